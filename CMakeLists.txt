@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(Statecast VERSION 0.1.0 LANGUAGES CXX)
+
+option(STATECAST_TESTS "Build the tests and the C++ examples" OFF)
+option(STATECAST_WERROR "Treat compiler warnings as errors" OFF)
+option(STATECAST_CORE_ONLY "Build only the client's core and the C API, to stand alone" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Embed.cmake)
+include(cmake/Schemas.cmake)
+include(cmake/Targets.cmake)
+if(STATECAST_CORE_ONLY)
+  include(cmake/CoreOnly.cmake)
+endif()
+
+add_subdirectory(shared)
+add_subdirectory(protocol)
+add_subdirectory(client/cpp)
+add_subdirectory(client/c)
+statecast_return_if_core_only()
+add_subdirectory(server)
+
+if(STATECAST_TESTS)
+  enable_testing()
+  add_subdirectory(examples/cpp)
+  add_subdirectory(tests)
+endif()

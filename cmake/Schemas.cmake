@@ -1,0 +1,21 @@
+# statecast_schemas(target folder schema...)
+#
+# Compiles FlatBuffers schemas, so that the target and its users can include
+# "folder/NAME_generated.h".
+function(statecast_schemas target folder)
+  find_package(FlatBuffers REQUIRED)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  list(TRANSFORM ARGN REPLACE "^(.*/)?(.+)\\.fbs$" "${generated}/${folder}/\\2_generated.h"
+    OUTPUT_VARIABLE headers)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE schemas)
+  add_custom_command(OUTPUT ${headers}
+    COMMAND flatbuffers::flatc --cpp --scoped-enums -o ${generated}/${folder} ${schemas}
+    DEPENDS ${schemas}
+    COMMENT "Compiling the schemas of ${target}"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${headers})
+
+  # Only the headers of FlatBuffers are needed: its library is the schema parser.
+  get_target_property(flatbuffers_headers flatbuffers::flatbuffers INTERFACE_INCLUDE_DIRECTORIES)
+  target_include_directories(${target} SYSTEM PUBLIC ${generated} ${flatbuffers_headers})
+endfunction()

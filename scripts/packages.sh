@@ -1,0 +1,67 @@
+# The Debian packages that each command of ./run needs, and how they are installed.
+# shellcheck shell=bash disable=SC2034
+
+# Debian 12's default Boost is too old; that of later releases will do.
+boost=libboost-dev
+if grep -qs '^12\.' /etc/debian_version; then boost=libboost1.81-dev; fi
+
+build_packages=(
+  g++ cmake ninja-build pkg-config "$boost" libflatbuffers-dev flatbuffers-compiler
+  flatbuffers-compiler-dev libspdlog-dev libfmt-dev libyaml-cpp-dev libpugixml-dev libcli11-dev
+  libxxhash-dev libzstd-dev prometheus-cpp-dev nlohmann-json3-dev librecast-dev libtinygltf-dev
+  libssl-dev
+  libsodium-dev
+)
+test_packages=(
+  openssl
+  libgtest-dev libgmock-dev clang-19 libclang-rt-19-dev python3 python3-jsonschema python3-yaml
+)
+format_packages=(python3 clang-format-19 black)
+lint_packages=(clang-tidy-19 shellcheck flake8 mypy)
+bench_packages=(python3 time)
+browser_packages=()
+csharp_packages=(mono-mcs mono-runtime libmono-system-net-http4.0-cil)
+mingw_packages=(g++-mingw-w64-x86-64-posix)
+wine_packages=(wine wine64)
+
+# A Node.js or a Chromium from elsewhere will do.
+if ! command -v npm >/dev/null; then
+  build_packages+=(nodejs npm)
+  format_packages+=(nodejs npm)
+fi
+command -v "${CHROMIUM:-chromium}" >/dev/null || browser_packages=(chromium)
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status} ' "$1" 2>/dev/null) =~ (^| )installed ]]
+}
+
+# Installs those of the named packages that are missing.
+require() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This system has no apt. Building needs Boost 1.81 or later, and the equivalents of these" \
+      "Debian packages: $*" >&2
+    return
+  fi
+
+  local package missing=() as_root=()
+  for package in "$@"; do
+    is_installed "$package" || [[ " ${missing[*]} " == *" $package "* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Missing packages: ${missing[*]}" >&2
+  if [[ $(id -u) != 0 ]]; then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  # One unreachable package source need not stop the others from serving.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2; then
+    echo "Could not install: ${missing[*]}" >&2
+    exit 1
+  fi
+}

@@ -1,0 +1,24 @@
+# The TypeScript side of ./run. Its results lie in client/, where every build folder finds them.
+# shellcheck shell=bash disable=SC2154
+
+# Whether the file $1 is missing, or older than anything at or under the other paths.
+is_stale() {
+  [[ ! -e $1 || -n $(find "${@:2}" -name generated -prune -o -newer "$1" -print -quit) ]]
+}
+
+install_npm_packages() (
+  cd "$root/client" || exit
+  if ! cmp -s package-lock.json node_modules/.installed-lock.json; then
+    npm ci --ignore-scripts --no-audit --no-fund >&2
+    cp package-lock.json node_modules/.installed-lock.json
+  fi
+)
+
+build_page() (
+  install_npm_packages
+  cd "$root/client" || exit
+  if is_stale page/dist/index.html package-lock.json ../protocol/schemas web/src \
+    page/{index.html,src,vite.config.ts}; then
+    npm run --silent build >&2
+  fi
+)
