@@ -1,0 +1,112 @@
+// What an animator can show. Clients get all of this; the rules that pick the states stay on the
+// server, in rules.h.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/function_ref.h"
+#include "core/hash.h"
+#include "core/ids.h"
+
+namespace statecast {
+
+/// Gives the value of the float parameter in a slot.
+using Parameters = FunctionRef<Fixed(Slot)>;
+
+/// A number, or a float parameter in its place.
+struct Operand {
+  Fixed constant;
+  std::optional<Slot> parameter;
+
+  Fixed value(Parameters parameters) const { return parameter ? parameters(*parameter) : constant; }
+};
+
+struct Clip {
+  struct Event {
+    std::string name;
+    Fixed time;  ///< Ticks from the clip's start, at most its length.
+  };
+
+  std::string name;  ///< Empty for the clip that stands for no motion at all.
+  Fixed length;      ///< Ticks; zero for a single pose.
+  bool loops = false;
+  std::vector<Event> events;  ///< By rising time.
+};
+
+/// A clip, or a blend of other motions.
+struct Motion {
+  /// The values are those of `wire::MotionType`.
+  enum class Type : std::uint8_t {
+    Clip,
+    Linear,
+    SimpleDirectional,
+    FreeformDirectional,
+    FreeformCartesian,
+    Direct,
+    NormalisedDirect,
+  };
+
+  struct Child {
+    Fixed x, y;                  ///< Where it plays alone. Those of a linear blend never fall.
+    Operand weight;              ///< In a direct blend.
+    Fixed speed = Fixed::one();  ///< Not zero. A negative one plays it backwards.
+    Fixed cycle_offset;          ///< Loops.
+    std::uint16_t motion = 0;    ///< Comes before its parent in `Animator::motions`.
+  };
+
+  Type type = Type::Clip;
+  std::uint16_t clip = 0;
+  Operand x, y;                 ///< The point that picks between the children.
+  std::vector<Child> children;  ///< A blend has at least one.
+
+  bool is_direct() const { return type >= Type::Direct; }
+  bool is_planar() const { return type > Type::Linear && !is_direct(); }
+};
+
+struct AnimatorState {
+  std::string name;
+  Name path;  ///< Through the machines around it: "Combat/Sword".
+  std::uint16_t motion = 0;
+  Operand cycle_offset;         ///< Loops.
+  std::optional<Operand> time;  ///< Loops. It places the motion, in place of the state's clock.
+};
+
+/// The part of a skeleton that a layer moves. Only the client's engine gives it a meaning.
+struct Mask {
+  std::vector<std::string> parts;   ///< Of a humanoid.
+  std::vector<std::string> bones;   ///< Each with all that is below it,
+  std::vector<std::string> except;  ///< down to these.
+};
+
+struct Layer {
+  Name name;
+  std::vector<AnimatorState> states;
+  Operand weight{Fixed::one()};
+  bool additive = false;
+  std::optional<Mask> mask;
+  /// The layer whose states and clocks it shares, playing motions of its own.
+  std::optional<std::uint8_t> sync;
+
+  /// Whether it has a LayerState of its own that is ever anything but empty.
+  bool has_tracks() const { return !sync && !states.empty(); }
+};
+
+struct Animator {
+  std::string name;
+  std::vector<Clip> clips;
+  std::vector<Motion> motions;
+  std::vector<Layer> layers;
+
+  bool has_clip_events() const {
+    return std::ranges::any_of(clips, [](const Clip& clip) { return !clip.events.empty(); });
+  }
+  /// The layer whose LayerState says what `layer` shows.
+  std::size_t source_of(std::size_t layer) const {
+    return layers[layer].sync ? *layers[layer].sync : layer;
+  }
+};
+
+}  // namespace statecast

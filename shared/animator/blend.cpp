@@ -1,0 +1,94 @@
+#include "animator/blend.h"
+
+#include <algorithm>
+
+#include "animator/planar_blend.h"
+
+namespace statecast {
+namespace {
+
+class Spreader {
+ public:
+  Spreader(const Animator& animator, Parameters parameters,
+           FunctionRef<void(const BlendedClip&)> visit)
+      : animator_(animator), parameters_(parameters), visit_(visit) {}
+
+  void spread(const Motion& motion, BlendedClip whole) const {
+    if (whole.weight == Fixed{}) return;
+    if (motion.type == Motion::Type::Clip) {
+      whole.clip = motion.clip;
+      visit_(whole);
+    } else if (motion.type == Motion::Type::Linear) {
+      spread_along_line(motion, whole);
+    } else if (motion.is_direct()) {
+      spread_directly(motion, whole);
+    } else {
+      const PlanarWeights weights =
+          planar_weights(motion, motion.x.value(parameters_), motion.y.value(parameters_));
+      spread_in_proportion(motion, whole, [&](std::size_t i) -> Fixed { return weights[i]; });
+    }
+  }
+
+ private:
+  void give(const Motion::Child& child, BlendedClip part, Fixed weight) const {
+    part.weight = weight;
+    if (child.speed != Fixed::one()) part.speed = part.speed * abs(child.speed);
+    if (child.speed < Fixed{}) {
+      part.backwards = !part.backwards;
+      part.shift = Fixed::one() - part.shift;
+    }
+    part.shift += child.cycle_offset;
+    spread(animator_.motions[child.motion], part);
+  }
+
+  void spread_along_line(const Motion& motion, const BlendedClip& whole) const {
+    const auto& children = motion.children;
+    const Fixed x = std::clamp(motion.x.value(parameters_), children.front().x, children.back().x);
+    const auto above = std::ranges::lower_bound(children, x, {}, &Motion::Child::x);
+    Fixed below_weight;
+    if (above->x != x) {
+      const auto below = std::prev(above);
+      below_weight = scaled(whole.weight, above->x - x, above->x - below->x);
+      give(*below, whole, below_weight);
+    }
+    give(*above, whole, whole.weight - below_weight);
+  }
+
+  void spread_directly(const Motion& motion, const BlendedClip& whole) const {
+    const auto weight = [&](std::size_t i) {
+      return std::max(motion.children[i].weight.value(parameters_), Fixed{});
+    };
+    if (motion.type != Motion::Type::Direct) return spread_in_proportion(motion, whole, weight);
+    for (std::size_t i = 0; i < motion.children.size(); ++i) {
+      give(motion.children[i], whole, whole.weight * weight(i));
+    }
+  }
+
+  template <typename Weight>
+  void spread_in_proportion(const Motion& motion, const BlendedClip& whole,
+                            const Weight& weight) const {
+    Fixed total;
+    for (std::size_t i = 0; i < motion.children.size(); ++i) total += weight(i);
+    // Rounding running totals, rather than each part, keeps the sum exact.
+    Fixed through;
+    Fixed given;
+    for (std::size_t i = 0; i < motion.children.size(); ++i) {
+      through += weight(i);
+      const Fixed due = scaled(whole.weight, through, total);
+      give(motion.children[i], whole, due - std::exchange(given, due));
+    }
+  }
+
+  const Animator& animator_;
+  Parameters parameters_;
+  FunctionRef<void(const BlendedClip&)> visit_;
+};
+
+}  // namespace
+
+void spread(const Animator& animator, std::uint16_t motion, const BlendedClip& whole,
+            Parameters parameters, FunctionRef<void(const BlendedClip&)> visit) {
+  Spreader{animator, parameters, visit}.spread(animator.motions[motion], whole);
+}
+
+}  // namespace statecast

@@ -1,0 +1,21 @@
+// The parameters that an animator moves by itself: those that follow the entity, and damped ones.
+#pragma once
+
+#include "animator/rules.h"
+
+namespace statecast {
+
+/// On an entity's first tick a damped parameter starts at its goal.
+void update_parameters(Self& self, bool is_first_tick);
+void plan_parameter_sleep(const Self& self, Sleep& sleep);
+
+bool is_any_parameter_gliding(const Self& self);
+
+/// An entity's float parameters as they will be once the damped ones have arrived.
+struct SettledParameters {
+  const Self& self;
+
+  Fixed operator()(Slot slot) const;
+};
+
+}  // namespace statecast

@@ -1,0 +1,154 @@
+#include "animator/playback.h"
+
+#include "animator/parameters.h"
+#include "animator/pose.h"
+#include "animator/progress.h"
+#include "game/game.h"
+
+namespace statecast {
+
+Playback::Playback(const Self& self, std::size_t layer, const LayerState& state)
+    : self_(self),
+      animator_(self.kind().animator),
+      layer_(animator_.layers[layer]),
+      rules_(self.kind().animator_rules.layers[layer]),
+      state_(state),
+      now_(self.now()) {}
+
+LayerState Playback::started(const Cue& cue) const {
+  LayerState next{.since = now_, .entered = now_, .count = 1};
+  Track& track = next.storage[0] = paced(cue.state, now_);
+  const Fixed lead = cue.lead * abs(track.speed);
+  const Fixed skipped = cue.offset * track.length + lead;
+  set_time(track, track.speed.raw() < 0 ? track.length - skipped : skipped);
+  next.progress[0] = Progress::of_loops(cue.offset) + Progress::of_time(lead, track.length);
+  if (cue.fade <= Fixed{} || state_.count == 0) return next;
+
+  next.fade = std::min(cue.fade, Fixed::from_int(limits::fade_ticks));
+  next.interruption = cue.interruption;
+  next.ordered = cue.ordered;
+  next.rank = cue.rank;
+  keep_fading_tracks(next);
+  return next;
+}
+
+void Playback::keep_fading_tracks(LayerState& next) const {
+  const auto showing = state_.showing(now_);
+  std::array<Track, limits::tracks> old{};
+  for (std::size_t i = 0; i < showing.size(); ++i) {
+    old[i] = retimed(showing[i]);
+    old[i].share = static_cast<std::uint16_t>(track_weight(state_, i, moment_of(now_)).raw());
+  }
+  const std::size_t source = showing.size() > 1 ? 1 : 0;
+  std::swap(old[0], old[source]);
+  next.progress[1] = Progress{state_, source}.at(now_);
+
+  // If there is no room for all that is showing, the faintest gives its share to another track of
+  // its state or, failing that, to the strongest.
+  const auto others = std::span{old}.subspan(1);
+  Track& faintest = *std::ranges::min_element(others, {}, &Track::share);
+  const std::uint16_t spare = std::exchange(faintest.share, 0);
+  std::ranges::max_element(old, {}, [&](const Track& track) {
+    return std::pair{track.share > 0 && track.state == faintest.state, track.share};
+  })->share += spare;
+
+  next.storage[next.count++] = old[0];
+  for (const Track& track : others) {
+    if (track.share > 0) next.storage[next.count++] = track;
+  }
+}
+
+std::optional<LayerState> Playback::repaced() const {
+  const auto showing = state_.showing(now_);
+  const auto is_steady = [&](const Track& track) { return keeps_pace(track, now_); };
+  if (std::ranges::all_of(showing, is_steady)) return std::nullopt;
+
+  LayerState next = state_;
+  next.since = now_;
+  next.storage = {};
+  next.progress = {};
+  next.count = static_cast<std::uint8_t>(showing.size());
+  for (std::size_t i = 0; i < showing.size(); ++i) {
+    next.storage[i] = retimed(showing[i]);
+    if (i < next.progress.size()) next.progress[i] = Progress{state_, i}.at(now_);
+  }
+  return next;
+}
+
+void Playback::plan_sleep(Sleep& sleep) const {
+  const Tick next = now_ + 1;
+  for (const Track& track : state_.showing(next)) {
+    const auto& speed = rules_.states[track.state].varying_speed;
+    if (!speed) continue;
+    sleep.watch |= speed->reads;
+    sleep.no_later_than(keeps_pace(track, next) ? speed->next_change(self_, next) : next);
+  }
+}
+
+Fixed Playback::loop_ticks(const Track& track) {
+  return track.speed.raw() == 0 ? Fixed{track.length} : track.length / abs(track.speed);
+}
+
+Track Playback::paced(std::uint16_t state, Tick tick) const {
+  Fixed length = length_of(layer_, state);
+  for (const std::uint8_t index : rules_.timed_by) {
+    const Layer& synced = animator_.layers[index];
+    length += (length_of(synced, state) - length) * synced.weight.value(SettledParameters{self_});
+  }
+  length = std::max(length, Fixed::from_raw(1));
+
+  const StateRules& rules = rules_.states[state];
+  constexpr Fixed fastest = Fixed::from_int(limits::clip_speed);
+  Fixed speed = rules.speed;
+  if (rules.varying_speed) {
+    speed = Fixed::from_raw(rules.varying_speed->evaluate(self_, tick));
+    speed = std::clamp(speed, -fastest, fastest);
+  }
+  constexpr Fixed longest = Fixed::from_int(limits::track_ticks);
+  if (length > longest) {
+    // Rounding the speed first, and towards zero, keeps the ratio of the two exact.
+    const Fixed slower = Fixed::from_raw(speed.raw() * longest.raw() / length.raw());
+    length = slower == Fixed{} ? longest : scaled(length, slower, speed);
+    speed = slower;
+  }
+  return {.length = length, .speed = speed, .state = state};
+}
+
+Fixed Playback::length_of(const Layer& layer, std::uint16_t state) const {
+  // What has no length of its own, such as a single pose, lasts a second.
+  const Fixed second = Fixed::from_int(self_.game().settings.tick_rate);
+  Fixed length;
+  // A blend takes at once the pace that a damped parameter is heading for: were it to follow the
+  // glide, each tick of that would wake the entity and send clients a track.
+  spread(animator_, layer.states[state].motion, {}, SettledParameters{self_},
+         [&](const BlendedClip& part) {
+           const Fixed own = animator_.clips[part.clip].length;
+           length += scaled(own > Fixed{} ? own : second, part.weight, part.speed);
+         });
+  return length > Fixed{} ? length : second;
+}
+
+bool Playback::keeps_pace(const Track& track, Tick tick) const {
+  const Track due = paced(track.state, tick);
+  return track.length == due.length && track.speed == due.speed;
+}
+
+Track Playback::retimed(const Track& track) const {
+  Track next = paced(track.state, now_);
+  next.share = track.share;
+  set_time(next, scaled(track_time(state_, track, moment_of(now_)), next.length, track.length));
+  return next;
+}
+
+void Playback::set_time(Track& track, Fixed time) const {
+  const Fixed length = track.length;
+  const Fixed held = std::clamp(time, {}, length);
+  if (!rules_.states[track.state].loops || time == held) {
+    track.time = held;
+  } else {
+    // Whole loops are dropped, but a clip of the blend that does not loop must stay at its end.
+    track.time = wrap(time, length) + (time < Fixed{} ? -length : length);
+  }
+}
+
+}  // namespace statecast

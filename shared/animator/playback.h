@@ -1,0 +1,51 @@
+// The clocks of one layer of one entity: starting a state, and keeping each track at its pace.
+#pragma once
+
+#include "animator/rules.h"
+
+namespace statecast {
+
+/// How a state is to begin.
+struct Cue {
+  std::uint16_t state = 0;
+  Fixed fade;    ///< Ticks.
+  Fixed offset;  ///< Loops to skip.
+  Fixed lead;    ///< The part of a tick for which it counts as having played already.
+  Interruption interruption = Interruption::None;
+  bool ordered = false;
+  std::uint16_t rank = LayerState::unranked;
+};
+
+class Playback {
+ public:
+  Playback(const Self& self, std::size_t layer, const LayerState& state);
+
+  /// The layer once the cued state has begun to fade in over whatever it shows now.
+  LayerState started(const Cue& cue) const;
+  /// The layer at the lengths and speeds that the parameters now give, if any has changed.
+  std::optional<LayerState> repaced() const;
+  /// Wakes the entity when a speed may change by itself.
+  void plan_sleep(Sleep& sleep) const;
+
+  /// The ticks that one loop of a track takes; of one that stands still, at normal speed.
+  static Fixed loop_ticks(const Track& track);
+
+ private:
+  /// A track of `state` at its start, with its length and speed on `tick`.
+  Track paced(std::uint16_t state, Tick tick) const;
+  Fixed length_of(const Layer& layer, std::uint16_t state) const;
+  bool keeps_pace(const Track& track, Tick tick) const;
+  /// A track counted from this tick, the same fraction through its motion's present length.
+  Track retimed(const Track& track) const;
+  void set_time(Track& track, Fixed time) const;
+  void keep_fading_tracks(LayerState& next) const;
+
+  const Self& self_;
+  const Animator& animator_;
+  const Layer& layer_;
+  const LayerRules& rules_;
+  const LayerState& state_;
+  Tick now_;
+};
+
+}  // namespace statecast

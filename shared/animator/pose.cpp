@@ -1,0 +1,49 @@
+#include "animator/pose.h"
+
+#include <algorithm>
+
+namespace statecast {
+
+Fixed track_time(const LayerState& state, const Track& track, Fixed moment) {
+  return track.time + (moment - moment_of(state.since)) * track.speed;
+}
+
+Fixed track_weight(const LayerState& state, std::size_t index, Fixed moment) {
+  const Fixed left = moment_of(state.entered) + state.fade - moment;
+  const bool fading = state.count > 1 && left > Fixed{};
+  const Fixed fading_out = fading ? std::min(left / state.fade, Fixed::one()) : Fixed{};
+  if (index == 0) return Fixed::one() - fading_out;
+
+  // Rounding running totals, rather than each share, keeps the sum exact.
+  Fixed before;
+  for (const Track& track : state.tracks().subspan(1, index - 1)) {
+    before += Fixed::from_raw(track.share);
+  }
+  const Fixed through = before + Fixed::from_raw(state.tracks()[index].share);
+  return fading_out * through - fading_out * before;
+}
+
+Fixed clip_position(const BlendedClip& clip, const Track& track, Fixed time) {
+  return (clip.backwards ? -time : time) + clip.shift * track.length;
+}
+
+void pose_layer(const Animator& animator, const Layer& layer, const LayerState& state, Fixed moment,
+                Parameters parameters, FunctionRef<void(const ClipPose&)> visit) {
+  for (std::size_t index = 0; index < state.count; ++index) {
+    const Track& track = state.tracks()[index];
+    const AnimatorState& shown = layer.states[track.state];
+    const Fixed time = shown.time ? shown.time->value(parameters) * track.length
+                                  : track_time(state, track, moment);
+    const BlendedClip whole{.weight = track_weight(state, index, moment),
+                            .shift = shown.cycle_offset.value(parameters)};
+    spread(animator, shown.motion, whole, parameters, [&](const BlendedClip& part) {
+      const Clip& clip = animator.clips[part.clip];
+      const Fixed position = clip_position(part, track, time);
+      const Fixed within =
+          clip.loops ? wrap(position, track.length) : std::clamp<Fixed>(position, {}, track.length);
+      visit({part.clip, scaled(within, clip.length, track.length), part.weight});
+    });
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,33 @@
+// From a layer's state to its clips, times and weights, at any moment. Server and client both use
+// it. Moments are in fractional ticks.
+#pragma once
+
+#include "animator/blend.h"
+#include "animator/layer_state.h"
+
+namespace statecast {
+
+struct ClipPose {
+  std::uint16_t clip = 0;
+  Fixed time;  ///< Ticks from the clip's start, within its length.
+  Fixed weight;
+};
+
+constexpr Fixed moment_of(Tick tick) { return Fixed::from_int(tick.number); }
+
+/// A track's time at `moment`, counting every loop since `LayerState::since`.
+Fixed track_time(const LayerState& state, const Track& track, Fixed moment);
+
+/// The part of the pose that the track at `index` supplies. The parts sum to exactly 1.
+Fixed track_weight(const LayerState& state, std::size_t index, Fixed moment);
+
+/// Where a clip is, on the scale of its track, when the track is at `time`. The clips of a blend
+/// keep in step: each is the same fraction through its own length.
+Fixed clip_position(const BlendedClip& clip, const Track& track, Fixed time);
+
+/// Visits each clip that has any weight. The weights sum to exactly 1, direct blends aside.
+/// `state` is that of `Animator::source_of` the layer.
+void pose_layer(const Animator& animator, const Layer& layer, const LayerState& state, Fixed moment,
+                Parameters parameters, FunctionRef<void(const ClipPose&)> visit);
+
+}  // namespace statecast

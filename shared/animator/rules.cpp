@@ -1,0 +1,172 @@
+#include "animator/rules.h"
+
+#include "animator/choice.h"
+#include "animator/clip_events.h"
+#include "animator/parameters.h"
+#include "animator/progress.h"
+#include "game/game.h"
+
+// The behaviour runs before the animator on each tick. So that it still hears of a clip's event or
+// end on the very tick, the animator tells it at the end of the tick before.
+
+namespace statecast {
+namespace {
+
+/// The triggers that this tick's transitions have used. They are cleared together at the end, so
+/// that every layer sees them.
+class UsedTriggers {  // Only the first `count_` are read
+ public:
+  void add(const Expression& condition) {
+    for (const Slot slot : condition.triggers) {
+      if (std::ranges::find(all(), slot) == all().end()) slots_[count_++] = slot;
+    }
+  }
+  std::span<const Slot> all() const { return {slots_.data(), count_}; }
+
+ private:
+  std::array<Slot, limits::variables> slots_;
+  std::size_t count_ = 0;
+};
+
+std::optional<Cue> take_order(Self& self, const LayerRules& rules) {
+  if (!rules.order || self.word(rules.order->state) == 0) return std::nullopt;
+  const auto take = [&](Slot slot) {
+    const Word word = self.word(slot);
+    self.keep(slot, 0);
+    return word;
+  };
+  return Cue{.state = static_cast<std::uint16_t>(take(rules.order->state) - 1),
+             .fade = Fixed::from_raw(take(rules.order->fade)),
+             .offset = Fixed::from_raw(take(rules.order->offset))};
+}
+
+/// The tick from which a report has its second value, unless the layer changes first.
+Tick turn_of(const LayerReport& report, const LayerState& state) {
+  if (report.topic == LayerReport::Topic::Fading)
+    return state.count > 1 ? state.fade_end() : Tick{};
+  if (!report.states.contains(state.current().state)) return Tick::never();
+  if (report.topic == LayerReport::Topic::Playing) return {};
+  return Progress{state, 0}.reaches(Progress::loop);
+}
+
+void write_reports(Self& self, const LayerRules& rules, const LayerState& state) {
+  for (const LayerReport& report : rules.reports) {
+    const bool turned = self.now() + 1 >= turn_of(report, state);
+    self.set(*report.variable, turned != (report.topic == LayerReport::Topic::Fading) ? 1 : 0);
+  }
+}
+
+bool is_heard(const LayerRules& rules, const LayerState& state, Tick tick) {
+  const auto heard = [&](const Track& track) { return rules.is_heard[track.state]; };
+  return !rules.is_heard.empty() && std::ranges::any_of(state.showing(tick), heard);
+}
+
+void send_if_heard(Self& self, const FiredEvent& fired) {
+  if (const auto id = self.kind().animator_rules.heard[fired.clip][fired.event]) {
+    self.host().send(self, self.id(), {*id, self.id()}, Fixed::one(), 0);
+  }
+}
+
+/// For the layer `source`, which has just entered a state, and for those that are synced to it.
+void send_entry_events(Self& self, std::size_t source, const LayerState& before,
+                       const LayerState& state) {
+  const Animator& animator = self.kind().animator;
+  const PresentParameters parameters{self};
+  for (std::size_t i = 0; i < animator.layers.size(); ++i) {
+    const LayerRules& rules = self.kind().animator_rules.layers[i];
+    if (animator.source_of(i) != source || !is_heard(rules, state, self.now())) continue;
+    const ClipEvents events{animator, animator.layers[i], state, self.now(), parameters};
+    events.on_entry(&before, [&](const FiredEvent& fired) { send_if_heard(self, fired); });
+  }
+}
+
+void send_coming_events(Self& self, const Layer& layer, const LayerState& state) {
+  const PresentParameters parameters{self};
+  const ClipEvents events{self.kind().animator, layer, state, self.now(), parameters};
+  events.on_next_tick([&](const FiredEvent& fired) { send_if_heard(self, fired); });
+}
+
+void advance(Self& self, std::size_t index, LayerState& state, UsedConditions used) {
+  const Choice choice{self, index, state};
+  const Playback playback{self, index, state};
+  std::optional<Cue> cue = take_order(self, self.kind().animator_rules.layers[index]);
+  if (!cue) cue = state.count == 0 ? choice.first(used) : choice.next(used);
+  if (cue) {
+    const LayerState before = std::exchange(state, playback.started(*cue));
+    send_entry_events(self, index, before, state);
+  } else if (const auto repaced = playback.repaced()) {
+    state = *repaced;
+  }
+}
+
+Tick next_heard_event(const Self& self, const Layer& layer, const LayerState& state) {
+  // A glide may bring in any clip of a blend.
+  if (is_any_parameter_gliding(self)) return self.now() + 2;
+  const PresentParameters parameters{self};
+  const ClipEvents events{self.kind().animator, layer, state, self.now() + 1, parameters};
+  return events.next([&](const FiredEvent& fired) {
+    return self.kind().animator_rules.heard[fired.clip][fired.event].has_value();
+  });
+}
+
+}  // namespace
+
+void animate(Self& self, std::span<LayerState> layers) {
+  if (layers.empty()) return;
+  const Animator& animator = self.kind().animator;
+  const AnimatorRules& rules = self.kind().animator_rules;
+  update_parameters(self, std::ranges::none_of(layers, &LayerState::count));
+
+  UsedTriggers triggers;
+  const auto used = [&](const Expression& condition) { triggers.add(condition); };
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (animator.layers[i].has_tracks()) advance(self, i, layers[i], used);
+  }
+  self.consume_triggers(triggers.all());
+
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const LayerState& state = layers[animator.source_of(i)];
+    write_reports(self, rules.layers[i], state);
+    if (is_heard(rules.layers[i], state, self.now())) {
+      send_coming_events(self, animator.layers[i], state);
+    }
+  }
+}
+
+void plan_animator_sleep(const Self& self, std::span<const LayerState> layers, Sleep& sleep) {
+  const Tick next = self.now() + 1;
+  const auto tell_before = [&](Tick tick) {
+    if (tick > next && tick != Tick::never()) sleep.no_later_than(tick - 1);
+  };
+  const Animator& animator = self.kind().animator;
+  plan_parameter_sleep(self, sleep);
+  for (std::size_t i = 0; i < layers.size() && sleep.wake > next; ++i) {
+    const LayerRules& rules = self.kind().animator_rules.layers[i];
+    const LayerState& state = layers[animator.source_of(i)];
+    if (animator.layers[i].has_tracks()) {
+      Playback{self, i, state}.plan_sleep(sleep);
+      Choice{self, i, state}.plan_sleep(sleep);
+    }
+    for (const LayerReport& report : rules.reports) tell_before(turn_of(report, state));
+    if (is_heard(rules, state, next))
+      tell_before(next_heard_event(self, animator.layers[i], state));
+  }
+}
+
+void order_play(Self& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset) {
+  const LayerRules& rules = self.kind().animator_rules.layers[layer];
+  self.keep(rules.order->state, state + 1);
+  self.keep(rules.order->fade, fade.raw());
+  self.keep(rules.order->offset,
+            std::clamp(offset, {}, Fixed::from_int(limits::state_loops)).raw());
+  // The behaviour may read these again before the animator's turn.
+  for (const LayerReport& report : rules.reports) {
+    const bool holds =
+        report.topic == LayerReport::Topic::Fading
+            ? fade > Fixed{}
+            : report.topic == LayerReport::Topic::Playing && report.states.contains(state);
+    self.set(*report.variable, holds ? 1 : 0);
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,150 @@
+// The server's half of an animator: which state each layer plays, and when that changes.
+// docs/animators.md is the contract.
+#pragma once
+
+#include "animator/animator.h"
+#include "animator/layer_state.h"
+#include "behaviour/host.h"
+#include "behaviour/sleep.h"
+
+namespace statecast {
+
+/// Where a transition leads: to a state, or to the way into or out of a machine.
+struct Destination {
+  enum class Type : std::uint8_t { State, Entry, Exit };
+
+  Type type = Type::State;
+  std::uint16_t index = 0;  ///< Of the layer's states or machines.
+};
+
+/// Some of a layer's states. Those inside one machine are numbered together.
+struct StateRange {
+  std::uint16_t first = 0;
+  std::uint16_t end = 0;
+
+  bool contains(std::uint16_t state) const { return state >= first && state < end; }
+};
+
+struct AnimatorTransition {
+  Destination to;
+  std::optional<Expression> when;
+  /// In loops of the state's motion. It holds only on the tick that passes it: on every loop if it
+  /// is at most 1, else once.
+  std::optional<Fixed> exit_time;
+  Fixed fade;  ///< Ticks or, if `fade_is_relative`, loops of the state that it leaves.
+  bool fade_is_relative = false;
+  Fixed offset;  ///< Loops of its destination to skip.
+  Interruption interruption = Interruption::None;
+  bool ordered = true;
+
+  // Of one from any state.
+  std::uint16_t machine = 0;  ///< It applies to the states inside this one.
+  bool reenter = false;       ///< It may lead to a state that is playing.
+
+  int priority = 0;
+  std::string label;
+  Place place;
+};
+
+/// A fork on the way to a state, which takes no time.
+struct Junction {
+  struct Branch {
+    Destination to;
+    std::optional<Expression> when;
+  };
+
+  std::vector<Branch> branches;
+  Destination otherwise;
+};
+
+/// A group of states with a way in and a way out.
+struct AnimatorMachine {
+  std::string name;
+  std::string path;
+  std::uint16_t parent = 0;
+  StateRange states;
+  Junction entry;
+  Junction exit;
+};
+
+struct StateRules {
+  std::uint16_t machine = 0;
+  Fixed speed = Fixed::one();
+  std::optional<Expression> varying_speed;  ///< In place of `speed`.
+  bool loops = false;                       ///< Whether any clip does that its clock moves.
+  std::vector<AnimatorTransition> transitions;
+  Place place;
+};
+
+/// A bool through which conditions read a layer. It is made only if one does.
+struct LayerReport {
+  enum class Topic : std::uint8_t { Playing, Finished, Fading };
+
+  Topic topic = Topic::Playing;
+  StateRange states;
+  const Variable* variable = nullptr;
+};
+
+/// The words in which a behaviour leaves an order to play a state, for the same tick's animator
+/// phase. They are zero at the end of every tick.
+struct PlayOrder {
+  Slot state = 0;  ///< One more than its index.
+  Slot fade = 0;
+  Slot offset = 0;
+};
+
+struct LayerRules {
+  /// The first is the layer itself, and each comes before those inside it. Like `states`, it is
+  /// empty in a synced layer.
+  std::vector<AnimatorMachine> machines;
+  std::vector<StateRules> states;
+  std::vector<AnimatorTransition> from_any;  ///< Tried first, and able to cut into any fade.
+  std::uint16_t initial = 0;                 ///< The state that it starts in if no branch is taken.
+  std::vector<std::uint8_t> timed_by;        ///< Synced layers that have a say in its lengths.
+  /// By state: whether it plays a clip with an event that the behaviour hears. Empty if none does.
+  std::vector<bool> is_heard;
+  std::vector<LayerReport> reports;
+  std::optional<PlayOrder> order;
+};
+
+/// A parameter that stands for the behaviour's state.
+struct StateBinding {
+  const Variable* variable = nullptr;
+  std::vector<std::pair<StateId, Word>> values;  ///< The first whose state is active counts.
+  Word otherwise = 0;
+};
+
+/// A float that glides to its `Variable::goal` in a straight line.
+struct Damping {
+  const Variable* variable = nullptr;
+  Ticks ticks = 0;
+};
+
+struct AnimatorRules {
+  std::vector<const Variable*> parameters;  ///< As declared: without the weights of layers.
+  Reads inputs = 0;                         ///< The parameters, the weights and their goals.
+  std::vector<Assignment> bindings;         ///< Parameters that follow the entity.
+  std::vector<StateBinding> state_bindings;
+  std::vector<Damping> dampings;
+  std::vector<LayerRules> layers;
+  /// By clip and by its event: what the behaviour gets, if it listens for it.
+  std::vector<std::vector<std::optional<EventId>>> heard;
+};
+
+/// The animator phase, which follows physics. Each layer takes at most one transition.
+void animate(Self& self, std::span<LayerState> layers);
+
+void plan_animator_sleep(const Self& self, std::span<const LayerState> layers, Sleep& sleep);
+
+/// Has a layer that has a PlayOrder enter `state` on this tick, whatever its transitions say.
+/// `fade` is in ticks and `offset` in loops.
+void order_play(Self& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset);
+
+/// An entity's float parameters as they are on its tick, for posing.
+struct PresentParameters {
+  const Self& self;
+
+  Fixed operator()(Slot slot) const;
+};
+
+}  // namespace statecast

@@ -1,0 +1,33 @@
+#include "behaviour/behaviour.h"
+
+namespace statecast {
+
+std::vector<StateId> Behaviour::find_states(std::string_view name, StateId from) const {
+  const std::string ending = "/" + std::string{name};
+  std::vector<StateId> found;
+  for (StateId scope = from; scope != StateId::None; scope = (*this)[scope].parent) {
+    // A direct child wins over a namesake further down.
+    const std::string path =
+        scope == StateId::Root ? ending.substr(1) : (*this)[scope].path.text + ending;
+    const auto child = states_by_key.find(name_key(path));
+    if (child != states_by_key.end() && child->second != StateId::Root) return {child->second};
+
+    for (std::size_t i = index_of(scope) + 1; i < index_of((*this)[scope].end); ++i) {
+      if (states[i].path.text.ends_with(ending)) found.push_back(static_cast<StateId>(i));
+    }
+    if (!found.empty()) break;
+  }
+  return found;
+}
+
+StateId Behaviour::common_ancestor(StateId a, StateId b) const {
+  while (a != b && !is_below(b, a)) a = (*this)[a].parent;
+  return a;
+}
+
+bool Behaviour::coexist(StateId a, StateId b) const {
+  const StateId common = common_ancestor(a, b);
+  return common == a || common == b || (*this)[common].type == State::Type::Parallel;
+}
+
+}  // namespace statecast

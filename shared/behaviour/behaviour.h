@@ -1,0 +1,212 @@
+// A compiled statechart: immutable, and shared by every entity of a kind.
+//
+// An entity's record is a row of words in three parts:
+//   lasting  variables, cooldowns and histories;
+//   headers  which states are active, and since when;
+//   frames   the timers and activity memory of the active states.
+// States that cannot be active together share their header and frame, so a record grows with a
+// machine's depth and not with its size.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "behaviour/parts.h"
+#include "document/node.h"
+#include "expr/expression.h"
+
+namespace statecast {
+
+/// Which of an entity's viewers are sent a variable. Each sees what those before it do. The first
+/// three have the values of `wire::Visibility`.
+enum class Visibility : std::uint8_t { All, Team, Owner, Nobody };
+
+struct Variable {
+  Name name;
+  Type type;
+  Slot slot = 0;
+  Range bounds;
+  bool has_rate = false;  ///< It is kept as a Ramp.
+  Visibility visible_to = Visibility::Nobody;
+  /// Of a damped parameter: setting it sets this instead, and the animator makes it glide there.
+  const Variable* goal = nullptr;
+  std::string_view set_by;  ///< If files may not set it: "a sense".
+  Place place;
+};
+
+/// Hysteresis: a bool that one condition turns on and another turns off.
+struct Latch {
+  const Variable* variable = nullptr;
+  Expression on;
+  Expression off;
+
+  /// Off wins if both hold.
+  bool is_on(const Environment& entity, Tick tick) const {
+    return (entity.word(variable->slot) != 0 || on.evaluate(entity, tick) != 0) &&
+           off.evaluate(entity, tick) == 0;
+  }
+};
+
+struct Transition {
+  /// What it may leave and enter again.
+  enum class Reach : std::uint8_t {
+    Least,     ///< No state that is active and stays so. It is not taken if the target is active.
+    Restart,   ///< The same, but an active target starts again.
+    Inside,    ///< Everything below its source, if its targets are there: SCXML's "internal".
+    External,  ///< Its source too: SCXML's default.
+  };
+
+  StateId source{};
+  std::vector<StateId> targets;
+  std::vector<Expression> weights;  ///< If there are any, just one target is drawn by them.
+  std::vector<EventId> events;      ///< If there are none, it is tried whenever the machine runs.
+  std::optional<Expression> when;
+  Actions run;
+
+  int priority = 0;
+  Reach reach = Reach::Least;
+  bool forced = false;         ///< It overrides minimum times.
+  bool once_per_tick = false;  ///< It changes no state, so it would otherwise never stop.
+  std::vector<StateId> unless_active;
+  /// While its target is active and its condition holds, it keeps later transitions of its source
+  /// from leaving that target: it would only lead straight back.
+  bool holds_target = false;
+  bool may_yield = false;  ///< It is such a later transition.
+
+  // Each is zero if not used.
+  Ticks after = 0;
+  Ticks held_for = 0;
+  Ticks every = 0;
+  Ticks check_every = 0;
+  Ticks cooldown = 0;
+
+  Slot held_word = 0;  ///< In the source's frame: the tick `when` will have held enough.
+  std::optional<Slot> spent_word;  ///< In the source's frame: it has been taken since entry.
+  Slot cooldown_slot = 0;          ///< Lasting: the tick from which it may be taken again.
+
+  std::vector<const Variable*> sets;  ///< What `run` may change.
+  std::string label;                  ///< What sets it off, in words.
+  Place place;
+
+  bool leaves_least() const { return reach == Reach::Least || reach == Reach::Restart; }
+  bool yields_to(const Transition& other) const {
+    return may_yield && other.holds_target && other.source == source &&
+           (other.priority != priority ? other.priority > priority : &other < this);
+  }
+};
+
+/// Where a state's activity, or one inside it, is written. For explanations.
+struct ActivityOrigin {
+  const Activity* activity = nullptr;
+  std::string name;
+  Place place;
+  std::size_t first_input = 0, end_input = 0;  ///< Its own among the state's `activity_inputs`.
+};
+
+struct Rate {
+  const Variable* variable = nullptr;
+  Expression per_second;  ///< Read on entry, after the `enter` actions.
+  Slot word = 0;          ///< In the frame: what was added to the variable's rate.
+};
+
+struct State {
+  enum class Type : std::uint8_t { Leaf, Compound, Parallel, Final, ShallowHistory, DeepHistory };
+
+  Type type = Type::Leaf;
+  StateId parent = StateId::None;
+  StateId end{};  ///< One past its last descendant.
+  Slot header = 0;
+  Slot frame = 0;
+  bool noticeable = true;
+  bool blocks = false;  ///< It closes the entity's blocker.
+  Ticks min_time = 0;
+  Fixed keep_apart;  ///< Metres from others that ask the same; zero for none.
+
+  /// Its own eventless transitions, and those that time a condition: what it may wake for.
+  std::vector<const Transition*> watched;
+  /// Of a leaf: its transitions and its ancestors', in the order in which they are tried.
+  std::vector<const Transition*> candidates;
+  std::vector<Transition> transitions;
+
+  Actions enter, update, exit;
+  std::unique_ptr<const Activity> activity;
+  Slot activity_words = 0;                  ///< At the start of the frame.
+  std::vector<Expression> activity_inputs;  ///< What the activity reads again on every tick.
+  std::vector<Rate> rates;
+
+  std::vector<StateId> children;  ///< Without histories.
+  std::vector<StateId> histories;
+  /// Where a compound state starts, and where a history leads while it remembers nothing.
+  std::vector<StateId> initial;
+  Actions initial_run;
+  /// Of a history: lasting words that hold the keys of the remembered states' paths.
+  Slot history_slot = 0;
+  Slot history_words = 0;
+  std::optional<EventId> done_event;
+
+  std::string name;
+  Name path;  ///< "Alive/Fight/Chase"
+  std::vector<Name> frame_names;
+  std::vector<ActivityOrigin> activity_origins;
+  std::vector<const Variable*> sets;  ///< What its own actions and activity may change.
+  bool is_terminal = false;           ///< Its file says that it is meant to have no way out.
+  Place place;
+
+  bool is_leaf() const { return type == Type::Leaf || type == Type::Final; }
+  bool is_history() const { return type == Type::ShallowHistory || type == Type::DeepHistory; }
+};
+
+struct Behaviour {
+  std::vector<State> states;  ///< In document order.
+  std::map<Word, StateId> states_by_key;
+  std::deque<Variable> variables;  ///< A deque, since actions point at them as it grows.
+  std::map<Word, const Variable*> variables_by_key;
+  std::vector<Latch> latches;
+  bool has_min_times = false;
+  bool keeps_apart = false;
+  bool blocks = false;
+  bool has_held_conditions = false;
+
+  std::vector<Word> initial;  ///< The lasting words of a new entity.
+  std::vector<Name> lasting_names;
+  Slot header_count = 0;
+  Slot record_words = 0;
+
+  const State& operator[](StateId id) const { return states[index_of(id)]; }
+  State& operator[](StateId id) { return states[index_of(id)]; }
+
+  /// Whether `state` is a proper descendant of `ancestor`.
+  bool is_below(StateId state, StateId ancestor) const {
+    return state > ancestor && state < (*this)[ancestor].end;
+  }
+
+  bool is_within(StateId state, StateId ancestor) const {
+    return state == ancestor || is_below(state, ancestor);
+  }
+  bool ends_machine(StateId id) const {
+    return (*this)[id].type == State::Type::Final && (*this)[id].parent == StateId::Root;
+  }
+
+  const Variable* find_variable(Word key) const {
+    const auto found = variables_by_key.find(key);
+    return found == variables_by_key.end() ? nullptr : found->second;
+  }
+  const Variable* find_variable(std::string_view name) const {
+    return find_variable(name_key(name));
+  }
+
+  /// The states that `name` may mean, seen from `from`: those nearest to it whose path ends so.
+  std::vector<StateId> find_states(std::string_view name, StateId from = StateId::Root) const;
+
+  /// The deepest state that has both below it or is one of them.
+  StateId common_ancestor(StateId a, StateId b) const;
+  /// Whether the two can be active at once.
+  bool coexist(StateId a, StateId b) const;
+  /// Whether `source` can stay active while the children of `parent` change: `parent` is within
+  /// it, or within another region.
+  bool can_outlast(StateId source, StateId parent) const {
+    return coexist(source, parent) && !is_below(source, parent);
+  }
+};
+
+}  // namespace statecast

@@ -1,0 +1,90 @@
+// Events: their names, what they carry, and the letters in which they wait.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "core/ramp.h"
+#include "document/node.h"
+#include "expr/type.h"
+
+namespace statecast {
+
+/// What the name of the event that a complete state raises starts with.
+inline constexpr std::string_view completion_prefix = "done.state.";
+
+using Payload = std::array<Word, limits::payload_words>;
+
+struct Event {
+  EventId id = EventId::Any;
+  EntityId sender;
+  Payload payload{};
+};
+
+/// Who outside the world is told of an event that an entity emits.
+enum class Audience : std::uint8_t { Viewers, Owner, Team, Everyone, Host };
+
+/// An event that waits with an entity: one to handle, or a delayed one to pass on.
+struct Letter {
+  Fixed due;  ///< In fractional ticks, so that letters due within one tick keep their order.
+  EntityId to;
+  Word tag = 0;  ///< The key of the name by which it can be cancelled.
+  Event event;
+};
+
+struct PayloadField {
+  std::string name;
+  Type type;
+  std::size_t word = 0;
+  std::vector<Word> initial;  ///< Its value if none is given.
+  Range bounds;               ///< On what comes from outside: a number, or the bytes of text.
+  bool is_trusted = false;    ///< Of a join parameter: only a signed token can give it.
+};
+
+/// The words that the fields take.
+inline std::size_t words_of(std::span<const PayloadField> fields) {
+  return fields.empty() ? 0 : fields.back().word + fields.back().type.words();
+}
+
+/// Each field's `initial`.
+Payload default_payload(std::span<const PayloadField> fields);
+/// As many of `words` as fit.
+Payload payload_of(std::span<const Word> words);
+
+/// The events of a game. Dots nest names: whoever listens for "hurt" hears "hurt.fire" too.
+class EventTable {
+ public:
+  struct Entry {
+    Name name;
+    EventId parent = EventId::Any;
+    std::vector<PayloadField> payload;
+    std::optional<Place> declared;
+    std::optional<Place> sent;  ///< One place that raises or sends it.
+    std::optional<Place> heard;
+    bool offered = false;  ///< The engine sends it, whether or not anyone listens.
+    bool emitted = false;  ///< Clients are told of it.
+  };
+
+  /// Adds the name and the shorter names that it nests in. Empty if the table is full.
+  std::optional<EventId> add(std::string_view name);
+  /// The event that listeners cannot tell from `name`: its longest known start.
+  EventId closest(std::string_view name) const;
+
+  bool matches(EventId listened_for, EventId event) const {
+    while (event != listened_for && event != EventId::Any) event = (*this)[event].parent;
+    return event == listened_for;
+  }
+
+  /// An event carries what the name that it nests in carries.
+  std::span<const PayloadField> payload(EventId event) const;
+
+  const Entry& operator[](EventId id) const { return entries_[index_of(id)]; }
+  Entry& operator[](EventId id) { return entries_[index_of(id)]; }
+  std::span<const Entry> entries() const { return entries_; }
+
+ private:
+  std::vector<Entry> entries_{Entry{Name{"*"}}};
+  std::map<std::string, EventId, std::less<>> ids_{{"*", EventId::Any}};
+};
+
+}  // namespace statecast

@@ -1,0 +1,54 @@
+// Why a machine does what it does: each transition it could take, and what stands in its way.
+#pragma once
+
+#include "behaviour/self.h"
+
+namespace statecast {
+
+struct Candidate {
+  struct Reading {
+    std::string name;
+    std::string value;
+  };
+
+  const Transition* transition = nullptr;
+  std::string verdict;            ///< "taken", "condition is false", "waits for event hurt"...
+  std::vector<Reading> readings;  ///< Each name in its condition.
+  bool taken = false;
+};
+
+/// The transitions of the active states, those of each leaf in the order in which they are tried.
+/// While the machine is deciding, `event` is what it is handling and `taken` is what it chose.
+std::vector<Candidate> explain(const Self& self, const Event* event = nullptr,
+                               std::span<const Transition* const> taken = {});
+
+/// How an active state's activity is getting on.
+struct ActivityReport {
+  StateId state{};
+  const ActivityOrigin* origin = nullptr;
+  Status status = Status::Running;
+  std::vector<const ActivityOrigin*> running;  ///< The innermost ones, if it is made of others.
+  std::vector<Candidate::Reading> readings;  ///< What those watch; once it has ended, what any did.
+};
+
+std::vector<ActivityReport> explain_activities(const Self& self);
+
+/// Why the machine as a whole is not running, if it is held after a tick that did not settle.
+std::optional<std::string> explain_hold(const Self& self);
+
+/// "Chase -> Attack, when target.distance <= reach"
+std::string describe(const Behaviour& behaviour, const Transition& transition);
+
+/// The same in quotes, with its place, to go in a sentence.
+std::string cite(const Behaviour& behaviour, const Transition& transition);
+
+/// Two lines: the transition and its place, then its verdict and readings.
+std::string describe(const Behaviour& behaviour, const Candidate& candidate);
+
+/// Two lines: the activity and its place, then its status and readings.
+std::string describe(const Behaviour& behaviour, const ActivityReport& report);
+
+/// "running", "succeeded" or "failed"
+std::string_view to_string(Status status);
+
+}  // namespace statecast

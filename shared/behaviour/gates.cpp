@@ -1,0 +1,132 @@
+#include "behaviour/gates.h"
+
+namespace statecast {
+namespace {
+
+/// The first tick from `tick` on that is a whole number of periods from `origin`.
+Tick next_beat(Tick tick, Ticks origin, Ticks period) {
+  return tick + wrap(origin - tick.number, period);
+}
+
+bool is_target_active(const Self& self, const Transition& transition) {
+  const auto is_active = [&](StateId id) { return self.states().is_active(id); };
+  if (transition.unless_active.empty()) return false;
+  return transition.weights.empty() ? std::ranges::all_of(transition.unless_active, is_active)
+                                    : std::ranges::any_of(transition.unless_active, is_active);
+}
+
+/// The tick on which every state that the transition would leave has had its minimum time.
+Tick unlock_tick(const Self& self, const Transition& transition) {
+  const StateId domain = domain_of(self, transition);
+  Tick unlock;
+  if (domain == StateId::None) return unlock;
+  self.states().each([&](StateId id, const State& state) {
+    if (self.behaviour().is_below(id, domain)) {
+      unlock = std::max(unlock, self.states().entered(state) + state.min_time);
+    }
+  });
+  return unlock;
+}
+
+}  // namespace
+
+void each_effective_target(const Self& self, StateId target, FunctionRef<void(StateId)> visit) {
+  const State& state = self.behaviour()[target];
+  if (!state.is_history()) return visit(target);
+  if (self.word(state.history_slot) == 0) {
+    for (const StateId id : state.initial) each_effective_target(self, id, visit);
+    return;
+  }
+  for (Slot i = 0; i < state.history_words && self.word(state.history_slot + i) != 0; ++i) {
+    visit(self.behaviour().states_by_key.at(self.word(state.history_slot + i)));
+  }
+}
+
+StateId domain_of(const Self& self, const Transition& transition) {
+  if (transition.targets.empty()) return StateId::None;
+  const Behaviour& behaviour = self.behaviour();
+
+  StateId above = StateId::None;  // The deepest state with every target below it.
+  for (const StateId target : transition.targets) {
+    each_effective_target(self, target, [&](StateId id) {
+      const StateId parent = behaviour[id].parent;
+      above = above == StateId::None ? parent : behaviour.common_ancestor(above, parent);
+    });
+  }
+
+  const StateId source = transition.source;
+  const bool inward = above == source || behaviour.is_below(above, source);
+  StateId domain = above;
+  if (transition.leaves_least() && behaviour.can_outlast(source, above)) {
+    while (!self.states().is_active(domain)) domain = behaviour[domain].parent;
+  } else if (source == StateId::Root || (inward && transition.reach == Transition::Reach::Inside)) {
+    domain = source;
+  } else {
+    domain = behaviour.common_ancestor(behaviour[source].parent, above);
+  }
+  // The regions of a parallel state come and go together.
+  while (domain != StateId::Root && behaviour[domain].type == State::Type::Parallel) {
+    domain = behaviour[domain].parent;
+  }
+  return domain;
+}
+
+const Transition* holder_of(const Self& self, const Transition& transition, Tick tick) {
+  if (!transition.may_yield) return nullptr;
+  const Behaviour& behaviour = self.behaviour();
+  const auto would_abandon = [&](StateId held) {
+    const auto returns = [&](StateId target) { return behaviour.is_within(target, held); };
+    return self.states().is_active(held) && std::ranges::none_of(transition.targets, returns) &&
+           behaviour.is_below(held, domain_of(self, transition));
+  };
+  for (const Transition& other : behaviour[transition.source].transitions) {
+    if (transition.yields_to(other) && is_target_active(self, other) &&
+        std::ranges::any_of(other.unless_active, would_abandon) &&
+        other.when->evaluate(self, tick) != 0) {
+      return &other;
+    }
+  }
+  return nullptr;
+}
+
+Tick next_check(const Self& self, const Transition& transition, Tick tick) {
+  // Starting from the entity's index spreads a crowd's checks evenly over the period.
+  return next_beat(tick, self.id().index(), transition.check_every);
+}
+
+Gate gate_of(const Self& self, const Transition& transition, Tick tick) {
+  using Cause = Gate::Cause;
+  if (is_target_active(self, transition)) return {Tick::never(), Cause::TargetActive};
+
+  const State& source = self.behaviour()[transition.source];
+  const Tick entered = self.states().entered(source);
+  const std::span<const Word> frame = self.states().frame(source);
+  if (transition.spent_word && frame[*transition.spent_word] != 0) {
+    return {Tick::never(), Cause::Spent};
+  }
+
+  Gate gate{tick};
+  const auto hold_until = [&](Tick opens, Cause cause) {
+    if (opens > gate.opens) gate = {opens, cause};
+  };
+  hold_until(entered + transition.after, Cause::After);
+  if (transition.held_for > 0) {
+    const Word held = frame[transition.held_word];
+    if (held == 0) return {Tick::never(), Cause::HeldFor};
+    hold_until(Tick::from_word(held), Cause::HeldFor);
+  }
+  if (transition.cooldown > 0) {
+    hold_until(Tick::from_word(self.word(transition.cooldown_slot)), Cause::Cooldown);
+  }
+  if (self.behaviour().has_min_times && !transition.forced) {
+    hold_until(unlock_tick(self, transition), Cause::MinTime);
+  }
+  if (transition.every > 0) {
+    const Tick first = entered + (transition.after > 0 ? transition.after : transition.every);
+    hold_until(next_beat(std::max(gate.opens, first), first.number, transition.every), Cause::Beat);
+  }
+  if (transition.check_every > 0) hold_until(next_check(self, transition, gate.opens), Cause::Beat);
+  return gate;
+}
+
+}  // namespace statecast

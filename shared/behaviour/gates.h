@@ -1,0 +1,40 @@
+// Everything besides its event and condition that decides whether a transition may be taken. The
+// interpreter, the scheduler and explanations all ask here, so they cannot disagree.
+#pragma once
+
+#include "behaviour/self.h"
+
+namespace statecast {
+
+/// The state below which a transition leaves everything, or None if it changes no state.
+StateId domain_of(const Self& self, const Transition& transition);
+
+/// Visits the states that entering `target` means: itself, or what a history stands for.
+void each_effective_target(const Self& self, StateId target, FunctionRef<void(StateId)> visit);
+
+struct Gate {
+  enum class Cause : std::uint8_t {
+    Open,
+    TargetActive,
+    Spent,
+    After,
+    HeldFor,
+    Cooldown,
+    MinTime,
+    Beat,
+  };
+
+  Tick opens;                 ///< The first tick on which it lets the transition through.
+  Cause cause = Cause::Open;  ///< Of several, the one that lasts longest.
+};
+
+/// When, from `tick` on, the transition of an active state is next allowed if nothing is written.
+Gate gate_of(const Self& self, const Transition& transition, Tick tick);
+
+/// An earlier transition that holds on to a state which this one would leave on `tick`, or null.
+const Transition* holder_of(const Self& self, const Transition& transition, Tick tick);
+
+/// The first tick from `tick` on when the transition's condition is looked at.
+Tick next_check(const Self& self, const Transition& transition, Tick tick);
+
+}  // namespace statecast

@@ -1,0 +1,207 @@
+#include "behaviour/interpreter.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "behaviour/explain.h"
+#include "behaviour/gates.h"
+#include "behaviour/host.h"
+#include "game/game.h"
+
+namespace statecast {
+namespace {
+
+/// Brings up to date what remembers a condition's past. It runs before every choice, so that the
+/// choice itself changes nothing.
+void observe(Self& self) {
+  for (const Latch& latch : self.behaviour().latches) {
+    self.set(*latch.variable, latch.is_on(self, self.now()) ? 1 : 0);
+  }
+  if (!self.behaviour().has_held_conditions) return;
+  self.states().each([&](StateId, const State& state) {
+    for (const Transition* transition : state.watched) {
+      if (transition->held_for == 0 || next_check(self, *transition, self.now()) != self.now()) {
+        continue;
+      }
+      Word& held = self.states().frame(state)[transition->held_word];
+      if (!self.holds(*transition->when)) {
+        held = 0;
+      } else if (held == 0) {
+        held = (self.now() + transition->held_for).number;
+      }
+    }
+  });
+}
+
+bool is_listening(const Self& self, const Transition& transition, const Event* event) {
+  if (event == nullptr) return transition.events.empty();
+  return std::ranges::any_of(transition.events, [&](EventId listened_for) {
+    return self.game().events.matches(listened_for, event->id);
+  });
+}
+
+/// Whether `later`, in the order of selection, wins a conflict with `earlier`.
+bool preempts(const Behaviour& behaviour, const Transition& later, const Transition& earlier) {
+  if (later.priority != earlier.priority) return later.priority > earlier.priority;
+  return behaviour.is_below(later.source, earlier.source);
+}
+
+}  // namespace
+
+void Interpreter::run(Self& self, std::span<const StateId> forced) {
+  if (self.now() < self.actor().stalled_until && forced.empty()) return;
+  raised_.clear();
+  next_raised_ = steps_ = 0;
+  taken_.clear();
+  self.set_queue(&raised_);
+
+  if (!self.states().has_started()) microstep_.start(self);
+  for (const StateId target : forced) {
+    if (target == StateId::None) return stop(self);
+    force(self, target);
+  }
+  settle(self);
+
+  std::vector<StateId>& waiting = microstep_.started();
+  waiting.clear();
+  self.states().each([&](StateId id, const State& state) {
+    if (self.states().is_running(state) || !state.update.list.empty()) waiting.push_back(id);
+  });
+  while (!waiting.empty() && steps_ <= limits::steps_per_tick && !self.states().has_ended()) {
+    update_states(self);
+    settle(self);
+  }
+
+  if (steps_ > limits::steps_per_tick) stall(self);
+  if (self.states().has_ended()) {
+    self.states().each([&](StateId, const State& state) {
+      if (self.states().is_running(state)) end_activity(self, state, Status::Failed);
+    });
+  }
+  self.set_queue(nullptr);
+}
+
+Steering Interpreter::steer(const Self& self) {
+  Steering steering;
+  if (self.now() >= self.actor().stalled_until) {
+    self.states().each([&](StateId, const State& state) {
+      if (!self.states().is_running(state)) return;
+      state.activity->physics(self, self.states().memory(state), steering);
+    });
+  }
+  return steering;
+}
+
+void Interpreter::force(Self& self, StateId target) {
+  // From the target itself if it is active, so that it restarts and its ancestors do not.
+  const bool active = self.states().is_active(target);
+  const Transition transition{.source = active ? target : StateId::Root, .targets = {target}};
+  const Move move{&transition, domain_of(self, transition)};
+  microstep_.take(self, {&move, 1});
+  self.stall({});
+}
+
+void Interpreter::stop(Self& self) {
+  self.set_queue(nullptr);
+  microstep_.stop(self);
+  self.stall(Tick::never());
+}
+
+void Interpreter::settle(Self& self) {
+  for (; steps_ <= limits::steps_per_tick; ++steps_) {
+    const bool ended = self.states().has_ended();
+    if (!ended && react(self, nullptr)) continue;
+    const std::optional<Event> event = next_event(self);
+    if (!event) return;
+    if (ended) continue;
+    self.set_event(&*event);
+    react(self, &*event);
+    self.set_event(nullptr);
+  }
+}
+
+std::optional<Event> Interpreter::next_event(Self& self) {
+  if (next_raised_ < raised_.size()) return raised_[next_raised_++];
+  return self.host().receive(self);
+}
+
+bool Interpreter::react(Self& self, const Event* event) {
+  observe(self);
+  enabled_.clear();
+  self.states().each([&](StateId, const State& state) {
+    const Transition* transition = first_enabled(self, state, event);
+    if (transition != nullptr && std::ranges::find(enabled_, transition) == enabled_.end()) {
+      enabled_.push_back(transition);
+    }
+  });
+  if (enabled_.empty() && event == nullptr) return false;
+
+  moves_.clear();
+  for (const Transition* transition : enabled_) admit(self, *transition);
+  for (const Move& move : moves_) taken_.push_back(move.transition);
+  self.host().deciding(self, event, std::span{taken_}.last(moves_.size()));
+  microstep_.take(self, moves_);
+  return !moves_.empty();
+}
+
+const Transition* Interpreter::first_enabled(const Self& self, const State& leaf,
+                                             const Event* event) const {
+  for (const Transition* transition : leaf.candidates) {
+    if (!is_listening(self, *transition, event)) continue;
+    if (transition->check_every > 0 && next_check(self, *transition, self.now()) != self.now()) {
+      continue;
+    }
+    if (transition->when && !self.holds(*transition->when)) continue;
+    if (gate_of(self, *transition, self.now()).opens != self.now()) continue;
+    if (holder_of(self, *transition, self.now()) != nullptr) continue;
+    if (transition->once_per_tick && std::ranges::find(taken_, transition) != taken_.end())
+      continue;
+    return transition;
+  }
+  return nullptr;
+}
+
+void Interpreter::admit(const Self& self, const Transition& transition) {
+  const Behaviour& behaviour = self.behaviour();
+  const StateId domain = domain_of(self, transition);
+  const auto conflicts = [&](const Move& other) {
+    if (domain == StateId::None || other.domain == StateId::None) return false;
+    const StateId common = behaviour.common_ancestor(domain, other.domain);
+    return common == domain || common == other.domain;
+  };
+  const bool loses = std::ranges::any_of(moves_, [&](const Move& other) {
+    return conflicts(other) && !preempts(behaviour, transition, *other.transition);
+  });
+  if (loses) return;
+  std::erase_if(moves_, conflicts);
+  moves_.push_back({&transition, domain});
+}
+
+void Interpreter::update_states(Self& self) {
+  updating_.clear();
+  updating_.swap(microstep_.started());
+  if (!std::ranges::is_sorted(updating_)) std::ranges::sort(updating_);
+  for (const StateId id : updating_) {
+    if (!self.states().is_active(id)) continue;
+    const State& state = self.behaviour()[id];
+    state.update(self);
+    if (!self.states().is_running(state)) continue;
+    const Status status = state.activity->update(self, self.states().memory(state));
+    if (status != Status::Running) end_activity(self, state, status);
+  }
+}
+
+void Interpreter::stall(Self& self) {
+  constexpr std::size_t most_looked_at = 32;
+  std::set<std::string> cycle;
+  for (const Transition* taken : std::span{taken_}.last(std::min(taken_.size(), most_looked_at))) {
+    cycle.insert(cite(self.behaviour(), *taken));
+  }
+  self.stall(self.now() + self.game().settings.tick_rate);
+  self.host().fault(self, fmt::format("did not settle within {} steps of one tick, going round {}; "
+                                      "it is held for a second",
+                                      limits::steps_per_tick, fmt::join(cycle, " and ")));
+}
+
+}  // namespace statecast

@@ -1,0 +1,46 @@
+// Runs a behaviour for one tick, to completion: the event loop and the choice of transitions of the
+// W3C SCXML algorithm, with priorities, timers and activities added. docs/behaviours.md is the
+// contract.
+#pragma once
+
+#include "behaviour/microstep.h"
+
+namespace statecast {
+
+/// Holds no state between calls but its buffers, so one serves a whole world.
+class Interpreter {
+ public:
+  /// The logic phase, at most once a tick for an entity. `forced` states are entered first,
+  /// whatever the machine's own transitions say; `StateId::None` leaves every state, and stops it.
+  void run(Self& self, std::span<const StateId> forced = {});
+
+  /// What its activities ask of the motor, in the physics phase.
+  static Steering steer(const Self& self);
+
+ private:
+  using Move = Microstep::Move;
+
+  void force(Self& self, StateId target);
+  void stop(Self& self);
+  /// Takes transitions and events until there are none left.
+  void settle(Self& self);
+  std::optional<Event> next_event(Self& self);
+  /// Takes the transitions that `event`, or no event, enables. Returns whether there were any.
+  bool react(Self& self, const Event* event);
+  const Transition* first_enabled(const Self& self, const State& leaf, const Event* event) const;
+  void admit(const Self& self, const Transition& transition);
+  /// Updates the states that have not yet been on this tick.
+  void update_states(Self& self);
+  void stall(Self& self);
+
+  Microstep microstep_;
+  std::vector<Event> raised_;
+  std::size_t next_raised_ = 0;
+  std::size_t steps_ = 0;
+  std::vector<const Transition*> enabled_;
+  std::vector<Move> moves_;
+  std::vector<const Transition*> taken_;  ///< On this tick.
+  std::vector<StateId> updating_;
+};
+
+}  // namespace statecast

@@ -1,0 +1,187 @@
+#include "behaviour/microstep.h"
+
+#include "behaviour/gates.h"
+#include "behaviour/host.h"
+#include "game/game.h"
+
+namespace statecast {
+namespace {
+
+bool contains(const std::vector<StateId>& states, StateId id) {
+  return std::ranges::find(states, id) != states.end();
+}
+
+void record_history(Self& self, const State& history) {
+  Slot count = 0;
+  self.states().each([&](StateId id, const State& state) {
+    const bool deep = history.type == State::Type::DeepHistory;
+    if (deep ? state.is_leaf() && self.behaviour().is_below(id, history.parent)
+             : state.parent == history.parent) {
+      self.keep(history.history_slot + count++, state.path.key);
+    }
+  });
+  while (count < history.history_words) self.keep(history.history_slot + count++, 0);
+}
+
+void exit_state(Self& self, const State& state) {
+  if (self.states().is_running(state)) end_activity(self, state, Status::Failed);
+  state.exit(self);
+  for (const Rate& rate : state.rates) {
+    self.add_rate(*rate.variable, -self.states().frame(state)[rate.word]);
+  }
+  self.states().deactivate(state);
+}
+
+/// Starts the clocks that count from a transition being taken.
+void note_taken(Self& self, const Transition& transition) {
+  const auto frame = self.states().frame(self.behaviour()[transition.source]);
+  if (transition.when) self.consume_triggers(*transition.when);
+  if (transition.held_for > 0) frame[transition.held_word] = 0;
+  if (transition.spent_word) frame[*transition.spent_word] = 1;
+  if (transition.cooldown > 0) {
+    self.keep(transition.cooldown_slot, (self.now() + transition.cooldown).number);
+  }
+}
+
+std::span<const StateId> targets_of(Self& self, const Transition& transition) {
+  const std::span<const StateId> targets = transition.targets;
+  if (transition.weights.empty()) return targets;
+  const auto weight = [&](std::size_t i) { return self.number(transition.weights[i]); };
+  return targets.subspan(self.random().weighted(targets.size(), weight), 1);
+}
+
+/// Raises the "done" events that entering a final state causes.
+void announce_completion(Self& self, const State& final_state) {
+  const Behaviour& behaviour = self.behaviour();
+  StateId id = final_state.parent;
+  do {  // The parent is complete; each parallel state above it may be.
+    if (const auto event = behaviour[id].done_event) self.raise({*event, self.id()});
+    id = behaviour[id].parent;
+  } while (id != StateId::None && behaviour[id].type == State::Type::Parallel &&
+           self.states().is_complete(id));
+}
+
+}  // namespace
+
+void end_activity(Self& self, const State& state, Status status) {
+  self.states().finish_activity(state, status);
+  self.note_written(reads_states);
+  state.activity->exit(self, self.states().memory(state));
+  std::ranges::fill(self.states().memory(state), 0);
+}
+
+void Microstep::start(Self& self) {
+  add_with_descendants(self, StateId::Root);
+  enter_states(self);
+}
+
+void Microstep::stop(Self& self) {
+  exit_states(self, std::array{Move{.domain = StateId::Root}});
+  exit_state(self, self.behaviour()[StateId::Root]);
+}
+
+void Microstep::take(Self& self, std::span<const Move> moves) {
+  for (const Move& move : moves) note_taken(self, *move.transition);
+  exit_states(self, moves);
+  for (const Move& move : moves) move.transition->run(self);
+  for (const Move& move : moves) {
+    if (move.domain != StateId::None)
+      plan_entry(self, targets_of(self, *move.transition), move.domain);
+  }
+  enter_states(self);
+}
+
+void Microstep::exit_states(Self& self, std::span<const Move> moves) {
+  const Behaviour& behaviour = self.behaviour();
+  leaving_.clear();
+  self.states().each([&](StateId id, const State& state) {
+    const bool leaves = std::ranges::any_of(moves, [&](const Move& move) {
+      return move.domain != StateId::None && behaviour.is_below(id, move.domain);
+    });
+    if (!leaves) return;
+    leaving_.push_back(id);
+    for (const StateId history : state.histories) record_history(self, behaviour[history]);
+  });
+  for (std::size_t i = leaving_.size(); i-- > 0;) exit_state(self, behaviour[leaving_[i]]);
+}
+
+void Microstep::plan_entry(const Self& self, std::span<const StateId> targets, StateId domain) {
+  for (const StateId target : targets) add_with_descendants(self, target);
+  for (const StateId target : targets) {
+    each_effective_target(self, target, [&](StateId id) { add_ancestors(self, id, domain); });
+  }
+  add_missing_regions(self, domain);
+}
+
+void Microstep::add_with_descendants(const Self& self, StateId id) {
+  const State& state = self.behaviour()[id];
+  if (state.is_history() && self.word(state.history_slot) != 0) {
+    each_effective_target(self, id, [&](StateId target) { add_with_descendants(self, target); });
+    return;
+  }
+  if (!state.is_history()) entering_.push_back(id);
+  if (state.is_leaf()) return;
+  if (state.type == State::Type::Parallel) return add_missing_regions(self, id);
+
+  by_default_.push_back(id);
+  if (state.is_history()) {
+    for (const StateId target : state.initial) add_with_descendants(self, target);
+  } else {
+    plan_entry(self, state.initial, id);
+  }
+}
+
+void Microstep::add_ancestors(const Self& self, StateId id, StateId below) {
+  for (id = self.behaviour()[id].parent; id != below; id = self.behaviour()[id].parent) {
+    if (contains(entering_, id)) continue;
+    entering_.push_back(id);
+    add_missing_regions(self, id);
+  }
+}
+
+void Microstep::add_missing_regions(const Self& self, StateId parallel) {
+  const Behaviour& behaviour = self.behaviour();
+  if (behaviour[parallel].type != State::Type::Parallel) return;
+  for (const StateId region : behaviour[parallel].children) {
+    const auto is_within = [&](StateId id) {
+      return id == region || behaviour.is_below(id, region);
+    };
+    if (std::ranges::none_of(entering_, is_within)) add_with_descendants(self, region);
+  }
+}
+
+void Microstep::enter_states(Self& self) {
+  std::ranges::sort(entering_);
+  for (const StateId id : entering_) {
+    // A state may be named twice, as a target and as the default of another.
+    if (!self.states().is_active(id)) enter_state(self, id);
+  }
+  entering_.clear();
+  by_default_.clear();
+}
+
+void Microstep::enter_state(Self& self, StateId id) {
+  const State& state = self.behaviour()[id];
+  self.states().activate(id, self.now());
+  self.note_written(reads_states);
+  self.host().entered(self, id);
+  state.enter(self);
+  for (const Rate& rate : state.rates) {
+    // Kept to 32 bits so that rates add and subtract exactly, however many states set them.
+    const Word per_tick =
+        Fixed32{self.number(rate.per_second) / self.game().settings.tick_rate}.raw();
+    self.states().frame(state)[rate.word] = per_tick;
+    self.add_rate(*rate.variable, per_tick);
+  }
+  if (contains(by_default_, id)) state.initial_run(self);
+  for (const StateId history : state.histories) {
+    if (contains(by_default_, history)) self.behaviour()[history].initial_run(self);
+  }
+  if (state.activity) state.activity->enter(self, self.states().memory(state));
+  if ((state.activity || !state.update.list.empty()) && !contains(started_, id)) {
+    started_.push_back(id);
+  }
+  if (state.type == State::Type::Final) announce_completion(self, state);
+}
+
+}  // namespace statecast

@@ -1,0 +1,45 @@
+// One step of a statechart: leave states, run the transitions' actions, enter states. This is
+// "microstep" and its helpers from Appendix D of the W3C SCXML Recommendation.
+#pragma once
+
+#include "behaviour/self.h"
+
+namespace statecast {
+
+/// Holds no state between calls but its buffers, so one serves a whole world.
+class Microstep {
+ public:
+  struct Move {
+    const Transition* transition = nullptr;
+    StateId domain = StateId::None;
+  };
+
+  /// Enters a new entity's initial states.
+  void start(Self& self);
+  /// Leaves every state.
+  void stop(Self& self);
+  /// Takes transitions whose domains do not overlap.
+  void take(Self& self, std::span<const Move> moves);
+
+  /// The states with something to update that have been entered since this was last cleared.
+  std::vector<StateId>& started() { return started_; }
+
+ private:
+  void exit_states(Self& self, std::span<const Move> moves);
+  void plan_entry(const Self& self, std::span<const StateId> targets, StateId domain);
+  void add_with_descendants(const Self& self, StateId id);
+  void add_ancestors(const Self& self, StateId id, StateId below);
+  void add_missing_regions(const Self& self, StateId parallel);
+  void enter_states(Self& self);
+  void enter_state(Self& self, StateId id);
+
+  std::vector<StateId> leaving_;
+  std::vector<StateId> entering_;
+  std::vector<StateId> by_default_;  ///< Compound states and histories that use their `initial`.
+  std::vector<StateId> started_;
+};
+
+/// Cuts a state's activity short, or ends it as it reported.
+void end_activity(Self& self, const State& state, Status status);
+
+}  // namespace statecast

@@ -1,0 +1,167 @@
+#include "behaviour/self.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "behaviour/host.h"
+#include "game/game.h"
+
+namespace statecast {
+
+Tick Activity::next_update(const Self& self, Memory /*memory*/) const { return self.now() + 1; }
+
+Self::Self(Host& host, const Game& game, const Kind& kind, Actor& actor, Word* record, Tick now)
+    : Environment(record),
+      host_(&host),
+      game_(&game),
+      kind_(&kind),
+      behaviour_(&kind.behaviour),
+      actor_(&actor),
+      record_(record),
+      now_(now) {}
+
+Vec3 Self::vector(const Expression& value) const {
+  std::array<Word, 3> words{};
+  value.evaluate(value.result, *this, now_, words);
+  return {Fixed::from_raw(words[0]), Fixed::from_raw(words[1]), Fixed::from_raw(words[2])};
+}
+
+const Variable& Self::variable(std::string_view name) const {
+  if (const Variable* found = behaviour_->find_variable(name)) return *found;
+  throw std::invalid_argument{
+      fmt::format("{} has no variable named \"{}\"", kind_->name.text, name)};
+}
+
+std::optional<Word> Self::team() const {
+  return kind_->team == nullptr ? std::nullopt : std::optional{get(*kind_->team)};
+}
+
+Word Self::get(const Variable& variable, std::size_t part, Tick tick) const {
+  if (variable.has_rate) return ramp(variable.slot).at(tick, variable.bounds);
+  return record_[variable.slot + part];
+}
+
+void Self::set(const Variable& variable, std::span<const Word> words) {
+  if (variable.type.base == Type::Trigger && words[0] != 0) host_->fired(*this, variable);
+  if (variable.goal != nullptr) return set(*variable.goal, words);
+  if (variable.has_rate) {
+    return store(variable.slot, {variable.bounds.clamp(words[0]), ramp(variable.slot).rate, now_});
+  }
+  for (std::size_t part = 0; part < words.size(); ++part) {
+    const Word word = variable.bounds.clamp(words[part]);
+    if (std::exchange(record_[variable.slot + part], word) != word) {
+      written_ |= reads_slot(variable.slot);
+    }
+  }
+}
+
+void Self::set(const Variable& variable, const Expression& value) {
+  std::array<Word, max_value_words> words;
+  set(variable, value.evaluate(value.result, *this, now_, words));
+}
+
+void Self::add_rate(const Variable& variable, Word per_tick) {
+  store(variable.slot, {get(variable), ramp(variable.slot).rate + per_tick, now_});
+}
+
+void Self::store(Slot slot, const Ramp& ramp) {
+  record_[slot] = ramp.base;
+  record_[slot + 1] = ramp.rate;
+  record_[slot + 2] = ramp.rate == 0 ? 0 : ramp.since.number;
+  written_ |= reads_slot(slot);
+}
+
+void Self::consume_triggers(std::span<const Slot> triggers) {
+  for (const Slot slot : triggers) {
+    if (std::exchange(record_[slot], 0) != 0) written_ |= reads_slot(slot);
+  }
+}
+
+void Self::jump(Fixed height) {
+  game_->motor.jump(actor_->body, height);
+  written_ |= reads_body;
+}
+
+void Self::push(const Vec3& velocity) {
+  game_->motor.push(actor_->body, velocity);
+  written_ |= reads_body;
+}
+
+void Self::teleport(const Vec3& position, Fixed yaw) {
+  actor_->body = game_->motor.place(position, yaw, now_);
+  written_ |= reads_body;
+  host_->teleported(*this);
+}
+
+void Self::move(const Steering& steering, const ClosedBlockers& blockers) {
+  if (game_->motor.step(actor_->body, steering, blockers, now_)) written_ |= reads_body;
+}
+
+void Self::raise(const Event& event) {
+  // The interpreter stalls a machine long before it gets through this many.
+  if (raised_ != nullptr && raised_->size() <= limits::steps_per_tick) raised_->push_back(event);
+}
+
+Word Self::ask(const Question& question, Word subject, Tick tick) const {
+  // Only questions about other entities are of unknown drift or have a subject.
+  if (subject == 0 && question.drift != Drift::Unknown) return answer(question, tick);
+  const auto id = EntityId::from_word(subject);
+  if (!looks_back_ || id != other_) return host_->ask(id, question, tick);
+  const std::optional<Self> seen = host_->find_as_seen(*this, id);
+  return seen ? seen->answer(question, seen->now()) : 0;
+}
+
+Word Self::answer(const Question& question, Tick tick) const {
+  const auto part_of = [&](const Vec3& v) {
+    return std::array{v.x, v.y, v.z}[question.part].raw();
+  };
+  const Segment& segment = actor_->body.segment;
+  switch (const auto topic = static_cast<Topic>(question.topic)) {
+    case Topic::Id: return actor_->id.number;
+    case Topic::Exists: return 1;
+    case Topic::Kind: return kind_->name.key;
+    case Topic::Owner: return actor_->owner.number;
+    case Topic::Position: return part_of(segment.position_before(tick));
+    case Topic::Home: return part_of(actor_->home);
+    case Topic::Yaw: return segment.yaw_before(tick).raw();
+    case Topic::Speed: {
+      // To the centimetre, so that the rounding of a velocity does not show as a change of speed.
+      constexpr Word centimetre = Fixed::scale / 100;
+      const Word raw = length(flat(segment.velocity)).raw();
+      return multiply_divide(raw, game_->settings.tick_rate, centimetre) * centimetre;
+    }
+    case Topic::Grounded: return actor_->body.grounded ? 1 : 0;
+    case Topic::Variable: {
+      const Variable* variable = behaviour_->find_variable(question.detail);
+      return variable == nullptr ? 0 : get(*variable, question.part, tick);
+    }
+    case Topic::InNamed: {
+      bool is_in = false;
+      states().each(
+          [&](StateId, const State& state) { is_in |= name_key(state.name) == question.detail; });
+      return is_in ? 1 : 0;
+    }
+    case Topic::Time: return game_->settings.seconds(tick.number).raw();
+    case Topic::Sender: return event_ == nullptr ? 0 : event_->sender.number;
+    case Topic::Other: return other_.number;
+    case Topic::Payload:
+      return event_ == nullptr ? 0 : event_->payload[question.detail + question.part];
+    default: return answer_about_state(topic, static_cast<StateId>(question.detail), tick);
+  }
+}
+
+Word Self::answer_about_state(Topic topic, StateId id, Tick tick) const {
+  const Configuration active = states();
+  if (!active.is_active(id)) return 0;
+  const State& state = (*behaviour_)[id];
+  switch (topic) {
+    case Topic::Elapsed: return game_->settings.seconds(tick - active.entered(state)).raw();
+    case Topic::Done:
+      return active.status(state) == Status::Succeeded || active.is_complete(id) ? 1 : 0;
+    case Topic::Failed: return active.status(state) == Status::Failed ? 1 : 0;
+    default: return 1;
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,23 @@
+// How long an entity has nothing to decide.
+#pragma once
+
+#include "behaviour/self.h"
+
+namespace statecast {
+
+/// An entity need not run until `wake`, unless an event arrives or something in `watch` is written.
+struct Sleep {
+  Tick wake = Tick::never();
+  Reads watch = 0;
+
+  void no_later_than(Tick tick) { wake = std::min(wake, tick); }
+
+  /// Wakes for something that happens on the first tick from `gate` on when `condition` holds.
+  /// `next` is the tick after this one.
+  void await(const Self& self, const Expression* condition, Tick next, Tick gate);
+};
+
+/// Asked at the end of a tick. `self` must have seen every write from the logic phase on.
+void plan_behaviour_sleep(const Self& self, Sleep& sleep);
+
+}  // namespace statecast

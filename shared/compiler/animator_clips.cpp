@@ -1,0 +1,135 @@
+// The lengths, loops and events of an animator's clips.
+#include "compiler/animator_draft.h"
+
+namespace statecast {
+namespace {
+
+constexpr Fixed longest_clip = Fixed::from_int(limits::clip_seconds);
+constexpr Fixed usual_frame_rate = Fixed::from_int(30);
+
+}  // namespace
+
+ClipTable::ClipTable(Context& context, const Fields& file)
+    : context_(context), file_(file), clips_(context.kind->kind.animator.clips) {
+  for (const Node& entry : file.entries("clips")) {
+    context.draft.check_name(entry, "a clip");
+    context.draft.fields(entry, grammar::clip);
+  }
+  const Node* reference = file.find("model");
+  const Node* model = reference == nullptr ? nullptr : context.draft.open(*reference);
+  if (model == nullptr) return;
+  model_ = model->find("clips");
+  if (model_ == nullptr) {
+    context.diagnostics().error(reference->place, "\"{}\" is not a glTF model", reference->text);
+  }
+}
+
+std::uint16_t ClipTable::find(const Node& name) {
+  const auto text = read_text(name, context_.diagnostics());
+  if (!text) return 0;
+  if (const auto known = played_.find(*text); known != played_.end()) return known->second;
+
+  const Node* table = file_.find("clips");
+  const Node* entry = table != nullptr ? table->find(*text) : nullptr;
+  if (entry != nullptr || in_model(*text) != nullptr) {
+    const Node unlisted{.key_place = name.place};
+    return played_[*text] = add(read(*text, entry != nullptr ? *entry : unlisted), name.place);
+  }
+  std::vector<std::string> names;
+  for (const Node* source : {table, model_}) {
+    if (source == nullptr) continue;
+    for (const Node& clip : source->items) names.push_back(clip.key);
+  }
+  read_choice(name, "clip", names, context_.diagnostics());
+  return 0;
+}
+
+std::uint16_t ClipTable::nothing() {
+  const auto known = played_.find("");
+  return known != played_.end() ? known->second : played_[""] = add({}, {});
+}
+
+void ClipTable::warn_of_unused(const std::set<std::string>& added) const {
+  std::vector<std::string> names;
+  for (const auto& [name, index] : played_) {
+    if (!name.empty()) names.push_back(name);
+  }
+  for (const Node& entry : file_.entries("clips")) {
+    if (played_.contains(entry.key) || !added.contains(entry.key)) continue;
+    context_.diagnostics().warning(entry.key_place, "no state plays a clip named \"{}\"{}",
+                                   entry.key, suggest(entry.key, names));
+  }
+}
+
+std::uint16_t ClipTable::add(Clip clip, const Place& place) {
+  if (clips_.size() >= limits::motions) {
+    context_.diagnostics().error(place, "an animator may have at most {} clips", limits::motions);
+    return 0;
+  }
+  clips_.push_back(std::move(clip));
+  return static_cast<std::uint16_t>(clips_.size() - 1);
+}
+
+Clip ClipTable::read(const std::string& name, const Node& entry) {
+  const Fields fields = context_.draft.fields(entry, grammar::clip);
+  const Fixed seconds = read_seconds(name, fields, entry.key_place);
+  Clip clip{name, seconds * context_.tick_rate(), fields.flag("loop")};
+  read_events(fields, seconds, clip);
+  return clip;
+}
+
+Fixed ClipTable::read_seconds(const std::string& name, const Fields& fields, const Place& place) {
+  const Node* length = fields.find("length");
+  if (const Node* modelled = in_model(name); length == nullptr && modelled != nullptr) {
+    length = modelled->find("length");
+  }
+  if (length != nullptr) return context_.number(length, Fixed::one(), {}, longest_clip);
+
+  const Node* frames = fields.find("frames");
+  if (frames == nullptr) {
+    context_.diagnostics().warning(
+        place,
+        R"(the length of clip "{}" is unknown, so 1 s is assumed; give it a "length" under the )"
+        R"(animator's "clips", or name a glTF "model" that has it)",
+        name);
+    return Fixed::one();
+  }
+  const Node* rate = file_.find("frame_rate");
+  const Fixed seconds = context_.number(frames, {}, {}, longest_clip) /
+                        context_.number(rate, usual_frame_rate, Fixed::one(), longest_clip);
+  if (rate == nullptr) {
+    context_.diagnostics().warning(
+        place,
+        R"(the length of clip "{}" is known only as {} frames, so {} a second is assumed, making )"
+        R"({} s; give the animator a "frame_rate", or the clip a "length" under "clips")",
+        name, frames->text, to_string(usual_frame_rate), to_string(seconds));
+  }
+  return seconds;
+}
+
+void ClipTable::read_events(const Fields& fields, Fixed seconds, Clip& clip) {
+  for (const Node& entry : fields.entries("events")) {
+    context_.draft.check_name(entry, "an event");
+    for (const Node& written : entry.is_list() ? std::span{entry.items} : std::span{&entry, 1}) {
+      Fixed time = read_portion(context_, &written, clip.length, {}, longest_clip);
+      if (!is_percentage(written)) time = time * context_.tick_rate();
+      if (time > clip.length) {
+        context_.diagnostics().warning(
+            written.place, R"(event "{}" is past the end of "{}" at {} s, so it fires there)",
+            entry.key, clip.name, to_string(seconds));
+      }
+      clip.events.push_back({entry.key, std::min(time, clip.length)});
+    }
+    if (clip.events.size() > limits::clip_events) {
+      context_.diagnostics().error(entry.key_place, "a clip may have at most {} events",
+                                   limits::clip_events);
+    }
+  }
+  std::ranges::stable_sort(clip.events, {}, &Clip::Event::time);
+}
+
+const Node* ClipTable::in_model(std::string_view name) const {
+  return model_ != nullptr ? model_->find(name) : nullptr;
+}
+
+}  // namespace statecast

@@ -1,0 +1,79 @@
+// An animator while it is being compiled. Its parameters and states are declared before the
+// behaviour is defined, since that names them; its motions and transitions come after.
+#pragma once
+
+#include "compiler/draft.h"
+
+namespace statecast {
+
+/// One of an animator's states, or a machine of several.
+struct FoundStates {
+  std::size_t layer = 0;
+  Destination destination;
+  StateRange range;
+};
+
+// animator_file.cpp
+/// A number that may be written as a percentage of `whole`. Zero if `node` is null.
+Fixed read_portion(Context& context, const Node* node, Fixed whole, Fixed low, Fixed high);
+bool is_percentage(const Node& node);
+
+// animator_parameters.cpp
+void declare_parameter(Context& context, const Node& entry);
+/// Makes the variable that holds a layer's weight. `written` may be null.
+Operand declare_weight(Context& context, const Node& layer, const Node* written);
+/// Reads what `entry` says that the variable follows, if anything.
+void define_binding(Context& context, const std::string& variable, const Node& entry);
+/// The name of a float parameter, or a number. Zero if `node` is null.
+Operand read_operand(Context& context, const Node* node);
+
+// animator_outline.cpp
+void declare_layers(Context& context, std::span<const Node> entries);
+/// What a transition inside `machine` means by a name.
+Destination find_destination(const Context& context, std::size_t layer, std::size_t machine,
+                             const Node& name);
+/// What a behaviour means by the end of a path that starts with a layer's name. These two throw
+/// NameError.
+FoundStates find_animator_states(const KindDraft& kind, std::string_view name);
+/// The layer with tracks that a layer's name leads to.
+std::size_t find_layer(const KindDraft& kind, std::string_view name);
+const Variable* report_on(const Context& context, LayerReport::Topic topic, std::string_view name);
+
+// animator_transitions.cpp
+void define_layer_transitions(Context& context, std::size_t layer);
+
+// animator_clips.cpp
+/// An animator's clips, from its own table and its model.
+class ClipTable {
+ public:
+  ClipTable(Context& context, const Fields& file);
+
+  /// The clip that a motion names.
+  std::uint16_t find(const Node& name);
+  /// The clip that stands for no motion.
+  std::uint16_t nothing();
+  /// Reports clips that were added to an included file's and are never played.
+  void warn_of_unused(const std::set<std::string>& added) const;
+
+ private:
+  std::uint16_t add(Clip clip, const Place& place);
+  Clip read(const std::string& name, const Node& entry);
+  Fixed read_seconds(const std::string& name, const Fields& fields, const Place& place);
+  void read_events(const Fields& fields, Fixed seconds, Clip& clip);
+  const Node* in_model(std::string_view name) const;
+
+  Context& context_;
+  const Fields& file_;
+  std::vector<Clip>& clips_;
+  const Node* model_ = nullptr;
+  std::map<std::string, std::uint16_t> played_;
+};
+
+// animator_motions.cpp
+/// What a state plays. One that does not say plays the clip of the name `unless_given`.
+std::uint16_t read_motion(Context& context, ClipTable& clips, const Fields& fields,
+                          const Node& unless_given);
+/// A motion that plays nothing.
+std::uint16_t add_empty_motion(Context& context, ClipTable& clips, const Place& place);
+
+}  // namespace statecast

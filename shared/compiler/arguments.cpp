@@ -1,0 +1,256 @@
+#include "compiler/arguments.h"
+
+#include "compiler/redeclarations.h"
+
+namespace statecast {
+namespace {
+
+template <typename Made>
+const Part<Made>* find_part(const std::vector<Part<Made>>& parts, std::string_view name) {
+  const auto part = std::ranges::find(parts, name, &Part<Made>::name);
+  return part == parts.end() ? nullptr : &*part;
+}
+
+/// One use of a part, in any of the ways to write it: `jump`, `face: target`, `face: { ... }`, or
+/// `if: ...` with its other keys beside it.
+struct Use {
+  Node name;
+  const Node* value = nullptr;
+  bool has_siblings = false;
+};
+
+std::optional<Use> read_use(const Node& node, std::string_view sort, Diagnostics& diagnostics) {
+  static const Node nothing;
+  if (node.is_scalar()) return Use{node, &nothing};
+  if (node.is_map() && !node.items.empty()) {
+    const Node& first = node.find("if") != nullptr ? *node.find("if") : node.items.front();
+    return Use{first.key_node(), &first, node.items.size() > 1 || first.key == "if"};
+  }
+  diagnostics.error(node.place, "expected the name of {} {} here", sort == "sense" ? "a" : "an",
+                    sort);
+  return std::nullopt;
+}
+
+template <typename Made>
+Made make_part(Context& context, const Part<Made>& part, std::string_view sort, const Node& node,
+               const Use& use) {
+  const std::string_view first_key = part.keys.empty() ? "?" : part.keys.front().name;
+  if (use.has_siblings && first_key != part.name) {
+    context.diagnostics().error(
+        node.items[1].key_place,
+        R"("{}" cannot stand beside "{}"; indent it under that, or start a new item with "-")",
+        node.items[1].key, part.name);
+    return {};
+  }
+  Node written = use.has_siblings ? node : *use.value;
+  if (written.is_empty()) written.place = use.name.place;
+  if (!part.keys.empty() && (first_key.empty() || written.is_scalar() || written.is_list())) {
+    written = Node::map(written.place);
+    written.set(std::string{first_key}, *use.value);
+  }
+  if (part.is_extension)
+    context.draft.game.extensions.insert(fmt::format("{} {}", sort, part.name));
+
+  const std::size_t errors_before = context.diagnostics().error_count();
+  const Fields fields{written, fmt::format("\"{}\"", part.name), part.keys, context.diagnostics()};
+  const bool is_complete = std::ranges::all_of(
+      part.keys, [&](const Key& key) { return !key.required || fields.find(key.name) != nullptr; });
+  if (!is_complete && context.diagnostics().error_count() != errors_before) return {};
+  Arguments arguments{context, written, fields, sort == "sense" ? node.key : ""};
+  return part.make(arguments);
+}
+
+template <typename Made>
+Made read_part(Context& context, const std::vector<Part<Made>>& parts, std::string_view sort,
+               const Node& node) {
+  const auto use = read_use(node, sort, context.diagnostics());
+  if (!use) return {};
+  const std::string& name = use->name.text;
+  if (const auto* part = find_part(parts, name)) return make_part(context, *part, sort, node, *use);
+
+  std::vector<std::string> known;
+  known.reserve(parts.size());
+  for (const auto& part : parts) known.push_back(part.name);
+  const bool is_activity = find_part(context.draft.vocabulary.activities(), name) != nullptr;
+  context.diagnostics().error(
+      use->name.place, "no {} named \"{}\"{}", sort, name,
+      is_activity ? R"(; it is an activity, which goes under "do")" : suggest(name, known));
+  return {};
+}
+
+/// An action in the place of an activity: it runs, and succeeds.
+class AtOnce final : public Activity {
+ public:
+  explicit AtOnce(Action action) : action_(std::move(action)) {}
+
+  Status update(Self& self, Memory /*memory*/) const override {
+    action_(self);
+    return Status::Succeeded;
+  }
+  Endings endings() const override { return {.failure = false, .at_once = true}; }
+
+ private:
+  Action action_;
+};
+
+/// Reads a sense that is already declared, into a kind that is then thrown away.
+void check_redeclared_sense(GameDraft& draft, const Kind& kind, const Declaration& declaration) {
+  Kind scratch;
+  scratch.id = kind.id;
+  scratch.name = kind.name;
+  scratch.behaviour.states.emplace_back();
+  const Node& entry = *declaration.entry;
+  for (const Variable& variable : kind.behaviour.variables) {
+    const std::string& name = variable.name.text;
+    if (name == entry.key || name.starts_with(entry.key + ".")) continue;
+    scratch.behaviour.variables_by_key[variable.name.key] = &variable;
+  }
+  KindDraft scratch_draft{scratch};
+  Context context{draft, declaration.tuning, &scratch_draft};
+  const std::size_t errors_before = draft.diagnostics.error_count();
+  read_part(context, draft.vocabulary.senses(), "sense", entry);
+  if (draft.diagnostics.error_count() != errors_before) return;
+
+  const Node& earlier = *declaration.earlier->entry;
+  const auto use = read_use(entry, "sense", draft.diagnostics);
+  const auto earlier_use = read_use(earlier, "sense", draft.diagnostics);
+  if (use && earlier_use && use->name.text != earlier_use->name.text) {
+    draft.diagnostics.error(
+        entry.key_place,
+        R"(included files share "{}", but it is "{}" here and "{}" at {}; rename one)", entry.key,
+        use->name.text, earlier_use->name.text, to_string(earlier.key_place));
+  } else if (!declaration.is_overruled && !repeats_earlier(declaration)) {
+    report_disagreement(declaration, draft.diagnostics);
+  }
+}
+
+}  // namespace
+
+Actions read_actions(Context& context, std::span<const Node> nodes) {
+  Actions actions;
+  for (const Node& node : nodes) {
+    actions.list.push_back(read_part(context, context.draft.vocabulary.actions(), "action", node));
+  }
+  return actions;
+}
+
+std::unique_ptr<const Activity> read_activity(Context& context, const Node& node) {
+  const Vocabulary& vocabulary = context.draft.vocabulary;
+  if (node.is_list()) {
+    Node sequence = Node::map(node.place);
+    sequence.set("sequence", node);
+    return read_activity(context, sequence);
+  }
+  const auto use = read_use(node, "activity", context.diagnostics());
+  if (!use) return nullptr;
+  State& state = context.behaviour()[context.state];
+  const std::size_t first_input = state.activity_inputs.size();
+  std::unique_ptr<const Activity> activity;
+  if (find_part(vocabulary.actions(), use->name.text) != nullptr) {
+    activity = std::make_unique<AtOnce>(read_actions(context, {&node, 1}));
+  } else {
+    activity = read_part(context, vocabulary.activities(), "activity", node);
+  }
+  state.activity_origins.push_back(
+      {activity.get(), use->name.text, node.place, first_input, state.activity_inputs.size()});
+  return activity;
+}
+
+void declare_senses(GameDraft& draft, KindDraft& kind) {
+  for (const Declaration& declaration : declarations_of(kind, "senses")) {
+    if (!draft.check_name(*declaration.entry, "a sense")) continue;
+    if (declaration.earlier != nullptr) {
+      check_redeclared_sense(draft, kind.kind, declaration);
+      continue;
+    }
+    Context context{draft, declaration.tuning, &kind};
+    kind.kind.senses.push_back(
+        read_part(context, draft.vocabulary.senses(), "sense", *declaration.entry));
+  }
+}
+
+const Game& Arguments::game() const { return context_.draft.game; }
+
+const Kind& Arguments::kind() const { return context_.kind->kind; }
+
+void Arguments::error(std::string_view key, std::string_view message) const {
+  const Node* node = fields_.find(key);
+  context_.diagnostics().error(node == nullptr ? node_.place : node->place, "{}", message);
+}
+
+Expression Arguments::value(std::string_view key, const Type& type,
+                            std::string_view otherwise) const {
+  const Node* node = fields_.find(key);
+  return context_.expression(
+      node != nullptr ? *node : Node::scalar(std::string{otherwise}, node_.place), {type, true});
+}
+
+Expression Arguments::watched(std::string_view key, const Type& type,
+                              std::string_view otherwise) const {
+  const Node* node = fields_.find(key);
+  Expression expression = context_.expression(
+      node != nullptr ? *node : Node::scalar(std::string{otherwise}, node_.place), {type});
+  if (!expression.constant())
+    context_.behaviour()[context_.state].activity_inputs.push_back(expression);
+  return expression;
+}
+
+Fixed Arguments::constant(std::string_view key, Fixed otherwise, Fixed low, Fixed high) const {
+  return context_.number(fields_.find(key), otherwise, low, high);
+}
+
+const Variable* Arguments::variable(std::string_view key) const {
+  return has(key) ? context_.settable(*fields_.find(key), kind()) : nullptr;
+}
+
+std::vector<KindId> Arguments::kinds(std::string_view key) const {
+  std::vector<KindId> found;
+  for (const Node& name : fields_.list(key)) {
+    if (const auto id = context_.find_kind(name)) found.push_back(*id);
+  }
+  return found;
+}
+
+EventId Arguments::event(std::string_view key) const {
+  if (!has(key)) return EventId::Any;
+  const EventId id = context_.event(*fields_.find(key));
+  context_.draft.game.events[id].sent = fields_.find(key)->place;
+  return id;
+}
+
+Actions Arguments::actions(std::string_view key) const {
+  return read_actions(context_, fields_.list(key));
+}
+
+std::unique_ptr<const Activity> Arguments::activity(std::string_view key) const {
+  return has(key) ? read_activity(context_, *fields_.find(key)) : nullptr;
+}
+
+std::vector<std::unique_ptr<const Activity>> Arguments::activities(std::string_view key) const {
+  std::vector<std::unique_ptr<const Activity>> found;
+  for (const Node& node : fields_.list(key)) {
+    if (auto activity = read_activity(context_, node)) found.push_back(std::move(activity));
+  }
+  if (fields_.list(key).empty()) error(key, "expected at least one activity here");
+  return found;
+}
+
+Slot Arguments::remember(std::string_view what) const {
+  const Behaviour& behaviour = context_.behaviour();
+  const std::string& owner = name_.empty() ? behaviour[context_.state].path.text : name_;
+  std::string name = fmt::format("{} ({})", owner, what);
+  const auto& taken = behaviour.lasting_names;
+  for (int n = 2; std::ranges::find(taken, name_key(name), &Name::key) != taken.end(); ++n) {
+    name = fmt::format("{} ({} {})", owner, what, n);
+  }
+  return context_.kind->add_word(name);
+}
+
+const Variable* Arguments::output(std::string_view field, const Constant& initial) const {
+  const Name name{field.empty() ? name_ : fmt::format("{}.{}", name_, field)};
+  return add_variable(
+      context_, {.name = name, .type = initial.type, .set_by = "a sense", .place = node_.place},
+      &initial);
+}
+
+}  // namespace statecast

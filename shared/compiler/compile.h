@@ -1,0 +1,33 @@
+// From a game's documents to the compiled game.
+#pragma once
+
+#include "compiler/vocabulary.h"
+#include "game/game.h"
+
+namespace statecast {
+
+/// Gives the document that `reference` names, or reports why not and gives null. Each document
+/// must keep one address for the whole compilation.
+using Documents = std::function<const Node*(const Node& reference)>;
+
+/// A value in place of a setting, a constant of the game's tuning, or KIND.NAME of a kind's.
+struct Override {
+  std::string key;
+  std::string value;
+};
+
+/// What a level needs that only the server has. Each reports its own errors. A game with no solids
+/// calls neither.
+struct Workshop {
+  /// The triangles of the model that `reference` names.
+  std::function<std::vector<Triangle>(const Node& reference)> read_mesh;
+  std::function<std::shared_ptr<const Navmesh>(const Terrain&, const Place& level)> bake;
+};
+
+/// Reports every error that it can find, and gives null if there was one.
+std::unique_ptr<const Game> compile_game(const Node& document, const Documents& documents,
+                                         std::span<const Override> overrides,
+                                         const Vocabulary& vocabulary, Diagnostics& diagnostics,
+                                         const Workshop& workshop = {});
+
+}  // namespace statecast

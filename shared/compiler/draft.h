@@ -1,0 +1,209 @@
+// A game while it is being compiled, and the passes that compile it.
+//
+// Every kind is declared (states, variables, senses) before any is defined (conditions, actions),
+// because one kind's conditions can read another's variables.
+#pragma once
+
+#include "compiler/compile.h"
+#include "compiler/grammar.h"
+#include "expr/compile.h"
+
+namespace statecast {
+
+struct Tuning {
+  std::map<std::string, Constant, std::less<>> values;
+};
+
+/// What one file says about a state. A state that includes a file has several.
+struct Source {
+  Fields fields;
+  const Tuning* tuning = nullptr;
+  bool is_file = false;  ///< It is the top of a behaviour file.
+};
+
+/// Where a layer's states and machines are written, in the order of their indices.
+struct LayerDraft {
+  const Node* node = nullptr;
+  std::vector<const Node*> states;
+  std::vector<const Node*> machines;
+  std::map<std::string, Destination> paths;
+};
+
+struct AnimatorDraft {
+  Node document;                      ///< Merged with the files that it includes.
+  const Tuning* tuning = nullptr;     ///< The behaviour's, if it is written inside that.
+  std::set<std::string> added_clips;  ///< Those that an included file did not have.
+  std::vector<LayerDraft> layers;
+};
+
+struct KindDraft {
+  Kind& kind;
+  std::vector<std::vector<Source>> sources;  ///< By state.
+  std::optional<AnimatorDraft> animator;
+  std::size_t transition_count = 0;
+  std::set<std::string> send_ids;
+  std::vector<Node> cancel_ids;
+
+  /// Adds a lasting word to the record.
+  Slot add_word(std::string name, Word initial = 0);
+};
+
+struct GameDraft {
+  Game& game;
+  const Documents& documents;
+  const Vocabulary& vocabulary;
+  Diagnostics& diagnostics;
+  const Workshop& workshop;
+
+  Tuning tuning;  ///< With the level's points and entities, as "level.gate".
+  std::deque<Tuning> file_tunings;
+  std::deque<KindDraft> kinds;
+  std::set<std::string, std::less<>> choices;  ///< Of every enum; kinds and routes are choices too.
+  Type route_type{Type::Enum};
+  Type kind_type{Type::Enum};
+  std::size_t nodes_used = 0;
+  bool lacks_a_file = false;  ///< One could not be read, so many names will seem to be missing.
+  std::unique_ptr<Pathfinder> pathfinder;  ///< Null on flat ground.
+
+  Fields fields(const Node& node, const grammar::Form& form) const {
+    return {node, form.what, form.keys, diagnostics};
+  }
+  std::optional<std::size_t> choice(const Node& node, const grammar::Choices& among) const;
+  /// A document, charged against `limits::game_nodes`. Null once an error has been reported.
+  const Node* open(const Node& reference);
+  /// Whether the key of a map's item will do as the name of `what`; reports it if not.
+  bool check_name(const Node& item, std::string_view what) const;
+};
+
+/// Where an expression stands, which decides what its names mean.
+class Context final : public Scope {
+ public:
+  explicit Context(GameDraft& game, const Tuning* file_tuning = nullptr, KindDraft* owner = nullptr,
+                   StateId in_state = StateId::Root)
+      : draft(game), tuning(file_tuning), kind(owner), state(in_state) {}
+
+  GameDraft& draft;
+  const Tuning* tuning;
+  KindDraft* kind;  ///< Null where only constants can be used.
+  StateId state;
+  std::span<const EventId> events;     ///< Those that `event.` may be about.
+  std::span<const PayloadField> join;  ///< What `join.` may name.
+  bool has_other = false;              ///< It is inside a search, where `other` is what was found.
+  bool is_in_each = false;
+  std::vector<const Variable*>* sets =
+      nullptr;  ///< Where the variables that actions set are noted.
+
+  Diagnostics& diagnostics() const { return draft.diagnostics; }
+  Behaviour& behaviour() const { return kind->kind.behaviour; }
+
+  // After reporting an error these give a harmless value, so that compiling can go on.
+  Expression expression(const Node& node, const Expected& expected);
+  std::optional<Constant> constant(const Node& node, const std::optional<Type>& type);
+  /// A float or, if `whole`, an int from `low` to `high`. `otherwise` if `node` is null.
+  Fixed number(const Node* node, Fixed otherwise, Fixed low, Fixed high, bool whole = false);
+  Word integer(const Node* node, Word otherwise, Word low, Word high);
+  /// Of a box.
+  Vec3 size(const Node& node);
+  /// Zero if `node` is null.
+  Ticks duration(const Node* node);
+  std::optional<StateId> find_state(const Node& name) const;
+  std::optional<KindId> find_kind(const Node& name) const;
+  EventId event(const Node& name) const;
+  /// A variable of `of` that files may set.
+  const Variable* settable(const Node& name, const Kind& of) const;
+  std::vector<Assignment> assignments(std::span<const Node> entries, const Kind& of);
+
+  std::optional<Symbol> find(std::string_view name) override;
+  Symbol member(std::string_view name) override;
+  Symbol in_state(std::string_view name) override;
+  Symbol member_in_state(std::string_view name) override;
+  std::vector<std::string> names() const override;
+  Ticks tick_rate() const override { return draft.game.settings.tick_rate; }
+
+ private:
+  std::optional<Symbol> find_on_entity(std::string_view name);
+  std::optional<Symbol> find_on_event(std::string_view name) const;
+  Symbol find_on_join(std::string_view name) const;
+  Symbol find_on_room(std::string_view name) const;
+};
+
+// names.cpp
+/// Throws NameError unless `name`, seen from `from`, means exactly one state.
+StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId from);
+
+// level.cpp
+/// Its named entities take the ids from `first` on. Returns their entries, which `read_placements`
+/// reads once the kinds are known.
+std::span<const Node> read_level(GameDraft& draft, const Node& node, EntityId first);
+std::uint32_t read_colour(const GameDraft& draft, const Fields& fields);
+bool check_within_level(const GameDraft& draft, const Vec3& point, const Place& place);
+void check_spawn_point(const GameDraft& draft, const Vec3& point, const Place& place);
+
+// placements.cpp
+void read_placements(GameDraft& draft, std::span<const Node> named, std::span<const Node> spawns);
+/// The parameters have been declared.
+void read_players(GameDraft& draft, const Fields& fields);
+
+// events.cpp
+void declare_events(GameDraft& draft, std::span<const Node> entries);
+void declare_messages(GameDraft& draft, std::span<const Node> entries);
+void declare_join_parameters(GameDraft& draft, const Fields& players);
+/// An event that the engine sends, whether or not anyone listens.
+EventId offer_event(GameDraft& draft, std::string_view name, const Place& place);
+
+// variables.cpp
+/// A float, if the node names no type.
+Type read_type(GameDraft& draft, const Node& node, std::span<const Node> choices);
+/// The "type" and "choices" of a declaration.
+Type read_type(GameDraft& draft, const Fields& fields);
+Range read_bounds(Context& context, const Fields& fields, const Type& type);
+/// The "initial" of a declaration, or the blank value that is nearest to its bounds.
+Constant read_initial(Context& context, const Fields& fields, const Type& type, Range bounds);
+/// Evaluates a file's constants in order, each in turn replaced by any of `overrides`.
+void read_tuning(std::span<const Node> entries, const Tuning& overrides, const Context& context,
+                 Tuning& tuning);
+/// Gives a variable its words. Null if the name is taken.
+Variable* add_variable(const Context& context, Variable variable,
+                       const Constant* initial = nullptr);
+void declare_variables(GameDraft& draft, KindDraft& kind);
+/// Reports it if the kind has none.
+void require_team(const GameDraft& draft, const Kind& kind, const Place& place);
+void declare_controls(const Context& context);
+void define_latches(GameDraft& draft, KindDraft& kind);
+
+// state_tree.cpp
+void declare_states(GameDraft& draft, KindDraft& kind, const Node& file,
+                    std::span<const Node> tuning);
+
+// states.cpp
+void define_states(GameDraft& draft, KindDraft& kind);
+/// "done.state.NAME", or the state's whole path if it has a namesake. Empty if the table is full.
+std::optional<EventId> completion_event(GameDraft& draft, const Behaviour& behaviour, StateId id);
+
+// transitions.cpp
+void define_transitions(Context& context, std::span<const Node> nodes);
+/// Checks that states can be entered together.
+std::vector<StateId> read_targets(const Context& context, std::span<const Node> names);
+
+// layout.cpp
+/// Places headers and frames in the record, and orders each leaf's candidates.
+void lay_out(KindDraft& kind);
+
+// cycles.cpp
+void refuse_endless_cycles(const Behaviour& behaviour, Diagnostics& diagnostics);
+
+// animator_file.cpp
+void declare_animator(GameDraft& draft, KindDraft& kind);
+void define_animator(GameDraft& draft, KindDraft& kind);
+
+// animator_outline.cpp
+/// Makes the variable that a name such as "playing.Attack" stands for. Throws NameError.
+void declare_report(const Context& context, std::string_view name);
+
+// arguments.cpp
+Actions read_actions(Context& context, std::span<const Node> nodes);
+/// Several make a sequence.
+std::unique_ptr<const Activity> read_activity(Context& context, const Node& node);
+void declare_senses(GameDraft& draft, KindDraft& kind);
+
+}  // namespace statecast

@@ -1,0 +1,239 @@
+// Compiles game.yaml, and runs the passes over each kind that it names.
+#include "compiler/draft.h"
+#include "prediction/script.h"
+
+namespace statecast {
+namespace {
+
+constexpr std::string_view room_kind = "room";
+
+void apply_override(Node& game, const Override& override, Diagnostics& diagnostics) {
+  const Place place = Place::in_file(fmt::format("--set {}={}", override.key, override.value));
+  const Node value = Node::scalar(override.value, place);
+  const auto section = [&](Node& parent, const std::string& key) -> Node& {
+    return parent.find(key) != nullptr ? *parent.find(key) : parent.set(key, Node::map(place));
+  };
+
+  std::vector<std::string> known;
+  for (const Key& key : grammar::settings.keys) known.emplace_back(key.name);
+  const bool is_setting = std::ranges::find(known, override.key) != known.end();
+  if (is_setting || section(game, "tuning").find(override.key) != nullptr) {
+    section(game, is_setting ? "settings" : "tuning").set(override.key, value);
+    return;
+  }
+  const std::size_t dot = override.key.find('.');
+  Node* kind = section(game, "kinds").find(override.key.substr(0, dot));
+  if (kind != nullptr && dot != std::string::npos) {
+    if (kind->is_scalar()) kind->set("behaviour", Node::scalar(kind->text, kind->place));
+    section(*kind, "tuning").set(override.key.substr(dot + 1), value);
+    return;
+  }
+  for (const Node& constant : section(game, "tuning").items) known.push_back(constant.key);
+  diagnostics.error(place, "the game has no setting or tuning named \"{}\"{}", override.key,
+                    suggest(override.key, known));
+}
+
+class GameReader {
+ public:
+  GameReader(GameDraft& draft, const Node& document)
+      : draft_(draft),
+        game_(draft.game),
+        context_(draft),
+        file_(draft.fields(document, grammar::game)) {}
+
+  void read() {
+    game_.name = file_.text("game");
+    read_settings(draft_.fields(section("settings"), grammar::settings));
+    read_tuning(file_.entries("tuning"), {}, context_, draft_.tuning);
+    const Node* room = file_.find(room_kind);
+    const auto named =
+        read_level(draft_, section("level"), {room_entity.number + (room != nullptr ? 1 : 0)});
+    for (const Node& entry : file_.entries("inputs")) read_control(entry);
+    if (room != nullptr) {
+      game_.room = KindId{};
+      for (const std::string_view name :
+           {player_joined, player_dropped, player_resumed, player_left})
+        offer_event(draft_, name, room->place);
+    }
+    declare_events(draft_, file_.entries("events"));
+    std::optional<Fields> players;
+    if (const Node* node = file_.find("players"))
+      declare_join_parameters(draft_, players.emplace(draft_.fields(*node, grammar::players)));
+    declare_messages(draft_, file_.entries("messages"));
+    read_kinds();
+    if (draft_.lacks_a_file) return;
+    if (players) read_players(draft_, *players);
+    read_placements(draft_, named, file_.list("spawn"));
+  }
+
+ private:
+  const Node& section(std::string_view key) const {
+    static const Node absent;
+    return file_.find(key) != nullptr ? *file_.find(key) : absent;
+  }
+
+  void read_settings(const Fields& fields) {
+    Settings& settings = game_.settings;
+    const auto whole = [&](std::string_view key, Word& value, Word high) {
+      value = context_.integer(fields.find(key), value, 1, high);
+    };
+    const auto number = [&](std::string_view key, Fixed& value, Fixed low, Word high) {
+      value = context_.number(fields.find(key), value, low, Fixed::from_int(high));
+    };
+    whole("tick_rate", settings.tick_rate, limits::tick_rate);
+    whole("send_interval", settings.send_interval, settings.tick_rate);
+    whole("paths_per_tick", settings.paths_per_tick, limits::paths_per_tick);
+    whole("max_players", settings.max_players, limits::connections);
+    whole("max_spawned", settings.max_spawned, limits::entities);
+    number("view_radius", settings.view_radius, {}, 2 * limits::world_metres);
+    number("position_tolerance", settings.position_tolerance, Fixed::ratio(1, 100), 10);
+    settings.client_bytes_per_second =
+        context_.integer(fields.find("client_bytes_per_second"), settings.client_bytes_per_second,
+                         1000, 1'000'000'000);
+    number("max_rewind", settings.max_rewind, {}, limits::rewind_seconds);
+    number("resume_grace", settings.resume_grace, {}, 3600);
+    number("gravity", settings.gravity, Fixed::ratio(1, 10), 1000);
+    number("friction", settings.friction, Fixed::ratio(1, 10), 1000);
+    game_.motor.tick_rate = settings.tick_rate;
+    game_.motor.friction = settings.friction / settings.tick_rate;
+    game_.motor.gravity =
+        settings.gravity * Motor::fineness / (settings.tick_rate * settings.tick_rate);
+  }
+
+  void read_control(const Node& entry) {
+    const auto index = draft_.choice(entry, grammar::control_type);
+    if (!index || !draft_.check_name(entry, "an input")) return;
+    const auto type = static_cast<Control::Type>(*index);
+    using enum Control::Type;
+    std::size_t& used = type == Button ? buttons_ : type <= Stick ? axes_ : numbers_;
+    game_.controls.push_back({entry.key, type, static_cast<std::uint8_t>(used)});
+    used += type == Point ? 3 : type == Stick ? 2 : 1;
+    if (buttons_ > limits::buttons || axes_ > limits::axes) {
+      draft_.diagnostics.error(entry.key_place,
+                               "a game may have {} buttons and {} axes; a stick is two",
+                               limits::buttons, limits::axes);
+    } else if (numbers_ > limits::input_numbers) {
+      draft_.diagnostics.error(entry.key_place,
+                               "a game may have {} angles and entities; a point is three",
+                               limits::input_numbers);
+    }
+  }
+
+  void read_kinds() {
+    std::vector<const Node*> entries;
+    std::vector<std::string> names;
+    const auto add = [&](const Node& entry) {
+      if (!draft_.check_name(entry, "a kind")) return;
+      if (entries.size() >= limits::kinds) {
+        return draft_.diagnostics.error(entry.key_place, "a game may have at most {} kinds",
+                                        limits::kinds);
+      }
+      Kind& kind = game_.kinds.emplace_back();
+      kind.id = static_cast<KindId>(entries.size());
+      kind.name = Name{entry.key};
+      draft_.kinds.push_back({kind});
+      entries.push_back(&entry);
+      names.push_back(entry.key);
+    };
+    if (game_.room) add(*file_.find(room_kind));
+    for (const Node& entry : file_.entries("kinds")) {
+      if (game_.room && entry.key == room_kind) {
+        draft_.diagnostics.error(entry.key_place,
+                                 R"("room" is the kind of the room's own machine)");
+      } else {
+        add(entry);
+      }
+    }
+    draft_.kind_type = Type::enumeration(names);
+    draft_.choices.insert(names.begin(), names.end());
+
+    for (std::size_t i = 0; i < entries.size(); ++i) declare_kind(draft_.kinds[i], *entries[i]);
+    if (draft_.lacks_a_file) return;
+    for (KindDraft& kind : draft_.kinds) define_kind(kind);
+  }
+
+  /// Kinds that name one file share its URL, so that a client fetches it once.
+  std::optional<Model> read_model(const Node& reference) {
+    const auto file = read_text(reference, draft_.diagnostics);
+    if (!file) return std::nullopt;
+    const auto number = model_numbers_.try_emplace(*file, model_numbers_.size()).first->second;
+    return Model{*file, reference.place, fmt::format("/models/{}.glb", number)};
+  }
+
+  Look read_look(const Node& node) {
+    const Fields fields = draft_.fields(node, grammar::look);
+    Look look{.colour = read_colour(draft_, fields),
+              .opacity = context_.number(fields.find("opacity"), Fixed::one(), {}, Fixed::one())};
+    if (const Node* shape = fields.find("shape"))
+      look.shape = static_cast<Look::Shape>(draft_.choice(*shape, grammar::shape).value_or(0));
+    look.size = look.shape == Look::Shape::Figure
+                    ? Vec3{figure::radius * 2, figure::height, figure::radius * 2}
+                    : Vec3{Fixed::one(), Fixed::one(), Fixed::one()};
+    if (const Node* size = fields.find("size")) look.size = context_.size(*size);
+    return look;
+  }
+
+  void declare_kind(KindDraft& kind, const Node& entry) {
+    if (entry.is_map()) {
+      const Fields fields = draft_.fields(entry, grammar::kind);
+      const Node* file = fields.find("behaviour");
+      declare_states(draft_, kind, file != nullptr ? *file : entry, fields.entries("tuning"));
+      if (const Node* model = fields.find("model")) kind.kind.model = read_model(*model);
+      if (const Node* look = fields.find("look")) kind.kind.look = read_look(*look);
+      kind.kind.always_in_view = fields.flag("always_in_view");
+    } else {
+      declare_states(draft_, kind, entry, {});
+    }
+    declare_animator(draft_, kind);
+    if (kind.animator && kind.kind.id == game_.room) {
+      draft_.diagnostics.error(entry.place, "the room has no body, so it cannot have an animator");
+    }
+    declare_variables(draft_, kind);
+    declare_senses(draft_, kind);
+  }
+
+  void define_kind(KindDraft& kind) {
+    const std::size_t errors_before = draft_.diagnostics.error_count();
+    define_latches(draft_, kind);
+    define_states(draft_, kind);
+    define_animator(draft_, kind);
+    lay_out(kind);
+    // Or a client would not know whether a far door is shut.
+    kind.kind.always_in_view |= kind.kind.behaviour.blocks || kind.kind.id == game_.room;
+    // A transition whose condition did not compile would look unconditional.
+    if (draft_.diagnostics.error_count() == errors_before) {
+      refuse_endless_cycles(kind.kind.behaviour, draft_.diagnostics);
+    }
+  }
+
+  GameDraft& draft_;
+  Game& game_;
+  Context context_;
+  Fields file_;
+  std::size_t buttons_ = 0;
+  std::size_t axes_ = 0;
+  std::size_t numbers_ = 0;
+  std::map<std::string, std::size_t> model_numbers_;
+};
+
+}  // namespace
+
+std::unique_ptr<const Game> compile_game(const Node& document, const Documents& documents,
+                                         std::span<const Override> overrides,
+                                         const Vocabulary& vocabulary, Diagnostics& diagnostics,
+                                         const Workshop& workshop) {
+  Node overridden = document;
+  if (document.is_map()) {
+    for (const Override& override : overrides) apply_override(overridden, override, diagnostics);
+  }
+  auto game = std::make_unique<Game>();
+  GameDraft draft{*game, documents, vocabulary, diagnostics, workshop};
+  GameReader{draft, overridden}.read();
+  if (diagnostics.ok() && game->players &&
+      draft.fields(*overridden.find("players"), grammar::players).flag("predict")) {
+    game->script = write_script(overridden, *game, documents, workshop, diagnostics);
+  }
+  return diagnostics.ok() ? std::move(game) : nullptr;
+}
+
+}  // namespace statecast

@@ -1,0 +1,412 @@
+#include "compiler/grammar.h"
+
+#include <algorithm>
+#include <array>
+
+namespace statecast::grammar {
+namespace {
+
+constexpr bool required = true;
+
+template <std::size_t a, std::size_t b>
+constexpr std::array<Key, a + b> joined(const std::array<Key, a>& first,
+                                        const std::array<Key, b>& second) {
+  std::array<Key, a + b> keys{};
+  std::ranges::copy(second, std::ranges::copy(first, keys.begin()).out);
+  return keys;
+}
+
+constexpr auto game_keys = std::to_array<Key>({
+    {"game", "text", "the game's name", required},
+    {"settings", "settings", "settings of the engine"},
+    {"tuning", "{expression}", "constants that every file of the game can use"},
+    {"level", "level", "the ground, and named points and routes on it"},
+    {"inputs", "{control_type}", "the controls that players have"},
+    {"events", "{{type|[text]}}", "events that carry values, and the type of each value"},
+    {"messages", "{message}", "events that clients may send"},
+    {"kinds", "{text|kind}", "each kind of entity and its behaviour file", required},
+    {"room", "text", "the behaviour file of the room itself"},
+    {"players", "players", "the entity that a client gets when it joins"},
+    {"spawn", "[placement]", "the entities that are there from the start"},
+});
+
+constexpr auto settings_keys = std::to_array<Key>({
+    {"tick_rate", "expression", "ticks per second; 30 unless given"},
+    {"send_interval", "expression", "ticks between frames to clients; 1 unless given"},
+    {"view_radius", "expression", "how far a client sees, in metres; 50 unless given"},
+    {"position_tolerance", "expression",
+     "how far off a client's positions may be; 0.05 m unless given"},
+    {"gravity", "expression", "metres per second squared; 20 unless given"},
+    {"friction", "expression",
+     "how fast the ground slows an impulse, in metres per second squared; 20 unless given"},
+    {"paths_per_tick", "expression", "the most searches for a path on one tick; 32 unless given"},
+    {"max_players", "expression", "the most clients in the room; 1000 unless given"},
+    {"client_bytes_per_second", "expression", "each client's budget; 256000 unless given"},
+    {"max_rewind", "expression", "how far back a player's hits are judged; 0.4s unless given"},
+    {"resume_grace", "expression", "how long a lost player waits for its client; 10s unless given"},
+    {"max_spawned", "expression",
+     "the most entities at once that actions have spawned; 10000 unless given"},
+});
+
+constexpr auto level_keys = std::to_array<Key>({
+    {"width", "expression", "metres along X, centred on the origin; 1000 unless given"},
+    {"depth", "expression", "metres along Z, centred on the origin; 1000 unless given"},
+    {"boxes", "[box]", "solid boxes"},
+    {"ramps", "[ramp]", "solid slopes"},
+    {"mesh", "text", "a glTF model, all of whose triangles are solid"},
+    {"ground", "flag", "there is flat ground at height 0; so unless there is a mesh"},
+    {"points", "{expression}", "places that expressions can name as level.NAME"},
+    {"entities", "{named_entity}", "entities that expressions can name as level.NAME"},
+    {"routes", "{[expression]}", "lists of points to patrol"},
+});
+
+constexpr Key colour_key{"colour", "text", "six hex digits, for clients"};
+
+constexpr auto box_keys = std::to_array<Key>({
+    {"at", "expression", "the middle of its underside", required},
+    {"size", "expression", "metres along X, Y and Z", required},
+    {"yaw", "expression", "degrees by which it is turned"},
+    colour_key,
+});
+
+constexpr auto ramp_keys = std::to_array<Key>({
+    {"from", "expression", "the middle of one end of its surface", required},
+    {"to", "expression", "the middle of the other", required},
+    {"width", "expression", "metres", required},
+    colour_key,
+});
+
+constexpr auto kind_keys = std::to_array<Key>({
+    {"behaviour", "text", "a behaviour file", required},
+    {"tuning", "{expression}", "values in place of the file's own tuning"},
+    {"model", "text", "a .glb file, for the game page to draw in place of its own figure"},
+    {"look", "look", "a plain shape, for the game page to draw if there is no model"},
+    {"always_in_view", "flag", "every client sees it, however far away"},
+});
+
+constexpr auto look_keys = std::to_array<Key>({
+    {"shape", "shape", "a figure unless given"},
+    {"size", "expression", "metres along its own X, Y and Z"},
+    colour_key,
+    {"opacity", "expression", "from 0 to 1; 1 unless given"},
+});
+
+constexpr auto field_keys = std::to_array<Key>({
+    {"type", "type", "what it holds", required},
+    {"choices", "[text]", "the values of an enum"},
+    {"initial", "expression", "its value if a client gives none"},
+    {"min", "expression", "the least that a number can be, or the fewest bytes of text"},
+    {"max", "expression", "the most that a number can be, or the most bytes of text"},
+    {"trusted", "flag", "of a join parameter: only a signed token can give it"},
+});
+
+constexpr auto message_keys = std::to_array<Key>({
+    {"with", "{type|[text]|field}", "the values that it carries"},
+    {"to", "receiver", "who gets it; the sender's own entity unless given"},
+    {"per_second", "expression", "how often a client may send it; 5 unless given"},
+    {"burst", "expression", "how many may come at once; a second's worth unless given"},
+});
+
+constexpr auto place_keys = std::to_array<Key>({
+    {"at", "expression", "a point, or \"anywhere\" to spread them over the level"},
+    {"yaw", "expression", "degrees; 0 faces +Z and 90 faces +X"},
+    {"with", "{expression}", "first values of its variables"},
+});
+
+constexpr Key kind_key{"kind", "text", "one of the game's kinds", required};
+
+constexpr auto players_keys = joined(
+    std::to_array<Key>({
+        {"parameters", "{type|[text]|field}",
+         "what a client may say as it joins; read them as join.NAME"},
+        {"kind", "text", "one of the game's kinds, or an expression that picks one", required},
+        {"predict", "flag",
+         "a client may have its player's behaviour and variables, to run them ahead"},
+    }),
+    place_keys);
+
+constexpr auto placement_keys =
+    joined(std::to_array<Key>({kind_key, {"count", "expression", "how many; 1 unless given"}}),
+           place_keys);
+
+constexpr auto named_entity_keys = joined(
+    std::to_array<Key>(
+        {kind_key,
+         {"blocker", "blocker", "a box that is solid while the entity is in a state that blocks"}}),
+    place_keys);
+
+constexpr auto blocker_keys = std::to_array<Key>({
+    {"size", "expression", "metres along its own X, Y and Z", required},
+    colour_key,
+});
+
+/// What a whole behaviour has in common with one of its states.
+constexpr auto machine_keys = std::to_array<Key>({
+    {"states", "{state}", "the states inside it"},
+    {"initial", "[text]", "the state to start in; the first unless given"},
+    {"initial_run", "[action]", "actions for when it starts in its initial state"},
+    {"parallel", "flag", "all the states inside it are active at once"},
+    {"transitions", "[transition]", "ways out of it, and out of every state inside it"},
+    {"enter", "[action]", "actions on entry"},
+    {"update", "[action]", "actions on every tick; they keep the entity awake"},
+    {"exit", "[action]", "actions on exit"},
+    {"do", "[activity]", "what it does while active; a list is a sequence"},
+    {"rates", "{expression}", "floats that change by so much a second while it is active"},
+    {"noticeable", "flag", "false hides the entity from senses while it is active"},
+    {"blocks", "flag", "the entity's blocker is solid while it is active"},
+    {"keep_apart", "expression",
+     "metres to keep from others that ask the same, while it is active"},
+    {"include", "text", "a behaviour file whose contents become part of it"},
+    {"with", "{expression}", "values in place of the included file's tuning"},
+});
+
+constexpr auto behaviour_keys = joined(
+    std::to_array<Key>({
+        {"behaviour", "text", "the behaviour's name", required},
+        {"animator", "text|animator", "an animator or its file; its parameters become variables"},
+        {"tuning", "{expression}", "constants, which a variant may override"},
+        {"variables", "{type|variable}", "what each entity remembers"},
+        {"senses", "{sense}", "what it notices, each under a name of your choice"},
+        {"events", "{{type|[text]}}", "events that carry values, and the type of each value"},
+    }),
+    machine_keys);
+
+constexpr auto state_keys = joined(
+    machine_keys,
+    std::to_array<Key>({
+        {"final", "flag", "entering it completes its parent; at the top, it ends the machine"},
+        {"history", "history", "it stands for what was active when its parent was last left"},
+        {"min_time", "expression", "how long before any but a forced transition may leave it"},
+    }));
+
+constexpr auto variable_keys = std::to_array<Key>({
+    {"type", "type", "what it holds", required},
+    {"initial", "expression", "its first value"},
+    {"min", "expression", "the least that a number can be"},
+    {"max", "expression", "the most that a number can be"},
+    {"choices", "[text]", "the values of an enum"},
+    {"on_when", "expression", "a condition that turns a bool on"},
+    {"off_when", "expression", "a condition that turns it off again"},
+    {"visible_to", "visibility", "which clients are sent it; nobody unless given"},
+});
+
+constexpr auto transition_keys = std::to_array<Key>({
+    {"to", "[text]", "the state to enter; without one, no state changes"},
+    {"choose", "{expression}", "states and their weights, to enter one at random"},
+    {"event", "[text]", "the events that set it off; without any, it is tried all the time"},
+    {"when", "expression", "a condition that must hold"},
+    {"for", "expression", "how long the condition must have held without a break"},
+    {"after", "expression", "how long the state must have been active"},
+    {"every", "expression", "it is tried at this interval from entering the state"},
+    {"check_every", "expression", "it is tried at this interval, staggered across entities"},
+    {"cooldown", "expression", "the least time between two takings, even if the state is left"},
+    {"priority", "expression", "the highest is tried first; 0 unless given"},
+    {"force", "flag", "it may leave states that have not had their min_time"},
+    {"reenter", "flag", "it is taken even if its target is active, which then starts again"},
+    {"internal", "flag", "as reenter, and it leaves all that is inside its own state, as in SCXML"},
+    {"external", "flag", "as internal, and it leaves its own state too, as in SCXML"},
+    {"repeat", "flag", "with no target and no event, it may be taken more than once in a tick"},
+    {"run", "[action]", "actions between leaving and entering"},
+});
+
+constexpr auto option_keys = std::to_array<Key>({
+    {"weight", "expression", "how likely it is beside the others; 1 unless given"},
+    {"run", "[action]", "its actions"},
+});
+
+constexpr auto animator_keys = std::to_array<Key>({
+    {"animator", "text", "the animator's name"},
+    {"include", "text",
+     "an animator file or a Unity controller, which this one adds to and changes"},
+    {"model", "text", "a glTF model, whose animations give clips their lengths"},
+    {"frame_rate", "expression", "frames a second, for clips whose length is given in frames"},
+    {"parameters", "{parameter_type|parameter}", "what steers it; clients see them all"},
+    {"clips", "{clip}", "the animations that clients have"},
+    {"layers", "{layer|synced_layer}", "state machines that each play one motion at a time"},
+});
+
+constexpr auto weight_keys = std::to_array<Key>({
+    {"initial", "expression", "its first value"},
+    {"follows", "expression|{expression}",
+     "a value of the entity that it always has, or its value in each of the behaviour's states"},
+    {"damping", "expression", "how long a float takes to glide to each new value"},
+});
+
+constexpr auto parameter_keys = joined(
+    std::to_array<Key>({{"type", "parameter_type", "what it holds", required}}), weight_keys);
+
+constexpr auto clip_keys = std::to_array<Key>({
+    {"length", "expression", "how long it plays"},
+    {"frames", "expression", "its length in frames, if neither \"length\" nor the model gives it"},
+    {"loop", "flag", "it starts again at its end"},
+    {"events", "{[expression]}", "names, each with its times or percentages of the length"},
+});
+
+/// What a whole layer has in common with a machine inside it.
+constexpr auto group_keys = std::to_array<Key>({
+    {"states", "{animator_state|animator_machine}", "the states and machines inside it", required},
+    {"initial", "text", "the state to start in if no entry holds; the first unless given"},
+    {"entry", "[branch]", "where to start; the first that holds is taken"},
+    {"transitions", "[animator_transition]",
+     "transitions from any state inside it; they can cut into a fade"},
+});
+
+constexpr auto layer_look_keys = std::to_array<Key>({
+    {"weight", "expression|weight", "how much it counts, from 0 to 1; 1 unless given"},
+    {"additive", "flag", "it adds to the layers before it instead of replacing them"},
+    {"mask", "[text]|mask", "the bones that it moves; all unless given"},
+});
+
+constexpr auto layer_keys = joined(group_keys, layer_look_keys);
+
+constexpr auto synced_layer_keys = joined(
+    std::to_array<Key>({
+        {"sync", "text", "the layer whose states and clocks it shares", required},
+        {"motions", "{motion}", "what it plays in each of those states; nothing unless given"},
+        {"timing", "flag", "its motions count towards the states' lengths, by its weight"},
+    }),
+    layer_look_keys);
+
+constexpr auto mask_keys = std::to_array<Key>({
+    {"parts", "[body_part]", "parts of a humanoid"},
+    {"bones", "[text]", "bones, each with all that is below it"},
+    {"except", "[text]", "bones below those that are left out, each with all that is below it"},
+});
+
+constexpr auto animator_machine_keys = joined(
+    group_keys, std::to_array<Key>(
+                    {{"then", "[branch]", "where its exit leads; the first that holds is taken"}}));
+
+constexpr auto motion_keys = std::to_array<Key>({
+    {"clip", "text", "the clip to play"},
+    {"blend", "blend", "a blend of motions to play instead of a clip"},
+    {"empty", "flag", "it plays nothing, and lets the layers before it show"},
+});
+
+constexpr auto animator_state_keys = joined(
+    motion_keys,
+    std::to_array<Key>({
+        {"speed", "expression", "how fast it plays, or backwards if negative; 1 unless given"},
+        {"cycle_offset", "expression", "a number or a float parameter: loops added to its time"},
+        {"time", "expression", "a float parameter that places the motion, from 0 to 1"},
+        {"transitions", "[animator_transition]", "ways out of it"},
+    }));
+
+constexpr auto branch_keys = std::to_array<Key>({
+    {"to", "text", "the state to play, or the machine to enter"},
+    {"exit", "flag", "it leaves the machine around it, in place of going to a state"},
+    {"when", "expression", "a condition that must hold"},
+});
+
+constexpr auto animator_transition_keys = joined(
+    branch_keys,
+    std::to_array<Key>({
+        {"exit_time", "expression", "the point of the motion at which it is tried; 1 is the end"},
+        {"fade", "expression", "a time, or a percentage of the state it leaves; none unless given"},
+        {"offset", "expression", "how much of its destination to skip; 1 is a whole loop"},
+        {"interrupted_by", "interruption", "whose transitions may cut into its fade"},
+        {"ordered", "flag", "false lets transitions that come after it interrupt it too"},
+        {"priority", "expression", "the highest is tried first; 0 unless given"},
+        {"reenter", "flag", "from any state, it may restart the state that is playing"},
+    }));
+
+constexpr auto blend_keys = std::to_array<Key>({
+    {"type", "blend_type", "how it weighs its motions; linear unless given"},
+    {"by", "[text]", "the float parameter that picks between the motions, or the two"},
+    {"motions", "[blend_child]", "the motions; in a linear blend, by rising \"at\"", required},
+});
+
+constexpr auto blend_child_keys = joined(
+    std::to_array<Key>({
+        {"at", "[expression]", "the value, or the point, at which it plays alone"},
+        {"weight", "expression", "in a direct blend: a float parameter or a number"},
+        {"speed", "expression", "how fast it plays, or backwards if negative; 1 unless given"},
+        {"cycle_offset", "expression", "loops added to its time"},
+    }),
+    motion_keys);
+
+}  // namespace
+
+const Form game{"game", "a game", game_keys};
+const Form settings{"settings", "\"settings\"", settings_keys};
+const Form level{"level", "a level", level_keys};
+const Form box{"box", "a box", box_keys};
+const Form ramp{"ramp", "a ramp", ramp_keys};
+const Form kind{"kind", "a kind", kind_keys};
+const Form players{"players", "\"players\"", players_keys};
+const Form placement{"placement", "a spawn", placement_keys};
+const Form named_entity{"named_entity", "an entity of the level", named_entity_keys};
+const Form blocker{"blocker", "a blocker", blocker_keys};
+const Form look{"look", "a look", look_keys};
+const Form message{"message", "a message", message_keys};
+const Form field{"field", "a value from a client", field_keys};
+const Form behaviour{"behaviour", "a behaviour", behaviour_keys};
+const Form variable{"variable", "a variable", variable_keys};
+const Form state{"state", "a state", state_keys};
+const Form transition{"transition", "a transition", transition_keys};
+const Form option{"option", "an option", option_keys};
+const Form animator{"animator", "an animator", animator_keys};
+const Form parameter{"parameter", "a parameter", parameter_keys};
+const Form clip{"clip", "a clip", clip_keys};
+const Form layer{"layer", "a layer", layer_keys};
+const Form synced_layer{"synced_layer", "a synced layer", synced_layer_keys};
+const Form weight{"weight", "a layer's weight", weight_keys};
+const Form mask{"mask", "a mask", mask_keys};
+const Form animator_machine{"animator_machine", "an animator's machine", animator_machine_keys};
+const Form animator_state{"animator_state", "an animator's state", animator_state_keys};
+const Form animator_transition{"animator_transition", "an animator's transition",
+                               animator_transition_keys};
+const Form branch{"branch", "a branch", branch_keys};
+const Form motion{"motion", "a motion", motion_keys};
+const Form blend{"blend", "a blend", blend_keys};
+const Form blend_child{"blend_child", "a motion of a blend", blend_child_keys};
+
+std::span<const Form* const> forms() {
+  static constexpr std::array all{&game,           &settings,
+                                  &level,          &box,
+                                  &ramp,           &kind,
+                                  &players,        &placement,
+                                  &named_entity,   &blocker,
+                                  &look,           &message,
+                                  &field,          &behaviour,
+                                  &variable,       &state,
+                                  &transition,     &option,
+                                  &animator,       &parameter,
+                                  &clip,           &layer,
+                                  &synced_layer,   &weight,
+                                  &mask,           &animator_machine,
+                                  &animator_state, &animator_transition,
+                                  &branch,         &motion,
+                                  &blend,          &blend_child};
+  return all;
+}
+
+const Choices type{
+    "type", {"float", "int", "bool", "trigger", "enum", "vector", "entity", "text", "route"}};
+const Choices parameter_type{"parameter_type", {"float", "int", "bool", "trigger"}};
+const Choices control_type{"control_type", {"button", "axis", "stick", "angle", "point", "entity"}};
+const Choices history{"history", {"shallow", "deep"}};
+const Choices visibility{"visibility", {"all", "team", "owner", "nobody"}};
+const Choices audience{"audience", {"viewers", "owner", "team", "everyone", "host"}};
+const Choices receiver{"receiver", {"player", "room"}};
+const Choices allegiance{"allegiance", {"same", "other"}};
+const Choices shape{"shape", {"figure", "box", "sphere", "cylinder"}};
+const Choices blend_type{"blend_type",
+                         {"linear", "simple_directional", "freeform_directional",
+                          "freeform_cartesian", "direct", "normalised_direct"}};
+const Choices interruption{
+    "interruption",
+    {"none", "source", "destination", "source_then_destination", "destination_then_source"}};
+const Choices body_part{
+    "body_part",
+    {"root", "body", "head", "left_leg", "right_leg", "left_arm", "right_arm", "left_fingers",
+     "right_fingers", "left_foot_ik", "right_foot_ik", "left_hand_ik", "right_hand_ik"}};
+
+std::span<const Choices* const> choices() {
+  static constexpr std::array all{&type,       &parameter_type, &control_type, &history,
+                                  &visibility, &audience,       &receiver,     &allegiance,
+                                  &shape,      &blend_type,     &interruption, &body_part};
+  return all;
+}
+
+}  // namespace statecast::grammar

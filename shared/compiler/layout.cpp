@@ -1,0 +1,100 @@
+// The last pass over a behaviour: where each state lives in the record, and what each one tries.
+#include "compiler/draft.h"
+
+namespace statecast {
+namespace {
+
+/// The most leaves below a state that can be active at once.
+Slot widest(const Behaviour& behaviour, const State& state) {
+  Slot leaves = state.is_leaf() ? 1 : 0;
+  for (const StateId child : state.children) {
+    const Slot below = widest(behaviour, behaviour[child]);
+    leaves = state.type == State::Type::Parallel ? leaves + below : std::max(leaves, below);
+  }
+  return leaves;
+}
+
+void reserve_history(KindDraft& kind, State& history) {
+  const Behaviour& behaviour = kind.kind.behaviour;
+  const State& parent = behaviour[history.parent];
+  const auto regions =
+      static_cast<Slot>(parent.type == State::Type::Parallel ? parent.children.size() : 1);
+  history.history_words =
+      history.type == State::Type::DeepHistory ? widest(behaviour, parent) : regions;
+  history.history_slot = static_cast<Slot>(behaviour.initial.size());
+  for (Slot i = 0; i < history.history_words; ++i) {
+    kind.add_word(fmt::format("{} (remembered {})", history.path.text, i + 1));
+  }
+}
+
+/// Gives `state` and those below it the words from `next` on. Returns the end of what they take.
+template <typename Size>
+Slot overlay(Behaviour& behaviour, State& state, Slot State::* place, Slot next, const Size& size) {
+  state.*place = next;
+  const Slot start = next + size(state);
+  Slot end = start;
+  for (const StateId child : state.children) {
+    const Slot from = state.type == State::Type::Parallel ? end : start;
+    end = std::max(end, overlay(behaviour, behaviour[child], place, from, size));
+  }
+  return end;
+}
+
+void list_candidates(const Behaviour& behaviour, State& leaf) {
+  for (const State* state = &leaf;; state = &behaviour[state->parent]) {
+    for (const Transition& transition : state->transitions) leaf.candidates.push_back(&transition);
+    if (state->parent == StateId::None) break;
+  }
+  std::ranges::stable_sort(leaf.candidates, std::greater{}, &Transition::priority);
+}
+
+/// Makes the conditions that choose among the states inside `state` read as "if, else if".
+void rank_conditions(const Behaviour& behaviour, State& state) {
+  std::vector<Transition*> ranked;
+  for (Transition& transition : state.transitions) {
+    if (transition.when && transition.events.empty() && !transition.targets.empty()) {
+      ranked.push_back(&transition);
+    }
+  }
+  std::ranges::stable_sort(ranked, std::greater{}, &Transition::priority);
+  bool follows_holder = false;
+  for (Transition* transition : ranked) {
+    // Nothing leads back from outside the source, or from the machine's end.
+    const auto can_lead_back = [&](StateId target) {
+      return behaviour.can_outlast(transition->source, behaviour[target].parent) &&
+             !behaviour.ends_machine(target);
+    };
+    transition->may_yield =
+        follows_holder && std::ranges::all_of(transition->targets, can_lead_back);
+    const Ticks timers =
+        transition->after + transition->every + transition->check_every + transition->cooldown;
+    transition->holds_target =
+        !transition->unless_active.empty() && timers == 0 && transition->when->triggers.empty();
+    follows_holder |= transition->holds_target;
+  }
+}
+
+}  // namespace
+
+void lay_out(KindDraft& kind) {
+  Behaviour& behaviour = kind.kind.behaviour;
+  for (State& state : behaviour.states) {
+    if (state.is_history()) reserve_history(kind, state);
+    if (state.is_leaf()) list_candidates(behaviour, state);
+    rank_conditions(behaviour, state);
+    for (const Transition& transition : state.transitions) {
+      if (transition.events.empty() || transition.held_for > 0)
+        state.watched.push_back(&transition);
+    }
+  }
+  State& root = behaviour[StateId::Root];
+  const auto headers = static_cast<Slot>(behaviour.initial.size());
+  const Slot frames =
+      overlay(behaviour, root, &State::header, headers, [](const State&) { return 1U; });
+  behaviour.header_count = frames - headers;
+  behaviour.record_words = overlay(behaviour, root, &State::frame, frames, [](const State& state) {
+    return static_cast<Slot>(state.frame_names.size());
+  });
+}
+
+}  // namespace statecast

@@ -1,0 +1,93 @@
+// Compiles the entities that a game puts in the world: the level's, the spawns and the players.
+#include "compiler/draft.h"
+
+namespace statecast {
+namespace {
+
+Placement read_placement(Context& context, const Fields& fields, KindId kind) {
+  Placement placement{
+      .kind = kind,
+      .variables = context.assignments(fields.entries("with"), context.draft.game[kind])};
+  if (const Node* yaw = fields.find("yaw"))
+    placement.yaw = context.expression(*yaw, {Type::Float, true});
+
+  const Node at = fields.find("at") != nullptr
+                      ? *fields.find("at")
+                      : Node::scalar("[0, 0, 0]", fields.find("kind")->place);
+  if (at.text == "anywhere") return placement;
+  const std::size_t errors_before = context.diagnostics().error_count();
+  placement.at = context.expression(at, {Type::Vector, true});
+  const auto point = placement.at->constant();
+  if (point && context.diagnostics().error_count() == errors_before)
+    check_spawn_point(context.draft, point->vector(), at.place);
+  return placement;
+}
+
+/// Null if it names no kind.
+const Kind* add_placement(GameDraft& draft, const Fields& fields, Word count) {
+  Context context{draft};
+  const Node* name = fields.find("kind");
+  const auto kind = name == nullptr ? std::nullopt : context.find_kind(*name);
+  if (!kind) return nullptr;
+  draft.game.placements.push_back(read_placement(context, fields, *kind));
+  draft.game.placements.back().count = count;
+  return &draft.game[*kind];
+}
+
+/// A kind's name may have marks in it that an expression would read as operators.
+std::optional<Expression> read_choice_of_kind(Context& context, const Node& node) {
+  if (context.draft.game.find_kind(node.text) != nullptr ||
+      node.text.find_first_of(".(") == std::string::npos) {
+    const auto kind = context.find_kind(node);
+    if (!kind) return std::nullopt;
+    const Name& name = context.draft.game[*kind].name;
+    return Expression{.steps = {Step{}, Step{.value = name.key}},
+                      .result = {Type::enumeration(std::array{name.text}), {1}}};
+  }
+  auto expression = compile_expression(node, {}, context, context.diagnostics());
+  if (!expression || expression->result.type.base == Type::Enum) return expression;
+  context.diagnostics().error(node.place, "expected a choice of kinds, but found {}",
+                              describe(expression->result.type));
+  return std::nullopt;
+}
+
+}  // namespace
+
+void read_placements(GameDraft& draft, std::span<const Node> named, std::span<const Node> spawns) {
+  for (const Node& node : named) {
+    const Fields fields = draft.fields(node, grammar::named_entity);
+    const Kind* kind = add_placement(draft, fields, 1);
+    if (const Node* blocker = fields.find("blocker");
+        blocker != nullptr && kind != nullptr && !kind->behaviour.blocks) {
+      draft.diagnostics.error(blocker->key_place,
+                              R"(nothing would close it: no state of {} has "blocks: true")",
+                              kind->name.text);
+    }
+  }
+  // Room is left for the room's machine and the players.
+  auto room_left = static_cast<Word>(limits::entities - limits::connections - 1 - named.size());
+  for (const Node& node : spawns) {
+    const Fields fields = draft.fields(node, grammar::placement);
+    const Word count =
+        Context{draft}.integer(fields.find("count"), 1, 0, std::max<Word>(room_left, 0));
+    room_left -= count;
+    add_placement(draft, fields, count);
+  }
+}
+
+void read_players(GameDraft& draft, const Fields& fields) {
+  Players& players = *draft.game.players;
+  Context context{draft};
+  context.join = players.parameters;
+  const Node* node = fields.find("kind");
+  auto choice = node == nullptr ? std::nullopt : read_choice_of_kind(context, *node);
+  if (!choice) return;
+  players.kind = std::move(*choice);
+  for (const Name& name : *players.kind.result.type.choices) {
+    const auto kind = context.find_kind(Node::scalar(name.text, node->place));
+    if (kind && std::ranges::count(players.placements, *kind, &Placement::kind) == 0)
+      players.placements.push_back(read_placement(context, fields, *kind));
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,95 @@
+#include "compiler/query.h"
+
+#include "compiler/builtins.h"
+#include "compiler/draft.h"
+
+namespace statecast {
+namespace {
+
+class QueryScope final : public Scope {
+ public:
+  QueryScope(const Game& game, const Kind& kind) : game_(game), behaviour_(kind.behaviour) {
+    std::vector<std::string> kinds;
+    for (const Kind& other : game.kinds) kinds.push_back(other.name.text);
+    kind_type_ = Type::enumeration(kinds);
+
+    // The first to take a name keeps it.
+    for (const Variable& variable : behaviour_.variables) {
+      symbols_.emplace(variable.name.text, stored_symbol(variable));
+    }
+    for (const Builtin& builtin : entity_builtins) add_builtin(builtin);
+    for (const Builtin& builtin : own_builtins) add_builtin(builtin);
+    symbols_.emplace("true", Symbol::of({Type::Bool, {1}}));
+    symbols_.emplace("false", Symbol::of({Type::Bool, {0}}));
+    symbols_.emplace("nobody", Symbol::of(Constant::blank(Type::Entity)));
+    if (game.room) symbols_.emplace("room", Symbol::of({Type::Entity, {room_entity.number}}));
+    add_choices(kind_type_);
+    for (const Variable& variable : behaviour_.variables) add_choices(variable.type);
+  }
+
+  std::optional<Symbol> find(std::string_view name) override {
+    const auto found = symbols_.find(name);
+    return found == symbols_.end() ? std::nullopt : std::optional{found->second};
+  }
+
+  Symbol member(std::string_view name) override {
+    if (const Builtin* builtin = find_builtin(entity_builtins, name)) {
+      return asking(type_of(*builtin), builtin->topic, 0, Drift::Unknown);
+    }
+    for (const Kind& kind : game_.kinds) {
+      if (const Variable* variable = kind.behaviour.find_variable(name)) {
+        return asking(variable->type, Topic::Variable, variable->name.key, Drift::Unknown);
+      }
+    }
+    throw NameError{fmt::format("no kind has a variable named \"{}\"", name)};
+  }
+
+  Symbol in_state(std::string_view name) override {
+    constexpr std::string_view of_room = "room.";
+    const bool is_rooms = game_.room && name.starts_with(of_room);
+    const StateId id = is_rooms ? resolve_state(game_[*game_.room].behaviour,
+                                                name.substr(of_room.size()), StateId::Root)
+                                : resolve_state(behaviour_, name, StateId::Root);
+    return asking(Type::Bool, Topic::In, static_cast<Word>(id), Drift::None, 0,
+                  is_rooms ? room_entity : EntityId{});
+  }
+
+  std::vector<std::string> names() const override {
+    std::vector<std::string> known;
+    known.reserve(symbols_.size());
+    for (const auto& [name, symbol] : symbols_) known.push_back(name);
+    return known;
+  }
+
+  Ticks tick_rate() const override { return game_.settings.tick_rate; }
+
+ private:
+  Type type_of(const Builtin& builtin) const {
+    return builtin.topic == Topic::Kind ? kind_type_ : Type{builtin.type};
+  }
+  void add_builtin(const Builtin& builtin) {
+    symbols_.emplace(builtin.name, asking(type_of(builtin), builtin.topic, 0));
+  }
+  void add_choices(const Type& type) {
+    if (!type.choices) return;
+    for (const Name& choice : *type.choices) {
+      symbols_.emplace(choice.text,
+                       Symbol::of(Constant::blank(Type::enumeration(std::array{choice.text}))));
+    }
+  }
+
+  const Game& game_;
+  const Behaviour& behaviour_;
+  Type kind_type_;
+  std::map<std::string, Symbol, std::less<>> symbols_;
+};
+
+}  // namespace
+
+std::optional<Expression> compile_query(const Game& game, const Kind& kind, std::string_view text,
+                                        Diagnostics& diagnostics) {
+  QueryScope scope{game, kind};
+  return compile_expression(Node::scalar(std::string{text}), {}, scope, diagnostics);
+}
+
+}  // namespace statecast

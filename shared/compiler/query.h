@@ -1,0 +1,14 @@
+// Expressions that a tool asks of an entity of a game that is already compiled.
+#pragma once
+
+#include "expr/compile.h"
+#include "game/game.h"
+
+namespace statecast {
+
+/// It may name what a condition at the top of the kind's file may, but for constants, which a
+/// compiled game does not keep.
+std::optional<Expression> compile_query(const Game& game, const Kind& kind, std::string_view text,
+                                        Diagnostics& diagnostics);
+
+}  // namespace statecast

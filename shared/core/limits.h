@@ -1,0 +1,140 @@
+// Every bound on sizes, depths and rates. docs/limits.md lists them for users.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace statecast::limits {
+
+// Game files.
+inline constexpr std::size_t file_bytes = 2 << 20;
+inline constexpr std::size_t files = 1024;
+inline constexpr std::size_t document_depth = 128;
+inline constexpr std::size_t document_nodes = 200'000;  ///< After aliases expand.
+inline constexpr std::size_t game_nodes = 400'000;      ///< Counting a file each time it is used.
+inline constexpr std::size_t xml_depth = 96;
+inline constexpr std::size_t xml_items = 50'000;   ///< Elements, and the names that they list.
+inline constexpr std::size_t xml_attributes = 32;  ///< Of one element.
+inline constexpr std::size_t name_bytes = 128;
+inline constexpr std::size_t diagnostics = 200;
+inline constexpr std::size_t expression_bytes = 4096;
+inline constexpr std::size_t expression_depth = 64;
+inline constexpr std::size_t expression_steps = 4096;
+
+// Definitions.
+inline constexpr std::size_t kinds = 1024;
+inline constexpr std::size_t states = 4096;
+inline constexpr std::size_t state_depth = 64;
+inline constexpr std::size_t transitions = 16'384;
+inline constexpr std::size_t variables = 1024;
+inline constexpr std::size_t events = 16'384;
+inline constexpr std::size_t text_bytes = 64;
+inline constexpr std::size_t payload_words = 32;
+inline constexpr std::size_t buttons = 32;
+inline constexpr std::size_t axes = 16;
+inline constexpr std::size_t input_numbers =
+    16;  ///< An angle or an entity takes one, a point three.
+
+// Animators.
+inline constexpr std::size_t animator_includes = 8;
+inline constexpr std::size_t layers = 255;
+inline constexpr std::size_t motions = 65'535;
+inline constexpr std::size_t blend_depth = 32;
+inline constexpr std::size_t planar_motions = 128;  ///< In one blend by two parameters.
+inline constexpr std::int64_t blend_coordinate = 1'000'000;
+inline constexpr std::int64_t clip_seconds = 1'000'000;
+inline constexpr std::int64_t clip_speed = 1000;
+inline constexpr std::size_t clip_events = 1024;         ///< Of one clip.
+inline constexpr std::size_t clip_events_per_tick = 32;  ///< Of one state.
+inline constexpr std::int64_t state_loops = 1'000'000;   ///< In an exit time or an offset.
+inline constexpr std::int64_t fade_ticks = 30'000;
+inline constexpr std::size_t junctions_per_transition = 256;
+inline constexpr std::size_t tracks = 4;  ///< States that one layer blends through its fades.
+inline constexpr std::int64_t track_ticks = 17'000;  ///< Twice this fits a Fixed32.
+
+// Unity projects and glTF models.
+inline constexpr std::size_t asset_bytes = 256 << 20;
+inline constexpr std::size_t model_bytes = 32 << 20;  ///< Of one that is served to clients.
+inline constexpr std::size_t asset_items = 65'536;    ///< In one list.
+inline constexpr std::size_t project_files = 1'000'000;
+
+// A level with solids.
+inline constexpr std::int64_t solid_level_metres = 1000;
+inline constexpr std::size_t level_triangles = 200'000;
+inline constexpr std::int64_t paths_per_tick = 10'000;
+inline constexpr std::size_t blockers = 1024;
+
+// A running world.
+inline constexpr std::int64_t tick_rate = 1000;
+inline constexpr std::int64_t world_metres = 20'000;
+inline constexpr std::int64_t speed_metres_per_second = 300;
+inline constexpr std::size_t entities = 4'000'000;
+inline constexpr std::int64_t rewind_seconds = 2;
+inline constexpr std::size_t spawns_per_tick = 1024;
+inline constexpr std::size_t steps_per_tick = 1000;   ///< Transitions and events of one machine.
+inline constexpr std::size_t waiting_events = 256;    ///< Per entity.
+inline constexpr std::int64_t found_entities = 1024;  ///< That one `find` runs its actions for.
+/// All of them can leave and as many enter on one tick, and the events still fit a mailbox.
+inline constexpr std::int64_t zone_members = 128;
+
+// Connections.
+inline constexpr std::size_t client_message_bytes = 1024;
+inline constexpr std::size_t server_message_bytes = 64 << 20;
+inline constexpr std::size_t client_messages_per_tick = 64;  ///< Averaged over a second.
+inline constexpr std::size_t queued_bytes = 1 << 20;         ///< Behind the frame being sent.
+inline constexpr std::size_t ready_bytes = 64 << 10;  ///< With more queued, frames are held back.
+inline constexpr std::size_t connections = 4096;
+/// And as many leaves, so that the room's machine has time to hear of each.
+inline constexpr std::size_t joins_per_tick = 128;
+/// Declared messages, and as many of the host's events: one mailbox can take them all.
+inline constexpr std::size_t messages_per_tick = 64;
+inline constexpr std::size_t waiting_messages = 4096;  ///< Of a room's clients, and of its host.
+/// Of one sort and one entity, that a client keeps for its timeline.
+inline constexpr std::size_t client_records = 1 << 22;
+inline constexpr std::int64_t handshake_seconds = 5;
+inline constexpr std::int64_t imitated_milliseconds = 2000;  ///< Of --latency, and of --jitter.
+inline constexpr std::int64_t silence_seconds = 15;
+/// After this a server lets go of a client's controls, and a client looks for another connection.
+inline constexpr std::int64_t lull_seconds = 3;
+/// For which frames wait for a link, before they give way to a gap.
+inline constexpr std::int64_t backlog_seconds = 2;
+inline constexpr std::size_t own_words = 1 << 20;  ///< Of a player's record on the wire.
+inline constexpr std::int32_t udp_timeout_seconds = 10;
+inline constexpr std::size_t used_connect_tokens = 65'536;  ///< That have yet to expire.
+
+// Joining.
+inline constexpr std::size_t least_secret_bytes = 32;
+inline constexpr std::size_t secret_bytes = 4096;
+inline constexpr std::size_t token_bytes = 3072;
+inline constexpr std::size_t user_bytes = 64;
+inline constexpr std::int64_t token_seconds = 3600;
+inline constexpr std::int64_t clock_skew_seconds = 30;  ///< By which a backend may be ahead.
+inline constexpr std::size_t spent_tokens = 1 << 18;    ///< Remembered until they expire.
+inline constexpr std::int64_t ticket_seconds = 20;
+inline constexpr std::size_t tickets = 16'384;
+inline constexpr std::int64_t joins_per_second = 8;  ///< Requests from one address.
+inline constexpr std::int64_t join_burst = 64;
+inline constexpr std::int64_t loopback_shares = 128;  ///< It counts as this many addresses.
+inline constexpr std::size_t throttled_sources = 16'384;
+inline constexpr std::size_t connections_per_address = 64;  ///< Other than loopback.
+inline constexpr std::int64_t connections_per_second = 32;  ///< From one such address.
+inline constexpr std::int64_t connection_burst = 256;
+
+// The inspector.
+inline constexpr std::size_t admin_body_bytes = 4096;
+inline constexpr std::size_t least_token_characters = 16;
+inline constexpr std::size_t waiting_orders = 256;
+inline constexpr std::int64_t waiting_steps = 10'000;
+inline constexpr std::size_t listed_entities = 256;
+inline constexpr std::size_t remembered_entities = 4096;
+inline constexpr std::size_t remembered_moments = 32;  ///< Of one entity.
+inline constexpr std::int64_t attention_seconds = 60;  ///< Of the game, after an admin's request.
+
+// Tools.
+inline constexpr std::size_t analysis_steps = 1'000'000;  ///< Spent on a behaviour's warnings.
+inline constexpr std::int64_t wait_ticks = 10'000'000;    ///< In one line of `statecast step`.
+
+// Recordings.
+inline constexpr std::size_t block_bytes = 256 << 20;
+
+}  // namespace statecast::limits

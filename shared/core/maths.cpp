@@ -1,0 +1,82 @@
+#include "core/maths.h"
+
+#include <bit>
+
+namespace statecast {
+namespace {
+
+// The series below run on 30 binary places, well beyond what a Fixed keeps.
+constexpr Word unit = Word{1} << 30;
+constexpr Word half_pi = 1'686'629'713;
+constexpr Word tan_sixteenth_turn = 444'758'426;
+constexpr Fixed quarter_turn = Fixed::from_int(90);
+
+/// The square root to the nearest whole number, by Newton's method from above.
+template <typename Unsigned>
+Word nearest_root(Unsigned square, int bits) {
+  if (square == 0) return 0;
+  const int half = bits / 2;
+  Unsigned root = ((Unsigned{1} << half) + (square >> half)) / 2 + 1;
+  for (Unsigned next = (root + square / root) / 2; next < root; next = (root + square / root) / 2) {
+    root = next;
+  }
+  return saturate(static_cast<Wide>(square - root * root > root ? root + 1 : root));
+}
+
+__extension__ using UnsignedWide = unsigned __int128;
+
+Word nearest_root(UnsignedWide square) {
+  const auto high = static_cast<std::uint64_t>(square >> 64);
+  const auto low = static_cast<std::uint64_t>(square);
+  if (high == 0) return nearest_root(low, static_cast<int>(std::bit_width(low)));
+  return nearest_root(square, 64 + static_cast<int>(std::bit_width(high)));
+}
+
+/// The angle whose tangent is `rise / run`, where 0 <= rise <= run.
+Fixed arctangent(Word rise, Word run) {
+  Word t = multiply_divide(rise, unit, run);
+  // The series converges quickly only near zero, so measure steep angles from 45 degrees.
+  const bool steep = t > tan_sixteenth_turn;
+  if (steep) t = (t - unit) * unit / (t + unit);
+  const Word square = t * t / unit;
+  Word sum = 0;
+  for (Word n = 13; n > 0; n -= 2) sum = unit / n - sum * square / unit;
+  const Fixed angle = Fixed::from_raw(multiply_divide(t * sum / unit, quarter_turn.raw(), half_pi));
+  return steep ? angle + quarter_turn / 2 : angle;
+}
+
+}  // namespace
+
+Fixed sqrt(Fixed value) {
+  if (value <= Fixed{}) return {};
+  return Fixed::from_raw(nearest_root(static_cast<UnsignedWide>(value.raw()) * Fixed::scale));
+}
+
+Fixed length(const Vec3& v) {
+  const auto square = [](Fixed a) { return static_cast<UnsignedWide>(raw_square(a)); };
+  return Fixed::from_raw(nearest_root(square(v.x) + square(v.y) + square(v.z)));
+}
+
+Fixed sin(Fixed degrees) {
+  const Fixed turn = shortest_turn(wrap(degrees, full_turn));
+  const Fixed acute = std::min(abs(turn), full_turn / 2 - abs(turn));
+  const Word x = multiply_divide(acute.raw(), half_pi, quarter_turn.raw());
+  const Word square = x * x / unit;
+  Word sum = unit;
+  for (Word n = 12; n > 0; n -= 2) sum = unit - sum * square / unit / (n * (n + 1));
+  const Fixed size = Fixed::ratio(x * sum / unit, unit);
+  return turn < Fixed{} ? -size : size;
+}
+
+Fixed cos(Fixed degrees) { return sin(wrap(degrees, full_turn) + quarter_turn); }
+
+Fixed yaw_of(const Vec3& direction) {
+  const Word across = abs(direction.x).raw();
+  const Word along = abs(direction.z).raw();
+  Fixed yaw =
+      across <= along ? arctangent(across, along) : quarter_turn - arctangent(along, across);
+  if (direction.z < Fixed{}) yaw = full_turn / 2 - yaw;
+  return wrap(direction.x < Fixed{} ? -yaw : yaw, full_turn);
+}
+
+}  // namespace statecast

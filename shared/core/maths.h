@@ -1,0 +1,69 @@
+// Vectors, roots and angles, in integers so that every machine gets the same answer.
+//
+// Space is right-handed, in metres, with Y up. Angles are degrees. A yaw of 0 faces +Z and a yaw
+// of 90 faces +X.
+#pragma once
+
+#include "core/fixed.h"
+
+namespace statecast {
+
+struct Vec3 {
+  Fixed x, y, z;
+
+  constexpr bool operator==(const Vec3&) const = default;
+};
+
+constexpr Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+constexpr Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+constexpr Vec3 operator*(const Vec3& v, Fixed k) { return {v.x * k, v.y * k, v.z * k}; }
+constexpr Vec3 operator*(const Vec3& v, Word n) { return {v.x * n, v.y * n, v.z * n}; }
+
+constexpr Fixed dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+/// `v` without its height.
+constexpr Vec3 flat(const Vec3& v) { return {v.x, {}, v.z}; }
+
+/// A Vec3 stored in half the room. See Fixed32.
+struct Vec3Packed {
+  Fixed32 x, y, z;
+
+  constexpr Vec3Packed() = default;
+  // NOLINTBEGIN(google-explicit-constructor): this is a way to store a Vec3.
+  constexpr Vec3Packed(const Vec3& v) : x(v.x), y(v.y), z(v.z) {}
+  constexpr operator Vec3() const { return {x, y, z}; }
+  // NOLINTEND(google-explicit-constructor)
+
+  constexpr bool operator==(const Vec3Packed&) const = default;
+};
+
+/// Zero for a negative number.
+Fixed sqrt(Fixed value);
+Fixed length(const Vec3& v);
+
+/// The square of a length in raw units: exact, for comparing distances within the world.
+constexpr Wide raw_square(Fixed a) { return Wide{a.raw()} * a.raw(); }
+constexpr Wide raw_square(const Vec3& v) {
+  return raw_square(v.x) + raw_square(v.y) + raw_square(v.z);
+}
+
+/// `v` stretched from its present length to a new one. The zero vector stays as it is.
+constexpr Vec3 resized(const Vec3& v, Fixed from, Fixed to) {
+  if (from == Fixed{}) return {};
+  return {scaled(v.x, to, from), scaled(v.y, to, from), scaled(v.z, to, from)};
+}
+
+inline constexpr Fixed full_turn = Fixed::from_int(360);
+
+/// The same angle, from -180 up to but not including 180.
+constexpr Fixed shortest_turn(Fixed degrees) {
+  return wrap(degrees + full_turn / 2, full_turn) - full_turn / 2;
+}
+
+Fixed sin(Fixed degrees);
+Fixed cos(Fixed degrees);
+
+/// The yaw that faces along `direction`, from 0 up to but not including 360.
+Fixed yaw_of(const Vec3& direction);
+
+}  // namespace statecast

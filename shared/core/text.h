@@ -1,0 +1,34 @@
+// Users' text: checking it, printing it safely, and keeping it in words.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/fixed.h"
+#include "core/limits.h"
+
+namespace statecast {
+
+/// The length of the longest prefix of `text` that is valid UTF-8.
+std::size_t valid_utf8_length(std::string_view text);
+
+/// `code` is at most 0x10ffff.
+void append_utf8(std::string& text, char32_t code);
+
+/// `text` with control characters and stray bytes escaped, so that it cannot forge a line of a log
+/// or steer a terminal.
+std::string printable(std::string_view text);
+
+/// A text variable: UTF-8, seven bytes to a word with the first in the lowest, padded with zeros.
+/// Seven keeps every word positive.
+inline constexpr std::size_t text_bytes_per_word = 7;
+using TextWords =
+    std::array<Word, (limits::text_bytes + text_bytes_per_word - 1) / text_bytes_per_word>;
+
+/// Keeps as many whole characters as fit in `limits::text_bytes`.
+TextWords pack_text(std::string_view text);
+std::string unpack_text(std::span<const Word> words);
+
+}  // namespace statecast

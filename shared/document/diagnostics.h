@@ -1,0 +1,56 @@
+// What is wrong with a game's files: all of it at once, each with a place and a remedy.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "document/node.h"
+
+namespace statecast {
+
+struct Diagnostic {
+  Place place;
+  std::string message;
+};
+
+/// `guard.yaml:14:15: no state named "Chace"; did you mean "Chase"?`, safe to print.
+std::string to_string(const Diagnostic& diagnostic);
+
+/// Keeps each distinct report once, up to `limits::diagnostics` of each sort.
+class Diagnostics {
+ public:
+  template <typename... Args>
+  void error(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
+    ++error_count_;
+    add(errors_, place, fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  template <typename... Args>
+  void warning(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
+    add(warnings_, place, fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  bool ok() const { return errors_.empty(); }
+  /// Counts repeats too, so that a step can tell whether it has failed.
+  std::size_t error_count() const { return error_count_; }
+
+  /// In order of file, line and column.
+  const std::vector<Diagnostic>& errors() const { return errors_; }
+  const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
+ private:
+  static void add(std::vector<Diagnostic>& list, const Place& place, std::string message);
+
+  std::vector<Diagnostic> errors_;
+  std::vector<Diagnostic> warnings_;
+  std::size_t error_count_ = 0;
+};
+
+/// The end of a message about an unknown `name`: `; did you mean "Chase"?` if one of `known` is
+/// close, else a list of them if they are few, else nothing.
+std::string suggest(std::string_view name, std::span<const std::string> known);
+
+}  // namespace statecast

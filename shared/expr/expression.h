@@ -1,0 +1,134 @@
+// A compiled condition or value. It knows what it reads, and how long its answer is sure to last.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/ramp.h"
+#include "expr/type.h"
+
+namespace statecast {
+
+/// A set of things that can be read or written. Slots share bits, so it may hold more than was put
+/// in; the only cost of that is an early wake.
+using Reads = std::uint64_t;
+inline constexpr Reads reads_body = Reads{1} << 63;
+inline constexpr Reads reads_room = Reads{1} << 62;
+inline constexpr Reads reads_states = Reads{1} << 61;
+constexpr Reads reads_slot(Slot slot) { return Reads{1} << (slot % 61); }
+
+/// How an answer changes while nothing is written.
+enum class Drift : std::uint8_t { None, OneWay, Unknown };
+
+/// Something that an expression reads other than a variable. Its environment gives it a meaning.
+struct Question {
+  std::uint8_t topic = 0;
+  std::uint8_t part = 0;  ///< Which word of the answer.
+  Drift drift = Drift::None;
+  Word detail = 0;
+};
+
+/// What an expression is evaluated against.
+class Environment {
+ public:
+  explicit Environment(const Word* words) : words_(words) {}
+  Environment(const Environment&) = default;
+  Environment& operator=(const Environment&) = default;
+  virtual ~Environment() = default;
+
+  Word word(Slot slot) const { return words_[slot]; }
+  /// A variable that has a rate takes three words.
+  Ramp ramp(Slot slot) const {
+    return {word(slot), word(slot + 1), Tick::from_word(word(slot + 2))};
+  }
+
+  /// `subject` is the entity that the question is about, if it is about another.
+  virtual Word ask(const Question& question, Word subject, Tick tick) const = 0;
+  virtual Word draw(Word low, Word high) const = 0;
+
+ private:
+  const Word* words_;
+};
+
+enum class Op : std::uint8_t {
+  // These read the environment.
+  Load,      ///< The slot in `value`.
+  LoadRamp,  ///< The same, bounded by the constants `a` and `b`.
+  Ask,       ///< Question number `value` about `a`.
+  Random,
+  // These depend on their operands alone.
+  Constant,
+  Not,
+  And,
+  Or,
+  Select,
+  Equal,
+  Less,
+  Add,
+  Subtract,
+  MultiplyInt,
+  MultiplyFloat,
+  Divide,
+  Remainder,
+  Min,
+  Max,
+  Abs,
+  Floor,
+  Ceil,
+  Round,
+  Sqrt,
+  Sin,
+  Cos,
+  Length,
+  Yaw,
+};
+
+using StepIndex = std::uint16_t;
+
+/// One operation on single words. Operands are earlier steps; step 0 is the constant 0, and stands
+/// in for operands that are not used.
+struct Step {
+  Op op = Op::Constant;
+  StepIndex a = 0, b = 0, c = 0;
+  Word value = 0;
+};
+
+/// The result of an operation that depends on its operands alone.
+Word apply(Op op, Word a, Word b, Word c);
+
+struct Expression {
+  /// A value within the expression: the step that gives each of its words.
+  struct Term {
+    Type type;
+    std::vector<StepIndex> parts;
+    std::string name;  ///< If it was written as a plain name.
+  };
+
+  std::vector<Step> steps{Step{}};
+  std::vector<Question> questions;
+  Term result{Type::Float, {0}};
+  std::vector<Term> named;     ///< Each name that it reads, for explanations.
+  std::vector<Slot> triggers;  ///< Those that it reads.
+  Reads reads = 0;
+  bool drifts = false;  ///< Whether its value can change while nothing is written.
+  std::string source;
+
+  /// The first word of the result.
+  Word evaluate(const Environment& environment, Tick tick) const {
+    return evaluate(result.parts.front(), environment, tick);
+  }
+  Word evaluate(StepIndex index, const Environment& environment, Tick tick) const;
+  /// Writes all the words of `term`, and returns them.
+  std::span<const Word> evaluate(const Term& term, const Environment& environment, Tick tick,
+                                 std::span<Word> out) const;
+
+  /// The first tick after `tick` on which the result may differ from what it is at `tick`, unless
+  /// something that it reads is written first. It may be early, and is never late. If the
+  /// result hangs on another entity, which can change at any moment, it is `tick` itself.
+  Tick next_change(const Environment& environment, Tick tick) const;
+
+  /// The result, if it depends on nothing.
+  std::optional<Constant> constant() const;
+};
+
+}  // namespace statecast

@@ -1,0 +1,163 @@
+// A compiled game: everything that is fixed before the first tick.
+#pragma once
+
+#include <set>
+
+#include "animator/rules.h"
+#include "behaviour/behaviour.h"
+#include "input/controls.h"
+#include "navigation/navmesh.h"
+
+namespace statecast {
+
+struct Script;
+
+/// Rises only when a wrong result is corrected, so that a replay can tell why it differs, and a
+/// client that it cannot predict.
+inline constexpr std::uint32_t simulation_version = 1;
+
+struct Settings {
+  Ticks tick_rate = 30;
+  Ticks send_interval = 1;
+  Fixed view_radius = Fixed::from_int(50);
+  Fixed position_tolerance = Fixed::ratio(5, 100);
+  Fixed gravity = Fixed::from_int(20);
+  Fixed friction = Fixed::from_int(20);
+  Word max_players = 1000;
+  Word max_spawned = 10'000;
+  Word paths_per_tick = 32;
+  Word client_bytes_per_second = 256'000;
+  Fixed max_rewind = Fixed::ratio(4, 10);
+  Fixed resume_grace = Fixed::from_int(10);
+
+  Fixed seconds(Ticks ticks) const { return Fixed::ratio(ticks, tick_rate); }
+  /// Rounded up: nothing happens early.
+  Ticks ticks(Fixed seconds) const { return (std::max(seconds, Fixed{}) * tick_rate).ceil(); }
+};
+
+struct Route {
+  Name name;
+  std::vector<Vec3> points;
+};
+
+struct Level {
+  Fixed width = Fixed::from_int(1000);
+  Fixed depth = Fixed::from_int(1000);
+  std::vector<Route> routes;
+};
+
+/// The variables through which a behaviour reads one control.
+struct ControlVariables {
+  const Variable* value = nullptr;  ///< Of a button, whether it is held.
+  const Variable* pressed = nullptr;
+  const Variable* released = nullptr;
+};
+
+/// A glTF file that clients may draw a kind with. The simulation never reads it.
+struct Model {
+  std::string file;  ///< As the game's file names it.
+  Place place;
+  std::string url;  ///< The path from which clients fetch it.
+};
+
+/// How a client with no art of its own might draw a kind.
+struct Look {
+  /// The values are those of `wire::Shape`.
+  enum class Shape : std::uint8_t { Figure, Box, Sphere, Cylinder };
+
+  Shape shape = Shape::Figure;
+  Vec3 size;
+  std::uint32_t colour = 0;
+  Fixed opacity;
+};
+
+/// What a sense of sight covers, for inspectors to draw.
+struct ViewCone {
+  std::string name;
+  Fixed range;
+  Fixed field_of_view;  ///< Degrees from edge to edge.
+};
+
+struct Kind {
+  KindId id{};
+  Name name;
+  Behaviour behaviour;
+  Animator animator;  ///< Has no layers if the kind has none.
+  AnimatorRules animator_rules;
+  std::vector<Sense> senses;
+  std::vector<ViewCone> view_cones;
+  /// One for each of the game's controls, or none if the behaviour reads no input.
+  std::vector<ControlVariables> controls;
+  /// If it reads input: the word that has how many ticks behind its player was last looking.
+  std::optional<Slot> lag;
+  bool is_sought = false;  ///< Some search or flight looks for it.
+  const Variable* team = nullptr;
+  bool always_in_view = false;
+  std::optional<Model> model;
+  std::optional<Look> look;
+};
+
+/// Entities that the game itself puts in the world.
+struct Placement {
+  KindId kind{};
+  Word count = 1;
+  std::optional<Expression> at;  ///< If empty, they are spread evenly over the level.
+  Expression yaw;
+  std::vector<Assignment> variables;
+};
+
+/// The entities that clients get.
+struct Players {
+  /// They are what `player_joined` carries, and the expressions here read them from that event.
+  std::vector<PayloadField> parameters;
+  Expression kind;
+  std::vector<Placement> placements;  ///< One for each kind that it may give.
+};
+
+/// An event that clients may send.
+struct MessageType {
+  std::string name;
+  std::vector<PayloadField> fields;
+  bool is_for_room = false;  ///< If not, it is for the sender's own entity.
+  Fixed per_second;
+  Word burst = 1;  ///< How many may come at once.
+};
+
+/// The events that a world sends to its room's machine, with the player as their sender.
+inline constexpr std::string_view player_joined = "player_joined";
+inline constexpr std::string_view player_dropped = "player_dropped";
+inline constexpr std::string_view player_resumed = "player_resumed";
+inline constexpr std::string_view player_left = "player_left";
+
+struct Game {
+  std::string name;
+  Settings settings;
+  Level level;
+  Motor motor;
+  std::shared_ptr<const Navmesh> navmesh;  ///< Null on flat ground.
+  std::vector<Control> controls;
+  EventTable events;
+  std::deque<Kind> kinds;
+  std::optional<KindId> room;
+  std::optional<Players> players;
+  std::shared_ptr<const Script> script;  ///< Null unless players may predict.
+  std::vector<MessageType> messages;
+  std::vector<Placement> placements;  ///< The level's named entities come first.
+  /// What it uses that is not built in: "action shout".
+  std::set<std::string> extensions;
+
+  const Kind& operator[](KindId id) const { return kinds[index_of(id)]; }
+  std::span<const Blocker> blockers() const {
+    return motor.terrain ? motor.terrain->blockers() : std::span<const Blocker>{};
+  }
+  std::span<const PayloadField> join_parameters() const {
+    return players ? players->parameters : std::span<const PayloadField>{};
+  }
+  const Kind* find_kind(std::string_view kind_name) const {
+    const auto kind = std::ranges::find(
+        kinds, kind_name, [](const Kind& k) -> std::string_view { return k.name.text; });
+    return kind == kinds.end() ? nullptr : &*kind;
+  }
+};
+
+}  // namespace statecast

@@ -1,0 +1,47 @@
+// if and choose.
+#include "compiler/draft.h"
+#include "library/library.h"
+
+namespace statecast::library {
+namespace {
+
+Action make_if(Arguments& arguments) {
+  return [condition = arguments.value("if", Type::Bool), yes = arguments.actions("then"),
+          no = arguments.actions("else")](Self& self) { (self.holds(condition) ? yes : no)(self); };
+}
+
+Action make_choose(Arguments& arguments) {
+  struct Option {
+    Expression weight;
+    Actions run;
+  };
+  Context& context = arguments.context();
+  std::vector<Option> options;
+  for (const Node& node : arguments.fields().list("")) {
+    const Fields fields = context.draft.fields(node, grammar::option);
+    const Arguments option{context, node, fields, ""};
+    options.push_back({option.value("weight", Type::Float, "1"), option.actions("run")});
+  }
+  if (options.empty()) arguments.error("", "expected a list of options here");
+  return [options = std::move(options)](Self& self) {
+    const auto weight = [&](std::size_t i) { return self.number(options[i].weight); };
+    options[self.random().weighted(options.size(), weight)].run(self);
+  };
+}
+
+}  // namespace
+
+void add_branch_actions(Vocabulary& vocabulary) {
+  vocabulary.add(ActionPart{"if",
+                            "Runs one list of actions or another.",
+                            {{"if", "expression", "a condition", required},
+                             {"then", "[action]", "actions for when it holds"},
+                             {"else", "[action]", "actions for when it does not"}},
+                            make_if});
+  vocabulary.add(ActionPart{"choose",
+                            "Runs one of several lists of actions, drawn at random.",
+                            {{"", "[option]", "the options"}},
+                            make_choose});
+}
+
+}  // namespace statecast::library

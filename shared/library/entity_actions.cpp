@@ -1,0 +1,82 @@
+// jump, impulse, teleport, spawn and remove.
+#include "compiler/draft.h"
+#include "library/library.h"
+
+namespace statecast::library {
+namespace {
+
+Action make_jump(Arguments& arguments) {
+  return [height = arguments.value("height", Type::Float)](Self& self) {
+    self.jump(self.number(height));
+  };
+}
+
+Action make_impulse(Arguments& arguments) {
+  return [velocity = arguments.value("velocity", Type::Vector)](Self& self) {
+    self.push(self.vector(velocity));
+  };
+}
+
+Action make_teleport(Arguments& arguments) {
+  return [to = arguments.value("to", Type::Vector),
+          yaw = arguments.value("yaw", Type::Float, "self.yaw")](Self& self) {
+    const Vec3 position = self.vector(to);
+    self.teleport(position, self.number(yaw));
+  };
+}
+
+Action make_spawn(Arguments& arguments) {
+  const auto kind = arguments.context().find_kind(*arguments.fields().find("kind"));
+  if (!kind) return {};
+  return [kind = *kind, at = arguments.value("at", Type::Vector, "self.position"),
+          yaw = arguments.value("yaw", Type::Float, "self.yaw"),
+          owner = arguments.value("owner", Type::Entity, "self"),
+          variables = arguments.context().assignments(arguments.fields().entries("with"),
+                                                      arguments.game()[*kind])](Self& self) {
+    self.host().spawn(self,
+                      {kind, self.vector(at), self.number(yaw), self.entity(owner), variables});
+  };
+}
+
+Action make_remove(Arguments& arguments) {
+  return [who = arguments.value("entity", Type::Entity, "self"),
+          after = arguments.value("after", Type::Float, "0")](Self& self) {
+    const EntityId entity = self.entity(who);
+    self.host().remove(entity, self.game().settings.ticks(self.number(after)));
+  };
+}
+
+}  // namespace
+
+void add_entity_actions(Vocabulary& vocabulary) {
+  const Key yaw{"yaw", "expression",
+                "the way to face, in degrees; as this entity does unless given"};
+  vocabulary.add(ActionPart{"jump",
+                            "Leaves the ground. In the air it does nothing.",
+                            {{"height", "expression", "metres at the peak", required}},
+                            make_jump});
+  vocabulary.add(
+      ActionPart{"impulse",
+                 "Knocks this entity, whatever steers it. Friction and gravity wear that off.",
+                 {{"velocity", "expression", "a vector, in metres per second", required}},
+                 make_impulse});
+  vocabulary.add(ActionPart{"teleport",
+                            "Puts this entity somewhere else, without travelling there.",
+                            {{"to", "expression", "a point", required}, yaw},
+                            make_teleport});
+  vocabulary.add(ActionPart{"spawn",
+                            "Makes a new entity, which starts later on this tick.",
+                            {{"kind", "text", "one of the game's kinds", required},
+                             {"at", "expression", "a point; where this entity is unless given"},
+                             yaw,
+                             {"owner", "expression", "an entity; self unless given"},
+                             {"with", "{expression}", "first values of its variables"}},
+                            make_spawn});
+  vocabulary.add(ActionPart{"remove",
+                            "Takes an entity out of the world at the end of a tick.",
+                            {{"entity", "expression", "which one; self unless given"},
+                             {"after", "expression", "how long from now"}},
+                            make_remove});
+}
+
+}  // namespace statecast::library

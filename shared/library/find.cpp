@@ -1,0 +1,169 @@
+// find: counts the entities in a shape, picks the nearest, and acts on each.
+#include "library/filter.h"
+
+namespace statecast::library {
+namespace {
+
+constexpr auto shape_keys = std::to_array<std::string_view>({"sphere", "box", "cone", "ray"});
+constexpr Fixed longest_reach = Fixed::from_int(limits::solid_level_metres);
+
+class Find {
+ public:
+  explicit Find(const Arguments& arguments)
+      : search_(read_search(arguments)),
+        through_walls_(arguments.fields().flag("through_walls")),
+        limit_(arguments.context().integer(arguments.fields().find("limit"), limits::found_entities,
+                                           1, limits::found_entities)),
+        count_(result(arguments, "count", Type::Int)),
+        nearest_(result(arguments, "nearest", Type::Entity)) {
+    const auto is_given = [&](std::string_view key) { return arguments.has(key); };
+    if (std::ranges::count_if(shape_keys, is_given) != 1) {
+      arguments.error("sphere", R"("find" needs one of "sphere", "box", "cone" and "ray")");
+      return;
+    }
+    const auto key = std::ranges::find_if(shape_keys, is_given);
+    shape_ = static_cast<Shape>(key - shape_keys.begin());
+    size_ = arguments.value(*key, shape_ == Shape::Box ? Type::Vector : Type::Float);
+    at_ = arguments.value(
+        "at", Type::Vector,
+        fmt::format("self.position + [0, {}, 0]",
+                    to_string(shape_ == Shape::Ray ? figure::eye_height : Fixed{})));
+    direction_ = arguments.value("direction", Type::Vector, "direction(self.yaw)");
+    angle_ = arguments.value("angle", Type::Float, "90");
+    if (arguments.has("angle") && shape_ != Shape::Cone)
+      arguments.error("angle", "only a cone has an angle");
+    if (!is_given("each") && !is_given("count") && !is_given("nearest"))
+      arguments.error("each", R"("find" does nothing without "each", "count" or "nearest")");
+  }
+
+  void operator()(Self& self) const {
+    std::vector<Found> found = shape_ == Shape::Ray ? along_ray(self) : in_volume(self);
+    std::ranges::sort(found);
+    if (count_ != nullptr) self.set(*count_, std::ssize(found));
+    if (nearest_ != nullptr)
+      self.set(*nearest_, found.empty() ? 0 : Word{found.front().second.number});
+    found.resize(std::min<std::size_t>(found.size(), limit_));
+    for (const auto& [distance, id] : found) search_.act(self, id);
+  }
+
+ private:
+  enum class Shape : std::uint8_t { Sphere, Box, Cone, Ray };
+  /// By some measure of distance, and then by id.
+  using Found = std::pair<Wide, EntityId>;
+
+  static Search read_search(const Arguments& arguments) {
+    bool& is_in_each = arguments.context().is_in_each;
+    // Each level would multiply the work of a tick.
+    if (is_in_each && arguments.has("each"))
+      arguments.error("each", "a search inside another can only count, and pick the nearest");
+    const bool was_in_each = std::exchange(is_in_each, true);
+    Search search{arguments, "each"};
+    is_in_each = was_in_each;
+    return search;
+  }
+
+  static const Variable* result(const Arguments& arguments, std::string_view key, Type::Base type) {
+    const Variable* variable = arguments.variable(key);
+    if (variable != nullptr && variable->type.base != type) {
+      arguments.error(key, fmt::format(R"("{}" is {}, but must be {})", variable->name.text,
+                                       describe(variable->type), describe(type)));
+    }
+    return variable;
+  }
+
+  static Fixed bounded(Fixed metres) { return std::clamp(metres, {}, longest_reach); }
+
+  Vec3 unit_direction(const Self& self) const {
+    const Vec3 direction = self.vector(direction_);
+    return resized(direction, length(direction), Fixed::one());
+  }
+
+  /// Within the level, whose faces can be asked about no other place.
+  Vec3 origin(const Self& self) const {
+    constexpr Fixed furthest = Fixed::from_int(limits::world_metres / 2);
+    const Vec3 at = self.game().motor.ground.clamp(self.vector(at_));
+    return {at.x, std::clamp(at.y, -furthest, furthest), at.z};
+  }
+
+  std::vector<Found> in_volume(const Self& self) const {
+    const Vec3 at = origin(self);
+    const Vec3 ahead = unit_direction(self);
+    const Fixed half_angle = std::clamp(self.number(angle_), {}, full_turn) / 2;
+    std::optional<Box> box;
+    if (shape_ == Shape::Box) {
+      const Vec3 size = self.vector(size_);
+      box = Box{at, {bounded(size.x), bounded(size.y), bounded(size.z)}, yaw_of(ahead)};
+    }
+    const Fixed reach = box ? length(box->size()) + figure::step : bounded(self.number(size_));
+    const auto contains = [&](const Vec3& feet) {
+      if (shape_ != Shape::Cone) return !box || box->holds(feet);
+      return half_angle == full_turn / 2 ||
+             dot(feet - at, ahead) >= length(feet - at) * cos(half_angle);
+    };
+
+    const Motor& motor = self.game().motor;
+    const Vec3 eyes{at.x, std::max(at.y, motor.floor_at(at) + figure::eye_height), at.z};
+    const auto is_exposed = [&](const Sighting& other) {
+      return through_walls_ ||
+             is_in_sight(self, eyes, other.position + Vec3{{}, figure::eye_height, {}}, other.id);
+    };
+    std::vector<Found> found;
+    search_.each_near(self, at, reach, [&](const Sighting& other) {
+      if (contains(other.position) && search_.accepts(self, other.id) && is_exposed(other))
+        found.emplace_back(raw_square(other.position - at), other.id);
+    });
+    return found;
+  }
+
+  std::vector<Found> along_ray(const Self& self) const {
+    const Vec3 from = origin(self);
+    const Vec3 ahead = unit_direction(self);
+    const Vec3 line = ahead * bounded(self.number(size_));
+    const Hit wall = through_walls_ ? Hit{} : hit_level(self, from, from + line);
+    std::vector<Found> found;
+    search_.each_near(self, from + line * Fixed::ratio(1, 2),
+                      length(line) / 2 + figure::height + figure::radius,
+                      [&](const Sighting& other) {
+                        const Hit hit = hit_body(self, from, from + line, {}, other);
+                        if (hit && earlier(wall, hit) == hit && search_.accepts(self, other.id))
+                          found.emplace_back(hit->raw(), other.id);
+                      });
+    return found;
+  }
+
+  Search search_;
+  bool through_walls_;
+  Word limit_;
+  const Variable* count_;
+  const Variable* nearest_;
+  Shape shape_{};
+  Expression size_, at_, direction_, angle_;
+};
+
+}  // namespace
+
+void add_find(Vocabulary& vocabulary) {
+  vocabulary.add(ActionPart{
+      "find",
+      "Counts the entities in a shape, picks the nearest, and runs actions for each.",
+      {sphere_key,
+       box_key,
+       {"cone", "expression", "its range, in metres"},
+       {"angle", "expression", "a cone's degrees from edge to edge; 90 unless given"},
+       {"ray", "expression", "its length, in metres"},
+       {"at", "expression",
+        "where the shape is; this entity's feet unless given, or its eyes for a ray"},
+       {"direction", "expression", "a vector; the way that this entity faces unless given"},
+       kinds_key,
+       team_key,
+       where_key,
+       rewind_key,
+       {"through_walls", "flag", "the level hides nothing from it"},
+       {"count", "text", "an int to set to how many there are"},
+       {"nearest", "text", "an entity variable to set to the nearest, or to nobody"},
+       {"each", "[action]", "actions for each, nearest first, which name it \"other\""},
+       {"limit", "expression", "the most to run them for"}},
+      [](Arguments& arguments) { return Find{arguments}; }});
+}
+
+}  // namespace statecast::library

@@ -1,0 +1,124 @@
+// fly: a launched body. Each step is swept before it is taken, so it passes through nothing.
+#include "library/filter.h"
+
+namespace statecast::library {
+namespace {
+
+class Fly final : public Activity {
+ public:
+  explicit Fly(const Arguments& arguments)
+      : launch_(arguments.value("velocity", Type::Vector)),
+        is_ballistic_(arguments.fields().flag("ballistic")),
+        radius_(arguments.constant("radius", {}, {}, Fixed::from_int(10))),
+        search_(arguments, "hit") {}
+
+  std::vector<std::string> memory() const override {
+    return {"step x", "step y", "step z", "rise", "outcome", "victim", "swept from"};
+  }
+
+  void enter(Self& self, Memory memory) const override {
+    const Vec3 velocity = within_speed_limit(self.vector(launch_));
+    const Ticks tick_rate = self.game().settings.tick_rate;
+    set_step(memory, {velocity.x / tick_rate, {}, velocity.z / tick_rate});
+    memory[Rise] = (velocity.y * Motor::fineness / tick_rate).raw();
+  }
+
+  /// It ends on the tick after its last step, so that its actions find it where it struck.
+  Status update(Self& self, Memory memory) const override {
+    const auto outcome = static_cast<Status>(memory[Outcome]);
+    if (outcome == Status::Succeeded) search_.act(self, EntityId::from_word(memory[Victim]));
+    if (outcome == Status::Running) sweep(self, memory);
+    return outcome;
+  }
+
+  void physics(const Self& self, Memory memory, Steering& steering) const override {
+    steering = {.footing = Steering::Footing::Flying};
+    if (memory[SweptFrom] != mark_of(self.position())) {
+      // It has been teleported since, so the sweep says nothing.
+      memory[Outcome] = static_cast<Word>(Status::Running);
+      return;
+    }
+    steering.velocity = step_of(memory);
+    if (flat(steering.velocity) != Vec3{}) steering.heading = yaw_of(steering.velocity);
+  }
+
+ private:
+  enum : std::uint8_t { StepX, StepY, StepZ, Rise, Outcome, Victim, SweptFrom };
+
+  static Word mark_of(const Vec3& at) {
+    return static_cast<Word>(combine(combine(scramble(at.x.raw()), at.y.raw()), at.z.raw()));
+  }
+  /// Whether something at `point` can touch `other`, which may lean on the far side of a wall.
+  static bool can_touch(const Self& self, const Vec3& point, const Sighting& other) {
+    const Vec3& feet = other.position;
+    const Fixed height = std::clamp(point.y, feet.y + figure::step, feet.y + figure::height);
+    return self.host().navigation().closed().of(other.id) != nullptr ||
+           is_in_sight(self, point, {feet.x, height, feet.z}, other.id);
+  }
+  static Vec3 step_of(Memory memory) {
+    return {Fixed::from_raw(memory[StepX]), Fixed::from_raw(memory[StepY]),
+            Fixed::from_raw(memory[StepZ])};
+  }
+  static void set_step(Memory memory, const Vec3& step) {
+    std::ranges::copy(std::array{step.x.raw(), step.y.raw(), step.z.raw()}, memory.begin());
+  }
+
+  void sweep(const Self& self, Memory memory) const {
+    const Motor& motor = self.game().motor;
+    const Fixed gravity = is_ballistic_ ? motor.gravity : Fixed{};
+    const Fixed longest_step = Fixed::ratio(limits::speed_metres_per_second, motor.tick_rate);
+    const Fixed rise = Fixed::from_raw(memory[Rise]);
+    memory[Rise] = std::max(rise - gravity, -longest_step * Motor::fineness).raw();
+    Vec3 step = step_of(memory);
+    step.y = (rise - gravity / 2) / Motor::fineness;
+
+    const Vec3 from = self.position();
+    const Hit wall = hit_level(self, from, from + step);
+    memory[SweptFrom] = mark_of(from);
+    const Fixed reach = length(step) + longest_step + radius_ + figure::height + figure::radius;
+    std::optional<std::pair<Fixed, EntityId>> victim;
+    search_.each_near(self, from, reach, [&](const Sighting& other) {
+      // As the other sees it, so that two fast things cannot step over each other.
+      const Hit hit = hit_body(self, from, from + step - other.velocity, radius_, other);
+      if (!hit || earlier(hit, wall) != hit || other.id == self.actor().owner) return;
+      const std::pair candidate{*hit, other.id};
+      if ((!victim || candidate < *victim) && search_.accepts(self, other.id) &&
+          can_touch(self, from + step * *hit, other))
+        victim = candidate;
+    });
+
+    if (victim || wall) {
+      // A little short, or rounding could leave it behind the wall.
+      const Fixed distance = length(step);
+      const Fixed travelled = distance * (victim ? victim->first : *wall) - Fixed::ratio(1, 100);
+      step = resized(step, distance, std::max(travelled, Fixed{}));
+      memory[Outcome] = static_cast<Word>(victim ? Status::Succeeded : Status::Failed);
+      memory[Victim] = victim ? victim->second.number : 0;
+    }
+    set_step(memory, step);
+  }
+
+  Expression launch_;
+  bool is_ballistic_;
+  Fixed radius_;
+  Search search_;
+};
+
+}  // namespace
+
+void add_flight(Vocabulary& vocabulary) {
+  vocabulary.add(ActivityPart{
+      "fly",
+      "Flies until it hits an entity other than its owner, and succeeds; or the level, and fails.",
+      {{"velocity", "expression", "a vector, in metres per second", required},
+       {"ballistic", "flag", "gravity bends its path"},
+       {"radius", "expression", "metres by which it may miss an entity and still hit it"},
+       kinds_key,
+       team_key,
+       where_key,
+       rewind_key,
+       {"hit", "[action]", "actions for when it hits an entity, which name that \"other\""}},
+      make<Fly>});
+}
+
+}  // namespace statecast::library

@@ -1,0 +1,74 @@
+// What the activities that move or turn an entity have in common.
+#pragma once
+
+#include "behaviour/host.h"
+#include "library/library.h"
+#include "navigation/way.h"
+
+namespace statecast::library {
+
+inline constexpr Key speed_key{"speed", "expression", "metres per second", required};
+inline constexpr Key turn_rate_key{"turn_rate", "expression",
+                                   "degrees per second; at once unless given"};
+
+/// The distance of one tick at a speed in metres per second.
+inline Fixed stride(const Self& self, const Expression& speed) {
+  constexpr Fixed fastest = Fixed::from_int(limits::speed_metres_per_second);
+  return std::clamp(self.number(speed), Fixed{}, fastest) / self.game().settings.tick_rate;
+}
+
+/// Whether `target` is the position of an entity that is not there, which would read as the origin.
+inline bool is_gone(const Self& self, const Expression& target) {
+  const Step& x = target.steps[target.result.parts.front()];
+  if (x.op != Op::Ask || target.questions[x.value].drift != Drift::Unknown) return false;
+  return !self.host().find(EntityId::from_word(target.evaluate(x.a, self, self.now())));
+}
+
+/// How an activity turns its entity.
+class Turning {
+ public:
+  explicit Turning(const Arguments& arguments) {
+    const Fixed rate = arguments.constant("turn_rate", {}, Fixed::one(), Fixed::from_int(30'000));
+    per_tick_ = rate / arguments.game().settings.tick_rate;
+  }
+
+  void face(const Vec3& direction, Steering& steering) const {
+    if (flat(direction) == Vec3{}) return;
+    steering.heading = yaw_of(direction);
+    steering.turn_rate = per_tick_;
+  }
+
+  /// Moves, and faces that way.
+  void go(const Vec3& velocity, Steering::Footing footing, Steering& steering) const {
+    steering.footing = footing;
+    steering.velocity = velocity;
+    face(velocity, steering);
+  }
+
+ private:
+  Fixed per_tick_;
+};
+
+/// An activity whose memory starts with a Way, along which it steers.
+class Walk : public Activity {
+ public:
+  explicit Walk(const Arguments& arguments) : game_(arguments.game()), turning_(arguments) {}
+
+  std::vector<std::string> memory() const override { return Way::words(game_); }
+  void physics(const Self& /*self*/, Memory memory, Steering& steering) const final {
+    turning_.go(way(memory).velocity(), way(memory).footing(), steering);
+  }
+  Tick next_update(const Self& self, Memory memory) const override {
+    return way(memory).next_update(self);
+  }
+  bool has_way() const final { return true; }
+
+ protected:
+  Way way(Memory memory) const { return {game_, memory}; }
+
+ private:
+  const Game& game_;
+  Turning turning_;
+};
+
+}  // namespace statecast::library

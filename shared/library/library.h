@@ -1,0 +1,24 @@
+// The built-in actions, activities and senses. Each file adds its own.
+#pragma once
+
+#include "compiler/arguments.h"
+
+namespace statecast::library {
+
+inline constexpr bool required = true;
+
+void add_variable_actions(Vocabulary& vocabulary);
+void add_event_actions(Vocabulary& vocabulary);
+void add_branch_actions(Vocabulary& vocabulary);
+void add_entity_actions(Vocabulary& vocabulary);
+void add_waiting(Vocabulary& vocabulary);
+void add_composites(Vocabulary& vocabulary);
+void add_steering(Vocabulary& vocabulary);
+void add_walking(Vocabulary& vocabulary);
+void add_animation(Vocabulary& vocabulary);
+void add_sight(Vocabulary& vocabulary);
+void add_find(Vocabulary& vocabulary);
+void add_flight(Vocabulary& vocabulary);
+void add_zone(Vocabulary& vocabulary);
+
+}  // namespace statecast::library

@@ -1,0 +1,177 @@
+// The sense of sight: the nearest entity of certain kinds that is in range, in view and not hidden.
+#include "compiler/draft.h"
+#include "library/library.h"
+#include "navigation/navigation.h"
+
+namespace statecast::library {
+namespace {
+
+class Sight {
+ public:
+  explicit Sight(const Arguments& arguments)
+      : game_(&arguments.game()),
+        notices_(arguments.kinds("notices")),
+        range_(arguments.constant("range", {}, {}, Fixed::from_int(2 * limits::world_metres))),
+        field_(arguments.constant("field_of_view", full_turn, {}, full_turn)),
+        all_round_(arguments.constant("all_round_within", {}, {}, range_)),
+        minds_walls_(game_->motor.terrain && !arguments.fields().flag("through_walls")),
+        entity_(arguments.output("", Constant::blank(Type::Entity))),
+        visible_(arguments.output("visible", Constant::blank(Type::Bool))),
+        distance_(arguments.output("distance", {Type::Float, {max_word}})),
+        position_(arguments.output("position", Constant::blank(Type::Vector))) {
+    if (arguments.fields().flag("path_distance"))
+      path_distance_ = arguments.output("path_distance", {Type::Float, {max_word}});
+    if (entity_ != nullptr)
+      arguments.context().kind->kind.view_cones.push_back({entity_->name.text, range_, field_});
+  }
+
+  void operator()(Surroundings& world) {
+    pairs_.clear();
+    for (const KindId kind : notices_) gather(world, kind);
+    keep_nearest_in_sight(world, 0);
+
+    for (const EntityId watcher : seeing_) {
+      if (std::ranges::binary_search(pairs_, watcher, {}, &Pair::watcher)) continue;
+      world.write(watcher, *visible_, std::array{Word{0}});
+      world.write(watcher, *distance_, std::array{max_word});
+      if (path_distance_ != nullptr) world.write(watcher, *path_distance_, std::array{max_word});
+    }
+    seeing_.clear();
+    for (const Pair& pair : pairs_) {
+      report(world, pair);
+      seeing_.push_back(pair.watcher);
+    }
+  }
+
+ private:
+  struct Pair {
+    EntityId watcher;
+    EntityId target;
+    Word square = 0;  ///< Of the distance. The world is small enough for it to fit.
+    Vec3Packed from, to;
+    bool is_in_sight = false;  ///< It has been checked for walls already.
+
+    std::tuple<EntityId, Word, EntityId> order() const { return {watcher, square, target}; }
+  };
+
+  void consider(const Sighting& watcher, const Sighting& target) {
+    const Vec3 offset = target.position - watcher.position;
+    const Wide square = raw_square(offset);
+    const bool is_anywhere =
+        field_ == full_turn || square <= raw_square(all_round_) || flat(offset) == Vec3{};
+    if (is_anywhere || abs(shortest_turn(yaw_of(offset) - watcher.yaw)) <= field_ / 2) {
+      pairs_.push_back(
+          {watcher.id, target.id, saturate(square), watcher.position, target.position});
+    }
+  }
+
+  /// Searches from whichever side has fewer, so that a few players cost a few searches however
+  /// many guards there are.
+  void gather(Surroundings& world, KindId kind) {
+    if (world.count(kind) < world.count(world.kind())) {
+      world.each(kind, [&](const Sighting& target) {
+        if (!target.noticeable) return;
+        world.within(world.kind(), target.position, range_,
+                     [&](const Sighting& watcher) { consider(watcher, target); });
+      });
+      return;
+    }
+    world.each(world.kind(), [&](const Sighting& watcher) {
+      const std::size_t first = pairs_.size();
+      world.within(kind, watcher.position, range_, [&](const Sighting& target) {
+        if (target.noticeable && target.id != watcher.id) consider(watcher, target);
+      });
+      // At once, or a crowd would keep a pair for every two of them.
+      keep_nearest_in_sight(world, first);
+    });
+  }
+
+  /// Of the pairs from `first` on, leaves one for each watcher, by rising id.
+  void keep_nearest_in_sight(Surroundings& world, std::size_t first) {
+    constexpr Vec3 eyes{{}, figure::eye_height, {}};
+    const std::span candidates = std::span{pairs_}.subspan(first);
+    std::ranges::sort(candidates, {}, &Pair::order);
+    std::size_t kept = 0;
+    for (Pair& pair : candidates) {
+      if (kept > 0 && candidates[kept - 1].watcher == pair.watcher) continue;
+      pair.is_in_sight =
+          pair.is_in_sight || !minds_walls_ ||
+          game_->motor.is_clear(pair.from + eyes, pair.to + eyes, world.navigation().closed(),
+                                {pair.watcher, pair.target});
+      if (pair.is_in_sight) candidates[kept++] = pair;
+    }
+    pairs_.resize(first + kept);
+  }
+
+  void report(Surroundings& world, const Pair& pair) const {
+    const Vec3 at = pair.to;
+    if (path_distance_ != nullptr)
+      world.write(pair.watcher, *path_distance_, std::array{path_distance(world, pair).raw()});
+    world.write(pair.watcher, *entity_, std::array{Word{pair.target.number}});
+    world.write(pair.watcher, *visible_, std::array{Word{1}});
+    world.write(pair.watcher, *distance_, std::array{length(at - pair.from).raw()});
+    world.write(pair.watcher, *position_, std::array{at.x.raw(), at.y.raw(), at.z.raw()});
+  }
+
+  /// A straight way is measured on every tick. Any other is searched for when the target is new,
+  /// and then three times a second, if the tick has a search to spare.
+  Fixed path_distance(Surroundings& world, const Pair& pair) const {
+    const Fixed direct = length(pair.to - pair.from);
+    if (!game_->navmesh) return direct;
+    const auto under = [&](const Vec3& feet) {
+      return Vec3{feet.x, game_->motor.floor_at(feet), feet.z};
+    };
+    Navigation& navigation = world.navigation();
+    if (navigation.pathfinder().walk_straight(under(pair.from), under(pair.to)).arrives)
+      return direct;
+
+    const bool is_new = world.read(pair.watcher, *visible_, 0) == 0 ||
+                        world.read(pair.watcher, *entity_, 0) != pair.target.number;
+    const Ticks period = std::max<Ticks>(game_->settings.tick_rate / 3, 1);
+    const bool is_due = is_new || (Ticks{world.now().number} + pair.watcher.index()) % period == 0;
+    if (!is_due || !navigation.book_search(world.now(), world.now())) {
+      return is_new
+                 ? Fixed::max()
+                 : std::max(direct, Fixed::from_raw(world.read(pair.watcher, *path_distance_, 0)));
+    }
+    const Path& path = navigation.pathfinder().search(under(pair.from), under(pair.to));
+    if (!path.arrives || !path.starts_on_mesh) return Fixed::max();
+    Fixed total;
+    Vec3 at = pair.from;
+    for (const Vec3& corner : path.corners) total += length(corner - std::exchange(at, corner));
+    return total + length(flat(pair.to - at));
+  }
+
+  const Game* game_;
+  std::vector<KindId> notices_;
+  Fixed range_;
+  Fixed field_;
+  Fixed all_round_;
+  bool minds_walls_;
+  const Variable* entity_;
+  const Variable* visible_;
+  const Variable* distance_;
+  const Variable* position_;
+  const Variable* path_distance_ = nullptr;
+
+  std::vector<Pair> pairs_;
+  std::vector<EntityId> seeing_;  ///< Those that were last told of a target.
+};
+
+}  // namespace
+
+void add_sight(Vocabulary& vocabulary) {
+  vocabulary.add(SensePart{
+      "sight",
+      "Notices the nearest entity that it can see. NAME and NAME.position keep the last one seen "
+      "and where; NAME.visible and NAME.distance say how things are now.",
+      {{"notices", "[text]", "the kinds that it notices", required},
+       {"range", "expression", "metres", required},
+       {"field_of_view", "expression", "degrees from edge to edge; 360 unless given"},
+       {"all_round_within", "expression", "metres within which it also notices what is behind it"},
+       {"through_walls", "flag", "the level hides nothing from it, as with hearing"},
+       {"path_distance", "flag", "it also gives NAME.path_distance: how far it is to walk"}},
+      [](Arguments& arguments) { return Sight{arguments}; }});
+}
+
+}  // namespace statecast::library

@@ -1,0 +1,178 @@
+// Activities that keep up with a target or a direction: move, follow and face.
+#include "library/gait.h"
+
+namespace statecast::library {
+namespace {
+
+bool is_moving(const Self& self) { return flat(self.actor().body.segment.velocity) != Vec3{}; }
+
+class Move final : public Activity {
+ public:
+  explicit Move(const Arguments& arguments)
+      : direction_(arguments.watched("direction", Type::Vector)),
+        speed_(arguments.watched("speed", Type::Float)),
+        turning_(arguments) {}
+
+  void physics(const Self& self, Memory /*memory*/, Steering& steering) const override {
+    const Vec3 direction = flat(self.vector(direction_));
+    turning_.go(resized(direction, length(direction), stride(self, speed_)),
+                Steering::Footing::Free, steering);
+  }
+  Tick next_update(const Self& /*self*/, Memory /*memory*/) const override { return Tick::never(); }
+  Endings endings() const override { return {false, false}; }
+
+ private:
+  Expression direction_;
+  Expression speed_;
+  Turning turning_;
+};
+
+struct Pursuit {
+  explicit Pursuit(const Arguments& arguments)
+      : target(arguments.watched("target", Type::Vector)),
+        speed(arguments.watched("speed", Type::Float)),
+        stop_at(arguments.watched("stop_at", Type::Float, "0")),
+        once(arguments.fields().flag("once")) {}
+
+  Fixed stopping_distance(const Self& self) const {
+    return std::max(self.number(stop_at), Fixed{});
+  }
+
+  Expression target;
+  Expression speed;
+  Expression stop_at;
+  bool once;
+};
+
+/// On flat ground it steers afresh on each tick.
+class FollowStraight final : public Activity {
+ public:
+  explicit FollowStraight(const Arguments& arguments) : pursuit_(arguments), turning_(arguments) {}
+
+  Status update(Self& self, Memory /*memory*/) const override {
+    if (is_gone(self, pursuit_.target)) return Status::Failed;
+    return pursuit_.once && !step_of(self) ? Status::Succeeded : Status::Running;
+  }
+  void physics(const Self& self, Memory /*memory*/, Steering& steering) const override {
+    if (const auto step = step_of(self)) turning_.go(*step, Steering::Footing::Careful, steering);
+  }
+  Tick next_update(const Self& self, Memory /*memory*/) const override {
+    return is_moving(self) ? self.now() + 1 : Tick::never();
+  }
+  Endings endings() const override { return {pursuit_.once, true}; }
+
+ private:
+  /// Empty once it is there.
+  std::optional<Vec3> step_of(const Self& self) const {
+    // Without some slack, rounding would leave it creeping for ever.
+    constexpr Fixed slack = Fixed::ratio(1, 1000);
+    const Vec3 offset = flat(self.vector(pursuit_.target) - self.position());
+    const Fixed distance = length(offset);
+    const Fixed to_go = distance - pursuit_.stopping_distance(self);
+    if (to_go <= slack) return std::nullopt;
+    return resized(offset, distance, std::min(to_go, stride(self, pursuit_.speed)));
+  }
+
+  Pursuit pursuit_;
+  Turning turning_;
+};
+
+/// On a navmesh it walks a path, and plans again when the target has strayed from the path's end.
+class FollowPath final : public Walk {
+ public:
+  explicit FollowPath(const Arguments& arguments) : Walk(arguments), pursuit_(arguments) {}
+
+  Status update(Self& self, Memory memory) const override {
+    if (is_gone(self, pursuit_.target)) return Status::Failed;
+    Way path = way(memory);
+    const Fixed step = stride(self, pursuit_.speed);
+    if (step == Fixed{}) {
+      path.drift({}, {});
+      return Status::Running;
+    }
+    const Vec3 target = self.game().motor.ground.clamp(self.vector(pursuit_.target));
+    const Fixed stop_at = pursuit_.stopping_distance(self);
+    if (!path.has_goal() || step != path.stride() || is_stale(path, target, stop_at, self))
+      path.head_for(target, step, self, stop_at);
+    const Status status = path.advance(self);
+    return status == Status::Succeeded && !pursuit_.once ? Status::Running : status;
+  }
+
+  Tick next_update(const Self& self, Memory /*memory*/) const override { return self.now() + 1; }
+  Endings endings() const override { return {pursuit_.once, true}; }
+
+ private:
+  static bool is_stale(const Way& path, const Vec3& target, Fixed stop_at, const Self& self) {
+    constexpr Fixed least_stray = Fixed::ratio(2, 10);
+    constexpr Fixed most_lag = Fixed::ratio(6, 10);
+    const Fixed distance = length(flat(target - self.position()));
+    // From afar, a little movement changes little.
+    if (length(flat(target - path.goal())) > std::max(least_stray, distance / 8)) return true;
+    const bool stands = path.velocity() == Vec3{} && !path.is_waiting();
+    return stands &&
+           length(flat(path.goal() - self.position())) > stop_at + most_lag + figure::radius;
+  }
+
+  Pursuit pursuit_;
+};
+
+std::unique_ptr<const Activity> make_follow(Arguments& arguments) {
+  return arguments.game().navmesh ? make<FollowPath>(arguments) : make<FollowStraight>(arguments);
+}
+
+class Face final : public Activity {
+ public:
+  explicit Face(const Arguments& arguments)
+      : target_(arguments.watched("target", Type::Vector)),
+        turning_(arguments),
+        once_(arguments.fields().flag("once")) {}
+
+  Status update(Self& self, Memory /*memory*/) const override {
+    if (is_gone(self, target_)) return Status::Failed;
+    if (!once_) return Status::Running;
+    const Vec3 offset = flat(self.vector(target_) - self.position());
+    const Fixed yaw = self.actor().body.segment.yaw_before(self.now());
+    return offset == Vec3{} || abs(shortest_turn(yaw_of(offset) - yaw)) <= Fixed::one()
+               ? Status::Succeeded
+               : Status::Running;
+  }
+  void physics(const Self& self, Memory /*memory*/, Steering& steering) const override {
+    turning_.face(self.vector(target_) - self.position(), steering);
+  }
+  Tick next_update(const Self& self, Memory /*memory*/) const override {
+    return once_ || is_moving(self) ? self.now() + 1 : Tick::never();
+  }
+  Endings endings() const override { return {once_, true}; }
+
+ private:
+  Expression target_;
+  Turning turning_;
+  bool once_;
+};
+
+}  // namespace
+
+void add_steering(Vocabulary& vocabulary) {
+  const Key target{"target", "expression", "an entity or a point", required};
+  const Key once{"once", "flag", "it succeeds on getting there instead of keeping up"};
+  vocabulary.add(
+      ActivityPart{"move",
+                   "Moves in a direction, such as that of a stick, and faces that way.",
+                   {{"direction", "expression", "a vector, whose length does not matter", required},
+                    speed_key,
+                    turn_rate_key},
+                   make<Move>});
+  vocabulary.add(ActivityPart{
+      "follow",
+      "Keeps heading for a target. Fails as near as it can get to one that it cannot reach.",
+      {target,
+       speed_key,
+       {"stop_at", "expression", "how near to come, in metres; 0 unless given"},
+       once,
+       turn_rate_key},
+      make_follow});
+  vocabulary.add(ActivityPart{
+      "face", "Keeps turning to a target.", {target, once, turn_rate_key}, make<Face>});
+}
+
+}  // namespace statecast::library

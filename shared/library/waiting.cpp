@@ -1,0 +1,71 @@
+// wait, wait_until and check.
+#include "library/library.h"
+
+namespace statecast::library {
+namespace {
+
+class Wait final : public Activity {
+ public:
+  explicit Wait(const Arguments& arguments) : time_(arguments.value("time", Type::Float)) {}
+
+  std::vector<std::string> memory() const override { return {"until"}; }
+
+  void enter(Self& self, Memory memory) const override {
+    memory[0] = (self.now() + self.game().settings.ticks(self.number(time_))).number;
+  }
+  Status update(Self& self, Memory memory) const override {
+    return self.now() < next_update(self, memory) ? Status::Running : Status::Succeeded;
+  }
+  Tick next_update(const Self& /*self*/, Memory memory) const override {
+    return Tick::from_word(memory[0]);
+  }
+  Endings endings() const override { return {.failure = false}; }
+
+ private:
+  Expression time_;
+};
+
+/// Succeeds when its condition holds. Until then it has the status `otherwise`.
+class Expect final : public Activity {
+ public:
+  Expect(Expression condition, Status otherwise)
+      : condition_(std::move(condition)), otherwise_(otherwise) {}
+
+  Status update(Self& self, Memory /*memory*/) const override {
+    if (!self.holds(condition_)) return otherwise_;
+    self.consume_triggers(condition_);
+    return Status::Succeeded;
+  }
+  Tick next_update(const Self& self, Memory /*memory*/) const override {
+    return self.holds(condition_) ? self.now() + 1 : Tick::never();
+  }
+  Endings endings() const override { return {.failure = otherwise_ == Status::Failed}; }
+
+ private:
+  Expression condition_;
+  Status otherwise_;
+};
+
+}  // namespace
+
+void add_waiting(Vocabulary& vocabulary) {
+  const Key condition{"condition", "expression", "the condition", required};
+  vocabulary.add(ActivityPart{"wait",
+                              "Succeeds after a time.",
+                              {{"time", "expression", "how long", required}},
+                              make<Wait>});
+  vocabulary.add(ActivityPart{
+      "wait_until", "Succeeds once a condition holds.", {condition}, [](Arguments& arguments) {
+        return std::make_unique<Expect>(arguments.watched("condition", Type::Bool),
+                                        Status::Running);
+      }});
+  vocabulary.add(ActivityPart{"check",
+                              "Succeeds at once if a condition holds, and fails if not.",
+                              {condition},
+                              [](Arguments& arguments) {
+                                return std::make_unique<Expect>(
+                                    arguments.watched("condition", Type::Bool), Status::Failed);
+                              }});
+}
+
+}  // namespace statecast::library

@@ -1,0 +1,124 @@
+// The sense of a zone: who is in a shape round the entity, and who enters and leaves it.
+#include "library/filter.h"
+
+namespace statecast::library {
+namespace {
+
+class Zone {
+ public:
+  explicit Zone(const Arguments& arguments)
+      : filter_(arguments),
+        radius_(arguments.constant("sphere", {}, {}, Fixed::from_int(limits::solid_level_metres))),
+        count_(arguments.output("count", Constant::blank(Type::Int))) {
+    Context& context = arguments.context();
+    if (arguments.has("sphere") == arguments.has("box")) {
+      arguments.error("sphere", R"("zone" needs either a "sphere" or a "box")");
+    } else if (arguments.has("box")) {
+      size_ = context.size(*arguments.fields().find("box"));
+      radius_ = length(*size_) + figure::step;
+    }
+    const Word places =
+        context.integer(arguments.fields().find("holds"), 16, 1, limits::zone_members);
+    for (Word i = 1; i <= places; ++i)
+      places_.push_back(arguments.remember(fmt::format("member {}", i)));
+    if (count_ == nullptr) return;
+    entered_ = offer_event(context.draft, arguments.name() + ".entered", count_->place);
+    left_ = offer_event(context.draft, arguments.name() + ".left", count_->place);
+  }
+
+  void operator()(Surroundings& world) {
+    pairs_.clear();
+    for (const KindId kind : filter_.kinds()) gather(world, kind);
+    std::ranges::sort(pairs_);
+
+    for (const EntityId zone : occupied_) {
+      if (!std::ranges::binary_search(pairs_, zone, {}, &Pair::first)) report(world, zone, {});
+    }
+    occupied_.clear();
+    for (std::span<const Pair> rest = pairs_; !rest.empty();) {
+      const EntityId zone = occupied_.emplace_back(rest.front().first);
+      const std::size_t count = std::ranges::equal_range(rest, zone, {}, &Pair::first).size();
+      report(world, zone, rest.first(count));
+      rest = rest.subspan(count);
+    }
+  }
+
+ private:
+  /// A zone's entity, and one that is inside it.
+  using Pair = std::pair<EntityId, EntityId>;
+
+  /// From whichever side has fewer, so that a field of traps costs what the players in it do.
+  void gather(const Surroundings& world, KindId kind) {
+    const bool from_zones = world.count(world.kind()) <= world.count(kind);
+    world.each(from_zones ? world.kind() : kind, [&](const Sighting& one) {
+      world.within(
+          from_zones ? kind : world.kind(), one.position, radius_, [&](const Sighting& near) {
+            const Sighting& zone = from_zones ? one : near;
+            const Sighting& other = from_zones ? near : one;
+            if (other.noticeable && other.id != zone.id && contains(zone, other.position) &&
+                filter_.accepts(world.team_of(zone.id), world.team_of(other.id)))
+              pairs_.emplace_back(zone.id, other.id);
+          });
+    });
+  }
+
+  bool contains(const Sighting& zone, const Vec3& feet) const {
+    return !size_ || Box{zone.position, *size_, zone.yaw}.holds(feet);
+  }
+
+  void report(Surroundings& world, EntityId zone, std::span<const Pair> inside) {
+    members_.clear();
+    for (const Slot place : places_) {
+      const auto member = EntityId::from_word(world.recall(zone, place));
+      if (std::ranges::binary_search(inside, Pair{zone, member})) {
+        members_.push_back(member);
+      } else if (member) {
+        world.tell(zone, {left_, member});
+      }
+    }
+    for (const Pair& pair : inside) {
+      if (members_.size() == places_.size() || std::ranges::count(members_, pair.second) > 0)
+        continue;
+      members_.push_back(pair.second);
+      world.tell(zone, {entered_, pair.second});
+    }
+    members_.resize(places_.size());
+    for (std::size_t i = 0; i < places_.size(); ++i)
+      world.keep(zone, places_[i], members_[i].number);
+
+    if (inside.size() > places_.size() && std::ssize(inside) > world.read(zone, *count_, 0)) {
+      world.fault(zone,
+                  fmt::format(R"(has a zone that "holds" {}; the rest enter as places come free)",
+                              places_.size()));
+    }
+    world.write(zone, *count_, std::array{Word{std::ssize(inside)}});
+  }
+
+  Filter filter_;
+  Fixed radius_;  ///< Of the sphere, or of one round the box.
+  std::optional<Vec3> size_;
+  const Variable* count_;
+  std::vector<Slot> places_;  ///< Those that it has said are inside, in order of entry.
+  EventId entered_{}, left_{};
+
+  std::vector<Pair> pairs_;
+  std::vector<EntityId> members_;
+  std::vector<EntityId> occupied_;  ///< The zones that were last told of someone.
+};
+
+}  // namespace
+
+void add_zone(Vocabulary& vocabulary) {
+  vocabulary.add(SensePart{
+      "zone",
+      "Notices who is in a shape round this entity. It gives NAME.count, and sends NAME.entered "
+      "and NAME.left with the other as their sender.",
+      {sphere_key,
+       box_key,
+       kinds_key,
+       team_key,
+       {"holds", "expression", "the most that it keeps track of; 16 unless given"}},
+      [](Arguments& arguments) { return Zone{arguments}; }});
+}
+
+}  // namespace statecast::library

@@ -1,0 +1,42 @@
+// Boxes of a level that are solid only while they are closed, such as doors.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/ids.h"
+#include "motion/shapes.h"
+
+namespace statecast {
+
+struct Blocker {
+  Box box;
+  EntityId entity;           ///< It is closed while this is in a state that `blocks`.
+  std::uint32_t colour = 0;  ///< 0xRRGGBB, for clients.
+
+  /// Where a figure's feet may be for the box to be in its way, and `margin` more on each side.
+  Box footing(Fixed margin) const { return box.grown(margin, figure::height, -figure::step); }
+};
+
+/// Entities whose own blockers are not in the way: one that looks, and one that is looked at.
+using Parties = std::array<EntityId, 2>;
+
+/// Those that are closed in one world. Nothing stands on one, and one that closes on a figure lets
+/// it walk out on any side.
+class ClosedBlockers {
+ public:
+  /// Returns whether that changed anything.
+  bool set(const Blocker& blocker, bool is_closed);
+  bool contains(const Blocker& blocker) const;
+  /// Null if it has none that is closed.
+  const Blocker* of(EntityId entity) const;
+
+  Hit hit(const Vec3& from, const Vec3& to, Parties parties = {}) const;
+  /// What they leave of a short level move.
+  Vec3 slide(const Vec3& feet, Vec3 move) const;
+
+ private:
+  std::vector<const Blocker*> closed_;  ///< In the level's order, which is that of their entities.
+};
+
+}  // namespace statecast

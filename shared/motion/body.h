@@ -1,0 +1,49 @@
+// Where an entity is and how it is moving. Steady motion is a formula, so it costs nothing.
+#pragma once
+
+#include "core/ids.h"
+#include "core/maths.h"
+
+namespace statecast {
+
+/// Motion in a straight line with a steady turn. Rates are per tick.
+struct Segment {
+  Vec3Packed origin;  ///< Where the entity stood as tick `since` began.
+  Vec3Packed velocity;
+  Fixed32 yaw;
+  Fixed32 yaw_rate;
+  Tick since;
+
+  /// Where senses and logic find the entity on `tick`: before that tick's physics.
+  Vec3 position_before(Tick tick) const { return advanced(tick - since); }
+  /// Where the tick leaves it, and clients show it.
+  Vec3 position_after(Tick tick) const { return advanced(tick - since + 1); }
+
+  Fixed yaw_before(Tick tick) const { return turned(tick - since); }
+  Fixed yaw_after(Tick tick) const { return turned(tick - since + 1); }
+
+ private:
+  Vec3 advanced(Ticks ticks) const {
+    // Both factors have 32 bits, so there is nothing to saturate.
+    const auto axis = [&](Fixed32 start, Fixed32 rate) {
+      return Fixed::from_raw(start.raw() + rate.raw() * ticks);
+    };
+    return {axis(origin.x, velocity.x), axis(origin.y, velocity.y), axis(origin.z, velocity.z)};
+  }
+  Fixed turned(Ticks ticks) const { return wrap(yaw + Fixed{yaw_rate} * ticks, full_turn); }
+};
+
+struct Body {
+  Segment segment;
+  bool grounded = true;
+  bool guided = false;  ///< Its last step was along a path, clear of walls.
+  /// Upward speed per tick as the next step begins, while in the air, times `Motor::fineness`.
+  Fixed rise;
+  /// What is left of the level part of its impulses, in metres per second.
+  Fixed32 push_x, push_z;
+
+  Vec3 push() const { return {push_x, {}, push_z}; }
+  bool is_pushed() const { return (push_x.raw() | push_z.raw()) != 0; }
+};
+
+}  // namespace statecast

@@ -1,0 +1,78 @@
+// The character motor: from what an entity wants to what the ground, walls and gravity allow.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/limits.h"
+#include "motion/terrain.h"
+
+namespace statecast {
+
+/// What an entity's activities ask of the motor for one tick. Rates are per tick.
+struct Steering {
+  enum class Footing : std::uint8_t {
+    Free,     ///< It slides along walls, and falls off ledges.
+    Careful,  ///< It slides along walls, and stops at ledges.
+    Guided,   ///< It is on a path that is known to be clear, so only the floor matters.
+    Flying,   ///< Its step is known to be clear, and gravity is its own affair.
+  };
+
+  Vec3 velocity;                 ///< Its height is ignored, unless it is flying.
+  std::optional<Fixed> heading;  ///< The yaw to turn to.
+  Fixed turn_rate;               ///< Zero turns at once.
+  Footing footing = Footing::Free;
+};
+
+/// Of a velocity in metres per second.
+inline Vec3 within_speed_limit(const Vec3& velocity) {
+  const Fixed speed = length(velocity);
+  return resized(velocity, speed,
+                 std::min(speed, Fixed::from_int(limits::speed_metres_per_second)));
+}
+
+struct Motor {
+  /// Gravity over one short tick is too small for a Fixed, so it is kept this much larger.
+  static constexpr Word fineness = 10'000;
+
+  Area ground;     ///< Nothing leaves it.
+  Fixed gravity;   ///< Per tick squared, times `fineness`.
+  Fixed friction;  ///< The metres per second that a push loses on each tick on the ground.
+  Ticks tick_rate = 1;
+  std::shared_ptr<const Terrain> terrain;  ///< Null on flat ground, which is at height 0.
+
+  /// Takes the step of tick `now`. Changes the body, and returns true, only if its segment would
+  /// not have taken the same step by itself.
+  bool step(Body& body, const Steering& steering, const ClosedBlockers& blockers, Tick now) const;
+  /// The next tick whose step may differ under the same steering, or `limit` if that is sooner.
+  Tick next_step(const Body& body, Tick now, Tick limit) const;
+  /// Leaves the ground so as to peak at `height`. Does nothing in the air.
+  void jump(Body& body, Fixed height) const;
+  /// Adds a velocity in metres per second, whatever steers the body.
+  void push(Body& body, const Vec3& velocity) const;
+  /// A body at rest at the nearest allowed place to `position`.
+  Body place(const Vec3& position, Fixed yaw, Tick now) const;
+
+  Fixed floor_at(const Vec3& feet) const { return terrain ? terrain->floor_at(feet) : Fixed{}; }
+  /// Whether nothing hides one from the other.
+  bool is_clear(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers,
+                Parties parties) const {
+    return !terrain || (terrain->is_clear(from, to) && !blockers.hit(from, to, parties));
+  }
+  /// Of a point on a solid, the ground or the level's edge. It starts within the level.
+  Hit hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers, Parties parties) const;
+
+ private:
+  /// Where a step on foot, or falling, ends.
+  Vec3 walk(Body& body, const Vec3& from, const Steering& steering,
+            const ClosedBlockers& blockers) const;
+  /// What walls and blockers together leave of a short level move.
+  Vec3 slide(const Vec3& feet, const Vec3& move, const ClosedBlockers& blockers) const;
+  /// The level part of a step over terrain. Clears `grounded` if it goes off a ledge.
+  Vec3 travel(Vec3 at, const Vec3& move, Steering::Footing footing, const ClosedBlockers& blockers,
+              bool& grounded) const;
+  /// The upright part of a step in the air. Returns the new height.
+  Fixed fly(Body& body, const Vec3& at) const;
+};
+
+}  // namespace statecast

@@ -1,0 +1,64 @@
+// One world's pathfinder, its budget of searches, and which of its blockers are closed.
+#pragma once
+
+#include "game/game.h"
+#include "navigation/navmesh.h"
+
+namespace statecast {
+
+/// Searches are counted, never timed. Each tick has so many turns, and whoever asks gets the first
+/// that is free. So the whole queue is one number here, and a tick in each waiting entity's record.
+class Navigation {
+ public:
+  explicit Navigation(const Game& game)
+      : pathfinder_(game.navmesh ? game.navmesh->pathfinder() : nullptr),
+        turns_per_tick_(game.settings.paths_per_tick),
+        longest_wait_(longest_wait_seconds * game.settings.tick_rate),
+        blockers_(game.blockers()) {}
+
+  /// Only in a game that has a navmesh.
+  Pathfinder& pathfinder() const { return *pathfinder_; }
+
+  /// The tick on which the caller may search once. Empty if that would be after `latest`, or if
+  /// the queue is too long to join.
+  std::optional<Tick> book_search(Tick now, Tick latest = Tick::never()) {
+    const Word turn = std::max(next_turn_, now.number * turns_per_tick_);
+    const Tick tick = Tick::from_word(turn / turns_per_tick_);
+    if (tick > std::min(latest, now + longest_wait_)) return std::nullopt;
+    next_turn_ = turn + 1;
+    ++searches_;
+    return tick;
+  }
+
+  /// The turns after `now` that are taken. This is logical state.
+  Word backlog(Tick now) const {
+    return std::max<Word>(next_turn_ - (now.number + Word{1}) * turns_per_tick_, 0);
+  }
+  /// All that have been booked.
+  std::size_t searches() const { return searches_; }
+
+  const ClosedBlockers& closed() const { return closed_; }
+  /// Those that opened or closed as the last tick ended. This is logical state.
+  std::span<const Blocker* const> switched() const { return switched_; }
+  void forget_switched() { switched_.clear(); }
+  void set_closed(std::size_t blocker, bool is_closed) {
+    if (!closed_.set(blockers_[blocker], is_closed)) return;
+    pathfinder_->set_closed(blocker, is_closed);
+    switched_.push_back(&blockers_[blocker]);
+  }
+
+ private:
+  static constexpr Ticks longest_wait_seconds = 10;
+
+  std::unique_ptr<Pathfinder> pathfinder_;
+  Word turns_per_tick_;
+  Ticks longest_wait_;
+  Word next_turn_ = 0;
+  std::size_t searches_ = 0;
+
+  std::span<const Blocker> blockers_;
+  ClosedBlockers closed_;
+  std::vector<const Blocker*> switched_;
+};
+
+}  // namespace statecast

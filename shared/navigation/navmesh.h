@@ -1,0 +1,46 @@
+// Where figures can walk, and the ways from one place to another. The server supplies these; its
+// answers are rounded before they get here.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/maths.h"
+
+namespace statecast {
+
+struct Path {
+  std::vector<Vec3> corners;  ///< After the start.
+  /// If not, it leads as near to the goal as one can get.
+  bool arrives = false;
+  /// If not, its first leg leads to the mesh and may be blocked.
+  bool starts_on_mesh = false;
+};
+
+/// Has working memory, so each world needs its own. No answer depends on an earlier question.
+class Pathfinder {
+ public:
+  virtual ~Pathfinder() = default;
+
+  /// The nearest place to stand, if there is one within about `reach`.
+  virtual std::optional<Vec3> nearest(const Vec3& point, Fixed reach) = 0;
+  /// Where a straight walk from one towards the other ends. It costs far less than a search.
+  virtual const Path& walk_straight(const Vec3& from, const Vec3& to) = 0;
+  virtual const Path& search(const Vec3& from, const Vec3& to) = 0;
+
+  /// Closes or opens one of the terrain's blockers, by its index. They start open.
+  virtual void set_closed(std::size_t blocker, bool is_closed) = 0;
+};
+
+class Navmesh {
+ public:
+  virtual ~Navmesh() = default;
+
+  /// It must not outlive the navmesh. Each path that it gives lasts until its next call.
+  virtual std::unique_ptr<Pathfinder> pathfinder() const = 0;
+  /// Three corners for each, to draw it by.
+  virtual std::vector<Vec3> triangles() const = 0;
+};
+
+}  // namespace statecast

@@ -1,0 +1,278 @@
+#include "navigation/way.h"
+
+#include "behaviour/host.h"
+#include "navigation/navigation.h"
+
+namespace statecast {
+namespace {
+
+constexpr Word no_way = -1;
+constexpr std::size_t flat_words = 3;
+
+/// Up to this stride a leg keeps its speed exactly, and ends within half a stride of its corner.
+/// Beyond it that could be inside a wall, so the speed gives way.
+constexpr Fixed longest_steady_stride = Fixed::ratio(3, 10);
+/// One who is pushed about need only come this near a corner, and looks for a new path this often.
+constexpr Fixed near_enough = Fixed::ratio(4, 10);
+constexpr Ticks ticks_between_jostled_plans = 16;
+constexpr Ticks seconds_of_patience = 2;
+
+// A place's X and Z in one word, which is never zero.
+constexpr Word packing_offset = Word{1} << 30;
+
+Word pack(const Vec3& place) {
+  return (place.x.raw() + packing_offset) << 31 | (place.z.raw() + packing_offset);
+}
+
+Vec3 unpack(Word word) {
+  return {Fixed::from_raw((word >> 31) - packing_offset),
+          {},
+          Fixed::from_raw((word & INT32_MAX) - packing_offset)};
+}
+
+Vec3 on_the_floor(const Vec3& point, const Game& game) {
+  const Vec3 at = game.motor.place(point, {}, {}).segment.origin;
+  return {at.x, game.motor.floor_at(at), at.z};
+}
+
+/// Where a goal is meant: on the floor under it or, if it is buried in a slope, on that.
+Vec3 place_of_goal(const Vec3& goal, const Self& self) {
+  const Terrain& terrain = *self.game().motor.terrain;
+  const Vec3 below = on_the_floor(goal, self.game());
+  const Fixed height = std::clamp(goal.y, below.y, Fixed::from_int(limits::world_metres));
+  const Vec3 above{below.x, terrain.ceiling_at({below.x, height, below.z}), below.z};
+  if (above.y == Fixed::max()) return below;
+  const bool is_buried = above.y - height < figure::eye_height ||
+                         (!terrain.is_inside_solid(below + Vec3{{}, figure::step, {}}) &&
+                          !self.host().navigation().pathfinder().nearest(below, Fixed::one()));
+  return is_buried ? on_the_floor(above, self.game()) : below;
+}
+
+/// Of the ways that an activity is walking, the last steers.
+void find_corners(const Activity& activity, Memory memory, const Game& game,
+                  std::vector<Vec3>& corners) {
+  if (activity.has_way()) corners = Way{game, memory}.corners();
+  activity.each_running(
+      memory, [&](const Activity& inner, Memory its) { find_corners(inner, its, game, corners); });
+}
+
+}  // namespace
+
+std::vector<std::string> Way::words(const Game& game) {
+  std::vector<std::string> names{"x", "z", "until"};
+  if (!game.navmesh) return names;
+  names.insert(names.end(), {"flags", "stride", "short by", "goal", "goal y", "search at",
+                             "leg end", "blocked"});
+  for (std::size_t i = 1; i <= most_corners; ++i) names.push_back("corner " + std::to_string(i));
+  return names;
+}
+
+Way::Way(const Game& game, Memory memory)
+    : memory_(memory.first(game.navmesh ? Corners + most_corners : flat_words)) {}
+
+void Way::head_for(const Vec3& goal, Fixed stride, Self& self, Fixed short_by) {
+  if (stride == Fixed{}) return give_up();
+  if (!is_on_navmesh()) {
+    const Vec3 offset = flat(self.game().motor.ground.clamp(goal) - self.position());
+    const Fixed distance = length(offset);
+    // It keeps to its speed exactly, and so stops within half a stride of the goal.
+    return drift(resized(offset, distance, stride),
+                 self.now() + ((distance - short_by) / stride).round());
+  }
+  const Vec3 place = place_of_goal(goal, self);
+  memory_[Blocked] = 0;
+  memory_[Goal] = pack(place);
+  memory_[GoalY] = place.y.raw();
+  memory_[Stride] = stride.raw();
+  memory_[ShortBy] = short_by.raw();
+  plan(self);
+}
+
+void Way::drift(const Vec3& velocity, Tick until) {
+  std::ranges::fill(memory_, 0);
+  memory_[VelocityX] = velocity.x.raw();
+  memory_[VelocityZ] = velocity.z.raw();
+  memory_[Until] = until.number;
+}
+
+void Way::give_up() {
+  drift({}, {});
+  memory_[Until] = no_way;
+}
+
+Status Way::advance(Self& self) {
+  if (memory_[Until] == no_way) return Status::Failed;
+  const Word now = self.now().number;
+  if (!is_on_navmesh() || !has_goal())
+    return now >= memory_[Until] ? Status::Succeeded : Status::Running;
+
+  mind_blockers(self);
+  if (is_waiting() && now >= memory_[SearchAt]) {
+    memory_[SearchAt] = 0;
+    has(Unbooked) ? plan(self) : search(self);
+  }
+  if (!self.actor().body.grounded || self.actor().body.is_pushed()) memory_[Flags] |= Jostled;
+  const Vec3 off = displacement(self, self.now());
+  memory_[Blocked] = raw_square(off) > raw_square(stride() * 3 / 4) ? memory_[Blocked] + 1 : 0;
+  if (memory_[Blocked] > seconds_of_patience * self.game().settings.tick_rate) {
+    give_up();
+    return Status::Failed;
+  }
+  if (off != Vec3{}) {
+    const bool is_lost = raw_square(off) > raw_square(Fixed::one());
+    if (is_lost) std::ranges::fill(memory_.subspan(Corners), 0);
+    memory_[Flags] |= Jostled;
+    aim(self);
+    if (is_lost || (now + self.id().index()) % ticks_between_jostled_plans == 0) plan(self);
+  } else if (memory_[Corners] != 0 && now >= memory_[Until]) {
+    aim(self);
+  }
+  if (memory_[Corners] == 0 && has(HasMore) && !is_waiting()) plan(self);
+
+  if (memory_[Corners] != 0 || is_waiting()) return Status::Running;
+  const bool has_fallen = memory_[ShortBy] == 0 && goal().y - self.position().y > figure::height;
+  return has(Arrives) && !has_fallen ? Status::Succeeded : Status::Failed;
+}
+
+Tick Way::next_update(const Self& self) const {
+  if (!is_on_navmesh() || !has_goal()) return Tick::from_word(memory_[Until]);
+  if (memory_[Blocked] != 0 || displacement(self, self.now() + 1) != Vec3{}) return self.now() + 1;
+  if (memory_[Corners] == 0) return Tick::from_word(memory_[SearchAt]);
+  return Tick::from_word(is_waiting() ? std::min(memory_[SearchAt], memory_[Until])
+                                      : memory_[Until]);
+}
+
+Steering::Footing Way::footing() const {
+  return is_on_navmesh() && has_goal() && !has(Jostled) ? Steering::Footing::Guided
+                                                        : Steering::Footing::Careful;
+}
+
+Vec3 Way::goal() const {
+  return unpack(memory_[Goal]) + Vec3{{}, Fixed::from_raw(memory_[GoalY]), {}};
+}
+
+std::vector<Vec3> Way::corners() const {
+  std::vector<Vec3> ahead;
+  for (const Word corner : memory_.subspan(Corners)) {
+    if (corner != 0) ahead.push_back(unpack(corner));
+  }
+  return ahead;
+}
+
+void Way::mind_blockers(Self& self) {
+  const Navigation& navigation = self.host().navigation();
+  if (navigation.switched().empty() || memory_[Corners] == 0) return;
+  // Corners have no heights, so a door on another floor counts too. That costs only a search.
+  const auto is_on_path = [&](const Blocker* blocker) {
+    const Box box = blocker->box.grown(figure::radius, {}, {});
+    const Vec3 lift{{}, box.at().y, {}};
+    Vec3 at = flat(self.position());
+    return navigation.closed().contains(*blocker) &&
+           std::ranges::any_of(corners(), [&](const Vec3& corner) {
+             return box.hit(std::exchange(at, corner) + lift, corner + lift).has_value();
+           });
+  };
+  if (std::ranges::any_of(navigation.switched(), is_on_path)) {
+    // It stands while it waits for its turn to search.
+    std::ranges::fill(memory_.subspan(Corners), 0);
+    aim(self);
+    plan(self);
+  } else if (!has(Arrives)) {
+    plan(self);
+  }
+}
+
+void Way::plan(Self& self) {
+  Navigation& navigation = self.host().navigation();
+  const Path& straight =
+      navigation.pathfinder().walk_straight(on_the_floor(self.position(), self.game()), goal());
+  if (straight.arrives) return take(straight, self);
+  if (is_waiting()) return;
+
+  const std::optional<Tick> turn = navigation.book_search(self.now());
+  if (turn == self.now()) return search(self);
+  memory_[SearchAt] = turn.value_or(self.now() + self.game().settings.tick_rate).number;
+  memory_[Flags] = turn ? memory_[Flags] & ~Unbooked : memory_[Flags] | Unbooked;
+  aim(self);
+}
+
+void Way::search(Self& self) {
+  take(self.host().navigation().pathfinder().search(on_the_floor(self.position(), self.game()),
+                                                    goal()),
+       self);
+}
+
+void Way::take(const Path& path, Self& self) {
+  const bool has_more = path.corners.size() > most_corners;
+  memory_[Flags] =
+      (path.arrives ? Arrives : 0) | (has_more ? HasMore : 0) | (path.starts_on_mesh ? 0 : Jostled);
+  memory_[SearchAt] = 0;
+  for (std::size_t i = 0; i < most_corners; ++i)
+    memory_[Corners + i] = i < path.corners.size() ? pack(path.corners[i]) : 0;
+  aim(self);
+}
+
+void Way::aim(const Self& self) {
+  const Memory ahead = memory_.subspan(Corners);
+  const Vec3 position = flat(self.position());
+  Vec3 step;
+  Ticks ticks = 0;
+  for (; ahead[0] != 0; std::shift_left(ahead.begin(), ahead.end(), 1), ahead.back() = 0) {
+    const Vec3 offset = unpack(ahead[0]) - position;
+    const Fixed distance = length(offset);
+    // It stops short by the length of the path, so that may be several corners before the end.
+    Fixed spare = has(Arrives) && !has(HasMore) ? Fixed::from_raw(memory_[ShortBy]) : Fixed{};
+    for (std::size_t i = 1; i < most_corners && ahead[i] != 0 && spare > Fixed{}; ++i) {
+      spare -= length(unpack(ahead[i]) - unpack(ahead[i - 1]));
+    }
+    const Fixed to_go = distance - std::max(spare, Fixed{});
+    const Fixed reached =
+        has(Jostled) ? near_enough : std::min(stride(), longest_steady_stride) * 2 / 3;
+    if (to_go <= reached) {
+      if (spare > Fixed{}) std::ranges::fill(ahead, 0);
+      continue;
+    }
+    const bool steady = stride() <= longest_steady_stride;
+    ticks = std::max<Ticks>(steady ? (to_go / stride()).round() : (to_go / stride()).ceil(), 1);
+    step = resized(offset, distance, steady ? stride() : to_go / ticks);
+    break;
+  }
+  // A leg too long for a tick's number is so slow that its end does not matter.
+  const Tick until = self.now() + ticks;
+  memory_[VelocityX] = step.x.raw();
+  memory_[VelocityZ] = step.z.raw();
+  memory_[Until] = ticks == 0 ? 0 : until.number;
+  memory_[LegEnd] = ticks == 0 ? 0 : pack(position + step * (until - self.now()));
+}
+
+Vec3 Way::displacement(const Self& self, Tick tick) const {
+  if (memory_[Corners] == 0) return {};
+  const Vec3 expected = unpack(memory_[LegEnd]) - velocity() * (memory_[Until] - tick.number);
+  return flat(self.actor().body.segment.position_before(tick)) - expected;
+}
+
+std::vector<Vec3> planned_path(const Self& self) {
+  std::vector<Vec3> path;
+  const Game& game = self.game();
+  if (!game.navmesh) return path;
+  self.states().each([&](StateId, const State& state) {
+    if (self.states().is_running(state))
+      find_corners(*state.activity, self.states().memory(state), game, path);
+  });
+
+  // The corners are kept without their heights, so follow the floor to each.
+  Vec3 at = self.position();
+  for (Vec3& corner : path) {
+    const Vec3 offset = flat(corner - at);
+    const Vec3 start = at;
+    const Word steps = (length(offset) / Terrain::longest_move).ceil();
+    for (Word i = 1; i <= steps; ++i) {
+      at = {start.x + offset.x * i / steps, at.y, start.z + offset.z * i / steps};
+      at.y = game.motor.floor_at(at);
+    }
+    corner = at;
+  }
+  return path;
+}
+
+}  // namespace statecast

@@ -1,0 +1,85 @@
+// An entity's way to a goal, kept in the memory of the activity that walks it: a straight line on
+// flat ground, or the next few corners of a path. Each leg is one segment and one timer.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "behaviour/self.h"
+#include "navigation/navmesh.h"
+
+namespace statecast {
+
+class Way {
+ public:
+  /// The words that it takes, at the start of an activity's memory.
+  static std::vector<std::string> words(const Game& game);
+
+  Way(const Game& game, Memory memory);
+
+  /// Sets off, to end `short_by` before the goal. `stride` is the distance of one tick; with none
+  /// it fails. While it waits its turn for a search, it keeps to any path that it had.
+  void head_for(const Vec3& goal, Fixed stride, Self& self, Fixed short_by = {});
+  /// Goes in a straight line, or stands, with no regard to the level, and succeeds on `until`.
+  void drift(const Vec3& velocity, Tick until);
+  /// For an activity's `update`. It fails where it can get no nearer.
+  Status advance(Self& self);
+
+  Tick next_update(const Self& self) const;
+  Vec3 velocity() const {
+    return {Fixed::from_raw(memory_[VelocityX]), {}, Fixed::from_raw(memory_[VelocityZ])};
+  }
+  Steering::Footing footing() const;
+
+  // These need a navmesh.
+  Vec3 goal() const;
+  Fixed stride() const { return Fixed::from_raw(memory_[Stride]); }
+  bool has_goal() const { return memory_[Goal] != 0; }
+  bool is_waiting() const { return memory_[SearchAt] != 0; }
+  /// Those still ahead, at height 0.
+  std::vector<Vec3> corners() const;
+
+ private:
+  static constexpr std::size_t most_corners = 5;
+  enum Words : std::uint8_t {
+    VelocityX,
+    VelocityZ,
+    Until,
+    // The rest are there only with a navmesh.
+    Flags,
+    Stride,
+    ShortBy,
+    Goal,
+    GoalY,
+    SearchAt,  ///< The tick of its turn, or zero.
+    LegEnd,    ///< Where this leg should leave it.
+    Blocked,   ///< The ticks in a row on which it has got almost nowhere.
+    Corners,
+  };
+  enum Flag : std::uint8_t {
+    Arrives = 1,   ///< The path leads to the goal.
+    HasMore = 2,   ///< It has more corners than are kept.
+    Jostled = 4,   ///< The entity has been pushed off it, and must mind the walls.
+    Unbooked = 8,  ///< On `SearchAt` it has no turn, but may ask for one again.
+  };
+
+  bool is_on_navmesh() const { return memory_.size() > Flags; }
+  bool has(Flag flag) const { return (memory_[Flags] & flag) != 0; }
+  void give_up();
+  /// Plans again if a blocker has just closed on the path, or opened one that was lacking.
+  void mind_blockers(Self& self);
+  void plan(Self& self);
+  void search(Self& self);
+  void take(const Path& path, Self& self);
+  /// Starts the leg to the first corner that has not been reached.
+  void aim(const Self& self);
+  /// How far from its leg the entity is as `tick` begins.
+  Vec3 displacement(const Self& self, Tick tick) const;
+
+  Memory memory_;
+};
+
+/// The corners that an entity is heading for, for inspectors. Empty on flat ground.
+std::vector<Vec3> planned_path(const Self& self);
+
+}  // namespace statecast

@@ -1,0 +1,141 @@
+#include "prediction/own_record.h"
+
+namespace statecast {
+namespace {
+
+/// Goes through a record in one order for both directions: it packs a value, or gives it one.
+template <typename Transfer>
+class RecordWalk {
+ public:
+  explicit RecordWalk(Transfer transfer) : transfer_(transfer) {}
+
+  void operator()(Word& word) const { transfer_(word); }
+  template <std::integral Number>
+  void operator()(Number& number) const {
+    number = static_cast<Number>(pass(static_cast<Word>(number)));
+  }
+  void operator()(Fixed& value) const { value = Fixed::from_raw(saturate(pass(value.raw()))); }
+  void operator()(Fixed32& value) const { value = Fixed::from_raw(pass(value.raw())); }
+  void operator()(Tick& tick) const { (*this)(tick.number); }
+  void operator()(Vec3Packed& v) const { all(v.x, v.y, v.z); }
+
+  void operator()(Actor& actor) const {
+    Body& body = actor.body;
+    Segment& segment = body.segment;
+    actor.random =
+        Random{static_cast<std::uint64_t>(pass(static_cast<Word>(actor.random.state())))};
+    all(actor.id.number, actor.owner.number, actor.home, actor.stalled_until);
+    all(segment.origin, segment.velocity, segment.yaw, segment.yaw_rate, segment.since);
+    all(body.grounded, body.guided, body.rise, body.push_x, body.push_z);
+  }
+
+  void operator()(LayerState& layer) const {
+    all(layer.since, layer.entered, layer.fade, layer.count, layer.rank, layer.progress[0],
+        layer.progress[1]);
+    layer.interruption = static_cast<Interruption>(pass(static_cast<Word>(layer.interruption)) & 7);
+    layer.ordered = pass(layer.ordered ? 1 : 0) != 0;
+    for (Track& track : layer.storage)
+      all(track.time, track.length, track.speed, track.state, track.share);
+  }
+
+  /// All but its letters.
+  void operator()(OwnRecord& record) const {
+    (*this)(record.actor);
+    for (Word& word : record.words) (*this)(word);
+    for (LayerState& layer : record.layers) (*this)(layer);
+  }
+
+ private:
+  Word pass(Word word) const {
+    transfer_(word);
+    return word;
+  }
+  void all(auto&... values) const { ((*this)(values), ...); }
+
+  Transfer transfer_;
+};
+
+bool has_sound_states(const Behaviour& behaviour, std::span<Word> words) {
+  for (Slot slot = 0; slot < behaviour.header_count; ++slot) {
+    const Word header = words[behaviour.initial.size() + slot];
+    if (header == 0) continue;
+    const std::size_t id = index_of(Configuration::state_in(header));
+    if (id >= behaviour.states.size() ||
+        behaviour.states[id].header != behaviour.initial.size() + slot)
+      return false;
+  }
+  const Configuration states{behaviour, words.data()};
+  bool is_sound = true;
+  states.each([&](StateId id, const State& state) {
+    is_sound &= states.is_active(id) && (id == StateId::Root || states.is_active(state.parent));
+  });
+  return is_sound;
+}
+
+bool is_sound(const Layer& layer, const LayerState& state) {
+  if (state.count > limits::tracks || (state.count > 0) != layer.has_tracks() ||
+      state.interruption > Interruption::DestinationThenSource)
+    return false;
+  return std::ranges::all_of(state.tracks(), [&](const Track& track) {
+    return track.state < layer.states.size() && track.length.raw() > 0;
+  });
+}
+
+}  // namespace
+
+std::vector<Word> pack_own(const Self& self, std::span<const LayerState> layers,
+                           std::span<const Letter> letters) {
+  OwnRecord record{.actor = self.actor(), .layers = {layers.begin(), layers.end()}};
+  for (Slot slot = 0; slot < self.behaviour().record_words; ++slot)
+    record.words.push_back(self.word(slot));
+  std::vector<Word> packed;
+  RecordWalk{[&](Word& word) { packed.push_back(word); }}(record);
+
+  const EventTable& events = self.game().events;
+  for (const Letter& letter : letters) {
+    if (letter.to != self.id() || letter.event.sender != self.id()) continue;
+    const auto payload = trimmed(letter.event.payload);
+    packed.insert(packed.end(), {events[letter.event.id].name.key, letter.due.raw(), letter.tag,
+                                 std::ssize(payload)});
+    packed.insert(packed.end(), payload.begin(), payload.end());
+  }
+  return packed;
+}
+
+std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& game,
+                                    const Kind& kind) {
+  bool is_whole = true;
+  const auto take = [&](Word& word) {
+    is_whole &= !packed.empty();
+    word = is_whole ? packed.front() : 0;
+    if (is_whole) packed = packed.subspan(1);
+  };
+  OwnRecord record{.words = std::vector<Word>(kind.behaviour.record_words),
+                   .layers = std::vector<LayerState>(kind.animator.layers.size())};
+  RecordWalk{take}(record);
+
+  const auto events = game.events.entries();
+  while (is_whole && !packed.empty() && record.letters.size() < limits::waiting_events) {
+    std::array<Word, 4> head{};
+    std::ranges::for_each(head, take);
+    const auto [name, due, tag, size] = head;
+    Letter letter{
+        Fixed::from_raw(saturate(due)), record.actor.id, tag, {.sender = record.actor.id}};
+    std::for_each_n(letter.event.payload.begin(), std::clamp<Word>(size, 0, limits::payload_words),
+                    take);
+    const auto event =
+        std::ranges::find(events, name, [](const auto& entry) { return entry.name.key; });
+    if (event == events.end()) continue;
+    letter.event.id = static_cast<EventId>(event - events.begin());
+    record.letters.push_back(letter);
+  }
+
+  const Segment& segment = record.actor.body.segment;
+  const bool is_sound_record = is_whole && packed.empty() &&
+                               game.motor.ground.contains(segment.origin) &&
+                               has_sound_states(kind.behaviour, record.words) &&
+                               std::ranges::equal(kind.animator.layers, record.layers, is_sound);
+  return is_sound_record ? std::optional{std::move(record)} : std::nullopt;
+}
+
+}  // namespace statecast

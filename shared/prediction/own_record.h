@@ -1,0 +1,24 @@
+// A player's exact state as a row of words: what a server sends, and a client predicts from.
+#pragma once
+
+#include "behaviour/self.h"
+#include "game/game.h"
+
+namespace statecast {
+
+struct OwnRecord {
+  Actor actor;
+  std::vector<Word> words;
+  std::vector<LayerState> layers;
+  std::vector<Letter>
+      letters;  ///< Those that it has sent itself, in the order in which they are due.
+};
+
+/// Of `letters`, it keeps only the entity's own to itself. The rest may hold what others know.
+std::vector<Word> pack_own(const Self& self, std::span<const LayerState> layers,
+                           std::span<const Letter> letters);
+/// Empty unless the words could be those of an entity of this kind.
+std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& game,
+                                    const Kind& kind);
+
+}  // namespace statecast

@@ -1,0 +1,39 @@
+// As much of a game as a client needs in order to run its own player: the players' files, the
+// level, and of every other kind only the names that those mention.
+#pragma once
+
+#include "compiler/compile.h"
+
+namespace statecast {
+
+struct Script {
+  struct Document {
+    std::size_t parent = 0;  ///< The document in which `reference` stands.
+    std::string reference;
+    Node root;  ///< A scalar is the number of an earlier document that is the same file.
+  };
+
+  std::vector<Document> documents;  ///< The first is the game.
+  std::vector<Triangle> mesh;
+  std::vector<std::string> skipped_actions;
+  Hash fingerprint = 0;
+};
+
+/// `game` is what `document` compiled to. Reports why, and gives null, if it cannot be predicted.
+std::shared_ptr<const Script> write_script(const Node& document, const Game& game,
+                                           const Documents& documents, const Workshop& workshop,
+                                           Diagnostics& diagnostics);
+
+/// Null if it does not compile.
+std::unique_ptr<const Game> compile_script(Script script, Diagnostics& diagnostics);
+
+/// Two games that agree on this run these kinds alike, and lay their records out alike.
+Hash fingerprint_of(const Game& game, std::span<const KindId> playable);
+
+/// The built-in parts, and actions of these names that do nothing.
+Vocabulary vocabulary_skipping(std::span<const std::string> actions);
+/// Gives a level this mesh and, in place of a navmesh, straight lines, which leave the walls to the
+/// motor.
+Workshop workshop_without_paths(const std::vector<Triangle>& mesh);
+
+}  // namespace statecast
