@@ -1,0 +1,73 @@
+#include "channel/assembler.h"
+
+namespace statecast::channel {
+namespace {
+
+/// The memory of a larger message is given back.
+constexpr std::size_t kept_message_bytes = 64 << 10;
+
+}  // namespace
+
+Fault Assembler::take(const Piece& piece, Receiver receive, Receiver preview) {
+  if (is_after(awaited_, piece.number)) return Fault::None;
+  const std::size_t place = piece.number - awaited_;
+  if (place >= window_) return Fault::Malformed;
+  if (piece.bytes.size() > message_bytes_) return Fault::TooLarge;
+
+  if (place > 0) {
+    if (place >= early_.size()) early_.resize(place + 1);
+    if (early_[place].has_come) return Fault::None;
+    early_[place] = {true, piece.is_first, piece.is_last, {piece.bytes.begin(), piece.bytes.end()}};
+    preview_around(place, preview);
+    return Fault::None;
+  }
+
+  Fault fault = append(piece, receive);
+  while (fault == Fault::None && !early_.empty() && early_.front().has_come) {
+    const Slot& slot = early_.front();
+    fault = append({awaited_, slot.is_first, slot.is_last, slot.bytes}, receive);
+  }
+  return fault;
+}
+
+Fault Assembler::append(const Piece& piece, Receiver receive) {
+  if (piece.is_first == is_within_message_) return Fault::Malformed;
+  if (message_.size() + piece.bytes.size() > message_bytes_) return Fault::TooLarge;
+  message_.insert(message_.end(), piece.bytes.begin(), piece.bytes.end());
+  is_within_message_ = !piece.is_last;
+  ++awaited_;
+  if (!early_.empty()) early_.pop_front();
+  if (is_within_message_) return Fault::None;
+
+  receive(message_);
+  message_.clear();
+  if (message_.capacity() > kept_message_bytes) message_ = std::vector<std::uint8_t>{};
+  return Fault::None;
+}
+
+/// Only the last of its pieces to come finds a message whole, so none is offered twice.
+void Assembler::preview_around(std::size_t place, Receiver preview) const {
+  std::size_t last = place;
+  while (!early_[last].is_last) {
+    if (++last == early_.size() || !early_[last].has_come) return;
+  }
+  std::size_t first = place;
+  while (!early_[first].is_first) {
+    if (first == 0 || !early_[--first].has_come) return;
+  }
+  if (first == last) return preview(early_[place].bytes);
+  std::vector<std::uint8_t> message;
+  for (std::size_t i = first; i <= last; ++i)
+    message.insert(message.end(), early_[i].bytes.begin(), early_[i].bytes.end());
+  preview(message);
+}
+
+Bytes Assembler::ahead(std::array<std::uint8_t, most_ahead_bytes>& buffer) const {
+  buffer = {};
+  for (std::size_t bit = 0; bit + 1 < early_.size(); ++bit) {
+    if (early_[bit + 1].has_come) buffer[bit / 8] |= static_cast<std::uint8_t>(1 << bit % 8);
+  }
+  return {buffer.data(), (early_.size() + 6) / 8};
+}
+
+}  // namespace statecast::channel

@@ -1,0 +1,48 @@
+// Puts pieces back in order, and messages back together.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "channel/format.h"
+#include "core/function_ref.h"
+
+namespace statecast::channel {
+
+/// The message lasts for the call. It starts where an allocation does, so it can be read in place.
+using Receiver = FunctionRef<void(Bytes)>;
+
+enum class Fault : std::uint8_t { None, Malformed, TooLarge };
+
+class Assembler {
+ public:
+  Assembler(std::size_t window, std::size_t message_bytes)
+      : window_(window), message_bytes_(message_bytes) {}
+
+  /// Gives `receive` each message in its turn, and `preview` one that is whole before its turn.
+  Fault take(const Piece& piece, Receiver receive, Receiver preview);
+
+  std::uint32_t awaited() const { return awaited_; }
+  /// `Header::ahead`, which lies in `buffer`.
+  Bytes ahead(std::array<std::uint8_t, most_ahead_bytes>& buffer) const;
+
+ private:
+  struct Slot {
+    bool has_come = false;
+    bool is_first = false;
+    bool is_last = false;
+    std::vector<std::uint8_t> bytes;
+  };
+
+  Fault append(const Piece& piece, Receiver receive);
+  void preview_around(std::size_t place, Receiver preview) const;
+
+  std::size_t window_;
+  std::size_t message_bytes_;
+  std::uint32_t awaited_ = 0;
+  std::deque<Slot> early_;  ///< From the awaited piece to the furthest that has come.
+  std::vector<std::uint8_t> message_;
+  bool is_within_message_ = false;
+};
+
+}  // namespace statecast::channel

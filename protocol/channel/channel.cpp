@@ -1,0 +1,54 @@
+#include "channel/channel.h"
+
+#include "core/limits.h"
+
+namespace statecast::channel {
+namespace {
+
+/// A frame will most often have carried the acknowledgement by then.
+constexpr Seconds server_answer_delay{0.05};
+
+static_assert(limits::client_message_bytes <= piece_bytes);
+
+}  // namespace
+
+Channel::Channel(End end)
+    : sender_(end == End::Server ? server_window : client_window, end == End::Client),
+      assembler_(end == End::Server ? client_window : server_window,
+                 end == End::Server ? limits::client_message_bytes : limits::server_message_bytes),
+      answer_delay_(end == End::Server ? server_answer_delay : Seconds{}) {}
+
+Fault Channel::receive(Bytes payload, Seconds now, Receiver receive, Receiver preview) {
+  netcode::Reader reader{payload};
+  const std::optional<Header> header = read_header(reader);
+  if (!header || !sender_.acknowledge(*header, now)) return Fault::Malformed;
+  if (is_after(header->packet, newest_)) {
+    newest_ = header->packet;
+    newest_at_ = now;
+  }
+  while (!reader.rest().empty()) {
+    const std::optional<Piece> piece = read_piece(reader);
+    if (!piece) return Fault::Malformed;
+    if (!answer_at_) answer_at_ = now + answer_delay_;
+    if (const Fault fault = assembler_.take(*piece, receive, preview); fault != Fault::None)
+      return fault;
+  }
+  return Fault::None;
+}
+
+Bytes Channel::poll(PayloadBuffer& buffer, Seconds now) {
+  if (!sender_.is_due(now) && !(answer_at_ && *answer_at_ <= now)) return {};
+  answer_at_.reset();
+  std::array<std::uint8_t, most_ahead_bytes> ahead;
+  Header header{
+      .newest = newest_, .awaited = assembler_.awaited(), .ahead = assembler_.ahead(ahead)};
+  if (newest_at_) {
+    header.held_milliseconds = static_cast<std::uint8_t>(
+        std::min<double>((now - *newest_at_).count() * 1e3, Header::long_held));
+  }
+  netcode::Writer writer{buffer};
+  sender_.write(header, writer, now);
+  return writer.written();
+}
+
+}  // namespace statecast::channel

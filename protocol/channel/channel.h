@@ -1,0 +1,36 @@
+// One end of a reliable, ordered stream of messages over netcode payloads. It has no socket or
+// clock.
+#pragma once
+
+#include "channel/assembler.h"
+#include "channel/sender.h"
+
+namespace statecast::channel {
+
+enum class End : std::uint8_t { Server, Client };
+
+using PayloadBuffer = std::array<std::uint8_t, netcode::payload_bytes>;
+
+class Channel {
+ public:
+  explicit Channel(End end);
+
+  /// Queues a message, however much is queued already: ask `sender` first.
+  void send(Bytes message) { sender_.push(message); }
+  const Sender& sender() const { return sender_; }
+
+  /// Takes a payload from the other end. The receivers may call `send`.
+  Fault receive(Bytes payload, Seconds now, Receiver receive, Receiver preview);
+  /// The next payload, which lies in `buffer`. Empty if none should leave now.
+  Bytes poll(PayloadBuffer& buffer, Seconds now);
+
+ private:
+  Sender sender_;
+  Assembler assembler_;
+  Seconds answer_delay_;
+  std::optional<Seconds> answer_at_;  ///< Set while an acknowledgement is owed.
+  std::uint32_t newest_ = 0;
+  std::optional<Seconds> newest_at_;
+};
+
+}  // namespace statecast::channel

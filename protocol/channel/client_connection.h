@@ -1,0 +1,43 @@
+// All of a client's UDP connection but the socket and the clock: a channel over netcode.
+#pragma once
+
+#include "channel/channel.h"
+#include "netcode/client.h"
+
+namespace statecast::channel {
+
+class ClientConnection {
+ public:
+  using State = netcode::Client::State;
+
+  ClientConnection(const netcode::ConnectToken& token, Seconds patience, netcode::Transmit transmit,
+                   Seconds now)
+      : client_(token, patience, std::move(transmit), now) {}
+
+  State state() const { return client_.state(); }
+  const netcode::Address& server() const { return client_.server(); }
+  /// Whether the server has broken the channel's rules. Nothing passes after that.
+  bool is_broken() const { return is_broken_; }
+  bool is_open() const { return state() == State::Connected && !is_broken_; }
+  /// Whether it has hung up, and is waiting for the server to hear of it.
+  bool is_parting() const { return is_open() && parted_by_; }
+  std::size_t waiting() const { return channel_.sender().waiting(); }
+
+  void receive(Bytes datagram, Seconds now, Receiver receive, Receiver preview);
+  /// Sends what is due, and notices timeouts.
+  void flush(Seconds now);
+
+  // These need it to be open.
+
+  void send(Bytes message) { channel_.send(message); }
+  /// Says that the player is leaving, after all that has been sent. No message is received after.
+  void hang_up(Seconds now);
+
+ private:
+  netcode::Client client_;
+  Channel channel_{End::Client};
+  bool is_broken_ = false;
+  std::optional<Seconds> parted_by_;
+};
+
+}  // namespace statecast::channel

@@ -1,0 +1,62 @@
+// How long the round trip is, how much may be on its way, and how fast it may leave.
+#pragma once
+
+#include <algorithm>
+
+#include "channel/format.h"
+
+namespace statecast::channel {
+
+class Pacer {
+ public:
+  void measure(Seconds round_trip) {
+    if (!is_measured_) {
+      is_measured_ = true;
+      round_trip_ = round_trip;
+      variation_ = round_trip / 4;
+    }
+    variation_ += (std::chrono::abs(round_trip - round_trip_) - variation_) / 4;
+    round_trip_ += (round_trip - round_trip_) / 8;
+  }
+
+  /// A piece that a later packet has overtaken is lost once it is this old.
+  Seconds overtaken_time() const { return round_trip_ + std::max(round_trip_ / 8, variation_ * 2); }
+  /// When nothing has been acknowledged for this long, one piece is sent again to find out why.
+  Seconds probe_time(int probes_unanswered) const {
+    const Seconds first = round_trip_ + variation_ * 4 + answer_time;
+    return std::max(first, std::min(first * (1 + probes_unanswered), slowest_probes));
+  }
+
+  /// The most bytes that may be unacknowledged.
+  std::size_t window() const { return window_; }
+  void widen(std::size_t acknowledged) { window_ = std::min(window_ + acknowledged, most_window); }
+  /// Radio links lose packets without being crowded, so it takes the loss of more than one in nine
+  /// to narrow the window overall.
+  void narrow(std::size_t lost) { window_ -= std::min(8 * lost, window_ - least_window); }
+
+  bool may_send(Seconds now) {
+    const double bytes_per_second =
+        std::min(2 * static_cast<double>(window_) / std::max(round_trip_.count(), 1e-3), top_rate);
+    credit_ = std::min(credit_ + (now - credited_at_).count() * bytes_per_second, burst_bytes);
+    credited_at_ = now;
+    return credit_ > 0;
+  }
+  void spend(std::size_t bytes) { credit_ -= static_cast<double>(bytes); }
+
+ private:
+  static constexpr Seconds answer_time{0.1};  ///< That a peer may take to acknowledge.
+  static constexpr Seconds slowest_probes{0.5};
+  static constexpr std::size_t least_window = 32 * piece_bytes;
+  static constexpr std::size_t most_window = server_window * piece_bytes;
+  static constexpr double burst_bytes = least_window;
+  static constexpr double top_rate = 4 << 20;
+
+  bool is_measured_ = false;
+  Seconds round_trip_{0.2};
+  Seconds variation_{0.05};
+  std::size_t window_ = least_window;
+  double credit_ = burst_bytes;
+  Seconds credited_at_{};
+};
+
+}  // namespace statecast::channel

@@ -1,0 +1,167 @@
+#include "channel/sender.h"
+
+#include <ranges>
+#include <utility>
+
+#include "core/limits.h"
+
+namespace statecast::channel {
+namespace {
+
+constexpr std::size_t small_piece_bytes = 256;
+/// A sender that repeats makes packets for the purpose until its newest piece has gone this often.
+/// Another lets a small piece that was lost ride along as often, since all the rest wait for it.
+constexpr int wanted_copies = 3;
+constexpr Seconds repeat_interval{0.015};
+constexpr Seconds stall_time{1};
+
+}  // namespace
+
+bool Sender::has_room_for(std::size_t bytes) const {
+  if (queue_.size() <= 1) return true;
+  return queued_bytes_ - (queue_.front().size() - cut_bytes_) + bytes <= limits::queued_bytes;
+}
+
+void Sender::push(Bytes message) {
+  queue_.emplace_back(message.begin(), message.end());
+  queued_bytes_ += message.size();
+}
+
+bool Sender::acknowledge(const Header& header, Seconds now) {
+  const auto next_piece = static_cast<std::uint32_t>(oldest_ + flight_.size());
+  if (is_after(header.newest, packet_) || is_after(header.awaited, next_piece)) return false;
+
+  if (is_after(header.newest, newest_seen_)) {
+    newest_seen_ = header.newest;
+    if (header.held_milliseconds != Header::long_held &&
+        packet_ - newest_seen_ < packet_times_.size()) {
+      const Seconds took = now - packet_times_[newest_seen_ % packet_times_.size()];
+      pacer_.measure(std::max(took - Seconds{header.held_milliseconds / 1e3}, Seconds{}));
+    }
+  }
+
+  std::uint32_t number = oldest_;
+  for (Sent& piece : flight_) {
+    if (!header.acknowledges(number++) || piece.is_acknowledged) continue;
+    // A window that is not being filled says nothing of what the path can take.
+    if (!queue_.empty()) pacer_.widen(piece.bytes.size());
+    flight_bytes_ -= piece.bytes.size();
+    piece = {.is_acknowledged = true, .is_owed = false};
+    progress_at_ = now;
+    probes_ = 0;
+  }
+  for (; !flight_.empty() && flight_.front().is_acknowledged; ++oldest_) flight_.pop_front();
+  return true;
+}
+
+void Sender::find_losses(Seconds now) {
+  const Seconds overdue = now - pacer_.overtaken_time();
+  for (Sent& piece : flight_) {
+    if (piece.is_acknowledged || piece.is_owed) continue;
+    if (is_after(newest_seen_, piece.packet) && piece.sent_at <= overdue) lose(piece);
+  }
+  // The last packets have none to overtake them. The answer to a probe will do so.
+  Sent& oldest = flight_.front();
+  const Seconds quiet_since = std::max({progress_at_, probed_at_, oldest.sent_at});
+  if (!oldest.is_owed && now - quiet_since >= pacer_.probe_time(probes_)) {
+    probed_at_ = now;
+    ++probes_;
+    lose(oldest);
+  }
+}
+
+void Sender::lose(Sent& piece) {
+  piece.is_owed = true;
+  piece.was_lost = true;
+  piece.copies = 0;
+  pacer_.narrow(piece.bytes.size());
+  if (std::exchange(last_lost_packet_, piece.packet) != piece.packet) ++packets_lost_;
+}
+
+bool Sender::is_due(Seconds now) {
+  if (is_idle()) return false;
+  if (!flight_.empty()) find_losses(now);
+  if (!pacer_.may_send(now)) return false;
+  if (can_cut() || std::ranges::any_of(flight_, &Sent::is_owed)) return true;
+  const Sent& newest = flight_.back();
+  return repeats_ && rides_along(newest) && newest.copies < wanted_copies &&
+         now - newest.sent_at >= repeat_interval;
+}
+
+void Sender::write(Header header, netcode::Writer& writer, Seconds now) {
+  header.packet = ++packet_;
+  packet_times_[packet_ % packet_times_.size()] = now;
+  write_header(writer, header);
+  if (!pacer_.may_send(now)) return;
+
+  // They are chosen by urgency, but written in order so that none seems to be ahead of its turn.
+  std::size_t room = writer.room();
+  const auto choose = [&](Sent& piece) {
+    if (piece_header_bytes + piece.bytes.size() > room) return;
+    room -= piece_header_bytes + piece.bytes.size();
+    piece.packet = packet_;
+  };
+  for (Sent& piece : flight_) {
+    if (piece.is_owed) choose(piece);
+  }
+  while (can_cut() && piece_header_bytes + next_cut_bytes() <= room) {
+    cut(now);
+    choose(flight_.back());
+  }
+  for (Sent& piece : std::views::reverse(flight_)) {
+    if (piece.packet != packet_ && rides_along(piece)) choose(piece);
+  }
+  if (room == writer.room()) return;
+
+  std::uint32_t number = oldest_;
+  for (Sent& piece : flight_) {
+    if (piece.packet == packet_ && !piece.is_acknowledged) {
+      write_piece(writer, {number, piece.is_first, piece.is_last, piece.bytes});
+      piece.is_owed = false;
+      piece.sent_at = now;
+      ++piece.copies;
+    }
+    ++number;
+  }
+  pacer_.spend(writer.written().size());
+  ++packets_sent_;
+}
+
+bool Sender::is_ready(Seconds now) const {
+  return flight_.size() + queue_.size() < window_ &&
+         flight_bytes_ + queued_bytes_ < pacer_.window() &&
+         (flight_.empty() || now - progress_at_ < std::max(stall_time, pacer_.probe_time(0)));
+}
+
+bool Sender::can_cut() const {
+  return !queue_.empty() && flight_.size() < window_ && flight_bytes_ < pacer_.window();
+}
+
+std::size_t Sender::next_cut_bytes() const {
+  return std::min(queue_.front().size() - cut_bytes_, piece_bytes);
+}
+
+void Sender::cut(Seconds now) {
+  if (flight_.empty()) progress_at_ = now;
+  std::vector<std::uint8_t>& message = queue_.front();
+  const std::size_t size = next_cut_bytes();
+  Sent& piece = flight_.emplace_back();
+  piece.is_first = cut_bytes_ == 0;
+  piece.is_last = cut_bytes_ + size == message.size();
+  if (piece.is_first && piece.is_last) {
+    piece.bytes = std::move(message);
+  } else {
+    piece.bytes.assign(message.data() + cut_bytes_, message.data() + cut_bytes_ + size);
+  }
+  queued_bytes_ -= size;
+  flight_bytes_ += size;
+  cut_bytes_ = piece.is_last ? 0 : cut_bytes_ + size;
+  if (piece.is_last) queue_.pop_front();
+}
+
+bool Sender::rides_along(const Sent& piece) const {
+  if (piece.is_acknowledged || piece.bytes.size() > small_piece_bytes) return false;
+  return repeats_ || (piece.was_lost && piece.copies < wanted_copies);
+}
+
+}  // namespace statecast::channel

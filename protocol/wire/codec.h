@@ -1,0 +1,66 @@
+// Reading messages safely, and writing the small ones. docs/protocol.md specifies the wire.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "core/ids.h"
+#include "input/argument.h"
+#include "input/controls.h"
+#include "wire/client_message_generated.h"
+#include "wire/frame_generated.h"
+
+namespace statecast::wire {
+
+inline constexpr std::uint16_t protocol_version = 1;
+
+/// Messages are read in place, so one that was received must start at a multiple of this. One that
+/// still lies in its builder is aligned well enough.
+inline constexpr std::size_t message_alignment = 8;
+
+/// Points into `bytes`; null if they are malformed. The indices in the frame are not checked.
+const Frame* read_frame(std::span<const std::uint8_t> bytes);
+
+/// Points into `bytes`; null if they are malformed, do not have exactly one field, or have more
+/// axes or numbers than any game can.
+const ClientMessage* read_client_message(std::span<const std::uint8_t> bytes);
+
+/// Clamps the axes to their range.
+InputState to_input_state(const Input& input);
+
+inline constexpr std::string_view malformed_arguments =
+    "an argument is given twice, or lacks the numbers that its type needs";
+
+/// Of a message that `read_client_message` gave. Empty if a name is given twice, or a value does
+/// not have the numbers that its type needs.
+std::optional<NamedArguments> to_arguments(
+    const flatbuffers::Vector<flatbuffers::Offset<Argument>>* arguments);
+
+/// The rest of a Hello.
+struct Greeting {
+  std::string_view ticket;
+  std::string_view resume_key;
+  bool predict = false;
+};
+
+// Each of these clears the builder, and returns bytes that last until its next use.
+
+std::span<const std::uint8_t> write_hello(flatbuffers::FlatBufferBuilder& builder,
+                                          std::uint16_t version = protocol_version,
+                                          const NamedArguments& parameters = {},
+                                          const Greeting& greeting = {});
+std::span<const std::uint8_t> write_message(flatbuffers::FlatBufferBuilder& builder,
+                                            std::string_view name, const NamedArguments& arguments);
+std::span<const std::uint8_t> write_input(flatbuffers::FlatBufferBuilder& builder,
+                                          std::uint32_t sequence, Tick view_tick,
+                                          const InputState& input, Tick tick = {});
+std::span<const std::uint8_t> write_goodbye(flatbuffers::FlatBufferBuilder& builder, Reason reason,
+                                            std::string_view message);
+
+/// A label for logs and metrics, such as "too_slow"; "unknown" for a reason of a later version.
+std::string_view describe(Reason reason);
+
+}  // namespace statecast::wire
