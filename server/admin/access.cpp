@@ -1,0 +1,75 @@
+#include "admin/access.h"
+
+#include <fmt/format.h>
+#include <sys/random.h>
+
+#include <algorithm>
+#include <array>
+#include <system_error>
+
+#include "access/host_name.h"
+#include "admin/call.h"
+#include "core/limits.h"
+
+namespace statecast::admin {
+namespace {
+
+using access::is_made_of;
+using access::lower_case;
+
+/// Takes as long wherever the two differ.
+bool is_same_secret(std::string_view given, std::string_view secret) {
+  volatile std::size_t difference = given.size() ^ secret.size();
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    difference = difference | static_cast<unsigned char>(given[i] ^ secret[i % secret.size()]);
+  }
+  return difference == 0;
+}
+
+}  // namespace
+
+std::string random_token() {
+  std::array<std::uint8_t, 16> bytes{};
+  if (getentropy(bytes.data(), bytes.size()) != 0)
+    throw std::system_error{errno, std::generic_category(), "cannot make an admin token"};
+  return fmt::format("{:02x}", fmt::join(bytes, ""));
+}
+
+Access::Access(std::string token, std::string_view host)
+    : token_(std::move(token)), names_{lower_case(host)} {
+  if (token_.size() < limits::least_token_characters ||
+      !is_made_of(lower_case(token_), "abcdefghijklmnopqrstuvwxyz0123456789-._~")) {
+    throw std::invalid_argument{fmt::format(
+        "the admin token needs at least {} characters, of letters, digits and -._~ only",
+        limits::least_token_characters)};
+  }
+}
+
+void Access::add_name(std::string_view authority) {
+  names_.push_back(access::host_name(authority));
+}
+
+void Access::check(const Request& request) const {
+  const std::string host = lower_case(request.host);
+  const std::string name = access::host_name(host);
+  if (!access::cannot_be_rebound(name) && std::ranges::count(names_, name) == 0) {
+    throw Refusal{Status::Forbidden,
+                  "reach the server by its address, by localhost, or by the name given to --host "
+                  "or --public-address"};
+  }
+  if (request.origin && lower_case(*request.origin) != "http://" + host &&
+      lower_case(*request.origin) != "https://" + host) {
+    throw Refusal{Status::Forbidden, "a page of another origin has no admin access"};
+  }
+  constexpr std::string_view scheme = "bearer ";
+  if (lower_case(request.authorization.substr(0, scheme.size())) != scheme) {
+    throw Refusal{Status::Unauthorized, R"(this needs the header "Authorization: Bearer TOKEN")"};
+  }
+  if (!is_same_secret(request.authorization.substr(scheme.size()), token_)) {
+    throw Refusal{
+        Status::Unauthorized,
+        "this is not the server's admin token; use the link that it printed as it started"};
+  }
+}
+
+}  // namespace statecast::admin

@@ -1,0 +1,30 @@
+// Who may use the admin's routes: whoever has the token, unless they are a page of another origin.
+#pragma once
+
+#include <vector>
+
+#include "admin/exchange.h"
+
+namespace statecast::admin {
+
+/// 128 bits from the system's generator, in hex.
+std::string random_token();
+
+class Access {
+ public:
+  /// `host` is the name or address that the server listens on. Throws std::invalid_argument if the
+  /// token is too short, or would not pass unchanged through a link.
+  Access(std::string token, std::string_view host);
+
+  /// Another name of the server's own, as HOST or HOST:PORT.
+  void add_name(std::string_view authority);
+
+  /// Throws Refusal, which never quotes a token.
+  void check(const Request& request) const;
+
+ private:
+  std::string token_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace statecast::admin

@@ -1,0 +1,180 @@
+#include "admin/account.h"
+
+#include "admin/definitions.h"
+#include "animator/pose.h"
+#include "navigation/way.h"
+
+namespace statecast::admin {
+namespace {
+
+Vec3 position_of(const World& world, const Entity& entity) {
+  return entity.actor.body.segment.position_after(world.now());
+}
+
+/// In the form that setting the variable takes.
+std::string value_text(const Type& type, std::span<const Word> words) {
+  return type.base == Type::Text ? unpack_text(words) : format_value(type, words);
+}
+
+Json summary_json(const World& world, const Entity& entity) {
+  const Self self = world.inspect(entity);
+  Json leaves = Json::array();
+  self.states().each([&](StateId id, const State& state) {
+    if (state.is_leaf() && id != StateId::Root) leaves.push_back(state.name);
+  });
+  return {{"id", entity.id().number},
+          {"kind", self.kind().name.text},
+          {"leaves", std::move(leaves)},
+          {"path", points_json(planned_path(self))}};
+}
+
+Json variables_json(const Self& self) {
+  Json variables = Json::array();
+  for (const Variable& variable : self.behaviour().variables) {
+    std::vector<Word> words(variable.type.words());
+    for (std::size_t part = 0; part < words.size(); ++part) words[part] = self.get(variable, part);
+    Json choices = Json::array();
+    if (variable.type.choices) {
+      for (const Name& choice : *variable.type.choices) choices.push_back(choice.text);
+    }
+    variables.push_back({{"name", variable.name.text},
+                         {"type", type_names()[variable.type.base]},
+                         {"value", value_text(variable.type, words)},
+                         {"choices", std::move(choices)},
+                         {"set_by", variable.set_by}});
+  }
+  return variables;
+}
+
+Json readings_json(std::span<const Candidate::Reading> readings) {
+  Json list = Json::array();
+  for (const auto& [name, value] : readings) list.push_back({{"name", name}, {"value", value}});
+  return list;
+}
+
+Json activities_json(const Self& self) {
+  Json list = Json::array();
+  for (const ActivityReport& report : explain_activities(self)) {
+    Json running = Json::array();
+    for (const ActivityOrigin* part : report.running) running.push_back(part->name);
+    list.push_back({{"state", report.state},
+                    {"name", report.origin->name},
+                    {"place", to_string(report.origin->place)},
+                    {"status", to_string(report.status)},
+                    {"running", std::move(running)},
+                    {"readings", readings_json(report.readings)}});
+  }
+  return list;
+}
+
+Json candidates_json(const Behaviour& behaviour, std::span<const Candidate> candidates) {
+  Json list = Json::array();
+  for (const Candidate& candidate : candidates) {
+    list.push_back({{"transition", id_of(behaviour, *candidate.transition)},
+                    {"taken", candidate.taken},
+                    {"verdict", candidate.verdict},
+                    {"readings", readings_json(candidate.readings)}});
+  }
+  return list;
+}
+
+Json layers_json(const Self& self, std::span<const LayerState> states) {
+  const Animator& animator = self.kind().animator;
+  const PresentParameters parameters{self};
+  const Fixed moment = moment_of(self.now());
+  Json layers = Json::array();
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const Layer& layer = animator.layers[i];
+    const LayerState& state = states[animator.source_of(i)];
+    Json tracks = Json::array();
+    for (const Track& track : state.showing(self.now())) {
+      tracks.push_back({{"name", layer.states[track.state].path.text},
+                        {"weight", track_weight(state, tracks.size(), moment).to_double()}});
+    }
+    Json clips = Json::array();
+    pose_layer(animator, layer, state, moment, parameters, [&](const ClipPose& pose) {
+      const Clip& clip = animator.clips[pose.clip];
+      if (clip.name.empty()) return;
+      clips.push_back({{"name", clip.name},
+                       {"weight", pose.weight.to_double()},
+                       {"seconds", (pose.time / self.game().settings.tick_rate).to_double()}});
+    });
+    layers.push_back({{"name", layer.name.text},
+                      {"weight", layer.weight.value(parameters).to_double()},
+                      {"states", std::move(tracks)},
+                      {"clips", std::move(clips)}});
+  }
+  return layers;
+}
+
+std::string describe_order(const Behaviour& behaviour, const Order& order) {
+  switch (order.type) {
+    case Order::Type::SendEvent: return "send " + order.name;
+    case Order::Type::ForceState: return "force " + order.name;
+    case Order::Type::Stop: return "stop";
+    case Order::Type::SetVariable: break;
+  }
+  const Variable* variable = behaviour.find_variable(order.name);
+  if (variable == nullptr || variable->type.words() != order.words.size())
+    return "set " + order.name;
+  return "set " + order.name + " to " + format_value(variable->type, order.words);
+}
+
+Json history_json(const Behaviour& behaviour, std::span<const Moment> history) {
+  Json moments = Json::array();
+  for (const Moment& moment : history) {
+    moments.push_back({{"tick", moment.tick.number},
+                       {"order", moment.order ? describe_order(behaviour, *moment.order) : ""},
+                       {"event", moment.event},
+                       {"times", moment.times},
+                       {"first_tick", moment.first_tick.number},
+                       {"entered", moment.entered},
+                       {"candidates", candidates_json(behaviour, moment.candidates)}});
+  }
+  return moments;
+}
+
+}  // namespace
+
+Json account_json(const World& world, const Entity& entity, std::span<const Moment> history) {
+  const Self self = world.inspect(entity);
+  Json active = Json::array();
+  self.states().each([&](StateId id, const State& state) {
+    active.push_back({{"state", id}, {"since", self.states().entered(state).number}});
+  });
+  Json account = summary_json(world, entity);
+  account["tick"] = world.now().number;
+  account["active"] = std::move(active);
+  account["hold"] = explain_hold(self).value_or("");
+  account["activities"] = activities_json(self);
+  account["variables"] = variables_json(self);
+  account["candidates"] = candidates_json(self.behaviour(), explain(self));
+  account["layers"] = layers_json(self, world.population().layers(entity));
+  account["history"] = history_json(self.behaviour(), history);
+  return account;
+}
+
+Json neighbours_json(const World& world, const Entity* centre) {
+  const Game& game = world.game();
+  const Population& population = world.population();
+  const Vec3 from = centre == nullptr ? Vec3{} : position_of(world, *centre);
+  std::vector<std::pair<Fixed, EntityIndex>> found;
+  for (const Kind& kind : game.kinds) {
+    if (kind.id == game.room) continue;
+    population.grid(kind.id).within(from, game.settings.view_radius, world.now() + 1,
+                                    [&](EntityIndex index, const Vec3& position) {
+                                      found.emplace_back(length(position - from), index);
+                                    });
+  }
+  std::ranges::sort(found);
+  found.resize(std::min(found.size(), limits::listed_entities));
+
+  Json entities = Json::array();
+  if (const Entity* room = game.room ? population.find(room_entity) : nullptr)
+    entities.push_back(summary_json(world, *room));
+  for (const auto& [distance, index] : found)
+    entities.push_back(summary_json(world, population[index]));
+  return {{"entities", std::move(entities)}};
+}
+
+}  // namespace statecast::admin

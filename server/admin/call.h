@@ -1,0 +1,45 @@
+// A request that has been let in, as a route reads it, and how a route refuses one.
+#pragma once
+
+#include <deque>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "admin/exchange.h"
+
+namespace statecast::admin {
+
+using Json = nlohmann::ordered_json;
+
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(Status why, const std::string& message) : std::runtime_error(message), status(why) {}
+
+  Status status;
+};
+
+/// Whatever is missing or malformed throws Refusal.
+class Call {
+ public:
+  explicit Call(const Request& request);
+
+  /// Takes the next part of the path, if it is `part`.
+  bool enter(std::string_view part);
+  /// Takes the next part of the path, whatever it is.
+  std::string take();
+  /// Whether what is left of the path is `part`, or nothing if that is empty. The method must fit.
+  bool is(std::string_view method, std::string_view part) const;
+  [[noreturn]] void no_such_route() const;
+
+  /// The value, if the query is `name=value`.
+  std::optional<std::string_view> query(std::string_view name) const;
+  /// A JSON object with no keys but these. No body counts as an empty object.
+  Json body(std::initializer_list<std::string_view> keys) const;
+
+ private:
+  const Request& request_;
+  std::deque<std::string> parts_;
+  std::string_view query_;
+};
+
+}  // namespace statecast::admin

@@ -1,0 +1,21 @@
+// What never changes in a game, as JSON for the inspector's page.
+#pragma once
+
+#include "admin/call.h"
+#include "game/game.h"
+
+namespace statecast::admin {
+
+/// Its statechart and view cones. States are numbered by their places in the list.
+Json kind_json(const Kind& kind);
+
+/// No triangles on flat ground.
+Json navmesh_json(const Game& game);
+
+/// Each as [x, y, z], to the millimetre.
+Json points_json(std::span<const Vec3> points);
+
+/// How a kind's list and an entity's account name a transition: "3.0" is the first of state 3.
+std::string id_of(const Behaviour& behaviour, const Transition& transition);
+
+}  // namespace statecast::admin

@@ -1,0 +1,67 @@
+#include "assets/assets.h"
+
+#include <algorithm>
+#include <fstream>
+
+#include "assets/reading.h"
+#include "core/limits.h"
+
+namespace statecast {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool has_extension(const fs::path& file, std::initializer_list<std::string_view> extensions) {
+  std::string own = file.extension().string();
+  for (char& c : own) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return std::ranges::find(extensions, own) != extensions.end();
+}
+
+bool is_model(const fs::path& file) { return has_extension(file, {".glb", ".gltf"}); }
+
+}  // namespace
+
+std::string assets::read_asset_file(const fs::path& file) {
+  const Place place = Place::in_file(file.string());
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(file, error);
+  if (error) refuse(place, "cannot read the file: {}", error.message());
+  if (size > limits::asset_bytes) {
+    refuse(place, "the file is larger than the limit of {} MiB", limits::asset_bytes >> 20);
+  }
+  if (size == 0) refuse(place, "the file is empty; check that it was saved");
+  std::string bytes(size, '\0');
+  if (!std::ifstream{file, std::ios::binary}.read(bytes.data(), std::ssize(bytes))) {
+    refuse(place, "cannot read the file; check its permissions");
+  }
+  if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  if (bytes.starts_with("version https://git-lfs")) {
+    refuse(place, R"(this is a Git LFS pointer, not the file itself; run "git lfs pull")");
+  }
+  return bytes;
+}
+
+bool is_asset(const fs::path& file) {
+  return is_model(file) || has_extension(file, {".controller", ".overridecontroller", ".anim"});
+}
+
+std::optional<Node> read_asset(const fs::path& file, Diagnostics& diagnostics) {
+  try {
+    return is_model(file) ? assets::read_gltf(file) : assets::read_unity(file, diagnostics);
+  } catch (const assets::Unreadable& unreadable) {
+    diagnostics.error(unreadable.reason.place, "{}", unreadable.reason.message);
+    return std::nullopt;
+  }
+}
+
+std::optional<std::string> read_model(const fs::path& file, const Place& asked_at,
+                                      Diagnostics& diagnostics) {
+  try {
+    return assets::read_whole_glb(file);
+  } catch (const assets::Unreadable& unreadable) {
+    diagnostics.error(asked_at, "the model \"{}\": {}", file.string(), unreadable.reason.message);
+    return std::nullopt;
+  }
+}
+
+}  // namespace statecast

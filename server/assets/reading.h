@@ -1,0 +1,29 @@
+// What the readers of assets share.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "document/diagnostics.h"
+
+namespace statecast::assets {
+
+/// Thrown when a file cannot be used at all.
+struct Unreadable {
+  Diagnostic reason;
+};
+
+template <typename... Args>
+[[noreturn]] void refuse(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
+  throw Unreadable{{place, fmt::format(format, std::forward<Args>(args)...)}};
+}
+
+/// Refuses one that is over `limits::asset_bytes`, or is only Git LFS's pointer to a file.
+std::string read_asset_file(const std::filesystem::path& file);
+
+// These throw Unreadable.
+Node read_gltf(const std::filesystem::path& file);
+std::string read_whole_glb(const std::filesystem::path& file);
+Node read_unity(const std::filesystem::path& file, Diagnostics& diagnostics);
+
+}  // namespace statecast::assets

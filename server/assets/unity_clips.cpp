@@ -1,0 +1,120 @@
+// What a Unity project knows of a clip: from its .anim file, or the .meta file of its model.
+#include <xxhash.h>
+
+#include "assets/unity_import.h"
+#include "core/limits.h"
+
+namespace statecast::assets {
+namespace {
+
+template <typename Time>
+void write_events(const UnityValue& list, const Time& time_of, Node& entry) {
+  Node events = Node::map(entry.place);
+  for (const UnityValue& event : list.items()) {
+    const std::string name = tidy_name(event["functionName"].text(), "");
+    if (name.empty()) continue;
+    Node time = Node::scalar(time_of(event["time"]), event.place());
+    Node* times = events.find(name);
+    if (times == nullptr) {
+      events.set(name, std::move(time));
+      continue;
+    }
+    if (times->is_scalar()) times->add(Node::scalar(std::exchange(times->text, {}), times->place));
+    times->add(std::move(time));
+  }
+  put_unless_empty(entry, "events", std::move(events));
+}
+
+/// The id that Unity has given a model's clips since 2019.
+std::int64_t id_from_name(const std::string& clip) {
+  const std::string text = "Type:AnimationClip->" + clip + "0";
+  return static_cast<std::int64_t>(XXH64(text.data(), text.size(), 0));
+}
+
+/// The name that a model's settings list for a clip's id, if any.
+std::string listed_name(const UnityValue& importer, std::int64_t id) {
+  for (const UnityValue& pair : importer["internalIDToNameTable"].items()) {
+    if (pair["first"]["74"].integer() == id) return pair["second"].text();
+  }
+  return importer["fileIDToRecycleName"][std::to_string(id)].text();
+}
+
+}  // namespace
+
+void UnityClips::add_overrides(const UnityObject& controller) {
+  auto& replacements = overrides_.emplace_back();
+  for (const UnityValue& pair : controller["m_Clips"].items()) {
+    const UnityId clip = controller.target(pair["m_OverrideClip"]);
+    if (!clip.is_null()) replacements[controller.target(pair["m_OriginalClip"])] = clip;
+  }
+}
+
+std::string UnityClips::use(const UnityId& original, const std::string& user,
+                            const Place& used_at) {
+  UnityId id = original;
+  for (const auto& replacements : overrides_) {
+    // One over another may name either the clip that it finds or the controller's own.
+    auto found = replacements.find(id);
+    if (found == replacements.end()) found = replacements.find(original);
+    if (found != replacements.end()) id = found->second;
+  }
+  if (const auto known = used_.find(id); known != used_.end()) return known->second;
+
+  Node entry = Node::map(used_at);
+  std::string name = tidy_name(read_clip(id, entry), user);
+  // Every clip from some tools has one name; their files differ.
+  if (const auto file = names_.has(name) ? project_.path_of(id.guid) : std::nullopt) {
+    name = tidy_name(file->stem().string(), name);
+  }
+  name = names_.claim(name);
+  table_.set(name, std::move(entry));
+  return used_[id] = name;
+}
+
+std::string UnityClips::read_clip(const UnityId& id, Node& entry) {
+  const UnityObject* clip = project_.find(id, UnityClass::Clip);
+  if (clip == nullptr) {
+    const auto file = project_.path_of(id.guid);
+    return file ? read_model_clip(id, *file, entry) : "";
+  }
+  const UnityValue settings = (*clip)["m_AnimationClipSettings"];
+  const auto seconds = [](const UnityValue& time) { return time.number(0, limits::clip_seconds); };
+  const Fixed start = seconds(settings["m_StartTime"]);
+  const Fixed length = std::max(seconds(settings["m_StopTime"]) - start, Fixed{});
+  if (!settings["m_StopTime"].is_absent()) put(entry, "length", as_seconds(length));
+  if (settings["m_LoopTime"].flag()) put(entry, "loop", "true");
+  const auto time_of = [&](const UnityValue& time) {
+    return as_seconds(std::max(seconds(time) - start, Fixed{}));
+  };
+  write_events((*clip)["m_Events"], time_of, entry);
+  return (*clip)["m_Name"].text();
+}
+
+std::string UnityClips::read_model_clip(const UnityId& id, const std::filesystem::path& model,
+                                        Node& entry) {
+  const UnityValue importer = project_.settings_of(model)["ModelImporter"];
+  const std::string listed = listed_name(importer, id.local);
+  const std::vector<UnityValue> clips = importer["animations"]["clipAnimations"].items();
+  auto clip = std::ranges::find_if(clips, [&](const UnityValue& each) {
+    const std::string name = each["name"].text();
+    return name == listed || each["internalID"].integer() == id.local ||
+           id_from_name(name) == id.local;
+  });
+  if (clip == clips.end() && clips.size() == 1) clip = clips.begin();
+  if (clip == clips.end()) {
+    // Unity names the one clip of "Hero@Walk.fbx" after what follows the @.
+    const std::string stem = model.stem().string();
+    return listed.empty() ? stem.substr(stem.rfind('@') + 1) : listed;
+  }
+
+  const auto frame = [&](std::string_view key) {
+    return (*clip)[key].number(-limits::clip_seconds / 2, limits::clip_seconds / 2);
+  };
+  put(entry, "frames", to_string(std::max(frame("lastFrame") - frame("firstFrame"), Fixed{})));
+  if ((*clip)["loopTime"].flag()) put(entry, "loop", "true");
+  write_events((*clip)["events"],
+               [](const UnityValue& time) { return as_percentage(time.number(0, 1)); }, entry);
+  return (*clip)["name"].text();
+}
+
+}  // namespace statecast::assets

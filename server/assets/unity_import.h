@@ -1,0 +1,90 @@
+// The parts of a Unity controller, each turned into its part of an animator's document. Any call
+// may throw Unreadable.
+#pragma once
+
+#include "assets/reading.h"
+#include "assets/unity_project.h"
+#include "assets/writing.h"
+
+namespace statecast::assets {
+
+// unity_parameters.cpp
+class UnityParameters {
+ public:
+  UnityParameters(const UnityObject& controller, Diagnostics& diagnostics);
+
+  const Node& declarations() const { return declarations_; }
+  /// All of a transition's conditions as one expression, which is empty if it has none. Nothing,
+  /// and a warning, if they can never hold.
+  std::optional<std::string> condition(const UnityObject& transition) const;
+  /// The float that `name` means, as a blend names it. "0", and a warning, if there is none.
+  std::string operand(const UnityValue& name) const;
+  /// The same, as an expression names it.
+  std::string term(const UnityValue& name) const;
+
+ private:
+  struct Parameter {
+    std::string name;
+    std::string_view type;
+  };
+
+  const Parameter* find_float(const UnityValue& name) const;
+
+  Diagnostics& diagnostics_;
+  Node declarations_;
+  std::map<std::string, Parameter> parameters_;  ///< By Unity's name.
+};
+
+// unity_clips.cpp
+class UnityClips {
+ public:
+  UnityClips(UnityProject& project, const Place& place)
+      : project_(project), table_(Node::map(place)) {}
+
+  /// Puts an override controller's clips in place of others. The innermost is added first.
+  void add_overrides(const UnityObject& controller);
+  /// The name of the clip that plays for `original`. One that the project lacks is named after
+  /// `user`.
+  std::string use(const UnityId& original, const std::string& user, const Place& used_at);
+  const Node& table() const { return table_; }
+
+ private:
+  /// These fill in `entry` and give the clip's own name, or nothing if it is not there.
+  std::string read_clip(const UnityId& id, Node& entry);
+  std::string read_model_clip(const UnityId& id, const std::filesystem::path& model, Node& entry);
+
+  UnityProject& project_;
+  Node table_;
+  Names names_;
+  std::map<UnityId, std::string> used_;
+  std::vector<std::map<UnityId, UnityId>> overrides_;
+};
+
+struct UnityImport {
+  UnityProject& project;
+  Diagnostics& diagnostics;
+  UnityParameters parameters;
+  UnityClips clips;
+  std::size_t motions = 0;
+
+  struct Script {
+    Place place;
+    std::vector<std::string> users;
+  };
+  std::map<std::string, Script> scripts;  ///< By name.
+
+  /// Notes that the StateMachineBehaviours that `owner` lists are on `user`.
+  void note_scripts(const UnityObject& owner, const UnityValue& list, const std::string& user);
+};
+
+// unity_motions.cpp
+/// Adds to `into` the key that says what it plays. `state` is the name of the state that does.
+void write_motion(UnityImport& import, const UnityObject& owner, const UnityValue& reference,
+                  const std::string& state, Node& into);
+
+// unity_layer.cpp
+/// Adds the states and transitions under `root` to `layer`. Gives each state's path.
+std::map<UnityId, std::string> write_layer_states(UnityImport& import, const UnityObject& root,
+                                                  Node& layer);
+
+}  // namespace statecast::assets

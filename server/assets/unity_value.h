@@ -1,0 +1,54 @@
+// A value in the YAML that Unity writes, read in place and only as far as it is asked for.
+//
+// General parsers do badly here: keys repeat, escapes may be surrogate pairs, and nearly all of a
+// clip's many megabytes are curves that we never look at.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/fixed.h"
+#include "document/node.h"
+
+namespace statecast::assets {
+
+/// Borrows its text. One that is absent has no items, and reads as the default that is asked for.
+/// Reading a number throws Unreadable if there is something else.
+class UnityValue {
+ public:
+  UnityValue() = default;
+  /// `text` has LF line ends, and starts at `place`.
+  UnityValue(std::string_view text, Place place, std::string_view key = {});
+
+  bool is_absent() const { return text_.empty(); }
+  const Place& place() const { return place_; }
+  std::string_view key() const { return key_; }
+
+  /// Of a list or a map, in order and with any repeated keys.
+  std::vector<UnityValue> items() const;
+  /// The first item of a map under `key`.
+  UnityValue operator[](std::string_view key) const;
+
+  std::string text() const;
+  std::int64_t integer(std::int64_t otherwise = 0) const;
+  bool flag(bool otherwise = false) const { return integer(otherwise ? 1 : 0) != 0; }
+  /// Clamped, since Unity's floats go far beyond ours.
+  Fixed number(Word low, Word high, Fixed otherwise = {}) const;
+
+ private:
+  /// These stop when `visit` returns true.
+  template <typename Visit>
+  void each_item(const Visit& visit) const;
+  template <typename Visit>
+  void each_block_item(const Visit& visit) const;
+  template <typename Visit>
+  void each_flow_item(const Visit& visit) const;
+
+  std::string_view text_;
+  Place place_;
+  std::string_view key_;
+};
+
+}  // namespace statecast::assets

@@ -1,0 +1,43 @@
+#include "assets/writing.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+
+namespace statecast::assets {
+
+std::string tidy_name(std::string_view name, std::string_view otherwise) {
+  // Room is left for the number that Names may add.
+  std::string text = printable(name.empty() ? otherwise : name).substr(0, limits::name_bytes - 8);
+  text.resize(valid_utf8_length(text));
+  return text;
+}
+
+std::string Names::claim(const std::string& name, const std::string& prefix) {
+  std::string free = name;
+  for (int n = 2; !taken_.insert(prefix + free).second; ++n) free = fmt::format("{} ({})", name, n);
+  return free;
+}
+
+void put(Node& map, std::string key, std::string text) {
+  map.set(std::move(key), Node::scalar(std::move(text), map.place));
+}
+
+void put_unless_empty(Node& map, std::string key, Node value) {
+  if (!value.items.empty()) map.set(std::move(key), std::move(value));
+}
+
+Node animator_of_clips(const std::string& name, Node clips) {
+  const Place place = clips.place;
+  Node states = Node::map(place);
+  for (const Node& clip : clips.items) states.set(clip.key, Node::map(place));
+  Node animator = Node::map(place);
+  put(animator, "animator", tidy_name(name, "animator"));
+  animator.set("clips", std::move(clips));
+  animator.set("layers", Node::map(place))
+      .set("Base", Node::map(place))
+      .set("states", std::move(states));
+  return animator;
+}
+
+}  // namespace statecast::assets

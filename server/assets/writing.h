@@ -1,0 +1,37 @@
+// Writing an animator's document from names and numbers that another tool chose.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "core/fixed.h"
+#include "document/node.h"
+
+namespace statecast::assets {
+
+/// `name` within the limits on names, or `otherwise` if it is empty.
+std::string tidy_name(std::string_view name, std::string_view otherwise);
+
+/// Hands out each name once.
+class Names {
+ public:
+  /// `name` or, if that is taken, "name (2)" and so on. They are told apart with `prefix` in front.
+  std::string claim(const std::string& name, const std::string& prefix = "");
+  bool has(const std::string& name) const { return taken_.contains(name); }
+
+ private:
+  std::set<std::string> taken_;
+};
+
+/// Puts a scalar in a map, at the map's own place.
+void put(Node& map, std::string key, std::string text);
+/// Puts a list or a map in a map, unless it has no items.
+void put_unless_empty(Node& map, std::string key, Node value);
+
+inline std::string as_seconds(Fixed value) { return to_string(value) + "s"; }
+inline std::string as_percentage(Fixed fraction) { return to_string(fraction * 100) + "%"; }
+
+/// An animator with a state for each of `clips`.
+Node animator_of_clips(const std::string& name, Node clips);
+
+}  // namespace statecast::assets

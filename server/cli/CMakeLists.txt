@@ -1,0 +1,35 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+
+# What a game's own main links: the whole command line, and the parts to extend it with.
+statecast_library(statecast_program ROOT ${STATECAST_SERVER_ROOT}
+  SOURCES
+    check.cpp
+    chronicle.cpp
+    graph.cpp
+    import.cpp
+    json_values.cpp
+    new.cpp
+    new_file.cpp
+    program.cpp
+    replay.cpp
+    secret.cpp
+    serve.cpp
+    shell.cpp
+    simulate.cpp
+    step.cpp
+    token.cpp
+  PUBLIC statecast_machine
+  PRIVATE statecast_access statecast_admin statecast_formats statecast_net statecast_page
+    statecast_recording statecast_room statecast_tools CLI11::CLI11
+    nlohmann_json::nlohmann_json spdlog::spdlog)
+add_library(statecast::server ALIAS statecast_program)
+target_include_directories(statecast_program PUBLIC ${STATECAST_SERVER_ROOT}/include)
+statecast_embed(statecast_program ${PROJECT_SOURCE_DIR}/examples/keep keep)
+target_compile_definitions(statecast_program PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
+# Most of it is CLI11, which runs once and would take a minute to optimise.
+target_compile_options(statecast_program PRIVATE -O0)
+
+statecast_program(statecast SOURCES main.cpp LINK statecast_program)
+install(TARGETS statecast)

@@ -1,0 +1,95 @@
+// statecast check
+#include "cli/shell.h"
+#include "tools/analysis.h"
+
+namespace statecast::cli {
+namespace {
+
+struct CheckOptions {
+  std::string path;
+  std::vector<Override> overrides;
+  bool json = false;
+};
+
+Json diagnostics_json(std::span<const Diagnostic> diagnostics) {
+  Json list = Json::array();
+  for (const auto& [place, message] : diagnostics) {
+    list.push_back({{"file", place.file_name()},
+                    {"line", place.line},
+                    {"column", place.column},
+                    {"message", message}});
+  }
+  return list;
+}
+
+Json animator_json(const Kind& kind) {
+  Json parameters = Json::array();
+  for (const Variable* parameter : kind.animator_rules.parameters) {
+    parameters.push_back(
+        {{"name", parameter->name.text}, {"type", type_names()[parameter->type.base]}});
+  }
+  Json layers = Json::array();
+  for (std::size_t i = 0; i < kind.animator.layers.size(); ++i) {
+    const Layer& layer = kind.animator.layers[i];
+    const std::uint16_t initial = kind.animator_rules.layers[kind.animator.source_of(i)].initial;
+    layers.push_back(
+        {{"name", layer.name.text},
+         {"states", layer.states.size()},
+         {"default_state", layer.states.empty() ? Json{} : Json(layer.states[initial].name)}});
+  }
+  return {{"name", kind.animator.name}, {"parameters", parameters}, {"layers", layers}};
+}
+
+/// Each once, however many kinds use it.
+Json animators_json(const Content& content) {
+  Json animators = Json::array();
+  std::set<Json> listed;
+  for (const Kind& kind : content.game->kinds) {
+    if (kind.animator.layers.empty() || (content.subject && kind.id != content.subject)) continue;
+    Json animator = animator_json(kind);
+    if (listed.insert(animator).second) {
+      animators.push_back(std::move(animator));
+    }
+  }
+  return animators;
+}
+
+void print_findings(const Diagnostics& diagnostics) {
+  const auto print = [](std::span<const Diagnostic> list, std::string_view sort) {
+    for (const auto& [place, message] : list) {
+      fmt::print("{}\n", to_string(Diagnostic{place, fmt::format("{}: {}", sort, message)}));
+    }
+    return fmt::format("{}{} {}{}", list.size() == limits::diagnostics ? "at least " : "",
+                       list.size(), sort, list.size() == 1 ? "" : "s");
+  };
+  const std::string errors = print(diagnostics.errors(), "error");
+  const std::string warnings = print(diagnostics.warnings(), "warning");
+  fmt::print("{}, {}\n", errors, warnings);
+}
+
+void check(const CheckOptions& options, const Vocabulary& vocabulary) {
+  Diagnostics diagnostics;
+  const auto content = load_game(options.path, options.overrides, vocabulary, diagnostics);
+  if (content) tools::analyse(*content, diagnostics);
+  if (options.json) {
+    print_json({{"ok", diagnostics.ok()},
+                {"errors", diagnostics_json(diagnostics.errors())},
+                {"warnings", diagnostics_json(diagnostics.warnings())},
+                {"animators", content ? animators_json(*content) : Json::array()}});
+  } else {
+    print_findings(diagnostics);
+  }
+  if (!diagnostics.ok()) throw Failure{};
+}
+
+}  // namespace
+
+void add_check(CLI::App& app, const Vocabulary& vocabulary) {
+  auto [command, options] = add_command(
+      app, "check", "Find the mistakes in a game or one of its files", check, vocabulary);
+  command.add_option("PATH", options.path, "A game's folder, or one file")->required();
+  add_set_option(command, options.overrides);
+  command.add_flag("--json", options.json, "Print the result as JSON");
+}
+
+}  // namespace statecast::cli

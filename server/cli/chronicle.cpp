@@ -1,0 +1,67 @@
+#include "cli/chronicle.h"
+
+#include <spdlog/spdlog.h>
+
+#include "cli/shell.h"
+
+namespace statecast::cli {
+namespace {
+
+constexpr std::size_t faults_logged_per_second = 10;
+
+}  // namespace
+
+Chronicle::Chronicle(const World& world, const Sources& sources, std::uint64_t seed,
+                     std::optional<NewFile> file)
+    : world_(world) {
+  if (file) {
+    recorder_.emplace(file->sink, sources, seed, world);
+    spdlog::info("recording to {}", printable(file->path.string()));
+  }
+  log_changes();
+}
+
+void Chronicle::observe(std::span<const Command> commands) {
+  log_changes();
+  try {
+    if (recorder_) recorder_->record(commands);
+  } catch (const RecordingError& error) {
+    recording_failure_ =
+        fmt::format("{}; it is cut short at tick {}", error.what(), world_.now().number);
+    spdlog::error("{}", recording_failure_);
+    recorder_.reset();
+  }
+}
+
+void Chronicle::finish() {
+  if (!recording_failure_.empty()) throw Failure{recording_failure_};
+  if (recorder_) recorder_->finish();
+}
+
+void Chronicle::log_changes() {
+  const Changes& changes = world_.changes();
+  const auto who = [&](KindId kind, EntityId id) {
+    return fmt::format("tick {}: {} {}", changes.tick.number, world_.game()[kind].name.text,
+                       id.number);
+  };
+  if (changes.tick - second_start_ >= world_.game().settings.tick_rate) {
+    second_start_ = changes.tick;
+    faults_this_second_ = 0;
+  }
+  for (const auto& [id, kind, message] : changes.faults) {
+    if (++faults_this_second_ <= faults_logged_per_second)
+      spdlog::warn("{} {}", who(kind, id), printable(message));
+    if (faults_this_second_ == faults_logged_per_second + 1)
+      spdlog::warn("more faults in this second are not logged");
+  }
+  for (const auto& [id, kind, event, candidates, first_entry] : changes.decisions) {
+    if (!world_.is_traced(id)) continue;
+    std::string account =
+        who(kind, id) + (event.empty() ? " decides" : " hears " + printable(event));
+    for (const Candidate& candidate : candidates)
+      account += "\n" + describe(world_.game()[kind].behaviour, candidate);
+    spdlog::info("{}", account);
+  }
+}
+
+}  // namespace statecast::cli

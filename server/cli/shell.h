@@ -1,0 +1,59 @@
+// What the subcommands have in common. Each has a file that adds it to the program.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+#include "content/load.h"
+#include "room/hosting.h"
+
+namespace statecast::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// Ends the program with status 1. Its message, unless empty, goes to standard error.
+class Failure : public std::runtime_error {
+ public:
+  explicit Failure(const std::string& message = "") : std::runtime_error(message) {}
+};
+
+void add_serve(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosting);
+void add_token(CLI::App& app, const Vocabulary& vocabulary);
+void add_simulate(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosting);
+void add_replay(CLI::App& app, const Vocabulary& vocabulary);
+void add_new(CLI::App& app, const Vocabulary& vocabulary);
+void add_check(CLI::App& app, const Vocabulary& vocabulary);
+void add_step(CLI::App& app, const Vocabulary& vocabulary);
+void add_graph(CLI::App& app, const Vocabulary& vocabulary);
+void add_import(CLI::App& app, const Vocabulary& vocabulary);
+void add_schema(CLI::App& app, const Vocabulary& vocabulary);
+
+/// Adds a subcommand whose options live as long as the program does.
+template <typename Options>
+std::pair<CLI::App&, Options&> add_command(CLI::App& app, const std::string& name,
+                                           const std::string& help,
+                                           void (*run)(const Options&, const Vocabulary&),
+                                           const Vocabulary& vocabulary) {
+  const auto options = std::make_shared<Options>();
+  CLI::App* command = app.add_subcommand(name, help);
+  command->callback([options, run, &vocabulary] { run(*options, vocabulary); });
+  return {*command, *options};
+}
+
+/// For whole numbers, which CLI11 would read as octal if they start with a zero.
+CLI::Validator decimal(Word low, Word high);
+void add_set_option(CLI::App& command, std::vector<Override>& overrides);
+void add_seed_option(CLI::App& command, std::uint64_t& seed);
+void add_trace_option(CLI::App& command, std::vector<EntityId>& traced);
+
+/// Prints errors and warnings to standard error, and fails if there is no content.
+Content require(std::optional<Content> content, const Diagnostics& diagnostics);
+/// The same, and fails if the path was that of a single behaviour or animator.
+Content require_game(std::optional<Content> content, const Diagnostics& diagnostics);
+/// One line on standard output. Bytes that are not UTF-8 are replaced.
+void print_json(const Json& json);
+/// Sixteen hex digits: too many for a JSON number.
+std::string to_hex(Hash hash);
+
+}  // namespace statecast::cli

@@ -1,0 +1,8 @@
+statecast_library(statecast_content ROOT ${STATECAST_SERVER_ROOT}
+  SOURCES
+    compile_shelf.cpp
+    load.cpp
+    shelf.cpp
+    workshop.cpp
+  PUBLIC statecast_compiler
+  PRIVATE statecast_assets statecast_formats statecast_level statecast_scxml)

@@ -1,0 +1,109 @@
+// Finds the game that a path means.
+#include "content/load.h"
+
+#include "content/compile_shelf.h"
+
+namespace statecast {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What a folder's game file is called; "game.yaml" if it has none.
+std::string game_file_in(const fs::path& folder) {
+  std::error_code error;
+  for (const char* name : {"game.yaml", "game.yml", "game.json"}) {
+    if (fs::exists(folder / name, error)) return name;
+  }
+  return "game.yaml";
+}
+
+/// Loads a file that the game in `folder` does not name itself: as part of the kind that includes
+/// it, or else as one more kind.
+std::optional<Content> compile_with_game(const fs::path& file, const fs::path& folder,
+                                         std::span<const Override> overrides,
+                                         const Vocabulary& vocabulary, Diagnostics& diagnostics) {
+  std::error_code error;
+  const std::string path =
+      fs::relative(file, folder.empty() ? "." : folder, error).generic_string();
+  Shelf shelf{folder, diagnostics};
+  auto content = compile_shelf(shelf, game_file_in(folder), overrides, vocabulary, diagnostics);
+  if (!content) return std::nullopt;
+  const std::string shown = shelf.shown(path);
+  const auto is_from_file = [&](const State& state) { return state.place.file_name() == shown; };
+  for (const Kind& kind : content->game->kinds) {
+    if (std::ranges::none_of(kind.behaviour.states, is_from_file)) continue;
+    content->subject = kind.id;
+    return content;
+  }
+  return compile_shelf(shelf, game_file_in(folder), overrides, vocabulary, diagnostics, path);
+}
+
+void pass_on(const Diagnostics& found, Diagnostics& diagnostics) {
+  for (const auto& [place, message] : found.errors()) diagnostics.error(place, "{}", message);
+  for (const auto& [place, message] : found.warnings()) diagnostics.warning(place, "{}", message);
+}
+
+/// The first kind of the game in `folder` whose behaviour is `file`.
+std::optional<std::string> kind_using(const fs::path& file, const fs::path& folder) {
+  Diagnostics ignored;
+  Shelf shelf{folder, ignored};
+  const Node* game = shelf.document(game_file_in(folder), {});
+  if (game == nullptr) return std::nullopt;
+  std::vector<Node> kinds;
+  if (const Node* listed = game->find("kinds")) kinds = listed->items;
+  if (const Node* room = game->find("room")) kinds.push_back(*room);
+  for (const Node& kind : kinds) {
+    const Node* behaviour = kind.is_map() ? kind.find("behaviour") : &kind;
+    std::error_code error;
+    if (behaviour != nullptr && fs::equivalent(folder / shelf.path_of(*behaviour), file, error))
+      return kind.key;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Content> load_game(const fs::path& path, std::span<const Override> overrides,
+                                 const Vocabulary& vocabulary, Diagnostics& diagnostics) {
+  const auto from = [&](const fs::path& folder, const std::string& main, Diagnostics& found) {
+    Shelf shelf{folder, found};
+    return compile_shelf(shelf, main, overrides, vocabulary, found);
+  };
+  std::error_code error;
+  if (fs::is_directory(path, error) || !path.has_filename())
+    return from(path, game_file_in(path), diagnostics);
+
+  constexpr int folders_searched = 3;
+  std::optional<fs::path> nearest_game;
+  fs::path folder = path.parent_path();
+  for (int i = 0; i < folders_searched; ++i, folder = (folder / "..").lexically_normal()) {
+    if (!nearest_game && fs::exists(folder / game_file_in(folder), error)) nearest_game = folder;
+    const auto kind = kind_using(path, folder);
+    if (!kind) continue;
+    auto content = from(folder, game_file_in(folder), diagnostics);
+    if (content) content->subject = content->game->find_kind(*kind)->id;
+    return content;
+  }
+
+  Diagnostics found;
+  auto content = from(path.parent_path(), path.filename().string(), found);
+  if (!content && nearest_game) {
+    // What it lacks may be the game's. The game's own errors are no reason to hide the file's.
+    Diagnostics with_game;
+    content = compile_with_game(path, *nearest_game, overrides, vocabulary, with_game);
+    const auto is_about_file = [&](const Diagnostic& diagnostic) {
+      return fs::equivalent(diagnostic.place.file_name(), path, error);
+    };
+    if (std::ranges::all_of(with_game.errors(), is_about_file)) found = with_game;
+  }
+  pass_on(found, diagnostics);
+  return content;
+}
+
+std::optional<Content> load_game(const Sources& sources, const Vocabulary& vocabulary,
+                                 Diagnostics& diagnostics) {
+  Shelf shelf{sources.files, diagnostics};
+  return compile_shelf(shelf, sources.main, sources.overrides, vocabulary, diagnostics);
+}
+
+}  // namespace statecast

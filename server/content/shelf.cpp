@@ -1,0 +1,119 @@
+#include "content/shelf.h"
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "assets/assets.h"
+#include "formats/yaml.h"
+#include "scxml/scxml.h"
+
+namespace statecast {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Reads a byte more than any reader takes, so that it can tell that the file is too large.
+std::string read_start(const fs::path& path, std::error_code& error) {
+  const fs::file_status status = fs::status(path, error);
+  if (!error && !fs::is_regular_file(status)) {
+    error = std::make_error_code(fs::is_directory(status) ? std::errc::is_a_directory
+                                                          : std::errc::invalid_argument);
+  }
+  const std::uintmax_t size = error ? 0 : fs::file_size(path, error);
+  if (error) return {};
+  std::string bytes(std::min<std::uintmax_t>(size, limits::file_bytes + 1), '\0');
+  if (!std::ifstream{path, std::ios::binary}.read(bytes.data(), std::ssize(bytes))) {
+    error = {errno != 0 ? errno : EIO, std::generic_category()};
+  }
+  return bytes;
+}
+
+std::string suggest_sibling(const fs::path& path) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (const auto& entry :
+       fs::directory_iterator{path.has_parent_path() ? path.parent_path() : ".", error}) {
+    if (names.size() < limits::files) names.push_back(entry.path().filename().string());
+  }
+  std::ranges::sort(names);
+  return suggest(path.filename().string(), names);
+}
+
+}  // namespace
+
+const Node* Shelf::document(const std::string& path, const Place& asked_at) {
+  if (!documents_.contains(path)) {
+    const std::string* text = bytes(path, asked_at);
+    if (text == nullptr) return nullptr;
+    paths_by_shown_name_[shown(path)] = path;
+    documents_[path] = folder_ && is_asset(path) ? convert(path) : parse(path, *text);
+  }
+  const std::optional<Node>& parsed = documents_[path];
+  return parsed ? &*parsed : nullptr;
+}
+
+std::string Shelf::path_of(const Node& reference) const {
+  const auto referrer = paths_by_shown_name_.find(reference.place.file_name());
+  const fs::path from =
+      referrer == paths_by_shown_name_.end() ? "" : fs::path{referrer->second}.parent_path();
+  // As written on Windows, where many of these files are made.
+  std::string written = reference.text;
+  std::ranges::replace(written, '\\', '/');
+  return (from / written).lexically_normal().generic_string();
+}
+
+std::string Shelf::shown(const std::string& path) const {
+  return folder_ ? (*folder_ / path).lexically_normal().string() : path;
+}
+
+std::optional<Files> Shelf::models_of(const Game& game) {
+  Files models;
+  for (const Kind& kind : game.kinds) {
+    if (!folder_ || !kind.model || models.contains(kind.model->url)) continue;
+    const auto& [file, place, url] = *kind.model;
+    auto model = read_model(shown(path_of(Node::scalar(file, place))), place, diagnostics_);
+    if (!model) return std::nullopt;
+    models[url] = std::move(*model);
+  }
+  return models;
+}
+
+const std::string* Shelf::bytes(const std::string& path, const Place& asked_at) {
+  if (const auto kept = files_.find(path); kept != files_.end()) return &kept->second;
+  if (files_.size() >= limits::files) {
+    diagnostics_.error(asked_at, "a game may have at most {} files", limits::files);
+    return nullptr;
+  }
+  std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
+  std::string text = folder_ ? read_start(*folder_ / path, error) : "";
+  if (!error) return &(files_[path] = std::move(text));
+  const bool missing = folder_ && error == std::errc::no_such_file_or_directory;
+  diagnostics_.error(asked_at, "cannot read \"{}\": {}{}", shown(path), error.message(),
+                     missing ? suggest_sibling(*folder_ / path) : "");
+  return nullptr;
+}
+
+std::optional<Node> Shelf::convert(const std::string& path) {
+  std::optional<Node> document = read_asset(shown(path), diagnostics_);
+  if (!document) return std::nullopt;
+  // An asset draws on the project around it. What it came to is kept in its place, and stands
+  // alone.
+  const std::string& text = files_[path] = write_yaml(*document);
+  Diagnostics as_yaml;
+  if (read_yaml(text, shown(path), as_yaml)) return document;
+  diagnostics_.error(Place::in_file(shown(path)), "as an animator file, {}",
+                     as_yaml.errors().front().message);
+  return std::nullopt;
+}
+
+std::optional<Node> Shelf::parse(const std::string& path, const std::string& text) {
+  std::string extension = fs::path{path}.extension().string();
+  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  if (extension == ".scxml" || extension == ".xml") {
+    return read_scxml(text, shown(path), diagnostics_);
+  }
+  return read_yaml(text, shown(path), diagnostics_);
+}
+
+}  // namespace statecast

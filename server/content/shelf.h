@@ -1,0 +1,57 @@
+// The files of one game as they are asked for: each is read and parsed once, and kept.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "content/sources.h"
+
+namespace statecast {
+
+class Shelf {
+ public:
+  /// Reads from disk.
+  Shelf(std::filesystem::path folder, Diagnostics& diagnostics)
+      : folder_(std::move(folder)), diagnostics_(diagnostics) {}
+  /// Has these files and no others.
+  Shelf(Files files, Diagnostics& diagnostics)
+      : files_(std::move(files)), diagnostics_(diagnostics) {}
+
+  /// The document at `path` from the game's folder. Null once the reason has been reported: at
+  /// `asked_at`, if the file cannot be read.
+  const Node* document(const std::string& path, const Place& asked_at);
+  /// The document that a file names, by a path from that file's own folder.
+  const Node* document(const Node& reference) {
+    return document(path_of(reference), reference.place);
+  }
+  std::string path_of(const Node& reference) const;
+  /// What messages call a file.
+  std::string shown(const std::string& path) const;
+
+  /// Reads the game's models from disk, and keeps none. Empty if there was an error.
+  std::optional<Files> models_of(const Game& game);
+
+  bool is_on_disk() const { return folder_.has_value(); }
+  /// Something made from the game's files, which is kept among them under `name`.
+  template <typename Make>
+  const std::string& made(const std::string& name, const Make& make) {
+    if (!files_.contains(name)) files_.emplace(name, make());
+    return files_.at(name);
+  }
+
+  /// Those that have been read or made.
+  const Files& files() const { return files_; }
+
+ private:
+  const std::string* bytes(const std::string& path, const Place& asked_at);
+  std::optional<Node> convert(const std::string& path);
+  std::optional<Node> parse(const std::string& path, const std::string& text);
+
+  std::optional<std::filesystem::path> folder_;
+  Files files_;
+  Diagnostics& diagnostics_;
+  std::map<std::string, std::optional<Node>> documents_;
+  std::map<std::string, std::string, std::less<>> paths_by_shown_name_;
+};
+
+}  // namespace statecast

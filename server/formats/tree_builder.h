@@ -1,0 +1,73 @@
+// Assembles a document from its nodes in file order: pairs keys with values, expands aliases and
+// merges, and holds the result to the limits.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "document/diagnostics.h"
+
+namespace statecast {
+
+/// Thrown to stop reading a file; a parser that calls back offers no other way.
+struct Refusal {
+  Diagnostic reason;
+};
+
+/// Any call may throw a Refusal.
+class TreeBuilder {
+ public:
+  /// Numbers an anchor; 0 is none.
+  using Anchor = std::size_t;
+
+  explicit TreeBuilder(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  /// Starts `collection`, which is an empty list or map.
+  void open(Node collection, Anchor anchor);
+  void close();
+  /// Adds a scalar or an empty node.
+  void add(Node leaf, Anchor anchor);
+  void add_alias(Anchor anchor, const Place& place);
+  /// Adds the key `<<`, whose value lends its items to the map.
+  void add_merge_key(const Place& place);
+
+  bool expects_key() const;
+  /// The key whose value comes next, or null.
+  const Node* waiting_key() const;
+  void drop_waiting_key() { open_.back().key.reset(); }
+
+  /// Empty until the outermost node is complete.
+  std::optional<Node>& document() { return document_; }
+
+ private:
+  struct Size {
+    std::size_t nodes = 0;
+    std::size_t bytes = 0;
+    std::size_t depth = 0;
+  };
+
+  struct Collection {
+    Node node;
+    Anchor anchor = 0;
+    std::optional<Node> key;
+    std::vector<std::size_t> merges;  ///< Indices of the items under `<<`, ascending.
+  };
+
+  static Size size_of(const Node& node);
+  static void charge(Size& total, const Size& size, const Place& place);
+  void check_depth(std::size_t depth, const Place& place) const;
+  void attach(Node node, Anchor anchor);
+  void settle_keys(Collection& map);
+  std::span<Node> merged_maps(Node& value);
+
+  Diagnostics& diagnostics_;
+  std::vector<Collection> open_;
+  std::map<Anchor, Node> anchored_;
+  std::optional<Node> document_;
+  Size built_;
+  /// Nested anchors and merges handle the same nodes again and again, so that is bounded too.
+  Size rehandled_;
+};
+
+}  // namespace statecast

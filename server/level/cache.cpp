@@ -1,0 +1,57 @@
+#include "level/cache.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "level/navmesh.h"
+
+namespace statecast::level {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Raise it when `bake` would give another mesh for the same terrain.
+constexpr int baker_version = 2;
+
+/// Empty if the user has none.
+fs::path cache_folder() {
+  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != '\0')
+    return fs::path{cache} / "statecast";
+  const char* home = std::getenv("HOME");
+  return home == nullptr || *home == '\0' ? fs::path{} : fs::path{home} / ".cache" / "statecast";
+}
+
+std::string checksum_line(std::string_view bytes) {
+  return fmt::format("{:016x}\n", name_key(bytes));
+}
+
+}  // namespace
+
+std::string bake_or_recall(const Terrain& terrain) {
+  const fs::path folder = cache_folder();
+  if (folder.empty()) return bake(terrain);
+  const fs::path file =
+      folder / fmt::format("{:016x}-{}.navmesh", fingerprint_of(terrain), baker_version);
+
+  std::ostringstream kept;
+  kept << std::ifstream{file, std::ios::binary}.rdbuf();
+  const std::string_view whole = kept.view();
+  const std::string_view recalled = whole.substr(std::min(whole.size(), checksum_line("").size()));
+  if (whole.starts_with(checksum_line(recalled))) return std::string{recalled};
+
+  // Under another name first, so that a server which starts beside this one never reads half.
+  std::string baked = bake(terrain);
+  const fs::path draft = fmt::format("{}.{}", file.string(), getpid());
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  std::ofstream{draft, std::ios::binary} << checksum_line(baked) << baked;
+  fs::rename(draft, file, ignored);
+  return baked;
+}
+
+}  // namespace statecast::level

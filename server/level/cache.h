@@ -1,0 +1,13 @@
+// Baked navmeshes kept in the user's cache folder, so that a level is baked once.
+#pragma once
+
+#include <string>
+
+#include "motion/terrain.h"
+
+namespace statecast::level {
+
+/// As `bake`. A cache that is missing, damaged or cannot be written only costs time.
+std::string bake_or_recall(const Terrain& terrain);
+
+}  // namespace statecast::level

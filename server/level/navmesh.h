@@ -1,0 +1,29 @@
+// Navmeshes: baked by Recast, searched by Detour. These two are the simulation's only users of
+// floats. A recording keeps the baked mesh, and Detour uses only arithmetic that IEEE 754 fixes.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+#include "core/hash.h"
+#include "motion/terrain.h"
+#include "navigation/navmesh.h"
+
+namespace statecast::level {
+
+class LevelError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Differs between terrains whose navmeshes might.
+Hash fingerprint_of(const Terrain& terrain);
+
+/// A `stored::Navmesh`. Throws LevelError.
+std::string bake(const Terrain& terrain);
+
+/// Null if `baked` is damaged, or is not of this terrain. It must not outlive the terrain.
+std::shared_ptr<const Navmesh> open_navmesh(const std::string& baked, const Terrain& terrain);
+
+}  // namespace statecast::level

@@ -1,0 +1,99 @@
+// A behaviour built in code. It writes the same document as a YAML file, so it has the same
+// meaning and the same checks, and its errors point at the line of C++.
+#pragma once
+
+#include <memory>
+#include <source_location>
+#include <string>
+#include <vector>
+
+#include "compiler/vocabulary.h"
+
+namespace statecast {
+
+namespace detail {
+
+/// A handle to one map in a chart's document.
+class ChartPart {
+ public:
+  using Where = std::source_location;
+
+ protected:
+  struct Draft {
+    Node document;
+    std::vector<Action> code;
+  };
+
+  ChartPart(std::shared_ptr<Draft> draft, std::vector<std::size_t> path)
+      : draft_(std::move(draft)), path_(std::move(path)) {}
+
+  /// The top of a new document.
+  static ChartPart root(const Where& where);
+
+  const Draft& draft() const { return *draft_; }
+  void put(const std::string& key, Node value, const Where& where) const;
+  /// Throws std::invalid_argument if `yaml` is not YAML.
+  void put_yaml(const std::string& key, std::string_view yaml, const Where& where) const;
+  void add_code(const std::string& list, Action action, const Where& where) const;
+  /// The map named `key` under `group`, made if need be; or if `key` is empty, a new map at the
+  /// end of that list.
+  ChartPart child(const std::string& group, const std::string& key, const Where& where) const;
+
+ private:
+  Node& node() const;
+
+  std::shared_ptr<Draft> draft_;
+  std::vector<std::size_t> path_;  ///< Indices from the top, which stay true as the document grows.
+};
+
+}  // namespace detail
+
+class TransitionBuilder : detail::ChartPart {
+ public:
+  TransitionBuilder to(std::string state, Where where = Where::current()) const;
+  TransitionBuilder when(std::string condition, Where where = Where::current()) const;
+  TransitionBuilder run(Action action, Where where = Where::current()) const;
+  /// Any other key of a transition: `with("cooldown", "2s")`.
+  TransitionBuilder with(const std::string& key, std::string_view yaml,
+                         Where where = Where::current()) const;
+
+ private:
+  friend class StateBuilder;
+  explicit TransitionBuilder(ChartPart part) : ChartPart(std::move(part)) {}
+};
+
+class StateBuilder : protected detail::ChartPart {
+ public:
+  /// The state of that name inside this one, which is added if it is new. The first is the initial.
+  StateBuilder state(const std::string& name, Where where = Where::current()) const;
+
+  // Each of these adds a transition.
+  TransitionBuilder on(std::string event, Where where = Where::current()) const;
+  TransitionBuilder when(std::string condition, Where where = Where::current()) const;
+  TransitionBuilder after(std::string time, Where where = Where::current()) const;
+
+  StateBuilder enter(Action action, Where where = Where::current()) const;
+  StateBuilder update(Action action, Where where = Where::current()) const;
+  StateBuilder exit(Action action, Where where = Where::current()) const;
+  /// Any other key of a state: `with("do", "{ wait: 2s }")`, `with("final", "true")`.
+  StateBuilder with(const std::string& key, std::string_view yaml,
+                    Where where = Where::current()) const;
+
+ protected:
+  explicit StateBuilder(ChartPart part) : ChartPart(std::move(part)) {}
+
+ private:
+  TransitionBuilder transition(const std::string& key, std::string value, const Where& where) const;
+};
+
+/// Copies are handles to the same chart.
+class Chart : public StateBuilder {
+ public:
+  explicit Chart(std::string name, Where where = Where::current());
+
+  const std::string& name() const { return draft().document.find("behaviour")->text; }
+  /// Lets a game's files name it where they would name a behaviour file.
+  void add_to(Vocabulary& vocabulary) const;
+};
+
+}  // namespace statecast

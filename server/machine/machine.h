@@ -1,0 +1,89 @@
+// One behaviour running inside your own program, with no server.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "content/load.h"
+#include "world/world.h"
+
+namespace statecast {
+
+class Chart;
+
+/// A machine that does not load, or a name or value that it does not know. The message says which.
+class MachineError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct MachineOptions {
+  Vocabulary vocabulary = Vocabulary::standard();
+  std::vector<Override> overrides;  ///< As `--set` gives them: {"tick_rate", "60"}.
+  std::uint64_t seed = 1;
+};
+
+/// Values are text, as a file would write them: "3.5", "2s", "true", "angry", "[1, 0, 2]".
+/// Any call but `stop` and the plain questions may throw MachineError.
+class Machine {
+ public:
+  using Payload = std::vector<std::pair<std::string, std::string>>;
+
+  /// From a behaviour, animator or SCXML file.
+  explicit Machine(const std::filesystem::path& file, const MachineOptions& options = {});
+  explicit Machine(const Chart& chart, MachineOptions options = {});
+  /// `content` must have a subject.
+  Machine(const Content& content, std::uint64_t seed);
+
+  /// Enters the initial states, on tick 0. A machine that is running is stopped first.
+  void start();
+  /// Leaves every active state, with its exit actions.
+  void stop();
+  /// False before `start`, after `stop`, and once it has reached a final state at its top.
+  bool is_running() const;
+
+  // These take effect on the next tick, in the order given.
+  void send(std::string_view event, const Payload& payload = {});
+  /// Any variable, those of senses and inputs too.
+  void set(std::string_view variable, std::string_view value);
+  /// Enters a state whatever the transitions say, with the usual exit and entry actions.
+  void force(std::string_view state);
+
+  void tick(Ticks count = 1);
+  Tick now() const { return world_ ? world_->now() : Tick{}; }
+
+  /// The names of the active states that have none inside them, in the order of the file.
+  std::vector<std::string> leaves() const;
+  /// The first of `leaves`, or nothing.
+  std::string state() const;
+  /// `state` is a name, or as much of a path as makes it unique.
+  bool is_in(std::string_view state) const;
+  std::string get(std::string_view variable) const;
+  /// Each transition that it could take now, and what stands in its way; then each activity.
+  std::string why() const;
+
+  // For tools. These are not part of the stable API.
+  const Game& game() const { return *game_; }
+  const Kind& kind() const { return (*game_)[kind_]; }
+  EntityId id() const { return id_; }
+  /// From `start` on.
+  const World& world() const { return *world_; }
+  /// Null before `start`, and once the behaviour has removed it.
+  const Entity* entity() const { return world_ ? world_->population().find(id_) : nullptr; }
+
+ private:
+  void require_started() const;
+  void order(Order::Type type, std::string name, std::vector<Word> words = {});
+
+  std::shared_ptr<const Game> game_;
+  KindId kind_;
+  std::uint64_t seed_;
+  EntityId id_;
+  std::unique_ptr<World> world_;
+  std::vector<Command> orders_;
+};
+
+}  // namespace statecast

@@ -1,0 +1,79 @@
+// What every connection has in common, and what all those of one server share.
+#pragma once
+
+#include <list>
+#include <memory_resource>
+
+#include "net/metrics.h"
+#include "net/server.h"
+#include "net/sources.h"
+#include "net/tick_clock.h"
+#include "stream/stream.h"
+#include "udp/udp_service.h"
+
+namespace statecast::net {
+
+using stream::Executor;
+using stream::Socket;
+using stream::Stream;
+
+class Connection;
+
+/// Must outlive the io_context, whose pending operations own the connections.
+struct Hub {
+  ServerOptions options;
+  Metrics metrics{options.gauges};
+  std::shared_ptr<stream::TlsContext> tls;  ///< Null without a certificate.
+  Sources sources{options.max_per_address};
+  Endpoint* endpoint = nullptr;  ///< Null unless the server is running.
+  std::list<Connection*> connections;
+  std::size_t websockets = 0;  ///< Joining, joined or closing.
+  std::size_t clients = 0;     ///< WebSockets known to the endpoint.
+  const udp::UdpService* udp = nullptr;
+  /// Asio recycles the memory of only two operations, and each client has one or two pending.
+  std::pmr::unsynchronized_pool_resource operation_memory;
+
+  bool has_room() const { return clients + udp->clients() < options.max_clients; }
+};
+
+/// Has a deadline in place of a timer of its own: the server looks at them all now and then.
+class Connection {
+ public:
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  virtual ~Connection() {
+    hub_.connections.erase(place_);
+    hub_.sources.closed(source_);
+  }
+
+  Clock::time_point deadline() const { return deadline_; }
+
+  /// Closes the socket. The pending operations fail later, and that frees the connection.
+  void abort() {
+    boost::system::error_code ignored;
+    socket().close(ignored);
+  }
+
+ protected:
+  Connection(Hub& hub, std::string source)
+      : hub_(hub),
+        source_(std::move(source)),
+        place_(hub.connections.insert(hub.connections.end(), this)) {
+    hub.sources.opened(source_);
+  }
+
+  Hub& hub() const { return hub_; }
+  const std::string& source() const { return source_; }
+  void allow(Clock::duration time) { deadline_ = Clock::now() + time; }
+  void clear_deadline() { deadline_ = Clock::time_point::max(); }
+
+ private:
+  virtual Socket& socket() = 0;
+
+  Hub& hub_;
+  std::string source_;
+  std::list<Connection*>::iterator place_;
+  Clock::time_point deadline_ = Clock::now() + hub_.options.handshake_time;
+};
+
+}  // namespace statecast::net

@@ -1,0 +1,101 @@
+#include "net/metrics.h"
+
+#include <prometheus/text_serializer.h>
+
+#include <ctime>
+
+#include "wire/codec.h"
+
+namespace statecast::net {
+namespace {
+
+constexpr std::string_view departure_label = "client_left";
+
+prometheus::Histogram::BucketBoundaries tick_buckets() {
+  return {0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1};
+}
+
+}  // namespace
+
+Metrics::Metrics(const std::vector<Gauge>& gauges)
+    : ticks_(add_counter("statecast_ticks_total", "Ticks run.")),
+      overruns_(add_counter("statecast_tick_overruns_total", "Ticks that outlasted their period.")),
+      sent_(add_counter("statecast_sent_bytes_total",
+                        "Bytes of WebSocket messages sent, without framing.")),
+      received_(add_counter("statecast_received_bytes_total",
+                            "Bytes of WebSocket messages received, without framing.")),
+      cpu_seconds_(add_counter("process_cpu_seconds_total", "User and system CPU time.")),
+      refused_(add_counter("statecast_refused_connections_total",
+                           "Connections dropped because their address had or made too many.")),
+      joins_(prometheus::BuildCounter()
+                 .Name("statecast_join_requests_total")
+                 .Help("Requests for a ticket, by the HTTP status of the answer.")
+                 .Register(registry_)),
+      closes_(prometheus::BuildCounter()
+                  .Name("statecast_closes_total")
+                  .Help("Clients' connections that have ended, by reason.")
+                  .Register(registry_)),
+      tick_seconds_(prometheus::BuildHistogram()
+                        .Name("statecast_tick_duration_seconds")
+                        .Help("Real time taken by a tick, with the sending of its frames.")
+                        .Register(registry_)
+                        .Add({}, tick_buckets())) {
+  // A series that starts at zero lets a rate see its first rise.
+  for (const wire::Reason reason : wire::EnumValuesReason()) closes(wire::describe(reason));
+  closes(departure_label);
+  using enum access::Status;
+  for (const auto status : {Ok, Malformed, Unauthorized, Expired, TooFast, Full}) joins(status);
+  for (const Gauge& gauge : gauges) {
+    auto& family = prometheus::BuildGauge().Name(gauge.name).Help(gauge.help).Register(registry_);
+    gauges_.emplace_back(&family.Add({}), gauge.read);
+  }
+}
+
+prometheus::Counter& Metrics::add_counter(const std::string& name, const std::string& help) {
+  return prometheus::BuildCounter().Name(name).Help(help).Register(registry_).Add({});
+}
+
+prometheus::Counter& Metrics::closes(std::string_view reason) {
+  return closes_.Add({{"reason", std::string{reason}}});
+}
+
+prometheus::Counter& Metrics::joins(access::Status status) {
+  return joins_.Add({{"status", std::to_string(static_cast<int>(status))}});
+}
+
+void Metrics::count_tick(Clock::duration took, Clock::duration period) {
+  ticks_.Increment();
+  if (took > period) overruns_.Increment();
+  tick_seconds_.Observe(std::chrono::duration<double>(took).count());
+}
+
+void Metrics::count_close(CloseReason reason) {
+  closes(wire::describe(static_cast<wire::Reason>(reason))).Increment();
+}
+
+void Metrics::count_departure() { closes(departure_label).Increment(); }
+
+void Metrics::watch_udp(std::function<udp::Counters()> read) {
+  read_udp_ = std::move(read);
+  using udp::Counters;
+  const auto add = [this](const std::string& name, std::uint64_t Counters::* field,
+                          const char* help) {
+    udp_counters_.emplace_back(&add_counter("statecast_udp_" + name + "_total", help), field);
+  };
+  add("received_bytes", &Counters::bytes_received, "Bytes of datagrams received.");
+  add("sent_bytes", &Counters::bytes_sent, "Bytes of datagrams sent.");
+  add("sent_packets", &Counters::packets_sent, "Packets sent with messages in them.");
+  add("lost_packets", &Counters::packets_lost, "Those of them that were taken for lost.");
+  add("refused_datagrams", &Counters::datagrams_refused,
+      "Datagrams that were malformed, forged, expired or repeated.");
+}
+
+std::string Metrics::render() {
+  for (const auto& [counter, field] : udp_counters_)
+    counter->Increment(static_cast<double>(read_udp_().*field) - counter->Value());
+  cpu_seconds_.Increment(static_cast<double>(std::clock()) / CLOCKS_PER_SEC - cpu_seconds_.Value());
+  for (const auto& [gauge, read] : gauges_) gauge->Set(read());
+  return prometheus::TextSerializer{}.Serialize(registry_.Collect());
+}
+
+}  // namespace statecast::net

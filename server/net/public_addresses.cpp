@@ -1,0 +1,66 @@
+#include "net/public_addresses.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/text.h"
+
+namespace statecast::net {
+namespace {
+
+/// As many as a connect token has room for.
+constexpr std::size_t most_addresses = 32;
+
+[[noreturn]] void bad_public_address(std::string_view text, std::string_view why) {
+  throw ListenError{fmt::format("bad --public-address \"{}\": {}", printable(text), why)};
+}
+
+/// Leaves `port` as it is unless the text has one.
+std::string split_public_address(const std::string& text, std::uint16_t& port) {
+  std::string host = text;
+  const std::size_t colon = text.rfind(':');
+  if (colon != std::string::npos && (colon == text.find(':') || text[colon - 1] == ']')) {
+    const char* end = text.data() + text.size();
+    const auto read = std::from_chars(text.data() + colon + 1, end, port);
+    if (read.ec != std::errc{} || read.ptr != end || port == 0)
+      bad_public_address(text, "it must be HOST or HOST:PORT, with a port from 1 to 65535");
+    host.resize(colon);
+  }
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  if (host.empty()) bad_public_address(text, "it names no host");
+  return host;
+}
+
+}  // namespace
+
+std::vector<udp::SocketAddress> public_addresses(const ServerOptions& options,
+                                                 const udp::SocketAddress& bound,
+                                                 const udp::Executor& executor) {
+  std::vector<udp::SocketAddress> addresses;
+  if (options.public_addresses.empty() && !bound.address().is_unspecified()) return {bound};
+  boost::asio::ip::basic_resolver<boost::asio::ip::udp, udp::Executor> resolver{executor};
+  for (const std::string& text : options.public_addresses) {
+    std::uint16_t port = bound.port();
+    const std::string host = split_public_address(text, port);
+    boost::system::error_code error;
+    const auto found =
+        resolver.resolve(host, std::to_string(port), decltype(resolver)::numeric_service, error);
+    if (found.empty()) bad_public_address(text, "the host is unknown");
+    for (const udp::SocketAddress address : found) {
+      if (address.address().is_unspecified())
+        bad_public_address(text, "it must be one that clients can send to");
+      if (std::ranges::count(addresses, address) == 0) addresses.push_back(address);
+    }
+  }
+  if (addresses.size() > most_addresses)
+    throw ListenError{fmt::format("there may be at most {} public addresses", most_addresses)};
+  // Clients try them in turn, and a socket for IPv4 is unlikely to hear from the others.
+  if (bound.address().is_v4()) {
+    std::ranges::stable_partition(addresses, [](const auto& at) { return at.address().is_v4(); });
+  }
+  return addresses;
+}
+
+}  // namespace statecast::net

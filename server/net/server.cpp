@@ -1,0 +1,177 @@
+#include "net/server.h"
+
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <csignal>
+#include <thread>
+
+#include "access/refusal.h"
+#include "net/listener.h"
+#include "net/public_addresses.h"
+
+namespace statecast::net {
+namespace {
+
+/// Waking for each input would cost more than reading it, and it is not needed before the next
+/// tick. So a server that has just served its sockets lets more work gather for this long.
+constexpr std::chrono::milliseconds gathering_time{8};
+constexpr std::chrono::milliseconds sweep_interval{250};
+constexpr std::chrono::seconds shutdown_time{1};
+/// A port that is free for TCP may be taken for UDP.
+constexpr int ports_to_try = 16;
+constexpr const char* no_public_address =
+    "UDP clients cannot join: the server listens on every address, and needs --public-address to "
+    "tell them which one to use";
+
+std::shared_ptr<stream::TlsContext> tls_for(const ServerOptions& options) {
+  if (options.certificate.empty() && options.key.empty()) return nullptr;
+  return stream::server_context(options.certificate, options.key);
+}
+
+}  // namespace
+
+class Server::Loop {
+ public:
+  explicit Loop(const ServerOptions& options) : hub_{.options = options, .tls = tls_for(options)} {
+    // The usual soft limit of 1,024 descriptors is below the limit of connections.
+    if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+      limit.rlim_cur = limit.rlim_max;
+      setrlimit(RLIMIT_NOFILE, &limit);
+    }
+    bind();
+    hub_.udp = &*udp_;
+    hub_.metrics.watch_udp([this] { return udp_->counters(); });
+    addresses_ = public_addresses(options, udp_address(), io_.get_executor());
+    if (addresses_.empty()) spdlog::warn("{}", no_public_address);
+    signals_.async_wait([this](boost::system::error_code, int) { stopping_ = true; });
+  }
+
+  const std::string& url() const { return listener_->url(); }
+  void stop() {
+    boost::asio::post(io_, [this] { stopping_ = true; });
+  }
+
+  std::string connect_token(std::string_view ticket, std::string_view user) {
+    if (addresses_.empty()) throw access::Refusal{access::Status::Malformed, no_public_address};
+    const auto token =
+        udp_->issue_token(ticket, user, addresses_, std::chrono::seconds{limits::ticket_seconds});
+    return {token.begin(), token.end()};
+  }
+
+  void run(Endpoint& endpoint) {
+    if (!hub_.options.conditions.is_perfect())
+      distant_ = udp::with_conditions(io_.get_executor(), endpoint, hub_.options.conditions);
+    hub_.endpoint = distant_ ? distant_.get() : &endpoint;
+    udp_->start(endpoint);
+    TickClock clock(hub_.options.tick_rate, Clock::now());
+    Clock::duration took{};
+    for (;;) {
+      // However late the next tick is, the sockets may have as long as the last one took.
+      serve_until(clock.due(), std::max(took, clock.period() / 4));
+      if (stopping_) break;
+      took = tick(clock);
+    }
+    shut_down();
+  }
+
+ private:
+  void bind() {
+    const udp::ServiceOptions options{
+        .conditions = hub_.options.conditions,
+        .has_room = [this] { return hub_.has_room(); },
+        .on_close = [this](CloseReason reason) { hub_.metrics.count_close(reason); },
+        .on_departure = [this] { hub_.metrics.count_departure(); }};
+    for (int tried = 1; !udp_; ++tried) {
+      listener_.emplace(hub_, io_.get_executor());
+      try {
+        udp_.emplace(io_.get_executor(), udp_address(), options);
+      } catch (const boost::system::system_error& error) {
+        if (hub_.options.port != 0 || tried == ports_to_try)
+          cannot_bind(hub_.options, error.code());
+      }
+    }
+  }
+
+  udp::SocketAddress udp_address() const {
+    return {listener_->address().address(), listener_->address().port()};
+  }
+
+  Clock::duration tick(TickClock& clock) {
+    const auto began = Clock::now();
+    hub_.endpoint->tick();
+    udp_->flush();
+    const auto ended = Clock::now();
+    hub_.metrics.count_tick(ended - began, clock.period());
+    if (const auto warning = clock.advance(began, ended)) spdlog::warn("{}", *warning);
+    return ended - began;
+  }
+
+  /// Serves the sockets until `due`, and then once more for at most `grace`, so that the tick has
+  /// every input that has arrived.
+  void serve_until(Clock::time_point due, Clock::duration grace) {
+    for (auto now = Clock::now(); now < due && !stopping_; now = Clock::now()) {
+      sweep(now);
+      if (!serve_ready(due)) {
+        if (io_.run_one_until(std::min(due, next_sweep_)) == 0) continue;
+        serve_ready(due);
+      }
+      std::this_thread::sleep_until(std::min(due, Clock::now() + gathering_time));
+    }
+    sweep(Clock::now());
+    serve_ready(Clock::now() + grace);
+  }
+
+  /// Runs handlers until none is ready or `limit` has passed. Returns whether there were any.
+  bool serve_ready(Clock::time_point limit) {
+    if (io_.poll_one() == 0) return false;
+    while (Clock::now() < limit && io_.poll_one() > 0) continue;
+    return true;
+  }
+
+  void sweep(Clock::time_point now) {
+    if (now < next_sweep_) return;
+    next_sweep_ = now + sweep_interval;
+    for (Connection* connection : hub_.connections) {
+      if (connection->deadline() <= now) connection->abort();
+    }
+    listener_->resume();
+  }
+
+  void shut_down() {
+    listener_->close();
+    std::exchange(hub_.endpoint, nullptr)->shut_down();
+    udp_->shut_down();
+    const auto limit = Clock::now() + shutdown_time;
+    while ((hub_.websockets > 0 || !udp_->is_idle()) && Clock::now() < limit)
+      io_.run_one_until(limit);
+    for (Connection* connection : hub_.connections) connection->abort();
+  }
+
+  Hub hub_;
+  boost::asio::io_context io_{1};
+  boost::asio::executor_work_guard<Executor> never_idle_{io_.get_executor()};
+  std::optional<Listener> listener_;
+  std::optional<udp::UdpService> udp_;
+  std::vector<udp::SocketAddress> addresses_;
+  std::unique_ptr<Endpoint> distant_;  ///< What WebSockets feed under imitated conditions.
+  boost::asio::basic_signal_set<Executor> signals_{io_.get_executor(), SIGINT, SIGTERM};
+  Clock::time_point next_sweep_;
+  bool stopping_ = false;
+};
+
+Server::Server(const ServerOptions& options) : loop_(std::make_unique<Loop>(options)) {}
+Server::~Server() = default;
+
+std::string Server::url() const { return loop_->url(); }
+std::string Server::connect_token(std::string_view ticket, std::string_view user) {
+  return loop_->connect_token(ticket, user);
+}
+void Server::run(Endpoint& endpoint) { loop_->run(endpoint); }
+void Server::stop() { loop_->stop(); }
+
+}  // namespace statecast::net

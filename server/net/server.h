@@ -1,0 +1,99 @@
+// The shell around an endpoint: one port for HTTP, WebSocket and UDP, and the clock that ticks it.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "access/exchange.h"
+#include "admin/exchange.h"
+#include "core/limits.h"
+#include "room/link.h"
+#include "udp/conditions.h"
+
+namespace statecast::net {
+
+struct HttpReply {
+  std::string content_type;
+  std::string body;
+  std::vector<std::pair<std::string, std::string>> headers;
+  /// In place of `body`: bytes that outlive the server, so that no reader costs a copy of them.
+  std::string_view lasting_body;
+};
+
+/// A number for /metrics, read whenever that is asked for.
+struct Gauge {
+  std::string name;
+  std::string help;
+  std::function<double()> read;
+};
+
+/// The functions here are called between ticks, on the thread that runs the server.
+struct ServerOptions {
+  std::string host = "127.0.0.1";
+  std::uint16_t port = 7777;     ///< 0 picks a free one.
+  bool beyond_loopback = false;  ///< Whether `host` may be one that other machines can reach.
+  /// PEM files. With them the port speaks only HTTPS and WSS.
+  std::string certificate;
+  std::string key;
+  /// Each HOST or HOST:PORT: where UDP clients send, if not to `host` and `port`.
+  std::vector<std::string> public_addresses;
+  udp::Conditions conditions;
+  int tick_rate = 30;  ///< From 1 to `limits::tick_rate`.
+  /// Answers a GET of any path but /healthz and /metrics; empty means 404. The path comes as it was
+  /// sent, without its query.
+  std::function<std::optional<HttpReply>(std::string_view path)> http_get;
+  /// Answers every request for a path under `admin::prefix`, whatever its method.
+  std::function<admin::Response(const admin::Request&)> admin;
+  /// Answers a POST of `access::path`.
+  std::function<access::Response(const access::Request&)> join;
+  std::vector<Gauge> gauges;
+  /// Further clients are told that the server is full.
+  std::size_t max_clients = limits::connections;
+  /// TCP connections from one address other than loopback. Further ones are dropped.
+  std::size_t max_per_address = limits::connections_per_address;
+  /// For TLS's handshake and a request to arrive, and for an upgrade to WebSocket to finish.
+  std::chrono::milliseconds handshake_time = std::chrono::seconds{limits::handshake_seconds};
+};
+
+/// The message says what is wrong and what to do about it.
+class ListenError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class Server {
+ public:
+  /// Listens, or throws ListenError or, for a bad certificate or key, std::runtime_error. Catches
+  /// SIGINT and SIGTERM from here until it is destroyed.
+  explicit Server(const ServerOptions& options);
+  ~Server();
+
+  /// "http://HOST:PORT" or "https://HOST:PORT", with the port that it really has.
+  std::string url() const;
+
+  /// The bytes of a netcode connect token, for a UDP client whose link will have the ticket. Call
+  /// it from one of the options' functions. Throws access::Refusal if no public address is known.
+  std::string connect_token(std::string_view ticket, std::string_view user);
+
+  /// Serves until a signal or `stop`. Then it shuts the endpoint down, and gives the goodbyes up to
+  /// a second to leave. Call it once.
+  void run(Endpoint& endpoint);
+
+  /// May be called from any thread, and before `run`.
+  void stop();
+
+ private:
+  class Loop;
+  std::unique_ptr<Loop> loop_;
+};
+
+}  // namespace statecast::net

@@ -1,0 +1,206 @@
+#include "net/websocket_link.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "core/text.h"
+#include "net/outbox.h"
+#include "wire/codec.h"
+
+namespace statecast::net {
+namespace {
+
+namespace websocket = boost::beast::websocket;
+using boost::system::error_code;
+
+/// Left to itself the kernel grows this to megabytes, and hides a client that has stopped reading.
+constexpr int kernel_send_bytes = 128 << 10;
+/// For what is queued to be sent and the closing handshake to finish.
+constexpr std::chrono::seconds closing_time{5};
+
+websocket::close_code close_code_for(CloseReason reason) {
+  switch (reason) {
+    case CloseReason::Shutdown: return websocket::close_code::going_away;
+    case CloseReason::TooLarge: return websocket::close_code::too_big;
+    case CloseReason::Full: return websocket::close_code::try_again_later;
+    default: return websocket::close_code::policy_error;
+  }
+}
+
+websocket::close_reason close_frame_for(CloseReason reason, std::string_view text) {
+  text = text.substr(0, websocket::reason_string::static_capacity);
+  return {close_code_for(reason), text.substr(0, valid_utf8_length(text))};
+}
+
+class WebSocketLink final : public Connection,
+                            public Link,
+                            public std::enable_shared_from_this<WebSocketLink> {
+ public:
+  WebSocketLink(Hub& hub, Stream stream, std::string source)
+      : Connection(hub, std::move(source)), stream_(std::move(stream)) {
+    ++hub.websockets;
+    error_code ignored;  // A socket that is already broken fails its first operation.
+    stream_.next_layer().next_layer().set_option(Socket::send_buffer_size(kernel_send_bytes),
+                                                 ignored);
+    stream_.binary(true);
+    stream_.auto_fragment(false);
+    // Beast's own limit would close the connection before the endpoint could say goodbye.
+    stream_.read_message_max(0);
+    // The read reports a close only if the client stays for the answer.
+    stream_.control_callback([this](websocket::frame_type type, auto) {
+      if (type != websocket::frame_type::close) return;
+      parting_ = Parting::Left;
+      allow(closing_time);
+    });
+  }
+  ~WebSocketLink() override { --hub().websockets; }
+
+  void accept(const Request& request) {
+    stream_.async_accept(request, [self = shared_from_this()](error_code error) {
+      if (!error) self->join();
+    });
+  }
+
+  bool send(std::span<const std::uint8_t> message) override {
+    if (!outbox_.has_room_for(message.size())) return false;
+    enqueue(message);
+    return true;
+  }
+
+  bool is_ready() const override { return outbox_.bytes() <= limits::ready_bytes; }
+
+  void close(std::span<const std::uint8_t> last_message, CloseReason reason,
+             std::string_view text) override {
+    part();
+    hub().metrics.count_close(reason);
+    close_frame_ = close_frame_for(reason, text);
+    allow(closing_time);
+    enqueue(last_message);
+  }
+
+ private:
+  /// The handler of a read or a write. It takes the operation's memory from the hub's pool.
+  template <void (WebSocketLink::*Then)(error_code, std::size_t)>
+  struct Handler {
+    using allocator_type = std::pmr::polymorphic_allocator<>;
+
+    std::shared_ptr<WebSocketLink> link;
+    std::pmr::memory_resource* memory = &link->hub().operation_memory;
+
+    allocator_type get_allocator() const noexcept { return memory; }
+    void operator()(error_code error, std::size_t bytes) { (*link.*Then)(error, bytes); }
+  };
+
+  Socket& socket() override { return stream_.next_layer().next_layer(); }
+
+  void join() {
+    read();
+    if (hub().endpoint == nullptr) {
+      return turn_away(CloseReason::Shutdown, "the server is shutting down");
+    }
+    if (!hub().has_room()) {
+      return turn_away(CloseReason::Full, "the server has all the clients that it can take");
+    }
+    clear_deadline();
+    joined_ = true;
+    ++hub().clients;
+    hub().endpoint->connect(*this);
+  }
+
+  void turn_away(CloseReason reason, std::string_view text) {
+    flatbuffers::FlatBufferBuilder builder;
+    close(wire::write_goodbye(builder, static_cast<wire::Reason>(reason), text), reason, text);
+  }
+
+  /// Returns whether the endpoint knew of the link.
+  bool part() {
+    if (joined_) --hub().clients;
+    return std::exchange(joined_, false);
+  }
+
+  void read() {
+    stream_.async_read_some(boost::asio::buffer(inbox_) + received_,
+                            Handler<&WebSocketLink::on_read>{shared_from_this()});
+  }
+
+  void on_read(error_code error, std::size_t bytes) {
+    if (error) return on_read_failed(error);
+    hub().metrics.count_received(bytes);
+    // A closing link reads on and discards, so that a client stuck in a write gets to its goodbye.
+    received_ = joined_ ? received_ + bytes : 0;
+    if (joined_) deliver();
+    if (!closing_handshake_) read();
+  }
+
+  void deliver() {
+    Endpoint& endpoint = *hub().endpoint;
+    if (stream_.got_text()) {
+      endpoint.reject(*this, CloseReason::Malformed, "messages must be binary, not text");
+    } else if (received_ > limits::client_message_bytes) {
+      endpoint.reject(
+          *this, CloseReason::TooLarge,
+          fmt::format("a message may have at most {} bytes", limits::client_message_bytes));
+    } else if (stream_.is_message_done()) {
+      endpoint.receive(*this, std::span(inbox_).first(received_));
+    } else {
+      return;
+    }
+    received_ = 0;
+  }
+
+  void on_read_failed(error_code error) {
+    if (closing_handshake_) return;  // It has taken over the reading.
+    abort();
+    if (!part()) return;
+    // Beast has already answered a breach of the WebSocket protocol, with a close frame.
+    if (error == websocket::condition::protocol_violation) {
+      hub().metrics.count_close(CloseReason::Malformed);
+    } else {
+      hub().metrics.count_departure();
+    }
+    hub().endpoint->disconnect(*this, parting_);
+  }
+
+  void enqueue(std::span<const std::uint8_t> message) {
+    const bool idle = outbox_.empty();
+    outbox_.push(message);
+    if (idle) write();
+  }
+
+  void write() {
+    const auto message = outbox_.front();
+    stream_.async_write(boost::asio::buffer(message.data(), message.size()),
+                        Handler<&WebSocketLink::on_written>{shared_from_this()});
+  }
+
+  void on_written(error_code error, std::size_t bytes) {
+    if (error) return;  // The stream is closing or has failed, which the read is about to report.
+    hub().metrics.count_sent(bytes);
+    outbox_.pop();
+    if (!outbox_.empty()) return write();
+    if (joined_ || !socket().is_open()) return;
+    closing_handshake_ = true;
+    stream_.async_close(close_frame_, [self = shared_from_this()](error_code) { self->abort(); });
+  }
+
+  websocket::stream<Stream, false> stream_;
+  /// One byte more than a message may have, to notice one that is too large.
+  alignas(
+      wire::message_alignment) std::array<std::uint8_t, limits::client_message_bytes + 1> inbox_{};
+  std::size_t received_ = 0;
+  Outbox outbox_;
+  websocket::close_reason close_frame_;
+  Parting parting_ = Parting::Dropped;
+  bool joined_ = false;
+  bool closing_handshake_ = false;
+};
+
+}  // namespace
+
+void serve_websocket(Hub& hub, Stream stream, std::string source, const Request& request) {
+  std::make_shared<WebSocketLink>(hub, std::move(stream), std::move(source))->accept(request);
+}
+
+}  // namespace statecast::net

@@ -1,0 +1,16 @@
+// A client's WebSocket, as a link of the endpoint.
+#pragma once
+
+#include <boost/beast/http/message.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+#include "net/connection.h"
+
+namespace statecast::net {
+
+using Request = boost::beast::http::request<boost::beast::http::string_body>;
+
+/// Answers the request to upgrade, and connects the client to the hub's endpoint.
+void serve_websocket(Hub& hub, Stream stream, std::string source, const Request& request);
+
+}  // namespace statecast::net

@@ -1,0 +1,124 @@
+#include "recording/blocks.h"
+
+#include <flatbuffers/base.h>
+#include <fmt/format.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "core/limits.h"
+
+namespace statecast {
+namespace {
+
+// As in PNG, the first byte is not ASCII and the line end shows up a transfer in text mode.
+constexpr std::array<std::uint8_t, 8> magic{0x89, 'S', 'C', 'R', 'E', 'C', '\r', '\n'};
+
+// A block's header: its length, a checksum of the length, and a checksum of what follows. The
+// length has its own so that damage to it is not taken for a file that was cut short.
+constexpr std::size_t length_checksum_at = 4;
+constexpr std::size_t checksum_at = 8;
+constexpr std::size_t block_header_bytes = 16;
+
+constexpr int fastest_compression = 1;
+
+template <typename Number>
+void store_little_endian(std::uint8_t* bytes, Number number) {
+  number = flatbuffers::EndianScalar(number);
+  std::memcpy(bytes, &number, sizeof number);
+}
+
+template <typename Number>
+Number load_little_endian(const std::uint8_t* bytes) {
+  Number number = 0;
+  std::memcpy(&number, bytes, sizeof number);
+  return flatbuffers::EndianScalar(number);
+}
+
+std::uint32_t length_checksum(const std::uint8_t* header) {
+  return XXH32(header, length_checksum_at, 0);
+}
+
+}  // namespace
+
+BlockWriter::BlockWriter(Sink sink) : sink_(std::move(sink)) {
+  std::array<std::uint8_t, magic.size() + sizeof recording_format_version> header{};
+  std::ranges::copy(magic, header.begin());
+  store_little_endian(&header[magic.size()], recording_format_version);
+  sink_(header);
+}
+
+void BlockWriter::write(std::span<const std::uint8_t> block) {
+  if (block.size() > limits::block_bytes) {
+    throw RecordingError{fmt::format("a block would have {} bytes, and the limit is {}",
+                                     block.size(), limits::block_bytes)};
+  }
+  stored_.resize(block_header_bytes + ZSTD_compressBound(block.size()));
+  const std::span payload = std::span{stored_}.subspan(block_header_bytes);
+  const std::size_t length = ZSTD_compress(payload.data(), payload.size(), block.data(),
+                                           block.size(), fastest_compression);
+  if (ZSTD_isError(length) != 0) throw RecordingError{ZSTD_getErrorName(length)};
+  store_little_endian(stored_.data(), static_cast<std::uint32_t>(length));
+  store_little_endian(&stored_[length_checksum_at], length_checksum(stored_.data()));
+  store_little_endian<std::uint64_t>(&stored_[checksum_at], XXH3_64bits(payload.data(), length));
+  sink_(std::span{stored_}.first(block_header_bytes + length));
+}
+
+BlockReader::BlockReader(std::istream& input) : input_(input) {
+  std::array<std::uint8_t, magic.size() + sizeof recording_format_version> header{};
+  if (!read(header) || !std::ranges::equal(magic, std::span{header}.first(magic.size()))) {
+    throw RecordingError{
+        offset_ == 0 ? "the file is empty"
+                     : "this is not a Statecast recording, or its first 12 bytes are damaged"};
+  }
+  const auto version = load_little_endian<std::uint32_t>(&header[magic.size()]);
+  if (version != recording_format_version) {
+    throw RecordingError{
+        fmt::format("byte {} gives format version {}, and this program reads version {}: the "
+                    "file is from a later Statecast, or is damaged there",
+                    magic.size(), version, recording_format_version)};
+  }
+}
+
+std::span<const std::uint8_t> BlockReader::next() {
+  block_offset_ = offset_;
+  ++block_number_;
+  std::array<std::uint8_t, block_header_bytes> header{};
+  if (!read(header)) return {};
+  const auto length = load_little_endian<std::uint32_t>(header.data());
+  if (load_little_endian<std::uint32_t>(&header[length_checksum_at]) !=
+      length_checksum(header.data())) {
+    damaged("its length does not match its checksum");
+  }
+  if (length > ZSTD_compressBound(limits::block_bytes)) damaged("it is too long");
+
+  stored_.resize(length);
+  if (!read(stored_)) return {};
+  if (load_little_endian<std::uint64_t>(&header[checksum_at]) !=
+      XXH3_64bits(stored_.data(), length)) {
+    damaged("its contents do not match their checksum");
+  }
+  const auto size = ZSTD_getFrameContentSize(stored_.data(), length);
+  if (size == 0 || size > limits::block_bytes) damaged("it has no size that fits");
+  block_.resize(size);
+  if (ZSTD_decompress(block_.data(), size, stored_.data(), length) != size)
+    damaged("it does not decompress");
+  return block_;
+}
+
+void BlockReader::damaged(std::string_view cause) const {
+  throw RecordingError{
+      fmt::format("block {}, at byte {}, is damaged: {}", block_number_, block_offset_, cause)};
+}
+
+bool BlockReader::read(std::span<std::uint8_t> bytes) {
+  input_.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes));
+  offset_ += input_.gcount();
+  if (input_.bad()) throw RecordingError{fmt::format("it cannot be read past byte {}", offset_)};
+  return input_.gcount() == std::ssize(bytes);
+}
+
+}  // namespace statecast

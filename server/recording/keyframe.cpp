@@ -1,0 +1,108 @@
+#include "recording/keyframe.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <unordered_map>
+
+#include "world/fields.h"
+
+namespace statecast {
+namespace {
+
+constexpr std::size_t fields_per_block = 1 << 18;
+
+using NamedFields = std::map<std::string, Word>;
+
+std::optional<std::string> first_different(const NamedFields& a, const NamedFields& b) {
+  const auto [in_a, in_b] = std::ranges::mismatch(a, b);
+  if (in_a == a.end() && in_b == b.end()) return std::nullopt;
+  return in_b == b.end() || (in_a != a.end() && in_a->first < in_b->first) ? in_a->first
+                                                                           : in_b->first;
+}
+
+/// Calls `visit(key, name, value)` for an entity's fields, and for those of the past that is kept
+/// of it. `name` is a function, since few names are new.
+template <typename Visit>
+void each_kept_field(const World& world, const Entity& entity, const Visit& visit) {
+  each_field(world, entity, [&](const FieldId& field, Word value) {
+    visit(field.key(), [&] { return field.text(); }, value);
+  });
+  for (std::size_t number = 1; const Hindsight::Moment& moment : world.past_of(entity)) {
+    const auto visit_past = [&](const FieldId& field, Word value) {
+      if (value == 0) return;
+      visit(
+          combine(field.key(), number),
+          [&] { return fmt::format("(past {}) {}", number, field.text()); }, value);
+    };
+    visit_past({"(ticks ago)"}, world.now() - moment.tick + 1);
+    fields::of_actor(moment.actor, visit_past);
+    fields::of_record(world.inspect(entity, moment), visit_past);
+    ++number;
+  }
+}
+
+}  // namespace
+
+flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuilder& builder,
+                                                     const World& world, std::size_t& next_slot) {
+  const std::span<const Entity> slots = world.population().slots();
+  const auto first_slot = static_cast<std::uint32_t>(next_slot);
+  std::vector<stored::Entity> entities;
+  std::vector<std::uint32_t> fields;
+  std::vector<Word> values;
+  std::vector<flatbuffers::Offset<flatbuffers::String>> names;
+  std::unordered_map<Hash, std::uint32_t> index_of_name;
+  for (; next_slot < slots.size() && fields.size() < fields_per_block; ++next_slot) {
+    if (!slots[next_slot].id()) continue;
+    const std::size_t before = fields.size();
+    each_kept_field(world, slots[next_slot], [&](Hash key, const auto& text, Word value) {
+      const auto [name, is_new] = index_of_name.try_emplace(key, names.size());
+      if (is_new) names.push_back(builder.CreateString(text()));
+      fields.push_back(name->second);
+      values.push_back(value);
+    });
+    entities.emplace_back(slots[next_slot].id().number, fields.size() - before);
+  }
+  std::vector<std::uint32_t> vacancies;
+  if (next_slot == slots.size()) {
+    for (const EntityId id : world.population().vacancies()) vacancies.push_back(id.number);
+  }
+  std::vector<std::uint32_t> switched;
+  for (const Blocker* blocker : world.paths().switched())
+    switched.push_back(blocker->entity.number);
+  return stored::CreateKeyframeDirect(
+      builder, world.now().number, first_slot, static_cast<std::uint32_t>(next_slot), &entities,
+      &fields, &values, &names, &vacancies, world.paths().backlog(world.now()), &switched);
+}
+
+bool is_whole(const stored::Keyframe& keyframe) {
+  std::uint64_t fields = 0;
+  for (const stored::Entity* entity : *keyframe.entities()) fields += entity->fields();
+  for (const std::uint32_t name : *keyframe.fields()) {
+    if (name >= keyframe.names()->size()) return false;
+  }
+  return fields == keyframe.fields()->size() && fields == keyframe.values()->size();
+}
+
+std::optional<Difference> compare(const stored::Keyframe& keyframe, const World& world) {
+  const Population& population = world.population();
+  flatbuffers::uoffset_t next = 0;
+  for (const stored::Entity* entity : *keyframe.entities()) {
+    const EntityId id{entity->id()};
+    NamedFields recorded;
+    for (const auto end = next + entity->fields(); next < end; ++next) {
+      recorded[keyframe.names()->Get(keyframe.fields()->Get(next))->str()] =
+          keyframe.values()->Get(next);
+    }
+    NamedFields present;
+    if (const Entity* found = population.find(id)) {
+      each_kept_field(world, *found,
+                      [&](Hash, const auto& text, Word value) { present[text()] = value; });
+    }
+    if (auto field = first_different(recorded, present)) return Difference{id, std::move(*field)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace statecast

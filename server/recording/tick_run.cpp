@@ -1,0 +1,159 @@
+#include "recording/tick_run.h"
+
+namespace statecast {
+namespace {
+
+using stored::CommandType;
+
+constexpr auto first_order = static_cast<int>(CommandType::SendEvent);
+static_assert(first_order + static_cast<int>(Order::Type::Stop) ==
+              static_cast<int>(CommandType::Stop));
+
+/// Appends all but the zeros at the end, and returns how many that is.
+template <typename Number, std::size_t size>
+std::uint8_t append_trimmed(const std::array<Number, size>& items, std::vector<Number>& to) {
+  const auto used = trimmed(items);
+  to.insert(to.end(), used.begin(), used.end());
+  return static_cast<std::uint8_t>(used.size());
+}
+
+/// The items of one of a block's vectors, which commands take in turn.
+template <typename Number>
+class Supply {
+ public:
+  explicit Supply(const flatbuffers::Vector<Number>* items) : items_(items) {}
+
+  /// Returns whether it had that many, and they fit.
+  bool take(std::size_t count, std::span<Number> into) {
+    if (count > into.size() || next_ + count > flatbuffers::VectorLength(items_)) return false;
+    for (Number& item : into.first(count)) item = items_->Get(next_++);
+    return true;
+  }
+
+ private:
+  const flatbuffers::Vector<Number>* items_;
+  flatbuffers::uoffset_t next_ = 0;
+};
+
+struct CommandWriter {
+  flatbuffers::FlatBufferBuilder& builder;
+  Tick tick;
+  std::vector<stored::Command> commands;
+  std::vector<std::int16_t> axes;
+  std::vector<std::int32_t> numbers;
+  std::vector<Word> parameters;
+  std::vector<flatbuffers::Offset<stored::Order>> orders;
+
+  void add(CommandType type, EntityId entity, std::size_t count = 0) {
+    commands.emplace_back(tick.number, entity.number, type, 0, static_cast<std::uint8_t>(count), 0,
+                          0, 0, 0, 0);
+  }
+
+  void operator()(const Join& join) {
+    add(CommandType::Join, {}, join.parameters.size());
+    parameters.insert(parameters.end(), join.parameters.begin(), join.parameters.end());
+  }
+  void operator()(const Leave& leave) { add(CommandType::Leave, leave.player); }
+  void operator()(const Presence& presence) {
+    add(presence.is_connected ? CommandType::Resume : CommandType::Drop, presence.player);
+  }
+
+  void operator()(const Input& input) {
+    const InputState& state = input.state;
+    commands.emplace_back(tick.number, input.player.number, CommandType::Input,
+                          append_trimmed(state.axes, axes), append_trimmed(state.numbers, numbers),
+                          input.sequence, input.view_tick.number, state.held, state.pressed,
+                          state.released);
+  }
+
+  void operator()(const Order& order) {
+    add(static_cast<CommandType>(first_order + static_cast<int>(order.type)), order.entity);
+    const auto name = builder.CreateString(order.name);
+    orders.push_back(
+        stored::CreateOrder(builder, name, builder.CreateVector(order.words), order.sender.number));
+  }
+};
+
+struct CommandReader {
+  const stored::Ticks& block;
+  Supply<std::int16_t> axes{block.axes()};
+  Supply<std::int32_t> numbers{block.numbers()};
+  Supply<Word> parameters{block.parameters()};
+  flatbuffers::uoffset_t next_order = 0;
+
+  std::optional<Command> operator()(const stored::Command& command) {
+    const EntityId entity{command.entity()};
+    if (command.type() == CommandType::Join) {
+      Join join{std::vector<Word>(command.numbers())};
+      if (!parameters.take(command.numbers(), join.parameters)) return std::nullopt;
+      return join;
+    }
+    if (command.type() == CommandType::Drop) return Presence{entity, false};
+    if (command.type() == CommandType::Resume) return Presence{entity, true};
+    if (command.type() == CommandType::Leave) return Leave{entity};
+    if (command.type() == CommandType::Input) {
+      Input input{
+          entity,
+          command.sequence(),
+          {command.view_tick()},
+          {.held = command.held(), .pressed = command.pressed(), .released = command.released()}};
+      if (!axes.take(command.axes(), input.state.axes) ||
+          !numbers.take(command.numbers(), input.state.numbers))
+        return std::nullopt;
+      return input;
+    }
+    if (command.type() > CommandType::MAX || next_order >= block.orders()->size())
+      return std::nullopt;
+    const stored::Order& order = *block.orders()->Get(next_order++);
+    return Order{static_cast<Order::Type>(static_cast<int>(command.type()) - first_order),
+                 entity,
+                 order.name()->str(),
+                 {order.words()->begin(), order.words()->end()},
+                 {order.sender()}};
+  }
+};
+
+}  // namespace
+
+void TickRun::add(std::span<const Command> tick_commands, Hash hash) {
+  commands.insert(commands.end(), tick_commands.begin(), tick_commands.end());
+  ends.push_back(commands.size());
+  hashes.push_back(hash);
+}
+
+void TickRun::advance() {
+  first = first + std::ssize(hashes);
+  hashes.clear();
+  commands.clear();
+  ends.clear();
+}
+
+std::span<const Command> TickRun::commands_of(std::size_t index) const {
+  return std::span{commands}.first(ends[index]).subspan(index == 0 ? 0 : ends[index - 1]);
+}
+
+flatbuffers::Offset<stored::Ticks> TickRun::write(flatbuffers::FlatBufferBuilder& builder) const {
+  CommandWriter writer{builder, first};
+  for (std::size_t i = 0; i < hashes.size(); ++i, writer.tick = writer.tick + 1) {
+    for (const Command& command : commands_of(i)) std::visit(writer, command);
+  }
+  return stored::CreateTicksDirect(builder, first.number, &hashes, &writer.commands, &writer.axes,
+                                   &writer.orders, &writer.numbers, &writer.parameters);
+}
+
+std::optional<TickRun> TickRun::read(const stored::Ticks& block) {
+  TickRun run{.first = {block.first()}, .hashes = {block.hashes()->begin(), block.hashes()->end()}};
+  CommandReader reader{block};
+  auto next = block.commands()->begin();
+  for (Tick tick = run.first; run.ends.size() < run.hashes.size(); tick = tick + 1) {
+    for (; next != block.commands()->end() && next->tick() == tick.number; ++next) {
+      auto command = reader(**next);
+      if (!command) return std::nullopt;
+      run.commands.push_back(std::move(*command));
+    }
+    run.ends.push_back(run.commands.size());
+  }
+  return next == block.commands()->end() ? std::optional{std::move(run)} : std::nullopt;
+}
+
+}  // namespace statecast

@@ -1,0 +1,29 @@
+// A run of ticks with their commands and hashes, to and from its block.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/hash.h"
+#include "stored/recording_generated.h"
+#include "world/commands.h"
+
+namespace statecast {
+
+struct TickRun {
+  Tick first;
+  std::vector<Hash> hashes;
+  std::vector<Command> commands;
+  std::vector<std::size_t> ends;  ///< For each tick, one past the last of its commands.
+
+  void add(std::span<const Command> tick_commands, Hash hash);
+  /// Starts again from the tick after its last.
+  void advance();
+  std::span<const Command> commands_of(std::size_t index) const;
+
+  flatbuffers::Offset<stored::Ticks> write(flatbuffers::FlatBufferBuilder& builder) const;
+  /// Empty if the parts of the block do not fit together.
+  static std::optional<TickRun> read(const stored::Ticks& block);
+};
+
+}  // namespace statecast

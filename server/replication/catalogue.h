@@ -1,0 +1,63 @@
+// What clients may know of a game, numbered as the wire numbers it.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "game/game.h"
+#include "replication/level.h"
+#include "wire/manifest_generated.h"
+
+namespace statecast {
+
+/// What a manifest has for one client alone.
+struct Welcome {
+  std::string resume_key;  ///< Empty if it cannot resume.
+  bool predicts = false;
+  bool has_script = false;  ///< From an earlier connection.
+};
+
+class Catalogue {
+ public:
+  /// How far a client's yaw may be from the server's, in degrees.
+  static constexpr double yaw_tolerance = 2;
+
+  /// One word of a visible variable.
+  struct PublicWord {
+    const Variable* variable;
+    Slot slot;
+    Visibility visible_to;
+  };
+
+  explicit Catalogue(const Game& game);
+
+  const Game& game() const { return game_; }
+  /// By their numbers on the wire.
+  std::span<const PublicWord> words(KindId kind) const { return words_[index_of(kind)]; }
+  /// Empty if clients may not see it.
+  std::optional<std::uint16_t> word_of(KindId kind, Slot slot) const;
+  /// Whether some of its variables are for some of its viewers only.
+  bool has_secrets(KindId kind) const { return has_secrets_[index_of(kind)]; }
+  /// About how many bytes its full state takes.
+  Word full_state_bytes(KindId kind) const;
+  bool has_teams() const { return has_teams_; }
+  /// Of an event that some action emits.
+  std::uint16_t number_of(EventId event) const { return event_numbers_.at(event); }
+
+  /// A quarter of a second, in whole send intervals.
+  Ticks heartbeat_interval() const;
+
+  flatbuffers::Offset<wire::Manifest> write_manifest(flatbuffers::FlatBufferBuilder& builder,
+                                                     EntityId player, const Welcome& welcome) const;
+
+ private:
+  const Game& game_;
+  WireLevel level_;
+  std::vector<std::vector<PublicWord>> words_;
+  std::vector<bool> has_secrets_;
+  bool has_teams_ = false;
+  std::unordered_map<EventId, std::uint16_t> event_numbers_;
+  std::vector<EventId> events_;  ///< By their numbers on the wire.
+};
+
+}  // namespace statecast

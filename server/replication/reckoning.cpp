@@ -1,0 +1,98 @@
+#include "replication/reckoning.h"
+
+#include <cmath>
+
+#include "replication/catalogue.h"
+
+namespace statecast {
+namespace {
+
+constexpr double degrees_per_step = 360.0 / 65'536;
+
+std::int32_t millimetres(Fixed metres) {
+  return static_cast<std::int32_t>((metres * 1000).round());
+}
+
+std::int16_t to_short(Fixed value) {
+  return static_cast<std::int16_t>(std::clamp<Word>(value.round(), -INT16_MAX, INT16_MAX));
+}
+
+wire::Movement movement_of(const Actor& actor, Tick now, Ticks tick_rate, bool teleported) {
+  const Segment& segment = actor.body.segment;
+  const Vec3 at = segment.position_after(now);
+  const Vec3 velocity = segment.velocity * (100 * tick_rate);
+  const auto yaw = static_cast<std::uint16_t>(
+      multiply_divide(segment.yaw_after(now).raw(), 65'536, full_turn.raw()));
+  return {actor.id.number,
+          now.number,
+          millimetres(at.x),
+          millimetres(at.y),
+          millimetres(at.z),
+          to_short(velocity.x),
+          to_short(velocity.y),
+          to_short(velocity.z),
+          yaw,
+          to_short(Fixed{segment.yaw_rate} * tick_rate),
+          teleported};
+}
+
+/// Whether it walks, rises or falls, and turns. The eye catches a start or a stop that is late.
+std::array<bool, 3> ways_of_moving(const wire::Movement& movement) {
+  return {movement.velocity_x() != 0 || movement.velocity_z() != 0, movement.velocity_y() != 0,
+          movement.yaw_rate() != 0};
+}
+
+double ticks_within(double tolerance, double error, double error_per_tick) {
+  // A little is held back for the rounding of a client's own arithmetic.
+  const double room = 0.999 * tolerance - error;
+  return room < 0 ? -1 : room / std::max(error_per_tick, 1e-12);
+}
+
+}  // namespace
+
+bool Reckoning::update(const Actor& actor, Tick now, const Settings& settings, bool teleported) {
+  if (actor.body.segment.since != now && now < next_check_) return false;
+  const double left = ticks_left(actor.body.segment, now, settings);
+  if (teleported || left < 0 ||
+      ways_of_moving(movement_of(actor, now, settings.tick_rate, false)) != ways_of_moving(told_)) {
+    tell(actor, now, settings, teleported);
+    return true;
+  }
+  next_check_ = now + (static_cast<Ticks>(left) + 1);
+  return false;
+}
+
+void Reckoning::tell(const Actor& actor, Tick now, const Settings& settings, bool teleported) {
+  told_ = movement_of(actor, now, settings.tick_rate, teleported);
+  next_check_ =
+      now + (static_cast<Ticks>(std::max(ticks_left(actor.body.segment, now, settings), 0.0)) + 1);
+}
+
+double Reckoning::ticks_left(const Segment& segment, Tick now, const Settings& settings) const {
+  const auto age = static_cast<double>(now - Tick{told_.tick()});
+  const auto tick_rate = static_cast<double>(settings.tick_rate);
+  const Vec3 at = segment.position_after(now);
+  double square_error = 0;
+  double square_drift = 0;
+  const auto add_axis = [&](std::int32_t told, std::int16_t told_velocity, Fixed position,
+                            Fixed velocity) {
+    const double step = told_velocity / 100.0 / tick_rate;
+    const double error = told / 1000.0 + step * age - position.to_double();
+    const double drift = step - velocity.to_double();
+    square_error += error * error;
+    square_drift += drift * drift;
+  };
+  add_axis(told_.x(), told_.velocity_x(), at.x, segment.velocity.x);
+  add_axis(told_.y(), told_.velocity_y(), at.y, segment.velocity.y);
+  add_axis(told_.z(), told_.velocity_z(), at.z, segment.velocity.z);
+
+  const double turn = told_.yaw_rate() / tick_rate;
+  const double yaw_error = std::remainder(
+      told_.yaw() * degrees_per_step + turn * age - segment.yaw_after(now).to_double(), 360);
+  return std::min(ticks_within(settings.position_tolerance.to_double(), std::sqrt(square_error),
+                               std::sqrt(square_drift)),
+                  ticks_within(Catalogue::yaw_tolerance, std::abs(yaw_error),
+                               std::abs(turn - Fixed{segment.yaw_rate}.to_double())));
+}
+
+}  // namespace statecast

@@ -1,0 +1,33 @@
+// Dead reckoning: when clients must be told again where an entity is.
+#pragma once
+
+#include "game/game.h"
+#include "wire/frame_generated.h"
+
+namespace statecast {
+
+/// What clients believe of one entity's movement. Nothing here reaches the simulation, so it may
+/// use floats, as they do.
+class Reckoning {
+ public:
+  Reckoning() = default;
+  Reckoning(const Actor& actor, Tick now, const Settings& settings) { tell(actor, now, settings); }
+
+  /// What a client needs in order to believe the same.
+  const wire::Movement& movement() const { return told_; }
+  /// The belief is within tolerance until this tick, unless the entity's segment changes.
+  Tick next_check() const { return next_check_; }
+
+  /// Returns whether `movement` is new and must be sent.
+  bool update(const Actor& actor, Tick now, const Settings& settings, bool teleported);
+
+ private:
+  void tell(const Actor& actor, Tick now, const Settings& settings, bool teleported = false);
+  /// The ticks for which the belief is sure to stay within tolerance; below zero if it is not now.
+  double ticks_left(const Segment& segment, Tick now, const Settings& settings) const;
+
+  wire::Movement told_;
+  Tick next_check_;
+};
+
+}  // namespace statecast

@@ -1,0 +1,314 @@
+#include "replication/replicator.h"
+
+#include "core/prefetch.h"
+#include "replication/prediction.h"
+
+namespace statecast {
+namespace {
+
+/// An entity leaves this much further out than it enters, so that one on the edge does not flicker.
+constexpr Fixed leave_margin = Fixed::one();
+constexpr Ticks refreshes_per_second = 5;
+
+bool is_within(const Vec3& point, const View& view, Fixed radius) {
+  return raw_square(point - view.centre) <= raw_square(radius);
+}
+
+}  // namespace
+
+View& Replicator::open(EntityId player, const Vantage& vantage) {
+  View& view = views_.emplace_back(View{
+      .player = player, .phase = views_opened_++, .centre = vantage.centre, .team = vantage.team});
+  if (player) views_by_player_[player.number] = &view;
+  return view;
+}
+
+View& Replicator::open_early(EntityId player, const std::optional<Vantage>& vantage) {
+  View& view = open(player, vantage.value_or(Vantage{}));
+  if (const auto& players = world_.game().players;
+      !vantage && players && players->placements.front().at) {
+    if (const auto start = players->placements.front().at->constant())
+      view.centre = start->vector();
+  }
+  arrivals_.clear();
+  refresh(view);
+  for (const auto& [to, entity] : arrivals_) show(*to, *entity);
+  view.next_refresh = {};
+  return view;
+}
+
+void Replicator::close(View& view) {
+  for (const EntityIndex index : view.seen) hide(view, *shadows_by_index_[index]);
+  views_by_player_.erase(view.player.number);
+  views_.remove_if([&](const View& other) { return &other == &view; });
+}
+
+void Replicator::publish() {
+  // The order keeps the wire's promises: nothing is stamped with the tick on which an entity goes
+  // out of range, a full state already has that tick's changes, and that tick's events follow it.
+  hasten_refreshes();
+  arrivals_.clear();
+  for (View& view : views_) {
+    if (view.next_refresh > world_.now()) continue;
+    const std::size_t first = arrivals_.size();
+    refresh(view);
+    ration_arrivals(view, first);
+  }
+  if (catalogue_.has_teams()) review_teams();
+  // A newborn has no past to sum up, so its viewers hear each state that it enters.
+  for (const auto& [view, entity] : arrivals_) {
+    if (world_.birth_of(*entity) == world_.now()) show(*view, *entity, Shadow::States::ToFollow);
+  }
+  publish_changes();
+  for (const auto& [view, entity] : arrivals_) {
+    if (world_.birth_of(*entity) != world_.now()) show(*view, *entity);
+  }
+  publish_events();
+
+  for (const EntityId id : world_.changes().removed) {
+    Shadow* shadow = shadow_of(id);
+    while (shadow != nullptr && !shadow->viewers.empty()) {
+      View& view = *shadow->viewers.back();
+      std::erase(view.seen, id.index());
+      hide(view, *shadow);
+    }
+  }
+}
+
+bool Replicator::is_due(const View& view, bool has_other_news) const {
+  if (!view.last_frame) return true;
+  const Ticks waited = world_.now() - *view.last_frame;
+  return waited >= heartbeat_interval() || ((has_other_news || !view.draft.is_empty()) &&
+                                            waited % world_.game().settings.send_interval == 0);
+}
+
+std::span<const std::uint8_t> Replicator::take_frame(View& view, const Envelope& envelope) {
+  const Tick now = world_.now();
+  const std::vector<wire::Movement> put_off = fit_to_budget(view, envelope);
+  builder_.Clear();
+  FrameDraft::Extras extras{.receipt = envelope.receipt, .paused = envelope.paused};
+  if (envelope.welcome != nullptr)
+    extras.manifest = catalogue_.write_manifest(builder_, view.player, *envelope.welcome);
+  const Word manifest_bytes = builder_.GetSize();
+  if (envelope.own != nullptr) extras.own = write_own(builder_, world_, view.player, *envelope.own);
+  if (envelope.gap_from) extras.gap.emplace(envelope.gap_from->number);
+  view.draft.write(builder_, now, extras);
+
+  view.budget.spend(builder_.GetSize() - manifest_bytes, now, world_.game().settings);
+  for (const wire::Movement& movement : put_off) view.draft.add(movement);
+  view.last_frame = now;
+  return {builder_.GetBufferPointer(), builder_.GetSize()};
+}
+
+std::vector<wire::Movement> Replicator::fit_to_budget(View& view, const Envelope& envelope) const {
+  // The budget is earned by ticks, and a pause has none.
+  const Word bytes =
+      envelope.paused ? INT32_MAX : view.budget.bytes_left(world_.now(), world_.game().settings);
+  if (view.draft.bytes() <= bytes && !envelope.was_held && !view.budget.has_put_off()) return {};
+  keep_newest(view.draft, [&](const wire::Value& value) {
+    const Shadow* shadow = shadow_of({value.entity()});
+    return shadow == nullptr ||
+           catalogue_.words(shadow->kind())[value.word()].variable->type.base == Type::Trigger;
+  });
+  return view.budget.put_off(view.draft, bytes, view.centre, view.player, world_.now());
+}
+
+void Replicator::ration_arrivals(View& view, std::size_t first) {
+  const std::span arrivals = std::span{arrivals_}.subspan(first);
+  if (arrivals.empty()) return;
+  Word bytes = 0;
+  for (const auto& [to, entity] : arrivals) bytes += catalogue_.full_state_bytes(entity->kind);
+  // They get half, so that those in view go on moving. The player and the room are never kept
+  // waiting, and one more always has its turn.
+  const Word share = view.budget.bytes_left(world_.now(), world_.game().settings) / 2;
+  const Word affordable = std::max<Word>(
+      share * std::ssize(arrivals) / bytes - std::ssize(view.draft.records<wire::Enter>()), 3);
+  if (std::ssize(arrivals) <= affordable) return;
+  std::ranges::nth_element(arrivals, arrivals.begin() + affordable, {}, [&](const auto& arrival) {
+    const Entity& entity = *arrival.second;
+    return std::tuple{entity.id() != view.player && entity.kind != world_.game().room,
+                      raw_square(position_of(entity) - view.centre), entity.id()};
+  });
+  arrivals_.resize(first + affordable);
+  view.next_refresh = world_.now() + 1;
+}
+
+void Replicator::hasten_refreshes() {
+  const Changes& changes = world_.changes();
+  const Fixed radius = world_.game().settings.view_radius;
+  for (const auto* sudden : {&changes.spawned, &changes.teleported}) {
+    for (const EntityId id : *sudden) {
+      const Entity* entity = world_.population().find(id);
+      if (entity == nullptr) continue;
+      const Vec3 position = position_of(*entity);
+      const bool is_everywhere = world_.population().kind_of(*entity).always_in_view;
+      for (View& view : views_) {
+        if (is_everywhere || is_within(position, view, radius)) view.next_refresh = changes.tick;
+      }
+      if (const Shadow* shadow = shadow_of(id)) {
+        for (View* view : shadow->viewers) view->next_refresh = changes.tick;
+      }
+    }
+  }
+}
+
+void Replicator::refresh(View& view) {
+  const Game& game = world_.game();
+  const Population& population = world_.population();
+  // Each view has a tick of its own in the period, which spreads the work.
+  const Ticks period = std::max<Ticks>(game.settings.tick_rate / refreshes_per_second, 1);
+  view.next_refresh =
+      world_.now() + 1 + wrap(static_cast<Ticks>(view.phase) - world_.now().number - 1, period);
+  if (const Entity* player = population.find(view.player)) view.centre = position_of(*player);
+
+  // Marks, so that neither an entity that stays in view nor its shadow need be read.
+  marks_.resize(population.slots().size());
+  for (const EntityIndex index : view.seen) marks_[index] = Mark::Seen;
+  const Fixed radius = game.settings.view_radius;
+  const auto meet = [&](EntityIndex index, bool is_in_range) {
+    if (marks_[index] == Mark::Seen) {
+      marks_[index] = Mark::Stays;
+    } else if (const auto left = view.draft.leaves();
+               is_in_range && std::ranges::find(left, population[index].id().number,
+                                                &wire::Leave::entity) == left.end()) {
+      arrivals_.emplace_back(&view, &population[index]);
+    }
+  };
+  for (const Kind& kind : game.kinds) {
+    if (kind.always_in_view) {
+      for (const EntityIndex index : population.of_kind(kind.id)) meet(index, true);
+      continue;
+    }
+    population.grid(kind.id).within(view.centre, radius + leave_margin, world_.now() + 1,
+                                    [&](EntityIndex index, const Vec3& position) {
+                                      meet(index, is_within(position, view, radius));
+                                    });
+  }
+
+  std::erase_if(view.seen, [&](EntityIndex index) {
+    // One that has been removed leaves later, after its last news.
+    if (std::exchange(marks_[index], Mark::None) == Mark::Stays || !population[index].id())
+      return false;
+    hide(view, *shadows_by_index_[index]);
+    return true;
+  });
+}
+
+void Replicator::review_teams() {
+  for (View& view : views_) {
+    // One whose entity the game has removed stays in its team.
+    const Entity* player = world_.population().find(view.player);
+    if (player == nullptr) continue;
+    const std::optional<Word> team = world_.inspect(*player).team();
+    if (std::exchange(view.team, team) == team) continue;
+    for (const EntityIndex index : view.seen)
+      shadows_by_index_[index]->review(view, world_, catalogue_);
+  }
+}
+
+void Replicator::publish_changes() {
+  const Changes& changes = world_.changes();
+  const auto each_touched = [&](const auto& visit) {
+    for (const EntityId id : changes.touched) {
+      const Shadow* shadow =
+          id.index() < shadows_by_index_.size() ? shadows_by_index_[id.index()] : nullptr;
+      if (shadow != nullptr) visit(*shadow);
+    }
+  };
+  each_touched([](const Shadow& shadow) { prefetch(&shadow); });
+  each_touched([](const Shadow& shadow) { shadow.prefetch_parts(); });
+
+  for (const auto& [id, state] : changes.entries) {
+    if (const Shadow* shadow = shadow_of(id)) {
+      shadow->tell(
+          wire::StateEntry{id.number, changes.tick.number, static_cast<std::uint16_t>(state)});
+    }
+  }
+
+  drifted_.clear();
+  checks_.expire(
+      changes.tick,
+      [&](EntityIndex index) {
+        return shadows_by_index_[index] == nullptr ? Tick::never()
+                                                   : shadows_by_index_[index]->next_check();
+      },
+      [&](EntityIndex index) { drifted_.push_back(shadows_by_index_[index]->id()); });
+  for (const EntityId id : changes.teleported) update(id, true);
+  for (const EntityId id : changes.touched) update(id, false);
+  for (const EntityId id : drifted_) update(id, false);
+}
+
+void Replicator::publish_events() {
+  const Changes& changes = world_.changes();
+  for (const auto& [id, trigger] : changes.fired) {
+    const Shadow* shadow = shadow_of(id);
+    const auto word =
+        shadow == nullptr ? std::nullopt : catalogue_.word_of(shadow->kind(), trigger->slot);
+    if (word)
+      shadow->tell(wire::Value{id.number, changes.tick.number, 1, 0, *word}, trigger->visible_to);
+  }
+  for (const Changes::Emission& emission : changes.emitted) {
+    if (emission.to != Audience::Host) publish(emission);
+  }
+}
+
+void Replicator::publish(const Changes::Emission& emission) {
+  const Event& event = emission.event;
+  const wire::Event record{event.sender.number, world_.now().number, catalogue_.number_of(event.id),
+                           static_cast<std::uint16_t>(emission.kind)};
+  const auto payload =
+      std::span{event.payload}.first(words_of(world_.game().events.payload(event.id)));
+  if (emission.to == Audience::Viewers) {
+    const Shadow* shadow = shadow_of(event.sender);
+    if (shadow == nullptr) return;
+    for (View* view : shadow->viewers) view->draft.add(record, payload);
+  } else if (emission.to == Audience::Owner) {
+    for (const EntityId player : {event.sender, emission.owner}) {
+      const auto view = views_by_player_.find(player.number);
+      if (view != views_by_player_.end()) view->second->draft.add(record, payload);
+    }
+  } else {
+    for (View& view : views_) {
+      if (emission.to == Audience::Everyone || view.team == emission.team)
+        view.draft.add(record, payload);
+    }
+  }
+}
+
+void Replicator::update(EntityId id, bool teleported) {
+  Shadow* shadow = shadow_of(id);
+  if (shadow == nullptr || world_.population().find(id) == nullptr) return;
+  const Tick planned = shadow->next_check();
+  shadow->update(world_, catalogue_, teleported);
+  if (shadow->next_check() != planned) checks_.add(id.index(), shadow->next_check());
+}
+
+void Replicator::show(View& view, const Entity& entity, Shadow::States states) {
+  Shadow* shadow = shadow_of(entity.id());
+  if (shadow == nullptr) {
+    if (spare_shadows_.empty()) spare_shadows_.push_back(&shadows_.emplace_back());
+    shadow = spare_shadows_.back();
+    spare_shadows_.pop_back();
+    shadow->assume(entity, world_, catalogue_);
+    shadows_by_index_.resize(world_.population().slots().size());
+    shadows_by_index_[entity.index()] = shadow;
+    checks_.add(entity.index(), shadow->next_check());
+  }
+  shadow->introduce(view, world_, catalogue_, states);
+  view.seen.push_back(entity.index());
+}
+
+void Replicator::hide(View& view, Shadow& shadow) {
+  view.draft.add(wire::Leave{shadow.id().number, world_.now().number});
+  shadow.forget(view);
+  if (!shadow.viewers.empty()) return;
+  shadows_by_index_[shadow.id().index()] = nullptr;
+  spare_shadows_.push_back(&shadow);
+}
+
+Shadow* Replicator::shadow_of(EntityId id) const {
+  Shadow* shadow = id.index() < shadows_by_index_.size() ? shadows_by_index_[id.index()] : nullptr;
+  return shadow != nullptr && shadow->id() == id ? shadow : nullptr;
+}
+
+}  // namespace statecast

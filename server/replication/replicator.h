@@ -1,0 +1,95 @@
+// Who sees what, and a world's changes as frames for them. An entity that nobody sees costs nothing
+// here. docs/protocol.md is the contract.
+#pragma once
+
+#include <deque>
+#include <list>
+#include <unordered_map>
+#include <vector>
+
+#include "replication/shadow.h"
+
+namespace statecast {
+
+/// What a frame says of its connection, and not of the view.
+struct Envelope {
+  const Welcome* welcome = nullptr;  ///< For the first frame.
+  std::vector<Word>* own = nullptr;  ///< What a client that predicts has of its player's record.
+  std::optional<wire::Receipt> receipt;
+  std::optional<Tick> gap_from;
+  bool paused = false;
+  bool was_held = false;  ///< Its link has kept it waiting.
+};
+
+/// What a view goes by once its player's entity has gone.
+struct Vantage {
+  Vec3 centre;
+  std::optional<Word> team;
+};
+
+class Replicator {
+ public:
+  explicit Replicator(const World& world) : world_(world), catalogue_(world.game()) {}
+
+  /// A view round `player`, or from `vantage` for nobody. The next `publish` fills it.
+  View& open(EntityId player, const Vantage& vantage = {});
+  /// The same, filled at once, while the world stands still. The player may be yet to spawn.
+  View& open_early(EntityId player, const std::optional<Vantage>& vantage = {});
+  void close(View& view);
+
+  /// Call it once after each step of the world.
+  void publish();
+  /// Whether a running world owes the view a frame on this tick.
+  bool is_due(const View& view, bool has_other_news = false) const;
+  Ticks heartbeat_interval() const { return catalogue_.heartbeat_interval(); }
+  /// What the view has not been told, as far as its budget goes. It lasts until the next call.
+  std::span<const std::uint8_t> take_frame(View& view, const Envelope& envelope);
+
+  bool is_seen(EntityId id) const { return shadow_of(id) != nullptr; }
+  bool is_seen(EntityId id, const View& by) const {
+    return is_seen(id) && std::ranges::count(shadow_of(id)->viewers, &by) > 0;
+  }
+
+ private:
+  void hasten_refreshes();
+  /// Lets go of what is out of range, and lists what has come into it.
+  void refresh(View& view);
+  /// Of a view's arrivals, from `first` on, keeps the nearest that its budget has room for.
+  void ration_arrivals(View& view, std::size_t first);
+  /// Returns the movements that must wait for a later frame.
+  std::vector<wire::Movement> fit_to_budget(View& view, const Envelope& envelope) const;
+  /// Follows the teams of the views' players.
+  void review_teams();
+  void publish_changes();
+  void publish_events();
+  void publish(const Changes::Emission& emission);
+  void update(EntityId id, bool teleported);
+  void show(View& view, const Entity& entity, Shadow::States states = Shadow::States::Included);
+  /// Leaves `view.seen` as it is.
+  void hide(View& view, Shadow& shadow);
+
+  /// Null if nobody sees it.
+  Shadow* shadow_of(EntityId id) const;
+  Vec3 position_of(const Entity& entity) const {
+    return entity.actor.body.segment.position_after(world_.now());
+  }
+
+  const World& world_;
+  Catalogue catalogue_;
+  std::list<View> views_;
+  std::unordered_map<std::uint32_t, View*> views_by_player_;
+  std::size_t views_opened_ = 0;
+  enum class Mark : std::uint8_t { None, Seen, Stays };
+  std::vector<Mark> marks_;  ///< By index; all None between refreshes.
+
+  std::deque<Shadow> shadows_;
+  std::vector<Shadow*> spare_shadows_;
+  std::vector<Shadow*> shadows_by_index_;
+  TimerWheel checks_;  ///< For when an extrapolation may have drifted too far.
+
+  std::vector<std::pair<View*, const Entity*>> arrivals_;
+  std::vector<EntityId> drifted_;
+  flatbuffers::FlatBufferBuilder builder_;
+};
+
+}  // namespace statecast

@@ -1,0 +1,128 @@
+#include "replication/shadow.h"
+
+#include "core/prefetch.h"
+#include "replication/animation.h"
+
+namespace statecast {
+namespace {
+
+Ramp ramp_of(const Catalogue::PublicWord& word, const Self& self) {
+  // Clients hear of a trigger as it fires, and not of how long it stays set.
+  if (word.variable->type.base == Type::Trigger) return {};
+  return word.variable->has_rate ? self.ramp(word.slot) : Ramp{self.word(word.slot)};
+}
+
+}  // namespace
+
+void Shadow::assume(const Entity& entity, const World& world, const Catalogue& catalogue) {
+  id_ = entity.id();
+  kind_ = entity.kind;
+  reckoning_ = {entity.actor, world.now(), world.game().settings};
+  const Self self = world.inspect(entity);
+  team_ = self.team();
+  words_.clear();
+  for (const auto& word : catalogue.words(kind_)) words_.push_back(ramp_of(word, self));
+  const auto layers = world.population().layers(entity);
+  layers_.assign(layers.begin(), layers.end());
+  next_clip_event_ = next_clip_event(self, layers);
+}
+
+void Shadow::introduce(View& view, const World& world, const Catalogue& catalogue, States states) {
+  FrameDraft& draft = view.draft;
+  draft.add(wire::Enter{id_.number, world.now().number, static_cast<std::uint16_t>(kind_)});
+  draft.add(reckoning_.movement());
+  const Configuration active = world.inspect(*world.population().find(id_)).states();
+  active.each([&](StateId id, const State& state) {
+    if (id == StateId::Root || states == States::ToFollow) return;
+    draft.add(
+        wire::StateEntry{id_.number, active.entered(state).number, static_cast<std::uint16_t>(id)});
+  });
+  for (std::size_t word = 0; word < words_.size(); ++word) {
+    if (words_[word] != Ramp{} && catalogue.words(kind_)[word].visible_to == Visibility::All)
+      draft.add(value_of(word, words_[word], world.now(), catalogue));
+  }
+  for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+    each_track(id_, layer, layers_[layer], [&](const wire::Track& track) { draft.add(track); });
+  }
+  viewers.push_back(&view);
+  review(view, world, catalogue);
+}
+
+void Shadow::forget(View& view) {
+  std::erase(viewers, &view);
+  std::erase_if(confidants_, [&](const Confidant& confidant) { return confidant.view == &view; });
+}
+
+void Shadow::review(View& view, const World& world, const Catalogue& catalogue) {
+  const Entity* entity = catalogue.has_secrets(kind_) ? world.population().find(id_) : nullptr;
+  if (entity == nullptr) return;
+  const Self self = world.inspect(*entity);
+  Visibility level = view.team && view.team == self.team() ? Visibility::Team : Visibility::All;
+  if (view.player && (view.player == id_ || view.player == entity->actor.owner))
+    level = Visibility::Owner;
+
+  const auto known = std::ranges::find(confidants_, &view, &Confidant::view);
+  const Visibility before = known == confidants_.end() ? Visibility::All : known->level;
+  if (level == before) return;
+  if (known != confidants_.end()) confidants_.erase(known);
+  if (level != Visibility::All) confidants_.push_back({&view, level});
+
+  view.draft.add(
+      wire::Clearance{id_.number, world.now().number, static_cast<wire::Visibility>(level)});
+  // From the entity, since `words_` may yet have values from before the viewer could see them.
+  for (std::size_t number = 0; const Catalogue::PublicWord& word : catalogue.words(kind_)) {
+    if (word.visible_to > before && word.visible_to <= level &&
+        word.variable->type.base != Type::Trigger)
+      view.draft.add(value_of(number, ramp_of(word, self), world.now(), catalogue));
+    ++number;
+  }
+}
+
+void Shadow::tell(const wire::Value& value, Visibility visible_to) const {
+  if (visible_to == Visibility::All) return tell(value);
+  for (const auto& [view, level] : confidants_) {
+    if (level >= visible_to) view->draft.add(value);
+  }
+}
+
+void Shadow::prefetch_parts() const {
+  prefetch<Ramp>(words_);
+  prefetch<LayerState>(layers_);
+  prefetch<View*>(viewers);
+}
+
+void Shadow::update(const World& world, const Catalogue& catalogue, bool teleported) {
+  const Entity& entity = *world.population().find(id_);
+  if (reckoning_.update(entity.actor, world.now(), world.game().settings, teleported))
+    tell(reckoning_.movement());
+
+  const Self self = world.inspect(entity);
+  if (catalogue.has_teams() && std::exchange(team_, self.team()) != self.team()) {
+    for (View* view : viewers) review(*view, world, catalogue);
+  }
+  for (std::size_t number = 0; number < words_.size(); ++number) {
+    const Catalogue::PublicWord& word = catalogue.words(kind_)[number];
+    const Ramp ramp = ramp_of(word, self);
+    if (std::exchange(words_[number], ramp) != ramp)
+      tell(value_of(number, ramp, world.now(), catalogue), word.visible_to);
+  }
+
+  const auto layers = world.population().layers(entity);
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    if (layers_[layer] == layers[layer]) continue;
+    layers_[layer] = layers[layer];
+    each_track(id_, layer, layers[layer], [&](const wire::Track& track) { tell(track); });
+  }
+  // Clients work out clip events for themselves, but only for ticks that a frame has vouched for.
+  if (std::exchange(next_clip_event_, next_clip_event(self, layers)) <= world.now()) {
+    for (View* view : viewers) view->draft.insist();
+  }
+}
+
+wire::Value Shadow::value_of(std::size_t word, const Ramp& ramp, Tick now,
+                             const Catalogue& catalogue) const {
+  return {id_.number, now.number, ramp.at(now, catalogue.words(kind_)[word].variable->bounds),
+          Fixed32{Fixed::from_raw(ramp.rate)}.raw(), static_cast<std::uint16_t>(word)};
+}
+
+}  // namespace statecast

@@ -1,0 +1,8 @@
+find_package(PkgConfig REQUIRED)
+find_package(spdlog REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+
+statecast_library(statecast_room ROOT ${STATECAST_SERVER_ROOT}
+  SOURCES greeting.cpp input_buffer.cpp liaison.cpp message_gate.cpp room.cpp sending.cpp
+  PUBLIC statecast_replication
+  PRIVATE spdlog::spdlog PkgConfig::sodium)

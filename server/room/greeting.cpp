@@ -1,0 +1,181 @@
+// How clients come, go and come back.
+#include <sodium.h>
+#include <spdlog/spdlog.h>
+
+#include "room/room.h"
+
+namespace statecast {
+namespace {
+
+/// A join parameter of this name is the id that the client's token vouches for.
+constexpr std::string_view user_parameter = "user";
+
+std::string new_resume_key() {
+  if (sodium_init() < 0) throw std::runtime_error{"the system gives no random numbers"};
+  std::array<unsigned char, 16> bytes{};
+  randombytes_buf(bytes.data(), bytes.size());
+  return fmt::format("{:02x}", fmt::join(bytes, ""));
+}
+
+bool is_same_key(std::string_view key, std::string_view given) {
+  return !key.empty() && key.size() == given.size() &&
+         sodium_memcmp(key.data(), given.data(), key.size()) == 0;
+}
+
+/// Throws ArgumentError.
+Join join_of(const Game& game, NamedArguments said, const Identity& identity) {
+  for (const PayloadField& field : game.join_parameters()) {
+    if ((field.is_trusted || field.name == user_parameter) && said.contains(field.name))
+      throw ArgumentError{fmt::format("only a signed token can give {}", quoted_name(field.name))};
+    if (field.name == user_parameter && !identity.user.empty()) said[field.name] = identity.user;
+  }
+  for (const auto& [name, value] : identity.parameters) said[name] = value;
+  return {to_words(game.join_parameters(), said)};
+}
+
+}  // namespace
+
+void Room::connect(Link& link) {
+  by_link_[&link] =
+      clients_.insert(clients_.end(), {.link = &link,
+                                       .deadline = in_seconds(limits::handshake_seconds),
+                                       .gate = MessageGate{world_.game()}});
+}
+
+bool Room::can_resume(std::string_view resume_key) const {
+  return std::ranges::any_of(clients_, [&](const Client& client) {
+    return is_same_key(client.welcome.resume_key, resume_key);
+  });
+}
+
+void Room::greet(Client& client, const wire::Hello& hello) {
+  Link& link = *client.link;
+  if (hello.protocol() != wire::protocol_version) {
+    return reject(link, CloseReason::VersionMismatch,
+                  fmt::format("the client speaks protocol {}, and the server {}", hello.protocol(),
+                              wire::protocol_version));
+  }
+  const std::optional<Identity> identity =
+      redeem_ ? redeem_(link.ticket().empty() ? flatbuffers::GetStringView(hello.ticket())
+                                              : link.ticket())
+              : Identity{};
+  if (!identity)
+    return reject(link, CloseReason::Unauthorized,
+                  "the ticket is missing, used or too old; get one from POST /join");
+
+  const std::string_view key = flatbuffers::GetStringView(hello.resume_key());
+  const bool resumes = !key.empty() || !identity->may_join;
+  const auto known = std::ranges::find_if(clients_, [&](const Client& other) {
+    return resumes ? is_same_key(other.welcome.resume_key, key)
+                   : !other.user.empty() && other.user == identity->user;
+  });
+  if (known != clients_.end()) return hand_over(client, known, hello);
+  if (resumes)
+    return reject(link, CloseReason::Expired,
+                  "the player has left, as its client was away for too long");
+  admit(client, hello, *identity);
+}
+
+void Room::admit(Client& client, const wire::Hello& hello, const Identity& identity) {
+  const Game& game = world_.game();
+  if (std::cmp_greater_equal(std::max(players_ + lost_players_, early_joins_),
+                             game.settings.max_players)) {
+    return reject(*client.link, CloseReason::Full,
+                  fmt::format("the room is full: max_players is {}", game.settings.max_players));
+  }
+  auto parameters = wire::to_arguments(hello.parameters());
+  if (!parameters) return reject(*client.link, CloseReason::Malformed, wire::malformed_arguments);
+  try {
+    client.join = join_of(game, std::move(*parameters), identity);
+  } catch (const ArgumentError& error) {
+    return reject(*client.link, CloseReason::BadParameters, error.what());
+  }
+  client.greeted = true;
+  client.user = identity.user;
+  client.welcome = {game.settings.resume_grace > Fixed{} ? new_resume_key() : "",
+                    hello.predict() && game.script};
+  ++players_;
+}
+
+void Room::hand_over(Client& newcomer, Clients::iterator to, const wire::Hello& hello) {
+  Client& client = *to;
+  if (Link* old = client.link) {
+    constexpr std::string_view why = "another connection has taken up this player";
+    by_link_.erase(old);
+    old->close(wire::write_goodbye(builder_, wire::Reason::Replaced, why), CloseReason::Replaced,
+               why);
+  } else {
+    --lost_players_;
+    ++players_;
+    if (client.player) partings_.emplace_back(client.player, Presence{client.player, true});
+  }
+  close_view(client);
+  client.welcome.has_script = !flatbuffers::GetStringView(hello.resume_key()).empty();
+  if (!client.welcome.has_script) {
+    // It is another session of the same user, which has missed nothing. The last must not come
+    // back.
+    client.gap_from.reset();
+    if (!client.welcome.resume_key.empty()) client.welcome.resume_key = new_resume_key();
+  }
+  client.link = newcomer.link;
+  client.deadline = newcomer.deadline;
+  client.last_heard = newcomer.last_heard;
+  client.welcome.predicts = hello.predict() && world_.game().script;
+  client.is_owed_manifest = true;
+  client.held_since.reset();
+  client.inputs.restart();
+  clients_.erase(std::exchange(by_link_.at(client.link), to));
+  spdlog::info("player {} resumed on tick {}", client.player.number, world_.now().number);
+}
+
+void Room::reject(Link& link, CloseReason reason, std::string_view text) {
+  // The other reasons are the client's own doing, or final.
+  part(link, Parting::Dropped, reason == CloseReason::Silent || reason == CloseReason::TooSlow,
+       text);
+  link.close(wire::write_goodbye(builder_, static_cast<wire::Reason>(reason), text), reason, text);
+}
+
+void Room::disconnect(Link& link, Parting parting) {
+  const bool is_lost = parting == Parting::Dropped;
+  part(link, parting, is_lost, is_lost ? "its connection was lost" : "it hung up");
+}
+
+void Room::part(Link& link, Parting parting, bool may_resume, std::string_view why) {
+  const auto client = by_link_.extract(&link).mapped();
+  if (client->greeted) --players_;
+  if (!client->seated) {
+    spdlog::info("a client left before joining: {}", why);
+    clients_.erase(client);
+    return;
+  }
+  close_view(*client);
+  client->link = nullptr;
+  ++lost_players_;
+  if (client->player && parting == Parting::Dropped)
+    partings_.emplace_back(client->player, Presence{client->player, false});
+
+  const bool waits = may_resume && !client->welcome.resume_key.empty();
+  spdlog::info("player {} {}: {}", client->player.number, waits ? "may resume" : "left", why);
+  if (!waits) return dismiss(client);
+  client->inputs.release();
+  client->deadline = beats_ + world_.game().settings.ticks(world_.game().settings.resume_grace);
+}
+
+void Room::dismiss(Clients::iterator client) {
+  --lost_players_;
+  if (client->player) partings_.emplace_back(client->player, Leave{client->player});
+  clients_.erase(client);
+}
+
+void Room::shut_down() {
+  for (Client& client : clients_) {
+    if (client.view != nullptr && !client.view->draft.is_empty())
+      client.link->send(take_frame(client));
+  }
+  for (auto next = clients_.begin(); next != clients_.end();) {
+    if (Link* link = (next++)->link)
+      reject(*link, CloseReason::Shutdown, "the server is shutting down");
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,41 @@
+// Between a game and the program that hosts it: events out, and events in.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "input/signature.h"
+
+namespace statecast {
+
+/// What a behaviour emitted `to: host`.
+struct HostEvent {
+  Tick tick;
+  EntityId entity;
+  std::string kind;
+  std::string name;
+  NamedArguments values;
+};
+
+/// A host's way into a room. It may be copied, kept, and used from any thread.
+class Inbox {
+ public:
+  /// The event arrives on one of the next ticks, and is recorded. Throws ArgumentError if the game
+  /// does not know it, the values do not fit it, or too many are waiting.
+  void send(EntityId to, std::string_view event, const NamedArguments& values = {}) const;
+
+ private:
+  friend class Liaison;
+  struct Queue;
+
+  std::shared_ptr<Queue> queue_;
+};
+
+/// These run between ticks, on the thread that runs the room, and never in a replay. Either may be
+/// empty.
+struct Hosting {
+  std::function<void(const Inbox&)> on_start;
+  std::function<void(const HostEvent&, const Inbox&)> on_event;
+};
+
+}  // namespace statecast

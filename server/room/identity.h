@@ -1,0 +1,21 @@
+// Who a client is, as far as whoever let it in will vouch.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "input/argument.h"
+
+namespace statecast {
+
+struct Identity {
+  std::string user;           ///< Empty if anyone may join. One user has one player.
+  NamedArguments parameters;  ///< Join parameters that the client cannot change.
+  bool may_join = true;       ///< If not, it may only resume a player whose key it has.
+};
+
+/// Uses a ticket up. Empty if it is unknown, used or too old.
+using RedeemTicket = std::function<std::optional<Identity>(std::string_view ticket)>;
+
+}  // namespace statecast

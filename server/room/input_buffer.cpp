@@ -1,0 +1,62 @@
+#include "room/input_buffer.h"
+
+namespace statecast {
+
+void InputBuffer::add(const wire::Input& input, Tick next, Ticks longest) {
+  if (input.sequence() <= newest_) return;
+  newest_ = input.sequence();
+  const Tick named{input.tick()};
+  names_ticks_ = named != Tick{};
+  if (names_ticks_ && (std::exchange(is_tightest_told_, false) || named - next <= lead_)) {
+    tightest_tick_ = named;
+    lead_ = std::clamp<Ticks>(named - next, -INT32_MAX, INT32_MAX);
+  }
+
+  const Input read{{}, input.sequence(), {input.view_tick()}, wire::to_input_state(input)};
+  if (waiting_.empty() && named <= next) return merge(read);
+  waiting_.push_back({std::min(named, next + longest), read});
+  if (std::ssize(waiting_) <= longest + 1) return;
+  merge(waiting_.front().input);
+  waiting_.pop_front();
+}
+
+void InputBuffer::merge(const Input& input) {
+  merged_.sequence = input.sequence;
+  merged_.view_tick = input.view_tick;
+  merged_.state.merge(input.state);
+}
+
+void InputBuffer::release() {
+  waiting_.clear();
+  merged_.state.merge({.numbers = merged_.state.numbers});
+}
+
+void InputBuffer::restart() {
+  release();
+  newest_ = merged_.sequence = 0;
+  names_ticks_ = false;
+}
+
+InputState& InputBuffer::advance(Tick tick) {
+  for (; !waiting_.empty() && waiting_.front().tick <= tick; waiting_.pop_front())
+    merge(waiting_.front().input);
+  return merged_.state;
+}
+
+std::optional<Input> InputBuffer::take(EntityId player) {
+  if (merged_.state == applied_) return std::nullopt;
+  Input input = merged_;
+  input.player = player;
+  merged_.state.clear_edges();
+  applied_ = merged_.state;
+  return input;
+}
+
+std::optional<wire::Receipt> InputBuffer::take_receipt() {
+  if (!names_ticks_) return std::nullopt;
+  is_tightest_told_ = true;
+  receipted_ = merged_.sequence;
+  return wire::Receipt{merged_.sequence, tightest_tick_.number, static_cast<std::int32_t>(lead_)};
+}
+
+}  // namespace statecast

@@ -1,0 +1,52 @@
+// One client's inputs, from when they arrive until the ticks that they are meant for.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "wire/codec.h"
+#include "world/commands.h"
+
+namespace statecast {
+
+/// However many arrive, the world gets one input a tick, so sending faster gains nothing.
+class InputBuffer {
+ public:
+  /// `next` is the tick that will run next. No input is held for more than `longest` ticks.
+  void add(const wire::Input& input, Tick next, Ticks longest);
+  /// Lets go of the controls, but not of the aim.
+  void release();
+  /// For another connection, whose sequence numbers may start again.
+  void restart();
+
+  /// The controls for `tick`, which the caller may correct before it calls `take`.
+  InputState& advance(Tick tick);
+  /// Empty if it would change nothing, and so only lengthen the recording.
+  std::optional<Input> take(EntityId player);
+
+  /// Empty unless the client names its ticks.
+  std::optional<wire::Receipt> take_receipt();
+  /// Whether an input has been applied since the last receipt.
+  bool has_news() const { return names_ticks_ && merged_.sequence != receipted_; }
+
+ private:
+  struct Waiting {
+    Tick tick;
+    Input input;
+  };
+
+  void merge(const Input& input);
+
+  std::deque<Waiting> waiting_;
+  Input merged_;
+  InputState applied_;
+  std::uint32_t newest_ = 0;
+  bool names_ticks_ = false;
+  /// Of the input that came with the least to spare: a burst's newest says nothing of its delay.
+  Tick tightest_tick_;
+  Ticks lead_ = 0;
+  bool is_tightest_told_ = true;
+  std::uint32_t receipted_ = 0;
+};
+
+}  // namespace statecast

@@ -1,0 +1,67 @@
+// Where a room meets a transport. The room sees bytes and ticks; the transport sees no game.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace statecast {
+
+/// Why the server ends a connection. The values are those of `wire::Reason`.
+enum class CloseReason : std::uint8_t {
+  Shutdown,
+  VersionMismatch,
+  Malformed,
+  TooLarge,
+  TooFast,
+  TooSlow,
+  Silent,
+  Full,
+  BadParameters,
+  Unauthorized,  ///< Its ticket is not good.
+  Expired,       ///< It came to resume a player who has left.
+  Replaced,      ///< Another connection has taken up its player.
+};
+
+/// How a client went: it said that it was leaving, or its connection was lost.
+enum class Parting : std::uint8_t { Left, Dropped };
+
+/// The way to one client. Neither call may call back into the endpoint.
+class Link {
+ public:
+  virtual ~Link() = default;
+
+  /// Queues one message. Returns false, and queues nothing, if the client is too far behind.
+  virtual bool send(std::span<const std::uint8_t> message) = 0;
+
+  /// Whether what it has been given is getting through. While it is not, a room holds its frames
+  /// back, so that newer values can take the place of older ones.
+  virtual bool is_ready() const { return true; }
+  /// The ticket, if the transport's own handshake carried one.
+  virtual std::string_view ticket() const { return {}; }
+
+  /// Sends `last_message` after what is queued, however much that is, and ends the connection.
+  /// The endpoint has already forgotten the link, and must hear no more of it.
+  virtual void close(std::span<const std::uint8_t> last_message, CloseReason reason,
+                     std::string_view text) = 0;
+};
+
+/// What a transport feeds. A link must outlive the time from `connect` until `disconnect` or its
+/// own `close`, which any of the other calls may cause.
+class Endpoint {
+ public:
+  virtual ~Endpoint() = default;
+
+  virtual void connect(Link& link) = 0;
+  virtual void receive(Link& link, std::span<const std::uint8_t> message) = 0;
+  /// The transport has found a reason to end the connection. The endpoint closes the link.
+  virtual void reject(Link& link, CloseReason reason, std::string_view text) = 0;
+  /// The client has gone.
+  virtual void disconnect(Link& link, Parting parting) = 0;
+
+  virtual void tick() = 0;
+  /// Closes every link. No call follows.
+  virtual void shut_down() = 0;
+};
+
+}  // namespace statecast

@@ -1,0 +1,132 @@
+// One world and its players. It is fed bytes and ticks, and has no socket or clock.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <list>
+#include <unordered_map>
+
+#include "replication/replicator.h"
+#include "room/identity.h"
+#include "room/input_buffer.h"
+#include "room/liaison.h"
+#include "room/link.h"
+#include "room/message_gate.h"
+#include "wire/codec.h"
+
+namespace statecast {
+
+class Room final : public Endpoint {
+ public:
+  /// Called after each step with its commands, before any client hears of it.
+  using Observer = std::function<void(std::span<const Command>)>;
+
+  explicit Room(World& world, Observer observer = {})
+      : world_(world), observer_(std::move(observer)), replicator_(world) {}
+
+  void connect(Link& link) override;
+  void receive(Link& link, std::span<const std::uint8_t> message) override;
+  void reject(Link& link, CloseReason reason, std::string_view text) override;
+  void disconnect(Link& link, Parting parting) override;
+  void tick() override;
+  void shut_down() override;
+
+  /// The clients that have been let in, and are connected.
+  std::size_t players() const { return players_; }
+  /// Whether some client has the entity in view.
+  bool is_seen(EntityId id) const { return replicator_.is_seen(id); }
+  /// A command of the host's own, for the next tick.
+  void order(Order order) { commands_.emplace_back(std::move(order)); }
+
+  /// It must outlive the room's last tick.
+  void set_host(const Liaison& liaison) { liaison_ = &liaison; }
+
+  /// From now on a client needs a ticket.
+  void require_tickets(RedeemTicket redeem) { redeem_ = std::move(redeem); }
+  /// Whether a client with this key would get its player back.
+  bool can_resume(std::string_view resume_key) const;
+
+  /// Stops the world after `steps` more ticks. Clients stay, and are told to stand still.
+  void pause(Ticks steps = 0) { steps_left_ = steps; }
+  void resume() { steps_left_.reset(); }
+  /// The ticks that a paused world has yet to run; empty unless it is paused.
+  std::optional<Ticks> steps_left() const { return steps_left_; }
+
+ private:
+  /// A client and its player. It outlasts a lost connection, for the game's `resume_grace`.
+  struct Client {
+    Link* link = nullptr;  ///< Null while it is lost.
+    Ticks deadline = 0;    ///< It must have said something, or have come back, by this beat.
+    Ticks last_heard = 0;
+    std::size_t messages_this_second = 0;
+
+    bool greeted = false;
+    std::string user;
+    Join join;
+    Welcome welcome;
+    bool seated = false;  ///< From the tick on which it joins.
+    EntityId player;
+    MessageGate gate;
+    InputBuffer inputs;
+
+    View* view = nullptr;  ///< Null until it is seated, and during a gap.
+    Vantage vantage;       ///< Of its last view.
+    bool is_owed_manifest = true;
+    bool knows_of_pause = false;
+    std::optional<Ticks> held_since;  ///< The beat since which its link has not been ready.
+    bool is_loading = false;          ///< Its link has not been ready since its view's first frame.
+    std::optional<Tick> gap_from;
+    std::vector<Word> own;
+  };
+  using Clients = std::list<Client>;
+
+  // greeting.cpp: how clients come, go and come back.
+  void greet(Client& client, const wire::Hello& hello);
+  void admit(Client& client, const wire::Hello& hello, const Identity& identity);
+  /// Moves the link of `newcomer`, which is erased, to a client that is here already.
+  void hand_over(Client& newcomer, Clients::iterator to, const wire::Hello& hello);
+  /// The link has gone. The client stays if it `may_resume` and the game allows that.
+  void part(Link& link, Parting parting, bool may_resume, std::string_view why);
+  void dismiss(Clients::iterator client);
+
+  // room.cpp
+  void take_message(Client& client, const wire::Message& message);
+  void blank_unseen_entities(const Client& client, InputState& input) const;
+  void step();
+  void gather_commands();
+  void seat_newcomers();
+  void seat_early(Client& client);
+  Ticks in_seconds(Ticks seconds) const {
+    return beats_ + seconds * world_.game().settings.tick_rate;
+  }
+
+  // sending.cpp
+  /// Gives a view to each client whose gap can end.
+  void reopen_views(bool is_stepping);
+  void close_view(Client& client);
+  void send_frames(bool stepped);
+  /// Returns whether its link is ready for a frame.
+  bool mind_backlog(Client& client);
+  bool is_owed_frame(const Client& client, bool stepped) const;
+  std::span<const std::uint8_t> take_frame(Client& client);
+
+  World& world_;
+  Observer observer_;
+  RedeemTicket redeem_;
+  const Liaison* liaison_ = nullptr;
+  Replicator replicator_;
+  Clients clients_;  ///< In the order in which they came.
+  std::unordered_map<Link*, Clients::iterator> by_link_;
+  std::size_t players_ = 0;
+  std::size_t lost_players_ = 0;
+  Ticks beats_ = 0;  ///< Calls of `tick`. Connections are timed by these, which no pause stops.
+  std::optional<Ticks> steps_left_;
+  /// Drops, resumes and leaves, each with its player.
+  std::deque<std::pair<EntityId, Command>> partings_;
+  std::deque<Order> messages_;
+  std::vector<Command> commands_;
+  std::size_t early_joins_ = 0;  ///< Those among the commands whose clients have a view already.
+  flatbuffers::FlatBufferBuilder builder_;
+};
+
+}  // namespace statecast

@@ -1,0 +1,55 @@
+// An SCXML file as a tree of elements, checked against what we support, that knows the place of
+// each element and attribute.
+#pragma once
+
+#include <optional>
+#include <pugixml.hpp>
+
+#include "document/diagnostics.h"
+
+namespace statecast::scxml {
+
+using Element = pugi::xml_node;
+
+/// An element's name without its namespace prefix.
+std::string_view tag(Element element);
+std::vector<Element> children(Element parent);
+
+class XmlFile {
+ public:
+  /// Reports the elements and attributes that we do not support, and removes the elements. Those
+  /// of other namespaces, where editors keep their layout, are removed in silence.
+  XmlFile(std::string text, Place file, Diagnostics& diagnostics);
+
+  /// The <scxml> element, or a null one if the file has none that can be read.
+  Element root() const { return root_; }
+  Diagnostics& diagnostics() const { return diagnostics_; }
+
+  Place place(Element element) const { return place(element.name() - 1); }
+  /// An attribute's value as a scalar. Empty if it is absent or blank.
+  std::optional<Node> attribute(Element element, const char* name) const;
+  /// The same, reported if it is missing.
+  std::optional<Node> required(Element element, const char* name) const;
+  /// The words of an attribute such as `target`.
+  std::vector<Node> words(Element element, const char* name) const;
+
+ private:
+  void index_places();
+  Place place(const char* position) const;
+  /// Counts an element against the limits, and gives up on the file once they are passed.
+  bool has_room(Element element, std::size_t depth);
+  void check(Element element, std::size_t depth);
+  void check_attributes(Element element, std::string_view allowed) const;
+  bool belongs(Element child, std::string_view allowed) const;
+
+  std::string text_;  ///< Parsed in place, so that names and values point into it.
+  Place file_;
+  Diagnostics& diagnostics_;
+  std::vector<std::size_t> line_starts_{0};
+  std::vector<int> columns_;  ///< By byte. A generated file may be one long line.
+  pugi::xml_document document_;
+  Element root_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace statecast::scxml

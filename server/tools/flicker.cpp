@@ -1,0 +1,177 @@
+// Finds pairs of transitions that hand a machine to and fro with nothing to slow them down.
+#include "behaviour/explain.h"
+#include "tools/survey.h"
+
+namespace statecast::tools {
+namespace {
+
+using Source = Quantity::Source;
+
+bool is_immediate(const Survey& survey, const Transition& transition) {
+  const Ticks delay = transition.after + transition.held_for + transition.every +
+                      transition.check_every + transition.cooldown;
+  return delay == 0 && transition.events.empty() && transition.targets.size() == 1 &&
+         !survey.never_taken.contains(&transition);
+}
+
+/// The first leaf that entering a state leads to, unless that depends on history.
+std::optional<StateId> landing(const Behaviour& behaviour, StateId id) {
+  while (!behaviour[id].children.empty()) {
+    const State& state = behaviour[id];
+    id = state.type == State::Type::Parallel ? state.children.front() : state.initial.front();
+  }
+  return behaviour[id].type == State::Type::Leaf ? std::optional{id} : std::nullopt;
+}
+
+/// `out` leads from the leaf `here` to the leaf `there`, and `back` returns.
+class RoundTrip {
+ public:
+  RoundTrip(Survey& survey, const Transition& out, StateId here, const Transition& back,
+            StateId there)
+      : survey_(survey), behaviour_(survey.behaviour), out_(out), back_(back) {
+    const StateId common = behaviour_.common_ancestor(here, there);
+    for (const StateId leaf : {here, there}) {
+      for (StateId id = leaf; id != common; id = behaviour_[id].parent) note_visit(behaviour_[id]);
+    }
+    note_changes(out.sets);
+    note_changes(back.sets);
+    yield_to_rivals(out, here);
+    yield_to_rivals(back, there);
+  }
+
+  void report() const {
+    if (is_damped_ || !survey_.spend(going_.cases.size() * returning_.cases.size())) return;
+    const auto pair = [&] {
+      return fmt::format(R"(this and "{}" at {} will flicker)", describe(behaviour_, back_),
+                         to_string(back_.place));
+    };
+    if (std::ranges::any_of(both(going_, returning_).cases,
+                            [&](const Situation& joint) { return can_last(joint); })) {
+      survey_.diagnostics.warning(
+          out_.place,
+          R"({}: both conditions can hold at once; make them exclude each other, or give a state )"
+          R"(a "min_time")",
+          pair());
+    } else if (const Quantity* quantity = shared_threshold()) {
+      survey_.diagnostics.warning(
+          out_.place,
+          R"({}: they turn at the same value{}; leave a gap between the two thresholds, or add )"
+          R"("for" or "min_time")",
+          pair(), quantity->name.empty() ? "" : " of " + quantity->name);
+    }
+  }
+
+ private:
+  void note_visit(const State& state) {
+    // Its other regions may set anything, or have minimum times of their own.
+    if (state.type == State::Type::Parallel) {
+      for (std::size_t i = index_of(state.children.front()); i < index_of(state.end); ++i) {
+        note_state(behaviour_.states[i]);
+      }
+    }
+    note_state(state);
+  }
+
+  void note_state(const State& state) {
+    is_damped_ |= state.min_time > 0 && !(out_.forced && back_.forced);
+    note_changes(state.sets);
+    for (const Transition& transition : state.transitions) {
+      if (transition.events.empty() && transition.targets.empty()) note_changes(transition.sets);
+    }
+  }
+
+  void note_changes(std::span<const Variable* const> sets) {
+    set_.insert(sets.begin(), sets.end());
+  }
+
+  /// Rules out the situations in which the leaf takes another transition first.
+  void yield_to_rivals(const Transition& transition, StateId leaf) {
+    for (const Transition* rival : behaviour_[leaf].candidates) {
+      if (rival == &transition || !survey_.spend(1)) break;
+      if ((is_immediate(survey_, *rival) && survey_.leaves(*rival, leaf)) ||
+          survey_.holds_back(*rival, transition, leaf)) {
+        unrivalled_ = both(unrivalled_, survey_.conditions.where(*rival, false));
+      }
+    }
+  }
+
+  bool is_undisturbed(const Quantity& quantity) const {
+    const auto is_set = [&](const Variable* variable) { return set_.contains(variable); };
+    return quantity.source != Source::Machine && std::ranges::none_of(quantity.reads, is_set);
+  }
+
+  /// Whether a situation is surely possible, and outlasts the trip.
+  bool can_last(const Situation& joint) const {
+    std::size_t entangled = 0;
+    for (const auto& [quantity, range] : joint) {
+      if (!is_undisturbed(*quantity)) return false;
+      if (quantity->source == Source::Derived && joint.size() > 1) return false;
+      if (quantity->source != Source::Variable) ++entangled;
+    }
+    return entangled <= 1 && !both({{joint}}, unrivalled_).cases.empty();
+  }
+
+  const Quantity* shared_threshold() const {
+    for (const Situation& out : going_.cases) {
+      for (const Situation& back : returning_.cases) {
+        if (const Quantity* quantity = shared_threshold(out, back)) return quantity;
+      }
+    }
+    return nullptr;
+  }
+
+  /// The one quantity that keeps two situations apart, if it does so by next to nothing.
+  const Quantity* shared_threshold(const Situation& out, Situation back) const {
+    const auto is_steady = [&](const auto& entry) { return is_undisturbed(*entry.first); };
+    if (!std::ranges::all_of(out, is_steady) || !std::ranges::all_of(back, is_steady))
+      return nullptr;
+    const Quantity* found = nullptr;
+    for (const auto& [quantity, range] : out) {
+      const Word below = std::min(range.high, back[quantity].high);
+      const Word above = std::max(range.low, back[quantity].low);
+      if (above <= below) continue;
+      // Between "x < 5" and "x > 5" lies the one value 5.
+      const bool touches = saturating_add(above, -below) <= 2;
+      const bool rests = below <= 0 && above >= 0 && !quantity->crosses_zero;
+      const bool is_input = std::ranges::any_of(
+          quantity->reads, [](const Variable* v) { return v->name.text.starts_with("input."); });
+      if (found != nullptr || !touches || rests || is_input || !quantity->is_float) return nullptr;
+      found = quantity;
+    }
+    return found;
+  }
+
+  Survey& survey_;
+  const Behaviour& behaviour_;
+  const Transition& out_;
+  const Transition& back_;
+  bool is_damped_ = false;
+  std::set<const Variable*> set_;  ///< By the states and transitions of the trip.
+  const Situations& going_ = survey_.conditions.where(out_);
+  const Situations& returning_ = survey_.conditions.where(back_);
+  Situations unrivalled_ = Situations::always();
+};
+
+}  // namespace
+
+void find_flicker(Survey& survey) {
+  const Behaviour& behaviour = survey.behaviour;
+  const auto destination = [&](const Transition& transition, StateId from) {
+    const bool goes =
+        survey.spend(1) && is_immediate(survey, transition) && survey.leaves(transition, from);
+    return goes ? landing(behaviour, transition.targets.front()) : std::nullopt;
+  };
+  for (const StateId here : survey.leaves_of(StateId::Root)) {
+    for (const Transition* out : behaviour[here].candidates) {
+      const auto there = destination(*out, here);
+      // Each trip is met from both of its ends, and is reported from the first.
+      if (!there || *there <= here) continue;
+      for (const Transition* back : behaviour[*there].candidates) {
+        if (destination(*back, *there) == here)
+          RoundTrip{survey, *out, here, *back, *there}.report();
+      }
+    }
+  }
+}
+
+}  // namespace statecast::tools

@@ -1,0 +1,12 @@
+// The JSON Schema of a game's files, which gives editors completion and help.
+#pragma once
+
+#include "compiler/vocabulary.h"
+
+namespace statecast::tools {
+
+/// One schema for games, behaviours and animators, written from the tables that the loader reads.
+/// It knows shapes and keys; names and types are left to `statecast check`.
+std::string write_schema(const Vocabulary& vocabulary);
+
+}  // namespace statecast::tools

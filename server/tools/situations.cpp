@@ -1,0 +1,190 @@
+#include "tools/situations.h"
+
+#include "behaviour/self.h"
+
+namespace statecast::tools {
+namespace {
+
+constexpr std::size_t most_cases = 16;
+constexpr std::size_t most_quantities = 16;  ///< In one case.
+
+Situations bounded(Situations situations) {
+  const auto is_large = [](const Situation& one) { return one.size() > most_quantities; };
+  if (situations.cases.size() > most_cases || std::ranges::any_of(situations.cases, is_large))
+    return {{}, false};
+  return situations;
+}
+
+Situations either(Situations a, const Situations& b) {
+  if (!a.is_known || !b.is_known) return {{}, false};
+  a.cases.insert(a.cases.end(), b.cases.begin(), b.cases.end());
+  return bounded(std::move(a));
+}
+
+Range overlap(Range a, Range b) { return {std::max(a.low, b.low), std::min(a.high, b.high)}; }
+
+Situations inside(const Quantity& quantity, Range range) {
+  range = overlap(range, quantity.bounds);
+  if (range.low > range.high) return {};
+  return {{Situation{{&quantity, range}}}};
+}
+
+/// Where `quantity` is in `range`, or where it is not.
+Situations where_in(const Quantity& quantity, Range range, bool is_in) {
+  if (is_in) return inside(quantity, range);
+  return either(
+      range.low > -max_word ? inside(quantity, {-max_word, range.low - 1}) : Situations{},
+      range.high < max_word ? inside(quantity, {range.high + 1, max_word}) : Situations{});
+}
+
+void depend(Quantity& whole, const Quantity& part) {
+  whole.source = std::max(whole.source, part.source);
+  for (const Variable* variable : part.reads) {
+    if (std::ranges::count(whole.reads, variable) == 0) whole.reads.push_back(variable);
+  }
+}
+
+}  // namespace
+
+Situations both(const Situations& a, const Situations& b) {
+  if (a.is_never() || b.is_never()) return {};
+  if (!a.is_known || !b.is_known) return {{}, false};
+  Situations result;
+  for (const Situation& first : a.cases) {
+    for (Situation joint : b.cases) {
+      const auto narrow = [&](const auto& entry) {
+        Range& range = joint[entry.first];
+        range = overlap(range, entry.second);
+        return range.low <= range.high;
+      };
+      if (std::ranges::all_of(first, narrow)) result.cases.push_back(std::move(joint));
+    }
+  }
+  return bounded(std::move(result));
+}
+
+Conditions::Conditions(const Behaviour& behaviour) : behaviour_(behaviour) {
+  for (const Variable& variable : behaviour.variables) variables_[variable.slot] = &variable;
+}
+
+const Situations& Conditions::where(const Transition& transition, bool holds) {
+  const auto [entry, is_new] = solved_.try_emplace({&transition, holds});
+  if (is_new && transition.when) {
+    entry->second = solve(*transition.when, transition.when->result.parts.front(), holds);
+  } else if (is_new && holds) {
+    entry->second = Situations::always();
+  }
+  return entry->second;
+}
+
+Situations Conditions::solve(const Expression& condition, StepIndex index, bool holds) {
+  const Step& step = condition.steps[index];
+  switch (step.op) {
+    case Op::Constant: return (step.value != 0) == holds ? Situations::always() : Situations{};
+    case Op::Not: return solve(condition, step.a, !holds);
+    case Op::And:
+    case Op::Or: {
+      const Situations a = solve(condition, step.a, holds);
+      const Situations b = solve(condition, step.b, holds);
+      return (step.op == Op::And) == holds ? both(a, b) : either(a, b);
+    }
+    case Op::Equal:
+    case Op::Less: return compare(condition, step, holds);
+    default: return inside(quantity(condition, index), Range::only(holds ? 1 : 0));
+  }
+}
+
+Situations Conditions::compare(const Expression& condition, const Step& step, bool holds) {
+  const Step& left = condition.steps[step.a];
+  const Step& right = condition.steps[step.b];
+  // It becomes a quantity against a constant, which is on the left if `flipped`.
+  bool flipped = left.op == Op::Constant;
+  const Quantity* subject = &quantity(condition, flipped ? step.b : step.a);
+  Word constant = flipped ? left.value : right.value;
+  if (!flipped && right.op != Op::Constant) {
+    const Quantity& other = quantity(condition, step.b);
+    flipped = numbers_.at(&other) < numbers_.at(subject);
+    subject = flipped ? &difference(other, *subject) : &difference(*subject, other);
+    constant = 0;
+  }
+  if (step.op == Op::Equal) return where_in(*subject, Range::only(constant), holds);
+  return where_in(*subject, flipped ? Range{-max_word, constant} : Range{constant, max_word},
+                  !holds);
+}
+
+const Quantity& Conditions::quantity(const Expression& condition, StepIndex index) {
+  const Step& step = condition.steps[index];
+  // A step may be an operand of many others.
+  const Quantity*& known = by_step_[&step];
+  if (known != nullptr) return *known;
+  Quantity made{.source = Quantity::Source::Variable};
+  std::vector<Word> key{static_cast<Word>(step.op), step.value};
+  if (step.op == Op::Ask) {
+    const Question& question = condition.questions[step.value];
+    // Only what is asked about a state depends on the state in which it is asked.
+    const bool has_detail = static_cast<Topic>(question.topic) >= Topic::Variable;
+    key = {key.front(), question.topic, question.part, has_detail ? question.detail : 0};
+    const Step& subject = condition.steps[step.a];
+    describe_question(question, subject.op == Op::Constant && subject.value == 0, made);
+  } else if (step.op == Op::Load || step.op == Op::LoadRamp) {
+    describe_variable(static_cast<Slot>(step.value), made);
+  } else if (step.op != Op::Constant) {
+    made.source = Quantity::Source::Derived;
+    made.is_float = step.op == Op::Length || step.op == Op::Divide || step.op == Op::Yaw;
+  }
+  const bool keeps_type = step.op >= Op::Add && (step.op < Op::Floor || step.op > Op::Round);
+  for (const StepIndex operand : {step.a, step.b, step.c}) {
+    if (step.op == Op::Constant) break;
+    const Quantity& part = quantity(condition, operand);
+    key.push_back(numbers_.at(&part));
+    depend(made, part);
+    made.is_float |= keeps_type && part.is_float;
+  }
+  for (const Expression::Term& term : condition.named) {
+    if (term.parts != std::vector{index}) continue;
+    made.name = term.name;
+    made.is_float = term.type.base == Type::Float;
+  }
+  known = &quantities_.try_emplace(key, std::move(made)).first->second;
+  numbers_.try_emplace(known, std::ssize(numbers_));
+  return *known;
+}
+
+const Quantity& Conditions::difference(const Quantity& a, const Quantity& b) {
+  Quantity made{.is_float = a.is_float || b.is_float, .crosses_zero = true};
+  depend(made, a);
+  depend(made, b);
+  return quantities_.try_emplace({-1, numbers_.at(&a), numbers_.at(&b)}, made).first->second;
+}
+
+void Conditions::describe_variable(Slot slot, Quantity& quantity) const {
+  using Source = Quantity::Source;
+  const Variable& variable = *std::prev(variables_.upper_bound(slot))->second;
+  quantity.reads = {&variable};
+  quantity.bounds = variable.type.is_truth() ? Range{0, 1} : variable.bounds;
+  quantity.is_float = variable.type.base == Type::Float || variable.type.base == Type::Vector;
+  quantity.crosses_zero = variable.has_rate;
+  if (variable.type.base == Type::Trigger) {
+    quantity.source = Source::Machine;
+  } else if (std::ranges::count(behaviour_.latches, &variable, &Latch::variable) > 0) {
+    quantity.source = Source::Derived;
+  } else if (!variable.set_by.empty()) {
+    quantity.source = variable.name.text.starts_with("input.") ? Source::Input : Source::World;
+  }
+}
+
+void Conditions::describe_question(const Question& question, bool is_own,
+                                   Quantity& quantity) const {
+  const auto topic = static_cast<Topic>(question.topic);
+  // An entity's own body counts as its machine's, since actions such as jump change it.
+  quantity.source = is_own && topic != Topic::Position && topic != Topic::Home
+                        ? Quantity::Source::Machine
+                        : Quantity::Source::World;
+  if (topic != Topic::Done && topic != Topic::Failed) return;
+  const State& state = behaviour_.states[question.detail];
+  const Endings endings = state.activity ? state.activity->endings() : Endings{false, false};
+  const bool can_be = topic == Topic::Done ? endings.success || state.done_event : endings.failure;
+  quantity.bounds = {0, can_be ? 1 : 0};
+}
+
+}  // namespace statecast::tools

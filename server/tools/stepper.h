@@ -1,0 +1,48 @@
+// Drives one machine by lines of text, as `statecast step` reads them.
+#pragma once
+
+#include "machine/machine.h"
+
+namespace statecast::tools {
+
+/// What came of one line.
+struct StepReply {
+  struct Happening {
+    Tick tick;
+    std::string what;  ///< "enters Chase"
+  };
+
+  std::vector<Happening> happenings;
+  std::vector<std::string> faults;
+  std::optional<std::vector<Candidate>> why;
+  std::vector<ActivityReport> activities;  ///< With `why`.
+  std::optional<std::string> hold;         ///< With `why`, if the machine is held.
+  std::optional<std::string> value;
+  std::optional<std::string> note;   ///< Help, or a hint.
+  std::optional<std::string> error;  ///< The line was not understood, and nothing was done.
+};
+
+class Stepper {
+ public:
+  explicit Stepper(Machine& machine) : machine_(machine) {}
+
+  StepReply start();
+  /// `event`, `set` and `force` take one tick. A blank line, or one that starts with "#", does
+  /// nothing.
+  StepReply run(std::string_view line);
+
+ private:
+  void send(std::string_view arguments);
+  void set(std::string_view arguments);
+  void get(std::string_view text);
+  void why();
+  void note_missed(EventId event);
+  void wait(std::string_view time);
+  void advance(Ticks count);
+  void note_changes();
+
+  Machine& machine_;
+  StepReply reply_;
+};
+
+}  // namespace statecast::tools

@@ -1,0 +1,153 @@
+// Finds states with no way in, and states with no way out.
+#include "tools/survey.h"
+
+namespace statecast::tools {
+namespace {
+
+class Reachability {
+ public:
+  explicit Reachability(const Survey& survey)
+      : survey_(survey),
+        behaviour_(survey.behaviour),
+        reached_(behaviour_.states.size()),
+        started_(behaviour_.states.size()) {
+    start(StateId::Root);
+    while (!waiting_.empty()) {
+      const State& state = behaviour_[waiting_.back()];
+      waiting_.pop_back();
+      for (const Transition& transition : state.transitions) {
+        if (!survey.never_taken.contains(&transition)) enter(transition.targets);
+      }
+    }
+  }
+
+  bool includes(StateId id) const { return reached_[index_of(id)]; }
+
+ private:
+  void enter(std::span<const StateId> targets) {
+    for (const StateId target : targets) {
+      start(target);
+      for (StateId id = behaviour_[target].parent; id != StateId::None;
+           id = behaviour_[id].parent) {
+        reach(id);
+        if (behaviour_[id].type != State::Type::Parallel) continue;
+        for (const StateId region : behaviour_[id].children) {
+          if (!survey_.is_within(target, region)) start(region);
+        }
+      }
+    }
+  }
+
+  /// Enters a state and whatever it starts in. A history remembers only what has been reached.
+  void start(StateId id) {
+    if (started_[index_of(id)]) return;
+    started_[index_of(id)] = true;
+    reach(id);
+    const State& state = behaviour_[id];
+    enter(state.initial);
+    if (state.type == State::Type::Parallel) {
+      for (const StateId region : state.children) start(region);
+    } else if (state.type == State::Type::ShallowHistory) {
+      // It starts the remembered child afresh, even one that was entered further down.
+      for (const StateId child : behaviour_[state.parent].children) resumed_.insert(child);
+      for (const StateId child : behaviour_[state.parent].children) {
+        if (includes(child)) start(child);
+      }
+    }
+  }
+
+  void reach(StateId id) {
+    if (includes(id)) return;
+    reached_[index_of(id)] = true;
+    waiting_.push_back(id);
+    if (resumed_.contains(id)) start(id);
+  }
+
+  const Survey& survey_;
+  const Behaviour& behaviour_;
+  std::vector<bool> reached_;
+  std::vector<bool> started_;
+  std::set<StateId> resumed_;
+  std::vector<StateId> waiting_;
+};
+
+/// The states inside `state` in which the machine goes on running.
+auto count_living(const Behaviour& behaviour, const State& state) {
+  return std::ranges::count_if(state.children,
+                               [&](StateId id) { return !behaviour.ends_machine(id); });
+}
+
+/// Whether a transition ends the machine from any state. Such a death is no way out of one.
+bool is_general_end(const Behaviour& behaviour, const Transition& transition) {
+  for (StateId id = behaviour[transition.source].parent; id != StateId::None;
+       id = behaviour[id].parent) {
+    if (count_living(behaviour, behaviour[id]) > 1) return false;
+  }
+  return transition.after == 0 && std::ranges::all_of(transition.targets, [&](StateId id) {
+           return behaviour.ends_machine(id);
+         });
+}
+
+/// A machine or a region with a single state is not meant to go anywhere.
+bool has_alternatives(const Behaviour& behaviour, StateId leaf) {
+  for (StateId id = behaviour[leaf].parent; id != StateId::None; id = behaviour[id].parent) {
+    const State& state = behaviour[id];
+    if (state.type == State::Type::Parallel) break;
+    if (count_living(behaviour, state) > 1) return true;
+  }
+  return false;
+}
+
+bool is_dead_end(Survey& survey, const Reachability& reachable, StateId leaf) {
+  const Behaviour& behaviour = survey.behaviour;
+  const State& state = behaviour[leaf];
+  if (state.type != State::Type::Leaf || state.is_terminal || !has_alternatives(behaviour, leaf)) {
+    return false;
+  }
+  const auto leads_out = [&](const Transition& transition) {
+    const auto is_elsewhere = [&](StateId target) { return target != leaf; };
+    return !survey.never_taken.contains(&transition) && survey.leaves(transition, leaf) &&
+           std::ranges::any_of(transition.targets, is_elsewhere) &&
+           !is_general_end(behaviour, transition);
+  };
+  if (std::ranges::any_of(state.candidates, [&](const Transition* t) { return leads_out(*t); })) {
+    return false;
+  }
+  // Another region of a parallel state may take it along.
+  for (std::size_t i = 0; i < behaviour.states.size(); ++i) {
+    const auto id = static_cast<StateId>(i);
+    if (!survey.spend(1)) return false;
+    if (reachable.includes(id) && behaviour.coexist(id, leaf) &&
+        std::ranges::any_of(behaviour[id].transitions, leads_out)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void find_stranded_states(Survey& survey) {
+  const Behaviour& behaviour = survey.behaviour;
+  const Reachability reachable{survey};
+  for (std::size_t i = 1; i < behaviour.states.size(); ++i) {
+    const auto id = static_cast<StateId>(i);
+    const State& state = behaviour[id];
+    if (!reachable.includes(state.parent)) continue;
+    if (!reachable.includes(id)) {
+      survey.diagnostics.warning(
+          state.place,
+          R"("{0}" is unreachable: no transition that can be taken leads to it; add one with )"
+          R"("to: {0}", or remove it)",
+          state.name);
+    } else if (is_dead_end(survey, reachable, id)) {
+      survey.diagnostics.warning(
+          state.place,
+          R"("{}" is a dead end: no transition leads on from it; add one or, if it is meant to last, )"
+          R"(write "final: true" or "transitions: []")",
+          state.name);
+    }
+  }
+}
+
+}  // namespace statecast::tools

@@ -1,0 +1,39 @@
+// A timer that can only be brought forward.
+#pragma once
+
+#include <boost/asio/basic_waitable_timer.hpp>
+#include <boost/asio/io_context.hpp>
+#include <chrono>
+#include <functional>
+
+namespace statecast::udp {
+
+class Alarm {
+ public:
+  Alarm(const boost::asio::io_context::executor_type& executor, std::function<void()> ring)
+      : timer_(executor), ring_(std::move(ring)) {}
+
+  /// Has it ring after `time`, unless it will have by then.
+  void ring_within(std::chrono::milliseconds time) {
+    const auto due = Clock::now() + time;
+    if (is_set_ && timer_.expiry() <= due) return;
+    is_set_ = true;
+    timer_.expires_at(due);
+    timer_.async_wait([this](boost::system::error_code cancelled) {
+      if (cancelled) return;
+      is_set_ = false;
+      ring_();
+    });
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  boost::asio::basic_waitable_timer<Clock, boost::asio::wait_traits<Clock>,
+                                    boost::asio::io_context::executor_type>
+      timer_;
+  std::function<void()> ring_;
+  bool is_set_ = false;
+};
+
+}  // namespace statecast::udp

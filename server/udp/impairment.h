@@ -1,0 +1,79 @@
+// Imitates a bad network, for datagrams and for ordered links. It has no socket or clock.
+#pragma once
+
+#include <functional>
+#include <list>
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "core/function_ref.h"
+#include "core/random.h"
+#include "netcode/address.h"
+#include "netcode/packet.h"
+#include "room/link.h"
+#include "udp/conditions.h"
+
+namespace statecast::udp {
+
+/// Draws what befalls each packet on one way.
+class Weather {
+ public:
+  Weather(const Conditions& conditions, std::uint64_t seed)
+      : conditions_(conditions), random_(seed) {}
+
+  bool is_lost() { return fraction() < conditions_.loss; }
+  netcode::Seconds delay() { return (conditions_.latency + conditions_.jitter * fraction()) / 2; }
+
+ private:
+  double fraction() { return static_cast<double>(random_.next() >> 11) * 0x1p-53; }
+
+  Conditions conditions_;
+  Random random_;
+};
+
+/// Datagrams on one way. Jitter may change their order.
+class DelayLine {
+ public:
+  DelayLine(const Conditions& conditions, std::uint64_t seed) : weather_(conditions, seed) {}
+
+  void push(const netcode::Address& address, netcode::Bytes datagram, netcode::Seconds now);
+  void release(netcode::Seconds now,
+               FunctionRef<void(const netcode::Address&, netcode::Bytes)> deliver);
+  bool is_empty() const { return held_.empty(); }
+
+ private:
+  Weather weather_;
+  std::multimap<netcode::Seconds, std::pair<netcode::Address, std::vector<std::uint8_t>>> held_;
+};
+
+/// Stands between ordered links and their endpoint. See `with_conditions`.
+class DelayedEndpoint : public Endpoint {
+ public:
+  DelayedEndpoint(Endpoint& inner, const Conditions& conditions,
+                  std::function<netcode::Seconds()> clock);
+  ~DelayedEndpoint() override;
+
+  void connect(Link& link) override;
+  void receive(Link& link, netcode::Bytes message) override;
+  void reject(Link& link, CloseReason reason, std::string_view text) override;
+  void disconnect(Link& link, Parting parting) override;
+  void tick() override;
+  void shut_down() override;
+
+  /// Passes on whatever has waited long enough.
+  void release();
+
+ private:
+  class DelayedLink;
+
+  netcode::Seconds next_due();
+
+  Endpoint& inner_;
+  Weather weather_;
+  std::function<netcode::Seconds()> clock_;
+  std::list<DelayedLink> links_;
+  std::unordered_map<Link*, DelayedLink*> by_outer_;
+};
+
+}  // namespace statecast::udp

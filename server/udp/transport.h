@@ -1,0 +1,69 @@
+// All of the server's UDP but the socket and the clock: netcode, and a channel for each link.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "netcode/server.h"
+#include "room/link.h"
+#include "udp/counters.h"
+
+namespace statecast::udp {
+
+using netcode::Bytes;
+using netcode::Seconds;
+
+/// Every `now` is a Unix time, which must never go back. The calls are those of `UdpService`.
+class Transport final : netcode::Server::Host {
+ public:
+  /// All but the first may be empty.
+  struct Hooks {
+    std::function<void(const netcode::Address& to, Bytes datagram)> transmit;
+    std::function<bool()> has_room;
+    std::function<void(CloseReason)> on_close;
+    std::function<void()> on_departure;
+  };
+
+  Transport(Endpoint& endpoint, Hooks hooks);
+  ~Transport() override;
+
+  std::vector<std::uint8_t> issue_token(std::string_view ticket, std::string_view user,
+                                        std::vector<netcode::Address> addresses, Seconds lifetime,
+                                        Seconds now);
+
+  void receive(const netcode::Address& from, Bytes datagram, Seconds now);
+  /// Call it after each tick, and every few milliseconds besides.
+  void flush(Seconds now);
+  void shut_down() { is_shut_down_ = true; }
+
+  bool is_idle() const;
+  std::size_t clients() const { return clients_; }
+  const Counters& counters() const { return counters_; }
+
+ private:
+  class ChannelLink;
+  using ClientIndex = netcode::Server::ClientIndex;
+
+  void transmit(const netcode::Address& to, Bytes datagram) override;
+  bool has_room() const override;
+  void on_connect(ClientIndex client, const netcode::UserData& user_data) override;
+  void on_payload(ClientIndex client, Bytes payload) override;
+  void on_disconnect(ClientIndex client, bool timed_out) override;
+
+  void depart(ChannelLink& link, Parting parting);
+  bool send_packet(ClientIndex client);
+
+  Endpoint& endpoint_;
+  Hooks hooks_;
+  netcode::Server server_;
+  std::vector<std::unique_ptr<ChannelLink>> links_;  ///< By client index; null where one is free.
+  std::vector<ClientIndex> busy_;                    ///< Within a flush, those with more to send.
+  std::size_t clients_ = 0;
+  Counters counters_;
+  Seconds now_{};
+  bool is_shut_down_ = false;
+};
+
+}  // namespace statecast::udp

@@ -1,0 +1,173 @@
+#include "udp/udp_service.h"
+
+#include <boost/asio/ip/v6_only.hpp>
+#include <optional>
+
+#include "netcode/socket_address.h"
+#include "udp/alarm.h"
+#include "udp/impairment.h"
+#include "udp/transport.h"
+
+namespace statecast::udp {
+namespace {
+
+namespace asio = boost::asio;
+using boost::system::error_code;
+using std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds flush_interval{10};
+constexpr std::chrono::milliseconds release_interval{2};
+constexpr std::chrono::milliseconds idle_interval{1000};
+/// So that a flood cannot keep the loop from its tick.
+constexpr int datagrams_per_handler = 64;
+/// All clients share one socket, which is not read during a tick. The system may grant less.
+constexpr int kernel_buffer_bytes = 4 << 20;
+
+/// A Unix time that setting the system's clock does not move.
+Seconds unix_now() {
+  static const Seconds offset = Seconds{std::chrono::system_clock::now().time_since_epoch()} -
+                                Seconds{steady_clock::now().time_since_epoch()};
+  return offset + steady_clock::now().time_since_epoch();
+}
+
+class TimedEndpoint final : public DelayedEndpoint {
+ public:
+  TimedEndpoint(const Executor& executor, Endpoint& inner, const Conditions& conditions)
+      : DelayedEndpoint(inner, conditions, unix_now), alarm_(executor, [this] { ring(); }) {
+    alarm_.ring_within(release_interval);
+  }
+
+ private:
+  void ring() {
+    release();
+    alarm_.ring_within(release_interval);
+  }
+
+  Alarm alarm_;
+};
+
+}  // namespace
+
+class UdpService::Socket {
+ public:
+  Socket(const Executor& executor, const SocketAddress& address, ServiceOptions options)
+      : options_(std::move(options)),
+        socket_(executor, address.protocol()),
+        alarm_(executor, [this] { flush(); }) {
+    error_code ignored;
+    if (address.address().is_v6()) socket_.set_option(asio::ip::v6_only(false), ignored);
+    socket_.set_option(asio::socket_base::receive_buffer_size(kernel_buffer_bytes), ignored);
+    socket_.set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
+    socket_.bind(address);
+    socket_.non_blocking(true);
+  }
+
+  std::uint16_t port() const { return socket_.local_endpoint().port(); }
+
+  void start(Endpoint& endpoint) {
+    const auto transmit = [this](const netcode::Address& to, Bytes datagram) {
+      if (options_.conditions.is_perfect()) return send(to, datagram);
+      outgoing_.push(to, datagram, unix_now());
+    };
+    transport.emplace(endpoint, Transport::Hooks{transmit, options_.has_room, options_.on_close,
+                                                 options_.on_departure});
+    read();
+  }
+
+  void flush() {
+    const Seconds now = unix_now();
+    incoming_.release(now, [&](const netcode::Address& from, Bytes datagram) {
+      transport->receive(from, datagram, now);
+    });
+    transport->flush(now);
+    outgoing_.release(now, [this](const netcode::Address& to, Bytes bytes) { send(to, bytes); });
+    alarm_.ring_within(is_idle() && incoming_.is_empty() ? idle_interval : interval());
+  }
+
+  bool is_idle() const { return transport->is_idle() && outgoing_.is_empty(); }
+
+  std::optional<Transport> transport;
+
+ private:
+  std::chrono::milliseconds interval() const {
+    return options_.conditions.is_perfect() ? flush_interval : release_interval;
+  }
+
+  void read() {
+    socket_.async_receive_from(asio::buffer(inbox_), sender_, [this](error_code error, auto size) {
+      if (error == asio::error::operation_aborted) return;
+      for (int count = 1; !error; ++count) {
+        take({inbox_.data(), size});
+        if (count == datagrams_per_handler) break;
+        size = socket_.receive_from(asio::buffer(inbox_), sender_, 0, error);
+      }
+      alarm_.ring_within(interval());
+      read();
+    });
+  }
+
+  void take(Bytes datagram) {
+    const netcode::Address from = netcode::address_of(sender_);
+    if (options_.conditions.is_perfect()) return transport->receive(from, datagram, unix_now());
+    incoming_.push(from, datagram, unix_now());
+  }
+
+  void send(const netcode::Address& to, Bytes datagram) {
+    error_code lost;  // Like any other loss, it is made good by sending again.
+    socket_.send_to(asio::buffer(datagram.data(), datagram.size()), netcode::socket_address_of(to),
+                    0, lost);
+  }
+
+  ServiceOptions options_;
+  asio::basic_datagram_socket<asio::ip::udp, Executor> socket_;
+  Alarm alarm_;
+  DelayLine incoming_{options_.conditions, 1};
+  DelayLine outgoing_{options_.conditions, 2};
+  /// One byte more than a datagram may have, so that a longer one is not cut to a valid size.
+  std::array<std::uint8_t, netcode::datagram_bytes + 1> inbox_{};
+  SocketAddress sender_;
+};
+
+UdpService::UdpService(const Executor& executor, const SocketAddress& address,
+                       ServiceOptions options)
+    : socket_(std::make_unique<Socket>(executor, address, std::move(options))) {}
+
+UdpService::~UdpService() = default;
+
+std::uint16_t UdpService::port() const { return socket_->port(); }
+void UdpService::start(Endpoint& endpoint) { socket_->start(endpoint); }
+void UdpService::flush() { socket_->flush(); }
+bool UdpService::is_idle() const { return socket_->is_idle(); }
+
+std::vector<std::uint8_t> UdpService::issue_token(std::string_view ticket, std::string_view user,
+                                                  std::span<const SocketAddress> addresses,
+                                                  std::chrono::seconds lifetime) {
+  std::vector<netcode::Address> listed;
+  for (SocketAddress address : addresses) {
+    // This is how a socket of both families names the address that an IPv4 client has reached.
+    if (const auto host = address.address(); host.is_v6() && host.to_v6().is_v4_mapped())
+      address.address(asio::ip::make_address_v4(asio::ip::v4_mapped, host.to_v6()));
+    listed.push_back(netcode::address_of(address));
+  }
+  return socket_->transport->issue_token(ticket, user, std::move(listed), lifetime, unix_now());
+}
+
+void UdpService::shut_down() {
+  socket_->transport->shut_down();
+  socket_->flush();
+}
+
+std::size_t UdpService::clients() const {
+  return socket_->transport ? socket_->transport->clients() : 0;
+}
+
+Counters UdpService::counters() const {
+  return socket_->transport ? socket_->transport->counters() : Counters{};
+}
+
+std::unique_ptr<Endpoint> with_conditions(const Executor& executor, Endpoint& inner,
+                                          const Conditions& conditions) {
+  return std::make_unique<TimedEndpoint>(executor, inner, conditions);
+}
+
+}  // namespace statecast::udp

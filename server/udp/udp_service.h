@@ -1,0 +1,78 @@
+// The sockets and timers of the UDP transport. Everything runs on the executor's one thread.
+#pragma once
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/udp.hpp>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "room/link.h"
+#include "udp/conditions.h"
+#include "udp/counters.h"
+
+namespace statecast::udp {
+
+using Executor = boost::asio::io_context::executor_type;
+using SocketAddress = boost::asio::ip::udp::endpoint;
+
+struct ServiceOptions {
+  Conditions conditions;
+  /// Asked before each client is let in, so that both transports can share one limit. There are
+  /// never more than `limits::connections`, whatever it says.
+  std::function<bool()> has_room;
+  /// Hears of each link that the endpoint has closed.
+  std::function<void(CloseReason)> on_close;
+  /// Hears of each client that has left or timed out.
+  std::function<void()> on_departure;
+};
+
+/// Destroy it before its io_context, and do not run that in between.
+class UdpService {
+ public:
+  /// Binds, or throws boost::system::system_error. The address `::` takes IPv4 as well.
+  UdpService(const Executor& executor, const SocketAddress& address, ServiceOptions options = {});
+  ~UdpService();
+
+  std::uint16_t port() const;
+
+  /// Starts to feed `endpoint`, whose `tick` and `shut_down` are left to the caller. Call it once,
+  /// before any of those below.
+  void start(Endpoint& endpoint);
+
+  /// The 2,048 bytes of a connect token for one connection, whose link will have `ticket`. The
+  /// client tries `addresses` in turn. Throws std::invalid_argument unless there are from 1 to 32
+  /// of them, and the ticket and the user have at most 254 bytes between them.
+  std::vector<std::uint8_t> issue_token(std::string_view ticket, std::string_view user,
+                                        std::span<const SocketAddress> addresses,
+                                        std::chrono::seconds lifetime);
+
+  /// Sends what the endpoint has queued. Call it after each tick.
+  void flush();
+
+  /// Call it once the endpoint has shut down. It lets nobody else in, and sends the goodbyes for as
+  /// long as the io_context is run.
+  void shut_down();
+  /// Whether every goodbye has been acknowledged or given up on.
+  bool is_idle() const;
+
+  /// The links that the endpoint knows of. This and `counters` may be called before `start`.
+  std::size_t clients() const;
+  Counters counters() const;
+
+ private:
+  class Socket;
+  std::unique_ptr<Socket> socket_;
+};
+
+/// An endpoint for WebSocket links to feed in place of `inner`. It delays what passes each way and
+/// keeps its order, so a loss costs a round trip. `tick` and `shut_down` go straight through, and
+/// the latter releases whatever is on its way to clients. Destroy it as you would a `UdpService`.
+std::unique_ptr<Endpoint> with_conditions(const Executor& executor, Endpoint& inner,
+                                          const Conditions& conditions);
+
+}  // namespace statecast::udp

@@ -1,0 +1,73 @@
+// What one tick did: the only thing that leaves a world.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "behaviour/explain.h"
+
+namespace statecast {
+
+/// Each list is in the order in which things happened.
+struct Changes {
+  struct Entry {
+    EntityId entity;
+    StateId state;
+  };
+  struct Firing {
+    EntityId entity;
+    const Variable* trigger;
+  };
+  struct Emission {
+    Event event;  ///< Its sender is the entity, which may be gone by the end of the tick.
+    KindId kind;
+    Audience to;
+    EntityId owner;
+    std::optional<Word> team;
+  };
+  struct Sending {
+    EntityId entity;
+    EventId event;
+    EntityId to;  ///< Never the sender.
+  };
+  struct Fault {
+    EntityId entity;
+    KindId kind;
+    std::string message;
+  };
+  /// One choice of an entity that is traced or explained.
+  struct Decision {
+    EntityId entity;
+    KindId kind;
+    std::string event;  ///< Empty if no event set it off.
+    std::vector<Candidate> candidates;
+    std::size_t first_entry = 0;  ///< Where in `entries` the states that it enters begin.
+  };
+
+  Tick tick;
+  Hash hash = 0;                ///< Of the world's state on this tick and on every one before.
+  std::size_t transitions = 0;  ///< Those that changed a state.
+
+  std::vector<EntityId> joined;  ///< One for each Join; nobody if no player could be made.
+  std::vector<EntityId> spawned;
+  std::vector<EntityId> removed;
+  /// Every remaining entity whose record may have changed. It depends on who was awake.
+  std::vector<EntityId> touched;
+  std::vector<EntityId> teleported;
+  std::vector<Entry> entries;
+  std::vector<Firing> fired;
+  std::vector<Emission> emitted;
+  std::vector<Sending> sent;
+  std::vector<Fault> faults;
+  std::vector<Decision> decisions;
+
+  /// Keeps the lists' memory, and the hash to chain from.
+  void begin(Tick now) {
+    tick = now;
+    transitions = 0;
+    [](auto&... lists) { (lists.clear(), ...); }(joined, spawned, removed, touched, teleported,
+                                                 entries, fired, emitted, sent, faults, decisions);
+  }
+};
+
+}  // namespace statecast

@@ -1,0 +1,108 @@
+// The commands phase.
+#include "input/control_values.h"
+#include "world/world.h"
+
+namespace statecast {
+namespace {
+
+/// All that the choice of a player's kind can read, before there is an entity.
+class JoinParameters final : public Environment {
+ public:
+  explicit JoinParameters(const Payload& payload) : Environment(payload.data()) {}
+
+  Word ask(const Question& question, Word /*subject*/, Tick /*tick*/) const override {
+    return word(static_cast<Slot>(question.detail + question.part));
+  }
+  Word draw(Word low, Word /*high*/) const override { return low; }
+};
+
+}  // namespace
+
+void World::apply(const Join& join) {
+  EntityId& player = changes_.joined.emplace_back();
+  if (!game_.players) return;
+  const Players& players = *game_.players;
+  const Event joining{.payload = join.parameters.empty() ? default_payload(players.parameters)
+                                                         : payload_of(join.parameters)};
+  const auto placement = std::ranges::find(
+      players.placements, players.kind.evaluate(JoinParameters{joining.payload}, now()),
+      [&](const Placement& one) { return game_[one.kind].name.key; });
+  if (placement != players.placements.end()) player = place(*placement, 0, &joining);
+  if (player) tell_room(player_joined, player, joining.payload);
+}
+
+void World::apply(const Leave& leave) {
+  // Even if the game has removed the entity, so that the room can keep count.
+  tell_room(player_left, leave.player);
+  remove(leave.player, 0);
+}
+
+void World::tell_room(std::string_view name, EntityId player, const Payload& payload) {
+  if (!game_.room) return;
+  Entity& room = population_[room_entity.index()];
+  // However full its mailbox is: a room that missed one could never count its players again.
+  post_.add(room, {.due = Fixed::from_int(now().number),
+                   .to = room_entity,
+                   .event = {game_.events.closest(name), player, payload}});
+  wake(room);
+}
+
+void World::apply(const Presence& presence) {
+  tell_room(presence.is_connected ? player_resumed : player_dropped, presence.player);
+}
+
+void World::apply(const Input& input) {
+  Entity* player = population_.find(input.player);
+  if (player == nullptr) return;
+  const Kind& kind = population_.kind_of(*player);
+  write_controls(game_, kind, input.state,
+                 [&](const Variable& variable, std::span<const Word> words) {
+                   write(*player, variable, words);
+                 });
+  if ((input.state.pressed | input.state.released) != 0) with_edges_.push_back(input.player);
+  if (kind.lag && hindsight_.depth() > 0) {
+    const Ticks lag = input.view_tick == Tick{} ? 0 : now() - 1 - input.view_tick;
+    self_of(*player).keep(*kind.lag, std::clamp<Ticks>(lag, 0, hindsight_.depth()));
+    touched_.insert(player->index());
+  }
+}
+
+void World::clear_edges() {
+  for (const EntityId id : with_edges_) {
+    Entity* player = population_.find(id);
+    if (player == nullptr) continue;
+    clear_control_edges(population_.kind_of(*player),
+                        [&](const Variable& variable, std::span<const Word> words) {
+                          write(*player, variable, words);
+                        });
+  }
+  with_edges_.clear();
+}
+
+void World::apply(const Order& order) {
+  Entity* entity = population_.find(order.entity);
+  if (entity == nullptr) return;
+  const Behaviour& behaviour = population_.kind_of(*entity).behaviour;
+  switch (order.type) {
+    case Order::Type::SendEvent:
+      return hand(*entity,
+                  {game_.events.closest(order.name), order.sender, payload_of(order.words)});
+    case Order::Type::SetVariable: {
+      const Variable* variable = behaviour.find_variable(order.name);
+      if (variable == nullptr || variable->type.words() != order.words.size()) return;
+      write(*entity, *variable, order.words);
+      return wake(*entity);
+    }
+    case Order::Type::ForceState: {
+      const auto state = behaviour.states_by_key.find(name_key(order.name));
+      if (state == behaviour.states_by_key.end() || state->second == StateId::Root) return;
+      forced_.emplace_back(entity->index(), state->second);
+      return wake(*entity);
+    }
+    case Order::Type::Stop:
+      forced_.emplace_back(entity->index(), StateId::None);
+      return wake(*entity);
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,68 @@
+// Everything that can reach a world from outside. A recording of these is a recording of the game.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/ids.h"
+#include "input/controls.h"
+
+namespace statecast {
+
+/// Spawns a player. `Changes::joined` tells which entity it became.
+struct Join {
+  std::vector<Word> parameters;  ///< The game's defaults, if empty.
+
+  bool operator==(const Join&) const = default;
+};
+
+struct Leave {
+  EntityId player;
+
+  bool operator==(const Leave&) const = default;
+};
+
+/// A player's connection is lost, or is back.
+struct Presence {
+  EntityId player;
+  bool is_connected = false;
+
+  bool operator==(const Presence&) const = default;
+};
+
+struct Input {
+  EntityId player;
+  std::uint32_t sequence = 0;
+  Tick view_tick;  ///< What the sender was looking at.
+  InputState state;
+
+  bool operator==(const Input&) const = default;
+};
+
+/// An order from whoever hosts the world, or a client's message. It goes by name, so it outlasts
+/// renumbering.
+struct Order {
+  enum class Type : std::uint8_t { SendEvent, SetVariable, ForceState, Stop };
+
+  Type type = Type::SendEvent;
+  EntityId entity;
+  std::string name;         ///< Of the event or the variable, or the state's path.
+  std::vector<Word> words;  ///< The payload, or the value.
+  EntityId sender;          ///< Of an event.
+
+  bool operator==(const Order&) const = default;
+};
+
+/// One that names something which is not there does nothing.
+using Command = std::variant<Join, Leave, Presence, Input, Order>;
+
+/// Moves the oldest of `waiting`, at most `most` of them, to the commands of a tick.
+template <typename Waiting>
+void take_some(std::deque<Waiting>& waiting, std::size_t most, std::vector<Command>& commands) {
+  for (; most > 0 && !waiting.empty(); --most, waiting.pop_front())
+    commands.emplace_back(std::move(waiting.front()));
+}
+
+}  // namespace statecast

@@ -1,0 +1,83 @@
+#include "world/crowding.h"
+
+#include "game/game.h"
+
+namespace statecast {
+namespace {
+
+constexpr Word cells_per_row = Word{1} << 31;
+/// A heap of a thousand costs no more for each than a heap of this many.
+constexpr std::size_t most_neighbours = 12;
+constexpr Fixed fastest_push = Fixed::from_int(3);
+
+}  // namespace
+
+Fixed Crowding::spacing_of(const Self& self) {
+  Fixed spacing;
+  if (!self.behaviour().keeps_apart || self.states().has_ended()) return spacing;
+  self.states().each(
+      [&](StateId, const State& state) { spacing = std::max(spacing, state.keep_apart); });
+  return spacing;
+}
+
+void Crowding::add(const Self& self, Fixed spacing) {
+  cell_size_ = members_.empty() ? spacing : std::max(cell_size_, spacing);
+  members_.push_back({0, self.id(), self.position(), spacing});
+}
+
+void Crowding::sort() {
+  for (Member& member : members_) member.cell = cell_of(member.position);
+  std::ranges::sort(members_, {},
+                    [](const Member& member) { return std::pair{member.cell, member.id}; });
+}
+
+Word Crowding::cell_of(const Vec3& position) const {
+  const auto along = [&](Fixed metres) {
+    return (metres.raw() + limits::world_metres * Fixed::scale) / cell_size_.raw();
+  };
+  return along(position.z) * cells_per_row + along(position.x);
+}
+
+void Crowding::adjust(const Self& self, Fixed spacing, Steering& steering) const {
+  if (steering.footing == Steering::Footing::Flying) return;
+  const Vec3 position = self.position();
+  const Word own_cell = cell_of(position);
+  Vec3 velocity = steering.velocity;
+  Vec3 push;
+  std::size_t neighbours = 0;
+  for (const Word row : {own_cell, own_cell - cells_per_row, own_cell + cells_per_row}) {
+    auto other = std::ranges::lower_bound(members_, row - 1, {}, &Member::cell);
+    for (; other != members_.end() && other->cell <= row + 1 && neighbours < most_neighbours;
+         ++other) {
+      const Vec3 offset = position - other->position;
+      const Fixed wanted = std::max<Fixed>(spacing, other->spacing);
+      if (other->id == self.id() || abs(offset.y) >= figure::height ||
+          raw_square(flat(offset)) >= raw_square(wanted))
+        continue;
+      ++neighbours;
+      const Fixed distance = length(flat(offset));
+      // Two on one spot part in ways that their ids pick.
+      const Fixed yaw = Fixed::from_int(137 * Word{self.id().index()});
+      const Vec3 away = distance == Fixed{} ? Vec3{sin(yaw), {}, cos(yaw)}
+                                            : resized(flat(offset), distance, Fixed::one());
+      // What it loses by not closing in it spends on going round, always on the same side.
+      const Fixed closing = std::max(-(velocity.x * away.x + velocity.z * away.z), Fixed{});
+      velocity = velocity + (away + Vec3{away.z / 2, {}, -away.x / 2}) * closing;
+      push = push + away * ((wanted - distance) / 3);
+    }
+  }
+  if (neighbours == 0) return;
+
+  const Fixed strength = length(push);
+  const Fixed longest = fastest_push / self.game().settings.tick_rate;
+  // Overlaps too small to see are left, or a crowd would never be still.
+  if (strength > Fixed::ratio(1, 100))
+    velocity = velocity + resized(push, strength, std::min(strength, longest));
+  const Fixed most = std::max(length(steering.velocity), longest);
+  const Fixed speed = length(velocity);
+  if (steering.footing == Steering::Footing::Guided || steering.velocity == Vec3{})
+    steering.footing = Steering::Footing::Careful;
+  steering.velocity = speed > most ? resized(velocity, speed, most) : velocity;
+}
+
+}  // namespace statecast

@@ -1,0 +1,36 @@
+// Keeps apart the entities that ask for it. They are all awake, so it costs nothing without them.
+#pragma once
+
+#include <vector>
+
+#include "behaviour/self.h"
+
+namespace statecast {
+
+class Crowding {
+ public:
+  /// The distance that an entity's active states ask for; zero for none.
+  static Fixed spacing_of(const Self& self);
+
+  void clear() { members_.clear(); }
+  void add(const Self& self, Fixed spacing);
+  /// Call it between the last `add` and the first `adjust`.
+  void sort();
+  /// Keeps a member from walking into others, and eases it out of those that it overlaps.
+  void adjust(const Self& self, Fixed spacing, Steering& steering) const;
+
+ private:
+  struct Member {
+    Word cell;
+    EntityId id;
+    Vec3Packed position;
+    Fixed32 spacing;
+  };
+
+  Word cell_of(const Vec3& position) const;
+
+  std::vector<Member> members_;
+  Fixed cell_size_;
+};
+
+}  // namespace statecast

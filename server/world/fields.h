@@ -1,0 +1,138 @@
+// An entity's logical state as named numbers. Tick hashes and keyframes are both made of these.
+//
+// States, variables and events go by name, and a field that is zero counts as absent. So neither
+// the layout of a record nor a new unused state or variable changes a hash.
+#pragma once
+
+#include "world/world.h"
+
+namespace statecast {
+
+struct FieldName {
+  std::string_view text;
+  Word key;
+
+  // NOLINTBEGIN(google-explicit-constructor): so that a visitor can be given either.
+  consteval FieldName(const char* name) : text(name), key(name_key(name)) {}
+  FieldName(const Name& name) : text(name.text), key(name.key) {}
+  // NOLINTEND(google-explicit-constructor)
+};
+
+/// A field is the `item`th `part` of something: {"(position)", "x"}, {"Alive/Chase", "entered"}.
+struct FieldId {
+  FieldName of;
+  FieldName part = "";
+  std::size_t item = 0;
+
+  Hash key() const {
+    return scramble(static_cast<Hash>(of.key) + 3 * static_cast<Hash>(part.key)) +
+           item * golden_step;
+  }
+  /// "Alive/Chase.entered", "(letter).due[2]"
+  std::string text() const;
+};
+
+namespace fields {
+
+template <typename Visit>
+void of_vector(FieldName name, const Vec3Packed& vector, const Visit& visit) {
+  visit({name, "x"}, vector.x.raw());
+  visit({name, "y"}, vector.y.raw());
+  visit({name, "z"}, vector.z.raw());
+}
+
+template <typename Visit>
+void of_actor(const Actor& actor, const Visit& visit) {
+  const Segment& segment = actor.body.segment;
+  visit({"(owner)"}, actor.owner.number);
+  visit({"(random)"}, static_cast<Word>(actor.random.state()));
+  visit({"(stalled until)"}, actor.stalled_until.number);
+  of_vector("(home)", actor.home, visit);
+  of_vector("(origin)", segment.origin, visit);
+  of_vector("(velocity)", segment.velocity, visit);
+  visit({"(yaw)"}, segment.yaw.raw());
+  visit({"(yaw rate)"}, segment.yaw_rate.raw());
+  visit({"(moving since)"}, segment.since.number);
+  visit({"(rise)"}, actor.body.rise.raw());
+  if (actor.body.is_pushed()) of_vector("(push)", actor.body.push(), visit);
+  visit({"(guided)"}, actor.body.guided ? 1 : 0);
+  visit({"(airborne)"}, actor.body.grounded ? 0 : 1);
+}
+
+template <typename Visit>
+void of_record(const Self& self, const Visit& visit) {
+  const std::vector<Name>& names = self.behaviour().lasting_names;
+  for (Slot slot = 0; slot < names.size(); ++slot) visit({names[slot]}, self.word(slot));
+  const Configuration states = self.states();
+  states.each([&](StateId, const State& state) {
+    visit({state.path, "active"}, 1);
+    visit({state.path, "entered"}, states.entered(state).number);
+    visit({state.path, "status"}, static_cast<Word>(states.status(state)));
+    const std::span<const Word> frame = states.frame(state);
+    for (std::size_t i = 0; i < frame.size(); ++i) visit({state.frame_names[i]}, frame[i]);
+  });
+}
+
+template <typename Visit>
+void of_layer(const Layer& layer, const LayerState& state, const Visit& visit) {
+  visit({layer.name, "layer since"}, state.since.number);
+  visit({layer.name, "layer entered"}, state.entered.number);
+  visit({layer.name, "layer fade"}, state.fade.raw());
+  if (state.count > 1) {
+    visit({layer.name, "layer interruption"}, static_cast<Word>(state.interruption));
+    visit({layer.name, "layer ordered"}, state.ordered ? 1 : 0);
+    visit({layer.name, "layer rank"}, state.rank);
+  }
+  for (std::size_t i = 0; i < state.count; ++i) {
+    const Track& track = state.tracks()[i];
+    visit({layer.name, "track state", i}, layer.states[track.state].path.key);
+    visit({layer.name, "track time", i}, track.time.raw());
+    visit({layer.name, "track length", i}, track.length.raw());
+    visit({layer.name, "track speed", i}, track.speed.raw());
+    visit({layer.name, "track share", i}, track.share);
+    if (i < state.progress.size()) visit({layer.name, "track progress", i}, state.progress[i]);
+  }
+}
+
+template <typename Visit>
+void of_letter(const Letter& letter, std::size_t i, const EventTable& events, const Visit& visit) {
+  visit({"(letter)", "event", i}, events[letter.event.id].name.key);
+  visit({"(letter)", "due", i}, letter.due.raw());
+  visit({"(letter)", "to", i}, letter.to.number);
+  visit({"(letter)", "from", i}, letter.event.sender.number);
+  visit({"(letter)", "id", i}, letter.tag);
+  constexpr std::size_t most_words = 256;  // So that raising the limit changes no hash.
+  static_assert(limits::payload_words <= most_words);
+  for (std::size_t word = 0; word < limits::payload_words; ++word) {
+    visit({"(letter)", "payload", i * most_words + word}, letter.event.payload[word]);
+  }
+}
+
+}  // namespace fields
+
+/// Calls `visit(const FieldId&, Word)` for each field that is not zero.
+template <typename Visit>
+void each_field(const World& world, const Entity& entity, const Visit& visit) {
+  const auto unless_zero = [&](const FieldId& field, Word value) {
+    if (value != 0) visit(field, value);
+  };
+  const Self self = world.inspect(entity);
+  unless_zero({"(kind)"}, self.kind().name.key);
+  unless_zero({"(remove at)"}, entity.remove_at == Tick::never() ? 0 : entity.remove_at.number);
+  unless_zero({"(spawned)"}, entity.was_spawned ? 1 : 0);
+  fields::of_actor(entity.actor, unless_zero);
+  fields::of_record(self, unless_zero);
+  const std::span<const LayerState> layers = world.population().layers(entity);
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    fields::of_layer(self.kind().animator.layers[i], layers[i], unless_zero);
+  }
+  const std::span<const Letter> letters = world.letters(entity);
+  for (std::size_t i = 0; i < letters.size(); ++i) {
+    fields::of_letter(letters[i], i, world.game().events, unless_zero);
+  }
+}
+
+/// An entity's part of the world's hash. It does not depend on the order of the fields.
+Hash digest_of(const World& world, const Entity& entity);
+
+}  // namespace statecast

@@ -1,0 +1,68 @@
+#include "world/hindsight.h"
+
+namespace statecast {
+
+Hindsight::Hindsight(const Game& game) : game_(game) {
+  if (game.players && std::ranges::any_of(game.kinds, &Kind::is_sought))
+    depth_ = game.settings.ticks(game.settings.max_rewind);
+}
+
+void Hindsight::note(const Population& population, const Changes& changes) {
+  if (depth_ == 0) return;
+  for (const EntityId id : changes.removed) pasts_.erase(id);
+  for (const EntityId id : changes.touched) {
+    if (const auto past = pasts_.find(id); past != pasts_.end())
+      remember(past->second, *population.find(id), population, changes.tick);
+  }
+  // As often as a client's view is refreshed.
+  if (changes.tick.number % std::max<Ticks>(game_.settings.tick_rate / 5, 1) == 0)
+    choose_whom_to_follow(population, changes.tick);
+}
+
+void Hindsight::choose_whom_to_follow(const Population& population, Tick now) {
+  decltype(pasts_) followed;
+  const auto follow = [&](EntityIndex index, const Vec3& /*position*/) {
+    const Entity& entity = population[index];
+    if (followed.contains(entity.id())) return;
+    followed.insert(pasts_.extract(entity.id()));
+    remember(followed[entity.id()], entity, population, now);
+  };
+  for (const Placement& players : game_.players->placements) {
+    for (const EntityIndex player : population.of_kind(players.kind)) {
+      const Vec3 centre = population[player].actor.body.segment.position_after(now);
+      for (const Kind& kind : game_.kinds) {
+        if (kind.is_sought)
+          population.grid(kind.id).within(centre, game_.settings.view_radius, now + 1, follow);
+      }
+    }
+  }
+  pasts_ = std::move(followed);
+}
+
+void Hindsight::remember(std::vector<Moment>& past, const Entity& entity,
+                         const Population& population, Tick now) const {
+  if (!past.empty() && past.back().digest == entity.digest) return;
+  // The oldest gives up its memory, once the next can stand for every tick that may be asked about.
+  if (past.size() > 1 && past[1].tick + depth_ <= now) {
+    std::ranges::rotate(past, past.begin() + 1);
+  } else {
+    past.emplace_back();
+  }
+  Moment& moment = past.back();
+  moment = {now, entity.actor, std::move(moment.record), entity.noticeable, entity.digest};
+  moment.record.assign(population.record(entity).begin(), population.record(entity).end());
+}
+
+Hindsight::Moment* Hindsight::at(EntityId id, Tick tick) {
+  const auto past = pasts_.find(id);
+  if (past == pasts_.end()) return nullptr;
+  const auto later = std::ranges::upper_bound(past->second, tick, {}, &Moment::tick);
+  return &*(later == past->second.begin() ? later : later - 1);
+}
+
+std::span<const Hindsight::Moment> Hindsight::moments(EntityId id) const {
+  const auto past = pasts_.find(id);
+  return past == pasts_.end() ? std::span<const Moment>{} : past->second;
+}
+
+}  // namespace statecast

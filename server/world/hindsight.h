@@ -1,0 +1,46 @@
+// The recent past of the entities near players, so that a hit is judged by what its player saw.
+#pragma once
+
+#include <map>
+
+#include "world/changes.h"
+#include "world/population.h"
+
+namespace statecast {
+
+/// It keeps a copy of an entity only when its digest changes, so sleeping makes no difference to
+/// it. It is logical state.
+class Hindsight {
+ public:
+  /// An entity from the end of `tick` until the next moment.
+  struct Moment {
+    Tick tick;
+    Actor actor;
+    std::vector<Word> record;
+    bool noticeable = false;
+    Hash digest = 0;
+  };
+
+  explicit Hindsight(const Game& game);
+
+  /// How many ticks it can look back. Zero in a game that has nothing to judge.
+  Ticks depth() const { return depth_; }
+  /// Call it as each tick ends.
+  void note(const Population& population, const Changes& changes);
+
+  /// The entity as `tick` left it, or the oldest that it has. Null if it is near no player.
+  Moment* at(EntityId id, Tick tick);
+  /// Oldest first.
+  std::span<const Moment> moments(EntityId id) const;
+
+ private:
+  void choose_whom_to_follow(const Population& population, Tick now);
+  void remember(std::vector<Moment>& past, const Entity& entity, const Population& population,
+                Tick now) const;
+
+  const Game& game_;
+  Ticks depth_ = 0;
+  std::map<EntityId, std::vector<Moment>> pasts_;
+};
+
+}  // namespace statecast

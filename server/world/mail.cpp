@@ -1,0 +1,74 @@
+// Events between entities. A delayed one waits with its sender, who may yet cancel it, until the
+// tick before it is due.
+#include <fmt/format.h>
+
+#include "world/world.h"
+
+namespace statecast {
+namespace {
+
+Tick due_tick(const Letter& letter) { return Tick::from_word(letter.due.ceil()); }
+
+}  // namespace
+
+void World::send(const Self& from, EntityId to, const Event& event, Fixed delay, Word tag) {
+  if (to != from.id()) changes_.sent.push_back({from.id(), event.id, to});
+  const Fixed least = to == from.id() ? Fixed{} : Fixed::one();
+  const Letter letter{Fixed::from_int(now().number) + std::max(delay, least), to, tag, event};
+  if (to == from.id() || delay > Fixed{}) {
+    post(population_[from.id().index()], letter);
+  } else {
+    deliver(letter);
+  }
+}
+
+void World::cancel(const Self& from, Word tag) {
+  Entity& sender = population_[from.id().index()];
+  while (post_.take(sender, [&](const Letter& letter) { return letter.tag == tag; })) {
+  }
+}
+
+std::optional<Event> World::receive(const Self& self) {
+  const auto letter = post_.take(population_[self.id().index()], [&](const Letter& waiting) {
+    return waiting.to == self.id() && due_tick(waiting) <= now();
+  });
+  return letter ? std::optional{letter->event} : std::nullopt;
+}
+
+void World::deliver(Letter letter) {
+  Entity* receiver = population_.find(letter.to);
+  if (receiver == nullptr) return;
+  letter.tag = 0;  // It is not the receiver's to cancel.
+  post(*receiver, letter);
+  wake_by(*receiver, due_tick(letter));
+}
+
+void World::hand(Entity& receiver, const Event& event) {
+  post(receiver, {.due = Fixed::from_int(now().number), .to = receiver.id(), .event = event});
+  wake(receiver);
+}
+
+void World::post(Entity& holder, const Letter& letter) {
+  touched_.insert(holder.index());
+  if (post_.letters(holder).size() < limits::waiting_events) return post_.add(holder, letter);
+  fault(self_of(holder),
+        fmt::format("lost event \"{}\": at most {} can wait with an entity",
+                    game_.events[letter.event.id].name.text, limits::waiting_events));
+}
+
+void World::forward_letters(Entity& sender, Tick tick) {
+  const auto is_outgoing = [&](const Letter& letter) {
+    return letter.to != sender.id() && due_tick(letter) <= tick;
+  };
+  while (const auto letter = post_.take(sender, is_outgoing)) deliver(*letter);
+}
+
+Tick World::next_letter(const Entity& entity) const {
+  Tick next = Tick::never();
+  for (const Letter& letter : post_.letters(entity)) {
+    next = std::min(next, due_tick(letter) - (letter.to == entity.id() ? 0 : 1));
+  }
+  return next;
+}
+
+}  // namespace statecast

@@ -1,0 +1,49 @@
+// What machines ask of a world and tell it as they run.
+#include "world/world.h"
+
+namespace statecast {
+
+std::optional<Self> World::find(EntityId id) {
+  Entity* entity = population_.find(id);
+  return entity == nullptr ? std::nullopt : std::optional{self_of(*entity)};
+}
+
+Word World::ask(EntityId id, const Question& question, Tick tick) {
+  Entity* entity = population_.find(id);
+  return entity == nullptr ? 0 : self_of(*entity).answer(question, tick);
+}
+
+void World::entered(const Self& self, StateId state) {
+  if (state != StateId::Root) changes_.entries.push_back({self.id(), state});
+}
+
+void World::fired(const Self& self, const Variable& trigger) {
+  changes_.fired.push_back({self.id(), &trigger});
+}
+
+void World::emitted(const Self& self, const Event& event, Audience to) {
+  changes_.emitted.push_back({event, self.kind().id, to, self.actor().owner, self.team()});
+}
+
+void World::teleported(const Self& self) { changes_.teleported.push_back(self.id()); }
+
+void World::deciding(const Self& self, const Event* event,
+                     std::span<const Transition* const> transitions) {
+  for (const Transition* transition : transitions) {
+    if (!transition->targets.empty()) ++changes_.transitions;
+  }
+  const bool explained = is_explained_ && !transitions.empty() && is_explained_(self.id());
+  if (!explained && !is_traced(self.id())) return;
+  changes_.decisions.push_back({self.id(), self.kind().id,
+                                event == nullptr ? "" : game_.events[event->id].name.text,
+                                explain(self, event, transitions), changes_.entries.size()});
+}
+
+void World::fault(const Self& self, std::string message) {
+  // One that goes wrong once tends to do so a thousand times.
+  const bool is_repeat = !changes_.faults.empty() && changes_.faults.back().message == message &&
+                         changes_.faults.back().entity == self.id();
+  if (!is_repeat) changes_.faults.push_back({self.id(), self.kind().id, std::move(message)});
+}
+
+}  // namespace statecast

@@ -1,0 +1,52 @@
+// The letters that wait with entities. Few have any, so mailboxes are lent from a pool.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "world/entity.h"
+
+namespace statecast {
+
+class Post {
+ public:
+  /// In the order in which they are due, and then of their arrival.
+  std::span<const Letter> letters(const Entity& entity) const { return boxes_[entity.mailbox]; }
+
+  void add(Entity& entity, const Letter& letter) {
+    if (entity.mailbox == none) entity.mailbox = borrow();
+    std::vector<Letter>& box = boxes_[entity.mailbox];
+    box.insert(std::ranges::upper_bound(box, letter.due, {}, &Letter::due), letter);
+  }
+
+  /// Removes the first letter that `wanted` accepts.
+  template <typename Wanted>
+  std::optional<Letter> take(Entity& entity, const Wanted& wanted) {
+    std::vector<Letter>& box = boxes_[entity.mailbox];
+    const auto found = std::ranges::find_if(box, wanted);
+    if (found == box.end()) return std::nullopt;
+    const Letter letter = *found;
+    box.erase(found);
+    if (box.empty()) spare_.push_back(std::exchange(entity.mailbox, none));
+    return letter;
+  }
+
+ private:
+  static constexpr std::uint32_t none = 0;
+
+  std::uint32_t borrow() {
+    if (spare_.empty()) {
+      boxes_.emplace_back();
+      return static_cast<std::uint32_t>(boxes_.size() - 1);
+    }
+    const std::uint32_t box = spare_.back();
+    spare_.pop_back();
+    return box;
+  }
+
+  std::vector<std::vector<Letter>> boxes_{1};  ///< That of `none` stays empty.
+  std::vector<std::uint32_t> spare_;
+};
+
+}  // namespace statecast

@@ -1,0 +1,44 @@
+// The world as searches and flying things meet it: as their player saw it, if they have one.
+#include "world/world.h"
+
+namespace statecast {
+namespace {
+
+/// How far an entity may have gone since, and still be found where it was.
+constexpr Fixed furthest_escape = Fixed::from_int(16);
+
+}  // namespace
+
+std::optional<Tick> World::tick_seen_by(const Self& self) const {
+  const Entity* player = population_.find(self.kind().lag ? self.id() : self.actor().owner);
+  const std::optional<Slot> slot =
+      player == nullptr ? std::nullopt : population_.kind_of(*player).lag;
+  const Ticks lag = slot ? population_.record(*player)[*slot] : 0;
+  return lag == 0 || !self.looks_back() ? std::nullopt : std::optional{now() - 1 - lag};
+}
+
+std::optional<Self> World::find_as_seen(const Self& by, EntityId id) {
+  const std::optional<Tick> seen = tick_seen_by(by);
+  Hindsight::Moment* moment = seen ? hindsight_.at(id, *seen) : nullptr;
+  return moment == nullptr ? find(id) : self_of(population_[id.index()], *moment, *seen);
+}
+
+void World::within(const Self& by, KindId kind, const Vec3& centre, Fixed radius,
+                   Surroundings::Visit visit) {
+  const std::optional<Tick> seen = tick_seen_by(by);
+  const auto consider = [&](EntityIndex index, const Vec3& position) {
+    Sighting sighting = sighting_of(population_[index]);
+    sighting.position = position;  // It may have teleported on this tick.
+    if (const Hindsight::Moment* moment = seen ? hindsight_.at(sighting.id, *seen) : nullptr) {
+      // One that has died or been taken since is not found a second time.
+      const Segment& segment = moment->actor.body.segment;
+      const Tick tick = std::max(*seen, moment->tick);
+      sighting = {sighting.id, segment.position_after(tick), segment.yaw_after(tick),
+                  moment->noticeable && sighting.noticeable, segment.velocity};
+    }
+    if (raw_square(sighting.position - centre) <= raw_square(radius)) visit(sighting);
+  };
+  population_.grid(kind).within(centre, seen ? radius + furthest_escape : radius, now(), consider);
+}
+
+}  // namespace statecast

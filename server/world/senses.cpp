@@ -1,0 +1,94 @@
+// The senses phase: the world as a sense is allowed to meet it.
+#include "core/prefetch.h"
+#include "world/world.h"
+
+namespace statecast {
+
+class World::Senses final : public Surroundings {
+ public:
+  Senses(World& world, KindId kind) : world_(world), population_(world.population_), kind_(kind) {}
+
+  Tick now() const override { return world_.now(); }
+  KindId kind() const override { return kind_; }
+  Navigation& navigation() override { return world_.navigation_; }
+  std::size_t count(KindId kind) const override { return population_.of_kind(kind).size(); }
+
+  void each(KindId kind, Visit visit) const override {
+    for (const EntityIndex index : population_.of_kind(kind))
+      visit(world_.sighting_of(population_[index]));
+  }
+
+  void within(KindId kind, const Vec3& centre, Fixed radius, Visit visit) const override {
+    const std::size_t first = found_.size();
+    population_.grid(kind).within(centre, radius, now(), [&](EntityIndex index, const Vec3&) {
+      found_.push_back(index);
+      prefetch(&population_[index]);
+    });
+    // By index, since `visit` may search again and so move the list.
+    for (std::size_t i = first; i < found_.size(); ++i) {
+      if (kind == kind_) prefetch<Word>(population_.record(population_[found_[i]]));
+      visit(world_.sighting_of(population_[found_[i]]));
+    }
+    found_.resize(first);
+  }
+
+  Word read(EntityId id, const Variable& variable, std::size_t part) const override {
+    Entity* entity = own(id);
+    return entity == nullptr ? 0 : world_.self_of(*entity).get(variable, part);
+  }
+
+  void write(EntityId id, const Variable& output, std::span<const Word> words) override {
+    if (Entity* entity = own(id)) world_.write(*entity, output, words);
+  }
+
+  Word recall(EntityId id, Slot slot) const override {
+    const Entity* entity = own(id);
+    return entity == nullptr ? 0 : population_.record(*entity)[slot];
+  }
+
+  void keep(EntityId id, Slot slot, Word word) override {
+    const Entity* entity = own(id);
+    if (entity != nullptr && std::exchange(population_.record(*entity)[slot], word) != word)
+      world_.touched_.insert(entity->index());
+  }
+
+  void tell(EntityId id, const Event& event) override {
+    if (Entity* entity = own(id)) world_.hand(*entity, event);
+  }
+
+  void fault(EntityId id, std::string message) override {
+    if (Entity* entity = own(id)) world_.fault(world_.self_of(*entity), std::move(message));
+  }
+
+  std::optional<Word> team_of(EntityId id) const override {
+    const std::optional<Self> entity = world_.find(id);
+    return entity ? entity->team() : std::nullopt;
+  }
+
+ private:
+  /// The variables that a sense knows are those of its own kind.
+  Entity* own(EntityId id) const {
+    Entity* entity = population_.find(id);
+    return entity != nullptr && entity->kind == kind_ ? entity : nullptr;
+  }
+
+  World& world_;
+  Population& population_;
+  KindId kind_;
+  std::vector<EntityIndex>& found_ = world_.found_;
+};
+
+Sighting World::sighting_of(const Entity& entity) const {
+  const Segment& segment = entity.actor.body.segment;
+  return {entity.id(), segment.position_before(now()), segment.yaw_before(now()), entity.noticeable,
+          segment.velocity};
+}
+
+void World::run_senses() {
+  for (auto& [kind, sense] : senses_) {
+    Senses surroundings{*this, kind};
+    sense(surroundings);
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,137 @@
+// How entities come into a world and leave it.
+#include <fmt/format.h>
+
+#include "world/world.h"
+
+namespace statecast {
+namespace {
+
+/// A random point in the `number`th of `count` equal plots, so that a crowd has no clumps or gaps.
+Vec3 point_in_plot(const Area& ground, Word number, Word count, Random& random) {
+  const Word columns = sqrt(Fixed::from_int(count)).ceil();
+  const Word rows = (count + columns - 1) / columns;
+  const auto within = [&](Fixed low, Fixed high, Word plot, Word plots) {
+    return random.between(low + (high - low) * plot / plots,
+                          low + (high - low) * (plot + 1) / plots);
+  };
+  const Fixed x = within(ground.min_x, ground.max_x, number % columns, columns);
+  return {x, {}, within(ground.min_z, ground.max_z, number / columns, rows)};
+}
+
+}  // namespace
+
+void World::populate() {
+  const auto place_one = [&](KindId kind) { population_.put(*create(kind), {}); };
+  if (game_.room) place_one(*game_.room);
+  if (options_.only) {
+    if (options_.only != game_.room) place_one(*options_.only);
+    return;
+  }
+  if (game_.room) population_.reserve(*game_.room, 1);
+  if (game_.players) {
+    for (const Placement& placement : game_.players->placements)
+      population_.reserve(placement.kind, game_.settings.max_players);
+  }
+  for (const Placement& placement : game_.placements)
+    population_.reserve(placement.kind, placement.count);
+  for (const Placement& placement : game_.placements) {
+    for (Word number = 0; number < placement.count; ++number) place(placement, number);
+  }
+}
+
+Entity* World::create(KindId kind) {
+  Entity* entity = population_.add(kind);
+  if (entity == nullptr) {
+    changes_.faults.push_back(
+        {{},
+         kind,
+         fmt::format("was not spawned: a world holds at most {} entities", limits::entities)});
+    return nullptr;
+  }
+  Hash stream = combine(scramble(options_.seed), entity->id().number);
+  // A client that predicts is told its player's stream, and must not work the seed back out of it.
+  if (game_.script && game_[kind].lag) stream += scramble(stream);
+  entity->actor.random = Random{stream};
+  changes_.spawned.push_back(entity->id());
+  wake(*entity);
+  return entity;
+}
+
+EntityId World::place(const Placement& placement, Word number, const Event* joining) {
+  Entity* entity = create(placement.kind);
+  if (entity == nullptr) return {};
+  Self self = self_of(*entity);
+  self.set_event(joining);
+  Vec3 position = placement.at
+                      ? self.vector(*placement.at)
+                      : point_in_plot(game_.motor.ground, number, placement.count, self.random());
+  if (game_.navmesh && !(placement.at && placement.at->constant())) {
+    // A point that was drawn at random may be anywhere; a written one was checked as the game
+    // loaded.
+    position = navigation_.pathfinder()
+                   .nearest(position, game_.level.width + game_.level.depth)
+                   .value_or(position);
+  }
+  population_.put(*entity, game_.motor.place(position, self.number(placement.yaw), now()));
+  for (const auto& [variable, value] : placement.variables) self.set(*variable, value);
+  return entity->id();
+}
+
+void World::spawn(const Self& by, const SpawnOrder& order) {
+  if (++births_this_tick_ > limits::spawns_per_tick) {
+    return fault(by, fmt::format("could not spawn: at most {} entities are spawned on one tick",
+                                 limits::spawns_per_tick));
+  }
+  if (spawned_ == game_.settings.max_spawned) {
+    return fault(
+        by, fmt::format("could not spawn {}: max_spawned is {}; remove some, or raise that setting",
+                        game_[order.kind].name.text, spawned_));
+  }
+  ++spawned_;
+  // Adding an entity now could move the spawner's record from under it.
+  Birth& birth = births_.emplace_back(
+      Birth{order.kind, game_.motor.place(order.position, order.yaw, now()), order.owner});
+  for (const auto& [variable, value] : order.variables) {
+    value.evaluate(value.result, by, now(),
+                   birth.values.emplace_back(Birth::Value{variable}).words);
+  }
+}
+
+void World::deliver_births() {
+  for (const Birth& birth : births_) {
+    Entity* entity = create(birth.kind);
+    if (entity == nullptr) {
+      --spawned_;
+      continue;
+    }
+    entity->was_spawned = true;
+    entity->actor.owner = birth.owner;
+    population_.put(*entity, birth.body);
+    Self self = self_of(*entity);
+    for (const auto& [variable, words] : birth.values) {
+      self.set(*variable, std::span{words}.first(variable->type.words()));
+    }
+  }
+  births_.clear();
+}
+
+Tick World::birth_of(const Entity& entity) const {
+  const Self self = inspect(entity);
+  return self.states().has_started() ? self.states().entered(self.behaviour()[StateId::Root])
+                                     : now();
+}
+
+void World::remove(EntityId id, Ticks delay) {
+  Entity* entity = population_.find(id);
+  if (entity == nullptr || entity->kind == game_.room) return;
+  // It lasts beyond the tick of its birth, or no client would hear of it and what it did.
+  entity->remove_at = std::min(entity->remove_at, std::max(now() + delay, birth_of(*entity) + 1));
+  touched_.insert(entity->index());
+  if (entity->remove_at == now()) {
+    leaving_.insert(entity->index());
+  } else {
+    wake_by(*entity, entity->remove_at);
+  }
+}
+
+}  // namespace statecast

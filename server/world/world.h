@@ -1,0 +1,211 @@
+// A running game. It has no socket, clock, thread, file or log: commands go in, changes come out.
+// docs/architecture.md gives the phases of a tick and the rules that let entities sleep.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "behaviour/interpreter.h"
+#include "navigation/navigation.h"
+#include "world/changes.h"
+#include "world/commands.h"
+#include "world/crowding.h"
+#include "world/hindsight.h"
+#include "world/index_set.h"
+#include "world/population.h"
+#include "world/post.h"
+#include "world/timer_wheel.h"
+
+namespace statecast {
+
+struct WorldOptions {
+  std::uint64_t seed = 1;
+  /// Runs every entity on every tick. The results are the same; that is the scheduler's test.
+  bool wake_everyone = false;
+  /// One entity of this kind at the origin, in place of what the game spawns.
+  std::optional<KindId> only;
+  /// The entities whose choices are explained in `Changes::decisions`.
+  std::vector<EntityId> traced;
+};
+
+class World final : private Host {
+ public:
+  /// Spawns the game's entities and runs tick 0. The game must outlive the world.
+  explicit World(const Game& game, WorldOptions options = {});
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  /// Runs the next tick.
+  const Changes& step(std::span<const Command> commands = {});
+
+  /// Those of the last tick.
+  const Changes& changes() const { return changes_; }
+  Tick now() const { return changes_.tick; }
+  const Game& game() const { return game_; }
+  const Population& population() const { return population_; }
+  Tick birth_of(const Entity& entity) const;
+  const Navigation& paths() const { return navigation_; }
+  std::span<const Letter> letters(const Entity& entity) const { return post_.letters(entity); }
+  /// An entity as its own conditions see it. For reading only, and until the next step.
+  Self inspect(const Entity& entity) const {
+    auto& world = const_cast<World&>(*this);
+    return world.self_of(world.population_[entity.index()]);
+  }
+
+  std::span<const Hindsight::Moment> past_of(const Entity& entity) const {
+    return hindsight_.moments(entity.id());
+  }
+  /// The same for one of those.
+  Self inspect(const Entity& entity, const Hindsight::Moment& moment) const {
+    return const_cast<World&>(*this).self_of(entity, const_cast<Hindsight::Moment&>(moment),
+                                             moment.tick);
+  }
+
+  bool is_traced(EntityId id) const { return std::ranges::count(options_.traced, id) > 0; }
+  /// Adds the choices of the entities that `which` picks to `Changes::decisions`; of none, if it is
+  /// empty. It changes no result.
+  void explain_choices(std::function<bool(EntityId)> which) { is_explained_ = std::move(which); }
+
+ private:
+  class Senses;
+
+  struct Birth {
+    struct Value {
+      const Variable* variable;
+      std::array<Word, max_value_words> words;
+    };
+    KindId kind;
+    Body body;
+    EntityId owner;
+    std::vector<Value> values;
+  };
+
+  struct Runner {
+    EntityIndex index;
+    Fixed32 spacing;
+    Reads written;
+  };
+
+  // world.cpp: the phases of a tick.
+  void wake_those_due();
+  void run_phases();
+  void run_those_awake();
+  void run_physics();
+  void run_logic(EntityIndex index);
+  void plan_sleep(Entity& entity, const Self& self);
+  void remove_entities();
+  void rehash();
+
+  void wake(const Entity& entity) { awake_.insert(entity.index()); }
+  void wake_by(Entity& entity, Tick tick);
+  /// Sets a variable before the logic phase, and wakes the entity if it is waiting on that.
+  void write(Entity& entity, const Variable& variable, std::span<const Word> words);
+
+  Self self_of(Entity& entity) {
+    return {
+        *this, game_, population_.kind_of(entity), entity.actor, population_.record(entity).data(),
+        now()};
+  }
+
+  /// As the logic of the tick after `tick` would have found it.
+  Self self_of(const Entity& entity, Hindsight::Moment& moment, Tick tick) {
+    return {*this,
+            game_,
+            population_.kind_of(entity),
+            moment.actor,
+            moment.record.data(),
+            std::max(tick, moment.tick) + 1};
+  }
+
+  // senses.cpp
+  void run_senses();
+  Sighting sighting_of(const Entity& entity) const;
+
+  // searches.cpp
+  /// The tick that the player behind an entity was looking at; empty if that is the last.
+  std::optional<Tick> tick_seen_by(const Self& self) const;
+  std::optional<Self> find_as_seen(const Self& by, EntityId id) override;
+  void within(const Self& by, KindId kind, const Vec3& centre, Fixed radius,
+              Surroundings::Visit visit) override;
+
+  // blocking.cpp
+  /// As a tick ends, makes the blockers follow their entities' states.
+  void switch_blockers();
+
+  // commands.cpp
+  void apply(const Join& join);
+  void apply(const Leave& leave);
+  void apply(const Presence& presence);
+  void apply(const Input& input);
+  void apply(const Order& order);
+  void tell_room(std::string_view name, EntityId player, const Payload& payload = {});
+  void clear_edges();
+
+  // spawning.cpp
+  void populate();
+  Entity* create(KindId kind);
+  /// `joining` has the parameters of a player.
+  EntityId place(const Placement& placement, Word number, const Event* joining = nullptr);
+  void deliver_births();
+  void spawn(const Self& by, const SpawnOrder& order) override;
+  void remove(EntityId id, Ticks delay) override;
+
+  // mail.cpp
+  void send(const Self& from, EntityId to, const Event& event, Fixed delay, Word tag) override;
+  void cancel(const Self& from, Word tag) override;
+  std::optional<Event> receive(const Self& self) override;
+  void deliver(Letter letter);
+  void post(Entity& holder, const Letter& letter);
+  /// Before the logic phase: an event for this tick.
+  void hand(Entity& receiver, const Event& event);
+  /// Passes on the letters for others that are due by `tick`.
+  void forward_letters(Entity& sender, Tick tick);
+  Tick next_letter(const Entity& entity) const;
+
+  // news.cpp
+  std::optional<Self> find(EntityId id) override;
+  Word ask(EntityId id, const Question& question, Tick tick) override;
+  Navigation& navigation() override { return navigation_; }
+  void entered(const Self& self, StateId state) override;
+  void fired(const Self& self, const Variable& trigger) override;
+  void emitted(const Self& self, const Event& event, Audience to) override;
+  void teleported(const Self& self) override;
+  void deciding(const Self& self, const Event* event,
+                std::span<const Transition* const> transitions) override;
+  void fault(const Self& self, std::string message) override;
+
+  const Game& game_;
+  WorldOptions options_;
+  std::function<bool(EntityId)> is_explained_;
+  Population population_;
+  Post post_;
+  Navigation navigation_;
+  Hindsight hindsight_{game_};
+  Changes changes_;
+  Hash sum_of_digests_ = 0;
+
+  Interpreter interpreter_;
+  Crowding crowding_;
+  std::vector<std::pair<KindId, Sense>> senses_;
+  TimerWheel timers_;
+  IndexSet awake_;
+  IndexSet touched_;
+  IndexSet room_watchers_;
+  bool room_changed_ = false;
+  IndexSet blocker_watchers_;  ///< Those that have wanted to move since a blocker last switched.
+  Word spawned_ = 0;           ///< Entities that actions have made and that have not gone.
+
+  // These last for one tick.
+  std::vector<EntityIndex> found_;
+  std::vector<EntityIndex> due_;
+  std::vector<Runner> runners_;
+  std::vector<std::pair<EntityIndex, StateId>> forced_;
+  std::vector<Birth> births_;
+  std::size_t births_this_tick_ = 0;
+  IndexSet leaving_;
+  std::vector<EntityId> with_edges_;  ///< Players with a button that was just pressed or released.
+};
+
+}  // namespace statecast
