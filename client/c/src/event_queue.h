@@ -1,0 +1,36 @@
+// Turns a session's callbacks into events that wait to be polled.
+#pragma once
+
+#include "statecast/callbacks.h"
+#include "storage.h"
+
+namespace statecast::c {
+
+class EventQueue {
+ public:
+  explicit EventQueue(Names& names) : names_(names) {}
+
+  /// They refer to this queue.
+  client::Callbacks callbacks();
+  const statecast_event* poll();
+  void clear();
+
+ private:
+  /// An event, and what it will point to once it has stopped moving.
+  struct Entry {
+    statecast_event event;
+    std::string refused;
+    std::string message;
+    client::Values values;
+  };
+
+  Entry& add(statecast_event_type type);
+  Entry& add(statecast_event_type type, const auto& change, std::string_view name = {});
+
+  Names& names_;
+  std::vector<Entry> entries_;
+  std::size_t polled_ = 0;
+  PointerList<statecast_value> values_;
+};
+
+}  // namespace statecast::c

@@ -1,0 +1,61 @@
+#include "game_view.h"
+
+#include <limits>
+
+#include "constants.h"
+
+namespace statecast::c {
+
+GameView::GameView(const client::GameInfo& game, Names& names) : level_(view_level(game.level)) {
+  const auto control = [&](const client::ControlInfo& each) {
+    return statecast_control{names(each.name), to_c(each.type)};
+  };
+  const auto message = [&](const client::MessageInfo& each) { return view_message(each, names); };
+  game_ = {.name = names(game.name),
+           .tick_rate = game.tick_rate,
+           .send_interval = game.send_interval,
+           .heartbeat_interval = game.heartbeat_interval,
+           .player = game.player,
+           .room = game.room,
+           .view_radius = game.view_radius,
+           .position_tolerance = game.position_tolerance,
+           .yaw_tolerance = game.yaw_tolerance,
+           .level = &level_,
+           .controls = controls_.assign(game.controls, control),
+           .control_count = game.controls.size(),
+           .messages = messages_.assign(game.messages, message),
+           .message_count = game.messages.size()};
+}
+
+statecast_level GameView::view_level(const client::LevelInfo& level) {
+  const auto blocker = [](const client::BlockerInfo& each) {
+    return statecast_blocker{each.entity, each.colour, to_c(each.position), to_c(each.size),
+                             each.yaw};
+  };
+  return {.width = level.width,
+          .depth = level.depth,
+          .vertices = level.vertices.data(),
+          .vertex_count = level.vertices.size() / 3,
+          .triangles = level.triangles.data(),
+          .colours = level.colours.data(),
+          .triangle_count = level.triangles.size() / 3,
+          .blockers = blockers_.assign(level.blockers, blocker),
+          .blocker_count = level.blockers.size(),
+          .has_ground = level.has_ground};
+}
+
+statecast_message GameView::view_message(const client::MessageInfo& message, Names& names) {
+  const auto field = [&](const client::FieldInfo& each) {
+    constexpr double unbounded = std::numeric_limits<double>::infinity();
+    return statecast_field{.name = names(each.name),
+                           .type = to_c(each.type),
+                           .min = each.min.value_or(-unbounded),
+                           .max = each.max.value_or(unbounded),
+                           .choices = names.list(each.choices),
+                           .choice_count = each.choices.size()};
+  };
+  return {names(message.name), fields_.emplace_back().assign(message.fields, field),
+          message.fields.size()};
+}
+
+}  // namespace statecast::c

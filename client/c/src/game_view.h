@@ -1,0 +1,30 @@
+// A game's facts and level as C structs.
+#pragma once
+
+#include "statecast/game.h"
+#include "storage.h"
+
+namespace statecast::c {
+
+class GameView {
+ public:
+  /// It borrows the level's mesh from `game`.
+  GameView(const client::GameInfo& game, Names& names);
+  GameView(const GameView&) = delete;
+  GameView& operator=(const GameView&) = delete;
+
+  const statecast_game* get() const { return &game_; }
+
+ private:
+  statecast_level view_level(const client::LevelInfo& level);
+  statecast_message view_message(const client::MessageInfo& message, Names& names);
+
+  PointerList<statecast_blocker> blockers_;
+  PointerList<statecast_control> controls_;
+  PointerList<statecast_message> messages_;
+  std::deque<PointerList<statecast_field>> fields_;
+  statecast_level level_;
+  statecast_game game_;
+};
+
+}  // namespace statecast::c

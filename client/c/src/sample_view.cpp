@@ -1,0 +1,113 @@
+#include "sample_view.h"
+
+#include <algorithm>
+
+#include "constants.h"
+
+namespace statecast::c {
+
+const statecast_sample* SampleView::view() {
+  if (clips_.size() < sample_.layers().size()) clips_.resize(sample_.layers().size());
+  auto clips = clips_.begin();
+  const auto layer = [&](const client::LayerSample& each) { return view_layer(each, *clips++); };
+  const auto leaf = [&](const client::ActiveState& each) {
+    return statecast_state{names_(each.name), each.entered};
+  };
+  const auto variable = [&](const client::VariableInfo& each) {
+    return statecast_variable{names_(each.name), to_c(each.type)};
+  };
+  view_ = {.kind = names_(sample_.kind()),
+           .position = to_c(sample_.position()),
+           .yaw = sample_.yaw(),
+           .leaves = leaves_.assign(sample_.leaves(), leaf),
+           .leaf_count = sample_.leaves().size(),
+           .layers = layers_.assign(sample_.layers(), layer),
+           .layer_count = sample_.layers().size(),
+           .variables = variables_.assign(sample_.variables(), variable),
+           .variable_count = sample_.variables().size(),
+           .blocks = sample_.blocks()};
+  return &view_;
+}
+
+statecast_layer SampleView::view_layer(const client::LayerSample& layer,
+                                       PointerList<statecast_clip>& clips) {
+  const auto clip = [&](const client::ClipSample& each) {
+    return statecast_clip{names_(each.name), each.time, each.weight};
+  };
+  return {.name = names_(layer.name),
+          .state = names_(layer.state),
+          .path = names_(layer.path),
+          .clips = clips.assign(layer.clips, clip),
+          .clip_count = layer.clips.size(),
+          .mask = view_mask(layer.mask),
+          .weight = layer.weight,
+          .fade = layer.fade,
+          .entered = layer.entered,
+          .additive = layer.additive};
+}
+
+const statecast_mask* SampleView::view_mask(const client::LayerMask* mask) {
+  if (mask == nullptr) return nullptr;
+  if (!masks_.contains(mask)) {
+    masks_[mask] = {.parts = names_.list(mask->parts),
+                    .part_count = mask->parts.size(),
+                    .bones = names_.list(mask->bones),
+                    .bone_count = mask->bones.size(),
+                    .except = names_.list(mask->except),
+                    .except_count = mask->except.size()};
+  }
+  return &masks_[mask];
+}
+
+const statecast_state* SampleView::find_state(std::string_view name) {
+  const auto state = is_filled_ ? sample_.state(name) : std::nullopt;
+  if (!state) return nullptr;
+  state_ = {names_(state->name), state->entered};
+  return &state_;
+}
+
+const statecast_value* SampleView::find_value(std::string_view name) {
+  if (!is_filled_) return nullptr;
+  const auto variables = sample_.variables();
+  const auto found = std::ranges::find(variables, name, &client::VariableInfo::name);
+  return found != variables.end() && read(*found) ? &value_ : nullptr;
+}
+
+bool SampleView::read(const client::VariableInfo& variable) {
+  const std::string& name = variable.name;
+  value_ = {.name = names_(name), .type = to_c(variable.type), .text = ""};
+  const auto whole = [&](const auto& read) {
+    value_.integer = read.value_or(0);
+    value_.number = static_cast<double>(value_.integer);
+    return read.has_value();
+  };
+  switch (variable.type) {
+    case client::VariableType::Int: return whole(sample_.get_int(name));
+    case client::VariableType::Entity: return whole(sample_.get_entity(name));
+    case client::VariableType::Bool:
+    case client::VariableType::Trigger: return whole(sample_.get_bool(name));
+    case client::VariableType::Float: {
+      const auto number = sample_.get_float(name);
+      if (number) value_.number = *number;
+      return number.has_value();
+    }
+    case client::VariableType::Vector: {
+      const auto vector = sample_.get_vector(name);
+      if (vector) value_.vector = to_c(*vector);
+      return vector.has_value();
+    }
+    case client::VariableType::Enum: {
+      const auto choice = sample_.get_enum(name);
+      if (choice) value_.text = names_(*choice);
+      return choice.has_value();
+    }
+    case client::VariableType::Text: {
+      const auto text = sample_.get_text(name);
+      if (text) value_.text = text_.assign(*text).c_str();
+      return text.has_value();
+    }
+  }
+  return false;
+}
+
+}  // namespace statecast::c

@@ -1,0 +1,55 @@
+// The memory behind the pointers that the C API gives out.
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "statecast.h"
+
+namespace statecast::c {
+
+/// One copy of each name. All come from a manifest, which bounds them.
+class Names {
+ public:
+  statecast_name operator()(std::string_view name) {
+    const auto found = index_.find(name);
+    if (found != index_.end()) return found->data();
+    return index_.insert(copies_.emplace_back(name)).first->data();
+  }
+
+  /// A new list, which lasts as long as the names do.
+  const statecast_name* list(std::span<const std::string> names) {
+    std::vector<statecast_name>& list = lists_.emplace_back();
+    for (const std::string& name : names) list.push_back((*this)(name));
+    return list.data();
+  }
+
+ private:
+  std::deque<std::string> copies_;
+  std::unordered_set<std::string_view> index_;
+  std::deque<std::vector<statecast_name>> lists_;
+};
+
+/// Structs and a list of pointers to them. It stops allocating once it has grown.
+template <typename Item>
+class PointerList {
+ public:
+  /// Replaces the items with `convert` of each of `sources`.
+  const Item* const* assign(const auto& sources, auto convert) {
+    items_.clear();
+    pointers_.clear();
+    for (const auto& source : sources) items_.push_back(convert(source));
+    for (const Item& item : items_) pointers_.push_back(&item);
+    return pointers_.data();
+  }
+
+ private:
+  std::vector<Item> items_;
+  std::vector<const Item*> pointers_;
+};
+
+}  // namespace statecast::c

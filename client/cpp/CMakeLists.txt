@@ -1,0 +1,55 @@
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+# Bytes and time in; bytes, callbacks and samples out.
+statecast_library(statecast_client_core ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
+  SOURCES
+    src/animator_reader.cpp
+    src/definitions.cpp
+    src/emission.cpp
+    src/input_pacer.cpp
+    src/mailbox.cpp
+    src/notices.cpp
+    src/prediction/input_clock.cpp
+    src/prediction/predictor.cpp
+    src/prediction/rehearsal.cpp
+    src/prediction/script_reader.cpp
+    src/replica.cpp
+    src/sample.cpp
+    src/server_clock.cpp
+    src/session.cpp
+    src/visit.cpp
+    src/visit_sampling.cpp
+  PRIVATE statecast_compiler statecast_wire)
+target_include_directories(statecast_client_core PRIVATE src)
+statecast_return_if_core_only()
+
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+
+statecast_library(statecast_client ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
+  SOURCES
+    src/client.cpp
+    src/client_line.cpp
+    src/http_dialer.cpp
+    src/http_ticket.cpp
+    src/udp.cpp
+    src/url.cpp
+    src/websocket.cpp
+  PUBLIC statecast_client_core
+  PRIVATE statecast_channel statecast_stream nlohmann_json::nlohmann_json PkgConfig::sodium
+    statecast_core Boost::headers Threads::Threads)
+
+statecast_program(statecast-client
+  SOURCES
+    cli/bots.cpp
+    cli/frame_loop.cpp
+    cli/join.cpp
+    cli/main.cpp
+    cli/watch.cpp
+  LINK statecast_client statecast_core CLI11::CLI11 fmt::fmt)
+target_compile_definitions(statecast-client PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
+install(TARGETS statecast-client)

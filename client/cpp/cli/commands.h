@@ -1,0 +1,32 @@
+// The commands of statecast-client. Each returns the program's exit status.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "statecast/session.h"
+
+namespace statecast::client {
+
+struct WatchOptions {
+  std::string url;
+  Options client;
+  std::optional<double> seconds;
+};
+
+struct BotsOptions {
+  std::string url;
+  Options client;
+  int count = 1;
+  double seconds = 10;
+  /// A file with a token on each line, since each bot needs its own.
+  std::string tokens;
+  std::uint64_t seed = 1;
+  bool json = false;
+};
+
+int watch(const WatchOptions& options);
+int run_bots(const BotsOptions& options);
+
+}  // namespace statecast::client

@@ -1,0 +1,13 @@
+// The loop that stands in for a game's own.
+#pragma once
+
+#include "core/function_ref.h"
+#include "statecast/session.h"
+
+namespace statecast::client {
+
+/// Calls `step` with the time since the start, every few milliseconds, until it returns false or
+/// SIGINT or SIGTERM arrives.
+void run_frames(FunctionRef<bool(Seconds)> step);
+
+}  // namespace statecast::client

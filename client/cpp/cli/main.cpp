@@ -1,0 +1,94 @@
+// The command line of statecast-client.
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <cstdlib>
+
+#include "commands.h"
+#include "core/limits.h"
+#include "join.h"
+
+namespace statecast::client {
+namespace {
+
+constexpr int wrong_usage = 2;
+constexpr const char* url_help = "The server, such as http://127.0.0.1:7777";
+
+std::string check_seconds(const std::string& text) {
+  return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
+}
+
+CLI::Option* add_client_options(CLI::App& command, Options& options) {
+  const auto take = [&options](const std::vector<std::string>& settings) {
+    options.parameters = parse_join(settings);
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--join", take,
+                                                     "Give one of the game's join parameters")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false)
+      ->check(check_join);
+  const auto choose = [&options](const std::string& name) {
+    options.transport = name == "udp" ? Transport::Udp : Transport::WebSocket;
+  };
+  command.add_option_function<std::string>("--transport", choose, "ws unless given")
+      ->check(CLI::IsMember({"ws", "udp"}));
+  command
+      .add_option("--ca", options.trusted_certificates,
+                  "Trust the certificates in this PEM file, in place of the system's")
+      ->type_name("FILE");
+  return command
+      .add_option("--token", options.token, "For a server with a secret; good for one join")
+      ->envname("STATECAST_TOKEN")
+      ->type_name("TOKEN");
+}
+
+CLI::App* add_watch(CLI::App& app, WatchOptions& options) {
+  CLI::App* command = app.add_subcommand("watch", "Join as a player and print what happens");
+  command->add_option("URL", options.url, url_help)->required();
+  add_client_options(*command, options.client);
+  command->add_option("--seconds", options.seconds, "Leave after this long")->check(check_seconds);
+  return command;
+}
+
+void add_bots(CLI::App& app, BotsOptions& options) {
+  CLI::App* command = app.add_subcommand("bots", "Join with many clients that play at random");
+  command->option_defaults()->always_capture_default();
+  command->add_option("URL", options.url, url_help)->required();
+  CLI::Option* token = add_client_options(*command, options.client);
+  command->add_option("--tokens", options.tokens, "A file with a line for each bot: its token")
+      ->check(CLI::ExistingFile)
+      ->excludes(token);
+  command->add_option("--count", options.count, "How many clients")
+      ->check(CLI::Range(1, static_cast<int>(limits::connections)));
+  command->add_option("--seconds", options.seconds, "How long they play")->check(check_seconds);
+  command->add_option("--seed", options.seed, "Picks what they do");
+  command->add_flag("--json", options.json, "Print the result as JSON");
+}
+
+int run(int argc, char** argv) {
+  CLI::App app{"A command-line client for Statecast servers.", "statecast-client"};
+  app.set_version_flag("--version", "statecast-client " STATECAST_VERSION);
+  app.require_subcommand(1);
+  WatchOptions watch_options;
+  BotsOptions bots_options;
+  const CLI::App* watch_command = add_watch(app, watch_options);
+  add_bots(app, bots_options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : wrong_usage;
+  }
+  return watch_command->parsed() ? watch(watch_options) : run_bots(bots_options);
+}
+
+}  // namespace
+}  // namespace statecast::client
+
+int main(int argc, char** argv) {
+  try {
+    return statecast::client::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "statecast-client: %s\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,59 @@
+// A session with a server over WebSocket or UDP, driven from a game's own loop.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "statecast/session.h"
+
+namespace statecast::client {
+
+class Line;
+
+/// Use it from one thread. It reports every failure, a bad URL too, through `closure()` and
+/// `on_close`, and never waits for the server until it is destroyed. After a lost connection it
+/// resumes by itself.
+class Client : private Session {
+ public:
+  /// Starts to connect to a URL such as "http://127.0.0.1:7777" or "wss://game.example.com".
+  explicit Client(std::string_view url, Callbacks callbacks = {}, const Options& options = {});
+  Client(Client&&) noexcept;
+  Client& operator=(Client&&) noexcept;
+  /// Leaves the game, and waits up to a quarter of a second for the server to acknowledge that.
+  ~Client();
+
+  /// Reads what has arrived, moves the timeline, fires callbacks, and sends input and messages.
+  /// Call it once for each frame drawn, and at least once a second.
+  void update();
+  /// Leaves the game. The next update sends the messages that are waiting, and hangs up.
+  void close();
+
+  /// The TCP or UDP payload so far, with handshakes and framing, but not the requests for tickets.
+  std::uint64_t bytes_received() const;
+
+  using Session::closure;
+  using Session::complete_tick;
+  using Session::entities;
+  using Session::game;
+  using Session::is_lost;
+  using Session::is_paused;
+  using Session::sample;
+  using Session::sample_player;
+  using Session::send;
+  using Session::set_angle;
+  using Session::set_axis;
+  using Session::set_button;
+  using Session::set_entity;
+  using Session::set_point;
+  using Session::set_stick;
+  using Session::statistics;
+  using Session::time;
+
+ private:
+  void hang_up();
+
+  std::unique_ptr<Line> line_;  ///< Null if it could not even start.
+};
+
+}  // namespace statecast::client

@@ -1,0 +1,45 @@
+// The connections of one session, one after another: for each a ticket, and then a socket.
+#pragma once
+
+#include "http_ticket.h"
+#include "udp.h"
+#include "websocket.h"
+
+namespace statecast::client {
+
+class Line {
+ public:
+  /// Starts the first connection. Throws std::runtime_error if the trusted certificates are bad, or
+  /// the process is out of descriptors or threads.
+  Line(Url url, const Options& options);
+
+  /// Feeds the session what has arrived, and connects again if it is lost.
+  void receive(Session& session, Seconds now);
+  /// Sends what the session has to say, or hangs up if it has ended.
+  void send(Session& session, Seconds now);
+
+  std::uint64_t bytes_received() const;
+
+ private:
+  void ask_again(Session& session, Seconds now);
+  void open(Grant grant);
+  template <typename Socket>
+  void receive_from(Socket& socket, Session& session, Seconds now);
+  template <typename Socket>
+  void send_to(Socket& socket, Session& session, Seconds now);
+  void lose(Session& session, Closure why, Seconds now);
+  void drop();
+
+  Destination destination_;
+  Transport transport_;
+  // At most one of these three is in use.
+  std::optional<TicketRequest> request_;
+  std::optional<WebSocket> websocket_;
+  std::optional<Udp> udp_;
+  std::string ticket_;      ///< For the Hello.
+  bool connected_ = false;  ///< Whether the session has started on this socket.
+  Seconds next_attempt_{};
+  std::uint64_t earlier_bytes_ = 0;
+};
+
+}  // namespace statecast::client

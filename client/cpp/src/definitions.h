@@ -1,0 +1,84 @@
+// A manifest, checked and copied, so that whatever uses it can trust every index in it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "animator/animator.h"
+#include "core/ramp.h"
+#include "input/controls.h"
+#include "statecast/sample.h"
+#include "wire/manifest_generated.h"
+
+namespace statecast::client {
+
+struct StateDefinition {
+  std::string name;
+  std::uint16_t parent = 0;
+  bool parallel = false;
+  bool blocks = false;
+  /// A depth-first numbering, in which the state's descendants directly follow it.
+  std::size_t order = 0;
+  std::size_t descendants = 0;
+
+  bool is_leaf() const { return descendants == 0; }
+  /// A state contains itself.
+  bool contains(const StateDefinition& other) const {
+    return other.order >= order && other.order <= order + descendants;
+  }
+};
+
+/// Where a variable is kept, and what it may hold.
+struct VariableLayout {
+  struct Choice {
+    std::string name;
+    Word word = 0;
+  };
+
+  std::size_t first_word = 0;
+  std::size_t words = 1;
+  Range bounds;
+  std::vector<Choice> choices;
+  wire::Visibility visible_to = wire::Visibility::All;
+
+  std::optional<std::string_view> choice_named_by(Word word) const;
+};
+
+inline double to_float(Word word) { return Fixed::from_raw(word).to_double(); }
+inline Vector to_vector(std::span<const Word> words) {
+  return {to_float(words[0]), to_float(words[1]), to_float(words[2])};
+}
+
+struct KindDefinition {
+  std::string name;
+  double tick_seconds = 0;
+  std::vector<StateDefinition> states;
+  std::vector<VariableInfo> variables;
+  std::vector<VariableLayout> layouts;  ///< One for each variable.
+  std::vector<std::size_t> variable_of_word;
+  Animator animator;             ///< Has no layers if the kind has no animator.
+  std::vector<LayerMask> masks;  ///< One for each layer.
+  bool has_clip_events = false;
+};
+
+struct EventDefinition {
+  std::string name;
+  std::vector<VariableInfo> fields;
+  std::vector<VariableLayout> layouts;  ///< One for each field.
+  std::size_t words = 0;                ///< Of its payload.
+};
+
+struct Definitions {
+  GameInfo game;
+  std::vector<Control> controls;
+  std::vector<KindDefinition> kinds;
+  std::vector<EventDefinition> events;
+};
+
+/// Throws FrameError.
+Definitions read_manifest(const wire::Manifest& manifest);
+
+}  // namespace statecast::client

@@ -1,0 +1,38 @@
+// The game's messages on their way to the server, and the refusals on their way back to the game.
+#pragma once
+
+#include <deque>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "input/argument.h"
+#include "statecast/callbacks.h"
+#include "wire/frame_generated.h"
+
+namespace statecast::client {
+
+NamedArguments to_arguments(const Values& values);
+
+class Mailbox {
+ public:
+  static constexpr std::size_t most_messages = 64;
+  static constexpr std::size_t most_refusals = 1 << 16;
+
+  /// Refuses a message that is too large, or one too many.
+  void post(std::string_view name, const Values& values);
+  /// Empty if none is waiting. It lasts until the next call.
+  std::span<const std::uint8_t> take_message();
+
+  /// Throws FrameError if too many are waiting.
+  void add(const wire::Refusal& refusal);
+  std::vector<Refusal> take_refusals() { return std::exchange(refusals_, {}); }
+
+ private:
+  std::deque<std::vector<std::uint8_t>> messages_;
+  std::vector<std::uint8_t> taken_;
+  std::vector<Refusal> refusals_;
+};
+
+}  // namespace statecast::client

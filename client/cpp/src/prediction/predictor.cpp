@@ -1,0 +1,208 @@
+#include "prediction/predictor.h"
+
+#include <cmath>
+
+#include "frame_error.h"
+
+namespace statecast::client {
+namespace {
+
+/// A correction further than this is shown at once.
+constexpr Fixed longest_glide = Fixed::from_int(3);
+/// In this time what is left of a correction shrinks to about a third.
+constexpr double glide_seconds = 0.1;
+
+Fixed to_fixed(double number) { return Fixed::from_raw(std::llround(number * Fixed::scale)); }
+
+/// The share of an error that one tick leaves.
+Fixed fading(int tick_rate) { return to_fixed(std::exp(-1 / (glide_seconds * tick_rate))); }
+
+Vec3 faded(const Vec3& error, int tick_rate) {
+  const Vec3 left = error * fading(tick_rate);
+  return length(left) < Fixed::ratio(1, 1000) ? Vec3{} : left;
+}
+
+wire::Movement standing_at(const Vec3& at, Fixed yaw, Tick tick) {
+  const auto millimetres = [](Fixed metres) {
+    return static_cast<std::int32_t>((metres * 1000).round());
+  };
+  const auto turn = static_cast<std::uint16_t>(multiply_divide(yaw.raw(), 65'536, full_turn.raw()));
+  return {0, tick.number, millimetres(at.x), millimetres(at.y), millimetres(at.z), 0, 0, 0, turn,
+          0, false};
+}
+
+std::vector<StateId> states_of(const Self& self) {
+  std::vector<StateId> states;
+  self.states().each([&](StateId id, const State&) { states.push_back(id); });
+  return states;
+}
+
+}  // namespace
+
+void Predictor::observe(const wire::Frame& frame, Seconds now) {
+  const Tick tick{frame.tick()};
+  take_words(frame);
+  const Visit* visit = replica_.latest(info_.player);
+  if (frame.gap() != nullptr) stop();
+  if (frame.paused() || told_.empty() || visit == nullptr) return stop();
+
+  const Kind* kind = game_->find_kind(visit->kind().name);
+  auto record = kind != nullptr && kind->behaviour.states.size() == visit->kind().states.size() &&
+                        kind->animator.layers.size() == visit->kind().animator.layers.size()
+                    ? unpack_own(told_, *game_, *kind)
+                    : std::nullopt;
+  require(record.has_value() && record->actor.body.segment.since <= tick,
+          "the player's record does not fit its kind");
+  if (!present_) rehearsal_.emplace(*game_, *kind, replica_);
+  if (!clock_) clock_.emplace(info_.tick_rate, tick, first_round_trip_, now);
+  if (frame.receipt() != nullptr) clock_->observe(*frame.receipt(), tick, now);
+  replay(std::move(*record), tick, frame.receipt() == nullptr ? 0 : frame.receipt()->sequence());
+}
+
+void Predictor::take_words(const wire::Frame& frame) {
+  if (frame.gap() != nullptr) told_.clear();
+  const wire::Own* own = frame.own();
+  if (own == nullptr) return;
+  require(own->size() <= limits::own_words, "the player's record is too large");
+  told_.resize(own->size());
+  if (own->words() == nullptr) return;
+  for (const wire::OwnWord* word : *own->words()) {
+    require(word->index() < told_.size(), "the player's record has no such word");
+    told_[word->index()] = word->value();
+  }
+}
+
+void Predictor::replay(OwnRecord record, Tick from, std::uint32_t applied) {
+  // What came too late for its tick will count on a later one, so a tap among those is yet to come.
+  const auto is_settled = [&](const Move& move) {
+    return move.tick <= from && (move.sequence <= applied || move.tick + info_.tick_rate < from);
+  };
+  while (moves_.size() > unsent_ && is_settled(moves_.front())) moves_.pop_front();
+
+  std::optional<Take> before = std::exchange(present_, Take{std::move(record)});
+  const Tick until = std::exchange(tick_, from);
+  const Vec3 error = error_;
+  rehearsal_->follow_blockers();
+  for (auto move = moves_.begin(); before && tick_ < until;) {
+    std::optional<InputState> input;
+    for (; move != moves_.end() && move->tick <= tick_ + 1; ++move) {
+      if (input) {
+        input->merge(move->input);
+      } else {
+        input = move->input;
+      }
+    }
+    step(input ? &*input : nullptr);
+  }
+
+  error_ = {};
+  if (before && tick_ == until) {
+    const Segment& was = before->record.actor.body.segment;
+    const Segment& is = present_->record.actor.body.segment;
+    const Vec3 slip_before = was.position_before(tick_) - is.position_before(tick_);
+    const Vec3 slip_after = was.position_after(tick_) - is.position_after(tick_);
+    if (slip_after != Vec3{} || states_of(rehearsal_->inspect(*before, tick_)) !=
+                                    states_of(rehearsal_->inspect(*present_, tick_)))
+      ++corrections_;
+    // So much more error, once it has faded as far as the tick has gone, leaves it drawn where it
+    // was.
+    const Fixed gone = to_fixed(fraction_);
+    const Fixed left = Fixed::one() - gone + gone * fading(info_.tick_rate);
+    const Vec3 total =
+        error + (slip_before + (slip_after - slip_before) * gone) * (Fixed::one() / left);
+    if (length(total) <= longest_glide) error_ = total;
+  }
+  if (shown_) show();
+}
+
+void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick, Seconds now) {
+  if (!present_) return;
+  const double time = clock_->follow(now);
+  const Tick furthest = replica_.complete_tick() + info_.tick_rate;
+  const Tick due = std::min(
+      Tick::from_word(static_cast<Word>(std::clamp<double>(time, 0, UINT32_MAX))), furthest);
+  const bool is_starting = !shown_;
+  const bool steps = tick_ < due;
+  while (tick_ < due) {
+    // Of the ticks that it skips to catch up, the server will hear nothing.
+    if (is_starting && tick_ + 1 < due) {
+      step(nullptr);
+      continue;
+    }
+    moves_.push_back({tick_ + 1, pacer.take_now(now), ++sequence, view_tick});
+    ++unsent_;
+    clock_->note_sent(tick_ + 1, now);
+    step(&moves_.back().input);
+  }
+  if (unsent_ > static_cast<std::size_t>(info_.tick_rate)) unsent_ = info_.tick_rate;
+  // If the clock has jumped back, ordinary inputs keep the connection alive until it catches up.
+  is_waiting_ = due == furthest || time + 1 < tick_.number;
+  fraction_ = std::clamp(time - tick_.number, 0.0, 0.999);
+  if (steps || is_starting) show();
+}
+
+std::optional<Predictor::Move> Predictor::take_move() {
+  if (unsent_ == 0) return std::nullopt;
+  return moves_[moves_.size() - unsent_--];
+}
+
+void Predictor::step(const InputState* input) {
+  tick_ = tick_ + 1;
+  rehearsal_->step(*present_, tick_, input);
+  error_ = present_->teleported ? Vec3{} : faded(error_, info_.tick_rate);
+}
+
+/// The player crosses the step of `tick_` during that tick, so it answers as soon as an input is
+/// taken.
+void Predictor::show() {
+  const KindDefinition& kind = replica_.latest(info_.player)->kind();
+  const Self self = rehearsal_->inspect(*present_, tick_);
+  const Segment& segment = self.actor().body.segment;
+  Visit& visit = shown_.emplace(kind, Tick{});
+  visit.add(wire::Clearance{0, 0, wire::Visibility::Owner});
+  visit.add(standing_at(segment.position_before(tick_) + error_, segment.yaw_before(tick_), tick_));
+  visit.add(standing_at(segment.position_after(tick_) + faded(error_, info_.tick_rate),
+                        segment.yaw_after(tick_), tick_ + 1));
+  self.states().each([&](StateId id, const State& state) {
+    if (id != StateId::Root)
+      visit.add(
+          wire::StateEntry{0, self.states().entered(state).number, static_cast<std::uint16_t>(id)});
+  });
+  for (std::size_t i = 0; i < kind.variables.size(); ++i) {
+    const Variable* variable = self.behaviour().find_variable(kind.variables[i].name);
+    if (variable == nullptr || variable->type.words() != kind.layouts[i].words) continue;
+    for (std::size_t part = 0; part < kind.layouts[i].words; ++part) {
+      const Word word = variable->type.base == Type::Trigger
+                            ? std::ranges::count(present_->fired, variable)
+                            : self.get(*variable, part);
+      visit.add(wire::Value{0, tick_.number, word, 0,
+                            static_cast<std::uint16_t>(kind.layouts[i].first_word + part)});
+    }
+  }
+  for (std::uint8_t layer = 0; const LayerState& state : present_->record.layers) {
+    const std::size_t known = kind.animator.layers[layer].states.size();
+    require(std::ranges::all_of(state.tracks(),
+                                [&](const Track& track) { return track.state < known; }),
+            "the script's animator is not the manifest's");
+    if (state.count > 0) visit.set_layer(layer, state);
+    ++layer;
+  }
+}
+
+void Predictor::stop() {
+  if (clock_) first_round_trip_ = clock_->round_trip();
+  clock_.reset();
+  present_.reset();
+  shown_.reset();
+  moves_.clear();
+  unsent_ = 0;
+  is_waiting_ = true;
+}
+
+void Predictor::report(Statistics& statistics) const {
+  statistics.round_trip = clock_ ? clock_->round_trip() : first_round_trip_;
+  statistics.is_predicting = shown_.has_value();
+  statistics.corrections = corrections_;
+}
+
+}  // namespace statecast::client

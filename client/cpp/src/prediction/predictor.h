@@ -1,0 +1,70 @@
+// Runs the player ahead of the server, and replays its inputs over each record that the server
+// sends.
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "input_pacer.h"
+#include "prediction/input_clock.h"
+#include "prediction/rehearsal.h"
+
+namespace statecast::client {
+
+class Predictor {
+ public:
+  struct Move {
+    Tick tick;
+    InputState input;
+    std::uint32_t sequence = 0;
+    Tick view_tick;
+  };
+
+  /// `round_trip` is how long the Hello took to be answered.
+  Predictor(std::unique_ptr<const Game> game, const GameInfo& info, const Replica& replica,
+            Seconds round_trip)
+      : game_(std::move(game)), info_(info), replica_(replica), first_round_trip_(round_trip) {}
+
+  /// Call it after the replica has applied the frame. Throws FrameError.
+  void observe(const wire::Frame& frame, Seconds now);
+  /// Runs the ticks that are due. Each takes an input from `pacer` and the next `sequence`.
+  void advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick, Seconds now);
+  /// The oldest that has yet to be sent.
+  std::optional<Move> take_move();
+
+  /// Whether it is making the inputs.
+  bool is_running() const { return present_ && !is_waiting_; }
+  bool sample(Sample& into) const { return shown_ && shown_->sample(tick_, fraction_, into); }
+  void report(Statistics& statistics) const;
+
+ private:
+  using Take = Rehearsal::Take;
+
+  void take_words(const wire::Frame& frame);
+  void replay(OwnRecord record, Tick from, std::uint32_t applied);
+  void step(const InputState* input);
+  /// Makes what `sample` reads.
+  void show();
+  void stop();
+
+  std::unique_ptr<const Game> game_;
+  const GameInfo& info_;
+  const Replica& replica_;
+  Seconds first_round_trip_;
+  std::optional<InputClock> clock_;
+  std::vector<Word> told_;
+
+  std::optional<Rehearsal> rehearsal_;
+  std::optional<Take> present_;  ///< As `tick_` leaves the player.
+  Tick tick_;
+  double fraction_ = 0;
+  bool is_waiting_ = true;  ///< It has not been advanced yet, or is as far ahead as it may go.
+  std::deque<Move> moves_;  ///< Those that the server may not have applied.
+  std::size_t unsent_ = 0;
+
+  Vec3 error_;  ///< From where the player is to where it is drawn, as `tick_` begins.
+  std::uint64_t corrections_ = 0;
+  std::optional<Visit> shown_;
+};
+
+}  // namespace statecast::client

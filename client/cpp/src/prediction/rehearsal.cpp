@@ -1,0 +1,96 @@
+#include "prediction/rehearsal.h"
+
+#include <cmath>
+
+#include "input/control_values.h"
+
+namespace statecast::client {
+
+void Rehearsal::follow_blockers() {
+  const Tick tick = replica_.complete_tick();
+  for (std::size_t index = 0; const Blocker& blocker : game_.blockers()) {
+    const Visit* visit = replica_.latest(blocker.entity.number);
+    navigation_.set_closed(index++,
+                           visit != nullptr && visit->sample(tick, 0, sample_) && sample_.blocks());
+  }
+  // The server has planned the player's path again, if it had to.
+  navigation_.forget_switched();
+}
+
+void Rehearsal::step(Take& take, Tick tick, const InputState* input) {
+  take_ = &take;
+  tick_ = tick;
+  take.teleported = false;
+  take.fired.clear();
+  Self self = inspect(take, tick);
+  const auto write = [&](const Variable& variable, std::span<const Word> words) {
+    self.set(variable, words);
+  };
+  clear_control_edges(kind_, write);
+  if (input != nullptr) write_controls(game_, kind_, *input, write);
+  interpreter_.run(self);
+  self.move(Interpreter::steer(self), navigation_.closed());
+  animate(self, take.record.layers);
+}
+
+std::optional<Self> Rehearsal::find(EntityId id) {
+  return id == take_->record.actor.id ? std::optional{inspect(*take_, tick_)} : std::nullopt;
+}
+
+/// What the client has not been told is zero, as for an entity that has gone.
+Word Rehearsal::ask(EntityId id, const Question& question, Tick tick) {
+  if (const std::optional<Self> self = find(id)) return self->answer(question, tick);
+  const Visit* visit = replica_.latest(id.number);
+  if (visit == nullptr) return 0;
+  const KindDefinition& kind = visit->kind();
+  const auto fixed = [](double number) { return std::llround(number * Fixed::scale); };
+  switch (static_cast<Topic>(question.topic)) {
+    case Topic::Exists: return 1;
+    case Topic::Kind: return name_key(kind.name);
+    case Topic::In: return visit->is_active(question.detail, tick) ? 1 : 0;
+    case Topic::InNamed:
+      for (std::size_t state = 0; state < kind.states.size(); ++state) {
+        if (name_key(kind.states[state].name) == question.detail && visit->is_active(state, tick))
+          return 1;
+      }
+      return 0;
+    case Topic::Position: {
+      if (!visit->sample(tick - 1, 0, sample_)) return 0;
+      const Vector& at = sample_.position();
+      return fixed(std::array{at.x, at.y, at.z}.at(question.part));
+    }
+    case Topic::Yaw: return visit->sample(tick - 1, 0, sample_) ? fixed(sample_.yaw()) : 0;
+    case Topic::Variable:
+      for (std::size_t i = 0; i < kind.variables.size(); ++i) {
+        if (name_key(kind.variables[i].name) != question.detail ||
+            question.part >= kind.layouts[i].words)
+          continue;
+        visit->sample_words(tick, 0, words_);
+        return words_[kind.layouts[i].first_word + question.part];
+      }
+      return 0;
+    default: return 0;
+  }
+}
+
+void Rehearsal::send(const Self& from, EntityId to, const statecast::Event& event, Fixed delay,
+                     Word tag) {
+  std::vector<Letter>& letters = take_->record.letters;
+  if (to != from.id() || letters.size() == limits::waiting_events) return;
+  const Fixed due = Fixed::from_int(from.now().number) + delay;
+  letters.insert(std::ranges::upper_bound(letters, due, {}, &Letter::due), {due, to, tag, event});
+}
+
+void Rehearsal::cancel(const Self& /*from*/, Word tag) {
+  std::erase_if(take_->record.letters, [&](const Letter& letter) { return letter.tag == tag; });
+}
+
+std::optional<statecast::Event> Rehearsal::receive(const Self& self) {
+  std::vector<Letter>& letters = take_->record.letters;
+  if (letters.empty() || letters.front().due.ceil() > self.now().number) return std::nullopt;
+  const statecast::Event event = letters.front().event;
+  letters.erase(letters.begin());
+  return event;
+}
+
+}  // namespace statecast::client

@@ -1,0 +1,257 @@
+#include "replica.h"
+
+#include <algorithm>
+#include <bit>
+#include <string>
+
+#include "frame_error.h"
+
+namespace statecast::client {
+namespace {
+
+constexpr Ticks history_seconds = 2;
+
+FrameError about(Entity entity, const char* problem) {
+  return FrameError("entity " + std::to_string(entity) + ": " + problem);
+}
+
+std::span<const Word> payloads_of(const wire::Frame& frame) {
+  static_assert(std::endian::native == std::endian::little);
+  // An empty vector need not be aligned.
+  if (flatbuffers::VectorLength(frame.payloads()) == 0) return {};
+  return {frame.payloads()->data(), frame.payloads()->size()};
+}
+
+}  // namespace
+
+std::span<Notice> Replica::apply(const wire::Frame& frame) {
+  const Tick tick{frame.tick()};
+  require(tick >= complete_tick_ && tick < Tick::never(), "its tick is out of order");
+  notices_.clear();
+  if (frame.gap() != nullptr) begin_again(tick);
+  apply_all(frame.enters(), tick);
+  apply_all(frame.movements(), tick);
+  apply_all(frame.states(), tick);
+  apply_all(frame.tracks(), tick);
+  const auto before_triggers = std::ssize(notices_);
+  apply_all(frame.clearances(), tick);
+  apply_all(frame.values(), tick);
+  announce_changes(before_triggers);
+  payloads_ = payloads_of(frame);
+  apply_all(frame.events(), tick);
+  require(payloads_.empty(), "it has more payload than its events carry");
+  const auto before_leaves = std::ssize(notices_);
+  apply_all(frame.leaves(), tick);
+  const auto before_clip_events = std::ssize(notices_);
+  if (first_new_tick_ <= tick) find_clip_events(std::exchange(first_new_tick_, tick + 1), tick);
+  // Clip events depend on who has left, but are announced before that.
+  std::rotate(notices_.begin() + before_leaves, notices_.begin() + before_clip_events,
+              notices_.end());
+  check_full_states(frame);
+  complete_tick_ = tick;
+  return notices_;
+}
+
+void Replica::begin_again(Tick tick) {
+  std::vector<Entity> in_view;
+  for (const auto& [entity, visits] : visits_) {
+    if (visits.back().period().is_open()) in_view.push_back(entity);
+  }
+  std::ranges::sort(in_view);
+  for (const Entity entity : in_view) apply(wire::Leave{entity, tick.number});
+  notices_.emplace_back(Gap{std::min(complete_tick_ + 1, tick).number, tick.number});
+  first_new_tick_ = std::max(first_new_tick_, tick);
+}
+
+void Replica::preview(const wire::Frame& frame) {
+  if (frame.movements() == nullptr) return;
+  for (const wire::Movement* movement : *frame.movements()) {
+    const Tick tick{movement->tick()};
+    if (tick > complete_tick_ && tick <= Tick{frame.tick()} &&
+        latest(movement->entity()) != nullptr)
+      open_visit(movement->entity()).preview(*movement);
+  }
+}
+
+const Visit* Replica::latest(Entity entity) const {
+  const auto found = visits_.find(entity);
+  return found != visits_.end() && found->second.back().period().is_open() ? &found->second.back()
+                                                                           : nullptr;
+}
+
+template <typename Record>
+void Replica::apply_all(const flatbuffers::Vector<const Record*>* records, Tick frame_tick) {
+  if (records == nullptr) return;
+  for (const Record* record : *records) {
+    try {
+      require(Tick{record->tick()} <= frame_tick, "a record is later than its frame");
+      apply(*record);
+    } catch (const FrameError& error) {
+      throw about(record->entity(), error.what());
+    }
+  }
+}
+
+void Replica::apply(const wire::Enter& enter) {
+  require(enter.kind() < definitions_.kinds.size(), "there is no such kind");
+  const Tick tick{enter.tick()};
+  std::vector<Visit>& visits = visits_[enter.entity()];
+  require(visits.empty() || visits.back().period().until <= tick, "it is already in view");
+  const Visit& visit = visits.emplace_back(definitions_.kinds[enter.kind()], tick);
+  announce(visit, Arrival{{enter.entity(), visit.kind().name, enter.tick()}});
+}
+
+void Replica::apply(const wire::Movement& movement) { open_visit(movement.entity()).add(movement); }
+
+void Replica::apply(const wire::StateEntry& entry) {
+  Visit& visit = open_visit(entry.entity());
+  visit.add(entry);
+  const StateDefinition& state = visit.kind().states[entry.state()];
+  announce(visit, StateChange{entry.entity(), visit.kind().name, state.name, state.is_leaf(),
+                              entry.tick()});
+}
+
+void Replica::apply(const wire::Track& track) {
+  Visit& visit = open_visit(track.entity());
+  if (!visit.add(track)) return;
+  const Layer& layer = visit.kind().animator.layers[track.layer()];
+  announce(visit, AnimatorChange{track.entity(), visit.kind().name, layer.name.text,
+                                 layer.states[track.state()].name,
+                                 std::min(track.entered(), track.tick())});
+}
+
+void Replica::apply(const wire::Clearance& clearance) {
+  Visit& visit = open_visit(clearance.entity());
+  const wire::Visibility before = visit.add(clearance);
+  const KindDefinition& kind = visit.kind();
+  for (std::size_t i = 0; i < kind.variables.size(); ++i) {
+    const wire::Visibility needed = kind.layouts[i].visible_to;
+    if (kind.variables[i].type != VariableType::Trigger &&
+        (needed <= before) != (needed <= clearance.level())) {
+      note_change(clearance.entity(), visit, i, Tick{clearance.tick()});
+    }
+  }
+}
+
+void Replica::apply(const wire::Value& value) {
+  Visit& visit = open_visit(value.entity());
+  if (!visit.add(value)) return;
+  const KindDefinition& kind = visit.kind();
+  const std::size_t variable = kind.variable_of_word[value.word()];
+  const Tick tick{value.tick()};
+  if (kind.variables[variable].type == VariableType::Trigger) {
+    announce(visit, Event{value.entity(), kind.name, kind.variables[variable].name, value.tick()});
+  } else if (kind.layouts[variable].visible_to <= visit.clearance_at(tick)) {
+    // What a clearance reveals may be stamped with a tick on which it was still hidden.
+    note_change(value.entity(), visit, variable, tick);
+  }
+}
+
+void Replica::apply(const wire::Event& event) {
+  require(event.name() < definitions_.events.size(), "there is no such event");
+  require(event.kind() < definitions_.kinds.size(), "there is no such kind");
+  const EventDefinition& definition = definitions_.events[event.name()];
+  require(definition.words <= payloads_.size(), "an event's payload is cut short");
+  const auto payload = payloads_.first(definition.words);
+  payloads_ = payloads_.subspan(definition.words);
+  notices_.emplace_back(Emission{event.entity(),
+                                 definitions_.kinds[event.kind()].name,
+                                 &definition,
+                                 {payload.begin(), payload.end()},
+                                 event.tick()});
+}
+
+void Replica::apply(const wire::Leave& leave) {
+  Visit& visit = open_visit(leave.entity());
+  visit.end(Tick{leave.tick()});
+  announce(visit, Departure{{leave.entity(), visit.kind().name, leave.tick()}});
+}
+
+void Replica::note_change(Entity entity, const Visit& visit, std::size_t variable, Tick tick) {
+  // The values with which it enters are state, not news.
+  if (tick <= visit.period().from) return;
+  require(changes_.size() < NoticeQueue::most, "too many changes are waiting for the timeline");
+  changes_.push_back({entity, variable, tick, &visit.kind()});
+}
+
+void Replica::announce_changes(std::ptrdiff_t place) {
+  // A variable may have many words, and a word many records on one tick.
+  std::ranges::sort(changes_, {}, &Change::key);
+  changes_.erase(std::ranges::unique(changes_, {}, &Change::key).begin(), changes_.end());
+  const auto first = std::ssize(notices_);
+  for (const auto& [entity, variable, tick, kind] : changes_) {
+    notices_.emplace_back(
+        VariableChange{entity, kind->name, kind->variables[variable].name, tick.number});
+  }
+  std::rotate(notices_.begin() + place, notices_.begin() + first, notices_.end());
+  changes_.clear();
+}
+
+void Replica::find_clip_events(Tick from, Tick through) {
+  // A server sends frames far more often; this only bounds the work that a wrong one can cause.
+  from = std::max(from, through - history_seconds * definitions_.game.tick_rate);
+  const auto first = std::ssize(notices_);
+  for (const auto& entry : visits_) {
+    for (const Visit& visit : entry.second) {
+      const KindDefinition& kind = visit.kind();
+      for (Tick tick = from; kind.has_clip_events && tick <= through; tick = tick + 1) {
+        visit.each_clip_event(tick, words_, [&](const Layer& layer, const FiredEvent& fired) {
+          const Clip& clip = kind.animator.clips[fired.clip];
+          require(notices_.size() < NoticeQueue::most, "its clips fire too many events");
+          notices_.emplace_back(ClipEvent{entry.first, kind.name, layer.name.text, clip.name,
+                                          clip.events[fired.event].name, fired.weight.to_double(),
+                                          tick.number});
+        });
+      }
+    }
+  }
+  // The order of a hash table is nothing that a game should come to depend on.
+  std::ranges::stable_sort(notices_.begin() + first, notices_.end(), {},
+                           [](const Notice& notice) { return std::get<ClipEvent>(notice).entity; });
+}
+
+void Replica::check_full_states(const wire::Frame& frame) const {
+  if (frame.enters() == nullptr) return;
+  for (const wire::Enter* enter : *frame.enters()) {
+    if (visits_.at(enter->entity()).back().is_complete()) continue;
+    throw about(enter->entity(), "it enters without its movement or without a layer's tracks");
+  }
+}
+
+Visit& Replica::open_visit(Entity entity) {
+  const auto found = visits_.find(entity);
+  require(found != visits_.end() && found->second.back().period().is_open(), "it is not in view");
+  return found->second.back();
+}
+
+template <typename News>
+void Replica::announce(const Visit& visit, const News& news) {
+  // What happened before the entity came into view is state, not news.
+  if (Tick{news.tick} >= visit.period().from) notices_.emplace_back(news);
+}
+
+void Replica::follow(double time) {
+  const Ticks tick_rate = definitions_.game.tick_rate;
+  horizon_ = Tick::from_word(static_cast<Word>(time)) - history_seconds * tick_rate;
+  if (horizon_ < next_sweep_) return;
+  next_sweep_ = horizon_ + (tick_rate / 2 + 1);
+
+  for (auto& [entity, visits] : visits_) {
+    std::erase_if(visits, [&](const Visit& visit) { return visit.period().until <= horizon_; });
+    for (Visit& visit : visits) visit.forget_before(horizon_);
+  }
+  std::erase_if(visits_, [](const auto& entry) { return entry.second.empty(); });
+}
+
+bool Replica::sample(Entity entity, double time, Sample& into) const {
+  const bool known = time >= horizon_.number && time < Tick::never().number;
+  const auto found = visits_.find(entity);
+  if (!known || found == visits_.end()) return false;
+  const Tick tick{static_cast<std::uint32_t>(time)};
+  for (const Visit& visit : found->second) {
+    if (visit.period().covers(tick)) return visit.sample(tick, time - tick.number, into);
+  }
+  return false;
+}
+
+}  // namespace statecast::client

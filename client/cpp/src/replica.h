@@ -1,0 +1,77 @@
+// The client's copy of the part of the world that it sees, over the last two seconds.
+#pragma once
+
+#include <span>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "definitions.h"
+#include "notices.h"
+#include "visit.h"
+
+namespace statecast::client {
+
+class Replica {
+ public:
+  explicit Replica(const Definitions& definitions) : definitions_(definitions) {}
+
+  /// Returns what the game should hear of, in the order of the callbacks; it lasts until the next
+  /// call. Throws FrameError, after which no other frame may be applied.
+  std::span<Notice> apply(const wire::Frame& frame);
+  /// Takes the movements of a frame that is ahead of its turn. Throws FrameError.
+  void preview(const wire::Frame& frame);
+  /// Null unless the entity is in view on the complete tick.
+  const Visit* latest(Entity entity) const;
+  Tick complete_tick() const { return complete_tick_; }
+
+  /// Lets go of history that is too far behind the timeline.
+  void follow(double time);
+  bool sample(Entity entity, double time, Sample& into) const;
+
+ private:
+  struct Change {
+    Entity entity = 0;
+    std::size_t variable = 0;
+    Tick tick;
+    const KindDefinition* kind = nullptr;
+
+    auto key() const { return std::tuple{entity, variable, tick}; }
+  };
+
+  template <typename Record>
+  void apply_all(const flatbuffers::Vector<const Record*>* records, Tick frame_tick);
+  void apply(const wire::Enter& enter);
+  void apply(const wire::Movement& movement);
+  void apply(const wire::StateEntry& entry);
+  void apply(const wire::Track& track);
+  void apply(const wire::Clearance& clearance);
+  void apply(const wire::Value& value);
+  void apply(const wire::Event& event);
+  void apply(const wire::Leave& leave);
+  void begin_again(Tick tick);
+  void note_change(Entity entity, const Visit& visit, std::size_t variable, Tick tick);
+  /// Puts one of each that was noted among the notices, at `place`.
+  void announce_changes(std::ptrdiff_t place);
+  /// Announces those of the ticks that a frame has just completed.
+  void find_clip_events(Tick from, Tick through);
+  void check_full_states(const wire::Frame& frame) const;
+
+  Visit& open_visit(Entity entity);
+  template <typename News>
+  void announce(const Visit& visit, const News& news);
+
+  const Definitions& definitions_;
+  /// Oldest first. An entity may be back in view while the timeline still shows its last visit.
+  std::unordered_map<Entity, std::vector<Visit>> visits_;
+  std::vector<Notice> notices_;
+  std::vector<Change> changes_;     ///< Of the frame being applied.
+  std::span<const Word> payloads_;  ///< What its events have yet to take.
+  std::vector<Word> words_;         ///< To work in.
+  Tick complete_tick_;
+  Tick first_new_tick_;  ///< The first that no frame has covered, which at the start is 0.
+  Tick horizon_;         ///< The earliest tick that can be sampled.
+  Tick next_sweep_;
+};
+
+}  // namespace statecast::client

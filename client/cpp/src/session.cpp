@@ -1,0 +1,379 @@
+#include "statecast/session.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/text.h"
+#include "frame_error.h"
+#include "input_pacer.h"
+#include "mailbox.h"
+#include "prediction/predictor.h"
+#include "prediction/script_reader.h"
+#include "replica.h"
+#include "server_clock.h"
+#include "wire/codec.h"
+
+namespace statecast::client {
+
+/// The parts of a session that need the manifest. They refer to one another, so it never moves.
+struct Joined {
+  Joined(const wire::Frame& first, const Options& options, Seconds now)
+      : definitions(read_manifest(*first.manifest())),
+        replica(definitions),
+        clock(definitions.game, options.interpolation_delay, Tick{first.tick()}, now),
+        input(definitions.controls, definitions.game.tick_rate, options.input_on_every_tick) {}
+
+  Definitions definitions;
+  Replica replica;
+  ServerClock clock;
+  InputPacer input;
+  std::optional<Predictor> predictor;
+};
+
+namespace {
+
+/// What a ticket and a resume key may add to a Hello.
+constexpr std::size_t room_for_keys = 128;
+
+Closure to_closure(const wire::Goodbye& goodbye) {
+  static_assert(static_cast<int>(wire::Reason::MAX) + 1 == static_cast<int>(Reason::Other));
+  return {std::min(static_cast<Reason>(goodbye.reason()), Reason::Other),
+          "the server ended the connection (" + std::string{wire::describe(goodbye.reason())} +
+              "): " + printable(goodbye.message()->string_view())};
+}
+
+/// Whether another connection might do better.
+bool is_passing(Reason reason) {
+  using enum Reason;
+  return std::ranges::count(std::array{Unreachable, ConnectionLost, ServerSilent, Silent, TooSlow},
+                            reason) > 0;
+}
+
+template <typename Argument>
+void call(const std::function<void(const Argument&)>& callback,
+          const std::type_identity_t<Argument>& argument) {
+  if (callback) callback(argument);
+}
+
+}  // namespace
+
+struct Session::State {
+  /// `message`, or a copy of it if it cannot be read where it lies.
+  std::span<const std::uint8_t> aligned(std::span<const std::uint8_t> message) {
+    if (reinterpret_cast<std::uintptr_t>(message.data()) % wire::message_alignment == 0) {
+      return message;
+    }
+    copy.assign(message.begin(), message.end());
+    return copy;
+  }
+
+  std::span<const std::uint8_t> write_hello() {
+    return wire::write_hello(builder, wire::protocol_version, to_arguments(options.parameters),
+                             {ticket, resume_key, options.predict});
+  }
+
+  void take(const wire::Frame* frame, Seconds now) {
+    require(frame != nullptr, "it is not a valid buffer");
+    if (frame->goodbye() != nullptr) return lose(to_closure(*frame->goodbye()), now);
+
+    const wire::Manifest* manifest = frame->manifest();
+    require((manifest != nullptr) == (phase == Phase::Greeting),
+            "the first frame, and no other, must have the manifest");
+    if (manifest != nullptr && manifest->protocol() != wire::protocol_version) {
+      return close({Reason::VersionMismatch,
+                    "the server speaks protocol " + std::to_string(manifest->protocol()) +
+                        " and this client " + std::to_string(wire::protocol_version)});
+    }
+    if (manifest != nullptr) welcome(*frame, now);
+    notices.add(joined->replica.apply(*frame));
+    joined->clock.observe(Tick{frame->tick()}, frame->paused(), now);
+    if (joined->predictor) joined->predictor->observe(*frame, now);
+    if (frame->refusals() == nullptr) return;
+    for (const wire::Refusal* refusal : *frame->refusals()) mailbox.add(*refusal);
+  }
+
+  void welcome(const wire::Frame& frame, Seconds now) {
+    const wire::Manifest& manifest = *frame.manifest();
+    if (joined) {
+      require(manifest.player() == joined->definitions.game.player && frame.gap() != nullptr,
+              "it resumes another player");
+      joined->input.resend();
+    } else {
+      require(frame.gap() == nullptr, "the first frame cannot follow a gap");
+      joined.emplace(frame, options, now);
+      if (auto game = options.predict ? read_script(manifest) : nullptr)
+        joined->predictor.emplace(std::move(game), joined->definitions.game, joined->replica,
+                                  now - greeted.value_or(now));
+    }
+    if (options.resume)
+      resume_key = flatbuffers::GetStringView(manifest.resume_key()).substr(0, limits::name_bytes);
+    resume_time = Seconds{manifest.resume_seconds() > 0 ? manifest.resume_seconds() : 0};
+    phase = Phase::Playing;
+    loss.reset();
+  }
+
+  /// Whatever the server sends is checked, but a record that is wrong in a way that no check
+  /// catches may still make its behaviour throw.
+  void guard(const auto& work) {
+    try {
+      work();
+    } catch (const FrameError& error) {
+      close({Reason::BadFrame, std::string{"the server sent a bad frame: "} + error.what()});
+    } catch (const std::out_of_range&) {
+      close({Reason::BadFrame, "the server sent a bad frame: its player's record is damaged"});
+    }
+  }
+
+  void lose(Closure why, Seconds now) {
+    // Everyone comes back at once after an outage, so a busy server is worth another try.
+    const bool is_busy = loss && (why.reason == Reason::Full || why.reason == Reason::TooFast);
+    if (resume_key.empty() || !(is_passing(why.reason) || is_busy)) return close(std::move(why));
+    if (!loss) loss = {std::move(why), now};
+    phase = Phase::Lost;
+    last_heard.reset();
+  }
+
+  void mind_silence(Seconds now) {
+    // A first frame may be large, and take longer.
+    const Seconds lull =
+        phase == Phase::Playing ? Seconds{limits::lull_seconds} : options.connect_timeout;
+    const Seconds patience =
+        resume_key.empty() ? options.silence_timeout : std::min(options.silence_timeout, lull);
+    if (last_heard && now - *last_heard > patience)
+      lose({Reason::ServerSilent, "the server has gone silent"}, now);
+    if (loss && now - loss->since > resume_time) close(loss->why);
+  }
+
+  Tick view_tick() const { return Tick::from_word(static_cast<Word>(time)); }
+
+  /// Empty if none is due.
+  std::span<const std::uint8_t> write_input(Seconds now) {
+    std::optional<Predictor>& predictor = joined->predictor;
+    if (const auto move = predictor ? predictor->take_move() : std::nullopt)
+      return wire::write_input(builder, move->sequence, move->view_tick, move->input, move->tick);
+    const auto input =
+        predictor && predictor->is_running() ? std::nullopt : joined->input.take(now);
+    return input ? wire::write_input(builder, ++sequence, view_tick(), *input)
+                 : std::span<const std::uint8_t>{};
+  }
+
+  void close(Closure why) {
+    if (!closure) closure = std::move(why);
+  }
+
+  void play_until(double target) {
+    if (close_reported) return;
+    if (joined) {
+      time = std::clamp<double>(std::max(time, target), 0, Tick::never().number);
+      fire_due();
+      for (const Refusal& refusal : mailbox.take_refusals()) call(callbacks.on_refusal, refusal);
+      // Checked only now, since one of those callbacks may have closed the session.
+      if (closure) time = std::max<double>(time, joined->replica.complete_tick().number);
+      fire_due();
+      joined->replica.follow(time);
+    }
+    if (!closure) return;
+    close_reported = true;
+    call(callbacks.on_close, *closure);
+  }
+
+  void fire_due() {
+    while (const auto notice = notices.take(time)) {
+      std::visit([&](const auto& each) { fire(each); }, *notice);
+    }
+  }
+  void fire(const Arrival& arrival) {
+    in_view.insert(std::ranges::lower_bound(in_view, arrival.entity), arrival.entity);
+    call(callbacks.on_enter, arrival);
+  }
+  void fire(const StateChange& change) const { call(callbacks.on_state, change); }
+  void fire(const AnimatorChange& change) const { call(callbacks.on_animator, change); }
+  void fire(const VariableChange& change) const { call(callbacks.on_change, change); }
+  void fire(const Event& event) const { call(callbacks.on_event, event); }
+  void fire(const Emission& emission) const {
+    if (callbacks.on_event) callbacks.on_event(emission.decode());
+  }
+  void fire(const ClipEvent& event) const { call(callbacks.on_clip_event, event); }
+  void fire(const Gap& gap) const { call(callbacks.on_gap, gap); }
+  void fire(const Departure& departure) {
+    std::erase(in_view, departure.entity);
+    call(callbacks.on_leave, departure);
+  }
+
+  Callbacks callbacks;
+  Options options;
+  std::optional<Joined> joined;
+  NoticeQueue notices;
+  Mailbox mailbox;
+  std::vector<Entity> in_view;
+  double time = 0;
+  std::optional<Seconds> last_heard;
+  std::optional<Closure> closure;
+  bool close_reported = false;
+
+  std::vector<std::uint8_t> copy;
+  flatbuffers::FlatBufferBuilder builder{256};
+
+  enum class Phase : std::uint8_t { Greeting, Playing, Lost };
+  struct Loss {
+    Closure why;
+    Seconds since;
+  };
+  Phase phase = Phase::Greeting;
+  std::optional<Seconds> greeted;  ///< When this connection's Hello went.
+  std::string ticket;
+  std::string resume_key;
+  Seconds resume_time{};
+  std::optional<Loss> loss;  ///< From the first failure until a frame says that it has resumed.
+  std::uint32_t sequence = 0;
+};
+
+Session::Session(Callbacks callbacks, const Options& options) : state_(std::make_unique<State>()) {
+  state_->callbacks = std::move(callbacks);
+  state_->options = options;
+  if (state_->write_hello().size() + room_for_keys > limits::client_message_bytes) {
+    close({Reason::BadParameters, "the join parameters do not fit in a message of " +
+                                      std::to_string(limits::client_message_bytes) + " bytes"});
+  }
+}
+Session::Session(Session&&) noexcept = default;
+Session& Session::operator=(Session&&) noexcept = default;
+Session::~Session() = default;
+
+void Session::connect(std::string_view ticket) {
+  state_->ticket = ticket;
+  state_->phase = State::Phase::Greeting;
+  state_->greeted.reset();
+  state_->last_heard.reset();
+}
+
+void Session::lose(Closure why, Seconds now) { state_->lose(std::move(why), now); }
+
+bool Session::is_lost() const { return !state_->closure && state_->phase == State::Phase::Lost; }
+
+std::string_view Session::resume_key() const { return state_->resume_key; }
+
+void Session::receive(std::span<const std::uint8_t> message, Seconds now) {
+  if (state_->closure || is_lost()) return;
+  state_->last_heard = now;
+  state_->guard([&] { state_->take(wire::read_frame(state_->aligned(message)), now); });
+}
+
+void Session::preview(std::span<const std::uint8_t> message, Seconds now) {
+  State& state = *state_;
+  if (state.closure || state.phase != State::Phase::Playing) return;
+  state.last_heard = now;
+  const wire::Frame* frame = wire::read_frame(state.aligned(message));
+  // A frame after a gap is about other visits, and one from far ahead may follow a gap.
+  const Tick furthest =
+      state.joined->replica.complete_tick() + limits::backlog_seconds * game()->tick_rate;
+  if (frame == nullptr || frame->gap() != nullptr || Tick{frame->tick()} > furthest) return;
+  state.guard([&] { state.joined->replica.preview(*frame); });
+  state.joined->clock.foresee(Tick{frame->tick()});
+}
+
+std::span<const std::uint8_t> Session::poll_message(Seconds now) {
+  State& state = *state_;
+  const bool is_playing = state.phase == State::Phase::Playing;
+  if (state.closure) {
+    if (state.closure->reason != Reason::Left || !is_playing) return {};
+    return state.mailbox.take_message();
+  }
+  if (is_lost()) return {};
+  if (!state.greeted) {
+    state.greeted = state.last_heard = now;
+    return state.write_hello();
+  }
+  if (!is_playing) return {};
+  // Input goes first, so that a message finds the controls as they were set before it.
+  const auto input = state.write_input(now);
+  return input.empty() ? state.mailbox.take_message() : input;
+}
+
+void Session::close(Closure closure) { state_->close(std::move(closure)); }
+
+void Session::update(Seconds now) {
+  State& state = *state_;
+  state.mind_silence(now);
+  state.play_until(state.joined ? state.joined->clock.follow(state.time, now) : 0);
+  if (state.closure || state.phase != State::Phase::Playing || !state.joined->predictor) return;
+  state.guard([&] {
+    state.joined->predictor->advance(state.joined->input, state.sequence, state.view_tick(), now);
+  });
+}
+
+void Session::advance_to(double time) { state_->play_until(time); }
+
+double Session::time() const { return state_->time; }
+
+std::uint32_t Session::complete_tick() const {
+  return state_->joined ? state_->joined->replica.complete_tick().number : 0;
+}
+
+bool Session::is_paused() const { return state_->joined && state_->joined->clock.is_paused(); }
+
+const GameInfo* Session::game() const {
+  return state_->joined ? &state_->joined->definitions.game : nullptr;
+}
+
+const Closure* Session::closure() const { return state_->closure ? &*state_->closure : nullptr; }
+
+std::span<const Entity> Session::entities() const { return state_->in_view; }
+
+std::optional<Sample> Session::sample(Entity entity, double time) const {
+  Sample result;
+  if (!sample(entity, time, result)) return std::nullopt;
+  return result;
+}
+
+bool Session::sample(Entity entity, double time, Sample& into) const {
+  return state_->joined && state_->joined->replica.sample(entity, time, into);
+}
+
+bool Session::sample_player(Sample& into) const {
+  if (!state_->joined) return false;
+  const std::optional<Predictor>& predictor = state_->joined->predictor;
+  return (!state_->closure && predictor && predictor->sample(into)) ||
+         sample(game()->player, time(), into);
+}
+
+Statistics Session::statistics() const {
+  if (!state_->joined) return {};
+  Statistics statistics{.interpolation_delay = state_->joined->clock.delay()};
+  if (state_->joined->predictor) state_->joined->predictor->report(statistics);
+  return statistics;
+}
+
+bool Session::set_button(std::string_view name, bool down) {
+  return state_->joined && state_->joined->input.set_button(name, down);
+}
+
+bool Session::set_axis(std::string_view name, double value) {
+  return state_->joined && state_->joined->input.set_axes(name, Control::Type::Axis, {&value, 1});
+}
+
+bool Session::set_stick(std::string_view name, double x, double z) {
+  return state_->joined &&
+         state_->joined->input.set_axes(name, Control::Type::Stick, std::array{x, z});
+}
+
+bool Session::set_angle(std::string_view name, double degrees) {
+  return state_->joined && state_->joined->input.set_angle(name, degrees);
+}
+
+bool Session::set_point(std::string_view name, const Vector& point) {
+  return state_->joined && state_->joined->input.set_point(name, point);
+}
+
+bool Session::set_entity(std::string_view name, Entity entity) {
+  return state_->joined && state_->joined->input.set_entity(name, entity);
+}
+
+bool Session::send(std::string_view name, const Values& values) {
+  if (!state_->joined || state_->closure) return false;
+  state_->mailbox.post(name, values);
+  return true;
+}
+
+}  // namespace statecast::client

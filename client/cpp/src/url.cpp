@@ -1,0 +1,66 @@
+#include "url.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/text.h"
+
+namespace statecast::client {
+namespace {
+
+bool remove_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+/// Takes the text before the first of `stops`, or all of it.
+std::string_view take_until(std::string_view& text, std::string_view stops) {
+  const std::string_view taken = text.substr(0, text.find_first_of(stops));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+bool read_port(std::string_view text, std::uint16_t& port) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
+  return error == std::errc{} && end == text.data() + text.size() && port != 0;
+}
+
+}  // namespace
+
+std::variant<Url, std::string> parse_url(std::string_view text) {
+  const auto refuse = [text](std::string_view why) {
+    return "bad URL \"" + printable(text) + "\": " + std::string{why};
+  };
+  if (std::ranges::any_of(text, [](unsigned char c) { return c <= ' ' || c > '~'; })) {
+    return refuse("it may hold only visible ASCII characters");
+  }
+  const bool secure = remove_prefix(text, "wss://") || remove_prefix(text, "https://");
+  if (!secure && !remove_prefix(text, "ws://") && !remove_prefix(text, "http://")) {
+    return refuse(
+        "it must start with http://, https://, ws:// or wss://, as in http://127.0.0.1:7777");
+  }
+
+  std::string_view authority = take_until(text, "/?#");
+  Url url{.authority = std::string{authority},
+          .target = std::string{take_until(text, "#")},
+          .secure = secure};
+  if (secure) url.port = 443;
+  if (!url.target.starts_with('/')) url.target.insert(0, "/");
+  if (authority.find('@') != std::string_view::npos) return refuse("it may not name a user");
+
+  const bool bracketed = remove_prefix(authority, "[");
+  url.host = take_until(authority, bracketed ? "]" : ":");
+  if (bracketed && !remove_prefix(authority, "]")) return refuse("the [ is never closed");
+  if (url.host.empty()) return refuse("it names no host; an IPv6 address goes in brackets");
+  if (!authority.empty() && !(remove_prefix(authority, ":") && read_port(authority, url.port))) {
+    return refuse("the port must be from 1 to 65535");
+  }
+  return url;
+}
+
+std::string join_target(const Url& url) {
+  return url.target.substr(0, url.target.rfind('/', url.target.find('?')) + 1) + "join";
+}
+
+}  // namespace statecast::client

@@ -1,0 +1,167 @@
+#include "visit.h"
+
+#include <algorithm>
+
+#include "frame_error.h"
+
+namespace statecast::client {
+namespace {
+
+template <typename Record>
+void check_room(const std::vector<Record>& records) {
+  require(records.size() < limits::client_records, "too many changes are waiting for the timeline");
+}
+
+void end_period(Period& period, Tick tick) {
+  require(period.from <= tick, "records are out of order");
+  period.until = tick;
+}
+
+template <typename Record, typename Key>
+Record* latest(std::vector<Record>& records, Key Record::* field, Key key) {
+  for (std::size_t i = records.size(); i-- > 0;) {
+    if (records[i].*field == key) return &records[i];
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void Visit::add(const wire::Movement& movement) {
+  require(std::exchange(last_movement_, Tick{movement.tick()}) <= Tick{movement.tick()},
+          "records are out of order");
+  insert(movement);
+}
+
+void Visit::preview(const wire::Movement& movement) {
+  // A teleport must show together with the states that go with it.
+  if (Tick{movement.tick()} > last_movement_ && !movement.teleported()) insert(movement);
+}
+
+void Visit::insert(const wire::Movement& movement) {
+  check_room(movements_);
+  const Tick tick{movement.tick()};
+  auto place = movements_.end();
+  while (place != movements_.begin() && std::prev(place)->period.from >= tick) --place;
+  if (place == movements_.end() || place->period.from != tick) {
+    if (place != movements_.begin()) std::prev(place)->period.until = tick;
+    const Period period{tick, place == movements_.end() ? Tick::never() : place->period.from};
+    place = movements_.insert(place, MovementRecord{period});
+  }
+  place->movement = movement;
+  place->teleported = place->teleported || movement.teleported();
+}
+
+void Visit::add(const wire::StateEntry& entry) {
+  check_room(states_);
+  const auto& states = kind_->states;
+  require(entry.state() != 0 && entry.state() < states.size(), "there is no such state");
+  const StateDefinition& state = states[entry.state()];
+  const auto is_parent = [&](const StateRecord& record) {
+    return record.state == state.parent && record.period.is_open();
+  };
+  require(state.parent == 0 || std::ranges::any_of(states_, is_parent),
+          "a state is entered while its parent is not active");
+
+  const Tick tick{entry.tick()};
+  const StateDefinition& scope = states[state.parent].parallel ? state : states[state.parent];
+  for (StateRecord& record : states_) {
+    if (record.period.is_open() && !is_parent(record) && scope.contains(states[record.state])) {
+      end_period(record.period, tick);
+    }
+  }
+  std::erase_if(states_, [](const auto& old) { return old.period.from == old.period.until; });
+  states_.insert(std::ranges::upper_bound(states_, entry.state(), {}, &StateRecord::state),
+                 {{tick}, entry.state()});
+}
+
+bool Visit::add(const wire::Value& value) {
+  check_room(values_);
+  require(value.word() < kind_->variable_of_word.size(), "there is no such word");
+  const std::size_t variable = kind_->variable_of_word[value.word()];
+  const Tick tick{value.tick()};
+  if (kind_->variables[variable].type == VariableType::Trigger) {
+    if (value.value() == 0) return false;
+    values_.push_back({.period = {tick, tick + 1}, .base = 1, .word = value.word()});
+    return true;
+  }
+
+  const auto from_now = [&](const ValueRecord& record) {
+    if (record.rate == 0) return Ramp{record.base, 0, tick};
+    const Ramp ramp{record.base, record.rate, record.period.from};
+    return Ramp{ramp.at(tick, kind_->layouts[variable].bounds), record.rate, tick};
+  };
+  ValueRecord* old = latest(values_, &ValueRecord::word, value.word());
+  if (old != nullptr) end_period(old->period, tick);
+  const Ramp before = from_now(old != nullptr ? *old : ValueRecord{});
+  values_.push_back({{tick}, saturate(value.value()), value.rate(), value.word()});
+  return from_now(values_.back()) != before;
+}
+
+wire::Visibility Visit::add(const wire::Clearance& clearance) {
+  check_room(clearances_);
+  require(clearance.level() <= wire::Visibility::MAX, "there is no such clearance");
+  const Tick tick{clearance.tick()};
+  const wire::Visibility before = clearance_at(tick);
+  if (!clearances_.empty()) end_period(clearances_.back().period, tick);
+  clearances_.push_back({{tick}, clearance.level()});
+  return before;
+}
+
+wire::Visibility Visit::clearance_at(Tick tick) const {
+  for (std::size_t i = clearances_.size(); i-- > 0;) {
+    if (clearances_[i].period.covers(tick)) return clearances_[i].level;
+  }
+  return wire::Visibility::All;
+}
+
+bool Visit::add(const wire::Track& source) {
+  check_room(layers_);
+  const auto& layers = kind_->animator.layers;
+  require(source.layer() < layers.size(), "there is no such layer");
+  require(!layers[source.layer()].sync, "a synced layer has no tracks of its own");
+  require(source.state() < layers[source.layer()].states.size(), "the layer has no such state");
+  require(source.index() < limits::tracks, "a layer has too many tracks");
+  require(source.length() > 0, "a track has no length");
+  require(source.fade() >= 0 && (source.index() == 0 || source.fade() <= Fixed::scale),
+          "a track's fade is out of range");
+  const Tick tick{source.tick()};
+  const Track track{Fixed::from_raw(source.time()), Fixed::from_raw(source.length()),
+                    Fixed::from_raw(source.speed()), source.state(),
+                    static_cast<std::uint16_t>(source.index() == 0 ? 0 : source.fade())};
+
+  LayerRecord* last = latest(layers_, &LayerRecord::layer, source.layer());
+  if (source.index() > 0) {
+    require(last != nullptr && last->state.since == tick && last->state.count == source.index(),
+            "a layer's tracks are out of order");
+    last->state.storage[last->state.count++] = track;
+    return false;
+  }
+
+  const LayerState state{{track}, tick, Tick{source.entered()}, Fixed::from_raw(source.fade()), 1};
+  const bool goes_on = last != nullptr && last->state.entered == state.entered &&
+                       last->state.current().state == track.state;
+  if (last != nullptr) end_period(last->period, tick);
+  layers_.push_back({{tick}, source.layer(), state});
+  return !goes_on;
+}
+
+void Visit::end(Tick tick) { end_period(period_, tick); }
+
+bool Visit::is_complete() const {
+  const auto at_entry = [&](const auto& record) { return record.period.covers(period_.from); };
+  return std::ranges::any_of(movements_, at_entry) &&
+         std::ranges::count_if(layers_, at_entry) ==
+             std::ranges::count_if(kind_->animator.layers, &Layer::has_tracks);
+}
+
+void Visit::forget_before(Tick horizon) {
+  const auto is_past = [&](const auto& record) { return record.period.until <= horizon; };
+  std::erase_if(movements_, is_past);
+  std::erase_if(states_, is_past);
+  std::erase_if(values_, is_past);
+  std::erase_if(clearances_, is_past);
+  std::erase_if(layers_, is_past);
+}
+
+}  // namespace statecast::client

@@ -1,0 +1,103 @@
+// The recent history of one entity, from when it entered the view until it left.
+#pragma once
+
+#include <vector>
+
+#include "animator/clip_events.h"
+#include "definitions.h"
+#include "wire/frame_generated.h"
+
+namespace statecast::client {
+
+/// The ticks for which something holds.
+struct Period {
+  Tick from;
+  Tick until = Tick::never();  ///< Not included.
+
+  bool is_open() const { return until == Tick::never(); }
+  bool covers(Tick tick) const { return from <= tick && tick < until; }
+};
+
+/// Whatever takes a record throws FrameError if it does not fit. Sampling stays safe after that.
+class Visit {
+ public:
+  Visit(const KindDefinition& kind, Tick entered) : kind_(&kind), period_{entered} {}
+
+  const KindDefinition& kind() const { return *kind_; }
+  const Period& period() const { return period_; }
+  wire::Visibility clearance_at(Tick tick) const;
+
+  void add(const wire::Movement& movement);
+  /// One that has overtaken others, and will be added again in its turn.
+  void preview(const wire::Movement& movement);
+  void add(const wire::StateEntry& entry);
+  /// Returns whether it fires a trigger, or changes the value or the rate of any other word.
+  bool add(const wire::Value& value);
+  /// Returns the level that it replaces.
+  wire::Visibility add(const wire::Clearance& clearance);
+  /// Returns whether the layer entered a state, rather than went on with one.
+  bool add(const wire::Track& source);
+  /// What a layer plays from the start, for a visit that is not made of frames.
+  void set_layer(std::uint8_t layer, const LayerState& state) {
+    layers_.push_back({period_, layer, state});
+  }
+  void end(Tick tick);
+
+  /// Whether it has had the full state that goes with entering.
+  bool is_complete() const;
+  /// Drops what no sample at `horizon` or later needs.
+  void forget_before(Tick horizon);
+
+  /// At `fraction` of the way from `tick`, which the visit must cover, to the next.
+  bool sample(Tick tick, double fraction, Sample& into) const;
+  void sample_words(Tick tick, double fraction, std::vector<Word>& words) const;
+  bool is_active(std::size_t state, Tick tick) const;
+  /// Visits the clip events that fire on `tick`, each with its layer. `words` is for it to work in.
+  void each_clip_event(Tick tick, std::vector<Word>& words,
+                       FunctionRef<void(const Layer&, const FiredEvent&)> visit) const;
+
+ private:
+  struct MovementRecord {
+    Period period;
+    wire::Movement movement;
+    bool teleported = false;  ///< At any point of its tick.
+  };
+  struct StateRecord {
+    Period period;
+    std::uint16_t state = 0;
+  };
+  struct ValueRecord {
+    Period period;
+    Word base = 0;
+    std::int32_t rate = 0;
+    std::uint16_t word = 0;
+  };
+  struct ClearanceRecord {
+    Period period;
+    wire::Visibility level = wire::Visibility::All;
+  };
+  struct LayerRecord {
+    Period period;
+    std::uint8_t layer = 0;
+    LayerState state;
+  };
+
+  void insert(const wire::Movement& movement);
+  bool sample_movement(Tick tick, double fraction, Sample& into) const;
+  void sample_states(Tick tick, Sample& into) const;
+  bool sample_layers(Tick tick, double fraction, Sample& into) const;
+  /// What a layer plays on `tick`, be it its own tracks or another's. Null if there are none.
+  const LayerState* layer_at(std::size_t layer, Tick tick) const;
+
+  const KindDefinition* kind_;
+  Period period_;
+  Tick last_movement_;
+  // Two seconds hold only a handful of records, so flat lists that are read in full beat an index.
+  std::vector<MovementRecord> movements_;
+  std::vector<StateRecord> states_;  ///< By state, so that samples come out in the file's order.
+  std::vector<ValueRecord> values_;
+  std::vector<ClearanceRecord> clearances_;
+  std::vector<LayerRecord> layers_;
+};
+
+}  // namespace statecast::client

@@ -1,0 +1,169 @@
+// From a visit's records to a sample.
+#include <algorithm>
+#include <cmath>
+
+#include "animator/pose.h"
+#include "visit.h"
+
+namespace statecast::client {
+namespace {
+
+constexpr double turn_degrees = 360;
+
+struct Placement {
+  Vector position;
+  double yaw = 0;  ///< Degrees, not yet wrapped.
+};
+
+Placement extrapolate(const wire::Movement& movement, Tick tick, double tick_seconds) {
+  const double seconds = static_cast<double>(tick - Tick{movement.tick()}) * tick_seconds;
+  const auto along = [&](double millimetres, double centimetres_per_second) {
+    return millimetres / 1000 + centimetres_per_second / 100 * seconds;
+  };
+  return {{along(movement.x(), movement.velocity_x()), along(movement.y(), movement.velocity_y()),
+           along(movement.z(), movement.velocity_z())},
+          movement.yaw() * (turn_degrees / 65'536) + movement.yaw_rate() * seconds};
+}
+
+/// The same angle, from 0 up to but not including 360.
+double wrap_degrees(double degrees) {
+  if (degrees >= 0 && degrees < turn_degrees) return degrees;
+  return std::fmod(std::fmod(degrees, turn_degrees) + turn_degrees, turn_degrees);
+}
+
+Placement interpolate(const Placement& from, const Placement& to, double fraction) {
+  const auto between = [&](double a, double b) { return a + (b - a) * fraction; };
+  const double turn = wrap_degrees(to.yaw - from.yaw + turn_degrees / 2) - turn_degrees / 2;
+  return {{between(from.position.x, to.position.x), between(from.position.y, to.position.y),
+           between(from.position.z, to.position.z)},
+          from.yaw + turn * fraction};
+}
+
+}  // namespace
+
+bool Visit::sample(Tick tick, double fraction, Sample& into) const {
+  into.kind_ = kind_;
+  into.clearance_ = static_cast<std::uint8_t>(clearance_at(tick));
+  sample_states(tick, into);
+  sample_words(tick, fraction, into.words_);  // Before the layers, whose blends read the words.
+  return sample_layers(tick, fraction, into) && sample_movement(tick, fraction, into);
+}
+
+bool Visit::sample_movement(Tick tick, double fraction, Sample& into) const {
+  const auto now = std::ranges::find_if(
+      movements_, [&](const MovementRecord& record) { return record.period.covers(tick); });
+  if (now == movements_.end()) return false;
+
+  const bool corrected = now->period.until == tick + 1 && !now->period.is_open();
+  const auto next = corrected && !std::next(now)->teleported ? std::next(now) : now;
+  const Placement placement =
+      interpolate(extrapolate(now->movement, tick, kind_->tick_seconds),
+                  extrapolate(next->movement, tick + 1, kind_->tick_seconds), fraction);
+  into.position_ = placement.position;
+  into.yaw_ = wrap_degrees(placement.yaw);
+  return true;
+}
+
+void Visit::sample_states(Tick tick, Sample& into) const {
+  into.leaves_.clear();
+  into.parents_.clear();
+  into.blocks_ = kind_->states.front().blocks;
+  for (const StateRecord& record : states_) {
+    if (!record.period.covers(tick)) continue;
+    const StateDefinition& state = kind_->states[record.state];
+    into.blocks_ = into.blocks_ || state.blocks;
+    auto& list = state.is_leaf() ? into.leaves_ : into.parents_;
+    list.push_back({state.name, record.period.from.number});
+  }
+}
+
+bool Visit::is_active(std::size_t state, Tick tick) const {
+  return std::ranges::any_of(states_, [&](const StateRecord& record) {
+    return record.state == state && record.period.covers(tick);
+  });
+}
+
+void Visit::sample_words(Tick tick, double fraction, std::vector<Word>& words) const {
+  words.assign(kind_->variable_of_word.size(), 0);
+  for (const ValueRecord& record : values_) {
+    if (!record.period.covers(tick)) continue;
+    Word& word = words[record.word];
+    word = record.base;
+    if (record.rate == 0) continue;
+
+    const std::size_t variable = kind_->variable_of_word[record.word];
+    const VariableType type = kind_->variables[variable].type;
+    if (type == VariableType::Float || type == VariableType::Vector) {
+      word = saturating_add(word, static_cast<Word>(record.rate * fraction));
+    }
+    word = Ramp{word, record.rate, record.period.from}.at(tick, kind_->layouts[variable].bounds);
+  }
+}
+
+bool Visit::sample_layers(Tick tick, double fraction, Sample& into) const {
+  const Animator& animator = kind_->animator;
+  into.layer_count_ = animator.layers.size();
+  if (into.layers_.size() < into.layer_count_) into.layers_.resize(into.layer_count_);
+
+  const Fixed time =
+      Fixed::from_int(tick.number) + Fixed::from_raw(static_cast<Word>(fraction * Fixed::scale));
+  const auto parameters = [&](Slot word) { return Fixed::from_raw(into.words_[word]); };
+  for (std::size_t i = 0; i < animator.layers.size(); ++i) {
+    const Layer& layer = animator.layers[i];
+    LayerSample& shown = into.layers_[i];
+    shown = {.name = layer.name.text,
+             .clips = std::move(shown.clips),
+             .weight = layer.weight.value(parameters).to_double(),
+             .additive = layer.additive,
+             .mask = layer.mask ? &kind_->masks[i] : nullptr};
+    shown.clips.clear();
+    if (layer.states.empty()) continue;
+    const LayerState* state = layer_at(i, tick);
+    if (state == nullptr) return false;
+    shown.state = layer.states[state->current().state].name;
+    shown.path = layer.states[state->current().state].path.text;
+    shown.entered = state->entered.number;
+    shown.fade = Fixed{state->fade}.to_double();
+    pose_layer(animator, layer, *state, time, parameters, [&](const ClipPose& pose) {
+      shown.clips.push_back({animator.clips[pose.clip].name,
+                             pose.time.to_double() * kind_->tick_seconds, pose.weight.to_double()});
+    });
+  }
+  return true;
+}
+
+const LayerState* Visit::layer_at(std::size_t layer, Tick tick) const {
+  const std::size_t source = kind_->animator.source_of(layer);
+  const auto found = std::ranges::find_if(layers_, [&](const LayerRecord& record) {
+    return record.layer == source && record.period.covers(tick);
+  });
+  return found == layers_.end() ? nullptr : &found->state;
+}
+
+void Visit::each_clip_event(Tick tick, std::vector<Word>& words,
+                            FunctionRef<void(const Layer&, const FiredEvent&)> visit) const {
+  const Animator& animator = kind_->animator;
+  const auto parameters = [&](Slot word) { return Fixed::from_raw(words[word]); };
+  const auto ask_layers = [&](Tick as_of, auto question) {
+    sample_words(as_of, 0, words);
+    for (std::size_t i = 0; i < animator.layers.size(); ++i) {
+      const Layer& layer = animator.layers[i];
+      if (const LayerState* state = layer_at(i, as_of)) {
+        const ClipEvents events{animator, layer, *state, as_of, parameters};
+        question(events, i, [&](const FiredEvent& event) { visit(layer, event); });
+      }
+    }
+  };
+  if (!period_.covers(tick)) return;
+  // What it passed on the way to its first tick in view is history.
+  const bool was_in_view = tick > period_.from;
+  if (was_in_view) {
+    ask_layers(tick - 1, [](const ClipEvents& events, std::size_t /*layer*/,
+                            ClipEvents::Visit fire) { events.on_next_tick(fire); });
+  }
+  ask_layers(tick, [&](const ClipEvents& events, std::size_t layer, ClipEvents::Visit fire) {
+    events.on_entry(was_in_view ? layer_at(layer, tick - 1) : nullptr, fire);
+  });
+}
+
+}  // namespace statecast::client

@@ -1,0 +1,175 @@
+// One stay in one room, as a game sees it.
+using System;
+using System.Collections.Generic;
+
+namespace Statecast {
+  public sealed class ClientOptions {
+    /// <summary>The game's join parameters. Those left out take their defaults.</summary>
+    public Values Parameters;
+    /// <summary>From the game's own backend, for a server that has a secret.</summary>
+    public string Token;
+    /// <summary>Ticks by which the timeline trails the server; 0 adapts to the network.</summary>
+    public double InterpolationDelay;
+    public bool Predict = true;
+    public bool Resume = true;
+    public bool InputOnEveryTick;
+    /// <summary>Seconds to get a ticket and open the WebSocket.</summary>
+    public double ConnectTimeout = 5;
+    /// <summary>Seconds for which the server may say nothing.</summary>
+    public double SilenceTimeout = 15;
+  }
+
+  public struct Statistics {
+    /// <summary>Seconds. Zero until it is known, which takes prediction.</summary>
+    public double RoundTrip;
+    /// <summary>Ticks.</summary>
+    public double InterpolationDelay;
+    public bool IsPredicting;
+    /// <summary>Times that the server moved the player off its prediction.</summary>
+    public ulong Corrections;
+  }
+
+  /// <summary>Use it on one thread, and dispose of it. A failure of the network is never thrown:
+  /// it becomes the Closure.</summary>
+  public sealed unsafe class Client : IDisposable {
+    readonly Texts texts = new Texts();
+    readonly List<uint> entities = new List<uint>();
+    readonly Queue<GameEvent> events = new Queue<GameEvent>();
+    readonly Sample sample;
+    readonly Transport transport;
+    IntPtr session;  // Zero once disposed, which the library takes as a call to do nothing.
+    Native.Status status;
+
+    /// <summary>Raised inside Update, once for each event, when the timeline reaches it.</summary>
+    public event Action<GameEvent> Happened;
+
+    /// <summary>The URL starts with http, https, ws or wss.</summary>
+    public Client(string url, ClientOptions options = null) {
+      if (Native.statecast_api_version() < Native.ApiVersion) {
+        throw new NotSupportedException("the native statecast library is older than this package");
+      }
+      options = options ?? new ClientOptions();
+      sample = new Sample(texts);
+      session = CreateSession(options);
+      transport = new Transport(session, url, options);
+    }
+
+    /// <summary>Null until the server has answered.</summary>
+    public Game Game { get; private set; }
+    /// <summary>Null until the client has ended.</summary>
+    public Closure Closure { get; private set; }
+    /// <summary>The timeline, in ticks. It never goes back.</summary>
+    public double Time => status.Time;
+    /// <summary>Every change through this tick has arrived.</summary>
+    public uint CompleteTick => status.CompleteTick;
+    public bool IsPaused => status.IsPaused != 0;
+    /// <summary>Whether it has lost its connection, and is making another.</summary>
+    public bool IsResuming => Native.statecast_is_lost(session) != 0;
+    /// <summary>Those in view, by rising id. A foreach would allocate: use the indexer.</summary>
+    public IReadOnlyList<uint> Entities => entities;
+
+    public Statistics Statistics => new Statistics {
+      RoundTrip = status.RoundTrip, InterpolationDelay = status.InterpolationDelay,
+      IsPredicting = status.IsPredicting != 0, Corrections = status.Corrections,
+    };
+
+    /// <summary>Call it on every frame. It never waits for the network.</summary>
+    public void Update() {
+      if (session == IntPtr.Zero) return;
+      transport.Update();
+      ReadTimeline();
+      // Through a queue of our own, so that a handler may do anything, even throw or dispose.
+      while (events.Count > 0) {
+        GameEvent next = events.Dequeue();
+        if (next.Type == GameEventType.Close) Closure = new Closure(next.Reason, next.Message);
+        Happened?.Invoke(next);
+      }
+    }
+
+    /// <summary>Null if the entity is not in view.</summary>
+    public Sample Sample(uint entity) => Sample(entity, Time);
+
+    /// <summary>The same, up to two seconds behind the timeline.</summary>
+    public Sample Sample(uint entity, double time) =>
+        sample.Show(session, Native.statecast_sample_entity(session, entity, time));
+
+    /// <summary>The player as it should be drawn now: predicted, if it can be.</summary>
+    public Sample SamplePlayer() => sample.Show(session, Native.statecast_sample_player(session));
+
+    // Each returns false, and does nothing, unless Game has a control of that name and type.
+
+    public bool SetButton(string name, bool down) =>
+        Native.statecast_set_button(session, texts.Lend(name), Convert.ToByte(down)) != 0;
+
+    public bool SetAxis(string name, double value) =>
+        Native.statecast_set_axis(session, texts.Lend(name), value) != 0;
+
+    /// <summary>Along the server's X and Z.</summary>
+    public bool SetStick(string name, double x, double z) =>
+        Native.statecast_set_stick(session, texts.Lend(name), x, z) != 0;
+
+    public bool SetAngle(string name, double degrees) =>
+        Native.statecast_set_angle(session, texts.Lend(name), degrees) != 0;
+
+    public bool SetPoint(string name, Vector point) =>
+        Native.statecast_set_point(session, texts.Lend(name), point.X, point.Y, point.Z) != 0;
+
+    public bool SetEntity(string name, uint entity) =>
+        Native.statecast_set_entity(session, texts.Lend(name), entity) != 0;
+
+    /// <summary>Queues one of the game's messages. Returns false before the server has answered
+    /// and after the close. Any other failure comes as a Refusal.</summary>
+    public bool Send(string name, Values values = null) {
+      IntPtr fields = values?.ToNative() ?? IntPtr.Zero;
+      try {
+        return Native.statecast_send(session, texts.Lend(name), fields) != 0;
+      } finally {
+        Native.statecast_values_destroy(fields);
+      }
+    }
+
+    /// <summary>Leaves the game, after the messages that are waiting. It raises no event, and
+    /// waits a quarter of a second at most for the server's answer.</summary>
+    public void Dispose() {
+      if (session == IntPtr.Zero) return;
+      Closure = Closure ?? new Closure(Reason.Left, "the client left");
+      transport.Leave();
+      Native.statecast_destroy(session);
+      session = IntPtr.Zero;
+      sample.Show(session, null);
+      entities.Clear();
+      events.Clear();
+    }
+
+    static IntPtr CreateSession(ClientOptions options) {
+      var native = new Native.Options {
+        Size = (UIntPtr)sizeof(Native.Options),
+        Parameters = options.Parameters?.ToNative() ?? IntPtr.Zero,
+        InterpolationDelay = options.InterpolationDelay,
+        SilenceTimeout = options.SilenceTimeout,
+        InputOnEveryTick = Convert.ToByte(options.InputOnEveryTick),
+        NoPrediction = Convert.ToByte(!options.Predict),
+        NoResuming = Convert.ToByte(!options.Resume),
+      };
+      IntPtr session = Native.statecast_create(&native);
+      Native.statecast_values_destroy(native.Parameters);
+      if (session == IntPtr.Zero) throw new OutOfMemoryException();
+      return session;
+    }
+
+    void ReadTimeline() {
+      status = *Native.statecast_get_status(session);
+      Native.Game* game = Native.statecast_get_game(session);
+      if (Game == null && game != null) Game = new Game(game, texts);
+
+      UIntPtr count;
+      uint* inView = Native.statecast_entities(session, &count);
+      entities.Clear();
+      for (int i = 0; i < (int)count; ++i) entities.Add(inView[i]);
+
+      for (Native.Event* next; (next = Native.statecast_poll_event(session)) != null;) {
+        events.Enqueue(new GameEvent(next, texts));
+      }
+    }
+  }
+}

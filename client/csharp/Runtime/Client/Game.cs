@@ -1,0 +1,114 @@
+// What a server says about its game when a client joins.
+namespace Statecast {
+  public enum VariableType { Float, Int, Bool, Trigger, Enum, Vector, Entity, Text }
+
+  public enum ControlType { Button, Axis, Stick, Angle, Point, Entity }
+
+  public struct ControlInfo {
+    public string Name;
+    public ControlType Type;
+  }
+
+  public struct FieldInfo {
+    public string Name;
+    public VariableType Type;
+    /// <summary>Infinite if there is no bound. Of text, Max is in bytes.</summary>
+    public double Min, Max;
+    public string[] Choices;
+  }
+
+  /// <summary>A message that the game lets a client send.</summary>
+  public struct MessageInfo {
+    public string Name;
+    public FieldInfo[] Fields;
+  }
+
+  /// <summary>A box that is solid while its entity's sample Blocks.</summary>
+  public struct BlockerInfo {
+    public uint Entity, Colour;
+    /// <summary>The middle of its underside.</summary>
+    public Vector Position;
+    public Vector Size;
+    public double Yaw;
+  }
+
+  /// <summary>The solid world, in the server's axes.</summary>
+  public sealed class Level {
+    public readonly double Width, Depth;
+    public readonly bool HasGround;
+    public readonly Vector[] Vertices;
+    /// <summary>Three vertices each, counter-clockwise from outside.</summary>
+    public readonly int[] Triangles;
+    /// <summary>0xRRGGBB for each triangle.</summary>
+    public readonly uint[] Colours;
+    public readonly BlockerInfo[] Blockers;
+
+    internal unsafe Level(Native.Level* level) {
+      Width = level->Width;
+      Depth = level->Depth;
+      HasGround = level->HasGround != 0;
+      Vertices = new Vector[(int)level->VertexCount];
+      for (int i = 0; i < Vertices.Length; ++i) {
+        float* vertex = level->Vertices + 3 * i;
+        Vertices[i] = new Vector(vertex[0], vertex[1], vertex[2]);
+      }
+      Triangles = new int[3 * (int)level->TriangleCount];
+      for (int i = 0; i < Triangles.Length; ++i) Triangles[i] = level->Triangles[i];
+      Colours = new uint[(int)level->TriangleCount];
+      for (int i = 0; i < Colours.Length; ++i) Colours[i] = level->Colours[i];
+      Blockers = new BlockerInfo[(int)level->BlockerCount];
+      for (int i = 0; i < Blockers.Length; ++i) {
+        Native.Blocker* box = level->Blockers[i];
+        Blockers[i] = new BlockerInfo {
+          Entity = box->Entity, Colour = box->Colour, Position = box->Position, Size = box->Size,
+          Yaw = box->Yaw,
+        };
+      }
+    }
+  }
+
+  public sealed class Game {
+    public readonly string Name;
+    public readonly int TickRate, SendInterval, HeartbeatInterval;
+    /// <summary>The entity that this client controls.</summary>
+    public readonly uint Player;
+    /// <summary>The room's own machine, or 0.</summary>
+    public readonly uint Room;
+    public readonly double ViewRadius, PositionTolerance, YawTolerance;
+    public readonly Level Level;
+    public readonly ControlInfo[] Controls;
+    public readonly MessageInfo[] Messages;
+
+    internal unsafe Game(Native.Game* game, Texts texts) {
+      Name = texts.Name(game->Name);
+      TickRate = game->TickRate;
+      SendInterval = game->SendInterval;
+      HeartbeatInterval = game->HeartbeatInterval;
+      Player = game->Player;
+      Room = game->Room;
+      ViewRadius = game->ViewRadius;
+      PositionTolerance = game->PositionTolerance;
+      YawTolerance = game->YawTolerance;
+      Level = new Level(game->Level);
+      Controls = new ControlInfo[(int)game->ControlCount];
+      for (int i = 0; i < Controls.Length; ++i) {
+        Native.Control* control = game->Controls[i];
+        Controls[i] = new ControlInfo { Name = texts.Name(control->Name), Type = control->Type };
+      }
+      Messages = new MessageInfo[(int)game->MessageCount];
+      for (int i = 0; i < Messages.Length; ++i) Messages[i] = Read(game->Messages[i], texts);
+    }
+
+    static unsafe MessageInfo Read(Native.Message* message, Texts texts) {
+      var fields = new FieldInfo[(int)message->FieldCount];
+      for (int i = 0; i < fields.Length; ++i) {
+        Native.Field* field = message->Fields[i];
+        fields[i] = new FieldInfo {
+          Name = texts.Name(field->Name), Type = field->Type, Min = field->Min, Max = field->Max,
+          Choices = texts.Names(field->Choices, field->ChoiceCount),
+        };
+      }
+      return new MessageInfo { Name = texts.Name(message->Name), Fields = fields };
+    }
+  }
+}

@@ -1,0 +1,104 @@
+// Carries a session's bytes, and makes a new connection whenever the session asks for one.
+using System;
+using System.Diagnostics;
+using System.Runtime.InteropServices;
+
+namespace Statecast {
+  sealed unsafe class Transport {
+    const double RetrySeconds = 0.5;
+
+    readonly IntPtr session;
+    readonly Uri server;
+    readonly double connectTimeout;
+    readonly Stopwatch clock = Stopwatch.StartNew();
+    Connection connection;
+    bool isOpen;  // The session has been told of the connection.
+    double dialled;
+    double now;
+
+    public Transport(IntPtr session, string url, ClientOptions options) {
+      this.session = session;
+      connectTimeout = options.ConnectTimeout;
+      server = Address.Parse(url);
+      if (server != null) {
+        connection = new Connection(server, "token", options.Token, clock);
+      } else {
+        Close(Reason.BadUrl, "the URL must start with http://, https://, ws:// or wss://");
+      }
+    }
+
+    public void Update() {
+      if (connection != null) Receive();
+      now = clock.Elapsed.TotalSeconds;
+      Native.statecast_update(session, now);
+      if (isOpen) Send();
+
+      if (Native.statecast_get_status(session)->IsClosed != 0) {
+        Drop();
+      } else if (Native.statecast_is_lost(session) != 0) {
+        if (isOpen) Drop();
+        if (connection == null && now >= dialled + RetrySeconds) Redial();
+      }
+    }
+
+    public void Leave() {
+      Close(Reason.Left, "the client left");
+      if (isOpen) {
+        Send();
+        connection.Close();
+      }
+      Drop();
+    }
+
+    void Receive() {
+      // Read first, so that all that came before it is played first: a goodbye says more.
+      Closure failure = connection.Failure;
+      if (!isOpen && connection.Ticket != null) {
+        isOpen = true;
+        Native.statecast_connect(session, Texts.Encode(connection.Ticket));
+      }
+      while (isOpen && connection.TryReceive(out Connection.Arrival arrival)) {
+        now = Math.Max(now, arrival.Time);
+        Native.statecast_receive(session, arrival.Bytes, (UIntPtr)arrival.Bytes.Length, now);
+      }
+
+      now = clock.Elapsed.TotalSeconds;
+      if (failure == null && !isOpen && now > dialled + connectTimeout) {
+        failure = new Closure(Reason.Unreachable, $"{server.Authority} did not answer in time");
+      }
+      if (failure == null) return;
+      // Only "expired" says that the player has gone. After any other refusal, it tries again.
+      bool isResuming = Native.statecast_is_lost(session) != 0;
+      Reason reason =
+          isResuming && failure.Reason != Reason.Expired ? Reason.Unreachable : failure.Reason;
+      Native.statecast_lose(session, reason, Texts.Encode(failure.Message), now);
+      Drop();
+    }
+
+    void Send() {
+      for (;;) {
+        UIntPtr size;
+        IntPtr next = Native.statecast_poll_message(session, now, &size);
+        if (next == IntPtr.Zero) return;
+        var bytes = new byte[(int)size];
+        Marshal.Copy(next, bytes, 0, bytes.Length);
+        connection.Send(bytes);
+      }
+    }
+
+    void Redial() {
+      dialled = now;
+      string key = Texts.Decode(Native.statecast_resume_key(session));
+      connection = new Connection(server, "resume_key", key, clock);
+    }
+
+    void Drop() {
+      connection?.Abort();
+      connection = null;
+      isOpen = false;
+    }
+
+    void Close(Reason reason, string message) =>
+        Native.statecast_close(session, reason, Texts.Encode(message));
+  }
+}

@@ -1,0 +1,53 @@
+// The named values that join parameters, messages and events carry.
+using System;
+using System.Collections.Generic;
+
+namespace Statecast {
+  /// <summary>Each is a number, a bool, a string or a Vector. A number also gives an int or an
+  /// entity, and a string the choice of an enum. Numbers from the server are doubles.</summary>
+  public sealed class Values : Dictionary<string, object> {
+    /// <summary>The caller destroys the result.</summary>
+    internal IntPtr ToNative() {
+      IntPtr values = Native.statecast_values_create();
+      try {
+        foreach (var pair in this) {
+          if (Set(values, pair.Key, pair.Value) == 0) throw new OutOfMemoryException();
+        }
+        return values;
+      } catch {
+        Native.statecast_values_destroy(values);
+        throw;
+      }
+    }
+
+    static byte Set(IntPtr values, string key, object value) {
+      byte[] name = Texts.Encode(key);
+      if (value is string text) {
+        return Native.statecast_values_set_text(values, name, Texts.Encode(text));
+      }
+      if (value is bool flag) {
+        return Native.statecast_values_set_bool(values, name, Convert.ToByte(flag));
+      }
+      if (value is Vector v) return Native.statecast_values_set_vector(values, name, v.X, v.Y, v.Z);
+      if (value != null && value.GetType().IsPrimitive && !(value is char)) {
+        return Native.statecast_values_set_number(values, name, Convert.ToDouble(value));
+      }
+      throw new ArgumentException($"\"{key}\" must be a number, a bool, a string or a Vector");
+    }
+
+    internal static unsafe Values From(Native.Value** fields, int count, Texts texts) {
+      var values = new Values();
+      for (int i = 0; i < count; ++i) values[texts.Name(fields[i]->Name)] = Box(fields[i]);
+      return values;
+    }
+
+    static unsafe object Box(Native.Value* value) {
+      switch (value->Type) {
+        case VariableType.Bool: return value->Integer != 0;
+        case VariableType.Text: return Texts.Decode(value->Text);
+        case VariableType.Vector: return value->Vector;
+        default: return value->Number;
+      }
+    }
+  }
+}

@@ -1,0 +1,88 @@
+// The component that joins a server, and spawns a prefab for each entity in view.
+using System;
+using UnityEngine;
+
+namespace Statecast {
+  public sealed class StatecastClient : MonoBehaviour {
+    [Serializable]
+    public struct KindPrefab {
+      public string kind;
+      public GameObject prefab;
+    }
+
+    public string url = "http://127.0.0.1:7777";
+    [Tooltip("Turn it off to call Join yourself, with parameters or a token.")]
+    public bool joinOnStart = true;
+    [Tooltip("A kind that is not listed is not drawn.")]
+    public KindPrefab[] prefabs = new KindPrefab[0];
+
+    Cast cast;
+
+    /// <summary>Null until Join, and after Leave.</summary>
+    public Client Client { get; private set; }
+
+    /// <summary>The events of each client in turn.</summary>
+    public event Action<GameEvent> Happened;
+
+    public void Join(ClientOptions options = null) {
+      Leave();
+      // The server drops a client that stops updating, as one does when its window loses focus.
+      Application.runInBackground = true;
+      Client = new Client(url, options);
+      Client.Happened += Hear;
+      cast = new Cast(Client, Spawn);
+    }
+
+    public void Leave() {
+      cast?.Clear();
+      Client?.Dispose();
+      cast = null;
+      Client = null;
+    }
+
+    /// <summary>Null if the entity has no object.</summary>
+    public StatecastEntity Find(uint entity) => (StatecastEntity)cast?.Find(entity);
+
+    // The controls that have a direction, in Unity's axes. Set the others on Client.
+
+    public bool SetStick(string control, Vector3 direction) {
+      Vector mirrored = ToServer(direction);
+      return Client != null && Client.SetStick(control, mirrored.X, mirrored.Z);
+    }
+
+    public bool SetAngle(string control, float yaw) =>
+        Client != null && Client.SetAngle(control, UnityAxes.MirrorYaw(yaw));
+
+    public bool SetPoint(string control, Vector3 point) =>
+        Client != null && Client.SetPoint(control, ToServer(point));
+
+    void Start() {
+      if (joinOnStart && Client == null) Join();
+    }
+
+    void Update() {
+      Client?.Update();
+      cast?.Update();
+    }
+
+    void OnDestroy() => Leave();
+
+    static Vector ToServer(Vector3 v) => UnityAxes.Mirror(new Vector(v.x, v.y, v.z));
+
+    void Hear(GameEvent what) {
+      if (what.Type == GameEventType.Close) Debug.LogWarning("Statecast: " + what.Message);
+      Happened?.Invoke(what);
+    }
+
+    IFigure Spawn(uint id, string kind) {
+      GameObject prefab = Array.Find(prefabs, entry => entry.kind == kind).prefab;
+      if (prefab == null) return null;
+      GameObject spawned = Instantiate(prefab);
+      var entity = spawned.GetComponent<StatecastEntity>();
+      if (entity == null) entity = spawned.AddComponent<StatecastEntity>();
+      entity.Client = Client;
+      entity.Id = id;
+      return entity;
+    }
+  }
+}

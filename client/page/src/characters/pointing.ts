@@ -1,0 +1,22 @@
+// Which character a ray from the camera points at.
+import { Box3, type Ray, Vector3 } from "three";
+import type { Character } from "./cast";
+
+/** Metres. Wider than a body, since it is hard to hit one that moves. */
+const reach = 0.8;
+
+export function characterUnder(ray: Ray, characters: Iterable<Character>): Character | undefined {
+  let best: Character | undefined;
+  let leastMiss = Infinity;
+  for (const character of characters) {
+    const { sample, height } = character;
+    const centre = new Vector3(0, height / 2, 0).add(sample.position);
+    const box = new Box3().setFromCenterAndSize(
+      centre,
+      new Vector3(2 * reach, height + reach, 2 * reach),
+    );
+    const miss = ray.distanceToPoint(centre);
+    if (ray.intersectsBox(box) && miss < leastMiss) [best, leastMiss] = [character, miss];
+  }
+  return best;
+}

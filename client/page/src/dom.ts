@@ -1,0 +1,29 @@
+// The little that the page needs of the DOM. Strings always become text, never markup.
+import type { Color } from "three";
+
+export function byId(id: string): HTMLElement {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** Gives the styles a character's colour, which changes with its team. */
+export function tint({ style }: HTMLElement, colour: Color): void {
+  style.setProperty("--kind", colour.getStyle());
+}
+
+/** Writing the same text again would still cost a layout. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}

@@ -1,0 +1,64 @@
+// The cards in the corners: the room's state and variables, and the player's own gauges.
+import type { GameInfo, Sample, VariableInfo } from "@statecast/client";
+import { element, setText } from "../dom";
+import { Bar, isHealth, isNumber, stateText, titleOf, valueText } from "./values";
+
+/** A name with a dot, such as a layer's weight, is the engine's and not the game's. */
+const variablesOf = (game: GameInfo, { kind }: Sample) =>
+  game.kinds
+    .find(({ name }) => name === kind)
+    ?.variables.filter(({ name }) => !name.includes(".")) ?? [];
+
+export class RoomCard {
+  private readonly state = element("span", "state");
+  private values: (readonly [string, HTMLElement])[] | undefined;
+
+  constructor(
+    private readonly card: HTMLElement,
+    private readonly game: GameInfo,
+  ) {
+    card.append(element("div", "heading", element("h1", "", game.name), this.state));
+    card.hidden = false;
+  }
+
+  update(room: Sample | undefined): void {
+    if (!room) return;
+    setText(this.state, stateText(room));
+    this.values ??= this.list(
+      variablesOf(this.game, room).filter(({ type }) => type !== "trigger"),
+    );
+    for (const [name, value] of this.values) setText(value, valueText(room.variables.get(name)));
+  }
+
+  private list(variables: readonly VariableInfo[]) {
+    const list = this.card.appendChild(element("dl", ""));
+    return variables.map((variable) => {
+      const value = element("dd", "");
+      list.append(element("div", "", element("dt", "", titleOf(variable.name)), value));
+      return [variable.name, value] as const;
+    });
+  }
+}
+
+/** Shows the player's health, and any other number that has both its bounds. */
+export class PlayerCard {
+  private bars: Bar[] | undefined;
+
+  constructor(
+    private readonly card: HTMLElement,
+    private readonly game: GameInfo,
+  ) {}
+
+  update(player: Sample | undefined): void {
+    if (!player) return;
+    this.bars ??= variablesOf(this.game, player)
+      .filter((each) => isHealth(each) || (isNumber(each) && Number.isFinite(each.max - each.min)))
+      .map((variable) => {
+        const bar = new Bar(variable);
+        this.card.append(element("span", "name", titleOf(variable.name)), bar.element);
+        this.card.hidden = false;
+        return bar;
+      });
+    for (const bar of this.bars) bar.update(player);
+  }
+}

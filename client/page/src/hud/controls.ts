@@ -1,0 +1,30 @@
+// The list of controls on the screen.
+import { element } from "../dom";
+import { type Binding, cameraKeys, isAimed, padButtonNames } from "../input/bindings";
+
+const keyCap = (code: string) => element("kbd", "", code.replace(/^(Key|Digit)|Left$/, ""));
+
+function padName({ type, pad }: Binding): string | undefined {
+  if (pad === undefined) return undefined;
+  if (type === "button") return padButtonNames[pad];
+  return type === "axis" ? "LT RT" : pad === 0 ? "Left stick" : "Right stick";
+}
+
+function mouseName(binding: Binding): string | undefined {
+  if (isAimed(binding)) return "Pointer";
+  return binding.click && (binding.click === "left" ? "Click" : "Right click");
+}
+
+export function showControls(list: HTMLElement, bindings: readonly Binding[]): void {
+  for (const binding of bindings) {
+    const [mouse, pad] = [mouseName(binding), padName(binding)];
+    const ways = binding.keys.map(keyCap);
+    if (mouse) ways.push(element("kbd", "", mouse));
+    if (pad) ways.push(element("kbd", "pad", pad));
+    const name = binding.keys.length > 0 || mouse ? binding.name : `${binding.name} (no key left)`;
+    list.append(element("li", "", ...ways, element("span", "", name)));
+  }
+  const look = `or ${bindings.some(isAimed) ? "middle drag" : "drag"}: look`;
+  list.append(element("li", "", ...cameraKeys.map(keyCap), element("span", "", look)));
+  list.hidden = false;
+}

@@ -1,0 +1,136 @@
+// Form fields for typed values: a game's join parameters, or those of a message.
+import type { Value, Values, VariableType } from "@statecast/client";
+import { element } from "../dom";
+import { titleOf } from "./values";
+
+export interface FieldInfo {
+  readonly name: string;
+  readonly type: VariableType;
+  /** A join parameter's vector is a list. */
+  readonly initial?: Value | readonly number[] | undefined;
+  readonly choices?: readonly string[];
+  /** Of a number. For a text, `max` is the most bytes. */
+  readonly min?: number;
+  readonly max?: number;
+}
+
+interface Editor {
+  readonly parts: readonly HTMLElement[];
+  /** Gives nothing for a number or a vector left blank, which then takes the game's default. */
+  read(): Value | undefined;
+}
+
+/** More choices than this are a list to drop down. */
+const mostChips = 4;
+
+function input(type: string, label: string): HTMLInputElement {
+  return Object.assign(element("input", ""), { type, ariaLabel: label, autocomplete: "off" });
+}
+
+export function textInput({ name, initial, max = Infinity }: FieldInfo): HTMLInputElement {
+  const box = input("text", name);
+  if (typeof initial === "string") box.defaultValue = initial;
+  // No character has fewer bytes than UTF-16 units, so this stops nothing that the server would take.
+  if (Number.isFinite(max)) box.maxLength = max;
+  box.addEventListener("input", () => {
+    const bytes = new TextEncoder().encode(box.value).length;
+    box.setCustomValidity(bytes > max ? `This takes ${bytes} bytes, and the most is ${max}.` : "");
+  });
+  return box;
+}
+
+function numberInput({
+  name,
+  type,
+  initial,
+  min = -Infinity,
+  max = Infinity,
+}: FieldInfo): HTMLInputElement {
+  const box = input("number", name);
+  box.step = type === "int" || type === "entity" ? "1" : "any";
+  if (typeof initial === "number") box.defaultValue = String(initial);
+  if (Number.isFinite(min)) box.min = String(min);
+  if (Number.isFinite(max)) box.max = String(max);
+  return box;
+}
+
+function choiceEditor({ name, initial, choices = [] }: FieldInfo): Editor {
+  const first = initial ?? choices[0];
+  if (choices.length > mostChips) {
+    const list = element(
+      "select",
+      "",
+      ...choices.map((choice) => new Option(choice, choice, choice === first, choice === first)),
+    );
+    list.ariaLabel = name;
+    return { parts: [list], read: () => list.value };
+  }
+  const radios = choices.map((value) =>
+    Object.assign(input("radio", value), { name, value, defaultChecked: value === first }),
+  );
+  return {
+    parts: radios.map((radio) => element("label", "chip", radio, radio.value)),
+    read: () => radios.find((radio) => radio.checked)?.value,
+  };
+}
+
+function vectorEditor({ name, initial }: FieldInfo): Editor {
+  const parts: unknown[] = typeof initial === "object" ? Object.values(initial) : [];
+  const boxes = ["x", "y", "z"].map((axis, i) =>
+    numberInput({
+      name: `${name} ${axis}`,
+      type: "float",
+      initial: typeof parts[i] === "number" ? parts[i] : undefined,
+    }),
+  );
+  const read = () => {
+    const [x = 0, y = 0, z = 0] = boxes.map(({ value }) => Number(value));
+    return boxes.some(({ value }) => value !== "") ? { x, y, z } : undefined;
+  };
+  return { parts: boxes, read };
+}
+
+function editorOf(field: FieldInfo): Editor {
+  switch (field.type) {
+    case "text": {
+      const box = textInput(field);
+      return { parts: [box], read: () => box.value };
+    }
+    case "bool":
+    case "trigger": {
+      const box = Object.assign(input("checkbox", field.name), {
+        defaultChecked: field.initial === true,
+      });
+      return { parts: [box], read: () => box.checked };
+    }
+    case "enum":
+      return choiceEditor(field);
+    case "vector":
+      return vectorEditor(field);
+    default: {
+      const box = numberInput(field);
+      return { parts: [box], read: () => (box.value === "" ? undefined : box.valueAsNumber) };
+    }
+  }
+}
+
+export class Fields {
+  readonly rows: readonly HTMLElement[];
+  private readonly editors: readonly (readonly [string, Editor])[];
+
+  constructor(fields: readonly FieldInfo[]) {
+    this.editors = fields.map((field) => [field.name, editorOf(field)]);
+    this.rows = this.editors.map(([name, { parts }]) =>
+      element("div", "field", element("span", "name", titleOf(name)), element("div", "", ...parts)),
+    );
+  }
+
+  read(): Values {
+    return Object.fromEntries(
+      this.editors.flatMap(([name, editor]) => {
+        const value = editor.read();
+        return value === undefined ? [] : [[name, value]];
+      }),
+    );
+  }
+}

@@ -1,0 +1,77 @@
+// A way to send each of the game's messages: a button, a chat box or a small form.
+import type { Client, Signature, Values, VariableInfo } from "@statecast/client";
+import { element } from "../dom";
+import { Fields, textInput } from "./fields";
+import { titleOf } from "./values";
+
+type Send = (values: Values) => void;
+
+/** Gives the keys back to the game. */
+function leave(): void {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
+function form(className: string, parts: readonly HTMLElement[], onSubmit: () => void): HTMLElement {
+  const made = element("form", className, ...parts);
+  made.addEventListener("submit", (event) => {
+    event.preventDefault();
+    onSubmit();
+    leave();
+  });
+  made.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") leave();
+  });
+  return made;
+}
+
+function sender({ name, fields }: Signature, send: Send): HTMLElement {
+  if (fields.length === 0) return form("", [element("button", "", titleOf(name))], () => send({}));
+  const editors = new Fields(fields);
+  const body = form("", [...editors.rows, element("button", "", "Send")], () =>
+    send(editors.read()),
+  );
+  return element("details", "card", element("summary", "", titleOf(name)), body);
+}
+
+export class Messages {
+  /** The last that was sent from each chat box. */
+  private readonly said = new Map<string, { box: HTMLInputElement; text: string }>();
+
+  constructor(private readonly panel: HTMLElement) {}
+
+  show(messages: readonly Signature[], client: Client): void {
+    for (const message of messages) {
+      const [first, second] = message.fields;
+      const send: Send = (values) => client.send(message.name, values);
+      const isChat = first?.type === "text" && !second;
+      this.panel.append(isChat ? this.chatBox(message.name, first, send) : sender(message, send));
+    }
+    const chat = this.panel.querySelector<HTMLInputElement>(".chat input");
+    if (!chat) return;
+    chat.placeholder = `Press Enter to ${chat.placeholder}`;
+    addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.target !== document.body) return;
+      // Otherwise the same press would go on to send the box.
+      event.preventDefault();
+      chat.focus();
+    });
+  }
+
+  /** Puts a text that was refused back in its box. One that is accepted gets no reply to wait for. */
+  giveBack(name: string): void {
+    const { box, text = "" } = this.said.get(name) ?? {};
+    if (box?.value === "") box.value = text;
+  }
+
+  private chatBox(name: string, field: VariableInfo, send: Send): HTMLElement {
+    const box = textInput({ ...field, initial: "" });
+    Object.assign(box, { ariaLabel: name, placeholder: titleOf(name) });
+    return form("chat", [box], () => {
+      if (box.value.trim() !== "") {
+        send({ [field.name]: box.value });
+        this.said.set(name, { box, text: box.value });
+      }
+      box.value = "";
+    });
+  }
+}

@@ -1,0 +1,105 @@
+// From the pointer to a game's angles, points and entities, and the mark that shows where it is.
+import type { Client, GameInfo, KindInfo } from "@statecast/client";
+import {
+  CircleGeometry,
+  MathUtils,
+  Mesh,
+  MeshBasicMaterial,
+  Plane,
+  type Ray,
+  RingGeometry,
+  type Vector2,
+  Vector3,
+} from "three";
+import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import type { Cast } from "../characters/cast";
+import { characterUnder } from "../characters/pointing";
+import { isHealth } from "../hud/values";
+import type { FollowCamera } from "../stage/camera";
+
+const ground = new Plane(new Vector3(0, 1, 0));
+/** Metres. A pointer in the sky aims at what is this far along its ray. */
+const skyDistance = 100;
+const [plainColour, targetColour] = [0xffffff, 0xff6a55];
+
+/** In degrees, of a direction along the world's X and Z. */
+export const yawOf = (x: number, z: number) => MathUtils.radToDeg(Math.atan2(x, z));
+
+/** Arrows and zones would only get in the way. */
+const isTarget = ({ playable, variables }: KindInfo) => playable || variables.some(isHealth);
+
+export class Aim {
+  readonly mark = new Mesh(
+    mergeGeometries([new RingGeometry(0.3, 0.38, 32), new CircleGeometry(0.07, 12)])
+      .rotateX(-Math.PI / 2)
+      .translate(0, 0.05, 0),
+    new MeshBasicMaterial({ transparent: true, opacity: 0.85, depthWrite: false }),
+  );
+  /** In normalised device coordinates. Absent until it moves, and again once a stick takes over. */
+  private pointer: Vector2 | undefined;
+
+  constructor(
+    private readonly client: Client,
+    private readonly game: GameInfo,
+    private readonly cast: Cast,
+    private readonly camera: FollowCamera,
+  ) {
+    this.mark.name = "cursor";
+  }
+
+  pointAt(pointer: Vector2): void {
+    this.pointer = pointer;
+  }
+
+  /** Aims at a yaw, in degrees, until the pointer moves again. */
+  face(yaw: number): void {
+    this.pointer = undefined;
+    this.setAngles(yaw);
+  }
+
+  /** The world moves under a pointer that is still, so this is due on each frame. */
+  update(): void {
+    this.mark.visible = false;
+    if (!this.pointer) return;
+    const ray = this.camera.rayThrough(this.pointer);
+    const { player } = this.game;
+    const pointed = characterUnder(
+      ray,
+      [...this.cast.characters.values()].filter(
+        ({ entity, kind }) => entity !== player && isTarget(kind),
+      ),
+    );
+    const point = this.levelUnder(ray);
+    for (const { name, type } of this.game.controls) {
+      if (type === "point" && point) this.client.setPoint(name, point);
+      if (type === "entity") this.client.setEntity(name, pointed?.entity ?? 0);
+    }
+
+    // Whoever points at a body means the body, and not the ground that it hides.
+    const target = pointed?.sample.position;
+    const spot = target ?? point;
+    const from = this.cast.characters.get(player)?.sample.position ?? this.camera.target;
+    const to = spot ?? ray.at(skyDistance, new Vector3());
+    this.setAngles(yawOf(to.x - from.x, to.z - from.z));
+    if (!spot) return;
+    this.mark.visible = true;
+    this.mark.position.copy(spot);
+    this.mark.scale.set(target ? 2 : 1, 1, target ? 2 : 1);
+    this.mark.material.color.set(target ? targetColour : plainColour);
+  }
+
+  private setAngles(yaw: number): void {
+    for (const { name, type } of this.game.controls) {
+      if (type === "angle") this.client.setAngle(name, yaw);
+    }
+  }
+
+  private levelUnder(ray: Ray): Vector3 | undefined {
+    const toGround = this.game.level.ground ? ray.distanceToPlane(ground) : null;
+    const distance = Math.min(
+      this.camera.wallDistance(ray.origin, ray.direction),
+      toGround ?? Infinity,
+    );
+    return distance < Infinity ? ray.at(distance, new Vector3()) : undefined;
+  }
+}

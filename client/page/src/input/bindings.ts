@@ -1,0 +1,92 @@
+// Gives each of a game's controls its keys, and its place on the mouse and on a gamepad.
+import type { ControlInfo } from "@statecast/client";
+
+export type Click = "left" | "right";
+
+/** Keys are KeyboardEvent codes, so they go by place and not by letter. */
+export interface Binding extends ControlInfo {
+  /**
+   * A button has one key; an axis has two, for less and more; a stick has four, for forward, left,
+   * back and right. There are none for what is aimed, or once the keyboard has run out.
+   */
+  readonly keys: readonly string[];
+  /** In the standard layout: a button's number, or a stick's first axis. An axis has the triggers. */
+  readonly pad: number | undefined;
+  /** The click that also presses a button. */
+  readonly click: Click | undefined;
+}
+
+/** Whether the pointer sets it. */
+export const isAimed = ({ type }: ControlInfo) =>
+  type === "angle" || type === "point" || type === "entity";
+
+export const rightStick = 2;
+
+const letters = (text: string) => Array.from(text, (letter) => `Key${letter}`);
+
+export const cameraKeys = letters("QE");
+
+/** Keys that stand in for others. */
+export const twins: Readonly<Record<string, string>> = {
+  ArrowUp: "KeyW",
+  ArrowLeft: "KeyA",
+  ArrowDown: "KeyS",
+  ArrowRight: "KeyD",
+  ShiftRight: "ShiftLeft",
+};
+
+export const padButtonNames = ["A", "B", "X", "Y", "LB", "RB"];
+
+const attack = /attack|fire|shoot|strike/i;
+const go = /(^|_)(go|goto|move_to|walk_to)($|_)/i;
+
+/** What players expect of buttons with these names. */
+const customs = [
+  { pattern: /jump|leap/i, key: "Space", pad: 0 },
+  { pattern: /run|sprint|dash/i, key: "ShiftLeft", pad: 4 },
+  { pattern: attack, key: "KeyF", pad: 2 },
+  { pattern: /crouch|duck|roll|dodge/i, key: "KeyC", pad: 1 },
+  { pattern: /use|interact|reload/i, key: "KeyR", pad: 3 },
+];
+
+export function bind(controls: readonly ControlInfo[]): Binding[] {
+  const buttons = controls.filter(({ type }) => type === "button");
+  const customary = new Map<ControlInfo, (typeof customs)[number]>();
+  for (const custom of customs) {
+    const button = buttons.find((each) => custom.pattern.test(each.name) && !customary.has(each));
+    if (button) customary.set(button, custom);
+  }
+
+  const taken = [...customary.values()];
+  const spareKeys = [
+    ...Array.from("1234567890", (digit) => `Digit${digit}`),
+    ...letters("FRCGTHYUOP"),
+  ];
+  const keys = {
+    stick: ["WASD", "IJKL"].map(letters),
+    angle: [],
+    point: [],
+    entity: [],
+    axis: ["ZX", "VB", "NM"].map(letters),
+    button: spareKeys.filter((key) => !taken.some((each) => each.key === key)).map((key) => [key]),
+  };
+  const pads = {
+    stick: [0, rightStick],
+    angle: controls.filter(({ type }) => type === "stick").length < 2 ? [rightStick] : [],
+    point: [],
+    entity: [],
+    axis: [6],
+    button: [...padButtonNames.keys()].filter((pad) => !taken.some((each) => each.pad === pad)),
+  };
+  const clickable = controls.some(isAimed) ? buttons : [];
+  const [left, right] = [attack, go].map((pattern) =>
+    clickable.find(({ name }) => pattern.test(name)),
+  );
+  return controls.map((control) => {
+    const { name, type } = control;
+    const custom = customary.get(control);
+    const click = control === left ? "left" : control === right ? "right" : undefined;
+    if (custom) return { name, type, keys: [custom.key], pad: custom.pad, click };
+    return { name, type, keys: keys[type].shift() ?? [], pad: pads[type].shift(), click };
+  });
+}

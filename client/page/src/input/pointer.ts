@@ -1,0 +1,67 @@
+// The mouse or a finger on the view: its buttons, a drag that turns the camera, and the wheel.
+import { Vector2 } from "three";
+import type { FollowCamera } from "../stage/camera";
+import type { Click } from "./bindings";
+
+const radiansPerPixel = 0.005;
+/** Pixels that a press may wander and still be a click. */
+const clickSlack = 5;
+/** Of `PointerEvent.buttons`. */
+const [leftBit, rightBit, middleBit] = [1, 2, 4];
+
+/** Points are in normalised device coordinates. */
+export interface PointerListener {
+  /** Only in a game that aims, as are `onButton`s. */
+  onMove(point: Vector2): void;
+  onButton(click: Click, down: boolean): void;
+  /** The left button went down and up in one place. */
+  onClick(point: Vector2): void;
+}
+
+/** A game that `aims` has the left and right buttons, so only the middle one drags the camera. */
+export function watchPointer(
+  view: HTMLElement,
+  camera: FollowCamera,
+  aims: boolean,
+  listener: PointerListener,
+): void {
+  const pointOf = ({ offsetX, offsetY }: PointerEvent) =>
+    new Vector2((2 * offsetX) / view.clientWidth - 1, 1 - (2 * offsetY) / view.clientHeight);
+  let held = 0;
+  let dragged = 0;
+  const hold = (buttons: number) => {
+    const changed = aims ? held ^ buttons : 0;
+    held = buttons;
+    if (changed & leftBit) listener.onButton("left", (held & leftBit) !== 0);
+    if (changed & rightBit) listener.onButton("right", (held & rightBit) !== 0);
+  };
+  view.addEventListener("pointerdown", (event) => {
+    view.setPointerCapture(event.pointerId);
+    dragged = 0;
+    if (aims) listener.onMove(pointOf(event));
+    hold(event.buttons);
+  });
+  view.addEventListener("pointermove", (event) => {
+    const { pointerId, movementX, movementY, buttons } = event;
+    if (aims) listener.onMove(pointOf(event));
+    if (!view.hasPointerCapture(pointerId)) return;
+    // While one button is down, the others come and go as moves.
+    hold(buttons);
+    dragged += Math.hypot(movementX, movementY);
+    if (!aims || held & middleBit)
+      camera.turn(movementX * radiansPerPixel, movementY * radiansPerPixel);
+  });
+  view.addEventListener("pointerup", (event) => {
+    if (held === leftBit && dragged <= clickSlack) listener.onClick(pointOf(event));
+    hold(0);
+  });
+  view.addEventListener("lostpointercapture", () => hold(0));
+  view.addEventListener("mousedown", (event) => {
+    // Some browsers would start to scroll.
+    if (event.buttons & middleBit) event.preventDefault();
+  });
+  view.addEventListener("contextmenu", (event) => event.preventDefault());
+  view.addEventListener("wheel", ({ deltaY }) => camera.zoom(1.12 ** Math.sign(deltaY)), {
+    passive: true,
+  });
+}

@@ -1,0 +1,185 @@
+// The server's admin routes, and what they answer. docs/inspector.md lists them.
+import type { Entity, VariableType } from "@statecast/client";
+
+export type Point = readonly [x: number, y: number, z: number];
+/** A place in `Kind.states`. State 0 is the machine itself. */
+export type StateId = number;
+
+export interface Status {
+  readonly tick: number;
+  readonly paused: boolean;
+}
+
+export interface State {
+  readonly name: string;
+  readonly path: string;
+  readonly type: "leaf" | "compound" | "parallel" | "final" | "history" | "deep_history";
+  readonly parent: StateId | null;
+  readonly initial: readonly StateId[];
+}
+
+export interface Transition {
+  readonly id: string;
+  readonly source: StateId;
+  readonly targets: readonly StateId[];
+  /** It enters just one of its targets, at random. */
+  readonly draws: boolean;
+  readonly label: string;
+  readonly place: string;
+}
+
+export interface Kind {
+  readonly name: string;
+  readonly states: readonly State[];
+  readonly transitions: readonly Transition[];
+  /** Metres and degrees. */
+  readonly view_cones: readonly { readonly range: number; readonly field_of_view: number }[];
+}
+
+export interface Summary {
+  readonly id: Entity;
+  readonly kind: string;
+  readonly leaves: readonly string[];
+  /** The corners that it is heading for. */
+  readonly path: readonly Point[];
+}
+
+export interface Variable {
+  readonly name: string;
+  readonly type: VariableType;
+  readonly value: string;
+  readonly choices: readonly string[];
+  /** Empty unless something other than the machine writes it. */
+  readonly set_by: string;
+}
+
+export interface Reading {
+  readonly name: string;
+  readonly value: string;
+}
+
+export interface Activity {
+  readonly state: StateId;
+  readonly name: string;
+  readonly place: string;
+  readonly status: "running" | "succeeded" | "failed";
+  /** The innermost ones, if it is made of others. */
+  readonly running: readonly string[];
+  readonly readings: readonly Reading[];
+}
+
+export interface Candidate {
+  readonly transition: string;
+  readonly taken: boolean;
+  readonly verdict: string;
+  readonly readings: readonly Reading[];
+}
+
+export interface Weighted {
+  readonly name: string;
+  readonly weight: number;
+}
+
+export interface Layer extends Weighted {
+  /** The current one, and then those that it is fading in over. */
+  readonly states: readonly Weighted[];
+  readonly clips: readonly (Weighted & { readonly seconds: number })[];
+}
+
+export interface Moment {
+  readonly tick: number;
+  readonly order: string;
+  readonly event: string;
+  /** How often in a row it has happened, from `first_tick` to `tick`. */
+  readonly times: number;
+  readonly first_tick: number;
+  readonly entered: readonly StateId[];
+  /** Empty for an order, and for what happened while no admin was there. */
+  readonly candidates: readonly Candidate[];
+}
+
+export interface Account extends Summary {
+  readonly tick: number;
+  readonly active: readonly { readonly state: StateId; readonly since: number }[];
+  /** Why the whole machine is not running, if it is held. */
+  readonly hold: string;
+  readonly activities: readonly Activity[];
+  readonly variables: readonly Variable[];
+  readonly candidates: readonly Candidate[];
+  readonly layers: readonly Layer[];
+  /** Oldest first. */
+  readonly history: readonly Moment[];
+}
+
+/** The server answered, and said no. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A request failed on its way there or back. */
+export class Silence extends Error {}
+
+function unanswered(cause: unknown): never {
+  throw new Silence("The server is not answering.", { cause });
+}
+
+export class Admin {
+  private readonly kinds = new Map<string, Kind>();
+
+  constructor(private readonly token: string) {}
+
+  status(): Promise<Status> {
+    return this.request("");
+  }
+
+  /** Those around the origin, if there is no such entity. */
+  async entities(near: Entity | undefined): Promise<readonly Summary[]> {
+    const query = near === undefined ? "" : `?near=${near}`;
+    return (await this.request<{ entities: Summary[] }>(`/entities${query}`)).entities;
+  }
+
+  /** Null if it has gone. */
+  account(entity: Entity): Promise<Account | null> {
+    return this.request(`/entities/${entity}?if_present=1`);
+  }
+
+  /** Gives the same object each time. */
+  async kind(name: string): Promise<Kind> {
+    const kind =
+      this.kinds.get(name) ?? (await this.request<Kind>(`/kinds/${encodeURIComponent(name)}`));
+    this.kinds.set(name, kind);
+    return kind;
+  }
+
+  /** Three points to a triangle; none on flat ground. */
+  async navmesh(): Promise<readonly Point[]> {
+    return (await this.request<{ triangles: Point[] }>("/navmesh")).triangles;
+  }
+
+  pace(how: "pause" | "resume" | "step"): Promise<Status> {
+    return this.request(`/${how}`, {});
+  }
+
+  force(entity: Entity, state: string): Promise<Status> {
+    return this.request(`/entities/${entity}/force`, { state });
+  }
+
+  set(entity: Entity, variable: string, value: string): Promise<Status> {
+    return this.request(`/entities/${entity}/set`, { variable, value });
+  }
+
+  private async request<Answer>(path: string, body?: object): Promise<Answer> {
+    const response = await fetch(`/admin/rooms/main${path}`, {
+      headers: { Authorization: `Bearer ${encodeURIComponent(this.token)}` },
+      ...(body && { method: "POST", body: JSON.stringify(body) }),
+    }).catch(unanswered);
+    if (response.ok) return JSON.parse(await response.text().catch(unanswered)) as Answer;
+    const { error } = (await response.json().catch(() => ({}))) as { error?: string };
+    throw new Refusal(response.status, error ?? response.statusText);
+  }
+}

@@ -1,0 +1,80 @@
+// Making elements and keeping them up to date. Strings only ever become text nodes.
+
+type Child = Node | string;
+
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className = "",
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string | number> = {},
+  ...children: Child[]
+): SVGElementTagNameMap[Tag] {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+export function button(className: string, label: string, act: () => void): HTMLButtonElement {
+  const element = html("button", className, label);
+  element.addEventListener("click", (event) => {
+    // After a click with the mouse, the space bar belongs to the game again.
+    if (event.detail > 0) element.blur();
+    act();
+  });
+  return element;
+}
+
+/** A part of the panel that can be folded away. */
+export function section(className: string, title: string, ...children: Child[]): HTMLElement {
+  const element = html("details", `section ${className}`, html("summary", "", title), ...children);
+  element.open = true;
+  return element;
+}
+
+/** Leaves the same text alone, so that it can be selected and copied. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export interface Row<Item> {
+  readonly element: Element;
+  update(item: Item): void;
+}
+
+/** Elements that last as long as their items do, and so keep their focus and hover. */
+export class Rows<Item> {
+  private rows = new Map<string, Row<Item>>();
+
+  constructor(
+    readonly element: HTMLElement,
+    private readonly keyOf: (item: Item, index: number) => string,
+    private readonly create: (item: Item) => Row<Item>,
+  ) {}
+
+  update(items: readonly Item[]): void {
+    const rows = new Map<string, Row<Item>>();
+    for (const [index, item] of items.entries()) {
+      const key = this.keyOf(item, index);
+      const row = this.rows.get(key) ?? this.create(item);
+      row.update(item);
+      rows.set(key, row);
+    }
+    for (const [key, row] of this.rows) if (!rows.has(key)) row.element.remove();
+    let next = this.element.firstElementChild;
+    for (const { element } of rows.values()) {
+      if (element === next) next = next.nextElementSibling;
+      else this.element.insertBefore(element, next);
+    }
+    this.rows = rows;
+  }
+}

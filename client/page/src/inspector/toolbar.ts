@@ -1,0 +1,77 @@
+// The top of the panel: the clock's controls, the overlays' switches, and the entities to pick.
+import type { Entity } from "@statecast/client";
+import type { InspectorHost } from "../inspector_host";
+import type { Status, Summary } from "./api";
+import { button, html, type Row, Rows, setText } from "./dom";
+
+export class Toolbar {
+  readonly element: HTMLElement;
+  private readonly tick = html("span", "tick");
+  private readonly pause: HTMLButtonElement;
+  private readonly switches = html("div", "switches");
+  private readonly problem = html("p", "problem");
+  private readonly entities = new Rows<Summary>(
+    html("nav", "entities"),
+    ({ id }) => `${id}`,
+    (entity) => this.entityRow(entity),
+  );
+  private paused = false;
+  private shown: Entity | undefined;
+
+  constructor(
+    private readonly host: InspectorHost,
+    pace: (how: "pause" | "resume" | "step") => void,
+  ) {
+    this.pause = button("pause", "Pause", () => pace(this.paused ? "resume" : "pause"));
+    const step = button("", "Step", () => pace("step"));
+    step.title = "Run one tick, and pause";
+    this.problem.role = "alert";
+    this.element = html(
+      "header",
+      "",
+      html("div", "line", html("h1", "", "Inspector"), this.tick, this.pause, step),
+      this.switches,
+      this.entities.element,
+      this.problem,
+    );
+  }
+
+  addSwitch(label: string, isOn: boolean, turn: (on: boolean) => void): void {
+    const box = html("input");
+    box.type = "checkbox";
+    box.checked = isOn;
+    box.addEventListener("click", (event) => {
+      if (event.detail > 0) box.blur();
+      turn(box.checked);
+    });
+    this.switches.append(html("label", "", box, label));
+    turn(isOn);
+  }
+
+  update(status: Status, entities: readonly Summary[], shown: Entity | undefined): void {
+    this.paused = status.paused;
+    this.shown = shown;
+    setText(this.tick, `${status.paused ? "paused on " : ""}tick ${status.tick}`);
+    setText(this.pause, status.paused ? "Resume" : "Pause");
+    this.element.classList.toggle("paused", status.paused);
+    this.entities.update([...entities].sort((a, b) => a.id - b.id));
+  }
+
+  /** Empty text clears it. */
+  complain(text: string): void {
+    setText(this.problem, text);
+  }
+
+  private entityRow({ id, kind }: Summary): Row<Summary> {
+    const { player, room } = this.host.client.game ?? {};
+    const states = html("span");
+    const element = button("", "", () => this.host.picked.set(id));
+    const name = id === room ? "room" : id === player ? "you" : `${kind} ${id}`;
+    element.append(html("b", "", name), " ", states);
+    const update = ({ leaves }: Summary) => {
+      setText(states, leaves.join(", "));
+      element.ariaPressed = `${id === this.shown}`;
+    };
+    return { element, update };
+  }
+}

@@ -1,0 +1,26 @@
+// What the page lends to the inspector.
+import type { Client, Entity } from "@statecast/client";
+import type { Scene } from "three";
+
+/** The character that the user last clicked on. The page marks it with a ring. */
+export interface Picked {
+  get(): Entity | undefined;
+  set(entity: Entity | undefined): void;
+}
+
+export interface InspectorHost {
+  /** From the fragment of the page's URL. */
+  readonly token: string;
+  /**
+   * Empty, as high as the window and at its right. The game takes the width that it leaves, and
+   * gets no keys while one of its fields has the focus.
+   */
+  readonly panel: HTMLElement;
+  /** In the world's own metres and axes. */
+  readonly scene: Scene;
+  /** Has joined: its `game` is there. */
+  readonly client: Client;
+  readonly picked: Picked;
+  /** The listener runs before each frame is drawn, once the client's timeline has moved. */
+  onFrame(listener: () => void): void;
+}

@@ -1,0 +1,35 @@
+// The character that the user has clicked on, and the ring that marks it.
+import type { Entity } from "@statecast/client";
+import { Mesh, MeshBasicMaterial, type Ray, RingGeometry } from "three";
+import type { Cast } from "./characters/cast";
+import { characterUnder } from "./characters/pointing";
+import type { Picked } from "./inspector_host";
+
+export class Picker implements Picked {
+  readonly ring = new Mesh(
+    new RingGeometry(0.62, 0.74, 40).rotateX(-Math.PI / 2).translate(0, 0.04, 0),
+    new MeshBasicMaterial({ color: 0xffc55c }),
+  );
+  private entity: Entity | undefined;
+
+  constructor(private readonly cast: Cast) {}
+
+  get(): Entity | undefined {
+    return this.entity;
+  }
+
+  set(entity: Entity | undefined): void {
+    this.entity = entity;
+  }
+
+  /** A click on nobody changes nothing. */
+  pick(ray: Ray): void {
+    this.entity = characterUnder(ray, this.cast.characters.values())?.entity ?? this.entity;
+  }
+
+  update(): void {
+    const picked = this.cast.characters.get(this.entity ?? 0);
+    this.ring.visible = picked !== undefined;
+    if (picked) this.ring.position.copy(picked.sample.position);
+  }
+}

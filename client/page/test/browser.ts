@@ -1,0 +1,52 @@
+// Headless Chromium, for tests. CHROMIUM names it; the default is the first on the PATH.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium, type Page, type ViewportSize } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { exposeScene } from "./watching";
+
+function findChromium(): string {
+  const found =
+    process.env.CHROMIUM ??
+    (process.env.PATH ?? "")
+      .split(delimiter)
+      .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+      .find((path) => existsSync(path));
+  if (found === undefined) throw new Error("there is no chromium on the PATH; set CHROMIUM");
+  return found;
+}
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+/**
+ * Opens a tab until the test ends. An error in its console, an uncaught exception or a request to
+ * another host fails the test. The default size keeps software rendering quick.
+ */
+export async function openPage(
+  url: string,
+  viewport: ViewportSize = { width: 480, height: 320 },
+): Promise<Page> {
+  browser ??= chromium.launch({
+    executablePath: findChromium(),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  });
+  const page = await (await browser).newPage({ viewport });
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(String(error)));
+  page.on("console", (message) => {
+    // Chromium reports each request for a ticket that fails, though the page deals with it.
+    const isTicket = message.location().url.endsWith("/join");
+    if (message.type() === "error" && !isTicket) faults.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+  });
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
+  await page.addInitScript(exposeScene);
+  await page.goto(url);
+  return page;
+}

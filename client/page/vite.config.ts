@@ -1,0 +1,30 @@
+import { defaultClientConditions, defineConfig } from "vite";
+
+/** `npm run dev` serves the page from its sources, and passes the rest to a running server. */
+const server = "http://127.0.0.1:7777";
+
+export default defineConfig({
+  resolve: { conditions: ["statecast-source", ...defaultClientConditions] },
+  server: {
+    proxy: {
+      "/play": { target: server, ws: true },
+      "/join": server,
+      "/models": server,
+      "/admin": { target: server },
+    },
+  },
+  build: {
+    target: "es2022",
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 2000,
+    reportCompressedSize: false,
+    // Names without hashes spare CMake from configuring again after each build.
+    rollupOptions: {
+      output: {
+        entryFileNames: "page.js",
+        chunkFileNames: "[name].js",
+        assetFileNames: "[name][extname]",
+      },
+    },
+  },
+});

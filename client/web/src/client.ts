@@ -1,0 +1,191 @@
+// A session with a server over WebSocket, driven from a game's own loop.
+import type { Callbacks, Closure } from "./callbacks.js";
+import { type Options, Session } from "./session.js";
+import { type Addresses, addressesOf, fetchTicket } from "./ticket.js";
+
+/** What a client needs of a WebSocket: the browser's has it, and so has that of the `ws` package. */
+export interface Socket {
+  binaryType: string;
+  send(message: Uint8Array): void;
+  close(code: number): void;
+  addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
+  addEventListener(type: "open" | "close" | "error", listener: () => void): void;
+}
+
+export interface ClientOptions extends Options {
+  /** From the game's own backend, for a server that has a secret. */
+  readonly token?: string | undefined;
+  /** Seconds in which to get a ticket and open a connection. The default is 5. */
+  readonly connectTimeout?: number;
+  /** In place of the global one, which Node has only from version 22. */
+  readonly WebSocket?: new (url: string) => Socket;
+}
+
+/** Seconds without an update, after which the client does one itself. */
+const longestNeglect = 1;
+/** Seconds between attempts to resume, and the most that one may take to open. */
+const [retryPause, retryTimeout] = [0.5, 3];
+
+/** WebSocket's code for an ending that was meant. */
+const normalClosure = 1000;
+
+const clock = () => performance.now() / 1000;
+
+/** One try at a ticket and a connection. */
+interface Attempt {
+  readonly request: AbortController;
+  readonly openBy: number;
+  socket?: Socket;
+  isOpen: boolean;
+}
+
+/** It reports every failure, a bad URL too, through `closure` and `onClose`. */
+export class Client extends Session {
+  readonly #url: string;
+  readonly #options: ClientOptions;
+  #attempt: Attempt | undefined;
+  #nextAttempt = 0;
+  /**
+   * Given up on, but not closed until another has the player: a close frame that got through would
+   * tell the server that the player had left.
+   */
+  readonly #abandoned: Socket[] = [];
+  #updated = clock();
+  /** Runs while there is no connection, whose messages would do its job. */
+  #timer: ReturnType<typeof setInterval> | undefined;
+
+  /** Starts to connect to a URL such as "http://127.0.0.1:7777" or "wss://example.com/play". */
+  constructor(url: string, callbacks: Callbacks = {}, options: ClientOptions = {}) {
+    super(callbacks, options);
+    this.#url = url;
+    this.#options = options;
+    if (!options.WebSocket && !("WebSocket" in globalThis)) {
+      throw new TypeError(
+        'there is no global WebSocket: pass that of the "ws" package in the options',
+      );
+    }
+    if (!this.closure) this.#begin(options.connectTimeout ?? 5);
+  }
+
+  /**
+   * Moves the timeline, fires callbacks and sends input. Call it once for each frame drawn. While
+   * nobody does, as in a hidden tab, the client updates itself once a second.
+   */
+  override update(): void {
+    this.#updated = clock();
+    super.update(this.#updated);
+    this.#flush();
+  }
+
+  override lose(why: Closure, now: number): void {
+    const { request, socket, isOpen } = this.#attempt ?? {};
+    this.#attempt = undefined;
+    request?.abort();
+    if (socket && isOpen) this.#abandoned.push(socket);
+    else socket?.close(normalClosure);
+    if (this.isReconnecting) this.#nextAttempt = now + retryPause;
+    super.lose(why, now);
+    if (!this.closure) this.#startTimer();
+  }
+
+  /**
+   * Sends what is waiting, and then the close frame by which the server tells a leave from a drop.
+   * The next update reports it.
+   */
+  override close(closure?: Closure): void {
+    super.close(closure);
+    this.#flush();
+    this.#stopTimer();
+    this.#attempt?.request.abort();
+    this.#attempt?.socket?.close(normalClosure);
+    this.#attempt = undefined;
+    this.#closeAbandoned();
+  }
+
+  #begin(timeout: number): void {
+    const addresses = addressesOf(this.#url);
+    if (!addresses) return this.#refuseUrl();
+    const attempt = { request: new AbortController(), openBy: clock() + timeout, isOpen: false };
+    this.#attempt = attempt;
+    this.#startTimer();
+    const claim = this.isLost ? { resume_key: this.resumeKey } : { token: this.#options.token };
+    void fetchTicket(addresses.join, claim, attempt.request.signal).then((ticket) => {
+      if (attempt !== this.#attempt) return;
+      if (typeof ticket === "string") return this.#open(attempt, addresses, ticket);
+      // While the player is still there, a server that is busy is worth another try.
+      const mayRetry = this.isLost && ticket.reason !== "expired";
+      this.lose(mayRetry ? { ...ticket, reason: "unreachable" } : ticket, clock());
+    });
+  }
+
+  #open(attempt: Attempt, addresses: Addresses, ticket: string): void {
+    let socket: Socket;
+    try {
+      socket = attempt.socket = new (this.#options.WebSocket ?? WebSocket)(addresses.socket.href);
+    } catch {
+      return this.#refuseUrl();
+    }
+    socket.binaryType = "arraybuffer";
+    socket.addEventListener("open", () => {
+      if (attempt !== this.#attempt) return;
+      attempt.isOpen = true;
+      this.connect(ticket);
+      this.#flush();
+    });
+    socket.addEventListener("message", ({ data }) => {
+      if (attempt !== this.#attempt) return;
+      this.#stopTimer();
+      if (data instanceof ArrayBuffer) this.receive(new Uint8Array(data), clock());
+      else this.close({ reason: "bad_frame", message: "the server sent text" });
+      if (!this.isReconnecting) this.#closeAbandoned();
+      this.#updateIfNeglected();
+      this.#flush();
+    });
+    const onEnd = () => {
+      if (attempt !== this.#attempt) return;
+      this.lose(
+        attempt.isOpen
+          ? { reason: "connection_lost", message: "the connection was lost" }
+          : { reason: "unreachable", message: `cannot reach ${addresses.socket.origin}` },
+        clock(),
+      );
+    };
+    socket.addEventListener("error", onEnd);
+    socket.addEventListener("close", onEnd);
+  }
+
+  #refuseUrl(): void {
+    const message = `${JSON.stringify(this.#url)} is not the URL of a server`;
+    this.close({ reason: "bad_url", message });
+  }
+
+  #startTimer(): void {
+    this.#timer ??= setInterval(() => {
+      const [attempt, now] = [this.#attempt, clock()];
+      if (!attempt && now >= this.#nextAttempt) this.#begin(retryTimeout);
+      if (attempt && !attempt.isOpen && now > attempt.openBy)
+        this.lose({ reason: "unreachable", message: "the server did not answer in time" }, now);
+      this.#updateIfNeglected();
+    }, 50);
+  }
+
+  #stopTimer(): void {
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #updateIfNeglected(): void {
+    if (clock() - this.#updated > longestNeglect) this.update();
+  }
+
+  #closeAbandoned(): void {
+    for (const socket of this.#abandoned.splice(0)) socket.close(normalClosure);
+  }
+
+  #flush(): void {
+    const { socket, isOpen } = this.#attempt ?? {};
+    if (!isOpen) return;
+    const now = clock();
+    for (let message; (message = this.pollMessage(now));) socket?.send(message);
+  }
+}

@@ -1,0 +1,127 @@
+// What a server says about its game when a client joins.
+import type { Value, Vector } from "./sample.js";
+
+/** Names an entity for as long as it lives. Zero is nobody. */
+export type Entity = number;
+
+export type ControlType = "button" | "axis" | "stick" | "angle" | "point" | "entity";
+
+export interface ControlInfo {
+  readonly name: string;
+  readonly type: ControlType;
+}
+
+export type VariableType =
+  "float" | "int" | "bool" | "trigger" | "enum" | "vector" | "entity" | "text";
+
+/** Who may see a variable of an entity. */
+export type Visibility = "all" | "team" | "owner";
+
+/** A variable of a kind, or a field of an event or a message. */
+export interface VariableInfo {
+  readonly name: string;
+  readonly type: VariableType;
+  /** The bounds of a number; infinite where the game gives none. A message's text has at most `max` bytes. */
+  readonly min: number;
+  readonly max: number;
+  /** Of an enum. */
+  readonly choices: readonly string[];
+  readonly visibleTo: Visibility;
+  /** Of a message's field: what it is if left out. */
+  readonly initial: Value | undefined;
+}
+
+/** An event that the server may emit, or a message that a client may send. */
+export interface Signature {
+  readonly name: string;
+  readonly fields: readonly VariableInfo[];
+}
+
+export interface StateInfo {
+  readonly name: string;
+  readonly leaf: boolean;
+}
+
+export type Shape = "figure" | "box" | "sphere" | "cylinder";
+
+/** How a client with no art of its own might draw a kind. */
+export interface Look {
+  readonly shape: Shape;
+  /** Metres along its own X, Y and Z, above the entity's position. A figure is scaled to `height`. */
+  readonly width: number;
+  readonly height: number;
+  readonly depth: number;
+  /** 0xRRGGBB. */
+  readonly colour: number;
+  readonly opacity: number;
+}
+
+export interface KindInfo {
+  readonly name: string;
+  /** Its behaviour's, parents first. The first is the machine itself. */
+  readonly states: readonly StateInfo[];
+  /** Those that clients may see, the animator's parameters among them. */
+  readonly variables: readonly VariableInfo[];
+  /** The names of its animator's clips. */
+  readonly clips: readonly string[];
+  /** The path of its glTF model on the server, if the game names one. */
+  readonly model: string | undefined;
+  readonly look: Look | undefined;
+  /** Clients see every entity of it, however far away. */
+  readonly alwaysInView: boolean;
+  /** Clients may join as it. */
+  readonly playable: boolean;
+}
+
+/** A box that is solid while the sample of its entity `blocks`. */
+export interface Blocker {
+  readonly entity: Entity;
+  /** The middle of its underside. */
+  readonly position: Vector;
+  /** Metres along its own X, Y and Z. */
+  readonly width: number;
+  readonly height: number;
+  readonly depth: number;
+  /** Degrees. */
+  readonly yaw: number;
+  /** 0xRRGGBB. */
+  readonly colour: number;
+}
+
+export interface Level {
+  /** Metres along X and along Z, centred on the origin. */
+  readonly width: number;
+  readonly depth: number;
+  /** Whether flat ground at height 0 is part of it. */
+  readonly ground: boolean;
+  /** X, Y and Z of each vertex, in metres. */
+  readonly vertices: Float32Array;
+  /** Three vertices each, anticlockwise seen from outside. */
+  readonly triangles: Uint32Array;
+  /** 0xRRGGBB for each triangle. */
+  readonly colours: Uint32Array;
+  readonly blockers: readonly Blocker[];
+}
+
+export interface GameInfo {
+  readonly name: string;
+  /** Ticks per second. */
+  readonly tickRate: number;
+  /** Ticks between frames, and between frames when nothing changes. */
+  readonly sendInterval: number;
+  readonly heartbeatInterval: number;
+  /** The entity that this client controls. */
+  readonly player: Entity;
+  /** The room's own machine, if the game has one. */
+  readonly room: Entity;
+  /** Metres. */
+  readonly viewRadius: number;
+  /** How far a sampled position (metres) and yaw (degrees) may be from the server's. */
+  readonly positionTolerance: number;
+  readonly yawTolerance: number;
+  readonly level: Level;
+  readonly controls: readonly ControlInfo[];
+  readonly kinds: readonly KindInfo[];
+  readonly events: readonly Signature[];
+  readonly messages: readonly Signature[];
+}

@@ -1,0 +1,25 @@
+// The bounds of shared/core/limits.h that a client keeps to, and holds a server to.
+
+export const limits = {
+  kinds: 1024,
+  states: 4096,
+  variables: 1024,
+  buttons: 32,
+  axes: 16,
+  inputNumbers: 16,
+  layers: 255,
+  motions: 65_535,
+  blendDepth: 32,
+  planarMotions: 128,
+  blendCoordinate: 1_000_000,
+  clipEvents: 1024,
+  clipEventsPerTick: 32,
+  tracks: 4,
+  tickRate: 1000,
+  clientRecords: 1 << 22,
+  waitingMessages: 64,
+  waitingRefusals: 1 << 16,
+  worldMetres: 20_000,
+  clientMessageBytes: 1024,
+  serverMessageBytes: 64 << 20,
+} as const;

@@ -1,0 +1,78 @@
+// One entity at one moment: all that is needed to draw it.
+
+/** Metres in right-handed axes, with Y up. */
+export interface Vector {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+export interface ActiveState {
+  readonly name: string;
+  /** A tick. */
+  readonly entered: number;
+}
+
+export interface ClipSample {
+  /** Empty for no motion at all: for its weight, earlier layers show. */
+  readonly name: string;
+  /** Seconds from the clip's start. */
+  readonly time: number;
+  /** The clip's length in seconds, as the game's files give it. */
+  readonly length: number;
+  readonly weight: number;
+}
+
+/** The part of a skeleton that a layer moves. */
+export interface LayerMask {
+  /** Of a humanoid: "head", "left_arm". */
+  readonly parts: readonly string[];
+  /** Names or paths. A bone is moved if the nearest listed bone at or above it is among `bones`. */
+  readonly bones: readonly string[];
+  readonly except: readonly string[];
+}
+
+export interface LayerSample {
+  readonly name: string;
+  /** The current state, even while it is still fading in. Empty if the layer has no states. */
+  readonly state: string;
+  /** The same, through the machines around it: "Combat/Sword". */
+  readonly path: string;
+  /** The tick on which that state, and its fade, began. */
+  readonly entered: number;
+  /** Ticks. */
+  readonly fade: number;
+  /**
+   * The current state's come first. The weights sum to 1, direct blends aside. A clip is listed
+   * once for each state or blend that plays it.
+   */
+  readonly clips: readonly ClipSample[];
+  /** Of the whole layer, over those before it. */
+  readonly weight: number;
+  /** It adds to those instead of replacing them. */
+  readonly additive: boolean;
+  /** Absent if it moves every bone. The same object in every sample of its kind. */
+  readonly mask: LayerMask | undefined;
+}
+
+/**
+ * A float, an int and an entity are numbers. A trigger is true during the tick on which it fired.
+ * An enum is the name of its choice.
+ */
+export type Value = number | boolean | string | Vector;
+
+export interface Sample {
+  readonly kind: string;
+  readonly position: Vector;
+  /** Degrees, from 0 up to but not including 360. 0 faces +Z and 90 faces +X. */
+  readonly yaw: number;
+  /** The behaviour's active states, in the order of its file. */
+  readonly states: readonly ActiveState[];
+  /** Those of them that have no children. */
+  readonly leaves: readonly ActiveState[];
+  /** Whether one of them makes the entity's blocker solid. */
+  readonly blocks: boolean;
+  readonly layers: readonly LayerSample[];
+  /** Those that this client may see at the time, the animator's parameters among them. */
+  readonly variables: ReadonlyMap<string, Value>;
+}

@@ -1,0 +1,3 @@
+// The three.js adapter. docs/web.md is its manual.
+
+export { type ClipFinder, Puppet } from "./puppet.js";
