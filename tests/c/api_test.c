@@ -1,0 +1,395 @@
+// c_api_test FILE
+//
+// Tests the C API from C99, on the messages that c_capture wrote to FILE. It needs no server and
+// no library but ours, so that it also runs on Windows.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "script.h"
+#include "statecast.h"
+
+#define CHECK(condition) check(condition, #condition, __LINE__)
+
+static void check(bool holds, const char* condition, int line) {
+  if (holds) return;
+  fprintf(stderr, "api_test.c:%d: failed: %s\n", line, condition);
+  exit(1);
+}
+
+static bool is(const char* text, const char* expected) { return strcmp(text, expected) == 0; }
+
+static bool is_near(double number, double expected) {
+  return number > expected - 0.01 && number < expected + 0.01;
+}
+
+static bool is_at(statecast_vector vector, double x, double y, double z) {
+  return is_near(vector.x, x) && is_near(vector.y, y) && is_near(vector.z, z);
+}
+
+// Playing the capture.
+
+static uint8_t capture[1 << 20];
+static size_t capture_size;
+
+typedef struct play {
+  statecast_session* session;
+  size_t place;
+  int tick;
+  int heard[STATECAST_EVENT_CLOSE + 1];
+  /// Sees each event, if it is not null.
+  void (*hear)(struct play*, const statecast_event*);
+} play;
+
+/// The next record, if it has that letter.
+static const uint8_t* take_record(play* p, char letter, size_t* size) {
+  const uint8_t* record = capture + p->place;
+  CHECK(p->place + 5 <= capture_size);
+  if (record[0] != letter) return NULL;
+  *size = 0;
+  for (int i = 4; i >= 1; --i) *size = *size << 8 | record[i];
+  p->place += 5 + *size;
+  return record + 5;
+}
+
+static play start(void) {
+  statecast_values* parameters = statecast_values_create();
+  CHECK(statecast_values_set_text(parameters, "name", "Ada"));
+  const statecast_options options = {.size = sizeof options, .parameters = parameters};
+  const play p = {.session = statecast_create(&options)};
+  statecast_values_destroy(parameters);
+  statecast_connect(p.session, "first");
+  return p;
+}
+
+static void act(statecast_session* session, int tick, double now) {
+  if (tick == WALK_TICK) {
+    CHECK(statecast_set_stick(session, "move", 1, 0));
+    CHECK(statecast_set_axis(session, "lean", -0.5));
+    CHECK(statecast_set_angle(session, "aim", 45));
+    CHECK(statecast_set_point(session, "cursor", 1, 2, 3));
+    CHECK(statecast_set_entity(session, "target", statecast_get_game(session)->player));
+  } else if (tick == TALK_TICK) {
+    statecast_values* values = statecast_values_create();
+    CHECK(statecast_values_set_text(values, "text", "Grüezi"));
+    CHECK(statecast_values_set_bool(values, "loud", true));
+    CHECK(statecast_values_set_number(values, "times", 3));
+    CHECK(statecast_values_set_vector(values, "at", 4, 5, 6));
+    CHECK(statecast_values_set_text(values, "mood", "cross"));
+    CHECK(statecast_set_button(session, "wave", true));
+    CHECK(statecast_send(session, "say", values));
+    CHECK(statecast_send(session, "sing", NULL));
+    statecast_values_destroy(values);
+  } else if (tick == CUT_TICK) {
+    statecast_lose(session, STATECAST_REASON_CONNECTION_LOST, "cut", now);
+  } else if (tick == RESUME_TICK) {
+    statecast_connect(session, "second");
+  }
+}
+
+/// Plays through the tick `last`, and holds every byte that is sent against the C++ client's.
+static void play_to(play* p, int last) {
+  for (; p->tick <= last; ++p->tick) {
+    const double now = (double)p->tick / TICK_RATE;
+    const uint8_t* bytes;
+    size_t size;
+    while ((bytes = take_record(p, 'D', &size))) statecast_receive(p->session, bytes, size, now);
+
+    statecast_update(p->session, now);
+    for (const statecast_event* event; (event = statecast_poll_event(p->session));) {
+      ++p->heard[event->type];
+      if (p->hear) p->hear(p, event);
+    }
+
+    act(p->session, p->tick, now);
+    size_t sent_size;
+    for (const uint8_t* sent; (sent = statecast_poll_message(p->session, now, &sent_size));) {
+      bytes = take_record(p, 'U', &size);
+      CHECK(bytes && size == sent_size && memcmp(bytes, sent, size) == 0);
+    }
+    CHECK(take_record(p, 'T', &size));
+  }
+}
+
+static const statecast_sample* sample_on_timeline(statecast_session* session,
+                                                  statecast_entity entity) {
+  return statecast_sample_entity(session, entity, statecast_get_status(session)->time);
+}
+
+// The tests.
+
+static void game_comes_with_the_first_frame(void) {
+  play p = start();
+  CHECK(!statecast_get_game(p.session) && !statecast_sample_player(p.session));
+  CHECK(!statecast_set_stick(p.session, "move", 1, 0) && !statecast_send(p.session, "say", NULL));
+  play_to(&p, WALK_TICK - 1);
+
+  const statecast_game* game = statecast_get_game(p.session);
+  CHECK(is(game->name, "yard") && game->tick_rate == TICK_RATE && game->player != 0);
+  CHECK(is_near(game->view_radius, 50));
+  CHECK(game->control_count == 6 && is(game->controls[3]->name, "aim"));
+  CHECK(game->controls[3]->type == STATECAST_CONTROL_ANGLE);
+  CHECK(!statecast_set_axis(p.session, "aim", 1) && !statecast_set_button(p.session, "no", true));
+
+  CHECK(game->message_count == 1 && game->messages[0]->field_count == 5);
+  const statecast_field* const* fields = game->messages[0]->fields;
+  CHECK(fields[0]->type == STATECAST_TYPE_TEXT && is_near(fields[0]->max, 40));
+  CHECK(fields[2]->min < -1e300 && fields[2]->max > 1e300);
+  CHECK(fields[4]->choice_count == 2 && is(fields[4]->choices[1], "cross"));
+
+  const statecast_level* level = game->level;
+  CHECK(is_near(level->width, 200) && is_near(level->depth, 100) && level->has_ground);
+  CHECK(level->triangle_count == 12 && level->colours[11] == 0x857f76);
+  CHECK(level->triangles[35] < level->vertex_count);
+  CHECK(level->blocker_count == 1 && is_at(level->blockers[0]->position, -5, 0, 5));
+  CHECK(is_at(level->blockers[0]->size, 2, 3, 0.5) && is_near(level->blockers[0]->yaw, 90));
+  CHECK(sample_on_timeline(p.session, level->blockers[0]->entity)->blocks);
+
+  size_t count;
+  const statecast_entity* entities = statecast_entities(p.session, &count);
+  CHECK(count == 2 && entities[0] == level->blockers[0]->entity && entities[1] == game->player);
+  statecast_destroy(p.session);
+}
+
+static void sample_shows_a_fade_under_way(void) {
+  play p = start();
+  play_to(&p, WALK_TICK + 15);
+  const double time = statecast_get_status(p.session)->time;
+  const statecast_sample* hero =
+      sample_on_timeline(p.session, statecast_get_game(p.session)->player);
+  CHECK(is(hero->kind, "hero") && hero->position.x > 0.3 && is_near(hero->yaw, 90));
+  CHECK(hero->leaf_count == 1 && is(hero->leaves[0]->name, "Going"));
+  CHECK(hero->leaves[0]->entered > WALK_TICK);
+  CHECK(statecast_find_state(p.session, "Alive") && !statecast_find_state(p.session, "Standing"));
+
+  CHECK(hero->layer_count == 2);
+  const statecast_layer* base = hero->layers[0];
+  CHECK(is(base->name, "Base") && is(base->state, "Walk") && is(base->path, "Moving/Walk"));
+  CHECK(is_near(base->fade, 15) && !base->mask && base->clip_count == 2);
+  CHECK(base->clips[0]->name == base->state && is(base->clips[1]->name, "Idle"));
+  CHECK(is_near(base->clips[0]->weight, (time - base->entered) / base->fade));
+  CHECK(is_near(base->clips[0]->time, (time - base->entered) / TICK_RATE));
+
+  const statecast_layer* upper = hero->layers[1];
+  CHECK(is_near(upper->weight, 0.5) && !upper->additive && is(upper->clips[0]->name, ""));
+  CHECK(upper->mask->part_count == 1 && is(upper->mask->parts[0], "head"));
+  CHECK(upper->mask->bone_count == 1 && is(upper->mask->except[0], "spine/neck"));
+  statecast_destroy(p.session);
+}
+
+static void variables_of_every_type_are_read(void) {
+  play p = start();
+  statecast_session* s = p.session;
+  play_to(&p, CUT_TICK - 1);
+  const statecast_entity player = statecast_get_game(s)->player;
+  const statecast_sample* hero = sample_on_timeline(s, player);
+  CHECK(hero->variable_count >= 10);
+  for (size_t i = 0; i < hero->variable_count; ++i) {
+    const statecast_value* value = statecast_find_value(s, hero->variables[i]->name);
+    CHECK(value->name == hero->variables[i]->name && value->type == hero->variables[i]->type);
+  }
+  CHECK(is(statecast_find_value(s, "name")->text, "Ada"));
+  CHECK(is(statecast_find_value(s, "mood")->text, "cross"));
+  CHECK(is_near(statecast_find_value(s, "lean")->number, -0.5));
+  CHECK(is_near(statecast_find_value(s, "aim")->number, 45));
+  CHECK(is_at(statecast_find_value(s, "cursor")->vector, 1, 2, 3));
+  CHECK(statecast_find_value(s, "target")->integer == player);
+  CHECK(statecast_find_value(s, "Words")->integer == 3);
+  CHECK(statecast_find_value(s, "Walking")->integer == 1);
+  CHECK(!statecast_find_value(s, "nothing"));
+
+  CHECK(!sample_on_timeline(s, 12345) && !statecast_find_value(s, "name"));
+  CHECK(!statecast_sample_entity(s, player, (double)NAN));
+  statecast_destroy(s);
+}
+
+static void hear_the_talk(play* p, const statecast_event* event) {
+  if (event->type == STATECAST_EVENT_REFUSAL) {
+    CHECK(is(event->name, "sing") && !is(event->message, ""));
+    return;
+  }
+  CHECK(event->entity == statecast_get_game(p->session)->player && is(event->kind, "hero"));
+  CHECK(event->tick >= TALK_TICK - 10 && is(event->message, ""));
+  if (event->type == STATECAST_EVENT_ANIMATOR) {
+    CHECK(is(event->layer, "Upper") && (is(event->name, "Waving") || is(event->name, "Nothing")));
+  } else if (event->type == STATECAST_EVENT_CLIP) {
+    CHECK(is(event->name, "step") && is(event->clip, "Walk") && is_near(event->weight, 1));
+  } else if (event->type == STATECAST_EVENT_EMITTED && !is(event->name, "Wave")) {
+    const statecast_value* const* values = event->values;
+    CHECK(is(event->name, "said") && event->value_count == 4);
+    CHECK(is(values[0]->name, "at") && is_at(values[0]->vector, 4, 5, 6));
+    CHECK(values[1]->type == STATECAST_TYPE_BOOL && values[1]->integer == 1);
+    CHECK(is(values[2]->text, "Grüezi") && is_near(values[3]->number, 3));
+  }
+}
+
+static void events_come_once_with_their_fields(void) {
+  play p = start();
+  play_to(&p, TALK_TICK);
+  CHECK(p.heard[STATECAST_EVENT_ENTER] == 2 && p.heard[STATECAST_EVENT_STATE] == 3);
+  memset(p.heard, 0, sizeof p.heard);
+  p.hear = hear_the_talk;
+  play_to(&p, CUT_TICK - 1);
+  CHECK(p.heard[STATECAST_EVENT_EMITTED] == 2 && p.heard[STATECAST_EVENT_ANIMATOR] == 2);
+  CHECK(p.heard[STATECAST_EVENT_CHANGE] == 2 && p.heard[STATECAST_EVENT_REFUSAL] == 1);
+  CHECK(p.heard[STATECAST_EVENT_CLIP] >= 1);
+  statecast_destroy(p.session);
+}
+
+static void player_is_predicted_ahead_of_the_timeline(void) {
+  play p = start();
+  play_to(&p, WALK_TICK + 2);
+  const statecast_entity player = statecast_get_game(p.session)->player;
+  CHECK(is_at(sample_on_timeline(p.session, player)->position, 0, 0, 0));
+  CHECK(statecast_sample_player(p.session)->position.x > 0);
+  CHECK(statecast_find_state(p.session, "Going"));
+
+  const statecast_status* status = statecast_get_status(p.session);
+  CHECK(status->is_predicting && status->corrections == 0 && status->round_trip > 0);
+  CHECK(status->interpolation_delay > 0 && status->time < status->complete_tick);
+  CHECK(!status->is_paused && !status->is_closed);
+  statecast_destroy(p.session);
+}
+
+static void hear_the_end(play* p, const statecast_event* event) {
+  if (event->type == STATECAST_EVENT_GAP) {
+    CHECK(event->from <= CUT_TICK + 1 && event->tick > RESUME_TICK);
+  } else if (event->type == STATECAST_EVENT_CLOSE) {
+    CHECK(p->tick == LAST_TICK && event->reason == STATECAST_REASON_SHUTDOWN);
+  }
+}
+
+static void lost_session_resumes_with_a_gap(void) {
+  play p = start();
+  CHECK(is(statecast_resume_key(p.session), ""));
+  play_to(&p, CUT_TICK - 1);
+  const statecast_game* game = statecast_get_game(p.session);
+  const statecast_name kind = statecast_sample_player(p.session)->kind;
+  CHECK(!statecast_is_lost(p.session));
+
+  p.hear = hear_the_end;
+  play_to(&p, RESUME_TICK - 1);
+  CHECK(statecast_is_lost(p.session) && !is(statecast_resume_key(p.session), ""));
+  play_to(&p, LAST_TICK - 1);
+  CHECK(!statecast_is_lost(p.session) && p.heard[STATECAST_EVENT_GAP] == 1);
+  CHECK(p.heard[STATECAST_EVENT_LEAVE] == 2 && p.heard[STATECAST_EVENT_ENTER] == 4);
+  CHECK(sample_on_timeline(p.session, game->player)->kind == kind);
+  CHECK(statecast_get_game(p.session) == game && game->level->colours[0] == 0x857f76);
+
+  play_to(&p, LAST_TICK);
+  CHECK(p.heard[STATECAST_EVENT_CLOSE] == 1 && statecast_get_status(p.session)->is_closed);
+  statecast_destroy(p.session);
+}
+
+static void timeline_can_be_put_on_an_exact_time(void) {
+  play p = start();
+  play_to(&p, WALK_TICK - 1);
+  const double time = statecast_get_status(p.session)->complete_tick - 0.25;
+  statecast_advance_to(p.session, time);
+  statecast_advance_to(p.session, (double)NAN);
+  statecast_update(p.session, (double)INFINITY);
+  CHECK(is_near(statecast_get_status(p.session)->time, time));
+  statecast_destroy(p.session);
+}
+
+static statecast_reason reason_for_ending(statecast_session* session) {
+  statecast_update(session, 0);
+  const statecast_event* event = statecast_poll_event(session);
+  CHECK(event && event->type == STATECAST_EVENT_CLOSE);
+  const statecast_reason reason = event->reason;
+  CHECK(!statecast_poll_event(session));
+  statecast_destroy(session);
+  return reason;
+}
+
+static void endings_have_their_reasons(void) {
+  statecast_session* session = statecast_create(NULL);
+  statecast_preview(session, (const uint8_t*)"nonsense", 8, 0);
+  statecast_receive(session, (const uint8_t*)"nonsense", 8, 0);
+  CHECK(reason_for_ending(session) == STATECAST_REASON_BAD_FRAME);
+
+  session = statecast_create(NULL);
+  statecast_lose(session, STATECAST_REASON_UNREACHABLE, NULL, 0);
+  CHECK(reason_for_ending(session) == STATECAST_REASON_UNREACHABLE);
+
+  session = statecast_create(NULL);
+  statecast_close(session, -7, "no such reason");
+  CHECK(reason_for_ending(session) == STATECAST_REASON_OTHER);
+}
+
+static size_t hello_size(const statecast_options* options) {
+  statecast_session* session = statecast_create(options);
+  size_t size;
+  CHECK(statecast_poll_message(session, 0, &size));
+  statecast_destroy(session);
+  return size;
+}
+
+static void options_are_read_only_as_far_as_their_size(void) {
+  statecast_values* parameters = statecast_values_create();
+  CHECK(statecast_values_set_text(parameters, "name", "Ada"));
+  statecast_options options = {.parameters = parameters};
+  CHECK(!statecast_create(&options));
+  options.size = offsetof(statecast_options, parameters);
+  CHECK(hello_size(&options) == hello_size(NULL));
+
+  struct {
+    statecast_options known;
+    double from_the_future;
+  } longer = {{.size = sizeof longer, .parameters = parameters}, 1};
+  CHECK(hello_size(&longer.known) > hello_size(NULL));
+  statecast_values_destroy(parameters);
+}
+
+static void pass_nulls(statecast_session* s) {
+  statecast_connect(s, NULL);
+  statecast_receive(s, NULL, 9, 0);
+  statecast_preview(s, NULL, 9, 0);
+  statecast_update(s, 0);
+  statecast_advance_to(s, 0);
+  CHECK(!statecast_poll_message(s, 0, NULL) && !statecast_poll_event(s) && !statecast_is_lost(s));
+  CHECK(is(statecast_resume_key(s), "") && !statecast_get_game(s) && !statecast_entities(s, NULL));
+  CHECK(!statecast_set_button(s, NULL, true) && !statecast_set_axis(s, NULL, 0));
+  CHECK(!statecast_set_stick(s, NULL, 0, 0) && !statecast_set_angle(s, NULL, 0));
+  CHECK(!statecast_set_point(s, NULL, 0, 0, 0) && !statecast_set_entity(s, NULL, 0));
+  CHECK(!statecast_send(s, NULL, NULL));
+  CHECK(!statecast_sample_entity(s, 1, 0) && !statecast_sample_player(s));
+  CHECK(!statecast_find_state(s, NULL) && !statecast_find_value(s, NULL));
+  statecast_lose(s, STATECAST_REASON_OTHER, NULL, 0);
+  statecast_close(s, STATECAST_REASON_LEFT, NULL);
+  statecast_destroy(s);
+}
+
+static void nulls_do_nothing(void) {
+  pass_nulls(NULL);
+  pass_nulls(statecast_create(NULL));
+  CHECK(!statecast_get_status(NULL));
+  statecast_values* values = statecast_values_create();
+  CHECK(!statecast_values_set_number(NULL, "a", 1) && !statecast_values_set_bool(values, NULL, 1));
+  CHECK(!statecast_values_set_text(values, "a", NULL));
+  statecast_values_destroy(values);
+  statecast_values_destroy(NULL);
+}
+
+#define RUN(test) (test(), puts("passed: " #test))
+
+int main(int count, char** arguments) {
+  FILE* file = count == 2 ? fopen(arguments[1], "rb") : NULL;
+  CHECK(file);
+  capture_size = fread(capture, 1, sizeof capture, file);
+  fclose(file);
+
+  CHECK(statecast_api_version() == STATECAST_API_VERSION);
+  RUN(nulls_do_nothing);
+  RUN(options_are_read_only_as_far_as_their_size);
+  RUN(endings_have_their_reasons);
+  RUN(game_comes_with_the_first_frame);
+  RUN(sample_shows_a_fade_under_way);
+  RUN(variables_of_every_type_are_read);
+  RUN(events_come_once_with_their_fields);
+  RUN(timeline_can_be_put_on_an_exact_time);
+  RUN(player_is_predicted_ahead_of_the_timeline);
+  RUN(lost_session_resumes_with_a_gap);
+  return 0;
+}

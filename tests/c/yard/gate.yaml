@@ -1,0 +1,3 @@
+behaviour: gate
+states:
+  Shut: { blocks: true }

@@ -1,0 +1,41 @@
+#include "url.h"
+
+#include <gmock/gmock.h>
+
+namespace statecast::client {
+namespace {
+
+using testing::FieldsAre;
+using testing::VariantWith;
+
+TEST(Url, IsTakenApart) {
+  EXPECT_THAT(parse_url("http://127.0.0.1:7777"),
+              VariantWith<Url>(FieldsAre("127.0.0.1", 7777, "127.0.0.1:7777", "/", false)));
+  EXPECT_THAT(parse_url("ws://[::1]:9/a/b?c=d#e"),
+              VariantWith<Url>(FieldsAre("::1", 9, "[::1]:9", "/a/b?c=d", false)));
+  EXPECT_THAT(parse_url("ws://localhost?room=2"),
+              VariantWith<Url>(FieldsAre("localhost", 80, "localhost", "/?room=2", false)));
+  EXPECT_THAT(parse_url("wss://a.example"),
+              VariantWith<Url>(FieldsAre("a.example", 443, "a.example", "/", true)));
+}
+
+TEST(Url, TicketsAreAskedForBesideIt) {
+  EXPECT_EQ(join_target({.target = "/?room=a/b"}), "/join");
+  EXPECT_EQ(join_target({.target = "/game/play"}), "/game/join");
+}
+
+TEST(Url, BadOneIsRefusedWithTheCause) {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"", "must start with"},       {"localhost:7777", "must start with"},
+      {"wss://", "no host"},         {"ws://", "no host"},
+      {"ws://::1:7777", "brackets"}, {"ws://[::1:7777", "never closed"},
+      {"ws://[::1]7777", "port"},    {"ws://localhost:", "port"},
+      {"ws://localhost:0", "port"},  {"ws://localhost:65536", "port"},
+      {"ws://me@localhost", "user"}, {"ws://localhost/\r\n", R"("ws://localhost/\x0d\x0a")"}};
+  for (const auto& [url, expected] : cases) {
+    EXPECT_THAT(parse_url(url), VariantWith<std::string>(testing::HasSubstr(expected))) << url;
+  }
+}
+
+}  // namespace
+}  // namespace statecast::client

@@ -1,0 +1,166 @@
+// The Unity components on the stand-in for UnityEngine, against the real server.
+using System;
+using System.Reflection;
+using UnityEngine;
+using static Statecast.Tests.Checks;
+using ParameterType = UnityEngine.AnimatorControllerParameterType;
+
+namespace Statecast.Tests {
+  static class ComponentTests {
+    sealed class Scene : IDisposable {
+      public readonly StatecastClient Component = new GameObject().AddComponent<StatecastClient>();
+      public readonly Action Frame;
+
+      public Scene(Uri url, bool predict) {
+        Component.url = url.ToString();
+        var hero = new GameObject { Copy = NewHero };
+        Component.prefabs = new[] {
+          new StatecastClient.KindPrefab { kind = "hero", prefab = hero },
+        };
+        Component.Join(new ClientOptions { Predict = predict });
+        Message("Start")();
+        Frame = Message("Update");
+        Until(Frame, () => Client.Game != null && Hero != null);
+      }
+
+      public Client Client => Component.Client;
+      public StatecastEntity Hero => Component.Find(Client.Game.Player);
+      public Animator Animator => Hero.GetComponentInChildren<Animator>();
+
+      public void Dispose() => Message("OnDestroy")();
+
+      Action Message(string name) {
+        MethodInfo method =
+            typeof(StatecastClient).GetMethod(name, BindingFlags.NonPublic | BindingFlags.Instance);
+        return (Action)method.CreateDelegate(typeof(Action), Component);
+      }
+    }
+
+    /// <summary>Its layers are in another order than the server's, and it knows those of Upper
+    /// only by their own names.</summary>
+    static GameObject NewHero() {
+      var hero = new GameObject();
+      var animator = hero.AddComponent<Animator>();
+      animator.Layers = new[] {
+        new Animator.Layer { Name = "Upper", States = new[] { "Nothing", "Waving" } },
+        new Animator.Layer { Name = "Base", States = new[] { "Base.Idle", "Base.Moving.Walk" } },
+      };
+      animator.parameters = new[] {
+        new AnimatorControllerParameter { name = "Walking", type = ParameterType.Bool },
+        new AnimatorControllerParameter { name = "Pace", type = ParameterType.Float },
+        new AnimatorControllerParameter { name = "Words", type = ParameterType.Int },
+        new AnimatorControllerParameter { name = "Wave", type = ParameterType.Trigger },
+      };
+      animator.runtimeAnimatorController = new RuntimeAnimatorController {
+        animationClips = new[] {
+          new AnimationClip { name = "Idle", length = 2 },
+          new AnimationClip { name = "Walk", length = 0.5f },
+        },
+      };
+      return hero;
+    }
+
+    static int Hash(string name) => Animator.StringToHash(name);
+
+    public static void PrefabsComeAndGoWithTheirEntities() {
+      using (var server = new Server())
+      using (var scene = new Scene(server.Url, predict: true)) {
+        Check(scene.Hero.IsPlayer && Application.runInBackground);
+        Equal(scene.Component.Find(scene.Client.Game.Level.Blockers[0].Entity), null);
+
+        StatecastEntity other = null;
+        using (var visitor = Player.Join(server.Url)) {
+          Until(scene.Frame, () => (other = scene.Component.Find(visitor.Id)) != null);
+          Check(other.Id == visitor.Id && !other.IsPlayer && !other.gameObject.IsDestroyed);
+        }
+        Until(scene.Frame, () => other.gameObject.IsDestroyed);
+
+        GameObject own = scene.Hero.gameObject;
+        scene.Component.Leave();
+        scene.Frame();
+        Check(own.IsDestroyed && scene.Client == null);
+      }
+    }
+
+    public static void PrefabsOutlastAResume() {
+      using (var server = new Server())
+      using (var cable = new Cable(server))
+      using (var scene = new Scene(cable.Url, predict: true)) {
+        StatecastEntity before = scene.Hero;
+        bool hasResumed = false;
+        scene.Component.Happened += what => hasResumed |= what.Type == GameEventType.Gap;
+        cable.Cut();
+        cable.Mend();
+        Until(scene.Frame, () => hasResumed);
+        Check(scene.Hero == before && !before.gameObject.IsDestroyed);
+      }
+    }
+
+    public static void ControlsAndTransformsAreInUnitysAxes() {
+      using (var server = new Server())
+      using (var scene = new Scene(server.Url, predict: true)) {
+        Check(scene.Component.SetStick("move", new Vector3(1, 0, 0)));
+        Check(scene.Component.SetAngle("aim", 30));
+        Check(scene.Component.SetPoint("cursor", new Vector3(1, 2, 3)));
+        Transform transform = scene.Hero.transform;
+        Until(scene.Frame, () => transform.position.x > 1);
+
+        Sample hero = scene.Client.SamplePlayer();
+        Near(transform.position.x, -hero.Position.X);
+        Near((transform.rotation.eulerAngles.y + 360) % 360, 90);
+        Equal(hero.GetFloat("aim"), 330);
+        Equal(hero.GetVector("cursor"), new Vector(-1, 2, 3));
+      }
+    }
+
+    static IFigure Figure(uint entity, string kind) => NewHero().AddComponent<StatecastEntity>();
+
+    public static void AnimatorIsToldTheServersStatesTimesAndFades() {
+      using (var server = new Server())
+      using (var scene = new Scene(server.Url, predict: false)) {
+        Animator animator = scene.Animator;
+        Animator.Layer upper = animator.Layers[0], legs = animator.Layers[1];
+        Check(!animator.enabled && !animator.applyRootMotion && !animator.fireEvents);
+        Check(legs.State == Hash("Base.Idle") && upper.State == Hash("Nothing"));
+        Near(upper.Weight, 0.5);
+
+        // A slow machine may draw no frame during a fade, so it starts and stops until one is seen.
+        bool isWalking = false;
+        Until(scene.Frame, () => {
+          if (legs.FadingTo == 0) isWalking = legs.State == Hash("Base.Idle");
+          scene.Client.SetStick("move", isWalking ? 1 : 0, 0);
+          return legs.FadingTo == Hash("Base.Moving.Walk") && legs.Progress > 0.2;
+        });
+        Sample hero = scene.Client.SamplePlayer();
+        Equal(legs.State, Hash("Base.Idle"));
+        Near(legs.Progress, hero.Clip(0, 0).Weight);
+        Near(legs.FadingPhase, hero.Clip(0, 0).Time / 0.5);
+        Near(legs.Phase, hero.Clip(0, 1).Time / 2);
+
+        scene.Client.SetStick("move", 1, 0);
+        scene.Client.SetButton("wave", true);
+        scene.Client.Send("say", new Values { { "times", 7 } });
+        Until(scene.Frame, () => legs.FadingTo == 0 && animator.Settings[Hash("Words")] == 7);
+        Equal(legs.State, Hash("Base.Moving.Walk"));
+        Near(legs.Phase, scene.Client.SamplePlayer().Clip(0, 0).Time / 0.5);
+        Check(animator.Settings[Hash("Pace")] == 3 && animator.Settings[Hash("Walking")] == 1);
+        Check(!animator.Settings.ContainsKey(Hash("Wave")) && animator.Elapsed == 0);
+      }
+    }
+
+    public static void PredictedPlayerFadesAheadOfTheTimelineWithoutAllocating() {
+      using (var server = new Server())
+      using (var scene = new Scene(server.Url, predict: true)) {
+        Animator.Layer legs = scene.Animator.Layers[1];
+        var cast = new Cast(scene.Client, Figure);
+        Until(scene.Frame, () => scene.Client.Statistics.IsPredicting);
+        cast.Update();
+        scene.Client.SetStick("move", 1, 0);
+        Until(scene.Frame, () => scene.Client.SamplePlayer().Layer(0).State == "Walk");
+        Check(legs.FadingTo == Hash("Base.Moving.Walk") && legs.Progress >= 0);
+        Equal(ClientTests.BytesAllocatedBy(cast.Update), 0);
+        Until(scene.Frame, () => legs.State == Hash("Base.Moving.Walk"));
+      }
+    }
+  }
+}

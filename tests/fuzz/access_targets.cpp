@@ -1,0 +1,88 @@
+// A backend's signed tokens, and the body of `POST /join`.
+#include "access/door.h"
+#include "access/encoding.h"
+#include "access/refusal.h"
+#include "network_targets.h"
+#include "udp/switchboard.h"
+
+namespace statecast::fuzz {
+namespace {
+
+constexpr access::Date today{std::chrono::seconds{1'000'000}};
+
+const access::Secret& sample_secret() {
+  static const access::Secret secret{std::string(32, 's')};
+  return secret;
+}
+
+std::vector<Input> inputs_of(std::initializer_list<std::string> texts) {
+  std::vector<Input> inputs;
+  for (const std::string& text : texts) inputs.emplace_back(text.begin(), text.end());
+  return inputs;
+}
+
+std::string sample_token() {
+  const Identity identity{
+      "ada", access::read_parameters(R"({"name":"Ada","level":3,"brave":true,"at":[1,2,3]})")};
+  return make_token(sample_secret(), {identity, today + std::chrono::seconds{60}}, "sample");
+}
+
+bool is_accepted(std::string_view token) {
+  try {
+    read_token(sample_secret(), token, "sample", today);
+    return true;
+  } catch (const access::Refusal&) {
+    return false;
+  }
+}
+
+/// Takes the input for a token, and then for a header and claims to sign, with a line for each.
+void run_signed_token(Bytes input) {
+  const std::string text = test::text_of(input);
+  const auto with_signature = [](const std::string& start) {
+    return start + '.' + access::to_base64url(sample_secret().sign(start));
+  };
+  if (is_accepted(text)) require(text == with_signature(text.substr(0, text.rfind('.'))));
+  const std::size_t newline = text.find('\n');
+  is_accepted(with_signature(access::to_base64url(text.substr(0, newline)) + '.' +
+                             access::to_base64url(text.substr(newline + 1))));
+}
+
+std::vector<Input> signed_token_seeds() {
+  const std::string token = sample_token();
+  require(is_accepted(token));
+  const std::size_t first = token.find('.');
+  const std::size_t second = token.rfind('.');
+  return inputs_of(
+      {token, access::from_base64url(token.substr(0, first)).value() + '\n' +
+                  access::from_base64url(token.substr(first + 1, second - first - 1)).value()});
+}
+
+void run_join_body(Bytes input) {
+  const std::string body = test::text_of(input);
+  for (const bool has_secret : {false, true}) {
+    access::Door door{{
+        .game = "sample",
+        .secret = has_secret ? std::optional{sample_secret()} : std::nullopt,
+        .host = "localhost",
+        .can_resume = [](std::string_view key) { return key == "key"; },
+        .connect_token = [](std::string_view ticket, auto) { return std::string{ticket}; },
+    }};
+    const access::Response response =
+        door.answer({.host = "localhost", .body = body}, {.date = today});
+    const bool is_refused = response.json.find(R"("reason")") != std::string::npos;
+    require(is_refused == (response.status != access::Status::Ok));
+  }
+}
+
+std::vector<Input> join_body_seeds() {
+  return inputs_of({"{}", R"({"resume_key": "key", "transport": "ws"})",
+                    R"({"transport": "udp", "token": ")" + sample_token() + R"("})"});
+}
+
+}  // namespace
+
+const Target signed_token{run_signed_token, signed_token_seeds};
+const Target join_body{run_join_body, join_body_seeds};
+
+}  // namespace statecast::fuzz

@@ -1,0 +1,204 @@
+// Messages into a room, and frames into a session that predicts. The seeds are what each really
+// says to the other.
+#include <spdlog/spdlog.h>
+#include <statecast/session.h>
+
+#include "network_targets.h"
+#include "room/room.h"
+#include "support/games.h"
+
+namespace statecast::fuzz {
+namespace {
+
+/// It has every type of control, value and record.
+const Game& sample_game() {
+  static const Content content = test::game_of({{"game.yaml", R"(
+game: sample
+settings: { tick_rate: 10 }
+level: { width: 20, depth: 20 }
+inputs: { move: stick, lean: axis, jump: button, aim: angle, cursor: point, target: entity }
+events: { roar: { loudness: float, motto: text } }
+messages:
+  shout: { with: { words: { type: text, max: 8 }, mood: [calm, cross], at: vector, whom: entity } }
+kinds: { player: player.yaml, beast: beast.yaml }
+players:
+  kind: player
+  predict: true
+  parameters: { name: { type: text, max: 8 } }
+  with: { name: join.name }
+spawn: { kind: beast, at: [2, 0, 2] })"},
+                                                {"player.yaml", R"(
+behaviour: player
+animator: body.yaml
+variables:
+  name: { type: text, visible_to: all }
+  aim: { type: float, visible_to: owner }
+  cursor: { type: vector, visible_to: owner }
+  target: { type: entity, visible_to: owner }
+update: { set: { aim: input.aim + input.lean, cursor: input.cursor, target: input.target } }
+transitions: { event: shout, run: { set: { name: event.words } } }
+states:
+  Walk:
+    do: { move: { direction: input.move, speed: 3 } }
+    transitions: { to: Leap, when: input.jump.pressed }
+  Leap:
+    enter: [{ jump: 1 }, { trigger: Wave }]
+    transitions: { to: Walk, after: 0.2s })"},
+                                                {"beast.yaml", R"(
+behaviour: beast
+variables: { hunger: { type: float, visible_to: all } }
+rates: { hunger: 1 }
+do: { wander: { within: 4, speed: 2 } }
+transitions: { after: 0.5s, run: { emit: { event: roar, with: { loudness: 2 } } } })"},
+                                                {"body.yaml", R"(
+animator: body
+parameters: { Pace: { type: float, follows: time }, Wave: trigger }
+clips:
+  Slow: { length: 1s, loop: true, events: { step: [0, 50%] } }
+  Quick: { length: 0.4s, loop: true }
+  Wave: { length: 0.3s }
+layers:
+  Base:
+    states:
+      Move:
+        blend: { by: Pace, motions: [{ at: 0, clip: Slow }, { at: 2, clip: Quick }] }
+        transitions: { to: Wave, when: Wave, fade: 0.2s }
+      Wave: { transitions: { to: Move, exit_time: 1 } })"}});
+  spdlog::set_level(spdlog::level::off);
+  return *content.game;
+}
+
+constexpr client::Seconds tick_time{0.1};
+
+struct Mailslot final : Link {
+  bool send(Bytes message) override {
+    frames.emplace_back(message.begin(), message.end());
+    require(wire::read_frame(frames.back()) != nullptr);
+    return true;
+  }
+  void close(Bytes last_message, CloseReason /*reason*/, std::string_view /*text*/) override {
+    send(last_message);
+    is_open = false;
+  }
+
+  std::vector<Input> frames;
+  bool is_open = false;
+};
+
+void work_controls(client::Session& session, int tick) {
+  session.set_stick("move", tick % 3 - 1, 0.5);
+  session.set_axis("lean", 0.1 * tick);
+  session.set_button("jump", tick % 5 == 4);
+  session.set_angle("aim", 10 * tick);
+  session.set_point("cursor", {1, 2, 3});
+  session.set_entity("target", 1);
+  if (tick % 8 == 3) session.send("shout", {{"words", "hey"}});
+}
+
+enum class RoomStep : std::uint8_t { Tick, FromFirst, FromSecond, DropFirst, LeaveSecond, Count };
+enum class SessionStep : std::uint8_t { Update, Receive, Preview, Reconnect, Count };
+
+struct Transcript {
+  Input room;
+  Input session;
+};
+
+Transcript play_for(int ticks, bool predict) {
+  World world{sample_game(), {.seed = 1}};
+  Room room{world};
+  Mailslot link;
+  room.connect(link);
+  client::Session session{{}, {.parameters = {{"name", "Ada"}}, .predict = predict}};
+  Transcript transcript;
+  for (int tick = 0; tick < ticks; ++tick) {
+    const client::Seconds now = tick * tick_time;
+    session.update(now);
+    add_step(transcript.session, SessionStep::Update);
+    work_controls(session, tick);
+    for (Bytes message; !(message = session.poll_message(now)).empty();) {
+      add_step(transcript.room, RoomStep::FromFirst, message);
+      room.receive(link, Input(message.begin(), message.end()));
+    }
+    add_step(transcript.room, RoomStep::Tick);
+    room.tick();
+    for (const Input& frame : std::exchange(link.frames, {})) {
+      if (tick == 6) add_step(transcript.session, SessionStep::Preview, frame);
+      add_step(transcript.session, SessionStep::Receive, frame);
+      session.receive(frame, now);
+    }
+  }
+  // Otherwise the seeds would reach nothing of interest.
+  require(session.closure() == nullptr && session.game() != nullptr);
+  require(ticks < 10 || session.statistics().is_predicting == predict);
+  add_step(transcript.session, SessionStep::Update);
+  return transcript;
+}
+
+void run_room(Bytes input) {
+  World world{sample_game(), {.seed = 1}};
+  std::array<Mailslot, 2> links;
+  Room room{world};
+  const auto receive = [&](Mailslot& link, Bytes message) {
+    if (!std::exchange(link.is_open, true)) room.connect(link);
+    if (link.is_open && message.size() <= limits::client_message_bytes) room.receive(link, message);
+  };
+  const auto part = [&](Mailslot& link, Parting parting) {
+    if (std::exchange(link.is_open, false)) room.disconnect(link, parting);
+  };
+  for_each_step<RoomStep>(input, [&](RoomStep step, Bytes bytes) {
+    switch (step) {
+      case RoomStep::FromFirst: return receive(links[0], bytes);
+      case RoomStep::FromSecond: return receive(links[1], bytes);
+      case RoomStep::DropFirst: return part(links[0], Parting::Dropped);
+      case RoomStep::LeaveSecond: return part(links[1], Parting::Left);
+      default: return room.tick();
+    }
+  });
+  room.tick();
+  room.shut_down();
+}
+
+void run_session(Bytes input) {
+  client::Session session{{.on_event = [](const client::Event&) {}}};
+  client::Sample sample;
+  int tick = 0;
+  const auto update = [&] {
+    const client::Seconds now = tick * tick_time;
+    session.update(now);
+    work_controls(session, tick++);
+    while (!session.poll_message(now).empty()) continue;
+    session.sample_player(sample);
+    for (const client::Entity entity : session.entities()) {
+      if (!session.sample(entity, session.time(), sample)) continue;
+      for (const client::VariableInfo& variable : sample.variables()) {
+        sample.get_float(variable.name);
+        sample.get_enum(variable.name);
+        sample.get_vector(variable.name);
+        sample.get_text(variable.name);
+      }
+    }
+  };
+  for_each_step<SessionStep>(input, [&](SessionStep step, Bytes bytes) {
+    switch (step) {
+      case SessionStep::Receive: return session.receive(bytes, tick * tick_time);
+      case SessionStep::Preview: return session.preview(bytes, tick * tick_time);
+      case SessionStep::Reconnect:
+        session.lose({client::Reason::ConnectionLost}, tick * tick_time);
+        return session.connect({});
+      default: return update();
+    }
+  });
+  update();
+}
+
+template <Input Transcript::* Side>
+std::vector<Input> transcripts() {
+  return {play_for(2, true).*Side, play_for(16, true).*Side, play_for(10, false).*Side};
+}
+
+}  // namespace
+
+const Target client_messages{run_room, transcripts<&Transcript::room>};
+const Target frames{run_session, transcripts<&Transcript::session>};
+
+}  // namespace statecast::fuzz

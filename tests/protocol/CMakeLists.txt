@@ -1,0 +1,1 @@
+statecast_test(protocol_tests SOURCES codec_test.cpp golden_test.cpp LINK statecast_wire)

@@ -1,0 +1,148 @@
+// Bytes of protocol 1. If one of these fails, the change needs a new protocol version.
+// `flatc --conform` is not enough: it does not notice a struct that has grown.
+#include <gmock/gmock.h>
+
+#include <string>
+#include <vector>
+
+#include "wire/codec.h"
+
+namespace statecast::wire {
+namespace {
+
+using testing::ElementsAreArray;
+
+std::vector<std::uint8_t> from_hex(const std::string& hex) {
+  std::vector<std::uint8_t> bytes;
+  for (std::size_t i = 0; i < hex.size(); i += 2) {
+    bytes.push_back(static_cast<std::uint8_t>(std::stoi(hex.substr(i, 2), nullptr, 16)));
+  }
+  return bytes;
+}
+
+TEST(Golden, HelloKeepsItsBytes) {
+  flatbuffers::FlatBufferBuilder builder;
+  EXPECT_THAT(from_hex("0c000000000006000a000400060000000c00000000000600080006000600000000000100"),
+              ElementsAreArray(write_hello(builder)));
+}
+
+TEST(Golden, InputKeepsItsBytes) {
+  flatbuffers::FlatBufferBuilder builder;
+  const InputState input{.axes = {10'000, 0, -5000}, .held = 1, .pressed = 3, .released = 2};
+  EXPECT_THAT(from_hex("0c0000000800080000000400080000001400000010001c00040008000c001000"
+                       "1400180010000000090000002c01000010000000010000000300000002000000"
+                       "030000001027000078ec0000"),
+              ElementsAreArray(write_input(builder, 9, Tick{300}, input)));
+}
+
+TEST(Golden, GoodbyeKeepsItsBytes) {
+  flatbuffers::FlatBufferBuilder builder;
+  EXPECT_THAT(from_hex("0c0000000000060008000400060000000c00000008000c000700080008000000"
+                       "00000005040000000300000062796500"),
+              ElementsAreArray(write_goodbye(builder, Reason::TooSlow, "bye")));
+}
+
+TEST(Golden, FrameWithEveryRecordKeepsItsMeaning) {
+  const auto bytes = from_hex(
+      "1c0000000000160024000000040008000c001000140018001c00200016000000"
+      "2c010000a00000008c000000680000003c0000002c0000001800000004000000"
+      "01000000070000002c0100000900000001000000070000002b01000005000000"
+      "01000000080000002c01000001000000070000002a0100002901000060ea0000"
+      "40771b00d08affffc8af00000400010200000000010000000700000022010000"
+      "00bca06501000000f0d8ffff0200000000000000010000000700000018010000"
+      "0300000001000000070000002b010000dc050000feffffff701101005e01ffff"
+      "02000040a6ff0100");
+  const Frame* frame = read_frame(bytes);
+  ASSERT_NE(frame, nullptr);
+  EXPECT_EQ(frame->tick(), 300U);
+
+  using Fields = std::vector<std::int64_t>;
+  const Movement& m = *frame->movements()->Get(0);
+  EXPECT_EQ((Fields{m.entity(), m.tick(), m.x(), m.y(), m.z(), m.velocity_x(), m.velocity_y(),
+                    m.velocity_z(), m.yaw(), m.yaw_rate(), m.teleported()}),
+            (Fields{7, 299, 1500, -2, 70'000, 350, -1, 2, 16'384, -90, 1}));
+  const StateEntry& s = *frame->states()->Get(0);
+  EXPECT_EQ((Fields{s.entity(), s.tick(), s.state()}), (Fields{7, 280, 3}));
+  const Value& v = *frame->values()->Get(0);
+  EXPECT_EQ((Fields{v.entity(), v.tick(), v.value(), v.rate(), v.word()}),
+            (Fields{7, 290, 6'000'000'000, -10'000, 2}));
+  const Track& t = *frame->tracks()->Get(0);
+  EXPECT_EQ((Fields{t.entity(), t.tick(), t.entered(), t.time(), t.length(), t.speed(), t.fade(),
+                    t.state(), t.layer(), t.index()}),
+            (Fields{7, 298, 297, 60'000, 1'800'000, -30'000, 45'000, 4, 1, 2}));
+  const Leave& leave = *frame->leaves()->Get(0);
+  EXPECT_EQ((Fields{leave.entity(), leave.tick()}), (Fields{8, 300}));
+  const Enter& enter = *frame->enters()->Get(0);
+  EXPECT_EQ((Fields{enter.entity(), enter.tick(), enter.kind()}), (Fields{7, 299, 5}));
+  const Event& event = *frame->events()->Get(0);
+  EXPECT_EQ((Fields{event.entity(), event.tick(), event.name()}), (Fields{7, 300, 9}));
+}
+
+TEST(Golden, HelloWithParametersKeepsItsMeaning) {
+  const auto bytes = from_hex(
+      "0c0000000000060008000400060000000c00000008000c000600080008000000"
+      "000001000400000001000000100000000c0010000800070000000c000c000000"
+      "0000000210000000040000000300000041646100040000006e616d6500000000");
+  const ClientMessage* message = read_client_message(bytes);
+  ASSERT_NE(message, nullptr);
+  EXPECT_EQ(message->hello()->protocol(), 1);
+  EXPECT_EQ(to_arguments(message->hello()->parameters()), (NamedArguments{{"name", "Ada"}}));
+}
+
+TEST(Golden, MessageKeepsItsMeaning) {
+  const auto bytes = from_hex(
+      "1000000000000a0008000000000004000a0000000c00000008000c0004000800"
+      "08000000b000000004000000030000006c000000380000001000000000000a00"
+      "0c000400000008000a0000001400000004000000010000000000000000000840"
+      "05000000706f776572000000daffffff00000001140000000400000001000000"
+      "000000000000f03f040000006c6f756400000a001000080007000c000a000000"
+      "00000003280000000400000003000000000000000000f03f0000000000000040"
+      "000000000000e0bf000000000200000061740000040000006361737400000000");
+  const ClientMessage* message = read_client_message(bytes);
+  ASSERT_NE(message, nullptr);
+  EXPECT_EQ(message->message()->name()->str(), "cast");
+  EXPECT_EQ(to_arguments(message->message()->arguments()),
+            (NamedArguments{{"at", std::array{1.0, 2.0, -0.5}}, {"loud", true}, {"power", 3.0}}));
+}
+
+TEST(Golden, InputWithNumbersKeepsItsMeaning) {
+  const auto bytes = from_hex(
+      "0c00000008000a00000004000800000018000000000012000c00040000000000"
+      "000000000000080012000000010000000400000003000000905f010000000000"
+      "24faffff");
+  const ClientMessage* message = read_client_message(bytes);
+  ASSERT_NE(message, nullptr);
+  EXPECT_EQ(to_input_state(*message->input()), (InputState{.numbers = {90'000, 0, -1500}}));
+}
+
+TEST(Golden, FrameWithPayloadsClearancesAndRefusalsKeepsItsMeaning) {
+  const auto bytes = from_hex(
+      "2800000000000000200018000000040000000000000000000000000008000000"
+      "00000c0010001400200000002c01000060000000480000003400000004000000"
+      "010000000c00000008000c000400080008000000100000000400000002000000"
+      "6e6f0000030000007361790001000000070000002b0100000200000002000000"
+      "00bca06501000000ffffffffffffffff01000000070000002c01000009000500");
+  const Frame* frame = read_frame(bytes);
+  ASSERT_NE(frame, nullptr);
+
+  using Fields = std::vector<std::int64_t>;
+  const Event& event = *frame->events()->Get(0);
+  EXPECT_EQ((Fields{event.entity(), event.tick(), event.name(), event.kind()}),
+            (Fields{7, 300, 9, 5}));
+  EXPECT_EQ(Fields(frame->payloads()->begin(), frame->payloads()->end()),
+            (Fields{6'000'000'000, -1}));
+  const Clearance& clearance = *frame->clearances()->Get(0);
+  EXPECT_EQ((Fields{clearance.entity(), clearance.tick()}), (Fields{7, 299}));
+  EXPECT_EQ(clearance.level(), Visibility::Owner);
+  EXPECT_EQ(frame->refusals()->Get(0)->name()->str(), "say");
+  EXPECT_EQ(frame->refusals()->Get(0)->reason()->str(), "no");
+}
+
+TEST(Golden, StructsKeepTheirSizes) {
+  EXPECT_THAT((std::vector{sizeof(Enter), sizeof(Leave), sizeof(Movement), sizeof(StateEntry),
+                           sizeof(Value), sizeof(Track), sizeof(Event), sizeof(Clearance)}),
+              testing::ElementsAre(12, 8, 32, 12, 24, 32, 12, 12));
+}
+
+}  // namespace
+}  // namespace statecast::wire

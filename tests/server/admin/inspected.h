@@ -1,0 +1,88 @@
+// A small game in a playground, with the admin's routes before it.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "admin/desk.h"
+#include "support/playground.h"
+
+namespace statecast::test {
+
+using admin::Json;
+using admin::Status;
+
+inline constexpr std::string_view admin_token = "a-token-for-the-tests";
+
+/// Entity 1 is the room, 2 a guard beside the players, and 3 a guard that no player sees.
+inline const Files watch_files{{"game.yaml", R"(
+game: watch
+inputs: { move: stick }
+room: hall.yaml
+kinds: { player: player.yaml, night guard: guard.yaml }
+players: { kind: player, at: [200, 0, 0] }
+spawn:
+  - { kind: night guard, at: [205, 0, 0] }
+  - { kind: night guard, at: [-200, 0, 0] })"},
+                               {"hall.yaml", "behaviour: hall\nstates: { Open: }"},
+                               {"player.yaml", "behaviour: player\nstates: { Here: }"},
+                               {"body.yaml", R"(
+animator: body
+clips: { Stand: { length: 1s, loop: true } }
+layers: { Base: { states: { Stand: { clip: Stand } } } })"},
+                               {"guard.yaml", R"(
+behaviour: guard
+animator: body.yaml
+variables:
+  noise: float
+  count: int
+  fidgets: bool
+  name: text
+  friend: entity
+  mood: { type: enum, choices: [calm, angry] }
+transitions:
+  - { when: fidgets, run: { set: { count: count + 1 } } }
+  - { event: poke, run: { set: { count: 0 } } }
+states:
+  Calm:
+    transitions:
+      - { to: Look, when: noise > 3 }
+  Alert:
+    transitions:
+      - { to: Calm, when: noise <= 3, for: 1s }
+    states: { Look: , "<img onerror=alert(1)>": })"}};
+
+class Inspected : public testing::Test {
+ protected:
+  explicit Inspected(Content content = game_of(watch_files)) : ground(std::move(content)) {
+    desk.add("main", inspector);
+    ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
+  }
+
+  admin::Response ask(std::string_view method, const std::string& path,
+                      std::string_view body = {}) {
+    const std::string target = "/admin/rooms/main" + path;
+    const std::string authorization = "Bearer " + std::string{admin_token};
+    return desk.answer({method, target, "127.0.0.1:7777", std::nullopt, authorization, body});
+  }
+  Json get(const std::string& path) { return granted(ask("GET", path)); }
+  Json post(const std::string& path, std::string_view body = {}) {
+    return granted(ask("POST", path, body));
+  }
+
+  /// As the host would, without the inspector being asked.
+  void set(std::uint32_t entity, const std::string& variable, Word word) {
+    ground.room().order({Order::Type::SetVariable, {entity}, variable, {word}});
+  }
+
+  Playground ground;
+  admin::Inspector inspector{ground.world(), ground.room()};
+  admin::Desk desk{admin::Access{std::string{admin_token}, "Game.example"}};
+
+ private:
+  static Json granted(const admin::Response& response) {
+    if (response.status != Status::Ok) throw std::logic_error{response.json};
+    return Json::parse(response.json);
+  }
+};
+
+}  // namespace statecast::test

@@ -1,0 +1,243 @@
+// What a behaviour and its animator tell each other.
+#include <fstream>
+
+#include "server/animator/rig.h"
+#include "tools/stepper.h"
+
+namespace statecast::test {
+namespace {
+
+const std::string fighter = R"(
+parameters: { Swing: trigger }
+clips:
+  Idle: { length: 1s, loop: true }
+  Swing: { length: 2s, events: { begin: 0, hit: 0.8s, end: 100% } }
+layers:
+  Base:
+    states:
+      Idle: { transitions: { to: Swing, when: Swing, fade: 0.3s } }
+      Swing:
+  Upper: { weight: 0, states: { Rest: { empty: true }, Wave: { clip: Swing } } })";
+
+/// Tells what a behaviour of these `states` does after `go` on tick 1.
+std::string story_of(const std::string& states) {
+  Rig rig{fighter,
+          "\nstates:\n  Start: { transitions: { event: go, to: Busy } }\n  Done:" + states};
+  rig.take_story();
+  rig.handle("go");
+  rig.run(60);
+  return rig.take_story();
+}
+
+TEST(ClipEvent, ReachesTheBehaviourOnItsOwnTickOrForAStartOnTheNext) {
+  EXPECT_EQ(story_of(R"(
+  Busy:
+    enter: { trigger: Swing }
+    transitions:
+      - { event: clip.begin, run: { emit: begin } }
+      - { event: clip.hit, run: { emit: hit } }
+      - { event: clip.end, to: Done })"),
+            "Busy@1 begin@2 hit@9 Done@21");
+}
+
+TEST(ClipEvent, WakesItsEntityOnlyIfItIsHeard) {
+  Rig rig{R"(
+clips: { Walk: { length: 10s, loop: true, events: { dust: [1s, 2s, 3s], step: 5s } } }
+layers: { Base: { states: { Walk: } } })",
+          "\ntransitions: { event: clip.step, run: { emit: step } }"};
+  rig.run(200);
+  EXPECT_EQ(rig.take_story(), "step@50 step@150");
+  EXPECT_EQ(rig.wakes(), 4);
+}
+
+TEST(ClipEvent, DoesNotFireFromALayerWithoutWeightOrAfterAnOffset) {
+  const auto with = [](const std::string& actions) {
+    return story_of("\n  Busy: { enter: " + actions +
+                    ", transitions: { event: clip, run: { emit: event } } }");
+  };
+  EXPECT_EQ(with("{ play: Wave }"), "Busy@1");
+  EXPECT_EQ(with("[{ play: Wave }, { set: { Upper.weight: 1 } }]"),
+            "Busy@1 event@2 event@9 event@21");
+  EXPECT_EQ(with("{ play: { state: Swing, offset: 0.41 } }"), "Busy@1 event@13");
+}
+
+TEST(ClipEvent, FiresInReverseOrderWhenPlayedBackwards) {
+  Rig rig{R"(
+clips: { Door: { length: 1s, events: { shut: 0, creak: 30%, open: 1s } } }
+layers: { Base: { states: { Door: { speed: -1 } } } })",
+          R"(
+transitions:
+  - { event: clip.shut, run: { emit: shut } }
+  - { event: clip.creak, run: { emit: creak } }
+  - { event: clip.open, run: { emit: open } })"};
+  rig.run(50);
+  EXPECT_EQ(rig.take_story(), "open@1 creak@7 shut@10");
+}
+
+TEST(ClipEvent, AtTheStartOfALoopThatLeadsToItselfFiresOnce) {
+  const auto story = [](const std::string& keys) {
+    Rig rig{
+        "\nclips: { A: { events: { hit: 0 }, " + keys +
+            " } }\nlayers: { Base: { states: { A: { transitions: { to: A, exit_time: 1 } } } } }",
+        "\ntransitions: { event: clip.hit, run: { emit: hit } }"};
+    rig.run(25);
+    return rig.take_story();
+  };
+  EXPECT_EQ(story("length: 1s, loop: true"), "hit@1 hit@10 hit@20");
+  EXPECT_EQ(story("length: 0.75s, loop: true"), "hit@1 hit@8 hit@15 hit@23");
+  EXPECT_EQ(story("length: 1s"), "hit@1 hit@11 hit@21");
+}
+
+TEST(Humanoid, AHurtCancelsASwingOnAnyTickBeforeItsHit) {
+  std::ifstream file{example_folder("keep") / "humanoid.yaml"};
+  Files files = animated("", "\ntransitions: { event: clip.hit, run: { emit: hit } }");
+  files["body.yaml"] = std::string{std::istreambuf_iterator<char>{file}, {}};
+  files["game.yaml"] =
+      "game: test\nkinds: { it: it.yaml, player: player.yaml }\n"
+      "players: { kind: player }\nspawn: { kind: it }";
+  // At 30 ticks a second, the swing fades in for 3 ticks, hits after 9 and is over after 18.
+  for (Ticks delay = 1; delay <= 18; ++delay) {
+    Rig rig{game_of(files)};
+    rig.set("Attack", 1);
+    rig.run(delay);
+    rig.put("Hurt");
+    EXPECT_EQ(rig.playing(1), "Rest") << delay;
+    rig.run(30);
+    EXPECT_EQ(rig.take_story(), delay < 9 ? "" : "hit@10") << delay;
+  }
+}
+
+TEST(AnimatorParameter, NamedLikeABuiltInFollowsTheBuiltIn) {
+  Rig rig{R"(
+parameters: { time: { type: float, follows: floor(time) } }
+layers: { Base: { states: { Rest: { empty: true } } } })"};
+  rig.run(25);
+  EXPECT_EQ(rig.get("time"), "2");
+}
+
+TEST(AnimatorFile, OnItsOwnTakesATriggerAsAnEventAndSaysWhatWhyCovers) {
+  Machine machine{example_folder("keep") / "humanoid.yaml"};
+  tools::Stepper stepper{machine};
+  stepper.start();
+  EXPECT_EQ(stepper.run("event Attack").note, std::nullopt);
+  EXPECT_EQ(stepper.run("get playing.Upper.Attack").value, "true");
+  EXPECT_TRUE(stepper.run("why").note.value_or("").starts_with(R"("why" covers a behaviour)"));
+}
+
+TEST(Play, EntersAStateWithAFadeWhateverTheTransitionsSay) {
+  Rig rig{fighter,
+          "\ntransitions: { event: go, run: { play: { state: Base/Swing, fade: 0.4s, offset: 0.25 "
+          "} } }"};
+  rig.handle("go");
+  rig.run(1);
+  EXPECT_EQ(rig.pose(), "Swing 0.6 x0.25, Idle 0.2 x0.75");
+}
+
+TEST(Waiting, ForAClipEndsOnTheTickThatTheClipDoes) {
+  EXPECT_EQ(story_of(R"(
+  Busy:
+    do: [{ trigger: Swing }, { wait_for_clip: Swing }, { emit: first }, { play: Swing }, { wait_for_clip: Swing }]
+    transitions: { to: Done, when: done })"),
+            "Busy@1 first@21 Done@41");
+}
+
+TEST(Waiting, ForAClipEndsOnceItsStateIsLeft) {
+  EXPECT_EQ(story_of(R"(
+  Busy:
+    do: [{ play: Swing }, { wait_for_clip: Swing }]
+    transitions: [{ to: Done, when: done }, { after: 0.5s, run: { play: Idle } }])"),
+            "Busy@1 Done@6");
+}
+
+TEST(Waiting, ForAFadeEndsOnTheTickThatTheFadeDoes) {
+  EXPECT_EQ(story_of(R"(
+  Busy:
+    do: [{ trigger: Swing }, { wait_for_fade: Base }]
+    transitions: { to: Done, when: done })"),
+            "Busy@1 Done@4");
+}
+
+TEST(Waiting, ConditionsCanReadTheAnimator) {
+  const auto until = [](const std::string& condition) {
+    return story_of("\n  Busy: { enter: { trigger: Swing }, transitions: { to: Done, when: " +
+                    condition + " } }");
+  };
+  EXPECT_EQ(until("playing.Swing"), "Busy@1 Done@2");
+  EXPECT_EQ(until("playing.Swing and not fading.Base"), "Busy@1 Done@4");
+  EXPECT_EQ(until("finished.Swing"), "Busy@1 Done@21");
+}
+
+TEST(AnimatorParameter, FollowsTheEntityOrItsBehavioursState) {
+  Rig rig{R"(
+parameters:
+  Speed: { type: float, follows: speed }
+  Mode: { type: int, initial: -1, follows: { Walk: 4, Alive: 7 } }
+layers: { Base: { states: { Rest: { empty: true } } } })",
+          R"(
+states:
+  Alive:
+    states:
+      Stand: { transitions: { to: Walk, after: 1s } }
+      Walk: { do: { move_to: { target: [50, 0, 0], speed: 3 } }, transitions: { to: Dead, after: 1s } }
+  Dead:)"};
+  std::string seen;
+  for (int i = 0; i < 3; ++i, rig.run(10)) seen += rig.get("Mode") + "/" + rig.get("Speed") + " ";
+  EXPECT_EQ(seen, "7/0 4/3 -1/0 ");
+}
+
+TEST(AnimatorParameter, ADampedOneGlidesInAStraightLineWhileItsEntitySleeps) {
+  Rig rig{R"(
+parameters: { X: { type: float, damping: 3s } }
+clips: { A: { length: 1s, loop: true }, B: { length: 2s, loop: true } }
+layers:
+  Base:
+    states:
+      Mix:
+        blend: { by: X, motions: [{ at: 0, clip: A }, { at: 6, clip: B }] }
+        transitions: { to: A, when: X < 0 }
+      A:)"};
+  rig.put("X", 6);
+  rig.run(15);
+  EXPECT_EQ(rig.weight("B"), 0.5);
+  EXPECT_EQ(rig.wakes(), 1);
+  rig.put("X", -2.8);  // From 3.2 on tick 17, by 0.2 a tick.
+  EXPECT_EQ(rig.play_to(100), "A@34");
+  EXPECT_EQ(rig.get("X"), "-2.8");
+  EXPECT_EQ(rig.wakes(), 4);
+}
+
+TEST(AnimatorFile, OnItsOwnFollowsNothingSoThatEveryParameterCanBeSet) {
+  Diagnostics diagnostics;
+  const auto content =
+      load_game(example_folder("keep") / "humanoid.yaml", {}, Vocabulary::standard(), diagnostics);
+  World world{*content.value().game, {.only = content->subject}};
+  const EntityId id = world.changes().spawned.at(0);
+  world.step(std::array{Command{Order{Order::Type::SetVariable, id, "Speed", {5 * Fixed::scale}}}});
+  const LayerState& base = world.population().layers(*world.population().find(id))[0];
+  EXPECT_EQ(content->game->kinds[0].animator.layers[0].states[base.current().state].name, "Run");
+}
+
+TEST(AnimatorFile, ABehaviourCanAddToTheOneThatItIncludes) {
+  Files files = animated(fighter);
+  files["it.yaml"] = R"(
+behaviour: it
+tuning: { slow: 4s }
+animator:
+  include: body.yaml
+  clips: { Swing: { length: slow } }
+  layers:
+    Upper:
+      weight:
+        follows: if(playing.Swing, 1, 0)
+        damping: 0.4s
+transitions: { event: clip.end, run: { emit: end } })";
+  Rig rig{game_of(files)};
+  rig.put("Swing");
+  rig.run(3);
+  EXPECT_EQ(rig.get("Upper.weight"), "0.5");
+  rig.run(50);
+  EXPECT_EQ(rig.take_story(), "end@41");
+}
+
+}  // namespace
+}  // namespace statecast::test

@@ -1,0 +1,171 @@
+// Doors, and what they stop.
+#include <gmock/gmock.h>
+
+#include "server/level/levels.h"
+#include "world/bots.h"
+
+namespace statecast::test {
+namespace {
+
+constexpr EntityId door{1};
+constexpr EntityId behind_door{2};
+
+/// A wall along X with a doorway in its middle. If it is not `whole`, there is a way round its end.
+Files doorway_game(const std::string& npc, bool whole = true, const std::string& first = "Shut") {
+  Files files = level_game(
+      fmt::format(R"(
+  width: 30
+  depth: 30
+  boxes: [{{ at: [-9, 0, 0], size: [14, 3, 0.5] }}, {{ at: [{}, 0, 0], size: [{}, 3, 0.5] }}]
+  entities:
+    door: {{ kind: door, at: [0, 0, 0], blocker: {{ size: [4, 3, 0.02] }} }})",
+                  whole ? 9 : 6, whole ? 14 : 8),
+      "players: { kind: player, at: [0, 0, -3] }\nspawn: { kind: npc, at: [0, 0, 8] }", npc);
+  std::string& game = files["game.yaml"];
+  game.insert(game.find("npc: npc.yaml"), "door: door.yaml, ");
+  files["door.yaml"] = "behaviour: door\nnoticeable: false\ninitial: " + first + R"(
+transitions: { event: vanish, run: remove }
+states: { Shut: { blocks: true }, Open: })";
+  return files;
+}
+
+constexpr const char* crosser = R"(
+states:
+  Cross:
+    do: { move_to: { target: [0, 0, -8], speed: 4 } }
+    transitions: [{ to: There, when: done }, { to: Stuck, when: failed }]
+  There:
+  Stuck:)";
+
+TEST(Blockers, ADoorThatClosesOnAPathMakesTheWalkerPlanAgain) {
+  Stage stage{game_of(doorway_game(crosser, false, "Open"))};
+  stage.run(30);
+  EXPECT_EQ(stage.position(behind_door).x, Fixed{}) << "it is going straight through";
+  stage.force("Shut", door);
+  double furthest = 0;
+  for (int i = 0; i < 400; ++i) {
+    stage.run();
+    furthest = std::max(furthest, stage.position(behind_door).x.to_double());
+  }
+  EXPECT_GT(furthest, 10) << "round the end of the wall";
+  EXPECT_EQ(stage.state(behind_door), "There");
+}
+
+TEST(Blockers, ADoorThatClosesBehindAWalkerCostsItNoSearch) {
+  Stage stage{game_of(doorway_game(crosser, false, "Open"))};
+  stage.run(80);
+  stage.force("Shut", door);
+  stage.run(50);
+  EXPECT_EQ(stage.world().paths().searches(), 0);
+  EXPECT_EQ(stage.state(behind_door), "There");
+}
+
+TEST(Blockers, WithNoOtherWayTheWalkerFailsAtTheDoor) {
+  Stage stage{game_of(doorway_game(crosser))};
+  stage.run(120);
+  EXPECT_EQ(stage.state(behind_door), "Stuck");
+  EXPECT_NEAR(stage.position(behind_door).z.to_double(), 0.6, 0.25);
+}
+
+TEST(Blockers, ADoorThatOpensInTimeLetsTheWalkerThrough) {
+  Stage stage{game_of(doorway_game(crosser))};
+  stage.run(30);
+  stage.force("Open", door);
+  stage.run(120);
+  EXPECT_EQ(stage.state(behind_door), "There");
+}
+
+TEST(Blockers, APlayerWhoLeansOnADoorGoesOnWhenItOpensOrIsRemoved) {
+  for (const bool removed : {false, true}) {
+    Stage stage{game_of(doorway_game("", true), {{"player.speed", "250"}})};
+    const EntityId player = stage.join();
+    push(stage, player, 0, 1);
+    stage.run(60);
+    EXPECT_NEAR(stage.position(player).z.to_double(), -0.41, 0.01);
+    removed ? stage.send("vanish", door) : stage.force("Open", door);
+    stage.run(3);
+    EXPECT_GT(stage.position(player).z.to_double(), 5);
+  }
+}
+
+TEST(Blockers, OneWhoIsShutInWalksOutAndCannotComeBack) {
+  Stage stage{game_of(doorway_game("", true, "Open"))};
+  const EntityId player = stage.join();
+  push(stage, player, 0, 1);
+  stage.run(15);
+  ASSERT_EQ(stage.position(player).z, Fixed{});
+  push(stage, player, 0, 0);
+  stage.force("Shut", door);
+  stage.run(5);
+  push(stage, player, 0, 1);
+  stage.run(10);
+  EXPECT_GT(stage.position(player).z.to_double(), 1);
+  push(stage, player, 0.3, -1);
+  stage.run(60);
+  EXPECT_GT(stage.position(player).z.to_double(), 0.4);
+}
+
+TEST(Blockers, AShutDoorHidesWhatIsBehindIt) {
+  Stage stage{
+      game_of(doorway_game("\nsenses: { seen: { sight: { notices: player, range: 20 } } }"))};
+  stage.join();
+  stage.run(3);
+  EXPECT_EQ(stage.get("seen.visible", behind_door), "false");
+  stage.force("Open", door);
+  stage.run(2);
+  EXPECT_EQ(stage.get("seen.visible", behind_door), "true");
+}
+
+TEST(Blockers, AShutDoorCanSeeBeFoundAndBeShotAnywhere) {
+  Files files = doorway_game(R"(
+variables: { near: int, shot: entity }
+transitions:
+  event: look
+  run:
+    - find: { sphere: 9, kinds: door, count: near }
+    - find: { ray: 20, direction: [1.5, 0, -8], nearest: shot })");
+  files["door.yaml"] =
+      "behaviour: door\nblocks: true\nsenses: { seen: { sight: { notices: npc, range: 9 } } }";
+  Stage stage{game_of(files)};
+  stage.run();
+  stage.send("look", behind_door);
+  stage.run();
+  EXPECT_EQ(stage.get("near", behind_door) + " " + stage.get("shot", behind_door), "1 #1");
+  EXPECT_EQ(stage.get("seen.visible", door), "true");
+}
+
+TEST(Blockers, OneThatNothingWouldCloseIsRefused) {
+  Files files = doorway_game("");
+  files["door.yaml"] = "behaviour: door";
+  EXPECT_THAT(errors_of(files), testing::HasSubstr(R"(no state of door has "blocks: true")"));
+}
+
+TEST(Blockers, TheyNeedNoOtherSolid) {
+  Files files = doorway_game(crosser);
+  std::string& game = files["game.yaml"];
+  game.erase(game.find("  boxes"), game.find("  entities") - game.find("  boxes"));
+  Stage stage{game_of(files)};
+  stage.run(200);
+  EXPECT_EQ(stage.state(behind_door), "There");
+  EXPECT_GT(stage.world().paths().searches(), 0);
+}
+
+TEST(Brawl, SleepingEqualsPollingWithDoorsZonesStonesAndKnockback) {
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    Stage stage{example("../tests/matrix/brawl"), seed};
+    Bots bots{stage.world(), 3, seed};
+    while (stage.now() < 900) {
+      for (const Command& command : bots.next_commands()) stage.command(command);
+      stage.run();
+    }
+    double blows = 0;
+    for (std::uint32_t fighter = 2; fighter < 10; ++fighter)
+      blows += stage.number("blows", {fighter});
+    EXPECT_GT(blows, 0);
+    EXPECT_GT(stage.number("passed", door), 0);
+    EXPECT_THAT(stage.faults(), testing::IsEmpty());
+  }
+}
+
+}  // namespace
+}  // namespace statecast::test

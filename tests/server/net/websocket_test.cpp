@@ -1,0 +1,141 @@
+#include <optional>
+
+#include "server/net/served.h"
+#include "wire/codec.h"
+
+namespace statecast::net {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(WebSocket, MessagesArriveWholeAndInOrder) {
+  const Served served;
+  const BareWebSocket client(served);
+  const std::string largest(limits::client_message_bytes, 'x');
+  client.send("in two ", BareWebSocket::first_part);
+  client.send("parts", BareWebSocket::last_part);
+  client.send("");
+  client.send(largest);
+  EXPECT_EQ(client.receive(), BareWebSocket::Message(BareWebSocket::binary, "in two parts"));
+  EXPECT_EQ(client.receive().second, "");
+  EXPECT_EQ(client.receive().second, largest);
+}
+
+TEST(WebSocket, EndpointHearsOfAClientThatGoes) {
+  const Served served;
+  EXPECT_EQ(BareWebSocket(served).echo("abrupt"), "abrupt");
+  {
+    const BareWebSocket polite(served);
+    polite.send("", BareWebSocket::close);
+    EXPECT_EQ(polite.receive().first, BareWebSocket::close);
+  }
+  EXPECT_TRUE(eventually([&] { return served.endpoint.disconnects == 2; }));
+  EXPECT_EQ(served.endpoint.leaves, 1);
+  EXPECT_THAT(served.get("/metrics"), HasSubstr(R"(closes_total{reason="client_left"} 2)"));
+}
+
+TEST(WebSocket, ClientThatSaysItIsLeavingNeedNotStayForTheAnswer) {
+  Served served;
+  served.endpoint.tick_milliseconds = 10;
+  for (int i = 1; i <= 10; ++i) {
+    {
+      // It leaves messages unread, so its socket resets the connection under the server's writes.
+      const BareWebSocket hasty(served);
+      hasty.echo("flood");
+      hasty.socket.read(1);
+      for (int echoes = 0; echoes < i; ++echoes) hasty.send("echo");
+      hasty.send("", BareWebSocket::close);
+    }
+    ASSERT_TRUE(eventually([&] { return served.endpoint.disconnects == i; }));
+  }
+  EXPECT_EQ(served.endpoint.leaves, 10);
+}
+
+TEST(WebSocket, ClosedLinkSendsWhatIsQueuedAndIsHeardNoMore) {
+  const Served served;
+  const BareWebSocket client(served);
+  for (const char* message : {"first", "close", "unheard"}) client.send(message);
+  EXPECT_EQ(client.receive().second, "first");
+  EXPECT_EQ(client.receive().second, "bye x" + EchoEndpoint::repeat("é", 100));
+  // A close frame has room for 123 bytes of whole characters.
+  EXPECT_EQ(client.receive(), BareWebSocket::closing(1008, "x" + EchoEndpoint::repeat("é", 61)));
+  client.send("", BareWebSocket::close);
+  EXPECT_EQ(client.socket.read_to_end(), "");
+  EXPECT_EQ(served.endpoint.disconnects, 0);
+}
+
+TEST(WebSocket, OversizedMessageEndsOnlyThatConnection) {
+  const Served served;
+  const BareWebSocket bystander(served);
+  for (const std::size_t size : {limits::client_message_bytes + 1, std::size_t{60'000}}) {
+    const BareWebSocket client(served);
+    EXPECT_EQ(client.echo(std::string(size, 'x')), "bye a message may have at most 1024 bytes");
+    EXPECT_EQ(client.receive(),
+              BareWebSocket::closing(1009, "a message may have at most 1024 bytes"));
+  }
+  EXPECT_EQ(bystander.echo("still here"), "still here");
+  EXPECT_THAT(served.get("/metrics"), HasSubstr(R"(closes_total{reason="too_large"} 2)"));
+}
+
+TEST(WebSocket, TextIsMalformed) {
+  const Served served;
+  const BareWebSocket client(served);
+  client.send("hello", BareWebSocket::text);
+  EXPECT_EQ(client.receive().second, "bye messages must be binary, not text");
+}
+
+TEST(WebSocket, BreachOfItsOwnProtocolGetsOnlyACloseFrame) {
+  const Served served;
+  {
+    const BareWebSocket client(served);
+    client.send("", BareWebSocket::reserved);
+    EXPECT_EQ(client.receive(), BareWebSocket::closing(1002, ""));
+  }
+  ASSERT_TRUE(eventually([&] { return served.endpoint.disconnects == 1; }));
+  EXPECT_THAT(served.get("/metrics"), HasSubstr(R"(closes_total{reason="malformed"} 1)"));
+}
+
+TEST(WebSocket, ClientThatStopsReadingIsNoticedAndToldWhy) {
+  const Served served;
+  const BareWebSocket bystander(served);
+  const BareWebSocket client(served);
+  client.echo("flood");
+  ASSERT_TRUE(eventually([&] { return served.endpoint.links == 1; }));
+  EXPECT_GT(served.endpoint.flooded_bytes, limits::queued_bytes);
+  EXPECT_LT(served.endpoint.flooded_bytes, 2 * limits::queued_bytes);
+  EXPECT_GT(served.endpoint.bytes_while_ready, limits::ready_bytes);
+  EXPECT_LT(served.endpoint.bytes_while_ready, served.endpoint.flooded_bytes / 2);
+  EXPECT_EQ(bystander.echo("still here"), "still here");
+
+  std::string last;
+  for (auto message = client.receive(); message.first != BareWebSocket::close;) {
+    last = std::exchange(message, client.receive()).second;
+  }
+  EXPECT_EQ(last, "bye too slow");
+}
+
+TEST(WebSocket, ClientThatNeverAnswersTheCloseIsDropped) {
+  const Served served;
+  const BareWebSocket client(served);
+  client.send("close");
+  EXPECT_THAT(client.socket.read_to_end(), HasSubstr("bye x"));
+}
+
+TEST(WebSocket, FullServerSaysSoAndHasRoomAgainLater) {
+  const Served served({.max_clients = 1});
+  std::optional<BareWebSocket> first(served);
+  first->echo("in");
+
+  const std::string text = BareWebSocket(served).receive().second;
+  const std::vector<std::uint8_t> bytes(text.begin(), text.end());
+  ASSERT_NE(wire::read_frame(bytes), nullptr);
+  EXPECT_EQ(wire::read_frame(bytes)->goodbye()->reason(), wire::Reason::Full);
+  EXPECT_THAT(served.get("/healthz"), HasSubstr("200 OK"));
+
+  first.reset();
+  ASSERT_TRUE(eventually([&] { return served.endpoint.links == 0; }));
+  EXPECT_EQ(BareWebSocket(served).echo("in"), "in");
+}
+
+}  // namespace
+}  // namespace statecast::net

@@ -1,0 +1,48 @@
+// The statecast program, in a folder of a test's own.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "support/games.h"
+#include "support/process.h"
+
+namespace statecast::test {
+
+struct Outcome {
+  int status;
+  std::string output;
+  std::string log;
+
+  nlohmann::json json() const { return nlohmann::json::parse(output); }
+};
+
+class Workplace : public Scratch {
+ public:
+  /// Its standard error goes to the file `log`.
+  std::string command(const std::string& arguments, const std::string& log = "log") const {
+    return "env -C " + quoted() + " '" STATECAST_PROGRAM "' " + arguments + " 2>" + quoted(log);
+  }
+
+  Outcome run(const std::string& arguments) const {
+    Process process{command(arguments)};
+    const int status = process.finish();
+    return {status, process.output, read("log")};
+  }
+};
+
+struct Served : Process {
+  Served(const Workplace& place, const std::string& arguments)
+      : Process(place.command("serve --port 0 " + arguments, "server log")) {
+    read_until("\n");
+    url = output.substr(output.find("http://"));
+    url.pop_back();
+  }
+
+  std::string url;
+};
+
+inline std::string quoted_example(const std::string& name) {
+  return "'" + example_folder(name).string() + "'";
+}
+
+}  // namespace statecast::test

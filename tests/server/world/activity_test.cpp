@@ -1,0 +1,86 @@
+#include <gtest/gtest.h>
+
+#include "support/stage.h"
+
+namespace statecast::test {
+namespace {
+
+std::string story_of(const std::string& activity, Ticks ticks = 30) {
+  Stage stage{fmt::format(R"(
+variables: {{ ready: bool }}
+states:
+  Do:
+    do: {}
+    transitions:
+      - {{ to: Done, when: done }}
+      - {{ to: Failed, when: failed }}
+      - {{ after: 7 ticks, run: {{ set: {{ ready: true }} }} }}
+  Done:
+  Failed:)",
+                          activity)};
+  stage.run(ticks);
+  return stage.take_story().substr(std::string{"Do@0"}.size());
+}
+
+TEST(Activity, ASequenceStopsAtItsFirstFailure) {
+  EXPECT_EQ(story_of("[{ wait: 2 ticks }, { emit: a }, { wait: 3 ticks }]"), " a@2 Done@5");
+  EXPECT_EQ(story_of("[{ wait: 2 ticks }, { check: ready }, { emit: a }]"), " Failed@2");
+}
+
+TEST(Activity, ASelectorStopsAtItsFirstSuccess) {
+  EXPECT_EQ(story_of("{ selector: [{ check: ready }, { wait: 4 ticks }, { emit: a }] }"),
+            " Done@4");
+  EXPECT_EQ(story_of("{ selector: [{ check: ready }, { check: false }] }"), " Failed@0");
+}
+
+TEST(Activity, ParallelWaitsForAllAndARaceForTheFirst) {
+  EXPECT_EQ(story_of("{ parallel: [{ wait: 4 ticks }, { wait_until: ready }] }"), " Done@7");
+  EXPECT_EQ(story_of("{ parallel: [{ wait: 4 ticks }, [{ wait: 1 tick }, { check: ready }]] }"),
+            " Failed@1");
+  EXPECT_EQ(story_of("{ race: [{ wait: 4 ticks }, { wait_until: ready }] }"), " Done@4");
+}
+
+TEST(Activity, RepeatCountsItsRoundsAndStartsOneATickAtMost) {
+  EXPECT_EQ(story_of("{ repeat: { times: 2, do: [{ emit: a }, { wait: 3 ticks }] } }"),
+            " a@0 a@3 Done@6");
+  EXPECT_EQ(story_of("{ repeat: [{ emit: a }] }", 2), " a@0 a@1 a@2");
+}
+
+TEST(Activity, AWalkIsOneWakeAtEachEnd) {
+  Stage stage{R"(
+states:
+  Go: { do: { move_to: { target: [6, 0, 8], speed: 5 } }, transitions: { to: There, when: done } }
+  There:)"};
+  stage.run(100);
+  EXPECT_EQ(stage.take_story(), "Go@0 There@60");
+  EXPECT_EQ(stage.wakes(), 1);
+  EXPECT_LT(length(stage.position() - Vec3{Fixed::from_int(6), {}, Fixed::from_int(8)}).to_double(),
+            0.001);
+  EXPECT_NEAR(stage.yaw(), 36.87, 0.01);
+}
+
+TEST(Activity, AWalkWithoutSpeedFails) {
+  EXPECT_EQ(story_of("{ move_to: { target: [1, 0, 0], speed: 0 } }"), " Failed@0");
+}
+
+TEST(Activity, FacingTurnsAtItsRateAndThenSleeps) {
+  Stage stage{"\ndo: { face: { target: [-1, 0, 0], turn_rate: 90 } }"};
+  stage.run(9);
+  EXPECT_EQ(stage.yaw(), 330);
+  stage.run(100);
+  EXPECT_EQ(stage.yaw(), 270);
+  EXPECT_EQ(stage.wakes(), 30);
+}
+
+TEST(Activity, NothingWalksOffTheLevel) {
+  Files files = alone("\ndo: { move: { direction: [1, 0, 2], speed: 300 } }");
+  files["game.yaml"] =
+      "{ game: test, level: { width: 20000, depth: 20000 }, kinds: { it: it.yaml }, spawn: { kind: "
+      "it } }";
+  Stage stage{game_of(files)};
+  stage.run(2500);
+  EXPECT_EQ(stage.position(), (Vec3{Fixed::from_int(10'000), {}, Fixed::from_int(10'000)}));
+}
+
+}  // namespace
+}  // namespace statecast::test

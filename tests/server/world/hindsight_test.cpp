@@ -1,0 +1,114 @@
+// Hits, judged by what the player was looking at.
+#include <gtest/gtest.h>
+
+#include "support/stage.h"
+
+namespace statecast::test {
+namespace {
+
+constexpr EntityId duellist{1};
+
+/// The guard is open from tick 100 through 105, and dashes out of reach from 120.
+Content duel(const std::string& max_rewind) {
+  return game_of({{"game.yaml", R"(
+game: duel
+inputs: { stab: button, shoot: button }
+kinds: { guard: guard.yaml, player: player.yaml, dart: dart.yaml }
+players: { kind: player }
+spawn: { kind: guard, at: [0, 0, 2] }
+settings: { max_rewind: )" + max_rewind +
+                                    " }"},
+                  {"guard.yaml", R"(
+behaviour: guard
+variables: { hits: int }
+transitions: { event: hit, run: { set: { hits: hits + 1 } } }
+states:
+  Wary: { transitions: { to: Open, after: 100 ticks } }
+  Open: { transitions: { to: Closed, after: 6 ticks } }
+  Closed: { transitions: { to: Away, after: 14 ticks } }
+  Away: { do: { move: { direction: [1, 0, 0], speed: 15 } } })"},
+                  {"dart.yaml", R"(
+behaviour: dart
+do: [{ fly: { velocity: [0, 0, 300], kinds: guard, hit: { send: { event: hit, to: other } } } }, remove])"},
+                  {"player.yaml", R"(
+behaviour: player
+transitions:
+  - when: input.stab.pressed
+    run: { find: { sphere: 3, where: in(other.Open), each: { send: { event: hit, to: other } } } }
+  - { when: input.shoot.pressed, run: { spawn: { kind: dart, at: [0, 1, 0] } } })"}});
+}
+
+bool lands(std::uint32_t button, std::uint32_t viewing, Ticks arrives,
+           const std::string& max_rewind = "0.4s") {
+  Stage stage{duel(max_rewind)};
+  const EntityId player = stage.join();
+  stage.run_to(arrives - 1);
+  stage.command(Input{player, 1, Tick{viewing}, {.pressed = button}});
+  stage.run(4);
+  return stage.number("hits", duellist) == 1;
+}
+
+constexpr std::uint32_t stab = 1;
+constexpr std::uint32_t shoot = 2;
+
+TEST(Hindsight, AnAttackMeetsTheStateThatItsPlayerSaw) {
+  EXPECT_TRUE(lands(stab, 103, 109));
+  EXPECT_TRUE(lands(stab, 105, 109));
+  EXPECT_FALSE(lands(stab, 106, 109));
+  EXPECT_FALSE(lands(stab, 99, 104));
+  EXPECT_FALSE(lands(stab, 200, 109)) << "the future is the present";
+}
+
+TEST(Hindsight, AViewBeyondTheLimitIsClampedToIt) {
+  EXPECT_TRUE(lands(stab, 50, 109, "4 ticks"));
+  EXPECT_FALSE(lands(stab, 103, 109, "2 ticks"));
+  EXPECT_FALSE(lands(stab, 103, 109, "0"));
+}
+
+TEST(Hindsight, WhatAPlayerLaunchesMeetsThePlacesThatItSaw) {
+  EXPECT_TRUE(lands(shoot, 119, 128));
+  EXPECT_FALSE(lands(shoot, 124, 128));
+}
+
+TEST(Hindsight, WhatHasBeenTakenIsNotFoundAgain) {
+  for (const auto& [coin, keys] :
+       {std::pair{"noticeable: false", ""},
+        {"enter: { set: { taken: true } }", "where: not other.taken, rewind: false,"}}) {
+    Stage stage{game_of(
+        {{"game.yaml",
+          "{ game: g, inputs: { go: button }, kinds: { coin: c.yaml, p: p.yaml }, players: { kind: "
+          "p }, spawn: { kind: coin } }"},
+         {"c.yaml", std::string{"{ behaviour: c, variables: { taken: bool }, states: { Lying: { "
+                                "transitions: { to: Gone, event: take } }, Gone: { "} +
+                        coin + " } } }"},
+         {"p.yaml", std::string{"{ behaviour: p, variables: { gold: int }, enter: { find: { "
+                                "sphere: 1, count: gold } }, transitions: { when: input.go.held, "
+                                "cooldown: 2 ticks, run: { find: { sphere: 1, "} +
+                        keys +
+                        " each: [{ send: { event: take, to: other } }, { set: { gold: gold + 10 } "
+                        "}] } } } }"}})};
+    const EntityId player = stage.join();
+    stage.run(30);
+    stage.command(Input{player, 1, Tick{20}, {.held = 1}});
+    stage.run(30);
+    EXPECT_EQ(stage.number("gold", player), 1 + 10) << coin;
+  }
+}
+
+TEST(Hindsight, IsKeptOnlyNearPlayersAndOnlyForItsDepth) {
+  Stage stage{duel("0.4s")};
+  const auto moments = [&] { return stage.world().past_of(stage.entity(duellist)).size(); };
+  stage.run(20);
+  EXPECT_EQ(moments(), 0);
+  stage.join();
+  for (int i = 1; i < 60; ++i) {
+    stage.set("hits", i, duellist);
+    stage.run();
+  }
+  EXPECT_EQ(moments(), 13);
+  stage.run_to(250);
+  EXPECT_EQ(moments(), 0);
+}
+
+}  // namespace
+}  // namespace statecast::test

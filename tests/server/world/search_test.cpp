@@ -1,0 +1,198 @@
+// find, zones, and the level's named entities.
+#include <gmock/gmock.h>
+
+#include "support/stage.h"
+
+namespace statecast::test {
+namespace {
+
+/// "it" is at the origin, facing +Z, in team 1. Entities 2 to 7 stand round it.
+Files surrounded(const std::string& it, const std::string& level = "{}") {
+  return {{"game.yaml", "level: " + level + R"(
+game: test
+kinds: { it: it.yaml, pawn: pawn.yaml, rock: rock.yaml }
+spawn:
+  - { kind: it, with: { team: 1 } }
+  - { kind: pawn, at: [0, 0, 4], with: { team: 2, health: 10 } }
+  - { kind: pawn, at: [0, 0, 2], with: { team: 1, health: 20 } }
+  - { kind: pawn, at: [3, 0, 0], with: { team: 2, health: 30 } }
+  - { kind: pawn, at: [0, 0, -3], with: { team: 2, health: 40 } }
+  - { kind: pawn, at: [0.3, 0, 9], with: { team: 2, health: 50 } }
+  - { kind: rock, at: [-1, 0, 0] })"},
+          {"it.yaml", "behaviour: it\nvariables: { team: int, n: int, who: entity }" + it},
+          {"rock.yaml", "behaviour: rock"},
+          {"pawn.yaml", R"(
+behaviour: pawn
+variables: { team: int, health: int }
+events: { hurt: { amount: int } }
+transitions:
+  - { event: hurt, run: { set: { health: health - event.amount } } }
+  - { event: leave, run: { teleport: [50, 0, 50] } }
+  - { event: vanish, run: remove }
+states: { Up: , Down: { noticeable: false } })"}};
+}
+
+/// The count, and the nearest.
+std::string found_by(const std::string& keys, const std::string& level = "{}") {
+  Stage stage{game_of(surrounded(
+      "\ntransitions: { event: look, run: { find: { count: n, nearest: who, " + keys + " } } }",
+      level))};
+  stage.handle("look");
+  return stage.get("n") + " " + stage.get("who");
+}
+
+TEST(Find, EachShapeHasWhatStandsInIt) {
+  EXPECT_EQ(found_by("sphere: 3"), "4 #7");
+  EXPECT_EQ(found_by("sphere: 0.5"), "0 nobody");
+  EXPECT_EQ(found_by("sphere: 2, at: [0, 0, 8]"), "1 #6");
+  EXPECT_EQ(found_by("box: [1, 2, 7]"), "2 #3");
+  EXPECT_EQ(found_by("box: [1, 2, 7], direction: [1, 0, 0]"), "2 #7");
+  EXPECT_EQ(found_by("cone: 5, angle: 60"), "2 #3");
+  EXPECT_EQ(found_by("cone: 5, angle: 200"), "4 #7");
+  EXPECT_EQ(found_by("cone: 5, angle: 360"), "5 #7");
+  EXPECT_EQ(found_by("ray: 20"), "3 #3");
+  EXPECT_EQ(found_by("ray: 20, direction: [0, 1, 1]"), "0 nobody");
+}
+
+TEST(Find, FiltersByKindTeamAndCondition) {
+  EXPECT_EQ(found_by("sphere: 20, kinds: [pawn, pawn]"), "5 #3");
+  EXPECT_EQ(found_by("sphere: 20, team: same"), "1 #3");
+  EXPECT_EQ(found_by("sphere: 20, team: other"), "4 #4") << "of two as near, the lower id";
+  EXPECT_EQ(found_by("sphere: 20, where: other.health > 30 * team"), "2 #5");
+}
+
+TEST(Find, WallsHideUnlessItGoesThroughThem) {
+  const std::string wall = "{ boxes: { at: [0, 0, 3], size: [2, 3, 0.1] } }";
+  EXPECT_EQ(found_by("cone: 20", wall), "1 #3");
+  EXPECT_EQ(found_by("ray: 20", wall), "1 #3");
+  EXPECT_EQ(found_by("ray: 20, through_walls: true", wall), "3 #3");
+}
+
+TEST(Find, ActsOnTheNearestThatAreNoticeable) {
+  Stage stage{game_of(surrounded(R"yaml(
+transitions:
+  event: blast
+  run:
+    find:
+      sphere: 20
+      kinds: pawn
+      limit: 3
+      each: { send: { event: hurt, to: other, with: { amount: "10 - round(distance(self, other))" } } })yaml"))};
+  stage.force("Down", {3});
+  stage.run();
+  stage.handle("blast");
+  stage.run();
+  std::string healths;
+  for (std::uint32_t id = 2; id <= 6; ++id) healths += stage.get("health", {id}) + " ";
+  EXPECT_EQ(healths, "4 20 23 33 50 ");
+}
+
+TEST(Find, MistakesAreNamed) {
+  const auto errors = [](const std::string& keys) {
+    return errors_of(surrounded("\nenter: { find: { " + keys + " } }"));
+  };
+  using testing::HasSubstr;
+  EXPECT_THAT(errors("count: n"), HasSubstr(R"(needs one of "sphere")"));
+  EXPECT_THAT(errors("sphere: 1"), HasSubstr("does nothing"));
+  EXPECT_THAT(errors("sphere: 1, count: who"),
+              HasSubstr(R"("who" is an entity, but must be an int)"));
+  EXPECT_THAT(errors("sphere: other.health, count: n"),
+              HasSubstr(R"(nothing is named "other" here)"));
+  EXPECT_THAT(errors("sphere: 1, each: { find: { sphere: 1, each: remove } }"),
+              HasSubstr("a search inside another"));
+  EXPECT_THAT(errors_of(alone("\nenter: { find: { sphere: 1, team: same, each: remove } }")),
+              HasSubstr("it has no team"));
+}
+
+Files zoned(const std::string& keys) {
+  return surrounded("\nsenses: { yard: { zone: { " + keys + R"( } } }
+transitions:
+  - { event: yard.entered, run: [{ emit: in }, { set: { who: event.sender } }] }
+  - { event: yard.left, run: [{ emit: out }, { set: { who: event.sender } }] })");
+}
+
+TEST(Zone, ReportsEachEntryAndEveryWayOfLeavingOnce) {
+  Stage stage{game_of(zoned("sphere: 4, team: other"))};
+  stage.run(10);
+  EXPECT_EQ(stage.take_story(), "in@1 in@1 in@1");
+  EXPECT_EQ(stage.number("yard.count"), 3);
+  EXPECT_EQ(stage.wakes(), 1) << "it sleeps while they stay";
+
+  stage.send("leave", {2});
+  stage.run(5);
+  EXPECT_EQ(stage.get("who"), "#2");
+  stage.send("vanish", {4});
+  stage.run(5);
+  stage.force("Down", {5});
+  stage.run(5);
+  stage.force("Up", {5});
+  stage.run(5);
+  EXPECT_EQ(stage.take_story(), "out@12 out@17 out@22 in@27");
+  EXPECT_EQ(stage.number("yard.count"), 1);
+}
+
+TEST(Zone, ThoseBeyondWhatItHoldsWaitAndAreReported) {
+  Stage stage{game_of(zoned("box: [1, 2, 9], holds: 2"))};
+  stage.run(10);
+  EXPECT_EQ(stage.take_story(), "in@1 in@1");
+  EXPECT_EQ(stage.number("yard.count"), 3);
+  EXPECT_THAT(stage.faults(), testing::ElementsAre(testing::HasSubstr(R"("holds" 2)")));
+  stage.send("leave", {2});
+  stage.run(5);
+  EXPECT_EQ(stage.take_story(), "out@12 in@12");
+  EXPECT_EQ(stage.get("who"), "#5");
+}
+
+Files linked(const std::string& entities) {
+  return {{"game.yaml", R"(
+game: test
+room: room.yaml
+kinds: { bell: bell.yaml }
+spawn: { kind: bell }
+level:
+  points: { tower: [5, 0, 5] }
+  entities: )" + entities},
+          {"room.yaml", R"(
+behaviour: room
+enter: { send: { event: ring, to: level.first } }
+states: { Quiet: { transitions: { to: Heard, when: level.second.rings > 0 } }, Heard: })"},
+          {"bell.yaml", R"(
+behaviour: bell
+variables: { next: entity, rings: int }
+transitions: { event: ring, run: [{ set: { rings: rings + 1 } }, { send: { event: ring, to: next } }] })"}};
+}
+
+TEST(NamedEntities, LinkToEachOtherAndAreReadByName) {
+  Stage stage{
+      game_of(linked("{ first: { kind: bell, with: { next: level.second } }, second: { kind: bell, "
+                     "at: level.tower } }"))};
+  stage.run(5);
+  EXPECT_EQ(stage.state(), "Heard");
+  EXPECT_EQ(stage.position({3}).x, Fixed::from_int(5));
+  EXPECT_EQ(stage.number("rings", {4}), 0);
+}
+
+TEST(NamedEntities, AMisspeltOrTakenNameIsRefused) {
+  const std::string errors =
+      errors_of(linked("{ first: { kind: bell, with: { next: level.secnd } }, second: { kind: bell "
+                       "}, tower: { kind: bell } }"));
+  EXPECT_THAT(errors, testing::HasSubstr(R"(did you mean "level.second"?)"));
+  EXPECT_THAT(errors, testing::HasSubstr(R"(already has something named "tower")"));
+}
+
+TEST(Spawning, AMachineThatSpawnsWithoutEndMeetsTheLimitUntilSomeAreRemoved) {
+  Stage stage{game_of(alone("\nupdate: { spawn: it }\ntransitions: { event: die, run: remove }"),
+                      {{"max_spawned", "50"}})};
+  stage.run(10);
+  EXPECT_EQ(stage.world().population().size(), 51);
+  EXPECT_THAT(stage.faults(),
+              testing::Contains(testing::HasSubstr("could not spawn it: max_spawned is 50")));
+  stage.send("die", {7});
+  stage.run();
+  EXPECT_EQ(stage.world().population().size(), 50);
+  stage.run(3);
+  EXPECT_EQ(stage.world().population().size(), 51);
+}
+
+}  // namespace
+}  // namespace statecast::test

@@ -1,0 +1,38 @@
+// What the server has of one entity on one tick, to hold a client's sample against.
+#pragma once
+
+#include <statecast/session.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "world/world.h"
+
+namespace statecast::test {
+
+struct Truth {
+  struct ClipTruth {
+    std::string name;
+    double seconds, weight;
+  };
+
+  Truth(const World& world, const Entity& entity);
+
+  /// Empty if the sample agrees within the tolerances that the manifest states. `player`
+  /// is null if the client has no entity, and then only what all may see is compared.
+  std::string difference_from(const client::Sample& sample, const client::GameInfo& game,
+                              const Truth* player) const;
+
+  client::Vector position;
+  double yaw;
+  EntityId id, owner;
+  std::optional<Word> team;
+  bool always_in_view;
+  std::vector<std::pair<std::string, std::uint32_t>> leaves;
+  /// The visible ones, as a file would write them.
+  std::map<std::string, std::pair<std::string, Visibility>> variables;
+  std::vector<std::pair<std::string, std::vector<ClipTruth>>> layers;  ///< Each with its state.
+};
+
+}  // namespace statecast::test

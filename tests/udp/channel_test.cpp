@@ -1,0 +1,212 @@
+// Reliable, ordered messages between the real transport and real connections.
+#include "core/limits.h"
+#include "exchange.h"
+
+namespace statecast::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using UdpChannel = Exchange;
+
+constexpr Way distant{.delay = Seconds{0.075}};
+constexpr Way stormy{.delay = Seconds{0.1}, .jitter = Seconds{0.1}, .loss = 0.3, .duplicates = 0.2};
+
+/// No two pieces of it are alike.
+std::string numbered_text(std::size_t number, std::size_t size) {
+  std::string text;
+  while (text.size() < size) text += std::to_string(number * 7919 + text.size()) + ' ';
+  return text.substr(0, size);
+}
+
+TEST_F(UdpChannel, MessagesOfEverySizeArriveOnceAndInOrderThroughAStorm) {
+  Caller& caller = connect(stormy);
+  std::vector<std::string> down;
+  std::vector<std::string> up;
+  constexpr std::size_t piece = channel::piece_bytes;
+  constexpr std::array<std::size_t, 8> sizes{1,         40,        piece - 1, piece,
+                                             piece + 1, 2 * piece, 300,       9000};
+  for (std::size_t i = 0; i < 160; ++i) {
+    ASSERT_TRUE(board.lines[0].say(down.emplace_back(numbered_text(i, sizes[i % sizes.size()]))));
+    caller.say(up.emplace_back(numbered_text(i, i % 9 == 0 ? limits::client_message_bytes : 50)));
+    run();
+  }
+  run_until([&] { return caller.heard.size() >= 160 && board.lines[0].heard.size() >= 160; });
+  run(Seconds{1});
+  EXPECT_TRUE(caller.heard == down);
+  EXPECT_TRUE(board.lines[0].heard == up);
+  EXPECT_GT(network.transport.counters().packets_lost, 50);
+}
+
+TEST_F(UdpChannel, TheServerSendsNothingTwiceUnlessItIsLost) {
+  Caller& caller = connect(distant);
+  for (int i = 0; i < 100; ++i) {
+    if (i == 50) caller.station.down.losses_due = 1;
+    board.lines[0].say(numbered_text(i, 500));
+    run(step * 3);
+  }
+  run(Seconds{1});
+  EXPECT_EQ(caller.heard.size(), 100);
+  EXPECT_EQ(network.transport.counters().packets_lost, 1);
+  EXPECT_EQ(network.transport.counters().packets_sent, 101);
+}
+
+TEST_F(UdpChannel, ALastMessageThatIsLostIsSentAgain) {
+  Caller& caller = connect(distant);
+  caller.station.down.losses_due = 3;
+  board.lines[0].say("last");
+  run(Seconds{2});
+  EXPECT_THAT(caller.heard, ElementsAre("last"));
+}
+
+TEST_F(UdpChannel, TheNextPacketFromAClientMakesGoodALostOne) {
+  Caller& caller = connect(distant);
+  caller.station.up.losses_due = 1;
+  caller.say("first");
+  run();
+  caller.say("second");
+  run(step + distant.delay + step / 2);
+  EXPECT_THAT(board.lines[0].heard, ElementsAre("first", "second"));
+
+  run(Seconds{1});
+  caller.station.up.losses_due = 1;
+  caller.say("alone");
+  run(step * 4 + distant.delay);
+  EXPECT_THAT(board.lines[0].heard, ElementsAre("first", "second", "alone"));
+}
+
+TEST_F(UdpChannel, AWholeMessageAheadOfItsTurnIsPreviewedOnce) {
+  Caller& caller = connect(distant);
+  caller.station.down.losses_due = 1;
+  caller.station.down.duplicates = 1;
+  const std::string large = numbered_text(1, 3000);
+  for (const std::string& text : {std::string{"lost"}, std::string{"early"}, large}) {
+    board.lines[0].say(text);
+    run();
+  }
+  run(distant.delay + step);
+  EXPECT_THAT(caller.heard, IsEmpty());
+  run(Seconds{1});
+  EXPECT_THAT(caller.previewed, ElementsAre("early", large));
+  EXPECT_THAT(caller.heard, ElementsAre("lost", "early", large));
+}
+
+TEST_F(UdpChannel, ALargeMessageIsPacedAndHoldsUpNobodyElse) {
+  Caller& joiner = connect({.delay = Seconds{0.02}});
+  Caller& other = connect();
+  const std::string large(2 << 20, 'x');
+  ASSERT_TRUE(board.lines[0].say(large));
+  EXPECT_FALSE(board.lines[0].link->is_ready());
+  for (std::size_t i = 1; joiner.heard.empty(); ++i) {
+    ASSERT_LT(i, 150);
+    const std::uint64_t before = network.transport.counters().bytes_sent;
+    board.lines[1].say("frame");
+    run();
+    EXPECT_EQ(other.heard.size(), i);
+    EXPECT_LT(network.transport.counters().bytes_sent - before, 42'000);
+  }
+  EXPECT_TRUE(joiner.heard[0] == large);
+  run(Seconds{0.1});
+  EXPECT_TRUE(board.lines[0].link->is_ready());
+}
+
+TEST_F(UdpChannel, ALinkIsNotReadyWhileNothingIsAcknowledged) {
+  Caller& caller = connect(distant);
+  const Link& link = *board.lines[0].link;
+  run(Seconds{2});
+  caller.station.up.loss = 1;
+  board.lines[0].say("frame");
+  run(Seconds{0.9});
+  EXPECT_TRUE(link.is_ready());
+  run(Seconds{0.2});
+  EXPECT_FALSE(link.is_ready());
+  caller.station.up.loss = 0;
+  run(Seconds{0.8});
+  EXPECT_TRUE(link.is_ready());
+}
+
+TEST_F(UdpChannel, ALinkRefusesToQueueMoreThanItsLimit) {
+  connect().station.down.loss = 1;
+  const std::string frame(limits::queued_bytes / 8, 'x');
+  int queued = 0;
+  for (; queued < 20 && board.lines[0].say(frame); ++queued) run();
+  EXPECT_EQ(queued, 1 + 8);
+}
+
+TEST_F(UdpChannel, AGoodbyeGetsThroughAStormAfterAllThatWasQueued) {
+  Caller& caller = connect(stormy);
+  const std::string large = numbered_text(1, 20'000);
+  board.lines[0].say(large);
+  board.shut_down();
+  EXPECT_EQ(network.transport.clients(), 0);
+  EXPECT_FALSE(network.transport.is_idle());
+  EXPECT_TRUE(run_until([&] { return caller->state() == State::Disconnected; }));
+  EXPECT_THAT(caller.heard, ElementsAre(large, "goodbye"));
+  EXPECT_TRUE(network.transport.is_idle());
+}
+
+TEST_F(UdpChannel, AGoodbyeThatNobodyAcknowledgesIsGivenUp) {
+  connect().station.down.loss = 1;
+  board.shut_down();
+  run(Seconds{5.1});
+  EXPECT_TRUE(network.transport.is_idle());
+}
+
+TEST_F(UdpChannel, AClientThatHangsUpHasLeftAfterItsLastMessage) {
+  Caller& caller = connect(distant);
+  caller.say("farewell");
+  caller->hang_up(network.now());
+  caller.station.connection.reset();
+  run(Seconds{0.1});
+  EXPECT_THAT(board.lines[0].heard, ElementsAre("farewell"));
+  EXPECT_EQ(board.lines[0].parting, Parting::Left);
+  EXPECT_TRUE(network.transport.is_idle());
+}
+
+TEST_F(UdpChannel, AMessageThatIsTooLargeEndsTheConnectionWithAGoodbye) {
+  Caller& caller = connect();
+  caller.say(std::string(limits::client_message_bytes + 1, 'x'));
+  run(Seconds{0.1});
+  EXPECT_EQ(board.lines[0].closed_for, CloseReason::TooLarge);
+  EXPECT_THAT(board.lines[0].heard, IsEmpty());
+  EXPECT_THAT(caller.heard, ElementsAre("goodbye"));
+}
+
+channel::Fault fault_of(const Datagram& payload) {
+  const auto ignore = [](Bytes) {};
+  return channel::Channel{channel::End::Server}.receive(payload, {}, ignore, ignore);
+}
+
+TEST(UdpFormat, APacketHasTheDocumentedBytes) {
+  channel::Channel client{channel::End::Client};
+  const auto ignore = [](Bytes) {};
+  const Datagram third_piece{7, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 2, 0, 0, 0, 1, 0xc0, 'x'};
+  ASSERT_EQ(client.receive(third_piece, Seconds{1}, ignore, ignore), channel::Fault::None);
+  client.send(bytes_of("hi"));
+  channel::PayloadBuffer buffer;
+  const Bytes payload = client.poll(buffer, Seconds{1.0105});
+  EXPECT_THAT(Datagram(payload.begin(), payload.end()),
+              ElementsAre(1, 0, 0, 0, 7, 0, 0, 0, 10, 0, 0, 0, 0, 1, 2,  // The header.
+                          0, 0, 0, 0, 2, 0xc0, 'h', 'i'));
+}
+
+TEST(UdpFormat, PacketsThatBreakTheRulesAreMalformed) {
+  const Datagram good{1, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0xc0, 'x'};
+  EXPECT_EQ(fault_of(good), channel::Fault::None);
+  EXPECT_EQ(fault_of({good.begin(), good.begin() + 13}), channel::Fault::Malformed);
+  const std::map<std::string, std::pair<std::size_t, std::uint8_t>> changes{
+      {"has seen a packet that was never sent", {4, 1}},
+      {"has had a piece that was never sent", {9, 1}},
+      {"has fewer bits than it says", {13, 20}},
+      {"has a piece beyond the window", {14, 128}},
+      {"has fewer bytes than it says", {18, 2}},
+      {"ends a message that never began", {19, 0x80}}};
+  for (const auto& [fault, change] : changes) {
+    Datagram bad = good;
+    bad[change.first] = change.second;
+    EXPECT_EQ(fault_of(bad), channel::Fault::Malformed) << fault;
+  }
+}
+
+}  // namespace
+}  // namespace statecast::test

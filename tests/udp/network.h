@@ -1,0 +1,77 @@
+// The real UDP transport and real connections, joined by a simulated network on virtual time.
+#pragma once
+
+#include <list>
+#include <map>
+
+#include "channel/client_connection.h"
+#include "core/random.h"
+#include "udp/transport.h"
+
+namespace statecast::test {
+
+using netcode::Bytes;
+using netcode::Seconds;
+using Datagram = std::vector<std::uint8_t>;
+
+/// What befalls the datagrams on one way.
+struct Way {
+  Seconds delay{};
+  Seconds jitter{};  ///< Each is delayed by up to this much more, so their order changes.
+  double loss = 0;
+  double duplicates = 0;
+  int losses_due = 0;  ///< This many of the next are lost.
+};
+
+/// A client's machine.
+struct Station {
+  Way up, down;
+  netcode::Address address;
+  std::optional<channel::ClientConnection> connection;
+  std::multimap<Seconds, Datagram> inbox;
+
+  bool is_open() const { return connection && connection->is_open(); }
+};
+
+class Network {
+ public:
+  struct Passage {
+    netcode::Address client;
+    Datagram bytes;
+  };
+
+  static constexpr Seconds token_lifetime{30};
+
+  explicit Network(Endpoint& endpoint, std::uint64_t seed = 1);
+
+  Seconds now() const { return now_; }
+  /// From 0 up to 1.
+  double fraction() { return static_cast<double>(random_.next() >> 11) * 0x1p-53; }
+  /// Gives the server what has arrived. It sends nothing more until it is flushed.
+  void advance(Seconds time);
+
+  Station& add_station(const Way& each_way = {});
+  netcode::ConnectToken issue_token(std::string_view ticket = "ticket");
+  /// Drops any connection that the station has, and starts one from a new port.
+  void dial(Station& station, const netcode::ConnectToken& token);
+  void poll(Station& station, channel::Receiver receive, channel::Receiver preview) const;
+
+  bool has_room = true;
+  udp::Transport transport;
+  /// Everything that either side has sent, while `is_tapped`.
+  std::vector<Passage> sent_up, sent_down;
+  bool is_tapped = false;
+
+ private:
+  void send_down(const netcode::Address& to, Bytes datagram);
+  /// When each copy of a datagram will arrive.
+  std::vector<Seconds> arrivals(Way& way);
+
+  Random random_;
+  Seconds now_{1'000'000};
+  std::uint16_t last_port_ = 0;
+  std::list<Station> stations_;
+  std::multimap<Seconds, Passage> inbox_;
+};
+
+}  // namespace statecast::test

@@ -1,0 +1,205 @@
+// client_transcript GAME TICKS [KEY=VALUE...]
+//
+// Joins the C++ client to a real room, late and over an uneven link. For each frame that it might
+// draw, prints a line of JSON with all that the client was given and all that it said, in the
+// TypeScript client's terms.
+#include <spdlog/spdlog.h>
+
+#include <deque>
+#include <nlohmann/json.hpp>
+
+#include "content/load.h"
+#include "room/room.h"
+#include "statecast/session.h"
+
+namespace statecast {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr Ticks joining_tick = 47;
+
+Json describe(const client::Vector& v) { return {{"x", v.x}, {"y", v.y}, {"z", v.z}}; }
+
+template <typename Plain>
+Json describe_plain(const Plain& value) {
+  if constexpr (std::is_same_v<Plain, client::Vector>) {
+    return describe(value);
+  } else {
+    return value;
+  }
+}
+
+Json describe(const client::Values& values) {
+  Json json = Json::object();
+  for (const auto& [name, value] : values) {
+    json[name] = std::visit([](const auto& plain) { return describe_plain(plain); }, value);
+  }
+  return json;
+}
+
+/// Null if the variable is hidden.
+Json describe(const client::Sample& sample, const client::VariableInfo& variable) {
+  const std::string& name = variable.name;
+  const auto or_null = [](const auto& value) { return value ? describe_plain(*value) : Json{}; };
+  switch (variable.type) {
+    case client::VariableType::Float: return or_null(sample.get_float(name));
+    case client::VariableType::Int: return or_null(sample.get_int(name));
+    case client::VariableType::Bool:
+    case client::VariableType::Trigger: return or_null(sample.get_bool(name));
+    case client::VariableType::Enum: return or_null(sample.get_enum(name));
+    case client::VariableType::Vector: return or_null(sample.get_vector(name));
+    case client::VariableType::Entity: return or_null(sample.get_entity(name));
+    case client::VariableType::Text: return or_null(sample.get_text(name));
+  }
+  return nullptr;
+}
+
+Json describe(const client::LayerSample& layer) {
+  Json json{{"name", layer.name},         {"state", layer.state},  {"path", layer.path},
+            {"entered", layer.entered},   {"fade", layer.fade},    {"weight", layer.weight},
+            {"additive", layer.additive}, {"clips", Json::array()}};
+  for (const client::ClipSample& clip : layer.clips) {
+    json["clips"].push_back({{"name", clip.name}, {"time", clip.time}, {"weight", clip.weight}});
+  }
+  if (const client::LayerMask* mask = layer.mask) {
+    json["mask"] = {{"parts", mask->parts}, {"bones", mask->bones}, {"except", mask->except}};
+  }
+  return json;
+}
+
+Json describe(const client::Sample& sample) {
+  Json json{{"kind", sample.kind()},   {"position", describe(sample.position())},
+            {"yaw", sample.yaw()},     {"leaves", Json::array()},
+            {"layers", Json::array()}, {"variables", Json::object()}};
+  for (const client::ActiveState& leaf : sample.leaves()) {
+    json["leaves"].push_back({{"name", leaf.name}, {"entered", leaf.entered}});
+  }
+  for (const client::LayerSample& layer : sample.layers())
+    json["layers"].push_back(describe(layer));
+  for (const client::VariableInfo& variable : sample.variables()) {
+    const Json value = describe(sample, variable);
+    if (!value.is_null()) json["variables"][variable.name] = value;
+  }
+  return json;
+}
+
+class Witness final : public Link {
+ public:
+  bool send(std::span<const std::uint8_t> message) override {
+    on_the_way_.emplace_back(message.begin(), message.end());
+    return true;
+  }
+  void close(std::span<const std::uint8_t> last_message, CloseReason /*reason*/,
+             std::string_view /*text*/) override {
+    send(last_message);
+  }
+
+  Json draw_frame(Room& room, client::Seconds now) {
+    Json received = Json::array();
+    for (; !on_the_way_.empty() && random_.between(0, 2) != 0; on_the_way_.pop_front()) {
+      session_.receive(on_the_way_.front(), now);
+      received.push_back(on_the_way_.front());
+    }
+    session_.update(now);
+    if (random_.between(0, 20) == 0) work_controls();
+    for (auto sent = session_.poll_message(now); !sent.empty(); sent = session_.poll_message(now)) {
+      room.receive(*this, sent);
+    }
+
+    Json samples = Json::array();
+    for (const client::Entity entity : session_.entities()) {
+      samples.push_back({entity, describe(session_.sample(entity, session_.time()).value())});
+    }
+    return {{"now", now.count()},
+            {"received", received},
+            {"time", session_.time()},
+            {"calls", std::exchange(calls_, Json::array())},
+            {"samples", samples}};
+  }
+
+ private:
+  void work_controls() {
+    if (session_.game() == nullptr) return;
+    const auto tilt = [&] { return static_cast<double>(random_.between(-10, 10)) / 10; };
+    for (const client::ControlInfo& control : session_.game()->controls) {
+      const double x = tilt();
+      session_.set_button(control.name, x > 0);
+      session_.set_axis(control.name, x);
+      session_.set_stick(control.name, x, tilt());
+    }
+  }
+
+  void note(const char* callback, const auto& change, Json more = Json::object()) {
+    more.update({{"entity", change.entity}, {"kind", change.kind}, {"tick", change.tick}});
+    calls_.push_back({callback, more});
+  }
+
+  client::Callbacks callbacks() {
+    return {
+        .on_enter = [this](const client::ViewChange& c) { note("onEnter", c); },
+        .on_state =
+            [this](const client::StateChange& c) {
+              note("onState", c, {{"state", c.state}, {"leaf", c.leaf}});
+            },
+        .on_animator =
+            [this](const client::AnimatorChange& c) {
+              note("onAnimator", c, {{"layer", c.layer}, {"state", c.state}});
+            },
+        .on_change =
+            [this](const client::VariableChange& c) { note("onChange", c, {{"name", c.name}}); },
+        .on_event =
+            [this](const client::Event& c) {
+              note("onEvent", c, {{"name", c.name}, {"values", describe(c.values)}});
+            },
+        .on_clip_event =
+            [this](const client::ClipEvent& c) {
+              note("onClipEvent", c,
+                   {{"layer", c.layer}, {"clip", c.clip}, {"name", c.name}, {"weight", c.weight}});
+            },
+        .on_leave = [this](const client::ViewChange& c) { note("onLeave", c); }};
+  }
+
+  Random random_{1};
+  std::deque<std::vector<std::uint8_t>> on_the_way_;
+  Json calls_ = Json::array();
+  client::Session session_{callbacks()};
+};
+
+int transcribe(std::span<char*> arguments) {
+  std::vector<Override> overrides;
+  for (const std::string setting : arguments.subspan(2)) {
+    const std::size_t equals = setting.find('=');
+    overrides.push_back({setting.substr(0, equals), setting.substr(equals + 1)});
+  }
+  Diagnostics diagnostics;
+  const auto content = load_game(arguments[0], overrides, Vocabulary::standard(), diagnostics);
+  for (const Diagnostic& error : diagnostics.errors()) fmt::print(stderr, "{}\n", to_string(error));
+  if (!content) return 1;
+
+  World world{*content->game};
+  Witness witness;
+  Room room{world};
+  while (world.now().number < joining_tick) room.tick();
+  room.connect(witness);
+  // Frames are drawn at a rate that has nothing to do with the ticks'.
+  const auto tick_rate = static_cast<double>(content->game->settings.tick_rate);
+  for (int frame = 0;; ++frame) {
+    const double time = joining_tick + frame * 0.613;
+    if (time >= std::stod(arguments[1])) break;
+    while (world.now().number < time) room.tick();
+    fmt::print("{}\n", witness.draw_frame(room, client::Seconds{time / tick_rate}).dump());
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace statecast
+
+int main(int count, char** arguments) try {
+  spdlog::set_level(spdlog::level::off);
+  return count < 3 ? 2 : statecast::transcribe({arguments + 1, arguments + count});
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
+}
