@@ -25,6 +25,7 @@ export interface ClientOptions extends Options {
 const longestNeglect = 1;
 /** Seconds between attempts to resume, and the most that one may take to open. */
 const [retryPause, retryTimeout] = [0.5, 3];
+const beatMilliseconds = 50;
 
 /** WebSocket's code for an ending that was meant. */
 const normalClosure = 1000;
@@ -51,8 +52,8 @@ export class Client extends Session {
    */
   readonly #abandoned: Socket[] = [];
   #updated = clock();
-  /** Runs while there is no connection, whose messages would do its job. */
-  #timer: ReturnType<typeof setInterval> | undefined;
+  readonly #timer: ReturnType<typeof setInterval> | undefined;
+  #lastBeat = clock();
 
   /** Starts to connect to a URL such as "http://127.0.0.1:7777" or "wss://example.com/play". */
   constructor(url: string, callbacks: Callbacks = {}, options: ClientOptions = {}) {
@@ -64,7 +65,9 @@ export class Client extends Session {
         'there is no global WebSocket: pass that of the "ws" package in the options',
       );
     }
-    if (!this.closure) this.#begin(options.connectTimeout ?? 5);
+    if (this.closure) return;
+    this.#timer = setInterval(() => this.#beat(), beatMilliseconds);
+    this.#begin(options.connectTimeout ?? 5);
   }
 
   /**
@@ -85,7 +88,6 @@ export class Client extends Session {
     else socket?.close(normalClosure);
     if (this.isReconnecting) this.#nextAttempt = now + retryPause;
     super.lose(why, now);
-    if (!this.closure) this.#startTimer();
   }
 
   /**
@@ -95,7 +97,7 @@ export class Client extends Session {
   override close(closure?: Closure): void {
     super.close(closure);
     this.#flush();
-    this.#stopTimer();
+    clearInterval(this.#timer);
     this.#attempt?.request.abort();
     this.#attempt?.socket?.close(normalClosure);
     this.#attempt = undefined;
@@ -107,7 +109,6 @@ export class Client extends Session {
     if (!addresses) return this.#refuseUrl();
     const attempt = { request: new AbortController(), openBy: clock() + timeout, isOpen: false };
     this.#attempt = attempt;
-    this.#startTimer();
     const claim = this.isLost ? { resume_key: this.resumeKey } : { token: this.#options.token };
     void fetchTicket(addresses.join, claim, attempt.request.signal).then((ticket) => {
       if (attempt !== this.#attempt) return;
@@ -134,11 +135,11 @@ export class Client extends Session {
     });
     socket.addEventListener("message", ({ data }) => {
       if (attempt !== this.#attempt) return;
-      this.#stopTimer();
       if (data instanceof ArrayBuffer) this.receive(new Uint8Array(data), clock());
       else this.close({ reason: "bad_frame", message: "the server sent text" });
       if (!this.isReconnecting) this.#closeAbandoned();
-      this.#updateIfNeglected();
+      // A browser slows the timers of a hidden tab, but not its messages.
+      this.#updateIfNeglected(clock());
       this.#flush();
     });
     const onEnd = () => {
@@ -159,23 +160,18 @@ export class Client extends Session {
     this.close({ reason: "bad_url", message });
   }
 
-  #startTimer(): void {
-    this.#timer ??= setInterval(() => {
-      const [attempt, now] = [this.#attempt, clock()];
-      if (!attempt && now >= this.#nextAttempt) this.#begin(retryTimeout);
-      if (attempt && !attempt.isOpen && now > attempt.openBy)
-        this.lose({ reason: "unreachable", message: "the server did not answer in time" }, now);
-      this.#updateIfNeglected();
-    }, 50);
+  #beat(): void {
+    const [attempt, now] = [this.#attempt, clock()];
+    if (!attempt && now >= this.#nextAttempt) this.#begin(retryTimeout);
+    if (attempt && !attempt.isOpen && now > attempt.openBy)
+      this.lose({ reason: "unreachable", message: "the server did not answer in time" }, now);
+    // As of the beat before: if the whole program has stalled, its own update is about to come.
+    this.#updateIfNeglected(this.#lastBeat);
+    this.#lastBeat = now;
   }
 
-  #stopTimer(): void {
-    clearInterval(this.#timer);
-    this.#timer = undefined;
-  }
-
-  #updateIfNeglected(): void {
-    if (clock() - this.#updated > longestNeglect) this.update();
+  #updateIfNeglected(asOf: number): void {
+    if (asOf - this.#updated > longestNeglect) this.update();
   }
 
   #closeAbandoned(): void {

@@ -82,12 +82,20 @@ test("the game tells of its looks, its messages and a blocker that opens and shu
     await expect.poll(() => client.sample(gate)?.blocks).toBe(blocks);
 });
 
-test("a client that nobody updates keeps its timeline moving", async () => {
-  const client = new Client((await startServer(zoo)).url, {}, { WebSocket });
+test("a client that nobody updates keeps its timeline moving, and resumes after a silence", async () => {
+  const proxy = await startProxy((await startServer(zoo)).url);
+  const gaps: unknown[] = [];
+  const client = new Client(
+    proxy.url,
+    { onGap: (gap) => gaps.push(gap) },
+    { WebSocket, silenceTimeout: 0.9 },
+  );
+  onTestFinished(() => client.close());
   await expect.poll(() => client.entities.length).toBeGreaterThan(0);
   const { time } = client;
-  await expect.poll(() => client.time).toBeGreaterThan(time);
-  client.close();
+  proxy.deafen();
+  await expect.poll(() => gaps.length).toBeGreaterThan(0);
+  expect(client.time).toBeGreaterThan(time);
 });
 
 test.for(["cut", "deafen"] as const)(
