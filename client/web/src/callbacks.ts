@@ -56,6 +56,10 @@ export interface Refusal {
 export interface Gap {
   readonly from: number;
   readonly tick: number;
+  /** The timeline has started again on `tick`, which may be before `from`. */
+  readonly restarted: boolean;
+  /** It has, and `game` is another object: drop whatever came from the old one. */
+  readonly reloaded: boolean;
 }
 
 /** Why a server may say goodbye, in the order of the wire's values. */

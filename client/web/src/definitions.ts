@@ -19,6 +19,8 @@ import type * as wire from "./wire.js";
 export interface Control extends ControlInfo {
   /** A button's bit, or the first place among the axes or the numbers. */
   readonly index: number;
+  /** How many it takes from there. */
+  readonly places: number;
 }
 
 export interface State extends StateInfo {
@@ -46,6 +48,8 @@ export interface Layout extends Signature {
 }
 
 export interface Definitions extends GameInfo {
+  /** Two manifests of one edition describe the same game. */
+  readonly edition: bigint;
   readonly controls: readonly Control[];
   readonly kinds: readonly Kind[];
   readonly events: readonly Layout[];
@@ -68,7 +72,7 @@ function readControl(source: wire.Control): Control {
     "a control has an unknown type",
   );
   check(source.index() + places <= among, "a control's index is out of range");
-  return { name: required(source.name()), type, index: source.index() };
+  return { name: required(source.name()), type, index: source.index(), places };
 }
 
 function readStates(kind: wire.Kind): State[] {
@@ -201,6 +205,8 @@ export function readManifest(source: wire.Manifest): Definitions {
     tickRate,
     sendInterval: source.sendInterval(),
     heartbeatInterval: source.heartbeatInterval(),
+    edition: source.edition(),
+    isReplay: source.replay(),
     player: source.player(),
     room: source.room(),
     viewRadius: source.viewRadius(),

@@ -1,4 +1,4 @@
-// What a server says about its game when a client joins.
+// What a server says about its game when a client joins, and when it reloads.
 import type { Value, Vector } from "./sample.js";
 
 /** Names an entity for as long as it lives. Zero is nobody. */
@@ -110,6 +110,8 @@ export interface GameInfo {
   /** Ticks between frames, and between frames when nothing changes. */
   readonly sendInterval: number;
   readonly heartbeatInterval: number;
+  /** The server is playing a recording: `player` is 0, and controls change nothing. */
+  readonly isReplay: boolean;
   /** The entity that this client controls. */
   readonly player: Entity;
   /** The room's own machine, if the game has one. */

@@ -90,6 +90,22 @@ export class InputPacer {
     this.changed = true;
   }
 
+  /** Takes over the controls that have the same name and type in another epoch's game. */
+  inherit(earlier: InputPacer): void {
+    for (const { name, type, index, places } of this.game.controls) {
+      const from = earlier.find(name, type)?.index;
+      if (from === undefined) continue;
+      if (type === "button") {
+        for (const bits of ["held", "pressed", "released"] as const)
+          this[bits] |= ((earlier[bits] >>> from) & 1) << index;
+      } else {
+        const list = type === "axis" || type === "stick" ? "axes" : "numbers";
+        this[list].splice(index, places, ...earlier[list].slice(from, from + places));
+      }
+    }
+    this.repeat();
+  }
+
   /** The input to send at `now`, if one is due. */
   take(now: number): InputState | undefined {
     const wanted = this.onEveryTick || this.changed || now >= this.latest;

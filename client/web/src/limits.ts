@@ -16,6 +16,8 @@ export const limits = {
   clipEventsPerTick: 32,
   tracks: 4,
   tickRate: 1000,
+  slowestReplay: 0.1,
+  fastestReplay: 16,
   clientRecords: 1 << 22,
   waitingMessages: 64,
   waitingRefusals: 1 << 16,

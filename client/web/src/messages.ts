@@ -51,7 +51,12 @@ function writeArguments(builder: Builder, values: Values): Offset {
   return tables.length > 0 ? Message.createArgumentsVector(builder, tables) : 0;
 }
 
-export function writeHello(parameters: Values, ticket: string, resumeKey: string): Uint8Array {
+export function writeHello(
+  parameters: Values,
+  ticket: string,
+  resumeKey: string,
+  edition: bigint,
+): Uint8Array {
   const builder = new Builder(64);
   const list = writeArguments(builder, parameters);
   const text = (string: string) => (string ? builder.createString(string) : 0);
@@ -62,6 +67,7 @@ export function writeHello(parameters: Values, ticket: string, resumeKey: string
     text(ticket),
     text(resumeKey),
     false,
+    edition,
   );
   return finish(builder, "addHello", table);
 }
@@ -80,6 +86,7 @@ export function writeInput(
   sequence: number,
   viewTick: number,
   tick: number,
+  epoch: number,
   input: InputState,
 ): Uint8Array {
   const builder = new Builder(128);
@@ -96,6 +103,7 @@ export function writeInput(
     released,
     numbers,
     tick,
+    epoch,
   );
   return finish(builder, "addInput", table);
 }

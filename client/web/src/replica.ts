@@ -47,7 +47,8 @@ export class Replica {
     const each = <R extends WireRecord>(records: R[], take: Taker<R>) =>
       this.takeAll(records, tick, take);
 
-    const missed = frame.gap() ? this.skip(tick) : [];
+    // The gap before an epoch's first frame is the session's to announce.
+    const missed = frame.gap() && this.firstNewTick > 0 ? this.skip(tick) : [];
     const enters = listOf(frame.entersLength(), (i) => frame.enters(i));
     const entered = enters.map((enter) =>
       within(`entity ${enter.entity()}`, () => this.open(enter)),
@@ -134,7 +135,8 @@ export class Replica {
     this.firstNewTick = Math.max(this.firstNewTick, tick);
     // The server cannot know which of its last frames were lost with a connection.
     const from = Math.min(this.completeTick + 1, tick);
-    return [...notices, { callback: "onGap", change: { from, tick } }];
+    const change = { from, tick, restarted: false, reloaded: false };
+    return [...notices, { callback: "onGap", change }];
   }
 
   private open(enter: wire.Enter): Visit {

@@ -1,5 +1,7 @@
 // Where the timeline should be, judged from when frames arrive. Times of day are in seconds.
+import { check } from "./checked_buffer.js";
 import type { GameInfo } from "./game.js";
+import { limits } from "./limits.js";
 
 const offsetWindow = 1;
 /** Roughly how long the timeline takes to absorb an error. One further behind than this jumps. */
@@ -13,6 +15,8 @@ export const overrunOf = (game: GameInfo) =>
 
 export class ServerClock {
   isPaused = false;
+  /** Of a replay: the seconds of the game that pass in a real one. */
+  speed = 1;
 
   private readonly tickRate: number;
   private readonly sendInterval: number;
@@ -25,7 +29,7 @@ export class ServerClock {
   private earlierOffset = -Infinity;
   private windowStart = -Infinity;
   private lastTick = 0;
-  /** Ticks by which frames have lately been later than the earliest. */
+  /** Ticks by which frames have lately been later than the earliest, before any `stretch`. */
   private jitter = 0;
   private observed = -Infinity;
   private followed: number | undefined;
@@ -42,24 +46,31 @@ export class ServerClock {
 
   /** Ticks by which the timeline should trail. The 2 already allow for one tick of jitter. */
   get delay(): number {
-    return this.fixedDelay ?? this.sendInterval + 2 + Math.max(this.jitter - 1, 0);
+    return this.stretch * (this.fixedDelay ?? this.sendInterval + 2 + Math.max(this.jitter - 1, 0));
   }
 
   /** The tick of a frame that arrived at `now` with the least delay. */
   estimate(now: number): number {
-    return now * this.tickRate + Math.max(this.offset, this.earlierOffset);
+    return now * this.pace + Math.max(this.offset, this.earlierOffset);
   }
 
   /** The estimate in whole ticks, or 0 while the server may not be keeping up with it. */
   presentTick(now: number): number {
     const tick = Math.floor(this.estimate(now));
-    return this.isPaused || tick > this.lastTick + this.overrun ? 0 : tick;
+    return this.isPaused || tick > this.furthest ? 0 : tick;
   }
 
-  observe(tick: number, paused: boolean, now: number): void {
+  /** Throws FrameError. */
+  observe(tick: number, paused: boolean, speed: number, now: number): void {
+    check(
+      speed >= limits.slowestReplay && speed <= limits.fastestReplay,
+      "its speed is out of range",
+    );
+    const startsAfresh = (this.isPaused && !paused) || speed !== this.speed;
+    this.speed = speed;
     this.lastTick = tick;
-    const reading = tick - now * this.tickRate;
-    if (this.isPaused && !paused) {
+    const reading = tick - now * this.pace;
+    if (startsAfresh) {
       // Earlier readings say nothing now, and the timeline waits until it has its delay again.
       this.offset = this.earlierOffset = reading;
       this.followed = undefined;
@@ -72,7 +83,7 @@ export class ServerClock {
       this.windowStart = now;
     }
     if (!paused && !this.isPaused) {
-      const lateness = Math.max(this.offset, this.earlierOffset) - reading;
+      const lateness = (Math.max(this.offset, this.earlierOffset) - reading) / this.stretch;
       this.jitter = Math.max(
         Math.min(lateness, mostJitter * this.tickRate + 1),
         this.jitter * 0.5 ** ((now - this.observed) / jitterHalfLife),
@@ -87,19 +98,32 @@ export class ServerClock {
     if (this.isPaused) {
       const elapsed = now - (this.followed ?? -Infinity);
       this.followed = now;
-      return Math.max(time, Math.min(time + elapsed * this.tickRate, this.lastTick));
+      return Math.max(time, Math.min(time + elapsed * this.pace, this.lastTick));
     }
     const target = this.estimate(now) - this.delay;
     let next = target;
     if (this.followed !== undefined) {
       const elapsed = now - this.followed;
-      const steady = time + elapsed * this.tickRate;
+      const steady = time + elapsed * this.pace;
       const error = target - steady;
-      if (error < easingTime * this.tickRate)
-        next = steady + error * Math.min(elapsed / easingTime, 1);
+      if (error < easingTime * this.pace) next = steady + error * Math.min(elapsed / easingTime, 1);
     }
     // Until it has moved, the timeline has no pace of its own to keep.
     if (this.followed !== undefined || next > time) this.followed = now;
-    return Math.max(time, Math.min(next, this.lastTick + this.overrun));
+    return Math.max(time, Math.min(next, this.furthest));
+  }
+
+  /** Ticks in a real second. */
+  private get pace(): number {
+    return this.tickRate * this.speed;
+  }
+
+  /** A fast replay needs more ticks for the same margins of real time. */
+  private get stretch(): number {
+    return Math.max(this.speed, 1);
+  }
+
+  private get furthest(): number {
+    return this.lastTick + this.stretch * this.overrun;
   }
 }

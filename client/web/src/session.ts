@@ -1,19 +1,17 @@
 // The core of a client. It has no socket or clock: it is fed bytes and time, and drained of bytes.
 import { Encoding } from "flatbuffers";
-import { Approximation } from "./approximation/approximation.js";
 import { type Callbacks, type Closure, goodbyes, type Reason, type Refusal } from "./callbacks.js";
 import { check, CheckedBuffer, FrameError, listOf, required } from "./checked_buffer.js";
-import { type Definitions, readManifest } from "./definitions.js";
+import { readManifest } from "./definitions.js";
+import { Epoch } from "./epoch.js";
 import { clamp } from "./fixed.js";
 import type { Entity, GameInfo } from "./game.js";
-import { InputPacer } from "./input_pacer.js";
 import { limits } from "./limits.js";
 import { type Values, writeHello, writeInput, writeMessage } from "./messages.js";
-import { NoticeQueue } from "./notices.js";
-import { never, Replica } from "./replica.js";
+import type { Notice } from "./notices.js";
+import { never } from "./replica.js";
 import { RoundTrip } from "./round_trip.js";
 import type { Sample, Vector } from "./sample.js";
-import { ServerClock } from "./server_clock.js";
 import * as wire from "./wire.js";
 
 export interface Options {
@@ -42,8 +40,11 @@ export interface Statistics {
   readonly interpolationDelay: number;
 }
 
-/** Seconds of silence after which a session that can resume gives up on its connection. */
-const longestSilence = 3;
+/**
+ * Seconds of silence after which a session that can resume gives up on its connection. A first frame
+ * has the whole level, and may take longer.
+ */
+const [longestSilence, longestGreeting] = [3, 5];
 
 /** Those after which another connection might do better. */
 const passing: readonly Reason[] = [
@@ -63,15 +64,6 @@ function shortened(text: string | Uint8Array | null): string {
 const tooLarge = (what: string, { length }: Uint8Array) =>
   `${what} would take ${length} bytes, and the most is ${limits.clientMessageBytes}`;
 
-/** The parts of a session that need the manifest. */
-interface Joined {
-  readonly game: Definitions;
-  readonly replica: Replica;
-  readonly clock: ServerClock;
-  readonly input: InputPacer;
-  readonly approximation: Approximation;
-}
-
 /**
  * One stay in one room. Game time is in ticks, and may have a fraction. `now` is in seconds, from
  * any clock that never goes back.
@@ -80,12 +72,15 @@ export class Session {
   readonly #callbacks: Callbacks;
   readonly #options: Options;
   readonly #roundTrip = new RoundTrip();
-  readonly #notices = new NoticeQueue();
-  readonly #inView = new Set<Entity>();
+  /** With their kinds. */
+  readonly #inView = new Map<Entity, string>();
   readonly #outbox: Uint8Array[] = [];
   readonly #refusals: Refusal[] = [];
   #entities: readonly Entity[] | undefined;
-  #joined: Joined | undefined;
+  /** The one that the game sees. */
+  #epoch: Epoch | undefined;
+  /** One that has begun to arrive. The next update switches to it. */
+  #nextEpoch: Epoch | undefined;
   #time = 0;
   #lastHeard: number | undefined;
   #closure: Closure | undefined;
@@ -125,6 +120,7 @@ export class Session {
     if (!this.#resumeKey || !(busy || passing.includes(why.reason))) return this.close(why);
     this.#outage ??= { why, since: now };
     this.#stage = "lost";
+    this.#watchGrace(now);
   }
 
   /**
@@ -157,21 +153,23 @@ export class Session {
    * leaving, for what `send` had queued.
    */
   pollMessage(now: number): Uint8Array | undefined {
-    const joined = this.#stage === "playing" ? this.#joined : undefined;
+    const epoch = this.#stage === "playing" ? this.#epoch : undefined;
     if (this.#closure)
-      return joined && this.#closure.reason === "left" ? this.#outbox.shift() : undefined;
+      return epoch && this.#closure.reason === "left" ? this.#outbox.shift() : undefined;
     if (this.#stage === "greeting") {
       this.#stage = "greeted";
       this.#lastHeard = now;
       return this.#hello;
     }
-    if (!joined) return undefined;
+    if (!epoch) return undefined;
     // Input goes first, so that a message finds the controls as they were set before it.
-    const input = joined.input.take(now);
+    const input = epoch.input.take(now);
     if (!input) return this.#outbox.shift();
-    joined.approximation.record(++this.#sequence, joined.input.stick(this.#options.moveStick), now);
+    this.#sequence++;
+    epoch.approximation?.record(this.#sequence, epoch.input.stick(this.#options.moveStick), now);
     // By the time that it arrives the tick is past, so it counts at once, and earns a receipt.
-    return writeInput(this.#sequence, Math.floor(this.#time), joined.clock.presentTick(now), input);
+    const tick = epoch.game.isReplay ? 0 : epoch.clock.presentTick(now);
+    return writeInput(this.#sequence, Math.floor(this.#time), tick, epoch.id, input);
   }
 
   /** Ends the session. The first reason stands, and the next update reports it. */
@@ -179,29 +177,33 @@ export class Session {
     this.#closure ??= closure;
   }
 
-  // The timeline, which never goes back.
+  // The timeline, which goes back only when an epoch starts.
 
   /** Moves the timeline to the server's estimated tick less the delay, and fires callbacks. */
   update(now: number): void {
     this.#watchConnection(now);
-    this.advanceTo(this.#joined?.clock.follow(this.#time, now) ?? 0);
-    if (!this.#joined || this.#outage) return;
-    const { game, clock, approximation } = this.#joined;
+    this.advanceTo(this.#epoch?.clock.follow(this.#time, now) ?? 0);
+    if (!this.#epoch || this.#outage) return;
+    const { game, clock, approximation } = this.#epoch;
     // An input waits half a tick for its turn on average, and then moves the player over the whole tick before.
     const lead = clock.estimate(now) - this.#time + this.#roundTrip.ticks - 0.5;
-    approximation.step(this.#time, clock.isPaused ? 0 : lead / game.tickRate, now);
+    approximation?.step(this.#time, clock.isPaused ? 0 : lead / game.tickRate, now);
   }
 
-  /** Moves it to exactly `time` instead, for those who keep time themselves. */
+  /**
+   * Moves it to exactly `time` instead, for those who keep time themselves. If an epoch has started,
+   * it goes to that one's first tick, whatever `time` is.
+   */
   advanceTo(time: number): void {
     if (this.#closeReported) return;
-    if (this.#joined) {
-      this.#playUntil(time);
+    if (this.#epoch) {
+      if (this.#nextEpoch) this.#switchEpoch(this.#epoch, this.#nextEpoch);
+      else this.#playUntil(time);
       // Any that these callbacks cause wait for the next update, so that one may send again.
       for (const refusal of this.#refusals.splice(0)) this.#callbacks.onRefusal?.(refusal);
       // Checked only now, since one of those callbacks may have closed the session.
       if (this.#closure) this.#playUntil(this.completeTick);
-      this.#joined.replica.follow(this.#time);
+      this.#epoch.replica.follow(this.#time);
     }
     if (!this.#closure) return;
     this.#closeReported = true;
@@ -214,19 +216,24 @@ export class Session {
 
   /** Every change up to and including this tick has arrived. Later times are extrapolated. */
   get completeTick(): number {
-    return this.#joined?.replica.completeTick ?? 0;
+    return this.#epoch?.replica.completeTick ?? 0;
   }
 
   /** Whether an admin has paused the world. The timeline then stops on `completeTick`. */
   get isPaused(): boolean {
-    return this.#joined?.clock.isPaused ?? false;
+    return this.#epoch?.clock.isPaused ?? false;
+  }
+
+  /** Of a replay: the seconds of the game that pass in a real one. Otherwise it is 1. */
+  get speed(): number {
+    return this.#epoch?.clock.speed ?? 1;
   }
 
   // The game's side.
 
-  /** Absent until the first frame has arrived. */
+  /** Absent until the first frame has arrived. It is another object after a gap that is `reloaded`. */
   get game(): GameInfo | undefined {
-    return this.#joined?.game;
+    return this.#epoch?.game;
   }
 
   /** Absent until the session has ended. */
@@ -242,18 +249,18 @@ export class Session {
   get statistics(): Statistics {
     return {
       roundTrip: this.#roundTrip.ticks / (this.game?.tickRate ?? 1),
-      interpolationDelay: this.#joined?.clock.delay ?? 0,
+      interpolationDelay: this.#epoch?.clock.delay ?? 0,
     };
   }
 
   /** Those in view at `time`, by rising id. */
   get entities(): readonly Entity[] {
-    return (this.#entities ??= [...this.#inView].sort((a, b) => a - b));
+    return (this.#entities ??= [...this.#inView.keys()].sort((a, b) => a - b));
   }
 
   /** Absent if the entity is not in view then, or that is over two seconds behind the timeline. */
   sample(entity: Entity, time = this.#time): Sample | undefined {
-    return this.#joined?.replica.sample(entity, time);
+    return this.#epoch?.replica.sample(entity, time);
   }
 
   /**
@@ -261,8 +268,8 @@ export class Session {
    * on by a guess at what the stick has done since.
    */
   samplePlayer(): Sample | undefined {
-    const sample = this.#joined && this.sample(this.#joined.game.player);
-    return sample && this.#joined?.approximation.adjust(sample);
+    const sample = this.#epoch && this.sample(this.#epoch.game.player);
+    return sample && (this.#epoch?.approximation?.adjust(sample) ?? sample);
   }
 
   /**
@@ -270,7 +277,7 @@ export class Session {
    * judges its name, its values and its rate, and `onRefusal` hears of one that changed nothing.
    */
   send(name: string, values: Values = {}): boolean {
-    if (!this.#joined || this.#closure) return false;
+    if (!this.#epoch || this.#closure) return false;
     const message = writeMessage(name, values);
     if (message.length > limits.clientMessageBytes) {
       this.#refusals.push({ name, reason: tooLarge("it", message) });
@@ -287,35 +294,36 @@ export class Session {
   // Axes are clamped to -1..1. A button that goes down and up between two inputs still counts.
 
   setButton(name: string, down: boolean): boolean {
-    return this.#joined?.input.setButton(name, down) ?? false;
+    return this.#epoch?.input.setButton(name, down) ?? false;
   }
 
   setAxis(name: string, value: number): boolean {
-    return this.#joined?.input.setAxes(name, "axis", [value]) ?? false;
+    return this.#epoch?.input.setAxes(name, "axis", [value]) ?? false;
   }
 
   /** Along the world's X and Z. */
   setStick(name: string, x: number, z: number): boolean {
-    return this.#joined?.input.setAxes(name, "stick", [x, z]) ?? false;
+    return this.#epoch?.input.setAxes(name, "stick", [x, z]) ?? false;
   }
 
   /** A yaw: 0 faces +Z and 90 faces +X. */
   setAngle(name: string, degrees: number): boolean {
-    return this.#joined?.input.setAngle(name, degrees) ?? false;
+    return this.#epoch?.input.setAngle(name, degrees) ?? false;
   }
 
   setPoint(name: string, point: Vector): boolean {
-    return this.#joined?.input.setPoint(name, point) ?? false;
+    return this.#epoch?.input.setPoint(name, point) ?? false;
   }
 
   setEntity(name: string, entity: Entity): boolean {
-    return this.#joined?.input.setEntity(name, entity) ?? false;
+    return this.#epoch?.input.setEntity(name, entity) ?? false;
   }
 
   /** Gives why there can be no Hello, if so. */
   #greet(ticket: string): Closure | undefined {
     const parameters = this.#resumeKey ? {} : (this.#options.parameters ?? {});
-    this.#hello = writeHello(parameters, ticket, this.#resumeKey);
+    const edition = (this.#nextEpoch ?? this.#epoch)?.game.edition ?? 0n;
+    this.#hello = writeHello(parameters, ticket, this.#resumeKey, edition);
     this.#stage = "greeting";
     this.#lastHeard = undefined;
     if (this.#hello.length <= limits.clientMessageBytes) return undefined;
@@ -325,15 +333,21 @@ export class Session {
   #watchConnection(now: number): void {
     const silent = { reason: "server_silent", message: "the server has gone silent" } as const;
     const heard = this.isLost ? now : (this.#lastHeard ?? now);
+    const patience = this.#stage === "playing" ? longestSilence : longestGreeting;
     // The short silence is as of the update before: if it is the caller that has stalled, frames may
     // be waiting for it to receive them.
     if (
       now - heard > (this.#options.silenceTimeout ?? 15) ||
-      (this.#resumeKey && this.#lastUpdate - heard > longestSilence)
+      (this.#resumeKey && this.#lastUpdate - heard > patience)
     )
       this.lose(silent, now);
     this.#lastUpdate = now;
-    if (this.#outage && now - this.#outage.since > this.#resumeSeconds)
+    this.#watchGrace(now);
+  }
+
+  /** A connection that is open may yet get the player, so it is left to succeed or fail. */
+  #watchGrace(now: number): void {
+    if (this.isLost && this.#outage && now - this.#outage.since > this.#resumeSeconds)
       this.close(this.#outage.why);
   }
 
@@ -346,24 +360,14 @@ export class Session {
     }
 
     const manifest = frame.manifest();
-    check(
-      !manifest === (this.#stage === "playing"),
-      "the first frame, and no other, must have the manifest",
-    );
     if (manifest && manifest.protocol() !== wire.protocolVersion) {
       const message = `the server speaks protocol ${manifest.protocol()} and this client ${wire.protocolVersion}`;
       return this.close({ reason: "version_mismatch", message });
     }
-    const { replica, clock, approximation } = manifest
-      ? this.#join(manifest)
-      : required(this.#joined);
-    clock.observe(frame.tick(), frame.paused(), now);
-    this.#notices.add(replica.apply(frame));
+    this.#file(frame, manifest, now);
+    if (manifest) this.#welcome(manifest);
     const receipt = frame.receipt();
-    if (receipt) {
-      this.#roundTrip.observe(receipt);
-      approximation.acknowledge(receipt.sequence());
-    }
+    if (receipt) this.#roundTrip.observe(receipt);
     for (const refusal of listOf(frame.refusalsLength(), (i) => frame.refusals(i))) {
       check(this.#refusals.length < limits.waitingRefusals, "too many refusals are waiting");
       this.#refusals.push({
@@ -373,40 +377,69 @@ export class Session {
     }
   }
 
-  /** Takes the manifest of a connection. That of a resumed one tells nothing new of the game. */
-  #join(manifest: wire.Manifest): Joined {
-    if (!this.#joined) {
-      const game = readManifest(manifest);
-      const replica = new Replica(game);
-      this.#joined = {
-        game,
-        replica,
-        clock: new ServerClock(game, this.#options.interpolationDelay),
-        input: new InputPacer(game, this.#options.inputOnEveryTick ?? false),
-        approximation: new Approximation(game, replica),
-      };
+  /** Gives a frame to the newest epoch, or starts another with it. */
+  #file(frame: wire.Frame, manifest: wire.Manifest | null, now: number): void {
+    const newest = this.#nextEpoch ?? this.#epoch;
+    const isFirst = this.#stage !== "playing";
+    check(!isFirst || manifest !== null, "the first frame of a connection must have the manifest");
+    if (!newest) {
+      this.#epoch = new Epoch(readManifest(required(manifest)), this.#options, frame, now);
+      return;
     }
-    check(manifest.player() === this.#joined.game.player, "it resumes another player");
+
+    const starts = frame.epoch() !== 0 && frame.epoch() !== newest.id;
+    if (isFirst || starts) check(frame.gap() !== null, "it starts afresh without a gap");
+    else check(!manifest, "it has a manifest, but starts neither a connection nor an epoch");
+    check(!manifest || manifest.player() === newest.game.player, "it is for another player");
+    const isReloaded = manifest !== null && manifest.edition() !== newest.game.edition;
+    if (starts) {
+      const game = isReloaded ? readManifest(manifest) : newest.game;
+      this.#nextEpoch = new Epoch(game, this.#options, frame, now);
+    } else {
+      check(!isReloaded, "the game has changed within an epoch");
+      newest.take(frame, now);
+    }
+  }
+
+  /** Takes what a manifest says of the connection. */
+  #welcome(manifest: wire.Manifest): void {
     this.#resumeSeconds = manifest.resumeSeconds();
     const canResume = (this.#options.resume ?? true) && this.#resumeSeconds > 0;
     this.#resumeKey = canResume ? (manifest.resumeKey() ?? "") : "";
+    if (this.#stage !== "playing") this.#epoch?.input.repeat();
     this.#stage = "playing";
     this.#outage = undefined;
-    this.#joined.input.repeat();
-    return this.#joined;
+  }
+
+  #switchEpoch(old: Epoch, next: Epoch): void {
+    this.#playUntil(old.replica.completeTick);
+    const from = old.replica.completeTick + 1;
+    for (const [entity, kind] of [...this.#inView].sort(([a], [b]) => a - b))
+      this.#fire({ callback: "onLeave", change: { entity, kind, tick: from } });
+
+    next.input.inherit(old.input);
+    this.#epoch = next;
+    this.#nextEpoch = undefined;
+    this.#time = next.firstTick;
+    const reloaded = next.game !== old.game;
+    this.#callbacks.onGap?.({ from, tick: next.firstTick, restarted: true, reloaded });
+    this.#playUntil(next.firstTick);
   }
 
   #playUntil(time: number): void {
     if (time > this.#time) this.#time = clamp(time, 0, never);
-    for (const { callback, change } of this.#notices.take(this.#time)) {
-      if (callback === "onEnter" || callback === "onLeave") {
-        this.#inView[callback === "onEnter" ? "add" : "delete"](change.entity);
-        this.#entities = undefined;
-      }
-      // A notice pairs each callback with its own sort of change, which the types cannot follow.
-      (this.#callbacks as Partial<Record<typeof callback, (change: unknown) => void>>)[callback]?.(
-        change,
-      );
+    for (const notice of this.#epoch?.notices.take(this.#time) ?? []) this.#fire(notice);
+  }
+
+  #fire({ callback, change }: Notice): void {
+    if (callback === "onEnter" || callback === "onLeave") {
+      if (callback === "onEnter") this.#inView.set(change.entity, change.kind);
+      else this.#inView.delete(change.entity);
+      this.#entities = undefined;
     }
+    // A notice pairs each callback with its own sort of change, which the types cannot follow.
+    (this.#callbacks as Partial<Record<typeof callback, (change: unknown) => void>>)[callback]?.(
+      change,
+    );
   }
 }

@@ -90,6 +90,24 @@ test("it gives up with its first reason when the grace is over, and at once if t
   expect(late.closure?.reason).toBe("expired");
 });
 
+test("a resume that is under way as the grace ends may finish, but is the last", () => {
+  const underWay = () => {
+    const session = joinVault({}, { manifest });
+    session.lose(cut, 1);
+    session.connect("ticket");
+    drain(session, 10.9);
+    for (const now of [11.1, 15, 15.1]) session.update(now);
+    return session;
+  };
+  const [lucky, unlucky, unanswered] = [underWay(), underWay(), underWay()];
+  lucky.receive(frameOf(400, { manifest, gapFrom: 11, enters: [keeper] }), 15.2);
+  lucky.update(15.2);
+  expect([lucky.closure, lucky.isReconnecting]).toEqual([undefined, false]);
+  unlucky.lose({ reason: "unreachable", message: "" }, 15.2);
+  for (const now of [16, 16.1]) unanswered.update(now);
+  expect([unlucky.closure, unanswered.closure]).toEqual([cut, cut]);
+});
+
 test.for([
   [Reason.Silent, undefined],
   [Reason.TooSlow, undefined],

@@ -115,7 +115,7 @@ test("a server that goes silent is given up on by a session that may not resume"
 
 test.for([
   { order: [1], problem: "must have the manifest" },
-  { order: [0, 0], problem: "must have the manifest" },
+  { order: [0, 0], problem: "starts neither a connection nor an epoch" },
   { order: [0, 1, 2, 3, 1], problem: "out of order" },
 ])("frames in the order $order are refused", ({ order, problem }) => {
   const session = new Session();

@@ -12,12 +12,23 @@ export const keeper = 1;
 /** The first word of each of its variables. */
 export const words = { gold: 0, home: 1, plan: 4, secret: 5 };
 
+const usualControls = [
+  ["aim", wire.ControlType.Angle, 0],
+  ["cursor", wire.ControlType.Point, 1],
+  ["target", wire.ControlType.Entity, 4],
+  ["move", wire.ControlType.Stick, 0],
+  ["look", wire.ControlType.Stick, 2],
+] as const;
+
 export interface Terms {
   readonly player?: number;
   /** With it, the player may resume for ten seconds. */
   readonly resumeKey?: string;
   /** X, Y and Z of the four corners of each face of the level. */
   readonly faces?: readonly number[][];
+  readonly edition?: bigint;
+  readonly replay?: boolean;
+  readonly controls?: readonly (readonly [name: string, type: wire.ControlType, index: number])[];
 }
 
 function writeLevel(builder: Builder, faces: readonly number[][]): Offset {
@@ -41,7 +52,7 @@ function writeLevel(builder: Builder, faces: readonly number[][]): Offset {
 
 function writeManifest(
   builder: Builder,
-  { player = keeper, resumeKey, faces = [] }: Terms,
+  { player = keeper, resumeKey, faces = [], edition = 0n, replay = false, ...terms }: Terms,
 ): Offset {
   const text = (string: string) => builder.createString(string);
   const tables = (offsets: Offset[]) => wire.Manifest.createKindsVector(builder, offsets);
@@ -71,13 +82,11 @@ function writeManifest(
   wire.Kind.addStates(builder, states);
   wire.Kind.addVariables(builder, variables);
   const kinds = tables([wire.Kind.endKind(builder)]);
-  const controls = tables([
-    wire.Control.createControl(builder, text("aim"), wire.ControlType.Angle, 0),
-    wire.Control.createControl(builder, text("cursor"), wire.ControlType.Point, 1),
-    wire.Control.createControl(builder, text("target"), wire.ControlType.Entity, 4),
-    wire.Control.createControl(builder, text("move"), wire.ControlType.Stick, 0),
-    wire.Control.createControl(builder, text("look"), wire.ControlType.Stick, 2),
-  ]);
+  const controls = tables(
+    (terms.controls ?? usualControls).map(([name, type, index]) =>
+      wire.Control.createControl(builder, text(name), type, index),
+    ),
+  );
   const fields = tables([variable("count", Int, 0), variable("what", Text, 1)]);
   const events = tables([wire.Signature.createSignature(builder, text("found"), fields)]);
   const key = resumeKey ? text(resumeKey) : 0;
@@ -87,6 +96,8 @@ function writeManifest(
   wire.Manifest.addPlayer(builder, player);
   wire.Manifest.addResumeKey(builder, key);
   wire.Manifest.addResumeSeconds(builder, resumeKey ? 10 : 0);
+  wire.Manifest.addEdition(builder, edition);
+  wire.Manifest.addReplay(builder, replay);
   wire.Manifest.addLevel(builder, level);
   wire.Manifest.addProtocol(builder, wire.protocolVersion);
   wire.Manifest.addGame(builder, name);
@@ -113,6 +124,8 @@ export interface Records {
   readonly enters?: readonly number[];
   readonly motion?: Motion;
   readonly gapFrom?: number;
+  readonly epoch?: number;
+  readonly speed?: number;
   readonly receipt?: readonly [sequence: number, tick: number, lead: number];
   readonly goodbye?: wire.Reason;
   readonly values?: readonly [tick: number, word: number, value: bigint, rate: number][];
@@ -189,6 +202,8 @@ export function frameOf(tick: number, records: Records = {}): Uint8Array {
 
   Frame.startFrame(builder);
   Frame.addTick(builder, tick);
+  Frame.addEpoch(builder, records.epoch ?? 0);
+  Frame.addSpeed(builder, records.speed ?? 1);
   Frame.addManifest(builder, manifest);
   Frame.addEnters(builder, enters);
   Frame.addMovements(builder, movements);
