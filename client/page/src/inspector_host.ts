@@ -16,11 +16,15 @@ export interface InspectorHost {
    * gets no keys while one of its fields has the focus.
    */
   readonly panel: HTMLElement;
+  /** Empty and hidden, under the game: the place for a replay's controls. */
+  readonly transport: HTMLElement;
   /** In the world's own metres and axes. */
   readonly scene: Scene;
   /** Has joined: its `game` is there. */
   readonly client: Client;
   readonly picked: Picked;
+  /** Tells a replay's camera whom to follow. Zero leaves the choice to the page. */
+  follow(entity: Entity): void;
   /** The listener runs before each frame is drawn, once the client's timeline has moved. */
   onFrame(listener: () => void): void;
 }

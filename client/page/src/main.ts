@@ -1,11 +1,11 @@
 // The game page: it joins the server that it came from, and shows whatever game that is.
-import { Client, type Closure, type Values } from "@statecast/client";
+import { Client, type Closure, type GameInfo, type Values } from "@statecast/client";
 import { byId } from "./dom";
 import { Feed } from "./hud/feed";
 import { Messages } from "./hud/messages";
 import { showClosure, showNotice } from "./hud/notice";
 import { fetchInvitation, type Invitation, JoinForm } from "./join";
-import { play } from "./play";
+import { Play } from "./play";
 import { Stage } from "./stage/stage";
 
 /** Takes it out of the address bar, from where it would be copied, bookmarked and shown. */
@@ -19,10 +19,11 @@ function takeJoinToken(): string | undefined {
 }
 
 const token = takeJoinToken();
+const feed = new Feed(byId("feed"));
+const messages = new Messages(byId("messages"));
 
 function connect(stage: Stage, parameters: Values, onClose: (closure: Closure) => void): void {
-  const feed = new Feed(byId("feed"));
-  const messages = new Messages(byId("messages"));
+  let play: Play | undefined;
   const client: Client = new Client(
     new URL("play", location.href).href,
     {
@@ -31,21 +32,28 @@ function connect(stage: Stage, parameters: Values, onClose: (closure: Closure) =
         feed.refuse(refusal);
         messages.giveBack(refusal.name);
       },
+      onGap({ restarted }) {
+        if (!restarted) return;
+        play?.restart();
+        // After a seek, its lines are of another time.
+        if (client.game?.isReplay) feed.clear();
+      },
       onClose,
     },
     { parameters, token, connectTimeout: 15 },
   );
   addEventListener("pagehide", () => client.close());
-  let draw: ((seconds: number) => void) | undefined;
+  let shown: GameInfo | undefined;
   let last = 0;
   requestAnimationFrame(function frame(now) {
     if (!client.closure) requestAnimationFrame(frame);
     client.update();
-    if (client.game && !client.closure && !draw) {
-      messages.show(client.game.messages, client);
-      draw = play(stage, client, client.game);
-    }
-    draw?.(Math.min((now - last) / 1000, 0.25));
+    const { game } = client;
+    if (!game || (client.closure && !play)) return;
+    if (game !== shown && !game.isReplay) messages.show(game.messages, client);
+    shown = game;
+    play ??= new Play(stage, client, game);
+    play.draw(game, Math.min((now - last) / 1000, 0.25));
     last = now;
   });
 }

@@ -1,15 +1,10 @@
-// Puts the page together for a game that has been joined.
-import type { Client, GameInfo } from "@statecast/client";
+// Puts the page together for a game that has been joined, and again when that is reloaded.
+import type { Client, Entity, GameInfo } from "@statecast/client";
 import { Group } from "three";
 import { Cast } from "./characters/cast";
 import { byId } from "./dom";
-import { BigBars } from "./hud/big_bars";
-import { PlayerCard, RoomCard } from "./hud/cards";
-import { showConnection } from "./hud/connection";
-import { showControls } from "./hud/controls";
-import { Labels } from "./hud/labels";
+import { Hud } from "./hud/hud";
 import { hideNotice, warn } from "./hud/notice";
-import { Roster } from "./hud/roster";
 import { Aim } from "./input/aim";
 import { bind, isAimed } from "./input/bindings";
 import { Controller } from "./input/controller";
@@ -17,9 +12,11 @@ import { watchPointer } from "./input/pointer";
 import type { InspectorHost } from "./inspector_host";
 import { Picker } from "./picker";
 import { Blockers } from "./stage/blockers";
-import { FollowCamera } from "./stage/camera";
+import { FollowCamera, type Subject } from "./stage/camera";
 import { buildLevel } from "./stage/level";
 import type { Stage } from "./stage/stage";
+
+const origin: Subject = { position: { x: 0, y: 0, z: 0 }, yaw: 0 };
 
 function openInspector(host: InspectorHost): void {
   import("./inspector").then(
@@ -31,72 +28,119 @@ function openInspector(host: InspectorHost): void {
   );
 }
 
-/** Returns what draws a frame. */
-export function play(stage: Stage, client: Client, game: GameInfo): (seconds: number) => void {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  const aims = game.controls.some(isAimed);
-  const level = buildLevel(game.level);
-  const blockers = new Blockers(game.level.blockers);
-  const solids = new Group().add(level.solids, blockers.root);
-  const camera = new FollowCamera(stage.camera, solids, aims ? "above" : "behind");
-  const cast = new Cast(game, warn);
-  const picker = new Picker(cast);
-  const aim = new Aim(client, game, cast, camera);
-  stage.scene.add(solids, ...level.land, cast.root, picker.ring, aim.mark);
+/** What is built anew for each version of the game. */
+interface Edition {
+  readonly game: GameInfo;
+  /** Whether the pointer sets any control. */
+  readonly aims: boolean;
+  readonly blockers: Blockers;
+  readonly hud: Hud;
+}
 
-  const bindings = bind(game.controls);
-  const controller = new Controller(client, bindings, camera, aim);
-  byId("view").classList.toggle("aims", aims);
-  watchPointer(byId("view"), camera, aims, {
-    onMove: (point) => aim.pointAt(point),
-    onButton: (click, down) => controller.hold(click, down),
-    onClick(point) {
-      if (!aims || token !== null) picker.pick(camera.rayThrough(point));
-    },
-  });
-  showControls(byId("controls"), bindings);
-  const labels = new Labels(byId("labels"), game, (point) => camera.sees(point));
-  const room = new RoomCard(byId("room"), game);
-  const player = new PlayerCard(byId("player"), game);
-  const roster = new Roster(byId("roster"), game.kinds);
-  const bigBars = new BigBars(byId("big-bars"));
-  hideNotice();
+export class Play {
+  private readonly solids = new Group();
+  private readonly land = new Group();
+  private readonly camera: FollowCamera;
+  private readonly cast: Cast;
+  private readonly picker: Picker;
+  private readonly aim: Aim;
+  private readonly controller: Controller;
+  private readonly frameListeners: (() => void)[] = [];
+  private edition: Edition;
+  private hasHadPlayer = false;
+  /** In a replay, whom the server's view is about. Only an admin is told. */
+  private followed: Entity = 0;
 
-  const frameListeners: (() => void)[] = [];
-  if (token !== null) {
-    const onFrame = (listener: () => void) => void frameListeners.push(listener);
+  constructor(
+    private readonly stage: Stage,
+    private readonly client: Client,
+    game: GameInfo,
+  ) {
+    const token = new URLSearchParams(location.hash.slice(1)).get("token");
+    const view = game.controls.some(isAimed) ? "above" : "behind";
+    this.camera = new FollowCamera(stage.camera, this.solids, view);
+    this.cast = new Cast(game, (object) => stage.discard(object), warn);
+    this.picker = new Picker(this.cast);
+    this.aim = new Aim(client, this.cast, this.camera);
+    this.controller = new Controller(client, this.camera, this.aim);
+    stage.scene.add(this.solids, this.land, this.cast.root, this.picker.ring, this.aim.mark);
+    this.edition = this.build(game);
+
+    watchPointer(byId("view"), this.camera, () => this.edition.aims, {
+      onMove: (point) => this.aim.pointAt(point),
+      onButton: (click, down) => this.controller.hold(click, down),
+      onClick: (point) => {
+        if (!this.edition.aims || token !== null) this.picker.pick(this.camera.rayThrough(point));
+      },
+    });
+    hideNotice();
+    if (token === null) return;
     openInspector({
       token,
       panel: byId("inspector"),
+      transport: byId("transport"),
       scene: stage.scene,
       client,
-      picked: picker,
-      onFrame,
+      picked: this.picker,
+      follow: (entity) => (this.followed = entity),
+      onFrame: (listener) => void this.frameListeners.push(listener),
     });
   }
 
-  let hasHadPlayer = false;
-  return (seconds) => {
-    controller.poll(seconds);
+  /** The timeline has started again, so nothing may glide on from where it was. */
+  restart(): void {
+    this.camera.cut();
+    this.edition.blockers.cut();
+  }
+
+  /** `game` is the client's present one. */
+  draw(game: GameInfo, seconds: number): void {
+    const { client, stage, cast, camera, picker } = this;
+    if (game !== this.edition.game) {
+      const old = [...this.solids.children, ...this.land.children, ...this.edition.blockers.meshes];
+      for (const part of old) stage.discard(part);
+      cast.reload(game);
+      this.edition = this.build(game);
+    }
+    const { blockers, hud } = this.edition;
+    this.controller.poll(seconds);
     cast.update(client);
     blockers.update(client, seconds);
     const own = cast.characters.get(game.player)?.sample;
     // Without this, a player would turn to an angle of 0 until the pointer first moved.
-    if (own && !hasHadPlayer) aim.face(own.yaw);
-    // The page watches from the origin until it has a player, as it will not during a pause.
-    hasHadPlayer ||= own !== undefined;
-    const waits = !hasHadPlayer && (game.player === 0 || client.isPaused);
-    camera.follow(waits ? { position: { x: 0, y: 0, z: 0 }, yaw: 0 } : own, seconds);
-    aim.update();
+    if (own && !this.hasHadPlayer) this.aim.face(own.yaw);
+    this.hasHadPlayer ||= own !== undefined;
+    camera.follow(own ?? this.standIn(game), seconds);
+    this.aim.update();
     picker.update();
-    for (const listener of frameListeners) listener();
+    for (const listener of this.frameListeners) listener();
     stage.render(camera.target);
-    const characters = [...cast.characters.values()];
-    labels.update(characters, stage, picker.get());
-    roster.update(characters);
-    bigBars.update(characters);
-    room.update(client.sample(game.room));
-    player.update(own);
-    showConnection(byId("connection"), client);
-  };
+    hud.update(client, stage, [...cast.characters.values()], own, picker.get());
+  }
+
+  /** What the camera follows while there is no player. With nothing, it stays where it is. */
+  private standIn(game: GameInfo): Subject | undefined {
+    if (game.isReplay) {
+      const playable = [...this.cast.characters.values()].find(({ kind }) => kind.playable);
+      return this.client.sample(this.followed) ?? playable?.sample ?? origin;
+    }
+    // A page that joins during a pause has no player until the next tick.
+    return !this.hasHadPlayer && (game.player === 0 || this.client.isPaused) ? origin : undefined;
+  }
+
+  private build(game: GameInfo): Edition {
+    const level = buildLevel(game.level);
+    const blockers = new Blockers(game.level.blockers);
+    this.solids.add(level.solids, blockers.root).updateMatrixWorld();
+    for (const part of level.land) this.land.add(part);
+
+    const bindings = game.isReplay ? [] : bind(game.controls);
+    const aims = bindings.some(isAimed);
+    this.controller.rebind(bindings);
+    if (!aims) this.aim.withdraw();
+    byId("view").classList.toggle("aims", aims);
+    document.title = `${game.name} · Statecast`;
+    const hud = new Hud(game, bindings, (point) => this.camera.sees(point));
+    return { game, aims, blockers, hud };
+  }
 }

@@ -3,8 +3,10 @@ import type { Client, Entity, GameInfo, KindInfo, Sample } from "@statecast/clie
 import { Puppet } from "@statecast/client/three";
 import { type Color, Group, SkinnedMesh } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
+import type { Discard } from "../stage/disposal";
 import { findClip } from "./clip_names";
-import { colourOf, defaultLook, loadLook, type Look, teamColour, teamOf } from "./looks";
+import type { Look } from "./looks";
+import { type Costume, Wardrobe } from "./wardrobe";
 
 export interface Character {
   readonly entity: Entity;
@@ -21,26 +23,25 @@ interface Actor extends Character {
   sample: Sample;
 }
 
-interface Costume {
-  readonly kind: KindInfo;
-  readonly colour: Color;
-  /** The default one until the game's model has arrived. */
-  look: Look;
-}
+/** The room's machine, and those that are drawn as their blockers. */
+const bodilessOf = ({ room, level }: GameInfo) =>
+  new Set([room, ...level.blockers.map(({ entity }) => entity)]);
 
 export class Cast {
   readonly root = new Group();
   private readonly actors = new Map<Entity, Actor>();
-  private readonly costumes = new Map<string, Costume>();
-  private readonly models = new Map<string, Promise<Look>>();
-  /** The room's machine, and those that are drawn as their blockers. */
-  private readonly bodiless: ReadonlySet<Entity>;
+  private readonly wardrobe: Wardrobe;
+  private bodiless: ReadonlySet<Entity>;
 
-  constructor(
-    private readonly game: GameInfo,
-    private readonly warn: (message: string) => void,
-  ) {
-    this.bodiless = new Set([game.room, ...game.level.blockers.map(({ entity }) => entity)]);
+  constructor(game: GameInfo, discard: Discard, warn: (message: string) => void) {
+    this.wardrobe = new Wardrobe(game, discard, warn);
+    this.bodiless = bodilessOf(game);
+  }
+
+  reload(game: GameInfo): void {
+    for (const entity of this.actors.keys()) this.dismiss(entity);
+    this.wardrobe.reload(game);
+    this.bodiless = bodilessOf(game);
   }
 
   get characters(): ReadonlyMap<Entity, Character> {
@@ -51,8 +52,8 @@ export class Cast {
     const gone = new Set(this.actors.keys());
     for (const entity of client.entities) {
       if (this.bodiless.has(entity)) continue;
-      const sample = entity === this.game.player ? client.samplePlayer() : client.sample(entity);
-      const costume = sample && this.costumeOf(sample);
+      const sample = entity === client.game?.player ? client.samplePlayer() : client.sample(entity);
+      const costume = sample && this.wardrobe.costumeOf(sample);
       if (!sample || !costume) continue;
       gone.delete(entity);
       const known = this.actors.get(entity);
@@ -62,30 +63,6 @@ export class Cast {
       actor.puppet.show(sample);
     }
     for (const entity of gone) this.dismiss(entity);
-  }
-
-  private costumeOf(sample: Sample): Costume | undefined {
-    const name = sample.kind;
-    const kind = this.game.kinds.find((each) => each.name === name);
-    if (!kind) return undefined;
-    const team = teamOf(kind, sample);
-    const key = team === undefined ? name : `${name}\n${team}`;
-    const known = this.costumes.get(key);
-    if (known) return known;
-
-    const colour = team === undefined ? colourOf(kind, this.game) : teamColour(team, this.game);
-    const costume = { kind, colour, look: defaultLook(kind, colour) };
-    this.costumes.set(key, costume);
-    if (kind.model !== undefined) {
-      const loading = this.models.get(kind.model) ?? loadLook(kind.model);
-      this.models.set(kind.model, loading);
-      loading.then(
-        (look) => (costume.look = look),
-        (error: unknown) =>
-          this.warn(`The model of “${name}” could not be shown. ${String(error)}`),
-      );
-    }
-    return costume;
   }
 
   private dress(entity: Entity, sample: Sample, costume: Costume): Actor {

@@ -47,7 +47,9 @@ export class PlayerCard {
   constructor(
     private readonly card: HTMLElement,
     private readonly game: GameInfo,
-  ) {}
+  ) {
+    card.hidden = true;
+  }
 
   update(player: Sample | undefined): void {
     if (!player) return;

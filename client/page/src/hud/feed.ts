@@ -52,6 +52,10 @@ export class Feed {
     this.add("refusal", element("b", "", `${titleOf(name)} was refused:`), ` ${reason}`);
   }
 
+  clear(): void {
+    this.list.replaceChildren();
+  }
+
   private add(className: string, ...parts: (Node | string)[]): void {
     this.list.append(element("li", className, ...parts));
     if (this.list.children.length > mostLines) this.list.firstElementChild?.remove();

@@ -33,28 +33,43 @@ function sender({ name, fields }: Signature, send: Send): HTMLElement {
   return element("details", "card", element("summary", "", titleOf(name)), body);
 }
 
+const firstChatBox = (panel: HTMLElement) => panel.querySelector<HTMLInputElement>(".chat input");
+
+const describe = (messages: readonly Signature[]) =>
+  JSON.stringify(messages, (_, value: unknown) => (typeof value === "bigint" ? `${value}` : value));
+
 export class Messages {
   /** The last that was sent from each chat box. */
   private readonly said = new Map<string, { box: HTMLInputElement; text: string }>();
+  /** Of the messages that have forms. */
+  private description = "";
 
-  constructor(private readonly panel: HTMLElement) {}
-
-  show(messages: readonly Signature[], client: Client): void {
-    for (const message of messages) {
-      const [first, second] = message.fields;
-      const send: Send = (values) => client.send(message.name, values);
-      const isChat = first?.type === "text" && !second;
-      this.panel.append(isChat ? this.chatBox(message.name, first, send) : sender(message, send));
-    }
-    const chat = this.panel.querySelector<HTMLInputElement>(".chat input");
-    if (!chat) return;
-    chat.placeholder = `Press Enter to ${chat.placeholder}`;
+  constructor(private readonly panel: HTMLElement) {
     addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || event.target !== document.body) return;
+      const chat = firstChatBox(panel);
+      if (!chat || event.key !== "Enter" || event.target !== document.body) return;
       // Otherwise the same press would go on to send the box.
       event.preventDefault();
       chat.focus();
     });
+  }
+
+  /** If they are those that it shows already, it keeps what is typed in them. */
+  show(messages: readonly Signature[], client: Client): void {
+    const description = describe(messages);
+    if (description === this.description) return;
+    this.description = description;
+    this.said.clear();
+    this.panel.replaceChildren(
+      ...messages.map((message) => {
+        const [first, second] = message.fields;
+        const send: Send = (values) => client.send(message.name, values);
+        const isChat = first?.type === "text" && !second;
+        return isChat ? this.chatBox(message.name, first, send) : sender(message, send);
+      }),
+    );
+    const chat = firstChatBox(this.panel);
+    if (chat) chat.placeholder = `Press Enter to ${chat.placeholder}`;
   }
 
   /** Puts a text that was refused back in its box. One that is accepted gets no reply to wait for. */

@@ -1,5 +1,5 @@
 // From the pointer to a game's angles, points and entities, and the mark that shows where it is.
-import type { Client, GameInfo, KindInfo } from "@statecast/client";
+import type { Client, KindInfo } from "@statecast/client";
 import {
   CircleGeometry,
   MathUtils,
@@ -40,7 +40,6 @@ export class Aim {
 
   constructor(
     private readonly client: Client,
-    private readonly game: GameInfo,
     private readonly cast: Cast,
     private readonly camera: FollowCamera,
   ) {
@@ -51,18 +50,24 @@ export class Aim {
     this.pointer = pointer;
   }
 
+  /** Forgets the pointer until it moves again. */
+  withdraw(): void {
+    this.pointer = undefined;
+  }
+
   /** Aims at a yaw, in degrees, until the pointer moves again. */
   face(yaw: number): void {
-    this.pointer = undefined;
+    this.withdraw();
     this.setAngles(yaw);
   }
 
   /** The world moves under a pointer that is still, so this is due on each frame. */
   update(): void {
     this.mark.visible = false;
-    if (!this.pointer) return;
+    const { game } = this.client;
+    if (!this.pointer || !game) return;
     const ray = this.camera.rayThrough(this.pointer);
-    const { player } = this.game;
+    const { player } = game;
     const pointed = characterUnder(
       ray,
       [...this.cast.characters.values()].filter(
@@ -70,7 +75,7 @@ export class Aim {
       ),
     );
     const point = this.levelUnder(ray);
-    for (const { name, type } of this.game.controls) {
+    for (const { name, type } of game.controls) {
       if (type === "point" && point) this.client.setPoint(name, point);
       if (type === "entity") this.client.setEntity(name, pointed?.entity ?? 0);
     }
@@ -89,13 +94,13 @@ export class Aim {
   }
 
   private setAngles(yaw: number): void {
-    for (const { name, type } of this.game.controls) {
+    for (const { name, type } of this.client.game?.controls ?? []) {
       if (type === "angle") this.client.setAngle(name, yaw);
     }
   }
 
   private levelUnder(ray: Ray): Vector3 | undefined {
-    const toGround = this.game.level.ground ? ray.distanceToPlane(ground) : null;
+    const toGround = this.client.game?.level.ground ? ray.distanceToPlane(ground) : null;
     const distance = Math.min(
       this.camera.wallDistance(ray.origin, ray.direction),
       toGround ?? Infinity,

@@ -24,17 +24,17 @@ export class Controller {
   private readonly down = new Set<string>();
   private readonly clicks = new Set<Click | undefined>();
   private pad: Gamepad | undefined;
+  private bindings: readonly Binding[] = [];
 
   constructor(
     private readonly client: Client,
-    private readonly bindings: readonly Binding[],
     private readonly camera: FollowCamera,
     private readonly aim: Aim,
   ) {
-    const bound = new Set([...bindings.flatMap(({ keys }) => keys), ...cameraKeys]);
     // Keys act as they come, so that a tap between two slow frames is not lost.
     addEventListener("keydown", (event) => {
-      if (isTaken(event) || !bound.has(twins[event.code] ?? event.code)) return;
+      const bound = [...this.bindings.flatMap(({ keys }) => keys), ...cameraKeys];
+      if (isTaken(event) || !bound.includes(twins[event.code] ?? event.code)) return;
       event.preventDefault();
       this.down.add(event.code);
       this.apply();
@@ -49,6 +49,11 @@ export class Controller {
       this.pad = undefined;
       this.apply();
     });
+  }
+
+  /** Keys that are down stay so. */
+  rebind(bindings: readonly Binding[]): void {
+    this.bindings = bindings;
   }
 
   poll(seconds: number): void {

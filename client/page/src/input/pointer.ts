@@ -22,7 +22,7 @@ export interface PointerListener {
 export function watchPointer(
   view: HTMLElement,
   camera: FollowCamera,
-  aims: boolean,
+  aims: () => boolean,
   listener: PointerListener,
 ): void {
   const pointOf = ({ offsetX, offsetY }: PointerEvent) =>
@@ -30,7 +30,7 @@ export function watchPointer(
   let held = 0;
   let dragged = 0;
   const hold = (buttons: number) => {
-    const changed = aims ? held ^ buttons : 0;
+    const changed = aims() ? held ^ buttons : 0;
     held = buttons;
     if (changed & leftBit) listener.onButton("left", (held & leftBit) !== 0);
     if (changed & rightBit) listener.onButton("right", (held & rightBit) !== 0);
@@ -38,17 +38,17 @@ export function watchPointer(
   view.addEventListener("pointerdown", (event) => {
     view.setPointerCapture(event.pointerId);
     dragged = 0;
-    if (aims) listener.onMove(pointOf(event));
+    if (aims()) listener.onMove(pointOf(event));
     hold(event.buttons);
   });
   view.addEventListener("pointermove", (event) => {
     const { pointerId, movementX, movementY, buttons } = event;
-    if (aims) listener.onMove(pointOf(event));
+    if (aims()) listener.onMove(pointOf(event));
     if (!view.hasPointerCapture(pointerId)) return;
     // While one button is down, the others come and go as moves.
     hold(buttons);
     dragged += Math.hypot(movementX, movementY);
-    if (!aims || held & middleBit)
+    if (!aims() || held & middleBit)
       camera.turn(movementX * radiansPerPixel, movementY * radiansPerPixel);
   });
   view.addEventListener("pointerup", (event) => {

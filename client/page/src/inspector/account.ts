@@ -12,6 +12,7 @@ import { type Setter, variableRows } from "./variables";
 
 export interface AccountView {
   readonly entity: Entity;
+  readonly kind: Kind;
   readonly element: HTMLElement;
   update(account: Account): void;
 }
@@ -21,19 +22,20 @@ export interface Orders {
   readonly set: Setter;
 }
 
+/** Without `orders` it only shows. */
 export function accountView(
   entity: Entity,
   kind: Kind,
   tickRate: number,
-  orders: Orders,
+  orders: Orders | undefined,
 ): AccountView {
   const machine = new Machine(kind);
-  const chart = new Chart(machine, orders.force);
+  const chart = new Chart(machine, orders?.force);
   const timeline = new Timeline(machine, tickRate);
   const hold = html("p", "problem");
   const activities = activityRows(machine);
   const candidates = candidateRows(machine);
-  const variables = variableRows(orders.set);
+  const variables = variableRows(orders?.set);
   const layers = layerRows();
   const parts = {
     activities: section("activities", "What it is doing", activities.element),
@@ -43,6 +45,7 @@ export function accountView(
   };
   return {
     entity,
+    kind,
     element: html(
       "div",
       "account",

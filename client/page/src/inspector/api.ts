@@ -5,9 +5,31 @@ export type Point = readonly [x: number, y: number, z: number];
 /** A place in `Kind.states`. State 0 is the machine itself. */
 export type StateId = number;
 
+export interface FileError {
+  readonly file: string;
+  readonly line: number;
+  readonly message: string;
+}
+
+export interface Replay {
+  /** Ticks. */
+  readonly first: number;
+  readonly last: number;
+  readonly speed: number;
+  readonly following: Entity;
+  /** Empty unless the recording is damaged, or its replay differs. */
+  readonly problem: string;
+}
+
 export interface Status {
   readonly tick: number;
   readonly paused: boolean;
+  /** Changes on each reload and seek. */
+  readonly epoch: number;
+  readonly reloaded_on: number | null;
+  /** Of the last attempt to reload. */
+  readonly errors: readonly FileError[];
+  readonly replay: Replay | null;
 }
 
 export interface State {
@@ -130,11 +152,16 @@ function unanswered(cause: unknown): never {
 
 export class Admin {
   private readonly kinds = new Map<string, Kind>();
+  private lastInLine: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly token: string) {}
+  /** `onStatus` hears each status that is answered, in the order in which the server gave them. */
+  constructor(
+    private readonly token: string,
+    private readonly onStatus: (status: Status) => void,
+  ) {}
 
   status(): Promise<Status> {
-    return this.request("");
+    return this.command("");
   }
 
   /** Those around the origin, if there is no such entity. */
@@ -148,12 +175,16 @@ export class Admin {
     return this.request(`/entities/${entity}?if_present=1`);
   }
 
-  /** Gives the same object each time. */
+  /** Gives the same object each time, until `forgetKinds`. */
   async kind(name: string): Promise<Kind> {
     const kind =
       this.kinds.get(name) ?? (await this.request<Kind>(`/kinds/${encodeURIComponent(name)}`));
     this.kinds.set(name, kind);
     return kind;
+  }
+
+  forgetKinds(): void {
+    this.kinds.clear();
   }
 
   /** Three points to a triangle; none on flat ground. */
@@ -162,15 +193,43 @@ export class Admin {
   }
 
   pace(how: "pause" | "resume" | "step"): Promise<Status> {
-    return this.request(`/${how}`, {});
+    return this.command(`/${how}`, {});
+  }
+
+  /** Only a replay can go back. */
+  step(ticks: number): Promise<Status> {
+    return this.command("/step", { ticks });
+  }
+
+  seek(tick: number): Promise<Status> {
+    return this.command("/seek", { tick });
+  }
+
+  speed(speed: number): Promise<Status> {
+    return this.command("/speed", { speed });
+  }
+
+  follow(entity: Entity): Promise<Status> {
+    return this.command("/follow", { entity });
   }
 
   force(entity: Entity, state: string): Promise<Status> {
-    return this.request(`/entities/${entity}/force`, { state });
+    return this.command(`/entities/${entity}/force`, { state });
   }
 
   set(entity: Entity, variable: string, value: string): Promise<Status> {
-    return this.request(`/entities/${entity}/set`, { variable, value });
+    return this.command(`/entities/${entity}/set`, { variable, value });
+  }
+
+  /** These go one at a time, so that an old status never follows a newer one. */
+  private command(path: string, body?: object): Promise<Status> {
+    const answer = this.lastInLine.then(async () => {
+      const status = await this.request<Status>(path, body);
+      this.onStatus(status);
+      return status;
+    });
+    this.lastInLine = answer.catch(() => undefined);
+    return answer;
   }
 
   private async request<Answer>(path: string, body?: object): Promise<Answer> {

@@ -14,7 +14,7 @@ export class Chart {
 
   constructor(
     private readonly machine: Machine,
-    private readonly force: (path: string) => void,
+    private readonly force: ((path: string) => void) | undefined,
   ) {
     const { boxes, arrows, tooManyArrows } = layOut(machine);
     const [width, height] = [boxes[0].width + 2, boxes[0].height + 2];
@@ -24,12 +24,15 @@ export class Chart {
     drawing.style.maxWidth = `${width * 1.1}px`;
     drawing.style.minWidth = `${width * leastScale}px`;
 
-    const hint = `Click a state to force it.${tooManyArrows ? " There are too many arrows to draw." : ""}`;
+    const hints = [
+      force && "Click a state to force it.",
+      tooManyArrows && "There are too many arrows to draw.",
+    ];
     this.element = section(
       "chart",
       "Statechart",
       html("div", "sheet", drawing),
-      html("p", "hint", hint),
+      html("p", "hint", hints.filter(Boolean).join(" ")),
     );
   }
 
@@ -99,15 +102,17 @@ export class Chart {
       );
     }
     this.states.set(box.state, group);
-    if (box.state === 0) return group;
+    if (box.state === 0) group.classList.add("machine");
+    const { force } = this;
+    if (box.state === 0 || !force) return group;
 
     group.setAttribute("role", "button");
     group.setAttribute("aria-label", `Force ${path}`);
     group.setAttribute("tabindex", "0");
     group.append(svg("title", {}, `Force ${path}`));
-    group.addEventListener("click", () => this.force(path));
+    group.addEventListener("click", () => force(path));
     group.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") this.force(path);
+      if (key === "Enter") force(path);
     });
     return group;
   }

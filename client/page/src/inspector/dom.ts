@@ -41,6 +41,13 @@ export function section(className: string, title: string, ...children: Child[]):
   return element;
 }
 
+/** Folds away the sections of `next` that are folded in `last`. */
+export function foldAlike(last: Element, next: Element): void {
+  const sectionsOf = (part: Element) => [...part.querySelectorAll<HTMLDetailsElement>(".section")];
+  const folded = sectionsOf(last).flatMap(({ open, className }) => (open ? [] : [className]));
+  for (const each of sectionsOf(next)) each.open = !folded.includes(each.className);
+}
+
 /** Leaves the same text alone, so that it can be selected and copied. */
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;

@@ -1,11 +1,13 @@
 // The inspector. The page loads it only when its URL's fragment has a token.
 import type { InspectorHost } from "../inspector_host";
-import { type AccountView, accountView } from "./account";
-import { type Account, Admin, Refusal, Silence, type Status } from "./api";
-import { html } from "./dom";
+import { type AccountView, accountView, type Orders } from "./account";
+import { type Account, Admin, type Kind, Refusal, Silence, type Status } from "./api";
+import { foldAlike, html } from "./dom";
 import "./inspector.css";
 import { Overlays } from "./overlays";
+import { Remote } from "./remote";
 import { Toolbar } from "./toolbar";
+import { Transport } from "./transport";
 
 const refreshMilliseconds = 100;
 const retryMilliseconds = 1000;
@@ -27,23 +29,20 @@ class Inspector {
   private readonly overlays: Overlays;
   private readonly body = html("div");
   private view: AccountView | undefined;
+  private transport: Transport | undefined;
+  private status: Status | undefined;
+  /** The epoch that the kinds and the navmesh are of. */
+  private epoch: number | undefined;
+  private hasNavmesh = false;
   /** A refused order's message stays up until then. */
   private complainingUntil = 0;
 
   constructor(private readonly host: InspectorHost) {
-    this.admin = new Admin(host.token);
+    this.admin = new Admin(host.token, (status) => this.showStatus(status));
     this.overlays = new Overlays(host);
     this.toolbar = new Toolbar(host, (how) => void this.attempt(() => this.admin.pace(how)));
     const { navmesh, paths, cones } = this.overlays;
-    this.toolbar.addSwitch("Navmesh", false, (on) => {
-      navmesh.visible = on;
-      if (!on || navmesh.children.length > 0) return;
-      void this.attempt(async () => {
-        const triangles = await this.admin.navmesh();
-        if (triangles.length > 0) this.overlays.setNavmesh(triangles);
-        else this.complain("This game has flat ground, and so no navmesh.");
-      });
-    });
+    this.toolbar.addSwitch("Navmesh", false, (on) => (navmesh.visible = on));
     this.toolbar.addSwitch("Paths", true, (on) => (paths.visible = on));
     this.toolbar.addSwitch("View cones", true, (on) => (cones.visible = on));
     this.toolbar.addSwitch("Wide", false, (on) => host.panel.classList.toggle("wide", on));
@@ -55,7 +54,7 @@ class Inspector {
     for (;;) {
       let wait = refreshMilliseconds;
       try {
-        await this.refresh();
+        if (!(await this.refresh())) wait = 0;
         if (performance.now() > this.complainingUntil) this.toolbar.complain("");
       } catch (error) {
         this.toolbar.complain(explain(error));
@@ -66,40 +65,78 @@ class Inspector {
     }
   }
 
-  private async refresh(): Promise<void> {
+  private showStatus(status: Status): void {
+    this.status = status;
+    this.toolbar.showStatus(status);
+    const { replay, paused } = status;
+    if (!replay) return;
+    this.host.follow(replay.following);
+    this.transport ??= new Transport(
+      this.host,
+      new Remote(this.admin, (act) => this.attempt(act)),
+      replay,
+    );
+    this.transport.update(replay, paused);
+  }
+
+  /** False if an epoch started meanwhile: its answers may then be of two games, and it shows none. */
+  private async refresh(): Promise<boolean> {
     const { client, picked } = this.host;
     const { player, room } = client.game ?? {};
+    const { epoch, replay } = this.status ?? (await this.admin.status());
+    if (epoch !== this.epoch) {
+      this.epoch = epoch;
+      this.admin.forgetKinds();
+      this.hasNavmesh = false;
+    }
+    const own = replay?.following ?? player;
     const inView = client.entities.filter((id) => id !== room);
-    const near = inView.find((id) => id === player);
-    const [status, entities] = await Promise.all([this.admin.status(), this.admin.entities(near)]);
-    const names = new Set(entities.map(({ kind }) => kind));
-    this.overlays.setEntities(
-      entities,
-      await Promise.all([...names].map((name) => this.admin.kind(name))),
-    );
-
-    const entity = picked.get() ?? player;
-    this.toolbar.update(status, entities, entity);
+    const entities = await this.admin.entities(inView.find((id) => id === own));
+    const entity = picked.get() ?? own;
     const isNear =
       entity !== undefined && (entities.some(({ id }) => id === entity) || inView.includes(entity));
     const account = isNear ? await this.admin.account(entity) : null;
-    if (account) return this.show(account);
+    const names = new Set([...entities, ...(account ? [account] : [])].map(({ kind }) => kind));
+    const kinds = await Promise.all([...names].map((name) => this.admin.kind(name)));
+    if ((await this.admin.status()).epoch !== epoch) return false;
+
+    this.overlays.setEntities(entities, kinds);
+    this.toolbar.showEntities(entities, entity);
+    const kind = kinds.find(({ name }) => name === account?.kind);
+    if (account && kind) this.show(account, kind);
+    else this.showNobody();
+    await this.refreshNavmesh();
+    return true;
+  }
+
+  private async refreshNavmesh(): Promise<void> {
+    if (!this.overlays.navmesh.visible || this.hasNavmesh) return;
+    const triangles = await this.admin.navmesh();
+    this.hasNavmesh = true;
+    this.overlays.setNavmesh(triangles);
+    if (triangles.length === 0) this.complain("This game has flat ground, and so no navmesh.");
+  }
+
+  private showNobody(): void {
     this.view = undefined;
-    const gone = picked.get() === undefined ? "" : "That entity has gone, or is out of view. ";
+    const wasPicked = this.host.picked.get() !== undefined;
+    const gone = wasPicked ? "That entity has gone, or is out of view. " : "";
     this.body.replaceChildren(html("p", "empty", `${gone}Click a character, or pick one above.`));
   }
 
-  private async show(account: Account): Promise<void> {
+  /** Each epoch has its own `kind`, and so its own view. */
+  private show(account: Account, kind: Kind): void {
     const entity = account.id;
-    if (this.view?.entity !== entity) {
-      const kind = await this.admin.kind(account.kind);
-      this.view = accountView(entity, kind, this.host.client.game?.tickRate ?? 1, {
-        force: (path) => void this.order(() => this.admin.force(entity, path)),
-        set: (variable, value) => this.order(() => this.admin.set(entity, variable, value)),
-      });
-      this.body.replaceChildren(this.view.element);
-    }
+    if (this.view?.entity === entity && this.view.kind === kind) return this.view.update(account);
+    const { game } = this.host.client;
+    const orders: Orders = {
+      force: (path) => void this.order(() => this.admin.force(entity, path)),
+      set: (variable, value) => this.order(() => this.admin.set(entity, variable, value)),
+    };
+    this.view = accountView(entity, kind, game?.tickRate ?? 1, game?.isReplay ? undefined : orders);
     this.view.update(account);
+    foldAlike(this.body, this.view.element);
+    this.body.replaceChildren(this.view.element);
   }
 
   /** An order takes effect on the next tick, so a paused world is stepped to show it. */

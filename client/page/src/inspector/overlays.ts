@@ -11,6 +11,7 @@ import {
   Vector3,
 } from "three";
 import type { InspectorHost } from "../inspector_host";
+import { dispose } from "../stage/disposal";
 import type { Kind, Point, Summary } from "./api";
 
 /** Metres above the ground, which they would otherwise flicker through. */
@@ -34,7 +35,7 @@ export class Overlays {
   readonly paths = new Mesh(new BufferGeometry(), paint(0xffc55c, 0.9));
   readonly cones = new Group();
   private readonly conePaint = { picked: paint(0xffc55c, 0.22), other: paint(0xffffff, 0.1) };
-  private readonly coneShapes = new Map<string, BufferGeometry[]>();
+  private readonly coneShapes = new Map<string, { kind: Kind; shapes: BufferGeometry[] }>();
   private entities: readonly Summary[] = [];
 
   constructor(private readonly host: InspectorHost) {
@@ -47,11 +48,14 @@ export class Overlays {
     host.onFrame(() => this.follow());
   }
 
+  /** None takes it away. */
   setNavmesh(triangles: readonly Point[]): void {
+    dispose(this.navmesh);
+    this.navmesh.clear();
+    if (triangles.length === 0) return;
     const geometry = new BufferGeometry().setFromPoints(
       triangles.map((point) => new Vector3(...point)),
     );
-    this.navmesh.clear();
     this.navmesh.add(
       new Mesh(geometry, paint(0x3fb4ff, 0.22)),
       new Mesh(geometry, paint(0xbfe6ff, 0.5, true)),
@@ -60,8 +64,11 @@ export class Overlays {
 
   setEntities(entities: readonly Summary[], kinds: readonly Kind[]): void {
     this.entities = entities;
-    for (const { name, view_cones } of kinds) {
-      if (!this.coneShapes.has(name)) this.coneShapes.set(name, view_cones.map(coneShape));
+    for (const kind of kinds) {
+      const known = this.coneShapes.get(kind.name);
+      if (known?.kind === kind) continue;
+      for (const shape of known?.shapes ?? []) shape.dispose();
+      this.coneShapes.set(kind.name, { kind, shapes: kind.view_cones.map(coneShape) });
     }
   }
 
@@ -79,7 +86,7 @@ export class Overlays {
           ...path.map((point) => new Vector3(...point)),
         ]),
       );
-      for (const shape of this.coneShapes.get(kind) ?? []) {
+      for (const shape of this.coneShapes.get(kind)?.shapes ?? []) {
         this.placeCone(cones++, shape, sample, id === this.host.picked.get());
       }
     }

@@ -3,6 +3,7 @@ import type { Entity } from "@statecast/client";
 import type { InspectorHost } from "../inspector_host";
 import type { Status, Summary } from "./api";
 import { button, html, type Row, Rows, setText } from "./dom";
+import { Reloads } from "./reloads";
 
 export class Toolbar {
   readonly element: HTMLElement;
@@ -10,9 +11,10 @@ export class Toolbar {
   private readonly pause: HTMLButtonElement;
   private readonly switches = html("div", "switches");
   private readonly problem = html("p", "problem");
+  private readonly reloads = new Reloads();
   private readonly entities = new Rows<Summary>(
     html("nav", "entities"),
-    ({ id }) => `${id}`,
+    ({ id, kind }) => `${kind} ${id}`,
     (entity) => this.entityRow(entity),
   );
   private paused = false;
@@ -25,11 +27,14 @@ export class Toolbar {
     this.pause = button("pause", "Pause", () => pace(this.paused ? "resume" : "pause"));
     const step = button("", "Step", () => pace("step"));
     step.title = "Run one tick, and pause";
+    // A replay has these in its own bar.
+    this.pause.hidden = step.hidden = host.client.game?.isReplay ?? false;
     this.problem.role = "alert";
     this.element = html(
       "header",
       "",
       html("div", "line", html("h1", "", "Inspector"), this.tick, this.pause, step),
+      ...this.reloads.elements,
       this.switches,
       this.entities.element,
       this.problem,
@@ -48,12 +53,16 @@ export class Toolbar {
     turn(isOn);
   }
 
-  update(status: Status, entities: readonly Summary[], shown: Entity | undefined): void {
+  showStatus(status: Status): void {
     this.paused = status.paused;
-    this.shown = shown;
     setText(this.tick, `${status.paused ? "paused on " : ""}tick ${status.tick}`);
     setText(this.pause, status.paused ? "Resume" : "Pause");
     this.element.classList.toggle("paused", status.paused);
+    this.reloads.update(status);
+  }
+
+  showEntities(entities: readonly Summary[], shown: Entity | undefined): void {
+    this.shown = shown;
     this.entities.update([...entities].sort((a, b) => a.id - b.id));
   }
 

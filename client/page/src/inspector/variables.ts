@@ -5,7 +5,8 @@ import { html, type Row, Rows } from "./dom";
 /** Resolves to whether the server took the value. */
 export type Setter = (variable: string, value: string) => Promise<boolean>;
 
-export function variableRows(set: Setter): Rows<Variable> {
+/** Without `set` the fields are disabled. */
+export function variableRows(set: Setter | undefined): Rows<Variable> {
   return new Rows(
     html("div", "variable-list"),
     ({ name }) => name,
@@ -13,17 +14,21 @@ export function variableRows(set: Setter): Rows<Variable> {
   );
 }
 
-function variableRow({ name, type, choices, set_by }: Variable, set: Setter): Row<Variable> {
+function variableRow(
+  { name, type, choices, set_by }: Variable,
+  set: Setter | undefined,
+): Row<Variable> {
   const options = type === "bool" || type === "trigger" ? ["false", "true"] : choices;
   const field =
     options.length > 0
       ? html("select", "", ...options.map((each) => new Option(each, each)))
       : html("input");
   const submit = async () => {
-    const accepted = await set(name, field.value);
+    const accepted = await set?.(name, field.value);
     field.ariaInvalid = `${!accepted}`;
     if (accepted) field.blur();
   };
+  field.disabled = !set;
   field.ariaLabel = name;
   field.spellcheck = false;
   field.addEventListener("blur", () => (field.ariaInvalid = "false"));

@@ -11,8 +11,8 @@ const plankWidth = 0.45;
 interface Slab {
   readonly blocker: Blocker;
   readonly mesh: Mesh;
-  /** From 0, sunk, to 1. Absent while its entity has never been in view. */
-  raised?: number;
+  /** From 0, sunk, to 1. Absent until its entity is first in view in this epoch. */
+  raised?: number | undefined;
 }
 
 /** One plank, with two bands across it. */
@@ -39,6 +39,17 @@ export class Blockers {
 
   constructor(blockers: readonly Blocker[]) {
     this.slabs = blockers.map(buildSlab);
+  }
+
+  /** Each will be where its state has it, without travelling there. */
+  cut(): void {
+    for (const slab of this.slabs) slab.raised = undefined;
+    this.root.clear();
+  }
+
+  /** All of them, shown or not. */
+  get meshes(): Mesh[] {
+    return this.slabs.map(({ mesh }) => mesh);
   }
 
   update(session: Session, seconds: number): void {

@@ -17,6 +17,8 @@ const wallGap = 0.4;
 /** Where it starts, in radians and metres. To aim with the pointer, one must see the ground. */
 const views = { behind: { pitch: 0.33, distance: 9 }, above: { pitch: 0.72, distance: 14 } };
 
+export type Subject = Pick<Sample, "position" | "yaw">;
+
 export class FollowCamera {
   readonly target = new Vector3();
   /** Radians. The way that it looks: 0 is along +Z, as for an entity. */
@@ -24,6 +26,7 @@ export class FollowCamera {
   private pitch: number;
   private wantedDistance: number;
   private distance: number;
+  private mustCut = true;
   private readonly caster = new Raycaster();
 
   constructor(
@@ -51,10 +54,16 @@ export class FollowCamera {
     return [forward * sin - right * cos, forward * cos + right * sin];
   }
 
-  follow(player: Pick<Sample, "position" | "yaw"> | undefined, seconds: number): void {
+  /** It will jump to its subject, and keep its angle and its distance. */
+  cut(): void {
+    this.mustCut = true;
+  }
+
+  follow(player: Subject | undefined, seconds: number): void {
     if (!player) return;
     const eye = new Vector3(0, eyeHeight, 0).add(player.position);
-    const cuts = this.yaw === undefined || eye.distanceTo(this.target) > longestGlide;
+    const cuts = this.mustCut || eye.distanceTo(this.target) > longestGlide;
+    this.mustCut = false;
     this.target.lerp(eye, cuts ? 1 : 1 - Math.exp(-12 * seconds));
     this.yaw ??= MathUtils.degToRad(player.yaw);
 

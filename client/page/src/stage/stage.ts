@@ -9,6 +9,7 @@ import {
   MathUtils,
   Mesh,
   MeshBasicMaterial,
+  type Object3D,
   PCFShadowMap,
   PCFSoftShadowMap,
   PerspectiveCamera,
@@ -19,6 +20,7 @@ import {
   Vector3,
   WebGLRenderer,
 } from "three";
+import { dispose } from "./disposal";
 
 const haze = new Color(0xd6e4ea);
 const zenith = new Color(0x4f97e0);
@@ -63,6 +65,7 @@ export class Stage {
   readonly size = new Vector2();
   private readonly sky = buildSky();
   private readonly sun = new DirectionalLight(0xffe6c0, 3.1);
+  private readonly discarded: Object3D[] = [];
 
   /** Absent if the browser has no WebGL 2. */
   static create(canvas: HTMLCanvasElement): Stage | undefined {
@@ -100,6 +103,12 @@ export class Stage {
     this.sky.position.copy(this.camera.position);
     this.aimSun(focus);
     this.renderer.render(this.scene, this.camera);
+    for (const object of this.discarded.splice(0)) dispose(object);
+  }
+
+  /** It is disposed of after the next frame, so that whatever replaces it finds its shaders compiled. */
+  discard(object: Object3D): void {
+    this.discarded.push(object.removeFromParent());
   }
 
   private fit(): void {

@@ -1,0 +1,79 @@
+// The look that each kind and team wears, and the game's models as they arrive.
+import type { GameInfo, KindInfo, Sample } from "@statecast/client";
+import type { Color } from "three";
+import type { Discard } from "../stage/disposal";
+import { colourOf, defaultLook, loadLook, type Look, teamColour, teamOf } from "./looks";
+
+export interface Costume {
+  readonly kind: KindInfo;
+  readonly colour: Color;
+  readonly look: Look;
+}
+
+export class Wardrobe {
+  /** With their default looks. */
+  private readonly costumes = new Map<string, Costume>();
+  /** By path. */
+  private readonly requests = new Map<string, Promise<Look>>();
+  /** By kind. After a reload, each is worn until the new one has arrived. */
+  private readonly models = new Map<string, Look>();
+
+  constructor(
+    private game: GameInfo,
+    private readonly discard: Discard,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  reload(game: GameInfo): void {
+    this.game = game;
+    for (const { look } of this.costumes.values()) this.discard(look.model);
+    this.costumes.clear();
+    this.requests.clear();
+    for (const name of this.models.keys()) {
+      if (this.kindNamed(name)?.model === undefined) this.dropModel(name);
+    }
+  }
+
+  costumeOf(sample: Sample): Costume | undefined {
+    const kind = this.kindNamed(sample.kind);
+    if (!kind) return undefined;
+    const team = teamOf(kind, sample);
+    const key = team === undefined ? kind.name : `${kind.name}\n${team}`;
+    const costume = this.costumes.get(key) ?? this.tailor(kind, team);
+    this.costumes.set(key, costume);
+    const look = this.models.get(kind.name);
+    return look ? { ...costume, look } : costume;
+  }
+
+  private kindNamed(name: string): KindInfo | undefined {
+    return this.game.kinds.find((each) => each.name === name);
+  }
+
+  private tailor(kind: KindInfo, team: string | undefined): Costume {
+    if (kind.model !== undefined) void this.fetchModel(kind.name, kind.model);
+    const colour = team === undefined ? colourOf(kind, this.game) : teamColour(team, this.game);
+    return { kind, colour, look: defaultLook(kind, colour) };
+  }
+
+  private async fetchModel(kind: string, path: string): Promise<void> {
+    const request = this.requests.get(path) ?? loadLook(path);
+    this.requests.set(path, request);
+    const isStale = () => this.requests.get(path) !== request;
+    try {
+      const look = await request;
+      if (isStale() || look === this.models.get(kind)) return;
+      this.dropModel(kind);
+      this.models.set(kind, look);
+    } catch (error) {
+      if (isStale()) return;
+      this.dropModel(kind);
+      this.warn(`The model of “${kind}” could not be shown. ${String(error)}`);
+    }
+  }
+
+  private dropModel(kind: string): void {
+    const look = this.models.get(kind);
+    if (look) this.discard(look.model);
+    this.models.delete(kind);
+  }
+}

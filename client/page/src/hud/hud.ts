@@ -1,0 +1,56 @@
+// The labels and cards that show one version of the game.
+import type { Entity, GameInfo, Sample, Session } from "@statecast/client";
+import type { Vector3 } from "three";
+import type { Character } from "../characters/cast";
+import { byId } from "../dom";
+import type { Binding } from "../input/bindings";
+import type { Stage } from "../stage/stage";
+import { BigBars } from "./big_bars";
+import { PlayerCard, RoomCard } from "./cards";
+import { showConnection } from "./connection";
+import { showControls } from "./controls";
+import { Labels } from "./labels";
+import { Roster } from "./roster";
+
+function emptied(id: string): HTMLElement {
+  const part = byId(id);
+  part.replaceChildren();
+  return part;
+}
+
+/** A new one takes the place of the last. */
+export class Hud {
+  private readonly labels: Labels;
+  private readonly room: RoomCard;
+  private readonly player: PlayerCard;
+  private readonly roster: Roster;
+  private readonly bigBars = new BigBars(emptied("big-bars"));
+
+  constructor(
+    private readonly game: GameInfo,
+    bindings: readonly Binding[],
+    sees: (point: Vector3) => boolean,
+  ) {
+    this.labels = new Labels(emptied("labels"), game, sees);
+    this.room = new RoomCard(emptied("room"), game);
+    this.player = new PlayerCard(emptied("player"), game);
+    this.roster = new Roster(emptied("roster"), game.kinds);
+    emptied("warnings");
+    if (!game.isReplay) showControls(emptied("controls"), bindings);
+  }
+
+  update(
+    session: Session,
+    stage: Stage,
+    characters: readonly Character[],
+    own: Sample | undefined,
+    picked: Entity | undefined,
+  ): void {
+    this.labels.update(characters, stage, picked);
+    this.roster.update(characters);
+    this.bigBars.update(characters);
+    this.room.update(session.sample(this.game.room));
+    this.player.update(own);
+    showConnection(byId("connection"), session);
+  }
+}

@@ -1,0 +1,47 @@
+// What came of the last attempt to reload the game: its errors, or for a moment that it worked.
+import type { FileError, Status } from "./api";
+import { html, Rows, setText } from "./dom";
+
+const newsMilliseconds = 4000;
+
+function errorRow({ file, line, message }: FileError) {
+  const place = line > 0 ? `${file}:${line}` : file;
+  const element = html("li", "", html("code", "", place), html("span", "", message));
+  return { element, update: () => undefined };
+}
+
+export class Reloads {
+  private readonly news = html("p", "reloaded");
+  private readonly errors = new Rows<FileError>(
+    html("ul"),
+    (error, index) => JSON.stringify([index, error]),
+    errorRow,
+  );
+  private readonly failure = html(
+    "div",
+    "reload-errors",
+    html("p", "", html("b", "", "The game was not reloaded."), " The last good version plays on."),
+    this.errors.element,
+  );
+  readonly elements = [this.failure, this.news];
+  private epoch: number | undefined;
+  private newsUntil = 0;
+
+  constructor() {
+    this.failure.role = "alert";
+    this.failure.hidden = true;
+    this.news.role = "status";
+  }
+
+  update({ epoch, reloaded_on, errors, replay }: Status): void {
+    this.errors.update(errors);
+    this.failure.hidden = errors.length === 0;
+    // In a replay it is a seek that starts an epoch.
+    if (epoch !== (this.epoch ?? epoch) && !replay)
+      this.newsUntil = performance.now() + newsMilliseconds;
+    this.epoch = epoch;
+    const isNews =
+      reloaded_on !== null && errors.length === 0 && performance.now() < this.newsUntil;
+    setText(this.news, isNews ? `Reloaded on tick ${reloaded_on}` : "");
+  }
+}
