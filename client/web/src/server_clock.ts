@@ -1,5 +1,5 @@
 // Where the timeline should be, judged from when frames arrive. Times of day are in seconds.
-import { check } from "./checked_buffer.js";
+import { clamp } from "./fixed.js";
 import type { GameInfo } from "./game.js";
 import { limits } from "./limits.js";
 
@@ -29,7 +29,7 @@ export class ServerClock {
   private earlierOffset = -Infinity;
   private windowStart = -Infinity;
   private lastTick = 0;
-  /** Ticks by which frames have lately been later than the earliest, before any `stretch`. */
+  /** Ticks by which frames have lately been later than the earliest. */
   private jitter = 0;
   private observed = -Infinity;
   private followed: number | undefined;
@@ -46,7 +46,8 @@ export class ServerClock {
 
   /** Ticks by which the timeline should trail. The 2 already allow for one tick of jitter. */
   get delay(): number {
-    return this.stretch * (this.fixedDelay ?? this.sendInterval + 2 + Math.max(this.jitter - 1, 0));
+    if (this.fixedDelay !== undefined) return this.stretch * this.fixedDelay;
+    return this.stretch * (this.sendInterval + 2) + Math.max(this.jitter - 1, 0);
   }
 
   /** The tick of a frame that arrived at `now` with the least delay. */
@@ -60,17 +61,14 @@ export class ServerClock {
     return this.isPaused || tick > this.furthest ? 0 : tick;
   }
 
-  /** Throws FrameError. */
   observe(tick: number, paused: boolean, speed: number, now: number): void {
-    check(
-      speed >= limits.slowestReplay && speed <= limits.fastestReplay,
-      "its speed is out of range",
-    );
-    const startsAfresh = (this.isPaused && !paused) || speed !== this.speed;
-    this.speed = speed;
+    const before = this.speed;
+    this.speed = Number.isNaN(speed) ? 1 : clamp(speed, limits.slowestReplay, limits.fastestReplay);
+    // The same lateness is another number of ticks at another speed.
+    this.jitter *= this.speed / before;
     this.lastTick = tick;
     const reading = tick - now * this.pace;
-    if (startsAfresh) {
+    if (!paused && (this.isPaused || this.speed !== before)) {
       // Earlier readings say nothing now, and the timeline waits until it has its delay again.
       this.offset = this.earlierOffset = reading;
       this.followed = undefined;
@@ -83,9 +81,9 @@ export class ServerClock {
       this.windowStart = now;
     }
     if (!paused && !this.isPaused) {
-      const lateness = (Math.max(this.offset, this.earlierOffset) - reading) / this.stretch;
+      const lateness = Math.max(this.offset, this.earlierOffset) - reading;
       this.jitter = Math.max(
-        Math.min(lateness, mostJitter * this.tickRate + 1),
+        Math.min(lateness, mostJitter * this.pace + 1),
         this.jitter * 0.5 ** ((now - this.observed) / jitterHalfLife),
       );
     }

@@ -182,6 +182,7 @@ export class Session {
   /** Moves the timeline to the server's estimated tick less the delay, and fires callbacks. */
   update(now: number): void {
     this.#watchConnection(now);
+    this.#switchEpoch();
     this.advanceTo(this.#epoch?.clock.follow(this.#time, now) ?? 0);
     if (!this.#epoch || this.#outage) return;
     const { game, clock, approximation } = this.#epoch;
@@ -197,8 +198,7 @@ export class Session {
   advanceTo(time: number): void {
     if (this.#closeReported) return;
     if (this.#epoch) {
-      if (this.#nextEpoch) this.#switchEpoch(this.#epoch, this.#nextEpoch);
-      else this.#playUntil(time);
+      this.#playUntil(this.#switchEpoch() ? 0 : time);
       // Any that these callbacks cause wait for the next update, so that one may send again.
       for (const refusal of this.#refusals.splice(0)) this.#callbacks.onRefusal?.(refusal);
       // Checked only now, since one of those callbacks may have closed the session.
@@ -391,12 +391,14 @@ export class Session {
     if (isFirst || starts) check(frame.gap() !== null, "it starts afresh without a gap");
     else check(!manifest, "it has a manifest, but starts neither a connection nor an epoch");
     check(!manifest || manifest.player() === newest.game.player, "it is for another player");
-    const isReloaded = manifest !== null && manifest.edition() !== newest.game.edition;
+    const edition = manifest?.edition() ?? newest.game.edition;
     if (starts) {
-      const game = isReloaded ? readManifest(manifest) : newest.game;
+      // A replay may seek to another edition and back between two updates.
+      const known = [newest, this.#epoch].find((each) => each?.game.edition === edition)?.game;
+      const game = known ?? readManifest(required(manifest));
       this.#nextEpoch = new Epoch(game, this.#options, frame, now);
     } else {
-      check(!isReloaded, "the game has changed within an epoch");
+      check(edition === newest.game.edition, "the game has changed within an epoch");
       newest.take(frame, now);
     }
   }
@@ -411,7 +413,10 @@ export class Session {
     this.#outage = undefined;
   }
 
-  #switchEpoch(old: Epoch, next: Epoch): void {
+  /** Plays what is left of the present epoch, and moves to the next. False if there is none. */
+  #switchEpoch(): boolean {
+    const [old, next] = [this.#epoch, this.#nextEpoch];
+    if (!old || !next || this.#closeReported) return false;
     this.#playUntil(old.replica.completeTick);
     const from = old.replica.completeTick + 1;
     for (const [entity, kind] of [...this.#inView].sort(([a], [b]) => a - b))
@@ -423,7 +428,7 @@ export class Session {
     this.#time = next.firstTick;
     const reloaded = next.game !== old.game;
     this.#callbacks.onGap?.({ from, tick: next.firstTick, restarted: true, reloaded });
-    this.#playUntil(next.firstTick);
+    return true;
   }
 
   #playUntil(time: number): void {

@@ -73,6 +73,11 @@ test("an epoch that is replaced before an update is never seen, but its game is 
   session.receive(opening(30, 9), 0);
   session.update(0);
   expect(calls).toEqual(["11: leave keeper 1", "30: reload from 11 at 30", "30: enter 1"]);
+
+  session.receive(opening(5, 10, { manifest: first.manifest }), 0);
+  session.receive(opening(40, 11, reload), 0);
+  session.update(0);
+  expect(calls.at(-2)).toBe("40: restart from 31 at 40");
 });
 
 test("a gap that names the same epoch is an ordinary one", () => {
@@ -96,9 +101,6 @@ test.for<[string, Records]>([
   ["neither a connection nor an epoch", { ...reload, gapFrom: 11 }],
   ["neither a connection nor an epoch", { ...first, gapFrom: 11 }],
   ["another player", { epoch: 8, gapFrom: 11, manifest: { edition: 2n, player: 2 } }],
-  ["speed is out of range", { speed: 0 }],
-  ["speed is out of range", { speed: NaN }],
-  ["speed is out of range", { epoch: 8, gapFrom: 11, speed: 17 }],
 ])("a frame is refused: %s (%#)", ([problem, records]) => {
   const { session, calls } = listen();
   session.receive(frameOf(20, records), 0);
@@ -169,4 +171,19 @@ test("the timeline keeps a replay's speed, and trails further when that is above
   session.receive(frameOf(++tick, { speed: 4 }), now);
   session.update(now + 2);
   expect(session.time).toBe(tick + 4 * 9);
+
+  const taken = [0, 99, NaN].map((speed) => {
+    session.receive(frameOf(++tick, { speed }), now + 2);
+    return session.speed;
+  });
+  expect(taken).toEqual([0.1, 16, 1]);
+});
+
+test("a late frame of a fast replay does not hold up a slow one", () => {
+  const session = joinVault({}, { manifest: { replay: true, player: 0 } });
+  session.receive(frameOf(11, { speed: 16 }), 0);
+  session.receive(frameOf(12, { speed: 16 }), 0.1);
+  expect(session.statistics.interpolationDelay).toBeGreaterThan(90);
+  session.receive(frameOf(13, { speed: 0.25 }), 0.1);
+  expect(session.statistics.interpolationDelay).toBe(3);
 });

@@ -50,7 +50,10 @@ function expectSame(steps: readonly Step[]): void {
   const calls: [string, unknown][] = [];
   const session = new Session(
     Object.fromEntries(
-      callbacks.map((name) => [name, (change: Change) => calls.push([name, plain(change)])]),
+      [...callbacks, "onGap"].map((name) => [
+        name,
+        (change: Change) => calls.push([name, plain(change)]),
+      ]),
     ),
   );
   for (const { now, received, ...theirs } of steps) {
