@@ -24,6 +24,7 @@ export interface Replay {
 export interface Status {
   readonly tick: number;
   readonly paused: boolean;
+  readonly steps_left: number;
   /** Changes on each reload and seek. */
   readonly epoch: number;
   readonly reloaded_on: number | null;

@@ -1,6 +1,6 @@
 // Works a replay from afar, with one request in flight. Those that wait are merged where they can be.
 import type { Entity } from "@statecast/client";
-import type { Admin, Status } from "./api";
+import type { Admin } from "./api";
 
 export type Wish =
   | { readonly to: "seek" | "step" | "speed"; value: number }
@@ -14,7 +14,7 @@ export class Remote {
   /** `attempt` reports a failure, and never rejects. */
   constructor(
     private readonly admin: Pick<Admin, "pace" | "seek" | "step" | "speed" | "follow">,
-    private readonly attempt: (act: () => Promise<Status>) => Promise<unknown>,
+    private readonly attempt: (act: () => Promise<void>) => Promise<unknown>,
   ) {}
 
   /** The tick that the last seek to be asked for is heading for, until it is answered. */
@@ -38,9 +38,17 @@ export class Remote {
   private async grant(): Promise<void> {
     for (let next; (next = this.wishes[0]); this.wishes.shift()) {
       const wish = next;
-      await this.attempt(() =>
-        "value" in wish ? this.admin[wish.to](wish.value) : this.admin.pace(wish.to),
-      );
+      await this.attempt(() => this.send(wish));
+    }
+  }
+
+  private async send(wish: Wish): Promise<void> {
+    if (!("value" in wish)) await this.admin.pace(wish.to);
+    else if (wish.to !== "step") await this.admin[wish.to](wish.value);
+    else if (wish.value !== 0) {
+      const { tick, steps_left, replay } = await this.admin.step(wish.value);
+      // Steps forward would run at the replay's speed, while those back take no time.
+      if (replay && steps_left > 1) await this.admin.seek(Math.min(tick + steps_left, replay.last));
     }
   }
 }
