@@ -25,7 +25,7 @@ export class Reloads {
   );
   readonly elements = [this.failure, this.news];
   private epoch: number | undefined;
-  private newsUntil = 0;
+  private newsTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
     this.failure.role = "alert";
@@ -37,11 +37,12 @@ export class Reloads {
     this.errors.update(errors);
     this.failure.hidden = errors.length === 0;
     // In a replay it is a seek that starts an epoch.
-    if (epoch !== (this.epoch ?? epoch) && !replay)
-      this.newsUntil = performance.now() + newsMilliseconds;
+    if (epoch !== (this.epoch ?? epoch) && reloaded_on !== null && !replay) {
+      setText(this.news, `Reloaded on tick ${reloaded_on}`);
+      clearTimeout(this.newsTimer);
+      this.newsTimer = setTimeout(() => setText(this.news, ""), newsMilliseconds);
+    }
+    if (errors.length > 0) setText(this.news, "");
     this.epoch = epoch;
-    const isNews =
-      reloaded_on !== null && errors.length === 0 && performance.now() < this.newsUntil;
-    setText(this.news, isNews ? `Reloaded on tick ${reloaded_on}` : "");
   }
 }
