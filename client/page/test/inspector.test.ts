@@ -3,6 +3,7 @@ import type { Mesh, Object3D } from "three";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
 import { folderOf, startServer } from "./server";
+import { click, textsOf } from "./watching";
 
 const hostile = "<img src=x onerror=alert(1)>";
 
@@ -40,10 +41,6 @@ states:
   "${hostile}":`,
 };
 
-function textsOf(page: Page, selector: string) {
-  return expect.poll(async () => (await page.locator(selector).allTextContents()).join("|"));
-}
-
 /** The vertices that an overlay is showing. */
 function verticesOf(page: Page, overlay: string) {
   return expect.poll(() =>
@@ -55,11 +52,6 @@ function verticesOf(page: Page, overlay: string) {
       return count;
     }, `${overlay} overlay`),
   );
-}
-
-/** Without waiting for two frames to be drawn alike, which takes long in software. */
-function click(page: Page, name: string | RegExp) {
-  return page.getByRole("button", { name }).first().dispatchEvent("click");
 }
 
 /** Clicks with the mouse on the head below a character's label, until that picks it. */
@@ -74,12 +66,10 @@ async function pick(page: Page, label: string): Promise<void> {
 
 test("the inspector shows why a guard gave chase and forces another state, and that replays", async () => {
   const server = await startServer(folderOf(game));
-  const link = () => /http:\S+#token=\w+(?=\n)/.exec(server.output())?.[0] ?? "";
-  await expect.poll(link).not.toBe("");
   expect((await fetch(`${server.url}/admin/rooms/main/pause`, { method: "POST" })).status).toBe(
     401,
   );
-  const page = await openPage(link(), { width: 640, height: 400 });
+  const page = await openPage(server.link, { width: 640, height: 400 });
 
   await click(page, /^room/);
   await textsOf(page, ".candidates .reading").toBe("alarm = 0");

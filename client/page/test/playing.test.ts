@@ -124,7 +124,7 @@ test("a gamepad works, names that look like markup stay text, and a crash is rep
   expect(await page.locator("h1").textContent()).toBe(markup);
   expect(await page.locator("img").count()).toBe(0);
 
-  server.kill();
+  await server.kill();
   await expect.poll(notice(page)).toEqual(["The connection was lost"]);
 });
 

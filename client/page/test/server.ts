@@ -6,7 +6,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, onTestFinished } from "vitest";
+import { onTestFinished } from "vitest";
+import type { Status } from "../src/inspector/api";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 const program = process.env.STATECAST ?? join(root, "build/bin/statecast");
@@ -33,38 +34,78 @@ export function invitation(): { flags: string[]; token: string } {
 export interface Server {
   /** "http://127.0.0.1:PORT" */
   readonly url: string;
-  /** Its standard output so far. */
-  output(): string;
+  /** The page's, with the admin's token. */
+  readonly link: string;
+  /** Asks an admin's route of the room, by POST if there is a body. */
+  admin<Answer = Status>(path: string, body?: object): Promise<Answer>;
   stop(): Promise<void>;
   /** Ends it with no chance to say goodbye. */
-  kill(): void;
+  kill(): Promise<void>;
+}
+
+export interface RecordingServer extends Server {
+  readonly recording: string;
   /** Stops it, and gives what `statecast replay --json` says of its recording. */
   replay(): Promise<unknown>;
 }
 
-/** Serves and records a game until the test ends. */
-export async function startServer(game: string, ...flags: string[]): Promise<Server> {
-  const recording = join(folderOf(), "recording");
-  const child = spawn(program, ["serve", game, "--port", "0", "--record", recording, ...flags]);
+/** Runs the program with arguments that make it serve, until the test ends. */
+export async function launch(...args: string[]): Promise<Server> {
+  const child = spawn(program, args);
   const closed = once(child, "close");
-  let output = "";
   let log = "";
-  child.stdout.setEncoding("utf8").on("data", (text: string) => (output += text));
   child.stderr.setEncoding("utf8").on("data", (text: string) => (log += text));
-  const stop = async () => {
-    child.kill("SIGTERM");
+  const end = async (signal: NodeJS.Signals) => {
+    child.kill(signal);
     await closed;
   };
-  onTestFinished(stop);
+  onTestFinished(() => end("SIGTERM"));
 
-  const address = () => /http:\/\/[\d.]+:\d+(?=\D)/.exec(output)?.[0];
-  await Promise.race([closed, expect.poll(address).toBeDefined()]);
-  const url = address();
-  if (url === undefined) throw new Error(`the server did not start:\n${log}`);
+  const greeting = new Promise<string[]>((resolve) => {
+    let output = "";
+    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+      const found = /(http:\S+)\/#token=(\w+)\n/.exec((output += text));
+      if (found) resolve(found.slice(1));
+    });
+  });
+  const [url, token] = await Promise.race([closed.then(() => []), greeting]);
+  if (!url || !token) throw new Error(`the server did not start:\n${log}`);
 
+  const admin = async <Answer>(path: string, body?: object) => {
+    const reply = await fetch(`${url}/admin/rooms/main${path}`, {
+      headers: { Authorization: `Bearer ${token}` },
+      ...(body && { method: "POST", body: JSON.stringify(body) }),
+    });
+    if (!reply.ok) throw new Error(await reply.text());
+    return (await reply.json()) as Answer;
+  };
+  const link = `${url}/#token=${token}`;
+  return { url, link, admin, stop: () => end("SIGTERM"), kill: () => end("SIGKILL") };
+}
+
+/** Serves and records a game until the test ends. */
+export async function startServer(game: string, ...flags: string[]): Promise<RecordingServer> {
+  const recording = join(folderOf(), "recording");
+  const server = await launch("serve", game, "--port", "0", "--record", recording, ...flags);
   const replay = async (): Promise<unknown> => {
-    await stop();
+    await server.stop();
     return JSON.parse(execFileSync(program, ["replay", recording, "--json"], { encoding: "utf8" }));
   };
-  return { url, output: () => output, stop, kill: () => void child.kill("SIGKILL"), replay };
+  return { ...server, recording, replay };
+}
+
+/** Records a game with one bot, and plays that to clients until the test ends. */
+export function startReplay(game: string, ticks: number, ...flags: string[]): Promise<Server> {
+  const recording = join(folderOf(), "recording");
+  execFileSync(program, [
+    "simulate",
+    game,
+    "--ticks",
+    `${ticks}`,
+    "--bots",
+    "1",
+    "--record",
+    recording,
+  ]);
+  return launch("replay", recording, "--serve", "--port", "0", ...flags);
 }

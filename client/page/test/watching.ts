@@ -11,8 +11,19 @@ export function exposeScene(): void {
   tools.addEventListener("observe", (event) => {
     const { detail } = event as CustomEvent<object>;
     if ("isScene" in detail) Object.assign(window, { scene: detail });
+    if ("isWebGLRenderer" in detail) Object.assign(window, { renderer: detail });
   });
   Object.assign(window, { __THREE_DEVTOOLS__: tools });
+}
+
+/** Waits for the texts of all that match, joined by "|". */
+export function textsOf(page: Page, selector: string) {
+  return expect.poll(async () => (await page.locator(selector).allTextContents()).join("|"));
+}
+
+/** Without waiting for two frames to be drawn alike, which takes long in software. */
+export function click(page: Page, name: string | RegExp) {
+  return page.getByRole("button", { name }).first().dispatchEvent("click");
 }
 
 export async function entityOf(page: Page, label: string): Promise<number> {

@@ -1,8 +1,10 @@
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { startProxy } from "../../page/test/proxy";
-import { invitation, startServer } from "../../page/test/server";
-import { type Callbacks, Client, type Refusal, type Values } from "../src";
+import { folderOf, invitation, launch, startServer } from "../../page/test/server";
+import { type Callbacks, Client, type Gap, type Refusal, type Values } from "../src";
 import { zoo } from "./transcript";
 
 /** Updates it, as a game's loop would, until the test ends. */
@@ -117,6 +119,40 @@ test.for(["cut", "deafen"] as const)(
     );
   },
 );
+
+test("a client keeps its player and its controls through a reload, a cut and a crash", async () => {
+  const folder = folderOf();
+  cpSync(zoo, folder, { recursive: true });
+  const server = await startServer(folder, "--watch");
+  const proxy = await startProxy(server.url);
+  const gaps: Gap[] = [];
+  const client = connect(proxy.url, { onGap: (gap) => gaps.push(gap) }, { name: "Zoë" });
+  await expect.poll(() => player(client)?.kind).toBe("visitor");
+  const { game } = client;
+  client.setAxis("lean", 0.5);
+  const expectGap = async (restarted: boolean, reloaded: boolean) => {
+    await expect.poll(() => gaps).toMatchObject([{ restarted, reloaded }]);
+    const { tick = NaN } = gaps.pop() ?? {};
+    await expect.poll(() => client.time).toBeGreaterThan(tick + 5);
+    const variables = () => Object.fromEntries(player(client)?.variables ?? []);
+    await expect.poll(variables).toMatchObject({ name: "Zoë", lean: 0.5 });
+    expect(client.game?.player).toBe(game?.player);
+  };
+
+  const file = join(folder, "game.yaml");
+  writeFileSync(file, readFileSync(file, "utf8").replace("inputs: {", "inputs: { nod: axis,"));
+  await expectGap(true, true);
+  expect([game?.controls[0]?.name, client.game?.controls[0]?.name]).toEqual(["move", "nod"]);
+
+  proxy.cut();
+  proxy.mend();
+  await expectGap(false, false);
+
+  await server.kill();
+  const flags = ["--port", new URL(server.url).port, "--record", join(folderOf(), "recording")];
+  await launch("serve", "--resume", server.recording, ...flags);
+  await expectGap(true, false);
+});
 
 test("a server with a secret turns away a client without a token", async () => {
   const client = connect((await startServer(zoo, ...invitation().flags)).url);

@@ -1,0 +1,78 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import type { WebGLRenderer } from "three";
+import { expect, test } from "vitest";
+import { openPage } from "./browser";
+import { folderOf, startServer } from "./server";
+import { click, entityOf, expectState, ownLabel, textsOf } from "./watching";
+
+const gameWith = (inputs: string, messages: string) => `
+game: forge
+level: { width: 30, depth: 30, boxes: [{ at: [8, 0, 8], size: [2, 2, 2] }] }
+inputs: { ${inputs} }
+messages: { ${messages} }
+kinds: { smith: smith.yaml, cat: cat.yaml }
+players: { kind: smith, at: [0, 0, 0], parameters: { name: { type: text, initial: Bo } } }
+spawn: [{ kind: cat, at: [0, 0, 4] }]`;
+
+const catWith = (target: string) => `behaviour: cat
+senses: { prey: { sight: { notices: smith, range: 10 } } }
+states:
+  Asleep: { transitions: [{ to: "${target}", when: true }] }
+  Purring:`;
+
+const forge = {
+  "game.yaml": gameWith("run: button", "wave: {}"),
+  "smith.yaml": `
+behaviour: smith
+states:
+  Idle: { transitions: [{ to: Busy, when: input.run.held }] }
+  Busy: { transitions: [{ to: Idle, when: not input.run.held }] }`,
+  "cat.yaml": `behaviour: cat
+senses: { prey: { sight: { notices: smith, range: 10 } } }
+states: { Asleep: }`,
+};
+
+/** What the GPU holds, two frames from now. */
+const gpuObjects = (page: Page) =>
+  page.evaluate(async () => {
+    for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
+    return (Reflect.get(window, "renderer") as WebGLRenderer).info.memory;
+  });
+
+test("the page shows a reload's errors, and then plays on in the mended game", async () => {
+  const folder = folderOf(forge);
+  const server = await startServer(folder, "--watch");
+  const page = await openPage(server.link, { width: 640, height: 400 });
+  await click(page, "Join");
+  const player = await entityOf(page, ownLabel);
+  await click(page, /^cat/);
+  await textsOf(page, ".chart .inner .name").toBe("Asleep");
+  await page.keyboard.down("Shift");
+  await expectState(page, ownLabel, "Busy");
+  const before = await gpuObjects(page);
+
+  writeFileSync(join(folder, "cat.yaml"), catWith("<img src=x>"));
+  await textsOf(page, ".reload-errors:visible code").toMatch(/cat\.yaml:4$/);
+  await textsOf(page, ".reload-errors li span").toContain("<img src=x>");
+  expect(await page.locator("img").count()).toBe(0);
+
+  writeFileSync(join(folder, "game.yaml"), gameWith("jump: button, run: button", "bow: {}"));
+  writeFileSync(join(folder, "cat.yaml"), catWith("Purring"));
+  await textsOf(page, ".reloaded").toMatch(/^Reloaded on tick \d+$/);
+  await textsOf(page, ".chart .inner.active .name").toBe("Purring");
+  await expectState(page, ".label.picked", "Purring");
+  await textsOf(page, "#controls span").toMatch(/^jump\|run\|or drag: look$/);
+  await textsOf(page, "#messages button, #room h1").toBe("forge|bow");
+  expect(await page.locator(".reload-errors:visible, #notice:visible").count()).toBe(0);
+  expect(await entityOf(page, ownLabel)).toBe(player);
+  expect(await gpuObjects(page)).toEqual(before);
+
+  // The key that was down is still down, though its button has another bit.
+  await textsOf(page, `${ownLabel} .state`).toBe("Busy");
+  await page.keyboard.up("Shift");
+  await expectState(page, ownLabel, "Idle");
+  await page.close();
+  expect(await server.replay()).toMatchObject({ ok: true, truncated: false });
+});

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import type { Status } from "../src/inspector/api";
+import { Remote } from "../src/inspector/remote";
+
+test("one request is in flight; of those that wait, the last seek counts and steps add up", async () => {
+  const sent: string[] = [];
+  const answers: (() => void)[] = [];
+  const route = (name: string) => (value: number | string) => {
+    sent.push(`${name} ${value}`);
+    return new Promise<Status>((resolve) => answers.push(() => resolve({} as Status)));
+  };
+  const [pace, seek, step] = [route("pace"), route("seek"), route("step")];
+  const admin = { pace, seek, step, speed: route("speed"), follow: route("follow") };
+  const remote = new Remote(admin, (act) => act());
+  for (const value of [10, 20, 30]) remote.ask({ to: "seek", value });
+  for (const value of [1, 1, -30]) remote.ask({ to: "step", value });
+  remote.ask({ to: "resume" });
+  expect([sent, remote.destination, remote.willPause]).toEqual([["seek 10"], 30, false]);
+
+  while (answers.length > 0) {
+    expect(answers.length).toBe(1);
+    answers.pop()?.();
+    await new Promise(setImmediate);
+  }
+  expect(sent).toEqual(["seek 10", "seek 30", "step -28", "pace resume"]);
+  expect([remote.destination, remote.willPause]).toEqual([undefined, undefined]);
+});
