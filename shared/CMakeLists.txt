@@ -10,7 +10,8 @@ statecast_library(statecast_core ROOT ${CMAKE_CURRENT_SOURCE_DIR}
     core/fixed.cpp
     core/maths.cpp
     core/text.cpp
-    input/bot.cpp)
+    input/bot.cpp
+    input/controls.cpp)
 
 statecast_library(statecast_document ROOT ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES
@@ -37,6 +38,7 @@ statecast_library(statecast_machines ROOT ${CMAKE_CURRENT_SOURCE_DIR}
     expr/expression.cpp
     expr/foresight.cpp
     expr/type.cpp
+    game/soundness.cpp
     input/control_values.cpp
     input/signature.cpp
     motion/blockers.cpp

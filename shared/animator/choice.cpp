@@ -150,7 +150,8 @@ Cue Choice::cue_of(const Candidate& candidate, UsedConditions used) const {
           .offset = transition.offset,
           .interruption = transition.interruption,
           .ordered = transition.ordered,
-          .rank = candidate.rank};
+          .rank = candidate.rank,
+          .by = &transition};
   if (transition.fade_is_relative) {
     cue.fade = transition.fade * Playback::loop_ticks(state_.storage[candidate.track]);
   }

@@ -14,6 +14,7 @@ struct Cue {
   Interruption interruption = Interruption::None;
   bool ordered = false;
   std::uint16_t rank = LayerState::unranked;
+  const AnimatorTransition* by = nullptr;
 };
 
 class Playback {

@@ -92,6 +92,7 @@ void advance(Self& self, std::size_t index, LayerState& state, UsedConditions us
   std::optional<Cue> cue = take_order(self, self.kind().animator_rules.layers[index]);
   if (!cue) cue = state.count == 0 ? choice.first(used) : choice.next(used);
   if (cue) {
+    self.host().playing(self, index, cue->state, cue->by);
     const LayerState before = std::exchange(state, playback.started(*cue));
     send_entry_events(self, index, before, state);
   } else if (const auto repaced = playback.repaced()) {

@@ -133,6 +133,8 @@ struct State {
   Slot activity_words = 0;                  ///< At the start of the frame.
   std::vector<Expression> activity_inputs;  ///< What the activity reads again on every tick.
   std::vector<Rate> rates;
+  /// Of its activity and its rates as they are written, and of the constants that they read.
+  Hash occupation = 0;
 
   std::vector<StateId> children;  ///< Without histories.
   std::vector<StateId> histories;

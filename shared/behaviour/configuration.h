@@ -37,6 +37,11 @@ class Configuration {
   }
   bool has_started() const { return headers().front() != 0; }
   bool has_ended() const { return is_complete(StateId::Root); }
+  bool is_noticeable() const {
+    bool noticeable = !has_ended();
+    each([&](StateId, const State& state) { noticeable &= state.noticeable; });
+    return noticeable;
+  }
 
   // These are about an active state.
   Tick entered(const State& state) const { return Tick::from_word(record_[state.header] >> 24); }

@@ -5,6 +5,8 @@
 
 namespace statecast {
 
+struct AnimatorTransition;
+
 struct Assignment {
   const Variable* variable = nullptr;
   Expression value;
@@ -56,6 +58,9 @@ class Host {
   /// `transitions` are about to be taken together. `event` is null for eventless ones.
   virtual void deciding(const Self& self, const Event* event,
                         std::span<const Transition* const> transitions) = 0;
+  /// A layer enters a state. `by` is null for its first, and for one that the behaviour plays.
+  virtual void playing(const Self& /*self*/, std::size_t /*layer*/, std::uint16_t /*state*/,
+                       const AnimatorTransition* /*by*/) {}
   /// The machine has met one of the limits.
   virtual void fault(const Self& self, std::string message) = 0;
 };

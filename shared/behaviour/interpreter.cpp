@@ -49,12 +49,14 @@ bool preempts(const Behaviour& behaviour, const Transition& later, const Transit
 
 }  // namespace
 
-void Interpreter::run(Self& self, std::span<const StateId> forced) {
-  if (self.now() < self.actor().stalled_until && forced.empty()) return;
+void Interpreter::run(Self& self, std::span<const StateId> forced,
+                      const std::vector<bool>* changed) {
   raised_.clear();
   next_raised_ = steps_ = 0;
   taken_.clear();
   self.set_queue(&raised_);
+  if (changed != nullptr) microstep_.mend(self, *changed);
+  if (self.now() < self.actor().stalled_until && forced.empty()) return self.set_queue(nullptr);
 
   if (!self.states().has_started()) microstep_.start(self);
   for (const StateId target : forced) {

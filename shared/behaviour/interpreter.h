@@ -12,7 +12,9 @@ class Interpreter {
  public:
   /// The logic phase, at most once a tick for an entity. `forced` states are entered first,
   /// whatever the machine's own transitions say; `StateId::None` leaves every state, and stops it.
-  void run(Self& self, std::span<const StateId> forced = {});
+  /// On the tick of a reload, `changed` is for `Microstep::mend`.
+  void run(Self& self, std::span<const StateId> forced = {},
+           const std::vector<bool>* changed = nullptr);
 
   /// What its activities ask of the motor, in the physics phase.
   static Steering steer(const Self& self);

@@ -23,6 +23,16 @@ void record_history(Self& self, const State& history) {
   while (count < history.history_words) self.keep(history.history_slot + count++, 0);
 }
 
+void start_rates(Self& self, const State& state) {
+  for (const Rate& rate : state.rates) {
+    // Kept to 32 bits so that rates add and subtract exactly, however many states set them.
+    const Word per_tick =
+        Fixed32{self.number(rate.per_second) / self.game().settings.tick_rate}.raw();
+    self.states().frame(state)[rate.word] = per_tick;
+    self.add_rate(*rate.variable, per_tick);
+  }
+}
+
 void exit_state(Self& self, const State& state) {
   if (self.states().is_running(state)) end_activity(self, state, Status::Failed);
   state.exit(self);
@@ -78,6 +88,24 @@ void Microstep::start(Self& self) {
 void Microstep::stop(Self& self) {
   exit_states(self, std::array{Move{.domain = StateId::Root}});
   exit_state(self, self.behaviour()[StateId::Root]);
+}
+
+void Microstep::mend(Self& self, const std::vector<bool>& changed) {
+  const auto is_active = [&](StateId id) { return self.states().is_active(id); };
+  self.states().each([&](StateId id, const State& state) {
+    if (changed[index_of(id)]) {
+      start_rates(self, state);
+      if (state.activity) state.activity->enter(self, self.states().memory(state));
+    }
+    if (state.type == State::Type::Parallel) {
+      for (const StateId region : state.children) {
+        if (!is_active(region)) add_with_descendants(self, region);
+      }
+    } else if (!state.is_leaf() && std::ranges::none_of(state.children, is_active)) {
+      plan_entry(self, state.initial, id);
+    }
+  });
+  enter_states(self);
 }
 
 void Microstep::take(Self& self, std::span<const Move> moves) {
@@ -166,13 +194,7 @@ void Microstep::enter_state(Self& self, StateId id) {
   self.note_written(reads_states);
   self.host().entered(self, id);
   state.enter(self);
-  for (const Rate& rate : state.rates) {
-    // Kept to 32 bits so that rates add and subtract exactly, however many states set them.
-    const Word per_tick =
-        Fixed32{self.number(rate.per_second) / self.game().settings.tick_rate}.raw();
-    self.states().frame(state)[rate.word] = per_tick;
-    self.add_rate(*rate.variable, per_tick);
-  }
+  start_rates(self, state);
   if (contains(by_default_, id)) state.initial_run(self);
   for (const StateId history : state.histories) {
     if (contains(by_default_, history)) self.behaviour()[history].initial_run(self);

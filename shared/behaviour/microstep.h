@@ -18,6 +18,9 @@ class Microstep {
   void start(Self& self);
   /// Leaves every state.
   void stop(Self& self);
+  /// After a reload. Starts the activities and rates of the active states that are `changed`, by
+  /// id, and enters what active states lack: an initial child, or a region.
+  void mend(Self& self, const std::vector<bool>& changed);
   /// Takes transitions whose domains do not overlap.
   void take(Self& self, std::span<const Move> moves);
 

@@ -115,7 +115,8 @@ class Surroundings {
 };
 
 /// Runs once a tick for all the entities of a kind. Each world has a copy of its own, which may
-/// keep caches but nothing that a result depends on.
+/// keep caches but nothing that a result depends on: a world that is restored or reloaded starts
+/// again with a fresh copy.
 using Sense = std::function<void(Surroundings&)>;
 
 }  // namespace statecast

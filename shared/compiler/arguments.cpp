@@ -238,12 +238,7 @@ std::vector<std::unique_ptr<const Activity>> Arguments::activities(std::string_v
 Slot Arguments::remember(std::string_view what) const {
   const Behaviour& behaviour = context_.behaviour();
   const std::string& owner = name_.empty() ? behaviour[context_.state].path.text : name_;
-  std::string name = fmt::format("{} ({})", owner, what);
-  const auto& taken = behaviour.lasting_names;
-  for (int n = 2; std::ranges::find(taken, name_key(name), &Name::key) != taken.end(); ++n) {
-    name = fmt::format("{} ({} {})", owner, what, n);
-  }
-  return context_.kind->add_word(name);
+  return context_.kind->add_word(unused_word_name(owner, what, behaviour.lasting_names));
 }
 
 const Variable* Arguments::output(std::string_view field, const Constant& initial) const {

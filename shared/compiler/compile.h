@@ -14,6 +14,8 @@ using Documents = std::function<const Node*(const Node& reference)>;
 struct Override {
   std::string key;
   std::string value;
+
+  bool operator==(const Override&) const = default;
 };
 
 /// What a level needs that only the server has. Each reports its own errors. A game with no solids

@@ -14,6 +14,14 @@ std::size_t count_nodes(const Node& node) {
 
 }  // namespace
 
+std::string unused_word_name(std::string_view owner, std::string_view what,
+                             std::span<const Name> taken) {
+  std::string name = fmt::format("{} ({})", owner, what);
+  for (int n = 2; std::ranges::find(taken, name_key(name), &Name::key) != taken.end(); ++n)
+    name = fmt::format("{} ({} {})", owner, what, n);
+  return name;
+}
+
 Slot KindDraft::add_word(std::string name, Word initial) {
   kind.behaviour.lasting_names.emplace_back(std::move(name));
   kind.behaviour.initial.push_back(initial);

@@ -36,6 +36,10 @@ struct AnimatorDraft {
   std::vector<LayerDraft> layers;
 };
 
+/// "Patrol (next point)", or "Patrol (next point 2)" if that is taken.
+std::string unused_word_name(std::string_view owner, std::string_view what,
+                             std::span<const Name> taken);
+
 struct KindDraft {
   Kind& kind;
   std::vector<std::vector<Source>> sources;  ///< By state.
@@ -60,7 +64,6 @@ struct GameDraft {
   std::deque<KindDraft> kinds;
   std::set<std::string, std::less<>> choices;  ///< Of every enum; kinds and routes are choices too.
   Type route_type{Type::Enum};
-  Type kind_type{Type::Enum};
   std::size_t nodes_used = 0;
   bool lacks_a_file = false;  ///< One could not be read, so many names will seem to be missing.
   std::unique_ptr<Pathfinder> pathfinder;  ///< Null on flat ground.
@@ -91,7 +94,8 @@ class Context final : public Scope {
   bool has_other = false;              ///< It is inside a search, where `other` is what was found.
   bool is_in_each = false;
   std::vector<const Variable*>* sets =
-      nullptr;  ///< Where the variables that actions set are noted.
+      nullptr;                     ///< Where the variables that actions set are noted.
+  Hash* constants_read = nullptr;  ///< Where the values of those that it finds are mixed in.
 
   Diagnostics& diagnostics() const { return draft.diagnostics; }
   Behaviour& behaviour() const { return kind->kind.behaviour; }
@@ -130,6 +134,10 @@ class Context final : public Scope {
 // names.cpp
 /// Throws NameError unless `name`, seen from `from`, means exactly one state.
 StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId from);
+/// What `name` is on an entity of any kind, and whether that is in a state of that name. These
+/// throw NameError.
+Symbol find_member(const Game& game, std::string_view name);
+Symbol find_member_in_state(const Game& game, std::string_view name);
 
 // level.cpp
 /// Its named entities take the ids from `first` on. Returns their entries, which `read_placements`

@@ -14,6 +14,10 @@ void apply_override(Node& game, const Override& override, Diagnostics& diagnosti
     return parent.find(key) != nullptr ? *parent.find(key) : parent.set(key, Node::map(place));
   };
 
+  if (override.key == "spawn" && override.value == "none") {
+    game.set("spawn", Node::list(place));
+    return;
+  }
   std::vector<std::string> known;
   for (const Key& key : grammar::settings.keys) known.emplace_back(key.name);
   const bool is_setting = std::ranges::find(known, override.key) != known.end();
@@ -64,6 +68,7 @@ class GameReader {
     if (draft_.lacks_a_file) return;
     if (players) read_players(draft_, *players);
     read_placements(draft_, named, file_.list("spawn"));
+    game_.constants = draft_.tuning.values;
   }
 
  private:
@@ -144,7 +149,7 @@ class GameReader {
         add(entry);
       }
     }
-    draft_.kind_type = Type::enumeration(names);
+    game_.kind_type = Type::enumeration(names);
     draft_.choices.insert(names.begin(), names.end());
 
     for (std::size_t i = 0; i < entries.size(); ++i) declare_kind(draft_.kinds[i], *entries[i]);

@@ -7,8 +7,8 @@
 namespace statecast {
 namespace {
 
-Type type_of(const Builtin& builtin, const GameDraft& draft) {
-  return builtin.topic == Topic::Kind ? draft.kind_type : Type{builtin.type};
+Type type_of(const Builtin& builtin, const Game& game) {
+  return builtin.topic == Topic::Kind ? game.kind_type : Type{builtin.type};
 }
 
 std::optional<std::string_view> after_prefix(std::string_view name, std::string_view prefix) {
@@ -67,7 +67,11 @@ std::optional<Symbol> Context::find(std::string_view name) {
   for (const Tuning* constants : {tuning, static_cast<const Tuning*>(&draft.tuning)}) {
     if (constants == nullptr) continue;
     const auto found = constants->values.find(name);
-    if (found != constants->values.end()) return Symbol::of(found->second);
+    if (found == constants->values.end()) continue;
+    if (constants_read != nullptr) {
+      for (const Word word : found->second.words) *constants_read = combine(*constants_read, word);
+    }
+    return Symbol::of(found->second);
   }
   if (auto symbol = kind != nullptr ? find_on_entity(name) : std::nullopt) return symbol;
   if (kind == nullptr && name.starts_with("room."))
@@ -95,7 +99,7 @@ std::optional<Symbol> Context::find_on_entity(std::string_view name) {
   const Builtin* builtin = find_builtin(entity_builtins, own);
   if (builtin == nullptr) builtin = find_builtin(own_builtins, own);
   if (builtin != nullptr) {
-    return asking(type_of(*builtin, draft), builtin->topic, static_cast<Word>(state),
+    return asking(type_of(*builtin, draft.game), builtin->topic, static_cast<Word>(state),
                   builtin->drift, builtin->reads);
   }
   const Variable* variable = behaviour().find_variable(own);
@@ -157,12 +161,16 @@ Symbol Context::find_on_room(std::string_view name) const {
 Symbol Context::member(std::string_view name) {
   if (kind == nullptr)
     throw NameError{"here an entity can be named, but not read: it may not be there yet"};
+  return find_member(draft.game, name);
+}
+
+Symbol find_member(const Game& game, std::string_view name) {
   if (const Builtin* builtin = find_builtin(entity_builtins, name)) {
-    return asking(type_of(*builtin, draft), builtin->topic, 0, Drift::Unknown);
+    return asking(type_of(*builtin, game), builtin->topic, 0, Drift::Unknown);
   }
   const Variable* found = nullptr;
   std::set<std::string> known;
-  for (const Kind& other : draft.game.kinds) {
+  for (const Kind& other : game.kinds) {
     for (const Variable& variable : other.behaviour.variables) known.insert(variable.name.text);
     const Variable* variable = other.behaviour.find_variable(name);
     if (variable == nullptr) continue;
@@ -194,9 +202,12 @@ Symbol Context::in_state(std::string_view name) {
 }
 
 Symbol Context::member_in_state(std::string_view name) {
-  if (kind == nullptr) return Scope::member_in_state(name);
+  return kind == nullptr ? Scope::member_in_state(name) : find_member_in_state(draft.game, name);
+}
+
+Symbol find_member_in_state(const Game& game, std::string_view name) {
   std::vector<std::string> known;
-  for (const Kind& other : draft.game.kinds) {
+  for (const Kind& other : game.kinds) {
     for (const State& one : other.behaviour.states) known.push_back(one.name);
   }
   if (std::ranges::count(known, name) == 0)

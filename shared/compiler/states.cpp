@@ -51,6 +51,7 @@ void define_activity(Context& context, const Node& node) {
   auto activity = read_activity(context, node);
   State& state = context.behaviour()[context.state];
   if (!activity) return;
+  state.occupation = combine(state.occupation, hash_of(node));
   for (const std::string& word : activity->memory()) {
     state.frame_names.emplace_back(fmt::format("{} (do.{})", state.path.text, word));
   }
@@ -58,9 +59,11 @@ void define_activity(Context& context, const Node& node) {
   state.activity = std::move(activity);
 }
 
-void define_rates(Context& context, std::span<const Node> entries) {
+void define_rates(Context context, std::span<const Node> entries) {
   State& state = context.behaviour()[context.state];
+  context.constants_read = &state.occupation;
   for (const Node& entry : entries) {
+    state.occupation = combine(state.occupation, hash_of(entry));
     const Variable* variable = context.settable(entry.key_node(), context.kind->kind);
     if (variable != nullptr && !variable->has_rate && variable->set_by.empty()) {
       context.diagnostics().error(entry.key_place,
@@ -107,6 +110,7 @@ void define_state(GameDraft& draft, KindDraft& kind, StateId id) {
   if (const Source* doing = first_with(sources, "do")) {
     Context context{draft, doing->tuning, &kind, id};
     context.sets = &state.sets;
+    context.constants_read = &state.occupation;
     define_activity(context, *doing->fields.find("do"));
   }
   for (const Source& source : sources) {

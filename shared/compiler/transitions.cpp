@@ -162,13 +162,18 @@ class TransitionReader {
     }
   }
 
+  /// Recordings and reloads know its words by these names, so they leave out its place among its
+  /// state's transitions, and its condition and times.
+  std::string name_word(std::string_view what, std::span<const Name> taken) const {
+    std::string about = fmt::format("{} of transition", what);
+    for (const Node& event : fields_.list("event")) about += " on " + event.text;
+    for (const StateId target : transition_.targets) about += " to " + behaviour_[target].name;
+    return unused_word_name(source_.path.text, about, taken);
+  }
+
   void reserve_words() {
-    const auto name = [&](std::string_view what) {
-      return fmt::format("{} ({} of transition {})", source_.path.text, what,
-                         source_.transitions.size() + 1);
-    };
     const auto frame_word = [&](std::string_view what) {
-      source_.frame_names.emplace_back(name(what));
+      source_.frame_names.emplace_back(name_word(what, source_.frame_names));
       return static_cast<Slot>(source_.frame_names.size() - 1);
     };
     if (transition_.held_for > 0) {
@@ -176,7 +181,8 @@ class TransitionReader {
       behaviour_.has_held_conditions = true;
     }
     if (transition_.cooldown > 0)
-      transition_.cooldown_slot = context_.kind->add_word(name("cooldown"));
+      transition_.cooldown_slot =
+          context_.kind->add_word(name_word("cooldown", behaviour_.lasting_names));
 
     // A timer goes off once, even if its state stays active and so stays old enough.
     const bool source_stays = std::ranges::all_of(transition_.targets, [&](StateId id) {

@@ -45,6 +45,10 @@ struct EntityId {
 
   constexpr std::uint32_t index() const { return number & ((1U << index_bits) - 1); }
   constexpr std::uint32_t generation() const { return number >> index_bits; }
+  /// The next in its slot. Nobody once that has run out of generations, so no id is given twice.
+  constexpr EntityId successor() const {
+    return generation() < last_generation ? of(index(), generation() + 1) : EntityId{};
+  }
   constexpr explicit operator bool() const { return number != 0; }
   constexpr auto operator<=>(const EntityId&) const = default;
 };

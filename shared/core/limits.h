@@ -136,5 +136,13 @@ inline constexpr std::int64_t wait_ticks = 10'000'000;    ///< In one line of `s
 
 // Recordings.
 inline constexpr std::size_t block_bytes = 256 << 20;
+inline constexpr std::size_t field_name_bytes = 16 << 10;
+inline constexpr std::size_t unwritten_bytes = 256 << 20;  ///< Waiting for the disk.
+inline constexpr std::size_t least_file_bytes = 64'000;    ///< That --record-limit takes.
+inline constexpr std::int64_t keyframe_seconds = 60;
+inline constexpr double slowest_replay = 0.1;
+inline constexpr double fastest_replay = 16;
+/// Of a game, that one client keeps the definitions of.
+inline constexpr std::size_t editions = 1024;
 
 }  // namespace statecast::limits

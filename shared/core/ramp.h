@@ -15,6 +15,7 @@ struct Range {
 
   constexpr bool is_single() const { return low == high; }
   constexpr Word clamp(Word value) const { return std::clamp(value, low, high); }
+  constexpr bool operator==(const Range&) const = default;
 };
 
 struct Ramp {

@@ -83,4 +83,13 @@ std::string unpack_text(std::span<const Word> words) {
   return text;
 }
 
+std::string indented(std::string_view text, std::size_t spaces) {
+  std::string result(spaces, ' ');
+  for (const char c : text) {
+    result += c;
+    if (c == '\n') result.append(spaces, ' ');
+  }
+  return result;
+}
+
 }  // namespace statecast

@@ -31,4 +31,7 @@ using TextWords =
 TextWords pack_text(std::string_view text);
 std::string unpack_text(std::span<const Word> words);
 
+/// With `spaces` before each of its lines.
+std::string indented(std::string_view text, std::size_t spaces);
+
 }  // namespace statecast

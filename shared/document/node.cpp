@@ -52,4 +52,10 @@ Node& Node::add(Node value) {
   return items.emplace_back(std::move(value));
 }
 
+Hash hash_of(const Node& node) {
+  Hash hash = combine(name_key(node.key), name_key(node.text));
+  for (const Node& item : node.items) hash = combine(hash, hash_of(item));
+  return hash;
+}
+
 }  // namespace statecast

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/hash.h"
+
 namespace statecast {
 
 struct Place {
@@ -56,5 +58,8 @@ struct Node {
   /// The key of a map's item, as a scalar of its own.
   Node key_node() const { return scalar(key, key_place); }
 };
+
+/// Of what it says, wherever it stands and however it is laid out.
+Hash hash_of(const Node& node);
 
 }  // namespace statecast

@@ -137,7 +137,10 @@ struct Game {
   std::shared_ptr<const Navmesh> navmesh;  ///< Null on flat ground.
   std::vector<Control> controls;
   EventTable events;
+  /// Its tuning, and the level's points and entities as "level.gate".
+  std::map<std::string, Constant, std::less<>> constants;
   std::deque<Kind> kinds;
+  Type kind_type{Type::Enum};
   std::optional<KindId> room;
   std::optional<Players> players;
   std::shared_ptr<const Script> script;  ///< Null unless players may predict.

@@ -60,4 +60,8 @@ struct InputState {
   bool operator==(const InputState&) const = default;
 };
 
+/// The same input under other controls. Each keeps its value if it keeps its name and its type.
+InputState translate(const InputState& input, std::span<const Control> from,
+                     std::span<const Control> to);
+
 }  // namespace statecast

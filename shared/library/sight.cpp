@@ -26,6 +26,8 @@ class Sight {
   }
 
   void operator()(Surroundings& world) {
+    if (std::exchange(is_fresh_, false))
+      world.each(world.kind(), [&](const Sighting& watcher) { seeing_.push_back(watcher.id); });
     pairs_.clear();
     for (const KindId kind : notices_) gather(world, kind);
     keep_nearest_in_sight(world, 0);
@@ -37,6 +39,7 @@ class Sight {
       if (path_distance_ != nullptr) world.write(watcher, *path_distance_, std::array{max_word});
     }
     seeing_.clear();
+    if (seeing_.capacity() > 2 * pairs_.capacity()) seeing_.shrink_to_fit();
     for (const Pair& pair : pairs_) {
       report(world, pair);
       seeing_.push_back(pair.watcher);
@@ -156,6 +159,7 @@ class Sight {
 
   std::vector<Pair> pairs_;
   std::vector<EntityId> seeing_;  ///< Those that were last told of a target.
+  bool is_fresh_ = true;          ///< It has not run yet, so any may have been.
 };
 
 }  // namespace

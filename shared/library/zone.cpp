@@ -27,6 +27,8 @@ class Zone {
   }
 
   void operator()(Surroundings& world) {
+    if (std::exchange(is_fresh_, false))
+      world.each(world.kind(), [&](const Sighting& zone) { occupied_.push_back(zone.id); });
     pairs_.clear();
     for (const KindId kind : filter_.kinds()) gather(world, kind);
     std::ranges::sort(pairs_);
@@ -104,6 +106,7 @@ class Zone {
   std::vector<Pair> pairs_;
   std::vector<EntityId> members_;
   std::vector<EntityId> occupied_;  ///< The zones that were last told of someone.
+  bool is_fresh_ = true;            ///< It has not run yet, so any may have been.
 };
 
 }  // namespace

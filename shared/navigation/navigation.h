@@ -34,6 +34,9 @@ class Navigation {
   Word backlog(Tick now) const {
     return std::max<Word>(next_turn_ - (now.number + Word{1}) * turns_per_tick_, 0);
   }
+  void set_backlog(Tick now, Word turns) {
+    next_turn_ = (now.number + Word{1}) * turns_per_tick_ + turns;
+  }
   /// All that have been booked.
   std::size_t searches() const { return searches_; }
 
@@ -41,10 +44,11 @@ class Navigation {
   /// Those that opened or closed as the last tick ended. This is logical state.
   std::span<const Blocker* const> switched() const { return switched_; }
   void forget_switched() { switched_.clear(); }
+  void note_switched(std::size_t blocker) { switched_.push_back(&blockers_[blocker]); }
   void set_closed(std::size_t blocker, bool is_closed) {
     if (!closed_.set(blockers_[blocker], is_closed)) return;
     pathfinder_->set_closed(blocker, is_closed);
-    switched_.push_back(&blockers_[blocker]);
+    note_switched(blocker);
   }
 
  private:

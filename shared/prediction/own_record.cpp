@@ -1,5 +1,7 @@
 #include "prediction/own_record.h"
 
+#include "game/soundness.h"
+
 namespace statecast {
 namespace {
 
@@ -55,32 +57,6 @@ class RecordWalk {
   Transfer transfer_;
 };
 
-bool has_sound_states(const Behaviour& behaviour, std::span<Word> words) {
-  for (Slot slot = 0; slot < behaviour.header_count; ++slot) {
-    const Word header = words[behaviour.initial.size() + slot];
-    if (header == 0) continue;
-    const std::size_t id = index_of(Configuration::state_in(header));
-    if (id >= behaviour.states.size() ||
-        behaviour.states[id].header != behaviour.initial.size() + slot)
-      return false;
-  }
-  const Configuration states{behaviour, words.data()};
-  bool is_sound = true;
-  states.each([&](StateId id, const State& state) {
-    is_sound &= states.is_active(id) && (id == StateId::Root || states.is_active(state.parent));
-  });
-  return is_sound;
-}
-
-bool is_sound(const Layer& layer, const LayerState& state) {
-  if (state.count > limits::tracks || (state.count > 0) != layer.has_tracks() ||
-      state.interruption > Interruption::DestinationThenSource)
-    return false;
-  return std::ranges::all_of(state.tracks(), [&](const Track& track) {
-    return track.state < layer.states.size() && track.length.raw() > 0;
-  });
-}
-
 }  // namespace
 
 std::vector<Word> pack_own(const Self& self, std::span<const LayerState> layers,
@@ -130,11 +106,9 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
     record.letters.push_back(letter);
   }
 
-  const Segment& segment = record.actor.body.segment;
   const bool is_sound_record = is_whole && packed.empty() &&
-                               game.motor.ground.contains(segment.origin) &&
-                               has_sound_states(kind.behaviour, record.words) &&
-                               std::ranges::equal(kind.animator.layers, record.layers, is_sound);
+                               is_sound(game, kind, record.actor, record.words) &&
+                               is_sound(kind, record.layers);
   return is_sound_record ? std::optional{std::move(record)} : std::nullopt;
 }
 

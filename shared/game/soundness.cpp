@@ -1,0 +1,69 @@
+#include "game/soundness.h"
+
+namespace statecast {
+namespace {
+
+bool has_sound_states(const Behaviour& behaviour, std::span<Word> words) {
+  for (Slot slot = 0; slot < behaviour.header_count; ++slot) {
+    const Word header = words[behaviour.initial.size() + slot];
+    if (header == 0) continue;
+    const std::size_t id = index_of(Configuration::state_in(header));
+    if (id >= behaviour.states.size() ||
+        behaviour.states[id].header != behaviour.initial.size() + slot)
+      return false;
+  }
+  const Configuration states{behaviour, words.data()};
+  bool is_sound = true;
+  states.each([&](StateId id, const State& state) {
+    is_sound &= states.is_active(id) && (id == StateId::Root || states.is_active(state.parent));
+  });
+  return is_sound;
+}
+
+bool is_sound_layer(const Layer& layer, const LayerState& state) {
+  if (state.count > limits::tracks || (state.count > 0) != layer.has_tracks() ||
+      state.interruption > Interruption::DestinationThenSource)
+    return false;
+  return std::ranges::all_of(state.tracks(), [&](const Track& track) {
+    return track.state < layer.states.size() && track.length.raw() > 0;
+  });
+}
+
+}  // namespace
+
+bool remembers_soundly(const Behaviour& behaviour, const State& history,
+                       std::span<const Word> record) {
+  std::vector<StateId> remembered;
+  for (const Word key : record.subspan(history.history_slot, history.history_words)) {
+    if (key == 0) break;
+    const auto found = behaviour.states_by_key.find(key);
+    if (found == behaviour.states_by_key.end()) return false;
+    const StateId id = found->second;
+    const auto coexists = [&](StateId other) { return behaviour.coexist(id, other); };
+    if (behaviour[id].is_history() || !behaviour.is_below(id, history.parent) ||
+        !std::ranges::all_of(remembered, coexists))
+      return false;
+    remembered.push_back(id);
+  }
+  return true;
+}
+
+bool is_sound(const Game& game, const Kind& kind, const Actor& actor, std::span<Word> record) {
+  const Behaviour& behaviour = kind.behaviour;
+  const auto has_sound_memory = [&](const State& state) {
+    return !state.is_history() || remembers_soundly(behaviour, state, record);
+  };
+  const auto has_no_order = [&](const LayerRules& layer) {
+    return !layer.order || record[layer.order->state] == 0;
+  };
+  return game.motor.ground.contains(actor.body.segment.origin) &&
+         has_sound_states(behaviour, record) &&
+         std::ranges::all_of(behaviour.states, has_sound_memory) &&
+         std::ranges::all_of(kind.animator_rules.layers, has_no_order);
+}
+
+bool is_sound(const Kind& kind, std::span<const LayerState> layers) {
+  return std::ranges::equal(kind.animator.layers, layers, is_sound_layer);
+}
+
+}  // namespace statecast
