@@ -6,11 +6,16 @@ statecast_library(statecast_world ROOT ${STATECAST_SERVER_ROOT}
     fields.cpp
     grid.cpp
     hindsight.cpp
+    kind_migration.cpp
     mail.cpp
+    migration.cpp
     news.cpp
     population.cpp
+    restoring.cpp
     searches.cpp
     senses.cpp
     spawning.cpp
+    taken.cpp
+    translation.cpp
     world.cpp
   PUBLIC statecast_machines)

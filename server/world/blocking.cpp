@@ -4,24 +4,25 @@
 
 namespace statecast {
 
+void World::follow_blocker(EntityId id) {
+  const std::span<const Blocker> blockers = game().blockers();
+  const auto blocker = std::ranges::lower_bound(blockers, id, {}, &Blocker::entity);
+  if (blocker == blockers.end() || blocker->entity != id) return;
+  bool blocks = false;
+  if (const std::optional<Self> self = find(id))
+    self->states().each([&](StateId, const State& state) { blocks |= state.blocks; });
+  navigation_.set_closed(blocker - blockers.begin(), blocks);
+}
+
 void World::switch_blockers() {
   navigation_.forget_switched();
-  const std::span<const Blocker> blockers = game_.blockers();
   // A lone machine has none of the level's entities, and may have taken the id of one.
-  if (blockers.empty() || options_.only) return;
+  if (game().blockers().empty() || options_.only) return;
 
-  const auto follow = [&](EntityId id) {
-    const auto blocker = std::ranges::lower_bound(blockers, id, {}, &Blocker::entity);
-    if (blocker == blockers.end() || blocker->entity != id) return;
-    bool blocks = false;
-    if (const std::optional<Self> self = find(id))
-      self->states().each([&](StateId, const State& state) { blocks |= state.blocks; });
-    navigation_.set_closed(blocker - blockers.begin(), blocks);
-  };
-  for (const auto& [id, state] : changes_.entries) follow(id);
-  for (const auto& [index, state] : forced_) follow(population_[index].id());
-  for (const EntityId id : changes_.spawned) follow(id);
-  for (const EntityId id : changes_.removed) follow(id);
+  for (const auto& [id, state] : changes_.entries) follow_blocker(id);
+  for (const auto& [index, state] : forced_) follow_blocker(population_[index].id());
+  for (const EntityId id : changes_.spawned) follow_blocker(id);
+  for (const EntityId id : changes_.removed) follow_blocker(id);
 
   if (navigation_.switched().empty()) return;
   blocker_watchers_.drain([&](EntityIndex index) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "animator/rules.h"
 #include "behaviour/explain.h"
 
 namespace statecast {
@@ -43,8 +44,18 @@ struct Changes {
     std::vector<Candidate> candidates;
     std::size_t first_entry = 0;  ///< Where in `entries` the states that it enters begin.
   };
+  /// A layer of such an entity enters a state.
+  struct Play {
+    EntityId entity;
+    KindId kind;
+    std::size_t layer = 0;
+    std::uint16_t state = 0;
+    const AnimatorTransition* by = nullptr;
+  };
 
   Tick tick;
+  /// The world runs another game from this tick on. Whatever points into the last one is void.
+  bool reloaded = false;
   Hash hash = 0;                ///< Of the world's state on this tick and on every one before.
   std::size_t transitions = 0;  ///< Those that changed a state.
 
@@ -60,13 +71,16 @@ struct Changes {
   std::vector<Sending> sent;
   std::vector<Fault> faults;
   std::vector<Decision> decisions;
+  std::vector<Play> plays;
 
   /// Keeps the lists' memory, and the hash to chain from.
   void begin(Tick now) {
     tick = now;
+    reloaded = false;
     transitions = 0;
     [](auto&... lists) { (lists.clear(), ...); }(joined, spawned, removed, touched, teleported,
-                                                 entries, fired, emitted, sent, faults, decisions);
+                                                 entries, fired, emitted, sent, faults, decisions,
+                                                 plays);
   }
 };
 

@@ -16,46 +16,63 @@ class JoinParameters final : public Environment {
   Word draw(Word low, Word /*high*/) const override { return low; }
 };
 
+Body body_at(const Order& order, const World& world) {
+  const Payload place = payload_of(order.words);
+  const auto number = [&](std::size_t i) { return Fixed::from_raw(saturate(place[i])); };
+  return world.game().motor.place({number(0), number(1), number(2)}, number(3), world.now());
+}
+
 }  // namespace
 
 void World::apply(const Join& join) {
   EntityId& player = changes_.joined.emplace_back();
-  if (!game_.players) return;
-  const Players& players = *game_.players;
+  if (!game().players) return;
+  const Players& players = *game().players;
   const Event joining{.payload = join.parameters.empty() ? default_payload(players.parameters)
                                                          : payload_of(join.parameters)};
   const auto placement = std::ranges::find(
       players.placements, players.kind.evaluate(JoinParameters{joining.payload}, now()),
-      [&](const Placement& one) { return game_[one.kind].name.key; });
+      [&](const Placement& one) { return game()[one.kind].name.key; });
   if (placement != players.placements.end()) player = place(*placement, 0, &joining);
-  if (player) tell_room(player_joined, player, joining.payload);
+  if (!player) return;
+  seats_[player] = {};
+  tell_room(player_joined, player, joining.payload);
 }
 
 void World::apply(const Leave& leave) {
   // Even if the game has removed the entity, so that the room can keep count.
   tell_room(player_left, leave.player);
   remove(leave.player, 0);
+  seats_.erase(leave.player);
 }
 
 void World::tell_room(std::string_view name, EntityId player, const Payload& payload) {
-  if (!game_.room) return;
+  if (!game().room) return;
   Entity& room = population_[room_entity.index()];
   // However full its mailbox is: a room that missed one could never count its players again.
   post_.add(room, {.due = Fixed::from_int(now().number),
                    .to = room_entity,
-                   .event = {game_.events.closest(name), player, payload}});
+                   .event = {game().events.closest(name), player, payload}});
   wake(room);
 }
 
 void World::apply(const Presence& presence) {
   tell_room(presence.is_connected ? player_resumed : player_dropped, presence.player);
+  if (const auto seat = seats_.find(presence.player); seat != seats_.end())
+    seat->second.is_connected = presence.is_connected;
+}
+
+void World::apply(const Identify& identify) {
+  const auto seat = seats_.find(identify.player);
+  if (seat != seats_.end())
+    seat->second = {identify.user, identify.key_hash, seat->second.is_connected};
 }
 
 void World::apply(const Input& input) {
   Entity* player = population_.find(input.player);
   if (player == nullptr) return;
   const Kind& kind = population_.kind_of(*player);
-  write_controls(game_, kind, input.state,
+  write_controls(game(), kind, input.state,
                  [&](const Variable& variable, std::span<const Word> words) {
                    write(*player, variable, words);
                  });
@@ -80,17 +97,23 @@ void World::clear_edges() {
 }
 
 void World::apply(const Order& order) {
+  const Kind* to_spawn = order.type == Order::Type::Spawn ? game().find_kind(order.name) : nullptr;
+  if (to_spawn != nullptr && to_spawn->id != game().room) {
+    if (Entity* entity = create(to_spawn->id)) population_.put(*entity, body_at(order, *this));
+  }
   Entity* entity = population_.find(order.entity);
   if (entity == nullptr) return;
   const Behaviour& behaviour = population_.kind_of(*entity).behaviour;
   switch (order.type) {
     case Order::Type::SendEvent:
       return hand(*entity,
-                  {game_.events.closest(order.name), order.sender, payload_of(order.words)});
+                  {game().events.closest(order.name), order.sender, payload_of(order.words)});
     case Order::Type::SetVariable: {
       const Variable* variable = behaviour.find_variable(order.name);
       if (variable == nullptr || variable->type.words() != order.words.size()) return;
       write(*entity, *variable, order.words);
+      // Or whether the value lasts would hang on caches that a restored world does not have.
+      if (!variable->set_by.empty() && !options_.only) drop_caches();
       return wake(*entity);
     }
     case Order::Type::ForceState: {
@@ -102,6 +125,16 @@ void World::apply(const Order& order) {
     case Order::Type::Stop:
       forced_.emplace_back(entity->index(), StateId::None);
       return wake(*entity);
+    case Order::Type::Place: {
+      const Segment to = body_at(order, *this).segment;
+      Self self = self_of(*entity);
+      self.teleport(to.origin, to.yaw);
+      if (birth_of(*entity) == now()) entity->actor.home = to.origin;
+      population_.refile(*entity, now());
+      return wake(*entity);
+    }
+    case Order::Type::Remove: return remove(order.entity, 0);
+    case Order::Type::Spawn: return;
   }
 }
 

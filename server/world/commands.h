@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -10,6 +11,9 @@
 #include "input/controls.h"
 
 namespace statecast {
+
+struct Game;
+struct Sources;
 
 /// Spawns a player. `Changes::joined` tells which entity it became.
 struct Join {
@@ -41,22 +45,45 @@ struct Input {
   bool operator==(const Input&) const = default;
 };
 
+/// Who a player is. It changes no result; it lets a server that starts again take the player back.
+struct Identify {
+  EntityId player;
+  std::string user;      ///< Empty if anyone may join.
+  std::string key_hash;  ///< Of its resume key. Empty if it has none.
+
+  bool operator==(const Identify&) const = default;
+};
+
+/// Another version of the game takes over every entity. It is the first command of its tick, and
+/// those after it are meant for the new game, which `obstacle_to_reload` must have passed.
+struct Reload {
+  std::shared_ptr<const Game> game;
+  std::shared_ptr<const Sources> sources;  ///< For a recording. The world does not read them.
+
+  bool operator==(const Reload&) const = default;
+};
+
 /// An order from whoever hosts the world, or a client's message. It goes by name, so it outlasts
 /// renumbering.
 struct Order {
-  enum class Type : std::uint8_t { SendEvent, SetVariable, ForceState, Stop };
+  enum class Type : std::uint8_t { SendEvent, SetVariable, ForceState, Stop, Spawn, Place, Remove };
 
   Type type = Type::SendEvent;
   EntityId entity;
-  std::string name;         ///< Of the event or the variable, or the state's path.
-  std::vector<Word> words;  ///< The payload, or the value.
+  std::string name;         ///< Of the event, the variable or the kind, or the state's path.
+  std::vector<Word> words;  ///< The payload, the value, or a place: X, Y, Z and yaw.
   EntityId sender;          ///< Of an event.
 
   bool operator==(const Order&) const = default;
 };
 
 /// One that names something which is not there does nothing.
-using Command = std::variant<Join, Leave, Presence, Input, Order>;
+using Command = std::variant<Join, Leave, Presence, Input, Order, Identify, Reload>;
+
+/// Null unless the commands of a tick have one.
+inline const Reload* reload_among(std::span<const Command> commands) {
+  return commands.empty() ? nullptr : std::get_if<Reload>(&commands.front());
+}
 
 /// Moves the oldest of `waiting`, at most `most` of them, to the commands of a tick.
 template <typename Waiting>

@@ -94,6 +94,12 @@ void of_layer(const Layer& layer, const LayerState& state, const Visit& visit) {
   }
 }
 
+inline FieldId payload_word(std::size_t letter, std::size_t word) {
+  constexpr std::size_t most_words = 256;  // So that raising the limit changes no hash.
+  static_assert(limits::payload_words <= most_words);
+  return {"(letter)", "payload", letter * most_words + word};
+}
+
 template <typename Visit>
 void of_letter(const Letter& letter, std::size_t i, const EventTable& events, const Visit& visit) {
   visit({"(letter)", "event", i}, events[letter.event.id].name.key);
@@ -101,11 +107,8 @@ void of_letter(const Letter& letter, std::size_t i, const EventTable& events, co
   visit({"(letter)", "to", i}, letter.to.number);
   visit({"(letter)", "from", i}, letter.event.sender.number);
   visit({"(letter)", "id", i}, letter.tag);
-  constexpr std::size_t most_words = 256;  // So that raising the limit changes no hash.
-  static_assert(limits::payload_words <= most_words);
-  for (std::size_t word = 0; word < limits::payload_words; ++word) {
-    visit({"(letter)", "payload", i * most_words + word}, letter.event.payload[word]);
-  }
+  for (std::size_t word = 0; word < limits::payload_words; ++word)
+    visit(payload_word(i, word), letter.event.payload[word]);
 }
 
 }  // namespace fields

@@ -2,7 +2,7 @@
 
 namespace statecast {
 
-Hindsight::Hindsight(const Game& game) : game_(game) {
+Hindsight::Hindsight(const Game& game) : game_(&game) {
   if (game.players && std::ranges::any_of(game.kinds, &Kind::is_sought))
     depth_ = game.settings.ticks(game.settings.max_rewind);
 }
@@ -15,7 +15,7 @@ void Hindsight::note(const Population& population, const Changes& changes) {
       remember(past->second, *population.find(id), population, changes.tick);
   }
   // As often as a client's view is refreshed.
-  if (changes.tick.number % std::max<Ticks>(game_.settings.tick_rate / 5, 1) == 0)
+  if (changes.tick.number % std::max<Ticks>(game_->settings.tick_rate / 5, 1) == 0)
     choose_whom_to_follow(population, changes.tick);
 }
 
@@ -27,12 +27,12 @@ void Hindsight::choose_whom_to_follow(const Population& population, Tick now) {
     followed.insert(pasts_.extract(entity.id()));
     remember(followed[entity.id()], entity, population, now);
   };
-  for (const Placement& players : game_.players->placements) {
+  for (const Placement& players : game_->players->placements) {
     for (const EntityIndex player : population.of_kind(players.kind)) {
       const Vec3 centre = population[player].actor.body.segment.position_after(now);
-      for (const Kind& kind : game_.kinds) {
+      for (const Kind& kind : game_->kinds) {
         if (kind.is_sought)
-          population.grid(kind.id).within(centre, game_.settings.view_radius, now + 1, follow);
+          population.grid(kind.id).within(centre, game_->settings.view_radius, now + 1, follow);
       }
     }
   }

@@ -32,13 +32,16 @@ class Hindsight {
   Moment* at(EntityId id, Tick tick);
   /// Oldest first.
   std::span<const Moment> moments(EntityId id) const;
+  void set_moments(EntityId id, std::vector<Moment> moments) {
+    if (depth_ > 0 && !moments.empty()) pasts_[id] = std::move(moments);
+  }
 
  private:
   void choose_whom_to_follow(const Population& population, Tick now);
   void remember(std::vector<Moment>& past, const Entity& entity, const Population& population,
                 Tick now) const;
 
-  const Game& game_;
+  const Game* game_;
   Ticks depth_ = 0;
   std::map<EntityId, std::vector<Moment>> pasts_;
 };

@@ -53,7 +53,7 @@ void World::post(Entity& holder, const Letter& letter) {
   if (post_.letters(holder).size() < limits::waiting_events) return post_.add(holder, letter);
   fault(self_of(holder),
         fmt::format("lost event \"{}\": at most {} can wait with an entity",
-                    game_.events[letter.event.id].name.text, limits::waiting_events));
+                    game().events[letter.event.id].name.text, limits::waiting_events));
 }
 
 void World::forward_letters(Entity& sender, Tick tick) {

@@ -32,11 +32,17 @@ void World::deciding(const Self& self, const Event* event,
   for (const Transition* transition : transitions) {
     if (!transition->targets.empty()) ++changes_.transitions;
   }
-  const bool explained = is_explained_ && !transitions.empty() && is_explained_(self.id());
+  const bool explained = !transitions.empty() && is_explained(self.id());
   if (!explained && !is_traced(self.id())) return;
   changes_.decisions.push_back({self.id(), self.kind().id,
-                                event == nullptr ? "" : game_.events[event->id].name.text,
+                                event == nullptr ? "" : game().events[event->id].name.text,
                                 explain(self, event, transitions), changes_.entries.size()});
+}
+
+void World::playing(const Self& self, std::size_t layer, std::uint16_t state,
+                    const AnimatorTransition* by) {
+  if (is_explained(self.id()))
+    changes_.plays.push_back({self.id(), self.kind().id, layer, state, by});
 }
 
 void World::fault(const Self& self, std::string message) {

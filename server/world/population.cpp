@@ -27,8 +27,16 @@ Entity* Population::add(KindId kind) {
   }
   const EntityId id = vacancies_.front();
   vacancies_.pop_front();
-  ++size_;
+  return &put_back(id, kind);
+}
 
+void Population::lay_out(std::size_t slots, std::span<const EntityId> vacancies) {
+  slots_.resize(slots);
+  vacancies_.assign(vacancies.begin(), vacancies.end());
+}
+
+Entity& Population::put_back(EntityId id, KindId kind) {
+  ++size_;
   Pool& pool = pools_[index_of(kind)];
   Entity& entity = slots_[id.index()];
   entity = {
@@ -37,7 +45,7 @@ Entity* Population::add(KindId kind) {
   pool.words.add_row();
   pool.layers.add_row();
   std::ranges::copy(pool.kind->behaviour.initial, record(entity).begin());
-  return &entity;
+  return entity;
 }
 
 EntityId Population::upcoming(std::size_t earlier) const {
@@ -49,7 +57,7 @@ EntityId Population::upcoming(std::size_t earlier) const {
 void Population::put(Entity& entity, const Body& body) {
   entity.actor.body = body;
   entity.actor.home = body.segment.origin;
-  pool_of(entity).grid.insert(entity, body.segment.origin);
+  file(entity, body.segment.origin);
 }
 
 void Population::remove(Entity& entity) {
@@ -62,11 +70,7 @@ void Population::remove(Entity& entity) {
   pool.members.pop_back();
   --size_;
 
-  // A slot that has run out of generations is never used again, so no id is ever given twice.
-  const std::uint32_t generation = entity.id().generation();
-  if (generation < EntityId::last_generation) {
-    vacancies_.push_back(EntityId::of(entity.index(), generation + 1));
-  }
+  if (const EntityId next = entity.id().successor()) vacancies_.push_back(next);
   entity = {};
 }
 

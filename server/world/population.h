@@ -19,8 +19,13 @@ class Population {
   /// A new entity whose machine has not started, or null if the world is full. It may move every
   /// other entity and record in memory.
   Entity* add(KindId kind);
+  /// Lays out an empty population as that of a saved world, whose entities are then put back.
+  void lay_out(std::size_t slots, std::span<const EntityId> vacancies);
+  Entity& put_back(EntityId id, KindId kind);
   /// Gives a new entity its place.
   void put(Entity& entity, const Body& body);
+  /// Makes an entity one that searches find, at `position`.
+  void file(Entity& entity, const Vec3& position) { pool_of(entity).grid.insert(entity, position); }
   void remove(Entity& entity);
   /// Keeps the grid true after a step. Returns the tick on which it must be called again.
   Tick refile(Entity& entity, Tick now);

@@ -22,19 +22,19 @@ Vec3 point_in_plot(const Area& ground, Word number, Word count, Random& random) 
 
 void World::populate() {
   const auto place_one = [&](KindId kind) { population_.put(*create(kind), {}); };
-  if (game_.room) place_one(*game_.room);
+  if (game().room) place_one(*game().room);
   if (options_.only) {
-    if (options_.only != game_.room) place_one(*options_.only);
+    if (options_.only != game().room) place_one(*options_.only);
     return;
   }
-  if (game_.room) population_.reserve(*game_.room, 1);
-  if (game_.players) {
-    for (const Placement& placement : game_.players->placements)
-      population_.reserve(placement.kind, game_.settings.max_players);
+  if (game().room) population_.reserve(*game().room, 1);
+  if (game().players) {
+    for (const Placement& placement : game().players->placements)
+      population_.reserve(placement.kind, game().settings.max_players);
   }
-  for (const Placement& placement : game_.placements)
+  for (const Placement& placement : game().placements)
     population_.reserve(placement.kind, placement.count);
-  for (const Placement& placement : game_.placements) {
+  for (const Placement& placement : game().placements) {
     for (Word number = 0; number < placement.count; ++number) place(placement, number);
   }
 }
@@ -50,7 +50,7 @@ Entity* World::create(KindId kind) {
   }
   Hash stream = combine(scramble(options_.seed), entity->id().number);
   // A client that predicts is told its player's stream, and must not work the seed back out of it.
-  if (game_.script && game_[kind].lag) stream += scramble(stream);
+  if (game().script && game()[kind].lag) stream += scramble(stream);
   entity->actor.random = Random{stream};
   changes_.spawned.push_back(entity->id());
   wake(*entity);
@@ -64,15 +64,15 @@ EntityId World::place(const Placement& placement, Word number, const Event* join
   self.set_event(joining);
   Vec3 position = placement.at
                       ? self.vector(*placement.at)
-                      : point_in_plot(game_.motor.ground, number, placement.count, self.random());
-  if (game_.navmesh && !(placement.at && placement.at->constant())) {
+                      : point_in_plot(game().motor.ground, number, placement.count, self.random());
+  if (game().navmesh && !(placement.at && placement.at->constant())) {
     // A point that was drawn at random may be anywhere; a written one was checked as the game
     // loaded.
     position = navigation_.pathfinder()
-                   .nearest(position, game_.level.width + game_.level.depth)
+                   .nearest(position, game().level.width + game().level.depth)
                    .value_or(position);
   }
-  population_.put(*entity, game_.motor.place(position, self.number(placement.yaw), now()));
+  population_.put(*entity, game().motor.place(position, self.number(placement.yaw), now()));
   for (const auto& [variable, value] : placement.variables) self.set(*variable, value);
   return entity->id();
 }
@@ -82,15 +82,15 @@ void World::spawn(const Self& by, const SpawnOrder& order) {
     return fault(by, fmt::format("could not spawn: at most {} entities are spawned on one tick",
                                  limits::spawns_per_tick));
   }
-  if (spawned_ == game_.settings.max_spawned) {
+  if (spawned_ >= game().settings.max_spawned) {
     return fault(
         by, fmt::format("could not spawn {}: max_spawned is {}; remove some, or raise that setting",
-                        game_[order.kind].name.text, spawned_));
+                        game()[order.kind].name.text, spawned_));
   }
   ++spawned_;
   // Adding an entity now could move the spawner's record from under it.
   Birth& birth = births_.emplace_back(
-      Birth{order.kind, game_.motor.place(order.position, order.yaw, now()), order.owner});
+      Birth{order.kind, game().motor.place(order.position, order.yaw, now()), order.owner});
   for (const auto& [variable, value] : order.variables) {
     value.evaluate(value.result, by, now(),
                    birth.values.emplace_back(Birth::Value{variable}).words);
@@ -123,7 +123,7 @@ Tick World::birth_of(const Entity& entity) const {
 
 void World::remove(EntityId id, Ticks delay) {
   Entity* entity = population_.find(id);
-  if (entity == nullptr || entity->kind == game_.room) return;
+  if (entity == nullptr || entity->kind == game().room) return;
   // It lasts beyond the tick of its birth, or no client would hear of it and what it did.
   entity->remove_at = std::min(entity->remove_at, std::max(now() + delay, birth_of(*entity) + 1));
   touched_.insert(entity->index());

@@ -7,10 +7,8 @@
 namespace statecast {
 
 World::World(const Game& game, WorldOptions options)
-    : game_(game), options_(std::move(options)), population_(game), navigation_(game) {
-  for (const Kind& kind : game.kinds) {
-    for (const Sense& sense : kind.senses) senses_.emplace_back(kind.id, sense);
-  }
+    : game_(&game), options_(std::move(options)), population_(game), navigation_(game) {
+  drop_caches();
   changes_.hash = scramble(options_.seed);
   populate();
   run_phases();
@@ -23,7 +21,11 @@ const Changes& World::step(std::span<const Command> commands) {
     runners_ = std::vector<Runner>{};
     due_ = std::vector<EntityIndex>{};
   }
-  changes_.begin(now() + 1);
+  if (const Reload* next_game = reload_among(commands)) {
+    begin_tick_as(*next_game);
+  } else {
+    changes_.begin(now() + 1);
+  }
   wake_those_due();
   clear_edges();
   for (const Command& command : commands) {
@@ -48,7 +50,7 @@ void World::run_phases() {
 
   runners_.clear();
   births_this_tick_ = 0;
-  if (game_.room) {
+  if (game().room) {
     // The room goes first, so that everyone sees the same room on one tick.
     const Entity& room = population_[room_entity.index()];
     if (awake_.erase(room.index())) run_logic(room.index());
@@ -76,6 +78,7 @@ void World::run_phases() {
   remove_entities();
   switch_blockers();
   forced_.clear();
+  changed_states_.clear();
   rehash();
   hindsight_.note(population_, changes_);
 }
@@ -102,7 +105,7 @@ void World::run_physics() {
     if (runner.spacing.raw() > 0) crowding_.add(self_of(population_[runner.index]), runner.spacing);
   }
   crowding_.sort();
-  const bool has_blockers = !game_.blockers().empty();
+  const bool has_blockers = !game().blockers().empty();
   for (Runner& runner : runners_) {
     Self self = self_of(population_[runner.index]);
     Steering steering = Interpreter::steer(self);
@@ -120,15 +123,15 @@ void World::run_logic(EntityIndex index) {
   }
   Entity& entity = population_[index];
   Self self = self_of(entity);
-  interpreter_.run(self, forced);
+  interpreter_.run(self, forced,
+                   changes_.reloaded ? &changed_states_[index_of(entity.kind)] : nullptr);
   runners_.push_back({index, Crowding::spacing_of(self), self.written()});
   touched_.insert(index);
-  if (entity.kind == game_.room && self.written() != 0) room_changed_ = true;
+  if (entity.kind == game().room && self.written() != 0) room_changed_ = true;
 }
 
 void World::plan_sleep(Entity& entity, const Self& self) {
-  entity.noticeable = !self.states().has_ended();
-  self.states().each([&](StateId, const State& state) { entity.noticeable &= state.noticeable; });
+  entity.noticeable = self.states().is_noticeable();
   if (entity.remove_at <= now()) leaving_.insert(entity.index());
   forward_letters(entity, now() + 1);
 
@@ -136,7 +139,7 @@ void World::plan_sleep(Entity& entity, const Self& self) {
       .wake = std::min({entity.remove_at, next_letter(entity), population_.refile(entity, now())})};
   plan_behaviour_sleep(self, sleep);
   plan_animator_sleep(self, population_.layers(entity), sleep);
-  sleep.wake = std::max(game_.motor.next_step(entity.actor.body, now(), sleep.wake), now() + 1);
+  sleep.wake = std::max(game().motor.next_step(entity.actor.body, now(), sleep.wake), now() + 1);
 
   if (sleep.wake != entity.sleep.wake) timers_.add(entity.index(), sleep.wake);
   if ((sleep.watch & reads_room) != 0) room_watchers_.insert(entity.index());
@@ -180,7 +183,7 @@ void World::write(Entity& entity, const Variable& variable, std::span<const Word
   if (self.written() == 0) return;
   touched_.insert(entity.index());
   if ((self.written() & entity.sleep.watch) != 0) wake(entity);
-  if (entity.kind == game_.room) room_changed_ = true;
+  if (entity.kind == game().room) room_changed_ = true;
 }
 
 }  // namespace statecast

@@ -16,6 +16,7 @@
 #include "world/index_set.h"
 #include "world/population.h"
 #include "world/post.h"
+#include "world/snapshot.h"
 #include "world/timer_wheel.h"
 
 namespace statecast {
@@ -26,16 +27,21 @@ struct WorldOptions {
   bool wake_everyone = false;
   /// One entity of this kind at the origin, in place of what the game spawns.
   std::optional<KindId> only;
-  /// The entities whose choices are explained in `Changes::decisions`.
+  /// The entities whose every choice is explained in `Changes::decisions`, even that of nothing.
   std::vector<EntityId> traced;
+  /// Picks more, whose transitions are explained there and in `Changes::plays`. It may be empty.
+  std::function<bool(EntityId)> is_explained;
 };
 
 class World final : private Host {
  public:
   /// Spawns the game's entities and runs tick 0. The game must outlive the world.
   explicit World(const Game& game, WorldOptions options = {});
-  World(const World&) = delete;
-  World& operator=(const World&) = delete;
+  /// Takes up a world where a snapshot left it. Its tick has no changes.
+  World(const Game& game, const Snapshot& snapshot, WorldOptions options);
+  World(World&&) = default;
+  World& operator=(World&&) = default;
+  ~World() override = default;
 
   /// Runs the next tick.
   const Changes& step(std::span<const Command> commands = {});
@@ -43,7 +49,11 @@ class World final : private Host {
   /// Those of the last tick.
   const Changes& changes() const { return changes_; }
   Tick now() const { return changes_.tick; }
-  const Game& game() const { return game_; }
+  const Game& game() const { return *game_; }
+  const WorldOptions& options() const { return options_; }
+  /// Of its entities as they are now. Unlike a tick's hash, it says nothing of how they got there.
+  Hash digest() const { return sum_of_digests_; }
+  const Seats& seats() const { return seats_; }
   const Population& population() const { return population_; }
   Tick birth_of(const Entity& entity) const;
   const Navigation& paths() const { return navigation_; }
@@ -64,9 +74,10 @@ class World final : private Host {
   }
 
   bool is_traced(EntityId id) const { return std::ranges::count(options_.traced, id) > 0; }
-  /// Adds the choices of the entities that `which` picks to `Changes::decisions`; of none, if it is
-  /// empty. It changes no result.
-  void explain_choices(std::function<bool(EntityId)> which) { is_explained_ = std::move(which); }
+  /// Sets `WorldOptions::is_explained`. It changes no result.
+  void explain_choices(std::function<bool(EntityId)> which) {
+    options_.is_explained = std::move(which);
+  }
 
  private:
   class Senses;
@@ -105,19 +116,29 @@ class World final : private Host {
 
   Self self_of(Entity& entity) {
     return {
-        *this, game_, population_.kind_of(entity), entity.actor, population_.record(entity).data(),
+        *this, game(), population_.kind_of(entity), entity.actor, population_.record(entity).data(),
         now()};
   }
 
   /// As the logic of the tick after `tick` would have found it.
   Self self_of(const Entity& entity, Hindsight::Moment& moment, Tick tick) {
     return {*this,
-            game_,
+            game(),
             population_.kind_of(entity),
             moment.actor,
             moment.record.data(),
             std::max(tick, moment.tick) + 1};
   }
+
+  bool is_explained(EntityId id) const {
+    return options_.is_explained && options_.is_explained(id);
+  }
+
+  // restoring.cpp
+  void adopt(const SavedEntity& saved);
+  void begin_tick_as(const Reload& reload);
+  /// Forgets what only saves work, so that the next phases go by logical state alone.
+  void drop_caches();
 
   // senses.cpp
   void run_senses();
@@ -133,6 +154,7 @@ class World final : private Host {
   // blocking.cpp
   /// As a tick ends, makes the blockers follow their entities' states.
   void switch_blockers();
+  void follow_blocker(EntityId id);
 
   // commands.cpp
   void apply(const Join& join);
@@ -140,6 +162,8 @@ class World final : private Host {
   void apply(const Presence& presence);
   void apply(const Input& input);
   void apply(const Order& order);
+  void apply(const Identify& identify);
+  void apply(const Reload& /*reload*/) {}  // `step` takes it before anything else.
   void tell_room(std::string_view name, EntityId player, const Payload& payload = {});
   void clear_edges();
 
@@ -174,15 +198,18 @@ class World final : private Host {
   void teleported(const Self& self) override;
   void deciding(const Self& self, const Event* event,
                 std::span<const Transition* const> transitions) override;
+  void playing(const Self& self, std::size_t layer, std::uint16_t state,
+               const AnimatorTransition* by) override;
   void fault(const Self& self, std::string message) override;
 
-  const Game& game_;
+  const Game* game_;
+  std::shared_ptr<const Game> reloaded_game_;  ///< Keeps `game_`, if that came by a command.
   WorldOptions options_;
-  std::function<bool(EntityId)> is_explained_;
+  Seats seats_;
   Population population_;
   Post post_;
   Navigation navigation_;
-  Hindsight hindsight_{game_};
+  Hindsight hindsight_{*game_};
   Changes changes_;
   Hash sum_of_digests_ = 0;
 
@@ -202,6 +229,7 @@ class World final : private Host {
   std::vector<EntityIndex> due_;
   std::vector<Runner> runners_;
   std::vector<std::pair<EntityIndex, StateId>> forced_;
+  std::vector<std::vector<bool>> changed_states_;  ///< By kind, on the tick of a reload.
   std::vector<Birth> births_;
   std::size_t births_this_tick_ = 0;
   IndexSet leaving_;

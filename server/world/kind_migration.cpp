@@ -1,0 +1,153 @@
+#include "world/kind_migration.h"
+
+#include "game/soundness.h"
+#include "world/translation.h"
+
+namespace statecast {
+namespace {
+
+std::size_t words_taken(const Variable& variable) {
+  constexpr std::size_t ramp_words = 3;
+  return variable.has_rate ? ramp_words : variable.type.words();
+}
+
+/// The lasting words that are no part of a variable, by the keys of their names.
+std::map<Word, Slot> words_besides_variables(const Behaviour& behaviour) {
+  std::map<Word, Slot> slots;
+  for (Slot slot = 0; const Name& name : behaviour.lasting_names) slots[name.key] = slot++;
+  for (const Variable& variable : behaviour.variables) {
+    for (std::size_t i = 0; i < words_taken(variable); ++i)
+      slots.erase(behaviour.lasting_names[variable.slot + i].key);
+  }
+  return slots;
+}
+
+bool is_of_occupation(const State& state, std::size_t word) {
+  return word < state.activity_words || std::ranges::count(state.rates, word, &Rate::word) > 0;
+}
+
+/// Empty, so that the layer starts afresh, if its state has gone.
+LayerState carry_layer(LayerState state, const Layer& from, const Layer& to) {
+  for (std::uint8_t kept = 0; Track & track : state.tracks()) {
+    const auto found = std::ranges::find(to.states, from.states[track.state].path.key,
+                                         [](const AnimatorState& one) { return one.path.key; });
+    if (found == to.states.end()) {
+      if (kept == 0) return {};
+      state.count = 1;  // A fade from a state that has gone is over.
+      return state;
+    }
+    track.state = static_cast<std::uint16_t>(found - to.states.begin());
+    ++kept;
+  }
+  return state;
+}
+
+}  // namespace
+
+KindMigration::KindMigration(const Kind& from, const Kind& to, bool is_new_level)
+    : from_(from), to_(to), changed_(to.behaviour.states.size()) {
+  const Behaviour& behaviour = to.behaviour;
+  for (const State& old : from.behaviour.states) {
+    const auto found = behaviour.states_by_key.find(old.path.key);
+    const bool is_kept =
+        found != behaviour.states_by_key.end() && !behaviour[found->second].is_history();
+    const StateId id = states_.empty() ? StateId::Root : is_kept ? found->second : StateId::None;
+    states_.push_back(id);
+    if (id != StateId::None)
+      changed_[index_of(id)] = is_new_level || old.occupation != behaviour[id].occupation;
+  }
+  for (const Variable& old : from.behaviour.variables) {
+    if (const Variable* variable = behaviour.find_variable(old.name.key))
+      variables_.emplace_back(&old, variable);
+  }
+  const std::map<Word, Slot> slots = words_besides_variables(behaviour);
+  for (const auto& [key, old] : words_besides_variables(from.behaviour)) {
+    if (slots.contains(key)) other_words_.emplace_back(old, slots.at(key));
+  }
+}
+
+std::vector<Word> KindMigration::record(const Self& old) const {
+  const Behaviour& behaviour = to_.behaviour;
+  std::vector<Word> record = behaviour.initial;
+  record.resize(behaviour.record_words);
+
+  const std::vector<const State*> going_on = carry_states(old, record);
+  std::map<const Variable*, Word> lost_rates;
+  old.states().each([&](StateId, const State& state) {
+    if (std::ranges::count(going_on, &state) > 0) return;
+    for (const Rate& rate : state.rates)
+      lost_rates[rate.variable] += old.states().frame(state)[rate.word];
+  });
+  for (const auto& [from, to] : variables_) {
+    const auto lost = lost_rates.find(from);
+    carry_variable(old, *from, *to, lost == lost_rates.end() ? 0 : lost->second, record);
+  }
+
+  for (const auto& [from, to] : other_words_) record[to] = old.word(from);
+  for (const State& state : behaviour.states) {
+    if (state.is_history() && !remembers_soundly(behaviour, state, record))
+      std::fill_n(record.begin() + state.history_slot, state.history_words, 0);
+  }
+  return record;
+}
+
+std::vector<const State*> KindMigration::carry_states(const Self& old,
+                                                      std::span<Word> record) const {
+  const Configuration active{to_.behaviour, record.data()};
+  std::vector<const State*> going_on;
+  old.states().each([&](StateId old_id, const State& from) {
+    const StateId id = states_[index_of(old_id)];
+    if (id == StateId::None) return;
+    const State& to = to_.behaviour[id];
+    // Regions that have become alternatives share a header, and the first keeps it.
+    if (record[to.header] != 0 || (id != StateId::Root && !active.is_active(to.parent))) return;
+    active.activate(id, old.states().entered(from));
+    const bool goes_on = !changed_[index_of(id)];
+    if (goes_on) {
+      active.finish_activity(to, old.states().status(from));
+      going_on.push_back(&from);
+    }
+    for (std::size_t word = 0; word < to.frame_names.size(); ++word) {
+      const auto name = std::ranges::find(from.frame_names, to.frame_names[word].key, &Name::key);
+      if (name != from.frame_names.end() && (goes_on || !is_of_occupation(to, word)))
+        active.frame(to)[word] = old.states().frame(from)[name - from.frame_names.begin()];
+    }
+  });
+  return going_on;
+}
+
+void KindMigration::carry_variable(const Self& old, const Variable& from, const Variable& to,
+                                   Word lost_rate, std::span<Word> record) {
+  const std::span<Word> words = record.subspan(to.slot, words_taken(to));
+  const bool keeps_rate =
+      from.has_rate && to.has_rate && (from.goal == nullptr) == (to.goal == nullptr);
+  const Ramp ramp = keeps_rate ? old.ramp(from.slot) : Ramp{};
+  if (keeps_rate && lost_rate == 0 && from.bounds == to.bounds) {
+    std::ranges::copy(std::array<Word, 3>{ramp.base, ramp.rate, ramp.since.number}, words.begin());
+    return;
+  }
+
+  std::array<Word, max_value_words> value{};
+  for (std::size_t part = 0; part < from.type.words(); ++part) value[part] = old.get(from, part);
+  translate(std::span{value}.first(from.type.words()), from.type, to.type, words);
+  if (to.type.is_number()) words[0] = to.bounds.clamp(words[0]);
+  if (keeps_rate && ramp.rate != lost_rate) {
+    words[1] = ramp.rate - lost_rate;
+    words[2] = old.now().number;
+  }
+}
+
+std::vector<LayerState> KindMigration::layers(std::span<const LayerState> old) const {
+  const std::vector<Layer>& old_layers = from_.animator.layers;
+  std::vector<LayerState> layers;
+  for (const Layer& layer : to_.animator.layers) {
+    const auto from = std::ranges::find(old_layers, layer.name.key,
+                                        [](const Layer& one) { return one.name.key; });
+    layers.push_back(from == old_layers.end() || !layer.has_tracks()
+                         ? LayerState{}
+                         : carry_layer(old[from - old_layers.begin()], *from, layer));
+  }
+  return layers;
+}
+
+}  // namespace statecast

@@ -1,0 +1,114 @@
+#include "world/migration.h"
+
+#include <fmt/format.h>
+
+#include "world/kind_migration.h"
+#include "world/translation.h"
+
+namespace statecast {
+namespace {
+
+std::map<std::string, Word> named_entities(const Game& game) {
+  std::map<std::string, Word> ids;
+  for (const auto& [name, value] : game.constants) {
+    if (value.type.base == Type::Entity && name.starts_with("level.")) ids[name] = value.words[0];
+  }
+  return ids;
+}
+
+/// Of all that a path or a footing may hang on.
+Hash level_hash(const Game& game) {
+  Hash hash = combine(game.level.width.raw(), game.level.depth.raw());
+  const auto add = [&](const Vec3& v) {
+    for (const Fixed part : {v.x, v.y, v.z}) hash = combine(hash, part.raw());
+  };
+  for (const Route& route : game.level.routes) {
+    hash = combine(hash, route.name.key);
+    std::ranges::for_each(route.points, add);
+  }
+  if (!game.motor.terrain) return hash;
+  for (const Triangle& triangle : game.motor.terrain->triangles())
+    std::ranges::for_each(triangle.corners, add);
+  for (const Blocker& blocker : game.blockers())
+    std::ranges::for_each(std::array{blocker.box.at(), blocker.box.size(), Vec3{blocker.box.yaw()}},
+                          add);
+  return combine(hash, game.motor.terrain->has_ground() ? 1 : 2);
+}
+
+/// Stands a body where it is, on whatever is under it now. One in flight flies on.
+void set_down(Body& body, const Motor& motor, Tick now) {
+  const Vec3 position = body.segment.position_before(now);
+  if (body.grounded || !motor.ground.contains(position) ||
+      !motor.ground.contains(body.segment.origin))
+    body = motor.place(position, body.segment.yaw_before(now), now);
+}
+
+SavedEntity migrate_entity(const World& world, const Entity& entity, const KindMigration& kind,
+                           const Game& to) {
+  const Population& population = world.population();
+  SavedEntity saved{.entity = entity,
+                    .record = kind.record(world.inspect(entity)),
+                    .layers = kind.layers(population.layers(entity))};
+  saved.entity.kind = kind.target().id;
+  for (Letter letter : world.letters(entity)) {
+    letter.event = translate(letter.event, world.game(), to);
+    saved.letters.push_back(letter);
+  }
+  for (const Hindsight::Moment& moment : world.past_of(entity))
+    saved.past.push_back({moment.tick, moment.actor, kind.record(world.inspect(entity, moment))});
+  return saved;
+}
+
+}  // namespace
+
+std::string obstacle_to_reload(const Game& from, const Game& to) {
+  if (from.settings.tick_rate != to.settings.tick_rate)
+    return fmt::format("tick_rate was {}, and every timer counts in ticks",
+                       from.settings.tick_rate);
+  if (from.room.has_value() != to.room.has_value())
+    return "the room's machine is the first entity of a world, so it cannot come or go";
+  if (named_entities(from) != named_entities(to))
+    return "the level's entities get their ids as a world starts, so their names and order must "
+           "stay";
+  return "";
+}
+
+Migration migrate(const World& world, const Game& to) {
+  const Game& from = world.game();
+  const bool is_new_level = level_hash(from) != level_hash(to);
+  Migration migration;
+  for (const Kind& kind : to.kinds)
+    migration.changed_states.emplace_back(kind.behaviour.states.size());
+  std::vector<std::optional<KindMigration>> kinds(from.kinds.size());
+  for (const Kind& old : from.kinds) {
+    const Kind* kind = to.find_kind(old.name.text);
+    if (kind == nullptr) continue;
+    migration.changed_states[index_of(kind->id)] =
+        kinds[index_of(old.id)].emplace(old, *kind, is_new_level).changed_states();
+  }
+
+  const Population& population = world.population();
+  Snapshot& snapshot = migration.snapshot;
+  snapshot = {.tick = world.now(),
+              .hash = world.changes().hash,
+              .slots = population.slots().size(),
+              .vacancies = {population.vacancies().begin(), population.vacancies().end()},
+              .searches_booked = world.paths().backlog(world.now()),
+              .seats = world.seats()};
+  for (const Blocker* blocker : world.paths().switched())
+    snapshot.switched_blockers.push_back(blocker->entity);
+  for (const Entity& entity : population.slots()) {
+    if (!entity.id()) continue;
+    if (const auto& kind = kinds[index_of(entity.kind)]) {
+      SavedEntity& saved = snapshot.entities.emplace_back(migrate_entity(world, entity, *kind, to));
+      if (is_new_level && entity.kind != from.room)
+        set_down(saved.entity.actor.body, to.motor, world.now() + 1);
+      continue;
+    }
+    migration.removed.push_back(entity.id());
+    if (const EntityId next = entity.id().successor()) snapshot.vacancies.push_back(next);
+  }
+  return migration;
+}
+
+}  // namespace statecast

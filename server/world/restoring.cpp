@@ -1,0 +1,73 @@
+// A world that takes up where another left off: from a keyframe, or under a new game.
+#include "world/fields.h"
+#include "world/migration.h"
+#include "world/world.h"
+
+namespace statecast {
+
+World::World(const Game& game, const Snapshot& snapshot, WorldOptions options)
+    : game_(&game),
+      options_(std::move(options)),
+      seats_(snapshot.seats),
+      population_(game),
+      navigation_(game),
+      changes_{.tick = snapshot.tick, .hash = snapshot.hash} {
+  population_.lay_out(snapshot.slots, snapshot.vacancies);
+  for (const SavedEntity& saved : snapshot.entities) adopt(saved);
+  drop_caches();
+
+  navigation_.set_backlog(now(), snapshot.searches_booked);
+  const std::span<const Blocker> blockers = game.blockers();
+  for (const Blocker& blocker : blockers) follow_blocker(blocker.entity);
+  navigation_.forget_switched();
+  for (const EntityId id : snapshot.switched_blockers) {
+    const auto blocker = std::ranges::find(blockers, id, &Blocker::entity);
+    if (blocker != blockers.end()) navigation_.note_switched(blocker - blockers.begin());
+  }
+}
+
+void World::adopt(const SavedEntity& saved) {
+  Entity& entity = population_.put_back(saved.entity.id(), saved.entity.kind);
+  entity.actor = saved.entity.actor;
+  entity.remove_at = saved.entity.remove_at;
+  entity.was_spawned = saved.entity.was_spawned;
+  spawned_ += entity.was_spawned ? 1 : 0;
+  std::ranges::copy(saved.record, population_.record(entity).begin());
+  std::ranges::copy(saved.layers, population_.layers(entity).begin());
+  for (const Letter& letter : saved.letters) post_.add(entity, letter);
+
+  population_.file(entity, entity.actor.body.segment.position_after(now()));
+  entity.noticeable = self_of(entity).states().is_noticeable();
+  entity.digest = digest_of(*this, entity);
+  sum_of_digests_ += entity.digest;
+  // Nothing says what it was waiting for, and waking early is harmless.
+  wake(entity);
+
+  std::vector<Hindsight::Moment> past = saved.past;
+  for (Hindsight::Moment& moment : past)
+    moment.noticeable = self_of(entity, moment, moment.tick).states().is_noticeable();
+  if (!past.empty()) past.back().digest = entity.digest;
+  hindsight_.set_moments(entity.id(), std::move(past));
+}
+
+void World::drop_caches() {
+  senses_.clear();
+  for (const Kind& kind : game().kinds) {
+    for (const Sense& sense : kind.senses) senses_.emplace_back(kind.id, sense);
+    if (kind.controls.empty()) continue;
+    for (const EntityIndex index : population_.of_kind(kind.id))
+      with_edges_.push_back(population_[index].id());
+  }
+}
+
+void World::begin_tick_as(const Reload& reload) {
+  Migration migration = migrate(*this, *reload.game);
+  *this = World{*reload.game, migration.snapshot, options_};
+  reloaded_game_ = reload.game;
+  changed_states_ = std::move(migration.changed_states);
+  changes_.begin(now() + 1);
+  changes_.reloaded = true;
+  changes_.removed = std::move(migration.removed);
+}
+
+}  // namespace statecast

@@ -1,0 +1,39 @@
+// A world's logical state at the end of a tick, laid out for one game: all that it takes to go on.
+#pragma once
+
+#include <map>
+
+#include "world/hindsight.h"
+
+namespace statecast {
+
+/// A player, from its Join until its Leave, even if the game has removed its entity.
+struct Seat {
+  std::string user;
+  std::string key_hash;
+  bool is_connected = true;
+
+  bool operator==(const Seat&) const = default;
+};
+using Seats = std::map<EntityId, Seat>;
+
+struct SavedEntity {
+  Entity entity;  ///< Without its bookkeeping.
+  std::vector<Word> record;
+  std::vector<LayerState> layers;
+  std::vector<Letter> letters;
+  std::vector<Hindsight::Moment> past;
+};
+
+struct Snapshot {
+  Tick tick;
+  Hash hash = 0;
+  std::size_t slots = 1;
+  std::vector<SavedEntity> entities;
+  std::vector<EntityId> vacancies;
+  Word searches_booked = 0;
+  std::vector<EntityId> switched_blockers;
+  Seats seats;
+};
+
+}  // namespace statecast

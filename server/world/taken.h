@@ -1,0 +1,30 @@
+// The transitions of a tick in words, which outlast the world and its game.
+#pragma once
+
+#include "world/world.h"
+
+namespace statecast {
+
+struct Taken {
+  Tick tick;
+  EntityId entity;
+  std::string kind;
+  std::string from;                  ///< The path of the state that has the transition.
+  std::vector<std::string> to;       ///< The paths of its targets.
+  std::vector<std::string> entered;  ///< Of the leaves that its step entered.
+  std::string event;
+  std::string label;
+  std::string place;
+  std::vector<Candidate::Reading> readings;
+};
+
+/// Those of the entities that the world explains, in order.
+std::vector<Taken> transitions_taken(const World& world);
+
+/// "Chase -> Attack, when distance <= reach [distance = 1.9, reach = 2] (guard.yaml:48:13)"
+std::string to_string(const Taken& taken);
+
+/// The active leaves, with commas between.
+std::string leaves_of(const Self& self);
+
+}  // namespace statecast
