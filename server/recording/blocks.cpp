@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <memory>
 
 #include "core/limits.h"
 
@@ -44,27 +45,31 @@ std::uint32_t length_checksum(const std::uint8_t* header) {
 
 }  // namespace
 
-BlockWriter::BlockWriter(Sink sink) : sink_(std::move(sink)) {
-  std::array<std::uint8_t, magic.size() + sizeof recording_format_version> header{};
+StoredBytes recording_header() {
+  StoredBytes header(magic.size() + sizeof recording_format_version);
   std::ranges::copy(magic, header.begin());
   store_little_endian(&header[magic.size()], recording_format_version);
-  sink_(header);
+  return header;
 }
 
-void BlockWriter::write(std::span<const std::uint8_t> block) {
+StoredBytes pack_block(std::span<const std::uint8_t> block) {
   if (block.size() > limits::block_bytes) {
     throw RecordingError{fmt::format("a block would have {} bytes, and the limit is {}",
                                      block.size(), limits::block_bytes)};
   }
-  stored_.resize(block_header_bytes + ZSTD_compressBound(block.size()));
-  const std::span payload = std::span{stored_}.subspan(block_header_bytes);
-  const std::size_t length = ZSTD_compress(payload.data(), payload.size(), block.data(),
-                                           block.size(), fastest_compression);
+  // Making a context costs more than compressing a run of ticks.
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx};
+  StoredBytes stored(block_header_bytes + ZSTD_compressBound(block.size()));
+  const std::span payload = std::span{stored}.subspan(block_header_bytes);
+  const std::size_t length = ZSTD_compressCCtx(context.get(), payload.data(), payload.size(),
+                                               block.data(), block.size(), fastest_compression);
   if (ZSTD_isError(length) != 0) throw RecordingError{ZSTD_getErrorName(length)};
-  store_little_endian(stored_.data(), static_cast<std::uint32_t>(length));
-  store_little_endian(&stored_[length_checksum_at], length_checksum(stored_.data()));
-  store_little_endian<std::uint64_t>(&stored_[checksum_at], XXH3_64bits(payload.data(), length));
-  sink_(std::span{stored_}.first(block_header_bytes + length));
+  store_little_endian(stored.data(), static_cast<std::uint32_t>(length));
+  store_little_endian(&stored[length_checksum_at], length_checksum(stored.data()));
+  store_little_endian<std::uint64_t>(&stored[checksum_at], XXH3_64bits(payload.data(), length));
+  stored.resize(block_header_bytes + length);
+  return stored;
 }
 
 BlockReader::BlockReader(std::istream& input) : input_(input) {
@@ -83,35 +88,56 @@ BlockReader::BlockReader(std::istream& input) : input_(input) {
   }
 }
 
-std::span<const std::uint8_t> BlockReader::next() {
-  block_offset_ = offset_;
-  ++block_number_;
+const stored::Block* BlockReader::next() {
+  place_ = {offset_, place_.number + 1};
   std::array<std::uint8_t, block_header_bytes> header{};
-  if (!read(header)) return {};
+  if (!read(header)) return nullptr;
   const auto length = load_little_endian<std::uint32_t>(header.data());
   if (load_little_endian<std::uint32_t>(&header[length_checksum_at]) !=
       length_checksum(header.data())) {
     damaged("its length does not match its checksum");
   }
-  if (length > ZSTD_compressBound(limits::block_bytes)) damaged("it is too long");
+  if (length > ZSTD_compressBound(limits::block_bytes))
+    damaged(fmt::format("it claims {} bytes, and the limit is {}", length, limits::block_bytes));
 
-  stored_.resize(length);
-  if (!read(stored_)) return {};
+  if (!read_payload(length)) return nullptr;
   if (load_little_endian<std::uint64_t>(&header[checksum_at]) !=
       XXH3_64bits(stored_.data(), length)) {
     damaged("its contents do not match their checksum");
   }
   const auto size = ZSTD_getFrameContentSize(stored_.data(), length);
-  if (size == 0 || size > limits::block_bytes) damaged("it has no size that fits");
+  if (size == 0 || size >= ZSTD_CONTENTSIZE_ERROR) damaged("it does not decompress");
+  if (size > limits::block_bytes)
+    damaged(fmt::format("it claims {} bytes, and the limit is {}", size, limits::block_bytes));
   block_.resize(size);
   if (ZSTD_decompress(block_.data(), size, stored_.data(), length) != size)
     damaged("it does not decompress");
-  return block_;
+  flatbuffers::Verifier verifier{block_.data(), block_.size()};
+  if (!stored::VerifyBlockBuffer(verifier)) damaged("it is not laid out as a block");
+  return stored::GetBlock(block_.data());
+}
+
+void BlockReader::seek(BlockPlace place) {
+  input_.clear();
+  if (!input_.seekg(static_cast<std::streamoff>(place.byte)))
+    throw RecordingError{"this needs a file that can be read twice, which a pipe is not"};
+  offset_ = place.byte;
+  place_.number = place.number - 1;
+}
+
+bool BlockReader::read_payload(std::size_t length) {
+  constexpr std::size_t piece = 1 << 20;
+  for (stored_.clear(); stored_.size() < length;) {
+    const std::size_t start = stored_.size();
+    stored_.resize(std::min(start + piece, length));
+    if (!read(std::span{stored_}.subspan(start))) return false;
+  }
+  return true;
 }
 
 void BlockReader::damaged(std::string_view cause) const {
   throw RecordingError{
-      fmt::format("block {}, at byte {}, is damaged: {}", block_number_, block_offset_, cause)};
+      fmt::format("block {}, at byte {}, is damaged: {}", place_.number, place_.byte, cause)};
 }
 
 bool BlockReader::read(std::span<std::uint8_t> bytes) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <istream>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "stored/recording_generated.h"
 
 namespace statecast {
 
@@ -19,19 +20,19 @@ class RecordingError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Takes the next bytes of a recording, or throws RecordingError.
-using Sink = std::function<void(std::span<const std::uint8_t>)>;
+using StoredBytes = std::vector<std::uint8_t>;
 
-class BlockWriter {
- public:
-  /// Writes the file's header.
-  explicit BlockWriter(Sink sink);
+/// What a file starts with.
+StoredBytes recording_header();
+/// A block as the file has it.
+StoredBytes pack_block(std::span<const std::uint8_t> block);
 
-  void write(std::span<const std::uint8_t> block);
+/// Where a block starts in its file.
+struct BlockPlace {
+  std::uint64_t byte = 0;
+  std::uint64_t number = 0;  ///< From 1.
 
- private:
-  Sink sink_;
-  std::vector<std::uint8_t> stored_;
+  bool operator==(const BlockPlace&) const = default;
 };
 
 class BlockReader {
@@ -39,22 +40,29 @@ class BlockReader {
   /// Reads the file's header.
   explicit BlockReader(std::istream& input);
 
-  /// The next block, which lasts until the next call. Empty where the file ends, even if that is in
-  /// the middle of a block.
-  std::span<const std::uint8_t> next();
+  /// The next block, verified, which lasts until the next call. Null where the file ends, even if
+  /// that is in the middle of a block.
+  const stored::Block* next();
+  /// Of that block, unpacked.
+  std::span<const std::uint8_t> bytes() const { return block_; }
   /// Whether the last call of `next` found no byte at all.
-  bool is_exhausted() const { return offset_ == block_offset_; }
+  bool is_exhausted() const { return offset_ == place_.byte; }
+  /// Of the block that was last asked for.
+  BlockPlace place() const { return place_; }
+  /// Makes that block the next.
+  void seek(BlockPlace place);
 
   /// Throws an error about the block that was last asked for.
   [[noreturn]] void damaged(std::string_view cause) const;
 
  private:
   bool read(std::span<std::uint8_t> bytes);
+  /// In pieces, so that a length which the file does not have takes no memory.
+  bool read_payload(std::size_t length);
 
   std::istream& input_;
   std::uint64_t offset_ = 0;
-  std::uint64_t block_offset_ = 0;
-  std::uint64_t block_number_ = 0;
+  BlockPlace place_;
   std::vector<std::uint8_t> stored_;
   std::vector<std::uint8_t> block_;
 };

@@ -5,7 +5,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "world/fields.h"
+#include "recording/tick_run.h"
 
 namespace statecast {
 namespace {
@@ -31,9 +31,7 @@ void each_kept_field(const World& world, const Entity& entity, const Visit& visi
   for (std::size_t number = 1; const Hindsight::Moment& moment : world.past_of(entity)) {
     const auto visit_past = [&](const FieldId& field, Word value) {
       if (value == 0) return;
-      visit(
-          combine(field.key(), number),
-          [&] { return fmt::format("(past {}) {}", number, field.text()); }, value);
+      visit(combine(field.key(), number), [&] { return past_field_name(number, field); }, value);
     };
     visit_past({"(ticks ago)"}, world.now() - moment.tick + 1);
     fields::of_actor(moment.actor, visit_past);
@@ -42,12 +40,39 @@ void each_kept_field(const World& world, const Entity& entity, const Visit& visi
   }
 }
 
+flatbuffers::Offset<stored::Remainder> write_remainder(flatbuffers::FlatBufferBuilder& builder,
+                                                       const World& world) {
+  const std::span<const Entity> slots = world.population().slots();
+  std::vector<bool> is_vacant(slots.size());
+  std::vector<std::uint32_t> vacancies;
+  for (const EntityId id : world.population().vacancies()) {
+    vacancies.push_back(id.number);
+    is_vacant[id.index()] = true;
+  }
+  std::vector<std::uint32_t> spent;
+  for (EntityIndex index = 1; index < slots.size(); ++index) {
+    if (!slots[index].id() && !is_vacant[index]) spent.push_back(index);
+  }
+  std::vector<std::uint32_t> switched;
+  for (const Blocker* blocker : world.paths().switched())
+    switched.push_back(blocker->entity.number);
+  std::vector<flatbuffers::Offset<stored::Seat>> seats;
+  for (const auto& [player, seat] : world.seats())
+    seats.push_back(write_seat(builder, player, seat));
+  return stored::CreateRemainderDirect(builder, &vacancies, &spent,
+                                       world.paths().backlog(world.now()), &switched, &seats,
+                                       world.changes().hash, world.digest());
+}
+
 }  // namespace
+
+std::string past_field_name(std::size_t number, const FieldId& field) {
+  return fmt::format("(past {}) {}", number, field.text());
+}
 
 flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuilder& builder,
                                                      const World& world, std::size_t& next_slot) {
   const std::span<const Entity> slots = world.population().slots();
-  const auto first_slot = static_cast<std::uint32_t>(next_slot);
   std::vector<stored::Entity> entities;
   std::vector<std::uint32_t> fields;
   std::vector<Word> values;
@@ -64,28 +89,24 @@ flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuil
     });
     entities.emplace_back(slots[next_slot].id().number, fields.size() - before);
   }
-  std::vector<std::uint32_t> vacancies;
-  if (next_slot == slots.size()) {
-    for (const EntityId id : world.population().vacancies()) vacancies.push_back(id.number);
-  }
-  std::vector<std::uint32_t> switched;
-  for (const Blocker* blocker : world.paths().switched())
-    switched.push_back(blocker->entity.number);
   return stored::CreateKeyframeDirect(
-      builder, world.now().number, first_slot, static_cast<std::uint32_t>(next_slot), &entities,
-      &fields, &values, &names, &vacancies, world.paths().backlog(world.now()), &switched);
+      builder, world.now().number, &entities, &fields, &values, &names,
+      next_slot == slots.size() ? write_remainder(builder, world) : 0);
 }
 
 bool is_whole(const stored::Keyframe& keyframe) {
   std::uint64_t fields = 0;
   for (const stored::Entity* entity : *keyframe.entities()) fields += entity->fields();
+  for (const flatbuffers::String* name : *keyframe.names()) {
+    if (name->size() > limits::field_name_bytes) return false;
+  }
   for (const std::uint32_t name : *keyframe.fields()) {
     if (name >= keyframe.names()->size()) return false;
   }
   return fields == keyframe.fields()->size() && fields == keyframe.values()->size();
 }
 
-std::optional<Difference> compare(const stored::Keyframe& keyframe, const World& world) {
+std::optional<FieldDifference> compare(const stored::Keyframe& keyframe, const World& world) {
   const Population& population = world.population();
   flatbuffers::uoffset_t next = 0;
   for (const stored::Entity* entity : *keyframe.entities()) {
@@ -100,7 +121,8 @@ std::optional<Difference> compare(const stored::Keyframe& keyframe, const World&
       each_kept_field(world, *found,
                       [&](Hash, const auto& text, Word value) { present[text()] = value; });
     }
-    if (auto field = first_different(recorded, present)) return Difference{id, std::move(*field)};
+    if (auto field = first_different(recorded, present))
+      return FieldDifference{id, std::move(*field)};
   }
   return std::nullopt;
 }

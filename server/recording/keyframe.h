@@ -5,9 +5,12 @@
 #include <string>
 
 #include "stored/recording_generated.h"
-#include "world/world.h"
+#include "world/fields.h"
 
 namespace statecast {
+
+/// "(past 2) health": a field of the second of the moments that are kept of an entity.
+std::string past_field_name(std::size_t number, const FieldId& field);
 
 /// Writes as many slots from `next_slot` on as make a block of modest size, and moves it past them.
 flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuilder& builder,
@@ -16,12 +19,12 @@ flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuil
 /// Whether the parts of the block fit together.
 bool is_whole(const stored::Keyframe& keyframe);
 
-struct Difference {
+struct FieldDifference {
   EntityId entity;
   std::string field;
 };
 
 /// The first field in which `world` is not what a whole keyframe says.
-std::optional<Difference> compare(const stored::Keyframe& keyframe, const World& world);
+std::optional<FieldDifference> compare(const stored::Keyframe& keyframe, const World& world);
 
 }  // namespace statecast

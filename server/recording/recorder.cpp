@@ -1,70 +1,117 @@
 #include "recording/recorder.h"
 
 #include "recording/keyframe.h"
+#include "recording/stored_game.h"
 
 namespace statecast {
 namespace {
 
-/// A minute, or longer in a large world, so that keyframes cost every world the same small share.
+using stored::BlockBuilder;
+
+/// Longer in a large world, so that keyframes cost every world the same small share.
 Ticks keyframe_interval(const World& world) {
-  constexpr Ticks least_seconds = 60;
   constexpr std::size_t entities_per_second = 500;
   return world.game().settings.tick_rate *
-         std::max(least_seconds,
+         std::max(limits::keyframe_seconds,
                   static_cast<Ticks>(world.population().size() / entities_per_second));
 }
 
 }  // namespace
 
-Recorder::Recorder(Sink sink, const Sources& sources, std::uint64_t seed, const World& world)
-    : world_(world), blocks_(std::move(sink)) {
-  std::vector<flatbuffers::Offset<stored::File>> files;
-  for (const auto& [path, bytes] : sources.files) {
-    const auto name = builder_.CreateString(path);
-    files.push_back(stored::CreateFile(builder_, name, builder_.CreateString(bytes)));
-  }
-  std::vector<flatbuffers::Offset<stored::Override>> overrides;
-  overrides.reserve(sources.overrides.size());
-  for (const auto& [key, value] : sources.overrides) {
-    overrides.push_back(stored::CreateOverrideDirect(builder_, key.c_str(), value.c_str()));
-  }
-  std::vector<flatbuffers::Offset<flatbuffers::String>> extensions;
-  for (const std::string& name : world.game().extensions)
-    extensions.push_back(builder_.CreateString(name));
-  write(stored::CreateBlock(
-      builder_, stored::CreateStartDirect(builder_, simulation_version, seed, sources.main.c_str(),
-                                          &files, &overrides, &extensions, world.changes().hash)));
+Recorder::Recorder(Tape tape, Sources sources, const World& world)
+    : world_(world), tape_(std::move(tape)), sources_(std::move(sources)) {
+  begin_file();
 }
 
 void Recorder::record(std::span<const Command> commands) {
+  if (const Reload* reload = reload_among(commands)) {
+    write_ticks();
+    sources_ = *reload->sources;
+    Blocks game{pack(&BlockBuilder::add_reload, write_game(builder_, sources_, world_.game()))};
+    // The next file then starts from this tick's result.
+    if (!has_room_for(game)) return roll_over();
+    write(std::move(game));
+  }
+
   run_.add(commands, world_.changes().hash);
-  if (std::ssize(run_.hashes) < world_.game().settings.tick_rate) return;
+  // With the time that the disk may take, a crash then loses less than a second.
+  if (2 * std::ssize(run_.hashes) < world_.game().settings.tick_rate) return;
   write_ticks();
-  if (world_.now() - last_keyframe_ >= keyframe_interval(world_)) write_keyframes();
+  const bool is_due = world_.now() - last_keyframe_ >= keyframe_interval(world_);
+  Blocks keyframe = is_due ? pack_keyframe() : Blocks{};
+  if (!has_room_for(keyframe)) return roll_over();
+  write(std::move(keyframe));
 }
 
 void Recorder::finish() {
-  if (!run_.hashes.empty()) write_ticks();
-  write(
-      stored::CreateBlock(builder_, {}, {}, {}, stored::CreateEnd(builder_, world_.now().number)));
+  write_ticks();
+  write_end(false);
+}
+
+void Recorder::begin_file() {
+  written_ = 0;
+  const auto game = write_game(builder_, sources_, world_.game());
+  write({recording_header(),
+         pack(&BlockBuilder::add_start,
+              stored::CreateStart(builder_, simulation_version, world_.options().seed, game,
+                                  world_.now().number, world_.changes().hash))});
+  if (world_.now() != Tick{}) write(pack_keyframe());
+  opening_bytes_ = written_;
+  run_ = {.first = world_.now() + 1};
+}
+
+void Recorder::roll_over() {
+  write_end(true);
+  tape_.next_file();
+  begin_file();
 }
 
 void Recorder::write_ticks() {
-  write(stored::CreateBlock(builder_, {}, run_.write(builder_)));
+  if (run_.hashes.empty()) return;
+  StoredBytes block = pack(&BlockBuilder::add_ticks, run_.write(builder_));
+  largest_run_ = std::max<std::uint64_t>(largest_run_, block.size());
+  write({std::move(block)});
   run_.advance();
 }
 
-void Recorder::write_keyframes() {
-  last_keyframe_ = world_.now();
-  for (std::size_t slot = 0; slot < world_.population().slots().size();) {
-    write(stored::CreateBlock(builder_, {}, {}, write_keyframe(builder_, world_, slot)));
-  }
+void Recorder::write_end(bool is_continued) {
+  write({pack(&BlockBuilder::add_end,
+              stored::CreateEnd(builder_, run_.first.number - 1, is_continued))});
 }
 
-void Recorder::write(flatbuffers::Offset<stored::Block> block) {
-  builder_.Finish(block);
-  blocks_.write({builder_.GetBufferPointer(), builder_.GetSize()});
+Recorder::Blocks Recorder::pack_keyframe() {
+  last_keyframe_ = world_.now();
+  Blocks blocks;
+  for (std::size_t slot = 0; slot < world_.population().slots().size();)
+    blocks.push_back(pack(&BlockBuilder::add_keyframe, write_keyframe(builder_, world_, slot)));
+  return blocks;
+}
+
+template <typename Table>
+StoredBytes Recorder::pack(void (BlockBuilder::*add)(flatbuffers::Offset<Table>),
+                           flatbuffers::Offset<Table> table) {
+  BlockBuilder block{builder_};
+  (block.*add)(table);
+  builder_.Finish(block.Finish());
+  StoredBytes bytes = pack_block({builder_.GetBufferPointer(), builder_.GetSize()});
   builder_.Clear();
+  return bytes;
+}
+
+bool Recorder::has_room_for(const Blocks& blocks) const {
+  constexpr std::uint64_t margin = 1024;
+  std::uint64_t needed = written_ + 2 * largest_run_ + margin;
+  for (const StoredBytes& block : blocks) needed += block.size();
+  // Under a limit that the world itself nearly fills, every file would hold half a second.
+  return needed <= tape_.file_bytes ||
+         (opening_bytes_ > tape_.file_bytes / 2 && written_ < 2 * opening_bytes_);
+}
+
+void Recorder::write(Blocks blocks) {
+  for (StoredBytes& block : blocks) {
+    written_ += block.size();
+    tape_.write(std::move(block));
+  }
 }
 
 }  // namespace statecast

@@ -1,24 +1,9 @@
-// Plays a recording again from the files and commands inside it, and compares every tick.
+// Verifies a whole recording.
 #pragma once
 
-#include <istream>
-#include <optional>
-#include <string>
-
-#include "compiler/vocabulary.h"
-#include "core/hash.h"
-#include "core/ids.h"
+#include "recording/replayer.h"
 
 namespace statecast {
-
-struct Divergence {
-  Tick tick;
-  /// A hash does not tell where a difference lies. These are the first that differ in the next
-  /// keyframe, if there is one.
-  EntityId entity;
-  std::string field;
-  Tick keyframe;
-};
 
 struct ReplayResult {
   Tick ticks;     ///< The last that matched.
@@ -28,16 +13,16 @@ struct ReplayResult {
   std::optional<Divergence> divergence;
   /// Why it could not be played, or not to its end: damage and its place, or a missing extension.
   std::string error;
-  std::uint32_t recorded_simulation_version = 0;
 
   bool ok() const { return !divergence && error.empty(); }
+  /// Why it is not `ok`, for people.
+  std::string failure() const;
 };
 
-struct ReplayOptions {
-  bool wake_everyone = false;
-};
-
+/// `observe`, unless empty, is called on the first tick and after each step. It returns whether to
+/// go on.
 ReplayResult replay(std::istream& recording, const Vocabulary& vocabulary,
-                    const ReplayOptions& options = {});
+                    WorldOptions options = {},
+                    const std::function<bool(const Replayer&)>& observe = {});
 
 }  // namespace statecast

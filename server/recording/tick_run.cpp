@@ -6,8 +6,8 @@ namespace {
 using stored::CommandType;
 
 constexpr auto first_order = static_cast<int>(CommandType::SendEvent);
-static_assert(first_order + static_cast<int>(Order::Type::Stop) ==
-              static_cast<int>(CommandType::Stop));
+static_assert(first_order + static_cast<int>(Order::Type::Remove) ==
+              static_cast<int>(CommandType::Remove));
 
 /// Appends all but the zeros at the end, and returns how many that is.
 template <typename Number, std::size_t size>
@@ -43,6 +43,7 @@ struct CommandWriter {
   std::vector<std::int32_t> numbers;
   std::vector<Word> parameters;
   std::vector<flatbuffers::Offset<stored::Order>> orders;
+  std::vector<flatbuffers::Offset<stored::Seat>> seats;
 
   void add(CommandType type, EntityId entity, std::size_t count = 0) {
     commands.emplace_back(tick.number, entity.number, type, 0, static_cast<std::uint8_t>(count), 0,
@@ -66,6 +67,12 @@ struct CommandWriter {
                           state.released);
   }
 
+  void operator()(const Identify& identify) {
+    add(CommandType::Identify, identify.player);
+    seats.push_back(write_seat(builder, identify.player, {identify.user, identify.key_hash}));
+  }
+  void operator()(const Reload& /*reload*/) const {}  // It has a block of its own.
+
   void operator()(const Order& order) {
     add(static_cast<CommandType>(first_order + static_cast<int>(order.type)), order.entity);
     const auto name = builder.CreateString(order.name);
@@ -80,6 +87,7 @@ struct CommandReader {
   Supply<std::int32_t> numbers{block.numbers()};
   Supply<Word> parameters{block.parameters()};
   flatbuffers::uoffset_t next_order = 0;
+  flatbuffers::uoffset_t next_seat = 0;
 
   std::optional<Command> operator()(const stored::Command& command) {
     const EntityId entity{command.entity()};
@@ -102,9 +110,18 @@ struct CommandReader {
         return std::nullopt;
       return input;
     }
+    if (command.type() == CommandType::Identify) {
+      if (next_seat >= flatbuffers::VectorLength(block.seats())) return std::nullopt;
+      const stored::Seat& seat = *block.seats()->Get(next_seat++);
+      if (!fits(seat)) return std::nullopt;
+      return Identify{entity, seat.user()->str(), seat.key_hash()->str()};
+    }
     if (command.type() > CommandType::MAX || next_order >= block.orders()->size())
       return std::nullopt;
     const stored::Order& order = *block.orders()->Get(next_order++);
+    if (order.name()->size() > limits::field_name_bytes ||
+        order.words()->size() > limits::payload_words)
+      return std::nullopt;
     return Order{static_cast<Order::Type>(static_cast<int>(command.type()) - first_order),
                  entity,
                  order.name()->str(),
@@ -114,6 +131,17 @@ struct CommandReader {
 };
 
 }  // namespace
+
+flatbuffers::Offset<stored::Seat> write_seat(flatbuffers::FlatBufferBuilder& builder,
+                                             EntityId player, const Seat& seat) {
+  const auto user = builder.CreateString(seat.user);
+  return stored::CreateSeat(builder, player.number, user, builder.CreateString(seat.key_hash),
+                            seat.is_connected);
+}
+
+bool fits(const stored::Seat& seat) {
+  return seat.user()->size() <= limits::user_bytes && seat.key_hash()->size() <= limits::name_bytes;
+}
 
 void TickRun::add(std::span<const Command> tick_commands, Hash hash) {
   commands.insert(commands.end(), tick_commands.begin(), tick_commands.end());
@@ -137,12 +165,15 @@ flatbuffers::Offset<stored::Ticks> TickRun::write(flatbuffers::FlatBufferBuilder
   for (std::size_t i = 0; i < hashes.size(); ++i, writer.tick = writer.tick + 1) {
     for (const Command& command : commands_of(i)) std::visit(writer, command);
   }
+  const auto unless_empty = [](const auto& items) { return items.empty() ? nullptr : &items; };
   return stored::CreateTicksDirect(builder, first.number, &hashes, &writer.commands, &writer.axes,
-                                   &writer.orders, &writer.numbers, &writer.parameters);
+                                   &writer.orders, unless_empty(writer.numbers),
+                                   unless_empty(writer.parameters), unless_empty(writer.seats));
 }
 
 std::optional<TickRun> TickRun::read(const stored::Ticks& block) {
   TickRun run{.first = {block.first()}, .hashes = {block.hashes()->begin(), block.hashes()->end()}};
+  if (run.first + std::ssize(run.hashes) == Tick::never()) return std::nullopt;
   CommandReader reader{block};
   auto next = block.commands()->begin();
   for (Tick tick = run.first; run.ends.size() < run.hashes.size(); tick = tick + 1) {

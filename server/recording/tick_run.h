@@ -7,8 +7,14 @@
 #include "core/hash.h"
 #include "stored/recording_generated.h"
 #include "world/commands.h"
+#include "world/snapshot.h"
 
 namespace statecast {
+
+flatbuffers::Offset<stored::Seat> write_seat(flatbuffers::FlatBufferBuilder& builder,
+                                             EntityId player, const Seat& seat);
+/// Whether its texts are within their limits.
+bool fits(const stored::Seat& seat);
 
 struct TickRun {
   Tick first;

@@ -1,0 +1,148 @@
+#include "recording/entity_reader.h"
+
+#include "game/soundness.h"
+#include "recording/keyframe.h"
+
+namespace statecast {
+namespace {
+
+/// Its size if none of the items has that key.
+std::size_t index_by_key(const auto& items, Word key, const auto& name_of) {
+  const auto has_key = [&](const auto& item) { return std::invoke(name_of, item).key == key; };
+  return std::ranges::find_if(items, has_key) - items.begin();
+}
+
+}  // namespace
+
+EntityReader::EntityReader(const stored::Keyframe& keyframe, const Game& game)
+    : keyframe_(keyframe), game_(game), values_(keyframe.names()->size() + 1) {
+  for (std::uint32_t number = 0; const flatbuffers::String* name : *keyframe.names())
+    numbers_by_name_[name->string_view()] = number++;
+}
+
+std::optional<SavedEntity> EntityReader::read(const stored::Entity& entity) {
+  const auto first = std::exchange(next_field_, next_field_ + entity.fields());
+  for (auto i = first; i < next_field_; ++i)
+    values_[keyframe_.fields()->Get(i)] = keyframe_.values()->Get(i);
+  moment_ = 0;
+  std::optional<SavedEntity> saved = read_present({entity.id()});
+  for (moment_ = 1; saved && get({"(ticks ago)"}) != 0; ++moment_) {
+    const Kind& kind = game_[saved->entity.kind];
+    Hindsight::Moment& moment = saved->past.emplace_back(
+        Hindsight::Moment{Tick{keyframe_.tick()} - (tick({"(ticks ago)"}).number - Ticks{1}),
+                          read_actor(saved->entity.id()), read_record(kind.behaviour)});
+    if (!is_sound(game_, kind, moment.actor, moment.record)) saved.reset();
+  }
+  for (auto i = first; i < next_field_; ++i) values_[keyframe_.fields()->Get(i)] = 0;
+  return saved;
+}
+
+Word EntityReader::get(const FieldId& field) {
+  const auto [known, is_new] = numbers_by_key_.try_emplace(combine(field.key(), moment_));
+  if (is_new) {
+    const auto found =
+        numbers_by_name_.find(moment_ == 0 ? field.text() : past_field_name(moment_, field));
+    known->second = found == numbers_by_name_.end() ? keyframe_.names()->size() : found->second;
+  }
+  return values_[known->second];
+}
+
+std::optional<SavedEntity> EntityReader::read_present(EntityId entity) {
+  const std::size_t index = index_by_key(game_.kinds, get({"(kind)"}), &Kind::name);
+  if (index == game_.kinds.size()) return std::nullopt;
+  const Kind& kind = game_.kinds[index];
+  const Tick remove_at = tick({"(remove at)"});
+  SavedEntity saved{.entity = {.actor = read_actor(entity),
+                               .remove_at = remove_at == Tick{} ? Tick::never() : remove_at,
+                               .kind = kind.id,
+                               .was_spawned = get({"(spawned)"}) != 0},
+                    .record = read_record(kind.behaviour),
+                    .letters = read_letters()};
+  for (const Layer& layer : kind.animator.layers) saved.layers.push_back(read_layer(layer));
+
+  const Actor& actor = saved.entity.actor;
+  const bool is_whole =
+      is_sound(game_, kind, actor, saved.record) && is_sound(kind, saved.layers) &&
+      game_.motor.ground.contains(actor.body.segment.position_after({keyframe_.tick()})) &&
+      (kind.id != game_.room || remove_at == Tick{});
+  return is_whole ? std::optional{std::move(saved)} : std::nullopt;
+}
+
+Actor EntityReader::read_actor(EntityId entity) {
+  const Vec3 push = vector("(push)");
+  return {.id = entity,
+          .owner = id({"(owner)"}),
+          .random = Random{static_cast<std::uint64_t>(get({"(random)"}))},
+          .body = {.segment = {vector("(origin)"), vector("(velocity)"), number({"(yaw)"}),
+                               number({"(yaw rate)"}), tick({"(moving since)"})},
+                   .grounded = get({"(airborne)"}) == 0,
+                   .guided = get({"(guided)"}) != 0,
+                   .rise = number({"(rise)"}),
+                   .push_x = push.x,
+                   .push_z = push.z},
+          .home = vector("(home)"),
+          .stalled_until = tick({"(stalled until)"})};
+}
+
+std::vector<Word> EntityReader::read_record(const Behaviour& behaviour) {
+  std::vector<Word> record(behaviour.record_words);
+  for (Slot slot = 0; const Name& name : behaviour.lasting_names) record[slot++] = get({name});
+  read_state(behaviour, StateId::Root, {behaviour, record.data()});
+  return record;
+}
+
+void EntityReader::read_state(const Behaviour& behaviour, StateId state,
+                              const Configuration& into) {
+  const State& defined = behaviour[state];
+  if (get({defined.path, "active"}) == 0) return;
+  into.activate(state, tick({defined.path, "entered"}));
+  into.finish_activity(defined, static_cast<Status>(get({defined.path, "status"}) & 3));
+  for (std::size_t i = 0; const Name& name : defined.frame_names)
+    into.frame(defined)[i++] = get({name});
+  for (const StateId child : defined.children) {
+    read_state(behaviour, child, into);
+    if (defined.type != State::Type::Parallel && into.is_active(child)) return;
+  }
+}
+
+LayerState EntityReader::read_layer(const Layer& layer) {
+  const Name& name = layer.name;
+  LayerState state{.since = tick({name, "layer since"}),
+                   .entered = tick({name, "layer entered"}),
+                   .fade = number({name, "layer fade"})};
+  for (std::size_t i = 0; i < limits::tracks && get({name, "track state", i}) != 0; ++i) {
+    state.storage[state.count++] = {
+        number({name, "track time", i}), number({name, "track length", i}),
+        number({name, "track speed", i}),
+        static_cast<std::uint16_t>(
+            index_by_key(layer.states, get({name, "track state", i}), &AnimatorState::path)),
+        static_cast<std::uint16_t>(get({name, "track share", i}))};
+    if (i < state.progress.size())
+      state.progress[i] = std::max<Word>(get({name, "track progress", i}), 0);
+  }
+  if (state.count > 1) {
+    state.interruption = static_cast<Interruption>(get({name, "layer interruption"}) & 7);
+    state.ordered = get({name, "layer ordered"}) != 0;
+    state.rank = static_cast<std::uint16_t>(get({name, "layer rank"}));
+  }
+  return state;
+}
+
+std::vector<Letter> EntityReader::read_letters() {
+  std::vector<Letter> letters;
+  const auto events = game_.events.entries();
+  for (std::size_t i = 0;; ++i) {
+    const std::size_t event =
+        index_by_key(events, get({"(letter)", "event", i}), &EventTable::Entry::name);
+    if (event == events.size()) return letters;
+    Letter& letter =
+        letters.emplace_back(Letter{number({"(letter)", "due", i}),
+                                    id({"(letter)", "to", i}),
+                                    get({"(letter)", "id", i}),
+                                    {static_cast<EventId>(event), id({"(letter)", "from", i})}});
+    for (std::size_t word = 0; word < limits::payload_words; ++word)
+      letter.event.payload[word] = get(fields::payload_word(i, word));
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,94 @@
+#include "recording/files.h"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "core/text.h"
+
+namespace statecast {
+namespace {
+
+namespace fs = std::filesystem;
+
+RecordingError cannot_write(const fs::path& path,
+                            std::error_code cause = {errno, std::generic_category()}) {
+  return RecordingError{
+      fmt::format("cannot write the recording \"{}\": {}", path.string(), cause.message())};
+}
+
+}  // namespace
+
+std::ifstream open_recording(const fs::path& path) {
+  std::error_code ignored;
+  std::ifstream file{path, std::ios::binary};
+  if (file && !fs::is_directory(path, ignored)) return file;
+  throw RecordingError{"cannot read it: " + std::generic_category().message(file ? EISDIR : errno)};
+}
+
+RecordingFiles::RecordingFiles(fs::path first) : first_(std::move(first)) {
+  if (create(first_)) return;
+  throw RecordingError{fmt::format(
+      "\"{}\" exists, and a recording never overwrites; choose another name", first_.string())};
+}
+
+RecordingFiles::RecordingFiles(const fs::path& folder, std::string_view game) {
+  constexpr std::size_t longest_name = 100;
+  std::string stem{game.size() <= longest_name ? game : "game"};
+  std::ranges::replace_if(
+      stem, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, '_');
+  stem += fmt::format("-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  first_ = folder / (stem + ".screc");
+  for (int number = 2; !create(first_); ++number)
+    first_ = folder / fmt::format("{}-{}.screc", stem, number);
+}
+
+RecordingFiles::~RecordingFiles() { close(descriptor_); }
+
+void RecordingFiles::write(std::span<const std::uint8_t> bytes) {
+  // Each try starts from the end of the last whole block.
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t more =
+        pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(size_ + done));
+    if (more < 0 && errno != EINTR) throw cannot_write(path());
+    done += std::max<ssize_t>(more, 0);
+  }
+  size_ += bytes.size();
+}
+
+void RecordingFiles::next_file() {
+  const auto numbered = [&] {
+    return fs::path{first_}.replace_extension(
+        fmt::format(".{}{}", number_ + 1, first_.extension().string()));
+  };
+  while (!create(numbered())) ++number_;
+  ++number_;
+  spdlog::info("the recording goes on in {}", printable(path().string()));
+  for (; kept_ && made_.size() > *kept_ + 1; made_.pop_front()) {
+    std::error_code error;
+    if (fs::remove(made_.front(), error))
+      spdlog::info("deleted {}", printable(made_.front().string()));
+  }
+}
+
+bool RecordingFiles::create(const fs::path& path) {
+  std::error_code error;
+  if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+  if (error) throw cannot_write(path, error);
+  constexpr mode_t anyone_reads_and_writes = 0666;  // Less the umask.
+  const int opened =
+      open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, anyone_reads_and_writes);
+  if (opened < 0 && errno == EEXIST) return false;
+  if (opened < 0) throw cannot_write(path);
+  if (descriptor_ >= 0) close(descriptor_);
+  descriptor_ = opened;
+  size_ = 0;
+  made_.push_back(path);
+  return true;
+}
+
+}  // namespace statecast

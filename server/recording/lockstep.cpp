@@ -1,0 +1,125 @@
+#include "recording/lockstep.h"
+
+#include "recording/relay.h"
+#include "recording/stored_game.h"
+#include "world/migration.h"
+
+namespace statecast {
+namespace {
+
+constexpr Ticks seconds_searched_for_states = 60;
+
+class Lockstep {
+ public:
+  Lockstep(const Outline& outline, const Content& today, const LockstepOptions& options)
+      : today_(today), options_(options) {
+    // A file that starts with a keyframe has a world already, which today's files take over.
+    result_.from = !outline.reloads.empty()  ? outline.reloads.back()
+                   : outline.first == Tick{} ? Tick{}
+                                             : outline.first + 1;
+  }
+
+  /// Call it on each of the recording's ticks. Returns whether there is more to do.
+  bool follow(const Replayer& recorded) {
+    const World& old = recorded.world();
+    if (world_) {
+      step(recorded);
+    } else {
+      begin(recorded);
+    }
+    result_.last = old.now();
+    if (old.now() >= result_.from) {
+      if (options_.observe) options_.observe(*world_);
+      compare(old);
+    }
+    if (!result_.first) same_ = {old.now(), world_->changes().hash};
+    return recorder_ || is_searching(old);
+  }
+
+  LockstepResult finish(ReplayResult replay) {
+    if (recorder_ && replay.ok()) recorder_->finish();
+    std::tie(replay.ticks, replay.hash) = same_;
+    result_.replay = std::move(replay);
+    return std::move(result_);
+  }
+
+ private:
+  void begin(const Replayer& recorded) {
+    const World& old = recorded.world();
+    first_game_ = recorded.content().game;
+    if (result_.from == Tick{}) {
+      world_.emplace(*today_.game, old.options());
+    } else {
+      world_.emplace(*first_game_, snapshot_of(old), old.options());
+    }
+    if (options_.accept.write)
+      recorder_.emplace(options_.accept,
+                        (result_.from == Tick{} ? today_ : recorded.content()).sources, *world_);
+  }
+
+  void step(const Replayer& recorded) {
+    const Tick tick = recorded.world().now();
+    commands_.clear();
+    if (tick == result_.from) {
+      require_reloadable(world_->game(), *today_.game);
+      commands_.emplace_back(reload_of(today_));
+    }
+    if (tick >= result_.from) {
+      relay_.pass_on(recorded, *today_.game, commands_);
+    } else {
+      commands_.assign(recorded.commands().begin(), recorded.commands().end());
+    }
+    world_->step(commands_);
+    relay_.note_joins(recorded.world(), *world_);
+    if (recorder_) recorder_->record(commands_);
+  }
+
+  bool is_searching(const World& old) const {
+    const auto& first = result_.first;
+    return !first ||
+           (first->field != states_field && !result_.first_in_states &&
+            old.now() - first->tick < seconds_searched_for_states * old.game().settings.tick_rate);
+  }
+
+  void compare(const World& old) {
+    if (!is_searching(old)) return;
+    if (!comparison_) comparison_.emplace(old.game(), world_->game());
+    std::optional<Difference> difference = comparison_->first(old, *world_);
+    if (!result_.first) {
+      result_.first = std::move(difference);
+    } else if (difference && difference->field == states_field) {
+      result_.first_in_states = std::move(difference);
+    }
+  }
+
+  const Content& today_;
+  const LockstepOptions& options_;
+  std::shared_ptr<const Game> first_game_;  ///< The replayer lets go of it at a reload.
+  std::optional<World> world_;
+  std::optional<Recorder> recorder_;
+  std::optional<Comparison> comparison_;
+  Relay relay_;
+  std::vector<Command> commands_;
+  std::pair<Tick, Hash> same_;
+  LockstepResult result_;
+};
+
+}  // namespace
+
+std::string LockstepResult::failure(Ticks tick_rate) const {
+  if (!first) return replay.failure();
+  std::string text = "the first difference is on " + to_string(*first, tick_rate);
+  if (first_in_states)
+    text += "\nit first shows in a state on " + to_string(*first_in_states, tick_rate);
+  return text;
+}
+
+LockstepResult run_lockstep(std::istream& recording, const Outline& outline, const Content& today,
+                            const Vocabulary& vocabulary, const LockstepOptions& options) {
+  Lockstep lockstep{outline, today, options};
+  return lockstep.finish(
+      replay(recording, vocabulary, {.is_explained = [](EntityId) { return true; }},
+             [&](const Replayer& recorded) { return lockstep.follow(recorded); }));
+}
+
+}  // namespace statecast

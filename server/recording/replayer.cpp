@@ -1,0 +1,128 @@
+#include "recording/replayer.h"
+
+#include <fmt/format.h>
+
+#include "recording/keyframe.h"
+#include "recording/restore.h"
+#include "recording/stored_game.h"
+#include "world/migration.h"
+
+namespace statecast {
+
+std::string to_string(const Divergence& divergence) {
+  const auto& [tick, entity, field, keyframe, recorded_simulation_version] = divergence;
+  std::string text = fmt::format("the replay differs on tick {}", tick.number);
+  if (entity) {
+    text += fmt::format("; by tick {} that shows in \"{}\" of entity {}", keyframe.number,
+                        printable(field), entity.number);
+  }
+  if (recorded_simulation_version != simulation_version) {
+    text += fmt::format(
+        "; it was recorded under simulation version {} and this is version {}, whose results "
+        "differ",
+        recorded_simulation_version, simulation_version);
+  }
+  return text;
+}
+
+Replayer::Replayer(std::istream& recording, const Vocabulary& vocabulary, WorldOptions options)
+    : vocabulary_(vocabulary), reader_(recording) {
+  rewind(std::move(options));
+}
+
+void Replayer::rewind(WorldOptions options) {
+  const stored::Start& start = reader_.start();
+  const BlockPlace place = reader_.blocks().place();
+  recorded_simulation_version_ = start.simulation_version();
+  options.seed = start.seed();
+  const Hash hash = start.hash();
+  Content content = place == game_place_ ? content_ : load_stored_game(*start.game(), vocabulary_);
+  if (reader_.tick() == Tick{}) {
+    world_ = World{*content.game, std::move(options)};
+    content_ = std::move(content);
+  } else {
+    restore(std::move(content), options);
+  }
+  game_place_ = place;
+  check(hash);
+}
+
+void Replayer::restore(Content content, const WorldOptions& options) {
+  std::optional<World> restored = restore_world(reader_.blocks(), *content.game, options);
+  if (!restored) reader_.blocks().damaged("the file ends before its first keyframe does");
+  reader_.resume_after(restored->now());
+  world_ = std::move(*restored);
+  content_ = std::move(content);
+}
+
+bool Replayer::step() {
+  std::optional<std::pair<Content, BlockPlace>> next_game;
+  const auto load = [&](const stored::Files& files) {
+    next_game = {load_stored_game(files, vocabulary_), reader_.blocks().place()};
+    const std::string obstacle = obstacle_to_reload(world_->game(), *next_game->first.game);
+    if (!obstacle.empty()) reader_.blocks().damaged(obstacle);
+  };
+  if (!reader_.advance({[this](const stored::Keyframe& keyframe) { check(keyframe); }, load}))
+    return false;
+
+  commands_.clear();
+  if (next_game) commands_.emplace_back(reload_of(next_game->first));
+  commands_.insert(commands_.end(), reader_.commands().begin(), reader_.commands().end());
+  world_->step(commands_);
+  if (next_game) std::tie(content_, game_place_) = std::move(*next_game);
+  check(reader_.hash());
+  return true;
+}
+
+bool Replayer::approach(Tick tick, const Outline& outline) {
+  // One on the very tick would leave out what happened on it.
+  const auto later =
+      std::ranges::lower_bound(outline.keyframes, tick, {}, &Outline::Keyframe::tick);
+  const Outline::Keyframe* keyframe = later == outline.keyframes.begin() ? nullptr : &*(later - 1);
+  if (world_->now() <= tick && (keyframe == nullptr || keyframe->tick <= world_->now()))
+    return false;
+
+  commands_.clear();
+  const WorldOptions options = world_->options();
+  if (keyframe == nullptr) {
+    rewind(options);
+    return true;
+  }
+  BlockReader& blocks = reader_.blocks();
+  Content content = content_;
+  if (keyframe->game != game_place_) {
+    blocks.seek(keyframe->game);
+    const stored::Block* block = blocks.next();
+    const stored::Files* files = block == nullptr            ? nullptr
+                                 : block->start() != nullptr ? block->start()->game()
+                                                             : block->reload();
+    if (files == nullptr) blocks.damaged("it has changed since the file was opened");
+    content = load_stored_game(*files, vocabulary_);
+  }
+  blocks.seek(keyframe->place);
+  restore(std::move(content), options);
+  game_place_ = keyframe->game;
+  return true;
+}
+
+void Replayer::go_to(Tick tick, const Outline& outline) {
+  approach(tick, outline);
+  while (world_->now() < tick && step()) continue;
+}
+
+void Replayer::check(Hash recorded) {
+  if (!divergence_ && world_->changes().hash != recorded)
+    divergence_ = {.tick = world_->now(),
+                   .recorded_simulation_version = recorded_simulation_version_};
+}
+
+void Replayer::check(const stored::Keyframe& keyframe) {
+  if (divergence_ && divergence_->entity) return;
+  if (auto difference = compare(keyframe, *world_)) {
+    const Tick now = world_->now();
+    divergence_ = {divergence_ ? divergence_->tick : now, difference->entity,
+                   std::move(difference->field), now, recorded_simulation_version_};
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,65 @@
+// A recording's world, run again from the files and commands inside it, and checked on every tick.
+#pragma once
+
+#include "content/load.h"
+#include "recording/outline.h"
+#include "recording/tick_reader.h"
+#include "world/world.h"
+
+namespace statecast {
+
+/// Where a replay first fails to match its recording.
+struct Divergence {
+  Tick tick;
+  /// A hash does not tell where a difference lies. These are the first that differ in the next
+  /// keyframe, once that has been reached.
+  EntityId entity;
+  std::string field;
+  Tick keyframe;
+  std::uint32_t recorded_simulation_version = 0;
+};
+
+std::string to_string(const Divergence& divergence);
+
+/// Whatever finds damage throws RecordingError, and leaves the world on the last good tick.
+class Replayer {
+ public:
+  /// Starts on the recording's first tick. Both references must outlive it. The seed of `options`
+  /// is not used.
+  Replayer(std::istream& recording, const Vocabulary& vocabulary, WorldOptions options = {});
+
+  /// Runs the next tick. Returns false if there is none.
+  bool step();
+  /// Goes to where `tick` is soonest reached by stepping: back or on to the last keyframe before
+  /// it, unless the world is nearer as it is. Returns whether it moved.
+  bool approach(Tick tick, const Outline& outline);
+  /// The same, and then steps as far as `tick`.
+  void go_to(Tick tick, const Outline& outline);
+
+  /// Always the same object.
+  World& world() { return *world_; }
+  const World& world() const { return *world_; }
+  const Content& content() const { return content_; }
+  /// Of the last step.
+  std::span<const Command> commands() const { return commands_; }
+  const std::optional<Divergence>& divergence() const { return divergence_; }
+  Ending ending() const { return reader_.ending(); }
+
+ private:
+  void rewind(WorldOptions options);
+  /// Makes the world of the keyframe that comes next.
+  void restore(Content content, const WorldOptions& options);
+  void check(Hash recorded);
+  void check(const stored::Keyframe& keyframe);
+
+  const Vocabulary& vocabulary_;
+  TickReader reader_;
+  Content content_;
+  BlockPlace game_place_;  ///< Of `content_`, so that a seek need not compile it again.
+  std::optional<World> world_;
+  std::vector<Command> commands_;
+  std::optional<Divergence> divergence_;
+  std::uint32_t recorded_simulation_version_ = 0;
+};
+
+}  // namespace statecast

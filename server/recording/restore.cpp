@@ -1,0 +1,76 @@
+#include "recording/restore.h"
+
+#include <fmt/format.h>
+
+#include "recording/entity_reader.h"
+#include "recording/keyframe.h"
+#include "recording/tick_run.h"
+
+namespace statecast {
+namespace {
+
+/// Returns whether each slot is accounted for exactly once.
+bool take_remainder(const stored::Remainder& remainder, Snapshot& snapshot) {
+  snapshot.hash = remainder.hash();
+  snapshot.searches_booked = std::clamp<Word>(remainder.searches_booked(), 0, INT32_MAX);
+  for (const std::uint32_t id : *remainder.vacancies()) snapshot.vacancies.push_back({id});
+  for (const std::uint32_t id : *remainder.switched_blockers())
+    snapshot.switched_blockers.push_back({id});
+  for (const stored::Seat* seat : *remainder.seats()) {
+    if (!fits(*seat)) return false;
+    snapshot.seats[{seat->player()}] = {seat->user()->str(), seat->key_hash()->str(),
+                                        seat->connected()};
+  }
+
+  std::vector<EntityIndex> slots{remainder.spent_slots()->begin(), remainder.spent_slots()->end()};
+  for (const EntityId id : snapshot.vacancies) slots.push_back(id.index());
+  for (const SavedEntity& saved : snapshot.entities) slots.push_back(saved.entity.index());
+  std::ranges::sort(slots);
+  for (const EntityIndex slot : slots) {
+    if (slot != snapshot.slots++) return false;
+  }
+  return slots.size() <= limits::entities;
+}
+
+bool has_its_room(const Game& game, const Snapshot& snapshot) {
+  const auto is_room = [&](const SavedEntity& saved) {
+    return saved.entity.id() == room_entity && saved.entity.kind == game.room;
+  };
+  return !game.room || std::ranges::any_of(snapshot.entities, is_room);
+}
+
+}  // namespace
+
+std::optional<Keyframe> read_keyframe(BlockReader& blocks, const Game& game) {
+  Snapshot snapshot;
+  for (const stored::Block* block = blocks.next(); block != nullptr; block = blocks.next()) {
+    const stored::Keyframe* keyframe = block->keyframe();
+    if (keyframe == nullptr) blocks.damaged("it should hold a keyframe");
+    if (!is_whole(*keyframe)) blocks.damaged("its fields do not fit its entities");
+    snapshot.tick = {keyframe->tick()};
+    EntityReader reader{*keyframe, game};
+    for (const stored::Entity* entity : *keyframe->entities()) {
+      std::optional<SavedEntity> saved = reader.read(*entity);
+      if (!saved)
+        blocks.damaged(fmt::format("entity {} is not one that its game could have", entity->id()));
+      snapshot.entities.push_back(std::move(*saved));
+    }
+    const stored::Remainder* remainder = keyframe->remainder();
+    if (remainder == nullptr) continue;
+    if (!take_remainder(*remainder, snapshot) || !has_its_room(game, snapshot))
+      blocks.damaged("its entities do not make up a world");
+    return Keyframe{std::move(snapshot), remainder->digest()};
+  }
+  return std::nullopt;
+}
+
+std::optional<World> restore_world(BlockReader& blocks, const Game& game,
+                                   const WorldOptions& options) {
+  const std::optional<Keyframe> keyframe = read_keyframe(blocks, game);
+  if (!keyframe) return std::nullopt;
+  World world{game, keyframe->snapshot, options};
+  if (world.digest() != keyframe->digest) blocks.damaged("its entities do not match their digest");
+  return world;
+}
+
+}  // namespace statecast

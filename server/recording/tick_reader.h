@@ -1,0 +1,50 @@
+// A recording's ticks one by one, with the order of its blocks checked. It runs no game.
+#pragma once
+
+#include <functional>
+
+#include "recording/blocks.h"
+#include "recording/tick_run.h"
+
+namespace statecast {
+
+enum class Ending : std::uint8_t { NotReached, Whole, Continued, CutShort };
+
+/// Whatever finds damage throws RecordingError.
+class TickReader {
+ public:
+  /// For the blocks that lie between ticks. What they are given lasts for the call.
+  struct Listener {
+    std::function<void(const stored::Keyframe&)> on_keyframe;
+    std::function<void(const stored::Files&)> on_reload;
+  };
+
+  explicit TickReader(std::istream& recording) : blocks_(recording) {}
+
+  /// Goes back to the first block, which lasts until the next is read.
+  const stored::Start& start();
+  /// Goes on from `tick`, with the block that `blocks` gives next.
+  void resume_after(Tick tick);
+  /// Moves to the next tick. Returns false if there is none.
+  bool advance(const Listener& listener);
+
+  Tick tick() const { return run_.first + (static_cast<Ticks>(taken_) - 1); }
+  // Of that tick, once `advance` has given one.
+  std::span<const Command> commands() const { return run_.commands_of(taken_ - 1); }
+  Hash hash() const { return run_.hashes[taken_ - 1]; }
+
+  Ending ending() const { return ending_; }
+  BlockReader& blocks() { return blocks_; }
+
+ private:
+  void take(const stored::Block& block, const Listener& listener);
+  void expect_tick(Tick follows) const;
+
+  BlockReader blocks_;
+  std::optional<BlockPlace> start_;
+  TickRun run_;
+  std::size_t taken_ = 0;
+  Ending ending_ = Ending::NotReached;
+};
+
+}  // namespace statecast
