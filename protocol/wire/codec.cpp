@@ -147,7 +147,8 @@ std::span<const std::uint8_t> write_hello(flatbuffers::FlatBufferBuilder& builde
   const auto arguments = write_arguments(builder, parameters);
   const auto ticket = greeting.ticket.empty() ? 0 : write_text(builder, greeting.ticket);
   const auto key = greeting.resume_key.empty() ? 0 : write_text(builder, greeting.resume_key);
-  const auto hello = CreateHello(builder, version, arguments, ticket, key, greeting.predict);
+  const auto hello =
+      CreateHello(builder, version, arguments, ticket, key, greeting.predict, greeting.edition);
   return finish(builder, CreateClientMessage(builder, hello));
 }
 
@@ -162,12 +163,12 @@ std::span<const std::uint8_t> write_message(flatbuffers::FlatBufferBuilder& buil
 
 std::span<const std::uint8_t> write_input(flatbuffers::FlatBufferBuilder& builder,
                                           std::uint32_t sequence, Tick view_tick,
-                                          const InputState& input, Tick tick) {
+                                          const InputState& input, Tick tick, std::uint32_t epoch) {
   builder.Clear();
   const auto axes = write_trimmed(builder, input.axes);
   const auto numbers = write_trimmed(builder, input.numbers);
   const auto table = CreateInput(builder, sequence, view_tick.number, axes, input.held,
-                                 input.pressed, input.released, numbers, tick.number);
+                                 input.pressed, input.released, numbers, tick.number, epoch);
   return finish(builder, CreateClientMessage(builder, 0, table));
 }
 

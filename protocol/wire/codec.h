@@ -44,6 +44,7 @@ struct Greeting {
   std::string_view ticket;
   std::string_view resume_key;
   bool predict = false;
+  std::uint64_t edition = 0;
 };
 
 // Each of these clears the builder, and returns bytes that last until its next use.
@@ -56,7 +57,8 @@ std::span<const std::uint8_t> write_message(flatbuffers::FlatBufferBuilder& buil
                                             std::string_view name, const NamedArguments& arguments);
 std::span<const std::uint8_t> write_input(flatbuffers::FlatBufferBuilder& builder,
                                           std::uint32_t sequence, Tick view_tick,
-                                          const InputState& input, Tick tick = {});
+                                          const InputState& input, Tick tick = {},
+                                          std::uint32_t epoch = 0);
 std::span<const std::uint8_t> write_goodbye(flatbuffers::FlatBufferBuilder& builder, Reason reason,
                                             std::string_view message);
 

@@ -1,4 +1,5 @@
 find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
 
 statecast_library(statecast_admin ROOT ${STATECAST_SERVER_ROOT}
   SOURCES
@@ -9,5 +10,6 @@ statecast_library(statecast_admin ROOT ${STATECAST_SERVER_ROOT}
     desk.cpp
     history.cpp
     inspector.cpp
-  PUBLIC statecast_room nlohmann_json::nlohmann_json
-  PRIVATE statecast_machine)
+    projector.cpp
+  PUBLIC statecast_recording statecast_room nlohmann_json::nlohmann_json
+  PRIVATE statecast_machine spdlog::spdlog)

@@ -112,6 +112,9 @@ std::string describe_order(const Behaviour& behaviour, const Order& order) {
     case Order::Type::SendEvent: return "send " + order.name;
     case Order::Type::ForceState: return "force " + order.name;
     case Order::Type::Stop: return "stop";
+    case Order::Type::Spawn: return "spawn";
+    case Order::Type::Place: return "place";
+    case Order::Type::Remove: return "remove";
     case Order::Type::SetVariable: break;
   }
   const Variable* variable = behaviour.find_variable(order.name);

@@ -17,6 +17,7 @@ enum class Status : std::uint16_t {
   Forbidden = 403,
   NotFound = 404,
   MethodNotAllowed = 405,
+  Conflict = 409,
   TooManyRequests = 429,
 };
 

@@ -19,9 +19,38 @@ std::string text_at(const Json& body, const std::string& key) {
   return value->is_string() ? value->get<std::string>() : value->dump();
 }
 
+Word whole_at(const Json& body, const std::string& key, Word low, Word high) {
+  const auto value = body.find(key);
+  if (value != body.end() && value->is_number_integer() && *value >= low && *value <= high)
+    return *value;
+  throw Refusal{Status::BadRequest,
+                fmt::format(R"("{}" must be a whole number from {} to {})", key, low, high)};
+}
+
 }  // namespace
 
+Inspector::Inspector(World& world, Room& room, Projector* projector)
+    : world_(world), room_(room), projector_(projector) {
+  if (projector != nullptr) attend();
+}
+
+void Inspector::attend() {
+  const Ticks attention = limits::attention_seconds * world_.game().settings.tick_rate;
+  attended_until_ = projector_ != nullptr ? Tick::never() : world_.now() + attention;
+  world_.explain_choices([this](EntityId id) { return is_watched(id); });
+}
+
+bool Inspector::is_watched(EntityId id) const {
+  // Nobody sees the ticks that a seek runs through.
+  return id == last_asked_ || room_.is_seen(id) ||
+         (projector_ != nullptr && world_.population().size() <= limits::remembered_entities);
+}
+
 void Inspector::observe(std::span<const Command> commands) {
+  if (world_.changes().reloaded) {
+    history_ = {};
+    reloaded_on_ = world_.now();
+  }
   // Even plain entries cost a crowd a few percent, so it has none until an admin first comes.
   const bool was_ever_attended = attended_until_ != Tick{};
   if (!was_ever_attended && world_.population().size() > limits::remembered_entities) return;
@@ -31,9 +60,7 @@ void Inspector::observe(std::span<const Command> commands) {
 }
 
 Json Inspector::answer(Call& call) {
-  attended_until_ = world_.now() + limits::attention_seconds * world_.game().settings.tick_rate;
-  world_.explain_choices([this](EntityId id) { return is_watched(id); });
-
+  attend();
   if (call.is("GET", "navmesh")) return navmesh_json(world_.game());
   if (call.is("GET", "entities")) {
     const auto near = call.query("near");
@@ -60,7 +87,7 @@ Json Inspector::answer(Call& call) {
     room_.resume();
   } else if (call.is("POST", "step")) {
     step(call);
-  } else if (!call.is("GET", "")) {
+  } else if (!steer_replay(call) && !call.is("GET", "")) {
     call.no_such_route();
   }
   return status();
@@ -82,10 +109,57 @@ Json Inspector::answer_about(const Entity& entity, const Call& call) {
 }
 
 Json Inspector::status() const {
+  Json errors = Json::array();
+  for (const auto& [place, message] : errors_)
+    errors.push_back({{"file", place.file_name()}, {"line", place.line}, {"message", message}});
+  Json replay;
+  if (projector_ != nullptr) {
+    replay = {{"first", projector_->first().number},
+              {"last", projector_->last().number},
+              {"speed", room_.speed()},
+              {"following", room_.lead().number},
+              {"problem", projector_->problem()}};
+  }
   return {{"tick", world_.now().number},
           {"paused", room_.steps_left().has_value()},
           {"steps_left", room_.steps_left().value_or(0)},
-          {"waiting_orders", waiting_orders_}};
+          {"waiting_orders", waiting_orders_},
+          {"epoch", room_.epoch()},
+          {"reloaded_on", reloaded_on_ ? Json(reloaded_on_->number) : Json()},
+          {"errors", std::move(errors)},
+          {"replay", std::move(replay)}};
+}
+
+void Inspector::seek(Tick tick) {
+  const auto forget = [this] {
+    history_ = {};
+    reloaded_on_.reset();
+  };
+  projector_->seek(tick, forget, [this](std::span<const Command> commands) { observe(commands); });
+  if (room_.steps_left()) room_.pause();
+  room_.begin_epoch();
+}
+
+bool Inspector::steer_replay(const Call& call) {
+  if (!call.is("POST", "seek") && !call.is("POST", "speed") && !call.is("POST", "follow"))
+    return false;
+  if (projector_ == nullptr) throw Refusal{Status::Conflict, "this room is live, and not a replay"};
+  if (call.is("POST", "seek")) {
+    seek(Tick::from_word(whole_at(call.body({"tick"}), "tick", projector_->first().number,
+                                  projector_->last().number)));
+  } else if (call.is("POST", "follow")) {
+    room_.follow(EntityId::from_word(whole_at(call.body({"entity"}), "entity", 0, UINT32_MAX)));
+    room_.begin_epoch();
+  } else {
+    const Json speed = call.body({"speed"}).value("speed", Json());
+    if (!speed.is_number() || speed < limits::slowest_replay || speed > limits::fastest_replay) {
+      throw Refusal{Status::BadRequest,
+                    fmt::format(R"("speed" must be a number from {} to {})", limits::slowest_replay,
+                                limits::fastest_replay)};
+    }
+    room_.set_speed(speed);
+  }
+  return true;
 }
 
 void Inspector::step(const Call& call) {
@@ -93,6 +167,10 @@ void Inspector::step(const Call& call) {
   const auto given = body.find("ticks");
   Ticks ticks = 1;
   if (given != body.end()) ticks = given->is_number_integer() ? given->get<Ticks>() : 0;
+  if (ticks < 0 && projector_ != nullptr) {
+    room_.pause();
+    return seek(std::max(world_.now() + std::max(ticks, -max_word), projector_->first()));
+  }
   const Ticks waiting = room_.steps_left().value_or(0);
   if (ticks < 1 || ticks > limits::waiting_steps - waiting) {
     throw Refusal{
@@ -104,6 +182,7 @@ void Inspector::step(const Call& call) {
 }
 
 Json Inspector::give(Order order) {
+  if (projector_ != nullptr) throw Refusal{Status::Conflict, "a replay cannot be changed"};
   if (waiting_orders_ == limits::waiting_orders) {
     throw Refusal{Status::TooManyRequests,
                   fmt::format("{} orders are waiting for the next tick; step or resume first",

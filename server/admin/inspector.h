@@ -3,14 +3,14 @@
 
 #include "admin/call.h"
 #include "admin/history.h"
-#include "room/room.h"
+#include "admin/projector.h"
 
 namespace statecast::admin {
 
 class Inspector {
  public:
-  /// Both must outlive it.
-  Inspector(World& world, Room& room) : world_(world), room_(room) {}
+  /// All must outlive it. A room that shows a recording has a projector.
+  Inspector(World& world, Room& room, Projector* projector = nullptr);
   Inspector(const Inspector&) = delete;
   Inspector& operator=(const Inspector&) = delete;
   ~Inspector() { world_.explain_choices({}); }
@@ -19,20 +19,30 @@ class Inspector {
   void observe(std::span<const Command> commands);
   /// `call` has been read as far as the room's name. Throws Refusal or MachineError.
   Json answer(Call& call);
+  /// What is wrong with the game's files as they were last saved.
+  void show_errors(std::vector<Diagnostic> errors) { errors_ = std::move(errors); }
+  /// In a replay.
+  void seek(Tick tick);
 
  private:
   Json answer_about(const Entity& entity, const Call& call);
   Json status() const;
   void step(const Call& call);
+  /// Returns whether the call was for one of a replay's routes.
+  bool steer_replay(const Call& call);
   Json give(Order order);
 
   const Entity* find_entity(std::string_view id) const;
   const Kind& find_kind(const std::string& name) const;
-  bool is_watched(EntityId id) const { return id == last_asked_ || room_.is_seen(id); }
+  bool is_watched(EntityId id) const;
+  void attend();
 
   World& world_;
   Room& room_;
+  Projector* projector_;
   History history_;
+  std::vector<Diagnostic> errors_;
+  std::optional<Tick> reloaded_on_;
   Tick attended_until_;  ///< Explaining a choice has a cost, so it ends when the admin has gone.
   EntityId last_asked_;
   std::size_t waiting_orders_ = 0;

@@ -81,7 +81,8 @@ std::optional<Content> compile_shelf(Shelf& shelf, const std::string& main,
   return Content{game,
                  {main, shelf.files(), {overrides.begin(), overrides.end()}},
                  guest ? std::optional{game->kinds.back().id} : std::nullopt,
-                 std::move(*models)};
+                 std::move(*models),
+                 shelf.paths_read()};
 }
 
 }  // namespace statecast

@@ -16,6 +16,7 @@ struct Content {
   std::optional<KindId> subject;
   /// The kinds' models, by URL. They are no part of the sources, so a replay has none.
   Files models;
+  std::vector<std::filesystem::path> paths;  ///< The files on disk that it came from.
 };
 
 /// `path` is a game's folder or any one file. A machine is loaded with the game.yaml beside or

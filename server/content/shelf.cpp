@@ -72,7 +72,7 @@ std::optional<Files> Shelf::models_of(const Game& game) {
   for (const Kind& kind : game.kinds) {
     if (!folder_ || !kind.model || models.contains(kind.model->url)) continue;
     const auto& [file, place, url] = *kind.model;
-    auto model = read_model(shown(path_of(Node::scalar(file, place))), place, diagnostics_);
+    auto model = read_model(to_read(path_of(Node::scalar(file, place))), place, diagnostics_);
     if (!model) return std::nullopt;
     models[url] = std::move(*model);
   }
@@ -87,7 +87,10 @@ const std::string* Shelf::bytes(const std::string& path, const Place& asked_at) 
   }
   std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
   std::string text = folder_ ? read_start(*folder_ / path, error) : "";
-  if (!error) return &(files_[path] = std::move(text));
+  if (!error) {
+    paths_read_.push_back(*folder_ / path);
+    return &(files_[path] = std::move(text));
+  }
   const bool missing = folder_ && error == std::errc::no_such_file_or_directory;
   diagnostics_.error(asked_at, "cannot read \"{}\": {}{}", shown(path), error.message(),
                      missing ? suggest_sibling(*folder_ / path) : "");

@@ -27,6 +27,9 @@ class Shelf {
   std::string path_of(const Node& reference) const;
   /// What messages call a file.
   std::string shown(const std::string& path) const;
+  /// The same, for a file that is about to be read from disk.
+  std::string to_read(const std::string& path) { return paths_read_.emplace_back(shown(path)); }
+  const std::vector<std::filesystem::path>& paths_read() const { return paths_read_; }
 
   /// Reads the game's models from disk, and keeps none. Empty if there was an error.
   std::optional<Files> models_of(const Game& game);
@@ -49,6 +52,7 @@ class Shelf {
 
   std::optional<std::filesystem::path> folder_;
   Files files_;
+  std::vector<std::filesystem::path> paths_read_;
   Diagnostics& diagnostics_;
   std::map<std::string, std::optional<Node>> documents_;
   std::map<std::string, std::string, std::less<>> paths_by_shown_name_;

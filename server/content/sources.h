@@ -16,6 +16,8 @@ struct Sources {
   std::string main = "game.yaml";
   Files files;
   std::vector<Override> overrides;
+
+  bool operator==(const Sources&) const = default;
 };
 
 }  // namespace statecast

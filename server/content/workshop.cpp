@@ -12,7 +12,7 @@ std::vector<Triangle> mesh_of(const Node& reference, Shelf& shelf, Diagnostics& 
   try {
     auto triangles = level::open_mesh(shelf.made("(level mesh)", [&] {
       if (!shelf.is_on_disk()) throw level::LevelError{"it is not among the game's files"};
-      return level::store_mesh(level::read_gltf_mesh(shelf.shown(path)));
+      return level::store_mesh(level::read_gltf_mesh(shelf.to_read(path)));
     }));
     if (!triangles) throw level::LevelError{"the stored copy is damaged"};
     return std::move(*triangles);

@@ -16,7 +16,9 @@ constexpr std::uint32_t header_bytes = 16 << 10;
 constexpr std::chrono::seconds reply_time{30};
 constexpr std::chrono::seconds linger_time{2};
 
-HttpReply plain_text(std::string text) { return {"text/plain; charset=utf-8", std::move(text)}; }
+HttpReply plain_text(std::string text) {
+  return HttpReply::of("text/plain; charset=utf-8", std::move(text));
+}
 
 std::string_view path_of(std::string_view target) { return target.substr(0, target.find('?')); }
 
@@ -33,7 +35,7 @@ bool is_forwarded(const Request& request) {
 
 std::optional<HttpReply> route(Hub& hub, std::string_view path) {
   if (path == "/healthz") return plain_text("ok\n");
-  if (path == "/metrics") return HttpReply{"text/plain; version=0.0.4", hub.metrics.render()};
+  if (path == "/metrics") return HttpReply::of("text/plain; version=0.0.4", hub.metrics.render());
   return hub.options.http_get ? hub.options.http_get(path) : std::nullopt;
 }
 
@@ -111,7 +113,8 @@ class HttpConnection final : public Connection,
                                                   .body = request.body()});
     hub().metrics.count_join(answer.status);
     response_.set(http::field::cache_control, "no-store");
-    reply(static_cast<http::status>(answer.status), {"application/json", std::move(answer.json)});
+    reply(static_cast<http::status>(answer.status),
+          HttpReply::of("application/json", std::move(answer.json)));
   }
 
   void serve_admin() {
@@ -127,7 +130,7 @@ class HttpConnection final : public Connection,
     if (status == http::status::unauthorized)
       response_.set(http::field::www_authenticate, "Bearer");
     response_.set(http::field::cache_control, "no-store");
-    reply(status, {"application/json", std::move(answer.json)});
+    reply(status, HttpReply::of("application/json", std::move(answer.json)));
   }
 
   void refuse(http::status status) {
@@ -141,7 +144,7 @@ class HttpConnection final : public Connection,
     response_.set("X-Content-Type-Options", "nosniff");
     for (const auto& [name, value] : content.headers) response_.set(name, value);
     body_ = std::move(content.body);
-    const std::string_view body = body_.empty() ? content.lasting_body : body_;
+    const std::string_view body = *body_;
     response_.content_length(body.size());
     if (parser_.get().method() != http::verb::head) response_.body() = {body.data(), body.size()};
     allow(reply_time);
@@ -169,7 +172,7 @@ class HttpConnection final : public Connection,
   Stream stream_;
   boost::beast::flat_buffer buffer_;
   http::request_parser<http::string_body> parser_;
-  std::string body_;
+  std::shared_ptr<const std::string> body_;
   http::response<http::span_body<const char>> response_;
   std::array<char, 1024> unwanted_{};
 };

@@ -46,6 +46,10 @@ Metrics::Metrics(const std::vector<Gauge>& gauges)
   using enum access::Status;
   for (const auto status : {Ok, Malformed, Unauthorized, Expired, TooFast, Full}) joins(status);
   for (const Gauge& gauge : gauges) {
+    if (gauge.is_counter) {
+      read_counters_.emplace_back(&add_counter(gauge.name, gauge.help), gauge.read);
+      continue;
+    }
     auto& family = prometheus::BuildGauge().Name(gauge.name).Help(gauge.help).Register(registry_);
     gauges_.emplace_back(&family.Add({}), gauge.read);
   }
@@ -75,12 +79,11 @@ void Metrics::count_close(CloseReason reason) {
 
 void Metrics::count_departure() { closes(departure_label).Increment(); }
 
-void Metrics::watch_udp(std::function<udp::Counters()> read) {
-  read_udp_ = std::move(read);
+void Metrics::watch_udp(const std::function<udp::Counters()>& read) {
   using udp::Counters;
-  const auto add = [this](const std::string& name, std::uint64_t Counters::* field,
-                          const char* help) {
-    udp_counters_.emplace_back(&add_counter("statecast_udp_" + name + "_total", help), field);
+  const auto add = [&](const std::string& name, std::uint64_t Counters::* field, const char* help) {
+    read_counters_.emplace_back(&add_counter("statecast_udp_" + name + "_total", help),
+                                [read, field] { return static_cast<double>(read().*field); });
   };
   add("received_bytes", &Counters::bytes_received, "Bytes of datagrams received.");
   add("sent_bytes", &Counters::bytes_sent, "Bytes of datagrams sent.");
@@ -91,8 +94,7 @@ void Metrics::watch_udp(std::function<udp::Counters()> read) {
 }
 
 std::string Metrics::render() {
-  for (const auto& [counter, field] : udp_counters_)
-    counter->Increment(static_cast<double>(read_udp_().*field) - counter->Value());
+  for (const auto& [counter, read] : read_counters_) counter->Increment(read() - counter->Value());
   cpu_seconds_.Increment(static_cast<double>(std::clock()) / CLOCKS_PER_SEC - cpu_seconds_.Value());
   for (const auto& [gauge, read] : gauges_) gauge->Set(read());
   return prometheus::TextSerializer{}.Serialize(registry_.Collect());

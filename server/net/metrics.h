@@ -31,7 +31,7 @@ class Metrics {
   void count_refused_connection() { refused_.Increment(); }
 
   /// The counters that the UDP transport keeps for itself.
-  void watch_udp(std::function<udp::Counters()> read);
+  void watch_udp(const std::function<udp::Counters()>& read);
 
   /// In Prometheus's text format.
   std::string render();
@@ -52,8 +52,7 @@ class Metrics {
   prometheus::Family<prometheus::Counter>& closes_;
   prometheus::Histogram& tick_seconds_;
   std::vector<std::pair<prometheus::Gauge*, std::function<double()>>> gauges_;
-  std::function<udp::Counters()> read_udp_;
-  std::vector<std::pair<prometheus::Counter*, std::uint64_t udp::Counters::*>> udp_counters_;
+  std::vector<std::pair<prometheus::Counter*, std::function<double()>>> read_counters_;
 };
 
 }  // namespace statecast::net

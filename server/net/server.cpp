@@ -103,6 +103,7 @@ class Server::Loop {
 
   Clock::duration tick(TickClock& clock) {
     const auto began = Clock::now();
+    if (hub_.options.before_tick) hub_.options.before_tick();
     hub_.endpoint->tick();
     udp_->flush();
     const auto ended = Clock::now();

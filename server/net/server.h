@@ -23,10 +23,12 @@ namespace statecast::net {
 
 struct HttpReply {
   std::string content_type;
-  std::string body;
+  std::shared_ptr<const std::string> body;  ///< Shared, so that no reader costs a copy of a model.
   std::vector<std::pair<std::string, std::string>> headers;
-  /// In place of `body`: bytes that outlive the server, so that no reader costs a copy of them.
-  std::string_view lasting_body;
+
+  static HttpReply of(std::string content_type, std::string body) {
+    return {std::move(content_type), std::make_shared<const std::string>(std::move(body))};
+  }
 };
 
 /// A number for /metrics, read whenever that is asked for.
@@ -34,6 +36,7 @@ struct Gauge {
   std::string name;
   std::string help;
   std::function<double()> read;
+  bool is_counter = false;  ///< It only rises.
 };
 
 /// The functions here are called between ticks, on the thread that runs the server.
@@ -56,6 +59,7 @@ struct ServerOptions {
   /// Answers a POST of `access::path`.
   std::function<access::Response(const access::Request&)> join;
   std::vector<Gauge> gauges;
+  std::function<void()> before_tick;
   /// Further clients are told that the server is full.
   std::size_t max_clients = limits::connections;
   /// TCP connections from one address other than loopback. Further ones are dropped.

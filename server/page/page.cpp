@@ -25,24 +25,25 @@ const char* content_type(std::string_view name) {
 
 }  // namespace
 
-std::optional<net::HttpReply> page_file(std::string_view path, const Content& content) {
-  static const std::map<std::string, std::string, std::less<>> files{
+std::optional<net::HttpReply> page_file(std::string_view path,
+                                        const std::shared_ptr<const Content>& content) {
+  static const auto files = std::make_shared<const Files>(Files{
 #include "embedded/page.inc"
-  };
-  if (const auto model = content.models.find(std::string{path}); model != content.models.end()) {
-    return net::HttpReply{.content_type = "model/gltf-binary",
-                          .headers = {{"Cache-Control", "no-cache"}},
-                          .lasting_body = model->second};
+  });
+  if (const auto model = content->models.find(std::string{path}); model != content->models.end()) {
+    return net::HttpReply{
+        "model/gltf-binary", {content, &model->second}, {{"Cache-Control", "no-cache"}}};
   }
   if (!path.starts_with('/')) return std::nullopt;
-  if (path == "/" && files.empty()) return net::HttpReply{"text/plain; charset=utf-8", no_page};
+  if (path == "/" && files->empty())
+    return net::HttpReply::of("text/plain; charset=utf-8", no_page);
 
-  const auto found = files.find(path == "/" ? "index.html" : path.substr(1));
-  if (found == files.end()) return std::nullopt;
+  const auto found = files->find(std::string{path == "/" ? "index.html" : path.substr(1)});
+  if (found == files->end()) return std::nullopt;
   return net::HttpReply{
-      .content_type = content_type(found->first),
-      .headers = {{"Content-Security-Policy", content_policy}, {"Cache-Control", "no-cache"}},
-      .lasting_body = found->second};
+      content_type(found->first),
+      {files, &found->second},
+      {{"Content-Security-Policy", content_policy}, {"Cache-Control", "no-cache"}}};
 }
 
 }  // namespace statecast

@@ -11,6 +11,7 @@ namespace statecast {
 
 /// The answer to a GET of `path`, if that is one of the page's files or of the game's models.
 /// Both are looked up in memory, so no request can name a file on disk.
-std::optional<net::HttpReply> page_file(std::string_view path, const Content& content);
+std::optional<net::HttpReply> page_file(std::string_view path,
+                                        const std::shared_ptr<const Content>& content);
 
 }  // namespace statecast

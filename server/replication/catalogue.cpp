@@ -81,6 +81,10 @@ Catalogue::Catalogue(const Game& game) : game_(game), level_(game) {
     event_numbers_[event] = static_cast<std::uint16_t>(events_.size());
     events_.push_back(event);
   }
+  flatbuffers::FlatBufferBuilder builder;
+  builder.Finish(write_manifest(builder, {}, {.predicts = game.script != nullptr}));
+  edition_ =
+      name_key({reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()});
 }
 
 std::optional<std::uint16_t> Catalogue::word_of(KindId kind, Slot slot) const {
@@ -121,8 +125,9 @@ flatbuffers::Offset<wire::Manifest> Catalogue::write_manifest(
   });
   const auto level = level_.write(builder);
   const auto script =
-      welcome.predicts && !welcome.has_script ? write_wire_script(builder, *game_.script) : 0;
+      welcome.predicts && !welcome.knows_edition ? write_wire_script(builder, *game_.script) : 0;
   const Settings& settings = game_.settings;
+  const std::string key{welcome.resume_key};
   return wire::CreateManifestDirect(
       builder, wire::protocol_version, game_.name.c_str(),
       static_cast<std::uint16_t>(settings.tick_rate),
@@ -130,8 +135,8 @@ flatbuffers::Offset<wire::Manifest> Catalogue::write_manifest(
       static_cast<std::uint16_t>(heartbeat_interval()), player.number,
       game_.room ? room_entity.number : 0, to_float(settings.view_radius),
       to_float(settings.position_tolerance), static_cast<float>(yaw_tolerance), &controls, &kinds,
-      &events, level, &messages, welcome.resume_key.empty() ? nullptr : welcome.resume_key.c_str(),
-      to_float(settings.resume_grace), script);
+      &events, level, &messages, key.empty() ? nullptr : key.c_str(),
+      to_float(settings.resume_grace), script, edition_, welcome.is_replay);
 }
 
 }  // namespace statecast

@@ -12,9 +12,10 @@ namespace statecast {
 
 /// What a manifest has for one client alone.
 struct Welcome {
-  std::string resume_key;  ///< Empty if it cannot resume.
+  std::string_view resume_key;  ///< Empty if it cannot resume.
   bool predicts = false;
-  bool has_script = false;  ///< From an earlier connection.
+  bool knows_edition = false;  ///< So it has the script already.
+  bool is_replay = false;
 };
 
 class Catalogue {
@@ -32,6 +33,8 @@ class Catalogue {
   explicit Catalogue(const Game& game);
 
   const Game& game() const { return game_; }
+  /// Of all that a manifest says of the game. Never 0.
+  std::uint64_t edition() const { return edition_; }
   /// By their numbers on the wire.
   std::span<const PublicWord> words(KindId kind) const { return words_[index_of(kind)]; }
   /// Empty if clients may not see it.
@@ -52,6 +55,7 @@ class Catalogue {
 
  private:
   const Game& game_;
+  std::uint64_t edition_ = 0;
   WireLevel level_;
   std::vector<std::vector<PublicWord>> words_;
   std::vector<bool> has_secrets_;

@@ -25,11 +25,11 @@ void FrameDraft::write(flatbuffers::FlatBufferBuilder& builder, Tick tick, const
   };
   const auto refusals =
       refusals_.empty() ? 0 : builder.CreateVector(tables_of(refusals_, write_refusal));
-  builder.Finish(wire::CreateFrame(builder, {}, tick.number, movements, states, values, tracks,
-                                   leaves, enters, events, extras.manifest, extras.paused, payloads,
-                                   clearances, refusals,
-                                   extras.receipt ? &*extras.receipt : nullptr, extras.own,
-                                   extras.gap ? &*extras.gap : nullptr));
+  builder.Finish(
+      wire::CreateFrame(builder, {}, tick.number, movements, states, values, tracks, leaves, enters,
+                        events, extras.manifest, extras.paused, payloads, clearances, refusals,
+                        extras.receipt ? &*extras.receipt : nullptr, extras.own,
+                        extras.gap ? &*extras.gap : nullptr, extras.epoch, extras.speed));
   payloads_.clear();
   refusals_.clear();
   is_empty_ = true;

@@ -51,6 +51,8 @@ class FrameDraft {
     std::optional<wire::Receipt> receipt;
     std::optional<wire::Gap> gap;
     bool paused = false;
+    std::uint32_t epoch = 0;
+    float speed = 1;
   };
   /// Finishes a frame in `builder`, and starts the draft again.
   void write(flatbuffers::FlatBufferBuilder& builder, Tick tick, const Extras& extras);

@@ -86,7 +86,10 @@ std::span<const std::uint8_t> Replicator::take_frame(View& view, const Envelope&
   const Tick now = world_.now();
   const std::vector<wire::Movement> put_off = fit_to_budget(view, envelope);
   builder_.Clear();
-  FrameDraft::Extras extras{.receipt = envelope.receipt, .paused = envelope.paused};
+  FrameDraft::Extras extras{.receipt = envelope.receipt,
+                            .paused = envelope.paused,
+                            .epoch = envelope.epoch,
+                            .speed = envelope.speed};
   if (envelope.welcome != nullptr)
     extras.manifest = catalogue_.write_manifest(builder_, view.player, *envelope.welcome);
   const Word manifest_bytes = builder_.GetSize();
@@ -159,7 +162,8 @@ void Replicator::refresh(View& view) {
   const Ticks period = std::max<Ticks>(game.settings.tick_rate / refreshes_per_second, 1);
   view.next_refresh =
       world_.now() + 1 + wrap(static_cast<Ticks>(view.phase) - world_.now().number - 1, period);
-  if (const Entity* player = population.find(view.player)) view.centre = position_of(*player);
+  if (const Entity* lead = population.find(view.player ? view.player : followed_))
+    view.centre = position_of(*lead);
 
   // Marks, so that neither an entity that stays in view nor its shadow need be read.
   marks_.resize(population.slots().size());

@@ -13,10 +13,12 @@ namespace statecast {
 
 /// What a frame says of its connection, and not of the view.
 struct Envelope {
-  const Welcome* welcome = nullptr;  ///< For the first frame.
+  const Welcome* welcome = nullptr;  ///< For the first frame, and for a new edition.
   std::vector<Word>* own = nullptr;  ///< What a client that predicts has of its player's record.
   std::optional<wire::Receipt> receipt;
   std::optional<Tick> gap_from;
+  std::uint32_t epoch = 0;  ///< For its first frame.
+  float speed = 1;
   bool paused = false;
   bool was_held = false;  ///< Its link has kept it waiting.
 };
@@ -36,6 +38,9 @@ class Replicator {
   /// The same, filled at once, while the world stands still. The player may be yet to spawn.
   View& open_early(EntityId player, const std::optional<Vantage>& vantage = {});
   void close(View& view);
+  /// Views that have no player go where this entity does.
+  void follow(EntityId id) { followed_ = id; }
+  std::uint64_t edition() const { return catalogue_.edition(); }
 
   /// Call it once after each step of the world.
   void publish();
@@ -79,6 +84,7 @@ class Replicator {
   std::list<View> views_;
   std::unordered_map<std::uint32_t, View*> views_by_player_;
   std::size_t views_opened_ = 0;
+  EntityId followed_;
   enum class Mark : std::uint8_t { None, Seen, Stays };
   std::vector<Mark> marks_;  ///< By index; all None between refreshes.
 

@@ -3,6 +3,7 @@ find_package(spdlog REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 statecast_library(statecast_room ROOT ${STATECAST_SERVER_ROOT}
-  SOURCES greeting.cpp input_buffer.cpp liaison.cpp message_gate.cpp room.cpp sending.cpp
+  SOURCES
+    epochs.cpp greeting.cpp input_buffer.cpp liaison.cpp message_gate.cpp room.cpp sending.cpp
   PUBLIC statecast_replication
   PRIVATE spdlog::spdlog PkgConfig::sodium)

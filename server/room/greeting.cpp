@@ -17,9 +17,12 @@ std::string new_resume_key() {
   return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
-bool is_same_key(std::string_view key, std::string_view given) {
-  return !key.empty() && key.size() == given.size() &&
-         sodium_memcmp(key.data(), given.data(), key.size()) == 0;
+/// Keys are known by these, which a recording may keep. How long comparing two takes gives no key
+/// away.
+std::string hash_of_key(std::string_view key) {
+  std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
+  crypto_hash_sha256(hash.data(), reinterpret_cast<const unsigned char*>(key.data()), key.size());
+  return fmt::format("{:02x}", fmt::join(hash, ""));
 }
 
 /// Throws ArgumentError.
@@ -43,9 +46,7 @@ void Room::connect(Link& link) {
 }
 
 bool Room::can_resume(std::string_view resume_key) const {
-  return std::ranges::any_of(clients_, [&](const Client& client) {
-    return is_same_key(client.welcome.resume_key, resume_key);
-  });
+  return std::ranges::count(clients_, hash_of_key(resume_key), &Client::key_hash) > 0;
 }
 
 void Room::greet(Client& client, const wire::Hello& hello) {
@@ -65,8 +66,9 @@ void Room::greet(Client& client, const wire::Hello& hello) {
 
   const std::string_view key = flatbuffers::GetStringView(hello.resume_key());
   const bool resumes = !key.empty() || !identity->may_join;
+  const std::string key_hash = hash_of_key(key);
   const auto known = std::ranges::find_if(clients_, [&](const Client& other) {
-    return resumes ? is_same_key(other.welcome.resume_key, key)
+    return resumes ? other.key_hash == key_hash
                    : !other.user.empty() && other.user == identity->user;
   });
   if (known != clients_.end()) return hand_over(client, known, hello);
@@ -78,23 +80,53 @@ void Room::greet(Client& client, const wire::Hello& hello) {
 
 void Room::admit(Client& client, const wire::Hello& hello, const Identity& identity) {
   const Game& game = world_.game();
-  if (std::cmp_greater_equal(std::max(players_ + lost_players_, early_joins_),
-                             game.settings.max_players)) {
+  if (!reel_ && std::cmp_greater_equal(std::max(players_ + lost_players_, early_joins_),
+                                       game.settings.max_players)) {
     return reject(*client.link, CloseReason::Full,
                   fmt::format("the room is full: max_players is {}", game.settings.max_players));
   }
   auto parameters = wire::to_arguments(hello.parameters());
   if (!parameters) return reject(*client.link, CloseReason::Malformed, wire::malformed_arguments);
   try {
-    client.join = join_of(game, std::move(*parameters), identity);
+    if (!reel_) client.join = join_of(game, std::move(*parameters), identity);
   } catch (const ArgumentError& error) {
     return reject(*client.link, CloseReason::BadParameters, error.what());
   }
   client.greeted = true;
   client.user = identity.user;
-  client.welcome = {game.settings.resume_grace > Fixed{} ? new_resume_key() : "",
-                    hello.predict() && game.script};
+  client.seated = reel_.has_value();
+  client.wants_to_predict = hello.predict() && !reel_;
+  give_key(client);
   ++players_;
+}
+
+void Room::give_key(Client& client) const {
+  const bool may_resume = world_.game().settings.resume_grace > Fixed{};
+  client.resume_key = may_resume ? new_resume_key() : "";
+  client.key_hash = may_resume ? hash_of_key(client.resume_key) : "";
+}
+
+void Room::identify(const Client& client) {
+  if (client.player)
+    partings_.emplace_back(client.player, Identify{client.player, client.user, client.key_hash});
+}
+
+void Room::await_players() {
+  const Settings& settings = world_.game().settings;
+  for (const auto& [player, seat] : world_.seats()) {
+    const Ticks grace = seat.key_hash.empty() ? 0 : settings.ticks(settings.resume_grace);
+    Client& client = clients_.emplace_back(Client{.deadline = beats_ + grace,
+                                                  .greeted = true,
+                                                  .user = seat.user,
+                                                  .key_hash = seat.key_hash,
+                                                  .seated = true,
+                                                  .player = player,
+                                                  .gate = MessageGate{world_.game()},
+                                                  .gap_from = world_.now() + 1});
+    client.inputs.insist();
+    ++lost_players_;
+    if (seat.is_connected) partings_.emplace_back(player, Presence{player, false});
+  }
 }
 
 void Room::hand_over(Client& newcomer, Clients::iterator to, const wire::Hello& hello) {
@@ -110,18 +142,20 @@ void Room::hand_over(Client& newcomer, Clients::iterator to, const wire::Hello& 
     if (client.player) partings_.emplace_back(client.player, Presence{client.player, true});
   }
   close_view(client);
-  client.welcome.has_script = !flatbuffers::GetStringView(hello.resume_key()).empty();
-  if (!client.welcome.has_script) {
+  client.resume_key = flatbuffers::GetStringView(hello.resume_key());
+  if (client.resume_key.empty()) {
     // It is another session of the same user, which has missed nothing. The last must not come
     // back.
     client.gap_from.reset();
-    if (!client.welcome.resume_key.empty()) client.welcome.resume_key = new_resume_key();
+    give_key(client);
+    identify(client);
   }
   client.link = newcomer.link;
   client.deadline = newcomer.deadline;
   client.last_heard = newcomer.last_heard;
-  client.welcome.predicts = hello.predict() && world_.game().script;
-  client.is_owed_manifest = true;
+  client.wants_to_predict = hello.predict() && !reel_;
+  client.epoch = 0;
+  client.edition = hello.edition();
   client.held_since.reset();
   client.inputs.restart();
   clients_.erase(std::exchange(by_link_.at(client.link), to));
@@ -154,7 +188,7 @@ void Room::part(Link& link, Parting parting, bool may_resume, std::string_view w
   if (client->player && parting == Parting::Dropped)
     partings_.emplace_back(client->player, Presence{client->player, false});
 
-  const bool waits = may_resume && !client->welcome.resume_key.empty();
+  const bool waits = may_resume && !client->key_hash.empty();
   spdlog::info("player {} {}: {}", client->player.number, waits ? "may resume" : "left", why);
   if (!waits) return dismiss(client);
   client->inputs.release();

@@ -37,6 +37,12 @@ void InputBuffer::restart() {
   names_ticks_ = false;
 }
 
+void InputBuffer::translate(std::span<const Control> from, std::span<const Control> to) {
+  merged_.state = statecast::translate(merged_.state, from, to);
+  for (auto& [tick, input] : waiting_) input.state = statecast::translate(input.state, from, to);
+  insist();
+}
+
 InputState& InputBuffer::advance(Tick tick) {
   for (; !waiting_.empty() && waiting_.front().tick <= tick; waiting_.pop_front())
     merge(waiting_.front().input);

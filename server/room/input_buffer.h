@@ -18,6 +18,10 @@ class InputBuffer {
   void release();
   /// For another connection, whose sequence numbers may start again.
   void restart();
+  /// Has the next `take` give an input, for a world that may hold other controls than it does.
+  void insist() { applied_.reset(); }
+  /// For a game with other controls.
+  void translate(std::span<const Control> from, std::span<const Control> to);
 
   /// The controls for `tick`, which the caller may correct before it calls `take`.
   InputState& advance(Tick tick);
@@ -39,7 +43,7 @@ class InputBuffer {
 
   std::deque<Waiting> waiting_;
   Input merged_;
-  InputState applied_;
+  std::optional<InputState> applied_ = InputState{};
   std::uint32_t newest_ = 0;
   bool names_ticks_ = false;
   /// Of the input that came with the least to spare: a burst's newest says nothing of its delay.

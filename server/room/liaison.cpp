@@ -5,6 +5,8 @@
 #include <deque>
 #include <mutex>
 
+#include "world/translation.h"
+
 namespace statecast {
 
 struct Inbox::Queue {
@@ -14,13 +16,12 @@ struct Inbox::Queue {
 };
 
 void Inbox::send(EntityId to, std::string_view event, const NamedArguments& values) const {
+  const std::scoped_lock lock{queue_->mutex};
   const EventTable& events = queue_->game->events;
   const EventId id = events.closest(event);
   if (id == EventId::Any)
     throw ArgumentError{fmt::format("the game has no event named {}", quoted_name(event))};
   Order order{Order::Type::SendEvent, to, std::string{event}, to_words(events.payload(id), values)};
-
-  const std::scoped_lock lock{queue_->mutex};
   if (queue_->orders.size() == limits::waiting_messages)
     throw ArgumentError{
         fmt::format("{} events are waiting for the room already", limits::waiting_messages)};
@@ -38,6 +39,13 @@ Liaison::Liaison(const World& world, std::shared_ptr<const Game> game, Hosting h
 void Liaison::collect(std::vector<Command>& commands) const {
   const std::scoped_lock lock{inbox_.queue_->mutex};
   take_some(inbox_.queue_->orders, limits::messages_per_tick, commands);
+}
+
+void Liaison::reload(std::shared_ptr<const Game> game) const {
+  Inbox::Queue& queue = *inbox_.queue_;
+  const std::scoped_lock lock{queue.mutex};
+  for (Order& order : queue.orders) order = std::get<Order>(translate(order, *queue.game, *game));
+  queue.game = std::move(game);
 }
 
 void Liaison::report() const {

@@ -8,11 +8,13 @@ namespace statecast {
 
 class Liaison {
  public:
-  /// `world` runs `game`, and is on tick 0. The host hears of that tick at once.
+  /// `world` runs `game`, and has not been stepped. The host hears of its tick at once.
   Liaison(const World& world, std::shared_ptr<const Game> game, Hosting hosting);
 
   /// Appends what the host has sent, as far as one tick takes it.
   void collect(std::vector<Command>& commands) const;
+  /// From now on the host's events are for this game.
+  void reload(std::shared_ptr<const Game> game) const;
   /// Call it after each step. What the host throws is logged, and the game goes on.
   void report() const;
 

@@ -23,8 +23,11 @@ void Room::receive(Link& link, std::span<const std::uint8_t> message) {
   }
   client.last_heard = beats_;
   client.deadline = in_seconds(limits::silence_seconds);
-  if (read->input() != nullptr)
-    return client.inputs.add(*read->input(), world_.now() + 1, tick_rate);
+  if (const wire::Input* input = read->input()) {
+    const bool is_current = input->epoch() == 0 || input->epoch() == epoch_;
+    if (is_current && !reel_) client.inputs.add(*input, world_.now() + 1, tick_rate);
+    return;
+  }
   if (read->message() != nullptr) return take_message(client, *read->message());
   greet(client, *read->hello());
 }
@@ -36,9 +39,10 @@ void Room::take_message(Client& client, const wire::Message& message) {
   if (!arguments) return reject(*client.link, CloseReason::Malformed, wire::malformed_arguments);
   const std::string name = message.name()->str();
   const auto is_in_view = [&](EntityId id) {
-    return client.view != nullptr && replicator_.is_seen(id, *client.view);
+    return client.view != nullptr && replicator_->is_seen(id, *client.view);
   };
   try {
+    if (reel_) throw ArgumentError{"this is a replay"};
     if (messages_.size() == limits::waiting_messages) throw ArgumentError{"the room is too busy"};
     messages_.push_back(client.gate.admit(name, *arguments, client.player, beats_, is_in_view));
   } catch (const ArgumentError& error) {
@@ -53,35 +57,46 @@ void Room::blank_unseen_entities(const Client& client, InputState& input) const 
     if (control.type != Control::Type::Entity) continue;
     std::int32_t& id = input.numbers.at(control.index);
     if (client.view == nullptr ||
-        !replicator_.is_seen({static_cast<std::uint32_t>(id)}, *client.view))
+        !replicator_->is_seen({static_cast<std::uint32_t>(id)}, *client.view))
       id = 0;
   }
 }
 
 void Room::tick() {
   ++beats_;
-  const bool steps = steps_left_ != 0;
-  reopen_views(steps);
-  if (steps) {
-    if (steps_left_) --*steps_left_;
-    step();
-  } else {
+  const Ticks steps = steps_due();
+  for (Ticks left = steps; left > 0; --left) step(left == 1);
+  if (steps == 0) {
+    reopen_views(false);
     for (Client& client : clients_) {
       if (client.greeted && !client.seated && early_joins_ < limits::joins_per_tick)
         seat_early(client);
     }
   }
-  send_frames(steps);
-  if (steps && liaison_ != nullptr) liaison_->report();
+  send_frames(steps > 0);
+  if (steps > 0 && liaison_ != nullptr) liaison_->report();
 }
 
-void Room::step() {
-  gather_commands();
-  world_.step(commands_);
-  if (observer_) observer_(commands_);
+void Room::step(bool is_last) {
+  if (is_last) reopen_views(true);
+  std::span<const Command> commands;
+  if (reel_) {
+    commands = reel_->step();
+  } else {
+    gather_commands();
+    if (reload_) take_reload();
+    commands = commands_;
+    world_.step(commands);
+  }
+  if (observer_) observer_(commands);
   commands_.clear();
+  if (world_.changes().reloaded) {
+    begin_epoch();
+    if (is_last) reopen_views(true);
+  }
   seat_newcomers();
-  replicator_.publish();
+  if (reel_) replicator_->follow(lead());
+  replicator_->publish();
 }
 
 void Room::gather_commands() {
@@ -112,7 +127,8 @@ void Room::seat_newcomers() {
     if (!client.greeted || client.seated) continue;
     client.seated = true;
     client.player = *player++;
-    client.view = &replicator_.open(client.player);
+    client.view = &replicator_->open(client.player);
+    identify(client);
     spdlog::info("player {} joined on tick {}", client.player.number, world_.now().number);
   }
 }
@@ -124,7 +140,8 @@ void Room::seat_early(Client& client) {
   ++early_joins_;
   commands_.emplace_back(client.join);
   client.seated = true;
-  client.view = &replicator_.open_early(client.player);
+  client.view = &replicator_->open_early(client.player);
+  identify(client);
   spdlog::info("player {} joins when the pause ends", client.player.number);
 }
 

@@ -21,8 +21,16 @@ class Room final : public Endpoint {
   /// Called after each step with its commands, before any client hears of it.
   using Observer = std::function<void(std::span<const Command>)>;
 
-  explicit Room(World& world, Observer observer = {})
-      : world_(world), observer_(std::move(observer)), replicator_(world) {}
+  /// A recording, which steps the world in place of the room's clients.
+  struct Reel {
+    std::function<Ticks()> ticks_left;
+    /// Returns the step's commands.
+    std::function<std::span<const Command>()> step;
+  };
+
+  explicit Room(World& world, Observer observer = {});
+  /// Its clients only watch, and it plays only while some do.
+  Room(World& world, Reel reel, Observer observer);
 
   void connect(Link& link) override;
   void receive(Link& link, std::span<const std::uint8_t> message) override;
@@ -34,9 +42,24 @@ class Room final : public Endpoint {
   /// The clients that have been let in, and are connected.
   std::size_t players() const { return players_; }
   /// Whether some client has the entity in view.
-  bool is_seen(EntityId id) const { return replicator_.is_seen(id); }
+  bool is_seen(EntityId id) const { return replicator_->is_seen(id); }
   /// A command of the host's own, for the next tick.
   void order(Order order) { commands_.emplace_back(std::move(order)); }
+
+  /// Has the next tick move to a game that `obstacle_to_reload` has passed.
+  void reload(Reload next) { reload_ = std::move(next); }
+  /// For a world that was restored: its players are lost, and their clients may resume.
+  void await_players();
+  /// The world has jumped, so every client's timeline starts again.
+  void begin_epoch();
+  std::uint32_t epoch() const { return epoch_; }
+
+  // Of a replay.
+  void set_speed(double speed) { speed_ = speed; }
+  double speed() const { return speed_; }
+  /// Views follow this entity while it lasts, and otherwise the first player.
+  void follow(EntityId id) { chosen_lead_ = id; }
+  EntityId lead() const;
 
   /// It must outlive the room's last tick.
   void set_host(const Liaison& liaison) { liaison_ = &liaison; }
@@ -63,7 +86,9 @@ class Room final : public Endpoint {
     bool greeted = false;
     std::string user;
     Join join;
-    Welcome welcome;
+    std::string resume_key;  ///< Empty for a restored player, until its client is back.
+    std::string key_hash;    ///< Empty if it cannot resume.
+    bool wants_to_predict = false;
     bool seated = false;  ///< From the tick on which it joins.
     EntityId player;
     MessageGate gate;
@@ -71,7 +96,9 @@ class Room final : public Endpoint {
 
     View* view = nullptr;  ///< Null until it is seated, and during a gap.
     Vantage vantage;       ///< Of its last view.
-    bool is_owed_manifest = true;
+    // What it has been told. A new connection knows no epoch, and is owed a manifest.
+    std::uint32_t epoch = 0;
+    std::uint64_t edition = 0;
     bool knows_of_pause = false;
     std::optional<Ticks> held_since;  ///< The beat since which its link has not been ready.
     bool is_loading = false;          ///< Its link has not been ready since its view's first frame.
@@ -88,11 +115,20 @@ class Room final : public Endpoint {
   /// The link has gone. The client stays if it `may_resume` and the game allows that.
   void part(Link& link, Parting parting, bool may_resume, std::string_view why);
   void dismiss(Clients::iterator client);
+  void give_key(Client& client) const;
+  /// Tells the world, and so the recording, who a client's player is.
+  void identify(const Client& client);
+
+  // epochs.cpp: reloads and replays.
+  /// Moves all that is waiting to the new game, and puts the reload among the commands.
+  void take_reload();
+  Ticks steps_due();
 
   // room.cpp
   void take_message(Client& client, const wire::Message& message);
   void blank_unseen_entities(const Client& client, InputState& input) const;
-  void step();
+  /// Views are opened on the last step before a frame, which must be of the tick that they open on.
+  void step(bool is_last);
   void gather_commands();
   void seat_newcomers();
   void seat_early(Client& client);
@@ -111,10 +147,16 @@ class Room final : public Endpoint {
   std::span<const std::uint8_t> take_frame(Client& client);
 
   World& world_;
+  std::optional<Reel> reel_;
   Observer observer_;
   RedeemTicket redeem_;
   const Liaison* liaison_ = nullptr;
-  Replicator replicator_;
+  std::optional<Replicator> replicator_{std::in_place, world_};  ///< One for each epoch.
+  std::uint32_t epoch_;
+  std::optional<Reload> reload_;
+  double speed_ = 1;
+  double steps_owed_ = 0;
+  EntityId chosen_lead_;
   Clients clients_;  ///< In the order in which they came.
   std::unordered_map<Link*, Clients::iterator> by_link_;
   std::size_t players_ = 0;

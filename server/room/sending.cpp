@@ -15,8 +15,8 @@ void Room::reopen_views(bool is_stepping) {
     if (!client.seated || client.view != nullptr || client.link == nullptr ||
         !client.link->is_ready())
       continue;
-    client.view = is_stepping ? &replicator_.open(client.player, client.vantage)
-                              : &replicator_.open_early(client.player, client.vantage);
+    client.view = is_stepping ? &replicator_->open(client.player, client.vantage)
+                              : &replicator_->open_early(client.player, client.vantage);
   }
 }
 
@@ -24,7 +24,7 @@ void Room::close_view(Client& client) {
   if (client.view == nullptr) return;
   if (client.view->last_frame) client.gap_from = *client.view->last_frame + 1;
   client.vantage = {client.view->centre, client.view->team};
-  replicator_.close(*std::exchange(client.view, nullptr));
+  replicator_->close(*std::exchange(client.view, nullptr));
   client.own.clear();
 }
 
@@ -77,22 +77,30 @@ bool Room::is_owed_frame(const Client& client, bool stepped) const {
   if (!client.view->last_frame || client.held_since ||
       client.knows_of_pause != steps_left_.has_value())
     return true;
-  if (steps_left_) return stepped || beats_ % replicator_.heartbeat_interval() == 0;
+  if (steps_left_ || reel_) return stepped || beats_ % replicator_->heartbeat_interval() == 0;
   // A client that keeps time by its receipts needs them promptly.
-  return replicator_.is_due(*client.view, client.inputs.has_news());
+  return replicator_->is_due(*client.view, client.inputs.has_news());
 }
 
 std::span<const std::uint8_t> Room::take_frame(Client& client) {
   client.is_loading = !client.view->last_frame;
   client.knows_of_pause = steps_left_.has_value();
+  const Welcome welcome{.resume_key = client.resume_key,
+                        .predicts = client.wants_to_predict && world_.game().script,
+                        .knows_edition = std::exchange(client.edition, replicator_->edition()) ==
+                                         replicator_->edition(),
+                        .is_replay = reel_.has_value()};
+  const std::uint32_t known_epoch = std::exchange(client.epoch, epoch_);
   const Envelope envelope{
-      .welcome = std::exchange(client.is_owed_manifest, false) ? &client.welcome : nullptr,
-      .own = client.welcome.predicts ? &client.own : nullptr,
+      .welcome = known_epoch == 0 || !welcome.knows_edition ? &welcome : nullptr,
+      .own = welcome.predicts ? &client.own : nullptr,
       .receipt = client.inputs.take_receipt(),
       .gap_from = std::exchange(client.gap_from, std::nullopt),
+      .epoch = known_epoch == epoch_ ? 0 : epoch_,
+      .speed = static_cast<float>(speed_),
       .paused = client.knows_of_pause,
       .was_held = std::exchange(client.held_since, std::nullopt).has_value()};
-  return replicator_.take_frame(*client.view, envelope);
+  return replicator_->take_frame(*client.view, envelope);
 }
 
 }  // namespace statecast

@@ -90,9 +90,9 @@ class BotClient {
   void play(const GameInfo& game, Seconds now) {
     if (!bot_) {
       bot_.emplace(seed_, game.tick_rate);
-      controls_ = number_controls(game);
       next_tick_ = now;
     }
+    if (std::exchange(game_, &game) != &game) controls_ = number_controls(game);
     for (; next_tick_ <= now; next_tick_ += Seconds{1.0 / game.tick_rate}) {
       press(bot_->next(controls_));
       count_view(game);
@@ -126,6 +126,7 @@ class BotClient {
   std::uint64_t seed_;
   Tally& tally_;
   std::optional<Bot> bot_;
+  const GameInfo* game_ = nullptr;  ///< That `controls_` are of.
   std::vector<Control> controls_;
   Seconds next_tick_{};
 };

@@ -52,7 +52,10 @@ void print_refusal(const Refusal& refusal) {
 }
 
 void print_gap(const Gap& gap) {
-  fmt::print("tick {:<6} gap: missed what happened since tick {}\n", gap.tick, gap.from);
+  fmt::print("tick {:<6} gap: {}\n", gap.tick,
+             gap.reloaded    ? "the game was reloaded"
+             : gap.restarted ? "the timeline starts again"
+                             : fmt::format("missed what happened since tick {}", gap.from));
   std::fflush(stdout);
 }
 

@@ -42,6 +42,8 @@ void Line::ask_again(Session& session, Seconds now) {
   if (connected_) drop();
   if (request_ || websocket_ || udp_ || now < next_attempt_) return;
   next_attempt_ = now + retry_interval;
+  // The server is most likely where it was, but may have moved.
+  if (++attempts_ % 2 == 0) destination_.address.clear();
   destination_.timeout = std::min(destination_.timeout, retry_timeout);
   request_.emplace(destination_,
                    Credentials{.transport = transport_, .resume_key = session.resume_key()});

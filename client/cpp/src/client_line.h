@@ -39,6 +39,7 @@ class Line {
   std::string ticket_;      ///< For the Hello.
   bool connected_ = false;  ///< Whether the session has started on this socket.
   Seconds next_attempt_{};
+  std::size_t attempts_ = 0;  ///< To resume.
   std::uint64_t earlier_bytes_ = 0;
 };
 

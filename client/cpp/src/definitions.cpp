@@ -123,6 +123,7 @@ class ManifestReader : ManifestCopier {
             .heartbeat_interval = manifest.heartbeat_interval(),
             .player = manifest.player(),
             .room = manifest.room(),
+            .is_replay = manifest.replay(),
             .view_radius = manifest.view_radius(),
             .position_tolerance = manifest.position_tolerance(),
             .yaw_tolerance = manifest.yaw_tolerance(),

@@ -28,6 +28,10 @@ class InputPacer {
   InputState take_now(Seconds now);
   /// For another connection, which knows nothing of the controls.
   void resend() { latest_ = Seconds::min(); }
+  /// For another epoch: holds what `earlier` does.
+  void take_over(const InputPacer& earlier) {
+    input_ = translate(earlier.input_, earlier.controls_, controls_);
+  }
 
  private:
   const Control* find(std::string_view name, Control::Type type) const;

@@ -59,7 +59,9 @@ void Replica::begin_again(Tick tick) {
   }
   std::ranges::sort(in_view);
   for (const Entity entity : in_view) apply(wire::Leave{entity, tick.number});
-  notices_.emplace_back(Gap{std::min(complete_tick_ + 1, tick).number, tick.number});
+  // The gap before an epoch's first frame is the session's to announce.
+  if (first_new_tick_ != Tick{})
+    notices_.emplace_back(Gap{std::min(complete_tick_ + 1, tick).number, tick.number});
   first_new_tick_ = std::max(first_new_tick_, tick);
 }
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/limits.h"
+
 namespace statecast::client {
 namespace {
 
@@ -16,7 +18,8 @@ constexpr Seconds jitter_half_life{4};
 }  // namespace
 
 ServerClock::ServerClock(const GameInfo& game, std::optional<double> delay, Tick tick, Seconds now)
-    : tick_rate_(game.tick_rate),
+    : game_rate_(game.tick_rate),
+      tick_rate_(game_rate_),
       least_delay_(delay.value_or(game.send_interval + 2)),
       adapts_(!delay),
       observed_(now),
@@ -26,11 +29,15 @@ ServerClock::ServerClock(const GameInfo& game, std::optional<double> delay, Tick
       earlier_offset_(offset_),
       window_start_(now) {}
 
-void ServerClock::observe(Tick tick, bool paused, Seconds now) {
+void ServerClock::observe(Tick tick, bool paused, double speed, Seconds now) {
+  speed = std::isnan(speed) ? 1 : std::clamp(speed, limits::slowest_replay, limits::fastest_replay);
+  jitter_ *= speed / speed_;
+  const bool changes_pace = std::exchange(speed_, speed) != speed;
+  tick_rate_ = game_rate_ * speed;
   last_tick_ = paused ? tick : std::max(last_tick_, tick);
   const double reading = offset(tick, now);
   const bool was_paused = std::exchange(paused_, paused);
-  if (was_paused && !paused) {
+  if ((was_paused || changes_pace) && !paused) {
     // Earlier readings say nothing now, and the timeline waits until it has its delay again.
     offset_ = earlier_offset_ = reading;
     followed_.reset();
@@ -69,7 +76,7 @@ double ServerClock::follow(double time, Seconds now) {
   }
   // Until it has moved, the timeline has no pace of its own to keep.
   if (followed_ || next > time) followed_ = now;
-  return std::max(time, std::min(next, last_tick_.number + overrun_));
+  return std::max(time, std::min(next, last_tick_.number + overrun_ * std::max(speed_, 1.0)));
 }
 
 }  // namespace statecast::client

@@ -2,34 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "core/text.h"
+#include "epoch.h"
 #include "frame_error.h"
-#include "input_pacer.h"
 #include "mailbox.h"
-#include "prediction/predictor.h"
-#include "prediction/script_reader.h"
-#include "replica.h"
-#include "server_clock.h"
 #include "wire/codec.h"
 
 namespace statecast::client {
-
-/// The parts of a session that need the manifest. They refer to one another, so it never moves.
-struct Joined {
-  Joined(const wire::Frame& first, const Options& options, Seconds now)
-      : definitions(read_manifest(*first.manifest())),
-        replica(definitions),
-        clock(definitions.game, options.interpolation_delay, Tick{first.tick()}, now),
-        input(definitions.controls, definitions.game.tick_rate, options.input_on_every_tick) {}
-
-  Definitions definitions;
-  Replica replica;
-  ServerClock clock;
-  InputPacer input;
-  std::optional<Predictor> predictor;
-};
 
 namespace {
 
@@ -69,8 +51,9 @@ struct Session::State {
   }
 
   std::span<const std::uint8_t> write_hello() {
-    return wire::write_hello(builder, wire::protocol_version, to_arguments(options.parameters),
-                             {ticket, resume_key, options.predict});
+    return wire::write_hello(
+        builder, wire::protocol_version, to_arguments(options.parameters),
+        {ticket, resume_key, options.predict, joined ? newest().edition.id : 0});
   }
 
   void take(const wire::Frame* frame, Seconds now) {
@@ -78,17 +61,17 @@ struct Session::State {
     if (frame->goodbye() != nullptr) return lose(to_closure(*frame->goodbye()), now);
 
     const wire::Manifest* manifest = frame->manifest();
-    require((manifest != nullptr) == (phase == Phase::Greeting),
-            "the first frame, and no other, must have the manifest");
+    const bool begins_epoch = !joined || (frame->epoch() != 0 && frame->epoch() != newest().id);
+    require(phase == Phase::Greeting ? manifest != nullptr : manifest == nullptr || begins_epoch,
+            "the first frame must have the manifest, and a later one only if it starts an epoch");
     if (manifest != nullptr && manifest->protocol() != wire::protocol_version) {
       return close({Reason::VersionMismatch,
                     "the server speaks protocol " + std::to_string(manifest->protocol()) +
                         " and this client " + std::to_string(wire::protocol_version)});
     }
     if (manifest != nullptr) welcome(*frame, now);
-    notices.add(joined->replica.apply(*frame));
-    joined->clock.observe(Tick{frame->tick()}, frame->paused(), now);
-    if (joined->predictor) joined->predictor->observe(*frame, now);
+    if (begins_epoch) begin_epoch(*frame, now);
+    newest().apply(*frame, now);
     if (frame->refusals() == nullptr) return;
     for (const wire::Refusal* refusal : *frame->refusals()) mailbox.add(*refusal);
   }
@@ -96,21 +79,51 @@ struct Session::State {
   void welcome(const wire::Frame& frame, Seconds now) {
     const wire::Manifest& manifest = *frame.manifest();
     if (joined) {
-      require(manifest.player() == joined->definitions.game.player && frame.gap() != nullptr,
+      require(manifest.player() == joined->game().player && frame.gap() != nullptr,
               "it resumes another player");
       joined->input.resend();
-    } else {
-      require(frame.gap() == nullptr, "the first frame cannot follow a gap");
-      joined.emplace(frame, options, now);
-      if (auto game = options.predict ? read_script(manifest) : nullptr)
-        joined->predictor.emplace(std::move(game), joined->definitions.game, joined->replica,
-                                  now - greeted.value_or(now));
     }
+    if (phase == Phase::Greeting) handshake_time = now - greeted.value_or(now);
     if (options.resume)
       resume_key = flatbuffers::GetStringView(manifest.resume_key()).substr(0, limits::name_bytes);
     resume_time = Seconds{manifest.resume_seconds() > 0 ? manifest.resume_seconds() : 0};
     phase = Phase::Playing;
     loss.reset();
+  }
+
+  void begin_epoch(const wire::Frame& frame, Seconds now) {
+    require((frame.gap() != nullptr) == (joined != nullptr),
+            "each epoch but the first, and no other, must start with a gap");
+    const Edition* edition = joined ? &newest().edition : nullptr;
+    if (const wire::Manifest* manifest = frame.manifest()) {
+      edition = &editions.try_emplace(manifest->edition(), *manifest, options).first->second;
+      require(editions.size() <= limits::editions,
+              "the game has been reloaded too often; join again");
+    }
+    (joined ? next : joined) =
+        std::make_unique<Epoch>(*edition, frame, options, handshake_time, now);
+  }
+
+  /// The one that frames go to.
+  Epoch& newest() const { return next ? *next : *joined; }
+
+  /// Plays what is left of the present epoch, and moves to the next. Returns false if there is
+  /// none.
+  bool switch_epoch() {
+    if (!next || close_reported) return false;
+    const Tick end = joined->replica.complete_tick() + 1;
+    time = std::max<double>(time, end.number - 1);
+    fire_due();
+    while (!in_view.empty()) {
+      const Entity entity = in_view.front();
+      fire(Departure{{entity, joined->replica.latest(entity)->kind().name, end.number}});
+    }
+    const bool reloaded = &next->edition != &joined->edition;
+    next->input.take_over(joined->input);
+    joined = std::move(next);
+    time = joined->start.number;
+    fire(Gap{end.number, joined->start.number, true, reloaded});
+    return true;
   }
 
   /// Whatever the server sends is checked, but a record that is wrong in a way that no check
@@ -142,7 +155,8 @@ struct Session::State {
         resume_key.empty() ? options.silence_timeout : std::min(options.silence_timeout, lull);
     if (last_heard && now - *last_heard > patience)
       lose({Reason::ServerSilent, "the server has gone silent"}, now);
-    if (loss && now - loss->since > resume_time) close(loss->why);
+    // A Hello that is on its way may yet be in time.
+    if (loss && now - loss->since > resume_time && phase == Phase::Lost) close(loss->why);
   }
 
   Tick view_tick() const { return Tick::from_word(static_cast<Word>(time)); }
@@ -151,10 +165,11 @@ struct Session::State {
   std::span<const std::uint8_t> write_input(Seconds now) {
     std::optional<Predictor>& predictor = joined->predictor;
     if (const auto move = predictor ? predictor->take_move() : std::nullopt)
-      return wire::write_input(builder, move->sequence, move->view_tick, move->input, move->tick);
+      return wire::write_input(builder, move->sequence, move->view_tick, move->input, move->tick,
+                               joined->id);
     const auto input =
         predictor && predictor->is_running() ? std::nullopt : joined->input.take(now);
-    return input ? wire::write_input(builder, ++sequence, view_tick(), *input)
+    return input ? wire::write_input(builder, ++sequence, view_tick(), *input, {}, joined->id)
                  : std::span<const std::uint8_t>{};
   }
 
@@ -179,7 +194,7 @@ struct Session::State {
   }
 
   void fire_due() {
-    while (const auto notice = notices.take(time)) {
+    while (const auto notice = joined->notices.take(time)) {
       std::visit([&](const auto& each) { fire(each); }, *notice);
     }
   }
@@ -203,8 +218,9 @@ struct Session::State {
 
   Callbacks callbacks;
   Options options;
-  std::optional<Joined> joined;
-  NoticeQueue notices;
+  std::map<std::uint64_t, Edition> editions;
+  std::unique_ptr<Epoch> joined;  ///< The one that the game sees. Null until the first frame.
+  std::unique_ptr<Epoch> next;    ///< One that has begun to arrive, until the next update.
   Mailbox mailbox;
   std::vector<Entity> in_view;
   double time = 0;
@@ -222,6 +238,7 @@ struct Session::State {
   };
   Phase phase = Phase::Greeting;
   std::optional<Seconds> greeted;  ///< When this connection's Hello went.
+  Seconds handshake_time{};
   std::string ticket;
   std::string resume_key;
   Seconds resume_time{};
@@ -262,7 +279,7 @@ void Session::receive(std::span<const std::uint8_t> message, Seconds now) {
 
 void Session::preview(std::span<const std::uint8_t> message, Seconds now) {
   State& state = *state_;
-  if (state.closure || state.phase != State::Phase::Playing) return;
+  if (state.closure || state.phase != State::Phase::Playing || state.next) return;
   state.last_heard = now;
   const wire::Frame* frame = wire::read_frame(state.aligned(message));
   // A frame after a gap is about other visits, and one from far ahead may follow a gap.
@@ -296,6 +313,7 @@ void Session::close(Closure closure) { state_->close(std::move(closure)); }
 void Session::update(Seconds now) {
   State& state = *state_;
   state.mind_silence(now);
+  state.switch_epoch();
   state.play_until(state.joined ? state.joined->clock.follow(state.time, now) : 0);
   if (state.closure || state.phase != State::Phase::Playing || !state.joined->predictor) return;
   state.guard([&] {
@@ -303,7 +321,7 @@ void Session::update(Seconds now) {
   });
 }
 
-void Session::advance_to(double time) { state_->play_until(time); }
+void Session::advance_to(double time) { state_->play_until(state_->switch_epoch() ? 0 : time); }
 
 double Session::time() const { return state_->time; }
 
@@ -313,9 +331,9 @@ std::uint32_t Session::complete_tick() const {
 
 bool Session::is_paused() const { return state_->joined && state_->joined->clock.is_paused(); }
 
-const GameInfo* Session::game() const {
-  return state_->joined ? &state_->joined->definitions.game : nullptr;
-}
+double Session::speed() const { return state_->joined ? state_->joined->clock.speed() : 1; }
+
+const GameInfo* Session::game() const { return state_->joined ? &state_->joined->game() : nullptr; }
 
 const Closure* Session::closure() const { return state_->closure ? &*state_->closure : nullptr; }
 

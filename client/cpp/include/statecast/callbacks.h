@@ -75,6 +75,11 @@ struct Refusal {
 struct Gap {
   std::uint32_t from = 0;
   std::uint32_t tick = 0;
+  /// The timeline has started again on `tick`, which may be before `from`: the game was reloaded,
+  /// the server carried on after a crash, or a replay has sought.
+  bool restarted = false;
+  /// `Session::game()` gives another version of the game. The last one stays valid.
+  bool reloaded = false;
 };
 
 enum class Reason : std::uint8_t {

@@ -64,6 +64,7 @@ struct GameInfo {
   int heartbeat_interval = 0;  ///< Ticks between frames when nothing changes.
   Entity player = 0;           ///< The entity that this client controls.
   Entity room = 0;             ///< The room's own machine, if the game has one.
+  bool is_replay = false;      ///< The server is playing a recording, and there is no player.
   double view_radius = 0;      ///< Metres.
   /// How far a sampled position (metres) and yaw (degrees) may be from the server's.
   double position_tolerance = 0;

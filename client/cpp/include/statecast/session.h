@@ -86,17 +86,20 @@ class Session {
   /// Ends the session. The first reason stands, and the next update reports it.
   void close(Closure closure);
 
-  // The timeline, which never goes back.
+  // The timeline, which goes back only with a gap that is `restarted`.
 
   /// Moves the timeline to the server's estimated tick less the delay, and fires callbacks.
   void update(Seconds now);
-  /// Moves it to exactly `time` instead, for those who keep time themselves.
+  /// Moves it to exactly `time` instead, for those who keep time themselves. A call that
+  /// restarts the timeline stops on its first tick.
   void advance_to(double time);
   double time() const;
   /// Every change up to and including this tick has arrived. Later times are extrapolated.
   std::uint32_t complete_tick() const;
   /// Whether an admin has paused the world. The timeline then stops on `complete_tick()`.
   bool is_paused() const;
+  /// Of a replay: the seconds of the game that pass in one real second.
+  double speed() const;
 
   // The game's side.
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <deque>
-#include <memory>
 
 #include "input_pacer.h"
 #include "prediction/input_clock.h"
@@ -21,9 +20,8 @@ class Predictor {
   };
 
   /// `round_trip` is how long the Hello took to be answered.
-  Predictor(std::unique_ptr<const Game> game, const GameInfo& info, const Replica& replica,
-            Seconds round_trip)
-      : game_(std::move(game)), info_(info), replica_(replica), first_round_trip_(round_trip) {}
+  Predictor(const Game& game, const GameInfo& info, const Replica& replica, Seconds round_trip)
+      : game_(&game), info_(info), replica_(replica), first_round_trip_(round_trip) {}
 
   /// Call it after the replica has applied the frame. Throws FrameError.
   void observe(const wire::Frame& frame, Seconds now);
@@ -47,7 +45,7 @@ class Predictor {
   void show();
   void stop();
 
-  std::unique_ptr<const Game> game_;
+  const Game* game_;
   const GameInfo& info_;
   const Replica& replica_;
   Seconds first_round_trip_;

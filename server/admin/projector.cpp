@@ -1,0 +1,41 @@
+#include "admin/projector.h"
+
+#include <spdlog/spdlog.h>
+
+namespace statecast::admin {
+
+Room::Reel Projector::reel() {
+  return {[this] { return last() - world().now(); }, [this] { return step(); }};
+}
+
+void Projector::seek(Tick tick, FunctionRef<void()> on_jump,
+                     FunctionRef<void(std::span<const Command>)> on_step) {
+  try {
+    if (replayer_.approach(tick, outline_)) on_jump();
+  } catch (const RecordingError& error) {
+    give_up(error.what());
+  }
+  while (world().now() < std::min(tick, last())) on_step(step());
+}
+
+std::span<const Command> Projector::step() {
+  try {
+    if (!replayer_.step()) throw RecordingError{"the file has changed since it was opened"};
+  } catch (const RecordingError& error) {
+    give_up(error.what());
+    return {};
+  }
+  if (replayer_.divergence() && problem_.empty()) {
+    problem_ = to_string(*replayer_.divergence());
+    spdlog::warn("{}", problem_);
+  }
+  return replayer_.commands();
+}
+
+void Projector::give_up(std::string why) {
+  problem_ = std::move(why);
+  spdlog::error("{}", printable(problem_));
+  outline_.last = world().now();
+}
+
+}  // namespace statecast::admin

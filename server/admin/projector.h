@@ -1,0 +1,39 @@
+// A recording as a room shows it: to be played, and to be gone back and forth in.
+#pragma once
+
+#include "recording/replayer.h"
+#include "room/room.h"
+
+namespace statecast::admin {
+
+class Projector {
+ public:
+  /// Both must outlive it. Throws RecordingError if the recording has no good beginning.
+  Projector(std::istream& recording, const Vocabulary& vocabulary)
+      : outline_(outline_of(recording)),
+        replayer_(recording, vocabulary),
+        problem_(outline_.damage) {}
+
+  World& world() { return replayer_.world(); }
+  const Content& content() const { return replayer_.content(); }
+  Tick first() const { return outline_.first; }
+  Tick last() const { return outline_.last; }
+  /// Empty unless the recording is damaged, or its replay has differed from it.
+  const std::string& problem() const { return problem_; }
+
+  Room::Reel reel();
+  /// Calls `on_jump` if the world jumps on its way, and `on_step` after each step from there.
+  void seek(Tick tick, FunctionRef<void()> on_jump,
+            FunctionRef<void(std::span<const Command>)> on_step);
+
+ private:
+  std::span<const Command> step();
+  /// The file has changed or gone bad since it was outlined, so it ends here.
+  void give_up(std::string why);
+
+  Outline outline_;
+  Replayer replayer_;
+  std::string problem_;
+};
+
+}  // namespace statecast::admin

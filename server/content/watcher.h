@@ -1,0 +1,40 @@
+// Loads a game again whenever one of its files is saved. It has no thread or clock.
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "content/load.h"
+
+namespace statecast {
+
+/// It asks for the files' times and sizes, which works on any file system and with any editor.
+class Watcher {
+ public:
+  static constexpr std::chrono::milliseconds interval{100};
+
+  /// Reports its errors, and gives nothing if it has any.
+  using Load = std::function<std::optional<Content>(Diagnostics&)>;
+
+  struct News {
+    std::optional<Content> content;  ///< Only if it is good, and not what it was.
+    Diagnostics diagnostics;
+  };
+
+  Watcher(Content running, Load load) : content_(std::move(running)), load_(std::move(load)) {}
+
+  /// Call it at each `interval`. Empty unless the game, or what is wrong with it, has changed.
+  std::optional<News> poll();
+
+ private:
+  using Stamp = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t>;
+
+  Content content_;
+  Load load_;
+  std::vector<Stamp> seen_;    ///< By the last poll.
+  std::vector<Stamp> loaded_;  ///< Before the last load.
+  std::string errors_;
+  int polls_since_load_ = 0;
+};
+
+}  // namespace statecast
