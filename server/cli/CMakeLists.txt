@@ -13,14 +13,19 @@ statecast_library(statecast_program ROOT ${STATECAST_SERVER_ROOT}
     new.cpp
     new_file.cpp
     program.cpp
+    recordings.cpp
+    reloader.cpp
     replay.cpp
+    replay_report.cpp
     secret.cpp
     serve.cpp
+    service.cpp
     shell.cpp
     simulate.cpp
     step.cpp
+    test.cpp
     token.cpp
-  PUBLIC statecast_machine
+  PUBLIC statecast_machine statecast_scenario
   PRIVATE statecast_access statecast_admin statecast_formats statecast_net statecast_page
     statecast_recording statecast_room statecast_tools CLI11::CLI11
     nlohmann_json::nlohmann_json spdlog::spdlog)

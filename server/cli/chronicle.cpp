@@ -11,13 +11,8 @@ constexpr std::size_t faults_logged_per_second = 10;
 
 }  // namespace
 
-Chronicle::Chronicle(const World& world, const Sources& sources, std::uint64_t seed,
-                     std::optional<NewFile> file)
-    : world_(world) {
-  if (file) {
-    recorder_.emplace(file->sink, sources, seed, world);
-    spdlog::info("recording to {}", printable(file->path.string()));
-  }
+Chronicle::Chronicle(const World& world, const Sources& sources, Tape tape) : world_(world) {
+  if (tape.write) recorder_.emplace(std::move(tape), sources, world);
   log_changes();
 }
 

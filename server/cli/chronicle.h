@@ -3,19 +3,19 @@
 
 #include <optional>
 
-#include "recording/new_file.h"
+#include "recording/files.h"
 #include "recording/recorder.h"
 
 namespace statecast::cli {
 
 class Chronicle {
  public:
-  /// `world` is on tick 0. Without a file nothing is recorded.
-  Chronicle(const World& world, const Sources& sources, std::uint64_t seed,
-            std::optional<NewFile> file);
+  /// Nothing is recorded on a tape that cannot write.
+  Chronicle(const World& world, const Sources& sources, Tape tape);
 
   /// Call it after each step. If the recording cannot be written, the game goes on without it.
   void observe(std::span<const Command> commands);
+  bool is_recording() const { return recorder_.has_value(); }
   /// Ends the recording, or throws Failure if it is incomplete.
   void finish();
 

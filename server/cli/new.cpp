@@ -26,9 +26,13 @@ void make_game(const NewOptions& options, const Vocabulary& vocabulary) {
     throw Failure{printable(
         fmt::format("cannot make the folder \"{}\": {}", options.folder, error.message()))};
   }
-  for (const auto& [name, bytes] : files) write_new_file(folder / name, bytes);
+  for (const auto& [name, bytes] : files) {
+    fs::create_directory((folder / name).parent_path(), error);
+    write_new_file(folder / name, bytes);
+  }
   fmt::print(R"(Made a game in {}. From that folder:
-  statecast serve .           play it
+  statecast serve . --watch   play it, and see each change as you save it
+  statecast test .            run its scenarios
   statecast check .           find mistakes
   statecast step guard.yaml   drive the guard by hand
 )",

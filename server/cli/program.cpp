@@ -39,6 +39,7 @@ int run_program(int argc, const char* const* argv, const Vocabulary& vocabulary,
   cli::add_token(app, vocabulary);
   cli::add_simulate(app, vocabulary, hosting);
   cli::add_replay(app, vocabulary);
+  cli::add_test(app, vocabulary);
   cli::add_new(app, vocabulary);
   cli::add_check(app, vocabulary);
   cli::add_step(app, vocabulary);

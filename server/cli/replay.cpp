@@ -1,83 +1,195 @@
 // statecast replay
-#include "recording/replay.h"
-
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
-#include <fstream>
+#include <ranges>
 
-#include "cli/shell.h"
-#include "world/world.h"
+#include "cli/chronicle.h"
+#include "cli/recordings.h"
+#include "cli/replay_report.h"
+#include "cli/service.h"
 
 namespace statecast::cli {
 namespace {
 
-struct ReplayCommand {
+struct ReplayOptions {
   std::string file;
-  ReplayOptions replay;
   bool json = false;
+  bool wake_everyone = false;
+
+  std::optional<std::string> game;
+  std::vector<Override> overrides;
+  std::optional<std::string> accept;
+
+  bool info = false;
+
+  bool transitions = false;
+  std::vector<std::string> entities;
+  std::optional<std::string> from, to;
+
+  bool serve = false;
+  std::optional<std::string> at;
+  ServiceOptions service;
 };
 
-std::string describe_failure(const ReplayResult& result) {
-  if (!result.divergence) {
-    return result.ticks == Tick{}
-               ? result.error
-               : fmt::format("{}; every tick up to {} matches", result.error, result.ticks.number);
-  }
-  const auto& [tick, entity, field, keyframe] = *result.divergence;
-  std::string text = fmt::format("the replay differs on tick {}", tick.number);
-  if (entity)
-    text += fmt::format("; by tick {} that shows in \"{}\" of entity {}", keyframe.number,
-                        printable(field), entity.number);
-  if (result.recorded_simulation_version != simulation_version) {
-    text += fmt::format(
-        "; it was recorded under simulation version {} and this is version {}, whose results "
-        "differ",
-        result.recorded_simulation_version, simulation_version);
-  }
-  return text;
+void print_match(const ReplayResult& result, std::string_view note = "") {
+  fmt::print("All {} ticks match; hash {}.{}{}\n", result.ticks.number, to_hex(result.hash),
+             result.truncated ? " The recording was cut short there." : "", note);
 }
 
-Json to_json(const ReplayResult& result) {
-  Json json{{"ok", result.ok()},
-            {"ticks", result.ticks.number},
-            {"hash", to_hex(result.hash)},
-            {"truncated", result.truncated}};
-  if (result.divergence) {
-    const auto& [tick, entity, field, keyframe] = *result.divergence;
-    json["divergence"] = {{"tick", tick.number},
-                          {"entity", entity ? Json(entity.number) : Json()},
-                          {"field", entity ? Json(field) : Json()}};
-  }
-  if (!result.ok()) json["error"] = describe_failure(result);
-  return json;
-}
-
-void replay_file(const ReplayCommand& options, const Vocabulary& vocabulary) {
-  std::ifstream file{options.file, std::ios::binary};
-  ReplayResult result;
-  if (std::error_code ignored; !file || std::filesystem::is_directory(options.file, ignored)) {
-    result.error = "cannot read it: " + std::generic_category().message(file ? EISDIR : errno);
-  } else {
-    result = replay(file, vocabulary, options.replay);
-  }
-
+void verify(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
+  const ReplayResult result = replay(file, vocabulary, {.wake_everyone = options.wake_everyone});
   if (options.json) print_json(to_json(result));
-  if (!result.ok())
-    throw Failure{fmt::format("{}: {}", printable(options.file), describe_failure(result))};
-  if (options.json) return;
-  fmt::print("All {} ticks match; hash {}.{}\n", result.ticks.number, to_hex(result.hash),
-             result.truncated ? " The recording was cut short there." : "");
+  if (!result.ok()) throw Failure{fmt::format("{}: {}", printable(options.file), result.failure())};
+  if (!options.json) print_match(result);
+}
+
+void compare(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
+  const Outline outline = outline_of(file);
+  const Content today = load_for_recording(*options.game, outline, options.overrides, vocabulary);
+  std::optional<RecordingFiles> accepted;
+  const LockstepResult result =
+      run_lockstep(file, outline, today, vocabulary,
+                   {options.accept ? tape_of(accepted.emplace(*options.accept)) : Tape{}});
+  const Ticks tick_rate = today.game->settings.tick_rate;
+  const bool is_accepted = options.accept && result.replay.ok();
+  if (options.json) {
+    Json json = to_json(result, tick_rate);
+    if (is_accepted) json["accepted"] = *options.accept;
+    print_json(json);
+  } else if (result.ok()) {
+    print_match(result.replay,
+                result.from == Tick{}
+                    ? ""
+                    : fmt::format(" Today's files ran from tick {}.", result.from.number));
+  } else if (is_accepted) {
+    fmt::print("Accepting a change: {}\n", result.failure(tick_rate));
+  }
+  if (is_accepted && !options.json)
+    fmt::print("Wrote today's result, to tick {}, to {}\n", result.last.number,
+               printable(*options.accept));
+  if (result.ok() || is_accepted) return;
+  throw Failure{fmt::format("{}: {}", printable(options.file),
+                            options.accept ? result.replay.failure() : result.failure(tick_rate))};
+}
+
+void print_info(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
+  const Outline outline = outline_of(file);
+  Diagnostics ignored;
+  const std::optional<Content> content = load_game(outline.sources, vocabulary, ignored);
+  const Json facts = facts_of(outline, content ? content->game.get() : nullptr,
+                              std::filesystem::file_size(options.file));
+  options.json ? print_json(facts) : print_facts(facts);
+  if (!outline.damage.empty())
+    throw Failure{fmt::format("{}: {}", printable(options.file), outline.damage)};
+}
+
+void export_transitions(std::istream& file, const ReplayOptions& options,
+                        const Vocabulary& vocabulary) {
+  const Outline outline = outline_of(file);
+  Replayer replayer{file, vocabulary, {.is_explained = [](EntityId) { return true; }}};
+  World& world = replayer.world();
+  const Tick from =
+      options.from ? parse_moment("--from", *options.from, world.game()) : outline.first;
+  const Tick to = options.to ? parse_moment("--to", *options.to, world.game()) : Tick::never();
+  const auto is_wanted = [&](const Taken& taken) {
+    return options.entities.empty() || std::ranges::count(options.entities, taken.kind) > 0 ||
+           std::ranges::count(options.entities, std::to_string(taken.entity.number)) > 0;
+  };
+  replayer.approach(from, outline);
+  do {
+    if (replayer.divergence()) throw RecordingError{to_string(*replayer.divergence())};
+    if (world.now() < from) continue;
+    for (const Taken& taken : transitions_taken(world)) {
+      if (is_wanted(taken)) print_json(to_json(taken, world.game().settings.tick_rate));
+    }
+  } while (world.now() < to && replayer.step());
+}
+
+void serve_replay(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
+  admin::Projector projector{file, vocabulary};
+  if (!projector.problem().empty())
+    spdlog::warn("{}; what comes before that is played", projector.problem());
+  World& world = projector.world();
+  std::optional<admin::Inspector> inspector;
+  Room room{world, projector.reel(),
+            [&](std::span<const Command> commands) { inspector->observe(commands); }};
+  inspector.emplace(world, room, &projector);
+  if (options.at) {
+    room.pause();
+    inspector->seek(std::max(parse_moment("--at", *options.at, world.game()), projector.first()));
+  }
+  const auto content = std::make_shared<const Content>(projector.content());
+  Service service{options.service, {world, room, *inspector, content, false}};
+  service.announce("Replaying");
+  service.run();
+}
+
+void replay_file(const ReplayOptions& options, const Vocabulary& vocabulary) {
+  const auto mode = options.game          ? compare
+                    : options.info        ? print_info
+                    : options.transitions ? export_transitions
+                    : options.serve       ? serve_replay
+                                          : verify;
+  naming_file(options.file, [&] {
+    try {
+      std::ifstream file = open_recording(options.file);
+      mode(file, options, vocabulary);
+    } catch (const RecordingError& error) {
+      if (options.json) print_json(to_json(ReplayResult{.error = error.what()}));
+      throw;
+    }
+  });
 }
 
 }  // namespace
 
 void add_replay(CLI::App& app, const Vocabulary& vocabulary) {
-  const auto [command, options] = add_command(
-      app, "replay", "Play a recording again and verify every tick", replay_file, vocabulary);
+  const auto [command, options] =
+      add_command(app, "replay", "Verify a recording, compare it with today's files, or watch it",
+                  replay_file, vocabulary);
   command.add_option("FILE", options.file, "A recording")->required();
-  command.add_flag("--wake-everyone", options.replay.wake_everyone,
-                   "Let no entity sleep; no hash may change");
-  command.add_flag("--json", options.json, "Print the result as JSON");
+  CLI::Option* json = command.add_flag("--json", options.json, "Print the result as JSON");
+  std::vector modes{command.add_flag("--wake-everyone", options.wake_everyone,
+                                     "Let no entity sleep; no hash may change")};
+  // Those added by `add` belong to the mode, and go with no other.
+  const auto add_mode = [&, &command = command](CLI::Option* mode, const auto& add) {
+    for (CLI::Option* other : modes) mode->excludes(other);
+    modes.push_back(mode);
+    const std::size_t before = command.get_options().size();
+    add(command);
+    for (CLI::Option* option : command.get_options() | std::views::drop(before)) {
+      // A variable of the environment may be there for another command.
+      if (option->get_envname().empty()) option->needs(mode);
+    }
+  };
+
+  add_mode(
+      command.add_option("--game", options.game, "Name the first difference that these files make")
+          ->type_name("GAME"),
+      [&options = options](CLI::App& to) {
+        add_set_option(to, options.overrides);
+        to.add_option("--accept", options.accept, "Record their result in a new file")
+            ->type_name("FILE");
+      });
+  add_mode(command.add_flag("--info", options.info, "Print its facts"), [](CLI::App&) {});
+  add_mode(
+      command.add_flag("--transitions", options.transitions, "Print its transitions as JSON Lines"),
+      [&options = options](CLI::App& to) {
+        to.add_option("--entity", options.entities, "Only those of this id or kind")
+            ->type_name("ID|KIND")
+            ->allow_extra_args(false);
+        to.add_option("--from", options.from, "A tick, or a time such as 12s")->type_name("TIME");
+        to.add_option("--to", options.to, "The same; it is included")->type_name("TIME");
+      });
+  add_mode(
+      command.add_flag("--serve", options.serve, "Play it to clients, with a scrubber on the page")
+          ->excludes(json),
+      [&options = options](CLI::App& to) {
+        to.add_option("--at", options.at, "Start paused on this tick, or at a time such as 12s")
+            ->type_name("TIME");
+        add_service_options(to, options.service);
+      });
 }
 
 }  // namespace statecast::cli

@@ -4,15 +4,15 @@
 
 #include <csignal>
 
-#include "access/door.h"
-#include "admin/desk.h"
 #include "cli/chronicle.h"
 #include "cli/json_values.h"
-#include "cli/secret.h"
-#include "cli/shell.h"
-#include "net/server.h"
-#include "page/page.h"
-#include "room/room.h"
+#include "cli/recordings.h"
+#include "cli/reloader.h"
+#include "cli/service.h"
+#include "recording/relay.h"
+#include "recording/spool.h"
+#include "recording/stored_game.h"
+#include "world/migration.h"
 
 namespace statecast::cli {
 namespace {
@@ -21,36 +21,55 @@ struct ServeOptions {
   std::optional<std::string> game;
   std::vector<Override> overrides;
   WorldOptions world;
-  net::ServerOptions server;
+  ServiceOptions service;
   std::optional<std::string> record;
   bool no_record = false;
-  std::optional<std::string> admin_token;
-  std::optional<std::string> secret_file;
-  bool allow_anyone = false;
+  std::uint64_t record_limit = 256'000'000;
+  std::optional<std::size_t> record_keep;
+  std::optional<std::string> resume;
+  bool watch = false;
   Hosting hosting;
 };
 
-Content load_served(const ServeOptions& options, const Vocabulary& vocabulary) {
-  Diagnostics diagnostics;
-  if (options.game)
-    return require_game(load_game(*options.game, options.overrides, vocabulary, diagnostics),
-                        diagnostics);
+/// A world to serve, and the game that it runs.
+struct Beginning {
+  Content content;
+  World world;
+  std::optional<Content> today;  ///< For a resumed world to move to.
+};
+
+Beginning begin_afresh(const ServeOptions& options, const Vocabulary& vocabulary) {
   const Files built_in{
 #include "embedded/keep.inc"
   };
-  return require_game(
-      load_game({.files = built_in, .overrides = options.overrides}, vocabulary, diagnostics),
+  Diagnostics diagnostics;
+  const Content content = require_game(
+      options.game
+          ? load_game(*options.game, options.overrides, vocabulary, diagnostics)
+          : load_game({.files = built_in, .overrides = options.overrides}, vocabulary, diagnostics),
       diagnostics);
+  return {content, World{*content.game, options.world}};
 }
 
-std::optional<NewFile> open_recording(const ServeOptions& options, const Game& game) {
-  if (options.no_record) return std::nullopt;
-  if (options.record) return create_file(*options.record);
-  try {
-    return create_dated_file("recordings", game.name);
-  } catch (const RecordingError& error) {
-    throw Failure{fmt::format("{}; name a place with --record, or pass --no-record", error.what())};
+Beginning carry_on(const ServeOptions& options, const Vocabulary& vocabulary) {
+  std::ifstream file = open_recording(*options.resume);
+  const Outline outline = outline_of(file);
+  if (outline.is_continued)
+    spdlog::warn("the session went on in a later file; this goes back to the end of this one");
+  if (!outline.damage.empty()) spdlog::warn("{}; this carries on from before that", outline.damage);
+  Replayer replayer{file, vocabulary, options.world};
+  replayer.go_to(outline.last, outline);
+  if (replayer.divergence()) throw RecordingError{to_string(*replayer.divergence())};
+  spdlog::info("carrying on from tick {}; players that may resume: {}", outline.last.number,
+               replayer.world().seats().size());
+  // By way of a snapshot, so that the host does not hear of the last tick again.
+  const World& last = replayer.world();
+  Beginning beginning{replayer.content(), World{last.game(), snapshot_of(last), last.options()}};
+  if (options.game) {
+    beginning.today = load_for_recording(*options.game, outline, options.overrides, vocabulary);
+    require_reloadable(last.game(), *beginning.today->game);
   }
+  return beginning;
 }
 
 /// Whoever reads standard output may have gone, or stopped reading, and must not stop the game.
@@ -62,122 +81,147 @@ void print_host_event(const HostEvent& event, const Inbox& /*inbox*/) {
     spdlog::warn("standard output is not being read, so this is logged instead: {}", line);
 }
 
-access::Moment present() {
-  return {std::chrono::steady_clock::now(),
-          std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
-}
+/// A live game, and all that serves, records and reloads it.
+class LiveGame {
+ public:
+  LiveGame(const ServeOptions& options, const Vocabulary& vocabulary, Beginning beginning)
+      : options_(options),
+        first_(std::move(beginning.content)),
+        content_(std::make_shared<const Content>(beginning.today.value_or(first_))),
+        world_(std::move(beginning.world)),
+        // The port comes first, so that a busy one leaves no empty recording behind.
+        service_(service_options(), {world_, room_, inspector_, content_}),
+        chronicle_(world_, first_.sources, open_tape()) {
+    room_.await_players();
+    if (content_->sources != first_.sources) room_.reload(reload_of(*content_));
+    if (!options.watch) return;
+    reloader_.emplace(Watcher{
+        *content_, [&vocabulary, path = *options.game, overrides = content_->sources.overrides,
+                    running = first_.game](Diagnostics& diagnostics) {
+          auto content = load_game(path, overrides, vocabulary, diagnostics);
+          if (!content) return content;
+          const std::string obstacle = obstacle_to_reload(*running, *content->game);
+          if (obstacle.empty()) return content;
+          diagnostics.error(Place::in_file(content->paths.front().string()),
+                            "this needs a restart: {}", obstacle);
+          return std::optional<Content>{};
+        }});
+  }
 
-std::optional<access::Secret> secret_of(const ServeOptions& options) {
-  std::optional<access::Secret> secret = find_secret(options.secret_file);
-  if (secret && options.allow_anyone)
-    throw Failure{"--allow-anyone does not go with a secret; unset STATECAST_SECRET"};
-  return secret;
-}
+  void run() {
+    service_.announce("Serving");
+    const Liaison liaison{world_, first_.game, options_.hosting};
+    room_.set_host(liaison);
+    service_.run();
+    spdlog::info("stopped on tick {} with hash {}", world_.now().number,
+                 to_hex(world_.changes().hash));
+    chronicle_.finish();
+    if (spool_) spool_->finish();
+  }
+
+ private:
+  ServiceOptions service_options() {
+    ServiceOptions service = options_.service;
+    service.server.before_tick = [this] { take_news(); };
+    service.server.gauges = {
+        {"statecast_recording", "Whether the session is being recorded.",
+         [this] { return chronicle_.is_recording() ? 1.0 : 0.0; }},
+        {"statecast_recording_waiting_bytes",
+         "Bytes of the recording that the disk has yet to take.",
+         [this] { return spool_ ? static_cast<double>(spool_->waiting_bytes()) : 0; }},
+        {"statecast_recording_failures_total",
+         "Writes to the recording that failed, as on a full disk.",
+         [this] { return spool_ ? static_cast<double>(spool_->failures()) : 0; }, true}};
+    return service;
+  }
+
+  Tape open_tape() {
+    if (options_.no_record) return {};
+    std::signal(SIGXFSZ, SIG_IGN);  // A quota is a full disk like any other.
+    try {
+      options_.record ? files_.emplace(*options_.record)
+                      : files_.emplace("recordings", world_.game().name);
+    } catch (const RecordingError& error) {
+      if (options_.record) throw;
+      throw Failure{
+          fmt::format("{}; name a place with --record, or pass --no-record", error.what())};
+    }
+    if (options_.record_keep) files_->keep_only(*options_.record_keep);
+    spdlog::info(
+        "recording to {}, and to another file after each {:g} MB; {}",
+        printable(files_->path().string()), static_cast<double>(options_.record_limit) / 1e6,
+        options_.record_keep ? fmt::format("of the full ones, all but the last {} are deleted",
+                                           *options_.record_keep)
+                             : "none is deleted");
+    return spool_.emplace(tape_of(*files_, options_.record_limit)).tape();
+  }
+
+  void take_news() {
+    std::optional<Watcher::News> news = reloader_ ? reloader_->take() : std::nullopt;
+    if (!news) return;
+    const std::vector<Diagnostic>& errors = news->diagnostics.errors();
+    for (const Diagnostic& error : errors) spdlog::error("not reloaded: {}", to_string(error));
+    inspector_.show_errors(errors);
+    if (!news->content) {
+      if (errors.empty()) spdlog::info("the game's files are as they were");
+      return;
+    }
+    for (const Diagnostic& warning : news->diagnostics.warnings())
+      spdlog::warn("{}", to_string(warning));
+    content_ = std::make_shared<const Content>(std::move(*news->content));
+    room_.reload(reload_of(*content_));
+    spdlog::info("reloading on tick {}", (world_.now() + 1).number);
+  }
+
+  const ServeOptions& options_;
+  Content first_;
+  std::shared_ptr<const Content> content_;  ///< The newest.
+  World world_;
+  Room room_{world_, [this](std::span<const Command> commands) {
+               chronicle_.observe(commands);
+               inspector_.observe(commands);
+             }};
+  admin::Inspector inspector_{world_, room_};
+  Service service_;
+  std::optional<RecordingFiles> files_;
+  std::optional<Spool> spool_;
+  Chronicle chronicle_;
+  std::optional<Reloader> reloader_;
+};
 
 void serve(const ServeOptions& options, const Vocabulary& vocabulary) {
-  std::signal(SIGPIPE, SIG_IGN);
-  const std::string token = options.admin_token ? *options.admin_token : admin::random_token();
-  admin::Access admins{token, options.server.host};
-  for (const std::string& address : options.server.public_addresses) admins.add_name(address);
-  admin::Desk desk{std::move(admins)};
-  const std::optional<access::Secret> secret = secret_of(options);
-  const Content content = load_served(options, vocabulary);
-  const Game& game = *content.game;
-  World world{game, options.world};
-  std::optional<Chronicle> chronicle;
-  std::optional<admin::Inspector> inspector;
-  Room room{world, [&](std::span<const Command> commands) {
-              chronicle->observe(commands);
-              inspector->observe(commands);
-            }};
-  desk.add("main", inspector.emplace(world, room));
-
-  std::optional<net::Server> server;
-  access::Door door{{.game = game.name,
-                     .secret = secret,
-                     .allow_anyone = options.allow_anyone,
-                     .host = options.server.host,
-                     .can_resume = [&](std::string_view key) { return room.can_resume(key); },
-                     .connect_token =
-                         [&](std::string_view ticket, std::string_view user) {
-                           return server->connect_token(ticket, user);
-                         }}};
-  room.require_tickets([&](std::string_view ticket) { return door.redeem(ticket, present()); });
-
-  net::ServerOptions wanted = options.server;
-  wanted.beyond_loopback = secret || options.allow_anyone;
-  wanted.tick_rate = static_cast<int>(game.settings.tick_rate);
-  wanted.gauges = {{"statecast_clients", "Clients that have joined a room.",
-                    [&] { return static_cast<double>(room.players()); }},
-                   {"statecast_rooms", "Rooms that are running.", [] { return 1.0; }},
-                   {"statecast_entities", "Entities in all rooms.",
-                    [&] { return static_cast<double>(world.population().size()); }}};
-  wanted.http_get = [&](std::string_view path) -> std::optional<net::HttpReply> {
-    if (path != access::path) return page_file(path, content);
-    return net::HttpReply{
-        "application/json", join_form(game).dump(), {{"Cache-Control", "no-cache"}}};
-  };
-  wanted.admin = [&](const admin::Request& request) { return desk.answer(request); };
-  wanted.join = [&](const access::Request& request) { return door.answer(request, present()); };
-  // The port comes first, so that a busy one leaves no empty recording behind.
-  server.emplace(wanted);
-  chronicle.emplace(world, content.sources, options.world.seed, open_recording(options, game));
-
-  fmt::print("Serving {} on {}\n", printable(game.name), server->url());
-  // A token that is given lasts, and standard output may be kept in a log.
-  fmt::print("Inspect it on {}/#token={}\n", server->url(),
-             options.admin_token ? "YOUR_TOKEN" : token);
-  std::fflush(stdout);
-  const Liaison liaison{world, content.game, options.hosting};
-  room.set_host(liaison);
-  server->run(room);
-  chronicle->finish();
-  spdlog::info("stopped on tick {} with hash {}", world.now().number, to_hex(world.changes().hash));
+  if (options.resume && !options.game && !options.overrides.empty())
+    throw CLI::ValidationError{"--set", "with --resume it needs GAME too"};
+  LiveGame{options, vocabulary,
+           options.resume
+               ? naming_file(*options.resume, [&] { return carry_on(options, vocabulary); })
+               : begin_afresh(options, vocabulary)}
+      .run();
 }
 
-void add_access_options(CLI::App& command, ServeOptions& options) {
-  CLI::Option* secret = add_secret_option(command, options.secret_file);
-  command
-      .add_flag("--allow-anyone", options.allow_anyone,
-                "Let other machines, and pages of any site, join with no token")
-      ->excludes(secret);
-  const auto add_pem = [&](const char* name, std::string& file, const char* help) {
-    const auto check = [](const std::string& text) { return text.empty() ? "names no file" : ""; };
-    return command.add_option(name, file, help)->type_name("FILE")->check(check);
+void add_recording_options(CLI::App& command, ServeOptions& options) {
+  CLI::Option* none = command.add_flag("--no-record", options.no_record, "Keep no recording");
+  command.add_option("--record", options.record, "A new file; one in ./recordings unless given")
+      ->type_name("FILE")
+      ->excludes(none);
+  const auto is_large_enough = [](const std::string& bytes) {
+    return std::stod(bytes) >= limits::least_file_bytes
+               ? ""
+               : fmt::format("must be at least {} kB", limits::least_file_bytes / 1000);
   };
-  CLI::Option* certificate = add_pem("--cert", options.server.certificate,
-                                     "Serve HTTPS and WSS with this PEM certificate and its chain");
-  certificate->needs(add_pem("--key", options.server.key, "Its PEM key")->needs(certificate));
   command
-      .add_option("--max-per-address", options.server.max_per_address,
-                  "TCP connections that one address may have open, unless it is loopback")
-      ->transform(decimal(1, limits::connections))
-      ->capture_default_str();
-}
-
-void add_network_options(CLI::App& command, net::ServerOptions& options) {
+      .add_option("--record-limit", options.record_limit,
+                  "Go on in another file rather than pass this size; 256MB unless given")
+      ->transform(CLI::AsSizeValue{true}.description(""))
+      ->check(is_large_enough)
+      ->type_name("SIZE")
+      ->excludes(none);
   command
-      .add_option("--public-address", options.public_addresses,
-                  "Where UDP clients reach the server, if not at --host and --port")
-      ->type_name("HOST[:PORT]")
-      ->allow_extra_args(false);
-  const auto add_delay = [&](const char* name, std::chrono::milliseconds& delay, const char* help) {
-    command
-        .add_option_function<int>(
-            name, [&delay](int number) { delay = std::chrono::milliseconds{number}; }, help)
-        ->transform(decimal(0, limits::imitated_milliseconds))
-        ->type_name("MS");
-  };
-  udp::Conditions& conditions = options.conditions;
-  add_delay("--latency", conditions.latency, "Add this to every client's round trip");
-  add_delay("--jitter", conditions.jitter, "Add up to this much more, at random");
-  const auto set_loss = [&conditions](double percent) {
-    conditions.loss = percent / 100;
-    if (percent >= 0 && percent < 100) return;
-    throw CLI::ValidationError{"--loss", "must be at least 0, and below 100"};
-  };
-  command.add_option_function<double>("--loss", set_loss, "Lose this share of packets, each way")
-      ->type_name("PERCENT");
+      .add_option("--record-keep", options.record_keep,
+                  "Delete this session's full files, but for the last N")
+      ->transform(decimal(1, INT32_MAX))
+      ->type_name("N")
+      ->excludes(none);
 }
 
 }  // namespace
@@ -187,28 +231,20 @@ void add_serve(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosti
       add_command(app, "serve", "Serve a game to clients, and record it", serve, vocabulary);
   options.hosting = hosting;
   if (!hosting.on_event) options.hosting.on_event = print_host_event;
-  command.add_option("GAME", options.game,
-                     "A folder with a game.yaml; the built-in example unless given");
-  command.add_option("--host", options.server.host, "The address to listen on")
-      ->capture_default_str();
-  command.add_option("--port", options.server.port, "0 picks a free one")
-      ->transform(decimal(0, UINT16_MAX))
-      ->capture_default_str();
-  command
-      .add_option("--admin-token", options.admin_token,
-                  "For the inspector; a random one unless given")
-      ->envname("STATECAST_ADMIN_TOKEN")
-      ->type_name("TOKEN");
-  add_access_options(command, options);
-  add_network_options(command, options.server);
+  CLI::Option* game = command.add_option(
+      "GAME", options.game, "A folder with a game.yaml; the built-in example unless given");
+  add_service_options(command, options.service);
   add_seed_option(command, options.world.seed);
   add_set_option(command, options.overrides);
   add_trace_option(command, options.world.traced);
-  CLI::Option* record =
-      command
-          .add_option("--record", options.record, "A new file; one in ./recordings unless given")
-          ->type_name("FILE");
-  command.add_flag("--no-record", options.no_record, "Keep no recording")->excludes(record);
+  add_recording_options(command, options);
+  command
+      .add_option("--resume", options.resume,
+                  "Carry on from the end of a recording, under GAME's files if that is given")
+      ->type_name("FILE")
+      ->excludes("--seed");
+  command.add_flag("--watch", options.watch, "Reload the game whenever one of its files is saved")
+      ->needs(game);
 }
 
 }  // namespace statecast::cli

@@ -22,6 +22,7 @@ void add_serve(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosti
 void add_token(CLI::App& app, const Vocabulary& vocabulary);
 void add_simulate(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosting);
 void add_replay(CLI::App& app, const Vocabulary& vocabulary);
+void add_test(CLI::App& app, const Vocabulary& vocabulary);
 void add_new(CLI::App& app, const Vocabulary& vocabulary);
 void add_check(CLI::App& app, const Vocabulary& vocabulary);
 void add_step(CLI::App& app, const Vocabulary& vocabulary);

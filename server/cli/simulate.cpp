@@ -85,8 +85,9 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
     throw Failure{"the game has no \"players\", so it can have no bots"};
 
   World world{*content.game, options.world};
-  Chronicle chronicle{world, content.sources, options.world.seed,
-                      options.record ? std::optional{create_file(*options.record)} : std::nullopt};
+  std::optional<RecordingFiles> files;
+  Chronicle chronicle{world, content.sources,
+                      options.record ? tape_of(files.emplace(*options.record)) : Tape{}};
   Bots bots{world, options.bots, options.world.seed};
   const Liaison liaison{world, content.game, options.hosting};
   std::vector<Command> commands;

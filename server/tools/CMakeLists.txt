@@ -16,5 +16,5 @@ statecast_library(statecast_tools ROOT ${STATECAST_SERVER_ROOT}
     stranded_states.cpp
     survey.cpp
   PUBLIC statecast_machine
-  PRIVATE nlohmann_json::nlohmann_json)
+  PRIVATE statecast_scenario nlohmann_json::nlohmann_json)
 statecast_embed(statecast_tools ${PROJECT_SOURCE_DIR}/examples/starter starter)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "compiler/grammar.h"
+#include "scenario/grammar.h"
 
 namespace statecast::tools {
 namespace {
@@ -109,8 +109,8 @@ Schema definitions(const Vocabulary& vocabulary) {
   for (const grammar::Choices* choices : grammar::choices()) {
     all[std::string{choices->name}] = {{"enum", choices->words}};
   }
-  for (const grammar::Form* form : grammar::forms()) {
-    all[std::string{form->name}] = map_of(form->keys);
+  for (const auto forms : {grammar::forms(), scenario::forms::all()}) {
+    for (const grammar::Form* form : forms) all[std::string{form->name}] = map_of(form->keys);
   }
   all["action"] = Uses{}.add(vocabulary.actions()).schema();
   all["activity"] = Uses{}.add(vocabulary.activities()).add(vocabulary.actions()).schema();
@@ -123,13 +123,16 @@ Schema definitions(const Vocabulary& vocabulary) {
 std::string write_schema(const Vocabulary& vocabulary) {
   // A file says what it is by the key that holds its name. A behaviour may have "animator" too.
   Schema sorts = any_of({schema_for("game"), schema_for("behaviour"), schema_for("animator")});
-  for (const char* sort : {"animator", "behaviour", "game"}) {
+  for (const char* sort : {"scenario", "animator", "behaviour", "game"}) {
     sorts = {{"if", {{"required", Schema::array({sort})}}},
              {"then", schema_for(sort)},
              {"else", std::move(sorts)}};
   }
+  sorts = {{"if", of_type("array")},
+           {"then", {{"items", schema_for("scenario")}}},
+           {"else", std::move(sorts)}};
   Schema schema{{"$schema", "http://json-schema.org/draft-07/schema#"},
-                {"title", "A Statecast game, behaviour or animator"}};
+                {"title", "A Statecast game, behaviour, animator or scenario"}};
   schema.update(sorts);
   schema["definitions"] = definitions(vocabulary);
   return schema.dump(1) + '\n';

@@ -5,8 +5,8 @@
 
 namespace statecast::tools {
 
-/// One schema for games, behaviours and animators, written from the tables that the loader reads.
-/// It knows shapes and keys; names and types are left to `statecast check`.
+/// One schema for games, behaviours, animators and scenarios, written from the tables that the
+/// loader reads. It knows shapes and keys; names and types are left to `statecast check`.
 std::string write_schema(const Vocabulary& vocabulary);
 
 }  // namespace statecast::tools

@@ -1,0 +1,118 @@
+#include "cli/replay_report.h"
+
+#include <fmt/format.h>
+
+namespace statecast::cli {
+namespace {
+
+double seconds_in(Ticks ticks, Ticks tick_rate) {
+  return std::round(1000 * static_cast<double>(ticks) / static_cast<double>(tick_rate)) / 1000;
+}
+
+Json to_json(const Difference& difference, Ticks tick_rate) {
+  const auto side_json = [&](const Difference::Side& side) {
+    Json transitions = Json::array();
+    for (const Taken& taken : side.transitions)
+      transitions.push_back(cli::to_json(taken, tick_rate));
+    return Json{{"value", side.value}, {"transitions", std::move(transitions)}};
+  };
+  return {{"tick", difference.tick.number},
+          {"entity", difference.entity.number},
+          {"field", difference.field},
+          {"kind", difference.kind},
+          {"recorded", side_json(difference.recorded)},
+          {"today", side_json(difference.today)}};
+}
+
+std::string in_words(const Json& value) {
+  if (value.is_string()) return value;
+  if (value.is_boolean()) return value == true ? "yes" : "no";
+  if (value.empty()) return value.is_null() ? "unknown" : "none";
+  if (!value.is_array()) return value.dump();
+  std::vector<std::string> items;
+  for (const Json& item : value) items.push_back(in_words(item));
+  return fmt::format("{}", fmt::join(items, ", "));
+}
+
+}  // namespace
+
+Json to_json(const ReplayResult& result) {
+  Json json{{"ok", result.ok()},
+            {"ticks", result.ticks.number},
+            {"hash", to_hex(result.hash)},
+            {"truncated", result.truncated}};
+  if (result.divergence) {
+    const Divergence& divergence = *result.divergence;
+    json["divergence"] = {{"tick", divergence.tick.number},
+                          {"entity", divergence.entity ? Json(divergence.entity.number) : Json()},
+                          {"field", divergence.entity ? Json(divergence.field) : Json()}};
+  }
+  if (!result.ok()) json["error"] = result.failure();
+  return json;
+}
+
+Json to_json(const LockstepResult& result, Ticks tick_rate) {
+  Json json = to_json(result.replay);
+  json["ok"] = result.ok();
+  json["compared_from"] = result.from.number;
+  if (!result.first) return json;
+  json["divergence"] = to_json(*result.first, tick_rate);
+  if (result.first_in_states)
+    json["divergence"]["in_states"] = to_json(*result.first_in_states, tick_rate);
+  json["error"] = result.failure(tick_rate);
+  return json;
+}
+
+Json to_json(const Taken& taken, Ticks tick_rate) {
+  Json values = Json::object();
+  for (const auto& [name, value] : taken.readings) values[name] = value;
+  return {{"tick", taken.tick.number},
+          {"time", seconds_in(taken.tick.number, tick_rate)},
+          {"entity", taken.entity.number},
+          {"kind", taken.kind},
+          {"from", taken.from},
+          {"to", taken.to},
+          {"entered", taken.entered},
+          {"event", taken.event.empty() ? Json() : Json(taken.event)},
+          {"label", taken.label},
+          {"place", taken.place},
+          {"values", std::move(values)}};
+}
+
+Json facts_of(const Outline& outline, const Game* game, std::uintmax_t bytes) {
+  Json facts{{"game", game != nullptr ? Json(game->name) : Json()},
+             {"format_version", recording_format_version},
+             {"simulation_version", outline.simulation_version},
+             {"bytes", bytes},
+             {"seed", outline.seed},
+             {"first_tick", outline.first.number},
+             {"last_tick", outline.last.number},
+             {"seconds", game != nullptr ? Json(seconds_in(outline.last - outline.first,
+                                                           game->settings.tick_rate))
+                                         : Json()},
+             {"truncated", outline.truncated},
+             {"continued", outline.is_continued},
+             {"joins", outline.joins},
+             {"inputs", outline.inputs},
+             {"orders", outline.orders},
+             {"keyframes", outline.keyframes.size()},
+             {"reloads", Json::array()},
+             {"overrides", Json::array()},
+             {"files", Json::array()}};
+  for (const Tick tick : outline.reloads) facts["reloads"].push_back(tick.number);
+  for (const auto& [key, value] : outline.sources.overrides)
+    facts["overrides"].push_back(key + "=" + value);
+  for (const auto& [path, text] : outline.sources.files) facts["files"].push_back(path);
+  if (!outline.damage.empty()) facts["error"] = outline.damage;
+  return facts;
+}
+
+void print_facts(const Json& facts) {
+  for (const auto& [key, value] : facts.items()) {
+    std::string label = key;
+    std::ranges::replace(label, '_', ' ');
+    if (key != "error") fmt::print("{:<20}{}\n", label, printable(in_words(value)));
+  }
+}
+
+}  // namespace statecast::cli

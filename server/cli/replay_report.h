@@ -1,0 +1,17 @@
+// What `statecast replay` prints: results, a recording's facts, and transitions.
+#pragma once
+
+#include "cli/shell.h"
+#include "recording/lockstep.h"
+
+namespace statecast::cli {
+
+Json to_json(const ReplayResult& result);
+Json to_json(const LockstepResult& result, Ticks tick_rate);
+Json to_json(const Taken& taken, Ticks tick_rate);
+
+/// `game` is null if it does not load in this program.
+Json facts_of(const Outline& outline, const Game* game, std::uintmax_t bytes);
+void print_facts(const Json& facts);
+
+}  // namespace statecast::cli

@@ -1,0 +1,235 @@
+#include "scenario/cast.h"
+
+#include <fmt/format.h>
+
+#include "compiler/builtins.h"
+#include "compiler/draft.h"
+
+namespace statecast::scenario {
+namespace {
+
+Symbol query(Type type, Query query, Word detail = 0, std::size_t role = 0) {
+  return asking(std::move(type), static_cast<Topic>(query), detail, Drift::Unknown, 0,
+                {static_cast<std::uint32_t>(role)});
+}
+
+std::map<std::string, Symbol, std::less<>> fixed_names_of(const Game& game) {
+  std::map<std::string, Symbol, std::less<>> names{
+      {"true", Symbol::of({Type::Bool, {1}})},
+      {"false", Symbol::of({Type::Bool, {0}})},
+      {"nobody", Symbol::of(Constant::blank(Type::Entity))},
+      {"time", query(Type::Float, Query::Time)}};
+  for (const auto& [name, value] : game.constants) names.emplace(name, Symbol::of(value));
+  const auto add_choices = [&](const Type& type) {
+    for (const Name& choice : type.choices ? *type.choices : std::vector<Name>{})
+      names.emplace(choice.text,
+                    Symbol::of(Constant::blank(Type::enumeration(std::array{choice.text}))));
+  };
+  add_choices(game.kind_type);
+  for (const PayloadField& field : game.join_parameters()) add_choices(field.type);
+  for (const Kind& kind : game.kinds) {
+    names.emplace("count." + kind.name.text,
+                  query(Type::Int, Query::Count, static_cast<Word>(kind.id)));
+    for (const Variable& variable : kind.behaviour.variables) add_choices(variable.type);
+  }
+  for (Word id = 0; const EventTable::Entry& event : game.events.entries()) {
+    if (id > 0) names.emplace("emitted." + event.name.text, query(Type::Int, Query::Emitted, id));
+    for (const PayloadField& field : event.payload) add_choices(field.type);
+    ++id;
+  }
+  return names;
+}
+
+}  // namespace
+
+Cast::Cast(const Game& game, Diagnostics& diagnostics)
+    : game_(game), diagnostics_(diagnostics), fixed_names_(fixed_names_of(game)) {
+  if (game.room) roles_.push_back({"room", {&game[*game.room]}, room_entity});
+  const std::uint32_t first = room_entity.number + (game.room ? 1 : 0);
+  for (const auto& [name, value] : game.constants) {
+    if (value.type.base != Type::Entity || !name.starts_with("level.")) continue;
+    const auto id = EntityId::from_word(value.words.front());
+    roles_.push_back({name, {&game[game.placements.at(id.number - first).kind]}, id});
+  }
+}
+
+std::size_t Cast::add(Role role, const Place& place) {
+  const auto is_plain = [](unsigned char c) {
+    return c >= 0x80 || std::isalnum(c) != 0 || c == '_';
+  };
+  const std::string& name = role.name;
+  const std::array reserved{"true",    "false", "nobody", "time", "count",
+                            "emitted", "level", "not",    "and",  "or"};
+  if (name.empty() || !std::ranges::all_of(name, is_plain) ||
+      (name.front() >= '0' && name.front() <= '9')) {
+    diagnostics_.error(place,
+                       "a name in the cast is letters, digits and _, and starts with no digit");
+  } else if (split(name) || std::ranges::count(reserved, name) > 0) {
+    diagnostics_.error(place, "the name \"{}\" is taken", name);
+  }
+  roles_.push_back(std::move(role));
+  return roles_.size() - 1;
+}
+
+std::optional<std::pair<std::size_t, std::string_view>> Cast::split(std::string_view name) const {
+  for (std::size_t number = 0; number < roles_.size(); ++number) {
+    const std::string& own = roles_[number].name;
+    if (name == own) return std::pair{number, std::string_view{}};
+    if (name.starts_with(own + ".")) return std::pair{number, name.substr(own.size() + 1)};
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> Cast::role(const Node& name) const {
+  std::vector<std::string> known;
+  known.reserve(roles_.size());
+  for (const Role& one : roles_) known.push_back(one.name);
+  return read_choice(name, "member of the cast", known, diagnostics_);
+}
+
+const Kind* Cast::kind(const Node& name) const {
+  std::vector<std::string> known;
+  for (const Kind& one : game_.kinds) {
+    if (one.id != game_.room) known.push_back(one.name.text);
+  }
+  const auto index = read_choice(name, "kind", known, diagnostics_);
+  return index ? game_.find_kind(known[*index]) : nullptr;
+}
+
+const Variable* Cast::variable(std::size_t role, const Node& name) const {
+  try {
+    const Variable* found = find_variable(role, name.text);
+    if (found == nullptr) no_variable(role, name.text);
+    if (found->set_by.empty()) return found;
+    throw NameError{
+        fmt::format("\"{}\" cannot be set here: it is set by {}", name.text, found->set_by)};
+  } catch (const NameError& error) {
+    diagnostics_.error(name.place, "{}", error.message);
+    return nullptr;
+  }
+}
+
+std::string Cast::state(std::size_t role, const Node& name) const {
+  try {
+    const auto text = read_text(name, diagnostics_);
+    return text ? resolve(role, *text).path.text : "";
+  } catch (const NameError& error) {
+    diagnostics_.error(name.place, "{}", error.message);
+    return "";
+  }
+}
+
+Expression Cast::expression(const Node& node, const std::optional<Type>& type) {
+  // Plain words will do for text, as in a variable's `initial`.
+  Diagnostics ignored;
+  if (type && type->base == Type::Text && node.is_scalar() &&
+      node.text.size() <= limits::text_bytes && !compile_expression(node, {type}, *this, ignored)) {
+    Expression text{.result = {Type::Text}};
+    for (const Word word : pack_text(node.text)) {
+      text.result.parts.push_back(static_cast<StepIndex>(text.steps.size()));
+      text.steps.push_back({.value = word});
+    }
+    return text;
+  }
+  return compile_expression(node, {type}, *this, diagnostics_).value_or(Expression{});
+}
+
+Ticks Cast::duration(const Node& node) {
+  const auto seconds = expression(node, Type::Float).constant();
+  const Ticks ticks = seconds ? game_.settings.ticks(seconds->number()) : -1;
+  if (ticks >= 0 && ticks <= limits::wait_ticks && seconds->number() >= Fixed{}) return ticks;
+  diagnostics_.error(node.place, "expected a fixed time such as 2s, of 0 to {} ticks",
+                     limits::wait_ticks);
+  return 0;
+}
+
+std::optional<Symbol> Cast::find(std::string_view name) {
+  if (const auto found = split(name)) return find_on_role(found->first, found->second);
+  const auto fixed = fixed_names_.find(name);
+  return fixed == fixed_names_.end() ? std::nullopt : std::optional{fixed->second};
+}
+
+std::optional<Symbol> Cast::find_on_role(std::size_t role, std::string_view part) const {
+  if (part.empty()) return query(Type::Entity, Query::Id, 0, role);
+  if (constexpr std::string_view playing = "playing."; part.starts_with(playing))
+    return find_playing(role, part.substr(playing.size()));
+  if (const Variable* found = find_variable(role, part))
+    return query(found->type, Query::Variable, found->name.key, role);
+  // Or another kind's variable would read as zero, and a test of it could not fail.
+  if (part.find('.') == std::string_view::npos && find_builtin(entity_builtins, part) == nullptr)
+    no_variable(role, part);
+  return std::nullopt;
+}
+
+Symbol Cast::find_playing(std::size_t role, std::string_view state) const {
+  std::vector<std::string> known;
+  for (const Kind* kind : roles_[role].kinds) {
+    for (const Layer& layer : kind->animator.layers) {
+      for (const AnimatorState& one : layer.states)
+        known.insert(known.end(), {one.name, layer.name.text + "." + one.name});
+    }
+  }
+  if (std::ranges::count(known, state) > 0)
+    return query(Type::Bool, Query::Playing, name_key(state), role);
+  throw NameError{fmt::format("the animator of {} has no state named \"{}\"{}", roles_[role].name,
+                              state, suggest(state, known))};
+}
+
+const Variable* Cast::find_variable(std::size_t role, std::string_view name) const {
+  for (const Kind* kind : roles_[role].kinds) {
+    if (const Variable* found = kind->behaviour.find_variable(name)) return found;
+  }
+  return nullptr;
+}
+
+void Cast::no_variable(std::size_t role, std::string_view name) const {
+  std::vector<std::string> known;
+  for (const Kind* kind : roles_[role].kinds) {
+    for (const Variable& one : kind->behaviour.variables) known.push_back(one.name.text);
+  }
+  throw NameError{fmt::format("{} has no variable named \"{}\"{}", roles_[role].name, name,
+                              suggest(name, known))};
+}
+
+const State& Cast::resolve(std::size_t role, std::string_view state) const {
+  std::optional<NameError> first;
+  for (const Kind* kind : roles_[role].kinds) {
+    try {
+      return kind->behaviour[resolve_state(kind->behaviour, state, StateId::Root)];
+    } catch (const NameError& error) {
+      first = first.value_or(error);
+    }
+  }
+  throw NameError{fmt::format("{} has {}", roles_[role].name, first ? first->message : "no kind")};
+}
+
+Symbol Cast::member(std::string_view name) { return find_member(game_, name); }
+
+Symbol Cast::in_state(std::string_view name) {
+  no_such_state_.reset();
+  const auto found = split(name);
+  if (!found || found->second.empty())
+    throw NameError{fmt::format("say whose state this is, as in in(hero.{})", name)};
+  try {
+    return query(Type::Bool, Query::InState, resolve(found->first, found->second).path.key,
+                 found->first);
+  } catch (const NameError& error) {
+    if (found->second.find('.') == std::string_view::npos) no_such_state_ = error;
+    throw;
+  }
+}
+
+Symbol Cast::member_in_state(std::string_view name) {
+  if (no_such_state_) throw NameError{*no_such_state_};
+  return find_member_in_state(game_, name);
+}
+
+std::vector<std::string> Cast::names() const {
+  std::vector<std::string> known;
+  known.reserve(roles_.size() + fixed_names_.size());
+  for (const Role& one : roles_) known.push_back(one.name);
+  for (const auto& [name, symbol] : fixed_names_) known.push_back(name);
+  return known;
+}
+
+}  // namespace statecast::scenario

@@ -1,0 +1,42 @@
+// Which of a game's states and transitions have been reached, by where they are written. So kinds
+// that share a file share the credit.
+#pragma once
+
+#include <map>
+
+#include "world/world.h"
+
+namespace statecast::scenario {
+
+class Coverage {
+ public:
+  struct Item {
+    bool is_transition = false;
+    Place place;
+    std::string text;  ///< "Chase", "Chase -> Attack, when near"
+    bool is_reached = false;
+  };
+
+  explicit Coverage(const Game& game);
+
+  /// Call it on each tick of a world that explains every entity.
+  void observe(const World& world);
+  /// By file and line.
+  std::vector<Item> items() const;
+
+ private:
+  /// An include or an import may put several things in one place, so a name or a label is part of
+  /// it.
+  using Key = std::tuple<std::string, int, int, bool, std::string>;
+
+  static Key key_of(const Place& place, bool is_transition, const std::string& name) {
+    return {std::string{place.file_name()}, place.line, place.column, is_transition, name};
+  }
+  void add_animator(const Kind& kind);
+  void add(const Place& place, bool is_transition, const std::string& name, std::string text);
+  void reach(const Place& place, bool is_transition, const std::string& name);
+
+  std::map<Key, Item> items_;
+};
+
+}  // namespace statecast::scenario

@@ -1,0 +1,12 @@
+// Every key of a scenario, for the reader and for the JSON Schema.
+#pragma once
+
+#include "compiler/grammar.h"
+
+namespace statecast::scenario::forms {
+
+extern const grammar::Form scenario, origin, role, step, sending, spot;
+
+std::span<const grammar::Form* const> all();
+
+}  // namespace statecast::scenario::forms

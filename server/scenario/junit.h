@@ -1,0 +1,16 @@
+// Results as the JUnit XML that CI services read.
+#pragma once
+
+#include "scenario/suite.h"
+
+namespace statecast::scenario {
+
+struct Outcome {
+  const Test* test = nullptr;
+  Verdict verdict;
+  double seconds = 0;
+};
+
+std::string write_junit(const std::string& game, std::span<const Outcome> outcomes);
+
+}  // namespace statecast::scenario

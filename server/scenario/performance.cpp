@@ -1,0 +1,213 @@
+#include "scenario/performance.h"
+
+#include <fmt/format.h>
+
+#include "recording/files.h"
+#include "recording/stored_game.h"
+#include "world/migration.h"
+
+namespace statecast::scenario {
+namespace {
+
+constexpr std::size_t transitions_told = 6;
+
+bool is_playing(const Kind& kind, std::span<const LayerState> layers, Word key) {
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const Layer& layer = kind.animator.layers[i];
+    const LayerState& state = layers[kind.animator.source_of(i)];
+    if (state.count == 0) continue;
+    const std::string& name = layer.states[state.current().state].name;
+    if (name_key(name) == key || name_key(layer.name.text + "." + name) == key) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Performance::Performance(const Content& content, const Cast& cast, const Vocabulary& vocabulary,
+                         const Origin& origin, Witnesses witnesses)
+    : Environment(nullptr), content_(content), cast_(cast), witnesses_(std::move(witnesses)) {
+  const WorldOptions options{.seed = origin.seed, .is_explained = [](EntityId) { return true; }};
+  if (origin.recording.empty()) {
+    world_.emplace(*content.game, options);
+  } else {
+    begin_from_recording(vocabulary, origin, options);
+  }
+  if (witnesses_.tape.write) recorder_.emplace(witnesses_.tape, content.sources, *world_);
+  observe();
+}
+
+void Performance::begin_from_recording(const Vocabulary& vocabulary, const Origin& origin,
+                                       const WorldOptions& options) {
+  file_ = open_recording(origin.recording);
+  const Outline outline = outline_of(file_);
+  if (!outline.damage.empty()) throw RecordingError{outline.damage};
+  const Tick start = std::max(origin.at, outline.first == Tick{} ? Tick{} : outline.first + 1);
+  if (start > outline.last)
+    throw RecordingError{
+        fmt::format("it ends on tick {}, before tick {}", outline.last.number, start.number)};
+  Replayer& recorded = recorded_.emplace(file_, vocabulary);
+  WorldOptions own = options;
+  own.seed = outline.seed;
+  if (start == Tick{}) {
+    world_.emplace(*content_.game, own);
+  } else {
+    recorded.go_to(start - 1, outline);
+    const Content old = recorded.content();
+    require_reloadable(*old.game, *content_.game);
+    world_.emplace(*old.game, snapshot_of(recorded.world()), own);
+    std::vector<Command> commands{reload_of(content_)};
+    pass_on_inputs(commands);
+    world_->step(commands);
+    relay_.note_joins(recorded.world(), *world_);
+  }
+  if (!origin.plays_inputs) recorded_.reset();
+}
+
+bool Performance::pass_on_inputs(std::vector<Command>& commands) {
+  if (recorded_ && !recorded_->step()) recorded_.reset();
+  if (!recorded_) return false;
+  if (recorded_->divergence()) throw RecordingError{to_string(*recorded_->divergence())};
+  relay_.pass_on(*recorded_, *content_.game, commands);
+  return true;
+}
+
+EntityId Performance::id_of(std::size_t role) const {
+  const EntityId fixed = cast_.roles()[role].id;
+  const auto player = players_.find(role);
+  return fixed ? relay_.id_of(fixed) : player == players_.end() ? EntityId{} : player->second.id;
+}
+
+EntityId Performance::upcoming(std::span<const Command> commands) const {
+  return world_->population().upcoming(std::ranges::count_if(commands, [](const Command& command) {
+    const auto* order = std::get_if<Order>(&command);
+    return std::holds_alternative<Join>(command) ||
+           (order != nullptr && order->type == Order::Type::Spawn);
+  }));
+}
+
+void Performance::tick() {
+  std::vector<Command> commands;
+  pass_on_inputs(commands);
+  for (const Cue& cue : std::exchange(cues_, {})) cue(commands);
+  step(commands);
+}
+
+void Performance::play_out() {
+  for (std::vector<Command> commands; pass_on_inputs(commands); commands.clear()) step(commands);
+}
+
+void Performance::finish() {
+  if (recorder_) recorder_->finish();
+}
+
+void Performance::step(std::span<const Command> commands) {
+  world_->step(commands);
+  if (recorded_) relay_.note_joins(recorded_->world(), *world_);
+  if (recorder_) recorder_->record(commands);
+  observe();
+  for (const auto& [id, kind, message] : world_->changes().faults)
+    throw Failed{{}, fmt::format("{} {} {}", world_->game()[kind].name.text, id.number, message)};
+  for (const Watch& watch : watches_) watch();
+}
+
+void Performance::observe() {
+  if (witnesses_.on_tick) witnesses_.on_tick(*world_);
+  for (Taken& taken : transitions_taken(*world_)) {
+    std::deque<Taken>& list = lately_[taken.entity];
+    // One that changes no state may be taken on every tick, and must not crowd out the rest.
+    if (taken.to.empty())
+      std::erase_if(list, [&](const Taken& earlier) { return earlier.place == taken.place; });
+    list.push_back(std::move(taken));
+    if (list.size() > transitions_told) list.pop_front();
+  }
+  for (const Changes::Emission& emission : world_->changes().emitted) ++emitted_[emission.event.id];
+  find_those_sought();
+}
+
+void Performance::find_those_sought() {
+  const Population& population = world_->population();
+  const auto is_cast = [&](EntityId id) {
+    return std::ranges::count(players_, id, [](const auto& entry) { return entry.second.id; }) > 0;
+  };
+  for (auto& [role, player] : players_) {
+    if (player.sought == nullptr) continue;
+    for (const EntityIndex index : population.of_kind(player.sought->id)) {
+      const EntityId id = population[index].id();
+      if (!is_cast(id) && (!player.id || index < player.id.index())) player.id = id;
+    }
+    if (player.id) player.sought = nullptr;
+  }
+}
+
+std::vector<Word> Performance::evaluate(const Expression& expression) const {
+  std::vector<Word> words(expression.result.parts.size());
+  expression.evaluate(expression.result, *this, world_->now(), words);
+  return words;
+}
+
+Word Performance::ask(const Question& question, Word subject, Tick /*tick*/) const {
+  const Game& game = world_->game();
+  if (question.topic < static_cast<std::uint8_t>(Query::Id))
+    return ask_of_role(question, EntityId::from_word(subject));
+  switch (static_cast<Query>(question.topic)) {
+    case Query::Id: return id_of(subject).number;
+    case Query::Count:
+      return std::ssize(world_->population().of_kind(static_cast<KindId>(question.detail)));
+    case Query::Time: return game.settings.seconds(world_->now().number).raw();
+    case Query::Emitted: {
+      Word total = 0;
+      for (const auto& [event, count] : emitted_)
+        total += game.events.matches(static_cast<EventId>(question.detail), event) ? count : 0;
+      return total;
+    }
+    default: return ask_of_role(question, id_of(subject));
+  }
+}
+
+Word Performance::ask_of_role(const Question& question, EntityId id) const {
+  const Entity* entity = world_->population().find(id);
+  if (entity == nullptr) return 0;
+  const Self self = world_->inspect(*entity);
+  const auto is = [&](auto topic) { return question.topic == static_cast<std::uint8_t>(topic); };
+  if (is(Query::Playing))
+    return is_playing(self.kind(), world_->population().layers(*entity), question.detail) ? 1 : 0;
+  if (is(Query::InState)) {
+    const auto state = self.behaviour().states_by_key.find(question.detail);
+    return state != self.behaviour().states_by_key.end() && self.states().is_active(state->second)
+               ? 1
+               : 0;
+  }
+  Question plain = question;
+  if (is(Query::Variable)) plain.topic = static_cast<std::uint8_t>(Topic::Variable);
+  // A scenario looks once a tick is over, so it sees where that tick has left a body.
+  return self.answer(plain, self.now() + (is(Topic::Position) || is(Topic::Yaw) ? 1 : 0));
+}
+
+std::string Performance::story_of(std::size_t role) const {
+  const std::string& name = cast_.roles()[role].name;
+  const EntityId id = id_of(role);
+  if (!id) return name + " has not been found";
+  const Entity* entity = world_->population().find(id);
+  std::string text = fmt::format("{} (entity {}) is not there", name, id.number);
+  std::vector<Candidate> candidates;
+  if (entity != nullptr) {
+    const Self self = world_->inspect(*entity);
+    const auto [x, y, z] = entity->actor.body.segment.position_after(self.now());
+    text = printable(fmt::format("{} ({} {}) is in {}, at [{:.2f}, {:.2f}, {:.2f}]", name,
+                                 self.kind().name.text, id.number, leaves_of(self), x.to_double(),
+                                 y.to_double(), z.to_double()));
+    candidates = explain(self);
+  }
+  if (const auto list = lately_.find(id); list != lately_.end()) {
+    text += "\n  its last transitions:";
+    for (const Taken& taken : list->second)
+      text += fmt::format("\n    tick {:<5} {}", taken.tick.number, to_string(taken));
+  }
+  if (!candidates.empty()) text += "\n  what it could do next:";
+  for (const Candidate& candidate : candidates)
+    text += "\n" + indented(describe(world_->game()[entity->kind].behaviour, candidate), 2);
+  return text;
+}
+
+}  // namespace statecast::scenario

@@ -1,0 +1,110 @@
+// A scenario as it runs: its world, who is who in it, and what they have done.
+#pragma once
+
+#include <deque>
+#include <fstream>
+
+#include "recording/recorder.h"
+#include "recording/relay.h"
+#include "scenario/cast.h"
+#include "world/taken.h"
+
+namespace statecast::scenario {
+
+/// Thrown when a scenario does not come true.
+struct Failed {
+  Place place;
+  std::string message;
+  std::vector<std::size_t> roles;  ///< Those whose story helps.
+};
+
+struct Origin {
+  std::uint64_t seed = 1;
+  std::filesystem::path recording;  ///< Empty for a new world.
+  Tick at;
+  bool plays_inputs = true;
+};
+
+struct Witnesses {
+  std::function<void(const World&)> on_tick;  ///< The world explains every entity.
+  Tape tape;
+};
+
+class Performance final : public Environment {
+ public:
+  /// Adds to the commands of a tick.
+  using Cue = std::function<void(std::vector<Command>&)>;
+  using Watch = std::function<void()>;
+
+  /// What it knows of a role.
+  struct Player {
+    EntityId id;                   ///< If the scenario has made it or found it.
+    const Kind* sought = nullptr;  ///< Until one of that kind is found.
+    InputState input;
+  };
+
+  /// All the references must outlive it. Throws RecordingError.
+  Performance(const Content& content, const Cast& cast, const Vocabulary& vocabulary,
+              const Origin& origin, Witnesses witnesses);
+
+  const World& world() const { return *world_; }
+  EntityId id_of(std::size_t role) const;
+  Player& operator[](std::size_t role) { return players_[role]; }
+  /// Gives a role to the first of a kind that has none, now or when there is one.
+  void seek(std::size_t role, const Kind& kind) {
+    players_[role].sought = &kind;
+    find_those_sought();
+  }
+  /// The id that a Join or a Spawn will give, if it comes after these commands.
+  EntityId upcoming(std::span<const Command> commands) const;
+
+  /// For the next tick.
+  void cue(Cue cue) { cues_.push_back(std::move(cue)); }
+  /// It runs after each tick from now on, and may throw Failed.
+  void watch(Watch watch) { watches_.push_back(std::move(watch)); }
+  bool has_cues() const { return !cues_.empty(); }
+  void tick();
+  /// Runs on for as long as a recording has inputs.
+  void play_out();
+  void finish();
+
+  std::vector<Word> evaluate(const Expression& expression) const;
+  bool holds(const Expression& condition) const {
+    return condition.evaluate(*this, world_->now()) != 0;
+  }
+  /// Where a role is, what it last did and what it could do next, in several lines.
+  std::string story_of(std::size_t role) const;
+
+  Word ask(const Question& question, Word subject, Tick tick) const override;
+  Word draw(Word low, Word /*high*/) const override { return low; }
+
+ private:
+  void begin_from_recording(const Vocabulary& vocabulary, const Origin& origin,
+                            const WorldOptions& options);
+  /// Returns whether the recording had a tick left.
+  bool pass_on_inputs(std::vector<Command>& commands);
+  void step(std::span<const Command> commands);
+  void observe();
+  void find_those_sought();
+  Word ask_of_role(const Question& question, EntityId id) const;
+
+  const Content& content_;
+  const Cast& cast_;
+  Witnesses witnesses_;
+  std::ifstream file_;
+  std::optional<Replayer> recorded_;  ///< While it has inputs to give.
+  Relay relay_;
+  std::optional<World> world_;
+  std::optional<Recorder> recorder_;
+
+  std::map<std::size_t, Player> players_;
+  std::vector<Cue> cues_;
+  std::vector<Watch> watches_;
+  std::map<EntityId, std::deque<Taken>> lately_;
+  std::map<EventId, Word> emitted_;
+};
+
+/// One step of a scenario, compiled. It may throw Failed.
+using Beat = std::function<void(Performance&)>;
+
+}  // namespace statecast::scenario

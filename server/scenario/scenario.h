@@ -1,0 +1,64 @@
+// One scenario, from its document to its verdict. docs/testing.md is the contract.
+#pragma once
+
+#include <functional>
+
+#include "content/load.h"
+#include "core/ids.h"
+
+namespace statecast {
+
+class World;
+
+namespace scenario {
+
+struct Verdict {
+  enum class Result : std::uint8_t { Passed, Failed, Malformed };
+
+  Result result = Result::Passed;
+  Tick tick;           ///< The last that ran.
+  std::string report;  ///< Unless it passed: where, and why. Several lines, safe to print.
+
+  bool passed() const { return result == Result::Passed; }
+};
+
+struct Setting {
+  /// The game with these overrides. Reports its errors, and gives null if there are any.
+  std::function<const Content*(std::span<const Override>, Diagnostics&)> game;
+  const Vocabulary& vocabulary;
+  std::filesystem::path folder;               ///< In which recordings are looked for.
+  std::function<void(const World&)> on_tick;  ///< May be empty.
+  std::filesystem::path record;               ///< A new file to record it in, unless empty.
+};
+
+/// The file that a scenario's `from` names.
+std::filesystem::path recording_named_by(const Node& from, const std::filesystem::path& folder);
+
+class Scenario {
+ public:
+  /// Reads it whole, and runs it if it has no mistakes.
+  Scenario(const Node& document, const Setting& setting);
+  Scenario(const Scenario&) = delete;
+  Scenario& operator=(const Scenario&) = delete;
+  ~Scenario();
+
+  const Verdict& verdict() const { return verdict_; }
+  /// Runs further steps, unless it has failed.
+  void perform(const Node& steps);
+  /// As a file would write it. Empty, and the scenario has failed, if the expression has a mistake.
+  std::string evaluate(const Node& expression);
+  /// Runs what is still due, and any inputs that a recording has left.
+  void finish();
+
+ private:
+  struct State;
+
+  /// Runs `work` unless there is a mistake or has been a failure, and makes the verdict.
+  void attempt(const std::function<void()>& work);
+
+  std::unique_ptr<State> state_;
+  Verdict verdict_;
+};
+
+}  // namespace scenario
+}  // namespace statecast

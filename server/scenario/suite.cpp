@@ -1,0 +1,155 @@
+#include "scenario/suite.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "content/shelf.h"
+#include "recording/files.h"
+#include "recording/lockstep.h"
+
+namespace statecast::scenario {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string extension_of(const fs::path& file) {
+  std::string extension = file.extension().string();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return extension;
+}
+
+std::vector<fs::path> files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::recursive_directory_iterator{folder}) {
+    const std::string extension = extension_of(entry.path());
+    // Editors and macOS leave hidden files beside the real ones.
+    if (!entry.is_directory() && !entry.path().filename().string().starts_with('.') &&
+        (extension == ".yaml" || extension == ".yml" || extension == ".screc"))
+      files.push_back(entry.path().lexically_normal());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string errors_in(const Diagnostics& diagnostics) {
+  std::vector<std::string> lines;
+  for (const Diagnostic& error : diagnostics.errors()) lines.push_back(to_string(error));
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+bool expects_something(const Node& scenario) {
+  const auto has = [](const Node& map, const char* key) {
+    return map.is_map() && map.find(key) != nullptr;
+  };
+  const auto is_expectation = [&](const Node& step) {
+    return has(step, "expect") || has(step, "states");
+  };
+  return has(scenario, "always") || has(scenario, "never") ||
+         (has(scenario, "steps") &&
+          std::ranges::any_of(read_list(*scenario.find("steps")), is_expectation));
+}
+
+void add_scenarios(const fs::path& file, std::vector<Test>& tests) {
+  Diagnostics diagnostics;
+  Shelf shelf{file.parent_path(), diagnostics};
+  const Node* document = shelf.document(file.filename().string(), Place::in_file(file.string()));
+  if (document != nullptr && read_list(*document).empty())
+    diagnostics.error(Place::in_file(file.string()), "it has no scenario");
+  if (document == nullptr || !diagnostics.ok()) {
+    tests.push_back(
+        {.name = file.stem().string(), .file = file, .problem = errors_in(diagnostics)});
+    return;
+  }
+  for (const Node& node : read_list(*document)) {
+    const Node* name = node.is_map() ? node.find("scenario") : nullptr;
+    tests.push_back({name != nullptr && !name->text.empty() ? name->text : file.stem().string(),
+                     file, node.place.line, node});
+  }
+}
+
+}  // namespace
+
+std::vector<Test> find_tests(const fs::path& path) {
+  std::vector<Test> tests;
+  for (const fs::path& file : fs::is_directory(path) ? files_under(path) : std::vector{path}) {
+    if (extension_of(file) == ".screc") {
+      tests.push_back({file.filename().string() + " plays as it was recorded", file});
+    } else {
+      add_scenarios(file, tests);
+    }
+  }
+  std::set<fs::path> origins;
+  for (const Test& test : tests) {
+    const Node* from =
+        test.scenario && test.scenario->is_map() ? test.scenario->find("from") : nullptr;
+    if (from != nullptr) origins.insert(recording_named_by(*from, test.file.parent_path()));
+  }
+  std::erase_if(tests,
+                [&](const Test& test) { return !test.scenario && origins.contains(test.file); });
+  return tests;
+}
+
+const Content* Suite::game(std::span<const Override> overrides, Diagnostics& diagnostics) {
+  std::vector<Override> all{overrides.begin(), overrides.end()};
+  all.insert(all.end(), overrides_.begin(), overrides_.end());
+  std::string key;
+  for (const Override& one : all) key += fmt::format("{}={}\n", one.key, one.value);
+  if (!compiled_.contains(key)) {
+    // A game does not compile beside errors that were there before it.
+    Diagnostics own;
+    std::optional<Content> content = load_game(game_, all, vocabulary_, own);
+    for (const auto& [place, message] : own.errors()) diagnostics.error(place, "{}", message);
+    if (!content) return nullptr;
+    compiled_.emplace(key, std::move(*content));
+  }
+  return &compiled_.at(key);
+}
+
+Setting Suite::setting(const fs::path& folder) {
+  return {[this](std::span<const Override> overrides, Diagnostics& diagnostics) {
+            return game(overrides, diagnostics);
+          },
+          vocabulary_, folder};
+}
+
+Verdict Suite::run(const Test& test, const std::function<void(const World&)>& on_tick,
+                   const fs::path& record) {
+  if (!test.problem.empty()) return {.result = Verdict::Result::Malformed, .report = test.problem};
+  if (!test.scenario) return run_recording(test, on_tick, record);
+  Setting own = setting(test.file.parent_path());
+  own.on_tick = on_tick;
+  own.record = record;
+  Scenario scenario{*test.scenario, own};
+  scenario.finish();
+  if (!scenario.verdict().passed() || expects_something(*test.scenario)) return scenario.verdict();
+  return {.result = Verdict::Result::Malformed,
+          .report = to_string(
+              Diagnostic{test.scenario->place,
+                         R"(it expects nothing; add "expect", "states", "always" or "never")"})};
+}
+
+Verdict Suite::run_recording(const Test& test, const std::function<void(const World&)>& on_tick,
+                             const fs::path& record) {
+  const std::string lead = printable(test.file.string()) + ": ";
+  try {
+    std::ifstream file = open_recording(test.file);
+    const Outline outline = outline_of(file);
+    Diagnostics diagnostics;
+    const Content* today = game(outline.sources.overrides, diagnostics);
+    if (today == nullptr)
+      return {.result = Verdict::Result::Malformed, .report = errors_in(diagnostics)};
+    std::optional<RecordingFiles> files;
+    const LockstepResult result =
+        run_lockstep(file, outline, *today, vocabulary_,
+                     {record.empty() ? Tape{} : tape_of(files.emplace(record)), on_tick});
+    if (result.ok()) return {.tick = result.last};
+    return {result.first ? Verdict::Result::Failed : Verdict::Result::Malformed,
+            result.first ? result.first->tick : result.last,
+            lead + result.failure(today->game->settings.tick_rate)};
+  } catch (const RecordingError& error) {
+    return {.result = Verdict::Result::Malformed, .report = lead + printable(error.what())};
+  }
+}
+
+}  // namespace statecast::scenario
