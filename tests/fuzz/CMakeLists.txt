@@ -20,8 +20,10 @@ endif()
 find_package(spdlog REQUIRED)
 
 statecast_program(network_fuzzer
-  SOURCES access_targets.cpp game_targets.cpp network_fuzzer.cpp udp_targets.cpp
-  LINK statecast_access statecast_test_support statecast_udp spdlog::spdlog)
+  SOURCES access_targets.cpp game_targets.cpp network_fuzzer.cpp recording_targets.cpp
+    udp_targets.cpp
+  LINK statecast_access statecast_client statecast_test_support statecast_udp spdlog::spdlog)
+target_include_directories(network_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/client/cpp/src)
 set_target_properties(network_fuzzer PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_compile_options(network_fuzzer PRIVATE -fsanitize=fuzzer)
@@ -29,7 +31,8 @@ target_link_options(network_fuzzer PRIVATE -fsanitize=fuzzer)
 
 # These link the libraries that the other tests do, which report no coverage: they mutate blindly.
 foreach(target IN ITEMS
-    channel client_messages connect_token frames join_body packets signed_token)
+    channel client_messages connect_token frames join_answer join_body packets recording_blocks
+    recording_file signed_token)
   set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
   add_test(NAME NetworkFuzzer.${target}
     COMMAND network_fuzzer --target=${target} --seeds=${corpus} -seed=1 -runs=2000

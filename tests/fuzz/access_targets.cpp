@@ -1,7 +1,9 @@
-// A backend's signed tokens, and the body of `POST /join`.
+// A backend's signed tokens, the body of `POST /join`, and its answer as a client reads it.
 #include "access/door.h"
 #include "access/encoding.h"
 #include "access/refusal.h"
+#include "core/text.h"
+#include "http_ticket.h"
 #include "network_targets.h"
 #include "udp/switchboard.h"
 
@@ -80,8 +82,28 @@ std::vector<Input> join_body_seeds() {
                     R"({"transport": "udp", "token": ")" + sample_token() + R"("})"});
 }
 
+void run_join_answer(Bytes input) {
+  for (const auto transport : {client::Transport::WebSocket, client::Transport::Udp}) {
+    for (const unsigned status : {200U, 401U}) {
+      const auto answer = client::read_join_answer(status, test::text_of(input), transport);
+      if (const auto* grant = std::get_if<client::Grant>(&answer)) {
+        require(status == 200 && !grant->ticket.empty());
+      } else {
+        const std::string& message = std::get<client::Closure>(answer).message;
+        require(printable(message) == message);
+      }
+    }
+  }
+}
+
+std::vector<Input> join_answer_seeds() {
+  return inputs_of({R"({"ticket": "0123abcd"})", R"({"connect_token": "TkVUQ09ERQ=="})",
+                    R"({"reason": "expired", "error": "too \u001b late"})"});
+}
+
 }  // namespace
 
+const Target join_answer{run_join_answer, join_answer_seeds};
 const Target signed_token{run_signed_token, signed_token_seeds};
 const Target join_body{run_join_body, join_body_seeds};
 

@@ -1,4 +1,4 @@
-// One libFuzzer program for all the network's targets. Besides libFuzzer's own flags it takes
+// One libFuzzer program for all the targets but expressions. Besides libFuzzer's own flags it takes
 // --target=NAME, and --seeds=FOLDER to write that target's first inputs there before it starts.
 #include <filesystem>
 #include <fstream>
@@ -36,7 +36,10 @@ void choose_target(std::span<char*> arguments) {
                                                           {"client_messages", &client_messages},
                                                           {"frames", &frames},
                                                           {"signed_token", &signed_token},
-                                                          {"join_body", &join_body}};
+                                                          {"join_body", &join_body},
+                                                          {"join_answer", &join_answer},
+                                                          {"recording_file", &recording_file},
+                                                          {"recording_blocks", &recording_blocks}};
   const auto found = targets.find(flag(arguments, "--target="));
   if (found == targets.end()) {
     std::cerr << "expected --target= and one of:";

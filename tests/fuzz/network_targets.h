@@ -1,4 +1,5 @@
-// The fuzz targets for all that we decode from a network, and the inputs that they start from.
+// The fuzz targets for all that we decode from a network or a recording, and the inputs that they
+// start from.
 #pragma once
 
 #include <cstdlib>
@@ -17,7 +18,7 @@ struct Target {
 };
 
 extern const Target connect_token, packets, channel_packets, client_messages, frames, signed_token,
-    join_body;
+    join_body, join_answer, recording_file, recording_blocks;
 
 inline void require(bool condition) {
   if (!condition) std::abort();

@@ -69,13 +69,25 @@ void Player::queue(std::deque<Packet>& way, std::span<const std::uint8_t> messag
 
 Playground::Playground(Content content, std::uint64_t seed)
     : content_(std::move(content)),
-      world_(*content_.game, {.seed = seed}),
-      room_(world_, [this](std::span<const Command> commands) {
-        commands_.insert(commands_.end(), commands.begin(), commands.end());
-        if (observer) observer(commands);
-      }) {
-  spdlog::set_level(spdlog::level::warn);
+      own_world_(World{*content_.game, {.seed = seed}}),
+      world_(*own_world_),
+      room_(world_, observing()) {
   remember_truth();
+}
+
+Playground::Playground(World& world, std::optional<Room::Reel> reel)
+    : world_(world),
+      room_(reel ? Room{world, std::move(*reel), observing()} : Room{world, observing()}) {
+  remember_truth();
+}
+
+Room::Observer Playground::observing() {
+  spdlog::set_level(spdlog::level::warn);
+  return [this](std::span<const Command> commands) {
+    commands_.insert(commands_.end(), commands.begin(), commands.end());
+    remember_truth();
+    if (observer) observer(commands);
+  };
 }
 
 Player& Playground::connect(const LinkOptions& options, const client::Values& parameters) {
@@ -107,13 +119,14 @@ void Playground::run(Ticks ticks) {
       player.was_congested_ |= player.congested;
     }
     room_.tick();
-    if (now() == std::ssize(history_)) remember_truth();
+    remember_truth();  // A seek is no step.
     for (Player& player : players_) carry_down(player);
   }
 }
 
 void Playground::remember_truth() {
-  Truths& truths = history_.emplace_back();
+  Truths& truths = history_[world_.now().number];
+  if (!truths.empty()) return;
   for (const Entity& entity : world_.population().slots()) {
     if (entity.id()) truths.try_emplace(entity.id().number, world_, entity);
   }
@@ -150,6 +163,7 @@ void Playground::carry_down(Player& player) {
     }
     if (player.options_.is_live) continue;
     const wire::Frame& frame = *wire::read_frame(bytes);
+    if (frame.epoch() != 0) session.advance_to(0);
     // Of the ticks for which it was held back, a frame has only the newest values.
     if (frame.gap() != nullptr || std::exchange(player.was_congested_, false))
       player.checked_.reset();
@@ -182,7 +196,7 @@ void Playground::check(const Player& player, std::uint32_t tick) {
 }
 
 /// Whatever has been clearly in range, or clearly out of it, since the view's last refresh.
-void Playground::check_view(const Player& player, std::uint32_t tick) const {
+void Playground::check_view(const Player& player, std::uint32_t tick) {
   const client::GameInfo& game = *player.session.game();
   const auto span = static_cast<std::uint32_t>(game.tick_rate / 5 + game.send_interval);
   for (const auto& [entity, truth] : history_[tick]) {

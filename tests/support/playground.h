@@ -76,12 +76,16 @@ class Player final : public Link {
 class Playground {
  public:
   explicit Playground(Content content, std::uint64_t seed = 1);
+  /// Round a world that is not its own: one that was restored, or one that a reel steps.
+  explicit Playground(World& world, std::optional<Room::Reel> reel = {});
 
   Player& connect(const LinkOptions& options = {}, const client::Values& parameters = {});
   void hang_up(Player& player, Parting parting = Parting::Left);
   /// Moves a session to a new connection, and leaves the old one open. Its callbacks still tell
   /// the old player.
   Player& reconnect(Player& old);
+  /// Takes over the time of another, whose players' sessions are to come here.
+  void follow(const Playground& earlier) { clock_ = earlier.clock_; }
   /// Puts bytes on a player's link in place of its own.
   static void forge(Player& player, std::span<const std::uint8_t> message) {
     player.queue(player.up_, message);
@@ -104,18 +108,20 @@ class Playground {
  private:
   using Truths = std::map<client::Entity, Truth>;
 
+  Room::Observer observing();
   void remember_truth();
   void carry_up(Player& player);
   void carry_down(Player& player);
   void check(const Player& player, std::uint32_t tick);
-  void check_view(const Player& player, std::uint32_t tick) const;
+  void check_view(const Player& player, std::uint32_t tick);
 
   Content content_;
-  World world_;
+  std::optional<World> own_world_;
+  World& world_;
   Room room_;
   std::list<Player> players_;
   std::vector<Command> commands_;
-  std::vector<Truths> history_;  ///< By tick.
+  std::map<std::uint32_t, Truths> history_;  ///< By tick.
   std::size_t samples_checked_ = 0;
   Ticks clock_ = 0;  ///< That of the links and the clients, which runs on through a pause.
 };

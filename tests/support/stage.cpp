@@ -53,9 +53,9 @@ void Stage::force(const std::string& path, EntityId of) {
 
 void Stage::run(Ticks ticks) {
   for (; ticks > 0; --ticks) {
-    if (world_.step(commands_).hash != twin_.step(commands_).hash) {
-      throw std::logic_error{
-          fmt::format("sleeping changed tick {}:{}", now(), differences_between(world_, twin_))};
+    if (world_.step(commands_).hash != step_roughly(twin_, content_, commands_).hash) {
+      throw std::logic_error{fmt::format("sleeping, restoring or reloading changed tick {}:{}",
+                                         now(), differences_between(world_, twin_))};
     }
     commands_.clear();
     note_changes();

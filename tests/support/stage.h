@@ -1,5 +1,6 @@
-// A world to poke at. A twin in which nobody sleeps runs beside it, and any difference between the
-// two fails the test, so every test of a machine also tests the scheduler.
+// A world to poke at. A twin runs beside it, in which nobody sleeps and which is restored and
+// reloaded as it goes. Any difference between the two fails the test, so every test of a machine
+// also tests the scheduler, keyframes and reloads.
 #pragma once
 
 #include <map>

@@ -50,8 +50,7 @@ class Joining : public Hosted {
     std::ifstream file{place.path("a.screc"), std::ios::binary};
     BlockReader reader{file};
     std::string all;
-    for (auto block = reader.next(); !block.empty(); block = reader.next())
-      all.append(block.begin(), block.end());
+    while (reader.next() != nullptr) all.append(reader.bytes().begin(), reader.bytes().end());
     return all;
   }
 

@@ -84,9 +84,11 @@ TEST_F(PauseInASmallRoom, SeatThatWasPromisedIsTakenUntilTheNextTick) {
 
 TEST_F(Pause, SessionWithPausesStepsAndOrdersReplays) {
   std::stringstream tape;
-  Recorder recorder{
-      [&](std::span<const std::uint8_t> bytes) { tape << std::string{bytes.begin(), bytes.end()}; },
-      ground.content().sources, 1, ground.world()};
+  Recorder recorder{{[&](std::span<const std::uint8_t> bytes) {
+                      tape << std::string{bytes.begin(), bytes.end()};
+                    }},
+                    ground.content().sources,
+                    ground.world()};
   ground.observer = [&](std::span<const Command> commands) {
     inspector.observe(commands);
     recorder.record(commands);

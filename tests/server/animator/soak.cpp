@@ -33,6 +33,7 @@ class Soak {
  public:
   Soak(const Content& content, const Content& twin, std::uint64_t seed)
       : world_(*content.game, {.only = content.subject}),
+        twin_content_(twin),
         twin_(*twin.game, {.wake_everyone = true, .only = twin.subject}),
         id_(world_.changes().spawned.at(0)),
         random_(seed) {}
@@ -71,7 +72,8 @@ class Soak {
       commands.emplace_back(Order{
           Order::Type::SetVariable, id_, variable.name.text, {random_value(variable, random_)}});
     }
-    require(world_.step(commands).hash == twin_.step(commands).hash, "the twin differs");
+    require(world_.step(commands).hash == step_roughly(twin_, twin_content_, commands).hash,
+            "the twin differs");
   }
 
   void check(const client::Sample& sample) {
@@ -128,6 +130,7 @@ class Soak {
   }
 
   World world_;
+  const Content& twin_content_;
   World twin_;
   EntityId id_;
   Random random_;

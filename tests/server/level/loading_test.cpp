@@ -86,8 +86,9 @@ TEST_F(LevelFolder, ARecordingNeedsNeitherTheModelNorABake) {
   std::string bytes;
   World world{*content.game};
   Recorder recorder{
-      [&](std::span<const std::uint8_t> more) { bytes.append(more.begin(), more.end()); },
-      content.sources, 1, world};
+      {[&](std::span<const std::uint8_t> more) { bytes.append(more.begin(), more.end()); }},
+      content.sources,
+      world};
   for (int tick = 0; tick < 60; ++tick) {
     world.step();
     recorder.record({});

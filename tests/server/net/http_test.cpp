@@ -11,7 +11,7 @@ using testing::StartsWith;
 
 std::optional<HttpReply> one_page(std::string_view path) {
   if (path != "/page") return std::nullopt;
-  return HttpReply{"text/html", "<p>Hi"};
+  return HttpReply::of("text/html", "<p>Hi");
 }
 
 TEST(Http, HealthCheckAnswers) {

@@ -4,12 +4,12 @@ statecast_test(play_tests
   SOURCES
     cookbook_test.cpp
     cpp_examples_test.cpp
+    crash_test.cpp
     dungeon_test.cpp
     end_to_end_test.cpp
     messages_test.cpp
     prediction_test.cpp
     program_test.cpp
-    recording_test.cpp
     replication_test.cpp
     resume_test.cpp
     room_test.cpp

@@ -90,8 +90,9 @@ class Dungeon : public testing::Test {
       {.on_event = [this](const HostEvent& event, const Inbox&) { told.push_back(event); }}};
   std::string tape;
   Recorder recorder{
-      [this](std::span<const std::uint8_t> more) { tape.append(more.begin(), more.end()); },
-      ground.content().sources, 1, ground.world()};
+      {[this](std::span<const std::uint8_t> more) { tape.append(more.begin(), more.end()); }},
+      ground.content().sources,
+      ground.world()};
 };
 
 TEST_F(Dungeon, FourPlayersSlayTheWarlordTheHostGetsTheirScoresAndTheRecordingVerifies) {

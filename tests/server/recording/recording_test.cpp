@@ -1,50 +1,15 @@
 #include <gmock/gmock.h>
+#include <xxhash.h>
 
 #include "compiler/arguments.h"
-#include "recording/recorder.h"
-#include "recording/replay.h"
+#include "support/cassette.h"
 #include "support/games.h"
 #include "support/process.h"
-#include "world/bots.h"
 
 namespace statecast::test {
 namespace {
 
 using testing::HasSubstr;
-
-struct Tape {
-  std::string bytes;
-  std::vector<std::size_t> ends;  ///< Of the file's header, and of each block.
-  Hash hash = 0;
-
-  Sink sink() {
-    return [this](std::span<const std::uint8_t> more) {
-      bytes.append(more.begin(), more.end());
-      ends.push_back(bytes.size());
-    };
-  }
-};
-
-Tape record_bots(const Content& content, Ticks ticks, Word count = 2) {
-  Tape tape;
-  World world{*content.game, {.seed = 7}};
-  Recorder recorder{tape.sink(), content.sources, 7, world};
-  Bots bots{world, count, 7};
-  while (world.now().number < ticks) {
-    const auto commands = bots.next_commands();
-    world.step(commands);
-    recorder.record(commands);
-  }
-  recorder.finish();
-  tape.hash = world.changes().hash;
-  return tape;
-}
-
-ReplayResult replay_bytes(const std::string& bytes,
-                          const Vocabulary& vocabulary = Vocabulary::standard()) {
-  std::istringstream stream{bytes};
-  return replay(stream, vocabulary);
-}
 
 Content tiny_game() {
   return game_of(alone(R"(
@@ -55,19 +20,20 @@ states:
 }
 
 TEST(Recording, ReplaysToTheSameHashThroughAKeyframe) {
-  const Tape tape = record_bots(example("keep", {{"guard.sight", "25"}}), 1900);
-  EXPECT_EQ(tape.ends.size(), 1 + 1 + 64 + 1 + 1) << "the header, Start, Ticks, a Keyframe and End";
+  const Cassette tape = Cassette::play(example("keep", {{"guard.sight", "25"}}), 1900);
+  EXPECT_EQ(tape.ends.size(), 1 + 1 + 127 + 1 + 1)
+      << "the header, Start, Ticks, a Keyframe and End";
   const ReplayResult result = replay_bytes(tape.bytes);
   EXPECT_TRUE(result.ok()) << result.error;
   EXPECT_FALSE(result.truncated);
   EXPECT_EQ(result.ticks.number, 1900);
-  EXPECT_EQ(result.hash, tape.hash);
+  EXPECT_EQ(result.hash, tape.hashes.back());
 }
 
 /// Users keep their recordings, so this file is never made again: what it holds must go on
 /// matching.
 TEST(Recording, OneOfFormatVersionOneStillReplays) {
-  std::ifstream file{STATECAST_SOURCE_DIR "/tests/server/play/golden/format-1.screc",
+  std::ifstream file{STATECAST_SOURCE_DIR "/tests/server/recording/golden/format-1.screc",
                      std::ios::binary};
   const ReplayResult result = replay(file, Vocabulary::standard());
   EXPECT_TRUE(result.ok()) << result.error;
@@ -86,6 +52,10 @@ TEST(Recording, KeepsEverySortOfCommand) {
       Order{Order::Type::SetVariable, {1}, "n", {5}},
       Input{{3}, 1, {}, {.axes = {1}}},
       Order{Order::Type::ForceState, {1}, "A/B"},
+      Identify{{2}, "ada", "c0ffee"},
+      Presence{{2}, false},
+      Order{Order::Type::Spawn, {}, "guard", {1, 2, 3, 4}},
+      Order{Order::Type::Remove, {1}},
       Order{Order::Type::Stop, {1}}};
   run.add(commands, 12);
   flatbuffers::FlatBufferBuilder builder;
@@ -99,9 +69,9 @@ TEST(Recording, KeepsEverySortOfCommand) {
 
 TEST(Recording, ACommandThatWasNotRecordedShowsOnItsTick) {
   const Content content = tiny_game();
-  Tape tape;
+  Cassette tape;
   World world{*content.game};
-  Recorder recorder{tape.sink(), content.sources, 1, world};
+  Recorder recorder{tape.tape(), content.sources, world};
   const std::vector<Command> meddling{Order{Order::Type::SendEvent, {1}, "add"}};
   for (int tick = 1; tick <= 1800; ++tick) {
     world.step(std::span{meddling}.first(tick == 42 ? 1 : 0));
@@ -117,7 +87,7 @@ TEST(Recording, ACommandThatWasNotRecordedShowsOnItsTick) {
 }
 
 TEST(Recording, DamageToAnyByteIsReportedWithItsBlock) {
-  const Tape tape = record_bots(tiny_game(), 40, 0);
+  const Cassette tape = Cassette::play(tiny_game(), 40, 0);
   for (std::size_t at = 0; at < tape.bytes.size(); ++at) {
     std::string bytes = tape.bytes;
     bytes[at] ^= 0x10;
@@ -125,32 +95,88 @@ TEST(Recording, DamageToAnyByteIsReportedWithItsBlock) {
     const std::string place =
         block == 0 ? "damaged"
                    : fmt::format("block {}, at byte {}, is damaged", block, tape.ends[block - 1]);
-    EXPECT_THAT(replay_bytes(bytes).error, HasSubstr(place)) << "byte " << at;
+    const ReplayResult result = replay_bytes(bytes);
+    EXPECT_THAT(result.error, HasSubstr(place)) << "byte " << at;
+    EXPECT_EQ(result.ticks.number, std::clamp<Ticks>(15 * (block - 2), 0, 40)) << "its good prefix";
   }
 }
 
 TEST(Recording, OneThatIsCutShortPlaysAsFarAsItGoes) {
-  const Tape tape = record_bots(tiny_game(), 40, 0);
+  const Cassette tape = Cassette::play(tiny_game(), 40, 0);
   for (std::size_t size = 0; size < tape.bytes.size(); ++size) {
     const ReplayResult result = replay_bytes(tape.bytes.substr(0, size));
     EXPECT_EQ(result.ok(), size >= tape.ends[1]) << size;
     EXPECT_EQ(result.truncated, result.ok());
-    EXPECT_EQ(result.ticks.number, size >= tape.ends[3] ? 40 : size >= tape.ends[2] ? 30 : 0);
+    EXPECT_EQ(result.ticks.number, size >= tape.ends[4]   ? 40
+                                   : size >= tape.ends[3] ? 30
+                                   : size >= tape.ends[2] ? 15
+                                                          : 0);
   }
 }
 
 TEST(Recording, AMissingBlockOrATailIsDamage) {
-  const Tape tape = record_bots(tiny_game(), 70, 0);
+  const Cassette tape = Cassette::play(tiny_game(), 70, 0);
   const std::string gap = tape.bytes.substr(0, tape.ends[2]) + tape.bytes.substr(tape.ends[3]);
-  EXPECT_THAT(replay_bytes(gap).error, HasSubstr("it follows tick 30, but should follow tick 60"));
+  EXPECT_THAT(replay_bytes(gap).error, HasSubstr("it follows tick 15, but should follow tick 30"));
   EXPECT_THAT(replay_bytes(tape.bytes + "x").error, HasSubstr("after the end"));
+}
+
+TEST(Recording, OneAlteredInputFailsOnItsTick) {
+  const Content content = example("keep");
+  Cassette tape;
+  World world{*content.game};
+  Recorder recorder{tape.tape(), content.sources, world};
+  Bots bots{world, 2, 1};
+  std::optional<Tick> altered;
+  while (world.now().number < 150) {
+    const auto real = bots.next_commands();
+    world.step(real);
+    std::vector<Command> written{real.begin(), real.end()};
+    if (!altered && world.now().number > 60 && !written.empty()) {
+      std::get<Input>(written.front()).state.held ^= 1;
+      altered = world.now();
+    }
+    recorder.record(written);
+  }
+  const ReplayResult result = replay_bytes(tape.bytes);
+  ASSERT_TRUE(result.divergence);
+  EXPECT_EQ(result.divergence->tick, altered);
+}
+
+TEST(Recording, ALaterFormatIsRefusedByItsVersion) {
+  std::string bytes = Cassette::play(tiny_game(), 1, 0).bytes;
+  bytes[8] = 2;
+  EXPECT_THAT(replay_bytes(bytes).error,
+              HasSubstr("format version 2, and this program reads version 1"));
+}
+
+/// With checksums that match.
+std::string block_of(const std::string& payload, std::uint32_t length) {
+  const auto bytes_of = [](auto number) {
+    return std::string{reinterpret_cast<const char*>(&number), sizeof number};
+  };
+  return bytes_of(length) + bytes_of(XXH32(&length, sizeof length, 0)) +
+         bytes_of(XXH3_64bits(payload.data(), payload.size())) + payload;
+}
+
+TEST(Recording, ABlockThatClaimsAHugeSizeIsRefused) {
+  const Cassette tape = Cassette::play(tiny_game(), 20, 0);
+  const std::string start = tape.bytes.substr(0, tape.ends[2]);
+  EXPECT_THAT(replay_bytes(start + block_of("", 4'000'000'000)).error,
+              HasSubstr("it claims 4000000000 bytes"));
+  // A zstd frame whose header says that it unpacks to a terabyte.
+  const std::string frame{"\x28\xb5\x2f\xfd\xc0\x00\x00\x00\x00\x00\x00\x01\x00\x00\x01\x00\x00",
+                          17};
+  const ReplayResult result = replay_bytes(start + block_of(frame, 17));
+  EXPECT_THAT(result.error, HasSubstr("it claims 1099511627776 bytes"));
+  EXPECT_EQ(result.ticks.number, 15);
 }
 
 TEST(Recording, NamesTheExtensionThatAProgramLacks) {
   Vocabulary vocabulary = Vocabulary::standard();
   vocabulary.add(ActionPart{
       "shout", "", {}, [](Arguments&) { return [](Self& self) { self.random().next(); }; }});
-  const Tape tape = record_bots(game_of(alone("\nenter: shout"), {}, vocabulary), 5, 0);
+  const Cassette tape = Cassette::play(game_of(alone("\nenter: shout"), {}, vocabulary), 5, 0);
   EXPECT_TRUE(replay_bytes(tape.bytes, vocabulary).ok());
   EXPECT_THAT(replay_bytes(tape.bytes).error,
               HasSubstr("it needs action shout, which this program lacks"));

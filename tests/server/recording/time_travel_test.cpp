@@ -1,0 +1,142 @@
+// A recording played to clients. The playground holds all that they sample against the world.
+#include "recording/stored_game.h"
+#include "server/admin/inspected.h"
+#include "support/cassette.h"
+
+namespace statecast::test {
+namespace {
+
+/// At 5 Hz, so that keyframes come every 300 ticks. The near guard looks up on tick 640, and the
+/// game gains a state on tick 700.
+Cassette session_to_travel_in() {
+  const std::vector<Override> slow{{"tick_rate", "5"}};
+  const Content grown =
+      game_of(edited(watch_files, "guard.yaml",
+                     "states:\n  Calm:", "initial: Calm\nstates:\n  Asleep:\n  Calm:"),
+              slow);
+  return Cassette::play(
+      game_of(watch_files, slow), 1000, 1, UINT64_MAX,
+      [&](Ticks tick, std::vector<Command>& commands) {
+        if (tick == 640)
+          commands.emplace_back(
+              Order{Order::Type::SetVariable, {2}, "noise", {Fixed::from_int(4).raw()}});
+        if (tick == 700) commands.insert(commands.begin(), reload_of(grown));
+      });
+}
+
+class TimeTravel : public testing::Test {
+ protected:
+  TimeTravel() {
+    desk.add("main", inspector);
+    ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
+  }
+
+  admin::Response ask(std::string_view method, const std::string& path,
+                      std::string_view body = {}) {
+    return desk.answer({method, "/admin/rooms/main" + path, "127.0.0.1", std::nullopt,
+                        "Bearer " + std::string{admin_token}, body});
+  }
+  Json post(const std::string& path, std::string_view body = {}) {
+    return Json::parse(ask("POST", path, body).json);
+  }
+  void seek(Ticks tick) {
+    ASSERT_EQ(post("/seek", fmt::format(R"({{"tick": {}}})", tick))["tick"], tick);
+  }
+
+  Cassette tape = session_to_travel_in();
+  std::istringstream file{tape.bytes};
+  const Vocabulary vocabulary = Vocabulary::standard();
+  admin::Projector projector{file, vocabulary};
+  Playground ground{projector.world(), projector.reel()};
+  admin::Inspector inspector{ground.world(), ground.room(), &projector};
+  admin::Desk desk{admin::Access{std::string{admin_token}, "localhost"}};
+};
+
+TEST_F(TimeTravel, ItPlaysOnlyWhileSomeoneWatchesFollowsAPlayerAndStopsAtItsEnd) {
+  ground.run(10);
+  EXPECT_EQ(ground.now(), 0);
+  Player& viewer = ground.connect();
+  ground.run(20);
+  EXPECT_TRUE(viewer.session.game()->is_replay);
+  EXPECT_EQ(viewer.id(), EntityId{});
+  EXPECT_THAT(viewer.session.entities(), testing::ElementsAre(1, 2, 4))
+      << "the room, and those round the player";
+  viewer.session.send("hello");
+  post("/speed", R"({"speed": 16})");
+  ground.run(70);
+  EXPECT_EQ(ground.world().changes().hash, tape.hashes.back());
+  EXPECT_TRUE(viewer.session.is_paused());
+  EXPECT_THAT(viewer.take_story({2}), testing::HasSubstr("Look@640"));
+  EXPECT_THAT(viewer.refusals, testing::ElementsAre("hello: this is a replay"));
+}
+
+TEST_F(TimeTravel, ASeekToAnyTickGivesItsHashAndCostsOneKeyframeIntervalAtMost) {
+  Random random{5};
+  for (const Ticks target : {Ticks{1000}, Ticks{0}, Ticks{600}, Ticks{601}, Ticks{700}, Ticks{699},
+                             Ticks{901}, random.between(0, 1000)}) {
+    Ticks steps = 0;
+    projector.seek(Tick::from_word(target), [] {}, [&](std::span<const Command>) { ++steps; });
+    EXPECT_EQ(ground.world().changes().hash, tape.hashes.at(target)) << target;
+    EXPECT_LE(steps, 300) << target;
+  }
+  EXPECT_EQ(projector.problem(), "");
+}
+
+TEST_F(TimeTravel, ClientsAndTheInspectorShowTheTickThatWasSoughtOnEitherSideOfAReload) {
+  const Player& viewer = ground.connect();
+  ground.run(3);
+  post("/pause");
+  const auto shown = [&] {
+    ground.run(2);
+    const Json account = Json::parse(ask("GET", "/entities/2").json);
+    EXPECT_EQ(viewer.session.time(), ground.now());
+    EXPECT_TRUE(viewer.session.sample(2, viewer.session.time())
+                    .value()
+                    .state(account["leaves"][0].get<std::string>()));
+    return account;
+  };
+  seek(950);
+  EXPECT_EQ(shown()["leaves"][0], "Look");
+  EXPECT_TRUE(viewer.gaps.back().reloaded);
+
+  seek(640);
+  const Json why = shown()["history"].back();
+  EXPECT_EQ(why["tick"], 640);
+  EXPECT_THAT(why["candidates"].dump(), testing::HasSubstr(R"({"name":"noise","value":"4"})"));
+  EXPECT_EQ(post("/step", R"({"ticks": -1})")["tick"], 639);
+  EXPECT_EQ(shown()["leaves"][0], "Calm");
+  EXPECT_FALSE(viewer.gaps.back().reloaded);
+  post("/step");
+  EXPECT_EQ(shown()["leaves"][0], "Look");
+}
+
+TEST_F(TimeTravel, AClientsTimelineKeepsUpAtEachSpeed) {
+  const Player& viewer = ground.connect({.is_live = true});
+  for (const double speed : {4.0, 0.5, 1.0}) {
+    post("/speed", fmt::format(R"({{"speed": {}}})", speed));
+    ground.run(20);
+    const double before = viewer.session.time();
+    ground.run(20);
+    EXPECT_NEAR(viewer.session.time() - before, 20 * speed, 1);
+    EXPECT_EQ(viewer.session.speed(), speed);
+  }
+}
+
+TEST_F(TimeTravel, ViewsCanFollowAnyEntity) {
+  const Player& viewer = ground.connect();
+  ground.run(3);
+  EXPECT_EQ(post("/follow", R"({"entity": 3})")["replay"]["following"], 3);
+  ground.run(2);
+  EXPECT_THAT(viewer.session.entities(), testing::ElementsAre(1, 3));
+}
+
+TEST_F(TimeTravel, RefusesChangesAndWhatIsOutOfRange) {
+  EXPECT_EQ(ask("POST", "/entities/2/force", R"({"state": "Look"})").status, Status::Conflict);
+  EXPECT_EQ(post("/seek", R"({"tick": 1001})")["error"],
+            R"("tick" must be a whole number from 0 to 1000)");
+  EXPECT_EQ(ask("POST", "/speed", R"({"speed": 0})").status, Status::BadRequest);
+  EXPECT_EQ(ask("POST", "/speed", R"({"speed": "2"})").status, Status::BadRequest);
+}
+
+}  // namespace
+}  // namespace statecast::test

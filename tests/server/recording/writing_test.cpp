@@ -1,0 +1,129 @@
+// Long sessions, and disks that are slow or full.
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "recording/files.h"
+#include "recording/spool.h"
+#include "recording/stored_game.h"
+#include "server/net/loopback.h"
+#include "support/cassette.h"
+#include "support/games.h"
+#include "support/process.h"
+
+namespace statecast::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+Content pacing_game() {
+  return game_of(
+      {{"game.yaml",
+        "game: pace\ninputs: { move: stick }\nkinds: { it: it.yaml }\nplayers: { kind: it }"},
+       {"it.yaml", "behaviour: it\ndo: { move: { direction: input.move, speed: 2 } }"}});
+}
+
+TEST(Rollover, EachFileIsUnderTheLimitStandsAloneAndStartsWhereTheLastEnded) {
+  const Content content = pacing_game();
+  constexpr std::size_t limit = 12'000;
+  Cassette tape =
+      Cassette::play(content, 2000, 3, limit, [&](Ticks tick, std::vector<Command>& commands) {
+        if (tick == 100) commands.insert(commands.begin(), reload_of(content));
+      });
+  tape.earlier.push_back(tape.bytes);
+  EXPECT_GT(tape.earlier.size(), 3);
+  Tick last;
+  for (const std::string& bytes : tape.earlier) {
+    EXPECT_LE(bytes.size(), limit);
+    std::istringstream file{bytes};
+    const Outline outline = outline_of(file);
+    EXPECT_EQ(outline.first, std::exchange(last, outline.last));
+    EXPECT_EQ(outline.is_continued, &bytes != &tape.earlier.back());
+    const ReplayResult result = replay_bytes(bytes);
+    EXPECT_TRUE(result.ok()) << result.failure();
+    EXPECT_EQ(result.hash, tape.hashes.at(last.number));
+  }
+  EXPECT_EQ(last.number, 2000);
+}
+
+TEST(Rollover, AReloadThatDoesNotFitStartsTheNextFile) {
+  const Content content = pacing_game();
+  Files files = content.sources.files;
+  Random random{1};
+  for (int line = 0; line < 300; ++line) files["it.yaml"] += fmt::format("\n# {:x}", random.next());
+  const Cassette tape =
+      Cassette::play(content, 400, 1, 10'000, [&](Ticks tick, std::vector<Command>& commands) {
+        if (tick == 380) commands.insert(commands.begin(), reload_of(game_of(files)));
+      });
+  ASSERT_EQ(tape.earlier.size(), 1);
+  EXPECT_LE(tape.earlier[0].size(), 10'000);
+  EXPECT_EQ(replay_bytes(tape.earlier[0]).hash, tape.hashes[379]);
+  EXPECT_EQ(replay_bytes(tape.bytes).hash, tape.hashes[400]);
+}
+
+TEST(RecordingFiles, OverwriteNothingAndDeleteOnlyTheirOwnWhenAskedTo) {
+  const Scratch folder;
+  folder.write("a.3.screc", "another session's");
+  RecordingFiles files{folder.path("a.screc")};
+  const auto names = [&] {
+    std::set<std::string> found;
+    for (const auto& entry : std::filesystem::directory_iterator{folder.path()})
+      found.insert(entry.path().filename());
+    return found;
+  };
+  files.next_file();
+  files.next_file();
+  EXPECT_THAT(names(), testing::ElementsAre("a.2.screc", "a.3.screc", "a.4.screc", "a.screc"));
+  files.keep_only(1);
+  files.next_file();
+  EXPECT_THAT(names(), testing::ElementsAre("a.3.screc", "a.4.screc", "a.5.screc"));
+  EXPECT_EQ(folder.read("a.3.screc"), "another session's");
+}
+
+TEST(Spool, TicksGoOnWhileTheDiskIsStuckAndThenNothingIsLost) {
+  std::promise<void> freed;
+  Cassette disk;
+  Spool spool{{[write = disk.tape().write, stuck = freed.get_future().share()](StoredBytes bytes) {
+    stuck.wait();
+    write(std::move(bytes));
+  }}};
+  const Content content = pacing_game();
+  World world{*content.game};
+  Recorder recorder{spool.tape(), content.sources, world};
+  for (; world.now().number < 100; recorder.record({})) world.step();
+  recorder.finish();
+  EXPECT_GT(spool.waiting_bytes(), 0);
+  freed.set_value();
+  spool.finish();
+  EXPECT_EQ(replay_bytes(disk.bytes).ticks.number, 100);
+}
+
+class FullDisk : public testing::Test {
+ protected:
+  std::atomic<bool> is_full = true;
+  Cassette disk;
+  Spool spool{{[this](StoredBytes bytes) {
+                if (is_full) throw RecordingError{"no space"};
+                disk.tape().write(std::move(bytes));
+              }},
+              1ms,
+              4};
+};
+
+TEST_F(FullDisk, IsTriedAgainUntilItHasRoom) {
+  spool.tape().write({'a'});
+  spool.tape().write({'b'});
+  ASSERT_TRUE(net::eventually([&] { return spool.failures() > 1; }));
+  is_full = false;
+  spool.finish();
+  EXPECT_EQ(disk.bytes, "ab");
+}
+
+TEST_F(FullDisk, EndsTheRecordingOnceTooMuchIsWaiting) {
+  spool.tape().write(StoredBytes(5, 'a'));
+  EXPECT_THROW(spool.tape().write({'b'}), RecordingError);
+  EXPECT_THROW(spool.finish(), RecordingError);
+}
+
+}  // namespace
+}  // namespace statecast::test
