@@ -146,7 +146,12 @@ Ticks Cast::duration(const Node& node) {
 std::optional<Symbol> Cast::find(std::string_view name) {
   if (const auto found = split(name)) return find_on_role(found->first, found->second);
   const auto fixed = fixed_names_.find(name);
-  return fixed == fixed_names_.end() ? std::nullopt : std::optional{fixed->second};
+  if (fixed != fixed_names_.end()) return fixed->second;
+  // The start of a dotted name is asked about last, and a slip in the cast is likeliest there.
+  const std::string hint = name.find('.') == std::string_view::npos ? suggest(name, names()) : "";
+  if (hint.starts_with("; did"))
+    throw NameError{fmt::format("nothing is named \"{}\"{}", name, hint)};
+  return std::nullopt;
 }
 
 std::optional<Symbol> Cast::find_on_role(std::size_t role, std::string_view part) const {

@@ -34,7 +34,7 @@ behaviour: player
 do: { move: { direction: input.move, speed: 3 } }
 transitions:
   every: 1s
-  run: [{ jump: 1 }, { find: { sphere: 9, kinds: beast, each: { send: { event: poke, to: other, after: 1s, with: { force: 2 } } } } }])"},
+  run: [{ jump: 1 }, { find: { sphere: 9, kinds: beast, each: { send: { event: poke, to: other, delay: 1s, with: { force: 2 } } } } }])"},
        {"beast.yaml", R"(
 behaviour: beast
 animator:

@@ -157,7 +157,15 @@ class Witness final : public Link {
               note("onClipEvent", c,
                    {{"layer", c.layer}, {"clip", c.clip}, {"name", c.name}, {"weight", c.weight}});
             },
-        .on_leave = [this](const client::ViewChange& c) { note("onLeave", c); }};
+        .on_leave = [this](const client::ViewChange& c) { note("onLeave", c); },
+        .on_gap =
+            [this](const client::Gap& gap) {
+              calls_.push_back({"onGap",
+                                {{"from", gap.from},
+                                 {"tick", gap.tick},
+                                 {"restarted", gap.restarted},
+                                 {"reloaded", gap.reloaded}}});
+            }};
   }
 
   Random random_{1};
@@ -177,6 +185,11 @@ int transcribe(std::span<char*> arguments) {
   for (const Diagnostic& error : diagnostics.errors()) fmt::print(stderr, "{}\n", to_string(error));
   if (!content) return 1;
 
+  // Half way through, the game is reloaded as another edition.
+  overrides.push_back({"position_tolerance", "0.04"});
+  std::shared_ptr<const Game> next =
+      load_game(arguments[0], overrides, Vocabulary::standard(), diagnostics).value().game;
+
   World world{*content->game};
   Witness witness;
   Room room{world};
@@ -187,6 +200,7 @@ int transcribe(std::span<char*> arguments) {
   for (int frame = 0;; ++frame) {
     const double time = joining_tick + frame * 0.613;
     if (time >= std::stod(arguments[1])) break;
+    if (next && 2 * time >= std::stod(arguments[1])) room.reload({std::exchange(next, nullptr)});
     while (world.now().number < time) room.tick();
     fmt::print("{}\n", witness.draw_frame(room, client::Seconds{time / tick_rate}).dump());
   }

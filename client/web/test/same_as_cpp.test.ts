@@ -12,6 +12,7 @@ const callbacks = [
   "onEvent",
   "onClipEvent",
   "onLeave",
+  "onGap",
 ];
 
 /** Where they first differ. Weights may by a 60,000th or two: the arctangents are not the same. */
@@ -50,7 +51,7 @@ function expectSame(steps: readonly Step[]): void {
   const calls: [string, unknown][] = [];
   const session = new Session(
     Object.fromEntries(
-      [...callbacks, "onGap"].map((name) => [
+      callbacks.map((name) => [
         name,
         (change: Change) => calls.push([name, plain(change)]),
       ]),

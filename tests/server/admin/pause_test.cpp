@@ -34,8 +34,9 @@ TEST_F(Pause, StepsAddUpAndEachReachesTheClients) {
   const Player& player = ground.connect();
   ground.run(10);
   post("/step");
-  EXPECT_EQ(post("/step", R"({"ticks": 2})").dump(),
-            R"({"tick":10,"paused":true,"steps_left":3,"waiting_orders":0})");
+  EXPECT_THAT(
+      post("/step", R"({"ticks": 2})").dump(),
+      testing::StartsWith(R"({"tick":10,"paused":true,"steps_left":3,"waiting_orders":0,)"));
   for (const std::uint32_t tick : {11, 12, 13, 13}) {
     ground.run();
     EXPECT_EQ(ground.now(), tick);

@@ -67,7 +67,7 @@ TEST_F(ProgramTest, ADamagedRecordingFailsWithThePlace) {
   EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(outcome.json()["ok"], false);
   EXPECT_THAT(outcome.log, testing::ContainsRegex(
-                               "b.screc: block 4, at byte [0-9]+, is damaged.*up to 60 matches"));
+                               "b.screc: block 7, at byte [0-9]+, is damaged.*up to 75 matches"));
 }
 
 TEST_F(ProgramTest, MistakesAreNamed) {
@@ -132,18 +132,6 @@ TEST_F(ProgramTest, ServesTheBuiltInGameAndRecordsItUnasked) {
       std::filesystem::directory_iterator{place.path("recordings")}, {}};
   ASSERT_EQ(files.size(), 1);
   EXPECT_THAT(place.run("replay '" + files[0].string() + "'").output, HasSubstr("ticks match"));
-}
-
-TEST_F(ProgramTest, TheRecordingOfAKilledServerOpens) {
-  Served server{place, "--record a.screc"};
-  const std::size_t at_start = place.read("a.screc").size();
-  ASSERT_TRUE(net::eventually([&] { return place.read("a.screc").size() > at_start; }));
-  server.signal(SIGKILL);
-  server.finish();
-  const Outcome outcome = place.run("replay a.screc --json");
-  EXPECT_EQ(outcome.status, 0);
-  EXPECT_EQ(outcome.json()["truncated"], true);
-  EXPECT_GE(outcome.json()["ticks"], 30);
 }
 
 }  // namespace

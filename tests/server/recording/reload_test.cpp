@@ -161,9 +161,9 @@ states:
 TEST(Reload, AnEventOnItsWayKeepsItsValuesByName) {
   Files files = alone(R"(
 variables: { got: float }
-enter: { send: { event: gift, after: 1s, with: { size: 7 } } }
+enter: { send: { event: gift, delay: 1s, with: { size: 7 } } }
 transitions: { event: gift, run: { set: { got: event.size } } })");
-  files["game.yaml"] += "\nevents: { gift: { size: float } }";
+  files = edited(files, "game.yaml", "kinds:", "events: { gift: { size: float } }, kinds:");
   Rewritten it{files};
   it.reload(
       edited(files, "game.yaml", "gift: { size", "news: { n: int }, gift: { from: text, size"));
@@ -173,8 +173,9 @@ transitions: { event: gift, run: { set: { got: event.size } } })");
 
 TEST(Reload, AWalkerGoesRoundAWallThatWasNotThere) {
   Files files = alone("\ndo: { move_to: { target: [0, 0, 10], speed: 5 } }");
-  files["game.yaml"] +=
-      "\nlevel: { width: 30, depth: 30, boxes: [{ at: [12, 0, 12], size: [1, 2, 1] }] }";
+  files = edited(
+      files, "game.yaml", "kinds:",
+      "level: { width: 30, depth: 30, boxes: [{ at: [12, 0, 12], size: [1, 2, 1] }] }, kinds:");
   Rewritten it{files};
   it.run(5);
   it.reload(edited(files, "game.yaml", "[12, 0, 12], size: [1,", "[0, 0, 5], size: [8,"));

@@ -94,7 +94,7 @@ TEST_F(Scenarios, AMachineThatRunsAwayFailsIt) {
 
 TEST_F(Scenarios, ATestCanDriveOneStepByStep) {
   ScenarioRun pond{folder.path(), "cast: { ada: { join: { name: Ada L }, at: [1, 0, 1] } }"};
-  EXPECT_EQ(pond.get("ada.name"), "\"Ada L\"");
+  EXPECT_EQ(pond.get("ada.name"), "'Ada L'");
   ASSERT_TRUE(pond.run(
       "input: { ada: { move: [0, 0, 1], lean: -0.5, aim: 90, cursor: [1, 2, 3], mark: ada } }"));
   ASSERT_TRUE(pond.run("[{ tap: { ada: hop } }, { wait: 1s }, { tap: { ada: hop } }]"));
