@@ -85,6 +85,8 @@ static void act(statecast_session* session, int tick, double now) {
     statecast_lose(session, STATECAST_REASON_CONNECTION_LOST, "cut", now);
   } else if (tick == RESUME_TICK) {
     statecast_connect(session, "second");
+  } else if (tick == RELOAD_TICK - 2) {
+    CHECK(statecast_send(session, "say", NULL));
   }
 }
 
@@ -127,7 +129,7 @@ static void game_comes_with_the_first_frame(void) {
 
   const statecast_game* game = statecast_get_game(p.session);
   CHECK(is(game->name, "yard") && game->tick_rate == TICK_RATE && game->player != 0);
-  CHECK(is_near(game->view_radius, 50));
+  CHECK(is_near(game->view_radius, 50) && !game->is_replay);
   CHECK(game->control_count == 6 && is(game->controls[3]->name, "aim"));
   CHECK(game->controls[3]->type == STATECAST_CONTROL_ANGLE);
   CHECK(!statecast_set_axis(p.session, "aim", 1) && !statecast_set_button(p.session, "no", true));
@@ -248,13 +250,14 @@ static void player_is_predicted_ahead_of_the_timeline(void) {
   const statecast_status* status = statecast_get_status(p.session);
   CHECK(status->is_predicting && status->corrections == 0 && status->round_trip > 0);
   CHECK(status->interpolation_delay > 0 && status->time < status->complete_tick);
-  CHECK(!status->is_paused && !status->is_closed);
+  CHECK(!status->is_paused && !status->is_closed && is_near(status->speed, 1));
   statecast_destroy(p.session);
 }
 
 static void hear_the_end(play* p, const statecast_event* event) {
   if (event->type == STATECAST_EVENT_GAP) {
     CHECK(event->from <= CUT_TICK + 1 && event->tick > RESUME_TICK);
+    CHECK(!event->restarted && !event->reloaded);
   } else if (event->type == STATECAST_EVENT_CLOSE) {
     CHECK(p->tick == LAST_TICK && event->reason == STATECAST_REASON_SHUTDOWN);
   }
@@ -271,14 +274,60 @@ static void lost_session_resumes_with_a_gap(void) {
   p.hear = hear_the_end;
   play_to(&p, RESUME_TICK - 1);
   CHECK(statecast_is_lost(p.session) && !is(statecast_resume_key(p.session), ""));
-  play_to(&p, LAST_TICK - 1);
+  play_to(&p, RELOAD_TICK - 1);
   CHECK(!statecast_is_lost(p.session) && p.heard[STATECAST_EVENT_GAP] == 1);
   CHECK(p.heard[STATECAST_EVENT_LEAVE] == 2 && p.heard[STATECAST_EVENT_ENTER] == 4);
   CHECK(sample_on_timeline(p.session, game->player)->kind == kind);
   CHECK(statecast_get_game(p.session) == game && game->level->colours[0] == 0x857f76);
 
+  p.hear = NULL;
+  play_to(&p, LAST_TICK - 1);
+  p.hear = hear_the_end;
   play_to(&p, LAST_TICK);
   CHECK(p.heard[STATECAST_EVENT_CLOSE] == 1 && statecast_get_status(p.session)->is_closed);
+  statecast_destroy(p.session);
+}
+
+static void hear_the_reload(play* p, const statecast_event* event) {
+  if (event->type == STATECAST_EVENT_GAP) {
+    CHECK(event->restarted && event->reloaded && event->from == event->tick);
+  } else if (event->type == STATECAST_EVENT_EMITTED) {
+    CHECK(p->heard[STATECAST_EVENT_GAP] == 0 && is(event->name, "said"));
+    CHECK(is(event->kind, "hero") && is(event->values[0]->name, "at"));
+  }
+}
+
+static void game_follows_reloads_and_old_pointers_last(void) {
+  play p = start();
+  play_to(&p, RELOAD_TICK - 1);
+  const statecast_game* first = statecast_get_game(p.session);
+  const statecast_sample* hero = sample_on_timeline(p.session, first->player);
+  const statecast_name kind = hero->kind;
+  const statecast_name state = hero->leaves[0]->name;
+  const statecast_mask* mask = hero->layers[1]->mask;
+
+  // One update has the last event of the old game, and the gap.
+  memset(p.heard, 0, sizeof p.heard);
+  p.hear = hear_the_reload;
+  play_to(&p, RELOAD_TICK);
+  CHECK(p.heard[STATECAST_EVENT_EMITTED] == 1 && p.heard[STATECAST_EVENT_GAP] == 1);
+  CHECK(hero->kind == kind && statecast_find_state(p.session, "Going"));
+
+  play_to(&p, REVERT_TICK - 1);
+  const statecast_game* second = statecast_get_game(p.session);
+  CHECK(second != first && second->player == first->player);
+  CHECK(is(second->controls[0]->name, "jump") && second->level->colours[0] == 0x102030);
+  CHECK(second->controls[1]->name == first->controls[0]->name);
+  hero = sample_on_timeline(p.session, second->player);
+  CHECK(hero->kind == kind && is(hero->leaves[0]->name, "Running"));
+  CHECK(is(hero->layers[1]->mask->except[0], "spine/tail"));
+  CHECK(first->control_count == 6 && first->level->colours[0] == 0x857f76);
+  CHECK(is(state, "Going") && is(mask->except[0], "spine/neck"));
+
+  play_to(&p, LAST_TICK - 1);
+  CHECK(p.heard[STATECAST_EVENT_GAP] == 2 && statecast_get_game(p.session) == first);
+  CHECK(sample_on_timeline(p.session, first->player)->layers[1]->mask == mask);
+  CHECK(second->level->colours[0] == 0x102030);
   statecast_destroy(p.session);
 }
 
@@ -391,5 +440,6 @@ int main(int count, char** arguments) {
   RUN(timeline_can_be_put_on_an_exact_time);
   RUN(player_is_predicted_ahead_of_the_timeline);
   RUN(lost_session_resumes_with_a_gap);
+  RUN(game_follows_reloads_and_old_pointers_last);
   return 0;
 }

@@ -56,14 +56,35 @@ void act(client::Session& session, int tick, client::Seconds now) {
     session.lose({client::Reason::ConnectionLost, "cut"}, now);
   } else if (tick == RESUME_TICK) {
     session.connect("second");
+  } else if (tick == RELOAD_TICK - 2) {
+    session.send("say");
   }
+}
+
+/// Another version of the yard, with other names and other numbers for its controls.
+Sources edited(Sources sources) {
+  for (auto& [path, text] : sources.files) {
+    const auto replace = [&text](std::string_view from, std::string_view to) {
+      for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    };
+    replace("inputs: {", "inputs: { jump: button,");
+    replace("said", "spoke");
+    replace("Going", "Running");
+    replace("857f76", "102030");
+    replace("spine/neck", "spine/tail");
+  }
+  return sources;
 }
 
 int capture(const char* path) {
   Diagnostics diagnostics;
   const auto content = load_game(STATECAST_YARD, {}, Vocabulary::standard(), diagnostics);
+  const auto next = content
+                        ? load_game(edited(content->sources), Vocabulary::standard(), diagnostics)
+                        : std::nullopt;
   for (const Diagnostic& error : diagnostics.errors()) fmt::print(stderr, "{}\n", to_string(error));
-  if (!content) return 1;
+  if (!content || !next) return 1;
 
   World world{*content->game};
   Wire wire;
@@ -76,6 +97,8 @@ int capture(const char* path) {
     const client::Seconds now{tick / double{TICK_RATE}};
     if (tick == 0 || tick == RESUME_TICK) room.connect(wire);
     if (tick == CUT_TICK) room.disconnect(wire, Parting::Dropped);
+    if (tick == RELOAD_TICK) room.reload({next->game});
+    if (tick == REVERT_TICK) room.reload({content->game});
     room.tick();
     if (tick == LAST_TICK) room.shut_down();
 

@@ -7,5 +7,7 @@ enum {
   TALK_TICK = 60,
   CUT_TICK = 90,
   RESUME_TICK = 100,
-  LAST_TICK = 130
+  RELOAD_TICK = 130,
+  REVERT_TICK = 150,
+  LAST_TICK = 170
 };

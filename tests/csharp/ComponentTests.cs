@@ -1,5 +1,6 @@
 // The Unity components on the stand-in for UnityEngine, against the real server.
 using System;
+using System.IO;
 using System.Reflection;
 using UnityEngine;
 using static Statecast.Tests.Checks;
@@ -93,6 +94,31 @@ namespace Statecast.Tests {
         cable.Mend();
         Until(scene.Frame, () => hasResumed);
         Check(scene.Hero == before && !before.gameObject.IsDestroyed);
+      }
+    }
+
+    public static void PrefabsAndAnimatorsFollowAReload() {
+      string game = Directory.CreateDirectory(Path.Combine(Program.Scratch, "edited")).FullName;
+      foreach (string file in Directory.GetFiles(Program.Game)) {
+        File.Copy(file, Path.Combine(game, Path.GetFileName(file)));
+      }
+      using (var server = new Server("--watch", game))
+      using (var scene = new Scene(server.Url, predict: true)) {
+        StatecastEntity before = scene.Hero;
+        Game first = scene.Client.Game;
+        bool hasReloaded = false;
+        scene.Component.Happened += what => hasReloaded |= what.IsRestart && what.IsReload;
+
+        // It renumbers the variables, and takes a layer away.
+        string body = Path.Combine(game, "body.yaml");
+        string text = File.ReadAllText(body).Replace("parameters: {", "parameters: { New: int,");
+        File.WriteAllText(body, text.Replace("Upper:", "Arms:"));
+        Until(scene.Frame, () => hasReloaded);
+        Check(scene.Hero == before && scene.Client.Game != first);
+
+        scene.Client.SetStick("move", 1, 0);
+        Until(scene.Frame, () => scene.Animator.Settings[Hash("Pace")] == 3);
+        Near(scene.Animator.Layers[0].Weight, 0);
       }
     }
 

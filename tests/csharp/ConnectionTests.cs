@@ -3,6 +3,7 @@ using System;
 using System.IO;
 using System.Net;
 using System.Net.Sockets;
+using System.Threading;
 using static Statecast.Tests.Checks;
 
 namespace Statecast.Tests {
@@ -56,6 +57,15 @@ namespace Statecast.Tests {
       using (var witness = Player.Join(server.Url)) {
         Player.Join(server.Url).Dispose();
         Equal(witness.WaitFor(GameEventType.Leave).Kind, "hero");
+      }
+    }
+
+    public static void FirstUpdateMayComeAfterTheServersWaitForAHello() {
+      using (var server = new Server())
+      using (var player = new Player(server.Url)) {
+        Thread.Sleep(6000);
+        player.WaitFor(GameEventType.Enter);
+        Equal(player.Client.Closure, null);
       }
     }
 

@@ -9,8 +9,9 @@ namespace Statecast.Tests {
 
     public readonly Uri Url;
 
-    public Server(string flags = "") {
-      process = Start(Program.Statecast, $"serve \"{Program.Game}\" --port 0 --no-record {flags}");
+    public Server(string flags = "", string game = null) {
+      game = game ?? Program.Game;
+      process = Start(Program.Statecast, $"serve \"{game}\" --port 0 --no-record {flags}");
       for (string line; Url == null && (line = process.StandardOutput.ReadLine()) != null;) {
         Match address = Regex.Match(line, @"https?://[\d.]+:\d+");
         if (address.Success) Url = new Uri(address.Value);

@@ -151,9 +151,11 @@ STATECAST_API void statecast_close(statecast_session* session, statecast_reason 
 // The timeline, and what happens on it.
 
 /// Moves the timeline to the server's estimated tick less the delay. The events that it passes
-/// replace those of the last move, so poll them all each time.
+/// replace those of the last move, so poll them all each time. Those before a `restarted` gap are
+/// of a timeline that has ended, which can no longer be sampled.
 STATECAST_API void statecast_update(statecast_session* session, double now);
-/// The same, to exactly `time`, for those who keep time themselves.
+/// The same, to exactly `time`, for those who keep time themselves. A call that restarts the
+/// timeline stops on its first tick.
 STATECAST_API void statecast_advance_to(statecast_session* session, double time);
 
 typedef int32_t statecast_event_type;
@@ -166,7 +168,7 @@ enum {
   STATECAST_EVENT_CLIP,      ///< A `clip` of its `layer` passed the event `name`; see `weight`.
   STATECAST_EVENT_LEAVE,     ///< It left the view.
   STATECAST_EVENT_REFUSAL,   ///< The message `name` was refused, as `message` explains.
-  STATECAST_EVENT_GAP,       ///< The ticks from `from` up to `tick` were missed.
+  STATECAST_EVENT_GAP,       ///< The ticks from `from` up to `tick` were missed; see `restarted`.
   STATECAST_EVENT_CLOSE      ///< The last of all: see `reason` and `message`.
 };
 
@@ -185,13 +187,17 @@ typedef struct statecast_event {
   double weight;
   statecast_reason reason;
   bool leaf;
+  /// The timeline has started again on `tick`, which may be before `from`: the game was reloaded,
+  /// the server carried on after a crash, or a replay has sought.
+  bool restarted;
+  bool reloaded;  ///< Also, `statecast_get_game` gives another version of the game.
 } statecast_event;
 
 /// The next event, which lasts until the next call or move; null once there are no more.
 STATECAST_API const statecast_event* statecast_poll_event(statecast_session* session);
 
 typedef struct statecast_status {
-  double time;                 ///< The timeline, which never goes back.
+  double time;                 ///< The timeline. It goes back only with a `restarted` gap.
   double round_trip;           ///< Seconds. Zero until it is known, which takes prediction.
   double interpolation_delay;  ///< Ticks.
   uint64_t corrections;        ///< Times that the server moved the player off its prediction.
@@ -199,6 +205,7 @@ typedef struct statecast_status {
   bool is_predicting;
   bool is_paused;
   bool is_closed;
+  double speed;  ///< Seconds of the game in one real second: 1, except in a replay.
 } statecast_status;
 
 /// Lasts until the next call.
@@ -272,9 +279,11 @@ typedef struct statecast_game {
   size_t control_count;
   const statecast_message* const* messages;
   size_t message_count;
+  bool is_replay;  ///< The server is playing a recording, and `player` is zero.
 } statecast_game;
 
-/// Null until the first frame has arrived. It then lasts as long as the session.
+/// The version that the timeline is in; null until the first frame has arrived. A move with a
+/// `reloaded` gap changes it. Each version lasts as long as the session, and has one address.
 STATECAST_API const statecast_game* statecast_get_game(statecast_session* session);
 
 // Each gives false, and does nothing, unless the game has a control of that name and type.

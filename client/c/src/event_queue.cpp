@@ -72,6 +72,8 @@ client::Callbacks EventQueue::callbacks() {
     statecast_event& event = add(STATECAST_EVENT_GAP).event;
     event.from = gap.from;
     event.tick = gap.tick;
+    event.restarted = gap.restarted;
+    event.reloaded = gap.reloaded;
   };
   on.on_close = [this](const client::Closure& closure) {
     Entry& entry = add(STATECAST_EVENT_CLOSE);

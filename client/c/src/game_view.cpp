@@ -24,7 +24,8 @@ GameView::GameView(const client::GameInfo& game, Names& names) : level_(view_lev
            .controls = controls_.assign(game.controls, control),
            .control_count = game.controls.size(),
            .messages = messages_.assign(game.messages, message),
-           .message_count = game.messages.size()};
+           .message_count = game.messages.size(),
+           .is_replay = game.is_replay};
 }
 
 statecast_level GameView::view_level(const client::LevelInfo& level) {

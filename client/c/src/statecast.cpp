@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <map>
 
 #include "constants.h"
 #include "event_queue.h"
@@ -23,7 +24,8 @@ struct statecast_session {
   statecast::c::Names names;
   statecast::c::EventQueue events{names};
   statecast::c::SampleView sample{names};
-  std::optional<statecast::c::GameView> game;
+  /// The core keeps each version of the game at one address, and bounds their number.
+  std::map<const client::GameInfo*, statecast::c::GameView> games;
   statecast_status status{};
   std::string resume_key;
   client::Session core;
@@ -189,16 +191,18 @@ const statecast_status* statecast_get_status(statecast_session* session) {
                        .complete_tick = core.complete_tick(),
                        .is_predicting = statistics.is_predicting,
                        .is_paused = core.is_paused(),
-                       .is_closed = core.closure() != nullptr};
+                       .is_closed = core.closure() != nullptr,
+                       .speed = core.speed()};
     return &session->status;
   });
 }
 
 const statecast_game* statecast_get_game(statecast_session* session) {
   return guarded(session, true, [&](const client::Session& core) {
-    if (!session->game && core.game() != nullptr)
-      session->game.emplace(*core.game(), session->names);
-    return session->game ? session->game->get() : nullptr;
+    const client::GameInfo* game = core.game();
+    return game != nullptr
+               ? session->games.try_emplace(game, *game, session->names).first->second.get()
+               : nullptr;
   });
 }
 

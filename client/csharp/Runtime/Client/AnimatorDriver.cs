@@ -55,7 +55,7 @@ namespace Statecast {
     readonly IAnimator animator;
     readonly List<Layer> layers = new List<Layer>();
     readonly List<Parameter> parameters = new List<Parameter>();
-    bool isBound;
+    int? boundEpoch;
 
     public AnimatorDriver(IAnimator animator) {
       this.animator = animator;
@@ -63,7 +63,8 @@ namespace Statecast {
 
     /// <summary>The time is the client's timeline.</summary>
     public void Apply(Sample sample, double time) {
-      if (!isBound) Bind(sample);
+      // A reload renumbers layers and variables, and a seek leaves fades that start in the future.
+      if (boundEpoch != sample.Epoch) Bind(sample);
       foreach (Parameter parameter in parameters) Set(parameter, sample);
 
       bool anyFades = false;
@@ -88,7 +89,11 @@ namespace Statecast {
     }
 
     void Bind(Sample sample) {
-      isBound = true;
+      boundEpoch = sample.Epoch;
+      // A layer that the game has lost must not hold its last pose over the others.
+      foreach (Layer layer in layers) animator.SetLayerWeight(layer.InAnimator, 0);
+      layers.Clear();
+      parameters.Clear();
       for (int i = 0; i < sample.LayerCount; ++i) {
         int? found = animator.FindLayer(sample.Layer(i).Name);
         if (found.HasValue) layers.Add(new Layer { InSample = i, InAnimator = found.Value });

@@ -15,6 +15,7 @@ namespace Statecast {
   /// <summary>It serves one client.</summary>
   public sealed class Cast {
     sealed class Member {
+      public string Kind;
       public IFigure Figure;
       public AnimatorDriver Driver;
       public long LastSeen;
@@ -25,6 +26,7 @@ namespace Statecast {
     readonly Dictionary<uint, Member> members = new Dictionary<uint, Member>();
     readonly List<uint> leavers = new List<uint>();
     long frame;
+    int epoch;
 
     /// <summary>Spawn takes an entity and its kind, and gives null for one that is not drawn.
     /// </summary>
@@ -40,6 +42,7 @@ namespace Statecast {
     /// <summary>Call it after the client's Update. It goes by who is in view and not by events, so
     /// that figures outlast a gap, in which every entity leaves and enters again.</summary>
     public void Update() {
+      if (epoch != client.Epoch) RemoveReplaced();
       ++frame;
       for (int i = 0; i < client.Entities.Count; ++i) Show(client.Entities[i]);
       RemoveUnseen();
@@ -57,7 +60,7 @@ namespace Statecast {
       if (!members.TryGetValue(entity, out Member member)) {
         string kind = SampleOf(entity)?.Kind;
         if (kind == null) return;
-        members[entity] = member = new Member();
+        members[entity] = member = new Member { Kind = kind };
         member.Figure = spawn(entity, kind);
         IAnimator animator = member.Figure?.Animator;
         if (animator != null) member.Driver = new AnimatorDriver(animator);
@@ -68,6 +71,16 @@ namespace Statecast {
       if (sample == null) return;
       member.Figure.Place(UnityAxes.Mirror(sample.Position), UnityAxes.MirrorYaw(sample.Yaw));
       member.Driver?.Apply(sample, client.Time);
+    }
+
+    /// <summary>A server that carries on after a crash may give an id to another kind.</summary>
+    void RemoveReplaced() {
+      epoch = client.Epoch;
+      ++frame;
+      foreach (var pair in members) {
+        if (SampleOf(pair.Key)?.Kind == pair.Value.Kind) pair.Value.LastSeen = frame;
+      }
+      RemoveUnseen();
     }
 
     void RemoveUnseen() {

@@ -38,7 +38,8 @@ namespace Statecast {
     readonly Sample sample;
     readonly Transport transport;
     IntPtr session;  // Zero once disposed, which the library takes as a call to do nothing.
-    Native.Status status;
+    Native.Status status = new Native.Status { Speed = 1 };
+    Native.Game* sourceOfGame;
 
     /// <summary>Raised inside Update, once for each event, when the timeline reaches it.</summary>
     public event Action<GameEvent> Happened;
@@ -54,15 +55,18 @@ namespace Statecast {
       transport = new Transport(session, url, options);
     }
 
-    /// <summary>Null until the server has answered.</summary>
+    /// <summary>Null until the server has answered. An Update with a reload replaces it, before it
+    /// raises any event.</summary>
     public Game Game { get; private set; }
     /// <summary>Null until the client has ended.</summary>
     public Closure Closure { get; private set; }
-    /// <summary>The timeline, in ticks. It never goes back.</summary>
+    /// <summary>The timeline, in ticks. It goes back only with a Gap that IsRestart.</summary>
     public double Time => status.Time;
     /// <summary>Every change through this tick has arrived.</summary>
     public uint CompleteTick => status.CompleteTick;
     public bool IsPaused => status.IsPaused != 0;
+    /// <summary>Seconds of the game in one real second: 1, except in a replay.</summary>
+    public double Speed => status.Speed;
     /// <summary>Whether it has lost its connection, and is making another.</summary>
     public bool IsResuming => Native.statecast_is_lost(session) != 0;
     /// <summary>Those in view, by rising id. A foreach would allocate: use the indexer.</summary>
@@ -72,6 +76,9 @@ namespace Statecast {
       RoundTrip = status.RoundTrip, InterpolationDelay = status.InterpolationDelay,
       IsPredicting = status.IsPredicting != 0, Corrections = status.Corrections,
     };
+
+    /// <summary>Counts the restarts of the timeline.</summary>
+    internal int Epoch { get; private set; }
 
     /// <summary>Call it on every frame. It never waits for the network.</summary>
     public void Update() {
@@ -91,10 +98,11 @@ namespace Statecast {
 
     /// <summary>The same, up to two seconds behind the timeline.</summary>
     public Sample Sample(uint entity, double time) =>
-        sample.Show(session, Native.statecast_sample_entity(session, entity, time));
+        sample.Show(session, Native.statecast_sample_entity(session, entity, time), Epoch);
 
     /// <summary>The player as it should be drawn now: predicted, if it can be.</summary>
-    public Sample SamplePlayer() => sample.Show(session, Native.statecast_sample_player(session));
+    public Sample SamplePlayer() =>
+        sample.Show(session, Native.statecast_sample_player(session), Epoch);
 
     // Each returns false, and does nothing, unless Game has a control of that name and type.
 
@@ -136,7 +144,7 @@ namespace Statecast {
       transport.Leave();
       Native.statecast_destroy(session);
       session = IntPtr.Zero;
-      sample.Show(session, null);
+      sample.Show(session, null, Epoch);
       entities.Clear();
       events.Clear();
     }
@@ -160,7 +168,10 @@ namespace Statecast {
     void ReadTimeline() {
       status = *Native.statecast_get_status(session);
       Native.Game* game = Native.statecast_get_game(session);
-      if (Game == null && game != null) Game = new Game(game, texts);
+      if (game != null && game != sourceOfGame) {
+        Game = new Game(game, texts);
+        sourceOfGame = game;
+      }
 
       UIntPtr count;
       uint* inView = Native.statecast_entities(session, &count);
@@ -168,6 +179,7 @@ namespace Statecast {
       for (int i = 0; i < (int)count; ++i) entities.Add(inView[i]);
 
       for (Native.Event* next; (next = Native.statecast_poll_event(session)) != null;) {
+        if (next->Restarted != 0) ++Epoch;
         events.Enqueue(new GameEvent(next, texts));
       }
     }

@@ -26,6 +26,7 @@ namespace Statecast {
     readonly Task life;
     long inboxBytes;
     volatile string ticket;
+    volatile bool isOpen;
     volatile Closure failure;
 
     public Connection(Uri server, string field, string credential, Stopwatch clock) {
@@ -34,8 +35,9 @@ namespace Statecast {
       life = Task.Run(() => Live(server, field, credential));
     }
 
-    /// <summary>Null until the WebSocket is open.</summary>
+    /// <summary>Null until it is granted. The first Send then opens the WebSocket.</summary>
     public string Ticket => ticket;
+    public bool IsOpen => isOpen;
     /// <summary>Null until it has ended. Nothing arrives after that.</summary>
     public Closure Failure => failure;
 
@@ -61,10 +63,13 @@ namespace Statecast {
 
     async Task Live(Uri server, string field, string credential) {
       try {
-        string granted = await TicketRequest.Send(server, field, credential, abort.Token);
+        ticket = await TicketRequest.Send(server, field, credential, abort.Token);
+        // A server waits less long for a Hello than a game may take to load a scene.
+        await hasWork.WaitAsync(abort.Token);
+        hasWork.Release();
         using (var socket = new ClientWebSocket()) {
           await socket.ConnectAsync(Address.OfWebSocket(server), abort.Token);
-          ticket = granted;
+          isOpen = true;
           await Task.WhenAll(Write(socket), Read(socket));
         }
         failure = new Closure(Reason.ConnectionLost, "the server closed the connection");
@@ -72,9 +77,9 @@ namespace Statecast {
         failure = new Closure(refusal.Reason, refusal.Message);
       } catch (Exception error) {
         string cause = error.GetBaseException().Message;
-        failure = ticket == null
-            ? new Closure(Reason.Unreachable, $"cannot connect to {server.Authority}: {cause}")
-            : new Closure(Reason.ConnectionLost, "the connection was lost: " + cause);
+        failure = isOpen
+            ? new Closure(Reason.ConnectionLost, "the connection was lost: " + cause)
+            : new Closure(Reason.Unreachable, $"cannot connect to {server.Authority}: {cause}");
       }
     }
 

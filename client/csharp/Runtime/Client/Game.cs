@@ -1,4 +1,4 @@
-// What a server says about its game when a client joins.
+// What a server says about its game when a client joins, and after a reload.
 namespace Statecast {
   public enum VariableType { Float, Int, Bool, Trigger, Enum, Vector, Entity, Text }
 
@@ -70,10 +70,12 @@ namespace Statecast {
   public sealed class Game {
     public readonly string Name;
     public readonly int TickRate, SendInterval, HeartbeatInterval;
-    /// <summary>The entity that this client controls.</summary>
+    /// <summary>The entity that this client controls, or 0 in a replay.</summary>
     public readonly uint Player;
     /// <summary>The room's own machine, or 0.</summary>
     public readonly uint Room;
+    /// <summary>The server is playing a recording.</summary>
+    public readonly bool IsReplay;
     public readonly double ViewRadius, PositionTolerance, YawTolerance;
     public readonly Level Level;
     public readonly ControlInfo[] Controls;
@@ -86,6 +88,7 @@ namespace Statecast {
       HeartbeatInterval = game->HeartbeatInterval;
       Player = game->Player;
       Room = game->Room;
+      IsReplay = game->IsReplay != 0;
       ViewRadius = game->ViewRadius;
       PositionTolerance = game->PositionTolerance;
       YawTolerance = game->YawTolerance;

@@ -17,7 +17,7 @@ namespace Statecast {
     Leave,
     /// <summary>The message Name was refused, as Message explains.</summary>
     Refusal,
-    /// <summary>The ticks from From up to Tick were missed.</summary>
+    /// <summary>The ticks from From up to Tick were missed; see IsRestart.</summary>
     Gap,
     /// <summary>The last of all: see Reason and Message.</summary>
     Close,
@@ -58,6 +58,11 @@ namespace Statecast {
     public double Weight;
     public Reason Reason;
     public bool IsLeaf;
+    /// <summary>The timeline has started again on Tick, which may be before From: the game was
+    /// reloaded, the server carried on after a crash, or a replay has sought.</summary>
+    public bool IsRestart;
+    /// <summary>Also, the client's Game is another version of the game.</summary>
+    public bool IsReload;
 
     internal unsafe GameEvent(Native.Event* source, Texts texts) {
       Type = source->Type;
@@ -74,6 +79,8 @@ namespace Statecast {
       Weight = source->Weight;
       Reason = source->Reason;
       IsLeaf = source->Leaf != 0;
+      IsRestart = source->Restarted != 0;
+      IsReload = source->Reloaded != 0;
     }
   }
 

@@ -34,7 +34,7 @@ namespace Statecast {
       public UIntPtr ValueCount;
       public double Weight;
       public Reason Reason;
-      public byte Leaf;
+      public byte Leaf, Restarted, Reloaded;
     }
 
     public struct Status {
@@ -42,6 +42,7 @@ namespace Statecast {
       public ulong Corrections;
       public uint CompleteTick;
       public byte IsPredicting, IsPaused, IsClosed;
+      public double Speed;
     }
 
     public struct Control {
@@ -91,6 +92,7 @@ namespace Statecast {
       public UIntPtr ControlCount;
       public Message** Messages;
       public UIntPtr MessageCount;
+      public byte IsReplay;
     }
 
     public struct State {

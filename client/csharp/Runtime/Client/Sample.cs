@@ -56,8 +56,12 @@ namespace Statecast {
       this.texts = texts;
     }
 
+    /// <summary>Its client's, when it was taken.</summary>
+    internal int Epoch { get; private set; }
+
     /// <summary>Gives null, and empties this sample, if there is no source.</summary>
-    internal Sample Show(IntPtr session, Native.Sample* source) {
+    internal Sample Show(IntPtr session, Native.Sample* source, int epoch) {
+      Epoch = epoch;
       this.session = session;
       this.source = source;
       return source == null ? null : this;

@@ -25,7 +25,8 @@ namespace Statecast {
       return buffer;
     }
 
-    /// <summary>Decodes a statecast_name, whose address stands for it, only once.</summary>
+    /// <summary>Decodes a statecast_name, only once. Its address stands for it through every
+    /// reload.</summary>
     public string Name(byte* name) {
       if (!names.TryGetValue((long)name, out string text)) names[(long)name] = text = Decode(name);
       return text;

@@ -12,7 +12,7 @@ namespace Statecast {
     readonly double connectTimeout;
     readonly Stopwatch clock = Stopwatch.StartNew();
     Connection connection;
-    bool isOpen;  // The session has been told of the connection.
+    bool isInUse;  // The session has been told of the connection.
     double dialled;
     double now;
 
@@ -31,19 +31,19 @@ namespace Statecast {
       if (connection != null) Receive();
       now = clock.Elapsed.TotalSeconds;
       Native.statecast_update(session, now);
-      if (isOpen) Send();
+      if (isInUse) Send();
 
       if (Native.statecast_get_status(session)->IsClosed != 0) {
         Drop();
       } else if (Native.statecast_is_lost(session) != 0) {
-        if (isOpen) Drop();
+        if (isInUse) Drop();
         if (connection == null && now >= dialled + RetrySeconds) Redial();
       }
     }
 
     public void Leave() {
       Close(Reason.Left, "the client left");
-      if (isOpen) {
+      if (isInUse) {
         Send();
         connection.Close();
       }
@@ -53,17 +53,18 @@ namespace Statecast {
     void Receive() {
       // Read first, so that all that came before it is played first: a goodbye says more.
       Closure failure = connection.Failure;
-      if (!isOpen && connection.Ticket != null) {
-        isOpen = true;
+      if (!isInUse && connection.Ticket != null) {
+        isInUse = true;
+        dialled = clock.Elapsed.TotalSeconds;
         Native.statecast_connect(session, Texts.Encode(connection.Ticket));
       }
-      while (isOpen && connection.TryReceive(out Connection.Arrival arrival)) {
+      while (isInUse && connection.TryReceive(out Connection.Arrival arrival)) {
         now = Math.Max(now, arrival.Time);
         Native.statecast_receive(session, arrival.Bytes, (UIntPtr)arrival.Bytes.Length, now);
       }
 
       now = clock.Elapsed.TotalSeconds;
-      if (failure == null && !isOpen && now > dialled + connectTimeout) {
+      if (failure == null && !connection.IsOpen && now > dialled + connectTimeout) {
         failure = new Closure(Reason.Unreachable, $"{server.Authority} did not answer in time");
       }
       if (failure == null) return;
@@ -95,7 +96,7 @@ namespace Statecast {
     void Drop() {
       connection?.Abort();
       connection = null;
-      isOpen = false;
+      isInUse = false;
     }
 
     void Close(Reason reason, string message) =>
