@@ -71,7 +71,8 @@ std::string Door::admit(const Request& request, Moment now) {
     throw Refusal{Status::Unauthorized, "this server needs a token from the game's backend"};
   const Claims claims = read_token(*options_.secret, token, options_.game, now.date);
   SpentToken spent{claims.expiry, token.substr(token.rfind('.') + 1)};
-  check_is_unspent(spent, now.date);
+  forget_expired_tokens(now.date);
+  check_is_unspent(spent);
   std::string answer = hand_out(claims.identity, application.udp, now);
   spent_.insert(std::move(spent));  // Only now, so that a refusal leaves it good.
   return answer;
@@ -90,9 +91,12 @@ void Door::check_is_local(const Request& request) const {
                 "in, start it with --secret-file or --allow-anyone"};
 }
 
-void Door::check_is_unspent(const SpentToken& token, Date now) {
+void Door::forget_expired_tokens(Date now) {
   for (; !spent_.empty() && spent_.begin()->first <= now; spent_.erase(spent_.begin()))
     last_forgotten_ = spent_.begin()->first;
+}
+
+void Door::check_is_unspent(const SpentToken& token) const {
   if (token.first <= last_forgotten_) throw Refusal{Status::Unauthorized, "the token has expired"};
   if (spent_.contains(token))
     throw Refusal{Status::Unauthorized, "the token has been used; each join needs a new one"};

@@ -46,7 +46,8 @@ class Door {
 
   std::string admit(const Request& request, Moment now);
   void check_is_local(const Request& request) const;
-  void check_is_unspent(const SpentToken& token, Date now);
+  void forget_expired_tokens(Date now);
+  void check_is_unspent(const SpentToken& token) const;
   std::string hand_out(const Identity& identity, bool udp, Moment now);
 
   DoorOptions options_;

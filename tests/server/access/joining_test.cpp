@@ -137,6 +137,26 @@ TEST_F(Joining, NothingSecretReachesTheLogTheMetricsOrTheRecording) {
   }
 }
 
+TEST_F(Joining, TheSecretMayComeFromTheEnvironmentWithALineEnd) {
+  setenv("STATECAST_SECRET", (std::string{secret} + "\r\n").c_str(), 1);
+  serve("");
+  unsetenv("STATECAST_SECRET");
+  EXPECT_EQ(ending_of(join(url)).reason, Reason::Unauthorized);
+  EXPECT_TRUE(plays(join(url, {.token = token_for("ada")})));
+}
+
+TEST_F(Joining, WithoutASecretWhatAProxyPassesOnIsRefused) {
+  serve("");
+  const auto answer_with = [&](const std::string& header) {
+    const net::PlainSocket socket{url};
+    socket.write("POST /join HTTP/1.1\r\nHost: localhost\r\n" + header + ": proxy\r\n\r\n");
+    return socket.read_to_end();
+  };
+  EXPECT_THAT(answer_with("User-Agent"), HasSubstr("ticket"));
+  for (const char* header : {"Forwarded", "x-forwarded-for", "X-Real-IP", "Via"})
+    EXPECT_THAT(answer_with(header), HasSubstr("its own machine")) << header;
+}
+
 TEST_F(Joining, TheFormLeavesOutWhatOnlyATokenCanGive) {
   serve("");
   EXPECT_THAT(ask("GET /join"), testing::AllOf(HasSubstr("\"hat\""), Not(HasSubstr("\"rank\"")),

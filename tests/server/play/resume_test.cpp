@@ -198,6 +198,18 @@ TEST(Backlog, ALongOneEndsInAGapAndAFreshFullState) {
   EXPECT_EQ(player.session.closure()->reason, Reason::TooSlow);
 }
 
+TEST(Backlog, AFullStateThatIsSlowToArriveIsNotFollowedByAnother) {
+  Playground ground{field("{}", 20)};
+  Player& player = ground.connect();
+  ground.run();
+  player.congested = true;
+  ground.run(5 * 30);
+  player.congested = false;
+  ground.run(2);
+  EXPECT_THAT(player.gaps, testing::IsEmpty());
+  EXPECT_EQ(player.take_story(drifter), "enter@1 !beat@30 !beat@60 !beat@90 !beat@120 !beat@150");
+}
+
 TEST(Budget, GoesToTheNearFirstStarvesNobodyAndConverges) {
   constexpr int budget = 12'000;
   Playground ground{field(fmt::format("{{ client_bytes_per_second: {} }}", budget), 100)};
