@@ -17,7 +17,12 @@ from simulation import bench_simulation
 
 
 def main() -> int:
-    parts = {"simulate": bench_simulation, "network": bench_network, "level": bench_level, "recording": bench_recording}
+    parts = {
+        "simulate": bench_simulation,
+        "network": bench_network,
+        "level": bench_level,
+        "recording": bench_recording,
+    }
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="run only this part")
     parser.add_argument("--runs", type=int, default=3, help="of each side (default: 3)")

@@ -4,7 +4,20 @@ import json
 import random
 from pathlib import Path
 
-from measuring import CROWD, PLAYERS, ROOT, SERVER, TICK_RATE, WARMUP_TICKS, WORK, Command, check_target, output_of, show, spread
+from measuring import (
+    CROWD,
+    PLAYERS,
+    ROOT,
+    SERVER,
+    TICK_RATE,
+    WARMUP_TICKS,
+    WORK,
+    Command,
+    check_target,
+    output_of,
+    show,
+    spread,
+)
 
 LEVEL_GUARDS = 5000
 LEVEL_METRES = 200

@@ -10,7 +10,24 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from measuring import CLIENT, CROWD, PEERS, PLAYERS, SERVER, TICK_RATE, WARMUP_TICKS, WORK, Command, Failure, check_alike, check_target, output_of, running, show, spread
+from measuring import (
+    CLIENT,
+    CROWD,
+    PEERS,
+    PLAYERS,
+    SERVER,
+    TICK_RATE,
+    WARMUP_TICKS,
+    WORK,
+    Command,
+    Failure,
+    check_alike,
+    check_target,
+    output_of,
+    running,
+    show,
+    spread,
+)
 
 SERVED_GUARDS = 10_000
 SERVED_SECONDS = 10

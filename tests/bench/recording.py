@@ -5,7 +5,18 @@ import resource
 import tempfile
 from pathlib import Path
 
-from measuring import ROOT, SERVER, TICK_RATE, Command, Failure, check_target, output_and_peak, output_of, show, spread
+from measuring import (
+    ROOT,
+    SERVER,
+    TICK_RATE,
+    Command,
+    Failure,
+    check_target,
+    output_and_peak,
+    output_of,
+    show,
+    spread,
+)
 
 KEEP = ROOT / "examples/keep"
 BOTS = 8
@@ -45,7 +56,9 @@ def bench_recording(runs: int) -> bool:
     return all(
         [
             check_target("  CPU ms for each second of the game", [1000 * s for s in shares], 2),
-            check_target("  Its memory over that for six minutes", [a[1] / b[1] for a, b in pairs], 1.1),
+            check_target(
+                "  Its memory over that for six minutes", [a[1] / b[1] for a, b in pairs], 1.1
+            ),
             check_target("Size, MB", [megabytes], 10),
         ]
     )

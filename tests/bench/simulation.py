@@ -7,7 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from measuring import CROWD, PEERS, PLAYERS, SERVER, WARMUP_TICKS, WORK, Command, check_alike, check_target, output_and_peak, output_of, show, spread
+from measuring import (
+    CROWD,
+    PEERS,
+    PLAYERS,
+    SERVER,
+    WARMUP_TICKS,
+    WORK,
+    Command,
+    check_alike,
+    check_target,
+    output_and_peak,
+    output_of,
+    show,
+    spread,
+)
 
 STATES = ("Patrol", "Wait", "Chase", "Attack", "Flee")
 
