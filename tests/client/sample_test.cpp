@@ -15,7 +15,7 @@ class Sampling : public JoinedSession {
   Sampling() { receive(guard_enters(10)); }
 
   static auto clip(std::string_view name, double time, double weight) {
-    return FieldsAre(name, DoubleNear(time, 1e-4), DoubleNear(weight, 1e-4));
+    return FieldsAre(name, DoubleNear(time, 1e-4), DoubleNear(weight, 1e-4), testing::_);
   }
   static wire::Movement facing(std::uint32_t tick, std::uint16_t yaw, std::int16_t rate) {
     return {guard, tick, 0, 0, 0, 0, 0, 0, yaw, rate, false};
@@ -153,7 +153,8 @@ TEST_F(Sampling, LateJoinerSeesFadeInProgress) {
   EXPECT_THAT(at(23).layers(),
               ElementsAre(FieldsAre("Base", "Strike", "Strike", 20, 4,
                                     ElementsAre(clip("slash", 0.3, 0.75), clip("idle", 0.2, 0.25)),
-                                    1, false, nullptr)));
+                                    1, false, nullptr, false)));
+  EXPECT_DOUBLE_EQ(at(23).layers()[0].clips[0].length, 1);
   EXPECT_THAT(at(40).layers()[0].clips, ElementsAre(clip("slash", 1, 1)));
 }
 

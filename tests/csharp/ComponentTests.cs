@@ -45,6 +45,7 @@ namespace Statecast.Tests {
       animator.Layers = new[] {
         new Animator.Layer { Name = "Upper", States = new[] { "Nothing", "Waving" } },
         new Animator.Layer { Name = "Base", States = new[] { "Base.Idle", "Base.Moving.Walk" } },
+        new Animator.Layer { Name = "Echo", States = new[] { "Nothing", "Waving" } },
       };
       animator.parameters = new[] {
         new AnimatorControllerParameter { name = "Walking", type = ParameterType.Bool },
@@ -52,12 +53,7 @@ namespace Statecast.Tests {
         new AnimatorControllerParameter { name = "Words", type = ParameterType.Int },
         new AnimatorControllerParameter { name = "Wave", type = ParameterType.Trigger },
       };
-      animator.runtimeAnimatorController = new RuntimeAnimatorController {
-        animationClips = new[] {
-          new AnimationClip { name = "Idle", length = 2 },
-          new AnimationClip { name = "Walk", length = 0.5f },
-        },
-      };
+      animator.runtimeAnimatorController = new RuntimeAnimatorController();
       return hero;
     }
 
@@ -71,7 +67,11 @@ namespace Statecast.Tests {
 
         StatecastEntity other = null;
         using (var visitor = Player.Join(server.Url)) {
-          Until(scene.Frame, () => (other = scene.Component.Find(visitor.Id)) != null);
+          scene.Component.Happened += what => {
+            if (what.Type == GameEventType.Enter) other = scene.Component.Find(what.Entity);
+          };
+          Until(scene.Frame, () => other != null);
+          Equal(other.transform.parent, scene.Component.transform);
           Check(other.Id == visitor.Id && !other.IsPlayer && !other.gameObject.IsDestroyed);
         }
         Until(scene.Frame, () => other.gameObject.IsDestroyed);
@@ -97,6 +97,19 @@ namespace Statecast.Tests {
       }
     }
 
+    public static void HiddenAnimatorIsLeftAlone() {
+      using (var server = new Server())
+      using (var scene = new Scene(server.Url, predict: true)) {
+        scene.Hero.gameObject.activeInHierarchy = false;
+        scene.Client.SetStick("move", 1, 0);
+        Until(scene.Frame, () => scene.Hero.transform.position.x < -1);
+        Near(scene.Animator.Settings[Hash("Pace")], 0);
+        scene.Hero.gameObject.activeInHierarchy = true;
+        scene.Frame();
+        Near(scene.Animator.Settings[Hash("Pace")], 3);
+      }
+    }
+
     public static void PrefabsAndAnimatorsFollowAReload() {
       string game = Directory.CreateDirectory(Path.Combine(Program.Scratch, "edited")).FullName;
       foreach (string file in Directory.GetFiles(Program.Game)) {
@@ -109,16 +122,17 @@ namespace Statecast.Tests {
         bool hasReloaded = false;
         scene.Component.Happened += what => hasReloaded |= what.IsRestart && what.IsReload;
 
-        // It renumbers the variables, and takes a layer away.
+        // It renumbers the variables, renames a layer, and adds one that is synced.
         string body = Path.Combine(game, "body.yaml");
         string text = File.ReadAllText(body).Replace("parameters: {", "parameters: { New: int,");
-        File.WriteAllText(body, text.Replace("Upper:", "Arms:"));
+        File.WriteAllText(body, text.Replace("Upper:", "Arms:") + "  Echo: { sync: Arms }\n");
         Until(scene.Frame, () => hasReloaded);
         Check(scene.Hero == before && scene.Client.Game != first);
 
         scene.Client.SetStick("move", 1, 0);
         Until(scene.Frame, () => scene.Animator.Settings[Hash("Pace")] == 3);
-        Near(scene.Animator.Layers[0].Weight, 0);
+        Animator.Layer upper = scene.Animator.Layers[0], echo = scene.Animator.Layers[2];
+        Check(upper.Weight == 0 && echo.Weight == 1 && echo.State == 0);
       }
     }
 

@@ -320,6 +320,7 @@ typedef struct statecast_clip {
   statecast_name name;  ///< Empty for no motion at all: for its weight, earlier layers show.
   double time;          ///< Seconds from the clip's start.
   double weight;
+  double length;  ///< Seconds, as the server counts them.
 } statecast_clip;
 
 /// The part of a skeleton that a layer moves. It lasts as long as the session.
@@ -344,6 +345,7 @@ typedef struct statecast_layer {
   double fade;                 ///< Ticks.
   uint32_t entered;            ///< The tick on which the state, and its fade, began.
   bool additive;
+  bool synced;  ///< Its states are another layer's, with clips of its own.
 } statecast_layer;
 
 typedef struct statecast_variable {

@@ -32,7 +32,7 @@ const statecast_sample* SampleView::view() {
 statecast_layer SampleView::view_layer(const client::LayerSample& layer,
                                        PointerList<statecast_clip>& clips) {
   const auto clip = [&](const client::ClipSample& each) {
-    return statecast_clip{names_(each.name), each.time, each.weight};
+    return statecast_clip{names_(each.name), each.time, each.weight, each.length};
   };
   return {.name = names_(layer.name),
           .state = names_(layer.state),
@@ -43,7 +43,8 @@ statecast_layer SampleView::view_layer(const client::LayerSample& layer,
           .weight = layer.weight,
           .fade = layer.fade,
           .entered = layer.entered,
-          .additive = layer.additive};
+          .additive = layer.additive,
+          .synced = layer.synced};
 }
 
 const statecast_mask* SampleView::view_mask(const client::LayerMask* mask) {

@@ -115,7 +115,8 @@ bool Visit::sample_layers(Tick tick, double fraction, Sample& into) const {
              .clips = std::move(shown.clips),
              .weight = layer.weight.value(parameters).to_double(),
              .additive = layer.additive,
-             .mask = layer.mask ? &kind_->masks[i] : nullptr};
+             .mask = layer.mask ? &kind_->masks[i] : nullptr,
+             .synced = layer.sync.has_value()};
     shown.clips.clear();
     if (layer.states.empty()) continue;
     const LayerState* state = layer_at(i, tick);
@@ -125,8 +126,11 @@ bool Visit::sample_layers(Tick tick, double fraction, Sample& into) const {
     shown.entered = state->entered.number;
     shown.fade = Fixed{state->fade}.to_double();
     pose_layer(animator, layer, *state, time, parameters, [&](const ClipPose& pose) {
-      shown.clips.push_back({animator.clips[pose.clip].name,
-                             pose.time.to_double() * kind_->tick_seconds, pose.weight.to_double()});
+      const Clip& clip = animator.clips[pose.clip];
+      shown.clips.push_back({.name = clip.name,
+                             .time = pose.time.to_double() * kind_->tick_seconds,
+                             .weight = pose.weight.to_double(),
+                             .length = clip.length.to_double() * kind_->tick_seconds});
     });
   }
   return true;

@@ -40,7 +40,12 @@ namespace UnityEngine {
   public class Object {
     public string name;
 
-    public static GameObject Instantiate(GameObject prefab) => prefab.Copy();
+    public static GameObject Instantiate(GameObject prefab, Transform parent) {
+      GameObject copy = prefab.Copy();
+      copy.transform.parent = parent;
+      return copy;
+    }
+
     public static void Destroy(GameObject target) => target.IsDestroyed = true;
   }
 
@@ -50,6 +55,9 @@ namespace UnityEngine {
     /// <summary>Not Unity's: they stand for a prefab's contents, and for its end.</summary>
     public Func<GameObject> Copy;
     public bool IsDestroyed;
+
+    public bool activeInHierarchy = true;
+    public Transform transform => GetComponent<Transform>();
 
     public GameObject() {
       AddComponent<Transform>();
@@ -71,14 +79,16 @@ namespace UnityEngine {
 
   public class Component : Object {
     public GameObject gameObject;
-    public Transform transform => gameObject.GetComponent<Transform>();
+    public Transform transform => gameObject.transform;
 
-    public T GetComponentInChildren<T>() => gameObject.GetComponent<T>();
+    public T GetComponentInChildren<T>(bool includeInactive = false) =>
+        gameObject.GetComponent<T>();
   }
 
   public sealed class Transform : Component {
     public Vector3 position;
     public Quaternion rotation;
+    public Transform parent;
 
     public void SetPositionAndRotation(Vector3 position, Quaternion rotation) {
       this.position = position;
@@ -92,13 +102,7 @@ namespace UnityEngine {
 
   public class MonoBehaviour : Behaviour {}
 
-  public sealed class AnimationClip : Object {
-    public float length;
-  }
-
-  public sealed class RuntimeAnimatorController : Object {
-    public AnimationClip[] animationClips;
-  }
+  public sealed class RuntimeAnimatorController : Object {}
 
   public enum AnimatorControllerParameterType { Float = 1, Int = 3, Bool = 4, Trigger = 9 }
 

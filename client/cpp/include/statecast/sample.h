@@ -25,6 +25,7 @@ struct ClipSample {
   std::string_view name;  ///< Empty for no motion at all: for its weight, earlier layers show.
   double time = 0;        ///< Seconds from the clip's start.
   double weight = 0;
+  double length = 0;  ///< Seconds, as the server counts them.
 };
 
 /// The part of a skeleton that a layer moves.
@@ -48,6 +49,7 @@ struct LayerSample {
   double weight = 1;                ///< Of the whole layer, over those before it.
   bool additive = false;            ///< It adds to those instead of replacing them.
   const LayerMask* mask = nullptr;  ///< Null if it moves every bone.
+  bool synced = false;              ///< Its states are another layer's, with clips of its own.
 };
 
 struct VariableInfo {

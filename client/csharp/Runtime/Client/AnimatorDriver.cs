@@ -6,12 +6,14 @@ namespace Statecast {
   /// <summary>The part of Unity's Animator that a driver works. A phase is a normalised time.
   /// </summary>
   public interface IAnimator {
+    /// <summary>While it is not, nothing else is asked of it.</summary>
+    bool IsActive { get; }
+
     // Each of these is null if the controller has no such thing.
     int? FindLayer(string name);
     /// <summary>Takes a full path or a state's own name: "Base.Combat.Sword" or "Sword".</summary>
     int? FindState(int layer, string name);
     int? FindParameter(string name, VariableType type);
-    double? FindClipSeconds(string name);
 
     void SetFloat(int parameter, float value);
     void SetInt(int parameter, int value);
@@ -26,9 +28,6 @@ namespace Statecast {
 
   /// <summary>It serves one entity.</summary>
   public sealed class AnimatorDriver {
-    /// <summary>The length that the server, too, gives a clip that it cannot find.</summary>
-    const double UnknownClipSeconds = 1;
-
     struct Pose {
       public int? State;
       public string Clip;  // One of the state's, by which its phase is read.
@@ -63,6 +62,7 @@ namespace Statecast {
 
     /// <summary>The time is the client's timeline.</summary>
     public void Apply(Sample sample, double time) {
+      if (!animator.IsActive) return;
       // A reload renumbers layers and variables, and a seek leaves fades that start in the future.
       if (boundEpoch != sample.Epoch) Bind(sample);
       foreach (Parameter parameter in parameters) Set(parameter, sample);
@@ -93,6 +93,7 @@ namespace Statecast {
       // A layer that the game has lost must not hold its last pose over the others.
       foreach (Layer layer in layers) animator.SetLayerWeight(layer.InAnimator, 0);
       layers.Clear();
+      animator.Evaluate();  // One that Unity has never evaluated knows none of its layers.
       parameters.Clear();
       for (int i = 0; i < sample.LayerCount; ++i) {
         int? found = animator.FindLayer(sample.Layer(i).Name);
@@ -126,6 +127,7 @@ namespace Statecast {
     void Follow(Layer layer, Sample sample, double time) {
       LayerSample shown = sample.Layer(layer.InSample);
       animator.SetLayerWeight(layer.InAnimator, (float)shown.Weight);
+      if (shown.IsSynced) return;  // Unity moves it with its source, and refuses to play it.
       if (shown.Path != layer.Path || shown.Entered != layer.Entered) Enter(layer, shown, time);
       if (shown.ClipCount > 0) Read(sample.Clip(layer.InSample, 0), ref layer.Current);
 
@@ -159,10 +161,9 @@ namespace Statecast {
     }
 
     /// <summary>The clips of a blend keep in step, so any one gives the state's phase.</summary>
-    void Read(ClipSample clip, ref Pose pose) {
-      double seconds = animator.FindClipSeconds(clip.Name) ?? UnknownClipSeconds;
+    static void Read(ClipSample clip, ref Pose pose) {
       pose.Clip = clip.Name;
-      pose.Phase = seconds > 0 ? (float)(clip.Time / seconds) : 0;
+      pose.Phase = clip.Length > 0 ? (float)(clip.Time / clip.Length) : 0;
     }
   }
 }

@@ -26,7 +26,6 @@ namespace Statecast {
     readonly Dictionary<uint, Member> members = new Dictionary<uint, Member>();
     readonly List<uint> leavers = new List<uint>();
     long frame;
-    int epoch;
 
     /// <summary>Spawn takes an entity and its kind, and gives null for one that is not drawn.
     /// </summary>
@@ -42,7 +41,6 @@ namespace Statecast {
     /// <summary>Call it after the client's Update. It goes by who is in view and not by events, so
     /// that figures outlast a gap, in which every entity leaves and enters again.</summary>
     public void Update() {
-      if (epoch != client.Epoch) RemoveReplaced();
       ++frame;
       for (int i = 0; i < client.Entities.Count; ++i) Show(client.Entities[i]);
       RemoveUnseen();
@@ -53,35 +51,29 @@ namespace Statecast {
       RemoveUnseen();
     }
 
-    Sample SampleOf(uint entity) =>
-        entity == client.Game.Player ? client.SamplePlayer() : client.Sample(entity);
-
-    void Show(uint entity) {
-      if (!members.TryGetValue(entity, out Member member)) {
-        string kind = SampleOf(entity)?.Kind;
-        if (kind == null) return;
+    /// <summary>What Update does for one entity.</summary>
+    public void Show(uint entity) {
+      Sample sample = SampleOf(entity);
+      string kind = sample?.Kind;
+      members.TryGetValue(entity, out Member member);
+      // A server that carries on after a crash may give an id to another kind.
+      if (kind != null && kind != member?.Kind) {
+        member?.Figure?.Remove();
         members[entity] = member = new Member { Kind = kind };
         member.Figure = spawn(entity, kind);
         IAnimator animator = member.Figure?.Animator;
         if (animator != null) member.Driver = new AnimatorDriver(animator);
+        sample = SampleOf(entity);  // The game's own code in spawn may have sampled another.
       }
+      if (member == null) return;
       member.LastSeen = frame;
-      // Taken afresh, since the game's own code in spawn may have sampled another.
-      Sample sample = member.Figure == null ? null : SampleOf(entity);
-      if (sample == null) return;
+      if (sample == null || member.Figure == null) return;
       member.Figure.Place(UnityAxes.Mirror(sample.Position), UnityAxes.MirrorYaw(sample.Yaw));
       member.Driver?.Apply(sample, client.Time);
     }
 
-    /// <summary>A server that carries on after a crash may give an id to another kind.</summary>
-    void RemoveReplaced() {
-      epoch = client.Epoch;
-      ++frame;
-      foreach (var pair in members) {
-        if (SampleOf(pair.Key)?.Kind == pair.Value.Kind) pair.Value.LastSeen = frame;
-      }
-      RemoveUnseen();
-    }
+    Sample SampleOf(uint entity) =>
+        entity == client.Game.Player ? client.SamplePlayer() : client.Sample(entity);
 
     void RemoveUnseen() {
       leavers.Clear();

@@ -40,6 +40,7 @@ namespace Statecast {
     IntPtr session;  // Zero once disposed, which the library takes as a call to do nothing.
     Native.Status status = new Native.Status { Speed = 1 };
     Native.Game* sourceOfGame;
+    int epoch;  // Counts the restarts of the timeline.
 
     /// <summary>Raised inside Update, once for each event, when the timeline reaches it.</summary>
     public event Action<GameEvent> Happened;
@@ -77,9 +78,6 @@ namespace Statecast {
       IsPredicting = status.IsPredicting != 0, Corrections = status.Corrections,
     };
 
-    /// <summary>Counts the restarts of the timeline.</summary>
-    internal int Epoch { get; private set; }
-
     /// <summary>Call it on every frame. It never waits for the network.</summary>
     public void Update() {
       if (session == IntPtr.Zero) return;
@@ -98,11 +96,11 @@ namespace Statecast {
 
     /// <summary>The same, up to two seconds behind the timeline.</summary>
     public Sample Sample(uint entity, double time) =>
-        sample.Show(session, Native.statecast_sample_entity(session, entity, time), Epoch);
+        sample.Show(session, Native.statecast_sample_entity(session, entity, time), epoch);
 
     /// <summary>The player as it should be drawn now: predicted, if it can be.</summary>
     public Sample SamplePlayer() =>
-        sample.Show(session, Native.statecast_sample_player(session), Epoch);
+        sample.Show(session, Native.statecast_sample_player(session), epoch);
 
     // Each returns false, and does nothing, unless Game has a control of that name and type.
 
@@ -144,7 +142,7 @@ namespace Statecast {
       transport.Leave();
       Native.statecast_destroy(session);
       session = IntPtr.Zero;
-      sample.Show(session, null, Epoch);
+      sample.Show(session, null, epoch);
       entities.Clear();
       events.Clear();
     }
@@ -179,7 +177,7 @@ namespace Statecast {
       for (int i = 0; i < (int)count; ++i) entities.Add(inView[i]);
 
       for (Native.Event* next; (next = Native.statecast_poll_event(session)) != null;) {
-        if (next->Restarted != 0) ++Epoch;
+        if (next->Restarted != 0) ++epoch;
         events.Enqueue(new GameEvent(next, texts));
       }
     }

@@ -102,7 +102,7 @@ namespace Statecast {
 
     public struct Clip {
       public byte* Name;
-      public double Time, Weight;
+      public double Time, Weight, Length;
     }
 
     public struct Mask {
@@ -121,7 +121,7 @@ namespace Statecast {
       public Mask* Mask;
       public double Weight, Fade;
       public uint Entered;
-      public byte Additive;
+      public byte Additive, Synced;
     }
 
     public struct Variable {

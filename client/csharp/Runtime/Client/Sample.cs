@@ -15,6 +15,8 @@ namespace Statecast {
     /// <summary>Seconds from the clip's start.</summary>
     public double Time;
     public double Weight;
+    /// <summary>Seconds, as the server counts them.</summary>
+    public double Length;
   }
 
   /// <summary>The part of a skeleton that a layer moves.</summary>
@@ -34,6 +36,8 @@ namespace Statecast {
     public double Fade;
     public double Weight;
     public bool IsAdditive;
+    /// <summary>Its states are another layer's, with clips of its own.</summary>
+    public bool IsSynced;
     /// <summary>Null if it moves every bone.</summary>
     public LayerMaskInfo Mask;
     public int ClipCount;
@@ -92,7 +96,7 @@ namespace Statecast {
         Name = texts.Name(layer->Name), State = texts.Name(layer->State),
         Path = texts.Name(layer->Path), Entered = layer->Entered, Fade = layer->Fade,
         Weight = layer->Weight, IsAdditive = layer->Additive != 0, Mask = Read(layer->Mask),
-        ClipCount = (int)layer->ClipCount,
+        IsSynced = layer->Synced != 0, ClipCount = (int)layer->ClipCount,
       };
     }
 
@@ -102,6 +106,7 @@ namespace Statecast {
       Native.Clip* clip = owner->Clips[Checked(index, (int)owner->ClipCount)];
       return new ClipSample {
         Name = texts.Name(clip->Name), Time = clip->Time, Weight = clip->Weight,
+        Length = clip->Length,
       };
     }
 

@@ -6,10 +6,12 @@ using System.Runtime.InteropServices;
 namespace Statecast {
   sealed unsafe class Transport {
     const double RetrySeconds = 0.5;
+    /// <summary>The longest try at resuming, so that several fit into a grace period.</summary>
+    const double RedialSeconds = 3;
 
     readonly IntPtr session;
     readonly Uri server;
-    readonly double connectTimeout;
+    double connectTimeout;
     readonly Stopwatch clock = Stopwatch.StartNew();
     Connection connection;
     bool isInUse;  // The session has been told of the connection.
@@ -89,6 +91,7 @@ namespace Statecast {
 
     void Redial() {
       dialled = now;
+      connectTimeout = Math.Min(connectTimeout, RedialSeconds);
       string key = Texts.Decode(Native.statecast_resume_key(session));
       connection = new Connection(server, "resume_key", key, clock);
     }

@@ -71,13 +71,15 @@ namespace Statecast {
 
     void Hear(GameEvent what) {
       if (what.Type == GameEventType.Close) Debug.LogWarning("Statecast: " + what.Message);
+      if (what.Type == GameEventType.Enter) cast?.Show(what.Entity);  // For a handler to Find.
       Happened?.Invoke(what);
     }
 
     IFigure Spawn(uint id, string kind) {
       GameObject prefab = Array.Find(prefabs, entry => entry.kind == kind).prefab;
       if (prefab == null) return null;
-      GameObject spawned = Instantiate(prefab);
+      // As a child, it outlasts whichever changes of scene this component does.
+      GameObject spawned = Instantiate(prefab, transform);
       var entity = spawned.GetComponent<StatecastEntity>();
       if (entity == null) entity = spawned.AddComponent<StatecastEntity>();
       entity.Client = Client;

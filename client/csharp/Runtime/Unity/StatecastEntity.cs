@@ -12,7 +12,7 @@ namespace Statecast {
 
     IAnimator IFigure.Animator {
       get {
-        var animator = GetComponentInChildren<Animator>();
+        var animator = GetComponentInChildren<Animator>(includeInactive: true);
         bool hasController = animator != null && animator.runtimeAnimatorController != null;
         return hasController ? new UnityAnimator(animator) : null;
       }

@@ -1,23 +1,19 @@
 // Unity's Animator, for an AnimatorDriver.
-using System.Collections.Generic;
 using UnityEngine;
 
 namespace Statecast {
   sealed class UnityAnimator : IAnimator {
     readonly Animator animator;
-    readonly Dictionary<string, double> clipSeconds = new Dictionary<string, double>();
 
     public UnityAnimator(Animator animator) {
       this.animator = animator;
-      foreach (AnimationClip clip in animator.runtimeAnimatorController.animationClips) {
-        clipSeconds[clip.name] = clip.length;
-      }
       animator.applyRootMotion = false;
       animator.fireEvents = false;
       // Unity no longer advances it. It moves only in Evaluate.
       animator.enabled = false;
-      animator.Update(0);
     }
+
+    public bool IsActive => animator.gameObject.activeInHierarchy;
 
     public int? FindLayer(string name) {
       int layer = animator.GetLayerIndex(name);
@@ -38,9 +34,6 @@ namespace Statecast {
       }
       return null;
     }
-
-    public double? FindClipSeconds(string name) =>
-        clipSeconds.TryGetValue(name, out double seconds) ? seconds : (double?)null;
 
     public void SetFloat(int parameter, float value) => animator.SetFloat(parameter, value);
     public void SetInt(int parameter, int value) => animator.SetInteger(parameter, value);
