@@ -44,13 +44,26 @@ void verify(std::istream& file, const ReplayOptions& options, const Vocabulary& 
   if (!options.json) print_match(result);
 }
 
+/// Leaves no file unless it is whole, since a part would pass for a test.
+LockstepResult accept_into(std::istream& file, const Outline& outline, const Content& today,
+                           const Vocabulary& vocabulary, const std::filesystem::path& into) {
+  RecordingFiles accepted{into};
+  try {
+    LockstepResult result = run_lockstep(file, outline, today, vocabulary, {tape_of(accepted)});
+    if (!result.replay.ok()) std::filesystem::remove(into);
+    return result;
+  } catch (const RecordingError&) {
+    std::filesystem::remove(into);
+    throw;
+  }
+}
+
 void compare(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
   const Outline outline = outline_of(file);
   const Content today = load_for_recording(*options.game, outline, options.overrides, vocabulary);
-  std::optional<RecordingFiles> accepted;
-  const LockstepResult result =
-      run_lockstep(file, outline, today, vocabulary,
-                   {options.accept ? tape_of(accepted.emplace(*options.accept)) : Tape{}});
+  const LockstepResult result = options.accept
+                                    ? accept_into(file, outline, today, vocabulary, *options.accept)
+                                    : run_lockstep(file, outline, today, vocabulary);
   const Ticks tick_rate = today.game->settings.tick_rate;
   const bool is_accepted = options.accept && result.replay.ok();
   if (options.json) {
@@ -87,6 +100,7 @@ void print_info(std::istream& file, const ReplayOptions& options, const Vocabula
 void export_transitions(std::istream& file, const ReplayOptions& options,
                         const Vocabulary& vocabulary) {
   const Outline outline = outline_of(file);
+  if (outline.truncated) spdlog::warn("the recording is cut short on tick {}", outline.last.number);
   Replayer replayer{file, vocabulary, {.is_explained = [](EntityId) { return true; }}};
   World& world = replayer.world();
   const Tick from =

@@ -66,7 +66,8 @@ Json test_json(const Outcome& outcome) {
             {"line", outcome.test->line},
             {"ok", outcome.verdict.passed()},
             {"tick", outcome.verdict.tick.number}};
-  if (!outcome.verdict.passed()) json["error"] = outcome.verdict.report;
+  if (!outcome.verdict.report.empty())
+    json[outcome.verdict.passed() ? "note" : "error"] = outcome.verdict.report;
   return json;
 }
 
@@ -114,7 +115,7 @@ void test_game(const TestOptions& options, const Vocabulary& vocabulary) {
       record_failure(suite, outcome, *options.record);
     if (options.json) continue;
     fmt::print("{}  {}\n", outcome.verdict.passed() ? "ok  " : "FAIL", printable(test.name));
-    if (!outcome.verdict.passed()) fmt::print("{}\n", indented(outcome.verdict.report, 6));
+    if (!outcome.verdict.report.empty()) fmt::print("{}\n", indented(outcome.verdict.report, 6));
   }
 
   const auto passed =

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "world/fields.h"
@@ -54,6 +55,14 @@ std::string value_of(const Self& self, const FieldId& field, Word word) {
   return may_be_fixed ? fmt::format("{} (as a float, {})", word, number) : std::to_string(word);
 }
 
+std::set<Word> active_leaves(const Self& self) {
+  std::set<Word> keys;
+  self.states().each([&](StateId, const State& state) {
+    if (state.is_leaf()) keys.insert(state.path.key);
+  });
+  return keys;
+}
+
 std::optional<Finding> compare_variables(const Self& recorded, const Self& today) {
   for (const Variable& old : recorded.behaviour().variables) {
     const Variable* variable = today.behaviour().find_variable(old.name.key);
@@ -77,7 +86,7 @@ std::optional<Finding> compare_entity(const World& recorded, const World& today,
   if (old == nullptr || entity == nullptr || old->digest == entity->digest) return std::nullopt;
 
   const std::array selves{recorded.inspect(*old), today.inspect(*entity)};
-  if (leaves_of(selves[0]) != leaves_of(selves[1]))
+  if (active_leaves(selves[0]) != active_leaves(selves[1]))
     return Finding{Weight::States, std::string{states_field}, leaves_of(selves[0]),
                    leaves_of(selves[1])};
 
@@ -108,10 +117,46 @@ std::optional<Finding> compare_entity(const World& recorded, const World& today,
                  value_of(selves[1], pair->field, pair->words[1])};
 }
 
+/// What an entity has emitted in the last tick: "nothing", or "plop, splash (size: 3)".
+std::string emitted_by(const World& world, EntityId id) {
+  std::multiset<std::string> events;
+  for (const Changes::Emission& emission : world.changes().emitted) {
+    const Event& event = emission.event;
+    if (event.sender != id) continue;
+    std::set<std::string> values;
+    for (const PayloadField& field : world.game().events.payload(event.id)) {
+      const auto words = std::span{event.payload}.subspan(field.word, field.type.words());
+      values.insert(fmt::format("{}: {}", field.name, format_value(field.type, words)));
+    }
+    events.insert(world.game().events[event.id].name.text +
+                  (values.empty() ? "" : fmt::format(" ({})", fmt::join(values, ", "))));
+  }
+  return events.empty() ? "nothing" : fmt::format("{}", fmt::join(events, ", "));
+}
+
 Difference::Side side_of(const World& world, EntityId id, std::string value) {
   std::vector<Taken> transitions = transitions_taken(world);
   std::erase_if(transitions, [&](const Taken& taken) { return taken.entity != id; });
   return {std::move(value), std::move(transitions)};
+}
+
+std::optional<Difference> first_in_emissions(const World& recorded, const World& today) {
+  std::map<EntityId, const Kind*> senders;
+  for (const World* world : {&recorded, &today}) {
+    for (const Changes::Emission& emission : world->changes().emitted)
+      senders.emplace(emission.event.sender, &world->game()[emission.kind]);
+  }
+  for (const auto& [id, kind] : senders) {
+    const std::array events{emitted_by(recorded, id), emitted_by(today, id)};
+    if (events[0] != events[1])
+      return Difference{recorded.now(),
+                        id,
+                        kind->name.text,
+                        "(emitted)",
+                        side_of(recorded, id, events[0]),
+                        side_of(today, id, events[1])};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -122,7 +167,7 @@ Comparison::Comparison(const Game& recorded, const Game& today) {
 }
 
 std::optional<Difference> Comparison::first(const World& recorded, const World& today) const {
-  if (recorded.digest() == today.digest()) return std::nullopt;
+  if (recorded.digest() == today.digest()) return first_in_emissions(recorded, today);
   std::set<EntityId> touched;
   for (const World* world : {&recorded, &today}) {
     touched.insert(world->changes().touched.begin(), world->changes().touched.end());
@@ -136,7 +181,7 @@ std::optional<Difference> Comparison::first(const World& recorded, const World& 
     best = std::move(finding);
     whose = id;
   }
-  if (!best) return std::nullopt;
+  if (!best) return first_in_emissions(recorded, today);
   const World& holder = recorded.population().find(whose) != nullptr ? recorded : today;
   return Difference{recorded.now(),
                     whose,

@@ -16,7 +16,7 @@ struct Difference {
   Tick tick;
   EntityId entity;
   std::string kind;
-  std::string field;  ///< A variable, `states_field`, or a field as a keyframe names it.
+  std::string field;  ///< A variable, `states_field`, "(emitted)", or a field of a keyframe.
   Side recorded;
   Side today;
 };
@@ -28,7 +28,7 @@ class Comparison {
  public:
   Comparison(const Game& recorded, const Game& today);
 
-  /// In what the last tick touched. States count before variables, and those before the rest.
+  /// In what the last tick touched. States count first, then variables, and emitted events last.
   std::optional<Difference> first(const World& recorded, const World& today) const;
 
  private:

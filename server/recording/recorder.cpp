@@ -50,6 +50,7 @@ void Recorder::finish() {
 
 void Recorder::begin_file() {
   written_ = 0;
+  largest_run_ = 0;
   const auto game = write_game(builder_, sources_, world_.game());
   write({recording_header(),
          pack(&BlockBuilder::add_start,

@@ -53,6 +53,7 @@ std::optional<Keyframe> read_keyframe(BlockReader& blocks, const Game& game) {
       std::optional<SavedEntity> saved = reader.read(*entity);
       if (!saved)
         blocks.damaged(fmt::format("entity {} is not one that its game could have", entity->id()));
+      if (snapshot.entities.size() == limits::entities) blocks.damaged("it has too many entities");
       snapshot.entities.push_back(std::move(*saved));
     }
     const stored::Remainder* remainder = keyframe->remainder();

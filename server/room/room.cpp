@@ -84,7 +84,8 @@ void Room::step(bool is_last) {
     commands = reel_->step();
   } else {
     gather_commands();
-    if (reload_) take_reload();
+    // A reload may free ids, and those who came during a pause have been promised theirs.
+    if (reload_ && early_joins_ == 0) take_reload();
     commands = commands_;
     world_.step(commands);
   }

@@ -94,6 +94,7 @@ void Performance::tick() {
 }
 
 void Performance::play_out() {
+  if (has_cues() || (!watches_.empty() && !has_watched_)) tick();
   for (std::vector<Command> commands; pass_on_inputs(commands); commands.clear()) step(commands);
 }
 
@@ -106,9 +107,14 @@ void Performance::step(std::span<const Command> commands) {
   if (recorded_) relay_.note_joins(recorded_->world(), *world_);
   if (recorder_) recorder_->record(commands);
   observe();
+  check_faults();
+  for (const Watch& watch : watches_) watch();
+  has_watched_ = !watches_.empty();
+}
+
+void Performance::check_faults() const {
   for (const auto& [id, kind, message] : world_->changes().faults)
     throw Failed{{}, fmt::format("{} {} {}", world_->game()[kind].name.text, id.number, message)};
-  for (const Watch& watch : watches_) watch();
 }
 
 void Performance::observe() {

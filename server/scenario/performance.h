@@ -62,9 +62,11 @@ class Performance final : public Environment {
   void cue(Cue cue) { cues_.push_back(std::move(cue)); }
   /// It runs after each tick from now on, and may throw Failed.
   void watch(Watch watch) { watches_.push_back(std::move(watch)); }
+  /// Throws Failed if a machine has met a limit in the last tick.
+  void check_faults() const;
   bool has_cues() const { return !cues_.empty(); }
   void tick();
-  /// Runs on for as long as a recording has inputs.
+  /// Runs on until no cue is left, a recording has no more inputs, and every watch has run.
   void play_out();
   void finish();
 
@@ -100,6 +102,7 @@ class Performance final : public Environment {
   std::map<std::size_t, Player> players_;
   std::vector<Cue> cues_;
   std::vector<Watch> watches_;
+  bool has_watched_ = false;
   std::map<EntityId, std::deque<Taken>> lately_;
   std::map<EventId, Word> emitted_;
 };

@@ -126,6 +126,7 @@ Scenario::Scenario(const Node& document, const Setting& setting)
     if (!setting.record.empty()) witnesses.tape = tape_of(state_->files.emplace(setting.record));
     Performance& play =
         state_->play.emplace(*content, *state_->cast, setting.vocabulary, origin, witnesses);
+    play.check_faults();
     for (const Beat& beat : beats) beat(play);
   });
 }
@@ -153,10 +154,7 @@ std::string Scenario::evaluate(const Node& expression) {
 }
 
 void Scenario::finish() {
-  attempt([&] {
-    if (state_->play->has_cues()) state_->play->tick();
-    state_->play->play_out();
-  });
+  attempt([&] { state_->play->play_out(); });
   if (state_->play) state_->play->finish();
 }
 

@@ -17,7 +17,7 @@ struct Verdict {
 
   Result result = Result::Passed;
   Tick tick;           ///< The last that ran.
-  std::string report;  ///< Unless it passed: where, and why. Several lines, safe to print.
+  std::string report;  ///< Where and why it failed, or what a pass left out. Safe to print.
 
   bool passed() const { return result == Result::Passed; }
 };

@@ -50,6 +50,13 @@ bool expects_something(const Node& scenario) {
           std::ranges::any_of(read_list(*scenario.find("steps")), is_expectation));
 }
 
+/// Empty if a whole session was compared.
+std::string scope_of(const LockstepResult& result) {
+  if (result.from == Tick{} && !result.replay.truncated) return "";
+  return fmt::format("compared from tick {} to tick {}{}", result.from.number, result.last.number,
+                     result.replay.truncated ? ", where the recording is cut short" : "");
+}
+
 void add_scenarios(const fs::path& file, std::vector<Test>& tests) {
   Diagnostics diagnostics;
   Shelf shelf{file.parent_path(), diagnostics};
@@ -143,7 +150,9 @@ Verdict Suite::run_recording(const Test& test, const std::function<void(const Wo
     const LockstepResult result =
         run_lockstep(file, outline, *today, vocabulary_,
                      {record.empty() ? Tape{} : tape_of(files.emplace(record)), on_tick});
-    if (result.ok()) return {.tick = result.last};
+    if (result.ok() && result.last <= result.from)
+      return {.result = Verdict::Result::Malformed, .report = lead + "it has no tick to compare"};
+    if (result.ok()) return {.tick = result.last, .report = scope_of(result)};
     return {result.first ? Verdict::Result::Failed : Verdict::Result::Malformed,
             result.first ? result.first->tick : result.last,
             lead + result.failure(today->game->settings.tick_rate)};

@@ -32,7 +32,7 @@ LayerState carry_layer(LayerState state, const Layer& from, const Layer& to) {
     const auto found = std::ranges::find(to.states, from.states[track.state].path.key,
                                          [](const AnimatorState& one) { return one.path.key; });
     if (found == to.states.end()) {
-      if (kept == 0) return {};
+      if (kept == 0) return LayerState();
       state.count = 1;  // A fade from a state that has gone is over.
       return state;
     }

@@ -101,8 +101,10 @@ Migration migrate(const World& world, const Game& to) {
     if (!entity.id()) continue;
     if (const auto& kind = kinds[index_of(entity.kind)]) {
       SavedEntity& saved = snapshot.entities.emplace_back(migrate_entity(world, entity, *kind, to));
-      if (is_new_level && entity.kind != from.room)
+      if (is_new_level && entity.kind != from.room) {
         set_down(saved.entity.actor.body, to.motor, world.now() + 1);
+        saved.past.clear();  // Its places may not be in this level.
+      }
       continue;
     }
     migration.removed.push_back(entity.id());

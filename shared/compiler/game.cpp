@@ -7,6 +7,18 @@ namespace {
 
 constexpr std::string_view room_kind = "room";
 
+/// One with no value takes back those of its key that come before it.
+std::vector<Override> standing(std::span<const Override> overrides) {
+  std::vector<Override> kept;
+  for (const Override& override : overrides) {
+    const auto is_taken_back = [&](const Override& earlier) {
+      return override.value.empty() && earlier.key == override.key;
+    };
+    if (std::erase_if(kept, is_taken_back) == 0) kept.push_back(override);
+  }
+  return kept;
+}
+
 void apply_override(Node& game, const Override& override, Diagnostics& diagnostics) {
   const Place place = Place::in_file(fmt::format("--set {}={}", override.key, override.value));
   const Node value = Node::scalar(override.value, place);
@@ -229,7 +241,8 @@ std::unique_ptr<const Game> compile_game(const Node& document, const Documents& 
                                          const Workshop& workshop) {
   Node overridden = document;
   if (document.is_map()) {
-    for (const Override& override : overrides) apply_override(overridden, override, diagnostics);
+    for (const Override& override : standing(overrides))
+      apply_override(overridden, override, diagnostics);
   }
   auto game = std::make_unique<Game>();
   GameDraft draft{*game, documents, vocabulary, diagnostics, workshop};

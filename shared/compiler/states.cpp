@@ -71,7 +71,8 @@ void define_rates(Context context, std::span<const Node> entries) {
     }
     state.rates.push_back({variable, context.expression(entry, {Type::Float, true}),
                            static_cast<Slot>(state.frame_names.size())});
-    state.frame_names.emplace_back(fmt::format("{} (rate of {})", state.path.text, entry.key));
+    state.frame_names.emplace_back(
+        unused_word_name(state.path.text, "rate of " + entry.key, state.frame_names));
   }
 }
 

@@ -95,6 +95,24 @@ TEST_F(Lockstep, RenumberingIsNoDifference) {
   EXPECT_EQ(result.replay.ticks.number, 150);
 }
 
+TEST(LockstepOfOne, TheOrderOfRegionsIsNoDifferenceButWhatIsEmittedIs) {
+  const auto game = [](const std::string& yaml) { return game_of(alone(yaml)); };
+  const std::string ringing = "{ transitions: { after: 1s, run: { emit: ring } } }";
+  const Cassette tape =
+      Cassette::play(game("\nparallel: true\nstates: { A: {}, B: " + ringing + " }"), 60, 0);
+  const std::string swapped =
+      "\nvariables: { n: { type: int, initial: 3 } }\nparallel: true\nstates: { B: " + ringing +
+      ", A: {} }";
+  EXPECT_TRUE(against(tape.bytes, game(swapped)).ok());
+
+  const Difference difference =
+      against(tape.bytes, game_of(edited(alone(swapped), "it.yaml", "emit: ring", "emit: toll")))
+          .first.value();
+  EXPECT_EQ(difference.tick.number, 30);
+  EXPECT_EQ(difference.field, "(emitted)");
+  EXPECT_EQ(difference.recorded.value + " " + difference.today.value, "ring toll");
+}
+
 TEST_F(Lockstep, WhatIsAcceptedIsAWholeRecordingOfTodaysFiles) {
   Cassette accepted;
   EXPECT_FALSE(against(tape.bytes, longer_reach, {accepted.tape()}).ok());

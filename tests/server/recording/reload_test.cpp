@@ -158,6 +158,20 @@ states:
   EXPECT_EQ(it.get("heat"), "6");
 }
 
+TEST(Reload, TwoRatesOfOneVariableInOneStateStayApart) {
+  Files files = alone(R"(
+states:
+  Warming: { include: base.yaml, rates: { heat: 60 }, transitions: { to: Done, event: stop } }
+  Done:)");
+  files["base.yaml"] = "behaviour: base\nvariables: { heat: float }\nrates: { heat: 30 }";
+  Rewritten it{files};
+  it.reload(files);
+  it.send("stop");
+  const std::string heat = it.get("heat");
+  it.run(10);
+  EXPECT_EQ(it.get("heat"), heat);
+}
+
 TEST(Reload, AnEventOnItsWayKeepsItsValuesByName) {
   Files files = alone(R"(
 variables: { got: float }
@@ -275,6 +289,23 @@ TEST(Reload, OfWhatClientsAreNeverToldLeavesThemTheirDefinitions) {
   EXPECT_TRUE(player.gaps[0].restarted);
   EXPECT_FALSE(player.gaps[0].reloaded);
   EXPECT_EQ(player.session.game(), game);
+}
+
+TEST(Reload, WaitsForThoseWhoCameDuringAPauseToGetTheirPlayers) {
+  const std::string players = "\nplayers: { kind: a }";
+  Files files{
+      {"game.yaml", "game: g\nkinds: { a: it.yaml, b: it.yaml }\nspawn: { kind: b }" + players},
+      {"it.yaml", "behaviour: it"}};
+  Playground ground{game_of(files)};
+  ground.room().pause();
+  const Player& player = ground.connect();
+  ground.run(2);
+  files["game.yaml"] = "game: g\nkinds: { a: it.yaml }" + players;
+  ground.room().reload(reload_of(game_of(files)));
+  ground.room().resume();
+  ground.run(3);
+  EXPECT_EQ(ground.world().population().size(), 1);
+  EXPECT_NE(ground.world().population().find(player.id()), nullptr);
 }
 
 TEST(Reload, AClientThatWasAwayOrBehindGetsTheNewGameWhenItIsBack) {

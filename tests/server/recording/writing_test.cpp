@@ -61,6 +61,16 @@ TEST(Rollover, AReloadThatDoesNotFitStartsTheNextFile) {
   EXPECT_EQ(replay_bytes(tape.bytes).hash, tape.hashes[400]);
 }
 
+TEST(Rollover, OneBurstOfCommandsDoesNotShortenTheFilesAfterIt) {
+  Random random{1};
+  const Cassette tape = Cassette::play(
+      pacing_game(), 300, 1, 12'000, [&](Ticks tick, std::vector<Command>& commands) {
+        for (int i = 0; tick == 20 && i < 700; ++i)
+          commands.emplace_back(Order{.entity = {1}, .name = fmt::format("{:x}", random.next())});
+      });
+  EXPECT_EQ(tape.earlier.size(), 1);
+}
+
 TEST(RecordingFiles, OverwriteNothingAndDeleteOnlyTheirOwnWhenAskedTo) {
   const Scratch folder;
   folder.write("a.3.screc", "another session's");

@@ -52,6 +52,10 @@ class Testing(CommandTest):
         self.assertIn("statecast replay 'failed/bad-2.screc' --serve --at 30", output)
         self.assertIn("All 30 ticks match", self.statecast("replay", "failed/bad-2.screc").stdout)
 
+    def test_an_invariant_is_checked_though_there_are_no_steps(self):
+        self.write("bare.yaml", "scenario: Bare\nalways: count.guard == 99")
+        self.assertIn("on tick 1 ", self.statecast("test", "my game", "bare.yaml", status=1).stdout)
+
     def test_a_filter_or_a_folder_that_finds_nothing_fails(self):
         self.assertIn("1 of 1", self.statecast("test", "my game", "--filter", "chases").stdout)
         self.statecast("test", "my game", "--filter", "nonesuch", status=1)
@@ -59,8 +63,9 @@ class Testing(CommandTest):
         shutil.rmtree(self.folder / "my game" / "tests")
         self.assertIn("there are no tests", self.statecast("test", "my game", status=1).stderr)
 
-    def record(self, file):
-        self.statecast("simulate", "my game", "--ticks", "400", "--bots", "6", "--record", file)
+    def record(self, file, *flags):
+        session = "--ticks", "400", "--bots", "6"
+        self.statecast("simulate", "my game", *session, "--record", file, *flags)
 
     def test_a_recording_is_a_regression_test_until_a_change_is_accepted(self):
         self.record("my game/tests/a.screc")
@@ -77,6 +82,23 @@ class Testing(CommandTest):
         self.statecast(*compare, "--accept", "b.screc")
         self.assertIn("exists", self.statecast(*compare, "--accept", "b.screc", status=1).stderr)
         self.statecast("replay", "b.screc", "--game", "my game")
+
+    def test_a_recording_that_is_cut_short_says_so_and_a_damaged_one_is_not_accepted(self):
+        self.record("a.screc")
+        whole = (self.folder / "a.screc").read_bytes()
+        (self.folder / "cut.screc").write_bytes(whole[:-200])
+        self.assertIn("is cut short", self.statecast("test", "my game", "cut.screc").stdout)
+        (self.folder / "bad.screc").write_bytes(whole[:-1] + bytes([whole[-1] ^ 1]))
+        self.statecast("replay", "bad.screc", "--game", "my game", "--accept", "b.screc", status=1)
+        self.assertFalse((self.folder / "b.screc").exists())
+
+    def test_a_recorded_override_of_what_has_been_renamed_can_be_taken_back(self):
+        self.record("a.screc", "--set", "guard.walk_speed=2")
+        guard = self.folder / "my game" / "guard.yaml"
+        guard.write_text(guard.read_text().replace("walk_speed", "pace"))
+        compare = "replay", "a.screc", "--game", "my game"
+        self.assertIn("walk_speed", self.statecast(*compare, status=1).stderr)
+        self.statecast(*compare, "--set", "guard.walk_speed=")
 
     def test_a_recordings_facts_and_transitions_can_be_printed(self):
         self.record("a.screc")
