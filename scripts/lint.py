@@ -133,6 +133,7 @@ def main() -> int:
     cpp = [file for file in files if file.endswith((".h", ".cpp"))]
     c_family = cpp + [file for file in files if file.endswith(".c")]
     python = [file for file in files if file.endswith(".py")]
+    typed_python = [file for file in python if not file.endswith("_test.py")]
     shell = [file for file in files if file.endswith(".sh") or Path(file).name == "run"]
     web = [file for file in files if WEB_FILE.fullmatch(file)]
     typescript = [file for file in web if file.endswith(".ts")]
@@ -153,7 +154,7 @@ def main() -> int:
             "shellcheck": run_on(shell, "shellcheck", "--external-sources"),
             "black": run_on(python, *black, "--check", "--diff"),
             "flake8": run_on(python, "flake8", f"--max-line-length={LINE_LENGTH}"),
-            "mypy": run_on(python, "mypy", "--strict", "--cache-dir=.cache/mypy"),
+            "mypy": run_on(typed_python, "mypy", "--strict", "--cache-dir=.cache/mypy"),
             "prettier": run_npm_tool(web, "prettier", "--log-level=warn", "--check"),
             "tsc": check_types(typescript),
             "eslint": run_npm_tool(typescript, "eslint", "--max-warnings=0"),

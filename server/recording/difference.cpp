@@ -48,7 +48,7 @@ std::string value_of(const Self& self, const FieldId& field, Word word) {
   for (const EventTable::Entry& event : self.game().events.entries()) {
     if (part == "event" && event.name.key == word) return event.name.text;
   }
-  const std::string number = to_string(Fixed::from_raw(saturate(word)));
+  std::string number = to_string(Fixed::from_raw(saturate(word)));
   if (part.size() == 1 || field.of.text.starts_with("(yaw")) return number;
   // An activity's memory has no types.
   const bool may_be_fixed = field.of.text.find("(do.") != std::string_view::npos && word != 0;

@@ -39,8 +39,8 @@ class World final : private Host {
   explicit World(const Game& game, WorldOptions options = {});
   /// Takes up a world where a snapshot left it. Its tick has no changes.
   World(const Game& game, const Snapshot& snapshot, WorldOptions options);
-  World(World&&) = default;
-  World& operator=(World&&) = default;
+  World(World&&) noexcept = default;
+  World& operator=(World&&) noexcept = default;
   ~World() override = default;
 
   /// Runs the next tick.

@@ -51,10 +51,7 @@ function expectSame(steps: readonly Step[]): void {
   const calls: [string, unknown][] = [];
   const session = new Session(
     Object.fromEntries(
-      callbacks.map((name) => [
-        name,
-        (change: Change) => calls.push([name, plain(change)]),
-      ]),
+      callbacks.map((name) => [name, (change: Change) => calls.push([name, plain(change)])]),
     ),
   );
   for (const { now, received, ...theirs } of steps) {
