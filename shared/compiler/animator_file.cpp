@@ -73,7 +73,8 @@ void each_clip_under(const Animator& animator, std::uint16_t index, const Visit&
 class AnimatorReader {
  public:
   AnimatorReader(GameDraft& draft, KindDraft& kind)
-      : context_(draft, kind.animator->tuning, &kind),
+      : errors_before_(draft.diagnostics.error_count()),
+        context_(draft, kind.animator->tuning, &kind),
         outline_(*kind.animator),
         file_(draft.fields(outline_.document, grammar::animator)),
         clips_(context_, file_),
@@ -81,7 +82,6 @@ class AnimatorReader {
         rules_(kind.kind.animator_rules) {}
 
   void read() {
-    const std::size_t errors_before = context_.diagnostics().error_count();
     for (const Node& entry : file_.entries("parameters"))
       define_binding(context_, entry.key, entry);
     for (std::size_t i = 0; i < animator_.layers.size(); ++i) {
@@ -96,7 +96,7 @@ class AnimatorReader {
     for (std::size_t i = 0; i < animator_.layers.size(); ++i) {
       if (animator_.layers[i].sync) read_synced_states(i);
     }
-    if (context_.diagnostics().error_count() != errors_before) return;
+    if (context_.diagnostics().error_count() != errors_before_) return;
     clips_.warn_of_unused(outline_.added_clips);
     find_heard_events();
     for (std::size_t i = 0; i < animator_.layers.size(); ++i) survey_clips(i);
@@ -181,6 +181,7 @@ class AnimatorReader {
     if (std::ranges::count(is_heard, true) > 0) rules_.layers[index].is_heard = std::move(is_heard);
   }
 
+  std::size_t errors_before_;  ///< First, since making the other members may find errors.
   Context context_;
   const AnimatorDraft& outline_;
   Fields file_;

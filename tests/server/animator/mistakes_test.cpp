@@ -45,6 +45,11 @@ TEST(AnimatorMistake, InAStateIsNamedOnce) {
   }
 }
 
+TEST(AnimatorMistake, InTheTableOfClipsLeavesNoStateWithAClipThatIsNotThere) {
+  expect_one_error(animated("\nclips: [A]\nlayers: { Base: { states: { A: { clip: '' } } } }"),
+                   "but found a list");
+}
+
 TEST(AnimatorMistake, InALayerIsNamedOnce) {
   for (const auto& [layers, words] :
        Mistakes{{"L: { weight: 0.5, states: { A: } }", "first layer always"},

@@ -19,7 +19,8 @@ class NodeReader {
     node.key = flatbuffers::GetString(source.key());
     node.text = flatbuffers::GetString(source.text());
     const std::size_t size = sizeof node + node.key.size() + node.text.size();
-    if (size > allowance_) return false;
+    const bool may_have_items = node.is_list() || node.is_map();
+    if (size > allowance_ || (source.items() > 0 && !may_have_items)) return false;
     allowance_ -= size;
     for (std::uint32_t i = 0; i < source.items(); ++i) {
       if (!read(node.items.emplace_back(), depth + 1)) return false;
