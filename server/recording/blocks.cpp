@@ -39,6 +39,21 @@ Number load_little_endian(const std::uint8_t* bytes) {
   return flatbuffers::EndianScalar(number);
 }
 
+/// The verifier checks the alignment of a vector's length, which is too little for 64-bit items.
+bool has_aligned_words(const stored::Block& block) {
+  const auto is_aligned = [](const auto* words) {
+    return words == nullptr || words->size() == 0 ||
+           reinterpret_cast<std::uintptr_t>(words->Data()) % sizeof(std::uint64_t) == 0;
+  };
+  if (block.keyframe() != nullptr && !is_aligned(block.keyframe()->values())) return false;
+  const stored::Ticks* ticks = block.ticks();
+  if (ticks == nullptr) return true;
+  for (const stored::Order* order : *ticks->orders()) {
+    if (!is_aligned(order->words())) return false;
+  }
+  return is_aligned(ticks->hashes()) && is_aligned(ticks->parameters());
+}
+
 std::uint32_t length_checksum(const std::uint8_t* header) {
   return XXH32(header, length_checksum_at, 0);
 }
@@ -113,7 +128,8 @@ const stored::Block* BlockReader::next() {
   if (ZSTD_decompress(block_.data(), size, stored_.data(), length) != size)
     damaged("it does not decompress");
   flatbuffers::Verifier verifier{block_.data(), block_.size()};
-  if (!stored::VerifyBlockBuffer(verifier)) damaged("it is not laid out as a block");
+  if (!stored::VerifyBlockBuffer(verifier) || !has_aligned_words(*stored::GetBlock(block_.data())))
+    damaged("it is not laid out as a block");
   return stored::GetBlock(block_.data());
 }
 

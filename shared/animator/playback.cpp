@@ -21,7 +21,8 @@ LayerState Playback::started(const Cue& cue) const {
   const Fixed lead = cue.lead * abs(track.speed);
   const Fixed skipped = cue.offset * track.length + lead;
   set_time(track, track.speed.raw() < 0 ? track.length - skipped : skipped);
-  next.progress[0] = Progress::of_loops(cue.offset) + Progress::of_time(lead, track.length);
+  next.progress[0] =
+      saturating_add(Progress::of_loops(cue.offset), Progress::of_time(lead, track.length));
   if (cue.fade <= Fixed{} || state_.count == 0) return next;
 
   next.fade = std::min(cue.fade, Fixed::from_int(limits::fade_ticks));

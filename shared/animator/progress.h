@@ -36,7 +36,7 @@ class Progress {
   Tick reaches(Word mark) const {
     if (mark <= base_) return since_;
     if (speed_ == 0) return Tick::never();
-    return since_ + saturate(Wide{mark - base_ - 1} * length_ / (Wide{speed_} * loop) + 1);
+    return since_ + saturate((Wide{mark} - base_ - 1) * length_ / (Wide{speed_} * loop) + 1);
   }
 
   /// The first point beyond where it is on `tick` that an exit time stands for. One of at most a
@@ -54,7 +54,7 @@ class Progress {
 
   /// The fractional ticks by which it has passed `mark` on `tick`.
   Fixed ticks_past(Word mark, Tick tick) const {
-    const Wide past = Wide{at(tick) - mark} * length_ * Fixed::scale;
+    const Wide past = (Wide{at(tick)} - mark) * length_ * Fixed::scale;
     return Fixed::from_raw(speed_ == 0 ? 0 : saturate(past / (Wide{speed_} * loop)));
   }
 

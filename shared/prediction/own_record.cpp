@@ -32,8 +32,8 @@ class RecordWalk {
   }
 
   void operator()(LayerState& layer) const {
-    all(layer.since, layer.entered, layer.fade, layer.count, layer.rank);
-    for (Word& progress : layer.progress) progress = std::clamp<Word>(pass(progress), 0, max_word);
+    all(layer.since, layer.entered, layer.fade, layer.count, layer.rank, layer.progress[0],
+        layer.progress[1]);
     layer.interruption = static_cast<Interruption>(pass(static_cast<Word>(layer.interruption)) & 7);
     layer.ordered = pass(layer.ordered ? 1 : 0) != 0;
     for (Track& track : layer.storage)

@@ -1,4 +1,5 @@
 // The clocks of states, and the exit times that they pass.
+#include "animator/progress.h"
 #include "server/animator/rig.h"
 
 namespace statecast::test {
@@ -166,6 +167,16 @@ layers:
     states: { A: { transitions: { to: B, exit_time: 1, when: Go } }, B: })"};
   rig.run(1000);
   EXPECT_EQ(rig.wakes(), 0);
+}
+
+TEST(Progress, FromADamagedFrameOrKeyframeDoesNotOverflow) {
+  LayerState state;
+  state.storage[0].length = Fixed::one();
+  state.storage[0].speed = Fixed::one();
+  state.progress[0] = -max_word;
+  const Progress progress{state, 0};
+  EXPECT_EQ(progress.reaches(Progress::loop), Tick::never());
+  EXPECT_LT(progress.ticks_past(Progress::loop, Tick{}), Fixed{});
 }
 
 }  // namespace
