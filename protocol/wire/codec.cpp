@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/alignment.h"
 #include "core/limits.h"
 
 namespace statecast::wire {
 namespace {
-
-bool is_aligned(const void* address, std::size_t alignment) {
-  return reinterpret_cast<std::uintptr_t>(address) % alignment == 0;
-}
 
 template <typename Root>
 const Root* verified(std::span<const std::uint8_t> bytes) {
@@ -20,21 +17,11 @@ const Root* verified(std::span<const std::uint8_t> bytes) {
   return verifier.VerifyBuffer<Root>() ? flatbuffers::GetRoot<Root>(bytes.data()) : nullptr;
 }
 
-/// The verifier checks the alignment of a vector's length, which is too little for wider structs.
-template <typename Struct>
-bool has_aligned_items(const flatbuffers::Vector<const Struct*>* items) {
-  return items == nullptr || items->size() == 0 || is_aligned(items->Data(), alignof(Struct));
-}
-
 template <typename Root>
 std::span<const std::uint8_t> finish(flatbuffers::FlatBufferBuilder& builder,
                                      flatbuffers::Offset<Root> root) {
   builder.Finish(root);
   return {builder.GetBufferPointer(), builder.GetSize()};
-}
-
-bool is_aligned(const flatbuffers::Vector<std::int64_t>* words) {
-  return words == nullptr || words->size() == 0 || is_aligned(words->Data(), sizeof(std::int64_t));
 }
 
 flatbuffers::Offset<flatbuffers::String> write_text(flatbuffers::FlatBufferBuilder& builder,
@@ -94,7 +81,8 @@ std::optional<statecast::Argument> to_argument(const Argument& argument) {
 
 const Frame* read_frame(std::span<const std::uint8_t> bytes) {
   const auto* frame = verified<Frame>(bytes);
-  return frame != nullptr && has_aligned_items(frame->values()) && is_aligned(frame->payloads()) &&
+  return frame != nullptr && has_aligned_items(frame->values()) &&
+                 has_aligned_items(frame->payloads()) &&
                  (frame->own() == nullptr || has_aligned_items(frame->own()->words()))
              ? frame
              : nullptr;

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <memory>
 
+#include "core/alignment.h"
 #include "core/limits.h"
 
 namespace statecast {
@@ -39,19 +40,14 @@ Number load_little_endian(const std::uint8_t* bytes) {
   return flatbuffers::EndianScalar(number);
 }
 
-/// The verifier checks the alignment of a vector's length, which is too little for 64-bit items.
 bool has_aligned_words(const stored::Block& block) {
-  const auto is_aligned = [](const auto* words) {
-    return words == nullptr || words->size() == 0 ||
-           reinterpret_cast<std::uintptr_t>(words->Data()) % sizeof(std::uint64_t) == 0;
-  };
-  if (block.keyframe() != nullptr && !is_aligned(block.keyframe()->values())) return false;
+  if (block.keyframe() != nullptr && !has_aligned_items(block.keyframe()->values())) return false;
   const stored::Ticks* ticks = block.ticks();
   if (ticks == nullptr) return true;
   for (const stored::Order* order : *ticks->orders()) {
-    if (!is_aligned(order->words())) return false;
+    if (!has_aligned_items(order->words())) return false;
   }
-  return is_aligned(ticks->hashes()) && is_aligned(ticks->parameters());
+  return has_aligned_items(ticks->hashes()) && has_aligned_items(ticks->parameters());
 }
 
 std::uint32_t length_checksum(const std::uint8_t* header) {
