@@ -117,21 +117,15 @@ std::optional<Finding> compare_entity(const World& recorded, const World& today,
                  value_of(selves[1], pair->field, pair->words[1])};
 }
 
-/// What an entity has emitted in the last tick: "nothing", or "plop, splash (size: 3)".
-std::string emitted_by(const World& world, EntityId id) {
-  std::multiset<std::string> events;
-  for (const Changes::Emission& emission : world.changes().emitted) {
-    const Event& event = emission.event;
-    if (event.sender != id) continue;
-    std::set<std::string> values;
-    for (const PayloadField& field : world.game().events.payload(event.id)) {
-      const auto words = std::span{event.payload}.subspan(field.word, field.type.words());
-      values.insert(fmt::format("{}: {}", field.name, format_value(field.type, words)));
-    }
-    events.insert(world.game().events[event.id].name.text +
-                  (values.empty() ? "" : fmt::format(" ({})", fmt::join(values, ", "))));
+/// "plop", or "splash (size: 3)".
+std::string text_of(const Event& event, const EventTable& events) {
+  std::set<std::string> values;
+  for (const PayloadField& field : events.payload(event.id)) {
+    const auto words = std::span{event.payload}.subspan(field.word, field.type.words());
+    values.insert(fmt::format("{}: {}", field.name, format_value(field.type, words)));
   }
-  return events.empty() ? "nothing" : fmt::format("{}", fmt::join(events, ", "));
+  return events[event.id].name.text +
+         (values.empty() ? "" : fmt::format(" ({})", fmt::join(values, ", ")));
 }
 
 Difference::Side side_of(const World& world, EntityId id, std::string value) {
@@ -141,20 +135,30 @@ Difference::Side side_of(const World& world, EntityId id, std::string value) {
 }
 
 std::optional<Difference> first_in_emissions(const World& recorded, const World& today) {
-  std::map<EntityId, const Kind*> senders;
-  for (const World* world : {&recorded, &today}) {
-    for (const Changes::Emission& emission : world->changes().emitted)
-      senders.emplace(emission.event.sender, &world->game()[emission.kind]);
+  struct Sender {
+    const Kind* kind;
+    std::array<std::multiset<std::string>, 2> events;
+  };
+  std::map<EntityId, Sender> senders;
+  for (std::size_t side = 0; const World* world : {&recorded, &today}) {
+    const Game& game = world->game();
+    for (const Changes::Emission& emission : world->changes().emitted) {
+      const auto entry = senders.try_emplace(emission.event.sender, Sender{&game[emission.kind]});
+      entry.first->second.events.at(side).insert(text_of(emission.event, game.events));
+    }
+    ++side;
   }
-  for (const auto& [id, kind] : senders) {
-    const std::array events{emitted_by(recorded, id), emitted_by(today, id)};
-    if (events[0] != events[1])
-      return Difference{recorded.now(),
-                        id,
-                        kind->name.text,
-                        "(emitted)",
-                        side_of(recorded, id, events[0]),
-                        side_of(today, id, events[1])};
+  const auto listed = [](const std::multiset<std::string>& events) {
+    return events.empty() ? "nothing" : fmt::format("{}", fmt::join(events, ", "));
+  };
+  for (const auto& [id, sender] : senders) {
+    if (sender.events[0] == sender.events[1]) continue;
+    return Difference{recorded.now(),
+                      id,
+                      sender.kind->name.text,
+                      "(emitted)",
+                      side_of(recorded, id, listed(sender.events[0])),
+                      side_of(today, id, listed(sender.events[1]))};
   }
   return std::nullopt;
 }
