@@ -34,9 +34,10 @@ TEST_F(Pause, StepsAddUpAndEachReachesTheClients) {
   const Player& player = ground.connect();
   ground.run(10);
   post("/step");
-  EXPECT_THAT(
-      post("/step", R"({"ticks": 2})").dump(),
-      testing::StartsWith(R"({"tick":10,"paused":true,"steps_left":3,"waiting_orders":0,)"));
+  auto status = post("/step", R"({"ticks": 2})");
+  EXPECT_EQ(status.erase("epoch"), 1U) << "its value is opaque";
+  EXPECT_EQ(status.dump(), R"({"tick":10,"paused":true,"steps_left":3,"waiting_orders":0,)"
+                           R"("reloaded_on":null,"errors":[],"replay":null})");
   for (const std::uint32_t tick : {11, 12, 13, 13}) {
     ground.run();
     EXPECT_EQ(ground.now(), tick);
