@@ -12,5 +12,3 @@ statecast_library(statecast_access ROOT ${STATECAST_SERVER_ROOT}
     token.cpp
   PUBLIC statecast_core
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sodium)
-# Most of it is the JSON parser, which reads a few hundred bytes for each join.
-target_compile_options(statecast_access PRIVATE -O0)

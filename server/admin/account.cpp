@@ -164,10 +164,10 @@ Json neighbours_json(const World& world, const Entity* centre) {
   std::vector<std::pair<Fixed, EntityIndex>> found;
   for (const Kind& kind : game.kinds) {
     if (kind.id == game.room) continue;
-    population.grid(kind.id).within(from, game.settings.view_radius, world.now() + 1,
-                                    [&](EntityIndex index, const Vec3& position) {
-                                      found.emplace_back(length(position - from), index);
-                                    });
+    population.within(kind.id, from, game.settings.view_radius, world.now() + 1,
+                      [&](EntityIndex index, const Vec3& position) {
+                        found.emplace_back(length(position - from), index);
+                      });
   }
   std::ranges::sort(found);
   found.resize(std::min(found.size(), limits::listed_entities));

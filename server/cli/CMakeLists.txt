@@ -33,8 +33,9 @@ add_library(statecast::server ALIAS statecast_program)
 target_include_directories(statecast_program PUBLIC ${STATECAST_SERVER_ROOT}/include)
 statecast_embed(statecast_program ${PROJECT_SOURCE_DIR}/examples/keep keep)
 target_compile_definitions(statecast_program PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
-# Most of it is CLI11, which runs once and would take a minute to optimise.
-target_compile_options(statecast_program PRIVATE -O0)
+# Most of it is CLI11, which runs once. But it comes first to the linker, which keeps the first copy
+# of each inline function that it meets, so with no optimisation at all it would slow every tick.
+target_compile_options(statecast_program PRIVATE $<$<CONFIG:Release>:-O2>)
 
 statecast_program(statecast SOURCES main.cpp LINK statecast_program)
 install(TARGETS statecast)

@@ -183,10 +183,10 @@ void Replicator::refresh(View& view) {
       for (const EntityIndex index : population.of_kind(kind.id)) meet(index, true);
       continue;
     }
-    population.grid(kind.id).within(view.centre, radius + leave_margin, world_.now() + 1,
-                                    [&](EntityIndex index, const Vec3& position) {
-                                      meet(index, is_within(position, view, radius));
-                                    });
+    population.within(kind.id, view.centre, radius + leave_margin, world_.now() + 1,
+                      [&](EntityIndex index, const Vec3& position) {
+                        meet(index, is_within(position, view, radius));
+                      });
   }
 
   std::erase_if(view.seen, [&](EntityIndex index) {

@@ -22,9 +22,7 @@ void Shadow::assume(const Entity& entity, const World& world, const Catalogue& c
   team_ = self.team();
   words_.clear();
   for (const auto& word : catalogue.words(kind_)) words_.push_back(ramp_of(word, self));
-  const auto layers = world.population().layers(entity);
-  layers_.assign(layers.begin(), layers.end());
-  next_clip_event_ = next_clip_event(self, layers);
+  next_clip_event_ = next_clip_event(self, world.population().layers(entity, layers_));
 }
 
 void Shadow::introduce(View& view, const World& world, const Catalogue& catalogue, States states) {
@@ -107,14 +105,14 @@ void Shadow::update(const World& world, const Catalogue& catalogue, bool telepor
       tell(value_of(number, ramp, world.now(), catalogue), word.visible_to);
   }
 
-  const auto layers = world.population().layers(entity);
-  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    if (layers_[layer] == layers[layer]) continue;
-    layers_[layer] = layers[layer];
-    each_track(id_, layer, layers[layer], [&](const wire::Track& track) { tell(track); });
+  for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+    const LayerState state = world.population().layer(entity, layer);
+    if (layers_[layer] == state) continue;
+    layers_[layer] = state;
+    each_track(id_, layer, state, [&](const wire::Track& track) { tell(track); });
   }
   // Clients work out clip events for themselves, but only for ticks that a frame has vouched for.
-  if (std::exchange(next_clip_event_, next_clip_event(self, layers)) <= world.now()) {
+  if (std::exchange(next_clip_event_, next_clip_event(self, layers_)) <= world.now()) {
     for (View* view : viewers) view->draft.insist();
   }
 }

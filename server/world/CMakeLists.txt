@@ -18,4 +18,4 @@ statecast_library(statecast_world ROOT ${STATECAST_SERVER_ROOT}
     taken.cpp
     translation.cpp
     world.cpp
-  PUBLIC statecast_machines)
+  PUBLIC statecast_machines statecast_memory)

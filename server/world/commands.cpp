@@ -80,7 +80,7 @@ void World::apply(const Input& input) {
   if (kind.lag && hindsight_.depth() > 0) {
     const Ticks lag = input.view_tick == Tick{} ? 0 : now() - 1 - input.view_tick;
     self_of(*player).keep(*kind.lag, std::clamp<Ticks>(lag, 0, hindsight_.depth()));
-    touched_.insert(player->index());
+    touch(*player);
   }
 }
 
@@ -131,6 +131,8 @@ void World::apply(const Order& order) {
       self.teleport(to.origin, to.yaw);
       if (birth_of(*entity) == now()) entity->actor.home = to.origin;
       population_.refile(*entity, now());
+      population_.file_walk(*entity, now());
+      population_.forget_departures();
       return wake(*entity);
     }
     case Order::Type::Remove: return remove(order.entity, 0);

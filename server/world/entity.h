@@ -8,6 +8,32 @@ namespace statecast {
 /// The slot of an entity in the world: the index of its id.
 using EntityIndex = std::uint32_t;
 
+/// Where its kind's `Grid` has an entity.
+struct Filing {
+  struct Cell {
+    std::uint16_t column = 0, row = 0;
+
+    bool is_between(Cell low, Cell high) const {
+      return column >= low.column && column <= high.column && row >= low.row && row <= high.row;
+    }
+  };
+
+  /// In the grid's steps from the corner of the cell's range. Both ends are included.
+  struct Box {
+    std::uint8_t min_x = 0, min_z = 0, max_x = 0, max_z = 0;
+
+    Box joined(Box other) const {
+      return {std::min(min_x, other.min_x), std::min(min_z, other.min_z),
+              std::max(max_x, other.max_x), std::max(max_z, other.max_z)};
+    }
+    bool operator==(const Box&) const = default;
+  };
+
+  Cell cell;
+  Box box;
+  std::uint32_t place = 0;  ///< Among the cell's members.
+};
+
 struct Entity {
   // Logical state, which is hashed.
   Actor actor;
@@ -19,10 +45,13 @@ struct Entity {
   bool noticeable = false;
   std::uint32_t row = 0;      ///< In its kind's pool.
   std::uint32_t mailbox = 0;  ///< Zero if no letter waits with it.
-  std::uint32_t cell = 0;     ///< Of its kind's grid.
-  std::uint32_t place_in_cell = 0;
-  Sleep sleep;
+  Filing filing;
+  Tick wake = Tick::never();  ///< These two are its `Sleep`.
+  Reads watch = 0;
   Hash digest = 0;  ///< Its part of the world's hash.
+
+  /// What it has written on a tick that it runs. It watches nothing then, so the two share a word.
+  Reads& written() { return watch; }
 
   /// Nobody while the slot is vacant.
   EntityId id() const { return actor.id; }

@@ -125,10 +125,9 @@ void each_field(const World& world, const Entity& entity, const Visit& visit) {
   unless_zero({"(spawned)"}, entity.was_spawned ? 1 : 0);
   fields::of_actor(entity.actor, unless_zero);
   fields::of_record(self, unless_zero);
-  const std::span<const LayerState> layers = world.population().layers(entity);
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    fields::of_layer(self.kind().animator.layers[i], layers[i], unless_zero);
-  }
+  for (std::size_t i = 0; const Layer& layer : self.kind().animator.layers)
+    fields::of_layer(layer, world.population().layer(entity, i++), unless_zero);
+
   const std::span<const Letter> letters = world.letters(entity);
   for (std::size_t i = 0; i < letters.size(); ++i) {
     fields::of_letter(letters[i], i, world.game().events, unless_zero);

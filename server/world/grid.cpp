@@ -1,40 +1,117 @@
 #include "world/grid.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "core/prefetch.h"
+
 namespace statecast {
 
-Area Grid::range_of(const Entity& entity) {
-  const Cell cell = Cell::of(entity.cell);
-  const Fixed x = cell_size * Word{cell.column} - edge;
-  const Fixed z = cell_size * Word{cell.row} - edge;
-  return {x - slack, z - slack, x + cell_size + slack, z + cell_size + slack};
-}
+Grid::Grid(const Area& ground)
+    : ground_(ground),
+      first_(cell_at(ground.min_x, ground.min_z)),
+      last_(cell_at(ground.max_x, ground.max_z)) {}
 
 void Grid::insert(Entity& entity, const Vec3& position) {
-  entity.cell = cell_at(position.x, position.z).key();
-  std::vector<Member>& members = cells_[entity.cell];
-  entity.place_in_cell = static_cast<std::uint32_t>(members.size());
-  members.push_back(Member::of(entity));
+  list_of_cell_.resize(number_of(last_) + 1);
+  const Cell cell = cell_at(position.x, position.z);
+  if (std::uint32_t& list = list_of_cell_[number_of(cell)]; list == 0) {
+    if (spare_lists_.empty()) {
+      lists_.emplace_back();
+      spare_lists_.push_back(static_cast<std::uint32_t>(lists_.size()));
+    }
+    list = spare_lists_.back();
+    spare_lists_.pop_back();
+    lists_[list - 1].cell = cell;
+  }
+  std::vector<Member>& members = members_of(cell);
+  entity.filing = {cell, box_in(cell, {position.x, position.z, position.x, position.z}),
+                   static_cast<std::uint32_t>(members.size())};
+  // Doubling would leave a third of a large world's lists empty.
+  if (members.size() == members.capacity()) members.reserve(members.size() * 5 / 4 + 3);
+  members.push_back({entity.index(), entity.filing.box});
 }
 
-void Grid::update(const Entity& entity) {
-  cells_[entity.cell][entity.place_in_cell] = Member::of(entity);
+void Grid::extend(Entity& entity, const Vec3& from, const Vec3& to) {
+  Filing& filing = entity.filing;
+  const Area walk{std::min(from.x, to.x), std::min(from.z, to.z), std::max(from.x, to.x),
+                  std::max(from.z, to.z)};
+  const Filing::Box box = filing.box.joined(box_in(filing.cell, walk));
+  if (std::exchange(filing.box, box) != box) members_of(filing.cell)[filing.place].box = box;
 }
 
 void Grid::erase(const Entity& entity, std::span<Entity> entities) {
-  const auto cell = cells_.find(entity.cell);
-  std::vector<Member>& members = cell->second;
-  members[entity.place_in_cell] = members.back();
-  entities[members.back().index].place_in_cell = entity.place_in_cell;
+  const Filing filing = entity.filing;
+  std::vector<Member>& members = members_of(filing.cell);
+  members[filing.place] = members.back();
+  entities[members.back().index].filing.place = filing.place;
   members.pop_back();
-  if (members.empty()) cells_.erase(cell);
+  if (members.empty())
+    spare_lists_.push_back(std::exchange(list_of_cell_[number_of(filing.cell)], 0));
 }
 
-Grid::Cell Grid::cell_at(Fixed x, Fixed z) {
-  const auto along = [](Fixed metres) {
-    return static_cast<std::uint32_t>((std::clamp(metres, -edge, edge) + edge).raw() /
-                                      cell_size.raw());
+template <typename Visit>
+void Grid::each_list(Cell low, Cell high, const Visit& visit) const {
+  if ((high.column - low.column + 1U) * (high.row - low.row + 1U) > lists_.size()) {
+    for (const List& list : lists_) {
+      if (list.cell.is_between(low, high)) visit(list);
+    }
+    return;
+  }
+  for (Cell cell = low; cell.row <= high.row; ++cell.row) {
+    for (cell.column = low.column; cell.column <= high.column; ++cell.column) {
+      if (const std::uint32_t list = list_of_cell_[number_of(cell)]) visit(lists_[list - 1]);
+    }
+  }
+}
+
+void Grid::near(const Vec3& centre, Fixed radius, std::vector<EntityIndex>& found) const {
+  const Fixed reach = radius + slack;
+  const Cell low = cell_at(centre.x - reach, centre.z - reach);
+  const Cell high = cell_at(centre.x + reach, centre.z + reach);
+  each_list(low, high, [](const List& list) { prefetch<Member>(list.members); });
+  each_list(low, high, [&](const List& list) { search(list, centre, radius, found); });
+}
+
+void Grid::search(const List& list, const Vec3& centre, Fixed radius,
+                  std::vector<EntityIndex>& found) {
+  // In steps. Rounding moves the centre, and the sides of a box, by less than one each way.
+  constexpr Fixed far = Fixed::from_int(1'000'000);
+  const auto steps = [&](Fixed metres) { return std::clamp(metres, -far, far).raw() / box_step; };
+  const Area range = range_of(list.cell);
+  const Word x = steps(centre.x - range.min_x);
+  const Word z = steps(centre.z - range.min_z);
+  const Word reach = radius < far ? steps(radius) + 4 : 2 * steps(far);
+
+  std::size_t count = found.size();
+  found.resize(count + list.members.size());
+  for (const auto& [index, box] : list.members) {
+    const Word across = x - std::min<Word>(std::max<Word>(x, box.min_x), box.max_x);
+    const Word along = z - std::min<Word>(std::max<Word>(z, box.min_z), box.max_z);
+    // With no branch, which would be as often wrong as right.
+    found[count] = index;
+    count += across * across + along * along <= reach * reach ? 1 : 0;
+  }
+  found.resize(count);
+}
+
+Filing::Box Grid::box_in(Cell cell, const Area& area) {
+  const Area range = range_of(cell);
+  const auto steps = [](Fixed metres, Fixed start) {
+    constexpr Word last = UINT8_MAX * box_step;
+    const Word along = std::clamp(metres.raw(), start.raw(), start.raw() + last) - start.raw();
+    return static_cast<std::uint8_t>(static_cast<std::uint32_t>(along) / box_step);
   };
-  return {along(x), along(z)};
+  return {steps(area.min_x, range.min_x), steps(area.min_z, range.min_z),
+          steps(area.max_x, range.min_x), steps(area.max_z, range.min_z)};
+}
+
+Grid::Cell Grid::cell_at(Fixed x, Fixed z) const {
+  const auto along = [](Fixed metres) {
+    return static_cast<std::uint16_t>((metres.raw() + edge) / cell_size);
+  };
+  const Vec3 point = ground_.clamp({x, {}, z});
+  return {along(point.x), along(point.z)};
 }
 
 }  // namespace statecast

@@ -1,95 +1,85 @@
-// Finds the entities of one kind near a point, without keeping track of them from tick to tick.
+// Finds the entities of one kind that may be near a point, without keeping track of them from tick
+// to tick.
 //
 // The grid is loose: an entity stays filed in a cell until it is some way outside it. Its segment
-// tells when that will be, so a sleeping walker costs one timer.
+// tells when that will be, so a sleeping walker costs one timer. The cell knows only a box round
+// everywhere that the entity has walked since it was filed, so one that keeps to its beat soon
+// costs nothing at all.
 #pragma once
 
-#include <cstdlib>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
+#include "motion/area.h"
 #include "world/entity.h"
 
 namespace statecast {
 
 class Grid {
  public:
+  explicit Grid(const Area& ground);
+
   /// Where an entity may go before it must be filed again.
-  static Area range_of(const Entity& entity);
+  static Area range_of(const Entity& entity) { return range_of(entity.filing.cell); }
 
   void insert(Entity& entity, const Vec3& position);
-  /// Call it when an entity that stays in its range has a new segment.
-  void update(const Entity& entity);
+  /// Grows an entity's box to hold a straight walk within its range.
+  void extend(Entity& entity, const Vec3& from, const Vec3& to);
   /// `entities` is the whole world's, by index.
   void erase(const Entity& entity, std::span<Entity> entities);
 
-  /// Calls `visit(index, position)`, in no stated order, for those that are within `radius` of
-  /// `centre` as `tick` begins.
-  template <typename Visit>
-  void within(const Vec3& centre, Fixed radius, Tick tick, const Visit& visit) const {
-    const Wide square = raw_square(radius);
-    const auto consider = [&](const Member& member) {
-      // Most are turned away by one axis.
-      const Ticks age = tick - member.since;
-      if (std::abs(member.origin.x.raw() + member.velocity.x.raw() * age - centre.x.raw()) >
-          radius.raw())
-        return;
-      const Vec3 position =
-          Segment{.origin = member.origin, .velocity = member.velocity, .since = member.since}
-              .position_before(tick);
-      if (raw_square(position - centre) <= square) visit(member.index, position);
-    };
-    const Fixed reach = radius + slack;
-    const Cell low = cell_at(centre.x - reach, centre.z - reach);
-    const Cell high = cell_at(centre.x + reach, centre.z + reach);
-    if (std::size_t{high.column - low.column + 1} * (high.row - low.row + 1) > cells_.size()) {
-      for (const auto& [key, members] : cells_) {
-        if (Cell::of(key).is_between(low, high)) std::ranges::for_each(members, consider);
-      }
-      return;
-    }
-    for (Cell cell = low; cell.row <= high.row; ++cell.row) {
-      for (cell.column = low.column; cell.column <= high.column; ++cell.column) {
-        const auto found = cells_.find(cell.key());
-        if (found != cells_.end()) std::ranges::for_each(found->second, consider);
-      }
-    }
-  }
+  /// Adds to `found`, in no stated order, all that are within `radius` of `centre` and some that
+  /// are not. Heights are ignored.
+  void near(const Vec3& centre, Fixed radius, std::vector<EntityIndex>& found) const;
 
  private:
-  static constexpr Fixed cell_size = Fixed::from_int(32);
-  static constexpr Fixed slack = Fixed::from_int(12);
-  static constexpr Fixed edge = Fixed::from_int(limits::world_metres / 2);
-  static constexpr std::uint32_t columns = 2 * edge.raw() / cell_size.raw() + 1;
+  using Cell = Filing::Cell;
 
-  /// It has a copy of the entity's motion, so that a search reads one run of memory for each cell.
+  // In raw units. A range is then 64 m, which is 256 steps.
+  static constexpr Word cell_size = 32 * Fixed::scale;
+  static constexpr Fixed slack = Fixed::from_int(16);
+  static constexpr Word box_step = Fixed::scale / 4;
+  static constexpr Word edge = limits::world_metres / 2 * Fixed::scale;
+
   struct Member {
-    Vec3Packed origin;
-    Vec3Packed velocity;
-    Tick since;
     EntityIndex index;
-
-    static Member of(const Entity& entity) {
-      const Segment& segment = entity.actor.body.segment;
-      return {segment.origin, segment.velocity, segment.since, entity.index()};
-    }
+    Filing::Box box;
   };
 
-  struct Cell {
-    std::uint32_t column, row;
-
-    static Cell of(std::uint32_t key) { return {key % columns, key / columns}; }
-    std::uint32_t key() const { return row * columns + column; }
-    bool is_between(Cell low, Cell high) const {
-      return column >= low.column && column <= high.column && row >= low.row && row <= high.row;
-    }
+  struct List {
+    Cell cell;
+    std::vector<Member> members;
   };
 
-  static Cell cell_at(Fixed x, Fixed z);
+  static Area range_of(Cell cell) {
+    const Fixed x = Fixed::from_raw(cell_size * cell.column - edge);
+    const Fixed z = Fixed::from_raw(cell_size * cell.row - edge);
+    const Fixed far = Fixed::from_raw(cell_size) + slack;
+    return {x - slack, z - slack, x + far, z + far};
+  }
+  static void search(const List& list, const Vec3& centre, Fixed radius,
+                     std::vector<EntityIndex>& found);
+  /// Calls `visit(const List&)` for the cells from `low` to `high` that have members.
+  template <typename Visit>
+  void each_list(Cell low, Cell high, const Visit& visit) const;
+  /// The part of `area` that is in a cell's range.
+  static Filing::Box box_in(Cell cell, const Area& area);
+  Cell cell_at(Fixed x, Fixed z) const;
+  std::size_t number_of(Cell cell) const {
+    return (cell.row - first_.row) * (last_.column - first_.column + 1U) + cell.column -
+           first_.column;
+  }
+  std::vector<Member>& members_of(Cell cell) {
+    return lists_[list_of_cell_[number_of(cell)] - 1].members;
+  }
 
-  /// Only those with members, so that a small kind in a large level takes little room.
-  std::unordered_map<std::uint32_t, std::vector<Member>> cells_;
+  Area ground_;
+  Cell first_, last_;
+  /// One more than the index of each cell's list, or zero. Only cells with members have one, so
+  /// that a small kind in a large level takes little room.
+  std::vector<std::uint32_t> list_of_cell_;
+  std::vector<List> lists_;
+  std::vector<std::uint32_t> spare_lists_;
 };
 
 }  // namespace statecast

@@ -32,7 +32,7 @@ void Hindsight::choose_whom_to_follow(const Population& population, Tick now) {
       const Vec3 centre = population[player].actor.body.segment.position_after(now);
       for (const Kind& kind : game_->kinds) {
         if (kind.is_sought)
-          population.grid(kind.id).within(centre, game_->settings.view_radius, now + 1, follow);
+          population.within(kind.id, centre, game_->settings.view_radius, now + 1, follow);
       }
     }
   }

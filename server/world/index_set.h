@@ -14,10 +14,7 @@ class IndexSet {
  public:
   void insert(EntityIndex index) {
     const std::size_t word = index / width;
-    if (word >= bits_.size()) {
-      summary_.resize(word / width + 1);
-      bits_.resize(summary_.size() * width);
-    }
+    if (word >= bits_.size()) grow(word);
     bits_[word] |= Bits{1} << index % width;
     summary_[word / width] |= Bits{1} << word % width;
   }
@@ -43,6 +40,11 @@ class IndexSet {
  private:
   using Bits = std::uint64_t;
   static constexpr std::size_t width = 64;
+
+  [[gnu::cold]] void grow(std::size_t word) {
+    summary_.resize(word / width + 1);
+    bits_.resize(summary_.size() * width);
+  }
 
   template <typename Visit>
   static void take_bits(Bits& word, std::size_t place, const Visit& visit) {

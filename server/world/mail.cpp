@@ -29,7 +29,9 @@ void World::cancel(const Self& from, Word tag) {
 }
 
 std::optional<Event> World::receive(const Self& self) {
-  const auto letter = post_.take(population_[self.id().index()], [&](const Letter& waiting) {
+  Entity& entity = population_[self.id().index()];
+  if (Post::is_empty(entity)) return std::nullopt;
+  const auto letter = post_.take(entity, [&](const Letter& waiting) {
     return waiting.to == self.id() && due_tick(waiting) <= now();
   });
   return letter ? std::optional{letter->event} : std::nullopt;
@@ -49,7 +51,7 @@ void World::hand(Entity& receiver, const Event& event) {
 }
 
 void World::post(Entity& holder, const Letter& letter) {
-  touched_.insert(holder.index());
+  touch(holder);
   if (post_.letters(holder).size() < limits::waiting_events) return post_.add(holder, letter);
   fault(self_of(holder),
         fmt::format("lost event \"{}\": at most {} can wait with an entity",

@@ -25,7 +25,10 @@ void World::emitted(const Self& self, const Event& event, Audience to) {
   changes_.emitted.push_back({event, self.kind().id, to, self.actor().owner, self.team()});
 }
 
-void World::teleported(const Self& self) { changes_.teleported.push_back(self.id()); }
+void World::teleporting(const Self& self) {
+  population_.note_departure(population_[self.id().index()], now());
+  changes_.teleported.push_back(self.id());
+}
 
 void World::deciding(const Self& self, const Event* event,
                      std::span<const Transition* const> transitions) {

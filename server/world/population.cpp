@@ -6,7 +6,8 @@ Population::Population(const Game& game) {
   for (const Kind& kind : game.kinds) {
     pools_.push_back({.kind = &kind,
                       .words = {kind.behaviour.record_words},
-                      .layers = {kind.animator.layers.size()}});
+                      .layers = {kind.animator.layers.size()},
+                      .grid = Grid{game.motor.ground}});
   }
 }
 
@@ -14,9 +15,9 @@ void Population::reserve(KindId kind, std::size_t count) {
   Pool& pool = pools_[index_of(kind)];
   const std::size_t rows = pool.members.capacity() + count;
   pool.members.reserve(rows);
-  pool.words.items.reserve(rows * pool.words.width);
-  pool.layers.items.reserve(rows * pool.layers.width);
-  slots_.reserve(reserved_ += count);
+  pool.words.reserve_rows(rows);
+  pool.layers.reserve_rows(rows);
+  reserve_large(slots_, reserved_ += count);
 }
 
 Entity* Population::add(KindId kind) {
@@ -31,6 +32,7 @@ Entity* Population::add(KindId kind) {
 }
 
 void Population::lay_out(std::size_t slots, std::span<const EntityId> vacancies) {
+  reserve_large(slots_, slots);
   slots_.resize(slots);
   vacancies_.assign(vacancies.begin(), vacancies.end());
 }
@@ -64,6 +66,7 @@ void Population::remove(Entity& entity) {
   Pool& pool = pool_of(entity);
   pool.grid.erase(entity, slots_);
   pool.words.erase_row(entity.row);
+  for (StoredLayer& layer : pool.layers.row(entity.row)) fades_.store(layer, LayerState{});
   pool.layers.erase_row(entity.row);
   pool.members[entity.row] = pool.members.back();
   slots_[pool.members.back()].row = entity.row;
@@ -81,10 +84,39 @@ Tick Population::refile(Entity& entity, Tick now) {
     Grid& grid = pool_of(entity).grid;
     grid.erase(entity, slots_);
     grid.insert(entity, position);
-  } else if (segment.since == now) {
-    pool_of(entity).grid.update(entity);
   }
   return Grid::range_of(entity).exit_tick(segment, now);
+}
+
+void Population::file_walk(Entity& entity, Tick now) {
+  const Segment& segment = entity.actor.body.segment;
+  pool_of(entity).grid.extend(entity, segment.position_after(now),
+                              segment.position_before(std::max(entity.wake, now + 1)));
+}
+
+void Population::note_departure(const Entity& entity, Tick now) {
+  const auto place = std::ranges::lower_bound(departures_, entity.index(), {}, &Departure::index);
+  if (place == departures_.end() || place->index != entity.index())
+    departures_.insert(place, {entity.index(), entity.actor.body.segment.position_before(now)});
+}
+
+std::span<LayerState> Population::layers(const Entity& entity,
+                                         std::vector<LayerState>& buffer) const {
+  const std::span<const StoredLayer> stored = stored_layers(entity);
+  buffer.resize(stored.size(), LayerState{});
+  for (std::size_t i = 0; i < stored.size(); ++i) fades_.load(stored[i], buffer[i]);
+  return buffer;
+}
+
+std::vector<LayerState> Population::layers(const Entity& entity) const {
+  std::vector<LayerState> all;
+  layers(entity, all);
+  return all;
+}
+
+void Population::set_layers(const Entity& entity, std::span<const LayerState> layers) {
+  const std::span<StoredLayer> stored = pool_of(entity).layers.row(entity.row);
+  for (std::size_t i = 0; i < layers.size(); ++i) fades_.store(stored[i], layers[i]);
 }
 
 }  // namespace statecast

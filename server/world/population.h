@@ -5,8 +5,11 @@
 #include <span>
 #include <vector>
 
+#include "core/prefetch.h"
 #include "game/game.h"
+#include "memory/huge_pages.h"
 #include "world/grid.h"
+#include "world/layer_store.h"
 
 namespace statecast {
 
@@ -27,8 +30,33 @@ class Population {
   /// Makes an entity one that searches find, at `position`.
   void file(Entity& entity, const Vec3& position) { pool_of(entity).grid.insert(entity, position); }
   void remove(Entity& entity);
-  /// Keeps the grid true after a step. Returns the tick on which it must be called again.
+
+  // After a step, these two keep searches true.
+  /// Returns the tick by which it must be called again.
   Tick refile(Entity& entity, Tick now);
+  /// It will go on as it is, without a word, until it wakes.
+  void file_walk(Entity& entity, Tick now);
+  /// It is about to teleport. Searches find it where it is until `forget_departures`.
+  void note_departure(const Entity& entity, Tick now);
+  void forget_departures() { departures_.clear(); }
+
+  /// Calls `visit(index, position)`, in no stated order, for those of a kind that are within
+  /// `radius` of `centre` as `tick` begins.
+  template <typename Visit>
+  void within(KindId kind, const Vec3& centre, Fixed radius, Tick tick, const Visit& visit) const {
+    const std::size_t first = candidates_.size();
+    pools_[index_of(kind)].grid.near(centre, radius, candidates_);
+    for (const EntityIndex index : std::span{candidates_}.subspan(first))
+      prefetch(&slots_[index].actor.body.segment);
+
+    // By index, since `visit` may search again and so move the list.
+    for (std::size_t i = first; i < candidates_.size(); ++i) {
+      const Vec3 position = position_before(candidates_[i], tick);
+      if (raw_square(position - centre) <= raw_square(radius))
+        visit(EntityIndex{candidates_[i]}, position);
+    }
+    candidates_.resize(first);
+  }
 
   Entity* find(EntityId id) { return holds(id) ? &slots_[id.index()] : nullptr; }
   const Entity* find(EntityId id) const { return holds(id) ? &slots_[id.index()] : nullptr; }
@@ -44,18 +72,37 @@ class Population {
   EntityId upcoming(std::size_t earlier) const;
   /// In no stated order.
   std::span<const EntityIndex> of_kind(KindId kind) const { return pools_[index_of(kind)].members; }
-  const Grid& grid(KindId kind) const { return pools_[index_of(kind)].grid; }
 
   const Kind& kind_of(const Entity& entity) const { return *pool_of(entity).kind; }
   std::span<Word> record(const Entity& entity) { return pool_of(entity).words.row(entity.row); }
   std::span<const Word> record(const Entity& entity) const {
     return pool_of(entity).words.row(entity.row);
   }
-  std::span<LayerState> layers(const Entity& entity) {
-    return pool_of(entity).layers.row(entity.row);
+
+  LayerState layer(const Entity& entity, std::size_t i) const {
+    LayerState state;
+    fades_.load(stored_layers(entity)[i], state);
+    return state;
   }
-  std::span<const LayerState> layers(const Entity& entity) const {
-    return pool_of(entity).layers.row(entity.row);
+  /// Copies them into `buffer`, whose memory it reuses.
+  std::span<LayerState> layers(const Entity& entity, std::vector<LayerState>& buffer) const;
+  std::vector<LayerState> layers(const Entity& entity) const;
+  void set_layers(const Entity& entity, std::span<const LayerState> layers);
+
+  /// Calls `visit(Entity&)` for each in turn, and fetches those ahead of it.
+  template <typename Visit>
+  void each_ahead(std::span<const EntityIndex> indices, const Visit& visit) {
+    constexpr std::size_t lead = 4;
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      if (i + 2 * lead < indices.size()) prefetch(&slots_[indices[i + 2 * lead]]);
+      if (i + lead < indices.size()) prefetch_parts(slots_[indices[i + lead]]);
+      visit(slots_[indices[i]]);
+    }
+  }
+  /// Asks for an entity's words and layers, which `entity` says where to find.
+  void prefetch_parts(const Entity& entity) const {
+    prefetch(record(entity));
+    prefetch(stored_layers(entity));
   }
 
  private:
@@ -67,6 +114,7 @@ class Population {
 
     std::span<Item> row(std::size_t i) { return {items.data() + i * width, width}; }
     std::span<const Item> row(std::size_t i) const { return {items.data() + i * width, width}; }
+    void reserve_rows(std::size_t rows) { reserve_large(items, rows * width); }
     void add_row() { items.resize(items.size() + width); }
     /// The last row takes its place.
     void erase_row(std::size_t i) {
@@ -80,12 +128,31 @@ class Population {
     const Kind* kind = nullptr;
     std::vector<EntityIndex> members;  ///< By row.
     Table<Word> words;
-    Table<LayerState> layers;
+    Table<StoredLayer> layers;
     Grid grid;
   };
 
+  struct Departure {
+    EntityIndex index;
+    Vec3Packed from;
+  };
+
+  template <typename Item>
+  static void reserve_large(std::vector<Item>& items, std::size_t count) {
+    items.reserve(count);
+    prefer_huge_pages(items.data(), items.capacity() * sizeof(Item));
+  }
+
+  Vec3 position_before(EntityIndex index, Tick tick) const {
+    const auto left = std::ranges::lower_bound(departures_, index, {}, &Departure::index);
+    if (left != departures_.end() && left->index == index) return left->from;
+    return slots_[index].actor.body.segment.position_before(tick);
+  }
   bool holds(EntityId id) const {
     return id && id.index() < slots_.size() && slots_[id.index()].id() == id;
+  }
+  std::span<const StoredLayer> stored_layers(const Entity& entity) const {
+    return pool_of(entity).layers.row(entity.row);
   }
   Pool& pool_of(const Entity& entity) { return pools_[index_of(entity.kind)]; }
   const Pool& pool_of(const Entity& entity) const { return pools_[index_of(entity.kind)]; }
@@ -93,6 +160,9 @@ class Population {
   std::vector<Entity> slots_{1};  ///< Slot 0 stays vacant: its first id would be nobody.
   std::deque<EntityId> vacancies_;
   std::vector<Pool> pools_;
+  FadeStore fades_;
+  mutable std::vector<EntityIndex> candidates_;  ///< Of the searches that are under way.
+  std::vector<Departure> departures_;            ///< By rising index.
   std::size_t size_ = 0;
   std::size_t reserved_ = 1;
 };

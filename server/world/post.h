@@ -14,6 +14,8 @@ class Post {
   /// In the order in which they are due, and then of their arrival.
   std::span<const Letter> letters(const Entity& entity) const { return boxes_[entity.mailbox]; }
 
+  static bool is_empty(const Entity& entity) { return entity.mailbox == none; }
+
   void add(Entity& entity, const Letter& letter) {
     if (entity.mailbox == none) entity.mailbox = borrow();
     std::vector<Letter>& box = boxes_[entity.mailbox];

@@ -33,7 +33,7 @@ void World::adopt(const SavedEntity& saved) {
   entity.was_spawned = saved.entity.was_spawned;
   spawned_ += entity.was_spawned ? 1 : 0;
   std::ranges::copy(saved.record, population_.record(entity).begin());
-  std::ranges::copy(saved.layers, population_.layers(entity).begin());
+  population_.set_layers(entity, saved.layers);
   for (const Letter& letter : saved.letters) post_.add(entity, letter);
 
   population_.file(entity, entity.actor.body.segment.position_after(now()));

@@ -38,7 +38,7 @@ void World::within(const Self& by, KindId kind, const Vec3& centre, Fixed radius
     }
     if (raw_square(sighting.position - centre) <= raw_square(radius)) visit(sighting);
   };
-  population_.grid(kind).within(centre, seen ? radius + furthest_escape : radius, now(), consider);
+  population_.within(kind, centre, seen ? radius + furthest_escape : radius, now(), consider);
 }
 
 }  // namespace statecast

@@ -19,17 +19,10 @@ class World::Senses final : public Surroundings {
   }
 
   void within(KindId kind, const Vec3& centre, Fixed radius, Visit visit) const override {
-    const std::size_t first = found_.size();
-    population_.grid(kind).within(centre, radius, now(), [&](EntityIndex index, const Vec3&) {
-      found_.push_back(index);
-      prefetch(&population_[index]);
+    population_.within(kind, centre, radius, now(), [&](EntityIndex index, const Vec3&) {
+      if (kind == kind_) population_.prefetch_parts(population_[index]);
+      visit(world_.sighting_of(population_[index]));
     });
-    // By index, since `visit` may search again and so move the list.
-    for (std::size_t i = first; i < found_.size(); ++i) {
-      if (kind == kind_) prefetch<Word>(population_.record(population_[found_[i]]));
-      visit(world_.sighting_of(population_[found_[i]]));
-    }
-    found_.resize(first);
   }
 
   Word read(EntityId id, const Variable& variable, std::size_t part) const override {
@@ -49,7 +42,7 @@ class World::Senses final : public Surroundings {
   void keep(EntityId id, Slot slot, Word word) override {
     const Entity* entity = own(id);
     if (entity != nullptr && std::exchange(population_.record(*entity)[slot], word) != word)
-      world_.touched_.insert(entity->index());
+      world_.touch(*entity);
   }
 
   void tell(EntityId id, const Event& event) override {
@@ -75,7 +68,6 @@ class World::Senses final : public Surroundings {
   World& world_;
   Population& population_;
   KindId kind_;
-  std::vector<EntityIndex>& found_ = world_.found_;
 };
 
 Sighting World::sighting_of(const Entity& entity) const {

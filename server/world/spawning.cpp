@@ -32,8 +32,16 @@ void World::populate() {
     for (const Placement& placement : game().players->placements)
       population_.reserve(placement.kind, game().settings.max_players);
   }
-  for (const Placement& placement : game().placements)
+  std::size_t count = 1;
+  for (const Placement& placement : game().placements) {
     population_.reserve(placement.kind, placement.count);
+    count += placement.count;
+  }
+  // Tick 0 runs them all, and lists that grew to that length would leave as much again behind.
+  changes_.spawned.reserve(count);
+  changes_.touched.reserve(count);
+  changes_.entries.reserve(2 * count);
+  runners_.reserve(count);
   for (const Placement& placement : game().placements) {
     for (Word number = 0; number < placement.count; ++number) place(placement, number);
   }
@@ -126,7 +134,7 @@ void World::remove(EntityId id, Ticks delay) {
   if (entity == nullptr || entity->kind == game().room) return;
   // It lasts beyond the tick of its birth, or no client would hear of it and what it did.
   entity->remove_at = std::min(entity->remove_at, std::max(now() + delay, birth_of(*entity) + 1));
-  touched_.insert(entity->index());
+  touch(*entity);
   if (entity->remove_at == now()) {
     leaving_.insert(entity->index());
   } else {

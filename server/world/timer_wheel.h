@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "world/entity.h"
@@ -14,29 +16,60 @@ namespace statecast {
 class TimerWheel {
  public:
   void add(EntityIndex index, Tick due) {
-    if (due != Tick::never()) spokes_[due.number % turn].push_back(index);
+    if (due == Tick::never()) return;
+    ChunkIndex& first = spokes_[due.number % turn];
+    if (first == none || chunks_[first].count == Chunk::room) first = new_chunk(first);
+    Chunk& chunk = chunks_[first];
+    chunk.entities[chunk.count++] = index;
   }
 
   /// Call it for every tick. `visit` may meet an entity twice, and must not add.
   template <typename DueTick, typename Visit>
   void expire(Tick now, const DueTick& due_tick, const Visit& visit) {
-    std::vector<EntityIndex>& spoke = spokes_[now.number % turn];
-    std::erase_if(spoke, [&](EntityIndex index) {
-      const Tick due = due_tick(index);
-      if (due == now) visit(index);
-      return due <= now || due == Tick::never() || due.number % turn != now.number % turn;
-    });
-    // What is left is due on a later turn, and may have been set more than once.
-    std::ranges::sort(spoke);
-    spoke.erase(std::ranges::unique(spoke).begin(), spoke.end());
-    // Or every spoke would keep the room that its busiest tick needed.
-    if (spoke.empty()) spoke = std::vector<EntityIndex>{};
+    later_.clear();
+    for (ChunkIndex at = std::exchange(spokes_[now.number % turn], none); at != none;) {
+      Chunk& chunk = chunks_[at];
+      for (const EntityIndex index : std::span{chunk.entities}.first(chunk.count)) {
+        const Tick due = due_tick(index);
+        if (due == now) visit(index);
+        if (due > now && due != Tick::never() && (due - now) % turn == 0) later_.push_back(index);
+      }
+      at = std::exchange(chunk.next, std::exchange(spare_, at));
+    }
+    // These are due on a later turn, and may have been set more than once.
+    std::ranges::sort(later_);
+    later_.erase(std::ranges::unique(later_).begin(), later_.end());
+    for (const EntityIndex index : later_) add(index, now);
   }
 
  private:
+  using ChunkIndex = std::uint32_t;
+  static constexpr ChunkIndex none = 0;
   static constexpr std::uint32_t turn = 1024;
 
-  std::array<std::vector<EntityIndex>, turn> spokes_;
+  /// The spokes share these, or each would keep the room that its busiest tick needed.
+  struct Chunk {
+    static constexpr std::uint32_t room = 30;
+    ChunkIndex next = none;
+    std::uint32_t count = 0;
+    std::array<EntityIndex, room> entities{};
+  };
+
+  ChunkIndex new_chunk(ChunkIndex next) {
+    if (spare_ == none) {
+      spare_ = static_cast<ChunkIndex>(chunks_.size());
+      chunks_.emplace_back();
+    }
+    const ChunkIndex taken = std::exchange(spare_, chunks_[spare_].next);
+    chunks_[taken].next = next;
+    chunks_[taken].count = 0;
+    return taken;
+  }
+
+  std::array<ChunkIndex, turn> spokes_{};
+  std::vector<Chunk> chunks_{1};  ///< That of `none` is not used.
+  ChunkIndex spare_ = none;
+  std::vector<EntityIndex> later_;
 };
 
 }  // namespace statecast

@@ -18,8 +18,7 @@ const Changes& World::step(std::span<const Command> commands) {
   if (now() == Tick{0}) {
     // Tick 0 ran everyone. No later tick needs lists that long.
     changes_ = {.hash = changes_.hash};
-    runners_ = std::vector<Runner>{};
-    due_ = std::vector<EntityIndex>{};
+    runners_ = std::vector<EntityIndex>{};
   }
   if (const Reload* next_game = reload_among(commands)) {
     begin_tick_as(*next_game);
@@ -37,7 +36,7 @@ const Changes& World::step(std::span<const Command> commands) {
 
 void World::wake_those_due() {
   timers_.expire(
-      now(), [&](EntityIndex index) { return population_[index].sleep.wake; },
+      now(), [&](EntityIndex index) { return population_[index].wake; },
       [&](EntityIndex index) { awake_.insert(index); });
   if (!options_.wake_everyone) return;
   for (const Entity& entity : population_.slots()) {
@@ -52,8 +51,11 @@ void World::run_phases() {
   births_this_tick_ = 0;
   if (game().room) {
     // The room goes first, so that everyone sees the same room on one tick.
-    const Entity& room = population_[room_entity.index()];
-    if (awake_.erase(room.index())) run_logic(room.index());
+    Entity& room = population_[room_entity.index()];
+    if (awake_.erase(room.index())) {
+      runners_.push_back(room.index());
+      run_logic(room);
+    }
     if (std::exchange(room_changed_, false)) {
       room_watchers_.drain([&](EntityIndex index) {
         if (population_[index].id() && index != room.index()) awake_.insert(index);
@@ -67,13 +69,8 @@ void World::run_phases() {
 
   run_physics();
 
-  for (const Runner& runner : runners_) {
-    Entity& entity = population_[runner.index];
-    Self self = self_of(entity);
-    self.note_written(runner.written);
-    animate(self, population_.layers(entity));
-    plan_sleep(entity, self);
-  }
+  population_.each_ahead(runners_, [&](Entity& entity) { finish_tick(entity); });
+  population_.forget_departures();
 
   remove_entities();
   switch_blockers();
@@ -84,66 +81,77 @@ void World::run_phases() {
 }
 
 void World::run_those_awake() {
-  due_.clear();
-  awake_.drain([&](EntityIndex index) { due_.push_back(index); });
-  // An entity says where its record is, so it is asked for earlier still.
-  constexpr std::size_t lead = 3;
-  for (std::size_t i = 0; i < due_.size(); ++i) {
-    if (i + 2 * lead < due_.size()) prefetch(&population_[due_[i + 2 * lead]]);
-    if (i + lead < due_.size()) {
-      const Entity& entity = population_[due_[i + lead]];
-      prefetch<Word>(population_.record(entity));
-      prefetch<LayerState>(population_.layers(entity));
-    }
-    run_logic(due_[i]);
+  const std::size_t first = runners_.size();
+  awake_.drain([&](EntityIndex index) { runners_.push_back(index); });
+  population_.each_ahead(std::span{runners_}.subspan(first),
+                         [&](Entity& entity) { run_logic(entity); });
+}
+
+void World::run_logic(Entity& entity) {
+  std::vector<StateId> forced;
+  for (const auto& [whose, state] : forced_) {
+    if (whose == entity.index()) forced.push_back(state);
   }
+  Self self = self_of(entity);
+  interpreter_.run(self, forced,
+                   changes_.reloaded ? &changed_states_[index_of(entity.kind)] : nullptr);
+  entity.written() = self.written();
+  if (self.behaviour().keeps_apart) spaced_.push_back(entity.index());
+  if (entity.kind == game().room && self.written() != 0) room_changed_ = true;
 }
 
 void World::run_physics() {
   crowding_.clear();
-  for (const Runner& runner : runners_) {
-    if (runner.spacing.raw() > 0) crowding_.add(self_of(population_[runner.index]), runner.spacing);
+  for (const EntityIndex index : spaced_) {
+    const Self self = self_of(population_[index]);
+    if (const Fixed spacing = Crowding::spacing_of(self); spacing > Fixed{})
+      crowding_.add(self, spacing);
   }
+  spaced_.clear();
   crowding_.sort();
+
   const bool has_blockers = !game().blockers().empty();
-  for (Runner& runner : runners_) {
-    Self self = self_of(population_[runner.index]);
+  population_.each_ahead(runners_, [&](Entity& entity) {
+    Self self = self_of(entity);
     Steering steering = Interpreter::steer(self);
-    if (runner.spacing.raw() > 0) crowding_.adjust(self, runner.spacing, steering);
-    if (has_blockers && steering.velocity != Vec3{}) blocker_watchers_.insert(runner.index);
+    if (const Fixed spacing = Crowding::spacing_of(self); spacing > Fixed{})
+      crowding_.adjust(self, spacing, steering);
+    if (has_blockers && steering.velocity != Vec3{}) blocker_watchers_.insert(entity.index());
     self.move(steering, navigation_.closed());
-    runner.written |= self.written();
-  }
+    entity.written() |= self.written();
+  });
 }
 
-void World::run_logic(EntityIndex index) {
-  std::vector<StateId> forced;
-  for (const auto& [whose, state] : forced_) {
-    if (whose == index) forced.push_back(state);
-  }
-  Entity& entity = population_[index];
+void World::finish_tick(Entity& entity) {
   Self self = self_of(entity);
-  interpreter_.run(self, forced,
-                   changes_.reloaded ? &changed_states_[index_of(entity.kind)] : nullptr);
-  runners_.push_back({index, Crowding::spacing_of(self), self.written()});
-  touched_.insert(index);
-  if (entity.kind == game().room && self.written() != 0) room_changed_ = true;
+  animate(self, population_.layers(entity, layers_));
+  population_.set_layers(entity, layers_);
+
+  const Reads late = self.written() | (entity.written() & reads_body);
+  self.note_written(entity.written());
+  plan_sleep(entity, self, late);
+
+  // While it is at hand. Only a letter can change it after this.
+  undigested_.erase(entity.index());
+  update_digest(entity);
 }
 
-void World::plan_sleep(Entity& entity, const Self& self) {
+void World::plan_sleep(Entity& entity, const Self& self, Reads late) {
   entity.noticeable = self.states().is_noticeable();
   if (entity.remove_at <= now()) leaving_.insert(entity.index());
   forward_letters(entity, now() + 1);
 
   Sleep sleep{
       .wake = std::min({entity.remove_at, next_letter(entity), population_.refile(entity, now())})};
-  plan_behaviour_sleep(self, sleep);
-  plan_animator_sleep(self, population_.layers(entity), sleep);
+  plan_behaviour_sleep(self, late, sleep);
+  plan_animator_sleep(self, layers_, sleep);
   sleep.wake = std::max(game().motor.next_step(entity.actor.body, now(), sleep.wake), now() + 1);
 
-  if (sleep.wake != entity.sleep.wake) timers_.add(entity.index(), sleep.wake);
+  if (sleep.wake != entity.wake) timers_.add(entity.index(), sleep.wake);
   if ((sleep.watch & reads_room) != 0) room_watchers_.insert(entity.index());
-  entity.sleep = sleep;
+  entity.wake = sleep.wake;
+  entity.watch = sleep.watch;
+  population_.file_walk(entity, now());
 }
 
 void World::remove_entities() {
@@ -159,21 +167,26 @@ void World::remove_entities() {
   });
 }
 
+// The digests are added up, so only those that have changed need be worked out again.
+void World::update_digest(Entity& entity) {
+  sum_of_digests_ -= std::exchange(entity.digest, digest_of(*this, entity));
+  sum_of_digests_ += entity.digest;
+  touched_.insert(entity.index());
+}
+
 void World::rehash() {
-  // The digests are added up, so only those that have changed need be worked out again.
+  undigested_.drain([&](EntityIndex index) {
+    if (population_[index].id()) update_digest(population_[index]);
+  });
   touched_.drain([&](EntityIndex index) {
-    Entity& entity = population_[index];
-    if (!entity.id()) return;
-    sum_of_digests_ -= std::exchange(entity.digest, digest_of(*this, entity));
-    sum_of_digests_ += entity.digest;
-    changes_.touched.push_back(entity.id());
+    if (const EntityId id = population_[index].id()) changes_.touched.push_back(id);
   });
   changes_.hash = combine(changes_.hash, sum_of_digests_ + scramble(navigation_.backlog(now())));
 }
 
 void World::wake_by(Entity& entity, Tick tick) {
-  if (tick >= entity.sleep.wake && entity.sleep.wake > now()) return;
-  entity.sleep.wake = tick;
+  if (tick >= entity.wake && entity.wake > now()) return;
+  entity.wake = tick;
   timers_.add(entity.index(), tick);
 }
 
@@ -181,8 +194,8 @@ void World::write(Entity& entity, const Variable& variable, std::span<const Word
   Self self = self_of(entity);
   self.set(variable, words);
   if (self.written() == 0) return;
-  touched_.insert(entity.index());
-  if ((self.written() & entity.sleep.watch) != 0) wake(entity);
+  touch(entity);
+  if ((self.written() & entity.watch) != 0) wake(entity);
   if (entity.kind == game().room) room_changed_ = true;
 }
 

@@ -93,21 +93,20 @@ class World final : private Host {
     std::vector<Value> values;
   };
 
-  struct Runner {
-    EntityIndex index;
-    Fixed32 spacing;
-    Reads written;
-  };
-
   // world.cpp: the phases of a tick.
   void wake_those_due();
   void run_phases();
   void run_those_awake();
+  void run_logic(Entity& entity);
   void run_physics();
-  void run_logic(EntityIndex index);
-  void plan_sleep(Entity& entity, const Self& self);
+  /// The animator phase, and then the plan for its sleep.
+  void finish_tick(Entity& entity);
+  void plan_sleep(Entity& entity, const Self& self, Reads late);
   void remove_entities();
+  void update_digest(Entity& entity);
   void rehash();
+  /// It has changed other than by running.
+  void touch(const Entity& entity) { undigested_.insert(entity.index()); }
 
   void wake(const Entity& entity) { awake_.insert(entity.index()); }
   void wake_by(Entity& entity, Tick tick);
@@ -195,7 +194,7 @@ class World final : private Host {
   void entered(const Self& self, StateId state) override;
   void fired(const Self& self, const Variable& trigger) override;
   void emitted(const Self& self, const Event& event, Audience to) override;
-  void teleported(const Self& self) override;
+  void teleporting(const Self& self) override;
   void deciding(const Self& self, const Event* event,
                 std::span<const Transition* const> transitions) override;
   void playing(const Self& self, std::size_t layer, std::uint16_t state,
@@ -218,6 +217,7 @@ class World final : private Host {
   std::vector<std::pair<KindId, Sense>> senses_;
   TimerWheel timers_;
   IndexSet awake_;
+  IndexSet undigested_;
   IndexSet touched_;
   IndexSet room_watchers_;
   bool room_changed_ = false;
@@ -225,9 +225,9 @@ class World final : private Host {
   Word spawned_ = 0;           ///< Entities that actions have made and that have not gone.
 
   // These last for one tick.
-  std::vector<EntityIndex> found_;
-  std::vector<EntityIndex> due_;
-  std::vector<Runner> runners_;
+  std::vector<EntityIndex> runners_;
+  std::vector<EntityIndex> spaced_;  ///< Those of them that may ask to keep apart.
+  std::vector<LayerState> layers_;   ///< Of the entity that is being animated.
   std::vector<std::pair<EntityIndex, StateId>> forced_;
   std::vector<std::vector<bool>> changed_states_;  ///< By kind, on the tick of a reload.
   std::vector<Birth> births_;

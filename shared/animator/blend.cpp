@@ -38,7 +38,11 @@ class Spreader {
       part.shift = Fixed::one() - part.shift;
     }
     part.shift += child.cycle_offset;
-    spread(animator_.motions[child.motion], part);
+    const Motion& motion = animator_.motions[child.motion];
+    // Nearly every child is a clip, which is not worth a call.
+    if (motion.type != Motion::Type::Clip) return spread(motion, part);
+    part.clip = motion.clip;
+    if (weight != Fixed{}) visit_(part);
   }
 
   void spread_along_line(const Motion& motion, const BlendedClip& whole) const {

@@ -7,6 +7,14 @@
 
 namespace statecast {
 
+namespace {
+
+bool have_one_pace(const Track& a, const Track& b) {
+  return a.length == b.length && a.speed == b.speed;
+}
+
+}  // namespace
+
 Playback::Playback(const Self& self, std::size_t layer, const LayerState& state)
     : self_(self),
       animator_(self.kind().animator),
@@ -37,7 +45,7 @@ void Playback::keep_fading_tracks(LayerState& next) const {
   const auto showing = state_.showing(now_);
   std::array<Track, limits::tracks> old{};
   for (std::size_t i = 0; i < showing.size(); ++i) {
-    old[i] = retimed(showing[i]);
+    old[i] = retimed(showing[i], paced(showing[i].state, now_));
     old[i].share = static_cast<std::uint16_t>(track_weight(state_, i, moment_of(now_)).raw());
   }
   const std::size_t source = showing.size() > 1 ? 1 : 0;
@@ -61,8 +69,13 @@ void Playback::keep_fading_tracks(LayerState& next) const {
 
 std::optional<LayerState> Playback::repaced() const {
   const auto showing = state_.showing(now_);
-  const auto is_steady = [&](const Track& track) { return keeps_pace(track, now_); };
-  if (std::ranges::all_of(showing, is_steady)) return std::nullopt;
+  std::array<Track, limits::tracks> paces;
+  bool is_steady = true;
+  for (std::size_t i = 0; i < showing.size(); ++i) {
+    paces[i] = paced(showing[i].state, now_);
+    is_steady &= have_one_pace(paces[i], showing[i]);
+  }
+  if (is_steady) return std::nullopt;
 
   LayerState next = state_;
   next.since = now_;
@@ -70,7 +83,7 @@ std::optional<LayerState> Playback::repaced() const {
   next.progress = {};
   next.count = static_cast<std::uint8_t>(showing.size());
   for (std::size_t i = 0; i < showing.size(); ++i) {
-    next.storage[i] = retimed(showing[i]);
+    next.storage[i] = retimed(showing[i], paces[i]);
     if (i < next.progress.size()) next.progress[i] = Progress{state_, i}.at(now_);
   }
   return next;
@@ -82,7 +95,8 @@ void Playback::plan_sleep(Sleep& sleep) const {
     const auto& speed = rules_.states[track.state].varying_speed;
     if (!speed) continue;
     sleep.watch |= speed->reads;
-    sleep.no_later_than(keeps_pace(track, next) ? speed->next_change(self_, next) : next);
+    sleep.no_later_than(
+        have_one_pace(track, paced(track.state, next)) ? speed->next_change(self_, next) : next);
   }
 }
 
@@ -129,13 +143,7 @@ Fixed Playback::length_of(const Layer& layer, std::uint16_t state) const {
   return length > Fixed{} ? length : second;
 }
 
-bool Playback::keeps_pace(const Track& track, Tick tick) const {
-  const Track due = paced(track.state, tick);
-  return track.length == due.length && track.speed == due.speed;
-}
-
-Track Playback::retimed(const Track& track) const {
-  Track next = paced(track.state, now_);
+Track Playback::retimed(const Track& track, Track next) const {
   next.share = track.share;
   set_time(next, scaled(track_time(state_, track, moment_of(now_)), next.length, track.length));
   return next;

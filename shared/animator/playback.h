@@ -35,9 +35,8 @@ class Playback {
   /// A track of `state` at its start, with its length and speed on `tick`.
   Track paced(std::uint16_t state, Tick tick) const;
   Fixed length_of(const Layer& layer, std::uint16_t state) const;
-  bool keeps_pace(const Track& track, Tick tick) const;
-  /// A track counted from this tick, the same fraction through its motion's present length.
-  Track retimed(const Track& track) const;
+  /// A track counted from this tick, the same fraction through the length of `next`.
+  Track retimed(const Track& track, Track next) const;
   void set_time(Track& track, Fixed time) const;
   void keep_fading_tracks(LayerState& next) const;
 

@@ -73,6 +73,9 @@ struct Transition {
   bool holds_target = false;
   bool may_yield = false;  ///< It is such a later transition.
 
+  /// Nothing but its event and its condition ever holds it back.
+  bool is_ungated = false;
+
   // Each is zero if not used.
   Ticks after = 0;
   Ticks held_for = 0;
@@ -164,6 +167,8 @@ struct Behaviour {
   std::deque<Variable> variables;  ///< A deque, since actions point at them as it grows.
   std::map<Word, const Variable*> variables_by_key;
   std::vector<Latch> latches;
+  bool can_end = false;   ///< It has a final state.
+  bool can_hide = false;  ///< It has a state that is not noticeable.
   bool has_min_times = false;
   bool keeps_apart = false;
   bool blocks = false;

@@ -36,10 +36,11 @@ class Configuration {
     return child != 0 && (*behaviour_)[state_in(child)].type == State::Type::Final;
   }
   bool has_started() const { return headers().front() != 0; }
-  bool has_ended() const { return is_complete(StateId::Root); }
+  bool has_ended() const { return behaviour_->can_end && is_complete(StateId::Root); }
   bool is_noticeable() const {
     bool noticeable = !has_ended();
-    each([&](StateId, const State& state) { noticeable &= state.noticeable; });
+    if (behaviour_->can_hide)
+      each([&](StateId, const State& state) { noticeable &= state.noticeable; });
     return noticeable;
   }
 

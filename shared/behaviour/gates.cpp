@@ -94,6 +94,14 @@ Tick next_check(const Self& self, const Transition& transition, Tick tick) {
   return next_beat(tick, self.id().index(), transition.check_every);
 }
 
+bool is_ungated(const Behaviour& behaviour, const Transition& transition) {
+  const Ticks timers = transition.after + transition.held_for + transition.every +
+                       transition.check_every + transition.cooldown;
+  return timers == 0 && transition.unless_active.empty() && !transition.spent_word &&
+         !transition.may_yield && !transition.once_per_tick &&
+         (!behaviour.has_min_times || transition.forced);
+}
+
 Gate gate_of(const Self& self, const Transition& transition, Tick tick) {
   using Cause = Gate::Cause;
   if (is_target_active(self, transition)) return {Tick::never(), Cause::TargetActive};

@@ -31,6 +31,9 @@ struct Gate {
 /// When, from `tick` on, the transition of an active state is next allowed if nothing is written.
 Gate gate_of(const Self& self, const Transition& transition, Tick tick);
 
+/// For the compiler: whether `gate_of` is always open, and nothing else holds it back either.
+bool is_ungated(const Behaviour& behaviour, const Transition& transition);
+
 /// An earlier transition that holds on to a state which this one would leave on `tick`, or null.
 const Transition* holder_of(const Self& self, const Transition& transition, Tick tick);
 

@@ -54,7 +54,7 @@ class Host {
   virtual void entered(const Self& self, StateId state) = 0;
   virtual void fired(const Self& self, const Variable& trigger) = 0;
   virtual void emitted(const Self& self, const Event& event, Audience to) = 0;
-  virtual void teleported(const Self& self) = 0;
+  virtual void teleporting(const Self& self) = 0;
   /// `transitions` are about to be taken together. `event` is null for eventless ones.
   virtual void deciding(const Self& self, const Event* event,
                         std::span<const Transition* const> transitions) = 0;

@@ -55,6 +55,7 @@ void Interpreter::run(Self& self, std::span<const StateId> forced,
   next_raised_ = steps_ = 0;
   taken_.clear();
   self.set_queue(&raised_);
+  self.stir();
   if (changed != nullptr) microstep_.mend(self, *changed);
   if (self.now() < self.actor().stalled_until && forced.empty()) return self.set_queue(nullptr);
 
@@ -113,7 +114,8 @@ void Interpreter::stop(Self& self) {
 void Interpreter::settle(Self& self) {
   for (; steps_ <= limits::steps_per_tick; ++steps_) {
     const bool ended = self.states().has_ended();
-    if (!ended && react(self, nullptr)) continue;
+    // The choice would come out the same, unless something has changed since the last.
+    if (!ended && self.take_stir() && react(self, nullptr)) continue;
     const std::optional<Event> event = next_event(self);
     if (!event) return;
     if (ended) continue;
@@ -132,6 +134,7 @@ bool Interpreter::react(Self& self, const Event* event) {
   observe(self);
   enabled_.clear();
   self.states().each([&](StateId, const State& state) {
+    if (!state.is_leaf()) return;
     const Transition* transition = first_enabled(self, state, event);
     if (transition != nullptr && std::ranges::find(enabled_, transition) == enabled_.end()) {
       enabled_.push_back(transition);
@@ -144,6 +147,7 @@ bool Interpreter::react(Self& self, const Event* event) {
   for (const Move& move : moves_) taken_.push_back(move.transition);
   self.host().deciding(self, event, std::span{taken_}.last(moves_.size()));
   microstep_.take(self, moves_);
+  self.stir();
   return !moves_.empty();
 }
 
@@ -155,6 +159,7 @@ const Transition* Interpreter::first_enabled(const Self& self, const State& leaf
       continue;
     }
     if (transition->when && !self.holds(*transition->when)) continue;
+    if (transition->is_ungated) return transition;
     if (gate_of(self, *transition, self.now()).opens != self.now()) continue;
     if (holder_of(self, *transition, self.now()) != nullptr) continue;
     if (transition->once_per_tick && std::ranges::find(taken_, transition) != taken_.end())

@@ -51,7 +51,7 @@ void Self::set(const Variable& variable, std::span<const Word> words) {
   for (std::size_t part = 0; part < words.size(); ++part) {
     const Word word = variable.bounds.clamp(words[part]);
     if (std::exchange(record_[variable.slot + part], word) != word) {
-      written_ |= reads_slot(variable.slot);
+      note_written(reads_slot(variable.slot));
     }
   }
 }
@@ -69,33 +69,33 @@ void Self::store(Slot slot, const Ramp& ramp) {
   record_[slot] = ramp.base;
   record_[slot + 1] = ramp.rate;
   record_[slot + 2] = ramp.rate == 0 ? 0 : ramp.since.number;
-  written_ |= reads_slot(slot);
+  note_written(reads_slot(slot));
 }
 
 void Self::consume_triggers(std::span<const Slot> triggers) {
   for (const Slot slot : triggers) {
-    if (std::exchange(record_[slot], 0) != 0) written_ |= reads_slot(slot);
+    if (std::exchange(record_[slot], 0) != 0) note_written(reads_slot(slot));
   }
 }
 
 void Self::jump(Fixed height) {
   game_->motor.jump(actor_->body, height);
-  written_ |= reads_body;
+  note_written(reads_body);
 }
 
 void Self::push(const Vec3& velocity) {
   game_->motor.push(actor_->body, velocity);
-  written_ |= reads_body;
+  note_written(reads_body);
 }
 
 void Self::teleport(const Vec3& position, Fixed yaw) {
+  host_->teleporting(*this);
   actor_->body = game_->motor.place(position, yaw, now_);
-  written_ |= reads_body;
-  host_->teleported(*this);
+  note_written(reads_body);
 }
 
 void Self::move(const Steering& steering, const ClosedBlockers& blockers) {
-  if (game_->motor.step(actor_->body, steering, blockers, now_)) written_ |= reads_body;
+  if (game_->motor.step(actor_->body, steering, blockers, now_)) note_written(reads_body);
 }
 
 void Self::raise(const Event& event) {

@@ -109,7 +109,13 @@ class Self final : public Environment {
 
   /// What has been written through this object.
   Reads written() const { return written_; }
-  void note_written(Reads what) { written_ |= what; }
+  void note_written(Reads what) {
+    written_ |= what;
+    stir();
+  }
+  /// For the interpreter: something has happened that a condition may notice, as any write has.
+  void stir() { is_stirred_ = true; }
+  bool take_stir() { return std::exchange(is_stirred_, false); }
 
   /// For the interpreter: where raised events go, and the event that `event.` names.
   void set_queue(std::vector<Event>* raised) { raised_ = raised; }
@@ -139,6 +145,7 @@ class Self final : public Environment {
   Tick now_;
   EntityId other_;
   bool looks_back_ = false;
+  bool is_stirred_ = false;
   Reads written_ = 0;
   std::vector<Event>* raised_ = nullptr;
   const Event* event_ = nullptr;

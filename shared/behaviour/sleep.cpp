@@ -10,6 +10,12 @@ void watch_changes(const Self& self, const Expression& value, Tick from, Sleep& 
   sleep.no_later_than(value.next_change(self, from));
 }
 
+/// The machine settled without taking it, so its condition did not hold then.
+bool is_still_false(const Transition& transition, Reads late) {
+  return transition.is_ungated && transition.when && !transition.when->drifts &&
+         (transition.when->reads & late) == 0;
+}
+
 void plan_transition(const Self& self, const Transition& transition, Tick next, Sleep& sleep) {
   if (transition.check_every > 0) return sleep.no_later_than(next_check(self, transition, next));
   if (transition.held_for > 0) {
@@ -45,7 +51,7 @@ void Sleep::await(const Self& self, const Expression* condition, Tick next, Tick
   no_later_than(std::max(gate, condition->next_change(self, next)));
 }
 
-void plan_behaviour_sleep(const Self& self, Sleep& sleep) {
+void plan_behaviour_sleep(const Self& self, Reads late, Sleep& sleep) {
   const Tick next = self.now() + 1;
   if (self.now() < self.actor().stalled_until)
     return sleep.no_later_than(self.actor().stalled_until);
@@ -62,7 +68,12 @@ void plan_behaviour_sleep(const Self& self, Sleep& sleep) {
     if (sleep.wake > next && self.states().is_running(state)) plan_activity(self, state, sleep);
     for (const Transition* transition : state.watched) {
       // An entity that runs on the next tick anyway needs to watch nothing.
-      if (sleep.wake > next) plan_transition(self, *transition, next, sleep);
+      if (sleep.wake <= next) return;
+      if (is_still_false(*transition, late)) {
+        sleep.watch |= transition->when->reads;
+      } else {
+        plan_transition(self, *transition, next, sleep);
+      }
     }
   });
 }

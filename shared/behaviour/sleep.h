@@ -17,7 +17,8 @@ struct Sleep {
   void await(const Self& self, const Expression* condition, Tick next, Tick gate);
 };
 
-/// Asked at the end of a tick. `self` must have seen every write from the logic phase on.
-void plan_behaviour_sleep(const Self& self, Sleep& sleep);
+/// Asked at the end of a tick. `self` must have seen every write from the logic phase on, of which
+/// `late` are those since that phase.
+void plan_behaviour_sleep(const Self& self, Reads late, Sleep& sleep);
 
 }  // namespace statecast

@@ -1,4 +1,5 @@
 // The last pass over a behaviour: where each state lives in the record, and what each one tries.
+#include "behaviour/gates.h"
 #include "compiler/draft.h"
 
 namespace statecast {
@@ -82,7 +83,10 @@ void lay_out(KindDraft& kind) {
     if (state.is_history()) reserve_history(kind, state);
     if (state.is_leaf()) list_candidates(behaviour, state);
     rank_conditions(behaviour, state);
-    for (const Transition& transition : state.transitions) {
+    behaviour.can_hide |= !state.noticeable;
+    behaviour.can_end |= state.type == State::Type::Final;
+    for (Transition& transition : state.transitions) {
+      transition.is_ungated = is_ungated(behaviour, transition);
       if (transition.events.empty() || transition.held_for > 0)
         state.watched.push_back(&transition);
     }

@@ -21,18 +21,35 @@ inline constexpr Word max_word = std::numeric_limits<Word>::max();
 constexpr Word saturate(Wide value) {
   return static_cast<Word>(std::clamp<Wide>(value, -max_word, max_word));
 }
-constexpr Word saturating_add(Word a, Word b) { return saturate(Wide{a} + b); }
-constexpr Word saturating_multiply(Word a, Word b) { return saturate(Wide{a} * b); }
+constexpr Word saturating_add(Word a, Word b) {
+  Word sum = 0;
+  if (__builtin_add_overflow(a, b, &sum) || sum < -max_word) [[unlikely]]
+    return a < 0 ? -max_word : max_word;
+  return sum;
+}
+
+constexpr Word saturating_multiply(Word a, Word b) {
+  Word product = 0;
+  if (__builtin_mul_overflow(a, b, &product) || product < -max_word) [[unlikely]]
+    return (a < 0) == (b < 0) ? max_word : -max_word;
+  return product;
+}
+
+/// `multiply_divide` for any operands. A 128-bit division is a library call.
+[[gnu::cold]] constexpr Word wide_multiply_divide(Word a, Word b, Word c) {
+  const Wide product = Wide{a} * b;
+  if (c == 0) return saturating_multiply(saturate(product), max_word);
+  return saturate(((product < 0) == (c < 0) ? product + c / 2 : product - c / 2) / c);
+}
 
 /// a * b / c to the nearest whole number, halves away from zero. Dividing by zero gives the
 /// largest number of the dividend's sign, or zero for 0 / 0.
 constexpr Word multiply_divide(Word a, Word b, Word c) {
-  const Wide product = Wide{a} * b;
-  if (c == 0) return saturating_multiply(saturate(product), max_word);
-  const Wide rounded = (product < 0) == (c < 0) ? product + c / 2 : product - c / 2;
-  // A 128-bit division is a library call, and is rarely needed.
-  if (rounded >= -max_word && rounded <= max_word) return static_cast<Word>(rounded) / c;
-  return saturate(rounded / c);
+  Word product = 0;
+  if (__builtin_mul_overflow(a, b, &product) || product < -max_word / 2 || product > max_word / 2 ||
+      c <= 0) [[unlikely]]
+    return wide_multiply_divide(a, b, c);
+  return (product + (product < 0 ? -(c / 2) : c / 2)) / c;
 }
 
 /// A count of 60,000ths, with saturating arithmetic.

@@ -26,7 +26,8 @@ struct Tick {
 
 /// Saturates at tick 0 and at `never`.
 constexpr Tick operator+(Tick tick, Ticks span) {
-  return Tick::from_word(saturating_add(tick.number, span));
+  constexpr Ticks longest = UINT32_MAX;
+  return Tick::from_word(tick.number + std::min(span, longest));
 }
 constexpr Tick operator-(Tick tick, Ticks span) { return tick + -span; }
 constexpr Ticks operator-(Tick a, Tick b) { return Ticks{a.number} - b.number; }

@@ -1,6 +1,7 @@
 #include "core/maths.h"
 
 #include <bit>
+#include <cmath>
 
 namespace statecast {
 namespace {
@@ -11,25 +12,28 @@ constexpr Word half_pi = 1'686'629'713;
 constexpr Word tan_sixteenth_turn = 444'758'426;
 constexpr Fixed quarter_turn = Fixed::from_int(90);
 
-/// The square root to the nearest whole number, by Newton's method from above.
-template <typename Unsigned>
-Word nearest_root(Unsigned square, int bits) {
-  if (square == 0) return 0;
-  const int half = bits / 2;
-  Unsigned root = ((Unsigned{1} << half) + (square >> half)) / 2 + 1;
-  for (Unsigned next = (root + square / root) / 2; next < root; next = (root + square / root) / 2) {
+__extension__ using UnsignedWide = unsigned __int128;
+
+/// By Newton's method, from above.
+Word nearest_large_root(UnsignedWide square) {
+  const int half =
+      32 + static_cast<int>(std::bit_width(static_cast<std::uint64_t>(square >> 64))) / 2;
+  UnsignedWide root = ((UnsignedWide{1} << half) + (square >> half)) / 2 + 1;
+  for (auto next = (root + square / root) / 2; next < root; next = (root + square / root) / 2)
     root = next;
-  }
   return saturate(static_cast<Wide>(square - root * root > root ? root + 1 : root));
 }
 
-__extension__ using UnsignedWide = unsigned __int128;
-
+/// The square root to the nearest whole number.
 Word nearest_root(UnsignedWide square) {
-  const auto high = static_cast<std::uint64_t>(square >> 64);
-  const auto low = static_cast<std::uint64_t>(square);
-  if (high == 0) return nearest_root(low, static_cast<int>(std::bit_width(low)));
-  return nearest_root(square, 64 + static_cast<int>(std::bit_width(high)));
+  if (square >> 62 != 0) return nearest_large_root(square);
+  // The float is only a first guess: however it is rounded, the integers have the last word.
+  const auto small = static_cast<Word>(square);
+  auto root = static_cast<Word>(std::sqrt(static_cast<double>(small)));
+  root += root * (root + 1) < small ? 1 : 0;
+  while (root * (root + 1) < small) ++root;
+  while (root > 0 && root * (root - 1) >= small) --root;
+  return root;
 }
 
 /// The angle whose tangent is `rise / run`, where 0 <= rise <= run.

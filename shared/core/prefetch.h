@@ -14,6 +14,8 @@ void prefetch(std::span<const Item> items) {
   for (std::size_t at = 0; at < bytes.size() && at < most_bytes; at += line_bytes)
     __builtin_prefetch(&bytes[at]);
   __builtin_prefetch(&bytes.back());
+  // To GCC a function that only prefetches does nothing, and it drops the call.
+  asm volatile("");
 }
 
 template <typename Item>

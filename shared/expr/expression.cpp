@@ -35,18 +35,9 @@ Word apply(Op op, Word a, Word b, Word c) {
   }
 }
 
-Word Expression::evaluate(StepIndex index, const Environment& environment, Tick tick) const {
-  const Step& step = steps[index];
-  const auto operand = [&](StepIndex i) {
-    // Most operands are leaves; they are not worth a call.
-    const Step& leaf = steps[i];
-    if (leaf.op == Op::Constant) return leaf.value;
-    if (leaf.op == Op::Load) return environment.word(static_cast<Slot>(leaf.value));
-    return evaluate(i, environment, tick);
-  };
+Word Expression::compute(const Step& step, const Environment& environment, Tick tick) const {
+  const auto operand = [&](StepIndex i) { return evaluate(i, environment, tick); };
   switch (step.op) {
-    case Op::Constant: return step.value;
-    case Op::Load: return environment.word(static_cast<Slot>(step.value));
     case Op::LoadRamp:
       return environment.ramp(static_cast<Slot>(step.value))
           .at(tick, {steps[step.a].value, steps[step.b].value});

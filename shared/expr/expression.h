@@ -117,7 +117,13 @@ struct Expression {
   Word evaluate(const Environment& environment, Tick tick) const {
     return evaluate(result.parts.front(), environment, tick);
   }
-  Word evaluate(StepIndex index, const Environment& environment, Tick tick) const;
+  Word evaluate(StepIndex index, const Environment& environment, Tick tick) const {
+    // Most steps are leaves; they are not worth a call.
+    const Step& step = steps[index];
+    if (step.op == Op::Constant) return step.value;
+    if (step.op == Op::Load) return environment.word(static_cast<Slot>(step.value));
+    return compute(step, environment, tick);
+  }
   /// Writes all the words of `term`, and returns them.
   std::span<const Word> evaluate(const Term& term, const Environment& environment, Tick tick,
                                  std::span<Word> out) const;
@@ -125,10 +131,16 @@ struct Expression {
   /// The first tick after `tick` on which the result may differ from what it is at `tick`, unless
   /// something that it reads is written first. It may be early, and is never late. If the
   /// result hangs on another entity, which can change at any moment, it is `tick` itself.
-  Tick next_change(const Environment& environment, Tick tick) const;
+  Tick next_change(const Environment& environment, Tick tick) const {
+    return drifts ? foresee(environment, tick) : Tick::never();
+  }
 
   /// The result, if it depends on nothing.
   std::optional<Constant> constant() const;
+
+ private:
+  Word compute(const Step& step, const Environment& environment, Tick tick) const;
+  Tick foresee(const Environment& environment, Tick tick) const;
 };
 
 }  // namespace statecast

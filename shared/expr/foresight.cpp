@@ -94,11 +94,11 @@ class Foresight {
 
 }  // namespace
 
-Tick Expression::next_change(const Environment& environment, Tick tick) const {
+Tick Expression::foresee(const Environment& environment, Tick tick) const {
   const auto steady_for = [&](Ticks span) {
     return Foresight{*this, environment, tick, tick + span}.is_steady();
   };
-  if (!drifts || steady_for(Tick::never() - tick)) return Tick::never();
+  if (steady_for(Tick::never() - tick)) return Tick::never();
 
   if (!steady_for(0)) return tick;
   Ticks steady = 0;

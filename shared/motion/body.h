@@ -30,7 +30,10 @@ struct Segment {
     };
     return {axis(origin.x, velocity.x), axis(origin.y, velocity.y), axis(origin.z, velocity.z)};
   }
-  Fixed turned(Ticks ticks) const { return wrap(yaw + Fixed{yaw_rate} * ticks, full_turn); }
+  Fixed turned(Ticks ticks) const {
+    const Fixed angle = Fixed::from_raw(yaw.raw() + yaw_rate.raw() * ticks);
+    return angle >= Fixed{} && angle < full_turn ? angle : wrap(angle, full_turn);
+  }
 };
 
 struct Body {

@@ -89,7 +89,7 @@ Truth::Truth(const World& world, const Entity& entity)
   const PresentParameters parameter{self};
   const auto tick_rate = static_cast<double>(world.game().settings.tick_rate);
   for (std::size_t i = 0; i < animator.layers.size(); ++i) {
-    const LayerState& state = world.population().layers(entity)[animator.source_of(i)];
+    const LayerState state = world.population().layer(entity, animator.source_of(i));
     std::vector<ClipTruth> clips;
     pose_layer(animator, animator.layers[i], state, Fixed::from_int(world.now().number), parameter,
                [&](const ClipPose& pose) {

@@ -213,7 +213,7 @@ TEST(AnimatorFile, OnItsOwnFollowsNothingSoThatEveryParameterCanBeSet) {
   World world{*content.value().game, {.only = content->subject}};
   const EntityId id = world.changes().spawned.at(0);
   world.step(std::array{Command{Order{Order::Type::SetVariable, id, "Speed", {5 * Fixed::scale}}}});
-  const LayerState& base = world.population().layers(*world.population().find(id))[0];
+  const LayerState base = world.population().layer(*world.population().find(id), 0);
   EXPECT_EQ(content->game->kinds[0].animator.layers[0].states[base.current().state].name, "Run");
 }
 

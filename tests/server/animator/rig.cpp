@@ -51,9 +51,9 @@ double Rig::weight(const std::string& clip) const {
   return total.to_double();
 }
 
-const LayerState& Rig::layer_state(std::size_t layer) const {
+LayerState Rig::layer_state(std::size_t layer) const {
   const Animator& animator = world().inspect(entity()).kind().animator;
-  return world().population().layers(entity())[animator.source_of(layer)];
+  return world().population().layer(entity(), animator.source_of(layer));
 }
 
 std::vector<std::tuple<std::string, Fixed, Fixed>> Rig::clips(std::size_t layer) const {

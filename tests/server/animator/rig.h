@@ -29,7 +29,7 @@ class Rig : public Stage {
   double weight(const std::string& clip) const;
 
  private:
-  const LayerState& layer_state(std::size_t layer) const;
+  LayerState layer_state(std::size_t layer) const;
   std::vector<std::tuple<std::string, Fixed, Fixed>> clips(std::size_t layer) const;
 };
 

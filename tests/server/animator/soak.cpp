@@ -85,7 +85,7 @@ class Soak {
     int events_next = 0;
     before_.resize(animator.layers.size());
     for (std::size_t i = 0; i < animator.layers.size(); ++i) {
-      const LayerState& state = world_.population().layers(entity)[animator.source_of(i)];
+      const LayerState state = world_.population().layer(entity, animator.source_of(i));
       check_layer(self, animator.layers[i], state, sample.layers()[i]);
       const ClipEvents events{animator, animator.layers[i], state, self.now(), parameters};
       events.on_entry(&before_[i], count);

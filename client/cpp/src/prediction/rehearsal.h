@@ -41,7 +41,7 @@ class Rehearsal final : private Host {
   void fired(const Self& /*self*/, const Variable& trigger) override {
     take_->fired.push_back(&trigger);
   }
-  void teleported(const Self& /*self*/) override { take_->teleported = true; }
+  void teleporting(const Self& /*self*/) override { take_->teleported = true; }
 
   // The server's to do, or to hear of.
   std::optional<Self> find_as_seen(const Self& /*by*/, EntityId /*id*/) override {

@@ -1,0 +1,1 @@
+statecast_library(statecast_memory ROOT ${STATECAST_SERVER_ROOT} SOURCES huge_pages.cpp)

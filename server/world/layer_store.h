@@ -1,0 +1,67 @@
+// The animator layers of one kind's entities. A layer that is not fading takes under half the room
+// of one that is, and most are not.
+#pragma once
+
+#include <vector>
+
+#include "animator/layer_state.h"
+
+namespace statecast {
+
+/// A layer with one track, or none, or else a ticket for its whole state in a `FadeStore`.
+struct StoredLayer {
+  Track track;
+  Tick since;
+  Tick entered;
+  Fixed32 fade;
+  std::uint8_t count = 0;
+  Interruption interruption : 7 = Interruption::None;
+  bool ordered : 1 = false;
+  std::uint16_t rank = LayerState::unranked;
+  Word progress_or_ticket = 0;
+
+  bool is_ticket() const { return count > 1; }
+};
+
+class FadeStore {
+ public:
+  /// Field by field: a copy of one that has just been put together stalls the processor.
+  void load(const StoredLayer& stored, LayerState& state) const {
+    if (stored.is_ticket()) {
+      state = fading_[stored.progress_or_ticket];
+      return;
+    }
+    state.storage.fill({});
+    state.storage[0] = stored.track;
+    state.since = stored.since;
+    state.entered = stored.entered;
+    state.fade = stored.fade;
+    state.count = stored.count;
+    state.interruption = stored.interruption;
+    state.ordered = stored.ordered;
+    state.rank = stored.rank;
+    state.progress = {stored.progress_or_ticket, 0};
+  }
+
+  void store(StoredLayer& stored, const LayerState& state) {
+    if (stored.is_ticket()) spare_.push_back(stored.progress_or_ticket);
+    stored =
+        StoredLayer{state.current(),    state.since,   state.entered, state.fade,       state.count,
+                    state.interruption, state.ordered, state.rank,    state.progress[0]};
+    if (!stored.is_ticket()) return;
+
+    if (spare_.empty()) {
+      spare_.push_back(std::ssize(fading_));
+      fading_.emplace_back();
+    }
+    stored.progress_or_ticket = spare_.back();
+    spare_.pop_back();
+    fading_[stored.progress_or_ticket] = state;
+  }
+
+ private:
+  std::vector<LayerState> fading_;
+  std::vector<Word> spare_;
+};
+
+}  // namespace statecast
