@@ -1,5 +1,5 @@
 statecast_library(statecast_wire ROOT ${CMAKE_CURRENT_SOURCE_DIR}
-  SOURCES wire/codec.cpp
+  SOURCES wire/codec.cpp wire/short_forms.cpp
   PUBLIC statecast_core)
 statecast_schemas(statecast_wire wire
   schemas/client_message.fbs schemas/frame.fbs schemas/manifest.fbs)

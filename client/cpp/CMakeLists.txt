@@ -41,7 +41,7 @@ statecast_library(statecast_client ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
     src/websocket.cpp
   PUBLIC statecast_client_core
   PRIVATE statecast_channel statecast_stream nlohmann_json::nlohmann_json PkgConfig::sodium
-    statecast_core Boost::headers Threads::Threads)
+    statecast_wire Boost::headers Threads::Threads)
 
 statecast_program(statecast-client
   SOURCES

@@ -22,6 +22,8 @@ class Assembler {
   /// Gives `receive` each message in its turn, and `preview` one that is whole before its turn.
   Fault take(const Piece& piece, Receiver receive, Receiver preview);
 
+  /// Whether it is the awaited piece, and none has overtaken it.
+  bool is_next(const Piece& piece) const { return piece.number == awaited_ && early_.empty(); }
   std::uint32_t awaited() const { return awaited_; }
   /// `Header::ahead`, which lies in `buffer`.
   Bytes ahead(std::array<std::uint8_t, most_ahead_bytes>& buffer) const;

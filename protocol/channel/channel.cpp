@@ -7,6 +7,8 @@ namespace {
 
 /// A frame will most often have carried the acknowledgement by then.
 constexpr Seconds server_answer_delay{0.05};
+/// Or an input will. But what is large or out of order is answered at once, to speed the rest.
+constexpr Seconds client_answer_delay{0.04};
 
 static_assert(limits::client_message_bytes <= piece_bytes);
 
@@ -16,7 +18,7 @@ Channel::Channel(End end)
     : sender_(end == End::Server ? server_window : client_window, end == End::Client),
       assembler_(end == End::Server ? client_window : server_window,
                  end == End::Server ? limits::client_message_bytes : limits::server_message_bytes),
-      answer_delay_(end == End::Server ? server_answer_delay : Seconds{}) {}
+      end_(end) {}
 
 Fault Channel::receive(Bytes payload, Seconds now, Receiver receive, Receiver preview) {
   netcode::Reader reader{payload};
@@ -29,11 +31,17 @@ Fault Channel::receive(Bytes payload, Seconds now, Receiver receive, Receiver pr
   while (!reader.rest().empty()) {
     const std::optional<Piece> piece = read_piece(reader);
     if (!piece) return Fault::Malformed;
-    if (!answer_at_) answer_at_ = now + answer_delay_;
+    answer_at_ = std::min(answer_at_.value_or(Seconds::max()), now + answer_delay(*piece));
     if (const Fault fault = assembler_.take(*piece, receive, preview); fault != Fault::None)
       return fault;
   }
   return Fault::None;
+}
+
+Seconds Channel::answer_delay(const Piece& piece) const {
+  if (end_ == End::Server) return server_answer_delay;
+  return piece.is_first && piece.is_last && assembler_.is_next(piece) ? client_answer_delay
+                                                                      : Seconds{};
 }
 
 Bytes Channel::poll(PayloadBuffer& buffer, Seconds now) {

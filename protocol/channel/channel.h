@@ -16,7 +16,7 @@ class Channel {
   explicit Channel(End end);
 
   /// Queues a message, however much is queued already: ask `sender` first.
-  void send(Bytes message) { sender_.push(message); }
+  void send(Bytes message, Haste haste = Haste::Urgent) { sender_.push(message, haste); }
   const Sender& sender() const { return sender_; }
 
   /// Takes a payload from the other end. The receivers may call `send`.
@@ -25,9 +25,11 @@ class Channel {
   Bytes poll(PayloadBuffer& buffer, Seconds now);
 
  private:
+  Seconds answer_delay(const Piece& piece) const;
+
   Sender sender_;
   Assembler assembler_;
-  Seconds answer_delay_;
+  End end_;
   std::optional<Seconds> answer_at_;  ///< Set while an acknowledgement is owed.
   std::uint32_t newest_ = 0;
   std::optional<Seconds> newest_at_;

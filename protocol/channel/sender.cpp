@@ -9,8 +9,9 @@ namespace statecast::channel {
 namespace {
 
 constexpr std::size_t small_piece_bytes = 256;
-/// A sender that repeats makes packets for the purpose until its newest piece has gone this often.
-/// Another lets a small piece that was lost ride along as often, since all the rest wait for it.
+/// A sender that repeats makes packets for the purpose until its newest urgent piece has gone this
+/// often. Another lets a small piece that was lost ride along as often, since all the rest wait for
+/// it.
 constexpr int wanted_copies = 3;
 constexpr Seconds repeat_interval{0.015};
 constexpr Seconds stall_time{1};
@@ -22,7 +23,8 @@ bool Sender::has_room_for(std::size_t bytes) const {
   return queued_bytes_ - (queue_.front().size() - cut_bytes_) + bytes <= limits::queued_bytes;
 }
 
-void Sender::push(Bytes message) {
+void Sender::push(Bytes message, Haste haste) {
+  routine_messages_ = haste == Haste::Routine ? routine_messages_ + 1 : 0;
   queue_.emplace_back(message.begin(), message.end());
   queued_bytes_ += message.size();
 }
@@ -83,8 +85,10 @@ bool Sender::is_due(Seconds now) {
   if (!flight_.empty()) find_losses(now);
   if (!pacer_.may_send(now)) return false;
   if (can_cut() || std::ranges::any_of(flight_, &Sent::is_owed)) return true;
-  const Sent& newest = flight_.back();
-  return repeats_ && rides_along(newest) && newest.copies < wanted_copies &&
+  // A routine message is one piece, and none is waiting to be cut unless the window is full.
+  if (!repeats_ || routine_messages_ >= flight_.size()) return false;
+  const Sent& newest = flight_[flight_.size() - 1 - routine_messages_];
+  return rides_along(newest) && newest.copies < wanted_copies &&
          now - newest.sent_at >= repeat_interval;
 }
 

@@ -8,6 +8,9 @@
 
 namespace statecast::channel {
 
+/// A sender that repeats makes packets for the purpose only for what is urgent.
+enum class Haste : std::uint8_t { Urgent, Routine };
+
 class Sender {
  public:
   /// One that `repeats` puts its small unacknowledged pieces in every packet.
@@ -16,7 +19,7 @@ class Sender {
   /// Whether it would stay within `limits::queued_bytes`. One message of any size may wait behind
   /// the one that is being cut up.
   bool has_room_for(std::size_t bytes) const;
-  void push(Bytes message);
+  void push(Bytes message, Haste haste);
 
   /// Returns false if the header tells of something that was never sent.
   bool acknowledge(const Header& header, Seconds now);
@@ -65,7 +68,8 @@ class Sender {
   std::deque<Sent> flight_;  ///< From the oldest piece that is unacknowledged.
   std::uint32_t oldest_ = 0;
   std::size_t flight_bytes_ = 0;
-  Seconds progress_at_{};  ///< The last acknowledgement, or else when the flight began.
+  std::size_t routine_messages_ = 0;  ///< Pushed since the last that was urgent.
+  Seconds progress_at_{};             ///< The last acknowledgement, or else when the flight began.
   Seconds probed_at_{};
   int probes_ = 0;
 

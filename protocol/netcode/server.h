@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 #include <vector>
 
 #include "netcode/packet.h"
@@ -84,7 +85,8 @@ class Server {
   std::uint64_t challenge_sequence_ = 0;
   /// Answers to a handshake share a key with the connection, whose numbers start from 0.
   std::uint64_t answer_sequence_ = std::uint64_t{1} << 63;
-  std::map<Address, Peer> peers_;
+  /// Only the holder of a token can add to it, so none can flood one of its buckets.
+  std::unordered_map<Address, Peer, Address::Hash> peers_;
   std::vector<Peer*> clients_;  ///< By index; null where one is free.
   std::size_t connected_ = 0;
   std::map<std::uint64_t, TokenUse> used_tokens_;  ///< By client id.

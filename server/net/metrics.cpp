@@ -15,6 +15,12 @@ prometheus::Histogram::BucketBoundaries tick_buckets() {
   return {0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1};
 }
 
+double thread_cpu_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
 }  // namespace
 
 Metrics::Metrics(const std::vector<Gauge>& gauges)
@@ -39,7 +45,11 @@ Metrics::Metrics(const std::vector<Gauge>& gauges)
                         .Name("statecast_tick_duration_seconds")
                         .Help("Real time taken by a tick, with the sending of its frames.")
                         .Register(registry_)
-                        .Add({}, tick_buckets())) {
+                        .Add({}, tick_buckets())),
+      costliest_tick_(
+          add_gauge("statecast_costliest_tick_cpu_seconds",
+                    "The most CPU time that one tick of the last 10 to 20 seconds took, "
+                    "with the serving of the sockets before it.")) {
   // A series that starts at zero lets a rate see its first rise.
   for (const wire::Reason reason : wire::EnumValuesReason()) closes(wire::describe(reason));
   closes(departure_label);
@@ -48,15 +58,18 @@ Metrics::Metrics(const std::vector<Gauge>& gauges)
   for (const Gauge& gauge : gauges) {
     if (gauge.is_counter) {
       read_counters_.emplace_back(&add_counter(gauge.name, gauge.help), gauge.read);
-      continue;
+    } else {
+      gauges_.emplace_back(&add_gauge(gauge.name, gauge.help), gauge.read);
     }
-    auto& family = prometheus::BuildGauge().Name(gauge.name).Help(gauge.help).Register(registry_);
-    gauges_.emplace_back(&family.Add({}), gauge.read);
   }
 }
 
 prometheus::Counter& Metrics::add_counter(const std::string& name, const std::string& help) {
   return prometheus::BuildCounter().Name(name).Help(help).Register(registry_).Add({});
+}
+
+prometheus::Gauge& Metrics::add_gauge(const std::string& name, const std::string& help) {
+  return prometheus::BuildGauge().Name(name).Help(help).Register(registry_).Add({});
 }
 
 prometheus::Counter& Metrics::closes(std::string_view reason) {
@@ -71,6 +84,10 @@ void Metrics::count_tick(Clock::duration took, Clock::duration period) {
   ticks_.Increment();
   if (took > period) overruns_.Increment();
   tick_seconds_.Observe(std::chrono::duration<double>(took).count());
+
+  const double cpu = thread_cpu_seconds();
+  tick_costs_.add(cpu - cpu_at_last_tick_.value_or(cpu), Clock::now());
+  cpu_at_last_tick_ = cpu;
 }
 
 void Metrics::count_close(CloseReason reason) {
@@ -96,6 +113,7 @@ void Metrics::watch_udp(const std::function<udp::Counters()>& read) {
 std::string Metrics::render() {
   for (const auto& [counter, read] : read_counters_) counter->Increment(read() - counter->Value());
   cpu_seconds_.Increment(static_cast<double>(std::clock()) / CLOCKS_PER_SEC - cpu_seconds_.Value());
+  costliest_tick_.Set(tick_costs_.value());
   for (const auto& [gauge, read] : gauges_) gauge->Set(read());
   return prometheus::TextSerializer{}.Serialize(registry_.Collect());
 }

@@ -6,10 +6,12 @@
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "net/recent_peak.h"
 #include "net/server.h"
 #include "net/tick_clock.h"
 #include "udp/counters.h"
@@ -20,6 +22,7 @@ class Metrics {
  public:
   explicit Metrics(const std::vector<Gauge>& gauges);
 
+  /// Call it on the thread that ticks.
   void count_tick(Clock::duration took, Clock::duration period);
   void count_sent(std::size_t bytes) { sent_.Increment(static_cast<double>(bytes)); }
   void count_received(std::size_t bytes) { received_.Increment(static_cast<double>(bytes)); }
@@ -38,6 +41,7 @@ class Metrics {
 
  private:
   prometheus::Counter& add_counter(const std::string& name, const std::string& help);
+  prometheus::Gauge& add_gauge(const std::string& name, const std::string& help);
   prometheus::Counter& closes(std::string_view reason);
   prometheus::Counter& joins(access::Status status);
 
@@ -51,6 +55,9 @@ class Metrics {
   prometheus::Family<prometheus::Counter>& joins_;
   prometheus::Family<prometheus::Counter>& closes_;
   prometheus::Histogram& tick_seconds_;
+  prometheus::Gauge& costliest_tick_;
+  RecentPeak tick_costs_{std::chrono::seconds{10}};
+  std::optional<double> cpu_at_last_tick_;
   std::vector<std::pair<prometheus::Gauge*, std::function<double()>>> gauges_;
   std::vector<std::pair<prometheus::Counter*, std::function<double()>>> read_counters_;
 };

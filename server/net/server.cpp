@@ -18,8 +18,10 @@ namespace statecast::net {
 namespace {
 
 /// Waking for each input would cost more than reading it, and it is not needed before the next
-/// tick. So a server that has just served its sockets lets more work gather for this long.
-constexpr std::chrono::milliseconds gathering_time{8};
+/// tick. So a server that has just served its sockets lets more work gather for this long: at the
+/// usual rates until the tick, unless a request or a transfer is under way.
+constexpr std::chrono::milliseconds gathering_time{50};
+constexpr std::chrono::milliseconds hurried_gathering_time{8};
 constexpr std::chrono::milliseconds sweep_interval{250};
 constexpr std::chrono::seconds shutdown_time{1};
 /// A port that is free for TCP may be taken for UDP.
@@ -117,14 +119,21 @@ class Server::Loop {
   void serve_until(Clock::time_point due, Clock::duration grace) {
     for (auto now = Clock::now(); now < due && !stopping_; now = Clock::now()) {
       sweep(now);
-      if (!serve_ready(due)) {
+      // With clients, the next input is never far off, and there is no need to wait for it.
+      if (!serve_ready(due) && is_hurried()) {
         if (io_.run_one_until(std::min(due, next_sweep_)) == 0) continue;
         serve_ready(due);
       }
-      std::this_thread::sleep_until(std::min(due, Clock::now() + gathering_time));
+      std::this_thread::sleep_until(
+          std::min(due, Clock::now() + (is_hurried() ? hurried_gathering_time : gathering_time)));
     }
     sweep(Clock::now());
     serve_ready(Clock::now() + grace);
+  }
+
+  bool is_hurried() const {
+    const bool has_clients = hub_.clients + udp_->clients() > 0;
+    return !has_clients || hub_.connections.size() > hub_.clients || udp_->is_pressed();
   }
 
   /// Runs handlers until none is ready or `limit` has passed. Returns whether there were any.
@@ -154,7 +163,8 @@ class Server::Loop {
   }
 
   Hub hub_;
-  boost::asio::io_context io_{1};
+  /// Other threads only post to it, so its sockets need no locks.
+  boost::asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
   boost::asio::executor_work_guard<Executor> never_idle_{io_.get_executor()};
   std::optional<Listener> listener_;
   std::optional<udp::UdpService> udp_;

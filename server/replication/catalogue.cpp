@@ -134,7 +134,7 @@ flatbuffers::Offset<wire::Manifest> Catalogue::write_manifest(
       static_cast<std::uint16_t>(settings.send_interval),
       static_cast<std::uint16_t>(heartbeat_interval()), player.number,
       game_.room ? room_entity.number : 0, to_float(settings.view_radius),
-      to_float(settings.position_tolerance), static_cast<float>(yaw_tolerance), &controls, &kinds,
+      to_float(settings.position_tolerance), to_float(settings.yaw_tolerance), &controls, &kinds,
       &events, level, &messages, key.empty() ? nullptr : key.c_str(),
       to_float(settings.resume_grace), script, edition_, welcome.is_replay);
 }

@@ -20,9 +20,6 @@ struct Welcome {
 
 class Catalogue {
  public:
-  /// How far a client's yaw may be from the server's, in degrees.
-  static constexpr double yaw_tolerance = 2;
-
   /// One word of a visible variable.
   struct PublicWord {
     const Variable* variable;

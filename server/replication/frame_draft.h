@@ -41,7 +41,7 @@ class FrameDraft {
   std::vector<Record>& records() {
     return std::get<std::vector<Record>>(records_);
   }
-  /// About what its frame will take.
+  /// About what its frame will take, at most.
   Word bytes() const;
 
   /// What a frame has besides its records. The tables are in its builder already.
@@ -54,8 +54,15 @@ class FrameDraft {
     std::uint32_t epoch = 0;
     float speed = 1;
   };
-  /// Finishes a frame in `builder`, and starts the draft again.
-  void write(flatbuffers::FlatBufferBuilder& builder, Tick tick, const Extras& extras);
+  /// The memory that all drafts share for writing their frames.
+  struct Workspace {
+    flatbuffers::FlatBufferBuilder builder;
+    std::vector<wire::Stride> strides;
+    std::vector<wire::Pace> paces;
+  };
+
+  /// Finishes a frame in the workspace's builder, and starts the draft again.
+  void write(Workspace& workspace, Tick tick, const Extras& extras);
 
  private:
   template <typename... Records>

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "replication/catalogue.h"
-
 namespace statecast {
 namespace {
 
@@ -91,7 +89,7 @@ double Reckoning::ticks_left(const Segment& segment, Tick now, const Settings& s
       told_.yaw() * degrees_per_step + turn * age - segment.yaw_after(now).to_double(), 360);
   return std::min(ticks_within(settings.position_tolerance.to_double(), std::sqrt(square_error),
                                std::sqrt(square_drift)),
-                  ticks_within(Catalogue::yaw_tolerance, std::abs(yaw_error),
+                  ticks_within(settings.yaw_tolerance.to_double(), std::abs(yaw_error),
                                std::abs(turn - Fixed{segment.yaw_rate}.to_double())));
 }
 

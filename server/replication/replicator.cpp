@@ -85,22 +85,23 @@ bool Replicator::is_due(const View& view, bool has_other_news) const {
 std::span<const std::uint8_t> Replicator::take_frame(View& view, const Envelope& envelope) {
   const Tick now = world_.now();
   const std::vector<wire::Movement> put_off = fit_to_budget(view, envelope);
-  builder_.Clear();
+  flatbuffers::FlatBufferBuilder& builder = workspace_.builder;
+  builder.Clear();
   FrameDraft::Extras extras{.receipt = envelope.receipt,
                             .paused = envelope.paused,
                             .epoch = envelope.epoch,
                             .speed = envelope.speed};
   if (envelope.welcome != nullptr)
-    extras.manifest = catalogue_.write_manifest(builder_, view.player, *envelope.welcome);
-  const Word manifest_bytes = builder_.GetSize();
-  if (envelope.own != nullptr) extras.own = write_own(builder_, world_, view.player, *envelope.own);
+    extras.manifest = catalogue_.write_manifest(builder, view.player, *envelope.welcome);
+  const Word manifest_bytes = builder.GetSize();
+  if (envelope.own != nullptr) extras.own = write_own(builder, world_, view.player, *envelope.own);
   if (envelope.gap_from) extras.gap.emplace(envelope.gap_from->number);
-  view.draft.write(builder_, now, extras);
+  view.draft.write(workspace_, now, extras);
 
-  view.budget.spend(builder_.GetSize() - manifest_bytes, now, world_.game().settings);
+  view.budget.spend(builder.GetSize() - manifest_bytes, now, world_.game().settings);
   for (const wire::Movement& movement : put_off) view.draft.add(movement);
   view.last_frame = now;
-  return {builder_.GetBufferPointer(), builder_.GetSize()};
+  return {builder.GetBufferPointer(), builder.GetSize()};
 }
 
 std::vector<wire::Movement> Replicator::fit_to_budget(View& view, const Envelope& envelope) const {

@@ -95,7 +95,7 @@ class Replicator {
 
   std::vector<std::pair<View*, const Entity*>> arrivals_;
   std::vector<EntityId> drifted_;
-  flatbuffers::FlatBufferBuilder builder_;
+  FrameDraft::Workspace workspace_;
 };
 
 }  // namespace statecast

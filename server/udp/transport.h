@@ -34,8 +34,11 @@ class Transport final : netcode::Server::Host {
                                         Seconds now);
 
   void receive(const netcode::Address& from, Bytes datagram, Seconds now);
-  /// Call it after each tick, and every few milliseconds besides.
+  /// Call it after each tick, and at least every 50 ms.
   void flush(Seconds now);
+  /// Whether it has lately lost a packet or had more than it could send. Then flush it every few
+  /// milliseconds.
+  bool is_pressed() const { return now_ < pressed_until_; }
   void shut_down() { is_shut_down_ = true; }
 
   bool is_idle() const;
@@ -63,6 +66,7 @@ class Transport final : netcode::Server::Host {
   std::size_t clients_ = 0;
   Counters counters_;
   Seconds now_{};
+  Seconds pressed_until_{};
   bool is_shut_down_ = false;
 };
 

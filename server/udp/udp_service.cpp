@@ -5,6 +5,7 @@
 
 #include "netcode/socket_address.h"
 #include "udp/alarm.h"
+#include "udp/datagrams.h"
 #include "udp/impairment.h"
 #include "udp/transport.h"
 
@@ -15,13 +16,14 @@ namespace asio = boost::asio;
 using boost::system::error_code;
 using std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds flush_interval{10};
+constexpr std::chrono::milliseconds pressed_interval{10};
+constexpr std::chrono::milliseconds calm_interval{50};
 constexpr std::chrono::milliseconds release_interval{2};
 constexpr std::chrono::milliseconds idle_interval{1000};
-/// So that a flood cannot keep the loop from its tick.
-constexpr int datagrams_per_handler = 64;
 /// All clients share one socket, which is not read during a tick. The system may grant less.
 constexpr int kernel_buffer_bytes = 4 << 20;
+/// Of that, about what one client can fill between two ticks.
+constexpr std::size_t buffer_bytes_per_client = 4096;
 
 /// A Unix time that setting the system's clock does not move.
 Seconds unix_now() {
@@ -53,25 +55,28 @@ class UdpService::Socket {
   Socket(const Executor& executor, const SocketAddress& address, ServiceOptions options)
       : options_(std::move(options)),
         socket_(executor, address.protocol()),
-        alarm_(executor, [this] { flush(); }) {
+        alarm_(executor, [this] { ring(); }) {
     error_code ignored;
     if (address.address().is_v6()) socket_.set_option(asio::ip::v6_only(false), ignored);
     socket_.set_option(asio::socket_base::receive_buffer_size(kernel_buffer_bytes), ignored);
     socket_.set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
     socket_.bind(address);
     socket_.non_blocking(true);
+    asio::socket_base::receive_buffer_size granted;
+    socket_.get_option(granted, ignored);
+    buffered_clients_ = granted.value() / buffer_bytes_per_client;
   }
 
   std::uint16_t port() const { return socket_.local_endpoint().port(); }
 
   void start(Endpoint& endpoint) {
     const auto transmit = [this](const netcode::Address& to, Bytes datagram) {
-      if (options_.conditions.is_perfect()) return send(to, datagram);
+      if (options_.conditions.is_perfect()) return outbox_.send(to, datagram);
       outgoing_.push(to, datagram, unix_now());
     };
     transport.emplace(endpoint, Transport::Hooks{transmit, options_.has_room, options_.on_close,
                                                  options_.on_departure});
-    read();
+    wait();
   }
 
   void flush() {
@@ -80,42 +85,51 @@ class UdpService::Socket {
       transport->receive(from, datagram, now);
     });
     transport->flush(now);
-    outgoing_.release(now, [this](const netcode::Address& to, Bytes bytes) { send(to, bytes); });
+    outgoing_.release(now,
+                      [this](const netcode::Address& to, Bytes bytes) { outbox_.send(to, bytes); });
+    outbox_.flush();
+    flushed_at_ = now;
     alarm_.ring_within(is_idle() && incoming_.is_empty() ? idle_interval : interval());
   }
 
   bool is_idle() const { return transport->is_idle() && outgoing_.is_empty(); }
 
+  bool is_pressed() const {
+    return !options_.conditions.is_perfect() || transport->is_pressed() ||
+           transport->clients() > buffered_clients_;
+  }
+
   std::optional<Transport> transport;
 
  private:
   std::chrono::milliseconds interval() const {
-    return options_.conditions.is_perfect() ? flush_interval : release_interval;
+    if (!options_.conditions.is_perfect()) return release_interval;
+    return transport->is_pressed() ? pressed_interval : calm_interval;
   }
 
-  void read() {
-    socket_.async_receive_from(asio::buffer(inbox_), sender_, [this](error_code error, auto size) {
-      if (error == asio::error::operation_aborted) return;
-      for (int count = 1; !error; ++count) {
-        take({inbox_.data(), size});
-        if (count == datagrams_per_handler) break;
-        size = socket_.receive_from(asio::buffer(inbox_), sender_, 0, error);
-      }
-      alarm_.ring_within(interval());
-      read();
+  /// A tick's own flush does as well.
+  void ring() {
+    const Seconds left = flushed_at_ + interval() - unix_now();
+    if (left <= Seconds{}) return flush();
+    alarm_.ring_within(std::chrono::ceil<std::chrono::milliseconds>(left));
+  }
+
+  void wait() {
+    socket_.async_wait(asio::socket_base::wait_read, [this](error_code error) {
+      if (error != asio::error::operation_aborted) read();
     });
   }
 
-  void take(Bytes datagram) {
-    const netcode::Address from = netcode::address_of(sender_);
-    if (options_.conditions.is_perfect()) return transport->receive(from, datagram, unix_now());
-    incoming_.push(from, datagram, unix_now());
-  }
-
-  void send(const netcode::Address& to, Bytes datagram) {
-    error_code lost;  // Like any other loss, it is made good by sending again.
-    socket_.send_to(asio::buffer(datagram.data(), datagram.size()), netcode::socket_address_of(to),
-                    0, lost);
+  /// One batch for each handler, so that a flood cannot keep the loop from its tick.
+  void read() {
+    const Seconds now = unix_now();
+    inbox_.receive([&](const netcode::Address& from, Bytes datagram) {
+      if (options_.conditions.is_perfect()) return transport->receive(from, datagram, now);
+      incoming_.push(from, datagram, now);
+    });
+    outbox_.flush();
+    alarm_.ring_within(interval());
+    wait();
   }
 
   ServiceOptions options_;
@@ -123,9 +137,10 @@ class UdpService::Socket {
   Alarm alarm_;
   DelayLine incoming_{options_.conditions, 1};
   DelayLine outgoing_{options_.conditions, 2};
-  /// One byte more than a datagram may have, so that a longer one is not cut to a valid size.
-  std::array<std::uint8_t, netcode::datagram_bytes + 1> inbox_{};
-  SocketAddress sender_;
+  Datagrams inbox_{socket_.native_handle()};
+  Datagrams outbox_{socket_.native_handle()};
+  std::size_t buffered_clients_ = 0;
+  Seconds flushed_at_{};
 };
 
 UdpService::UdpService(const Executor& executor, const SocketAddress& address,
@@ -137,6 +152,7 @@ UdpService::~UdpService() = default;
 std::uint16_t UdpService::port() const { return socket_->port(); }
 void UdpService::start(Endpoint& endpoint) { socket_->start(endpoint); }
 void UdpService::flush() { socket_->flush(); }
+bool UdpService::is_pressed() const { return socket_->is_pressed(); }
 bool UdpService::is_idle() const { return socket_->is_idle(); }
 
 std::vector<std::uint8_t> UdpService::issue_token(std::string_view ticket, std::string_view user,

@@ -57,6 +57,8 @@ class UdpService {
   /// Call it once the endpoint has shut down. It lets nobody else in, and sends the goodbyes for as
   /// long as the io_context is run.
   void shut_down();
+  /// Whether it needs to be served between ticks, too.
+  bool is_pressed() const;
   /// Whether every goodbye has been acknowledged or given up on.
   bool is_idle() const;
 

@@ -104,6 +104,7 @@ class GameReader {
     whole("max_spawned", settings.max_spawned, limits::entities);
     number("view_radius", settings.view_radius, {}, 2 * limits::world_metres);
     number("position_tolerance", settings.position_tolerance, Fixed::ratio(1, 100), 10);
+    number("yaw_tolerance", settings.yaw_tolerance, Fixed::ratio(1, 10), 180);
     settings.client_bytes_per_second =
         context_.integer(fields.find("client_bytes_per_second"), settings.client_bytes_per_second,
                          1000, 1'000'000'000);

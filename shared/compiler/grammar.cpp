@@ -36,6 +36,7 @@ constexpr auto settings_keys = std::to_array<Key>({
     {"view_radius", "expression", "how far a client sees, in metres; 50 unless given"},
     {"position_tolerance", "expression",
      "how far off a client's positions may be; 0.05 m unless given"},
+    {"yaw_tolerance", "expression", "how far off a client's yaws may be; 2 degrees unless given"},
     {"gravity", "expression", "metres per second squared; 20 unless given"},
     {"friction", "expression",
      "how fast the ground slows an impulse, in metres per second squared; 20 unless given"},

@@ -23,7 +23,7 @@ inline constexpr std::size_t expression_steps = 4096;
 
 // Definitions.
 inline constexpr std::size_t kinds = 1024;
-inline constexpr std::size_t states = 4096;
+inline constexpr std::size_t states = 8192;
 inline constexpr std::size_t state_depth = 64;
 inline constexpr std::size_t transitions = 16'384;
 inline constexpr std::size_t variables = 1024;

@@ -21,6 +21,7 @@ struct Settings {
   Ticks send_interval = 1;
   Fixed view_radius = Fixed::from_int(50);
   Fixed position_tolerance = Fixed::ratio(5, 100);
+  Fixed yaw_tolerance = Fixed::from_int(2);
   Fixed gravity = Fixed::from_int(20);
   Fixed friction = Fixed::from_int(20);
   Word max_players = 1000;

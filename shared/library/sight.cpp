@@ -80,13 +80,21 @@ class Sight {
       return;
     }
     world.each(world.kind(), [&](const Sighting& watcher) {
-      const std::size_t first = pairs_.size();
-      world.within(kind, watcher.position, range_, [&](const Sighting& target) {
-        if (target.noticeable && target.id != watcher.id) consider(watcher, target);
-      });
-      // At once, or a crowd would keep a pair for every two of them.
-      keep_nearest_in_sight(world, first);
+      // What it saw last is seldom much further now, and then nothing beyond that matters.
+      const Fixed last = Fixed::from_raw(world.read(watcher.id, *distance_, 0));
+      const Fixed near = std::max(last, Fixed{}) + Fixed::one();
+      if (near >= range_ || !look(world, watcher, kind, near)) look(world, watcher, kind, range_);
     });
+  }
+
+  /// Adds a pair for the nearest that is in sight, and returns whether there is one.
+  bool look(Surroundings& world, const Sighting& watcher, KindId kind, Fixed radius) {
+    const std::size_t first = pairs_.size();
+    world.within(kind, watcher.position, radius, [&](const Sighting& target) {
+      if (target.noticeable && target.id != watcher.id) consider(watcher, target);
+    });
+    keep_nearest_in_sight(world, first);
+    return pairs_.size() > first;
   }
 
   /// Of the pairs from `first` on, leaves one for each watcher, by rising id.

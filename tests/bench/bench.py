@@ -9,10 +9,12 @@ import argparse
 import os
 import sys
 
+from capacity import bench_capacity, bench_client, bench_stalls
 from level import bench_level
 from measuring import WORK, Failure
 from network import bench_network
 from recording import bench_recording
+from scaling import bench_scaling
 from simulation import bench_simulation
 
 
@@ -20,6 +22,10 @@ def main() -> int:
     parts = {
         "simulate": bench_simulation,
         "network": bench_network,
+        "capacity": bench_capacity,
+        "stalls": bench_stalls,
+        "client": bench_client,
+        "scaling": bench_scaling,
         "level": bench_level,
         "recording": bench_recording,
     }

@@ -1,22 +1,26 @@
 """What the benchmarks have in common: running programs, and judging figures."""
 
+import json
 import statistics
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ROOT / "tests/bench/peers"
 WORK = ROOT / "build/bench"
 SERVER = ROOT / "build/bin/statecast"
 CLIENT = ROOT / "build/bin/statecast-client"
+ROOM_BENCH = ROOT / "build/tests/bin/room_bench"
 CROWD = ROOT / "examples/crowd"
 
 PLAYERS = 100
 TICK_RATE = 30
 WARMUP_TICKS = 900
+PERIOD_MS = 1000 / TICK_RATE
 
 Command = Sequence[str | int | Path]
 
@@ -41,6 +45,12 @@ def output_and_peak(command: Command) -> tuple[str, int]:
         return output, int(peak.read()) * 1024
 
 
+def run_room(game: Path, players: int, warmup: int, ticks: int, **settings: int) -> Any:
+    """What room_bench.cpp reports."""
+    overrides = [f"{name}={value}" for name, value in settings.items()]
+    return json.loads(output_of([ROOM_BENCH, game, players, warmup, ticks, *overrides]))
+
+
 @contextmanager
 def running(command: Command) -> Iterator["subprocess.Popen[str]"]:
     with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, text=True) as p:
@@ -51,11 +61,17 @@ def running(command: Command) -> Iterator["subprocess.Popen[str]"]:
 
 
 def spread(values: Sequence[float]) -> str:
-    return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
+    median = statistics.median(values)
+    digits = 3 if median < 1 else 2
+    return f"{median:.{digits}f} ({min(values):.{digits}f} to {max(values):.{digits}f})"
 
 
 def show(name: str, text: str) -> None:
     print(f"  {name:<44}{text}", flush=True)
+
+
+def ratios(ours: Sequence[float], theirs: Sequence[float]) -> list[float]:
+    return [a / b for a, b in zip(ours, theirs, strict=True)]
 
 
 def check_target(name: str, values: Sequence[float], most: float) -> bool:

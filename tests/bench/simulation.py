@@ -1,11 +1,11 @@
 """The crowd with no network, against hand-written loops."""
 
 import json
+import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from measuring import (
     CROWD,
@@ -19,6 +19,7 @@ from measuring import (
     check_target,
     output_and_peak,
     output_of,
+    ratios,
     show,
     spread,
 )
@@ -26,7 +27,9 @@ from measuring import (
 STATES = ("Patrol", "Wait", "Chase", "Attack", "Flee")
 
 SIMULATED_GUARDS = 100_000
+MANY_GUARDS = 1_000_000
 FEW_GUARDS = 1000
+RULES_TRANSITIONS = 1  # Per guard in 100 ticks. floor.cpp does not count them.
 SIMULATED_TICKS = 2400  # As in floor.cpp, the warm-up included.
 
 
@@ -34,6 +37,8 @@ SIMULATED_TICKS = 2400  # As in floor.cpp, the warm-up included.
 class Simulated:
     ns_per_guard_tick: float
     percent_in_state: Sequence[float]
+    transitions_in_100_ticks: float = math.nan
+    peak_bytes: int = 0
 
 
 def build_handwritten() -> Path:
@@ -42,39 +47,36 @@ def build_handwritten() -> Path:
     return program
 
 
-def run_handwritten(program: Path) -> Simulated:
+def run_handwritten(program: Path) -> dict[str, Simulated]:
     loops = map(json.loads, output_of([program, SIMULATED_GUARDS, PLAYERS]).splitlines())
-    plain = next(loop for loop in loops if loop["loop"] == "plain")
-    return Simulated(plain["nsPerGuardTick"], plain["pctPatrolWaitChaseAttackFlee"])
+    return {
+        loop["loop"]: Simulated(loop["nsPerGuardTick"], loop["pctPatrolWaitChaseAttackFlee"])
+        for loop in loops
+    }
 
 
-def simulate(guards: int) -> tuple[Any, int]:
-    """The report of `statecast simulate`, and its peak memory in bytes."""
+def simulate(guards: int) -> Simulated:
     game: Command = [CROWD, "--set", f"guards={guards}", "--bots", PLAYERS]
     length: Command = ["--warmup", WARMUP_TICKS, "--ticks", SIMULATED_TICKS]
-    report, peak = output_and_peak([SERVER, "simulate", *game, *length, "--json"])
-    return json.loads(report), peak
+    output, peak = output_and_peak([SERVER, "simulate", *game, *length, "--json"])
+    report = json.loads(output)
+    measured, states = report["measured"], report["states"]["guard"]
+    guard_ticks = guards * measured["ticks"]
+    return Simulated(
+        1e9 * measured["cpu_seconds"] / guard_ticks,
+        [100 * states.get(state, 0) / guards for state in STATES],
+        100 * measured["transitions"] / guard_ticks,
+        peak,
+    )
 
 
-def bench_simulation(runs: int) -> bool:
-    print(f"Simulation of {SIMULATED_GUARDS:,} guards and {PLAYERS} bots; {runs} runs", flush=True)
-    program = build_handwritten()
-    ours, theirs, memory, changes = [], [], [], []
-    for _ in range(runs):
-        theirs.append(run_handwritten(program))
-        report, peak = simulate(SIMULATED_GUARDS)
-        measured, states = report["measured"], report["states"]["guard"]
-        guard_ticks = SIMULATED_GUARDS * measured["ticks"]
-        percents = [100 * states.get(state, 0) / SIMULATED_GUARDS for state in STATES]
-        ours.append(Simulated(1e9 * measured["cpu_seconds"] / guard_ticks, percents))
-        changes.append(100 * measured["transitions"] / guard_ticks)
-        memory.append((peak - simulate(FEW_GUARDS)[1]) / (SIMULATED_GUARDS - FEW_GUARDS))
+def costs(runs: Sequence[Simulated]) -> list[float]:
+    return [run.ns_per_guard_tick for run in runs]
 
-    show("Statecast, CPU ns per guard and tick", spread([r.ns_per_guard_tick for r in ours]))
-    show("The plain C++ loop", spread([r.ns_per_guard_tick for r in theirs]))
-    ratios = [a.ns_per_guard_tick / b.ns_per_guard_tick for a, b in zip(ours, theirs)]
-    passed = [check_target("Ratio", ratios, 3), check_target("Bytes per guard", memory, 1000)]
-    show("Transitions per guard in 100 ticks", f"{spread(changes)}; the rules give about 1")
+
+def check_work(ours: Sequence[Simulated], theirs: Sequence[Simulated]) -> bool:
+    changes = [run.transitions_in_100_ticks for run in ours]
+    passed = [check_alike("Transitions per guard in 100 ticks", changes, [RULES_TRANSITIONS], 0.2)]
     for i, state in enumerate(STATES):
         mine, other = ([r.percent_in_state[i] for r in side] for side in (ours, theirs))
         # The states near players hold few guards, so chance moves them further.
@@ -82,3 +84,26 @@ def bench_simulation(runs: int) -> bool:
         rounding = 0.05  # floor.cpp prints one decimal.
         passed.append(check_alike(f"Guards in {state}, %", mine, other, share, rounding))
     return all(passed)
+
+
+def bench_simulation(runs: int) -> bool:
+    print(f"Simulation of {SIMULATED_GUARDS:,} guards and {PLAYERS} bots; {runs} runs", flush=True)
+    program = build_handwritten()
+    loops, ours, many = [], [], []
+    for _ in range(runs):
+        loops.append(run_handwritten(program))
+        ours.append(simulate(SIMULATED_GUARDS))
+        many.append(simulate(MANY_GUARDS))
+    plain, tuned = ([run[name] for run in loops] for name in ("plain", "tuned"))
+    fixed_bytes = simulate(FEW_GUARDS).peak_bytes
+    memory = [(run.peak_bytes - fixed_bytes) / (MANY_GUARDS - FEW_GUARDS) for run in many]
+
+    show("Statecast, CPU ns per guard and tick", spread(costs(ours)))
+    show("The plain C++ loop", spread(costs(plain)))
+    passed = [check_target("  Ratio", ratios(costs(ours), costs(plain)), 1)]
+    show("The tuned C++ loop", spread(costs(tuned)))
+    show("  Ratio", spread(ratios(costs(ours), costs(tuned))))
+    show(f"Statecast with {MANY_GUARDS:,} guards", spread(costs(many)))
+    passed.append(check_target("  Ratio to 100,000", ratios(costs(many), costs(ours)), 1.5))
+    passed.append(check_target("  Bytes per guard", memory, 400))
+    return check_work(ours, plain) and all(passed)

@@ -117,6 +117,13 @@ TEST(BadFrame, EveryRecordIsChecked) {
       {{.tick = 11, .clearances = {{guard, 11, wire::Visibility{3}}}}, "no such clearance"},
       {{.tick = 11, .clearances = {{guard, 11, {}}, {guard, 10, {}}}}, "out of order"},
       {{.tick = 11, .refusals = std::vector<Refusal>(70'000)}, "too many refusals"},
+      {{.tick = 11, .strides = {{8, 0, 0, 0, 0, 0, 0, 0, 0, 0}}}, "not in view"},
+      {{.tick = 11, .strides = {{guard, 0, 0, 0, 0, 0, 0, 0, 0, 12}}}, "later than its frame"},
+      {{.tick = 11, .strides = {{guard, 0, 0, 0, 0, 0, 0, 0, swing + 1, 0}}}, "no such state"},
+      {{.tick = 11, .paces = {{8, 0, 0, one, speed_word, 0, 0}}}, "no track to go on from"},
+      {{.tick = 11, .paces = {{guard, 0, 0, one, speed_word, 1, 0}}}, "no track to go on from"},
+      {{.tick = 11, .paces = {{guard, 0, 0, 0, speed_word, 0, 0}}}, "track has no length"},
+      {{.tick = 11, .paces = {{guard, 0, 0, one, 20, 0, 0}}}, "no such word"},
       {{.tick = 11, .leaves = {{guard, 9}}}, "out of order"},
       {{.tick = 11, .leaves = {{guard, 11}, {guard, 11}}}, "not in view"}};
   const Bytes first = first_frame();

@@ -90,9 +90,9 @@ Bytes TestFrame::bytes() const {
   for (const auto& [name, reason] : refusals) {
     refused.push_back(wire::CreateRefusalDirect(builder, name.c_str(), reason.c_str()));
   }
-  builder.Finish(wire::CreateFrameDirect(builder, 0, tick, &movements, &states, &values, &tracks,
-                                         &leaves, &enters, &events, 0, paused, &payloads,
-                                         &clearances, &refused));
+  builder.Finish(wire::CreateFrameDirect(builder, 0, tick, &strides, &paces, &movements, &states,
+                                         &values, &tracks, &leaves, &enters, &events, 0, paused,
+                                         &payloads, &clearances, &refused));
   return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
 }
 

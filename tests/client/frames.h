@@ -61,6 +61,8 @@ struct TestFrame {
   std::vector<Word> payloads;
   std::vector<wire::Clearance> clearances;
   std::vector<Refusal> refusals;
+  std::vector<wire::Stride> strides;
+  std::vector<wire::Pace> paces;
 
   Bytes bytes() const;
 };

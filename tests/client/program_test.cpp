@@ -80,6 +80,13 @@ TEST(Bots, PlayAndReportAsJson) {
   EXPECT_TRUE(net::eventually([&] { return server.leaves == 3; }));
 }
 
+TEST(Bots, CountNothingOfTheWarmUp) {
+  const ScriptedServer server;
+  Program bots("bots " + server.url() + " --warmup 2 --seconds 0.2 --json");
+  EXPECT_EQ(bots.finish(), 0);
+  EXPECT_THAT(bots.output, HasSubstr(R"("mean_visible":1.00,"state_changes":0})"));
+}
+
 TEST(Bots, FailWhenTheyCannotConnect) {
   const net::DeadPort port;
   Program bots("bots " + port.url() + " --count 2 --seconds 60 --json 2>&1");

@@ -134,7 +134,8 @@ TEST(Codec, MisalignedMessagesAreRefusedUnread) {
 
   FlatBufferBuilder builder;
   const std::vector values{Value{1, 1, 1, 0, 0}};
-  auto frame = finished(builder, CreateFrameDirect(builder, 0, 1, nullptr, nullptr, &values));
+  auto frame = finished(
+      builder, CreateFrameDirect(builder, 0, 1, nullptr, nullptr, nullptr, nullptr, &values));
   EXPECT_NE(read_frame(frame), nullptr);
   frame.insert(frame.begin(), 4, 0);
   EXPECT_EQ(read_frame(std::span(frame).subspan(4)), nullptr);

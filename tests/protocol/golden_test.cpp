@@ -44,11 +44,13 @@ TEST(Golden, GoodbyeKeepsItsBytes) {
 
 TEST(Golden, FrameWithEveryRecordKeepsItsMeaning) {
   const auto bytes = from_hex(
-      "1c0000000000160024000000040008000c001000140018001c00200016000000"
-      "2c010000a00000008c000000680000003c0000002c0000001800000004000000"
-      "01000000070000002c0100000900000001000000070000002b01000005000000"
-      "01000000080000002c01000001000000070000002a0100002901000060ea0000"
-      "40771b00d08affffc8af00000400010200000000010000000700000022010000"
+      "240000000000000000001a002c000000040008000c001000140018001c002000"
+      "240028001a0000002c0100003c00000020000000d0000000bc00000098000000"
+      "70000000600000004c000000380000000100000007000000f7ffffff60ea0000"
+      "40771b00020001050100000007000000dc05000070110100feff5e01ffff0200"
+      "0040030401000000070000002c0100000900000001000000070000002b010000"
+      "0500000001000000080000002c01000001000000070000002a01000029010000"
+      "60ea000040771b00d08affffc8af000004000102010000000700000022010000"
       "00bca06501000000f0d8ffff0200000000000000010000000700000018010000"
       "0300000001000000070000002b010000dc050000feffffff701101005e01ffff"
       "02000040a6ff0100");
@@ -70,6 +72,15 @@ TEST(Golden, FrameWithEveryRecordKeepsItsMeaning) {
   EXPECT_EQ((Fields{t.entity(), t.tick(), t.entered(), t.time(), t.length(), t.speed(), t.fade(),
                     t.state(), t.layer(), t.index()}),
             (Fields{7, 298, 297, 60'000, 1'800'000, -30'000, 45'000, 4, 1, 2}));
+  const Stride& stride = *frame->strides()->Get(0);
+  EXPECT_EQ((Fields{stride.entity(), stride.x(), stride.y(), stride.z(), stride.velocity_x(),
+                    stride.velocity_y(), stride.velocity_z(), stride.yaw(), stride.state(),
+                    stride.age()}),
+            (Fields{7, 1500, -2, 70'000, 350, -1, 2, 16'384, 3, 4}));
+  const Pace& pace = *frame->paces()->Get(0);
+  EXPECT_EQ((Fields{pace.entity(), pace.value(), pace.time(), pace.length(), pace.word(),
+                    pace.layer(), pace.age()}),
+            (Fields{7, -9, 60'000, 1'800'000, 2, 1, 5}));
   const Leave& leave = *frame->leaves()->Get(0);
   EXPECT_EQ((Fields{leave.entity(), leave.tick()}), (Fields{8, 300}));
   const Enter& enter = *frame->enters()->Get(0);
@@ -117,8 +128,8 @@ TEST(Golden, InputWithNumbersKeepsItsMeaning) {
 
 TEST(Golden, FrameWithPayloadsClearancesAndRefusalsKeepsItsMeaning) {
   const auto bytes = from_hex(
-      "2800000000000000200018000000040000000000000000000000000008000000"
-      "00000c0010001400200000002c01000060000000480000003400000004000000"
+      "2800000024001800000004000000000000000000000000000000000008000000"
+      "00000c0010001400240000002c01000060000000480000003400000004000000"
       "010000000c00000008000c000400080008000000100000000400000002000000"
       "6e6f0000030000007361790001000000070000002b0100000200000002000000"
       "00bca06501000000ffffffffffffffff01000000070000002c01000009000500");
@@ -140,8 +151,9 @@ TEST(Golden, FrameWithPayloadsClearancesAndRefusalsKeepsItsMeaning) {
 
 TEST(Golden, StructsKeepTheirSizes) {
   EXPECT_THAT((std::vector{sizeof(Enter), sizeof(Leave), sizeof(Movement), sizeof(StateEntry),
-                           sizeof(Value), sizeof(Track), sizeof(Event), sizeof(Clearance)}),
-              testing::ElementsAre(12, 8, 32, 12, 24, 32, 12, 12));
+                           sizeof(Value), sizeof(Track), sizeof(Event), sizeof(Clearance),
+                           sizeof(Stride), sizeof(Pace)}),
+              testing::ElementsAre(12, 8, 32, 12, 24, 32, 12, 12, 24, 20));
 }
 
 }  // namespace

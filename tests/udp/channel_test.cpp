@@ -75,6 +75,34 @@ TEST_F(UdpChannel, TheNextPacketFromAClientMakesGoodALostOne) {
   EXPECT_THAT(board.lines[0].heard, ElementsAre("first", "second", "alone"));
 }
 
+TEST_F(UdpChannel, AClientMakesPacketsToRepeatOnlyWhatIsUrgent) {
+  Caller& caller = connect(distant);
+  network.is_tapped = true;
+  const auto packets_for = [&](channel::Haste haste) {
+    network.sent_up.clear();
+    caller->send(bytes_of("input"), haste);
+    run(step * 8);
+    return network.sent_up.size();
+  };
+  EXPECT_EQ(packets_for(channel::Haste::Urgent), 3);
+  EXPECT_EQ(packets_for(channel::Haste::Routine), 1);
+  run(Seconds{1});
+  EXPECT_THAT(board.lines[0].heard, ElementsAre("input", "input"));
+}
+
+TEST_F(UdpChannel, AClientsInputsCarryItsAnswersToFrames) {
+  Caller& caller = connect();
+  network.is_tapped = true;
+  for (int i = 0; i < 30; ++i) {
+    caller->send(bytes_of("input"), channel::Haste::Routine);
+    run();
+    board.lines[0].say("frame");
+    run(step * 2);
+  }
+  EXPECT_EQ(network.sent_up.size(), 30);
+  EXPECT_EQ(network.transport.counters().packets_lost, 0);
+}
+
 TEST_F(UdpChannel, AWholeMessageAheadOfItsTurnIsPreviewedOnce) {
   Caller& caller = connect(distant);
   caller.station.down.losses_due = 1;

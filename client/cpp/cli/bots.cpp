@@ -63,13 +63,19 @@ class BotClient {
   /// Returns whether it is still connected, or trying to be.
   bool update(Seconds now) {
     if (client_.closure() != nullptr) return false;
-    if (const GameInfo* game = client_.game()) play(*game, now);
+    if (const GameInfo* game = client_.game()) {
+      // Once a tick is enough, so that one core can drive a large room.
+      if (bot_ && now < next_tick_) return true;
+      play(*game, now);
+    }
     client_.update();
     return true;
   }
 
+  void start_counting() { uncounted_bytes_ = client_.bytes_received(); }
+
   void report() const {
-    tally_.bytes_down += client_.bytes_received();
+    tally_.bytes_down += client_.bytes_received() - uncounted_bytes_;
     if (const Closure* closure = client_.closure()) {
       ++tally_.failures[closure->message];
     } else if (client_.game() == nullptr) {
@@ -129,6 +135,7 @@ class BotClient {
   const GameInfo* game_ = nullptr;  ///< That `controls_` are of.
   std::vector<Control> controls_;
   Seconds next_tick_{};
+  std::uint64_t uncounted_bytes_ = 0;
 };
 
 /// Each client takes four descriptors, and the usual soft limit is 1,024.
@@ -174,12 +181,18 @@ int run_bots(const BotsOptions& options) {
     bots.emplace_back(options.url, client, combine(options.seed, i), tally);
   }
 
+  Seconds start{};
   Seconds elapsed{};
   run_frames([&](Seconds now) {
-    elapsed = now;
+    if (start.count() < options.warmup) {
+      start = now;
+      tally = {};
+      for (BotClient& bot : bots) bot.start_counting();
+    }
+    elapsed = now - start;
     bool any_left = false;
     for (BotClient& bot : bots) any_left = bot.update(now) || any_left;
-    return any_left && now.count() < options.seconds;
+    return any_left && elapsed.count() < options.seconds;
   });
 
   for (const BotClient& bot : bots) bot.report();

@@ -61,6 +61,8 @@ void add_bots(CLI::App& app, BotsOptions& options) {
   command->add_option("--count", options.count, "How many clients")
       ->check(CLI::Range(1, static_cast<int>(limits::connections)));
   command->add_option("--seconds", options.seconds, "How long they play")->check(check_seconds);
+  command->add_option("--warmup", options.warmup, "Seconds that they play first, uncounted")
+      ->check(CLI::NonNegativeNumber);
   command->add_option("--seed", options.seed, "Picks what they do");
   command->add_flag("--json", options.json, "Print the result as JSON");
 }

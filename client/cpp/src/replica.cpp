@@ -5,6 +5,7 @@
 #include <string>
 
 #include "frame_error.h"
+#include "wire/short_forms.h"
 
 namespace statecast::client {
 namespace {
@@ -13,6 +14,12 @@ constexpr Ticks history_seconds = 2;
 
 FrameError about(Entity entity, const char* problem) {
   return FrameError("entity " + std::to_string(entity) + ": " + problem);
+}
+
+template <typename Record, typename Take>
+void each_of(const flatbuffers::Vector<const Record*>* records, const Take& take) {
+  if (records == nullptr) return;
+  for (const Record* record : *records) take(*record);
 }
 
 std::span<const Word> payloads_of(const wire::Frame& frame) {
@@ -32,10 +39,17 @@ std::span<Notice> Replica::apply(const wire::Frame& frame) {
   apply_all(frame.enters(), tick);
   apply_all(frame.movements(), tick);
   apply_all(frame.states(), tick);
+  each_of(frame.strides(), [&](const wire::Stride& stride) {
+    apply_one(wire::movement_of(stride, tick), tick);
+    if (stride.state() != 0) apply_one(wire::entry_of(stride, tick), tick);
+  });
   apply_all(frame.tracks(), tick);
+  each_of(frame.paces(), [&](const wire::Pace& pace) { apply_one(track_of(pace, tick), tick); });
   const auto before_triggers = std::ssize(notices_);
   apply_all(frame.clearances(), tick);
   apply_all(frame.values(), tick);
+  each_of(frame.paces(),
+          [&](const wire::Pace& pace) { apply_one(wire::value_of(pace, tick), tick); });
   announce_changes(before_triggers);
   payloads_ = payloads_of(frame);
   apply_all(frame.events(), tick);
@@ -66,13 +80,15 @@ void Replica::begin_again(Tick tick) {
 }
 
 void Replica::preview(const wire::Frame& frame) {
-  if (frame.movements() == nullptr) return;
-  for (const wire::Movement* movement : *frame.movements()) {
-    const Tick tick{movement->tick()};
-    if (tick > complete_tick_ && tick <= Tick{frame.tick()} &&
-        latest(movement->entity()) != nullptr)
-      open_visit(movement->entity()).preview(*movement);
-  }
+  const Tick now{frame.tick()};
+  const auto take = [&](const wire::Movement& movement) {
+    const Tick tick{movement.tick()};
+    if (tick > complete_tick_ && tick <= now && latest(movement.entity()) != nullptr)
+      open_visit(movement.entity()).preview(movement);
+  };
+  each_of(frame.movements(), take);
+  each_of(frame.strides(),
+          [&](const wire::Stride& stride) { take(wire::movement_of(stride, now)); });
 }
 
 const Visit* Replica::latest(Entity entity) const {
@@ -83,15 +99,24 @@ const Visit* Replica::latest(Entity entity) const {
 
 template <typename Record>
 void Replica::apply_all(const flatbuffers::Vector<const Record*>* records, Tick frame_tick) {
-  if (records == nullptr) return;
-  for (const Record* record : *records) {
-    try {
-      require(Tick{record->tick()} <= frame_tick, "a record is later than its frame");
-      apply(*record);
-    } catch (const FrameError& error) {
-      throw about(record->entity(), error.what());
-    }
+  each_of(records, [&](const Record& record) { apply_one(record, frame_tick); });
+}
+
+template <typename Record>
+void Replica::apply_one(const Record& record, Tick frame_tick) {
+  try {
+    require(Tick{record.tick()} <= frame_tick, "a record is later than its frame");
+    apply(record);
+  } catch (const FrameError& error) {
+    throw about(record.entity(), error.what());
   }
+}
+
+wire::Track Replica::track_of(const wire::Pace& pace, Tick frame_tick) const {
+  const Visit* visit = latest(pace.entity());
+  const LayerState* last = visit == nullptr ? nullptr : visit->latest_layer(pace.layer());
+  if (last == nullptr) throw about(pace.entity(), "a pace has no track to go on from");
+  return wire::track_of(pace, frame_tick, last->current().state, last->entered, last->fade);
 }
 
 void Replica::apply(const wire::Enter& enter) {

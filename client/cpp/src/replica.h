@@ -41,6 +41,9 @@ class Replica {
 
   template <typename Record>
   void apply_all(const flatbuffers::Vector<const Record*>* records, Tick frame_tick);
+  template <typename Record>
+  void apply_one(const Record& record, Tick frame_tick);
+  wire::Track track_of(const wire::Pace& pace, Tick frame_tick) const;
   void apply(const wire::Enter& enter);
   void apply(const wire::Movement& movement);
   void apply(const wire::StateEntry& entry);

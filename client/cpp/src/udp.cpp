@@ -7,6 +7,7 @@
 
 #include "channel/client_connection.h"
 #include "netcode/socket_address.h"
+#include "wire/codec.h"
 
 namespace statecast::client {
 
@@ -57,6 +58,16 @@ class Udp::Connection {
     }
   }
 
+  /// The server goes on with the last controls, so an input that only repeats them can be late.
+  channel::Haste haste_of(netcode::Bytes message) {
+    const wire::ClientMessage* read = wire::read_client_message(message);
+    if (read == nullptr || read->input() == nullptr) return channel::Haste::Urgent;
+    const InputState input = wire::to_input_state(*read->input());
+    const bool is_new = input != controls_;
+    controls_.emplace(input).clear_edges();
+    return is_new ? channel::Haste::Urgent : channel::Haste::Routine;
+  }
+
   std::optional<channel::ClientConnection> core;  ///< Empty only with a failure.
   std::optional<Closure> failure;
   std::uint64_t bytes_received = 0;
@@ -104,6 +115,7 @@ class Udp::Connection {
   boost::asio::io_context io_{1};
   boost::asio::basic_datagram_socket<Protocol, boost::asio::io_context::executor_type> socket_{
       io_.get_executor()};
+  std::optional<InputState> controls_;
   Protocol family_ = Protocol::v4();
   boost::system::error_code send_error_;
   std::array<std::uint8_t, netcode::datagram_bytes + 1> inbox_{};
@@ -119,7 +131,9 @@ void Udp::flush() { connection_->flush(); }
 bool Udp::is_open() const { return !connection_->failure && connection_->core->is_open(); }
 std::size_t Udp::waiting() const { return is_open() ? connection_->core->waiting() : 0; }
 std::uint64_t Udp::bytes_received() const { return connection_->bytes_received; }
-void Udp::send(std::span<const std::uint8_t> message) { connection_->core->send(message); }
+void Udp::send(std::span<const std::uint8_t> message) {
+  connection_->core->send(message, connection_->haste_of(message));
+}
 void Udp::hang_up() { connection_->core->hang_up(Connection::now()); }
 
 const Closure* Udp::failure() const {

@@ -17,8 +17,8 @@ void end_period(Period& period, Tick tick) {
   period.until = tick;
 }
 
-template <typename Record, typename Key>
-Record* latest(std::vector<Record>& records, Key Record::* field, Key key) {
+template <typename Records, typename Record, typename Key>
+auto latest(Records& records, Key Record::* field, Key key) -> decltype(records.data()) {
   for (std::size_t i = records.size(); i-- > 0;) {
     if (records[i].*field == key) return &records[i];
   }
@@ -144,6 +144,11 @@ bool Visit::add(const wire::Track& source) {
   if (last != nullptr) end_period(last->period, tick);
   layers_.push_back({{tick}, source.layer(), state});
   return !goes_on;
+}
+
+const LayerState* Visit::latest_layer(std::uint8_t layer) const {
+  const LayerRecord* last = latest(layers_, &LayerRecord::layer, layer);
+  return last == nullptr ? nullptr : &last->state;
 }
 
 void Visit::end(Tick tick) { end_period(period_, tick); }

@@ -27,6 +27,9 @@ class Visit {
   const Period& period() const { return period_; }
   wire::Visibility clearance_at(Tick tick) const;
 
+  /// Null if the layer has had no track.
+  const LayerState* latest_layer(std::uint8_t layer) const;
+
   void add(const wire::Movement& movement);
   /// One that has overtaken others, and will be added again in its turn.
   void preview(const wire::Movement& movement);

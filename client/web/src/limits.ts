@@ -2,7 +2,7 @@
 
 export const limits = {
   kinds: 1024,
-  states: 4096,
+  states: 8192,
   variables: 1024,
   buttons: 32,
   axes: 16,

@@ -2,6 +2,7 @@
 import { wrap } from "./fixed.js";
 import type { History } from "./history.js";
 import type { Vector } from "./sample.js";
+import type { Fields } from "./short_forms.js";
 import type * as wire from "./wire.js";
 
 export interface Placement {
@@ -21,7 +22,7 @@ export interface Movement extends Placement {
   readonly unbrokenSince: number;
 }
 
-export function readMovement(source: wire.Movement, last: Movement | undefined): Movement {
+export function readMovement(source: Fields<wire.Movement>, last: Movement | undefined): Movement {
   const tick = source.tick();
   return {
     tick,

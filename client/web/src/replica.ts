@@ -1,4 +1,5 @@
 // The client's copy of the part of the world that it sees, over the last two seconds.
+import type { LayerState } from "./animator/animator.js";
 import { at } from "./at.js";
 import type { Change, VariableChange } from "./callbacks.js";
 import { check, listOf, required, within } from "./checked_buffer.js";
@@ -9,6 +10,7 @@ import { mostNotices, type Notice } from "./notices.js";
 import type { Sample } from "./sample.js";
 import type { Variable } from "./variables.js";
 import { overrunOf } from "./server_clock.js";
+import { entriesOf, type Fields, movementOf, trackOf, valueOf } from "./short_forms.js";
 import { type Course, Visit } from "./visit.js";
 import type * as wire from "./wire.js";
 
@@ -54,25 +56,37 @@ export class Replica {
       within(`entity ${enter.entity()}`, () => this.open(enter)),
     );
     const arrivals = each(enters, (_, __, change) => [{ callback: "onEnter", change }]);
+    const strides = listOf(frame.stridesLength(), (i) => frame.strides(i));
+    const paces = listOf(frame.pacesLength(), (i) => frame.paces(i));
     each(
-      listOf(frame.movementsLength(), (i) => frame.movements(i)),
+      [
+        ...listOf(frame.movementsLength(), (i) => frame.movements(i)),
+        ...strides.map((stride) => movementOf(stride, tick)),
+      ],
       takeMovement,
     );
     const states = each(
-      listOf(frame.statesLength(), (i) => frame.states(i)),
+      [
+        ...listOf(frame.statesLength(), (i) => frame.states(i)),
+        ...strides.flatMap((stride) => entriesOf(stride, tick)),
+      ],
       takeState,
     );
     const tracks = each(
       listOf(frame.tracksLength(), (i) => frame.tracks(i)),
       takeTrack,
     );
+    for (const pace of paces) each([trackOf(pace, tick, this.layerBefore(pace))], takeTrack);
     // Clearances come first, since they decide which values are news.
     const cleared = each(
       listOf(frame.clearancesLength(), (i) => frame.clearances(i)),
       takeClearance,
     );
     const values = each(
-      listOf(frame.valuesLength(), (i) => frame.values(i)),
+      [
+        ...listOf(frame.valuesLength(), (i) => frame.values(i)),
+        ...paces.map((pace) => valueOf(pace, tick)),
+      ],
       takeValue,
     );
     const changes = this.sortChanges([...cleared, ...values]);
@@ -148,6 +162,13 @@ export class Replica {
     return at(visits, -1);
   }
 
+  private layerBefore(pace: wire.Pace): LayerState {
+    return required(
+      this.visits.get(pace.entity())?.at(-1)?.latestLayer(pace.layer()),
+      `entity ${pace.entity()}: a pace has no track to go on from`,
+    );
+  }
+
   private takeAll<R extends WireRecord>(records: R[], frameTick: number, take: Taker<R>): Notice[] {
     return records.flatMap((record) => {
       const [entity, tick] = [record.entity(), record.tick()];
@@ -202,17 +223,17 @@ export class Replica {
   }
 }
 
-const takeMovement: Taker<wire.Movement> = (movement, visit) => {
+const takeMovement: Taker<Fields<wire.Movement>> = (movement, visit) => {
   visit.addMovement(movement);
   return [];
 };
 
-const takeState: Taker<wire.StateEntry> = (entry, visit, change) => {
+const takeState: Taker<Fields<wire.StateEntry>> = (entry, visit, change) => {
   const { name, leaf } = visit.addState(entry);
   return [{ callback: "onState", change: { ...change, state: name, leaf } }];
 };
 
-const takeTrack: Taker<wire.Track> = (track, visit, change) => {
+const takeTrack: Taker<Fields<wire.Track>> = (track, visit, change) => {
   const layer = visit.addTrack(track);
   if (!layer) return [];
   const tick = Math.min(track.entered(), change.tick);
@@ -229,7 +250,7 @@ function changeOf({ name, type }: Variable, visit: Visit, change: Change): Notic
 const takeClearance: Taker<wire.Clearance> = (clearance, visit, change) =>
   visit.addClearance(clearance).flatMap((variable) => changeOf(variable, visit, change));
 
-const takeValue: Taker<wire.Value> = (value, visit, change) => {
+const takeValue: Taker<Fields<wire.Value>> = (value, visit, change) => {
   const variable = visit.addValue(value);
   if (variable?.type !== "trigger") return variable ? changeOf(variable, visit, change) : [];
   return [{ callback: "onEvent", change: { ...change, name: variable.name, values: new Map() } }];

@@ -14,6 +14,7 @@ import { Histories, History } from "./history.js";
 import { limits } from "./limits.js";
 import { type Movement, place, type Placement, readMovement } from "./movement.js";
 import type { ActiveState, ClipSample, LayerSample, Sample } from "./sample.js";
+import type { Fields } from "./short_forms.js";
 import { isFractional, valuesOf, type Variable, visibilities } from "./variables.js";
 import type * as wire from "./wire.js";
 
@@ -67,11 +68,11 @@ export class Visit {
     return this.from <= tick && tick < this.until;
   }
 
-  addMovement(source: wire.Movement): void {
+  addMovement(source: Fields<wire.Movement>): void {
     this.movements.add(source.tick(), readMovement(source, this.movements.latest));
   }
 
-  addState(source: wire.StateEntry): State {
+  addState(source: Fields<wire.StateEntry>): State {
     const state = required(this.kind.states[source.state()], "there is no such state");
     const parent = required(state.parent, "there is no such state");
     check(
@@ -104,7 +105,7 @@ export class Visit {
   }
 
   /** Returns the trigger that it fires or the variable that it changes, if the client may see that. */
-  addValue(source: wire.Value): Variable | undefined {
+  addValue(source: Fields<wire.Value>): Variable | undefined {
     const variable = required(this.kind.variableOfWord[source.word()], "there is no such word");
     const ramp = { since: source.tick(), base: source.value(), rate: source.rate() };
     const isTrigger = variable.type === "trigger";
@@ -119,8 +120,12 @@ export class Visit {
     return goesOn || !this.shows(variable, ramp.since) ? undefined : variable;
   }
 
+  latestLayer(layer: number): LayerState | undefined {
+    return this.layers.of(layer).latest;
+  }
+
   /** Returns the layer if it entered a state, rather than went on with one. */
-  addTrack(source: wire.Track): Layer | undefined {
+  addTrack(source: Fields<wire.Track>): Layer | undefined {
     const layer = required(this.kind.layers[source.layer()], "there is no such layer");
     const [since, index, fade] = [source.tick(), source.index(), source.fade()];
     check(layer.source === source.layer(), "a synced layer has no tracks of its own");

@@ -73,6 +73,8 @@ TEST(Server, OverloadIsReportedAndStarvesNoSocket) {
   EXPECT_EQ(BareWebSocket(served).echo("heard"), "heard");
   EXPECT_THAT(served.get("/metrics"),
               testing::ContainsRegex("\nstatecast_tick_overruns_total [1-9]"));
+  EXPECT_THAT(served.get("/metrics"),
+              testing::ContainsRegex("\nstatecast_costliest_tick_cpu_seconds [0.]*[1-9]"));
 }
 
 TEST(Server, AcceptsAgainAfterRunningOutOfDescriptors) {

@@ -1,4 +1,7 @@
 find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+
+statecast_test(steady_tests SOURCES steady_test.cpp LINK statecast_test_support spdlog::spdlog)
 
 statecast_test(play_tests
   SOURCES

@@ -120,6 +120,22 @@ do: { move_to: { target: [30, 0, 0], speed: 3 } })")};
   EXPECT_LE(player.bytes_received, 40 * heartbeat_bytes);
 }
 
+TEST(Replication, AWiderYawToleranceHoldsAndSavesBytesOnACurve) {
+  const auto bytes_with = [](const char* degrees) {
+    Playground ground{beside_a_player(R"yaml(
+variables: { angle: float }
+rates: { angle: 30 }
+do: { move: { direction: ["sin(angle)", 0, "cos(angle)"], speed: 1 } })yaml",
+                                      {{"yaw_tolerance", degrees}})};
+    Player& player = ground.connect();
+    ground.run(1);
+    player.bytes_received = 0;
+    ground.run(200);
+    return player.bytes_received;
+  };
+  EXPECT_LT(2 * bytes_with("10"), bytes_with("2"));
+}
+
 TEST(Replication, WhatHappensOutOfViewIsNotPlayedOnReturn) {
   Playground ground{beside_a_player(R"(
 states:

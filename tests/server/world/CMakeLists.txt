@@ -13,6 +13,7 @@ statecast_test(world_tests
     reuse_test.cpp
     search_test.cpp
     statechart_test.cpp
+    timer_wheel_test.cpp
     timing_test.cpp
     variables_test.cpp
   LINK statecast_test_support statecast_machine)

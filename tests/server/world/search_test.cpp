@@ -87,6 +87,59 @@ transitions:
   EXPECT_EQ(healths, "4 20 23 33 50 ");
 }
 
+TEST(Find, OneThatTeleportsIsFoundWhereTheTickBegan) {
+  Files files =
+      surrounded("\ntransitions: { event: look, run: { find: { count: n, sphere: 5 } } }");
+  // The searcher now takes its turn after the pawn that is entity 1.
+  Stage stage{game_of(edited(files, "game.yaml", "spawn:", "spawn:\n  - { kind: pawn }"))};
+  constexpr EntityId it{2};
+  stage.send("leave", EntityId{1});
+  for (const char* count : {"6", "5"}) {
+    stage.send("look", it);
+    stage.run();
+    EXPECT_EQ(stage.get("n", it), count);
+  }
+}
+
+TEST(Find, MissesNobodyWhoWalksOrTeleportsAsleepAcrossTheLevel) {
+  Stage stage{game_of({{"game.yaml", R"(
+game: test
+level: { width: 300, depth: 300 }
+kinds: { it: it.yaml }
+spawn: { kind: it, at: anywhere, count: 30 })"},
+                       {"it.yaml", R"yaml(
+behaviour: it
+states:
+  Walk:
+    do: { patrol: { within: 120, points: 3, speed: 20 } }
+    transitions:
+      - to: Walk
+        after: "random(3s, 9s)"
+        run: { teleport: ["random(-150, 150)", 0, "random(-150, 150)"] })yaml"}})};
+  const Population& population = stage.world().population();
+  Random random{1};
+  std::size_t total = 0;
+  while (stage.now() < 400) {
+    stage.run();
+    const auto metres = [&](int low, int high) {
+      return random.between(Fixed::from_int(low), Fixed::from_int(high));
+    };
+    const Vec3 centre{metres(-150, 150), {}, metres(-150, 150)};
+    const Fixed radius = metres(0, 100);
+    std::vector<EntityIndex> expected;
+    for (const EntityIndex index : population.of_kind(stage.entity().kind)) {
+      if (raw_square(stage.position(population[index].id()) - centre) <= raw_square(radius))
+        expected.push_back(index);
+    }
+    std::vector<EntityIndex> found;
+    population.within(stage.entity().kind, centre, radius, stage.world().now() + 1,
+                      [&](EntityIndex index, const Vec3&) { found.push_back(index); });
+    ASSERT_THAT(found, testing::UnorderedElementsAreArray(expected)) << "tick " << stage.now();
+    total += found.size();
+  }
+  EXPECT_GT(total, 500);
+}
+
 TEST(Find, MistakesAreNamed) {
   const auto errors = [](const std::string& keys) {
     return errors_of(surrounded("\nenter: { find: { " + keys + " } }"));

@@ -1,0 +1,45 @@
+// Datagrams in batches, each of which takes one system call.
+#pragma once
+
+#include <sys/socket.h>
+
+#include <array>
+#include <boost/asio/ip/udp.hpp>
+
+#include "core/function_ref.h"
+#include "netcode/address.h"
+#include "netcode/packet.h"
+
+namespace statecast::udp {
+
+/// For one direction of a socket that does not block.
+class Datagrams {
+ public:
+  static constexpr std::size_t most = 64;
+
+  explicit Datagrams(int socket);
+  Datagrams(const Datagrams&) = delete;
+  Datagrams& operator=(const Datagrams&) = delete;
+
+  /// Takes at most one batch.
+  void receive(FunctionRef<void(const netcode::Address& from, netcode::Bytes)> take);
+
+  /// It leaves when the batch is full, or with the next `flush`.
+  void send(const netcode::Address& to, netcode::Bytes datagram);
+  void flush();
+
+ private:
+  struct Slot {
+    iovec contents{};
+    boost::asio::ip::udp::endpoint peer;
+    /// One byte more than a datagram may have, so that a longer one is not cut to a valid size.
+    std::array<std::uint8_t, netcode::datagram_bytes + 1> bytes{};
+  };
+
+  int socket_;
+  std::size_t waiting_ = 0;
+  std::array<mmsghdr, most> headers_{};
+  std::array<Slot, most> slots_;
+};
+
+}  // namespace statecast::udp

@@ -1,0 +1,102 @@
+"""One run of the real server, which records, with real clients."""
+
+import http.client
+import json
+import math
+import re
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+
+from measuring import (
+    CLIENT,
+    CROWD,
+    SERVER,
+    TICK_RATE,
+    WARMUP_TICKS,
+    Command,
+    Failure,
+    running,
+)
+
+WARMUP_SECONDS = WARMUP_TICKS // TICK_RATE
+SPARE_SECONDS = 3  # The bots outstay the measurement by this much.
+POLL_SECONDS = 5  # Well within the time for which the server remembers its costliest tick.
+
+
+@dataclass
+class Served:
+    cpu_ms_per_tick: float
+    ticks_per_second: float
+    clients: float
+    visible_per_client: float
+    bytes_per_visible_second: float
+    worst_tick_ms: float = math.nan  # From the start, so with the joins.
+
+
+class Watch:
+    """Reads a server's metrics."""
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.worst_tick_ms = 0.0
+
+    def read(self) -> dict[str, float]:
+        """Each metric, summed over its labels."""
+        connection = http.client.HTTPConnection(self.address, timeout=30)
+        connection.request("GET", "/metrics")
+        text = connection.getresponse().read().decode()
+        connection.close()
+        totals = {"seconds": time.monotonic()}
+        for name, value in re.findall(r"^(\w+)(?:\{.*\})? (\S+)", text, re.MULTILINE):
+            totals[name] = totals.get(name, 0) + float(value)
+        costliest = 1000 * totals["statecast_costliest_tick_cpu_seconds"]
+        self.worst_tick_ms = max(self.worst_tick_ms, costliest)
+        return totals
+
+    def read_after(self, seconds: int) -> dict[str, float]:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > POLL_SECONDS:
+            time.sleep(POLL_SECONDS)
+            self.read()
+        time.sleep(max(left, 0))
+        return self.read()
+
+
+def read_address(server: "subprocess.Popen[str]") -> str:
+    for line in server.stdout or ():
+        if address := re.search(r"http://([\w.]+:\d+)", line):
+            return address[1]
+    raise Failure("the server ended before it listened")
+
+
+def serve(transport: str, clients: int, seconds: int = 10, **settings: int) -> Served:
+    """The crowd, for `seconds` after a warm-up. The clients all join at once."""
+    game: Command = [CROWD, *(f"--set={name}={value}" for name, value in settings.items())]
+    crowd: Command = ["--transport", transport, "--count", clients, "--json"]
+    stay: Command = ["--warmup", WARMUP_SECONDS, "--seconds", seconds + SPARE_SECONDS]
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        running([SERVER, "serve", *game, "--port", 0, "--record", f"{scratch}/a.rec"]) as server,
+    ):
+        watch = Watch(read_address(server))
+        with running([CLIENT, "bots", f"http://{watch.address}", *crowd, *stay]) as bots:
+            before, after = watch.read_after(WARMUP_SECONDS), watch.read_after(seconds)
+            output = bots.communicate()[0]
+    if bots.returncode != 0:
+        raise Failure(f"the bots failed: {output}")
+    if before["statecast_clients"] != clients or after["statecast_clients"] != clients:
+        raise Failure("some bots were not connected throughout the measurement")
+
+    rise = {name: after[name] - before[name] for name in before}
+    ticks, report = rise["statecast_ticks_total"], json.loads(output)
+    visible = report["mean_visible"]
+    return Served(
+        cpu_ms_per_tick=1000 * rise["process_cpu_seconds_total"] / ticks,
+        ticks_per_second=ticks / rise["seconds"],
+        clients=report["connected"],
+        visible_per_client=visible,
+        bytes_per_visible_second=report["bytes_down"] / report["seconds"] / clients / visible,
+        worst_tick_ms=watch.worst_tick_ms,
+    )

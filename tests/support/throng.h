@@ -1,0 +1,74 @@
+// Clients that play at random and only weigh what they are sent, so that a room's own cost shows.
+#pragma once
+
+#include <deque>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "input/bot.h"
+#include "room/room.h"
+#include "wire/codec.h"
+
+namespace statecast::test {
+
+class Throng {
+ public:
+  Throng(Room& room, const Game& game, std::size_t count) : room_(room), game_(game) {
+    for (std::size_t i = 0; i < count; ++i) {
+      Member& member = members_.emplace_back(Bot{i, game.settings.tick_rate});
+      member.keeps_frame = i == 0;
+      room.connect(member);
+      room.receive(member, wire::write_hello(builder_));
+    }
+  }
+
+  /// Each sends an input, and the room ticks.
+  void tick() {
+    ++sequence_;
+    for (Member& member : members_) {
+      member.frame.clear();
+      room_.receive(member,
+                    wire::write_input(builder_, sequence_, {}, member.bot.next(game_.controls)));
+    }
+    room_.tick();
+  }
+
+  /// What the first client was sent on the last tick, if anything.
+  std::span<const std::uint8_t> first_frame() const { return members_.front().frame; }
+
+  std::uint64_t bytes_sent() const {
+    std::uint64_t bytes = 0;
+    for (const Member& member : members_) bytes += member.bytes;
+    return bytes;
+  }
+
+ private:
+  struct Member final : Link {
+    explicit Member(const Bot& player) : bot(player) {}
+
+    bool send(std::span<const std::uint8_t> message) override {
+      if (keeps_frame) frame.assign(message.begin(), message.end());
+      bytes += message.size();
+      return true;
+    }
+
+    void close(std::span<const std::uint8_t> /*last_message*/, CloseReason /*reason*/,
+               std::string_view text) override {
+      throw std::runtime_error{"the room closed a connection: " + std::string{text}};
+    }
+
+    Bot bot;
+    bool keeps_frame = false;
+    std::vector<std::uint8_t> frame;
+    std::uint64_t bytes = 0;
+  };
+
+  Room& room_;
+  const Game& game_;
+  flatbuffers::FlatBufferBuilder builder_;
+  std::deque<Member> members_;
+  std::uint32_t sequence_ = 0;
+};
+
+}  // namespace statecast::test
