@@ -4,6 +4,7 @@ game: crowd
 
 settings:
   position_tolerance: 0.1
+  yaw_tolerance: 10
 
 tuning:
   guards: 1000

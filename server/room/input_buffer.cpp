@@ -17,7 +17,7 @@ void InputBuffer::add(const wire::Input& input, Tick next, Ticks longest) {
   waiting_.push_back({std::min(named, next + longest), read});
   if (std::ssize(waiting_) <= longest + 1) return;
   merge(waiting_.front().input);
-  waiting_.pop_front();
+  waiting_.erase(waiting_.begin());
 }
 
 void InputBuffer::merge(const Input& input) {
@@ -44,7 +44,7 @@ void InputBuffer::translate(std::span<const Control> from, std::span<const Contr
 }
 
 InputState& InputBuffer::advance(Tick tick) {
-  for (; !waiting_.empty() && waiting_.front().tick <= tick; waiting_.pop_front())
+  for (; !waiting_.empty() && waiting_.front().tick <= tick; waiting_.erase(waiting_.begin()))
     merge(waiting_.front().input);
   return merged_.state;
 }

@@ -1,8 +1,8 @@
 // One client's inputs, from when they arrive until the ticks that they are meant for.
 #pragma once
 
-#include <deque>
 #include <optional>
+#include <vector>
 
 #include "wire/codec.h"
 #include "world/commands.h"
@@ -41,7 +41,7 @@ class InputBuffer {
 
   void merge(const Input& input);
 
-  std::deque<Waiting> waiting_;
+  std::vector<Waiting> waiting_;  ///< Few; a deque would allocate as they pass through.
   Input merged_;
   std::optional<InputState> applied_ = InputState{};
   std::uint32_t newest_ = 0;

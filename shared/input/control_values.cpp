@@ -15,18 +15,23 @@ Vec3 stick_of(const InputState& input, std::size_t index) {
   return size > Fixed::one() ? resized(stick, size, Fixed::one()) : stick;
 }
 
-/// The value of any control but a button.
-Constant value_of(const Control& control, const InputState& input) {
+/// For any control but a button.
+void write_value(const Control& control, const InputState& input, const Variable& variable,
+                 WriteControl write) {
   const auto number = [&](std::size_t part) {
     return Fixed::ratio(input.numbers.at(control.index + part), InputState::steps_per_unit);
   };
+  const auto write_word = [&](Word word) { write(variable, std::array{word}); };
+  const auto write_vector = [&](const Vec3& vector) {
+    write(variable, std::array{vector.x.raw(), vector.y.raw(), vector.z.raw()});
+  };
   switch (control.type) {
-    case Control::Type::Stick: return Constant::of(stick_of(input, control.index));
-    case Control::Type::Angle: return {Type::Float, {wrap(number(0), full_turn).raw()}};
-    case Control::Type::Point: return Constant::of({number(0), number(1), number(2)});
+    case Control::Type::Stick: return write_vector(stick_of(input, control.index));
+    case Control::Type::Angle: return write_word(wrap(number(0), full_turn).raw());
+    case Control::Type::Point: return write_vector({number(0), number(1), number(2)});
     case Control::Type::Entity:
-      return {Type::Entity, {static_cast<std::uint32_t>(input.numbers.at(control.index))}};
-    default: return {Type::Float, {axis_of(input, control.index).raw()}};
+      return write_word(static_cast<std::uint32_t>(input.numbers.at(control.index)));
+    default: return write_word(axis_of(input, control.index).raw());
   }
 }
 
@@ -38,7 +43,7 @@ void write_controls(const Game& game, const Kind& kind, const InputState& input,
     const Control& control = game.controls[i];
     const auto& [value, pressed, released] = kind.controls[i];
     if (control.type != Control::Type::Button) {
-      write(*value, value_of(control, input).words);
+      write_value(control, input, *value, write);
       continue;
     }
     const auto bit_of = [&](std::uint32_t buttons) {

@@ -68,7 +68,7 @@ TEST(ShortForms, StridesStandForTheSameMovementsAndEntriesInTheSameOrder) {
     });
     const auto states = dice.several([&] {
       return StateEntry{dice.entity(), dice.tick(),
-                        dice.mostly<std::uint16_t>(1 + dice.below(255), 256)};
+                        static_cast<std::uint16_t>(dice.mostly(1 + dice.below(255), 256U))};
     });
     auto long_movements = movements;
     auto long_states = states;

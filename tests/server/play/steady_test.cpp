@@ -26,22 +26,23 @@ void operator delete(void* memory, std::size_t /*bytes*/) noexcept { std::free(m
 namespace statecast::test {
 namespace {
 
-TEST(SteadyRoom, AllocatesNothing) {
+TEST(SteadyRoom, AllocatesOnlyOnTheRareTickThatOutgrowsABuffer) {
   spdlog::set_level(spdlog::level::warn);
-  const Content crowd = example("crowd", {{"guards", "200"}});
+  const Content crowd = example("crowd", {{"guards", "9"}, {"view_radius", "20"}});
   World world{*crowd.game};
   Room room{world};
-  Throng throng{room, *crowd.game, 4};
-  for (int round = 0; round < 10; ++round) {
-    const std::size_t before = allocations;
-    int ticks = 0;
-    for (int i = 0; i < 300; ++i) {
-      const auto b = allocations;
-      throng.tick();
-      ticks += b != allocations;
-    }
-    printf("%zu in %d\n", allocations - before, ticks);
+  Throng throng{room, *crowd.game, 2};
+  for (int tick = 0; tick < 6000; ++tick) throng.tick();
+  ASSERT_GT(allocations, 0) << "the allocator has not been replaced";
+
+  const std::size_t before = allocations;
+  std::size_t transitions = 0;
+  for (int tick = 0; tick < 1000; ++tick) {
+    throng.tick();
+    transitions += world.changes().transitions;
   }
+  EXPECT_LE(allocations - before, 3);
+  EXPECT_GT(transitions, 100);
 }
 
 }  // namespace

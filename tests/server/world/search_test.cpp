@@ -114,7 +114,8 @@ states:
     do: { patrol: { within: 120, points: 3, speed: 20 } }
     transitions:
       - to: Walk
-        after: "random(3s, 9s)"
+        after: 5s
+        reenter: true
         run: { teleport: ["random(-150, 150)", 0, "random(-150, 150)"] })yaml"}})};
   const Population& population = stage.world().population();
   Random random{1};

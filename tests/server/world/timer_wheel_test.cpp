@@ -31,7 +31,7 @@ TEST(TimerWheel, GivesThoseThatAreDueHoweverFarAheadTheyWereSetOrReset) {
     ASSERT_EQ(given, expected) << "tick " << now.number;
     expired += given.size();
     for (const EntityIndex index : given) set(index, now + waits[random.next() % waits.size()]);
-    if (now.number % 40 == 0) set(random.next() % due.size(), now + 1024);
+    if (now.number % 40 == 0) set(static_cast<EntityIndex>(random.next() % due.size()), now + 1024);
   }
   EXPECT_GT(expired, 400);
 }
