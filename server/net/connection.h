@@ -29,6 +29,7 @@ struct Hub {
   std::list<Connection*> connections;
   std::size_t websockets = 0;  ///< Joining, joined or closing.
   std::size_t clients = 0;     ///< WebSockets known to the endpoint.
+  std::size_t writers = 0;     ///< WebSockets with messages that the system has yet to take.
   const udp::UdpService* udp = nullptr;
   /// Asio recycles the memory of only two operations, and each client has one or two pending.
   std::pmr::unsynchronized_pool_resource operation_memory;

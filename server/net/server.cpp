@@ -22,6 +22,8 @@ namespace {
 /// usual rates until the tick, unless a request or a transfer is under way.
 constexpr std::chrono::milliseconds gathering_time{50};
 constexpr std::chrono::milliseconds hurried_gathering_time{8};
+/// Reading more would make the tick late by over a millisecond or two.
+constexpr std::size_t websockets_read_at_once = 256;
 constexpr std::chrono::milliseconds sweep_interval{250};
 constexpr std::chrono::seconds shutdown_time{1};
 /// A port that is free for TCP may be taken for UDP.
@@ -133,7 +135,8 @@ class Server::Loop {
 
   bool is_hurried() const {
     const bool has_clients = hub_.clients + udp_->clients() > 0;
-    return !has_clients || hub_.connections.size() > hub_.clients || udp_->is_pressed();
+    return !has_clients || hub_.connections.size() > hub_.clients || hub_.writers > 0 ||
+           hub_.clients > websockets_read_at_once || udp_->is_pressed();
   }
 
   /// Runs handlers until none is ready or `limit` has passed. Returns whether there were any.

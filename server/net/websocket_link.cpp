@@ -55,7 +55,10 @@ class WebSocketLink final : public Connection,
       allow(closing_time);
     });
   }
-  ~WebSocketLink() override { --hub().websockets; }
+  ~WebSocketLink() override {
+    --hub().websockets;
+    if (!outbox_.empty()) --hub().writers;
+  }
 
   void accept(const Request& request) {
     stream_.async_accept(request, [self = shared_from_this()](error_code error) {
@@ -166,7 +169,9 @@ class WebSocketLink final : public Connection,
   void enqueue(std::span<const std::uint8_t> message) {
     const bool idle = outbox_.empty();
     outbox_.push(message);
-    if (idle) write();
+    if (!idle) return;
+    ++hub().writers;
+    write();
   }
 
   void write() {
@@ -180,6 +185,7 @@ class WebSocketLink final : public Connection,
     hub().metrics.count_sent(bytes);
     outbox_.pop();
     if (!outbox_.empty()) return write();
+    --hub().writers;
     if (joined_ || !socket().is_open()) return;
     closing_handshake_ = true;
     stream_.async_close(close_frame_, [self = shared_from_this()](error_code) { self->abort(); });

@@ -39,21 +39,21 @@ flatbuffers::Offset<wire::Script> write_wire_script(flatbuffers::FlatBufferBuild
   return wire::CreateScriptDirect(builder, script.fingerprint, &documents, &mesh, &skipped);
 }
 
-flatbuffers::Offset<wire::Own> write_own(flatbuffers::FlatBufferBuilder& builder,
-                                         const World& world, EntityId player,
-                                         std::vector<Word>& told) {
-  std::vector<Word> words;
-  if (const Entity* entity = world.population().find(player))
-    words = pack_own(world.inspect(*entity), world.population().layers(*entity),
-                     world.letters(*entity));
-  if (words == told) return {};
-  told.resize(words.size());
-  std::vector<wire::OwnWord> changed;
-  for (std::uint32_t i = 0; i < words.size(); ++i) {
-    if (words[i] != told[i]) changed.emplace_back(words[i], i);
+flatbuffers::Offset<wire::Own> OwnWriter::write(flatbuffers::FlatBufferBuilder& builder,
+                                                const World& world, EntityId player,
+                                                std::vector<Word>& told) {
+  words_.clear();
+  if (const Entity* entity = world.population().find(player)) {
+    pack_own(world.inspect(*entity), world.population().layers(*entity, layers_),
+             world.letters(*entity), words_);
   }
-  told = std::move(words);
-  return wire::CreateOwnDirect(builder, static_cast<std::uint32_t>(told.size()), &changed);
+  if (words_ == told) return {};
+  told.resize(words_.size());
+  changed_.clear();
+  for (std::uint32_t i = 0; i < words_.size(); ++i) {
+    if (std::exchange(told[i], words_[i]) != words_[i]) changed_.emplace_back(words_[i], i);
+  }
+  return wire::CreateOwnDirect(builder, static_cast<std::uint32_t>(told.size()), &changed_);
 }
 
 }  // namespace statecast

@@ -10,9 +10,17 @@ namespace statecast {
 flatbuffers::Offset<wire::Script> write_wire_script(flatbuffers::FlatBufferBuilder& builder,
                                                     const Script& script);
 
-/// Brings `told` up to date, which is empty while the player is not there. Null if it was.
-flatbuffers::Offset<wire::Own> write_own(flatbuffers::FlatBufferBuilder& builder,
-                                         const World& world, EntityId player,
-                                         std::vector<Word>& told);
+class OwnWriter {
+ public:
+  /// Brings `told` up to date, which is empty while the player is not there. Null if it was.
+  flatbuffers::Offset<wire::Own> write(flatbuffers::FlatBufferBuilder& builder, const World& world,
+                                       EntityId player, std::vector<Word>& told);
+
+ private:
+  // Only their memory lasts from one call to the next.
+  std::vector<LayerState> layers_;
+  std::vector<Word> words_;
+  std::vector<wire::OwnWord> changed_;
+};
 
 }  // namespace statecast

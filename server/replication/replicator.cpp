@@ -1,7 +1,6 @@
 #include "replication/replicator.h"
 
 #include "core/prefetch.h"
-#include "replication/prediction.h"
 
 namespace statecast {
 namespace {
@@ -94,7 +93,8 @@ std::span<const std::uint8_t> Replicator::take_frame(View& view, const Envelope&
   if (envelope.welcome != nullptr)
     extras.manifest = catalogue_.write_manifest(builder, view.player, *envelope.welcome);
   const Word manifest_bytes = builder.GetSize();
-  if (envelope.own != nullptr) extras.own = write_own(builder, world_, view.player, *envelope.own);
+  if (envelope.own != nullptr)
+    extras.own = own_writer_.write(builder, world_, view.player, *envelope.own);
   if (envelope.gap_from) extras.gap.emplace(envelope.gap_from->number);
   view.draft.write(workspace_, now, extras);
 

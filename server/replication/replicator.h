@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "replication/prediction.h"
 #include "replication/shadow.h"
 
 namespace statecast {
@@ -96,6 +97,7 @@ class Replicator {
   std::vector<std::pair<View*, const Entity*>> arrivals_;
   std::vector<EntityId> drifted_;
   FrameDraft::Workspace workspace_;
+  OwnWriter own_writer_;
 };
 
 }  // namespace statecast

@@ -1,5 +1,5 @@
-// The animator layers of one kind's entities. A layer that is not fading takes under half the room
-// of one that is, and most are not.
+// The animator layers of one kind's entities. Most have one track, and take under half the room of
+// one with more. A fade leaves its tracks until the layer next changes its state or its pace.
 #pragma once
 
 #include <vector>

@@ -44,6 +44,7 @@ class Population {
   /// `radius` of `centre` as `tick` begins.
   template <typename Visit>
   void within(KindId kind, const Vec3& centre, Fixed radius, Tick tick, const Visit& visit) const {
+    if (radius < Fixed{}) return;
     const std::size_t first = candidates_.size();
     pools_[index_of(kind)].grid.near(centre, radius, candidates_);
     for (const EntityIndex index : std::span{candidates_}.subspan(first))

@@ -1,5 +1,4 @@
 // The senses phase: the world as a sense is allowed to meet it.
-#include "core/prefetch.h"
 #include "world/world.h"
 
 namespace statecast {

@@ -1,7 +1,6 @@
 // The phases of a tick: commands, senses, behaviour logic, physics, animator.
 #include "world/world.h"
 
-#include "core/prefetch.h"
 #include "world/fields.h"
 
 namespace statecast {

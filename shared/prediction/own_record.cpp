@@ -40,13 +40,6 @@ class RecordWalk {
       all(track.time, track.length, track.speed, track.state, track.share);
   }
 
-  /// All but its letters.
-  void operator()(OwnRecord& record) const {
-    (*this)(record.actor);
-    for (Word& word : record.words) (*this)(word);
-    for (LayerState& layer : record.layers) (*this)(layer);
-  }
-
  private:
   Word pass(Word word) const {
     transfer_(word);
@@ -59,13 +52,15 @@ class RecordWalk {
 
 }  // namespace
 
-std::vector<Word> pack_own(const Self& self, std::span<const LayerState> layers,
-                           std::span<const Letter> letters) {
-  OwnRecord record{.actor = self.actor(), .layers = {layers.begin(), layers.end()}};
+void pack_own(const Self& self, std::span<LayerState> layers, std::span<const Letter> letters,
+              std::vector<Word>& packed) {
+  const auto append = [&](Word& word) { packed.push_back(word); };
+  const RecordWalk walk{append};
+  Actor actor = self.actor();
+  walk(actor);
   for (Slot slot = 0; slot < self.behaviour().record_words; ++slot)
-    record.words.push_back(self.word(slot));
-  std::vector<Word> packed;
-  RecordWalk{[&](Word& word) { packed.push_back(word); }}(record);
+    packed.push_back(self.word(slot));
+  for (LayerState& layer : layers) walk(layer);
 
   const EventTable& events = self.game().events;
   for (const Letter& letter : letters) {
@@ -75,7 +70,6 @@ std::vector<Word> pack_own(const Self& self, std::span<const LayerState> layers,
                                  std::ssize(payload)});
     packed.insert(packed.end(), payload.begin(), payload.end());
   }
-  return packed;
 }
 
 std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& game,
@@ -88,7 +82,10 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
   };
   OwnRecord record{.words = std::vector<Word>(kind.behaviour.record_words),
                    .layers = std::vector<LayerState>(kind.animator.layers.size())};
-  RecordWalk{take}(record);
+  const RecordWalk walk{take};
+  walk(record.actor);
+  std::ranges::for_each(record.words, take);
+  for (LayerState& layer : record.layers) walk(layer);
 
   const auto events = game.events.entries();
   while (is_whole && !packed.empty() && record.letters.size() < limits::waiting_events) {

@@ -14,9 +14,10 @@ struct OwnRecord {
       letters;  ///< Those that it has sent itself, in the order in which they are due.
 };
 
-/// Of `letters`, it keeps only the entity's own to itself. The rest may hold what others know.
-std::vector<Word> pack_own(const Self& self, std::span<const LayerState> layers,
-                           std::span<const Letter> letters);
+/// Appends to `packed`. Of `letters`, it keeps only the entity's own to itself. The rest may hold
+/// what others know.
+void pack_own(const Self& self, std::span<LayerState> layers, std::span<const Letter> letters,
+              std::vector<Word>& packed);
 /// Empty unless the words could be those of an entity of this kind.
 std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& game,
                                     const Kind& kind);

@@ -6,6 +6,7 @@ from measuring import (
     PLAYERS,
     TICK_RATE,
     WARMUP_TICKS,
+    Failure,
     check_alike,
     check_target,
     run_room,
@@ -42,11 +43,16 @@ def bench_capacity(runs: int) -> bool:
 def bench_stalls(runs: int) -> bool:
     print(f"The worst tick, with {PLAYERS} joins at once and a keyframe; {runs} runs", flush=True)
     served = [serve("ws", PLAYERS, PAST_A_KEYFRAME, guards=10_000) for _ in range(runs)]
-    met = check_target("10,000 guards, CPU ms", [run.worst_tick_ms for run in served], PERIOD_MS)
-    for guards in (10_000, MILLION):
-        rooms = [run_room(CROWD, PLAYERS, 1, 300, guards=guards) for _ in range(runs)]
-        show(f"A keyframe of {guards:,}, CPU ms", spread([room["keyframe_ms"] for room in rooms]))
-    return met
+    worst = [run.worst_tick_ms for run in served]
+    small, large = (
+        [run_room(CROWD, PLAYERS, 1, 300, guards=guards)["keyframe_ms"] for _ in range(runs)]
+        for guards in (10_000, MILLION)
+    )
+    show("A keyframe of 10,000 guards, CPU ms", spread(small))
+    show(f"A keyframe of {MILLION:,}", spread(large))
+    if min(worst) < min(small) / 2:
+        raise Failure("the worst tick of a run is too cheap to have had a keyframe")
+    return check_target("The worst tick of 10,000", worst, PERIOD_MS)
 
 
 def bench_client(runs: int) -> bool:

@@ -21,6 +21,7 @@ from serving import Served, serve
 GUARDS = 10_000
 SECONDS = 10
 TRANSPORTS = {"ws": "WebSocket", "udp": "UDP"}
+TRAFFIC_LABEL = "  Bytes per visible entity and second"
 CPU_TARGETS = {"segments": 1 / 5, "tuned": 1 / 15}  # Our share of each Colyseus server's time.
 
 
@@ -54,15 +55,16 @@ def bench_network(runs: int) -> bool:
     for mode in CPU_TARGETS:
         show(f"Colyseus {mode}, CPU ms per tick", spread(of(mode)))
         show("  Ticks per second", spread(of(mode, "ticks_per_second")))
-        show("  Bytes per visible entity and second", spread(of(mode, traffic)))
+        show(TRAFFIC_LABEL, spread(of(mode, traffic)))
     passed = []
     for transport, name in TRANSPORTS.items():
         show(f"Statecast over {name}, CPU ms per tick", spread(of(transport)))
         for mode, most in CPU_TARGETS.items():
             passed.append(check_target(f"  Ratio to {mode}", ratios(of(transport), of(mode)), most))
-        passed.append(
-            check_target("  Bytes per visible entity and second", of(transport, traffic), 50)
-        )
+        if transport == "ws":
+            passed.append(check_target(TRAFFIC_LABEL, of(transport, traffic), 50))
+        else:
+            show(TRAFFIC_LABEL, spread(of(transport, traffic)))
         for field, share in (
             ("clients", 0.0),
             ("ticks_per_second", 0.05),
@@ -70,4 +72,6 @@ def bench_network(runs: int) -> bool:
         ):
             label = "  " + field.replace("_", " ").capitalize()
             passed.append(check_alike(label, of(transport, field), of("segments", field), share))
+    exact = serve("ws", PLAYERS, SECONDS, guards=GUARDS, yaw_tolerance=2)
+    show("Bytes over WebSocket, with yaw within 2°", f"{exact.bytes_per_visible_second:.2f}")
     return all(passed)

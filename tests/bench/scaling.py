@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from measuring import CROWD, PLAYERS, ROOT, WORK, ratios, run_room, show, spread
+from measuring import CROWD, PLAYERS, ROOT, WORK, check_target, ratios, run_room, show, spread
 
 BRAWL = ROOT / "tests/bench/brawl"
 WARMUP = 300
@@ -25,7 +25,7 @@ def write_machine(states: int) -> Path:
             "enter": {"set": {"steps": "steps + 1"}},
             "do": {"wait": "random(0.5s, 1.5s)"},
             "transitions": [
-                {"to": f"G{(7 * group + number) % groups}", "when": "steps > 3", "after": "0.5s"},
+                {"to": f"G{(group + 1 + number) % groups}", "when": "steps > 3", "after": "0.5s"},
                 {"to": onward, "when": "done"},
             ],
         }
@@ -70,7 +70,7 @@ def wandering(states: int) -> Any:
     return run_room(write_machine(states), PLAYERS, WARMUP, TICKS)
 
 
-def compare(runs: int, name: str, run: Callable[[int], Any], size: int, unit: str) -> None:
+def compare(runs: int, name: str, run: Callable[[int], Any], size: int, unit: str) -> bool:
     """`unit` is the figure that the cost should follow."""
     costs = []
     pairs = [(run(size), run(10 * size)) for _ in range(runs)]
@@ -79,12 +79,14 @@ def compare(runs: int, name: str, run: Callable[[int], Any], size: int, unit: st
         show(f"{count:,} {name}, CPU ms per tick", spread([room["room_ms"] for room in rooms]))
         show(f"  Per tick: {unit}", f"{rooms[0][unit]:,.0f}")
         show("  Nanoseconds for each", spread(costs[-1]))
-    show("  Ratio of those", spread(ratios(costs[1], costs[0])))
+    return check_target("  Ratio of those", ratios(costs[1], costs[0]), 1.5)
 
 
 def bench_scaling(runs: int) -> bool:
     print(f"A room that records and writes its frames, with no sockets; {runs} runs", flush=True)
-    compare(runs, "fighters", fighting, 10_000, "changed")
-    compare(runs, "players in one spot", gathered, 200, "bytes")
-    compare(runs, "states", wandering, 500, "transitions")
-    return True
+    passed = [
+        compare(runs, "fighters", fighting, 10_000, "changed"),
+        compare(runs, "players in one spot", gathered, 200, "bytes"),
+        compare(runs, "states", wandering, 500, "transitions"),
+    ]
+    return all(passed)

@@ -76,7 +76,11 @@ def costs(runs: Sequence[Simulated]) -> list[float]:
 
 def check_work(ours: Sequence[Simulated], theirs: Sequence[Simulated]) -> bool:
     changes = [run.transitions_in_100_ticks for run in ours]
-    passed = [check_alike("Transitions per guard in 100 ticks", changes, [RULES_TRANSITIONS], 0.2)]
+    passed = [
+        check_alike(
+            "Transitions in 100 ticks, against the rules", changes, [RULES_TRANSITIONS], 0.2
+        )
+    ]
     for i, state in enumerate(STATES):
         mine, other = ([r.percent_in_state[i] for r in side] for side in (ours, theirs))
         # The states near players hold few guards, so chance moves them further.

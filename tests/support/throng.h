@@ -14,12 +14,13 @@ namespace statecast::test {
 
 class Throng {
  public:
-  Throng(Room& room, const Game& game, std::size_t count) : room_(room), game_(game) {
+  Throng(Room& room, const Game& game, std::size_t count, const wire::Greeting& greeting = {})
+      : room_(room), game_(game) {
     for (std::size_t i = 0; i < count; ++i) {
       Member& member = members_.emplace_back(Bot{i, game.settings.tick_rate});
       member.keeps_frame = i == 0;
       room.connect(member);
-      room.receive(member, wire::write_hello(builder_));
+      room.receive(member, wire::write_hello(builder_, wire::protocol_version, {}, greeting));
     }
   }
 

@@ -1,8 +1,10 @@
 // From a visit's records to a sample.
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "animator/pose.h"
+#include "core/prefetch.h"
 #include "visit.h"
 
 namespace statecast::client {
@@ -42,6 +44,10 @@ Placement interpolate(const Placement& from, const Placement& to, double fractio
 }  // namespace
 
 bool Visit::sample(Tick tick, double fraction, Sample& into) const {
+  // The latest are most often those that are wanted.
+  if (!layers_.empty()) prefetch(&layers_.back());
+  if (!movements_.empty()) prefetch(&movements_.back());
+  prefetch<ValueRecord>(values_);
   into.kind_ = kind_;
   into.clearance_ = static_cast<std::uint8_t>(clearance_at(tick));
   sample_states(tick, into);
@@ -138,10 +144,10 @@ bool Visit::sample_layers(Tick tick, double fraction, Sample& into) const {
 
 const LayerState* Visit::layer_at(std::size_t layer, Tick tick) const {
   const std::size_t source = kind_->animator.source_of(layer);
-  const auto found = std::ranges::find_if(layers_, [&](const LayerRecord& record) {
-    return record.layer == source && record.period.covers(tick);
-  });
-  return found == layers_.end() ? nullptr : &found->state;
+  for (const LayerRecord& record : std::views::reverse(layers_)) {
+    if (record.layer == source && record.period.covers(tick)) return &record.state;
+  }
+  return nullptr;
 }
 
 void Visit::each_clip_event(Tick tick, std::vector<Word>& words,

@@ -31,7 +31,7 @@ TEST(SteadyRoom, AllocatesOnlyOnTheRareTickThatOutgrowsABuffer) {
   const Content crowd = example("crowd", {{"guards", "9"}, {"view_radius", "20"}});
   World world{*crowd.game};
   Room room{world};
-  Throng throng{room, *crowd.game, 2};
+  Throng throng{room, *crowd.game, 2, {.predict = true}};
   for (int tick = 0; tick < 6000; ++tick) throng.tick();
   ASSERT_GT(allocations, 0) << "the allocator has not been replaced";
 

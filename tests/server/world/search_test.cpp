@@ -126,10 +126,11 @@ states:
       return random.between(Fixed::from_int(low), Fixed::from_int(high));
     };
     const Vec3 centre{metres(-150, 150), {}, metres(-150, 150)};
-    const Fixed radius = metres(0, 100);
+    const Fixed radius = metres(-10, 100);
     std::vector<EntityIndex> expected;
     for (const EntityIndex index : population.of_kind(stage.entity().kind)) {
-      if (raw_square(stage.position(population[index].id()) - centre) <= raw_square(radius))
+      if (radius >= Fixed{} &&
+          raw_square(stage.position(population[index].id()) - centre) <= raw_square(radius))
         expected.push_back(index);
     }
     std::vector<EntityIndex> found;
