@@ -40,7 +40,7 @@ void World::populate() {
   // Tick 0 runs them all, and lists that grew to that length would leave as much again behind.
   changes_.spawned.reserve(count);
   changes_.touched.reserve(count);
-  changes_.entries.reserve(2 * count);
+  changes_.entries.reserve(4 * count);  // Room that is never written costs nothing.
   runners_.reserve(count);
   for (const Placement& placement : game().placements) {
     for (Word number = 0; number < placement.count; ++number) place(placement, number);

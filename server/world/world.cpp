@@ -14,11 +14,8 @@ World::World(const Game& game, WorldOptions options)
 }
 
 const Changes& World::step(std::span<const Command> commands) {
-  if (now() == Tick{0}) {
-    // Tick 0 ran everyone. No later tick needs lists that long.
-    changes_ = {.hash = changes_.hash};
-    runners_ = std::vector<EntityIndex>{};
-  }
+  // Tick 0 ran everyone. No later tick needs lists that long.
+  if (now() == Tick{0}) changes_ = {.hash = changes_.hash};
   if (const Reload* next_game = reload_among(commands)) {
     begin_tick_as(*next_game);
   } else {
@@ -69,6 +66,8 @@ void World::run_phases() {
   run_physics();
 
   population_.each_ahead(runners_, [&](Entity& entity) { finish_tick(entity); });
+  // It has everyone, and this is when a world takes the most memory.
+  if (now() == Tick{0}) runners_ = std::vector<EntityIndex>{};
   population_.forget_departures();
 
   remove_entities();
