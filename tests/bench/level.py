@@ -11,12 +11,12 @@ from measuring import (
     SERVER,
     TICK_RATE,
     WARMUP_TICKS,
-    WORK,
     Command,
     check_target,
     output_of,
     show,
     spread,
+    write_game,
 )
 
 LEVEL_GUARDS = 5000
@@ -37,19 +37,8 @@ def write_level(guard: Path) -> Path:
         }
         for _ in range(LEVEL_OBSTACLES)
     ]
-    game = {
-        "game": "level",
-        "level": {"width": LEVEL_METRES, "depth": LEVEL_METRES, "boxes": boxes},
-        "inputs": {"move": "stick", "run": "button", "jump": "button"},
-        "events": {"hurt": {"amount": "int"}},
-        "kinds": {"player": str(CROWD / "player.yaml"), "guard": str(guard)},
-        "players": {"kind": "player", "at": "anywhere"},
-        "spawn": {"kind": "guard", "at": "anywhere", "count": LEVEL_GUARDS},
-    }
-    folder = WORK / f"level-{guard.stem}"
-    folder.mkdir(exist_ok=True)
-    (folder / "game.yaml").write_text(json.dumps(game), "utf-8")
-    return folder
+    level = {"width": LEVEL_METRES, "depth": LEVEL_METRES, "boxes": boxes}
+    return write_game("level", level, "guard", guard, LEVEL_GUARDS)
 
 
 def bench_level(runs: int) -> bool:

@@ -45,6 +45,23 @@ def output_and_peak(command: Command) -> tuple[str, int]:
         return output, int(peak.read()) * 1024
 
 
+def write_game(name: str, level: Any, kind: str, behaviour: Path, count: int) -> Path:
+    """The folder of a game in which the crowd's players meet `count` of another kind."""
+    game = {
+        "game": name,
+        "level": level,
+        "inputs": {"move": "stick", "run": "button", "jump": "button"},
+        "events": {"hurt": {"amount": "int"}},
+        "kinds": {"player": str(CROWD / "player.yaml"), kind: str(behaviour)},
+        "players": {"kind": "player", "at": "anywhere"},
+        "spawn": {"kind": kind, "at": "anywhere", "count": count},
+    }
+    folder = WORK / f"{name}-{behaviour.stem}"
+    folder.mkdir(exist_ok=True)
+    (folder / "game.yaml").write_text(json.dumps(game), "utf-8")
+    return folder
+
+
 def run_room(game: Path, players: int, warmup: int, ticks: int, **settings: int) -> Any:
     """What room_bench.cpp reports."""
     overrides = [f"{name}={value}" for name, value in settings.items()]

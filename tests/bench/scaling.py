@@ -5,7 +5,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from measuring import CROWD, PLAYERS, ROOT, WORK, check_target, ratios, run_room, show, spread
+from measuring import (
+    CROWD,
+    PLAYERS,
+    ROOT,
+    WORK,
+    check_target,
+    ratios,
+    run_room,
+    show,
+    spread,
+    write_game,
+)
 
 BRAWL = ROOT / "tests/bench/brawl"
 WARMUP = 300
@@ -41,20 +52,9 @@ def write_machine(states: int) -> Path:
             for group in range(groups)
         },
     }
-    game = {
-        "game": "machine",
-        "level": {"width": 1000, "depth": 1000},
-        "inputs": {"move": "stick", "run": "button", "jump": "button"},
-        "events": {"hurt": {"amount": "int"}},
-        "kinds": {"player": str(CROWD / "player.yaml"), "wanderer": "wanderer.yaml"},
-        "players": {"kind": "player", "at": "anywhere"},
-        "spawn": {"kind": "wanderer", "at": "anywhere", "count": WANDERERS},
-    }
-    folder = WORK / f"machine-{states}"
-    folder.mkdir(exist_ok=True)
-    (folder / "game.yaml").write_text(json.dumps(game), "utf-8")
-    (folder / "wanderer.yaml").write_text(json.dumps(machine), "utf-8")
-    return folder
+    file = WORK / f"wanderer-{states}.yaml"
+    file.write_text(json.dumps(machine), "utf-8")
+    return write_game("machine", {"width": 1000, "depth": 1000}, "wanderer", file, WANDERERS)
 
 
 def fighting(fighters: int) -> Any:
