@@ -181,6 +181,8 @@ std::string_view describe(Reason reason) {
     case Reason::Unauthorized: return "unauthorized";
     case Reason::Expired: return "expired";
     case Reason::Replaced: return "replaced";
+    case Reason::Moved: return "moved";
+    case Reason::RoomClosed: return "room_closed";
   }
   return "unknown";
 }

@@ -21,6 +21,8 @@ enum class CloseReason : std::uint8_t {
   Unauthorized,  ///< Its ticket is not good.
   Expired,       ///< It came to resume a player who has left.
   Replaced,      ///< Another connection has taken up its player.
+  Moved,         ///< The room is going to another node, where it may resume.
+  RoomClosed,
 };
 
 /// How a client went: it said that it was leaving, or its connection was lost.

@@ -113,6 +113,8 @@ enum {
   STATECAST_REASON_UNAUTHORIZED,
   STATECAST_REASON_EXPIRED,
   STATECAST_REASON_REPLACED,
+  STATECAST_REASON_MOVED,
+  STATECAST_REASON_ROOM_CLOSED,
 
   // The client ended it.
   STATECAST_REASON_OTHER = 100,  ///< Or the server did, for a reason that is new to this library.

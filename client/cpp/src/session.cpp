@@ -19,8 +19,9 @@ namespace {
 constexpr std::size_t room_for_keys = 128;
 
 Closure to_closure(const wire::Goodbye& goodbye) {
-  static_assert(static_cast<int>(wire::Reason::MAX) + 1 == static_cast<int>(Reason::Other));
-  return {std::min(static_cast<Reason>(goodbye.reason()), Reason::Other),
+  static_assert(static_cast<Reason>(wire::Reason::MAX) == Reason::RoomClosed);
+  const auto reason = static_cast<Reason>(goodbye.reason());
+  return {reason <= Reason::RoomClosed ? reason : Reason::Other,
           "the server ended the connection (" + std::string{wire::describe(goodbye.reason())} +
               "): " + printable(goodbye.message()->string_view())};
 }
@@ -28,8 +29,9 @@ Closure to_closure(const wire::Goodbye& goodbye) {
 /// Whether another connection might do better.
 bool is_passing(Reason reason) {
   using enum Reason;
-  return std::ranges::count(std::array{Unreachable, ConnectionLost, ServerSilent, Silent, TooSlow},
-                            reason) > 0;
+  return std::ranges::count(
+             std::array{Unreachable, ConnectionLost, ServerSilent, Silent, TooSlow, Moved},
+             reason) > 0;
 }
 
 template <typename Argument>
@@ -69,6 +71,8 @@ struct Session::State {
                     "the server speaks protocol " + std::to_string(manifest->protocol()) +
                         " and this client " + std::to_string(wire::protocol_version)});
     }
+    if (manifest != nullptr && manifest->revision() < revision)
+      return lose({Reason::Moved, "this node no longer has the room"}, now);
     if (manifest != nullptr) welcome(*frame, now);
     if (begins_epoch) begin_epoch(*frame, now);
     newest().apply(*frame, now);
@@ -87,6 +91,7 @@ struct Session::State {
     if (options.resume)
       resume_key = flatbuffers::GetStringView(manifest.resume_key()).substr(0, limits::name_bytes);
     resume_time = Seconds{manifest.resume_seconds() > 0 ? manifest.resume_seconds() : 0};
+    revision = manifest.revision();
     phase = Phase::Playing;
     loss.reset();
   }
@@ -242,6 +247,7 @@ struct Session::State {
   std::string ticket;
   std::string resume_key;
   Seconds resume_time{};
+  std::uint64_t revision = 0;
   std::optional<Loss> loss;  ///< From the first failure until a frame says that it has resumed.
   std::uint32_t sequence = 0;
 };

@@ -96,7 +96,9 @@ enum class Reason : std::uint8_t {
   Unauthorized,
   Expired,
   Replaced,
-  Other,  ///< For a reason that this version does not know.
+  Moved,  ///< The room has gone to another node, and was not found there in time.
+  RoomClosed,
+  Other = 100,  ///< For a reason that this version does not know.
 
   // The client ended it.
   Left,
