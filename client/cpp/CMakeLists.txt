@@ -35,7 +35,9 @@ statecast_library(statecast_client ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
     src/client.cpp
     src/client_line.cpp
     src/http_dialer.cpp
-    src/http_ticket.cpp
+    src/http_request.cpp
+    src/itinerary.cpp
+    src/routes.cpp
     src/udp.cpp
     src/url.cpp
     src/websocket.cpp
@@ -49,6 +51,7 @@ statecast_program(statecast-client
     cli/frame_loop.cpp
     cli/join.cpp
     cli/main.cpp
+    cli/rooms.cpp
     cli/watch.cpp
   LINK statecast_client statecast_core CLI11::CLI11 fmt::fmt)
 target_compile_definitions(statecast-client PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,11 @@
 # A keep with two guards and their captain. Beat them all before the time is up.
 game: keep
 
+parameters:
+  difficulty: [normal, easy, hard] # Each room has its own.
+
 tuning:
+  might: if(difficulty == hard, 2, if(difficulty == easy, 0.5, 1))
   half: 16 # From the middle of the yard to a wall.
   wall: 3.2
 
@@ -53,7 +57,7 @@ room: rounds.yaml
 kinds:
   player: player.yaml
   guard: guard.yaml
-  captain: { behaviour: guard.yaml, tuning: { patrol_speed: 2, sight: 13, damage: 20 } }
+  captain: { behaviour: guard.yaml, tuning: { patrol_speed: 2, sight: 13, damage: 20 * might } }
   goblin: goblin.yaml
 
 players: { kind: player, at: level.gate, predict: true }

@@ -8,7 +8,7 @@ tuning:
   turn_rate: 360
   sight: 10
   reach: 2
-  damage: 10
+  damage: 10 * might
 
 variables:
   health: { type: float, initial: 100, min: 0, max: 100, visible_to: all }

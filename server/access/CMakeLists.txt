@@ -11,4 +11,4 @@ statecast_library(statecast_access ROOT ${STATECAST_SERVER_ROOT}
     tickets.cpp
     token.cpp
   PUBLIC statecast_core
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sodium)
+  PRIVATE statecast_http fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sodium)

@@ -1,11 +1,10 @@
 #include "access/door.h"
 
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include "access/encoding.h"
 #include "access/host_name.h"
-#include "access/refusal.h"
-#include "core/limits.h"
+#include "http/json.h"
 
 namespace statecast::access {
 namespace {
@@ -13,111 +12,145 @@ namespace {
 /// A field that is missing or null is empty.
 struct Application {
   std::string token;
-  std::string resume_key;
+  Wish wish;
   bool udp = false;
 };
 
 Application read_application(std::string_view body) {
   if (body.empty()) return {};
-  nlohmann::json fields = nlohmann::json::parse(body, nullptr, false);
-  if (!fields.is_object()) throw Refusal{Status::Malformed, "the body must be a JSON object"};
+  Json fields = Json::parse(body, nullptr, false);
+  if (!fields.is_object()) throw Refusal{Outcome::Malformed, "the body must be a JSON object"};
   const auto text = [&fields](const std::string& name) {
-    const nlohmann::json& field = fields[name];
+    const Json& field = fields[name];
     if (field.is_null()) return std::string{};
-    if (!field.is_string()) throw Refusal{Status::Malformed, "\"" + name + "\" must be text"};
+    if (!field.is_string()) throw Refusal{Outcome::Malformed, "\"" + name + "\" must be text"};
     return field.get<std::string>();
   };
   const std::string transport = text("transport");
   if (!transport.empty() && transport != "ws" && transport != "udp")
-    throw Refusal{Status::Malformed, R"("transport" must be "ws" or "udp")"};
-  return {text("token"), text("resume_key"), transport == "udp"};
-}
+    throw Refusal{Outcome::Malformed, R"("transport" must be "ws" or "udp")"};
 
-const char* reason_of(Status status) {
-  switch (status) {
-    case Status::Unauthorized: return "unauthorized";
-    case Status::Expired: return "expired";
-    case Status::TooFast: return "too_fast";
-    case Status::Full: return "full";
-    default: return "malformed";
+  Wish wish{.resume_key = text("resume_key"), .was_redirected = fields["redirected"] == true};
+  if (std::string room = text("room"); !room.empty()) wish.room = std::move(room);
+  if (const Json& given = fields["room_parameters"]; !given.is_null()) {
+    auto parameters = arguments_of(given);
+    if (!parameters)
+      throw Refusal{Outcome::Malformed, fmt::format("\"room_parameters\" is {}", argument_forms)};
+    wish.parameters = std::move(*parameters);
   }
+  return {text("token"), std::move(wish), transport == "udp"};
 }
 
 }  // namespace
 
-Response Door::answer(const Request& request, Moment now) {
-  try {
-    return {Status::Ok, admit(request, now)};
-  } catch (const Refusal& refusal) {
-    const nlohmann::json body{{"error", refusal.what()}, {"reason", reason_of(refusal.status())}};
-    return {refusal.status(), body.dump()};
+struct Door::Answer {
+  Outcome outcome;
+  Json body;
+
+  static Answer of(const Refusal& refusal) {
+    const std::string_view reason = outcomes[static_cast<std::size_t>(refusal.outcome)].first;
+    return {refusal.outcome, {{"error", refusal.what()}, {"reason", reason}}};
   }
+};
+
+void Door::answer(const http::Request& request, http::Reply reply, Moment now) {
+  Applicant applicant{std::move(reply),
+                      now.instant + std::chrono::seconds{limits::held_join_seconds}};
+  try {
+    examine(request, applicant, now);
+  } catch (const Refusal& refusal) {
+    return dismiss(applicant, Answer::of(refusal));
+  }
+  if (!serve(applicant, now)) waiting_.push_back(std::move(applicant));
 }
 
-std::string Door::admit(const Request& request, Moment now) {
-  if (!options_.secret && !options_.allow_anyone) check_is_local(request);
-  if (!throttle_.admit(request.source, now.instant))
-    throw Refusal{Status::TooFast, "this address asks to join too often; try again in a moment"};
-  const Application application = read_application(request.body);
-  if (!application.resume_key.empty()) {
-    if (!options_.can_resume(application.resume_key))
-      throw Refusal{Status::Expired, "the player has left the game; join it again"};
-    return hand_out({.may_join = false}, application.udp, now);
-  }
-  if (!options_.secret) return hand_out({}, application.udp, now);
-
-  const std::string& token = application.token;
-  if (token.empty())
-    throw Refusal{Status::Unauthorized, "this server needs a token from the game's backend"};
-  const Claims claims = read_token(*options_.secret, token, options_.game, now.date);
-  SpentToken spent{claims.expiry, token.substr(token.rfind('.') + 1)};
-  forget_expired_tokens(now.date);
-  check_is_unspent(spent);
-  std::string answer = hand_out(claims.identity, application.udp, now);
-  spent_.insert(std::move(spent));  // Only now, so that a refusal leaves it good.
-  return answer;
+void Door::poll(Moment now) {
+  tickets_.forget_old(now.instant);
+  waiting_.remove_if([&](Applicant& applicant) { return serve(applicant, now); });
 }
 
 /// Any site that a developer visits can have the browser send requests to loopback.
-void Door::check_is_local(const Request& request) const {
+void Door::check_is_welcome(const http::Request& request) const {
+  if (options_.secret || options_.allow_anyone) return;
   const std::string name = host_name(request.host);
   const bool own_name =
       cannot_be_rebound(name) || name.ends_with(".localhost") || name == lower_case(options_.host);
   const bool own_page = !request.origin || is_local_origin(*request.origin) ||
                         request.origin->ends_with("://" + std::string{request.host});
   if (request.source.empty() && !request.is_forwarded && own_name && own_page) return;
-  throw Refusal{Status::Unauthorized,
+  throw Refusal{Outcome::Unauthorized,
                 "this server lets in only programs and pages of its own machine; to let others "
                 "in, start it with --secret-file or --allow-anyone"};
 }
 
-void Door::forget_expired_tokens(Date now) {
+void Door::examine(const http::Request& request, Applicant& applicant, Moment now) {
+  check_is_welcome(request);
+  if (!throttle_.admit(request.source, now.instant))
+    throw Refusal{Outcome::TooFast, "this address asks to join too often; try again in a moment"};
+  Application application = read_application(request.body);
+  applicant.wish = std::move(application.wish);
+  applicant.wants_udp = application.udp;
+  applicant.identity.may_join = applicant.wish.resume_key.empty();
+  if (applicant.identity.may_join && options_.secret)
+    take_token(application.token, applicant, now.date);
+}
+
+void Door::take_token(const std::string& token, Applicant& applicant, Date now) {
+  if (token.empty())
+    throw Refusal{Outcome::Unauthorized, "this server needs a token from the game's backend"};
+  Claims claims = read_token(*options_.secret, token, options_.game, now);
   for (; !spent_.empty() && spent_.begin()->first <= now; spent_.erase(spent_.begin()))
     last_forgotten_ = spent_.begin()->first;
-}
-
-void Door::check_is_unspent(const SpentToken& token) const {
-  if (token.first <= last_forgotten_) throw Refusal{Status::Unauthorized, "the token has expired"};
-  if (spent_.contains(token))
-    throw Refusal{Status::Unauthorized, "the token has been used; each join needs a new one"};
+  if (claims.expiry <= last_forgotten_)
+    throw Refusal{Outcome::Unauthorized, "the token has expired"};
   if (spent_.size() >= limits::spent_tokens)
-    throw Refusal{Status::Full, "too many clients have joined lately; try again later"};
+    throw Refusal{Outcome::Full, "too many clients have joined lately; try again later"};
+  const auto [spent, is_new] = spent_.emplace(claims.expiry, token.substr(token.rfind('.') + 1));
+  if (!is_new)
+    throw Refusal{Outcome::Unauthorized, "the token has been used; each join needs a new one"};
+
+  applicant.token = *spent;
+  if (!claims.identity.room.empty()) applicant.wish.room = claims.identity.room;
+  applicant.wish.trusted_parameters = std::move(claims.room_parameters);
+  applicant.identity = std::move(claims.identity);
 }
 
-std::string Door::hand_out(const Identity& identity, bool udp, Moment now) {
-  const std::string ticket = tickets_.issue(identity, now.instant);
-  nlohmann::json answer{{"expires_in", limits::ticket_seconds}};
+bool Door::serve(Applicant& applicant, Moment now) {
   try {
-    if (udp) {
-      answer["connect_token"] = to_base64(options_.connect_token(ticket, identity.user));
+    const std::optional<Whereabouts> found = options_.find_room(applicant.wish);
+    if (!found && now.instant < applicant.deadline) return false;
+    if (!found) throw Refusal{Outcome::Unavailable, "the room is not ready; try again in a moment"};
+    dismiss(applicant, hand_out(applicant, *found, now));
+  } catch (const Refusal& refusal) {
+    dismiss(applicant, Answer::of(refusal));
+  }
+  return true;
+}
+
+Door::Answer Door::hand_out(Applicant& applicant, const Whereabouts& found, Moment now) {
+  if (!found.node.empty())
+    return {Outcome::Redirect, {{"redirect", found.node}, {"room", found.room}}};
+  applicant.identity.room = found.room;
+  const std::string ticket = tickets_.issue(applicant.identity, now.instant);
+  Json body{{"expires_in", limits::ticket_seconds}, {"room", found.room}, {"nodes", found.nodes}};
+  try {
+    if (applicant.wants_udp) {
+      body["connect_token"] = to_base64(options_.connect_token(ticket, applicant.identity.user));
     } else {
-      answer["ticket"] = ticket;
+      body["ticket"] = ticket;
     }
   } catch (const Refusal&) {
-    tickets_.redeem(ticket, now.instant);
+    tickets_.redeem(ticket);
     throw;
   }
-  return answer.dump();
+  return {Outcome::Ticket, std::move(body)};
+}
+
+void Door::dismiss(const Applicant& applicant, const Answer& answer) {
+  if (applicant.token && answer.outcome != Outcome::Ticket) spent_.erase(*applicant.token);
+  const auto index = static_cast<std::size_t>(answer.outcome);
+  ++counts_[index];
+  applicant.reply(http::json_response(answer.body, outcomes[index].second));
 }
 
 }  // namespace statecast::access

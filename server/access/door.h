@@ -1,13 +1,16 @@
 // `POST /join`: who gets a ticket. It has no socket or clock, and logs nothing.
 #pragma once
 
+#include <array>
 #include <set>
 
-#include "access/exchange.h"
+#include "access/refusal.h"
 #include "access/throttle.h"
 #include "access/tickets.h"
 #include "access/token.h"
+#include "access/wish.h"
 #include "core/limits.h"
+#include "http/exchange.h"
 
 namespace statecast::access {
 
@@ -17,6 +20,19 @@ struct Moment {
   Date date;
 };
 
+/// Each Outcome's name, and the status of its answer.
+inline constexpr auto outcomes = std::to_array<std::pair<std::string_view, http::Status>>({
+    {"ticket", http::Status::Ok},
+    {"redirect", http::Status::Ok},
+    {"malformed", http::Status::BadRequest},
+    {"bad_parameters", http::Status::BadRequest},
+    {"unauthorized", http::Status::Unauthorized},
+    {"expired", http::Status::Gone},
+    {"too_fast", http::Status::TooManyRequests},
+    {"full", http::Status::Unavailable},
+    {"unavailable", http::Status::Unavailable},
+});
+
 struct DoorOptions {
   std::string game;
   /// With one, a new player needs a token.
@@ -24,7 +40,9 @@ struct DoorOptions {
   /// With neither this nor a secret, only this machine's own programs and pages may join.
   bool allow_anyone = false;
   std::string host;  ///< The name or address that the server listens on.
-  std::function<bool(std::string_view resume_key)> can_resume;
+  /// Empty while the room opens or moves. It may narrow the wish, which it is then asked again.
+  /// Throws Refusal.
+  std::function<std::optional<Whereabouts>(Wish&)> find_room;
   /// The bytes of a netcode connect token that carries the ticket. Throws Refusal if UDP is not on
   /// offer.
   std::function<std::string(std::string_view ticket, std::string_view user)> connect_token;
@@ -32,30 +50,47 @@ struct DoorOptions {
 
 class Door {
  public:
-  explicit Door(DoorOptions options) : options_(std::move(options)) {}
+  /// The tickets must outlive it.
+  Door(DoorOptions options, Tickets& tickets) : options_(std::move(options)), tickets_(tickets) {}
 
-  Response answer(const Request& request, Moment now);
-  /// Uses a ticket up. Empty if it is unknown, used or too old.
-  std::optional<Identity> redeem(std::string_view ticket, Moment now) {
-    return tickets_.redeem(ticket, now.instant);
-  }
+  /// Replies at once, or from a later `poll` if the room is not ready.
+  void answer(const http::Request& request, http::Reply reply, Moment now);
+  /// Call it once a tick.
+  void poll(Moment now);
+
+  /// Throws Refusal for a stranger to a server that is only for its own machine.
+  void check_is_welcome(const http::Request& request) const;
+  std::uint64_t count(Outcome outcome) const { return counts_[static_cast<std::size_t>(outcome)]; }
 
  private:
   /// A token's expiry and signature.
   using SpentToken = std::pair<Date, std::string>;
 
-  std::string admit(const Request& request, Moment now);
-  void check_is_local(const Request& request) const;
-  void forget_expired_tokens(Date now);
-  void check_is_unspent(const SpentToken& token) const;
-  std::string hand_out(const Identity& identity, bool udp, Moment now);
+  struct Applicant {
+    http::Reply reply;
+    std::chrono::steady_clock::time_point deadline;
+    Wish wish;
+    Identity identity;
+    bool wants_udp = false;
+    std::optional<SpentToken> token;  ///< It is given back unless it buys a ticket.
+  };
+  struct Answer;
+
+  void examine(const http::Request& request, Applicant& applicant, Moment now);
+  void take_token(const std::string& token, Applicant& applicant, Date now);
+  /// Returns whether it has had its reply.
+  bool serve(Applicant& applicant, Moment now);
+  Answer hand_out(Applicant& applicant, const Whereabouts& found, Moment now);
+  void dismiss(const Applicant& applicant, const Answer& answer);
 
   DoorOptions options_;
+  Tickets& tickets_;
   Throttle throttle_{limits::joins_per_second, limits::join_burst};
-  Tickets tickets_;
+  std::list<Applicant> waiting_;
   std::set<SpentToken> spent_;
   /// The latest expiry dropped from `spent_`: setting the calendar back revives no token.
   Date last_forgotten_;
+  std::array<std::uint64_t, outcomes.size()> counts_{};
 };
 
 }  // namespace statecast::access

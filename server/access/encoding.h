@@ -11,7 +11,8 @@ namespace statecast::access {
 std::string to_base64(std::string_view bytes);
 /// Without padding, as in a JWT.
 std::string to_base64url(std::string_view bytes);
-/// Empty unless the text is the one spelling that `to_base64url` gives.
+/// Each is empty unless the text is the one spelling that its encoder gives.
+std::optional<std::string> from_base64(std::string_view text);
 std::optional<std::string> from_base64url(std::string_view text);
 
 /// 144 bits from the system's generator, as 24 characters of base64url.

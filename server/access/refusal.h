@@ -1,22 +1,30 @@
 // Why somebody is not let in.
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
-
-#include "access/exchange.h"
 
 namespace statecast::access {
 
-/// Its message goes to the client, and never quotes what the client sent.
+/// What becomes of a request to join. All but the first two are refusals.
+enum class Outcome : std::uint8_t {
+  Ticket,
+  Redirect,
+  Malformed,
+  BadParameters,
+  Unauthorized,
+  Expired,
+  TooFast,
+  Full,
+  Unavailable,
+};
+
+/// Its message goes to the client, and never quotes a secret.
 class Refusal : public std::runtime_error {
  public:
-  Refusal(Status status, const std::string& message)
-      : std::runtime_error(message), status_(status) {}
+  Refusal(Outcome why, const std::string& message) : std::runtime_error(message), outcome(why) {}
 
-  Status status() const { return status_; }
-
- private:
-  Status status_;
+  Outcome outcome;
 };
 
 }  // namespace statecast::access

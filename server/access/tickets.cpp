@@ -7,9 +7,9 @@
 namespace statecast::access {
 
 std::string Tickets::issue(Identity identity, Instant now) {
-  forget_old(now);
   if (by_age_.size() >= limits::tickets)
-    throw Refusal{Status::Full, "too many clients are joining; try again in a moment"};
+    throw Refusal{Outcome::Full, "too many clients are joining; try again in a moment"};
+  if (identity.may_join) ++newcomers_[identity.room];
   const auto ticket = by_age_.insert(
       by_age_.end(),
       {random_text(), std::move(identity), now + std::chrono::seconds{limits::ticket_seconds}});
@@ -17,20 +17,27 @@ std::string Tickets::issue(Identity identity, Instant now) {
   return ticket->text;
 }
 
-std::optional<Identity> Tickets::redeem(std::string_view ticket, Instant now) {
-  forget_old(now);
+void Tickets::forget_old(Instant now) {
+  while (!by_age_.empty() && by_age_.front().expiry <= now) redeem(by_age_.front().text);
+}
+
+const Identity* Tickets::find(std::string_view ticket) const {
+  const auto found = by_text_.find(ticket);
+  return found == by_text_.end() ? nullptr : &found->second->identity;
+}
+
+std::optional<Identity> Tickets::redeem(std::string_view ticket) {
   const auto found = by_text_.extract(ticket);
   if (found.empty()) return std::nullopt;
   Identity identity = std::move(found.mapped()->identity);
   by_age_.erase(found.mapped());
+  if (identity.may_join && --newcomers_[identity.room] == 0) newcomers_.erase(identity.room);
   return identity;
 }
 
-void Tickets::forget_old(Instant now) {
-  while (!by_age_.empty() && by_age_.front().expiry <= now) {
-    by_text_.erase(by_age_.front().text);
-    by_age_.pop_front();
-  }
+std::size_t Tickets::newcomers_to(const std::string& room) const {
+  const auto found = newcomers_.find(room);
+  return found == newcomers_.end() ? 0 : found->second;
 }
 
 }  // namespace statecast::access

@@ -15,8 +15,14 @@ class Tickets {
 
   /// Throws Refusal if too many are waiting.
   std::string issue(Identity identity, Instant now);
-  /// Uses it up. Empty if it is unknown, used or too old.
-  std::optional<Identity> redeem(std::string_view ticket, Instant now);
+  void forget_old(Instant now);
+
+  /// Null if it is unknown, used or forgotten.
+  const Identity* find(std::string_view ticket) const;
+  /// The same, and uses it up.
+  std::optional<Identity> redeem(std::string_view ticket);
+  /// The new players who hold one for this room.
+  std::size_t newcomers_to(const std::string& room) const;
 
  private:
   struct Ticket {
@@ -25,10 +31,9 @@ class Tickets {
     Instant expiry;
   };
 
-  void forget_old(Instant now);
-
   std::list<Ticket> by_age_;
   std::unordered_map<std::string_view, std::list<Ticket>::iterator> by_text_;
+  std::unordered_map<std::string, std::size_t> newcomers_;
 };
 
 }  // namespace statecast::access

@@ -5,22 +5,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "access/encoding.h"
 #include "access/refusal.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "http/json.h"
 
 namespace statecast::access {
 namespace {
 
-using nlohmann::json;
+[[noreturn]] void refuse_token(const std::string& why) {
+  throw Refusal{Outcome::Unauthorized, why};
+}
 
-[[noreturn]] void refuse_token(const std::string& why) { throw Refusal{Status::Unauthorized, why}; }
-
-json read_part(std::string_view text) {
-  json part = json::parse(from_base64url(text).value_or(""), nullptr, false);
+Json read_part(std::string_view text) {
+  Json part = Json::parse(from_base64url(text).value_or(""), nullptr, false);
   if (!part.is_object()) refuse_token("the token is not a JWT");
   return part;
 }
@@ -41,7 +41,7 @@ void check_user(std::string_view user) {
   }
 }
 
-Date read_expiry(json& claims, Date date) {
+Date read_expiry(Json& claims, Date date) {
   const auto now = static_cast<double>(date.time_since_epoch().count());
   if (!claims["exp"].is_number()) refuse_token("the token needs an \"exp\", in seconds since 1970");
   const double expiry = claims["exp"];
@@ -56,30 +56,17 @@ Date read_expiry(json& claims, Date date) {
   return Date{std::chrono::seconds{std::llround(std::ceil(expiry))}};
 }
 
-bool is_audience(const json& audience, std::string_view game) {
-  const auto names_game = [game](const json& name) {
+bool is_audience(const Json& audience, std::string_view game) {
+  const auto names_game = [game](const Json& name) {
     return name.is_string() && name.get_ref<const std::string&>() == game;
   };
   return audience.is_array() ? std::any_of(audience.begin(), audience.end(), names_game)
                              : names_game(audience);
 }
 
-Argument read_parameter(const json& value) {
-  if (value.is_boolean()) return value.get<bool>();
-  if (value.is_number()) return value.get<double>();
-  if (value.is_string()) return value.get<std::string>();
-  if (value.is_array() && value.size() == 3 && value[0].is_number() && value[1].is_number() &&
-      value[2].is_number()) {
-    return value.get<std::array<double, 3>>();
-  }
-  refuse_token("each of a token's \"parameters\" must be a number, a boolean, text or [x, y, z]");
-}
-
-NamedArguments parameters_of(const json& object) {
-  if (!object.is_object()) refuse_token("a token's \"parameters\" must be a JSON object");
-  NamedArguments parameters;
-  for (const auto& entry : object.items()) parameters[entry.key()] = read_parameter(entry.value());
-  return parameters;
+NamedArguments parameters_of(const Json& object) {
+  if (auto parameters = arguments_of(object)) return std::move(*parameters);
+  refuse_token(fmt::format("a token's parameters must be {}", argument_forms));
 }
 
 }  // namespace
@@ -105,13 +92,14 @@ std::string Secret::sign(std::string_view text) const {
 
 std::string make_token(const Secret& secret, const Claims& claims, std::string_view game) {
   check_user(claims.identity.user);
-  json payload{{"sub", claims.identity.user},
+  Json payload{{"sub", claims.identity.user},
                {"exp", claims.expiry.time_since_epoch().count()},
                {"jti", random_text()}};
   if (!game.empty()) payload["aud"] = game;
-  for (const auto& [name, argument] : claims.identity.parameters) {
-    payload["parameters"][name] = std::visit([](const auto& any) { return json(any); }, argument);
-  }
+  const Identity& identity = claims.identity;
+  if (!identity.parameters.empty()) payload["parameters"] = json_of(identity.parameters);
+  if (!identity.room.empty()) payload["room"] = identity.room;
+  if (!claims.room_parameters.empty()) payload["room_parameters"] = json_of(claims.room_parameters);
   const std::string text =
       to_base64url(R"({"alg":"HS256","typ":"JWT"})") + "." + to_base64url(payload.dump());
   std::string token = text + "." + to_base64url(secret.sign(text));
@@ -126,12 +114,12 @@ Claims read_token(const Secret& secret, std::string_view token, std::string_view
   if (std::ranges::count(token, '.') != 2) refuse_token("the token is not a JWT");
   const std::size_t first = token.find('.');
   const std::size_t last = token.rfind('.');
-  json header = read_part(token.substr(0, first));
+  Json header = read_part(token.substr(0, first));
   if (header["alg"] != "HS256") refuse_token("the token must be signed with HS256");
   if (header.contains("crit")) refuse_token("the token asks for an extension of JWT");
   check_signature(secret, token.substr(0, last), token.substr(last + 1));
 
-  json payload = read_part(token.substr(first + 1, last - first - 1));
+  Json payload = read_part(token.substr(first + 1, last - first - 1));
   Claims claims{.expiry = read_expiry(payload, now)};
   if (payload.contains("aud") && !is_audience(payload["aud"], game))
     refuse_token("the token is for another game");
@@ -139,11 +127,17 @@ Claims read_token(const Secret& secret, std::string_view token, std::string_view
   check_user(claims.identity.user);
   if (payload.contains("parameters"))
     claims.identity.parameters = parameters_of(payload["parameters"]);
+  if (payload.contains("room")) {
+    if (!payload["room"].is_string()) refuse_token("a token's \"room\" must be text");
+    claims.identity.room = payload["room"].get<std::string>();
+  }
+  if (payload.contains("room_parameters"))
+    claims.room_parameters = parameters_of(payload["room_parameters"]);
   return claims;
 }
 
 NamedArguments read_parameters(std::string_view text) {
-  return parameters_of(json::parse(text, nullptr, false));
+  return parameters_of(Json::parse(text, nullptr, false));
 }
 
 }  // namespace statecast::access

@@ -25,8 +25,9 @@ class Secret {
 };
 
 struct Claims {
-  Identity identity;
+  Identity identity;  ///< If it names no room, the client may choose.
   Date expiry;
+  NamedArguments room_parameters;
 };
 
 /// No two are the same. An empty `game` makes one for any game that has the secret. Throws Refusal

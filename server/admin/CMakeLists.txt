@@ -11,5 +11,5 @@ statecast_library(statecast_admin ROOT ${STATECAST_SERVER_ROOT}
     history.cpp
     inspector.cpp
     projector.cpp
-  PUBLIC statecast_recording statecast_room nlohmann_json::nlohmann_json
+  PUBLIC statecast_http statecast_recording statecast_room nlohmann_json::nlohmann_json
   PRIVATE statecast_machine spdlog::spdlog)

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "admin/exchange.h"
+#include "http/exchange.h"
 
 namespace statecast::admin {
 
@@ -20,7 +20,7 @@ class Access {
   void add_name(std::string_view authority);
 
   /// Throws Refusal, which never quotes a token.
-  void check(const Request& request) const;
+  void check(const http::Request& request) const;
 
  private:
   std::string token_;

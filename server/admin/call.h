@@ -2,20 +2,24 @@
 #pragma once
 
 #include <deque>
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "admin/exchange.h"
+#include "http/json.h"
 
 namespace statecast::admin {
 
-using Json = nlohmann::ordered_json;
+using http::Request;
+using http::Status;
+
+inline constexpr std::string_view prefix = "/admin/";
 
 class Refusal : public std::runtime_error {
  public:
-  Refusal(Status why, const std::string& message) : std::runtime_error(message), status(why) {}
+  Refusal(Status why, const std::string& message, std::string instead = "")
+      : std::runtime_error(message), status(why), node(std::move(instead)) {}
 
   Status status;
+  std::string node;  ///< The one to ask instead, if any.
 };
 
 /// Whatever is missing or malformed throws Refusal.
@@ -23,6 +27,7 @@ class Call {
  public:
   explicit Call(const Request& request);
 
+  bool is_at_end() const { return parts_.empty(); }
   /// Takes the next part of the path, if it is `part`.
   bool enter(std::string_view part);
   /// Takes the next part of the path, whatever it is.

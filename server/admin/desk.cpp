@@ -1,37 +1,29 @@
 #include "admin/desk.h"
 
-#include <fmt/format.h>
-
-#include "machine/machine.h"
-
 namespace statecast::admin {
 namespace {
 
-Response respond(Status status, const Json& json) {
-  return {status, json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n"};
+http::Response refuse(const Refusal& refusal) {
+  Json body{{"error", refusal.what()}};
+  if (!refusal.node.empty()) body["node"] = refusal.node;
+  http::Response response = http::json_response(body, refusal.status);
+  if (refusal.status == Status::Unauthorized)
+    response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  return response;
 }
 
 }  // namespace
 
-Response Desk::answer(const Request& request) {
+http::Response answer(const Request& request, const Access& access,
+                      FunctionRef<Json(Call&)> routes) {
   try {
-    access_.check(request);
-    return respond(Status::Ok, route(request));
+    access.check(request);
+    Call call{request};
+    if (!call.enter("rooms")) call.no_such_route();
+    return http::json_response(routes(call));
   } catch (const Refusal& refusal) {
-    return respond(refusal.status, {{"error", refusal.what()}});
-  } catch (const MachineError& error) {
-    return respond(Status::BadRequest, {{"error", error.what()}});
+    return refuse(refusal);
   }
-}
-
-Json Desk::route(const Request& request) {
-  Call call{request};
-  if (!call.enter("rooms")) call.no_such_route();
-  const std::string name = call.take();
-  const auto room = rooms_.find(name);
-  if (room == rooms_.end())
-    throw Refusal{Status::NotFound, fmt::format(R"(there is no room "{}")", name)};
-  return room->second->answer(call);
 }
 
 }  // namespace statecast::admin

@@ -61,6 +61,16 @@ void Inspector::observe(std::span<const Command> commands) {
 
 Json Inspector::answer(Call& call) {
   attend();
+  try {
+    return route(call);
+  } catch (const MachineError& error) {
+    throw Refusal{Status::BadRequest, error.what()};
+  } catch (const ArgumentError& error) {
+    throw Refusal{Status::BadRequest, error.what()};
+  }
+}
+
+Json Inspector::route(Call& call) {
   if (call.is("GET", "navmesh")) return navmesh_json(world_.game());
   if (call.is("GET", "entities")) {
     const auto near = call.query("near");
@@ -79,6 +89,7 @@ Json Inspector::answer(Call& call) {
     return kind_json(kind);
   }
 
+  if (call.is("POST", "send")) return give(event_to_send(call));
   if (call.is("POST", "pause")) {
     call.body({});
     room_.pause();
@@ -179,6 +190,18 @@ void Inspector::step(const Call& call) {
                     limits::waiting_steps)};
   }
   room_.pause(waiting + ticks);
+}
+
+Order Inspector::event_to_send(const Call& call) const {
+  const Json body = call.body({"event", "values", "entity"});
+  const auto values = arguments_of(body.value("values", Json::object()));
+  if (!values) throw Refusal{Status::BadRequest, fmt::format(R"("values" is {})", argument_forms)};
+  const bool is_for_room = world_.game().room && !body.contains("entity");
+  const EntityId to =
+      is_for_room ? room_entity : EntityId::from_word(whole_at(body, "entity", 1, UINT32_MAX));
+  if (world_.population().find(to) == nullptr)
+    throw Refusal{Status::NotFound, fmt::format("there is no entity {}", to.number)};
+  return order_to_send(world_.game(), to, text_at(body, "event"), *values);
 }
 
 Json Inspector::give(Order order) {

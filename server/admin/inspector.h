@@ -17,7 +17,7 @@ class Inspector {
 
   /// Call it after each step.
   void observe(std::span<const Command> commands);
-  /// `call` has been read as far as the room's name. Throws Refusal or MachineError.
+  /// `call` has been read as far as the room's name. Throws Refusal.
   Json answer(Call& call);
   /// What is wrong with the game's files as they were last saved.
   void show_errors(std::vector<Diagnostic> errors) { errors_ = std::move(errors); }
@@ -25,9 +25,11 @@ class Inspector {
   void seek(Tick tick);
 
  private:
+  Json route(Call& call);
   Json answer_about(const Entity& entity, const Call& call);
   Json status() const;
   void step(const Call& call);
+  Order event_to_send(const Call& call) const;
   /// Returns whether the call was for one of a replay's routes.
   bool steer_replay(const Call& call);
   Json give(Order order);

@@ -21,6 +21,8 @@ class Projector {
   /// Empty unless the recording is damaged, or its replay has differed from it.
   const std::string& problem() const { return problem_; }
 
+  bool is_cut_short() const { return outline_.truncated; }
+
   Room::Reel reel();
   /// Calls `on_jump` if the world jumps on its way, and `on_step` after each step from there.
   void seek(Tick tick, FunctionRef<void()> on_jump,

@@ -6,10 +6,9 @@ find_package(spdlog REQUIRED)
 statecast_library(statecast_program ROOT ${STATECAST_SERVER_ROOT}
   SOURCES
     check.cpp
-    chronicle.cpp
     graph.cpp
     import.cpp
-    json_values.cpp
+    logging.cpp
     new.cpp
     new_file.cpp
     program.cpp
@@ -17,17 +16,20 @@ statecast_library(statecast_program ROOT ${STATECAST_SERVER_ROOT}
     reloader.cpp
     replay.cpp
     replay_report.cpp
+    routes.cpp
     secret.cpp
     serve.cpp
+    serve_options.cpp
     service.cpp
+    settings.cpp
     shell.cpp
     simulate.cpp
     step.cpp
     test.cpp
     token.cpp
   PUBLIC statecast_machine statecast_scenario
-  PRIVATE statecast_access statecast_admin statecast_formats statecast_net statecast_page
-    statecast_recording statecast_room statecast_tools CLI11::CLI11
+  PRIVATE statecast_cluster statecast_formats statecast_net statecast_page
+    statecast_tools CLI11::CLI11
     nlohmann_json::nlohmann_json spdlog::spdlog)
 add_library(statecast::server ALIAS statecast_program)
 target_include_directories(statecast_program PUBLIC ${STATECAST_SERVER_ROOT}/include)

@@ -1,23 +1,16 @@
 #include "cli/program.h"
 
 #include <fmt/format.h>
-#include <spdlog/cfg/env.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
 
-#include "cli/shell.h"
+#include "cli/logging.h"
+#include "recording/blocks.h"
+#include "wire/codec.h"
 
 namespace statecast {
 namespace {
 
 constexpr int failed = 1;
 constexpr int wrong_usage = 2;
-
-void log_to_standard_error() {
-  const auto sink = std::make_shared<spdlog::sinks::stderr_color_sink_mt>();
-  spdlog::set_default_logger(std::make_shared<spdlog::logger>("", sink));
-  spdlog::cfg::load_env_levels();
-}
 
 void refuse_unknown_command(const CLI::App& app, std::string_view word) {
   std::vector<std::string> known;
@@ -31,9 +24,12 @@ void refuse_unknown_command(const CLI::App& app, std::string_view word) {
 
 int run_program(int argc, const char* const* argv, const Vocabulary& vocabulary,
                 const Hosting& hosting) {
-  log_to_standard_error();
+  cli::start_logging();
   CLI::App app{"An authoritative state-machine server for games."};
-  app.set_version_flag("--version", "statecast " STATECAST_VERSION);
+  app.set_version_flag(
+      "--version", fmt::format("statecast {} (protocol {}, recording format {}, simulation {})",
+                               STATECAST_VERSION, wire::protocol_version, recording_format_version,
+                               simulation_version));
   app.require_subcommand(1);
   cli::add_serve(app, vocabulary, hosting);
   cli::add_token(app, vocabulary);
@@ -54,7 +50,7 @@ int run_program(int argc, const char* const* argv, const Vocabulary& vocabulary,
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : wrong_usage;
   } catch (const std::exception& error) {
-    if (*error.what() != '\0') fmt::print(stderr, "statecast: {}\n", error.what());
+    if (*error.what() != '\0') cli::complain(fmt::format("statecast: {}", error.what()));
     return failed;
   }
 }

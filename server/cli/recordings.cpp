@@ -17,9 +17,9 @@ Tick parse_moment(const std::string& option, const std::string& text, const Game
   }
 }
 
-Content load_for_recording(const std::string& game, const Outline& outline,
+Content load_for_recording(const std::string& game, const Sources& recorded,
                            std::span<const Override> overrides, const Vocabulary& vocabulary) {
-  std::vector<Override> all = outline.sources.overrides;
+  std::vector<Override> all = recorded.overrides;
   all.insert(all.end(), overrides.begin(), overrides.end());
   Diagnostics diagnostics;
   return require_game(load_game(game, all, vocabulary, diagnostics), diagnostics);

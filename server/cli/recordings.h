@@ -20,7 +20,7 @@ auto naming_file(const std::string& file, const Work& work) {
 Tick parse_moment(const std::string& option, const std::string& text, const Game& game);
 
 /// Today's files, with the recording's overrides and then the given ones.
-Content load_for_recording(const std::string& game, const Outline& outline,
+Content load_for_recording(const std::string& game, const Sources& recorded,
                            std::span<const Override> overrides, const Vocabulary& vocabulary);
 
 }  // namespace statecast::cli

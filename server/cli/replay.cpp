@@ -4,10 +4,10 @@
 
 #include <ranges>
 
-#include "cli/chronicle.h"
 #include "cli/recordings.h"
 #include "cli/replay_report.h"
 #include "cli/service.h"
+#include "rooms/replay_room.h"
 
 namespace statecast::cli {
 namespace {
@@ -60,7 +60,8 @@ LockstepResult accept_into(std::istream& file, const Outline& outline, const Con
 
 void compare(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
   const Outline outline = outline_of(file);
-  const Content today = load_for_recording(*options.game, outline, options.overrides, vocabulary);
+  const Content today =
+      load_for_recording(*options.game, outline.sources, options.overrides, vocabulary);
   const LockstepResult result = options.accept
                                     ? accept_into(file, outline, today, vocabulary, *options.accept)
                                     : run_lockstep(file, outline, today, vocabulary);
@@ -120,23 +121,34 @@ void export_transitions(std::istream& file, const ReplayOptions& options,
   } while (world.now() < to && replayer.step());
 }
 
-void serve_replay(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
-  admin::Projector projector{file, vocabulary};
+std::unique_ptr<rooms::ReplayRoom> open_replay(const ReplayOptions& options,
+                                               const Vocabulary& vocabulary) {
+  auto replay = std::make_unique<rooms::ReplayRoom>(options.file, vocabulary);
+  const admin::Projector& projector = replay->projector();
   if (!projector.problem().empty())
     spdlog::warn("{}; what comes before that is played", projector.problem());
-  World& world = projector.world();
-  std::optional<admin::Inspector> inspector;
-  Room room{world, projector.reel(),
-            [&](std::span<const Command> commands) { inspector->observe(commands); }};
-  inspector.emplace(world, room, &projector);
+  if (projector.is_cut_short())
+    spdlog::warn("the recording is cut short on tick {}", projector.last().number);
   if (options.at) {
-    room.pause();
-    inspector->seek(std::max(parse_moment("--at", *options.at, world.game()), projector.first()));
+    replay->room().pause();
+    replay->inspector().seek(
+        std::max(parse_moment("--at", *options.at, replay->world().game()), projector.first()));
   }
-  const auto content = std::make_shared<const Content>(projector.content());
-  Service service{options.service, {world, room, *inspector, content, false}};
-  service.announce("Replaying");
-  service.run();
+  return replay;
+}
+
+void serve_replay(std::istream& /*file*/, const ReplayOptions& options,
+                  const Vocabulary& vocabulary) {
+  auto replay = open_replay(options, vocabulary);
+  ServiceOptions settings = options.service;
+  settings.rooms.max_rooms = 1;
+  settings.is_replay = true;
+  Service service{settings, secret_of(settings),
+                  std::make_shared<const Content>(replay->projector().content()), vocabulary};
+  service.rooms().add(rooms::Charter::draw(std::string{access::main_room}), std::move(replay));
+  rooms::Alone alone{service.rooms(),
+                     [&](const auto&, const auto&) { return open_replay(options, vocabulary); }};
+  service.run(alone);
 }
 
 void replay_file(const ReplayOptions& options, const Vocabulary& vocabulary) {

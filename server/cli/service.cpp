@@ -2,23 +2,17 @@
 
 #include <csignal>
 
-#include "cli/json_values.h"
+#include "cli/routes.h"
 #include "cli/secret.h"
-#include "page/page.h"
 
 namespace statecast::cli {
 namespace {
 
-access::Moment present() {
-  return {std::chrono::steady_clock::now(),
-          std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
-}
-
-std::optional<access::Secret> secret_of(const ServiceOptions& options) {
-  std::optional<access::Secret> secret = find_secret(options.secret_file);
-  if (secret && options.allow_anyone)
-    throw Failure{"--allow-anyone does not go with a secret; unset STATECAST_SECRET"};
-  return secret;
+net::ServerOptions options_for(const Game& game, const ServiceOptions& options, bool has_secret) {
+  net::ServerOptions server = options.server;
+  server.beyond_loopback = has_secret || options.allow_anyone;
+  server.tick_rate = static_cast<int>(game.settings.tick_rate);
+  return server;
 }
 
 void add_access_options(CLI::App& command, ServiceOptions& options) {
@@ -83,59 +77,92 @@ void add_service_options(CLI::App& command, ServiceOptions& options) {
   add_network_options(command, options.server);
 }
 
-Service::Service(const ServiceOptions& options, const Parts& parts)
-    : parts_(parts),
-      token_(options.admin_token ? *options.admin_token : admin::random_token()),
-      is_token_given_(options.admin_token.has_value()) {
-  std::signal(SIGPIPE, SIG_IGN);
-  admin::Access admins{token_, options.server.host};
-  for (const std::string& address : options.server.public_addresses) admins.add_name(address);
-  desk_.emplace(std::move(admins)).add("main", parts.inspector);
-
-  const std::optional<access::Secret> secret = secret_of(options);
-  door_.emplace(access::DoorOptions{
-      .game = parts.world.game().name,
-      .secret = secret,
-      .allow_anyone = options.allow_anyone,
-      .host = options.server.host,
-      .can_resume = [this](std::string_view key) { return parts_.room.can_resume(key); },
-      .connect_token =
-          [this](std::string_view ticket, std::string_view user) {
-            return server_->connect_token(ticket, user);
-          }});
-  parts.room.require_tickets(
-      [this](std::string_view ticket) { return door_->redeem(ticket, present()); });
-
-  net::ServerOptions wanted = options.server;
-  wanted.beyond_loopback = secret || options.allow_anyone;
-  wanted.tick_rate = static_cast<int>(parts.world.game().settings.tick_rate);
-  wanted.gauges.insert(wanted.gauges.end(),
-                       {{"statecast_clients", "Clients that have joined a room.",
-                         [this] { return static_cast<double>(parts_.room.players()); }},
-                        {"statecast_rooms", "Rooms that are running.", [] { return 1.0; }},
-                        {"statecast_entities", "Entities in all rooms.", [this] {
-                           return static_cast<double>(parts_.world.population().size());
-                         }}});
-  wanted.http_get = [this](std::string_view path) -> std::optional<net::HttpReply> {
-    if (path != access::path) return page_file(path, parts_.content);
-    Json form = join_form(parts_.world.game());
-    if (!parts_.asks_for_parameters) form["parameters"].clear();
-    auto reply = net::HttpReply::of("application/json", form.dump());
-    reply.headers = {{"Cache-Control", "no-cache"}};
-    return reply;
-  };
-  wanted.admin = [this](const admin::Request& request) { return desk_->answer(request); };
-  wanted.join = [this](const access::Request& request) {
-    return door_->answer(request, present());
-  };
-  server_.emplace(wanted);
+std::optional<access::Secret> secret_of(const ServiceOptions& options) {
+  std::optional<access::Secret> secret = find_secret(options.secret_file);
+  if (secret && options.allow_anyone)
+    throw Failure{"--allow-anyone does not go with a secret; unset STATECAST_SECRET"};
+  return secret;
 }
 
-void Service::announce(std::string_view doing) const {
-  fmt::print("{} {} on {}\n", doing, printable(parts_.world.game().name), server_->url());
+Service::Service(ServiceOptions options, std::optional<access::Secret> secret,
+                 std::shared_ptr<const Content> game, const Vocabulary& vocabulary)
+    : options_(std::move(options)),
+      secret_(std::move(secret)),
+      token_(options_.admin_token ? *options_.admin_token : admin::random_token()),
+      admins_(token_, options_.server.host),
+      server_(options_for(*game->game, options_, secret_.has_value())),
+      rooms_(options_.rooms, std::make_shared<const rooms::Variants>(std::move(game), vocabulary),
+             tickets_) {
+  std::signal(SIGPIPE, SIG_IGN);
+  for (const std::string& address : options_.server.public_addresses) admins_.add_name(address);
+  if (const std::string& url = options_.public_url; !url.empty()) {
+    const std::string rest = url.substr(url.find("://") + 3);
+    admins_.add_name(rest.substr(0, rest.find('/')));
+  }
+  watch_rooms();
+}
+
+void Service::watch_rooms() {
+  const auto sum = [this](const char* name, const char* help, std::size_t (*of)(rooms::Venue&)) {
+    server_.watch({name, help, [this, of] {
+                     std::size_t total = 0;
+                     for (const auto& [room, tenant] : rooms_.tenants())
+                       total += tenant.venue ? of(*tenant.venue) : 0;
+                     return total;
+                   }});
+  };
+  using rooms::Venue;
+  sum("statecast_rooms", "Rooms that are running.", [](Venue&) { return std::size_t{1}; });
+  sum("statecast_recorded_rooms", "Those of them that are being recorded.",
+      [](Venue& venue) -> std::size_t { return venue.is_recorded() ? 1 : 0; });
+  sum("statecast_clients", "Clients that have joined a room.",
+      [](Venue& venue) { return venue.room().players(); });
+  sum("statecast_entities", "Entities in all rooms.",
+      [](Venue& venue) -> std::size_t { return venue.world().population().size(); });
+  server_.watch({"statecast_opened_rooms_total", "Rooms that were opened or taken over.",
+                 [this] { return rooms_.counts().opened; }, true});
+  server_.watch({"statecast_failed_rooms_total", "Rooms that an error ended, or kept from opening.",
+                 [this] { return rooms_.counts().failed; }, true});
+}
+
+void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_tick) {
+  rooms::Matchmaker matchmaker{rooms_, cluster};
+  access::Door door{{.game = rooms_.variants().base()->game->name,
+                     .secret = secret_,
+                     .allow_anyone = options_.allow_anyone,
+                     .host = options_.server.host,
+                     .find_room = [&](access::Wish& wish) { return matchmaker.find(wish); },
+                     .connect_token = std::bind_front(&net::Server::connect_token, &server_)},
+                    tickets_};
+  for (std::size_t i = 0; i < access::outcomes.size(); ++i) {
+    server_.watch({"statecast_join_requests_total",
+                   "Requests for a ticket, by what became of them.",
+                   [&door, i] { return door.count(static_cast<access::Outcome>(i)); },
+                   true,
+                   {{"outcome", std::string{access::outcomes[i].first}}}});
+  }
+  const Routes routes{door, rooms_, cluster, matchmaker, admins_, options_.is_replay};
+
+  announce();
+  server_.run(rooms_, {.on_request = std::bind_front(&Routes::answer, &routes),
+                       .before_tick =
+                           [&] {
+                             before_tick();
+                             rooms_.update();
+                             cluster.update();
+                             door.poll(present());
+                             return cluster.may_serve();
+                           },
+                       .before_shutdown = [&] { cluster.leave(); }});
+  rooms_.errands().settle();
+}
+
+void Service::announce() const {
+  fmt::print("{} {} on {}\n", options_.is_replay ? "Replaying" : "Serving",
+             printable(rooms_.variants().base()->game->name), server_.url());
   // A token that is given lasts, and standard output may be kept in a log.
-  fmt::print("Inspect it on {}/#token={}\n", server_->url(),
-             is_token_given_ ? "YOUR_TOKEN" : token_);
+  fmt::print("Inspect it on {}/#token={}\n", server_.url(),
+             options_.admin_token ? "YOUR_TOKEN" : token_);
   std::fflush(stdout);
 }
 

@@ -1,49 +1,54 @@
-// One room on the network, with its page, its door and its inspector: what `serve` and
+// Rooms on the network, with their page, their door and their inspector: what `serve` and
 // `replay --serve` have in common.
 #pragma once
 
 #include "access/door.h"
-#include "admin/desk.h"
+#include "admin/access.h"
 #include "cli/shell.h"
 #include "net/server.h"
+#include "rooms/cluster.h"
 
 namespace statecast::cli {
 
 struct ServiceOptions {
   net::ServerOptions server;
+  rooms::RoomsOptions rooms;
   std::optional<std::string> admin_token;
   std::optional<std::string> secret_file;
   bool allow_anyone = false;
+  std::string public_url;  ///< Empty unless it is given.
+  bool is_replay = false;
 };
 
 void add_service_options(CLI::App& command, ServiceOptions& options);
 
+/// Throws Failure if it cannot be read, or does not go with the other options.
+std::optional<access::Secret> secret_of(const ServiceOptions& options);
+
 class Service {
  public:
-  struct Parts {
-    const World& world;
-    Room& room;
-    admin::Inspector& inspector;
-    /// What the page is served from. It is read anew for each request.
-    const std::shared_ptr<const Content>& content;
-    bool asks_for_parameters = true;
-  };
+  /// Listens. The vocabulary must outlive it, and so must whatever its rooms use.
+  Service(ServiceOptions options, std::optional<access::Secret> secret,
+          std::shared_ptr<const Content> game, const Vocabulary& vocabulary);
 
-  /// Listens. The parts must outlive it.
-  Service(const ServiceOptions& options, const Parts& parts);
+  rooms::Rooms& rooms() { return rooms_; }
+  net::Server& server() { return server_; }
 
-  /// Prints its links, as in "Serving keep on …".
-  void announce(std::string_view doing) const;
-  /// Until a signal.
-  void run() { server_->run(parts_.room); }
+  /// Prints its links, as in "Serving keep on …", and serves until a signal. By then every room
+  /// has closed its files.
+  void run(rooms::Cluster& cluster, const std::function<void()>& before_tick = [] {});
 
  private:
-  Parts parts_;
+  void watch_rooms();
+  void announce() const;
+
+  ServiceOptions options_;
+  std::optional<access::Secret> secret_;
   std::string token_;
-  bool is_token_given_;
-  std::optional<admin::Desk> desk_;
-  std::optional<access::Door> door_;
-  std::optional<net::Server> server_;
+  admin::Access admins_;
+  net::Server server_;
+  access::Tickets tickets_;
+  rooms::Rooms rooms_;
 };
 
 }  // namespace statecast::cli

@@ -4,6 +4,8 @@
 
 #include <charconv>
 
+#include "cli/logging.h"
+
 namespace statecast::cli {
 namespace {
 
@@ -48,7 +50,8 @@ void add_set_option(CLI::App& command, std::vector<Override>& overrides) {
   command
       .add_option_function<std::vector<std::string>>(
           "--set", add,
-          "Override a setting, a constant of the game's tuning, or KIND.NAME of a kind's")
+          "Override a setting, a parameter, a constant of the game's tuning, or KIND.NAME of a "
+          "kind's")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
 }
@@ -76,11 +79,14 @@ void add_trace_option(CLI::App& command, std::vector<EntityId>& traced) {
       ->allow_extra_args(false);
 }
 
+void report(const Diagnostics& diagnostics) {
+  for (const Diagnostic& warning : diagnostics.warnings())
+    complain(to_string(Diagnostic{warning.place, "warning: " + warning.message}), false);
+  for (const Diagnostic& error : diagnostics.errors()) complain(to_string(error));
+}
+
 Content require(std::optional<Content> content, const Diagnostics& diagnostics) {
-  for (const Diagnostic& warning : diagnostics.warnings()) {
-    fmt::print(stderr, "{}\n", to_string(Diagnostic{warning.place, "warning: " + warning.message}));
-  }
-  for (const Diagnostic& error : diagnostics.errors()) fmt::print(stderr, "{}\n", to_string(error));
+  report(diagnostics);
   if (!content) throw Failure{};
   return std::move(*content);
 }
@@ -94,7 +100,7 @@ Content require_game(std::optional<Content> content, const Diagnostics& diagnost
 }
 
 void print_json(const Json& json) {
-  fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+  fmt::print("{}\n", text_of(json));
   std::fflush(stdout);
 }
 

@@ -2,15 +2,13 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "content/load.h"
+#include "http/json.h"
 #include "room/hosting.h"
 
 namespace statecast::cli {
-
-using Json = nlohmann::ordered_json;
 
 /// Ends the program with status 1. Its message, unless empty, goes to standard error.
 class Failure : public std::runtime_error {
@@ -48,7 +46,9 @@ void add_set_option(CLI::App& command, std::vector<Override>& overrides);
 void add_seed_option(CLI::App& command, std::uint64_t& seed);
 void add_trace_option(CLI::App& command, std::vector<EntityId>& traced);
 
-/// Prints errors and warnings to standard error, and fails if there is no content.
+/// Prints errors and warnings to standard error.
+void report(const Diagnostics& diagnostics);
+/// The same, and fails if there is no content.
 Content require(std::optional<Content> content, const Diagnostics& diagnostics);
 /// The same, and fails if the path was that of a single behaviour or animator.
 Content require_game(std::optional<Content> content, const Diagnostics& diagnostics);

@@ -4,9 +4,10 @@
 #include <ctime>
 #include <map>
 
-#include "cli/chronicle.h"
+#include "cli/logging.h"
 #include "cli/shell.h"
 #include "room/liaison.h"
+#include "rooms/chronicle.h"
 #include "world/bots.h"
 
 namespace statecast::cli {
@@ -86,7 +87,7 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
 
   World world{*content.game, options.world};
   std::optional<RecordingFiles> files;
-  Chronicle chronicle{world, content.sources,
+  Chronicle chronicle{world, std::make_shared<const Sources>(content.sources),
                       options.record ? tape_of(files.emplace(*options.record)) : Tape{}};
   Bots bots{world, options.bots, options.world.seed};
   const Liaison liaison{world, content.game, options.hosting};
@@ -108,6 +109,7 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   const std::size_t at_start = world.changes().transitions;
   const Measure warmup = run_until(options.warmup);
   const Measure measured = run_until(options.ticks);
+  liaison.report_end();
   chronicle.finish();
 
   const std::size_t transitions = at_start + warmup.transitions + measured.transitions;
@@ -139,6 +141,7 @@ void add_simulate(CLI::App& app, const Vocabulary& vocabulary, const Hosting& ho
       ->transform(decimal(0, INT32_MAX));
   command.add_option("--bots", options.bots, "Players that play at random")
       ->transform(decimal(0, limits::connections));
+  add_log_options(command);
   add_seed_option(command, options.world.seed);
   add_set_option(command, options.overrides);
   add_trace_option(command, options.world.traced);

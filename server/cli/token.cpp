@@ -11,6 +11,8 @@ struct TokenOptions {
   std::optional<std::string> secret_file;
   std::string game;
   std::string parameters = "{}";
+  std::string room;
+  std::string room_parameters = "{}";
   std::int64_t seconds = 300;
 };
 
@@ -18,8 +20,11 @@ void print_token(const TokenOptions& options, const Vocabulary& /*vocabulary*/) 
   const std::optional<access::Secret> secret = find_secret(options.secret_file);
   if (!secret) throw Failure{"give the server's secret with --secret-file, or in STATECAST_SECRET"};
   const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
-  const access::Claims claims{{options.user, access::read_parameters(options.parameters)},
-                              now + std::chrono::seconds{options.seconds}};
+  const access::Claims claims{{.user = options.user,
+                               .parameters = access::read_parameters(options.parameters),
+                               .room = options.room},
+                              now + std::chrono::seconds{options.seconds},
+                              access::read_parameters(options.room_parameters)};
   fmt::print("{}\n", access::make_token(*secret, claims, options.game));
 }
 
@@ -35,6 +40,10 @@ void add_token(CLI::App& app, const Vocabulary& vocabulary) {
   command
       .add_option("--parameters", options.parameters,
                   R"(Join parameters that the client cannot change, such as {"team": "red"})")
+      ->type_name("JSON");
+  command.add_option("--room", options.room, "The only room that it lets the player into")
+      ->type_name("NAME");
+  command.add_option("--room-parameters", options.room_parameters, "Those of that room")
       ->type_name("JSON");
   command.add_option("--seconds", options.seconds, "How long it lasts")
       ->transform(decimal(1, limits::token_seconds))

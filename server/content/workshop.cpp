@@ -29,7 +29,7 @@ std::shared_ptr<const Navmesh> navmesh_of(const Terrain& terrain, const Place& p
     const auto bake = [&] {
       return shelf.is_on_disk() ? level::bake_or_recall(terrain) : level::bake(terrain);
     };
-    auto navmesh = level::open_navmesh(shelf.made("(navmesh)", bake), terrain);
+    auto navmesh = level::open_navmesh(shelf.made(std::string{navmesh_file}, bake), terrain);
     if (!navmesh) throw level::LevelError{"the stored navmesh is damaged, or is of another level"};
     return navmesh;
   } catch (const level::LevelError& error) {

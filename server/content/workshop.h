@@ -5,6 +5,9 @@
 
 namespace statecast {
 
+/// Among a game's sources, where it is kept so that it need not be baked again.
+inline constexpr std::string_view navmesh_file = "(navmesh)";
+
 /// What it makes goes on the shelf, so a recording needs neither the model nor another bake.
 Workshop make_workshop(Shelf& shelf, Diagnostics& diagnostics);
 

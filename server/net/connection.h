@@ -1,8 +1,8 @@
 // What every connection has in common, and what all those of one server share.
 #pragma once
 
+#include <atomic>
 #include <list>
-#include <memory_resource>
 
 #include "net/metrics.h"
 #include "net/server.h"
@@ -22,17 +22,17 @@ class Connection;
 /// Must outlive the io_context, whose pending operations own the connections.
 struct Hub {
   ServerOptions options;
-  Metrics metrics{options.gauges};
+  Hooks hooks;
+  Metrics metrics;
   std::shared_ptr<stream::TlsContext> tls;  ///< Null without a certificate.
   Sources sources{options.max_per_address};
   Endpoint* endpoint = nullptr;  ///< Null unless the server is running.
   std::list<Connection*> connections;
   std::size_t websockets = 0;  ///< Joining, joined or closing.
   std::size_t clients = 0;     ///< WebSockets known to the endpoint.
-  std::size_t writers = 0;     ///< WebSockets with messages that the system has yet to take.
+  std::atomic<std::size_t> writers =
+      0;  ///< WebSockets with messages that the system has yet to take.
   const udp::UdpService* udp = nullptr;
-  /// Asio recycles the memory of only two operations, and each client has one or two pending.
-  std::pmr::unsynchronized_pool_resource operation_memory;
 
   bool has_room() const { return clients + udp->clients() < options.max_clients; }
 };

@@ -1,8 +1,11 @@
 #include "net/metrics.h"
 
 #include <prometheus/text_serializer.h>
+#include <unistd.h>
 
 #include <ctime>
+#include <filesystem>
+#include <fstream>
 
 #include "wire/codec.h"
 
@@ -21,22 +24,30 @@ double thread_cpu_seconds() {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
 }
 
+double resident_bytes() {
+  double mapped_pages = 0;
+  double resident_pages = 0;
+  std::ifstream{"/proc/self/statm"} >> mapped_pages >> resident_pages;
+  return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+double open_descriptors() {
+  std::error_code none_to_spare;
+  return static_cast<double>(
+      std::distance(std::filesystem::directory_iterator{"/proc/self/fd", none_to_spare}, {}));
+}
+
 }  // namespace
 
-Metrics::Metrics(const std::vector<Gauge>& gauges)
-    : ticks_(add_counter("statecast_ticks_total", "Ticks run.")),
+Metrics::Metrics()
+    : ticks_(add_counter("statecast_ticks_total", "Ticks run. Each ticks every room.")),
       overruns_(add_counter("statecast_tick_overruns_total", "Ticks that outlasted their period.")),
       sent_(add_counter("statecast_sent_bytes_total",
                         "Bytes of WebSocket messages sent, without framing.")),
       received_(add_counter("statecast_received_bytes_total",
                             "Bytes of WebSocket messages received, without framing.")),
-      cpu_seconds_(add_counter("process_cpu_seconds_total", "User and system CPU time.")),
       refused_(add_counter("statecast_refused_connections_total",
                            "Connections dropped because their address had or made too many.")),
-      joins_(prometheus::BuildCounter()
-                 .Name("statecast_join_requests_total")
-                 .Help("Requests for a ticket, by the HTTP status of the answer.")
-                 .Register(registry_)),
       closes_(prometheus::BuildCounter()
                   .Name("statecast_closes_total")
                   .Help("Clients' connections that have ended, by reason.")
@@ -45,39 +56,36 @@ Metrics::Metrics(const std::vector<Gauge>& gauges)
                         .Name("statecast_tick_duration_seconds")
                         .Help("Real time taken by a tick, with the sending of its frames.")
                         .Register(registry_)
-                        .Add({}, tick_buckets())),
-      costliest_tick_(
-          add_gauge("statecast_costliest_tick_cpu_seconds",
-                    "The most CPU time that one tick of the last 10 to 20 seconds took, "
-                    "with the serving of the sockets before it.")) {
+                        .Add({}, tick_buckets())) {
   // A series that starts at zero lets a rate see its first rise.
   for (const wire::Reason reason : wire::EnumValuesReason()) closes(wire::describe(reason));
   closes(departure_label);
-  using enum access::Status;
-  for (const auto status : {Ok, Malformed, Unauthorized, Expired, TooFast, Full}) joins(status);
-  for (const Gauge& gauge : gauges) {
-    if (gauge.is_counter) {
-      read_counters_.emplace_back(&add_counter(gauge.name, gauge.help), gauge.read);
-    } else {
-      gauges_.emplace_back(&add_gauge(gauge.name, gauge.help), gauge.read);
-    }
+  watch({"statecast_costliest_tick_cpu_seconds",
+         "The most CPU time that the main thread spent on one tick of the last 10 to 20 seconds, "
+         "with the serving of the sockets before it.",
+         [this] { return tick_costs_.value(); }});
+  watch({"process_cpu_seconds_total", "User and system CPU time.",
+         [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }, true});
+  watch({"process_resident_memory_bytes", "Memory in use.", resident_bytes});
+  watch({"process_open_fds", "Open files and sockets.", open_descriptors});
+}
+
+prometheus::Counter& Metrics::add_counter(const std::string& name, const std::string& help,
+                                          const prometheus::Labels& labels) {
+  return prometheus::BuildCounter().Name(name).Help(help).Register(registry_).Add(labels);
+}
+
+void Metrics::watch(const Gauge& gauge) {
+  if (gauge.is_counter) {
+    read_counters_.emplace_back(&add_counter(gauge.name, gauge.help, gauge.labels), gauge.read);
+  } else {
+    auto& family = prometheus::BuildGauge().Name(gauge.name).Help(gauge.help).Register(registry_);
+    gauges_.emplace_back(&family.Add(gauge.labels), gauge.read);
   }
-}
-
-prometheus::Counter& Metrics::add_counter(const std::string& name, const std::string& help) {
-  return prometheus::BuildCounter().Name(name).Help(help).Register(registry_).Add({});
-}
-
-prometheus::Gauge& Metrics::add_gauge(const std::string& name, const std::string& help) {
-  return prometheus::BuildGauge().Name(name).Help(help).Register(registry_).Add({});
 }
 
 prometheus::Counter& Metrics::closes(std::string_view reason) {
   return closes_.Add({{"reason", std::string{reason}}});
-}
-
-prometheus::Counter& Metrics::joins(access::Status status) {
-  return joins_.Add({{"status", std::to_string(static_cast<int>(status))}});
 }
 
 void Metrics::count_tick(Clock::duration took, Clock::duration period) {
@@ -99,8 +107,8 @@ void Metrics::count_departure() { closes(departure_label).Increment(); }
 void Metrics::watch_udp(const std::function<udp::Counters()>& read) {
   using udp::Counters;
   const auto add = [&](const std::string& name, std::uint64_t Counters::* field, const char* help) {
-    read_counters_.emplace_back(&add_counter("statecast_udp_" + name + "_total", help),
-                                [read, field] { return static_cast<double>(read().*field); });
+    watch({"statecast_udp_" + name + "_total", help,
+           [read, field] { return static_cast<double>(read().*field); }, true});
   };
   add("received_bytes", &Counters::bytes_received, "Bytes of datagrams received.");
   add("sent_bytes", &Counters::bytes_sent, "Bytes of datagrams sent.");
@@ -112,8 +120,6 @@ void Metrics::watch_udp(const std::function<udp::Counters()>& read) {
 
 std::string Metrics::render() {
   for (const auto& [counter, read] : read_counters_) counter->Increment(read() - counter->Value());
-  cpu_seconds_.Increment(static_cast<double>(std::clock()) / CLOCKS_PER_SEC - cpu_seconds_.Value());
-  costliest_tick_.Set(tick_costs_.value());
   for (const auto& [gauge, read] : gauges_) gauge->Set(read());
   return prometheus::TextSerializer{}.Serialize(registry_.Collect());
 }

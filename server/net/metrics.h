@@ -20,7 +20,7 @@ namespace statecast::net {
 
 class Metrics {
  public:
-  explicit Metrics(const std::vector<Gauge>& gauges);
+  Metrics();
 
   /// Call it on the thread that ticks.
   void count_tick(Clock::duration took, Clock::duration period);
@@ -30,9 +30,9 @@ class Metrics {
   /// The client hung up, or its connection broke.
   void count_departure();
 
-  void count_join(access::Status status) { joins(status).Increment(); }
   void count_refused_connection() { refused_.Increment(); }
 
+  void watch(const Gauge& gauge);
   /// The counters that the UDP transport keeps for itself.
   void watch_udp(const std::function<udp::Counters()>& read);
 
@@ -40,22 +40,18 @@ class Metrics {
   std::string render();
 
  private:
-  prometheus::Counter& add_counter(const std::string& name, const std::string& help);
-  prometheus::Gauge& add_gauge(const std::string& name, const std::string& help);
+  prometheus::Counter& add_counter(const std::string& name, const std::string& help,
+                                   const prometheus::Labels& labels = {});
   prometheus::Counter& closes(std::string_view reason);
-  prometheus::Counter& joins(access::Status status);
 
   prometheus::Registry registry_;
   prometheus::Counter& ticks_;
   prometheus::Counter& overruns_;
   prometheus::Counter& sent_;
   prometheus::Counter& received_;
-  prometheus::Counter& cpu_seconds_;
   prometheus::Counter& refused_;
-  prometheus::Family<prometheus::Counter>& joins_;
   prometheus::Family<prometheus::Counter>& closes_;
   prometheus::Histogram& tick_seconds_;
-  prometheus::Gauge& costliest_tick_;
   RecentPeak tick_costs_{std::chrono::seconds{10}};
   std::optional<double> cpu_at_last_tick_;
   std::vector<std::pair<prometheus::Gauge*, std::function<double()>>> gauges_;

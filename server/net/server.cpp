@@ -56,18 +56,21 @@ class Server::Loop {
   }
 
   const std::string& url() const { return listener_->url(); }
+  bool listens_everywhere() const { return listener_->address().address().is_unspecified(); }
+  void watch(const Gauge& gauge) { hub_.metrics.watch(gauge); }
   void stop() {
     boost::asio::post(io_, [this] { stopping_ = true; });
   }
 
   std::string connect_token(std::string_view ticket, std::string_view user) {
-    if (addresses_.empty()) throw access::Refusal{access::Status::Malformed, no_public_address};
+    if (addresses_.empty()) throw access::Refusal{access::Outcome::Malformed, no_public_address};
     const auto token =
         udp_->issue_token(ticket, user, addresses_, std::chrono::seconds{limits::ticket_seconds});
     return {token.begin(), token.end()};
   }
 
-  void run(Endpoint& endpoint) {
+  void run(Endpoint& endpoint, Hooks hooks) {
+    hub_.hooks = std::move(hooks);
     if (!hub_.options.conditions.is_perfect())
       distant_ = udp::with_conditions(io_.get_executor(), endpoint, hub_.options.conditions);
     hub_.endpoint = distant_ ? distant_.get() : &endpoint;
@@ -107,11 +110,11 @@ class Server::Loop {
 
   Clock::duration tick(TickClock& clock) {
     const auto began = Clock::now();
-    if (hub_.options.before_tick) hub_.options.before_tick();
-    hub_.endpoint->tick();
+    const bool runs = hub_.hooks.before_tick();
+    if (runs) hub_.endpoint->tick();
     udp_->flush();
     const auto ended = Clock::now();
-    hub_.metrics.count_tick(ended - began, clock.period());
+    if (runs) hub_.metrics.count_tick(ended - began, clock.period());
     if (const auto warning = clock.advance(began, ended)) spdlog::warn("{}", *warning);
     return ended - began;
   }
@@ -157,6 +160,7 @@ class Server::Loop {
 
   void shut_down() {
     listener_->close();
+    hub_.hooks.before_shutdown();
     std::exchange(hub_.endpoint, nullptr)->shut_down();
     udp_->shut_down();
     const auto limit = Clock::now() + shutdown_time;
@@ -166,8 +170,9 @@ class Server::Loop {
   }
 
   Hub hub_;
-  /// Other threads only post to it, so its sockets need no locks.
-  boost::asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
+  /// One thread runs it. Others start writes on it, but only during a tick, when that thread is
+  /// not.
+  boost::asio::io_context io_{1};
   boost::asio::executor_work_guard<Executor> never_idle_{io_.get_executor()};
   std::optional<Listener> listener_;
   std::optional<udp::UdpService> udp_;
@@ -185,7 +190,9 @@ std::string Server::url() const { return loop_->url(); }
 std::string Server::connect_token(std::string_view ticket, std::string_view user) {
   return loop_->connect_token(ticket, user);
 }
-void Server::run(Endpoint& endpoint) { loop_->run(endpoint); }
+bool Server::listens_everywhere() const { return loop_->listens_everywhere(); }
+void Server::watch(const Gauge& gauge) { loop_->watch(gauge); }
+void Server::run(Endpoint& endpoint, Hooks hooks) { loop_->run(endpoint, std::move(hooks)); }
 void Server::stop() { loop_->stop(); }
 
 }  // namespace statecast::net

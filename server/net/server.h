@@ -5,31 +5,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
-#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "access/exchange.h"
-#include "admin/exchange.h"
 #include "core/limits.h"
+#include "http/exchange.h"
 #include "room/link.h"
 #include "udp/conditions.h"
 
 namespace statecast::net {
-
-struct HttpReply {
-  std::string content_type;
-  std::shared_ptr<const std::string> body;  ///< Shared, so that no reader costs a copy of a model.
-  std::vector<std::pair<std::string, std::string>> headers;
-
-  static HttpReply of(std::string content_type, std::string body) {
-    return {std::move(content_type), std::make_shared<const std::string>(std::move(body))};
-  }
-};
 
 /// A number for /metrics, read whenever that is asked for.
 struct Gauge {
@@ -37,9 +26,20 @@ struct Gauge {
   std::string help;
   std::function<double()> read;
   bool is_counter = false;  ///< It only rises.
+  std::map<std::string, std::string> labels;
 };
 
-/// The functions here are called between ticks, on the thread that runs the server.
+/// These are called between ticks, on the thread that runs the server.
+struct Hooks {
+  /// Answers every request but those for /healthz and /metrics. The request's text lasts only for
+  /// the call, and the reply must not outlast the server.
+  std::function<void(const http::Request&, http::Reply)> on_request;
+  /// Returns whether the tick may run.
+  std::function<bool()> before_tick = [] { return true; };
+  /// While the clients are still there.
+  std::function<void()> before_shutdown = [] {};
+};
+
 struct ServerOptions {
   std::string host = "127.0.0.1";
   std::uint16_t port = 7777;     ///< 0 picks a free one.
@@ -51,15 +51,6 @@ struct ServerOptions {
   std::vector<std::string> public_addresses;
   udp::Conditions conditions;
   int tick_rate = 30;  ///< From 1 to `limits::tick_rate`.
-  /// Answers a GET of any path but /healthz and /metrics; empty means 404. The path comes as it was
-  /// sent, without its query.
-  std::function<std::optional<HttpReply>(std::string_view path)> http_get;
-  /// Answers every request for a path under `admin::prefix`, whatever its method.
-  std::function<admin::Response(const admin::Request&)> admin;
-  /// Answers a POST of `access::path`.
-  std::function<access::Response(const access::Request&)> join;
-  std::vector<Gauge> gauges;
-  std::function<void()> before_tick;
   /// Further clients are told that the server is full.
   std::size_t max_clients = limits::connections;
   /// TCP connections from one address other than loopback. Further ones are dropped.
@@ -84,13 +75,19 @@ class Server {
   /// "http://HOST:PORT" or "https://HOST:PORT", with the port that it really has.
   std::string url() const;
 
+  /// Whether that URL's host stands for every address, so that no client could use it.
+  bool listens_everywhere() const;
+
+  /// Adds to /metrics. Call it before `run`.
+  void watch(const Gauge& gauge);
+
   /// The bytes of a netcode connect token, for a UDP client whose link will have the ticket. Call
-  /// it from one of the options' functions. Throws access::Refusal if no public address is known.
+  /// it from a hook. Throws access::Refusal if no public address is known.
   std::string connect_token(std::string_view ticket, std::string_view user);
 
   /// Serves until a signal or `stop`. Then it shuts the endpoint down, and gives the goodbyes up to
   /// a second to leave. Call it once.
-  void run(Endpoint& endpoint);
+  void run(Endpoint& endpoint, Hooks hooks = {});
 
   /// May be called from any thread, and before `run`.
   void stop();

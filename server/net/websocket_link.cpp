@@ -7,7 +7,8 @@
 
 #include "core/text.h"
 #include "net/outbox.h"
-#include "wire/codec.h"
+#include "net/recycler.h"
+#include "room/handshake.h"
 
 namespace statecast::net {
 namespace {
@@ -22,7 +23,9 @@ constexpr std::chrono::seconds closing_time{5};
 
 websocket::close_code close_code_for(CloseReason reason) {
   switch (reason) {
-    case CloseReason::Shutdown: return websocket::close_code::going_away;
+    case CloseReason::Shutdown:
+    case CloseReason::Moved:
+    case CloseReason::RoomClosed: return websocket::close_code::going_away;
     case CloseReason::TooLarge: return websocket::close_code::too_big;
     case CloseReason::Full: return websocket::close_code::try_again_later;
     default: return websocket::close_code::policy_error;
@@ -84,13 +87,13 @@ class WebSocketLink final : public Connection,
   }
 
  private:
-  /// The handler of a read or a write. It takes the operation's memory from the hub's pool.
+  /// The handler of a read or a write.
   template <void (WebSocketLink::*Then)(error_code, std::size_t)>
   struct Handler {
     using allocator_type = std::pmr::polymorphic_allocator<>;
 
     std::shared_ptr<WebSocketLink> link;
-    std::pmr::memory_resource* memory = &link->hub().operation_memory;
+    std::pmr::memory_resource* memory;
 
     allocator_type get_allocator() const noexcept { return memory; }
     void operator()(error_code error, std::size_t bytes) { (*link.*Then)(error, bytes); }
@@ -101,20 +104,16 @@ class WebSocketLink final : public Connection,
   void join() {
     read();
     if (hub().endpoint == nullptr) {
-      return turn_away(CloseReason::Shutdown, "the server is shutting down");
+      return say_goodbye(*this, CloseReason::Shutdown, shutting_down().text);
     }
     if (!hub().has_room()) {
-      return turn_away(CloseReason::Full, "the server has all the clients that it can take");
+      return say_goodbye(*this, CloseReason::Full,
+                         "the server has all the clients that it can take");
     }
     clear_deadline();
     joined_ = true;
     ++hub().clients;
     hub().endpoint->connect(*this);
-  }
-
-  void turn_away(CloseReason reason, std::string_view text) {
-    flatbuffers::FlatBufferBuilder builder;
-    close(wire::write_goodbye(builder, static_cast<wire::Reason>(reason), text), reason, text);
   }
 
   /// Returns whether the endpoint knew of the link.
@@ -125,7 +124,7 @@ class WebSocketLink final : public Connection,
 
   void read() {
     stream_.async_read_some(boost::asio::buffer(inbox_) + received_,
-                            Handler<&WebSocketLink::on_read>{shared_from_this()});
+                            Handler<&WebSocketLink::on_read>{shared_from_this(), &read_memory_});
   }
 
   void on_read(error_code error, std::size_t bytes) {
@@ -177,7 +176,7 @@ class WebSocketLink final : public Connection,
   void write() {
     const auto message = outbox_.front();
     stream_.async_write(boost::asio::buffer(message.data(), message.size()),
-                        Handler<&WebSocketLink::on_written>{shared_from_this()});
+                        Handler<&WebSocketLink::on_written>{shared_from_this(), &write_memory_});
   }
 
   void on_written(error_code error, std::size_t bytes) {
@@ -191,6 +190,8 @@ class WebSocketLink final : public Connection,
     stream_.async_close(close_frame_, [self = shared_from_this()](error_code) { self->abort(); });
   }
 
+  Recycler read_memory_;
+  Recycler write_memory_;
   websocket::stream<Stream, false> stream_;
   /// One byte more than a message may have, to notice one that is too large.
   alignas(

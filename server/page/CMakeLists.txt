@@ -1,6 +1,6 @@
 statecast_library(statecast_page ROOT ${STATECAST_SERVER_ROOT}
   SOURCES page.cpp
-  PUBLIC statecast_content statecast_net)
+  PUBLIC statecast_content)
 
 # Built outside CMake, so that configuring downloads nothing and all build folders share one page.
 set(page ${PROJECT_SOURCE_DIR}/client/page/dist)

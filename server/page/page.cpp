@@ -7,9 +7,13 @@ namespace statecast {
 namespace {
 
 /// The textures inside a glTF model reach the browser as blob: and data: URLs.
-constexpr const char* content_policy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
-    "connect-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+std::string content_policy(bool is_clustered) {
+  return std::string{
+             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
+             "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+             "connect-src 'self' blob: data:"} +
+         (is_clustered ? " http: https: ws: wss:" : "");
+}
 
 constexpr const char* no_page =
     "This Statecast server was built without its game page, which needs npm.\n"
@@ -25,25 +29,28 @@ const char* content_type(std::string_view name) {
 
 }  // namespace
 
-std::optional<net::HttpReply> page_file(std::string_view path,
-                                        const std::shared_ptr<const Content>& content) {
+std::optional<http::Response> page_file(std::string_view path,
+                                        const std::shared_ptr<const Content>& content,
+                                        bool is_clustered) {
   static const auto files = std::make_shared<const Files>(Files{
 #include "embedded/page.inc"
   });
   if (const auto model = content->models.find(std::string{path}); model != content->models.end()) {
-    return net::HttpReply{
-        "model/gltf-binary", {content, &model->second}, {{"Cache-Control", "no-cache"}}};
+    return http::Response{http::Status::Ok,
+                          "model/gltf-binary",
+                          {content, &model->second},
+                          {{"Cache-Control", "no-cache"}}};
   }
   if (!path.starts_with('/')) return std::nullopt;
-  if (path == "/" && files->empty())
-    return net::HttpReply::of("text/plain; charset=utf-8", no_page);
+  if (path == "/" && files->empty()) return http::Response::text(no_page);
 
   const auto found = files->find(std::string{path == "/" ? "index.html" : path.substr(1)});
   if (found == files->end()) return std::nullopt;
-  return net::HttpReply{
+  return http::Response{
+      http::Status::Ok,
       content_type(found->first),
       {files, &found->second},
-      {{"Content-Security-Policy", content_policy}, {"Cache-Control", "no-cache"}}};
+      {{"Content-Security-Policy", content_policy(is_clustered)}, {"Cache-Control", "no-cache"}}};
 }
 
 }  // namespace statecast

@@ -5,13 +5,15 @@
 #include <string_view>
 
 #include "content/load.h"
-#include "net/server.h"
+#include "http/exchange.h"
 
 namespace statecast {
 
 /// The answer to a GET of `path`, if that is one of the page's files or of the game's models.
-/// Both are looked up in memory, so no request can name a file on disk.
-std::optional<net::HttpReply> page_file(std::string_view path,
-                                        const std::shared_ptr<const Content>& content);
+/// Both are looked up in memory, so no request can name a file on disk. In a cluster the
+/// page may connect to other hosts, since its room may be on any node.
+std::optional<http::Response> page_file(std::string_view path,
+                                        const std::shared_ptr<const Content>& content,
+                                        bool is_clustered);
 
 }  // namespace statecast

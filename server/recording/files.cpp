@@ -30,6 +30,20 @@ std::ifstream open_recording(const fs::path& path) {
   throw RecordingError{"cannot read it: " + std::generic_category().message(file ? EISDIR : errno)};
 }
 
+std::vector<fs::path> files_of_session(const fs::path& first) {
+  std::vector<fs::path> files;
+  const std::string stem = first.stem().string() + ".";
+  std::error_code no_folder;
+  for (const auto& entry : fs::directory_iterator{first.parent_path(), no_folder}) {
+    const fs::path& file = entry.path();
+    if (file.filename().string().starts_with(stem) && file.extension() == first.extension())
+      files.push_back(file);
+  }
+  std::ranges::sort(files, std::greater{},
+                    [](const fs::path& file) { return std::pair{file.native().size(), file}; });
+  return files;
+}
+
 RecordingFiles::RecordingFiles(fs::path first) : first_(std::move(first)) {
   if (create(first_)) return;
   throw RecordingError{fmt::format(
@@ -40,7 +54,7 @@ RecordingFiles::RecordingFiles(const fs::path& folder, std::string_view game) {
   constexpr std::size_t longest_name = 100;
   std::string stem{game.size() <= longest_name ? game : "game"};
   std::ranges::replace_if(
-      stem, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, '_');
+      stem, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; }, '_');
   stem += fmt::format("-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
   first_ = folder / (stem + ".screc");
   for (int number = 2; !create(first_); ++number)
@@ -57,6 +71,7 @@ void RecordingFiles::write(std::span<const std::uint8_t> bytes) {
     if (more < 0 && errno != EINTR) throw cannot_write(path());
     done += std::max<ssize_t>(more, 0);
   }
+  if (writes_through_) sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
   size_ += bytes.size();
 }
 

@@ -31,6 +31,10 @@ class RecordingFiles {
   /// one that is being written.
   void keep_only(std::size_t count) { kept_ = count; }
 
+  /// For a folder that other machines read: the system then sends each write on at once, so that
+  /// losing this machine loses no more than losing the program does.
+  void write_through() { writes_through_ = true; }
+
   /// Hands the bytes to the system at once, so that a crash of the program loses none.
   void write(std::span<const std::uint8_t> bytes);
   void next_file();
@@ -43,9 +47,13 @@ class RecordingFiles {
   std::deque<std::filesystem::path> made_;
   std::size_t number_ = 1;
   std::optional<std::size_t> kept_;
+  bool writes_through_ = false;
   int descriptor_ = -1;
   std::uint64_t size_ = 0;
 };
+
+/// The files that are left of the session that began with `first`, the last one first.
+std::vector<std::filesystem::path> files_of_session(const std::filesystem::path& first);
 
 /// Writes straight to the files, which must outlive it.
 inline Tape tape_of(RecordingFiles& files, std::uint64_t file_bytes = UINT64_MAX) {

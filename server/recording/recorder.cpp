@@ -18,7 +18,7 @@ Ticks keyframe_interval(const World& world) {
 
 }  // namespace
 
-Recorder::Recorder(Tape tape, Sources sources, const World& world)
+Recorder::Recorder(Tape tape, std::shared_ptr<const Sources> sources, const World& world)
     : world_(world), tape_(std::move(tape)), sources_(std::move(sources)) {
   begin_file();
 }
@@ -26,8 +26,8 @@ Recorder::Recorder(Tape tape, Sources sources, const World& world)
 void Recorder::record(std::span<const Command> commands) {
   if (const Reload* reload = reload_among(commands)) {
     write_ticks();
-    sources_ = *reload->sources;
-    Blocks game{pack(&BlockBuilder::add_reload, write_game(builder_, sources_, world_.game()))};
+    sources_ = reload->sources;
+    Blocks game{pack(&BlockBuilder::add_reload, write_game(builder_, *sources_, world_.game()))};
     // The next file then starts from this tick's result.
     if (!has_room_for(game)) return roll_over();
     write(std::move(game));
@@ -51,12 +51,13 @@ void Recorder::finish() {
 void Recorder::begin_file() {
   written_ = 0;
   largest_run_ = 0;
-  const auto game = write_game(builder_, sources_, world_.game());
+  const auto game = write_game(builder_, *sources_, world_.game());
   write({recording_header(),
          pack(&BlockBuilder::add_start,
               stored::CreateStart(builder_, simulation_version, world_.options().seed, game,
                                   world_.now().number, world_.changes().hash))});
   if (world_.now() != Tick{}) write(pack_keyframe());
+  builder_.Reset();  // It has grown to the size of the game, which a tick never needs.
   opening_bytes_ = written_;
   run_ = {.first = world_.now() + 1};
 }

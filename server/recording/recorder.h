@@ -24,10 +24,14 @@ struct Tape {
 class Recorder {
  public:
   /// `world` runs the game of `sources`, and may be on any tick.
-  Recorder(Tape tape, Sources sources, const World& world);
+  Recorder(Tape tape, std::shared_ptr<const Sources> sources, const World& world);
+  Recorder(Tape tape, Sources sources, const World& world)
+      : Recorder(std::move(tape), std::make_shared<const Sources>(std::move(sources)), world) {}
 
   /// Call it after each step. It writes twice for each second of the game.
   void record(std::span<const Command> commands);
+  /// Writes at once the ticks that it holds.
+  void flush() { write_ticks(); }
   void finish();
 
  private:
@@ -48,7 +52,7 @@ class Recorder {
 
   const World& world_;
   Tape tape_;
-  Sources sources_;
+  std::shared_ptr<const Sources> sources_;
   flatbuffers::FlatBufferBuilder builder_;
   TickRun run_;
   Tick last_keyframe_;

@@ -25,25 +25,32 @@ std::string to_string(const Divergence& divergence) {
   return text;
 }
 
-Replayer::Replayer(std::istream& recording, const Vocabulary& vocabulary, WorldOptions options)
-    : vocabulary_(vocabulary), reader_(recording) {
+Replayer::Replayer(std::istream& recording, const Vocabulary& vocabulary, WorldOptions options,
+                   Content known)
+    : vocabulary_(vocabulary), reader_(recording), known_(std::move(known)) {
   rewind(std::move(options));
+}
+
+Content Replayer::load(const stored::Files& files) const {
+  const Sources sources = sources_of(files);
+  for (const Content* compiled : {&content_, &known_}) {
+    if (compiled->game && compiled->sources == sources) return *compiled;
+  }
+  return load_stored_game(files, vocabulary_);
 }
 
 void Replayer::rewind(WorldOptions options) {
   const stored::Start& start = reader_.start();
-  const BlockPlace place = reader_.blocks().place();
   recorded_simulation_version_ = start.simulation_version();
   options.seed = start.seed();
   const Hash hash = start.hash();
-  Content content = place == game_place_ ? content_ : load_stored_game(*start.game(), vocabulary_);
+  Content content = load(*start.game());
   if (reader_.tick() == Tick{}) {
     world_ = World{*content.game, std::move(options)};
     content_ = std::move(content);
   } else {
     restore(std::move(content), options);
   }
-  game_place_ = place;
   check(hash);
 }
 
@@ -56,20 +63,20 @@ void Replayer::restore(Content content, const WorldOptions& options) {
 }
 
 bool Replayer::step() {
-  std::optional<std::pair<Content, BlockPlace>> next_game;
-  const auto load = [&](const stored::Files& files) {
-    next_game = {load_stored_game(files, vocabulary_), reader_.blocks().place()};
-    const std::string obstacle = obstacle_to_reload(world_->game(), *next_game->first.game);
+  std::optional<Content> next_game;
+  const auto on_reload = [&](const stored::Files& files) {
+    next_game = load(files);
+    const std::string obstacle = obstacle_to_reload(world_->game(), *next_game->game);
     if (!obstacle.empty()) reader_.blocks().damaged(obstacle);
   };
-  if (!reader_.advance({[this](const stored::Keyframe& keyframe) { check(keyframe); }, load}))
+  if (!reader_.advance({[this](const stored::Keyframe& keyframe) { check(keyframe); }, on_reload}))
     return false;
 
   commands_.clear();
-  if (next_game) commands_.emplace_back(reload_of(next_game->first));
+  if (next_game) commands_.emplace_back(reload_of(*next_game));
   commands_.insert(commands_.end(), reader_.commands().begin(), reader_.commands().end());
   world_->step(commands_);
-  if (next_game) std::tie(content_, game_place_) = std::move(*next_game);
+  if (next_game) content_ = std::move(*next_game);
   check(reader_.hash());
   return true;
 }
@@ -89,19 +96,15 @@ bool Replayer::approach(Tick tick, const Outline& outline) {
     return true;
   }
   BlockReader& blocks = reader_.blocks();
-  Content content = content_;
-  if (keyframe->game != game_place_) {
-    blocks.seek(keyframe->game);
-    const stored::Block* block = blocks.next();
-    const stored::Files* files = block == nullptr            ? nullptr
-                                 : block->start() != nullptr ? block->start()->game()
-                                                             : block->reload();
-    if (files == nullptr) blocks.damaged("it has changed since the file was opened");
-    content = load_stored_game(*files, vocabulary_);
-  }
+  blocks.seek(keyframe->game);
+  const stored::Block* block = blocks.next();
+  const stored::Files* files = block == nullptr            ? nullptr
+                               : block->start() != nullptr ? block->start()->game()
+                                                           : block->reload();
+  if (files == nullptr) blocks.damaged("it has changed since the file was opened");
+  Content content = load(*files);
   blocks.seek(keyframe->place);
   restore(std::move(content), options);
-  game_place_ = keyframe->game;
   return true;
 }
 

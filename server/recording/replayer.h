@@ -25,8 +25,10 @@ std::string to_string(const Divergence& divergence);
 class Replayer {
  public:
   /// Starts on the recording's first tick. Both references must outlive it. The seed of `options`
-  /// is not used.
-  Replayer(std::istream& recording, const Vocabulary& vocabulary, WorldOptions options = {});
+  /// is not used. If the recording is of the `known` game, that is not compiled again.
+  Replayer(std::istream& recording, const Vocabulary& vocabulary, WorldOptions options = {},
+           Content known = {});
+  Replayer(std::istream&, Vocabulary&&, WorldOptions = {}, Content = {}) = delete;
 
   /// Runs the next tick. Returns false if there is none.
   bool step();
@@ -46,6 +48,7 @@ class Replayer {
   Ending ending() const { return reader_.ending(); }
 
  private:
+  Content load(const stored::Files& files) const;
   void rewind(WorldOptions options);
   /// Makes the world of the keyframe that comes next.
   void restore(Content content, const WorldOptions& options);
@@ -54,8 +57,8 @@ class Replayer {
 
   const Vocabulary& vocabulary_;
   TickReader reader_;
+  Content known_;
   Content content_;
-  BlockPlace game_place_;  ///< Of `content_`, so that a seek need not compile it again.
   std::optional<World> world_;
   std::vector<Command> commands_;
   std::optional<Divergence> divergence_;

@@ -136,7 +136,7 @@ flatbuffers::Offset<wire::Manifest> Catalogue::write_manifest(
       game_.room ? room_entity.number : 0, to_float(settings.view_radius),
       to_float(settings.position_tolerance), to_float(settings.yaw_tolerance), &controls, &kinds,
       &events, level, &messages, key.empty() ? nullptr : key.c_str(),
-      to_float(settings.resume_grace), script, edition_, welcome.is_replay);
+      to_float(settings.resume_grace), script, edition_, welcome.is_replay, welcome.revision);
 }
 
 }  // namespace statecast

@@ -16,6 +16,7 @@ struct Welcome {
   bool predicts = false;
   bool knows_edition = false;  ///< So it has the script already.
   bool is_replay = false;
+  std::uint64_t revision = 0;
 };
 
 class Catalogue {

@@ -51,18 +51,8 @@ bool Room::can_resume(std::string_view resume_key) const {
 
 void Room::greet(Client& client, const wire::Hello& hello) {
   Link& link = *client.link;
-  if (hello.protocol() != wire::protocol_version) {
-    return reject(link, CloseReason::VersionMismatch,
-                  fmt::format("the client speaks protocol {}, and the server {}", hello.protocol(),
-                              wire::protocol_version));
-  }
-  const std::optional<Identity> identity =
-      redeem_ ? redeem_(link.ticket().empty() ? flatbuffers::GetStringView(hello.ticket())
-                                              : link.ticket())
-              : Identity{};
-  if (!identity)
-    return reject(link, CloseReason::Unauthorized,
-                  "the ticket is missing, used or too old; get one from POST /join");
+  const std::optional<Identity> identity = redeem_ ? redeem_(ticket_of(link, hello)) : Identity{};
+  if (!identity) return reject(link, no_ticket());
 
   const std::string_view key = flatbuffers::GetStringView(hello.resume_key());
   const bool resumes = !key.empty() || !identity->may_join;
@@ -80,8 +70,8 @@ void Room::greet(Client& client, const wire::Hello& hello) {
 
 void Room::admit(Client& client, const wire::Hello& hello, const Identity& identity) {
   const Game& game = world_.game();
-  if (!reel_ && std::cmp_greater_equal(std::max(players_ + lost_players_, early_joins_),
-                                       game.settings.max_players)) {
+  if (!reel_ &&
+      std::cmp_greater_equal(std::max(seats_taken(), early_joins_), game.settings.max_players)) {
     return reject(*client.link, CloseReason::Full,
                   fmt::format("the room is full: max_players is {}", game.settings.max_players));
   }
@@ -132,10 +122,8 @@ void Room::await_players() {
 void Room::hand_over(Client& newcomer, Clients::iterator to, const wire::Hello& hello) {
   Client& client = *to;
   if (Link* old = client.link) {
-    constexpr std::string_view why = "another connection has taken up this player";
     by_link_.erase(old);
-    old->close(wire::write_goodbye(builder_, wire::Reason::Replaced, why), CloseReason::Replaced,
-               why);
+    say_goodbye(*old, CloseReason::Replaced, "another connection has taken up this player");
   } else {
     --lost_players_;
     ++players_;
@@ -164,9 +152,9 @@ void Room::hand_over(Client& newcomer, Clients::iterator to, const wire::Hello& 
 
 void Room::reject(Link& link, CloseReason reason, std::string_view text) {
   // The other reasons are the client's own doing, or final.
-  part(link, Parting::Dropped, reason == CloseReason::Silent || reason == CloseReason::TooSlow,
-       text);
-  link.close(wire::write_goodbye(builder_, static_cast<wire::Reason>(reason), text), reason, text);
+  using enum CloseReason;
+  part(link, Parting::Dropped, reason == Silent || reason == TooSlow || reason == Moved, text);
+  say_goodbye(link, reason, text);
 }
 
 void Room::disconnect(Link& link, Parting parting) {
@@ -201,14 +189,13 @@ void Room::dismiss(Clients::iterator client) {
   clients_.erase(client);
 }
 
-void Room::shut_down() {
+void Room::close_links(const Farewell& farewell) {
   for (Client& client : clients_) {
     if (client.view != nullptr && !client.view->draft.is_empty())
       client.link->send(take_frame(client));
   }
   for (auto next = clients_.begin(); next != clients_.end();) {
-    if (Link* link = (next++)->link)
-      reject(*link, CloseReason::Shutdown, "the server is shutting down");
+    if (Link* link = (next++)->link) reject(*link, farewell);
   }
 }
 

@@ -24,6 +24,9 @@ class Inbox {
   /// does not know it, the values do not fit it, or too many are waiting.
   void send(EntityId to, std::string_view event, const NamedArguments& values = {}) const;
 
+  /// The room's name.
+  const std::string& room() const;
+
  private:
   friend class Liaison;
   struct Queue;
@@ -31,11 +34,13 @@ class Inbox {
   std::shared_ptr<Queue> queue_;
 };
 
-/// These run between ticks, on the thread that runs the room, and never in a replay. Either may be
-/// empty.
+/// These are called for every room, between ticks and all on one thread, and never in a replay. Any
+/// may be empty.
 struct Hosting {
   std::function<void(const Inbox&)> on_start;
   std::function<void(const HostEvent&, const Inbox&)> on_event;
+  /// The room has closed, or has left for another node.
+  std::function<void(const Inbox&)> on_end;
 };
 
 }  // namespace statecast

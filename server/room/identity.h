@@ -13,6 +13,7 @@ struct Identity {
   std::string user;           ///< Empty if anyone may join. One user has one player.
   NamedArguments parameters;  ///< Join parameters that the client cannot change.
   bool may_join = true;       ///< If not, it may only resume a player whose key it has.
+  std::string room;           ///< The one that it is let into.
 };
 
 /// Uses a ticket up. Empty if it is unknown, used or too old.

@@ -9,28 +9,64 @@
 
 namespace statecast {
 
+namespace {
+
+void call_host(const World& world, std::string_view occasion, FunctionRef<void()> call) {
+  try {
+    call();
+  } catch (const std::exception& error) {
+    spdlog::error("tick {}: the host failed on {}: {}", world.now().number, occasion,
+                  printable(error.what()));
+  }
+}
+
+}  // namespace
+
+std::vector<HostEvent> host_events(const World& world) {
+  const Game& game = world.game();
+  std::vector<HostEvent> events;
+  for (const Changes::Emission& emission : world.changes().emitted) {
+    if (emission.to != Audience::Host) continue;
+    const Event& event = emission.event;
+    events.push_back({world.now(), event.sender, game[emission.kind].name.text,
+                      game.events[event.id].name.text,
+                      to_arguments(game.events.payload(event.id), event.payload)});
+  }
+  return events;
+}
+
+Order order_to_send(const Game& game, EntityId to, std::string_view event,
+                    const NamedArguments& values) {
+  const EventId id = game.events.closest(event);
+  if (id == EventId::Any)
+    throw ArgumentError{fmt::format("the game has no event named {}", quoted_name(event))};
+  return {Order::Type::SendEvent, to, std::string{event},
+          to_words(game.events.payload(id), values)};
+}
+
 struct Inbox::Queue {
+  std::string room;
   std::shared_ptr<const Game> game;
   std::mutex mutex;
   std::deque<Order> orders;
 };
 
+const std::string& Inbox::room() const { return queue_->room; }
+
 void Inbox::send(EntityId to, std::string_view event, const NamedArguments& values) const {
   const std::scoped_lock lock{queue_->mutex};
-  const EventTable& events = queue_->game->events;
-  const EventId id = events.closest(event);
-  if (id == EventId::Any)
-    throw ArgumentError{fmt::format("the game has no event named {}", quoted_name(event))};
-  Order order{Order::Type::SendEvent, to, std::string{event}, to_words(events.payload(id), values)};
+  Order order = order_to_send(*queue_->game, to, event, values);
   if (queue_->orders.size() == limits::waiting_messages)
     throw ArgumentError{
         fmt::format("{} events are waiting for the room already", limits::waiting_messages)};
   queue_->orders.push_back(std::move(order));
 }
 
-Liaison::Liaison(const World& world, std::shared_ptr<const Game> game, Hosting hosting)
+Liaison::Liaison(const World& world, std::shared_ptr<const Game> game, Hosting hosting,
+                 std::string room)
     : world_(world), hosting_(std::move(hosting)) {
   inbox_.queue_ = std::make_shared<Inbox::Queue>();
+  inbox_.queue_->room = std::move(room);
   inbox_.queue_->game = std::move(game);
   if (hosting_.on_start) hosting_.on_start(inbox_);
   report();
@@ -50,20 +86,12 @@ void Liaison::reload(std::shared_ptr<const Game> game) const {
 
 void Liaison::report() const {
   if (!hosting_.on_event) return;
-  const Game& game = world_.game();
-  for (const Changes::Emission& emission : world_.changes().emitted) {
-    if (emission.to != Audience::Host) continue;
-    const Event& event = emission.event;
-    const HostEvent told{world_.now(), event.sender, game[emission.kind].name.text,
-                         game.events[event.id].name.text,
-                         to_arguments(game.events.payload(event.id), event.payload)};
-    try {
-      hosting_.on_event(told, inbox_);
-    } catch (const std::exception& error) {
-      spdlog::error("tick {}: the host failed on {}: {}", told.tick.number, quoted_name(told.name),
-                    printable(error.what()));
-    }
-  }
+  for (const HostEvent& event : host_events(world_))
+    call_host(world_, quoted_name(event.name), [&] { hosting_.on_event(event, inbox_); });
+}
+
+void Liaison::report_end() const {
+  if (hosting_.on_end) call_host(world_, "the room's end", [&] { hosting_.on_end(inbox_); });
 }
 
 }  // namespace statecast

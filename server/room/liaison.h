@@ -6,17 +6,27 @@
 
 namespace statecast {
 
+/// What the last tick emitted `to: host`.
+std::vector<HostEvent> host_events(const World& world);
+
+/// Throws ArgumentError if the game does not know the event, or the values do not fit it.
+Order order_to_send(const Game& game, EntityId to, std::string_view event,
+                    const NamedArguments& values);
+
+/// What the host throws is logged, and the game goes on.
 class Liaison {
  public:
   /// `world` runs `game`, and has not been stepped. The host hears of its tick at once.
-  Liaison(const World& world, std::shared_ptr<const Game> game, Hosting hosting);
+  Liaison(const World& world, std::shared_ptr<const Game> game, Hosting hosting,
+          std::string room = "main");
 
   /// Appends what the host has sent, as far as one tick takes it.
   void collect(std::vector<Command>& commands) const;
   /// From now on the host's events are for this game.
   void reload(std::shared_ptr<const Game> game) const;
-  /// Call it after each step. What the host throws is logged, and the game goes on.
+  /// Call it after each step.
   void report() const;
+  void report_end() const;
 
  private:
   const World& world_;

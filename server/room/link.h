@@ -28,7 +28,8 @@ enum class CloseReason : std::uint8_t {
 /// How a client went: it said that it was leaving, or its connection was lost.
 enum class Parting : std::uint8_t { Left, Dropped };
 
-/// The way to one client. Neither call may call back into the endpoint.
+/// The way to one client. No call may call back into the endpoint. Within the endpoint's `tick`,
+/// different links may have `send` and `is_ready` called on different threads at once.
 class Link {
  public:
   virtual ~Link() = default;

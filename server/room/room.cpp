@@ -14,13 +14,7 @@ void Room::receive(Link& link, std::span<const std::uint8_t> message) {
         fmt::format("a client may send {} messages a tick", limits::client_messages_per_tick));
   }
   const wire::ClientMessage* read = wire::read_client_message(message);
-  if (read == nullptr)
-    return reject(link, CloseReason::Malformed,
-                  "this is not a ClientMessage of the Statecast protocol");
-  if (client.greeted == (read->hello() != nullptr)) {
-    return reject(link, CloseReason::Malformed,
-                  "the first message must be a Hello, and no later one may be");
-  }
+  if (const auto fault = fault_in(read, client.greeted)) return reject(link, *fault);
   client.last_heard = beats_;
   client.deadline = in_seconds(limits::silence_seconds);
   if (const wire::Input* input = read->input()) {
@@ -74,7 +68,6 @@ void Room::tick() {
     }
   }
   send_frames(steps > 0);
-  if (steps > 0 && liaison_ != nullptr) liaison_->report();
 }
 
 void Room::step(bool is_last) {

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "replication/replicator.h"
+#include "room/handshake.h"
 #include "room/identity.h"
 #include "room/input_buffer.h"
 #include "room/liaison.h"
@@ -37,10 +38,14 @@ class Room final : public Endpoint {
   void reject(Link& link, CloseReason reason, std::string_view text) override;
   void disconnect(Link& link, Parting parting) override;
   void tick() override;
-  void shut_down() override;
+  void shut_down() override { close_links(shutting_down()); }
+  /// Each client first gets what it has yet to hear.
+  void close_links(const Farewell& farewell);
 
   /// The clients that have been let in, and are connected.
   std::size_t players() const { return players_; }
+  /// Those, and the ones that may resume.
+  std::size_t seats_taken() const { return players_ + lost_players_; }
   /// Whether some client has the entity in view.
   bool is_seen(EntityId id) const { return replicator_->is_seen(id); }
   /// A command of the host's own, for the next tick.
@@ -61,7 +66,10 @@ class Room final : public Endpoint {
   void follow(EntityId id) { chosen_lead_ = id; }
   EntityId lead() const;
 
-  /// It must outlive the room's last tick.
+  /// For clients to tell this node's hold on the room from an earlier one.
+  void set_revision(std::uint64_t revision) { revision_ = revision; }
+
+  /// The room takes what its host sends. It must outlive the room's last tick.
   void set_host(const Liaison& liaison) { liaison_ = &liaison; }
 
   /// From now on a client needs a ticket.
@@ -108,6 +116,7 @@ class Room final : public Endpoint {
   using Clients = std::list<Client>;
 
   // greeting.cpp: how clients come, go and come back.
+  void reject(Link& link, const Farewell& why) { reject(link, why.reason, why.text); }
   void greet(Client& client, const wire::Hello& hello);
   void admit(Client& client, const wire::Hello& hello, const Identity& identity);
   /// Moves the link of `newcomer`, which is erased, to a client that is here already.
@@ -153,6 +162,7 @@ class Room final : public Endpoint {
   const Liaison* liaison_ = nullptr;
   std::optional<Replicator> replicator_{std::in_place, world_};  ///< One for each epoch.
   std::uint32_t epoch_;
+  std::uint64_t revision_ = 0;
   std::optional<Reload> reload_;
   double speed_ = 1;
   double steps_owed_ = 0;
@@ -168,7 +178,6 @@ class Room final : public Endpoint {
   std::deque<Order> messages_;
   std::vector<Command> commands_;
   std::size_t early_joins_ = 0;  ///< Those among the commands whose clients have a view already.
-  flatbuffers::FlatBufferBuilder builder_;
 };
 
 }  // namespace statecast

@@ -8,6 +8,10 @@ namespace {
 
 constexpr std::string_view too_slow = "the client is not reading what the server sends";
 
+Farewell fell_silent() {
+  return {CloseReason::Silent, fmt::format("no message for {} seconds", limits::silence_seconds)};
+}
+
 }  // namespace
 
 void Room::reopen_views(bool is_stepping) {
@@ -39,9 +43,7 @@ void Room::send_frames(bool stepped) {
       spdlog::info("player {} left: its client did not come back", client.player.number);
       dismiss(place);
     } else if (beats_ > client.deadline) {
-      reject(*client.link, CloseReason::Silent,
-             client.greeted ? fmt::format("no message for {} seconds", limits::silence_seconds)
-                            : fmt::format("no Hello within {} seconds", limits::handshake_seconds));
+      reject(*client.link, client.greeted ? fell_silent() : no_hello());
     } else if (client.held_since && in_seconds(-limits::silence_seconds) > client.held_since) {
       reject(*client.link, CloseReason::TooSlow, too_slow);
     } else if (mind_backlog(client) && is_owed_frame(client, stepped)) {
@@ -89,7 +91,8 @@ std::span<const std::uint8_t> Room::take_frame(Client& client) {
                         .predicts = client.wants_to_predict && world_.game().script,
                         .knows_edition = std::exchange(client.edition, replicator_->edition()) ==
                                          replicator_->edition(),
-                        .is_replay = reel_.has_value()};
+                        .is_replay = reel_.has_value(),
+                        .revision = revision_};
   const std::uint32_t known_epoch = std::exchange(client.epoch, epoch_);
   const Envelope envelope{
       .welcome = known_epoch == 0 || !welcome.knows_edition ? &welcome : nullptr,

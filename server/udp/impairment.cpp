@@ -32,7 +32,8 @@ void DelayLine::release(netcode::Seconds now,
 /// What the inner endpoint has in place of a link. It outlasts whichever side lets go first.
 class DelayedEndpoint::DelayedLink final : public Link {
  public:
-  DelayedLink(DelayedEndpoint& owner, Link& outer) : owner_(owner), outer_(&outer) {}
+  DelayedLink(DelayedEndpoint& owner, Link& outer)
+      : owner_(owner), weather_(owner.conditions_, owner.connections_++), outer_(&outer) {}
 
   bool send(netcode::Bytes message) override {
     if (outer_ == nullptr) return true;
@@ -68,7 +69,7 @@ class DelayedEndpoint::DelayedLink final : public Link {
 
   void disconnect(Parting parting) {
     let_go();
-    departure_ = {owner_.next_due(), parting};
+    departure_ = {next_due(), parting};
   }
 
   void release_up(netcode::Seconds now) {
@@ -105,7 +106,13 @@ class DelayedEndpoint::DelayedLink final : public Link {
     std::string text;
   };
 
-  Held hold(netcode::Bytes bytes) { return {owner_.next_due(), {bytes.begin(), bytes.end()}}; }
+  netcode::Seconds next_due() {
+    netcode::Seconds due = owner_.clock_() + weather_.delay();
+    if (weather_.is_lost()) due += weather_.delay() + weather_.delay();
+    return due;
+  }
+
+  Held hold(netcode::Bytes bytes) { return {next_due(), {bytes.begin(), bytes.end()}}; }
 
   Link& let_go() {
     owner_.by_outer_.erase(outer_);
@@ -113,6 +120,7 @@ class DelayedEndpoint::DelayedLink final : public Link {
   }
 
   DelayedEndpoint& owner_;
+  Weather weather_;        ///< Its own, since links may be sent to from several threads.
   Link* outer_;            ///< Null once it has gone, or been closed.
   bool is_joined_ = true;  ///< Whether the inner endpoint knows of this.
   std::deque<Held> up_;
@@ -124,7 +132,7 @@ class DelayedEndpoint::DelayedLink final : public Link {
 
 DelayedEndpoint::DelayedEndpoint(Endpoint& inner, const Conditions& conditions,
                                  std::function<netcode::Seconds()> clock)
-    : inner_(inner), weather_(conditions, 0), clock_(std::move(clock)) {}
+    : inner_(inner), conditions_(conditions), clock_(std::move(clock)) {}
 
 DelayedEndpoint::~DelayedEndpoint() = default;
 
@@ -163,12 +171,6 @@ void DelayedEndpoint::release() {
     link.release_down(now);
   }
   links_.remove_if([](const DelayedLink& link) { return link.is_over(); });
-}
-
-netcode::Seconds DelayedEndpoint::next_due() {
-  netcode::Seconds due = clock_() + weather_.delay();
-  if (weather_.is_lost()) due += weather_.delay() + weather_.delay();
-  return due;
 }
 
 }  // namespace statecast::udp

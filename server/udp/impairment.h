@@ -67,10 +67,9 @@ class DelayedEndpoint : public Endpoint {
  private:
   class DelayedLink;
 
-  netcode::Seconds next_due();
-
   Endpoint& inner_;
-  Weather weather_;
+  Conditions conditions_;
+  std::uint64_t connections_ = 0;
   std::function<netcode::Seconds()> clock_;
   std::list<DelayedLink> links_;
   std::unordered_map<Link*, DelayedLink*> by_outer_;

@@ -10,7 +10,8 @@ namespace statecast {
 /// must keep one address for the whole compilation.
 using Documents = std::function<const Node*(const Node& reference)>;
 
-/// A value in place of a setting, a constant of the game's tuning, or KIND.NAME of a kind's.
+/// A value in place of a setting, a parameter, a constant of the game's tuning, or KIND.NAME of
+/// a kind's.
 struct Override {
   std::string key;
   std::string value;

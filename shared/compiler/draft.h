@@ -155,12 +155,15 @@ void read_players(GameDraft& draft, const Fields& fields);
 // events.cpp
 void declare_events(GameDraft& draft, std::span<const Node> entries);
 void declare_messages(GameDraft& draft, std::span<const Node> entries);
+void declare_room_parameters(GameDraft& draft, std::span<const Node> entries);
 void declare_join_parameters(GameDraft& draft, const Fields& players);
 /// An event that the engine sends, whether or not anyone listens.
 EventId offer_event(GameDraft& draft, std::string_view name, const Place& place);
 
 // variables.cpp
 /// A float, if the node names no type.
+/// Whether the key of `item` may name a value in expressions. Reports it if not.
+bool check_value_name(const GameDraft& draft, const Node& item, std::string_view what);
 Type read_type(GameDraft& draft, const Node& node, std::span<const Node> choices);
 /// The "type" and "choices" of a declaration.
 Type read_type(GameDraft& draft, const Fields& fields);

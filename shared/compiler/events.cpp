@@ -1,11 +1,11 @@
-// Declares what events carry: those of the game's own, clients' messages and join parameters.
+// Declares what events carry: those of the game's own, clients' messages and parameters.
 #include "compiler/draft.h"
 
 namespace statecast {
 namespace {
 
 /// Only values from clients can be given bounds and defaults.
-enum class Origin : std::uint8_t { Game, Message, Join };
+enum class Origin : std::uint8_t { Game, Message, Parameter };
 
 /// The bounds of text are on its bytes.
 PayloadField read_text_field(Context& context, const Node& node, const Fields& fields) {
@@ -34,8 +34,9 @@ PayloadField read_field(GameDraft& draft, const Node& node, Origin origin) {
   Context context{draft};
   const Fields fields = draft.fields(node, grammar::field);
   const Type type = read_type(draft, fields);
-  if (const Node* trusted = fields.find("trusted"); trusted != nullptr && origin != Origin::Join)
-    draft.diagnostics.error(trusted->key_place, "only a join parameter can be trusted");
+  if (const Node* trusted = fields.find("trusted");
+      trusted != nullptr && origin != Origin::Parameter)
+    draft.diagnostics.error(trusted->key_place, "only a parameter can be trusted");
   if (type.base == Type::Text) return read_text_field(context, node, fields);
   const Range bounds = read_bounds(context, fields, type);
   return {.name = node.key,
@@ -129,12 +130,28 @@ void declare_messages(GameDraft& draft, std::span<const Node> entries) {
   for (const Node& entry : entries) declare_message(draft, entry);
 }
 
+void declare_room_parameters(GameDraft& draft, std::span<const Node> entries) {
+  for (const Node& entry : entries) {
+    if (!check_value_name(draft, entry, "a parameter")) continue;
+    PayloadField field = read_field(draft, entry, Origin::Parameter);
+    const Type& type = field.type;
+    const bool has_choices = type.choices && !type.choices->empty();
+    if (!type.is_number() && type.base != Type::Bool && type.base != Type::Text && !has_choices) {
+      draft.diagnostics.error(entry.place,
+                              "a room's parameter is a number, a bool, text or one of a list");
+    }
+    field.word = words_of(draft.game.parameters);
+    draft.tuning.values[field.name] = {type, field.initial};
+    draft.game.parameters.push_back(std::move(field));
+  }
+}
+
 void declare_join_parameters(GameDraft& draft, const Fields& players) {
   Players& declared = draft.game.players.emplace();
   const Node* node = players.find("parameters");
   if (node == nullptr) return;
   declared.parameters =
-      read_payload(draft, players.entries("parameters"), Origin::Join, node->key_place);
+      read_payload(draft, players.entries("parameters"), Origin::Parameter, node->key_place);
   for (const PayloadField& field : declared.parameters) {
     if (field.type.base != Type::Entity) continue;
     draft.diagnostics.error(node->find(field.name)->place,

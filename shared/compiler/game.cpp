@@ -19,6 +19,19 @@ std::vector<Override> standing(std::span<const Override> overrides) {
   return kept;
 }
 
+/// Turns a declaration that is only a type, or a list of choices, into one with a value.
+void set_initial(Node& declaration, const Node& value) {
+  if (!declaration.is_map()) {
+    Node longhand = Node::map(declaration.place);
+    longhand.key = declaration.key;
+    longhand.key_place = declaration.key_place;
+    longhand.set("type", declaration.is_list() ? Node::scalar("enum", value.place) : declaration);
+    if (declaration.is_list()) longhand.set("choices", declaration);
+    declaration = std::move(longhand);
+  }
+  declaration.set("initial", value);
+}
+
 void apply_override(Node& game, const Override& override, Diagnostics& diagnostics) {
   const Place place = Place::in_file(fmt::format("--set {}={}", override.key, override.value));
   const Node value = Node::scalar(override.value, place);
@@ -30,6 +43,9 @@ void apply_override(Node& game, const Override& override, Diagnostics& diagnosti
     game.set("spawn", Node::list(place));
     return;
   }
+  Node* parameters = game.find("parameters");
+  if (Node* parameter = parameters != nullptr ? parameters->find(override.key) : nullptr)
+    return set_initial(*parameter, value);
   std::vector<std::string> known;
   for (const Key& key : grammar::settings.keys) known.emplace_back(key.name);
   const bool is_setting = std::ranges::find(known, override.key) != known.end();
@@ -44,7 +60,9 @@ void apply_override(Node& game, const Override& override, Diagnostics& diagnosti
     section(*kind, "tuning").set(override.key.substr(dot + 1), value);
     return;
   }
-  for (const Node& constant : section(game, "tuning").items) known.push_back(constant.key);
+  for (const char* constants : {"parameters", "tuning"}) {
+    for (const Node& constant : section(game, constants).items) known.push_back(constant.key);
+  }
   diagnostics.error(place, "the game has no setting or tuning named \"{}\"{}", override.key,
                     suggest(override.key, known));
 }
@@ -60,6 +78,12 @@ class GameReader {
   void read() {
     game_.name = file_.text("game");
     read_settings(draft_.fields(section("settings"), grammar::settings));
+    declare_room_parameters(draft_, file_.entries("parameters"));
+    for (const Node& constant : file_.entries("tuning")) {
+      if (!draft_.tuning.values.contains(constant.key)) continue;
+      draft_.diagnostics.error(constant.key_place, "\"{}\" is already the name of a parameter",
+                               constant.key);
+    }
     read_tuning(file_.entries("tuning"), {}, context_, draft_.tuning);
     const Node* room = file_.find(room_kind);
     const auto named =

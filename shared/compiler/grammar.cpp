@@ -19,6 +19,7 @@ constexpr std::array<Key, a + b> joined(const std::array<Key, a>& first,
 constexpr auto game_keys = std::to_array<Key>({
     {"game", "text", "the game's name", required},
     {"settings", "settings", "settings of the engine"},
+    {"parameters", "{type|[text]|field}", "constants that are chosen for each room as it opens"},
     {"tuning", "{expression}", "constants that every file of the game can use"},
     {"level", "level", "the ground, and named points and routes on it"},
     {"inputs", "{control_type}", "the controls that players have"},

@@ -4,15 +4,6 @@
 namespace statecast {
 namespace {
 
-bool check_value_name(const GameDraft& draft, const Node& item, std::string_view what) {
-  static constexpr auto reserved =
-      std::to_array<std::string_view>({"and", "or", "not", "true", "false", "nobody", "self"});
-  if (std::ranges::find(reserved, item.key) == reserved.end()) return draft.check_name(item, what);
-  draft.diagnostics.error(item.key_place, "\"{}\" is a word of the language, and cannot name {}",
-                          item.key, what);
-  return false;
-}
-
 struct VariableDraft {
   Variable variable;
   Constant initial;
@@ -78,6 +69,15 @@ Type::Base type_of(Control::Type control) {
 }
 
 }  // namespace
+
+bool check_value_name(const GameDraft& draft, const Node& item, std::string_view what) {
+  static constexpr auto reserved =
+      std::to_array<std::string_view>({"and", "or", "not", "true", "false", "nobody", "self"});
+  if (std::ranges::find(reserved, item.key) == reserved.end()) return draft.check_name(item, what);
+  draft.diagnostics.error(item.key_place, "\"{}\" is a word of the language, and cannot name {}",
+                          item.key, what);
+  return false;
+}
 
 void require_team(const GameDraft& draft, const Kind& kind, const Place& place) {
   if (kind.team != nullptr) return;

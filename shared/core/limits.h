@@ -91,6 +91,7 @@ inline constexpr std::size_t messages_per_tick = 64;
 inline constexpr std::size_t waiting_messages = 4096;  ///< Of a room's clients, and of its host.
 /// Of one sort and one entity, that a client keeps for its timeline.
 inline constexpr std::size_t client_records = 1 << 22;
+inline constexpr std::size_t request_body_bytes = 8192;
 inline constexpr std::int64_t handshake_seconds = 5;
 inline constexpr std::int64_t imitated_milliseconds = 2000;  ///< Of --latency, and of --jitter.
 inline constexpr std::int64_t silence_seconds = 15;
@@ -120,8 +121,20 @@ inline constexpr std::size_t connections_per_address = 64;  ///< Other than loop
 inline constexpr std::int64_t connections_per_second = 32;  ///< From one such address.
 inline constexpr std::int64_t connection_burst = 256;
 
+// Rooms and clusters.
+inline constexpr std::size_t room_name_bytes = 64;
+inline constexpr std::size_t rooms = 10'000;  ///< That --max-rooms takes.
+inline constexpr std::size_t threads = 256;
+inline constexpr std::int64_t held_join_seconds = 4;  ///< While its room opens or moves.
+inline constexpr std::size_t nodes_told = 8;          ///< Of which a client hears, for resuming.
+inline constexpr std::size_t redirects = 4;           ///< That a client follows in a row.
+inline constexpr std::size_t waiting_host_events = 65'536;  ///< For the webhook.
+inline constexpr std::size_t host_events_per_post = 256;
+inline constexpr std::int64_t host_event_seconds = 600;  ///< After which the webhook gives up.
+/// A room that is taken over posts again what it emitted in so many seconds before that.
+inline constexpr std::int64_t reposted_seconds = 30;
+
 // The inspector.
-inline constexpr std::size_t admin_body_bytes = 4096;
 inline constexpr std::size_t least_token_characters = 16;
 inline constexpr std::size_t waiting_orders = 256;
 inline constexpr std::int64_t waiting_steps = 10'000;

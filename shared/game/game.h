@@ -138,6 +138,8 @@ struct Game {
   std::shared_ptr<const Navmesh> navmesh;  ///< Null on flat ground.
   std::vector<Control> controls;
   EventTable events;
+  /// What is chosen for each room. They are constants, so `initial` has this game's own values.
+  std::vector<PayloadField> parameters;
   /// Its tuning, and the level's points and entities as "level.gate".
   std::map<std::string, Constant, std::less<>> constants;
   std::deque<Kind> kinds;

@@ -118,7 +118,8 @@ bool mentions(std::string_view text, std::string_view name) {
 }
 
 Node redact_game(Node document, const Game& game, std::span<const KindId> playable) {
-  keep_only(document, {"game", "settings", "tuning", "level", "inputs", "room", "kinds"});
+  keep_only(document,
+            {"game", "settings", "parameters", "tuning", "level", "inputs", "room", "kinds"});
   for (const Kind& kind : game.kinds) {
     Node& parent = kind.id == game.room ? document : *document.find("kinds");
     if (std::ranges::count(playable, kind.id) > 0) {

@@ -36,7 +36,7 @@ def main() -> int:
     if options.runs < 1:
         parser.error("--runs must be at least 1")
 
-    os.environ["SPDLOG_LEVEL"] = "warn"
+    os.environ["STATECAST_LOG_LEVEL"] = "warning"
     WORK.mkdir(parents=True, exist_ok=True)
     print("Figures are medians, with the least and the greatest in brackets.")
     try:

@@ -16,14 +16,11 @@ namespace statecast::client {
 class ScriptedServer final : private Endpoint {
  public:
   explicit ScriptedServer(std::string host = "127.0.0.1")
-      : server_({.host = std::move(host),
-                 .port = 0,
-                 .tick_rate = 10,
-                 .join =
-                     [](const access::Request&) {
-                       return access::Response{.json = R"({"ticket": "any"})"};
-                     }}),
-        thread_([this] { server_.run(*this); }) {}
+      : server_({.host = std::move(host), .port = 0, .tick_rate = 10}), thread_([this] {
+          server_.run(*this, {.on_request = [](const http::Request&, const http::Reply& reply) {
+                                reply(http::Response::text(R"({"ticket": "any"})"));
+                              }});
+        }) {}
   ~ScriptedServer() override {
     stop();
     thread_.join();

@@ -20,8 +20,8 @@ TEST(Url, IsTakenApart) {
 }
 
 TEST(Url, TicketsAreAskedForBesideIt) {
-  EXPECT_EQ(join_target({.target = "/?room=a/b"}), "/join");
-  EXPECT_EQ(join_target({.target = "/game/play"}), "/game/join");
+  EXPECT_EQ(target_of({.target = "/?room=a/b"}, "join"), "/join");
+  EXPECT_EQ(target_of({.target = "/game/play"}, "join"), "/game/join");
 }
 
 TEST(Url, BadOneIsRefusedWithTheCause) {

@@ -3,7 +3,7 @@
 #include "access/encoding.h"
 #include "access/refusal.h"
 #include "core/text.h"
-#include "http_ticket.h"
+#include "routes.h"
 #include "network_targets.h"
 #include "udp/switchboard.h"
 
@@ -63,41 +63,42 @@ std::vector<Input> signed_token_seeds() {
 void run_join_body(Bytes input) {
   const std::string body = test::text_of(input);
   for (const bool has_secret : {false, true}) {
+    access::Tickets tickets;
     access::Door door{{
         .game = "sample",
         .secret = has_secret ? std::optional{sample_secret()} : std::nullopt,
         .host = "localhost",
-        .can_resume = [](std::string_view key) { return key == "key"; },
+        .find_room = [](access::Wish& wish) { return access::Whereabouts{wish.room}; },
         .connect_token = [](std::string_view ticket, auto) { return std::string{ticket}; },
-    }};
-    const access::Response response =
-        door.answer({.host = "localhost", .body = body}, {.date = today});
-    const bool is_refused = response.json.find(R"("reason")") != std::string::npos;
-    require(is_refused == (response.status != access::Status::Ok));
+    }, tickets};
+    http::Response response;
+    door.answer({.host = "localhost", .body = body}, [&](http::Response given) { response = std::move(given); }, {.date = today});
+    const bool is_refused = response.body->find(R"(,"reason":)") != std::string::npos;
+    require(is_refused == (response.status != http::Status::Ok));
   }
 }
 
 std::vector<Input> join_body_seeds() {
-  return inputs_of({"{}", R"({"resume_key": "key", "transport": "ws"})",
+  return inputs_of({R"({"room": "*", "room_parameters": {"a": [1, 2, 3]}, "redirected": true})", R"({"resume_key": "key", "transport": "ws"})",
                     R"({"transport": "udp", "token": ")" + sample_token() + R"("})"});
 }
 
 void run_join_answer(Bytes input) {
+  client::read_rooms({200, test::text_of(input)});
   for (const auto transport : {client::Transport::WebSocket, client::Transport::Udp}) {
     for (const unsigned status : {200U, 401U}) {
-      const auto answer = client::read_join_answer(status, test::text_of(input), transport);
+      const auto answer = client::read_join_answer({status, test::text_of(input)}, transport);
       if (const auto* grant = std::get_if<client::Grant>(&answer)) {
         require(status == 200 && !grant->ticket.empty());
-      } else {
-        const std::string& message = std::get<client::Closure>(answer).message;
-        require(printable(message) == message);
+      } else if (const auto* closure = std::get_if<client::Closure>(&answer)) {
+        require(printable(closure->message) == closure->message);
       }
     }
   }
 }
 
 std::vector<Input> join_answer_seeds() {
-  return inputs_of({R"({"ticket": "0123abcd"})", R"({"connect_token": "TkVUQ09ERQ=="})",
+  return inputs_of({R"({"ticket": "0123abcd", "room": "a", "nodes": ["http://b"]})", R"({"redirect": "http://b"})", R"({"rooms": [{"name": "a", "players": 1, "max_players": 2, "parameters": {"b": 3}}]})", R"({"connect_token": "TkVUQ09ERQ=="})",
                     R"({"reason": "expired", "error": "too \u001b late"})"});
 }
 

@@ -27,6 +27,12 @@ struct BotsOptions {
   bool json = false;
 };
 
+struct RoomsOptions {
+  std::string url;
+  Options client;
+};
+
+int print_rooms(const RoomsOptions& options);
 int watch(const WatchOptions& options);
 int run_bots(const BotsOptions& options);
 

@@ -17,25 +17,35 @@ std::string check_seconds(const std::string& text) {
   return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
 }
 
-CLI::Option* add_client_options(CLI::App& command, Options& options) {
-  const auto take = [&options](const std::vector<std::string>& settings) {
-    options.parameters = parse_join(settings);
+void add_values_option(CLI::App& command, const char* name, Values& values, const char* help) {
+  const auto take = [&values](const std::vector<std::string>& settings) {
+    values = parse_join(settings);
   };
-  command
-      .add_option_function<std::vector<std::string>>("--join", take,
-                                                     "Give one of the game's join parameters")
+  command.add_option_function<std::vector<std::string>>(name, take, help)
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false)
       ->check(check_join);
+}
+
+void add_ca_option(CLI::App& command, Options& options) {
+  command
+      .add_option("--ca", options.trusted_certificates,
+                  "Trust the certificates in this PEM file, in place of the system's")
+      ->type_name("FILE");
+}
+
+CLI::Option* add_client_options(CLI::App& command, Options& options) {
+  add_values_option(command, "--join", options.parameters, "Give one of the game's join parameters");
+  command.add_option("--room", options.room, "Join or open this room; '*' is any with a free seat")
+      ->type_name("NAME");
+  add_values_option(command, "--room-parameter", options.room_parameters,
+                    "Give one of the parameters of a room that is opened or matched");
   const auto choose = [&options](const std::string& name) {
     options.transport = name == "udp" ? Transport::Udp : Transport::WebSocket;
   };
   command.add_option_function<std::string>("--transport", choose, "ws unless given")
       ->check(CLI::IsMember({"ws", "udp"}));
-  command
-      .add_option("--ca", options.trusted_certificates,
-                  "Trust the certificates in this PEM file, in place of the system's")
-      ->type_name("FILE");
+  add_ca_option(command, options);
   return command
       .add_option("--token", options.token, "For a server with a secret; good for one join")
       ->envname("STATECAST_TOKEN")
@@ -47,6 +57,13 @@ CLI::App* add_watch(CLI::App& app, WatchOptions& options) {
   command->add_option("URL", options.url, url_help)->required();
   add_client_options(*command, options.client);
   command->add_option("--seconds", options.seconds, "Leave after this long")->check(check_seconds);
+  return command;
+}
+
+CLI::App* add_rooms(CLI::App& app, RoomsOptions& options) {
+  CLI::App* command = app.add_subcommand("rooms", "List the rooms, with their players");
+  command->add_option("URL", options.url, url_help)->required();
+  add_ca_option(*command, options.client);
   return command;
 }
 
@@ -73,13 +90,16 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   WatchOptions watch_options;
   BotsOptions bots_options;
+  RoomsOptions rooms_options;
   const CLI::App* watch_command = add_watch(app, watch_options);
   add_bots(app, bots_options);
+  const CLI::App* rooms_command = add_rooms(app, rooms_options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : wrong_usage;
   }
+  if (rooms_command->parsed()) return print_rooms(rooms_options);
   return watch_command->parsed() ? watch(watch_options) : run_bots(bots_options);
 }
 

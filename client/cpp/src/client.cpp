@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include <thread>
+
 #include "client_line.h"
 #include "stream/tls.h"
 
@@ -10,23 +12,41 @@ namespace {
 
 Seconds steady_now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
+/// Calls `work` with the URL. Returns why that could not even start.
+std::optional<Closure> start(std::string_view url, const auto& work) {
+  const auto parsed = parse_url(url);
+  if (const auto* problem = std::get_if<std::string>(&parsed)) return {{Reason::BadUrl, *problem}};
+  try {
+    work(std::get<Url>(parsed));
+    return std::nullopt;
+  } catch (const stream::CertificateError& error) {
+    return {{Reason::Unreachable, error.what()}};
+  } catch (const std::runtime_error& error) {  // The process is out of descriptors or threads.
+    return {{Reason::Unreachable, std::string{"cannot open a socket: "} + error.what()}};
+  }
+}
+
 }  // namespace
+
+std::variant<std::vector<RoomInfo>, Closure> list_rooms(std::string_view url,
+                                                        const Options& options) {
+  constexpr std::size_t answer_bytes = 16 << 20;
+  std::optional<std::variant<HttpAnswer, Closure>> answer;
+  const auto failure = start(url, [&](const Url& server) {
+    HttpRequest request{Itinerary{server, options}.destination(), "rooms", "", answer_bytes};
+    while (!(answer = request.poll())) std::this_thread::sleep_for(std::chrono::milliseconds{1});
+  });
+  if (failure) return *failure;
+  if (const auto* closure = std::get_if<Closure>(&*answer)) return *closure;
+  return read_rooms(std::get<HttpAnswer>(*answer));
+}
 
 Client::Client(std::string_view url, Callbacks callbacks, const Options& options)
     : Session(std::move(callbacks), options) {
   if (closure() != nullptr) return;
-  const auto parsed = parse_url(url);
-  if (const auto* problem = std::get_if<std::string>(&parsed)) {
-    Session::close({Reason::BadUrl, *problem});
-    return;
-  }
-  try {
-    line_ = std::make_unique<Line>(std::get<Url>(parsed), options);
-  } catch (const stream::CertificateError& error) {
-    Session::close({Reason::Unreachable, error.what()});
-  } catch (const std::runtime_error& error) {  // The process is out of descriptors or threads.
-    Session::close({Reason::Unreachable, std::string{"cannot open a socket: "} + error.what()});
-  }
+  const auto failure =
+      start(url, [&](const Url& server) { line_ = std::make_unique<Line>(server, options); });
+  if (failure) Session::close(*failure);
 }
 
 Client::Client(Client&&) noexcept = default;
@@ -49,6 +69,8 @@ void Client::update() {
 }
 
 void Client::close() { Session::close({Reason::Left, "left the game"}); }
+
+std::string_view Client::room() const { return line_ ? line_->room() : std::string_view{}; }
 
 std::uint64_t Client::bytes_received() const { return line_ ? line_->bytes_received() : 0; }
 

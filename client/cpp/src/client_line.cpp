@@ -1,35 +1,30 @@
 #include "client_line.h"
 
-#include "stream/tls.h"
+#include "core/text.h"
 
 namespace statecast::client {
 namespace {
 
 constexpr Seconds retry_interval{0.5};
-/// An attempt made while the network was down must not use up the time that there is to resume.
-constexpr Seconds retry_timeout{3};
+constexpr std::size_t join_answer_bytes = 16 << 10;
 
 }  // namespace
 
-Line::Line(Url url, const Options& options)
-    : destination_{.url = std::move(url), .timeout = options.connect_timeout},
-      transport_(options.transport) {
-  if (destination_.url.secure)
-    destination_.tls = stream::client_context(options.trusted_certificates);
-  request_.emplace(destination_, Credentials{.transport = transport_, .token = options.token});
+Line::Line(const Url& url, const Options& options)
+    : itinerary_(url, options),
+      application_{.transport = options.transport,
+                   .token = options.token,
+                   .room = options.room,
+                   .room_parameters = options.room_parameters} {
+  ask();
 }
 
 void Line::receive(Session& session, Seconds now) {
   try {
     if (session.closure() == nullptr && session.is_lost()) ask_again(session, now);
-    if (auto answer = request_ ? request_->poll() : std::nullopt) {
-      if (auto* refusal = std::get_if<Closure>(&*answer)) {
-        // A server that is busy now may yet have time to take the player back.
-        if (session.is_lost() && refusal->reason != Reason::Expired)
-          refusal->reason = Reason::Unreachable;
-        return lose(session, *refusal, now);
-      }
-      open(std::get<Grant>(std::move(*answer)));
+    if (const auto answer = request_ ? request_->poll() : std::nullopt) {
+      if (const auto* failure = std::get_if<Closure>(&*answer)) return lose(session, *failure, now);
+      take_answer(std::get<HttpAnswer>(*answer), session, now);
     }
   } catch (const std::runtime_error& error) {  // The process is out of descriptors or threads.
     lose(session, {Reason::Unreachable, std::string{"cannot open a socket: "} + error.what()}, now);
@@ -42,22 +37,48 @@ void Line::ask_again(Session& session, Seconds now) {
   if (connected_) drop();
   if (request_ || websocket_ || udp_ || now < next_attempt_) return;
   next_attempt_ = now + retry_interval;
-  // The server is most likely where it was, but may have moved.
-  if (++attempts_ % 2 == 0) destination_.address.clear();
-  destination_.timeout = std::min(destination_.timeout, retry_timeout);
-  request_.emplace(destination_,
-                   Credentials{.transport = transport_, .resume_key = session.resume_key()});
+  itinerary_.try_another();
+  application_ = {.transport = application_.transport,
+                  .resume_key = std::string{session.resume_key()},
+                  .room = room_};
+  ask();
 }
 
-void Line::open(Grant grant) {
+void Line::ask() {
+  request_.emplace(itinerary_.destination(), "join", write_application(application_),
+                   join_answer_bytes);
+}
+
+void Line::take_answer(const HttpAnswer& answer, Session& session, Seconds now) {
+  auto meaning = read_join_answer(answer, application_.transport);
+  if (auto* grant = std::get_if<Grant>(&meaning)) return open(std::move(*grant), answer.address);
+  if (auto* refusal = std::get_if<Closure>(&meaning)) {
+    // A server that is busy now may yet have time to take the player back.
+    if (session.is_lost() && refusal->reason != Reason::Expired)
+      refusal->reason = Reason::Unreachable;
+    return lose(session, *refusal, now);
+  }
+  const Redirect& redirect = std::get<Redirect>(meaning);
+  if (!itinerary_.follow(redirect.url)) {
+    return lose(session,
+                {Reason::Unreachable, "will not follow a redirect to " + printable(redirect.url)},
+                now);
+  }
+  application_.room = redirect.room;
+  application_.is_redirected = true;
+  ask();
+}
+
+void Line::open(Grant grant, const std::string& address) {
   request_.reset();
-  destination_.address = std::move(grant.address);
-  if (transport_ == Transport::Udp) {
+  room_ = std::move(grant.room);
+  itinerary_.arrive(address, grant.nodes);
+  if (application_.transport == Transport::Udp) {
     udp_.emplace(std::vector<std::uint8_t>(grant.ticket.begin(), grant.ticket.end()),
-                 destination_.timeout);
+                 itinerary_.destination().timeout);
   } else {
     ticket_ = std::move(grant.ticket);
-    websocket_.emplace(destination_);
+    websocket_.emplace(itinerary_.destination());
   }
 }
 

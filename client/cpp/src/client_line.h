@@ -1,7 +1,8 @@
 // The connections of one session, one after another: for each a ticket, and then a socket.
 #pragma once
 
-#include "http_ticket.h"
+#include "itinerary.h"
+#include "routes.h"
 #include "udp.h"
 #include "websocket.h"
 
@@ -11,7 +12,7 @@ class Line {
  public:
   /// Starts the first connection. Throws std::runtime_error if the trusted certificates are bad, or
   /// the process is out of descriptors or threads.
-  Line(Url url, const Options& options);
+  Line(const Url& url, const Options& options);
 
   /// Feeds the session what has arrived, and connects again if it is lost.
   void receive(Session& session, Seconds now);
@@ -19,10 +20,14 @@ class Line {
   void send(Session& session, Seconds now);
 
   std::uint64_t bytes_received() const;
+  /// Empty until the first ticket.
+  const std::string& room() const { return room_; }
 
  private:
   void ask_again(Session& session, Seconds now);
-  void open(Grant grant);
+  void ask();
+  void take_answer(const HttpAnswer& answer, Session& session, Seconds now);
+  void open(Grant grant, const std::string& address);
   template <typename Socket>
   void receive_from(Socket& socket, Session& session, Seconds now);
   template <typename Socket>
@@ -30,16 +35,16 @@ class Line {
   void lose(Session& session, Closure why, Seconds now);
   void drop();
 
-  Destination destination_;
-  Transport transport_;
+  Itinerary itinerary_;
+  Application application_;
+  std::string room_;
   // At most one of these three is in use.
-  std::optional<TicketRequest> request_;
+  std::optional<HttpRequest> request_;
   std::optional<WebSocket> websocket_;
   std::optional<Udp> udp_;
   std::string ticket_;      ///< For the Hello.
   bool connected_ = false;  ///< Whether the session has started on this socket.
   Seconds next_attempt_{};
-  std::size_t attempts_ = 0;  ///< To resume.
   std::uint64_t earlier_bytes_ = 0;
 };
 

@@ -59,8 +59,8 @@ std::variant<Url, std::string> parse_url(std::string_view text) {
   return url;
 }
 
-std::string join_target(const Url& url) {
-  return url.target.substr(0, url.target.rfind('/', url.target.find('?')) + 1) + "join";
+std::string target_of(const Url& url, std::string_view link) {
+  return url.target.substr(0, url.target.rfind('/', url.target.find('?')) + 1).append(link);
 }
 
 }  // namespace statecast::client

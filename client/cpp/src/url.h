@@ -20,13 +20,15 @@ struct Url {
   std::string authority;  ///< Host and port as they were written.
   std::string target;     ///< Path and query.
   bool secure = false;
+
+  bool operator==(const Url&) const = default;
 };
 
 /// The URL, or what is wrong with it.
 std::variant<Url, std::string> parse_url(std::string_view text);
 
-/// Where tickets are asked for: "join", taken as a link relative to the URL.
-std::string join_target(const Url& url);
+/// Of a link, such as "join", that is relative to the URL.
+std::string target_of(const Url& url, std::string_view link);
 
 /// How to reach a server.
 struct Destination {

@@ -11,6 +11,7 @@
 namespace statecast::access {
 namespace {
 
+using http::Status;
 using nlohmann::json;
 using std::chrono::seconds;
 using testing::HasSubstr;
@@ -24,25 +25,34 @@ class DoorTest : public testing::Test {
                  .secret = std::move(key),
                  .allow_anyone = allow_anyone,
                  .host = "My-Laptop",
-                 .can_resume = [](std::string_view given) { return given == "good key"; },
+                 .find_room = [this](Wish& given) {
+   wish = given;
+   if (given.resume_key == "bad key") throw Refusal{Outcome::Expired, "gone"};
+   return whereabouts; },
                  .connect_token =
                      [this](std::string_view ticket, std::string_view user) {
-                       if (!offers_udp) throw Refusal{Status::Malformed, "no UDP"};
+                       if (!offers_udp) throw Refusal{Outcome::Malformed, "no UDP"};
                        udp_ticket = ticket;
                        return std::string{user};
-                     }}};
+                     }}, tickets};
   }
 
+  /// Null if the door is holding the request; `last_answer` gets it in the end.
+  json ask(Door& which, const http::Request& request) {
+    last_answer = nullptr;
+    which.answer(request, [this](const http::Response& response) {
+      status = response.status;
+      last_answer = json::parse(*response.body);
+    }, now);
+    return last_answer;
+  }
   json post(const json& body, std::string_view source = "") {
     const std::string text = body.dump();
-    const Response response =
-        door.answer({.source = source, .host = "localhost", .body = text}, now);
-    status = response.status;
-    return json::parse(response.json);
+    return ask(*door, {.host = "localhost", .body = text, .source = source});
   }
 
   std::optional<Identity> redeem(const json& answer) {
-    return door.redeem(answer.value("ticket", ""), now);
+    return tickets.redeem(answer.value("ticket", ""));
   }
 
   /// A good token, but for the changes.
@@ -63,7 +73,11 @@ class DoorTest : public testing::Test {
   void wait(std::int64_t time) { now = {now.instant + seconds{time}, now.date + seconds{time}}; }
 
   Secret secret{"the secret of these tests, and no others"};
-  Door door = door_with(secret);
+  Tickets tickets;
+  Wish wish;
+  std::optional<Whereabouts> whereabouts{{"main"}};
+  json last_answer;
+  std::optional<Door> door = door_with(secret);
   Moment now{.date = Date{seconds{start}}};
   Status status = Status::Ok;
   int tokens = 0;
@@ -124,9 +138,9 @@ TEST_F(DoorTest, SettingTheCalendarBackRevivesNoUsedToken) {
 }
 
 TEST_F(DoorTest, WhatAProxyPassesOnIsNotFromThisMachine) {
-  const Request request{.host = "localhost", .is_forwarded = true};
-  EXPECT_EQ(door_with(std::nullopt).answer(request, now).status, Status::Unauthorized);
-  EXPECT_EQ(door_with(std::nullopt, true).answer(request, now).status, Status::Ok);
+  const http::Request request{.host = "localhost", .is_forwarded = true};
+  EXPECT_THROW(door_with(std::nullopt).check_is_welcome(request), Refusal);
+  EXPECT_NO_THROW(door_with(std::nullopt, true).check_is_welcome(request));
 }
 
 TEST_F(DoorTest, BadTokensAreRefusedWithTheCause) {
@@ -163,7 +177,38 @@ TEST_F(DoorTest, ItsOwnTokensAllDifferAndAreAllGood) {
 TEST_F(DoorTest, AResumeKeyNeedsNoTokenAndLetsNobodyNewIn) {
   EXPECT_FALSE(redeem(post({{"resume_key", "good key"}})).value().may_join);
   EXPECT_EQ(post({{"resume_key", "bad key"}, {"token", token()}})["reason"], "expired");
-  EXPECT_EQ(status, Status::Expired);
+  EXPECT_EQ(status, Status::Gone);
+}
+
+TEST_F(DoorTest, ATokensRoomOverridesTheClients) {
+  whereabouts = {"arena", "", {"http://a", "http://b"}};
+  const json answer = post({{"token", token({{"room", "arena"}, {"room_parameters", {{"a", 1}}}})},
+                            {"room", "mine"},
+                            {"room_parameters", {{"b", true}}}});
+  EXPECT_EQ(wish.room, "arena");
+  EXPECT_EQ(wish.trusted_parameters, (NamedArguments{{"a", 1.0}}));
+  EXPECT_EQ(wish.parameters, (NamedArguments{{"b", true}}));
+  EXPECT_EQ(answer["nodes"], (json{"http://a", "http://b"}));
+  EXPECT_EQ(tickets.newcomers_to("arena"), 1);
+  EXPECT_EQ(redeem(answer).value().room, "arena");
+  EXPECT_EQ(tickets.newcomers_to("arena"), 0);
+}
+
+TEST_F(DoorTest, ARequestWaitsAWhileForItsRoomAndOnlyATicketUsesItsTokenUp) {
+  const std::string good = token();
+  whereabouts.reset();
+  EXPECT_TRUE(post({{"token", good}}).is_null());
+  expect_refusal(good, "has been used");
+  wait(limits::held_join_seconds);
+  door->poll(now);
+  EXPECT_EQ(last_answer["reason"], "unavailable");
+
+  post({{"token", good}});
+  whereabouts = {"main", "http://other"};
+  door->poll(now);
+  EXPECT_EQ(last_answer, (json{{"redirect", "http://other"}, {"room", "main"}}));
+  whereabouts = {"main"};
+  EXPECT_TRUE(redeem(post({{"token", good}})));
 }
 
 TEST_F(DoorTest, ARefusalOfUdpLeavesTheTokenGood) {
@@ -171,44 +216,48 @@ TEST_F(DoorTest, ARefusalOfUdpLeavesTheTokenGood) {
   offers_udp = false;
   EXPECT_EQ(post(body)["error"], "no UDP");
   offers_udp = true;
-  EXPECT_EQ(post(body), (json{{"connect_token", "YWRh"}, {"expires_in", limits::ticket_seconds}}));
-  EXPECT_EQ(door.redeem(udp_ticket, now).value().user, "ada");
+  EXPECT_EQ(post(body)["connect_token"], "YWRh");
+  EXPECT_EQ(tickets.redeem(udp_ticket).value().user, "ada");
 }
 
 TEST_F(DoorTest, MalformedBodiesAreRefused) {
   for (const std::string& body :
        {std::string(4000, '['), std::string{"[]"}, std::string{R"({"token": 1})"},
-        std::string{"{\"\xff\": 1}"}, std::string{R"({"transport": "pigeon"})"}}) {
-    EXPECT_EQ(door.answer({.body = body}, now).status, Status::Malformed) << body;
+        std::string{"{\"\xff\": 1}"}, std::string{R"({"transport": "pigeon"})"}, std::string{R"({"room_parameters": {"a": {}}})"}}) {
+    EXPECT_EQ(ask(*door, {.body = body})["reason"], "malformed") << body;
   }
 }
 
 TEST_F(DoorTest, WithoutASecretOnlyThisMachineMayJoinUnlessAnyoneMay) {
   Door local = door_with({});
   Door open = door_with({}, true);
-  for (const Request& request :
-       {Request{"", "127.0.0.1:7777"}, Request{"", "[::1]:7777", "http://[::1]:5173"},
-        Request{"", "localhost:7777", "https://localhost:5173"},
-        Request{"", "my-laptop:7777", "http://my-laptop:7777"}}) {
-    EXPECT_EQ(local.answer(request, now).status, Status::Ok) << request.host;
+  const auto from = [](std::string_view source, std::string_view host,
+                       std::optional<std::string_view> origin = {}) {
+    return http::Request{.host = host, .origin = origin, .source = source};
+  };
+  for (const http::Request& request :
+       {from("", "127.0.0.1:7777"), from("", "[::1]:7777", "http://[::1]:5173"),
+        from("", "localhost:7777", "https://localhost:5173"),
+        from("", "my-laptop:7777", "http://my-laptop:7777")}) {
+    EXPECT_TRUE(ask(local, request).contains("ticket")) << request.host;
   }
-  for (const Request& request :
-       {Request{"192.0.2.1", "localhost"}, Request{"", "rebound.example", "http://rebound.example"},
-        Request{"", "localhost", "https://site.example"}, Request{"", "localhost", "null"},
-        Request{"", "localhost", "http://localhost.example"},
-        Request{"", "localhost", "http://127.0.0.1.example"},
-        Request{"", "localhost", "http://192.0.2.1"}}) {
-    EXPECT_THAT(local.answer(request, now).json, HasSubstr("--allow-anyone"));
-    EXPECT_EQ(open.answer(request, now).status, Status::Ok);
+  for (const http::Request& request :
+       {from("192.0.2.1", "localhost"), from("", "rebound.example", "http://rebound.example"),
+        from("", "localhost", "https://site.example"), from("", "localhost", "null"),
+        from("", "localhost", "http://localhost.example"),
+        from("", "localhost", "http://127.0.0.1.example"),
+        from("", "localhost", "http://192.0.2.1")}) {
+    EXPECT_THAT(ask(local, request).dump(), HasSubstr("--allow-anyone"));
+    EXPECT_TRUE(ask(open, request).contains("ticket"));
   }
 }
 
 TEST_F(DoorTest, EachAddressHasARateOfItsOwn) {
-  door = door_with({}, true);
+  door.emplace(door_with({}, true));
   const auto tickets_for = [&](const char* source) {
     int count = 0;
     while (post(json::object(), source).contains("ticket")) ++count;
-    EXPECT_EQ(status, Status::TooFast);
+    EXPECT_EQ(status, Status::TooManyRequests);
     return count;
   };
   EXPECT_EQ(tickets_for("192.0.2.1"), limits::join_burst);
@@ -233,9 +282,12 @@ TEST(Tickets, AreBoundedInNumberAndAge) {
   for (std::size_t i = 2; i < limits::tickets; ++i) tickets.issue({}, {});
   EXPECT_THROW(tickets.issue({}, {}), Refusal);
   const Tickets::Instant expiry{seconds{limits::ticket_seconds}};
-  EXPECT_TRUE(tickets.redeem(first, expiry - seconds{1}));
-  EXPECT_FALSE(tickets.redeem(second, expiry));
-  EXPECT_TRUE(tickets.redeem(tickets.issue({}, expiry), expiry));
+  tickets.forget_old(expiry - seconds{1});
+  EXPECT_TRUE(tickets.redeem(first));
+  tickets.forget_old(expiry);
+  EXPECT_FALSE(tickets.redeem(second));
+  EXPECT_EQ(tickets.newcomers_to(""), 0);
+  EXPECT_TRUE(tickets.redeem(tickets.issue({}, expiry)));
 }
 
 }  // namespace

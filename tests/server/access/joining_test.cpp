@@ -112,9 +112,9 @@ TEST_F(Joining, BadTokensAndTicketsAreRefusedWhileAClientPlaysOn) {
 }
 
 TEST_F(Joining, NothingSecretReachesTheLogTheMetricsOrTheRecording) {
-  setenv("SPDLOG_LEVEL", "trace", 1);
+  setenv("STATECAST_LOG_LEVEL", "debug", 1);
   serve("--secret-file secret");
-  unsetenv("SPDLOG_LEVEL");
+  unsetenv("STATECAST_LOG_LEVEL");
   const std::string token = token_for("ada");
   const std::string ticket = post({{"token", token}}, "ticket");
   const std::string key = wire::read_frame(show_ticket(ticket))->manifest()->resume_key()->str();

@@ -10,9 +10,9 @@ class AdminAccess : public Inspected {
                    std::optional<std::string_view> origin = std::nullopt) {
     ground.room().resume();
     const auto response =
-        desk.answer({"POST", "/admin/rooms/main/pause", host, origin, authorization});
+        answer({"POST", "/admin/rooms/main/pause", host, origin, authorization});
     EXPECT_EQ(ground.room().steps_left().has_value(), response.status == Status::Ok);
-    EXPECT_EQ(response.json.find(admin_token.substr(0, 10)), std::string::npos);
+    EXPECT_EQ(response.body->find(admin_token.substr(0, 10)), std::string::npos);
     return response.status;
   }
 
@@ -31,7 +31,7 @@ TEST_F(AdminAccess, OnlyTheWholeTokenLetsARequestIn) {
 }
 
 TEST_F(AdminAccess, StrangerCannotTellWhichRoutesExist) {
-  EXPECT_EQ(desk.answer({"GET", "/admin/nothing", "localhost"}).status, Status::Unauthorized);
+  EXPECT_EQ(answer({"GET", "/admin/nothing", "localhost"}).status, Status::Unauthorized);
 }
 
 TEST_F(AdminAccess, PageOfAnotherOriginIsRefusedEvenWithTheToken) {

@@ -8,7 +8,6 @@
 
 namespace statecast::test {
 
-using admin::Json;
 using admin::Status;
 
 inline constexpr std::string_view admin_token = "a-token-for-the-tests";
@@ -54,15 +53,21 @@ states:
 class Inspected : public testing::Test {
  protected:
   explicit Inspected(Content content = game_of(watch_files)) : ground(std::move(content)) {
-    desk.add("main", inspector);
     ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
   }
 
-  admin::Response ask(std::string_view method, const std::string& path,
+  http::Response ask(std::string_view method, const std::string& path,
                       std::string_view body = {}) {
     const std::string target = "/admin/rooms/main" + path;
     const std::string authorization = "Bearer " + std::string{admin_token};
-    return desk.answer({method, target, "127.0.0.1:7777", std::nullopt, authorization, body});
+    return answer({method, target, "127.0.0.1:7777", std::nullopt, authorization, body});
+  }
+  http::Response answer(const http::Request& request) {
+    const admin::Access access{std::string{admin_token}, "Game.example"};
+    return admin::answer(request, access, [this](admin::Call& call) {
+      if (!call.enter("main")) call.no_such_route();
+      return inspector.answer(call);
+    });
   }
   Json get(const std::string& path) { return granted(ask("GET", path)); }
   Json post(const std::string& path, std::string_view body = {}) {
@@ -76,12 +81,11 @@ class Inspected : public testing::Test {
 
   Playground ground;
   admin::Inspector inspector{ground.world(), ground.room()};
-  admin::Desk desk{admin::Access{std::string{admin_token}, "Game.example"}};
 
  private:
-  static Json granted(const admin::Response& response) {
-    if (response.status != Status::Ok) throw std::logic_error{response.json};
-    return Json::parse(response.json);
+  static Json granted(const http::Response& response) {
+    if (response.status != Status::Ok) throw std::logic_error{*response.body};
+    return Json::parse(*response.body);
   }
 };
 

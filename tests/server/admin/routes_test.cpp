@@ -115,9 +115,9 @@ TEST_F(AdminRoutes, BadRequestsSayWhatIsWrongAndOrderNothing) {
       {"POST", "/entities/2/set", R"({"variable": "mood", "value": "angy"})", 400, "angry"},
   };
   for (const auto& [method, path, body, status, error] : cases) {
-    const admin::Response response = ask(method, path, body);
-    ASSERT_EQ(static_cast<int>(response.status), status) << path << body << response.json;
-    EXPECT_THAT(Json::parse(response.json)["error"].get<std::string>(), testing::HasSubstr(error));
+    const http::Response response = ask(method, path, body);
+    ASSERT_EQ(static_cast<int>(response.status), status) << path << body << *response.body;
+    EXPECT_THAT(Json::parse(*response.body)["error"].get<std::string>(), testing::HasSubstr(error));
   }
   ground.run();
   EXPECT_EQ(ground.now(), 1);

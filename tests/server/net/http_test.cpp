@@ -9,9 +9,11 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-std::optional<HttpReply> one_page(std::string_view path) {
-  if (path != "/page") return std::nullopt;
-  return HttpReply::of("text/html", "<p>Hi");
+void one_page(const http::Request& request, const http::Reply& reply) {
+  reply(request.path() == "/page"
+            ? http::Response{.content_type = "text/html",
+                             .body = std::make_shared<const std::string>("<p>Hi")}
+            : http::Response::text("", http::Status::NotFound));
 }
 
 TEST(Http, HealthCheckAnswers) {
@@ -19,7 +21,7 @@ TEST(Http, HealthCheckAnswers) {
 }
 
 TEST(Http, OtherPathsGoToTheHandler) {
-  const Served served({.http_get = one_page});
+  const Served served({}, {.on_request = one_page});
   EXPECT_THAT(served.get("/page?x=1"),
               AllOf(HasSubstr("Content-Type: text/html\r\n"), EndsWith("\r\n<p>Hi")));
   EXPECT_THAT(served.request("HEAD /page HTTP/1.1\r\n\r\n"),
@@ -30,49 +32,33 @@ TEST(Http, OtherPathsGoToTheHandler) {
 TEST(Http, BadRequestsAreRefusedWithTheirStatus) {
   const Served served;
   EXPECT_THAT(served.get("/page"), StartsWith("HTTP/1.1 404"));
-  EXPECT_THAT(served.request("POST /healthz HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi"),
-              StartsWith("HTTP/1.1 405"));
   EXPECT_THAT(served.request("\x01 nonsense\r\n\r\n"), StartsWith("HTTP/1.1 400"));
   EXPECT_THAT(served.request("GET / HTTP/1.1\r\nCookie: " + std::string(50'000, 'x') + "\r\n\r\n"),
               StartsWith("HTTP/1.1 431"));
 }
 
-TEST(Http, AdminRequestsReachTheirHandlerWholeAndWithinALimit) {
-  const Served served({.admin = [](const admin::Request& request) {
+TEST(Http, RequestsReachTheHandlerWholeAndWithinALimitAndMayBeAnsweredLater) {
+  std::function<void()> later;
+  const auto take = [&](const http::Request& request, const http::Reply& reply) {
     std::string all;
     for (const std::string_view part :
          {request.method, request.target, request.host, request.origin.value_or("none"),
           request.authorization, request.body})
       all.append(part).append("|");
-    return admin::Response{admin::Status::Forbidden, all};
-  }});
-  EXPECT_THAT(
-      served.request("POST /admin/x?y HTTP/1.1\r\nHost: h\r\nOrigin: o\r\n"
-                     "Authorization: a\r\nContent-Length: 2\r\n\r\n{}"),
-      AllOf(StartsWith("HTTP/1.1 403"), HasSubstr("Cache-Control: no-store"),
-            testing::Not(HasSubstr("Access-Control")), EndsWith("POST|/admin/x?y|h|o|a|{}|")));
+    later = [=] { reply(http::Response::text(all, http::Status::Forbidden).with("X-A", "b")); };
+  };
+  const Served served({}, {.on_request = take, .before_tick = [&] {
+                             if (later) std::exchange(later, nullptr)();
+                             return true;
+                           }});
+  EXPECT_THAT(served.request("POST /admin/x?y HTTP/1.1\r\nHost: h\r\nOrigin: o\r\n"
+                             "Authorization: a\r\nContent-Length: 2\r\n\r\n{}"),
+              AllOf(StartsWith("HTTP/1.1 403"), HasSubstr("X-A: b"),
+                    EndsWith("POST|/admin/x?y|h|o|a|{}|")));
   EXPECT_THAT(served.request("GET /admin/ HTTP/1.1\r\n\r\n"), EndsWith("GET|/admin/||none|||"));
-  EXPECT_THAT(served.request("POST /admin/ HTTP/1.1\r\nContent-Length: 4097\r\n\r\n" +
-                             std::string(4097, 'x')),
+  EXPECT_THAT(served.request("POST /admin/ HTTP/1.1\r\nContent-Length: 8193\r\n\r\n" +
+                             std::string(8193, 'x')),
               StartsWith("HTTP/1.1 413"));
-}
-
-TEST(Http, PagesOfOtherOriginsMayAskToJoin) {
-  const Served served({.join = [](const access::Request& request) {
-    std::string all;
-    for (const auto part : {request.source, request.host, request.origin.value(), request.body})
-      all.append(part).append("|");
-    return access::Response{access::Status::Expired, all};
-  }});
-  const auto is_open_to_all = HasSubstr("Access-Control-Allow-Origin: *\r\n");
-  EXPECT_THAT(
-      served.request("OPTIONS /join HTTP/1.1\r\n\r\n"),
-      AllOf(StartsWith("HTTP/1.1 200"), is_open_to_all, HasSubstr("Headers: Content-Type")));
-  EXPECT_THAT(
-      served.request("POST /join HTTP/1.1\r\nHost: h\r\nOrigin: o\r\nContent-Length: 2\r\n\r\n{}"),
-      AllOf(StartsWith("HTTP/1.1 410"), is_open_to_all, HasSubstr("no-store"),
-            EndsWith("\n|h|o|{}|")));
-  EXPECT_THAT(served.get("/metrics"), HasSubstr(R"(join_requests_total{status="410"} 1)"));
 }
 
 TEST(Http, UnfinishedRequestIsDroppedButAJoinedClientIsNot) {
@@ -82,8 +68,8 @@ TEST(Http, UnfinishedRequestIsDroppedButAJoinedClientIsNot) {
   EXPECT_EQ(client.echo("still here"), "still here");
 }
 
-TEST(Http, MetricsCoverTicksBytesCpuAndGauges) {
-  const Served served({.gauges = {{"statecast_rooms", "Rooms.", [] { return 3; }}}});
+TEST(Http, MetricsCoverTicksBytesCpuAndMemory) {
+  const Served served;
   BareWebSocket(served).echo("12345");
   ASSERT_TRUE(eventually([&] { return served.endpoint.ticks > 0; }));
   EXPECT_THAT(
@@ -92,7 +78,7 @@ TEST(Http, MetricsCoverTicksBytesCpuAndGauges) {
             ContainsRegex("\nstatecast_tick_duration_seconds_count [1-9]"),
             ContainsRegex("\nprocess_cpu_seconds_total [0.]*[1-9]"),
             HasSubstr("\nstatecast_sent_bytes_total 5\n"),
-            HasSubstr("\nstatecast_received_bytes_total 5\n"), HasSubstr("\nstatecast_rooms 3\n")));
+            HasSubstr("\nstatecast_received_bytes_total 5\n"), ContainsRegex("\nprocess_open_fds [1-9]"), ContainsRegex("\nprocess_resident_memory_bytes [1-9]")));
 }
 
 }  // namespace

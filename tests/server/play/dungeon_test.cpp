@@ -68,7 +68,9 @@ class Dungeon : public testing::Test {
  protected:
   Dungeon() {
     ground.room().set_host(liaison);
-    ground.observer = [this](std::span<const Command> commands) { recorder.record(commands); };
+    ground.observer = [this](std::span<const Command> commands) {
+ recorder.record(commands);
+ liaison.report(); };
   }
 
   void play_until(std::string_view state, bool fights = true) {

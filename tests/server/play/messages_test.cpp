@@ -276,6 +276,7 @@ TEST_F(Lobby, TheHostHearsAfterTheTickAndAnswersFromAnyThread) {
   };
   const Liaison liaison{ground.world(), ground.content().game, {.on_event = answer}};
   ground.room().set_host(liaison);
+  ground.observer = [&](std::span<const Command>) { liaison.report(); };
   Player& player = join();
   send(player, "say", {{"text", "hi"}, {"to", "host"}});
   ASSERT_EQ(heard.size(), 1);

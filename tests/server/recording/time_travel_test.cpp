@@ -27,17 +27,18 @@ Cassette session_to_travel_in() {
 class TimeTravel : public testing::Test {
  protected:
   TimeTravel() {
-    desk.add("main", inspector);
     ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
   }
 
-  admin::Response ask(std::string_view method, const std::string& path,
-                      std::string_view body = {}) {
-    return desk.answer({method, "/admin/rooms/main" + path, "127.0.0.1", std::nullopt,
-                        "Bearer " + std::string{admin_token}, body});
+  http::Response ask(std::string_view method, const std::string& path,
+                     std::string_view body = {}) {
+    return admin::answer({method, "/admin/rooms" + path, "127.0.0.1", std::nullopt,
+                          "Bearer " + std::string{admin_token}, body},
+                         admin::Access{std::string{admin_token}, "localhost"},
+                         [this](admin::Call& call) { return inspector.answer(call); });
   }
   Json post(const std::string& path, std::string_view body = {}) {
-    return Json::parse(ask("POST", path, body).json);
+    return Json::parse(*ask("POST", path, body).body);
   }
   void seek(Ticks tick) {
     ASSERT_EQ(post("/seek", fmt::format(R"({{"tick": {}}})", tick))["tick"], tick);
@@ -49,7 +50,6 @@ class TimeTravel : public testing::Test {
   admin::Projector projector{file, vocabulary};
   Playground ground{projector.world(), projector.reel()};
   admin::Inspector inspector{ground.world(), ground.room(), &projector};
-  admin::Desk desk{admin::Access{std::string{admin_token}, "localhost"}};
 };
 
 TEST_F(TimeTravel, ItPlaysOnlyWhileSomeoneWatchesFollowsAPlayerAndStopsAtItsEnd) {
@@ -88,7 +88,7 @@ TEST_F(TimeTravel, ClientsAndTheInspectorShowTheTickThatWasSoughtOnEitherSideOfA
   post("/pause");
   const auto shown = [&] {
     ground.run(2);
-    const Json account = Json::parse(ask("GET", "/entities/2").json);
+    const Json account = Json::parse(*ask("GET", "/entities/2").body);
     EXPECT_EQ(viewer.session.time(), ground.now());
     EXPECT_TRUE(viewer.session.sample(2, viewer.session.time())
                     .value()

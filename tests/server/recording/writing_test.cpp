@@ -93,18 +93,19 @@ TEST(RecordingFiles, OverwriteNothingAndDeleteOnlyTheirOwnWhenAskedTo) {
 TEST(Spool, TicksGoOnWhileTheDiskIsStuckAndThenNothingIsLost) {
   std::promise<void> freed;
   Cassette disk;
-  Spool spool{{[write = disk.tape().write, stuck = freed.get_future().share()](StoredBytes bytes) {
+  Spool spool;
+  Spool::Track track{spool, {[write = disk.tape().write, stuck = freed.get_future().share()](StoredBytes bytes) {
     stuck.wait();
     write(std::move(bytes));
   }}};
   const Content content = pacing_game();
   World world{*content.game};
-  Recorder recorder{spool.tape(), content.sources, world};
+  Recorder recorder{track.tape(), content.sources, world};
   for (; world.now().number < 100; recorder.record({})) world.step();
   recorder.finish();
   EXPECT_GT(spool.waiting_bytes(), 0);
   freed.set_value();
-  spool.finish();
+  track.finish();
   EXPECT_EQ(replay_bytes(disk.bytes).ticks.number, 100);
 }
 
@@ -112,27 +113,36 @@ class FullDisk : public testing::Test {
  protected:
   std::atomic<bool> is_full = true;
   Cassette disk;
-  Spool spool{{[this](StoredBytes bytes) {
+  Spool spool{1ms, 4};
+  Spool::Track track{spool, {[this](StoredBytes bytes) {
                 if (is_full) throw RecordingError{"no space"};
                 disk.tape().write(std::move(bytes));
-              }},
-              1ms,
-              4};
+              }}};
 };
 
 TEST_F(FullDisk, IsTriedAgainUntilItHasRoom) {
-  spool.tape().write({'a'});
-  spool.tape().write({'b'});
+  track.tape().write({'a'});
+  track.tape().write({'b'});
   ASSERT_TRUE(net::eventually([&] { return spool.failures() > 1; }));
   is_full = false;
-  spool.finish();
+  track.finish();
   EXPECT_EQ(disk.bytes, "ab");
 }
 
+TEST_F(FullDisk, HoldsUpNoOtherRecording) {
+  track.tape().write({'a'});
+  Cassette other_disk;
+  Spool::Track other{spool, other_disk.tape()};
+  other.tape().write({'b'});
+  other.finish();
+  EXPECT_EQ(other_disk.bytes, "b");
+  EXPECT_EQ(spool.waiting_bytes(), 1);
+}
+
 TEST_F(FullDisk, EndsTheRecordingOnceTooMuchIsWaiting) {
-  spool.tape().write(StoredBytes(5, 'a'));
-  EXPECT_THROW(spool.tape().write({'b'}), RecordingError);
-  EXPECT_THROW(spool.finish(), RecordingError);
+  track.tape().write(StoredBytes(5, 'a'));
+  EXPECT_THROW(track.tape().write({'b'}), RecordingError);
+  EXPECT_THROW(track.finish(), RecordingError);
 }
 
 }  // namespace

@@ -29,6 +29,9 @@ class Client : private Session {
   /// Leaves the game. The next update sends the messages that are waiting, and hangs up.
   void close();
 
+  /// The name of its room, once the server has said.
+  std::string_view room() const;
+
   /// The TCP or UDP payload so far, with handshakes and framing, but not the requests for tickets.
   std::uint64_t bytes_received() const;
 
@@ -55,5 +58,17 @@ class Client : private Session {
 
   std::unique_ptr<Line> line_;  ///< Null if it could not even start.
 };
+
+struct RoomInfo {
+  std::string name;
+  int players = 0;  ///< With those who are on their way, or may come back.
+  int max_players = 0;
+  Values parameters;
+};
+
+/// The listed rooms of a server or its cluster, or why there is no list. It waits for the answer,
+/// so call it on a thread of its own. It uses `connect_timeout` and `trusted_certificates`.
+std::variant<std::vector<RoomInfo>, Closure> list_rooms(std::string_view url,
+                                                        const Options& options = {});
 
 }  // namespace statecast::client

@@ -40,6 +40,11 @@ struct Options {
 
   // The rest are for a `Client`.
   Transport transport = Transport::WebSocket;
+  /// The room of this name, which is opened if there is none; or, given "*", any that has a free
+  /// seat and the same parameters. Empty means "main".
+  std::string room;
+  /// For a room that is opened or matched. Those left out take their defaults.
+  Values room_parameters;
   /// From the game's own backend, for a server that has a secret.
   std::string token;
   /// A PEM file of the authorities to trust, in place of the system's.

@@ -1,25 +1,32 @@
-#include "cli/chronicle.h"
+#include "rooms/chronicle.h"
 
 #include <spdlog/spdlog.h>
 
-#include "cli/shell.h"
-
-namespace statecast::cli {
+namespace statecast {
 namespace {
 
 constexpr std::size_t faults_logged_per_second = 10;
 
 }  // namespace
 
-Chronicle::Chronicle(const World& world, const Sources& sources, Tape tape) : world_(world) {
-  if (tape.write) recorder_.emplace(std::move(tape), sources, world);
+Chronicle::Chronicle(const World& world, std::shared_ptr<const Sources> sources, Tape tape)
+    : world_(world) {
+  if (tape.write) recorder_.emplace(std::move(tape), std::move(sources), world);
   log_changes();
 }
 
 void Chronicle::observe(std::span<const Command> commands) {
   log_changes();
+  write([&](Recorder& recorder) { recorder.record(commands); });
+}
+
+void Chronicle::flush() {
+  write([](Recorder& recorder) { recorder.flush(); });
+}
+
+void Chronicle::write(FunctionRef<void(Recorder&)> work) {
   try {
-    if (recorder_) recorder_->record(commands);
+    if (recorder_) work(*recorder_);
   } catch (const RecordingError& error) {
     recording_failure_ =
         fmt::format("{}; it is cut short at tick {}", error.what(), world_.now().number);
@@ -29,7 +36,7 @@ void Chronicle::observe(std::span<const Command> commands) {
 }
 
 void Chronicle::finish() {
-  if (!recording_failure_.empty()) throw Failure{recording_failure_};
+  if (!recording_failure_.empty()) throw RecordingError{recording_failure_};
   if (recorder_) recorder_->finish();
 }
 
@@ -59,4 +66,4 @@ void Chronicle::log_changes() {
   }
 }
 
-}  // namespace statecast::cli
+}  // namespace statecast

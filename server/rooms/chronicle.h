@@ -6,21 +6,24 @@
 #include "recording/files.h"
 #include "recording/recorder.h"
 
-namespace statecast::cli {
+namespace statecast {
 
 class Chronicle {
  public:
   /// Nothing is recorded on a tape that cannot write.
-  Chronicle(const World& world, const Sources& sources, Tape tape);
+  Chronicle(const World& world, std::shared_ptr<const Sources> sources, Tape tape);
 
   /// Call it after each step. If the recording cannot be written, the game goes on without it.
   void observe(std::span<const Command> commands);
+  /// Writes the last tick at once, and not within half a second.
+  void flush();
   bool is_recording() const { return recorder_.has_value(); }
-  /// Ends the recording, or throws Failure if it is incomplete.
+  /// Ends the recording, or throws RecordingError if it is incomplete.
   void finish();
 
  private:
   void log_changes();
+  void write(FunctionRef<void(Recorder&)> work);
 
   const World& world_;
   std::optional<Recorder> recorder_;
@@ -29,4 +32,4 @@ class Chronicle {
   std::size_t faults_this_second_ = 0;
 };
 
-}  // namespace statecast::cli
+}  // namespace statecast

@@ -1,0 +1,67 @@
+#include "itinerary.h"
+
+#include <algorithm>
+
+#include "core/limits.h"
+#include "stream/tls.h"
+
+namespace statecast::client {
+namespace {
+
+/// An attempt made while the network was down must not use up the time that there is to resume.
+constexpr Seconds retry_timeout{3};
+
+}  // namespace
+
+Itinerary::Itinerary(const Url& given, const Options& options)
+    : given_(given),
+      trusted_certificates_(options.trusted_certificates),
+      destination_{.timeout = options.connect_timeout},
+      candidates_{given} {
+  head_for(given);
+}
+
+bool Itinerary::follow(std::string_view redirect) {
+  const std::optional<Url> url = usable(redirect);
+  if (!url || ++redirects_ > limits::redirects) return false;
+  head_for(*url);
+  return true;
+}
+
+void Itinerary::arrive(std::string address, std::span<const std::string> nodes) {
+  destination_.address = std::move(address);
+  attempts_ = 0;
+  candidates_.clear();
+  const auto add = [this](const Url& url) {
+    if (std::ranges::count(candidates_, url) == 0) candidates_.push_back(url);
+  };
+  // The others come first: they answer at once, where a node that has frozen takes a timeout.
+  for (const std::string& node : nodes) {
+    if (const auto url = usable(node); url && *url != destination_.url) add(*url);
+  }
+  add(destination_.url);
+  add(given_);
+}
+
+void Itinerary::try_another() {
+  redirects_ = 0;
+  destination_.timeout = std::min(destination_.timeout, retry_timeout);
+  head_for(candidates_[attempts_ % candidates_.size()]);
+  // A server is most likely where it was, but its name may stand for another address by now.
+  if (++attempts_ % 2 == 0) destination_.address.clear();
+}
+
+std::optional<Url> Itinerary::usable(std::string_view text) const {
+  const auto parsed = parse_url(text);
+  const Url* url = std::get_if<Url>(&parsed);
+  if (url == nullptr || (destination_.url.secure && !url->secure)) return std::nullopt;
+  return *url;
+}
+
+void Itinerary::head_for(const Url& url) {
+  if (url == destination_.url) return;
+  destination_ = {url, destination_.timeout,
+                  url.secure ? stream::client_context(trusted_certificates_) : nullptr};
+}
+
+}  // namespace statecast::client

@@ -1,0 +1,35 @@
+// What a client says to `POST /join`, and what the answers of that and of `GET /rooms` mean.
+#pragma once
+
+#include "http_request.h"
+#include "statecast/client.h"
+
+namespace statecast::client {
+
+/// What a client shows to get a ticket. Any text may be empty.
+struct Application {
+  Transport transport = Transport::WebSocket;
+  std::string token;
+  std::string resume_key;
+  std::string room;
+  Values room_parameters;
+  bool is_redirected = false;
+};
+
+struct Grant {
+  std::string ticket;  ///< For UDP, the bytes of a connect token.
+  std::string room;
+  std::vector<std::string> nodes;
+};
+
+struct Redirect {
+  std::string url;
+  std::string room;
+};
+
+std::string write_application(const Application& application);
+std::variant<Grant, Redirect, Closure> read_join_answer(const HttpAnswer& answer,
+                                                        Transport transport);
+std::variant<std::vector<RoomInfo>, Closure> read_rooms(const HttpAnswer& answer);
+
+}  // namespace statecast::client

@@ -1,0 +1,16 @@
+// The log, on standard error: as text for people, or as JSON Lines.
+#pragma once
+
+#include "cli/shell.h"
+
+namespace statecast::cli {
+
+void start_logging();
+/// `--log-format` and `--log-level`, which take effect as they are read.
+void add_log_options(CLI::App& command);
+
+/// Says why the program cannot go on, or warns of something in a file: on a plain line, or as a
+/// line of the log if that is JSON.
+void complain(std::string_view text, bool is_error = true);
+
+}  // namespace statecast::cli

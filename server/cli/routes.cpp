@@ -1,0 +1,153 @@
+#include "cli/routes.h"
+
+#include "page/page.h"
+
+namespace statecast::cli {
+namespace {
+
+using http::Response;
+using http::Status;
+
+Json form_of(const PayloadField& field) {
+  Json json{{"name", field.name},
+            {"type", type_names()[field.type.base]},
+            {"initial", json_of(to_argument(field.type, field.initial))}};
+  if (field.type.choices) {
+    for (const Name& choice : *field.type.choices) json["choices"].push_back(choice.text);
+  }
+  const bool is_text = field.type.base == Type::Text;
+  const auto add_bound = [&](const char* key, Word bound) {
+    if (std::abs(bound) != max_word)
+      json[key] = json_of(to_argument(is_text ? Type::Int : field.type, {&bound, 1}));
+  };
+  add_bound("min", field.bounds.low);
+  add_bound("max",
+            is_text ? std::min<Word>(field.bounds.high, limits::text_bytes) : field.bounds.high);
+  return json;
+}
+
+/// Those that a client may give.
+Json form_of(std::span<const PayloadField> fields, std::string_view but = "") {
+  Json form = Json::array();
+  for (const PayloadField& field : fields) {
+    if (!field.is_trusted && field.name != but) form.push_back(form_of(field));
+  }
+  return form;
+}
+
+Json listing_json(const rooms::Listing& room) {
+  return {{"name", room.name},
+          {"players", room.players},
+          {"max_players", room.max_players},
+          {"parameters", json_of(room.parameters)}};
+}
+
+/// No cookie counts here, so a page of any origin may read the answer. The door decides which
+/// pages get a ticket.
+Response for_any_page(Response response) {
+  return std::move(response).with("Access-Control-Allow-Origin", "*");
+}
+
+}  // namespace
+
+access::Moment present() {
+  return {std::chrono::steady_clock::now(),
+          std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
+}
+
+// Clients take "join" and "rooms" as links relative to their URL, which may have any path.
+void Routes::answer(const http::Request& request, http::Reply reply) const {
+  if (request.target.starts_with(admin::prefix)) {
+    const auto routes = [this](admin::Call& call) { return answer_admin(call); };
+    return reply(admin::answer(request, admins, routes));
+  }
+  if (request.method != "POST" || !request.path().ends_with("/join"))
+    return reply(answer_at_once(request));
+  door.answer(
+      request,
+      [reply = std::move(reply)](Response response) { reply(for_any_page(std::move(response))); },
+      present());
+}
+
+Response Routes::answer_at_once(const http::Request& request) const {
+  const std::string_view path = request.path();
+  if (request.method == "OPTIONS" && path.ends_with("/join")) {
+    return for_any_page(Response::text("")
+                            .with("Access-Control-Allow-Methods", "GET, POST")
+                            .with("Access-Control-Allow-Headers", "Content-Type")
+                            .with("Access-Control-Max-Age", "7200"));
+  }
+  if (!request.only_reads())
+    return Response::text("Method Not Allowed\n", Status::MethodNotAllowed)
+        .with("Allow", "GET, HEAD");
+  if (path.ends_with("/join")) return for_any_page(http::json_response(join_form()));
+  if (path.ends_with("/rooms")) return for_any_page(list_rooms(request));
+  if (path == "/readyz") {
+    return cluster.may_serve() ? Response::text("ok\n")
+                               : Response::text("etcd is out of reach\n", Status::Unavailable);
+  }
+  return page_file(path, rooms.variants().base(), !cluster.nodes().empty())
+      .value_or(Response::text("Not Found\n", Status::NotFound));
+}
+
+Response Routes::list_rooms(const http::Request& request) const {
+  try {
+    door.check_is_welcome(request);
+  } catch (const access::Refusal& refusal) {
+    return http::json_response({{"error", refusal.what()}}, Status::Unauthorized);
+  }
+  Json listed = Json::array();
+  for (const rooms::Listing& room : matchmaker.list()) {
+    if (rooms::is_listed(room.name)) listed.push_back(listing_json(room));
+  }
+  return http::json_response({{"rooms", std::move(listed)}});
+}
+
+Json Routes::join_form() const {
+  const Game& game = *rooms.variants().base()->game;
+  return {{"game", game.name},
+          {"parameters", is_replay ? Json::array() : form_of(game.join_parameters(), "user")},
+          {"room_parameters", is_replay ? Json::array() : form_of(game.parameters)}};
+}
+
+Json Routes::answer_admin(admin::Call& call) const {
+  if (call.is_at_end() && call.is("GET", "")) {
+    Json all = Json::array();
+    for (const rooms::Listing& room : matchmaker.list()) {
+      all.push_back(listing_json(room));
+      all.back()["node"] = room.node.empty() ? Json() : Json(room.node);
+    }
+    return {{"rooms", std::move(all)}};
+  }
+  rooms::Tenant& tenant = open_room(call.take());
+  if (call.is("POST", "close")) {
+    call.body({});
+    rooms.close(tenant, rooms::Ending::Closed);
+    return Json::object();
+  }
+  // A refusal is no failure of the room's.
+  Json answer;
+  std::optional<admin::Refusal> refusal;
+  tenant.guard([&](rooms::Venue& venue) {
+    try {
+      answer = venue.inspector().answer(call);
+    } catch (const admin::Refusal& refused) {
+      refusal = refused;
+    }
+  });
+  if (refusal) throw admin::Refusal{*refusal};
+  if (tenant.failure) throw admin::Refusal{Status::Unavailable, "the room has failed"};
+  return answer;
+}
+
+rooms::Tenant& Routes::open_room(const std::string& name) const {
+  rooms::Tenant* tenant = rooms.find(name);
+  if (tenant != nullptr && tenant->venue && cluster.may_serve()) return *tenant;
+  const std::optional<std::string> node = tenant != nullptr ? "" : cluster.node_of(name);
+  if (!node || (tenant != nullptr && tenant->is_closing))
+    throw admin::Refusal{Status::NotFound, fmt::format(R"(there is no room "{}")", name)};
+  if (node->empty()) throw admin::Refusal{Status::Unavailable, "the room is not ready"};
+  throw admin::Refusal{Status::Conflict, "the room is on another node: " + *node, *node};
+}
+
+}  // namespace statecast::cli

@@ -1,0 +1,32 @@
+// What the server answers over HTTP, but for /healthz and /metrics. docs/rooms.md is the contract.
+#pragma once
+
+#include "access/door.h"
+#include "admin/desk.h"
+#include "rooms/matchmaker.h"
+
+namespace statecast::cli {
+
+/// The present, by the system's clocks.
+access::Moment present();
+
+/// All must outlive it.
+struct Routes {
+  access::Door& door;
+  rooms::Rooms& rooms;
+  rooms::Cluster& cluster;
+  rooms::Matchmaker& matchmaker;
+  admin::Access admins;
+  bool is_replay = false;
+
+  void answer(const http::Request& request, http::Reply reply) const;
+
+ private:
+  http::Response answer_at_once(const http::Request& request) const;
+  http::Response list_rooms(const http::Request& request) const;
+  Json join_form() const;
+  Json answer_admin(admin::Call& call) const;
+  rooms::Tenant& open_room(const std::string& name) const;
+};
+
+}  // namespace statecast::cli

@@ -1,0 +1,89 @@
+#include "cli/settings.h"
+
+#include <fstream>
+
+#include "access/host_name.h"
+#include "formats/yaml.h"
+
+namespace statecast::cli {
+namespace {
+
+std::string key_of(const CLI::Option& option) {
+  std::string key = access::lower_case(option.get_single_name());
+  std::ranges::replace(key, '-', '_');
+  return key;
+}
+
+bool is_setting(const CLI::Option* option) {
+  return key_of(*option) != "help" && key_of(*option) != "config";
+}
+
+/// A list repeats its flag, and a map repeats it with KEY=VALUE.
+std::vector<std::string> values_of(const Node& entry, Diagnostics& diagnostics) {
+  if (entry.is_scalar()) return {entry.text};
+  if (entry.is_empty()) diagnostics.error(entry.place, "\"{}\" needs a value", entry.key);
+  std::vector<std::string> values;
+  for (const Node& item : entry.items) {
+    if (!item.is_scalar()) diagnostics.error(item.place, "this must be a single value");
+    values.push_back(entry.is_map() ? item.key + "=" + item.text : item.text);
+  }
+  return values;
+}
+
+void apply(const Node& entry, CLI::App& command, Diagnostics& diagnostics) {
+  std::vector<std::string> known;
+  for (CLI::Option* option : command.get_options(is_setting)) {
+    if (known.emplace_back(key_of(*option)) != entry.key) continue;
+    const std::vector<std::string> values = values_of(entry, diagnostics);
+    const bool is_unset_flag = option->get_expected_max() == 0 && entry.text == "false";
+    if (option->count() > 0 || values.empty() || is_unset_flag) return;
+    try {
+      option->add_result(values)->run_callback();
+    } catch (const CLI::Error& error) {
+      diagnostics.error(entry.place, "{}", error.what());
+    }
+    return;
+  }
+  diagnostics.error(entry.key_place, "there is no setting \"{}\"{}", entry.key,
+                    suggest(entry.key, known));
+}
+
+void read_config(const std::string& path, CLI::App& command) {
+  std::ifstream file{path, std::ios::binary};
+  std::string bytes(limits::file_bytes + 1, '\0');
+  file.read(bytes.data(), std::ssize(bytes));
+  if (!file.is_open() || file.bad())
+    throw Failure{fmt::format("cannot read {}: {}", printable(path), std::strerror(errno))};
+  bytes.resize(file.gcount());
+
+  Diagnostics diagnostics;
+  const std::optional<Node> settings = read_yaml(bytes, path, diagnostics);
+  if (settings && settings->is_map()) {
+    for (const Node& entry : settings->items) apply(entry, command, diagnostics);
+  } else if (settings && !settings->is_empty()) {
+    diagnostics.error(settings->place, R"(this must be a map of settings, such as "port: 7777")");
+  }
+  report(diagnostics);
+  if (!diagnostics.ok()) throw Failure{};
+}
+
+}  // namespace
+
+void add_config_option(CLI::App& command) {
+  // Options are processed in the order in which they were added, once the environment is read.
+  command
+      .add_option_function<std::string>(
+          "--config", [&command](const std::string& path) { read_config(path, command); },
+          "A YAML file of settings, with max_rooms for --max-rooms")
+      ->type_name("FILE");
+}
+
+void add_environment_names(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    std::string name = "STATECAST_" + key_of(*option);
+    for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+    if (option != command.get_help_ptr()) option->envname(name);
+  }
+}
+
+}  // namespace statecast::cli

@@ -1,0 +1,16 @@
+// A command's flags, given in a file or in the environment. A flag comes first, then the
+// environment, then the file.
+#pragma once
+
+#include "cli/shell.h"
+
+namespace statecast::cli {
+
+/// Adds `--config FILE`, a YAML map in which `max_rooms` stands for `--max-rooms`. Call it before
+/// adding any other option.
+void add_config_option(CLI::App& command);
+
+/// Lets STATECAST_MAX_ROOMS stand for `--max-rooms`. Call it after adding every option.
+void add_environment_names(CLI::App& command);
+
+}  // namespace statecast::cli

@@ -1,0 +1,89 @@
+#include "cluster/lease.h"
+
+#include <spdlog/spdlog.h>
+
+#include <ctime>
+
+namespace statecast::cluster {
+namespace {
+
+using std::chrono::nanoseconds;
+
+constexpr std::chrono::milliseconds retry_interval{200};
+constexpr int renewals_per_lease = 8;
+
+/// Unlike the steady clock, it counts the time for which the machine was suspended.
+nanoseconds uptime() {
+  timespec time{};
+  clock_gettime(CLOCK_BOOTTIME, &time);
+  return std::chrono::seconds{time.tv_sec} + nanoseconds{time.tv_nsec};
+}
+
+/// etcd started counting after `asked`. A tenth is left for a tick to end in, and for clocks to
+/// differ in rate.
+nanoseconds deadline_of(const Etcd::Grant& grant, nanoseconds asked) {
+  return asked + nanoseconds{grant.time} * 9 / 10;
+}
+
+}  // namespace
+
+Lease::Lease(Etcd& etcd, Keys keys, NodeRecord node, std::chrono::seconds time)
+    : etcd_(etcd), keys_(std::move(keys)), node_(std::move(node)), time_(time) {
+  join();
+  thread_ = std::jthread{[this](const std::stop_token& stop) { keep_alive(stop); }};
+}
+
+LeaseId Lease::id() const {
+  const std::scoped_lock lock{mutex_};
+  return id_;
+}
+
+nanoseconds Lease::time_left(LeaseId lease) const {
+  const std::scoped_lock lock{mutex_};
+  return lease == 0 || lease != id_ ? nanoseconds{} : std::max(deadline_ - uptime(), {});
+}
+
+void Lease::revoke() {
+  thread_ = {};
+  std::unique_lock lock{mutex_};
+  const LeaseId lease = std::exchange(id_, 0);
+  lock.unlock();
+  if (lease != 0) etcd_.revoke(lease);
+}
+
+void Lease::join() {
+  const nanoseconds asked = uptime();
+  const Etcd::Grant grant = etcd_.grant(time_);
+  etcd_.commit(Transaction{}.put(keys_.node(grant.lease), write(node_), grant.lease));
+  spdlog::info("joined the cluster as {}, with a lease of {} s", printable(node_.url),
+               grant.time.count());
+  const std::scoped_lock lock{mutex_};
+  id_ = grant.lease;
+  deadline_ = deadline_of(grant, asked);
+}
+
+void Lease::renew() {
+  const nanoseconds asked = uptime();
+  const Etcd::Grant grant = etcd_.renew(id());
+  const std::scoped_lock lock{mutex_};
+  if (grant.time.count() <= 0) id_ = 0;
+  deadline_ = deadline_of(grant, asked);
+}
+
+void Lease::keep_alive(const std::stop_token& stop) {
+  for (bool was_reached = true; !stop.stop_requested();) {
+    try {
+      if (id() != 0) renew();
+      if (id() == 0) join();
+      if (!std::exchange(was_reached, true)) spdlog::info("etcd is in reach again");
+    } catch (const std::runtime_error& error) {
+      if (std::exchange(was_reached, false)) spdlog::warn("{}", error.what());
+    }
+    std::unique_lock lock{mutex_};
+    stopping_.wait_for(lock, stop,
+                       was_reached ? nanoseconds{time_} / renewals_per_lease : retry_interval,
+                       [] { return false; });
+  }
+}
+
+}  // namespace statecast::cluster

@@ -1,0 +1,42 @@
+// A node's membership: a lease in etcd, which a thread of its own keeps alive, and replaces if it
+// dies.
+#pragma once
+
+#include <condition_variable>
+#include <thread>
+
+#include "cluster/records.h"
+
+namespace statecast::cluster {
+
+class Lease {
+ public:
+  /// Joins, or throws EtcdError. `etcd` must outlive it.
+  Lease(Etcd& etcd, Keys keys, NodeRecord node, std::chrono::seconds time);
+
+  /// 0 from when one is found dead until there is another.
+  LeaseId id() const;
+  /// For how much longer that lease is sure to be alive. It is never more than etcd would say.
+  std::chrono::nanoseconds time_left(LeaseId lease) const;
+
+  /// Ends it, and with it every ownership of this node. Throws EtcdError.
+  void revoke();
+
+ private:
+  void join();
+  void renew();
+  void keep_alive(const std::stop_token& stop);
+
+  Etcd& etcd_;
+  Keys keys_;
+  NodeRecord node_;
+  std::chrono::seconds time_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable_any stopping_;
+  LeaseId id_ = 0;
+  std::chrono::nanoseconds deadline_{};
+  std::jthread thread_;
+};
+
+}  // namespace statecast::cluster

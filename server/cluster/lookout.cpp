@@ -1,0 +1,52 @@
+#include "cluster/lookout.h"
+
+#include <spdlog/spdlog.h>
+
+namespace statecast::cluster {
+namespace {
+
+constexpr std::chrono::milliseconds rest_between_watches{200};
+
+}  // namespace
+
+Lookout::Lookout(Etcd& etcd, std::string prefix) : etcd_(etcd), prefix_(std::move(prefix)) {
+  thread_ =
+      std::jthread{[this, after = read_all()](const std::stop_token& stop) { watch(after, stop); }};
+}
+
+bool Lookout::update(Roster& roster) {
+  std::unique_lock lock{mutex_};
+  const bool starts_over = std::exchange(starts_over_, false);
+  const std::vector<Entry> changes = std::exchange(changes_, {});
+  lock.unlock();
+  if (starts_over) roster.clear();
+  for (const Entry& change : changes) roster.apply(change);
+  return starts_over || !changes.empty();
+}
+
+Revision Lookout::read_all() {
+  Etcd::Result all = etcd_.list(prefix_);
+  const std::scoped_lock lock{mutex_};
+  starts_over_ = true;
+  changes_ = std::move(all.entries);
+  return all.revision;
+}
+
+void Lookout::watch(Revision after, const std::stop_token& stop) {
+  const auto take = [this](std::vector<Entry> changes) {
+    const std::scoped_lock lock{mutex_};
+    std::ranges::move(changes, std::back_inserter(changes_));
+  };
+  while (!stop.stop_requested()) {
+    try {
+      // Each watch but the first starts from a new reading, so no compaction can outrun it.
+      etcd_.watch(prefix_, after != 0 ? std::exchange(after, 0) : read_all(), take, stop);
+    } catch (const std::runtime_error& error) {
+      spdlog::debug("the watch on etcd has ended: {}", error.what());
+    }
+    std::unique_lock lock{mutex_};
+    stopping_.wait_for(lock, stop, rest_between_watches, [] { return false; });
+  }
+}
+
+}  // namespace statecast::cluster

@@ -1,0 +1,33 @@
+// Watches a cluster's keys from a thread of its own, for the main thread to keep its roster by.
+#pragma once
+
+#include <condition_variable>
+#include <thread>
+
+#include "cluster/roster.h"
+
+namespace statecast::cluster {
+
+class Lookout {
+ public:
+  /// Reads them all, or throws EtcdError. `etcd` must outlive it.
+  Lookout(Etcd& etcd, std::string prefix);
+
+  /// Applies what has happened since the last call, and returns whether anything has.
+  bool update(Roster& roster);
+
+ private:
+  Revision read_all();
+  void watch(Revision after, const std::stop_token& stop);
+
+  Etcd& etcd_;
+  std::string prefix_;
+
+  std::mutex mutex_;
+  std::condition_variable_any stopping_;
+  bool starts_over_ = false;
+  std::vector<Entry> changes_;
+  std::jthread thread_;
+};
+
+}  // namespace statecast::cluster

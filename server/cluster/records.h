@@ -1,0 +1,56 @@
+// What a cluster keeps in etcd, under which keys. docs/cluster.md is the contract. Each value is a
+// JSON object, and a reader passes over the fields that it does not know.
+#pragma once
+
+#include "cluster/etcd.h"
+#include "rooms/cluster.h"
+
+namespace statecast::cluster {
+
+struct Keys {
+  explicit Keys(std::string_view game) : prefix(fmt::format("/statecast/{}/", game)) {}
+
+  std::string folder() const { return prefix + "folder"; }
+  std::string node(LeaseId lease) const { return fmt::format("{}nodes/{}", prefix, lease); }
+  std::string room(const std::string& name) const { return prefix + "rooms/" + name; }
+  std::string owner(const std::string& name) const { return prefix + "owners/" + name; }
+
+  std::string prefix;
+};
+
+/// It lasts as long as the node's lease.
+struct NodeRecord {
+  std::string url;
+  std::size_t max_rooms = 0;
+};
+
+/// Where an ownership took a room up.
+struct Origin {
+  std::string file;  ///< In the room's folder.
+  Tick tick;         ///< The last owner may have written more since, which does not count.
+};
+
+/// It lasts as long as the room does, whoever has that.
+struct RoomRecord {
+  rooms::Charter charter;
+  Revision revision = 0;       ///< Of the last ownership that ran the room, and so of its files.
+  std::optional<Origin> from;  ///< Empty if that one began it.
+};
+
+std::string write(const NodeRecord& node);
+/// A new room does not know its revision yet. It is the one on which its record is created.
+std::string write(const RoomRecord& room);
+/// The value of an owner's key, which lasts as long as the owner's lease.
+std::string write(const rooms::Listing& listing);
+
+// These throw Json::exception. The entry must have a value.
+NodeRecord read_node(const Entry& entry);
+RoomRecord read_room(const Entry& entry);
+rooms::Listing read_listing(const Entry& entry);
+
+/// The last part of its key.
+inline std::string name_of(const Entry& entry) {
+  return entry.key.substr(entry.key.rfind('/') + 1);
+}
+
+}  // namespace statecast::cluster

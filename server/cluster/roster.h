@@ -1,0 +1,47 @@
+// A node's copy of what etcd holds, and what follows from that: which node should take which room.
+// It is only advice. Transactions decide.
+#pragma once
+
+#include "cluster/records.h"
+
+namespace statecast::cluster {
+
+class Roster {
+ public:
+  struct Owner {
+    LeaseId lease = 0;
+    rooms::Listing listing;
+  };
+
+  explicit Roster(Keys keys) : keys_(std::move(keys)) {}
+
+  void clear() { *this = Roster{keys_}; }
+  /// A value that cannot be read is logged, and counts as deleted.
+  void apply(const Entry& entry);
+
+  const std::map<LeaseId, NodeRecord>& nodes() const { return nodes_; }
+  const std::map<std::string, RoomRecord>& rooms() const { return rooms_; }
+  const std::map<std::string, Owner>& owners() const { return owners_; }
+
+  /// The node with the fewest rooms and players, of those that may have another room.
+  std::optional<LeaseId> lightest() const { return lightest(loads()); }
+  /// Its share of the rooms that have no owner. Nodes with the same roster agree on the shares.
+  std::vector<std::string> orphans_for(LeaseId node) const;
+
+ private:
+  struct Load {
+    std::size_t rooms = 0;
+    std::size_t players = 0;
+  };
+  using Loads = std::map<LeaseId, Load>;
+
+  Loads loads() const;
+  std::optional<LeaseId> lightest(const Loads& loads) const;
+
+  Keys keys_;
+  std::map<LeaseId, NodeRecord> nodes_;
+  std::map<std::string, RoomRecord> rooms_;
+  std::map<std::string, Owner> owners_;
+};
+
+}  // namespace statecast::cluster

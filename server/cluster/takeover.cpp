@@ -1,0 +1,102 @@
+#include "cluster/takeover.h"
+
+#include <spdlog/spdlog.h>
+
+#include "recording/outline.h"
+
+namespace statecast::cluster {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path first_file(const fs::path& folder, Revision revision) {
+  return folder / fmt::format("{}.screc", revision);
+}
+
+/// An owner that died as it began a file has left too little of it to start from.
+bool has_beginning(const fs::path& recording) {
+  std::ifstream file = open_recording(recording);
+  try {
+    const Outline outline = outline_of(file);
+    return outline.first == Tick{} || !outline.keyframes.empty();
+  } catch (const RecordingError&) {
+    return false;
+  }
+}
+
+/// Empty if the room has never run.
+std::optional<Origin> where_it_stopped(const fs::path& folder, const RoomRecord& record) {
+  for (const fs::path& file : files_of_session(first_file(folder, record.revision))) {
+    if (has_beginning(file)) return Origin{file.filename().string(), Tick::never()};
+  }
+  return record.from;
+}
+
+/// Null if today's files will not do for a room that has been running on others.
+std::shared_ptr<const Content> todays_game(const rooms::Variants& variants,
+                                           const rooms::Charter& charter) {
+  try {
+    return variants.with(charter.parameters);
+  } catch (const ArgumentError& error) {
+    spdlog::warn("the room keeps its old game: {}", error.what());
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<rooms::Venue> Takeover::open(Ledger::Claim claim,
+                                             const rooms::Variants& variants) const {
+  auto& [ownership, record] = claim;
+  const rooms::Charter& charter = record.charter;
+  const fs::path home = folder / charter.name;
+  record.from = where_it_stopped(home, record);
+  const auto today =
+      record.from ? todays_game(variants, charter) : variants.with(charter.parameters);
+  rooms::Beginning beginning =
+      record.from
+          ? rooms::carry_on(home / fs::path{record.from->file}.filename(), variants.vocabulary(),
+                            {record.from->tick, world_options(charter), today,
+                             amenities.webhook ? &charter : nullptr})
+          : rooms::begin_afresh(today, world_options(charter));
+  if (beginning.world.game().settings.tick_rate != variants.base()->game->settings.tick_rate)
+    throw std::runtime_error{"it ran at another tick_rate than this node does"};
+
+  if (record.from) record.from->tick = beginning.world.now();
+  if (std::exchange(record.revision, ownership.revision) != ownership.revision &&
+      !ledger.note_resumption(ownership, record))
+    return nullptr;
+
+  auto files = std::make_unique<RecordingFiles>(first_file(home, ownership.revision));
+  files->write_through();
+  auto room =
+      std::make_unique<rooms::LiveRoom>(charter, std::move(beginning), std::move(files), amenities);
+  room->room().set_revision(ownership.revision);
+  if (today) room->reload(today);
+  return room;
+}
+
+fs::path shared_folder(const fs::path& data, const Ledger& ledger) {
+  // Named anew for each etcd, since revisions start again with an empty one.
+  const fs::path proposed = data / ("cluster-" + rooms::random_name());
+  std::error_code error;
+  if (fs::create_directories(proposed, error); error) {
+    throw std::runtime_error{fmt::format("cannot write to --data \"{}\": {}",
+                                         printable(data.string()), error.message())};
+  }
+  fs::path agreed;
+  try {
+    agreed = data / ledger.agree_on_folder(proposed.filename().string());
+  } catch (const EtcdError&) {
+    fs::remove(proposed, error);
+    throw;
+  }
+  if (agreed != proposed) fs::remove(proposed, error);
+  if (fs::is_directory(agreed, error)) return agreed;
+  throw std::runtime_error{
+      fmt::format("this cluster records into \"{}\", which is not there; all nodes must share one "
+                  "--data folder",
+                  printable(agreed.string()))};
+}
+
+}  // namespace statecast::cluster

@@ -1,0 +1,27 @@
+// From a claim on a room to a room that runs: finding where its last owner left it, and starting a
+// recording that no other node will ever write to.
+#pragma once
+
+#include "cluster/ledger.h"
+#include "rooms/live_room.h"
+
+namespace statecast::cluster {
+
+struct Takeover {
+  /// The cluster's folder, in which each room has one of its own.
+  std::filesystem::path folder;
+  const Ledger& ledger;
+  rooms::Amenities& amenities;
+  /// The options for a room's world, given its charter.
+  std::function<WorldOptions(const rooms::Charter&)> world_options;
+
+  /// An errand. Null if the ownership has ended meanwhile. Throws EtcdError, or whatever keeps the
+  /// room from running.
+  std::unique_ptr<rooms::Venue> open(Ledger::Claim claim, const rooms::Variants& variants) const;
+};
+
+/// The cluster's folder in `data`, which the first node makes. Throws std::runtime_error if this
+/// node cannot see it.
+std::filesystem::path shared_folder(const std::filesystem::path& data, const Ledger& ledger);
+
+}  // namespace statecast::cluster

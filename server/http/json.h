@@ -1,0 +1,30 @@
+// JSON as the server reads and writes it, and a game's values in it.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "http/exchange.h"
+#include "input/argument.h"
+
+namespace statecast {
+
+using Json = nlohmann::ordered_json;
+
+/// On one line. Bytes that are not UTF-8 are replaced.
+std::string text_of(const Json& json);
+
+Json json_of(const Argument& argument);
+Json json_of(const NamedArguments& arguments);
+
+/// Empty unless it is an object of `argument_forms`.
+std::optional<NamedArguments> arguments_of(const Json& object);
+inline constexpr std::string_view argument_forms =
+    "a JSON object of numbers, booleans, text and [x, y, z]";
+
+namespace http {
+
+/// No cache may keep it.
+Response json_response(const Json& json, Status status = Status::Ok);
+
+}  // namespace http
+}  // namespace statecast

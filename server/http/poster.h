@@ -1,0 +1,58 @@
+// The requests that the server itself makes: to etcd, and to a webhook.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace statecast::http {
+
+/// There was no whole answer. The message has no more of the URL than its host.
+class PostError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// PEM files for https. With no authorities, the system's are trusted.
+struct TlsFiles {
+  std::string authorities;
+  std::string certificate;
+  std::string key;
+};
+
+struct Post {
+  std::string url;
+  std::string json;
+  std::vector<std::string> headers;  ///< As "Name: value".
+  std::chrono::milliseconds timeout{};
+  /// If given, it takes the answer's body as that comes. What it throws ends the request.
+  std::function<void(std::string_view)> on_data;
+  /// Asked several times a second.
+  std::function<bool()> is_cancelled;
+};
+
+bool is_http_url(const std::string& text);
+
+/// For one thread at a time. It keeps its connections open, and heeds no proxy or redirect.
+class Poster {
+ public:
+  struct Answer {
+    long status = 0;
+    std::string body;
+  };
+
+  explicit Poster(const TlsFiles& tls = {});
+  ~Poster();
+
+  /// Blocks. Throws PostError.
+  Answer send(const Post& post);
+
+ private:
+  struct Handles;
+  std::unique_ptr<Handles> handles_;
+};
+
+}  // namespace statecast::http

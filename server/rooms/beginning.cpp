@@ -1,0 +1,42 @@
+#include "rooms/beginning.h"
+
+#include <spdlog/spdlog.h>
+
+#include "recording/files.h"
+#include "recording/replayer.h"
+#include "rooms/webhook.h"
+#include "world/migration.h"
+
+namespace statecast::rooms {
+
+Beginning carry_on(const std::filesystem::path& recording, const Vocabulary& vocabulary,
+                   const Resumption& how) {
+  std::ifstream file = open_recording(recording);
+  const Outline outline = outline_of(file);
+  if (outline.is_continued)
+    spdlog::warn("the session went on in a later file; this goes back to the end of this one");
+  if (!outline.damage.empty()) spdlog::warn("{}; this carries on from before that", outline.damage);
+  Replayer replayer{file, vocabulary, how.world,
+                    how.known ? Content{how.known->game, how.known->sources} : Content{}};
+  const World& world = replayer.world();
+
+  const Tick last = std::min(outline.last, how.until);
+  const Ticks recent =
+      std::min(last - outline.first, limits::reposted_seconds * world.game().settings.tick_rate);
+  replayer.go_to(how.charter != nullptr ? last + -recent : last, outline);
+  std::vector<Json> events;
+  while (how.charter != nullptr) {
+    std::ranges::move(keyed_events(world, *how.charter), std::back_inserter(events));
+    if (world.now() >= last || !replayer.step()) break;
+  }
+  if (replayer.divergence()) throw RecordingError{to_string(*replayer.divergence())};
+  spdlog::info("carrying on from tick {}; players that may resume: {}", last.number,
+               world.seats().size());
+
+  const bool is_known = how.known && how.known->game == replayer.content().game;
+  // By way of a snapshot, so that the host does not hear of the last tick again.
+  return {is_known ? how.known : std::make_shared<const Content>(replayer.content()),
+          World{world.game(), snapshot_of(world), world.options()}, std::move(events)};
+}
+
+}  // namespace statecast::rooms

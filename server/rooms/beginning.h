@@ -1,0 +1,36 @@
+// The world that a live room starts with: a new one, or the one at the end of a recording.
+#pragma once
+
+#include <filesystem>
+
+#include "content/load.h"
+#include "http/json.h"
+#include "rooms/charter.h"
+#include "world/world.h"
+
+namespace statecast::rooms {
+
+struct Beginning {
+  std::shared_ptr<const Content> content;  ///< What the world runs.
+  World world;
+  /// The keyed events of its last seconds, which the webhook may never have got.
+  std::vector<Json> recent_events;
+};
+
+inline Beginning begin_afresh(std::shared_ptr<const Content> content, WorldOptions options) {
+  World world{*content->game, std::move(options)};
+  return {std::move(content), std::move(world)};
+}
+
+struct Resumption {
+  Tick until = Tick::never();  ///< Or the recording's end, if that comes first.
+  WorldOptions world;
+  std::shared_ptr<const Content> known;  ///< If it is the recorded game, it is shared.
+  const Charter* charter = nullptr;      ///< Given if the recent events are wanted.
+};
+
+/// Throws RecordingError if it has no good beginning, or does not replay as it was recorded.
+Beginning carry_on(const std::filesystem::path& recording, const Vocabulary& vocabulary,
+                   const Resumption& how);
+
+}  // namespace statecast::rooms

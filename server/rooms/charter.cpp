@@ -1,0 +1,39 @@
+#include "rooms/charter.h"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "access/host_name.h"
+#include "core/limits.h"
+
+namespace statecast::rooms {
+namespace {
+
+std::uint64_t random_bits() {
+  std::random_device device;
+  return std::uniform_int_distribution<std::uint64_t>{}(device);
+}
+
+}  // namespace
+
+Charter Charter::draw(std::string name, NamedArguments parameters) {
+  // A seed of 53 bits passes unharmed through any reader of JSON.
+  return {std::move(name), fmt::format("{:016x}", random_bits()), random_bits() >> 11,
+          std::move(parameters)};
+}
+
+std::string random_name() {
+  constexpr std::string_view alphabet = "23456789abcdefghjkmnpqrstvwxyz";
+  std::string name;
+  for (std::uint64_t bits = random_bits(); name.size() < 8; bits /= alphabet.size())
+    name += alphabet[bits % alphabet.size()];
+  return name;
+}
+
+bool is_room_name(std::string_view name) {
+  return name.size() <= limits::room_name_bytes &&
+         access::is_made_of(access::lower_case(name), "abcdefghijklmnopqrstuvwxyz0123456789_-");
+}
+
+}  // namespace statecast::rooms

@@ -1,0 +1,28 @@
+// What is settled as a room first opens, and stays with it from node to node.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "input/argument.h"
+
+namespace statecast::rooms {
+
+struct Charter {
+  /// With an id and a seed at random.
+  static Charter draw(std::string name, NamedArguments parameters = {});
+
+  std::string name;
+  std::string id;  ///< Tells it from every other room that has had the name.
+  std::uint64_t seed = 0;
+  NamedArguments parameters;  ///< Those that were asked for.
+};
+
+/// Eight letters and digits that nobody could mistake for one another.
+std::string random_name();
+/// It is also fit for a file, a URL and a key of etcd.
+bool is_room_name(std::string_view name);
+/// Only those who know the name of an unlisted room find it.
+inline bool is_listed(std::string_view name) { return !name.starts_with('_'); }
+
+}  // namespace statecast::rooms

@@ -1,0 +1,80 @@
+#include "rooms/live_room.h"
+
+#include <spdlog/spdlog.h>
+
+#include "world/migration.h"
+
+namespace statecast::rooms {
+namespace {
+
+std::shared_ptr<const Sources> shared_sources(const std::shared_ptr<const Content>& content) {
+  return {content, &content->sources};
+}
+
+}  // namespace
+
+LiveRoom::LiveRoom(Charter charter, Beginning beginning, std::unique_ptr<RecordingFiles> files,
+                   Amenities& amenities)
+    : charter_(std::move(charter)),
+      amenities_(amenities),
+      first_(std::move(beginning.content)),
+      newest_(first_),
+      world_(std::move(beginning.world)),
+      unposted_(std::move(beginning.recent_events)),
+      files_(std::move(files)),
+      chronicle_(world_, shared_sources(first_), open_tape()) {
+  room_.await_players();
+}
+
+Tape LiveRoom::open_tape() {
+  if (!files_) return {};
+  if (amenities_.files_kept) files_->keep_only(*amenities_.files_kept);
+  spdlog::info("recording to {}", printable(files_->path().string()));
+  return track_.emplace(amenities_.spool, tape_of(*files_, amenities_.file_bytes)).tape();
+}
+
+void LiveRoom::observe(std::span<const Command> commands) {
+  has_news_ = true;
+  chronicle_.observe(commands);
+  inspector_.observe(commands);
+  // A crash should take back neither a player's seat nor what the host has been told.
+  const auto seats = [](const Command& each) { return std::holds_alternative<Identify>(each); };
+  if (std::ranges::any_of(commands, seats) ||
+      std::ranges::count(world_.changes().emitted, Audience::Host, &Changes::Emission::to) > 0)
+    chronicle_.flush();
+}
+
+void LiveRoom::report() {
+  if (!liaison_) {
+    room_.set_host(liaison_.emplace(world_, first_->game, amenities_.hosting, charter_.name));
+  } else if (std::exchange(has_news_, false)) {
+    liaison_->report();
+  } else {
+    return;
+  }
+  if (!amenities_.webhook) return;
+  for (const Json& event : std::exchange(unposted_, {})) amenities_.webhook->post(event);
+  for (const Json& event : keyed_events(world_, charter_)) amenities_.webhook->post(event);
+}
+
+void LiveRoom::report_end() {
+  if (liaison_) liaison_->report_end();
+}
+
+void LiveRoom::reload(std::shared_ptr<const Content> next) {
+  if (next->sources == newest_->sources) return;
+  const std::string obstacle = obstacle_to_reload(*newest_->game, *next->game);
+  if (!obstacle.empty()) return spdlog::warn("the room keeps its old game: {}", obstacle);
+  newest_ = std::move(next);
+  room_.reload({newest_->game, shared_sources(newest_)});
+  spdlog::info("reloading on tick {}", (world_.now() + 1).number);
+}
+
+void LiveRoom::finish() {
+  chronicle_.finish();
+  if (track_) track_->finish();
+  track_.reset();
+  files_.reset();  // On a network's file system, closing is what lets another machine see it all.
+}
+
+}  // namespace statecast::rooms

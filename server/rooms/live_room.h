@@ -1,0 +1,56 @@
+// A room that is played: its world, its recording, and what its host hears of it.
+#pragma once
+
+#include "recording/spool.h"
+#include "rooms/beginning.h"
+#include "rooms/chronicle.h"
+#include "rooms/venue.h"
+#include "rooms/webhook.h"
+
+namespace statecast::rooms {
+
+/// What all live rooms share. It must outlive them.
+struct Amenities {
+  Hosting hosting;
+  Spool spool;
+  std::optional<Webhook> webhook;
+  std::uint64_t file_bytes = UINT64_MAX;  ///< Of a recording.
+  std::optional<std::size_t> files_kept;
+};
+
+class LiveRoom final : public Venue {
+ public:
+  /// With no files, nothing is recorded.
+  LiveRoom(Charter charter, Beginning beginning, std::unique_ptr<RecordingFiles> files,
+           Amenities& amenities);
+
+  Room& room() override { return room_; }
+  const World& world() const override { return world_; }
+  admin::Inspector& inspector() override { return inspector_; }
+
+  void report() override;
+  void report_end() override;
+  void reload(std::shared_ptr<const Content> next) override;
+  bool is_recorded() const override { return chronicle_.is_recording(); }
+  void finish() override;
+
+ private:
+  Tape open_tape();
+  void observe(std::span<const Command> commands);
+
+  Charter charter_;
+  Amenities& amenities_;
+  std::shared_ptr<const Content> first_;  ///< A world keeps only the games that it reloads to.
+  std::shared_ptr<const Content> newest_;
+  World world_;
+  std::vector<Json> unposted_;
+  bool has_news_ = false;
+  std::unique_ptr<RecordingFiles> files_;
+  std::optional<Spool::Track> track_;
+  Chronicle chronicle_;
+  std::optional<Liaison> liaison_;
+  Room room_{world_, [this](std::span<const Command> commands) { observe(commands); }};
+  admin::Inspector inspector_{world_, room_};
+};
+
+}  // namespace statecast::rooms

@@ -1,0 +1,25 @@
+// Which room a line of the log is about.
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+namespace statecast::rooms {
+
+/// While one lasts, what its thread logs is about that room.
+class LogScope {
+ public:
+  explicit LogScope(std::string_view room) : outer_(std::exchange(innermost_, room)) {}
+  LogScope(const LogScope&) = delete;
+  LogScope& operator=(const LogScope&) = delete;
+  ~LogScope() { innermost_ = outer_; }
+
+  /// Empty outside any.
+  static std::string_view room() { return innermost_; }
+
+ private:
+  static inline thread_local std::string_view innermost_;
+  std::string_view outer_;
+};
+
+}  // namespace statecast::rooms

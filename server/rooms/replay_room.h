@@ -1,0 +1,30 @@
+// A room that shows a recording.
+#pragma once
+
+#include "admin/projector.h"
+#include "recording/files.h"
+#include "rooms/venue.h"
+
+namespace statecast::rooms {
+
+class ReplayRoom final : public Venue {
+ public:
+  /// The vocabulary must outlive it. Throws RecordingError if the file has no good beginning.
+  ReplayRoom(const std::filesystem::path& recording, const Vocabulary& vocabulary)
+      : file_(open_recording(recording)), projector_(file_, vocabulary) {}
+
+  Room& room() override { return room_; }
+  const World& world() const override { return world_; }
+  admin::Inspector& inspector() override { return inspector_; }
+  const admin::Projector& projector() const { return projector_; }
+
+ private:
+  std::ifstream file_;
+  admin::Projector projector_;
+  World& world_ = projector_.world();
+  Room room_{world_, projector_.reel(),
+             [this](std::span<const Command> commands) { inspector_.observe(commands); }};
+  admin::Inspector inspector_{world_, room_, &projector_};
+};
+
+}  // namespace statecast::rooms

@@ -1,0 +1,54 @@
+#include "rooms/variants.h"
+
+#include "content/workshop.h"
+
+namespace statecast::rooms {
+namespace {
+
+/// As `--set` would give it.
+std::string spelling_of(const Argument& value, const Type& type) {
+  if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
+  if (const auto* flag = std::get_if<bool>(&value)) return fmt::format("{}", *flag);
+  const auto& text = std::get<std::string>(value);
+  const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_'; };
+  return type.base == Type::Text || std::ranges::all_of(text, is_letter) ? text : "`" + text + "`";
+}
+
+}  // namespace
+
+NamedArguments Variants::complete(const NamedArguments& chosen) const {
+  const std::vector<PayloadField>& declared = base_->game->parameters;
+  return to_arguments(declared, to_words(declared, chosen));
+}
+
+std::shared_ptr<const Content> Variants::with(NamedArguments chosen) const {
+  const NamedArguments usual = complete({});
+  std::erase_if(chosen, [&](const auto& entry) { return !usual.contains(entry.first); });
+  const NamedArguments values = complete(chosen);
+  if (values == usual) return base_;
+
+  // Held while it compiles, so that many rooms which open at once compile it once.
+  const std::scoped_lock lock{mutex_};
+  std::erase_if(in_use_, [](const auto& entry) { return entry.second.expired(); });
+  std::shared_ptr<const Content> variant = in_use_[values].lock();
+  if (!variant) in_use_[values] = variant = compile(values);
+  return variant;
+}
+
+std::shared_ptr<const Content> Variants::compile(const NamedArguments& values) const {
+  Sources sources = base_->sources;
+  for (const PayloadField& field : base_->game->parameters) {
+    std::erase_if(sources.overrides, [&](const Override& old) { return old.key == field.name; });
+    sources.overrides.push_back({field.name, spelling_of(values.at(field.name), field.type)});
+  }
+  Diagnostics diagnostics;
+  std::optional<Content> content = load_game(sources, vocabulary_, diagnostics);
+  // A parameter may have moved a wall.
+  if (!content && sources.files.erase(std::string{navmesh_file}) > 0)
+    content = load_game(sources, vocabulary_, diagnostics = {});
+  if (content) return std::make_shared<const Content>(std::move(*content));
+  throw ArgumentError{"the game does not load with these parameters: " +
+                      printable(diagnostics.errors().front().message)};
+}
+
+}  // namespace statecast::rooms

@@ -1,0 +1,42 @@
+// One version of a game, as each choice of its parameters compiles it. Rooms with the same choice
+// share one.
+#pragma once
+
+#include <mutex>
+
+#include "content/load.h"
+#include "input/signature.h"
+
+namespace statecast::rooms {
+
+/// Any thread may use it.
+class Variants {
+ public:
+  /// The vocabulary must outlive it.
+  Variants(std::shared_ptr<const Content> base, const Vocabulary& vocabulary)
+      : base_(std::move(base)), vocabulary_(vocabulary) {}
+
+  const std::shared_ptr<const Content>& base() const { return base_; }
+  const Vocabulary& vocabulary() const { return vocabulary_; }
+
+  /// A value for every parameter, as the game would have it. Throws ArgumentError.
+  NamedArguments complete(const NamedArguments& chosen) const;
+  /// It may have to compile. Those that the game no longer declares are left out. Throws
+  /// ArgumentError.
+  std::shared_ptr<const Content> with(NamedArguments chosen) const;
+
+ private:
+  std::shared_ptr<const Content> compile(const NamedArguments& values) const;
+
+  std::shared_ptr<const Content> base_;
+  const Vocabulary& vocabulary_;
+  mutable std::mutex mutex_;
+  mutable std::map<NamedArguments, std::weak_ptr<const Content>> in_use_;
+};
+
+/// The values that a game was compiled with.
+inline NamedArguments parameters_of(const Game& game) {
+  return to_arguments(game.parameters, to_words(game.parameters, {}));
+}
+
+}  // namespace statecast::rooms

@@ -1,0 +1,29 @@
+// A room with all that belongs to it, whether it is live or shows a recording.
+#pragma once
+
+#include "admin/inspector.h"
+#include "content/load.h"
+
+namespace statecast::rooms {
+
+/// It is made and finished by errands, and its room may tick on any thread. All else happens on the
+/// main thread.
+class Venue {
+ public:
+  virtual ~Venue() = default;
+
+  virtual Room& room() = 0;
+  virtual const World& world() const = 0;
+  virtual admin::Inspector& inspector() = 0;
+
+  /// Tells the host what has happened. Called before the first tick, and after each.
+  virtual void report() {}
+  virtual void report_end() {}
+  /// Moves to this game on the next tick, unless it has it already.
+  virtual void reload(std::shared_ptr<const Content> /*next*/) {}
+  virtual bool is_recorded() const { return false; }
+  /// Waits for the disk. Throws RecordingError if the recording is incomplete.
+  virtual void finish() {}
+};
+
+}  // namespace statecast::rooms
