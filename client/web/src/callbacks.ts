@@ -76,6 +76,8 @@ export const goodbyes = [
   "unauthorized",
   "expired",
   "replaced",
+  "moved",
+  "room_closed",
 ] as const;
 
 export type Reason =

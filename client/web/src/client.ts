@@ -1,10 +1,14 @@
 // A session with a server over WebSocket, driven from a game's own loop.
+import { addressOf, notAServer } from "./address.js";
 import type { Callbacks, Closure } from "./callbacks.js";
-import { type Options, Session } from "./session.js";
-import { type Addresses, addressesOf, fetchTicket } from "./ticket.js";
+import { valuesToJson } from "./json.js";
+import type { Values } from "./messages.js";
+import { Rotation } from "./rotation.js";
+import { type SessionOptions, Session } from "./session.js";
+import { type Claim, fetchTicket, type Grant } from "./ticket.js";
 
 /** What a client needs of a WebSocket: the browser's has it, and so has that of the `ws` package. */
-export interface Socket {
+interface Socket {
   binaryType: string;
   send(message: Uint8Array): void;
   close(code: number): void;
@@ -12,7 +16,14 @@ export interface Socket {
   addEventListener(type: "open" | "close" | "error", listener: () => void): void;
 }
 
-export interface ClientOptions extends Options {
+export interface ClientOptions extends SessionOptions {
+  /**
+   * The room to join, which opens if it is not there; or "*" for any that has a free seat and the
+   * same `roomParameters`. The default is "main".
+   */
+  readonly room?: string | undefined;
+  /** The game's room parameters. They count only when a room is opened or matched. */
+  readonly roomParameters?: Values | undefined;
   /** From the game's own backend, for a server that has a secret. */
   readonly token?: string | undefined;
   /** Seconds in which to get a ticket and open a connection. The default is 5. */
@@ -42,8 +53,8 @@ interface Attempt {
 
 /** It reports every failure, a bad URL too, through `closure` and `onClose`. */
 export class Client extends Session {
-  readonly #url: string;
   readonly #options: ClientOptions;
+  #room: string | undefined;
   #attempt: Attempt | undefined;
   #nextAttempt = 0;
   /**
@@ -58,16 +69,23 @@ export class Client extends Session {
   /** Starts to connect to a URL such as "http://127.0.0.1:7777" or "wss://example.com/play". */
   constructor(url: string, callbacks: Callbacks = {}, options: ClientOptions = {}) {
     super(callbacks, options);
-    this.#url = url;
     this.#options = options;
     if (!options.WebSocket && !("WebSocket" in globalThis)) {
       throw new TypeError(
         'there is no global WebSocket: pass that of the "ws" package in the options',
       );
     }
-    if (this.closure) return;
-    this.#timer = setInterval(() => this.#beat(), beatMilliseconds);
-    this.#begin(options.connectTimeout ?? 5);
+    const address = addressOf(url);
+    if (!address) this.close({ reason: "bad_url", message: notAServer(url) });
+    if (!address || this.closure) return;
+    const nodes = new Rotation(address);
+    this.#timer = setInterval(() => this.#beat(nodes), beatMilliseconds);
+    this.#begin(nodes, options.connectTimeout ?? 5);
+  }
+
+  /** The room's name, from when the server has given a ticket for it. */
+  get room(): string | undefined {
+    return this.#room;
   }
 
   /**
@@ -104,27 +122,44 @@ export class Client extends Session {
     this.#closeAbandoned();
   }
 
-  #begin(timeout: number): void {
-    const addresses = addressesOf(this.#url);
-    if (!addresses) return this.#refuseUrl();
+  #claim(): Claim {
+    if (this.isLost) return { room: this.#room, resume_key: this.resumeKey };
+    const { room, roomParameters, token } = this.#options;
+    return { room, token, room_parameters: roomParameters && valuesToJson(roomParameters) };
+  }
+
+  #begin(nodes: Rotation, timeout: number): void {
     const attempt = { request: new AbortController(), openBy: clock() + timeout, isOpen: false };
     this.#attempt = attempt;
-    const claim = this.isLost ? { resume_key: this.resumeKey } : { token: this.#options.token };
-    void fetchTicket(addresses.join, claim, attempt.request.signal).then((ticket) => {
+    void fetchTicket(nodes.next(), this.#claim(), attempt.request.signal).then((answer) => {
       if (attempt !== this.#attempt) return;
-      if (typeof ticket === "string") return this.#open(attempt, addresses, ticket);
+      if ("ticket" in answer) {
+        this.#room = answer.room;
+        nodes.restart(answer);
+        return this.#open(attempt, answer);
+      }
       // While the player is still there, a server that is busy is worth another try.
-      const mayRetry = this.isLost && ticket.reason !== "expired";
-      this.lose(mayRetry ? { ...ticket, reason: "unreachable" } : ticket, clock());
+      const mayRetry = this.isLost && answer.reason !== "expired";
+      this.lose(mayRetry ? { ...answer, reason: "unreachable" } : answer, clock());
     });
   }
 
-  #open(attempt: Attempt, addresses: Addresses, ticket: string): void {
+  #open(attempt: Attempt, { node, ticket }: Grant): void {
+    const onEnd = () => {
+      if (attempt !== this.#attempt) return;
+      this.lose(
+        attempt.isOpen
+          ? { reason: "connection_lost", message: "the connection was lost" }
+          : { reason: "unreachable", message: `cannot reach ${node.socket.origin}` },
+        clock(),
+      );
+    };
     let socket: Socket;
     try {
-      socket = attempt.socket = new (this.#options.WebSocket ?? WebSocket)(addresses.socket.href);
+      socket = attempt.socket = new (this.#options.WebSocket ?? WebSocket)(node.socket.href);
     } catch {
-      return this.#refuseUrl();
+      // A browser refuses some URLs at once, such as a plain one on a secure page.
+      return onEnd();
     }
     socket.binaryType = "arraybuffer";
     socket.addEventListener("open", () => {
@@ -142,27 +177,13 @@ export class Client extends Session {
       this.#updateIfNeglected(clock());
       this.#flush();
     });
-    const onEnd = () => {
-      if (attempt !== this.#attempt) return;
-      this.lose(
-        attempt.isOpen
-          ? { reason: "connection_lost", message: "the connection was lost" }
-          : { reason: "unreachable", message: `cannot reach ${addresses.socket.origin}` },
-        clock(),
-      );
-    };
     socket.addEventListener("error", onEnd);
     socket.addEventListener("close", onEnd);
   }
 
-  #refuseUrl(): void {
-    const message = `${JSON.stringify(this.#url)} is not the URL of a server`;
-    this.close({ reason: "bad_url", message });
-  }
-
-  #beat(): void {
+  #beat(nodes: Rotation): void {
     const [attempt, now] = [this.#attempt, clock()];
-    if (!attempt && now >= this.#nextAttempt) this.#begin(retryTimeout);
+    if (!attempt && now >= this.#nextAttempt) this.#begin(nodes, retryTimeout);
     if (attempt && !attempt.isOpen && now > attempt.openBy)
       this.lose({ reason: "unreachable", message: "the server did not answer in time" }, now);
     // As of the beat before: if the whole program has stalled, its own update is about to come.

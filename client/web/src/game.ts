@@ -114,7 +114,7 @@ export interface GameInfo {
   readonly isReplay: boolean;
   /** The entity that this client controls. */
   readonly player: Entity;
-  /** The room's own machine, if the game has one. */
+  /** The room's own machine, if the game has one. The room's name is the client's `room`. */
   readonly room: Entity;
   /** Metres. */
   readonly viewRadius: number;

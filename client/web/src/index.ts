@@ -1,4 +1,5 @@
-// The Statecast client. docs/web.md is its manual.
+// The Statecast client. docs/web.md is its manual. Each name is listed, so that none becomes public
+// by accident.
 
 export type {
   AnimatorChange,
@@ -13,8 +14,30 @@ export type {
   StateChange,
   VariableChange,
 } from "./callbacks.js";
-export { Client, type ClientOptions, type Socket } from "./client.js";
-export type * from "./game.js";
+export { Client, type ClientOptions } from "./client.js";
+export type {
+  Blocker,
+  ControlInfo,
+  ControlType,
+  Entity,
+  GameInfo,
+  KindInfo,
+  Level,
+  Look,
+  Signature,
+  StateInfo,
+  VariableInfo,
+  VariableType,
+} from "./game.js";
 export type { Values } from "./messages.js";
-export type * from "./sample.js";
-export { type Options, Session, type Statistics } from "./session.js";
+export { listRooms, type RoomInfo } from "./rooms.js";
+export type {
+  ActiveState,
+  ClipSample,
+  LayerMask,
+  LayerSample,
+  Sample,
+  Value,
+  Vector,
+} from "./sample.js";
+export { Session, type SessionOptions, type Statistics } from "./session.js";

@@ -19,6 +19,8 @@ export const limits = {
   slowestReplay: 0.1,
   fastestReplay: 16,
   clientRecords: 1 << 22,
+  redirects: 4,
+  namedNodes: 8,
   waitingMessages: 64,
   waitingRefusals: 1 << 16,
   worldMetres: 20_000,

@@ -14,7 +14,7 @@ import { RoundTrip } from "./round_trip.js";
 import type { Sample, Vector } from "./sample.js";
 import * as wire from "./wire.js";
 
-export interface Options {
+export interface SessionOptions {
   /** The game's join parameters. If the server refuses them, the reason is "bad_parameters". */
   readonly parameters?: Values;
   /**
@@ -53,6 +53,7 @@ const passing: readonly Reason[] = [
   "server_silent",
   "silent",
   "too_slow",
+  "moved",
 ];
 
 /** Any number of refusals may share one string, so a small frame can stand for a vast copy. */
@@ -70,7 +71,7 @@ const tooLarge = (what: string, { length }: Uint8Array) =>
  */
 export class Session {
   readonly #callbacks: Callbacks;
-  readonly #options: Options;
+  readonly #options: SessionOptions;
   readonly #roundTrip = new RoundTrip();
   /** With their kinds. */
   readonly #inView = new Map<Entity, string>();
@@ -90,12 +91,14 @@ export class Session {
   #hello: Uint8Array = new Uint8Array();
   #resumeKey = "";
   #resumeSeconds = 0;
+  /** The highest that a manifest has given. It rises each time that a node takes the room over. */
+  #revision = 0n;
   /** From when a connection is lost until another has its first frame. */
   #outage: { readonly why: Closure; readonly since: number } | undefined;
   #lastUpdate = -Infinity;
   #sequence = 0;
 
-  constructor(callbacks: Callbacks = {}, options: Options = {}) {
+  constructor(callbacks: Callbacks = {}, options: SessionOptions = {}) {
     this.#callbacks = callbacks;
     this.#options = options;
     this.#closure = this.#greet("");
@@ -364,6 +367,8 @@ export class Session {
       const message = `the server speaks protocol ${manifest.protocol()} and this client ${wire.protocolVersion}`;
       return this.close({ reason: "version_mismatch", message });
     }
+    if (manifest && manifest.revision() < this.#revision)
+      return this.lose({ reason: "moved", message: "this node no longer has the room" }, now);
     this.#file(frame, manifest, now);
     if (manifest) this.#welcome(manifest);
     const receipt = frame.receipt();
@@ -405,6 +410,7 @@ export class Session {
 
   /** Takes what a manifest says of the connection. */
   #welcome(manifest: wire.Manifest): void {
+    this.#revision = manifest.revision();
     this.#resumeSeconds = manifest.resumeSeconds();
     const canResume = (this.#options.resume ?? true) && this.#resumeSeconds > 0;
     this.#resumeKey = canResume ? (manifest.resumeKey() ?? "") : "";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Options, Vector } from "../src";
+import type { SessionOptions, Vector } from "../src";
 import { at } from "../src/at";
 import { drawsPerSecond, Track } from "./track";
 import type { Terms } from "./vault";
@@ -14,7 +14,7 @@ function uneven(least: number, spread: number): () => number {
 }
 
 /** At 150 ms, with a player that has been out and back, so that its speed is known. */
-function warmedUp(options: Options = {}, manifest: Terms = {}): Track {
+function warmedUp(options: SessionOptions = {}, manifest: Terms = {}): Track {
   const track = new Track(options, manifest);
   track.run(1, -1, 0);
   track.run(1, 1, 0);

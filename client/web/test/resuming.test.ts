@@ -111,6 +111,8 @@ test("a resume that is under way as the grace ends may finish, but is the last",
 test.for([
   [Reason.Silent, undefined],
   [Reason.TooSlow, undefined],
+  [Reason.Moved, undefined],
+  [Reason.RoomClosed, "room_closed"],
   [Reason.Shutdown, "shutdown"],
   [Reason.Unauthorized, "unauthorized"],
   [Reason.Replaced, "replaced"],
@@ -118,6 +120,20 @@ test.for([
   const session = joinVault({}, { manifest });
   session.receive(frameOf(11, { goodbye }), 0);
   expect([session.closure?.reason, session.isLost]).toEqual([reason, reason === undefined]);
+});
+
+test("a node with an older revision of the room is left, and nothing of its frame is applied", () => {
+  const session = joinVault({}, { manifest: { ...manifest, revision: 5n } });
+  const resumeAt = (tick: number, revision: bigint) => {
+    const gapFrom = session.completeTick + 1;
+    session.lose(cut, 0);
+    session.connect("ticket");
+    session.receive(frameOf(tick, { manifest: { ...manifest, revision }, gapFrom }), 0);
+    return [session.isLost, session.completeTick];
+  };
+  expect(resumeAt(20, 9n)).toEqual([false, 20]);
+  expect(resumeAt(30, 5n)).toEqual([true, 20]);
+  expect(resumeAt(40, 9n)).toEqual([false, 40]);
 });
 
 test("a loss is the end if the game or the options allow no resuming", () => {

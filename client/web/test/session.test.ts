@@ -1,6 +1,6 @@
 import { Builder, ByteBuffer } from "flatbuffers";
 import { beforeAll, expect, test } from "vitest";
-import { type Closure, type Options, Session } from "../src";
+import { type Closure, type SessionOptions, Session } from "../src";
 import { at } from "../src/at";
 import * as wire from "../src/wire";
 import { transcribe, zoo } from "./transcript";
@@ -12,7 +12,7 @@ beforeAll(() => {
   );
 });
 
-function joined(options: Options = {}): Session {
+function joined(options: SessionOptions = {}): Session {
   const session = new Session({}, options);
   session.pollMessage(0);
   session.receive(at(frames, 0), 0);

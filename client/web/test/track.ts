@@ -1,5 +1,5 @@
 // A session and a toy server that walks the vault's player, with a slow link, on virtual time.
-import { type Options, Session, type Vector } from "../src";
+import { type SessionOptions, Session, type Vector } from "../src";
 import type * as wire from "../src/wire";
 import { drain, frameOf, keeper, type Records, type Terms } from "./vault";
 
@@ -36,7 +36,7 @@ export class Track {
   private stick = { x: 0, z: 0 };
   private destination: Vector | undefined;
 
-  constructor(options: Options = {}, manifest: Terms = {}) {
+  constructor(options: SessionOptions = {}, manifest: Terms = {}) {
     this.session = new Session({}, options);
     drain(this.session);
     this.down.put(frameOf(10, { manifest }), this.draws / drawsPerSecond + this.delay());

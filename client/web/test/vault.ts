@@ -27,6 +27,7 @@ export interface Terms {
   /** X, Y and Z of the four corners of each face of the level. */
   readonly faces?: readonly number[][];
   readonly edition?: bigint;
+  readonly revision?: bigint;
   readonly replay?: boolean;
   readonly controls?: readonly (readonly [name: string, type: wire.ControlType, index: number])[];
 }
@@ -97,6 +98,7 @@ function writeManifest(
   wire.Manifest.addResumeKey(builder, key);
   wire.Manifest.addResumeSeconds(builder, resumeKey ? 10 : 0);
   wire.Manifest.addEdition(builder, edition);
+  wire.Manifest.addRevision(builder, terms.revision ?? 0n);
   wire.Manifest.addReplay(builder, replay);
   wire.Manifest.addLevel(builder, level);
   wire.Manifest.addProtocol(builder, wire.protocolVersion);
