@@ -11,9 +11,10 @@ namespace Statecast.Tests {
     readonly List<TcpClient> ends = new List<TcpClient>();
     bool isCut;
 
-    public Cable(Server server) {
+    /// <summary>A caller for which `intercept` is true has been dealt with.</summary>
+    public Cable(Server server, Predicate<TcpClient> intercept = null) {
       listener.Start();
-      Task.Run(() => Accept(server.Url.Port));
+      Task.Run(() => Accept(server, intercept));
     }
 
     public Uri Url => new Uri($"ws://{listener.LocalEndpoint}");
@@ -35,15 +36,16 @@ namespace Statecast.Tests {
       Cut();
     }
 
-    async Task Accept(int port) {
+    async Task Accept(Server server, Predicate<TcpClient> intercept) {
       for (;;) {
         TcpClient near = await listener.AcceptTcpClientAsync();
+        if (intercept != null && intercept(near)) continue;
         lock (ends) {
           if (isCut) {
             near.Close();
             continue;
           }
-          var far = new TcpClient("127.0.0.1", port);
+          var far = new TcpClient("127.0.0.1", server.Url.Port);
           ends.AddRange(new[] { near, far });
           Carry(near, far);
           Carry(far, near);

@@ -12,8 +12,9 @@ namespace Statecast.Tests {
       public readonly StatecastClient Component = new GameObject().AddComponent<StatecastClient>();
       public readonly Action Frame;
 
-      public Scene(Uri url, bool predict) {
+      public Scene(Uri url, bool predict, string room = "main") {
         Component.url = url.ToString();
+        Component.room = room;
         var hero = new GameObject { Copy = NewHero };
         Component.prefabs = new[] {
           new StatecastClient.KindPrefab { kind = "hero", prefab = hero },
@@ -61,12 +62,12 @@ namespace Statecast.Tests {
 
     public static void PrefabsComeAndGoWithTheirEntities() {
       using (var server = new Server())
-      using (var scene = new Scene(server.Url, predict: true)) {
+      using (var scene = new Scene(server.Url, predict: true, room: "cellar")) {
         Check(scene.Hero.IsPlayer && Application.runInBackground);
         Equal(scene.Component.Find(scene.Client.Game.Level.Blockers[0].Entity), null);
 
         StatecastEntity other = null;
-        using (var visitor = Player.Join(server.Url)) {
+        using (var visitor = Player.Join(server.Url, new ClientOptions { Room = "cellar" })) {
           scene.Component.Happened += what => {
             if (what.Type == GameEventType.Enter) other = scene.Component.Find(what.Entity);
           };

@@ -21,7 +21,10 @@ namespace Statecast.Tests {
       // Mono keeps the user's trusted certificates under it, and a test adds one.
       Environment.SetEnvironmentVariable("XDG_CONFIG_HOME", Scratch);
 
-      var tests = new[] { typeof(ClientTests), typeof(ConnectionTests), typeof(ComponentTests) }
+      Type[] classes = {
+        typeof(ClientTests), typeof(ConnectionTests), typeof(RoomTests), typeof(ComponentTests),
+      };
+      var tests = classes
           .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
           .Where(test => arguments.Length < 3 || test.Name.Contains(arguments[2]));
       int failures = tests.Count(test => !Passes(test));

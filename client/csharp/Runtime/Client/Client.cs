@@ -1,11 +1,18 @@
 // One stay in one room, as a game sees it.
 using System;
 using System.Collections.Generic;
+using System.Threading.Tasks;
 
 namespace Statecast {
   public sealed class ClientOptions {
     /// <summary>The game's join parameters. Those left out take their defaults.</summary>
     public Values Parameters;
+    /// <summary>The room to join, which opens if it is not there; or "*" for any that has a free
+    /// seat and the same RoomParameters. Null or empty means "main".</summary>
+    public string Room;
+    /// <summary>The game's room parameters. They count only when a room is opened or matched.
+    /// </summary>
+    public Values RoomParameters;
     /// <summary>From the game's own backend, for a server that has a secret.</summary>
     public string Token;
     /// <summary>Ticks by which the timeline trails the server; 0 adapts to the network.</summary>
@@ -17,6 +24,8 @@ namespace Statecast {
     public double ConnectTimeout = 5;
     /// <summary>Seconds for which the server may say nothing.</summary>
     public double SilenceTimeout = 15;
+
+    internal ClientOptions Copy() => (ClientOptions)MemberwiseClone();
   }
 
   public struct Statistics {
@@ -52,10 +61,21 @@ namespace Statecast {
       }
       options = options ?? new ClientOptions();
       sample = new Sample(texts);
+      var request = new TicketRequest(options);  // It may throw, so before there is a session.
       session = CreateSession(options);
-      transport = new Transport(session, url, options);
+      transport = new Transport(session, url, request, options.ConnectTimeout);
     }
 
+    /// <summary>The listed rooms of a server, or of its whole cluster. The task fails with an
+    /// IOException if no list has come within five seconds.</summary>
+    public static Task<RoomInfo[]> ListRoomsAsync(string url) {
+      Uri server = Address.Parse(url) ?? throw new ArgumentException(Address.Rule, nameof(url));
+      // On the pool, no await comes back to Unity's thread, which may be waiting for the result.
+      return Task.Run(() => Rooms.List(server));
+    }
+
+    /// <summary>The room's name. Null until the server has given a ticket for it.</summary>
+    public string Room => transport.Room;
     /// <summary>Null until the server has answered. An Update with a reload replaces it, before it
     /// raises any event.</summary>
     public Game Game { get; private set; }

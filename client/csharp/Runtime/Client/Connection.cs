@@ -25,18 +25,18 @@ namespace Statecast {
     readonly Stopwatch clock;
     readonly Task life;
     long inboxBytes;
-    volatile string ticket;
+    volatile Grant grant;
     volatile bool isOpen;
     volatile Closure failure;
 
-    public Connection(Uri server, string field, string credential, Stopwatch clock) {
+    public Connection(Uri server, TicketRequest request, Stopwatch clock) {
       this.clock = clock;
       // On the pool, no await comes back to Unity's thread, which Close blocks.
-      life = Task.Run(() => Live(server, field, credential));
+      life = Task.Run(() => Live(server, request));
     }
 
-    /// <summary>Null until it is granted. The first Send then opens the WebSocket.</summary>
-    public string Ticket => ticket;
+    /// <summary>Null until it has come. The first Send then opens the WebSocket.</summary>
+    public Grant Grant => grant;
     public bool IsOpen => isOpen;
     /// <summary>Null until it has ended. Nothing arrives after that.</summary>
     public Closure Failure => failure;
@@ -61,14 +61,14 @@ namespace Statecast {
     /// <summary>Sends no close frame, so the server keeps the player for a resume.</summary>
     public void Abort() => Task.Run(() => abort.Cancel());
 
-    async Task Live(Uri server, string field, string credential) {
+    async Task Live(Uri server, TicketRequest request) {
       try {
-        ticket = await TicketRequest.Send(server, field, credential, abort.Token);
+        grant = await request.Send(server, abort.Token);
         // A server waits less long for a Hello than a game may take to load a scene.
         await hasWork.WaitAsync(abort.Token);
         hasWork.Release();
         using (var socket = new ClientWebSocket()) {
-          await socket.ConnectAsync(Address.OfWebSocket(server), abort.Token);
+          await socket.ConnectAsync(Address.OfWebSocket(grant.Node), abort.Token);
           isOpen = true;
           await Task.WhenAll(Write(socket), Read(socket));
         }
@@ -77,9 +77,10 @@ namespace Statecast {
         failure = new Closure(refusal.Reason, refusal.Message);
       } catch (Exception error) {
         string cause = error.GetBaseException().Message;
+        string node = request.Node.Authority;
         failure = isOpen
             ? new Closure(Reason.ConnectionLost, "the connection was lost: " + cause)
-            : new Closure(Reason.Unreachable, $"cannot connect to {server.Authority}: {cause}");
+            : new Closure(Reason.Unreachable, $"cannot connect to {node}: {cause}");
       }
     }
 

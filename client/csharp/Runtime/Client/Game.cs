@@ -72,7 +72,7 @@ namespace Statecast {
     public readonly int TickRate, SendInterval, HeartbeatInterval;
     /// <summary>The entity that this client controls, or 0 in a replay.</summary>
     public readonly uint Player;
-    /// <summary>The room's own machine, or 0.</summary>
+    /// <summary>The room's own machine, or 0. The room's name is the client's Room.</summary>
     public readonly uint Room;
     /// <summary>The server is playing a recording.</summary>
     public readonly bool IsReplay;

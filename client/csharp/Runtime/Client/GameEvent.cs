@@ -37,6 +37,8 @@ namespace Statecast {
     Unauthorized,
     Expired,
     Replaced,
+    Moved,
+    RoomClosed,
 
     // The client ended it.
     Other = 100,

@@ -10,7 +10,7 @@ namespace Statecast {
     const double RedialSeconds = 3;
 
     readonly IntPtr session;
-    readonly Uri server;
+    readonly Rotation nodes;
     double connectTimeout;
     readonly Stopwatch clock = Stopwatch.StartNew();
     Connection connection;
@@ -18,16 +18,20 @@ namespace Statecast {
     double dialled;
     double now;
 
-    public Transport(IntPtr session, string url, ClientOptions options) {
+    public Transport(IntPtr session, string url, TicketRequest request, double connectTimeout) {
       this.session = session;
-      connectTimeout = options.ConnectTimeout;
-      server = Address.Parse(url);
+      this.connectTimeout = connectTimeout;
+      Uri server = Address.Parse(url);
       if (server != null) {
-        connection = new Connection(server, "token", options.Token, clock);
+        nodes = new Rotation(server);
+        connection = new Connection(nodes.Next(), request, clock);
       } else {
-        Close(Reason.BadUrl, "the URL must start with http://, https://, ws:// or wss://");
+        Close(Reason.BadUrl, Address.Rule);
       }
     }
+
+    /// <summary>Null until the first ticket has come.</summary>
+    public string Room { get; private set; }
 
     public void Update() {
       if (connection != null) Receive();
@@ -55,10 +59,13 @@ namespace Statecast {
     void Receive() {
       // Read first, so that all that came before it is played first: a goodbye says more.
       Closure failure = connection.Failure;
-      if (!isInUse && connection.Ticket != null) {
+      Grant grant = connection.Grant;
+      if (!isInUse && grant != null) {
         isInUse = true;
+        Room = grant.Room;
+        nodes.Restart(grant);
         dialled = clock.Elapsed.TotalSeconds;
-        Native.statecast_connect(session, Texts.Encode(connection.Ticket));
+        Native.statecast_connect(session, Texts.Encode(grant.Ticket));
       }
       while (isInUse && connection.TryReceive(out Connection.Arrival arrival)) {
         now = Math.Max(now, arrival.Time);
@@ -67,7 +74,7 @@ namespace Statecast {
 
       now = clock.Elapsed.TotalSeconds;
       if (failure == null && !connection.IsOpen && now > dialled + connectTimeout) {
-        failure = new Closure(Reason.Unreachable, $"{server.Authority} did not answer in time");
+        failure = new Closure(Reason.Unreachable, "the server did not answer in time");
       }
       if (failure == null) return;
       // Only "expired" says that the player has gone. After any other refusal, it tries again.
@@ -93,7 +100,7 @@ namespace Statecast {
       dialled = now;
       connectTimeout = Math.Min(connectTimeout, RedialSeconds);
       string key = Texts.Decode(Native.statecast_resume_key(session));
-      connection = new Connection(server, "resume_key", key, clock);
+      connection = new Connection(nodes.Next(), new TicketRequest(key, Room), clock);
     }
 
     void Drop() {

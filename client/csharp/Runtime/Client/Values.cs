@@ -20,6 +20,23 @@ namespace Statecast {
       }
     }
 
+    /// <summary>Throws as ToNative does for a value of the wrong type.</summary>
+    internal Values CheckedCopy() {
+      var copy = new Values();
+      foreach (var pair in this) {
+        object value = pair.Value;
+        bool isValue = value is string || value is bool || value is Vector || IsNumber(value);
+        copy[pair.Key] = isValue ? value : throw WrongType(pair.Key);
+      }
+      return copy;
+    }
+
+    static bool IsNumber(object value) =>
+        value != null && value.GetType().IsPrimitive && !(value is char || value is bool);
+
+    static ArgumentException WrongType(string key) =>
+        new ArgumentException($"\"{key}\" must be a number, a bool, a string or a Vector");
+
     static byte Set(IntPtr values, string key, object value) {
       byte[] name = Texts.Encode(key);
       if (value is string text) {
@@ -29,10 +46,10 @@ namespace Statecast {
         return Native.statecast_values_set_bool(values, name, Convert.ToByte(flag));
       }
       if (value is Vector v) return Native.statecast_values_set_vector(values, name, v.X, v.Y, v.Z);
-      if (value != null && value.GetType().IsPrimitive && !(value is char)) {
+      if (IsNumber(value)) {
         return Native.statecast_values_set_number(values, name, Convert.ToDouble(value));
       }
-      throw new ArgumentException($"\"{key}\" must be a number, a bool, a string or a Vector");
+      throw WrongType(key);
     }
 
     internal static unsafe Values From(Native.Value** fields, int count, Texts texts) {

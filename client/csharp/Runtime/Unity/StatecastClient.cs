@@ -11,6 +11,8 @@ namespace Statecast {
     }
 
     public string url = "http://127.0.0.1:7777";
+    [Tooltip("A room's name, or * for any with a free seat. Options that name a room override it.")]
+    public string room = "main";
     [Tooltip("Turn it off to call Join yourself, with parameters or a token.")]
     public bool joinOnStart = true;
     [Tooltip("A kind that is not listed is not drawn.")]
@@ -28,6 +30,8 @@ namespace Statecast {
       Leave();
       // The server drops a client that stops updating, as one does when its window loses focus.
       Application.runInBackground = true;
+      options = options?.Copy() ?? new ClientOptions();
+      options.Room = options.Room ?? room;
       Client = new Client(url, options);
       Client.Happened += Hear;
       cast = new Cast(Client, Spawn);
