@@ -9,6 +9,7 @@ export default defineConfig({
     proxy: {
       "/play": { target: server, ws: true },
       "/join": server,
+      "/rooms": server,
       "/models": server,
       "/admin": { target: server },
     },

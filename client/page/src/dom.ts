@@ -18,6 +18,32 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** It submits no form that it is in. */
+export function button(className: string, text: string, onClick: () => void): HTMLButtonElement {
+  const made = element("button", className, text);
+  made.type = "button";
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+export function form(
+  className: string,
+  parts: readonly HTMLElement[],
+  onSubmit: () => void,
+): HTMLFormElement {
+  const made = element("form", className, ...parts);
+  made.addEventListener("submit", (event) => {
+    event.preventDefault();
+    onSubmit();
+  });
+  return made;
+}
+
+/** Gives the keys back to the game. */
+export function dropFocus(): void {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
 /** Gives the styles a character's colour, which changes with its team. */
 export function tint({ style }: HTMLElement, colour: Color): void {
   style.setProperty("--kind", colour.getStyle());

@@ -11,6 +11,8 @@ export interface Picked {
 export interface InspectorHost {
   /** From the fragment of the page's URL. */
   readonly token: string;
+  /** The name of the one that the page has joined. */
+  readonly room: string;
   /**
    * Empty, as high as the window and at its right. The game takes the width that it leaves, and
    * gets no keys while one of its fields has the focus.

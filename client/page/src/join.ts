@@ -1,12 +1,14 @@
 // What a game asks of a player before it lets one in, and the form that asks it.
 import type { Values } from "@statecast/client";
-import { element } from "./dom";
+import { button, element, form } from "./dom";
 import { type FieldInfo, Fields } from "./hud/fields";
 import { showCard } from "./hud/notice";
+import { anyRoom } from "./rooms/link";
 
 export interface Invitation {
   readonly game: string;
   readonly parameters: readonly FieldInfo[];
+  readonly room_parameters: readonly FieldInfo[];
 }
 
 /** Absent if the server does not answer. */
@@ -25,22 +27,25 @@ export class JoinForm {
   private readonly problem = element("p", "problem");
   private readonly button = element("button", "", "Join");
 
-  constructor({ game, parameters }: Invitation, onJoin: (parameters: Values) => void) {
+  constructor(
+    { game, parameters }: Invitation,
+    room: string,
+    onJoin: (parameters: Values) => void,
+    chooseRoom: () => void,
+  ) {
     const fields = new Fields(parameters);
-    this.form = element(
-      "form",
-      "card",
-      element("h2", "", game),
-      ...fields.rows,
-      this.problem,
-      this.button,
+    const where = element(
+      "div",
+      "where",
+      element("span", "", room === anyRoom ? "Any room with a free seat" : `Room: ${room}`),
+      button("quiet", "Rooms", chooseRoom),
     );
-    this.form.id = "join";
-    this.form.addEventListener("submit", (event) => {
-      event.preventDefault();
+    const parts = [element("h2", "", game), ...fields.rows, this.problem, this.button, where];
+    this.form = form("card", parts, () => {
       this.button.disabled = true;
       onJoin(fields.read());
     });
+    this.form.id = "join";
   }
 
   /** `problem` is why the last attempt was refused. */

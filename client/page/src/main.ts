@@ -3,9 +3,11 @@ import { Client, type Closure, type GameInfo, type Values } from "@statecast/cli
 import { byId } from "./dom";
 import { Feed } from "./hud/feed";
 import { Messages } from "./hud/messages";
-import { showClosure, showNotice } from "./hud/notice";
+import { serversWords, showBadRoom, showClosure, showNotice } from "./hud/notice";
 import { fetchInvitation, type Invitation, JoinForm } from "./join";
 import { Play } from "./play";
+import { type Destination, readQuery, showInAddressBar, travel } from "./rooms/link";
+import { showLobby } from "./rooms/lobby";
 import { Stage } from "./stage/stage";
 
 /** Takes it out of the address bar, from where it would be copied, bookmarked and shown. */
@@ -22,7 +24,15 @@ const token = takeJoinToken();
 const feed = new Feed(byId("feed"));
 const messages = new Messages(byId("messages"));
 
-function connect(stage: Stage, parameters: Values, onClose: (closure: Closure) => void): void {
+/** A replay has only one room, and a token is good for only one join. */
+const mayChangeRoom = ({ game, room }: Client) =>
+  !game?.isReplay && (token === undefined || room === undefined);
+
+function connect(
+  stage: Stage,
+  options: Destination & { readonly parameters: Values },
+  onClose: (closure: Closure, client: Client) => void,
+): Client {
   let play: Play | undefined;
   const client: Client = new Client(
     new URL("play", location.href).href,
@@ -38,9 +48,9 @@ function connect(stage: Stage, parameters: Values, onClose: (closure: Closure) =
         // After a seek, its lines are of another time.
         if (client.game?.isReplay) feed.clear();
       },
-      onClose,
+      onClose: (closure) => onClose(closure, client),
     },
-    { parameters, token, connectTimeout: 15 },
+    { ...options, token, connectTimeout: 15 },
   );
   addEventListener("pagehide", () => client.close());
   let shown: GameInfo | undefined;
@@ -48,29 +58,51 @@ function connect(stage: Stage, parameters: Values, onClose: (closure: Closure) =
   requestAnimationFrame(function frame(now) {
     if (!client.closure) requestAnimationFrame(frame);
     client.update();
-    const { game } = client;
+    const { game, room } = client;
     if (!game || (client.closure && !play)) return;
-    if (game !== shown && !game.isReplay) messages.show(game.messages, client);
+    if (game !== shown && !game.isReplay) {
+      messages.show(game.messages, client);
+      if (room !== undefined) showInAddressBar(room);
+      byId("show-lobby").hidden = !mayChangeRoom(client);
+    }
     shown = game;
     play ??= new Play(stage, client, game);
     play.draw(game, Math.min((now - last) / 1000, 0.25));
     last = now;
   });
+  return client;
 }
 
 function join(stage: Stage, invitation: Invitation | undefined): void {
   if (!invitation) return showClosure({ reason: "unreachable", message: "" });
   document.title = `${invitation.game} · Statecast`;
-  if (invitation.parameters.length === 0) return connect(stage, {}, showClosure);
+  const destination = readQuery(location.search, invitation.room_parameters);
+  let client: Client | undefined;
+  const chooseRoom = () =>
+    void showLobby(
+      invitation.room_parameters,
+      () => (client?.game && !client.closure ? client.room : undefined),
+      (next) => travel(next, token),
+    );
+  byId("show-lobby").addEventListener("click", chooseRoom);
 
-  const form = new JoinForm(invitation, (parameters) =>
-    connect(stage, parameters, (closure) => {
-      // The server's own words follow the client's "the server ended the connection (…): ".
-      if (closure.reason === "bad_parameters") form.show(closure.message.replace(/^.*?\): /, ""));
-      else showClosure(closure);
-    }),
-  );
-  form.show();
+  const enter = (parameters: Values) => {
+    client = connect(stage, { ...destination, parameters }, (closure, ended) => {
+      const isRefused = closure.reason === "bad_parameters";
+      // The room is judged before the ticket is given, and the player's parameters after.
+      if (isRefused && hasAsked && ended.room === undefined) showBadRoom(closure, chooseRoom);
+      else if (isRefused && form) form.show(serversWords(closure));
+      else showClosure(closure, mayChangeRoom(ended) ? chooseRoom : undefined);
+    });
+    // Parameters that are too large to send end a client at once.
+    const hasAsked = !client.closure;
+  };
+  const form =
+    invitation.parameters.length > 0
+      ? new JoinForm(invitation, destination.room, enter, chooseRoom)
+      : undefined;
+  if (form) form.show();
+  else enter({});
 }
 
 // A link with a token, opened in a tab that shows the game already, changes only the fragment.

@@ -11,6 +11,7 @@ import { Controller } from "./input/controller";
 import { watchPointer } from "./input/pointer";
 import type { InspectorHost } from "./inspector_host";
 import { Picker } from "./picker";
+import { mainRoom } from "./rooms/link";
 import { Blockers } from "./stage/blockers";
 import { FollowCamera, type Subject } from "./stage/camera";
 import { buildLevel } from "./stage/level";
@@ -46,6 +47,7 @@ export class Play {
   private readonly aim: Aim;
   private readonly controller: Controller;
   private readonly frameListeners: (() => void)[] = [];
+  private readonly room: string;
   private edition: Edition;
   private hasHadPlayer = false;
   /** In a replay, whom the server's view is about. Only an admin is told. */
@@ -57,6 +59,7 @@ export class Play {
     game: GameInfo,
   ) {
     const token = new URLSearchParams(location.hash.slice(1)).get("token");
+    this.room = client.room ?? mainRoom;
     const view = game.controls.some(isAimed) ? "above" : "behind";
     this.camera = new FollowCamera(stage.camera, this.solids, view);
     this.cast = new Cast(game, (object) => stage.discard(object), warn);
@@ -77,6 +80,7 @@ export class Play {
     if (token === null) return;
     openInspector({
       token,
+      room: this.room,
       panel: byId("inspector"),
       transport: byId("transport"),
       scene: stage.scene,
@@ -140,7 +144,7 @@ export class Play {
     if (!aims) this.aim.withdraw();
     byId("view").classList.toggle("aims", aims);
     document.title = `${game.name} · Statecast`;
-    const hud = new Hud(game, bindings, (point) => this.camera.sees(point));
+    const hud = new Hud(game, this.room, bindings, (point) => this.camera.sees(point));
     return { game, aims, blockers, hud };
   }
 }

@@ -133,7 +133,7 @@ test("plain words say that the server is full, and that it has stopped", async (
   const first = await openPage(server.url);
   await expectState(first, ownLabel, "Idle");
   expect(await notice(first)()).toEqual([]);
-  await expect.poll(notice(await openPage(server.url))).toEqual(["The server is full"]);
+  await expect.poll(notice(await openPage(server.url))).toEqual(["There is no free seat"]);
   await server.stop();
   await expect.poll(notice(first)).toEqual(["The server has stopped"]);
 });

@@ -39,7 +39,8 @@ test("the bar seeks, steps and paces a replay, and the inspector shows each tick
   await click(page, /^runner/);
   await expectTick(30, "Ready");
   const runner = Number(await page.locator(".label.picked").getAttribute("data-entity"));
-  expect(await page.locator("#controls:visible, #messages *, .chart [role]").count()).toBe(0);
+  const live = "#controls:visible, #show-lobby:visible, #messages *, .chart [role]";
+  expect(await page.locator(live).count()).toBe(0);
   expect(await page.getByLabel("laps").isDisabled()).toBe(true);
 
   await scrubber.fill("240");

@@ -36,8 +36,8 @@ export interface Server {
   readonly url: string;
   /** The page's, with the admin's token. */
   readonly link: string;
-  /** Asks an admin's route of the room, by POST if there is a body. */
-  admin<Answer = Status>(path: string, body?: object): Promise<Answer>;
+  /** Asks an admin's route of a room, main unless named, by POST if there is a body. */
+  admin<Answer = Status>(path: string, body?: object, room?: string): Promise<Answer>;
   stop(): Promise<void>;
   /** Ends it with no chance to say goodbye. */
   kill(): Promise<void>;
@@ -71,8 +71,8 @@ export async function launch(...args: string[]): Promise<Server> {
   const [url, token] = await Promise.race([closed.then(() => []), greeting]);
   if (!url || !token) throw new Error(`the server did not start:\n${log}`);
 
-  const admin = async <Answer>(path: string, body?: object) => {
-    const reply = await fetch(`${url}/admin/rooms/main${path}`, {
+  const admin = async <Answer>(path: string, body?: object, room = "main") => {
+    const reply = await fetch(`${url}/admin/rooms/${room}${path}`, {
       headers: { Authorization: `Bearer ${token}` },
       ...(body && { method: "POST", body: JSON.stringify(body) }),
     });

@@ -1,6 +1,7 @@
 // The cards in the corners: the room's state and variables, and the player's own gauges.
 import type { GameInfo, Sample, VariableInfo } from "@statecast/client";
 import { element, setText } from "../dom";
+import { mainRoom } from "../rooms/link";
 import { Bar, isHealth, isNumber, stateText, titleOf, valueText } from "./values";
 
 /** A name with a dot, such as a layer's weight, is the engine's and not the game's. */
@@ -16,8 +17,11 @@ export class RoomCard {
   constructor(
     private readonly card: HTMLElement,
     private readonly game: GameInfo,
+    name: string,
   ) {
-    card.append(element("div", "heading", element("h1", "", game.name), this.state));
+    const title = element("h1", "", game.name);
+    if (name !== mainRoom) title.append(" ", element("small", "", name));
+    card.append(element("div", "heading", title, this.state));
     card.hidden = false;
   }
 

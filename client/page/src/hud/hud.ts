@@ -28,11 +28,12 @@ export class Hud {
 
   constructor(
     private readonly game: GameInfo,
+    room: string,
     bindings: readonly Binding[],
     sees: (point: Vector3) => boolean,
   ) {
     this.labels = new Labels(emptied("labels"), game, sees);
-    this.room = new RoomCard(emptied("room"), game);
+    this.room = new RoomCard(emptied("room"), game, room);
     this.player = new PlayerCard(emptied("player"), game);
     this.roster = new Roster(emptied("roster"), game.kinds);
     emptied("warnings");

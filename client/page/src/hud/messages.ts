@@ -1,33 +1,28 @@
 // A way to send each of the game's messages: a button, a chat box or a small form.
 import type { Client, Signature, Values, VariableInfo } from "@statecast/client";
-import { element } from "../dom";
+import { dropFocus, element, form } from "../dom";
 import { Fields, textInput } from "./fields";
 import { titleOf } from "./values";
 
 type Send = (values: Values) => void;
 
-/** Gives the keys back to the game. */
-function leave(): void {
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-}
-
-function form(className: string, parts: readonly HTMLElement[], onSubmit: () => void): HTMLElement {
-  const made = element("form", className, ...parts);
-  made.addEventListener("submit", (event) => {
-    event.preventDefault();
+/** It keeps the keys only until it is sent or escaped from. */
+function briefForm(className: string, parts: readonly HTMLElement[], onSubmit: () => void) {
+  const made = form(className, parts, () => {
     onSubmit();
-    leave();
+    dropFocus();
   });
   made.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") leave();
+    if (key === "Escape") dropFocus();
   });
   return made;
 }
 
 function sender({ name, fields }: Signature, send: Send): HTMLElement {
-  if (fields.length === 0) return form("", [element("button", "", titleOf(name))], () => send({}));
+  if (fields.length === 0)
+    return briefForm("", [element("button", "", titleOf(name))], () => send({}));
   const editors = new Fields(fields);
-  const body = form("", [...editors.rows, element("button", "", "Send")], () =>
+  const body = briefForm("", [...editors.rows, element("button", "", "Send")], () =>
     send(editors.read()),
   );
   return element("details", "card", element("summary", "", titleOf(name)), body);
@@ -81,7 +76,7 @@ export class Messages {
   private chatBox(name: string, field: VariableInfo, send: Send): HTMLElement {
     const box = textInput({ ...field, initial: "" });
     Object.assign(box, { ariaLabel: name, placeholder: titleOf(name) });
-    return form("chat", [box], () => {
+    return briefForm("chat", [box], () => {
       if (box.value.trim() !== "") {
         send({ [field.name]: box.value });
         this.said.set(name, { box, text: box.value });

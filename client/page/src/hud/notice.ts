@@ -1,11 +1,11 @@
 // Plain words for when the game cannot go on, or something is amiss.
 import type { Closure, Reason } from "@statecast/client";
-import { byId, element } from "../dom";
+import { button, byId, element } from "../dom";
 
 const words: Partial<Record<Reason, readonly [string, string]>> = {
   full: [
-    "The server is full",
-    "It has all the players that it can take. Try again when someone has left.",
+    "There is no free seat",
+    "The room or the server is full. Try again when someone has left.",
   ],
   shutdown: ["The server has stopped", "Start it again, and then rejoin."],
   unreachable: ["The server cannot be reached", "Check that it is running."],
@@ -20,6 +20,8 @@ const words: Partial<Record<Reason, readonly [string, string]>> = {
   unauthorized: ["This game needs an invitation", "Open it by a fresh link from its own site."],
   expired: ["It is too late to join", "Your place, or your invitation, has lapsed."],
   replaced: ["You are playing elsewhere", "Another connection has taken up your player."],
+  moved: ["The room has moved", "It went to another server, and this page could not follow it."],
+  room_closed: ["This room has closed", "An admin closed it, or its game failed."],
   left: ["You have left the game", ""],
 };
 
@@ -29,18 +31,33 @@ export function showCard(card: HTMLElement): void {
   byId("notice").hidden = false;
 }
 
-export function showNotice(heading: string, detail: string): void {
-  const again = element("button", "", "Try again");
-  again.addEventListener("click", () => location.reload());
-  showCard(element("div", "card", element("h2", "", heading), element("p", "", detail), again));
+const again = () => button("", "Try again", () => location.reload());
+
+export function showNotice(heading: string, detail: string, buttons = [again()]): void {
+  const actions = element("div", "actions", ...buttons);
+  showCard(element("div", "card", element("h2", "", heading), element("p", "", detail), actions));
 }
 
 export function hideNotice(): void {
   byId("notice").hidden = true;
 }
 
-export function showClosure({ reason, message }: Closure): void {
-  showNotice(...(words[reason] ?? ["The game has ended", `The cause: ${message}.`]));
+/** They follow the client's own, such as "the server ended the connection (…): ". */
+export const serversWords = ({ message }: Closure) => message.replace(/^.*?\): /, "");
+
+/** `chooseRoom` is offered where another room might do better. */
+export function showClosure({ reason, message }: Closure, chooseRoom?: () => void): void {
+  const [heading, detail] = words[reason] ?? ["The game has ended", `The cause: ${message}.`];
+  const buttons = [again()];
+  if (chooseRoom && ["full", "moved", "room_closed"].includes(reason))
+    buttons.push(button("quiet", "Rooms", chooseRoom));
+  showNotice(heading, detail, buttons);
+}
+
+/** For a link whose room has a bad name or bad parameters, which no second try would mend. */
+export function showBadRoom(closure: Closure, chooseRoom: () => void): void {
+  const detail = `The server says: ${serversWords(closure)}`;
+  showNotice("This link opens no room", detail, [button("", "Rooms", chooseRoom)]);
 }
 
 export function warn(message: string): void {

@@ -10,7 +10,7 @@ const cameraSpeed = 2.2;
 
 /** Whether the key is for something else on the page, or for the browser. */
 function isTaken({ target, code, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
-  const users = `input, select, textarea${code === "Space" ? ", button, summary" : ""}`;
+  const users = `dialog, dialog *, input, select, textarea${code === "Space" ? ", button, summary" : ""}`;
   return ctrlKey || altKey || metaKey || (target instanceof Element && target.matches(users));
 }
 

@@ -158,6 +158,7 @@ export class Admin {
   /** `onStatus` hears each status that is answered, in the order in which the server gave them. */
   constructor(
     private readonly token: string,
+    private readonly room: string,
     private readonly onStatus: (status: Status) => void,
   ) {}
 
@@ -234,12 +235,17 @@ export class Admin {
   }
 
   private async request<Answer>(path: string, body?: object): Promise<Answer> {
-    const response = await fetch(`/admin/rooms/main${path}`, {
+    const response = await fetch(`/admin/rooms/${encodeURIComponent(this.room)}${path}`, {
       headers: { Authorization: `Bearer ${encodeURIComponent(this.token)}` },
       ...(body && { method: "POST", body: JSON.stringify(body) }),
     }).catch(unanswered);
     if (response.ok) return JSON.parse(await response.text().catch(unanswered)) as Answer;
-    const { error } = (await response.json().catch(() => ({}))) as { error?: string };
+    const { error, node } = (await response.json().catch(() => ({}))) as Record<string, string>;
+    // A node takes an admin's requests only from its own page, so they cannot follow the room.
+    if (node) {
+      const link = `${node}/?room=${this.room}`;
+      throw new Refusal(response.status, `This room is on another node. Inspect it at ${link}`);
+    }
     throw new Refusal(response.status, error ?? response.statusText);
   }
 }

@@ -38,7 +38,7 @@ class Inspector {
   private complainingUntil = 0;
 
   constructor(private readonly host: InspectorHost) {
-    this.admin = new Admin(host.token, (status) => this.showStatus(status));
+    this.admin = new Admin(host.token, host.room, (status) => this.showStatus(status));
     this.overlays = new Overlays(host);
     this.toolbar = new Toolbar(host, (how) => void this.attempt(() => this.admin.pace(how)));
     const { navmesh, paths, cones } = this.overlays;

@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { readQuery, writeQuery } from "../src/rooms/link";
+import { openPage } from "./browser";
+import { folderOf, startServer } from "./server";
+import { click, textsOf } from "./watching";
+import { markup } from "./yard";
+
+const inn = {
+  "game.yaml": `
+game: inn
+parameters: { mood: { type: enum, choices: [calm, rowdy] }, sign: { type: text, max: 32 } }
+kinds: { guest: guest.yaml }
+players: { kind: guest }`,
+  "guest.yaml": "behaviour: guest",
+};
+
+test("a link's values take the types that the game declares, and survive being written", () => {
+  const types = { n: "int", on: "bool", at: "vector", code: "text", size: "float" } as const;
+  const declared = Object.entries(types).map(([name, type]) => ({ name, type }));
+  const read = readQuery("?n=-3&on=false&at=1,2.5,3&code=007&size=big&utm=x", declared);
+  expect(read).toEqual({
+    room: "main",
+    roomParameters: { n: -3, on: false, at: { x: 1, y: 2.5, z: 3 }, code: "007", size: "big" },
+  });
+  expect(readQuery(writeQuery(read), declared)).toEqual(read);
+});
+
+test("a player leaves a bad link by the card of rooms, inspects the match, and sees it close", async () => {
+  const server = await startServer(folderOf(inn));
+  const page = await openPage(server.link.replace("#", "?room=a+b#"), { width: 900, height: 320 });
+  await textsOf(page, "#notice h2").toBe("This link opens no room");
+  await click(page, "Rooms");
+  await page.getByLabel("rowdy").dispatchEvent("click");
+  await page.getByLabel("sign").fill(markup);
+  await click(page, "Quick match");
+
+  const room = (await page.locator("#room h1 small").textContent()) ?? "";
+  const query = Object.fromEntries(new URL(page.url()).searchParams);
+  expect(query).toEqual({ room, mood: "rowdy", sign: markup });
+  await textsOf(page, "#inspector .entities b").toBe("you");
+  await click(page, "Rooms");
+  await textsOf(page, "#lobby .joined :is(b, small)").toBe(`${room}|mood: rowdy · sign: ${markup}`);
+  await page.keyboard.press("Escape");
+
+  await server.admin("/close", {}, room);
+  await textsOf(page, "#notice h2").toBe("This room has closed");
+});
