@@ -6,6 +6,7 @@
 #include "commands.h"
 #include "core/limits.h"
 #include "join.h"
+#include "wire/codec.h"
 
 namespace statecast::client {
 namespace {
@@ -86,7 +87,8 @@ void add_bots(CLI::App& app, BotsOptions& options) {
 
 int run(int argc, char** argv) {
   CLI::App app{"A command-line client for Statecast servers.", "statecast-client"};
-  app.set_version_flag("--version", "statecast-client " STATECAST_VERSION);
+  app.set_version_flag("--version", "statecast-client " STATECAST_VERSION " (protocol " +
+                                        std::to_string(wire::protocol_version) + ")");
   app.require_subcommand(1);
   WatchOptions watch_options;
   BotsOptions bots_options;
