@@ -1,5 +1,5 @@
 // A behaviour built in code, and run without a server.
-#include <statecast/server.h>
+#include <statecast/machine.h>
 
 #include <iostream>
 

@@ -1,7 +1,7 @@
 // A behaviour file inside your own program: no server, and you supply the ticks.
 //
 //   example_embedded examples/keep/guard.yaml
-#include <statecast/server.h>
+#include <statecast/machine.h>
 
 #include <iostream>
 

@@ -4,6 +4,4 @@
 #pragma once
 
 #include "cli/program.h"
-#include "compiler/arguments.h"
-#include "machine/chart.h"
-#include "machine/machine.h"
+#include "statecast/machine.h"
