@@ -17,9 +17,3 @@ foreach(library IN ITEMS "fmt;format.h" "flatbuffers;flatbuffers.h")
   target_include_directories(${name}::${name} INTERFACE ${headers})
 endforeach()
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
-
-# What is not declared above belongs to targets that this build leaves out.
-macro(find_package)
-endmacro()
-macro(pkg_check_modules)
-endmacro()

@@ -23,12 +23,25 @@ function(statecast_defaults target)
 endfunction()
 
 # statecast_library(name [ROOT include-root] SOURCES ... [PUBLIC libs...] [PRIVATE libs...])
+#
+# The library is installed with the others of its layer. What it links from outside the project must
+# be found in packaging/StatecastConfig.cmake.in, or listed in packaging/Export.cmake as header-only.
 function(statecast_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "ROOT" "SOURCES;PUBLIC;PRIVATE")
   add_library(${name} STATIC ${arg_SOURCES})
   statecast_defaults(${name})
   target_include_directories(${name} PUBLIC ${arg_ROOT})
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REGEX MATCH "^[^/]+" layer ${folder})
+  set_property(GLOBAL APPEND PROPERTY statecast_${layer}_libraries ${name})
+endfunction()
+
+# Gives `target` the name statecast::`name`, both here and in the installed package.
+function(statecast_public target name)
+  add_library(statecast::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
 endfunction()
 
 # statecast_program(name SOURCES ... LINK libs...)

@@ -9,11 +9,11 @@ build_packages=(
   g++ cmake ninja-build pkg-config "$boost" libflatbuffers-dev flatbuffers-compiler
   flatbuffers-compiler-dev libspdlog-dev libfmt-dev libyaml-cpp-dev libpugixml-dev libcli11-dev
   libxxhash-dev libzstd-dev prometheus-cpp-dev nlohmann-json3-dev librecast-dev libtinygltf-dev
-  libssl-dev
-  libsodium-dev
+  libssl-dev libsodium-dev libcurl4-openssl-dev
 )
+deb_packages=(dpkg-dev file)
 test_packages=(
-  openssl
+  openssl git "${deb_packages[@]}"
   libgtest-dev libgmock-dev clang-19 libclang-rt-19-dev python3 python3-jsonschema python3-yaml
 )
 format_packages=(python3 clang-format-19 black)

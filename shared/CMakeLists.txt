@@ -1,4 +1,6 @@
-find_package(fmt REQUIRED)
+if(NOT STATECAST_CORE_ONLY)
+  find_package(fmt REQUIRED)
+endif()
 
 # What even the thinnest client needs: numbers, and the pose of an animator layer.
 statecast_library(statecast_core ROOT ${CMAKE_CURRENT_SOURCE_DIR}

@@ -4,12 +4,15 @@ add_library(statecast_c SHARED
   src/sample_view.cpp
   src/statecast.cpp)
 statecast_defaults(statecast_c)
+statecast_public(statecast_c c)
 target_include_directories(statecast_c PUBLIC include)
 target_compile_definitions(statecast_c PRIVATE STATECAST_EXPORTS)
 target_link_libraries(statecast_c PRIVATE statecast_client_core)
 statecast_position_independent(statecast_c)
 set_target_properties(statecast_c PROPERTIES
   OUTPUT_NAME statecast
+  # Changes only if a program that was built against an older statecast.h would break.
+  SOVERSION 1
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
   # Its users need no C++.
   INTERFACE_COMPILE_FEATURES "")
@@ -30,6 +33,4 @@ if(STATECAST_CORE_ONLY)
   elseif(NOT APPLE)
     target_link_options(statecast_c PRIVATE -static-libstdc++ -static-libgcc -s)
   endif()
-  install(TARGETS statecast_c)
-  install(FILES include/statecast.h TYPE INCLUDE)
 endif()

@@ -1,8 +1,3 @@
-find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(Threads REQUIRED)
-
 # Bytes and time in; bytes, callbacks and samples out.
 statecast_library(statecast_client_core ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
   SOURCES
@@ -26,8 +21,10 @@ statecast_library(statecast_client_core ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
 target_include_directories(statecast_client_core PRIVATE src)
 statecast_return_if_core_only()
 
+find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 statecast_library(statecast_client ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
@@ -44,6 +41,16 @@ statecast_library(statecast_client ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
   PUBLIC statecast_client_core
   PRIVATE statecast_channel statecast_stream nlohmann_json::nlohmann_json PkgConfig::sodium
     statecast_wire Boost::headers Threads::Threads)
+statecast_public(statecast_client client)
+# A game's code is often an engine's plug-in.
+statecast_position_independent(statecast_client)
+
+if(NOT STATECAST_SERVER)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
 
 statecast_program(statecast-client
   SOURCES
@@ -53,6 +60,5 @@ statecast_program(statecast-client
     cli/main.cpp
     cli/rooms.cpp
     cli/watch.cpp
-  LINK statecast_client statecast_core CLI11::CLI11 fmt::fmt)
+  LINK statecast_client statecast_wire CLI11::CLI11 fmt::fmt)
 target_compile_definitions(statecast-client PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
-install(TARGETS statecast-client)

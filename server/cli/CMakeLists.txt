@@ -31,7 +31,6 @@ statecast_library(statecast_program ROOT ${STATECAST_SERVER_ROOT}
   PRIVATE statecast_cluster statecast_formats statecast_net statecast_page
     statecast_tools CLI11::CLI11
     nlohmann_json::nlohmann_json spdlog::spdlog)
-add_library(statecast::server ALIAS statecast_program)
 target_include_directories(statecast_program PUBLIC ${STATECAST_SERVER_ROOT}/include)
 statecast_embed(statecast_program ${PROJECT_SOURCE_DIR}/examples/keep keep)
 target_compile_definitions(statecast_program PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
@@ -40,4 +39,3 @@ target_compile_definitions(statecast_program PRIVATE STATECAST_VERSION="${PROJEC
 target_compile_options(statecast_program PRIVATE $<$<CONFIG:Release>:-O2>)
 
 statecast_program(statecast SOURCES main.cpp LINK statecast_program)
-install(TARGETS statecast)

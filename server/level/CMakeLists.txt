@@ -13,7 +13,12 @@ statecast_library(statecast_level ROOT ${STATECAST_SERVER_ROOT}
     open_navmesh.cpp
     stored_mesh.cpp
   PUBLIC statecast_machines
-  PRIVATE statecast_assets ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${TINYGLTF_LIBRARY})
+  PRIVATE statecast_assets)
+# The installed package looks for these again, since they may be elsewhere by then.
+target_link_libraries(statecast_level PRIVATE
+  $<BUILD_INTERFACE:${RECAST_LIBRARY}>
+  $<BUILD_INTERFACE:${DETOUR_LIBRARY}>
+  $<BUILD_INTERFACE:${TINYGLTF_LIBRARY}>)
 target_include_directories(statecast_level SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 # A fused multiply-add would round differently on machines that have one.
 target_compile_options(statecast_level PRIVATE -ffp-contract=off)

@@ -11,4 +11,4 @@ statecast_test(recording_tests
     time_travel_test.cpp
     watcher_test.cpp
     writing_test.cpp
-  LINK statecast_admin statecast_test_support statecast::server PkgConfig::xxhash)
+  LINK statecast_admin statecast_test_support statecast_program PkgConfig::xxhash)
