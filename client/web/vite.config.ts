@@ -1,6 +1,7 @@
 import { defineConfig } from "vite";
 
-// Node cannot import the generated code as it is, since flatc leaves out the files' extensions.
+// The package's JavaScript. Its types come from tsconfig.types.json, and resolve under `nodenext`
+// because the script `add-extensions` gives imports the ".js" that flatc leaves out.
 export default defineConfig({
   build: {
     target: "es2022",
