@@ -14,6 +14,7 @@ from level import bench_level
 from measuring import WORK, Failure
 from network import bench_network
 from recording import bench_recording
+from rooms import bench_rooms
 from scaling import bench_scaling
 from simulation import bench_simulation
 
@@ -28,6 +29,7 @@ def main() -> int:
         "scaling": bench_scaling,
         "level": bench_level,
         "recording": bench_recording,
+        "rooms": bench_rooms,
     }
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="run only this part")

@@ -15,6 +15,8 @@ WORK = ROOT / "build/bench"
 SERVER = ROOT / "build/bin/statecast"
 CLIENT = ROOT / "build/bin/statecast-client"
 ROOM_BENCH = ROOT / "build/tests/bin/room_bench"
+ROOMS_BENCH = ROOT / "build/tests/bin/rooms_bench"
+KEEP = ROOT / "examples/keep"
 CROWD = ROOT / "examples/crowd"
 
 PLAYERS = 100
@@ -94,6 +96,12 @@ def ratios(ours: Sequence[float], theirs: Sequence[float]) -> list[float]:
 def check_target(name: str, values: Sequence[float], most: float) -> bool:
     met = statistics.median(values) <= most
     show(name, f"{spread(values)}; target at most {most:.4g}: {'met' if met else 'MISSED'}")
+    return met
+
+
+def check_floor(name: str, values: Sequence[float], least: float) -> bool:
+    met = statistics.median(values) >= least
+    show(name, f"{spread(values)}; target at least {least:.4g}: {'met' if met else 'MISSED'}")
     return met
 
 

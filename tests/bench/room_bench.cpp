@@ -1,39 +1,14 @@
 // Runs a room and its recording with no sockets, and prints what they and one client cost as JSON.
-#include <fmt/format.h>
-#include <spdlog/spdlog.h>
 #include <statecast/session.h>
 
-#include <ctime>
-#include <nlohmann/json.hpp>
-
-#include "content/load.h"
+#include "bench/harness.h"
 #include "recording/recorder.h"
 #include "support/throng.h"
 
-namespace statecast {
+namespace statecast::bench {
 namespace {
 
 constexpr const char* usage = "usage: room_bench GAME PLAYERS WARMUP_TICKS TICKS [NAME=VALUE...]";
-
-template <typename Work>
-double cpu_milliseconds_of(const Work& work) {
-  const std::clock_t start = std::clock();
-  work();
-  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
-Content load(const std::string& path, std::span<const std::string> settings) {
-  std::vector<Override> overrides;
-  for (const std::string& setting : settings) {
-    const std::size_t equals = setting.find('=');
-    if (equals == std::string::npos) throw std::runtime_error{usage};
-    overrides.push_back({setting.substr(0, equals), setting.substr(equals + 1)});
-  }
-  Diagnostics diagnostics;
-  std::optional<Content> content = load_game(path, overrides, Vocabulary::standard(), diagnostics);
-  if (!content) throw std::runtime_error{to_string(diagnostics.errors().front())};
-  return std::move(*content);
-}
 
 /// Between two ticks, as a game that draws at its own rate does.
 void sample_all(const client::Session& session, client::Sample& sample) {
@@ -42,8 +17,6 @@ void sample_all(const client::Session& session, client::Sample& sample) {
       throw std::runtime_error{fmt::format("entity {} is in view, and has no sample", entity)};
   }
 }
-
-using Figures = std::map<std::string, double>;
 
 Figures measure(const Content& content, int players, int warmup, int ticks) {
   const Tape nowhere{[](const StoredBytes&) {}};
@@ -82,27 +55,18 @@ Figures measure(const Content& content, int players, int warmup, int ticks) {
   return figures;
 }
 
-void run(const std::vector<std::string>& words) {
+Figures run(const Words& words) {
   constexpr std::size_t fixed_words = 4;
   if (words.size() < fixed_words) throw std::runtime_error{usage};
   const int players = std::stoi(words[1]);
   if (players < 1) throw std::runtime_error{"there must be a player"};
   const Content content = load(words[0], std::span{words}.subspan(fixed_words));
-  const nlohmann::json figures =
-      measure(content, players, std::stoi(words[2]), std::stoi(words[3]));
-  fmt::print("{}\n", figures.dump());
+  return measure(content, players, std::stoi(words[2]), std::stoi(words[3]));
 }
 
 }  // namespace
-}  // namespace statecast
+}  // namespace statecast::bench
 
 int main(int argc, char** argv) {
-  try {
-    spdlog::set_level(spdlog::level::warn);
-    statecast::run({argv + 1, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "room_bench: %s\n", error.what());
-    return 1;
-  }
+  return statecast::bench::report({argv + 1, argv + argc}, statecast::bench::run);
 }

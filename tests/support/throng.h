@@ -14,24 +14,30 @@ namespace statecast::test {
 
 class Throng {
  public:
-  Throng(Room& room, const Game& game, std::size_t count, const wire::Greeting& greeting = {})
+  Throng(Endpoint& room, const Game& game, std::size_t count, wire::Greeting greeting = {},
+         std::uint64_t first_seed = 0, const std::function<std::string()>& get_ticket = {})
       : room_(room), game_(game) {
     for (std::size_t i = 0; i < count; ++i) {
-      Member& member = members_.emplace_back(Bot{i, game.settings.tick_rate});
+      Member& member = members_.emplace_back(Bot{first_seed + i, game.settings.tick_rate});
       member.keeps_frame = i == 0;
+      const std::string ticket = get_ticket ? get_ticket() : "";
+      greeting.ticket = ticket;
       room.connect(member);
       room.receive(member, wire::write_hello(builder_, wire::protocol_version, {}, greeting));
     }
   }
 
-  /// Each sends an input, and the room ticks.
-  void tick() {
+  /// Each sends an input.
+  void press() {
     ++sequence_;
     for (Member& member : members_) {
       member.frame.clear();
       room_.receive(member,
                     wire::write_input(builder_, sequence_, {}, member.bot.next(game_.controls)));
     }
+  }
+  void tick() {
+    press();
     room_.tick();
   }
 
@@ -65,7 +71,7 @@ class Throng {
     std::uint64_t bytes = 0;
   };
 
-  Room& room_;
+  Endpoint& room_;
   const Game& game_;
   flatbuffers::FlatBufferBuilder builder_;
   std::deque<Member> members_;

@@ -1,0 +1,61 @@
+// Runs many rooms and their recordings with no sockets, and prints what a tick of all of them costs
+// as JSON. The bots' inputs arrive on one thread, as those of real clients do.
+#include "bench/harness.h"
+#include "rooms/live_room.h"
+#include "rooms/rooms.h"
+#include "support/throng.h"
+
+namespace statecast::bench {
+namespace {
+
+constexpr const char* usage = "usage: rooms_bench GAME ROOMS PLAYERS THREADS TICKS FOLDER";
+constexpr int warmup_ticks = 150;
+
+Figures run(const Words& words) {
+  if (words.size() != 6) throw std::runtime_error{usage};
+  const auto game = std::make_shared<const Content>(load(words[0]));
+  const std::size_t room_count = std::stoul(words[1]);
+  const std::size_t players = std::stoul(words[2]);
+  const int ticks = std::stoi(words[4]);
+
+  access::Tickets tickets;
+  rooms::Amenities amenities;
+  std::deque<test::Throng> bots;
+  rooms::Rooms rooms{{.threads = std::stoul(words[3])},
+                     std::make_shared<const rooms::Variants>(game, Vocabulary::standard()),
+                     tickets};
+  for (std::size_t i = 0; i < room_count; ++i) {
+    const rooms::Charter charter{.name = std::to_string(i), .seed = i};
+    rooms.add(charter, std::make_unique<rooms::LiveRoom>(
+                           charter, rooms::begin_afresh(game, {.seed = charter.seed}),
+                           std::make_unique<RecordingFiles>(words[5], charter.name), amenities));
+    bots.emplace_back(rooms, *game->game, players, wire::Greeting{}, bots.size() * players,
+                      [&] { return tickets.issue({.room = charter.name}, {}); });
+  }
+
+  const auto run_for = [&](int count) {
+    for (int i = 0; i < count; ++i) {
+      for (test::Throng& throng : bots) throng.press();
+      rooms.update();
+      rooms.tick();
+    }
+  };
+  run_for(warmup_ticks);
+  const auto start = std::chrono::steady_clock::now();
+  const double cpu_ms = cpu_milliseconds_of([&] { run_for(ticks); });
+  const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
+
+  Figures figures{{"cpu_ms", cpu_ms / ticks}, {"real_ms", took.count() / ticks}};
+  for (const test::Throng& throng : bots)
+    figures["bytes"] += static_cast<double>(throng.bytes_sent());
+  for (const auto& [name, tenant] : rooms.tenants())
+    figures["players"] += static_cast<double>(tenant.venue->room().players());
+  return figures;
+}
+
+}  // namespace
+}  // namespace statecast::bench
+
+int main(int argc, char** argv) {
+  return statecast::bench::report({argv + 1, argv + argc}, statecast::bench::run);
+}
