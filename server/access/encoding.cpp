@@ -46,11 +46,4 @@ std::optional<std::string> from_base64url(std::string_view text) {
   return decode_base64(text, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
 }
 
-std::string random_text() {
-  if (sodium_init() < 0) throw std::runtime_error{"the system has no random numbers to give"};
-  std::string bytes(18, '\0');
-  randombytes_buf(bytes.data(), bytes.size());
-  return to_base64url(bytes);
-}
-
 }  // namespace statecast::access

@@ -1,4 +1,4 @@
-// Bytes as text, and random text.
+// Bytes as text.
 #pragma once
 
 #include <optional>
@@ -14,8 +14,5 @@ std::string to_base64url(std::string_view bytes);
 /// Each is empty unless the text is the one spelling that its encoder gives.
 std::optional<std::string> from_base64(std::string_view text);
 std::optional<std::string> from_base64url(std::string_view text);
-
-/// 144 bits from the system's generator, as 24 characters of base64url.
-std::string random_text();
 
 }  // namespace statecast::access

@@ -1,6 +1,6 @@
 #include "access/tickets.h"
 
-#include "access/encoding.h"
+#include "access/entropy.h"
 #include "access/refusal.h"
 #include "core/limits.h"
 
@@ -12,7 +12,7 @@ std::string Tickets::issue(Identity identity, Instant now) {
   if (identity.may_join) ++newcomers_[identity.room];
   const auto ticket = by_age_.insert(
       by_age_.end(),
-      {random_text(), std::move(identity), now + std::chrono::seconds{limits::ticket_seconds}});
+      {random_key(), std::move(identity), now + std::chrono::seconds{limits::ticket_seconds}});
   by_text_[ticket->text] = ticket;
   return ticket->text;
 }

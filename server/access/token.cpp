@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "access/encoding.h"
+#include "access/entropy.h"
 #include "access/refusal.h"
 #include "core/limits.h"
 #include "core/text.h"
@@ -94,7 +95,7 @@ std::string make_token(const Secret& secret, const Claims& claims, std::string_v
   check_user(claims.identity.user);
   Json payload{{"sub", claims.identity.user},
                {"exp", claims.expiry.time_since_epoch().count()},
-               {"jti", random_text()}};
+               {"jti", random_key()}};
   if (!game.empty()) payload["aud"] = game;
   const Identity& identity = claims.identity;
   if (!identity.parameters.empty()) payload["parameters"] = json_of(identity.parameters);

@@ -1,11 +1,8 @@
 #include "admin/access.h"
 
 #include <fmt/format.h>
-#include <sys/random.h>
 
 #include <algorithm>
-#include <array>
-#include <system_error>
 
 #include "access/host_name.h"
 #include "admin/call.h"
@@ -27,13 +24,6 @@ bool is_same_secret(std::string_view given, std::string_view secret) {
 }
 
 }  // namespace
-
-std::string random_token() {
-  std::array<std::uint8_t, 16> bytes{};
-  if (getentropy(bytes.data(), bytes.size()) != 0)
-    throw std::system_error{errno, std::generic_category(), "cannot make an admin token"};
-  return fmt::format("{:02x}", fmt::join(bytes, ""));
-}
 
 Access::Access(std::string token, std::string_view host)
     : token_(std::move(token)), names_{lower_case(host)} {

@@ -7,9 +7,6 @@
 
 namespace statecast::admin {
 
-/// 128 bits from the system's generator, in hex.
-std::string random_token();
-
 class Access {
  public:
   /// `host` is the name or address that the server listens on. Throws std::invalid_argument if the

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "access/entropy.h"
 #include "cli/routes.h"
 #include "cli/secret.h"
 
@@ -88,7 +89,7 @@ Service::Service(ServiceOptions options, std::optional<access::Secret> secret,
                  std::shared_ptr<const Content> game, const Vocabulary& vocabulary)
     : options_(std::move(options)),
       secret_(std::move(secret)),
-      token_(options_.admin_token ? *options_.admin_token : admin::random_token()),
+      token_(options_.admin_token ? *options_.admin_token : access::random_key()),
       admins_(token_, options_.server.host),
       server_(options_for(*game->game, options_, secret_.has_value())),
       rooms_(options_.rooms, std::make_shared<const rooms::Variants>(std::move(game), vocabulary),

@@ -48,7 +48,8 @@ class Spool {
     bool is_ending_ = false;
   };
 
-  explicit Spool(std::chrono::milliseconds retry_after = std::chrono::seconds{1},
+  Spool() : Spool(std::chrono::seconds{1}) {}
+  explicit Spool(std::chrono::milliseconds retry_after,
                  std::size_t most_waiting = limits::unwritten_bytes)
       : retry_after_(retry_after), most_waiting_(most_waiting) {}
 

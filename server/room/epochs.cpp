@@ -1,6 +1,5 @@
 // What breaks clients' timelines: reloads, and the seeks and speeds of a replay.
-#include <random>
-
+#include "access/entropy.h"
 #include "room/room.h"
 #include "world/translation.h"
 
@@ -9,8 +8,7 @@ namespace {
 
 /// At random, so that a server which starts again is not taken for the last one.
 std::uint32_t first_epoch() {
-  std::random_device device;
-  return std::uniform_int_distribution<std::uint32_t>{1, UINT32_MAX / 2}(device);
+  return static_cast<std::uint32_t>(1 + access::random_bits() % (UINT32_MAX / 2));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <sodium.h>
 #include <spdlog/spdlog.h>
 
+#include "access/entropy.h"
 #include "room/room.h"
 
 namespace statecast {
@@ -9,13 +10,6 @@ namespace {
 
 /// A join parameter of this name is the id that the client's token vouches for.
 constexpr std::string_view user_parameter = "user";
-
-std::string new_resume_key() {
-  if (sodium_init() < 0) throw std::runtime_error{"the system gives no random numbers"};
-  std::array<unsigned char, 16> bytes{};
-  randombytes_buf(bytes.data(), bytes.size());
-  return fmt::format("{:02x}", fmt::join(bytes, ""));
-}
 
 /// Keys are known by these, which a recording may keep. How long comparing two takes gives no key
 /// away.
@@ -92,7 +86,7 @@ void Room::admit(Client& client, const wire::Hello& hello, const Identity& ident
 
 void Room::give_key(Client& client) const {
   const bool may_resume = world_.game().settings.resume_grace > Fixed{};
-  client.resume_key = may_resume ? new_resume_key() : "";
+  client.resume_key = may_resume ? access::random_key() : "";
   client.key_hash = may_resume ? hash_of_key(client.resume_key) : "";
 }
 

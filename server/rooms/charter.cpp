@@ -2,20 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <random>
-
+#include "access/entropy.h"
 #include "access/host_name.h"
 #include "core/limits.h"
 
 namespace statecast::rooms {
-namespace {
 
-std::uint64_t random_bits() {
-  std::random_device device;
-  return std::uniform_int_distribution<std::uint64_t>{}(device);
-}
-
-}  // namespace
+using access::random_bits;
 
 Charter Charter::draw(std::string name, NamedArguments parameters) {
   // A seed of 53 bits passes unharmed through any reader of JSON.

@@ -148,9 +148,8 @@ std::optional<Symbol> Cast::find(std::string_view name) {
   const auto fixed = fixed_names_.find(name);
   if (fixed != fixed_names_.end()) return fixed->second;
   // The start of a dotted name is asked about last, and a slip in the cast is likeliest there.
-  const std::string hint = name.find('.') == std::string_view::npos ? suggest(name, names()) : "";
-  if (hint.starts_with("; did"))
-    throw NameError{fmt::format("nothing is named \"{}\"{}", name, hint)};
+  if (name.find('.') == std::string_view::npos && closest_to(name, names()) != nullptr)
+    throw NameError{fmt::format("nothing is named \"{}\"{}", name, suggest(name, names()))};
   return std::nullopt;
 }
 

@@ -55,10 +55,8 @@ void Diagnostics::add(std::vector<Diagnostic>& list, const Place& place, std::st
   if (next == list.end() || order(*next) != order(added)) list.insert(next, std::move(added));
 }
 
-std::string suggest(std::string_view name, std::span<const std::string> known) {
+const std::string* closest_to(std::string_view name, std::span<const std::string> known) {
   constexpr std::size_t longest_compared = 64;
-  constexpr std::size_t most_listed = 12;
-
   const std::string* closest = nullptr;
   std::size_t least = std::min<std::size_t>((name.size() + 1) / 3, 3) + 1;
   for (const std::string& candidate : known) {
@@ -69,7 +67,13 @@ std::string suggest(std::string_view name, std::span<const std::string> known) {
       closest = &candidate;
     }
   }
-  if (closest != nullptr) return fmt::format("; did you mean \"{}\"?", *closest);
+  return closest;
+}
+
+std::string suggest(std::string_view name, std::span<const std::string> known) {
+  constexpr std::size_t most_listed = 12;
+  if (const std::string* closest = closest_to(name, known))
+    return fmt::format("; did you mean \"{}\"?", *closest);
   if (known.empty() || known.size() > most_listed) return {};
   return fmt::format("; the choices are {}", fmt::join(known, ", "));
 }

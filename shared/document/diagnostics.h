@@ -49,6 +49,9 @@ class Diagnostics {
   std::size_t error_count_ = 0;
 };
 
+/// The one of `known` that `name` is most likely a slip for. Null if none is close.
+const std::string* closest_to(std::string_view name, std::span<const std::string> known);
+
 /// The end of a message about an unknown `name`: `; did you mean "Chase"?` if one of `known` is
 /// close, else a list of them if they are few, else nothing.
 std::string suggest(std::string_view name, std::span<const std::string> known);

@@ -132,6 +132,24 @@ TEST(BadFrame, EveryRecordIsChecked) {
   }
 }
 
+TEST(Resuming, ANodeWithAnOlderRevisionIsRefused) {
+  const auto from_node = [](int revision) {
+    return first_frame(10, "protocol: 1,",
+                       R"(protocol: 1, resume_key: "key", resume_seconds: 10, revision: )" +
+                           std::to_string(revision) + ",");
+  };
+  Session session;
+  session.receive(from_node(5), {});
+  session.lose({Reason::ConnectionLost, ""}, {});
+  for (const int revision : {4, 6}) {
+    ASSERT_TRUE(session.is_lost());
+    session.connect("ticket");
+    session.receive(from_node(revision), {});
+  }
+  EXPECT_FALSE(session.is_lost());
+  EXPECT_EQ(session.closure(), nullptr);
+}
+
 TEST(BadFrame, DamageEndsTheSessionOrLeavesItSafeToSample) {
   const std::vector<Bytes> intact{
       first_frame(), guard_enters(10).bytes(),

@@ -41,7 +41,7 @@ namespace Statecast.Tests {
       var start = new ProcessStartInfo(program, arguments) {
         UseShellExecute = false, RedirectStandardOutput = true,
       };
-      start.EnvironmentVariables["SPDLOG_LEVEL"] = "error";
+      start.EnvironmentVariables["STATECAST_LOG_LEVEL"] = "error";
       return Process.Start(start);
     }
   }

@@ -61,10 +61,7 @@ do: { move: { direction: input.move, speed: 5 } }
 
   /// The whole response.
   std::string ask(const std::string& line, const std::string& body = "") const {
-    const net::PlainSocket socket{url};
-    socket.write(line + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: " +
-                 std::to_string(body.size()) + "\r\n\r\n" + body);
-    return socket.read_to_end();
+    return net::ask(url, line, body);
   }
 
   client::Client& join(const std::string& where, const client::Options& options = {}) {

@@ -1,3 +1,4 @@
+#include "access/entropy.h"
 #include "server/admin/inspected.h"
 
 namespace statecast::test {
@@ -9,8 +10,7 @@ class AdminAccess : public Inspected {
   Status try_pause(std::string_view authorization, std::string_view host = "127.0.0.1:7777",
                    std::optional<std::string_view> origin = std::nullopt) {
     ground.room().resume();
-    const auto response =
-        answer({"POST", "/admin/rooms/main/pause", host, origin, authorization});
+    const auto response = answer({"POST", "/admin/rooms/main/pause", host, origin, authorization});
     EXPECT_EQ(ground.room().steps_left().has_value(), response.status == Status::Ok);
     EXPECT_EQ(response.body->find(admin_token.substr(0, 10)), std::string::npos);
     return response.status;
@@ -48,8 +48,8 @@ TEST_F(AdminAccess, HostMustBeAnAddressOrTheServersOwnName) {
 }
 
 TEST(AdminToken, IsRandomOrElseLongAndFitForALink) {
-  EXPECT_NE(admin::random_token(), admin::random_token());
-  EXPECT_NO_THROW(admin::Access(admin::random_token(), ""));
+  EXPECT_NE(access::random_key(), access::random_key());
+  EXPECT_NO_THROW(admin::Access(access::random_key(), ""));
   EXPECT_THROW(admin::Access("short", ""), std::invalid_argument);
   EXPECT_THROW(admin::Access("long enough, but with spaces", ""), std::invalid_argument);
 }

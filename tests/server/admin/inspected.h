@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "admin/desk.h"
+#include "admin/inspector.h"
+#include "admin/projector.h"
 #include "support/playground.h"
 
 namespace statecast::test {
@@ -56,8 +58,7 @@ class Inspected : public testing::Test {
     ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
   }
 
-  http::Response ask(std::string_view method, const std::string& path,
-                      std::string_view body = {}) {
+  http::Response ask(std::string_view method, const std::string& path, std::string_view body = {}) {
     const std::string target = "/admin/rooms/main" + path;
     const std::string authorization = "Bearer " + std::string{admin_token};
     return answer({method, target, "127.0.0.1:7777", std::nullopt, authorization, body});

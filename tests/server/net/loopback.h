@@ -9,9 +9,11 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 namespace statecast::net {
 
@@ -58,6 +60,17 @@ class PlainSocket {
     return ntohs(address.sin_port);
   }
 
+  void listen() const { check(::listen(descriptor_, SOMAXCONN) == 0); }
+  /// Null once `stop_listening` has been called.
+  std::unique_ptr<PlainSocket> accept() const {
+    const int accepted = accept4(descriptor_, nullptr, nullptr, SOCK_CLOEXEC);
+    if (accepted < 0) return nullptr;
+    auto peer = std::make_unique<PlainSocket>();
+    close(std::exchange(peer->descriptor_, accepted));
+    return peer;
+  }
+  void stop_listening() const { shutdown(descriptor_, SHUT_RDWR); }
+
   void write(std::string_view bytes) const {
     check(send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes));
   }
@@ -87,6 +100,15 @@ class PlainSocket {
 
   int descriptor_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
 };
+
+/// The whole response. Each of `headers` ends its own line.
+inline std::string ask(const std::string& url, const std::string& line,
+                       const std::string& body = "", const std::string& headers = "") {
+  const PlainSocket socket{url};
+  socket.write(line + " HTTP/1.1\r\nHost: localhost\r\n" + headers +
+               "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body);
+  return socket.read_to_end();
+}
 
 /// A port that is ours, and on which nothing listens.
 class DeadPort {

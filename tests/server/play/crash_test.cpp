@@ -113,9 +113,7 @@ TEST(Disk, WhenItIsFullTheLogAndTheMetricsSaySoAndTheGameGoesOn) {
   const std::string url = server.output.substr(start, server.output.size() - start - 1);
   Visitor visitor{url};
   ASSERT_TRUE(visitor.until([&] { return visitor.client.complete_tick() > 50; }));
-  const net::PlainSocket socket{url};
-  socket.write("GET /metrics HTTP/1.1\r\nHost: localhost\r\n\r\n");
-  const std::string metrics = socket.read_to_end();
+  const std::string metrics = net::ask(url, "GET /metrics");
   EXPECT_THAT(metrics, testing::ContainsRegex("\nstatecast_recording_failures_total [1-9]"));
   EXPECT_THAT(metrics, testing::ContainsRegex("\nstatecast_recording_waiting_bytes [1-9]"));
 

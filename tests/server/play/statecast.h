@@ -31,13 +31,16 @@ class Workplace : public Scratch {
 };
 
 struct Served : Process {
-  Served(const Workplace& place, const std::string& arguments)
-      : Process(place.command("serve --port 0 " + arguments, "server log")) {
+  Served(const Workplace& place, const std::string& arguments,
+         const std::string& log_name = "server log")
+      : Process(place.command("serve --port 0 " + arguments, log_name)), log(log_name) {
     read_until("\n");
+    if (output.empty()) throw std::runtime_error{place.read(log)};
     url = output.substr(output.find("http://"));
     url.pop_back();
   }
 
+  std::string log;
   std::string url;
 };
 

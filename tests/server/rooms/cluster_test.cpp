@@ -1,0 +1,253 @@
+// Real nodes round a real etcd, killed, stopped and frozen while real clients play.
+#include "server/rooms/etcd_server.h"
+#include "server/rooms/receiver.h"
+#include "server/rooms/site.h"
+
+namespace statecast::test {
+namespace {
+
+using client::Transport;
+using testing::HasSubstr;
+
+constexpr std::uint32_t ticks_per_second = 30;
+
+class Cluster : public Site {
+ protected:
+  Served& add_node(const std::string& arguments = "") {
+    Served& node = serve(fmt::format("node {}", servers.size()),
+                         fmt::format("--cluster {} --data data {}", etcd.url(), arguments));
+    EXPECT_TRUE(until([&] { return metric(node, "statecast_cluster_nodes") > 0; }));
+    return node;
+  }
+  /// The first has `main`.
+  void add_three_nodes(const std::string& arguments = "") {
+    for (int i = 0; i < 3; ++i) add_node(arguments);
+    ASSERT_TRUE(until([&] { return metric(servers[0], "statecast_cluster_nodes") == 3; }));
+  }
+
+  static double metric(const Served& node, const std::string& name) {
+    const std::string text = ask(node, "GET /metrics").body;
+    return std::stod(text.substr(text.find("\n" + name + " ") + name.size() + 2));
+  }
+  /// The URL of the node that has the room, as `asked` knows it; empty if it knows of none.
+  static std::string owner_of(const std::string& room, const Served& asked) {
+    const Json rooms = ask(asked, "GET /admin/rooms").json()["rooms"];
+    for (const Json& each : rooms) {
+      if (each["name"] == room) return each["node"].is_null() ? asked.url : each.value("node", "");
+    }
+    return "";
+  }
+  Json record_of(const std::string& room) const {
+    return Json::parse(etcd.get("/statecast/dice/rooms/" + room));
+  }
+
+  /// Two in `main`, one on each transport, that have played for a while.
+  void join_pair(const Served& node) {
+    for (const Transport transport : {Transport::WebSocket, Transport::Udp}) {
+      Gambler& gambler = join(node, {.transport = transport});
+      gambler.client.set_stick("move", 1, 0);
+      ASSERT_TRUE(plays(gambler));
+      entities_.push_back(gambler.client.game()->player);
+    }
+    ASSERT_TRUE(until([&] { return gamblers[0].client.complete_tick() > 2 * ticks_per_second; }));
+  }
+
+  /// Waits for the pair to be playing their own entities on another node. A client that has not got
+  /// back in 10 s gives up. Returns the most ticks that either saw taken back.
+  std::uint32_t await_pair() {
+    const auto began = std::chrono::steady_clock::now();
+    std::vector<std::uint32_t> seen(entities_.size());
+    std::uint32_t lost = 0;
+    EXPECT_TRUE(until([&] {
+      bool are_back = true;
+      for (std::size_t i = 0; i < seen.size(); ++i) {
+        const Gambler& gambler = gamblers[i];
+        if (gambler.client.is_lost() && gambler.gaps.empty())
+          seen[i] = gambler.client.complete_tick();
+        are_back &=
+            gambler.client.closure() != nullptr || (!gambler.gaps.empty() && gambler.rolls() >= 0);
+      }
+      return are_back;
+    }));
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
+
+    const std::uint32_t resumed_from = record_of("main")["from"]["tick"];
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+      EXPECT_EQ(gamblers[i].rolls(), 1);
+      EXPECT_TRUE(plays(gamblers[i]));
+      EXPECT_EQ(gamblers[i].client.game()->player, entities_[i]);
+      EXPECT_EQ(gamblers[i].client.entities().size(), 3) << "no twins";
+      EXPECT_GT(seen[i], ticks_per_second);
+      lost = std::max(lost, seen[i] - std::min(seen[i], resumed_from));
+    }
+    fmt::print("Playing again after {:.2f} s, with {} ticks lost.\n", took.count(), lost);
+    return lost;
+  }
+
+  EtcdServer etcd;
+
+ private:
+  std::vector<client::Entity> entities_;
+};
+
+TEST_F(Cluster, AJoinAtAnyNodeLeadsToTheRoomAndNewRoomsGoToTheLightest) {
+  add_three_nodes();
+  EXPECT_TRUE(plays(join(servers[2])));
+  EXPECT_EQ(metric(servers[0], "statecast_clients"), 1);
+
+  std::set<std::string> owners{servers[0].url};
+  for (const char* room : {"red", "blue"}) {
+    EXPECT_TRUE(plays(join(servers[0], {.room = room, .room_parameters = {{"pace", 5.0}}})));
+    ASSERT_TRUE(until([&] { return !owner_of(room, servers[0]).empty(); }));
+    owners.insert(owner_of(room, servers[0]));
+  }
+  EXPECT_EQ(owners.size(), 3);
+  EXPECT_THAT(join(servers[0], {.room = "*", .room_parameters = {{"pace", 5.0}}}).client.room(),
+              testing::AnyOf("red", "blue"));
+
+  const Answer elsewhere = ask(servers[1], "POST /admin/rooms/main/close");
+  EXPECT_EQ(elsewhere.status, 409);
+  EXPECT_EQ(elsewhere.json()["node"], servers[0].url);
+  for (const Served& node : servers) ask(node, "POST /admin/rooms/red/close");
+  EXPECT_TRUE(until([&] { return etcd.get("/statecast/dice/rooms/red").empty(); }));
+  for (Served& node : servers) stop(node);
+}
+
+TEST_F(Cluster, NodesThatAreAskedAtOnceForOneNameOpenOneRoom) {
+  add_three_nodes();
+  std::deque<net::PlainSocket> sockets;
+  const std::string body = R"({"room": "red", "redirected": true})";
+  for (const Served& node : servers) sockets.emplace_back(node.url);
+  for (const net::PlainSocket& socket : sockets) {
+    socket.write(
+        fmt::format("POST /join HTTP/1.1\r\nHost: localhost\r\nContent-Length: {}\r\n\r\n{}",
+                    body.size(), body));
+  }
+  std::set<std::string> owners;
+  for (std::size_t i = 0; i < sockets.size(); ++i)
+    owners.insert(Answer{sockets[i].read_to_end()}.json().value("redirect", servers[i].url));
+  EXPECT_EQ(owners.size(), 1);
+  for (Served& node : servers) stop(node);
+}
+
+TEST_F(Cluster, AfterAKillClientsGetTheirEntitiesBackWithAtMostASecondLost) {
+  const Receiver receiver;
+  add_three_nodes("--webhook " + receiver.url());
+  join_pair(servers[0]);
+  const Json before = record_of("main");
+  servers[0].signal(SIGKILL);
+  EXPECT_LE(await_pair(), ticks_per_second);
+
+  const Json after = record_of("main");
+  EXPECT_EQ(after["id"], before["id"]);
+  stop(servers[1]);
+  stop(servers[2]);
+  EXPECT_THAT(
+      verified_recordings("data"),
+      testing::IsSupersetOf({testing::EndsWith("main/" + after["from"].value("file", "")),
+                             testing::EndsWith("main/" + after["revision"].dump() + ".screc")}));
+
+  std::set<std::string> keys;
+  for (const Json& event : receiver.events()) keys.insert(event["key"]);
+  EXPECT_GT(receiver.events().size(), 4) << "the new owner cannot know what the old one had posted";
+  EXPECT_EQ(keys.size(), 4);
+}
+
+TEST_F(Cluster, AfterSigtermNothingIsLost) {
+  add_three_nodes();
+  join_pair(servers[0]);
+  servers[0].signal(SIGTERM);
+  EXPECT_EQ(await_pair(), 0);
+  EXPECT_EQ(servers[0].finish(), 0);
+  EXPECT_THAT(place.read("node 0"), HasSubstr("rooms taken over: 1"));
+  stop(servers[1]);
+  stop(servers[2]);
+  EXPECT_GE(verified_recordings("data").size(), 2);
+}
+
+TEST_F(Cluster, ANodeThatWakesPastItsLeaseNeverServesBesideTheNewOwner) {
+  add_three_nodes("--cluster-lease 2");
+  join_pair(servers[0]);
+  const Served& sleeper = servers[0];
+  const double ticks = metric(sleeper, "statecast_ticks_total");
+  sleeper.signal(SIGSTOP);
+  EXPECT_LE(await_pair(), ticks_per_second);
+  const Json from = record_of("main")["from"];
+
+  // With etcd frozen in its turn, only its own clock can tell it that its time is up.
+  etcd.signal(SIGSTOP);
+  sleeper.signal(SIGCONT);
+  EXPECT_EQ(ask(sleeper, "GET /readyz").status, 503);
+  EXPECT_EQ(ask(sleeper, "GET /admin/rooms/main").status, 503);
+  ASSERT_TRUE(
+      until([&] { return place.read("node 0").find("may have expired") != std::string::npos; }));
+  EXPECT_LE(metric(sleeper, "statecast_ticks_total"), ticks + ticks_per_second);
+  etcd.signal(SIGCONT);
+
+  ASSERT_TRUE(until([&] { return ask(sleeper, "GET /readyz").status == 200; }));
+  ASSERT_TRUE(until([&] { return !owner_of("main", sleeper).empty(); }));
+  EXPECT_NE(owner_of("main", sleeper), sleeper.url);
+  EXPECT_TRUE(plays(gamblers[0]));
+  for (Served& node : servers) stop(node);
+
+  for (const std::string& file : verified_recordings("data")) {
+    if (!file.ends_with("/" + from.value("file", ""))) continue;
+    EXPECT_LE(place.run("replay --json data/" + file).json()["ticks"],
+              from.value("tick", 0U) + ticks_per_second);
+  }
+}
+
+TEST_F(Cluster, WhileEtcdIsOutOfReachRoomsStandStillAndThenGoOn) {
+  Served& node = add_node("--cluster-lease 2");
+  Gambler& ada = join(node, {.room = "red"});
+  ASSERT_TRUE(plays(ada));
+  etcd.signal(SIGSTOP);
+  EXPECT_TRUE(plays(ada)) << "the lease has yet to run out";
+  ASSERT_TRUE(until([&] { return ask(node, "GET /readyz").status == 503; }));
+  const double ticks = metric(node, "statecast_ticks_total");
+  ASSERT_TRUE(until([&] { return ada.client.is_lost(); }));
+  EXPECT_EQ(metric(node, "statecast_ticks_total"), ticks);
+  EXPECT_EQ(ask(node, "GET /healthz").status, 200);
+
+  etcd.signal(SIGCONT);
+  ASSERT_TRUE(
+      until([&] { return !ada.client.is_lost() && !ada.gaps.empty() && ada.rolls() >= 0; }));
+  EXPECT_EQ(ada.rolls(), 2);
+  EXPECT_TRUE(plays(ada));
+  stop(node);
+  EXPECT_GE(verified_recordings("data").size(), 2);
+}
+
+TEST_F(Cluster, RoomsOutlastTheLastNodeWithTheirParametersAndTakeUpNewFiles) {
+  Served& first = add_node();
+  ask(first, "POST /join", R"({"room": "red", "room_parameters": {"mode": "wild"}})");
+  ask(first, "POST /admin/rooms/red/send", R"({"event": "gift", "values": {"coins": 7}})");
+  stop(first);
+
+  place.write("dice/player.yaml",
+              edited(dice(), "player.yaml", "rolls + 1", "rolls + floor(speed)")["player.yaml"]);
+  Served& second = add_node();
+  Gambler& ada = join(second, {.room = "red"});
+  ASSERT_TRUE(plays(ada));
+  EXPECT_EQ(ada.rolls(), 6);
+  EXPECT_EQ(ada.client.sample(ada.client.game()->room, ada.client.time())->get_int("pot"), 7);
+  stop(second);
+  EXPECT_EQ(verified_recordings("data").size(), 4);
+}
+
+TEST_F(Cluster, ANodeThatCannotTakePartSaysWhy) {
+  stop(add_node());
+  const std::string command = "serve dice --port 0 --cluster ";
+  const Outcome apart = place.run(command + etcd.url() + " --data elsewhere");
+  EXPECT_EQ(apart.status, 1);
+  EXPECT_THAT(apart.log, HasSubstr("must share one --data folder"));
+
+  const net::DeadPort dead;
+  const Outcome alone = place.run(command + dead.url() + " --data data");
+  EXPECT_EQ(alone.status, 1);
+  EXPECT_THAT(alone.log, HasSubstr("etcd is out of reach"));
+  stop(serve("log", fmt::format("--data data --cluster {},{}", dead.url(), etcd.url())));
+}
+
+}  // namespace
+}  // namespace statecast::test

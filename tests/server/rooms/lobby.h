@@ -1,0 +1,149 @@
+// A process's rooms with their door and real clients, on virtual time and with no socket.
+#pragma once
+
+#include <spdlog/spdlog.h>
+#include <statecast/session.h>
+
+#include "access/door.h"
+#include "rooms/live_room.h"
+#include "rooms/matchmaker.h"
+#include "server/rooms/dice.h"
+
+namespace statecast::test {
+
+struct Guest final : Link {
+  bool send(std::span<const std::uint8_t> message) override {
+    session.receive(message, now);
+    return true;
+  }
+  void close(std::span<const std::uint8_t> last_message, CloseReason /*reason*/,
+             std::string_view /*text*/) override {
+    send(last_message);
+    is_open = false;
+  }
+
+  client::Sample sample(client::Entity entity) const {
+    return session.sample(entity, session.time()).value();
+  }
+  client::Sample self() const { return sample(session.game()->player); }
+  client::Sample table() const { return sample(session.game()->room); }
+
+  client::Session session;
+  client::Seconds now{};
+  std::string room;
+  bool is_open = true;
+};
+
+class Lobby {
+ public:
+  static constexpr Ticks second = 30;
+
+  explicit Lobby(const rooms::RoomsOptions& options = {.threads = 3}, const Files& files = dice(),
+                 Vocabulary known = Vocabulary::standard())
+      : vocabulary(std::move(known)), rooms(options, variants_of(files), tickets_) {
+    spdlog::set_level(spdlog::level::off);
+    alone_.open(rooms::Charter::draw("main"));
+    rooms.errands().settle();
+  }
+  Lobby(const Lobby&) = delete;
+  Lobby& operator=(const Lobby&) = delete;
+  ~Lobby() {
+    rooms.shut_down();
+    rooms.errands().settle();
+  }
+
+  std::shared_ptr<const rooms::Variants> variants_of(const Files& files) const {
+    return std::make_shared<const rooms::Variants>(
+        std::make_shared<const Content>(game_of(files, {}, vocabulary)), vocabulary);
+  }
+
+  /// The answers to several `POST /join` that arrive within one tick.
+  std::vector<Json> ask_at_once(const std::vector<Json>& bodies) {
+    std::vector<Json> answers(bodies.size());
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      door_.answer(
+          {.method = "POST", .host = "localhost", .body = bodies[i].dump()},
+          [&answers, i](const http::Response& reply) { answers[i] = Json::parse(*reply.body); },
+          now());
+    }
+    while (std::ranges::any_of(answers, &Json::is_null)) run();
+    return answers;
+  }
+  Json ask(const Json& body) { return ask_at_once({body}).front(); }
+
+  Guest& join(const std::string& room, const Json& parameters = Json::object()) {
+    return enter(ask({{"room", room}, {"room_parameters", parameters}}));
+  }
+  Guest& enter(const Json& answer) {
+    if (!answer.contains("ticket")) throw std::runtime_error{answer.dump()};
+    Guest& guest = guests_.emplace_back();
+    guest.room = answer["room"];
+    guest.session.connect(answer["ticket"].get<std::string>());
+    rooms.connect(guest);
+    run(10);
+    return guest;
+  }
+  void hang_up(Guest& guest, Parting parting = Parting::Left) {
+    guest.is_open = false;
+    rooms.disconnect(guest, parting);
+  }
+
+  void run(Ticks ticks = 1) {
+    for (Ticks i = 0; i < ticks; ++i) {
+      ++ticks_;
+      for (Guest& guest : guests_) carry(guest);
+      rooms.update();
+      rooms.errands().settle();
+      door_.poll(now());
+      rooms.tick();
+    }
+  }
+
+  /// Each open room, as "name:players".
+  std::vector<std::string> census() const {
+    std::vector<std::string> all;
+    for (const rooms::Listing& room : matchmaker_.list())
+      all.push_back(fmt::format("{}:{}", room.name, room.players));
+    return all;
+  }
+  const World& world(std::string_view room) { return rooms.find(room)->venue->world(); }
+
+  Vocabulary vocabulary;
+  rooms::Amenities amenities;
+
+ private:
+  access::Moment now() const {
+    return {access::Tickets::Instant{} + std::chrono::milliseconds{ticks_ * 1000 / second}};
+  }
+
+  void carry(Guest& guest) {
+    guest.now = now().instant.time_since_epoch();
+    guest.session.update(guest.now);
+    while (guest.is_open) {
+      const auto message = guest.session.poll_message(guest.now);
+      if (message.empty()) break;
+      rooms.receive(guest, message);
+    }
+  }
+
+  Ticks ticks_ = 0;
+  std::list<Guest> guests_;
+  access::Tickets tickets_;
+
+ public:
+  rooms::Rooms rooms;
+
+ private:
+  rooms::Alone alone_{
+      rooms, [this](const rooms::Charter& charter, const rooms::Variants& variants) {
+        return std::make_unique<rooms::LiveRoom>(
+            charter, rooms::begin_afresh(variants.with(charter.parameters), {.seed = charter.seed}),
+            nullptr, amenities);
+      }};
+  rooms::Matchmaker matchmaker_{rooms, alone_};
+  access::Door door_{
+      {.game = "dice", .find_room = [this](access::Wish& wish) { return matchmaker_.find(wish); }},
+      tickets_};
+};
+
+}  // namespace statecast::test

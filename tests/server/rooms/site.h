@@ -1,0 +1,108 @@
+// Real servers of the dice game, and the real clients that play it.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <statecast/client.h>
+
+#include <deque>
+
+#include "http/json.h"
+#include "server/net/loopback.h"
+#include "server/play/statecast.h"
+#include "server/rooms/dice.h"
+
+namespace statecast::test {
+
+struct Gambler {
+  Gambler(const std::string& url, const client::Options& options)
+      : client(url, {.on_gap = [this](const client::Gap& gap) { gaps.push_back(gap); }}, options) {}
+
+  /// As the server last said, or -1 while it has no player.
+  std::int64_t rolls() const {
+    if (client.game() == nullptr) return -1;
+    const auto self = client.sample(client.game()->player, client.time());
+    return self ? self->get_int("rolls").value() : -1;
+  }
+
+  std::vector<client::Gap> gaps;
+  client::Client client;
+};
+
+struct Answer {
+  explicit Answer(const std::string& response)
+      : status(std::stoi(response.substr(response.find(' ')))),
+        header(response.substr(0, response.find("\r\n\r\n"))),
+        body(response.substr(header.size() + 4)) {}
+
+  Json json() const { return Json::parse(body); }
+
+  int status;
+  std::string header;
+  std::string body;
+};
+
+class Site : public testing::Test {
+ protected:
+  static constexpr const char* admin_token = "the-admin-of-these-tests";
+
+  Site() {
+    for (const auto& [name, text] : dice()) place.write("dice/" + name, text);
+  }
+
+  /// The name is that of its log.
+  Served& serve(const std::string& name, const std::string& arguments) {
+    return servers.emplace_back(
+        place, fmt::format("dice --threads 3 --admin-token {} {}", admin_token, arguments), name);
+  }
+  void stop(Served& server) const {
+    server.signal(SIGTERM);
+    EXPECT_EQ(server.finish(), 0) << place.read(server.log);
+  }
+
+  static Answer ask(const Served& server, const std::string& line, const std::string& body = "") {
+    return Answer{
+        net::ask(server.url, line, body, fmt::format("Authorization: Bearer {}\r\n", admin_token))};
+  }
+
+  Gambler& join(const Served& server, const client::Options& options = {}) {
+    Gambler& gambler = gamblers.emplace_back(server.url, options);
+    EXPECT_TRUE(until([&] { return gambler.rolls() >= 0 || gambler.client.closure() != nullptr; }));
+    return gambler;
+  }
+
+  bool until(const std::function<bool()>& condition) {
+    return net::eventually([&] {
+      for (Gambler& gambler : gamblers) gambler.client.update();
+      return condition();
+    });
+  }
+
+  /// Whether a roll of its own reaches its player, and comes back.
+  testing::AssertionResult plays(Gambler& gambler) {
+    const std::int64_t before = gambler.rolls();
+    gambler.client.send("roll");
+    const bool rolled =
+        until([&] { return gambler.rolls() > before || gambler.client.closure() != nullptr; });
+    if (const auto* closure = gambler.client.closure())
+      return testing::AssertionFailure() << closure->message;
+    return testing::AssertionResult{rolled};
+  }
+
+  /// Verifies every recording under a folder, and returns their paths from it.
+  std::vector<std::string> verified_recordings(const std::string& folder) const {
+    std::vector<std::string> names;
+    for (const auto& file : std::filesystem::recursive_directory_iterator{place.path(folder)}) {
+      if (!file.is_regular_file()) continue;
+      const Outcome replayed = place.run("replay '" + file.path().string() + "'");
+      EXPECT_EQ(replayed.status, 0) << replayed.log;
+      names.push_back(file.path().lexically_relative(place.path(folder)));
+    }
+    return names;
+  }
+
+  Workplace place;
+  std::deque<Served> servers;
+  std::deque<Gambler> gamblers;
+};
+
+}  // namespace statecast::test
