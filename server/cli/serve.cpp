@@ -131,7 +131,11 @@ class LiveGame {
   }
 
   std::string public_url() {
-    if (!options_.service.public_url.empty()) return options_.service.public_url;
+    if (const std::string& url = options_.service.public_url; !url.empty()) {
+      // Clients find the routes as links relative to it.
+      const bool has_path = std::ranges::count(url, '/') > 2;
+      return has_path && !url.ends_with('/') ? url + '/' : url;
+    }
     if (!service_.server().listens_everywhere()) return service_.server().url();
     throw Failure{"a node that listens on every address needs --public-url, to send clients to"};
   }

@@ -18,6 +18,22 @@ bool is_setting(const CLI::Option* option) {
   return key_of(*option) != "help" && key_of(*option) != "config";
 }
 
+std::string variable_of(const CLI::Option& option) {
+  std::string name = "STATECAST_" + key_of(option);
+  for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  return name;
+}
+
+/// Such a switch must not count as given, or it would still exclude other options.
+bool turns_off(const CLI::Option& option, const char* value) {
+  return option.get_expected_max() == 0 && value != nullptr &&
+         (value == std::string_view{"false"} || value == std::string_view{"0"});
+}
+
+bool is_off_in_environment(const CLI::Option& option) {
+  return turns_off(option, std::getenv(variable_of(option).c_str()));
+}
+
 /// A list repeats its flag, and a map repeats it with KEY=VALUE.
 std::vector<std::string> values_of(const Node& entry, Diagnostics& diagnostics) {
   if (entry.is_scalar()) return {entry.text};
@@ -35,8 +51,8 @@ void apply(const Node& entry, CLI::App& command, Diagnostics& diagnostics) {
   for (CLI::Option* option : command.get_options(is_setting)) {
     if (known.emplace_back(key_of(*option)) != entry.key) continue;
     const std::vector<std::string> values = values_of(entry, diagnostics);
-    const bool is_unset_flag = option->get_expected_max() == 0 && entry.text == "false";
-    if (option->count() > 0 || values.empty() || is_unset_flag) return;
+    const bool is_off = turns_off(*option, entry.text.c_str()) || is_off_in_environment(*option);
+    if (option->count() > 0 || values.empty() || is_off) return;
     try {
       option->add_result(values)->run_callback();
     } catch (const CLI::Error& error) {
@@ -80,9 +96,8 @@ void add_config_option(CLI::App& command) {
 
 void add_environment_names(CLI::App& command) {
   for (CLI::Option* option : command.get_options()) {
-    std::string name = "STATECAST_" + key_of(*option);
-    for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-    if (option != command.get_help_ptr()) option->envname(name);
+    if (option != command.get_help_ptr() && !is_off_in_environment(*option))
+      option->envname(variable_of(*option));
   }
 }
 

@@ -109,7 +109,7 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   const std::size_t at_start = world.changes().transitions;
   const Measure warmup = run_until(options.warmup);
   const Measure measured = run_until(options.ticks);
-  liaison.report_end();
+  liaison.report_end(false);
   chronicle.finish();
 
   const std::size_t transitions = at_start + warmup.transitions + measured.transitions;

@@ -43,6 +43,16 @@ nanoseconds Lease::time_left(LeaseId lease) const {
   return lease == 0 || lease != id_ ? nanoseconds{} : std::max(deadline_ - uptime(), {});
 }
 
+void Lease::show_life() {
+  const std::scoped_lock lock{mutex_};
+  last_life_ = uptime();
+}
+
+bool Lease::is_hung() const {
+  const std::scoped_lock lock{mutex_};
+  return last_life_ && uptime() - *last_life_ > time_ / 2;
+}
+
 void Lease::revoke() {
   thread_ = {};
   std::unique_lock lock{mutex_};
@@ -73,9 +83,11 @@ void Lease::renew() {
 void Lease::keep_alive(const std::stop_token& stop) {
   for (bool was_reached = true; !stop.stop_requested();) {
     try {
-      if (id() != 0) renew();
-      if (id() == 0) join();
-      if (!std::exchange(was_reached, true)) spdlog::info("etcd is in reach again");
+      if (!is_hung()) {
+        if (id() != 0) renew();
+        if (id() == 0) join();
+        if (!std::exchange(was_reached, true)) spdlog::info("etcd is in reach again");
+      }
     } catch (const std::runtime_error& error) {
       if (std::exchange(was_reached, false)) spdlog::warn("{}", error.what());
     }

@@ -19,10 +19,15 @@ class Lease {
   /// For how much longer that lease is sure to be alive. It is never more than etcd would say.
   std::chrono::nanoseconds time_left(LeaseId lease) const;
 
+  /// Once this has been called, a lease is kept only while it goes on being called. So a node whose
+  /// ticks hang loses its rooms, though its other threads run.
+  void show_life();
+
   /// Ends it, and with it every ownership of this node. Throws EtcdError.
   void revoke();
 
  private:
+  bool is_hung() const;
   void join();
   void renew();
   void keep_alive(const std::stop_token& stop);
@@ -36,6 +41,7 @@ class Lease {
   std::condition_variable_any stopping_;
   LeaseId id_ = 0;
   std::chrono::nanoseconds deadline_{};
+  std::optional<std::chrono::nanoseconds> last_life_;
   std::jthread thread_;
 };
 

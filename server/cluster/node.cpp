@@ -11,6 +11,8 @@ using rooms::Ending;
 
 /// Between two tries at whatever etcd has yet to take, and between two reports of free seats.
 constexpr std::chrono::milliseconds round_time{250};
+/// Between two tries at the rooms that a disk has kept from opening.
+constexpr std::chrono::seconds disk_rest_time{2};
 constexpr std::chrono::seconds handover_time{5};
 constexpr std::chrono::milliseconds handover_poll{20};
 
@@ -71,6 +73,10 @@ rooms::Tenant& Node::claim(const rooms::Charter& charter, bool is_founding) {
           return venue;
         } catch (const EtcdError&) {
           throw;  // It is still this node's, so a later round takes it up again.
+        } catch (const DiskError&) {
+          next_adoption_ = Clock::now() + disk_rest_time;
+          if (is_founding) succeeds([&] { ledger_.end(claim->ownership); });
+          throw;
         } catch (...) {
           // It would fail on any node. Its files stay, and its name is free again.
           succeeds([&] { ledger_.end(claim->ownership); });
@@ -96,6 +102,7 @@ void Node::note_closed(const std::string& room, Ending ending) {
 }
 
 void Node::update() {
+  lease_.show_life();
   const bool has_news = lookout_.update(roster_);
   take_up_claims();
   mind_lease();
@@ -123,6 +130,7 @@ void Node::mind_lease() {
 }
 
 void Node::adopt_orphans() {
+  if (Clock::now() < next_adoption_.load()) return;
   std::vector<std::string> wanted = roster_.orphans_for(term_);
   for (const auto& [name, owner] : roster_.owners()) {
     if (owner.lease == term_) wanted.push_back(name);  // Perhaps by a claim that seemed to fail.

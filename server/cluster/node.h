@@ -74,6 +74,7 @@ class Node final : public rooms::Cluster {
   bool was_serving_ = true;
   bool is_advertising_ = false;
   Clock::time_point next_round_;
+  std::atomic<Clock::time_point> next_adoption_;
   std::map<std::string, Holding> holdings_;
   std::mutex mutex_;
   std::vector<Ownership> claimed_;  ///< By errands, since the last update.

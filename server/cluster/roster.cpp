@@ -26,12 +26,17 @@ void Roster::apply(const Entry& entry) {
 
 std::vector<std::string> Roster::orphans_for(LeaseId node) const {
   Loads expected = loads();
+  // What an orphan had went with its owner's key, so it counts as an average room.
+  std::size_t players = 0;
+  for (const auto& [lease, load] : expected) players += load.players;
+  const std::size_t usual_players = players / std::max<std::size_t>(owners_.size(), 1);
   std::vector<std::string> share;
   for (const auto& [name, room] : rooms_) {
     if (owners_.contains(name)) continue;
     const std::optional<LeaseId> taker = lightest(expected);
     if (!taker) break;
     ++expected[*taker].rooms;
+    expected[*taker].players += usual_players;
     if (taker == node) share.push_back(name);
   }
   return share;

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "recording/outline.h"
+#include "recording/tick_reader.h"
 
 namespace statecast::cluster {
 namespace {
@@ -16,11 +16,17 @@ fs::path first_file(const fs::path& folder, Revision revision) {
 /// An owner that died as it began a file has left too little of it to start from.
 bool has_beginning(const fs::path& recording) {
   std::ifstream file = open_recording(recording);
+  bool is_whole = false;
   try {
-    const Outline outline = outline_of(file);
-    return outline.first == Tick{} || !outline.keyframes.empty();
+    TickReader reader{file};
+    is_whole = reader.start().tick() == 0;
+    reader.advance(
+        {.on_keyframe =
+             [&](const stored::Keyframe& part) { is_whole |= part.remainder() != nullptr; },
+         .on_reload = [](const stored::Files&) {}});
+    return is_whole;
   } catch (const RecordingError&) {
-    return false;
+    return is_whole;
   }
 }
 
@@ -49,6 +55,9 @@ std::unique_ptr<rooms::Venue> Takeover::open(Ledger::Claim claim,
                                              const rooms::Variants& variants) const {
   auto& [ownership, record] = claim;
   const rooms::Charter& charter = record.charter;
+  // Or else a folder that is not mounted would pass for a room that has never run.
+  if (std::error_code ignored; !fs::is_directory(folder, ignored))
+    throw DiskError{fmt::format("the cluster's folder \"{}\" is not there", folder.string())};
   const fs::path home = folder / charter.name;
   record.from = where_it_stopped(home, record);
   const auto today =

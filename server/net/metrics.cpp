@@ -42,9 +42,9 @@ double open_descriptors() {
 Metrics::Metrics()
     : ticks_(add_counter("statecast_ticks_total", "Ticks run. Each ticks every room.")),
       overruns_(add_counter("statecast_tick_overruns_total", "Ticks that outlasted their period.")),
-      sent_(add_counter("statecast_sent_bytes_total",
+      sent_(add_counter("statecast_ws_sent_bytes_total",
                         "Bytes of WebSocket messages sent, without framing.")),
-      received_(add_counter("statecast_received_bytes_total",
+      received_(add_counter("statecast_ws_received_bytes_total",
                             "Bytes of WebSocket messages received, without framing.")),
       refused_(add_counter("statecast_refused_connections_total",
                            "Connections dropped because their address had or made too many.")),

@@ -15,9 +15,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-RecordingError cannot_write(const fs::path& path,
-                            std::error_code cause = {errno, std::generic_category()}) {
-  return RecordingError{
+DiskError cannot_write(const fs::path& path,
+                       std::error_code cause = {errno, std::generic_category()}) {
+  return DiskError{
       fmt::format("cannot write the recording \"{}\": {}", path.string(), cause.message())};
 }
 
@@ -27,17 +27,25 @@ std::ifstream open_recording(const fs::path& path) {
   std::error_code ignored;
   std::ifstream file{path, std::ios::binary};
   if (file && !fs::is_directory(path, ignored)) return file;
-  throw RecordingError{"cannot read it: " + std::generic_category().message(file ? EISDIR : errno)};
+  const int cause = file ? EISDIR : errno;
+  const std::string message = "cannot read it: " + std::generic_category().message(cause);
+  if (cause == ENOENT || cause == EISDIR) throw RecordingError{message};
+  throw DiskError{message};
 }
 
 std::vector<fs::path> files_of_session(const fs::path& first) {
   std::vector<fs::path> files;
   const std::string stem = first.stem().string() + ".";
-  std::error_code no_folder;
-  for (const auto& entry : fs::directory_iterator{first.parent_path(), no_folder}) {
-    const fs::path& file = entry.path();
+  std::error_code error;
+  for (fs::directory_iterator entry{first.parent_path(), error}; entry != end(entry);
+       entry.increment(error)) {
+    const fs::path& file = entry->path();
     if (file.filename().string().starts_with(stem) && file.extension() == first.extension())
       files.push_back(file);
+  }
+  if (error && error != std::errc::no_such_file_or_directory) {
+    throw DiskError{
+        fmt::format("cannot list \"{}\": {}", first.parent_path().string(), error.message())};
   }
   std::ranges::sort(files, std::greater{},
                     [](const fs::path& file) { return std::pair{file.native().size(), file}; });

@@ -11,6 +11,12 @@
 
 namespace statecast {
 
+/// The fault is the machine's and not the recording's, so it may pass.
+class DiskError : public RecordingError {
+ public:
+  using RecordingError::RecordingError;
+};
+
 /// Throws RecordingError if it cannot be read.
 std::ifstream open_recording(const std::filesystem::path& path);
 
@@ -52,7 +58,8 @@ class RecordingFiles {
   std::uint64_t size_ = 0;
 };
 
-/// The files that are left of the session that began with `first`, the last one first.
+/// The files that are left of the session that began with `first`, the last one first. Throws
+/// DiskError.
 std::vector<std::filesystem::path> files_of_session(const std::filesystem::path& first);
 
 /// Writes straight to the files, which must outlive it.

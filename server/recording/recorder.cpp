@@ -35,8 +35,10 @@ void Recorder::record(std::span<const Command> commands) {
 
   run_.add(commands, world_.changes().hash);
   // With the time that the disk may take, a crash then loses less than a second.
-  if (2 * std::ssize(run_.hashes) < world_.game().settings.tick_rate) return;
+  const Ticks half_second = (world_.game().settings.tick_rate + 1) / 2;
+  if (world_.now().number % half_second != 0) return;
   write_ticks();
+  latest_run_ = 0;
   const bool is_due = world_.now() - last_keyframe_ >= keyframe_interval(world_);
   Blocks keyframe = is_due ? pack_keyframe() : Blocks{};
   if (!has_room_for(keyframe)) return roll_over();
@@ -50,7 +52,7 @@ void Recorder::finish() {
 
 void Recorder::begin_file() {
   written_ = 0;
-  largest_run_ = 0;
+  latest_run_ = largest_run_ = 0;
   const auto game = write_game(builder_, *sources_, world_.game());
   write({recording_header(),
          pack(&BlockBuilder::add_start,
@@ -71,7 +73,8 @@ void Recorder::roll_over() {
 void Recorder::write_ticks() {
   if (run_.hashes.empty()) return;
   StoredBytes block = pack(&BlockBuilder::add_ticks, run_.write(builder_));
-  largest_run_ = std::max<std::uint64_t>(largest_run_, block.size());
+  latest_run_ += block.size();
+  largest_run_ = std::max(largest_run_, latest_run_);
   write({std::move(block)});
   run_.advance();
 }

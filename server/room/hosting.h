@@ -37,10 +37,11 @@ class Inbox {
 /// These are called for every room, between ticks and all on one thread, and never in a replay. Any
 /// may be empty.
 struct Hosting {
-  std::function<void(const Inbox&)> on_start;
+  /// Before its first tick in this process. A resumed room has run before, here or elsewhere.
+  std::function<void(const Inbox&, bool is_resumed)> on_start;
   std::function<void(const HostEvent&, const Inbox&)> on_event;
-  /// The room has closed, or has left for another node.
-  std::function<void(const Inbox&)> on_end;
+  /// After its last tick in this process. A room that has moved goes on at another node.
+  std::function<void(const Inbox&, bool has_moved)> on_end;
 };
 
 }  // namespace statecast

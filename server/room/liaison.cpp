@@ -68,7 +68,7 @@ Liaison::Liaison(const World& world, std::shared_ptr<const Game> game, Hosting h
   inbox_.queue_ = std::make_shared<Inbox::Queue>();
   inbox_.queue_->room = std::move(room);
   inbox_.queue_->game = std::move(game);
-  if (hosting_.on_start) hosting_.on_start(inbox_);
+  if (hosting_.on_start) hosting_.on_start(inbox_, world.now() != Tick{});
   report();
 }
 
@@ -90,8 +90,9 @@ void Liaison::report() const {
     call_host(world_, quoted_name(event.name), [&] { hosting_.on_event(event, inbox_); });
 }
 
-void Liaison::report_end() const {
-  if (hosting_.on_end) call_host(world_, "the room's end", [&] { hosting_.on_end(inbox_); });
+void Liaison::report_end(bool has_moved) const {
+  if (hosting_.on_end)
+    call_host(world_, "the room's end", [&] { hosting_.on_end(inbox_, has_moved); });
 }
 
 }  // namespace statecast

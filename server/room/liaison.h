@@ -26,7 +26,7 @@ class Liaison {
   void reload(std::shared_ptr<const Game> game) const;
   /// Call it after each step.
   void report() const;
-  void report_end() const;
+  void report_end(bool has_moved) const;
 
  private:
   const World& world_;

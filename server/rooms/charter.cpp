@@ -26,7 +26,7 @@ std::string random_name() {
 
 bool is_room_name(std::string_view name) {
   return name.size() <= limits::room_name_bytes &&
-         access::is_made_of(access::lower_case(name), "abcdefghijklmnopqrstuvwxyz0123456789_-");
+         access::is_made_of(name, "abcdefghijklmnopqrstuvwxyz0123456789_-");
 }
 
 }  // namespace statecast::rooms

@@ -57,8 +57,8 @@ void LiveRoom::report() {
   for (const Json& event : keyed_events(world_, charter_)) amenities_.webhook->post(event);
 }
 
-void LiveRoom::report_end() {
-  if (liaison_) liaison_->report_end();
+void LiveRoom::report_end(bool has_moved) {
+  if (liaison_) liaison_->report_end(has_moved);
 }
 
 void LiveRoom::reload(std::shared_ptr<const Content> next) {

@@ -29,7 +29,7 @@ class LiveRoom final : public Venue {
   admin::Inspector& inspector() override { return inspector_; }
 
   void report() override;
-  void report_end() override;
+  void report_end(bool has_moved) override;
   void reload(std::shared_ptr<const Content> next) override;
   bool is_recorded() const override { return chronicle_.is_recording(); }
   void finish() override;

@@ -63,7 +63,8 @@ std::optional<Whereabouts> Matchmaker::find_seat(Wish& wish) {
       best = room;
   };
   for (const auto& [name, tenant] : rooms_.tenants()) {
-    if (!tenant.is_closing) consider(listing_of(tenant, rooms_));
+    // Of those that are opening, only the ones that matchmaking opened are known to be empty.
+    if (tenant.venue || tenant.awaited_by > 0) consider(listing_of(tenant, rooms_));
   }
   if (!best && !wish.was_redirected) cluster_.each_other_room(consider);
   // That node knows better which of its seats are free, so the choice stays open.

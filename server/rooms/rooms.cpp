@@ -126,7 +126,7 @@ void Rooms::close(Tenant& tenant, Ending ending) {
   });
   if (tenant.failure && ending != Ending::Lost) ending = Ending::Failed;
   switchboard_.cut_off(&tenant, farewell_for(ending));
-  tenant.venue->report_end();
+  tenant.venue->report_end(farewell_for(ending).reason == CloseReason::Moved);
 
   const World& world = tenant.venue->world();
   if (tenant.failure) {

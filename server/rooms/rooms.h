@@ -16,7 +16,7 @@ struct RoomsOptions {
   Ticks idle_seconds = 30;  ///< For which a room may be empty.
 };
 
-/// Why a room stops here. The first three are its end; after the others, it goes on elsewhere.
+/// Why a room stops here. The first three are its end, even in a cluster.
 enum class Ending : std::uint8_t {
   Empty,
   Closed,  ///< By an admin.

@@ -18,7 +18,7 @@ class Venue {
 
   /// Tells the host what has happened. Called before the first tick, and after each.
   virtual void report() {}
-  virtual void report_end() {}
+  virtual void report_end(bool /*has_moved*/) {}
   /// Moves to this game on the next tick, unless it has it already.
   virtual void reload(std::shared_ptr<const Content> /*next*/) {}
   virtual bool is_recorded() const { return false; }

@@ -84,7 +84,7 @@ Webhook::Result Webhook::send(const std::string& body, const std::stop_token& st
   if (options_.secret) {
     const std::string signature = options_.secret->sign(body);
     post.headers.push_back(
-        fmt::format("Statecast-Signature: {:02x}",
+        fmt::format("Statecast-Signature: sha256={:02x}",
                     fmt::join(std::vector<std::uint8_t>(signature.begin(), signature.end()), "")));
   }
   try {

@@ -161,9 +161,9 @@ void declare_join_parameters(GameDraft& draft, const Fields& players);
 EventId offer_event(GameDraft& draft, std::string_view name, const Place& place);
 
 // variables.cpp
-/// A float, if the node names no type.
 /// Whether the key of `item` may name a value in expressions. Reports it if not.
 bool check_value_name(const GameDraft& draft, const Node& item, std::string_view what);
+/// A float, if the node names no type.
 Type read_type(GameDraft& draft, const Node& node, std::span<const Node> choices);
 /// The "type" and "choices" of a declaration.
 Type read_type(GameDraft& draft, const Fields& fields);

@@ -86,7 +86,7 @@ def serve_rooms(seats: int) -> dict[str, float]:
         "CPU µs per room and tick": 1e6 * rise["process_cpu_seconds_total"] / ticks / ROOMS,
         "Real ms per tick": 1000 * rise["statecast_tick_duration_seconds_sum"] / ticks,
         "Resident kB per room": memory / ROOMS / 1000,
-        "kB sent per client and second": rise["statecast_sent_bytes_total"] / seconds / clients / 1e3,
+        "kB sent per client and second": rise["statecast_ws_sent_bytes_total"] / seconds / clients / 1e3,
         "MB recorded per room and hour": rise["disk"] / seconds / ROOMS * 3600 / 1e6,
         "rate": ticks / seconds,
     }

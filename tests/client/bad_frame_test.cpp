@@ -133,21 +133,29 @@ TEST(BadFrame, EveryRecordIsChecked) {
 }
 
 TEST(Resuming, ANodeWithAnOlderRevisionIsRefused) {
-  const auto from_node = [](int revision) {
-    return first_frame(10, "protocol: 1,",
-                       R"(protocol: 1, resume_key: "key", resume_seconds: 10, revision: )" +
+  const auto from_node = [](int revision, const std::string& gap) {
+    return first_frame(10, "manifest: {",
+                       gap + R"(manifest: { resume_key: "key", resume_seconds: 10, revision: )" +
                            std::to_string(revision) + ",");
   };
   Session session;
-  session.receive(from_node(5), {});
+  session.receive(from_node(5, ""), {});
   session.lose({Reason::ConnectionLost, ""}, {});
   for (const int revision : {4, 6}) {
     ASSERT_TRUE(session.is_lost());
     session.connect("ticket");
-    session.receive(from_node(revision), {});
+    session.receive(from_node(revision, "gap: {}, "), {});
   }
   EXPECT_FALSE(session.is_lost());
-  EXPECT_EQ(session.closure(), nullptr);
+  EXPECT_EQ(session.closure(), nullptr) << session.closure()->message;
+}
+
+TEST(Resuming, ANodeThatIsShuttingDownIsNotTheLastTry) {
+  Session session;
+  session.receive(
+      first_frame(10, "manifest: {", R"(manifest: { resume_key: "key", resume_seconds: 10,)"), {});
+  for (const Reason reason : {Reason::Moved, Reason::Shutdown}) session.lose({reason, ""}, {});
+  EXPECT_TRUE(session.is_lost());
 }
 
 TEST(BadFrame, DamageEndsTheSessionOrLeavesItSafeToSample) {

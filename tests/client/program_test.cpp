@@ -39,9 +39,10 @@ TEST(Watch, PrintsAnEventsValuesWithTheirTextMadeHarmless) {
 
 TEST(Watch, JoinsWithParametersOfTheTypesThatTheyLookLike) {
   const ScriptedServer server;
-  Program watch(R"(watch --join ok=true --join n=-2.5 --join name=Nan --join 'id="7"' )"
-                "--join sum=1+1=2 --join none= --join 'list=[a,b]' " +
-                server.url());
+  Program watch(
+      R"(watch --parameter ok=true --parameter n=-2.5 --parameter name=Nan --parameter 'id="7"' )"
+      "--parameter sum=1+1=2 --parameter none= --parameter 'list=[a,b]' " +
+      server.url());
   watch.read_until("Patrol");
   EXPECT_EQ(server.parameters(), (NamedArguments{{"ok", true},
                                                  {"n", -2.5},
@@ -69,7 +70,7 @@ TEST(Watch, FailsWhenTheServerGoes) {
 TEST(Bots, PlayAndReportAsJson) {
   const ScriptedServer server;
   Program bots("bots " + server.url() +
-               " --count 3 --seconds 2 --transport ws --join team=red --json");
+               " --count 3 --seconds 2 --transport ws --parameter team=red --json");
   EXPECT_EQ(bots.finish(), 0);
   EXPECT_THAT(bots.output,
               ContainsRegex(R"(^\{"connected":3,"seconds":[0-9.]+,"bytes_down":[1-9][0-9]+,)"
@@ -105,8 +106,8 @@ TEST(ClientProgram, ExitStatusTellsBadInputFromWrongUsage) {
       {"", 2, "subcommand"},
       {"watch", 2, "URL is required"},
       {"watch nonsense --seconds nan", 2, "above 0"},
-      {"watch nonsense --join name", 2, "NAME=VALUE"},
-      {"bots nonsense --join =3", 2, "NAME=VALUE"},
+      {"watch nonsense --parameter name", 2, "NAME=VALUE"},
+      {"bots nonsense --parameter =3", 2, "NAME=VALUE"},
       {"bots nonsense --count 0", 2, "--count"},
       {"bots nonsense --transport pigeon", 2, "--transport"}};
   for (const auto& [arguments, status, text] : cases) {

@@ -36,7 +36,8 @@ void add_ca_option(CLI::App& command, Options& options) {
 }
 
 CLI::Option* add_client_options(CLI::App& command, Options& options) {
-  add_values_option(command, "--join", options.parameters, "Give one of the game's join parameters");
+  add_values_option(command, "--parameter", options.parameters,
+                    "Give one of the game's join parameters");
   command.add_option("--room", options.room, "Join or open this room; '*' is any with a free seat")
       ->type_name("NAME");
   add_values_option(command, "--room-parameter", options.room_parameters,

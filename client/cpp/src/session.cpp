@@ -144,8 +144,10 @@ struct Session::State {
   }
 
   void lose(Closure why, Seconds now) {
-    // Everyone comes back at once after an outage, so a busy server is worth another try.
-    const bool is_busy = loss && (why.reason == Reason::Full || why.reason == Reason::TooFast);
+    // Everyone comes back at once after an outage, so a busy server is worth another try. So is a
+    // cluster, one of whose nodes is leaving.
+    const bool is_busy = loss && (why.reason == Reason::Full || why.reason == Reason::TooFast ||
+                                  why.reason == Reason::Shutdown);
     if (resume_key.empty() || !(is_passing(why.reason) || is_busy)) return close(std::move(why));
     if (!loss) loss = {std::move(why), now};
     phase = Phase::Lost;

@@ -118,8 +118,9 @@ export class Session {
   /** The connection has failed, or could not be made. That ends the session, unless it can resume. */
   lose(why: Closure, now: number): void {
     if (this.#closure) return;
-    // Everyone comes back at once after an outage, so a busy server is worth another try.
-    const busy = this.#outage && (why.reason === "full" || why.reason === "too_fast");
+    // Everyone comes back at once after an outage, so a busy server is worth another try. So is a
+    // cluster, one of whose nodes is leaving.
+    const busy = this.#outage && ["full", "too_fast", "shutdown"].includes(why.reason);
     if (!this.#resumeKey || !(busy || passing.includes(why.reason))) return this.close(why);
     this.#outage ??= { why, since: now };
     this.#stage = "lost";

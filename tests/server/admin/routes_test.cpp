@@ -86,7 +86,6 @@ TEST_F(AdminRoutes, BadRequestsSayWhatIsWrongAndOrderNothing) {
     const char* error;
   };
   const std::vector<Case> cases{
-      {"GET", "2", "", 404, R"(no room "main2")"},
       {"GET", "/nothing", "", 404, "no route"},
       {"GET", "/kinds", "", 404, "no route"},
       {"GET", "/kinds/ghost", "", 404, R"(no kind "ghost")"},

@@ -72,13 +72,14 @@ TEST(Http, MetricsCoverTicksBytesCpuAndMemory) {
   const Served served;
   BareWebSocket(served).echo("12345");
   ASSERT_TRUE(eventually([&] { return served.endpoint.ticks > 0; }));
-  EXPECT_THAT(
-      served.get("/metrics"),
-      AllOf(ContainsRegex("\nstatecast_ticks_total [1-9]"),
-            ContainsRegex("\nstatecast_tick_duration_seconds_count [1-9]"),
-            ContainsRegex("\nprocess_cpu_seconds_total [0.]*[1-9]"),
-            HasSubstr("\nstatecast_sent_bytes_total 5\n"),
-            HasSubstr("\nstatecast_received_bytes_total 5\n"), ContainsRegex("\nprocess_open_fds [1-9]"), ContainsRegex("\nprocess_resident_memory_bytes [1-9]")));
+  EXPECT_THAT(served.get("/metrics"),
+              AllOf(ContainsRegex("\nstatecast_ticks_total [1-9]"),
+                    ContainsRegex("\nstatecast_tick_duration_seconds_count [1-9]"),
+                    ContainsRegex("\nprocess_cpu_seconds_total [0.]*[1-9]"),
+                    HasSubstr("\nstatecast_ws_sent_bytes_total 5\n"),
+                    HasSubstr("\nstatecast_ws_received_bytes_total 5\n"),
+                    ContainsRegex("\nprocess_open_fds [1-9]"),
+                    ContainsRegex("\nprocess_resident_memory_bytes [1-9]")));
 }
 
 }  // namespace

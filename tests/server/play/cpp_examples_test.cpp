@@ -39,7 +39,7 @@ TEST(CppExamples, WithNoHostOfItsOwnServePrintsWhatIsEmittedToIt) {
   EXPECT_THAT(
       server.output,
       testing::HasSubstr(
-          R"({"event":"deposit","tick":30,"entity":1,"kind":"miner","values":{"coins":5}})"));
+          R"({"event":"deposit","room":"main","tick":30,"entity":1,"kind":"miner","values":{"coins":5}})"));
 }
 
 TEST(CppExamples, AnExtendedGameReplaysOnlyWithItsOwnProgram) {

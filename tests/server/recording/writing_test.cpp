@@ -71,6 +71,19 @@ TEST(Rollover, OneBurstOfCommandsDoesNotShortenTheFilesAfterIt) {
   EXPECT_EQ(tape.earlier.size(), 1);
 }
 
+TEST(Rollover, ItComesEvenIfEveryTickIsFlushed) {
+  const Content content = pacing_game();
+  Cassette disk;
+  World world{*content.game};
+  Recorder recorder{disk.tape(12'000), content.sources, world};
+  for (; world.now().number < 1000; recorder.flush()) {
+    world.step();
+    recorder.record({});
+  }
+  ASSERT_FALSE(disk.earlier.empty());
+  for (const std::string& bytes : disk.earlier) EXPECT_LE(bytes.size(), 12'000);
+}
+
 TEST(RecordingFiles, OverwriteNothingAndDeleteOnlyTheirOwnWhenAskedTo) {
   const Scratch folder;
   folder.write("a.3.screc", "another session's");
@@ -94,10 +107,11 @@ TEST(Spool, TicksGoOnWhileTheDiskIsStuckAndThenNothingIsLost) {
   std::promise<void> freed;
   Cassette disk;
   Spool spool;
-  Spool::Track track{spool, {[write = disk.tape().write, stuck = freed.get_future().share()](StoredBytes bytes) {
-    stuck.wait();
-    write(std::move(bytes));
-  }}};
+  Spool::Track track{
+      spool, {[write = disk.tape().write, stuck = freed.get_future().share()](StoredBytes bytes) {
+        stuck.wait();
+        write(std::move(bytes));
+      }}};
   const Content content = pacing_game();
   World world{*content.game};
   Recorder recorder{track.tape(), content.sources, world};
@@ -115,9 +129,9 @@ class FullDisk : public testing::Test {
   Cassette disk;
   Spool spool{1ms, 4};
   Spool::Track track{spool, {[this](StoredBytes bytes) {
-                if (is_full) throw RecordingError{"no space"};
-                disk.tape().write(std::move(bytes));
-              }}};
+                       if (is_full) throw RecordingError{"no space"};
+                       disk.tape().write(std::move(bytes));
+                     }}};
 };
 
 TEST_F(FullDisk, IsTriedAgainUntilItHasRoom) {

@@ -1,4 +1,5 @@
 // Real nodes round a real etcd, killed, stopped and frozen while real clients play.
+#include "cluster/lease.h"
 #include "server/rooms/etcd_server.h"
 #include "server/rooms/receiver.h"
 #include "server/rooms/site.h"
@@ -233,6 +234,35 @@ TEST_F(Cluster, RoomsOutlastTheLastNodeWithTheirParametersAndTakeUpNewFiles) {
   EXPECT_EQ(ada.client.sample(ada.client.game()->room, ada.client.time())->get_int("pot"), 7);
   stop(second);
   EXPECT_EQ(verified_recordings("data").size(), 4);
+}
+
+TEST_F(Cluster, ARoomWaitsOutAFolderThatIsNotThere) {
+  Served& first = add_node();
+  ask(first, "POST /admin/rooms/main/send", R"({"event": "gift", "values": {"coins": 7}})");
+  Served& second = add_node();
+  std::filesystem::rename(place.path("data"), place.path("away"));
+  first.signal(SIGTERM);
+  ASSERT_TRUE(until([&] { return metric(second, "statecast_failed_rooms_total") > 0; }));
+  std::filesystem::rename(place.path("away"), place.path("data"));
+
+  const Gambler& ada = join(second);
+  EXPECT_EQ(ada.client.sample(ada.client.game()->room, ada.client.time())->get_int("pot"), 7);
+  EXPECT_EQ(first.finish(), 0);
+  stop(second);
+}
+
+TEST_F(Cluster, ALeaseIsLetGoWhileTicksHang) {
+  cluster::Etcd client{{{etcd.url()}}};
+  const cluster::Keys keys{"dice"};
+  cluster::Lease lease{client, keys, {"http://node"}, std::chrono::seconds{2}};
+  const cluster::LeaseId first = lease.id();
+  lease.show_life();
+  ASSERT_TRUE(until([&] { return etcd.get(keys.node(first)).empty(); }));
+  EXPECT_EQ(lease.time_left(first).count(), 0);
+  EXPECT_TRUE(until([&] {
+    lease.show_life();
+    return lease.id() != first && lease.id() != 0;
+  }));
 }
 
 TEST_F(Cluster, ANodeThatCannotTakePartSaysWhy) {

@@ -31,7 +31,7 @@ variables:
   limit: { type: float, initial: speed, visible_to: all }
 do: { move: { direction: input.move, speed: speed } }
 transitions:
-  - on: roll
+  - event: roll
     run:
       - set: { rolls: rolls + 1 }
       - emit: { event: rolled, to: host, with: { count: rolls } }
@@ -41,9 +41,9 @@ behaviour: table
 variables:
   pot: { type: int, visible_to: all }
   luck: { type: float, visible_to: all }
-enter: { set: { luck: random() } }
+enter: { set: { luck: 'random(0, 1)' } }
 transitions:
-  - { on: gift, run: { set: { pot: pot + event.coins } } }
+  - { event: gift, run: { set: { pot: pot + event.coins } } }
 )"}};
 }
 

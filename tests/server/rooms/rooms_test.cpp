@@ -148,13 +148,19 @@ TEST(Rooms, TheHostHearsOfEachByName) {
   std::vector<std::string> heard;
   Lobby lobby;
   lobby.amenities.hosting = {
-      .on_start = [&](const Inbox& inbox) { heard.push_back("start " + inbox.room()); },
+      .on_start =
+          [&](const Inbox& inbox, bool is_resumed) {
+            heard.push_back((is_resumed ? "resume " : "start ") + inbox.room());
+          },
       .on_event =
           [&](const HostEvent& event, const Inbox& inbox) {
             heard.push_back(event.name + " " + inbox.room());
             inbox.send(room_entity, "gift", {{"coins", 5.0}});
           },
-      .on_end = [&](const Inbox& inbox) { heard.push_back("end " + inbox.room()); }};
+      .on_end =
+          [&](const Inbox& inbox, bool has_moved) {
+            heard.push_back((has_moved ? "move " : "end ") + inbox.room());
+          }};
   Guest& ada = lobby.join("red");
   const Guest& bob = lobby.join("blue");
   ada.session.send("roll");
@@ -162,7 +168,8 @@ TEST(Rooms, TheHostHearsOfEachByName) {
   EXPECT_EQ(ada.table().get_int("pot"), 5);
   EXPECT_EQ(bob.table().get_int("pot"), 0);
   lobby.rooms.close(*lobby.rooms.find("red"), rooms::Ending::Closed);
-  EXPECT_THAT(heard, ElementsAre("start red", "start blue", "rolled red", "end red"));
+  lobby.rooms.close(*lobby.rooms.find("blue"), rooms::Ending::HandedOver);
+  EXPECT_THAT(heard, ElementsAre("start red", "start blue", "rolled red", "end red", "move blue"));
 }
 
 TEST(Rooms, AReloadReachesEachWithItsOwnParameters) {

@@ -44,6 +44,14 @@ TEST_F(Placement, OrphansAreSharedOutAsFarAsThereIsRoom) {
   EXPECT_THAT(roster.orphans_for(2), ElementsAre("b", "c"));
 }
 
+TEST_F(Placement, AnEmptyNodeDoesNotGetEveryOrphan) {
+  add_node(1);
+  add_node(2);
+  add_room("busy", 1, 8);
+  for (const char* name : {"a", "b", "c"}) add_room(name, 0);
+  EXPECT_THAT(roster.orphans_for(2), ElementsAre("a", "c"));
+}
+
 TEST_F(Placement, WhatCannotBeReadIsPassedOver) {
   add_room("a", 0);
   roster.apply({keys.room("b"), "[not json"});

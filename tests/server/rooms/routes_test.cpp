@@ -85,7 +85,7 @@ TEST_F(RoomRoutes, ATokenChoosesTheRoomAndTheSecretSignsTheWebhook) {
   Process digest{fmt::format("openssl dgst -sha256 -r -hmac {} {}", secret, place.quoted("post"))};
   ASSERT_EQ(digest.finish(), 0);
   EXPECT_THAT(receiver.posts()[0].header,
-              HasSubstr("Statecast-Signature: " + digest.output.substr(0, 64) + "\r\n"));
+              HasSubstr("Statecast-Signature: sha256=" + digest.output.substr(0, 64) + "\r\n"));
   EXPECT_THAT(server.output, Not(HasSubstr("rolled")));
 }
 

@@ -44,6 +44,12 @@ class Settings(CommandTest):
                 pass
             self.assertEqual(len(list((self.folder / folder).iterdir())), 1, folder)
 
+    def test_a_variable_turns_off_a_switch_of_the_file(self):
+        self.write("a.yaml", "port: 0\nno_record: true\n")
+        with self.serving("--config", "a.yaml", "--record", "a.screc", STATECAST_NO_RECORD="false"):
+            pass
+        self.assertTrue((self.folder / "a.screc").exists())
+
     def test_a_file_gives_the_game_switches_and_maps(self):
         self.statecast("new", "jeu é")
         text = "game: jeu é\nport: 0\nno_record: true\nwatch: false\nset: { max_players: 3 }\n"
@@ -85,5 +91,5 @@ class Settings(CommandTest):
 
     def test_the_version_names_the_protocol_and_the_recordings(self):
         self.assertRegex(
-            self.statecast("--version").stdout, r"^statecast \d+\.\d+\.\d+ .*protocol 1.*recording 1"
+            self.statecast("--version").stdout, r"^statecast \d+\.\d+\.\d+ .*protocol 1.*recording format 1"
         )
