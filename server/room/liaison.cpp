@@ -5,6 +5,7 @@
 #include <deque>
 #include <mutex>
 
+#include "document/diagnostics.h"
 #include "world/translation.h"
 
 namespace statecast {
@@ -38,8 +39,13 @@ std::vector<HostEvent> host_events(const World& world) {
 Order order_to_send(const Game& game, EntityId to, std::string_view event,
                     const NamedArguments& values) {
   const EventId id = game.events.closest(event);
-  if (id == EventId::Any)
-    throw ArgumentError{fmt::format("the game has no event named {}", quoted_name(event))};
+  if (id == EventId::Any) {
+    std::vector<std::string> known;
+    for (const EventTable::Entry& each : game.events.entries().subspan(1))
+      known.push_back(each.name.text);
+    throw ArgumentError{
+        fmt::format("the game has no event named {}{}", quoted_name(event), suggest(event, known))};
+  }
   return {Order::Type::SendEvent, to, std::string{event},
           to_words(game.events.payload(id), values)};
 }

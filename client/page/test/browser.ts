@@ -26,6 +26,7 @@ afterAll(async () => (await browser)?.close());
 export async function openPage(
   url: string,
   viewport: ViewportSize = { width: 480, height: 320 },
+  mayFail = /\/join$/,
 ): Promise<Page> {
   browser ??= chromium.launch({
     executablePath: findChromium(),
@@ -35,9 +36,9 @@ export async function openPage(
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => {
-    // Chromium reports each request for a ticket that fails, though the page deals with it.
-    const isTicket = message.location().url.endsWith("/join");
-    if (message.type() === "error" && !isTicket) faults.push(message.text());
+    // Chromium reports each request that fails, though the page deals with these.
+    const isExpected = mayFail.test(message.location().url);
+    if (message.type() === "error" && !isExpected) faults.push(message.text());
   });
   page.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());

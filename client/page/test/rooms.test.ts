@@ -27,7 +27,9 @@ test("a link's values take the types that the game declares, and survive being w
 
 test("a player leaves a bad link by the card of rooms, inspects the match, and sees it close", async () => {
   const server = await startServer(folderOf(inn));
-  const page = await openPage(server.link.replace("#", "?room=a+b#"), { width: 900, height: 320 });
+  const link = server.link.replace("#", "?room=a+b#");
+  // The inspector may ask about the room once more after it has closed.
+  const page = await openPage(link, { width: 900, height: 320 }, /\/join$|\/admin\/rooms\//);
   await textsOf(page, "#notice h2").toBe("This link opens no room");
   await click(page, "Rooms");
   await page.getByLabel("rowdy").dispatchEvent("click");

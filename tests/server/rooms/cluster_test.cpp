@@ -50,7 +50,9 @@ class Cluster : public Site {
       ASSERT_TRUE(plays(gambler));
       entities_.push_back(gambler.client.game()->player);
     }
-    ASSERT_TRUE(until([&] { return gamblers[0].client.complete_tick() > 2 * ticks_per_second; }));
+    // Just before the recording's next write, when there is most to lose.
+    ASSERT_TRUE(
+        until([&] { return gamblers[0].client.complete_tick() > 2 * ticks_per_second + 12; }));
   }
 
   /// Waits for the pair to be playing their own entities on another node. A client that has not got

@@ -48,9 +48,9 @@ TEST(RoomParameters, OnesWithWhichTheGameDoesNotLoadAreRefused) {
 }
 
 TEST(RoomParameters, TextStaysText) {
-  const Files files =
-      edited(edited(dice(), "game.yaml", "  ranked:", "  motto: text\n  ranked:"), "table.yaml",
-             "  pot:", "  sign: { type: text, initial: motto, visible_to: all }\n  pot:");
+  Files files = edited(dice(), "game.yaml", "  ranked:", "  motto: text\n  ranked:");
+  files = edited(files, "table.yaml", "  pot:", "  sign: { type: text, visible_to: all }\n  pot:");
+  files = edited(files, "table.yaml", "set: { luck:", "set: { sign: motto, luck:");
   Lobby lobby{{}, files};
   const std::string motto = R"(é "a" `b`: [1 + 1] # \)";
   EXPECT_EQ(lobby.join("red", {{"motto", motto}}).table().get_text("sign"), motto);
