@@ -40,11 +40,8 @@ Order order_to_send(const Game& game, EntityId to, std::string_view event,
                     const NamedArguments& values) {
   const EventId id = game.events.closest(event);
   if (id == EventId::Any) {
-    std::vector<std::string> known;
-    for (const EventTable::Entry& each : game.events.entries().subspan(1))
-      known.push_back(each.name.text);
-    throw ArgumentError{
-        fmt::format("the game has no event named {}{}", quoted_name(event), suggest(event, known))};
+    throw ArgumentError{fmt::format("the game has no event named {}{}", quoted_name(event),
+                                    suggest(event, game.events.names()))};
   }
   return {Order::Type::SendEvent, to, std::string{event},
           to_words(game.events.payload(id), values)};

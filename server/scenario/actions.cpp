@@ -203,11 +203,8 @@ Beat read_send(const Node& node, Cast& cast) {
   const std::string name = fields.text("event");
   const EventId event = events.closest(name);
   if (event == EventId::Any && !name.empty()) {
-    std::vector<std::string> known;
-    for (const EventTable::Entry& entry : events.entries().subspan(1))
-      known.push_back(entry.name.text);
     cast.diagnostics().error(fields.find("event")->place, "the game has no event named \"{}\"{}",
-                             name, suggest(name, known));
+                             name, suggest(name, events.names()));
   }
   const auto entity_at = [&](std::string_view key) {
     return fields.find(key) == nullptr ? Expression{}

@@ -37,6 +37,12 @@ EventId EventTable::closest(std::string_view name) const {
   }
 }
 
+std::vector<std::string> EventTable::names() const {
+  std::vector<std::string> names;
+  for (const Entry& entry : entries().subspan(1)) names.push_back(entry.name.text);
+  return names;
+}
+
 std::span<const PayloadField> EventTable::payload(EventId event) const {
   while (event != EventId::Any && (*this)[event].payload.empty()) event = (*this)[event].parent;
   return (*this)[event].payload;

@@ -81,6 +81,8 @@ class EventTable {
   const Entry& operator[](EventId id) const { return entries_[index_of(id)]; }
   Entry& operator[](EventId id) { return entries_[index_of(id)]; }
   std::span<const Entry> entries() const { return entries_; }
+  /// Of all but `*`.
+  std::vector<std::string> names() const;
 
  private:
   std::vector<Entry> entries_{Entry{Name{"*"}}};

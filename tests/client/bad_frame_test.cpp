@@ -144,7 +144,7 @@ TEST(Resuming, ANodeWithAnOlderRevisionIsRefused) {
   for (const int revision : {4, 6}) {
     ASSERT_TRUE(session.is_lost());
     session.connect("ticket");
-    session.receive(from_node(revision, "gap: {}, "), {});
+    session.receive(from_node(revision, "gap: { from: 10 }, "), {});
   }
   EXPECT_FALSE(session.is_lost());
   EXPECT_EQ(session.closure(), nullptr) << session.closure()->message;
