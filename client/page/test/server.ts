@@ -85,8 +85,10 @@ export async function launch(...args: string[]): Promise<Server> {
 
 /** Serves and records a game until the test ends. */
 export async function startServer(game: string, ...flags: string[]): Promise<RecordingServer> {
-  const recording = join(folderOf(), "recording");
-  const server = await launch("serve", game, "--port", "0", "--record", recording, ...flags);
+  const data = folderOf();
+  const recording = join(data, "recording");
+  const files = ["--data", data, "--record", recording];
+  const server = await launch("serve", game, "--port", "0", ...files, ...flags);
   const replay = async (): Promise<unknown> => {
     await server.stop();
     return JSON.parse(execFileSync(program, ["replay", recording, "--json"], { encoding: "utf8" }));
