@@ -51,7 +51,9 @@ def check_threads(runs: int) -> bool:
     show("Peak kB per room", spread([(run["peak"] - least) / (ROOMS - 1) / 1000 for run in two]))
     carried = []
     for name, side in (("1 thread", one), ("2 threads", two)):
-        show(f"CPU µs per room and tick, {name}", spread([1000 * r["cpu_ms"] / ROOMS for r in side]))
+        show(
+            f"CPU µs per room and tick, {name}", spread([1000 * r["cpu_ms"] / ROOMS for r in side])
+        )
         carried.append([ROOMS * PERIOD_MS / run["real_ms"] for run in side])
         show(f"Rooms that would fill a tick, {name}", spread(carried[-1]))
     return check_floor("2 threads over 1", ratios(carried[1], carried[0]), 1.7)
@@ -86,7 +88,10 @@ def serve_rooms(seats: int) -> dict[str, float]:
         "CPU µs per room and tick": 1e6 * rise["process_cpu_seconds_total"] / ticks / ROOMS,
         "Real ms per tick": 1000 * rise["statecast_tick_duration_seconds_sum"] / ticks,
         "Resident kB per room": memory / ROOMS / 1000,
-        "kB sent per client and second": rise["statecast_ws_sent_bytes_total"] / seconds / clients / 1e3,
+        "kB sent per client and second": rise["statecast_ws_sent_bytes_total"]
+        / seconds
+        / clients
+        / 1e3,
         "MB recorded per room and hour": rise["disk"] / seconds / ROOMS * 3600 / 1e6,
         "rate": ticks / seconds,
     }

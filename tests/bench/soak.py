@@ -135,7 +135,9 @@ def soak(folder: Path, minutes: float) -> bool:
     reloads = 0
     for file in files:
         output_of([SERVER, "replay", file])
-        reloads += len(json.loads(output_of([SERVER, "replay", file, "--info", "--json"]))["reloads"])
+        reloads += len(
+            json.loads(output_of([SERVER, "replay", file, "--info", "--json"]))["reloads"]
+        )
     print(f"{len(files)} recordings verify, with {reloads} reloads.")
     return all(passed) and reloads > 0
 

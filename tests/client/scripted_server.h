@@ -18,8 +18,8 @@ class ScriptedServer final : private Endpoint {
   explicit ScriptedServer(std::string host = "127.0.0.1")
       : server_({.host = std::move(host), .port = 0, .tick_rate = 10}), thread_([this] {
           server_.run(*this, {.on_request = [](const http::Request&, const http::Reply& reply) {
-                                reply(http::Response::text(R"({"ticket": "any"})"));
-                              }});
+            reply(http::Response::text(R"({"ticket": "any"})"));
+          }});
         }) {}
   ~ScriptedServer() override {
     stop();

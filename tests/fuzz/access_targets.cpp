@@ -3,8 +3,8 @@
 #include "access/encoding.h"
 #include "access/refusal.h"
 #include "core/text.h"
-#include "routes.h"
 #include "network_targets.h"
+#include "routes.h"
 #include "udp/switchboard.h"
 
 namespace statecast::fuzz {
@@ -64,22 +64,26 @@ void run_join_body(Bytes input) {
   const std::string body = test::text_of(input);
   for (const bool has_secret : {false, true}) {
     access::Tickets tickets;
-    access::Door door{{
-        .game = "sample",
-        .secret = has_secret ? std::optional{sample_secret()} : std::nullopt,
-        .host = "localhost",
-        .find_room = [](access::Wish& wish) { return access::Whereabouts{wish.room}; },
-        .connect_token = [](std::string_view ticket, auto) { return std::string{ticket}; },
-    }, tickets};
+    access::Door door{
+        {
+            .game = "sample",
+            .secret = has_secret ? std::optional{sample_secret()} : std::nullopt,
+            .host = "localhost",
+            .find_room = [](access::Wish& wish) { return access::Whereabouts{wish.room}; },
+            .connect_token = [](std::string_view ticket, auto) { return std::string{ticket}; },
+        },
+        tickets};
     http::Response response;
-    door.answer({.host = "localhost", .body = body}, [&](http::Response given) { response = std::move(given); }, {.date = today});
+    door.answer({.host = "localhost", .body = body},
+                [&](http::Response given) { response = std::move(given); }, {.date = today});
     const bool is_refused = response.body->find(R"(,"reason":)") != std::string::npos;
     require(is_refused == (response.status != http::Status::Ok));
   }
 }
 
 std::vector<Input> join_body_seeds() {
-  return inputs_of({R"({"room": "*", "room_parameters": {"a": [1, 2, 3]}, "redirected": true})", R"({"resume_key": "key", "transport": "ws"})",
+  return inputs_of({R"({"room": "*", "room_parameters": {"a": [1, 2, 3]}, "redirected": true})",
+                    R"({"resume_key": "key", "transport": "ws"})",
                     R"({"transport": "udp", "token": ")" + sample_token() + R"("})"});
 }
 
@@ -98,8 +102,12 @@ void run_join_answer(Bytes input) {
 }
 
 std::vector<Input> join_answer_seeds() {
-  return inputs_of({R"({"ticket": "0123abcd", "room": "a", "nodes": ["http://b"]})", R"({"redirect": "http://b"})", R"({"rooms": [{"name": "a", "players": 1, "max_players": 2, "parameters": {"b": 3}}]})", R"({"connect_token": "TkVUQ09ERQ=="})",
-                    R"({"reason": "expired", "error": "too \u001b late"})"});
+  return inputs_of(
+      {R"({"ticket": "0123abcd", "room": "a", "nodes": ["http://b"]})",
+       R"({"redirect": "http://b"})",
+       R"({"rooms": [{"name": "a", "players": 1, "max_players": 2, "parameters": {"b": 3}}]})",
+       R"({"connect_token": "TkVUQ09ERQ=="})",
+       R"({"reason": "expired", "error": "too \u001b late"})"});
 }
 
 }  // namespace

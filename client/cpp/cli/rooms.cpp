@@ -18,7 +18,8 @@ std::string spelling_of(const Value& value) {
 
 int print_rooms(const RoomsOptions& options) {
   const auto answer = list_rooms(options.url, options.client);
-  if (const auto* failure = std::get_if<Closure>(&answer)) throw std::runtime_error{failure->message};
+  if (const auto* failure = std::get_if<Closure>(&answer))
+    throw std::runtime_error{failure->message};
   for (const RoomInfo& room : std::get<std::vector<RoomInfo>>(answer)) {
     std::string line = fmt::format("{:<12} {}/{}", room.name, room.players, room.max_players);
     for (const auto& [name, value] : room.parameters)

@@ -1,7 +1,6 @@
 #include "statecast/client.h"
 
 #include <stdexcept>
-
 #include <thread>
 
 #include "client_line.h"

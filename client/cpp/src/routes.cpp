@@ -24,9 +24,11 @@ std::string error_in(const json& answer) {
   return printable(text_at(answer, "error").substr(0, quoted_error_bytes));
 }
 
-Closure not_understood(const HttpAnswer& answer, const std::string& route, const std::string& what) {
-  return {Reason::Unreachable, "the answer to " + route + " (HTTP " + std::to_string(answer.status) +
-                                   ") has no " + what + "; is that a Statecast server?"};
+Closure not_understood(const HttpAnswer& answer, const std::string& route,
+                       const std::string& what) {
+  return {Reason::Unreachable, "the answer to " + route + " (HTTP " +
+                                   std::to_string(answer.status) + ") has no " + what +
+                                   "; is that a Statecast server?"};
 }
 
 json json_of(const Value& value) {

@@ -25,25 +25,31 @@ class DoorTest : public testing::Test {
                  .secret = std::move(key),
                  .allow_anyone = allow_anyone,
                  .host = "My-Laptop",
-                 .find_room = [this](Wish& given) {
-   wish = given;
-   if (given.resume_key == "bad key") throw Refusal{Outcome::Expired, "gone"};
-   return whereabouts; },
+                 .find_room =
+                     [this](Wish& given) {
+                       wish = given;
+                       if (given.resume_key == "bad key") throw Refusal{Outcome::Expired, "gone"};
+                       return whereabouts;
+                     },
                  .connect_token =
                      [this](std::string_view ticket, std::string_view user) {
                        if (!offers_udp) throw Refusal{Outcome::Malformed, "no UDP"};
                        udp_ticket = ticket;
                        return std::string{user};
-                     }}, tickets};
+                     }},
+                tickets};
   }
 
   /// Null if the door is holding the request; `last_answer` gets it in the end.
   json ask(Door& which, const http::Request& request) {
     last_answer = nullptr;
-    which.answer(request, [this](const http::Response& response) {
-      status = response.status;
-      last_answer = json::parse(*response.body);
-    }, now);
+    which.answer(
+        request,
+        [this](const http::Response& response) {
+          status = response.status;
+          last_answer = json::parse(*response.body);
+        },
+        now);
     return last_answer;
   }
   json post(const json& body, std::string_view source = "") {
@@ -223,7 +229,8 @@ TEST_F(DoorTest, ARefusalOfUdpLeavesTheTokenGood) {
 TEST_F(DoorTest, MalformedBodiesAreRefused) {
   for (const std::string& body :
        {std::string(4000, '['), std::string{"[]"}, std::string{R"({"token": 1})"},
-        std::string{"{\"\xff\": 1}"}, std::string{R"({"transport": "pigeon"})"}, std::string{R"({"room_parameters": {"a": {}}})"}}) {
+        std::string{"{\"\xff\": 1}"}, std::string{R"({"transport": "pigeon"})"},
+        std::string{R"({"room_parameters": {"a": {}}})"}}) {
     EXPECT_EQ(ask(*door, {.body = body})["reason"], "malformed") << body;
   }
 }

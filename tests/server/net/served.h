@@ -87,7 +87,8 @@ class EchoEndpoint final : public Endpoint {
 class Served {
  public:
   explicit Served(ServerOptions options = {}, const Hooks& hooks = {})
-      : server(on_free_port(std::move(options))), thread_([this, hooks] { server.run(endpoint, hooks); }) {}
+      : server(on_free_port(std::move(options))),
+        thread_([this, hooks] { server.run(endpoint, hooks); }) {}
   ~Served() {
     server.stop();
     wait();

@@ -69,8 +69,9 @@ class Dungeon : public testing::Test {
   Dungeon() {
     ground.room().set_host(liaison);
     ground.observer = [this](std::span<const Command> commands) {
- recorder.record(commands);
- liaison.report(); };
+      recorder.record(commands);
+      liaison.report();
+    };
   }
 
   void play_until(std::string_view state, bool fights = true) {

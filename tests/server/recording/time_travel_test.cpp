@@ -30,8 +30,7 @@ class TimeTravel : public testing::Test {
     ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
   }
 
-  http::Response ask(std::string_view method, const std::string& path,
-                     std::string_view body = {}) {
+  http::Response ask(std::string_view method, const std::string& path, std::string_view body = {}) {
     return admin::answer({method, "/admin/rooms" + path, "127.0.0.1", std::nullopt,
                           "Bearer " + std::string{admin_token}, body},
                          admin::Access{std::string{admin_token}, "localhost"},
