@@ -37,10 +37,15 @@ bool is_off_in_environment(const CLI::Option& option) {
 /// A list repeats its flag, and a map repeats it with KEY=VALUE.
 std::vector<std::string> values_of(const Node& entry, Diagnostics& diagnostics) {
   if (entry.is_scalar()) return {entry.text};
-  if (entry.is_empty()) diagnostics.error(entry.place, "\"{}\" needs a value", entry.key);
+  const auto is_missing = [&](const Node& node) {
+    if (node.is_empty()) diagnostics.error(node.place, "\"{}\" needs a value", entry.key);
+    return node.is_empty();
+  };
+  if (is_missing(entry)) return {};
   std::vector<std::string> values;
   for (const Node& item : entry.items) {
-    if (!item.is_scalar()) diagnostics.error(item.place, "this must be a single value");
+    if (!is_missing(item) && !item.is_scalar())
+      diagnostics.error(item.place, "this must be a single value");
     values.push_back(entry.is_map() ? item.key + "=" + item.text : item.text);
   }
   return values;

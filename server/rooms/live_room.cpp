@@ -61,11 +61,11 @@ void LiveRoom::report_end(bool has_moved) {
   if (liaison_) liaison_->report_end(has_moved);
 }
 
-void LiveRoom::reload(std::shared_ptr<const Content> next) {
+void LiveRoom::reload(const std::shared_ptr<const Content>& next) {
   if (next->sources == newest_->sources) return;
   const std::string obstacle = obstacle_to_reload(*newest_->game, *next->game);
   if (!obstacle.empty()) return spdlog::warn("the room keeps its old game: {}", obstacle);
-  newest_ = std::move(next);
+  newest_ = next;
   room_.reload({newest_->game, shared_sources(newest_)});
   spdlog::info("reloading on tick {}", (world_.now() + 1).number);
 }

@@ -30,7 +30,7 @@ class LiveRoom final : public Venue {
 
   void report() override;
   void report_end(bool has_moved) override;
-  void reload(std::shared_ptr<const Content> next) override;
+  void reload(const std::shared_ptr<const Content>& next) override;
   bool is_recorded() const override { return chronicle_.is_recording(); }
   void finish() override;
 

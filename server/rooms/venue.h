@@ -20,7 +20,7 @@ class Venue {
   virtual void report() {}
   virtual void report_end(bool /*has_moved*/) {}
   /// Moves to this game on the next tick, unless it has it already.
-  virtual void reload(std::shared_ptr<const Content> /*next*/) {}
+  virtual void reload(const std::shared_ptr<const Content>& /*next*/) {}
   virtual bool is_recorded() const { return false; }
   /// Waits for the disk. Throws RecordingError if the recording is incomplete.
   virtual void finish() {}

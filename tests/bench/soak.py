@@ -54,7 +54,7 @@ def start_party(dice: random.Random, address: str) -> "subprocess.Popen[bytes]":
     room = dice.choice(["*", "*", "main", f"room-{dice.randrange(40)}"])
     difficulty = dice.choice(["easy", "normal", "hard"])
     return subprocess.Popen(
-        [CLIENT, "bots", f"http://{address}", "--room", room]
+        [str(CLIENT), "bots", f"http://{address}", "--room", room]
         + [f"--room-parameter=difficulty={difficulty}", f"--count={dice.randint(1, 4)}"]
         + [f"--transport={dice.choice(['ws', 'udp'])}", f"--seconds={dice.uniform(2, 15)}"],
         stdout=subprocess.DEVNULL,
@@ -101,15 +101,13 @@ def churn(nodes: list[Watch], game: Path, seconds: float) -> list[Samples]:
 
 
 def is_level(samples: Samples) -> bool:
-    quarter = len(samples) // 4
+    size = len(samples) // 4
+    quarters = [samples[start:][:size] for start in range(0, 4 * size, size)]
     passed = samples[-1]["statecast_failed_rooms_total"] == 0
     for name in ("opened_rooms", "failed_rooms", "join_requests", "tick_overruns"):
         show(name, f"{samples[-1][f'statecast_{name}_total']:.0f}")
     for name in ("statecast_rooms", "statecast_clients", *GROWTH):
-        medians = [
-            statistics.median(sample[name] for sample in samples[i * quarter : (i + 1) * quarter])
-            for i in range(4)
-        ]
+        medians = [statistics.median(sample[name] for sample in part) for part in quarters]
         grew = name in GROWTH and medians[3] > GROWTH[name] * medians[1]
         show(name, " ".join(f"{median:,.0f}" for median in medians) + (": GREW" if grew else ""))
         passed = passed and not grew
