@@ -1,1 +1,1 @@
-statecast_library(statecast_memory ROOT ${STATECAST_SERVER_ROOT} SOURCES huge_pages.cpp)
+statecast_library(statecast_memory ROOT ${STATECAST_SERVER_ROOT} SOURCES free_pages.cpp huge_pages.cpp)

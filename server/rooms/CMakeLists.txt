@@ -15,4 +15,4 @@ statecast_library(statecast_rooms ROOT ${STATECAST_SERVER_ROOT}
     variants.cpp
     webhook.cpp
   PUBLIC statecast_access statecast_admin
-  PRIVATE spdlog::spdlog Threads::Threads)
+  PRIVATE statecast_memory spdlog::spdlog Threads::Threads)

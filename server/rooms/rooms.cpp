@@ -3,12 +3,14 @@
 #include <spdlog/spdlog.h>
 
 #include "access/wish.h"
+#include "memory/free_pages.h"
 
 namespace statecast::rooms {
 namespace {
 
 /// They mostly wait, for a disk or for etcd.
 constexpr std::size_t errand_threads = 4;
+constexpr Ticks tidying_seconds = 5;
 
 Farewell farewell_for(Ending ending) {
   switch (ending) {
@@ -49,6 +51,15 @@ void Rooms::tick() {
   });
   switchboard_.end_tick();
   for (Tenant* tenant : ticking_) review(*tenant);
+  if (++ticks_ % (tidying_seconds * variants_->base()->game->settings.tick_rate) == 0) tidy_up();
+}
+
+void Rooms::tidy_up() {
+  if (!std::exchange(has_freed_memory_, false)) return;
+  errands_.run([] {
+    return_free_pages();
+    return [] {};
+  });
 }
 
 void Rooms::review(Tenant& tenant) {
@@ -150,6 +161,7 @@ void Rooms::close(Tenant& tenant, Ending ending) {
     return [=, this] {
       if (!failure.empty()) recording_failure_ = failure;
       tenants_.erase(charter.name);
+      has_freed_memory_ = true;
       if (on_closed) on_closed(charter, ending);
     };
   });
@@ -164,6 +176,7 @@ void Rooms::close_all(Ending ending) {
 
 void Rooms::reload(std::shared_ptr<const Variants> variants) {
   variants_ = std::move(variants);
+  has_freed_memory_ = true;
   for (const auto& [name, tenant] : tenants_) {
     if (tenant.venue) refresh(tenant);
   }

@@ -90,6 +90,7 @@ class Rooms final : public Endpoint {
   void move_in(Tenant& tenant, std::unique_ptr<Venue> venue);
   void refresh(const Tenant& tenant);
   void review(Tenant& tenant);
+  void tidy_up();
 
   RoomsOptions options_;
   std::shared_ptr<const Variants> variants_;
@@ -98,6 +99,8 @@ class Rooms final : public Endpoint {
   std::vector<Tenant*> ticking_;
   std::map<std::string, Ending, std::less<>> unwanted_;  ///< Of those that are opening.
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
+  std::uint64_t ticks_ = 0;
+  bool has_freed_memory_ = false;  ///< A room has closed or reloaded since the last tidying.
   Counts counts_;
   std::string recording_failure_;
   Switchboard switchboard_;
