@@ -148,18 +148,21 @@ def main() -> int:
             "prettier": run_npm_tool(web, "prettier", "--log-level=warn", "--write"),
         }
     else:
-        passed = {
-            "clang-format": run_on(c_family, "clang-format-19", "--dry-run", "--Werror"),
-            "purity": check_purity(cpp),
-            "shellcheck": run_on(shell, "shellcheck", "--external-sources"),
-            "black": run_on(python, *black, "--check", "--diff"),
-            "flake8": run_on(python, "flake8", f"--max-line-length={LINE_LENGTH}"),
-            "mypy": run_on(typed_python, "mypy", "--strict", "--cache-dir=.cache/mypy"),
-            "prettier": run_npm_tool(web, "prettier", "--log-level=warn", "--check"),
-            "tsc": check_types(typescript),
-            "eslint": run_npm_tool(typescript, "eslint", "--max-warnings=0"),
-            "clang-tidy": check_tidiness(cpp),
-        }
+        # Beside the others, each of which uses one core.
+        with ThreadPoolExecutor(1) as background:
+            tidiness = background.submit(check_tidiness, cpp)
+            passed = {
+                "clang-format": run_on(c_family, "clang-format-19", "--dry-run", "--Werror"),
+                "purity": check_purity(cpp),
+                "shellcheck": run_on(shell, "shellcheck", "--external-sources"),
+                "black": run_on(python, *black, "--check", "--diff"),
+                "flake8": run_on(python, "flake8", f"--max-line-length={LINE_LENGTH}"),
+                "mypy": run_on(typed_python, "mypy", "--strict", "--cache-dir=.cache/mypy"),
+                "prettier": run_npm_tool(web, "prettier", "--log-level=warn", "--check"),
+                "tsc": check_types(typescript),
+                "eslint": run_npm_tool(typescript, "eslint", "--max-warnings=0"),
+                "clang-tidy": tidiness.result(),
+            }
     failed = [name for name, ok in passed.items() if not ok]
     print(f"Failed: {', '.join(failed)}" if failed else "All clean.", file=sys.stderr)
     return 1 if failed else 0
