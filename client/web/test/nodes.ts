@@ -34,7 +34,8 @@ export async function startNode(hear: Listener = () => undefined): Promise<Node>
     });
   });
   onTestFinished(() => {
-    server.close().closeAllConnections();
+    server.close();
+    server.closeAllConnections();
   });
   await once(server, "listening");
   const node: Node = {
