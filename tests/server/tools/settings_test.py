@@ -1,9 +1,10 @@
-"""`serve`'s settings by flag, environment and file; its JSON logs; and `--version`."""
+"""`serve`'s settings by flag, environment and file; its JSON logs and metrics; and `--version`."""
 
 import contextlib
 import json
 import os
 import subprocess
+import urllib.error
 import urllib.request
 
 from commands import PROGRAM, CommandTest
@@ -28,10 +29,13 @@ class Settings(CommandTest):
                 self.log = server.communicate()[1]
         self.assertEqual(server.returncode, 0, self.log)
 
-    def ask(self, url, body=None):
+    def read(self, url, body=None):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(url, body and json.dumps(body).encode()) as answer:
-            return json.load(answer)
+            return answer.read().decode()
+
+    def ask(self, url, body=None):
+        return json.loads(self.read(url, body))
 
     def test_a_flag_beats_the_environment_which_beats_the_file(self):
         self.write("a.yaml", "port: 0\ndata: from-file\n")
@@ -84,6 +88,15 @@ class Settings(CommandTest):
         red = [line for line in lines if line.get("room") == "red"]
         self.assertEqual(red[0]["level"], "info")
         self.assertIn('recording to a "b"', red[0]["message"])
+
+    def test_the_metrics_count_refusals_by_their_reason(self):
+        with self.serving("--port", "0", "--no-record") as url:
+            self.ask(f"{url}/join", {"room": "red"})
+            for name in ("Red", "../up"):
+                self.assertRaises(urllib.error.HTTPError, self.ask, f"{url}/join", {"room": name})
+            lines = self.read(f"{url}/metrics").splitlines()
+        self.assertIn('statecast_join_requests_total{outcome="ticket"} 1', lines)
+        self.assertIn('statecast_join_requests_total{outcome="bad_parameters"} 2', lines)
 
     def test_a_failure_to_start_is_json_too(self):
         said = self.statecast("serve", "missing", "--log-format", "json", status=1).stderr
