@@ -5,6 +5,7 @@ option(STATECAST_SERVER "Build the server and the programs, beside the client li
 option(STATECAST_INSTALL "Have `cmake --install` install Statecast" ${PROJECT_IS_TOP_LEVEL})
 option(STATECAST_TESTS "Build the tests and the C++ examples" OFF)
 option(STATECAST_WERROR "Treat compiler warnings as errors" OFF)
+option(STATECAST_PRECOMPILE "Precompile the headers of libraries" OFF)
 option(STATECAST_CORE_ONLY "Build only the client's core and the C API, to stand alone" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -22,12 +23,10 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT STATECAST_INSTALL AND NOT STATECAST_TESTS)
   set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
 endif()
 
+include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Schemas.cmake)
 include(cmake/Targets.cmake)
-if(STATECAST_CORE_ONLY)
-  include(cmake/CoreOnly.cmake)
-endif()
 
 add_subdirectory(shared)
 add_subdirectory(protocol)

@@ -3,9 +3,6 @@
 # Compiles FlatBuffers schemas, so that the target and its users can include
 # "folder/NAME_generated.h".
 function(statecast_schemas target folder)
-  if(NOT STATECAST_CORE_ONLY)
-    find_package(FlatBuffers REQUIRED)
-  endif()
   set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
   list(TRANSFORM ARGN REPLACE "^(.*/)?(.+)\\.fbs$" "${generated}/${folder}/\\2_generated.h"
     OUTPUT_VARIABLE headers)

@@ -1,7 +1,4 @@
 # How every target of the project is declared.
-#
-# Each layer (shared, protocol, server, client) is its own include root, so a target can include
-# only the layers that it links.
 
 function(statecast_defaults target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -12,6 +9,8 @@ function(statecast_defaults target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
     $<$<BOOL:${STATECAST_WERROR}>:-Werror>)
+  # Navmeshes use floats, and a fused multiply-add would round them differently.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports these inside std::string, std::optional and fmt::join when it optimises.
     target_compile_options(${target} PRIVATE
@@ -36,6 +35,55 @@ function(statecast_library name)
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   string(REGEX MATCH "^[^/]+" layer ${folder})
   set_property(GLOBAL APPEND PROPERTY statecast_${layer}_libraries ${name})
+endfunction()
+
+# statecast_module(folder [USES modules...] [PUBLIC libs...] [PRIVATE libs...])
+#
+# Makes the library statecast_FOLDER from every source under `folder`. Its headers are included as
+# "folder/name.h". A module sees only its own headers and those of the modules that it uses, and it
+# can use only modules that were declared before it. So a cycle does not build.
+function(statecast_module folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PUBLIC;PRIVATE")
+  list(TRANSFORM arg_USES PREPEND statecast_)
+  foreach(used IN LISTS arg_USES)
+    if(NOT TARGET ${used})
+      message(FATAL_ERROR "The module ${folder} uses ${used}, which is not declared before it.")
+    endif()
+  endforeach()
+
+  # The parent folder would show every module, so the include path is a folder of forwarding headers.
+  set(include_path ${CMAKE_CURRENT_BINARY_DIR}/headers/${folder})
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.h)
+  foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT ${include_path}/${header}
+      CONTENT "#include \"@CMAKE_CURRENT_SOURCE_DIR@/@header@\"\n" @ONLY)
+  endforeach()
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  statecast_library(statecast_${folder} ROOT ${include_path} SOURCES ${sources}
+    PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# statecast_precompile(name HEADERS ... LINK libs... [OPTIONS flags...] FOR targets...)
+#
+# Precompiles `HEADERS` once for several targets, which must all be compiled with the same flags.
+function(statecast_precompile name)
+  if(NOT STATECAST_PRECOMPILE)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LINK;OPTIONS;FOR")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  statecast_defaults(${name})
+  target_compile_options(${name} PRIVATE ${arg_OPTIONS})
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  list(TRANSFORM arg_HEADERS REPLACE "^.+$" "<\\0>")
+  target_precompile_headers(${name} PRIVATE ${arg_HEADERS})
+  foreach(target IN LISTS arg_FOR)
+    target_link_libraries(${target} PRIVATE ${arg_LINK})
+    target_precompile_headers(${target} REUSE_FROM ${name})
+  endforeach()
 endfunction()
 
 # Gives `target` the name statecast::`name`, both here and in the installed package.

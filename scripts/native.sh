@@ -29,7 +29,7 @@ test_dll() {
   cd "$windows_build/bin" || exit
   "$windows_build/host/tests/bin/c_capture" capture.bin
   x86_64-w64-mingw32-gcc-posix -std=c99 -Wall -Wextra -Wpedantic -Werror \
-    -I"$root/client/c/include" "$root/tests/c/api_test.c" statecast.dll -o c_api_test.exe
+    -I"$root/client/c/include" "$root/tests/client/c/api_test.c" statecast.dll -o c_api_test.exe
   # Wine would otherwise offer to download its .NET and its browser.
   WINEPREFIX=$windows_build/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" \
     wine c_api_test.exe capture.bin

@@ -1,24 +1,49 @@
-set(STATECAST_SERVER_ROOT ${CMAKE_CURRENT_SOURCE_DIR})
+# The server, from the bottom up.
+set(json nlohmann_json::nlohmann_json)
 
-add_subdirectory(access)
-add_subdirectory(assets)
-add_subdirectory(admin)
-add_subdirectory(cli)
-add_subdirectory(cluster)
-add_subdirectory(content)
-add_subdirectory(formats)
-add_subdirectory(http)
-add_subdirectory(level)
-add_subdirectory(machine)
-add_subdirectory(memory)
-add_subdirectory(net)
-add_subdirectory(page)
-add_subdirectory(recording)
-add_subdirectory(replication)
-add_subdirectory(room)
-add_subdirectory(rooms)
-add_subdirectory(scenario)
-add_subdirectory(scxml)
-add_subdirectory(tools)
-add_subdirectory(udp)
-add_subdirectory(world)
+statecast_module(system USES core PUBLIC PkgConfig::sodium)
+
+statecast_module(world USES runtime system)
+
+statecast_module(content USES compiler world
+  PRIVATE CURL::libcurl draco::draco ${json} meshoptimizer::meshoptimizer PkgConfig::xxhash
+    pugixml::pugixml
+    # yaml-cpp 0.8 moved its target into a namespace.
+    $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
+    # The installed package looks for these again, since they may be elsewhere by then.
+    $<BUILD_INTERFACE:${RECAST_LIBRARY}> $<BUILD_INTERFACE:${DETOUR_LIBRARY}>)
+target_include_directories(statecast_content SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+statecast_schemas(statecast_content stored content/level/level.fbs)
+
+statecast_module(recording USES content
+  PRIVATE PkgConfig::xxhash PkgConfig::zstd spdlog::spdlog Threads::Threads)
+statecast_schemas(statecast_recording stored recording/recording.fbs)
+
+statecast_module(room USES compiler wire world PRIVATE spdlog::spdlog)
+
+statecast_module(net USES room tls udp
+  PUBLIC ${json}
+  PRIVATE CURL::libcurl PkgConfig::prometheus spdlog::spdlog)
+
+statecast_module(embedded USES content)
+
+statecast_module(tools USES embedded recording PRIVATE ${json} pugixml::pugixml)
+statecast_embed(statecast_tools ${PROJECT_SOURCE_DIR}/examples/starter starter)
+
+statecast_module(host USES embedded net recording PRIVATE spdlog::spdlog)
+# Built outside CMake, so that configuring downloads nothing and all build folders share one page.
+set(page ${PROJECT_SOURCE_DIR}/client/page/dist)
+if(NOT EXISTS ${page}/index.html)
+  message(NOTICE "The game page is left out. To have it, run `npm ci && npm run build` in client/.")
+endif()
+statecast_embed(statecast_host ${page} page)
+
+statecast_module(cli USES host tools PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_include_directories(statecast_cli PUBLIC include)
+statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/keep keep)
+target_compile_definitions(statecast_cli PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
+# Most of it is CLI11, which runs once. But it comes first to the linker, which keeps the first copy
+# of each inline function that it meets, so with no optimisation at all it would slow every tick.
+target_compile_options(statecast_cli PRIVATE $<$<CONFIG:Release>:-O2>)
+
+statecast_program(statecast SOURCES cli/main.cpp LINK statecast_cli)

@@ -21,12 +21,6 @@ statecast_library(statecast_client_core ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
 target_include_directories(statecast_client_core PRIVATE src)
 statecast_return_if_core_only()
 
-find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-
 statecast_library(statecast_client ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
   SOURCES
     src/client.cpp
@@ -39,7 +33,7 @@ statecast_library(statecast_client ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
     src/url.cpp
     src/websocket.cpp
   PUBLIC statecast_client_core
-  PRIVATE statecast_channel statecast_stream nlohmann_json::nlohmann_json PkgConfig::sodium
+  PRIVATE statecast_udp statecast_tls nlohmann_json::nlohmann_json PkgConfig::sodium
     statecast_wire Boost::headers Threads::Threads)
 statecast_public(statecast_client client)
 # A game's code is often an engine's plug-in.
@@ -48,9 +42,6 @@ statecast_position_independent(statecast_client)
 if(NOT STATECAST_SERVER)
   return()
 endif()
-
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 
 statecast_program(statecast-client
   SOURCES

@@ -5,7 +5,7 @@
 #include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/websocket/teardown.hpp>
 
-#include "stream/tls.h"
+#include "tls/tls.h"
 
 namespace statecast::stream {
 

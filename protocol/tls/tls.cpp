@@ -1,4 +1,4 @@
-#include "stream/tls.h"
+#include "tls/tls.h"
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/ssl.hpp>

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "core/ids.h"
-#include "input/argument.h"
-#include "input/controls.h"
+#include "model/argument.h"
+#include "model/controls.h"
 #include "wire/client_message_generated.h"
 #include "wire/frame_generated.h"
 

@@ -1,6 +1,6 @@
 // statecast check
 #include "cli/shell.h"
-#include "tools/analysis.h"
+#include "tools/analysis/analysis.h"
 
 namespace statecast::cli {
 namespace {

@@ -1,6 +1,6 @@
 // statecast graph
 #include "cli/shell.h"
-#include "tools/diagram.h"
+#include "tools/diagram/diagram.h"
 
 namespace statecast::cli {
 namespace {

@@ -1,8 +1,8 @@
 // statecast import
 #include "cli/new_file.h"
 #include "cli/shell.h"
-#include "content/shelf.h"
-#include "formats/yaml.h"
+#include "content/file_cache.h"
+#include "content/yaml/yaml.h"
 
 namespace statecast::cli {
 namespace {
@@ -18,7 +18,7 @@ void import_file(const ImportOptions& options, const Vocabulary& vocabulary) {
   // Only what would run is written.
   require(load_game(path, {}, vocabulary, diagnostics), diagnostics);
 
-  Shelf shelf{path.parent_path(), diagnostics};
+  FileCache shelf{path.parent_path(), diagnostics};
   const Node* document = shelf.document(path.filename().string(), {});
   if (document == nullptr) throw Failure{printable(options.file) + " is not a file to import"};
   const std::string yaml = write_yaml(*document);

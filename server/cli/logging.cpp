@@ -5,7 +5,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "rooms/log_scope.h"
+#include "host/rooms/log_scope.h"
 
 namespace statecast::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/logging.h"
-#include "memory/memory_limit.h"
+#include "system/memory_limit.h"
 #include "recording/blocks.h"
 #include "wire/codec.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "machine/lookup.h"
+#include "embedded/lookup.h"
 
 namespace statecast::cli {
 

@@ -7,7 +7,7 @@
 #include "cli/recordings.h"
 #include "cli/replay_report.h"
 #include "cli/service.h"
-#include "rooms/replay_room.h"
+#include "host/rooms/replay_room.h"
 
 namespace statecast::cli {
 namespace {
@@ -141,7 +141,7 @@ void export_transitions(std::istream& file, const ReplayOptions& options,
   const Tick from =
       options.from ? parse_moment("--from", *options.from, world.game()) : outline.first;
   const Tick to = options.to ? parse_moment("--to", *options.to, world.game()) : Tick::never();
-  const auto is_wanted = [&](const Taken& taken) {
+  const auto is_wanted = [&](const TakenTransition& taken) {
     return options.entities.empty() || std::ranges::count(options.entities, taken.kind) > 0 ||
            std::ranges::count(options.entities, std::to_string(taken.entity.number)) > 0;
   };
@@ -149,7 +149,7 @@ void export_transitions(std::istream& file, const ReplayOptions& options,
   do {
     replayer.require_faithful();
     if (world.now() < from) continue;
-    for (const Taken& taken : transitions_taken(world)) {
+    for (const TakenTransition& taken : transitions_taken(world)) {
       if (is_wanted(taken)) print_json(to_json(taken, world.game().settings.tick_rate));
     }
   } while (world.now() < to && replayer.step());

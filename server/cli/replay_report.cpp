@@ -12,7 +12,7 @@ double seconds_in(Ticks ticks, Ticks tick_rate) {
 Json to_json(const Difference& difference, Ticks tick_rate) {
   const auto side_json = [&](const Difference::Side& side) {
     Json transitions = Json::array();
-    for (const Taken& taken : side.transitions)
+    for (const TakenTransition& taken : side.transitions)
       transitions.push_back(cli::to_json(taken, tick_rate));
     return Json{{"value", side.value}, {"transitions", std::move(transitions)}};
   };
@@ -65,7 +65,7 @@ Json to_json(const LockstepResult& result, Ticks tick_rate) {
   return json;
 }
 
-Json to_json(const Taken& taken, Ticks tick_rate) {
+Json to_json(const TakenTransition& taken, Ticks tick_rate) {
   Json values = Json::object();
   for (const auto& [name, value] : taken.readings) values[name] = value;
   return {{"tick", taken.tick.number},

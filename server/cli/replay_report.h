@@ -8,7 +8,7 @@ namespace statecast::cli {
 
 Json to_json(const ReplayResult& result);
 Json to_json(const LockstepResult& result, Ticks tick_rate);
-Json to_json(const Taken& taken, Ticks tick_rate);
+Json to_json(const TakenTransition& taken, Ticks tick_rate);
 
 /// `game` is null if it does not load in this program.
 Json facts_of(const Outline& outline, const Game* game, std::uintmax_t bytes);

@@ -1,7 +1,7 @@
 // Where the secret comes from. It is never a flag, which every user of the machine could read.
 #pragma once
 
-#include "access/token.h"
+#include "net/auth/token.h"
 #include "cli/shell.h"
 
 namespace statecast::cli {

@@ -5,7 +5,7 @@
 #include <csignal>
 
 #include "cli/recordings.h"
-#include "cli/reloader.h"
+#include "host/reloader.h"
 #include "cli/serve_options.h"
 #include "recording/relay.h"
 #include "world/migration.h"

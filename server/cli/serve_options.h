@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/service.h"
-#include "cluster/node.h"
+#include "host/cluster/node.h"
 
 namespace statecast::cli {
 

@@ -5,8 +5,8 @@
 
 #include <csignal>
 
-#include "access/entropy.h"
-#include "cli/routes.h"
+#include "system/entropy.h"
+#include "host/routes.h"
 #include "cli/secret.h"
 
 namespace statecast::cli {
@@ -148,11 +148,11 @@ void Service::watch_rooms() {
 
 void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_tick) {
   rooms::Matchmaker matchmaker{rooms_, cluster};
-  access::Door door{{.game = rooms_.variants().base()->game->name,
+  access::JoinHandler door{{.game = rooms_.variants().base()->game->name,
                      .secret = secret_,
                      .allow_anyone = options_.allow_anyone,
                      .host = options_.server.host,
-                     .find_room = [&](access::Wish& wish) { return matchmaker.find(wish); },
+                     .find_room = [&](access::RoomRequest& wish) { return matchmaker.find(wish); },
                      .connect_token = std::bind_front(&net::Server::connect_token, &server_)},
                     tickets_};
   for (std::size_t i = 0; i < access::outcomes.size(); ++i) {

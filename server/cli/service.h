@@ -2,12 +2,12 @@
 // `replay --serve` have in common.
 #pragma once
 
-#include "access/door.h"
-#include "admin/access.h"
-#include "cli/secret_file.h"
+#include "net/auth/join_handler.h"
+#include "host/admin/access.h"
+#include "host/secret_file.h"
 #include "cli/shell.h"
 #include "net/server.h"
-#include "rooms/cluster.h"
+#include "host/rooms/cluster.h"
 
 namespace statecast::cli {
 

@@ -2,9 +2,9 @@
 
 #include <fstream>
 
-#include "access/host_name.h"
+#include "net/auth/host_name.h"
 #include "document/scalars.h"
-#include "formats/yaml.h"
+#include "content/yaml/yaml.h"
 
 namespace statecast::cli {
 namespace {

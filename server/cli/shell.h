@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "content/load.h"
-#include "http/json.h"
+#include "net/http/json.h"
 #include "room/hosting.h"
 
 namespace statecast::cli {

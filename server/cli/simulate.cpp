@@ -7,7 +7,7 @@
 #include "cli/logging.h"
 #include "cli/shell.h"
 #include "room/liaison.h"
-#include "rooms/chronicle.h"
+#include "host/rooms/chronicle.h"
 #include "world/bots.h"
 
 namespace statecast::cli {

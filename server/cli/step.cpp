@@ -4,7 +4,7 @@
 
 #include <iostream>
 
-#include "animator/pose.h"
+#include "animation/pose.h"
 #include "cli/shell.h"
 #include "tools/stepper.h"
 

@@ -5,8 +5,8 @@
 #include <fstream>
 
 #include "cli/shell.h"
-#include "scenario/coverage.h"
-#include "scenario/junit.h"
+#include "tools/scenario/coverage.h"
+#include "tools/scenario/junit.h"
 
 namespace statecast::cli {
 namespace {

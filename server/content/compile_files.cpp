@@ -1,8 +1,8 @@
-#include "content/compile_shelf.h"
+#include "content/compile_files.h"
 
-#include "content/workshop.h"
-#include "memory/memory_limit.h"
-#include "world/footprint.h"
+#include "content/level/level_baker.h"
+#include "system/memory_limit.h"
+#include "world/memory_estimate.h"
 
 namespace statecast {
 namespace {
@@ -53,7 +53,7 @@ void add_kind(Node& game, const Node& machine, const std::string& path, const Pl
 
 }  // namespace
 
-std::optional<Content> compile_shelf(Shelf& shelf, const std::string& main,
+std::optional<Content> compile_files(FileCache& shelf, const std::string& main,
                                      std::span<const Override> overrides,
                                      const Vocabulary& vocabulary, Diagnostics& diagnostics,
                                      std::optional<std::string> guest) {

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "content/load.h"
-#include "content/shelf.h"
+#include "content/file_cache.h"
 
 namespace statecast {
 
 /// `main` is a game, or a machine that gets a game of its own. `guest` is a machine to add to it.
-std::optional<Content> compile_shelf(Shelf& shelf, const std::string& main,
+std::optional<Content> compile_files(FileCache& shelf, const std::string& main,
                                      std::span<const Override> overrides,
                                      const Vocabulary& vocabulary, Diagnostics& diagnostics,
                                      std::optional<std::string> guest = {});

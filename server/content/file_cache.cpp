@@ -1,12 +1,12 @@
-#include "content/shelf.h"
+#include "content/file_cache.h"
 
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
-#include "assets/assets.h"
-#include "formats/yaml.h"
-#include "scxml/scxml.h"
+#include "content/assets/assets.h"
+#include "content/yaml/yaml.h"
+#include "content/scxml/scxml.h"
 
 namespace statecast {
 namespace {
@@ -42,7 +42,7 @@ std::string suggest_sibling(const fs::path& path) {
 
 }  // namespace
 
-const Node* Shelf::document(const std::string& path, const Place& asked_at) {
+const Node* FileCache::document(const std::string& path, const Place& asked_at) {
   if (!documents_.contains(path)) {
     const std::string* text = bytes(path, asked_at);
     if (text == nullptr) return nullptr;
@@ -53,7 +53,7 @@ const Node* Shelf::document(const std::string& path, const Place& asked_at) {
   return parsed ? &*parsed : nullptr;
 }
 
-std::string Shelf::path_of(const Node& reference) const {
+std::string FileCache::path_of(const Node& reference) const {
   const auto referrer = paths_by_shown_name_.find(reference.place.file_name());
   const fs::path from =
       referrer == paths_by_shown_name_.end() ? "" : fs::path{referrer->second}.parent_path();
@@ -63,11 +63,11 @@ std::string Shelf::path_of(const Node& reference) const {
   return (from / written).lexically_normal().generic_string();
 }
 
-std::string Shelf::shown(const std::string& path) const {
+std::string FileCache::shown(const std::string& path) const {
   return folder_ ? (*folder_ / path).lexically_normal().string() : path;
 }
 
-std::optional<Files> Shelf::models_of(const Game& game) {
+std::optional<Files> FileCache::models_of(const Game& game) {
   Files models;
   for (const Kind& kind : game.kinds) {
     if (!folder_ || !kind.model || models.contains(kind.model->url)) continue;
@@ -79,7 +79,7 @@ std::optional<Files> Shelf::models_of(const Game& game) {
   return models;
 }
 
-const std::string* Shelf::bytes(const std::string& path, const Place& asked_at) {
+const std::string* FileCache::bytes(const std::string& path, const Place& asked_at) {
   if (const auto kept = files_.find(path); kept != files_.end()) return &kept->second;
   if (files_.size() >= limits::files) {
     diagnostics_.error(asked_at, "a game may have at most {} files", limits::files);
@@ -97,7 +97,7 @@ const std::string* Shelf::bytes(const std::string& path, const Place& asked_at) 
   return nullptr;
 }
 
-std::optional<Node> Shelf::convert(const std::string& path) {
+std::optional<Node> FileCache::convert(const std::string& path) {
   std::optional<Node> document = read_asset(shown(path), diagnostics_);
   if (!document) return std::nullopt;
   // An asset draws on the project around it. What it came to is kept in its place, and stands
@@ -110,7 +110,7 @@ std::optional<Node> Shelf::convert(const std::string& path) {
   return std::nullopt;
 }
 
-std::optional<Node> Shelf::parse(const std::string& path, const std::string& text) {
+std::optional<Node> FileCache::parse(const std::string& path, const std::string& text) {
   std::string extension = fs::path{path}.extension().string();
   for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   if (extension == ".scxml" || extension == ".xml") {

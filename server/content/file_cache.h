@@ -8,13 +8,13 @@
 
 namespace statecast {
 
-class Shelf {
+class FileCache {
  public:
   /// Reads from disk.
-  Shelf(std::filesystem::path folder, Diagnostics& diagnostics)
+  FileCache(std::filesystem::path folder, Diagnostics& diagnostics)
       : folder_(std::move(folder)), diagnostics_(diagnostics) {}
   /// Has these files and no others.
-  Shelf(Files files, Diagnostics& diagnostics)
+  FileCache(Files files, Diagnostics& diagnostics)
       : files_(std::move(files)), diagnostics_(diagnostics) {}
 
   /// The document at `path` from the game's folder. Null once the reason has been reported: at

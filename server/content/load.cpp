@@ -1,7 +1,7 @@
 // Finds the game that a path means.
 #include "content/load.h"
 
-#include "content/compile_shelf.h"
+#include "content/compile_files.h"
 
 namespace statecast {
 namespace {
@@ -25,8 +25,8 @@ std::optional<Content> compile_with_game(const fs::path& file, const fs::path& f
   std::error_code error;
   const std::string path =
       fs::relative(file, folder.empty() ? "." : folder, error).generic_string();
-  Shelf shelf{folder, diagnostics};
-  auto content = compile_shelf(shelf, game_file_in(folder), overrides, vocabulary, diagnostics);
+  FileCache shelf{folder, diagnostics};
+  auto content = compile_files(shelf, game_file_in(folder), overrides, vocabulary, diagnostics);
   if (!content) return std::nullopt;
   const std::string shown = shelf.shown(path);
   const auto is_from_file = [&](const State& state) { return state.place.file_name() == shown; };
@@ -35,7 +35,7 @@ std::optional<Content> compile_with_game(const fs::path& file, const fs::path& f
     content->subject = kind.id;
     return content;
   }
-  return compile_shelf(shelf, game_file_in(folder), overrides, vocabulary, diagnostics, path);
+  return compile_files(shelf, game_file_in(folder), overrides, vocabulary, diagnostics, path);
 }
 
 void pass_on(const Diagnostics& found, Diagnostics& diagnostics) {
@@ -46,7 +46,7 @@ void pass_on(const Diagnostics& found, Diagnostics& diagnostics) {
 /// The first kind of the game in `folder` whose behaviour is `file`.
 std::optional<std::string> kind_using(const fs::path& file, const fs::path& folder) {
   Diagnostics ignored;
-  Shelf shelf{folder, ignored};
+  FileCache shelf{folder, ignored};
   const Node* game = shelf.document(game_file_in(folder), {});
   if (game == nullptr) return std::nullopt;
   std::vector<Node> kinds;
@@ -66,8 +66,8 @@ std::optional<std::string> kind_using(const fs::path& file, const fs::path& fold
 std::optional<Content> load_game(const fs::path& path, std::span<const Override> overrides,
                                  const Vocabulary& vocabulary, Diagnostics& diagnostics) {
   const auto from = [&](const fs::path& folder, const std::string& main, Diagnostics& found) {
-    Shelf shelf{folder, found};
-    return compile_shelf(shelf, main, overrides, vocabulary, found);
+    FileCache shelf{folder, found};
+    return compile_files(shelf, main, overrides, vocabulary, found);
   };
   std::error_code error;
   if (fs::is_directory(path, error) || !path.has_filename())
@@ -102,8 +102,8 @@ std::optional<Content> load_game(const fs::path& path, std::span<const Override>
 
 std::optional<Content> load_game(const Sources& sources, const Vocabulary& vocabulary,
                                  Diagnostics& diagnostics) {
-  Shelf shelf{*sources.files, diagnostics};
-  return compile_shelf(shelf, sources.main, sources.overrides, vocabulary, diagnostics);
+  FileCache shelf{*sources.files, diagnostics};
+  return compile_files(shelf, sources.main, sources.overrides, vocabulary, diagnostics);
 }
 
 }  // namespace statecast

@@ -1,6 +1,6 @@
 #include "content/sources.h"
 
-#include "memory/weak_cache.h"
+#include "system/weak_cache.h"
 
 namespace statecast {
 

@@ -1,4 +1,4 @@
-#include "formats/text_file.h"
+#include "content/text_file.h"
 
 #include <algorithm>
 #include <array>

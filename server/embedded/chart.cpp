@@ -1,10 +1,10 @@
-#include "machine/chart.h"
+#include "embedded/chart.h"
 
 #include <fmt/format.h>
 
 #include <stdexcept>
 
-#include "formats/yaml.h"
+#include "content/yaml/yaml.h"
 
 namespace statecast {
 namespace {

@@ -1,4 +1,4 @@
-#include "machine/lookup.h"
+#include "embedded/lookup.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 // MachineError, with a remedy if it can think of one.
 #pragma once
 
-#include "machine/machine.h"
+#include "embedded/machine.h"
 
 namespace statecast {
 

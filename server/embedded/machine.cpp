@@ -1,10 +1,10 @@
-#include "machine/machine.h"
+#include "embedded/machine.h"
 
 #include <fmt/format.h>
 
 #include "compiler/compile.h"
-#include "machine/chart.h"
-#include "machine/lookup.h"
+#include "embedded/chart.h"
+#include "embedded/lookup.h"
 
 namespace statecast {
 namespace {

@@ -1,4 +1,4 @@
-#include "page/page.h"
+#include "host/page.h"
 
 #include <algorithm>
 #include <array>

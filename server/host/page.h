@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "content/load.h"
-#include "http/exchange.h"
+#include "net/http/exchange.h"
 
 namespace statecast {
 

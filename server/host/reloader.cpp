@@ -1,4 +1,4 @@
-#include "cli/reloader.h"
+#include "host/reloader.h"
 
 #include <utility>
 

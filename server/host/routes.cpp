@@ -1,6 +1,6 @@
-#include "cli/routes.h"
+#include "host/routes.h"
 
-#include "page/page.h"
+#include "host/page.h"
 
 namespace statecast::cli {
 namespace {

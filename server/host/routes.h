@@ -1,9 +1,9 @@
 // What the server answers over HTTP, but for /healthz and /metrics. docs/rooms.md is the contract.
 #pragma once
 
-#include "access/door.h"
-#include "admin/desk.h"
-#include "rooms/matchmaker.h"
+#include "net/auth/join_handler.h"
+#include "host/admin/desk.h"
+#include "host/rooms/matchmaker.h"
 
 namespace statecast::cli {
 
@@ -12,7 +12,7 @@ access::Moment present();
 
 /// All must outlive it.
 struct Routes {
-  access::Door& door;
+  access::JoinHandler& door;
   rooms::Rooms& rooms;
   rooms::Cluster& cluster;
   rooms::Matchmaker& matchmaker;

@@ -1,4 +1,4 @@
-#include "cli/secret_file.h"
+#include "host/secret_file.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

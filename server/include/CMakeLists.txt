@@ -1,7 +1,6 @@
 # statecast::machine and statecast::server, as other projects see them. Our own include roots would
 # clash with theirs over names such as "core/ids.h", so they get copies of the headers that name
 # nothing outside statecast/.
-find_package(fmt REQUIRED)
 
 set(copies ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(script ${PROJECT_SOURCE_DIR}/cmake/PublicHeaders.cmake)
@@ -20,10 +19,10 @@ add_library(statecast_machine_api INTERFACE)
 add_dependencies(statecast_machine_api statecast_headers)
 target_compile_features(statecast_machine_api INTERFACE cxx_std_20)
 target_include_directories(statecast_machine_api INTERFACE ${copies})
-target_link_libraries(statecast_machine_api INTERFACE $<LINK_ONLY:statecast_machine> fmt::fmt)
+target_link_libraries(statecast_machine_api INTERFACE $<LINK_ONLY:statecast_embedded> fmt::fmt)
 statecast_public(statecast_machine_api machine)
 
 add_library(statecast_server_api INTERFACE)
 target_link_libraries(statecast_server_api INTERFACE
-  $<LINK_ONLY:statecast_program> statecast_machine_api)
+  $<LINK_ONLY:statecast_cli> statecast_machine_api)
 statecast_public(statecast_server_api server)

@@ -8,9 +8,9 @@
 #include "net/server.h"
 #include "net/sources.h"
 #include "net/tick_clock.h"
-#include "net/trusted_proxies.h"
-#include "stream/stream.h"
-#include "udp/udp_service.h"
+#include "net/http/trusted_proxies.h"
+#include "tls/stream.h"
+#include "net/udp/udp_service.h"
 
 namespace statecast::net {
 

@@ -7,7 +7,7 @@
 #include <boost/asio/ip/v6_only.hpp>
 
 #include "core/text.h"
-#include "net/http_connection.h"
+#include "net/http/http_connection.h"
 
 namespace statecast::net {
 namespace {

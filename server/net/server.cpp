@@ -10,9 +10,9 @@
 #include <csignal>
 #include <thread>
 
-#include "access/refusal.h"
+#include "net/auth/join_error.h"
 #include "net/listener.h"
-#include "net/public_addresses.h"
+#include "net/udp/public_addresses.h"
 
 namespace statecast::net {
 namespace {

@@ -14,9 +14,9 @@
 #include <vector>
 
 #include "core/limits.h"
-#include "http/exchange.h"
+#include "net/http/exchange.h"
 #include "room/link.h"
-#include "udp/conditions.h"
+#include "net/udp/conditions.h"
 
 namespace statecast::net {
 

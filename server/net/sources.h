@@ -6,8 +6,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "access/limit_log.h"
-#include "access/throttle.h"
+#include "net/auth/limit_log.h"
+#include "net/auth/rate_limiter.h"
 #include "core/limits.h"
 
 namespace statecast::net {
@@ -19,7 +19,7 @@ std::string source_of(const boost::asio::ip::address& address);
 /// limits.
 class Sources {
  public:
-  using Instant = access::Throttle::Instant;
+  using Instant = access::RateLimiter::Instant;
 
   /// What an address may open beyond what it may have admitted: room for a health check, and for
   /// telling the others why they are refused.
@@ -57,7 +57,7 @@ class Sources {
   std::size_t most_each_;
   std::unordered_map<std::string, Counts> counts_;
   /// A TLS handshake costs the server far more than it costs the client to ask for one.
-  access::Throttle throttle_{limits::connections_per_second, limits::connection_burst};
+  access::RateLimiter throttle_{limits::connections_per_second, limits::connection_burst};
   access::LimitLog too_many_;
   access::LimitLog too_fast_;
 };

@@ -129,8 +129,8 @@ std::string text_of(const Event& event, const EventTable& events) {
 }
 
 Difference::Side side_of(const World& world, EntityId id, std::string value) {
-  std::vector<Taken> transitions = transitions_taken(world);
-  std::erase_if(transitions, [&](const Taken& taken) { return taken.entity != id; });
+  std::vector<TakenTransition> transitions = transitions_taken(world);
+  std::erase_if(transitions, [&](const TakenTransition& taken) { return taken.entity != id; });
   return {std::move(value), std::move(transitions)};
 }
 
@@ -203,7 +203,7 @@ std::string to_string(const Difference& difference, Ticks tick_rate) {
                   difference.field == states_field ? "its states" : '"' + difference.field + '"'));
   const auto add = [&](std::string_view name, const Difference::Side& side) {
     text += fmt::format("\n  {:<10}{}", name, printable(side.value));
-    for (const Taken& taken : side.transitions)
+    for (const TakenTransition& taken : side.transitions)
       text += fmt::format("\n{:12}took {}", "", to_string(taken));
     if (side.transitions.empty()) text += fmt::format("\n{:12}took no transition", "");
   };

@@ -3,14 +3,14 @@
 
 #include <unordered_set>
 
-#include "world/taken.h"
+#include "world/transition_log.h"
 
 namespace statecast {
 
 struct Difference {
   struct Side {
     std::string value;
-    std::vector<Taken> transitions;  ///< Of the entity, on that tick.
+    std::vector<TakenTransition> transitions;  ///< Of the entity, on that tick.
   };
 
   Tick tick;

@@ -1,6 +1,6 @@
 #include "recording/entity_reader.h"
 
-#include "game/soundness.h"
+#include "runtime/record_check.h"
 #include "recording/keyframe.h"
 
 namespace statecast {
@@ -28,8 +28,8 @@ std::optional<SavedEntity> EntityReader::read(const stored::Entity& entity) {
   std::optional<SavedEntity> saved = read_present({entity.id()});
   for (moment_ = 1; saved && get({"(ticks ago)"}) != 0; ++moment_) {
     const Kind& kind = game_[saved->entity.kind];
-    Hindsight::Moment& moment = saved->past.emplace_back(
-        Hindsight::Moment{Tick{keyframe_.tick()} - (tick({"(ticks ago)"}).number - Ticks{1}),
+    LagHistory::Moment& moment = saved->past.emplace_back(
+        LagHistory::Moment{Tick{keyframe_.tick()} - (tick({"(ticks ago)"}).number - Ticks{1}),
                           read_actor(saved->entity.id()), read_record(kind.behaviour)});
     if (!is_sound(game_, kind, moment.actor, moment.record)) saved.reset();
   }
@@ -128,15 +128,15 @@ LayerState EntityReader::read_layer(const Layer& layer) {
   return state;
 }
 
-std::vector<Letter> EntityReader::read_letters() {
-  std::vector<Letter> letters;
+std::vector<PendingEvent> EntityReader::read_letters() {
+  std::vector<PendingEvent> letters;
   const auto events = game_.events.entries();
   for (std::size_t i = 0;; ++i) {
     const std::size_t event =
         index_by_key(events, get({"(letter)", "event", i}), &EventTable::Entry::name);
     if (event == events.size()) return letters;
-    Letter& letter =
-        letters.emplace_back(Letter{number({"(letter)", "due", i}),
+    PendingEvent& letter =
+        letters.emplace_back(PendingEvent{number({"(letter)", "due", i}),
                                     id({"(letter)", "to", i}),
                                     get({"(letter)", "id", i}),
                                     {static_cast<EventId>(event), id({"(letter)", "from", i})}});

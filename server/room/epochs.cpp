@@ -1,5 +1,5 @@
 // What breaks clients' timelines: reloads, and the seeks and speeds of a replay.
-#include "access/entropy.h"
+#include "system/entropy.h"
 #include "room/room.h"
 #include "world/translation.h"
 
@@ -24,7 +24,7 @@ Room::Room(World& world, Reel reel, Observer observer) : Room(world, std::move(o
 void Room::begin_epoch() {
   for (Client& client : clients_) {
     close_view(client);
-    client.gate = MessageGate{world_.game()};
+    client.gate = MessageValidator{world_.game()};
   }
   replicator_.emplace(world_);
   if (reel_) replicator_->follow(lead());

@@ -2,7 +2,7 @@
 #include <sodium.h>
 #include <spdlog/spdlog.h>
 
-#include "access/entropy.h"
+#include "system/entropy.h"
 #include "room/room.h"
 
 namespace statecast {
@@ -36,7 +36,7 @@ void Room::connect(Link& link) {
   by_link_[&link] =
       clients_.insert(clients_.end(), {.link = &link,
                                        .deadline = in_seconds(limits::handshake_seconds),
-                                       .gate = MessageGate{world_.game()}});
+                                       .gate = MessageValidator{world_.game()}});
 }
 
 bool Room::can_resume(std::string_view resume_key) const {
@@ -105,7 +105,7 @@ void Room::await_players() {
                                                   .key_hash = seat.key_hash,
                                                   .seated = true,
                                                   .player = player,
-                                                  .gate = MessageGate{world_.game()},
+                                                  .gate = MessageValidator{world_.game()},
                                                   .gap_from = world_.now() + 1});
     client.inputs.insist();
     ++lost_players_;

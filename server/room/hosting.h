@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "input/signature.h"
+#include "model/signature.h"
 
 namespace statecast {
 

@@ -6,14 +6,14 @@
 #include <list>
 #include <unordered_map>
 
-#include "replication/replicator.h"
+#include "room/replication/replicator.h"
 #include "room/handshake.h"
 #include "room/identity.h"
 #include "room/input_buffer.h"
 #include "room/liaison.h"
 #include "room/link.h"
 #include "wire/codec.h"
-#include "world/message_gate.h"
+#include "world/message_validator.h"
 
 namespace statecast {
 
@@ -101,7 +101,7 @@ class Room final : public Endpoint {
     bool wants_to_predict = false;
     bool seated = false;  ///< From the tick on which it joins.
     EntityId player;
-    MessageGate gate;
+    MessageValidator gate;
     InputBuffer inputs;
 
     View* view = nullptr;  ///< Null until it is seated, and during a gap.

@@ -1,4 +1,4 @@
-#include "memory/free_pages.h"
+#include "system/free_pages.h"
 
 #if __has_include(<malloc.h>)
 #include <malloc.h>

@@ -1,4 +1,4 @@
-#include "memory/huge_pages.h"
+#include "system/huge_pages.h"
 
 #include <memory>
 

@@ -1,4 +1,4 @@
-#include "memory/memory_limit.h"
+#include "system/memory_limit.h"
 
 #include <sys/resource.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "scenario/grammar.h"
+#include "tools/scenario/grammar.h"
 
 namespace statecast::tools {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "behaviour/gates.h"
+#include "runtime/behaviour/gates.h"
 #include "compiler/query.h"
 
 namespace statecast::tools {

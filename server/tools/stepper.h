@@ -1,7 +1,7 @@
 // Drives one machine by lines of text, as `statecast step` reads them.
 #pragma once
 
-#include "machine/machine.h"
+#include "embedded/machine.h"
 
 namespace statecast::tools {
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "input/bot.h"
+#include "model/bot.h"
 #include "world/world.h"
 
 namespace statecast {

@@ -8,7 +8,7 @@ std::optional<Self> World::find(EntityId id) {
   return entity == nullptr ? std::nullopt : std::optional{self_of(*entity)};
 }
 
-Word World::ask(EntityId id, const Question& question, Tick tick) {
+Word World::ask(EntityId id, const PropertyQuery& question, Tick tick) {
   Entity* entity = population_.find(id);
   return entity == nullptr ? 0 : self_of(*entity).answer(question, tick);
 }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "animator/rules.h"
-#include "behaviour/explain.h"
+#include "runtime/animator/animate.h"
+#include "runtime/behaviour/explain.h"
 
 namespace statecast {
 

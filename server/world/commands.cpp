@@ -1,5 +1,5 @@
 // The commands phase.
-#include "input/control_values.h"
+#include "runtime/control_values.h"
 #include "world/world.h"
 
 namespace statecast {
@@ -10,7 +10,7 @@ class JoinParameters final : public Environment {
  public:
   explicit JoinParameters(const Payload& payload) : Environment(payload.data()) {}
 
-  Word ask(const Question& question, Word /*subject*/, Tick /*tick*/) const override {
+  Word ask(const PropertyQuery& question, Word /*subject*/, Tick /*tick*/) const override {
     return word(static_cast<Slot>(question.detail + question.part));
   }
   Word draw(Word low, Word /*high*/) const override { return low; }
@@ -50,7 +50,7 @@ void World::tell_room(std::string_view name, EntityId player, const Payload& pay
   if (!game().room) return;
   Entity& room = population_[room_entity.index()];
   // However full its mailbox is: a room that missed one could never count its players again.
-  post_.add(room, {.due = Fixed::from_int(now().number),
+  mailboxes_.add(room, {.due = Fixed::from_int(now().number),
                    .to = room_entity,
                    .event = {game().events.closest(name), player, payload}});
   wake(room);
@@ -77,9 +77,9 @@ void World::apply(const Input& input) {
                    write(*player, variable, words);
                  });
   if ((input.state.pressed | input.state.released) != 0) with_edges_.push_back(input.player);
-  if (kind.lag && hindsight_.depth() > 0) {
+  if (kind.lag && lag_history_.depth() > 0) {
     const Ticks lag = input.view_tick == Tick{} ? 0 : now() - 1 - input.view_tick;
-    self_of(*player).keep(*kind.lag, std::clamp<Ticks>(lag, 0, hindsight_.depth()));
+    self_of(*player).keep(*kind.lag, std::clamp<Ticks>(lag, 0, lag_history_.depth()));
     touch(*player);
   }
 }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/ids.h"
-#include "input/controls.h"
+#include "model/controls.h"
 
 namespace statecast {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "motion/area.h"
+#include "physics/area.h"
 #include "world/entity.h"
 
 namespace statecast {

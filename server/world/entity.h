@@ -1,7 +1,7 @@
 // An entity as a world keeps it. Its words and layers are in its kind's pool.
 #pragma once
 
-#include "behaviour/sleep.h"
+#include "runtime/behaviour/sleep.h"
 
 namespace statecast {
 

@@ -101,7 +101,7 @@ inline FieldId payload_word(std::size_t letter, std::size_t word) {
 }
 
 template <typename Visit>
-void of_letter(const Letter& letter, std::size_t i, const EventTable& events, const Visit& visit) {
+void of_letter(const PendingEvent& letter, std::size_t i, const EventTable& events, const Visit& visit) {
   visit({"(letter)", "event", i}, events[letter.event.id].name.key);
   visit({"(letter)", "due", i}, letter.due.raw());
   visit({"(letter)", "to", i}, letter.to.number);
@@ -128,7 +128,7 @@ void each_field(const World& world, const Entity& entity, const Visit& visit) {
   for (std::size_t i = 0; const Layer& layer : self.kind().animator.layers)
     fields::of_layer(layer, world.population().layer(entity, i++), unless_zero);
 
-  const std::span<const Letter> letters = world.letters(entity);
+  const std::span<const PendingEvent> letters = world.letters(entity);
   for (std::size_t i = 0; i < letters.size(); ++i) {
     fields::of_letter(letters[i], i, world.game().events, unless_zero);
   }

@@ -1,6 +1,6 @@
 #include "world/kind_migration.h"
 
-#include "game/soundness.h"
+#include "runtime/record_check.h"
 #include "world/translation.h"
 
 namespace statecast {

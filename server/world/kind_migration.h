@@ -1,7 +1,7 @@
 // The records and layers of one kind, as the next version of that kind lays them out.
 #pragma once
 
-#include "game/game.h"
+#include "model/game.h"
 
 namespace statecast {
 

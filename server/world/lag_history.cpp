@@ -1,12 +1,12 @@
-#include "world/hindsight.h"
+#include "world/lag_history.h"
 
 namespace statecast {
 
-Hindsight::Hindsight(const Game& game) : game_(&game), sought_(game.kinds_that(&Kind::is_sought)) {
+LagHistory::LagHistory(const Game& game) : game_(&game), sought_(game.kinds_that(&Kind::is_sought)) {
   if (game.players && sought_.size() > 0) depth_ = game.settings.ticks(game.settings.max_rewind);
 }
 
-void Hindsight::note(const Population& population, const Changes& changes) {
+void LagHistory::note(const Population& population, const Changes& changes) {
   if (depth_ == 0) return;
   for (const EntityId id : changes.removed) pasts_.erase(id);
   for (const EntityId id : changes.touched) {
@@ -18,7 +18,7 @@ void Hindsight::note(const Population& population, const Changes& changes) {
     choose_whom_to_follow(population, changes.tick);
 }
 
-void Hindsight::choose_whom_to_follow(const Population& population, Tick now) {
+void LagHistory::choose_whom_to_follow(const Population& population, Tick now) {
   decltype(pasts_) followed;
   const auto follow = [&](EntityIndex index, const Vec3& /*position*/) {
     const Entity& entity = population[index];
@@ -35,7 +35,7 @@ void Hindsight::choose_whom_to_follow(const Population& population, Tick now) {
   pasts_ = std::move(followed);
 }
 
-void Hindsight::remember(std::vector<Moment>& past, const Entity& entity,
+void LagHistory::remember(std::vector<Moment>& past, const Entity& entity,
                          const Population& population, Tick now) const {
   if (!past.empty() && past.back().digest == entity.digest) return;
   // The oldest gives up its memory, once the next can stand for every tick that may be asked about.
@@ -49,14 +49,14 @@ void Hindsight::remember(std::vector<Moment>& past, const Entity& entity,
   moment.record.assign(population.record(entity).begin(), population.record(entity).end());
 }
 
-Hindsight::Moment* Hindsight::at(EntityId id, Tick tick) {
+LagHistory::Moment* LagHistory::at(EntityId id, Tick tick) {
   const auto past = pasts_.find(id);
   if (past == pasts_.end()) return nullptr;
   const auto later = std::ranges::upper_bound(past->second, tick, {}, &Moment::tick);
   return &*(later == past->second.begin() ? later : later - 1);
 }
 
-std::span<const Hindsight::Moment> Hindsight::moments(EntityId id) const {
+std::span<const LagHistory::Moment> LagHistory::moments(EntityId id) const {
   const auto past = pasts_.find(id);
   return past == pasts_.end() ? std::span<const Moment>{} : past->second;
 }

@@ -10,7 +10,7 @@ namespace statecast {
 
 /// It keeps a copy of an entity only when its digest changes, so sleeping makes no difference to
 /// it. It is logical state.
-class Hindsight {
+class LagHistory {
  public:
   /// An entity from the end of `tick` until the next moment.
   struct Moment {
@@ -21,7 +21,7 @@ class Hindsight {
     Hash digest = 0;
   };
 
-  explicit Hindsight(const Game& game);
+  explicit LagHistory(const Game& game);
 
   /// How many ticks it can look back. Zero in a game that has nothing to judge.
   Ticks depth() const { return depth_; }

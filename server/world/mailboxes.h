@@ -9,26 +9,26 @@
 
 namespace statecast {
 
-class Post {
+class Mailboxes {
  public:
   /// In the order in which they are due, and then of their arrival.
-  std::span<const Letter> letters(const Entity& entity) const { return boxes_[entity.mailbox]; }
+  std::span<const PendingEvent> letters(const Entity& entity) const { return boxes_[entity.mailbox]; }
 
   static bool is_empty(const Entity& entity) { return entity.mailbox == none; }
 
-  void add(Entity& entity, const Letter& letter) {
+  void add(Entity& entity, const PendingEvent& letter) {
     if (entity.mailbox == none) entity.mailbox = borrow();
-    std::vector<Letter>& box = boxes_[entity.mailbox];
-    box.insert(std::ranges::upper_bound(box, letter.due, {}, &Letter::due), letter);
+    std::vector<PendingEvent>& box = boxes_[entity.mailbox];
+    box.insert(std::ranges::upper_bound(box, letter.due, {}, &PendingEvent::due), letter);
   }
 
   /// Removes the first letter that `wanted` accepts.
   template <typename Wanted>
-  std::optional<Letter> take(Entity& entity, const Wanted& wanted) {
-    std::vector<Letter>& box = boxes_[entity.mailbox];
+  std::optional<PendingEvent> take(Entity& entity, const Wanted& wanted) {
+    std::vector<PendingEvent>& box = boxes_[entity.mailbox];
     const auto found = std::ranges::find_if(box, wanted);
     if (found == box.end()) return std::nullopt;
-    const Letter letter = *found;
+    const PendingEvent letter = *found;
     box.erase(found);
     if (box.empty()) spare_.push_back(std::exchange(entity.mailbox, none));
     return letter;
@@ -47,7 +47,7 @@ class Post {
     return box;
   }
 
-  std::vector<std::vector<Letter>> boxes_{1};  ///< That of `none` stays empty.
+  std::vector<std::vector<PendingEvent>> boxes_{1};  ///< That of `none` stays empty.
   std::vector<std::uint32_t> spare_;
 };
 

@@ -1,4 +1,4 @@
-#include "world/footprint.h"
+#include "world/memory_estimate.h"
 
 #include "world/population.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/diagnostics.h"
-#include "game/game.h"
+#include "model/game.h"
 
 namespace statecast {
 

@@ -1,10 +1,10 @@
-#include "world/message_gate.h"
+#include "world/message_validator.h"
 
 #include <fmt/format.h>
 
 namespace statecast {
 
-Order MessageGate::admit(std::string_view name, const NamedArguments& arguments, EntityId sender,
+Order MessageValidator::admit(std::string_view name, const NamedArguments& arguments, EntityId sender,
                          Ticks now, FunctionRef<bool(EntityId)> is_in_view) {
   const auto type = std::ranges::find(game_->messages, name, &MessageType::name);
   if (type == game_->messages.end())

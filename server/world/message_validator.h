@@ -2,15 +2,15 @@
 #pragma once
 
 #include "core/function_ref.h"
-#include "game/game.h"
-#include "input/signature.h"
+#include "model/game.h"
+#include "model/signature.h"
 #include "world/commands.h"
 
 namespace statecast {
 
-class MessageGate {
+class MessageValidator {
  public:
-  explicit MessageGate(const Game& game) : game_(&game), paid_until_(game.messages.size()) {}
+  explicit MessageValidator(const Game& game) : game_(&game), paid_until_(game.messages.size()) {}
 
   /// The order that delivers a message. Throws ArgumentError with the reason for refusing it, and
   /// then does not count it. `now` is in ticks, on a clock that no pause stops.

@@ -50,11 +50,11 @@ SavedEntity migrate_entity(const World& world, const Entity& entity, const KindM
                     .record = kind.record(world.inspect(entity)),
                     .layers = kind.layers(population.layers(entity))};
   saved.entity.kind = kind.target().id;
-  for (Letter letter : world.letters(entity)) {
+  for (PendingEvent letter : world.letters(entity)) {
     letter.event = translate(letter.event, world.game(), to);
     saved.letters.push_back(letter);
   }
-  for (const Hindsight::Moment& moment : world.past_of(entity))
+  for (const LagHistory::Moment& moment : world.past_of(entity))
     saved.past.push_back({moment.tick, moment.actor, kind.record(world.inspect(entity, moment))});
   return saved;
 }

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/prefetch.h"
-#include "game/game.h"
-#include "memory/huge_pages.h"
+#include "model/game.h"
+#include "system/huge_pages.h"
 #include "world/grid.h"
 #include "world/layer_store.h"
 

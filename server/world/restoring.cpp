@@ -44,7 +44,7 @@ void World::adopt(const SavedEntity& saved) {
   spawned_ += entity.was_spawned ? 1 : 0;
   std::ranges::copy(saved.record, population_.record(entity).begin());
   population_.set_layers(entity, saved.layers);
-  for (const Letter& letter : saved.letters) post_.add(entity, letter);
+  for (const PendingEvent& letter : saved.letters) mailboxes_.add(entity, letter);
 
   population_.file(entity, entity.actor.body.segment.position_after(now()));
   entity.noticeable = self_of(entity).states().is_noticeable();
@@ -53,11 +53,11 @@ void World::adopt(const SavedEntity& saved) {
   // Nothing says what it was waiting for, and waking early is harmless.
   wake(entity);
 
-  std::vector<Hindsight::Moment> past = saved.past;
-  for (Hindsight::Moment& moment : past)
+  std::vector<LagHistory::Moment> past = saved.past;
+  for (LagHistory::Moment& moment : past)
     moment.noticeable = self_of(entity, moment, moment.tick).states().is_noticeable();
   if (!past.empty()) past.back().digest = entity.digest;
-  hindsight_.set_moments(entity.id(), std::move(past));
+  lag_history_.set_moments(entity.id(), std::move(past));
 }
 
 void World::drop_caches() {

@@ -19,7 +19,7 @@ std::optional<Tick> World::tick_seen_by(const Self& self) const {
 
 std::optional<Self> World::find_as_seen(const Self& by, EntityId id) {
   const std::optional<Tick> seen = tick_seen_by(by);
-  Hindsight::Moment* moment = seen ? hindsight_.at(id, *seen) : nullptr;
+  LagHistory::Moment* moment = seen ? lag_history_.at(id, *seen) : nullptr;
   return moment == nullptr ? find(id) : self_of(population_[id.index()], *moment, *seen);
 }
 
@@ -29,7 +29,7 @@ void World::within(const Self& by, const KindSet& kinds, const Vec3& centre, Fix
   const auto consider = [&](EntityIndex index, const Vec3& position) {
     Sighting sighting = sighting_of(population_[index]);
     sighting.position = position;  // It may have teleported on this tick.
-    if (const Hindsight::Moment* moment = seen ? hindsight_.at(sighting.id, *seen) : nullptr) {
+    if (const LagHistory::Moment* moment = seen ? lag_history_.at(sighting.id, *seen) : nullptr) {
       // One that has died or been taken since is not found a second time.
       const Segment& segment = moment->actor.body.segment;
       const Tick tick = std::max(*seen, moment->tick);

@@ -1,6 +1,6 @@
-#include "world/crowding.h"
+#include "world/separation.h"
 
-#include "game/game.h"
+#include "model/game.h"
 
 namespace statecast {
 namespace {
@@ -12,7 +12,7 @@ constexpr Fixed fastest_push = Fixed::from_int(3);
 
 }  // namespace
 
-Fixed Crowding::spacing_of(const Self& self) {
+Fixed Separation::spacing_of(const Self& self) {
   Fixed spacing;
   if (!self.behaviour().keeps_apart || self.states().has_ended()) return spacing;
   self.states().each(
@@ -20,25 +20,25 @@ Fixed Crowding::spacing_of(const Self& self) {
   return spacing;
 }
 
-void Crowding::add(const Self& self, Fixed spacing) {
+void Separation::add(const Self& self, Fixed spacing) {
   cell_size_ = members_.empty() ? spacing : std::max(cell_size_, spacing);
   members_.push_back({0, self.id(), self.position(), spacing});
 }
 
-void Crowding::sort() {
+void Separation::sort() {
   for (Member& member : members_) member.cell = cell_of(member.position);
   std::ranges::sort(members_, {},
                     [](const Member& member) { return std::pair{member.cell, member.id}; });
 }
 
-Word Crowding::cell_of(const Vec3& position) const {
+Word Separation::cell_of(const Vec3& position) const {
   const auto along = [&](Fixed metres) {
     return (metres.raw() + limits::world_metres * Fixed::scale) / cell_size_.raw();
   };
   return along(position.z) * cells_per_row + along(position.x);
 }
 
-void Crowding::adjust(const Self& self, Fixed spacing, Steering& steering) const {
+void Separation::adjust(const Self& self, Fixed spacing, Steering& steering) const {
   if (steering.footing == Steering::Footing::Flying) return;
   const Vec3 position = self.position();
   const Word own_cell = cell_of(position);

@@ -3,11 +3,11 @@
 
 #include <vector>
 
-#include "behaviour/self.h"
+#include "runtime/entity_ref.h"
 
 namespace statecast {
 
-class Crowding {
+class Separation {
  public:
   /// The distance that an entity's active states ask for; zero for none.
   static Fixed spacing_of(const Self& self);

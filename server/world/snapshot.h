@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "world/hindsight.h"
+#include "world/lag_history.h"
 
 namespace statecast {
 
@@ -21,8 +21,8 @@ struct SavedEntity {
   Entity entity;  ///< Without its bookkeeping.
   std::vector<Word> record;
   std::vector<LayerState> layers;
-  std::vector<Letter> letters;
-  std::vector<Hindsight::Moment> past;
+  std::vector<PendingEvent> letters;
+  std::vector<LagHistory::Moment> past;
 };
 
 struct Snapshot {

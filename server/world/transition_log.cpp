@@ -1,12 +1,12 @@
-#include "world/taken.h"
+#include "world/transition_log.h"
 
 #include <fmt/format.h>
 
 namespace statecast {
 
-std::vector<Taken> transitions_taken(const World& world) {
+std::vector<TakenTransition> transitions_taken(const World& world) {
   const Changes& changes = world.changes();
-  std::vector<Taken> all;
+  std::vector<TakenTransition> all;
   for (auto decision = changes.decisions.begin(); decision != changes.decisions.end(); ++decision) {
     const Kind& kind = world.game()[decision->kind];
     const Behaviour& behaviour = kind.behaviour;
@@ -22,7 +22,7 @@ std::vector<Taken> transitions_taken(const World& world) {
     for (const Candidate& candidate : decision->candidates) {
       if (!candidate.taken) continue;
       const Transition& transition = *candidate.transition;
-      Taken& taken = all.emplace_back(Taken{.tick = changes.tick,
+      TakenTransition& taken = all.emplace_back(TakenTransition{.tick = changes.tick,
                                             .entity = decision->entity,
                                             .kind = kind.name.text,
                                             .from = behaviour[transition.source].path.text,
@@ -38,7 +38,7 @@ std::vector<Taken> transitions_taken(const World& world) {
   return all;
 }
 
-std::string to_string(const Taken& taken) {
+std::string to_string(const TakenTransition& taken) {
   std::string text = taken.from.empty() ? "(any state)" : taken.from;
   text += taken.to.empty() ? " stays" : fmt::format(" -> {}", fmt::join(taken.to, ", "));
   if (!taken.label.empty()) text += ", " + taken.label;

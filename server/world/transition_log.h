@@ -5,7 +5,7 @@
 
 namespace statecast {
 
-struct Taken {
+struct TakenTransition {
   Tick tick;
   EntityId entity;
   std::string kind;
@@ -19,10 +19,10 @@ struct Taken {
 };
 
 /// Those of the entities that the world explains, in order.
-std::vector<Taken> transitions_taken(const World& world);
+std::vector<TakenTransition> transitions_taken(const World& world);
 
 /// "Chase -> Attack, when distance <= reach [distance = 1.9, reach = 2] (guard.yaml:48:13)"
-std::string to_string(const Taken& taken);
+std::string to_string(const TakenTransition& taken);
 
 /// The active leaves, with commas between.
 std::string leaves_of(const Self& self);

@@ -2,7 +2,7 @@
 // Everything goes by name.
 #pragma once
 
-#include "game/game.h"
+#include "model/game.h"
 #include "world/commands.h"
 
 namespace statecast {

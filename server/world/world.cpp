@@ -75,7 +75,7 @@ void World::run_phases() {
   forced_.clear();
   changed_states_.clear();
   rehash();
-  hindsight_.note(population_, changes_);
+  lag_history_.note(population_, changes_);
 }
 
 void World::run_those_awake() {
@@ -99,21 +99,21 @@ void World::run_logic(Entity& entity) {
 }
 
 void World::run_physics() {
-  crowding_.clear();
+  separation_.clear();
   for (const EntityIndex index : spaced_) {
     const Self self = self_of(population_[index]);
-    if (const Fixed spacing = Crowding::spacing_of(self); spacing > Fixed{})
-      crowding_.add(self, spacing);
+    if (const Fixed spacing = Separation::spacing_of(self); spacing > Fixed{})
+      separation_.add(self, spacing);
   }
   spaced_.clear();
-  crowding_.sort();
+  separation_.sort();
 
   const bool has_blockers = !game().blockers().empty();
   population_.each_ahead(runners_, [&](Entity& entity) {
     Self self = self_of(entity);
     Steering steering = Interpreter::steer(self);
-    if (const Fixed spacing = Crowding::spacing_of(self); spacing > Fixed{})
-      crowding_.adjust(self, spacing, steering);
+    if (const Fixed spacing = Separation::spacing_of(self); spacing > Fixed{})
+      separation_.adjust(self, spacing, steering);
     if (has_blockers && steering.velocity != Vec3{}) blocker_watchers_.insert(entity.index());
     self.move(steering, navigation_.closed());
     entity.written() |= self.written();
@@ -156,7 +156,7 @@ void World::remove_entities() {
   leaving_.drain([&](EntityIndex index) {
     Entity& entity = population_[index];
     forward_letters(entity, Tick::never());
-    while (post_.take(entity, [](const Letter&) { return true; })) {
+    while (mailboxes_.take(entity, [](const PendingEvent&) { return true; })) {
     }
     sum_of_digests_ -= entity.digest;
     if (entity.was_spawned) --spawned_;

@@ -7,15 +7,15 @@
 #include <span>
 #include <vector>
 
-#include "behaviour/interpreter.h"
-#include "navigation/navigation.h"
+#include "runtime/behaviour/interpreter.h"
+#include "runtime/navigation/navigation.h"
 #include "world/changes.h"
 #include "world/commands.h"
-#include "world/crowding.h"
-#include "world/hindsight.h"
+#include "world/separation.h"
+#include "world/lag_history.h"
 #include "world/index_set.h"
 #include "world/population.h"
-#include "world/post.h"
+#include "world/mailboxes.h"
 #include "world/snapshot.h"
 #include "world/timer_wheel.h"
 
@@ -33,7 +33,7 @@ struct WorldOptions {
   std::function<bool(EntityId)> is_explained;
 };
 
-class World final : private Host {
+class World final : private WorldInterface {
  public:
   /// Spawns the game's entities and runs tick 0. The game must outlive the world.
   explicit World(const Game& game, WorldOptions options = {});
@@ -63,19 +63,19 @@ class World final : private Host {
   EntityId upcoming(std::span<const Command> commands) const;
   Tick birth_of(const Entity& entity) const;
   const Navigation& paths() const { return navigation_; }
-  std::span<const Letter> letters(const Entity& entity) const { return post_.letters(entity); }
+  std::span<const PendingEvent> letters(const Entity& entity) const { return mailboxes_.letters(entity); }
   /// An entity as its own conditions see it. For reading only, and until the next step.
   Self inspect(const Entity& entity) const {
     auto& world = const_cast<World&>(*this);
     return world.self_of(world.population_[entity.index()]);
   }
 
-  std::span<const Hindsight::Moment> past_of(const Entity& entity) const {
-    return hindsight_.moments(entity.id());
+  std::span<const LagHistory::Moment> past_of(const Entity& entity) const {
+    return lag_history_.moments(entity.id());
   }
   /// The same for one of those.
-  Self inspect(const Entity& entity, const Hindsight::Moment& moment) const {
-    return const_cast<World&>(*this).self_of(entity, const_cast<Hindsight::Moment&>(moment),
+  Self inspect(const Entity& entity, const LagHistory::Moment& moment) const {
+    return const_cast<World&>(*this).self_of(entity, const_cast<LagHistory::Moment&>(moment),
                                              moment.tick);
   }
 
@@ -126,7 +126,7 @@ class World final : private Host {
   }
 
   /// As the logic of the tick after `tick` would have found it.
-  Self self_of(const Entity& entity, Hindsight::Moment& moment, Tick tick) {
+  Self self_of(const Entity& entity, LagHistory::Moment& moment, Tick tick) {
     return {*this,
             game(),
             population_.kind_of(entity),
@@ -185,8 +185,8 @@ class World final : private Host {
   void send(const Self& from, EntityId to, const Event& event, Fixed delay, Word tag) override;
   void cancel(const Self& from, Word tag) override;
   std::optional<Event> receive(const Self& self) override;
-  void deliver(Letter letter);
-  void post(Entity& holder, const Letter& letter);
+  void deliver(PendingEvent letter);
+  void post(Entity& holder, const PendingEvent& letter);
   /// Before the logic phase: an event for this tick.
   void hand(Entity& receiver, const Event& event);
   /// Passes on the letters for others that are due by `tick`.
@@ -195,7 +195,7 @@ class World final : private Host {
 
   // news.cpp
   std::optional<Self> find(EntityId id) override;
-  Word ask(EntityId id, const Question& question, Tick tick) override;
+  Word ask(EntityId id, const PropertyQuery& question, Tick tick) override;
   Navigation& navigation() override { return navigation_; }
   void entered(const Self& self, StateId state) override;
   void fired(const Self& self, const Variable& trigger) override;
@@ -212,14 +212,14 @@ class World final : private Host {
   WorldOptions options_;
   Seats seats_;
   Population population_;
-  Post post_;
+  Mailboxes mailboxes_;
   Navigation navigation_;
-  Hindsight hindsight_{*game_};
+  LagHistory lag_history_{*game_};
   Changes changes_;
   Hash sum_of_digests_ = 0;
 
   Interpreter interpreter_;
-  Crowding crowding_;
+  Separation separation_;
   std::vector<std::pair<KindId, Sense>> senses_;
   TimerWheel timers_;
   IndexSet awake_;

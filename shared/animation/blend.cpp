@@ -1,8 +1,8 @@
-#include "animator/blend.h"
+#include "animation/blend.h"
 
 #include <algorithm>
 
-#include "animator/planar_blend.h"
+#include "animation/planar_blend.h"
 
 namespace statecast {
 namespace {

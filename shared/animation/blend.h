@@ -1,7 +1,7 @@
 // Blend trees: how much each clip under a motion counts, at given parameters.
 #pragma once
 
-#include "animator/animator.h"
+#include "animation/animator.h"
 
 namespace statecast {
 

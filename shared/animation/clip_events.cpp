@@ -1,4 +1,4 @@
-#include "animator/clip_events.h"
+#include "animation/clip_events.h"
 
 #include <algorithm>
 

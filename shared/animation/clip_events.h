@@ -3,7 +3,7 @@
 // nothing.
 #pragma once
 
-#include "animator/pose.h"
+#include "animation/pose.h"
 
 namespace statecast {
 

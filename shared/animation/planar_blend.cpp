@@ -1,4 +1,4 @@
-#include "animator/planar_blend.h"
+#include "animation/planar_blend.h"
 
 #include <algorithm>
 #include <span>

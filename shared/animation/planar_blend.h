@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "animator/animator.h"
+#include "animation/animator.h"
 #include "core/limits.h"
 
 namespace statecast {

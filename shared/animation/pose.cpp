@@ -1,4 +1,4 @@
-#include "animator/pose.h"
+#include "animation/pose.h"
 
 #include <algorithm>
 

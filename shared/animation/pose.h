@@ -2,8 +2,8 @@
 // it. Moments are in fractional ticks.
 #pragma once
 
-#include "animator/blend.h"
-#include "animator/layer_state.h"
+#include "animation/blend.h"
+#include "animation/layer_state.h"
 
 namespace statecast {
 

@@ -1,8 +1,8 @@
 // play, wait_for_clip and wait_for_fade.
-#include "compiler/animator_draft.h"
-#include "library/library.h"
+#include "compiler/animator/draft.h"
+#include "builtins/builtins.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 /// Gives what `find` gives for the name under `key`, or reports why it has no meaning.
@@ -18,7 +18,7 @@ auto look_up(const Arguments& arguments, std::string_view key, const Find& find)
 }
 
 const Variable* read_report(const Arguments& arguments, std::string_view key,
-                            LayerReport::Topic topic) {
+                            LayerReport::Property topic) {
   const auto find = [&](const std::string& name) {
     return report_on(arguments.context(), topic, name);
   };
@@ -78,7 +78,7 @@ class AnimatorWait : public Activity {
 class WaitForFade final : public AnimatorWait {
  public:
   explicit WaitForFade(const Arguments& arguments)
-      : fading_(read_report(arguments, "layer", LayerReport::Topic::Fading)) {}
+      : fading_(read_report(arguments, "layer", LayerReport::Property::Fading)) {}
 
   std::vector<std::string> memory() const override { return {"from"}; }
 
@@ -93,8 +93,8 @@ class WaitForFade final : public AnimatorWait {
 class WaitForClip final : public AnimatorWait {
  public:
   explicit WaitForClip(const Arguments& arguments)
-      : playing_(read_report(arguments, "state", LayerReport::Topic::Playing)),
-        finished_(read_report(arguments, "state", LayerReport::Topic::Finished)) {}
+      : playing_(read_report(arguments, "state", LayerReport::Property::Playing)),
+        finished_(read_report(arguments, "state", LayerReport::Property::Finished)) {}
 
   std::vector<std::string> memory() const override { return {"from", "begun"}; }
 
@@ -133,4 +133,4 @@ void add_animation(Vocabulary& vocabulary) {
                               make<WaitForFade>});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

@@ -1,8 +1,8 @@
 // if and choose.
 #include "compiler/draft.h"
-#include "library/library.h"
+#include "builtins/builtins.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 Action make_if(Arguments& arguments) {
@@ -44,4 +44,4 @@ void add_branch_actions(Vocabulary& vocabulary) {
                             make_choose});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

@@ -1,22 +1,22 @@
-#include "library/library.h"
+#include "builtins/builtins.h"
 
 namespace statecast {
 
 Vocabulary Vocabulary::standard() {
   Vocabulary vocabulary;
-  library::add_variable_actions(vocabulary);
-  library::add_event_actions(vocabulary);
-  library::add_branch_actions(vocabulary);
-  library::add_entity_actions(vocabulary);
-  library::add_waiting(vocabulary);
-  library::add_composites(vocabulary);
-  library::add_steering(vocabulary);
-  library::add_walking(vocabulary);
-  library::add_animation(vocabulary);
-  library::add_sight(vocabulary);
-  library::add_find(vocabulary);
-  library::add_flight(vocabulary);
-  library::add_zone(vocabulary);
+  builtins::add_variable_actions(vocabulary);
+  builtins::add_event_actions(vocabulary);
+  builtins::add_branch_actions(vocabulary);
+  builtins::add_entity_actions(vocabulary);
+  builtins::add_waiting(vocabulary);
+  builtins::add_composites(vocabulary);
+  builtins::add_steering(vocabulary);
+  builtins::add_walking(vocabulary);
+  builtins::add_animation(vocabulary);
+  builtins::add_sight(vocabulary);
+  builtins::add_find(vocabulary);
+  builtins::add_flight(vocabulary);
+  builtins::add_zone(vocabulary);
 
   for (auto& part : vocabulary.actions_) part.is_extension = false;
   for (auto& part : vocabulary.activities_) part.is_extension = false;

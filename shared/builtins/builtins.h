@@ -3,7 +3,7 @@
 
 #include "compiler/arguments.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 
 inline constexpr bool required = true;
 
@@ -21,4 +21,4 @@ void add_find(Vocabulary& vocabulary);
 void add_flight(Vocabulary& vocabulary);
 void add_zone(Vocabulary& vocabulary);
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

@@ -2,9 +2,9 @@
 #include <fmt/core.h>
 
 #include "compiler/draft.h"
-#include "library/library.h"
+#include "builtins/builtins.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 /// Keeps `own_words` at the start of its memory, and each child's memory after them.
@@ -258,4 +258,4 @@ void add_composites(Vocabulary& vocabulary) {
                    make<Repeat>});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

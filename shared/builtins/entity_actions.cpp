@@ -1,8 +1,8 @@
 // jump, impulse, teleport, spawn and remove.
 #include "compiler/draft.h"
-#include "library/library.h"
+#include "builtins/builtins.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 Action make_jump(Arguments& arguments) {
@@ -79,4 +79,4 @@ void add_entity_actions(Vocabulary& vocabulary) {
                             make_remove});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

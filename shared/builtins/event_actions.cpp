@@ -1,8 +1,8 @@
 // raise, send, cancel and emit.
 #include "compiler/draft.h"
-#include "library/library.h"
+#include "builtins/builtins.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 /// An event as a file describes it, to be filled in each time that it is sent.
@@ -114,4 +114,4 @@ void add_event_actions(Vocabulary& vocabulary) {
       make_emit});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "compiler/draft.h"
-#include "library/library.h"
-#include "navigation/navigation.h"
+#include "builtins/builtins.h"
+#include "runtime/navigation/navigation.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 
 inline constexpr Key sphere_key{"sphere", "expression", "its radius, in metres"};
 inline constexpr Key box_key{"box", "expression",
@@ -104,4 +104,4 @@ class Search {
   Actions actions_;
 };
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

@@ -1,7 +1,7 @@
 // find: counts the entities in a shape, picks the nearest, and acts on each.
-#include "library/filter.h"
+#include "builtins/filter.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 constexpr auto shape_keys = std::to_array<std::string_view>({"sphere", "box", "cone", "ray"});
@@ -213,4 +213,4 @@ void add_find(Vocabulary& vocabulary) {
       [](Arguments& arguments) { return Find{arguments}; }});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

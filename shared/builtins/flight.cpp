@@ -1,7 +1,7 @@
 // fly: a launched body. Each step is swept before it is taken, so it passes through nothing.
-#include "library/filter.h"
+#include "builtins/filter.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 class Fly final : public Activity {
@@ -121,4 +121,4 @@ void add_flight(Vocabulary& vocabulary) {
       make<Fly>});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

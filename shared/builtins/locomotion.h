@@ -1,11 +1,11 @@
 // What the activities that move or turn an entity have in common.
 #pragma once
 
-#include "behaviour/host.h"
-#include "library/library.h"
-#include "navigation/way.h"
+#include "runtime/world_interface.h"
+#include "builtins/builtins.h"
+#include "runtime/navigation/path_follower.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 
 inline constexpr Key speed_key{"speed", "expression", "metres per second", required};
 inline constexpr Key turn_rate_key{"turn_rate", "expression",
@@ -49,12 +49,12 @@ class Turning {
   Fixed per_tick_;
 };
 
-/// An activity whose memory starts with a Way, along which it steers.
+/// An activity whose memory starts with a PathFollower, along which it steers.
 class Walk : public Activity {
  public:
   explicit Walk(const Arguments& arguments) : game_(arguments.game()), turning_(arguments) {}
 
-  std::vector<std::string> memory() const override { return Way::words(game_); }
+  std::vector<std::string> memory() const override { return PathFollower::words(game_); }
   void physics(const Self& /*self*/, Memory memory, Steering& steering) const final {
     turning_.go(way(memory).velocity(), way(memory).footing(), steering);
   }
@@ -64,11 +64,11 @@ class Walk : public Activity {
   bool has_way() const final { return true; }
 
  protected:
-  Way way(Memory memory) const { return {game_, memory}; }
+  PathFollower way(Memory memory) const { return {game_, memory}; }
 
  private:
   const Game& game_;
   Turning turning_;
 };
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

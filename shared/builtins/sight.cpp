@@ -1,9 +1,9 @@
 // The sense of sight: the nearest entity of certain kinds that is in range, in view and not hidden.
 #include "compiler/draft.h"
-#include "library/library.h"
-#include "navigation/navigation.h"
+#include "builtins/builtins.h"
+#include "runtime/navigation/navigation.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 class Sight {
@@ -188,4 +188,4 @@ void add_sight(Vocabulary& vocabulary) {
       [](Arguments& arguments) { return Sight{arguments}; }});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

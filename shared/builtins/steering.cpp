@@ -1,7 +1,7 @@
 // Activities that keep up with a target or a direction: move, follow and face.
-#include "library/gait.h"
+#include "builtins/locomotion.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 bool is_moving(const Self& self) { return flat(self.actor().body.segment.velocity) != Vec3{}; }
@@ -84,7 +84,7 @@ class FollowPath final : public Walk {
 
   Status update(Self& self, Memory memory) const override {
     if (is_gone(self, pursuit_.target)) return Status::Failed;
-    Way path = way(memory);
+    PathFollower path = way(memory);
     const Fixed step = stride(self, pursuit_.speed);
     if (step == Fixed{}) {
       path.drift({}, {});
@@ -102,7 +102,7 @@ class FollowPath final : public Walk {
   Endings endings() const override { return {pursuit_.once, true}; }
 
  private:
-  static bool is_stale(const Way& path, const Vec3& target, Fixed stop_at, const Self& self) {
+  static bool is_stale(const PathFollower& path, const Vec3& target, Fixed stop_at, const Self& self) {
     constexpr Fixed least_stray = Fixed::ratio(2, 10);
     constexpr Fixed most_lag = Fixed::ratio(6, 10);
     const Fixed distance = length(flat(target - self.position()));
@@ -175,4 +175,4 @@ void add_steering(Vocabulary& vocabulary) {
       "face", "Keeps turning to a target.", {target, once, turn_rate_key}, make<Face>});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

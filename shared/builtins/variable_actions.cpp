@@ -1,8 +1,8 @@
 // set, trigger and reset.
 #include "compiler/draft.h"
-#include "library/library.h"
+#include "builtins/builtins.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 Action make_set(Arguments& arguments) {
@@ -47,4 +47,4 @@ void add_variable_actions(Vocabulary& vocabulary) {
                  [](Arguments& arguments) { return make_trigger_action(arguments, 0); }});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

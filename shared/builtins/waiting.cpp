@@ -1,7 +1,7 @@
 // wait, wait_until and check.
-#include "library/library.h"
+#include "builtins/builtins.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 class Wait final : public Activity {
@@ -68,4 +68,4 @@ void add_waiting(Vocabulary& vocabulary) {
                               }});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

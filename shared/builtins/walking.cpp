@@ -1,9 +1,9 @@
 // Activities that plan a way and sleep until its corners: move_to, patrol, wander and flee.
 #include "compiler/draft.h"
-#include "library/gait.h"
-#include "navigation/navigation.h"
+#include "builtins/locomotion.h"
+#include "runtime/navigation/navigation.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 class MoveTo final : public Walk {
@@ -247,4 +247,4 @@ void add_walking(Vocabulary& vocabulary) {
                               make<Wander>});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

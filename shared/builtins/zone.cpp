@@ -1,7 +1,7 @@
 // The sense of a zone: who is in a shape round the entity, and who enters and leaves it.
-#include "library/filter.h"
+#include "builtins/filter.h"
 
-namespace statecast::library {
+namespace statecast::builtins {
 namespace {
 
 class Zone {
@@ -130,4 +130,4 @@ void add_zone(Vocabulary& vocabulary) {
       [](Arguments& arguments) { return Zone{arguments}; }});
 }
 
-}  // namespace statecast::library
+}  // namespace statecast::builtins

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/vocabulary.h"
-#include "game/game.h"
+#include "model/game.h"
 
 namespace statecast {
 

@@ -1,14 +1,14 @@
 // The names that every entity has, and the symbols that read them and its variables.
 #pragma once
 
-#include "behaviour/self.h"
-#include "expr/compile.h"
+#include "runtime/entity_ref.h"
+#include "compiler/expression/compile.h"
 
 namespace statecast {
 
 struct Builtin {
   std::string_view name;
-  Topic topic;
+  Property topic;
   Type::Base type;
   Drift drift = Drift::None;
   Reads reads = 0;
@@ -16,23 +16,23 @@ struct Builtin {
 
 /// What can be asked of any entity.
 inline constexpr auto entity_builtins = std::to_array<Builtin>({
-    {"exists", Topic::Exists, Type::Bool},
-    {"kind", Topic::Kind, Type::Enum},
-    {"owner", Topic::Owner, Type::Entity},
-    {"home", Topic::Home, Type::Vector},
-    {"position", Topic::Position, Type::Vector, Drift::OneWay, reads_body},
-    {"yaw", Topic::Yaw, Type::Float, Drift::None, reads_body},
-    {"speed", Topic::Speed, Type::Float, Drift::None, reads_body},
-    {"grounded", Topic::Grounded, Type::Bool, Drift::None, reads_body},
+    {"exists", Property::Exists, Type::Bool},
+    {"kind", Property::Kind, Type::Enum},
+    {"owner", Property::Owner, Type::Entity},
+    {"home", Property::Home, Type::Vector},
+    {"position", Property::Position, Type::Vector, Drift::OneWay, reads_body},
+    {"yaw", Property::Yaw, Type::Float, Drift::None, reads_body},
+    {"speed", Property::Speed, Type::Float, Drift::None, reads_body},
+    {"grounded", Property::Grounded, Type::Bool, Drift::None, reads_body},
 });
 
 /// What an entity can ask only of itself, or of the state in which the expression stands.
 inline constexpr auto own_builtins = std::to_array<Builtin>({
-    {"self", Topic::Id, Type::Entity},
-    {"time", Topic::Time, Type::Float, Drift::OneWay},
-    {"elapsed", Topic::Elapsed, Type::Float, Drift::OneWay, reads_states},
-    {"done", Topic::Done, Type::Bool, Drift::None, reads_states},
-    {"failed", Topic::Failed, Type::Bool, Drift::None, reads_states},
+    {"self", Property::Id, Type::Entity},
+    {"time", Property::Time, Type::Float, Drift::OneWay},
+    {"elapsed", Property::Elapsed, Type::Float, Drift::OneWay, reads_states},
+    {"done", Property::Done, Type::Bool, Drift::None, reads_states},
+    {"failed", Property::Failed, Type::Bool, Drift::None, reads_states},
 });
 
 inline const Builtin* find_builtin(std::span<const Builtin> table, std::string_view name) {
@@ -40,7 +40,7 @@ inline const Builtin* find_builtin(std::span<const Builtin> table, std::string_v
   return found == table.end() ? nullptr : &*found;
 }
 
-inline Symbol asking(Type type, Topic topic, Word detail, Drift drift = Drift::None,
+inline Symbol asking(Type type, Property topic, Word detail, Drift drift = Drift::None,
                      Reads reads = 0, EntityId subject = {}) {
   return {std::move(type),
           Symbol::Asked{{static_cast<std::uint8_t>(topic), 0, drift, detail}, reads, subject}};

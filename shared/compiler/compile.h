@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compiler/vocabulary.h"
-#include "game/game.h"
+#include "model/game.h"
 
 namespace statecast {
 
@@ -27,7 +27,7 @@ struct BakedLevel {
 
 /// What a level needs that only the server has. Each reports its own errors. A game with no solids
 /// calls neither.
-struct Workshop {
+struct LevelBaker {
   /// The triangles of the model that `reference` names.
   std::function<std::vector<Triangle>(const Node& reference)> read_mesh;
   std::function<BakedLevel(Terrain, const Place& level)> bake;
@@ -37,6 +37,6 @@ struct Workshop {
 std::unique_ptr<const Game> compile_game(const Node& document, const Documents& documents,
                                          std::span<const Override> overrides,
                                          const Vocabulary& vocabulary, Diagnostics& diagnostics,
-                                         const Workshop& workshop = {});
+                                         const LevelBaker& baker = {});
 
 }  // namespace statecast

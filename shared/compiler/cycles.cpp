@@ -16,7 +16,7 @@ bool awaits_instant_success(const Behaviour& behaviour, const Transition& transi
   if (!transition.when || activity == nullptr) return false;
   const Step& step = transition.when->steps[transition.when->result.parts.front()];
   return step.op == Op::Ask &&
-         static_cast<Topic>(transition.when->questions[step.value].topic) == Topic::Done &&
+         static_cast<Property>(transition.when->questions[step.value].topic) == Property::Done &&
          activity->endings().at_once && !activity->endings().failure;
 }
 

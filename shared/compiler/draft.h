@@ -6,7 +6,7 @@
 
 #include "compiler/compile.h"
 #include "compiler/grammar.h"
-#include "expr/compile.h"
+#include "compiler/expression/compile.h"
 
 namespace statecast {
 
@@ -57,7 +57,7 @@ struct GameDraft {
   const Documents& documents;
   const Vocabulary& vocabulary;
   Diagnostics& diagnostics;
-  const Workshop& workshop;
+  const LevelBaker& baker;
 
   Tuning tuning;  ///< With the level's points and entities, as "level.gate".
   std::deque<Tuning> file_tunings;

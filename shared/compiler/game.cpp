@@ -1,6 +1,6 @@
 // Compiles game.yaml, and runs the passes over each kind that it names.
 #include "compiler/draft.h"
-#include "prediction/script.h"
+#include "compiler/prediction/script.h"
 
 namespace statecast {
 namespace {
@@ -263,18 +263,18 @@ class GameReader {
 std::unique_ptr<const Game> compile_game(const Node& document, const Documents& documents,
                                          std::span<const Override> overrides,
                                          const Vocabulary& vocabulary, Diagnostics& diagnostics,
-                                         const Workshop& workshop) {
+                                         const LevelBaker& baker) {
   Node overridden = document;
   if (document.is_map()) {
     for (const Override& override : standing(overrides))
       apply_override(overridden, override, diagnostics);
   }
   auto game = std::make_unique<Game>();
-  GameDraft draft{*game, documents, vocabulary, diagnostics, workshop};
+  GameDraft draft{*game, documents, vocabulary, diagnostics, baker};
   GameReader{draft, overridden}.read();
   if (diagnostics.ok() && game->players &&
       draft.fields(*overridden.find("players"), grammar::players).flag("predict")) {
-    game->script = write_script(overridden, *game, documents, workshop, diagnostics);
+    game->script = write_script(overridden, *game, documents, baker, diagnostics);
   }
   return diagnostics.ok() ? std::move(game) : nullptr;
 }

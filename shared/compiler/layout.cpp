@@ -1,5 +1,5 @@
 // The last pass over a behaviour: where each state lives in the record, and what each one tries.
-#include "behaviour/gates.h"
+#include "runtime/behaviour/gates.h"
 #include "compiler/draft.h"
 
 namespace statecast {

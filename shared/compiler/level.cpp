@@ -53,7 +53,7 @@ class LevelReader {
     }
     const Node* mesh = fields_.find("mesh");
     if (mesh != nullptr && read_text(*mesh, draft_.diagnostics))
-      triangles_ = draft_.workshop.read_mesh(*mesh);
+      triangles_ = draft_.baker.read_mesh(*mesh);
     for (const Node& box : fields_.list("boxes")) read_box(box);
     for (const Node& ramp : fields_.list("ramps")) read_ramp(ramp);
     const std::span<const Node> named = fields_.entries("entities");
@@ -68,7 +68,7 @@ class LevelReader {
                                limits::level_triangles, triangles_.size());
     }
     if (!is_flat() && draft_.diagnostics.error_count() == errors_before) {
-      BakedLevel baked = draft_.workshop.bake(
+      BakedLevel baked = draft_.baker.bake(
           {std::move(triangles_), game_.motor.ground, has_ground(), std::move(blockers_)},
           node_.place);
       game_.motor.terrain = std::move(baked.terrain);

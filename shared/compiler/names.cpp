@@ -1,14 +1,14 @@
 // What the names in an expression mean.
 #include <fmt/format.h>
 
-#include "compiler/builtins.h"
+#include "compiler/builtin_names.h"
 #include "compiler/draft.h"
 
 namespace statecast {
 namespace {
 
 Type type_of(const Builtin& builtin, const Game& game) {
-  return builtin.topic == Topic::Kind ? game.kind_type : Type{builtin.type};
+  return builtin.topic == Property::Kind ? game.kind_type : Type{builtin.type};
 }
 
 std::optional<std::string_view> after_prefix(std::string_view name, std::string_view prefix) {
@@ -54,7 +54,7 @@ StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId
 std::optional<Symbol> Context::find(std::string_view name) {
   if (name == "true" || name == "false") return Symbol::of({Type::Bool, {name == "true" ? 1 : 0}});
   if (name == "nobody") return Symbol::of(Constant::blank(Type::Entity));
-  if (name == "other" && has_other) return asking(Type::Entity, Topic::Other, 0);
+  if (name == "other" && has_other) return asking(Type::Entity, Property::Other, 0);
   if (const auto field = after_prefix(name, "join."); field && kind == nullptr) {
     return field->find('.') == std::string_view::npos ? std::optional{find_on_join(*field)}
                                                       : std::nullopt;
@@ -114,7 +114,7 @@ std::optional<Symbol> Context::find_on_event(std::string_view name) const {
   if (events.empty()) {
     throw NameError{R"("event." can be read only in a transition that has an event and no "for")"};
   }
-  if (name == "sender") return asking(Type::Entity, Topic::Sender, 0);
+  if (name == "sender") return asking(Type::Entity, Property::Sender, 0);
   if (name.find('.') != std::string_view::npos) return std::nullopt;
 
   const PayloadField* field = nullptr;
@@ -133,13 +133,13 @@ std::optional<Symbol> Context::find_on_event(std::string_view name) const {
     }
     field = &*found;
   }
-  return asking(field->type, Topic::Payload, static_cast<Word>(field->word));
+  return asking(field->type, Property::Payload, static_cast<Word>(field->word));
 }
 
 Symbol Context::find_on_join(std::string_view name) const {
   const auto found = std::ranges::find(join, name, &PayloadField::name);
   if (found != join.end())
-    return asking(found->type, Topic::Payload, static_cast<Word>(found->word));
+    return asking(found->type, Property::Payload, static_cast<Word>(found->word));
   std::vector<std::string> known;
   for (const PayloadField& other : join) known.push_back(other.name);
   throw NameError{fmt::format("no join parameter named \"{}\"{}", name,
@@ -158,7 +158,7 @@ Symbol Context::find_on_room(std::string_view name) const {
         fmt::format("the room has no variable named \"{}\"{}", name, suggest(name, known))};
   }
   if (&room == &kind->kind) return stored_symbol(*variable);
-  return asking(variable->type, Topic::Variable, variable->name.key,
+  return asking(variable->type, Property::Variable, variable->name.key,
                 variable->has_rate ? Drift::OneWay : Drift::None, reads_room, room_entity);
 }
 
@@ -191,7 +191,7 @@ Symbol find_member(const Game& game, std::string_view name) {
     throw NameError{fmt::format("no kind has a variable named \"{}\"{}", name,
                                 suggest(name, std::vector(known.begin(), known.end())))};
   }
-  return asking(found->type, Topic::Variable, found->name.key, Drift::Unknown);
+  return asking(found->type, Property::Variable, found->name.key, Drift::Unknown);
 }
 
 Symbol Context::in_state(std::string_view name) {
@@ -199,10 +199,10 @@ Symbol Context::in_state(std::string_view name) {
   const auto in_room = after_prefix(name, "room.");
   if (!in_room || !draft.game.room) {
     const StateId id = resolve_state(behaviour(), name, state);
-    return asking(Type::Bool, Topic::In, static_cast<Word>(id), Drift::None, reads_states);
+    return asking(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_states);
   }
   const StateId id = resolve_state(draft.game[*draft.game.room].behaviour, *in_room, StateId::Root);
-  return asking(Type::Bool, Topic::In, static_cast<Word>(id), Drift::None, reads_room, room_entity);
+  return asking(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_room, room_entity);
 }
 
 Symbol Context::member_in_state(std::string_view name) {
@@ -216,7 +216,7 @@ Symbol find_member_in_state(const Game& game, std::string_view name) {
   }
   if (std::ranges::count(known, name) == 0)
     throw NameError{fmt::format("no kind has a state named \"{}\"{}", name, suggest(name, known))};
-  return asking(Type::Bool, Topic::InNamed, name_key(name), Drift::Unknown);
+  return asking(Type::Bool, Property::InNamed, name_key(name), Drift::Unknown);
 }
 
 std::optional<StateId> Context::find_state(const Node& name) const {

@@ -1,6 +1,6 @@
 #include "compiler/query.h"
 
-#include "compiler/builtins.h"
+#include "compiler/builtin_names.h"
 #include "compiler/draft.h"
 
 namespace statecast {
@@ -38,7 +38,7 @@ class QueryScope final : public Scope {
     }
     for (const Kind& kind : game_.kinds) {
       if (const Variable* variable = kind.behaviour.find_variable(name)) {
-        return asking(variable->type, Topic::Variable, variable->name.key, Drift::Unknown);
+        return asking(variable->type, Property::Variable, variable->name.key, Drift::Unknown);
       }
     }
     throw NameError{fmt::format("no kind has a variable named \"{}\"", name)};
@@ -50,7 +50,7 @@ class QueryScope final : public Scope {
     const StateId id = is_rooms ? resolve_state(game_[*game_.room].behaviour,
                                                 name.substr(of_room.size()), StateId::Root)
                                 : resolve_state(behaviour_, name, StateId::Root);
-    return asking(Type::Bool, Topic::In, static_cast<Word>(id), Drift::None, 0,
+    return asking(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, 0,
                   is_rooms ? room_entity : EntityId{});
   }
 
@@ -65,7 +65,7 @@ class QueryScope final : public Scope {
 
  private:
   Type type_of(const Builtin& builtin) const {
-    return builtin.topic == Topic::Kind ? kind_type_ : Type{builtin.type};
+    return builtin.topic == Property::Kind ? kind_type_ : Type{builtin.type};
   }
   void add_builtin(const Builtin& builtin) {
     symbols_.emplace(builtin.name, asking(type_of(builtin), builtin.topic, 0));

@@ -1,8 +1,8 @@
 // Expressions that a tool asks of an entity of a game that is already compiled.
 #pragma once
 
-#include "expr/compile.h"
-#include "game/game.h"
+#include "compiler/expression/compile.h"
+#include "model/game.h"
 
 namespace statecast {
 

@@ -1,6 +1,6 @@
 #include "compiler/redeclarations.h"
 
-#include "expr/lexer.h"
+#include "compiler/expression/lexer.h"
 
 namespace statecast {
 namespace {

@@ -1,7 +1,7 @@
 // The actions, activities and senses that game files can name.
 #pragma once
 
-#include "behaviour/parts.h"
+#include "model/parts.h"
 #include "document/fields.h"
 
 namespace statecast {

@@ -2,10 +2,10 @@
 // docs/animators.md is the contract.
 #pragma once
 
-#include "animator/animator.h"
-#include "animator/layer_state.h"
-#include "behaviour/host.h"
-#include "behaviour/sleep.h"
+#include "animation/animator.h"
+#include "animation/layer_state.h"
+#include "model/behaviour.h"
+#include "model/event.h"
 
 namespace statecast {
 
@@ -78,9 +78,9 @@ struct StateRules {
 
 /// A bool through which conditions read a layer. It is made only if one does.
 struct LayerReport {
-  enum class Topic : std::uint8_t { Playing, Finished, Fading };
+  enum class Property : std::uint8_t { Playing, Finished, Fading };
 
-  Topic topic = Topic::Playing;
+  Property topic = Property::Playing;
   StateRange states;
   const Variable* variable = nullptr;
 };
@@ -129,22 +129,6 @@ struct AnimatorRules {
   std::vector<LayerRules> layers;
   /// By clip and by its event: what the behaviour gets, if it listens for it.
   std::vector<std::vector<std::optional<EventId>>> heard;
-};
-
-/// The animator phase, which follows physics. Each layer takes at most one transition.
-void animate(Self& self, std::span<LayerState> layers);
-
-void plan_animator_sleep(const Self& self, std::span<const LayerState> layers, Sleep& sleep);
-
-/// Has a layer that has a PlayOrder enter `state` on this tick, whatever its transitions say.
-/// `fade` is in ticks and `offset` in loops.
-void order_play(Self& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset);
-
-/// An entity's float parameters as they are on its tick, for posing.
-struct PresentParameters {
-  const Self& self;
-
-  Fixed operator()(Slot slot) const;
 };
 
 }  // namespace statecast

@@ -1,4 +1,4 @@
-#include "behaviour/behaviour.h"
+#include "model/behaviour.h"
 
 namespace statecast {
 

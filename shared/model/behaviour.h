@@ -11,10 +11,10 @@
 #include <deque>
 #include <map>
 
-#include "behaviour/parts.h"
-#include "behaviour/trial_order.h"
+#include "model/parts.h"
+#include "model/transition_order.h"
 #include "document/node.h"
-#include "expr/expression.h"
+#include "model/expression/expression.h"
 
 namespace statecast {
 
@@ -33,6 +33,11 @@ struct Variable {
   const Variable* goal = nullptr;
   std::string_view set_by;  ///< If files may not set it: "a sense".
   Place place;
+};
+
+struct Assignment {
+  const Variable* variable = nullptr;
+  Expression value;
 };
 
 /// Hysteresis: a bool that one condition turns on and another turns off.
@@ -128,8 +133,8 @@ struct State {
 
   /// Its own eventless transitions, and those that time a condition: what it may wake for.
   std::vector<const Transition*> watched;
-  TrialOrder candidates;  ///< Its transitions and its ancestors'.
-  TrialOrder eventless;   ///< Those of them that wait for no event.
+  TransitionOrder candidates;  ///< Its transitions and its ancestors'.
+  TransitionOrder eventless;   ///< Those of them that wait for no event.
   std::vector<Transition> transitions;
 
   Actions enter, update, exit;

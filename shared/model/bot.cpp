@@ -1,4 +1,4 @@
-#include "input/bot.h"
+#include "model/bot.h"
 
 namespace statecast {
 

@@ -5,7 +5,7 @@
 
 #include "core/ids.h"
 #include "core/random.h"
-#include "input/controls.h"
+#include "model/controls.h"
 
 namespace statecast {
 

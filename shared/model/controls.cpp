@@ -1,4 +1,4 @@
-#include "input/controls.h"
+#include "model/controls.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "behaviour/event.h"
+#include "model/event.h"
 
 namespace statecast {
 

@@ -6,7 +6,7 @@
 
 #include "core/ramp.h"
 #include "document/node.h"
-#include "expr/type.h"
+#include "model/type.h"
 
 namespace statecast {
 
@@ -25,7 +25,7 @@ struct Event {
 enum class Audience : std::uint8_t { Viewers, Owner, Team, Everyone, Host };
 
 /// An event that waits with an entity: one to handle, or a delayed one to pass on.
-struct Letter {
+struct PendingEvent {
   Fixed due;  ///< In fractional ticks, so that letters due within one tick keep their order.
   EntityId to;
   Word tag = 0;  ///< The key of the name by which it can be cancelled.

@@ -3,10 +3,10 @@
 
 #include <set>
 
-#include "animator/rules.h"
-#include "behaviour/behaviour.h"
-#include "input/controls.h"
-#include "navigation/navmesh.h"
+#include "model/animator_rules.h"
+#include "model/behaviour.h"
+#include "model/controls.h"
+#include "physics/navmesh.h"
 
 namespace statecast {
 

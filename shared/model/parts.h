@@ -12,7 +12,7 @@
 
 #include "core/function_ref.h"
 #include "core/kind_set.h"
-#include "motion/motor.h"
+#include "physics/motor.h"
 
 namespace statecast {
 
@@ -70,7 +70,7 @@ class Activity {
   /// For explanations: visits those of the activities inside it that are running.
   virtual void each_running(Memory /*memory*/,
                             FunctionRef<void(const Activity&, Memory)> /*visit*/) const {}
-  /// For inspectors: whether its memory starts with a `Way`.
+  /// For inspectors: whether its memory starts with a `PathFollower`.
   virtual bool has_way() const { return false; }
 };
 

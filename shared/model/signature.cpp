@@ -1,4 +1,4 @@
-#include "input/signature.h"
+#include "model/signature.h"
 
 #include <fmt/format.h>
 

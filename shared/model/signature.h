@@ -3,8 +3,8 @@
 
 #include <stdexcept>
 
-#include "behaviour/event.h"
-#include "input/argument.h"
+#include "model/event.h"
+#include "model/argument.h"
 
 namespace statecast {
 

@@ -1,10 +1,10 @@
-#include "behaviour/trial_order.h"
+#include "model/transition_order.h"
 
-#include "behaviour/behaviour.h"
+#include "model/behaviour.h"
 
 namespace statecast {
 
-TrialOrder::TrialOrder(std::vector<const Transition*> own, const TrialOrder& inherited)
+TransitionOrder::TransitionOrder(std::vector<const Transition*> own, const TransitionOrder& inherited)
     : own_(std::move(own)) {
   std::ranges::stable_sort(own_, std::greater{}, &Transition::priority);
   // Moves the leading transitions of `from` that have at least this priority into a run.

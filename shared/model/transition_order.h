@@ -11,16 +11,16 @@ struct Transition;
 
 /// It lists only the state's own, and refers to the rest where its ancestors list them. So a
 /// machine takes room for each of its transitions once, however many states inherit it.
-class TrialOrder {
+class TransitionOrder {
  public:
   /// Transitions of one state that are tried one after another.
   using Run = std::span<const Transition* const>;
 
-  TrialOrder() = default;
+  TransitionOrder() = default;
   /// `inherited` is the parent's, and must outlive it.
-  TrialOrder(std::vector<const Transition*> own, const TrialOrder& inherited);
-  TrialOrder(TrialOrder&&) = default;
-  TrialOrder& operator=(TrialOrder&&) = default;
+  TransitionOrder(std::vector<const Transition*> own, const TransitionOrder& inherited);
+  TransitionOrder(TransitionOrder&&) = default;
+  TransitionOrder& operator=(TransitionOrder&&) = default;
 
   class Iterator {
    public:

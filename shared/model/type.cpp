@@ -1,4 +1,4 @@
-#include "expr/type.h"
+#include "model/type.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // An upright box without top or bottom.
 #pragma once
 
-#include "motion/body.h"
+#include "physics/body.h"
 
 namespace statecast {
 

@@ -1,4 +1,4 @@
-#include "motion/blockers.h"
+#include "physics/blockers.h"
 
 namespace statecast {
 
@@ -18,10 +18,10 @@ const Blocker* ClosedBlockers::of(EntityId entity) const {
   return found != closed_.end() && (*found)->entity == entity ? *found : nullptr;
 }
 
-Hit ClosedBlockers::hit(const Vec3& from, const Vec3& to, Parties parties) const {
+Hit ClosedBlockers::hit(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const {
   Hit first;
   for (const Blocker* blocker : closed_) {
-    if (std::ranges::count(parties, blocker->entity) == 0 &&
+    if (std::ranges::count(ignored, blocker->entity) == 0 &&
         blocker->box.is_near(from, abs(to.x - from.x) + abs(to.z - from.z)))
       first = earlier(first, blocker->box.hit(from, to));
   }

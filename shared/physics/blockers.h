@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/ids.h"
-#include "motion/shapes.h"
+#include "physics/shapes.h"
 
 namespace statecast {
 
@@ -19,7 +19,7 @@ struct Blocker {
 };
 
 /// Entities whose own blockers are not in the way: one that looks, and one that is looked at.
-using Parties = std::array<EntityId, 2>;
+using IgnoredEntities = std::array<EntityId, 2>;
 
 /// Those that are closed in one world. Nothing stands on one, and one that closes on a figure lets
 /// it walk out on any side.
@@ -31,7 +31,7 @@ class ClosedBlockers {
   /// Null if it has none that is closed.
   const Blocker* of(EntityId entity) const;
 
-  Hit hit(const Vec3& from, const Vec3& to, Parties parties = {}) const;
+  Hit hit(const Vec3& from, const Vec3& to, IgnoredEntities ignored = {}) const;
   /// What they leave of a short level move.
   Vec3 slide(const Vec3& feet, Vec3 move) const;
 

@@ -1,4 +1,4 @@
-#include "motion/motor.h"
+#include "physics/motor.h"
 
 namespace statecast {
 namespace {
@@ -144,8 +144,8 @@ void Motor::push(Body& body, const Vec3& velocity) const {
 }
 
 Hit Motor::hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers,
-               Parties parties) const {
-  Hit first = terrain ? earlier(terrain->hit(from, to), blockers.hit(from, to, parties)) : Hit{};
+               IgnoredEntities ignored) const {
+  Hit first = terrain ? earlier(terrain->hit(from, to), blockers.hit(from, to, ignored)) : Hit{};
   const auto keep_within = [&](Fixed start, Fixed end, Fixed low, Fixed high) {
     const Fixed stop = std::clamp(end, low, high);
     if (stop != end)

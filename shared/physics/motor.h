@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/limits.h"
-#include "motion/terrain.h"
+#include "physics/terrain.h"
 
 namespace statecast {
 
@@ -56,11 +56,11 @@ struct Motor {
   Fixed floor_at(const Vec3& feet) const { return terrain ? terrain->floor_at(feet) : Fixed{}; }
   /// Whether nothing hides one from the other.
   bool is_clear(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers,
-                Parties parties) const {
-    return !terrain || (terrain->is_clear(from, to) && !blockers.hit(from, to, parties));
+                IgnoredEntities ignored) const {
+    return !terrain || (terrain->is_clear(from, to) && !blockers.hit(from, to, ignored));
   }
   /// Of a point on a solid, the ground or the level's edge. It starts within the level.
-  Hit hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers, Parties parties) const;
+  Hit hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers, IgnoredEntities ignored) const;
 
  private:
   /// Where a step on foot, or falling, ends.

@@ -1,4 +1,4 @@
-#include "motion/shapes.h"
+#include "physics/shapes.h"
 
 namespace statecast {
 namespace {

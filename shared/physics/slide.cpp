@@ -3,7 +3,7 @@
 // Seen from above, the part of a face between a figure's knees and its head is a convex shape. A
 // move that does not close on the shape's nearest point by more than the gap cannot touch it. So
 // moves are cut before they are made, and nothing is ever pushed out of a wall or through one.
-#include "motion/terrain.h"
+#include "physics/terrain.h"
 
 namespace statecast {
 namespace {

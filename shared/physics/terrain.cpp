@@ -1,5 +1,5 @@
 // Finding a terrain's faces, and the questions about heights and sight. slide.cpp has the walls.
-#include "motion/terrain.h"
+#include "physics/terrain.h"
 
 #include <cstdlib>
 #include <numeric>

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "motion/area.h"
-#include "motion/blockers.h"
+#include "physics/area.h"
+#include "physics/blockers.h"
 
 namespace statecast {
 

@@ -1,4 +1,4 @@
-#include "input/control_values.h"
+#include "runtime/control_values.h"
 
 namespace statecast {
 namespace {

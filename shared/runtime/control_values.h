@@ -1,7 +1,7 @@
 // From a player's controls to the variables through which its behaviour reads them.
 #pragma once
 
-#include "game/game.h"
+#include "model/game.h"
 
 namespace statecast {
 

@@ -1,17 +1,17 @@
-#include "behaviour/self.h"
+#include "runtime/entity_ref.h"
 
 #include <fmt/format.h>
 
 #include <stdexcept>
 
-#include "behaviour/host.h"
-#include "game/game.h"
+#include "runtime/world_interface.h"
+#include "model/game.h"
 
 namespace statecast {
 
 Tick Activity::next_update(const Self& self, Memory /*memory*/) const { return self.now() + 1; }
 
-Self::Self(Host& host, const Game& game, const Kind& kind, Actor& actor, Word* record, Tick now)
+Self::Self(WorldInterface& host, const Game& game, const Kind& kind, Actor& actor, Word* record, Tick now)
     : Environment(record),
       host_(&host),
       game_(&game),
@@ -104,7 +104,7 @@ void Self::raise(const Event& event) {
   if (raised_ != nullptr && raised_->size() <= limits::steps_per_tick) raised_->push_back(event);
 }
 
-Word Self::ask(const Question& question, Word subject, Tick tick) const {
+Word Self::ask(const PropertyQuery& question, Word subject, Tick tick) const {
   // Only questions about other entities are of unknown drift or have a subject.
   if (subject == 0 && question.drift != Drift::Unknown) return answer(question, tick);
   const auto id = EntityId::from_word(subject);
@@ -113,54 +113,54 @@ Word Self::ask(const Question& question, Word subject, Tick tick) const {
   return seen ? seen->answer(question, seen->now()) : 0;
 }
 
-Word Self::answer(const Question& question, Tick tick) const {
+Word Self::answer(const PropertyQuery& question, Tick tick) const {
   const auto part_of = [&](const Vec3& v) {
     return std::array{v.x, v.y, v.z}[question.part].raw();
   };
   const Segment& segment = actor_->body.segment;
-  switch (const auto topic = static_cast<Topic>(question.topic)) {
-    case Topic::Id: return actor_->id.number;
-    case Topic::Exists: return 1;
-    case Topic::Kind: return kind_->name.key;
-    case Topic::Owner: return actor_->owner.number;
-    case Topic::Position: return part_of(segment.position_before(tick));
-    case Topic::Home: return part_of(actor_->home);
-    case Topic::Yaw: return segment.yaw_before(tick).raw();
-    case Topic::Speed: {
+  switch (const auto topic = static_cast<Property>(question.topic)) {
+    case Property::Id: return actor_->id.number;
+    case Property::Exists: return 1;
+    case Property::Kind: return kind_->name.key;
+    case Property::Owner: return actor_->owner.number;
+    case Property::Position: return part_of(segment.position_before(tick));
+    case Property::Home: return part_of(actor_->home);
+    case Property::Yaw: return segment.yaw_before(tick).raw();
+    case Property::Speed: {
       // To the centimetre, so that the rounding of a velocity does not show as a change of speed.
       constexpr Word centimetre = Fixed::scale / 100;
       const Word raw = length(flat(segment.velocity)).raw();
       return multiply_divide(raw, game_->settings.tick_rate, centimetre) * centimetre;
     }
-    case Topic::Grounded: return actor_->body.grounded ? 1 : 0;
-    case Topic::Variable: {
+    case Property::Grounded: return actor_->body.grounded ? 1 : 0;
+    case Property::Variable: {
       const Variable* variable = behaviour_->find_variable(question.detail);
       return variable == nullptr ? 0 : get(*variable, question.part, tick);
     }
-    case Topic::InNamed: {
+    case Property::InNamed: {
       bool is_in = false;
       states().each(
           [&](StateId, const State& state) { is_in |= name_key(state.name) == question.detail; });
       return is_in ? 1 : 0;
     }
-    case Topic::Time: return game_->settings.seconds(tick.number).raw();
-    case Topic::Sender: return event_ == nullptr ? 0 : event_->sender.number;
-    case Topic::Other: return other_.number;
-    case Topic::Payload:
+    case Property::Time: return game_->settings.seconds(tick.number).raw();
+    case Property::Sender: return event_ == nullptr ? 0 : event_->sender.number;
+    case Property::Other: return other_.number;
+    case Property::Payload:
       return event_ == nullptr ? 0 : event_->payload[question.detail + question.part];
     default: return answer_about_state(topic, static_cast<StateId>(question.detail), tick);
   }
 }
 
-Word Self::answer_about_state(Topic topic, StateId id, Tick tick) const {
+Word Self::answer_about_state(Property topic, StateId id, Tick tick) const {
   const Configuration active = states();
   if (!active.is_active(id)) return 0;
   const State& state = (*behaviour_)[id];
   switch (topic) {
-    case Topic::Elapsed: return game_->settings.seconds(tick - active.entered(state)).raw();
-    case Topic::Done:
+    case Property::Elapsed: return game_->settings.seconds(tick - active.entered(state)).raw();
+    case Property::Done:
       return active.status(state) == Status::Succeeded || active.is_complete(id) ? 1 : 0;
-    case Topic::Failed: return active.status(state) == Status::Failed ? 1 : 0;
+    case Property::Failed: return active.status(state) == Status::Failed ? 1 : 0;
     default: return 1;
   }
 }

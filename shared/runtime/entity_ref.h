@@ -1,15 +1,15 @@
 // One entity on one tick, as its conditions, actions and activities meet it.
 #pragma once
 
-#include "behaviour/configuration.h"
-#include "behaviour/event.h"
+#include "runtime/behaviour/configuration.h"
+#include "model/event.h"
 #include "core/random.h"
 
 namespace statecast {
 
 struct Game;
 struct Kind;
-class Host;
+class WorldInterface;
 
 /// The part of an entity's record that is the same for every kind.
 struct Actor {
@@ -22,7 +22,7 @@ struct Actor {
 };
 
 /// What an expression can ask of an entity, besides its variables.
-enum class Topic : std::uint8_t {
+enum class Property : std::uint8_t {
   Id,
   Exists,
   Kind,
@@ -48,11 +48,11 @@ enum class Topic : std::uint8_t {
 
 class Self final : public Environment {
  public:
-  Self(Host& host, const Game& game, const Kind& kind, Actor& actor, Word* record, Tick now);
+  Self(WorldInterface& host, const Game& game, const Kind& kind, Actor& actor, Word* record, Tick now);
 
   EntityId id() const { return actor_->id; }
   Tick now() const { return now_; }
-  Host& host() const { return *host_; }
+  WorldInterface& host() const { return *host_; }
   const Game& game() const { return *game_; }
   const Kind& kind() const { return *kind_; }
   const Behaviour& behaviour() const { return *behaviour_; }
@@ -126,17 +126,17 @@ class Self final : public Environment {
   void look_back() { looks_back_ = true; }
   bool looks_back() const { return looks_back_; }
 
-  Word ask(const Question& question, Word subject, Tick tick) const override;
+  Word ask(const PropertyQuery& question, Word subject, Tick tick) const override;
   /// About itself.
-  Word answer(const Question& question, Tick tick) const;
+  Word answer(const PropertyQuery& question, Tick tick) const;
   Word draw(Word low, Word high) const override { return actor_->random.between(low, high); }
 
  private:
   Word get(const Variable& variable, std::size_t part, Tick tick) const;
-  Word answer_about_state(Topic topic, StateId id, Tick tick) const;
+  Word answer_about_state(Property topic, StateId id, Tick tick) const;
   void store(Slot slot, const Ramp& ramp);
 
-  Host* host_;
+  WorldInterface* host_;
   const Game* game_;
   const Kind* kind_;
   const Behaviour* behaviour_;

@@ -1,6 +1,6 @@
-#include "prediction/own_record.h"
+#include "runtime/own_record.h"
 
-#include "game/soundness.h"
+#include "runtime/record_check.h"
 
 namespace statecast {
 namespace {
@@ -52,7 +52,7 @@ class RecordWalk {
 
 }  // namespace
 
-void pack_own(const Self& self, std::span<LayerState> layers, std::span<const Letter> letters,
+void pack_own(const Self& self, std::span<LayerState> layers, std::span<const PendingEvent> letters,
               std::vector<Word>& packed) {
   const auto append = [&](Word& word) { packed.push_back(word); };
   const RecordWalk walk{append};
@@ -63,7 +63,7 @@ void pack_own(const Self& self, std::span<LayerState> layers, std::span<const Le
   for (LayerState& layer : layers) walk(layer);
 
   const EventTable& events = self.game().events;
-  for (const Letter& letter : letters) {
+  for (const PendingEvent& letter : letters) {
     if (letter.to != self.id() || letter.event.sender != self.id()) continue;
     const auto payload = trimmed(letter.event.payload);
     packed.insert(packed.end(), {events[letter.event.id].name.key, letter.due.raw(), letter.tag,
@@ -92,7 +92,7 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
     std::array<Word, 4> head{};
     std::ranges::for_each(head, take);
     const auto [name, due, tag, size] = head;
-    Letter letter{
+    PendingEvent letter{
         Fixed::from_raw(saturate(due)), record.actor.id, tag, {.sender = record.actor.id}};
     std::for_each_n(letter.event.payload.begin(), std::clamp<Word>(size, 0, limits::payload_words),
                     take);

@@ -1,4 +1,4 @@
-#include "game/soundness.h"
+#include "runtime/record_check.h"
 
 namespace statecast {
 namespace {

@@ -1,7 +1,7 @@
 // Whether a record that came from a packet or a file is one that the machines can safely run.
 #pragma once
 
-#include "game/game.h"
+#include "model/game.h"
 
 namespace statecast {
 

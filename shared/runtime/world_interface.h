@@ -1,16 +1,11 @@
 // What a machine needs from whatever runs it, and what it tells it.
 #pragma once
 
-#include "behaviour/self.h"
+#include "runtime/entity_ref.h"
 
 namespace statecast {
 
 struct AnimatorTransition;
-
-struct Assignment {
-  const Variable* variable = nullptr;
-  Expression value;
-};
 
 struct SpawnOrder {
   KindId kind{};
@@ -20,14 +15,14 @@ struct SpawnOrder {
   std::span<const Assignment> variables;  ///< Of the new entity; evaluated on the spawner.
 };
 
-class Host {
+class WorldInterface {
  public:
-  virtual ~Host() = default;
+  virtual ~WorldInterface() = default;
 
   /// Another entity, to read.
   virtual std::optional<Self> find(EntityId id) = 0;
   /// Zero if the entity has gone.
-  virtual Word ask(EntityId id, const Question& question, Tick tick) = 0;
+  virtual Word ask(EntityId id, const PropertyQuery& question, Tick tick) = 0;
 
   // If `by` looks back, these give entities as its player saw them; or else as the last tick left
   // them.

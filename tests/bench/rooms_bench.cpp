@@ -1,8 +1,8 @@
 // Runs many rooms and their recordings with no sockets, and prints what a tick of all of them costs
 // as JSON. The bots' inputs arrive on one thread, as those of real clients do.
 #include "bench/harness.h"
-#include "rooms/live_room.h"
-#include "rooms/rooms.h"
+#include "host/rooms/live_room.h"
+#include "host/rooms/rooms.h"
 #include "support/throng.h"
 
 namespace statecast::bench {

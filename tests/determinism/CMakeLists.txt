@@ -1,6 +1,4 @@
-statecast_program(tick_hashes SOURCES tick_hashes.cpp LINK statecast_content statecast_world)
-set_target_properties(tick_hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_compile_definitions(tick_hashes PRIVATE STATECAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+statecast_test_program(tick_hashes SOURCES tick_hashes.cpp LINK statecast_content statecast_world)
 
 # Each test builds the simulation another way, and holds its hashes against those of this build.
 foreach(build IN ITEMS "GNU;g++;O0" "GNU;g++;O3" "Clang;clang++-19;O0" "Clang;clang++-19;O3")

@@ -28,7 +28,7 @@ bool print_hashes(const std::string& folder, Word players, Ticks ticks) {
 int main() {
   using statecast::print_hashes;
   const bool ok =
-      print_hashes("tests/matrix/r3", 0, 10'000) && print_hashes("tests/matrix/brawl", 3, 3000) &&
+      print_hashes("tests/determinism/r3", 0, 10'000) && print_hashes("tests/determinism/brawl", 3, 3000) &&
       print_hashes("examples/keep", 8, 6000) && print_hashes("examples/crowd", 10, 1000);
   return ok ? 0 : 1;
 }

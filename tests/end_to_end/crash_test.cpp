@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 #include <statecast/client.h>
 
-#include "server/net/loopback.h"
-#include "server/play/statecast.h"
+#include "support/loopback.h"
+#include "support/program.h"
 
 namespace statecast::test {
 namespace {

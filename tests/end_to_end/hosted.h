@@ -6,9 +6,9 @@
 
 #include <deque>
 
-#include "server/access/relay.h"
-#include "server/net/loopback.h"
-#include "server/play/statecast.h"
+#include "end_to_end/relay.h"
+#include "support/loopback.h"
+#include "support/program.h"
 
 namespace statecast::test {
 

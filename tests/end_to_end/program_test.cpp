@@ -1,8 +1,8 @@
 // serve, simulate and replay, as scripts meet them.
 #include <gmock/gmock.h>
 
-#include "server/net/loopback.h"
-#include "server/play/statecast.h"
+#include "support/loopback.h"
+#include "support/program.h"
 
 namespace statecast::test {
 namespace {

@@ -1,7 +1,7 @@
 // The programs of examples/cpp.
 #include <gmock/gmock.h>
 
-#include "server/play/statecast.h"
+#include "support/program.h"
 
 namespace statecast::test {
 namespace {

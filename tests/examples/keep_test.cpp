@@ -1,7 +1,7 @@
 // The characters of examples/keep.
 #include <gmock/gmock.h>
 
-#include "animator/pose.h"
+#include "animation/pose.h"
 #include "support/stage.h"
 
 namespace statecast::test {

@@ -1,9 +1,7 @@
 # fuzz.sh builds these with coverage, and searches for new failures. The tests only run them briefly.
 option(STATECAST_FUZZ "Link the expression fuzzer with libFuzzer" OFF)
 
-statecast_program(expression_fuzzer SOURCES expression_fuzzer.cpp LINK statecast_compiler)
-set_target_properties(expression_fuzzer PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+statecast_test_program(expression_fuzzer SOURCES expression_fuzzer.cpp LINK statecast_compiler)
 if(STATECAST_FUZZ)
   target_link_options(expression_fuzzer PRIVATE -fsanitize=fuzzer)
 else()
@@ -17,15 +15,11 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   return()
 endif()
 
-find_package(spdlog REQUIRED)
-
-statecast_program(network_fuzzer
+statecast_test_program(network_fuzzer
   SOURCES access_targets.cpp game_targets.cpp network_fuzzer.cpp recording_targets.cpp
     udp_targets.cpp
-  LINK statecast_access statecast_client statecast_test_support statecast_udp spdlog::spdlog)
+  LINK statecast_net statecast_client statecast_test_support spdlog::spdlog)
 target_include_directories(network_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/client/cpp/src)
-set_target_properties(network_fuzzer PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_compile_options(network_fuzzer PRIVATE -fsanitize=fuzzer)
 target_link_options(network_fuzzer PRIVATE -fsanitize=fuzzer)
 

@@ -1,11 +1,11 @@
 // A backend's signed tokens, the body of `POST /join`, and its answer as a client reads it.
-#include "access/door.h"
-#include "access/encoding.h"
-#include "access/refusal.h"
+#include "net/auth/join_handler.h"
+#include "net/auth/encoding.h"
+#include "net/auth/join_error.h"
 #include "core/text.h"
 #include "network_targets.h"
 #include "routes.h"
-#include "udp/switchboard.h"
+#include "protocol/udp/switchboard.h"
 
 namespace statecast::fuzz {
 namespace {
@@ -64,12 +64,12 @@ void run_join_body(Bytes input) {
   const std::string body = test::text_of(input);
   for (const bool has_secret : {false, true}) {
     access::Tickets tickets;
-    access::Door door{
+    access::JoinHandler door{
         {
             .game = "sample",
             .secret = has_secret ? std::optional{sample_secret()} : std::nullopt,
             .host = "localhost",
-            .find_room = [](access::Wish& wish) { return access::Whereabouts{wish.room}; },
+            .find_room = [](access::RoomRequest& wish) { return access::RoomLocation{wish.room}; },
             .connect_token = [](std::string_view ticket, auto) { return std::string{ticket}; },
         },
         tickets};

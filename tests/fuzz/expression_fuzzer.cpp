@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "expr/compile.h"
+#include "compiler/expression/compile.h"
 
 namespace statecast {
 namespace {
@@ -44,7 +44,7 @@ class SampleEntity final : public Environment {
  public:
   using Environment::Environment;
 
-  Word ask(const Question& question, Word subject, Tick tick) const override {
+  Word ask(const PropertyQuery& question, Word subject, Tick tick) const override {
     return question.drift == Drift::Unknown && subject == 0 ? 0 : Word{tick.number} * 2000;
   }
   Word draw(Word low, Word /*high*/) const override { return low; }

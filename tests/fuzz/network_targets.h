@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "netcode/bytes.h"
+#include "udp/netcode/bytes.h"
 
 namespace statecast::fuzz {
 

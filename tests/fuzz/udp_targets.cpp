@@ -3,11 +3,11 @@
 #include <deque>
 #include <utility>
 
-#include "channel/client_connection.h"
+#include "udp/channel/client_connection.h"
 #include "core/limits.h"
 #include "network_targets.h"
-#include "udp/switchboard.h"
-#include "udp/transport.h"
+#include "protocol/udp/switchboard.h"
+#include "net/udp/transport.h"
 
 namespace statecast::fuzz {
 namespace {

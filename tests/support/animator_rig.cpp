@@ -1,6 +1,6 @@
-#include "server/animator/rig.h"
+#include "support/animator_rig.h"
 
-#include "animator/pose.h"
+#include "animation/pose.h"
 
 namespace statecast::test {
 

@@ -1,9 +1,9 @@
-#include "server/animator/soak.h"
+#include "support/animator_soak.h"
 
 #include <statecast/session.h>
 
-#include "animator/clip_events.h"
-#include "replication/replicator.h"
+#include "animation/clip_events.h"
+#include "room/replication/replicator.h"
 
 namespace statecast::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "input/bot.h"
+#include "model/bot.h"
 #include "room/room.h"
 #include "wire/codec.h"
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "animator/pose.h"
+#include "animation/pose.h"
 
 namespace statecast::test {
 namespace {

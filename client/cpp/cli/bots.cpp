@@ -9,7 +9,7 @@
 
 #include "commands.h"
 #include "frame_loop.h"
-#include "input/bot.h"
+#include "model/bot.h"
 #include "statecast/client.h"
 
 namespace statecast::client {

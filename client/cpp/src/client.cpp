@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "client_line.h"
-#include "stream/tls.h"
+#include "tls/tls.h"
 
 namespace statecast::client {
 namespace {

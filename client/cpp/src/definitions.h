@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "animator/animator.h"
+#include "animation/animator.h"
 #include "core/ramp.h"
-#include "input/controls.h"
+#include "model/controls.h"
 #include "statecast/sample.h"
 #include "wire/manifest_generated.h"
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "statecast/session.h"
-#include "stream/stream.h"
+#include "tls/stream.h"
 #include "url.h"
 
 namespace statecast::client {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "input/controls.h"
+#include "model/controls.h"
 #include "statecast/session.h"
 
 namespace statecast::client {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.h"
-#include "stream/tls.h"
+#include "tls/tls.h"
 
 namespace statecast::client {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "input/argument.h"
+#include "model/argument.h"
 #include "statecast/callbacks.h"
 #include "wire/frame_generated.h"
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <thread>
 
-#include "channel/client_connection.h"
-#include "netcode/socket_address.h"
+#include "udp/channel/client_connection.h"
+#include "udp/netcode/socket_address.h"
 #include "wire/codec.h"
 
 namespace statecast::client {

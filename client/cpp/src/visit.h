@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "animator/clip_events.h"
+#include "animation/clip_events.h"
 #include "definitions.h"
 #include "wire/frame_generated.h"
 

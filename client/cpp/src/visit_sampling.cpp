@@ -3,7 +3,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "animator/pose.h"
+#include "animation/pose.h"
 #include "core/prefetch.h"
 #include "visit.h"
 

@@ -8,7 +8,7 @@ import { openPage } from "./browser";
 import { glb } from "./glb";
 import { folderOf, root, startServer } from "./server";
 
-const samples = join(root, "tests/server/level/models");
+const samples = join(root, "tests/server/content/models");
 
 /** Each kind has one entity, which plays the model's animation `clip` if there is one. */
 async function show(models: Record<string, Uint8Array>, clip?: string): Promise<Page> {

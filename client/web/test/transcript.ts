@@ -1,4 +1,4 @@
-// What the C++ client was given, and what it said, in a real room: see tests/web.
+// What the C++ client was given, and what it said, in a real room: see tests/client/web.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { root } from "../../page/test/server";

@@ -1,4 +1,4 @@
-#include "channel/assembler.h"
+#include "udp/channel/assembler.h"
 
 namespace statecast::channel {
 namespace {

@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "channel/format.h"
+#include "udp/channel/format.h"
 #include "core/function_ref.h"
 
 namespace statecast::channel {

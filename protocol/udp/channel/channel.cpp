@@ -1,4 +1,4 @@
-#include "channel/channel.h"
+#include "udp/channel/channel.h"
 
 #include "core/limits.h"
 

@@ -2,8 +2,8 @@
 // clock.
 #pragma once
 
-#include "channel/assembler.h"
-#include "channel/sender.h"
+#include "udp/channel/assembler.h"
+#include "udp/channel/sender.h"
 
 namespace statecast::channel {
 

@@ -1,4 +1,4 @@
-#include "channel/client_connection.h"
+#include "udp/channel/client_connection.h"
 
 namespace statecast::channel {
 namespace {

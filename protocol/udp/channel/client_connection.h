@@ -1,8 +1,8 @@
 // All of a client's UDP connection but the socket and the clock: a channel over netcode.
 #pragma once
 
-#include "channel/channel.h"
-#include "netcode/client.h"
+#include "udp/channel/channel.h"
+#include "udp/netcode/client.h"
 
 namespace statecast::channel {
 

@@ -1,4 +1,4 @@
-#include "channel/format.h"
+#include "udp/channel/format.h"
 
 namespace statecast::channel {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "netcode/packet.h"
+#include "udp/netcode/packet.h"
 
 namespace statecast::channel {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "channel/format.h"
+#include "udp/channel/format.h"
 
 namespace statecast::channel {
 

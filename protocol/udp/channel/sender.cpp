@@ -1,4 +1,4 @@
-#include "channel/sender.h"
+#include "udp/channel/sender.h"
 
 #include <ranges>
 #include <utility>

@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "channel/pacer.h"
+#include "udp/channel/pacer.h"
 #include "core/message_bytes.h"
 
 namespace statecast::channel {

@@ -1,4 +1,4 @@
-#include "netcode/client.h"
+#include "udp/netcode/client.h"
 
 namespace statecast::netcode {
 

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "netcode/packet.h"
-#include "netcode/token.h"
+#include "udp/netcode/packet.h"
+#include "udp/netcode/token.h"
 
 namespace statecast::netcode {
 

@@ -1,4 +1,4 @@
-#include "netcode/crypto.h"
+#include "udp/netcode/crypto.h"
 
 #include <sodium.h>
 

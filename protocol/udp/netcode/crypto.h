@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "netcode/bytes.h"
+#include "udp/netcode/bytes.h"
 
 namespace statecast::netcode {
 

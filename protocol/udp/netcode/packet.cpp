@@ -1,6 +1,6 @@
-#include "netcode/packet.h"
+#include "udp/netcode/packet.h"
 
-#include "netcode/token.h"
+#include "udp/netcode/token.h"
 
 namespace statecast::netcode {
 namespace {

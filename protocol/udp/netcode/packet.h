@@ -5,7 +5,7 @@
 #include <chrono>
 #include <optional>
 
-#include "netcode/crypto.h"
+#include "udp/netcode/crypto.h"
 
 namespace statecast::netcode {
 

@@ -1,4 +1,4 @@
-#include "netcode/server.h"
+#include "udp/netcode/server.h"
 
 namespace statecast::netcode {
 namespace {

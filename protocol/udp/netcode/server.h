@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "netcode/packet.h"
-#include "netcode/token.h"
+#include "udp/netcode/packet.h"
+#include "udp/netcode/token.h"
 
 namespace statecast::netcode {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <boost/asio/ip/udp.hpp>
 
-#include "netcode/address.h"
+#include "udp/netcode/address.h"
 
 namespace statecast::netcode {
 

@@ -1,4 +1,4 @@
-#include "netcode/token.h"
+#include "udp/netcode/token.h"
 
 namespace statecast::netcode {
 namespace {

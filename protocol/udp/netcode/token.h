@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "netcode/address.h"
-#include "netcode/crypto.h"
+#include "udp/netcode/address.h"
+#include "udp/netcode/crypto.h"
 
 namespace statecast::netcode {
 

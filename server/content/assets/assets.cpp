@@ -1,9 +1,9 @@
-#include "assets/assets.h"
+#include "content/assets/assets.h"
 
 #include <algorithm>
 #include <fstream>
 
-#include "assets/reading.h"
+#include "content/assets/reading.h"
 #include "core/limits.h"
 
 namespace statecast {

@@ -1,4 +1,4 @@
-#include "assets/writing.h"
+#include "content/assets/writing.h"
 
 #include <fmt/core.h>
 

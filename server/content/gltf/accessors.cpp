@@ -1,11 +1,11 @@
-#include "assets/gltf/accessors.h"
+#include "content/gltf/accessors.h"
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
 #include <limits>
 
-#include "assets/gltf/draco.h"
+#include "content/gltf/draco.h"
 
 namespace statecast::gltf {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "assets/gltf/buffers.h"
+#include "content/gltf/buffers.h"
 
 namespace statecast::gltf {
 

@@ -1,11 +1,11 @@
-#include "assets/gltf/buffers.h"
+#include "content/gltf/buffers.h"
 
 #include <curl/curl.h>
 #include <sodium.h>
 
 #include <algorithm>
 
-#include "assets/gltf/meshopt.h"
+#include "content/gltf/meshopt.h"
 #include "core/limits.h"
 
 namespace statecast::gltf {

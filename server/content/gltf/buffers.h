@@ -5,7 +5,7 @@
 #include <map>
 #include <span>
 
-#include "assets/gltf/file.h"
+#include "content/gltf/file.h"
 
 namespace statecast::gltf {
 

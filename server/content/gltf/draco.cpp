@@ -1,4 +1,4 @@
-#include "assets/gltf/draco.h"
+#include "content/gltf/draco.h"
 
 #include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
 #include <draco/compression/mesh/mesh_sequential_decoder.h>

@@ -1,7 +1,7 @@
 // KHR_draco_mesh_compression.
 #pragma once
 
-#include "assets/gltf/accessors.h"
+#include "content/gltf/accessors.h"
 
 namespace statecast::gltf {
 

@@ -1,4 +1,4 @@
-#include "assets/gltf/file.h"
+#include "content/gltf/file.h"
 
 #include <algorithm>
 #include <cstring>

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "assets/gltf/value.h"
+#include "content/gltf/value.h"
 
 namespace statecast::gltf {
 

@@ -1,5 +1,5 @@
 // The library asserts what its arguments must be, so each is checked before it is called.
-#include "assets/gltf/meshopt.h"
+#include "content/gltf/meshopt.h"
 
 #include <meshoptimizer.h>
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "assets/gltf/value.h"
+#include "content/gltf/value.h"
 
 namespace statecast::gltf {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "assets/gltf/meshopt.h"
+#include "content/gltf/meshopt.h"
 
 namespace statecast::gltf {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "assets/gltf/accessors.h"
+#include "content/gltf/accessors.h"
 #include "core/limits.h"
 #include "core/text.h"
 

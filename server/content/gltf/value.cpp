@@ -1,4 +1,4 @@
-#include "assets/gltf/value.h"
+#include "content/gltf/value.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/reading.h"
+#include "content/assets/reading.h"
 
 namespace statecast::gltf {
 

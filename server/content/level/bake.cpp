@@ -2,8 +2,8 @@
 #include <Recast.h>
 #include <fmt/format.h>
 
-#include "level/navmesh.h"
-#include "level/tiling.h"
+#include "content/level/navmesh.h"
+#include "content/level/tiling.h"
 #include "stored/level_generated.h"
 
 namespace statecast::level {

@@ -1,4 +1,4 @@
-#include "level/cache.h"
+#include "content/level/cache.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -8,7 +8,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "level/navmesh.h"
+#include "content/level/navmesh.h"
 
 namespace statecast::level {
 namespace {

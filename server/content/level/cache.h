@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "motion/terrain.h"
+#include "physics/terrain.h"
 
 namespace statecast::level {
 

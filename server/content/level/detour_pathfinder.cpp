@@ -1,10 +1,10 @@
-#include "level/detour_pathfinder.h"
+#include "content/level/detour_pathfinder.h"
 
 #include <DetourNavMeshQuery.h>
 
 #include <map>
 
-#include "level/tiling.h"
+#include "content/level/tiling.h"
 
 namespace statecast::level {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <memory>
 
-#include "motion/terrain.h"
-#include "navigation/navmesh.h"
+#include "physics/terrain.h"
+#include "physics/navmesh.h"
 
 namespace statecast::level {
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assets/gltf/accessors.h"
+#include "content/gltf/accessors.h"
 #include "core/limits.h"
-#include "level/mesh.h"
-#include "level/navmesh.h"
-#include "level/transform.h"
+#include "content/level/mesh.h"
+#include "content/level/navmesh.h"
+#include "content/level/transform.h"
 
 namespace statecast::level {
 namespace {

@@ -1,14 +1,14 @@
-#include "content/workshop.h"
+#include "content/level/level_baker.h"
 
-#include "level/cache.h"
-#include "level/mesh.h"
-#include "level/navmesh.h"
-#include "memory/weak_cache.h"
+#include "content/level/cache.h"
+#include "content/level/mesh.h"
+#include "content/level/navmesh.h"
+#include "system/weak_cache.h"
 
 namespace statecast {
 namespace {
 
-std::vector<Triangle> mesh_of(const Node& reference, Shelf& shelf, Diagnostics& diagnostics) {
+std::vector<Triangle> mesh_of(const Node& reference, FileCache& shelf, Diagnostics& diagnostics) {
   const std::string path = shelf.path_of(reference);
   try {
     auto triangles = level::open_mesh(shelf.made("(level mesh)", [&] {
@@ -34,7 +34,7 @@ Hash hash_of(const Terrain& terrain, const std::string& baked) {
 }
 
 /// Games with the same level share it: those of rooms with other parameters, and of a reload.
-BakedLevel level_of(Terrain draft, const Place& place, Shelf& shelf, Diagnostics& diagnostics) {
+BakedLevel level_of(Terrain draft, const Place& place, FileCache& shelf, Diagnostics& diagnostics) {
   static WeakCache<Hash, BakedLevel> in_use;
   const auto terrain = std::make_shared<const Terrain>(std::move(draft));
   try {
@@ -56,7 +56,7 @@ BakedLevel level_of(Terrain draft, const Place& place, Shelf& shelf, Diagnostics
 
 }  // namespace
 
-Workshop make_workshop(Shelf& shelf, Diagnostics& diagnostics) {
+LevelBaker make_workshop(FileCache& shelf, Diagnostics& diagnostics) {
   return {[&](const Node& reference) { return mesh_of(reference, shelf, diagnostics); },
           [&](Terrain terrain, const Place& place) {
             return level_of(std::move(terrain), place, shelf, diagnostics);

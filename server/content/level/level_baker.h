@@ -1,7 +1,7 @@
 // The server's side of compiling a level: its model and its navmesh.
 #pragma once
 
-#include "content/shelf.h"
+#include "content/file_cache.h"
 
 namespace statecast {
 
@@ -9,6 +9,6 @@ namespace statecast {
 inline constexpr std::string_view navmesh_file = "(navmesh)";
 
 /// What it makes goes on the shelf, so a recording needs neither the model nor another bake.
-Workshop make_workshop(Shelf& shelf, Diagnostics& diagnostics);
+LevelBaker make_workshop(FileCache& shelf, Diagnostics& diagnostics);
 
 }  // namespace statecast

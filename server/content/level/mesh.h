@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "motion/terrain.h"
+#include "physics/terrain.h"
 
 namespace statecast::level {
 

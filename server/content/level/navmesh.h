@@ -7,8 +7,8 @@
 #include <string>
 
 #include "core/hash.h"
-#include "motion/terrain.h"
-#include "navigation/navmesh.h"
+#include "physics/terrain.h"
+#include "physics/navmesh.h"
 
 namespace statecast::level {
 

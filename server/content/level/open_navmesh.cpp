@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "core/limits.h"
-#include "level/detour_pathfinder.h"
-#include "level/navmesh.h"
-#include "level/pathfinder_pool.h"
-#include "level/tiling.h"
+#include "content/level/detour_pathfinder.h"
+#include "content/level/navmesh.h"
+#include "content/level/pathfinder_pool.h"
+#include "content/level/tiling.h"
 #include "stored/level_generated.h"
 
 namespace statecast::level {

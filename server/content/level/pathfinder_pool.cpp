@@ -1,4 +1,4 @@
-#include "level/pathfinder_pool.h"
+#include "content/level/pathfinder_pool.h"
 
 #include "core/function_ref.h"
 

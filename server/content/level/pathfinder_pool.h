@@ -8,7 +8,7 @@
 #include <mutex>
 
 #include "core/limits.h"
-#include "navigation/navmesh.h"
+#include "physics/navmesh.h"
 
 namespace statecast::level {
 

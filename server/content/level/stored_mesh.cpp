@@ -1,4 +1,4 @@
-#include "level/mesh.h"
+#include "content/level/mesh.h"
 #include "stored/level_generated.h"
 
 namespace statecast::level {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "motion/terrain.h"
+#include "physics/terrain.h"
 
 namespace statecast::level {
 

@@ -1,4 +1,4 @@
-#include "scxml/actions.h"
+#include "content/scxml/actions.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "scxml/data_model.h"
+#include "content/scxml/data_model.h"
 
 namespace statecast::scxml {
 

@@ -1,4 +1,4 @@
-#include "scxml/data_model.h"
+#include "content/scxml/data_model.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 // A chart's <data> as typed variables, and the expressions that read them.
 #pragma once
 
-#include "scxml/ecmascript.h"
-#include "scxml/xml_file.h"
+#include "content/scxml/ecmascript.h"
+#include "content/scxml/xml_file.h"
 
 namespace statecast::scxml {
 

@@ -1,4 +1,4 @@
-#include "scxml/ecmascript.h"
+#include "content/scxml/ecmascript.h"
 
 #include <fmt/format.h>
 

@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "core/limits.h"
-#include "formats/text_file.h"
-#include "scxml/actions.h"
-#include "scxml/scxml.h"
+#include "content/text_file.h"
+#include "content/scxml/actions.h"
+#include "content/scxml/scxml.h"
 
 namespace statecast::scxml {
 namespace {

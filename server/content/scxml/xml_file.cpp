@@ -1,4 +1,4 @@
-#include "scxml/xml_file.h"
+#include "content/scxml/xml_file.h"
 
 #include <algorithm>
 #include <array>

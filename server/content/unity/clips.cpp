@@ -1,7 +1,7 @@
 // What a Unity project knows of a clip: from its .anim file, or the .meta file of its model.
 #include <xxhash.h>
 
-#include "assets/unity_import.h"
+#include "content/unity/import.h"
 #include "core/limits.h"
 
 namespace statecast::assets {

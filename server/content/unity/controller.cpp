@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "assets/unity_import.h"
+#include "content/unity/import.h"
 #include "core/text.h"
 
 namespace statecast::assets {

@@ -4,9 +4,9 @@
 
 #include <span>
 
-#include "assets/reading.h"
-#include "assets/unity_project.h"
-#include "assets/writing.h"
+#include "content/assets/reading.h"
+#include "content/unity/project.h"
+#include "content/assets/writing.h"
 
 namespace statecast::assets {
 

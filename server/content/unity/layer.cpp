@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "assets/unity_import.h"
+#include "content/unity/import.h"
 #include "core/limits.h"
 
 namespace statecast::assets {

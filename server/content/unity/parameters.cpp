@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "assets/unity_import.h"
+#include "content/unity/import.h"
 #include "core/limits.h"
 
 namespace statecast::assets {

@@ -1,10 +1,10 @@
-#include "assets/unity_project.h"
+#include "content/unity/project.h"
 
 #include <array>
 #include <charconv>
 #include <fstream>
 
-#include "assets/reading.h"
+#include "content/assets/reading.h"
 #include "core/limits.h"
 
 namespace statecast::assets {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "assets/unity_value.h"
+#include "content/unity/value.h"
 #include "document/diagnostics.h"
 
 namespace statecast::assets {

@@ -1,9 +1,9 @@
-#include "assets/unity_value.h"
+#include "content/unity/value.h"
 
 #include <charconv>
 #include <cmath>
 
-#include "assets/reading.h"
+#include "content/assets/reading.h"
 #include "core/text.h"
 
 namespace statecast::assets {

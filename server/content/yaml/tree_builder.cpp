@@ -1,4 +1,4 @@
-#include "formats/tree_builder.h"
+#include "content/yaml/tree_builder.h"
 
 #include <algorithm>
 

@@ -9,11 +9,11 @@
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "formats/text_file.h"
-#include "formats/tree_builder.h"
-#include "formats/yaml.h"
-#include "formats/yaml_skimmer.h"
-#include "formats/yaml_syntax.h"
+#include "content/text_file.h"
+#include "content/yaml/tree_builder.h"
+#include "content/yaml/yaml.h"
+#include "content/yaml/yaml_skimmer.h"
+#include "content/yaml/yaml_syntax.h"
 
 namespace statecast {
 namespace {

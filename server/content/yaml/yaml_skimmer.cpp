@@ -1,4 +1,4 @@
-#include "formats/yaml_skimmer.h"
+#include "content/yaml/yaml_skimmer.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "formats/yaml_source.h"
+#include "content/yaml/yaml_source.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "formats/yaml_syntax.h"
+#include "content/yaml/yaml_syntax.h"
 
 #include <yaml-cpp/exceptions.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "formats/yaml_skimmer.h"
+#include "content/yaml/yaml_skimmer.h"
 
 namespace statecast {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "document/diagnostics.h"
-#include "formats/yaml_source.h"
+#include "content/yaml/yaml_source.h"
 
 namespace statecast {
 

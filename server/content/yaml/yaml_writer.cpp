@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "formats/yaml.h"
+#include "content/yaml/yaml.h"
 
 namespace statecast {
 namespace {

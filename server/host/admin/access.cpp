@@ -1,11 +1,11 @@
-#include "admin/access.h"
+#include "host/admin/access.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "access/host_name.h"
-#include "admin/call.h"
+#include "net/auth/host_name.h"
+#include "host/admin/call.h"
 #include "core/limits.h"
 
 namespace statecast::admin {

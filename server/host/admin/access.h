@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "http/exchange.h"
+#include "net/http/exchange.h"
 
 namespace statecast::admin {
 

@@ -1,8 +1,8 @@
-#include "admin/account.h"
+#include "host/admin/account.h"
 
-#include "admin/definitions.h"
-#include "animator/pose.h"
-#include "navigation/way.h"
+#include "host/admin/definitions.h"
+#include "animation/pose.h"
+#include "runtime/navigation/path_follower.h"
 
 namespace statecast::admin {
 namespace {

@@ -1,8 +1,8 @@
 // Entities as they are on a world's present tick, as JSON for the inspector's page.
 #pragma once
 
-#include "admin/call.h"
-#include "admin/history.h"
+#include "host/admin/call.h"
+#include "host/admin/history.h"
 
 namespace statecast::admin {
 

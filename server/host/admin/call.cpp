@@ -1,4 +1,4 @@
-#include "admin/call.h"
+#include "host/admin/call.h"
 
 #include <fmt/format.h>
 

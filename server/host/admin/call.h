@@ -4,7 +4,7 @@
 #include <deque>
 #include <stdexcept>
 
-#include "http/json.h"
+#include "net/http/json.h"
 
 namespace statecast::admin {
 

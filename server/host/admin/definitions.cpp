@@ -1,10 +1,10 @@
-#include "admin/definitions.h"
+#include "host/admin/definitions.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "navigation/navmesh.h"
+#include "physics/navmesh.h"
 
 namespace statecast::admin {
 namespace {

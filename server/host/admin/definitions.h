@@ -1,8 +1,8 @@
 // What never changes in a game, as JSON for the inspector's page.
 #pragma once
 
-#include "admin/call.h"
-#include "game/game.h"
+#include "host/admin/call.h"
+#include "model/game.h"
 
 namespace statecast::admin {
 

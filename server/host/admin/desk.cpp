@@ -1,4 +1,4 @@
-#include "admin/desk.h"
+#include "host/admin/desk.h"
 
 namespace statecast::admin {
 namespace {

@@ -2,8 +2,8 @@
 // socket or clock. docs/inspector.md is the contract.
 #pragma once
 
-#include "admin/access.h"
-#include "admin/call.h"
+#include "host/admin/access.h"
+#include "host/admin/call.h"
 #include "core/function_ref.h"
 
 namespace statecast::admin {

@@ -1,4 +1,4 @@
-#include "admin/history.h"
+#include "host/admin/history.h"
 
 namespace statecast::admin {
 namespace {

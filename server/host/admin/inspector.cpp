@@ -1,12 +1,12 @@
-#include "admin/inspector.h"
+#include "host/admin/inspector.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
 
-#include "admin/account.h"
-#include "admin/definitions.h"
-#include "machine/lookup.h"
+#include "host/admin/account.h"
+#include "host/admin/definitions.h"
+#include "embedded/lookup.h"
 
 namespace statecast::admin {
 namespace {

@@ -1,9 +1,9 @@
 // The admin's routes for one room: questions about its world, and orders to it.
 #pragma once
 
-#include "admin/call.h"
-#include "admin/history.h"
-#include "admin/projector.h"
+#include "host/admin/call.h"
+#include "host/admin/history.h"
+#include "host/admin/projector.h"
 
 namespace statecast::admin {
 

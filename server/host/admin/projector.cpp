@@ -1,4 +1,4 @@
-#include "admin/projector.h"
+#include "host/admin/projector.h"
 
 #include <spdlog/spdlog.h>
 

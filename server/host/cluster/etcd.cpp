@@ -1,10 +1,10 @@
-#include "cluster/etcd.h"
+#include "host/cluster/etcd.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
 
-#include "access/encoding.h"
+#include "net/auth/encoding.h"
 #include "core/text.h"
 
 namespace statecast::cluster {

@@ -5,8 +5,8 @@
 #include <mutex>
 #include <stop_token>
 
-#include "http/json.h"
-#include "http/poster.h"
+#include "net/http/json.h"
+#include "net/http/poster.h"
 
 namespace statecast::cluster {
 

@@ -1,4 +1,4 @@
-#include "cluster/lease.h"
+#include "host/cluster/lease.h"
 
 #include <spdlog/spdlog.h>
 

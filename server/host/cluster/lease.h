@@ -5,7 +5,7 @@
 #include <condition_variable>
 #include <thread>
 
-#include "cluster/records.h"
+#include "host/cluster/records.h"
 
 namespace statecast::cluster {
 

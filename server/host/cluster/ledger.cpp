@@ -1,4 +1,4 @@
-#include "cluster/ledger.h"
+#include "host/cluster/ledger.h"
 
 namespace statecast::cluster {
 namespace {

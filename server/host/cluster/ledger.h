@@ -1,7 +1,7 @@
 // Who owns which room: the transactions that decide it.
 #pragma once
 
-#include "cluster/records.h"
+#include "host/cluster/records.h"
 
 namespace statecast::cluster {
 

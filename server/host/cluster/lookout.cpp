@@ -1,4 +1,4 @@
-#include "cluster/lookout.h"
+#include "host/cluster/lookout.h"
 
 #include <spdlog/spdlog.h>
 

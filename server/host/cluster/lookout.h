@@ -4,7 +4,7 @@
 #include <condition_variable>
 #include <thread>
 
-#include "cluster/roster.h"
+#include "host/cluster/roster.h"
 
 namespace statecast::cluster {
 

@@ -1,8 +1,8 @@
-#include "cluster/node.h"
+#include "host/cluster/node.h"
 
 #include <spdlog/spdlog.h>
 
-#include "access/wish.h"
+#include "net/auth/room_request.h"
 
 namespace statecast::cluster {
 namespace {

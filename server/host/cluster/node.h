@@ -1,9 +1,9 @@
 // This process as one node of a cluster: it keeps its rooms in step with what etcd says it owns.
 #pragma once
 
-#include "cluster/lease.h"
-#include "cluster/lookout.h"
-#include "cluster/takeover.h"
+#include "host/cluster/lease.h"
+#include "host/cluster/lookout.h"
+#include "host/cluster/takeover.h"
 
 namespace statecast::cluster {
 

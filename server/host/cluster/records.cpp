@@ -1,4 +1,4 @@
-#include "cluster/records.h"
+#include "host/cluster/records.h"
 
 namespace statecast::cluster {
 namespace {

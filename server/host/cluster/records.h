@@ -2,8 +2,8 @@
 // JSON object, and a reader passes over the fields that it does not know.
 #pragma once
 
-#include "cluster/etcd.h"
-#include "rooms/cluster.h"
+#include "host/cluster/etcd.h"
+#include "host/rooms/cluster.h"
 
 namespace statecast::cluster {
 

@@ -1,4 +1,4 @@
-#include "cluster/roster.h"
+#include "host/cluster/roster.h"
 
 #include <spdlog/spdlog.h>
 

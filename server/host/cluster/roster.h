@@ -2,7 +2,7 @@
 // It is only advice. Transactions decide.
 #pragma once
 
-#include "cluster/records.h"
+#include "host/cluster/records.h"
 
 namespace statecast::cluster {
 

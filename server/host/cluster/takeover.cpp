@@ -1,4 +1,4 @@
-#include "cluster/takeover.h"
+#include "host/cluster/takeover.h"
 
 #include <spdlog/spdlog.h>
 

@@ -2,8 +2,8 @@
 // recording that no other node will ever write to.
 #pragma once
 
-#include "cluster/ledger.h"
-#include "rooms/live_room.h"
+#include "host/cluster/ledger.h"
+#include "host/rooms/live_room.h"
 
 namespace statecast::cluster {
 

@@ -1,10 +1,10 @@
-#include "rooms/beginning.h"
+#include "host/rooms/beginning.h"
 
 #include <spdlog/spdlog.h>
 
 #include "recording/files.h"
 #include "recording/replayer.h"
-#include "rooms/webhook.h"
+#include "host/rooms/webhook.h"
 #include "world/migration.h"
 
 namespace statecast::rooms {

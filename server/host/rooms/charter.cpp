@@ -1,9 +1,9 @@
-#include "rooms/charter.h"
+#include "host/rooms/charter.h"
 
 #include <fmt/format.h>
 
-#include "access/entropy.h"
-#include "access/host_name.h"
+#include "system/entropy.h"
+#include "net/auth/host_name.h"
 #include "core/limits.h"
 
 namespace statecast::rooms {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "input/argument.h"
+#include "model/argument.h"
 
 namespace statecast::rooms {
 

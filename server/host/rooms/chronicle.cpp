@@ -1,4 +1,4 @@
-#include "rooms/chronicle.h"
+#include "host/rooms/chronicle.h"
 
 #include <spdlog/spdlog.h>
 

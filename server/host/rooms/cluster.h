@@ -1,7 +1,7 @@
 // What a process's rooms need to know of the other nodes, if there are any.
 #pragma once
 
-#include "rooms/rooms.h"
+#include "host/rooms/rooms.h"
 
 namespace statecast::rooms {
 

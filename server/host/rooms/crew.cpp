@@ -1,4 +1,4 @@
-#include "rooms/crew.h"
+#include "host/rooms/crew.h"
 
 namespace statecast::rooms {
 

@@ -1,4 +1,4 @@
-#include "rooms/errands.h"
+#include "host/rooms/errands.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "rooms/live_room.h"
+#include "host/rooms/live_room.h"
 
 #include <spdlog/spdlog.h>
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "recording/spool.h"
-#include "rooms/beginning.h"
-#include "rooms/chronicle.h"
-#include "rooms/venue.h"
-#include "rooms/webhook.h"
+#include "host/rooms/beginning.h"
+#include "host/rooms/chronicle.h"
+#include "host/rooms/venue.h"
+#include "host/rooms/webhook.h"
 
 namespace statecast::rooms {
 

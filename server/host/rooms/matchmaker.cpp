@@ -1,15 +1,15 @@
-#include "rooms/matchmaker.h"
+#include "host/rooms/matchmaker.h"
 
-#include "access/refusal.h"
-#include "http/json.h"
+#include "net/auth/join_error.h"
+#include "net/http/json.h"
 
 namespace statecast::rooms {
 namespace {
 
 using access::Outcome;
 using access::Refusal;
-using access::Whereabouts;
-using access::Wish;
+using access::RoomLocation;
+using access::RoomRequest;
 
 [[noreturn]] void refuse_for(const std::exception_ptr& failure) {
   try {
@@ -21,7 +21,7 @@ using access::Wish;
   }
 }
 
-NamedArguments chosen_by(const Wish& wish) {
+NamedArguments chosen_by(const RoomRequest& wish) {
   NamedArguments chosen = wish.trusted_parameters;
   chosen.insert(wish.parameters.begin(), wish.parameters.end());
   return chosen;
@@ -29,7 +29,7 @@ NamedArguments chosen_by(const Wish& wish) {
 
 }  // namespace
 
-std::optional<Whereabouts> Matchmaker::find(Wish& wish) {
+std::optional<RoomLocation> Matchmaker::find(RoomRequest& wish) {
   const bool wants_any = wish.room == access::any_room && wish.resume_key.empty();
   if (!wants_any && !is_room_name(wish.room)) {
     throw Refusal{Outcome::BadParameters,
@@ -40,7 +40,7 @@ std::optional<Whereabouts> Matchmaker::find(Wish& wish) {
   return wants_any ? find_seat(wish) : find_named(wish);
 }
 
-NamedArguments Matchmaker::parameters_of(const Wish& wish) const {
+NamedArguments Matchmaker::parameters_of(const RoomRequest& wish) const {
   const Variants& variants = rooms_.variants();
   try {
     for (const PayloadField& field : variants.base()->game->parameters) {
@@ -54,7 +54,7 @@ NamedArguments Matchmaker::parameters_of(const Wish& wish) const {
   }
 }
 
-void Matchmaker::check_signed_parameters(const Wish& wish, const Game& game) const {
+void Matchmaker::check_signed_parameters(const RoomRequest& wish, const Game& game) const {
   if (wish.trusted_parameters.empty()) return;
   // Both as a game holds them, so that 0.1 equals 0.1 although it has been rounded.
   const NamedArguments wanted = parameters_of(wish);
@@ -72,7 +72,7 @@ void Matchmaker::check_signed_parameters(const Wish& wish, const Game& game) con
                                                     fmt::join(differences, "; "))};
 }
 
-std::optional<Whereabouts> Matchmaker::find_seat(Wish& wish) {
+std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& wish) {
   const NamedArguments wanted = parameters_of(wish);
   // The fullest, so that a game starts soon; and one that is here, before one that is not.
   std::optional<Listing> best;
@@ -87,7 +87,7 @@ std::optional<Whereabouts> Matchmaker::find_seat(Wish& wish) {
   }
   if (!best && !wish.was_redirected) cluster_.each_other_room(consider);
   // That node knows better which of its seats are free, so the choice stays open.
-  if (best && !best->node.empty()) return Whereabouts{wish.room, best->node};
+  if (best && !best->node.empty()) return RoomLocation{wish.room, best->node};
 
   const std::string name = best ? best->name : random_name();
   if (auto elsewhere = best ? std::nullopt : open(wish, name)) return elsewhere;
@@ -97,31 +97,31 @@ std::optional<Whereabouts> Matchmaker::find_seat(Wish& wish) {
   return enter(tenant, wish);
 }
 
-std::optional<Whereabouts> Matchmaker::find_named(const Wish& wish) {
+std::optional<RoomLocation> Matchmaker::find_named(const RoomRequest& wish) {
   const bool is_new = wish.resume_key.empty();
   // Even where they make no difference, so that a mistake shows every time.
   if (is_new) parameters_of(wish);
   if (Tenant* tenant = rooms_.find(wish.room)) return enter(*tenant, wish);
   if (const auto node = cluster_.node_of(wish.room))
-    return node->empty() ? std::nullopt : std::optional{Whereabouts{wish.room, *node}};
+    return node->empty() ? std::nullopt : std::optional{RoomLocation{wish.room, *node}};
   if (!is_new) throw Refusal{Outcome::Expired, "the room has closed"};
   if (const auto failure = rooms_.failure_to_open(wish.room)) refuse_for(failure);
   return open(wish, wish.room);
 }
 
-std::optional<Whereabouts> Matchmaker::enter(Tenant& tenant, const Wish& wish) {
+std::optional<RoomLocation> Matchmaker::enter(Tenant& tenant, const RoomRequest& wish) {
   if (!tenant.venue || tenant.failure) return std::nullopt;
   if (!wish.resume_key.empty() && !tenant.venue->room().can_resume(wish.resume_key))
     throw Refusal{Outcome::Expired, "the player has left the game; join it again"};
   check_signed_parameters(wish, tenant.venue->world().game());
-  return Whereabouts{.room = wish.room, .nodes = cluster_.nodes(), .room_id = tenant.charter.id};
+  return RoomLocation{.room = wish.room, .nodes = cluster_.nodes(), .room_id = tenant.charter.id};
 }
 
-std::optional<Whereabouts> Matchmaker::open(const Wish& wish, const std::string& name) {
+std::optional<RoomLocation> Matchmaker::open(const RoomRequest& wish, const std::string& name) {
   // One that has been redirected is not sent on for a small difference of opinion.
   const bool may_stay = wish.was_redirected && !rooms_.is_full();
   if (std::string node = may_stay ? "" : cluster_.lightest_node(); !node.empty())
-    return Whereabouts{wish.room, std::move(node)};
+    return RoomLocation{wish.room, std::move(node)};
   const bool is_main = name == access::main_room;
   if (rooms_.is_full() && !is_main)
     throw Refusal{Outcome::Full, "there are as many rooms as there may be; try again later"};

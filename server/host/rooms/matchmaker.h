@@ -1,8 +1,8 @@
 // Finds the room that a client wishes for, on whichever node, and opens one if there is none.
 #pragma once
 
-#include "access/wish.h"
-#include "rooms/cluster.h"
+#include "net/auth/room_request.h"
+#include "host/rooms/cluster.h"
 
 namespace statecast::rooms {
 
@@ -11,19 +11,19 @@ class Matchmaker {
   /// Both must outlive it.
   Matchmaker(Rooms& rooms, Cluster& cluster) : rooms_(rooms), cluster_(cluster) {}
 
-  /// As a Door's `find_room`.
-  std::optional<access::Whereabouts> find(access::Wish& wish);
+  /// As a JoinHandler's `find_room`.
+  std::optional<access::RoomLocation> find(access::RoomRequest& wish);
   /// The open rooms of all nodes, by name. The unlisted are among them.
   std::vector<Listing> list() const;
 
  private:
-  NamedArguments parameters_of(const access::Wish& wish) const;
-  void check_signed_parameters(const access::Wish& wish, const Game& game) const;
-  std::optional<access::Whereabouts> find_seat(access::Wish& wish);
-  std::optional<access::Whereabouts> find_named(const access::Wish& wish);
-  std::optional<access::Whereabouts> enter(Tenant& tenant, const access::Wish& wish);
+  NamedArguments parameters_of(const access::RoomRequest& wish) const;
+  void check_signed_parameters(const access::RoomRequest& wish, const Game& game) const;
+  std::optional<access::RoomLocation> find_seat(access::RoomRequest& wish);
+  std::optional<access::RoomLocation> find_named(const access::RoomRequest& wish);
+  std::optional<access::RoomLocation> enter(Tenant& tenant, const access::RoomRequest& wish);
   /// Gives the node that should open it instead, or opens it here. `name` is the room's to be.
-  std::optional<access::Whereabouts> open(const access::Wish& wish, const std::string& name);
+  std::optional<access::RoomLocation> open(const access::RoomRequest& wish, const std::string& name);
 
   Rooms& rooms_;
   Cluster& cluster_;

@@ -1,9 +1,9 @@
 // A room that shows a recording.
 #pragma once
 
-#include "admin/projector.h"
+#include "host/admin/projector.h"
 #include "recording/files.h"
-#include "rooms/venue.h"
+#include "host/rooms/venue.h"
 
 namespace statecast::rooms {
 

@@ -1,9 +1,9 @@
-#include "rooms/rooms.h"
+#include "host/rooms/rooms.h"
 
 #include <spdlog/spdlog.h>
 
-#include "access/wish.h"
-#include "memory/free_pages.h"
+#include "net/auth/room_request.h"
+#include "system/free_pages.h"
 
 namespace statecast::rooms {
 namespace {

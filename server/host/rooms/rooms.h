@@ -2,11 +2,11 @@
 // room, it has no socket or clock.
 #pragma once
 
-#include "access/tickets.h"
-#include "rooms/crew.h"
-#include "rooms/errands.h"
-#include "rooms/switchboard.h"
-#include "rooms/variants.h"
+#include "net/auth/tickets.h"
+#include "host/rooms/crew.h"
+#include "host/rooms/errands.h"
+#include "host/rooms/switchboard.h"
+#include "host/rooms/variants.h"
 
 namespace statecast::rooms {
 

@@ -1,4 +1,4 @@
-#include "rooms/switchboard.h"
+#include "host/rooms/switchboard.h"
 
 namespace statecast::rooms {
 

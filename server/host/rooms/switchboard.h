@@ -4,7 +4,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "rooms/tenant.h"
+#include "host/rooms/tenant.h"
 
 namespace statecast::rooms {
 

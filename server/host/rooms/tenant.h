@@ -1,9 +1,9 @@
 // A room of this process, from when it is asked for until its files are closed.
 #pragma once
 
-#include "rooms/charter.h"
-#include "rooms/log_scope.h"
-#include "rooms/venue.h"
+#include "host/rooms/charter.h"
+#include "host/rooms/log_scope.h"
+#include "host/rooms/venue.h"
 
 namespace statecast::rooms {
 

@@ -1,6 +1,6 @@
-#include "rooms/variants.h"
+#include "host/rooms/variants.h"
 
-#include "content/workshop.h"
+#include "content/level/level_baker.h"
 
 namespace statecast::rooms {
 namespace {

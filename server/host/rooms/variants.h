@@ -3,8 +3,8 @@
 #pragma once
 
 #include "content/load.h"
-#include "input/signature.h"
-#include "memory/weak_cache.h"
+#include "model/signature.h"
+#include "system/weak_cache.h"
 
 namespace statecast::rooms {
 

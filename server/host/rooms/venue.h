@@ -1,7 +1,7 @@
 // A room with all that belongs to it, whether it is live or shows a recording.
 #pragma once
 
-#include "admin/inspector.h"
+#include "host/admin/inspector.h"
 #include "content/load.h"
 
 namespace statecast::rooms {

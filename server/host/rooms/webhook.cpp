@@ -1,4 +1,4 @@
-#include "rooms/webhook.h"
+#include "host/rooms/webhook.h"
 
 #include <spdlog/spdlog.h>
 

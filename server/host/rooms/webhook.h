@@ -7,11 +7,11 @@
 #include <mutex>
 #include <thread>
 
-#include "access/token.h"
-#include "http/json.h"
-#include "http/poster.h"
+#include "net/auth/token.h"
+#include "net/http/json.h"
+#include "net/http/poster.h"
 #include "room/hosting.h"
-#include "rooms/charter.h"
+#include "host/rooms/charter.h"
 #include "world/world.h"
 
 namespace statecast::rooms {

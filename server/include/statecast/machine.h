@@ -4,5 +4,5 @@
 #pragma once
 
 #include "compiler/arguments.h"
-#include "machine/chart.h"
-#include "machine/machine.h"
+#include "embedded/chart.h"
+#include "embedded/machine.h"

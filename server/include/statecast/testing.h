@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "formats/yaml.h"
-#include "scenario/suite.h"
+#include "content/yaml/yaml.h"
+#include "tools/scenario/suite.h"
 
 namespace statecast {
 

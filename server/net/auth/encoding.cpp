@@ -1,4 +1,4 @@
-#include "access/encoding.h"
+#include "net/auth/encoding.h"
 
 #include <sodium.h>
 

@@ -1,10 +1,10 @@
-#include "access/door.h"
+#include "net/auth/join_handler.h"
 
 #include <fmt/format.h>
 
-#include "access/encoding.h"
-#include "access/host_name.h"
-#include "http/json.h"
+#include "net/auth/encoding.h"
+#include "net/auth/host_name.h"
+#include "net/http/json.h"
 
 namespace statecast::access {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 /// A field that is missing or null is empty.
 struct Application {
   std::string token;
-  Wish wish;
+  RoomRequest wish;
   bool udp = false;
 };
 
@@ -30,7 +30,7 @@ Application read_application(std::string_view body) {
   if (!transport.empty() && transport != "ws" && transport != "udp")
     throw Refusal{Outcome::Malformed, R"("transport" must be "ws" or "udp")"};
 
-  Wish wish{.resume_key = text("resume_key"), .was_redirected = fields["redirected"] == true};
+  RoomRequest wish{.resume_key = text("resume_key"), .was_redirected = fields["redirected"] == true};
   if (std::string room = text("room"); !room.empty()) wish.room = std::move(room);
   if (const Json& given = fields["room_parameters"]; !given.is_null()) {
     auto parameters = arguments_of(given);
@@ -43,7 +43,7 @@ Application read_application(std::string_view body) {
 
 }  // namespace
 
-struct Door::Answer {
+struct JoinHandler::Answer {
   Outcome outcome;
   Json body;
 
@@ -53,7 +53,7 @@ struct Door::Answer {
   }
 };
 
-void Door::answer(const http::Request& request, http::Reply reply, Moment now) {
+void JoinHandler::answer(const http::Request& request, http::Reply reply, Moment now) {
   Applicant applicant{std::move(reply),
                       now.instant + std::chrono::seconds{limits::held_join_seconds}};
   try {
@@ -64,13 +64,13 @@ void Door::answer(const http::Request& request, http::Reply reply, Moment now) {
   if (!serve(applicant, now)) waiting_.push_back(std::move(applicant));
 }
 
-void Door::poll(Moment now) {
+void JoinHandler::poll(Moment now) {
   tickets_.forget_old(now.instant);
   waiting_.remove_if([&](Applicant& applicant) { return serve(applicant, now); });
 }
 
 /// Any site that a developer visits can have the browser send requests to loopback.
-void Door::check_is_welcome(const http::Request& request) const {
+void JoinHandler::check_is_welcome(const http::Request& request) const {
   if (options_.secret || options_.allow_anyone) return;
   const std::string name = host_name(request.host);
   const bool own_name =
@@ -83,7 +83,7 @@ void Door::check_is_welcome(const http::Request& request) const {
                 "in, start it with --secret-file or --allow-anyone"};
 }
 
-void Door::examine(const http::Request& request, Applicant& applicant, Moment now) {
+void JoinHandler::examine(const http::Request& request, Applicant& applicant, Moment now) {
   check_is_welcome(request);
   if (!throttle_.admit(request.source, now.instant)) {
     too_fast_.note(request.source, now.instant);
@@ -97,7 +97,7 @@ void Door::examine(const http::Request& request, Applicant& applicant, Moment no
     take_token(application.token, applicant, now.date);
 }
 
-void Door::take_token(const std::string& token, Applicant& applicant, Date now) {
+void JoinHandler::take_token(const std::string& token, Applicant& applicant, Date now) {
   if (token.empty())
     throw Refusal{Outcome::Unauthorized, "this server needs a token from the game's backend"};
   Claims claims = read_token(*options_.secret, token, options_.game, now);
@@ -117,9 +117,9 @@ void Door::take_token(const std::string& token, Applicant& applicant, Date now) 
   applicant.identity = std::move(claims.identity);
 }
 
-bool Door::serve(Applicant& applicant, Moment now) {
+bool JoinHandler::serve(Applicant& applicant, Moment now) {
   try {
-    const std::optional<Whereabouts> found = options_.find_room(applicant.wish);
+    const std::optional<RoomLocation> found = options_.find_room(applicant.wish);
     if (!found && now.instant < applicant.deadline) return false;
     if (!found) throw Refusal{Outcome::Unavailable, "the room is not ready; try again in a moment"};
     dismiss(applicant, hand_out(applicant, *found, now));
@@ -129,7 +129,7 @@ bool Door::serve(Applicant& applicant, Moment now) {
   return true;
 }
 
-Door::Answer Door::hand_out(Applicant& applicant, const Whereabouts& found, Moment now) {
+JoinHandler::Answer JoinHandler::hand_out(Applicant& applicant, const RoomLocation& found, Moment now) {
   if (!found.node.empty())
     return {Outcome::Redirect, {{"redirect", found.node}, {"room", found.room}}};
   applicant.identity.room = found.room;
@@ -149,7 +149,7 @@ Door::Answer Door::hand_out(Applicant& applicant, const Whereabouts& found, Mome
   return {Outcome::Ticket, std::move(body)};
 }
 
-void Door::dismiss(const Applicant& applicant, const Answer& answer) {
+void JoinHandler::dismiss(const Applicant& applicant, const Answer& answer) {
   if (applicant.token && answer.outcome != Outcome::Ticket) spent_.erase(*applicant.token);
   const auto index = static_cast<std::size_t>(answer.outcome);
   ++counts_[index];

@@ -4,14 +4,14 @@
 #include <array>
 #include <set>
 
-#include "access/limit_log.h"
-#include "access/refusal.h"
-#include "access/throttle.h"
-#include "access/tickets.h"
-#include "access/token.h"
-#include "access/wish.h"
+#include "net/auth/limit_log.h"
+#include "net/auth/join_error.h"
+#include "net/auth/rate_limiter.h"
+#include "net/auth/tickets.h"
+#include "net/auth/token.h"
+#include "net/auth/room_request.h"
 #include "core/limits.h"
-#include "http/exchange.h"
+#include "net/http/exchange.h"
 
 namespace statecast::access {
 
@@ -34,7 +34,7 @@ inline constexpr auto outcomes = std::to_array<std::pair<std::string_view, http:
     {"unavailable", http::Status::Unavailable},
 });
 
-struct DoorOptions {
+struct JoinOptions {
   std::string game;
   /// With one, a new player needs a token.
   std::optional<Secret> secret;
@@ -43,16 +43,16 @@ struct DoorOptions {
   std::string host;  ///< The name or address that the server listens on.
   /// Empty while the room opens or moves. It may narrow the wish, which it is then asked again.
   /// Throws Refusal.
-  std::function<std::optional<Whereabouts>(Wish&)> find_room;
+  std::function<std::optional<RoomLocation>(RoomRequest&)> find_room;
   /// The bytes of a netcode connect token that carries the ticket. Throws Refusal if UDP is not on
   /// offer.
   std::function<std::string(std::string_view ticket, std::string_view user)> connect_token;
 };
 
-class Door {
+class JoinHandler {
  public:
   /// The tickets must outlive it.
-  Door(DoorOptions options, Tickets& tickets) : options_(std::move(options)), tickets_(tickets) {}
+  JoinHandler(JoinOptions options, Tickets& tickets) : options_(std::move(options)), tickets_(tickets) {}
 
   /// Replies at once, or from a later `poll` if the room is not ready.
   void answer(const http::Request& request, http::Reply reply, Moment now);
@@ -70,7 +70,7 @@ class Door {
   struct Applicant {
     http::Reply reply;
     std::chrono::steady_clock::time_point deadline;
-    Wish wish;
+    RoomRequest wish;
     Identity identity;
     bool wants_udp = false;
     std::optional<SpentToken> token;  ///< It is given back unless it buys a ticket.
@@ -81,12 +81,12 @@ class Door {
   void take_token(const std::string& token, Applicant& applicant, Date now);
   /// Returns whether it has had its reply.
   bool serve(Applicant& applicant, Moment now);
-  Answer hand_out(Applicant& applicant, const Whereabouts& found, Moment now);
+  Answer hand_out(Applicant& applicant, const RoomLocation& found, Moment now);
   void dismiss(const Applicant& applicant, const Answer& answer);
 
-  DoorOptions options_;
+  JoinOptions options_;
   Tickets& tickets_;
-  Throttle throttle_{limits::joins_per_second, limits::join_burst};
+  RateLimiter throttle_{limits::joins_per_second, limits::join_burst};
   LimitLog too_fast_{std::to_string(limits::joins_per_second) + " joins a second"};
   std::list<Applicant> waiting_;
   std::set<SpentToken> spent_;

@@ -1,4 +1,4 @@
-#include "access/limit_log.h"
+#include "net/auth/limit_log.h"
 
 #include <spdlog/spdlog.h>
 

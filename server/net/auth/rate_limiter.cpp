@@ -1,4 +1,4 @@
-#include "access/throttle.h"
+#include "net/auth/rate_limiter.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace statecast::access {
 
-bool Throttle::admit(std::string_view source, Instant now) {
+bool RateLimiter::admit(std::string_view source, Instant now) {
   // Loopback is a load test, or a proxy with everybody behind it.
   const std::int64_t share = source.empty() ? limits::loopback_shares : 1;
   const auto cost = std::chrono::nanoseconds{std::chrono::seconds{1}} / (per_second_ * share);
@@ -17,7 +17,7 @@ bool Throttle::admit(std::string_view source, Instant now) {
   return true;
 }
 
-Throttle::Instant& Throttle::rested_at(std::string_view source, Instant now) {
+RateLimiter::Instant& RateLimiter::rested_at(std::string_view source, Instant now) {
   if (source.empty()) return loopback_;
   if (now >= next_sweep_) {
     std::erase_if(sources_, [now](const auto& entry) { return entry.second <= now; });

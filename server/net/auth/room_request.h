@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "input/argument.h"
+#include "model/argument.h"
 
 namespace statecast::access {
 
@@ -13,7 +13,7 @@ inline constexpr std::string_view main_room = "main";
 /// In place of a name: whichever room has a free seat.
 inline constexpr std::string_view any_room = "*";
 
-struct Wish {
+struct RoomRequest {
   std::string room{main_room};
   NamedArguments parameters;          ///< The client's own word.
   NamedArguments trusted_parameters;  ///< Its token's.
@@ -21,7 +21,7 @@ struct Wish {
   bool was_redirected = false;        ///< Another node has chosen this one.
 };
 
-struct Whereabouts {
+struct RoomLocation {
   std::string room;
   std::string node;                ///< Its URL, or empty if the room is here.
   std::vector<std::string> nodes;  ///< Where else to ask for it, should this node go.

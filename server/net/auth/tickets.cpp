@@ -1,7 +1,7 @@
-#include "access/tickets.h"
+#include "net/auth/tickets.h"
 
-#include "access/entropy.h"
-#include "access/refusal.h"
+#include "system/entropy.h"
+#include "net/auth/join_error.h"
 #include "core/limits.h"
 
 namespace statecast::access {

@@ -1,4 +1,4 @@
-#include "access/token.h"
+#include "net/auth/token.h"
 
 #include <fmt/format.h>
 #include <sodium.h>
@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "access/encoding.h"
-#include "access/entropy.h"
-#include "access/refusal.h"
+#include "net/auth/encoding.h"
+#include "system/entropy.h"
+#include "net/auth/join_error.h"
 #include "core/limits.h"
 #include "core/text.h"
-#include "http/json.h"
+#include "net/http/json.h"
 
 namespace statecast::access {
 namespace {

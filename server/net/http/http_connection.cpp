@@ -1,4 +1,4 @@
-#include "net/http_connection.h"
+#include "net/http/http_connection.h"
 
 #include <spdlog/spdlog.h>
 
@@ -7,7 +7,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
-#include "net/websocket_link.h"
+#include "net/websocket/websocket_link.h"
 
 namespace statecast::net {
 namespace {

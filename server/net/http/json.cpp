@@ -1,4 +1,4 @@
-#include "http/json.h"
+#include "net/http/json.h"
 
 #include <algorithm>
 #include <cmath>

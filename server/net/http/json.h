@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "http/exchange.h"
-#include "input/argument.h"
+#include "net/http/exchange.h"
+#include "model/argument.h"
 
 namespace statecast {
 

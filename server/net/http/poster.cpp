@@ -1,4 +1,4 @@
-#include "http/poster.h"
+#include "net/http/poster.h"
 
 #include <curl/curl.h>
 

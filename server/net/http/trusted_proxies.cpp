@@ -1,4 +1,4 @@
-#include "net/trusted_proxies.h"
+#include "net/http/trusted_proxies.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <optional>
 #include <tuple>
 
-#include "access/host_name.h"
+#include "net/auth/host_name.h"
 #include "core/text.h"
 #include "net/server.h"
 #include "net/sources.h"

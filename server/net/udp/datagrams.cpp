@@ -1,8 +1,8 @@
-#include "udp/datagrams.h"
+#include "net/udp/datagrams.h"
 
 #include <algorithm>
 
-#include "netcode/socket_address.h"
+#include "udp/netcode/socket_address.h"
 
 namespace statecast::udp {
 

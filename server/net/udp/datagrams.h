@@ -7,8 +7,8 @@
 #include <boost/asio/ip/udp.hpp>
 
 #include "core/function_ref.h"
-#include "netcode/address.h"
-#include "netcode/packet.h"
+#include "udp/netcode/address.h"
+#include "udp/netcode/packet.h"
 
 namespace statecast::udp {
 

@@ -1,4 +1,4 @@
-#include "udp/impairment.h"
+#include "net/udp/impairment.h"
 
 #include <deque>
 #include <optional>

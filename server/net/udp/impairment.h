@@ -9,10 +9,10 @@
 
 #include "core/function_ref.h"
 #include "core/random.h"
-#include "netcode/address.h"
-#include "netcode/packet.h"
+#include "udp/netcode/address.h"
+#include "udp/netcode/packet.h"
 #include "room/link.h"
-#include "udp/conditions.h"
+#include "net/udp/conditions.h"
 
 namespace statecast::udp {
 

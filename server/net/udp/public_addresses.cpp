@@ -1,4 +1,4 @@
-#include "net/public_addresses.h"
+#include "net/udp/public_addresses.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "net/server.h"
-#include "udp/udp_service.h"
+#include "net/udp/udp_service.h"
 
 namespace statecast::net {
 

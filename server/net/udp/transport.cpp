@@ -1,9 +1,9 @@
-#include "udp/transport.h"
+#include "net/udp/transport.h"
 
 #include <stdexcept>
 #include <string>
 
-#include "channel/channel.h"
+#include "udp/channel/channel.h"
 #include "core/limits.h"
 
 namespace statecast::udp {

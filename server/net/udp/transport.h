@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "netcode/server.h"
+#include "udp/netcode/server.h"
 #include "room/link.h"
-#include "udp/counters.h"
+#include "net/udp/counters.h"
 
 namespace statecast::udp {
 

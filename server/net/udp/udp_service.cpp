@@ -1,13 +1,13 @@
-#include "udp/udp_service.h"
+#include "net/udp/udp_service.h"
 
 #include <boost/asio/ip/v6_only.hpp>
 #include <optional>
 
-#include "netcode/socket_address.h"
-#include "udp/alarm.h"
-#include "udp/datagrams.h"
-#include "udp/impairment.h"
-#include "udp/transport.h"
+#include "udp/netcode/socket_address.h"
+#include "net/udp/alarm.h"
+#include "net/udp/datagrams.h"
+#include "net/udp/impairment.h"
+#include "net/udp/transport.h"
 
 namespace statecast::udp {
 namespace {

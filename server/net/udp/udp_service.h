@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "room/link.h"
-#include "udp/conditions.h"
-#include "udp/counters.h"
+#include "net/udp/conditions.h"
+#include "net/udp/counters.h"
 
 namespace statecast::udp {
 

@@ -1,4 +1,4 @@
-#include "net/websocket_link.h"
+#include "net/websocket/websocket_link.h"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "core/text.h"
-#include "net/frame_limit.h"
-#include "net/outbox.h"
+#include "net/websocket/frame_limit.h"
+#include "net/websocket/outbox.h"
 #include "net/recycler.h"
 #include "room/handshake.h"
 

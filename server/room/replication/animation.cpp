@@ -1,8 +1,8 @@
-#include "replication/animation.h"
+#include "room/replication/animation.h"
 
-#include "animator/clip_events.h"
-#include "animator/parameters.h"
-#include "replication/tables.h"
+#include "animation/clip_events.h"
+#include "runtime/animator/parameters.h"
+#include "room/replication/tables.h"
 
 namespace statecast {
 namespace {

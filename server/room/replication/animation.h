@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/function_ref.h"
-#include "replication/catalogue.h"
+#include "room/replication/catalogue.h"
 #include "wire/frame_generated.h"
 
 namespace statecast {

@@ -1,4 +1,4 @@
-#include "replication/budget.h"
+#include "room/replication/budget.h"
 
 #include <cmath>
 #include <set>

@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "core/function_ref.h"
-#include "game/game.h"
-#include "replication/frame_draft.h"
+#include "model/game.h"
+#include "room/replication/frame_draft.h"
 
 namespace statecast {
 

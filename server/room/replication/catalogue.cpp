@@ -1,10 +1,10 @@
-#include "replication/catalogue.h"
+#include "room/replication/catalogue.h"
 
-#include "memory/weak_cache.h"
-#include "replication/animation.h"
-#include "replication/level.h"
-#include "replication/prediction.h"
-#include "replication/tables.h"
+#include "system/weak_cache.h"
+#include "room/replication/animation.h"
+#include "room/replication/level.h"
+#include "room/replication/prediction.h"
+#include "room/replication/tables.h"
 #include "wire/codec.h"
 
 namespace statecast {

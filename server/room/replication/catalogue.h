@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/message_bytes.h"
-#include "game/game.h"
+#include "model/game.h"
 #include "wire/manifest_generated.h"
 
 namespace statecast {

@@ -1,6 +1,6 @@
-#include "replication/frame_draft.h"
+#include "room/replication/frame_draft.h"
 
-#include "replication/tables.h"
+#include "room/replication/tables.h"
 #include "wire/short_forms.h"
 
 namespace statecast {

@@ -1,8 +1,8 @@
-#include "replication/level.h"
+#include "room/replication/level.h"
 
 #include <map>
 
-#include "replication/tables.h"
+#include "room/replication/tables.h"
 
 namespace statecast {
 

@@ -1,7 +1,7 @@
 // A game's level as the manifest has it.
 #pragma once
 
-#include "game/game.h"
+#include "model/game.h"
 #include "wire/manifest_generated.h"
 
 namespace statecast {

@@ -1,8 +1,8 @@
-#include "replication/prediction.h"
+#include "room/replication/prediction.h"
 
-#include "prediction/own_record.h"
-#include "prediction/script.h"
-#include "replication/tables.h"
+#include "runtime/own_record.h"
+#include "compiler/prediction/script.h"
+#include "room/replication/tables.h"
 
 namespace statecast {
 namespace {

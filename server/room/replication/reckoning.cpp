@@ -1,4 +1,4 @@
-#include "replication/reckoning.h"
+#include "room/replication/reckoning.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "replication/replicator.h"
+#include "room/replication/replicator.h"
 
 #include "core/prefetch.h"
 #include "wire/values.h"

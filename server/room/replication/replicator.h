@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "replication/prediction.h"
-#include "replication/shadow.h"
+#include "room/replication/prediction.h"
+#include "room/replication/shadow.h"
 
 namespace statecast {
 

@@ -1,7 +1,7 @@
-#include "replication/shadow.h"
+#include "room/replication/shadow.h"
 
 #include "core/prefetch.h"
-#include "replication/animation.h"
+#include "room/replication/animation.h"
 
 namespace statecast {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <vector>
 
-#include "replication/budget.h"
-#include "replication/catalogue.h"
-#include "replication/frame_draft.h"
-#include "replication/reckoning.h"
+#include "room/replication/budget.h"
+#include "room/replication/catalogue.h"
+#include "room/replication/frame_draft.h"
+#include "room/replication/reckoning.h"
 #include "world/world.h"
 
 namespace statecast {

@@ -1,6 +1,6 @@
-#include "tools/analysis.h"
+#include "tools/analysis/analysis.h"
 
-#include "tools/survey.h"
+#include "tools/analysis/survey.h"
 
 namespace statecast::tools {
 namespace {

@@ -1,6 +1,6 @@
 // Finds pairs of transitions that hand a machine to and fro with nothing to slow them down.
-#include "behaviour/explain.h"
-#include "tools/survey.h"
+#include "runtime/behaviour/explain.h"
+#include "tools/analysis/survey.h"
 
 namespace statecast::tools {
 namespace {

@@ -1,6 +1,6 @@
 // Finds transitions that can never be taken: their condition cannot hold, or others always win.
-#include "behaviour/explain.h"
-#include "tools/survey.h"
+#include "runtime/behaviour/explain.h"
+#include "tools/analysis/survey.h"
 
 namespace statecast::tools {
 namespace {

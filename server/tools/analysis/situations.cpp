@@ -1,6 +1,6 @@
-#include "tools/situations.h"
+#include "tools/analysis/situations.h"
 
-#include "behaviour/self.h"
+#include "runtime/entity_ref.h"
 
 namespace statecast::tools {
 namespace {
@@ -120,9 +120,9 @@ const Quantity& Conditions::quantity(const Expression& condition, StepIndex inde
   Quantity made{.source = Quantity::Source::Variable};
   std::vector<Word> key{static_cast<Word>(step.op), step.value};
   if (step.op == Op::Ask) {
-    const Question& question = condition.questions[step.value];
+    const PropertyQuery& question = condition.questions[step.value];
     // Only what is asked about a state depends on the state in which it is asked.
-    const bool has_detail = static_cast<Topic>(question.topic) >= Topic::Variable;
+    const bool has_detail = static_cast<Property>(question.topic) >= Property::Variable;
     key = {key.front(), question.topic, question.part, has_detail ? question.detail : 0};
     const Step& subject = condition.steps[step.a];
     describe_question(question, subject.op == Op::Constant && subject.value == 0, made);
@@ -173,17 +173,17 @@ void Conditions::describe_variable(Slot slot, Quantity& quantity) const {
   }
 }
 
-void Conditions::describe_question(const Question& question, bool is_own,
+void Conditions::describe_question(const PropertyQuery& question, bool is_own,
                                    Quantity& quantity) const {
-  const auto topic = static_cast<Topic>(question.topic);
+  const auto topic = static_cast<Property>(question.topic);
   // An entity's own body counts as its machine's, since actions such as jump change it.
-  quantity.source = is_own && topic != Topic::Position && topic != Topic::Home
+  quantity.source = is_own && topic != Property::Position && topic != Property::Home
                         ? Quantity::Source::Machine
                         : Quantity::Source::World;
-  if (topic != Topic::Done && topic != Topic::Failed) return;
+  if (topic != Property::Done && topic != Property::Failed) return;
   const State& state = behaviour_.states[question.detail];
   const Endings endings = state.activity ? state.activity->endings() : Endings{false, false};
-  const bool can_be = topic == Topic::Done ? endings.success || state.done_event : endings.failure;
+  const bool can_be = topic == Property::Done ? endings.success || state.done_event : endings.failure;
   quantity.bounds = {0, can_be ? 1 : 0};
 }
 

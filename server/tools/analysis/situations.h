@@ -4,7 +4,7 @@
 // "never holds" is certain, while "can hold" may overlook that two quantities go together.
 #pragma once
 
-#include "behaviour/behaviour.h"
+#include "model/behaviour.h"
 
 namespace statecast::tools {
 
@@ -55,7 +55,7 @@ class Conditions {
   const Quantity& quantity(const Expression& condition, StepIndex index);
   const Quantity& difference(const Quantity& a, const Quantity& b);
   void describe_variable(Slot slot, Quantity& quantity) const;
-  void describe_question(const Question& question, bool is_own, Quantity& quantity) const;
+  void describe_question(const PropertyQuery& question, bool is_own, Quantity& quantity) const;
 
   const Behaviour& behaviour_;
   std::map<Slot, const Variable*> variables_;

@@ -1,5 +1,5 @@
 // Finds states with no way in, and states with no way out.
-#include "tools/survey.h"
+#include "tools/analysis/survey.h"
 
 namespace statecast::tools {
 namespace {

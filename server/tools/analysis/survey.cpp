@@ -1,4 +1,4 @@
-#include "tools/survey.h"
+#include "tools/analysis/survey.h"
 
 namespace statecast::tools {
 

@@ -3,9 +3,9 @@
 
 #include <set>
 
-#include "behaviour/event.h"
+#include "model/event.h"
 #include "document/diagnostics.h"
-#include "tools/situations.h"
+#include "tools/analysis/situations.h"
 
 namespace statecast::tools {
 

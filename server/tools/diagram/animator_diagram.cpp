@@ -1,5 +1,5 @@
 // An animator's layers as boxes and arrows.
-#include "tools/diagram.h"
+#include "tools/diagram/diagram.h"
 
 namespace statecast::tools {
 namespace {

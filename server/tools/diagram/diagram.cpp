@@ -1,4 +1,4 @@
-#include "tools/diagram.h"
+#include "tools/diagram/diagram.h"
 
 #include <fmt/format.h>
 

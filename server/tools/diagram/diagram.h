@@ -1,7 +1,7 @@
 // Machines as boxes and arrows, and the two languages in which we draw them.
 #pragma once
 
-#include "game/game.h"
+#include "model/game.h"
 
 namespace statecast::tools {
 

@@ -1,7 +1,7 @@
 // Writes a diagram in Graphviz's language.
 #include <fmt/format.h>
 
-#include "tools/diagram.h"
+#include "tools/diagram/diagram.h"
 
 namespace statecast::tools {
 namespace {

@@ -1,7 +1,7 @@
 // Writes a diagram as a Mermaid state diagram.
 #include <fmt/format.h>
 
-#include "tools/diagram.h"
+#include "tools/diagram/diagram.h"
 
 namespace statecast::tools {
 namespace {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "document/scalars.h"
-#include "scenario/beats.h"
+#include "tools/scenario/beats.h"
 
 namespace statecast::scenario {
 namespace {

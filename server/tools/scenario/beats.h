@@ -2,8 +2,8 @@
 // it then gives must not be run.
 #pragma once
 
-#include "scenario/grammar.h"
-#include "scenario/performance.h"
+#include "tools/scenario/grammar.h"
+#include "tools/scenario/performance.h"
 
 namespace statecast::scenario {
 

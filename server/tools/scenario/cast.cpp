@@ -1,15 +1,15 @@
-#include "scenario/cast.h"
+#include "tools/scenario/cast.h"
 
 #include <fmt/format.h>
 
-#include "compiler/builtins.h"
+#include "compiler/builtin_names.h"
 #include "compiler/draft.h"
 
 namespace statecast::scenario {
 namespace {
 
 Symbol query(Type type, Query query, Word detail = 0, std::size_t role = 0) {
-  return asking(std::move(type), static_cast<Topic>(query), detail, Drift::Unknown, 0,
+  return asking(std::move(type), static_cast<Property>(query), detail, Drift::Unknown, 0,
                 {static_cast<std::uint32_t>(role)});
 }
 

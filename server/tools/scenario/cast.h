@@ -1,12 +1,12 @@
 // The names that a scenario's expressions may use: its cast, the level's, and a few of its own.
 #pragma once
 
-#include "expr/compile.h"
-#include "game/game.h"
+#include "compiler/expression/compile.h"
+#include "model/game.h"
 
 namespace statecast::scenario {
 
-/// What a scenario can ask besides a `Topic`. A question about a role has its number as its
+/// What a scenario can ask besides a `Property`. A question about a role has its number as its
 /// subject.
 enum class Query : std::uint8_t {
   Id = 128,

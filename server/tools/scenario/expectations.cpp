@@ -1,7 +1,7 @@
 // What a scenario demands of its world.
 #include <fmt/format.h>
 
-#include "scenario/beats.h"
+#include "tools/scenario/beats.h"
 
 namespace statecast::scenario {
 namespace {

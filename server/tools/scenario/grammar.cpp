@@ -1,4 +1,4 @@
-#include "scenario/grammar.h"
+#include "tools/scenario/grammar.h"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "scenario/junit.h"
+#include "tools/scenario/junit.h"
 
 #include <fmt/format.h>
 

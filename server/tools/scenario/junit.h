@@ -1,7 +1,7 @@
 // Results as the JUnit XML that CI services read.
 #pragma once
 
-#include "scenario/suite.h"
+#include "tools/scenario/suite.h"
 
 namespace statecast::scenario {
 

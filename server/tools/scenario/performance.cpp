@@ -1,4 +1,4 @@
-#include "scenario/performance.h"
+#include "tools/scenario/performance.h"
 
 #include <fmt/format.h>
 
@@ -92,7 +92,7 @@ bool Performance::is_coming(EntityId id) const {
          std::ranges::count(population.vacancies(), id) > 0;
 }
 
-MessageGate* Performance::gate_of(EntityId player) {
+MessageValidator* Performance::gate_of(EntityId player) {
   if (world_->seats().contains(player)) admit(player);
   const auto gate = gates_.find(player);
   return gate == gates_.end() ? nullptr : &gate->second;
@@ -131,11 +131,11 @@ void Performance::check_faults() const {
 
 void Performance::observe() {
   if (witnesses_.on_tick) witnesses_.on_tick(*world_);
-  for (Taken& taken : transitions_taken(*world_)) {
-    std::deque<Taken>& list = lately_[taken.entity];
+  for (TakenTransition& taken : transitions_taken(*world_)) {
+    std::deque<TakenTransition>& list = lately_[taken.entity];
     // One that changes no state may be taken on every tick, and must not crowd out the rest.
     if (taken.to.empty())
-      std::erase_if(list, [&](const Taken& earlier) { return earlier.place == taken.place; });
+      std::erase_if(list, [&](const TakenTransition& earlier) { return earlier.place == taken.place; });
     list.push_back(std::move(taken));
     if (list.size() > transitions_told) list.pop_front();
   }
@@ -161,7 +161,7 @@ std::vector<Word> Performance::evaluate(const Expression& expression) const {
   return words;
 }
 
-Word Performance::ask(const Question& question, Word subject, Tick /*tick*/) const {
+Word Performance::ask(const PropertyQuery& question, Word subject, Tick /*tick*/) const {
   const Game& game = world_->game();
   if (question.topic < static_cast<std::uint8_t>(Query::Id))
     return ask_of_role(question, EntityId::from_word(subject));
@@ -180,7 +180,7 @@ Word Performance::ask(const Question& question, Word subject, Tick /*tick*/) con
   }
 }
 
-Word Performance::ask_of_role(const Question& question, EntityId id) const {
+Word Performance::ask_of_role(const PropertyQuery& question, EntityId id) const {
   const Entity* entity = world_->population().find(id);
   if (entity == nullptr) return 0;
   const Self self = world_->inspect(*entity);
@@ -193,10 +193,10 @@ Word Performance::ask_of_role(const Question& question, EntityId id) const {
                ? 1
                : 0;
   }
-  Question plain = question;
-  if (is(Query::Variable)) plain.topic = static_cast<std::uint8_t>(Topic::Variable);
+  PropertyQuery plain = question;
+  if (is(Query::Variable)) plain.topic = static_cast<std::uint8_t>(Property::Variable);
   // A scenario looks once a tick is over, so it sees where that tick has left a body.
-  return self.answer(plain, self.now() + (is(Topic::Position) || is(Topic::Yaw) ? 1 : 0));
+  return self.answer(plain, self.now() + (is(Property::Position) || is(Property::Yaw) ? 1 : 0));
 }
 
 std::string Performance::story_of(std::size_t role) const {
@@ -216,7 +216,7 @@ std::string Performance::story_of(std::size_t role) const {
   }
   if (const auto list = lately_.find(id); list != lately_.end()) {
     text += "\n  its last transitions:";
-    for (const Taken& taken : list->second)
+    for (const TakenTransition& taken : list->second)
       text += fmt::format("\n    tick {:<5} {}", taken.tick.number, to_string(taken));
   }
   if (!candidates.empty()) text += "\n  what it could do next:";

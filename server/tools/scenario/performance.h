@@ -6,9 +6,9 @@
 
 #include "recording/recorder.h"
 #include "recording/relay.h"
-#include "scenario/cast.h"
-#include "world/message_gate.h"
-#include "world/taken.h"
+#include "tools/scenario/cast.h"
+#include "world/message_validator.h"
+#include "world/transition_log.h"
 
 namespace statecast::scenario {
 
@@ -63,7 +63,7 @@ class Performance final : public Environment {
   /// Counts an entity as a player's from before its Join has run.
   void admit(EntityId player) { gates_.try_emplace(player, *content_.game); }
   /// What judges a player's messages. Null for any other entity.
-  MessageGate* gate_of(EntityId player);
+  MessageValidator* gate_of(EntityId player);
 
   /// For the next tick.
   void cue(Cue cue) { cues_.push_back(std::move(cue)); }
@@ -84,7 +84,7 @@ class Performance final : public Environment {
   /// Where a role is, what it last did and what it could do next, in several lines.
   std::string story_of(std::size_t role) const;
 
-  Word ask(const Question& question, Word subject, Tick tick) const override;
+  Word ask(const PropertyQuery& question, Word subject, Tick tick) const override;
   Word draw(Word low, Word /*high*/) const override { return low; }
 
  private:
@@ -95,7 +95,7 @@ class Performance final : public Environment {
   void step(std::span<const Command> commands);
   void observe();
   void find_those_sought();
-  Word ask_of_role(const Question& question, EntityId id) const;
+  Word ask_of_role(const PropertyQuery& question, EntityId id) const;
 
   const Content& content_;
   const Cast& cast_;
@@ -107,11 +107,11 @@ class Performance final : public Environment {
   std::optional<Recorder> recorder_;
 
   std::map<std::size_t, Player> players_;
-  std::map<EntityId, MessageGate> gates_;
+  std::map<EntityId, MessageValidator> gates_;
   std::vector<Cue> cues_;
   std::vector<Watch> watches_;
   bool has_watched_ = false;
-  std::map<EntityId, std::deque<Taken>> lately_;
+  std::map<EntityId, std::deque<TakenTransition>> lately_;
   std::map<EventId, Word> emitted_;
 };
 

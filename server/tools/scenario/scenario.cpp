@@ -1,10 +1,10 @@
-#include "scenario/scenario.h"
+#include "tools/scenario/scenario.h"
 
 #include <fmt/format.h>
 
 #include "document/scalars.h"
 #include "recording/files.h"
-#include "scenario/beats.h"
+#include "tools/scenario/beats.h"
 
 namespace statecast::scenario {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "document/scalars.h"
-#include "scenario/beats.h"
+#include "tools/scenario/beats.h"
 
 namespace statecast::scenario {
 namespace {
@@ -89,7 +89,7 @@ class Sending {
     };
     const EntityId sender = entity(from_);
     const EntityId receiver = to_ ? entity(*to_) : EntityId{};
-    MessageGate* gate = is_message_ || refusal_ ? play.gate_of(sender) : nullptr;
+    MessageValidator* gate = is_message_ || refusal_ ? play.gate_of(sender) : nullptr;
     if (gate == nullptr) {
       if (refusal_) fail("only a message can be refused, and \"{}\" is not from a player", name_);
       if (!receiver) fail("there is nobody to send \"{}\" to", name_);
@@ -106,7 +106,7 @@ class Sending {
 
  private:
   /// Empty if it is refused, as expected.
-  std::optional<Order> judge(const Performance& play, MessageGate& gate, EntityId sender) const {
+  std::optional<Order> judge(const Performance& play, MessageValidator& gate, EntityId sender) const {
     try {
       Order message = gate.admit(name_, values_.arguments(play), sender, play.world().now().number,
                                  [&](EntityId id) { return is_in_view(play, sender, id); });

@@ -1,10 +1,10 @@
-#include "scenario/suite.h"
+#include "tools/scenario/suite.h"
 
 #include <fmt/format.h>
 
 #include <set>
 
-#include "content/shelf.h"
+#include "content/file_cache.h"
 #include "recording/files.h"
 #include "recording/lockstep.h"
 
@@ -60,7 +60,7 @@ std::string scope_of(const LockstepResult& result) {
 
 void add_scenarios(const fs::path& file, std::vector<Test>& tests) {
   Diagnostics diagnostics;
-  Shelf shelf{file.parent_path(), diagnostics};
+  FileCache shelf{file.parent_path(), diagnostics};
   const Node* document = shelf.document(file.filename().string(), Place::in_file(file.string()));
   if (document != nullptr && read_list(*document).empty())
     diagnostics.error(Place::in_file(file.string()), "it has no scenario");

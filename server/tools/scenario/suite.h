@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "scenario/scenario.h"
+#include "tools/scenario/scenario.h"
 
 namespace statecast::scenario {
 

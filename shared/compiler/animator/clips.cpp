@@ -1,5 +1,5 @@
 // The lengths, loops and events of an animator's clips.
-#include "compiler/animator_draft.h"
+#include "compiler/animator/draft.h"
 
 namespace statecast {
 namespace {

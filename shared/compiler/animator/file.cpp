@@ -1,5 +1,5 @@
 // Compiles an animator's file, and those that it includes, for the kind that uses it.
-#include "compiler/animator_draft.h"
+#include "compiler/animator/draft.h"
 #include "document/scalars.h"
 
 namespace statecast {

@@ -1,5 +1,5 @@
 // What an animator's states play: clips, and blends of them.
-#include "compiler/animator_draft.h"
+#include "compiler/animator/draft.h"
 
 namespace statecast {
 namespace {

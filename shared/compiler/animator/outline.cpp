@@ -1,10 +1,10 @@
 // An animator's layers, machines and states, and what their names mean.
-#include "compiler/animator_draft.h"
+#include "compiler/animator/draft.h"
 
 namespace statecast {
 namespace {
 
-/// In the order of `LayerReport::Topic`.
+/// In the order of `LayerReport::Property`.
 constexpr auto report_names = std::to_array<std::string_view>({"playing", "finished", "fading"});
 
 bool path_ends_with(std::string_view path, std::string_view end) {
@@ -219,8 +219,8 @@ std::size_t find_layer(const KindDraft& kind, std::string_view name) {
   throw NameError{fmt::format("no layer named \"{}\"{}", name, suggest(name, known))};
 }
 
-const Variable* report_on(const Context& context, LayerReport::Topic topic, std::string_view name) {
-  const FoundStates found = topic == LayerReport::Topic::Fading
+const Variable* report_on(const Context& context, LayerReport::Property topic, std::string_view name) {
+  const FoundStates found = topic == LayerReport::Property::Fading
                                 ? FoundStates{find_layer(*context.kind, name)}
                                 : find_animator_states(*context.kind, name);
   const Name full{fmt::format("{}.{}", report_names[index_of(topic)], name)};
@@ -244,7 +244,7 @@ void declare_report(const Context& context, std::string_view name) {
   if (dot == std::string_view::npos || topic == report_names.end() || is_taken(name) ||
       is_taken(*topic))
     return;
-  report_on(context, static_cast<LayerReport::Topic>(topic - report_names.begin()),
+  report_on(context, static_cast<LayerReport::Property>(topic - report_names.begin()),
             name.substr(dot + 1));
 }
 

@@ -1,5 +1,5 @@
 // An animator's parameters and the weights of its layers, which become variables of its kind.
-#include "compiler/animator_draft.h"
+#include "compiler/animator/draft.h"
 #include "document/scalars.h"
 
 namespace statecast {

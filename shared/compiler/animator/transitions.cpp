@@ -1,5 +1,5 @@
 // The transitions of an animator's layer, and the ways into and out of its machines.
-#include "compiler/animator_draft.h"
+#include "compiler/animator/draft.h"
 
 namespace statecast {
 namespace {

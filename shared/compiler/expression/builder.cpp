@@ -1,4 +1,4 @@
-#include "expr/builder.h"
+#include "compiler/expression/builder.h"
 
 #include <algorithm>
 

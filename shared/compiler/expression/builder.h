@@ -2,7 +2,7 @@
 // steps on single words.
 #pragma once
 
-#include "expr/compile.h"
+#include "compiler/expression/compile.h"
 
 namespace statecast {
 

@@ -1,9 +1,9 @@
 // The grammar of expressions, by precedence climbing.
-#include "expr/compile.h"
+#include "compiler/expression/compile.h"
 
 #include "document/scalars.h"
-#include "expr/builder.h"
-#include "expr/lexer.h"
+#include "compiler/expression/builder.h"
+#include "compiler/expression/lexer.h"
 
 namespace statecast {
 namespace {

@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "document/diagnostics.h"
-#include "expr/expression.h"
+#include "model/expression/expression.h"
 
 namespace statecast {
 
@@ -15,7 +15,7 @@ struct Symbol {
     std::optional<Range> ramp;  ///< Its bounds, if it has a rate.
   };
   struct Asked {
-    Question question;
+    PropertyQuery question;
     Reads reads = 0;
     EntityId subject;
   };

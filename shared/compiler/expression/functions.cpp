@@ -1,7 +1,7 @@
 // The functions of the expression language.
 #include <algorithm>
 
-#include "expr/builder.h"
+#include "compiler/expression/builder.h"
 
 namespace statecast {
 

@@ -1,4 +1,4 @@
-#include "expr/lexer.h"
+#include "compiler/expression/lexer.h"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 // that opens is what the players need.
 #include <cctype>
 
-#include "prediction/script.h"
+#include "compiler/prediction/script.h"
 
 namespace statecast {
 namespace {
@@ -138,13 +138,13 @@ void gather_text(const Node& node, std::string& text) {
 
 class ScriptWriter {
  public:
-  ScriptWriter(const Node& document, const Game& game, const Workshop& workshop) : game_(game) {
+  ScriptWriter(const Node& document, const Game& game, const LevelBaker& baker) : game_(game) {
     for (const Placement& placement : game.players->placements) playable_.push_back(placement.kind);
     script_.documents.push_back({.root = redact_game(document, game, playable_)});
     script_.fingerprint = fingerprint_of(game, playable_);
     if (const Node* level = document.find("level");
         level != nullptr && level->find("mesh") != nullptr)
-      script_.mesh = workshop.read_mesh(*level->find("mesh"));
+      script_.mesh = baker.read_mesh(*level->find("mesh"));
     for (const std::string_view extension : game.extensions) {
       constexpr std::string_view action = "action ";
       if (extension.starts_with(action))
@@ -170,7 +170,7 @@ class ScriptWriter {
       return file;
     };
     compile_game(game, open, {}, vocabulary_skipping(script_.skipped_actions), diagnostics,
-                 workshop_without_paths(script_.mesh));
+                 baker_without_paths(script_.mesh));
   }
 
   void add_what_they_mention() {
@@ -217,9 +217,9 @@ class ScriptWriter {
 }  // namespace
 
 std::shared_ptr<const Script> write_script(const Node& document, const Game& game,
-                                           const Documents& documents, const Workshop& workshop,
+                                           const Documents& documents, const LevelBaker& baker,
                                            Diagnostics& diagnostics) {
-  ScriptWriter writer{document, game, workshop};
+  ScriptWriter writer{document, game, baker};
   Diagnostics trial;
   writer.gather_files(documents, trial);
   if (trial.ok()) writer.add_what_they_mention();

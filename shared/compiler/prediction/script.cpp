@@ -1,5 +1,5 @@
 // Compiling a script. redaction.cpp writes one.
-#include "prediction/script.h"
+#include "compiler/prediction/script.h"
 
 #include <charconv>
 
@@ -43,7 +43,7 @@ Vocabulary vocabulary_skipping(std::span<const std::string> actions) {
   return vocabulary;
 }
 
-Workshop workshop_without_paths(const std::vector<Triangle>& mesh) {
+LevelBaker baker_without_paths(const std::vector<Triangle>& mesh) {
   return {[&mesh](const Node&) { return mesh; },
           [](Terrain terrain, const Place&) {
             return BakedLevel{std::make_shared<Terrain>(std::move(terrain)),
@@ -74,7 +74,7 @@ std::unique_ptr<const Game> compile_script(Script script, Diagnostics& diagnosti
   // Or it could ask for a script of its own.
   std::erase_if(game.items, [](const Node& item) { return item.key == "players"; });
   return compile_game(game, documents, {}, vocabulary_skipping(script.skipped_actions), diagnostics,
-                      workshop_without_paths(script.mesh));
+                      baker_without_paths(script.mesh));
 }
 
 Hash fingerprint_of(const Game& game, std::span<const KindId> playable) {

@@ -21,7 +21,7 @@ struct Script {
 
 /// `game` is what `document` compiled to. Reports why, and gives null, if it cannot be predicted.
 std::shared_ptr<const Script> write_script(const Node& document, const Game& game,
-                                           const Documents& documents, const Workshop& workshop,
+                                           const Documents& documents, const LevelBaker& baker,
                                            Diagnostics& diagnostics);
 
 /// Null if it does not compile.
@@ -34,6 +34,6 @@ Hash fingerprint_of(const Game& game, std::span<const KindId> playable);
 Vocabulary vocabulary_skipping(std::span<const std::string> actions);
 /// Gives a level this mesh and, in place of a navmesh, straight lines, which leave the walls to the
 /// motor.
-Workshop workshop_without_paths(const std::vector<Triangle>& mesh);
+LevelBaker baker_without_paths(const std::vector<Triangle>& mesh);
 
 }  // namespace statecast

@@ -2,7 +2,7 @@
 // floor(), ceil() and round(), and in a rate.
 #include <cassert>
 
-#include "expr/expression.h"
+#include "model/expression/expression.h"
 
 namespace statecast {
 

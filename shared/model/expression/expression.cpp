@@ -1,4 +1,4 @@
-#include "expr/expression.h"
+#include "model/expression/expression.h"
 
 #include <cassert>
 

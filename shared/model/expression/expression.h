@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/ramp.h"
-#include "expr/type.h"
+#include "model/type.h"
 
 namespace statecast {
 
@@ -21,7 +21,7 @@ constexpr Reads reads_slot(Slot slot) { return Reads{1} << (slot % 61); }
 enum class Drift : std::uint8_t { None, OneWay, Unknown };
 
 /// Something that an expression reads other than a variable. Its environment gives it a meaning.
-struct Question {
+struct PropertyQuery {
   std::uint8_t topic = 0;
   std::uint8_t part = 0;  ///< Which word of the answer.
   Drift drift = Drift::None;
@@ -41,7 +41,7 @@ class Environment {
   Ramp ramp(Slot slot) const { return Ramp::from_words(words_ + slot); }
 
   /// `subject` is the entity that the question is about, if it is about another.
-  virtual Word ask(const Question& question, Word subject, Tick tick) const = 0;
+  virtual Word ask(const PropertyQuery& question, Word subject, Tick tick) const = 0;
   virtual Word draw(Word low, Word high) const = 0;
 
  private:
@@ -52,7 +52,7 @@ enum class Op : std::uint8_t {
   // These read the environment.
   Load,      ///< The slot in `value`.
   LoadRamp,  ///< The same, bounded by the constants `a` and `b`.
-  Ask,       ///< Question number `value` about `a`.
+  Ask,       ///< PropertyQuery number `value` about `a`.
   Random,
   // These depend on their operands alone.
   Constant,
@@ -111,7 +111,7 @@ struct Expression {
   };
 
   std::vector<Step> steps{Step{}};
-  std::vector<Question> questions;
+  std::vector<PropertyQuery> questions;
   /// The constant steps whose words are rounded, and what they are rounded from.
   std::vector<std::pair<StepIndex, Rational>> exact_constants;
   Term result{Type::Float, {0}};

@@ -2,7 +2,7 @@
 // ticks, and a search finds the longest span over which the bounds admit just one value.
 #include <algorithm>
 
-#include "expr/expression.h"
+#include "model/expression/expression.h"
 
 namespace statecast {
 namespace {

@@ -1,10 +1,10 @@
-#include "animator/rules.h"
+#include "runtime/animator/animate.h"
 
-#include "animator/choice.h"
-#include "animator/clip_events.h"
-#include "animator/parameters.h"
-#include "animator/progress.h"
-#include "game/game.h"
+#include "runtime/animator/choice.h"
+#include "animation/clip_events.h"
+#include "runtime/animator/parameters.h"
+#include "runtime/animator/progress.h"
+#include "model/game.h"
 
 // The behaviour runs before the animator on each tick. So that it still hears of a clip's event or
 // end on the very tick, the animator tells it at the end of the tick before.
@@ -42,17 +42,17 @@ std::optional<Cue> take_order(Self& self, const LayerRules& rules) {
 
 /// The tick from which a report has its second value, unless the layer changes first.
 Tick turn_of(const LayerReport& report, const LayerState& state) {
-  if (report.topic == LayerReport::Topic::Fading)
+  if (report.topic == LayerReport::Property::Fading)
     return state.count > 1 ? state.fade_end() : Tick{};
   if (!report.states.contains(state.current().state)) return Tick::never();
-  if (report.topic == LayerReport::Topic::Playing) return {};
+  if (report.topic == LayerReport::Property::Playing) return {};
   return Progress{state, 0}.reaches(Progress::loop);
 }
 
 void write_reports(Self& self, const LayerRules& rules, const LayerState& state) {
   for (const LayerReport& report : rules.reports) {
     const bool turned = self.now() + 1 >= turn_of(report, state);
-    self.set(*report.variable, turned != (report.topic == LayerReport::Topic::Fading) ? 1 : 0);
+    self.set(*report.variable, turned != (report.topic == LayerReport::Property::Fading) ? 1 : 0);
   }
 }
 
@@ -163,9 +163,9 @@ void order_play(Self& self, std::size_t layer, std::uint16_t state, Fixed fade, 
   // The behaviour may read these again before the animator's turn.
   for (const LayerReport& report : rules.reports) {
     const bool holds =
-        report.topic == LayerReport::Topic::Fading
+        report.topic == LayerReport::Property::Fading
             ? fade > Fixed{}
-            : report.topic == LayerReport::Topic::Playing && report.states.contains(state);
+            : report.topic == LayerReport::Property::Playing && report.states.contains(state);
     self.set(*report.variable, holds ? 1 : 0);
   }
 }

@@ -1,7 +1,7 @@
-#include "animator/choice.h"
+#include "runtime/animator/choice.h"
 
-#include "animator/progress.h"
-#include "game/game.h"
+#include "runtime/animator/progress.h"
+#include "model/game.h"
 
 namespace statecast {
 namespace {

@@ -1,7 +1,7 @@
 // Which transition one layer of one entity takes, and the state in which that ends.
 #pragma once
 
-#include "animator/playback.h"
+#include "runtime/animator/playback.h"
 
 namespace statecast {
 

@@ -1,6 +1,6 @@
-#include "animator/parameters.h"
+#include "runtime/animator/parameters.h"
 
-#include "game/game.h"
+#include "model/game.h"
 
 namespace statecast {
 namespace {

@@ -1,7 +1,7 @@
 // The parameters that an animator moves by itself: those that follow the entity, and damped ones.
 #pragma once
 
-#include "animator/rules.h"
+#include "runtime/animator/animate.h"
 
 namespace statecast {
 

@@ -1,9 +1,9 @@
-#include "animator/playback.h"
+#include "runtime/animator/playback.h"
 
-#include "animator/parameters.h"
-#include "animator/pose.h"
-#include "animator/progress.h"
-#include "game/game.h"
+#include "runtime/animator/parameters.h"
+#include "animation/pose.h"
+#include "runtime/animator/progress.h"
+#include "model/game.h"
 
 namespace statecast {
 

@@ -1,7 +1,7 @@
 // The clocks of one layer of one entity: starting a state, and keeping each track at its pace.
 #pragma once
 
-#include "animator/rules.h"
+#include "runtime/animator/animate.h"
 
 namespace statecast {
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "animator/layer_state.h"
+#include "animation/layer_state.h"
 
 namespace statecast {
 

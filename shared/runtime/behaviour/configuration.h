@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "behaviour/behaviour.h"
+#include "model/behaviour.h"
 
 namespace statecast {
 

@@ -1,11 +1,11 @@
-#include "behaviour/explain.h"
+#include "runtime/behaviour/explain.h"
 
 #include <fmt/format.h>
 
 #include <set>
 
-#include "behaviour/gates.h"
-#include "game/game.h"
+#include "runtime/behaviour/gates.h"
+#include "model/game.h"
 
 namespace statecast {
 namespace {

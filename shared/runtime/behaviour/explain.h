@@ -1,7 +1,7 @@
 // Why a machine does what it does: each transition it could take, and what stands in its way.
 #pragma once
 
-#include "behaviour/self.h"
+#include "runtime/entity_ref.h"
 
 namespace statecast {
 

@@ -1,4 +1,4 @@
-#include "behaviour/gates.h"
+#include "runtime/behaviour/gates.h"
 
 namespace statecast {
 namespace {

@@ -2,7 +2,7 @@
 // interpreter, the scheduler and explanations all ask here, so they cannot disagree.
 #pragma once
 
-#include "behaviour/self.h"
+#include "runtime/entity_ref.h"
 
 namespace statecast {
 

@@ -1,13 +1,13 @@
-#include "behaviour/interpreter.h"
+#include "runtime/behaviour/interpreter.h"
 
 #include <fmt/format.h>
 
 #include <set>
 
-#include "behaviour/explain.h"
-#include "behaviour/gates.h"
-#include "behaviour/host.h"
-#include "game/game.h"
+#include "runtime/behaviour/explain.h"
+#include "runtime/behaviour/gates.h"
+#include "runtime/world_interface.h"
+#include "model/game.h"
 
 namespace statecast {
 namespace {

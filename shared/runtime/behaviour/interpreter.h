@@ -3,7 +3,7 @@
 // contract.
 #pragma once
 
-#include "behaviour/microstep.h"
+#include "runtime/behaviour/microstep.h"
 
 namespace statecast {
 

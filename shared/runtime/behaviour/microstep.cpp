@@ -1,8 +1,8 @@
-#include "behaviour/microstep.h"
+#include "runtime/behaviour/microstep.h"
 
-#include "behaviour/gates.h"
-#include "behaviour/host.h"
-#include "game/game.h"
+#include "runtime/behaviour/gates.h"
+#include "runtime/world_interface.h"
+#include "model/game.h"
 
 namespace statecast {
 namespace {

@@ -2,7 +2,7 @@
 // "microstep" and its helpers from Appendix D of the W3C SCXML Recommendation.
 #pragma once
 
-#include "behaviour/self.h"
+#include "runtime/entity_ref.h"
 
 namespace statecast {
 

@@ -1,6 +1,6 @@
-#include "behaviour/sleep.h"
+#include "runtime/behaviour/sleep.h"
 
-#include "behaviour/gates.h"
+#include "runtime/behaviour/gates.h"
 
 namespace statecast {
 namespace {

@@ -1,7 +1,7 @@
 // How long an entity has nothing to decide.
 #pragma once
 
-#include "behaviour/self.h"
+#include "runtime/entity_ref.h"
 
 namespace statecast {
 

@@ -1,8 +1,8 @@
 // One world's pathfinder, its budget of searches, and which of its blockers are closed.
 #pragma once
 
-#include "game/game.h"
-#include "navigation/navmesh.h"
+#include "model/game.h"
+#include "physics/navmesh.h"
 
 namespace statecast {
 

@@ -1,7 +1,7 @@
-#include "navigation/way.h"
+#include "runtime/navigation/path_follower.h"
 
-#include "behaviour/host.h"
-#include "navigation/navigation.h"
+#include "runtime/world_interface.h"
+#include "runtime/navigation/navigation.h"
 
 namespace statecast {
 namespace {
@@ -51,14 +51,14 @@ Vec3 place_of_goal(const Vec3& goal, const Self& self) {
 /// Of the ways that an activity is walking, the last steers.
 void find_corners(const Activity& activity, Memory memory, const Game& game,
                   std::vector<Vec3>& corners) {
-  if (activity.has_way()) corners = Way{game, memory}.corners();
+  if (activity.has_way()) corners = PathFollower{game, memory}.corners();
   activity.each_running(
       memory, [&](const Activity& inner, Memory its) { find_corners(inner, its, game, corners); });
 }
 
 }  // namespace
 
-std::vector<std::string> Way::words(const Game& game) {
+std::vector<std::string> PathFollower::words(const Game& game) {
   std::vector<std::string> names{"x", "z", "until"};
   if (!game.navmesh) return names;
   names.insert(names.end(), {"flags", "stride", "short by", "goal", "goal y", "search at",
@@ -67,10 +67,10 @@ std::vector<std::string> Way::words(const Game& game) {
   return names;
 }
 
-Way::Way(const Game& game, Memory memory)
+PathFollower::PathFollower(const Game& game, Memory memory)
     : memory_(memory.first(game.navmesh ? Corners + most_corners : flat_words)) {}
 
-void Way::head_for(const Vec3& goal, Fixed stride, Self& self, Fixed short_by) {
+void PathFollower::head_for(const Vec3& goal, Fixed stride, Self& self, Fixed short_by) {
   if (stride == Fixed{}) return give_up();
   if (!is_on_navmesh()) {
     const Vec3 offset = flat(self.game().motor.ground.clamp(goal) - self.position());
@@ -88,19 +88,19 @@ void Way::head_for(const Vec3& goal, Fixed stride, Self& self, Fixed short_by) {
   plan(self);
 }
 
-void Way::drift(const Vec3& velocity, Tick until) {
+void PathFollower::drift(const Vec3& velocity, Tick until) {
   std::ranges::fill(memory_, 0);
   memory_[VelocityX] = velocity.x.raw();
   memory_[VelocityZ] = velocity.z.raw();
   memory_[Until] = until.number;
 }
 
-void Way::give_up() {
+void PathFollower::give_up() {
   drift({}, {});
   memory_[Until] = no_way;
 }
 
-Status Way::advance(Self& self) {
+Status PathFollower::advance(Self& self) {
   if (memory_[Until] == no_way) return Status::Failed;
   const Word now = self.now().number;
   if (!is_on_navmesh() || !has_goal())
@@ -134,7 +134,7 @@ Status Way::advance(Self& self) {
   return has(Arrives) && !has_fallen ? Status::Succeeded : Status::Failed;
 }
 
-Tick Way::next_update(const Self& self) const {
+Tick PathFollower::next_update(const Self& self) const {
   if (!is_on_navmesh() || !has_goal()) return Tick::from_word(memory_[Until]);
   if (memory_[Blocked] != 0 || displacement(self, self.now() + 1) != Vec3{}) return self.now() + 1;
   if (memory_[Corners] == 0) return Tick::from_word(memory_[SearchAt]);
@@ -142,16 +142,16 @@ Tick Way::next_update(const Self& self) const {
                                       : memory_[Until]);
 }
 
-Steering::Footing Way::footing() const {
+Steering::Footing PathFollower::footing() const {
   return is_on_navmesh() && has_goal() && !has(Jostled) ? Steering::Footing::Guided
                                                         : Steering::Footing::Careful;
 }
 
-Vec3 Way::goal() const {
+Vec3 PathFollower::goal() const {
   return unpack(memory_[Goal]) + Vec3{{}, Fixed::from_raw(memory_[GoalY]), {}};
 }
 
-std::vector<Vec3> Way::corners() const {
+std::vector<Vec3> PathFollower::corners() const {
   std::vector<Vec3> ahead;
   for (const Word corner : memory_.subspan(Corners)) {
     if (corner != 0) ahead.push_back(unpack(corner));
@@ -159,7 +159,7 @@ std::vector<Vec3> Way::corners() const {
   return ahead;
 }
 
-void Way::mind_blockers(Self& self) {
+void PathFollower::mind_blockers(Self& self) {
   const Navigation& navigation = self.host().navigation();
   if (navigation.switched().empty() || memory_[Corners] == 0) return;
   // Corners have no heights, so a door on another floor counts too. That costs only a search.
@@ -182,7 +182,7 @@ void Way::mind_blockers(Self& self) {
   }
 }
 
-void Way::plan(Self& self) {
+void PathFollower::plan(Self& self) {
   Navigation& navigation = self.host().navigation();
   const Path& straight =
       navigation.pathfinder().walk_straight(on_the_floor(self.position(), self.game()), goal());
@@ -196,13 +196,13 @@ void Way::plan(Self& self) {
   aim(self);
 }
 
-void Way::search(Self& self) {
+void PathFollower::search(Self& self) {
   take(self.host().navigation().pathfinder().search(on_the_floor(self.position(), self.game()),
                                                     goal()),
        self);
 }
 
-void Way::take(const Path& path, Self& self) {
+void PathFollower::take(const Path& path, Self& self) {
   const bool has_more = path.corners.size() > most_corners;
   memory_[Flags] =
       (path.arrives ? Arrives : 0) | (has_more ? HasMore : 0) | (path.starts_on_mesh ? 0 : Jostled);
@@ -212,7 +212,7 @@ void Way::take(const Path& path, Self& self) {
   aim(self);
 }
 
-void Way::aim(const Self& self) {
+void PathFollower::aim(const Self& self) {
   const Memory ahead = memory_.subspan(Corners);
   const Vec3 position = flat(self.position());
   Vec3 step;
@@ -245,7 +245,7 @@ void Way::aim(const Self& self) {
   memory_[LegEnd] = ticks == 0 ? 0 : pack(position + step * (until - self.now()));
 }
 
-Vec3 Way::displacement(const Self& self, Tick tick) const {
+Vec3 PathFollower::displacement(const Self& self, Tick tick) const {
   if (memory_[Corners] == 0) return {};
   const Vec3 expected = unpack(memory_[LegEnd]) - velocity() * (memory_[Until] - tick.number);
   return flat(self.actor().body.segment.position_before(tick)) - expected;

@@ -5,17 +5,17 @@
 #include <string>
 #include <vector>
 
-#include "behaviour/self.h"
-#include "navigation/navmesh.h"
+#include "runtime/entity_ref.h"
+#include "physics/navmesh.h"
 
 namespace statecast {
 
-class Way {
+class PathFollower {
  public:
   /// The words that it takes, at the start of an activity's memory.
   static std::vector<std::string> words(const Game& game);
 
-  Way(const Game& game, Memory memory);
+  PathFollower(const Game& game, Memory memory);
 
   /// Sets off, to end `short_by` before the goal. `stride` is the distance of one tick; with none
   /// it fails. While it waits its turn for a search, it keeps to any path that it had.

@@ -1,16 +1,13 @@
 enable_language(C)
-find_package(spdlog REQUIRED)
 
-statecast_program(c_capture SOURCES capture.cpp
+statecast_test_program(c_capture SOURCES capture.cpp
   LINK statecast_client_core statecast_content statecast_room spdlog::spdlog)
 target_compile_definitions(c_capture PRIVATE STATECAST_YARD="${CMAKE_CURRENT_SOURCE_DIR}/yard")
 target_compile_options(c_capture PRIVATE -O0)
 
-statecast_program(c_api_test SOURCES api_test.c LINK statecast_c)
+statecast_test_program(c_api_test SOURCES api_test.c LINK statecast_c)
 # The C++ compiler links it, since that one has the sanitizers' flags.
 set_target_properties(c_api_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
-set_target_properties(c_capture c_api_test PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 # The manual's example must go on compiling.
 set(manual ${PROJECT_SOURCE_DIR}/docs/c.md)

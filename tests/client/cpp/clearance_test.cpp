@@ -1,5 +1,5 @@
 // A door with secrets: what a client may see of it, and when it blocks.
-#include "client/frames.h"
+#include "client/cpp/frames.h"
 
 namespace statecast::client {
 namespace {

@@ -1,7 +1,7 @@
 #include "statecast/client.h"
 
-#include "client/scripted_server.h"
-#include "server/net/loopback.h"
+#include "client/cpp/scripted_server.h"
+#include "support/loopback.h"
 
 namespace statecast::client {
 namespace {

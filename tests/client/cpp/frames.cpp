@@ -1,4 +1,4 @@
-#include "client/frames.h"
+#include "client/cpp/frames.h"
 
 #include <flatbuffers/idl.h>
 #include <flatbuffers/util.h>

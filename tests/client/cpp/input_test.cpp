@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "client/frames.h"
+#include "client/cpp/frames.h"
 
 namespace statecast::client {
 namespace {

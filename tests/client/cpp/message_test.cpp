@@ -1,5 +1,5 @@
 // Join parameters and messages, and their refusal.
-#include "client/frames.h"
+#include "client/cpp/frames.h"
 
 namespace statecast::client {
 namespace {

@@ -1,6 +1,6 @@
 // statecast-client, run as its users run it.
-#include "client/scripted_server.h"
-#include "server/net/loopback.h"
+#include "client/cpp/scripted_server.h"
+#include "support/loopback.h"
 #include "support/process.h"
 
 namespace statecast::client {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "client/frames.h"
+#include "client/cpp/frames.h"
 #include "core/text.h"
 
 namespace statecast::client {

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "client/frames.h"
+#include "client/cpp/frames.h"
 #include "net/server.h"
 
 namespace statecast::client {

@@ -1,4 +1,4 @@
-#include "client/frames.h"
+#include "client/cpp/frames.h"
 #include "core/random.h"
 
 namespace statecast::client {

@@ -44,7 +44,7 @@ add_dependencies(csharp_tests statecast statecast_c)
 
 add_test(NAME CSharp.Package
   COMMAND ${STATECAST_MONO} --debug Tests.exe
-    $<TARGET_FILE:statecast> ${PROJECT_SOURCE_DIR}/tests/c/yard)
+    $<TARGET_FILE:statecast> ${PROJECT_SOURCE_DIR}/tests/client/c/yard)
 set_tests_properties(CSharp.Package PROPERTIES
   ENVIRONMENT LD_LIBRARY_PATH=$<TARGET_FILE_DIR:statecast_c>
   TIMEOUT 300)

@@ -1,13 +1,8 @@
-find_package(nlohmann_json REQUIRED)
-find_package(spdlog REQUIRED)
-
 option(STATECAST_WEB_TESTS "Test the TypeScript client and the page, once npm has built them" OFF)
 
-statecast_program(client_transcript SOURCES client_transcript.cpp
+statecast_test_program(client_transcript SOURCES client_transcript.cpp
   LINK statecast_client_core statecast_content statecast_room nlohmann_json::nlohmann_json
     spdlog::spdlog)
-set_target_properties(client_transcript PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_compile_options(client_transcript PRIVATE -O0)
 
 if(NOT STATECAST_WEB_TESTS)

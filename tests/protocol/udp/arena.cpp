@@ -1,4 +1,4 @@
-#include "arena.h"
+#include "protocol/udp/arena.h"
 
 #include <spdlog/spdlog.h>
 

@@ -1,7 +1,7 @@
 // The real room and real sessions, over the real UDP stack and the simulated network.
 #pragma once
 
-#include "network.h"
+#include "protocol/udp/network.h"
 #include "room/room.h"
 #include "support/games.h"
 #include "support/truth.h"

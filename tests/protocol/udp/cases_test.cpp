@@ -1,7 +1,7 @@
 // Faults that users of other systems have met, played over UDP.
 #include <gmock/gmock.h>
 
-#include "arena.h"
+#include "protocol/udp/arena.h"
 
 namespace statecast::test {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "network.h"
-#include "switchboard.h"
+#include "protocol/udp/network.h"
+#include "protocol/udp/switchboard.h"
 #include "wire/codec.h"
 
 namespace statecast::test {

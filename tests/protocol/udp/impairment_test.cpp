@@ -1,9 +1,9 @@
 // What --latency, --jitter and --loss do.
-#include "udp/impairment.h"
+#include "net/udp/impairment.h"
 
 #include <gmock/gmock.h>
 
-#include "switchboard.h"
+#include "protocol/udp/switchboard.h"
 
 namespace statecast::test {
 namespace {

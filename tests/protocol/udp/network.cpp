@@ -1,4 +1,4 @@
-#include "network.h"
+#include "protocol/udp/network.h"
 
 namespace statecast::test {
 

@@ -4,9 +4,9 @@
 #include <list>
 #include <map>
 
-#include "channel/client_connection.h"
+#include "udp/channel/client_connection.h"
 #include "core/random.h"
-#include "udp/transport.h"
+#include "net/udp/transport.h"
 
 namespace statecast::test {
 

@@ -3,7 +3,7 @@
 // STATECAST_SEEDS is how many seeds to run, and STATECAST_FIRST_SEED where to start.
 #include <gmock/gmock.h>
 
-#include "arena.h"
+#include "protocol/udp/arena.h"
 
 namespace statecast::test {
 namespace {

@@ -1,9 +1,9 @@
 // Both shells, over real sockets on loopback.
 #include <gmock/gmock.h>
 
-#include "../../client/cpp/src/udp.h"
-#include "switchboard.h"
-#include "udp/udp_service.h"
+#include "udp.h"
+#include "protocol/udp/switchboard.h"
+#include "net/udp/udp_service.h"
 
 namespace statecast::test {
 namespace {

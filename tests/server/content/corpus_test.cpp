@@ -5,8 +5,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "assets/assets.h"
-#include "server/animator/soak.h"
+#include "content/assets/assets.h"
+#include "support/animator_soak.h"
 #include "support/games.h"
 
 namespace statecast::test {

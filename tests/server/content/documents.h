@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/yaml.h"
+#include "content/yaml/yaml.h"
 
 namespace statecast {
 

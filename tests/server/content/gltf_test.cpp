@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "assets/assets.h"
+#include "content/assets/assets.h"
 #include "content/load.h"
-#include "level/mesh.h"
-#include "level/navmesh.h"
+#include "content/level/mesh.h"
+#include "content/level/navmesh.h"
 #include "support/process.h"
 
 namespace statecast::test {
@@ -17,7 +17,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Json = nlohmann::json;
 
-const std::filesystem::path samples = STATECAST_SOURCE_DIR "/tests/server/level/models";
+const std::filesystem::path samples = STATECAST_SOURCE_DIR "/tests/server/content/models";
 
 /// Each triangle from its least corner, and sorted, since compression changes both orders.
 std::vector<std::string> triangles_in(const std::filesystem::path& file) {

@@ -3,7 +3,7 @@
 
 #include "recording/recorder.h"
 #include "recording/replay.h"
-#include "server/level/levels.h"
+#include "support/levels.h"
 #include "support/playground.h"
 #include "support/process.h"
 

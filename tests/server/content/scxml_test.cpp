@@ -1,8 +1,8 @@
-#include "scxml/scxml.h"
+#include "content/scxml/scxml.h"
 
 #include <gmock/gmock.h>
 
-#include "formats/yaml.h"
+#include "content/yaml/yaml.h"
 
 namespace statecast {
 namespace {

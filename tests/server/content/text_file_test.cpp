@@ -1,11 +1,11 @@
-#include "formats/text_file.h"
+#include "content/text_file.h"
 
 #include <gmock/gmock.h>
 
 #include <bit>
 
 #include "core/limits.h"
-#include "server/formats/documents.h"
+#include "server/content/documents.h"
 
 namespace statecast {
 namespace {

@@ -1,7 +1,7 @@
 // Unity's files and glTF models, written by hand for what other people's do not show.
 #include <gmock/gmock.h>
 
-#include "server/animator/rig.h"
+#include "support/animator_rig.h"
 #include "support/process.h"
 
 namespace statecast::test {

@@ -2,7 +2,7 @@
 
 #include "core/limits.h"
 #include "core/random.h"
-#include "server/formats/documents.h"
+#include "server/content/documents.h"
 
 namespace statecast {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "server/formats/documents.h"
+#include "server/content/documents.h"
 
 namespace statecast {
 namespace {

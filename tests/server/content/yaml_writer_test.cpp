@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/random.h"
-#include "server/formats/documents.h"
+#include "server/content/documents.h"
 
 namespace statecast {
 namespace {

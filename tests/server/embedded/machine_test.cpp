@@ -1,9 +1,9 @@
 // Machines that are embedded, and built in code.
-#include "machine/machine.h"
+#include "embedded/machine.h"
 
 #include <gmock/gmock.h>
 
-#include "machine/chart.h"
+#include "embedded/chart.h"
 #include "support/games.h"
 #include "support/process.h"
 

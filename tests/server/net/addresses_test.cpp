@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "net/public_addresses.h"
+#include "net/udp/public_addresses.h"
 #include "net/sources.h"
 #include "support/captured_log.h"
 

@@ -1,12 +1,12 @@
 // POST /join on virtual time.
-#include "access/door.h"
+#include "net/auth/join_handler.h"
 
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
-#include "access/encoding.h"
-#include "access/refusal.h"
+#include "net/auth/encoding.h"
+#include "net/auth/join_error.h"
 #include "support/captured_log.h"
 
 namespace statecast::access {
@@ -21,13 +21,13 @@ class DoorTest : public testing::Test {
  protected:
   static constexpr std::int64_t start = 2'000'000'000;
 
-  Door door_with(std::optional<Secret> key, bool allow_anyone = false) {
-    return Door{{.game = "keep",
+  JoinHandler door_with(std::optional<Secret> key, bool allow_anyone = false) {
+    return JoinHandler{{.game = "keep",
                  .secret = std::move(key),
                  .allow_anyone = allow_anyone,
                  .host = "My-Laptop",
                  .find_room =
-                     [this](Wish& given) {
+                     [this](RoomRequest& given) {
                        wish = given;
                        if (given.resume_key == "bad key") throw Refusal{Outcome::Expired, "gone"};
                        return whereabouts;
@@ -42,7 +42,7 @@ class DoorTest : public testing::Test {
   }
 
   /// Null if the door is holding the request; `last_answer` gets it in the end.
-  json ask(Door& which, const http::Request& request) {
+  json ask(JoinHandler& which, const http::Request& request) {
     last_answer = nullptr;
     which.answer(
         request,
@@ -81,10 +81,10 @@ class DoorTest : public testing::Test {
 
   Secret secret{"the secret of these tests, and no others"};
   Tickets tickets;
-  Wish wish;
-  std::optional<Whereabouts> whereabouts{{"main"}};
+  RoomRequest wish;
+  std::optional<RoomLocation> whereabouts{{"main"}};
   json last_answer;
-  std::optional<Door> door = door_with(secret);
+  std::optional<JoinHandler> door = door_with(secret);
   Moment now{.date = Date{seconds{start}}};
   Status status = Status::Ok;
   int tokens = 0;
@@ -253,8 +253,8 @@ TEST_F(DoorTest, MalformedBodiesAreRefused) {
 }
 
 TEST_F(DoorTest, WithoutASecretOnlyThisMachineMayJoinUnlessAnyoneMay) {
-  Door local = door_with({});
-  Door open = door_with({}, true);
+  JoinHandler local = door_with({});
+  JoinHandler open = door_with({}, true);
   const auto from = [](std::string_view source, std::string_view host,
                        std::optional<std::string_view> origin = {}) {
     return http::Request{.host = host, .origin = origin, .source = source};
@@ -293,13 +293,13 @@ TEST_F(DoorTest, EachAddressHasARateOfItsOwnAndIsLoggedOnMeetingIt) {
   EXPECT_EQ(log.lines(), 2);
 }
 
-TEST(Throttle, LetsAFullServerInFromLoopbackAndIsBoundedAgainstManyAddresses) {
-  Throttle throttle{limits::joins_per_second, limits::join_burst};
+TEST(RateLimiter, LetsAFullServerInFromLoopbackAndIsBoundedAgainstManyAddresses) {
+  RateLimiter throttle{limits::joins_per_second, limits::join_burst};
   for (std::size_t i = 0; i < limits::connections; ++i) ASSERT_TRUE(throttle.admit("", {}));
   std::size_t admitted = 0;
   while (admitted < 100'000 && throttle.admit(std::to_string(admitted), {})) ++admitted;
   EXPECT_EQ(admitted, limits::throttled_sources + limits::join_burst);
-  EXPECT_TRUE(throttle.admit("newcomer", Throttle::Instant{seconds{1}}));
+  EXPECT_TRUE(throttle.admit("newcomer", RateLimiter::Instant{seconds{1}}));
 }
 
 TEST(Tickets, AreBoundedInNumberAndAge) {

@@ -1,7 +1,7 @@
 // Clients behind a trusted proxy. Their addresses are only ever text in a header.
 #include <list>
 
-#include "net/trusted_proxies.h"
+#include "net/http/trusted_proxies.h"
 #include "server/net/served.h"
 #include "support/captured_log.h"
 

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "net/server.h"
-#include "server/net/loopback.h"
+#include "support/loopback.h"
 
 namespace statecast::net {
 

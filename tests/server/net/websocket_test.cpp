@@ -1,7 +1,7 @@
 #include <list>
 #include <optional>
 
-#include "net/frame_limit.h"
+#include "net/websocket/frame_limit.h"
 #include "server/net/served.h"
 #include "wire/codec.h"
 

@@ -3,7 +3,7 @@
 // and not every 9 s. Two players joined on tick 601, as entities 5 and 6, and walked about.
 #include <gmock/gmock.h>
 
-#include "admin/projector.h"
+#include "host/admin/projector.h"
 #include "recording/files.h"
 #include "recording/lockstep.h"
 #include "support/cassette.h"

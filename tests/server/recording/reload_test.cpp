@@ -6,7 +6,7 @@
 #include "support/cassette.h"
 #include "support/playground.h"
 #include "world/migration.h"
-#include "world/taken.h"
+#include "world/transition_log.h"
 
 namespace statecast::test {
 namespace {

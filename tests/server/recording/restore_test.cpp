@@ -33,7 +33,7 @@ void hold_copies_against(World& world, Bots& bots, Ticks ticks,
 }
 
 TEST(Restore, AtAnyTickOfABrawlGivesTheSameLaterHashes) {
-  const Content content = game_in("tests/matrix/brawl");
+  const Content content = game_in("tests/determinism/brawl");
   World world{*content.game};
   Bots bots{world, 3, 1};
   hold_copies_against(world, bots, 300);

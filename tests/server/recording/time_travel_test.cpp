@@ -1,6 +1,6 @@
 // A recording played to clients. The playground holds all that they sample against the world.
 #include "recording/stored_game.h"
-#include "server/admin/inspected.h"
+#include "server/host/admin/inspected.h"
 #include "support/cassette.h"
 
 namespace statecast::test {

@@ -6,7 +6,7 @@
 #include "recording/files.h"
 #include "recording/spool.h"
 #include "recording/stored_game.h"
-#include "server/net/loopback.h"
+#include "support/loopback.h"
 #include "support/cassette.h"
 #include "support/games.h"
 #include "support/process.h"

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "compiler/arguments.h"
-#include "input/bot.h"
+#include "model/bot.h"
 #include "support/playground.h"
 
 namespace statecast::test {

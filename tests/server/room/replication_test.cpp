@@ -1,7 +1,7 @@
 // What clients see. The playground compares every sample with the server's state on every tick.
 #include <gmock/gmock.h>
 
-#include "input/bot.h"
+#include "model/bot.h"
 #include "support/playground.h"
 
 namespace statecast::test {

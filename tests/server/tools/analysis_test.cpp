@@ -1,4 +1,4 @@
-#include "tools/analysis.h"
+#include "tools/analysis/analysis.h"
 
 #include <gmock/gmock.h>
 

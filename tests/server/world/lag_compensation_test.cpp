@@ -51,7 +51,7 @@ bool lands(std::uint32_t button, std::uint32_t viewing, Ticks arrives,
 constexpr std::uint32_t stab = 1;
 constexpr std::uint32_t shoot = 2;
 
-TEST(Hindsight, AnAttackMeetsTheStateThatItsPlayerSaw) {
+TEST(LagHistory, AnAttackMeetsTheStateThatItsPlayerSaw) {
   EXPECT_TRUE(lands(stab, 103, 109));
   EXPECT_TRUE(lands(stab, 105, 109));
   EXPECT_FALSE(lands(stab, 106, 109));
@@ -59,18 +59,18 @@ TEST(Hindsight, AnAttackMeetsTheStateThatItsPlayerSaw) {
   EXPECT_FALSE(lands(stab, 200, 109)) << "the future is the present";
 }
 
-TEST(Hindsight, AViewBeyondTheLimitIsClampedToIt) {
+TEST(LagHistory, AViewBeyondTheLimitIsClampedToIt) {
   EXPECT_TRUE(lands(stab, 50, 109, "4 ticks"));
   EXPECT_FALSE(lands(stab, 103, 109, "2 ticks"));
   EXPECT_FALSE(lands(stab, 103, 109, "0"));
 }
 
-TEST(Hindsight, WhatAPlayerLaunchesMeetsThePlacesThatItSaw) {
+TEST(LagHistory, WhatAPlayerLaunchesMeetsThePlacesThatItSaw) {
   EXPECT_TRUE(lands(shoot, 119, 128));
   EXPECT_FALSE(lands(shoot, 124, 128));
 }
 
-TEST(Hindsight, WhatHasBeenTakenIsNotFoundAgain) {
+TEST(LagHistory, WhatHasBeenTakenIsNotFoundAgain) {
   for (const auto& [coin, keys] :
        {std::pair{"noticeable: false", ""},
         {"enter: { set: { taken: true } }", "where: not other.taken, rewind: false,"}}) {
@@ -95,7 +95,7 @@ TEST(Hindsight, WhatHasBeenTakenIsNotFoundAgain) {
   }
 }
 
-TEST(Hindsight, IsKeptOnlyNearPlayersAndOnlyForItsDepth) {
+TEST(LagHistory, IsKeptOnlyNearPlayersAndOnlyForItsDepth) {
   Stage stage{duel("0.4s")};
   const auto moments = [&] { return stage.world().past_of(stage.entity(duellist)).size(); };
   stage.run(20);

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <complex>
 
-#include "server/animator/rig.h"
+#include "support/animator_rig.h"
 
 namespace statecast::test {
 namespace {

@@ -1,7 +1,7 @@
 // Launched bodies, and impulses.
 #include <gmock/gmock.h>
 
-#include "server/level/levels.h"
+#include "support/levels.h"
 
 namespace statecast::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "server/level/levels.h"
+#include "support/levels.h"
 
 namespace statecast::test {
 namespace {

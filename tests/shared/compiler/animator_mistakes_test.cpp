@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "server/animator/rig.h"
+#include "support/animator_rig.h"
 
 namespace statecast::test {
 namespace {

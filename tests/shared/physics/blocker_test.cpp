@@ -1,7 +1,7 @@
 // Doors, and what they stop.
 #include <gmock/gmock.h>
 
-#include "server/level/levels.h"
+#include "support/levels.h"
 #include "world/bots.h"
 
 namespace statecast::test {
@@ -164,7 +164,7 @@ TEST(Blockers, TheyNeedNoOtherSolid) {
 
 TEST(Brawl, SleepingEqualsPollingWithDoorsZonesStonesAndKnockback) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    Stage stage{example("../tests/matrix/brawl"), seed};
+    Stage stage{example("../tests/determinism/brawl"), seed};
     Bots bots{stage.world(), 3, seed};
     while (stage.now() < 900) {
       for (const Command& command : bots.next_commands()) stage.command(command);

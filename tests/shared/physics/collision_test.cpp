@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "server/level/levels.h"
+#include "support/levels.h"
 
 namespace statecast::test {
 namespace {

@@ -1,8 +1,8 @@
 // NPCs on a navmesh.
 #include <gmock/gmock.h>
 
-#include "navigation/way.h"
-#include "server/level/levels.h"
+#include "runtime/navigation/path_follower.h"
+#include "support/levels.h"
 
 namespace statecast::test {
 namespace {

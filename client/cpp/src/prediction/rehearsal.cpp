@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "input/control_values.h"
+#include "runtime/control_values.h"
 
 namespace statecast::client {
 
@@ -38,29 +38,29 @@ std::optional<Self> Rehearsal::find(EntityId id) {
 }
 
 /// What the client has not been told is zero, as for an entity that has gone.
-Word Rehearsal::ask(EntityId id, const Question& question, Tick tick) {
+Word Rehearsal::ask(EntityId id, const PropertyQuery& question, Tick tick) {
   if (const std::optional<Self> self = find(id)) return self->answer(question, tick);
   const Visit* visit = replica_.latest(id.number);
   if (visit == nullptr) return 0;
   const KindDefinition& kind = visit->kind();
   const auto fixed = [](double number) { return std::llround(number * Fixed::scale); };
-  switch (static_cast<Topic>(question.topic)) {
-    case Topic::Exists: return 1;
-    case Topic::Kind: return name_key(kind.name);
-    case Topic::In: return visit->is_active(question.detail, tick) ? 1 : 0;
-    case Topic::InNamed:
+  switch (static_cast<Property>(question.topic)) {
+    case Property::Exists: return 1;
+    case Property::Kind: return name_key(kind.name);
+    case Property::In: return visit->is_active(question.detail, tick) ? 1 : 0;
+    case Property::InNamed:
       for (std::size_t state = 0; state < kind.states.size(); ++state) {
         if (name_key(kind.states[state].name) == question.detail && visit->is_active(state, tick))
           return 1;
       }
       return 0;
-    case Topic::Position: {
+    case Property::Position: {
       if (!visit->sample(tick - 1, 0, sample_)) return 0;
       const Vector& at = sample_.position();
       return fixed(std::array{at.x, at.y, at.z}.at(question.part));
     }
-    case Topic::Yaw: return visit->sample(tick - 1, 0, sample_) ? fixed(sample_.yaw()) : 0;
-    case Topic::Variable:
+    case Property::Yaw: return visit->sample(tick - 1, 0, sample_) ? fixed(sample_.yaw()) : 0;
+    case Property::Variable:
       for (std::size_t i = 0; i < kind.variables.size(); ++i) {
         if (name_key(kind.variables[i].name) != question.detail ||
             question.part >= kind.layouts[i].words)
@@ -75,18 +75,18 @@ Word Rehearsal::ask(EntityId id, const Question& question, Tick tick) {
 
 void Rehearsal::send(const Self& from, EntityId to, const statecast::Event& event, Fixed delay,
                      Word tag) {
-  std::vector<Letter>& letters = take_->record.letters;
+  std::vector<PendingEvent>& letters = take_->record.letters;
   if (to != from.id() || letters.size() == limits::waiting_events) return;
   const Fixed due = Fixed::from_int(from.now().number) + delay;
-  letters.insert(std::ranges::upper_bound(letters, due, {}, &Letter::due), {due, to, tag, event});
+  letters.insert(std::ranges::upper_bound(letters, due, {}, &PendingEvent::due), {due, to, tag, event});
 }
 
 void Rehearsal::cancel(const Self& /*from*/, Word tag) {
-  std::erase_if(take_->record.letters, [&](const Letter& letter) { return letter.tag == tag; });
+  std::erase_if(take_->record.letters, [&](const PendingEvent& letter) { return letter.tag == tag; });
 }
 
 std::optional<statecast::Event> Rehearsal::receive(const Self& self) {
-  std::vector<Letter>& letters = take_->record.letters;
+  std::vector<PendingEvent>& letters = take_->record.letters;
   if (letters.empty() || letters.front().due.ceil() > self.now().number) return std::nullopt;
   const statecast::Event event = letters.front().event;
   letters.erase(letters.begin());

@@ -1,15 +1,15 @@
 // The player alone, run by the server's own code. Whatever it would do to others is left out.
 #pragma once
 
-#include "behaviour/host.h"
-#include "behaviour/interpreter.h"
-#include "navigation/navigation.h"
-#include "prediction/own_record.h"
+#include "runtime/world_interface.h"
+#include "runtime/behaviour/interpreter.h"
+#include "runtime/navigation/navigation.h"
+#include "runtime/own_record.h"
 #include "replica.h"
 
 namespace statecast::client {
 
-class Rehearsal final : private Host {
+class Rehearsal final : private WorldInterface {
  public:
   /// What a tick leaves.
   struct Take {
@@ -32,7 +32,7 @@ class Rehearsal final : private Host {
 
  private:
   std::optional<Self> find(EntityId id) override;
-  Word ask(EntityId id, const Question& question, Tick tick) override;
+  Word ask(EntityId id, const PropertyQuery& question, Tick tick) override;
   Navigation& navigation() override { return navigation_; }
   void send(const Self& from, EntityId to, const statecast::Event& event, Fixed delay,
             Word tag) override;

@@ -1,6 +1,6 @@
 #include "prediction/script_reader.h"
 
-#include "prediction/script.h"
+#include "compiler/prediction/script.h"
 
 namespace statecast::client {
 namespace {

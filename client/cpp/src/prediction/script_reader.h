@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "game/game.h"
+#include "model/game.h"
 #include "wire/manifest_generated.h"
 
 namespace statecast::client {

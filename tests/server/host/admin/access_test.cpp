@@ -1,5 +1,5 @@
-#include "access/entropy.h"
-#include "server/admin/inspected.h"
+#include "system/entropy.h"
+#include "server/host/admin/inspected.h"
 
 namespace statecast::test {
 namespace {

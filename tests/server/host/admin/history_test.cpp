@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "server/admin/inspected.h"
+#include "server/host/admin/inspected.h"
 
 namespace statecast::test {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "admin/desk.h"
-#include "admin/inspector.h"
-#include "admin/projector.h"
+#include "host/admin/desk.h"
+#include "host/admin/inspector.h"
+#include "host/admin/projector.h"
 #include "support/playground.h"
 
 namespace statecast::test {

@@ -2,7 +2,7 @@
 
 #include "recording/recorder.h"
 #include "recording/replay.h"
-#include "server/admin/inspected.h"
+#include "server/host/admin/inspected.h"
 
 namespace statecast::test {
 namespace {

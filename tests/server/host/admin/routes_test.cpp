@@ -1,4 +1,4 @@
-#include "server/admin/inspected.h"
+#include "server/host/admin/inspected.h"
 
 namespace statecast::test {
 namespace {

@@ -1,8 +1,8 @@
 // Real nodes round a real etcd, killed, stopped and frozen while real clients play.
-#include "cluster/lease.h"
-#include "server/rooms/etcd_server.h"
-#include "server/rooms/receiver.h"
-#include "server/rooms/site.h"
+#include "host/cluster/lease.h"
+#include "server/host/rooms/etcd_server.h"
+#include "server/host/rooms/receiver.h"
+#include "server/host/rooms/site.h"
 
 namespace statecast::test {
 namespace {

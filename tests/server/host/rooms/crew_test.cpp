@@ -1,11 +1,11 @@
 // The threads that tick rooms, and those that run errands.
-#include "rooms/crew.h"
+#include "host/rooms/crew.h"
 
 #include <gmock/gmock.h>
 
 #include <latch>
 
-#include "rooms/errands.h"
+#include "host/rooms/errands.h"
 
 namespace statecast::rooms {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "cluster/etcd.h"
-#include "server/net/loopback.h"
+#include "host/cluster/etcd.h"
+#include "support/loopback.h"
 #include "support/process.h"
 
 namespace statecast::test {

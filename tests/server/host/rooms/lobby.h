@@ -4,10 +4,10 @@
 #include <spdlog/spdlog.h>
 #include <statecast/session.h>
 
-#include "access/door.h"
-#include "rooms/live_room.h"
-#include "rooms/matchmaker.h"
-#include "server/rooms/dice.h"
+#include "net/auth/join_handler.h"
+#include "host/rooms/live_room.h"
+#include "host/rooms/matchmaker.h"
+#include "server/host/rooms/dice.h"
 
 namespace statecast::test {
 
@@ -149,9 +149,9 @@ class Lobby {
             nullptr, amenities);
       }};
   rooms::Matchmaker matchmaker_{rooms, alone_};
-  access::Door door_{{.game = "dice",
+  access::JoinHandler door_{{.game = "dice",
                       .secret = secret_,
-                      .find_room = [this](access::Wish& wish) { return matchmaker_.find(wish); }},
+                      .find_room = [this](access::RoomRequest& wish) { return matchmaker_.find(wish); }},
                      tickets_};
 };
 

@@ -1,7 +1,7 @@
 // A game's `parameters`: constants that each room chooses for itself.
 #include <gmock/gmock.h>
 
-#include "server/rooms/lobby.h"
+#include "server/host/rooms/lobby.h"
 
 namespace statecast::test {
 namespace {

@@ -4,8 +4,8 @@
 #include <atomic>
 #include <mutex>
 
-#include "http/json.h"
-#include "server/net/loopback.h"
+#include "net/http/json.h"
+#include "support/loopback.h"
 
 namespace statecast::test {
 

@@ -1,7 +1,7 @@
 // Many rooms in one process: finding them, keeping them apart, and closing them.
 #include <gmock/gmock.h>
 
-#include "server/rooms/lobby.h"
+#include "server/host/rooms/lobby.h"
 
 namespace statecast::test {
 namespace {

@@ -1,5 +1,5 @@
 // Which node should take which room.
-#include "cluster/roster.h"
+#include "host/cluster/roster.h"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
 // The rooms of one real server, through its routes.
-#include "server/rooms/receiver.h"
-#include "server/rooms/site.h"
+#include "server/host/rooms/receiver.h"
+#include "server/host/rooms/site.h"
 
 namespace statecast::test {
 namespace {

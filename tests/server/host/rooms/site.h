@@ -6,10 +6,10 @@
 
 #include <deque>
 
-#include "http/json.h"
-#include "server/net/loopback.h"
-#include "server/play/statecast.h"
-#include "server/rooms/dice.h"
+#include "net/http/json.h"
+#include "support/loopback.h"
+#include "support/program.h"
+#include "server/host/rooms/dice.h"
 
 namespace statecast::test {
 

@@ -1,10 +1,10 @@
 // Posting to a receiver that is slow, down or fussy.
-#include "rooms/webhook.h"
+#include "host/rooms/webhook.h"
 
 #include <gmock/gmock.h>
 
-#include "server/rooms/lobby.h"
-#include "server/rooms/receiver.h"
+#include "server/host/rooms/lobby.h"
+#include "server/host/rooms/receiver.h"
 
 namespace statecast::test {
 namespace {

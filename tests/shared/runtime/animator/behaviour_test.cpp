@@ -1,7 +1,7 @@
 // What a behaviour and its animator tell each other.
 #include <fstream>
 
-#include "server/animator/rig.h"
+#include "support/animator_rig.h"
 #include "tools/stepper.h"
 
 namespace statecast::test {

@@ -1,6 +1,6 @@
 // Faults that users of other systems have met, played over simulated links. Besides what each test
 // says, the playground holds every client's every tick against the server's.
-#include "server/animator/rig.h"
+#include "support/animator_rig.h"
 #include "support/playground.h"
 
 namespace statecast::test {

@@ -1,6 +1,6 @@
 // The clocks of states, and the exit times that they pass.
-#include "animator/progress.h"
-#include "server/animator/rig.h"
+#include "runtime/animator/progress.h"
+#include "support/animator_rig.h"
 
 namespace statecast::test {
 namespace {

@@ -1,7 +1,7 @@
 // Random animators that use every feature at once, under a behaviour that listens and gives orders.
 #include <gtest/gtest.h>
 
-#include "server/animator/soak.h"
+#include "support/animator_soak.h"
 #include "support/games.h"
 
 namespace statecast::test {

@@ -1,5 +1,5 @@
 // Which transition is taken, how it fades, what may interrupt it, and where it ends.
-#include "server/animator/rig.h"
+#include "support/animator_rig.h"
 
 namespace statecast::test {
 namespace {

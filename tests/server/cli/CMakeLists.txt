@@ -1,9 +1,3 @@
-statecast_test(tools_test
-  SOURCES
-    analysis_test.cpp
-    scxml_test.cpp
-  LINK statecast_tools statecast_scxml statecast_formats)
-
 # The commands are tested as their users run them.
 function(has_test_modules result python)
   execute_process(COMMAND ${python} -c "import jsonschema, yaml" RESULT_VARIABLE failed ERROR_QUIET)

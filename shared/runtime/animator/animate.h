@@ -1,0 +1,26 @@
+// Runs an entity's animator for one tick.
+#pragma once
+
+#include "model/animator_rules.h"
+#include "runtime/behaviour/sleep.h"
+#include "runtime/world_interface.h"
+
+namespace statecast {
+
+/// The animator phase, which follows physics. Each layer takes at most one transition.
+void animate(Self& self, std::span<LayerState> layers);
+
+void plan_animator_sleep(const Self& self, std::span<const LayerState> layers, Sleep& sleep);
+
+/// Has a layer that has a PlayOrder enter `state` on this tick, whatever its transitions say.
+/// `fade` is in ticks and `offset` in loops.
+void order_play(Self& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset);
+
+/// An entity's float parameters as they are on its tick, for posing.
+struct PresentParameters {
+  const Self& self;
+
+  Fixed operator()(Slot slot) const;
+};
+
+}  // namespace statecast
