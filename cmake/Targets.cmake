@@ -65,27 +65,6 @@ function(statecast_module folder)
     PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# statecast_precompile(name HEADERS ... LINK libs... [OPTIONS flags...] FOR targets...)
-#
-# Precompiles `HEADERS` once for several targets, which must all be compiled with the same flags.
-function(statecast_precompile name)
-  if(NOT STATECAST_PRECOMPILE)
-    return()
-  endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LINK;OPTIONS;FOR")
-  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
-  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
-  statecast_defaults(${name})
-  target_compile_options(${name} PRIVATE ${arg_OPTIONS})
-  target_link_libraries(${name} PRIVATE ${arg_LINK})
-  list(TRANSFORM arg_HEADERS REPLACE "^.+$" "<\\0>")
-  target_precompile_headers(${name} PRIVATE ${arg_HEADERS})
-  foreach(target IN LISTS arg_FOR)
-    target_link_libraries(${target} PRIVATE ${arg_LINK})
-    target_precompile_headers(${target} REUSE_FROM ${name})
-  endforeach()
-endfunction()
-
 # Gives `target` the name statecast::`name`, both here and in the installed package.
 function(statecast_public target name)
   add_library(statecast::${name} ALIAS ${target})

@@ -25,7 +25,7 @@ endif()
 if(STATECAST_SERVER)
   list(APPEND components server)
   statecast_export(Server ${server_libraries} statecast_machine_api statecast_server_api)
-  install(DIRECTORY ${PROJECT_BINARY_DIR}/server/include/generated/ TYPE INCLUDE)
+  install(DIRECTORY ../server/include/ ../shared/include/ TYPE INCLUDE)
   install(FILES ../server/recording/recording.fbs
     DESTINATION ${CMAKE_INSTALL_DATADIR}/statecast/schemas)
   install(TARGETS statecast statecast-client)
@@ -35,7 +35,7 @@ if(STATECAST_SERVER)
   install(DIRECTORY ../docs ../examples DESTINATION ${docs} PATTERN CMakeLists.txt EXCLUDE)
 
   # Building the two programs, as the release preset does, is enough to install everything.
-  add_dependencies(statecast ${server_libraries} statecast_headers)
+  add_dependencies(statecast ${server_libraries})
   add_dependencies(statecast-client
     ${shared_libraries} ${protocol_libraries} ${client_libraries} statecast_c)
 

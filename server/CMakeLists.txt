@@ -2,6 +2,7 @@
 set(json nlohmann_json::nlohmann_json)
 
 statecast_module(system USES core PUBLIC PkgConfig::sodium)
+target_include_directories(statecast_system PUBLIC include)
 
 statecast_module(world USES runtime system)
 
@@ -39,7 +40,6 @@ endif()
 statecast_embed(statecast_host ${page} page)
 
 statecast_module(cli USES host tools PRIVATE CLI11::CLI11 spdlog::spdlog)
-target_include_directories(statecast_cli PUBLIC include)
 statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/keep keep)
 target_compile_definitions(statecast_cli PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
 # Most of it is CLI11, which runs once. But it comes first to the linker, which keeps the first copy
@@ -47,3 +47,13 @@ target_compile_definitions(statecast_cli PRIVATE STATECAST_VERSION="${PROJECT_VE
 target_compile_options(statecast_cli PRIVATE $<$<CONFIG:Release>:-O2>)
 
 statecast_program(statecast SOURCES cli/main.cpp LINK statecast_cli)
+
+# What other projects link. They get the public headers, and no module's.
+foreach(api IN ITEMS "machine;embedded" "server;cli")
+  list(POP_FRONT api name module)
+  add_library(statecast_${name}_api INTERFACE)
+  target_compile_features(statecast_${name}_api INTERFACE cxx_std_20)
+  target_include_directories(statecast_${name}_api INTERFACE include ../shared/include)
+  target_link_libraries(statecast_${name}_api INTERFACE $<LINK_ONLY:statecast_${module}>)
+  statecast_public(statecast_${name}_api ${name})
+endforeach()

@@ -10,6 +10,12 @@ function(statecast_test_program name)
   target_compile_definitions(${name} PRIVATE STATECAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endfunction()
 
+# The code under test is optimised; optimising the tests would only slow the build.
+function(statecast_unoptimised program)
+  target_compile_options(${program} PRIVATE -O0)
+  set_property(GLOBAL APPEND PROPERTY statecast_unoptimised_programs ${program})
+endfunction()
+
 # statecast_suite(folder [USES modules...] [LINK libs...] [RUNS programs...])
 #
 # Makes the program NAME_tests from every source under `folder`, where NAME is the folder's last
@@ -21,8 +27,7 @@ function(statecast_suite folder)
   list(TRANSFORM arg_USES PREPEND statecast_)
   statecast_test_program(${name}_tests SOURCES ${sources}
     LINK ${arg_USES} ${arg_LINK} GTest::gmock GTest::gtest_main)
-  # The code under test is optimised; optimising the tests would only slow the build.
-  target_compile_options(${name}_tests PRIVATE -O0)
+  statecast_unoptimised(${name}_tests)
   if(arg_RUNS)
     add_dependencies(${name}_tests ${arg_RUNS})
   endif()
@@ -31,7 +36,6 @@ function(statecast_suite folder)
     STATECAST_CLIENT="$<TARGET_FILE:statecast-client>"
     STATECAST_CPP_EXAMPLES="$<TARGET_FILE_DIR:example_extension>")
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS ${name})
-  set_property(DIRECTORY APPEND PROPERTY suites ${name}_tests)
 endfunction()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
@@ -60,6 +64,7 @@ statecast_suite(server/embedded USES test_support embedded)
 statecast_suite(server/tools USES test_support cli)
 statecast_suite(server/host USES test_support client host RUNS statecast)
 statecast_suite(client/cpp USES client net LINK flatbuffers::flatbuffers RUNS statecast-client)
+statecast_suite(determinism USES content)
 statecast_suite(allocation USES test_support)
 statecast_suite(end_to_end USES test_support client net RUNS statecast statecast-client)
 statecast_suite(examples USES test_support
@@ -68,14 +73,7 @@ foreach(suite IN ITEMS cpp udp)
   target_include_directories(${suite}_tests PRIVATE ${PROJECT_SOURCE_DIR}/client/cpp/src)
 endforeach()
 
-get_property(suites DIRECTORY PROPERTY suites)
-statecast_precompile(test_headers
-  HEADERS filesystem fmt/format.h fstream gmock/gmock.h nlohmann/json.hpp spdlog/spdlog.h
-  LINK GTest::gmock nlohmann_json::nlohmann_json spdlog::spdlog
-  OPTIONS -O0
-  FOR statecast_test_support ${suites})
-
 foreach(folder IN ITEMS
-    bench client/c client/cpp client/csharp client/web determinism faults fuzz package server/cli)
+    bench client/c client/cpp client/csharp client/web faults fuzz package server/cli)
   add_subdirectory(${folder})
 endforeach()

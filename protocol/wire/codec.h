@@ -7,9 +7,9 @@
 #include <span>
 #include <string_view>
 
-#include "core/ids.h"
-#include "model/argument.h"
 #include "model/controls.h"
+#include "statecast/external_values.h"
+#include "statecast/ids.h"
 #include "wire/client_message_generated.h"
 #include "wire/frame_generated.h"
 

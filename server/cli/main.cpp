@@ -1,3 +1,3 @@
-#include "cli/program.h"
+#include "statecast/server.h"
 
 int main(int argc, char** argv) { return statecast::run_program(argc, argv); }

@@ -1,10 +1,9 @@
-#include "cli/program.h"
-
 #include <fmt/format.h>
 
 #include "cli/logging.h"
-#include "system/memory_limit.h"
 #include "recording/blocks.h"
+#include "statecast/server.h"
+#include "system/memory_limit.h"
 #include "wire/codec.h"
 
 namespace statecast {

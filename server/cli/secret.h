@@ -1,8 +1,8 @@
 // Where the secret comes from. It is never a flag, which every user of the machine could read.
 #pragma once
 
-#include "net/auth/token.h"
 #include "cli/shell.h"
+#include "net/auth/token.h"
 
 namespace statecast::cli {
 

@@ -5,8 +5,8 @@
 #include <csignal>
 
 #include "cli/recordings.h"
-#include "host/reloader.h"
 #include "cli/serve_options.h"
+#include "host/reloader.h"
 #include "recording/relay.h"
 #include "world/migration.h"
 

@@ -5,9 +5,9 @@
 
 #include <csignal>
 
-#include "system/entropy.h"
-#include "host/routes.h"
 #include "cli/secret.h"
+#include "host/routes.h"
+#include "system/entropy.h"
 
 namespace statecast::cli {
 namespace {
@@ -148,13 +148,14 @@ void Service::watch_rooms() {
 
 void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_tick) {
   rooms::Matchmaker matchmaker{rooms_, cluster};
-  access::JoinHandler door{{.game = rooms_.variants().base()->game->name,
-                     .secret = secret_,
-                     .allow_anyone = options_.allow_anyone,
-                     .host = options_.server.host,
-                     .find_room = [&](access::RoomRequest& wish) { return matchmaker.find(wish); },
-                     .connect_token = std::bind_front(&net::Server::connect_token, &server_)},
-                    tickets_};
+  access::JoinHandler door{
+      {.game = rooms_.variants().base()->game->name,
+       .secret = secret_,
+       .allow_anyone = options_.allow_anyone,
+       .host = options_.server.host,
+       .find_room = [&](access::RoomRequest& wish) { return matchmaker.find(wish); },
+       .connect_token = std::bind_front(&net::Server::connect_token, &server_)},
+      tickets_};
   for (std::size_t i = 0; i < access::outcomes.size(); ++i) {
     server_.watch({"statecast_join_requests_total",
                    "Requests for a ticket, by what became of them.",

@@ -2,12 +2,12 @@
 // `replay --serve` have in common.
 #pragma once
 
-#include "net/auth/join_handler.h"
-#include "host/admin/access.h"
-#include "host/secret_file.h"
 #include "cli/shell.h"
-#include "net/server.h"
+#include "host/admin/access.h"
 #include "host/rooms/cluster.h"
+#include "host/secret_file.h"
+#include "net/auth/join_handler.h"
+#include "net/server.h"
 
 namespace statecast::cli {
 

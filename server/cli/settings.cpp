@@ -2,9 +2,9 @@
 
 #include <fstream>
 
-#include "net/auth/host_name.h"
-#include "document/scalars.h"
 #include "content/yaml/yaml.h"
+#include "document/scalars.h"
+#include "net/auth/host_name.h"
 
 namespace statecast::cli {
 namespace {

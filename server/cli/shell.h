@@ -6,7 +6,7 @@
 
 #include "content/load.h"
 #include "net/http/json.h"
-#include "room/hosting.h"
+#include "statecast/hosting.h"
 
 namespace statecast::cli {
 

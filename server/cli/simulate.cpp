@@ -6,8 +6,8 @@
 
 #include "cli/logging.h"
 #include "cli/shell.h"
-#include "room/liaison.h"
 #include "host/rooms/chronicle.h"
+#include "room/liaison.h"
 #include "world/bots.h"
 
 namespace statecast::cli {

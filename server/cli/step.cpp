@@ -20,11 +20,11 @@ struct StepOptions {
 };
 
 /// What each layer of the machine's animator is playing. Times are in seconds.
-Json layers_json(const Machine& machine) {
+Json layers_json(const InspectableMachine& machine) {
   Json layers = Json::array();
   if (machine.entity() == nullptr) return layers;
   const Animator& animator = machine.kind().animator;
-  const Self self = machine.world().inspect(*machine.entity());
+  const EntityView self = machine.world().inspect(*machine.entity());
   const PresentParameters parameters{self};
   const auto states = machine.world().population().layers(*machine.entity());
   const auto tick_rate = static_cast<double>(machine.game().settings.tick_rate);
@@ -77,7 +77,7 @@ Json activities_json(const Behaviour& behaviour, std::span<const ActivityReport>
   return list;
 }
 
-void print_reply_json(const Machine& machine, const tools::StepReply& reply) {
+void print_reply_json(const InspectableMachine& machine, const tools::StepReply& reply) {
   Json json{{"tick", machine.now().number},
             {"active", machine.leaves()},
             {"layers", layers_json(machine)}};
@@ -89,7 +89,7 @@ void print_reply_json(const Machine& machine, const tools::StepReply& reply) {
   print_json(json);
 }
 
-std::string status_of(const Machine& machine) {
+std::string status_of(const InspectableMachine& machine) {
   std::string status = fmt::format("{}", fmt::join(machine.leaves(), ", "));
   if (!machine.is_running()) status += machine.entity() == nullptr ? "(removed)" : " (ended)";
   for (const Json& layer : layers_json(machine)) {
@@ -100,7 +100,7 @@ std::string status_of(const Machine& machine) {
   return printable(status);
 }
 
-void print_reply(const Machine& machine, const tools::StepReply& reply, bool has_moved) {
+void print_reply(const InspectableMachine& machine, const tools::StepReply& reply, bool has_moved) {
   // The status line tells of a lone entry on its own tick.
   const bool is_told = reply.happenings.size() == 1 && reply.happenings[0].tick == machine.now() &&
                        reply.happenings[0].what == "enters " + machine.state();
@@ -137,8 +137,9 @@ void step(const StepOptions& options, const Vocabulary& vocabulary) {
   std::vector<Override> overrides = options.overrides;
   if (options.tick_rate) overrides.push_back({"tick_rate", std::to_string(*options.tick_rate)});
   Diagnostics diagnostics;
-  Machine machine{require(load_game(options.file, overrides, vocabulary, diagnostics), diagnostics),
-                  options.seed};
+  InspectableMachine machine{
+      require(load_game(options.file, overrides, vocabulary, diagnostics), diagnostics),
+      options.seed};
   tools::Stepper stepper{machine};
 
   std::optional<Tick> shown;

@@ -1,8 +1,8 @@
 // Compiles what is on a shelf, with a game around it if it is a lone machine.
 #pragma once
 
-#include "content/load.h"
 #include "content/file_cache.h"
+#include "content/load.h"
 
 namespace statecast {
 

@@ -5,8 +5,8 @@
 #include <system_error>
 
 #include "content/assets/assets.h"
-#include "content/yaml/yaml.h"
 #include "content/scxml/scxml.h"
+#include "content/yaml/yaml.h"
 
 namespace statecast {
 namespace {

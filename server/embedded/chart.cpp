@@ -1,4 +1,4 @@
-#include "embedded/chart.h"
+#include "statecast/chart.h"
 
 #include <fmt/format.h>
 
@@ -46,6 +46,11 @@ std::string name_of_code(const Node& document, std::size_t index) {
 }  // namespace
 
 namespace detail {
+
+struct ChartPart::Draft {
+  Node document;
+  std::vector<Action> code;
+};
 
 ChartPart ChartPart::root(const Where& where) {
   return {std::make_shared<Draft>(Draft{Node::map(place_of(where))}), {}};
@@ -164,8 +169,10 @@ Chart::Chart(std::string name, Where where) : StateBuilder(root(where)) {
   put("behaviour", Node::scalar(std::move(name)), where);
 }
 
+const std::string& Chart::name() const { return draft().document.find("behaviour")->text; }
+
 void Chart::add_to(Vocabulary& vocabulary) const {
-  vocabulary.add(BehaviourPart{name(), draft().document});
+  vocabulary.add(BehaviourPart{name(), std::make_shared<const Node>(draft().document)});
   for (std::size_t i = 0; i < draft().code.size(); ++i) {
     // A recording names the chart as what it needs, and not each piece of it.
     vocabulary.add(ActionPart{.name = name_of_code(draft().document, i),

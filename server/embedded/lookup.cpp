@@ -13,10 +13,7 @@ namespace {
 class ValueScope final : public Scope {
  public:
   ValueScope(const Type& type, EntityId self, Ticks tick_rate) : tick_rate_(tick_rate) {
-    values_ = {{"true", {Type::Bool, {1}}},
-               {"false", {Type::Bool, {0}}},
-               {"nobody", {Type::Entity, {0}}},
-               {"self", {Type::Entity, {self.number}}}};
+    values_["self"] = {Type::Entity, {self.number}};
     if (!type.choices) return;
     for (const Name& choice : *type.choices) values_[choice.text] = {type, {choice.key}};
   }
@@ -36,7 +33,7 @@ class ValueScope final : public Scope {
   Ticks tick_rate() const override { return tick_rate_; }
 
  private:
-  std::map<std::string, Constant, std::less<>> values_;
+  std::map<std::string, Constant, std::less<>> values_ = named_literals();
   Ticks tick_rate_;
 };
 
@@ -60,10 +57,10 @@ const Variable& find_variable(const Kind& kind, std::string_view name) {
 
 std::vector<Word> parse_value(std::string_view text, const Type& type, const Game& game,
                               EntityId self) {
-  if (type.base == Type::Text) {
-    const TextWords words = pack_text(text);
-    if (unpack_text(words) == text) return {words.begin(), words.end()};
-    throw MachineError{fmt::format("text holds at most {} bytes of UTF-8", limits::text_bytes)};
+  try {
+    if (is_written_plainly(type)) return parse_plain_value(type, text);
+  } catch (const ArgumentError& error) {
+    throw MachineError{error.what()};
   }
   if (type.base == Type::Entity && text.starts_with('#')) {
     EntityId id;

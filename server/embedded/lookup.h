@@ -2,7 +2,8 @@
 // MachineError, with a remedy if it can think of one.
 #pragma once
 
-#include "embedded/machine.h"
+#include "model/game.h"
+#include "statecast/machine.h"
 
 namespace statecast {
 

@@ -1,9 +1,7 @@
-#include "embedded/machine.h"
-
 #include <fmt/format.h>
 
 #include "compiler/compile.h"
-#include "embedded/chart.h"
+#include "embedded/inspectable_machine.h"
 #include "embedded/lookup.h"
 
 namespace statecast {
@@ -46,45 +44,53 @@ KindId subject_of(const Content& content) {
 
 }  // namespace
 
+Machine::Instance::Instance(const Content& content, std::uint64_t world_seed)
+    : game(content.game), kind_id(subject_of(content)), seed(world_seed) {
+  // The room, if there is one, is made first.
+  id = game->room && game->room != kind_id ? EntityId::of(room_entity.index() + 1, 0) : room_entity;
+}
+
 Machine::Machine(const std::filesystem::path& file, const MachineOptions& options)
-    : Machine(load_file(file, options), options.seed) {}
+    : Machine(std::make_unique<Instance>(load_file(file, options), options.seed)) {}
 
 Machine::Machine(const Chart& chart, MachineOptions options)
-    : Machine(load_chart(chart, options), options.seed) {}
+    : Machine(std::make_unique<Instance>(load_chart(chart, options), options.seed)) {}
 
-Machine::Machine(const Content& content, std::uint64_t seed)
-    : game_(content.game), kind_(subject_of(content)), seed_(seed) {
-  // The room, if there is one, is made first.
-  id_ =
-      game_->room && game_->room != kind_ ? EntityId::of(room_entity.index() + 1, 0) : room_entity;
-}
+Machine::Machine(std::unique_ptr<Instance> instance) : instance_(std::move(instance)) {}
+Machine::Machine(Machine&&) noexcept = default;
+Machine& Machine::operator=(Machine&&) noexcept = default;
+Machine::~Machine() = default;
+
+Tick Machine::now() const { return instance_->world ? instance_->world->now() : Tick{}; }
 
 void Machine::start() {
   stop();
-  world_ = std::make_unique<World>(*game_, WorldOptions{.seed = seed_, .only = kind_});
+  instance_->world = std::make_unique<World>(
+      *instance_->game, WorldOptions{.seed = instance_->seed, .only = instance_->kind_id});
 }
 
 void Machine::stop() {
-  orders_.clear();
-  if (entity() == nullptr || leaves().empty()) return;
-  order(Order::Type::Stop, "");
+  instance_->orders.clear();
+  if (instance_->entity() == nullptr || leaves().empty()) return;
+  instance_->order(Order::Type::Stop, "");
   tick();
 }
 
 bool Machine::is_running() const {
-  if (entity() == nullptr) return false;
-  const Configuration states = world_->inspect(*entity()).states();
+  if (instance_->entity() == nullptr) return false;
+  const Configuration states = instance_->view().states();
   return states.has_started() && !states.has_ended();
 }
 
 void Machine::send(std::string_view event, const Payload& payload) {
-  const auto fields = game_->events.payload(game_->events.closest(event));
+  const auto fields = instance_->game->events.payload(instance_->game->events.closest(event));
   std::vector<Word> words;
   std::vector<std::string> names;
   for (const PayloadField& field : fields) {
     const auto given = std::ranges::find(payload, field.name, &Payload::value_type::first);
-    std::ranges::copy(given == payload.end() ? Constant::blank(field.type).words
-                                             : parse_value(given->second, field.type, *game_, id_),
+    std::ranges::copy(given == payload.end()
+                          ? Constant::blank(field.type).words
+                          : parse_value(given->second, field.type, *instance_->game, instance_->id),
                       std::back_inserter(words));
     names.push_back(field.name);
   }
@@ -93,30 +99,32 @@ void Machine::send(std::string_view event, const Payload& payload) {
     throw MachineError{printable(
         fmt::format(R"(event "{}" carries no "{}"{})", event, name, suggest(name, names)))};
   }
-  order(Order::Type::SendEvent, std::string{event}, std::move(words));
+  instance_->order(Order::Type::SendEvent, std::string{event}, std::move(words));
 }
 
 void Machine::set(std::string_view variable, std::string_view value) {
-  order(Order::Type::SetVariable, std::string{variable},
-        parse_value(value, find_variable(kind(), variable).type, *game_, id_));
+  instance_->order(Order::Type::SetVariable, std::string{variable},
+                   parse_value(value, find_variable(instance_->kind(), variable).type,
+                               *instance_->game, instance_->id));
 }
 
 void Machine::force(std::string_view state) {
-  order(Order::Type::ForceState, kind().behaviour[find_state(kind(), state)].path.text);
+  instance_->order(Order::Type::ForceState,
+                   instance_->kind().behaviour[find_state(instance_->kind(), state)].path.text);
 }
 
 void Machine::tick(Ticks count) {
-  require_started();
+  instance_->require_started();
   for (; count > 0; --count) {
-    world_->step(orders_);
-    orders_.clear();
+    instance_->world->step(instance_->orders);
+    instance_->orders.clear();
   }
 }
 
 std::vector<std::string> Machine::leaves() const {
   std::vector<std::string> names;
-  if (entity() == nullptr) return names;
-  world_->inspect(*entity()).states().each([&](StateId, const State& state) {
+  if (instance_->entity() == nullptr) return names;
+  instance_->view().states().each([&](StateId, const State& state) {
     if (state.is_leaf()) names.push_back(state.name);
   });
   return names;
@@ -128,41 +136,38 @@ std::string Machine::state() const {
 }
 
 bool Machine::is_in(std::string_view state) const {
-  const StateId id = find_state(kind(), state);
-  return entity() != nullptr && world_->inspect(*entity()).states().is_active(id);
+  const StateId id = find_state(instance_->kind(), state);
+  return instance_->entity() != nullptr && instance_->view().states().is_active(id);
 }
 
 std::string Machine::get(std::string_view variable) const {
-  const Variable& found = find_variable(kind(), variable);
-  if (entity() == nullptr)
+  const Variable& found = find_variable(instance_->kind(), variable);
+  if (instance_->entity() == nullptr)
     throw MachineError{"the machine has not been started, or has removed itself"};
-  std::vector<Word> words(found.type.words());
-  for (std::size_t part = 0; part < words.size(); ++part)
-    words[part] = world_->inspect(*entity()).get(found, part);
-  return found.type.base == Type::Text ? unpack_text(words) : format_value(found.type, words);
+  return plain_value(found.type, instance_->view().value(found));
 }
 
 std::string Machine::why() const {
   std::string text;
-  if (entity() == nullptr) return text;
-  const Self self = world_->inspect(*entity());
+  if (instance_->entity() == nullptr) return text;
+  const EntityView self = instance_->view();
   if (const auto hold = explain_hold(self)) text += "  " + *hold + "\n";
   for (const Candidate& candidate : explain(self)) {
-    text += describe(kind().behaviour, candidate) + "\n";
+    text += describe(instance_->kind().behaviour, candidate) + "\n";
   }
   for (const ActivityReport& report : explain_activities(self)) {
-    text += describe(kind().behaviour, report) + "\n";
+    text += describe(instance_->kind().behaviour, report) + "\n";
   }
   return text;
 }
 
-void Machine::require_started() const {
-  if (!world_) throw MachineError{"the machine has not been started"};
+void Machine::Instance::require_started() const {
+  if (!world) throw MachineError{"the machine has not been started"};
 }
 
-void Machine::order(Order::Type type, std::string name, std::vector<Word> words) {
+void Machine::Instance::order(Order::Type type, std::string name, std::vector<Word> words) {
   require_started();
-  orders_.emplace_back(Order{type, id_, std::move(name), std::move(words)});
+  orders.emplace_back(Order{type, id, std::move(name), std::move(words)});
 }
 
 }  // namespace statecast

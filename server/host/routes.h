@@ -1,9 +1,9 @@
 // What the server answers over HTTP, but for /healthz and /metrics. docs/rooms.md is the contract.
 #pragma once
 
-#include "net/auth/join_handler.h"
 #include "host/admin/desk.h"
 #include "host/rooms/matchmaker.h"
+#include "net/auth/join_handler.h"
 
 namespace statecast::cli {
 

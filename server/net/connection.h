@@ -4,13 +4,13 @@
 #include <atomic>
 #include <list>
 
+#include "net/http/trusted_proxies.h"
 #include "net/metrics.h"
 #include "net/server.h"
 #include "net/sources.h"
 #include "net/tick_clock.h"
-#include "net/http/trusted_proxies.h"
-#include "tls/stream.h"
 #include "net/udp/udp_service.h"
+#include "tls/stream.h"
 
 namespace statecast::net {
 

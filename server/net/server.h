@@ -15,8 +15,8 @@
 
 #include "core/limits.h"
 #include "net/http/exchange.h"
-#include "room/link.h"
 #include "net/udp/conditions.h"
+#include "room/link.h"
 
 namespace statecast::net {
 

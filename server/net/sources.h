@@ -6,9 +6,9 @@
 #include <string>
 #include <unordered_map>
 
+#include "core/limits.h"
 #include "net/auth/limit_log.h"
 #include "net/auth/rate_limiter.h"
-#include "core/limits.h"
 
 namespace statecast::net {
 

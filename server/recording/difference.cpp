@@ -32,13 +32,13 @@ std::set<Word> declared_names(const Game& game) {
   return keys;
 }
 
-std::string value_of(const Self& self, const Variable& variable) {
+std::string value_of(const EntityView& self, const Variable& variable) {
   std::vector<Word> words(variable.type.words());
   for (std::size_t part = 0; part < words.size(); ++part) words[part] = self.get(variable, part);
   return format_value(variable.type, words);
 }
 
-std::string value_of(const Self& self, const FieldId& field, Word word) {
+std::string value_of(const EntityView& self, const FieldId& field, Word word) {
   const std::string_view part = field.part.text;
   for (const Layer& layer : self.kind().animator.layers) {
     for (const AnimatorState& state : layer.states) {
@@ -55,7 +55,7 @@ std::string value_of(const Self& self, const FieldId& field, Word word) {
   return may_be_fixed ? fmt::format("{} (as a float, {})", word, number) : std::to_string(word);
 }
 
-std::set<Word> active_leaves(const Self& self) {
+std::set<Word> active_leaves(const EntityView& self) {
   std::set<Word> keys;
   self.states().each([&](StateId, const State& state) {
     if (state.is_leaf()) keys.insert(state.path.key);
@@ -63,7 +63,7 @@ std::set<Word> active_leaves(const Self& self) {
   return keys;
 }
 
-std::optional<Finding> compare_variables(const Self& recorded, const Self& today) {
+std::optional<Finding> compare_variables(const EntityView& recorded, const EntityView& today) {
   for (const Variable& old : recorded.behaviour().variables) {
     const Variable* variable = today.behaviour().find_variable(old.name.key);
     if (variable == nullptr) continue;

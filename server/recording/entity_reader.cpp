@@ -1,7 +1,7 @@
 #include "recording/entity_reader.h"
 
-#include "runtime/record_check.h"
 #include "recording/keyframe.h"
+#include "runtime/record_check.h"
 
 namespace statecast {
 namespace {
@@ -30,7 +30,7 @@ std::optional<SavedEntity> EntityReader::read(const stored::Entity& entity) {
     const Kind& kind = game_[saved->entity.kind];
     LagHistory::Moment& moment = saved->past.emplace_back(
         LagHistory::Moment{Tick{keyframe_.tick()} - (tick({"(ticks ago)"}).number - Ticks{1}),
-                          read_actor(saved->entity.id()), read_record(kind.behaviour)});
+                           read_actor(saved->entity.id()), read_record(kind.behaviour)});
     if (!is_sound(game_, kind, moment.actor, moment.record)) saved.reset();
   }
   for (auto i = first; i < next_field_; ++i) values_[keyframe_.fields()->Get(i)] = 0;
@@ -92,7 +92,7 @@ std::vector<Word> EntityReader::read_record(const Behaviour& behaviour) {
 }
 
 void EntityReader::read_state(const Behaviour& behaviour, StateId state,
-                              const Configuration& into) {
+                              const MutableConfiguration& into) {
   const State& defined = behaviour[state];
   if (get({defined.path, "active"}) == 0) return;
   into.activate(state, tick({defined.path, "entered"}));
@@ -135,11 +135,11 @@ std::vector<PendingEvent> EntityReader::read_letters() {
     const std::size_t event =
         index_by_key(events, get({"(letter)", "event", i}), &EventTable::Entry::name);
     if (event == events.size()) return letters;
-    PendingEvent& letter =
-        letters.emplace_back(PendingEvent{number({"(letter)", "due", i}),
-                                    id({"(letter)", "to", i}),
-                                    get({"(letter)", "id", i}),
-                                    {static_cast<EventId>(event), id({"(letter)", "from", i})}});
+    PendingEvent& letter = letters.emplace_back(
+        PendingEvent{number({"(letter)", "due", i}),
+                     id({"(letter)", "to", i}),
+                     get({"(letter)", "id", i}),
+                     {static_cast<EventId>(event), id({"(letter)", "from", i})}});
     for (std::size_t word = 0; word < limits::payload_words; ++word)
       letter.event.payload[word] = get(fields::payload_word(i, word));
   }

@@ -29,7 +29,7 @@ class EntityReader {
   std::optional<SavedEntity> read_present(EntityId entity);
   Actor read_actor(EntityId entity);
   std::vector<Word> read_record(const Behaviour& behaviour);
-  void read_state(const Behaviour& behaviour, StateId state, const Configuration& into);
+  void read_state(const Behaviour& behaviour, StateId state, const MutableConfiguration& into);
   LayerState read_layer(const Layer& layer);
   std::vector<PendingEvent> read_letters();
 

@@ -72,13 +72,13 @@ flatbuffers::Offset<stored::Remainder> write_remainder(flatbuffers::FlatBufferBu
     if (!slots[index].id() && !is_vacant[index]) spent.push_back(index);
   }
   std::vector<std::uint32_t> switched;
-  for (const Blocker* blocker : world.paths().switched())
+  for (const Blocker* blocker : world.level().switched())
     switched.push_back(blocker->entity.number);
   std::vector<flatbuffers::Offset<stored::Seat>> seats;
   for (const auto& [player, seat] : world.seats())
     seats.push_back(write_seat(builder, player, seat));
   return stored::CreateRemainderDirect(builder, &vacancies, &spent,
-                                       world.paths().backlog(world.now()), &switched, &seats,
+                                       world.level().backlog(world.now()), &switched, &seats,
                                        world.changes().hash, world.digest());
 }
 

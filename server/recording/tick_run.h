@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/hash.h"
+#include "statecast/hash.h"
 #include "stored/recording_generated.h"
 #include "world/commands.h"
 #include "world/snapshot.h"

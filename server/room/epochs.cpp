@@ -1,6 +1,6 @@
 // What breaks clients' timelines: reloads, and the seeks and speeds of a replay.
-#include "system/entropy.h"
 #include "room/room.h"
+#include "system/entropy.h"
 #include "world/translation.h"
 
 namespace statecast {

@@ -2,8 +2,8 @@
 #include <sodium.h>
 #include <spdlog/spdlog.h>
 
-#include "system/entropy.h"
 #include "room/room.h"
+#include "system/entropy.h"
 
 namespace statecast {
 namespace {

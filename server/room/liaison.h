@@ -1,7 +1,7 @@
 // Carries events between a world and its host.
 #pragma once
 
-#include "room/hosting.h"
+#include "statecast/hosting.h"
 #include "world/world.h"
 
 namespace statecast {

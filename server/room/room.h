@@ -6,12 +6,12 @@
 #include <list>
 #include <unordered_map>
 
-#include "room/replication/replicator.h"
 #include "room/handshake.h"
 #include "room/identity.h"
 #include "room/input_buffer.h"
 #include "room/liaison.h"
 #include "room/link.h"
+#include "room/replication/replicator.h"
 #include "wire/codec.h"
 #include "world/message_validator.h"
 

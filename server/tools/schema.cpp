@@ -106,12 +106,15 @@ Schema definitions(const Vocabulary& vocabulary) {
   vector.update({{"items", schema_for("text")}, {"minItems", 3}, {"maxItems", 3}});
   all["expression"] = any_of({schema_for("text"), vector});
   all["flag"] = any_of({of_type("boolean"), {{"enum", {"true", "false", "yes", "no"}}}});
-  for (const grammar::Choices* choices : grammar::choices()) {
+  for (const Choices* choices : grammar::choices()) {
     all[std::string{choices->name}] = {{"enum", choices->words}};
   }
   for (const auto forms : {grammar::forms(), scenario::forms::all()}) {
-    for (const grammar::Form* form : forms) all[std::string{form->name}] = map_of(form->keys);
+    for (const Form* form : forms) all[std::string{form->name}] = map_of(form->keys);
   }
+  for (const Choices& choices : vocabulary.choices())
+    all[std::string{choices.name}] = {{"enum", choices.words}};
+  for (const Form& form : vocabulary.forms()) all[std::string{form.name}] = map_of(form.keys);
   all["action"] = Uses{}.add(vocabulary.actions()).schema();
   all["activity"] = Uses{}.add(vocabulary.activities()).add(vocabulary.actions()).schema();
   all["sense"] = Uses{}.add(vocabulary.senses()).schema();

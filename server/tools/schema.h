@@ -1,7 +1,7 @@
 // The JSON Schema of a game's files, which gives editors completion and help.
 #pragma once
 
-#include "compiler/vocabulary.h"
+#include "statecast/vocabulary.h"
 
 namespace statecast::tools {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "runtime/behaviour/gates.h"
 #include "compiler/query.h"
+#include "runtime/behaviour/gates.h"
 
 namespace statecast::tools {
 namespace {
@@ -113,8 +113,7 @@ void Stepper::send(std::string_view arguments) {
   const EventTable& events = machine_.game().events;
   const bool is_unknown = events.closest(name) == EventId::Any;
   const Variable* variable = machine_.kind().behaviour.find_variable(name);
-  if (is_unknown && payload.empty() && variable != nullptr &&
-      variable->type.base == Type::Trigger) {
+  if (is_unknown && payload.empty() && variable != nullptr && variable->type.is_trigger()) {
     machine_.set(name, "true");
     return advance(1);
   }
@@ -134,7 +133,7 @@ void Stepper::send(std::string_view arguments) {
 
 void Stepper::note_missed(EventId event) {
   if (machine_.entity() == nullptr) return;
-  const Self self = machine_.world().inspect(*machine_.entity());
+  const EntityView self = machine_.world().inspect(*machine_.entity());
   const auto hears = [&](EventId heard) { return self.game().events.matches(heard, event); };
   for (const Candidate& candidate : explain(self)) {
     const Transition& transition = *candidate.transition;
@@ -159,7 +158,7 @@ void Stepper::get(std::string_view text) {
   Diagnostics diagnostics;
   const auto query = compile_query(machine_.game(), machine_.kind(), text, diagnostics);
   if (!query) throw MachineError{diagnostics.errors().front().message};
-  const Self self = machine_.world().inspect(*machine_.entity());
+  const EntityView self = machine_.world().inspect(*machine_.entity());
   std::array<Word, max_value_words> words{};
   reply_.value =
       format_value(query->result.type, query->evaluate(query->result, self, self.now(), words));
@@ -168,7 +167,7 @@ void Stepper::get(std::string_view text) {
 void Stepper::why() {
   reply_.why.emplace();
   if (machine_.entity() == nullptr) return;
-  const Self self = machine_.world().inspect(*machine_.entity());
+  const EntityView self = machine_.world().inspect(*machine_.entity());
   reply_.why = explain(self);
   reply_.activities = explain_activities(self);
   reply_.hold = explain_hold(self);
@@ -192,7 +191,7 @@ void Stepper::set(std::string_view arguments) {
     value = trimmed(rest);
   }
   const Variable* variable = behaviour.find_variable(name);
-  if (variable != nullptr && variable->type.base == Type::Trigger && value.empty()) value = "true";
+  if (variable != nullptr && variable->type.is_trigger() && value.empty()) value = "true";
   if (value.empty()) throw MachineError{"expected a name and a value: set NAME VALUE"};
   if (variable != nullptr && variable->type.is_truth() && (value == "0" || value == "1")) {
     value = value == "1" ? "true" : "false";

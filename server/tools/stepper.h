@@ -1,7 +1,7 @@
 // Drives one machine by lines of text, as `statecast step` reads them.
 #pragma once
 
-#include "embedded/machine.h"
+#include "embedded/inspectable_machine.h"
 
 namespace statecast::tools {
 
@@ -24,7 +24,7 @@ struct StepReply {
 
 class Stepper {
  public:
-  explicit Stepper(Machine& machine) : machine_(machine) {}
+  explicit Stepper(InspectableMachine& machine) : machine_(machine) {}
 
   StepReply start();
   /// `event`, `set` and `force` take one tick. A blank line, or one that starts with "#", does
@@ -41,7 +41,7 @@ class Stepper {
   void advance(Ticks count);
   void note_changes();
 
-  Machine& machine_;
+  InspectableMachine& machine_;
   StepReply reply_;
 };
 

@@ -9,13 +9,13 @@ void World::follow_blocker(EntityId id) {
   const auto blocker = std::ranges::lower_bound(blockers, id, {}, &Blocker::entity);
   if (blocker == blockers.end() || blocker->entity != id) return;
   bool blocks = false;
-  if (const std::optional<Self> self = find(id))
+  if (const std::optional<EntityView> self = find(id))
     self->states().each([&](StateId, const State& state) { blocks |= state.blocks; });
-  navigation_.set_closed(blocker - blockers.begin(), blocks);
+  level_.set_closed(blocker - blockers.begin(), blocks);
 }
 
 void World::switch_blockers() {
-  navigation_.forget_switched();
+  level_.forget_switched();
   // A lone machine has none of the level's entities, and may have taken the id of one.
   if (game().blockers().empty() || options_.only) return;
 
@@ -24,7 +24,7 @@ void World::switch_blockers() {
   for (const EntityId id : changes_.spawned) follow_blocker(id);
   for (const EntityId id : changes_.removed) follow_blocker(id);
 
-  if (navigation_.switched().empty()) return;
+  if (level_.switched().empty()) return;
   blocker_watchers_.drain([&](EntityIndex index) {
     if (population_[index].id()) wake_by(population_[index], now() + 1);
   });

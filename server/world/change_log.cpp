@@ -3,34 +3,34 @@
 
 namespace statecast {
 
-std::optional<Self> World::find(EntityId id) {
-  Entity* entity = population_.find(id);
-  return entity == nullptr ? std::nullopt : std::optional{self_of(*entity)};
+std::optional<EntityView> World::find(EntityId id) const {
+  const Entity* entity = population_.find(id);
+  return entity == nullptr ? std::nullopt : std::optional{inspect(*entity)};
 }
 
-Word World::ask(EntityId id, const PropertyQuery& question, Tick tick) {
-  Entity* entity = population_.find(id);
-  return entity == nullptr ? 0 : self_of(*entity).answer(question, tick);
+Word World::ask(EntityId id, const PropertyQuery& query, Tick tick) const {
+  const Entity* entity = population_.find(id);
+  return entity == nullptr ? 0 : inspect(*entity).answer(query, tick);
 }
 
-void World::entered(const Self& self, StateId state) {
+void World::entered(const EntityView& self, StateId state) {
   if (state != StateId::Root) changes_.entries.push_back({self.id(), state});
 }
 
-void World::fired(const Self& self, const Variable& trigger) {
+void World::fired(const EntityView& self, const Variable& trigger) {
   changes_.fired.push_back({self.id(), &trigger});
 }
 
-void World::emitted(const Self& self, const Event& event, Audience to) {
+void World::emitted(const EntityView& self, const Event& event, Audience to) {
   changes_.emitted.push_back({event, self.kind().id, to, self.actor().owner, self.team()});
 }
 
-void World::teleporting(const Self& self) {
+void World::teleporting(const EntityView& self) {
   population_.note_departure(population_[self.id().index()], now());
   changes_.teleported.push_back(self.id());
 }
 
-void World::deciding(const Self& self, const Event* event,
+void World::deciding(const EntityView& self, const Event* event,
                      std::span<const Transition* const> transitions) {
   for (const Transition* transition : transitions) {
     if (!transition->targets.empty()) ++changes_.transitions;
@@ -42,13 +42,13 @@ void World::deciding(const Self& self, const Event* event,
                                 explain(self, event, transitions), changes_.entries.size()});
 }
 
-void World::playing(const Self& self, std::size_t layer, std::uint16_t state,
+void World::playing(const EntityView& self, std::size_t layer, std::uint16_t state,
                     const AnimatorTransition* by) {
   if (is_explained(self.id()))
     changes_.plays.push_back({self.id(), self.kind().id, layer, state, by});
 }
 
-void World::fault(const Self& self, std::string message) {
+void World::fault(const EntityView& self, std::string message) {
   // One that goes wrong once tends to do so a thousand times.
   const bool is_repeat = !changes_.faults.empty() && changes_.faults.back().message == message &&
                          changes_.faults.back().entity == self.id();

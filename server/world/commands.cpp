@@ -51,8 +51,8 @@ void World::tell_room(std::string_view name, EntityId player, const Payload& pay
   Entity& room = population_[room_entity.index()];
   // However full its mailbox is: a room that missed one could never count its players again.
   mailboxes_.add(room, {.due = Fixed::from_int(now().number),
-                   .to = room_entity,
-                   .event = {game().events.closest(name), player, payload}});
+                        .to = room_entity,
+                        .event = {game().events.closest(name), player, payload}});
   wake(room);
 }
 
@@ -127,7 +127,7 @@ void World::apply(const Order& order) {
       return wake(*entity);
     case Order::Type::Place: {
       const Segment to = body_at(order, *this).segment;
-      Self self = self_of(*entity);
+      EntityRef self = self_of(*entity);
       self.teleport(to.origin, to.yaw);
       if (birth_of(*entity) == now()) entity->actor.home = to.origin;
       population_.refile(*entity, now());

@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
-#include "core/ids.h"
 #include "model/controls.h"
+#include "statecast/ids.h"
 
 namespace statecast {
 

@@ -50,9 +50,6 @@ struct Entity {
   Reads watch = 0;
   Hash digest = 0;  ///< Its part of the world's hash.
 
-  /// What it has written on a tick that it runs. It watches nothing then, so the two share a word.
-  Reads& written() { return watch; }
-
   /// Nobody while the slot is vacant.
   EntityId id() const { return actor.id; }
   EntityIndex index() const { return actor.id.index(); }

@@ -60,7 +60,7 @@ void of_actor(const Actor& actor, const Visit& visit) {
 }
 
 template <typename Visit>
-void of_record(const Self& self, const Visit& visit) {
+void of_record(const EntityView& self, const Visit& visit) {
   const std::vector<Name>& names = self.behaviour().lasting_names;
   for (Slot slot = 0; slot < names.size(); ++slot) visit({names[slot]}, self.word(slot));
   const Configuration states = self.states();
@@ -101,7 +101,8 @@ inline FieldId payload_word(std::size_t letter, std::size_t word) {
 }
 
 template <typename Visit>
-void of_letter(const PendingEvent& letter, std::size_t i, const EventTable& events, const Visit& visit) {
+void of_letter(const PendingEvent& letter, std::size_t i, const EventTable& events,
+               const Visit& visit) {
   visit({"(letter)", "event", i}, events[letter.event.id].name.key);
   visit({"(letter)", "due", i}, letter.due.raw());
   visit({"(letter)", "to", i}, letter.to.number);
@@ -119,7 +120,7 @@ void each_field(const World& world, const Entity& entity, const Visit& visit) {
   const auto unless_zero = [&](const FieldId& field, Word value) {
     if (value != 0) visit(field, value);
   };
-  const Self self = world.inspect(entity);
+  const EntityView self = world.inspect(entity);
   unless_zero({"(kind)"}, self.kind().name.key);
   unless_zero({"(remove at)"}, entity.remove_at == Tick::never() ? 0 : entity.remove_at.number);
   unless_zero({"(spawned)"}, entity.was_spawned ? 1 : 0);

@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "core/function_ref.h"
+#include "statecast/function_ref.h"
 #include "world/dense_cell.h"
 
 namespace statecast {

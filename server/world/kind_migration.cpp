@@ -65,7 +65,7 @@ KindMigration::KindMigration(const Kind& from, const Kind& to, bool is_new_level
   }
 }
 
-std::vector<Word> KindMigration::record(const Self& old) const {
+std::vector<Word> KindMigration::record(const EntityView& old) const {
   const Behaviour& behaviour = to_.behaviour;
   std::vector<Word> record = behaviour.initial;
   record.resize(behaviour.record_words);
@@ -92,9 +92,9 @@ std::vector<Word> KindMigration::record(const Self& old) const {
   return record;
 }
 
-std::vector<const State*> KindMigration::carry_states(const Self& old,
+std::vector<const State*> KindMigration::carry_states(const EntityView& old,
                                                       std::span<Word> record) const {
-  const Configuration active{to_.behaviour, record.data()};
+  const MutableConfiguration active{to_.behaviour, record.data()};
   std::vector<const State*> going_on;
   old.states().each([&](StateId old_id, const State& from) {
     const StateId id = states_[index_of(old_id)];
@@ -117,7 +117,7 @@ std::vector<const State*> KindMigration::carry_states(const Self& old,
   return going_on;
 }
 
-void KindMigration::carry_variable(const Self& old, const Variable& from, const Variable& to,
+void KindMigration::carry_variable(const EntityView& old, const Variable& from, const Variable& to,
                                    Slope lost_rate, std::span<Word> record) {
   const std::span<Word> words = record.subspan(to.slot, words_taken(to));
   const bool keeps_rate =
@@ -133,9 +133,7 @@ void KindMigration::carry_variable(const Self& old, const Variable& from, const 
     return;
   }
 
-  std::array<Word, max_value_words> value{};
-  for (std::size_t part = 0; part < from.type.words(); ++part) value[part] = old.get(from, part);
-  translate(std::span{value}.first(from.type.words()), from.type, to.type, words);
+  convert_value(old.value(from), from.type, to.type, words);
   if (to.type.is_number()) words[0] = to.bounds.clamp(words[0]);
 }
 

@@ -14,13 +14,13 @@ class KindMigration {
   /// By the new ids: whether a state is kept, but not what it was doing.
   const std::vector<bool>& changed_states() const { return changed_; }
 
-  std::vector<Word> record(const Self& old) const;
+  std::vector<Word> record(const EntityView& old) const;
   std::vector<LayerState> layers(std::span<const LayerState> old) const;
 
  private:
   /// Returns the states whose rates go on.
-  std::vector<const State*> carry_states(const Self& old, std::span<Word> record) const;
-  static void carry_variable(const Self& old, const Variable& from, const Variable& to,
+  std::vector<const State*> carry_states(const EntityView& old, std::span<Word> record) const;
+  static void carry_variable(const EntityView& old, const Variable& from, const Variable& to,
                              Slope lost_rate, std::span<Word> record);
 
   const Kind& from_;

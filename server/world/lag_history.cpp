@@ -2,7 +2,8 @@
 
 namespace statecast {
 
-LagHistory::LagHistory(const Game& game) : game_(&game), sought_(game.kinds_that(&Kind::is_sought)) {
+LagHistory::LagHistory(const Game& game)
+    : game_(&game), sought_(game.kinds_that(&Kind::is_sought)) {
   if (game.players && sought_.size() > 0) depth_ = game.settings.ticks(game.settings.max_rewind);
 }
 
@@ -36,7 +37,7 @@ void LagHistory::choose_whom_to_follow(const Population& population, Tick now) {
 }
 
 void LagHistory::remember(std::vector<Moment>& past, const Entity& entity,
-                         const Population& population, Tick now) const {
+                          const Population& population, Tick now) const {
   if (!past.empty() && past.back().digest == entity.digest) return;
   // The oldest gives up its memory, once the next can stand for every tick that may be asked about.
   if (past.size() > 1 && past[1].tick + depth_ <= now) {
@@ -49,7 +50,7 @@ void LagHistory::remember(std::vector<Moment>& past, const Entity& entity,
   moment.record.assign(population.record(entity).begin(), population.record(entity).end());
 }
 
-LagHistory::Moment* LagHistory::at(EntityId id, Tick tick) {
+const LagHistory::Moment* LagHistory::at(EntityId id, Tick tick) const {
   const auto past = pasts_.find(id);
   if (past == pasts_.end()) return nullptr;
   const auto later = std::ranges::upper_bound(past->second, tick, {}, &Moment::tick);

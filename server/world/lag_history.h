@@ -29,7 +29,7 @@ class LagHistory {
   void note(const Population& population, const Changes& changes);
 
   /// The entity as `tick` left it, or the oldest that it has. Null if it is near no player.
-  Moment* at(EntityId id, Tick tick);
+  const Moment* at(EntityId id, Tick tick) const;
   /// Oldest first.
   std::span<const Moment> moments(EntityId id) const;
   void set_moments(EntityId id, std::vector<Moment> moments) {

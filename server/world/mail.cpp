@@ -11,7 +11,7 @@ Tick due_tick(const PendingEvent& letter) { return Tick::from_word(letter.due.ce
 
 }  // namespace
 
-void World::send(const Self& from, EntityId to, const Event& event, Fixed delay, Word tag) {
+void World::send(const EntityView& from, EntityId to, const Event& event, Fixed delay, Word tag) {
   if (to != from.id()) changes_.sent.push_back({from.id(), event.id, to});
   const Fixed least = to == from.id() ? Fixed{} : Fixed::one();
   const PendingEvent letter{Fixed::from_int(now().number) + std::max(delay, least), to, tag, event};
@@ -22,13 +22,13 @@ void World::send(const Self& from, EntityId to, const Event& event, Fixed delay,
   }
 }
 
-void World::cancel(const Self& from, Word tag) {
+void World::cancel(const EntityView& from, Word tag) {
   Entity& sender = population_[from.id().index()];
   while (mailboxes_.take(sender, [&](const PendingEvent& letter) { return letter.tag == tag; })) {
   }
 }
 
-std::optional<Event> World::receive(const Self& self) {
+std::optional<Event> World::receive(const EntityView& self) {
   Entity& entity = population_[self.id().index()];
   if (Mailboxes::is_empty(entity)) return std::nullopt;
   const auto letter = mailboxes_.take(entity, [&](const PendingEvent& waiting) {
@@ -52,7 +52,8 @@ void World::hand(Entity& receiver, const Event& event) {
 
 void World::post(Entity& holder, const PendingEvent& letter) {
   touch(holder);
-  if (mailboxes_.letters(holder).size() < limits::waiting_events) return mailboxes_.add(holder, letter);
+  if (mailboxes_.letters(holder).size() < limits::waiting_events)
+    return mailboxes_.add(holder, letter);
   fault(self_of(holder),
         fmt::format("lost event \"{}\": at most {} can wait with an entity",
                     game().events[letter.event.id].name.text, limits::waiting_events));

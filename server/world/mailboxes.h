@@ -12,7 +12,9 @@ namespace statecast {
 class Mailboxes {
  public:
   /// In the order in which they are due, and then of their arrival.
-  std::span<const PendingEvent> letters(const Entity& entity) const { return boxes_[entity.mailbox]; }
+  std::span<const PendingEvent> letters(const Entity& entity) const {
+    return boxes_[entity.mailbox];
+  }
 
   static bool is_empty(const Entity& entity) { return entity.mailbox == none; }
 

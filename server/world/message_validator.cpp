@@ -4,8 +4,8 @@
 
 namespace statecast {
 
-Order MessageValidator::admit(std::string_view name, const NamedArguments& arguments, EntityId sender,
-                         Ticks now, FunctionRef<bool(EntityId)> is_in_view) {
+Order MessageValidator::admit(std::string_view name, const NamedArguments& arguments,
+                              EntityId sender, Ticks now, FunctionRef<bool(EntityId)> is_in_view) {
   const auto type = std::ranges::find(game_->messages, name, &MessageType::name);
   if (type == game_->messages.end())
     throw ArgumentError{fmt::format("the game has no message named {}", quoted_name(name))};
@@ -13,9 +13,8 @@ Order MessageValidator::admit(std::string_view name, const NamedArguments& argum
 
   std::vector<Word> words = to_words(type->fields, arguments);
   for (const PayloadField& field : type->fields) {
-    const auto entity =
-        EntityId::from_word(field.type.base == Type::Entity ? words[field.word] : 0);
-    if (entity && arguments.contains(field.name) && !is_in_view(entity))
+    const auto entities = entities_in(field.type, std::span{words}.subspan(field.word));
+    if (arguments.contains(field.name) && !std::ranges::all_of(entities, is_in_view))
       throw ArgumentError{
           fmt::format("{} must be an entity that is in view", quoted_name(field.name))};
   }

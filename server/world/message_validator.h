@@ -1,9 +1,9 @@
 // Holds one client's messages against what the game declares.
 #pragma once
 
-#include "core/function_ref.h"
 #include "model/game.h"
-#include "model/signature.h"
+#include "model/payload.h"
+#include "statecast/function_ref.h"
 #include "world/commands.h"
 
 namespace statecast {

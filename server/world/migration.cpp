@@ -93,9 +93,9 @@ Migration migrate(const World& world, const Game& to) {
               .hash = world.changes().hash,
               .slots = population.slots().size(),
               .vacancies = {population.vacancies().begin(), population.vacancies().end()},
-              .searches_booked = world.paths().backlog(world.now()),
+              .searches_booked = world.level().backlog(world.now()),
               .seats = world.seats()};
-  for (const Blocker* blocker : world.paths().switched())
+  for (const Blocker* blocker : world.level().switched())
     snapshot.switched_blockers.push_back(blocker->entity);
   for (const Entity& entity : population.slots()) {
     if (!entity.id()) continue;

@@ -98,7 +98,7 @@ class Population {
 
   /// Calls `visit(Entity&)` for each in turn, and fetches those ahead of it.
   template <typename Visit>
-  void each_ahead(std::span<const EntityIndex> indices, const Visit& visit) {
+  void each_ahead(std::span<const EntityIndex> indices, Visit visit) {
     constexpr std::size_t lead = 4;
     for (std::size_t i = 0; i < indices.size(); ++i) {
       if (i + 2 * lead < indices.size()) prefetch(&slots_[indices[i + 2 * lead]]);

@@ -10,19 +10,19 @@ World::World(const Game& game, const Snapshot& snapshot, WorldOptions options)
       options_(std::move(options)),
       seats_(snapshot.seats),
       population_(game),
-      navigation_(game),
+      level_(game),
       changes_{.tick = snapshot.tick, .hash = snapshot.hash} {
   population_.lay_out(snapshot.slots, snapshot.vacancies);
   for (const SavedEntity& saved : snapshot.entities) adopt(saved);
   drop_caches();
 
-  navigation_.set_backlog(now(), snapshot.searches_booked);
+  level_.set_backlog(now(), snapshot.searches_booked);
   const std::span<const Blocker> blockers = game.blockers();
   for (const Blocker& blocker : blockers) follow_blocker(blocker.entity);
-  navigation_.forget_switched();
+  level_.forget_switched();
   for (const EntityId id : snapshot.switched_blockers) {
     const auto blocker = std::ranges::find(blockers, id, &Blocker::entity);
-    if (blocker != blockers.end()) navigation_.note_switched(blocker - blockers.begin());
+    if (blocker != blockers.end()) level_.note_switched(blocker - blockers.begin());
   }
 }
 
@@ -30,7 +30,7 @@ void World::correct_rates() {
   for (EntityIndex index = 1; index < population_.slots().size(); ++index) {
     Entity& entity = population_[index];
     if (!entity.id()) continue;
-    Self self = self_of(entity);
+    EntityRef self = self_of(entity);
     statecast::correct_rates(self);
     if (self.written() != 0) update_digest(entity);
   }
@@ -55,7 +55,7 @@ void World::adopt(const SavedEntity& saved) {
 
   std::vector<LagHistory::Moment> past = saved.past;
   for (LagHistory::Moment& moment : past)
-    moment.noticeable = self_of(entity, moment, moment.tick).states().is_noticeable();
+    moment.noticeable = inspect(entity, moment).states().is_noticeable();
   if (!past.empty()) past.back().digest = entity.digest;
   lag_history_.set_moments(entity.id(), std::move(past));
 }

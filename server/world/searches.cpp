@@ -9,23 +9,23 @@ constexpr Fixed furthest_escape = Fixed::from_int(16);
 
 }  // namespace
 
-std::optional<Tick> World::tick_seen_by(const Self& self) const {
+std::optional<Tick> World::tick_seen_by(const EntityView& self) const {
   const Entity* player = population_.find(self.kind().lag ? self.id() : self.actor().owner);
   const std::optional<Slot> slot =
       player == nullptr ? std::nullopt : population_.kind_of(*player).lag;
   const Ticks lag = slot ? population_.record(*player)[*slot] : 0;
-  return lag == 0 || !self.looks_back() ? std::nullopt : std::optional{now() - 1 - lag};
+  return lag == 0 ? std::nullopt : std::optional{now() - 1 - lag};
 }
 
-std::optional<Self> World::find_as_seen(const Self& by, EntityId id) {
+std::optional<EntityView> World::find_as_seen(const EntityView& by, EntityId id) const {
   const std::optional<Tick> seen = tick_seen_by(by);
-  LagHistory::Moment* moment = seen ? lag_history_.at(id, *seen) : nullptr;
-  return moment == nullptr ? find(id) : self_of(population_[id.index()], *moment, *seen);
+  const LagHistory::Moment* moment = seen ? lag_history_.at(id, *seen) : nullptr;
+  return moment == nullptr ? find(id) : inspect(population_[id.index()], *moment, *seen);
 }
 
-void World::within(const Self& by, const KindSet& kinds, const Vec3& centre, Fixed radius,
-                   Surroundings::Visit visit) {
-  const std::optional<Tick> seen = tick_seen_by(by);
+void World::within(const EntityView& by, const KindSet& kinds, const Vec3& centre, Fixed radius,
+                   Rewind rewind, VisitSighting visit) const {
+  const std::optional<Tick> seen = rewind == Rewind::On ? tick_seen_by(by) : std::nullopt;
   const auto consider = [&](EntityIndex index, const Vec3& position) {
     Sighting sighting = sighting_of(population_[index]);
     sighting.position = position;  // It may have teleported on this tick.

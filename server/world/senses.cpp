@@ -9,30 +9,37 @@ class World::Senses final : public Surroundings {
 
   Tick now() const override { return world_.now(); }
   KindId kind() const override { return kind_; }
-  Navigation& navigation() override { return world_.navigation_; }
   std::size_t count(KindId kind) const override { return population_.of_kind(kind).size(); }
 
-  void each(KindId kind, Visit visit) const override {
+  void each(KindId kind, VisitSighting visit) const override {
     for (const EntityIndex index : population_.of_kind(kind))
       visit(world_.sighting_of(population_[index]));
   }
 
-  void within(KindId kind, const Vec3& centre, Fixed radius, Visit visit) const override {
+  void within(KindId kind, const Vec3& centre, Fixed radius, VisitSighting visit) const override {
     population_.within(kind, centre, radius, now(), [&](EntityIndex index, const Vec3&) {
       if (kind == kind_) population_.prefetch_parts(population_[index]);
       visit(world_.sighting_of(population_[index]));
     });
   }
 
-  void within(const KindSet& kinds, const Vec3& centre, Fixed radius, Visit visit) const override {
+  void within(const KindSet& kinds, const Vec3& centre, Fixed radius,
+              VisitSighting visit) const override {
     population_.within(kinds, centre, radius, now(), [&](EntityIndex index, const Vec3&) {
       visit(world_.sighting_of(population_[index]));
     });
   }
 
+  const LevelQueries& level() const override { return world_.level_; }
+
+  const Path* find_path(const Vec3& from, const Vec3& to) override {
+    LevelState& level = world_.level_;
+    return level.book_search(now(), now()) ? &level.pathfinder().search(from, to) : nullptr;
+  }
+
   Word read(EntityId id, const Variable& variable, std::size_t part) const override {
     Entity* entity = own(id);
-    return entity == nullptr ? 0 : world_.self_of(*entity).get(variable, part);
+    return entity == nullptr ? 0 : world_.inspect(*entity).get(variable, part);
   }
 
   void write(EntityId id, const Variable& output, std::span<const Word> words) override {
@@ -55,11 +62,11 @@ class World::Senses final : public Surroundings {
   }
 
   void fault(EntityId id, std::string message) override {
-    if (Entity* entity = own(id)) world_.fault(world_.self_of(*entity), std::move(message));
+    if (Entity* entity = own(id)) world_.fault(world_.inspect(*entity), std::move(message));
   }
 
   std::optional<Word> team_of(EntityId id) const override {
-    const std::optional<Self> entity = world_.find(id);
+    const std::optional<EntityView> entity = world_.find(id);
     return entity ? entity->team() : std::nullopt;
   }
 

@@ -12,7 +12,7 @@ constexpr Fixed fastest_push = Fixed::from_int(3);
 
 }  // namespace
 
-Fixed Separation::spacing_of(const Self& self) {
+Fixed Separation::spacing_of(const EntityView& self) {
   Fixed spacing;
   if (!self.behaviour().keeps_apart || self.states().has_ended()) return spacing;
   self.states().each(
@@ -20,7 +20,7 @@ Fixed Separation::spacing_of(const Self& self) {
   return spacing;
 }
 
-void Separation::add(const Self& self, Fixed spacing) {
+void Separation::add(const EntityView& self, Fixed spacing) {
   cell_size_ = members_.empty() ? spacing : std::max(cell_size_, spacing);
   members_.push_back({0, self.id(), self.position(), spacing});
 }
@@ -38,7 +38,7 @@ Word Separation::cell_of(const Vec3& position) const {
   return along(position.z) * cells_per_row + along(position.x);
 }
 
-void Separation::adjust(const Self& self, Fixed spacing, Steering& steering) const {
+void Separation::adjust(const EntityView& self, Fixed spacing, Steering& steering) const {
   if (steering.footing == Steering::Footing::Flying) return;
   const Vec3 position = self.position();
   const Word own_cell = cell_of(position);

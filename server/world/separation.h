@@ -10,14 +10,14 @@ namespace statecast {
 class Separation {
  public:
   /// The distance that an entity's active states ask for; zero for none.
-  static Fixed spacing_of(const Self& self);
+  static Fixed spacing_of(const EntityView& self);
 
   void clear() { members_.clear(); }
-  void add(const Self& self, Fixed spacing);
+  void add(const EntityView& self, Fixed spacing);
   /// Call it between the last `add` and the first `adjust`.
   void sort();
   /// Keeps a member from walking into others, and eases it out of those that it overlaps.
-  void adjust(const Self& self, Fixed spacing, Steering& steering) const;
+  void adjust(const EntityView& self, Fixed spacing, Steering& steering) const;
 
  private:
   struct Member {

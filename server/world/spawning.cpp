@@ -71,7 +71,7 @@ Entity* World::create(KindId kind) {
 EntityId World::place(const Placement& placement, Word number, const Event* joining) {
   Entity* entity = create(placement.kind);
   if (entity == nullptr) return {};
-  Self self = self_of(*entity);
+  EntityRef self = self_of(*entity);
   self.set_event(joining);
   Vec3 position = placement.at
                       ? self.vector(*placement.at)
@@ -79,7 +79,7 @@ EntityId World::place(const Placement& placement, Word number, const Event* join
   if (game().navmesh && !(placement.at && placement.at->constant())) {
     // A point that was drawn at random may be anywhere; a written one was checked as the game
     // loaded.
-    position = navigation_.pathfinder()
+    position = level_.pathfinder()
                    .nearest(position, game().level.width + game().level.depth)
                    .value_or(position);
   }
@@ -88,7 +88,7 @@ EntityId World::place(const Placement& placement, Word number, const Event* join
   return entity->id();
 }
 
-void World::spawn(const Self& by, const SpawnOrder& order) {
+void World::spawn(const EntityRef& by, const SpawnRequest& order) {
   if (++births_this_tick_ > limits::spawns_per_tick) {
     return fault(by, fmt::format("could not spawn: at most {} entities are spawned on one tick",
                                  limits::spawns_per_tick));
@@ -102,10 +102,8 @@ void World::spawn(const Self& by, const SpawnOrder& order) {
   // Adding an entity now could move the spawner's record from under it.
   Birth& birth = births_.emplace_back(
       Birth{order.kind, game().motor.place(order.position, order.yaw, now()), order.owner});
-  for (const auto& [variable, value] : order.variables) {
-    value.evaluate(value.result, by, now(),
-                   birth.values.emplace_back(Birth::Value{variable}).words);
-  }
+  for (const auto& [variable, value] : order.variables)
+    by.evaluate(value, birth.values.emplace_back(Birth::Value{variable}).words);
 }
 
 void World::deliver_births() {
@@ -118,7 +116,7 @@ void World::deliver_births() {
     entity->was_spawned = true;
     entity->actor.owner = birth.owner;
     population_.put(*entity, birth.body);
-    Self self = self_of(*entity);
+    EntityRef self = self_of(*entity);
     for (const auto& [variable, words] : birth.values) {
       self.set(*variable, std::span{words}.first(variable->type.words()));
     }
@@ -135,7 +133,7 @@ EntityId World::upcoming(std::span<const Command> commands) const {
 }
 
 Tick World::birth_of(const Entity& entity) const {
-  const Self self = inspect(entity);
+  const EntityView self = inspect(entity);
   return self.states().has_started() ? self.states().entered(self.behaviour()[StateId::Root])
                                      : now();
 }

@@ -22,14 +22,15 @@ std::vector<TakenTransition> transitions_taken(const World& world) {
     for (const Candidate& candidate : decision->candidates) {
       if (!candidate.taken) continue;
       const Transition& transition = *candidate.transition;
-      TakenTransition& taken = all.emplace_back(TakenTransition{.tick = changes.tick,
-                                            .entity = decision->entity,
-                                            .kind = kind.name.text,
-                                            .from = behaviour[transition.source].path.text,
-                                            .event = decision->event,
-                                            .label = transition.label,
-                                            .place = to_string(transition.place),
-                                            .readings = candidate.readings});
+      TakenTransition& taken =
+          all.emplace_back(TakenTransition{.tick = changes.tick,
+                                           .entity = decision->entity,
+                                           .kind = kind.name.text,
+                                           .from = behaviour[transition.source].path.text,
+                                           .event = decision->event,
+                                           .label = transition.label,
+                                           .place = to_string(transition.place),
+                                           .readings = candidate.readings});
       for (const StateId target : transition.targets)
         taken.to.push_back(behaviour[target].path.text);
       if (!taken.to.empty()) taken.entered = entered;
@@ -47,7 +48,7 @@ std::string to_string(const TakenTransition& taken) {
   return printable(fmt::format("{}{} ({})", text, taken.readings.empty() ? "" : "]", taken.place));
 }
 
-std::string leaves_of(const Self& self) {
+std::string leaves_of(const EntityView& self) {
   std::vector<std::string_view> leaves;
   self.states().each([&](StateId id, const State& state) {
     if (state.is_leaf() && id != StateId::Root) leaves.emplace_back(state.path.text);

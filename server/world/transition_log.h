@@ -25,6 +25,6 @@ std::vector<TakenTransition> transitions_taken(const World& world);
 std::string to_string(const TakenTransition& taken);
 
 /// The active leaves, with commas between.
-std::string leaves_of(const Self& self);
+std::string leaves_of(const EntityView& self);
 
 }  // namespace statecast

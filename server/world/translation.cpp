@@ -10,8 +10,8 @@ std::vector<Word> translate_fields(std::span<const Word> words, std::span<const 
   for (const PayloadField& field : to) {
     const auto old = std::ranges::find(from, field.name, &PayloadField::name);
     if (old == from.end()) continue;
-    translate(std::span{given}.subspan(old->word, old->type.words()), old->type, field.type,
-              std::span{result}.subspan(field.word));
+    convert_value(std::span{given}.subspan(old->word, old->type.words()), old->type, field.type,
+                  std::span{result}.subspan(field.word));
   }
   return {result.begin(), result.begin() + static_cast<std::ptrdiff_t>(words_of(to))};
 }
@@ -21,20 +21,6 @@ std::span<const PayloadField> fields_of_event(const Game& game, std::string_view
 }
 
 }  // namespace
-
-void translate(std::span<const Word> value, const Type& from, const Type& to,
-               std::span<Word> into) {
-  if (from.base == Type::Int && to.base == Type::Float) {
-    into[0] = Fixed::from_int(value[0]).raw();
-  } else if (from.base == Type::Float && to.base == Type::Int) {
-    into[0] = Fixed::from_raw(value[0]).floor();
-  } else if (from.base == to.base) {
-    const auto offers = [&](const Type& type) {
-      return type.choices && std::ranges::count(*type.choices, value[0], &Name::key) > 0;
-    };
-    if (offers(to) || !offers(from)) std::ranges::copy(value, into.begin());
-  }
-}
 
 Event translate(const Event& event, const Game& from, const Game& to) {
   const EventId id = to.events.closest(from.events[event.id].name.text);

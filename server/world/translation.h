@@ -7,9 +7,6 @@
 
 namespace statecast {
 
-/// Writes a value over the default in `into`, unless it cannot be one of that type.
-void translate(std::span<const Word> value, const Type& from, const Type& to, std::span<Word> into);
-
 /// The event that `to` would have made of the same name and values.
 Event translate(const Event& event, const Game& from, const Game& to);
 Command translate(Command command, const Game& from, const Game& to);

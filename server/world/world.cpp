@@ -6,7 +6,7 @@
 namespace statecast {
 
 World::World(const Game& game, WorldOptions options)
-    : game_(&game), options_(std::move(options)), population_(game), navigation_(game) {
+    : game_(&game), options_(std::move(options)), population_(game), level_(game) {
   drop_caches();
   changes_.hash = scramble(options_.seed);
   populate();
@@ -44,13 +44,14 @@ void World::run_phases() {
   run_senses();
 
   runners_.clear();
+  written_.clear();
   births_this_tick_ = 0;
   if (game().room) {
     // The room goes first, so that everyone sees the same room on one tick.
     Entity& room = population_[room_entity.index()];
     if (awake_.erase(room.index())) {
       runners_.push_back(room.index());
-      run_logic(room);
+      written_.push_back(run_logic(room));
     }
     if (std::exchange(room_changed_, false)) {
       room_watchers_.drain([&](EntityIndex index) {
@@ -65,9 +66,14 @@ void World::run_phases() {
 
   run_physics();
 
-  population_.each_ahead(runners_, [&](Entity& entity) { finish_tick(entity); });
-  // It has everyone, and this is when a world takes the most memory.
-  if (now() == Tick{0}) runners_ = std::vector<EntityIndex>{};
+  population_.each_ahead(runners_, [&, written = written_.begin()](Entity& entity) mutable {
+    finish_tick(entity, *written++);
+  });
+  if (now() == Tick{0}) {
+    // Tick 0 ran every entity. Free these lists now, when memory use peaks.
+    runners_ = std::vector<EntityIndex>{};
+    written_ = std::vector<Reads>{};
+  }
   population_.forget_departures();
 
   remove_entities();
@@ -82,26 +88,26 @@ void World::run_those_awake() {
   const std::size_t first = runners_.size();
   awake_.drain([&](EntityIndex index) { runners_.push_back(index); });
   population_.each_ahead(std::span{runners_}.subspan(first),
-                         [&](Entity& entity) { run_logic(entity); });
+                         [&](Entity& entity) { written_.push_back(run_logic(entity)); });
 }
 
-void World::run_logic(Entity& entity) {
+Reads World::run_logic(Entity& entity) {
   std::vector<StateId> forced;
   for (const auto& [whose, state] : forced_) {
     if (whose == entity.index()) forced.push_back(state);
   }
-  Self self = self_of(entity);
+  EntityRef self = self_of(entity);
   interpreter_.run(self, forced,
                    changes_.reloaded ? &changed_states_[index_of(entity.kind)] : nullptr);
-  entity.written() = self.written();
   if (self.behaviour().keeps_apart) spaced_.push_back(entity.index());
   if (entity.kind == game().room && self.written() != 0) room_changed_ = true;
+  return self.written();
 }
 
 void World::run_physics() {
   separation_.clear();
   for (const EntityIndex index : spaced_) {
-    const Self self = self_of(population_[index]);
+    const EntityView self = inspect(population_[index]);
     if (const Fixed spacing = Separation::spacing_of(self); spacing > Fixed{})
       separation_.add(self, spacing);
   }
@@ -109,24 +115,24 @@ void World::run_physics() {
   separation_.sort();
 
   const bool has_blockers = !game().blockers().empty();
-  population_.each_ahead(runners_, [&](Entity& entity) {
-    Self self = self_of(entity);
+  population_.each_ahead(runners_, [&, written = written_.begin()](Entity& entity) mutable {
+    EntityRef self = self_of(entity);
     Steering steering = Interpreter::steer(self);
     if (const Fixed spacing = Separation::spacing_of(self); spacing > Fixed{})
       separation_.adjust(self, spacing, steering);
     if (has_blockers && steering.velocity != Vec3{}) blocker_watchers_.insert(entity.index());
-    self.move(steering, navigation_.closed());
-    entity.written() |= self.written();
+    self.move(steering, level_.closed());
+    *written++ |= self.written();
   });
 }
 
-void World::finish_tick(Entity& entity) {
-  Self self = self_of(entity);
+void World::finish_tick(Entity& entity, Reads written) {
+  EntityRef self = self_of(entity);
   animate(self, population_.layers(entity, layers_));
   population_.set_layers(entity, layers_);
 
-  const Reads late = self.written() | (entity.written() & reads_body);
-  self.note_written(entity.written());
+  const Reads late = self.written() | (written & reads_body);
+  self.note_written(written);
   plan_sleep(entity, self, late);
 
   // While it is at hand. Only a letter can change it after this.
@@ -134,7 +140,7 @@ void World::finish_tick(Entity& entity) {
   update_digest(entity);
 }
 
-void World::plan_sleep(Entity& entity, const Self& self, Reads late) {
+void World::plan_sleep(Entity& entity, const EntityRef& self, Reads late) {
   entity.noticeable = self.states().is_noticeable();
   if (entity.remove_at <= now()) leaving_.insert(entity.index());
   forward_letters(entity, now() + 1);
@@ -179,7 +185,7 @@ void World::rehash() {
   touched_.drain([&](EntityIndex index) {
     if (const EntityId id = population_[index].id()) changes_.touched.push_back(id);
   });
-  changes_.hash = combine(changes_.hash, sum_of_digests_ + scramble(navigation_.backlog(now())));
+  changes_.hash = combine(changes_.hash, sum_of_digests_ + scramble(level_.backlog(now())));
 }
 
 void World::wake_by(Entity& entity, Tick tick) {
@@ -189,7 +195,7 @@ void World::wake_by(Entity& entity, Tick tick) {
 }
 
 void World::write(Entity& entity, const Variable& variable, std::span<const Word> words) {
-  Self self = self_of(entity);
+  EntityRef self = self_of(entity);
   self.set(variable, words);
   if (self.written() == 0) return;
   touch(entity);

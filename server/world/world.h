@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "runtime/behaviour/interpreter.h"
-#include "runtime/navigation/navigation.h"
+#include "runtime/navigation/level_state.h"
 #include "world/changes.h"
 #include "world/commands.h"
-#include "world/separation.h"
-#include "world/lag_history.h"
 #include "world/index_set.h"
-#include "world/population.h"
+#include "world/lag_history.h"
 #include "world/mailboxes.h"
+#include "world/population.h"
+#include "world/separation.h"
 #include "world/snapshot.h"
 #include "world/timer_wheel.h"
 
@@ -62,21 +62,28 @@ class World final : private WorldInterface {
   /// The id that a Join or a Spawn will give on the next tick, if it comes after these commands.
   EntityId upcoming(std::span<const Command> commands) const;
   Tick birth_of(const Entity& entity) const;
-  const Navigation& paths() const { return navigation_; }
-  std::span<const PendingEvent> letters(const Entity& entity) const { return mailboxes_.letters(entity); }
-  /// An entity as its own conditions see it. For reading only, and until the next step.
-  Self inspect(const Entity& entity) const {
-    auto& world = const_cast<World&>(*this);
-    return world.self_of(world.population_[entity.index()]);
+  const LevelState& level() const { return level_; }
+  std::span<const PendingEvent> letters(const Entity& entity) const {
+    return mailboxes_.letters(entity);
+  }
+  /// An entity as its own conditions see it. The view is valid until the next step.
+  EntityView inspect(const Entity& entity) const {
+    return {
+        *this, game(), population_.kind_of(entity), entity.actor, population_.record(entity).data(),
+        now()};
   }
 
   std::span<const LagHistory::Moment> past_of(const Entity& entity) const {
     return lag_history_.moments(entity.id());
   }
-  /// The same for one of those.
-  Self inspect(const Entity& entity, const LagHistory::Moment& moment) const {
-    return const_cast<World&>(*this).self_of(entity, const_cast<LagHistory::Moment&>(moment),
-                                             moment.tick);
+  /// An entity in the past, as the logic of the tick after `tick` or `moment` would have found it.
+  EntityView inspect(const Entity& entity, const LagHistory::Moment& moment, Tick tick = {}) const {
+    return {*this,
+            game(),
+            population_.kind_of(entity),
+            moment.actor,
+            moment.record.data(),
+            std::max(tick, moment.tick) + 1};
   }
 
   bool is_traced(EntityId id) const { return std::ranges::count(options_.traced, id) > 0; }
@@ -103,11 +110,12 @@ class World final : private WorldInterface {
   void wake_those_due();
   void run_phases();
   void run_those_awake();
-  void run_logic(Entity& entity);
+  /// Returns what the entity wrote.
+  Reads run_logic(Entity& entity);
   void run_physics();
   /// The animator phase, and then the plan for its sleep.
-  void finish_tick(Entity& entity);
-  void plan_sleep(Entity& entity, const Self& self, Reads late);
+  void finish_tick(Entity& entity, Reads written);
+  void plan_sleep(Entity& entity, const EntityRef& self, Reads late);
   void remove_entities();
   void update_digest(Entity& entity);
   void rehash();
@@ -119,20 +127,10 @@ class World final : private WorldInterface {
   /// Sets a variable before the logic phase, and wakes the entity if it is waiting on that.
   void write(Entity& entity, const Variable& variable, std::span<const Word> words);
 
-  Self self_of(Entity& entity) {
+  EntityRef self_of(Entity& entity) {
     return {
         *this, game(), population_.kind_of(entity), entity.actor, population_.record(entity).data(),
         now()};
-  }
-
-  /// As the logic of the tick after `tick` would have found it.
-  Self self_of(const Entity& entity, LagHistory::Moment& moment, Tick tick) {
-    return {*this,
-            game(),
-            population_.kind_of(entity),
-            moment.actor,
-            moment.record.data(),
-            std::max(tick, moment.tick) + 1};
   }
 
   bool is_explained(EntityId id) const {
@@ -151,10 +149,10 @@ class World final : private WorldInterface {
 
   // searches.cpp
   /// The tick that the player behind an entity was looking at; empty if that is the last.
-  std::optional<Tick> tick_seen_by(const Self& self) const;
-  std::optional<Self> find_as_seen(const Self& by, EntityId id) override;
-  void within(const Self& by, const KindSet& kinds, const Vec3& centre, Fixed radius,
-              Surroundings::Visit visit) override;
+  std::optional<Tick> tick_seen_by(const EntityView& self) const;
+  std::optional<EntityView> find_as_seen(const EntityView& by, EntityId id) const override;
+  void within(const EntityView& by, const KindSet& kinds, const Vec3& centre, Fixed radius,
+              Rewind rewind, VisitSighting visit) const override;
 
   // blocking.cpp
   /// As a tick ends, makes the blockers follow their entities' states.
@@ -178,13 +176,14 @@ class World final : private WorldInterface {
   /// `joining` has the parameters of a player.
   EntityId place(const Placement& placement, Word number, const Event* joining = nullptr);
   void deliver_births();
-  void spawn(const Self& by, const SpawnOrder& order) override;
+  void spawn(const EntityRef& by, const SpawnRequest& order) override;
   void remove(EntityId id, Ticks delay) override;
 
   // mail.cpp
-  void send(const Self& from, EntityId to, const Event& event, Fixed delay, Word tag) override;
-  void cancel(const Self& from, Word tag) override;
-  std::optional<Event> receive(const Self& self) override;
+  void send(const EntityView& from, EntityId to, const Event& event, Fixed delay,
+            Word tag) override;
+  void cancel(const EntityView& from, Word tag) override;
+  std::optional<Event> receive(const EntityView& self) override;
   void deliver(PendingEvent letter);
   void post(Entity& holder, const PendingEvent& letter);
   /// Before the logic phase: an event for this tick.
@@ -193,19 +192,19 @@ class World final : private WorldInterface {
   void forward_letters(Entity& sender, Tick tick);
   Tick next_letter(const Entity& entity) const;
 
-  // news.cpp
-  std::optional<Self> find(EntityId id) override;
-  Word ask(EntityId id, const PropertyQuery& question, Tick tick) override;
-  Navigation& navigation() override { return navigation_; }
-  void entered(const Self& self, StateId state) override;
-  void fired(const Self& self, const Variable& trigger) override;
-  void emitted(const Self& self, const Event& event, Audience to) override;
-  void teleporting(const Self& self) override;
-  void deciding(const Self& self, const Event* event,
+  // change_log.cpp
+  std::optional<EntityView> find(EntityId id) const override;
+  Word ask(EntityId id, const PropertyQuery& query, Tick tick) const override;
+  LevelState& level() override { return level_; }
+  void entered(const EntityView& self, StateId state) override;
+  void fired(const EntityView& self, const Variable& trigger) override;
+  void emitted(const EntityView& self, const Event& event, Audience to) override;
+  void teleporting(const EntityView& self) override;
+  void deciding(const EntityView& self, const Event* event,
                 std::span<const Transition* const> transitions) override;
-  void playing(const Self& self, std::size_t layer, std::uint16_t state,
+  void playing(const EntityView& self, std::size_t layer, std::uint16_t state,
                const AnimatorTransition* by) override;
-  void fault(const Self& self, std::string message) override;
+  void fault(const EntityView& self, std::string message) override;
 
   const Game* game_;
   std::shared_ptr<const Game> reloaded_game_;  ///< Keeps `game_`, if that came by a command.
@@ -213,7 +212,7 @@ class World final : private WorldInterface {
   Seats seats_;
   Population population_;
   Mailboxes mailboxes_;
-  Navigation navigation_;
+  LevelState level_;
   LagHistory lag_history_{*game_};
   Changes changes_;
   Hash sum_of_digests_ = 0;
@@ -232,7 +231,8 @@ class World final : private WorldInterface {
 
   // These last for one tick.
   std::vector<EntityIndex> runners_;
-  std::vector<EntityIndex> spaced_;  ///< Those of them that may ask to keep apart.
+  std::vector<Reads> written_;       ///< What each of `runners_` has written so far.
+  std::vector<EntityIndex> spaced_;  ///< The runners that may ask to keep apart.
   std::vector<LayerState> layers_;   ///< Of the entity that is being animated.
   std::vector<std::pair<EntityIndex, StateId>> forced_;
   std::vector<std::vector<bool>> changed_states_;  ///< By kind, on the tick of a reload.

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "core/function_ref.h"
-#include "core/hash.h"
-#include "core/ids.h"
+#include "statecast/function_ref.h"
+#include "statecast/hash.h"
+#include "statecast/ids.h"
 
 namespace statecast {
 

@@ -5,8 +5,8 @@
 #include <array>
 #include <span>
 
-#include "core/ids.h"
 #include "core/limits.h"
+#include "statecast/ids.h"
 
 namespace statecast {
 

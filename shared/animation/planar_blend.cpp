@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/maths.h"
+#include "statecast/maths.h"
 
 namespace statecast {
 namespace {

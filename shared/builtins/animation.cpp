@@ -1,52 +1,16 @@
 // play, wait_for_clip and wait_for_fade.
-#include "compiler/animator/draft.h"
 #include "builtins/builtins.h"
 
 namespace statecast::builtins {
 namespace {
 
-/// Gives what `find` gives for the name under `key`, or reports why it has no meaning.
-template <typename Find>
-auto look_up(const Arguments& arguments, std::string_view key, const Find& find)
-    -> std::optional<decltype(find(""))> {
-  try {
-    return find(arguments.fields().text(key));
-  } catch (const NameError& error) {
-    arguments.error(key, error.message);
-    return std::nullopt;
-  }
-}
-
-const Variable* read_report(const Arguments& arguments, std::string_view key,
-                            LayerReport::Property topic) {
-  const auto find = [&](const std::string& name) {
-    return report_on(arguments.context(), topic, name);
-  };
-  return look_up(arguments, key, find).value_or(nullptr);
-}
-
 Action make_play(Arguments& arguments) {
-  KindDraft& kind = *arguments.context().kind;
-  const auto found = look_up(arguments, "state", [&](const std::string& name) {
-    return find_animator_states(kind, name);
-  });
-  if (!found) return {};
-  if (found->destination.type != Destination::Type::State) {
-    arguments.error("state", "this is a machine; name a state inside it");
-  }
-  auto& order = kind.kind.animator_rules.layers[found->layer].order;
-  if (!order) {
-    const auto word = [&](std::string_view what) {
-      return kind.add_word(
-          fmt::format("{} ({} to play)", kind.kind.animator.layers[found->layer].name.text, what));
-    };
-    order = PlayOrder{word("state"), word("fade"), word("offset")};
-  }
-  return [layer = found->layer, state = found->destination.index,
-          fade = arguments.value("fade", Type::Float, "0"),
+  const auto state = arguments.animator_state("state");
+  if (!state) return {};
+  return [state = *state, fade = arguments.value("fade", Type::Float, "0"),
           offset = arguments.value("offset", Type::Float, "0")](Self& self) {
-    const Fixed ticks = self.number(fade) * self.game().settings.tick_rate;
-    order_play(self, layer, state, ticks, self.number(offset));
+    const Fixed seconds = self.number(fade);
+    self.play(state, seconds, self.number(offset));
   };
 }
 
@@ -78,7 +42,7 @@ class AnimatorWait : public Activity {
 class WaitForFade final : public AnimatorWait {
  public:
   explicit WaitForFade(const Arguments& arguments)
-      : fading_(read_report(arguments, "layer", LayerReport::Property::Fading)) {}
+      : fading_(arguments.animator_flag("layer", AnimatorFlag::Fading)) {}
 
   std::vector<std::string> memory() const override { return {"from"}; }
 
@@ -93,8 +57,8 @@ class WaitForFade final : public AnimatorWait {
 class WaitForClip final : public AnimatorWait {
  public:
   explicit WaitForClip(const Arguments& arguments)
-      : playing_(read_report(arguments, "state", LayerReport::Property::Playing)),
-        finished_(read_report(arguments, "state", LayerReport::Property::Finished)) {}
+      : playing_(arguments.animator_flag("state", AnimatorFlag::Playing)),
+        finished_(arguments.animator_flag("state", AnimatorFlag::Finished)) {}
 
   std::vector<std::string> memory() const override { return {"from", "begun"}; }
 

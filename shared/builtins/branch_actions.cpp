@@ -1,9 +1,13 @@
 // if and choose.
-#include "compiler/draft.h"
 #include "builtins/builtins.h"
 
 namespace statecast::builtins {
 namespace {
+
+constexpr auto option_keys = std::to_array<Key>({
+    {"weight", "expression", "how likely it is beside the others; 1 unless given"},
+    {"run", "[action]", "its actions"},
+});
 
 Action make_if(Arguments& arguments) {
   return [condition = arguments.value("if", Type::Bool), yes = arguments.actions("then"),
@@ -15,13 +19,9 @@ Action make_choose(Arguments& arguments) {
     Expression weight;
     Actions run;
   };
-  Context& context = arguments.context();
   std::vector<Option> options;
-  for (const Node& node : arguments.fields().list("")) {
-    const Fields fields = context.draft.fields(node, grammar::option);
-    const Arguments option{context, node, fields, ""};
-    options.push_back({option.value("weight", Type::Float, "1"), option.actions("run")});
-  }
+  for (const auto& option : arguments.items(""))
+    options.push_back({option->value("weight", Type::Float, "1"), option->actions("run")});
   if (options.empty()) arguments.error("", "expected a list of options here");
   return [options = std::move(options)](Self& self) {
     const auto weight = [&](std::size_t i) { return self.number(options[i].weight); };
@@ -38,6 +38,7 @@ void add_branch_actions(Vocabulary& vocabulary) {
                              {"then", "[action]", "actions for when it holds"},
                              {"else", "[action]", "actions for when it does not"}},
                             make_if});
+  vocabulary.add(Form{"option", "an option", option_keys});
   vocabulary.add(ActionPart{"choose",
                             "Runs one of several lists of actions, drawn at random.",
                             {{"", "[option]", "the options"}},

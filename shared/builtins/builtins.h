@@ -1,7 +1,13 @@
-// The built-in actions, activities and senses. Each file adds its own.
+// The built-in actions, activities and senses. Each file adds its own. They see only the public
+// headers and the limits, so an extension can do whatever they do.
 #pragma once
 
-#include "compiler/arguments.h"
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/limits.h"
+#include "statecast/vocabulary.h"
 
 namespace statecast::builtins {
 

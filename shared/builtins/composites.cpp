@@ -1,7 +1,4 @@
 // Activities made of others, as in a behaviour tree: sequence, selector, parallel and repeat.
-#include <fmt/core.h>
-
-#include "compiler/draft.h"
 #include "builtins/builtins.h"
 
 namespace statecast::builtins {
@@ -47,7 +44,8 @@ class Composite : public Activity {
     return next.value_or(self.now() + 1);
   }
 
-  void each_running(Memory memory, FunctionRef<void(const Activity&, Memory)> visit) const final {
+  void each_running(ConstMemory memory,
+                    FunctionRef<void(const Activity&, ConstMemory)> visit) const final {
     for (std::size_t i = 0; i < size(); ++i) {
       if (is_running(i, memory)) visit(child(i), memory_of(i, memory));
     }
@@ -56,7 +54,7 @@ class Composite : public Activity {
   Endings endings() const final { return endings_; }
 
  protected:
-  virtual bool is_running(std::size_t index, Memory memory) const = 0;
+  virtual bool is_running(std::size_t index, ConstMemory memory) const = 0;
 
   std::size_t size() const { return children_.size(); }
   Endings endings_of(std::size_t index) const { return child(index).endings(); }
@@ -80,7 +78,8 @@ class Composite : public Activity {
   };
 
   const Activity& child(std::size_t index) const { return *children_.at(index).activity; }
-  Memory memory_of(std::size_t index, Memory memory) const {
+  template <typename Words>
+  Words memory_of(std::size_t index, Words memory) const {
     return memory.subspan(children_.at(index).start, children_[index].words);
   }
   void stop(std::size_t index, Self& self, Memory memory) const {
@@ -101,14 +100,16 @@ class InTurn final : public Composite {
     const bool is_sequence = go_on == Status::Succeeded;
     const auto goes_on = is_sequence ? &Endings::success : &Endings::failure;
     const auto stops = is_sequence ? &Endings::failure : &Endings::success;
-    const std::span<const Node> written = arguments.fields().list("");
+    const auto written = arguments.items("");
     Endings whole{.success = is_sequence, .failure = !is_sequence, .at_once = true};
     for (std::size_t i = 0; i < size() && size() == written.size(); ++i) {
       if (!(whole.*goes_on)) {
-        arguments.context().diagnostics().warning(
-            written[i].place, "this step never runs, because the one before it never {}",
-            is_sequence ? R"(succeeds; put that one in a "race" with a "wait" or a "wait_until")"
-                        : "fails");
+        written[i]->warning(
+            "", fmt::format(
+                    "this step never runs, because the one before it never {}",
+                    is_sequence
+                        ? R"(succeeds; put that one in a "race" with a "wait" or a "wait_until")"
+                        : "fails"));
         break;
       }
       const Endings step = endings_of(i);
@@ -132,7 +133,7 @@ class InTurn final : public Composite {
   }
 
  private:
-  bool is_running(std::size_t index, Memory memory) const override {
+  bool is_running(std::size_t index, ConstMemory memory) const override {
     return std::cmp_equal(index, memory[0]);
   }
 
@@ -178,7 +179,7 @@ class Together final : public Composite {
   }
 
  private:
-  bool is_running(std::size_t index, Memory memory) const override {
+  bool is_running(std::size_t index, ConstMemory memory) const override {
     return (memory[0] >> index & 1) == 0;
   }
 
@@ -193,7 +194,7 @@ class Repeat final : public Composite {
   }
 
   void enter(Self& self, Memory memory) const override {
-    memory[Left] = times_ ? std::max<Word>(times_->evaluate(self, self.now()), 0) : max_word;
+    memory[Left] = times_ ? std::max<Word>(self.integer(*times_), 0) : max_word;
     memory[Between] = 1;
   }
 
@@ -220,7 +221,7 @@ class Repeat final : public Composite {
     return body;
   }
 
-  bool is_running(std::size_t /*index*/, Memory memory) const override {
+  bool is_running(std::size_t /*index*/, ConstMemory memory) const override {
     return memory[Between] == 0;
   }
 

@@ -1,5 +1,4 @@
 // jump, impulse, teleport, spawn and remove.
-#include "compiler/draft.h"
 #include "builtins/builtins.h"
 
 namespace statecast::builtins {
@@ -26,15 +25,13 @@ Action make_teleport(Arguments& arguments) {
 }
 
 Action make_spawn(Arguments& arguments) {
-  const auto kind = arguments.context().find_kind(*arguments.fields().find("kind"));
+  const auto kind = arguments.kind("kind");
   if (!kind) return {};
   return [kind = *kind, at = arguments.value("at", Type::Vector, "self.position"),
           yaw = arguments.value("yaw", Type::Float, "self.yaw"),
           owner = arguments.value("owner", Type::Entity, "self"),
-          variables = arguments.context().assignments(arguments.fields().entries("with"),
-                                                      arguments.game()[*kind])](Self& self) {
-    self.host().spawn(self,
-                      {kind, self.vector(at), self.number(yaw), self.entity(owner), variables});
+          variables = arguments.assignments("with", *kind)](Self& self) {
+    self.spawn({kind, self.vector(at), self.number(yaw), self.entity(owner), variables});
   };
 }
 
@@ -42,7 +39,7 @@ Action make_remove(Arguments& arguments) {
   return [who = arguments.value("entity", Type::Entity, "self"),
           after = arguments.value("after", Type::Float, "0")](Self& self) {
     const EntityId entity = self.entity(who);
-    self.host().remove(entity, self.game().settings.ticks(self.number(after)));
+    self.remove(entity, self.game().settings.ticks(self.number(after)));
   };
 }
 

@@ -1,9 +1,7 @@
 // Which entities a search, a flight or a zone takes notice of.
 #pragma once
 
-#include "compiler/draft.h"
 #include "builtins/builtins.h"
-#include "runtime/navigation/navigation.h"
 
 namespace statecast::builtins {
 
@@ -17,36 +15,29 @@ inline constexpr Key where_key{"where", "expression", "a condition on \"other\" 
 inline constexpr Key rewind_key{
     "rewind", "flag", "false judges a player's search by the present, not by what it saw"};
 
-inline bool is_in_sight(const Self& self, const Vec3& from, const Vec3& to, EntityId other) {
-  return self.game().motor.is_clear(from, to, self.host().navigation().closed(),
-                                    {self.id(), other});
-}
-
-inline Hit hit_level(const Self& self, const Vec3& from, const Vec3& to) {
-  return self.game().motor.hit(from, to, self.host().navigation().closed(), {self.id()});
-}
-
 /// On an entity's body, which is its blocker while that is closed.
 inline Hit hit_body(const Self& self, const Vec3& from, const Vec3& to, Fixed radius,
                     const Sighting& other) {
-  const Blocker* blocker = self.host().navigation().closed().of(other.id);
-  return blocker != nullptr ? blocker->box.hit(from, to)
-                            : hit_figure(from, to, radius, other.position);
+  const Box* blocker = self.level().closed_blocker(other.id);
+  return blocker != nullptr ? blocker->hit(from, to) : hit_figure(from, to, radius, other.position);
+}
+
+/// Whether these kinds together have fewer entities than the kind that has the sense.
+inline bool outnumbers(const Surroundings& world, const KindSet& kinds) {
+  const std::size_t own = world.count(world.kind());
+  std::size_t others = 0;
+  return std::ranges::all_of(kinds,
+                             [&](KindId other) { return (others += world.count(other)) < own; });
 }
 
 /// By kind and team.
 class Filter {
  public:
   explicit Filter(const Arguments& arguments) : kinds_(arguments.kinds(kinds_key.name)) {
-    const Game& game = arguments.game();
-    if (!arguments.has(kinds_key.name))
-      kinds_ = game.kinds_that([&](const Kind& kind) { return kind.id != game.room; });
-
-    if (const Node* team = arguments.fields().find(team_key.name)) {
-      const GameDraft& draft = arguments.context().draft;
-      require_team(draft, arguments.kind(), team->place);
-      wants_ally_ = draft.choice(*team, grammar::allegiance) && team->text == "same";
-    }
+    if (!arguments.has(kinds_key.name)) kinds_ = arguments.all_kinds();
+    if (!arguments.has(team_key.name)) return;
+    arguments.require_team(team_key.name);
+    wants_ally_ = arguments.choice(team_key.name) == 0;
   }
 
   const KindSet& kinds() const { return kinds_; }
@@ -64,42 +55,33 @@ class Filter {
 class Search {
  public:
   Search(const Arguments& arguments, std::string_view actions_key)
-      : filter_(arguments), rewinds_(arguments.fields().flag(rewind_key.name, true)) {
-    Context& context = arguments.context();
-    for (const KindId kind : filter_.kinds())
-      context.draft.game.kinds[index_of(kind)].is_sought |= rewinds_;
-    const bool had_other = std::exchange(context.has_other, true);
-    if (const Node* where = arguments.fields().find(where_key.name))
-      where_ = context.expression(*where, {Type::Bool});
-    actions_ = arguments.actions(actions_key);
-    context.has_other = had_other;
+      : filter_(arguments),
+        rewind_(arguments.flag(rewind_key.name, true) ? Rewind::On : Rewind::Off) {
+    if (rewind_ == Rewind::On) arguments.allow_rewind(filter_.kinds());
+    arguments.with_other([&] {
+      if (arguments.has(where_key.name)) where_ = arguments.condition(where_key.name);
+      actions_ = arguments.actions(actions_key);
+    });
   }
 
-  /// Visits the noticeable entities of its kinds near a point, but for `self`.
-  void each_near(Self self, const Vec3& centre, Fixed radius, Surroundings::Visit visit) const {
-    if (rewinds_) self.look_back();
-    self.host().within(self, filter_.kinds(), centre, radius, [&](const Sighting& other) {
+  /// Visits the noticeable entities of its kinds near a point, except `self`.
+  void each_near(const Self& self, const Vec3& centre, Fixed radius, VisitSighting visit) const {
+    self.within(filter_.kinds(), centre, radius, rewind_, [&](const Sighting& other) {
       if (other.noticeable && other.id != self.id()) visit(other);
     });
   }
 
   /// By team and condition.
-  bool accepts(Self self, EntityId other) const {
-    self.set_other(other);
-    if (rewinds_) self.look_back();
-    return filter_.accepts(self.team(), self.host().find_as_seen(self, other)->team()) &&
-           (!where_ || self.holds(*where_));
+  bool accepts(const Self& self, EntityId other) const {
+    return filter_.accepts(self.team(), self.team_of(other, rewind_)) &&
+           (!where_ || self.holds_for(other, *where_, rewind_));
   }
 
-  void act(Self& self, EntityId other) const {
-    const EntityId outer = self.set_other(other);
-    actions_(self);
-    self.set_other(outer);
-  }
+  void act(Self& self, EntityId other) const { self.run_for(other, actions_); }
 
  private:
   Filter filter_;
-  bool rewinds_;
+  Rewind rewind_;
   std::optional<Expression> where_;
   Actions actions_;
 };

@@ -10,13 +10,15 @@ constexpr Fixed longest_reach = Fixed::from_int(limits::solid_level_metres);
 class Find {
  public:
   explicit Find(const Arguments& arguments)
-      : search_(read_search(arguments)),
-        through_walls_(arguments.fields().flag("through_walls")),
-        limit_(arguments.context().integer(arguments.fields().find("limit"), limits::found_entities,
-                                           1, limits::found_entities)),
+      : search_(arguments, "each"),
+        through_walls_(arguments.flag("through_walls")),
+        limit_(arguments.integer("limit", limits::found_entities, 1, limits::found_entities)),
         count_(result(arguments, "count", Type::Int)),
         nearest_(result(arguments, "nearest", Type::Entity)) {
     const auto is_given = [&](std::string_view key) { return arguments.has(key); };
+    // Each level would multiply the work of a tick.
+    if (arguments.is_inside("find") && is_given("each"))
+      arguments.error("each", "a search inside another can only count, and pick the nearest");
     if (std::ranges::count_if(shape_keys, is_given) != 1) {
       arguments.error("sphere", R"("find" needs one of "sphere", "box", "cone" and "ray")");
       return;
@@ -56,22 +58,11 @@ class Find {
     Vec3 feet;
   };
 
-  static Search read_search(const Arguments& arguments) {
-    bool& is_in_each = arguments.context().is_in_each;
-    // Each level would multiply the work of a tick.
-    if (is_in_each && arguments.has("each"))
-      arguments.error("each", "a search inside another can only count, and pick the nearest");
-    const bool was_in_each = std::exchange(is_in_each, true);
-    Search search{arguments, "each"};
-    is_in_each = was_in_each;
-    return search;
-  }
-
   static const Variable* result(const Arguments& arguments, std::string_view key, Type::Base type) {
     const Variable* variable = arguments.variable(key);
-    if (variable != nullptr && variable->type.base != type) {
-      arguments.error(key, fmt::format(R"("{}" is {}, but must be {})", variable->name.text,
-                                       describe(variable->type), describe(type)));
+    if (variable != nullptr && type_of(*variable).base != type) {
+      arguments.error(key, fmt::format(R"("{}" is {}, but must be {})", arguments.text(key),
+                                       describe(type_of(*variable)), describe(type)));
     }
     return variable;
   }
@@ -86,7 +77,7 @@ class Find {
   /// Within the level, whose faces can be asked about no other place.
   Vec3 origin(const Self& self) const {
     constexpr Fixed furthest = Fixed::from_int(limits::world_metres / 2);
-    const Vec3 at = self.game().motor.ground.clamp(self.vector(at_));
+    const Vec3 at = self.level().clamp(self.vector(at_));
     return {at.x, std::clamp(at.y, -furthest, furthest), at.z};
   }
 
@@ -120,13 +111,12 @@ class Find {
              dot(feet - at, ahead) >= length(feet - at) * cos(half_angle);
     };
 
-    const Motor& motor = self.game().motor;
-    const Vec3 eyes{at.x, std::max(at.y, motor.floor_at(at) + figure::eye_height), at.z};
+    const Vec3 eyes{at.x, std::max(at.y, self.level().floor_at(at) + figure::eye_height), at.z};
     const auto passes = [&](const Candidate& other) {
       return search_.accepts(self, other.found.second) &&
              (through_walls_ ||
-              is_in_sight(self, eyes, other.feet + Vec3{{}, figure::eye_height, {}},
-                          other.found.second));
+              self.level().is_clear(eyes, other.feet + Vec3{{}, figure::eye_height, {}},
+                                    {self.id(), other.found.second}));
     };
     std::vector<Candidate> inside;
     return outwards(reach, [&](Fixed radius) {
@@ -156,10 +146,10 @@ class Find {
     const Vec3 from = origin(self);
     const Vec3 ahead = unit_direction(self);
     const Vec3 line = ahead * bounded(self.number(size_));
-    const Hit wall = through_walls_ ? Hit{} : hit_level(self, from, from + line);
+    const Hit wall = through_walls_ ? Hit{} : self.level().raycast(from, from + line, {self.id()});
     // A blocker's entity may stand far from where the ray meets it, so only a whole search is sure
     // to find that.
-    const Hit blocker = self.host().navigation().closed().hit(from, from + line);
+    const Hit blocker = self.level().raycast_blockers(from, from + line);
     const Fixed reach = length(line);
     return outwards(reach, [&](Fixed metres) {
       std::vector<Found> found;
@@ -190,6 +180,7 @@ class Find {
 }  // namespace
 
 void add_find(Vocabulary& vocabulary) {
+  vocabulary.add(Choices{"allegiance", {"same", "other"}});
   vocabulary.add(ActionPart{
       "find",
       "Counts the entities in a shape, picks the nearest, and runs actions for each.",

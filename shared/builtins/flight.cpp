@@ -8,7 +8,7 @@ class Fly final : public Activity {
  public:
   explicit Fly(const Arguments& arguments)
       : launch_(arguments.value("velocity", Type::Vector)),
-        is_ballistic_(arguments.fields().flag("ballistic")),
+        is_ballistic_(arguments.flag("ballistic")),
         radius_(arguments.constant("radius", {}, {}, Fixed::from_int(10))),
         search_(arguments, "hit") {}
 
@@ -20,7 +20,7 @@ class Fly final : public Activity {
     const Vec3 velocity = within_speed_limit(self.vector(launch_));
     const Ticks tick_rate = self.game().settings.tick_rate;
     set_step(memory, {velocity.x / tick_rate, {}, velocity.z / tick_rate});
-    memory[Rise] = (velocity.y * Motor::fineness / tick_rate).raw();
+    memory[Rise] = (velocity.y * Settings::gravity_scale / tick_rate).raw();
   }
 
   /// It ends on the tick after its last step, so that its actions find it where it struck.
@@ -52,8 +52,8 @@ class Fly final : public Activity {
   static bool can_touch(const Self& self, const Vec3& point, const Sighting& other) {
     const Vec3& feet = other.position;
     const Fixed height = std::clamp(point.y, feet.y + figure::step, feet.y + figure::height);
-    return self.host().navigation().closed().of(other.id) != nullptr ||
-           is_in_sight(self, point, {feet.x, height, feet.z}, other.id);
+    return self.level().closed_blocker(other.id) != nullptr ||
+           self.level().is_clear(point, {feet.x, height, feet.z}, {self.id(), other.id});
   }
   static Vec3 step_of(Memory memory) {
     return {Fixed::from_raw(memory[StepX]), Fixed::from_raw(memory[StepY]),
@@ -64,23 +64,23 @@ class Fly final : public Activity {
   }
 
   void sweep(const Self& self, Memory memory) const {
-    const Motor& motor = self.game().motor;
-    const Fixed gravity = is_ballistic_ ? motor.gravity : Fixed{};
-    const Fixed longest_step = Fixed::ratio(limits::speed_metres_per_second, motor.tick_rate);
+    const Settings& settings = self.game().settings;
+    const Fixed gravity = is_ballistic_ ? settings.gravity_per_tick() : Fixed{};
+    const Fixed longest_step = Fixed::ratio(limits::speed_metres_per_second, settings.tick_rate);
     const Fixed rise = Fixed::from_raw(memory[Rise]);
-    memory[Rise] = std::max(rise - gravity, -longest_step * Motor::fineness).raw();
+    memory[Rise] = std::max(rise - gravity, -longest_step * Settings::gravity_scale).raw();
     Vec3 step = step_of(memory);
-    step.y = (rise - gravity / 2) / Motor::fineness;
+    step.y = (rise - gravity / 2) / Settings::gravity_scale;
 
     const Vec3 from = self.position();
-    const Hit wall = hit_level(self, from, from + step);
+    const Hit wall = self.level().raycast(from, from + step, {self.id()});
     memory[SweptFrom] = mark_of(from);
     const Fixed reach = length(step) + longest_step + radius_ + figure::height + figure::radius;
     std::optional<std::pair<Fixed, EntityId>> victim;
     search_.each_near(self, from, reach, [&](const Sighting& other) {
       // As the other sees it, so that two fast things cannot step over each other.
       const Hit hit = hit_body(self, from, from + step - other.velocity, radius_, other);
-      if (!hit || earlier(hit, wall) != hit || other.id == self.actor().owner) return;
+      if (!hit || earlier(hit, wall) != hit || other.id == self.owner()) return;
       const std::pair candidate{*hit, other.id};
       if ((!victim || candidate < *victim) && search_.accepts(self, other.id) &&
           can_touch(self, from + step * *hit, other))

@@ -1,9 +1,8 @@
 // What the activities that move or turn an entity have in common.
 #pragma once
 
-#include "runtime/world_interface.h"
 #include "builtins/builtins.h"
-#include "runtime/navigation/path_follower.h"
+#include "statecast/path_follower.h"
 
 namespace statecast::builtins {
 
@@ -15,13 +14,6 @@ inline constexpr Key turn_rate_key{"turn_rate", "expression",
 inline Fixed stride(const Self& self, const Expression& speed) {
   constexpr Fixed fastest = Fixed::from_int(limits::speed_metres_per_second);
   return std::clamp(self.number(speed), Fixed{}, fastest) / self.game().settings.tick_rate;
-}
-
-/// Whether `target` is the position of an entity that is not there, which would read as the origin.
-inline bool is_gone(const Self& self, const Expression& target) {
-  const Step& x = target.steps[target.result.parts.front()];
-  if (x.op != Op::Ask || target.questions[x.value].drift != Drift::Unknown) return false;
-  return !self.host().find(EntityId::from_word(target.evaluate(x.a, self, self.now())));
 }
 
 /// How an activity turns its entity.
@@ -56,18 +48,18 @@ class Walk : public Activity {
 
   std::vector<std::string> memory() const override { return PathFollower::words(game_); }
   void physics(const Self& /*self*/, Memory memory, Steering& steering) const final {
-    turning_.go(way(memory).velocity(), way(memory).footing(), steering);
+    turning_.go(follower(memory).velocity(), follower(memory).footing(), steering);
   }
   Tick next_update(const Self& self, Memory memory) const override {
-    return way(memory).next_update(self);
+    return follower(memory).next_update(self);
   }
-  bool has_way() const final { return true; }
+  bool follows_path() const final { return true; }
 
  protected:
-  PathFollower way(Memory memory) const { return {game_, memory}; }
+  PathFollower follower(Memory memory) const { return {game_, memory}; }
 
  private:
-  const Game& game_;
+  const GameDescription& game_;
   Turning turning_;
 };
 

@@ -1,7 +1,5 @@
 // The sense of sight: the nearest entity of certain kinds that is in range, in view and not hidden.
-#include "compiler/draft.h"
-#include "builtins/builtins.h"
-#include "runtime/navigation/navigation.h"
+#include "builtins/filter.h"
 
 namespace statecast::builtins {
 namespace {
@@ -14,15 +12,14 @@ class Sight {
         range_(arguments.constant("range", {}, {}, Fixed::from_int(2 * limits::world_metres))),
         field_(arguments.constant("field_of_view", full_turn, {}, full_turn)),
         all_round_(arguments.constant("all_round_within", {}, {}, range_)),
-        minds_walls_(game_->motor.terrain && !arguments.fields().flag("through_walls")),
+        minds_walls_(game_->level.has_solids && !arguments.flag("through_walls")),
         entity_(arguments.output("", Constant::blank(Type::Entity))),
         visible_(arguments.output("visible", Constant::blank(Type::Bool))),
         distance_(arguments.output("distance", {Type::Float, {max_word}})),
         position_(arguments.output("position", Constant::blank(Type::Vector))) {
-    if (arguments.fields().flag("path_distance"))
+    if (arguments.flag("path_distance"))
       path_distance_ = arguments.output("path_distance", {Type::Float, {max_word}});
-    if (entity_ != nullptr)
-      arguments.context().kind->kind.view_cones.push_back({entity_->name.text, range_, field_});
+    arguments.show_view_cone(range_, field_);
   }
 
   void operator()(Surroundings& world) {
@@ -71,7 +68,7 @@ class Sight {
   /// Searches from whichever side has fewer, so that a few players cost a few searches however
   /// many guards there are.
   void gather(Surroundings& world) {
-    if (world.outnumbers(notices_)) {
+    if (outnumbers(world, notices_)) {
       for (const KindId kind : notices_) {
         world.each(kind, [&](const Sighting& target) {
           if (!target.noticeable) return;
@@ -109,8 +106,7 @@ class Sight {
       if (kept > 0 && candidates[kept - 1].watcher == pair.watcher) continue;
       pair.is_in_sight =
           pair.is_in_sight || !minds_walls_ ||
-          game_->motor.is_clear(pair.from + eyes, pair.to + eyes, world.navigation().closed(),
-                                {pair.watcher, pair.target});
+          world.level().is_clear(pair.from + eyes, pair.to + eyes, {pair.watcher, pair.target});
       if (pair.is_in_sight) candidates[kept++] = pair;
     }
     pairs_.resize(first + kept);
@@ -130,32 +126,30 @@ class Sight {
   /// and then three times a second, if the tick has a search to spare.
   Fixed path_distance(Surroundings& world, const Pair& pair) const {
     const Fixed direct = length(pair.to - pair.from);
-    if (!game_->navmesh) return direct;
+    if (!game_->level.has_solids) return direct;
     const auto under = [&](const Vec3& feet) {
-      return Vec3{feet.x, game_->motor.floor_at(feet), feet.z};
+      return Vec3{feet.x, world.level().floor_at(feet), feet.z};
     };
-    Navigation& navigation = world.navigation();
-    if (navigation.pathfinder().walk_straight(under(pair.from), under(pair.to)).arrives)
-      return direct;
+    if (world.level().walk_straight(under(pair.from), under(pair.to)).arrives) return direct;
 
     const bool is_new = world.read(pair.watcher, *visible_, 0) == 0 ||
                         world.read(pair.watcher, *entity_, 0) != pair.target.number;
     const Ticks period = std::max<Ticks>(game_->settings.tick_rate / 3, 1);
     const bool is_due = is_new || (Ticks{world.now().number} + pair.watcher.index()) % period == 0;
-    if (!is_due || !navigation.book_search(world.now(), world.now())) {
+    const Path* path = is_due ? world.find_path(under(pair.from), under(pair.to)) : nullptr;
+    if (path == nullptr) {
       return is_new
                  ? Fixed::max()
                  : std::max(direct, Fixed::from_raw(world.read(pair.watcher, *path_distance_, 0)));
     }
-    const Path& path = navigation.pathfinder().search(under(pair.from), under(pair.to));
-    if (!path.arrives || !path.starts_on_mesh) return Fixed::max();
+    if (!path->arrives || !path->starts_on_mesh) return Fixed::max();
     Fixed total;
     Vec3 at = pair.from;
-    for (const Vec3& corner : path.corners) total += length(corner - std::exchange(at, corner));
+    for (const Vec3& corner : path->corners) total += length(corner - std::exchange(at, corner));
     return total + length(flat(pair.to - at));
   }
 
-  const Game* game_;
+  const GameDescription* game_;
   KindSet notices_;
   Fixed range_;
   Fixed field_;

@@ -4,7 +4,7 @@
 namespace statecast::builtins {
 namespace {
 
-bool is_moving(const Self& self) { return flat(self.actor().body.segment.velocity) != Vec3{}; }
+bool is_moving(const Self& self) { return flat(self.velocity()) != Vec3{}; }
 
 class Move final : public Activity {
  public:
@@ -32,7 +32,7 @@ struct Pursuit {
       : target(arguments.watched("target", Type::Vector)),
         speed(arguments.watched("speed", Type::Float)),
         stop_at(arguments.watched("stop_at", Type::Float, "0")),
-        once(arguments.fields().flag("once")) {}
+        once(arguments.flag("once")) {}
 
   Fixed stopping_distance(const Self& self) const {
     return std::max(self.number(stop_at), Fixed{});
@@ -50,7 +50,7 @@ class FollowStraight final : public Activity {
   explicit FollowStraight(const Arguments& arguments) : pursuit_(arguments), turning_(arguments) {}
 
   Status update(Self& self, Memory /*memory*/) const override {
-    if (is_gone(self, pursuit_.target)) return Status::Failed;
+    if (self.is_gone(pursuit_.target)) return Status::Failed;
     return pursuit_.once && !step_of(self) ? Status::Succeeded : Status::Running;
   }
   void physics(const Self& self, Memory /*memory*/, Steering& steering) const override {
@@ -83,14 +83,14 @@ class FollowPath final : public Walk {
   explicit FollowPath(const Arguments& arguments) : Walk(arguments), pursuit_(arguments) {}
 
   Status update(Self& self, Memory memory) const override {
-    if (is_gone(self, pursuit_.target)) return Status::Failed;
-    PathFollower path = way(memory);
+    if (self.is_gone(pursuit_.target)) return Status::Failed;
+    PathFollower path = follower(memory);
     const Fixed step = stride(self, pursuit_.speed);
     if (step == Fixed{}) {
       path.drift({}, {});
       return Status::Running;
     }
-    const Vec3 target = self.game().motor.ground.clamp(self.vector(pursuit_.target));
+    const Vec3 target = self.level().clamp(self.vector(pursuit_.target));
     const Fixed stop_at = pursuit_.stopping_distance(self);
     if (!path.has_goal() || step != path.stride() || is_stale(path, target, stop_at, self))
       path.head_for(target, step, self, stop_at);
@@ -102,7 +102,8 @@ class FollowPath final : public Walk {
   Endings endings() const override { return {pursuit_.once, true}; }
 
  private:
-  static bool is_stale(const PathFollower& path, const Vec3& target, Fixed stop_at, const Self& self) {
+  static bool is_stale(const PathFollower& path, const Vec3& target, Fixed stop_at,
+                       const Self& self) {
     constexpr Fixed least_stray = Fixed::ratio(2, 10);
     constexpr Fixed most_lag = Fixed::ratio(6, 10);
     const Fixed distance = length(flat(target - self.position()));
@@ -117,7 +118,8 @@ class FollowPath final : public Walk {
 };
 
 std::unique_ptr<const Activity> make_follow(Arguments& arguments) {
-  return arguments.game().navmesh ? make<FollowPath>(arguments) : make<FollowStraight>(arguments);
+  return arguments.game().level.has_solids ? make<FollowPath>(arguments)
+                                           : make<FollowStraight>(arguments);
 }
 
 class Face final : public Activity {
@@ -125,13 +127,13 @@ class Face final : public Activity {
   explicit Face(const Arguments& arguments)
       : target_(arguments.watched("target", Type::Vector)),
         turning_(arguments),
-        once_(arguments.fields().flag("once")) {}
+        once_(arguments.flag("once")) {}
 
   Status update(Self& self, Memory /*memory*/) const override {
-    if (is_gone(self, target_)) return Status::Failed;
+    if (self.is_gone(target_)) return Status::Failed;
     if (!once_) return Status::Running;
     const Vec3 offset = flat(self.vector(target_) - self.position());
-    const Fixed yaw = self.actor().body.segment.yaw_before(self.now());
+    const Fixed yaw = self.yaw();
     return offset == Vec3{} || abs(shortest_turn(yaw_of(offset) - yaw)) <= Fixed::one()
                ? Status::Succeeded
                : Status::Running;

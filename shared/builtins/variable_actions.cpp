@@ -1,24 +1,22 @@
 // set, trigger and reset.
-#include "compiler/draft.h"
 #include "builtins/builtins.h"
 
 namespace statecast::builtins {
 namespace {
 
 Action make_set(Arguments& arguments) {
-  return [assignments = arguments.context().assignments(arguments.fields().entries(""),
-                                                        arguments.kind())](Self& self) {
+  return [assignments = arguments.assignments("", arguments.own_kind())](Self& self) {
     for (const auto& [variable, value] : assignments) self.set(*variable, value);
   };
 }
 
 Action make_trigger_action(const Arguments& arguments, Word value) {
   std::vector<const Variable*> triggers;
-  for (const Node& name : arguments.fields().list("")) {
-    const Variable* variable = arguments.context().settable(name, arguments.kind());
-    if (variable != nullptr && variable->type.base != Type::Trigger) {
-      arguments.context().diagnostics().error(name.place, R"("{}" is {}, not a trigger; use "set")",
-                                              name.text, describe(variable->type));
+  for (const auto& item : arguments.items("")) {
+    const Variable* variable = item->variable("");
+    if (variable != nullptr && !type_of(*variable).is_trigger()) {
+      item->error("", fmt::format(R"("{}" is {}, not a trigger; use "set")", item->text(""),
+                                  describe(type_of(*variable))));
     }
     triggers.push_back(variable);
   }

@@ -1,4 +1,6 @@
-#include "compiler/vocabulary.h"
+#include "statecast/vocabulary.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -6,17 +8,17 @@
 namespace statecast {
 
 void Vocabulary::add(ActionPart part) {
-  claim(part.name);
+  check_unused(part.name);
   actions_.push_back(std::move(part));
 }
 
 void Vocabulary::add(ActivityPart part) {
-  claim(part.name);
+  check_unused(part.name);
   activities_.push_back(std::move(part));
 }
 
 void Vocabulary::add(SensePart part) {
-  claim(part.name);
+  check_unused(part.name);
   senses_.push_back(std::move(part));
 }
 
@@ -30,7 +32,7 @@ void Vocabulary::add(BehaviourPart part) {
 
 const Node* Vocabulary::behaviour(std::string_view name) const {
   const auto found = std::ranges::find(behaviours_, name, &BehaviourPart::name);
-  return found == behaviours_.end() ? nullptr : &found->document;
+  return found == behaviours_.end() ? nullptr : found->document.get();
 }
 
 bool Vocabulary::has(std::string_view extension) const {
@@ -42,7 +44,7 @@ bool Vocabulary::has(std::string_view extension) const {
          is_in("sense ", senses_) || is_in("behaviour ", behaviours_);
 }
 
-void Vocabulary::claim(const std::string& name) const {
+void Vocabulary::check_unused(const std::string& name) const {
   if (has("action " + name) || has("activity " + name) || has("sense " + name)) {
     throw std::invalid_argument{
         fmt::format("there is already an action, activity or sense named \"{}\"", name)};

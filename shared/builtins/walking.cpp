@@ -1,7 +1,5 @@
 // Activities that plan a way and sleep until its corners: move_to, patrol, wander and flee.
-#include "compiler/draft.h"
 #include "builtins/locomotion.h"
-#include "runtime/navigation/navigation.h"
 
 namespace statecast::builtins {
 namespace {
@@ -15,9 +13,9 @@ class MoveTo final : public Walk {
 
   void enter(Self& self, Memory memory) const override {
     const Vec3 goal = self.vector(target_);
-    way(memory).head_for(goal, is_gone(self, target_) ? Fixed{} : stride(self, speed_), self);
+    follower(memory).head_for(goal, self.is_gone(target_) ? Fixed{} : stride(self, speed_), self);
   }
-  Status update(Self& self, Memory memory) const override { return way(memory).advance(self); }
+  Status update(Self& self, Memory memory) const override { return follower(memory).advance(self); }
 
  private:
   Expression target_;
@@ -36,13 +34,13 @@ class Flee final : public Walk {
 
   void enter(Self& self, Memory memory) const override {
     // Without a goal it is due at once, and `update` finds the first.
-    if (self.game().navmesh || safe_) return;
+    if (self.game().level.has_solids || safe_) return;
     const Vec3 away = away_from(self.vector(threat_), self);
-    way(memory).drift(resized(away, length(away), stride(self, speed_)), Tick::never());
+    follower(memory).drift(resized(away, length(away), stride(self, speed_)), Tick::never());
   }
 
   Status update(Self& self, Memory memory) const override {
-    if (way(memory).advance(self) == Status::Running) return Status::Running;
+    if (follower(memory).advance(self) == Status::Running) return Status::Running;
     const Vec3 threat = self.vector(threat_);
     const Fixed distance = length(flat(self.position() - threat));
     if (safe_ && distance >= *safe_) return Status::Succeeded;
@@ -56,15 +54,15 @@ class Flee final : public Walk {
     const Vec3 refuge = furthest_from(threat, dash, self);
     if (step == Fixed{} || length(flat(refuge - threat)) < distance + least_gain)
       return Status::Failed;
-    way(memory).head_for(refuge, step, self);
+    follower(memory).head_for(refuge, step, self);
     return Status::Running;
   }
   Endings endings() const override { return {safe_.has_value(), true}; }
 
  private:
   static Vec3 away_from(const Vec3& threat, const Self& self) {
-    const Vec3 away = flat(self.position() - self.game().motor.ground.clamp(threat));
-    const Fixed yaw = self.actor().body.segment.yaw_before(self.now());
+    const Vec3 away = flat(self.position() - self.level().clamp(threat));
+    const Fixed yaw = self.yaw();
     return away == Vec3{} ? Vec3{-sin(yaw), {}, -cos(yaw)} : away;
   }
 
@@ -73,11 +71,9 @@ class Flee final : public Walk {
     Vec3 best = self.position();
     for (const Word turn : {0, 40, -40, 80, -80, 120, -120}) {
       const Fixed yaw = away + Fixed::from_int(turn);
-      Vec3 end =
-          self.game().motor.ground.clamp(self.position() + Vec3{sin(yaw), {}, cos(yaw)} * dash);
-      if (self.game().navmesh) {
-        const Path& path =
-            self.host().navigation().pathfinder().walk_straight(self.position(), end);
+      Vec3 end = self.level().clamp(self.position() + Vec3{sin(yaw), {}, cos(yaw)} * dash);
+      if (self.game().level.has_solids) {
+        const Path& path = self.level().walk_straight(self.position(), end);
         end = path.corners.empty() ? self.position() : path.corners.back();
       }
       if (length(flat(end - threat)) > length(flat(best - threat))) best = end;
@@ -97,7 +93,7 @@ class Rounds : public Walk {
       : Walk(arguments),
         speed_(arguments.value("speed", Type::Float)),
         wait_(arguments.value("wait", Type::Float, "0")),
-        once_(arguments.fields().flag("once")) {}
+        once_(arguments.flag("once")) {}
 
   std::vector<std::string> memory() const final {
     std::vector<std::string> words = Walk::memory();
@@ -109,12 +105,12 @@ class Rounds : public Walk {
 
   Status update(Self& self, Memory memory) const final {
     Word& waiting = memory.back();
-    const Status status = way(memory).advance(self);
+    const Status status = follower(memory).advance(self);
     if (status == Status::Running) return status;
     if (waiting == 0) {
       if (!arrive(self, status)) return Status::Failed;
       const Ticks wait = self.game().settings.ticks(self.number(wait_));
-      way(memory).drift({}, self.now() + wait);
+      follower(memory).drift({}, self.now() + wait);
       waiting = 1;
       if (wait > 0) return Status::Running;
     }
@@ -133,7 +129,7 @@ class Rounds : public Walk {
   void set_off(Self& self, Memory memory) const {
     memory.back() = 0;
     const Vec3 point = next_point(self);
-    way(memory).head_for(point, stride(self, speed_), self);
+    follower(memory).head_for(point, stride(self, speed_), self);
   }
 
   Expression speed_;
@@ -148,10 +144,10 @@ class Patrol final : public Rounds {
     if (arguments.has("route") == arguments.has("within")) {
       arguments.error("route", R"("patrol" needs either a "route" or a distance to stay "within")");
     } else if (arguments.has("route")) {
-      route_ = arguments.value("route", arguments.context().draft.route_type);
+      route_ = arguments.route("route");
     } else {
       radius_ = arguments.constant("within", {}, {}, Fixed::from_int(limits::world_metres));
-      points_ = arguments.context().integer(arguments.fields().find("points"), 4, 1, 1000);
+      points_ = arguments.integer("points", 4, 1, 1000);
       seed_ = arguments.remember("seed of points");
     }
   }
@@ -167,7 +163,7 @@ class Patrol final : public Rounds {
     // Its own points follow from one seed, so they need no storing.
     if (self.word(seed_) == 0) self.keep(seed_, self.random().between(1, max_word));
     Random random{combine(self.word(seed_), number % points_)};
-    return self.actor().home + random.in_disc(radius_);
+    return self.home() + random.in_disc(radius_);
   }
 
   bool arrive(Self& self, Status status) const override {
@@ -178,8 +174,8 @@ class Patrol final : public Rounds {
 
   const Route* find_route(const Self& self) const {
     const auto& routes = self.game().level.routes;
-    const auto route = std::ranges::find(routes, route_->evaluate(self, self.now()),
-                                         [](const Route& r) { return r.name.key; });
+    const auto route =
+        std::ranges::find(routes, self.integer(*route_), [](const Route& r) { return r.name.key; });
     return route == routes.end() ? nullptr : &*route;
   }
 
@@ -195,11 +191,11 @@ class Wander final : public Rounds {
   explicit Wander(const Arguments& arguments)
       : Rounds(arguments),
         radius_(arguments.constant("within", {}, {}, Fixed::from_int(limits::world_metres))),
-        tells_(arguments.fields().flag("once")) {}
+        tells_(arguments.flag("once")) {}
 
  private:
   Vec3 next_point(Self& self) const override {
-    return self.actor().home + self.random().in_disc(radius_);
+    return self.home() + self.random().in_disc(radius_);
   }
   bool arrive(Self& /*self*/, Status status) const override {
     return status == Status::Succeeded || !tells_;

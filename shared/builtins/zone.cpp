@@ -10,20 +10,18 @@ class Zone {
       : filter_(arguments),
         radius_(arguments.constant("sphere", {}, {}, Fixed::from_int(limits::solid_level_metres))),
         count_(arguments.output("count", Constant::blank(Type::Int))) {
-    Context& context = arguments.context();
     if (arguments.has("sphere") == arguments.has("box")) {
       arguments.error("sphere", R"("zone" needs either a "sphere" or a "box")");
     } else if (arguments.has("box")) {
-      size_ = context.size(*arguments.fields().find("box"));
+      size_ = arguments.box_size("box");
       radius_ = length(*size_) + figure::step;
     }
-    const Word places =
-        context.integer(arguments.fields().find("holds"), 16, 1, limits::zone_members);
+    const Word places = arguments.integer("holds", 16, 1, limits::zone_members);
     for (Word i = 1; i <= places; ++i)
       places_.push_back(arguments.remember(fmt::format("member {}", i)));
     if (count_ == nullptr) return;
-    entered_ = offer_event(context.draft, arguments.name() + ".entered", count_->place);
-    left_ = offer_event(context.draft, arguments.name() + ".left", count_->place);
+    entered_ = arguments.output_event("entered");
+    left_ = arguments.output_event("left");
   }
 
   void operator()(Surroundings& world) {
@@ -56,7 +54,7 @@ class Zone {
           filter_.accepts(world.team_of(zone.id), world.team_of(other.id)))
         pairs_.emplace_back(zone.id, other.id);
     };
-    if (!world.outnumbers(filter_.kinds())) {
+    if (!outnumbers(world, filter_.kinds())) {
       return world.each(world.kind(), [&](const Sighting& zone) {
         world.within(filter_.kinds(), zone.position, radius_,
                      [&](const Sighting& other) { consider(zone, other); });

@@ -1,8 +1,8 @@
 // The names that every entity has, and the symbols that read them and its variables.
 #pragma once
 
-#include "runtime/entity_ref.h"
 #include "compiler/expression/compile.h"
+#include "runtime/entity_ref.h"
 
 namespace statecast {
 

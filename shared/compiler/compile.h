@@ -1,23 +1,15 @@
 // From a game's documents to the compiled game.
 #pragma once
 
-#include "compiler/vocabulary.h"
+#include "document/diagnostics.h"
 #include "model/game.h"
+#include "statecast/vocabulary.h"
 
 namespace statecast {
 
 /// Gives the document that `reference` names, or reports why not and gives null. Each document
 /// must keep one address for the whole compilation.
 using Documents = std::function<const Node*(const Node& reference)>;
-
-/// A value in place of a setting, a parameter, a constant of the game's tuning, or KIND.NAME of
-/// a kind's.
-struct Override {
-  std::string key;
-  std::string value;
-
-  bool operator==(const Override&) const = default;
-};
 
 /// A terrain and its navmesh, which other games may share.
 struct BakedLevel {

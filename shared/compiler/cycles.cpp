@@ -1,6 +1,7 @@
 // Finds states that hand over to each other for ever within one tick, whatever the variables hold.
 // Cycles that depend on conditions are left to the interpreter's cap.
 #include "compiler/draft.h"
+#include "runtime/entity_view.h"
 
 namespace statecast {
 namespace {

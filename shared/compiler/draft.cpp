@@ -28,8 +28,7 @@ Slot KindDraft::add_word(std::string name, Word initial) {
   return static_cast<Slot>(kind.behaviour.initial.size() - 1);
 }
 
-std::optional<std::size_t> GameDraft::choice(const Node& node,
-                                             const grammar::Choices& among) const {
+std::optional<std::size_t> GameDraft::choice(const Node& node, const Choices& among) const {
   std::string what{among.name};
   std::ranges::replace(what, '_', ' ');
   return read_choice(node, what, among.words, diagnostics);
@@ -61,11 +60,11 @@ bool GameDraft::check_name(const Node& item, std::string_view what) const {
   return false;
 }
 
-Expression Context::expression(const Node& node, const Expected& expected) {
+CompiledExpression Context::expression(const Node& node, const Expected& expected) {
   if (auto compiled = compile_expression(node, expected, *this, diagnostics())) {
     return std::move(*compiled);
   }
-  Expression blank;
+  CompiledExpression blank;
   blank.result.type = expected.type.value_or(Type{});
   blank.result.parts.resize(blank.result.type.words());
   return blank;
@@ -164,7 +163,7 @@ std::vector<Assignment> Context::assignments(std::span<const Node> entries, cons
   std::vector<Assignment> result;
   for (const Node& entry : entries) {
     if (const Variable* variable = settable(entry.key_node(), of)) {
-      result.push_back({variable, expression(entry, {variable->type, true})});
+      result.push_back({variable, Expression{expression(entry, {variable->type, true})}});
     }
   }
   return result;

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "compiler/compile.h"
-#include "compiler/grammar.h"
 #include "compiler/expression/compile.h"
+#include "compiler/grammar.h"
 
 namespace statecast {
 
@@ -68,10 +68,10 @@ struct GameDraft {
   bool lacks_a_file = false;  ///< One could not be read, so many names will seem to be missing.
   std::unique_ptr<Pathfinder> pathfinder;  ///< Null on flat ground.
 
-  Fields fields(const Node& node, const grammar::Form& form) const {
+  Fields fields(const Node& node, const Form& form) const {
     return {node, form.what, form.keys, diagnostics};
   }
-  std::optional<std::size_t> choice(const Node& node, const grammar::Choices& among) const;
+  std::optional<std::size_t> choice(const Node& node, const Choices& among) const;
   /// A document, charged against `limits::game_nodes`. Null once an error has been reported.
   const Node* open(const Node& reference);
   /// Whether the key of a map's item will do as the name of `what`; reports it if not.
@@ -92,7 +92,7 @@ class Context final : public Scope {
   std::span<const EventId> events;     ///< Those that `event.` may be about.
   std::span<const PayloadField> join;  ///< What `join.` may name.
   bool has_other = false;              ///< It is inside a search, where `other` is what was found.
-  bool is_in_each = false;
+  std::vector<std::string_view> enclosing_parts;  ///< Outermost first; the last is being made.
   std::vector<const Variable*>* sets =
       nullptr;                     ///< Where the variables that actions set are noted.
   Hash* constants_read = nullptr;  ///< Where the values of those that it finds are mixed in.
@@ -101,7 +101,7 @@ class Context final : public Scope {
   Behaviour& behaviour() const { return kind->kind.behaviour; }
 
   // After reporting an error these give a harmless value, so that compiling can go on.
-  Expression expression(const Node& node, const Expected& expected);
+  CompiledExpression expression(const Node& node, const Expected& expected);
   std::optional<Constant> constant(const Node& node, const std::optional<Type>& type);
   /// A float or, if `whole`, an int from `low` to `high`. `otherwise` if `node` is null.
   Fixed number(const Node* node, Fixed otherwise, Fixed low, Fixed high, bool whole = false);
@@ -211,7 +211,7 @@ void define_animator(GameDraft& draft, KindDraft& kind);
 /// Makes the variable that a name such as "playing.Attack" stands for. Throws NameError.
 void declare_report(const Context& context, std::string_view name);
 
-// arguments.cpp
+// parts.cpp
 Actions read_actions(Context& context, std::span<const Node> nodes);
 /// Several make a sequence.
 std::unique_ptr<const Activity> read_activity(Context& context, const Node& node);

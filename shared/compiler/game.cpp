@@ -138,8 +138,7 @@ class GameReader {
     number("friction", settings.friction, Fixed::ratio(1, 10), 1000);
     game_.motor.tick_rate = settings.tick_rate;
     game_.motor.friction = settings.friction / settings.tick_rate;
-    game_.motor.gravity =
-        settings.gravity * Motor::fineness / (settings.tick_rate * settings.tick_rate);
+    game_.motor.gravity = settings.gravity_per_tick();
   }
 
   void read_control(const Node& entry) {

@@ -211,11 +211,6 @@ constexpr auto transition_keys = std::to_array<Key>({
     {"run", "[action]", "actions between leaving and entering"},
 });
 
-constexpr auto option_keys = std::to_array<Key>({
-    {"weight", "expression", "how likely it is beside the others; 1 unless given"},
-    {"run", "[action]", "its actions"},
-});
-
 constexpr auto animator_keys = std::to_array<Key>({
     {"animator", "text", "the animator's name"},
     {"include", "text",
@@ -346,7 +341,6 @@ const Form behaviour{"behaviour", "a behaviour", behaviour_keys};
 const Form variable{"variable", "a variable", variable_keys};
 const Form state{"state", "a state", state_keys};
 const Form transition{"transition", "a transition", transition_keys};
-const Form option{"option", "an option", option_keys};
 const Form animator{"animator", "an animator", animator_keys};
 const Form parameter{"parameter", "a parameter", parameter_keys};
 const Form clip{"clip", "a clip", clip_keys};
@@ -364,22 +358,37 @@ const Form blend{"blend", "a blend", blend_keys};
 const Form blend_child{"blend_child", "a motion of a blend", blend_child_keys};
 
 std::span<const Form* const> forms() {
-  static constexpr std::array all{&game,           &settings,
-                                  &level,          &box,
-                                  &ramp,           &kind,
-                                  &players,        &placement,
-                                  &named_entity,   &blocker,
-                                  &look,           &message,
-                                  &field,          &behaviour,
-                                  &variable,       &state,
-                                  &transition,     &option,
-                                  &animator,       &parameter,
-                                  &clip,           &layer,
-                                  &synced_layer,   &weight,
-                                  &mask,           &animator_machine,
-                                  &animator_state, &animator_transition,
-                                  &branch,         &motion,
-                                  &blend,          &blend_child};
+  static constexpr std::array all{&game,
+                                  &settings,
+                                  &level,
+                                  &box,
+                                  &ramp,
+                                  &kind,
+                                  &players,
+                                  &placement,
+                                  &named_entity,
+                                  &blocker,
+                                  &look,
+                                  &message,
+                                  &field,
+                                  &behaviour,
+                                  &variable,
+                                  &state,
+                                  &transition,
+                                  &animator,
+                                  &parameter,
+                                  &clip,
+                                  &layer,
+                                  &synced_layer,
+                                  &weight,
+                                  &mask,
+                                  &animator_machine,
+                                  &animator_state,
+                                  &animator_transition,
+                                  &branch,
+                                  &motion,
+                                  &blend,
+                                  &blend_child};
   return all;
 }
 
@@ -389,9 +398,7 @@ const Choices parameter_type{"parameter_type", {"float", "int", "bool", "trigger
 const Choices control_type{"control_type", {"button", "axis", "stick", "angle", "point", "entity"}};
 const Choices history{"history", {"shallow", "deep"}};
 const Choices visibility{"visibility", {"all", "team", "owner", "nobody"}};
-const Choices audience{"audience", {"viewers", "owner", "team", "everyone", "host"}};
 const Choices receiver{"receiver", {"player", "room"}};
-const Choices allegiance{"allegiance", {"same", "other"}};
 const Choices shape{"shape", {"figure", "box", "sphere", "cylinder"}};
 const Choices blend_type{"blend_type",
                          {"linear", "simple_directional", "freeform_directional",
@@ -405,9 +412,9 @@ const Choices body_part{
      "right_fingers", "left_foot_ik", "right_foot_ik", "left_hand_ik", "right_hand_ik"}};
 
 std::span<const Choices* const> choices() {
-  static constexpr std::array all{&type,       &parameter_type, &control_type, &history,
-                                  &visibility, &audience,       &receiver,     &allegiance,
-                                  &shape,      &blend_type,     &interruption, &body_part};
+  static constexpr std::array all{&type,         &parameter_type, &control_type, &history,
+                                  &visibility,   &receiver,       &shape,        &blend_type,
+                                  &interruption, &body_part};
   return all;
 }
 

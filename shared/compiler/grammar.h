@@ -7,29 +7,17 @@
 
 namespace statecast::grammar {
 
-struct Form {
-  std::string_view name;  ///< As `Key::holds` refers to it.
-  std::string_view what;  ///< As messages refer to it.
-  std::span<const Key> keys;
-};
-
 extern const Form game, settings, level, box, ramp, kind, players, placement;
 extern const Form named_entity, blocker, look, message, field;
-extern const Form behaviour, variable, state, transition, option;
+extern const Form behaviour, variable, state, transition;
 extern const Form animator, parameter, clip, layer, synced_layer, weight, mask;
 extern const Form animator_machine, animator_state, animator_transition, branch;
 extern const Form motion, blend, blend_child;
 
 std::span<const Form* const> forms();
 
-/// A set of words that a key may hold, such as "type".
-struct Choices {
-  std::string_view name;
-  std::vector<std::string> words;
-};
-
 extern const Choices type, parameter_type, control_type, history, visibility;
-extern const Choices audience, receiver, allegiance, shape;
+extern const Choices receiver, shape;
 extern const Choices blend_type, interruption, body_part;
 
 std::span<const Choices* const> choices();

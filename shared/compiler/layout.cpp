@@ -1,6 +1,6 @@
 // The last pass over a behaviour: where each state lives in the record, and what each one tries.
-#include "runtime/behaviour/gates.h"
 #include "compiler/draft.h"
+#include "runtime/behaviour/gates.h"
 
 namespace statecast {
 namespace {

@@ -73,6 +73,7 @@ class LevelReader {
           node_.place);
       game_.motor.terrain = std::move(baked.terrain);
       game_.navmesh = std::move(baked.navmesh);
+      game_.level.has_solids = game_.navmesh != nullptr;
       if (game_.navmesh) draft_.pathfinder = game_.navmesh->pathfinder();
     }
     for (const auto& [point, place] : points) check_within_level(draft_, point, place);

@@ -52,8 +52,8 @@ StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId
 }
 
 std::optional<Symbol> Context::find(std::string_view name) {
-  if (name == "true" || name == "false") return Symbol::of({Type::Bool, {name == "true" ? 1 : 0}});
-  if (name == "nobody") return Symbol::of(Constant::blank(Type::Entity));
+  if (const auto literal = named_literals().find(name); literal != named_literals().end())
+    return Symbol::of(literal->second);
   if (name == "other" && has_other) return asking(Type::Entity, Property::Other, 0);
   if (const auto field = after_prefix(name, "join."); field && kind == nullptr) {
     return field->find('.') == std::string_view::npos ? std::optional{find_on_join(*field)}
@@ -202,7 +202,8 @@ Symbol Context::in_state(std::string_view name) {
     return asking(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_states);
   }
   const StateId id = resolve_state(draft.game[*draft.game.room].behaviour, *in_room, StateId::Root);
-  return asking(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_room, room_entity);
+  return asking(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_room,
+                room_entity);
 }
 
 Symbol Context::member_in_state(std::string_view name) {

@@ -1,5 +1,5 @@
-#include "compiler/arguments.h"
-
+// Reads one use of an action, an activity or a sense, and has the vocabulary make it.
+#include "compiler/part_arguments.h"
 #include "compiler/redeclarations.h"
 
 namespace statecast {
@@ -52,12 +52,15 @@ Made make_part(Context& context, const Part<Made>& part, std::string_view sort, 
     context.draft.game.extensions.insert(fmt::format("{} {}", sort, part.name));
 
   const std::size_t errors_before = context.diagnostics().error_count();
-  const Fields fields{written, fmt::format("\"{}\"", part.name), part.keys, context.diagnostics()};
+  PartArguments arguments{context, std::move(written), fmt::format("\"{}\"", part.name), part.keys,
+                          sort == "sense" ? node.key : ""};
   const bool is_complete = std::ranges::all_of(
-      part.keys, [&](const Key& key) { return !key.required || fields.find(key.name) != nullptr; });
+      part.keys, [&](const Key& key) { return !key.required || arguments.has(key.name); });
   if (!is_complete && context.diagnostics().error_count() != errors_before) return {};
-  Arguments arguments{context, written, fields, sort == "sense" ? node.key : ""};
-  return part.make(arguments);
+  context.enclosing_parts.push_back(part.name);
+  Made made = part.make(arguments);
+  context.enclosing_parts.pop_back();
+  return made;
 }
 
 template <typename Made>
@@ -167,85 +170,6 @@ void declare_senses(GameDraft& draft, KindDraft& kind) {
     kind.kind.senses.push_back(
         read_part(context, draft.vocabulary.senses(), "sense", *declaration.entry));
   }
-}
-
-const Game& Arguments::game() const { return context_.draft.game; }
-
-const Kind& Arguments::kind() const { return context_.kind->kind; }
-
-void Arguments::error(std::string_view key, std::string_view message) const {
-  const Node* node = fields_.find(key);
-  context_.diagnostics().error(node == nullptr ? node_.place : node->place, "{}", message);
-}
-
-Expression Arguments::value(std::string_view key, const Type& type,
-                            std::string_view otherwise) const {
-  const Node* node = fields_.find(key);
-  return context_.expression(
-      node != nullptr ? *node : Node::scalar(std::string{otherwise}, node_.place), {type, true});
-}
-
-Expression Arguments::watched(std::string_view key, const Type& type,
-                              std::string_view otherwise) const {
-  const Node* node = fields_.find(key);
-  Expression expression = context_.expression(
-      node != nullptr ? *node : Node::scalar(std::string{otherwise}, node_.place), {type});
-  if (!expression.constant())
-    context_.behaviour()[context_.state].activity_inputs.push_back(expression);
-  return expression;
-}
-
-Fixed Arguments::constant(std::string_view key, Fixed otherwise, Fixed low, Fixed high) const {
-  return context_.number(fields_.find(key), otherwise, low, high);
-}
-
-const Variable* Arguments::variable(std::string_view key) const {
-  return has(key) ? context_.settable(*fields_.find(key), kind()) : nullptr;
-}
-
-std::vector<KindId> Arguments::kinds(std::string_view key) const {
-  std::vector<KindId> found;
-  for (const Node& name : fields_.list(key)) {
-    if (const auto id = context_.find_kind(name)) found.push_back(*id);
-  }
-  return found;
-}
-
-EventId Arguments::event(std::string_view key) const {
-  if (!has(key)) return EventId::Any;
-  const EventId id = context_.event(*fields_.find(key));
-  context_.draft.game.events[id].sent = fields_.find(key)->place;
-  return id;
-}
-
-Actions Arguments::actions(std::string_view key) const {
-  return read_actions(context_, fields_.list(key));
-}
-
-std::unique_ptr<const Activity> Arguments::activity(std::string_view key) const {
-  return has(key) ? read_activity(context_, *fields_.find(key)) : nullptr;
-}
-
-std::vector<std::unique_ptr<const Activity>> Arguments::activities(std::string_view key) const {
-  std::vector<std::unique_ptr<const Activity>> found;
-  for (const Node& node : fields_.list(key)) {
-    if (auto activity = read_activity(context_, node)) found.push_back(std::move(activity));
-  }
-  if (fields_.list(key).empty()) error(key, "expected at least one activity here");
-  return found;
-}
-
-Slot Arguments::remember(std::string_view what) const {
-  const Behaviour& behaviour = context_.behaviour();
-  const std::string& owner = name_.empty() ? behaviour[context_.state].path.text : name_;
-  return context_.kind->add_word(unused_word_name(owner, what, behaviour.lasting_names));
-}
-
-const Variable* Arguments::output(std::string_view field, const Constant& initial) const {
-  const Name name{field.empty() ? name_ : fmt::format("{}.{}", name_, field)};
-  return add_variable(
-      context_, {.name = name, .type = initial.type, .set_by = "a sense", .place = node_.place},
-      &initial);
 }
 
 }  // namespace statecast

@@ -36,14 +36,14 @@ const Kind* add_placement(GameDraft& draft, const Fields& fields, Word count) {
 }
 
 /// A kind's name may have marks in it that an expression would read as operators.
-std::optional<Expression> read_choice_of_kind(Context& context, const Node& node) {
+std::optional<CompiledExpression> read_choice_of_kind(Context& context, const Node& node) {
   if (context.draft.game.find_kind(node.text) != nullptr ||
       node.text.find_first_of(".(") == std::string::npos) {
     const auto kind = context.find_kind(node);
     if (!kind) return std::nullopt;
     const Name& name = context.draft.game[*kind].name;
-    return Expression{.steps = {Step{}, Step{.value = name.key}},
-                      .result = {Type::enumeration(std::array{name.text}), {1}}};
+    return CompiledExpression{.steps = {Step{}, Step{.value = name.key}},
+                              .result = {Type::enumeration(std::array{name.text}), {1}}};
   }
   auto expression = compile_expression(node, {}, context, context.diagnostics());
   if (!expression || expression->result.type.base == Type::Enum) return expression;

@@ -19,9 +19,7 @@ class QueryScope final : public Scope {
     }
     for (const Builtin& builtin : entity_builtins) add_builtin(builtin);
     for (const Builtin& builtin : own_builtins) add_builtin(builtin);
-    symbols_.emplace("true", Symbol::of({Type::Bool, {1}}));
-    symbols_.emplace("false", Symbol::of({Type::Bool, {0}}));
-    symbols_.emplace("nobody", Symbol::of(Constant::blank(Type::Entity)));
+    for (const auto& [name, value] : named_literals()) symbols_.emplace(name, Symbol::of(value));
     if (game.room) symbols_.emplace("room", Symbol::of({Type::Entity, {room_entity.number}}));
     add_choices(kind_type_);
     for (const Variable& variable : behaviour_.variables) add_choices(variable.type);
@@ -86,8 +84,8 @@ class QueryScope final : public Scope {
 
 }  // namespace
 
-std::optional<Expression> compile_query(const Game& game, const Kind& kind, std::string_view text,
-                                        Diagnostics& diagnostics) {
+std::optional<CompiledExpression> compile_query(const Game& game, const Kind& kind,
+                                                std::string_view text, Diagnostics& diagnostics) {
   QueryScope scope{game, kind};
   return compile_expression(Node::scalar(std::string{text}), {}, scope, diagnostics);
 }

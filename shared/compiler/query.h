@@ -8,7 +8,7 @@ namespace statecast {
 
 /// It may name what a condition at the top of the kind's file may, but for constants, which a
 /// compiled game does not keep.
-std::optional<Expression> compile_query(const Game& game, const Kind& kind, std::string_view text,
-                                        Diagnostics& diagnostics);
+std::optional<CompiledExpression> compile_query(const Game& game, const Kind& kind,
+                                                std::string_view text, Diagnostics& diagnostics);
 
 }  // namespace statecast

@@ -113,7 +113,7 @@ class TransitionReader {
         transition_.weights.push_back(context_.expression(option, {Type::Float, true}));
       }
     }
-    const auto is_weightless = [](const Expression& weight) {
+    const auto is_weightless = [](const CompiledExpression& weight) {
       const auto constant = weight.constant();
       return constant && constant->words[0] <= 0;
     };

@@ -134,13 +134,13 @@ Range read_bounds(Context& context, const Fields& fields, const Type& type) {
 
 Constant read_initial(Context& context, const Fields& fields, const Type& type, Range bounds) {
   const Node* node = fields.find("initial");
-  if (node != nullptr && type.base == Type::Text) {
-    const std::string text = read_text(*node, context.diagnostics()).value_or("");
-    if (text.size() > limits::text_bytes) {
-      context.diagnostics().error(node->place, "text holds at most {} bytes", limits::text_bytes);
+  if (node != nullptr && is_written_plainly(type)) {
+    try {
+      return {type, parse_plain_value(type, read_text(*node, context.diagnostics()).value_or(""))};
+    } catch (const ArgumentError& error) {
+      context.diagnostics().error(node->place, "{}", error.what());
+      return Constant::blank(type);
     }
-    const TextWords words = pack_text(text);
-    return Constant{type, {words.begin(), words.end()}};
   }
   const auto given = node == nullptr ? std::nullopt : context.constant(*node, type);
   Constant initial = given.value_or(Constant::blank(type));
@@ -183,10 +183,8 @@ Variable* add_variable(const Context& context, Variable variable, const Constant
   const Constant value = initial != nullptr ? *initial : Constant::blank(variable.type);
   variable.slot = static_cast<Slot>(behaviour.initial.size());
   for (std::size_t part = 0; part < value.words.size(); ++part) {
-    std::string field = name;
-    if (variable.type.base == Type::Vector) field += fmt::format(".{}", "xyz"[part]);
-    if (variable.type.base == Type::Text) field += fmt::format("[{}]", part);
-    context.kind->add_word(field, variable.bounds.clamp(value.words[part]));
+    context.kind->add_word(name + word_suffix(variable.type, part),
+                           variable.bounds.clamp(value.words[part]));
   }
   if (variable.has_rate) {
     context.kind->add_word(name + " (rate)");

@@ -1,6 +1,6 @@
-#include "core/fixed.h"
+#include "statecast/fixed.h"
 
-#include "core/rational.h"
+#include "statecast/rational.h"
 
 namespace statecast {
 

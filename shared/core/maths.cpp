@@ -1,4 +1,4 @@
-#include "core/maths.h"
+#include "statecast/maths.h"
 
 #include <bit>
 #include <cmath>

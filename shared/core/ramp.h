@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/ids.h"
+#include "statecast/ids.h"
 
 namespace statecast {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/fixed.h"
 #include "core/limits.h"
+#include "statecast/fixed.h"
 
 namespace statecast {
 

@@ -5,19 +5,9 @@
 #include <span>
 
 #include "document/diagnostics.h"
+#include "statecast/keys.h"
 
 namespace statecast {
-
-/// A key that a map may have. The loader and the JSON Schema are both made from tables of these.
-struct Key {
-  std::string_view name;
-  /// What it holds, for the schema: "text", "flag", "expression", or a form of the grammar such as
-  /// "state". "[x]" is one x or a list of them, "{x}" is a map from names to x, and "x|y" is
-  /// either.
-  std::string_view holds;
-  std::string_view help;
-  bool required = false;
-};
 
 /// A map whose keys have been checked. An empty node counts as an empty map.
 class Fields {

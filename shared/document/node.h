@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/hash.h"
+#include "statecast/hash.h"
 
 namespace statecast {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string_view>
 
-#include "core/fixed.h"
 #include "document/node.h"
+#include "statecast/fixed.h"
 
 namespace statecast {
 

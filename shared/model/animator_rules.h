@@ -6,6 +6,7 @@
 #include "animation/layer_state.h"
 #include "model/behaviour.h"
 #include "model/event.h"
+#include "statecast/arguments.h"
 
 namespace statecast {
 
@@ -27,7 +28,7 @@ struct StateRange {
 
 struct AnimatorTransition {
   Destination to;
-  std::optional<Expression> when;
+  std::optional<CompiledExpression> when;
   /// In loops of the state's motion. It holds only on the tick that passes it: on every loop if it
   /// is at most 1, else once.
   std::optional<Fixed> exit_time;
@@ -50,7 +51,7 @@ struct AnimatorTransition {
 struct Junction {
   struct Branch {
     Destination to;
-    std::optional<Expression> when;
+    std::optional<CompiledExpression> when;
   };
 
   std::vector<Branch> branches;
@@ -70,17 +71,15 @@ struct AnimatorMachine {
 struct StateRules {
   std::uint16_t machine = 0;
   Fixed speed = Fixed::one();
-  std::optional<Expression> varying_speed;  ///< In place of `speed`.
-  bool loops = false;                       ///< Whether any clip does that its clock moves.
+  std::optional<CompiledExpression> varying_speed;  ///< In place of `speed`.
+  bool loops = false;                               ///< Whether any clip does that its clock moves.
   std::vector<AnimatorTransition> transitions;
   Place place;
 };
 
 /// A bool through which conditions read a layer. It is made only if one does.
 struct LayerReport {
-  enum class Property : std::uint8_t { Playing, Finished, Fading };
-
-  Property topic = Property::Playing;
+  AnimatorFlag flag = AnimatorFlag::Playing;
   StateRange states;
   const Variable* variable = nullptr;
 };

@@ -2,6 +2,8 @@
 
 namespace statecast {
 
+const Type& type_of(const Variable& variable) { return variable.type; }
+
 std::vector<StateId> Behaviour::find_states(std::string_view name, StateId from) const {
   const std::string ending = "/" + std::string{name};
   std::vector<StateId> found;

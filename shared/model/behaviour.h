@@ -11,10 +11,11 @@
 #include <deque>
 #include <map>
 
-#include "model/parts.h"
-#include "model/transition_order.h"
 #include "document/node.h"
 #include "model/expression/expression.h"
+#include "model/transition_order.h"
+#include "statecast/expression.h"
+#include "statecast/parts.h"
 
 namespace statecast {
 
@@ -35,16 +36,11 @@ struct Variable {
   Place place;
 };
 
-struct Assignment {
-  const Variable* variable = nullptr;
-  Expression value;
-};
-
 /// Hysteresis: a bool that one condition turns on and another turns off.
 struct Latch {
   const Variable* variable = nullptr;
-  Expression on;
-  Expression off;
+  CompiledExpression on;
+  CompiledExpression off;
 
   /// Off wins if both hold.
   bool is_on(const Environment& entity, Tick tick) const {
@@ -64,9 +60,9 @@ struct Transition {
 
   StateId source{};
   std::vector<StateId> targets;
-  std::vector<Expression> weights;  ///< If there are any, just one target is drawn by them.
-  std::vector<EventId> events;      ///< If there are none, it is tried whenever the machine runs.
-  std::optional<Expression> when;
+  std::vector<CompiledExpression> weights;  ///< If there are any, just one target is drawn by them.
+  std::vector<EventId> events;  ///< If there are none, it is tried whenever the machine runs.
+  std::optional<CompiledExpression> when;
   Actions run;
 
   int priority = 0;
@@ -114,8 +110,8 @@ struct ActivityOrigin {
 
 struct Rate {
   const Variable* variable = nullptr;
-  Expression per_second;  ///< Read on entry, after the `enter` actions.
-  Slot word = 0;          ///< In the frame: the Slope that was added to the variable's rate.
+  CompiledExpression per_second;  ///< Read on entry, after the `enter` actions.
+  Slot word = 0;  ///< In the frame: the Slope that was added to the variable's rate.
 };
 
 struct State {
@@ -139,8 +135,9 @@ struct State {
 
   Actions enter, update, exit;
   std::unique_ptr<const Activity> activity;
-  Slot activity_words = 0;                  ///< At the start of the frame.
-  std::vector<Expression> activity_inputs;  ///< What the activity reads again on every tick.
+  Slot activity_words = 0;  ///< At the start of the frame.
+  std::vector<CompiledExpression>
+      activity_inputs;  ///< What the activity reads again on every tick.
   std::vector<Rate> rates;
   /// Of its activity and its rates as they are written, and of the constants that they read.
   Hash occupation = 0;

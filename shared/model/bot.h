@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "core/ids.h"
-#include "core/random.h"
 #include "model/controls.h"
+#include "statecast/ids.h"
+#include "statecast/random.h"
 
 namespace statecast {
 

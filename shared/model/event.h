@@ -1,4 +1,4 @@
-// Events: their names, what they carry, and the letters in which they wait.
+// A game's table of events and their payloads, and an event that waits to be delivered.
 #pragma once
 
 #include <map>
@@ -6,23 +6,15 @@
 
 #include "core/ramp.h"
 #include "document/node.h"
-#include "model/type.h"
+#include "model/types.h"
+#include "statecast/event.h"
 
 namespace statecast {
 
 /// What the name of the event that a complete state raises starts with.
 inline constexpr std::string_view completion_prefix = "done.state.";
 
-using Payload = std::array<Word, limits::payload_words>;
-
-struct Event {
-  EventId id = EventId::Any;
-  EntityId sender;
-  Payload payload{};
-};
-
-/// Who outside the world is told of an event that an entity emits.
-enum class Audience : std::uint8_t { Viewers, Owner, Team, Everyone, Host };
+static_assert(std::tuple_size_v<Payload> == limits::payload_words);
 
 /// An event that waits with an entity: one to handle, or a delayed one to pass on.
 struct PendingEvent {

@@ -6,7 +6,9 @@
 #include "model/animator_rules.h"
 #include "model/behaviour.h"
 #include "model/controls.h"
+#include "physics/motor.h"
 #include "physics/navmesh.h"
+#include "statecast/game_settings.h"
 
 namespace statecast {
 
@@ -15,37 +17,6 @@ struct Script;
 /// Rises only when a wrong result is corrected, so that a replay can tell why it differs, and a
 /// client that it cannot predict.
 inline constexpr std::uint32_t simulation_version = 2;
-
-struct Settings {
-  Ticks tick_rate = 30;
-  Ticks send_interval = 1;
-  Fixed view_radius = Fixed::from_int(50);
-  Fixed position_tolerance = Fixed::ratio(5, 100);
-  Fixed yaw_tolerance = Fixed::from_int(2);
-  Fixed gravity = Fixed::from_int(20);
-  Fixed friction = Fixed::from_int(20);
-  Word max_players = 1000;
-  Word max_spawned = 10'000;
-  Word paths_per_tick = 32;
-  Word client_bytes_per_second = 256'000;
-  Fixed max_rewind = Fixed::ratio(4, 10);
-  Fixed resume_grace = Fixed::from_int(10);
-
-  Fixed seconds(Ticks ticks) const { return Fixed::ratio(ticks, tick_rate); }
-  /// Rounded up: nothing happens early.
-  Ticks ticks(Fixed seconds) const { return (std::max(seconds, Fixed{}) * tick_rate).ceil(); }
-};
-
-struct Route {
-  Name name;
-  std::vector<Vec3> points;
-};
-
-struct Level {
-  Fixed width = Fixed::from_int(1000);
-  Fixed depth = Fixed::from_int(1000);
-  std::vector<Route> routes;
-};
 
 /// The variables through which a behaviour reads one control.
 struct ControlVariables {
@@ -102,8 +73,8 @@ struct Kind {
 struct Placement {
   KindId kind{};
   Word count = 1;
-  std::optional<Expression> at;  ///< If empty, they are spread evenly over the level.
-  Expression yaw;
+  std::optional<CompiledExpression> at;  ///< If empty, they are spread evenly over the level.
+  CompiledExpression yaw;
   std::vector<Assignment> variables;
   Place place;
 };
@@ -112,7 +83,7 @@ struct Placement {
 struct Players {
   /// They are what `player_joined` carries, and the expressions here read them from that event.
   std::vector<PayloadField> parameters;
-  Expression kind;
+  CompiledExpression kind;
   std::vector<Placement> placements;  ///< One for each kind that it may give.
 };
 
@@ -131,10 +102,9 @@ inline constexpr std::string_view player_dropped = "player_dropped";
 inline constexpr std::string_view player_resumed = "player_resumed";
 inline constexpr std::string_view player_left = "player_left";
 
-struct Game : std::enable_shared_from_this<Game> {
-  std::string name;
-  Settings settings;
-  Level level;
+static_assert(KindSet::capacity == limits::kinds);
+
+struct Game : GameDescription, std::enable_shared_from_this<Game> {
   Motor motor;
   std::shared_ptr<const Navmesh> navmesh;  ///< Null on flat ground.
   std::vector<Control> controls;

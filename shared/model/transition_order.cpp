@@ -4,7 +4,8 @@
 
 namespace statecast {
 
-TransitionOrder::TransitionOrder(std::vector<const Transition*> own, const TransitionOrder& inherited)
+TransitionOrder::TransitionOrder(std::vector<const Transition*> own,
+                                 const TransitionOrder& inherited)
     : own_(std::move(own)) {
   std::ranges::stable_sort(own_, std::greater{}, &Transition::priority);
   // Moves the leading transitions of `from` that have at least this priority into a run.

@@ -1,20 +1,202 @@
-#include "model/type.h"
+#include "model/types.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace statecast {
+namespace {
+
+using Words = std::span<const Word>;
+using Value = std::vector<Word>;
+
+/// Within these a double is exact, and a Fixed does not saturate.
+constexpr double largest_int = 9e15;
+constexpr double largest_float = 1e11;
+
+[[noreturn]] void refuse(const DeclaredValue& declared, std::string_view rule) {
+  throw ArgumentError{printable(fmt::format("\"{}\" must be {}", declared.name, rule))};
+}
+
+template <typename Wanted>
+Wanted expect(const DeclaredValue& declared, const Argument& argument) {
+  if (const auto* value = std::get_if<Wanted>(&argument)) return *value;
+  refuse(declared, describe(declared.type));
+}
+
+Word fixed_word(const DeclaredValue& declared, double number) {
+  if (std::abs(number) <= largest_float) return std::llround(number * Fixed::scale);
+  refuse(declared, fmt::format("within {:g} of 0", largest_float));
+}
+
+Word whole_word(const DeclaredValue& declared, const Argument& argument, double low, double high) {
+  const auto number = expect<double>(declared, argument);
+  if (number >= low && number <= high && number == std::floor(number))
+    return static_cast<Word>(number);
+  refuse(declared, describe(declared.type));
+}
+
+Value bounded(const DeclaredValue& declared, Word word) {
+  const Word nearest = declared.bounds.clamp(word);
+  if (nearest == word) return {word};
+  refuse(declared, fmt::format("at {} {}", word < nearest ? "least" : "most",
+                               format_value(declared.type, {&nearest, 1})));
+}
+
+std::string format_fixed(Word word) {
+  return word == max_word ? "infinity" : to_string(Fixed::from_raw(word));
+}
+
+double fixed_to_double(Word word) { return Fixed::from_raw(word).to_double(); }
+
+/// U+202A to U+202E and U+2066 to U+2069, with which a name could reverse the line that it is in.
+bool has_bidi_control(std::string_view text) {
+  for (; text.size() >= 3; text.remove_prefix(1)) {
+    const std::string_view next = text.substr(0, 3);
+    if ((next >= "\xe2\x80\xaa" && next <= "\xe2\x80\xae") ||
+        (next >= "\xe2\x81\xa6" && next <= "\xe2\x81\xa9"))
+      return true;
+  }
+  return false;
+}
+
+struct TypeRules {
+  std::string_view name;
+  std::string_view description;
+  std::size_t words = 1;
+  std::string (*format)(const Type&, Words);
+  Argument (*to_argument)(const Type&, Words);
+  Value (*from_argument)(const DeclaredValue&, const Argument&);
+  std::string (*word_suffix)(std::size_t) = [](std::size_t) { return std::string{}; };
+  /// Null unless a value is written plainly.
+  Value (*parse_plain)(std::string_view) = nullptr;
+};
+
+constexpr TypeRules float_rules{
+    .name = "float",
+    .description = "a float",
+    .format = [](const Type&, Words w) { return format_fixed(w[0]); },
+    .to_argument = [](const Type&, Words w) -> Argument { return fixed_to_double(w[0]); },
+    .from_argument =
+        [](const DeclaredValue& d, const Argument& a) {
+          return bounded(d, fixed_word(d, expect<double>(d, a)));
+        }};
+
+constexpr TypeRules int_rules{
+    .name = "int",
+    .description = "an int",
+    .format = [](const Type&, Words w) { return std::to_string(w[0]); },
+    .to_argument = [](const Type&, Words w) -> Argument { return static_cast<double>(w[0]); },
+    .from_argument =
+        [](const DeclaredValue& d, const Argument& a) {
+          return bounded(d, whole_word(d, a, -largest_int, largest_int));
+        }};
+
+constexpr TypeRules bool_rules{
+    .name = "bool",
+    .description = "a bool",
+    .format = [](const Type&, Words w) { return fmt::to_string(w[0] != 0); },
+    .to_argument = [](const Type&, Words w) -> Argument { return w[0] != 0; },
+    .from_argument = [](const DeclaredValue& d,
+                        const Argument& a) { return Value{expect<bool>(d, a) ? 1 : 0}; }};
+
+constexpr TypeRules trigger_rules{.name = "trigger",
+                                  .description = "a trigger",
+                                  .format = bool_rules.format,
+                                  .to_argument = bool_rules.to_argument,
+                                  .from_argument = bool_rules.from_argument};
+
+std::string format_choice(const Type& type, Words words) {
+  const auto choice = std::ranges::find(*type.choices, words[0], &Name::key);
+  return choice == type.choices->end() ? "none" : choice->text;
+}
+
+Value choice_from_argument(const DeclaredValue& declared, const Argument& argument) {
+  const auto& choices = *declared.type.choices;
+  const auto found =
+      std::ranges::find(choices, expect<std::string>(declared, argument), &Name::text);
+  if (found == choices.end()) refuse(declared, describe(declared.type));
+  return {found->key};
+}
+
+constexpr TypeRules enum_rules{
+    .name = "enum",
+    .format = format_choice,
+    .to_argument = [](const Type& type, Words w) -> Argument { return format_choice(type, w); },
+    .from_argument = choice_from_argument};
+
+std::string format_vector(const Type& /*type*/, Words w) {
+  return fmt::format("[{}, {}, {}]", format_fixed(w[0]), format_fixed(w[1]), format_fixed(w[2]));
+}
+
+Argument vector_to_argument(const Type& /*type*/, Words w) {
+  return std::array{fixed_to_double(w[0]), fixed_to_double(w[1]), fixed_to_double(w[2])};
+}
+
+Value vector_from_argument(const DeclaredValue& declared, const Argument& argument) {
+  const auto [x, y, z] = expect<std::array<double, 3>>(declared, argument);
+  return {fixed_word(declared, x), fixed_word(declared, y), fixed_word(declared, z)};
+}
+
+constexpr TypeRules vector_rules{
+    .name = "vector",
+    .description = "a vector",
+    .words = 3,
+    .format = format_vector,
+    .to_argument = vector_to_argument,
+    .from_argument = vector_from_argument,
+    .word_suffix = [](std::size_t part) { return fmt::format(".{}", "xyz"[part]); }};
+
+constexpr TypeRules entity_rules{
+    .name = "entity",
+    .description = "an entity",
+    .format = [](const Type&, Words w) { return w[0] == 0 ? "nobody" : fmt::format("#{}", w[0]); },
+    .to_argument = int_rules.to_argument,
+    .from_argument = [](const DeclaredValue& d,
+                        const Argument& a) { return Value{whole_word(d, a, 0, UINT32_MAX)}; }};
+
+Value parse_text(std::string_view text) {
+  const TextWords words = pack_text(text);
+  if (unpack_text(words) == text) return {words.begin(), words.end()};
+  throw ArgumentError{fmt::format("text holds at most {} bytes of UTF-8", limits::text_bytes)};
+}
+
+Value text_from_argument(const DeclaredValue& declared, const Argument& argument) {
+  const auto text = expect<std::string>(declared, argument);
+  const Word most = std::min<Word>(declared.bounds.high, limits::text_bytes);
+  if (std::ssize(text) > most) refuse(declared, fmt::format("at most {} bytes long", most));
+  if (std::ssize(text) < declared.bounds.low)
+    refuse(declared, fmt::format("at least {} bytes long", declared.bounds.low));
+  if (printable(text) != text || has_bidi_control(text))
+    refuse(declared, "UTF-8 with no control characters");
+  return parse_text(text);
+}
+
+constexpr TypeRules text_rules{
+    .name = "text",
+    .description = "text",
+    .words = max_value_words,
+    .format = [](const Type&, Words w) { return fmt::format("'{}'", unpack_text(w)); },
+    .to_argument = [](const Type&, Words w) -> Argument { return unpack_text(w); },
+    .from_argument = text_from_argument,
+    .word_suffix = [](std::size_t part) { return fmt::format("[{}]", part); },
+    .parse_plain = parse_text};
+
+/// In the order of `Type::Base`.
+constexpr std::array type_rules{float_rules, int_rules,    bool_rules,   trigger_rules,
+                                enum_rules,  vector_rules, entity_rules, text_rules};
+
+const TypeRules& rules_of(const Type& type) { return type_rules[type.base]; }
+
+}  // namespace
+
+std::size_t Type::words() const { return rules_of(*this).words; }
 
 Type Type::enumeration(std::span<const std::string> names) {
   Type type{Enum};
   type.choices = std::make_shared<const std::vector<Name>>(names.begin(), names.end());
   return type;
-}
-
-std::size_t Type::words() const {
-  if (base == Text) return max_value_words;
-  return base == Vector ? 3 : 1;
 }
 
 bool Type::includes(const Type& other) const {
@@ -25,48 +207,76 @@ bool Type::includes(const Type& other) const {
          });
 }
 
-std::span<const std::string> type_names() {
-  static const std::array<std::string, 8> names{"float", "int",    "bool",   "trigger",
-                                                "enum",  "vector", "entity", "text"};
-  return names;
-}
-
-std::string describe(const Type& type) {
-  if (type.base == Type::Text) return "text";
-  if (type.base != Type::Enum) {
-    const bool vowel = type.base == Type::Int || type.base == Type::Entity;
-    return fmt::format("{} {}", vowel ? "an" : "a", type_names()[type.base]);
-  }
-  std::vector<std::string_view> names;
-  for (const Name& choice : *type.choices) names.emplace_back(choice.text);
-  return fmt::format("{} {}", names.size() == 1 ? "the choice" : "one of", fmt::join(names, ", "));
-}
-
-std::string format_value(const Type& type, std::span<const Word> words) {
-  const auto number = [&](std::size_t i) {
-    if (words[i] == max_word) return std::string{"infinity"};
-    return to_string(Fixed::from_raw(words[i]));
-  };
-  switch (type.base) {
-    case Type::Float: return number(0);
-    case Type::Int: return std::to_string(words[0]);
-    case Type::Bool:
-    case Type::Trigger: return words[0] != 0 ? "true" : "false";
-    case Type::Vector: return fmt::format("[{}, {}, {}]", number(0), number(1), number(2));
-    case Type::Entity: return words[0] == 0 ? "nobody" : fmt::format("#{}", words[0]);
-    case Type::Text: return fmt::format("'{}'", unpack_text(words));
-    case Type::Enum: break;
-  }
-  const auto choice = std::ranges::find(*type.choices, words[0], &Name::key);
-  return choice == type.choices->end() ? "none" : choice->text;
-}
-
 Constant Constant::blank(const Type& type) {
   Constant constant{type, std::vector<Word>(type.words())};
   if (type.base == Type::Enum && !type.choices->empty()) {
     constant.words[0] = type.choices->front().key;
   }
   return constant;
+}
+
+std::span<const std::string> type_names() {
+  static const auto names = std::apply(
+      [](const auto&... rules) { return std::array{std::string{rules.name}...}; }, type_rules);
+  return names;
+}
+
+const std::map<std::string, Constant, std::less<>>& named_literals() {
+  static const std::map<std::string, Constant, std::less<>> literals{
+      {"true", {Type::Bool, {1}}}, {"false", {Type::Bool, {0}}}, {"nobody", {Type::Entity, {0}}}};
+  return literals;
+}
+
+std::string describe(const Type& type) {
+  if (!type.choices) return std::string{rules_of(type).description};
+  std::vector<std::string_view> names;
+  for (const Name& choice : *type.choices) names.emplace_back(choice.text);
+  return fmt::format("{} {}", names.size() == 1 ? "the choice" : "one of", fmt::join(names, ", "));
+}
+
+std::string format_value(const Type& type, Words words) {
+  return rules_of(type).format(type, words);
+}
+
+std::string plain_value(const Type& type, Words words) {
+  return is_written_plainly(type) ? std::get<std::string>(to_argument(type, words))
+                                  : format_value(type, words);
+}
+
+bool is_written_plainly(const Type& type) { return rules_of(type).parse_plain != nullptr; }
+
+Value parse_plain_value(const Type& type, std::string_view text) {
+  return rules_of(type).parse_plain(text);
+}
+
+std::string word_suffix(const Type& type, std::size_t part) {
+  return rules_of(type).word_suffix(part);
+}
+
+std::vector<EntityId> entities_in(const Type& type, Words words) {
+  if (type.base != Type::Entity || words[0] == 0) return {};
+  return {EntityId::from_word(words[0])};
+}
+
+void convert_value(Words value, const Type& from, const Type& to, std::span<Word> into) {
+  if (from.base == Type::Int && to.base == Type::Float) {
+    into[0] = Fixed::from_int(value[0]).raw();
+  } else if (from.base == Type::Float && to.base == Type::Int) {
+    into[0] = Fixed::from_raw(value[0]).floor();
+  } else if (from.base == to.base) {
+    const auto offers = [&](const Type& type) {
+      return type.choices && std::ranges::count(*type.choices, value[0], &Name::key) > 0;
+    };
+    if (offers(to) || !offers(from)) std::ranges::copy(value, into.begin());
+  }
+}
+
+Value from_argument(const DeclaredValue& declared, const Argument& argument) {
+  return rules_of(declared.type).from_argument(declared, argument);
+}
+
+Argument to_argument(const Type& type, Words words) {
+  return rules_of(type).to_argument(type, words);
 }
 
 }  // namespace statecast

@@ -1,11 +1,9 @@
 // Boxes of a level that are solid only while they are closed, such as doors.
 #pragma once
 
-#include <array>
 #include <vector>
 
-#include "core/ids.h"
-#include "physics/shapes.h"
+#include "statecast/level_queries.h"
 
 namespace statecast {
 
@@ -17,9 +15,6 @@ struct Blocker {
   /// Where a figure's feet may be for the box to be in its way, and `margin` more on each side.
   Box footing(Fixed margin) const { return box.grown(margin, figure::height, -figure::step); }
 };
-
-/// Entities whose own blockers are not in the way: one that looks, and one that is looked at.
-using IgnoredEntities = std::array<EntityId, 2>;
 
 /// Those that are closed in one world. Nothing stands on one, and one that closes on a figure lets
 /// it walk out on any side.

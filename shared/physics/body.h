@@ -1,8 +1,8 @@
 // Where an entity is and how it is moving. Steady motion is a formula, so it costs nothing.
 #pragma once
 
-#include "core/ids.h"
-#include "core/maths.h"
+#include "statecast/ids.h"
+#include "statecast/maths.h"
 
 namespace statecast {
 
@@ -40,7 +40,8 @@ struct Body {
   Segment segment;
   bool grounded = true;
   bool guided = false;  ///< Its last step was along a path, clear of walls.
-  /// Upward speed per tick as the next step begins, while in the air, times `Motor::fineness`.
+  /// Upward speed per tick as the next step begins, while in the air, times
+  /// `Settings::gravity_scale`.
   Fixed rise;
   /// What is left of the level part of its impulses, in metres per second.
   Fixed32 push_x, push_z;

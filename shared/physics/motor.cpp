@@ -11,6 +11,12 @@ constexpr Ticks furthest_look_ahead = 256;
 
 }  // namespace
 
+Vec3 within_speed_limit(const Vec3& velocity) {
+  const Fixed speed = length(velocity);
+  return resized(velocity, speed,
+                 std::min(speed, Fixed::from_int(limits::speed_metres_per_second)));
+}
+
 bool Motor::step(Body& body, const Steering& steering, const ClosedBlockers& blockers,
                  Tick now) const {
   Segment& segment = body.segment;
@@ -99,7 +105,7 @@ Fixed Motor::fly(Body& body, const Vec3& at) const {
       terrain ? std::min(std::max(terrain->ceiling_at(at) - figure::height, at.y), sky) : sky;
   const bool rising = body.rise > Fixed{};
   // The mean speed over the tick, so that every step lands on the true parabola.
-  const Fixed height = at.y + (body.rise - gravity / 2) / fineness;
+  const Fixed height = at.y + (body.rise - gravity / 2) / Settings::gravity_scale;
   body.rise = (height > top ? Fixed{} : body.rise) - gravity;
   if (std::min(height, top) > floor) return std::min(height, top);
   // The first step of even the smallest jump is in the air.
@@ -129,7 +135,7 @@ Tick Motor::next_step(const Body& body, Tick now, Tick limit) const {
 
 void Motor::jump(Body& body, Fixed height) const {
   if (!body.grounded || height <= Fixed{}) return;
-  body.rise = sqrt(gravity * std::min(height, sky) * (2 * fineness));
+  body.rise = sqrt(gravity * std::min(height, sky) * (2 * Settings::gravity_scale));
   body.grounded = false;
 }
 
@@ -138,8 +144,10 @@ void Motor::push(Body& body, const Vec3& velocity) const {
   body.push_x = level.x;
   body.push_z = level.z;
   if (body.grounded && velocity.y <= Fixed{}) return;
-  const Fixed fastest = Fixed::from_int(limits::speed_metres_per_second) * fineness / tick_rate;
-  body.rise = std::clamp(body.rise + velocity.y * fineness / tick_rate, -fastest, fastest);
+  const Fixed fastest =
+      Fixed::from_int(limits::speed_metres_per_second) * Settings::gravity_scale / tick_rate;
+  body.rise =
+      std::clamp(body.rise + velocity.y * Settings::gravity_scale / tick_rate, -fastest, fastest);
   body.grounded = false;
 }
 

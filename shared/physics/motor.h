@@ -6,37 +6,14 @@
 
 #include "core/limits.h"
 #include "physics/terrain.h"
+#include "statecast/game_settings.h"
+#include "statecast/steering.h"
 
 namespace statecast {
 
-/// What an entity's activities ask of the motor for one tick. Rates are per tick.
-struct Steering {
-  enum class Footing : std::uint8_t {
-    Free,     ///< It slides along walls, and falls off ledges.
-    Careful,  ///< It slides along walls, and stops at ledges.
-    Guided,   ///< It is on a path that is known to be clear, so only the floor matters.
-    Flying,   ///< Its step is known to be clear, and gravity is its own affair.
-  };
-
-  Vec3 velocity;                 ///< Its height is ignored, unless it is flying.
-  std::optional<Fixed> heading;  ///< The yaw to turn to.
-  Fixed turn_rate;               ///< Zero turns at once.
-  Footing footing = Footing::Free;
-};
-
-/// Of a velocity in metres per second.
-inline Vec3 within_speed_limit(const Vec3& velocity) {
-  const Fixed speed = length(velocity);
-  return resized(velocity, speed,
-                 std::min(speed, Fixed::from_int(limits::speed_metres_per_second)));
-}
-
 struct Motor {
-  /// Gravity over one short tick is too small for a Fixed, so it is kept this much larger.
-  static constexpr Word fineness = 10'000;
-
   Area ground;     ///< Nothing leaves it.
-  Fixed gravity;   ///< Per tick squared, times `fineness`.
+  Fixed gravity;   ///< Per tick squared, times `Settings::gravity_scale`.
   Fixed friction;  ///< The metres per second that a push loses on each tick on the ground.
   Ticks tick_rate = 1;
   std::shared_ptr<const Terrain> terrain;  ///< Null on flat ground, which is at height 0.
@@ -60,7 +37,8 @@ struct Motor {
     return !terrain || (terrain->is_clear(from, to) && !blockers.hit(from, to, ignored));
   }
   /// Of a point on a solid, the ground or the level's edge. It starts within the level.
-  Hit hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers, IgnoredEntities ignored) const;
+  Hit hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers,
+          IgnoredEntities ignored) const;
 
  private:
   /// Where a step on foot, or falling, ends.

@@ -6,17 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/maths.h"
+#include "statecast/level_queries.h"
 
 namespace statecast {
-
-struct Path {
-  std::vector<Vec3> corners;  ///< After the start.
-  /// If not, it leads as near to the goal as one can get.
-  bool arrives = false;
-  /// If not, its first leg leads to the mesh and may be blocked.
-  bool starts_on_mesh = false;
-};
 
 /// Knows which blockers are closed, so each world needs its own. No answer depends on an earlier
 /// question.

@@ -1,4 +1,4 @@
-#include "physics/shapes.h"
+#include "statecast/shapes.h"
 
 namespace statecast {
 namespace {

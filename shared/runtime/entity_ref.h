@@ -1,154 +1,105 @@
-// One entity on one tick, as its conditions, actions and activities meet it.
+// One entity on one tick, for running it. Parts see it as `Self`.
 #pragma once
 
-#include "runtime/behaviour/configuration.h"
-#include "model/event.h"
-#include "core/random.h"
+#include "runtime/entity_view.h"
 
 namespace statecast {
 
-struct Game;
-struct Kind;
-class WorldInterface;
-
-/// The part of an entity's record that is the same for every kind.
-struct Actor {
-  EntityId id;
-  EntityId owner;
-  Random random;
-  Body body;
-  Vec3Packed home;     ///< Where it was spawned.
-  Tick stalled_until;  ///< Its behaviour is held until then, after running away.
-};
-
-/// What an expression can ask of an entity, besides its variables.
-enum class Property : std::uint8_t {
-  Id,
-  Exists,
-  Kind,
-  Owner,
-  Position,
-  Home,
-  Yaw,
-  Speed,
-  Grounded,
-  Variable,  ///< By the key of its name.
-  InNamed,   ///< By the key of the state's own name.
-  Time,
-  // By state id.
-  In,
-  Elapsed,
-  Done,
-  Failed,
-  // About the event being handled.
-  Sender,
-  Payload,
-  Other,  ///< The entity that a search has come upon.
-};
-
-class Self final : public Environment {
+class EntityRef final : public EntityView, public Self {
  public:
-  Self(WorldInterface& host, const Game& game, const Kind& kind, Actor& actor, Word* record, Tick now);
+  EntityRef(WorldInterface& world, const Game& game, const Kind& kind, Actor& actor, Word* record,
+            Tick now)
+      : EntityView(world, game, kind, actor, record, now),
+        Self(actor.id, now, game),
+        writable_world_(&world),
+        writable_actor_(&actor),
+        record_(record) {}
 
-  EntityId id() const { return actor_->id; }
-  Tick now() const { return now_; }
-  WorldInterface& host() const { return *host_; }
-  const Game& game() const { return *game_; }
-  const Kind& kind() const { return *kind_; }
-  const Behaviour& behaviour() const { return *behaviour_; }
-  Configuration states() const { return {*behaviour_, record_}; }
-  const Actor& actor() const { return *actor_; }
-  /// The entity's own stream. Only actions and the logic of activities may draw from it.
-  Random& random() { return actor_->random; }
+  using EntityView::game, EntityView::id, EntityView::now;
+  using EntityView::holds, EntityView::number, EntityView::vector;
+  using Self::set;
 
-  /// Before this tick's physics.
-  Vec3 position() const { return actor_->body.segment.position_before(now_); }
+  WorldInterface& world() const { return *writable_world_; }
+  MutableConfiguration states() const { return {behaviour(), record_}; }
 
-  /// Its variable named "team", if it has one.
-  std::optional<Word> team() const;
-
-  bool holds(const Expression& condition) const { return condition.evaluate(*this, now_) != 0; }
-  Fixed number(const Expression& value) const {
-    return Fixed::from_raw(value.evaluate(*this, now_));
-  }
-  EntityId entity(const Expression& value) const {
-    return EntityId::from_word(value.evaluate(*this, now_));
-  }
-  Vec3 vector(const Expression& value) const;
-
-  /// Throws std::invalid_argument if its kind has none of that name.
-  const Variable& variable(std::string_view name) const;
-  Word get(const Variable& variable, std::size_t part = 0) const {
-    return get(variable, part, now_);
-  }
-  /// Clamps a number to the variable's bounds.
-  void set(const Variable& variable, std::span<const Word> words);
-  void set(const Variable& variable, Word word) { set(variable, std::span{&word, 1}); }
-  void set(const Variable& variable, const Expression& value);
-  /// Sets a lasting word that no expression reads.
-  void keep(Slot slot, Word word) { record_[slot] = word; }
+  Word get(const Variable& variable) const { return EntityView::get(variable); }
   void add_rate(const Variable& variable, Slope per_tick);
   /// Gives a variable that has a rate both its value and its rate.
   void set_ramp(const Variable& variable, Word value, Word per_tick) {
-    store(variable.slot, {value, {per_tick}, now_});
+    store(variable.slot, {value, {per_tick}, now()});
   }
-  /// Resets the triggers that a condition reads.
-  void consume_triggers(const Expression& condition) { consume_triggers(condition.triggers); }
   void consume_triggers(std::span<const Slot> triggers);
-
-  void jump(Fixed height);
-  /// Adds a velocity, in metres per second.
-  void push(const Vec3& velocity);
-  void teleport(const Vec3& position, Fixed yaw);
   /// The physics phase.
   void move(const Steering& steering, const ClosedBlockers& blockers);
-
-  /// Queues an event that the machine handles before any from outside.
-  void raise(const Event& event);
-  void stall(Tick until) { actor_->stalled_until = until; }
+  void stall(Tick until) { writable_actor_->stalled_until = until; }
+  /// Sets where raised events go.
+  void set_queue(std::vector<Event>* raised) { raised_ = raised; }
 
   /// What has been written through this object.
   Reads written() const { return written_; }
   void note_written(Reads what) {
     written_ |= what;
-    stir();
+    mark_dirty();
   }
-  /// For the interpreter: something has happened that a condition may notice, as any write has.
-  void stir() { is_stirred_ = true; }
-  bool take_stir() { return std::exchange(is_stirred_, false); }
+  /// Tells the interpreter that a condition may have changed. Every write does this.
+  void mark_dirty() { is_dirty_ = true; }
+  bool take_dirty() { return std::exchange(is_dirty_, false); }
 
-  /// For the interpreter: where raised events go, and the event that `event.` names.
-  void set_queue(std::vector<Event>* raised) { raised_ = raised; }
-  void set_event(const Event* event) { event_ = event; }
-  /// Sets the entity that `other` names, and returns the last.
-  EntityId set_other(EntityId other) { return std::exchange(other_, other); }
-  /// From now on, reads `other` as this entity's player saw it.
-  void look_back() { looks_back_ = true; }
-  bool looks_back() const { return looks_back_; }
+  Word draw(Word low, Word high) const override {
+    return writable_actor_->random.between(low, high);
+  }
 
-  Word ask(const PropertyQuery& question, Word subject, Tick tick) const override;
-  /// About itself.
-  Word answer(const PropertyQuery& question, Tick tick) const;
-  Word draw(Word low, Word high) const override { return actor_->random.between(low, high); }
+  // Self.
+  EntityId owner() const override { return actor().owner; }
+  std::optional<Word> team() const override { return EntityView::team(); }
+  Random& random() override { return writable_actor_->random; }
+  Vec3 position() const override { return EntityView::position(); }
+  Fixed yaw() const override { return actor().body.segment.yaw_before(now()); }
+  Vec3 velocity() const override { return actor().body.segment.velocity; }
+  Vec3 home() const override { return actor().home; }
+  void jump(Fixed height) override;
+  void push(const Vec3& velocity) override;
+  void teleport(const Vec3& position, Fixed yaw) override;
+  Word integer(const Expression& value) const override {
+    return value.compiled().evaluate(*this, now());
+  }
+  Vec3 vector(const Expression& value) const override { return vector(value.compiled()); }
+  void evaluate(const Expression& value, std::span<Word> words) const override;
+  bool is_gone(const Expression& point) const override;
+  const Variable& variable(std::string_view name) const override {
+    return EntityView::variable(name);
+  }
+  Word get(const Variable& variable, std::size_t part) const override {
+    return EntityView::get(variable, part);
+  }
+  void set(const Variable& variable, std::span<const Word> words) override;
+  void set(const Variable& variable, const Expression& value) override;
+  void consume_triggers(const Expression& condition) override;
+  Word word(Slot slot) const override { return record_[slot]; }
+  void keep(Slot slot, Word word) override { record_[slot] = word; }
+  void raise(const Event& event) override;
+  void send(EntityId to, const Event& event, Fixed delay_seconds, Word tag) override;
+  void cancel(Word tag) override;
+  void emit(const Event& event, Audience to) override;
+  void play(AnimatorStateId state, Fixed fade_seconds, Fixed offset) override;
+  const LevelQueries& level() const override;
+  void spawn(const SpawnRequest& request) override;
+  void remove(EntityId entity, Ticks delay) override;
+  void within(const KindSet& kinds, const Vec3& centre, Fixed radius, Rewind rewind,
+              VisitSighting visit) const override;
+  std::optional<Word> team_of(EntityId other, Rewind rewind) const override;
+  bool holds_for(EntityId other, const Expression& condition, Rewind rewind) const override;
+  void run_for(EntityId other, const Actions& actions) override;
 
  private:
-  Word get(const Variable& variable, std::size_t part, Tick tick) const;
-  Word answer_about_state(Property topic, StateId id, Tick tick) const;
   void store(Slot slot, const Ramp& ramp);
 
-  WorldInterface* host_;
-  const Game* game_;
-  const Kind* kind_;
-  const Behaviour* behaviour_;
-  Actor* actor_;
+  WorldInterface* writable_world_;
+  Actor* writable_actor_;
   Word* record_;
-  Tick now_;
-  EntityId other_;
-  bool looks_back_ = false;
-  bool is_stirred_ = false;
   Reads written_ = 0;
+  bool is_dirty_ = false;
   std::vector<Event>* raised_ = nullptr;
-  const Event* event_ = nullptr;
 };
 
 }  // namespace statecast

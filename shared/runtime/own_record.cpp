@@ -52,8 +52,8 @@ class RecordWalk {
 
 }  // namespace
 
-void pack_own(const Self& self, std::span<LayerState> layers, std::span<const PendingEvent> letters,
-              std::vector<Word>& packed) {
+void pack_own(const EntityView& self, std::span<LayerState> layers,
+              std::span<const PendingEvent> letters, std::vector<Word>& packed) {
   const auto append = [&](Word& word) { packed.push_back(word); };
   const RecordWalk walk{append};
   Actor actor = self.actor();

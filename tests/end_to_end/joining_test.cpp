@@ -1,8 +1,8 @@
 // Tokens, certificates and resuming, with the real program and real clients.
+#include "end_to_end/hosted.h"
 #include "net/auth/encoding.h"
 #include "net/auth/token.h"
 #include "recording/blocks.h"
-#include "end_to_end/hosted.h"
 #include "wire/codec.h"
 
 namespace statecast::test {

@@ -1,8 +1,9 @@
 // serve, simulate and replay, as scripts meet them.
+#include "support/program.h"
+
 #include <gmock/gmock.h>
 
 #include "support/loopback.h"
-#include "support/program.h"
 
 namespace statecast::test {
 namespace {

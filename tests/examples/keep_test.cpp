@@ -48,7 +48,7 @@ class Keep : public testing::Test {
 
   /// The clips of one of the player's layers that have any weight: "Run 0.5, Walk 0.5".
   std::string showing(std::size_t layer) const {
-    const Self self = stage.world().inspect(stage.entity(player));
+    const EntityView self = stage.world().inspect(stage.entity(player));
     const Animator& animator = self.kind().animator;
     std::string text;
     pose_layer(animator, animator.layers[layer],

@@ -1,11 +1,11 @@
 // A backend's signed tokens, the body of `POST /join`, and its answer as a client reads it.
-#include "net/auth/join_handler.h"
+#include "core/text.h"
 #include "net/auth/encoding.h"
 #include "net/auth/join_error.h"
-#include "core/text.h"
+#include "net/auth/join_handler.h"
 #include "network_targets.h"
-#include "routes.h"
 #include "protocol/udp/switchboard.h"
+#include "routes.h"
 
 namespace statecast::fuzz {
 namespace {

@@ -50,7 +50,7 @@ class SampleEntity final : public Environment {
   Word draw(Word low, Word /*high*/) const override { return low; }
 };
 
-void check_foresight(const Expression& expression, const Environment& entity) {
+void check_foresight(const CompiledExpression& expression, const Environment& entity) {
   const auto value_at = [&](Tick tick) {
     std::array<Word, max_value_words> words{};
     expression.evaluate(expression.result, entity, tick, words);

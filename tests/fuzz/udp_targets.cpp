@@ -3,11 +3,11 @@
 #include <deque>
 #include <utility>
 
-#include "udp/channel/client_connection.h"
 #include "core/limits.h"
+#include "net/udp/transport.h"
 #include "network_targets.h"
 #include "protocol/udp/switchboard.h"
-#include "net/udp/transport.h"
+#include "udp/channel/client_connection.h"
 
 namespace statecast::fuzz {
 namespace {

@@ -57,7 +57,7 @@ LayerState Rig::layer_state(std::size_t layer) const {
 }
 
 std::vector<std::tuple<std::string, Fixed, Fixed>> Rig::clips(std::size_t layer) const {
-  const Self self = world().inspect(entity());
+  const EntityView self = world().inspect(entity());
   const Animator& animator = self.kind().animator;
   std::vector<std::tuple<std::string, Fixed, Fixed>> found;
   pose_layer(animator, animator.layers[layer], layer_state(layer), moment_of(self.now()),

@@ -78,7 +78,7 @@ class Soak {
 
   void check(const client::Sample& sample) {
     const Entity& entity = *world_.population().find(id_);
-    const Self self = world_.inspect(entity);
+    const EntityView self = world_.inspect(entity);
     const Animator& animator = self.kind().animator;
     const PresentParameters parameters{self};
     const auto count = [&](const FiredEvent&) { ++events_owed_; };
@@ -95,7 +95,7 @@ class Soak {
     require(std::exchange(events_owed_, events_next) == 0, "the client's clip events differ");
   }
 
-  void check_layer(const Self& self, const Layer& layer, const LayerState& state,
+  void check_layer(const EntityView& self, const Layer& layer, const LayerState& state,
                    const client::LayerSample& shown) const {
     const Animator& animator = self.kind().animator;
     const PresentParameters parameters{self};

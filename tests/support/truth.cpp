@@ -67,7 +67,7 @@ Truth::Truth(const World& world, const Entity& entity)
   const Vec3 at = entity.actor.body.segment.position_after(world.now());
   position = {at.x.to_double(), at.y.to_double(), at.z.to_double()};
 
-  const Self self = world.inspect(entity);
+  const EntityView self = world.inspect(entity);
   self.states().each([&](StateId, const State& state) {
     if (state.is_leaf() && state.parent != StateId::None)
       leaves.emplace_back(state.name, self.states().entered(state).number);
@@ -77,7 +77,7 @@ Truth::Truth(const World& world, const Entity& entity)
     if (variable.visible_to == Visibility::Nobody) continue;
     std::vector<Word> words(variable.type.words());
     for (std::size_t part = 0; part < words.size(); ++part) words[part] = self.get(variable, part);
-    if (variable.type.base == Type::Trigger) {
+    if (variable.type.is_trigger()) {
       words[0] = std::ranges::count_if(world.changes().fired, [&](const Changes::Firing& firing) {
         return firing.entity == entity.id() && firing.trigger == &variable;
       });

@@ -1,7 +1,7 @@
 // The loop that stands in for a game's own.
 #pragma once
 
-#include "core/function_ref.h"
+#include "statecast/function_ref.h"
 #include "statecast/session.h"
 
 namespace statecast::client {

@@ -7,16 +7,14 @@
 #include "core/text.h"
 #include "frame_error.h"
 #include "manifest_copier.h"
+#include "statecast/type.h"
 
 namespace statecast::client {
 namespace {
 
 constexpr std::size_t no_variable = SIZE_MAX;
 
-std::size_t words_in(VariableType type) {
-  if (type == VariableType::Text) return TextWords{}.size();
-  return type == VariableType::Vector ? 3 : 1;
-}
+std::size_t words_in(VariableType type) { return Type{static_cast<Type::Base>(type)}.words(); }
 
 void number_depth_first(std::vector<StateDefinition>& states) {
   for (std::size_t i = states.size() - 1; i > 0; --i) {

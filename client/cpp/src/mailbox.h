@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "model/argument.h"
 #include "statecast/callbacks.h"
+#include "statecast/external_values.h"
 #include "wire/frame_generated.h"
 
 namespace statecast::client {

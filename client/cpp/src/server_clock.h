@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/ids.h"
+#include "statecast/ids.h"
 #include "statecast/session.h"
 
 namespace statecast::client {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "core/function_ref.h"
+#include "statecast/function_ref.h"
 #include "statecast/session.h"
 
 namespace statecast::client {

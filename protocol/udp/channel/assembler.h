@@ -4,8 +4,8 @@
 #include <deque>
 #include <vector>
 
+#include "statecast/function_ref.h"
 #include "udp/channel/format.h"
-#include "core/function_ref.h"
 
 namespace statecast::channel {
 

@@ -4,8 +4,8 @@
 #include <deque>
 #include <vector>
 
-#include "udp/channel/pacer.h"
 #include "core/message_bytes.h"
+#include "udp/channel/pacer.h"
 
 namespace statecast::channel {
 

@@ -6,7 +6,7 @@
 #include <compare>
 #include <cstdint>
 
-#include "core/hash.h"
+#include "statecast/hash.h"
 
 namespace statecast::netcode {
 

@@ -4,8 +4,8 @@
 #include <set>
 #include <string>
 
-#include "core/fixed.h"
 #include "document/node.h"
+#include "statecast/fixed.h"
 
 namespace statecast::assets {
 

@@ -1,8 +1,8 @@
 // A glTF model's animations as clips. Its JSON has their lengths, so no buffer is opened.
 #include <algorithm>
 
-#include "content/gltf/file.h"
 #include "content/assets/writing.h"
+#include "content/gltf/file.h"
 #include "core/limits.h"
 
 namespace statecast::assets {

@@ -5,8 +5,8 @@
 
 #include <memory>
 
-#include "physics/terrain.h"
 #include "physics/navmesh.h"
+#include "physics/terrain.h"
 
 namespace statecast::level {
 

@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "content/gltf/accessors.h"
-#include "core/limits.h"
 #include "content/level/mesh.h"
 #include "content/level/navmesh.h"
 #include "content/level/transform.h"
+#include "core/limits.h"
 
 namespace statecast::level {
 namespace {

@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/hash.h"
-#include "physics/terrain.h"
 #include "physics/navmesh.h"
+#include "physics/terrain.h"
+#include "statecast/hash.h"
 
 namespace statecast::level {
 

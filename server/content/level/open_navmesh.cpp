@@ -4,11 +4,11 @@
 
 #include <utility>
 
-#include "core/limits.h"
 #include "content/level/detour_pathfinder.h"
 #include "content/level/navmesh.h"
 #include "content/level/pathfinder_pool.h"
 #include "content/level/tiling.h"
+#include "core/limits.h"
 #include "stored/level_generated.h"
 
 namespace statecast::level {

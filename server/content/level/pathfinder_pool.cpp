@@ -1,6 +1,6 @@
 #include "content/level/pathfinder_pool.h"
 
-#include "core/function_ref.h"
+#include "statecast/function_ref.h"
 
 namespace statecast::level {
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/limits.h"
-#include "content/text_file.h"
 #include "content/scxml/actions.h"
 #include "content/scxml/scxml.h"
+#include "content/text_file.h"
+#include "core/limits.h"
 
 namespace statecast::scxml {
 namespace {

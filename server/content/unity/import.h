@@ -5,8 +5,8 @@
 #include <span>
 
 #include "content/assets/reading.h"
-#include "content/unity/project.h"
 #include "content/assets/writing.h"
+#include "content/unity/project.h"
 
 namespace statecast::assets {
 

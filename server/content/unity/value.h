@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/fixed.h"
 #include "document/node.h"
+#include "statecast/fixed.h"
 
 namespace statecast::assets {
 

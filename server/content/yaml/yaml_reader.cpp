@@ -7,13 +7,13 @@
 #include <sstream>
 #include <utility>
 
-#include "core/limits.h"
-#include "core/text.h"
 #include "content/text_file.h"
 #include "content/yaml/tree_builder.h"
 #include "content/yaml/yaml.h"
 #include "content/yaml/yaml_skimmer.h"
 #include "content/yaml/yaml_syntax.h"
+#include "core/limits.h"
+#include "core/text.h"
 
 namespace statecast {
 namespace {

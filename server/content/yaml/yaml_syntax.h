@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "document/diagnostics.h"
 #include "content/yaml/yaml_source.h"
+#include "document/diagnostics.h"
 
 namespace statecast {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "net/auth/host_name.h"
-#include "host/admin/call.h"
 #include "core/limits.h"
+#include "host/admin/call.h"
+#include "net/auth/host_name.h"
 
 namespace statecast::admin {
 namespace {

@@ -1,8 +1,8 @@
 #include "host/admin/account.h"
 
-#include "host/admin/definitions.h"
 #include "animation/pose.h"
-#include "runtime/navigation/path_follower.h"
+#include "host/admin/definitions.h"
+#include "runtime/navigation/planned_path.h"
 
 namespace statecast::admin {
 namespace {
@@ -11,13 +11,8 @@ Vec3 position_of(const World& world, const Entity& entity) {
   return entity.actor.body.segment.position_after(world.now());
 }
 
-/// In the form that setting the variable takes.
-std::string value_text(const Type& type, std::span<const Word> words) {
-  return type.base == Type::Text ? unpack_text(words) : format_value(type, words);
-}
-
 Json summary_json(const World& world, const Entity& entity) {
-  const Self self = world.inspect(entity);
+  const EntityView self = world.inspect(entity);
   Json leaves = Json::array();
   self.states().each([&](StateId id, const State& state) {
     if (state.is_leaf() && id != StateId::Root) leaves.push_back(state.name);
@@ -28,7 +23,7 @@ Json summary_json(const World& world, const Entity& entity) {
           {"path", points_json(planned_path(self))}};
 }
 
-Json variables_json(const Self& self) {
+Json variables_json(const EntityView& self) {
   Json variables = Json::array();
   for (const Variable& variable : self.behaviour().variables) {
     std::vector<Word> words(variable.type.words());
@@ -39,7 +34,7 @@ Json variables_json(const Self& self) {
     }
     variables.push_back({{"name", variable.name.text},
                          {"type", type_names()[variable.type.base]},
-                         {"value", value_text(variable.type, words)},
+                         {"value", plain_value(variable.type, words)},
                          {"choices", std::move(choices)},
                          {"set_by", variable.set_by}});
   }
@@ -52,7 +47,7 @@ Json readings_json(std::span<const Candidate::Reading> readings) {
   return list;
 }
 
-Json activities_json(const Self& self) {
+Json activities_json(const EntityView& self) {
   Json list = Json::array();
   for (const ActivityReport& report : explain_activities(self)) {
     Json running = Json::array();
@@ -78,7 +73,7 @@ Json candidates_json(const Behaviour& behaviour, std::span<const Candidate> cand
   return list;
 }
 
-Json layers_json(const Self& self, std::span<const LayerState> states) {
+Json layers_json(const EntityView& self, std::span<const LayerState> states) {
   const Animator& animator = self.kind().animator;
   const PresentParameters parameters{self};
   const Fixed moment = moment_of(self.now());
@@ -140,7 +135,7 @@ Json history_json(const Behaviour& behaviour, std::span<const Moment> history) {
 }  // namespace
 
 Json account_json(const World& world, const Entity& entity, std::span<const Moment> history) {
-  const Self self = world.inspect(entity);
+  const EntityView self = world.inspect(entity);
   Json active = Json::array();
   self.states().each([&](StateId id, const State& state) {
     active.push_back({{"state", id}, {"since", self.states().entered(state).number}});

@@ -4,7 +4,7 @@
 
 #include "host/admin/access.h"
 #include "host/admin/call.h"
-#include "core/function_ref.h"
+#include "statecast/function_ref.h"
 
 namespace statecast::admin {
 

@@ -4,9 +4,9 @@
 
 #include <charconv>
 
+#include "embedded/lookup.h"
 #include "host/admin/account.h"
 #include "host/admin/definitions.h"
-#include "embedded/lookup.h"
 
 namespace statecast::admin {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <charconv>
 
-#include "net/auth/encoding.h"
 #include "core/text.h"
+#include "net/auth/encoding.h"
 
 namespace statecast::cluster {
 namespace {

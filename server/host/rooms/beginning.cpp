@@ -2,9 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include "host/rooms/webhook.h"
 #include "recording/files.h"
 #include "recording/replayer.h"
-#include "host/rooms/webhook.h"
 #include "world/migration.h"
 
 namespace statecast::rooms {

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "content/load.h"
-#include "net/http/json.h"
 #include "host/rooms/charter.h"
+#include "net/http/json.h"
 #include "world/world.h"
 
 namespace statecast::rooms {

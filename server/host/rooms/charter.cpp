@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "system/entropy.h"
-#include "net/auth/host_name.h"
 #include "core/limits.h"
+#include "net/auth/host_name.h"
+#include "system/entropy.h"
 
 namespace statecast::rooms {
 

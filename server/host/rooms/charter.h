@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "model/argument.h"
+#include "statecast/external_values.h"
 
 namespace statecast::rooms {
 

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/function_ref.h"
+#include "statecast/function_ref.h"
 
 namespace statecast::rooms {
 

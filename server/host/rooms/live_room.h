@@ -1,11 +1,11 @@
 // A room that is played: its world, its recording, and what its host hears of it.
 #pragma once
 
-#include "recording/spool.h"
 #include "host/rooms/beginning.h"
 #include "host/rooms/chronicle.h"
 #include "host/rooms/venue.h"
 #include "host/rooms/webhook.h"
+#include "recording/spool.h"
 
 namespace statecast::rooms {
 

@@ -1,8 +1,8 @@
 // Finds the room that a client wishes for, on whichever node, and opens one if there is none.
 #pragma once
 
-#include "net/auth/room_request.h"
 #include "host/rooms/cluster.h"
+#include "net/auth/room_request.h"
 
 namespace statecast::rooms {
 
@@ -23,7 +23,8 @@ class Matchmaker {
   std::optional<access::RoomLocation> find_named(const access::RoomRequest& wish);
   std::optional<access::RoomLocation> enter(Tenant& tenant, const access::RoomRequest& wish);
   /// Gives the node that should open it instead, or opens it here. `name` is the room's to be.
-  std::optional<access::RoomLocation> open(const access::RoomRequest& wish, const std::string& name);
+  std::optional<access::RoomLocation> open(const access::RoomRequest& wish,
+                                           const std::string& name);
 
   Rooms& rooms_;
   Cluster& cluster_;

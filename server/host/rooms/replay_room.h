@@ -2,8 +2,8 @@
 #pragma once
 
 #include "host/admin/projector.h"
-#include "recording/files.h"
 #include "host/rooms/venue.h"
+#include "recording/files.h"
 
 namespace statecast::rooms {
 

@@ -2,11 +2,11 @@
 // room, it has no socket or clock.
 #pragma once
 
-#include "net/auth/tickets.h"
 #include "host/rooms/crew.h"
 #include "host/rooms/errands.h"
 #include "host/rooms/switchboard.h"
 #include "host/rooms/variants.h"
+#include "net/auth/tickets.h"
 
 namespace statecast::rooms {
 

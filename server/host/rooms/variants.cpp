@@ -11,7 +11,7 @@ std::string spelling_of(const Argument& value, const Type& type) {
   if (const auto* flag = std::get_if<bool>(&value)) return fmt::format("{}", *flag);
   const auto& text = std::get<std::string>(value);
   const auto is_letter = [](unsigned char c) { return std::isalpha(c) != 0 || c == '_'; };
-  return type.base == Type::Text || std::ranges::all_of(text, is_letter) ? text : "`" + text + "`";
+  return is_written_plainly(type) || std::ranges::all_of(text, is_letter) ? text : "`" + text + "`";
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "content/load.h"
-#include "model/signature.h"
+#include "model/payload.h"
 #include "system/weak_cache.h"
 
 namespace statecast::rooms {

@@ -1,8 +1,8 @@
 // A room with all that belongs to it, whether it is live or shows a recording.
 #pragma once
 
-#include "host/admin/inspector.h"
 #include "content/load.h"
+#include "host/admin/inspector.h"
 
 namespace statecast::rooms {
 

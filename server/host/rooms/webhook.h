@@ -7,11 +7,11 @@
 #include <mutex>
 #include <thread>
 
+#include "host/rooms/charter.h"
 #include "net/auth/token.h"
 #include "net/http/json.h"
 #include "net/http/poster.h"
-#include "room/hosting.h"
-#include "host/rooms/charter.h"
+#include "statecast/hosting.h"
 #include "world/world.h"
 
 namespace statecast::rooms {

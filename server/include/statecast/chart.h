@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/vocabulary.h"
+#include "statecast/vocabulary.h"
 
 namespace statecast {
 
@@ -19,10 +19,7 @@ class ChartPart {
   using Where = std::source_location;
 
  protected:
-  struct Draft {
-    Node document;
-    std::vector<Action> code;
-  };
+  struct Draft;
 
   ChartPart(std::shared_ptr<Draft> draft, std::vector<std::size_t> path)
       : draft_(std::move(draft)), path_(std::move(path)) {}
@@ -91,7 +88,7 @@ class Chart : public StateBuilder {
  public:
   explicit Chart(std::string name, Where where = Where::current());
 
-  const std::string& name() const { return draft().document.find("behaviour")->text; }
+  const std::string& name() const;
   /// Lets a game's files name it where they would name a behaviour file.
   void add_to(Vocabulary& vocabulary) const;
 };

@@ -4,7 +4,8 @@
 #include <functional>
 #include <memory>
 
-#include "model/signature.h"
+#include "statecast/external_values.h"
+#include "statecast/ids.h"
 
 namespace statecast {
 

@@ -1,8 +1,71 @@
-// Machines without a server: from files or built in code, with parts of your own. Link
-// statecast::machine. What docs/cpp.md lists is kept stable; whatever else these headers declare is
-// not.
+// One behaviour running inside your own program, with no server. Link statecast::machine.
 #pragma once
 
-#include "compiler/arguments.h"
-#include "embedded/chart.h"
-#include "embedded/machine.h"
+#include <filesystem>
+#include <stdexcept>
+
+#include "statecast/chart.h"
+#include "statecast/path_follower.h"
+
+namespace statecast {
+
+/// A machine that does not load, or a name or value that it does not know. The message says which.
+class MachineError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct MachineOptions {
+  Vocabulary vocabulary = Vocabulary::standard();
+  std::vector<Override> overrides;  ///< As `--set` gives them: {"tick_rate", "60"}.
+  std::uint64_t seed = 1;
+};
+
+/// Values are text, as a file would write them: "3.5", "2s", "true", "angry", "[1, 0, 2]".
+/// Any call but `stop` and the plain questions may throw MachineError.
+class Machine {
+ public:
+  using Payload = std::vector<std::pair<std::string, std::string>>;
+
+  /// From a behaviour, animator or SCXML file.
+  explicit Machine(const std::filesystem::path& file, const MachineOptions& options = {});
+  explicit Machine(const Chart& chart, MachineOptions options = {});
+  Machine(Machine&&) noexcept;
+  Machine& operator=(Machine&&) noexcept;
+  ~Machine();
+
+  /// Enters the initial states, on tick 0. A machine that is running is stopped first.
+  void start();
+  /// Leaves every active state, with its exit actions.
+  void stop();
+  /// False before `start`, after `stop`, and once it has reached a final state at its top.
+  bool is_running() const;
+
+  // These take effect on the next tick, in the order given.
+  void send(std::string_view event, const Payload& payload = {});
+  /// Any variable, those of senses and inputs too.
+  void set(std::string_view variable, std::string_view value);
+  /// Enters a state whatever the transitions say, with the usual exit and entry actions.
+  void force(std::string_view state);
+
+  void tick(Ticks count = 1);
+  Tick now() const;
+
+  /// The names of the active states that have none inside them, in the order of the file.
+  std::vector<std::string> leaves() const;
+  /// The first of `leaves`, or nothing.
+  std::string state() const;
+  /// `state` is a name, or as much of a path as makes it unique.
+  bool is_in(std::string_view state) const;
+  std::string get(std::string_view variable) const;
+  /// Each transition that it could take now, and what stands in its way; then each activity.
+  std::string why() const;
+
+ protected:
+  struct Instance;
+  explicit Machine(std::unique_ptr<Instance> instance);
+
+  std::unique_ptr<Instance> instance_;
+};
+
+}  // namespace statecast

@@ -1,7 +1,15 @@
-// The C++ API of the server: a program with actions, activities and senses of its own, behaviours
-// built in code, and machines without a server. What docs/cpp.md lists is kept stable; whatever
-// else these headers declare is not.
+// A server program of your own, with your own parts and your own host. Link statecast::server.
+// docs/cpp.md is the manual.
 #pragma once
 
-#include "cli/program.h"
+#include "statecast/hosting.h"
 #include "statecast/machine.h"
+
+namespace statecast {
+
+/// Runs the whole `statecast` command line. Returns the exit status: 0 done; 1 bad input or a
+/// failed check; 2 wrong usage.
+int run_program(int argc, const char* const* argv,
+                const Vocabulary& vocabulary = Vocabulary::standard(), const Hosting& hosting = {});
+
+}  // namespace statecast

@@ -3,8 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "content/yaml/yaml.h"
-#include "tools/scenario/suite.h"
+#include "statecast/scenario_driver.h"
 
 namespace statecast {
 
@@ -15,44 +14,25 @@ class ScenarioRun {
   /// `scenario` needs no name. Recordings are looked for in the game's `tests` folder.
   explicit ScenarioRun(const std::filesystem::path& game, std::string_view scenario = "{}",
                        Vocabulary vocabulary = Vocabulary::standard())
-      : suite_(game, std::move(vocabulary)) {
-    Node document = parse(scenario);
-    if (document.is_map() && document.find("scenario") == nullptr)
-      document.set("scenario", Node::scalar("in C++"));
-    if (mistakes_.ok()) scenario_.emplace(document, suite_.setting(game / "tests"));
-  }
-  ScenarioRun(const ScenarioRun&) = delete;
-  ScenarioRun& operator=(const ScenarioRun&) = delete;
+      : driver_(game, scenario, std::move(vocabulary)) {}
 
-  /// Whether all has come true so far.
+  /// Whether every expectation has held so far.
   ::testing::AssertionResult passes() const {
-    if (!mistakes_.ok())
-      return ::testing::AssertionFailure() << to_string(mistakes_.errors().front());
-    const scenario::Verdict& verdict = scenario_->verdict();
-    return verdict.passed() ? ::testing::AssertionSuccess()
-                            : ::testing::AssertionFailure() << "\n"
-                                                            << verdict.report;
+    const auto failure = driver_.failure();
+    return failure ? ::testing::AssertionFailure() << *failure : ::testing::AssertionSuccess();
   }
 
   /// Runs one step, or a list of them.
   ::testing::AssertionResult run(std::string_view steps) {
-    const Node document = parse(steps);
-    if (mistakes_.ok()) scenario_->perform(document);
+    driver_.run(steps);
     return passes();
   }
 
   /// An expression's value, as a file would write it. Empty after a failure.
-  std::string get(const std::string& expression) {
-    return mistakes_.ok() ? scenario_->evaluate(Node::scalar(expression, Place::in_file("(C++)")))
-                          : "";
-  }
+  std::string get(const std::string& expression) { return driver_.get(expression); }
 
  private:
-  Node parse(std::string_view yaml) { return read_yaml(yaml, "(C++)", mistakes_).value_or(Node{}); }
-
-  scenario::Suite suite_;
-  Diagnostics mistakes_;
-  std::optional<scenario::Scenario> scenario_;
+  detail::ScenarioDriver driver_;
 };
 
 /// Makes each of a game's tests a test of GoogleTest. Call it before RUN_ALL_TESTS, even to
@@ -60,23 +40,20 @@ class ScenarioRun {
 inline std::size_t register_game_tests(const std::string& suite_name,
                                        const std::filesystem::path& game,
                                        Vocabulary (*vocabulary)() = Vocabulary::standard) {
-  struct GameTest : ::testing::Test {
-    std::function<void()> body;
-    void TestBody() override { body(); }
+  struct Runner : ::testing::Test {
+    detail::GameTest test;
+    void TestBody() override {
+      if (const auto failure = test.run()) ADD_FAILURE() << *failure;
+    }
   };
-  const std::vector<scenario::Test> tests = scenario::find_tests(game / "tests");
-  for (const scenario::Test& test : tests) {
-    std::string name = test.name;
-    std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
-    ::testing::RegisterTest(
-        suite_name.c_str(), name.c_str(), nullptr, nullptr, test.file.c_str(), test.line, [=] {
-          auto* made = new GameTest;
-          made->body = [=] {
-            const scenario::Verdict verdict = scenario::Suite{game, vocabulary()}.run(test);
-            EXPECT_TRUE(verdict.passed()) << verdict.report;
-          };
-          return made;
-        });
+  const std::vector<detail::GameTest> tests = detail::find_game_tests(game, vocabulary);
+  for (const detail::GameTest& test : tests) {
+    ::testing::RegisterTest(suite_name.c_str(), test.name.c_str(), nullptr, nullptr,
+                            test.file.c_str(), test.line, [=] {
+                              auto* runner = new Runner;
+                              runner->test = test;
+                              return runner;
+                            });
   }
   return tests.size();
 }

@@ -30,7 +30,8 @@ Application read_application(std::string_view body) {
   if (!transport.empty() && transport != "ws" && transport != "udp")
     throw Refusal{Outcome::Malformed, R"("transport" must be "ws" or "udp")"};
 
-  RoomRequest wish{.resume_key = text("resume_key"), .was_redirected = fields["redirected"] == true};
+  RoomRequest wish{.resume_key = text("resume_key"),
+                   .was_redirected = fields["redirected"] == true};
   if (std::string room = text("room"); !room.empty()) wish.room = std::move(room);
   if (const Json& given = fields["room_parameters"]; !given.is_null()) {
     auto parameters = arguments_of(given);
@@ -129,7 +130,8 @@ bool JoinHandler::serve(Applicant& applicant, Moment now) {
   return true;
 }
 
-JoinHandler::Answer JoinHandler::hand_out(Applicant& applicant, const RoomLocation& found, Moment now) {
+JoinHandler::Answer JoinHandler::hand_out(Applicant& applicant, const RoomLocation& found,
+                                          Moment now) {
   if (!found.node.empty())
     return {Outcome::Redirect, {{"redirect", found.node}, {"room", found.room}}};
   applicant.identity.room = found.room;

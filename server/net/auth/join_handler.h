@@ -4,13 +4,13 @@
 #include <array>
 #include <set>
 
-#include "net/auth/limit_log.h"
+#include "core/limits.h"
 #include "net/auth/join_error.h"
+#include "net/auth/limit_log.h"
 #include "net/auth/rate_limiter.h"
+#include "net/auth/room_request.h"
 #include "net/auth/tickets.h"
 #include "net/auth/token.h"
-#include "net/auth/room_request.h"
-#include "core/limits.h"
 #include "net/http/exchange.h"
 
 namespace statecast::access {
@@ -52,7 +52,8 @@ struct JoinOptions {
 class JoinHandler {
  public:
   /// The tickets must outlive it.
-  JoinHandler(JoinOptions options, Tickets& tickets) : options_(std::move(options)), tickets_(tickets) {}
+  JoinHandler(JoinOptions options, Tickets& tickets)
+      : options_(std::move(options)), tickets_(tickets) {}
 
   /// Replies at once, or from a later `poll` if the room is not ready.
   void answer(const http::Request& request, http::Reply reply, Moment now);

@@ -12,7 +12,8 @@ class RateLimiter {
  public:
   using Instant = std::chrono::steady_clock::time_point;
 
-  RateLimiter(std::int64_t per_second, std::int64_t burst) : per_second_(per_second), burst_(burst) {}
+  RateLimiter(std::int64_t per_second, std::int64_t burst)
+      : per_second_(per_second), burst_(burst) {}
 
   /// Counts a request, unless it is one too many. `source` is as in a Request.
   bool admit(std::string_view source, Instant now);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/argument.h"
+#include "statecast/external_values.h"
 
 namespace statecast::access {
 

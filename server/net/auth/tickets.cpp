@@ -1,8 +1,8 @@
 #include "net/auth/tickets.h"
 
-#include "system/entropy.h"
-#include "net/auth/join_error.h"
 #include "core/limits.h"
+#include "net/auth/join_error.h"
+#include "system/entropy.h"
 
 namespace statecast::access {
 

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "net/auth/encoding.h"
-#include "system/entropy.h"
-#include "net/auth/join_error.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "net/auth/encoding.h"
+#include "net/auth/join_error.h"
 #include "net/http/json.h"
+#include "system/entropy.h"
 
 namespace statecast::access {
 namespace {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "net/http/exchange.h"
-#include "model/argument.h"
+#include "statecast/external_values.h"
 
 namespace statecast {
 

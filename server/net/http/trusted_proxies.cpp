@@ -7,8 +7,8 @@
 #include <optional>
 #include <tuple>
 
-#include "net/auth/host_name.h"
 #include "core/text.h"
+#include "net/auth/host_name.h"
 #include "net/server.h"
 #include "net/sources.h"
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <boost/asio/ip/udp.hpp>
 
-#include "core/function_ref.h"
+#include "statecast/function_ref.h"
 #include "udp/netcode/address.h"
 #include "udp/netcode/packet.h"
 

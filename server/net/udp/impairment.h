@@ -7,12 +7,12 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/function_ref.h"
-#include "core/random.h"
+#include "net/udp/conditions.h"
+#include "room/link.h"
+#include "statecast/function_ref.h"
+#include "statecast/random.h"
 #include "udp/netcode/address.h"
 #include "udp/netcode/packet.h"
-#include "room/link.h"
-#include "net/udp/conditions.h"
 
 namespace statecast::udp {
 

@@ -3,8 +3,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "udp/channel/channel.h"
 #include "core/limits.h"
+#include "udp/channel/channel.h"
 
 namespace statecast::udp {
 namespace {

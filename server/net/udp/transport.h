@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "udp/netcode/server.h"
-#include "room/link.h"
 #include "net/udp/counters.h"
+#include "room/link.h"
+#include "udp/netcode/server.h"
 
 namespace statecast::udp {
 

@@ -3,11 +3,11 @@
 #include <boost/asio/ip/v6_only.hpp>
 #include <optional>
 
-#include "udp/netcode/socket_address.h"
 #include "net/udp/alarm.h"
 #include "net/udp/datagrams.h"
 #include "net/udp/impairment.h"
 #include "net/udp/transport.h"
+#include "udp/netcode/socket_address.h"
 
 namespace statecast::udp {
 namespace {

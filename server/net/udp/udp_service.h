@@ -11,9 +11,9 @@
 #include <string_view>
 #include <vector>
 
-#include "room/link.h"
 #include "net/udp/conditions.h"
 #include "net/udp/counters.h"
+#include "room/link.h"
 
 namespace statecast::udp {
 

@@ -6,9 +6,9 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "core/text.h"
+#include "net/recycler.h"
 #include "net/websocket/frame_limit.h"
 #include "net/websocket/outbox.h"
-#include "net/recycler.h"
 #include "room/handshake.h"
 
 namespace statecast::net {

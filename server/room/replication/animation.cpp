@@ -1,8 +1,8 @@
 #include "room/replication/animation.h"
 
 #include "animation/clip_events.h"
-#include "runtime/animator/parameters.h"
 #include "room/replication/tables.h"
+#include "runtime/animator/parameters.h"
 
 namespace statecast {
 namespace {
@@ -110,7 +110,7 @@ void each_track(EntityId entity, std::size_t layer, const LayerState& state,
   }
 }
 
-Tick next_clip_event(const Self& self, std::span<const LayerState> layers) {
+Tick next_clip_event(const EntityView& self, std::span<const LayerState> layers) {
   const Animator& animator = self.kind().animator;
   if (!animator.has_clip_events()) return Tick::never();
   // A glide may bring in any clip of a blend.

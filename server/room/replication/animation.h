@@ -1,8 +1,8 @@
 // Animators on the wire: their definitions for the manifest, and their layers as tracks.
 #pragma once
 
-#include "core/function_ref.h"
 #include "room/replication/catalogue.h"
+#include "statecast/function_ref.h"
 #include "wire/frame_generated.h"
 
 namespace statecast {
@@ -15,6 +15,6 @@ void each_track(EntityId entity, std::size_t layer, const LayerState& state,
                 FunctionRef<void(const wire::Track&)> visit);
 
 /// The first later tick on which one of an entity's clips may fire an event, if nothing changes.
-Tick next_clip_event(const Self& self, std::span<const LayerState> layers);
+Tick next_clip_event(const EntityView& self, std::span<const LayerState> layers);
 
 }  // namespace statecast

@@ -3,9 +3,9 @@
 
 #include <unordered_map>
 
-#include "core/function_ref.h"
 #include "model/game.h"
 #include "room/replication/frame_draft.h"
+#include "statecast/function_ref.h"
 
 namespace statecast {
 

@@ -1,10 +1,10 @@
 #include "room/replication/catalogue.h"
 
-#include "system/weak_cache.h"
 #include "room/replication/animation.h"
 #include "room/replication/level.h"
 #include "room/replication/prediction.h"
 #include "room/replication/tables.h"
+#include "system/weak_cache.h"
 #include "wire/codec.h"
 
 namespace statecast {

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "core/ids.h"
+#include "statecast/ids.h"
 #include "wire/values.h"
 
 namespace statecast {

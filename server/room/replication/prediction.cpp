@@ -1,8 +1,8 @@
 #include "room/replication/prediction.h"
 
-#include "runtime/own_record.h"
 #include "compiler/prediction/script.h"
 #include "room/replication/tables.h"
+#include "runtime/own_record.h"
 
 namespace statecast {
 namespace {

@@ -1,7 +1,7 @@
 // Dead reckoning: when clients must be told again where an entity is.
 #pragma once
 
-#include "model/game.h"
+#include "runtime/entity_view.h"
 #include "wire/frame_generated.h"
 
 namespace statecast {

@@ -115,7 +115,7 @@ std::vector<wire::Movement> Replicator::fit_to_budget(View& view, const Envelope
   keep_newest(view.draft, [&](const wire::Value& value) {
     const Shadow* shadow = shadow_of({value.entity()});
     return shadow == nullptr ||
-           catalogue_->words(shadow->kind())[value.word()].variable->type.base == Type::Trigger;
+           catalogue_->words(shadow->kind())[value.word()].variable->type.is_trigger();
   });
   return view.budget.put_off(view.draft, bytes, view.centre, view.player, world_.now());
 }

@@ -6,9 +6,9 @@
 namespace statecast {
 namespace {
 
-Ramp ramp_of(const Catalogue::PublicWord& word, const Self& self) {
+Ramp ramp_of(const Catalogue::PublicWord& word, const EntityView& self) {
   // Clients hear of a trigger as it fires, and not of how long it stays set.
-  if (word.variable->type.base == Type::Trigger) return {};
+  if (word.variable->type.is_trigger()) return {};
   return word.variable->has_rate ? self.ramp(word.slot) : Ramp{self.word(word.slot)};
 }
 
@@ -18,7 +18,7 @@ void Shadow::assume(const Entity& entity, const World& world, const Catalogue& c
   id_ = entity.id();
   kind_ = entity.kind;
   reckoning_ = {entity.actor, world.now(), world.game().settings};
-  const Self self = world.inspect(entity);
+  const EntityView self = world.inspect(entity);
   team_ = self.team();
   words_.clear();
   for (const auto& word : catalogue.words(kind_)) words_.push_back(ramp_of(word, self));
@@ -54,7 +54,7 @@ void Shadow::forget(View& view) {
 void Shadow::review(View& view, const World& world, const Catalogue& catalogue) {
   const Entity* entity = catalogue.has_secrets(kind_) ? world.population().find(id_) : nullptr;
   if (entity == nullptr) return;
-  const Self self = world.inspect(*entity);
+  const EntityView self = world.inspect(*entity);
   Visibility level = view.team && view.team == self.team() ? Visibility::Team : Visibility::All;
   if (view.player && (view.player == id_ || view.player == entity->actor.owner))
     level = Visibility::Owner;
@@ -69,8 +69,7 @@ void Shadow::review(View& view, const World& world, const Catalogue& catalogue) 
       wire::Clearance{id_.number, world.now().number, static_cast<wire::Visibility>(level)});
   // From the entity, since `words_` may yet have values from before the viewer could see them.
   for (std::size_t number = 0; const Catalogue::PublicWord& word : catalogue.words(kind_)) {
-    if (word.visible_to > before && word.visible_to <= level &&
-        word.variable->type.base != Type::Trigger)
+    if (word.visible_to > before && word.visible_to <= level && !word.variable->type.is_trigger())
       view.draft.add(value_of(number, ramp_of(word, self), world.now(), catalogue));
     ++number;
   }
@@ -94,7 +93,7 @@ void Shadow::update(const World& world, const Catalogue& catalogue, bool telepor
   if (reckoning_.update(entity.actor, world.now(), world.game().settings, teleported))
     tell(reckoning_.movement());
 
-  const Self self = world.inspect(entity);
+  const EntityView self = world.inspect(entity);
   if (catalogue.has_teams() && std::exchange(team_, self.team()) != self.team()) {
     for (View* view : viewers) review(*view, world, catalogue);
   }

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "core/fixed.h"
+#include "statecast/fixed.h"
 
 namespace statecast {
 

@@ -88,9 +88,9 @@ class Contest {
   StateId leaf_;
 };
 
-std::string_view why_never(const State& state, const Expression& condition) {
+std::string_view why_never(const State& state, const CompiledExpression& condition) {
   const auto reads = [&](std::string_view name) {
-    return std::ranges::count(condition.named, name, &Expression::Term::name) > 0;
+    return std::ranges::count(condition.named, name, &CompiledExpression::Term::name) > 0;
   };
   const Endings endings = state.activity ? state.activity->endings() : Endings{false, false};
   const bool lacks_success = reads("done") && !endings.success && !state.done_event;

@@ -77,7 +77,7 @@ const Situations& Conditions::where(const Transition& transition, bool holds) {
   return entry->second;
 }
 
-Situations Conditions::solve(const Expression& condition, StepIndex index, bool holds) {
+Situations Conditions::solve(const CompiledExpression& condition, StepIndex index, bool holds) {
   const Step& step = condition.steps[index];
   switch (step.op) {
     case Op::Constant: return (step.value != 0) == holds ? Situations::always() : Situations{};
@@ -94,7 +94,7 @@ Situations Conditions::solve(const Expression& condition, StepIndex index, bool 
   }
 }
 
-Situations Conditions::compare(const Expression& condition, const Step& step, bool holds) {
+Situations Conditions::compare(const CompiledExpression& condition, const Step& step, bool holds) {
   const Step& left = condition.steps[step.a];
   const Step& right = condition.steps[step.b];
   // It becomes a quantity against a constant, which is on the left if `flipped`.
@@ -112,7 +112,7 @@ Situations Conditions::compare(const Expression& condition, const Step& step, bo
                   !holds);
 }
 
-const Quantity& Conditions::quantity(const Expression& condition, StepIndex index) {
+const Quantity& Conditions::quantity(const CompiledExpression& condition, StepIndex index) {
   const Step& step = condition.steps[index];
   // A step may be an operand of many others.
   const Quantity*& known = by_step_[&step];
@@ -140,7 +140,7 @@ const Quantity& Conditions::quantity(const Expression& condition, StepIndex inde
     depend(made, part);
     made.is_float |= keeps_type && part.is_float;
   }
-  for (const Expression::Term& term : condition.named) {
+  for (const CompiledExpression::Term& term : condition.named) {
     if (term.parts != std::vector{index}) continue;
     made.name = term.name;
     made.is_float = term.type.base == Type::Float;
@@ -162,9 +162,9 @@ void Conditions::describe_variable(Slot slot, Quantity& quantity) const {
   const Variable& variable = *std::prev(variables_.upper_bound(slot))->second;
   quantity.reads = {&variable};
   quantity.bounds = variable.type.is_truth() ? Range{0, 1} : variable.bounds;
-  quantity.is_float = variable.type.base == Type::Float || variable.type.base == Type::Vector;
+  quantity.is_float = variable.type.is_fixed_point();
   quantity.crosses_zero = variable.has_rate;
-  if (variable.type.base == Type::Trigger) {
+  if (variable.type.is_trigger()) {
     quantity.source = Source::Machine;
   } else if (std::ranges::count(behaviour_.latches, &variable, &Latch::variable) > 0) {
     quantity.source = Source::Derived;
@@ -183,7 +183,8 @@ void Conditions::describe_question(const PropertyQuery& question, bool is_own,
   if (topic != Property::Done && topic != Property::Failed) return;
   const State& state = behaviour_.states[question.detail];
   const Endings endings = state.activity ? state.activity->endings() : Endings{false, false};
-  const bool can_be = topic == Property::Done ? endings.success || state.done_event : endings.failure;
+  const bool can_be =
+      topic == Property::Done ? endings.success || state.done_event : endings.failure;
   quantity.bounds = {0, can_be ? 1 : 0};
 }
 

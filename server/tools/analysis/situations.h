@@ -50,9 +50,9 @@ class Conditions {
   const Situations& where(const Transition& transition, bool holds = true);
 
  private:
-  Situations solve(const Expression& condition, StepIndex index, bool holds);
-  Situations compare(const Expression& condition, const Step& step, bool holds);
-  const Quantity& quantity(const Expression& condition, StepIndex index);
+  Situations solve(const CompiledExpression& condition, StepIndex index, bool holds);
+  Situations compare(const CompiledExpression& condition, const Step& step, bool holds);
+  const Quantity& quantity(const CompiledExpression& condition, StepIndex index);
   const Quantity& difference(const Quantity& a, const Quantity& b);
   void describe_variable(Slot slot, Quantity& quantity) const;
   void describe_question(const PropertyQuery& question, bool is_own, Quantity& quantity) const;

@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "model/event.h"
 #include "document/diagnostics.h"
+#include "model/event.h"
 #include "tools/analysis/situations.h"
 
 namespace statecast::tools {

@@ -125,7 +125,7 @@ Deed read_input(std::size_t role, const Node& node, Cast& cast) {
   // By `Control::Type`.
   constexpr std::array types{Type::Bool,  Type::Float,  Type::Vector,
                              Type::Float, Type::Vector, Type::Entity};
-  std::vector<std::pair<const Control*, Expression>> values;
+  std::vector<std::pair<const Control*, CompiledExpression>> values;
   for (const Node& entry : read_entries(node, cast.diagnostics())) {
     if (const Control* control = find_control(entry.key_node(), cast))
       values.emplace_back(control, cast.expression(entry, types.at(index_of(control->type))));

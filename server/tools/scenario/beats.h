@@ -7,7 +7,7 @@
 
 namespace statecast::scenario {
 
-inline Fields fields_of(const Node& node, const grammar::Form& form, const Cast& cast) {
+inline Fields fields_of(const Node& node, const Form& form, const Cast& cast) {
   return {node, form.what, form.keys, cast.diagnostics()};
 }
 

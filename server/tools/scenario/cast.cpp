@@ -14,11 +14,8 @@ Symbol query(Type type, Query query, Word detail = 0, std::size_t role = 0) {
 }
 
 std::map<std::string, Symbol, std::less<>> fixed_names_of(const Game& game) {
-  std::map<std::string, Symbol, std::less<>> names{
-      {"true", Symbol::of({Type::Bool, {1}})},
-      {"false", Symbol::of({Type::Bool, {0}})},
-      {"nobody", Symbol::of(Constant::blank(Type::Entity))},
-      {"time", query(Type::Float, Query::Time)}};
+  std::map<std::string, Symbol, std::less<>> names{{"time", query(Type::Float, Query::Time)}};
+  for (const auto& [name, value] : named_literals()) names.emplace(name, Symbol::of(value));
   for (const auto& [name, value] : game.constants) names.emplace(name, Symbol::of(value));
   const auto add_choices = [&](const Type& type) {
     for (const Name& choice : type.choices ? *type.choices : std::vector<Name>{})
@@ -119,19 +116,24 @@ std::string Cast::state(std::size_t role, const Node& name) const {
   }
 }
 
-Expression Cast::expression(const Node& node, const std::optional<Type>& type) {
+CompiledExpression Cast::expression(const Node& node, const std::optional<Type>& type) {
   // Plain words will do for text, as in a variable's `initial`.
   Diagnostics ignored;
-  if (type && type->base == Type::Text && node.is_scalar() &&
-      node.text.size() <= limits::text_bytes && !compile_expression(node, {type}, *this, ignored)) {
-    Expression text{.result = {Type::Text}};
-    for (const Word word : pack_text(node.text)) {
-      text.result.parts.push_back(static_cast<StepIndex>(text.steps.size()));
-      text.steps.push_back({.value = word});
+  if (type && is_written_plainly(*type) && node.is_scalar() &&
+      !compile_expression(node, {type}, *this, ignored)) {
+    try {
+      CompiledExpression constant{.result = {*type}};
+      for (const Word word : parse_plain_value(*type, node.text)) {
+        constant.result.parts.push_back(static_cast<StepIndex>(constant.steps.size()));
+        constant.steps.push_back({.value = word});
+      }
+      return constant;
+    } catch (const ArgumentError& error) {
+      diagnostics_.error(node.place, "{}", error.what());
+      return {};
     }
-    return text;
   }
-  return compile_expression(node, {type}, *this, diagnostics_).value_or(Expression{});
+  return compile_expression(node, {type}, *this, diagnostics_).value_or(CompiledExpression{});
 }
 
 Ticks Cast::duration(const Node& node) {

@@ -44,7 +44,7 @@ class Cast final : public Scope {
   const Variable* variable(std::size_t role, const Node& name) const;
   /// The state's path.
   std::string state(std::size_t role, const Node& name) const;
-  Expression expression(const Node& node, const std::optional<Type>& type);
+  CompiledExpression expression(const Node& node, const std::optional<Type>& type);
   Ticks duration(const Node& node);
 
   std::optional<Symbol> find(std::string_view name) override;

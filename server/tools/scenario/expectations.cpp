@@ -9,7 +9,7 @@ namespace {
 constexpr Ticks default_seconds_for_states = 10;
 
 struct Condition {
-  Expression expression;
+  CompiledExpression expression;
   Place place;
 };
 
@@ -24,9 +24,9 @@ Condition read_condition(const Node& node, Cast& cast) {
 /// `demand` has a {} for the condition.
 Failed failure_of(const Condition& condition, const std::string& demand, const Performance& play,
                   const Cast& cast) {
-  const Expression& expression = condition.expression;
+  const CompiledExpression& expression = condition.expression;
   Failed failed{condition.place, printable(fmt::format(fmt::runtime(demand), expression.source))};
-  for (const Expression::Term& term : expression.named) {
+  for (const CompiledExpression::Term& term : expression.named) {
     std::vector<Word> words(term.parts.size());
     expression.evaluate(term, play, play.world().now(), words);
     failed.message +=

@@ -69,14 +69,14 @@ constexpr auto spot_keys = std::to_array<Key>({
 
 }  // namespace
 
-const grammar::Form scenario{"scenario", "a scenario", scenario_keys};
-const grammar::Form origin{"origin", "a scenario's beginning", origin_keys};
-const grammar::Form role{"role", "a member of the cast", role_keys};
-const grammar::Form step{"step", "a step", step_keys};
-const grammar::Form sending{"sending", "an event to send", sending_keys};
-const grammar::Form spot{"spot", "a place", spot_keys};
+const Form scenario{"scenario", "a scenario", scenario_keys};
+const Form origin{"origin", "a scenario's beginning", origin_keys};
+const Form role{"role", "a member of the cast", role_keys};
+const Form step{"step", "a step", step_keys};
+const Form sending{"sending", "an event to send", sending_keys};
+const Form spot{"spot", "a place", spot_keys};
 
-std::span<const grammar::Form* const> all() {
+std::span<const Form* const> all() {
   static constexpr std::array forms{&scenario, &origin, &role, &step, &sending, &spot};
   return forms;
 }

@@ -5,8 +5,8 @@
 
 namespace statecast::scenario::forms {
 
-extern const grammar::Form scenario, origin, role, step, sending, spot;
+extern const Form scenario, origin, role, step, sending, spot;
 
-std::span<const grammar::Form* const> all();
+std::span<const Form* const> all();
 
 }  // namespace statecast::scenario::forms

@@ -135,7 +135,8 @@ void Performance::observe() {
     std::deque<TakenTransition>& list = lately_[taken.entity];
     // One that changes no state may be taken on every tick, and must not crowd out the rest.
     if (taken.to.empty())
-      std::erase_if(list, [&](const TakenTransition& earlier) { return earlier.place == taken.place; });
+      std::erase_if(list,
+                    [&](const TakenTransition& earlier) { return earlier.place == taken.place; });
     list.push_back(std::move(taken));
     if (list.size() > transitions_told) list.pop_front();
   }
@@ -155,7 +156,7 @@ void Performance::find_those_sought() {
   }
 }
 
-std::vector<Word> Performance::evaluate(const Expression& expression) const {
+std::vector<Word> Performance::evaluate(const CompiledExpression& expression) const {
   std::vector<Word> words(expression.result.parts.size());
   expression.evaluate(expression.result, *this, world_->now(), words);
   return words;
@@ -183,7 +184,7 @@ Word Performance::ask(const PropertyQuery& question, Word subject, Tick /*tick*/
 Word Performance::ask_of_role(const PropertyQuery& question, EntityId id) const {
   const Entity* entity = world_->population().find(id);
   if (entity == nullptr) return 0;
-  const Self self = world_->inspect(*entity);
+  const EntityView self = world_->inspect(*entity);
   const auto is = [&](auto topic) { return question.topic == static_cast<std::uint8_t>(topic); };
   if (is(Query::Playing))
     return is_playing(self.kind(), world_->population().layers(*entity), question.detail) ? 1 : 0;
@@ -207,7 +208,7 @@ std::string Performance::story_of(std::size_t role) const {
   std::string text = fmt::format("{} (entity {}) is not there", name, id.number);
   std::vector<Candidate> candidates;
   if (entity != nullptr) {
-    const Self self = world_->inspect(*entity);
+    const EntityView self = world_->inspect(*entity);
     const auto [x, y, z] = entity->actor.body.segment.position_after(self.now());
     text = printable(fmt::format("{} ({} {}) is in {}, at [{:.2f}, {:.2f}, {:.2f}]", name,
                                  self.kind().name.text, id.number, leaves_of(self), x.to_double(),

@@ -77,8 +77,8 @@ class Performance final : public Environment {
   void play_out();
   void finish();
 
-  std::vector<Word> evaluate(const Expression& expression) const;
-  bool holds(const Expression& condition) const {
+  std::vector<Word> evaluate(const CompiledExpression& expression) const;
+  bool holds(const CompiledExpression& condition) const {
     return condition.evaluate(*this, world_->now()) != 0;
   }
   /// Where a role is, what it last did and what it could do next, in several lines.

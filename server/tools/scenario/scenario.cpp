@@ -142,7 +142,7 @@ void Scenario::perform(const Node& steps) {
 
 std::string Scenario::evaluate(const Node& expression) {
   if (!verdict_.passed()) return "";
-  const Expression value = state_->cast->expression(expression, std::nullopt);
+  const CompiledExpression value = state_->cast->expression(expression, std::nullopt);
   std::string text;
   attempt([&] {
     if (state_->play->has_cues()) state_->play->tick();

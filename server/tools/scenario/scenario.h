@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "content/load.h"
-#include "core/ids.h"
+#include "statecast/ids.h"
 
 namespace statecast {
 

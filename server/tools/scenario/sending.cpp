@@ -39,7 +39,7 @@ class Values {
 
  private:
   std::span<const PayloadField> fields_;
-  std::vector<std::pair<const PayloadField*, Expression>> given_;
+  std::vector<std::pair<const PayloadField*, CompiledExpression>> given_;
 };
 
 /// Those that enter on the next tick have no place yet, and count as in view.
@@ -84,7 +84,7 @@ class Sending {
   }
 
   void operator()(Performance& play, std::vector<Command>& commands) const {
-    const auto entity = [&](const Expression& value) {
+    const auto entity = [&](const CompiledExpression& value) {
       return EntityId::from_word(play.evaluate(value).front());
     };
     const EntityId sender = entity(from_);
@@ -106,7 +106,8 @@ class Sending {
 
  private:
   /// Empty if it is refused, as expected.
-  std::optional<Order> judge(const Performance& play, MessageValidator& gate, EntityId sender) const {
+  std::optional<Order> judge(const Performance& play, MessageValidator& gate,
+                             EntityId sender) const {
     try {
       Order message = gate.admit(name_, values_.arguments(play), sender, play.world().now().number,
                                  [&](EntityId id) { return is_in_view(play, sender, id); });
@@ -132,8 +133,8 @@ class Sending {
   std::string name_;
   bool is_message_;
   Values values_;
-  std::optional<Expression> to_;
-  Expression from_;
+  std::optional<CompiledExpression> to_;
+  CompiledExpression from_;
   std::optional<std::string> refusal_;  ///< If one is expected: some of its reason.
 };
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "content/file_cache.h"
+#include "document/fields.h"
 #include "recording/files.h"
 #include "recording/lockstep.h"
 

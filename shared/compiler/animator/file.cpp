@@ -118,7 +118,7 @@ class AnimatorReader {
   }
 
   void read_speed(const Node& node, StateRules& rules) {
-    Expression speed = context_.expression(node, {Type::Float});
+    CompiledExpression speed = context_.expression(node, {Type::Float});
     constexpr Fixed fastest = Fixed::from_int(limits::clip_speed);
     if (speed.constant()) {
       rules.speed = context_.number(&node, Fixed::one(), -fastest, fastest);

@@ -4,7 +4,7 @@
 namespace statecast {
 namespace {
 
-/// In the order of `LayerReport::Property`.
+/// In the order of `AnimatorFlag`.
 constexpr auto report_names = std::to_array<std::string_view>({"playing", "finished", "fading"});
 
 bool path_ends_with(std::string_view path, std::string_view end) {
@@ -219,11 +219,11 @@ std::size_t find_layer(const KindDraft& kind, std::string_view name) {
   throw NameError{fmt::format("no layer named \"{}\"{}", name, suggest(name, known))};
 }
 
-const Variable* report_on(const Context& context, LayerReport::Property topic, std::string_view name) {
-  const FoundStates found = topic == LayerReport::Property::Fading
+const Variable* report_on(const Context& context, AnimatorFlag flag, std::string_view name) {
+  const FoundStates found = flag == AnimatorFlag::Fading
                                 ? FoundStates{find_layer(*context.kind, name)}
                                 : find_animator_states(*context.kind, name);
-  const Name full{fmt::format("{}.{}", report_names[index_of(topic)], name)};
+  const Name full{fmt::format("{}.{}", report_names[index_of(flag)], name)};
   auto& reports = context.kind->kind.animator_rules.layers[found.layer].reports;
   for (const LayerReport& report : reports) {
     if (report.variable->name.key == full.key) return report.variable;
@@ -231,21 +231,20 @@ const Variable* report_on(const Context& context, LayerReport::Property topic, s
   const Variable* added =
       add_variable(context, {.name = full, .type = Type::Bool, .set_by = "the animator"});
   if (added == nullptr) throw NameError{fmt::format("\"{}\" cannot be a variable", full.text)};
-  reports.push_back({topic, found.range, added});
+  reports.push_back({flag, found.range, added});
   return added;
 }
 
 void declare_report(const Context& context, std::string_view name) {
   const std::size_t dot = name.find('.');
-  const auto topic = std::ranges::find(report_names, name.substr(0, dot));
+  const auto flag = std::ranges::find(report_names, name.substr(0, dot));
   const auto is_taken = [&](std::string_view whole) {
     return context.behaviour().find_variable(whole) != nullptr;
   };
-  if (dot == std::string_view::npos || topic == report_names.end() || is_taken(name) ||
-      is_taken(*topic))
+  if (dot == std::string_view::npos || flag == report_names.end() || is_taken(name) ||
+      is_taken(*flag))
     return;
-  report_on(context, static_cast<LayerReport::Property>(topic - report_names.begin()),
-            name.substr(dot + 1));
+  report_on(context, static_cast<AnimatorFlag>(flag - report_names.begin()), name.substr(dot + 1));
 }
 
 }  // namespace statecast

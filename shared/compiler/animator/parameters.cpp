@@ -102,14 +102,14 @@ void define_binding(Context& context, const std::string& variable, const Node& e
   const Variable* bound = context.behaviour().find_variable(variable);
   if (value == nullptr || is_null(*value) || bound == nullptr) return;
   AnimatorRules& rules = context.kind->kind.animator_rules;
-  if (bound->type.base == Type::Trigger) {
+  if (bound->type.is_trigger()) {
     context.diagnostics().error(value->key_place, "a trigger cannot follow a value");
   } else if (value->is_map()) {
     rules.state_bindings.push_back(read_state_binding(context, *bound, *value));
   } else {
     FollowedNames names{context, *bound};
     if (auto followed = compile_expression(*value, {bound->type}, names, context.diagnostics())) {
-      rules.bindings.push_back({bound, std::move(*followed)});
+      rules.bindings.push_back({bound, Expression{std::move(*followed)}});
     }
   }
 }

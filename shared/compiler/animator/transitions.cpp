@@ -126,7 +126,7 @@ class LayerWiring {
     return find_destination(context_, layer_, machine, *to);
   }
 
-  std::optional<Expression> read_condition(const Fields& fields) {
+  std::optional<CompiledExpression> read_condition(const Fields& fields) {
     const Node* when = fields.find("when");
     if (when == nullptr) return std::nullopt;
     return context_.expression(*when, {Type::Bool});

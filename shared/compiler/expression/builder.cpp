@@ -7,7 +7,7 @@
 namespace statecast {
 namespace {
 
-using Term = Expression::Term;
+using Term = CompiledExpression::Term;
 
 std::string describe_term(const Term& term) {
   if (term.name.empty() || term.type.base == Type::Enum) return describe(term.type);
@@ -112,7 +112,7 @@ Term ExpressionBuilder::load(const Symbol& symbol, std::optional<StepIndex> subj
         expression_.drifts = true;
       }
       expression_.reads |= reads_slot(stored->slot);
-      if (symbol.type.base == Type::Trigger) expression_.triggers.push_back(stored->slot);
+      if (symbol.type.is_trigger()) expression_.triggers.push_back(stored->slot);
       term.parts.push_back(add(step));
     } else if (const auto* asked = std::get_if<Symbol::Asked>(&symbol.source)) {
       const auto number = std::ssize(expression_.questions);
@@ -126,8 +126,7 @@ Term ExpressionBuilder::load(const Symbol& symbol, std::optional<StepIndex> subj
           constant(std::get<std::vector<Word>>(symbol.source)[part], symbol.exact));
       continue;
     }
-    facts_.back().is_of_floats =
-        symbol.type.base == Type::Float || symbol.type.base == Type::Vector;
+    facts_.back().is_of_floats = symbol.type.is_fixed_point();
   }
   return term;
 }
@@ -275,7 +274,7 @@ StepIndex ExpressionBuilder::add(const Step& step) {
   return static_cast<StepIndex>(expression_.steps.size() - 1);
 }
 
-Expression ExpressionBuilder::finish(Term result, std::string source) && {
+CompiledExpression ExpressionBuilder::finish(Term result, std::string source) && {
   expression_.result = std::move(result);
   expression_.source = std::move(source);
   return std::move(expression_);

@@ -9,7 +9,7 @@ namespace statecast {
 /// Throws NameError for a mistake, which the parser gives a place.
 class ExpressionBuilder {
  public:
-  using Term = Expression::Term;
+  using Term = CompiledExpression::Term;
 
   ExpressionBuilder(Scope& scope, bool may_draw) : scope_(scope), may_draw_(may_draw) {}
 
@@ -21,7 +21,7 @@ class ExpressionBuilder {
   Term call(std::string_view function, std::span<const Term> arguments);
   Term convert(const Term& term, const Type& type);
 
-  Expression finish(Term result, std::string source) &&;
+  CompiledExpression finish(Term result, std::string source) &&;
 
  private:
   struct Function;
@@ -66,7 +66,7 @@ class ExpressionBuilder {
 
   Scope& scope_;
   bool may_draw_;
-  Expression expression_;
+  CompiledExpression expression_;
   std::vector<Facts> facts_{Facts{}};
 };
 

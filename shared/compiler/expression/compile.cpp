@@ -1,9 +1,9 @@
 // The grammar of expressions, by precedence climbing.
 #include "compiler/expression/compile.h"
 
-#include "document/scalars.h"
 #include "compiler/expression/builder.h"
 #include "compiler/expression/lexer.h"
+#include "document/scalars.h"
 
 namespace statecast {
 namespace {
@@ -33,7 +33,7 @@ std::optional<Constant> to_seconds(const Rational& amount, std::string_view unit
 
 class Parser {
  public:
-  using Term = Expression::Term;
+  using Term = CompiledExpression::Term;
 
   Parser(std::string_view text, ExpressionBuilder& builder, Ticks tick_rate)
       : text_(text), lexer_(text), builder_(builder), tick_rate_(tick_rate) {}
@@ -186,8 +186,8 @@ class Parser {
   std::size_t depth_ = 0;
 };
 
-std::optional<Expression::Term> parse_scalar(const Node& node, ExpressionBuilder& builder,
-                                             Ticks tick_rate, Diagnostics& diagnostics) {
+std::optional<CompiledExpression::Term> parse_scalar(const Node& node, ExpressionBuilder& builder,
+                                                     Ticks tick_rate, Diagnostics& diagnostics) {
   if (!node.is_scalar() || node.text.empty()) {
     diagnostics.error(node.place, "expected a value or an expression here");
     return std::nullopt;
@@ -214,10 +214,10 @@ std::optional<Expression::Term> parse_scalar(const Node& node, ExpressionBuilder
 
 }  // namespace
 
-std::optional<Expression> compile_expression(const Node& node, const Expected& expected,
-                                             Scope& scope, Diagnostics& diagnostics) {
+std::optional<CompiledExpression> compile_expression(const Node& node, const Expected& expected,
+                                                     Scope& scope, Diagnostics& diagnostics) {
   ExpressionBuilder builder{scope, expected.may_draw};
-  std::vector<Expression::Term> terms;
+  std::vector<CompiledExpression::Term> terms;
   std::string source;
   for (const Node& item : node.is_list() ? std::span{node.items} : std::span{&node, 1}) {
     auto term = parse_scalar(item, builder, scope.tick_rate(), diagnostics);

@@ -61,7 +61,7 @@ struct Expected {
 };
 
 /// Compiles a scalar, or a list of three numbers as a vector. Reports at most one error.
-std::optional<Expression> compile_expression(const Node& node, const Expected& expected,
-                                             Scope& scope, Diagnostics& diagnostics);
+std::optional<CompiledExpression> compile_expression(const Node& node, const Expected& expected,
+                                                     Scope& scope, Diagnostics& diagnostics);
 
 }  // namespace statecast

@@ -59,8 +59,8 @@ std::span<const ExpressionBuilder::Function> ExpressionBuilder::functions() {
   return table;
 }
 
-Expression::Term ExpressionBuilder::call(std::string_view function,
-                                         std::span<const Term> arguments) {
+CompiledExpression::Term ExpressionBuilder::call(std::string_view function,
+                                                 std::span<const Term> arguments) {
   const auto found = std::ranges::find(functions(), function, &Function::name);
   if (found == functions().end()) {
     std::vector<std::string> known{"in"};
@@ -76,7 +76,7 @@ Expression::Term ExpressionBuilder::call(std::string_view function,
   return found->build(*this, arguments);
 }
 
-Expression::Term ExpressionBuilder::power(const Term& base, const Term& exponent) {
+CompiledExpression::Term ExpressionBuilder::power(const Term& base, const Term& exponent) {
   constexpr Word highest = 64;
   const Step times = expression_.steps[exponent.parts[0]];
   if (exponent.type.base != Type::Int || times.op != Op::Constant || times.value < 0 ||
@@ -88,7 +88,8 @@ Expression::Term ExpressionBuilder::power(const Term& base, const Term& exponent
   return product;
 }
 
-Expression::Term ExpressionBuilder::select(const Term& condition, const Term& yes, const Term& no) {
+CompiledExpression::Term ExpressionBuilder::select(const Term& condition, const Term& yes,
+                                                   const Term& no) {
   const StepIndex test = truth_of(condition);
   // Two choices of an enum have no common type of their own; what they are put in checks them.
   Type type = yes.type;
@@ -105,7 +106,8 @@ Expression::Term ExpressionBuilder::select(const Term& condition, const Term& ye
   return term;
 }
 
-Expression::Term ExpressionBuilder::random(const Type& type, const Term& low, const Term& high) {
+CompiledExpression::Term ExpressionBuilder::random(const Type& type, const Term& low,
+                                                   const Term& high) {
   if (!may_draw_) {
     throw NameError{
         "random() cannot be used here, because this is read again and again; set a "

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "core/fixed.h"
+#include "statecast/fixed.h"
 
 namespace statecast {
 

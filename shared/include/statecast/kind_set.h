@@ -1,16 +1,17 @@
-// Some of a game's kinds, to go through in order or to test one against.
+// A set of a game's kinds, which iterates in the order of insertion.
 #pragma once
 
 #include <bitset>
 #include <vector>
 
-#include "core/ids.h"
-#include "core/limits.h"
+#include "statecast/ids.h"
 
 namespace statecast {
 
 class KindSet {
  public:
+  static constexpr std::size_t capacity = 1024;
+
   KindSet() = default;
   explicit KindSet(const std::vector<KindId>& kinds) {
     for (const KindId kind : kinds) insert(kind);
@@ -29,7 +30,7 @@ class KindSet {
 
  private:
   std::vector<KindId> kinds_;
-  std::bitset<limits::kinds> flags_;
+  std::bitset<capacity> flags_;
 };
 
 }  // namespace statecast

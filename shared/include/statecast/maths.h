@@ -4,7 +4,7 @@
 // of 90 faces +X.
 #pragma once
 
-#include "core/fixed.h"
+#include "statecast/fixed.h"
 
 namespace statecast {
 

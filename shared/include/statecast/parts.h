@@ -1,25 +1,17 @@
-// The three ways to extend the language: actions, activities and senses.
+// The three sorts of part that game files can name: actions, activities and senses.
 //
-// One action or activity serves every entity of its kind, so it is immutable. Whatever it must
+// One action or activity object serves every entity of its kind, so it is immutable. What it must
 // remember goes in the entity's record, where it is hashed and saved.
 #pragma once
 
 #include <functional>
 #include <memory>
-#include <span>
 #include <string>
-#include <vector>
 
-#include "core/function_ref.h"
-#include "core/kind_set.h"
-#include "physics/motor.h"
+#include "statecast/self.h"
+#include "statecast/steering.h"
 
 namespace statecast {
-
-class Navigation;
-class Self;
-struct Event;
-struct Variable;
 
 /// Happens at once: on entry, on exit, on each update or during a transition.
 using Action = std::function<void(Self&)>;
@@ -34,8 +26,9 @@ struct Actions {
 
 enum class Status : std::uint8_t { Running, Succeeded, Failed };
 
-/// An activity's words in an entity's record. They are zero when it is entered.
+/// An activity's words in an entity's record. They are zero when the activity is entered.
 using Memory = std::span<Word>;
+using ConstMemory = std::span<const Word>;
 
 /// How an activity can end, as far as is known when the game loads.
 struct Endings {
@@ -44,12 +37,12 @@ struct Endings {
   bool at_once = false;  ///< It is sure to end on its first update.
 };
 
-/// Goes on while a state is active, until it succeeds or fails.
+/// Runs while a state is active, until it succeeds or fails.
 class Activity {
  public:
   virtual ~Activity() = default;
 
-  /// A name for each word of memory that it needs. Recordings know the words by these.
+  /// A name for each word of memory that it needs. Recordings store the words by these names.
   virtual std::vector<std::string> memory() const { return {}; }
 
   virtual void enter(Self& /*self*/, Memory /*memory*/) const {}
@@ -57,75 +50,62 @@ class Activity {
   virtual Status update(Self& /*self*/, Memory /*memory*/) const { return Status::Running; }
   /// The physics phase. Steering starts blank on each tick: an entity that nothing steers stops.
   virtual void physics(const Self& /*self*/, Memory /*memory*/, Steering& /*steering*/) const {}
-  /// When it succeeds, fails or is cut short.
+  /// When it succeeds, fails or is interrupted.
   virtual void exit(Self& /*self*/, Memory /*memory*/) const {}
 
   /// The next tick on which `update` or `physics` might do something new, if the expressions that
   /// it watches stay as they are. Until then the entity may sleep, or be woken early; an early
   /// update must change nothing.
-  virtual Tick next_update(const Self& self, Memory memory) const;
+  virtual Tick next_update(const Self& self, Memory /*memory*/) const { return self.now() + 1; }
 
   /// For warnings, such as of `when: done` after an activity that never succeeds.
   virtual Endings endings() const { return {}; }
-  /// For explanations: visits those of the activities inside it that are running.
-  virtual void each_running(Memory /*memory*/,
-                            FunctionRef<void(const Activity&, Memory)> /*visit*/) const {}
-  /// For inspectors: whether its memory starts with a `PathFollower`.
-  virtual bool has_way() const { return false; }
+  /// For the inspector: visits the running activities inside this one.
+  virtual void each_running(ConstMemory /*memory*/,
+                            FunctionRef<void(const Activity&, ConstMemory)> /*visit*/) const {}
+  /// For the inspector: whether its memory starts with the words of a `PathFollower`.
+  virtual bool follows_path() const { return false; }
 };
 
-struct Sighting {
-  EntityId id;
-  Vec3 position;
-  Fixed yaw;
-  bool noticeable = true;
-  Vec3Packed velocity;  ///< Per tick.
-};
-
-/// The world as a sense of one kind meets it, before any behaviour has run on this tick.
+/// The world as a sense sees it, before any behaviour has run on this tick.
 class Surroundings {
  public:
-  using Visit = FunctionRef<void(const Sighting&)>;
-
-  virtual ~Surroundings() = default;
-
   virtual Tick now() const = 0;
   /// The kind that has the sense.
   virtual KindId kind() const = 0;
-  virtual Navigation& navigation() = 0;
   virtual std::size_t count(KindId kind) const = 0;
-  /// Whether these kinds together have fewer entities than the kind that has the sense.
-  bool outnumbers(const KindSet& kinds) const {
-    const std::size_t own = count(kind());
-    std::size_t others = 0;
-    return std::ranges::all_of(kinds, [&](KindId other) { return (others += count(other)) < own; });
-  }
+  /// Empty if the entity has no team, or has gone.
+  virtual std::optional<Word> team_of(EntityId entity) const = 0;
 
-  /// These visit in no stated order: a sense must break its ties by id.
-  virtual void each(KindId kind, Visit visit) const = 0;
-  virtual void within(KindId kind, const Vec3& centre, Fixed radius, Visit visit) const = 0;
+  // These visit in no stated order: a sense must break its ties by id.
+  virtual void each(KindId kind, VisitSighting visit) const = 0;
+  virtual void within(KindId kind, const Vec3& centre, Fixed radius, VisitSighting visit) const = 0;
   virtual void within(const KindSet& kinds, const Vec3& centre, Fixed radius,
-                      Visit visit) const = 0;
+                      VisitSighting visit) const = 0;
 
-  /// Access to what the sense reports to one of its kind, unless that entity has gone. A change
-  /// wakes the entity if it is waiting on it.
+  virtual const LevelQueries& level() const = 0;
+  /// Searches the navmesh of a level with solids. Null if this tick's `paths_per_tick` are spent.
+  virtual const Path* find_path(const Vec3& from, const Vec3& to) = 0;
+
+  // The rest act on an entity of the sense's own kind, and ignore any other.
+
+  /// A variable from `Arguments::output`. A change wakes the entity if it is waiting on it.
   virtual Word read(EntityId entity, const Variable& output, std::size_t part) const = 0;
   virtual void write(EntityId entity, const Variable& output, std::span<const Word> words) = 0;
-  /// The same for words from `Arguments::remember`, which wake nobody.
+  /// A word from `Arguments::remember`. A change wakes nobody.
   virtual Word recall(EntityId entity, Slot slot) const = 0;
   virtual void keep(EntityId entity, Slot slot, Word word) = 0;
-  /// Gives one of its kind an event on this tick.
+  /// Delivers an event on this tick.
   virtual void tell(EntityId entity, const Event& event) = 0;
-  /// One of its kind has met a limit.
+  /// Logs that the entity has met a limit.
   virtual void fault(EntityId entity, std::string message) = 0;
 
-  /// Of an entity of any kind. Empty if it has none, or has gone.
-  virtual std::optional<Word> team_of(EntityId entity) const = 0;
+ protected:
+  ~Surroundings() = default;
 };
 
-/// Runs once a tick for all the entities of a kind. Each world has a copy of its own, which may
-/// keep caches but nothing that a result depends on: a world that is restored or reloaded starts
-/// again with a fresh copy.
+/// Runs once a tick for all the entities of a kind. Each world has its own copy, which may keep
+/// caches but nothing that a result depends on: a restored or reloaded world gets a fresh copy.
 using Sense = std::function<void(Surroundings&)>;
 
 }  // namespace statecast

@@ -1,24 +1,20 @@
-// An entity's way to a goal, kept in the memory of the activity that walks it: a straight line on
-// flat ground, or the next few corners of a path. Each leg is one segment and one timer.
+// Walks an entity to a goal: in a straight line on flat ground, or along a path on the navmesh. Its
+// state, with the path's next few corners, is kept in the memory of the activity that uses it.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "runtime/entity_ref.h"
-#include "physics/navmesh.h"
+#include "statecast/parts.h"
 
 namespace statecast {
 
 class PathFollower {
  public:
   /// The words that it takes, at the start of an activity's memory.
-  static std::vector<std::string> words(const Game& game);
+  static std::vector<std::string> words(const GameDescription& game);
 
-  PathFollower(const Game& game, Memory memory);
+  PathFollower(const GameDescription& game, Memory memory);
 
   /// Sets off, to end `short_by` before the goal. `stride` is the distance of one tick; with none
-  /// it fails. While it waits its turn for a search, it keeps to any path that it had.
+  /// it fails. While it waits for a search, it keeps to the path that it had.
   void head_for(const Vec3& goal, Fixed stride, Self& self, Fixed short_by = {});
   /// Goes in a straight line, or stands, with no regard to the level, and succeeds on `until`.
   void drift(const Vec3& velocity, Tick until);
@@ -36,8 +32,8 @@ class PathFollower {
   Fixed stride() const { return Fixed::from_raw(memory_[Stride]); }
   bool has_goal() const { return memory_[Goal] != 0; }
   bool is_waiting() const { return memory_[SearchAt] != 0; }
-  /// Those still ahead, at height 0.
-  std::vector<Vec3> corners() const;
+  /// The corners that are still ahead, at height 0.
+  static std::vector<Vec3> corners(ConstMemory memory);
 
  private:
   static constexpr std::size_t most_corners = 5;
@@ -51,7 +47,7 @@ class PathFollower {
     ShortBy,
     Goal,
     GoalY,
-    SearchAt,  ///< The tick of its turn, or zero.
+    SearchAt,  ///< The tick on which it may search, or zero.
     LegEnd,    ///< Where this leg should leave it.
     Blocked,   ///< The ticks in a row on which it has got almost nowhere.
     Corners,
@@ -60,7 +56,7 @@ class PathFollower {
     Arrives = 1,   ///< The path leads to the goal.
     HasMore = 2,   ///< It has more corners than are kept.
     Jostled = 4,   ///< The entity has been pushed off it, and must mind the walls.
-    Unbooked = 8,  ///< On `SearchAt` it has no turn, but may ask for one again.
+    Unbooked = 8,  ///< On `SearchAt` it has no search booked, and must ask again.
   };
 
   bool is_on_navmesh() const { return memory_.size() > Flags; }
@@ -78,8 +74,5 @@ class PathFollower {
 
   Memory memory_;
 };
-
-/// The corners that an entity is heading for, for inspectors. Empty on flat ground.
-std::vector<Vec3> planned_path(const Self& self);
 
 }  // namespace statecast

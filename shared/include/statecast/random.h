@@ -1,8 +1,8 @@
 // A seeded stream of random numbers, small enough for every entity to have its own.
 #pragma once
 
-#include "core/hash.h"
-#include "core/maths.h"
+#include "statecast/hash.h"
+#include "statecast/maths.h"
 
 namespace statecast {
 

@@ -1,7 +1,7 @@
 // Exact fractions, for the few results that a float's 60,000ths would get wrong.
 #pragma once
 
-#include "core/fixed.h"
+#include "statecast/fixed.h"
 
 namespace statecast {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/maths.h"
+#include "statecast/maths.h"
 
 namespace statecast {
 

@@ -2,14 +2,14 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "core/hash.h"
-#include "core/maths.h"
-#include "core/rational.h"
-#include "core/text.h"
+#include "statecast/hash.h"
+#include "statecast/maths.h"
+#include "statecast/rational.h"
 
 namespace statecast {
 
@@ -27,21 +27,19 @@ struct Type {
   std::size_t words() const;
   bool is_number() const { return base == Float || base == Int; }
   bool is_truth() const { return base == Bool || base == Trigger; }
+  bool is_trigger() const { return base == Trigger; }
+  /// Whether each of its words is a `Fixed::raw()`.
+  bool is_fixed_point() const { return base == Float || base == Vector; }
 
   /// Whether a value of `other` is one of this type as it stands.
   bool includes(const Type& other) const;
 };
 
-inline constexpr std::size_t max_value_words = std::tuple_size_v<TextWords>;
-
-/// The names of `Type::Base`, in its order, as game files spell them.
-std::span<const std::string> type_names();
+struct Variable;
+const Type& type_of(const Variable& variable);
 
 /// For messages: "a float", "one of calm, angry".
 std::string describe(const Type& type);
-
-/// As a game file would write it.
-std::string format_value(const Type& type, std::span<const Word> words);
 
 /// A value that is known when the game is loaded.
 struct Constant {

@@ -1,12 +1,12 @@
 // The actions, activities and senses that game files can name.
 #pragma once
 
-#include "model/parts.h"
-#include "document/fields.h"
+#include "statecast/arguments.h"
+#include "statecast/keys.h"
 
 namespace statecast {
 
-class Arguments;
+struct Node;
 
 template <typename Made>
 struct Part {
@@ -24,10 +24,10 @@ using ActionPart = Part<Action>;
 using ActivityPart = Part<std::unique_ptr<const Activity>>;
 using SensePart = Part<Sense>;
 
-/// A behaviour built in code. Files name it where they would name a behaviour file.
+/// What `Chart::add_to` adds. Files name it where they would name a behaviour file.
 struct BehaviourPart {
   std::string name;
-  Node document;
+  std::shared_ptr<const Node> document;
 };
 
 class Vocabulary {
@@ -40,23 +40,30 @@ class Vocabulary {
   void add(ActivityPart part);
   void add(SensePart part);
   void add(BehaviourPart part);
+  /// What a part's keys may hold. A form's keys must outlive the vocabulary.
+  void add(const Form& form) { forms_.push_back(form); }
+  void add(Choices choices) { choices_.push_back(std::move(choices)); }
 
   const std::vector<ActionPart>& actions() const { return actions_; }
   const std::vector<ActivityPart>& activities() const { return activities_; }
   const std::vector<SensePart>& senses() const { return senses_; }
+  const std::vector<Form>& forms() const { return forms_; }
+  const std::vector<Choices>& choices() const { return choices_; }
   /// Null if there is none of that name.
   const Node* behaviour(std::string_view name) const;
 
-  /// Whether it has an extension as `Game::extensions` names one: "action shout".
+  /// Whether it has a part, named as a recording lists it: "action shout".
   bool has(std::string_view extension) const;
 
  private:
-  void claim(const std::string& name) const;
+  void check_unused(const std::string& name) const;
 
   std::vector<ActionPart> actions_;
   std::vector<ActivityPart> activities_;
   std::vector<SensePart> senses_;
   std::vector<BehaviourPart> behaviours_;
+  std::vector<Form> forms_;
+  std::vector<Choices> choices_;
 };
 
 }  // namespace statecast

@@ -25,8 +25,8 @@ Rational apply_exactly(Op op, const Rational& a, const Rational& b) {
   }
 }
 
-Rational Expression::evaluate_exactly(StepIndex index, const Environment& environment, Tick tick,
-                                      Word levels) const {
+Rational CompiledExpression::evaluate_exactly(StepIndex index, const Environment& environment,
+                                              Tick tick, Word levels) const {
   if (levels == 0) return Rational{evaluate(index, environment, tick)};
   const Step& step = steps[index];
   const auto operand = [&](StepIndex i) {
@@ -41,7 +41,7 @@ Rational Expression::evaluate_exactly(StepIndex index, const Environment& enviro
   return apply_exactly(step.op, a, operand(step.b));
 }
 
-std::optional<Rational> Expression::exact_constant(StepIndex index) const {
+std::optional<Rational> CompiledExpression::exact_constant(StepIndex index) const {
   for (const auto& [step, exact] : exact_constants) {
     if (step == index) return exact;
   }

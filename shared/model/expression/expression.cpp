@@ -4,6 +4,11 @@
 
 namespace statecast {
 
+Expression::Expression() : Expression(CompiledExpression{}) {}
+
+Expression::Expression(CompiledExpression compiled)
+    : compiled_(std::make_shared<const CompiledExpression>(std::move(compiled))) {}
+
 Word apply(Op op, Word a, Word b, Word c) {
   const Fixed x = Fixed::from_raw(a);
   const Fixed y = Fixed::from_raw(b);
@@ -32,7 +37,8 @@ Word apply(Op op, Word a, Word b, Word c) {
   }
 }
 
-Word Expression::compute(const Step& step, const Environment& environment, Tick tick) const {
+Word CompiledExpression::compute(const Step& step, const Environment& environment,
+                                 Tick tick) const {
   const auto operand = [&](StepIndex i) { return evaluate(i, environment, tick); };
   switch (step.op) {
     case Op::LoadRamp:
@@ -57,15 +63,15 @@ Word Expression::compute(const Step& step, const Environment& environment, Tick 
   return step.op == Op::Random ? environment.draw(a, b) : apply(step.op, a, b, c);
 }
 
-std::span<const Word> Expression::evaluate(const Term& term, const Environment& environment,
-                                           Tick tick, std::span<Word> out) const {
+std::span<const Word> CompiledExpression::evaluate(const Term& term, const Environment& environment,
+                                                   Tick tick, std::span<Word> out) const {
   for (std::size_t i = 0; i < term.parts.size(); ++i) {
     out[i] = evaluate(term.parts[i], environment, tick);
   }
   return out.first(term.parts.size());
 }
 
-std::optional<Constant> Expression::constant() const {
+std::optional<Constant> CompiledExpression::constant() const {
   Constant constant{result.type, {}};
   for (const StepIndex part : result.parts) {
     if (steps[part].op != Op::Constant) return std::nullopt;

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "core/ramp.h"
-#include "model/type.h"
+#include "model/types.h"
+#include "statecast/expression.h"
 
 namespace statecast {
 
@@ -43,6 +44,9 @@ class Environment {
   /// `subject` is the entity that the question is about, if it is about another.
   virtual Word ask(const PropertyQuery& question, Word subject, Tick tick) const = 0;
   virtual Word draw(Word low, Word high) const = 0;
+
+ protected:
+  const Word* words() const { return words_; }
 
  private:
   const Word* words_;
@@ -102,7 +106,7 @@ Word apply(Op op, Word a, Word b, Word c);
 /// Of arithmetic, or of rounding, which has no use for `b`.
 Rational apply_exactly(Op op, const Rational& a, const Rational& b);
 
-struct Expression {
+struct CompiledExpression {
   /// A value within the expression: the step that gives each of its words.
   struct Term {
     Type type;

@@ -15,7 +15,8 @@ struct ExactRange {
 
 class Foresight {
  public:
-  Foresight(const Expression& expression, const Environment& environment, Tick from, Tick to)
+  Foresight(const CompiledExpression& expression, const Environment& environment, Tick from,
+            Tick to)
       : expression_(expression), environment_(environment), from_(from), to_(to) {}
 
   bool is_steady() const {
@@ -133,7 +134,7 @@ class Foresight {
     return expression_.evaluate(index, environment_, tick);
   }
 
-  const Expression& expression_;
+  const CompiledExpression& expression_;
   const Environment& environment_;
   Tick from_;
   Tick to_;
@@ -141,7 +142,7 @@ class Foresight {
 
 }  // namespace
 
-Tick Expression::foresee(const Environment& environment, Tick tick) const {
+Tick CompiledExpression::foresee(const Environment& environment, Tick tick) const {
   const auto steady_for = [&](Ticks span) {
     return Foresight{*this, environment, tick, tick + span}.is_steady();
   };

@@ -1,10 +1,10 @@
 #include "runtime/animator/animate.h"
 
-#include "runtime/animator/choice.h"
 #include "animation/clip_events.h"
+#include "model/game.h"
+#include "runtime/animator/choice.h"
 #include "runtime/animator/parameters.h"
 #include "runtime/animator/progress.h"
-#include "model/game.h"
 
 // The behaviour runs before the animator on each tick. So that it still hears of a clip's event or
 // end on the very tick, the animator tells it at the end of the tick before.
@@ -16,7 +16,7 @@ namespace {
 /// that every layer sees them.
 class UsedTriggers {  // Only the first `count_` are read
  public:
-  void add(const Expression& condition) {
+  void add(const CompiledExpression& condition) {
     for (const Slot slot : condition.triggers) {
       if (std::ranges::find(all(), slot) == all().end()) slots_[count_++] = slot;
     }
@@ -28,7 +28,7 @@ class UsedTriggers {  // Only the first `count_` are read
   std::size_t count_ = 0;
 };
 
-std::optional<Cue> take_order(Self& self, const LayerRules& rules) {
+std::optional<Cue> take_order(EntityRef& self, const LayerRules& rules) {
   if (!rules.order || self.word(rules.order->state) == 0) return std::nullopt;
   const auto take = [&](Slot slot) {
     const Word word = self.word(slot);
@@ -42,17 +42,16 @@ std::optional<Cue> take_order(Self& self, const LayerRules& rules) {
 
 /// The tick from which a report has its second value, unless the layer changes first.
 Tick turn_of(const LayerReport& report, const LayerState& state) {
-  if (report.topic == LayerReport::Property::Fading)
-    return state.count > 1 ? state.fade_end() : Tick{};
+  if (report.flag == AnimatorFlag::Fading) return state.count > 1 ? state.fade_end() : Tick{};
   if (!report.states.contains(state.current().state)) return Tick::never();
-  if (report.topic == LayerReport::Property::Playing) return {};
+  if (report.flag == AnimatorFlag::Playing) return {};
   return Progress{state, 0}.reaches(Progress::loop);
 }
 
-void write_reports(Self& self, const LayerRules& rules, const LayerState& state) {
+void write_reports(EntityRef& self, const LayerRules& rules, const LayerState& state) {
   for (const LayerReport& report : rules.reports) {
     const bool turned = self.now() + 1 >= turn_of(report, state);
-    self.set(*report.variable, turned != (report.topic == LayerReport::Property::Fading) ? 1 : 0);
+    self.set(*report.variable, turned != (report.flag == AnimatorFlag::Fading) ? 1 : 0);
   }
 }
 
@@ -61,14 +60,14 @@ bool is_heard(const LayerRules& rules, const LayerState& state, Tick tick) {
   return !rules.is_heard.empty() && std::ranges::any_of(state.showing(tick), heard);
 }
 
-void send_if_heard(Self& self, const FiredEvent& fired) {
+void send_if_heard(EntityRef& self, const FiredEvent& fired) {
   if (const auto id = self.kind().animator_rules.heard[fired.clip][fired.event]) {
-    self.host().send(self, self.id(), {*id, self.id()}, Fixed::one(), 0);
+    self.world().send(self, self.id(), {*id, self.id()}, Fixed::one(), 0);
   }
 }
 
 /// For the layer `source`, which has just entered a state, and for those that are synced to it.
-void send_entry_events(Self& self, std::size_t source, const LayerState& before,
+void send_entry_events(EntityRef& self, std::size_t source, const LayerState& before,
                        const LayerState& state) {
   const Animator& animator = self.kind().animator;
   const PresentParameters parameters{self};
@@ -80,19 +79,19 @@ void send_entry_events(Self& self, std::size_t source, const LayerState& before,
   }
 }
 
-void send_coming_events(Self& self, const Layer& layer, const LayerState& state) {
+void send_coming_events(EntityRef& self, const Layer& layer, const LayerState& state) {
   const PresentParameters parameters{self};
   const ClipEvents events{self.kind().animator, layer, state, self.now(), parameters};
   events.on_next_tick([&](const FiredEvent& fired) { send_if_heard(self, fired); });
 }
 
-void advance(Self& self, std::size_t index, LayerState& state, UsedConditions used) {
+void advance(EntityRef& self, std::size_t index, LayerState& state, UsedConditions used) {
   const Choice choice{self, index, state};
   const Playback playback{self, index, state};
   std::optional<Cue> cue = take_order(self, self.kind().animator_rules.layers[index]);
   if (!cue) cue = state.count == 0 ? choice.first(used) : choice.next(used);
   if (cue) {
-    self.host().playing(self, index, cue->state, cue->by);
+    self.world().playing(self, index, cue->state, cue->by);
     const LayerState before = std::exchange(state, playback.started(*cue));
     send_entry_events(self, index, before, state);
   } else if (const auto repaced = playback.repaced()) {
@@ -100,7 +99,7 @@ void advance(Self& self, std::size_t index, LayerState& state, UsedConditions us
   }
 }
 
-Tick next_heard_event(const Self& self, const Layer& layer, const LayerState& state) {
+Tick next_heard_event(const EntityView& self, const Layer& layer, const LayerState& state) {
   // A glide may bring in any clip of a blend.
   if (is_any_parameter_gliding(self)) return self.now() + 2;
   const PresentParameters parameters{self};
@@ -112,14 +111,14 @@ Tick next_heard_event(const Self& self, const Layer& layer, const LayerState& st
 
 }  // namespace
 
-void animate(Self& self, std::span<LayerState> layers) {
+void animate(EntityRef& self, std::span<LayerState> layers) {
   if (layers.empty()) return;
   const Animator& animator = self.kind().animator;
   const AnimatorRules& rules = self.kind().animator_rules;
   update_parameters(self, std::ranges::none_of(layers, &LayerState::count));
 
   UsedTriggers triggers;
-  const auto used = [&](const Expression& condition) { triggers.add(condition); };
+  const auto used = [&](const CompiledExpression& condition) { triggers.add(condition); };
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (animator.layers[i].has_tracks()) advance(self, i, layers[i], used);
   }
@@ -134,7 +133,7 @@ void animate(Self& self, std::span<LayerState> layers) {
   }
 }
 
-void plan_animator_sleep(const Self& self, std::span<const LayerState> layers, Sleep& sleep) {
+void plan_animator_sleep(const EntityRef& self, std::span<const LayerState> layers, Sleep& sleep) {
   const Tick next = self.now() + 1;
   const auto tell_before = [&](Tick tick) {
     if (tick > next && tick != Tick::never()) sleep.no_later_than(tick - 1);
@@ -154,7 +153,7 @@ void plan_animator_sleep(const Self& self, std::span<const LayerState> layers, S
   }
 }
 
-void order_play(Self& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset) {
+void order_play(EntityRef& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset) {
   const LayerRules& rules = self.kind().animator_rules.layers[layer];
   self.keep(rules.order->state, state + 1);
   self.keep(rules.order->fade, fade.raw());
@@ -162,10 +161,9 @@ void order_play(Self& self, std::size_t layer, std::uint16_t state, Fixed fade, 
             std::clamp(offset, {}, Fixed::from_int(limits::state_loops)).raw());
   // The behaviour may read these again before the animator's turn.
   for (const LayerReport& report : rules.reports) {
-    const bool holds =
-        report.topic == LayerReport::Property::Fading
-            ? fade > Fixed{}
-            : report.topic == LayerReport::Property::Playing && report.states.contains(state);
+    const bool holds = report.flag == AnimatorFlag::Fading
+                           ? fade > Fixed{}
+                           : report.flag == AnimatorFlag::Playing && report.states.contains(state);
     self.set(*report.variable, holds ? 1 : 0);
   }
 }

@@ -8,17 +8,17 @@
 namespace statecast {
 
 /// The animator phase, which follows physics. Each layer takes at most one transition.
-void animate(Self& self, std::span<LayerState> layers);
+void animate(EntityRef& self, std::span<LayerState> layers);
 
-void plan_animator_sleep(const Self& self, std::span<const LayerState> layers, Sleep& sleep);
+void plan_animator_sleep(const EntityRef& self, std::span<const LayerState> layers, Sleep& sleep);
 
 /// Has a layer that has a PlayOrder enter `state` on this tick, whatever its transitions say.
 /// `fade` is in ticks and `offset` in loops.
-void order_play(Self& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset);
+void order_play(EntityRef& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset);
 
 /// An entity's float parameters as they are on its tick, for posing.
 struct PresentParameters {
-  const Self& self;
+  const EntityView& self;
 
   Fixed operator()(Slot slot) const;
 };

@@ -1,7 +1,7 @@
 #include "runtime/animator/choice.h"
 
-#include "runtime/animator/progress.h"
 #include "model/game.h"
+#include "runtime/animator/progress.h"
 
 namespace statecast {
 namespace {
@@ -9,11 +9,11 @@ namespace {
 constexpr std::size_t current_track = 0;
 constexpr std::size_t source_track = 1;
 
-constexpr auto unobserved = [](const Expression& /*condition*/, bool /*holds*/) {};
+constexpr auto unobserved = [](const CompiledExpression& /*condition*/, bool /*holds*/) {};
 
 }  // namespace
 
-Choice::Choice(const Self& self, std::size_t layer, const LayerState& state)
+Choice::Choice(const EntityView& self, std::size_t layer, const LayerState& state)
     : self_(self),
       rules_(self.kind().animator_rules.layers[layer]),
       state_(state),
@@ -114,7 +114,7 @@ std::uint16_t Choice::route(Destination to, Tick tick, const Tested& tested) con
 }
 
 std::uint16_t Choice::take_route(Destination to, UsedConditions used) const {
-  return route(to, now_, [&](const Expression& condition, bool holds) {
+  return route(to, now_, [&](const CompiledExpression& condition, bool holds) {
     if (holds) used(condition);
   });
 }
@@ -171,7 +171,7 @@ void Choice::plan_sleep(Sleep& sleep) const {
   const Tick next = now_ + 1;
   // Other transitions open once the fade is over.
   if (state_.is_fading(next)) sleep.no_later_than(state_.fade_end());
-  const auto watch = [&](const Expression& condition, bool /*holds*/) {
+  const auto watch = [&](const CompiledExpression& condition, bool /*holds*/) {
     sleep.watch |= condition.reads;
     sleep.no_later_than(condition.next_change(self_, next));
   };

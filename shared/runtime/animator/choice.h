@@ -6,11 +6,11 @@
 namespace statecast {
 
 /// Sees each condition of the transition that is taken and of the branches on its way.
-using UsedConditions = FunctionRef<void(const Expression&)>;
+using UsedConditions = FunctionRef<void(const CompiledExpression&)>;
 
 class Choice {
  public:
-  Choice(const Self& self, std::size_t layer, const LayerState& state);
+  Choice(const EntityView& self, std::size_t layer, const LayerState& state);
 
   /// How a layer begins.
   Cue first(UsedConditions used) const;
@@ -45,7 +45,7 @@ class Choice {
   bool is_redundant(const Candidate& candidate, Tick tick, const Tested& tested) const;
   Cue cue_of(const Candidate& candidate, UsedConditions used) const;
 
-  const Self& self_;
+  const EntityView& self_;
   const LayerRules& rules_;
   const LayerState& state_;
   Tick now_;

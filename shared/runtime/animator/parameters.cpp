@@ -5,7 +5,7 @@
 namespace statecast {
 namespace {
 
-const Variable* find_damped(const Self& self, Slot slot) {
+const Variable* find_damped(const EntityView& self, Slot slot) {
   for (const Damping& damping : self.kind().animator_rules.dampings) {
     if (damping.variable->slot == slot) return damping.variable;
   }
@@ -13,7 +13,7 @@ const Variable* find_damped(const Self& self, Slot slot) {
 }
 
 /// The ramp itself tells which goal it was aimed at, so a glide needs no memory of its own.
-void glide(Self& self, const Damping& damping, bool at_once) {
+void glide(EntityRef& self, const Damping& damping, bool at_once) {
   const Variable& variable = *damping.variable;
   const Word goal = self.get(*variable.goal);
   const Ramp ramp = self.ramp(variable.slot);
@@ -31,7 +31,7 @@ void glide(Self& self, const Damping& damping, bool at_once) {
 
 }  // namespace
 
-void update_parameters(Self& self, bool is_first_tick) {
+void update_parameters(EntityRef& self, bool is_first_tick) {
   const AnimatorRules& rules = self.kind().animator_rules;
   for (const StateBinding& binding : rules.state_bindings) {
     const auto active = std::ranges::find_if(
@@ -43,16 +43,16 @@ void update_parameters(Self& self, bool is_first_tick) {
   for (const Damping& damping : rules.dampings) glide(self, damping, is_first_tick);
 }
 
-void plan_parameter_sleep(const Self& self, Sleep& sleep) {
+void plan_parameter_sleep(const EntityRef& self, Sleep& sleep) {
   const AnimatorRules& rules = self.kind().animator_rules;
   sleep.watch |= rules.inputs;
   for (const Assignment& binding : rules.bindings) {
     // Physics comes before the bindings, but the animator's own writes may come after.
-    if ((binding.value.reads & self.written() & ~reads_body) != 0) {
+    if ((binding.value.compiled().reads & self.written() & ~reads_body) != 0) {
       sleep.no_later_than(self.now() + 1);
     }
-    sleep.watch |= binding.value.reads;
-    sleep.no_later_than(binding.value.next_change(self, self.now()));
+    sleep.watch |= binding.value.compiled().reads;
+    sleep.no_later_than(binding.value.compiled().next_change(self, self.now()));
   }
   for (const Damping& damping : rules.dampings) {
     const Ramp ramp = self.ramp(damping.variable->slot);
@@ -60,7 +60,7 @@ void plan_parameter_sleep(const Self& self, Sleep& sleep) {
   }
 }
 
-bool is_any_parameter_gliding(const Self& self) {
+bool is_any_parameter_gliding(const EntityView& self) {
   return std::ranges::any_of(self.kind().animator_rules.dampings, [&](const Damping& damping) {
     return self.ramp(damping.variable->slot).rate != Slope{};
   });

@@ -6,14 +6,14 @@
 namespace statecast {
 
 /// On an entity's first tick a damped parameter starts at its goal.
-void update_parameters(Self& self, bool is_first_tick);
-void plan_parameter_sleep(const Self& self, Sleep& sleep);
+void update_parameters(EntityRef& self, bool is_first_tick);
+void plan_parameter_sleep(const EntityRef& self, Sleep& sleep);
 
-bool is_any_parameter_gliding(const Self& self);
+bool is_any_parameter_gliding(const EntityView& self);
 
 /// An entity's float parameters as they will be once the damped ones have arrived.
 struct SettledParameters {
-  const Self& self;
+  const EntityView& self;
 
   Fixed operator()(Slot slot) const;
 };

@@ -1,9 +1,9 @@
 #include "runtime/animator/playback.h"
 
-#include "runtime/animator/parameters.h"
 #include "animation/pose.h"
-#include "runtime/animator/progress.h"
 #include "model/game.h"
+#include "runtime/animator/parameters.h"
+#include "runtime/animator/progress.h"
 
 namespace statecast {
 
@@ -15,7 +15,7 @@ bool have_one_pace(const Track& a, const Track& b) {
 
 }  // namespace
 
-Playback::Playback(const Self& self, std::size_t layer, const LayerState& state)
+Playback::Playback(const EntityView& self, std::size_t layer, const LayerState& state)
     : self_(self),
       animator_(self.kind().animator),
       layer_(animator_.layers[layer]),

@@ -19,7 +19,7 @@ struct Cue {
 
 class Playback {
  public:
-  Playback(const Self& self, std::size_t layer, const LayerState& state);
+  Playback(const EntityView& self, std::size_t layer, const LayerState& state);
 
   /// The layer once the cued state has begun to fade in over whatever it shows now.
   LayerState started(const Cue& cue) const;
@@ -40,7 +40,7 @@ class Playback {
   void set_time(Track& track, Fixed time) const;
   void keep_fading_tracks(LayerState& next) const;
 
-  const Self& self_;
+  const EntityView& self_;
   const Animator& animator_;
   const Layer& layer_;
   const LayerRules& rules_;

@@ -9,7 +9,7 @@ namespace statecast {
 
 class Configuration {
  public:
-  Configuration(const Behaviour& behaviour, Word* record)
+  Configuration(const Behaviour& behaviour, const Word* record)
       : behaviour_(&behaviour), record_(record) {}
 
   bool is_active(StateId id) const {
@@ -52,23 +52,18 @@ class Configuration {
   bool is_running(const State& state) const {
     return state.activity && status(state) == Status::Running;
   }
-  std::span<Word> frame(const State& state) const {
+  std::span<const Word> frame(const State& state) const {
     return {record_ + state.frame, state.frame_names.size()};
   }
-  Memory memory(const State& state) const { return {record_ + state.frame, state.activity_words}; }
-
-  void activate(StateId id, Tick now) const {
-    const State& state = (*behaviour_)[id];
-    record_[state.header] = Word{now.number} << 24 | static_cast<Word>(index_of(id) + 1);
-    std::ranges::fill(frame(state), 0);
+  ConstMemory memory(const State& state) const {
+    return {record_ + state.frame, state.activity_words};
   }
-  void finish_activity(const State& state, Status status) const {
-    record_[state.header] |= static_cast<Word>(status) << 16;
-  }
-  void deactivate(const State& state) const { record_[state.header] = 0; }
 
   /// A header is zero, or: the tick of entry, 8 bits of activity status, 16 bits of state id + 1.
   static StateId state_in(Word header) { return static_cast<StateId>((header & 0xffff) - 1); }
+
+ protected:
+  const Behaviour& behaviour() const { return *behaviour_; }
 
  private:
   std::span<const Word> headers() const {
@@ -76,7 +71,32 @@ class Configuration {
   }
 
   const Behaviour* behaviour_;
-  Word* record_;
+  const Word* record_;
+};
+
+/// The same, for the interpreter to change.
+class MutableConfiguration : public Configuration {
+ public:
+  MutableConfiguration(const Behaviour& behaviour, Word* record)
+      : Configuration(behaviour, record), words_(record) {}
+
+  std::span<Word> frame(const State& state) const {
+    return {words_ + state.frame, state.frame_names.size()};
+  }
+  Memory memory(const State& state) const { return {words_ + state.frame, state.activity_words}; }
+
+  void activate(StateId id, Tick now) const {
+    const State& state = behaviour()[id];
+    words_[state.header] = Word{now.number} << 24 | static_cast<Word>(index_of(id) + 1);
+    std::ranges::fill(frame(state), 0);
+  }
+  void finish_activity(const State& state, Status status) const {
+    words_[state.header] |= static_cast<Word>(status) << 16;
+  }
+  void deactivate(const State& state) const { words_[state.header] = 0; }
+
+ private:
+  Word* words_;
 };
 
 }  // namespace statecast

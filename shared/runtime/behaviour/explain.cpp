@@ -4,13 +4,13 @@
 
 #include <set>
 
-#include "runtime/behaviour/gates.h"
 #include "model/game.h"
+#include "runtime/behaviour/gates.h"
 
 namespace statecast {
 namespace {
 
-std::string describe_gate(const Self& self, const Gate& gate) {
+std::string describe_gate(const EntityView& self, const Gate& gate) {
   const std::string left = to_string(self.game().settings.seconds(gate.opens - self.now()));
   switch (gate.cause) {
     case Gate::Cause::TargetActive: return "its target is already active";
@@ -28,7 +28,7 @@ std::string describe_gate(const Self& self, const Gate& gate) {
   return {};
 }
 
-std::string verdict_on(const Self& self, const Transition& transition, const Event* event,
+std::string verdict_on(const EntityView& self, const Transition& transition, const Event* event,
                        std::span<const Transition* const> taken) {
   if (self.states().has_ended()) return "the machine has ended";
   const bool heard = event != nullptr && std::ranges::any_of(transition.events, [&](EventId id) {
@@ -51,10 +51,10 @@ std::string verdict_on(const Self& self, const Transition& transition, const Eve
   return taken.empty() ? "ready" : "ready, but another comes first";
 }
 
-std::vector<Candidate::Reading> readings_of(const Self& self, const Expression& condition,
-                                            bool has_event) {
+std::vector<Candidate::Reading> readings_of(const EntityView& self,
+                                            const CompiledExpression& condition, bool has_event) {
   std::vector<Candidate::Reading> readings;
-  for (const Expression::Term& term : condition.named) {
+  for (const CompiledExpression::Term& term : condition.named) {
     if (!has_event && term.name.starts_with("event.")) continue;
     if (term.name == "true" || term.name == "false" || term.name == "nobody") continue;
     std::array<Word, max_value_words> words{};
@@ -68,7 +68,7 @@ const ActivityOrigin& origin_of(const State& state, const Activity& activity) {
   return *std::ranges::find(state.activity_origins, &activity, &ActivityOrigin::activity);
 }
 
-void read_inputs(const Self& self, const ActivityOrigin& origin, ActivityReport& report) {
+void read_inputs(const EntityView& self, const ActivityOrigin& origin, ActivityReport& report) {
   for (std::size_t i = origin.first_input; i < origin.end_input; ++i) {
     for (auto& reading :
          readings_of(self, self.behaviour()[report.state].activity_inputs[i], false)) {
@@ -79,10 +79,10 @@ void read_inputs(const Self& self, const ActivityOrigin& origin, ActivityReport&
   }
 }
 
-void note_running(const Self& self, const Activity& activity, Memory memory,
+void note_running(const EntityView& self, const Activity& activity, ConstMemory memory,
                   ActivityReport& report) {
   bool is_innermost = true;
-  activity.each_running(memory, [&](const Activity& child, Memory its_memory) {
+  activity.each_running(memory, [&](const Activity& child, ConstMemory its_memory) {
     is_innermost = false;
     note_running(self, child, its_memory, report);
   });
@@ -105,7 +105,7 @@ std::string two_lines(std::string_view title, const Place& where, std::string ve
 
 }  // namespace
 
-std::vector<Candidate> explain(const Self& self, const Event* event,
+std::vector<Candidate> explain(const EntityView& self, const Event* event,
                                std::span<const Transition* const> taken) {
   std::vector<Candidate> candidates;
   std::set<const Transition*> listed;
@@ -125,7 +125,7 @@ std::vector<Candidate> explain(const Self& self, const Event* event,
   return candidates;
 }
 
-std::vector<ActivityReport> explain_activities(const Self& self) {
+std::vector<ActivityReport> explain_activities(const EntityView& self) {
   std::vector<ActivityReport> reports;
   self.states().each([&](StateId id, const State& state) {
     if (!state.activity) return;
@@ -140,7 +140,7 @@ std::vector<ActivityReport> explain_activities(const Self& self) {
   return reports;
 }
 
-std::optional<std::string> explain_hold(const Self& self) {
+std::optional<std::string> explain_hold(const EntityView& self) {
   const Tick until = self.actor().stalled_until;
   if (until <= self.now() || until == Tick::never()) return std::nullopt;
   return fmt::format("the machine is held for {}s more, because it did not settle within one tick",

@@ -19,7 +19,7 @@ struct Candidate {
 
 /// The transitions of the active states, those of each leaf in the order in which they are tried.
 /// While the machine is deciding, `event` is what it is handling and `taken` is what it chose.
-std::vector<Candidate> explain(const Self& self, const Event* event = nullptr,
+std::vector<Candidate> explain(const EntityView& self, const Event* event = nullptr,
                                std::span<const Transition* const> taken = {});
 
 /// How an active state's activity is getting on.
@@ -31,10 +31,10 @@ struct ActivityReport {
   std::vector<Candidate::Reading> readings;  ///< What those watch; once it has ended, what any did.
 };
 
-std::vector<ActivityReport> explain_activities(const Self& self);
+std::vector<ActivityReport> explain_activities(const EntityView& self);
 
 /// Why the machine as a whole is not running, if it is held after a tick that did not settle.
-std::optional<std::string> explain_hold(const Self& self);
+std::optional<std::string> explain_hold(const EntityView& self);
 
 /// "Chase -> Attack, when target.distance <= reach"
 std::string describe(const Behaviour& behaviour, const Transition& transition);

@@ -8,7 +8,7 @@ Tick next_beat(Tick tick, Ticks origin, Ticks period) {
   return tick + wrap(origin - tick.number, period);
 }
 
-bool is_target_active(const Self& self, const Transition& transition) {
+bool is_target_active(const EntityView& self, const Transition& transition) {
   const auto is_active = [&](StateId id) { return self.states().is_active(id); };
   if (transition.unless_active.empty()) return false;
   return transition.weights.empty() ? std::ranges::all_of(transition.unless_active, is_active)
@@ -16,7 +16,7 @@ bool is_target_active(const Self& self, const Transition& transition) {
 }
 
 /// The tick on which every state that the transition would leave has had its minimum time.
-Tick unlock_tick(const Self& self, const Transition& transition) {
+Tick unlock_tick(const EntityView& self, const Transition& transition) {
   const StateId domain = domain_of(self, transition);
   Tick unlock;
   if (domain == StateId::None) return unlock;
@@ -30,7 +30,8 @@ Tick unlock_tick(const Self& self, const Transition& transition) {
 
 }  // namespace
 
-void each_effective_target(const Self& self, StateId target, FunctionRef<void(StateId)> visit) {
+void each_effective_target(const EntityView& self, StateId target,
+                           FunctionRef<void(StateId)> visit) {
   const State& state = self.behaviour()[target];
   if (!state.is_history()) return visit(target);
   if (self.word(state.history_slot) == 0) {
@@ -42,7 +43,7 @@ void each_effective_target(const Self& self, StateId target, FunctionRef<void(St
   }
 }
 
-StateId domain_of(const Self& self, const Transition& transition) {
+StateId domain_of(const EntityView& self, const Transition& transition) {
   if (transition.targets.empty()) return StateId::None;
   const Behaviour& behaviour = self.behaviour();
 
@@ -71,7 +72,7 @@ StateId domain_of(const Self& self, const Transition& transition) {
   return domain;
 }
 
-const Transition* holder_of(const Self& self, const Transition& transition, Tick tick) {
+const Transition* holder_of(const EntityView& self, const Transition& transition, Tick tick) {
   if (!transition.may_yield) return nullptr;
   const Behaviour& behaviour = self.behaviour();
   const auto would_abandon = [&](StateId held) {
@@ -89,7 +90,7 @@ const Transition* holder_of(const Self& self, const Transition& transition, Tick
   return nullptr;
 }
 
-Tick next_check(const Self& self, const Transition& transition, Tick tick) {
+Tick next_check(const EntityView& self, const Transition& transition, Tick tick) {
   // Starting from the entity's index spreads a crowd's checks evenly over the period.
   return next_beat(tick, self.id().index(), transition.check_every);
 }
@@ -102,7 +103,7 @@ bool is_ungated(const Behaviour& behaviour, const Transition& transition) {
          (!behaviour.has_min_times || transition.forced);
 }
 
-Gate gate_of(const Self& self, const Transition& transition, Tick tick) {
+Gate gate_of(const EntityView& self, const Transition& transition, Tick tick) {
   using Cause = Gate::Cause;
   if (is_target_active(self, transition)) return {Tick::never(), Cause::TargetActive};
 

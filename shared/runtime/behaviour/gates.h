@@ -7,10 +7,11 @@
 namespace statecast {
 
 /// The state below which a transition leaves everything, or None if it changes no state.
-StateId domain_of(const Self& self, const Transition& transition);
+StateId domain_of(const EntityView& self, const Transition& transition);
 
 /// Visits the states that entering `target` means: itself, or what a history stands for.
-void each_effective_target(const Self& self, StateId target, FunctionRef<void(StateId)> visit);
+void each_effective_target(const EntityView& self, StateId target,
+                           FunctionRef<void(StateId)> visit);
 
 struct Gate {
   enum class Cause : std::uint8_t {
@@ -29,15 +30,15 @@ struct Gate {
 };
 
 /// When, from `tick` on, the transition of an active state is next allowed if nothing is written.
-Gate gate_of(const Self& self, const Transition& transition, Tick tick);
+Gate gate_of(const EntityView& self, const Transition& transition, Tick tick);
 
 /// For the compiler: whether `gate_of` is always open, and nothing else holds it back either.
 bool is_ungated(const Behaviour& behaviour, const Transition& transition);
 
 /// An earlier transition that holds on to a state which this one would leave on `tick`, or null.
-const Transition* holder_of(const Self& self, const Transition& transition, Tick tick);
+const Transition* holder_of(const EntityView& self, const Transition& transition, Tick tick);
 
 /// The first tick from `tick` on when the transition's condition is looked at.
-Tick next_check(const Self& self, const Transition& transition, Tick tick);
+Tick next_check(const EntityView& self, const Transition& transition, Tick tick);
 
 }  // namespace statecast

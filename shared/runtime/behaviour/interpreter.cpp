@@ -4,17 +4,17 @@
 
 #include <set>
 
+#include "model/game.h"
 #include "runtime/behaviour/explain.h"
 #include "runtime/behaviour/gates.h"
 #include "runtime/world_interface.h"
-#include "model/game.h"
 
 namespace statecast {
 namespace {
 
 /// Brings up to date what remembers a condition's past. It runs before every choice, so that the
 /// choice itself changes nothing.
-void observe(Self& self) {
+void observe(EntityRef& self) {
   for (const Latch& latch : self.behaviour().latches) {
     self.set(*latch.variable, latch.is_on(self, self.now()) ? 1 : 0);
   }
@@ -34,7 +34,7 @@ void observe(Self& self) {
   });
 }
 
-bool is_listening(const Self& self, const Transition& transition, const Event& event) {
+bool is_listening(const EntityView& self, const Transition& transition, const Event& event) {
   return std::ranges::any_of(transition.events, [&](EventId listened_for) {
     return self.game().events.matches(listened_for, event.id);
   });
@@ -48,13 +48,13 @@ bool preempts(const Behaviour& behaviour, const Transition& later, const Transit
 
 }  // namespace
 
-void Interpreter::run(Self& self, std::span<const StateId> forced,
+void Interpreter::run(EntityRef& self, std::span<const StateId> forced,
                       const std::vector<bool>* changed) {
   raised_.clear();
   next_raised_ = steps_ = 0;
   taken_.clear();
   self.set_queue(&raised_);
-  self.stir();
+  self.mark_dirty();
   if (changed != nullptr) microstep_.mend(self, *changed);
   if (self.now() < self.actor().stalled_until && forced.empty()) return self.set_queue(nullptr);
 
@@ -84,7 +84,7 @@ void Interpreter::run(Self& self, std::span<const StateId> forced,
   self.set_queue(nullptr);
 }
 
-Steering Interpreter::steer(const Self& self) {
+Steering Interpreter::steer(const EntityRef& self) {
   Steering steering;
   if (self.now() >= self.actor().stalled_until) {
     self.states().each([&](StateId, const State& state) {
@@ -95,7 +95,7 @@ Steering Interpreter::steer(const Self& self) {
   return steering;
 }
 
-void Interpreter::force(Self& self, StateId target) {
+void Interpreter::force(EntityRef& self, StateId target) {
   // From the target itself if it is active, so that it restarts and its ancestors do not.
   const bool active = self.states().is_active(target);
   const Transition transition{.source = active ? target : StateId::Root, .targets = {target}};
@@ -104,17 +104,17 @@ void Interpreter::force(Self& self, StateId target) {
   self.stall({});
 }
 
-void Interpreter::stop(Self& self) {
+void Interpreter::stop(EntityRef& self) {
   self.set_queue(nullptr);
   microstep_.stop(self);
   self.stall(Tick::never());
 }
 
-void Interpreter::settle(Self& self) {
+void Interpreter::settle(EntityRef& self) {
   for (; steps_ <= limits::steps_per_tick; ++steps_) {
     const bool ended = self.states().has_ended();
     // The choice would come out the same, unless something has changed since the last.
-    if (!ended && self.take_stir() && react(self, nullptr)) continue;
+    if (!ended && self.take_dirty() && react(self, nullptr)) continue;
     const std::optional<Event> event = next_event(self);
     if (!event) return;
     if (ended) continue;
@@ -124,12 +124,12 @@ void Interpreter::settle(Self& self) {
   }
 }
 
-std::optional<Event> Interpreter::next_event(Self& self) {
+std::optional<Event> Interpreter::next_event(EntityRef& self) {
   if (next_raised_ < raised_.size()) return raised_[next_raised_++];
-  return self.host().receive(self);
+  return self.world().receive(self);
 }
 
-bool Interpreter::react(Self& self, const Event* event) {
+bool Interpreter::react(EntityRef& self, const Event* event) {
   observe(self);
   enabled_.clear();
   self.states().each([&](StateId, const State& state) {
@@ -144,13 +144,13 @@ bool Interpreter::react(Self& self, const Event* event) {
   moves_.clear();
   for (const Transition* transition : enabled_) admit(self, *transition);
   for (const Move& move : moves_) taken_.push_back(move.transition);
-  self.host().deciding(self, event, std::span{taken_}.last(moves_.size()));
+  self.world().deciding(self, event, std::span{taken_}.last(moves_.size()));
   microstep_.take(self, moves_);
-  self.stir();
+  self.mark_dirty();
   return !moves_.empty();
 }
 
-const Transition* Interpreter::first_enabled(const Self& self, const State& leaf,
+const Transition* Interpreter::first_enabled(const EntityView& self, const State& leaf,
                                              const Event* event) const {
   for (const Transition* transition : event == nullptr ? leaf.eventless : leaf.candidates) {
     if (event != nullptr && !is_listening(self, *transition, *event)) continue;
@@ -168,7 +168,7 @@ const Transition* Interpreter::first_enabled(const Self& self, const State& leaf
   return nullptr;
 }
 
-void Interpreter::admit(const Self& self, const Transition& transition) {
+void Interpreter::admit(const EntityView& self, const Transition& transition) {
   const Behaviour& behaviour = self.behaviour();
   const StateId domain = domain_of(self, transition);
   const auto conflicts = [&](const Move& other) {
@@ -184,7 +184,7 @@ void Interpreter::admit(const Self& self, const Transition& transition) {
   moves_.push_back({&transition, domain});
 }
 
-void Interpreter::update_states(Self& self) {
+void Interpreter::update_states(EntityRef& self) {
   updating_.clear();
   updating_.swap(microstep_.started());
   if (!std::ranges::is_sorted(updating_)) std::ranges::sort(updating_);
@@ -198,16 +198,17 @@ void Interpreter::update_states(Self& self) {
   }
 }
 
-void Interpreter::stall(Self& self) {
+void Interpreter::stall(EntityRef& self) {
   constexpr std::size_t most_looked_at = 32;
   std::set<std::string> cycle;
   for (const Transition* taken : std::span{taken_}.last(std::min(taken_.size(), most_looked_at))) {
     cycle.insert(cite(self.behaviour(), *taken));
   }
   self.stall(self.now() + self.game().settings.tick_rate);
-  self.host().fault(self, fmt::format("did not settle within {} steps of one tick, going round {}; "
-                                      "it is held for a second",
-                                      limits::steps_per_tick, fmt::join(cycle, " and ")));
+  self.world().fault(self,
+                     fmt::format("did not settle within {} steps of one tick, going round {}; "
+                                 "it is held for a second",
+                                 limits::steps_per_tick, fmt::join(cycle, " and ")));
 }
 
 }  // namespace statecast

@@ -13,27 +13,28 @@ class Interpreter {
   /// The logic phase, at most once a tick for an entity. `forced` states are entered first,
   /// whatever the machine's own transitions say; `StateId::None` leaves every state, and stops it.
   /// On the tick of a reload, `changed` is for `Microstep::mend`.
-  void run(Self& self, std::span<const StateId> forced = {},
+  void run(EntityRef& self, std::span<const StateId> forced = {},
            const std::vector<bool>* changed = nullptr);
 
   /// What its activities ask of the motor, in the physics phase.
-  static Steering steer(const Self& self);
+  static Steering steer(const EntityRef& self);
 
  private:
   using Move = Microstep::Move;
 
-  void force(Self& self, StateId target);
-  void stop(Self& self);
+  void force(EntityRef& self, StateId target);
+  void stop(EntityRef& self);
   /// Takes transitions and events until there are none left.
-  void settle(Self& self);
-  std::optional<Event> next_event(Self& self);
+  void settle(EntityRef& self);
+  std::optional<Event> next_event(EntityRef& self);
   /// Takes the transitions that `event`, or no event, enables. Returns whether there were any.
-  bool react(Self& self, const Event* event);
-  const Transition* first_enabled(const Self& self, const State& leaf, const Event* event) const;
-  void admit(const Self& self, const Transition& transition);
+  bool react(EntityRef& self, const Event* event);
+  const Transition* first_enabled(const EntityView& self, const State& leaf,
+                                  const Event* event) const;
+  void admit(const EntityView& self, const Transition& transition);
   /// Updates the states that have not yet been on this tick.
-  void update_states(Self& self);
-  void stall(Self& self);
+  void update_states(EntityRef& self);
+  void stall(EntityRef& self);
 
   Microstep microstep_;
   std::vector<Event> raised_;

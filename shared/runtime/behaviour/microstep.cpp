@@ -1,8 +1,8 @@
 #include "runtime/behaviour/microstep.h"
 
+#include "model/game.h"
 #include "runtime/behaviour/gates.h"
 #include "runtime/world_interface.h"
-#include "model/game.h"
 
 namespace statecast {
 namespace {
@@ -11,7 +11,7 @@ bool contains(const std::vector<StateId>& states, StateId id) {
   return std::ranges::find(states, id) != states.end();
 }
 
-void record_history(Self& self, const State& history) {
+void record_history(EntityRef& self, const State& history) {
   Slot count = 0;
   self.states().each([&](StateId id, const State& state) {
     const bool deep = history.type == State::Type::DeepHistory;
@@ -24,7 +24,7 @@ void record_history(Self& self, const State& history) {
 }
 
 /// Rounded away from zero, so that a value never arrives late.
-Slope slope_of(const Self& self, const Expression& per_second) {
+Slope slope_of(const EntityView& self, const CompiledExpression& per_second) {
   const Rational exact =
       per_second.evaluate_exactly(per_second.result.parts.front(), self, self.now());
   const Rational per_tick =
@@ -32,7 +32,7 @@ Slope slope_of(const Self& self, const Expression& per_second) {
   return Slope::from_parts(exact.sign() * (per_tick * Rational{Slope::parts_per_step}).ceil());
 }
 
-void start_rate(Self& self, const State& state, const Rate& rate, Slope slope) {
+void start_rate(EntityRef& self, const State& state, const Rate& rate, Slope slope) {
   // The sum has 32 bits on the wire.
   constexpr Wide steepest = Slope{INT32_MAX}.parts();
   const Wide present = self.ramp(rate.variable->slot).rate.parts();
@@ -42,12 +42,12 @@ void start_rate(Self& self, const State& state, const Rate& rate, Slope slope) {
   self.add_rate(*rate.variable, added);
 }
 
-void start_rates(Self& self, const State& state) {
+void start_rates(EntityRef& self, const State& state) {
   for (const Rate& rate : state.rates)
     start_rate(self, state, rate, slope_of(self, rate.per_second));
 }
 
-void exit_state(Self& self, const State& state) {
+void exit_state(EntityRef& self, const State& state) {
   if (self.states().is_running(state)) end_activity(self, state, Status::Failed);
   state.exit(self);
   for (const Rate& rate : state.rates) {
@@ -57,9 +57,9 @@ void exit_state(Self& self, const State& state) {
 }
 
 /// Starts the clocks that count from a transition being taken.
-void note_taken(Self& self, const Transition& transition) {
+void note_taken(EntityRef& self, const Transition& transition) {
   const auto frame = self.states().frame(self.behaviour()[transition.source]);
-  if (transition.when) self.consume_triggers(*transition.when);
+  if (transition.when) self.consume_triggers(transition.when->triggers);
   if (transition.held_for > 0) frame[transition.held_word] = 0;
   if (transition.spent_word) frame[*transition.spent_word] = 1;
   if (transition.cooldown > 0) {
@@ -67,7 +67,7 @@ void note_taken(Self& self, const Transition& transition) {
   }
 }
 
-std::span<const StateId> targets_of(Self& self, const Transition& transition) {
+std::span<const StateId> targets_of(EntityRef& self, const Transition& transition) {
   const std::span<const StateId> targets = transition.targets;
   if (transition.weights.empty()) return targets;
   const auto weight = [&](std::size_t i) { return self.number(transition.weights[i]); };
@@ -75,7 +75,7 @@ std::span<const StateId> targets_of(Self& self, const Transition& transition) {
 }
 
 /// Raises the "done" events that entering a final state causes.
-void announce_completion(Self& self, const State& final_state) {
+void announce_completion(EntityRef& self, const State& final_state) {
   const Behaviour& behaviour = self.behaviour();
   StateId id = final_state.parent;
   do {  // The parent is complete; each parallel state above it may be.
@@ -87,10 +87,10 @@ void announce_completion(Self& self, const State& final_state) {
 
 }  // namespace
 
-void correct_rates(Self& self) {
+void correct_rates(EntityRef& self) {
   self.states().each([&](StateId, const State& state) {
     for (const Rate& rate : state.rates) {
-      const Expression& value = rate.per_second;
+      const CompiledExpression& value = rate.per_second;
       if (std::ranges::count(value.steps, Op::Random, &Step::op) > 0) continue;
       const Slope stored = Slope::from_word(self.states().frame(state)[rate.word]);
       const Slope rounded{(self.number(value) / self.game().settings.tick_rate).raw()};
@@ -102,24 +102,24 @@ void correct_rates(Self& self) {
   });
 }
 
-void end_activity(Self& self, const State& state, Status status) {
+void end_activity(EntityRef& self, const State& state, Status status) {
   self.states().finish_activity(state, status);
   self.note_written(reads_states);
   state.activity->exit(self, self.states().memory(state));
   std::ranges::fill(self.states().memory(state), 0);
 }
 
-void Microstep::start(Self& self) {
+void Microstep::start(EntityRef& self) {
   add_with_descendants(self, StateId::Root);
   enter_states(self);
 }
 
-void Microstep::stop(Self& self) {
+void Microstep::stop(EntityRef& self) {
   exit_states(self, std::array{Move{.domain = StateId::Root}});
   exit_state(self, self.behaviour()[StateId::Root]);
 }
 
-void Microstep::mend(Self& self, const std::vector<bool>& changed) {
+void Microstep::mend(EntityRef& self, const std::vector<bool>& changed) {
   const auto is_active = [&](StateId id) { return self.states().is_active(id); };
   self.states().each([&](StateId id, const State& state) {
     if (changed[index_of(id)]) {
@@ -137,7 +137,7 @@ void Microstep::mend(Self& self, const std::vector<bool>& changed) {
   enter_states(self);
 }
 
-void Microstep::take(Self& self, std::span<const Move> moves) {
+void Microstep::take(EntityRef& self, std::span<const Move> moves) {
   for (const Move& move : moves) note_taken(self, *move.transition);
   exit_states(self, moves);
   for (const Move& move : moves) move.transition->run(self);
@@ -148,7 +148,7 @@ void Microstep::take(Self& self, std::span<const Move> moves) {
   enter_states(self);
 }
 
-void Microstep::exit_states(Self& self, std::span<const Move> moves) {
+void Microstep::exit_states(EntityRef& self, std::span<const Move> moves) {
   const Behaviour& behaviour = self.behaviour();
   leaving_.clear();
   self.states().each([&](StateId id, const State& state) {
@@ -162,7 +162,8 @@ void Microstep::exit_states(Self& self, std::span<const Move> moves) {
   for (std::size_t i = leaving_.size(); i-- > 0;) exit_state(self, behaviour[leaving_[i]]);
 }
 
-void Microstep::plan_entry(const Self& self, std::span<const StateId> targets, StateId domain) {
+void Microstep::plan_entry(const EntityView& self, std::span<const StateId> targets,
+                           StateId domain) {
   for (const StateId target : targets) add_with_descendants(self, target);
   for (const StateId target : targets) {
     each_effective_target(self, target, [&](StateId id) { add_ancestors(self, id, domain); });
@@ -170,7 +171,7 @@ void Microstep::plan_entry(const Self& self, std::span<const StateId> targets, S
   add_missing_regions(self, domain);
 }
 
-void Microstep::add_with_descendants(const Self& self, StateId id) {
+void Microstep::add_with_descendants(const EntityView& self, StateId id) {
   const State& state = self.behaviour()[id];
   if (state.is_history() && self.word(state.history_slot) != 0) {
     each_effective_target(self, id, [&](StateId target) { add_with_descendants(self, target); });
@@ -188,7 +189,7 @@ void Microstep::add_with_descendants(const Self& self, StateId id) {
   }
 }
 
-void Microstep::add_ancestors(const Self& self, StateId id, StateId below) {
+void Microstep::add_ancestors(const EntityView& self, StateId id, StateId below) {
   for (id = self.behaviour()[id].parent; id != below; id = self.behaviour()[id].parent) {
     if (contains(entering_, id)) continue;
     entering_.push_back(id);
@@ -196,7 +197,7 @@ void Microstep::add_ancestors(const Self& self, StateId id, StateId below) {
   }
 }
 
-void Microstep::add_missing_regions(const Self& self, StateId parallel) {
+void Microstep::add_missing_regions(const EntityView& self, StateId parallel) {
   const Behaviour& behaviour = self.behaviour();
   if (behaviour[parallel].type != State::Type::Parallel) return;
   for (const StateId region : behaviour[parallel].children) {
@@ -207,7 +208,7 @@ void Microstep::add_missing_regions(const Self& self, StateId parallel) {
   }
 }
 
-void Microstep::enter_states(Self& self) {
+void Microstep::enter_states(EntityRef& self) {
   std::ranges::sort(entering_);
   for (const StateId id : entering_) {
     // A state may be named twice, as a target and as the default of another.
@@ -217,11 +218,11 @@ void Microstep::enter_states(Self& self) {
   by_default_.clear();
 }
 
-void Microstep::enter_state(Self& self, StateId id) {
+void Microstep::enter_state(EntityRef& self, StateId id) {
   const State& state = self.behaviour()[id];
   self.states().activate(id, self.now());
   self.note_written(reads_states);
-  self.host().entered(self, id);
+  self.world().entered(self, id);
   state.enter(self);
   start_rates(self, state);
   if (contains(by_default_, id)) state.initial_run(self);

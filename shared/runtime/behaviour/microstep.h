@@ -15,26 +15,26 @@ class Microstep {
   };
 
   /// Enters a new entity's initial states.
-  void start(Self& self);
+  void start(EntityRef& self);
   /// Leaves every state.
-  void stop(Self& self);
+  void stop(EntityRef& self);
   /// After a reload. Starts the activities and rates of the active states that are `changed`, by
   /// id, and enters what active states lack: an initial child, or a region.
-  void mend(Self& self, const std::vector<bool>& changed);
+  void mend(EntityRef& self, const std::vector<bool>& changed);
   /// Takes transitions whose domains do not overlap.
-  void take(Self& self, std::span<const Move> moves);
+  void take(EntityRef& self, std::span<const Move> moves);
 
   /// The states with something to update that have been entered since this was last cleared.
   std::vector<StateId>& started() { return started_; }
 
  private:
-  void exit_states(Self& self, std::span<const Move> moves);
-  void plan_entry(const Self& self, std::span<const StateId> targets, StateId domain);
-  void add_with_descendants(const Self& self, StateId id);
-  void add_ancestors(const Self& self, StateId id, StateId below);
-  void add_missing_regions(const Self& self, StateId parallel);
-  void enter_states(Self& self);
-  void enter_state(Self& self, StateId id);
+  void exit_states(EntityRef& self, std::span<const Move> moves);
+  void plan_entry(const EntityView& self, std::span<const StateId> targets, StateId domain);
+  void add_with_descendants(const EntityView& self, StateId id);
+  void add_ancestors(const EntityView& self, StateId id, StateId below);
+  void add_missing_regions(const EntityView& self, StateId parallel);
+  void enter_states(EntityRef& self);
+  void enter_state(EntityRef& self, StateId id);
 
   std::vector<StateId> leaving_;
   std::vector<StateId> entering_;
@@ -44,9 +44,9 @@ class Microstep {
 
 /// Reads the rates of the active states again, for an entity whose record has them as an earlier
 /// simulation rounded them. One that is drawn, or whose inputs have changed since entry, is left.
-void correct_rates(Self& self);
+void correct_rates(EntityRef& self);
 
 /// Cuts a state's activity short, or ends it as it reported.
-void end_activity(Self& self, const State& state, Status status);
+void end_activity(EntityRef& self, const State& state, Status status);
 
 }  // namespace statecast

@@ -5,7 +5,8 @@
 namespace statecast {
 namespace {
 
-void watch_changes(const Self& self, const Expression& value, Tick from, Sleep& sleep) {
+void watch_changes(const EntityView& self, const CompiledExpression& value, Tick from,
+                   Sleep& sleep) {
   sleep.watch |= value.reads;
   sleep.no_later_than(value.next_change(self, from));
 }
@@ -16,7 +17,8 @@ bool is_still_false(const Transition& transition, Reads late) {
          (transition.when->reads & late) == 0;
 }
 
-void plan_transition(const Self& self, const Transition& transition, Tick next, Sleep& sleep) {
+void plan_transition(const EntityView& self, const Transition& transition, Tick next,
+                     Sleep& sleep) {
   if (transition.check_every > 0) return sleep.no_later_than(next_check(self, transition, next));
   if (transition.held_for > 0) {
     // The clock must start and stop on time, whether or not the transition could be taken.
@@ -30,13 +32,13 @@ void plan_transition(const Self& self, const Transition& transition, Tick next, 
     watch_changes(self, *holder->when, next, sleep);
     return;
   }
-  const Expression* condition = transition.when ? &*transition.when : nullptr;
+  const CompiledExpression* condition = transition.when ? &*transition.when : nullptr;
   sleep.await(self, condition, next, gate_of(self, transition, next).opens);
 }
 
-void plan_activity(const Self& self, const State& state, Sleep& sleep) {
+void plan_activity(const EntityRef& self, const State& state, Sleep& sleep) {
   sleep.no_later_than(state.activity->next_update(self, self.states().memory(state)));
-  for (const Expression& input : state.activity_inputs) {
+  for (const CompiledExpression& input : state.activity_inputs) {
     if ((input.reads & self.written()) != 0) sleep.no_later_than(self.now() + 1);
     watch_changes(self, input, self.now(), sleep);
   }
@@ -44,14 +46,15 @@ void plan_activity(const Self& self, const State& state, Sleep& sleep) {
 
 }  // namespace
 
-void Sleep::await(const Self& self, const Expression* condition, Tick next, Tick gate) {
+void Sleep::await(const EntityView& self, const CompiledExpression* condition, Tick next,
+                  Tick gate) {
   if (gate == Tick::never()) return;
   if (condition == nullptr || condition->evaluate(self, next) != 0) return no_later_than(gate);
   watch |= condition->reads;
   no_later_than(std::max(gate, condition->next_change(self, next)));
 }
 
-void plan_behaviour_sleep(const Self& self, Reads late, Sleep& sleep) {
+void plan_behaviour_sleep(const EntityRef& self, Reads late, Sleep& sleep) {
   const Tick next = self.now() + 1;
   if (self.now() < self.actor().stalled_until)
     return sleep.no_later_than(self.actor().stalled_until);

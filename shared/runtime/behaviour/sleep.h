@@ -14,11 +14,11 @@ struct Sleep {
 
   /// Wakes for something that happens on the first tick from `gate` on when `condition` holds.
   /// `next` is the tick after this one.
-  void await(const Self& self, const Expression* condition, Tick next, Tick gate);
+  void await(const EntityView& self, const CompiledExpression* condition, Tick next, Tick gate);
 };
 
 /// Asked at the end of a tick. `self` must have seen every write from the logic phase on, of which
 /// `late` are those since that phase.
-void plan_behaviour_sleep(const Self& self, Reads late, Sleep& sleep);
+void plan_behaviour_sleep(const EntityRef& self, Reads late, Sleep& sleep);
 
 }  // namespace statecast

@@ -1,4 +1,4 @@
-// One world's pathfinder, its budget of searches, and which of its blockers are closed.
+// A level as one world has it: the pathfinder, the budget of searches, and the closed blockers.
 #pragma once
 
 #include "model/game.h"
@@ -8,13 +8,33 @@ namespace statecast {
 
 /// Searches are counted, never timed. Each tick has so many turns, and whoever asks gets the first
 /// that is free. So the whole queue is one number here, and a tick in each waiting entity's record.
-class Navigation {
+class LevelState final : public LevelQueries {
  public:
-  explicit Navigation(const Game& game)
-      : pathfinder_(game.navmesh ? game.navmesh->pathfinder() : nullptr),
+  explicit LevelState(const Game& game)
+      : motor_(&game.motor),
+        pathfinder_(game.navmesh ? game.navmesh->pathfinder() : nullptr),
         turns_per_tick_(game.settings.paths_per_tick),
         longest_wait_(longest_wait_seconds * game.settings.tick_rate),
         blockers_(game.blockers()) {}
+
+  Vec3 clamp(const Vec3& point) const override { return motor_->ground.clamp(point); }
+  Fixed floor_at(const Vec3& feet) const override { return motor_->floor_at(feet); }
+  bool is_clear(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override {
+    return motor_->is_clear(from, to, closed_, ignored);
+  }
+  Hit raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override {
+    return motor_->hit(from, to, closed_, ignored);
+  }
+  Hit raycast_blockers(const Vec3& from, const Vec3& to) const override {
+    return closed_.hit(from, to);
+  }
+  const Box* closed_blocker(EntityId entity) const override {
+    const Blocker* blocker = closed_.of(entity);
+    return blocker == nullptr ? nullptr : &blocker->box;
+  }
+  const Path& walk_straight(const Vec3& from, const Vec3& to) const override {
+    return pathfinder_->walk_straight(from, to);
+  }
 
   /// Only in a game that has a navmesh.
   Pathfinder& pathfinder() const { return *pathfinder_; }
@@ -54,6 +74,7 @@ class Navigation {
  private:
   static constexpr Ticks longest_wait_seconds = 10;
 
+  const Motor* motor_;
   std::unique_ptr<Pathfinder> pathfinder_;
   Word turns_per_tick_;
   Ticks longest_wait_;

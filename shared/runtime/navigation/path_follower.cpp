@@ -1,12 +1,15 @@
-#include "runtime/navigation/path_follower.h"
+#include "statecast/path_follower.h"
 
+#include "runtime/navigation/level_state.h"
 #include "runtime/world_interface.h"
-#include "runtime/navigation/navigation.h"
 
 namespace statecast {
 namespace {
 
-constexpr Word no_way = -1;
+/// The engine's own side of the entity.
+const EntityRef& ref(const Self& self) { return static_cast<const EntityRef&>(self); }
+
+constexpr Word no_path = -1;
 constexpr std::size_t flat_words = 3;
 
 /// Up to this stride a leg keeps its speed exactly, and ends within half a stride of its corner.
@@ -37,43 +40,35 @@ Vec3 on_the_floor(const Vec3& point, const Game& game) {
 
 /// Where a goal is meant: on the floor under it or, if it is buried in a slope, on that.
 Vec3 place_of_goal(const Vec3& goal, const Self& self) {
-  const Terrain& terrain = *self.game().motor.terrain;
-  const Vec3 below = on_the_floor(goal, self.game());
+  const Terrain& terrain = *ref(self).game().motor.terrain;
+  const Vec3 below = on_the_floor(goal, ref(self).game());
   const Fixed height = std::clamp(goal.y, below.y, Fixed::from_int(limits::world_metres));
   const Vec3 above{below.x, terrain.ceiling_at({below.x, height, below.z}), below.z};
   if (above.y == Fixed::max()) return below;
   const bool is_buried = above.y - height < figure::eye_height ||
                          (!terrain.is_inside_solid(below + Vec3{{}, figure::step, {}}) &&
-                          !self.host().navigation().pathfinder().nearest(below, Fixed::one()));
-  return is_buried ? on_the_floor(above, self.game()) : below;
-}
-
-/// Of the ways that an activity is walking, the last steers.
-void find_corners(const Activity& activity, Memory memory, const Game& game,
-                  std::vector<Vec3>& corners) {
-  if (activity.has_way()) corners = PathFollower{game, memory}.corners();
-  activity.each_running(
-      memory, [&](const Activity& inner, Memory its) { find_corners(inner, its, game, corners); });
+                          !ref(self).world().level().pathfinder().nearest(below, Fixed::one()));
+  return is_buried ? on_the_floor(above, ref(self).game()) : below;
 }
 
 }  // namespace
 
-std::vector<std::string> PathFollower::words(const Game& game) {
+std::vector<std::string> PathFollower::words(const GameDescription& game) {
   std::vector<std::string> names{"x", "z", "until"};
-  if (!game.navmesh) return names;
+  if (!game.level.has_solids) return names;
   names.insert(names.end(), {"flags", "stride", "short by", "goal", "goal y", "search at",
                              "leg end", "blocked"});
   for (std::size_t i = 1; i <= most_corners; ++i) names.push_back("corner " + std::to_string(i));
   return names;
 }
 
-PathFollower::PathFollower(const Game& game, Memory memory)
-    : memory_(memory.first(game.navmesh ? Corners + most_corners : flat_words)) {}
+PathFollower::PathFollower(const GameDescription& game, Memory memory)
+    : memory_(memory.first(game.level.has_solids ? Corners + most_corners : flat_words)) {}
 
 void PathFollower::head_for(const Vec3& goal, Fixed stride, Self& self, Fixed short_by) {
   if (stride == Fixed{}) return give_up();
   if (!is_on_navmesh()) {
-    const Vec3 offset = flat(self.game().motor.ground.clamp(goal) - self.position());
+    const Vec3 offset = flat(ref(self).game().motor.ground.clamp(goal) - self.position());
     const Fixed distance = length(offset);
     // It keeps to its speed exactly, and so stops within half a stride of the goal.
     return drift(resized(offset, distance, stride),
@@ -97,11 +92,11 @@ void PathFollower::drift(const Vec3& velocity, Tick until) {
 
 void PathFollower::give_up() {
   drift({}, {});
-  memory_[Until] = no_way;
+  memory_[Until] = no_path;
 }
 
 Status PathFollower::advance(Self& self) {
-  if (memory_[Until] == no_way) return Status::Failed;
+  if (memory_[Until] == no_path) return Status::Failed;
   const Word now = self.now().number;
   if (!is_on_navmesh() || !has_goal())
     return now >= memory_[Until] ? Status::Succeeded : Status::Running;
@@ -111,7 +106,8 @@ Status PathFollower::advance(Self& self) {
     memory_[SearchAt] = 0;
     has(Unbooked) ? plan(self) : search(self);
   }
-  if (!self.actor().body.grounded || self.actor().body.is_pushed()) memory_[Flags] |= Jostled;
+  if (!ref(self).actor().body.grounded || ref(self).actor().body.is_pushed())
+    memory_[Flags] |= Jostled;
   const Vec3 off = displacement(self, self.now());
   memory_[Blocked] = raw_square(off) > raw_square(stride() * 3 / 4) ? memory_[Blocked] + 1 : 0;
   if (memory_[Blocked] > seconds_of_patience * self.game().settings.tick_rate) {
@@ -151,28 +147,28 @@ Vec3 PathFollower::goal() const {
   return unpack(memory_[Goal]) + Vec3{{}, Fixed::from_raw(memory_[GoalY]), {}};
 }
 
-std::vector<Vec3> PathFollower::corners() const {
+std::vector<Vec3> PathFollower::corners(ConstMemory memory) {
   std::vector<Vec3> ahead;
-  for (const Word corner : memory_.subspan(Corners)) {
+  for (const Word corner : memory.subspan(Corners, most_corners)) {
     if (corner != 0) ahead.push_back(unpack(corner));
   }
   return ahead;
 }
 
 void PathFollower::mind_blockers(Self& self) {
-  const Navigation& navigation = self.host().navigation();
-  if (navigation.switched().empty() || memory_[Corners] == 0) return;
+  const LevelState& level = ref(self).world().level();
+  if (level.switched().empty() || memory_[Corners] == 0) return;
   // Corners have no heights, so a door on another floor counts too. That costs only a search.
   const auto is_on_path = [&](const Blocker* blocker) {
     const Box box = blocker->box.grown(figure::radius, {}, {});
     const Vec3 lift{{}, box.at().y, {}};
     Vec3 at = flat(self.position());
-    return navigation.closed().contains(*blocker) &&
-           std::ranges::any_of(corners(), [&](const Vec3& corner) {
+    return level.closed().contains(*blocker) &&
+           std::ranges::any_of(corners(memory_), [&](const Vec3& corner) {
              return box.hit(std::exchange(at, corner) + lift, corner + lift).has_value();
            });
   };
-  if (std::ranges::any_of(navigation.switched(), is_on_path)) {
+  if (std::ranges::any_of(level.switched(), is_on_path)) {
     // It stands while it waits for its turn to search.
     std::ranges::fill(memory_.subspan(Corners), 0);
     aim(self);
@@ -183,13 +179,13 @@ void PathFollower::mind_blockers(Self& self) {
 }
 
 void PathFollower::plan(Self& self) {
-  Navigation& navigation = self.host().navigation();
+  LevelState& level = ref(self).world().level();
   const Path& straight =
-      navigation.pathfinder().walk_straight(on_the_floor(self.position(), self.game()), goal());
+      level.pathfinder().walk_straight(on_the_floor(self.position(), ref(self).game()), goal());
   if (straight.arrives) return take(straight, self);
   if (is_waiting()) return;
 
-  const std::optional<Tick> turn = navigation.book_search(self.now());
+  const std::optional<Tick> turn = level.book_search(self.now());
   if (turn == self.now()) return search(self);
   memory_[SearchAt] = turn.value_or(self.now() + self.game().settings.tick_rate).number;
   memory_[Flags] = turn ? memory_[Flags] & ~Unbooked : memory_[Flags] | Unbooked;
@@ -197,8 +193,8 @@ void PathFollower::plan(Self& self) {
 }
 
 void PathFollower::search(Self& self) {
-  take(self.host().navigation().pathfinder().search(on_the_floor(self.position(), self.game()),
-                                                    goal()),
+  take(ref(self).world().level().pathfinder().search(
+           on_the_floor(self.position(), ref(self).game()), goal()),
        self);
 }
 
@@ -248,31 +244,7 @@ void PathFollower::aim(const Self& self) {
 Vec3 PathFollower::displacement(const Self& self, Tick tick) const {
   if (memory_[Corners] == 0) return {};
   const Vec3 expected = unpack(memory_[LegEnd]) - velocity() * (memory_[Until] - tick.number);
-  return flat(self.actor().body.segment.position_before(tick)) - expected;
-}
-
-std::vector<Vec3> planned_path(const Self& self) {
-  std::vector<Vec3> path;
-  const Game& game = self.game();
-  if (!game.navmesh) return path;
-  self.states().each([&](StateId, const State& state) {
-    if (self.states().is_running(state))
-      find_corners(*state.activity, self.states().memory(state), game, path);
-  });
-
-  // The corners are kept without their heights, so follow the floor to each.
-  Vec3 at = self.position();
-  for (Vec3& corner : path) {
-    const Vec3 offset = flat(corner - at);
-    const Vec3 start = at;
-    const Word steps = (length(offset) / Terrain::longest_move).ceil();
-    for (Word i = 1; i <= steps; ++i) {
-      at = {start.x + offset.x * i / steps, at.y, start.z + offset.z * i / steps};
-      at.y = game.motor.floor_at(at);
-    }
-    corner = at;
-  }
-  return path;
+  return flat(ref(self).actor().body.segment.position_before(tick)) - expected;
 }
 
 }  // namespace statecast

@@ -1,15 +1,15 @@
 // c_capture FILE
 //
-// Plays tests/client/c/yard with the C++ client in a real room, and writes down every message, so that
-// api_test.c can play the same without a server. Each record is a letter, a size of four bytes
+// Plays tests/client/c/yard with the C++ client in a real room, and writes down every message, so
+// that api_test.c can play the same without a server. Each record is a letter, a size of four bytes
 // with the lowest first, and that many bytes: D from the server, U to it, and T to end a tick.
 #include <spdlog/spdlog.h>
 
 #include <fstream>
 
+#include "client/c/script.h"
 #include "content/load.h"
 #include "room/room.h"
-#include "client/c/script.h"
 #include "statecast/session.h"
 
 namespace statecast {

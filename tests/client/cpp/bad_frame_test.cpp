@@ -1,5 +1,5 @@
 #include "client/cpp/frames.h"
-#include "core/random.h"
+#include "statecast/random.h"
 
 namespace statecast::client {
 namespace {

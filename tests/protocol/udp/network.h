@@ -4,9 +4,9 @@
 #include <list>
 #include <map>
 
-#include "udp/channel/client_connection.h"
-#include "core/random.h"
 #include "net/udp/transport.h"
+#include "statecast/random.h"
+#include "udp/channel/client_connection.h"
 
 namespace statecast::test {
 

@@ -1,9 +1,9 @@
 // Both shells, over real sockets on loopback.
 #include <gmock/gmock.h>
 
-#include "udp.h"
-#include "protocol/udp/switchboard.h"
 #include "net/udp/udp_service.h"
+#include "protocol/udp/switchboard.h"
+#include "udp.h"
 
 namespace statecast::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/random.h"
+#include "statecast/random.h"
 
 namespace statecast::wire {
 namespace {

@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "content/assets/assets.h"
-#include "content/load.h"
 #include "content/level/mesh.h"
 #include "content/level/navmesh.h"
+#include "content/load.h"
 #include "support/process.h"
 
 namespace statecast::test {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "core/limits.h"
-#include "core/random.h"
 #include "server/content/documents.h"
+#include "statecast/random.h"
 
 namespace statecast {
 namespace {

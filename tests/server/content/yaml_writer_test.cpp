@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "core/random.h"
 #include "server/content/documents.h"
+#include "statecast/random.h"
 
 namespace statecast {
 namespace {

@@ -1,9 +1,9 @@
 // Machines that are embedded, and built in code.
-#include "embedded/machine.h"
+#include "statecast/machine.h"
 
 #include <gmock/gmock.h>
 
-#include "embedded/chart.h"
+#include "embedded/inspectable_machine.h"
 #include "support/games.h"
 #include "support/process.h"
 
@@ -129,7 +129,7 @@ TEST_F(Door, AGameCanNameItAsAKind) {
 }
 
 TEST(Machine, ABehaviourOfAGameRunsAloneWithItsSensesSetByHand) {
-  Machine guard{example_folder("keep") / "guard.yaml"};
+  InspectableMachine guard{example_folder("keep") / "guard.yaml"};
   guard.start();
   guard.set("target.visible", "true");
   guard.tick(5);

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "net/udp/public_addresses.h"
 #include "net/sources.h"
+#include "net/udp/public_addresses.h"
 #include "support/captured_log.h"
 
 namespace statecast::net {

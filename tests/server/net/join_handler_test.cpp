@@ -23,22 +23,23 @@ class DoorTest : public testing::Test {
 
   JoinHandler door_with(std::optional<Secret> key, bool allow_anyone = false) {
     return JoinHandler{{.game = "keep",
-                 .secret = std::move(key),
-                 .allow_anyone = allow_anyone,
-                 .host = "My-Laptop",
-                 .find_room =
-                     [this](RoomRequest& given) {
-                       wish = given;
-                       if (given.resume_key == "bad key") throw Refusal{Outcome::Expired, "gone"};
-                       return whereabouts;
-                     },
-                 .connect_token =
-                     [this](std::string_view ticket, std::string_view user) {
-                       if (!offers_udp) throw Refusal{Outcome::Malformed, "no UDP"};
-                       udp_ticket = ticket;
-                       return std::string{user};
-                     }},
-                tickets};
+                        .secret = std::move(key),
+                        .allow_anyone = allow_anyone,
+                        .host = "My-Laptop",
+                        .find_room =
+                            [this](RoomRequest& given) {
+                              wish = given;
+                              if (given.resume_key == "bad key")
+                                throw Refusal{Outcome::Expired, "gone"};
+                              return whereabouts;
+                            },
+                        .connect_token =
+                            [this](std::string_view ticket, std::string_view user) {
+                              if (!offers_udp) throw Refusal{Outcome::Malformed, "no UDP"};
+                              udp_ticket = ticket;
+                              return std::string{user};
+                            }},
+                       tickets};
   }
 
   /// Null if the door is holding the request; `last_answer` gets it in the end.

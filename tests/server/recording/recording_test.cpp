@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <xxhash.h>
 
-#include "compiler/arguments.h"
+#include "statecast/arguments.h"
 #include "support/cassette.h"
 #include "support/games.h"
 #include "support/process.h"

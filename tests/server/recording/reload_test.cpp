@@ -26,7 +26,7 @@ class Rewritten {
   void reload(const Files& files) { world.step(std::vector<Command>{reload_of(game_of(files))}); }
   void reload(const std::string& yaml) { reload(alone(yaml)); }
 
-  Self self() const { return world.inspect(*world.population().find({1})); }
+  EntityView self() const { return world.inspect(*world.population().find({1})); }
   std::string states() const { return leaves_of(self()); }
   std::string get(const std::string& name) const {
     const Word word = self().get(self().variable(name));

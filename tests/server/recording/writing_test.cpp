@@ -6,9 +6,9 @@
 #include "recording/files.h"
 #include "recording/spool.h"
 #include "recording/stored_game.h"
-#include "support/loopback.h"
 #include "support/cassette.h"
 #include "support/games.h"
+#include "support/loopback.h"
 #include "support/process.h"
 
 namespace statecast::test {

@@ -1,8 +1,8 @@
 // A client that runs its own player ahead of the server.
 #include <gmock/gmock.h>
 
-#include "compiler/arguments.h"
 #include "model/bot.h"
+#include "statecast/arguments.h"
 #include "support/playground.h"
 
 namespace statecast::test {

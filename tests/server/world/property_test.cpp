@@ -10,7 +10,7 @@ namespace statecast::test {
 namespace {
 
 /// Empty if the active states are a legal set, and each has been entered once more than left.
-std::string flaw_of(const Self& self) {
+std::string flaw_of(const EntityView& self) {
   const Behaviour& behaviour = self.behaviour();
   const auto is_active = [&](StateId id) { return self.states().is_active(id); };
   if (!is_active(StateId::Root)) return "the machine is not active";

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/random.h"
+#include "statecast/random.h"
 
 namespace statecast::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "core/random.h"
+#include "statecast/random.h"
 
 namespace statecast {
 namespace {

@@ -42,7 +42,7 @@ states:
     run();
     arrow = world().changes().spawned.at(0);
     for (int i = 0; i < 300 && state(arrow) == "Flying"; ++i) run();
-    const Self self = world().inspect(entity(arrow));
+    const EntityView self = world().inspect(entity(arrow));
     const auto part = [&](std::size_t i) {
       return Fixed::from_raw(self.get(self.variable("end"), i));
     };

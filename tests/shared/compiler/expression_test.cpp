@@ -18,20 +18,20 @@ enter: {{ set: {{ result: "{}" }} }})",
   return stage.get("result");
 }
 
-TEST(Expression, OperatorsBindAsInArithmetic) {
+TEST(CompiledExpression, OperatorsBindAsInArithmetic) {
   EXPECT_EQ(value_of("int", "1 + two * 3 - -4"), "11");
   EXPECT_EQ(value_of("int", "(1 + two) * 3 % 5"), "4");
   EXPECT_EQ(value_of("bool", "not two < 1 and zero == 1 or two >= 2"), "true");
   EXPECT_EQ(value_of("bool", "!(two != 2) && zero > 0"), "false");
 }
 
-TEST(Expression, DecimalsAreExactAndDivisionKeepsFractions) {
+TEST(CompiledExpression, DecimalsAreExactAndDivisionKeepsFractions) {
   EXPECT_EQ(value_of("bool", "0.1 * two + 0.1 == 0.3"), "true");
   EXPECT_EQ(value_of("float", "7 / two"), "3.5");
   EXPECT_EQ(value_of("int", "-7 % (two + 1)"), "2");
 }
 
-TEST(Expression, AQuotientIsRoundedFromItsExactValue) {
+TEST(CompiledExpression, AQuotientIsRoundedFromItsExactValue) {
   const std::vector<std::pair<std::string, std::string>> results{
       {"floor(N / 1000000)", "2"},
       {"ceil((N + 2) / 1000000)", "4"},
@@ -61,7 +61,7 @@ TEST(Expression, AQuotientIsRoundedFromItsExactValue) {
   EXPECT_EQ(value_of("int", "floor(most / two * two)"), "9223372036854775807");
 }
 
-TEST(Expression, AFloatMeetsConstantsThatAreRoundedAsItIs) {
+TEST(CompiledExpression, AFloatMeetsConstantsThatAreRoundedAsItIs) {
   const Stage stage{R"(
 tuning: { cell: 1 / 7, pi: 3.14159265 }
 variables: { v: float, w: float, far: { type: float, initial: 2999999 }, a: int, b: int, c: int }
@@ -71,7 +71,7 @@ enter:
   EXPECT_EQ(stage.get("a") + stage.get("b") + stage.get("c"), "112");
 }
 
-TEST(Expression, ARoundedValueThatHasSettledWakesNobody) {
+TEST(CompiledExpression, ARoundedValueThatHasSettledWakesNobody) {
   for (const char* condition :
        {"floor(min(charge, 1) / 0.2) < 0", "ceil(clamp(charge / 2, 0, 1) / 0.25) > 4",
         "min(floor(charge), 3) * 2 // 3 > 2"}) {
@@ -85,7 +85,7 @@ states: {{ A: {{ transitions: {{ to: B, when: "{}" }} }}, B: }})",
   }
 }
 
-TEST(Expression, FloorDivisionGoesWithTheRemainder) {
+TEST(CompiledExpression, FloorDivisionGoesWithTheRemainder) {
   EXPECT_EQ(value_of("int", "1 + 7 // two * 2"), "7");
   EXPECT_EQ(value_of("int", "-7 // two"), "-4");
   EXPECT_EQ(value_of("int", "7.5 // (two * 0.25)"), "15");
@@ -93,7 +93,7 @@ TEST(Expression, FloorDivisionGoesWithTheRemainder) {
   EXPECT_EQ(value_of("bool", "1 // zero == floor(1 / zero)"), "true");
 }
 
-TEST(Expression, QuotientsOfIntsAreExactOverTheWholeRange) {
+TEST(CompiledExpression, QuotientsOfIntsAreExactOverTheWholeRange) {
   Stage stage{R"(
 variables: { a: int, b: int, down: int, up: int, near: int, same: int }
 update: { set: { down: floor(a / b), up: ceil(a / b), near: round(a / b), same: a // b } })"};
@@ -114,12 +114,12 @@ update: { set: { down: floor(a / b), up: ceil(a / b), near: round(a / b), same: 
   }
 }
 
-TEST(Expression, TimesHaveUnits) {
+TEST(CompiledExpression, TimesHaveUnits) {
   for (const char* time : {"2s", "2 s", "2000ms", "60 ticks", "2"})
     EXPECT_EQ(value_of("float", time), "2");
 }
 
-TEST(Expression, DivisionByZeroAndOverflowSaturate) {
+TEST(CompiledExpression, DivisionByZeroAndOverflowSaturate) {
   EXPECT_EQ(value_of("float", "1 / zero"), "infinity");
   EXPECT_EQ(value_of("bool", "-1 / zero < -1000000000"), "true");
   EXPECT_EQ(value_of("float", "0 / zero"), "0");
@@ -129,7 +129,7 @@ TEST(Expression, DivisionByZeroAndOverflowSaturate) {
   EXPECT_EQ(value_of("float", "sqrt(-two)"), "0");
 }
 
-TEST(Expression, FunctionsGiveWhatTheirNamesSay) {
+TEST(CompiledExpression, FunctionsGiveWhatTheirNamesSay) {
   EXPECT_EQ(value_of("int", "clamp(9, zero, two) + min(two, 1) + max(two, 1) + abs(-two)"), "7");
   EXPECT_EQ(value_of("int", "floor(-two * 0.75) * 100 + ceil(two * 0.6) * 10 + round(two * 1.25)"),
             "-177");
@@ -141,7 +141,7 @@ TEST(Expression, FunctionsGiveWhatTheirNamesSay) {
   EXPECT_EQ(value_of("int", "if(zero > 0, 1, two)"), "2");
 }
 
-TEST(Expression, AConditionOnDriftingValuesTurnsOnTheRightTick) {
+TEST(CompiledExpression, AConditionOnDriftingValuesTurnsOnTheRightTick) {
   const auto tick_of = [](const std::string& condition) {
     Stage stage{fmt::format(R"(
 variables: {{ up: float, down: {{ type: float, initial: 10 }} }}

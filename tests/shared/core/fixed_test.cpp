@@ -1,4 +1,4 @@
-#include "core/fixed.h"
+#include "statecast/fixed.h"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,10 @@
-#include "core/ids.h"
+#include "statecast/ids.h"
 
 #include <gtest/gtest.h>
 
 #include "core/limits.h"
 #include "core/ramp.h"
-#include "core/random.h"
+#include "statecast/random.h"
 
 namespace statecast {
 namespace {

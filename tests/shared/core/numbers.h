@@ -4,7 +4,7 @@
 #include <ostream>
 #include <vector>
 
-#include "core/random.h"
+#include "statecast/random.h"
 
 namespace statecast {
 

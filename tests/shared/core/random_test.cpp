@@ -1,4 +1,4 @@
-#include "core/random.h"
+#include "statecast/random.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "core/rational.h"
+#include "statecast/rational.h"
 
 #include <gtest/gtest.h>
 

@@ -68,7 +68,7 @@ TEST(Blockers, ADoorThatClosesBehindAWalkerCostsItNoSearch) {
   stage.run(80);
   stage.force("Shut", door);
   stage.run(50);
-  EXPECT_EQ(stage.world().paths().searches(), 0);
+  EXPECT_EQ(stage.world().level().searches(), 0);
   EXPECT_EQ(stage.state(behind_door), "There");
 }
 
@@ -159,7 +159,7 @@ TEST(Blockers, TheyNeedNoOtherSolid) {
   Stage stage{game_of(files)};
   stage.run(200);
   EXPECT_EQ(stage.state(behind_door), "There");
-  EXPECT_GT(stage.world().paths().searches(), 0);
+  EXPECT_GT(stage.world().level().searches(), 0);
 }
 
 TEST(Brawl, SleepingEqualsPollingWithDoorsZonesStonesAndKnockback) {

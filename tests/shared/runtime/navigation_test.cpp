@@ -1,7 +1,7 @@
 // NPCs on a navmesh.
 #include <gmock/gmock.h>
 
-#include "runtime/navigation/path_follower.h"
+#include "runtime/navigation/planned_path.h"
 #include "support/levels.h"
 
 namespace statecast::test {
@@ -35,7 +35,7 @@ double walk(Stage& stage, Ticks limit = 600) {
   return metres;
 }
 
-TEST(Navigation, AWalkGoesRoundAWallAndSleepsBetweenCorners) {
+TEST(LevelState, AWalkGoesRoundAWallAndSleepsBetweenCorners) {
   Stage stage{game_of(level_game(a_wall, "spawn: { kind: npc, at: [1, 0, -5] }",
                                  doing("{ move_to: { target: [1, 0, 5], speed: 3 } }")))};
   stage.run(2);
@@ -48,7 +48,7 @@ TEST(Navigation, AWalkGoesRoundAWallAndSleepsBetweenCorners) {
   EXPECT_LE(stage.wakes(), 7);
 }
 
-TEST(Navigation, AWalkTakesARampAndFollowsItsSurface) {
+TEST(LevelState, AWalkTakesARampAndFollowsItsSurface) {
   Stage stage{
       game_of(level_game("{ width: 40, depth: 40, boxes: { at: [0, 0, 0], size: [6, 3, 6] }, "
                          "ramps: { from: [9, 0, 0], to: [3, 3, 0], width: 3 } }",
@@ -59,7 +59,7 @@ TEST(Navigation, AWalkTakesARampAndFollowsItsSurface) {
   EXPECT_LT(metres_between(stage.position(), point(0, 3, 0)), 0.1);
 }
 
-TEST(Navigation, TheCrestOfAHumpIsAPlaceToStandEvenIfAskedForTooLow) {
+TEST(LevelState, TheCrestOfAHumpIsAPlaceToStandEvenIfAskedForTooLow) {
   const std::string hump =
       "{ ramps: [{ from: [0, 0, 2], to: [0, 2, 7], width: 5 }, { from: [0, 0, 12], to: [0, 2, 7], "
       "width: 5 }] }";
@@ -73,7 +73,7 @@ TEST(Navigation, TheCrestOfAHumpIsAPlaceToStandEvenIfAskedForTooLow) {
   }
 }
 
-TEST(Navigation, AWalkerInASealedCellStaysThereAndFails) {
+TEST(LevelState, AWalkerInASealedCellStaysThereAndFails) {
   const std::string cell =
       R"({ boxes: [{ at: [0.6, 0, 0], size: [0.1, 3, 1.3] }, { at: [-0.6, 0, 0], size: [0.1, 3, 1.3] },
     { at: [0, 0, 0.6], size: [1.3, 3, 0.1] }, { at: [0, 0, -0.6], size: [1.3, 3, 0.1] }] })";
@@ -85,7 +85,7 @@ TEST(Navigation, AWalkerInASealedCellStaysThereAndFails) {
   EXPECT_LT(metres_between(stage.position(), {}), 0.3);
 }
 
-TEST(Navigation, AFollowerStopsShortByTheLengthOfItsPath) {
+TEST(LevelState, AFollowerStopsShortByTheLengthOfItsPath) {
   Stage stage{
       game_of(level_game("{ boxes: { at: [0, 0, 0], size: [2, 3, 0.5] } }",
                          "spawn: [{ kind: npc, at: [0, 0, -10] }, { kind: player, at: [0, 0, 2] }]",
@@ -94,7 +94,7 @@ TEST(Navigation, AFollowerStopsShortByTheLengthOfItsPath) {
   EXPECT_NEAR(metres_between(stage.position(), stage.position({2})), 6.4, 0.6);
 }
 
-TEST(Navigation, TwoWhoKeepApartGetPastEachOther) {
+TEST(LevelState, TwoWhoKeepApartGetPastEachOther) {
   Stage stage{game_of(level_game(
       a_wall, "spawn: [{ kind: npc, at: [-5, 0, -5] }, { kind: npc, at: [5, 0, -5] }]",
       doing("{ move_to: { target: [-home.x, 0, -5], speed: 3 } }") + "\nkeep_apart: 1"))};
@@ -103,7 +103,7 @@ TEST(Navigation, TwoWhoKeepApartGetPastEachOther) {
   EXPECT_EQ(stage.state({2}), "Done");
 }
 
-TEST(Navigation, APathOfManyCornersIsWalkedInParts) {
+TEST(LevelState, APathOfManyCornersIsWalkedInParts) {
   std::string level = "{ width: 12, depth: 60, boxes: [";
   for (int i = 0; i < 10; ++i)
     level +=
@@ -118,7 +118,7 @@ TEST(Navigation, APathOfManyCornersIsWalkedInParts) {
   }
 }
 
-TEST(Navigation, AWalkerWhoIsTeleportedFindsANewPath) {
+TEST(LevelState, AWalkerWhoIsTeleportedFindsANewPath) {
   Stage stage{
       game_of(level_game(a_wall, "spawn: { kind: npc, at: [0, 0, 10] }",
                          doing("{ move_to: { target: [0, 0, 3], speed: 5 } }") +
@@ -141,17 +141,17 @@ states:
       - { to: Watch, when: failed, run: { set: { beaten: true } } }
   Attack:)";
 
-TEST(Navigation, AGuardGoesAsNearAsItCanToAnIslandAndGivesUp) {
+TEST(LevelState, AGuardGoesAsNearAsItCanToAnIslandAndGivesUp) {
   Stage stage{game_of(level_game(
       "{ width: 40, depth: 40, boxes: { at: [0, 0, 0], size: [4, 1.2, 4] } }",
       "spawn: [{ kind: npc, at: [0, 0, -12] }, { kind: player, at: [0, 1.2, -1] }]", sentry))};
   stage.run(600);
   EXPECT_THAT(stage.take_story(), MatchesRegex("Watch@0 Chase@1 Watch@[56]."));
   EXPECT_LT(metres_between(stage.position(), point(0, 0, -2.5)), 0.7);
-  EXPECT_LE(stage.world().paths().searches(), 2 + 600 / 10);
+  EXPECT_LE(stage.world().level().searches(), 2 + 600 / 10);
 }
 
-TEST(Navigation, AGuardWalksRoundAGapBeforeItAttacks) {
+TEST(LevelState, AGuardWalksRoundAGapBeforeItAttacks) {
   // Two gangways 0.7 m apart, joined at the far end.
   const std::string level = R"({ width: 30, depth: 30, boxes: [
     { at: [-1.35, 0, 5], size: [2, 2, 12] }, { at: [1.35, 0, 5], size: [2, 2, 12] }, { at: [0, 0, 11], size: [4.7, 2, 2] } ] })";
@@ -167,7 +167,7 @@ TEST(Navigation, AGuardWalksRoundAGapBeforeItAttacks) {
   EXPECT_EQ(stage.position().y.to_double(), 2);
 }
 
-TEST(Navigation, AWaypointOffTheMeshIsMovedOntoItAndTheGuardStandsThere) {
+TEST(LevelState, AWaypointOffTheMeshIsMovedOntoItAndTheGuardStandsThere) {
   Stage stage{game_of(
       level_game("{ boxes: { at: [0, 0, 0], size: [4, 3, 4] }, routes: { beat: [[0, 0, -1.4]] } }",
                  "spawn: { kind: npc, at: [0, 0, -8] }",
@@ -180,7 +180,7 @@ TEST(Navigation, AWaypointOffTheMeshIsMovedOntoItAndTheGuardStandsThere) {
   EXPECT_EQ(stage.get("pace"), "0");
 }
 
-TEST(Navigation, AFollowerKeepsUpRoundAWall) {
+TEST(LevelState, AFollowerKeepsUpRoundAWall) {
   Stage stage{game_of(level_game(
       a_wall, "spawn: [{ kind: npc, at: [-3, 0, -3] }, { kind: player, at: [-3, 0, 3] }]",
       doing("{ follow: { target: target, speed: 5, stop_at: 1 } }")))};
@@ -192,7 +192,7 @@ TEST(Navigation, AFollowerKeepsUpRoundAWall) {
   EXPECT_NEAR(metres_between(stage.position(), stage.position({2})), 1, 0.3);
 }
 
-TEST(Navigation, FollowingAndFacingCanEnd) {
+TEST(LevelState, FollowingAndFacingCanEnd) {
   for (const char* level : {a_wall, "{}"}) {
     Stage stage{game_of(level_game(
         level, "spawn: [{ kind: npc, at: [0, 0, -3] }, { kind: player, at: [0, 0, -9] }]",
@@ -203,7 +203,7 @@ TEST(Navigation, FollowingAndFacingCanEnd) {
   }
 }
 
-TEST(Navigation, AnActivityFailsWhenItsTargetHasGone) {
+TEST(LevelState, AnActivityFailsWhenItsTargetHasGone) {
   Stage stage{game_of(
       level_game("{}", "spawn: [{ kind: npc }, { kind: player, at: [0, 0, 30] }]",
                  doing("[{ set: { prey: target } }, { follow: { target: prey, speed: 3 } }]") +
@@ -214,7 +214,7 @@ TEST(Navigation, AnActivityFailsWhenItsTargetHasGone) {
   EXPECT_EQ(stage.take_story(), "Start@0 Go@1 Failed@11");
 }
 
-TEST(Navigation, FleeingEndsAtASafeDistanceOrInACorner) {
+TEST(LevelState, FleeingEndsAtASafeDistanceOrInACorner) {
   const auto outcome = [](const std::string& distance) {
     Stage stage{game_of(level_game(
         a_wall, "spawn: [{ kind: npc, at: [0, 0, -2] }, { kind: player, at: [0, 0, -4] }]",
@@ -226,14 +226,14 @@ TEST(Navigation, FleeingEndsAtASafeDistanceOrInACorner) {
   EXPECT_THAT(outcome("100"), testing::Pair("Failed", testing::Gt(24)));
 }
 
-TEST(Navigation, AWandererKeepsMovingNearItsHome) {
+TEST(LevelState, AWandererKeepsMovingNearItsHome) {
   Stage stage{game_of(level_game(a_wall, "spawn: { kind: npc, at: [0, 0, -2] }",
                                  doing("{ wander: { within: 7, speed: 6, wait: 0.2s } }")))};
   EXPECT_GT(walk(stage), 60);
   EXPECT_LT(metres_between(stage.position(), point(0, 0, -2)), 9);
 }
 
-TEST(Navigation, SearchesKeepToTheirBudgetAndEveryoneGetsATurn) {
+TEST(LevelState, SearchesKeepToTheirBudgetAndEveryoneGetsATurn) {
   Stage stage{game_of(level_game(
       a_wall, "settings: { paths_per_tick: 2 }\nspawn: { kind: npc, at: [0, 0, -5], count: 10 }",
       doing("{ move_to: { target: [0, 0, 5], speed: 6 } }")))};
@@ -248,7 +248,7 @@ TEST(Navigation, SearchesKeepToTheirBudgetAndEveryoneGetsATurn) {
   EXPECT_EQ(stage.state({10}), "Done");
 }
 
-TEST(Navigation, ChasersThatAskForItKeepApart) {
+TEST(LevelState, ChasersThatAskForItKeepApart) {
   for (const char* level : {a_wall, "{}"}) {
     Stage stage{game_of(level_game(
         level, "spawn: [{ kind: npc, at: [0, 0, -6], count: 6 }, { kind: player, at: [0, 0, 5] }]",

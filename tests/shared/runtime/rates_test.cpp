@@ -14,7 +14,7 @@ double after(Ticks seconds, const std::string& yaml, Ticks tick_rate) {
   const World world{*content.game};
   const Entity& entity = *world.population().find(Stage::first);
   EXPECT_EQ(entity.wake, Tick::never());
-  const Self self = world.inspect(entity);
+  const EntityView self = world.inspect(entity);
   const Variable& x = self.variable("x");
   return Fixed::from_raw(self.ramp(x.slot).at(Tick{} + seconds * tick_rate, x.bounds)).to_double();
 }

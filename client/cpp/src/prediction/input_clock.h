@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "core/ids.h"
+#include "statecast/ids.h"
 #include "statecast/session.h"
 #include "wire/frame_generated.h"
 

@@ -31,7 +31,7 @@ wire::Movement standing_at(const Vec3& at, Fixed yaw, Tick tick) {
           0, false};
 }
 
-std::vector<StateId> states_of(const Self& self) {
+std::vector<StateId> states_of(const EntityView& self) {
   std::vector<StateId> states;
   self.states().each([&](StateId id, const State&) { states.push_back(id); });
   return states;
@@ -156,7 +156,7 @@ void Predictor::step(const InputState* input) {
 /// taken.
 void Predictor::show() {
   const KindDefinition& kind = replica_.latest(info_.player)->kind();
-  const Self self = rehearsal_->inspect(*present_, tick_);
+  const EntityView self = rehearsal_->inspect(*present_, tick_);
   const Segment& segment = self.actor().body.segment;
   Visit& visit = shown_.emplace(kind, Tick{});
   visit.add(wire::Clearance{0, 0, wire::Visibility::Owner});
@@ -172,9 +172,8 @@ void Predictor::show() {
     const Variable* variable = self.behaviour().find_variable(kind.variables[i].name);
     if (variable == nullptr || variable->type.words() != kind.layouts[i].words) continue;
     for (std::size_t part = 0; part < kind.layouts[i].words; ++part) {
-      const Word word = variable->type.base == Type::Trigger
-                            ? std::ranges::count(present_->fired, variable)
-                            : self.get(*variable, part);
+      const Word word = variable->type.is_trigger() ? std::ranges::count(present_->fired, variable)
+                                                    : self.get(*variable, part);
       visit.add(static_cast<std::uint16_t>(kind.layouts[i].first_word + part),
                 {.base = word, .since = tick_});
     }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "runtime/animator/animate.h"
 #include "runtime/control_values.h"
 
 namespace statecast::client {
@@ -10,11 +11,11 @@ void Rehearsal::follow_blockers() {
   const Tick tick = replica_.complete_tick();
   for (std::size_t index = 0; const Blocker& blocker : game_.blockers()) {
     const Visit* visit = replica_.latest(blocker.entity.number);
-    navigation_.set_closed(index++,
-                           visit != nullptr && visit->sample(tick, 0, sample_) && sample_.blocks());
+    level_.set_closed(index++,
+                      visit != nullptr && visit->sample(tick, 0, sample_) && sample_.blocks());
   }
   // The server has planned the player's path again, if it had to.
-  navigation_.forget_switched();
+  level_.forget_switched();
 }
 
 void Rehearsal::step(Take& take, Tick tick, const InputState* input) {
@@ -22,24 +23,24 @@ void Rehearsal::step(Take& take, Tick tick, const InputState* input) {
   tick_ = tick;
   take.teleported = false;
   take.fired.clear();
-  Self self = inspect(take, tick);
+  EntityRef self{*this, game_, kind_, take.record.actor, take.record.words.data(), tick};
   const auto write = [&](const Variable& variable, std::span<const Word> words) {
     self.set(variable, words);
   };
   clear_control_edges(kind_, write);
   if (input != nullptr) write_controls(game_, kind_, *input, write);
   interpreter_.run(self);
-  self.move(Interpreter::steer(self), navigation_.closed());
+  self.move(Interpreter::steer(self), level_.closed());
   animate(self, take.record.layers);
 }
 
-std::optional<Self> Rehearsal::find(EntityId id) {
+std::optional<EntityView> Rehearsal::find(EntityId id) const {
   return id == take_->record.actor.id ? std::optional{inspect(*take_, tick_)} : std::nullopt;
 }
 
 /// What the client has not been told is zero, as for an entity that has gone.
-Word Rehearsal::ask(EntityId id, const PropertyQuery& question, Tick tick) {
-  if (const std::optional<Self> self = find(id)) return self->answer(question, tick);
+Word Rehearsal::ask(EntityId id, const PropertyQuery& question, Tick tick) const {
+  if (const std::optional<EntityView> self = find(id)) return self->answer(question, tick);
   const Visit* visit = replica_.latest(id.number);
   if (visit == nullptr) return 0;
   const KindDefinition& kind = visit->kind();
@@ -73,19 +74,21 @@ Word Rehearsal::ask(EntityId id, const PropertyQuery& question, Tick tick) {
   }
 }
 
-void Rehearsal::send(const Self& from, EntityId to, const statecast::Event& event, Fixed delay,
-                     Word tag) {
+void Rehearsal::send(const EntityView& from, EntityId to, const statecast::Event& event,
+                     Fixed delay, Word tag) {
   std::vector<PendingEvent>& letters = take_->record.letters;
   if (to != from.id() || letters.size() == limits::waiting_events) return;
   const Fixed due = Fixed::from_int(from.now().number) + delay;
-  letters.insert(std::ranges::upper_bound(letters, due, {}, &PendingEvent::due), {due, to, tag, event});
+  letters.insert(std::ranges::upper_bound(letters, due, {}, &PendingEvent::due),
+                 {due, to, tag, event});
 }
 
-void Rehearsal::cancel(const Self& /*from*/, Word tag) {
-  std::erase_if(take_->record.letters, [&](const PendingEvent& letter) { return letter.tag == tag; });
+void Rehearsal::cancel(const EntityView& /*from*/, Word tag) {
+  std::erase_if(take_->record.letters,
+                [&](const PendingEvent& letter) { return letter.tag == tag; });
 }
 
-std::optional<statecast::Event> Rehearsal::receive(const Self& self) {
+std::optional<statecast::Event> Rehearsal::receive(const EntityView& self) {
   std::vector<PendingEvent>& letters = take_->record.letters;
   if (letters.empty() || letters.front().due.ceil() > self.now().number) return std::nullopt;
   const statecast::Event event = letters.front().event;

@@ -1,5 +1,5 @@
-#include "system/entropy.h"
 #include "server/host/admin/inspected.h"
+#include "system/entropy.h"
 
 namespace statecast::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <spdlog/spdlog.h>
 #include <statecast/session.h>
 
-#include "net/auth/join_handler.h"
 #include "host/rooms/live_room.h"
 #include "host/rooms/matchmaker.h"
+#include "net/auth/join_handler.h"
 #include "server/host/rooms/dice.h"
 
 namespace statecast::test {
@@ -149,10 +149,11 @@ class Lobby {
             nullptr, amenities);
       }};
   rooms::Matchmaker matchmaker_{rooms, alone_};
-  access::JoinHandler door_{{.game = "dice",
-                      .secret = secret_,
-                      .find_room = [this](access::RoomRequest& wish) { return matchmaker_.find(wish); }},
-                     tickets_};
+  access::JoinHandler door_{
+      {.game = "dice",
+       .secret = secret_,
+       .find_room = [this](access::RoomRequest& wish) { return matchmaker_.find(wish); }},
+      tickets_};
 };
 
 }  // namespace statecast::test

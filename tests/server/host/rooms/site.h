@@ -7,9 +7,9 @@
 #include <deque>
 
 #include "net/http/json.h"
+#include "server/host/rooms/dice.h"
 #include "support/loopback.h"
 #include "support/program.h"
-#include "server/host/rooms/dice.h"
 
 namespace statecast::test {
 

@@ -116,7 +116,7 @@ layers: { Base: { states: { Rest: { empty: true } } } })"};
 }
 
 TEST(AnimatorFile, OnItsOwnTakesATriggerAsAnEventAndSaysWhatWhyCovers) {
-  Machine machine{example_folder("keep") / "humanoid.yaml"};
+  InspectableMachine machine{example_folder("keep") / "humanoid.yaml"};
   tools::Stepper stepper{machine};
   stepper.start();
   EXPECT_EQ(stepper.run("event Attack").note, std::nullopt);

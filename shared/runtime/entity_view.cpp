@@ -1,0 +1,97 @@
+#include "runtime/entity_view.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "runtime/world_interface.h"
+
+namespace statecast {
+
+Vec3 EntityView::vector(const CompiledExpression& value) const {
+  std::array<Word, 3> words{};
+  value.evaluate(value.result, *this, now_, words);
+  return {Fixed::from_raw(words[0]), Fixed::from_raw(words[1]), Fixed::from_raw(words[2])};
+}
+
+const Variable& EntityView::variable(std::string_view name) const {
+  if (const Variable* found = behaviour().find_variable(name)) return *found;
+  throw std::invalid_argument{
+      fmt::format("{} has no variable named \"{}\"", kind().name.text, name)};
+}
+
+std::optional<Word> EntityView::team() const {
+  return kind_->team == nullptr ? std::nullopt : std::optional{get(*kind_->team)};
+}
+
+Word EntityView::get_at(const Variable& variable, std::size_t part, Tick tick) const {
+  if (variable.has_rate) return ramp(variable.slot).at(tick, variable.bounds);
+  return word(static_cast<Slot>(variable.slot + part));
+}
+
+std::vector<Word> EntityView::value(const Variable& variable) const {
+  std::vector<Word> parts(variable.type.words());
+  for (std::size_t part = 0; part < parts.size(); ++part) parts[part] = get(variable, part);
+  return parts;
+}
+
+Word EntityView::ask(const PropertyQuery& query, Word subject, Tick tick) const {
+  // Only queries about other entities are of unknown drift or have a subject.
+  if (subject == 0 && query.drift != Drift::Unknown) return answer(query, tick);
+  const auto id = EntityId::from_word(subject);
+  if (rewind_ == Rewind::Off || id != other_) return world_->ask(id, query, tick);
+  const std::optional<EntityView> seen = world_->find_as_seen(*this, id);
+  return seen ? seen->answer(query, seen->now()) : 0;
+}
+
+Word EntityView::answer(const PropertyQuery& query, Tick tick) const {
+  const auto part_of = [&](const Vec3& v) { return std::array{v.x, v.y, v.z}[query.part].raw(); };
+  const Segment& segment = actor_->body.segment;
+  switch (const auto property = static_cast<Property>(query.topic)) {
+    case Property::Id: return actor_->id.number;
+    case Property::Exists: return 1;
+    case Property::Kind: return kind_->name.key;
+    case Property::Owner: return actor_->owner.number;
+    case Property::Position: return part_of(segment.position_before(tick));
+    case Property::Home: return part_of(actor_->home);
+    case Property::Yaw: return segment.yaw_before(tick).raw();
+    case Property::Speed: {
+      // To the centimetre, so that the rounding of a velocity does not show as a change of speed.
+      constexpr Word centimetre = Fixed::scale / 100;
+      const Word raw = length(flat(segment.velocity)).raw();
+      return multiply_divide(raw, game_->settings.tick_rate, centimetre) * centimetre;
+    }
+    case Property::Grounded: return actor_->body.grounded ? 1 : 0;
+    case Property::Variable: {
+      const Variable* variable = behaviour().find_variable(query.detail);
+      return variable == nullptr ? 0 : get_at(*variable, query.part, tick);
+    }
+    case Property::InNamed: {
+      bool is_in = false;
+      states().each(
+          [&](StateId, const State& state) { is_in |= name_key(state.name) == query.detail; });
+      return is_in ? 1 : 0;
+    }
+    case Property::Time: return game_->settings.seconds(tick.number).raw();
+    case Property::Sender: return event_ == nullptr ? 0 : event_->sender.number;
+    case Property::Other: return other_.number;
+    case Property::Payload:
+      return event_ == nullptr ? 0 : event_->payload[query.detail + query.part];
+    default: return answer_about_state(property, static_cast<StateId>(query.detail), tick);
+  }
+}
+
+Word EntityView::answer_about_state(Property property, StateId id, Tick tick) const {
+  const Configuration active = states();
+  if (!active.is_active(id)) return 0;
+  const State& state = behaviour()[id];
+  switch (property) {
+    case Property::Elapsed: return game_->settings.seconds(tick - active.entered(state)).raw();
+    case Property::Done:
+      return active.status(state) == Status::Succeeded || active.is_complete(id) ? 1 : 0;
+    case Property::Failed: return active.status(state) == Status::Failed ? 1 : 0;
+    default: return 1;
+  }
+}
+
+}  // namespace statecast

@@ -1,0 +1,113 @@
+// One entity on one tick, for reading: what its conditions are evaluated against.
+#pragma once
+
+#include "model/game.h"
+#include "runtime/behaviour/configuration.h"
+
+namespace statecast {
+
+class WorldInterface;
+
+/// The part of an entity's record that is the same for every kind.
+struct Actor {
+  EntityId id;
+  EntityId owner;
+  Random random;
+  Body body;
+  Vec3Packed home;     ///< Where it was spawned.
+  Tick stalled_until;  ///< Its behaviour is held until then, after running away.
+};
+
+/// What an expression can ask of an entity, besides its variables.
+enum class Property : std::uint8_t {
+  Id,
+  Exists,
+  Kind,
+  Owner,
+  Position,
+  Home,
+  Yaw,
+  Speed,
+  Grounded,
+  Variable,  ///< By the key of its name.
+  InNamed,   ///< By the key of the state's own name.
+  Time,
+  // By state id.
+  In,
+  Elapsed,
+  Done,
+  Failed,
+  // About the event being handled.
+  Sender,
+  Payload,
+  Other,  ///< The entity that a search has come upon.
+};
+
+class EntityView : public Environment {
+ public:
+  EntityView(const WorldInterface& world, const Game& game, const Kind& kind, const Actor& actor,
+             const Word* record, Tick now)
+      : Environment(record),
+        world_(&world),
+        game_(&game),
+        kind_(&kind),
+        actor_(&actor),
+        now_(now) {}
+
+  EntityId id() const { return actor_->id; }
+  Tick now() const { return now_; }
+  const Game& game() const { return *game_; }
+  const Kind& kind() const { return *kind_; }
+  const Behaviour& behaviour() const { return kind_->behaviour; }
+  Configuration states() const { return {behaviour(), words()}; }
+  const Actor& actor() const { return *actor_; }
+  /// Before this tick's physics.
+  Vec3 position() const { return actor_->body.segment.position_before(now_); }
+  /// Its variable named "team", if it has one.
+  std::optional<Word> team() const;
+
+  bool holds(const CompiledExpression& condition) const {
+    return condition.evaluate(*this, now_) != 0;
+  }
+  Fixed number(const CompiledExpression& value) const {
+    return Fixed::from_raw(value.evaluate(*this, now_));
+  }
+  Vec3 vector(const CompiledExpression& value) const;
+  /// Throws std::invalid_argument if its kind has no variable of that name.
+  const Variable& variable(std::string_view name) const;
+  Word get(const Variable& variable, std::size_t part = 0) const {
+    return get_at(variable, part, now_);
+  }
+  std::vector<Word> value(const Variable& variable) const;
+
+  /// Sets the event that `event.` names.
+  void set_event(const Event* event) { event_ = event; }
+  /// Sets the entity that `other` names and how it is seen, and returns the previous `other`.
+  EntityId set_other(EntityId other, Rewind rewind = Rewind::Off) {
+    rewind_ = rewind;
+    return std::exchange(other_, other);
+  }
+
+  Word ask(const PropertyQuery& query, Word subject, Tick tick) const override;
+  /// About this entity itself.
+  Word answer(const PropertyQuery& query, Tick tick) const;
+  /// What the entity would draw next. Its stream stays as it is.
+  Word draw(Word low, Word high) const override {
+    return Random{actor_->random}.between(low, high);
+  }
+
+ private:
+  Word get_at(const Variable& variable, std::size_t part, Tick tick) const;
+  Word answer_about_state(Property property, StateId id, Tick tick) const;
+
+  const WorldInterface* world_;
+  const Game* game_;
+  const Kind* kind_;
+  const Actor* actor_;
+  Tick now_;
+  EntityId other_;
+  Rewind rewind_ = Rewind::Off;
+  const Event* event_ = nullptr;
+};
+
+}  // namespace statecast

@@ -1,0 +1,49 @@
+// Every compiler, optimisation level and processor must give these hashes. Each tick's hash chains
+// onto the one before, so a pin covers every tick up to it. They change only with
+// `simulation_version`, or with the games' own files.
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "content/load.h"
+#include "world/bots.h"
+
+namespace statecast {
+namespace {
+
+void expect_hashes(const std::string& folder, Word players, const std::map<Ticks, Hash>& pins) {
+  Diagnostics diagnostics;
+  const auto content =
+      load_game(STATECAST_SOURCE_DIR "/" + folder, {}, Vocabulary::standard(), diagnostics);
+  ASSERT_TRUE(content) << to_string(diagnostics.errors().front());
+  World world{*content->game};
+  Bots bots{world, players, 1};
+  for (const auto& [tick, hash] : pins) {
+    while (world.now().number < tick) world.step(bots.next_commands());
+    EXPECT_EQ(fmt::format("{:#018x}", world.changes().hash), fmt::format("{:#018x}", hash))
+        << "on tick " << tick;
+  }
+}
+
+TEST(PinnedHashes, Geometry) {
+  expect_hashes("tests/determinism/r3", 0,
+                {{1, 0x9874105455fb7499}, {100, 0x3c3026b99858c49e}, {10000, 0xef1836a8d4365cc5}});
+}
+
+TEST(PinnedHashes, Combat) {
+  expect_hashes("tests/determinism/brawl", 3,
+                {{1, 0xb5591d10cb264137}, {100, 0x66ba767b6879dc09}, {3000, 0x7461bd70ba31ae8c}});
+}
+
+TEST(PinnedHashes, Keep) {
+  expect_hashes("examples/keep", 8,
+                {{1, 0xe7a57bb0be086b21}, {100, 0xb6928715680f4db2}, {6000, 0x3dbdc2601ce4afac}});
+}
+
+TEST(PinnedHashes, Crowd) {
+  expect_hashes("examples/crowd", 10,
+                {{1, 0xc1a7bcc951de6e85}, {100, 0x3e334cb31b67de8e}, {1000, 0x5cb09cacc241e193}});
+}
+
+}  // namespace
+}  // namespace statecast
