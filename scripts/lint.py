@@ -99,7 +99,7 @@ def sources_of(unit: Path) -> list[Path]:
 
 def tidy_unit(unit: Path) -> bool:
     result = subprocess.run(
-        ["clang-tidy-19", "--quiet", "-p", BUILD, f"--config-file={ROOT / '.clang-tidy'}", unit],
+        ["clang-tidy-22", "--quiet", "-p", BUILD, f"--config-file={ROOT / '.clang-tidy'}", unit],
         capture_output=True,
         text=True,
     )
@@ -115,7 +115,9 @@ def check_tidiness(sources: Sequence[str]) -> bool:
     wanted |= {header.with_suffix(".cpp") for header in wanted}
     if not wanted:
         return True
-    units = sorted(unit for unit in prepare_units() if wanted.intersection(sources_of(unit)))
+    units = [unit for unit in prepare_units() if wanted.intersection(sources_of(unit))]
+    # The longest first, so that no core is left with it at the end.
+    units.sort(key=lambda unit: -sum(source.stat().st_size for source in sources_of(unit)))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return all(list(pool.map(tidy_unit, units)))
 

@@ -6,7 +6,7 @@ windows_build=$root/build-windows
 # build_in FOLDER TARGET [CMAKE FLAGS]
 build_in() {
   cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING \
-    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 "${@:3}" >/dev/null
+    -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 "${@:3}" >/dev/null
   cmake --build "$1" --target "$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" >&2
 }
 

@@ -18,7 +18,8 @@ test_packages=(
   python3 python3-jsonschema python3-yaml
 )
 format_packages=(python3 clang-format-19 black)
-lint_packages=(clang-tidy-19 shellcheck flake8 mypy)
+# Earlier versions of clang-tidy also walk every library header, which takes most of their time.
+lint_packages=(clang-tidy-22 shellcheck flake8 mypy)
 bench_packages=(python3 time)
 browser_packages=()
 csharp_packages=(mono-mcs mono-runtime libmono-system-net-http4.0-cil)

@@ -22,3 +22,9 @@ build_page() (
     npm run --silent build >&2
   fi
 )
+
+# pack_npm_package FOLDER
+pack_npm_package() (
+  cd "$root/client" || exit
+  npm pack --silent --workspace web --pack-destination "$1" >&2
+)

@@ -17,3 +17,4 @@ foreach(test IN ITEMS "Installed;install_test" "Debian;debian_test" "Fetched;fet
     COST 100
     TIMEOUT 900)
 endforeach()
+set_property(TEST Package.Fetched APPEND PROPERTY LABELS release-check)

@@ -18,3 +18,5 @@ foreach(script IN LISTS scripts)
     SKIP_REGULAR_EXPRESSION "OK \\(skipped"
     TIMEOUT 300)
 endforeach()
+# Unoptimised and sanitized it takes minutes, so only `./run release-check` runs it that way.
+set_tests_properties(Commands.old_recordings_test PROPERTIES LABELS long TIMEOUT 900)
