@@ -1,4 +1,4 @@
-// Randomness that nobody can guess. It is never for a world, which must replay.
+// Cryptographically secure randomness. A world must never use it, since a world must replay.
 #pragma once
 
 #include <fmt/format.h>

@@ -1,10 +1,10 @@
-// Giving the system back the memory that is no longer in use.
+// Hints to the operating system about memory pages. No result can depend on them.
 #pragma once
 
 namespace statecast {
 
-/// The C library keeps a heap for each thread, and each stays as large as it has ever been. This
-/// holds up other threads' allocations a little, so call it seldom, and outside a tick.
+/// Returns unused heap memory to the system: the C library keeps each thread's heap at its peak
+/// size. It briefly blocks other threads' allocations, so call it seldom, and outside a tick.
 void return_free_pages();
 
 }  // namespace statecast

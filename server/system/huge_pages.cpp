@@ -10,7 +10,7 @@ namespace statecast {
 
 void prefer_huge_pages([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-  // Only whole ones, so that a small world takes no more memory.
+  // Only whole huge pages, so that a small world takes no more memory.
   constexpr std::size_t page = 2 << 20;
   void* first = const_cast<void*>(start);
   if (std::align(page, page, first, bytes) != nullptr)

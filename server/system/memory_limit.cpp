@@ -11,7 +11,7 @@
 namespace statecast {
 namespace {
 
-/// Containers and systemd units set theirs here. A group is bound by those above it too.
+/// The cgroup limit, as containers and systemd units set it. Parent groups' limits apply too.
 std::uint64_t control_group_limit() {
   constexpr std::string_view unified = "0::";
   std::uint64_t least = UINT64_MAX;

@@ -1,4 +1,4 @@
-// Lets all who need the same large, immutable thing share one copy, for as long as any holds it.
+// A cache of large immutable values. Each value stays cached for as long as a caller holds it.
 #pragma once
 
 #include <map>
@@ -7,12 +7,11 @@
 
 namespace statecast {
 
-/// Any thread may use it.
+/// Thread-safe.
 template <typename Key, typename Value>
 class WeakCache {
  public:
-  /// `make` gives a shared pointer. Others who ask for that key wait while it runs, so that they
-  /// need not make one too.
+  /// `make` returns a shared pointer. Other callers with the same key wait for its result.
   template <typename Make>
   std::shared_ptr<const Value> get(const Key& key, const Make& make) {
     const std::shared_ptr<Entry> entry = entry_for(key);
@@ -22,7 +21,7 @@ class WeakCache {
     return value;
   }
 
-  /// An equal value that is in use, or else this one. The key is its hash.
+  /// Returns an equal value that is already in use, or else `value`.
   std::shared_ptr<const Value> intern(const Key& hash, Value value) {
     auto own = std::make_shared<const Value>(std::move(value));
     const auto shared = get(hash, [&] { return own; });

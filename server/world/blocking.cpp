@@ -1,5 +1,5 @@
-// Blockers follow the states of their entities. They switch between ticks, so that everyone meets
-// the same level on one tick.
+// Opens and closes blockers (doors) to match their entities' states. They switch between ticks, so
+// that every entity sees the same level during a tick.
 #include "world/world.h"
 
 namespace statecast {
@@ -16,7 +16,7 @@ void World::follow_blocker(EntityId id) {
 
 void World::switch_blockers() {
   level_.forget_switched();
-  // A lone machine has none of the level's entities, and may have taken the id of one.
+  // A standalone machine has none of the level's entities, and its id may be a blocker's.
   if (game().blockers().empty() || options_.only) return;
 
   for (const auto& [id, state] : changes_.entries) follow_blocker(id);

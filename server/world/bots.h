@@ -13,7 +13,7 @@ class Bots {
   Bots(const World& world, Word count, std::uint64_t seed)
       : world_(world), to_join_(count), seed_(seed) {}
 
-  /// The commands for the world's next step. They join as fast as a room would let them.
+  /// The commands for the world's next step. Bots join as fast as a room would let them.
   std::span<const Command> next_commands() {
     for (const EntityId id : world_.changes().joined) {
       players_.push_back({Bot{combine(seed_, id.number), world_.game().settings.tick_rate}, {id}});

@@ -1,4 +1,4 @@
-// What machines ask of a world and tell it as they run.
+// The world's side of `WorldInterface`: looks up entities, and records what they do in `Changes`.
 #include "world/world.h"
 
 namespace statecast {
@@ -49,7 +49,7 @@ void World::playing(const EntityView& self, std::size_t layer, std::uint16_t sta
 }
 
 void World::fault(const EntityView& self, std::string message) {
-  // One that goes wrong once tends to do so a thousand times.
+  // An entity that faults once tends to repeat the fault a thousand times.
   const bool is_repeat = !changes_.faults.empty() && changes_.faults.back().message == message &&
                          changes_.faults.back().entity == self.id();
   if (!is_repeat) changes_.faults.push_back({self.id(), self.kind().id, std::move(message)});

@@ -36,15 +36,15 @@ struct Changes {
     KindId kind;
     std::string message;
   };
-  /// One choice of an entity that is traced or explained.
+  /// One selection of transitions by an entity that is traced or explained.
   struct Decision {
     EntityId entity;
     KindId kind;
-    std::string event;  ///< Empty if no event set it off.
+    std::string event;  ///< Empty for eventless transitions.
     std::vector<Candidate> candidates;
     std::size_t first_entry = 0;  ///< Where in `entries` the states that it enters begin.
   };
-  /// A layer of such an entity enters a state.
+  /// An animator layer of an explained entity enters a state.
   struct Play {
     EntityId entity;
     KindId kind;
@@ -54,15 +54,15 @@ struct Changes {
   };
 
   Tick tick;
-  /// The world runs another game from this tick on. Whatever points into the last one is void.
+  /// The game was reloaded on this tick. Pointers into the previous game are invalid.
   bool reloaded = false;
   Hash hash = 0;                ///< Of the world's state on this tick and on every one before.
-  std::size_t transitions = 0;  ///< Those that changed a state.
+  std::size_t transitions = 0;  ///< How many transitions changed a state.
 
-  std::vector<EntityId> joined;  ///< One for each Join; nobody if no player could be made.
+  std::vector<EntityId> joined;  ///< One for each Join; id 0 if no player could be made.
   std::vector<EntityId> spawned;
   std::vector<EntityId> removed;
-  /// Every remaining entity whose record may have changed. It depends on who was awake.
+  /// Every remaining entity whose record may have changed. It depends on which were awake.
   std::vector<EntityId> touched;
   std::vector<EntityId> teleported;
   std::vector<Entry> entries;

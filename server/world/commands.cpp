@@ -1,11 +1,11 @@
-// The commands phase.
+// The commands phase of a tick: applies joins, leaves, inputs and orders to the world.
 #include "runtime/control_values.h"
 #include "world/world.h"
 
 namespace statecast {
 namespace {
 
-/// All that the choice of a player's kind can read, before there is an entity.
+/// What the expression that picks a player's kind can read, before the entity exists.
 class JoinParameters final : public Environment {
  public:
   explicit JoinParameters(const Payload& payload) : Environment(payload.data()) {}
@@ -49,7 +49,7 @@ void World::apply(const Leave& leave) {
 void World::tell_room(std::string_view name, EntityId player, const Payload& payload) {
   if (!game().room) return;
   Entity& room = population_[room_entity.index()];
-  // However full its mailbox is: a room that missed one could never count its players again.
+  // This ignores the mailbox's limit: a room that lost the event would miscount its players.
   mailboxes_.add(room, {.due = Fixed::from_int(now().number),
                         .to = room_entity,
                         .event = {game().events.closest(name), player, payload}});
@@ -112,7 +112,7 @@ void World::apply(const Order& order) {
       const Variable* variable = behaviour.find_variable(order.name);
       if (variable == nullptr || variable->type.words() != order.words.size()) return;
       write(*entity, *variable, order.words);
-      // Or whether the value lasts would hang on caches that a restored world does not have.
+      // Otherwise caches, which a restored world lacks, would decide whether the value lasts.
       if (!variable->set_by.empty() && !options_.only) drop_caches();
       return wake(*entity);
     }

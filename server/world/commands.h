@@ -39,23 +39,23 @@ struct Presence {
 struct Input {
   EntityId player;
   std::uint32_t sequence = 0;
-  Tick view_tick;  ///< What the sender was looking at.
+  Tick view_tick;  ///< The tick that the client was showing, for lag compensation.
   InputState state;
 
   bool operator==(const Input&) const = default;
 };
 
-/// Who a player is. It changes no result; it lets a server that starts again take the player back.
+/// Who a player is. It changes no result, but lets a restarted server resume the player.
 struct Identify {
   EntityId player;
   std::string user;      ///< Empty if anyone may join.
-  std::string key_hash;  ///< Of its resume key. Empty if it has none.
+  std::string key_hash;  ///< The hash of the player's resume key, or empty.
 
   bool operator==(const Identify&) const = default;
 };
 
-/// Another version of the game takes over every entity. It is the first command of its tick, and
-/// those after it are meant for the new game, which `obstacle_to_reload` must have passed.
+/// Hot reload: a new version of the game takes over every entity. It is its tick's first command,
+/// and later commands are for the new game, which must have passed `obstacle_to_reload`.
 struct Reload {
   std::shared_ptr<const Game> game;
   std::shared_ptr<const Sources> sources;  ///< For a recording. The world does not read them.
@@ -63,8 +63,8 @@ struct Reload {
   bool operator==(const Reload&) const = default;
 };
 
-/// An order from whoever hosts the world, or a client's message. It goes by name, so it outlasts
-/// renumbering.
+/// An instruction from the host or the inspector, or a client's message. It refers to things by
+/// name, so it stays valid after a reload.
 struct Order {
   enum class Type : std::uint8_t { SendEvent, SetVariable, ForceState, Stop, Spawn, Place, Remove };
 
@@ -77,10 +77,10 @@ struct Order {
   bool operator==(const Order&) const = default;
 };
 
-/// One that names something which is not there does nothing.
+/// A command that names something which does not exist does nothing.
 using Command = std::variant<Join, Leave, Presence, Input, Order, Identify, Reload>;
 
-/// Null unless the commands of a tick have one.
+/// The Reload among a tick's commands, or null.
 inline const Reload* reload_among(std::span<const Command> commands) {
   return commands.empty() ? nullptr : std::get_if<Reload>(&commands.front());
 }

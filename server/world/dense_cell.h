@@ -1,5 +1,5 @@
-// The members of one crowded cell of a Grid, sorted by where they stand on one tick. A small search
-// there then meets its neighbours, and not the whole cell.
+// A finer grid over one crowded cell of a Grid, valid for one tick. A small search there then
+// visits only nearby entities, and not the whole cell.
 #pragma once
 
 #include <span>
@@ -17,9 +17,9 @@ class DenseCell {
     Vec3Packed position;
   };
 
-  /// `range` is the square in which they stand.
+  /// `range` is the square that contains the members.
   void sort(const Area& range, std::span<const Standing> members);
-  /// Adds all that are within `radius` of `centre`, and some that are not. Heights are ignored.
+  /// Adds every member within `radius` of `centre`, and some others. Heights are ignored.
   void near(const Vec3& centre, Fixed radius, std::vector<EntityIndex>& found) const;
 
  private:

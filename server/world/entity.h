@@ -1,4 +1,4 @@
-// An entity as a world keeps it. Its words and layers are in its kind's pool.
+// An entity as a world stores it. Its record and animator layers are in its kind's pool.
 #pragma once
 
 #include "runtime/behaviour/sleep.h"
@@ -8,7 +8,7 @@ namespace statecast {
 /// The slot of an entity in the world: the index of its id.
 using EntityIndex = std::uint32_t;
 
-/// Where a `Grid` has an entity.
+/// An entity's position in a `Grid`.
 struct Filing {
   struct Cell {
     std::uint16_t column = 0, row = 0;
@@ -18,7 +18,7 @@ struct Filing {
     }
   };
 
-  /// In the grid's steps from the corner of the cell's range. Both ends are included.
+  /// Bounds, in grid steps from the corner of the cell's range. Both ends are included.
   struct Box {
     std::uint8_t min_x = 0, min_z = 0, max_x = 0, max_z = 0;
 
@@ -31,7 +31,7 @@ struct Filing {
 
   Cell cell;
   Box box;
-  std::uint32_t place = 0;  ///< Among the cell's members.
+  std::uint32_t place = 0;  ///< The index among the cell's members.
 };
 
 struct Entity {
@@ -44,13 +44,13 @@ struct Entity {
   // Bookkeeping, on which no result depends.
   bool noticeable = false;
   std::uint32_t row = 0;      ///< In its kind's pool.
-  std::uint32_t mailbox = 0;  ///< Zero if no letter waits with it.
+  std::uint32_t mailbox = 0;  ///< Zero if it has no pending events.
   Filing filing;              ///< In its kind's grid.
-  Tick wake = Tick::never();  ///< These two are its `Sleep`.
+  Tick wake = Tick::never();  ///< `wake` and `watch` hold its `Sleep`.
   Reads watch = 0;
   Hash digest = 0;  ///< Its part of the world's hash.
 
-  /// Nobody while the slot is vacant.
+  /// Id 0 while the slot is vacant.
   EntityId id() const { return actor.id; }
   EntityIndex index() const { return actor.id.index(); }
 };

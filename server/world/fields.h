@@ -28,7 +28,7 @@ struct FieldId {
     return scramble(static_cast<Hash>(of.key) + 3 * static_cast<Hash>(part.key)) +
            item * golden_step;
   }
-  /// "Alive/Chase.entered", "(letter).due[2]"
+  /// For example "Alive/Chase.entered".
   std::string text() const;
 };
 

@@ -8,9 +8,9 @@
 namespace statecast {
 namespace {
 
-/// So many members make a cell crowded.
+/// A cell with this many members is crowded.
 constexpr std::size_t crowded = 96;
-/// To sort a crowded cell costs about as much as to go through it so many times.
+/// Sorting a crowded cell costs about as much as scanning it this many times.
 constexpr std::uint32_t searches_per_sort = 12;
 
 }  // namespace
@@ -35,7 +35,7 @@ Filing Grid::insert(EntityIndex index, const Vec3& position) {
   std::vector<Member>& members = members_of(cell);
   const Filing filing{cell, box_in(cell, {position.x, position.z, position.x, position.z}),
                       static_cast<std::uint32_t>(members.size())};
-  // Doubling would leave a third of a large world's lists empty.
+  // Growth by doubling would leave a third of a large world's capacity unused.
   if (members.size() == members.capacity()) members.reserve(members.size() * 5 / 4 + 3);
   members.push_back({index, filing.box});
   return filing;
@@ -111,7 +111,7 @@ const DenseCell* Grid::sorted(const List& list, const Positions& positions) cons
 
 void Grid::search(const List& list, const Vec3& centre, Fixed radius,
                   std::vector<EntityIndex>& found) {
-  // In steps. Rounding moves the centre, and the sides of a box, by less than one each way.
+  // In box steps. Rounding moves the centre, and each side of a box, by less than one step.
   constexpr Fixed far = Fixed::from_int(1'000'000);
   const auto steps = [&](Fixed metres) { return std::clamp(metres, -far, far).raw() / box_step; };
   const Area range = range_of(list.cell);
@@ -124,7 +124,7 @@ void Grid::search(const List& list, const Vec3& centre, Fixed radius,
   for (const auto& [index, box] : list.members) {
     const Word across = x - std::min<Word>(std::max<Word>(x, box.min_x), box.max_x);
     const Word along = z - std::min<Word>(std::max<Word>(z, box.min_z), box.max_z);
-    // With no branch, which would be as often wrong as right.
+    // Branchless, since a branch here would be mispredicted half of the time.
     found[count] = index;
     count += across * across + along * along <= reach * reach ? 1 : 0;
   }

@@ -1,9 +1,8 @@
-// Finds the entities that may be near a point, without keeping track of them from tick to tick.
+// The broad phase of spatial searches: a loose grid that finds the entities near a point.
 //
-// The grid is loose: an entity stays filed in a cell until it is some way outside it. Its segment
-// tells when that will be, so a sleeping walker costs one timer. The cell knows only a box round
-// everywhere that the entity has walked since it was filed, so one that keeps to its beat soon
-// costs nothing at all.
+// An entity stays in its cell until it is well outside it. Its segment predicts when that will be,
+// so a sleeping walker costs one timer. The cell stores only a box around everywhere that the
+// entity has walked since it was inserted, so an entity on a short patrol soon needs no updates.
 #pragma once
 
 #include <vector>
@@ -15,26 +14,26 @@ namespace statecast {
 
 class Grid {
  public:
-  /// Where entities stand for a search.
+  /// The entities' positions during a search.
   struct Positions {
-    std::uint64_t version;  ///< Never 0. While it stays the same, so do they.
+    std::uint64_t version;  ///< Never 0. It changes whenever a position may have.
     FunctionRef<Vec3(EntityIndex)> of;
   };
 
   explicit Grid(const Area& ground);
 
-  /// Where an entity may go before it must be filed again.
+  /// The area that an entity may move in before it must change cells.
   static Area range_of(const Entity& entity) { return range_of(entity.filing.cell); }
 
   Filing insert(EntityIndex index, const Vec3& position);
   /// Grows an entity's box to hold a straight walk within its range.
   void extend(Filing& filing, const Vec3& from, const Vec3& to);
-  /// Returns the entity whose filing must be given this one's place.
+  /// Returns the entity that took the erased entry's `place`. The caller must update its entry.
   EntityIndex erase(const Filing& filing);
 
-  /// Adds to `found`, in no stated order, all that are within `radius` of `centre` and some that
-  /// are not. Heights are ignored. If that would mean going through more than `most`, it adds
-  /// none and returns false.
+  /// Adds to `found`, in no stated order, every entity within `radius` of `centre` and some others.
+  /// Heights are ignored. Adds nothing and returns false if it would have to scan more than `most`
+  /// entities.
   bool near(const Vec3& centre, Fixed radius, const Positions& positions,
             std::vector<EntityIndex>& found, std::size_t most) const;
 
@@ -58,10 +57,10 @@ class Grid {
     std::vector<Member> members;
   };
 
-  /// What only a crowded cell needs. It is kept apart because a large world has many other cells.
+  /// A crowded cell's finer grid. It is stored apart because most cells never need one.
   struct Crowd {
-    std::uint64_t version = 0;   ///< Of the positions, or 0 once the members have changed.
-    std::uint32_t searches = 0;  ///< The small ones, at that version.
+    std::uint64_t version = 0;  ///< `Positions::version`, or 0 once the members have changed.
+    std::uint32_t searches = 0;  ///< How many small searches there have been at that version.
     DenseCell dense;
   };
 
@@ -85,7 +84,7 @@ class Grid {
     return (cell.row - first_.row) * (last_.column - first_.column + 1U) + cell.column -
            first_.column;
   }
-  /// To change.
+  /// For writing: invalidates the cell's finer grid.
   std::vector<Member>& members_of(Cell cell) {
     List& list = lists_[list_of_cell_[number_of(cell)] - 1];
     if (list.crowd != 0) crowds_[list.crowd - 1].version = 0;
@@ -94,13 +93,13 @@ class Grid {
 
   Area ground_;
   Cell first_, last_;
-  /// One more than the index of each cell's list, or zero. Only cells with members have one, so
-  /// that a small kind in a large level takes little room.
+  /// One more than the index of each cell's list, or zero. Only cells with members have a list, so
+  /// that a small kind in a large level takes little memory.
   std::vector<std::uint32_t> list_of_cell_;
   std::vector<List> lists_;
   std::vector<std::uint32_t> spare_lists_;
   mutable std::vector<Crowd> crowds_;
-  mutable std::vector<DenseCell::Standing> standing_;  ///< Of the cell that is being sorted.
+  mutable std::vector<DenseCell::Standing> standing_;  ///< A buffer for sorting a cell.
 };
 
 }  // namespace statecast

@@ -10,7 +10,7 @@ std::size_t words_taken(const Variable& variable) {
   return variable.has_rate ? std::tuple_size_v<Ramp::Words> : variable.type.words();
 }
 
-/// The lasting words that are no part of a variable, by the keys of their names.
+/// The persistent words that belong to no variable, by the keys of their names.
 std::map<Word, Slot> words_besides_variables(const Behaviour& behaviour) {
   std::map<Word, Slot> slots;
   for (Slot slot = 0; const Name& name : behaviour.lasting_names) slots[name.key] = slot++;
@@ -25,7 +25,7 @@ bool is_of_occupation(const State& state, std::size_t word) {
   return word < state.activity_words || std::ranges::count(state.rates, word, &Rate::word) > 0;
 }
 
-/// Empty, so that the layer starts afresh, if its state has gone.
+/// Returns an empty layer, which starts afresh, if the current state no longer exists.
 LayerState carry_layer(LayerState state, const Layer& from, const Layer& to) {
   for (std::uint8_t kept = 0; Track & track : state.tracks()) {
     const auto found = std::ranges::find(to.states, from.states[track.state].path.key,
@@ -100,7 +100,7 @@ std::vector<const State*> KindMigration::carry_states(const EntityView& old,
     const StateId id = states_[index_of(old_id)];
     if (id == StateId::None) return;
     const State& to = to_.behaviour[id];
-    // Regions that have become alternatives share a header, and the first keeps it.
+    // Regions that have become exclusive states share a header, and the first keeps it.
     if (record[to.header] != 0 || (id != StateId::Root && !active.is_active(to.parent))) return;
     active.activate(id, old.states().entered(from));
     const bool goes_on = !changed_[index_of(id)];

@@ -39,7 +39,7 @@ void LagHistory::choose_whom_to_follow(const Population& population, Tick now) {
 void LagHistory::remember(std::vector<Moment>& past, const Entity& entity,
                           const Population& population, Tick now) const {
   if (!past.empty() && past.back().digest == entity.digest) return;
-  // The oldest gives up its memory, once the next can stand for every tick that may be asked about.
+  // Reuse the oldest sample's memory once the second oldest covers the furthest rewind.
   if (past.size() > 1 && past[1].tick + depth_ <= now) {
     std::ranges::rotate(past, past.begin() + 1);
   } else {

@@ -1,4 +1,5 @@
-// The recent past of the entities near players, so that a hit is judged by what its player saw.
+// Lag compensation: keeps the recent past of the entities near players, so that a hit is judged by
+// what its player saw.
 #pragma once
 
 #include <map>
@@ -8,11 +9,11 @@
 
 namespace statecast {
 
-/// It keeps a copy of an entity only when its digest changes, so sleeping makes no difference to
-/// it. It is logical state.
+/// An entity is copied only when its digest changes, so whether it sleeps makes no difference. The
+/// history is logical state.
 class LagHistory {
  public:
-  /// An entity from the end of `tick` until the next moment.
+  /// An entity's state from the end of `tick` until the next sample.
   struct Moment {
     Tick tick;
     Actor actor;
@@ -23,12 +24,12 @@ class LagHistory {
 
   explicit LagHistory(const Game& game);
 
-  /// How many ticks it can look back. Zero in a game that has nothing to judge.
+  /// How many ticks it can rewind. Zero in a game that needs no lag compensation.
   Ticks depth() const { return depth_; }
   /// Call it as each tick ends.
   void note(const Population& population, const Changes& changes);
 
-  /// The entity as `tick` left it, or the oldest that it has. Null if it is near no player.
+  /// The entity at the end of `tick`, or else its oldest sample. Null if it is near no player.
   const Moment* at(EntityId id, Tick tick) const;
   /// Oldest first.
   std::span<const Moment> moments(EntityId id) const;

@@ -1,5 +1,5 @@
-// The animator layers of one kind's entities. Most have one track, and take under half the room of
-// one with more. A fade leaves its tracks until the layer next changes its state or its pace.
+// Compact storage for animator layers. Most layers have one track, which needs under half the size
+// of a LayerState. A cross-fade keeps its tracks until the layer next changes state or speed.
 #pragma once
 
 #include <vector>
@@ -8,7 +8,7 @@
 
 namespace statecast {
 
-/// A layer with one track, or none, or else a ticket for its whole state in a `FadeStore`.
+/// A layer with at most one track, or else the index of its whole state in a `FadeStore`.
 struct StoredLayer {
   Track track;
   Tick since;
@@ -25,7 +25,7 @@ struct StoredLayer {
 
 class FadeStore {
  public:
-  /// Field by field: a copy of one that has just been put together stalls the processor.
+  /// Field by field: copying a struct that was just assembled causes a store-forwarding stall.
   void load(const StoredLayer& stored, LayerState& state) const {
     if (stored.is_ticket()) {
       state = fading_[stored.progress_or_ticket];

@@ -1,5 +1,5 @@
-// Events between entities. A delayed one waits with its sender, who may yet cancel it, until the
-// tick before it is due.
+// Delivers events between entities. A delayed event waits in the mailbox of its sender, which may
+// still cancel it, until the tick before it is due.
 #include <fmt/format.h>
 
 #include "world/world.h"
@@ -40,7 +40,7 @@ std::optional<Event> World::receive(const EntityView& self) {
 void World::deliver(PendingEvent letter) {
   Entity* receiver = population_.find(letter.to);
   if (receiver == nullptr) return;
-  letter.tag = 0;  // It is not the receiver's to cancel.
+  letter.tag = 0;  // The receiver may not cancel it.
   post(*receiver, letter);
   wake_by(*receiver, due_tick(letter));
 }

@@ -1,4 +1,4 @@
-// The letters that wait with entities. Few have any, so mailboxes are lent from a pool.
+// Each entity's queue of pending events. Few entities have any, so the queues come from a pool.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@ namespace statecast {
 
 class Mailboxes {
  public:
-  /// In the order in which they are due, and then of their arrival.
+  /// Ordered by due time, and then by arrival.
   std::span<const PendingEvent> letters(const Entity& entity) const {
     return boxes_[entity.mailbox];
   }
@@ -24,7 +24,7 @@ class Mailboxes {
     box.insert(std::ranges::upper_bound(box, letter.due, {}, &PendingEvent::due), letter);
   }
 
-  /// Removes the first letter that `wanted` accepts.
+  /// Removes and returns the first event that `wanted` accepts.
   template <typename Wanted>
   std::optional<PendingEvent> take(Entity& entity, const Wanted& wanted) {
     std::vector<PendingEvent>& box = boxes_[entity.mailbox];
@@ -49,7 +49,7 @@ class Mailboxes {
     return box;
   }
 
-  std::vector<std::vector<PendingEvent>> boxes_{1};  ///< That of `none` stays empty.
+  std::vector<std::vector<PendingEvent>> boxes_{1};  ///< Box `none` stays empty.
   std::vector<std::uint32_t> spare_;
 };
 

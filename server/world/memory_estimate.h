@@ -1,4 +1,4 @@
-// The memory that a world's first entities take, which is known as soon as its game has compiled.
+// Checks, as soon as a game has compiled, that its initial entities will fit in memory.
 #pragma once
 
 #include "document/diagnostics.h"
@@ -6,8 +6,8 @@
 
 namespace statecast {
 
-/// Reports an error, at the largest of them, if the game's spawns and players need more than
-/// `available` bytes. It counts their records, and not what they may spawn.
+/// Reports an error, at the largest group, if the game's spawns and players need more than
+/// `available` bytes. Entities that actions may spawn later are not counted.
 bool has_room_for_entities(const Game& game, std::uint64_t available, Diagnostics& diagnostics);
 
 }  // namespace statecast

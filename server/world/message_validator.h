@@ -1,4 +1,4 @@
-// Holds one client's messages against what the game declares.
+// Validates one client's messages against the game's declarations: names, values and rate limits.
 #pragma once
 
 #include "model/game.h"
@@ -12,14 +12,14 @@ class MessageValidator {
  public:
   explicit MessageValidator(const Game& game) : game_(&game), paid_until_(game.messages.size()) {}
 
-  /// The order that delivers a message. Throws ArgumentError with the reason for refusing it, and
-  /// then does not count it. `now` is in ticks, on a clock that no pause stops.
+  /// Returns the order that delivers a message. Throws ArgumentError to refuse the message, which
+  /// then does not count towards the rate limit. `now` is in ticks, on a clock that never pauses.
   Order admit(std::string_view name, const NamedArguments& arguments, EntityId sender, Ticks now,
               FunctionRef<bool(EntityId)> is_in_view);
 
  private:
   const Game* game_;
-  /// For each message: when those sent so far would have ended, had they kept to its rate.
+  /// The rate limiter, by message type: when the messages so far would have ended at the set rate.
   std::vector<Fixed> paid_until_;
 };
 

@@ -16,7 +16,7 @@ std::map<std::string, Word> named_entities(const Game& game) {
   return ids;
 }
 
-/// Of all that a path or a footing may hang on.
+/// A hash of everything that a path or a body's footing may depend on.
 Hash level_hash(const Game& game) {
   Hash hash = combine(game.level.width.raw(), game.level.depth.raw());
   const auto add = [&](const Vec3& v) {
@@ -35,7 +35,7 @@ Hash level_hash(const Game& game) {
   return combine(hash, game.motor.terrain->has_ground() ? 1 : 2);
 }
 
-/// Stands a body where it is, on whatever is under it now. One in flight flies on.
+/// Puts a body on whatever floor is under it now. An airborne body stays in the air.
 void set_down(Body& body, const Motor& motor, Tick now) {
   const Vec3 position = body.segment.position_before(now);
   if (body.grounded || !motor.ground.contains(position) ||
@@ -103,7 +103,7 @@ Migration migrate(const World& world, const Game& to) {
       SavedEntity& saved = snapshot.entities.emplace_back(migrate_entity(world, entity, *kind, to));
       if (is_new_level && entity.kind != from.room) {
         set_down(saved.entity.actor.body, to.motor, world.now() + 1);
-        saved.past.clear();  // Its places may not be in this level.
+        saved.past.clear();  // Its old positions may be outside the new level.
       }
       continue;
     }

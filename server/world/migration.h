@@ -1,19 +1,19 @@
-// A running world's entities, moved to another version of their game. docs/reloading.md has the
-// rules. Moving to the same game changes nothing.
+// Hot reload: migrates a running world's entities to another version of their game.
+// docs/reloading.md has the rules. Migrating to the same game changes nothing.
 #pragma once
 
 #include "world/world.h"
 
 namespace statecast {
 
-/// Why a world of one game cannot go on as the other; empty if it can.
+/// Why a world of `from` cannot be reloaded as `to`; empty if it can.
 std::string obstacle_to_reload(const Game& from, const Game& to);
 
 struct Migration {
-  Snapshot snapshot;  ///< Its machines may lack states, which `Microstep::mend` enters.
+  Snapshot snapshot;  ///< It may lack states, which `Microstep::repair_after_reload` enters.
   /// By kind and state, both of the new game: whether its activity and rates must start again.
   std::vector<std::vector<bool>> changed_states;
-  std::vector<EntityId> removed;  ///< Those whose kind has gone.
+  std::vector<EntityId> removed;  ///< The entities whose kind no longer exists.
 };
 
 Migration migrate(const World& world, const Game& to);

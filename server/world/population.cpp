@@ -3,9 +3,9 @@
 namespace statecast {
 namespace {
 
-/// To search the grids of so many kinds costs little more than to search one.
+/// Searching the grids of this many kinds costs little more than searching one grid.
 constexpr std::size_t few_kinds = 4;
-/// To look into a kind's grid costs about as much as to pass over so many entities.
+/// Searching a kind's grid costs about as much as scanning this many entities.
 constexpr std::size_t entities_per_grid = 64;
 
 }  // namespace

@@ -1,4 +1,4 @@
-// A world's entities: their slots, and for each kind a pool of records and a grid.
+// Stores a world's entities: their slots, and for each kind a pool of records and a grid.
 #pragma once
 
 #include <deque>
@@ -20,34 +20,35 @@ class Population {
   /// The bytes that it keeps for each entity of a kind.
   static std::size_t bytes_per_entity(const Kind& kind);
 
-  /// Makes room ahead of time, so that a large world is never copied as it grows.
+  /// Reserves memory, so that a large world is never copied as it grows.
   void reserve(KindId kind, std::size_t count);
   /// A new entity whose machine has not started, or null if the world is full. It may move every
   /// other entity and record in memory.
   Entity* add(KindId kind);
-  /// Lays out an empty population as that of a saved world, whose entities are then put back.
+  /// Gives an empty population the slots of a snapshot. `put_back` then restores each entity.
   void lay_out(std::size_t slots, std::span<const EntityId> vacancies);
   Entity& put_back(EntityId id, KindId kind);
-  /// Gives a new entity its place.
+  /// Gives a new entity its body and home, and adds it to the grid.
   void put(Entity& entity, const Body& body);
-  /// Makes an entity one that searches find, at `position`.
+  /// Lets searches find an entity at `position`.
   void file(Entity& entity, const Vec3& position);
   void remove(Entity& entity);
 
-  // After a step, these two keep searches true.
+  // These two keep the grid correct after an entity has moved.
   /// Returns the tick by which it must be called again.
   Tick refile(Entity& entity, Tick now);
-  /// It will go on as it is, without a word, until it wakes.
+  /// Covers the path that the entity will walk while it sleeps.
   void file_walk(Entity& entity, Tick now);
-  /// It is about to teleport. Searches find it where it is until `forget_departures`.
+  /// Call it before a teleport. Searches find the entity at its old position until
+  /// `clear_teleports`.
   void note_departure(const Entity& entity, Tick now);
   void forget_departures() {
     departures_.clear();
     ++rearrangements_;
   }
 
-  /// Calls `visit(index, position)`, in no stated order, for those of a kind that are within
-  /// `radius` of `centre` as `tick` begins.
+  /// Calls `visit(index, position)`, in no stated order, for the entities within `radius` of
+  /// `centre` as `tick` begins. `kinds` is a KindId or a KindSet.
   template <typename Visit>
   void within(KindId kind, const Vec3& centre, Fixed radius, Tick tick, const Visit& visit) const {
     if (radius < Fixed{}) return;
@@ -71,11 +72,11 @@ class Population {
   const Entity& operator[](EntityIndex index) const { return slots_[index]; }
 
   std::size_t size() const { return size_; }
-  /// By index, the vacant ones too.
+  /// By index, including the vacant slots.
   std::span<const Entity> slots() const { return slots_; }
   /// The ids that new entities will take before any new slot, in order.
   const std::deque<EntityId>& vacancies() const { return vacancies_; }
-  /// The id that a new entity will take after `earlier` others; nobody if the world will be full.
+  /// The id that a new entity will take after `earlier` others; id 0 if the world will be full.
   EntityId upcoming(std::size_t earlier) const;
   /// In no stated order.
   std::span<const EntityIndex> of_kind(KindId kind) const { return pools_[index_of(kind)].members; }
@@ -91,12 +92,12 @@ class Population {
     fades_.load(stored_layers(entity)[i], state);
     return state;
   }
-  /// Copies them into `buffer`, whose memory it reuses.
+  /// Copies an entity's layers into `buffer`, reusing its memory.
   std::span<LayerState> layers(const Entity& entity, std::vector<LayerState>& buffer) const;
   std::vector<LayerState> layers(const Entity& entity) const;
   void set_layers(const Entity& entity, std::span<const LayerState> layers);
 
-  /// Calls `visit(Entity&)` for each in turn, and fetches those ahead of it.
+  /// Calls `visit(Entity&)` for each index in turn, and prefetches the entities ahead.
   template <typename Visit>
   void each_ahead(std::span<const EntityIndex> indices, Visit visit) {
     constexpr std::size_t lead = 4;
@@ -106,7 +107,7 @@ class Population {
       visit(slots_[indices[i]]);
     }
   }
-  /// Asks for an entity's words and layers, which `entity` says where to find.
+  /// Prefetches an entity's record and layers.
   void prefetch_parts(const Entity& entity) const {
     prefetch(record(entity));
     prefetch(stored_layers(entity));
@@ -139,7 +140,7 @@ class Population {
     Grid grid;
   };
 
-  /// Of every entity, so that a search among many kinds need not go through a grid for each.
+  /// A grid of all entities, so that a search among many kinds need not visit a grid for each.
   struct CommonGrid {
     Grid grid;
     std::vector<Filing> filings;  ///< By index.
@@ -157,12 +158,12 @@ class Population {
   }
 
   void unfile(const Entity& entity);
-  /// These add all that are near the point, and some that are not.
+  /// The broad phase: these add every entity near the point to `candidates_`, and some others.
   void add_candidates(KindId kind, const Vec3& centre, Fixed radius, Tick tick) const;
   void add_candidates(const KindSet& kinds, const Vec3& centre, Fixed radius, Tick tick) const;
   bool add_candidates(const Grid& grid, const Vec3& centre, Fixed radius, Tick tick,
                       std::size_t most) const;
-  /// Those from `first` on, which it then drops.
+  /// The narrow phase: tests the candidates from `first` on, and then drops them.
   template <typename Visit>
   void visit_candidates(std::size_t first, const Vec3& centre, Fixed radius, Tick tick,
                         const Visit& visit) const {
@@ -192,14 +193,14 @@ class Population {
   Pool& pool_of(const Entity& entity) { return pools_[index_of(entity.kind)]; }
   const Pool& pool_of(const Entity& entity) const { return pools_[index_of(entity.kind)]; }
 
-  std::vector<Entity> slots_{1};  ///< Slot 0 stays vacant: its first id would be nobody.
+  std::vector<Entity> slots_{1};  ///< Slot 0 stays vacant, since id 0 means nobody.
   std::deque<EntityId> vacancies_;
   std::vector<Pool> pools_;
-  std::optional<CommonGrid> common_;  ///< A game of few kinds does without.
+  std::optional<CommonGrid> common_;  ///< Empty in a game of few kinds.
   FadeStore fades_;
-  mutable std::vector<EntityIndex> candidates_;  ///< Of the searches that are under way.
+  mutable std::vector<EntityIndex> candidates_;  ///< A stack, since searches nest.
   std::vector<Departure> departures_;            ///< By rising index.
-  /// Counts the times that entities may have come to stand elsewhere as the same tick begins.
+  /// Rises when positions may have changed within a tick, to invalidate the grids' caches.
   std::uint32_t rearrangements_ = 1;
   std::size_t size_ = 0;
   std::size_t reserved_ = 1;

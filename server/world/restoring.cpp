@@ -1,4 +1,4 @@
-// A world that takes up where another left off: from a keyframe, or under a new game.
+// Restores a world from a snapshot: from a recording's keyframe, or for a hot reload.
 #include "world/fields.h"
 #include "world/migration.h"
 #include "world/world.h"
@@ -50,7 +50,7 @@ void World::adopt(const SavedEntity& saved) {
   entity.noticeable = self_of(entity).states().is_noticeable();
   entity.digest = digest_of(*this, entity);
   sum_of_digests_ += entity.digest;
-  // Nothing says what it was waiting for, and waking early is harmless.
+  // A snapshot does not say what the entity was waiting for, and waking early is harmless.
   wake(entity);
 
   std::vector<LagHistory::Moment> past = saved.past;

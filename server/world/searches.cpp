@@ -1,10 +1,10 @@
-// The world as searches and flying things meet it: as their player saw it, if they have one.
+// Lag compensation: searches and projectiles find other entities where their player saw them.
 #include "world/world.h"
 
 namespace statecast {
 namespace {
 
-/// How far an entity may have gone since, and still be found where it was.
+/// How far an entity may have moved since the rewound tick, and still be found.
 constexpr Fixed furthest_escape = Fixed::from_int(16);
 
 }  // namespace
@@ -30,7 +30,7 @@ void World::within(const EntityView& by, const KindSet& kinds, const Vec3& centr
     Sighting sighting = sighting_of(population_[index]);
     sighting.position = position;  // It may have teleported on this tick.
     if (const LagHistory::Moment* moment = seen ? lag_history_.at(sighting.id, *seen) : nullptr) {
-      // One that has died or been taken since is not found a second time.
+      // An entity that has since died or been picked up is not found a second time.
       const Segment& segment = moment->actor.body.segment;
       const Tick tick = std::max(*seen, moment->tick);
       sighting = {sighting.id, segment.position_after(tick), segment.yaw_after(tick),

@@ -1,4 +1,4 @@
-// The senses phase: the world as a sense is allowed to meet it.
+// The senses phase of a tick, and the world's implementation of `Surroundings`.
 #include "world/world.h"
 
 namespace statecast {
@@ -71,7 +71,7 @@ class World::Senses final : public Surroundings {
   }
 
  private:
-  /// The variables that a sense knows are those of its own kind.
+  /// Null for another kind, since a sense knows only the variables of its own kind.
   Entity* own(EntityId id) const {
     Entity* entity = population_.find(id);
     return entity != nullptr && entity->kind == kind_ ? entity : nullptr;

@@ -6,7 +6,7 @@ namespace statecast {
 namespace {
 
 constexpr Word cells_per_row = Word{1} << 31;
-/// A heap of a thousand costs no more for each than a heap of this many.
+/// The cap on neighbours keeps the cost for each entity constant in a dense crowd.
 constexpr std::size_t most_neighbours = 12;
 constexpr Fixed fastest_push = Fixed::from_int(3);
 
@@ -56,11 +56,11 @@ void Separation::adjust(const EntityView& self, Fixed spacing, Steering& steerin
         continue;
       ++neighbours;
       const Fixed distance = length(flat(offset));
-      // Two on one spot part in ways that their ids pick.
+      // Two entities on one spot part in directions that their ids pick.
       const Fixed yaw = Fixed::from_int(137 * Word{self.id().index()});
       const Vec3 away = distance == Fixed{} ? Vec3{sin(yaw), {}, cos(yaw)}
                                             : resized(flat(offset), distance, Fixed::one());
-      // What it loses by not closing in it spends on going round, always on the same side.
+      // The speed that would close the gap is turned sideways, always to the same side.
       const Fixed closing = std::max(-(velocity.x * away.x + velocity.z * away.z), Fixed{});
       velocity = velocity + (away + Vec3{away.z / 2, {}, -away.x / 2}) * closing;
       push = push + away * ((wanted - distance) / 3);

@@ -1,4 +1,4 @@
-// Keeps apart the entities that ask for it. They are all awake, so it costs nothing without them.
+// Crowd separation for `keep_apart`. Only entities that ask for it cost anything; they stay awake.
 #pragma once
 
 #include <vector>
@@ -16,7 +16,7 @@ class Separation {
   void add(const EntityView& self, Fixed spacing);
   /// Call it between the last `add` and the first `adjust`.
   void sort();
-  /// Keeps a member from walking into others, and eases it out of those that it overlaps.
+  /// Steers a member around its neighbours, and pushes it out of any that it overlaps.
   void adjust(const EntityView& self, Fixed spacing, Steering& steering) const;
 
  private:

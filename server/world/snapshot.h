@@ -1,4 +1,4 @@
-// A world's logical state at the end of a tick, laid out for one game: all that it takes to go on.
+// A snapshot: a world's logical state at the end of a tick, which is enough to resume the world.
 #pragma once
 
 #include <map>

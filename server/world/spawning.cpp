@@ -1,4 +1,4 @@
-// How entities come into a world and leave it.
+// Creates and removes a world's entities.
 #include <fmt/format.h>
 
 #include "world/world.h"
@@ -37,10 +37,10 @@ void World::populate() {
     population_.reserve(placement.kind, placement.count);
     count += placement.count;
   }
-  // Tick 0 runs them all, and lists that grew to that length would leave as much again behind.
+  // Tick 0 runs every entity. Growing these lists step by step would double their peak memory.
   changes_.spawned.reserve(count);
   changes_.touched.reserve(count);
-  changes_.entries.reserve(4 * count);  // Room that is never written costs nothing.
+  changes_.entries.reserve(4 * count);  // Pages that are never written cost nothing.
   runners_.reserve(count);
   for (const Placement& placement : game().placements) {
     for (Word number = 0; number < placement.count; ++number) place(placement, number);
@@ -57,7 +57,7 @@ Entity* World::create(KindId kind) {
     return nullptr;
   }
   Hash stream = combine(scramble(options_.seed), entity->id().number);
-  // A client that predicts is told its player's stream, and must not work the seed back out of it.
+  // A predicting client gets its player's random state, which must not reveal the seed.
   const bool may_be_told =
       game().script && (game()[kind].lag ||
                         std::ranges::count(game().players->placements, kind, &Placement::kind) > 0);
@@ -77,8 +77,7 @@ EntityId World::place(const Placement& placement, Word number, const Event* join
                       ? self.vector(*placement.at)
                       : point_in_plot(game().motor.ground, number, placement.count, self.random());
   if (game().navmesh && !(placement.at && placement.at->constant())) {
-    // A point that was drawn at random may be anywhere; a written one was checked as the game
-    // loaded.
+    // A random point may be off the navmesh. A constant point was checked at load.
     position = level_.pathfinder()
                    .nearest(position, game().level.width + game().level.depth)
                    .value_or(position);
@@ -99,7 +98,7 @@ void World::spawn(const EntityRef& by, const SpawnRequest& order) {
                         game()[order.kind].name.text, spawned_));
   }
   ++spawned_;
-  // Adding an entity now could move the spawner's record from under it.
+  // Deferred, since adding an entity now could move the spawner's record in memory.
   Birth& birth = births_.emplace_back(
       Birth{order.kind, game().motor.place(order.position, order.yaw, now()), order.owner});
   for (const auto& [variable, value] : order.variables)
@@ -141,7 +140,7 @@ Tick World::birth_of(const Entity& entity) const {
 void World::remove(EntityId id, Ticks delay) {
   Entity* entity = population_.find(id);
   if (entity == nullptr || entity->kind == game().room) return;
-  // It lasts beyond the tick of its birth, or no client would hear of it and what it did.
+  // An entity outlives the tick of its spawn, or no client would hear of it and what it did.
   entity->remove_at = std::min(entity->remove_at, std::max(now() + delay, birth_of(*entity) + 1));
   touch(*entity);
   if (entity->remove_at == now()) {

@@ -1,4 +1,4 @@
-// Which entities are due on which tick, at a constant cost for each.
+// A timer wheel: which entities are due on which tick, at a constant cost for each timer.
 #pragma once
 
 #include <algorithm>
@@ -11,8 +11,8 @@
 
 namespace statecast {
 
-/// Whoever owns the wheel keeps each entity's true due tick. A timer that has been replaced is not
-/// looked for: it is dropped when its turn comes.
+/// The wheel's owner keeps each entity's true due tick. A replaced timer is not searched for, but
+/// dropped when its bucket expires.
 class TimerWheel {
  public:
   void add(EntityIndex index, Tick due) {
@@ -36,7 +36,7 @@ class TimerWheel {
       }
       at = std::exchange(chunk.next, std::exchange(spare_, at));
     }
-    // These are due on a later turn, and may have been set more than once.
+    // These are due on a later turn of the wheel, and may have been added more than once.
     std::ranges::sort(later_);
     later_.erase(std::ranges::unique(later_).begin(), later_.end());
     for (const EntityIndex index : later_) add(index, now);
@@ -47,7 +47,7 @@ class TimerWheel {
   static constexpr ChunkIndex none = 0;
   static constexpr std::uint32_t turn = 1024;
 
-  /// The spokes share these, or each would keep the room that its busiest tick needed.
+  /// The buckets share chunks. Otherwise each would keep the memory that its busiest tick needed.
   struct Chunk {
     static constexpr std::uint32_t room = 30;
     ChunkIndex next = none;
@@ -67,7 +67,7 @@ class TimerWheel {
   }
 
   std::array<ChunkIndex, turn> spokes_{};
-  std::vector<Chunk> chunks_{1};  ///< That of `none` is not used.
+  std::vector<Chunk> chunks_{1};  ///< Chunk `none` is not used.
   ChunkIndex spare_ = none;
   std::vector<EntityIndex> later_;
 };

@@ -1,4 +1,4 @@
-// The transitions of a tick in words, which outlast the world and its game.
+// A tick's transitions as text, which stays valid after the world and its game are gone.
 #pragma once
 
 #include "world/world.h"
@@ -11,14 +11,14 @@ struct TakenTransition {
   std::string kind;
   std::string from;                  ///< The path of the state that has the transition.
   std::vector<std::string> to;       ///< The paths of its targets.
-  std::vector<std::string> entered;  ///< Of the leaves that its step entered.
+  std::vector<std::string> entered;  ///< The paths of the leaves that its microstep entered.
   std::string event;
   std::string label;
   std::string place;
   std::vector<Candidate::Reading> readings;
 };
 
-/// Those of the entities that the world explains, in order.
+/// The last tick's transitions of the entities that the world explains, in order.
 std::vector<TakenTransition> transitions_taken(const World& world);
 
 /// "Chase -> Attack, when distance <= reach [distance = 1.9, reach = 2] (guard.yaml:48:13)"

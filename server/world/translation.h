@@ -1,5 +1,4 @@
-// Values and commands that were meant for one version of a game, as another version takes them.
-// Everything goes by name.
+// For a hot reload: converts events and commands from one version of a game to another, by name.
 #pragma once
 
 #include "model/game.h"

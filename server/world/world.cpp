@@ -14,7 +14,7 @@ World::World(const Game& game, WorldOptions options)
 }
 
 const Changes& World::step(std::span<const Command> commands) {
-  // Tick 0 ran everyone. No later tick needs lists that long.
+  // Tick 0 ran every entity. No later tick needs lists that long.
   if (now() == Tick{0}) changes_ = {.hash = changes_.hash};
   if (const Reload* next_game = reload_among(commands)) {
     begin_tick_as(*next_game);
@@ -47,7 +47,7 @@ void World::run_phases() {
   written_.clear();
   births_this_tick_ = 0;
   if (game().room) {
-    // The room goes first, so that everyone sees the same room on one tick.
+    // The room runs first, so that every entity sees the same room state during a tick.
     Entity& room = population_[room_entity.index()];
     if (awake_.erase(room.index())) {
       runners_.push_back(room.index());
@@ -135,7 +135,7 @@ void World::finish_tick(Entity& entity, Reads written) {
   self.note_written(written);
   plan_sleep(entity, self, late);
 
-  // While it is at hand. Only a letter can change it after this.
+  // Hash the entity while it is in cache. After this, only a pending event can change it.
   undigested_.erase(entity.index());
   update_digest(entity);
 }
@@ -171,7 +171,7 @@ void World::remove_entities() {
   });
 }
 
-// The digests are added up, so only those that have changed need be worked out again.
+// The world's hash is a sum of digests, so only changed entities need hashing again.
 void World::update_digest(Entity& entity) {
   sum_of_digests_ -= std::exchange(entity.digest, digest_of(*this, entity));
   sum_of_digests_ += entity.digest;

@@ -27,9 +27,9 @@ struct WorldOptions {
   bool wake_everyone = false;
   /// One entity of this kind at the origin, in place of what the game spawns.
   std::optional<KindId> only;
-  /// The entities whose every choice is explained in `Changes::decisions`, even that of nothing.
+  /// `Changes::decisions` explains these entities' every decision, even if no transition is taken.
   std::vector<EntityId> traced;
-  /// Picks more, whose transitions are explained there and in `Changes::plays`. It may be empty.
+  /// Selects more entities, whose transitions and `Changes::plays` are explained. It may be empty.
   std::function<bool(EntityId)> is_explained;
 };
 
@@ -37,25 +37,25 @@ class World final : private WorldInterface {
  public:
   /// Spawns the game's entities and runs tick 0. The game must outlive the world.
   explicit World(const Game& game, WorldOptions options = {});
-  /// Takes up a world where a snapshot left it. Its tick has no changes.
+  /// Resumes a world from a snapshot. The snapshot's tick has no changes.
   World(const Game& game, const Snapshot& snapshot, WorldOptions options);
   World(World&&) noexcept = default;
   World& operator=(World&&) noexcept = default;
   ~World() override = default;
 
-  /// For a world that has just taken up a snapshot of an earlier simulation, whose running rates
-  /// would otherwise stay wrong for as long as their states are active.
+  /// Call it after restoring a snapshot from an earlier simulation version. Otherwise running rates
+  /// would stay wrong for as long as their states are active.
   void correct_rates();
 
   /// Runs the next tick.
   const Changes& step(std::span<const Command> commands = {});
 
-  /// Those of the last tick.
+  /// The changes of the last tick.
   const Changes& changes() const { return changes_; }
   Tick now() const { return changes_.tick; }
   const Game& game() const { return *game_; }
   const WorldOptions& options() const { return options_; }
-  /// Of its entities as they are now. Unlike a tick's hash, it says nothing of how they got there.
+  /// A hash of the entities as they are now. Unlike a tick's hash, it does not cover their history.
   Hash digest() const { return sum_of_digests_; }
   const Seats& seats() const { return seats_; }
   const Population& population() const { return population_; }
@@ -76,7 +76,7 @@ class World final : private WorldInterface {
   std::span<const LagHistory::Moment> past_of(const Entity& entity) const {
     return lag_history_.moments(entity.id());
   }
-  /// An entity in the past, as the logic of the tick after `tick` or `moment` would have found it.
+  /// A past sample of an entity, as the logic of the tick after `tick` or `sample` would see it.
   EntityView inspect(const Entity& entity, const LagHistory::Moment& moment, Tick tick = {}) const {
     return {*this,
             game(),
@@ -113,13 +113,13 @@ class World final : private WorldInterface {
   /// Returns what the entity wrote.
   Reads run_logic(Entity& entity);
   void run_physics();
-  /// The animator phase, and then the plan for its sleep.
+  /// Runs the animator phase, and then decides how long the entity may sleep.
   void finish_tick(Entity& entity, Reads written);
   void plan_sleep(Entity& entity, const EntityRef& self, Reads late);
   void remove_entities();
   void update_digest(Entity& entity);
   void rehash();
-  /// It has changed other than by running.
+  /// Marks an entity for hashing, when it has changed other than by running.
   void touch(const Entity& entity) { undigested_.insert(entity.index()); }
 
   void wake(const Entity& entity) { awake_.insert(entity.index()); }
@@ -137,25 +137,25 @@ class World final : private WorldInterface {
     return options_.is_explained && options_.is_explained(id);
   }
 
-  // restoring.cpp
+  // restore.cpp
   void adopt(const SavedEntity& saved);
   void begin_tick_as(const Reload& reload);
-  /// Forgets what only saves work, so that the next phases go by logical state alone.
+  /// Drops every cache, so that the next phases depend on logical state alone.
   void drop_caches();
 
   // senses.cpp
   void run_senses();
   Sighting sighting_of(const Entity& entity) const;
 
-  // searches.cpp
-  /// The tick that the player behind an entity was looking at; empty if that is the last.
+  // lag_compensation.cpp
+  /// The tick that an entity's player was looking at. Empty if there is no lag.
   std::optional<Tick> tick_seen_by(const EntityView& self) const;
   std::optional<EntityView> find_as_seen(const EntityView& by, EntityId id) const override;
   void within(const EntityView& by, const KindSet& kinds, const Vec3& centre, Fixed radius,
               Rewind rewind, VisitSighting visit) const override;
 
-  // blocking.cpp
-  /// As a tick ends, makes the blockers follow their entities' states.
+  // blockers.cpp
+  /// At the end of a tick, opens and closes blockers to match their entities' states.
   void switch_blockers();
   void follow_blocker(EntityId id);
 
@@ -179,16 +179,16 @@ class World final : private WorldInterface {
   void spawn(const EntityRef& by, const SpawnRequest& order) override;
   void remove(EntityId id, Ticks delay) override;
 
-  // mail.cpp
+  // event_delivery.cpp
   void send(const EntityView& from, EntityId to, const Event& event, Fixed delay,
             Word tag) override;
   void cancel(const EntityView& from, Word tag) override;
   std::optional<Event> receive(const EntityView& self) override;
   void deliver(PendingEvent letter);
   void post(Entity& holder, const PendingEvent& letter);
-  /// Before the logic phase: an event for this tick.
+  /// Delivers an event on this tick. Call it before the logic phase.
   void hand(Entity& receiver, const Event& event);
-  /// Passes on the letters for others that are due by `tick`.
+  /// Delivers the sender's delayed events for other entities that are due by `tick`.
   void forward_letters(Entity& sender, Tick tick);
   Tick next_letter(const Entity& entity) const;
 
@@ -207,7 +207,7 @@ class World final : private WorldInterface {
   void fault(const EntityView& self, std::string message) override;
 
   const Game* game_;
-  std::shared_ptr<const Game> reloaded_game_;  ///< Keeps `game_`, if that came by a command.
+  std::shared_ptr<const Game> reloaded_game_;  ///< Owns `game_` after a reload.
   WorldOptions options_;
   Seats seats_;
   Population population_;
@@ -226,13 +226,13 @@ class World final : private WorldInterface {
   IndexSet touched_;
   IndexSet room_watchers_;
   bool room_changed_ = false;
-  IndexSet blocker_watchers_;  ///< Those that have wanted to move since a blocker last switched.
-  Word spawned_ = 0;           ///< Entities that actions have made and that have not gone.
+  IndexSet blocker_watchers_;  ///< Entities that tried to move since a blocker last switched.
+  Word spawned_ = 0;  ///< How many live entities actions have spawned.
 
   // These last for one tick.
   std::vector<EntityIndex> runners_;
-  std::vector<Reads> written_;       ///< What each of `runners_` has written so far.
-  std::vector<EntityIndex> spaced_;  ///< The runners that may ask to keep apart.
+  std::vector<Reads> written_;  ///< What each of `running_` has written so far.
+  std::vector<EntityIndex> spaced_;  ///< Running entities that may use `keep_apart`.
   std::vector<LayerState> layers_;   ///< Of the entity that is being animated.
   std::vector<std::pair<EntityIndex, StateId>> forced_;
   std::vector<std::vector<bool>> changed_states_;  ///< By kind, on the tick of a reload.

@@ -1,5 +1,5 @@
-// What an animator can show. Clients get all of this; the rules that pick the states stay on the
-// server, in rules.h.
+// An animator's clips, blend trees, states and layers. Clients get all of this. The transitions
+// stay on the server, in model/animator_rules.h.
 #pragma once
 
 #include <algorithm>
@@ -36,7 +36,7 @@ struct Clip {
   std::vector<Event> events;  ///< By rising time.
 };
 
-/// A clip, or a blend of other motions.
+/// A node of a blend tree: a clip, or a blend of other motions.
 struct Motion {
   /// The values are those of `wire::MotionType`.
   enum class Type : std::uint8_t {
@@ -50,16 +50,16 @@ struct Motion {
   };
 
   struct Child {
-    Fixed x, y;                  ///< Where it plays alone. Those of a linear blend never fall.
+    Fixed x, y;  ///< Its threshold or position. In a linear blend, `x` ascends.
     Operand weight;              ///< In a direct blend.
     Fixed speed = Fixed::one();  ///< Not zero. A negative one plays it backwards.
-    Fixed cycle_offset;          ///< Loops.
+    Fixed cycle_offset;  ///< In loops.
     std::uint16_t motion = 0;    ///< Comes before its parent in `Animator::motions`.
   };
 
   Type type = Type::Clip;
   std::uint16_t clip = 0;
-  Operand x, y;                 ///< The point that picks between the children.
+  Operand x, y;  ///< The blend parameters.
   std::vector<Child> children;  ///< A blend has at least one.
 
   bool is_direct() const { return type >= Type::Direct; }
@@ -68,17 +68,17 @@ struct Motion {
 
 struct AnimatorState {
   std::string name;
-  Name path;  ///< Through the machines around it: "Combat/Sword".
+  Name path;  ///< Includes the enclosing machines: "Combat/Sword".
   std::uint16_t motion = 0;
-  Operand cycle_offset;         ///< Loops.
-  std::optional<Operand> time;  ///< Loops. It places the motion, in place of the state's clock.
+  Operand cycle_offset;  ///< In loops.
+  std::optional<Operand> time;  ///< In loops. If set, it replaces the state's clock.
 };
 
 /// The part of a skeleton that a layer moves. Only the client's engine gives it a meaning.
 struct Mask {
   std::vector<std::string> parts;   ///< Of a humanoid.
-  std::vector<std::string> bones;   ///< Each with all that is below it,
-  std::vector<std::string> except;  ///< down to these.
+  std::vector<std::string> bones;  ///< Each bone includes its descendants,
+  std::vector<std::string> except;  ///< apart from these and theirs.
 };
 
 struct Layer {
@@ -87,10 +87,10 @@ struct Layer {
   Operand weight{Fixed::one()};
   bool additive = false;
   std::optional<Mask> mask;
-  /// The layer whose states and clocks it shares, playing motions of its own.
+  /// A synced layer shares this layer's states and clocks, and plays its own motions.
   std::optional<std::uint8_t> sync;
 
-  /// Whether it has a LayerState of its own that is ever anything but empty.
+  /// Whether the layer uses its own LayerState.
   bool has_tracks() const { return !sync && !states.empty(); }
 };
 

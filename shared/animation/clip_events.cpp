@@ -6,7 +6,7 @@ namespace statecast {
 
 void ClipEvents::on_entry(const LayerState* before, Visit visit) const {
   if (state_.count == 0 || state_.entered != tick_) return;
-  // A state that is less than a tick from its start was given that much by an exit time.
+  // A state that begins less than a tick from its start got that lead from an exit time.
   const Track& track = state_.current();
   const Fixed start = track.speed.raw() < 0 ? Fixed{track.length} : Fixed{};
   const Fixed lead = abs(track.time - start);
@@ -33,7 +33,7 @@ Tick ClipEvents::next(FunctionRef<bool(const FiredEvent&)> wanted) const {
     const Stretch ahead{track_time(state_, track, moment_of(tick_)), Fixed::max()};
     scan(track, ahead, [&](const FiredEvent& event, Fixed distance) {
       if (wanted(event)) first = std::min(first, tick_ + ((distance.raw() - 1) / step + 1));
-      // A loop that has gone round once has shown all that it has.
+      // After one full loop, a clip has no new events to show.
       return !animator_.clips[event.clip].loops || distance <= Fixed{track.length};
     });
   }

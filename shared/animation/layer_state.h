@@ -1,5 +1,5 @@
-// What one layer of one entity is playing. It is a formula of time, so it changes only when a
-// state is entered or changes its pace.
+// What one animator layer of one entity is playing. It is a function of time, so it changes only
+// when a state is entered or changes its speed or length.
 #pragma once
 
 #include <array>
@@ -14,15 +14,15 @@ namespace statecast {
 /// that all three are scaled down alike for a motion longer than `limits::track_ticks`.
 struct Track {
   Fixed32 time;    ///< At `LayerState::since`. Within one loop of the motion's start and end.
-  Fixed32 length;  ///< Of one loop at the present blend; above zero.
+  Fixed32 length;  ///< The length of one loop at the present blend; above zero.
   Fixed32 speed;   ///< Added to the time on each tick.
   std::uint16_t state = 0;
-  std::uint16_t share = 0;  ///< A raw Fixed: its part of the pose that the fade started from.
+  std::uint16_t share = 0;  ///< A raw Fixed: its weight in the pose that the fade started from.
 
   bool operator==(const Track&) const = default;
 };
 
-/// Whose transitions may cut into a fade, after those from any state.
+/// Which states' transitions may interrupt a cross-fade. Any-state transitions always may.
 enum class Interruption : std::uint8_t {
   None,
   Source,
@@ -32,23 +32,24 @@ enum class Interruption : std::uint8_t {
 };
 
 /// A layer from tick `since` until its next change. The first track is the current state, which
-/// fades in over the others. The second is the fade's source, and stays so if it is interrupted.
+/// fades in over the others. The second is the cross-fade's source, even after an interruption.
+/// `fade_weight` in pose.h computes each track's weight.
 struct LayerState {
   static constexpr std::uint16_t unranked = UINT16_MAX;
 
   std::array<Track, limits::tracks> storage;
   Tick since;
   Tick entered;  ///< When the current state, and its fade, began.
-  Fixed32 fade;  ///< Ticks.
+  Fixed32 fade;  ///< The cross-fade's duration, in ticks.
   std::uint8_t count = 0;
 
   // The rest decides transitions, and clients are not told it.
 
   Interruption interruption : 7 = Interruption::None;
   bool ordered : 1 = false;  ///< Only transitions up to `rank` may interrupt.
-  /// The place of the fade's transition among those from any state followed by the source's.
+  /// The index of the fade's transition, counting any-state transitions and then the source's.
   std::uint16_t rank = unranked;
-  /// How far the first two tracks have run by `since`, in either direction. See progress.h.
+  /// How far the first two tracks have run by `since`. See runtime/animator/progress.h.
   std::array<Word, 2> progress{};
 
   std::span<Track> tracks() { return {storage.data(), count}; }
@@ -58,7 +59,7 @@ struct LayerState {
   /// The first tick on which the current state plays alone.
   Tick fade_end() const { return entered + Fixed{fade}.ceil(); }
   bool is_fading(Tick tick) const { return count > 1 && tick < fade_end(); }
-  /// The tracks that still matter on `tick`.
+  /// The tracks that have any weight on `tick`.
   std::span<const Track> showing(Tick tick) const {
     return count > 1 && !is_fading(tick) ? tracks().first(1) : tracks();
   }

@@ -35,8 +35,8 @@ struct Polar {
   }
 };
 
-/// How much is left of a child's weight at `offset` from it, in the band that falls from 1 at the
-/// child to 0 at another that is `span` away.
+/// Gradient band interpolation: a child's weight at `offset` from it, in the band that falls from 1
+/// at the child to 0 at another child that is `span` away.
 Fixed band(Point offset, Point span) {
   if (span.is_origin()) return Fixed::one();
   return Fixed::one() - quotient(dot(offset, span), dot(span, span));
@@ -75,7 +75,7 @@ PlanarWeights freeform_directional(Children children, Point point) {
     Fixed span = from.turn_to(to);
     if (from.radius == Fixed{}) span = p.turn_to(to);
     if (to.radius == Fixed{}) span = turn;
-    // A child straight opposite lies both ways round; the way through the point counts.
+    // A child directly opposite lies in both directions; use the turn that passes the point.
     if (span == -full_turn / 2 && turn > Fixed{}) span = -span;
     const Fixed mean = (from.radius + to.radius) / 2;
     if (mean == Fixed{}) return Fixed::one();
@@ -138,7 +138,7 @@ PlanarWeights planar_weights(const Motion& blend, Fixed x, Fixed y) {
   if (blend.type == Motion::Type::SimpleDirectional) return simple_directional(children, p);
   if (blend.type == Motion::Type::FreeformDirectional) {
     const PlanarWeights weights = freeform_directional(children, p);
-    // Polar bands can leave a gap that no child covers; on the plane the nearest child always does.
+    // Polar bands can leave a gap that no child covers. Cartesian bands cannot.
     if (weights != PlanarWeights{}) return weights;
   }
   return freeform_cartesian(children, p);

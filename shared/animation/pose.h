@@ -1,5 +1,5 @@
-// From a layer's state to its clips, times and weights, at any moment. Server and client both use
-// it. Moments are in fractional ticks.
+// Samples an animator layer into clips, times and weights, including cross-fade weights. The server
+// and clients both use it. A `moment` is a time in fractional ticks.
 #pragma once
 
 #include "animation/blend.h"
@@ -11,7 +11,7 @@ struct ClipPose {
   std::uint16_t clip = 0;
   Fixed time;  ///< Ticks from the clip's start, within its length.
   Fixed weight;
-  /// How far its state's motion is, from 0 to 1, before any cycle offset or backward child.
+  /// The motion's normalised time, from 0 to 1, before any cycle offset or reversal.
   Fixed phase;
 };
 
@@ -20,7 +20,7 @@ constexpr Fixed moment_of(Tick tick) { return Fixed::from_int(tick.number); }
 /// A track's time at `moment`, counting every loop since `LayerState::since`.
 Fixed track_time(const LayerState& state, const Track& track, Fixed moment);
 
-/// The part of the pose that the track at `index` supplies. The parts sum to exactly 1.
+/// The cross-fade weight of the track at `index`. A layer's weights sum to exactly 1.
 Fixed track_weight(const LayerState& state, std::size_t index, Fixed moment);
 
 /// Where a clip is, on the scale of its track, when the track is at `time`. The clips of a blend
@@ -28,8 +28,8 @@ Fixed track_weight(const LayerState& state, std::size_t index, Fixed moment);
 /// clips that loop.
 Fixed clip_position(const Clip& clip, const BlendedClip& part, const Track& track, Fixed time);
 
-/// Visits each clip that has any weight. The weights sum to exactly 1, direct blends aside.
-/// `state` is that of `Animator::source_of` the layer.
+/// Visits each clip that has any weight. The weights sum to exactly 1, except in direct blends. For
+/// a synced layer, `state` is that of `Animator::source_of`.
 void pose_layer(const Animator& animator, const Layer& layer, const LayerState& state, Fixed moment,
                 Parameters parameters, FunctionRef<void(const ClipPose&)> visit);
 

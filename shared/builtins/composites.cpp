@@ -92,7 +92,7 @@ class Composite : public Activity {
   Endings endings_;
 };
 
-/// Runs its children one after another for as long as they end with `go_on`.
+/// `sequence` and `selector`: runs its children in order for as long as they end with `go_on`.
 class InTurn final : public Composite {
  public:
   InTurn(const Arguments& arguments, Status go_on)
@@ -140,8 +140,7 @@ class InTurn final : public Composite {
   Status go_on_;
 };
 
-/// Runs its children together, until all have succeeded or one has failed; or, in a race, until
-/// one has finished.
+/// `parallel` runs its children together until all succeed or one fails; `race`, until one ends.
 class Together final : public Composite {
  public:
   static constexpr std::size_t most = 62;
@@ -199,7 +198,7 @@ class Repeat final : public Composite {
   }
 
   Status update(Self& self, Memory memory) const override {
-    // A round that takes no time would never end, so at most one round starts on a tick.
+    // A body that takes no time would loop for ever, so at most one repetition starts on a tick.
     for (bool started = false; memory[Left] > 0; --memory[Left]) {
       if (memory[Between] != 0) {
         if (std::exchange(started, true)) return Status::Running;

@@ -1,4 +1,4 @@
-// Which entities a search, a flight or a zone takes notice of.
+// The filters by kind, team and condition that `find`, `fly` and `zone` share.
 #pragma once
 
 #include "builtins/builtins.h"
@@ -15,7 +15,7 @@ inline constexpr Key where_key{"where", "expression", "a condition on \"other\" 
 inline constexpr Key rewind_key{
     "rewind", "flag", "false judges a player's search by the present, not by what it saw"};
 
-/// On an entity's body, which is its blocker while that is closed.
+/// Sweeps a sphere against an entity's body, or against its blocker while that is closed.
 inline Hit hit_body(const Self& self, const Vec3& from, const Vec3& to, Fixed radius,
                     const Sighting& other) {
   const Box* blocker = self.level().closed_blocker(other.id);
@@ -30,7 +30,7 @@ inline bool outnumbers(const Surroundings& world, const KindSet& kinds) {
                              [&](KindId other) { return (others += world.count(other)) < own; });
 }
 
-/// By kind and team.
+/// Selects entities by kind and team.
 class Filter {
  public:
   explicit Filter(const Arguments& arguments) : kinds_(arguments.kinds(kinds_key.name)) {
@@ -41,7 +41,7 @@ class Filter {
   }
 
   const KindSet& kinds() const { return kinds_; }
-  /// One that has no team is neither of the same nor of another.
+  /// An entity with no team matches neither "same" nor "other".
   bool accepts(std::optional<Word> own_team, std::optional<Word> its_team) const {
     return !wants_ally_ || (its_team && (its_team == own_team) == *wants_ally_);
   }
@@ -51,7 +51,7 @@ class Filter {
   std::optional<bool> wants_ally_;
 };
 
-/// A filter with a condition, and actions for what passes it. Both name that entity `other`.
+/// A filter with a condition, and actions for each match. Both call the match `other`.
 class Search {
  public:
   Search(const Arguments& arguments, std::string_view actions_key)
@@ -71,7 +71,7 @@ class Search {
     });
   }
 
-  /// By team and condition.
+  /// Tests the team and the condition.
   bool accepts(const Self& self, EntityId other) const {
     return filter_.accepts(self.team(), self.team_of(other, rewind_)) &&
            (!where_ || self.holds_for(other, *where_, rewind_));

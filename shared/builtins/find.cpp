@@ -16,7 +16,7 @@ class Find {
         count_(result(arguments, "count", Type::Int)),
         nearest_(result(arguments, "nearest", Type::Entity)) {
     const auto is_given = [&](std::string_view key) { return arguments.has(key); };
-    // Each level would multiply the work of a tick.
+    // Each level of nesting would multiply the work of a tick.
     if (arguments.is_inside("find") && is_given("each"))
       arguments.error("each", "a search inside another can only count, and pick the nearest");
     if (std::ranges::count_if(shape_keys, is_given) != 1) {
@@ -51,7 +51,7 @@ class Find {
 
  private:
   enum class Shape : std::uint8_t { Sphere, Box, Cone, Ray };
-  /// By some measure of distance, and then by id.
+  /// Ordered by a measure of distance, and then by id.
   using Found = std::pair<Wide, EntityId>;
   struct Candidate {
     Found found;
@@ -74,19 +74,19 @@ class Find {
     return resized(direction, length(direction), Fixed::one());
   }
 
-  /// Within the level, whose faces can be asked about no other place.
+  /// Clamped to the level, since terrain queries are valid only inside it.
   Vec3 origin(const Self& self) const {
     constexpr Fixed furthest = Fixed::from_int(limits::world_metres / 2);
     const Vec3 at = self.level().clamp(self.vector(at_));
     return {at.x, std::clamp(at.y, -furthest, furthest), at.z};
   }
 
-  /// Gives what `search(metres)` finds at `reach`, or nearer in if it finds all that are wanted
-  /// there. So the nearest of a crowd costs what its neighbours do, however wide the shape is.
+  /// Calls `search(metres)` with a growing radius up to `reach`, and stops once it has enough. So
+  /// finding the nearest in a crowd costs the same however wide the shape is.
   template <typename Searching>
   std::vector<Found> outwards(Fixed reach, const Searching& search) const {
     if (wanted_) {
-      // The first circle has about three square metres for each that is wanted.
+      // The first circle has about three square metres for each wanted entity.
       for (Fixed metres = sqrt(Fixed::from_int(*wanted_)); metres * 2 < reach;
            metres = metres * 3) {
         if (std::vector<Found> found = search(metres); std::ssize(found) >= *wanted_) return found;
@@ -129,7 +129,7 @@ class Find {
     });
   }
 
-  /// Judges no more of them than it takes to have all that are wanted.
+  /// Tests candidates nearest first, and stops once enough have passed.
   std::vector<Found> nearest_that(FunctionRef<bool(const Candidate&)> passes,
                                   std::vector<Candidate>& candidates) const {
     const bool may_stop = std::ssize(candidates) > wanted_.value_or(max_word);
@@ -147,8 +147,8 @@ class Find {
     const Vec3 ahead = unit_direction(self);
     const Vec3 line = ahead * bounded(self.number(size_));
     const Hit wall = through_walls_ ? Hit{} : self.level().raycast(from, from + line, {self.id()});
-    // A blocker's entity may stand far from where the ray meets it, so only a whole search is sure
-    // to find that.
+    // A blocker's entity may be far from where the ray hits the blocker, so only a search of the
+    // whole ray is sure to find it.
     const Hit blocker = self.level().raycast_blockers(from, from + line);
     const Fixed reach = length(line);
     return outwards(reach, [&](Fixed metres) {
@@ -172,7 +172,7 @@ class Find {
   Word limit_;
   const Variable* count_;
   const Variable* nearest_;
-  std::optional<Word> wanted_;  ///< How many of the nearest it needs, unless it needs them all.
+  std::optional<Word> wanted_;  ///< How many nearest entities it needs; empty for all.
   Shape shape_{};
   Expression size_, at_, direction_, angle_;
 };

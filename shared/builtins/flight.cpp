@@ -1,4 +1,4 @@
-// fly: a launched body. Each step is swept before it is taken, so it passes through nothing.
+// fly: a projectile. Each step is swept before it is taken, so it cannot tunnel through anything.
 #include "builtins/filter.h"
 
 namespace statecast::builtins {
@@ -34,7 +34,7 @@ class Fly final : public Activity {
   void physics(const Self& self, Memory memory, Steering& steering) const override {
     steering = {.footing = Steering::Footing::Flying};
     if (memory[SweptFrom] != mark_of(self.position())) {
-      // It has been teleported since, so the sweep says nothing.
+      // The entity has teleported since the sweep, so the sweep is void.
       memory[Outcome] = static_cast<Word>(Status::Running);
       return;
     }
@@ -78,7 +78,7 @@ class Fly final : public Activity {
     const Fixed reach = length(step) + longest_step + radius_ + figure::height + figure::radius;
     std::optional<std::pair<Fixed, EntityId>> victim;
     search_.each_near(self, from, reach, [&](const Sighting& other) {
-      // As the other sees it, so that two fast things cannot step over each other.
+      // In the target's frame of reference, so that two fast bodies cannot pass through each other.
       const Hit hit = hit_body(self, from, from + step - other.velocity, radius_, other);
       if (!hit || earlier(hit, wall) != hit || other.id == self.owner()) return;
       const std::pair candidate{*hit, other.id};

@@ -41,7 +41,7 @@ class Turning {
   Fixed per_tick_;
 };
 
-/// An activity whose memory starts with a PathFollower, along which it steers.
+/// An activity that steers along a path. Its memory starts with a PathFollower's words.
 class Walk : public Activity {
  public:
   explicit Walk(const Arguments& arguments) : game_(arguments.game()), turning_(arguments) {}

@@ -47,9 +47,9 @@ class Sight {
   struct Pair {
     EntityId watcher;
     EntityId target;
-    Word square = 0;  ///< Of the distance. The world is small enough for it to fit.
+    Word square = 0;  ///< The squared distance. The world is small enough for it to fit.
     Vec3Packed from, to;
-    bool is_in_sight = false;  ///< It has been checked for walls already.
+    bool is_in_sight = false;  ///< Line of sight has been checked already.
 
     std::tuple<EntityId, Word, EntityId> order() const { return {watcher, square, target}; }
   };
@@ -65,8 +65,8 @@ class Sight {
     }
   }
 
-  /// Searches from whichever side has fewer, so that a few players cost a few searches however
-  /// many guards there are.
+  /// Searches from whichever side has fewer entities, so that a few players cost a few searches
+  /// however many guards there are.
   void gather(Surroundings& world) {
     if (outnumbers(world, notices_)) {
       for (const KindId kind : notices_) {
@@ -79,14 +79,14 @@ class Sight {
       return;
     }
     world.each(world.kind(), [&](const Sighting& watcher) {
-      // What it saw last is seldom much further now, and then nothing beyond that matters.
+      // The last target is seldom much further away now, so try that radius first.
       const Fixed last = Fixed::from_raw(world.read(watcher.id, *distance_, 0));
       const Fixed near = std::max(last, Fixed{}) + Fixed::one();
       if (near >= range_ || !look(world, watcher, near)) look(world, watcher, range_);
     });
   }
 
-  /// Adds a pair for the nearest that is in sight, and returns whether there is one.
+  /// Adds a pair for the nearest target in line of sight, and returns whether there is one.
   bool look(Surroundings& world, const Sighting& watcher, Fixed radius) {
     const std::size_t first = pairs_.size();
     world.within(notices_, watcher.position, radius, [&](const Sighting& target) {
@@ -96,7 +96,7 @@ class Sight {
     return pairs_.size() > first;
   }
 
-  /// Of the pairs from `first` on, leaves one for each watcher, by rising id.
+  /// Reduces the pairs from `first` on to the nearest visible one for each watcher, by rising id.
   void keep_nearest_in_sight(Surroundings& world, std::size_t first) {
     constexpr Vec3 eyes{{}, figure::eye_height, {}};
     const std::span candidates = std::span{pairs_}.subspan(first);
@@ -122,8 +122,8 @@ class Sight {
     world.write(pair.watcher, *position_, std::array{at.x.raw(), at.y.raw(), at.z.raw()});
   }
 
-  /// A straight way is measured on every tick. Any other is searched for when the target is new,
-  /// and then three times a second, if the tick has a search to spare.
+  /// A straight path is measured on every tick. Any other path is searched for when the target is
+  /// new, and then three times a second, if the tick's search budget allows.
   Fixed path_distance(Surroundings& world, const Pair& pair) const {
     const Fixed direct = length(pair.to - pair.from);
     if (!game_->level.has_solids) return direct;
@@ -162,8 +162,8 @@ class Sight {
   const Variable* path_distance_ = nullptr;
 
   std::vector<Pair> pairs_;
-  std::vector<EntityId> seeing_;  ///< Those that were last told of a target.
-  bool is_fresh_ = true;          ///< It has not run yet, so any may have been.
+  std::vector<EntityId> seeing_;  ///< The watchers that saw a target on the last tick.
+  bool is_fresh_ = true;  ///< Before the first run, any watcher may have a target.
 };
 
 }  // namespace

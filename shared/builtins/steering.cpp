@@ -62,7 +62,7 @@ class FollowStraight final : public Activity {
   Endings endings() const override { return {pursuit_.once, true}; }
 
  private:
-  /// Empty once it is there.
+  /// This tick's step; empty once the entity has arrived.
   std::optional<Vec3> step_of(const Self& self) const {
     // Without some slack, rounding would leave it creeping for ever.
     constexpr Fixed slack = Fixed::ratio(1, 1000);
@@ -107,7 +107,7 @@ class FollowPath final : public Walk {
     constexpr Fixed least_stray = Fixed::ratio(2, 10);
     constexpr Fixed most_lag = Fixed::ratio(6, 10);
     const Fixed distance = length(flat(target - self.position()));
-    // From afar, a little movement changes little.
+    // A distant target may move further before the path needs planning again.
     if (length(flat(target - path.goal())) > std::max(least_stray, distance / 8)) return true;
     const bool stands = path.velocity() == Vec3{} && !path.is_waiting();
     return stands &&

@@ -1,4 +1,4 @@
-// Activities that plan a way and sleep until its corners: move_to, patrol, wander and flee.
+// Activities that plan a path and sleep between its corners: move_to, patrol, wander and flee.
 #include "builtins/locomotion.h"
 
 namespace statecast::builtins {
@@ -33,7 +33,7 @@ class Flee final : public Walk {
   }
 
   void enter(Self& self, Memory memory) const override {
-    // Without a goal it is due at once, and `update` finds the first.
+    // With no goal the activity is due at once, and `update` picks the first goal.
     if (self.game().level.has_solids || safe_) return;
     const Vec3 away = away_from(self.vector(threat_), self);
     follower(memory).drift(resized(away, length(away), stride(self, speed_)), Tick::never());
@@ -122,7 +122,7 @@ class Rounds : public Walk {
 
  protected:
   virtual Vec3 next_point(Self& self) const = 0;
-  /// A walk has ended, there or short of it. Returns whether to go on.
+  /// Called when a walk ends, at its point or short of it. Returns whether to continue.
   virtual bool arrive(Self& self, Status status) const = 0;
 
  private:
@@ -160,7 +160,7 @@ class Patrol final : public Rounds {
       return route == nullptr ? self.position()
                               : route->points[wrap(number, std::ssize(route->points))];
     }
-    // Its own points follow from one seed, so they need no storing.
+    // Generated points follow from one seed, so they need no storage.
     if (self.word(seed_) == 0) self.keep(seed_, self.random().between(1, max_word));
     Random random{combine(self.word(seed_), number % points_)};
     return self.home() + random.in_disc(radius_);
@@ -168,7 +168,7 @@ class Patrol final : public Rounds {
 
   bool arrive(Self& self, Status status) const override {
     self.keep(next_, self.word(next_) + 1);
-    // Nobody chose its own points, which may be inside walls: as near as it can get will do.
+    // A generated point may be inside a wall, so getting as near as possible counts.
     return !route_ || (status == Status::Succeeded && find_route(self) != nullptr);
   }
 

@@ -1,4 +1,4 @@
-// The sense of a zone: who is in a shape round the entity, and who enters and leaves it.
+// zone: a trigger volume around the entity, which reports the entities that enter and leave it.
 #include "builtins/filter.h"
 
 namespace statecast::builtins {
@@ -44,10 +44,10 @@ class Zone {
   }
 
  private:
-  /// A zone's entity, and one that is inside it.
+  /// A zone's entity, and an entity inside the zone.
   using Pair = std::pair<EntityId, EntityId>;
 
-  /// From whichever side has fewer, so that a field of traps costs what the players in it do.
+  /// Searches from whichever side has fewer entities, so that many traps and few players are cheap.
   void gather(const Surroundings& world) {
     const auto consider = [&](const Sighting& zone, const Sighting& other) {
       if (other.noticeable && other.id != zone.id && contains(zone, other.position) &&
@@ -101,16 +101,16 @@ class Zone {
   }
 
   Filter filter_;
-  Fixed radius_;  ///< Of the sphere, or of one round the box.
+  Fixed radius_;  ///< The sphere's radius, or the box's bounding radius.
   std::optional<Vec3> size_;
   const Variable* count_;
-  std::vector<Slot> places_;  ///< Those that it has said are inside, in order of entry.
+  std::vector<Slot> places_;  ///< The members that it has reported, in order of entry.
   EventId entered_{}, left_{};
 
   std::vector<Pair> pairs_;
   std::vector<EntityId> members_;
-  std::vector<EntityId> occupied_;  ///< The zones that were last told of someone.
-  bool is_fresh_ = true;            ///< It has not run yet, so any may have been.
+  std::vector<EntityId> occupied_;  ///< The zones that had members on the last tick.
+  bool is_fresh_ = true;  ///< Before the first run, any zone may have members.
 };
 
 }  // namespace

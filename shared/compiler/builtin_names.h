@@ -14,7 +14,7 @@ struct Builtin {
   Reads reads = 0;
 };
 
-/// What can be asked of any entity.
+/// The properties that can be read from any entity.
 inline constexpr auto entity_builtins = std::to_array<Builtin>({
     {"exists", Property::Exists, Type::Bool},
     {"kind", Property::Kind, Type::Enum},
@@ -26,7 +26,7 @@ inline constexpr auto entity_builtins = std::to_array<Builtin>({
     {"grounded", Property::Grounded, Type::Bool, Drift::None, reads_body},
 });
 
-/// What an entity can ask only of itself, or of the state in which the expression stands.
+/// The properties that an entity can read only from itself, or from the expression's own state.
 inline constexpr auto own_builtins = std::to_array<Builtin>({
     {"self", Property::Id, Type::Entity},
     {"time", Property::Time, Type::Float, Drift::OneWay},

@@ -1,4 +1,4 @@
-// From a game's documents to the compiled game.
+// The compiler's entry point: turns a game's documents into a compiled Game.
 #pragma once
 
 #include "document/diagnostics.h"
@@ -17,7 +17,7 @@ struct BakedLevel {
   std::shared_ptr<const Navmesh> navmesh;  ///< Null after an error.
 };
 
-/// What a level needs that only the server has. Each reports its own errors. A game with no solids
+/// The server's services for building a level. Each reports its own errors. A game with no solids
 /// calls neither.
 struct LevelBaker {
   /// The triangles of the model that `reference` names.

@@ -1,17 +1,17 @@
-// Finds states that hand over to each other for ever within one tick, whatever the variables hold.
-// Cycles that depend on conditions are left to the interpreter's cap.
+// Finds cycles of transitions that would loop for ever within one tick, whatever the variables
+// hold. Cycles that depend on conditions are left to the interpreter's step limit.
 #include "compiler/draft.h"
 #include "runtime/entity_view.h"
 
 namespace statecast {
 namespace {
 
-/// Whether it cannot be taken on the tick on which its state is entered.
+/// Whether a transition cannot be taken on the tick on which its state is entered.
 bool is_delayed(const Transition& transition) {
   return transition.after + transition.held_for + transition.every > 0;
 }
 
-/// Whether its condition is just `done`, of an activity that succeeds as soon as it starts.
+/// Whether the condition is just `done`, and the state's activity succeeds as soon as it starts.
 bool awaits_instant_success(const Behaviour& behaviour, const Transition& transition) {
   const Activity* activity = behaviour[transition.source].activity.get();
   if (!transition.when || activity == nullptr) return false;
@@ -91,7 +91,7 @@ const Transition* certain_transition(const Behaviour& behaviour, StateId leaf) {
   return nullptr;
 }
 
-/// The first of the leaves that entering a state starts which is sure to move on, or None.
+/// The first leaf that entering a state activates which is sure to take a transition, or None.
 StateId restless_leaf(const Behaviour& behaviour, StateId id) {
   const State& state = behaviour[id];
   if (state.type == State::Type::Compound) return restless_leaf(behaviour, state.initial[0]);
@@ -106,7 +106,7 @@ struct Handover {
   StateId leaf = StateId::None;
 };
 
-/// Where a leaf is sure to go as soon as it is entered, if it is sure to go on from there.
+/// The transition that a leaf is sure to take on entry, and the unstable leaf that it leads to.
 Handover certain_handover(const Behaviour& behaviour, StateId leaf) {
   const Transition* transition = certain_transition(behaviour, leaf);
   if (transition == nullptr) return {};

@@ -14,7 +14,7 @@ struct Tuning {
   std::map<std::string, Constant, std::less<>> values;
 };
 
-/// What one file says about a state. A state that includes a file has several.
+/// What one file says about a state. A state that includes files has several sources.
 struct Source {
   Fields fields;
   const Tuning* tuning = nullptr;
@@ -31,8 +31,8 @@ struct LayerDraft {
 
 struct AnimatorDraft {
   Node document;                      ///< Merged with the files that it includes.
-  const Tuning* tuning = nullptr;     ///< The behaviour's, if it is written inside that.
-  std::set<std::string> added_clips;  ///< Those that an included file did not have.
+  const Tuning* tuning = nullptr;  ///< The behaviour's tuning, if the animator is inline.
+  std::set<std::string> added_clips;  ///< The clips that no included file has.
   std::vector<LayerDraft> layers;
 };
 
@@ -48,7 +48,7 @@ struct KindDraft {
   std::set<std::string> send_ids;
   std::vector<Node> cancel_ids;
 
-  /// Adds a lasting word to the record.
+  /// Adds a persistent word to the record.
   Slot add_word(std::string name, Word initial = 0);
 };
 
@@ -65,7 +65,7 @@ struct GameDraft {
   std::set<std::string, std::less<>> choices;  ///< Of every enum; kinds and routes are choices too.
   Type route_type{Type::Enum};
   std::size_t nodes_used = 0;
-  bool lacks_a_file = false;  ///< One could not be read, so many names will seem to be missing.
+  bool lacks_a_file = false;  ///< A file could not be read, so many names will seem missing.
   std::unique_ptr<Pathfinder> pathfinder;  ///< Null on flat ground.
 
   Fields fields(const Node& node, const Form& form) const {
@@ -78,7 +78,7 @@ struct GameDraft {
   bool check_name(const Node& item, std::string_view what) const;
 };
 
-/// Where an expression stands, which decides what its names mean.
+/// The place where an expression is written, which decides what its names mean.
 class Context final : public Scope {
  public:
   explicit Context(GameDraft& game, const Tuning* file_tuning = nullptr, KindDraft* owner = nullptr,
@@ -89,13 +89,13 @@ class Context final : public Scope {
   const Tuning* tuning;
   KindDraft* kind;  ///< Null where only constants can be used.
   StateId state;
-  std::span<const EventId> events;     ///< Those that `event.` may be about.
+  std::span<const EventId> events;  ///< The events that `event.` may refer to.
   std::span<const PayloadField> join;  ///< What `join.` may name.
   bool has_other = false;              ///< It is inside a search, where `other` is what was found.
   std::vector<std::string_view> enclosing_parts;  ///< Outermost first; the last is being made.
   std::vector<const Variable*>* sets =
       nullptr;                     ///< Where the variables that actions set are noted.
-  Hash* constants_read = nullptr;  ///< Where the values of those that it finds are mixed in.
+  Hash* constants_read = nullptr;  ///< A hash of the constants that have been read.
 
   Diagnostics& diagnostics() const { return draft.diagnostics; }
   Behaviour& behaviour() const { return kind->kind.behaviour; }
@@ -106,7 +106,7 @@ class Context final : public Scope {
   /// A float or, if `whole`, an int from `low` to `high`. `otherwise` if `node` is null.
   Fixed number(const Node* node, Fixed otherwise, Fixed low, Fixed high, bool whole = false);
   Word integer(const Node* node, Word otherwise, Word low, Word high);
-  /// Of a box.
+  /// Reads a box's size.
   Vec3 size(const Node& node);
   /// Zero if `node` is null.
   Ticks duration(const Node* node);
@@ -134,8 +134,7 @@ class Context final : public Scope {
 // names.cpp
 /// Throws NameError unless `name`, seen from `from`, means exactly one state.
 StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId from);
-/// What `name` is on an entity of any kind, and whether that is in a state of that name. These
-/// throw NameError.
+/// Look up a property or variable, or a state, on an entity of any kind. These throw NameError.
 Symbol find_member(const Game& game, std::string_view name);
 Symbol find_member_in_state(const Game& game, std::string_view name);
 
@@ -149,7 +148,7 @@ void check_spawn_point(const GameDraft& draft, const Vec3& point, const Place& p
 
 // placements.cpp
 void read_placements(GameDraft& draft, std::span<const Node> named, std::span<const Node> spawns);
-/// The parameters have been declared.
+/// Call it after `declare_join_parameters`.
 void read_players(GameDraft& draft, const Fields& fields);
 
 // events.cpp
@@ -157,7 +156,7 @@ void declare_events(GameDraft& draft, std::span<const Node> entries);
 void declare_messages(GameDraft& draft, std::span<const Node> entries);
 void declare_room_parameters(GameDraft& draft, std::span<const Node> entries);
 void declare_join_parameters(GameDraft& draft, const Fields& players);
-/// An event that the engine sends, whether or not anyone listens.
+/// Declares an event that the engine sends, whether or not a behaviour listens.
 EventId offer_event(GameDraft& draft, std::string_view name, const Place& place);
 
 // variables.cpp
@@ -177,7 +176,7 @@ void read_tuning(std::span<const Node> entries, const Tuning& overrides, const C
 Variable* add_variable(const Context& context, Variable variable,
                        const Constant* initial = nullptr);
 void declare_variables(GameDraft& draft, KindDraft& kind);
-/// Reports it if the kind has none.
+/// Reports an error if the kind has no team.
 void require_team(const GameDraft& draft, const Kind& kind, const Place& place);
 void declare_controls(const Context& context);
 void define_latches(GameDraft& draft, KindDraft& kind);
@@ -203,17 +202,17 @@ void lay_out(KindDraft& kind);
 // cycles.cpp
 void refuse_endless_cycles(const Behaviour& behaviour, Diagnostics& diagnostics);
 
-// animator_file.cpp
+// animator/file.cpp
 void declare_animator(GameDraft& draft, KindDraft& kind);
 void define_animator(GameDraft& draft, KindDraft& kind);
 
-// animator_outline.cpp
+// animator/layers.cpp
 /// Makes the variable that a name such as "playing.Attack" stands for. Throws NameError.
 void declare_report(const Context& context, std::string_view name);
 
 // parts.cpp
 Actions read_actions(Context& context, std::span<const Node> nodes);
-/// Several make a sequence.
+/// A list of activities makes a sequence.
 std::unique_ptr<const Activity> read_activity(Context& context, const Node& node);
 void declare_senses(GameDraft& draft, KindDraft& kind);
 

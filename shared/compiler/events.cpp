@@ -1,4 +1,5 @@
-// Declares what events carry: those of the game's own, clients' messages and parameters.
+// Declares the payloads of the game's events, of clients' messages, and of room and join
+// parameters.
 #include "compiler/draft.h"
 
 namespace statecast {

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view room_kind = "room";
 
-/// One with no value takes back those of its key that come before it.
+/// An override with no value cancels the earlier overrides of its key.
 std::vector<Override> standing(std::span<const Override> overrides) {
   std::vector<Override> kept;
   for (const Override& override : overrides) {
@@ -239,7 +239,7 @@ class GameReader {
     define_states(draft_, kind);
     define_animator(draft_, kind);
     lay_out(kind);
-    // Or a client would not know whether a far door is shut.
+    // Otherwise a client would not know whether a distant door is closed.
     kind.kind.always_in_view |= kind.kind.behaviour.blocks || kind.kind.id == game_.room;
     // A transition whose condition did not compile would look unconditional.
     if (draft_.diagnostics.error_count() == errors_before) {

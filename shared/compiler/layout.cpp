@@ -1,4 +1,4 @@
-// The last pass over a behaviour: where each state lives in the record, and what each one tries.
+// The last pass over a behaviour: lays out its record, and orders each state's transitions.
 #include "compiler/draft.h"
 #include "runtime/behaviour/gates.h"
 
@@ -41,7 +41,7 @@ Slot overlay(Behaviour& behaviour, State& state, Slot State::* place, Slot next,
   return end;
 }
 
-/// Its parent must have been listed.
+/// Call it for the state's parent first.
 void list_candidates(const Behaviour& behaviour, State& state) {
   std::vector<const Transition*> all;
   std::vector<const Transition*> eventless;

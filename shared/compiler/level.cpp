@@ -9,7 +9,7 @@ namespace {
 
 /// How far a route's point may be from the navmesh, and be moved onto it.
 constexpr Fixed route_snap = Fixed::from_int(2);
-/// A figure may stand nearer to a wall than the navmesh goes.
+/// A character may stand nearer to a wall than the navmesh reaches.
 constexpr Fixed spawn_slack = Fixed::ratio(7, 10);
 
 constexpr std::uint32_t stone = 0x9a9488;

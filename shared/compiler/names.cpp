@@ -1,4 +1,4 @@
-// What the names in an expression mean.
+// Resolves the names in an expression.
 #include <fmt/format.h>
 
 #include "compiler/builtin_names.h"
@@ -15,7 +15,7 @@ std::optional<std::string_view> after_prefix(std::string_view name, std::string_
   return name.starts_with(prefix) ? std::optional{name.substr(prefix.size())} : std::nullopt;
 }
 
-/// Throws NameError for the slips that the nearest name would only make more puzzling.
+/// Throws a specific NameError for common mistakes, where "did you mean" would mislead.
 void explain_absence(const Context& context, std::string_view name) {
   const auto refuse = [&](std::string_view remedy) {
     throw NameError{fmt::format("nothing is named \"{}\"{}", name, remedy)};

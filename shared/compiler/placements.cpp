@@ -35,7 +35,7 @@ const Kind* add_placement(GameDraft& draft, const Fields& fields, Word count) {
   return &draft.game[*kind];
 }
 
-/// A kind's name may have marks in it that an expression would read as operators.
+/// A plain name is looked up first, since it may have characters that read as operators.
 std::optional<CompiledExpression> read_choice_of_kind(Context& context, const Node& node) {
   if (context.draft.game.find_kind(node.text) != nullptr ||
       node.text.find_first_of(".(") == std::string::npos) {
@@ -65,7 +65,7 @@ void read_placements(GameDraft& draft, std::span<const Node> named, std::span<co
                               kind->name.text);
     }
   }
-  // Room is left for the room's machine and the players.
+  // Leave space for the room's machine and the players.
   auto room_left = static_cast<Word>(limits::entities - limits::connections - 1 - named.size());
   for (const Node& node : spawns) {
     const Fields fields = draft.fields(node, grammar::placement);

@@ -1,4 +1,4 @@
-// Expressions that a tool asks of an entity of a game that is already compiled.
+// Compiles an expression that a tool evaluates on an entity of an already compiled game.
 #pragma once
 
 #include "compiler/expression/compile.h"
@@ -6,8 +6,8 @@
 
 namespace statecast {
 
-/// It may name what a condition at the top of the kind's file may, but for constants, which a
-/// compiled game does not keep.
+/// The expression may use the same names as a condition at the top of the kind's file, except for
+/// tuning constants.
 std::optional<CompiledExpression> compile_query(const Game& game, const Kind& kind,
                                                 std::string_view text, Diagnostics& diagnostics);
 

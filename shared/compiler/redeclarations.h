@@ -10,8 +10,8 @@ struct Declaration {
   const Node* entry = nullptr;
   const Tuning* tuning = nullptr;
   StateId state{};
-  /// An earlier one of the same name. If `is_overruled` it is in a file around this one, and wins.
-  /// Otherwise it is in a file beside this one, and the two must agree.
+  /// An earlier declaration of the same name. If `is_overruled`, that is in an including file, and
+  /// wins. Otherwise it is in a sibling file, and the two must agree.
   const Declaration* earlier = nullptr;
   bool is_overruled = false;
 };

@@ -74,7 +74,7 @@ inline constexpr std::size_t spawns_per_tick = 1024;
 inline constexpr std::size_t steps_per_tick = 1000;   ///< Transitions and events of one machine.
 inline constexpr std::size_t waiting_events = 256;    ///< Per entity.
 inline constexpr std::int64_t found_entities = 1024;  ///< That one `find` runs its actions for.
-/// All of them can leave and as many enter on one tick, and the events still fit a mailbox.
+/// All members can leave and as many enter on one tick, and the events still fit a mailbox.
 inline constexpr std::int64_t zone_members = 128;
 
 // Connections.
@@ -84,12 +84,12 @@ inline constexpr std::size_t client_messages_per_tick = 64;  ///< Averaged over 
 inline constexpr std::size_t queued_bytes = 1 << 20;         ///< Behind the frame being sent.
 inline constexpr std::size_t ready_bytes = 64 << 10;  ///< With more queued, frames are held back.
 inline constexpr std::size_t connections = 4096;
-/// And as many leaves, so that the room's machine has time to hear of each.
+/// Leaves have the same limit, so that the room's machine can handle each event.
 inline constexpr std::size_t joins_per_tick = 128;
 /// Declared messages, and as many of the host's events: one mailbox can take them all.
 inline constexpr std::size_t messages_per_tick = 64;
 inline constexpr std::size_t waiting_messages = 4096;  ///< Of a room's clients, and of its host.
-/// Of one sort and one entity, that a client keeps for its timeline.
+/// Of one type and one entity, that a client keeps for its timeline.
 inline constexpr std::size_t client_records = 1 << 22;
 inline constexpr std::size_t request_body_bytes = 8192;
 inline constexpr std::int64_t handshake_seconds = 5;
@@ -97,7 +97,7 @@ inline constexpr std::int64_t imitated_milliseconds = 2000;  ///< Of --latency, 
 inline constexpr std::int64_t silence_seconds = 15;
 /// After this a server lets go of a client's controls, and a client looks for another connection.
 inline constexpr std::int64_t lull_seconds = 3;
-/// For which frames wait for a link, before they give way to a gap.
+/// How long frames wait for a slow connection before they are dropped as a gap.
 inline constexpr std::int64_t backlog_seconds = 2;
 inline constexpr std::size_t own_words = 1 << 20;  ///< Of a player's record on the wire.
 inline constexpr std::int32_t udp_timeout_seconds = 10;
@@ -131,7 +131,7 @@ inline constexpr std::size_t redirects = 4;           ///< That a client follows
 inline constexpr std::size_t waiting_host_events = 65'536;  ///< For the webhook.
 inline constexpr std::size_t host_events_per_post = 256;
 inline constexpr std::int64_t host_event_seconds = 600;  ///< After which the webhook gives up.
-/// A room that is taken over posts again what it emitted in so many seconds before that.
+/// A room that is taken over posts again what it emitted in this many seconds before.
 inline constexpr std::int64_t reposted_seconds = 30;
 
 // The inspector.
@@ -155,7 +155,7 @@ inline constexpr std::size_t least_file_bytes = 64'000;    ///< That --record-li
 inline constexpr std::int64_t keyframe_seconds = 60;
 inline constexpr double slowest_replay = 0.1;
 inline constexpr double fastest_replay = 16;
-/// Of a game, that one client keeps the definitions of.
+/// Versions of a game whose definitions one client keeps.
 inline constexpr std::size_t editions = 1024;
 
 }  // namespace statecast::limits

@@ -15,7 +15,7 @@ struct SharedBytes {
   std::span<const std::uint8_t> bytes;
 };
 
-/// Its head lasts only for the call that it is passed to.
+/// A message whose head is valid only during the call that it is passed to.
 struct MessageView {
   std::span<const std::uint8_t> head;
   SharedBytes tail;
@@ -34,7 +34,7 @@ struct MessageView {
   }
 };
 
-/// A message in a queue. It has a copy of the head, and none of the tail.
+/// A message in a queue. It copies the head and shares the tail.
 struct QueuedMessage {
   QueuedMessage() = default;
   explicit QueuedMessage(const MessageView& message) { assign(message); }

@@ -1,4 +1,4 @@
-// Asks for memory before it is needed. A sleeping entity's is always cold.
+// Prefetches memory into the cache. A sleeping entity's memory is always cold.
 #pragma once
 
 #include <span>

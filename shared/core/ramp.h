@@ -20,8 +20,8 @@ struct Range {
   constexpr bool operator==(const Range&) const = default;
 };
 
-/// How much a word changes on each tick. One a day is far less than a float's least step, so a
-/// slope has a fraction of a step too. Slopes add and subtract exactly.
+/// How much a word changes on each tick. A rate of one a day is far less than a float's smallest
+/// step, so a slope also has a fraction of a step. Slopes add and subtract exactly.
 struct Slope {
   /// The parts of a step in which fractions are counted.
   static constexpr Word parts_per_step = 1 << 29;
@@ -83,7 +83,7 @@ struct Ramp {
         .carry = static_cast<std::int32_t>(fractions_by(tick) % Slope::parts_per_step)};
     return later.starting_at(at(tick, bounds), bounds);
   }
-  /// With another base. Nothing is carried past a bound.
+  /// The same ramp with another base. No fraction is carried past a bound.
   constexpr Ramp starting_at(Word value, Range bounds) const {
     const bool is_stopped = carry > 0 ? value >= bounds.high : value <= bounds.low;
     return {bounds.clamp(value), rate, since, is_stopped ? 0 : carry};

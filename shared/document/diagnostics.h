@@ -1,4 +1,4 @@
-// What is wrong with a game's files: all of it at once, each with a place and a remedy.
+// Collects the errors and warnings in a game's files, each with its place and a remedy.
 #pragma once
 
 #include <fmt/core.h>
@@ -19,7 +19,7 @@ struct Diagnostic {
 /// `guard.yaml:14:15: no state named "Chace"; did you mean "Chase"?`, safe to print.
 std::string to_string(const Diagnostic& diagnostic);
 
-/// Keeps each distinct report once, up to `limits::diagnostics` of each sort.
+/// Keeps each distinct report once, up to `limits::diagnostics` errors and as many warnings.
 class Diagnostics {
  public:
   template <typename... Args>
@@ -49,7 +49,7 @@ class Diagnostics {
   std::size_t error_count_ = 0;
 };
 
-/// The one of `known` that `name` is most likely a slip for. Null if none is close.
+/// The name in `known` that `name` most likely misspells. Null if none is close.
 const std::string* closest_to(std::string_view name, std::span<const std::string> known);
 
 /// The end of a message about an unknown `name`: `; did you mean "Chase"?` if one of `known` is

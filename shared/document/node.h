@@ -59,7 +59,7 @@ struct Node {
   Node key_node() const { return scalar(key, key_place); }
 };
 
-/// Of what it says, wherever it stands and however it is laid out.
+/// A hash of a node's contents, which ignores its place and formatting.
 Hash hash_of(const Node& node);
 
 }  // namespace statecast

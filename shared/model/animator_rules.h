@@ -10,7 +10,7 @@
 
 namespace statecast {
 
-/// Where a transition leads: to a state, or to the way into or out of a machine.
+/// Where a transition leads: to a state, or to a machine's entry or exit.
 struct Destination {
   enum class Type : std::uint8_t { State, Entry, Exit };
 
@@ -18,7 +18,7 @@ struct Destination {
   std::uint16_t index = 0;  ///< Of the layer's states or machines.
 };
 
-/// Some of a layer's states. Those inside one machine are numbered together.
+/// A range of a layer's states. The states inside one machine are numbered consecutively.
 struct StateRange {
   std::uint16_t first = 0;
   std::uint16_t end = 0;
@@ -38,7 +38,7 @@ struct AnimatorTransition {
   Interruption interruption = Interruption::None;
   bool ordered = true;
 
-  // Of one from any state.
+  // For an any-state transition.
   std::uint16_t machine = 0;  ///< It applies to the states inside this one.
   bool reenter = false;       ///< It may lead to a state that is playing.
 
@@ -47,7 +47,7 @@ struct AnimatorTransition {
   Place place;
 };
 
-/// A fork on the way to a state, which takes no time.
+/// A conditional branch on the way to a state, which takes no time.
 struct Junction {
   struct Branch {
     Destination to;
@@ -58,7 +58,7 @@ struct Junction {
   Destination otherwise;
 };
 
-/// A group of states with a way in and a way out.
+/// A sub-state machine: a group of states with an entry and an exit.
 struct AnimatorMachine {
   std::string name;
   std::string path;
@@ -72,19 +72,19 @@ struct StateRules {
   std::uint16_t machine = 0;
   Fixed speed = Fixed::one();
   std::optional<CompiledExpression> varying_speed;  ///< In place of `speed`.
-  bool loops = false;                               ///< Whether any clip does that its clock moves.
+  bool loops = false;  ///< Whether any of its clips loops.
   std::vector<AnimatorTransition> transitions;
   Place place;
 };
 
-/// A bool through which conditions read a layer. It is made only if one does.
+/// A bool variable through which conditions read a layer. It exists only if one reads it.
 struct LayerReport {
   AnimatorFlag flag = AnimatorFlag::Playing;
   StateRange states;
   const Variable* variable = nullptr;
 };
 
-/// The words in which a behaviour leaves an order to play a state, for the same tick's animator
+/// The record's words in which the `play` action requests a state, for the same tick's animator
 /// phase. They are zero at the end of every tick.
 struct PlayOrder {
   Slot state = 0;  ///< One more than its index.
@@ -97,23 +97,23 @@ struct LayerRules {
   /// empty in a synced layer.
   std::vector<AnimatorMachine> machines;
   std::vector<StateRules> states;
-  std::vector<AnimatorTransition> from_any;  ///< Tried first, and able to cut into any fade.
+  std::vector<AnimatorTransition> from_any;  ///< Any-state transitions, which are tried first.
   std::uint16_t initial = 0;                 ///< The state that it starts in if no branch is taken.
-  std::vector<std::uint8_t> timed_by;        ///< Synced layers that have a say in its lengths.
+  std::vector<std::uint8_t> timed_by;  ///< Synced layers that affect its states' lengths.
   /// By state: whether it plays a clip with an event that the behaviour hears. Empty if none does.
   std::vector<bool> is_heard;
   std::vector<LayerReport> reports;
   std::optional<PlayOrder> order;
 };
 
-/// A parameter that stands for the behaviour's state.
+/// A parameter whose value is set by the behaviour's active state.
 struct StateBinding {
   const Variable* variable = nullptr;
   std::vector<std::pair<StateId, Word>> values;  ///< The first whose state is active counts.
   Word otherwise = 0;
 };
 
-/// A float that glides to its `Variable::goal` in a straight line.
+/// A float that moves linearly to its `Variable::goal`.
 struct Damping {
   const Variable* variable = nullptr;
   Ticks ticks = 0;
@@ -126,7 +126,7 @@ struct AnimatorRules {
   std::vector<StateBinding> state_bindings;
   std::vector<Damping> dampings;
   std::vector<LayerRules> layers;
-  /// By clip and by its event: what the behaviour gets, if it listens for it.
+  /// By clip and by clip event: the event that the behaviour gets, if it listens for it.
   std::vector<std::vector<std::optional<EventId>>> heard;
 };
 

@@ -19,8 +19,8 @@
 
 namespace statecast {
 
-/// Which of an entity's viewers are sent a variable. Each sees what those before it do. The first
-/// three have the values of `wire::Visibility`.
+/// Which viewers of an entity are sent a variable. Each level sees what the earlier levels do. The
+/// first three have the values of `wire::Visibility`.
 enum class Visibility : std::uint8_t { All, Team, Owner, Nobody };
 
 struct Variable {
@@ -30,7 +30,7 @@ struct Variable {
   Range bounds;
   bool has_rate = false;  ///< It is kept as a Ramp.
   Visibility visible_to = Visibility::Nobody;
-  /// Of a damped parameter: setting it sets this instead, and the animator makes it glide there.
+  /// For a damped parameter: setting the parameter sets this, and the animator moves towards it.
   const Variable* goal = nullptr;
   std::string_view set_by;  ///< If files may not set it: "a sense".
   Place place;
@@ -50,7 +50,7 @@ struct Latch {
 };
 
 struct Transition {
-  /// What it may leave and enter again.
+  /// Which states the transition may exit and enter again.
   enum class Reach : std::uint8_t {
     Least,     ///< No state that is active and stays so. It is not taken if the target is active.
     Restart,   ///< The same, but an active target starts again.
@@ -70,12 +70,12 @@ struct Transition {
   bool forced = false;         ///< It overrides minimum times.
   bool once_per_tick = false;  ///< It changes no state, so it would otherwise never stop.
   std::vector<StateId> unless_active;
-  /// While its target is active and its condition holds, it keeps later transitions of its source
-  /// from leaving that target: it would only lead straight back.
+  /// While this transition's target is active and its condition is true, later transitions of its
+  /// source cannot leave that target. Otherwise the machine would switch back and forth.
   bool holds_target = false;
-  bool may_yield = false;  ///< It is such a later transition.
+  bool may_yield = false;  ///< An earlier transition may hold this one back in that way.
 
-  /// Nothing but its event and its condition ever holds it back.
+  /// Only its event and its condition decide whether it is taken.
   bool is_ungated = false;
 
   // Each is zero if not used.
@@ -87,10 +87,10 @@ struct Transition {
 
   Slot held_word = 0;  ///< In the source's frame: the tick `when` will have held enough.
   std::optional<Slot> spent_word;  ///< In the source's frame: it has been taken since entry.
-  Slot cooldown_slot = 0;          ///< Lasting: the tick from which it may be taken again.
+  Slot cooldown_slot = 0;  ///< Persistent: the tick from which it may be taken again.
 
   std::vector<const Variable*> sets;  ///< What `run` may change.
-  std::string label;                  ///< What sets it off, in words.
+  std::string label;  ///< Its trigger, in words.
   Place place;
 
   bool leaves_least() const { return reach == Reach::Least || reach == Reach::Restart; }
@@ -105,7 +105,7 @@ struct ActivityOrigin {
   const Activity* activity = nullptr;
   std::string name;
   Place place;
-  std::size_t first_input = 0, end_input = 0;  ///< Its own among the state's `activity_inputs`.
+  std::size_t first_input = 0, end_input = 0;  ///< Its range of the state's `activity_inputs`.
 };
 
 struct Rate {
@@ -130,7 +130,7 @@ struct State {
   /// Its own eventless transitions, and those that time a condition: what it may wake for.
   std::vector<const Transition*> watched;
   TransitionOrder candidates;  ///< Its transitions and its ancestors'.
-  TransitionOrder eventless;   ///< Those of them that wait for no event.
+  TransitionOrder eventless;  ///< The eventless ones among `candidates`.
   std::vector<Transition> transitions;
 
   Actions enter, update, exit;
@@ -139,7 +139,7 @@ struct State {
   std::vector<CompiledExpression>
       activity_inputs;  ///< What the activity reads again on every tick.
   std::vector<Rate> rates;
-  /// Of its activity and its rates as they are written, and of the constants that they read.
+  /// A hash of its activity, its rates and the constants that they read. A reload compares it.
   Hash occupation = 0;
 
   std::vector<StateId> children;  ///< Without histories.
@@ -147,7 +147,7 @@ struct State {
   /// Where a compound state starts, and where a history leads while it remembers nothing.
   std::vector<StateId> initial;
   Actions initial_run;
-  /// Of a history: lasting words that hold the keys of the remembered states' paths.
+  /// For a history: persistent words that hold the keys of the remembered states' paths.
   Slot history_slot = 0;
   Slot history_words = 0;
   std::optional<EventId> done_event;
@@ -177,7 +177,7 @@ struct Behaviour {
   bool blocks = false;
   bool has_held_conditions = false;
 
-  std::vector<Word> initial;  ///< The lasting words of a new entity.
+  std::vector<Word> initial;  ///< The persistent words of a new entity.
   std::vector<Name> lasting_names;
   Slot header_count = 0;
   Slot record_words = 0;

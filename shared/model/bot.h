@@ -1,4 +1,4 @@
-// A stand-in for a player, for load tests with and without a network.
+// A simulated player, for load tests with and without a network.
 #pragma once
 
 #include <span>

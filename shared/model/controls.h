@@ -1,4 +1,4 @@
-// The controls that a game declares, and their state as a player holds them.
+// A game's input controls, and the state of a player's input.
 #pragma once
 
 #include <array>
@@ -29,7 +29,7 @@ std::span<const Number> trimmed(const std::array<Number, size>& numbers) {
 
 struct InputState {
   static constexpr std::int16_t full_axis = 10'000;
-  /// Of `numbers`, to a degree and to a metre.
+  /// The resolution of `numbers`: steps in a degree and in a metre.
   static constexpr std::int32_t steps_per_unit = 1000;
 
   std::array<std::int16_t, limits::axes> axes{};
@@ -46,7 +46,7 @@ struct InputState {
     held = buttons;
   }
 
-  /// Takes on a later state, and keeps the edges of both.
+  /// Adopts a later state, and keeps the button edges of both.
   constexpr void merge(const InputState& later) {
     axes = later.axes;
     numbers = later.numbers;

@@ -11,14 +11,14 @@
 
 namespace statecast {
 
-/// What the name of the event that a complete state raises starts with.
+/// The prefix of the event that a state raises when it completes.
 inline constexpr std::string_view completion_prefix = "done.state.";
 
 static_assert(std::tuple_size_v<Payload> == limits::payload_words);
 
-/// An event that waits with an entity: one to handle, or a delayed one to pass on.
+/// An event in an entity's mailbox: either for that entity, or delayed on its way to another.
 struct PendingEvent {
-  Fixed due;  ///< In fractional ticks, so that letters due within one tick keep their order.
+  Fixed due;  ///< In fractional ticks, so that events due within one tick keep their order.
   EntityId to;
   Word tag = 0;  ///< The key of the name by which it can be cancelled.
   Event event;
@@ -59,7 +59,7 @@ class EventTable {
 
   /// Adds the name and the shorter names that it nests in. Empty if the table is full.
   std::optional<EventId> add(std::string_view name);
-  /// The event that listeners cannot tell from `name`: its longest known start.
+  /// The known event that matches the longest prefix of `name`.
   EventId closest(std::string_view name) const;
 
   bool matches(EventId listened_for, EventId event) const {
@@ -73,7 +73,7 @@ class EventTable {
   const Entry& operator[](EventId id) const { return entries_[index_of(id)]; }
   Entry& operator[](EventId id) { return entries_[index_of(id)]; }
   std::span<const Entry> entries() const { return entries_; }
-  /// Of all but `*`.
+  /// Every event's name except `*`.
   std::vector<std::string> names() const;
 
  private:

@@ -14,7 +14,7 @@ namespace statecast {
 
 struct Script;
 
-/// Rises only when a wrong result is corrected, so that a replay can tell why it differs, and a
+/// Rises only when a wrong result is corrected. It tells a replay why it differs, and tells a
 /// client that it cannot predict.
 inline constexpr std::uint32_t simulation_version = 2;
 
@@ -60,9 +60,9 @@ struct Kind {
   std::vector<ViewCone> view_cones;
   /// One for each of the game's controls, or none if the behaviour reads no input.
   std::vector<ControlVariables> controls;
-  /// If it reads input: the word that has how many ticks behind its player was last looking.
+  /// For lag compensation, if the kind reads input: the word that holds its player's lag in ticks.
   std::optional<Slot> lag;
-  bool is_sought = false;  ///< Some search or flight looks for it.
+  bool is_sought = false;  ///< Some search or projectile rewinds it.
   const Variable* team = nullptr;
   bool always_in_view = false;
   std::optional<Model> model;
@@ -109,7 +109,7 @@ struct Game : GameDescription, std::enable_shared_from_this<Game> {
   std::shared_ptr<const Navmesh> navmesh;  ///< Null on flat ground.
   std::vector<Control> controls;
   EventTable events;
-  /// What is chosen for each room. They are constants, so `initial` has this game's own values.
+  /// The room parameters. They are constants, so `initial` has this game's own values.
   std::vector<PayloadField> parameters;
   /// Its tuning, and the level's points and entities as "level.gate".
   std::map<std::string, Constant, std::less<>> constants;

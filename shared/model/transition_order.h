@@ -9,8 +9,8 @@ namespace statecast {
 
 struct Transition;
 
-/// It lists only the state's own, and refers to the rest where its ancestors list them. So a
-/// machine takes room for each of its transitions once, however many states inherit it.
+/// It stores only the state's own transitions, and refers to its ancestors' lists for the rest. So
+/// each transition is stored once, however many states inherit it.
 class TransitionOrder {
  public:
   /// Transitions of one state that are tried one after another.

@@ -1,4 +1,4 @@
-// An upright box without top or bottom.
+// An axis-aligned rectangle on the ground plane, with no bounds on height.
 #pragma once
 
 #include "physics/body.h"

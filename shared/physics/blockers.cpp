@@ -38,8 +38,8 @@ Vec3 ClosedBlockers::slide(const Vec3& feet, Vec3 move) const {
     const std::optional<Contact> contact = box.contact_with(feet);
     if (!contact) continue;
     const auto& [away, distance] = *contact;
-    // A box is convex, so a move that does not close on its nearest point by more than the gap
-    // cannot touch it. One who is well inside the radius is eased out, or rounding could let it in.
+    // A box is convex, so a move that closes on its nearest point by less than the gap cannot touch
+    // it. A figure well inside the radius is pushed out, or rounding could let it in.
     const Fixed least =
         distance < figure::radius / 2 ? rounding * 2 : std::min(figure::radius - distance, Fixed{});
     if (const Fixed lack = least - dot(move, away); lack > rounding) move = move + away * lack;

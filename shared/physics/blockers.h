@@ -16,18 +16,18 @@ struct Blocker {
   Box footing(Fixed margin) const { return box.grown(margin, figure::height, -figure::step); }
 };
 
-/// Those that are closed in one world. Nothing stands on one, and one that closes on a figure lets
-/// it walk out on any side.
+/// The blockers that are closed in one world. Nothing stands on a blocker, and a figure that a
+/// blocker closes on can walk out on any side.
 class ClosedBlockers {
  public:
   /// Returns whether that changed anything.
   bool set(const Blocker& blocker, bool is_closed);
   bool contains(const Blocker& blocker) const;
-  /// Null if it has none that is closed.
+  /// The entity's blocker if it is closed, or else null.
   const Blocker* of(EntityId entity) const;
 
   Hit hit(const Vec3& from, const Vec3& to, IgnoredEntities ignored = {}) const;
-  /// What they leave of a short level move.
+  /// Slides a short horizontal move along the blockers.
   Vec3 slide(const Vec3& feet, Vec3 move) const;
 
  private:

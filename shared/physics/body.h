@@ -43,7 +43,7 @@ struct Body {
   /// Upward speed per tick as the next step begins, while in the air, times
   /// `Settings::gravity_scale`.
   Fixed rise;
-  /// What is left of the level part of its impulses, in metres per second.
+  /// What remains of the horizontal part of its impulses, in metres per second.
   Fixed32 push_x, push_z;
 
   Vec3 push() const { return {push_x, {}, push_z}; }

@@ -71,7 +71,7 @@ Vec3 Motor::slide(const Vec3& feet, const Vec3& move, const ClosedBlockers& bloc
   const Vec3 past_walls = terrain->slide(feet, move);
   const Vec3 past_both = blockers.slide(feet, past_walls);
   if (past_both == past_walls) return past_walls;
-  // In a corner, sliding along one leads into the other.
+  // In a corner, sliding along a blocker may lead into a wall, or the reverse.
   const Vec3 again = terrain->slide(feet, past_both);
   return blockers.slide(feet, again) == again ? again : Vec3{};
 }

@@ -1,4 +1,4 @@
-// The character motor: from what an entity wants to what the ground, walls and gravity allow.
+// The character motor: moves a body as it is steered, within what floors, walls and gravity allow.
 #pragma once
 
 #include <memory>
@@ -36,7 +36,7 @@ struct Motor {
                 IgnoredEntities ignored) const {
     return !terrain || (terrain->is_clear(from, to) && !blockers.hit(from, to, ignored));
   }
-  /// Of a point on a solid, the ground or the level's edge. It starts within the level.
+  /// Raycasts against solids, closed blockers, the ground and the level's edge, from inside it.
   Hit hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers,
           IgnoredEntities ignored) const;
 
@@ -44,12 +44,12 @@ struct Motor {
   /// Where a step on foot, or falling, ends.
   Vec3 walk(Body& body, const Vec3& from, const Steering& steering,
             const ClosedBlockers& blockers) const;
-  /// What walls and blockers together leave of a short level move.
+  /// Slides a short horizontal move along both walls and blockers.
   Vec3 slide(const Vec3& feet, const Vec3& move, const ClosedBlockers& blockers) const;
-  /// The level part of a step over terrain. Clears `grounded` if it goes off a ledge.
+  /// The horizontal part of a step over terrain. Clears `grounded` if it goes off a ledge.
   Vec3 travel(Vec3 at, const Vec3& move, Steering::Footing footing, const ClosedBlockers& blockers,
               bool& grounded) const;
-  /// The upright part of a step in the air. Returns the new height.
+  /// The vertical part of a step in the air. Returns the new height.
   Fixed fly(Body& body, const Vec3& at) const;
 };
 

@@ -1,5 +1,5 @@
-// Where figures can walk, and the ways from one place to another. The server supplies these; its
-// answers are rounded before they get here.
+// The interfaces for a navmesh and for pathfinding on it. The server implements them, and rounds
+// their results to fixed point.
 #pragma once
 
 #include <memory>
@@ -10,8 +10,8 @@
 
 namespace statecast {
 
-/// Knows which blockers are closed, so each world needs its own. No answer depends on an earlier
-/// question.
+/// It knows which blockers are closed, so each world needs its own. No result depends on an earlier
+/// query.
 class Pathfinder {
  public:
   virtual ~Pathfinder() = default;
@@ -32,7 +32,7 @@ class Navmesh {
 
   /// It must not outlive the navmesh. Each path that it gives lasts until its next call.
   virtual std::unique_ptr<Pathfinder> pathfinder() const = 0;
-  /// Three corners for each, to draw it by.
+  /// Three corners for each triangle, for drawing.
   virtual std::vector<Vec3> triangles() const = 0;
 };
 

@@ -3,10 +3,10 @@
 namespace statecast {
 namespace {
 
-/// The part of a move that is inside a convex shape, found one measure at a time.
+/// The slab method: clips a move to the part inside a convex shape, one axis at a time.
 class Passage {
  public:
-  /// Keeps the part in which a measure that goes from `from` to `to` is from `low` to `high`.
+  /// Keeps the part in which a coordinate that goes from `from` to `to` is within `low` to `high`.
   void keep(Fixed from, Fixed to, Fixed low, Fixed high) {
     if (std::max(from, to) < low || std::min(from, to) > high) is_missed_ = true;
     if (is_missed_ || from == to) return;

@@ -1,4 +1,4 @@
-// A figure against walls.
+// Collide and slide: a figure against walls.
 //
 // Seen from above, the part of a face between a figure's knees and its head is a convex shape. A
 // move that does not close on the shape's nearest point by more than the gap cannot touch it. So
@@ -70,7 +70,7 @@ std::optional<Contact> Terrain::contact_with(const Face& wall, const Vec3& feet)
       std::max({low.x, low.z, -high.x, -high.z}) > reach.raw()) {
     return std::nullopt;
   }
-  // A floor is in the way only of someone who is under it.
+  // A floor blocks only a figure that is under it.
   const Point knees = Point::of({feet.x, feet.y + figure::step, feet.z});
   if (wall.is_walkable && wall.normal.dot(knees - wall.corners[0]) >= 0) return std::nullopt;
   Polygon polygon;
@@ -85,7 +85,7 @@ std::optional<Contact> Terrain::contact_with(const Face& wall, const Vec3& feet)
   const std::optional<Vec3> gap = gap_to_origin(polygon);
   const Fixed distance = gap ? length(*gap) : Fixed{};
   if (distance > reach) return std::nullopt;
-  // One who has just stepped off a ledge is so near its side that the gap has no true direction.
+  // A figure that has just stepped off a ledge is so near its side that the gap has no direction.
   const bool touches = distance < Fixed::ratio(1, 100);
   const Vec3 away =
       touches ? Vec3{Fixed::from_raw(wall.normal.x), {}, Fixed::from_raw(wall.normal.z)} : *gap;
@@ -100,7 +100,7 @@ Vec3 Terrain::slide(const Vec3& feet, const Vec3& move) const {
   }
   if (contacts.empty()) return move;
 
-  // One who has fallen into a slot that is too narrow for it counts as thinner, and so gets out.
+  // A figure wedged in a slot that is too narrow counts as thinner, so that it can get out.
   const auto is_close = [](const Contact& c) {
     return c.gap < figure::radius * Fixed::ratio(9, 10);
   };
@@ -113,11 +113,11 @@ Vec3 Terrain::slide(const Vec3& feet, const Vec3& move) const {
 
   Vec3 allowed = move;
   const auto lack = [&](const Contact& c) {
-    // Whoever is well inside the radius must gain more than rounding could lose.
+    // A figure well inside the radius must gain more than rounding could lose.
     const Fixed least = c.gap < radius / 2 ? rounding * 2 : std::min(radius - c.gap, Fixed{});
     return least - (allowed.x * c.away.x + allowed.z * c.away.z);
   };
-  // The wall that is in the way most goes first, which often clears the others of its side.
+  // The deepest contact is resolved first, which often clears the others on its side.
   constexpr int most_passes = 6;
   for (int pass = 0; pass < most_passes; ++pass) {
     const Contact& worst = *std::ranges::max_element(contacts, {}, lack);

@@ -1,4 +1,4 @@
-// Finding a terrain's faces, and the questions about heights and sight. slide.cpp has the walls.
+// The terrain's grid of faces, and queries for heights and line of sight. slide.cpp has the walls.
 #include "physics/terrain.h"
 
 #include <cstdlib>
@@ -8,10 +8,10 @@
 namespace statecast {
 namespace {
 
-/// A face is filed in every cell that comes this near it.
+/// A face is listed in every cell that comes this near it.
 constexpr Word filing_margin =
     (figure::radius + Terrain::longest_move + Fixed::ratio(5, 100)).raw();
-/// Cells are made larger until they hold no more than this, however large the faces are.
+/// Cells are made larger until the grid has no more entries than this.
 constexpr std::size_t most_filings = 1 << 22;
 
 template <typename Number>
@@ -119,7 +119,7 @@ Fixed Terrain::floor_at(const Vec3& feet) const {
   const Word middle = surface_under(knees);
   if (middle >= feet.y.raw() - figure::step.raw()) return Fixed::from_raw(middle);
 
-  // Over a drop, the edges of its soles may yet hold it: so nobody falls through a crack.
+  // Over a drop, the edge of a figure's sole may still hold it, so it cannot fall through a crack.
   constexpr Word straight = figure::sole.raw();
   constexpr Word slant = straight * 7 / 10;
   Word edge = middle;
@@ -154,8 +154,8 @@ Fixed Terrain::ceiling_at(const Vec3& feet) const {
 }
 
 bool Terrain::is_inside_solid(const Vec3& point) const {
-  // Going up from inside, one leaves more solids than one enters. The odd offsets keep the line off
-  // the edges between faces, where it would count both.
+  // A ray up from inside a solid leaves more solids than it enters. The odd offsets keep the ray
+  // off the edges between faces, where it would count both.
   const Point place = Point::of(point) - Point{7, 0, 19};
   int depth = 0;
   for (const std::uint32_t index : faces_near(place)) {
@@ -167,7 +167,7 @@ bool Terrain::is_inside_solid(const Vec3& point) const {
 
 template <typename Accept>
 bool Terrain::any_crossed(const Point& a, const Point& b, const Accept& accept) const {
-  // Every point of the line is within the filing margin of one of these stops.
+  // Every point of the line is within `cell_margin` of one of these stops.
   const Word stops = std::max(std::abs(b.x - a.x), std::abs(b.z - a.z)) / (2 * filing_margin) + 1;
   std::span<const std::uint32_t> last;
   for (Word i = 0; i <= stops; ++i) {

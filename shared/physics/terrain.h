@@ -1,4 +1,4 @@
-// A level's solid geometry, and exact questions about it.
+// A level's collision geometry, and exact queries on it.
 #pragma once
 
 #include <array>
@@ -27,7 +27,7 @@ class Terrain {
           std::vector<Blocker> blockers = {});
 
   std::span<const Triangle> triangles() const { return triangles_; }
-  /// They are no part of the answers below: each world has its own `ClosedBlockers`.
+  /// The queries below ignore blockers: each world has its own `ClosedBlockers`.
   std::span<const Blocker> blockers() const { return blockers_; }
   const Area& bounds() const { return bounds_; }
   bool has_ground() const { return has_ground_; }
@@ -40,11 +40,11 @@ class Terrain {
   /// The height of the lowest surface more than a step above `feet`; `Fixed::max()` if none.
   Fixed ceiling_at(const Vec3& feet) const;
   bool is_inside_solid(const Vec3& point) const;
-  /// Whether nothing stands between the two.
+  /// Line of sight between two points.
   bool is_clear(const Vec3& from, const Vec3& to) const;
-  /// Of a point, on a triangle.
+  /// Raycasts against the triangles.
   Hit hit(const Vec3& from, const Vec3& to) const;
-  /// What the walls leave of a level move.
+  /// Slides a horizontal move along the walls.
   Vec3 slide(const Vec3& feet, const Vec3& move) const;
 
  private:
@@ -75,9 +75,9 @@ class Terrain {
   void file_faces();
   Word surface_under(const Point& knees) const;
   std::size_t cell_at(Word x, Word z) const;
-  /// At least those that a figure at that place could touch with one move.
+  /// Broad phase: at least the faces that a figure at `place` could touch in one move.
   std::span<const std::uint32_t> faces_near(const Point& place) const;
-  /// Whether `accept(face)` holds for any that the line crosses. It may meet a face twice.
+  /// Whether `accept(face)` holds for any face that the line crosses. It may see a face twice.
   template <typename Accept>
   bool any_crossed(const Point& a, const Point& b, const Accept& accept) const;
   static std::optional<Contact> contact_with(const Face& wall, const Vec3& feet);

@@ -1,4 +1,4 @@
-// From a player's controls to the variables through which its behaviour reads them.
+// Writes a player's input to the variables through which its behaviour reads it.
 #pragma once
 
 #include "model/game.h"
@@ -7,10 +7,10 @@ namespace statecast {
 
 using WriteControl = FunctionRef<void(const Variable&, std::span<const Word>)>;
 
-/// An edge stands for the whole tick, so this only ever sets those.
+/// A press or a release lasts for the whole tick, so this sets edges and never clears them.
 void write_controls(const Game& game, const Kind& kind, const InputState& input,
                     WriteControl write);
-/// As a tick begins.
+/// Call it as a tick begins.
 void clear_control_edges(const Kind& kind, WriteControl write);
 
 }  // namespace statecast

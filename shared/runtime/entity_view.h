@@ -8,14 +8,14 @@ namespace statecast {
 
 class WorldInterface;
 
-/// The part of an entity's record that is the same for every kind.
+/// The state that every entity has, whatever its kind: identity, random stream and body.
 struct Actor {
   EntityId id;
   EntityId owner;
   Random random;
   Body body;
   Vec3Packed home;     ///< Where it was spawned.
-  Tick stalled_until;  ///< Its behaviour is held until then, after running away.
+  Tick stalled_until;  ///< After an endless loop, the behaviour is paused until this tick.
 };
 
 /// What an expression can ask of an entity, besides its variables.
@@ -40,7 +40,7 @@ enum class Property : std::uint8_t {
   // About the event being handled.
   Sender,
   Payload,
-  Other,  ///< The entity that a search has come upon.
+  Other,  ///< The entity that a search has found.
 };
 
 class EntityView : public Environment {
@@ -89,7 +89,7 @@ class EntityView : public Environment {
   }
 
   Word ask(const PropertyQuery& query, Word subject, Tick tick) const override;
-  /// About this entity itself.
+  /// Reads a property of this entity itself.
   Word answer(const PropertyQuery& query, Tick tick) const;
   /// What the entity would draw next. Its stream stays as it is.
   Word draw(Word low, Word high) const override {

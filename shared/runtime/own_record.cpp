@@ -5,7 +5,7 @@
 namespace statecast {
 namespace {
 
-/// Goes through a record in one order for both directions: it packs a value, or gives it one.
+/// Visits a record's fields in one order, for both packing and unpacking.
 template <typename Transfer>
 class RecordWalk {
  public:

@@ -1,4 +1,4 @@
-// A player's exact state as a row of words: what a server sends, and a client predicts from.
+// A player's exact state as a row of words, which the server sends for client-side prediction.
 #pragma once
 
 #include "model/game.h"
@@ -11,11 +11,11 @@ struct OwnRecord {
   std::vector<Word> words;
   std::vector<LayerState> layers;
   std::vector<PendingEvent>
-      letters;  ///< Those that it has sent itself, in the order in which they are due.
+      letters;  ///< The events that it has sent itself, by due time.
 };
 
-/// Appends to `packed`. Of `letters`, it keeps only the entity's own to itself. The rest may hold
-/// what others know.
+/// Appends to `packed`. Only the events that the entity sent itself are packed, since the others
+/// may reveal what other players know.
 void pack_own(const EntityView& self, std::span<LayerState> layers,
               std::span<const PendingEvent> letters, std::vector<Word>& packed);
 /// Empty unless the words could be those of an entity of this kind.

@@ -1,11 +1,11 @@
-// Whether a record that came from a packet or a file is one that the machines can safely run.
+// Validates a record that came from a packet or a file, so that the runtime can safely run it.
 #pragma once
 
 #include "model/game.h"
 
 namespace statecast {
 
-/// Whether what a history remembers are states that it could enter together.
+/// Whether the states that a history remembers can be entered together.
 bool remembers_soundly(const Behaviour& behaviour, const State& history,
                        std::span<const Word> record);
 

@@ -6,43 +6,43 @@
 
 namespace statecast {
 
-/// One of an animator's states, or a machine of several.
+/// The result of looking up a name: one animator state, or a machine of several.
 struct FoundStates {
   std::size_t layer = 0;
   Destination destination;
   StateRange range;
 };
 
-// animator_file.cpp
+// file.cpp
 /// A number that may be written as a percentage of `whole`. Zero if `node` is null.
 Fixed read_portion(Context& context, const Node* node, Fixed whole, Fixed low, Fixed high);
 bool is_percentage(const Node& node);
 
-// animator_parameters.cpp
+// parameters.cpp
 void declare_parameter(Context& context, const Node& entry);
 /// Makes the variable that holds a layer's weight. `written` may be null.
 Operand declare_weight(Context& context, const Node& layer, const Node* written);
-/// Reads what `entry` says that the variable follows, if anything.
+/// Reads the "follows" of `entry`, if it has one, as the variable's binding.
 void define_binding(Context& context, const std::string& variable, const Node& entry);
 /// The name of a float parameter, or a number. Zero if `node` is null.
 Operand read_operand(Context& context, const Node* node);
 
-// animator_outline.cpp
+// layers.cpp
 void declare_layers(Context& context, std::span<const Node> entries);
-/// What a transition inside `machine` means by a name.
+/// Resolves a state's name as seen from a transition inside `machine`.
 Destination find_destination(const Context& context, std::size_t layer, std::size_t machine,
                              const Node& name);
-/// What a behaviour means by the end of a path that starts with a layer's name. These two throw
-/// NameError.
+/// Resolves a name in a behaviour: the end of a path that starts with a layer's name. This and
+/// `find_layer` throw NameError.
 FoundStates find_animator_states(const KindDraft& kind, std::string_view name);
-/// The layer with tracks that a layer's name leads to.
+/// The index of the named layer or, for a synced layer, of its source.
 std::size_t find_layer(const KindDraft& kind, std::string_view name);
 const Variable* report_on(const Context& context, AnimatorFlag flag, std::string_view name);
 
-// animator_transitions.cpp
+// transitions.cpp
 void define_layer_transitions(Context& context, std::size_t layer);
 
-// animator_clips.cpp
+// clips.cpp
 /// An animator's clips, from its own table and its model.
 class ClipTable {
  public:
@@ -69,8 +69,8 @@ class ClipTable {
   std::map<std::string, std::uint16_t> played_;
 };
 
-// animator_motions.cpp
-/// What a state plays. One that does not say plays the clip of the name `unless_given`.
+// motions.cpp
+/// Reads a state's motion. A state that names none plays the clip called `unless_given`.
 std::uint16_t read_motion(Context& context, ClipTable& clips, const Fields& fields,
                           const Node& unless_given);
 /// A motion that plays nothing.

@@ -1,4 +1,4 @@
-// What an animator's states play: clips, and blends of them.
+// Compiles an animator's motions: clips and blend trees.
 #include "compiler/animator/draft.h"
 
 namespace statecast {
@@ -20,7 +20,7 @@ class MotionReader {
   MotionReader(Context& context, ClipTable& clips)
       : context_(context), draft_(context.draft), clips_(clips) {}
 
-  /// `unless_given` names a clip at the top, and only gives a place inside a blend.
+  /// At the root, `unless_given` names the default clip. Inside a blend it only locates errors.
   std::uint16_t read(const Fields& fields, const Node& unless_given, std::size_t depth) {
     const Node* clip = fields.find("clip");
     const Node* blend = fields.find("blend");

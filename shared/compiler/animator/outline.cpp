@@ -1,4 +1,4 @@
-// An animator's layers, machines and states, and what their names mean.
+// Declares an animator's layers, machines and states, and resolves their names.
 #include "compiler/animator/draft.h"
 
 namespace statecast {

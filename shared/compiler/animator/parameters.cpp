@@ -50,7 +50,7 @@ StateBinding read_state_binding(Context& context, const Variable& variable, cons
   return binding;
 }
 
-/// The names in what a parameter follows. There, its own name means the built-in that it hides.
+/// The scope of a "follows" expression, where a parameter's name means the built-in that it hides.
 class FollowedNames final : public Scope {
  public:
   FollowedNames(Context& context, const Variable& follower)

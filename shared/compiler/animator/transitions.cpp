@@ -1,4 +1,4 @@
-// The transitions of an animator's layer, and the ways into and out of its machines.
+// Compiles the transitions of an animator's layer, and the entries and exits of its machines.
 #include "compiler/animator/draft.h"
 
 namespace statecast {

@@ -223,8 +223,8 @@ Term ExpressionBuilder::round(Op op, const Term& number) {
   const StepIndex operand = float_of(number);
   const Op last = expression_.steps[operand].op;
   if (last == Op::Constant) return {Type::Int, {step(op, operand)}};
-  // A float has been rounded, so it must meet what is rounded alike: one that was set to 1 / 7
-  // holds 1 / 7 just once. Then only the division that ends the arithmetic is exact.
+  // A stored float is already rounded, so it must be compared with values rounded alike: a variable
+  // set to 1 / 7 must contain 1 / 7 exactly once. So only a final division is exact.
   const Word levels = !facts_[operand].is_of_floats ? max_word : last == Op::Divide ? 1 : 0;
   return {Type::Int, {add({.op = op, .a = operand, .value = levels})}};
 }

@@ -1,5 +1,5 @@
-// The meaning of each operator and function: checks types, and lowers values of several words to
-// steps on single words.
+// Builds a compiled expression: checks the types of operators and functions, and lowers values of
+// several words to steps on single words.
 #pragma once
 
 #include "compiler/expression/compile.h"

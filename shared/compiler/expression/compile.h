@@ -22,7 +22,7 @@ struct Symbol {
 
   Type type;
   std::variant<std::vector<Word>, Stored, Asked> source;
-  std::optional<Rational> exact;  ///< As a Constant has it.
+  std::optional<Rational> exact;  ///< See `Constant::exact`.
 
   static Symbol of(const Constant& constant) {
     return {constant.type, constant.words, constant.exact};
@@ -41,11 +41,11 @@ class Scope {
 
   /// A name may have dots in it: "target.visible".
   virtual std::optional<Symbol> find(std::string_view name) = 0;
-  /// What `name` is on another entity. The expression supplies the question's subject.
+  /// Looks up `name` on another entity. The expression supplies the query's subject.
   virtual Symbol member(std::string_view name) = 0;
   /// Whether the state that `name` means is active.
   virtual Symbol in_state(std::string_view name) = 0;
-  /// The same of another entity, by the state's own name. The expression supplies the subject.
+  /// Whether another entity is in a state of that name. The expression supplies the subject.
   virtual Symbol member_in_state(std::string_view /*name*/) {
     throw NameError{"the states of other entities cannot be asked about here"};
   }

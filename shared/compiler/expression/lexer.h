@@ -17,7 +17,7 @@ struct Token {
   enum class Kind : std::uint8_t { End, Number, Name, Text, Mark };
 
   Kind kind = Kind::End;
-  /// Without quotes. The words "and", "or" and "not" are marks, and so are their C spellings.
+  /// Without quotes. A mark is an operator or punctuation, including "and", "or" and "not".
   std::string_view text;
   std::size_t offset = 0;
 

@@ -1,5 +1,5 @@
-// Writes a script. The game is compiled once more with every other kind hollowed out, and whatever
-// that opens is what the players need.
+// Writes the prediction script. The game is compiled again with every other kind replaced by a
+// stub, and the files that this opens are the files that the players need.
 #include <cctype>
 
 #include "compiler/prediction/script.h"
@@ -43,7 +43,7 @@ Node outline_of(const Behaviour& behaviour, StateId id, IsMentioned is_wanted) {
   return state;
 }
 
-/// A behaviour that does nothing, and has what the players' files may ask about.
+/// A stub: a behaviour that does nothing, and declares what the players' files may read.
 Node stand_in_for(const Kind& kind, bool is_room, IsMentioned is_mentioned) {
   // The room's states are asked about by number, so it needs them all.
   Node file = outline_of(kind.behaviour, StateId::Root,
@@ -89,7 +89,7 @@ Node events_of(const Game& game, IsMentioned is_mentioned) {
   return events;
 }
 
-/// Leaves the solids and the points. Of the entities it leaves their numbers and blockers.
+/// Keeps the solids and the points. Of the entities, it keeps only their ids and blockers.
 void redact_level(Node& level, IsMentioned is_mentioned) {
   if (!is_mentioned("route"))
     std::erase_if(level.items, [](const Node& item) { return item.key == "routes"; });
@@ -188,7 +188,7 @@ class ScriptWriter {
     }
   }
 
-  /// Does what a client will.
+  /// Compiles the script as a client will, and compares the fingerprints.
   bool check(Diagnostics& diagnostics) const {
     const auto compiled = compile_script(script_, diagnostics);
     return compiled && fingerprint_of(*compiled, playable_) == script_.fingerprint;

@@ -1,4 +1,4 @@
-// Compiling a script. redaction.cpp writes one.
+// Compiles a prediction script. script_writer.cpp writes it.
 #include "compiler/prediction/script.h"
 
 #include <charconv>
@@ -6,8 +6,7 @@
 namespace statecast {
 namespace {
 
-/// A client has no navmesh. It sets off straight, and the server's path soon takes the place of
-/// that.
+/// A client has no navmesh. It predicts a straight line until the server's path arrives.
 class Beeline final : public Navmesh, public Pathfinder {
  public:
   std::unique_ptr<Pathfinder> pathfinder() const override { return std::make_unique<Beeline>(); }
@@ -71,7 +70,7 @@ std::unique_ptr<const Game> compile_script(Script script, Diagnostics& diagnosti
     return nullptr;
   };
   Node& game = script.documents.front().root;
-  // Or it could ask for a script of its own.
+  // Otherwise the script could ask for a script of its own.
   std::erase_if(game.items, [](const Node& item) { return item.key == "players"; });
   return compile_game(game, documents, {}, vocabulary_skipping(script.skipped_actions), diagnostics,
                       baker_without_paths(script.mesh));

@@ -1,5 +1,5 @@
-// As much of a game as a client needs in order to run its own player: the players' files, the
-// level, and of every other kind only the names that those mention.
+// The script for client-side prediction: as much of a game as a client needs to run its own player.
+// It has the players' files, the level, and the names that those files use from other kinds.
 #pragma once
 
 #include "compiler/compile.h"
@@ -27,7 +27,7 @@ std::shared_ptr<const Script> write_script(const Node& document, const Game& gam
 /// Null if it does not compile.
 std::unique_ptr<const Game> compile_script(Script script, Diagnostics& diagnostics);
 
-/// Two games that agree on this run these kinds alike, and lay their records out alike.
+/// Two games with equal fingerprints run these kinds alike, with the same record layout.
 Hash fingerprint_of(const Game& game, std::span<const KindId> playable);
 
 /// The built-in parts, and actions of these names that do nothing.

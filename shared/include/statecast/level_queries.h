@@ -1,4 +1,4 @@
-// Questions about a world's level: floors, lines of sight, raycasts and straight walks.
+// Queries about a world's level: floors, line of sight, raycasts and straight walks.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// The three sorts of part that game files can name: actions, activities and senses.
+// The three categories of part that game files can name: actions, activities and senses.
 //
 // One action or activity object serves every entity of its kind, so it is immutable. What it must
 // remember goes in the entity's record, where it is hashed and saved.

@@ -13,8 +13,8 @@ class PathFollower {
 
   PathFollower(const GameDescription& game, Memory memory);
 
-  /// Sets off, to end `short_by` before the goal. `stride` is the distance of one tick; with none
-  /// it fails. While it waits for a search, it keeps to the path that it had.
+  /// Starts walking, to stop `short_by` before the goal. `stride` is the distance of one tick; with
+  /// zero it fails. While it waits for a search, it follows its previous path.
   void head_for(const Vec3& goal, Fixed stride, Self& self, Fixed short_by = {});
   /// Goes in a straight line, or stands, with no regard to the level, and succeeds on `until`.
   void drift(const Vec3& velocity, Tick until);
@@ -48,21 +48,21 @@ class PathFollower {
     Goal,
     GoalY,
     SearchAt,  ///< The tick on which it may search, or zero.
-    LegEnd,    ///< Where this leg should leave it.
-    Blocked,   ///< The ticks in a row on which it has got almost nowhere.
+    LegEnd,  ///< Where this leg should end.
+    Blocked,  ///< Consecutive ticks on which the entity has hardly moved.
     Corners,
   };
   enum Flag : std::uint8_t {
     Arrives = 1,   ///< The path leads to the goal.
     HasMore = 2,   ///< It has more corners than are kept.
-    Jostled = 4,   ///< The entity has been pushed off it, and must mind the walls.
-    Unbooked = 8,  ///< On `SearchAt` it has no search booked, and must ask again.
+    Jostled = 4,  ///< The entity was pushed off the path, and must collide with walls.
+    Unbooked = 8,  ///< No search is reserved for `SearchAt`, so it must ask again then.
   };
 
   bool is_on_navmesh() const { return memory_.size() > Flags; }
   bool has(Flag flag) const { return (memory_[Flags] & flag) != 0; }
   void give_up();
-  /// Plans again if a blocker has just closed on the path, or opened one that was lacking.
+  /// Plans again if a blocker has closed on the path, or has opened while the path falls short.
   void mind_blockers(Self& self);
   void plan(Self& self);
   void search(Self& self);

@@ -1,4 +1,4 @@
-// Boxes and figures, and where a straight move first meets one.
+// Collision shapes: boxes and characters ("figures"), and sweeps against them.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@ namespace statecast {
 namespace figure {
 inline constexpr Fixed radius = Fixed::ratio(4, 10);
 inline constexpr Fixed height = Fixed::ratio(18, 10);
-/// What it walks up or down without a jump or a fall.
+/// The step height: what a figure walks up or down without a jump or a fall.
 inline constexpr Fixed step = Fixed::ratio(45, 100);
 /// How far its middle may be past an edge before it falls.
 inline constexpr Fixed sole = radius / 2;
@@ -23,7 +23,7 @@ using Hit = std::optional<Fixed>;
 
 constexpr Hit earlier(Hit a, Hit b) { return !a || (b && *b < *a) ? b : a; }
 
-/// Of a ball that goes from one point to another, on a figure.
+/// Sweeps a sphere from one point to another against a figure.
 Hit hit_figure(const Vec3& from, const Vec3& to, Fixed radius, const Vec3& feet);
 
 /// How far a figure's middle is from a wall, and the direction that leads away from it.
@@ -45,7 +45,7 @@ class Box {
 
   /// With a margin on each side, below and above.
   Box grown(Fixed sides, Fixed below, Fixed above) const;
-  /// Whether `point` may be within `margin` of it, seen from above. It is quick, and errs to yes.
+  /// Broad phase: whether `point` may be within `margin` of the box, seen from above.
   bool is_near(const Vec3& point, Fixed margin) const {
     const Fixed reach = Fixed::from_raw((size_.x + size_.z).raw() / 2) + margin;
     return abs(point.x - at_.x) <= reach && abs(point.z - at_.z) <= reach;
@@ -53,12 +53,12 @@ class Box {
   bool contains(const Vec3& point) const;
   /// Whether a figure stands in it, or within a step below it.
   bool holds(const Vec3& feet) const { return grown({}, figure::step, {}).contains(feet); }
-  /// From it to `point`, seen from above. Empty for a point over or under it.
+  /// The contact from the box to `point`, seen from above. Empty for a point over or under it.
   std::optional<Contact> contact_with(const Vec3& point) const;
   Hit hit(const Vec3& from, const Vec3& to) const;
 
  private:
-  /// Along its own axes, from `at`.
+  /// In the box's local space, with its origin at `at`.
   Vec3 local(const Vec3& point) const;
 
   Vec3 at_;

@@ -1,4 +1,4 @@
-// A compiled condition or value. It knows what it reads, and how long its answer is sure to last.
+// A compiled condition or value. It knows what it reads, and when its result may next change.
 #pragma once
 
 #include <string>
@@ -10,21 +10,21 @@
 
 namespace statecast {
 
-/// A set of things that can be read or written. Slots share bits, so it may hold more than was put
-/// in; the only cost of that is an early wake.
+/// A bit mask of what is read or written. Slots share bits, so the mask may have false positives,
+/// which only wake an entity early.
 using Reads = std::uint64_t;
 inline constexpr Reads reads_body = Reads{1} << 63;
 inline constexpr Reads reads_room = Reads{1} << 62;
 inline constexpr Reads reads_states = Reads{1} << 61;
 constexpr Reads reads_slot(Slot slot) { return Reads{1} << (slot % 61); }
 
-/// How an answer changes while nothing is written.
+/// How a property changes over time while nothing is written.
 enum class Drift : std::uint8_t { None, OneWay, Unknown };
 
-/// Something that an expression reads other than a variable. Its environment gives it a meaning.
+/// A read of something other than the entity's own variables. The environment interprets it.
 struct PropertyQuery {
   std::uint8_t topic = 0;
-  std::uint8_t part = 0;  ///< Which word of the answer.
+  std::uint8_t part = 0;  ///< Which word of the value.
   Drift drift = Drift::None;
   Word detail = 0;
 };
@@ -41,7 +41,7 @@ class Environment {
   /// Of a variable that has a rate.
   Ramp ramp(Slot slot) const { return Ramp::from_words(words_ + slot); }
 
-  /// `subject` is the entity that the question is about, if it is about another.
+  /// `subject` is the entity to read, or 0 for the environment's own.
   virtual Word ask(const PropertyQuery& question, Word subject, Tick tick) const = 0;
   virtual Word draw(Word low, Word high) const = 0;
 
@@ -120,7 +120,7 @@ struct CompiledExpression {
   std::vector<std::pair<StepIndex, Rational>> exact_constants;
   Term result{Type::Float, {0}};
   std::vector<Term> named;     ///< Each name that it reads, for explanations.
-  std::vector<Slot> triggers;  ///< Those that it reads.
+  std::vector<Slot> triggers;  ///< The triggers that it reads.
   Reads reads = 0;
   bool drifts = false;  ///< Whether its value can change while nothing is written.
   std::string source;
@@ -145,9 +145,9 @@ struct CompiledExpression {
   Rational evaluate_exactly(StepIndex index, const Environment& environment, Tick tick,
                             Word levels = max_word) const;
 
-  /// The first tick after `tick` on which the result may differ from what it is at `tick`, unless
-  /// something that it reads is written first. It may be early, and is never late. If the
-  /// result hangs on another entity, which can change at any moment, it is `tick` itself.
+  /// The first tick after `tick` on which the result may change, unless something that it reads is
+  /// written first. It may be early, but is never late. If the result depends on another entity,
+  /// which can change at any time, it is `tick` itself.
   Tick next_change(const Environment& environment, Tick tick) const {
     return drifts ? foresee(environment, tick) : Tick::never();
   }

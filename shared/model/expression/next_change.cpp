@@ -47,7 +47,7 @@ class Foresight {
     const Step& step = expression_.steps[index];
     const Range subject = bounds(step.a);
     const Drift drift = expression_.questions[step.value].drift;
-    // The answer about nobody is always the same.
+    // A property of no entity is constant.
     if (!subject.is_single() || (drift == Drift::Unknown && subject.low != 0)) return anything;
     return Range::spanning(at(index, from_), at(index, to_));
   }
@@ -59,7 +59,7 @@ class Foresight {
             saturate(apply_exactly(step.op, operand->high, {}).floor())};
   }
 
-  /// Of what `evaluate_exactly` gives. Empty if that may be anything.
+  /// Bounds on what `evaluate_exactly` gives. Empty if it is unbounded.
   std::optional<ExactRange> exact_bounds(StepIndex index, Word levels) const {
     const Step& step = expression_.steps[index];
     if (const auto exact = levels > 0 ? expression_.exact_constant(index) : std::nullopt)
@@ -116,7 +116,7 @@ class Foresight {
     }
   }
 
-  /// For operations that move one way in each operand while the other is held.
+  /// For operations that are monotonic in each operand.
   static Range at_corners(Op op, Range a, Range b) {
     const auto [low, high] =
         std::minmax({apply(op, a.low, b.low, 0), apply(op, a.low, b.high, 0),

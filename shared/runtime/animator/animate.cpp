@@ -40,7 +40,7 @@ std::optional<Cue> take_order(EntityRef& self, const LayerRules& rules) {
              .offset = Fixed::from_raw(take(rules.order->offset))};
 }
 
-/// The tick from which a report has its second value, unless the layer changes first.
+/// The tick on which an output flips (on, or off for Fading), unless the layer changes first.
 Tick turn_of(const LayerReport& report, const LayerState& state) {
   if (report.flag == AnimatorFlag::Fading) return state.count > 1 ? state.fade_end() : Tick{};
   if (!report.states.contains(state.current().state)) return Tick::never();
@@ -66,7 +66,8 @@ void send_if_heard(EntityRef& self, const FiredEvent& fired) {
   }
 }
 
-/// For the layer `source`, which has just entered a state, and for those that are synced to it.
+/// Sends the entry events of the layer `source`, which has just entered a state, and of its synced
+/// layers.
 void send_entry_events(EntityRef& self, std::size_t source, const LayerState& before,
                        const LayerState& state) {
   const Animator& animator = self.kind().animator;
@@ -100,7 +101,7 @@ void advance(EntityRef& self, std::size_t index, LayerState& state, UsedConditio
 }
 
 Tick next_heard_event(const EntityView& self, const Layer& layer, const LayerState& state) {
-  // A glide may bring in any clip of a blend.
+  // A damped parameter may bring in any clip of a blend as it moves.
   if (is_any_parameter_gliding(self)) return self.now() + 2;
   const PresentParameters parameters{self};
   const ClipEvents events{self.kind().animator, layer, state, self.now() + 1, parameters};

@@ -12,8 +12,8 @@ void animate(EntityRef& self, std::span<LayerState> layers);
 
 void plan_animator_sleep(const EntityRef& self, std::span<const LayerState> layers, Sleep& sleep);
 
-/// Has a layer that has a PlayOrder enter `state` on this tick, whatever its transitions say.
-/// `fade` is in ticks and `offset` in loops.
+/// Requests that a layer enter `state` on this tick, whatever its transitions say. The layer must
+/// have a PlayRequest. `fade` is in ticks and `offset` in loops.
 void order_play(EntityRef& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset);
 
 /// An entity's float parameters as they are on its tick, for posing.

@@ -29,7 +29,7 @@ void Choice::each_candidate(Tick tick, const Visit& visit) const {
   const auto offer = [&](const Candidate& candidate) {
     const bool is_active =
         fading && candidate.rank == state_.rank && candidate.rank != LayerState::unranked;
-    // Only a transition from any state can interrupt itself.
+    // Only an any-state transition can interrupt itself.
     if ((!is_active || candidate.from_any) && visit(candidate)) return true;
     return is_active && state_.ordered;
   };
@@ -72,7 +72,7 @@ bool Choice::is_overdue(const Candidate& candidate, Tick tick) const {
   const bool ends_fade = state_.is_fading(last) && !state_.is_fading(tick);
   if (!ends_fade || last == state_.entered || candidate.from_any) return false;
 
-  // A change of pace forgets the offset at which the state began.
+  // A change of speed or length forgets the offset at which the state began.
   const Word start = state_.since == state_.entered ? state_.progress[current_track] : 0;
   const Fixed exit_time = *candidate.transition.exit_time;
   const auto mark = Progress::mark_after(exit_time, start);
@@ -155,8 +155,8 @@ Cue Choice::cue_of(const Candidate& candidate, UsedConditions used) const {
   if (transition.fade_is_relative) {
     cue.fade = transition.fade * Playback::loop_ticks(state_.storage[candidate.track]);
   }
-  // An exit time falls between ticks. Handing on what is left of the tick keeps a chain of states
-  // from drifting. After an offset, clients could not tell which events that much had passed.
+  // An exit time falls between ticks. Passing on the rest of the tick keeps a chain of states from
+  // drifting. It is not passed on after an offset: clients could not tell which events it skipped.
   if (transition.exit_time && transition.offset == Fixed{} && !leaves_at_once(candidate, now_) &&
       !is_overdue(candidate, now_)) {
     const Progress progress{state_, candidate.track};

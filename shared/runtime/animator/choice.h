@@ -1,28 +1,28 @@
-// Which transition one layer of one entity takes, and the state in which that ends.
+// Selects the transition that one animator layer takes, and resolves it to a state.
 #pragma once
 
 #include "runtime/animator/playback.h"
 
 namespace statecast {
 
-/// Sees each condition of the transition that is taken and of the branches on its way.
+/// Called with the condition of the transition that is taken, and of each branch on its way.
 using UsedConditions = FunctionRef<void(const CompiledExpression&)>;
 
 class Choice {
  public:
   Choice(const EntityView& self, std::size_t layer, const LayerState& state);
 
-  /// How a layer begins.
+  /// The layer's initial state.
   Cue first(UsedConditions used) const;
   /// The transition to take on this tick, if any.
   std::optional<Cue> next(UsedConditions used) const;
-  /// Wakes the entity when there may be one.
+  /// Wakes the entity when a transition may become possible.
   void plan_sleep(Sleep& sleep) const;
 
  private:
   struct Candidate {
     const AnimatorTransition& transition;
-    std::size_t track = 0;  ///< The one whose progress and length it goes by.
+    std::size_t track = 0;  ///< The track whose progress and length it uses.
     std::uint16_t rank = LayerState::unranked;
     bool from_any = false;
   };
@@ -32,15 +32,15 @@ class Choice {
   void each_candidate(Tick tick, const Visit& visit) const;
   /// The first tick from `tick` on which a candidate's exit time lets it be taken.
   Tick gate(const Candidate& candidate, Tick tick) const;
-  /// Whether it has an exit time of 0, and `tick` is the one after its state was entered.
+  /// Whether the candidate has an exit time of 0, and `tick` directly follows its state's entry.
   bool leaves_at_once(const Candidate& candidate, Tick tick) const;
-  /// Whether `tick` ends a fade that kept it from being tried when its exit time came.
+  /// Whether `tick` ends a cross-fade during which the candidate's exit time passed untried.
   bool is_overdue(const Candidate& candidate, Tick tick) const;
-  /// Follows junctions to a state, showing `tested` each condition on the way and its result.
+  /// Follows junctions to a state, calling `tested` with each condition and its result.
   template <typename Tested>
   std::uint16_t route(Destination to, Tick tick, const Tested& tested) const;
   std::uint16_t take_route(Destination to, UsedConditions used) const;
-  /// Whether a candidate from any state must pass because it leads to what is already playing.
+  /// Whether an any-state transition is skipped because it leads to what is already playing.
   template <typename Tested>
   bool is_redundant(const Candidate& candidate, Tick tick, const Tested& tested) const;
   Cue cue_of(const Candidate& candidate, UsedConditions used) const;

@@ -12,7 +12,7 @@ const Variable* find_damped(const EntityView& self, Slot slot) {
   return nullptr;
 }
 
-/// The ramp itself tells which goal it was aimed at, so a glide needs no memory of its own.
+/// The ramp itself shows which goal it was aimed at, so damping needs no memory of its own.
 void glide(EntityRef& self, const Damping& damping, bool at_once) {
   const Variable& variable = *damping.variable;
   const Word goal = self.get(*variable.goal);

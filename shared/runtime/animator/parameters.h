@@ -1,4 +1,4 @@
-// The parameters that an animator moves by itself: those that follow the entity, and damped ones.
+// Updates the parameters that an animator sets by itself: bound ("follows") and damped parameters.
 #pragma once
 
 #include "runtime/animator/animate.h"
@@ -11,7 +11,7 @@ void plan_parameter_sleep(const EntityRef& self, Sleep& sleep);
 
 bool is_any_parameter_gliding(const EntityView& self);
 
-/// An entity's float parameters as they will be once the damped ones have arrived.
+/// An entity's float parameters as they will be once damping has finished.
 struct SettledParameters {
   const EntityView& self;
 

@@ -52,8 +52,8 @@ void Playback::keep_fading_tracks(LayerState& next) const {
   std::swap(old[0], old[source]);
   next.progress[1] = Progress{state_, source}.at(now_);
 
-  // If there is no room for all that is showing, the faintest gives its share to another track of
-  // its state or, failing that, to the strongest.
+  // If the tracks do not all fit, the weakest gives its weight to another track of its state or,
+  // failing that, to the strongest.
   const auto others = std::span{old}.subspan(1);
   Track& faintest = *std::ranges::min_element(others, {}, &Track::share);
   const std::uint16_t spare = std::exchange(faintest.share, 0);
@@ -130,11 +130,11 @@ Track Playback::paced(std::uint16_t state, Tick tick) const {
 }
 
 Fixed Playback::length_of(const Layer& layer, std::uint16_t state) const {
-  // What has no length of its own, such as a single pose, lasts a second.
+  // A motion with no length, such as a single pose, lasts a second.
   const Fixed second = Fixed::from_int(self_.game().settings.tick_rate);
   Fixed length;
-  // A blend takes at once the pace that a damped parameter is heading for: were it to follow the
-  // glide, each tick of that would wake the entity and send clients a track.
+  // A blend at once takes the length for a damped parameter's goal. If it followed the damping,
+  // every tick of that would wake the entity and send clients a track.
   spread(animator_, layer.states[state].motion, {}, SettledParameters{self_},
          [&](const BlendedClip& part) {
            const Fixed own = animator_.clips[part.clip].length;

@@ -1,16 +1,17 @@
-// The clocks of one layer of one entity: starting a state, and keeping each track at its pace.
+// Plays one animator layer: starts a state and its cross-fade, and updates each track's speed and
+// length. animation/pose.h computes the cross-fade's weights.
 #pragma once
 
 #include "runtime/animator/animate.h"
 
 namespace statecast {
 
-/// How a state is to begin.
+/// How a layer enters a state.
 struct Cue {
   std::uint16_t state = 0;
   Fixed fade;    ///< Ticks.
   Fixed offset;  ///< Loops to skip.
-  Fixed lead;    ///< The part of a tick for which it counts as having played already.
+  Fixed lead;  ///< The fraction of a tick for which it has already played.
   Interruption interruption = Interruption::None;
   bool ordered = false;
   std::uint16_t rank = LayerState::unranked;
@@ -21,21 +22,21 @@ class Playback {
  public:
   Playback(const EntityView& self, std::size_t layer, const LayerState& state);
 
-  /// The layer once the cued state has begun to fade in over whatever it shows now.
+  /// The layer once the new state has begun to fade in over whatever is showing.
   LayerState started(const Cue& cue) const;
   /// The layer at the lengths and speeds that the parameters now give, if any has changed.
   std::optional<LayerState> repaced() const;
   /// Wakes the entity when a speed may change by itself.
   void plan_sleep(Sleep& sleep) const;
 
-  /// The ticks that one loop of a track takes; of one that stands still, at normal speed.
+  /// The ticks that one loop of a track takes. A stopped track counts at normal speed.
   static Fixed loop_ticks(const Track& track);
 
  private:
   /// A track of `state` at its start, with its length and speed on `tick`.
   Track paced(std::uint16_t state, Tick tick) const;
   Fixed length_of(const Layer& layer, std::uint16_t state) const;
-  /// A track counted from this tick, the same fraction through the length of `next`.
+  /// `next`, starting on this tick at the same normalised time as `track`.
   Track retimed(const Track& track, Track next) const;
   void set_time(Track& track, Fixed time) const;
   void keep_fading_tracks(LayerState& next) const;

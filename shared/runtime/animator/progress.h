@@ -1,5 +1,5 @@
-// How far a state has run, which is what exit times measure. It counts loops in either direction,
-// and a change of pace never rounds it, so each point is passed on exactly one tick.
+// How far an animator state has run, which is what exit times measure. It counts loops in either
+// direction, and a change of speed never rounds it, so each point is passed on exactly one tick.
 #pragma once
 
 #include <optional>
@@ -39,8 +39,8 @@ class Progress {
     return since_ + saturate((Wide{mark} - base_ - 1) * length_ / (Wide{speed_} * loop) + 1);
   }
 
-  /// The first point beyond where it is on `tick` that an exit time stands for. One of at most a
-  /// loop comes round on every loop.
+  /// The next progress value after `tick` at which an exit time applies. An exit time of at most
+  /// one loop applies on every loop.
   std::optional<Word> next_mark(Fixed exit_time, Tick tick) const {
     return mark_after(exit_time, at(tick));
   }

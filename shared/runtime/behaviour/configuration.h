@@ -74,7 +74,7 @@ class Configuration {
   const Word* record_;
 };
 
-/// The same, for the interpreter to change.
+/// A Configuration that the interpreter can change.
 class MutableConfiguration : public Configuration {
  public:
   MutableConfiguration(const Behaviour& behaviour, Word* record)

@@ -1,4 +1,4 @@
-// Why a machine does what it does: each transition it could take, and what stands in its way.
+// Explains a machine's decisions: each transition that it could take, and what prevents it.
 #pragma once
 
 #include "runtime/entity_ref.h"
@@ -22,13 +22,15 @@ struct Candidate {
 std::vector<Candidate> explain(const EntityView& self, const Event* event = nullptr,
                                std::span<const Transition* const> taken = {});
 
-/// How an active state's activity is getting on.
+/// The status of an active state's activity.
 struct ActivityReport {
   StateId state{};
   const ActivityOrigin* origin = nullptr;
   Status status = Status::Running;
-  std::vector<const ActivityOrigin*> running;  ///< The innermost ones, if it is made of others.
-  std::vector<Candidate::Reading> readings;  ///< What those watch; once it has ended, what any did.
+  /// The innermost running activities, if it is a composite.
+  std::vector<const ActivityOrigin*> running;
+  /// The values that they watch; once it has ended, all.
+  std::vector<Candidate::Reading> readings;
 };
 
 std::vector<ActivityReport> explain_activities(const EntityView& self);
@@ -39,7 +41,7 @@ std::optional<std::string> explain_hold(const EntityView& self);
 /// "Chase -> Attack, when target.distance <= reach"
 std::string describe(const Behaviour& behaviour, const Transition& transition);
 
-/// The same in quotes, with its place, to go in a sentence.
+/// The description in quotes, with its place, to go in a sentence.
 std::string cite(const Behaviour& behaviour, const Transition& transition);
 
 /// Two lines: the transition and its place, then its verdict and readings.

@@ -1,5 +1,5 @@
-// Everything besides its event and condition that decides whether a transition may be taken. The
-// interpreter, the scheduler and explanations all ask here, so they cannot disagree.
+// A transition's gate: the timers and rules, besides its event and condition, that can hold it
+// back. The interpreter, the scheduler and explanations all use this code, so they cannot disagree.
 #pragma once
 
 #include "runtime/entity_ref.h"
@@ -26,7 +26,7 @@ struct Gate {
   };
 
   Tick opens;                 ///< The first tick on which it lets the transition through.
-  Cause cause = Cause::Open;  ///< Of several, the one that lasts longest.
+  Cause cause = Cause::Open;  ///< Of several causes, the one that lasts longest.
 };
 
 /// When, from `tick` on, the transition of an active state is next allowed if nothing is written.
@@ -35,7 +35,7 @@ Gate gate_of(const EntityView& self, const Transition& transition, Tick tick);
 /// For the compiler: whether `gate_of` is always open, and nothing else holds it back either.
 bool is_ungated(const Behaviour& behaviour, const Transition& transition);
 
-/// An earlier transition that holds on to a state which this one would leave on `tick`, or null.
+/// The earlier transition that keeps `transition` from leaving its target on `tick`, or null.
 const Transition* holder_of(const EntityView& self, const Transition& transition, Tick tick);
 
 /// The first tick from `tick` on when the transition's condition is looked at.

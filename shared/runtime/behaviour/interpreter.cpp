@@ -12,8 +12,8 @@
 namespace statecast {
 namespace {
 
-/// Brings up to date what remembers a condition's past. It runs before every choice, so that the
-/// choice itself changes nothing.
+/// Updates latches and `for` timers. It runs before every selection of transitions, so that the
+/// selection itself changes nothing.
 void observe(EntityRef& self) {
   for (const Latch& latch : self.behaviour().latches) {
     self.set(*latch.variable, latch.is_on(self, self.now()) ? 1 : 0);
@@ -113,7 +113,7 @@ void Interpreter::stop(EntityRef& self) {
 void Interpreter::settle(EntityRef& self) {
   for (; steps_ <= limits::steps_per_tick; ++steps_) {
     const bool ended = self.states().has_ended();
-    // The choice would come out the same, unless something has changed since the last.
+    // Eventless transitions need trying again only if something has changed.
     if (!ended && self.take_dirty() && react(self, nullptr)) continue;
     const std::optional<Event> event = next_event(self);
     if (!event) return;

@@ -11,8 +11,8 @@ namespace statecast {
 class Interpreter {
  public:
   /// The logic phase, at most once a tick for an entity. `forced` states are entered first,
-  /// whatever the machine's own transitions say; `StateId::None` leaves every state, and stops it.
-  /// On the tick of a reload, `changed` is for `Microstep::mend`.
+  /// whatever the machine's transitions say; `StateId::None` exits every state and stops the
+  /// machine. On the tick of a reload, `changed` is for `Microstep::repair_after_reload`.
   void run(EntityRef& self, std::span<const StateId> forced = {},
            const std::vector<bool>* changed = nullptr);
 
@@ -32,7 +32,7 @@ class Interpreter {
   const Transition* first_enabled(const EntityView& self, const State& leaf,
                                   const Event* event) const;
   void admit(const EntityView& self, const Transition& transition);
-  /// Updates the states that have not yet been on this tick.
+  /// Updates the states that have not yet been updated on this tick.
   void update_states(EntityRef& self);
   void stall(EntityRef& self);
 

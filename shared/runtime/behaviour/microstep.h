@@ -42,8 +42,8 @@ class Microstep {
   std::vector<StateId> started_;
 };
 
-/// Reads the rates of the active states again, for an entity whose record has them as an earlier
-/// simulation rounded them. One that is drawn, or whose inputs have changed since entry, is left.
+/// Evaluates the active states' rates again, for a record in which an earlier simulation version
+/// rounded them. A rate that is random, or whose inputs have changed since entry, is left alone.
 void correct_rates(EntityRef& self);
 
 /// Cuts a state's activity short, or ends it as it reported.

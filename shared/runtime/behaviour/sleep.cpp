@@ -11,7 +11,7 @@ void watch_changes(const EntityView& self, const CompiledExpression& value, Tick
   sleep.no_later_than(value.next_change(self, from));
 }
 
-/// The machine settled without taking it, so its condition did not hold then.
+/// The machine settled without taking the transition, so its condition was false then.
 bool is_still_false(const Transition& transition, Reads late) {
   return transition.is_ungated && transition.when && !transition.when->drifts &&
          (transition.when->reads & late) == 0;

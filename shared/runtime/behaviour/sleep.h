@@ -1,4 +1,4 @@
-// How long an entity has nothing to decide.
+// The scheduler's question to each entity: how long may it sleep, and what must wake it.
 #pragma once
 
 #include "runtime/entity_ref.h"
@@ -17,8 +17,8 @@ struct Sleep {
   void await(const EntityView& self, const CompiledExpression* condition, Tick next, Tick gate);
 };
 
-/// Asked at the end of a tick. `self` must have seen every write from the logic phase on, of which
-/// `late` are those since that phase.
+/// Call it at the end of a tick. `self` must have seen every write from the logic phase on. `late`
+/// has the writes that came after that phase.
 void plan_behaviour_sleep(const EntityRef& self, Reads late, Sleep& sleep);
 
 }  // namespace statecast

@@ -6,8 +6,9 @@
 
 namespace statecast {
 
-/// Searches are counted, never timed. Each tick has so many turns, and whoever asks gets the first
-/// that is free. So the whole queue is one number here, and a tick in each waiting entity's record.
+/// The budget counts searches and never times them. Each tick has a fixed number of turns, and a
+/// caller gets the first free turn. So the queue is one number here, and a tick in each waiting
+/// entity's record.
 class LevelState final : public LevelQueries {
  public:
   explicit LevelState(const Game& game)
@@ -57,11 +58,11 @@ class LevelState final : public LevelQueries {
   void set_backlog(Tick now, Word turns) {
     next_turn_ = (now.number + Word{1}) * turns_per_tick_ + turns;
   }
-  /// All that have been booked.
+  /// How many searches have ever been reserved.
   std::size_t searches() const { return searches_; }
 
   const ClosedBlockers& closed() const { return closed_; }
-  /// Those that opened or closed as the last tick ended. This is logical state.
+  /// The blockers that opened or closed as the last tick ended. This is logical state.
   std::span<const Blocker* const> switched() const { return switched_; }
   void forget_switched() { switched_.clear(); }
   void note_switched(std::size_t blocker) { switched_.push_back(&blockers_[blocker]); }

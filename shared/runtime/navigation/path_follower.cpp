@@ -12,10 +12,10 @@ const EntityRef& ref(const Self& self) { return static_cast<const EntityRef&>(se
 constexpr Word no_path = -1;
 constexpr std::size_t flat_words = 3;
 
-/// Up to this stride a leg keeps its speed exactly, and ends within half a stride of its corner.
-/// Beyond it that could be inside a wall, so the speed gives way.
+/// Up to this stride, a leg keeps its exact speed and ends within half a stride of its corner. A
+/// longer stride could end inside a wall, so the speed is adjusted instead.
 constexpr Fixed longest_steady_stride = Fixed::ratio(3, 10);
-/// One who is pushed about need only come this near a corner, and looks for a new path this often.
+/// An entity that is off its path need only come this near a corner, and replans this often.
 constexpr Fixed near_enough = Fixed::ratio(4, 10);
 constexpr Ticks ticks_between_jostled_plans = 16;
 constexpr Ticks seconds_of_patience = 2;
@@ -38,7 +38,7 @@ Vec3 on_the_floor(const Vec3& point, const Game& game) {
   return {at.x, game.motor.floor_at(at), at.z};
 }
 
-/// Where a goal is meant: on the floor under it or, if it is buried in a slope, on that.
+/// Snaps a goal to the floor under it or, if the goal is buried in a slope, to the slope.
 Vec3 place_of_goal(const Vec3& goal, const Self& self) {
   const Terrain& terrain = *ref(self).game().motor.terrain;
   const Vec3 below = on_the_floor(goal, ref(self).game());
