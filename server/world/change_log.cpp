@@ -26,7 +26,7 @@ void World::emitted(const EntityView& self, const Event& event, Audience to) {
 }
 
 void World::teleporting(const EntityView& self) {
-  population_.note_departure(population_[self.id().index()], now());
+  population_.note_teleport(population_[self.id().index()], now());
   changes_.teleported.push_back(self.id());
 }
 

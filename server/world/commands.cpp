@@ -10,8 +10,8 @@ class JoinParameters final : public Environment {
  public:
   explicit JoinParameters(const Payload& payload) : Environment(payload.data()) {}
 
-  Word ask(const PropertyQuery& question, Word /*subject*/, Tick /*tick*/) const override {
-    return word(static_cast<Slot>(question.detail + question.part));
+  Word ask(const PropertyQuery& query, Word /*subject*/, Tick /*tick*/) const override {
+    return word(static_cast<Slot>(query.detail + query.part));
   }
   Word draw(Word low, Word /*high*/) const override { return low; }
 };
@@ -106,8 +106,8 @@ void World::apply(const Order& order) {
   const Behaviour& behaviour = population_.kind_of(*entity).behaviour;
   switch (order.type) {
     case Order::Type::SendEvent:
-      return hand(*entity,
-                  {game().events.closest(order.name), order.sender, payload_of(order.words)});
+      return deliver_now(
+          *entity, {game().events.closest(order.name), order.sender, payload_of(order.words)});
     case Order::Type::SetVariable: {
       const Variable* variable = behaviour.find_variable(order.name);
       if (variable == nullptr || variable->type.words() != order.words.size()) return;
@@ -130,9 +130,9 @@ void World::apply(const Order& order) {
       EntityRef self = self_of(*entity);
       self.teleport(to.origin, to.yaw);
       if (birth_of(*entity) == now()) entity->actor.home = to.origin;
-      population_.refile(*entity, now());
-      population_.file_walk(*entity, now());
-      population_.forget_departures();
+      population_.update_grid_cell(*entity, now());
+      population_.extend_grid_box(*entity, now());
+      population_.clear_teleports();
       return wake(*entity);
     }
     case Order::Type::Remove: return remove(order.entity, 0);

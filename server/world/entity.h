@@ -9,7 +9,7 @@ namespace statecast {
 using EntityIndex = std::uint32_t;
 
 /// An entity's position in a `Grid`.
-struct Filing {
+struct GridEntry {
   struct Cell {
     std::uint16_t column = 0, row = 0;
 
@@ -45,7 +45,7 @@ struct Entity {
   bool noticeable = false;
   std::uint32_t row = 0;      ///< In its kind's pool.
   std::uint32_t mailbox = 0;  ///< Zero if it has no pending events.
-  Filing filing;              ///< In its kind's grid.
+  GridEntry grid_entry;       ///< In its kind's grid.
   Tick wake = Tick::never();  ///< `wake` and `watch` hold its `Sleep`.
   Reads watch = 0;
   Hash digest = 0;  ///< Its part of the world's hash.

@@ -94,22 +94,22 @@ void of_layer(const Layer& layer, const LayerState& state, const Visit& visit) {
   }
 }
 
-inline FieldId payload_word(std::size_t letter, std::size_t word) {
+inline FieldId payload_word(std::size_t event, std::size_t word) {
   constexpr std::size_t most_words = 256;  // So that raising the limit changes no hash.
   static_assert(limits::payload_words <= most_words);
-  return {"(letter)", "payload", letter * most_words + word};
+  return {"(letter)", "payload", event * most_words + word};
 }
 
 template <typename Visit>
-void of_letter(const PendingEvent& letter, std::size_t i, const EventTable& events,
-               const Visit& visit) {
-  visit({"(letter)", "event", i}, events[letter.event.id].name.key);
-  visit({"(letter)", "due", i}, letter.due.raw());
-  visit({"(letter)", "to", i}, letter.to.number);
-  visit({"(letter)", "from", i}, letter.event.sender.number);
-  visit({"(letter)", "id", i}, letter.tag);
+void of_pending_event(const PendingEvent& pending, std::size_t i, const EventTable& events,
+                      const Visit& visit) {
+  visit({"(letter)", "event", i}, events[pending.event.id].name.key);
+  visit({"(letter)", "due", i}, pending.due.raw());
+  visit({"(letter)", "to", i}, pending.to.number);
+  visit({"(letter)", "from", i}, pending.event.sender.number);
+  visit({"(letter)", "id", i}, pending.tag);
   for (std::size_t word = 0; word < limits::payload_words; ++word)
-    visit(payload_word(i, word), letter.event.payload[word]);
+    visit(payload_word(i, word), pending.event.payload[word]);
 }
 
 }  // namespace fields
@@ -131,7 +131,7 @@ void each_field(const World& world, const Entity& entity, const Visit& visit) {
 
   const std::span<const PendingEvent> letters = world.letters(entity);
   for (std::size_t i = 0; i < letters.size(); ++i) {
-    fields::of_letter(letters[i], i, world.game().events, unless_zero);
+    fields::of_pending_event(letters[i], i, world.game().events, unless_zero);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "world/grid.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/prefetch.h"
@@ -20,7 +21,7 @@ Grid::Grid(const Area& ground)
       first_(cell_at(ground.min_x, ground.min_z)),
       last_(cell_at(ground.max_x, ground.max_z)) {}
 
-Filing Grid::insert(EntityIndex index, const Vec3& position) {
+GridEntry Grid::insert(EntityIndex index, const Vec3& position) {
   list_of_cell_.resize(number_of(last_) + 1);
   const Cell cell = cell_at(position.x, position.z);
   if (std::uint32_t& list = list_of_cell_[number_of(cell)]; list == 0) {
@@ -33,27 +34,27 @@ Filing Grid::insert(EntityIndex index, const Vec3& position) {
     lists_[list - 1].cell = cell;
   }
   std::vector<Member>& members = members_of(cell);
-  const Filing filing{cell, box_in(cell, {position.x, position.z, position.x, position.z}),
-                      static_cast<std::uint32_t>(members.size())};
+  const GridEntry entry{cell, box_in(cell, {position.x, position.z, position.x, position.z}),
+                        static_cast<std::uint32_t>(members.size())};
   // Growth by doubling would leave a third of a large world's capacity unused.
   if (members.size() == members.capacity()) members.reserve(members.size() * 5 / 4 + 3);
-  members.push_back({index, filing.box});
-  return filing;
+  members.push_back({index, entry.box});
+  return entry;
 }
 
-void Grid::extend(Filing& filing, const Vec3& from, const Vec3& to) {
+void Grid::extend(GridEntry& entry, const Vec3& from, const Vec3& to) {
   const Area walk{std::min(from.x, to.x), std::min(from.z, to.z), std::max(from.x, to.x),
                   std::max(from.z, to.z)};
-  const Filing::Box box = filing.box.joined(box_in(filing.cell, walk));
-  if (std::exchange(filing.box, box) != box) members_of(filing.cell)[filing.place].box = box;
+  const GridEntry::Box box = entry.box.joined(box_in(entry.cell, walk));
+  if (std::exchange(entry.box, box) != box) members_of(entry.cell)[entry.place].box = box;
 }
 
-EntityIndex Grid::erase(const Filing& filing) {
-  std::vector<Member>& members = members_of(filing.cell);
-  const Member moved = members[filing.place] = members.back();
+EntityIndex Grid::erase(const GridEntry& entry) {
+  std::vector<Member>& members = members_of(entry.cell);
+  const Member moved = members[entry.place] = members.back();
   members.pop_back();
   if (members.empty())
-    spare_lists_.push_back(std::exchange(list_of_cell_[number_of(filing.cell)], 0));
+    spare_lists_.push_back(std::exchange(list_of_cell_[number_of(entry.cell)], 0));
   return moved.index;
 }
 
@@ -93,20 +94,20 @@ bool Grid::near(const Vec3& centre, Fixed radius, const Positions& positions,
 
 const DenseCell* Grid::sorted(const List& list, const Positions& positions) const {
   if (list.members.size() < crowded) return nullptr;
-  if (list.crowd == 0) {
-    crowds_.emplace_back();
-    list.crowd = static_cast<std::uint32_t>(crowds_.size());
+  if (list.cache == 0) {
+    dense_caches_.emplace_back();
+    list.cache = static_cast<std::uint32_t>(dense_caches_.size());
   }
-  Crowd& crowd = crowds_[list.crowd - 1];
-  if (std::exchange(crowd.version, positions.version) != positions.version) crowd.searches = 0;
-  if (++crowd.searches < searches_per_sort) return nullptr;
-  if (crowd.searches == searches_per_sort) {
-    standing_.clear();
+  DenseCache& cache = dense_caches_[list.cache - 1];
+  if (std::exchange(cache.version, positions.version) != positions.version) cache.searches = 0;
+  if (++cache.searches < searches_per_sort) return nullptr;
+  if (cache.searches == searches_per_sort) {
+    sort_buffer_.clear();
     for (const Member& member : list.members)
-      standing_.push_back({member.index, positions.of(member.index)});
-    crowd.dense.sort(range_of(list.cell), standing_);
+      sort_buffer_.push_back({member.index, positions.of(member.index)});
+    cache.dense.sort(range_of(list.cell), sort_buffer_);
   }
-  return &crowd.dense;
+  return &cache.dense;
 }
 
 void Grid::search(const List& list, const Vec3& centre, Fixed radius,
@@ -131,7 +132,7 @@ void Grid::search(const List& list, const Vec3& centre, Fixed radius,
   found.resize(count);
 }
 
-Filing::Box Grid::box_in(Cell cell, const Area& area) {
+GridEntry::Box Grid::box_in(Cell cell, const Area& area) {
   const Area range = range_of(cell);
   const auto steps = [](Fixed metres, Fixed start) {
     constexpr Word last = UINT8_MAX * box_step;
@@ -148,6 +149,28 @@ Grid::Cell Grid::cell_at(Fixed x, Fixed z) const {
   };
   const Vec3 point = ground_.clamp({x, {}, z});
   return {along(point.x), along(point.z)};
+}
+
+void DenseCell::sort(const Area& range, std::span<const Member> members) {
+  range_ = range;
+  const auto square_of = [&](const Member& member) {
+    return row_of(member.position.z) * side + column_of(member.position.x);
+  };
+  // A counting sort. Each entry is first the end of its square, and counts down to the start.
+  starts_.assign(side * side + 1, 0);
+  for (const Member& member : members) ++starts_[square_of(member)];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  sorted_.resize(members.size());
+  for (const Member& member : members) sorted_[--starts_[square_of(member)]] = member.index;
+}
+
+void DenseCell::near(const Vec3& centre, Fixed radius, std::vector<EntityIndex>& found) const {
+  const Word first = column_of(centre.x - radius);
+  const Word last = column_of(centre.x + radius);
+  for (Word row = row_of(centre.z - radius), end = row_of(centre.z + radius); row <= end; ++row) {
+    found.insert(found.end(), sorted_.begin() + starts_[row * side + first],
+                 sorted_.begin() + starts_[row * side + last + 1]);
+  }
 }
 
 }  // namespace statecast

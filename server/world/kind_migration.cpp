@@ -21,7 +21,7 @@ std::map<Word, Slot> words_besides_variables(const Behaviour& behaviour) {
   return slots;
 }
 
-bool is_of_occupation(const State& state, std::size_t word) {
+bool is_activity_or_rate_word(const State& state, std::size_t word) {
   return word < state.activity_words || std::ranges::count(state.rates, word, &Rate::word) > 0;
 }
 
@@ -53,7 +53,7 @@ KindMigration::KindMigration(const Kind& from, const Kind& to, bool is_new_level
     const StateId id = states_.empty() ? StateId::Root : is_kept ? found->second : StateId::None;
     states_.push_back(id);
     if (id != StateId::None)
-      changed_[index_of(id)] = is_new_level || old.occupation != behaviour[id].occupation;
+      changed_[index_of(id)] = is_new_level || old.activity_hash != behaviour[id].activity_hash;
   }
   for (const Variable& old : from.behaviour.variables) {
     if (const Variable* variable = behaviour.find_variable(old.name.key))
@@ -70,23 +70,21 @@ std::vector<Word> KindMigration::record(const EntityView& old) const {
   std::vector<Word> record = behaviour.initial;
   record.resize(behaviour.record_words);
 
-  const std::vector<const State*> going_on = carry_states(old, record);
+  const std::vector<const State*> continuing = carry_states(old, record);
   std::map<const Variable*, Slope> lost_rates;
   old.states().each([&](StateId, const State& state) {
-    if (std::ranges::count(going_on, &state) > 0) return;
+    if (std::ranges::count(continuing, &state) > 0) return;
     for (const Rate& rate : state.rates) {
       Slope& lost = lost_rates[rate.variable];
       lost = lost + Slope::from_word(old.states().frame(state)[rate.word]);
     }
   });
-  for (const auto& [from, to] : variables_) {
-    const auto lost = lost_rates.find(from);
-    carry_variable(old, *from, *to, lost == lost_rates.end() ? Slope{} : lost->second, record);
-  }
+  for (const auto& [from, to] : variables_)
+    carry_variable(old, *from, *to, lost_rates[from], record);
 
   for (const auto& [from, to] : other_words_) record[to] = old.word(from);
   for (const State& state : behaviour.states) {
-    if (state.is_history() && !remembers_soundly(behaviour, state, record))
+    if (state.is_history() && !is_valid_history(behaviour, state, record))
       std::fill_n(record.begin() + state.history_slot, state.history_words, 0);
   }
   return record;
@@ -95,7 +93,7 @@ std::vector<Word> KindMigration::record(const EntityView& old) const {
 std::vector<const State*> KindMigration::carry_states(const EntityView& old,
                                                       std::span<Word> record) const {
   const MutableConfiguration active{to_.behaviour, record.data()};
-  std::vector<const State*> going_on;
+  std::vector<const State*> continuing;
   old.states().each([&](StateId old_id, const State& from) {
     const StateId id = states_[index_of(old_id)];
     if (id == StateId::None) return;
@@ -103,18 +101,18 @@ std::vector<const State*> KindMigration::carry_states(const EntityView& old,
     // Regions that have become exclusive states share a header, and the first keeps it.
     if (record[to.header] != 0 || (id != StateId::Root && !active.is_active(to.parent))) return;
     active.activate(id, old.states().entered(from));
-    const bool goes_on = !changed_[index_of(id)];
-    if (goes_on) {
+    const bool continues = !changed_[index_of(id)];
+    if (continues) {
       active.finish_activity(to, old.states().status(from));
-      going_on.push_back(&from);
+      continuing.push_back(&from);
     }
     for (std::size_t word = 0; word < to.frame_names.size(); ++word) {
       const auto name = std::ranges::find(from.frame_names, to.frame_names[word].key, &Name::key);
-      if (name != from.frame_names.end() && (goes_on || !is_of_occupation(to, word)))
+      if (name != from.frame_names.end() && (continues || !is_activity_or_rate_word(to, word)))
         active.frame(to)[word] = old.states().frame(from)[name - from.frame_names.begin()];
     }
   });
-  return going_on;
+  return continuing;
 }
 
 void KindMigration::carry_variable(const EntityView& old, const Variable& from, const Variable& to,

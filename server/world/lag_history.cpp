@@ -1,39 +1,42 @@
 #include "world/lag_history.h"
 
+#include "world/world.h"
+
 namespace statecast {
 
 LagHistory::LagHistory(const Game& game)
-    : game_(&game), sought_(game.kinds_that(&Kind::is_sought)) {
-  if (game.players && sought_.size() > 0) depth_ = game.settings.ticks(game.settings.max_rewind);
+    : game_(&game), rewound_kinds_(game.kinds_that(&Kind::is_lag_compensated)) {
+  if (game.players && rewound_kinds_.size() > 0)
+    depth_ = game.settings.ticks(game.settings.max_rewind);
 }
 
 void LagHistory::note(const Population& population, const Changes& changes) {
   if (depth_ == 0) return;
-  for (const EntityId id : changes.removed) pasts_.erase(id);
+  for (const EntityId id : changes.removed) histories_.erase(id);
   for (const EntityId id : changes.touched) {
-    if (const auto past = pasts_.find(id); past != pasts_.end())
+    if (const auto past = histories_.find(id); past != histories_.end())
       remember(past->second, *population.find(id), population, changes.tick);
   }
   // As often as a client's view is refreshed.
   if (changes.tick.number % std::max<Ticks>(game_->settings.tick_rate / 5, 1) == 0)
-    choose_whom_to_follow(population, changes.tick);
+    choose_tracked_entities(population, changes.tick);
 }
 
-void LagHistory::choose_whom_to_follow(const Population& population, Tick now) {
-  decltype(pasts_) followed;
-  const auto follow = [&](EntityIndex index, const Vec3& /*position*/) {
+void LagHistory::choose_tracked_entities(const Population& population, Tick now) {
+  decltype(histories_) tracked;
+  const auto track = [&](EntityIndex index, const Vec3& /*position*/) {
     const Entity& entity = population[index];
-    if (followed.contains(entity.id())) return;
-    followed.insert(pasts_.extract(entity.id()));
-    remember(followed[entity.id()], entity, population, now);
+    if (tracked.contains(entity.id())) return;
+    tracked.insert(histories_.extract(entity.id()));
+    remember(tracked[entity.id()], entity, population, now);
   };
   for (const Placement& players : game_->players->placements) {
     for (const EntityIndex player : population.of_kind(players.kind)) {
       const Vec3 centre = population[player].actor.body.segment.position_after(now);
-      population.within(sought_, centre, game_->settings.view_radius, now + 1, follow);
+      population.within(rewound_kinds_, centre, game_->settings.view_radius, now + 1, track);
     }
   }
-  pasts_ = std::move(followed);
+  histories_ = std::move(tracked);
 }
 
 void LagHistory::remember(std::vector<Moment>& past, const Entity& entity,
@@ -45,21 +48,56 @@ void LagHistory::remember(std::vector<Moment>& past, const Entity& entity,
   } else {
     past.emplace_back();
   }
-  Moment& moment = past.back();
-  moment = {now, entity.actor, std::move(moment.record), entity.noticeable, entity.digest};
-  moment.record.assign(population.record(entity).begin(), population.record(entity).end());
+  Moment& sample = past.back();
+  sample = {now, entity.actor, std::move(sample.record), entity.noticeable, entity.digest};
+  sample.record.assign(population.record(entity).begin(), population.record(entity).end());
 }
 
 const LagHistory::Moment* LagHistory::at(EntityId id, Tick tick) const {
-  const auto past = pasts_.find(id);
-  if (past == pasts_.end()) return nullptr;
-  const auto later = std::ranges::upper_bound(past->second, tick, {}, &Moment::tick);
-  return &*(later == past->second.begin() ? later : later - 1);
+  const std::span<const Moment> past = samples(id);
+  if (past.empty()) return nullptr;
+  const auto later = std::ranges::upper_bound(past, tick, {}, &Moment::tick);
+  return &*(later == past.begin() ? later : later - 1);
 }
 
-std::span<const LagHistory::Moment> LagHistory::moments(EntityId id) const {
-  const auto past = pasts_.find(id);
-  return past == pasts_.end() ? std::span<const Moment>{} : past->second;
+std::span<const LagHistory::Moment> LagHistory::samples(EntityId id) const {
+  const auto past = histories_.find(id);
+  return past == histories_.end() ? std::span<const Moment>{} : past->second;
+}
+
+/// How far an entity may have moved since the rewound tick, and still be found.
+constexpr Fixed furthest_escape = Fixed::from_int(16);
+
+std::optional<Tick> World::tick_seen_by(const EntityView& self) const {
+  const Entity* player = population_.find(self.kind().lag ? self.id() : self.actor().owner);
+  const std::optional<Slot> slot =
+      player == nullptr ? std::nullopt : population_.kind_of(*player).lag;
+  const Ticks lag = slot ? population_.record(*player)[*slot] : 0;
+  return lag == 0 ? std::nullopt : std::optional{now() - 1 - lag};
+}
+
+std::optional<EntityView> World::find_as_seen(const EntityView& by, EntityId id) const {
+  const std::optional<Tick> seen = tick_seen_by(by);
+  const LagHistory::Moment* sample = seen ? lag_history_.at(id, *seen) : nullptr;
+  return sample == nullptr ? find(id) : inspect(population_[id.index()], *sample, *seen);
+}
+
+void World::within(const EntityView& by, const KindSet& kinds, const Vec3& centre, Fixed radius,
+                   Rewind rewind, VisitSighting visit) const {
+  const std::optional<Tick> seen = rewind == Rewind::On ? tick_seen_by(by) : std::nullopt;
+  const auto consider = [&](EntityIndex index, const Vec3& position) {
+    Sighting sighting = sighting_of(population_[index]);
+    sighting.position = position;  // It may have teleported on this tick.
+    if (const LagHistory::Moment* sample = seen ? lag_history_.at(sighting.id, *seen) : nullptr) {
+      // An entity that has since died or been picked up is not found a second time.
+      const Segment& segment = sample->actor.body.segment;
+      const Tick tick = std::max(*seen, sample->tick);
+      sighting = {sighting.id, segment.position_after(tick), segment.yaw_after(tick),
+                  sample->noticeable && sighting.noticeable, segment.velocity};
+    }
+    if (raw_square(sighting.position - centre) <= raw_square(radius)) visit(sighting);
+  };
+  population_.within(kinds, centre, seen ? radius + furthest_escape : radius, now(), consider);
 }
 
 }  // namespace statecast

@@ -32,20 +32,20 @@ class LagHistory {
   /// The entity at the end of `tick`, or else its oldest sample. Null if it is near no player.
   const Moment* at(EntityId id, Tick tick) const;
   /// Oldest first.
-  std::span<const Moment> moments(EntityId id) const;
-  void set_moments(EntityId id, std::vector<Moment> moments) {
-    if (depth_ > 0 && !moments.empty()) pasts_[id] = std::move(moments);
+  std::span<const Moment> samples(EntityId id) const;
+  void set_samples(EntityId id, std::vector<Moment> samples) {
+    if (depth_ > 0 && !samples.empty()) histories_[id] = std::move(samples);
   }
 
  private:
-  void choose_whom_to_follow(const Population& population, Tick now);
+  void choose_tracked_entities(const Population& population, Tick now);
   void remember(std::vector<Moment>& past, const Entity& entity, const Population& population,
                 Tick now) const;
 
   const Game* game_;
-  KindSet sought_;
+  KindSet rewound_kinds_;
   Ticks depth_ = 0;
-  std::map<EntityId, std::vector<Moment>> pasts_;
+  std::map<EntityId, std::vector<Moment>> histories_;
 };
 
 }  // namespace statecast

@@ -18,17 +18,17 @@ struct StoredLayer {
   Interruption interruption : 7 = Interruption::None;
   bool ordered : 1 = false;
   std::uint16_t rank = LayerState::unranked;
-  Word progress_or_ticket = 0;
+  Word progress_or_index = 0;
 
-  bool is_ticket() const { return count > 1; }
+  bool is_in_fade_store() const { return count > 1; }
 };
 
 class FadeStore {
  public:
   /// Field by field: copying a struct that was just assembled causes a store-forwarding stall.
   void load(const StoredLayer& stored, LayerState& state) const {
-    if (stored.is_ticket()) {
-      state = fading_[stored.progress_or_ticket];
+    if (stored.is_in_fade_store()) {
+      state = fading_[stored.progress_or_index];
       return;
     }
     state.storage.fill({});
@@ -40,23 +40,23 @@ class FadeStore {
     state.interruption = stored.interruption;
     state.ordered = stored.ordered;
     state.rank = stored.rank;
-    state.progress = {stored.progress_or_ticket, 0};
+    state.progress = {stored.progress_or_index, 0};
   }
 
   void store(StoredLayer& stored, const LayerState& state) {
-    if (stored.is_ticket()) spare_.push_back(stored.progress_or_ticket);
+    if (stored.is_in_fade_store()) spare_.push_back(stored.progress_or_index);
     stored =
         StoredLayer{state.current(),    state.since,   state.entered, state.fade,       state.count,
                     state.interruption, state.ordered, state.rank,    state.progress[0]};
-    if (!stored.is_ticket()) return;
+    if (!stored.is_in_fade_store()) return;
 
     if (spare_.empty()) {
       spare_.push_back(std::ssize(fading_));
       fading_.emplace_back();
     }
-    stored.progress_or_ticket = spare_.back();
+    stored.progress_or_index = spare_.back();
     spare_.pop_back();
-    fading_[stored.progress_or_ticket] = state;
+    fading_[stored.progress_or_index] = state;
   }
 
  private:

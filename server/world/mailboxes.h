@@ -18,10 +18,10 @@ class Mailboxes {
 
   static bool is_empty(const Entity& entity) { return entity.mailbox == none; }
 
-  void add(Entity& entity, const PendingEvent& letter) {
+  void add(Entity& entity, const PendingEvent& pending) {
     if (entity.mailbox == none) entity.mailbox = borrow();
     std::vector<PendingEvent>& box = boxes_[entity.mailbox];
-    box.insert(std::ranges::upper_bound(box, letter.due, {}, &PendingEvent::due), letter);
+    box.insert(std::ranges::upper_bound(box, pending.due, {}, &PendingEvent::due), pending);
   }
 
   /// Removes and returns the first event that `wanted` accepts.
@@ -30,10 +30,10 @@ class Mailboxes {
     std::vector<PendingEvent>& box = boxes_[entity.mailbox];
     const auto found = std::ranges::find_if(box, wanted);
     if (found == box.end()) return std::nullopt;
-    const PendingEvent letter = *found;
+    const PendingEvent pending = *found;
     box.erase(found);
     if (box.empty()) spare_.push_back(std::exchange(entity.mailbox, none));
-    return letter;
+    return pending;
   }
 
  private:

@@ -20,16 +20,14 @@ bool has_room_for_entities(const Game& game, std::uint64_t available, Diagnostic
     std::uint64_t count = 0;
     std::uint64_t bytes_each = 0;
     const char* setting = "";
-
-    std::uint64_t bytes() const { return count * bytes_each; }
   };
   Group largest;
   std::uint64_t needed = 0;
   const auto add = [&](const Placement& placement, std::uint64_t count, const char* setting) {
-    const Group group{&placement, count, Population::bytes_per_entity(game[placement.kind]),
-                      setting};
-    needed += group.bytes();
-    if (group.bytes() > largest.bytes()) largest = group;
+    const std::uint64_t each = Population::bytes_per_entity(game[placement.kind]);
+    needed += count * each;
+    if (count * each > largest.count * largest.bytes_each)
+      largest = {&placement, count, each, setting};
   };
   for (const Placement& placement : game.placements) add(placement, placement.count, "count");
   if (game.players) {

@@ -20,13 +20,13 @@ Order MessageValidator::admit(std::string_view name, const NamedArguments& argum
   }
 
   const Fixed interval = Fixed::from_int(game_->settings.tick_rate) / type->per_second;
-  Fixed& paid_until = paid_until_[type - game_->messages.begin()];
-  const Fixed start = std::max(paid_until, Fixed::from_int(now));
+  Fixed& busy_until = busy_until_[type - game_->messages.begin()];
+  const Fixed start = std::max(busy_until, Fixed::from_int(now));
   if (start - Fixed::from_int(now) > interval * (type->burst - 1)) {
     throw ArgumentError{fmt::format("too often: at most {} a second, and {} at once",
                                     to_string(type->per_second), type->burst)};
   }
-  paid_until = start + interval;
+  busy_until = start + interval;
   return {Order::Type::SendEvent, type->is_for_room ? room_entity : sender, type->name,
           std::move(words), sender};
 }

@@ -10,7 +10,7 @@ namespace statecast {
 
 class MessageValidator {
  public:
-  explicit MessageValidator(const Game& game) : game_(&game), paid_until_(game.messages.size()) {}
+  explicit MessageValidator(const Game& game) : game_(&game), busy_until_(game.messages.size()) {}
 
   /// Returns the order that delivers a message. Throws ArgumentError to refuse the message, which
   /// then does not count towards the rate limit. `now` is in ticks, on a clock that never pauses.
@@ -20,7 +20,7 @@ class MessageValidator {
  private:
   const Game* game_;
   /// The rate limiter, by message type: when the messages so far would have ended at the set rate.
-  std::vector<Fixed> paid_until_;
+  std::vector<Fixed> busy_until_;
 };
 
 }  // namespace statecast

@@ -36,7 +36,7 @@ Hash level_hash(const Game& game) {
 }
 
 /// Puts a body on whatever floor is under it now. An airborne body stays in the air.
-void set_down(Body& body, const Motor& motor, Tick now) {
+void put_on_floor(Body& body, const Motor& motor, Tick now) {
   const Vec3 position = body.segment.position_before(now);
   if (body.grounded || !motor.ground.contains(position) ||
       !motor.ground.contains(body.segment.origin))
@@ -50,12 +50,12 @@ SavedEntity migrate_entity(const World& world, const Entity& entity, const KindM
                     .record = kind.record(world.inspect(entity)),
                     .layers = kind.layers(population.layers(entity))};
   saved.entity.kind = kind.target().id;
-  for (PendingEvent letter : world.letters(entity)) {
-    letter.event = translate(letter.event, world.game(), to);
-    saved.letters.push_back(letter);
+  for (PendingEvent pending : world.letters(entity)) {
+    pending.event = translate(pending.event, world.game(), to);
+    saved.letters.push_back(pending);
   }
-  for (const LagHistory::Moment& moment : world.past_of(entity))
-    saved.past.push_back({moment.tick, moment.actor, kind.record(world.inspect(entity, moment))});
+  for (const LagHistory::Moment& sample : world.past_of(entity))
+    saved.past.push_back({sample.tick, sample.actor, kind.record(world.inspect(entity, sample))});
   return saved;
 }
 
@@ -102,7 +102,7 @@ Migration migrate(const World& world, const Game& to) {
     if (const auto& kind = kinds[index_of(entity.kind)]) {
       SavedEntity& saved = snapshot.entities.emplace_back(migrate_entity(world, entity, *kind, to));
       if (is_new_level && entity.kind != from.room) {
-        set_down(saved.entity.actor.body, to.motor, world.now() + 1);
+        put_on_floor(saved.entity.actor.body, to.motor, world.now() + 1);
         saved.past.clear();  // Its old positions may be outside the new level.
       }
       continue;

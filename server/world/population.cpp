@@ -42,16 +42,16 @@ Entity* Population::add(KindId kind) {
   }
   const EntityId id = vacancies_.front();
   vacancies_.pop_front();
-  return &put_back(id, kind);
+  return &restore(id, kind);
 }
 
-void Population::lay_out(std::size_t slots, std::span<const EntityId> vacancies) {
+void Population::restore_slots(std::size_t slots, std::span<const EntityId> vacancies) {
   reserve_large(slots_, slots);
   slots_.resize(slots);
   vacancies_.assign(vacancies.begin(), vacancies.end());
 }
 
-Entity& Population::put_back(EntityId id, KindId kind) {
+Entity& Population::restore(EntityId id, KindId kind) {
   ++size_;
   Pool& pool = pools_[index_of(kind)];
   Entity& entity = slots_[id.index()];
@@ -73,27 +73,27 @@ EntityId Population::upcoming(std::size_t earlier) const {
 void Population::put(Entity& entity, const Body& body) {
   entity.actor.body = body;
   entity.actor.home = body.segment.origin;
-  file(entity, body.segment.origin);
+  add_to_grid(entity, body.segment.origin);
 }
 
-void Population::file(Entity& entity, const Vec3& position) {
-  entity.filing = pool_of(entity).grid.insert(entity.index(), position);
+void Population::add_to_grid(Entity& entity, const Vec3& position) {
+  entity.grid_entry = pool_of(entity).grid.insert(entity.index(), position);
   if (!common_) return;
-  common_->filings.resize(slots_.size());
-  common_->filings[entity.index()] = common_->grid.insert(entity.index(), position);
+  common_->grid_entries.resize(slots_.size());
+  common_->grid_entries[entity.index()] = common_->grid.insert(entity.index(), position);
 }
 
-void Population::unfile(const Entity& entity) {
-  slots_[pool_of(entity).grid.erase(entity.filing)].filing.place = entity.filing.place;
+void Population::remove_from_grid(const Entity& entity) {
+  slots_[pool_of(entity).grid.erase(entity.grid_entry)].grid_entry.place = entity.grid_entry.place;
   if (!common_) return;
-  const Filing filing = common_->filings[entity.index()];
-  common_->filings[common_->grid.erase(filing)].place = filing.place;
+  const GridEntry entry = common_->grid_entries[entity.index()];
+  common_->grid_entries[common_->grid.erase(entry)].place = entry.place;
 }
 
 bool Population::add_candidates(const Grid& grid, const Vec3& centre, Fixed radius, Tick tick,
                                 std::size_t most) const {
   const auto position_of = [&](EntityIndex index) { return position_before(index, tick); };
-  const std::uint64_t version = std::uint64_t{rearrangements_} << 32 | tick.number;
+  const std::uint64_t version = std::uint64_t{positions_version_} << 32 | tick.number;
   return grid.near(centre, radius, {version, position_of}, candidates_, most);
 }
 
@@ -116,7 +116,7 @@ void Population::add_candidates(const KindSet& kinds, const Vec3& centre, Fixed 
 
 void Population::remove(Entity& entity) {
   Pool& pool = pool_of(entity);
-  unfile(entity);
+  remove_from_grid(entity);
   pool.words.erase_row(entity.row);
   for (StoredLayer& layer : pool.layers.row(entity.row)) fades_.store(layer, LayerState{});
   pool.layers.erase_row(entity.row);
@@ -129,28 +129,28 @@ void Population::remove(Entity& entity) {
   entity = {};
 }
 
-Tick Population::refile(Entity& entity, Tick now) {
+Tick Population::update_grid_cell(Entity& entity, Tick now) {
   const Segment& segment = entity.actor.body.segment;
   const Vec3 position = segment.position_after(now);
   if (!Grid::range_of(entity).contains(position)) {
-    unfile(entity);
-    file(entity, position);
+    remove_from_grid(entity);
+    add_to_grid(entity, position);
   }
   return Grid::range_of(entity).exit_tick(segment, now);
 }
 
-void Population::file_walk(Entity& entity, Tick now) {
+void Population::extend_grid_box(Entity& entity, Tick now) {
   const Segment& segment = entity.actor.body.segment;
   const Vec3 from = segment.position_after(now);
   const Vec3 to = segment.position_before(std::max(entity.wake, now + 1));
-  pool_of(entity).grid.extend(entity.filing, from, to);
-  if (common_) common_->grid.extend(common_->filings[entity.index()], from, to);
+  pool_of(entity).grid.extend(entity.grid_entry, from, to);
+  if (common_) common_->grid.extend(common_->grid_entries[entity.index()], from, to);
 }
 
-void Population::note_departure(const Entity& entity, Tick now) {
-  const auto place = std::ranges::lower_bound(departures_, entity.index(), {}, &Departure::index);
-  if (place == departures_.end() || place->index != entity.index())
-    departures_.insert(place, {entity.index(), entity.actor.body.segment.position_before(now)});
+void Population::note_teleport(const Entity& entity, Tick now) {
+  const auto place = std::ranges::lower_bound(teleports_, entity.index(), {}, &Teleport::index);
+  if (place == teleports_.end() || place->index != entity.index())
+    teleports_.insert(place, {entity.index(), entity.actor.body.segment.position_before(now)});
 }
 
 std::span<LayerState> Population::layers(const Entity& entity,

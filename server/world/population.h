@@ -7,7 +7,7 @@
 
 #include "core/prefetch.h"
 #include "model/game.h"
-#include "system/huge_pages.h"
+#include "system/free_pages.h"
 #include "world/grid.h"
 #include "world/layer_store.h"
 
@@ -25,45 +25,44 @@ class Population {
   /// A new entity whose machine has not started, or null if the world is full. It may move every
   /// other entity and record in memory.
   Entity* add(KindId kind);
-  /// Gives an empty population the slots of a snapshot. `put_back` then restores each entity.
-  void lay_out(std::size_t slots, std::span<const EntityId> vacancies);
-  Entity& put_back(EntityId id, KindId kind);
+  /// Gives an empty population the slots of a snapshot. `restore` then restores each entity.
+  void restore_slots(std::size_t slots, std::span<const EntityId> vacancies);
+  Entity& restore(EntityId id, KindId kind);
   /// Gives a new entity its body and home, and adds it to the grid.
   void put(Entity& entity, const Body& body);
   /// Lets searches find an entity at `position`.
-  void file(Entity& entity, const Vec3& position);
+  void add_to_grid(Entity& entity, const Vec3& position);
   void remove(Entity& entity);
 
   // These two keep the grid correct after an entity has moved.
   /// Returns the tick by which it must be called again.
-  Tick refile(Entity& entity, Tick now);
+  Tick update_grid_cell(Entity& entity, Tick now);
   /// Covers the path that the entity will walk while it sleeps.
-  void file_walk(Entity& entity, Tick now);
-  /// Call it before a teleport. Searches find the entity at its old position until
-  /// `clear_teleports`.
-  void note_departure(const Entity& entity, Tick now);
-  void forget_departures() {
-    departures_.clear();
-    ++rearrangements_;
+  void extend_grid_box(Entity& entity, Tick now);
+  /// Before a teleport. Searches find the entity at its old position until `clear_teleports`.
+  void note_teleport(const Entity& entity, Tick now);
+  void clear_teleports() {
+    teleports_.clear();
+    ++positions_version_;
   }
 
   /// Calls `visit(index, position)`, in no stated order, for the entities within `radius` of
   /// `centre` as `tick` begins. `kinds` is a KindId or a KindSet.
-  template <typename Visit>
-  void within(KindId kind, const Vec3& centre, Fixed radius, Tick tick, const Visit& visit) const {
-    if (radius < Fixed{}) return;
-    const std::size_t first = candidates_.size();
-    add_candidates(kind, centre, radius, tick);
-    visit_candidates(first, centre, radius, tick, visit);
-  }
-  /// The same for several kinds.
-  template <typename Visit>
-  void within(const KindSet& kinds, const Vec3& centre, Fixed radius, Tick tick,
+  template <typename Kinds, typename Visit>
+  void within(const Kinds& kinds, const Vec3& centre, Fixed radius, Tick tick,
               const Visit& visit) const {
     if (radius < Fixed{}) return;
     const std::size_t first = candidates_.size();
     add_candidates(kinds, centre, radius, tick);
-    visit_candidates(first, centre, radius, tick, visit);
+    for (const EntityIndex index : std::span{candidates_}.subspan(first))
+      prefetch(&slots_[index].actor.body.segment);
+    // The narrow phase. It goes by index, since `visit` may search again and so move the list.
+    for (std::size_t i = first; i < candidates_.size(); ++i) {
+      const Vec3 position = position_before(candidates_[i], tick);
+      if (raw_square(position - centre) <= raw_square(radius))
+        visit(EntityIndex{candidates_[i]}, position);
+    }
+    candidates_.resize(first);
   }
 
   Entity* find(EntityId id) { return holds(id) ? &slots_[id.index()] : nullptr; }
@@ -99,7 +98,7 @@ class Population {
 
   /// Calls `visit(Entity&)` for each index in turn, and prefetches the entities ahead.
   template <typename Visit>
-  void each_ahead(std::span<const EntityIndex> indices, Visit visit) {
+  void each_prefetched(std::span<const EntityIndex> indices, Visit visit) {
     constexpr std::size_t lead = 4;
     for (std::size_t i = 0; i < indices.size(); ++i) {
       if (i + 2 * lead < indices.size()) prefetch(&slots_[indices[i + 2 * lead]]);
@@ -143,10 +142,10 @@ class Population {
   /// A grid of all entities, so that a search among many kinds need not visit a grid for each.
   struct CommonGrid {
     Grid grid;
-    std::vector<Filing> filings;  ///< By index.
+    std::vector<GridEntry> grid_entries;  ///< By index.
   };
 
-  struct Departure {
+  struct Teleport {
     EntityIndex index;
     Vec3Packed from;
   };
@@ -157,31 +156,16 @@ class Population {
     prefer_huge_pages(items.data(), items.capacity() * sizeof(Item));
   }
 
-  void unfile(const Entity& entity);
+  void remove_from_grid(const Entity& entity);
   /// The broad phase: these add every entity near the point to `candidates_`, and some others.
   void add_candidates(KindId kind, const Vec3& centre, Fixed radius, Tick tick) const;
   void add_candidates(const KindSet& kinds, const Vec3& centre, Fixed radius, Tick tick) const;
   bool add_candidates(const Grid& grid, const Vec3& centre, Fixed radius, Tick tick,
                       std::size_t most) const;
-  /// The narrow phase: tests the candidates from `first` on, and then drops them.
-  template <typename Visit>
-  void visit_candidates(std::size_t first, const Vec3& centre, Fixed radius, Tick tick,
-                        const Visit& visit) const {
-    for (const EntityIndex index : std::span{candidates_}.subspan(first))
-      prefetch(&slots_[index].actor.body.segment);
-
-    // By index, since `visit` may search again and so move the list.
-    for (std::size_t i = first; i < candidates_.size(); ++i) {
-      const Vec3 position = position_before(candidates_[i], tick);
-      if (raw_square(position - centre) <= raw_square(radius))
-        visit(EntityIndex{candidates_[i]}, position);
-    }
-    candidates_.resize(first);
-  }
 
   Vec3 position_before(EntityIndex index, Tick tick) const {
-    const auto left = std::ranges::lower_bound(departures_, index, {}, &Departure::index);
-    if (left != departures_.end() && left->index == index) return left->from;
+    const auto left = std::ranges::lower_bound(teleports_, index, {}, &Teleport::index);
+    if (left != teleports_.end() && left->index == index) return left->from;
     return slots_[index].actor.body.segment.position_before(tick);
   }
   bool holds(EntityId id) const {
@@ -199,9 +183,9 @@ class Population {
   std::optional<CommonGrid> common_;  ///< Empty in a game of few kinds.
   FadeStore fades_;
   mutable std::vector<EntityIndex> candidates_;  ///< A stack, since searches nest.
-  std::vector<Departure> departures_;            ///< By rising index.
+  std::vector<Teleport> teleports_;              ///< By rising index.
   /// Rises when positions may have changed within a tick, to invalidate the grids' caches.
-  std::uint32_t rearrangements_ = 1;
+  std::uint32_t positions_version_ = 1;
   std::size_t size_ = 0;
   std::size_t reserved_ = 1;
 };

@@ -12,8 +12,8 @@ World::World(const Game& game, const Snapshot& snapshot, WorldOptions options)
       population_(game),
       level_(game),
       changes_{.tick = snapshot.tick, .hash = snapshot.hash} {
-  population_.lay_out(snapshot.slots, snapshot.vacancies);
-  for (const SavedEntity& saved : snapshot.entities) adopt(saved);
+  population_.restore_slots(snapshot.slots, snapshot.vacancies);
+  for (const SavedEntity& saved : snapshot.entities) restore_entity(saved);
   drop_caches();
 
   level_.set_backlog(now(), snapshot.searches_booked);
@@ -36,17 +36,17 @@ void World::correct_rates() {
   }
 }
 
-void World::adopt(const SavedEntity& saved) {
-  Entity& entity = population_.put_back(saved.entity.id(), saved.entity.kind);
+void World::restore_entity(const SavedEntity& saved) {
+  Entity& entity = population_.restore(saved.entity.id(), saved.entity.kind);
   entity.actor = saved.entity.actor;
   entity.remove_at = saved.entity.remove_at;
   entity.was_spawned = saved.entity.was_spawned;
   spawned_ += entity.was_spawned ? 1 : 0;
   std::ranges::copy(saved.record, population_.record(entity).begin());
   population_.set_layers(entity, saved.layers);
-  for (const PendingEvent& letter : saved.letters) mailboxes_.add(entity, letter);
+  for (const PendingEvent& pending : saved.letters) mailboxes_.add(entity, pending);
 
-  population_.file(entity, entity.actor.body.segment.position_after(now()));
+  population_.add_to_grid(entity, entity.actor.body.segment.position_after(now()));
   entity.noticeable = self_of(entity).states().is_noticeable();
   entity.digest = digest_of(*this, entity);
   sum_of_digests_ += entity.digest;
@@ -54,10 +54,10 @@ void World::adopt(const SavedEntity& saved) {
   wake(entity);
 
   std::vector<LagHistory::Moment> past = saved.past;
-  for (LagHistory::Moment& moment : past)
-    moment.noticeable = inspect(entity, moment).states().is_noticeable();
+  for (LagHistory::Moment& sample : past)
+    sample.noticeable = inspect(entity, sample).states().is_noticeable();
   if (!past.empty()) past.back().digest = entity.digest;
-  lag_history_.set_moments(entity.id(), std::move(past));
+  lag_history_.set_samples(entity.id(), std::move(past));
 }
 
 void World::drop_caches() {

@@ -34,7 +34,7 @@ class World::Senses final : public Surroundings {
 
   const Path* find_path(const Vec3& from, const Vec3& to) override {
     LevelState& level = world_.level_;
-    return level.book_search(now(), now()) ? &level.pathfinder().search(from, to) : nullptr;
+    return level.reserve_search(now(), now()) ? &level.pathfinder().search(from, to) : nullptr;
   }
 
   Word read(EntityId id, const Variable& variable, std::size_t part) const override {
@@ -58,7 +58,7 @@ class World::Senses final : public Surroundings {
   }
 
   void tell(EntityId id, const Event& event) override {
-    if (Entity* entity = own(id)) world_.hand(*entity, event);
+    if (Entity* entity = own(id)) world_.deliver_now(*entity, event);
   }
 
   void fault(EntityId id, std::string message) override {

@@ -1,7 +1,5 @@
 #include "world/separation.h"
 
-#include "model/game.h"
-
 namespace statecast {
 namespace {
 

@@ -41,7 +41,7 @@ void World::populate() {
   changes_.spawned.reserve(count);
   changes_.touched.reserve(count);
   changes_.entries.reserve(4 * count);  // Pages that are never written cost nothing.
-  runners_.reserve(count);
+  running_.reserve(count);
   for (const Placement& placement : game().placements) {
     for (Word number = 0; number < placement.count; ++number) place(placement, number);
   }
@@ -87,40 +87,40 @@ EntityId World::place(const Placement& placement, Word number, const Event* join
   return entity->id();
 }
 
-void World::spawn(const EntityRef& by, const SpawnRequest& order) {
-  if (++births_this_tick_ > limits::spawns_per_tick) {
+void World::spawn(const EntityRef& by, const SpawnRequest& request) {
+  if (++spawns_this_tick_ > limits::spawns_per_tick) {
     return fault(by, fmt::format("could not spawn: at most {} entities are spawned on one tick",
                                  limits::spawns_per_tick));
   }
   if (spawned_ >= game().settings.max_spawned) {
     return fault(
         by, fmt::format("could not spawn {}: max_spawned is {}; remove some, or raise that setting",
-                        game()[order.kind].name.text, spawned_));
+                        game()[request.kind].name.text, spawned_));
   }
   ++spawned_;
   // Deferred, since adding an entity now could move the spawner's record in memory.
-  Birth& birth = births_.emplace_back(
-      Birth{order.kind, game().motor.place(order.position, order.yaw, now()), order.owner});
-  for (const auto& [variable, value] : order.variables)
-    by.evaluate(value, birth.values.emplace_back(Birth::Value{variable}).words);
+  PendingSpawn& pending = pending_spawns_.emplace_back(PendingSpawn{
+      request.kind, game().motor.place(request.position, request.yaw, now()), request.owner});
+  for (const auto& [variable, value] : request.variables)
+    by.evaluate(value, pending.values.emplace_back(PendingSpawn::Value{variable}).words);
 }
 
-void World::deliver_births() {
-  for (const Birth& birth : births_) {
-    Entity* entity = create(birth.kind);
+void World::create_pending_spawns() {
+  for (const PendingSpawn& pending : pending_spawns_) {
+    Entity* entity = create(pending.kind);
     if (entity == nullptr) {
       --spawned_;
       continue;
     }
     entity->was_spawned = true;
-    entity->actor.owner = birth.owner;
-    population_.put(*entity, birth.body);
+    entity->actor.owner = pending.owner;
+    population_.put(*entity, pending.body);
     EntityRef self = self_of(*entity);
-    for (const auto& [variable, words] : birth.values) {
+    for (const auto& [variable, words] : pending.values) {
       self.set(*variable, std::span{words}.first(variable->type.words()));
     }
   }
-  births_.clear();
+  pending_spawns_.clear();
 }
 
 EntityId World::upcoming(std::span<const Command> commands) const {

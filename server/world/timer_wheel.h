@@ -17,8 +17,8 @@ class TimerWheel {
  public:
   void add(EntityIndex index, Tick due) {
     if (due == Tick::never()) return;
-    ChunkIndex& first = spokes_[due.number % turn];
-    if (first == none || chunks_[first].count == Chunk::room) first = new_chunk(first);
+    ChunkIndex& first = buckets_[due.number % bucket_count];
+    if (first == none || chunks_[first].count == Chunk::capacity) first = new_chunk(first);
     Chunk& chunk = chunks_[first];
     chunk.entities[chunk.count++] = index;
   }
@@ -27,12 +27,13 @@ class TimerWheel {
   template <typename DueTick, typename Visit>
   void expire(Tick now, const DueTick& due_tick, const Visit& visit) {
     later_.clear();
-    for (ChunkIndex at = std::exchange(spokes_[now.number % turn], none); at != none;) {
+    for (ChunkIndex at = std::exchange(buckets_[now.number % bucket_count], none); at != none;) {
       Chunk& chunk = chunks_[at];
       for (const EntityIndex index : std::span{chunk.entities}.first(chunk.count)) {
         const Tick due = due_tick(index);
         if (due == now) visit(index);
-        if (due > now && due != Tick::never() && (due - now) % turn == 0) later_.push_back(index);
+        if (due > now && due != Tick::never() && (due - now) % bucket_count == 0)
+          later_.push_back(index);
       }
       at = std::exchange(chunk.next, std::exchange(spare_, at));
     }
@@ -45,14 +46,14 @@ class TimerWheel {
  private:
   using ChunkIndex = std::uint32_t;
   static constexpr ChunkIndex none = 0;
-  static constexpr std::uint32_t turn = 1024;
+  static constexpr std::uint32_t bucket_count = 1024;
 
   /// The buckets share chunks. Otherwise each would keep the memory that its busiest tick needed.
   struct Chunk {
-    static constexpr std::uint32_t room = 30;
+    static constexpr std::uint32_t capacity = 30;
     ChunkIndex next = none;
     std::uint32_t count = 0;
-    std::array<EntityIndex, room> entities{};
+    std::array<EntityIndex, capacity> entities{};
   };
 
   ChunkIndex new_chunk(ChunkIndex next) {
@@ -66,7 +67,7 @@ class TimerWheel {
     return taken;
   }
 
-  std::array<ChunkIndex, turn> spokes_{};
+  std::array<ChunkIndex, bucket_count> buckets_{};
   std::vector<Chunk> chunks_{1};  ///< Chunk `none` is not used.
   ChunkIndex spare_ = none;
   std::vector<EntityIndex> later_;

@@ -21,7 +21,7 @@ const Changes& World::step(std::span<const Command> commands) {
   } else {
     changes_.begin(now() + 1);
   }
-  wake_those_due();
+  wake_due_entities();
   clear_edges();
   for (const Command& command : commands) {
     std::visit([this](const auto& alternative) { apply(alternative); }, command);
@@ -30,7 +30,7 @@ const Changes& World::step(std::span<const Command> commands) {
   return changes_;
 }
 
-void World::wake_those_due() {
+void World::wake_due_entities() {
   timers_.expire(
       now(), [&](EntityIndex index) { return population_[index].wake; },
       [&](EntityIndex index) { awake_.insert(index); });
@@ -43,14 +43,14 @@ void World::wake_those_due() {
 void World::run_phases() {
   run_senses();
 
-  runners_.clear();
+  running_.clear();
   written_.clear();
-  births_this_tick_ = 0;
+  spawns_this_tick_ = 0;
   if (game().room) {
     // The room runs first, so that every entity sees the same room state during a tick.
     Entity& room = population_[room_entity.index()];
     if (awake_.erase(room.index())) {
-      runners_.push_back(room.index());
+      running_.push_back(room.index());
       written_.push_back(run_logic(room));
     }
     if (std::exchange(room_changed_, false)) {
@@ -59,22 +59,22 @@ void World::run_phases() {
       });
     }
   }
-  for (bool more = true; more; deliver_births()) {
-    run_those_awake();
-    more = !births_.empty();
+  for (bool more = true; more; create_pending_spawns()) {
+    run_awake_entities();
+    more = !pending_spawns_.empty();
   }
 
   run_physics();
 
-  population_.each_ahead(runners_, [&, written = written_.begin()](Entity& entity) mutable {
+  population_.each_prefetched(running_, [&, written = written_.begin()](Entity& entity) mutable {
     finish_tick(entity, *written++);
   });
   if (now() == Tick{0}) {
     // Tick 0 ran every entity. Free these lists now, when memory use peaks.
-    runners_ = std::vector<EntityIndex>{};
+    running_ = std::vector<EntityIndex>{};
     written_ = std::vector<Reads>{};
   }
-  population_.forget_departures();
+  population_.clear_teleports();
 
   remove_entities();
   switch_blockers();
@@ -84,11 +84,11 @@ void World::run_phases() {
   lag_history_.note(population_, changes_);
 }
 
-void World::run_those_awake() {
-  const std::size_t first = runners_.size();
-  awake_.drain([&](EntityIndex index) { runners_.push_back(index); });
-  population_.each_ahead(std::span{runners_}.subspan(first),
-                         [&](Entity& entity) { written_.push_back(run_logic(entity)); });
+void World::run_awake_entities() {
+  const std::size_t first = running_.size();
+  awake_.drain([&](EntityIndex index) { running_.push_back(index); });
+  population_.each_prefetched(std::span{running_}.subspan(first),
+                              [&](Entity& entity) { written_.push_back(run_logic(entity)); });
 }
 
 Reads World::run_logic(Entity& entity) {
@@ -99,23 +99,23 @@ Reads World::run_logic(Entity& entity) {
   EntityRef self = self_of(entity);
   interpreter_.run(self, forced,
                    changes_.reloaded ? &changed_states_[index_of(entity.kind)] : nullptr);
-  if (self.behaviour().keeps_apart) spaced_.push_back(entity.index());
+  if (self.behaviour().keeps_apart) separating_.push_back(entity.index());
   if (entity.kind == game().room && self.written() != 0) room_changed_ = true;
   return self.written();
 }
 
 void World::run_physics() {
   separation_.clear();
-  for (const EntityIndex index : spaced_) {
+  for (const EntityIndex index : separating_) {
     const EntityView self = inspect(population_[index]);
     if (const Fixed spacing = Separation::spacing_of(self); spacing > Fixed{})
       separation_.add(self, spacing);
   }
-  spaced_.clear();
+  separating_.clear();
   separation_.sort();
 
   const bool has_blockers = !game().blockers().empty();
-  population_.each_ahead(runners_, [&, written = written_.begin()](Entity& entity) mutable {
+  population_.each_prefetched(running_, [&, written = written_.begin()](Entity& entity) mutable {
     EntityRef self = self_of(entity);
     Steering steering = Interpreter::steer(self);
     if (const Fixed spacing = Separation::spacing_of(self); spacing > Fixed{})
@@ -136,17 +136,17 @@ void World::finish_tick(Entity& entity, Reads written) {
   plan_sleep(entity, self, late);
 
   // Hash the entity while it is in cache. After this, only a pending event can change it.
-  undigested_.erase(entity.index());
+  stale_digests_.erase(entity.index());
   update_digest(entity);
 }
 
 void World::plan_sleep(Entity& entity, const EntityRef& self, Reads late) {
   entity.noticeable = self.states().is_noticeable();
   if (entity.remove_at <= now()) leaving_.insert(entity.index());
-  forward_letters(entity, now() + 1);
+  forward_due_events(entity, now() + 1);
 
-  Sleep sleep{
-      .wake = std::min({entity.remove_at, next_letter(entity), population_.refile(entity, now())})};
+  Sleep sleep{.wake = std::min({entity.remove_at, next_event_tick(entity),
+                                population_.update_grid_cell(entity, now())})};
   plan_behaviour_sleep(self, late, sleep);
   plan_animator_sleep(self, layers_, sleep);
   sleep.wake = std::max(game().motor.next_step(entity.actor.body, now(), sleep.wake), now() + 1);
@@ -155,13 +155,13 @@ void World::plan_sleep(Entity& entity, const EntityRef& self, Reads late) {
   if ((sleep.watch & reads_room) != 0) room_watchers_.insert(entity.index());
   entity.wake = sleep.wake;
   entity.watch = sleep.watch;
-  population_.file_walk(entity, now());
+  population_.extend_grid_box(entity, now());
 }
 
 void World::remove_entities() {
   leaving_.drain([&](EntityIndex index) {
     Entity& entity = population_[index];
-    forward_letters(entity, Tick::never());
+    forward_due_events(entity, Tick::never());
     while (mailboxes_.take(entity, [](const PendingEvent&) { return true; })) {
     }
     sum_of_digests_ -= entity.digest;
@@ -179,7 +179,7 @@ void World::update_digest(Entity& entity) {
 }
 
 void World::rehash() {
-  undigested_.drain([&](EntityIndex index) {
+  stale_digests_.drain([&](EntityIndex index) {
     if (population_[index].id()) update_digest(population_[index]);
   });
   touched_.drain([&](EntityIndex index) {

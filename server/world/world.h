@@ -74,16 +74,16 @@ class World final : private WorldInterface {
   }
 
   std::span<const LagHistory::Moment> past_of(const Entity& entity) const {
-    return lag_history_.moments(entity.id());
+    return lag_history_.samples(entity.id());
   }
   /// A past sample of an entity, as the logic of the tick after `tick` or `sample` would see it.
-  EntityView inspect(const Entity& entity, const LagHistory::Moment& moment, Tick tick = {}) const {
+  EntityView inspect(const Entity& entity, const LagHistory::Moment& sample, Tick tick = {}) const {
     return {*this,
             game(),
             population_.kind_of(entity),
-            moment.actor,
-            moment.record.data(),
-            std::max(tick, moment.tick) + 1};
+            sample.actor,
+            sample.record.data(),
+            std::max(tick, sample.tick) + 1};
   }
 
   bool is_traced(EntityId id) const { return std::ranges::count(options_.traced, id) > 0; }
@@ -95,7 +95,7 @@ class World final : private WorldInterface {
  private:
   class Senses;
 
-  struct Birth {
+  struct PendingSpawn {
     struct Value {
       const Variable* variable;
       std::array<Word, max_value_words> words;
@@ -107,9 +107,9 @@ class World final : private WorldInterface {
   };
 
   // world.cpp: the phases of a tick.
-  void wake_those_due();
+  void wake_due_entities();
   void run_phases();
-  void run_those_awake();
+  void run_awake_entities();
   /// Returns what the entity wrote.
   Reads run_logic(Entity& entity);
   void run_physics();
@@ -120,7 +120,7 @@ class World final : private WorldInterface {
   void update_digest(Entity& entity);
   void rehash();
   /// Marks an entity for hashing, when it has changed other than by running.
-  void touch(const Entity& entity) { undigested_.insert(entity.index()); }
+  void touch(const Entity& entity) { stale_digests_.insert(entity.index()); }
 
   void wake(const Entity& entity) { awake_.insert(entity.index()); }
   void wake_by(Entity& entity, Tick tick);
@@ -138,7 +138,7 @@ class World final : private WorldInterface {
   }
 
   // restore.cpp
-  void adopt(const SavedEntity& saved);
+  void restore_entity(const SavedEntity& saved);
   void begin_tick_as(const Reload& reload);
   /// Drops every cache, so that the next phases depend on logical state alone.
   void drop_caches();
@@ -147,7 +147,7 @@ class World final : private WorldInterface {
   void run_senses();
   Sighting sighting_of(const Entity& entity) const;
 
-  // lag_compensation.cpp
+  // lag_history.cpp: lag compensation.
   /// The tick that an entity's player was looking at. Empty if there is no lag.
   std::optional<Tick> tick_seen_by(const EntityView& self) const;
   std::optional<EntityView> find_as_seen(const EntityView& by, EntityId id) const override;
@@ -175,8 +175,8 @@ class World final : private WorldInterface {
   Entity* create(KindId kind);
   /// `joining` has the parameters of a player.
   EntityId place(const Placement& placement, Word number, const Event* joining = nullptr);
-  void deliver_births();
-  void spawn(const EntityRef& by, const SpawnRequest& order) override;
+  void create_pending_spawns();
+  void spawn(const EntityRef& by, const SpawnRequest& request) override;
   void remove(EntityId id, Ticks delay) override;
 
   // event_delivery.cpp
@@ -184,13 +184,13 @@ class World final : private WorldInterface {
             Word tag) override;
   void cancel(const EntityView& from, Word tag) override;
   std::optional<Event> receive(const EntityView& self) override;
-  void deliver(PendingEvent letter);
-  void post(Entity& holder, const PendingEvent& letter);
+  void deliver(PendingEvent pending);
+  void enqueue(Entity& holder, const PendingEvent& pending);
   /// Delivers an event on this tick. Call it before the logic phase.
-  void hand(Entity& receiver, const Event& event);
+  void deliver_now(Entity& receiver, const Event& event);
   /// Delivers the sender's delayed events for other entities that are due by `tick`.
-  void forward_letters(Entity& sender, Tick tick);
-  Tick next_letter(const Entity& entity) const;
+  void forward_due_events(Entity& sender, Tick tick);
+  Tick next_event_tick(const Entity& entity) const;
 
   // change_log.cpp
   std::optional<EntityView> find(EntityId id) const override;
@@ -222,22 +222,22 @@ class World final : private WorldInterface {
   std::vector<std::pair<KindId, Sense>> senses_;
   TimerWheel timers_;
   IndexSet awake_;
-  IndexSet undigested_;
+  IndexSet stale_digests_;
   IndexSet touched_;
   IndexSet room_watchers_;
   bool room_changed_ = false;
   IndexSet blocker_watchers_;  ///< Entities that tried to move since a blocker last switched.
-  Word spawned_ = 0;  ///< How many live entities actions have spawned.
+  Word spawned_ = 0;           ///< How many live entities actions have spawned.
 
   // These last for one tick.
-  std::vector<EntityIndex> runners_;
-  std::vector<Reads> written_;  ///< What each of `running_` has written so far.
-  std::vector<EntityIndex> spaced_;  ///< Running entities that may use `keep_apart`.
-  std::vector<LayerState> layers_;   ///< Of the entity that is being animated.
+  std::vector<EntityIndex> running_;
+  std::vector<Reads> written_;           ///< What each of `running_` has written so far.
+  std::vector<EntityIndex> separating_;  ///< Running entities that may use `keep_apart`.
+  std::vector<LayerState> layers_;       ///< Of the entity that is being animated.
   std::vector<std::pair<EntityIndex, StateId>> forced_;
   std::vector<std::vector<bool>> changed_states_;  ///< By kind, on the tick of a reload.
-  std::vector<Birth> births_;
-  std::size_t births_this_tick_ = 0;
+  std::vector<PendingSpawn> pending_spawns_;
+  std::size_t spawns_this_tick_ = 0;
   IndexSet leaving_;
   std::vector<EntityId> with_edges_;  ///< Players with a button that was just pressed or released.
 };

@@ -2,34 +2,30 @@
 
 #include <algorithm>
 
-#include "animation/planar_blend.h"
-
 namespace statecast {
 namespace {
 
-class Spreader {
- public:
-  Spreader(const Animator& animator, Parameters parameters,
-           FunctionRef<void(const BlendedClip&)> visit)
-      : animator_(animator), parameters_(parameters), visit_(visit) {}
+struct BlendTreeWalk {
+  const Animator& animator;
+  Parameters parameters;
+  FunctionRef<void(const BlendedClip&)> visit;
 
-  void spread(const Motion& motion, BlendedClip whole) const {
+  void blend_clips(const Motion& motion, BlendedClip whole) const {
     if (whole.weight == Fixed{}) return;
     if (motion.type == Motion::Type::Clip) {
       whole.clip = motion.clip;
-      visit_(whole);
+      visit(whole);
     } else if (motion.type == Motion::Type::Linear) {
-      spread_along_line(motion, whole);
+      blend_linear(motion, whole);
     } else if (motion.is_direct()) {
-      spread_directly(motion, whole);
+      blend_direct(motion, whole);
     } else {
       const PlanarWeights weights =
-          planar_weights(motion, motion.x.value(parameters_), motion.y.value(parameters_));
-      spread_in_proportion(motion, whole, [&](std::size_t i) -> Fixed { return weights[i]; });
+          planar_weights(motion, motion.x.value(parameters), motion.y.value(parameters));
+      blend_normalised(motion, whole, [&](std::size_t i) -> Fixed { return weights[i]; });
     }
   }
 
- private:
   void give(const Motion::Child& child, BlendedClip part, Fixed weight) const {
     part.weight = weight;
     if (child.speed != Fixed::one()) part.speed = part.speed * abs(child.speed);
@@ -38,16 +34,16 @@ class Spreader {
       part.shift = Fixed::one() - part.shift;
     }
     part.shift += child.cycle_offset;
-    const Motion& motion = animator_.motions[child.motion];
+    const Motion& motion = animator.motions[child.motion];
     // Nearly every child is a clip, which is not worth a call.
-    if (motion.type != Motion::Type::Clip) return spread(motion, part);
+    if (motion.type != Motion::Type::Clip) return blend_clips(motion, part);
     part.clip = motion.clip;
-    if (weight != Fixed{}) visit_(part);
+    if (weight != Fixed{}) visit(part);
   }
 
-  void spread_along_line(const Motion& motion, const BlendedClip& whole) const {
+  void blend_linear(const Motion& motion, const BlendedClip& whole) const {
     const auto& children = motion.children;
-    const Fixed x = std::clamp(motion.x.value(parameters_), children.front().x, children.back().x);
+    const Fixed x = std::clamp(motion.x.value(parameters), children.front().x, children.back().x);
     const auto above = std::ranges::lower_bound(children, x, {}, &Motion::Child::x);
     Fixed below_weight;
     if (above->x != x) {
@@ -58,19 +54,19 @@ class Spreader {
     give(*above, whole, whole.weight - below_weight);
   }
 
-  void spread_directly(const Motion& motion, const BlendedClip& whole) const {
+  void blend_direct(const Motion& motion, const BlendedClip& whole) const {
     const auto weight = [&](std::size_t i) {
-      return std::max(motion.children[i].weight.value(parameters_), Fixed{});
+      return std::max(motion.children[i].weight.value(parameters), Fixed{});
     };
-    if (motion.type != Motion::Type::Direct) return spread_in_proportion(motion, whole, weight);
+    if (motion.type != Motion::Type::Direct) return blend_normalised(motion, whole, weight);
     for (std::size_t i = 0; i < motion.children.size(); ++i) {
       give(motion.children[i], whole, whole.weight * weight(i));
     }
   }
 
   template <typename Weight>
-  void spread_in_proportion(const Motion& motion, const BlendedClip& whole,
-                            const Weight& weight) const {
+  void blend_normalised(const Motion& motion, const BlendedClip& whole,
+                        const Weight& weight) const {
     Fixed total;
     for (std::size_t i = 0; i < motion.children.size(); ++i) total += weight(i);
     // Rounding running totals, rather than each part, keeps the sum exact.
@@ -82,17 +78,13 @@ class Spreader {
       give(motion.children[i], whole, due - std::exchange(given, due));
     }
   }
-
-  const Animator& animator_;
-  Parameters parameters_;
-  FunctionRef<void(const BlendedClip&)> visit_;
 };
 
 }  // namespace
 
-void spread(const Animator& animator, std::uint16_t motion, const BlendedClip& whole,
-            Parameters parameters, FunctionRef<void(const BlendedClip&)> visit) {
-  Spreader{animator, parameters, visit}.spread(animator.motions[motion], whole);
+void blend_clips(const Animator& animator, std::uint16_t motion, const BlendedClip& whole,
+                 Parameters parameters, FunctionRef<void(const BlendedClip&)> visit) {
+  BlendTreeWalk{animator, parameters, visit}.blend_clips(animator.motions[motion], whole);
 }
 
 }  // namespace statecast

@@ -11,18 +11,24 @@ void ClipEvents::on_entry(const LayerState* before, Visit visit) const {
   const Fixed start = track.speed.raw() < 0 ? Fixed{track.length} : Fixed{};
   const Fixed lead = abs(track.time - start);
   const bool from_start = lead < abs(track.speed);
-  const Stretch begun = from_start ? Stretch{start, lead, true} : Stretch{track.time, {}, true};
+  const TimeRange begun =
+      from_start ? TimeRange{start, lead, true} : TimeRange{track.time, {}, true};
   if (before == nullptr || before->count == 0 || before->current().state != track.state) {
     return fire(track, begun, visit);
   }
   const ClipEvents earlier{animator_, layer_, *before, tick_ - 1, parameters_};
   fire(track, begun, [&](const FiredEvent& event) {
-    if (!earlier.passes(event)) visit(event);
+    bool is_repeat = false;
+    earlier.fire(before->current(), earlier.next_range(before->current()),
+                 [&](const FiredEvent& passed) {
+                   is_repeat |= passed.clip == event.clip && passed.event == event.event;
+                 });
+    if (!is_repeat) visit(event);
   });
 }
 
 void ClipEvents::on_next_tick(Visit visit) const {
-  for (const Track& track : state_.showing(tick_)) fire(track, next_stretch(track), visit);
+  for (const Track& track : state_.showing(tick_)) fire(track, next_range(track), visit);
 }
 
 Tick ClipEvents::next(FunctionRef<bool(const FiredEvent&)> wanted) const {
@@ -30,7 +36,7 @@ Tick ClipEvents::next(FunctionRef<bool(const FiredEvent&)> wanted) const {
   for (const Track& track : state_.showing(tick_)) {
     const Word step = abs(track.speed).raw();
     if (step == 0) continue;
-    const Stretch ahead{track_time(state_, track, moment_of(tick_)), Fixed::max()};
+    const TimeRange ahead{track_time(state_, track, moment_of(tick_)), Fixed::max()};
     scan(track, ahead, [&](const FiredEvent& event, Fixed distance) {
       if (wanted(event)) first = std::min(first, tick_ + ((distance.raw() - 1) / step + 1));
       // After one full loop, a clip has no new events to show.
@@ -40,34 +46,26 @@ Tick ClipEvents::next(FunctionRef<bool(const FiredEvent&)> wanted) const {
   return first;
 }
 
-bool ClipEvents::passes(const FiredEvent& event) const {
-  bool found = false;
-  fire(state_.current(), next_stretch(state_.current()), [&](const FiredEvent& passed) {
-    found |= passed.clip == event.clip && passed.event == event.event;
-  });
-  return found;
-}
-
-ClipEvents::Stretch ClipEvents::next_stretch(const Track& track) const {
+ClipEvents::TimeRange ClipEvents::next_range(const Track& track) const {
   return {track_time(state_, track, moment_of(tick_)), abs(track.speed)};
 }
 
-void ClipEvents::fire(const Track& track, const Stretch& stretch, Visit visit) const {
+void ClipEvents::fire(const Track& track, const TimeRange& range, Visit visit) const {
   std::size_t fired = 0;
-  scan(track, stretch, [&](const FiredEvent& event, Fixed /*distance*/) {
+  scan(track, range, [&](const FiredEvent& event, Fixed /*distance*/) {
     if (++fired > limits::clip_events_per_tick) return false;
     visit(event);
     return true;
   });
 }
 
-void ClipEvents::scan(const Track& track, const Stretch& stretch,
+void ClipEvents::scan(const Track& track, const TimeRange& range,
                       FunctionRef<bool(const FiredEvent&, Fixed)> visit) const {
   const AnimatorState& state = layer_.states[track.state];
   if (state.time || layer_.weight.value(parameters_) <= Fixed{}) return;
 
   const BlendedClip whole{.shift = state.cycle_offset.value(parameters_)};
-  spread(animator_, state.motion, whole, parameters_, [&](const BlendedClip& part) {
+  blend_clips(animator_, state.motion, whole, parameters_, [&](const BlendedClip& part) {
     const Clip& clip = animator_.clips[part.clip];
     if (clip.events.empty()) return;
     // Playing backwards is playing a mirror image of the clip forwards.
@@ -75,7 +73,7 @@ void ClipEvents::scan(const Track& track, const Stretch& stretch,
     const auto facing = [&](Fixed position) {
       return mirrored ? track.length - position : position;
     };
-    Fixed from = facing(clip_position(clip, part, track, stretch.from));
+    Fixed from = facing(clip_position(clip, part, track, range.from));
     if (clip.loops) from = wrap(from, track.length);
 
     for (Fixed lap; lap == Fixed{} || clip.loops; lap += track.length) {
@@ -83,8 +81,8 @@ void ClipEvents::scan(const Track& track, const Stretch& stretch,
         const auto index = static_cast<std::uint16_t>(mirrored ? clip.events.size() - 1 - i : i);
         const Fixed mark = facing(scaled(clip.events[index].time, track.length, clip.length));
         const Fixed distance = lap + mark - from;
-        if (distance < Fixed{} || (distance == Fixed{} && !stretch.includes_start)) continue;
-        if (distance > stretch.reach || !visit({part.clip, index, part.weight}, distance)) return;
+        if (distance < Fixed{} || (distance == Fixed{} && !range.includes_start)) continue;
+        if (distance > range.reach || !visit({part.clip, index, part.weight}, distance)) return;
       }
     }
   });

@@ -10,7 +10,7 @@ namespace statecast {
 struct FiredEvent {
   std::uint16_t clip = 0;
   std::uint16_t event = 0;  ///< An index into the clip's events.
-  Fixed weight;  ///< The clip's weight within its state's motion.
+  Fixed weight;             ///< The clip's weight within its state's motion.
 };
 
 /// One layer's events, given its state and parameters at the end of `tick`.
@@ -32,20 +32,18 @@ class ClipEvents {
 
  private:
   /// A range of a track's time, in the direction of play.
-  struct Stretch {
+  struct TimeRange {
     Fixed from;
     Fixed reach;
     bool includes_start = false;
   };
 
-  /// Whether the current state passes `event` on its way to the next tick.
-  bool passes(const FiredEvent& event) const;
-  Stretch next_stretch(const Track& track) const;
+  TimeRange next_range(const Track& track) const;
   /// Visits the events in a range, each with its distance from the start. One clip's events come in
   /// order of play, until `visit` returns false.
-  void scan(const Track& track, const Stretch& stretch,
+  void scan(const Track& track, const TimeRange& range,
             FunctionRef<bool(const FiredEvent&, Fixed distance)> visit) const;
-  void fire(const Track& track, const Stretch& stretch, Visit visit) const;
+  void fire(const Track& track, const TimeRange& range, Visit visit) const;
 
   const Animator& animator_;
   const Layer& layer_;

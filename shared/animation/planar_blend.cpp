@@ -1,8 +1,8 @@
-#include "animation/planar_blend.h"
-
+// 2D blend trees: simple directional, freeform directional and freeform Cartesian.
 #include <algorithm>
 #include <span>
 
+#include "animation/blend.h"
 #include "statecast/maths.h"
 
 namespace statecast {

@@ -37,7 +37,7 @@ void pose_layer(const Animator& animator, const Layer& layer, const LayerState& 
                                   : track_time(state, track, moment);
     const BlendedClip whole{.weight = track_weight(state, index, moment),
                             .shift = shown.cycle_offset.value(parameters)};
-    spread(animator, shown.motion, whole, parameters, [&](const BlendedClip& part) {
+    blend_clips(animator, shown.motion, whole, parameters, [&](const BlendedClip& part) {
       const Clip& clip = animator.clips[part.clip];
       const auto within = [&](Fixed position) {
         return clip.loops ? wrap(position, track.length)

@@ -14,66 +14,57 @@ Action make_play(Arguments& arguments) {
   };
 }
 
-/// Looks at the animator only once that has had its turn after the activity began, so that what was
-/// just asked of it counts and what it played before does not.
-class AnimatorWait : public Activity {
+/// `wait_for_clip` and `wait_for_fade`. It first reads the animator on the tick after entry, so
+/// that a state that was just requested counts, and the state that played before does not.
+class WaitForAnimator final : public Activity {
  public:
-  void enter(Self& self, Memory memory) const final { memory[0] = (self.now() + 1).number; }
+  /// Waits until `flag` is `wanted`, or until `playing`, which may be null, goes from on to off.
+  WaitForAnimator(const Variable* flag, bool wanted, const Variable* playing)
+      : flag_(flag), wanted_(wanted), playing_(playing) {}
 
-  Status update(Self& self, Memory memory) const final {
-    if (self.now() < Tick::from_word(memory[0])) return Status::Running;
-    if (is_over(self, memory)) return Status::Succeeded;
-    note(self, memory);
+  std::vector<std::string> memory() const override {
+    if (playing_ == nullptr) return {"from"};
+    return {"from", "begun"};
+  }
+
+  void enter(Self& self, Memory memory) const override { memory[From] = (self.now() + 1).number; }
+
+  Status update(Self& self, Memory memory) const override {
+    if (self.now() < Tick::from_word(memory[From])) return Status::Running;
+    if (is_flagged(self)) return Status::Succeeded;
+    if (playing_ == nullptr) return Status::Running;
+    if (self.get(*playing_) < memory[Begun]) return Status::Succeeded;
+    memory[Begun] = self.get(*playing_);
     return Status::Running;
   }
 
-  // The animator writes its reports only while the entity is awake, so none needs watching.
-  Tick next_update(const Self& self, Memory memory) const final {
-    const bool is_due = self.now() < Tick::from_word(memory[0]) || has_news(self, memory);
+  // The animator writes its flags only while the entity is awake, so none needs watching.
+  Tick next_update(const Self& self, Memory memory) const override {
+    const bool is_due = self.now() < Tick::from_word(memory[From]) || is_flagged(self) ||
+                        (playing_ != nullptr && self.get(*playing_) != memory[Begun]);
     return is_due ? self.now() + 1 : Tick::never();
   }
 
- protected:
-  virtual bool is_over(const Self& self, Memory memory) const = 0;
-  virtual void note(const Self& /*self*/, Memory /*memory*/) const {}
-  virtual bool has_news(const Self& self, Memory memory) const { return is_over(self, memory); }
-};
-
-class WaitForFade final : public AnimatorWait {
- public:
-  explicit WaitForFade(const Arguments& arguments)
-      : fading_(arguments.animator_flag("layer", AnimatorFlag::Fading)) {}
-
-  std::vector<std::string> memory() const override { return {"from"}; }
-
  private:
-  bool is_over(const Self& self, Memory /*memory*/) const override {
-    return self.get(*fading_) == 0;
-  }
+  enum : std::uint8_t { From, Begun };
 
-  const Variable* fading_;
-};
+  bool is_flagged(const Self& self) const { return (self.get(*flag_) != 0) == wanted_; }
 
-class WaitForClip final : public AnimatorWait {
- public:
-  explicit WaitForClip(const Arguments& arguments)
-      : playing_(arguments.animator_flag("state", AnimatorFlag::Playing)),
-        finished_(arguments.animator_flag("state", AnimatorFlag::Finished)) {}
-
-  std::vector<std::string> memory() const override { return {"from", "begun"}; }
-
- private:
-  bool is_over(const Self& self, Memory memory) const override {
-    return self.get(*finished_) != 0 || self.get(*playing_) < memory[1];
-  }
-  void note(const Self& self, Memory memory) const override { memory[1] = self.get(*playing_); }
-  bool has_news(const Self& self, Memory memory) const override {
-    return self.get(*finished_) != 0 || self.get(*playing_) != memory[1];
-  }
-
+  const Variable* flag_;
+  bool wanted_;
   const Variable* playing_;
-  const Variable* finished_;
 };
+
+std::unique_ptr<const Activity> make_wait_for_clip(Arguments& arguments) {
+  const Variable* playing = arguments.animator_flag("state", AnimatorFlag::Playing);
+  const Variable* finished = arguments.animator_flag("state", AnimatorFlag::Finished);
+  return std::make_unique<WaitForAnimator>(finished, true, playing);
+}
+
+std::unique_ptr<const Activity> make_wait_for_fade(Arguments& arguments) {
+  const Variable* fading = arguments.animator_flag("layer", AnimatorFlag::Fading);
+  return std::make_unique<WaitForAnimator>(fading, false, nullptr);
+}
 
 }  // namespace
 
@@ -90,11 +81,11 @@ void add_animation(Vocabulary& vocabulary) {
                               "Succeeds once an animator's state has played to its end, or has "
                               "played and been left.",
                               {state},
-                              make<WaitForClip>});
+                              make_wait_for_clip});
   vocabulary.add(ActivityPart{"wait_for_fade",
                               "Succeeds once a layer of the animator is not in a fade.",
                               {{"layer", "text", "the layer", required}},
-                              make<WaitForFade>});
+                              make_wait_for_fade});
 }
 
 }  // namespace statecast::builtins

@@ -93,9 +93,9 @@ class Composite : public Activity {
 };
 
 /// `sequence` and `selector`: runs its children in order for as long as they end with `go_on`.
-class InTurn final : public Composite {
+class Sequential final : public Composite {
  public:
-  InTurn(const Arguments& arguments, Status go_on)
+  Sequential(const Arguments& arguments, Status go_on)
       : Composite(arguments.activities(""), {"step"}), go_on_(go_on) {
     const bool is_sequence = go_on == Status::Succeeded;
     const auto goes_on = is_sequence ? &Endings::success : &Endings::failure;
@@ -141,11 +141,11 @@ class InTurn final : public Composite {
 };
 
 /// `parallel` runs its children together until all succeed or one fails; `race`, until one ends.
-class Together final : public Composite {
+class Concurrent final : public Composite {
  public:
   static constexpr std::size_t most = 62;
 
-  Together(const Arguments& arguments, bool race)
+  Concurrent(const Arguments& arguments, bool race)
       : Composite(arguments.activities(""), {"finished"}), race_(race) {
     if (size() > most)
       arguments.error("", fmt::format("at most {} activities can run together", most));
@@ -231,25 +231,25 @@ class Repeat final : public Composite {
 
 void add_composites(Vocabulary& vocabulary) {
   const Key children{"", "[activity]", "the activities"};
-  vocabulary.add(
-      ActivityPart{"sequence",
-                   "Runs activities in turn. Fails as soon as one fails.",
-                   {children},
-                   [](Arguments& a) { return std::make_unique<InTurn>(a, Status::Succeeded); }});
+  vocabulary.add(ActivityPart{
+      "sequence",
+      "Runs activities in turn. Fails as soon as one fails.",
+      {children},
+      [](Arguments& a) { return std::make_unique<Sequential>(a, Status::Succeeded); }});
   vocabulary.add(
       ActivityPart{"selector",
                    "Tries activities in turn. Succeeds as soon as one succeeds.",
                    {children},
-                   [](Arguments& a) { return std::make_unique<InTurn>(a, Status::Failed); }});
+                   [](Arguments& a) { return std::make_unique<Sequential>(a, Status::Failed); }});
   vocabulary.add(
       ActivityPart{"parallel",
                    "Runs activities together. Succeeds when all have; fails when one does.",
                    {children},
-                   [](Arguments& a) { return std::make_unique<Together>(a, false); }});
+                   [](Arguments& a) { return std::make_unique<Concurrent>(a, false); }});
   vocabulary.add(ActivityPart{"race",
                               "Runs activities together, and ends as the first to finish does.",
                               {children},
-                              [](Arguments& a) { return std::make_unique<Together>(a, true); }});
+                              [](Arguments& a) { return std::make_unique<Concurrent>(a, true); }});
   vocabulary.add(
       ActivityPart{"repeat",
                    "Runs an activity again each time that it succeeds. Fails when it does.",

@@ -22,12 +22,23 @@ inline Hit hit_body(const Self& self, const Vec3& from, const Vec3& to, Fixed ra
   return blocker != nullptr ? blocker->hit(from, to) : hit_figure(from, to, radius, other.position);
 }
 
-/// Whether these kinds together have fewer entities than the kind that has the sense.
-inline bool outnumbers(const Surroundings& world, const KindSet& kinds) {
-  const std::size_t own = world.count(world.kind());
-  std::size_t others = 0;
-  return std::ranges::all_of(kinds,
-                             [&](KindId other) { return (others += world.count(other)) < own; });
+/// Visits each pair of an entity with the sense and a noticeable entity of `kinds` within `radius`,
+/// by searching around each entity of `kinds`. Returns false at once unless `kinds` has fewer.
+/// So a few players cost a few searches, however many guards or traps there are.
+bool visit_pairs_if_fewer(const Surroundings& world, const KindSet& kinds, Fixed radius,
+                          const auto& visit) {
+  const std::size_t sensing = world.count(world.kind());
+  for (std::size_t others = 0; const KindId kind : kinds) {
+    if ((others += world.count(kind)) >= sensing) return false;
+  }
+  for (const KindId kind : kinds) {
+    world.each(kind, [&](const Sighting& other) {
+      if (!other.noticeable) return;
+      world.within(world.kind(), other.position, radius,
+                   [&](const Sighting& own) { visit(own, other); });
+    });
+  }
+  return true;
 }
 
 /// Selects entities by kind and team.

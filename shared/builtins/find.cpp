@@ -53,7 +53,7 @@ class Find {
   enum class Shape : std::uint8_t { Sphere, Box, Cone, Ray };
   /// Ordered by a measure of distance, and then by id.
   using Found = std::pair<Wide, EntityId>;
-  struct Candidate {
+  struct Match {
     Found found;
     Vec3 feet;
   };
@@ -112,13 +112,13 @@ class Find {
     };
 
     const Vec3 eyes{at.x, std::max(at.y, self.level().floor_at(at) + figure::eye_height), at.z};
-    const auto passes = [&](const Candidate& other) {
+    const auto passes = [&](const Match& other) {
       return search_.accepts(self, other.found.second) &&
              (through_walls_ ||
               self.level().is_clear(eyes, other.feet + Vec3{{}, figure::eye_height, {}},
                                     {self.id(), other.found.second}));
     };
-    std::vector<Candidate> inside;
+    std::vector<Match> inside;
     return outwards(reach, [&](Fixed radius) {
       inside.clear();
       search_.each_near(self, at, radius, [&](const Sighting& other) {
@@ -130,13 +130,13 @@ class Find {
   }
 
   /// Tests candidates nearest first, and stops once enough have passed.
-  std::vector<Found> nearest_that(FunctionRef<bool(const Candidate&)> passes,
-                                  std::vector<Candidate>& candidates) const {
+  std::vector<Found> nearest_that(FunctionRef<bool(const Match&)> passes,
+                                  std::vector<Match>& candidates) const {
     const bool may_stop = std::ssize(candidates) > wanted_.value_or(max_word);
-    if (may_stop) std::ranges::make_heap(candidates, std::greater{}, &Candidate::found);
+    if (may_stop) std::ranges::make_heap(candidates, std::greater{}, &Match::found);
     std::vector<Found> found;
     for (; !candidates.empty() && std::ssize(found) != wanted_; candidates.pop_back()) {
-      if (may_stop) std::ranges::pop_heap(candidates, std::greater{}, &Candidate::found);
+      if (may_stop) std::ranges::pop_heap(candidates, std::greater{}, &Match::found);
       if (passes(candidates.back())) found.push_back(candidates.back().found);
     }
     return found;

@@ -38,7 +38,7 @@ class Fly final : public Activity {
       memory[Outcome] = static_cast<Word>(Status::Running);
       return;
     }
-    steering.velocity = step_of(memory);
+    steering.velocity = to_vector(memory);
     if (flat(steering.velocity) != Vec3{}) steering.heading = yaw_of(steering.velocity);
   }
 
@@ -55,12 +55,8 @@ class Fly final : public Activity {
     return self.level().closed_blocker(other.id) != nullptr ||
            self.level().is_clear(point, {feet.x, height, feet.z}, {self.id(), other.id});
   }
-  static Vec3 step_of(Memory memory) {
-    return {Fixed::from_raw(memory[StepX]), Fixed::from_raw(memory[StepY]),
-            Fixed::from_raw(memory[StepZ])};
-  }
   static void set_step(Memory memory, const Vec3& step) {
-    std::ranges::copy(std::array{step.x.raw(), step.y.raw(), step.z.raw()}, memory.begin());
+    std::ranges::copy(vector_words(step), memory.begin());
   }
 
   void sweep(const Self& self, Memory memory) const {
@@ -69,7 +65,7 @@ class Fly final : public Activity {
     const Fixed longest_step = Fixed::ratio(limits::speed_metres_per_second, settings.tick_rate);
     const Fixed rise = Fixed::from_raw(memory[Rise]);
     memory[Rise] = std::max(rise - gravity, -longest_step * Settings::gravity_scale).raw();
-    Vec3 step = step_of(memory);
+    Vec3 step = to_vector(memory);
     step.y = (rise - gravity / 2) / Settings::gravity_scale;
 
     const Vec3 from = self.position();

@@ -12,7 +12,7 @@ class Sight {
         range_(arguments.constant("range", {}, {}, Fixed::from_int(2 * limits::world_metres))),
         field_(arguments.constant("field_of_view", full_turn, {}, full_turn)),
         all_round_(arguments.constant("all_round_within", {}, {}, range_)),
-        minds_walls_(game_->level.has_solids && !arguments.flag("through_walls")),
+        needs_line_of_sight_(game_->level.has_solids && !arguments.flag("through_walls")),
         entity_(arguments.output("", Constant::blank(Type::Entity))),
         visible_(arguments.output("visible", Constant::blank(Type::Bool))),
         distance_(arguments.output("distance", {Type::Float, {max_word}})),
@@ -65,19 +65,11 @@ class Sight {
     }
   }
 
-  /// Searches from whichever side has fewer entities, so that a few players cost a few searches
-  /// however many guards there are.
   void gather(Surroundings& world) {
-    if (outnumbers(world, notices_)) {
-      for (const KindId kind : notices_) {
-        world.each(kind, [&](const Sighting& target) {
-          if (!target.noticeable) return;
-          world.within(world.kind(), target.position, range_,
-                       [&](const Sighting& watcher) { consider(watcher, target); });
-        });
-      }
-      return;
-    }
+    const auto add = [&](const Sighting& watcher, const Sighting& target) {
+      consider(watcher, target);
+    };
+    if (visit_pairs_if_fewer(world, notices_, range_, add)) return;
     world.each(world.kind(), [&](const Sighting& watcher) {
       // The last target is seldom much further away now, so try that radius first.
       const Fixed last = Fixed::from_raw(world.read(watcher.id, *distance_, 0));
@@ -105,7 +97,7 @@ class Sight {
     for (Pair& pair : candidates) {
       if (kept > 0 && candidates[kept - 1].watcher == pair.watcher) continue;
       pair.is_in_sight =
-          pair.is_in_sight || !minds_walls_ ||
+          pair.is_in_sight || !needs_line_of_sight_ ||
           world.level().is_clear(pair.from + eyes, pair.to + eyes, {pair.watcher, pair.target});
       if (pair.is_in_sight) candidates[kept++] = pair;
     }
@@ -119,7 +111,7 @@ class Sight {
     world.write(pair.watcher, *entity_, std::array{Word{pair.target.number}});
     world.write(pair.watcher, *visible_, std::array{Word{1}});
     world.write(pair.watcher, *distance_, std::array{length(at - pair.from).raw()});
-    world.write(pair.watcher, *position_, std::array{at.x.raw(), at.y.raw(), at.z.raw()});
+    world.write(pair.watcher, *position_, vector_words(at));
   }
 
   /// A straight path is measured on every tick. Any other path is searched for when the target is
@@ -154,7 +146,7 @@ class Sight {
   Fixed range_;
   Fixed field_;
   Fixed all_round_;
-  bool minds_walls_;
+  bool needs_line_of_sight_;
   const Variable* entity_;
   const Variable* visible_;
   const Variable* distance_;
@@ -163,7 +155,7 @@ class Sight {
 
   std::vector<Pair> pairs_;
   std::vector<EntityId> seeing_;  ///< The watchers that saw a target on the last tick.
-  bool is_fresh_ = true;  ///< Before the first run, any watcher may have a target.
+  bool is_fresh_ = true;          ///< Before the first run, any watcher may have a target.
 };
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "builtins/builtins.h"
+
 namespace statecast {
 
 void Vocabulary::add(ActionPart part) {
@@ -36,9 +38,9 @@ const Node* Vocabulary::behaviour(std::string_view name) const {
 }
 
 bool Vocabulary::has(std::string_view extension) const {
-  const auto is_in = [&](const std::string& sort, const auto& parts) {
+  const auto is_in = [&](const std::string& category, const auto& parts) {
     return std::ranges::any_of(parts,
-                               [&](const auto& part) { return sort + part.name == extension; });
+                               [&](const auto& part) { return category + part.name == extension; });
   };
   return is_in("action ", actions_) || is_in("activity ", activities_) ||
          is_in("sense ", senses_) || is_in("behaviour ", behaviours_);
@@ -49,6 +51,28 @@ void Vocabulary::check_unused(const std::string& name) const {
     throw std::invalid_argument{
         fmt::format("there is already an action, activity or sense named \"{}\"", name)};
   }
+}
+
+Vocabulary Vocabulary::standard() {
+  Vocabulary vocabulary;
+  builtins::add_variable_actions(vocabulary);
+  builtins::add_event_actions(vocabulary);
+  builtins::add_branch_actions(vocabulary);
+  builtins::add_entity_actions(vocabulary);
+  builtins::add_waiting(vocabulary);
+  builtins::add_composites(vocabulary);
+  builtins::add_steering(vocabulary);
+  builtins::add_walking(vocabulary);
+  builtins::add_animation(vocabulary);
+  builtins::add_sight(vocabulary);
+  builtins::add_find(vocabulary);
+  builtins::add_flight(vocabulary);
+  builtins::add_zone(vocabulary);
+
+  for (auto& part : vocabulary.actions_) part.is_extension = false;
+  for (auto& part : vocabulary.activities_) part.is_extension = false;
+  for (auto& part : vocabulary.senses_) part.is_extension = false;
+  return vocabulary;
 }
 
 }  // namespace statecast

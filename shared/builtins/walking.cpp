@@ -87,9 +87,9 @@ class Flee final : public Walk {
 };
 
 /// Walks to one point after another, and waits at each.
-class Rounds : public Walk {
+class WaypointWalk : public Walk {
  public:
-  explicit Rounds(const Arguments& arguments)
+  explicit WaypointWalk(const Arguments& arguments)
       : Walk(arguments),
         speed_(arguments.value("speed", Type::Float)),
         wait_(arguments.value("wait", Type::Float, "0")),
@@ -101,7 +101,7 @@ class Rounds : public Walk {
     return words;
   }
 
-  void enter(Self& self, Memory memory) const final { set_off(self, memory); }
+  void enter(Self& self, Memory memory) const final { start_walk(self, memory); }
 
   Status update(Self& self, Memory memory) const final {
     Word& waiting = memory.back();
@@ -115,18 +115,19 @@ class Rounds : public Walk {
       if (wait > 0) return Status::Running;
     }
     if (once_) return Status::Succeeded;
-    set_off(self, memory);
+    start_walk(self, memory);
     return Status::Running;
   }
   Endings endings() const final { return {once_, true}; }
 
  protected:
+  bool is_once() const { return once_; }
   virtual Vec3 next_point(Self& self) const = 0;
   /// Called when a walk ends, at its point or short of it. Returns whether to continue.
   virtual bool arrive(Self& self, Status status) const = 0;
 
  private:
-  void set_off(Self& self, Memory memory) const {
+  void start_walk(Self& self, Memory memory) const {
     memory.back() = 0;
     const Vec3 point = next_point(self);
     follower(memory).head_for(point, stride(self, speed_), self);
@@ -137,10 +138,10 @@ class Rounds : public Walk {
   bool once_;
 };
 
-class Patrol final : public Rounds {
+class Patrol final : public WaypointWalk {
  public:
   explicit Patrol(const Arguments& arguments)
-      : Rounds(arguments), next_(arguments.remember("next point")) {
+      : WaypointWalk(arguments), next_(arguments.remember("next point")) {
     if (arguments.has("route") == arguments.has("within")) {
       arguments.error("route", R"("patrol" needs either a "route" or a distance to stay "within")");
     } else if (arguments.has("route")) {
@@ -186,23 +187,21 @@ class Patrol final : public Rounds {
   Slot seed_ = 0;
 };
 
-class Wander final : public Rounds {
+class Wander final : public WaypointWalk {
  public:
   explicit Wander(const Arguments& arguments)
-      : Rounds(arguments),
-        radius_(arguments.constant("within", {}, {}, Fixed::from_int(limits::world_metres))),
-        tells_(arguments.flag("once")) {}
+      : WaypointWalk(arguments),
+        radius_(arguments.constant("within", {}, {}, Fixed::from_int(limits::world_metres))) {}
 
  private:
   Vec3 next_point(Self& self) const override {
     return self.home() + self.random().in_disc(radius_);
   }
   bool arrive(Self& /*self*/, Status status) const override {
-    return status == Status::Succeeded || !tells_;
+    return status == Status::Succeeded || !is_once();
   }
 
   Fixed radius_;
-  bool tells_;
 };
 
 }  // namespace

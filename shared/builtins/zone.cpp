@@ -47,25 +47,17 @@ class Zone {
   /// A zone's entity, and an entity inside the zone.
   using Pair = std::pair<EntityId, EntityId>;
 
-  /// Searches from whichever side has fewer entities, so that many traps and few players are cheap.
   void gather(const Surroundings& world) {
     const auto consider = [&](const Sighting& zone, const Sighting& other) {
       if (other.noticeable && other.id != zone.id && contains(zone, other.position) &&
           filter_.accepts(world.team_of(zone.id), world.team_of(other.id)))
         pairs_.emplace_back(zone.id, other.id);
     };
-    if (!outnumbers(world, filter_.kinds())) {
-      return world.each(world.kind(), [&](const Sighting& zone) {
-        world.within(filter_.kinds(), zone.position, radius_,
-                     [&](const Sighting& other) { consider(zone, other); });
-      });
-    }
-    for (const KindId kind : filter_.kinds()) {
-      world.each(kind, [&](const Sighting& other) {
-        world.within(world.kind(), other.position, radius_,
-                     [&](const Sighting& zone) { consider(zone, other); });
-      });
-    }
+    if (visit_pairs_if_fewer(world, filter_.kinds(), radius_, consider)) return;
+    world.each(world.kind(), [&](const Sighting& zone) {
+      world.within(filter_.kinds(), zone.position, radius_,
+                   [&](const Sighting& other) { consider(zone, other); });
+    });
   }
 
   bool contains(const Sighting& zone, const Vec3& feet) const {
@@ -110,7 +102,7 @@ class Zone {
   std::vector<Pair> pairs_;
   std::vector<EntityId> members_;
   std::vector<EntityId> occupied_;  ///< The zones that had members on the last tick.
-  bool is_fresh_ = true;  ///< Before the first run, any zone may have members.
+  bool is_fresh_ = true;            ///< Before the first run, any zone may have members.
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/expression/compile.h"
+#include "model/game.h"
 #include "runtime/entity_ref.h"
 
 namespace statecast {
@@ -12,6 +13,8 @@ struct Builtin {
   Type::Base type;
   Drift drift = Drift::None;
   Reads reads = 0;
+
+  Type type_in(const Game& game) const { return topic == Property::Kind ? game.kind_type : type; }
 };
 
 /// The properties that can be read from any entity.

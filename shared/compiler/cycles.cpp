@@ -92,25 +92,26 @@ const Transition* certain_transition(const Behaviour& behaviour, StateId leaf) {
 }
 
 /// The first leaf that entering a state activates which is sure to take a transition, or None.
-StateId restless_leaf(const Behaviour& behaviour, StateId id) {
+StateId first_unstable_leaf(const Behaviour& behaviour, StateId id) {
   const State& state = behaviour[id];
-  if (state.type == State::Type::Compound) return restless_leaf(behaviour, state.initial[0]);
+  if (state.type == State::Type::Compound) return first_unstable_leaf(behaviour, state.initial[0]);
   for (const StateId region : state.children) {
-    if (const StateId leaf = restless_leaf(behaviour, region); leaf != StateId::None) return leaf;
+    if (const StateId leaf = first_unstable_leaf(behaviour, region); leaf != StateId::None)
+      return leaf;
   }
   return certain_transition(behaviour, id) != nullptr ? id : StateId::None;
 }
 
-struct Handover {
+struct Successor {
   const Transition* transition = nullptr;
   StateId leaf = StateId::None;
 };
 
 /// The transition that a leaf is sure to take on entry, and the unstable leaf that it leads to.
-Handover certain_handover(const Behaviour& behaviour, StateId leaf) {
+Successor certain_successor(const Behaviour& behaviour, StateId leaf) {
   const Transition* transition = certain_transition(behaviour, leaf);
   if (transition == nullptr) return {};
-  return {transition, restless_leaf(behaviour, transition->targets[0])};
+  return {transition, first_unstable_leaf(behaviour, transition->targets[0])};
 }
 
 }  // namespace
@@ -122,13 +123,13 @@ void refuse_endless_cycles(const Behaviour& behaviour, Diagnostics& diagnostics)
     auto at = static_cast<StateId>(start);
     while (at != StateId::None && walk_of[index_of(at)] == unvisited) {
       walk_of[index_of(at)] = start;
-      at = certain_handover(behaviour, at).leaf;
+      at = certain_successor(behaviour, at).leaf;
     }
     if (at == StateId::None || walk_of[index_of(at)] != start) continue;
 
-    const Handover first = certain_handover(behaviour, at);
+    const Successor first = certain_successor(behaviour, at);
     std::string cycle = behaviour[at].name;
-    for (StateId id = first.leaf; id != at; id = certain_handover(behaviour, id).leaf) {
+    for (StateId id = first.leaf; id != at; id = certain_successor(behaviour, id).leaf) {
       cycle += " -> " + behaviour[id].name;
     }
     diagnostics.error(first.transition->place,

@@ -15,7 +15,7 @@ struct Tuning {
 };
 
 /// What one file says about a state. A state that includes files has several sources.
-struct Source {
+struct StateSource {
   Fields fields;
   const Tuning* tuning = nullptr;
   bool is_file = false;  ///< It is the top of a behaviour file.
@@ -31,7 +31,7 @@ struct LayerDraft {
 
 struct AnimatorDraft {
   Node document;                      ///< Merged with the files that it includes.
-  const Tuning* tuning = nullptr;  ///< The behaviour's tuning, if the animator is inline.
+  const Tuning* tuning = nullptr;     ///< The behaviour's tuning, if the animator is inline.
   std::set<std::string> added_clips;  ///< The clips that no included file has.
   std::vector<LayerDraft> layers;
 };
@@ -42,7 +42,7 @@ std::string unused_word_name(std::string_view owner, std::string_view what,
 
 struct KindDraft {
   Kind& kind;
-  std::vector<std::vector<Source>> sources;  ///< By state.
+  std::vector<std::vector<StateSource>> sources;  ///< By state.
   std::optional<AnimatorDraft> animator;
   std::size_t transition_count = 0;
   std::set<std::string> send_ids;
@@ -89,7 +89,7 @@ class Context final : public Scope {
   const Tuning* tuning;
   KindDraft* kind;  ///< Null where only constants can be used.
   StateId state;
-  std::span<const EventId> events;  ///< The events that `event.` may refer to.
+  std::span<const EventId> events;     ///< The events that `event.` may refer to.
   std::span<const PayloadField> join;  ///< What `join.` may name.
   bool has_other = false;              ///< It is inside a search, where `other` is what was found.
   std::vector<std::string_view> enclosing_parts;  ///< Outermost first; the last is being made.
@@ -181,6 +181,27 @@ void require_team(const GameDraft& draft, const Kind& kind, const Place& place);
 void declare_controls(const Context& context);
 void define_latches(GameDraft& draft, KindDraft& kind);
 
+// redeclarations.cpp
+/// An entry of "variables" or "senses", in a file that is part of `state`.
+struct Declaration {
+  const Node* entry = nullptr;
+  const Tuning* tuning = nullptr;
+  StateId state{};
+  /// An earlier declaration of the same name. If `is_overruled`, that is in an including file, and
+  /// wins. Otherwise it is in a sibling file, and the two must agree.
+  const Declaration* earlier = nullptr;
+  bool is_overruled = false;
+};
+
+/// The entries under `key` in all of a kind's files, outer files first.
+std::deque<Declaration> declarations_of(const KindDraft& kind, std::string_view key);
+
+/// Whether a declaration says just what the earlier one does, with the same tuning: under `key`,
+/// or as a whole if that is empty.
+bool repeats_earlier(const Declaration& declaration, std::string_view key = "");
+
+void report_disagreement(const Declaration& declaration, Diagnostics& diagnostics);
+
 // state_tree.cpp
 void declare_states(GameDraft& draft, KindDraft& kind, const Node& file,
                     std::span<const Node> tuning);
@@ -208,7 +229,7 @@ void define_animator(GameDraft& draft, KindDraft& kind);
 
 // animator/layers.cpp
 /// Makes the variable that a name such as "playing.Attack" stands for. Throws NameError.
-void declare_report(const Context& context, std::string_view name);
+void declare_animator_output(const Context& context, std::string_view name);
 
 // parts.cpp
 Actions read_actions(Context& context, std::span<const Node> nodes);

@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view room_kind = "room";
 
 /// An override with no value cancels the earlier overrides of its key.
-std::vector<Override> standing(std::span<const Override> overrides) {
+std::vector<Override> effective_overrides(std::span<const Override> overrides) {
   std::vector<Override> kept;
   for (const Override& override : overrides) {
     const auto is_taken_back = [&](const Override& earlier) {
@@ -46,8 +46,7 @@ void apply_override(Node& game, const Override& override, Diagnostics& diagnosti
   Node* parameters = game.find("parameters");
   if (Node* parameter = parameters != nullptr ? parameters->find(override.key) : nullptr)
     return set_initial(*parameter, value);
-  std::vector<std::string> known;
-  for (const Key& key : grammar::settings.keys) known.emplace_back(key.name);
+  std::vector<std::string> known = names_of(grammar::settings.keys, &Key::name);
   const bool is_setting = std::ranges::find(known, override.key) != known.end();
   if (is_setting || section(game, "tuning").find(override.key) != nullptr) {
     section(game, is_setting ? "settings" : "tuning").set(override.key, value);
@@ -162,7 +161,6 @@ class GameReader {
 
   void read_kinds() {
     std::vector<const Node*> entries;
-    std::vector<std::string> names;
     const auto add = [&](const Node& entry) {
       if (!draft_.check_name(entry, "a kind")) return;
       if (entries.size() >= limits::kinds) {
@@ -174,7 +172,6 @@ class GameReader {
       kind.name = Name{entry.key};
       draft_.kinds.push_back({kind});
       entries.push_back(&entry);
-      names.push_back(entry.key);
     };
     if (game_.room) add(*file_.find(room_kind));
     for (const Node& entry : file_.entries("kinds")) {
@@ -185,6 +182,7 @@ class GameReader {
         add(entry);
       }
     }
+    const auto names = names_of(entries, &Node::key);
     game_.kind_type = Type::enumeration(names);
     draft_.choices.insert(names.begin(), names.end());
 
@@ -265,7 +263,7 @@ std::unique_ptr<const Game> compile_game(const Node& document, const Documents& 
                                          const LevelBaker& baker) {
   Node overridden = document;
   if (document.is_map()) {
-    for (const Override& override : standing(overrides))
+    for (const Override& override : effective_overrides(overrides))
       apply_override(overridden, override, diagnostics);
   }
   auto game = std::make_unique<Game>();

@@ -194,26 +194,21 @@ class LevelReader {
   }
 
   void read_routes() {
-    std::vector<std::string> names;
     for (const Node& entry : fields_.entries("routes")) {
       Route& route = game_.level.routes.emplace_back(Route{Name{entry.key}});
       for (const Node& point : read_list(entry)) route.points.push_back(read_waypoint(point));
       if (route.points.empty()) draft_.diagnostics.error(entry.key_place, "a route needs a point");
-      names.push_back(entry.key);
     }
+    const auto names = names_of(game_.level.routes, [](auto& route) { return route.name.text; });
     draft_.route_type = Type::enumeration(names);
     draft_.choices.insert(names.begin(), names.end());
   }
 
-  Vec3 read_point(const Node& node) {
-    const auto point = context_.constant(node, Type::Vector);
-    if (point) check_within_level(draft_, point->vector(), node.place);
-    return point ? point->vector() : Vec3{};
-  }
-
   Vec3 read_waypoint(const Node& node) {
     const std::size_t errors_before = draft_.diagnostics.error_count();
-    const Vec3 point = read_point(node);
+    const auto written = context_.constant(node, Type::Vector);
+    const Vec3 point = written ? written->vector() : Vec3{};
+    if (written) check_within_level(draft_, point, node.place);
     if (!draft_.pathfinder || draft_.diagnostics.error_count() != errors_before) return point;
     const auto nearest = draft_.pathfinder->nearest(point, route_snap);
     if (nearest && length(*nearest - point) <= route_snap) return *nearest;

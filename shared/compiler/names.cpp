@@ -7,10 +7,6 @@
 namespace statecast {
 namespace {
 
-Type type_of(const Builtin& builtin, const Game& game) {
-  return builtin.topic == Property::Kind ? game.kind_type : Type{builtin.type};
-}
-
 std::optional<std::string_view> after_prefix(std::string_view name, std::string_view prefix) {
   return name.starts_with(prefix) ? std::optional{name.substr(prefix.size())} : std::nullopt;
 }
@@ -44,10 +40,9 @@ StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId
     throw NameError{fmt::format(R"("{}" could mean "{}" or "{}"; write more of its path)", name,
                                 behaviour[found[0]].path.text, behaviour[found[1]].path.text)};
   }
-  std::vector<std::string> known;
-  for (const State& state : std::span{behaviour.states}.subspan(1)) {
-    known.push_back(name.find('/') == std::string_view::npos ? state.name : state.path.text);
-  }
+  const auto known = names_of(std::span{behaviour.states}.subspan(1), [&](const State& state) {
+    return name.find('/') == std::string_view::npos ? state.name : state.path.text;
+  });
   throw NameError{fmt::format("no state named \"{}\"{}", name, suggest(name, known))};
 }
 
@@ -61,7 +56,7 @@ std::optional<Symbol> Context::find(std::string_view name) {
   }
   if (kind != nullptr) {
     if (name.starts_with("input.")) declare_controls(*this);
-    if (kind->animator) declare_report(*this, name);
+    if (kind->animator) declare_animator_output(*this, name);
     if (const Variable* variable = behaviour().find_variable(name)) return stored_symbol(*variable);
   }
   for (const Tuning* constants : {tuning, static_cast<const Tuning*>(&draft.tuning)}) {
@@ -103,7 +98,7 @@ std::optional<Symbol> Context::find_on_entity(std::string_view name) {
   const Builtin* builtin = find_builtin(entity_builtins, own);
   if (builtin == nullptr) builtin = find_builtin(own_builtins, own);
   if (builtin != nullptr) {
-    return asking(type_of(*builtin, draft.game), builtin->topic, static_cast<Word>(state),
+    return asking(builtin->type_in(draft.game), builtin->topic, static_cast<Word>(state),
                   builtin->drift, builtin->reads);
   }
   const Variable* variable = behaviour().find_variable(own);
@@ -140,8 +135,7 @@ Symbol Context::find_on_join(std::string_view name) const {
   const auto found = std::ranges::find(join, name, &PayloadField::name);
   if (found != join.end())
     return asking(found->type, Property::Payload, static_cast<Word>(found->word));
-  std::vector<std::string> known;
-  for (const PayloadField& other : join) known.push_back(other.name);
+  const auto known = names_of(join, &PayloadField::name);
   throw NameError{fmt::format("no join parameter named \"{}\"{}", name,
                               known.empty()
                                   ? R"(; they are declared, and can be read, only under "players")"
@@ -152,8 +146,8 @@ Symbol Context::find_on_room(std::string_view name) const {
   const Kind& room = draft.game[*draft.game.room];
   const Variable* variable = room.behaviour.find_variable(name);
   if (variable == nullptr) {
-    std::vector<std::string> known;
-    for (const Variable& other : room.behaviour.variables) known.push_back(other.name.text);
+    const auto known =
+        names_of(room.behaviour.variables, [](auto& each) { return each.name.text; });
     throw NameError{
         fmt::format("the room has no variable named \"{}\"{}", name, suggest(name, known))};
   }
@@ -170,7 +164,7 @@ Symbol Context::member(std::string_view name) {
 
 Symbol find_member(const Game& game, std::string_view name) {
   if (const Builtin* builtin = find_builtin(entity_builtins, name)) {
-    return asking(type_of(*builtin, game), builtin->topic, 0, Drift::Unknown);
+    return asking(builtin->type_in(game), builtin->topic, 0, Drift::Unknown);
   }
   const Variable* found = nullptr;
   std::set<std::string> known;

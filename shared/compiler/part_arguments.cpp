@@ -128,7 +128,7 @@ KindSet PartArguments::all_kinds() const {
 }
 
 void PartArguments::allow_rewind(const KindSet& kinds) const {
-  for (const KindId kind : kinds) draft_.game.kinds[index_of(kind)].is_sought = true;
+  for (const KindId kind : kinds) draft_.game.kinds[index_of(kind)].is_lag_compensated = true;
 }
 
 void PartArguments::require_team(std::string_view key) const {
@@ -153,8 +153,7 @@ EventTemplate PartArguments::payload(std::string_view key, EventId event) const 
   // Copied, since compiling a value may add events to the table.
   const auto declared = draft_.game.events.payload(event);
   const std::vector<PayloadField> fields(declared.begin(), declared.end());
-  std::vector<std::string> names;
-  for (const PayloadField& field : fields) names.push_back(field.name);
+  const auto names = names_of(fields, &PayloadField::name);
 
   EventTemplate made{event, default_payload(fields)};
   for (const Node& entry : fields_.entries(key)) {
@@ -204,8 +203,8 @@ std::optional<AnimatorStateId> PartArguments::animator_state(std::string_view ke
     return kind_.add_word(
         fmt::format("{} ({} to play)", kind_.kind.animator.layers[found.layer].name.text, what));
   };
-  auto& order = kind_.kind.animator_rules.layers[found.layer].order;
-  if (!order) order = PlayOrder{word("state"), word("fade"), word("offset")};
+  auto& play_request = kind_.kind.animator_rules.layers[found.layer].play_request;
+  if (!play_request) play_request = PlayRequest{word("state"), word("fade"), word("offset")};
   return AnimatorStateId{found.layer, found.destination.index};
 } catch (const NameError& unknown) {
   error(key, unknown.message);
@@ -213,7 +212,7 @@ std::optional<AnimatorStateId> PartArguments::animator_state(std::string_view ke
 }
 
 const Variable* PartArguments::animator_flag(std::string_view key, AnimatorFlag flag) const try {
-  return report_on(context_, flag, text(key));
+  return animator_output(context_, flag, text(key));
 } catch (const NameError& unknown) {
   error(key, unknown.message);
   return nullptr;

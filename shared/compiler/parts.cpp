@@ -1,6 +1,5 @@
 // Reads one use of an action, an activity or a sense, and has the vocabulary make it.
 #include "compiler/part_arguments.h"
-#include "compiler/redeclarations.h"
 
 namespace statecast {
 namespace {
@@ -19,21 +18,21 @@ struct Use {
   bool has_siblings = false;
 };
 
-std::optional<Use> read_use(const Node& node, std::string_view sort, Diagnostics& diagnostics) {
+std::optional<Use> read_use(const Node& node, std::string_view category, Diagnostics& diagnostics) {
   static const Node nothing;
   if (node.is_scalar()) return Use{node, &nothing};
   if (node.is_map() && !node.items.empty()) {
     const Node& first = node.find("if") != nullptr ? *node.find("if") : node.items.front();
     return Use{first.key_node(), &first, node.items.size() > 1 || first.key == "if"};
   }
-  diagnostics.error(node.place, "expected the name of {} {} here", sort == "sense" ? "a" : "an",
-                    sort);
+  diagnostics.error(node.place, "expected the name of {} {} here", category == "sense" ? "a" : "an",
+                    category);
   return std::nullopt;
 }
 
 template <typename Made>
-Made make_part(Context& context, const Part<Made>& part, std::string_view sort, const Node& node,
-               const Use& use) {
+Made make_part(Context& context, const Part<Made>& part, std::string_view category,
+               const Node& node, const Use& use) {
   const std::string_view first_key = part.keys.empty() ? "?" : part.keys.front().name;
   if (use.has_siblings && first_key != part.name) {
     context.diagnostics().error(
@@ -49,11 +48,11 @@ Made make_part(Context& context, const Part<Made>& part, std::string_view sort, 
     written.set(std::string{first_key}, *use.value);
   }
   if (part.is_extension)
-    context.draft.game.extensions.insert(fmt::format("{} {}", sort, part.name));
+    context.draft.game.extensions.insert(fmt::format("{} {}", category, part.name));
 
   const std::size_t errors_before = context.diagnostics().error_count();
   PartArguments arguments{context, std::move(written), fmt::format("\"{}\"", part.name), part.keys,
-                          sort == "sense" ? node.key : ""};
+                          category == "sense" ? node.key : ""};
   const bool is_complete = std::ranges::all_of(
       part.keys, [&](const Key& key) { return !key.required || arguments.has(key.name); });
   if (!is_complete && context.diagnostics().error_count() != errors_before) return {};
@@ -64,27 +63,26 @@ Made make_part(Context& context, const Part<Made>& part, std::string_view sort, 
 }
 
 template <typename Made>
-Made read_part(Context& context, const std::vector<Part<Made>>& parts, std::string_view sort,
+Made read_part(Context& context, const std::vector<Part<Made>>& parts, std::string_view category,
                const Node& node) {
-  const auto use = read_use(node, sort, context.diagnostics());
+  const auto use = read_use(node, category, context.diagnostics());
   if (!use) return {};
   const std::string& name = use->name.text;
-  if (const auto* part = find_part(parts, name)) return make_part(context, *part, sort, node, *use);
+  if (const auto* part = find_part(parts, name))
+    return make_part(context, *part, category, node, *use);
 
-  std::vector<std::string> known;
-  known.reserve(parts.size());
-  for (const auto& part : parts) known.push_back(part.name);
+  const auto known = names_of(parts, &Part<Made>::name);
   const bool is_activity = find_part(context.draft.vocabulary.activities(), name) != nullptr;
   context.diagnostics().error(
-      use->name.place, "no {} named \"{}\"{}", sort, name,
+      use->name.place, "no {} named \"{}\"{}", category, name,
       is_activity ? R"(; it is an activity, which goes under "do")" : suggest(name, known));
   return {};
 }
 
 /// An action in the place of an activity: it runs, and succeeds.
-class AtOnce final : public Activity {
+class ActionActivity final : public Activity {
  public:
-  explicit AtOnce(Action action) : action_(std::move(action)) {}
+  explicit ActionActivity(Action action) : action_(std::move(action)) {}
 
   Status update(Self& self, Memory /*memory*/) const override {
     action_(self);
@@ -150,7 +148,7 @@ std::unique_ptr<const Activity> read_activity(Context& context, const Node& node
   const std::size_t first_input = state.activity_inputs.size();
   std::unique_ptr<const Activity> activity;
   if (find_part(vocabulary.actions(), use->name.text) != nullptr) {
-    activity = std::make_unique<AtOnce>(read_actions(context, {&node, 1}));
+    activity = std::make_unique<ActionActivity>(read_actions(context, {&node, 1}));
   } else {
     activity = read_part(context, vocabulary.activities(), "activity", node);
   }

@@ -9,10 +9,6 @@ namespace {
 class QueryScope final : public Scope {
  public:
   QueryScope(const Game& game, const Kind& kind) : game_(game), behaviour_(kind.behaviour) {
-    std::vector<std::string> kinds;
-    for (const Kind& other : game.kinds) kinds.push_back(other.name.text);
-    kind_type_ = Type::enumeration(kinds);
-
     // The first to take a name keeps it.
     for (const Variable& variable : behaviour_.variables) {
       symbols_.emplace(variable.name.text, stored_symbol(variable));
@@ -21,7 +17,7 @@ class QueryScope final : public Scope {
     for (const Builtin& builtin : own_builtins) add_builtin(builtin);
     for (const auto& [name, value] : named_literals()) symbols_.emplace(name, Symbol::of(value));
     if (game.room) symbols_.emplace("room", Symbol::of({Type::Entity, {room_entity.number}}));
-    add_choices(kind_type_);
+    add_choices(game.kind_type);
     for (const Variable& variable : behaviour_.variables) add_choices(variable.type);
   }
 
@@ -32,7 +28,7 @@ class QueryScope final : public Scope {
 
   Symbol member(std::string_view name) override {
     if (const Builtin* builtin = find_builtin(entity_builtins, name)) {
-      return asking(type_of(*builtin), builtin->topic, 0, Drift::Unknown);
+      return asking(builtin->type_in(game_), builtin->topic, 0, Drift::Unknown);
     }
     for (const Kind& kind : game_.kinds) {
       if (const Variable* variable = kind.behaviour.find_variable(name)) {
@@ -53,20 +49,14 @@ class QueryScope final : public Scope {
   }
 
   std::vector<std::string> names() const override {
-    std::vector<std::string> known;
-    known.reserve(symbols_.size());
-    for (const auto& [name, symbol] : symbols_) known.push_back(name);
-    return known;
+    return names_of(symbols_, [](const auto& entry) { return entry.first; });
   }
 
   Ticks tick_rate() const override { return game_.settings.tick_rate; }
 
  private:
-  Type type_of(const Builtin& builtin) const {
-    return builtin.topic == Property::Kind ? kind_type_ : Type{builtin.type};
-  }
   void add_builtin(const Builtin& builtin) {
-    symbols_.emplace(builtin.name, asking(type_of(builtin), builtin.topic, 0));
+    symbols_.emplace(builtin.name, asking(builtin.type_in(game_), builtin.topic, 0));
   }
   void add_choices(const Type& type) {
     if (!type.choices) return;
@@ -78,7 +68,6 @@ class QueryScope final : public Scope {
 
   const Game& game_;
   const Behaviour& behaviour_;
-  Type kind_type_;
   std::map<std::string, Symbol, std::less<>> symbols_;
 };
 

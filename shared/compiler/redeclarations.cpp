@@ -1,5 +1,5 @@
-#include "compiler/redeclarations.h"
-
+// Included files share variables and senses by name, so a name may be declared several times.
+#include "compiler/draft.h"
 #include "compiler/expression/lexer.h"
 
 namespace statecast {
@@ -45,7 +45,7 @@ std::deque<Declaration> declarations_of(const KindDraft& kind, std::string_view 
   std::map<std::string_view, const Declaration*> ruling;
   for (std::size_t i = 0; i < kind.sources.size(); ++i) {
     const auto state = static_cast<StateId>(i);
-    for (const Source& source : kind.sources[i]) {
+    for (const StateSource& source : kind.sources[i]) {
       if (!source.is_file) continue;
       for (const Node& entry : source.fields.entries(key)) {
         const Declaration*& earlier = ruling[entry.key];

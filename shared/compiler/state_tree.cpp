@@ -6,11 +6,10 @@ namespace {
 
 class TreeBuilder {
  public:
-  TreeBuilder(GameDraft& draft, KindDraft& kind)
-      : draft_(draft), kind_(kind), behaviour_(kind.kind.behaviour) {}
+  TreeBuilder(GameDraft& draft, KindDraft& kind) : draft_(draft), kind_(kind) {}
 
   void build(const Node& file, std::span<const Node> tuning) {
-    std::vector<Source> sources;
+    std::vector<StateSource> sources;
     include(sources, file, tuning, nullptr, {});
     const Place place = open_files_.empty() ? file.place : open_files_.front()->place;
     add_state({.name = kind_.kind.name.text, .path = Name{""}, .place = place}, std::move(sources),
@@ -20,7 +19,7 @@ class TreeBuilder {
  private:
   /// Adds a file, and those that it is a variant of. `with` is written where `scope` is the tuning,
   /// and gives way to `overrides`, which come from further out.
-  void include(std::vector<Source>& sources, const Node& reference, std::span<const Node> with,
+  void include(std::vector<StateSource>& sources, const Node& reference, std::span<const Node> with,
                const Tuning* scope, Tuning overrides) {
     for (const Node& entry : with) {
       const auto value = Context{draft_, scope}.constant(entry, {});
@@ -35,7 +34,7 @@ class TreeBuilder {
     if (sources.size() == first) return;
 
     std::vector<std::string> known;
-    for (const Source& source : std::span{sources}.subspan(first)) {
+    for (const StateSource& source : std::span{sources}.subspan(first)) {
       for (const auto& [name, value] : source.tuning->values) known.push_back(name);
     }
     for (const Node& entry : with) {
@@ -45,7 +44,7 @@ class TreeBuilder {
     }
   }
 
-  void add_file(std::vector<Source>& sources, const Node& reference, Tuning overrides) {
+  void add_file(std::vector<StateSource>& sources, const Node& reference, Tuning overrides) {
     const Node* document = draft_.open(reference);
     if (document == nullptr) return;
     if (const auto again = std::ranges::find(open_files_, document); again != open_files_.end()) {
@@ -59,7 +58,7 @@ class TreeBuilder {
     }
     open_files_.push_back(document);
     Tuning& tuning = draft_.file_tunings.emplace_back();
-    const Source source{draft_.fields(*document, grammar::behaviour), &tuning, true};
+    const StateSource source{draft_.fields(*document, grammar::behaviour), &tuning, true};
     source.fields.text("behaviour");
     read_tuning(source.fields.entries("tuning"), overrides, Context{draft_}, tuning);
     std::erase_if(overrides.values,
@@ -67,7 +66,8 @@ class TreeBuilder {
     add_source(sources, source, std::move(overrides));
   }
 
-  void add_source(std::vector<Source>& sources, const Source& source, Tuning overrides = {}) {
+  void add_source(std::vector<StateSource>& sources, const StateSource& source,
+                  Tuning overrides = {}) {
     sources.push_back(source);
     if (const Node* included = source.fields.find("include")) {
       include(sources, *included, source.fields.entries("with"), source.tuning,
@@ -77,12 +77,12 @@ class TreeBuilder {
     }
   }
 
-  void add_state(State state, std::vector<Source> sources, std::size_t depth) {
+  void add_state(State state, std::vector<StateSource> sources, std::size_t depth) {
     const auto id = static_cast<StateId>(behaviour_.states.size());
     behaviour_.states_by_key[state.path.key] = id;
     behaviour_.states.push_back(std::move(state));
     kind_.sources.push_back(sources);
-    for (const Source& source : sources) {
+    for (const StateSource& source : sources) {
       for (const Node& child : source.fields.entries("states"))
         add_child(id, child, source, depth + 1);
     }
@@ -94,13 +94,13 @@ class TreeBuilder {
     }
   }
 
-  void add_child(StateId parent, const Node& node, const Source& within, std::size_t depth) {
+  void add_child(StateId parent, const Node& node, const StateSource& within, std::size_t depth) {
     const std::string& above = behaviour_[parent].path.text;
     Name path{above.empty() ? node.key : above + "/" + node.key};
-    if (!draft_.check_name(node, "a state") || !has_room(node, path, depth)) return;
+    if (!draft_.check_name(node, "a state") || !fits_limits(node, path, depth)) return;
 
     const std::size_t files_before = open_files_.size();
-    std::vector<Source> sources;
+    std::vector<StateSource> sources;
     add_source(sources, {draft_.fields(node, grammar::state), within.tuning});
     add_state(
         {.parent = parent, .name = node.key, .path = std::move(path), .place = node.key_place},
@@ -108,7 +108,7 @@ class TreeBuilder {
     open_files_.resize(files_before);
   }
 
-  bool has_room(const Node& node, const Name& path, std::size_t depth) const {
+  bool fits_limits(const Node& node, const Name& path, std::size_t depth) const {
     Diagnostics& diagnostics = draft_.diagnostics;
     if (node.key.find('/') != std::string::npos) {
       diagnostics.error(node.key_place, "a state's name cannot have \"/\", which joins a path");
@@ -127,9 +127,9 @@ class TreeBuilder {
     return false;
   }
 
-  State::Type type_of(const State& state, std::span<const Source> sources) const {
+  State::Type type_of(const State& state, std::span<const StateSource> sources) const {
     if (sources.empty()) return State::Type::Leaf;
-    const Source& own = sources.front();
+    const StateSource& own = sources.front();
     if (const Node* history = own.is_file ? nullptr : own.fields.find("history")) {
       refuse_other_keys(own, "a history", {"history", "initial", "initial_run"});
       const bool deep = draft_.choice(*history, grammar::history) && history->text == "deep";
@@ -141,12 +141,12 @@ class TreeBuilder {
       return State::Type::Final;
     }
     if (state.children.empty()) return State::Type::Leaf;
-    const bool parallel =
-        std::ranges::any_of(sources, [](const Source& s) { return s.fields.flag("parallel"); });
+    const bool parallel = std::ranges::any_of(
+        sources, [](const StateSource& s) { return s.fields.flag("parallel"); });
     return parallel ? State::Type::Parallel : State::Type::Compound;
   }
 
-  void refuse_other_keys(const Source& source, std::string_view what,
+  void refuse_other_keys(const StateSource& source, std::string_view what,
                          std::initializer_list<std::string_view> allowed) const {
     for (const Key& key : grammar::state.keys) {
       const Node* value = source.fields.find(key.name);
@@ -158,7 +158,7 @@ class TreeBuilder {
 
   GameDraft& draft_;
   KindDraft& kind_;
-  Behaviour& behaviour_;
+  Behaviour& behaviour_ = kind_.kind.behaviour;
   std::vector<const Node*> open_files_;  ///< The chain of includes that led here.
 };
 

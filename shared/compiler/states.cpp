@@ -5,10 +5,11 @@ namespace statecast {
 namespace {
 
 /// The first source that has `key`, or null: what a state says wins over the file it includes.
-const Source* first_with(std::span<const Source> sources, std::string_view key) {
-  const auto has_key = [&](const Source& source) { return source.fields.find(key) != nullptr; };
-  const auto found = std::ranges::find_if(sources, has_key);
-  return found == sources.end() ? nullptr : &*found;
+const StateSource* first_with(std::span<const StateSource> sources, std::string_view key) {
+  for (const StateSource& source : sources) {
+    if (source.fields.find(key) != nullptr) return &source;
+  }
+  return nullptr;
 }
 
 void define_initial(const Context& context, const Node* written) {
@@ -51,7 +52,7 @@ void define_activity(Context& context, const Node& node) {
   auto activity = read_activity(context, node);
   State& state = context.behaviour()[context.state];
   if (!activity) return;
-  state.occupation = combine(state.occupation, hash_of(node));
+  state.activity_hash = combine(state.activity_hash, hash_of(node));
   for (const std::string& word : activity->memory()) {
     state.frame_names.emplace_back(fmt::format("{} (do.{})", state.path.text, word));
   }
@@ -61,9 +62,9 @@ void define_activity(Context& context, const Node& node) {
 
 void define_rates(Context context, std::span<const Node> entries) {
   State& state = context.behaviour()[context.state];
-  context.constants_read = &state.occupation;
+  context.constants_read = &state.activity_hash;
   for (const Node& entry : entries) {
-    state.occupation = combine(state.occupation, hash_of(entry));
+    state.activity_hash = combine(state.activity_hash, hash_of(entry));
     const Variable* variable = context.settable(entry.key_node(), context.kind->kind);
     if (variable != nullptr && !variable->has_rate && variable->set_by.empty()) {
       context.diagnostics().error(entry.key_place,
@@ -102,19 +103,19 @@ void warn_of_idle_cancels(Diagnostics& diagnostics, const KindDraft& kind) {
 void define_state(GameDraft& draft, KindDraft& kind, StateId id) {
   Behaviour& behaviour = kind.kind.behaviour;
   State& state = behaviour[id];
-  const std::vector<Source>& sources = kind.sources[index_of(id)];
-  const Source* starting = first_with(sources, "initial");
+  const std::vector<StateSource>& sources = kind.sources[index_of(id)];
+  const StateSource* starting = first_with(sources, "initial");
   define_initial(Context{draft, nullptr, &kind, id},
                  starting == nullptr ? nullptr : starting->fields.find("initial"));
 
   // The activity comes first, since its memory starts the frame.
-  if (const Source* doing = first_with(sources, "do")) {
+  if (const StateSource* doing = first_with(sources, "do")) {
     Context context{draft, doing->tuning, &kind, id};
     context.sets = &state.sets;
-    context.constants_read = &state.occupation;
+    context.constants_read = &state.activity_hash;
     define_activity(context, *doing->fields.find("do"));
   }
-  for (const Source& source : sources) {
+  for (const StateSource& source : sources) {
     Context context{draft, source.tuning, &kind, id};
     define_rates(context, source.fields.entries("rates"));
     context.sets = &state.sets;

@@ -148,7 +148,7 @@ class TransitionReader {
                         R"(this transition does nothing; give it "to" or "run")");
     }
     const auto always_active = [&](StateId id) {
-      return id == transition_.source || behaviour_.is_below(transition_.source, id);
+      return behaviour_.is_within(transition_.source, id);
     };
     const auto& guarded = transition_.unless_active;
     const auto culprit = std::ranges::find_if(guarded, always_active);
@@ -198,8 +198,7 @@ class TransitionReader {
 
   std::string label() const {
     std::vector<std::string> words;
-    std::vector<std::string_view> events;
-    for (const Node& name : fields_.list("event")) events.emplace_back(name.text);
+    const auto events = names_of(fields_.list("event"), &Node::text);
     if (!events.empty()) words.push_back(fmt::format("on {}", fmt::join(events, " or ")));
     for (const char* key :
          {"after", "every", "when", "for", "check_every", "cooldown", "priority"}) {

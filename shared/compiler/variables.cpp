@@ -1,5 +1,5 @@
 // Declares what has a name and a type: tuning, variables and controls.
-#include "compiler/redeclarations.h"
+#include "compiler/draft.h"
 #include "document/scalars.h"
 
 namespace statecast {
@@ -198,7 +198,7 @@ Variable* add_variable(const Context& context, Variable variable, const Constant
 void declare_variables(GameDraft& draft, KindDraft& kind) {
   std::set<std::string> with_rates;
   for (const auto& sources : kind.sources) {
-    for (const Source& source : sources) {
+    for (const StateSource& source : sources) {
       for (const Node& rate : source.fields.entries("rates")) with_rates.insert(rate.key);
       if (source.is_file) declare_events(draft, source.fields.entries("events"));
     }

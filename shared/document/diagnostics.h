@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -55,5 +56,12 @@ const std::string* closest_to(std::string_view name, std::span<const std::string
 /// The end of a message about an unknown `name`: `; did you mean "Chase"?` if one of `known` is
 /// close, else a list of them if they are few, else nothing.
 std::string suggest(std::string_view name, std::span<const std::string> known);
+
+/// The name of each item, as `suggest` takes them.
+std::vector<std::string> names_of(const auto& items, const auto& name_of) {
+  std::vector<std::string> names;
+  for (const auto& item : items) names.emplace_back(std::invoke(name_of, item));
+  return names;
+}
 
 }  // namespace statecast

@@ -31,10 +31,8 @@ Fields::Fields(const Node& node, std::string_view what, std::span<const Key> key
   const std::size_t errors_before = diagnostics.error_count();
   for (const Node& item : node.items) {
     if (std::ranges::find(keys, item.key, &Key::name) != keys.end()) continue;
-    std::vector<std::string> known;
-    for (const Key& key : keys) known.emplace_back(key.name);
     diagnostics.error(item.key_place, "{} has no key \"{}\"{}", what, item.key,
-                      suggest(item.key, known));
+                      suggest(item.key, names_of(keys, &Key::name)));
   }
   // A missing key is most often the misspelt one that was just reported.
   if (diagnostics.error_count() != errors_before) return;

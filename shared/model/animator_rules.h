@@ -72,13 +72,13 @@ struct StateRules {
   std::uint16_t machine = 0;
   Fixed speed = Fixed::one();
   std::optional<CompiledExpression> varying_speed;  ///< In place of `speed`.
-  bool loops = false;  ///< Whether any of its clips loops.
+  bool loops = false;                               ///< Whether any of its clips loops.
   std::vector<AnimatorTransition> transitions;
   Place place;
 };
 
 /// A bool variable through which conditions read a layer. It exists only if one reads it.
-struct LayerReport {
+struct AnimatorOutput {
   AnimatorFlag flag = AnimatorFlag::Playing;
   StateRange states;
   const Variable* variable = nullptr;
@@ -86,7 +86,7 @@ struct LayerReport {
 
 /// The record's words in which the `play` action requests a state, for the same tick's animator
 /// phase. They are zero at the end of every tick.
-struct PlayOrder {
+struct PlayRequest {
   Slot state = 0;  ///< One more than its index.
   Slot fade = 0;
   Slot offset = 0;
@@ -99,11 +99,11 @@ struct LayerRules {
   std::vector<StateRules> states;
   std::vector<AnimatorTransition> from_any;  ///< Any-state transitions, which are tried first.
   std::uint16_t initial = 0;                 ///< The state that it starts in if no branch is taken.
-  std::vector<std::uint8_t> timed_by;  ///< Synced layers that affect its states' lengths.
+  std::vector<std::uint8_t> timed_by;        ///< Synced layers that affect its states' lengths.
   /// By state: whether it plays a clip with an event that the behaviour hears. Empty if none does.
   std::vector<bool> is_heard;
-  std::vector<LayerReport> reports;
-  std::optional<PlayOrder> order;
+  std::vector<AnimatorOutput> outputs;
+  std::optional<PlayRequest> play_request;
 };
 
 /// A parameter whose value is set by the behaviour's active state.

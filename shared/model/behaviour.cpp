@@ -23,13 +23,35 @@ std::vector<StateId> Behaviour::find_states(std::string_view name, StateId from)
 }
 
 StateId Behaviour::common_ancestor(StateId a, StateId b) const {
-  while (a != b && !is_below(b, a)) a = (*this)[a].parent;
+  while (!is_within(b, a)) a = (*this)[a].parent;
   return a;
 }
 
 bool Behaviour::coexist(StateId a, StateId b) const {
   const StateId common = common_ancestor(a, b);
   return common == a || common == b || (*this)[common].type == State::Type::Parallel;
+}
+
+TransitionOrder::TransitionOrder(std::vector<const Transition*> own,
+                                 const TransitionOrder& inherited)
+    : own_(std::move(own)) {
+  std::ranges::stable_sort(own_, std::greater{}, &Transition::priority);
+  // Moves the leading transitions of `from` that have at least this priority into a run.
+  const auto take = [&](Run& from, int least) {
+    const auto count =
+        std::ranges::upper_bound(from, least, std::greater{}, &Transition::priority) - from.begin();
+    if (count > 0) runs_.push_back(from.first(count));
+    from = from.subspan(count);
+  };
+  constexpr int any = std::numeric_limits<int>::min();
+  Run inner = own_;
+  for (Run outer : inherited.runs_) {
+    while (!outer.empty()) {
+      take(inner, outer.front()->priority);
+      take(outer, inner.empty() ? any : inner.front()->priority + 1);
+    }
+  }
+  take(inner, any);
 }
 
 }  // namespace statecast

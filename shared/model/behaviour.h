@@ -1,9 +1,9 @@
 // A compiled statechart: immutable, and shared by every entity of a kind.
 //
 // An entity's record is a row of words in three parts:
-//   lasting  variables, cooldowns and histories;
-//   headers  which states are active, and since when;
-//   frames   the timers and activity memory of the active states.
+//   persistent  variables, cooldowns and histories;
+//   headers     which states are active, and since when;
+//   frames      the timers and activity memory of the active states.
 // States that cannot be active together share their header and frame, so a record grows with a
 // machine's depth and not with its size.
 #pragma once
@@ -87,10 +87,10 @@ struct Transition {
 
   Slot held_word = 0;  ///< In the source's frame: the tick `when` will have held enough.
   std::optional<Slot> spent_word;  ///< In the source's frame: it has been taken since entry.
-  Slot cooldown_slot = 0;  ///< Persistent: the tick from which it may be taken again.
+  Slot cooldown_slot = 0;          ///< Persistent: the tick from which it may be taken again.
 
   std::vector<const Variable*> sets;  ///< What `run` may change.
-  std::string label;  ///< Its trigger, in words.
+  std::string label;                  ///< Its trigger, in words.
   Place place;
 
   bool leaves_least() const { return reach == Reach::Least || reach == Reach::Restart; }
@@ -130,7 +130,7 @@ struct State {
   /// Its own eventless transitions, and those that time a condition: what it may wake for.
   std::vector<const Transition*> watched;
   TransitionOrder candidates;  ///< Its transitions and its ancestors'.
-  TransitionOrder eventless;  ///< The eventless ones among `candidates`.
+  TransitionOrder eventless;   ///< The eventless ones among `candidates`.
   std::vector<Transition> transitions;
 
   Actions enter, update, exit;
@@ -140,7 +140,7 @@ struct State {
       activity_inputs;  ///< What the activity reads again on every tick.
   std::vector<Rate> rates;
   /// A hash of its activity, its rates and the constants that they read. A reload compares it.
-  Hash occupation = 0;
+  Hash activity_hash = 0;
 
   std::vector<StateId> children;  ///< Without histories.
   std::vector<StateId> histories;

@@ -1,5 +1,7 @@
 #include "model/event.h"
 
+#include "document/diagnostics.h"
+
 namespace statecast {
 
 Payload default_payload(std::span<const PayloadField> fields) {
@@ -38,9 +40,7 @@ EventId EventTable::closest(std::string_view name) const {
 }
 
 std::vector<std::string> EventTable::names() const {
-  std::vector<std::string> names;
-  for (const Entry& entry : entries().subspan(1)) names.push_back(entry.name.text);
-  return names;
+  return names_of(entries().subspan(1), [](const Entry& entry) { return entry.name.text; });
 }
 
 std::span<const PayloadField> EventTable::payload(EventId event) const {

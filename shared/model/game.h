@@ -62,7 +62,7 @@ struct Kind {
   std::vector<ControlVariables> controls;
   /// For lag compensation, if the kind reads input: the word that holds its player's lag in ticks.
   std::optional<Slot> lag;
-  bool is_sought = false;  ///< Some search or projectile rewinds it.
+  bool is_lag_compensated = false;  ///< Some search or projectile rewinds it.
   const Variable* team = nullptr;
   bool always_in_view = false;
   std::optional<Model> model;

@@ -6,10 +6,9 @@
 
 namespace statecast {
 std::vector<Word> to_words(std::span<const PayloadField> fields, const NamedArguments& arguments) {
-  std::vector<std::string> names;
+  const auto names = names_of(fields, &PayloadField::name);
   std::vector<Word> words;
   for (const PayloadField& field : fields) {
-    names.push_back(field.name);
     const auto given = arguments.find(field.name);
     const std::vector<Word> value =
         given == arguments.end()

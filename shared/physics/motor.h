@@ -31,11 +31,6 @@ struct Motor {
   Body place(const Vec3& position, Fixed yaw, Tick now) const;
 
   Fixed floor_at(const Vec3& feet) const { return terrain ? terrain->floor_at(feet) : Fixed{}; }
-  /// Whether nothing hides one from the other.
-  bool is_clear(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers,
-                IgnoredEntities ignored) const {
-    return !terrain || (terrain->is_clear(from, to) && !blockers.hit(from, to, ignored));
-  }
   /// Raycasts against solids, closed blockers, the ground and the level's edge, from inside it.
   Hit hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers,
           IgnoredEntities ignored) const;

@@ -4,7 +4,7 @@ namespace statecast {
 namespace {
 
 /// The slab method: clips a move to the part inside a convex shape, one axis at a time.
-class Passage {
+class SlabClipper {
  public:
   /// Keeps the part in which a coordinate that goes from `from` to `to` is within `low` to `high`.
   void keep(Fixed from, Fixed to, Fixed low, Fixed high) {
@@ -37,10 +37,10 @@ Hit hit_figure(const Vec3& from, const Vec3& to, Fixed radius, const Vec3& feet)
   if (abs(aside) > reach) return std::nullopt;
 
   const Fixed half_chord = sqrt(reach * reach - aside * aside);
-  Passage passage;
-  passage.keep({}, distance, along - half_chord, along + half_chord);
-  passage.keep(from.y, to.y, feet.y - radius, feet.y + figure::height + radius);
-  return passage.start();
+  SlabClipper clipper;
+  clipper.keep({}, distance, along - half_chord, along + half_chord);
+  clipper.keep(from.y, to.y, feet.y - radius, feet.y + figure::height + radius);
+  return clipper.start();
 }
 
 Box Box::grown(Fixed sides, Fixed below, Fixed above) const {
@@ -76,11 +76,11 @@ std::optional<Contact> Box::contact_with(const Vec3& point) const {
 Hit Box::hit(const Vec3& from, const Vec3& to) const {
   const Vec3 a = local(from);
   const Vec3 b = local(to);
-  Passage passage;
-  passage.keep(a.x, b.x, -size_.x / 2, size_.x / 2);
-  passage.keep(a.z, b.z, -size_.z / 2, size_.z / 2);
-  passage.keep(a.y, b.y, {}, size_.y);
-  return passage.start();
+  SlabClipper clipper;
+  clipper.keep(a.x, b.x, -size_.x / 2, size_.x / 2);
+  clipper.keep(a.z, b.z, -size_.z / 2, size_.z / 2);
+  clipper.keep(a.y, b.y, {}, size_.y);
+  return clipper.start();
 }
 
 }  // namespace statecast

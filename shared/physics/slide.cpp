@@ -74,11 +74,7 @@ std::optional<Contact> Terrain::contact_with(const Face& wall, const Vec3& feet)
   const Point knees = Point::of({feet.x, feet.y + figure::step, feet.z});
   if (wall.is_walkable && wall.normal.dot(knees - wall.corners[0]) >= 0) return std::nullopt;
   Polygon polygon;
-  for (const Point& corner : wall.corners) {
-    polygon.add(
-        Vec3{Fixed::from_raw(corner.x), Fixed::from_raw(corner.y), Fixed::from_raw(corner.z)} -
-        feet);
-  }
+  for (const auto& [x, y, z] : wall.corners) polygon.add(to_vector(std::array{x, y, z}) - feet);
   polygon = clipped(clipped(polygon, figure::step, 1), figure::height, -1);
   if (polygon.size == 0) return std::nullopt;
 

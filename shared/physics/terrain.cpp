@@ -9,10 +9,9 @@ namespace statecast {
 namespace {
 
 /// A face is listed in every cell that comes this near it.
-constexpr Word filing_margin =
-    (figure::radius + Terrain::longest_move + Fixed::ratio(5, 100)).raw();
+constexpr Word cell_margin = (figure::radius + Terrain::longest_move + Fixed::ratio(5, 100)).raw();
 /// Cells are made larger until the grid has no more entries than this.
-constexpr std::size_t most_filings = 1 << 22;
+constexpr std::size_t most_cell_entries = 1 << 22;
 
 template <typename Number>
 bool have_one_sign(Number a, Number b, Number c) {
@@ -45,22 +44,22 @@ Terrain::Terrain(std::vector<Triangle> triangles, const Area& bounds, bool has_g
     lowest = std::min(lowest, faces_.back().low.y);
   }
   if (!has_ground && !faces_.empty()) base_ = Fixed::from_raw(lowest);
-  file_faces();
+  build_grid();
 }
 
-void Terrain::file_faces() {
+void Terrain::build_grid() {
   const auto each_row = [&](const Face& face, const auto& visit) {
-    const std::size_t first = cell_at(face.low.x - filing_margin, face.low.z - filing_margin);
-    const std::size_t last = cell_at(face.high.x + filing_margin, face.high.z + filing_margin);
+    const std::size_t first = cell_at(face.low.x - cell_margin, face.low.z - cell_margin);
+    const std::size_t last = cell_at(face.high.x + cell_margin, face.high.z + cell_margin);
     for (std::size_t start = first; start <= last; start += columns_)
       visit(start, last % columns_ - first % columns_ + 1);
   };
   for (;; ++cell_bits_) {
     columns_ = ((bounds_.max_x - bounds_.min_x).raw() >> cell_bits_) + 1;
-    std::size_t filings = 0;
+    std::size_t entries = 0;
     for (const Face& face : faces_)
-      each_row(face, [&](std::size_t, std::size_t count) { filings += count; });
-    if (filings <= most_filings) break;
+      each_row(face, [&](std::size_t, std::size_t count) { entries += count; });
+    if (entries <= most_cell_entries) break;
   }
 
   // A counting sort. Each start begins as the end of its cell, and comes down as that is filled.
@@ -168,7 +167,7 @@ bool Terrain::is_inside_solid(const Vec3& point) const {
 template <typename Accept>
 bool Terrain::any_crossed(const Point& a, const Point& b, const Accept& accept) const {
   // Every point of the line is within `cell_margin` of one of these stops.
-  const Word stops = std::max(std::abs(b.x - a.x), std::abs(b.z - a.z)) / (2 * filing_margin) + 1;
+  const Word stops = std::max(std::abs(b.x - a.x), std::abs(b.z - a.z)) / (2 * cell_margin) + 1;
   std::span<const std::uint32_t> last;
   for (Word i = 0; i <= stops; ++i) {
     const auto faces =

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "physics/area.h"
 #include "physics/blockers.h"
+#include "physics/body.h"
 
 namespace statecast {
 
@@ -72,7 +72,7 @@ class Terrain {
     bool is_crossed_by(const Point& from, const Point& to) const;
   };
 
-  void file_faces();
+  void build_grid();
   Word surface_under(const Point& knees) const;
   std::size_t cell_at(Word x, Word z) const;
   /// Broad phase: at least the faces that a figure at `place` could touch in one move.

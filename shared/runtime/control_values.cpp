@@ -22,9 +22,7 @@ void write_value(const Control& control, const InputState& input, const Variable
     return Fixed::ratio(input.numbers.at(control.index + part), InputState::steps_per_unit);
   };
   const auto write_word = [&](Word word) { write(variable, std::array{word}); };
-  const auto write_vector = [&](const Vec3& vector) {
-    write(variable, std::array{vector.x.raw(), vector.y.raw(), vector.z.raw()});
-  };
+  const auto write_vector = [&](const Vec3& vector) { write(variable, vector_words(vector)); };
   switch (control.type) {
     case Control::Type::Stick: return write_vector(stick_of(input, control.index));
     case Control::Type::Angle: return write_word(wrap(number(0), full_turn).raw());

@@ -2,7 +2,6 @@
 
 #include "runtime/animator/animate.h"
 #include "runtime/navigation/level_state.h"
-#include "runtime/world_interface.h"
 
 namespace statecast {
 
@@ -94,7 +93,7 @@ void EntityRef::spawn(const SpawnRequest& request) { world().spawn(*this, reques
 void EntityRef::remove(EntityId entity, Ticks delay) { world().remove(entity, delay); }
 
 void EntityRef::play(AnimatorStateId state, Fixed fade_seconds, Fixed offset) {
-  order_play(*this, state.layer, state.state, fade_seconds * game().settings.tick_rate, offset);
+  request_play(*this, state.layer, state.state, fade_seconds * game().settings.tick_rate, offset);
 }
 
 void EntityRef::within(const KindSet& kinds, const Vec3& centre, Fixed radius, Rewind rewind,

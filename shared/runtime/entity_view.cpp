@@ -10,8 +10,7 @@ namespace statecast {
 
 Vec3 EntityView::vector(const CompiledExpression& value) const {
   std::array<Word, 3> words{};
-  value.evaluate(value.result, *this, now_, words);
-  return {Fixed::from_raw(words[0]), Fixed::from_raw(words[1]), Fixed::from_raw(words[2])};
+  return to_vector(value.evaluate(value.result, *this, now_, words));
 }
 
 const Variable& EntityView::variable(std::string_view name) const {
@@ -45,7 +44,7 @@ Word EntityView::ask(const PropertyQuery& query, Word subject, Tick tick) const 
 }
 
 Word EntityView::answer(const PropertyQuery& query, Tick tick) const {
-  const auto part_of = [&](const Vec3& v) { return std::array{v.x, v.y, v.z}[query.part].raw(); };
+  const auto part_of = [&](const Vec3& v) { return vector_words(v)[query.part]; };
   const Segment& segment = actor_->body.segment;
   switch (const auto property = static_cast<Property>(query.topic)) {
     case Property::Id: return actor_->id.number;

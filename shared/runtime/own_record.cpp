@@ -7,11 +7,10 @@ namespace {
 
 /// Visits a record's fields in one order, for both packing and unpacking.
 template <typename Transfer>
-class RecordWalk {
- public:
-  explicit RecordWalk(Transfer transfer) : transfer_(transfer) {}
+struct RecordWalk {
+  Transfer transfer;
 
-  void operator()(Word& word) const { transfer_(word); }
+  void operator()(Word& word) const { transfer(word); }
   template <std::integral Number>
   void operator()(Number& number) const {
     number = static_cast<Number>(pass(static_cast<Word>(number)));
@@ -40,14 +39,11 @@ class RecordWalk {
       all(track.time, track.length, track.speed, track.state, track.share);
   }
 
- private:
   Word pass(Word word) const {
-    transfer_(word);
+    transfer(word);
     return word;
   }
   void all(auto&... values) const { ((*this)(values), ...); }
-
-  Transfer transfer_;
 };
 
 }  // namespace
@@ -55,7 +51,7 @@ class RecordWalk {
 void pack_own(const EntityView& self, std::span<LayerState> layers,
               std::span<const PendingEvent> letters, std::vector<Word>& packed) {
   const auto append = [&](Word& word) { packed.push_back(word); };
-  const RecordWalk walk{append};
+  const RecordWalk<decltype(append)> walk{append};
   Actor actor = self.actor();
   walk(actor);
   for (Slot slot = 0; slot < self.behaviour().record_words; ++slot)
@@ -63,10 +59,10 @@ void pack_own(const EntityView& self, std::span<LayerState> layers,
   for (LayerState& layer : layers) walk(layer);
 
   const EventTable& events = self.game().events;
-  for (const PendingEvent& letter : letters) {
-    if (letter.to != self.id() || letter.event.sender != self.id()) continue;
-    const auto payload = trimmed(letter.event.payload);
-    packed.insert(packed.end(), {events[letter.event.id].name.key, letter.due.raw(), letter.tag,
+  for (const PendingEvent& pending : letters) {
+    if (pending.to != self.id() || pending.event.sender != self.id()) continue;
+    const auto payload = trimmed(pending.event.payload);
+    packed.insert(packed.end(), {events[pending.event.id].name.key, pending.due.raw(), pending.tag,
                                  std::ssize(payload)});
     packed.insert(packed.end(), payload.begin(), payload.end());
   }
@@ -82,7 +78,7 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
   };
   OwnRecord record{.words = std::vector<Word>(kind.behaviour.record_words),
                    .layers = std::vector<LayerState>(kind.animator.layers.size())};
-  const RecordWalk walk{take};
+  const RecordWalk<decltype(take)> walk{take};
   walk(record.actor);
   std::ranges::for_each(record.words, take);
   for (LayerState& layer : record.layers) walk(layer);
@@ -92,21 +88,21 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
     std::array<Word, 4> head{};
     std::ranges::for_each(head, take);
     const auto [name, due, tag, size] = head;
-    PendingEvent letter{
+    PendingEvent pending{
         Fixed::from_raw(saturate(due)), record.actor.id, tag, {.sender = record.actor.id}};
-    std::for_each_n(letter.event.payload.begin(), std::clamp<Word>(size, 0, limits::payload_words),
+    std::for_each_n(pending.event.payload.begin(), std::clamp<Word>(size, 0, limits::payload_words),
                     take);
     const auto event =
         std::ranges::find(events, name, [](const auto& entry) { return entry.name.key; });
     if (event == events.end()) continue;
-    letter.event.id = static_cast<EventId>(event - events.begin());
-    record.letters.push_back(letter);
+    pending.event.id = static_cast<EventId>(event - events.begin());
+    record.letters.push_back(pending);
   }
 
-  const bool is_sound_record = is_whole && packed.empty() &&
-                               is_sound(game, kind, record.actor, record.words) &&
-                               is_sound(kind, record.layers);
-  return is_sound_record ? std::optional{std::move(record)} : std::nullopt;
+  const bool is_valid = is_whole && packed.empty() &&
+                        is_sound(game, kind, record.actor, record.words) &&
+                        is_sound(kind, record.layers);
+  return is_valid ? std::optional{std::move(record)} : std::nullopt;
 }
 
 }  // namespace statecast

@@ -3,7 +3,7 @@
 namespace statecast {
 namespace {
 
-bool has_sound_states(const Behaviour& behaviour, std::span<Word> words) {
+bool has_valid_states(const Behaviour& behaviour, std::span<Word> words) {
   for (Slot slot = 0; slot < behaviour.header_count; ++slot) {
     const Word header = words[behaviour.initial.size() + slot];
     if (header == 0) continue;
@@ -13,14 +13,14 @@ bool has_sound_states(const Behaviour& behaviour, std::span<Word> words) {
       return false;
   }
   const Configuration states{behaviour, words.data()};
-  bool is_sound = true;
+  bool is_valid = true;
   states.each([&](StateId id, const State& state) {
-    is_sound &= states.is_active(id) && (id == StateId::Root || states.is_active(state.parent));
+    is_valid &= states.is_active(id) && (id == StateId::Root || states.is_active(state.parent));
   });
-  return is_sound;
+  return is_valid;
 }
 
-bool is_sound_layer(const Layer& layer, const LayerState& state) {
+bool is_valid_layer(const Layer& layer, const LayerState& state) {
   if (state.count > limits::tracks || (state.count > 0) != layer.has_tracks() ||
       state.interruption > Interruption::DestinationThenSource)
     return false;
@@ -31,8 +31,8 @@ bool is_sound_layer(const Layer& layer, const LayerState& state) {
 
 }  // namespace
 
-bool remembers_soundly(const Behaviour& behaviour, const State& history,
-                       std::span<const Word> record) {
+bool is_valid_history(const Behaviour& behaviour, const State& history,
+                      std::span<const Word> record) {
   std::vector<StateId> remembered;
   for (const Word key : record.subspan(history.history_slot, history.history_words)) {
     if (key == 0) break;
@@ -50,20 +50,20 @@ bool remembers_soundly(const Behaviour& behaviour, const State& history,
 
 bool is_sound(const Game& game, const Kind& kind, const Actor& actor, std::span<Word> record) {
   const Behaviour& behaviour = kind.behaviour;
-  const auto has_sound_memory = [&](const State& state) {
-    return !state.is_history() || remembers_soundly(behaviour, state, record);
+  const auto has_valid_history = [&](const State& state) {
+    return !state.is_history() || is_valid_history(behaviour, state, record);
   };
-  const auto has_no_order = [&](const LayerRules& layer) {
-    return !layer.order || record[layer.order->state] == 0;
+  const auto has_no_request = [&](const LayerRules& layer) {
+    return !layer.play_request || record[layer.play_request->state] == 0;
   };
   return game.motor.ground.contains(actor.body.segment.origin) &&
-         has_sound_states(behaviour, record) &&
-         std::ranges::all_of(behaviour.states, has_sound_memory) &&
-         std::ranges::all_of(kind.animator_rules.layers, has_no_order);
+         has_valid_states(behaviour, record) &&
+         std::ranges::all_of(behaviour.states, has_valid_history) &&
+         std::ranges::all_of(kind.animator_rules.layers, has_no_request);
 }
 
 bool is_sound(const Kind& kind, std::span<const LayerState> layers) {
-  return std::ranges::equal(kind.animator.layers, layers, is_sound_layer);
+  return std::ranges::equal(kind.animator.layers, layers, is_valid_layer);
 }
 
 }  // namespace statecast

@@ -6,8 +6,8 @@
 namespace statecast {
 
 /// Whether the states that a history remembers can be entered together.
-bool remembers_soundly(const Behaviour& behaviour, const State& history,
-                       std::span<const Word> record);
+bool is_valid_history(const Behaviour& behaviour, const State& history,
+                      std::span<const Word> record);
 
 bool is_sound(const Game& game, const Kind& kind, const Actor& actor, std::span<Word> record);
 bool is_sound(const Kind& kind, std::span<const LayerState> layers);

@@ -31,7 +31,7 @@ class WorldInterface {
   /// Takes the next event that is due for `self`.
   virtual std::optional<Event> receive(const EntityView& self) = 0;
 
-  virtual void spawn(const EntityRef& by, const SpawnRequest& order) = 0;
+  virtual void spawn(const EntityRef& by, const SpawnRequest& request) = 0;
   /// Removes an entity at the end of the tick that is `delay` ticks on.
   virtual void remove(EntityId id, Ticks delay) = 0;
 

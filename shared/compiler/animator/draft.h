@@ -37,7 +37,7 @@ Destination find_destination(const Context& context, std::size_t layer, std::siz
 FoundStates find_animator_states(const KindDraft& kind, std::string_view name);
 /// The index of the named layer or, for a synced layer, of its source.
 std::size_t find_layer(const KindDraft& kind, std::string_view name);
-const Variable* report_on(const Context& context, AnimatorFlag flag, std::string_view name);
+const Variable* animator_output(const Context& context, AnimatorFlag flag, std::string_view name);
 
 // transitions.cpp
 void define_layer_transitions(Context& context, std::size_t layer);

@@ -100,7 +100,7 @@ class AnimatorReader {
     if (context_.diagnostics().error_count() != errors_before_) return;
     clips_.warn_of_unused(outline_.added_clips);
     find_heard_events();
-    for (std::size_t i = 0; i < animator_.layers.size(); ++i) survey_clips(i);
+    for (std::size_t i = 0; i < animator_.layers.size(); ++i) analyse_clips(i);
   }
 
  private:
@@ -170,7 +170,7 @@ class AnimatorReader {
     }
   }
 
-  void survey_clips(std::size_t index) {
+  void analyse_clips(std::size_t index) {
     const Layer& layer = animator_.layers[index];
     std::vector<bool> is_heard(layer.states.size());
     for (std::size_t i = 0; i < layer.states.size(); ++i) {
@@ -207,7 +207,7 @@ Fixed read_portion(Context& context, const Node* node, Fixed whole, Fixed low, F
 void declare_animator(GameDraft& draft, KindDraft& kind) {
   const auto& sources = kind.sources.front();
   const auto source = std::ranges::find_if(
-      sources, [](const Source& each) { return each.fields.find("animator") != nullptr; });
+      sources, [](const StateSource& each) { return each.fields.find("animator") != nullptr; });
   if (source == sources.end()) return;
   const Node& written = *source->fields.find("animator");
   std::set<std::string> added_clips;

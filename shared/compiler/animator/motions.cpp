@@ -15,10 +15,10 @@ std::uint16_t add_motion(Context& context, Motion motion, const Place& place) {
   return static_cast<std::uint16_t>(motions.size() - 1);
 }
 
-class MotionReader {
- public:
-  MotionReader(Context& context, ClipTable& clips)
-      : context_(context), draft_(context.draft), clips_(clips) {}
+struct MotionReader {
+  Context& context;
+  ClipTable& clips;
+  GameDraft& draft = context.draft;
 
   /// At the root, `unless_given` names the default clip. Inside a blend it only locates errors.
   std::uint16_t read(const Fields& fields, const Node& unless_given, std::size_t depth) {
@@ -33,21 +33,20 @@ class MotionReader {
     } else if (blend != nullptr) {
       motion = read_blend(*blend, depth + 1);
     } else {
-      motion.clip = empty ? clips_.nothing() : clips_.find(clip != nullptr ? *clip : unless_given);
+      motion.clip = empty ? clips.nothing() : clips.find(clip != nullptr ? *clip : unless_given);
     }
-    return add_motion(context_, std::move(motion), unless_given.place);
+    return add_motion(context, std::move(motion), unless_given.place);
   }
 
- private:
   Motion read_blend(const Node& node, std::size_t depth) {
     Motion motion{.type = Motion::Type::Linear};
     if (depth > limits::blend_depth) {
       error(node, fmt::format("blends nest at most {} deep", limits::blend_depth));
       return motion;
     }
-    const Fields fields = draft_.fields(node, grammar::blend);
+    const Fields fields = draft.fields(node, grammar::blend);
     if (const Node* type = fields.find("type")) {
-      const auto index = draft_.choice(*type, grammar::blend_type);
+      const auto index = draft.choice(*type, grammar::blend_type);
       if (!index) return motion;
       motion.type = static_cast<Motion::Type>(*index + 1);
     }
@@ -60,8 +59,8 @@ class MotionReader {
       error(node, needs[dimensions(motion)]);
       return motion;
     }
-    if (!by.empty()) motion.x = read_operand(context_, &by.front());
-    if (by.size() > 1) motion.y = read_operand(context_, &by.back());
+    if (!by.empty()) motion.x = read_operand(context, &by.front());
+    if (by.size() > 1) motion.y = read_operand(context, &by.back());
 
     for (const Node& item : fields.list("motions")) {
       motion.children.push_back(read_child(motion, item, depth));
@@ -77,7 +76,7 @@ class MotionReader {
   }
 
   Motion::Child read_child(const Motion& blend, const Node& node, std::size_t depth) {
-    const Fields fields = draft_.fields(node, grammar::blend_child);
+    const Fields fields = draft.fields(node, grammar::blend_child);
     const auto at = fields.list("at");
     if (at.size() != dimensions(blend) || (fields.find("weight") != nullptr) != blend.is_direct()) {
       static constexpr std::array needs{R"(a "weight", and no "at")",
@@ -89,15 +88,15 @@ class MotionReader {
     constexpr Fixed furthest = Fixed::from_int(limits::blend_coordinate);
     constexpr Fixed fastest = Fixed::from_int(limits::clip_speed);
     const auto coordinate = [&](std::size_t i) {
-      return context_.number(i < at.size() ? &at[i] : nullptr, {}, -furthest, furthest);
+      return context.number(i < at.size() ? &at[i] : nullptr, {}, -furthest, furthest);
     };
     const Motion::Child child{
         .x = coordinate(0),
         .y = coordinate(1),
-        .weight = read_operand(context_, fields.find("weight")),
-        .speed = context_.number(fields.find("speed"), Fixed::one(), -fastest, fastest),
+        .weight = read_operand(context, fields.find("weight")),
+        .speed = context.number(fields.find("speed"), Fixed::one(), -fastest, fastest),
         .cycle_offset =
-            read_portion(context_, fields.find("cycle_offset"), Fixed::one(), -furthest, furthest),
+            read_portion(context, fields.find("cycle_offset"), Fixed::one(), -furthest, furthest),
         .motion = read(fields, node, depth)};
     if (child.speed == Fixed{})
       error(*fields.find("speed"), "a motion of a blend cannot have a speed of 0");
@@ -113,12 +112,8 @@ class MotionReader {
   }
 
   void error(const Node& node, std::string_view message) const {
-    draft_.diagnostics.error(node.place, "{}", message);
+    draft.diagnostics.error(node.place, "{}", message);
   }
-
-  Context& context_;
-  GameDraft& draft_;
-  ClipTable& clips_;
 };
 
 }  // namespace

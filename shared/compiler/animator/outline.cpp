@@ -5,7 +5,7 @@ namespace statecast {
 namespace {
 
 /// In the order of `AnimatorFlag`.
-constexpr auto report_names = std::to_array<std::string_view>({"playing", "finished", "fading"});
+constexpr auto output_names = std::to_array<std::string_view>({"playing", "finished", "fading"});
 
 bool path_ends_with(std::string_view path, std::string_view end) {
   return path == end || (path.ends_with(end) && path[path.size() - end.size() - 1] == '/');
@@ -15,66 +15,60 @@ std::string path_within(const std::string& machine, const std::string& name) {
   return machine.empty() ? name : machine + "/" + name;
 }
 
-class OutlineReader {
- public:
-  OutlineReader(Context& context, Layer& layer, LayerRules& rules, LayerDraft& outline)
-      : draft_(context.draft), layer_(layer), rules_(rules), outline_(outline) {}
+struct LayerStateReader {
+  GameDraft& draft;
+  Layer& layer;
+  LayerRules& rules;
+  LayerDraft& outline;
 
   void add_machine(const Node& node, AnimatorMachine machine, std::size_t depth) {
-    const auto index = static_cast<std::uint16_t>(rules_.machines.size());
-    machine.states.first = static_cast<std::uint16_t>(layer_.states.size());
-    rules_.machines.push_back(std::move(machine));
-    outline_.machines.push_back(&node);
+    const auto index = static_cast<std::uint16_t>(rules.machines.size());
+    machine.states.first = static_cast<std::uint16_t>(layer.states.size());
+    rules.machines.push_back(std::move(machine));
+    outline.machines.push_back(&node);
     if (const Node* states = node.find("states")) {
-      for (const Node& child : read_entries(*states, draft_.diagnostics)) {
+      for (const Node& child : read_entries(*states, draft.diagnostics)) {
         add_child(child, index, depth + 1);
       }
     }
-    rules_.machines[index].states.end = static_cast<std::uint16_t>(layer_.states.size());
+    rules.machines[index].states.end = static_cast<std::uint16_t>(layer.states.size());
   }
 
- private:
   void add_child(const Node& node, std::uint16_t parent, std::size_t depth) {
-    const std::string path = path_within(rules_.machines[parent].path, node.key);
-    if (!draft_.check_name(node, "a state") || !has_room(node, path, depth)) return;
+    const std::string path = path_within(rules.machines[parent].path, node.key);
+    if (!draft.check_name(node, "a state") || !fits_limits(node, path, depth)) return;
     if (node.find("states") != nullptr) {
-      outline_.paths[path] = {Destination::Type::Entry,
-                              static_cast<std::uint16_t>(rules_.machines.size())};
+      outline.paths[path] = {Destination::Type::Entry,
+                             static_cast<std::uint16_t>(rules.machines.size())};
       return add_machine(node, {node.key, path, parent}, depth);
     }
-    outline_.paths[path] = {Destination::Type::State,
-                            static_cast<std::uint16_t>(layer_.states.size())};
-    outline_.states.push_back(&node);
-    layer_.states.push_back({node.key, Name{path}});
-    rules_.states.push_back({.machine = parent, .place = node.key_place});
+    outline.paths[path] = {Destination::Type::State,
+                           static_cast<std::uint16_t>(layer.states.size())};
+    outline.states.push_back(&node);
+    layer.states.push_back({node.key, Name{path}});
+    rules.states.push_back({.machine = parent, .place = node.key_place});
   }
 
-  bool has_room(const Node& node, const std::string& path, std::size_t depth) const {
-    Diagnostics& diagnostics = draft_.diagnostics;
-    if (outline_.paths.contains(path)) {
+  bool fits_limits(const Node& node, const std::string& path, std::size_t depth) const {
+    Diagnostics& diagnostics = draft.diagnostics;
+    if (outline.paths.contains(path)) {
       diagnostics.error(node.key_place, "the layer already has a state at the path \"{}\"", path);
     } else if (depth > limits::state_depth) {
       diagnostics.error(node.key_place, "states nest at most {} deep", limits::state_depth);
-    } else if (outline_.paths.size() >= limits::states) {
-      diagnostics.error(outline_.node->key_place, "a layer may have at most {} states",
+    } else if (outline.paths.size() >= limits::states) {
+      diagnostics.error(outline.node->key_place, "a layer may have at most {} states",
                         limits::states);
     } else {
       return true;
     }
     return false;
   }
-
-  GameDraft& draft_;
-  Layer& layer_;
-  LayerRules& rules_;
-  LayerDraft& outline_;
 };
 
 Mask read_mask(GameDraft& draft, const Node& node) {
   const auto names = [&](std::span<const Node> items) {
-    std::vector<std::string> texts;
-    for (const Node& item : items) texts.push_back(read_text(item, draft.diagnostics).value_or(""));
-    return texts;
+    return names_of(items,
+                    [&](auto& item) { return read_text(item, draft.diagnostics).value_or(""); });
   };
   if (!node.is_map()) return {.bones = names(read_list(node))};
   const Fields fields = draft.fields(node, grammar::mask);
@@ -84,9 +78,7 @@ Mask read_mask(GameDraft& draft, const Node& node) {
 
 std::optional<std::uint8_t> read_sync(const Node& name, std::span<const Node> layers,
                                       Diagnostics& diagnostics) {
-  std::vector<std::string> names;
-  for (const Node& layer : layers) names.push_back(layer.key);
-  const auto index = read_choice(name, "layer", names, diagnostics);
+  const auto index = read_choice(name, "layer", names_of(layers, &Node::key), diagnostics);
   if (!index) return std::nullopt;
   if (layers[*index].find("sync") == nullptr) return static_cast<std::uint8_t>(*index);
   diagnostics.error(name.place, "\"{}\" is synced too; name a layer that has states of its own",
@@ -146,7 +138,7 @@ void declare_layers(Context& context, std::span<const Node> entries) {
     if (sync != nullptr) {
       layer.sync = read_sync(*sync, entries, draft.diagnostics);
     } else {
-      OutlineReader{context, layer, rules, outline}.add_machine(entry, {entry.key}, 0);
+      LayerStateReader{draft, layer, rules, outline}.add_machine(entry, {entry.key}, 0);
     }
   }
 }
@@ -219,32 +211,33 @@ std::size_t find_layer(const KindDraft& kind, std::string_view name) {
   throw NameError{fmt::format("no layer named \"{}\"{}", name, suggest(name, known))};
 }
 
-const Variable* report_on(const Context& context, AnimatorFlag flag, std::string_view name) {
+const Variable* animator_output(const Context& context, AnimatorFlag flag, std::string_view name) {
   const FoundStates found = flag == AnimatorFlag::Fading
                                 ? FoundStates{find_layer(*context.kind, name)}
                                 : find_animator_states(*context.kind, name);
-  const Name full{fmt::format("{}.{}", report_names[index_of(flag)], name)};
-  auto& reports = context.kind->kind.animator_rules.layers[found.layer].reports;
-  for (const LayerReport& report : reports) {
-    if (report.variable->name.key == full.key) return report.variable;
+  const Name full{fmt::format("{}.{}", output_names[index_of(flag)], name)};
+  auto& outputs = context.kind->kind.animator_rules.layers[found.layer].outputs;
+  for (const AnimatorOutput& output : outputs) {
+    if (output.variable->name.key == full.key) return output.variable;
   }
   const Variable* added =
       add_variable(context, {.name = full, .type = Type::Bool, .set_by = "the animator"});
   if (added == nullptr) throw NameError{fmt::format("\"{}\" cannot be a variable", full.text)};
-  reports.push_back({flag, found.range, added});
+  outputs.push_back({flag, found.range, added});
   return added;
 }
 
-void declare_report(const Context& context, std::string_view name) {
+void declare_animator_output(const Context& context, std::string_view name) {
   const std::size_t dot = name.find('.');
-  const auto flag = std::ranges::find(report_names, name.substr(0, dot));
+  const auto flag = std::ranges::find(output_names, name.substr(0, dot));
   const auto is_taken = [&](std::string_view whole) {
     return context.behaviour().find_variable(whole) != nullptr;
   };
-  if (dot == std::string_view::npos || flag == report_names.end() || is_taken(name) ||
+  if (dot == std::string_view::npos || flag == output_names.end() || is_taken(name) ||
       is_taken(*flag))
     return;
-  report_on(context, static_cast<AnimatorFlag>(flag - report_names.begin()), name.substr(dot + 1));
+  animator_output(context, static_cast<AnimatorFlag>(flag - output_names.begin()),
+                  name.substr(dot + 1));
 }
 
 }  // namespace statecast

@@ -4,9 +4,9 @@
 namespace statecast {
 namespace {
 
-class LayerWiring {
+class LayerTransitionReader {
  public:
-  LayerWiring(Context& context, std::size_t layer)
+  LayerTransitionReader(Context& context, std::size_t layer)
       : context_(context),
         draft_(context.draft),
         layer_(layer),
@@ -153,7 +153,7 @@ class LayerWiring {
 }  // namespace
 
 void define_layer_transitions(Context& context, std::size_t layer) {
-  LayerWiring{context, layer}.read();
+  LayerTransitionReader{context, layer}.read();
 }
 
 }  // namespace statecast

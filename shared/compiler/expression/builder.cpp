@@ -116,9 +116,9 @@ Term ExpressionBuilder::load(const Symbol& symbol, std::optional<StepIndex> subj
       term.parts.push_back(add(step));
     } else if (const auto* asked = std::get_if<Symbol::Asked>(&symbol.source)) {
       const auto number = std::ssize(expression_.questions);
-      expression_.questions.emplace_back(asked->question).part = static_cast<std::uint8_t>(part);
+      expression_.questions.emplace_back(asked->query).part = static_cast<std::uint8_t>(part);
       expression_.reads |= asked->reads;
-      expression_.drifts |= asked->question.drift != Drift::None;
+      expression_.drifts |= asked->query.drift != Drift::None;
       const StepIndex about = subject ? *subject : constant(asked->subject.number);
       term.parts.push_back(add({.op = Op::Ask, .a = about, .value = number}));
     } else {

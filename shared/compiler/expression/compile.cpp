@@ -8,13 +8,13 @@
 namespace statecast {
 namespace {
 
-enum Precedence : std::uint8_t { Lowest, Either, Both, Negation, Comparison, Sum, Product, Sign };
+enum Precedence : std::uint8_t { Lowest, Or, And, Not, Comparison, Sum, Product, Sign };
 
 Precedence precedence_of(const Token& token) {
   if (token.kind != Token::Kind::Mark) return Lowest;
   const std::string_view mark = token.text;
-  if (mark == "or") return Either;
-  if (mark == "and") return Both;
+  if (mark == "or") return Or;
+  if (mark == "and") return And;
   if (mark == "+" || mark == "-") return Sum;
   if (mark == "*" || mark == "/" || mark == "//" || mark == "%") return Product;
   return mark.find_first_of("<>=") != std::string_view::npos ? Comparison : Lowest;
@@ -72,7 +72,7 @@ class Parser {
     }
     const Token token = lexer_.take();
     return at(token, [&] {
-      if (prefix) return builder_.unary(token.text, expression(token.is("not") ? Negation : Sign));
+      if (prefix) return builder_.unary(token.text, expression(token.is("not") ? Not : Sign));
       if (token.is("[")) return builder_.call("vector", list_until("]"));
       if (token.is("(")) return group();
       if (token.kind == Token::Kind::Number) return builder_.literal(number(token));

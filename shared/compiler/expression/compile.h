@@ -15,7 +15,7 @@ struct Symbol {
     std::optional<Range> ramp;  ///< Its bounds, if it has a rate.
   };
   struct Asked {
-    PropertyQuery question;
+    PropertyQuery query;
     Reads reads = 0;
     EntityId subject;
   };

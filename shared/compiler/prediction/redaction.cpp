@@ -7,7 +7,7 @@
 namespace statecast {
 namespace {
 
-constexpr std::string_view stand_in_prefix = "(kind) ";
+constexpr std::string_view stub_prefix = "(kind) ";
 
 using IsMentioned = FunctionRef<bool(std::string_view)>;
 
@@ -44,7 +44,7 @@ Node outline_of(const Behaviour& behaviour, StateId id, IsMentioned is_wanted) {
 }
 
 /// A stub: a behaviour that does nothing, and declares what the players' files may read.
-Node stand_in_for(const Kind& kind, bool is_room, IsMentioned is_mentioned) {
+Node stub_for(const Kind& kind, bool is_room, IsMentioned is_mentioned) {
   // The room's states are asked about by number, so it needs them all.
   Node file = outline_of(kind.behaviour, StateId::Root,
                          [&](std::string_view name) { return is_room || is_mentioned(name); });
@@ -125,7 +125,7 @@ Node redact_game(Node document, const Game& game, std::span<const KindId> playab
     if (std::ranges::count(playable, kind.id) > 0) {
       keep_only(*parent.find(kind.name.text), {"behaviour", "tuning"});
     } else {
-      parent.set(kind.name.text, Node::scalar(std::string{stand_in_prefix} + kind.name.text));
+      parent.set(kind.name.text, Node::scalar(std::string{stub_prefix} + kind.name.text));
     }
   }
   return document;
@@ -158,12 +158,11 @@ class ScriptWriter {
     Node game = script_.documents.front().root;
     game.set("events", events_of(game_, anything));
     if (Node* level = game.find("level")) redact_level(*level, anything);
-    std::deque<Node> stand_ins;
+    std::deque<Node> stubs;
     const Documents open = [&](const Node& reference) {
-      if (reference.text.starts_with(stand_in_prefix)) {
-        const Kind& kind = *game_.find_kind(reference.text.substr(stand_in_prefix.size()));
-        return &std::as_const(
-            stand_ins.emplace_back(stand_in_for(kind, kind.id == game_.room, anything)));
+      if (reference.text.starts_with(stub_prefix)) {
+        const Kind& kind = *game_.find_kind(reference.text.substr(stub_prefix.size()));
+        return &std::as_const(stubs.emplace_back(stub_for(kind, kind.id == game_.room, anything)));
       }
       const Node* file = documents(reference);
       if (file != nullptr) note(reference, *file);
@@ -173,7 +172,7 @@ class ScriptWriter {
                  baker_without_paths(script_.mesh));
   }
 
-  void add_what_they_mention() {
+  void add_mentioned_names() {
     std::string text;
     for (const Script::Document& document : std::span{script_.documents}.subspan(1))
       gather_text(document.root, text);
@@ -183,8 +182,8 @@ class ScriptWriter {
     if (Node* level = game.find("level")) redact_level(*level, is_mentioned);
     for (const Kind& kind : game_.kinds) {
       if (std::ranges::count(playable_, kind.id) > 0) continue;
-      script_.documents.push_back({0, std::string{stand_in_prefix} + kind.name.text,
-                                   stand_in_for(kind, kind.id == game_.room, is_mentioned)});
+      script_.documents.push_back({0, std::string{stub_prefix} + kind.name.text,
+                                   stub_for(kind, kind.id == game_.room, is_mentioned)});
     }
   }
 
@@ -222,7 +221,7 @@ std::shared_ptr<const Script> write_script(const Node& document, const Game& gam
   ScriptWriter writer{document, game, baker};
   Diagnostics trial;
   writer.gather_files(documents, trial);
-  if (trial.ok()) writer.add_what_they_mention();
+  if (trial.ok()) writer.add_mentioned_names();
   if (trial.ok() && writer.check(trial)) return std::make_shared<Script>(writer.script());
   diagnostics.error(
       document.find("players")->find("predict")->key_place,

@@ -7,9 +7,11 @@ namespace statecast {
 namespace {
 
 /// A client has no navmesh. It predicts a straight line until the server's path arrives.
-class Beeline final : public Navmesh, public Pathfinder {
+class StraightLineNavmesh final : public Navmesh, public Pathfinder {
  public:
-  std::unique_ptr<Pathfinder> pathfinder() const override { return std::make_unique<Beeline>(); }
+  std::unique_ptr<Pathfinder> pathfinder() const override {
+    return std::make_unique<StraightLineNavmesh>();
+  }
   std::vector<Vec3> triangles() const override { return {}; }
 
   std::optional<Vec3> nearest(const Vec3& point, Fixed /*reach*/) override { return point; }
@@ -46,7 +48,7 @@ LevelBaker baker_without_paths(const std::vector<Triangle>& mesh) {
   return {[&mesh](const Node&) { return mesh; },
           [](Terrain terrain, const Place&) {
             return BakedLevel{std::make_shared<Terrain>(std::move(terrain)),
-                              std::make_shared<Beeline>()};
+                              std::make_shared<StraightLineNavmesh>()};
           }};
 }
 

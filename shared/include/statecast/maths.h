@@ -4,6 +4,9 @@
 // of 90 faces +X.
 #pragma once
 
+#include <array>
+#include <span>
+
 #include "statecast/fixed.h"
 
 namespace statecast {
@@ -20,6 +23,14 @@ constexpr Vec3 operator*(const Vec3& v, Fixed k) { return {v.x * k, v.y * k, v.z
 constexpr Vec3 operator*(const Vec3& v, Word n) { return {v.x * n, v.y * n, v.z * n}; }
 
 constexpr Fixed dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
+/// A vector as a record stores it.
+constexpr std::array<Word, 3> vector_words(const Vec3& v) {
+  return {v.x.raw(), v.y.raw(), v.z.raw()};
+}
+constexpr Vec3 to_vector(std::span<const Word> words) {
+  return {Fixed::from_raw(words[0]), Fixed::from_raw(words[1]), Fixed::from_raw(words[2])};
+}
 
 /// `v` without its height.
 constexpr Vec3 flat(const Vec3& v) { return {v.x, {}, v.z}; }

@@ -48,22 +48,22 @@ class PathFollower {
     Goal,
     GoalY,
     SearchAt,  ///< The tick on which it may search, or zero.
-    LegEnd,  ///< Where this leg should end.
-    Blocked,  ///< Consecutive ticks on which the entity has hardly moved.
+    LegEnd,    ///< Where this leg should end.
+    Blocked,   ///< Consecutive ticks on which the entity has hardly moved.
     Corners,
   };
   enum Flag : std::uint8_t {
-    Arrives = 1,   ///< The path leads to the goal.
-    HasMore = 2,   ///< It has more corners than are kept.
-    Jostled = 4,  ///< The entity was pushed off the path, and must collide with walls.
-    Unbooked = 8,  ///< No search is reserved for `SearchAt`, so it must ask again then.
+    Arrives = 1,     ///< The path leads to the goal.
+    HasMore = 2,     ///< It has more corners than are kept.
+    OffPath = 4,     ///< The entity was pushed off the path, and must collide with walls.
+    Unreserved = 8,  ///< No search is reserved for `SearchAt`, so it must ask again then.
   };
 
   bool is_on_navmesh() const { return memory_.size() > Flags; }
   bool has(Flag flag) const { return (memory_[Flags] & flag) != 0; }
   void give_up();
   /// Plans again if a blocker has closed on the path, or has opened while the path falls short.
-  void mind_blockers(Self& self);
+  void check_blockers(Self& self);
   void plan(Self& self);
   void search(Self& self);
   void take(const Path& path, Self& self);

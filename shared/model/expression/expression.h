@@ -42,7 +42,7 @@ class Environment {
   Ramp ramp(Slot slot) const { return Ramp::from_words(words_ + slot); }
 
   /// `subject` is the entity to read, or 0 for the environment's own.
-  virtual Word ask(const PropertyQuery& question, Word subject, Tick tick) const = 0;
+  virtual Word ask(const PropertyQuery& query, Word subject, Tick tick) const = 0;
   virtual Word draw(Word low, Word high) const = 0;
 
  protected:
@@ -149,7 +149,7 @@ struct CompiledExpression {
   /// written first. It may be early, but is never late. If the result depends on another entity,
   /// which can change at any time, it is `tick` itself.
   Tick next_change(const Environment& environment, Tick tick) const {
-    return drifts ? foresee(environment, tick) : Tick::never();
+    return drifts ? find_next_change(environment, tick) : Tick::never();
   }
 
   /// The result, if it depends on nothing.
@@ -159,7 +159,7 @@ struct CompiledExpression {
 
  private:
   Word compute(const Step& step, const Environment& environment, Tick tick) const;
-  Tick foresee(const Environment& environment, Tick tick) const;
+  Tick find_next_change(const Environment& environment, Tick tick) const;
 };
 
 }  // namespace statecast

@@ -13,27 +13,26 @@ struct ExactRange {
   bool holds_zero() const { return low.sign() <= 0 && high.sign() >= 0; }
 };
 
-class Foresight {
- public:
-  Foresight(const CompiledExpression& expression, const Environment& environment, Tick from,
-            Tick to)
-      : expression_(expression), environment_(environment), from_(from), to_(to) {}
+/// Bounds an expression's value over the ticks from `from` to `to`.
+struct IntervalBounds {
+  const CompiledExpression& expression;
+  const Environment& environment;
+  Tick from, to;
 
   bool is_steady() const {
-    return std::ranges::all_of(expression_.result.parts,
+    return std::ranges::all_of(expression.result.parts,
                                [&](StepIndex part) { return bounds(part).is_single(); });
   }
 
- private:
   static constexpr Range anything{};
   static constexpr Range either{0, 1};
 
   Range bounds(StepIndex index) const {
-    const Step& step = expression_.steps[index];
+    const Step& step = expression.steps[index];
     switch (step.op) {
       case Op::Constant:
-      case Op::Load: return Range::only(at(index, from_));
-      case Op::LoadRamp: return Range::spanning(at(index, from_), at(index, to_));
+      case Op::Load: return Range::only(at(index, from));
+      case Op::LoadRamp: return Range::spanning(at(index, from), at(index, to));
       case Op::Ask: return answer_bounds(index);
       case Op::Random: return anything;
       case Op::Floor:
@@ -44,12 +43,12 @@ class Foresight {
   }
 
   Range answer_bounds(StepIndex index) const {
-    const Step& step = expression_.steps[index];
+    const Step& step = expression.steps[index];
     const Range subject = bounds(step.a);
-    const Drift drift = expression_.questions[step.value].drift;
+    const Drift drift = expression.questions[step.value].drift;
     // A property of no entity is constant.
     if (!subject.is_single() || (drift == Drift::Unknown && subject.low != 0)) return anything;
-    return Range::spanning(at(index, from_), at(index, to_));
+    return Range::spanning(at(index, from), at(index, to));
   }
 
   Range rounding_bounds(const Step& step) const {
@@ -61,8 +60,8 @@ class Foresight {
 
   /// Bounds on what `evaluate_exactly` gives. Empty if it is unbounded.
   std::optional<ExactRange> exact_bounds(StepIndex index, Word levels) const {
-    const Step& step = expression_.steps[index];
-    if (const auto exact = levels > 0 ? expression_.exact_constant(index) : std::nullopt)
+    const Step& step = expression.steps[index];
+    if (const auto exact = levels > 0 ? expression.exact_constant(index) : std::nullopt)
       return ExactRange{*exact, *exact};
     if (levels == 0 || (step.op != Op::Select && !is_arithmetic(step.op))) {
       const Range range = bounds(index);
@@ -131,20 +130,15 @@ class Foresight {
   }
 
   Word at(StepIndex index, Tick tick) const {
-    return expression_.evaluate(index, environment_, tick);
+    return expression.evaluate(index, environment, tick);
   }
-
-  const CompiledExpression& expression_;
-  const Environment& environment_;
-  Tick from_;
-  Tick to_;
 };
 
 }  // namespace
 
-Tick CompiledExpression::foresee(const Environment& environment, Tick tick) const {
+Tick CompiledExpression::find_next_change(const Environment& environment, Tick tick) const {
   const auto steady_for = [&](Ticks span) {
-    return Foresight{*this, environment, tick, tick + span}.is_steady();
+    return IntervalBounds{*this, environment, tick, tick + span}.is_steady();
   };
   if (steady_for(Tick::never() - tick)) return Tick::never();
 

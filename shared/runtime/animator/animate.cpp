@@ -1,13 +1,11 @@
+// The behaviour runs before the animator on each tick. So that the behaviour still hears of a
+// clip's event or end on the right tick, the animator reports it at the end of the tick before.
 #include "runtime/animator/animate.h"
 
 #include "animation/clip_events.h"
-#include "model/game.h"
 #include "runtime/animator/choice.h"
 #include "runtime/animator/parameters.h"
 #include "runtime/animator/progress.h"
-
-// The behaviour runs before the animator on each tick. So that it still hears of a clip's event or
-// end on the very tick, the animator tells it at the end of the tick before.
 
 namespace statecast {
 namespace {
@@ -28,30 +26,30 @@ class UsedTriggers {  // Only the first `count_` are read
   std::size_t count_ = 0;
 };
 
-std::optional<Cue> take_order(EntityRef& self, const LayerRules& rules) {
-  if (!rules.order || self.word(rules.order->state) == 0) return std::nullopt;
+std::optional<StateEntry> take_play_request(EntityRef& self, const LayerRules& rules) {
+  if (!rules.play_request || self.word(rules.play_request->state) == 0) return std::nullopt;
   const auto take = [&](Slot slot) {
     const Word word = self.word(slot);
     self.keep(slot, 0);
     return word;
   };
-  return Cue{.state = static_cast<std::uint16_t>(take(rules.order->state) - 1),
-             .fade = Fixed::from_raw(take(rules.order->fade)),
-             .offset = Fixed::from_raw(take(rules.order->offset))};
+  return StateEntry{.state = static_cast<std::uint16_t>(take(rules.play_request->state) - 1),
+                    .fade = Fixed::from_raw(take(rules.play_request->fade)),
+                    .offset = Fixed::from_raw(take(rules.play_request->offset))};
 }
 
 /// The tick on which an output flips (on, or off for Fading), unless the layer changes first.
-Tick turn_of(const LayerReport& report, const LayerState& state) {
-  if (report.flag == AnimatorFlag::Fading) return state.count > 1 ? state.fade_end() : Tick{};
-  if (!report.states.contains(state.current().state)) return Tick::never();
-  if (report.flag == AnimatorFlag::Playing) return {};
+Tick flip_tick(const AnimatorOutput& output, const LayerState& state) {
+  if (output.flag == AnimatorFlag::Fading) return state.count > 1 ? state.fade_end() : Tick{};
+  if (!output.states.contains(state.current().state)) return Tick::never();
+  if (output.flag == AnimatorFlag::Playing) return {};
   return Progress{state, 0}.reaches(Progress::loop);
 }
 
-void write_reports(EntityRef& self, const LayerRules& rules, const LayerState& state) {
-  for (const LayerReport& report : rules.reports) {
-    const bool turned = self.now() + 1 >= turn_of(report, state);
-    self.set(*report.variable, turned != (report.flag == AnimatorFlag::Fading) ? 1 : 0);
+void write_outputs(EntityRef& self, const LayerRules& rules, const LayerState& state) {
+  for (const AnimatorOutput& output : rules.outputs) {
+    const bool flipped = self.now() + 1 >= flip_tick(output, state);
+    self.set(*output.variable, flipped != (output.flag == AnimatorFlag::Fading) ? 1 : 0);
   }
 }
 
@@ -87,13 +85,14 @@ void send_coming_events(EntityRef& self, const Layer& layer, const LayerState& s
 }
 
 void advance(EntityRef& self, std::size_t index, LayerState& state, UsedConditions used) {
-  const Choice choice{self, index, state};
+  const TransitionSelector selector{self, index, state};
   const Playback playback{self, index, state};
-  std::optional<Cue> cue = take_order(self, self.kind().animator_rules.layers[index]);
-  if (!cue) cue = state.count == 0 ? choice.first(used) : choice.next(used);
-  if (cue) {
-    self.world().playing(self, index, cue->state, cue->by);
-    const LayerState before = std::exchange(state, playback.started(*cue));
+  std::optional<StateEntry> entry =
+      take_play_request(self, self.kind().animator_rules.layers[index]);
+  if (!entry) entry = state.count == 0 ? selector.first(used) : selector.next(used);
+  if (entry) {
+    self.world().playing(self, index, entry->state, entry->by);
+    const LayerState before = std::exchange(state, playback.started(*entry));
     send_entry_events(self, index, before, state);
   } else if (const auto repaced = playback.repaced()) {
     state = *repaced;
@@ -127,7 +126,7 @@ void animate(EntityRef& self, std::span<LayerState> layers) {
 
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const LayerState& state = layers[animator.source_of(i)];
-    write_reports(self, rules.layers[i], state);
+    write_outputs(self, rules.layers[i], state);
     if (is_heard(rules.layers[i], state, self.now())) {
       send_coming_events(self, animator.layers[i], state);
     }
@@ -146,26 +145,27 @@ void plan_animator_sleep(const EntityRef& self, std::span<const LayerState> laye
     const LayerState& state = layers[animator.source_of(i)];
     if (animator.layers[i].has_tracks()) {
       Playback{self, i, state}.plan_sleep(sleep);
-      Choice{self, i, state}.plan_sleep(sleep);
+      TransitionSelector{self, i, state}.plan_sleep(sleep);
     }
-    for (const LayerReport& report : rules.reports) tell_before(turn_of(report, state));
+    for (const AnimatorOutput& output : rules.outputs) tell_before(flip_tick(output, state));
     if (is_heard(rules, state, next))
       tell_before(next_heard_event(self, animator.layers[i], state));
   }
 }
 
-void order_play(EntityRef& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset) {
+void request_play(EntityRef& self, std::size_t layer, std::uint16_t state, Fixed fade,
+                  Fixed offset) {
   const LayerRules& rules = self.kind().animator_rules.layers[layer];
-  self.keep(rules.order->state, state + 1);
-  self.keep(rules.order->fade, fade.raw());
-  self.keep(rules.order->offset,
+  self.keep(rules.play_request->state, state + 1);
+  self.keep(rules.play_request->fade, fade.raw());
+  self.keep(rules.play_request->offset,
             std::clamp(offset, {}, Fixed::from_int(limits::state_loops)).raw());
   // The behaviour may read these again before the animator's turn.
-  for (const LayerReport& report : rules.reports) {
-    const bool holds = report.flag == AnimatorFlag::Fading
+  for (const AnimatorOutput& output : rules.outputs) {
+    const bool holds = output.flag == AnimatorFlag::Fading
                            ? fade > Fixed{}
-                           : report.flag == AnimatorFlag::Playing && report.states.contains(state);
-    self.set(*report.variable, holds ? 1 : 0);
+                           : output.flag == AnimatorFlag::Playing && output.states.contains(state);
+    self.set(*output.variable, holds ? 1 : 0);
   }
 }
 

@@ -1,7 +1,6 @@
 // Runs an entity's animator for one tick.
 #pragma once
 
-#include "model/animator_rules.h"
 #include "runtime/behaviour/sleep.h"
 #include "runtime/world_interface.h"
 
@@ -14,7 +13,8 @@ void plan_animator_sleep(const EntityRef& self, std::span<const LayerState> laye
 
 /// Requests that a layer enter `state` on this tick, whatever its transitions say. The layer must
 /// have a PlayRequest. `fade` is in ticks and `offset` in loops.
-void order_play(EntityRef& self, std::size_t layer, std::uint16_t state, Fixed fade, Fixed offset);
+void request_play(EntityRef& self, std::size_t layer, std::uint16_t state, Fixed fade,
+                  Fixed offset);
 
 /// An entity's float parameters as they are on its tick, for posing.
 struct PresentParameters {

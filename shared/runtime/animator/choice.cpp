@@ -1,6 +1,5 @@
 #include "runtime/animator/choice.h"
 
-#include "model/game.h"
 #include "runtime/animator/progress.h"
 
 namespace statecast {
@@ -13,20 +12,14 @@ constexpr auto unobserved = [](const CompiledExpression& /*condition*/, bool /*h
 
 }  // namespace
 
-Choice::Choice(const EntityView& self, std::size_t layer, const LayerState& state)
-    : self_(self),
-      rules_(self.kind().animator_rules.layers[layer]),
-      state_(state),
-      now_(self.now()) {}
-
 template <typename Visit>
-void Choice::each_candidate(Tick tick, const Visit& visit) const {
+void TransitionSelector::each_candidate(Tick tick, const Visit& visit) const {
   const bool fading = state_.is_fading(tick);
   // Until a fade is over, its source is the state that transitions leave.
   const std::size_t leaving = fading ? source_track : current_track;
 
   // Each of these returns whether the search is over.
-  const auto offer = [&](const Candidate& candidate) {
+  const auto offer = [&](const OpenTransition& candidate) {
     const bool is_active =
         fading && candidate.rank == state_.rank && candidate.rank != LayerState::unranked;
     // Only an any-state transition can interrupt itself.
@@ -62,12 +55,12 @@ void Choice::each_candidate(Tick tick, const Visit& visit) const {
   }
 }
 
-bool Choice::leaves_at_once(const Candidate& candidate, Tick tick) const {
+bool TransitionSelector::leaves_at_once(const OpenTransition& candidate, Tick tick) const {
   return candidate.transition.exit_time == Fixed{} && candidate.track == current_track &&
          tick == state_.entered + 1;
 }
 
-bool Choice::is_overdue(const Candidate& candidate, Tick tick) const {
+bool TransitionSelector::is_overdue(const OpenTransition& candidate, Tick tick) const {
   const Tick last = tick - 1;
   const bool ends_fade = state_.is_fading(last) && !state_.is_fading(tick);
   if (!ends_fade || last == state_.entered || candidate.from_any) return false;
@@ -81,23 +74,23 @@ bool Choice::is_overdue(const Candidate& candidate, Tick tick) const {
   if (!has_come) return false;
 
   bool was_open = false;
-  each_candidate(last, [&](const Candidate& other) {
+  each_candidate(last, [&](const OpenTransition& other) {
     was_open = &other.transition == &candidate.transition && other.track == current_track;
     return was_open;
   });
   return !was_open;
 }
 
-Tick Choice::gate(const Candidate& candidate, Tick tick) const {
+Tick TransitionSelector::exit_time_tick(const OpenTransition& candidate, Tick tick) const {
   const auto& exit_time = candidate.transition.exit_time;
   if (!exit_time || leaves_at_once(candidate, tick) || is_overdue(candidate, tick)) return tick;
   const Progress progress{state_, candidate.track};
-  const auto mark = progress.next_mark(*exit_time, tick - 1);
+  const auto mark = Progress::mark_after(*exit_time, progress.at(tick - 1));
   return mark ? progress.reaches(*mark) : Tick::never();
 }
 
 template <typename Tested>
-std::uint16_t Choice::route(Destination to, Tick tick, const Tested& tested) const {
+std::uint16_t TransitionSelector::route(Destination to, Tick tick, const Tested& tested) const {
   for (std::size_t hops = 0; to.type != Destination::Type::State; ++hops) {
     if (hops == limits::junctions_per_transition) return rules_.initial;
     const AnimatorMachine& machine = rules_.machines[to.index];
@@ -113,61 +106,60 @@ std::uint16_t Choice::route(Destination to, Tick tick, const Tested& tested) con
   return to.index;
 }
 
-std::uint16_t Choice::take_route(Destination to, UsedConditions used) const {
+std::uint16_t TransitionSelector::take_route(Destination to, UsedConditions used) const {
   return route(to, now_, [&](const CompiledExpression& condition, bool holds) {
     if (holds) used(condition);
   });
 }
 
 template <typename Tested>
-bool Choice::is_redundant(const Candidate& candidate, Tick tick, const Tested& tested) const {
+bool TransitionSelector::is_redundant(const OpenTransition& candidate, Tick tick,
+                                      const Tested& tested) const {
   if (!candidate.from_any || candidate.transition.reenter) return false;
   const std::uint16_t to = route(candidate.transition.to, tick, tested);
   return to == state_.current().state || to == state_.storage[candidate.track].state;
 }
 
-Cue Choice::first(UsedConditions used) const {
+StateEntry TransitionSelector::first(UsedConditions used) const {
   return {.state = take_route({Destination::Type::Entry, 0}, used)};
 }
 
-std::optional<Cue> Choice::next(UsedConditions used) const {
-  std::optional<Cue> cue;
-  each_candidate(now_, [&](const Candidate& candidate) {
+std::optional<StateEntry> TransitionSelector::next(UsedConditions used) const {
+  std::optional<StateEntry> entry;
+  each_candidate(now_, [&](const OpenTransition& candidate) {
     const auto& when = candidate.transition.when;
-    if ((when && !self_.holds(*when)) || gate(candidate, now_) != now_) return false;
+    if ((when && !self_.holds(*when)) || exit_time_tick(candidate, now_) != now_) return false;
     if (is_redundant(candidate, now_, unobserved)) return false;
     if (when) used(*when);
-    cue = cue_of(candidate, used);
+    entry = entry_for(candidate, used);
     return true;
   });
-  return cue;
+  return entry;
 }
 
-Cue Choice::cue_of(const Candidate& candidate, UsedConditions used) const {
+StateEntry TransitionSelector::entry_for(const OpenTransition& candidate,
+                                         UsedConditions used) const {
   const AnimatorTransition& transition = candidate.transition;
-  Cue cue{.state = take_route(transition.to, used),
-          .fade = transition.fade,
-          .offset = transition.offset,
-          .interruption = transition.interruption,
-          .ordered = transition.ordered,
-          .rank = candidate.rank,
-          .by = &transition};
+  StateEntry entry{.state = take_route(transition.to, used),
+                   .fade = transition.fade,
+                   .offset = transition.offset,
+                   .rank = candidate.rank,
+                   .by = &transition};
   if (transition.fade_is_relative) {
-    cue.fade = transition.fade * Playback::loop_ticks(state_.storage[candidate.track]);
+    entry.fade = transition.fade * Playback::loop_ticks(state_.storage[candidate.track]);
   }
   // An exit time falls between ticks. Passing on the rest of the tick keeps a chain of states from
   // drifting. It is not passed on after an offset: clients could not tell which events it skipped.
   if (transition.exit_time && transition.offset == Fixed{} && !leaves_at_once(candidate, now_) &&
       !is_overdue(candidate, now_)) {
     const Progress progress{state_, candidate.track};
-    const Fixed past =
-        progress.ticks_past(*progress.next_mark(*transition.exit_time, now_ - 1), now_);
-    cue.lead = std::min(past, Fixed::ratio(999, 1000));
+    const Word mark = *Progress::mark_after(*transition.exit_time, progress.at(now_ - 1));
+    entry.lead = std::min(progress.ticks_past(mark, now_), Fixed::ratio(999, 1000));
   }
-  return cue;
+  return entry;
 }
 
-void Choice::plan_sleep(Sleep& sleep) const {
+void TransitionSelector::plan_sleep(Sleep& sleep) const {
   const Tick next = now_ + 1;
   // Other transitions open once the fade is over.
   if (state_.is_fading(next)) sleep.no_later_than(state_.fade_end());
@@ -175,10 +167,10 @@ void Choice::plan_sleep(Sleep& sleep) const {
     sleep.watch |= condition.reads;
     sleep.no_later_than(condition.next_change(self_, next));
   };
-  each_candidate(next, [&](const Candidate& candidate) {
+  each_candidate(next, [&](const OpenTransition& candidate) {
     const auto& when = candidate.transition.when;
     if (!is_redundant(candidate, next, watch)) {
-      sleep.await(self_, when ? &*when : nullptr, next, gate(candidate, next));
+      sleep.await(self_, when ? &*when : nullptr, next, exit_time_tick(candidate, next));
     }
     return sleep.wake <= next;
   });

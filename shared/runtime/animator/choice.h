@@ -8,19 +8,20 @@ namespace statecast {
 /// Called with the condition of the transition that is taken, and of each branch on its way.
 using UsedConditions = FunctionRef<void(const CompiledExpression&)>;
 
-class Choice {
+class TransitionSelector {
  public:
-  Choice(const EntityView& self, std::size_t layer, const LayerState& state);
+  TransitionSelector(const EntityView& self, std::size_t layer, const LayerState& state)
+      : self_(self), rules_(self.kind().animator_rules.layers[layer]), state_(state) {}
 
   /// The layer's initial state.
-  Cue first(UsedConditions used) const;
+  StateEntry first(UsedConditions used) const;
   /// The transition to take on this tick, if any.
-  std::optional<Cue> next(UsedConditions used) const;
+  std::optional<StateEntry> next(UsedConditions used) const;
   /// Wakes the entity when a transition may become possible.
   void plan_sleep(Sleep& sleep) const;
 
  private:
-  struct Candidate {
+  struct OpenTransition {
     const AnimatorTransition& transition;
     std::size_t track = 0;  ///< The track whose progress and length it uses.
     std::uint16_t rank = LayerState::unranked;
@@ -31,24 +32,24 @@ class Choice {
   template <typename Visit>
   void each_candidate(Tick tick, const Visit& visit) const;
   /// The first tick from `tick` on which a candidate's exit time lets it be taken.
-  Tick gate(const Candidate& candidate, Tick tick) const;
+  Tick exit_time_tick(const OpenTransition& candidate, Tick tick) const;
   /// Whether the candidate has an exit time of 0, and `tick` directly follows its state's entry.
-  bool leaves_at_once(const Candidate& candidate, Tick tick) const;
+  bool leaves_at_once(const OpenTransition& candidate, Tick tick) const;
   /// Whether `tick` ends a cross-fade during which the candidate's exit time passed untried.
-  bool is_overdue(const Candidate& candidate, Tick tick) const;
+  bool is_overdue(const OpenTransition& candidate, Tick tick) const;
   /// Follows junctions to a state, calling `tested` with each condition and its result.
   template <typename Tested>
   std::uint16_t route(Destination to, Tick tick, const Tested& tested) const;
   std::uint16_t take_route(Destination to, UsedConditions used) const;
   /// Whether an any-state transition is skipped because it leads to what is already playing.
   template <typename Tested>
-  bool is_redundant(const Candidate& candidate, Tick tick, const Tested& tested) const;
-  Cue cue_of(const Candidate& candidate, UsedConditions used) const;
+  bool is_redundant(const OpenTransition& candidate, Tick tick, const Tested& tested) const;
+  StateEntry entry_for(const OpenTransition& candidate, UsedConditions used) const;
 
   const EntityView& self_;
   const LayerRules& rules_;
   const LayerState& state_;
-  Tick now_;
+  Tick now_ = self_.now();
 };
 
 }  // namespace statecast

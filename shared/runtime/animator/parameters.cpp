@@ -1,7 +1,5 @@
 #include "runtime/animator/parameters.h"
 
-#include "model/game.h"
-
 namespace statecast {
 namespace {
 
@@ -13,7 +11,7 @@ const Variable* find_damped(const EntityView& self, Slot slot) {
 }
 
 /// The ramp itself shows which goal it was aimed at, so damping needs no memory of its own.
-void glide(EntityRef& self, const Damping& damping, bool at_once) {
+void damp(EntityRef& self, const Damping& damping, bool at_once) {
   const Variable& variable = *damping.variable;
   const Word goal = self.get(*variable.goal);
   const Ramp ramp = self.ramp(variable.slot);
@@ -40,7 +38,7 @@ void update_parameters(EntityRef& self, bool is_first_tick) {
              active == binding.values.end() ? binding.otherwise : active->second);
   }
   for (const Assignment& binding : rules.bindings) self.set(*binding.variable, binding.value);
-  for (const Damping& damping : rules.dampings) glide(self, damping, is_first_tick);
+  for (const Damping& damping : rules.dampings) damp(self, damping, is_first_tick);
 }
 
 void plan_parameter_sleep(const EntityRef& self, Sleep& sleep) {

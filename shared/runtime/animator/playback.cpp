@@ -1,7 +1,6 @@
 #include "runtime/animator/playback.h"
 
 #include "animation/pose.h"
-#include "model/game.h"
 #include "runtime/animator/parameters.h"
 #include "runtime/animator/progress.h"
 
@@ -15,28 +14,20 @@ bool have_one_pace(const Track& a, const Track& b) {
 
 }  // namespace
 
-Playback::Playback(const EntityView& self, std::size_t layer, const LayerState& state)
-    : self_(self),
-      animator_(self.kind().animator),
-      layer_(animator_.layers[layer]),
-      rules_(self.kind().animator_rules.layers[layer]),
-      state_(state),
-      now_(self.now()) {}
-
-LayerState Playback::started(const Cue& cue) const {
+LayerState Playback::started(const StateEntry& entry) const {
   LayerState next{.since = now_, .entered = now_, .count = 1};
-  Track& track = next.storage[0] = paced(cue.state, now_);
-  const Fixed lead = cue.lead * abs(track.speed);
-  const Fixed skipped = cue.offset * track.length + lead;
+  Track& track = next.storage[0] = paced(entry.state, now_);
+  const Fixed lead = entry.lead * abs(track.speed);
+  const Fixed skipped = entry.offset * track.length + lead;
   set_time(track, track.speed.raw() < 0 ? track.length - skipped : skipped);
   next.progress[0] =
-      saturating_add(Progress::of_loops(cue.offset), Progress::of_time(lead, track.length));
-  if (cue.fade <= Fixed{} || state_.count == 0) return next;
+      saturating_add(Progress::of_loops(entry.offset), Progress::of_time(lead, track.length));
+  if (entry.fade <= Fixed{} || state_.count == 0) return next;
 
-  next.fade = std::min(cue.fade, Fixed::from_int(limits::fade_ticks));
-  next.interruption = cue.interruption;
-  next.ordered = cue.ordered;
-  next.rank = cue.rank;
+  next.fade = std::min(entry.fade, Fixed::from_int(limits::fade_ticks));
+  next.interruption = entry.by != nullptr ? entry.by->interruption : Interruption::None;
+  next.ordered = entry.by != nullptr && entry.by->ordered;
+  next.rank = entry.rank;
   keep_fading_tracks(next);
   return next;
 }
@@ -135,11 +126,11 @@ Fixed Playback::length_of(const Layer& layer, std::uint16_t state) const {
   Fixed length;
   // A blend at once takes the length for a damped parameter's goal. If it followed the damping,
   // every tick of that would wake the entity and send clients a track.
-  spread(animator_, layer.states[state].motion, {}, SettledParameters{self_},
-         [&](const BlendedClip& part) {
-           const Fixed own = animator_.clips[part.clip].length;
-           length += scaled(own > Fixed{} ? own : second, part.weight, part.speed);
-         });
+  blend_clips(animator_, layer.states[state].motion, {}, SettledParameters{self_},
+              [&](const BlendedClip& part) {
+                const Fixed own = animator_.clips[part.clip].length;
+                length += scaled(own > Fixed{} ? own : second, part.weight, part.speed);
+              });
   return length > Fixed{} ? length : second;
 }
 

@@ -7,23 +7,22 @@
 namespace statecast {
 
 /// How a layer enters a state.
-struct Cue {
+struct StateEntry {
   std::uint16_t state = 0;
   Fixed fade;    ///< Ticks.
   Fixed offset;  ///< Loops to skip.
-  Fixed lead;  ///< The fraction of a tick for which it has already played.
-  Interruption interruption = Interruption::None;
-  bool ordered = false;
+  Fixed lead;    ///< The fraction of a tick for which it has already played.
   std::uint16_t rank = LayerState::unranked;
-  const AnimatorTransition* by = nullptr;
+  const AnimatorTransition* by = nullptr;  ///< Null for the first state, and for `play`.
 };
 
 class Playback {
  public:
-  Playback(const EntityView& self, std::size_t layer, const LayerState& state);
+  Playback(const EntityView& self, std::size_t layer, const LayerState& state)
+      : self_(self), index_(layer), state_(state) {}
 
   /// The layer once the new state has begun to fade in over whatever is showing.
-  LayerState started(const Cue& cue) const;
+  LayerState started(const StateEntry& entry) const;
   /// The layer at the lengths and speeds that the parameters now give, if any has changed.
   std::optional<LayerState> repaced() const;
   /// Wakes the entity when a speed may change by itself.
@@ -42,11 +41,12 @@ class Playback {
   void keep_fading_tracks(LayerState& next) const;
 
   const EntityView& self_;
-  const Animator& animator_;
-  const Layer& layer_;
-  const LayerRules& rules_;
+  std::size_t index_;
   const LayerState& state_;
-  Tick now_;
+  const Animator& animator_ = self_.kind().animator;
+  const Layer& layer_ = animator_.layers[index_];
+  const LayerRules& rules_ = self_.kind().animator_rules.layers[index_];
+  Tick now_ = self_.now();
 };
 
 }  // namespace statecast

@@ -39,12 +39,8 @@ class Progress {
     return since_ + saturate((Wide{mark} - base_ - 1) * length_ / (Wide{speed_} * loop) + 1);
   }
 
-  /// The next progress value after `tick` at which an exit time applies. An exit time of at most
+  /// The first progress value beyond `now` at which an exit time applies. An exit time of at most
   /// one loop applies on every loop.
-  std::optional<Word> next_mark(Fixed exit_time, Tick tick) const {
-    return mark_after(exit_time, at(tick));
-  }
-
   static std::optional<Word> mark_after(Fixed exit_time, Word now) {
     const Word mark = of_loops(exit_time);
     if (mark > now) return mark;

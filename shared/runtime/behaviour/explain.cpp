@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "model/game.h"
 #include "runtime/behaviour/gates.h"
 
 namespace statecast {
@@ -22,7 +21,7 @@ std::string describe_gate(const EntityView& self, const Gate& gate) {
     case Gate::Cause::Cooldown: return fmt::format("cooling down: {}s to go", left);
     case Gate::Cause::MinTime:
       return fmt::format("a state that it leaves has not had its min_time: {}s to go", left);
-    case Gate::Cause::Beat: return fmt::format("next looked at in {}s", left);
+    case Gate::Cause::Interval: return fmt::format("next looked at in {}s", left);
     case Gate::Cause::Open: break;
   }
   return {};
@@ -31,9 +30,7 @@ std::string describe_gate(const EntityView& self, const Gate& gate) {
 std::string verdict_on(const EntityView& self, const Transition& transition, const Event* event,
                        std::span<const Transition* const> taken) {
   if (self.states().has_ended()) return "the machine has ended";
-  const bool heard = event != nullptr && std::ranges::any_of(transition.events, [&](EventId id) {
-                       return self.game().events.matches(id, event->id);
-                     });
+  const bool heard = event != nullptr && is_listening(self, transition, *event);
   const bool waiting = !transition.events.empty() && !heard;
   if (!waiting && transition.when && !self.holds(*transition.when)) return "condition is false";
   const Gate gate = gate_of(self, transition, self.now());
@@ -44,7 +41,7 @@ std::string verdict_on(const EntityView& self, const Transition& transition, con
     const bool is_missed = !transition.events.empty() && gate.opens != Tick::never();
     return describe_gate(self, gate) + (is_missed ? "; until then its event is dropped" : "");
   }
-  if (const Transition* holder = holder_of(self, transition, self.now())) {
+  if (const Transition* holder = holding_transition(self, transition, self.now())) {
     return fmt::format("{} comes first, and still holds", cite(self.behaviour(), *holder));
   }
   if (self.now() < self.actor().stalled_until) return "ready, but the machine is held";
@@ -56,7 +53,7 @@ std::vector<Candidate::Reading> readings_of(const EntityView& self,
   std::vector<Candidate::Reading> readings;
   for (const CompiledExpression::Term& term : condition.named) {
     if (!has_event && term.name.starts_with("event.")) continue;
-    if (term.name == "true" || term.name == "false" || term.name == "nobody") continue;
+    if (named_literals().contains(term.name)) continue;
     std::array<Word, max_value_words> words{};
     readings.push_back(
         {term.name, format_value(term.type, condition.evaluate(term, self, self.now(), words))});

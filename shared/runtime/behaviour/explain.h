@@ -27,10 +27,8 @@ struct ActivityReport {
   StateId state{};
   const ActivityOrigin* origin = nullptr;
   Status status = Status::Running;
-  /// The innermost running activities, if it is a composite.
-  std::vector<const ActivityOrigin*> running;
-  /// The values that they watch; once it has ended, all.
-  std::vector<Candidate::Reading> readings;
+  std::vector<const ActivityOrigin*> running;  ///< The innermost, in a composite.
+  std::vector<Candidate::Reading> readings;    ///< The values that they watch.
 };
 
 std::vector<ActivityReport> explain_activities(const EntityView& self);

@@ -4,7 +4,7 @@ namespace statecast {
 namespace {
 
 /// The first tick from `tick` on that is a whole number of periods from `origin`.
-Tick next_beat(Tick tick, Ticks origin, Ticks period) {
+Tick next_multiple(Tick tick, Ticks origin, Ticks period) {
   return tick + wrap(origin - tick.number, period);
 }
 
@@ -56,7 +56,7 @@ StateId domain_of(const EntityView& self, const Transition& transition) {
   }
 
   const StateId source = transition.source;
-  const bool inward = above == source || behaviour.is_below(above, source);
+  const bool inward = behaviour.is_within(above, source);
   StateId domain = above;
   if (transition.leaves_least() && behaviour.can_outlast(source, above)) {
     while (!self.states().is_active(domain)) domain = behaviour[domain].parent;
@@ -72,7 +72,8 @@ StateId domain_of(const EntityView& self, const Transition& transition) {
   return domain;
 }
 
-const Transition* holder_of(const EntityView& self, const Transition& transition, Tick tick) {
+const Transition* holding_transition(const EntityView& self, const Transition& transition,
+                                     Tick tick) {
   if (!transition.may_yield) return nullptr;
   const Behaviour& behaviour = self.behaviour();
   const auto would_abandon = [&](StateId held) {
@@ -92,7 +93,7 @@ const Transition* holder_of(const EntityView& self, const Transition& transition
 
 Tick next_check(const EntityView& self, const Transition& transition, Tick tick) {
   // Starting from the entity's index spreads a crowd's checks evenly over the period.
-  return next_beat(tick, self.id().index(), transition.check_every);
+  return next_multiple(tick, self.id().index(), transition.check_every);
 }
 
 bool is_ungated(const Behaviour& behaviour, const Transition& transition) {
@@ -132,10 +133,18 @@ Gate gate_of(const EntityView& self, const Transition& transition, Tick tick) {
   }
   if (transition.every > 0) {
     const Tick first = entered + (transition.after > 0 ? transition.after : transition.every);
-    hold_until(next_beat(std::max(gate.opens, first), first.number, transition.every), Cause::Beat);
+    hold_until(next_multiple(std::max(gate.opens, first), first.number, transition.every),
+               Cause::Interval);
   }
-  if (transition.check_every > 0) hold_until(next_check(self, transition, gate.opens), Cause::Beat);
+  if (transition.check_every > 0)
+    hold_until(next_check(self, transition, gate.opens), Cause::Interval);
   return gate;
+}
+
+bool is_listening(const EntityView& self, const Transition& transition, const Event& event) {
+  return std::ranges::any_of(transition.events, [&](EventId listened_for) {
+    return self.game().events.matches(listened_for, event.id);
+  });
 }
 
 }  // namespace statecast

@@ -22,7 +22,7 @@ struct Gate {
     HeldFor,
     Cooldown,
     MinTime,
-    Beat,
+    Interval,
   };
 
   Tick opens;                 ///< The first tick on which it lets the transition through.
@@ -36,9 +36,12 @@ Gate gate_of(const EntityView& self, const Transition& transition, Tick tick);
 bool is_ungated(const Behaviour& behaviour, const Transition& transition);
 
 /// The earlier transition that keeps `transition` from leaving its target on `tick`, or null.
-const Transition* holder_of(const EntityView& self, const Transition& transition, Tick tick);
+const Transition* holding_transition(const EntityView& self, const Transition& transition,
+                                     Tick tick);
 
 /// The first tick from `tick` on when the transition's condition is looked at.
 Tick next_check(const EntityView& self, const Transition& transition, Tick tick);
+
+bool is_listening(const EntityView& self, const Transition& transition, const Event& event);
 
 }  // namespace statecast

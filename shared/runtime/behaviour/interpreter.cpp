@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "model/game.h"
 #include "runtime/behaviour/explain.h"
 #include "runtime/behaviour/gates.h"
 #include "runtime/world_interface.h"
@@ -14,7 +13,7 @@ namespace {
 
 /// Updates latches and `for` timers. It runs before every selection of transitions, so that the
 /// selection itself changes nothing.
-void observe(EntityRef& self) {
+void update_latches_and_timers(EntityRef& self) {
   for (const Latch& latch : self.behaviour().latches) {
     self.set(*latch.variable, latch.is_on(self, self.now()) ? 1 : 0);
   }
@@ -34,12 +33,6 @@ void observe(EntityRef& self) {
   });
 }
 
-bool is_listening(const EntityView& self, const Transition& transition, const Event& event) {
-  return std::ranges::any_of(transition.events, [&](EventId listened_for) {
-    return self.game().events.matches(listened_for, event.id);
-  });
-}
-
 /// Whether `later`, in the order of selection, wins a conflict with `earlier`.
 bool preempts(const Behaviour& behaviour, const Transition& later, const Transition& earlier) {
   if (later.priority != earlier.priority) return later.priority > earlier.priority;
@@ -55,7 +48,7 @@ void Interpreter::run(EntityRef& self, std::span<const StateId> forced,
   taken_.clear();
   self.set_queue(&raised_);
   self.mark_dirty();
-  if (changed != nullptr) microstep_.mend(self, *changed);
+  if (changed != nullptr) microstep_.repair_after_reload(self, *changed);
   if (self.now() < self.actor().stalled_until && forced.empty()) return self.set_queue(nullptr);
 
   if (!self.states().has_started()) microstep_.start(self);
@@ -99,8 +92,8 @@ void Interpreter::force(EntityRef& self, StateId target) {
   // From the target itself if it is active, so that it restarts and its ancestors do not.
   const bool active = self.states().is_active(target);
   const Transition transition{.source = active ? target : StateId::Root, .targets = {target}};
-  const Move move{&transition, domain_of(self, transition)};
-  microstep_.take(self, {&move, 1});
+  const SelectedTransition chosen{&transition, domain_of(self, transition)};
+  microstep_.take(self, {&chosen, 1});
   self.stall({});
 }
 
@@ -114,23 +107,19 @@ void Interpreter::settle(EntityRef& self) {
   for (; steps_ <= limits::steps_per_tick; ++steps_) {
     const bool ended = self.states().has_ended();
     // Eventless transitions need trying again only if something has changed.
-    if (!ended && self.take_dirty() && react(self, nullptr)) continue;
-    const std::optional<Event> event = next_event(self);
+    if (!ended && self.take_dirty() && take_enabled(self, nullptr)) continue;
+    const std::optional<Event> event =
+        next_raised_ < raised_.size() ? raised_[next_raised_++] : self.world().receive(self);
     if (!event) return;
     if (ended) continue;
     self.set_event(&*event);
-    react(self, &*event);
+    take_enabled(self, &*event);
     self.set_event(nullptr);
   }
 }
 
-std::optional<Event> Interpreter::next_event(EntityRef& self) {
-  if (next_raised_ < raised_.size()) return raised_[next_raised_++];
-  return self.world().receive(self);
-}
-
-bool Interpreter::react(EntityRef& self, const Event* event) {
-  observe(self);
+bool Interpreter::take_enabled(EntityRef& self, const Event* event) {
+  update_latches_and_timers(self);
   enabled_.clear();
   self.states().each([&](StateId, const State& state) {
     if (!state.is_leaf()) return;
@@ -141,13 +130,13 @@ bool Interpreter::react(EntityRef& self, const Event* event) {
   });
   if (enabled_.empty() && event == nullptr) return false;
 
-  moves_.clear();
-  for (const Transition* transition : enabled_) admit(self, *transition);
-  for (const Move& move : moves_) taken_.push_back(move.transition);
-  self.world().deciding(self, event, std::span{taken_}.last(moves_.size()));
-  microstep_.take(self, moves_);
+  selected_.clear();
+  for (const Transition* transition : enabled_) add_unless_preempted(self, *transition);
+  for (const SelectedTransition& chosen : selected_) taken_.push_back(chosen.transition);
+  self.world().deciding(self, event, std::span{taken_}.last(selected_.size()));
+  microstep_.take(self, selected_);
   self.mark_dirty();
-  return !moves_.empty();
+  return !selected_.empty();
 }
 
 const Transition* Interpreter::first_enabled(const EntityView& self, const State& leaf,
@@ -160,7 +149,7 @@ const Transition* Interpreter::first_enabled(const EntityView& self, const State
     if (transition->when && !self.holds(*transition->when)) continue;
     if (transition->is_ungated) return transition;
     if (gate_of(self, *transition, self.now()).opens != self.now()) continue;
-    if (holder_of(self, *transition, self.now()) != nullptr) continue;
+    if (holding_transition(self, *transition, self.now()) != nullptr) continue;
     if (transition->once_per_tick && std::ranges::find(taken_, transition) != taken_.end())
       continue;
     return transition;
@@ -168,20 +157,20 @@ const Transition* Interpreter::first_enabled(const EntityView& self, const State
   return nullptr;
 }
 
-void Interpreter::admit(const EntityView& self, const Transition& transition) {
+void Interpreter::add_unless_preempted(const EntityView& self, const Transition& transition) {
   const Behaviour& behaviour = self.behaviour();
   const StateId domain = domain_of(self, transition);
-  const auto conflicts = [&](const Move& other) {
+  const auto conflicts = [&](const SelectedTransition& other) {
     if (domain == StateId::None || other.domain == StateId::None) return false;
     const StateId common = behaviour.common_ancestor(domain, other.domain);
     return common == domain || common == other.domain;
   };
-  const bool loses = std::ranges::any_of(moves_, [&](const Move& other) {
+  const bool loses = std::ranges::any_of(selected_, [&](const SelectedTransition& other) {
     return conflicts(other) && !preempts(behaviour, transition, *other.transition);
   });
   if (loses) return;
-  std::erase_if(moves_, conflicts);
-  moves_.push_back({&transition, domain});
+  std::erase_if(selected_, conflicts);
+  selected_.push_back({&transition, domain});
 }
 
 void Interpreter::update_states(EntityRef& self) {

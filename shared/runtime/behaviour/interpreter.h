@@ -20,18 +20,15 @@ class Interpreter {
   static Steering steer(const EntityRef& self);
 
  private:
-  using Move = Microstep::Move;
-
   void force(EntityRef& self, StateId target);
   void stop(EntityRef& self);
   /// Takes transitions and events until there are none left.
   void settle(EntityRef& self);
-  std::optional<Event> next_event(EntityRef& self);
   /// Takes the transitions that `event`, or no event, enables. Returns whether there were any.
-  bool react(EntityRef& self, const Event* event);
+  bool take_enabled(EntityRef& self, const Event* event);
   const Transition* first_enabled(const EntityView& self, const State& leaf,
                                   const Event* event) const;
-  void admit(const EntityView& self, const Transition& transition);
+  void add_unless_preempted(const EntityView& self, const Transition& transition);
   /// Updates the states that have not yet been updated on this tick.
   void update_states(EntityRef& self);
   void stall(EntityRef& self);
@@ -41,7 +38,7 @@ class Interpreter {
   std::size_t next_raised_ = 0;
   std::size_t steps_ = 0;
   std::vector<const Transition*> enabled_;
-  std::vector<Move> moves_;
+  std::vector<SelectedTransition> selected_;
   std::vector<const Transition*> taken_;  ///< On this tick.
   std::vector<StateId> updating_;
 };

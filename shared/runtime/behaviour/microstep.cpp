@@ -1,6 +1,5 @@
 #include "runtime/behaviour/microstep.h"
 
-#include "model/game.h"
 #include "runtime/behaviour/gates.h"
 #include "runtime/world_interface.h"
 
@@ -115,11 +114,11 @@ void Microstep::start(EntityRef& self) {
 }
 
 void Microstep::stop(EntityRef& self) {
-  exit_states(self, std::array{Move{.domain = StateId::Root}});
+  exit_states(self, std::array{SelectedTransition{.domain = StateId::Root}});
   exit_state(self, self.behaviour()[StateId::Root]);
 }
 
-void Microstep::mend(EntityRef& self, const std::vector<bool>& changed) {
+void Microstep::repair_after_reload(EntityRef& self, const std::vector<bool>& changed) {
   const auto is_active = [&](StateId id) { return self.states().is_active(id); };
   self.states().each([&](StateId id, const State& state) {
     if (changed[index_of(id)]) {
@@ -137,23 +136,23 @@ void Microstep::mend(EntityRef& self, const std::vector<bool>& changed) {
   enter_states(self);
 }
 
-void Microstep::take(EntityRef& self, std::span<const Move> moves) {
-  for (const Move& move : moves) note_taken(self, *move.transition);
-  exit_states(self, moves);
-  for (const Move& move : moves) move.transition->run(self);
-  for (const Move& move : moves) {
-    if (move.domain != StateId::None)
-      plan_entry(self, targets_of(self, *move.transition), move.domain);
+void Microstep::take(EntityRef& self, std::span<const SelectedTransition> selected) {
+  for (const SelectedTransition& chosen : selected) note_taken(self, *chosen.transition);
+  exit_states(self, selected);
+  for (const SelectedTransition& chosen : selected) chosen.transition->run(self);
+  for (const SelectedTransition& chosen : selected) {
+    if (chosen.domain != StateId::None)
+      plan_entry(self, targets_of(self, *chosen.transition), chosen.domain);
   }
   enter_states(self);
 }
 
-void Microstep::exit_states(EntityRef& self, std::span<const Move> moves) {
+void Microstep::exit_states(EntityRef& self, std::span<const SelectedTransition> selected) {
   const Behaviour& behaviour = self.behaviour();
   leaving_.clear();
   self.states().each([&](StateId id, const State& state) {
-    const bool leaves = std::ranges::any_of(moves, [&](const Move& move) {
-      return move.domain != StateId::None && behaviour.is_below(id, move.domain);
+    const bool leaves = std::ranges::any_of(selected, [&](const SelectedTransition& chosen) {
+      return chosen.domain != StateId::None && behaviour.is_below(id, chosen.domain);
     });
     if (!leaves) return;
     leaving_.push_back(id);
@@ -201,9 +200,7 @@ void Microstep::add_missing_regions(const EntityView& self, StateId parallel) {
   const Behaviour& behaviour = self.behaviour();
   if (behaviour[parallel].type != State::Type::Parallel) return;
   for (const StateId region : behaviour[parallel].children) {
-    const auto is_within = [&](StateId id) {
-      return id == region || behaviour.is_below(id, region);
-    };
+    const auto is_within = [&](StateId id) { return behaviour.is_within(id, region); };
     if (std::ranges::none_of(entering_, is_within)) add_with_descendants(self, region);
   }
 }

@@ -6,29 +6,30 @@
 
 namespace statecast {
 
+/// A transition that is about to be taken, and the state below which it exits everything.
+struct SelectedTransition {
+  const Transition* transition = nullptr;
+  StateId domain = StateId::None;
+};
+
 /// Holds no state between calls but its buffers, so one serves a whole world.
 class Microstep {
  public:
-  struct Move {
-    const Transition* transition = nullptr;
-    StateId domain = StateId::None;
-  };
-
   /// Enters a new entity's initial states.
   void start(EntityRef& self);
   /// Leaves every state.
   void stop(EntityRef& self);
   /// After a reload. Starts the activities and rates of the active states that are `changed`, by
   /// id, and enters what active states lack: an initial child, or a region.
-  void mend(EntityRef& self, const std::vector<bool>& changed);
+  void repair_after_reload(EntityRef& self, const std::vector<bool>& changed);
   /// Takes transitions whose domains do not overlap.
-  void take(EntityRef& self, std::span<const Move> moves);
+  void take(EntityRef& self, std::span<const SelectedTransition> selected);
 
   /// The states with something to update that have been entered since this was last cleared.
   std::vector<StateId>& started() { return started_; }
 
  private:
-  void exit_states(EntityRef& self, std::span<const Move> moves);
+  void exit_states(EntityRef& self, std::span<const SelectedTransition> selected);
   void plan_entry(const EntityView& self, std::span<const StateId> targets, StateId domain);
   void add_with_descendants(const EntityView& self, StateId id);
   void add_ancestors(const EntityView& self, StateId id, StateId below);

@@ -28,7 +28,7 @@ void plan_transition(const EntityView& self, const Transition& transition, Tick 
     watch_changes(self, *transition.when, next, sleep);
   }
   if (!transition.events.empty()) return;
-  if (const Transition* holder = holder_of(self, transition, next)) {
+  if (const Transition* holder = holding_transition(self, transition, next)) {
     watch_changes(self, *holder->when, next, sleep);
     return;
   }

@@ -1,4 +1,4 @@
-// The scheduler's question to each entity: how long may it sleep, and what must wake it.
+// Decides how long an entity may sleep, and which writes must wake it.
 #pragma once
 
 #include "runtime/entity_ref.h"

@@ -21,7 +21,8 @@ class LevelState final : public LevelQueries {
   Vec3 clamp(const Vec3& point) const override { return motor_->ground.clamp(point); }
   Fixed floor_at(const Vec3& feet) const override { return motor_->floor_at(feet); }
   bool is_clear(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override {
-    return motor_->is_clear(from, to, closed_, ignored);
+    return !motor_->terrain ||
+           (motor_->terrain->is_clear(from, to) && !closed_.hit(from, to, ignored));
   }
   Hit raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override {
     return motor_->hit(from, to, closed_, ignored);
@@ -42,7 +43,7 @@ class LevelState final : public LevelQueries {
 
   /// The tick on which the caller may search once. Empty if that would be after `latest`, or if
   /// the queue is too long to join.
-  std::optional<Tick> book_search(Tick now, Tick latest = Tick::never()) {
+  std::optional<Tick> reserve_search(Tick now, Tick latest = Tick::never()) {
     const Word turn = std::max(next_turn_, now.number * turns_per_tick_);
     const Tick tick = Tick::from_word(turn / turns_per_tick_);
     if (tick > std::min(latest, now + longest_wait_)) return std::nullopt;

@@ -1,6 +1,7 @@
 #include "statecast/path_follower.h"
 
 #include "runtime/navigation/level_state.h"
+#include "runtime/navigation/planned_path.h"
 #include "runtime/world_interface.h"
 
 namespace statecast {
@@ -8,6 +9,8 @@ namespace {
 
 /// The engine's own side of the entity.
 const EntityRef& ref(const Self& self) { return static_cast<const EntityRef&>(self); }
+
+LevelState& level_of(const Self& self) { return ref(self).world().level(); }
 
 constexpr Word no_path = -1;
 constexpr std::size_t flat_words = 3;
@@ -17,8 +20,8 @@ constexpr std::size_t flat_words = 3;
 constexpr Fixed longest_steady_stride = Fixed::ratio(3, 10);
 /// An entity that is off its path need only come this near a corner, and replans this often.
 constexpr Fixed near_enough = Fixed::ratio(4, 10);
-constexpr Ticks ticks_between_jostled_plans = 16;
-constexpr Ticks seconds_of_patience = 2;
+constexpr Ticks ticks_between_replans = 16;
+constexpr Ticks blocked_timeout_seconds = 2;
 
 // A place's X and Z in one word, which is never zero.
 constexpr Word packing_offset = Word{1} << 30;
@@ -33,22 +36,30 @@ Vec3 unpack(Word word) {
           Fixed::from_raw((word & INT32_MAX) - packing_offset)};
 }
 
-Vec3 on_the_floor(const Vec3& point, const Game& game) {
-  const Vec3 at = game.motor.place(point, {}, {}).segment.origin;
-  return {at.x, game.motor.floor_at(at), at.z};
+Vec3 on_the_floor(const Vec3& point, const Self& self) {
+  const Motor& motor = ref(self).game().motor;
+  const Vec3 at = motor.place(point, {}, {}).segment.origin;
+  return {at.x, motor.floor_at(at), at.z};
 }
 
 /// Snaps a goal to the floor under it or, if the goal is buried in a slope, to the slope.
 Vec3 place_of_goal(const Vec3& goal, const Self& self) {
   const Terrain& terrain = *ref(self).game().motor.terrain;
-  const Vec3 below = on_the_floor(goal, ref(self).game());
+  const Vec3 below = on_the_floor(goal, self);
   const Fixed height = std::clamp(goal.y, below.y, Fixed::from_int(limits::world_metres));
   const Vec3 above{below.x, terrain.ceiling_at({below.x, height, below.z}), below.z};
   if (above.y == Fixed::max()) return below;
   const bool is_buried = above.y - height < figure::eye_height ||
                          (!terrain.is_inside_solid(below + Vec3{{}, figure::step, {}}) &&
-                          !ref(self).world().level().pathfinder().nearest(below, Fixed::one()));
-  return is_buried ? on_the_floor(above, ref(self).game()) : below;
+                          !level_of(self).pathfinder().nearest(below, Fixed::one()));
+  return is_buried ? on_the_floor(above, self) : below;
+}
+
+/// Of the paths that an activity is following, the last one steers.
+void find_corners(const Activity& activity, ConstMemory memory, std::vector<Vec3>& corners) {
+  if (activity.follows_path()) corners = PathFollower::corners(memory);
+  activity.each_running(
+      memory, [&](const Activity& inner, ConstMemory its) { find_corners(inner, its, corners); });
 }
 
 }  // namespace
@@ -68,7 +79,7 @@ PathFollower::PathFollower(const GameDescription& game, Memory memory)
 void PathFollower::head_for(const Vec3& goal, Fixed stride, Self& self, Fixed short_by) {
   if (stride == Fixed{}) return give_up();
   if (!is_on_navmesh()) {
-    const Vec3 offset = flat(ref(self).game().motor.ground.clamp(goal) - self.position());
+    const Vec3 offset = flat(self.level().clamp(goal) - self.position());
     const Fixed distance = length(offset);
     // It keeps to its speed exactly, and so stops within half a stride of the goal.
     return drift(resized(offset, distance, stride),
@@ -101,25 +112,25 @@ Status PathFollower::advance(Self& self) {
   if (!is_on_navmesh() || !has_goal())
     return now >= memory_[Until] ? Status::Succeeded : Status::Running;
 
-  mind_blockers(self);
+  check_blockers(self);
   if (is_waiting() && now >= memory_[SearchAt]) {
     memory_[SearchAt] = 0;
-    has(Unbooked) ? plan(self) : search(self);
+    has(Unreserved) ? plan(self) : search(self);
   }
   if (!ref(self).actor().body.grounded || ref(self).actor().body.is_pushed())
-    memory_[Flags] |= Jostled;
+    memory_[Flags] |= OffPath;
   const Vec3 off = displacement(self, self.now());
   memory_[Blocked] = raw_square(off) > raw_square(stride() * 3 / 4) ? memory_[Blocked] + 1 : 0;
-  if (memory_[Blocked] > seconds_of_patience * self.game().settings.tick_rate) {
+  if (memory_[Blocked] > blocked_timeout_seconds * self.game().settings.tick_rate) {
     give_up();
     return Status::Failed;
   }
   if (off != Vec3{}) {
     const bool is_lost = raw_square(off) > raw_square(Fixed::one());
     if (is_lost) std::ranges::fill(memory_.subspan(Corners), 0);
-    memory_[Flags] |= Jostled;
+    memory_[Flags] |= OffPath;
     aim(self);
-    if (is_lost || (now + self.id().index()) % ticks_between_jostled_plans == 0) plan(self);
+    if (is_lost || (now + self.id().index()) % ticks_between_replans == 0) plan(self);
   } else if (memory_[Corners] != 0 && now >= memory_[Until]) {
     aim(self);
   }
@@ -139,7 +150,7 @@ Tick PathFollower::next_update(const Self& self) const {
 }
 
 Steering::Footing PathFollower::footing() const {
-  return is_on_navmesh() && has_goal() && !has(Jostled) ? Steering::Footing::Guided
+  return is_on_navmesh() && has_goal() && !has(OffPath) ? Steering::Footing::Guided
                                                         : Steering::Footing::Careful;
 }
 
@@ -155,8 +166,8 @@ std::vector<Vec3> PathFollower::corners(ConstMemory memory) {
   return ahead;
 }
 
-void PathFollower::mind_blockers(Self& self) {
-  const LevelState& level = ref(self).world().level();
+void PathFollower::check_blockers(Self& self) {
+  const LevelState& level = level_of(self);
   if (level.switched().empty() || memory_[Corners] == 0) return;
   // Corners have no heights, so a door on another floor counts too. That costs only a search.
   const auto is_on_path = [&](const Blocker* blocker) {
@@ -179,29 +190,27 @@ void PathFollower::mind_blockers(Self& self) {
 }
 
 void PathFollower::plan(Self& self) {
-  LevelState& level = ref(self).world().level();
+  LevelState& level = level_of(self);
   const Path& straight =
-      level.pathfinder().walk_straight(on_the_floor(self.position(), ref(self).game()), goal());
+      level.pathfinder().walk_straight(on_the_floor(self.position(), self), goal());
   if (straight.arrives) return take(straight, self);
   if (is_waiting()) return;
 
-  const std::optional<Tick> turn = level.book_search(self.now());
+  const std::optional<Tick> turn = level.reserve_search(self.now());
   if (turn == self.now()) return search(self);
   memory_[SearchAt] = turn.value_or(self.now() + self.game().settings.tick_rate).number;
-  memory_[Flags] = turn ? memory_[Flags] & ~Unbooked : memory_[Flags] | Unbooked;
+  memory_[Flags] = turn ? memory_[Flags] & ~Unreserved : memory_[Flags] | Unreserved;
   aim(self);
 }
 
 void PathFollower::search(Self& self) {
-  take(ref(self).world().level().pathfinder().search(
-           on_the_floor(self.position(), ref(self).game()), goal()),
-       self);
+  take(level_of(self).pathfinder().search(on_the_floor(self.position(), self), goal()), self);
 }
 
 void PathFollower::take(const Path& path, Self& self) {
   const bool has_more = path.corners.size() > most_corners;
   memory_[Flags] =
-      (path.arrives ? Arrives : 0) | (has_more ? HasMore : 0) | (path.starts_on_mesh ? 0 : Jostled);
+      (path.arrives ? Arrives : 0) | (has_more ? HasMore : 0) | (path.starts_on_mesh ? 0 : OffPath);
   memory_[SearchAt] = 0;
   for (std::size_t i = 0; i < most_corners; ++i)
     memory_[Corners + i] = i < path.corners.size() ? pack(path.corners[i]) : 0;
@@ -223,7 +232,7 @@ void PathFollower::aim(const Self& self) {
     }
     const Fixed to_go = distance - std::max(spare, Fixed{});
     const Fixed reached =
-        has(Jostled) ? near_enough : std::min(stride(), longest_steady_stride) * 2 / 3;
+        has(OffPath) ? near_enough : std::min(stride(), longest_steady_stride) * 2 / 3;
     if (to_go <= reached) {
       if (spare > Fixed{}) std::ranges::fill(ahead, 0);
       continue;
@@ -245,6 +254,30 @@ Vec3 PathFollower::displacement(const Self& self, Tick tick) const {
   if (memory_[Corners] == 0) return {};
   const Vec3 expected = unpack(memory_[LegEnd]) - velocity() * (memory_[Until] - tick.number);
   return flat(ref(self).actor().body.segment.position_before(tick)) - expected;
+}
+
+std::vector<Vec3> planned_path(const EntityView& self) {
+  std::vector<Vec3> path;
+  const Game& game = self.game();
+  if (!game.navmesh) return path;
+  self.states().each([&](StateId, const State& state) {
+    if (self.states().is_running(state))
+      find_corners(*state.activity, self.states().memory(state), path);
+  });
+
+  // The corners are kept without their heights, so follow the floor to each.
+  Vec3 at = self.position();
+  for (Vec3& corner : path) {
+    const Vec3 offset = flat(corner - at);
+    const Vec3 start = at;
+    const Word steps = (length(offset) / Terrain::longest_move).ceil();
+    for (Word i = 1; i <= steps; ++i) {
+      at = {start.x + offset.x * i / steps, at.y, start.z + offset.z * i / steps};
+      at.y = game.motor.floor_at(at);
+    }
+    corner = at;
+  }
+  return path;
 }
 
 }  // namespace statecast
