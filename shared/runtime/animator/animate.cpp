@@ -3,9 +3,9 @@
 #include "runtime/animator/animate.h"
 
 #include "animation/clip_events.h"
-#include "runtime/animator/choice.h"
 #include "runtime/animator/parameters.h"
 #include "runtime/animator/progress.h"
+#include "runtime/animator/transition_selector.h"
 
 namespace statecast {
 namespace {

@@ -1,4 +1,4 @@
-#include "runtime/animator/choice.h"
+#include "runtime/animator/transition_selector.h"
 
 #include "runtime/animator/progress.h"
 
