@@ -97,17 +97,17 @@ TEST(LagHistory, WhatHasBeenTakenIsNotFoundAgain) {
 
 TEST(LagHistory, IsKeptOnlyNearPlayersAndOnlyForItsDepth) {
   Stage stage{duel("0.4s")};
-  const auto moments = [&] { return stage.world().past_of(stage.entity(duellist)).size(); };
+  const auto samples = [&] { return stage.world().past_of(stage.entity(duellist)).size(); };
   stage.run(20);
-  EXPECT_EQ(moments(), 0);
+  EXPECT_EQ(samples(), 0);
   stage.join();
   for (int i = 1; i < 60; ++i) {
     stage.set("hits", i, duellist);
     stage.run();
   }
-  EXPECT_EQ(moments(), 13);
+  EXPECT_EQ(samples(), 13);
   stage.run_to(250);
-  EXPECT_EQ(moments(), 0);
+  EXPECT_EQ(samples(), 0);
 }
 
 }  // namespace
