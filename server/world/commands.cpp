@@ -1,17 +1,17 @@
-// The commands phase.
+// The commands phase of a tick: applies joins, leaves, inputs and orders to the world.
 #include "runtime/control_values.h"
 #include "world/world.h"
 
 namespace statecast {
 namespace {
 
-/// All that the choice of a player's kind can read, before there is an entity.
+/// What the expression that picks a player's kind can read, before the entity exists.
 class JoinParameters final : public Environment {
  public:
   explicit JoinParameters(const Payload& payload) : Environment(payload.data()) {}
 
-  Word ask(const PropertyQuery& question, Word /*subject*/, Tick /*tick*/) const override {
-    return word(static_cast<Slot>(question.detail + question.part));
+  Word ask(const PropertyQuery& query, Word /*subject*/, Tick /*tick*/) const override {
+    return word(static_cast<Slot>(query.detail + query.part));
   }
   Word draw(Word low, Word /*high*/) const override { return low; }
 };
@@ -49,7 +49,7 @@ void World::apply(const Leave& leave) {
 void World::tell_room(std::string_view name, EntityId player, const Payload& payload) {
   if (!game().room) return;
   Entity& room = population_[room_entity.index()];
-  // However full its mailbox is: a room that missed one could never count its players again.
+  // This ignores the mailbox's limit: a room that lost the event would miscount its players.
   mailboxes_.add(room, {.due = Fixed::from_int(now().number),
                         .to = room_entity,
                         .event = {game().events.closest(name), player, payload}});
@@ -106,13 +106,13 @@ void World::apply(const Order& order) {
   const Behaviour& behaviour = population_.kind_of(*entity).behaviour;
   switch (order.type) {
     case Order::Type::SendEvent:
-      return hand(*entity,
-                  {game().events.closest(order.name), order.sender, payload_of(order.words)});
+      return deliver_now(
+          *entity, {game().events.closest(order.name), order.sender, payload_of(order.words)});
     case Order::Type::SetVariable: {
       const Variable* variable = behaviour.find_variable(order.name);
       if (variable == nullptr || variable->type.words() != order.words.size()) return;
       write(*entity, *variable, order.words);
-      // Or whether the value lasts would hang on caches that a restored world does not have.
+      // Otherwise caches, which a restored world lacks, would decide whether the value lasts.
       if (!variable->set_by.empty() && !options_.only) drop_caches();
       return wake(*entity);
     }
@@ -130,9 +130,9 @@ void World::apply(const Order& order) {
       EntityRef self = self_of(*entity);
       self.teleport(to.origin, to.yaw);
       if (birth_of(*entity) == now()) entity->actor.home = to.origin;
-      population_.refile(*entity, now());
-      population_.file_walk(*entity, now());
-      population_.forget_departures();
+      population_.update_grid_cell(*entity, now());
+      population_.extend_grid_box(*entity, now());
+      population_.clear_teleports();
       return wake(*entity);
     }
     case Order::Type::Remove: return remove(order.entity, 0);

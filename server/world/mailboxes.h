@@ -1,4 +1,4 @@
-// The letters that wait with entities. Few have any, so mailboxes are lent from a pool.
+// Each entity's queue of pending events. Few entities have any, so the queues come from a pool.
 #pragma once
 
 #include <optional>
@@ -11,29 +11,29 @@ namespace statecast {
 
 class Mailboxes {
  public:
-  /// In the order in which they are due, and then of their arrival.
+  /// Ordered by due time, and then by arrival.
   std::span<const PendingEvent> letters(const Entity& entity) const {
     return boxes_[entity.mailbox];
   }
 
   static bool is_empty(const Entity& entity) { return entity.mailbox == none; }
 
-  void add(Entity& entity, const PendingEvent& letter) {
+  void add(Entity& entity, const PendingEvent& pending) {
     if (entity.mailbox == none) entity.mailbox = borrow();
     std::vector<PendingEvent>& box = boxes_[entity.mailbox];
-    box.insert(std::ranges::upper_bound(box, letter.due, {}, &PendingEvent::due), letter);
+    box.insert(std::ranges::upper_bound(box, pending.due, {}, &PendingEvent::due), pending);
   }
 
-  /// Removes the first letter that `wanted` accepts.
+  /// Removes and returns the first event that `wanted` accepts.
   template <typename Wanted>
   std::optional<PendingEvent> take(Entity& entity, const Wanted& wanted) {
     std::vector<PendingEvent>& box = boxes_[entity.mailbox];
     const auto found = std::ranges::find_if(box, wanted);
     if (found == box.end()) return std::nullopt;
-    const PendingEvent letter = *found;
+    const PendingEvent pending = *found;
     box.erase(found);
     if (box.empty()) spare_.push_back(std::exchange(entity.mailbox, none));
-    return letter;
+    return pending;
   }
 
  private:
@@ -49,7 +49,7 @@ class Mailboxes {
     return box;
   }
 
-  std::vector<std::vector<PendingEvent>> boxes_{1};  ///< That of `none` stays empty.
+  std::vector<std::vector<PendingEvent>> boxes_{1};  ///< Box `none` stays empty.
   std::vector<std::uint32_t> spare_;
 };
 

@@ -1,4 +1,4 @@
-// The senses phase: the world as a sense is allowed to meet it.
+// The senses phase of a tick, and the world's implementation of `Surroundings`.
 #include "world/world.h"
 
 namespace statecast {
@@ -34,7 +34,7 @@ class World::Senses final : public Surroundings {
 
   const Path* find_path(const Vec3& from, const Vec3& to) override {
     LevelState& level = world_.level_;
-    return level.book_search(now(), now()) ? &level.pathfinder().search(from, to) : nullptr;
+    return level.reserve_search(now(), now()) ? &level.pathfinder().search(from, to) : nullptr;
   }
 
   Word read(EntityId id, const Variable& variable, std::size_t part) const override {
@@ -58,7 +58,7 @@ class World::Senses final : public Surroundings {
   }
 
   void tell(EntityId id, const Event& event) override {
-    if (Entity* entity = own(id)) world_.hand(*entity, event);
+    if (Entity* entity = own(id)) world_.deliver_now(*entity, event);
   }
 
   void fault(EntityId id, std::string message) override {
@@ -71,7 +71,7 @@ class World::Senses final : public Surroundings {
   }
 
  private:
-  /// The variables that a sense knows are those of its own kind.
+  /// Null for another kind, since a sense knows only the variables of its own kind.
   Entity* own(EntityId id) const {
     Entity* entity = population_.find(id);
     return entity != nullptr && entity->kind == kind_ ? entity : nullptr;

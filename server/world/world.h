@@ -27,9 +27,9 @@ struct WorldOptions {
   bool wake_everyone = false;
   /// One entity of this kind at the origin, in place of what the game spawns.
   std::optional<KindId> only;
-  /// The entities whose every choice is explained in `Changes::decisions`, even that of nothing.
+  /// `Changes::decisions` explains these entities' every decision, even if no transition is taken.
   std::vector<EntityId> traced;
-  /// Picks more, whose transitions are explained there and in `Changes::plays`. It may be empty.
+  /// Selects more entities, whose transitions and `Changes::plays` are explained. It may be empty.
   std::function<bool(EntityId)> is_explained;
 };
 
@@ -37,25 +37,25 @@ class World final : private WorldInterface {
  public:
   /// Spawns the game's entities and runs tick 0. The game must outlive the world.
   explicit World(const Game& game, WorldOptions options = {});
-  /// Takes up a world where a snapshot left it. Its tick has no changes.
+  /// Resumes a world from a snapshot. The snapshot's tick has no changes.
   World(const Game& game, const Snapshot& snapshot, WorldOptions options);
   World(World&&) noexcept = default;
   World& operator=(World&&) noexcept = default;
   ~World() override = default;
 
-  /// For a world that has just taken up a snapshot of an earlier simulation, whose running rates
-  /// would otherwise stay wrong for as long as their states are active.
+  /// Call it after restoring a snapshot from an earlier simulation version. Otherwise running rates
+  /// would stay wrong for as long as their states are active.
   void correct_rates();
 
   /// Runs the next tick.
   const Changes& step(std::span<const Command> commands = {});
 
-  /// Those of the last tick.
+  /// The changes of the last tick.
   const Changes& changes() const { return changes_; }
   Tick now() const { return changes_.tick; }
   const Game& game() const { return *game_; }
   const WorldOptions& options() const { return options_; }
-  /// Of its entities as they are now. Unlike a tick's hash, it says nothing of how they got there.
+  /// A hash of the entities as they are now. Unlike a tick's hash, it does not cover their history.
   Hash digest() const { return sum_of_digests_; }
   const Seats& seats() const { return seats_; }
   const Population& population() const { return population_; }
@@ -74,16 +74,16 @@ class World final : private WorldInterface {
   }
 
   std::span<const LagHistory::Moment> past_of(const Entity& entity) const {
-    return lag_history_.moments(entity.id());
+    return lag_history_.samples(entity.id());
   }
-  /// An entity in the past, as the logic of the tick after `tick` or `moment` would have found it.
-  EntityView inspect(const Entity& entity, const LagHistory::Moment& moment, Tick tick = {}) const {
+  /// A past sample of an entity, as the logic of the tick after `tick` or `sample` would see it.
+  EntityView inspect(const Entity& entity, const LagHistory::Moment& sample, Tick tick = {}) const {
     return {*this,
             game(),
             population_.kind_of(entity),
-            moment.actor,
-            moment.record.data(),
-            std::max(tick, moment.tick) + 1};
+            sample.actor,
+            sample.record.data(),
+            std::max(tick, sample.tick) + 1};
   }
 
   bool is_traced(EntityId id) const { return std::ranges::count(options_.traced, id) > 0; }
@@ -95,7 +95,7 @@ class World final : private WorldInterface {
  private:
   class Senses;
 
-  struct Birth {
+  struct PendingSpawn {
     struct Value {
       const Variable* variable;
       std::array<Word, max_value_words> words;
@@ -107,20 +107,20 @@ class World final : private WorldInterface {
   };
 
   // world.cpp: the phases of a tick.
-  void wake_those_due();
+  void wake_due_entities();
   void run_phases();
-  void run_those_awake();
+  void run_awake_entities();
   /// Returns what the entity wrote.
   Reads run_logic(Entity& entity);
   void run_physics();
-  /// The animator phase, and then the plan for its sleep.
+  /// Runs the animator phase, and then decides how long the entity may sleep.
   void finish_tick(Entity& entity, Reads written);
   void plan_sleep(Entity& entity, const EntityRef& self, Reads late);
   void remove_entities();
   void update_digest(Entity& entity);
   void rehash();
-  /// It has changed other than by running.
-  void touch(const Entity& entity) { undigested_.insert(entity.index()); }
+  /// Marks an entity for hashing, when it has changed other than by running.
+  void touch(const Entity& entity) { stale_digests_.insert(entity.index()); }
 
   void wake(const Entity& entity) { awake_.insert(entity.index()); }
   void wake_by(Entity& entity, Tick tick);
@@ -137,25 +137,25 @@ class World final : private WorldInterface {
     return options_.is_explained && options_.is_explained(id);
   }
 
-  // restoring.cpp
-  void adopt(const SavedEntity& saved);
+  // restore.cpp
+  void restore_entity(const SavedEntity& saved);
   void begin_tick_as(const Reload& reload);
-  /// Forgets what only saves work, so that the next phases go by logical state alone.
+  /// Drops every cache, so that the next phases depend on logical state alone.
   void drop_caches();
 
   // senses.cpp
   void run_senses();
   Sighting sighting_of(const Entity& entity) const;
 
-  // searches.cpp
-  /// The tick that the player behind an entity was looking at; empty if that is the last.
+  // lag_history.cpp: lag compensation.
+  /// The tick that an entity's player was looking at. Empty if there is no lag.
   std::optional<Tick> tick_seen_by(const EntityView& self) const;
   std::optional<EntityView> find_as_seen(const EntityView& by, EntityId id) const override;
   void within(const EntityView& by, const KindSet& kinds, const Vec3& centre, Fixed radius,
               Rewind rewind, VisitSighting visit) const override;
 
-  // blocking.cpp
-  /// As a tick ends, makes the blockers follow their entities' states.
+  // blockers.cpp
+  /// At the end of a tick, opens and closes blockers to match their entities' states.
   void switch_blockers();
   void follow_blocker(EntityId id);
 
@@ -175,22 +175,22 @@ class World final : private WorldInterface {
   Entity* create(KindId kind);
   /// `joining` has the parameters of a player.
   EntityId place(const Placement& placement, Word number, const Event* joining = nullptr);
-  void deliver_births();
-  void spawn(const EntityRef& by, const SpawnRequest& order) override;
+  void create_pending_spawns();
+  void spawn(const EntityRef& by, const SpawnRequest& request) override;
   void remove(EntityId id, Ticks delay) override;
 
-  // mail.cpp
+  // event_delivery.cpp
   void send(const EntityView& from, EntityId to, const Event& event, Fixed delay,
             Word tag) override;
   void cancel(const EntityView& from, Word tag) override;
   std::optional<Event> receive(const EntityView& self) override;
-  void deliver(PendingEvent letter);
-  void post(Entity& holder, const PendingEvent& letter);
-  /// Before the logic phase: an event for this tick.
-  void hand(Entity& receiver, const Event& event);
-  /// Passes on the letters for others that are due by `tick`.
-  void forward_letters(Entity& sender, Tick tick);
-  Tick next_letter(const Entity& entity) const;
+  void deliver(PendingEvent pending);
+  void enqueue(Entity& holder, const PendingEvent& pending);
+  /// Delivers an event on this tick. Call it before the logic phase.
+  void deliver_now(Entity& receiver, const Event& event);
+  /// Delivers the sender's delayed events for other entities that are due by `tick`.
+  void forward_due_events(Entity& sender, Tick tick);
+  Tick next_event_tick(const Entity& entity) const;
 
   // change_log.cpp
   std::optional<EntityView> find(EntityId id) const override;
@@ -207,7 +207,7 @@ class World final : private WorldInterface {
   void fault(const EntityView& self, std::string message) override;
 
   const Game* game_;
-  std::shared_ptr<const Game> reloaded_game_;  ///< Keeps `game_`, if that came by a command.
+  std::shared_ptr<const Game> reloaded_game_;  ///< Owns `game_` after a reload.
   WorldOptions options_;
   Seats seats_;
   Population population_;
@@ -222,22 +222,22 @@ class World final : private WorldInterface {
   std::vector<std::pair<KindId, Sense>> senses_;
   TimerWheel timers_;
   IndexSet awake_;
-  IndexSet undigested_;
+  IndexSet stale_digests_;
   IndexSet touched_;
   IndexSet room_watchers_;
   bool room_changed_ = false;
-  IndexSet blocker_watchers_;  ///< Those that have wanted to move since a blocker last switched.
-  Word spawned_ = 0;           ///< Entities that actions have made and that have not gone.
+  IndexSet blocker_watchers_;  ///< Entities that tried to move since a blocker last switched.
+  Word spawned_ = 0;           ///< How many live entities actions have spawned.
 
   // These last for one tick.
-  std::vector<EntityIndex> runners_;
-  std::vector<Reads> written_;       ///< What each of `runners_` has written so far.
-  std::vector<EntityIndex> spaced_;  ///< The runners that may ask to keep apart.
-  std::vector<LayerState> layers_;   ///< Of the entity that is being animated.
+  std::vector<EntityIndex> running_;
+  std::vector<Reads> written_;           ///< What each of `running_` has written so far.
+  std::vector<EntityIndex> separating_;  ///< Running entities that may use `keep_apart`.
+  std::vector<LayerState> layers_;       ///< Of the entity that is being animated.
   std::vector<std::pair<EntityIndex, StateId>> forced_;
   std::vector<std::vector<bool>> changed_states_;  ///< By kind, on the tick of a reload.
-  std::vector<Birth> births_;
-  std::size_t births_this_tick_ = 0;
+  std::vector<PendingSpawn> pending_spawns_;
+  std::size_t spawns_this_tick_ = 0;
   IndexSet leaving_;
   std::vector<EntityId> with_edges_;  ///< Players with a button that was just pressed or released.
 };

@@ -92,10 +92,10 @@ class Composite : public Activity {
   Endings endings_;
 };
 
-/// Runs its children one after another for as long as they end with `go_on`.
-class InTurn final : public Composite {
+/// `sequence` and `selector`: runs its children in order for as long as they end with `go_on`.
+class Sequential final : public Composite {
  public:
-  InTurn(const Arguments& arguments, Status go_on)
+  Sequential(const Arguments& arguments, Status go_on)
       : Composite(arguments.activities(""), {"step"}), go_on_(go_on) {
     const bool is_sequence = go_on == Status::Succeeded;
     const auto goes_on = is_sequence ? &Endings::success : &Endings::failure;
@@ -140,13 +140,12 @@ class InTurn final : public Composite {
   Status go_on_;
 };
 
-/// Runs its children together, until all have succeeded or one has failed; or, in a race, until
-/// one has finished.
-class Together final : public Composite {
+/// `parallel` runs its children together until all succeed or one fails; `race`, until one ends.
+class Concurrent final : public Composite {
  public:
   static constexpr std::size_t most = 62;
 
-  Together(const Arguments& arguments, bool race)
+  Concurrent(const Arguments& arguments, bool race)
       : Composite(arguments.activities(""), {"finished"}), race_(race) {
     if (size() > most)
       arguments.error("", fmt::format("at most {} activities can run together", most));
@@ -199,7 +198,7 @@ class Repeat final : public Composite {
   }
 
   Status update(Self& self, Memory memory) const override {
-    // A round that takes no time would never end, so at most one round starts on a tick.
+    // A body that takes no time would loop for ever, so at most one repetition starts on a tick.
     for (bool started = false; memory[Left] > 0; --memory[Left]) {
       if (memory[Between] != 0) {
         if (std::exchange(started, true)) return Status::Running;
@@ -232,25 +231,25 @@ class Repeat final : public Composite {
 
 void add_composites(Vocabulary& vocabulary) {
   const Key children{"", "[activity]", "the activities"};
-  vocabulary.add(
-      ActivityPart{"sequence",
-                   "Runs activities in turn. Fails as soon as one fails.",
-                   {children},
-                   [](Arguments& a) { return std::make_unique<InTurn>(a, Status::Succeeded); }});
+  vocabulary.add(ActivityPart{
+      "sequence",
+      "Runs activities in turn. Fails as soon as one fails.",
+      {children},
+      [](Arguments& a) { return std::make_unique<Sequential>(a, Status::Succeeded); }});
   vocabulary.add(
       ActivityPart{"selector",
                    "Tries activities in turn. Succeeds as soon as one succeeds.",
                    {children},
-                   [](Arguments& a) { return std::make_unique<InTurn>(a, Status::Failed); }});
+                   [](Arguments& a) { return std::make_unique<Sequential>(a, Status::Failed); }});
   vocabulary.add(
       ActivityPart{"parallel",
                    "Runs activities together. Succeeds when all have; fails when one does.",
                    {children},
-                   [](Arguments& a) { return std::make_unique<Together>(a, false); }});
+                   [](Arguments& a) { return std::make_unique<Concurrent>(a, false); }});
   vocabulary.add(ActivityPart{"race",
                               "Runs activities together, and ends as the first to finish does.",
                               {children},
-                              [](Arguments& a) { return std::make_unique<Together>(a, true); }});
+                              [](Arguments& a) { return std::make_unique<Concurrent>(a, true); }});
   vocabulary.add(
       ActivityPart{"repeat",
                    "Runs an activity again each time that it succeeds. Fails when it does.",

@@ -1,4 +1,4 @@
-// Which entities a search, a flight or a zone takes notice of.
+// The filters by kind, team and condition that `find`, `fly` and `zone` share.
 #pragma once
 
 #include "builtins/builtins.h"
@@ -15,22 +15,33 @@ inline constexpr Key where_key{"where", "expression", "a condition on \"other\" 
 inline constexpr Key rewind_key{
     "rewind", "flag", "false judges a player's search by the present, not by what it saw"};
 
-/// On an entity's body, which is its blocker while that is closed.
+/// Sweeps a sphere against an entity's body, or against its blocker while that is closed.
 inline Hit hit_body(const Self& self, const Vec3& from, const Vec3& to, Fixed radius,
                     const Sighting& other) {
   const Box* blocker = self.level().closed_blocker(other.id);
   return blocker != nullptr ? blocker->hit(from, to) : hit_figure(from, to, radius, other.position);
 }
 
-/// Whether these kinds together have fewer entities than the kind that has the sense.
-inline bool outnumbers(const Surroundings& world, const KindSet& kinds) {
-  const std::size_t own = world.count(world.kind());
-  std::size_t others = 0;
-  return std::ranges::all_of(kinds,
-                             [&](KindId other) { return (others += world.count(other)) < own; });
+/// Visits each pair of an entity with the sense and a noticeable entity of `kinds` within `radius`,
+/// by searching around each entity of `kinds`. Returns false at once unless `kinds` has fewer.
+/// So a few players cost a few searches, however many guards or traps there are.
+bool visit_pairs_if_fewer(const Surroundings& world, const KindSet& kinds, Fixed radius,
+                          const auto& visit) {
+  const std::size_t sensing = world.count(world.kind());
+  for (std::size_t others = 0; const KindId kind : kinds) {
+    if ((others += world.count(kind)) >= sensing) return false;
+  }
+  for (const KindId kind : kinds) {
+    world.each(kind, [&](const Sighting& other) {
+      if (!other.noticeable) return;
+      world.within(world.kind(), other.position, radius,
+                   [&](const Sighting& own) { visit(own, other); });
+    });
+  }
+  return true;
 }
 
-/// By kind and team.
+/// Selects entities by kind and team.
 class Filter {
  public:
   explicit Filter(const Arguments& arguments) : kinds_(arguments.kinds(kinds_key.name)) {
@@ -41,7 +52,7 @@ class Filter {
   }
 
   const KindSet& kinds() const { return kinds_; }
-  /// One that has no team is neither of the same nor of another.
+  /// An entity with no team matches neither "same" nor "other".
   bool accepts(std::optional<Word> own_team, std::optional<Word> its_team) const {
     return !wants_ally_ || (its_team && (its_team == own_team) == *wants_ally_);
   }
@@ -51,7 +62,7 @@ class Filter {
   std::optional<bool> wants_ally_;
 };
 
-/// A filter with a condition, and actions for what passes it. Both name that entity `other`.
+/// A filter with a condition, and actions for each match. Both call the match `other`.
 class Search {
  public:
   Search(const Arguments& arguments, std::string_view actions_key)
@@ -71,7 +82,7 @@ class Search {
     });
   }
 
-  /// By team and condition.
+  /// Tests the team and the condition.
   bool accepts(const Self& self, EntityId other) const {
     return filter_.accepts(self.team(), self.team_of(other, rewind_)) &&
            (!where_ || self.holds_for(other, *where_, rewind_));

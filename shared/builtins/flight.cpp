@@ -1,4 +1,4 @@
-// fly: a launched body. Each step is swept before it is taken, so it passes through nothing.
+// fly: a projectile. Each step is swept before it is taken, so it cannot tunnel through anything.
 #include "builtins/filter.h"
 
 namespace statecast::builtins {
@@ -34,11 +34,11 @@ class Fly final : public Activity {
   void physics(const Self& self, Memory memory, Steering& steering) const override {
     steering = {.footing = Steering::Footing::Flying};
     if (memory[SweptFrom] != mark_of(self.position())) {
-      // It has been teleported since, so the sweep says nothing.
+      // The entity has teleported since the sweep, so the sweep is void.
       memory[Outcome] = static_cast<Word>(Status::Running);
       return;
     }
-    steering.velocity = step_of(memory);
+    steering.velocity = to_vector(memory);
     if (flat(steering.velocity) != Vec3{}) steering.heading = yaw_of(steering.velocity);
   }
 
@@ -55,12 +55,8 @@ class Fly final : public Activity {
     return self.level().closed_blocker(other.id) != nullptr ||
            self.level().is_clear(point, {feet.x, height, feet.z}, {self.id(), other.id});
   }
-  static Vec3 step_of(Memory memory) {
-    return {Fixed::from_raw(memory[StepX]), Fixed::from_raw(memory[StepY]),
-            Fixed::from_raw(memory[StepZ])};
-  }
   static void set_step(Memory memory, const Vec3& step) {
-    std::ranges::copy(std::array{step.x.raw(), step.y.raw(), step.z.raw()}, memory.begin());
+    std::ranges::copy(vector_words(step), memory.begin());
   }
 
   void sweep(const Self& self, Memory memory) const {
@@ -69,7 +65,7 @@ class Fly final : public Activity {
     const Fixed longest_step = Fixed::ratio(limits::speed_metres_per_second, settings.tick_rate);
     const Fixed rise = Fixed::from_raw(memory[Rise]);
     memory[Rise] = std::max(rise - gravity, -longest_step * Settings::gravity_scale).raw();
-    Vec3 step = step_of(memory);
+    Vec3 step = to_vector(memory);
     step.y = (rise - gravity / 2) / Settings::gravity_scale;
 
     const Vec3 from = self.position();
@@ -78,7 +74,7 @@ class Fly final : public Activity {
     const Fixed reach = length(step) + longest_step + radius_ + figure::height + figure::radius;
     std::optional<std::pair<Fixed, EntityId>> victim;
     search_.each_near(self, from, reach, [&](const Sighting& other) {
-      // As the other sees it, so that two fast things cannot step over each other.
+      // In the target's frame of reference, so that two fast bodies cannot pass through each other.
       const Hit hit = hit_body(self, from, from + step - other.velocity, radius_, other);
       if (!hit || earlier(hit, wall) != hit || other.id == self.owner()) return;
       const std::pair candidate{*hit, other.id};

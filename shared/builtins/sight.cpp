@@ -12,7 +12,7 @@ class Sight {
         range_(arguments.constant("range", {}, {}, Fixed::from_int(2 * limits::world_metres))),
         field_(arguments.constant("field_of_view", full_turn, {}, full_turn)),
         all_round_(arguments.constant("all_round_within", {}, {}, range_)),
-        minds_walls_(game_->level.has_solids && !arguments.flag("through_walls")),
+        needs_line_of_sight_(game_->level.has_solids && !arguments.flag("through_walls")),
         entity_(arguments.output("", Constant::blank(Type::Entity))),
         visible_(arguments.output("visible", Constant::blank(Type::Bool))),
         distance_(arguments.output("distance", {Type::Float, {max_word}})),
@@ -47,9 +47,9 @@ class Sight {
   struct Pair {
     EntityId watcher;
     EntityId target;
-    Word square = 0;  ///< Of the distance. The world is small enough for it to fit.
+    Word square = 0;  ///< The squared distance. The world is small enough for it to fit.
     Vec3Packed from, to;
-    bool is_in_sight = false;  ///< It has been checked for walls already.
+    bool is_in_sight = false;  ///< Line of sight has been checked already.
 
     std::tuple<EntityId, Word, EntityId> order() const { return {watcher, square, target}; }
   };
@@ -65,28 +65,20 @@ class Sight {
     }
   }
 
-  /// Searches from whichever side has fewer, so that a few players cost a few searches however
-  /// many guards there are.
   void gather(Surroundings& world) {
-    if (outnumbers(world, notices_)) {
-      for (const KindId kind : notices_) {
-        world.each(kind, [&](const Sighting& target) {
-          if (!target.noticeable) return;
-          world.within(world.kind(), target.position, range_,
-                       [&](const Sighting& watcher) { consider(watcher, target); });
-        });
-      }
-      return;
-    }
+    const auto add = [&](const Sighting& watcher, const Sighting& target) {
+      consider(watcher, target);
+    };
+    if (visit_pairs_if_fewer(world, notices_, range_, add)) return;
     world.each(world.kind(), [&](const Sighting& watcher) {
-      // What it saw last is seldom much further now, and then nothing beyond that matters.
+      // The last target is seldom much further away now, so try that radius first.
       const Fixed last = Fixed::from_raw(world.read(watcher.id, *distance_, 0));
       const Fixed near = std::max(last, Fixed{}) + Fixed::one();
       if (near >= range_ || !look(world, watcher, near)) look(world, watcher, range_);
     });
   }
 
-  /// Adds a pair for the nearest that is in sight, and returns whether there is one.
+  /// Adds a pair for the nearest target in line of sight, and returns whether there is one.
   bool look(Surroundings& world, const Sighting& watcher, Fixed radius) {
     const std::size_t first = pairs_.size();
     world.within(notices_, watcher.position, radius, [&](const Sighting& target) {
@@ -96,7 +88,7 @@ class Sight {
     return pairs_.size() > first;
   }
 
-  /// Of the pairs from `first` on, leaves one for each watcher, by rising id.
+  /// Reduces the pairs from `first` on to the nearest visible one for each watcher, by rising id.
   void keep_nearest_in_sight(Surroundings& world, std::size_t first) {
     constexpr Vec3 eyes{{}, figure::eye_height, {}};
     const std::span candidates = std::span{pairs_}.subspan(first);
@@ -105,7 +97,7 @@ class Sight {
     for (Pair& pair : candidates) {
       if (kept > 0 && candidates[kept - 1].watcher == pair.watcher) continue;
       pair.is_in_sight =
-          pair.is_in_sight || !minds_walls_ ||
+          pair.is_in_sight || !needs_line_of_sight_ ||
           world.level().is_clear(pair.from + eyes, pair.to + eyes, {pair.watcher, pair.target});
       if (pair.is_in_sight) candidates[kept++] = pair;
     }
@@ -119,11 +111,11 @@ class Sight {
     world.write(pair.watcher, *entity_, std::array{Word{pair.target.number}});
     world.write(pair.watcher, *visible_, std::array{Word{1}});
     world.write(pair.watcher, *distance_, std::array{length(at - pair.from).raw()});
-    world.write(pair.watcher, *position_, std::array{at.x.raw(), at.y.raw(), at.z.raw()});
+    world.write(pair.watcher, *position_, vector_words(at));
   }
 
-  /// A straight way is measured on every tick. Any other is searched for when the target is new,
-  /// and then three times a second, if the tick has a search to spare.
+  /// A straight path is measured on every tick. Any other path is searched for when the target is
+  /// new, and then three times a second, if the tick's search budget allows.
   Fixed path_distance(Surroundings& world, const Pair& pair) const {
     const Fixed direct = length(pair.to - pair.from);
     if (!game_->level.has_solids) return direct;
@@ -154,7 +146,7 @@ class Sight {
   Fixed range_;
   Fixed field_;
   Fixed all_round_;
-  bool minds_walls_;
+  bool needs_line_of_sight_;
   const Variable* entity_;
   const Variable* visible_;
   const Variable* distance_;
@@ -162,8 +154,8 @@ class Sight {
   const Variable* path_distance_ = nullptr;
 
   std::vector<Pair> pairs_;
-  std::vector<EntityId> seeing_;  ///< Those that were last told of a target.
-  bool is_fresh_ = true;          ///< It has not run yet, so any may have been.
+  std::vector<EntityId> seeing_;  ///< The watchers that saw a target on the last tick.
+  bool is_fresh_ = true;          ///< Before the first run, any watcher may have a target.
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Activities that plan a way and sleep until its corners: move_to, patrol, wander and flee.
+// Activities that plan a path and sleep between its corners: move_to, patrol, wander and flee.
 #include "builtins/locomotion.h"
 
 namespace statecast::builtins {
@@ -33,7 +33,7 @@ class Flee final : public Walk {
   }
 
   void enter(Self& self, Memory memory) const override {
-    // Without a goal it is due at once, and `update` finds the first.
+    // With no goal the activity is due at once, and `update` picks the first goal.
     if (self.game().level.has_solids || safe_) return;
     const Vec3 away = away_from(self.vector(threat_), self);
     follower(memory).drift(resized(away, length(away), stride(self, speed_)), Tick::never());
@@ -87,9 +87,9 @@ class Flee final : public Walk {
 };
 
 /// Walks to one point after another, and waits at each.
-class Rounds : public Walk {
+class WaypointWalk : public Walk {
  public:
-  explicit Rounds(const Arguments& arguments)
+  explicit WaypointWalk(const Arguments& arguments)
       : Walk(arguments),
         speed_(arguments.value("speed", Type::Float)),
         wait_(arguments.value("wait", Type::Float, "0")),
@@ -101,7 +101,7 @@ class Rounds : public Walk {
     return words;
   }
 
-  void enter(Self& self, Memory memory) const final { set_off(self, memory); }
+  void enter(Self& self, Memory memory) const final { start_walk(self, memory); }
 
   Status update(Self& self, Memory memory) const final {
     Word& waiting = memory.back();
@@ -115,18 +115,19 @@ class Rounds : public Walk {
       if (wait > 0) return Status::Running;
     }
     if (once_) return Status::Succeeded;
-    set_off(self, memory);
+    start_walk(self, memory);
     return Status::Running;
   }
   Endings endings() const final { return {once_, true}; }
 
  protected:
+  bool is_once() const { return once_; }
   virtual Vec3 next_point(Self& self) const = 0;
-  /// A walk has ended, there or short of it. Returns whether to go on.
+  /// Called when a walk ends, at its point or short of it. Returns whether to continue.
   virtual bool arrive(Self& self, Status status) const = 0;
 
  private:
-  void set_off(Self& self, Memory memory) const {
+  void start_walk(Self& self, Memory memory) const {
     memory.back() = 0;
     const Vec3 point = next_point(self);
     follower(memory).head_for(point, stride(self, speed_), self);
@@ -137,10 +138,10 @@ class Rounds : public Walk {
   bool once_;
 };
 
-class Patrol final : public Rounds {
+class Patrol final : public WaypointWalk {
  public:
   explicit Patrol(const Arguments& arguments)
-      : Rounds(arguments), next_(arguments.remember("next point")) {
+      : WaypointWalk(arguments), next_(arguments.remember("next point")) {
     if (arguments.has("route") == arguments.has("within")) {
       arguments.error("route", R"("patrol" needs either a "route" or a distance to stay "within")");
     } else if (arguments.has("route")) {
@@ -160,7 +161,7 @@ class Patrol final : public Rounds {
       return route == nullptr ? self.position()
                               : route->points[wrap(number, std::ssize(route->points))];
     }
-    // Its own points follow from one seed, so they need no storing.
+    // Generated points follow from one seed, so they need no storage.
     if (self.word(seed_) == 0) self.keep(seed_, self.random().between(1, max_word));
     Random random{combine(self.word(seed_), number % points_)};
     return self.home() + random.in_disc(radius_);
@@ -168,7 +169,7 @@ class Patrol final : public Rounds {
 
   bool arrive(Self& self, Status status) const override {
     self.keep(next_, self.word(next_) + 1);
-    // Nobody chose its own points, which may be inside walls: as near as it can get will do.
+    // A generated point may be inside a wall, so getting as near as possible counts.
     return !route_ || (status == Status::Succeeded && find_route(self) != nullptr);
   }
 
@@ -186,23 +187,21 @@ class Patrol final : public Rounds {
   Slot seed_ = 0;
 };
 
-class Wander final : public Rounds {
+class Wander final : public WaypointWalk {
  public:
   explicit Wander(const Arguments& arguments)
-      : Rounds(arguments),
-        radius_(arguments.constant("within", {}, {}, Fixed::from_int(limits::world_metres))),
-        tells_(arguments.flag("once")) {}
+      : WaypointWalk(arguments),
+        radius_(arguments.constant("within", {}, {}, Fixed::from_int(limits::world_metres))) {}
 
  private:
   Vec3 next_point(Self& self) const override {
     return self.home() + self.random().in_disc(radius_);
   }
   bool arrive(Self& /*self*/, Status status) const override {
-    return status == Status::Succeeded || !tells_;
+    return status == Status::Succeeded || !is_once();
   }
 
   Fixed radius_;
-  bool tells_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/expression/compile.h"
+#include "model/game.h"
 #include "runtime/entity_ref.h"
 
 namespace statecast {
@@ -12,9 +13,11 @@ struct Builtin {
   Type::Base type;
   Drift drift = Drift::None;
   Reads reads = 0;
+
+  Type type_in(const Game& game) const { return topic == Property::Kind ? game.kind_type : type; }
 };
 
-/// What can be asked of any entity.
+/// The properties that can be read from any entity.
 inline constexpr auto entity_builtins = std::to_array<Builtin>({
     {"exists", Property::Exists, Type::Bool},
     {"kind", Property::Kind, Type::Enum},
@@ -26,7 +29,7 @@ inline constexpr auto entity_builtins = std::to_array<Builtin>({
     {"grounded", Property::Grounded, Type::Bool, Drift::None, reads_body},
 });
 
-/// What an entity can ask only of itself, or of the state in which the expression stands.
+/// The properties that an entity can read only from itself, or from the expression's own state.
 inline constexpr auto own_builtins = std::to_array<Builtin>({
     {"self", Property::Id, Type::Entity},
     {"time", Property::Time, Type::Float, Drift::OneWay},

@@ -1,4 +1,4 @@
-// Finding a terrain's faces, and the questions about heights and sight. slide.cpp has the walls.
+// The terrain's grid of faces, and queries for heights and line of sight. slide.cpp has the walls.
 #include "physics/terrain.h"
 
 #include <cstdlib>
@@ -8,11 +8,10 @@
 namespace statecast {
 namespace {
 
-/// A face is filed in every cell that comes this near it.
-constexpr Word filing_margin =
-    (figure::radius + Terrain::longest_move + Fixed::ratio(5, 100)).raw();
-/// Cells are made larger until they hold no more than this, however large the faces are.
-constexpr std::size_t most_filings = 1 << 22;
+/// A face is listed in every cell that comes this near it.
+constexpr Word cell_margin = (figure::radius + Terrain::longest_move + Fixed::ratio(5, 100)).raw();
+/// Cells are made larger until the grid has no more entries than this.
+constexpr std::size_t most_cell_entries = 1 << 22;
 
 template <typename Number>
 bool have_one_sign(Number a, Number b, Number c) {
@@ -45,22 +44,22 @@ Terrain::Terrain(std::vector<Triangle> triangles, const Area& bounds, bool has_g
     lowest = std::min(lowest, faces_.back().low.y);
   }
   if (!has_ground && !faces_.empty()) base_ = Fixed::from_raw(lowest);
-  file_faces();
+  build_grid();
 }
 
-void Terrain::file_faces() {
+void Terrain::build_grid() {
   const auto each_row = [&](const Face& face, const auto& visit) {
-    const std::size_t first = cell_at(face.low.x - filing_margin, face.low.z - filing_margin);
-    const std::size_t last = cell_at(face.high.x + filing_margin, face.high.z + filing_margin);
+    const std::size_t first = cell_at(face.low.x - cell_margin, face.low.z - cell_margin);
+    const std::size_t last = cell_at(face.high.x + cell_margin, face.high.z + cell_margin);
     for (std::size_t start = first; start <= last; start += columns_)
       visit(start, last % columns_ - first % columns_ + 1);
   };
   for (;; ++cell_bits_) {
     columns_ = ((bounds_.max_x - bounds_.min_x).raw() >> cell_bits_) + 1;
-    std::size_t filings = 0;
+    std::size_t entries = 0;
     for (const Face& face : faces_)
-      each_row(face, [&](std::size_t, std::size_t count) { filings += count; });
-    if (filings <= most_filings) break;
+      each_row(face, [&](std::size_t, std::size_t count) { entries += count; });
+    if (entries <= most_cell_entries) break;
   }
 
   // A counting sort. Each start begins as the end of its cell, and comes down as that is filled.
@@ -119,7 +118,7 @@ Fixed Terrain::floor_at(const Vec3& feet) const {
   const Word middle = surface_under(knees);
   if (middle >= feet.y.raw() - figure::step.raw()) return Fixed::from_raw(middle);
 
-  // Over a drop, the edges of its soles may yet hold it: so nobody falls through a crack.
+  // Over a drop, the edge of a figure's sole may still hold it, so it cannot fall through a crack.
   constexpr Word straight = figure::sole.raw();
   constexpr Word slant = straight * 7 / 10;
   Word edge = middle;
@@ -154,8 +153,8 @@ Fixed Terrain::ceiling_at(const Vec3& feet) const {
 }
 
 bool Terrain::is_inside_solid(const Vec3& point) const {
-  // Going up from inside, one leaves more solids than one enters. The odd offsets keep the line off
-  // the edges between faces, where it would count both.
+  // A ray up from inside a solid leaves more solids than it enters. The odd offsets keep the ray
+  // off the edges between faces, where it would count both.
   const Point place = Point::of(point) - Point{7, 0, 19};
   int depth = 0;
   for (const std::uint32_t index : faces_near(place)) {
@@ -167,8 +166,8 @@ bool Terrain::is_inside_solid(const Vec3& point) const {
 
 template <typename Accept>
 bool Terrain::any_crossed(const Point& a, const Point& b, const Accept& accept) const {
-  // Every point of the line is within the filing margin of one of these stops.
-  const Word stops = std::max(std::abs(b.x - a.x), std::abs(b.z - a.z)) / (2 * filing_margin) + 1;
+  // Every point of the line is within `cell_margin` of one of these stops.
+  const Word stops = std::max(std::abs(b.x - a.x), std::abs(b.z - a.z)) / (2 * cell_margin) + 1;
   std::span<const std::uint32_t> last;
   for (Word i = 0; i <= stops; ++i) {
     const auto faces =

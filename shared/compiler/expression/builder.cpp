@@ -116,9 +116,9 @@ Term ExpressionBuilder::load(const Symbol& symbol, std::optional<StepIndex> subj
       term.parts.push_back(add(step));
     } else if (const auto* asked = std::get_if<Symbol::Asked>(&symbol.source)) {
       const auto number = std::ssize(expression_.questions);
-      expression_.questions.emplace_back(asked->question).part = static_cast<std::uint8_t>(part);
+      expression_.questions.emplace_back(asked->query).part = static_cast<std::uint8_t>(part);
       expression_.reads |= asked->reads;
-      expression_.drifts |= asked->question.drift != Drift::None;
+      expression_.drifts |= asked->query.drift != Drift::None;
       const StepIndex about = subject ? *subject : constant(asked->subject.number);
       term.parts.push_back(add({.op = Op::Ask, .a = about, .value = number}));
     } else {
@@ -223,8 +223,8 @@ Term ExpressionBuilder::round(Op op, const Term& number) {
   const StepIndex operand = float_of(number);
   const Op last = expression_.steps[operand].op;
   if (last == Op::Constant) return {Type::Int, {step(op, operand)}};
-  // A float has been rounded, so it must meet what is rounded alike: one that was set to 1 / 7
-  // holds 1 / 7 just once. Then only the division that ends the arithmetic is exact.
+  // A stored float is already rounded, so it must be compared with values rounded alike: a variable
+  // set to 1 / 7 must contain 1 / 7 exactly once. So only a final division is exact.
   const Word levels = !facts_[operand].is_of_floats ? max_word : last == Op::Divide ? 1 : 0;
   return {Type::Int, {add({.op = op, .a = operand, .value = levels})}};
 }

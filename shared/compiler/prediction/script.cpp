@@ -1,4 +1,4 @@
-// Compiling a script. redaction.cpp writes one.
+// Compiles a prediction script. script_writer.cpp writes it.
 #include "compiler/prediction/script.h"
 
 #include <charconv>
@@ -6,11 +6,12 @@
 namespace statecast {
 namespace {
 
-/// A client has no navmesh. It sets off straight, and the server's path soon takes the place of
-/// that.
-class Beeline final : public Navmesh, public Pathfinder {
+/// A client has no navmesh. It predicts a straight line until the server's path arrives.
+class StraightLineNavmesh final : public Navmesh, public Pathfinder {
  public:
-  std::unique_ptr<Pathfinder> pathfinder() const override { return std::make_unique<Beeline>(); }
+  std::unique_ptr<Pathfinder> pathfinder() const override {
+    return std::make_unique<StraightLineNavmesh>();
+  }
   std::vector<Vec3> triangles() const override { return {}; }
 
   std::optional<Vec3> nearest(const Vec3& point, Fixed /*reach*/) override { return point; }
@@ -47,7 +48,7 @@ LevelBaker baker_without_paths(const std::vector<Triangle>& mesh) {
   return {[&mesh](const Node&) { return mesh; },
           [](Terrain terrain, const Place&) {
             return BakedLevel{std::make_shared<Terrain>(std::move(terrain)),
-                              std::make_shared<Beeline>()};
+                              std::make_shared<StraightLineNavmesh>()};
           }};
 }
 
@@ -71,7 +72,7 @@ std::unique_ptr<const Game> compile_script(Script script, Diagnostics& diagnosti
     return nullptr;
   };
   Node& game = script.documents.front().root;
-  // Or it could ask for a script of its own.
+  // Otherwise the script could ask for a script of its own.
   std::erase_if(game.items, [](const Node& item) { return item.key == "players"; });
   return compile_game(game, documents, {}, vocabulary_skipping(script.skipped_actions), diagnostics,
                       baker_without_paths(script.mesh));

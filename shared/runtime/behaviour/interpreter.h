@@ -11,8 +11,8 @@ namespace statecast {
 class Interpreter {
  public:
   /// The logic phase, at most once a tick for an entity. `forced` states are entered first,
-  /// whatever the machine's own transitions say; `StateId::None` leaves every state, and stops it.
-  /// On the tick of a reload, `changed` is for `Microstep::mend`.
+  /// whatever the machine's transitions say; `StateId::None` exits every state and stops the
+  /// machine. On the tick of a reload, `changed` is for `Microstep::repair_after_reload`.
   void run(EntityRef& self, std::span<const StateId> forced = {},
            const std::vector<bool>* changed = nullptr);
 
@@ -20,19 +20,16 @@ class Interpreter {
   static Steering steer(const EntityRef& self);
 
  private:
-  using Move = Microstep::Move;
-
   void force(EntityRef& self, StateId target);
   void stop(EntityRef& self);
   /// Takes transitions and events until there are none left.
   void settle(EntityRef& self);
-  std::optional<Event> next_event(EntityRef& self);
   /// Takes the transitions that `event`, or no event, enables. Returns whether there were any.
-  bool react(EntityRef& self, const Event* event);
+  bool take_enabled(EntityRef& self, const Event* event);
   const Transition* first_enabled(const EntityView& self, const State& leaf,
                                   const Event* event) const;
-  void admit(const EntityView& self, const Transition& transition);
-  /// Updates the states that have not yet been on this tick.
+  void add_unless_preempted(const EntityView& self, const Transition& transition);
+  /// Updates the states that have not yet been updated on this tick.
   void update_states(EntityRef& self);
   void stall(EntityRef& self);
 
@@ -41,7 +38,7 @@ class Interpreter {
   std::size_t next_raised_ = 0;
   std::size_t steps_ = 0;
   std::vector<const Transition*> enabled_;
-  std::vector<Move> moves_;
+  std::vector<SelectedTransition> selected_;
   std::vector<const Transition*> taken_;  ///< On this tick.
   std::vector<StateId> updating_;
 };

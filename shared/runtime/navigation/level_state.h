@@ -6,8 +6,9 @@
 
 namespace statecast {
 
-/// Searches are counted, never timed. Each tick has so many turns, and whoever asks gets the first
-/// that is free. So the whole queue is one number here, and a tick in each waiting entity's record.
+/// The budget counts searches and never times them. Each tick has a fixed number of turns, and a
+/// caller gets the first free turn. So the queue is one number here, and a tick in each waiting
+/// entity's record.
 class LevelState final : public LevelQueries {
  public:
   explicit LevelState(const Game& game)
@@ -20,7 +21,8 @@ class LevelState final : public LevelQueries {
   Vec3 clamp(const Vec3& point) const override { return motor_->ground.clamp(point); }
   Fixed floor_at(const Vec3& feet) const override { return motor_->floor_at(feet); }
   bool is_clear(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override {
-    return motor_->is_clear(from, to, closed_, ignored);
+    return !motor_->terrain ||
+           (motor_->terrain->is_clear(from, to) && !closed_.hit(from, to, ignored));
   }
   Hit raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override {
     return motor_->hit(from, to, closed_, ignored);
@@ -41,7 +43,7 @@ class LevelState final : public LevelQueries {
 
   /// The tick on which the caller may search once. Empty if that would be after `latest`, or if
   /// the queue is too long to join.
-  std::optional<Tick> book_search(Tick now, Tick latest = Tick::never()) {
+  std::optional<Tick> reserve_search(Tick now, Tick latest = Tick::never()) {
     const Word turn = std::max(next_turn_, now.number * turns_per_tick_);
     const Tick tick = Tick::from_word(turn / turns_per_tick_);
     if (tick > std::min(latest, now + longest_wait_)) return std::nullopt;
@@ -57,11 +59,11 @@ class LevelState final : public LevelQueries {
   void set_backlog(Tick now, Word turns) {
     next_turn_ = (now.number + Word{1}) * turns_per_tick_ + turns;
   }
-  /// All that have been booked.
+  /// How many searches have ever been reserved.
   std::size_t searches() const { return searches_; }
 
   const ClosedBlockers& closed() const { return closed_; }
-  /// Those that opened or closed as the last tick ended. This is logical state.
+  /// The blockers that opened or closed as the last tick ended. This is logical state.
   std::span<const Blocker* const> switched() const { return switched_; }
   void forget_switched() { switched_.clear(); }
   void note_switched(std::size_t blocker) { switched_.push_back(&blockers_[blocker]); }
