@@ -38,6 +38,7 @@ class InspectableMachine : public Machine {
   /// From `start` on.
   const World& world() const { return *instance_->world; }
   const Entity* entity() const { return instance_->entity(); }
+  EntityView view() const { return instance_->view(); }
 };
 
 }  // namespace statecast

@@ -7,37 +7,12 @@
 #include "compiler/draft.h"
 
 namespace statecast {
-namespace {
 
-/// The names that a value of one type may use.
-class ValueScope final : public Scope {
- public:
-  ValueScope(const Type& type, EntityId self, Ticks tick_rate) : tick_rate_(tick_rate) {
-    values_["self"] = {Type::Entity, {self.number}};
-    if (!type.choices) return;
-    for (const Name& choice : *type.choices) values_[choice.text] = {type, {choice.key}};
-  }
-
-  std::optional<Symbol> find(std::string_view name) override {
-    const auto found = values_.find(name);
-    return found == values_.end() ? std::nullopt : std::optional{Symbol::of(found->second)};
-  }
-  Symbol member(std::string_view /*name*/) override { throw NameError{"expected a plain value"}; }
-  Symbol in_state(std::string_view /*name*/) override { throw NameError{"expected a plain value"}; }
-  std::vector<std::string> names() const override {
-    std::vector<std::string> known;
-    known.reserve(values_.size());
-    for (const auto& [name, value] : values_) known.push_back(name);
-    return known;
-  }
-  Ticks tick_rate() const override { return tick_rate_; }
-
- private:
-  std::map<std::string, Constant, std::less<>> values_ = named_literals();
-  Ticks tick_rate_;
-};
-
-}  // namespace
+std::string error_lines(const Diagnostics& diagnostics) {
+  std::vector<std::string> lines;
+  for (const Diagnostic& error : diagnostics.errors()) lines.push_back(to_string(error));
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
 
 StateId find_state(const Kind& kind, std::string_view name) {
   try {
@@ -67,7 +42,11 @@ std::vector<Word> parse_value(std::string_view text, const Type& type, const Gam
     const auto [end, error] = std::from_chars(text.begin() + 1, text.end(), id.number);
     if (error == std::errc{} && end == text.end()) return {id.number};
   }
-  ValueScope scope{type, self, game.settings.tick_rate};
+  ConstantScope::Constants constants = named_literals();
+  constants["self"] = {Type::Entity, {self.number}};
+  for (const Name& choice : type.choices ? *type.choices : std::vector<Name>{})
+    constants[choice.text] = {type, {choice.key}};
+  ConstantScope scope{game.settings.tick_rate, std::move(constants), "expected a plain value"};
   Diagnostics diagnostics;
   const auto expression =
       compile_expression(Node::scalar(std::string{text}), {type}, scope, diagnostics);

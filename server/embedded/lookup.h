@@ -2,10 +2,41 @@
 // MachineError, with a remedy if it can think of one.
 #pragma once
 
+#include "compiler/expression/compile.h"
 #include "model/game.h"
 #include "statecast/machine.h"
 
 namespace statecast {
+
+/// A scope with only constants in it. `error` is reported for a member access or an `in()`.
+class ConstantScope final : public Scope {
+ public:
+  using Constants = std::map<std::string, Constant, std::less<>>;
+
+  explicit ConstantScope(Ticks tick_rate, Constants constants = {}, std::string error = {})
+      : tick_rate_(tick_rate), constants_(std::move(constants)), error_(std::move(error)) {}
+
+  std::optional<Symbol> find(std::string_view name) override {
+    const auto found = constants_.find(name);
+    return found == constants_.end() ? std::nullopt : std::optional{Symbol::of(found->second)};
+  }
+  Symbol member(std::string_view /*name*/) override { throw NameError{error_}; }
+  Symbol in_state(std::string_view /*name*/) override { throw NameError{error_}; }
+  std::vector<std::string> names() const override {
+    std::vector<std::string> known;
+    known.reserve(constants_.size());
+    for (const auto& [name, value] : constants_) known.push_back(name);
+    return known;
+  }
+  Ticks tick_rate() const override { return tick_rate_; }
+
+ private:
+  Ticks tick_rate_;
+  Constants constants_;
+  std::string error_;
+};
+
+std::string error_lines(const Diagnostics& diagnostics);
 
 /// `name` is a state's own, or as much of its path as makes it unique.
 StateId find_state(const Kind& kind, std::string_view name);

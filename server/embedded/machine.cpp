@@ -7,16 +7,11 @@
 namespace statecast {
 namespace {
 
-Content or_throw(std::optional<Content> content, const Diagnostics& diagnostics) {
-  if (content) return std::move(*content);
-  std::vector<std::string> lines;
-  for (const Diagnostic& error : diagnostics.errors()) lines.push_back(to_string(error));
-  throw MachineError{fmt::format("{}", fmt::join(lines, "\n"))};
-}
-
 Content load_file(const std::filesystem::path& file, const MachineOptions& options) {
   Diagnostics diagnostics;
-  return or_throw(load_game(file, options.overrides, options.vocabulary, diagnostics), diagnostics);
+  auto content = load_game(file, options.overrides, options.vocabulary, diagnostics);
+  if (!content) throw MachineError{error_lines(diagnostics)};
+  return std::move(*content);
 }
 
 Content load_chart(const Chart& chart, MachineOptions& options) {
@@ -31,9 +26,8 @@ Content load_chart(const Chart& chart, MachineOptions& options) {
     return nullptr;
   };
   auto compiled = compile_game(game, no_files, options.overrides, options.vocabulary, diagnostics);
-  return or_throw(
-      compiled ? std::optional{Content{std::move(compiled), {}, KindId{}}} : std::nullopt,
-      diagnostics);
+  if (!compiled) throw MachineError{error_lines(diagnostics)};
+  return {.game = std::move(compiled), .subject = KindId{}};
 }
 
 KindId subject_of(const Content& content) {

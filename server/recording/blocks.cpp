@@ -1,13 +1,12 @@
 #include "recording/blocks.h"
 
-#include <flatbuffers/base.h>
 #include <fmt/format.h>
 #include <xxhash.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <boost/endian/conversion.hpp>
 #include <memory>
 
 #include "core/alignment.h"
@@ -15,6 +14,8 @@
 
 namespace statecast {
 namespace {
+
+namespace endian = boost::endian;
 
 // As in PNG, the first byte is not ASCII and the line end shows up a transfer in text mode.
 constexpr std::array<std::uint8_t, 8> magic{0x89, 'S', 'C', 'R', 'E', 'C', '\r', '\n'};
@@ -26,19 +27,6 @@ constexpr std::size_t checksum_at = 8;
 constexpr std::size_t block_header_bytes = 16;
 
 constexpr int fastest_compression = 1;
-
-template <typename Number>
-void store_little_endian(std::uint8_t* bytes, Number number) {
-  number = flatbuffers::EndianScalar(number);
-  std::memcpy(bytes, &number, sizeof number);
-}
-
-template <typename Number>
-Number load_little_endian(const std::uint8_t* bytes) {
-  Number number = 0;
-  std::memcpy(&number, bytes, sizeof number);
-  return flatbuffers::EndianScalar(number);
-}
 
 bool has_aligned_words(const stored::Block& block) {
   if (block.keyframe() != nullptr && !has_aligned_items(block.keyframe()->values())) return false;
@@ -59,7 +47,7 @@ std::uint32_t length_checksum(const std::uint8_t* header) {
 StoredBytes recording_header() {
   StoredBytes header(magic.size() + sizeof recording_format_version);
   std::ranges::copy(magic, header.begin());
-  store_little_endian(&header[magic.size()], recording_format_version);
+  endian::store_little_u32(&header[magic.size()], recording_format_version);
   return header;
 }
 
@@ -76,9 +64,9 @@ StoredBytes pack_block(std::span<const std::uint8_t> block) {
   const std::size_t length = ZSTD_compressCCtx(context.get(), payload.data(), payload.size(),
                                                block.data(), block.size(), fastest_compression);
   if (ZSTD_isError(length) != 0) throw RecordingError{ZSTD_getErrorName(length)};
-  store_little_endian(stored.data(), static_cast<std::uint32_t>(length));
-  store_little_endian(&stored[length_checksum_at], length_checksum(stored.data()));
-  store_little_endian<std::uint64_t>(&stored[checksum_at], XXH3_64bits(payload.data(), length));
+  endian::store_little_u32(stored.data(), static_cast<std::uint32_t>(length));
+  endian::store_little_u32(&stored[length_checksum_at], length_checksum(stored.data()));
+  endian::store_little_u64(&stored[checksum_at], XXH3_64bits(payload.data(), length));
   stored.resize(block_header_bytes + length);
   return stored;
 }
@@ -90,7 +78,7 @@ BlockReader::BlockReader(std::istream& input) : input_(input) {
         offset_ == 0 ? "the file is empty"
                      : "this is not a Statecast recording, or its first 12 bytes are damaged"};
   }
-  const auto version = load_little_endian<std::uint32_t>(&header[magic.size()]);
+  const auto version = endian::load_little_u32(&header[magic.size()]);
   if (version != recording_format_version) {
     throw RecordingError{
         fmt::format("byte {} gives format version {}, and this program reads version {}: the "
@@ -103,17 +91,15 @@ const stored::Block* BlockReader::next() {
   place_ = {offset_, place_.number + 1};
   std::array<std::uint8_t, block_header_bytes> header{};
   if (!read(header)) return nullptr;
-  const auto length = load_little_endian<std::uint32_t>(header.data());
-  if (load_little_endian<std::uint32_t>(&header[length_checksum_at]) !=
-      length_checksum(header.data())) {
+  const auto length = endian::load_little_u32(header.data());
+  if (endian::load_little_u32(&header[length_checksum_at]) != length_checksum(header.data())) {
     damaged("its length does not match its checksum");
   }
   if (length > ZSTD_compressBound(limits::block_bytes))
     damaged(fmt::format("it claims {} bytes, and the limit is {}", length, limits::block_bytes));
 
   if (!read_payload(length)) return nullptr;
-  if (load_little_endian<std::uint64_t>(&header[checksum_at]) !=
-      XXH3_64bits(stored_.data(), length)) {
+  if (endian::load_little_u64(&header[checksum_at]) != XXH3_64bits(stored_.data(), length)) {
     damaged("its contents do not match their checksum");
   }
   const auto size = ZSTD_getFrameContentSize(stored_.data(), length);

@@ -5,7 +5,7 @@
 #include <istream>
 #include <span>
 #include <stdexcept>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "stored/recording_generated.h"
@@ -31,8 +31,6 @@ StoredBytes pack_block(std::span<const std::uint8_t> block);
 struct BlockPlace {
   std::uint64_t byte = 0;
   std::uint64_t number = 0;  ///< From 1.
-
-  bool operator==(const BlockPlace&) const = default;
 };
 
 class BlockReader {

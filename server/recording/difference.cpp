@@ -32,12 +32,6 @@ std::set<Word> declared_names(const Game& game) {
   return keys;
 }
 
-std::string value_of(const EntityView& self, const Variable& variable) {
-  std::vector<Word> words(variable.type.words());
-  for (std::size_t part = 0; part < words.size(); ++part) words[part] = self.get(variable, part);
-  return format_value(variable.type, words);
-}
-
 std::string value_of(const EntityView& self, const FieldId& field, Word word) {
   const std::string_view part = field.part.text;
   for (const Layer& layer : self.kind().animator.layers) {
@@ -67,8 +61,8 @@ std::optional<Finding> compare_variables(const EntityView& recorded, const Entit
   for (const Variable& old : recorded.behaviour().variables) {
     const Variable* variable = today.behaviour().find_variable(old.name.key);
     if (variable == nullptr) continue;
-    Finding finding{Weight::Variable, old.name.text, value_of(recorded, old),
-                    value_of(today, *variable)};
+    Finding finding{Weight::Variable, old.name.text, format_value(old.type, recorded.value(old)),
+                    format_value(variable->type, today.value(*variable))};
     if (finding.recorded != finding.today) return finding;
   }
   return std::nullopt;

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
-#include <unordered_map>
 
 #include "recording/tick_run.h"
 
@@ -39,24 +39,6 @@ void each_kept_field(const World& world, const Entity& entity, const Visit& visi
     ++number;
   }
 }
-
-/// Numbers a block's field names as they first come.
-class NameNumbers {
- public:
-  /// Also returns whether it is new.
-  std::pair<std::uint32_t, bool> number_of(Hash key) {
-    std::optional<std::pair<Hash, std::uint32_t>>& recent = recent_[key % recent_.size()];
-    if (recent && recent->first == key) return {recent->second, false};
-    const auto [entry, is_new] = numbers_.try_emplace(key, numbers_.size());
-    recent = *entry;
-    return {entry->second, is_new};
-  }
-
- private:
-  std::unordered_map<Hash, std::uint32_t> numbers_;
-  /// The same few come for every entity, and this finds them sooner.
-  std::array<std::optional<std::pair<Hash, std::uint32_t>>, 1024> recent_;
-};
 
 flatbuffers::Offset<stored::Remainder> write_remainder(flatbuffers::FlatBufferBuilder& builder,
                                                        const World& world) {
@@ -95,14 +77,14 @@ flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuil
   std::vector<std::uint32_t> fields;
   std::vector<Word> values;
   std::vector<flatbuffers::Offset<flatbuffers::String>> names;
-  NameNumbers numbers;
+  boost::unordered_flat_map<Hash, std::uint32_t> name_indices;
   for (; next_slot < slots.size() && fields.size() < fields_per_block; ++next_slot) {
     if (!slots[next_slot].id()) continue;
     const std::size_t before = fields.size();
     each_kept_field(world, slots[next_slot], [&](Hash key, const auto& text, Word value) {
-      const auto [name, is_new] = numbers.number_of(key);
+      const auto [name, is_new] = name_indices.try_emplace(key, names.size());
       if (is_new) names.push_back(builder.CreateString(text()));
-      fields.push_back(name);
+      fields.push_back(name->second);
       values.push_back(value);
     });
     entities.emplace_back(slots[next_slot].id().number, fields.size() - before);

@@ -67,12 +67,12 @@ class Lockstep {
       commands_.emplace_back(reload_of(today_));
     }
     if (tick >= result_.from) {
-      relay_.pass_on(recorded, *today_.game, commands_);
+      mapper_.forward(recorded.commands(), recorded.world().game(), *today_.game, commands_);
     } else {
       commands_.assign(recorded.commands().begin(), recorded.commands().end());
     }
     world_->step(commands_);
-    relay_.note_joins(recorded.world(), *world_);
+    mapper_.note_joins(recorded.world(), *world_);
     if (recorder_) recorder_->record(commands_);
   }
 
@@ -100,7 +100,7 @@ class Lockstep {
   std::optional<World> world_;
   std::optional<Recorder> recorder_;
   std::optional<Comparison> comparison_;
-  Relay relay_;
+  CommandMapper mapper_;
   std::vector<Command> commands_;
   std::pair<Tick, Hash> same_;
   LockstepResult result_;

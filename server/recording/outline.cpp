@@ -4,17 +4,6 @@
 #include "recording/tick_reader.h"
 
 namespace statecast {
-namespace {
-
-void count(std::span<const Command> commands, Outline& outline) {
-  for (const Command& command : commands) {
-    outline.joins += std::holds_alternative<Join>(command) ? 1 : 0;
-    outline.inputs += std::holds_alternative<Input>(command) ? 1 : 0;
-    outline.orders += std::holds_alternative<Order>(command) ? 1 : 0;
-  }
-}
-
-}  // namespace
 
 Outline outline_of(std::istream& recording) {
   TickReader reader{recording};
@@ -40,7 +29,11 @@ Outline outline_of(std::istream& recording) {
           }};
   try {
     while (reader.advance(listener)) {
-      count(reader.commands(), outline);
+      for (const Command& command : reader.commands()) {
+        outline.joins += std::holds_alternative<Join>(command) ? 1 : 0;
+        outline.inputs += std::holds_alternative<Input>(command) ? 1 : 0;
+        outline.orders += std::holds_alternative<Order>(command) ? 1 : 0;
+      }
       if (!coming) continue;
       outline.sources = *std::exchange(coming, std::nullopt);
       outline.reloads.push_back(reader.tick());

@@ -25,7 +25,7 @@ Recorder::Recorder(Tape tape, std::shared_ptr<const Sources> sources, const Worl
 
 void Recorder::record(std::span<const Command> commands) {
   if (const Reload* reload = reload_among(commands)) {
-    write_ticks();
+    flush();
     sources_ = reload->sources;
     Blocks game{pack(&BlockBuilder::add_reload, write_game(builder_, *sources_, world_.game()))};
     // The next file then starts from this tick's result.
@@ -37,7 +37,7 @@ void Recorder::record(std::span<const Command> commands) {
   // With the time that the disk may take, a crash then loses less than a second.
   const Ticks half_second = (world_.game().settings.tick_rate + 1) / 2;
   if (world_.now().number % half_second != 0) return;
-  write_ticks();
+  flush();
   latest_run_ = 0;
   const bool is_due = world_.now() - last_keyframe_ >= keyframe_interval(world_);
   Blocks keyframe = is_due ? pack_keyframe() : Blocks{};
@@ -46,7 +46,7 @@ void Recorder::record(std::span<const Command> commands) {
 }
 
 void Recorder::finish() {
-  write_ticks();
+  flush();
   write_end(false);
 }
 
@@ -70,7 +70,7 @@ void Recorder::roll_over() {
   begin_file();
 }
 
-void Recorder::write_ticks() {
+void Recorder::flush() {
   if (run_.hashes.empty()) return;
   StoredBytes block = pack(&BlockBuilder::add_ticks, run_.write(builder_));
   latest_run_ += block.size();

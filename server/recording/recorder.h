@@ -31,7 +31,7 @@ class Recorder {
   /// Call it after each step. It writes twice for each second of the game.
   void record(std::span<const Command> commands);
   /// Writes at once the ticks that it holds.
-  void flush() { write_ticks(); }
+  void flush();
   /// It does not read the world, which may have gone.
   void finish();
 
@@ -40,7 +40,6 @@ class Recorder {
 
   void begin_file();
   void roll_over();
-  void write_ticks();
   void write_end(bool is_continued);
   Blocks pack_keyframe();
   /// Sets the one field of a block with `add`.

@@ -56,10 +56,12 @@ void Replayer::rewind(WorldOptions options) {
 }
 
 void Replayer::restore(Content content, const WorldOptions& options) {
-  std::optional<World> restored = restore_world(reader_.blocks(), *content.game, options);
-  if (!restored) reader_.blocks().damaged("the file ends before its first keyframe does");
-  reader_.resume_after(restored->now());
-  take_up(std::move(*restored));
+  BlockReader& blocks = reader_.blocks();
+  const auto keyframe = read_keyframe(blocks, *content.game);
+  if (!keyframe) blocks.damaged("the file ends before its first keyframe does");
+  World restored = KeyframeReader{blocks, *content.game}.restore(*keyframe, options);
+  reader_.resume_after(restored.now());
+  take_up(std::move(restored));
   content_ = std::move(content);
 }
 
@@ -91,8 +93,8 @@ bool Replayer::step() {
   if (next_game) commands_.emplace_back(reload_of(*next_game));
   commands_.insert(commands_.end(), reader_.commands().begin(), reader_.commands().end());
   if (strayed_) {
-    strayed_->pair_newcomers(commands_, *world_);
-    for (Command& command : commands_) strayed_->rename(command);
+    strayed_->infer_joins(commands_, *world_);
+    for (Command& command : commands_) strayed_->remap_ids(command);
   }
   world_->step(commands_);
   if (next_game) content_ = std::move(*next_game);

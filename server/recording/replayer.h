@@ -6,7 +6,7 @@
 
 #include "content/load.h"
 #include "recording/outline.h"
-#include "recording/player_ids.h"
+#include "recording/relay.h"
 #include "recording/tick_reader.h"
 #include "world/world.h"
 
@@ -81,7 +81,7 @@ class Replayer {
   std::optional<Divergence> divergence_;
   std::uint32_t recorded_simulation_version_ = 0;
   /// While the world of an earlier simulation is not the one that was recorded.
-  std::optional<PlayerIds> strayed_;
+  std::optional<CommandMapper> strayed_;
   bool takes_up_keyframes_ = true;
   bool has_jumped_ = false;
 };

@@ -74,11 +74,4 @@ std::optional<Keyframe> read_keyframe(BlockReader& blocks, const Game& game) {
   return std::nullopt;
 }
 
-std::optional<World> restore_world(BlockReader& blocks, const Game& game,
-                                   const WorldOptions& options) {
-  const std::optional<Keyframe> keyframe = read_keyframe(blocks, game);
-  if (!keyframe) return std::nullopt;
-  return KeyframeReader{blocks, game}.restore(*keyframe, options);
-}
-
 }  // namespace statecast

@@ -31,7 +31,5 @@ class KeyframeReader {
 
 /// These read the row of blocks that comes next, and are empty if the file ends first.
 std::optional<Keyframe> read_keyframe(BlockReader& blocks, const Game& game);
-std::optional<World> restore_world(BlockReader& blocks, const Game& game,
-                                   const WorldOptions& options);
 
 }  // namespace statecast

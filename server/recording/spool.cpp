@@ -26,15 +26,6 @@ void Spool::Track::add(StoredBytes bytes) {
   spool_.has_work_.notify_one();
 }
 
-std::string Spool::Track::put(const StoredBytes& bytes) const {
-  try {
-    bytes.empty() ? disk_.next_file() : disk_.write(bytes);
-    return "";
-  } catch (const RecordingError& error) {
-    return error.what();
-  }
-}
-
 void Spool::Track::wait() {
   std::unique_lock lock{spool_.mutex_};
   is_ending_ = true;
@@ -63,7 +54,12 @@ void Spool::write_one(Track& track, std::unique_lock<std::mutex>& lock) {
   const StoredBytes& bytes = track.waiting_.front();  // Adding to a deque moves nothing.
   const bool is_last_try = track.is_ending_;
   lock.unlock();
-  const std::string failure = track.put(bytes);
+  std::string failure;
+  try {
+    bytes.empty() ? track.disk_.next_file() : track.disk_.write(bytes);
+  } catch (const RecordingError& error) {
+    failure = error.what();
+  }
   if (failure != track.failure_ && failure.empty())
     spdlog::info("the recording is being written again");
   if (failure != track.failure_ && !failure.empty())

@@ -36,8 +36,6 @@ class Spool {
 
     /// No bytes stand for the next file.
     void add(StoredBytes bytes);
-    /// Returns why it failed, or nothing.
-    std::string put(const StoredBytes& bytes) const;
     void wait();
 
     Spool& spool_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/query.h"
+#include "embedded/lookup.h"
 #include "runtime/behaviour/gates.h"
 
 namespace statecast::tools {
@@ -42,21 +43,6 @@ std::string_view take_word(std::string_view& text) {
   text = trimmed(text.substr(end));
   return word;
 }
-
-/// A time is a plain number with a unit.
-class NoNames final : public Scope {
- public:
-  explicit NoNames(Ticks tick_rate) : tick_rate_(tick_rate) {}
-
-  std::optional<Symbol> find(std::string_view /*name*/) override { return std::nullopt; }
-  Symbol member(std::string_view /*name*/) override { throw NameError{}; }
-  Symbol in_state(std::string_view /*name*/) override { throw NameError{}; }
-  std::vector<std::string> names() const override { return {}; }
-  Ticks tick_rate() const override { return tick_rate_; }
-
- private:
-  Ticks tick_rate_;
-};
 
 }  // namespace
 
@@ -133,7 +119,7 @@ void Stepper::send(std::string_view arguments) {
 
 void Stepper::note_missed(EventId event) {
   if (machine_.entity() == nullptr) return;
-  const EntityView self = machine_.world().inspect(*machine_.entity());
+  const EntityView self = machine_.view();
   const auto hears = [&](EventId heard) { return self.game().events.matches(heard, event); };
   for (const Candidate& candidate : explain(self)) {
     const Transition& transition = *candidate.transition;
@@ -158,7 +144,7 @@ void Stepper::get(std::string_view text) {
   Diagnostics diagnostics;
   const auto query = compile_query(machine_.game(), machine_.kind(), text, diagnostics);
   if (!query) throw MachineError{diagnostics.errors().front().message};
-  const EntityView self = machine_.world().inspect(*machine_.entity());
+  const EntityView self = machine_.view();
   std::array<Word, max_value_words> words{};
   reply_.value =
       format_value(query->result.type, query->evaluate(query->result, self, self.now(), words));
@@ -167,7 +153,7 @@ void Stepper::get(std::string_view text) {
 void Stepper::why() {
   reply_.why.emplace();
   if (machine_.entity() == nullptr) return;
-  const EntityView self = machine_.world().inspect(*machine_.entity());
+  const EntityView self = machine_.view();
   reply_.why = explain(self);
   reply_.activities = explain_activities(self);
   reply_.hold = explain_hold(self);
@@ -202,7 +188,7 @@ void Stepper::set(std::string_view arguments) {
 
 void Stepper::wait(std::string_view time) {
   const Settings& settings = machine_.game().settings;
-  NoNames scope{settings.tick_rate};
+  ConstantScope scope{settings.tick_rate};
   Diagnostics diagnostics;
   const auto seconds =
       compile_expression(Node::scalar(std::string{time}), {Type::Float}, scope, diagnostics);

@@ -62,7 +62,8 @@ World through_keyframe(const World& world) {
     write(pack_block({builder.GetBufferPointer(), builder.GetSize()}));
   }
   BlockReader blocks{file};
-  return restore_world(blocks, world.game(), world.options()).value();
+  return KeyframeReader{blocks, world.game()}.restore(read_keyframe(blocks, world.game()).value(),
+                                                      world.options());
 }
 
 const Changes& step_roughly(World& twin, const Content& content,

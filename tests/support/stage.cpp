@@ -88,10 +88,7 @@ std::string Stage::state(EntityId of) const {
 
 std::string Stage::get(const std::string& variable, EntityId of) const {
   const Variable& found = this->variable(variable, of);
-  std::vector<Word> words(found.type.words());
-  for (std::size_t part = 0; part < words.size(); ++part)
-    words[part] = world_.inspect(entity(of)).get(found, part);
-  return format_value(found.type, words);
+  return format_value(found.type, world_.inspect(entity(of)).value(found));
 }
 
 Vec3 Stage::position(EntityId of) const {

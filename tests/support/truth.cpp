@@ -75,8 +75,7 @@ Truth::Truth(const World& world, const Entity& entity)
 
   for (const Variable& variable : self.behaviour().variables) {
     if (variable.visible_to == Visibility::Nobody) continue;
-    std::vector<Word> words(variable.type.words());
-    for (std::size_t part = 0; part < words.size(); ++part) words[part] = self.get(variable, part);
+    std::vector<Word> words = self.value(variable);
     if (variable.type.is_trigger()) {
       words[0] = std::ranges::count_if(world.changes().fired, [&](const Changes::Firing& firing) {
         return firing.entity == entity.id() && firing.trigger == &variable;

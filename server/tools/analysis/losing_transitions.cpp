@@ -69,7 +69,7 @@ class Contest {
 
   /// A state is at least as old as any inside it.
   bool is_as_old(const Transition& rival) const {
-    return survey_.is_within(loser_.source, rival.source);
+    return behaviour_.is_within(loser_.source, rival.source);
   }
   bool opens_in_time(const Transition& rival) const {
     return rival.after == 0 || (is_as_old(rival) && rival.after <= earliest());

@@ -7,8 +7,7 @@ namespace {
 class Reachability {
  public:
   explicit Reachability(const Survey& survey)
-      : survey_(survey),
-        behaviour_(survey.behaviour),
+      : behaviour_(survey.behaviour),
         reached_(behaviour_.states.size()),
         started_(behaviour_.states.size()) {
     start(StateId::Root);
@@ -32,7 +31,7 @@ class Reachability {
         reach(id);
         if (behaviour_[id].type != State::Type::Parallel) continue;
         for (const StateId region : behaviour_[id].children) {
-          if (!survey_.is_within(target, region)) start(region);
+          if (!behaviour_.is_within(target, region)) start(region);
         }
       }
     }
@@ -63,7 +62,6 @@ class Reachability {
     if (resumed_.contains(id)) start(id);
   }
 
-  const Survey& survey_;
   const Behaviour& behaviour_;
   std::vector<bool> reached_;
   std::vector<bool> started_;

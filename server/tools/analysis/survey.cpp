@@ -9,7 +9,7 @@ bool Survey::leaves(const Transition& transition, StateId state) const {
     const bool inward = behaviour.is_below(target, source);
     if (transition.leaves_least() && behaviour.can_outlast(source, domain)) {
       const bool restarts = transition.reach == Transition::Reach::Restart;
-      if (is_within(state, target)) return restarts;
+      if (behaviour.is_within(state, target)) return restarts;
       // It is within another region, which stays unless the target is a region that starts again.
       const StateId common = behaviour.common_ancestor(domain, state);
       if (behaviour[common].type == State::Type::Parallel && !(restarts && common == domain))
@@ -31,8 +31,9 @@ bool Survey::leaves(const Transition& transition, StateId state) const {
 bool Survey::holds_back(const Transition& holder, const Transition& later, StateId leaf) const {
   if (!later.yields_to(holder) || holder.unless_active.size() != 1) return false;
   const StateId held = holder.unless_active.front();
-  return is_within(leaf, held) && leaves(later, held) &&
-         std::ranges::none_of(later.targets, [&](StateId id) { return is_within(id, held); });
+  return behaviour.is_within(leaf, held) && leaves(later, held) &&
+         std::ranges::none_of(later.targets,
+                              [&](StateId id) { return behaviour.is_within(id, held); });
 }
 
 std::vector<StateId> Survey::leaves_of(StateId state) const {

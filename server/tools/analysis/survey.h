@@ -20,9 +20,6 @@ struct Survey {
   /// Comparing transitions in pairs is quadratic, so it is rationed. False once nothing is left.
   bool spend(std::size_t cost) { return (steps += cost) <= limits::analysis_steps; }
 
-  bool is_within(StateId state, StateId ancestor) const {
-    return behaviour.is_within(state, ancestor);
-  }
   /// Whether taking `transition` makes `state`, which is active, inactive or starts it again.
   bool leaves(const Transition& transition, StateId state) const;
   /// Whether `later` is never taken in `leaf` while the condition of `holder` is true.

@@ -11,14 +11,14 @@ using Commands = std::vector<Command>;
 /// What is done to one role, whose entity it is given.
 using Deed = std::function<void(Performance&, EntityId, Commands&)>;
 
-Beat all_of(std::vector<Beat> beats) {
+Beat in_sequence(std::vector<Beat> beats) {
   return [beats = std::move(beats)](Performance& play) {
     for (const Beat& beat : beats) beat(play);
   };
 }
 
 Beat to_role(std::size_t role, const Place& place, const Cast& cast, Deed deed) {
-  return [=, name = cast.roles()[role].name, deed = std::move(deed)](Performance& play) {
+  return [=, name = cast[role].name, deed = std::move(deed)](Performance& play) {
     play.cue([=, &play](Commands& commands) {
       const EntityId id = play.id_of(role);
       if (play.world().population().find(id) == nullptr && !play.world().seats().contains(id) &&
@@ -27,17 +27,6 @@ Beat to_role(std::size_t role, const Place& place, const Cast& cast, Deed deed) 
       deed(play, id, commands);
     });
   };
-}
-
-/// For an action that is a map from roles to what is done to each, or just a list of roles.
-template <typename Read>
-Beat for_each_role(const Node& node, bool is_list, Cast& cast, const Read& read) {
-  std::vector<Beat> beats;
-  for (const Node& item : is_list ? read_list(node) : read_entries(node, cast.diagnostics())) {
-    if (const auto role = cast.role(is_list ? item : item.key_node()))
-      beats.push_back(to_role(*role, item.place, cast, read(*role, item)));
-  }
-  return all_of(std::move(beats));
 }
 
 Deed read_setting(std::size_t role, const Node& name, const Node& value, Cast& cast) {
@@ -115,7 +104,7 @@ Deed sending_input(std::size_t role, std::function<void(const Performance&, Inpu
 }
 
 void require_controls(std::size_t role, const Place& place, const Cast& cast) {
-  const Role& named = cast.roles()[role];
+  const Role& named = cast[role];
   if (std::ranges::all_of(named.kinds, [](const Kind* kind) { return kind->controls.empty(); }))
     cast.diagnostics().error(place, "{} reads no input", named.name);
 }
@@ -166,13 +155,13 @@ Beat read_set(const Node& node, Cast& cast) {
         role, entry.key_place, cast,
         read_setting(role, Node::scalar(std::string{variable}, entry.key_place), entry, cast)));
   }
-  return all_of(std::move(beats));
+  return in_sequence(std::move(beats));
 }
 
 /// Adds a role, and returns what gives it its entity.
 Beat read_entrance(const Node& entry, const Fields& fields, Cast& cast) {
   const Game& game = cast.game();
-  const std::size_t role = cast.roles().size();
+  const std::size_t role = cast.size();
   Role added{entry.key};
   Beat beat = [](Performance&) {};
   const auto making = [role](std::function<Command(const Performance&)> make) {
@@ -211,6 +200,26 @@ Beat read_entrance(const Node& entry, const Fields& fields, Cast& cast) {
   return beat;
 }
 
+Deed read_role_action(const std::string& verb, std::size_t role, const Node& item, Cast& cast) {
+  if (verb == "input") return read_input(role, item, cast);
+  if (verb == "tap") return read_tap(role, item, cast);
+  if (verb == "force") return read_forcing(role, item, cast);
+  if (verb == "place" && !item.is_map()) return read_placing(&item, nullptr, cast);
+  if (verb == "place") {
+    const Fields spot = fields_of(item, forms::spot, cast);
+    return read_placing(spot.find("at"), spot.find("yaw"), cast);
+  }
+  return [verb](Performance& play, EntityId id, Commands& commands) {
+    if (verb != "remove") {
+      commands.emplace_back(Presence{id, verb == "resume"});
+    } else if (play.world().seats().contains(id)) {
+      commands.emplace_back(Leave{id});
+    } else {
+      commands.emplace_back(Order{Order::Type::Remove, id});
+    }
+  };
+}
+
 }  // namespace
 
 Beat read_cast(std::span<const Node> entries, Cast& cast) {
@@ -223,7 +232,7 @@ Beat read_cast(std::span<const Node> entries, Cast& cast) {
           entry.key_place, R"(a member of the cast needs one of "join", "spawn", "find" and "id")");
     if (has("join") && has("yaw") && !has("at"))
       cast.diagnostics().error(entry.key_place, R"(a player's "yaw" needs an "at")");
-    const std::size_t role = cast.roles().size();
+    const std::size_t role = cast.size();
     beats.push_back(read_entrance(entry, fields, cast));
     const auto then = [&](Deed deed) {
       beats.push_back(to_role(role, entry.key_place, cast, std::move(deed)));
@@ -233,7 +242,7 @@ Beat read_cast(std::span<const Node> entries, Cast& cast) {
       then(read_setting(role, value.key_node(), value, cast));
     if (has("in")) then(read_forcing(role, *fields.find("in"), cast));
   }
-  return all_of(std::move(beats));
+  return in_sequence(std::move(beats));
 }
 
 Beat read_action(const Node& node, Cast& cast) {
@@ -243,25 +252,12 @@ Beat read_action(const Node& node, Cast& cast) {
   if (verb == "set") return read_set(node, cast);
   const bool is_list = verb == "drop" || verb == "resume" || verb == "remove";
   if (!is_list && verb != "input" && verb != "tap" && verb != "force" && verb != "place") return {};
-  return for_each_role(node, is_list, cast, [&](std::size_t role, const Node& item) -> Deed {
-    if (verb == "input") return read_input(role, item, cast);
-    if (verb == "tap") return read_tap(role, item, cast);
-    if (verb == "force") return read_forcing(role, item, cast);
-    if (verb == "place" && !item.is_map()) return read_placing(&item, nullptr, cast);
-    if (verb == "place") {
-      const Fields spot = fields_of(item, forms::spot, cast);
-      return read_placing(spot.find("at"), spot.find("yaw"), cast);
-    }
-    return [verb](Performance& play, EntityId id, Commands& commands) {
-      if (verb != "remove") {
-        commands.emplace_back(Presence{id, verb == "resume"});
-      } else if (play.world().seats().contains(id)) {
-        commands.emplace_back(Leave{id});
-      } else {
-        commands.emplace_back(Order{Order::Type::Remove, id});
-      }
-    };
-  });
+  std::vector<Beat> beats;
+  for (const Node& item : is_list ? read_list(node) : read_entries(node, cast.diagnostics())) {
+    if (const auto role = cast.role(is_list ? item : item.key_node()))
+      beats.push_back(to_role(*role, item.place, cast, read_role_action(verb, *role, item, cast)));
+  }
+  return in_sequence(std::move(beats));
 }
 
 }  // namespace statecast::scenario

@@ -50,7 +50,7 @@ Cast::Cast(const Game& game, Diagnostics& diagnostics)
   }
 }
 
-std::size_t Cast::add(Role role, const Place& place) {
+void Cast::add(Role role, const Place& place) {
   const auto is_plain = [](unsigned char c) {
     return c >= 0x80 || std::isalnum(c) != 0 || c == '_';
   };
@@ -65,7 +65,6 @@ std::size_t Cast::add(Role role, const Place& place) {
     diagnostics_.error(place, "the name \"{}\" is taken", name);
   }
   roles_.push_back(std::move(role));
-  return roles_.size() - 1;
 }
 
 std::optional<std::pair<std::size_t, std::string_view>> Cast::split(std::string_view name) const {

@@ -32,9 +32,9 @@ class Cast final : public Scope {
 
   const Game& game() const { return game_; }
   Diagnostics& diagnostics() const { return diagnostics_; }
-  std::span<const Role> roles() const { return roles_; }
-  /// Returns its number.
-  std::size_t add(Role role, const Place& place);
+  const Role& operator[](std::size_t role) const { return roles_[role]; }
+  std::size_t size() const { return roles_.size(); }
+  void add(Role role, const Place& place);
   /// The role whose name `name` is or starts with, and what follows that and a dot.
   std::optional<std::pair<std::size_t, std::string_view>> split(std::string_view name) const;
 

@@ -140,7 +140,7 @@ Beat read_states(const Fields& step, Cast& cast) {
       if (reached == paths.size()) continue;
       throw Failed{
           place,
-          printable(fmt::format("expected {} to enter {}{} within {}s", cast.roles()[role].name,
+          printable(fmt::format("expected {} to enter {}{} within {}s", cast[role].name,
                                 paths[reached], reached == 0 ? "" : " after " + paths[reached - 1],
                                 to_string(cast.game().settings.seconds(ticks)))),
           {role}};

@@ -25,15 +25,15 @@ bool is_playing(const Kind& kind, std::span<const LayerState> layers, Word key) 
 }  // namespace
 
 Performance::Performance(const Content& content, const Cast& cast, const Vocabulary& vocabulary,
-                         const Origin& origin, Witnesses witnesses)
-    : Environment(nullptr), content_(content), cast_(cast), witnesses_(std::move(witnesses)) {
+                         const Origin& origin, TickObserver on_tick, const Tape& tape)
+    : Environment(nullptr), content_(content), cast_(cast), on_tick_(std::move(on_tick)) {
   const WorldOptions options{.seed = origin.seed, .is_explained = [](EntityId) { return true; }};
   if (origin.recording.empty()) {
     world_.emplace(*content.game, options);
   } else {
     begin_from_recording(vocabulary, origin, options);
   }
-  if (witnesses_.tape.write) recorder_.emplace(witnesses_.tape, content.sources, *world_);
+  if (tape.write) recorder_.emplace(tape, content.sources, *world_);
   observe();
 }
 
@@ -63,7 +63,7 @@ void Performance::begin_from_recording(const Vocabulary& vocabulary, const Origi
     std::vector<Command> commands{reload_of(content_)};
     pass_on_inputs(commands);
     world_->step(commands);
-    relay_.note_joins(recorded.world(), *world_);
+    mapper_.note_joins(recorded.world(), *world_);
   }
   if (!origin.plays_inputs) recorded_.reset();
 }
@@ -72,14 +72,14 @@ bool Performance::pass_on_inputs(std::vector<Command>& commands) {
   if (recorded_ && !recorded_->step()) recorded_.reset();
   if (!recorded_) return false;
   recorded_->require_faithful();
-  relay_.pass_on(*recorded_, *content_.game, commands);
+  mapper_.forward(recorded_->commands(), recorded_->world().game(), *content_.game, commands);
   return true;
 }
 
 EntityId Performance::id_of(std::size_t role) const {
-  const EntityId fixed = cast_.roles()[role].id;
+  const EntityId fixed = cast_[role].id;
   const auto player = players_.find(role);
-  return fixed ? relay_.id_of(fixed) : player == players_.end() ? EntityId{} : player->second.id;
+  return fixed ? mapper_.id_of(fixed) : player == players_.end() ? EntityId{} : player->second.id;
 }
 
 bool Performance::is_cast(EntityId id) const {
@@ -116,7 +116,7 @@ void Performance::finish() {
 
 void Performance::step(std::span<const Command> commands) {
   world_->step(commands);
-  if (recorded_) relay_.note_joins(recorded_->world(), *world_);
+  if (recorded_) mapper_.note_joins(recorded_->world(), *world_);
   if (recorder_) recorder_->record(commands);
   observe();
   check_faults();
@@ -130,7 +130,7 @@ void Performance::check_faults() const {
 }
 
 void Performance::observe() {
-  if (witnesses_.on_tick) witnesses_.on_tick(*world_);
+  if (on_tick_) on_tick_(*world_);
   for (TakenTransition& taken : transitions_taken(*world_)) {
     std::deque<TakenTransition>& list = lately_[taken.entity];
     // One that changes no state may be taken on every tick, and must not crowd out the rest.
@@ -201,7 +201,7 @@ Word Performance::ask_of_role(const PropertyQuery& question, EntityId id) const 
 }
 
 std::string Performance::story_of(std::size_t role) const {
-  const std::string& name = cast_.roles()[role].name;
+  const std::string& name = cast_[role].name;
   const EntityId id = id_of(role);
   if (!id) return name + " has not been found";
   const Entity* entity = world_->population().find(id);

@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "recording/recorder.h"
-#include "recording/relay.h"
+#include "recording/replayer.h"
 #include "tools/scenario/cast.h"
 #include "world/message_validator.h"
 #include "world/transition_log.h"
@@ -26,10 +26,7 @@ struct Origin {
   bool plays_inputs = true;
 };
 
-struct Witnesses {
-  std::function<void(const World&)> on_tick;  ///< The world explains every entity.
-  Tape tape;
-};
+using TickObserver = std::function<void(const World&)>;
 
 class Performance final : public Environment {
  public:
@@ -46,7 +43,7 @@ class Performance final : public Environment {
 
   /// All the references must outlive it. Throws RecordingError.
   Performance(const Content& content, const Cast& cast, const Vocabulary& vocabulary,
-              const Origin& origin, Witnesses witnesses);
+              const Origin& origin, TickObserver on_tick, const Tape& tape);
 
   const World& world() const { return *world_; }
   EntityId id_of(std::size_t role) const;
@@ -99,10 +96,10 @@ class Performance final : public Environment {
 
   const Content& content_;
   const Cast& cast_;
-  Witnesses witnesses_;
+  TickObserver on_tick_;
   std::ifstream file_;
   std::optional<Replayer> recorded_;  ///< While it has inputs to give.
-  Relay relay_;
+  CommandMapper mapper_;
   std::optional<World> world_;
   std::optional<Recorder> recorder_;
 

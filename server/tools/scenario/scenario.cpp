@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "document/scalars.h"
-#include "recording/files.h"
 #include "tools/scenario/beats.h"
 
 namespace statecast::scenario {
@@ -93,24 +92,14 @@ std::filesystem::path recording_named_by(const Node& from, const std::filesystem
   return (folder / written).lexically_normal();
 }
 
-struct Scenario::State {
-  Place place;
-  Diagnostics diagnostics;
-  std::optional<Cast> cast;
-  std::optional<RecordingFiles> files;
-  std::optional<Performance> play;
-};
-
-Scenario::Scenario(const Node& document, const Setting& setting)
-    : state_(std::make_unique<State>()) {
-  state_->place = document.place;
-  Diagnostics& diagnostics = state_->diagnostics;
-  const Fields fields{document, forms::scenario.what, forms::scenario.keys, diagnostics};
-  const Content* content = setting.game(read_overrides(fields, setting, diagnostics), diagnostics);
+Scenario::Scenario(const Node& document, const Setting& setting) : place_(document.place) {
+  const Fields fields{document, forms::scenario.what, forms::scenario.keys, diagnostics_};
+  const Content* content =
+      setting.game(read_overrides(fields, setting, diagnostics_), diagnostics_);
   std::vector<Beat> beats;
   Origin origin;
   if (content != nullptr) {
-    Cast& cast = state_->cast.emplace(*content->game, diagnostics);
+    Cast& cast = cast_.emplace(*content->game, diagnostics_);
     origin = read_origin(fields, setting, cast);
     beats.push_back(read_cast(fields.entries("cast"), cast));
     for (const Node& node : fields.list("always"))
@@ -120,60 +109,55 @@ Scenario::Scenario(const Node& document, const Setting& setting)
     for (const Node& node : fields.list("steps")) read_step(node, cast, beats);
   }
   attempt([&] {
-    Witnesses witnesses{setting.on_tick};
-    if (!setting.record.empty()) witnesses.tape = tape_of(state_->files.emplace(setting.record));
-    Performance& play =
-        state_->play.emplace(*content, *state_->cast, setting.vocabulary, origin, witnesses);
-    play.check_faults();
-    for (const Beat& beat : beats) beat(play);
+    const Tape tape = setting.record.empty() ? Tape{} : tape_of(files_.emplace(setting.record));
+    runner_.emplace(*content, *cast_, setting.vocabulary, origin, setting.on_tick, tape);
+    runner_->check_faults();
+    for (const Beat& beat : beats) beat(*runner_);
   });
 }
-
-Scenario::~Scenario() = default;
 
 void Scenario::perform(const Node& steps) {
   if (!verdict_.passed()) return;
   std::vector<Beat> beats;
-  for (const Node& node : read_list(steps)) read_step(node, *state_->cast, beats);
+  for (const Node& node : read_list(steps)) read_step(node, *cast_, beats);
   attempt([&] {
-    for (const Beat& beat : beats) beat(*state_->play);
+    for (const Beat& beat : beats) beat(*runner_);
   });
 }
 
 std::string Scenario::evaluate(const Node& expression) {
   if (!verdict_.passed()) return "";
-  const CompiledExpression value = state_->cast->expression(expression, std::nullopt);
+  const CompiledExpression value = cast_->expression(expression, std::nullopt);
   std::string text;
   attempt([&] {
-    if (state_->play->has_cues()) state_->play->tick();
-    text = format_value(value.result.type, state_->play->evaluate(value));
+    if (runner_->has_cues()) runner_->tick();
+    text = format_value(value.result.type, runner_->evaluate(value));
   });
   return text;
 }
 
 void Scenario::finish() {
-  attempt([&] { state_->play->play_out(); });
-  if (state_->play) state_->play->finish();
+  attempt([&] { runner_->play_out(); });
+  if (runner_) runner_->finish();
 }
 
 void Scenario::attempt(const std::function<void()>& work) {
   if (!verdict_.passed()) return;
-  const std::optional<Performance>& play = state_->play;
   try {
-    if (state_->diagnostics.ok()) work();
+    if (diagnostics_.ok()) work();
   } catch (const RecordingError& error) {
-    state_->diagnostics.error(state_->place, "its recording: {}", error.what());
+    diagnostics_.error(place_, "its recording: {}", error.what());
   } catch (const Failed& failed) {
-    const World& world = play->world();
+    const World& world = runner_->world();
     verdict_.result = Verdict::Result::Failed;
     verdict_.report = fmt::format(
         "{}: on tick {} ({:.2f}s): {}",
-        printable(to_string(failed.place.file ? failed.place : state_->place)), world.now().number,
+        printable(to_string(failed.place.file ? failed.place : place_)), world.now().number,
         world.game().settings.seconds(world.now().number).to_double(), failed.message);
-    for (const std::size_t role : failed.roles) verdict_.report += "\n" + play->story_of(role);
+    for (const std::size_t role : failed.roles) verdict_.report += "\n" + runner_->story_of(role);
   }
-  if (play) verdict_.tick = play->world().now();
-  for (const Diagnostic& error : state_->diagnostics.errors()) {
+  if (runner_) verdict_.tick = runner_->world().now();
+  for (const Diagnostic& error : diagnostics_.errors()) {
     verdict_.result = Verdict::Result::Malformed;
     verdict_.report += (verdict_.report.empty() ? "" : "\n") + to_string(error);
   }

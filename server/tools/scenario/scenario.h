@@ -1,16 +1,10 @@
 // One scenario, from its document to its verdict. docs/testing.md is the contract.
 #pragma once
 
-#include <functional>
+#include "recording/files.h"
+#include "tools/scenario/performance.h"
 
-#include "content/load.h"
-#include "statecast/ids.h"
-
-namespace statecast {
-
-class World;
-
-namespace scenario {
+namespace statecast::scenario {
 
 struct Verdict {
   enum class Result : std::uint8_t { Passed, Failed, Malformed };
@@ -26,9 +20,9 @@ struct Setting {
   /// The game with these overrides. Reports its errors, and gives null if there are any.
   std::function<const Content*(std::span<const Override>, Diagnostics&)> game;
   const Vocabulary& vocabulary;
-  std::filesystem::path folder;               ///< In which recordings are looked for.
-  std::function<void(const World&)> on_tick;  ///< May be empty.
-  std::filesystem::path record;               ///< A new file to record it in, unless empty.
+  std::filesystem::path folder;  ///< In which recordings are looked for.
+  TickObserver on_tick;          ///< May be empty.
+  std::filesystem::path record;  ///< A new file to record it in, unless empty.
 };
 
 /// The file that a scenario's `from` names.
@@ -38,9 +32,6 @@ class Scenario {
  public:
   /// Reads it whole, and runs it if it has no mistakes.
   Scenario(const Node& document, const Setting& setting);
-  Scenario(const Scenario&) = delete;
-  Scenario& operator=(const Scenario&) = delete;
-  ~Scenario();
 
   const Verdict& verdict() const { return verdict_; }
   /// Runs further steps, unless it has failed.
@@ -51,14 +42,15 @@ class Scenario {
   void finish();
 
  private:
-  struct State;
-
   /// Runs `work` unless there is a mistake or has been a failure, and makes the verdict.
   void attempt(const std::function<void()>& work);
 
-  std::unique_ptr<State> state_;
+  Place place_;
+  Diagnostics diagnostics_;
+  std::optional<Cast> cast_;
+  std::optional<RecordingFiles> files_;
+  std::optional<Performance> runner_;
   Verdict verdict_;
 };
 
-}  // namespace scenario
-}  // namespace statecast
+}  // namespace statecast::scenario

@@ -6,7 +6,7 @@
 
 #include "content/file_cache.h"
 #include "document/fields.h"
-#include "recording/files.h"
+#include "embedded/lookup.h"
 #include "recording/lockstep.h"
 
 namespace statecast::scenario {
@@ -33,10 +33,8 @@ std::vector<fs::path> files_under(const fs::path& folder) {
   return files;
 }
 
-std::string errors_in(const Diagnostics& diagnostics) {
-  std::vector<std::string> lines;
-  for (const Diagnostic& error : diagnostics.errors()) lines.push_back(to_string(error));
-  return fmt::format("{}", fmt::join(lines, "\n"));
+Verdict malformed(std::string report) {
+  return {.result = Verdict::Result::Malformed, .report = std::move(report)};
 }
 
 bool expects_something(const Node& scenario) {
@@ -67,7 +65,7 @@ void add_scenarios(const fs::path& file, std::vector<Test>& tests) {
     diagnostics.error(Place::in_file(file.string()), "it has no scenario");
   if (document == nullptr || !diagnostics.ok()) {
     tests.push_back(
-        {.name = file.stem().string(), .file = file, .problem = errors_in(diagnostics)});
+        {.name = file.stem().string(), .file = file, .problem = error_lines(diagnostics)});
     return;
   }
   for (const Node& node : read_list(*document)) {
@@ -115,51 +113,41 @@ const Content* Suite::game(std::span<const Override> overrides, Diagnostics& dia
   return &compiled_.at(key);
 }
 
-Setting Suite::setting(const fs::path& folder) {
-  return {[this](std::span<const Override> overrides, Diagnostics& diagnostics) {
-            return game(overrides, diagnostics);
-          },
-          vocabulary_, folder};
+Setting Suite::setting(const fs::path& folder, const TickObserver& on_tick,
+                       const fs::path& record) {
+  return {std::bind_front(&Suite::game, this), vocabulary_, folder, on_tick, record};
 }
 
-Verdict Suite::run(const Test& test, const std::function<void(const World&)>& on_tick,
-                   const fs::path& record) {
-  if (!test.problem.empty()) return {.result = Verdict::Result::Malformed, .report = test.problem};
-  if (!test.scenario) return run_recording(test, on_tick, record);
-  Setting own = setting(test.file.parent_path());
-  own.on_tick = on_tick;
-  own.record = record;
+Verdict Suite::run(const Test& test, const TickObserver& on_tick, const fs::path& record) {
+  if (!test.problem.empty()) return malformed(test.problem);
+  const Setting own = setting(test.file.parent_path(), on_tick, record);
+  if (!test.scenario) return run_recording(test, own);
   Scenario scenario{*test.scenario, own};
   scenario.finish();
   if (!scenario.verdict().passed() || expects_something(*test.scenario)) return scenario.verdict();
-  return {.result = Verdict::Result::Malformed,
-          .report = to_string(
-              Diagnostic{test.scenario->place,
-                         R"(it expects nothing; add "expect", "states", "always" or "never")"})};
+  return malformed(to_string(Diagnostic{
+      test.scenario->place, R"(it expects nothing; add "expect", "states", "always" or "never")"}));
 }
 
-Verdict Suite::run_recording(const Test& test, const std::function<void(const World&)>& on_tick,
-                             const fs::path& record) {
+Verdict Suite::run_recording(const Test& test, const Setting& setting) {
   const std::string lead = printable(test.file.string()) + ": ";
   try {
     std::ifstream file = open_recording(test.file);
     const Outline outline = outline_of(file);
     Diagnostics diagnostics;
     const Content* today = game(outline.sources.overrides, diagnostics);
-    if (today == nullptr)
-      return {.result = Verdict::Result::Malformed, .report = errors_in(diagnostics)};
+    if (today == nullptr) return malformed(error_lines(diagnostics));
     std::optional<RecordingFiles> files;
-    const LockstepResult result =
-        run_lockstep(file, outline, *today, vocabulary_,
-                     {record.empty() ? Tape{} : tape_of(files.emplace(record)), on_tick});
+    const Tape tape = setting.record.empty() ? Tape{} : tape_of(files.emplace(setting.record));
+    const auto result = run_lockstep(file, outline, *today, vocabulary_, {tape, setting.on_tick});
     if (result.ok() && result.last <= result.from)
-      return {.result = Verdict::Result::Malformed, .report = lead + "it has no tick to compare"};
+      return malformed(lead + "it has no tick to compare");
     if (result.ok()) return {.tick = result.last, .report = scope_of(result)};
     return {result.first ? Verdict::Result::Failed : Verdict::Result::Malformed,
             result.first ? result.first->tick : result.last,
             lead + result.failure(today->game->settings.tick_rate)};
   } catch (const RecordingError& error) {
-    return {.result = Verdict::Result::Malformed, .report = lead + printable(error.what())};
+    return malformed(lead + printable(error.what()));
   }
 }
 

@@ -79,11 +79,10 @@ TEST_F(EarlierSimulation, PlayersWhoGetOtherIdsStillGetTheirInputs) {
 TEST_F(EarlierSimulation, BotsAreKnownByTheirFirstInputs) {
   const Content hive = game_of(outline.sources.files);
   const World world{*hive.game};
-  PlayerIds ids;
-  ids.pair_newcomers(std::vector<Command>{Join{}, Join{}, Input{{3}}, Input{{3}}, Input{{4}}},
-                     world);
-  EXPECT_EQ(ids.present({3}), EntityId{2});
-  EXPECT_EQ(ids.present({4}), EntityId{3});
+  CommandMapper ids;
+  ids.infer_joins(std::vector<Command>{Join{}, Join{}, Input{{3}}, Input{{3}}, Input{{4}}}, world);
+  EXPECT_EQ(ids.id_of({3}), EntityId{2});
+  EXPECT_EQ(ids.id_of({4}), EntityId{3});
 }
 
 TEST_F(EarlierSimulation, RecordedAgainItVerifiesWithAllItsCommands) {
