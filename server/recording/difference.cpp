@@ -10,10 +10,10 @@
 namespace statecast {
 namespace {
 
-enum class Weight : std::uint8_t { States, Variable, Other };
+enum class Priority : std::uint8_t { States, Variable, Other };
 
 struct Finding {
-  Weight weight;
+  Priority priority;
   std::string field;
   std::string recorded, today;
 };
@@ -61,7 +61,7 @@ std::optional<Finding> compare_variables(const EntityView& recorded, const Entit
   for (const Variable& old : recorded.behaviour().variables) {
     const Variable* variable = today.behaviour().find_variable(old.name.key);
     if (variable == nullptr) continue;
-    Finding finding{Weight::Variable, old.name.text, format_value(old.type, recorded.value(old)),
+    Finding finding{Priority::Variable, old.name.text, format_value(old.type, recorded.value(old)),
                     format_value(variable->type, today.value(*variable))};
     if (finding.recorded != finding.today) return finding;
   }
@@ -69,20 +69,20 @@ std::optional<Finding> compare_variables(const EntityView& recorded, const Entit
 }
 
 std::optional<Finding> compare_entity(const World& recorded, const World& today, EntityId id,
-                                      const std::unordered_set<Word>& one_sided) {
+                                      const std::unordered_set<Word>& unshared_names) {
   const Entity* old = recorded.population().find(id);
   const Entity* entity = today.population().find(id);
   const auto kind_of = [](const World& world, const Entity* one) {
     return one == nullptr ? "nobody" : world.game()[one->kind].name.text;
   };
   if (kind_of(recorded, old) != kind_of(today, entity))
-    return Finding{Weight::Variable, "(kind)", kind_of(recorded, old), kind_of(today, entity)};
+    return Finding{Priority::Variable, "(kind)", kind_of(recorded, old), kind_of(today, entity)};
   if (old == nullptr || entity == nullptr || old->digest == entity->digest) return std::nullopt;
 
-  const std::array selves{recorded.inspect(*old), today.inspect(*entity)};
-  if (active_leaves(selves[0]) != active_leaves(selves[1]))
-    return Finding{Weight::States, std::string{states_field}, leaves_of(selves[0]),
-                   leaves_of(selves[1])};
+  const std::array views{recorded.inspect(*old), today.inspect(*entity)};
+  if (active_leaves(views[0]) != active_leaves(views[1]))
+    return Finding{Priority::States, std::string{states_field}, leaves_of(views[0]),
+                   leaves_of(views[1])};
 
   struct Pair {
     FieldId field;
@@ -92,7 +92,7 @@ std::optional<Finding> compare_entity(const World& recorded, const World& today,
   const auto collect = [&](std::size_t side) {
     return [&, side](const FieldId& field, Word word) {
       // A fade's rank is the number of its transition.
-      if (one_sided.contains(key_in(selves[0].kind(), field.of.key)) ||
+      if (unshared_names.contains(key_in(views[0].kind(), field.of.key)) ||
           field.part.text == "layer rank")
         return;
       const auto known =
@@ -105,10 +105,10 @@ std::optional<Finding> compare_entity(const World& recorded, const World& today,
   const auto pair =
       std::ranges::find_if(pairs, [](const Pair& one) { return one.words[0] != one.words[1]; });
   if (pair == pairs.end()) return std::nullopt;
-  if (auto finding = compare_variables(selves[0], selves[1])) return finding;
-  return Finding{Weight::Other, pair->field.text(),
-                 value_of(selves[0], pair->field, pair->words[0]),
-                 value_of(selves[1], pair->field, pair->words[1])};
+  if (auto finding = compare_variables(views[0], views[1])) return finding;
+  return Finding{Priority::Other, pair->field.text(),
+                 value_of(views[0], pair->field, pair->words[0]),
+                 value_of(views[1], pair->field, pair->words[1])};
 }
 
 /// "plop", or "splash (size: 3)".
@@ -159,12 +159,12 @@ std::optional<Difference> first_in_emissions(const World& recorded, const World&
 
 }  // namespace
 
-Comparison::Comparison(const Game& recorded, const Game& today) {
+WorldComparer::WorldComparer(const Game& recorded, const Game& today) {
   std::ranges::set_symmetric_difference(declared_names(recorded), declared_names(today),
-                                        std::inserter(one_sided_, one_sided_.end()));
+                                        std::inserter(unshared_names_, unshared_names_.end()));
 }
 
-std::optional<Difference> Comparison::first(const World& recorded, const World& today) const {
+std::optional<Difference> WorldComparer::first(const World& recorded, const World& today) const {
   if (recorded.digest() == today.digest()) return first_in_emissions(recorded, today);
   std::set<EntityId> touched;
   for (const World* world : {&recorded, &today}) {
@@ -174,8 +174,8 @@ std::optional<Difference> Comparison::first(const World& recorded, const World& 
   std::optional<Finding> best;
   EntityId whose;
   for (const EntityId id : touched) {
-    auto finding = compare_entity(recorded, today, id, one_sided_);
-    if (!finding || (best && best->weight <= finding->weight)) continue;
+    auto finding = compare_entity(recorded, today, id, unshared_names_);
+    if (!finding || (best && best->priority <= finding->priority)) continue;
     best = std::move(finding);
     whose = id;
   }

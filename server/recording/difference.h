@@ -24,15 +24,15 @@ struct Difference {
 inline constexpr std::string_view states_field = "(states)";
 
 /// What only one version declares, such as a new variable or layer, is no difference by itself.
-class Comparison {
+class WorldComparer {
  public:
-  Comparison(const Game& recorded, const Game& today);
+  WorldComparer(const Game& recorded, const Game& today);
 
   /// In what the last tick touched. States count first, then variables, and emitted events last.
   std::optional<Difference> first(const World& recorded, const World& today) const;
 
  private:
-  std::unordered_set<Word> one_sided_;  ///< Each name's key, combined with that of its kind.
+  std::unordered_set<Word> unshared_names_;  ///< Each name's key, combined with that of its kind.
 };
 
 /// Several lines, for people.

@@ -57,15 +57,15 @@ std::optional<SavedEntity> EntityReader::read_present(EntityId entity) {
                                .kind = kind.id,
                                .was_spawned = get({"(spawned)"}) != 0},
                     .record = read_record(kind.behaviour),
-                    .letters = read_letters()};
+                    .letters = read_pending_events()};
   for (const Layer& layer : kind.animator.layers) saved.layers.push_back(read_layer(layer));
 
   const Actor& actor = saved.entity.actor;
-  const bool is_whole =
+  const bool is_valid =
       is_sound(game_, kind, actor, saved.record) && is_sound(kind, saved.layers) &&
       game_.motor.ground.contains(actor.body.segment.position_after({keyframe_.tick()})) &&
       (kind.id != game_.room || remove_at == Tick{});
-  return is_whole ? std::optional{std::move(saved)} : std::nullopt;
+  return is_valid ? std::optional{std::move(saved)} : std::nullopt;
 }
 
 Actor EntityReader::read_actor(EntityId entity) {
@@ -128,20 +128,20 @@ LayerState EntityReader::read_layer(const Layer& layer) {
   return state;
 }
 
-std::vector<PendingEvent> EntityReader::read_letters() {
-  std::vector<PendingEvent> letters;
+std::vector<PendingEvent> EntityReader::read_pending_events() {
+  std::vector<PendingEvent> pending;
   const auto events = game_.events.entries();
   for (std::size_t i = 0;; ++i) {
     const std::size_t event =
         index_by_key(events, get({"(letter)", "event", i}), &EventTable::Entry::name);
-    if (event == events.size()) return letters;
-    PendingEvent& letter = letters.emplace_back(
+    if (event == events.size()) return pending;
+    PendingEvent& item = pending.emplace_back(
         PendingEvent{number({"(letter)", "due", i}),
                      id({"(letter)", "to", i}),
                      get({"(letter)", "id", i}),
                      {static_cast<EventId>(event), id({"(letter)", "from", i})}});
     for (std::size_t word = 0; word < limits::payload_words; ++word)
-      letter.event.payload[word] = get(fields::payload_word(i, word));
+      item.event.payload[word] = get(fields::payload_word(i, word));
   }
 }
 

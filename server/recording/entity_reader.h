@@ -31,7 +31,7 @@ class EntityReader {
   std::vector<Word> read_record(const Behaviour& behaviour);
   void read_state(const Behaviour& behaviour, StateId state, const MutableConfiguration& into);
   LayerState read_layer(const Layer& layer);
-  std::vector<PendingEvent> read_letters();
+  std::vector<PendingEvent> read_pending_events();
 
   const stored::Keyframe& keyframe_;
   const Game& game_;

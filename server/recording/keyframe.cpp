@@ -94,7 +94,7 @@ flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuil
       next_slot == slots.size() ? write_remainder(builder, world) : 0);
 }
 
-bool is_whole(const stored::Keyframe& keyframe) {
+bool is_consistent(const stored::Keyframe& keyframe) {
   std::uint64_t fields = 0;
   for (const stored::Entity* entity : *keyframe.entities()) fields += entity->fields();
   for (const flatbuffers::String* name : *keyframe.names()) {

@@ -17,7 +17,7 @@ flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuil
                                                      const World& world, std::size_t& next_slot);
 
 /// Whether the parts of the block fit together.
-bool is_whole(const stored::Keyframe& keyframe);
+bool is_consistent(const stored::Keyframe& keyframe);
 
 struct FieldDifference {
   EntityId entity;

@@ -9,9 +9,9 @@ namespace {
 
 constexpr Ticks seconds_searched_for_states = 60;
 
-class Lockstep {
+class RegressionTest {
  public:
-  Lockstep(const Outline& outline, const Content& today, const LockstepOptions& options)
+  RegressionTest(const Outline& outline, const Content& today, const RegressionOptions& options)
       : today_(today), options_(options) {
     // A file that starts with a keyframe has a world already, which today's files take over.
     result_.from = !outline.reloads.empty()  ? outline.reloads.back()
@@ -85,8 +85,8 @@ class Lockstep {
 
   void compare(const World& old) {
     if (!is_searching(old)) return;
-    if (!comparison_) comparison_.emplace(old.game(), world_->game());
-    std::optional<Difference> difference = comparison_->first(old, *world_);
+    if (!comparer_) comparer_.emplace(old.game(), world_->game());
+    std::optional<Difference> difference = comparer_->first(old, *world_);
     if (!result_.first) {
       result_.first = std::move(difference);
     } else if (difference && difference->field == states_field) {
@@ -95,11 +95,11 @@ class Lockstep {
   }
 
   const Content& today_;
-  const LockstepOptions& options_;
+  const RegressionOptions& options_;
   std::shared_ptr<const Game> first_game_;  ///< The replayer lets go of it at a reload.
   std::optional<World> world_;
   std::optional<Recorder> recorder_;
-  std::optional<Comparison> comparison_;
+  std::optional<WorldComparer> comparer_;
   CommandMapper mapper_;
   std::vector<Command> commands_;
   std::pair<Tick, Hash> same_;
@@ -117,11 +117,10 @@ std::string LockstepResult::failure(Ticks tick_rate) const {
 }
 
 LockstepResult run_lockstep(std::istream& recording, const Outline& outline, const Content& today,
-                            const Vocabulary& vocabulary, const LockstepOptions& options) {
-  Lockstep lockstep{outline, today, options};
-  return lockstep.finish(
-      replay(recording, vocabulary, {.is_explained = [](EntityId) { return true; }},
-             [&](const Replayer& recorded) { return lockstep.follow(recorded); }));
+                            const Vocabulary& vocabulary, const RegressionOptions& options) {
+  RegressionTest test{outline, today, options};
+  return test.finish(replay(recording, vocabulary, {.is_explained = [](EntityId) { return true; }},
+                            [&](const Replayer& recorded) { return test.follow(recorded); }));
 }
 
 }  // namespace statecast

@@ -7,7 +7,7 @@
 
 namespace statecast {
 
-struct LockstepOptions {
+struct RegressionOptions {
   /// Today's world is recorded here, to the end, if this can write.
   Tape accept;
   /// Hears of each tick of today's world, which explains every entity.
@@ -30,6 +30,6 @@ struct LockstepResult {
 };
 
 LockstepResult run_lockstep(std::istream& recording, const Outline& outline, const Content& today,
-                            const Vocabulary& vocabulary, const LockstepOptions& options = {});
+                            const Vocabulary& vocabulary, const RegressionOptions& options = {});
 
 }  // namespace statecast

@@ -13,19 +13,20 @@ Outline outline_of(std::istream& recording) {
                   .sources = sources_of(*start.game()),
                   .first = {start.tick()}};
   BlockPlace game = reader.blocks().place();
-  std::optional<BlockPlace> row;
-  std::optional<Sources> coming;
+  std::optional<BlockPlace> first_block;
+  std::optional<Sources> reloaded;
   const TickReader::Listener listener{
       .on_keyframe =
           [&](const stored::Keyframe& keyframe) {
-            row = row.value_or(reader.blocks().place());
+            first_block = first_block.value_or(reader.blocks().place());
             if (keyframe.remainder() != nullptr)
-              outline.keyframes.push_back({reader.tick(), *std::exchange(row, std::nullopt), game});
+              outline.keyframes.push_back(
+                  {reader.tick(), *std::exchange(first_block, std::nullopt), game});
           },
       .on_reload =
           [&](const stored::Files& files) {
             game = reader.blocks().place();
-            coming = sources_of(files);
+            reloaded = sources_of(files);
           }};
   try {
     while (reader.advance(listener)) {
@@ -34,16 +35,16 @@ Outline outline_of(std::istream& recording) {
         outline.inputs += std::holds_alternative<Input>(command) ? 1 : 0;
         outline.orders += std::holds_alternative<Order>(command) ? 1 : 0;
       }
-      if (!coming) continue;
-      outline.sources = *std::exchange(coming, std::nullopt);
+      if (!reloaded) continue;
+      outline.sources = *std::exchange(reloaded, std::nullopt);
       outline.reloads.push_back(reader.tick());
     }
   } catch (const RecordingError& error) {
     outline.damage = error.what();
   }
   outline.last = reader.tick();
-  outline.truncated = reader.ending() == Ending::CutShort;
-  outline.is_continued = reader.ending() == Ending::Continued;
+  outline.truncated = reader.ending() == RecordingEnd::Truncated;
+  outline.is_continued = reader.ending() == RecordingEnd::Continued;
   reader.blocks().seek({});
   return outline;
 }

@@ -7,7 +7,7 @@
 namespace statecast {
 
 struct Outline {
-  struct Keyframe {
+  struct KeyframeEntry {
     Tick tick;
     BlockPlace place;
     BlockPlace game;  ///< The Start or the reload that it is of.
@@ -18,7 +18,7 @@ struct Outline {
   Sources sources;  ///< The last version.
   Tick first;
   Tick last;
-  std::vector<Keyframe> keyframes;
+  std::vector<KeyframeEntry> keyframes;
   std::vector<Tick> reloads;
   std::size_t joins = 0;
   std::size_t inputs = 0;

@@ -33,12 +33,12 @@ void Recorder::record(std::span<const Command> commands) {
     write(std::move(game));
   }
 
-  run_.add(commands, world_.changes().hash);
+  batch_.add(commands, world_.changes().hash);
   // With the time that the disk may take, a crash then loses less than a second.
   const Ticks half_second = (world_.game().settings.tick_rate + 1) / 2;
   if (world_.now().number % half_second != 0) return;
   flush();
-  latest_run_ = 0;
+  latest_batch_bytes_ = 0;
   const bool is_due = world_.now() - last_keyframe_ >= keyframe_interval(world_);
   Blocks keyframe = is_due ? pack_keyframe() : Blocks{};
   if (!has_room_for(keyframe)) return roll_over();
@@ -52,7 +52,7 @@ void Recorder::finish() {
 
 void Recorder::begin_file() {
   written_ = 0;
-  latest_run_ = largest_run_ = 0;
+  latest_batch_bytes_ = largest_batch_bytes_ = 0;
   const auto game = write_game(builder_, *sources_, world_.game());
   write({recording_header(),
          pack(&BlockBuilder::add_start,
@@ -61,7 +61,7 @@ void Recorder::begin_file() {
   if (world_.now() != Tick{}) write(pack_keyframe());
   builder_.Reset();  // It has grown to the size of the game, which a tick never needs.
   opening_bytes_ = written_;
-  run_ = {.first = world_.now() + 1};
+  batch_ = {.first = world_.now() + 1};
 }
 
 void Recorder::roll_over() {
@@ -71,17 +71,17 @@ void Recorder::roll_over() {
 }
 
 void Recorder::flush() {
-  if (run_.hashes.empty()) return;
-  StoredBytes block = pack(&BlockBuilder::add_ticks, run_.write(builder_));
-  latest_run_ += block.size();
-  largest_run_ = std::max(largest_run_, latest_run_);
+  if (batch_.hashes.empty()) return;
+  StoredBytes block = pack(&BlockBuilder::add_ticks, batch_.write(builder_));
+  latest_batch_bytes_ += block.size();
+  largest_batch_bytes_ = std::max(largest_batch_bytes_, latest_batch_bytes_);
   write({std::move(block)});
-  run_.advance();
+  batch_.advance();
 }
 
 void Recorder::write_end(bool is_continued) {
   write({pack(&BlockBuilder::add_end,
-              stored::CreateEnd(builder_, run_.first.number - 1, is_continued))});
+              stored::CreateEnd(builder_, batch_.first.number - 1, is_continued))});
 }
 
 Recorder::Blocks Recorder::pack_keyframe() {
@@ -105,7 +105,7 @@ StoredBytes Recorder::pack(void (BlockBuilder::*add)(flatbuffers::Offset<Table>)
 
 bool Recorder::has_room_for(const Blocks& blocks) const {
   constexpr std::uint64_t margin = 1024;
-  std::uint64_t needed = written_ + 2 * largest_run_ + margin;
+  std::uint64_t needed = written_ + 2 * largest_batch_bytes_ + margin;
   for (const StoredBytes& block : blocks) needed += block.size();
   // Under a limit that the world itself nearly fills, every file would hold half a second.
   return needed <= tape_.file_bytes ||

@@ -54,12 +54,12 @@ class Recorder {
   Tape tape_;
   std::shared_ptr<const Sources> sources_;
   flatbuffers::FlatBufferBuilder builder_;
-  TickRun run_;
+  TickBatch batch_;
   Tick last_keyframe_;
-  std::uint64_t written_ = 0;        ///< To the present file,
-  std::uint64_t opening_bytes_ = 0;  ///< and of that, before its first run of ticks.
-  std::uint64_t latest_run_ = 0;     ///< The bytes of the ticks of this half second.
-  std::uint64_t largest_run_ = 0;
+  std::uint64_t written_ = 0;             ///< To the present file,
+  std::uint64_t opening_bytes_ = 0;       ///< and of that, before its first run of ticks.
+  std::uint64_t latest_batch_bytes_ = 0;  ///< The bytes of the ticks of this half second.
+  std::uint64_t largest_batch_bytes_ = 0;
 };
 
 }  // namespace statecast

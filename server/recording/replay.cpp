@@ -16,7 +16,7 @@ ReplayResult replay(std::istream& recording, const Vocabulary& vocabulary, World
   std::optional<Replayer> replayer;
   try {
     replayer.emplace(recording, vocabulary, std::move(options));
-    if (observe) replayer->keep_to_commands();
+    if (observe) replayer->disable_resync();
     const auto& divergence = replayer->divergence();
     do {
       result.last = replayer->world().now();
@@ -34,7 +34,7 @@ ReplayResult replay(std::istream& recording, const Vocabulary& vocabulary, World
   if (!replayer) return result;
   result.recorded_simulation_version = replayer->recorded_simulation_version();
   result.divergence = replayer->divergence();
-  result.truncated = replayer->ending() == Ending::CutShort;
+  result.truncated = replayer->ending() == RecordingEnd::Truncated;
   return result;
 }
 

@@ -47,7 +47,7 @@ void Replayer::rewind(WorldOptions options) {
   Content content = load(*start.game());
   if (reader_.tick() == Tick{}) {
     world_ = World{*content.game, std::move(options)};
-    strayed_.reset();
+    desync_mapper_.reset();
     content_ = std::move(content);
   } else {
     restore(std::move(content), options);
@@ -61,14 +61,14 @@ void Replayer::restore(Content content, const WorldOptions& options) {
   if (!keyframe) blocks.damaged("the file ends before its first keyframe does");
   World restored = KeyframeReader{blocks, *content.game}.restore(*keyframe, options);
   reader_.resume_after(restored.now());
-  take_up(std::move(restored));
+  resync_to(std::move(restored));
   content_ = std::move(content);
 }
 
-void Replayer::take_up(World recorded) {
+void Replayer::resync_to(World recorded) {
   if (recorded_simulation_version_ < simulation_version) recorded.correct_rates();
   world_ = std::move(recorded);
-  strayed_.reset();
+  desync_mapper_.reset();
 }
 
 bool Replayer::step() {
@@ -81,9 +81,9 @@ bool Replayer::step() {
   KeyframeReader keyframes{reader_.blocks(), world_->game()};
   const auto on_keyframe = [&](const stored::Keyframe& block) {
     check(block);
-    const auto keyframe = strayed_ && takes_up_keyframes_ ? keyframes.add(block) : std::nullopt;
+    const auto keyframe = desync_mapper_ && may_resync_ ? keyframes.add(block) : std::nullopt;
     if (!keyframe) return;
-    take_up(keyframes.restore(*keyframe, world_->options()));
+    resync_to(keyframes.restore(*keyframe, world_->options()));
     has_jumped_ = true;
   };
   has_jumped_ = false;
@@ -92,9 +92,9 @@ bool Replayer::step() {
   commands_.clear();
   if (next_game) commands_.emplace_back(reload_of(*next_game));
   commands_.insert(commands_.end(), reader_.commands().begin(), reader_.commands().end());
-  if (strayed_) {
-    strayed_->infer_joins(commands_, *world_);
-    for (Command& command : commands_) strayed_->remap_ids(command);
+  if (desync_mapper_) {
+    desync_mapper_->infer_joins(commands_, *world_);
+    for (Command& command : commands_) desync_mapper_->remap_ids(command);
   }
   world_->step(commands_);
   if (next_game) content_ = std::move(*next_game);
@@ -105,8 +105,9 @@ bool Replayer::step() {
 bool Replayer::approach(Tick tick, const Outline& outline) {
   // One on the very tick would leave out what happened on it.
   const auto later =
-      std::ranges::lower_bound(outline.keyframes, tick, {}, &Outline::Keyframe::tick);
-  const Outline::Keyframe* keyframe = later == outline.keyframes.begin() ? nullptr : &*(later - 1);
+      std::ranges::lower_bound(outline.keyframes, tick, {}, &Outline::KeyframeEntry::tick);
+  const Outline::KeyframeEntry* keyframe =
+      later == outline.keyframes.begin() ? nullptr : &*(later - 1);
   if (world_->now() <= tick && (keyframe == nullptr || keyframe->tick <= world_->now()))
     return false;
 
@@ -143,7 +144,7 @@ void Replayer::check(Hash recorded) {
   if (!divergence_)
     divergence_ = {.tick = world_->now(),
                    .recorded_simulation_version = recorded_simulation_version_};
-  if (!strayed_ && divergence_->is_expected()) strayed_.emplace(world_->seats());
+  if (!desync_mapper_ && divergence_->is_expected()) desync_mapper_.emplace(world_->seats());
 }
 
 void Replayer::check(const stored::Keyframe& keyframe) {

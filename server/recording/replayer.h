@@ -38,7 +38,7 @@ class Replayer {
   Replayer(std::istream&, Vocabulary&&, WorldOptions = {}, Content = {}) = delete;
 
   /// From now on it takes up no keyframe as it steps, so that its commands alone make its world.
-  void keep_to_commands() { takes_up_keyframes_ = false; }
+  void disable_resync() { may_resync_ = false; }
 
   /// Runs the next tick. Returns false if there is none.
   bool step();
@@ -61,14 +61,14 @@ class Replayer {
   const std::optional<Divergence>& divergence() const { return divergence_; }
   /// Throws RecordingError if it has met one that is not expected.
   void require_faithful() const;
-  Ending ending() const { return reader_.ending(); }
+  RecordingEnd ending() const { return reader_.ending(); }
 
  private:
   Content load(const stored::Files& files) const;
   void rewind(WorldOptions options);
   /// Makes the world of the keyframe that comes next.
   void restore(Content content, const WorldOptions& options);
-  void take_up(World recorded);
+  void resync_to(World recorded);
   void check(Hash recorded);
   void check(const stored::Keyframe& keyframe);
 
@@ -81,8 +81,8 @@ class Replayer {
   std::optional<Divergence> divergence_;
   std::uint32_t recorded_simulation_version_ = 0;
   /// While the world of an earlier simulation is not the one that was recorded.
-  std::optional<CommandMapper> strayed_;
-  bool takes_up_keyframes_ = true;
+  std::optional<CommandMapper> desync_mapper_;
+  bool may_resync_ = true;
   bool has_jumped_ = false;
 };
 

@@ -42,7 +42,7 @@ bool has_its_room(const Game& game, const Snapshot& snapshot) {
 }  // namespace
 
 std::optional<Keyframe> KeyframeReader::add(const stored::Keyframe& block) {
-  if (!is_whole(block)) blocks_.damaged("its fields do not fit its entities");
+  if (!is_consistent(block)) blocks_.damaged("its fields do not fit its entities");
   snapshot_.tick = {block.tick()};
   EntityReader reader{block, game_};
   for (const stored::Entity* entity : *block.entities()) {

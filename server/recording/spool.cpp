@@ -15,7 +15,7 @@ void Spool::Track::finish() {
 }
 
 void Spool::Track::add(StoredBytes bytes) {
-  if (spool_.waiting_bytes_ > spool_.most_waiting_) {
+  if (spool_.waiting_bytes_ > spool_.max_waiting_bytes_) {
     throw RecordingError{
         fmt::format("{} bytes of recordings are waiting for the disk", spool_.waiting_bytes())};
   }
@@ -34,7 +34,7 @@ void Spool::Track::wait() {
   spool_.emptied_.wait(lock, [this] { return waiting_.empty(); });
 }
 
-void Spool::drain(const std::stop_token& stop) {
+void Spool::write_loop(const std::stop_token& stop) {
   const auto has_work = [this] { return !ready_.empty(); };
   for (std::unique_lock lock{mutex_}; !stop.stop_requested();) {
     failed_.empty() ? has_work_.wait(lock, stop, has_work)

@@ -48,8 +48,8 @@ class Spool {
 
   Spool() : Spool(std::chrono::seconds{1}) {}
   explicit Spool(std::chrono::milliseconds retry_after,
-                 std::size_t most_waiting = limits::unwritten_bytes)
-      : retry_after_(retry_after), most_waiting_(most_waiting) {}
+                 std::size_t max_waiting_bytes = limits::unwritten_bytes)
+      : retry_after_(retry_after), max_waiting_bytes_(max_waiting_bytes) {}
 
   std::size_t waiting_bytes() const { return waiting_bytes_; }
   std::uint64_t failures() const { return failures_; }
@@ -57,11 +57,11 @@ class Spool {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void drain(const std::stop_token& stop);
+  void write_loop(const std::stop_token& stop);
   void write_one(Track& track, std::unique_lock<std::mutex>& lock);
 
   std::chrono::milliseconds retry_after_;
-  std::size_t most_waiting_;
+  std::size_t max_waiting_bytes_;
   std::atomic<std::size_t> waiting_bytes_ = 0;
   std::atomic<std::uint64_t> failures_ = 0;
 
@@ -72,7 +72,7 @@ class Spool {
   std::deque<Track*> ready_;
   std::vector<Track*> failed_;
   Clock::time_point retry_at_;
-  std::jthread thread_{[this](const std::stop_token& stop) { drain(stop); }};
+  std::jthread thread_{[this](const std::stop_token& stop) { write_loop(stop); }};
 };
 
 }  // namespace statecast

@@ -18,18 +18,18 @@ const stored::Start& TickReader::start() {
 
 void TickReader::resume_after(Tick tick) {
   if (tick + 1 == Tick::never()) blocks_.damaged("its tick is out of range");
-  run_ = {.first = tick + 1};
+  batch_ = {.first = tick + 1};
   taken_ = 0;
-  ending_ = Ending::NotReached;
+  ending_ = RecordingEnd::NotReached;
 }
 
 bool TickReader::advance(const Listener& listener) {
-  while (taken_ == run_.hashes.size()) {
-    if (ending_ != Ending::NotReached) return false;
+  while (taken_ == batch_.hashes.size()) {
+    if (ending_ != RecordingEnd::NotReached) return false;
     if (const stored::Block* block = blocks_.next()) {
       take(*block, listener);
     } else {
-      ending_ = Ending::CutShort;
+      ending_ = RecordingEnd::Truncated;
     }
   }
   ++taken_;
@@ -38,20 +38,20 @@ bool TickReader::advance(const Listener& listener) {
 
 void TickReader::take(const stored::Block& block, const Listener& listener) {
   if (const stored::Ticks* ticks = block.ticks()) {
-    auto run = TickRun::read(*ticks);
-    if (!run || run->first == Tick{}) blocks_.damaged("its commands do not fit its ticks");
-    expect_tick(run->first - 1);
-    run_ = std::move(*run);
+    auto batch = TickBatch::read(*ticks);
+    if (!batch || batch->first == Tick{}) blocks_.damaged("its commands do not fit its ticks");
+    expect_tick(batch->first - 1);
+    batch_ = std::move(*batch);
     taken_ = 0;
   } else if (const stored::Keyframe* keyframe = block.keyframe()) {
-    if (!is_whole(*keyframe)) blocks_.damaged("its fields do not fit its entities");
+    if (!is_consistent(*keyframe)) blocks_.damaged("its fields do not fit its entities");
     expect_tick({keyframe->tick()});
     listener.on_keyframe(*keyframe);
   } else if (const stored::Files* files = block.reload()) {
     listener.on_reload(*files);
   } else if (const stored::End* end = block.end()) {
     expect_tick({end->tick()});
-    const Ending ending = end->continued() ? Ending::Continued : Ending::Whole;
+    const RecordingEnd ending = end->continued() ? RecordingEnd::Continued : RecordingEnd::Complete;
     blocks_.next();
     if (!blocks_.is_exhausted()) blocks_.damaged("it comes after the end of the recording");
     ending_ = ending;

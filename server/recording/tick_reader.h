@@ -8,7 +8,7 @@
 
 namespace statecast {
 
-enum class Ending : std::uint8_t { NotReached, Whole, Continued, CutShort };
+enum class RecordingEnd : std::uint8_t { NotReached, Complete, Continued, Truncated };
 
 /// Whatever finds damage throws RecordingError.
 class TickReader {
@@ -28,12 +28,12 @@ class TickReader {
   /// Moves to the next tick. Returns false if there is none.
   bool advance(const Listener& listener);
 
-  Tick tick() const { return run_.first + (static_cast<Ticks>(taken_) - 1); }
+  Tick tick() const { return batch_.first + (static_cast<Ticks>(taken_) - 1); }
   // Of that tick, once `advance` has given one.
-  std::span<const Command> commands() const { return run_.commands_of(taken_ - 1); }
-  Hash hash() const { return run_.hashes[taken_ - 1]; }
+  std::span<const Command> commands() const { return batch_.commands_of(taken_ - 1); }
+  Hash hash() const { return batch_.hashes[taken_ - 1]; }
 
-  Ending ending() const { return ending_; }
+  RecordingEnd ending() const { return ending_; }
   BlockReader& blocks() { return blocks_; }
 
  private:
@@ -42,9 +42,9 @@ class TickReader {
 
   BlockReader blocks_;
   std::optional<BlockPlace> start_;
-  TickRun run_;
+  TickBatch batch_;
   std::size_t taken_ = 0;
-  Ending ending_ = Ending::NotReached;
+  RecordingEnd ending_ = RecordingEnd::NotReached;
 };
 
 }  // namespace statecast

@@ -19,9 +19,9 @@ std::uint8_t append_trimmed(const std::array<Number, size>& items, std::vector<N
 
 /// The items of one of a block's vectors, which commands take in turn.
 template <typename Number>
-class Supply {
+class VectorCursor {
  public:
-  explicit Supply(const flatbuffers::Vector<Number>* items) : items_(items) {}
+  explicit VectorCursor(const flatbuffers::Vector<Number>* items) : items_(items) {}
 
   /// Returns whether it had that many, and they fit.
   bool take(std::size_t count, std::span<Number> into) {
@@ -83,9 +83,9 @@ struct CommandWriter {
 
 struct CommandReader {
   const stored::Ticks& block;
-  Supply<std::int16_t> axes{block.axes()};
-  Supply<std::int32_t> numbers{block.numbers()};
-  Supply<Word> parameters{block.parameters()};
+  VectorCursor<std::int16_t> axes{block.axes()};
+  VectorCursor<std::int32_t> numbers{block.numbers()};
+  VectorCursor<Word> parameters{block.parameters()};
   flatbuffers::uoffset_t next_order = 0;
   flatbuffers::uoffset_t next_seat = 0;
 
@@ -143,24 +143,24 @@ bool fits(const stored::Seat& seat) {
   return seat.user()->size() <= limits::user_bytes && seat.key_hash()->size() <= limits::name_bytes;
 }
 
-void TickRun::add(std::span<const Command> tick_commands, Hash hash) {
+void TickBatch::add(std::span<const Command> tick_commands, Hash hash) {
   commands.insert(commands.end(), tick_commands.begin(), tick_commands.end());
   ends.push_back(commands.size());
   hashes.push_back(hash);
 }
 
-void TickRun::advance() {
+void TickBatch::advance() {
   first = first + std::ssize(hashes);
   hashes.clear();
   commands.clear();
   ends.clear();
 }
 
-std::span<const Command> TickRun::commands_of(std::size_t index) const {
+std::span<const Command> TickBatch::commands_of(std::size_t index) const {
   return std::span{commands}.first(ends[index]).subspan(index == 0 ? 0 : ends[index - 1]);
 }
 
-flatbuffers::Offset<stored::Ticks> TickRun::write(flatbuffers::FlatBufferBuilder& builder) const {
+flatbuffers::Offset<stored::Ticks> TickBatch::write(flatbuffers::FlatBufferBuilder& builder) const {
   CommandWriter writer{builder, first};
   for (std::size_t i = 0; i < hashes.size(); ++i, writer.tick = writer.tick + 1) {
     for (const Command& command : commands_of(i)) std::visit(writer, command);
@@ -171,20 +171,21 @@ flatbuffers::Offset<stored::Ticks> TickRun::write(flatbuffers::FlatBufferBuilder
                                    unless_empty(writer.parameters), unless_empty(writer.seats));
 }
 
-std::optional<TickRun> TickRun::read(const stored::Ticks& block) {
-  TickRun run{.first = {block.first()}, .hashes = {block.hashes()->begin(), block.hashes()->end()}};
-  if (run.first + std::ssize(run.hashes) == Tick::never()) return std::nullopt;
+std::optional<TickBatch> TickBatch::read(const stored::Ticks& block) {
+  TickBatch batch{.first = {block.first()},
+                  .hashes = {block.hashes()->begin(), block.hashes()->end()}};
+  if (batch.first + std::ssize(batch.hashes) == Tick::never()) return std::nullopt;
   CommandReader reader{block};
   auto next = block.commands()->begin();
-  for (Tick tick = run.first; run.ends.size() < run.hashes.size(); tick = tick + 1) {
+  for (Tick tick = batch.first; batch.ends.size() < batch.hashes.size(); tick = tick + 1) {
     for (; next != block.commands()->end() && next->tick() == tick.number; ++next) {
       auto command = reader(**next);
       if (!command) return std::nullopt;
-      run.commands.push_back(std::move(*command));
+      batch.commands.push_back(std::move(*command));
     }
-    run.ends.push_back(run.commands.size());
+    batch.ends.push_back(batch.commands.size());
   }
-  return next == block.commands()->end() ? std::optional{std::move(run)} : std::nullopt;
+  return next == block.commands()->end() ? std::optional{std::move(batch)} : std::nullopt;
 }
 
 }  // namespace statecast

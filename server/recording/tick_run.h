@@ -16,7 +16,7 @@ flatbuffers::Offset<stored::Seat> write_seat(flatbuffers::FlatBufferBuilder& bui
 /// Whether its texts are within their limits.
 bool fits(const stored::Seat& seat);
 
-struct TickRun {
+struct TickBatch {
   Tick first;
   std::vector<Hash> hashes;
   std::vector<Command> commands;
@@ -29,7 +29,7 @@ struct TickRun {
 
   flatbuffers::Offset<stored::Ticks> write(flatbuffers::FlatBufferBuilder& builder) const;
   /// Empty if the parts of the block do not fit together.
-  static std::optional<TickRun> read(const stored::Ticks& block);
+  static std::optional<TickBatch> read(const stored::Ticks& block);
 };
 
 }  // namespace statecast

@@ -113,11 +113,11 @@ void Stepper::send(std::string_view arguments) {
     reply_.note =
         printable(fmt::format("no transition hears \"{}\"{}", name, suggest(name, heard)));
   }
-  note_missed(events.closest(name));
+  note_blocked_event(events.closest(name));
   advance(1);
 }
 
-void Stepper::note_missed(EventId event) {
+void Stepper::note_blocked_event(EventId event) {
   if (machine_.entity() == nullptr) return;
   const EntityView self = machine_.view();
   const auto hears = [&](EventId heard) { return self.game().events.matches(heard, event); };
@@ -211,11 +211,11 @@ void Stepper::advance(Ticks count) {
 }
 
 void Stepper::note_changes() {
-  constexpr std::size_t most_kept = 100;
+  constexpr std::size_t max_entries = 100;
   const Changes& changes = machine_.world().changes();
   const auto note = [&](EntityId entity, std::string_view verb, std::string_view name) {
-    if (entity != machine_.id() || reply_.happenings.size() > most_kept) return;
-    reply_.happenings.push_back({changes.tick, reply_.happenings.size() == most_kept
+    if (entity != machine_.id() || reply_.happenings.size() > max_entries) return;
+    reply_.happenings.push_back({changes.tick, reply_.happenings.size() == max_entries
                                                    ? "and more"
                                                    : fmt::format("{} {}", verb, name)});
   };
@@ -244,7 +244,7 @@ void Stepper::note_changes() {
   }
   for (const EntityId entity : changes.removed) note(entity, "is", "removed");
   for (const Changes::Fault& fault : changes.faults) {
-    if (reply_.faults.size() == most_kept) break;
+    if (reply_.faults.size() == max_entries) break;
     reply_.faults.push_back(
         fmt::format("{} {}", machine_.game()[fault.kind].name.text, fault.message));
   }

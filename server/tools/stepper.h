@@ -7,12 +7,12 @@ namespace statecast::tools {
 
 /// What came of one line.
 struct StepReply {
-  struct Happening {
+  struct LogEntry {
     Tick tick;
     std::string what;  ///< "enters Chase"
   };
 
-  std::vector<Happening> happenings;
+  std::vector<LogEntry> happenings;
   std::vector<std::string> faults;
   std::optional<std::vector<Candidate>> why;
   std::vector<ActivityReport> activities;  ///< With `why`.
@@ -36,7 +36,7 @@ class Stepper {
   void set(std::string_view arguments);
   void get(std::string_view text);
   void why();
-  void note_missed(EventId event);
+  void note_blocked_event(EventId event);
   void wait(std::string_view time);
   void advance(Ticks count);
   void note_changes();

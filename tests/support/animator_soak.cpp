@@ -72,7 +72,7 @@ class Soak {
       commands.emplace_back(Order{
           Order::Type::SetVariable, id_, variable.name.text, {random_value(variable, random_)}});
     }
-    require(world_.step(commands).hash == step_roughly(twin_, twin_content_, commands).hash,
+    require(world_.step(commands).hash == step_twin(twin_, twin_content_, commands).hash,
             "the twin differs");
   }
 

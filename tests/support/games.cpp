@@ -66,8 +66,7 @@ World through_keyframe(const World& world) {
                                                       world.options());
 }
 
-const Changes& step_roughly(World& twin, const Content& content,
-                            std::span<const Command> commands) {
+const Changes& step_twin(World& twin, const Content& content, std::span<const Command> commands) {
   // Less often as time goes on, since most of what tests look at happens early.
   const std::uint32_t now = twin.now().number;
   const std::uint32_t period = now < 100 && twin.population().size() < 20 ? 7 : 97;

@@ -27,7 +27,7 @@ Files edited(Files files, const std::string& file, const std::string& from, cons
 World through_keyframe(const World& world);
 /// Call it in place of `step` on a twin, whose hashes must stay those of a world that just runs on.
 /// Now and then it restores the twin from a keyframe, or reloads it with the game that it has.
-const Changes& step_roughly(World& twin, const Content& content, std::span<const Command> commands);
+const Changes& step_twin(World& twin, const Content& content, std::span<const Command> commands);
 
 /// One to a line; empty if the game loads.
 std::string errors_of(const Files& files);

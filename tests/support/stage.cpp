@@ -53,7 +53,7 @@ void Stage::force(const std::string& path, EntityId of) {
 
 void Stage::run(Ticks ticks) {
   for (; ticks > 0; --ticks) {
-    if (world_.step(commands_).hash != step_roughly(twin_, content_, commands_).hash) {
+    if (world_.step(commands_).hash != step_twin(twin_, content_, commands_).hash) {
       throw std::logic_error{fmt::format("sleeping, restoring or reloading changed tick {}:{}",
                                          now(), differences_between(world_, twin_))};
     }
@@ -108,7 +108,7 @@ const Variable& Stage::variable(const std::string& name, EntityId of) const {
 void Stage::note_changes() {
   const Changes& changes = world_.changes();
   const auto tell = [&](EntityId id, const std::string& what) {
-    stories_[id] += fmt::format("{}{}@{}", stories_[id].empty() ? "" : " ", what, now());
+    logs_[id] += fmt::format("{}{}@{}", logs_[id].empty() ? "" : " ", what, now());
   };
   for (const EntityId id : changes.touched) {
     ++wakes_[id];

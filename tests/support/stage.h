@@ -47,7 +47,7 @@ class Stage {
   double yaw(EntityId of = first) const;
 
   /// Each leaf entered and each event emitted since the last call: "Chase@12 shout@14".
-  std::string take_story(EntityId of = first) { return std::exchange(stories_[of], {}); }
+  std::string take_story(EntityId of = first) { return std::exchange(logs_[of], {}); }
   /// The ticks after tick 0 on which the entity was run or written to.
   int wakes(EntityId of = first) { return wakes_[of]; }
   const std::vector<std::string>& faults() const { return faults_; }
@@ -60,7 +60,7 @@ class Stage {
   World world_;
   World twin_;
   std::vector<Command> commands_;
-  std::map<EntityId, std::string> stories_;
+  std::map<EntityId, std::string> logs_;
   std::map<EntityId, KindId> kinds_;
   std::map<EntityId, int> wakes_;
   std::vector<std::string> faults_;

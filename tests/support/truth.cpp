@@ -39,10 +39,11 @@ std::string text_of(const client::Sample& sample, const client::VariableInfo& va
   });
 }
 
-std::string difference_of_layer(const std::string& state, std::span<const Truth::ClipTruth> clips,
+std::string difference_of_layer(const std::string& state,
+                                std::span<const Truth::ExpectedClip> clips,
                                 const client::LayerSample& layer) {
   constexpr double rounding = 1e-4;
-  const auto is_alike = [](const Truth::ClipTruth& a, const client::ClipSample& b) {
+  const auto is_alike = [](const Truth::ExpectedClip& a, const client::ClipSample& b) {
     return a.name == b.name && std::abs(a.seconds - b.time) < rounding &&
            std::abs(a.weight - b.weight) < rounding;
   };
@@ -89,7 +90,7 @@ Truth::Truth(const World& world, const Entity& entity)
   const auto tick_rate = static_cast<double>(world.game().settings.tick_rate);
   for (std::size_t i = 0; i < animator.layers.size(); ++i) {
     const LayerState state = world.population().layer(entity, animator.source_of(i));
-    std::vector<ClipTruth> clips;
+    std::vector<ExpectedClip> clips;
     pose_layer(animator, animator.layers[i], state, Fixed::from_int(world.now().number), parameter,
                [&](const ClipPose& pose) {
                  clips.push_back({animator.clips[pose.clip].name, pose.time.to_double() / tick_rate,

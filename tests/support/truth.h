@@ -12,7 +12,7 @@
 namespace statecast::test {
 
 struct Truth {
-  struct ClipTruth {
+  struct ExpectedClip {
     std::string name;
     double seconds, weight;
   };
@@ -32,7 +32,7 @@ struct Truth {
   std::vector<std::pair<std::string, std::uint32_t>> leaves;
   /// The visible ones, as a file would write them.
   std::map<std::string, std::pair<std::string, Visibility>> variables;
-  std::vector<std::pair<std::string, std::vector<ClipTruth>>> layers;  ///< Each with its state.
+  std::vector<std::pair<std::string, std::vector<ExpectedClip>>> layers;  ///< Each with its state.
 };
 
 }  // namespace statecast::test

@@ -6,12 +6,12 @@ namespace statecast::tools {
 namespace {
 
 /// Which events take part in an exchange, given that "hurt" hears "hurt.fire".
-struct Traffic {
+struct EventUsage {
   std::vector<bool> is_sent;   ///< It, or one that nests in it.
   std::vector<bool> is_heard;  ///< It, or one that it nests in.
   std::vector<std::string> sent_names, heard_names;
 
-  explicit Traffic(std::span<const EventTable::Entry> events)
+  explicit EventUsage(std::span<const EventTable::Entry> events)
       : is_sent(events.size()), is_heard(events.size()) {
     // An event comes after the one that it nests in.
     for (std::size_t i = 0; i < events.size(); ++i) {
@@ -31,30 +31,30 @@ std::string near_miss(std::string_view name, std::span<const std::string> known)
   return hint.starts_with("; did") ? hint : "";
 }
 
-void find_lost_events(const Game& game, bool is_whole, Diagnostics& diagnostics) {
+void find_unmatched_events(const Game& game, bool is_whole, Diagnostics& diagnostics) {
   const auto events = game.events.entries();
-  const Traffic traffic{events};
+  const EventUsage usage{events};
   std::size_t suspects = 0;
   for (std::size_t i = 1; i < events.size() && suspects < limits::diagnostics; ++i) {
     const EventTable::Entry& event = events[i];
     const std::string& name = event.name.text;
     const bool is_completion = name.starts_with(completion_prefix);
     const bool is_built_in = event.offered || name.starts_with("clip.");
-    if (event.heard && !traffic.is_sent[i] && is_completion) {
+    if (event.heard && !usage.is_sent[i] && is_completion) {
       diagnostics.warning(*event.heard,
                           R"("{}" never happens: no state of that name has a final state in it{})",
-                          name, near_miss(name, traffic.sent_names));
+                          name, near_miss(name, usage.sent_names));
       ++suspects;
-    } else if (event.heard && !traffic.is_sent[i] && is_whole && !event.declared) {
-      const std::string hint = near_miss(name, traffic.sent_names);
+    } else if (event.heard && !usage.is_sent[i] && is_whole && !event.declared) {
+      const std::string hint = near_miss(name, usage.sent_names);
       diagnostics.warning(
           *event.heard, R"(event "{}" is heard but never sent{})", name,
           hint.empty() ? R"(; send it, or declare it under "events" if it comes from outside)"
                        : hint);
       ++suspects;
-    } else if (event.sent && !traffic.is_heard[i] && !is_completion && !is_built_in) {
+    } else if (event.sent && !usage.is_heard[i] && !is_completion && !is_built_in) {
       // The rest of a game may be what hears a machine that is on its own.
-      const std::string hint = near_miss(name, traffic.heard_names);
+      const std::string hint = near_miss(name, usage.heard_names);
       if (is_whole || (!hint.empty() && !event.declared)) {
         diagnostics.warning(*event.sent, R"(event "{}" is sent but never heard{})", name,
                             hint.empty() ? "; give it a transition, or stop sending it" : hint);
@@ -70,17 +70,17 @@ void analyse(const Content& content, Diagnostics& diagnostics) {
   const Game& game = *content.game;
   for (const Kind& kind : game.kinds) {
     if (content.subject && kind.id != content.subject) continue;
-    Survey survey{kind.behaviour, game.events, diagnostics};
-    find_losing_transitions(survey);
-    find_stranded_states(survey);
-    find_flicker(survey);
-    if (!survey.spend(0)) {
+    BehaviourAnalysis analysis{kind.behaviour, game.events, diagnostics};
+    find_losing_transitions(analysis);
+    find_unreachable_and_dead_ends(analysis);
+    find_flicker(analysis);
+    if (!analysis.spend(0)) {
       diagnostics.warning(kind.behaviour[StateId::Root].place,
                           "this behaviour is too large to analyse in full, so some warnings may "
                           "be missing; check the files that it includes one by one");
     }
   }
-  find_lost_events(game, !content.subject, diagnostics);
+  find_unmatched_events(game, !content.subject, diagnostics);
 }
 
 }  // namespace statecast::tools

@@ -7,15 +7,15 @@ namespace {
 
 using Source = Quantity::Source;
 
-bool is_immediate(const Survey& survey, const Transition& transition) {
+bool is_immediate(const BehaviourAnalysis& analysis, const Transition& transition) {
   const Ticks delay = transition.after + transition.held_for + transition.every +
                       transition.check_every + transition.cooldown;
   return delay == 0 && transition.events.empty() && transition.targets.size() == 1 &&
-         !survey.never_taken.contains(&transition);
+         !analysis.never_taken.contains(&transition);
 }
 
 /// The first leaf that entering a state leads to, unless that depends on history.
-std::optional<StateId> landing(const Behaviour& behaviour, StateId id) {
+std::optional<StateId> first_leaf(const Behaviour& behaviour, StateId id) {
   while (!behaviour[id].children.empty()) {
     const State& state = behaviour[id];
     id = state.type == State::Type::Parallel ? state.children.front() : state.initial.front();
@@ -26,9 +26,9 @@ std::optional<StateId> landing(const Behaviour& behaviour, StateId id) {
 /// `out` leads from the leaf `here` to the leaf `there`, and `back` returns.
 class RoundTrip {
  public:
-  RoundTrip(Survey& survey, const Transition& out, StateId here, const Transition& back,
-            StateId there)
-      : survey_(survey), behaviour_(survey.behaviour), out_(out), back_(back) {
+  RoundTrip(BehaviourAnalysis& analysis, const Transition& out, StateId here,
+            const Transition& back, StateId there)
+      : analysis_(analysis), behaviour_(analysis.behaviour), out_(out), back_(back) {
     const StateId common = behaviour_.common_ancestor(here, there);
     for (const StateId leaf : {here, there}) {
       for (StateId id = leaf; id != common; id = behaviour_[id].parent) note_visit(behaviour_[id]);
@@ -40,20 +40,20 @@ class RoundTrip {
   }
 
   void report() const {
-    if (is_damped_ || !survey_.spend(going_.cases.size() * returning_.cases.size())) return;
+    if (is_damped_ || !analysis_.spend(going_.cases.size() * returning_.cases.size())) return;
     const auto pair = [&] {
       return fmt::format(R"(this and "{}" at {} will flicker)", describe(behaviour_, back_),
                          to_string(back_.place));
     };
-    if (std::ranges::any_of(both(going_, returning_).cases,
-                            [&](const Situation& joint) { return can_last(joint); })) {
-      survey_.diagnostics.warning(
+    if (std::ranges::any_of(conjoin(going_, returning_).cases,
+                            [&](const Conjunction& joint) { return can_persist(joint); })) {
+      analysis_.diagnostics.warning(
           out_.place,
           R"({}: both conditions can hold at once; make them exclude each other, or give a state )"
           R"(a "min_time")",
           pair());
     } else if (const Quantity* quantity = shared_threshold()) {
-      survey_.diagnostics.warning(
+      analysis_.diagnostics.warning(
           out_.place,
           R"({}: they turn at the same value{}; leave a gap between the two thresholds, or add )"
           R"("for" or "min_time")",
@@ -87,33 +87,33 @@ class RoundTrip {
   /// Rules out the situations in which the leaf takes another transition first.
   void yield_to_rivals(const Transition& transition, StateId leaf) {
     for (const Transition* rival : behaviour_[leaf].candidates) {
-      if (rival == &transition || !survey_.spend(1)) break;
-      if ((is_immediate(survey_, *rival) && survey_.leaves(*rival, leaf)) ||
-          survey_.holds_back(*rival, transition, leaf)) {
-        unrivalled_ = both(unrivalled_, survey_.conditions.where(*rival, false));
+      if (rival == &transition || !analysis_.spend(1)) break;
+      if ((is_immediate(analysis_, *rival) && analysis_.leaves(*rival, leaf)) ||
+          analysis_.holds_back(*rival, transition, leaf)) {
+        unrivalled_ = conjoin(unrivalled_, analysis_.conditions.where(*rival, false));
       }
     }
   }
 
-  bool is_undisturbed(const Quantity& quantity) const {
+  bool is_unaffected(const Quantity& quantity) const {
     const auto is_set = [&](const Variable* variable) { return set_.contains(variable); };
     return quantity.source != Source::Machine && std::ranges::none_of(quantity.reads, is_set);
   }
 
   /// Whether a situation is surely possible, and outlasts the trip.
-  bool can_last(const Situation& joint) const {
-    std::size_t entangled = 0;
+  bool can_persist(const Conjunction& joint) const {
+    std::size_t dependent = 0;
     for (const auto& [quantity, range] : joint) {
-      if (!is_undisturbed(*quantity)) return false;
+      if (!is_unaffected(*quantity)) return false;
       if (quantity->source == Source::Derived && joint.size() > 1) return false;
-      if (quantity->source != Source::Variable) ++entangled;
+      if (quantity->source != Source::Variable) ++dependent;
     }
-    return entangled <= 1 && !both({{joint}}, unrivalled_).cases.empty();
+    return dependent <= 1 && !conjoin({{joint}}, unrivalled_).cases.empty();
   }
 
   const Quantity* shared_threshold() const {
-    for (const Situation& out : going_.cases) {
-      for (const Situation& back : returning_.cases) {
+    for (const Conjunction& out : going_.cases) {
+      for (const Conjunction& back : returning_.cases) {
         if (const Quantity* quantity = shared_threshold(out, back)) return quantity;
       }
     }
@@ -121,8 +121,8 @@ class RoundTrip {
   }
 
   /// The one quantity that keeps two situations apart, if it does so by next to nothing.
-  const Quantity* shared_threshold(const Situation& out, Situation back) const {
-    const auto is_steady = [&](const auto& entry) { return is_undisturbed(*entry.first); };
+  const Quantity* shared_threshold(const Conjunction& out, Conjunction back) const {
+    const auto is_steady = [&](const auto& entry) { return is_unaffected(*entry.first); };
     if (!std::ranges::all_of(out, is_steady) || !std::ranges::all_of(back, is_steady))
       return nullptr;
     const Quantity* found = nullptr;
@@ -141,35 +141,35 @@ class RoundTrip {
     return found;
   }
 
-  Survey& survey_;
+  BehaviourAnalysis& analysis_;
   const Behaviour& behaviour_;
   const Transition& out_;
   const Transition& back_;
   bool is_damped_ = false;
   std::set<const Variable*> set_;  ///< By the states and transitions of the trip.
-  const Situations& going_ = survey_.conditions.where(out_);
-  const Situations& returning_ = survey_.conditions.where(back_);
-  Situations unrivalled_ = Situations::always();
+  const Disjunction& going_ = analysis_.conditions.where(out_);
+  const Disjunction& returning_ = analysis_.conditions.where(back_);
+  Disjunction unrivalled_ = Disjunction::always();
 };
 
 }  // namespace
 
-void find_flicker(Survey& survey) {
-  const Behaviour& behaviour = survey.behaviour;
+void find_flicker(BehaviourAnalysis& analysis) {
+  const Behaviour& behaviour = analysis.behaviour;
   const auto destination = [&](const Transition& transition, StateId from) {
-    const bool goes =
-        survey.spend(1) && is_immediate(survey, transition) && survey.leaves(transition, from);
-    return goes ? landing(behaviour, transition.targets.front()) : std::nullopt;
+    const bool goes = analysis.spend(1) && is_immediate(analysis, transition) &&
+                      analysis.leaves(transition, from);
+    return goes ? first_leaf(behaviour, transition.targets.front()) : std::nullopt;
   };
-  for (const StateId here : survey.leaves_of(StateId::Root)) {
+  for (const StateId here : analysis.leaves_of(StateId::Root)) {
     for (const Transition* out : behaviour[here].eventless) {
-      if (!survey.spend(0)) return;
+      if (!analysis.spend(0)) return;
       const auto there = destination(*out, here);
       // Each trip is met from both of its ends, and is reported from the first.
       if (!there || *there <= here) continue;
       for (const Transition* back : behaviour[*there].eventless) {
         if (destination(*back, *there) == here)
-          RoundTrip{survey, *out, here, *back, *there}.report();
+          RoundTrip{analysis, *out, here, *back, *there}.report();
       }
     }
   }

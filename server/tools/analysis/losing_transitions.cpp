@@ -6,16 +6,16 @@ namespace statecast::tools {
 namespace {
 
 /// One transition, against the others that a leaf tries.
-class Contest {
+class PriorityCheck {
  public:
-  Contest(Survey& survey, const Transition& loser, StateId leaf)
-      : survey_(survey), behaviour_(survey.behaviour), loser_(loser), leaf_(leaf) {}
+  PriorityCheck(BehaviourAnalysis& analysis, const Transition& transition, StateId leaf)
+      : analysis_(analysis), behaviour_(analysis.behaviour), transition_(transition), leaf_(leaf) {}
 
   /// The last of the rivals that between them leave the transition no chance; null if it has one.
   const Transition* winner() {
-    if (loser_.events.empty()) return winner_on(std::nullopt);
+    if (transition_.events.empty()) return winner_on(std::nullopt);
     const Transition* last = nullptr;
-    for (const EventId event : loser_.events) {
+    for (const EventId event : transition_.events) {
       if ((last = winner_on(event)) == nullptr) break;
     }
     return last;
@@ -23,22 +23,22 @@ class Contest {
 
  private:
   const Transition* winner_on(std::optional<EventId> event) {
-    Situations chances = survey_.conditions.where(loser_);
+    Disjunction chances = analysis_.conditions.where(transition_);
     bool comes_first = true;
     for (const Transition* rival : behaviour_[leaf_].candidates) {
-      comes_first &= rival != &loser_;
-      if (!survey_.spend(1)) break;
-      if (rival == &loser_ || !is_dependable(*rival)) continue;
+      comes_first &= rival != &transition_;
+      if (!analysis_.spend(1)) break;
+      if (rival == &transition_ || !is_reliable(*rival)) continue;
       const auto hears = [&](EventId heard) {
-        return event && survey_.events.matches(heard, *event);
+        return event && analysis_.events.matches(heard, *event);
       };
       // Events wait until no eventless transition is left to take.
       const bool precedes = rival->events.empty()
                                 ? comes_first || event.has_value()
                                 : comes_first && std::ranges::any_of(rival->events, hears);
       if (precedes && opens_in_time(*rival)) {
-        survey_.spend(chances.cases.size());
-        chances = both(chances, survey_.conditions.where(*rival, false));
+        analysis_.spend(chances.cases.size());
+        chances = conjoin(chances, analysis_.conditions.where(*rival, false));
         if (chances.is_never()) return rival;
       } else if (leaves_sooner(*rival)) {
         return rival;
@@ -48,19 +48,19 @@ class Contest {
   }
 
   /// Whether nothing but its event, its condition and its `after` can hold it back.
-  bool is_dependable(const Transition& rival) {
-    if (survey_.holds_back(rival, loser_, leaf_)) return true;
+  bool is_reliable(const Transition& rival) {
+    if (analysis_.holds_back(rival, transition_, leaf_)) return true;
     const auto may_be_active = [&](StateId id) { return behaviour_.coexist(id, leaf_); };
     if (rival.held_for + rival.every + rival.check_every + rival.cooldown > 0 ||
-        rival.once_per_tick || rival.spent_word || (rival.may_yield && !loser_.may_yield) ||
+        rival.once_per_tick || rival.spent_word || (rival.may_yield && !transition_.may_yield) ||
         std::ranges::any_of(rival.unless_active, may_be_active)) {
       return false;
     }
     if (rival.forced || !behaviour_.has_min_times) return true;
-    survey_.spend(behaviour_.states.size());
+    analysis_.spend(behaviour_.states.size());
     for (std::size_t i = 0; i < behaviour_.states.size(); ++i) {
       const auto id = static_cast<StateId>(i);
-      if (behaviour_[id].min_time > 0 && may_be_active(id) && survey_.leaves(rival, id)) {
+      if (behaviour_[id].min_time > 0 && may_be_active(id) && analysis_.leaves(rival, id)) {
         return false;
       }
     }
@@ -69,22 +69,23 @@ class Contest {
 
   /// A state is at least as old as any inside it.
   bool is_as_old(const Transition& rival) const {
-    return behaviour_.is_within(loser_.source, rival.source);
+    return behaviour_.is_within(transition_.source, rival.source);
   }
   bool opens_in_time(const Transition& rival) const {
     return rival.after == 0 || (is_as_old(rival) && rival.after <= earliest());
   }
   bool leaves_sooner(const Transition& rival) const {
     return rival.events.empty() && !rival.when && is_as_old(rival) && rival.after < earliest() &&
-           survey_.leaves(rival, loser_.source);
+           analysis_.leaves(rival, transition_.source);
   }
   Ticks earliest() const {
-    return std::max(loser_.after > 0 ? loser_.after : loser_.every, loser_.held_for);
+    return std::max(transition_.after > 0 ? transition_.after : transition_.every,
+                    transition_.held_for);
   }
 
-  Survey& survey_;
+  BehaviourAnalysis& analysis_;
   const Behaviour& behaviour_;
-  const Transition& loser_;
+  const Transition& transition_;
   StateId leaf_;
 };
 
@@ -104,30 +105,30 @@ std::string_view why_never(const State& state, const CompiledExpression& conditi
              : R"(the state has no "do" that could end)";
 }
 
-void judge(Survey& survey, const Transition& transition) {
-  const Behaviour& behaviour = survey.behaviour;
-  if (survey.conditions.where(transition).is_never()) {
+void check_transition(BehaviourAnalysis& analysis, const Transition& transition) {
+  const Behaviour& behaviour = analysis.behaviour;
+  if (analysis.conditions.where(transition).is_never()) {
     // A constant is a switch that someone has turned off, perhaps for one variant alone.
     if (transition.when->constant()) return;
-    survey.never_taken.insert(&transition);
-    survey.diagnostics.warning(
+    analysis.never_taken.insert(&transition);
+    analysis.diagnostics.warning(
         transition.place,
         R"(this transition is never taken, because "{}" can never be true here; {})",
         transition.when->source, why_never(behaviour[transition.source], *transition.when));
     return;
   }
-  if (!survey.spend(index_of(behaviour[transition.source].end) - index_of(transition.source))) {
+  if (!analysis.spend(index_of(behaviour[transition.source].end) - index_of(transition.source))) {
     return;
   }
   const Transition* winner = nullptr;
-  for (const StateId leaf : survey.leaves_of(transition.source)) {
-    if ((winner = Contest{survey, transition, leaf}.winner()) == nullptr) return;
+  for (const StateId leaf : analysis.leaves_of(transition.source)) {
+    if ((winner = PriorityCheck{analysis, transition, leaf}.winner()) == nullptr) return;
   }
   if (winner == nullptr) return;
-  survey.never_taken.insert(&transition);
+  analysis.never_taken.insert(&transition);
   const bool is_sooner =
       winner->events.empty() && !winner->when && winner->after < transition.after;
-  survey.diagnostics.warning(
+  analysis.diagnostics.warning(
       transition.place, R"(this transition can never win: "{}" at {} always comes first; {})",
       describe(behaviour, *winner), to_string(winner->place),
       is_sooner ? R"(shorten this "after", or give that one a "when")"
@@ -136,9 +137,9 @@ void judge(Survey& survey, const Transition& transition) {
 
 }  // namespace
 
-void find_losing_transitions(Survey& survey) {
-  for (const State& state : survey.behaviour.states) {
-    for (const Transition& transition : state.transitions) judge(survey, transition);
+void find_losing_transitions(BehaviourAnalysis& analysis) {
+  for (const State& state : analysis.behaviour.states) {
+    for (const Transition& transition : state.transitions) check_transition(analysis, transition);
   }
 }
 

@@ -5,17 +5,17 @@
 namespace statecast::tools {
 namespace {
 
-constexpr std::size_t most_cases = 16;
-constexpr std::size_t most_quantities = 16;  ///< In one case.
+constexpr std::size_t max_cases = 16;
+constexpr std::size_t max_quantities = 16;  ///< In one case.
 
-Situations bounded(Situations situations) {
-  const auto is_large = [](const Situation& one) { return one.size() > most_quantities; };
-  if (situations.cases.size() > most_cases || std::ranges::any_of(situations.cases, is_large))
+Disjunction bounded(Disjunction disjunction) {
+  const auto is_large = [](const Conjunction& one) { return one.size() > max_quantities; };
+  if (disjunction.cases.size() > max_cases || std::ranges::any_of(disjunction.cases, is_large))
     return {{}, false};
-  return situations;
+  return disjunction;
 }
 
-Situations either(Situations a, const Situations& b) {
+Disjunction disjoin(Disjunction a, const Disjunction& b) {
   if (!a.is_known || !b.is_known) return {{}, false};
   a.cases.insert(a.cases.end(), b.cases.begin(), b.cases.end());
   return bounded(std::move(a));
@@ -23,18 +23,18 @@ Situations either(Situations a, const Situations& b) {
 
 Range overlap(Range a, Range b) { return {std::max(a.low, b.low), std::min(a.high, b.high)}; }
 
-Situations inside(const Quantity& quantity, Range range) {
+Disjunction inside(const Quantity& quantity, Range range) {
   range = overlap(range, quantity.bounds);
   if (range.low > range.high) return {};
-  return {{Situation{{&quantity, range}}}};
+  return {{Conjunction{{&quantity, range}}}};
 }
 
 /// Where `quantity` is in `range`, or where it is not.
-Situations where_in(const Quantity& quantity, Range range, bool is_in) {
+Disjunction where_in(const Quantity& quantity, Range range, bool is_in) {
   if (is_in) return inside(quantity, range);
-  return either(
-      range.low > -max_word ? inside(quantity, {-max_word, range.low - 1}) : Situations{},
-      range.high < max_word ? inside(quantity, {range.high + 1, max_word}) : Situations{});
+  return disjoin(
+      range.low > -max_word ? inside(quantity, {-max_word, range.low - 1}) : Disjunction{},
+      range.high < max_word ? inside(quantity, {range.high + 1, max_word}) : Disjunction{});
 }
 
 void depend(Quantity& whole, const Quantity& part) {
@@ -46,12 +46,12 @@ void depend(Quantity& whole, const Quantity& part) {
 
 }  // namespace
 
-Situations both(const Situations& a, const Situations& b) {
+Disjunction conjoin(const Disjunction& a, const Disjunction& b) {
   if (a.is_never() || b.is_never()) return {};
   if (!a.is_known || !b.is_known) return {{}, false};
-  Situations result;
-  for (const Situation& first : a.cases) {
-    for (Situation joint : b.cases) {
+  Disjunction result;
+  for (const Conjunction& first : a.cases) {
+    for (Conjunction joint : b.cases) {
       const auto narrow = [&](const auto& entry) {
         Range& range = joint[entry.first];
         range = overlap(range, entry.second);
@@ -67,26 +67,26 @@ Conditions::Conditions(const Behaviour& behaviour) : behaviour_(behaviour) {
   for (const Variable& variable : behaviour.variables) variables_[variable.slot] = &variable;
 }
 
-const Situations& Conditions::where(const Transition& transition, bool holds) {
+const Disjunction& Conditions::where(const Transition& transition, bool holds) {
   const auto [entry, is_new] = solved_.try_emplace({&transition, holds});
   if (is_new && transition.when) {
     entry->second = solve(*transition.when, transition.when->result.parts.front(), holds);
   } else if (is_new && holds) {
-    entry->second = Situations::always();
+    entry->second = Disjunction::always();
   }
   return entry->second;
 }
 
-Situations Conditions::solve(const CompiledExpression& condition, StepIndex index, bool holds) {
+Disjunction Conditions::solve(const CompiledExpression& condition, StepIndex index, bool holds) {
   const Step& step = condition.steps[index];
   switch (step.op) {
-    case Op::Constant: return (step.value != 0) == holds ? Situations::always() : Situations{};
+    case Op::Constant: return (step.value != 0) == holds ? Disjunction::always() : Disjunction{};
     case Op::Not: return solve(condition, step.a, !holds);
     case Op::And:
     case Op::Or: {
-      const Situations a = solve(condition, step.a, holds);
-      const Situations b = solve(condition, step.b, holds);
-      return (step.op == Op::And) == holds ? both(a, b) : either(a, b);
+      const Disjunction a = solve(condition, step.a, holds);
+      const Disjunction b = solve(condition, step.b, holds);
+      return (step.op == Op::And) == holds ? conjoin(a, b) : disjoin(a, b);
     }
     case Op::Equal:
     case Op::Less: return compare(condition, step, holds);
@@ -94,7 +94,7 @@ Situations Conditions::solve(const CompiledExpression& condition, StepIndex inde
   }
 }
 
-Situations Conditions::compare(const CompiledExpression& condition, const Step& step, bool holds) {
+Disjunction Conditions::compare(const CompiledExpression& condition, const Step& step, bool holds) {
   const Step& left = condition.steps[step.a];
   const Step& right = condition.steps[step.b];
   // It becomes a quantity against a constant, which is on the left if `flipped`.

@@ -28,18 +28,18 @@ struct Quantity {
 };
 
 /// The quantities that matter, each within a range.
-using Situation = std::map<const Quantity*, Range>;
+using Conjunction = std::map<const Quantity*, Range>;
 
 /// Any one of several situations.
-struct Situations {
-  std::vector<Situation> cases;
+struct Disjunction {
+  std::vector<Conjunction> cases;
   bool is_known = true;  ///< False if there was too much to keep.
 
-  static Situations always() { return {{Situation{}}}; }
+  static Disjunction always() { return {{Conjunction{}}}; }
   bool is_never() const { return is_known && cases.empty(); }
 };
 
-Situations both(const Situations& a, const Situations& b);
+Disjunction conjoin(const Disjunction& a, const Disjunction& b);
 
 /// The conditions of one behaviour.
 class Conditions {
@@ -47,11 +47,11 @@ class Conditions {
   explicit Conditions(const Behaviour& behaviour);
 
   /// Where a transition's `when` is true, or false. Having none counts as true.
-  const Situations& where(const Transition& transition, bool holds = true);
+  const Disjunction& where(const Transition& transition, bool holds = true);
 
  private:
-  Situations solve(const CompiledExpression& condition, StepIndex index, bool holds);
-  Situations compare(const CompiledExpression& condition, const Step& step, bool holds);
+  Disjunction solve(const CompiledExpression& condition, StepIndex index, bool holds);
+  Disjunction compare(const CompiledExpression& condition, const Step& step, bool holds);
   const Quantity& quantity(const CompiledExpression& condition, StepIndex index);
   const Quantity& difference(const Quantity& a, const Quantity& b);
   void describe_variable(Slot slot, Quantity& quantity) const;
@@ -63,7 +63,7 @@ class Conditions {
   std::map<std::vector<Word>, Quantity> quantities_;
   std::map<const Quantity*, Word> numbers_;
   std::map<const Step*, const Quantity*> by_step_;
-  std::map<std::pair<const Transition*, bool>, Situations> solved_;
+  std::map<std::pair<const Transition*, bool>, Disjunction> solved_;
 };
 
 }  // namespace statecast::tools

@@ -6,8 +6,8 @@ namespace {
 
 class Reachability {
  public:
-  explicit Reachability(const Survey& survey)
-      : behaviour_(survey.behaviour),
+  explicit Reachability(const BehaviourAnalysis& analysis)
+      : behaviour_(analysis.behaviour),
         reached_(behaviour_.states.size()),
         started_(behaviour_.states.size()) {
     start(StateId::Root);
@@ -15,7 +15,7 @@ class Reachability {
       const State& state = behaviour_[waiting_.back()];
       waiting_.pop_back();
       for (const Transition& transition : state.transitions) {
-        if (!survey.never_taken.contains(&transition)) enter(transition.targets);
+        if (!analysis.never_taken.contains(&transition)) enter(transition.targets);
       }
     }
   }
@@ -70,16 +70,16 @@ class Reachability {
 };
 
 /// The states inside `state` in which the machine goes on running.
-auto count_living(const Behaviour& behaviour, const State& state) {
+auto count_running_children(const Behaviour& behaviour, const State& state) {
   return std::ranges::count_if(state.children,
                                [&](StateId id) { return !behaviour.ends_machine(id); });
 }
 
 /// Whether a transition ends the machine from any state. Such a death is no way out of one.
-bool is_general_end(const Behaviour& behaviour, const Transition& transition) {
+bool is_global_exit(const Behaviour& behaviour, const Transition& transition) {
   for (StateId id = behaviour[transition.source].parent; id != StateId::None;
        id = behaviour[id].parent) {
-    if (count_living(behaviour, behaviour[id]) > 1) return false;
+    if (count_running_children(behaviour, behaviour[id]) > 1) return false;
   }
   return transition.after == 0 && std::ranges::all_of(transition.targets, [&](StateId id) {
            return behaviour.ends_machine(id);
@@ -91,22 +91,22 @@ bool has_alternatives(const Behaviour& behaviour, StateId leaf) {
   for (StateId id = behaviour[leaf].parent; id != StateId::None; id = behaviour[id].parent) {
     const State& state = behaviour[id];
     if (state.type == State::Type::Parallel) break;
-    if (count_living(behaviour, state) > 1) return true;
+    if (count_running_children(behaviour, state) > 1) return true;
   }
   return false;
 }
 
-bool is_dead_end(Survey& survey, const Reachability& reachable, StateId leaf) {
-  const Behaviour& behaviour = survey.behaviour;
+bool is_dead_end(BehaviourAnalysis& analysis, const Reachability& reachable, StateId leaf) {
+  const Behaviour& behaviour = analysis.behaviour;
   const State& state = behaviour[leaf];
   if (state.type != State::Type::Leaf || state.is_terminal || !has_alternatives(behaviour, leaf)) {
     return false;
   }
   const auto leads_out = [&](const Transition& transition) {
     const auto is_elsewhere = [&](StateId target) { return target != leaf; };
-    return !survey.never_taken.contains(&transition) && survey.leaves(transition, leaf) &&
+    return !analysis.never_taken.contains(&transition) && analysis.leaves(transition, leaf) &&
            std::ranges::any_of(transition.targets, is_elsewhere) &&
-           !is_general_end(behaviour, transition);
+           !is_global_exit(behaviour, transition);
   };
   if (std::ranges::any_of(state.candidates, [&](const Transition* t) { return leads_out(*t); })) {
     return false;
@@ -114,7 +114,7 @@ bool is_dead_end(Survey& survey, const Reachability& reachable, StateId leaf) {
   // Another region of a parallel state may take it along.
   for (std::size_t i = 0; i < behaviour.states.size(); ++i) {
     const auto id = static_cast<StateId>(i);
-    if (!survey.spend(1)) return false;
+    if (!analysis.spend(1)) return false;
     if (reachable.includes(id) && behaviour.coexist(id, leaf) &&
         std::ranges::any_of(behaviour[id].transitions, leads_out)) {
       return false;
@@ -125,21 +125,21 @@ bool is_dead_end(Survey& survey, const Reachability& reachable, StateId leaf) {
 
 }  // namespace
 
-void find_stranded_states(Survey& survey) {
-  const Behaviour& behaviour = survey.behaviour;
-  const Reachability reachable{survey};
+void find_unreachable_and_dead_ends(BehaviourAnalysis& analysis) {
+  const Behaviour& behaviour = analysis.behaviour;
+  const Reachability reachable{analysis};
   for (std::size_t i = 1; i < behaviour.states.size(); ++i) {
     const auto id = static_cast<StateId>(i);
     const State& state = behaviour[id];
     if (!reachable.includes(state.parent)) continue;
     if (!reachable.includes(id)) {
-      survey.diagnostics.warning(
+      analysis.diagnostics.warning(
           state.place,
           R"("{0}" is unreachable: no transition that can be taken leads to it; add one with )"
           R"("to: {0}", or remove it)",
           state.name);
-    } else if (is_dead_end(survey, reachable, id)) {
-      survey.diagnostics.warning(
+    } else if (is_dead_end(analysis, reachable, id)) {
+      analysis.diagnostics.warning(
           state.place,
           R"("{}" is a dead end: no transition leads on from it; add one or, if it is meant to last, )"
           R"(write "final: true" or "transitions: []")",

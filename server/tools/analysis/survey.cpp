@@ -2,7 +2,7 @@
 
 namespace statecast::tools {
 
-bool Survey::leaves(const Transition& transition, StateId state) const {
+bool BehaviourAnalysis::leaves(const Transition& transition, StateId state) const {
   return std::ranges::any_of(transition.targets, [&](StateId target) {
     const StateId source = transition.source;
     StateId domain = behaviour[target].parent;
@@ -28,7 +28,8 @@ bool Survey::leaves(const Transition& transition, StateId state) const {
   });
 }
 
-bool Survey::holds_back(const Transition& holder, const Transition& later, StateId leaf) const {
+bool BehaviourAnalysis::holds_back(const Transition& holder, const Transition& later,
+                                   StateId leaf) const {
   if (!later.yields_to(holder) || holder.unless_active.size() != 1) return false;
   const StateId held = holder.unless_active.front();
   return behaviour.is_within(leaf, held) && leaves(later, held) &&
@@ -36,7 +37,7 @@ bool Survey::holds_back(const Transition& holder, const Transition& later, State
                               [&](StateId id) { return behaviour.is_within(id, held); });
 }
 
-std::vector<StateId> Survey::leaves_of(StateId state) const {
+std::vector<StateId> BehaviourAnalysis::leaves_of(StateId state) const {
   std::vector<StateId> found;
   for (std::size_t i = index_of(state); i < index_of(behaviour[state].end); ++i) {
     if (behaviour.states[i].is_leaf()) found.push_back(static_cast<StateId>(i));

@@ -9,7 +9,7 @@
 
 namespace statecast::tools {
 
-struct Survey {
+struct BehaviourAnalysis {
   const Behaviour& behaviour;
   const EventTable& events;
   Diagnostics& diagnostics;
@@ -29,8 +29,8 @@ struct Survey {
 };
 
 // In this order: each uses what those before it have found.
-void find_losing_transitions(Survey& survey);
-void find_stranded_states(Survey& survey);
-void find_flicker(Survey& survey);
+void find_losing_transitions(BehaviourAnalysis& analysis);
+void find_unreachable_and_dead_ends(BehaviourAnalysis& analysis);
+void find_flicker(BehaviourAnalysis& analysis);
 
 }  // namespace statecast::tools

@@ -4,12 +4,12 @@
 namespace statecast::tools {
 namespace {
 
-class LayerArtist {
+class LayerDrawer {
  public:
   using BoxId = Diagram::BoxId;
   using Shape = Diagram::Box::Shape;
 
-  LayerArtist(Diagram& diagram, const Layer& layer, const LayerRules& rules)
+  LayerDrawer(Diagram& diagram, const Layer& layer, const LayerRules& rules)
       : diagram_(diagram),
         layer_(layer),
         rules_(rules),
@@ -17,7 +17,7 @@ class LayerArtist {
         machines_(rules.machines.size()) {}
 
   void draw(BoxId frame) {
-    find_needs();
+    find_pseudostates();
     add_boxes(0, frame);
     for (std::size_t i = 0; i < rules_.machines.size(); ++i) draw_junctions(i);
     for (std::size_t i = 0; i < rules_.states.size(); ++i) {
@@ -39,7 +39,7 @@ class LayerArtist {
   };
 
   /// Boxes must be numbered depth first, so each machine's are known before any is added.
-  void find_needs() {
+  void find_pseudostates() {
     const auto note = [&](const auto& ways) {
       for (const auto& way : ways) {
         if (way.to.type == Destination::Type::Exit) machines_[way.to.index].exit.emplace();
@@ -117,7 +117,7 @@ void draw_animator(Diagram& diagram, const Kind& kind, Diagram::BoxId frame) {
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const Layer& layer = layers[i];
     if (layer.has_tracks()) {
-      LayerArtist{diagram, layer, kind.animator_rules.layers[i]}.draw(frame);
+      LayerDrawer{diagram, layer, kind.animator_rules.layers[i]}.draw(frame);
     } else {
       const std::string note =
           layer.sync ? "synced to " + layers[*layer.sync].name.text : "no states";

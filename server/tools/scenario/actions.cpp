@@ -9,64 +9,66 @@ namespace {
 
 using Commands = std::vector<Command>;
 /// What is done to one role, whose entity it is given.
-using Deed = std::function<void(Performance&, EntityId, Commands&)>;
+using RoleAction = std::function<void(ScenarioRunner&, EntityId, Commands&)>;
 
-Beat in_sequence(std::vector<Beat> beats) {
-  return [beats = std::move(beats)](Performance& play) {
-    for (const Beat& beat : beats) beat(play);
+ScenarioStep in_sequence(std::vector<ScenarioStep> steps) {
+  return [steps = std::move(steps)](ScenarioRunner& runner) {
+    for (const ScenarioStep& step : steps) step(runner);
   };
 }
 
-Beat to_role(std::size_t role, const Place& place, const Cast& cast, Deed deed) {
-  return [=, name = cast[role].name, deed = std::move(deed)](Performance& play) {
-    play.cue([=, &play](Commands& commands) {
-      const EntityId id = play.id_of(role);
-      if (play.world().population().find(id) == nullptr && !play.world().seats().contains(id) &&
-          !(play.is_coming(id) && id == play[role].id))
-        throw Failed{place, fmt::format("{} is not there", name), {role}};
-      deed(play, id, commands);
+ScenarioStep step_for_role(std::size_t role, const Place& place, const ScenarioRoles& roles,
+                           RoleAction action) {
+  return [=, name = roles[role].name, action = std::move(action)](ScenarioRunner& runner) {
+    runner.queue_action([=, &runner](Commands& commands) {
+      const EntityId id = runner.id_of(role);
+      if (runner.world().population().find(id) == nullptr && !runner.world().seats().contains(id) &&
+          !(runner.is_unallocated(id) && id == runner[role].id))
+        throw ScenarioFailure{place, fmt::format("{} is not there", name), {role}};
+      action(runner, id, commands);
     });
   };
 }
 
-Deed read_setting(std::size_t role, const Node& name, const Node& value, Cast& cast) {
-  const Variable* variable = cast.variable(role, name);
+RoleAction read_assignment(std::size_t role, const Node& name, const Node& value,
+                           ScenarioRoles& roles) {
+  const Variable* variable = roles.variable(role, name);
   if (variable == nullptr) return {};
-  return [variable, value = cast.expression(value, variable->type)](Performance& play, EntityId id,
-                                                                    Commands& commands) {
+  return [variable, value = roles.expression(value, variable->type)](
+             ScenarioRunner& runner, EntityId id, Commands& commands) {
     commands.emplace_back(
-        Order{Order::Type::SetVariable, id, variable->name.text, play.evaluate(value)});
+        Order{Order::Type::SetVariable, id, variable->name.text, runner.evaluate(value)});
   };
 }
 
-Deed read_forcing(std::size_t role, const Node& state, const Cast& cast) {
-  return [path = cast.state(role, state)](Performance&, EntityId id, Commands& commands) {
+RoleAction read_force(std::size_t role, const Node& state, const ScenarioRoles& roles) {
+  return [path = roles.state(role, state)](ScenarioRunner&, EntityId id, Commands& commands) {
     commands.emplace_back(Order{Order::Type::ForceState, id, path});
   };
 }
 
 /// What is not given stays as it is.
-Deed read_placing(const Node* at, const Node* yaw, Cast& cast) {
+RoleAction read_place(const Node* at, const Node* yaw, ScenarioRoles& roles) {
   const auto read = [&](const Node* node, Type type) {
-    return node == nullptr ? std::nullopt : std::optional{cast.expression(*node, type)};
+    return node == nullptr ? std::nullopt : std::optional{roles.expression(*node, type)};
   };
-  return [at = read(at, Type::Vector), yaw = read(yaw, Type::Float)](Performance& play, EntityId id,
-                                                                     Commands& commands) {
-    const Entity* entity = play.world().population().find(id);
+  return [at = read(at, Type::Vector), yaw = read(yaw, Type::Float)](
+             ScenarioRunner& runner, EntityId id, Commands& commands) {
+    const Entity* entity = runner.world().population().find(id);
     const Segment segment = entity == nullptr ? Segment{} : entity->actor.body.segment;
-    const Tick now = play.world().now();
+    const Tick now = runner.world().now();
     std::vector<Word> place =
-        at ? play.evaluate(*at) : Constant::of(segment.position_after(now)).words;
-    place.push_back(yaw ? play.evaluate(*yaw).front() : segment.yaw_after(now).raw());
+        at ? runner.evaluate(*at) : Constant::of(segment.position_after(now)).words;
+    place.push_back(yaw ? runner.evaluate(*yaw).front() : segment.yaw_after(now).raw());
     commands.emplace_back(Order{Order::Type::Place, id, "", std::move(place)});
   };
 }
 
-const Control* find_control(const Node& name, const Cast& cast) {
+const Control* find_control(const Node& name, const ScenarioRoles& roles) {
   std::vector<std::string> names;
-  for (const Control& control : cast.game().controls) names.push_back(control.name);
-  const auto index = read_choice(name, "input", names, cast.diagnostics());
-  return index ? &cast.game().controls[*index] : nullptr;
+  for (const Control& control : roles.game().controls) names.push_back(control.name);
+  const auto index = read_choice(name, "input", names, roles.diagnostics());
+  return index ? &roles.game().controls[*index] : nullptr;
 }
 
 void set_control(const Control& control, std::span<const Word> value, InputState& input) {
@@ -94,82 +96,85 @@ void set_control(const Control& control, std::span<const Word> value, InputState
 }
 
 /// `change` changes the role's controls, which are then sent.
-Deed sending_input(std::size_t role, std::function<void(const Performance&, InputState&)> change) {
-  return [role, change = std::move(change)](Performance& play, EntityId id, Commands& commands) {
-    InputState& input = play[role].input;
-    change(play, input);
-    commands.emplace_back(Input{.player = id, .state = input});
-    input.clear_edges();
-  };
+RoleAction input_action(std::size_t role,
+                        std::function<void(const ScenarioRunner&, InputState&)> change) {
+  return
+      [role, change = std::move(change)](ScenarioRunner& runner, EntityId id, Commands& commands) {
+        InputState& input = runner[role].input;
+        change(runner, input);
+        commands.emplace_back(Input{.player = id, .state = input});
+        input.clear_edges();
+      };
 }
 
-void require_controls(std::size_t role, const Place& place, const Cast& cast) {
-  const Role& named = cast[role];
+void require_controls(std::size_t role, const Place& place, const ScenarioRoles& roles) {
+  const Role& named = roles[role];
   if (std::ranges::all_of(named.kinds, [](const Kind* kind) { return kind->controls.empty(); }))
-    cast.diagnostics().error(place, "{} reads no input", named.name);
+    roles.diagnostics().error(place, "{} reads no input", named.name);
 }
 
-Deed read_input(std::size_t role, const Node& node, Cast& cast) {
-  require_controls(role, node.key_place, cast);
+RoleAction read_input(std::size_t role, const Node& node, ScenarioRoles& roles) {
+  require_controls(role, node.key_place, roles);
   // By `Control::Type`.
   constexpr std::array types{Type::Bool,  Type::Float,  Type::Vector,
                              Type::Float, Type::Vector, Type::Entity};
   std::vector<std::pair<const Control*, CompiledExpression>> values;
-  for (const Node& entry : read_entries(node, cast.diagnostics())) {
-    if (const Control* control = find_control(entry.key_node(), cast))
-      values.emplace_back(control, cast.expression(entry, types.at(index_of(control->type))));
+  for (const Node& entry : read_entries(node, roles.diagnostics())) {
+    if (const Control* control = find_control(entry.key_node(), roles))
+      values.emplace_back(control, roles.expression(entry, types.at(index_of(control->type))));
   }
-  return sending_input(role, [values](const Performance& play, InputState& input) {
-    for (const auto& [control, value] : values) set_control(*control, play.evaluate(value), input);
+  return input_action(role, [values](const ScenarioRunner& runner, InputState& input) {
+    for (const auto& [control, value] : values)
+      set_control(*control, runner.evaluate(value), input);
   });
 }
 
-Deed read_tap(std::size_t role, const Node& node, const Cast& cast) {
-  require_controls(role, node.key_place, cast);
+RoleAction read_tap(std::size_t role, const Node& node, const ScenarioRoles& roles) {
+  require_controls(role, node.key_place, roles);
   std::uint32_t buttons = 0;
   for (const Node& name : read_list(node)) {
-    const Control* control = find_control(name, cast);
+    const Control* control = find_control(name, roles);
     if (control == nullptr) continue;
     if (control->type != Control::Type::Button)
-      cast.diagnostics().error(name.place, "only a button can be tapped");
+      roles.diagnostics().error(name.place, "only a button can be tapped");
     buttons |= 1U << control->index;
   }
-  return sending_input(role, [buttons](const Performance&, InputState& input) {
+  return input_action(role, [buttons](const ScenarioRunner&, InputState& input) {
     input.hold(input.held | buttons);
     input.hold(input.held & ~buttons);
   });
 }
 
-Beat read_set(const Node& node, Cast& cast) {
-  std::vector<Beat> beats;
-  for (const Node& entry : read_entries(node, cast.diagnostics())) {
-    const auto found = cast.split(entry.key);
+ScenarioStep read_set(const Node& node, ScenarioRoles& roles) {
+  std::vector<ScenarioStep> steps;
+  for (const Node& entry : read_entries(node, roles.diagnostics())) {
+    const auto found = roles.split(entry.key);
     if (!found || found->second.empty()) {
-      cast.diagnostics().error(
+      roles.diagnostics().error(
           entry.key_place,
           "expected a name from the cast, a dot and a variable, as in hero.health");
       continue;
     }
     const auto [role, variable] = *found;
-    beats.push_back(to_role(
-        role, entry.key_place, cast,
-        read_setting(role, Node::scalar(std::string{variable}, entry.key_place), entry, cast)));
+    steps.push_back(step_for_role(
+        role, entry.key_place, roles,
+        read_assignment(role, Node::scalar(std::string{variable}, entry.key_place), entry, roles)));
   }
-  return in_sequence(std::move(beats));
+  return in_sequence(std::move(steps));
 }
 
 /// Adds a role, and returns what gives it its entity.
-Beat read_entrance(const Node& entry, const Fields& fields, Cast& cast) {
-  const Game& game = cast.game();
-  const std::size_t role = cast.size();
+ScenarioStep read_role(const Node& entry, const Fields& fields, ScenarioRoles& roles) {
+  const Game& game = roles.game();
+  const std::size_t role = roles.size();
   Role added{entry.key};
-  Beat beat = [](Performance&) {};
-  const auto making = [role](std::function<Command(const Performance&)> make) {
-    return [role, make = std::move(make)](Performance& play) {
-      play.cue([role, make, &play](Commands& commands) {
-        play[role].id = play.world().upcoming(commands);
-        if (std::holds_alternative<Join>(commands.emplace_back(make(play))))
-          play.admit(play[role].id);
+  ScenarioStep step = [](ScenarioRunner&) {};
+  const auto creation_step = [role](std::function<Command(const ScenarioRunner&)> make) {
+    return [role, make = std::move(make)](ScenarioRunner& runner) {
+      runner.queue_action([role, make, &runner](Commands& commands) {
+        runner[role].id = runner.world().upcoming(commands);
+        if (std::holds_alternative<Join>(commands.emplace_back(make(runner))))
+          runner.add_player(runner[role].id);
       });
     };
   };
@@ -177,42 +182,44 @@ Beat read_entrance(const Node& entry, const Fields& fields, Cast& cast) {
     const auto number = parse_unsigned(id->text);
     added.id.number = static_cast<std::uint32_t>(number.value_or(0));
     if (number != added.id.number || !added.id)
-      cast.diagnostics().error(id->place, "expected an entity's id, such as 12");
+      roles.diagnostics().error(id->place, "expected an entity's id, such as 12");
     for (const Kind& kind : game.kinds) added.kinds.push_back(&kind);
   } else if (const Node* join = fields.find("join"); join != nullptr && !game.players) {
-    cast.diagnostics().error(join->key_place, R"(the game has no "players")");
+    roles.diagnostics().error(join->key_place, R"(the game has no "players")");
   } else if (join != nullptr) {
     for (const Placement& placement : game.players->placements)
       added.kinds.push_back(&game[placement.kind]);
-    beat = making(read_join(fields, cast));
+    step = creation_step(read_join(fields, roles));
   } else if (const Node* name = fields.find(fields.find("spawn") != nullptr ? "spawn" : "find")) {
-    const Kind* kind = cast.kind(*name);
+    const Kind* kind = roles.kind(*name);
     if (kind != nullptr) added.kinds.push_back(kind);
-    beat = making(
-        [kind](const Performance&) { return Order{Order::Type::Spawn, {}, kind->name.text}; });
-    if (name->key == "find") beat = [role, kind](Performance& play) { play.seek(role, *kind); };
+    step = creation_step(
+        [kind](const ScenarioRunner&) { return Order{Order::Type::Spawn, {}, kind->name.text}; });
+    if (name->key == "find")
+      step = [role, kind](ScenarioRunner& runner) { runner.find_entity_for(role, *kind); };
   }
   // After an error, so that each use of it is not another.
   for (const Kind& kind : game.kinds) {
-    if (cast.diagnostics().error_count() > 0) added.kinds.push_back(&kind);
+    if (roles.diagnostics().error_count() > 0) added.kinds.push_back(&kind);
   }
-  cast.add(std::move(added), entry.key_place);
-  return beat;
+  roles.add(std::move(added), entry.key_place);
+  return step;
 }
 
-Deed read_role_action(const std::string& verb, std::size_t role, const Node& item, Cast& cast) {
-  if (verb == "input") return read_input(role, item, cast);
-  if (verb == "tap") return read_tap(role, item, cast);
-  if (verb == "force") return read_forcing(role, item, cast);
-  if (verb == "place" && !item.is_map()) return read_placing(&item, nullptr, cast);
+RoleAction read_role_action(const std::string& verb, std::size_t role, const Node& item,
+                            ScenarioRoles& roles) {
+  if (verb == "input") return read_input(role, item, roles);
+  if (verb == "tap") return read_tap(role, item, roles);
+  if (verb == "force") return read_force(role, item, roles);
+  if (verb == "place" && !item.is_map()) return read_place(&item, nullptr, roles);
   if (verb == "place") {
-    const Fields spot = fields_of(item, forms::spot, cast);
-    return read_placing(spot.find("at"), spot.find("yaw"), cast);
+    const Fields spot = fields_of(item, forms::spot, roles);
+    return read_place(spot.find("at"), spot.find("yaw"), roles);
   }
-  return [verb](Performance& play, EntityId id, Commands& commands) {
+  return [verb](ScenarioRunner& runner, EntityId id, Commands& commands) {
     if (verb != "remove") {
       commands.emplace_back(Presence{id, verb == "resume"});
-    } else if (play.world().seats().contains(id)) {
+    } else if (runner.world().seats().contains(id)) {
       commands.emplace_back(Leave{id});
     } else {
       commands.emplace_back(Order{Order::Type::Remove, id});
@@ -222,42 +229,43 @@ Deed read_role_action(const std::string& verb, std::size_t role, const Node& ite
 
 }  // namespace
 
-Beat read_cast(std::span<const Node> entries, Cast& cast) {
-  std::vector<Beat> beats;
+ScenarioStep read_cast(std::span<const Node> entries, ScenarioRoles& roles) {
+  std::vector<ScenarioStep> steps;
   for (const Node& entry : entries) {
-    const Fields fields = fields_of(entry, forms::role, cast);
+    const Fields fields = fields_of(entry, forms::role, roles);
     const auto has = [&](std::string_view key) { return fields.find(key) != nullptr; };
     if (std::ranges::count_if(std::array{"join", "spawn", "find", "id"}, has) != 1)
-      cast.diagnostics().error(
+      roles.diagnostics().error(
           entry.key_place, R"(a member of the cast needs one of "join", "spawn", "find" and "id")");
     if (has("join") && has("yaw") && !has("at"))
-      cast.diagnostics().error(entry.key_place, R"(a player's "yaw" needs an "at")");
-    const std::size_t role = cast.size();
-    beats.push_back(read_entrance(entry, fields, cast));
-    const auto then = [&](Deed deed) {
-      beats.push_back(to_role(role, entry.key_place, cast, std::move(deed)));
+      roles.diagnostics().error(entry.key_place, R"(a player's "yaw" needs an "at")");
+    const std::size_t role = roles.size();
+    steps.push_back(read_role(entry, fields, roles));
+    const auto then = [&](RoleAction action) {
+      steps.push_back(step_for_role(role, entry.key_place, roles, std::move(action)));
     };
-    if (has("at") || has("yaw")) then(read_placing(fields.find("at"), fields.find("yaw"), cast));
+    if (has("at") || has("yaw")) then(read_place(fields.find("at"), fields.find("yaw"), roles));
     for (const Node& value : fields.entries("with"))
-      then(read_setting(role, value.key_node(), value, cast));
-    if (has("in")) then(read_forcing(role, *fields.find("in"), cast));
+      then(read_assignment(role, value.key_node(), value, roles));
+    if (has("in")) then(read_force(role, *fields.find("in"), roles));
   }
-  return in_sequence(std::move(beats));
+  return in_sequence(std::move(steps));
 }
 
-Beat read_action(const Node& node, Cast& cast) {
+ScenarioStep read_action(const Node& node, ScenarioRoles& roles) {
   const std::string& verb = node.key;
-  if (verb == "cast") return read_cast(read_entries(node, cast.diagnostics()), cast);
-  if (verb == "send") return read_send(node, cast);
-  if (verb == "set") return read_set(node, cast);
+  if (verb == "cast") return read_cast(read_entries(node, roles.diagnostics()), roles);
+  if (verb == "send") return read_send(node, roles);
+  if (verb == "set") return read_set(node, roles);
   const bool is_list = verb == "drop" || verb == "resume" || verb == "remove";
   if (!is_list && verb != "input" && verb != "tap" && verb != "force" && verb != "place") return {};
-  std::vector<Beat> beats;
-  for (const Node& item : is_list ? read_list(node) : read_entries(node, cast.diagnostics())) {
-    if (const auto role = cast.role(is_list ? item : item.key_node()))
-      beats.push_back(to_role(*role, item.place, cast, read_role_action(verb, *role, item, cast)));
+  std::vector<ScenarioStep> steps;
+  for (const Node& item : is_list ? read_list(node) : read_entries(node, roles.diagnostics())) {
+    if (const auto role = roles.role(is_list ? item : item.key_node()))
+      steps.push_back(
+          step_for_role(*role, item.place, roles, read_role_action(verb, *role, item, roles)));
   }
-  return in_sequence(std::move(beats));
+  return in_sequence(std::move(steps));
 }
 
 }  // namespace statecast::scenario

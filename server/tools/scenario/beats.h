@@ -7,25 +7,25 @@
 
 namespace statecast::scenario {
 
-inline Fields fields_of(const Node& node, const Form& form, const Cast& cast) {
-  return {node, form.what, form.keys, cast.diagnostics()};
+inline Fields fields_of(const Node& node, const Form& form, const ScenarioRoles& roles) {
+  return {node, form.what, form.keys, roles.diagnostics()};
 }
 
 // actions.cpp
 /// Adds the roles to the cast.
-Beat read_cast(std::span<const Node> entries, Cast& cast);
+ScenarioStep read_cast(std::span<const Node> entries, ScenarioRoles& roles);
 /// `node` is the item of a step whose key names the action. Empty if that key names none.
-Beat read_action(const Node& node, Cast& cast);
+ScenarioStep read_action(const Node& node, ScenarioRoles& roles);
 
 // sending.cpp
-Beat read_send(const Node& node, Cast& cast);
+ScenarioStep read_send(const Node& node, ScenarioRoles& roles);
 /// `role` is a member of the cast that has "join". What it gives may throw Failed.
-std::function<Command(const Performance&)> read_join(const Fields& role, Cast& cast);
+std::function<Command(const ScenarioRunner&)> read_join(const Fields& role, ScenarioRoles& roles);
 
 // expectations.cpp
 /// Of `always`, or of `never` if `wanted` is false.
-Beat read_invariant(const Node& node, bool wanted, Cast& cast);
-Beat read_expect(const Fields& step, Cast& cast);
-Beat read_states(const Fields& step, Cast& cast);
+ScenarioStep read_invariant(const Node& node, bool wanted, ScenarioRoles& roles);
+ScenarioStep read_expect(const Fields& fields, ScenarioRoles& roles);
+ScenarioStep read_states(const Fields& fields, ScenarioRoles& roles);
 
 }  // namespace statecast::scenario

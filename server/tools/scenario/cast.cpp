@@ -39,7 +39,7 @@ std::map<std::string, Symbol, std::less<>> fixed_names_of(const Game& game) {
 
 }  // namespace
 
-Cast::Cast(const Game& game, Diagnostics& diagnostics)
+ScenarioRoles::ScenarioRoles(const Game& game, Diagnostics& diagnostics)
     : game_(game), diagnostics_(diagnostics), fixed_names_(fixed_names_of(game)) {
   if (game.room) roles_.push_back({"room", {&game[*game.room]}, room_entity});
   const std::uint32_t first = room_entity.number + (game.room ? 1 : 0);
@@ -50,7 +50,7 @@ Cast::Cast(const Game& game, Diagnostics& diagnostics)
   }
 }
 
-void Cast::add(Role role, const Place& place) {
+void ScenarioRoles::add(Role role, const Place& place) {
   const auto is_plain = [](unsigned char c) {
     return c >= 0x80 || std::isalnum(c) != 0 || c == '_';
   };
@@ -67,7 +67,8 @@ void Cast::add(Role role, const Place& place) {
   roles_.push_back(std::move(role));
 }
 
-std::optional<std::pair<std::size_t, std::string_view>> Cast::split(std::string_view name) const {
+std::optional<std::pair<std::size_t, std::string_view>> ScenarioRoles::split(
+    std::string_view name) const {
   for (std::size_t number = 0; number < roles_.size(); ++number) {
     const std::string& own = roles_[number].name;
     if (name == own) return std::pair{number, std::string_view{}};
@@ -76,14 +77,14 @@ std::optional<std::pair<std::size_t, std::string_view>> Cast::split(std::string_
   return std::nullopt;
 }
 
-std::optional<std::size_t> Cast::role(const Node& name) const {
+std::optional<std::size_t> ScenarioRoles::role(const Node& name) const {
   std::vector<std::string> known;
   known.reserve(roles_.size());
   for (const Role& one : roles_) known.push_back(one.name);
   return read_choice(name, "member of the cast", known, diagnostics_);
 }
 
-const Kind* Cast::kind(const Node& name) const {
+const Kind* ScenarioRoles::kind(const Node& name) const {
   std::vector<std::string> known;
   for (const Kind& one : game_.kinds) {
     if (one.id != game_.room) known.push_back(one.name.text);
@@ -92,7 +93,7 @@ const Kind* Cast::kind(const Node& name) const {
   return index ? game_.find_kind(known[*index]) : nullptr;
 }
 
-const Variable* Cast::variable(std::size_t role, const Node& name) const {
+const Variable* ScenarioRoles::variable(std::size_t role, const Node& name) const {
   try {
     const Variable* found = find_variable(role, name.text);
     if (found == nullptr) no_variable(role, name.text);
@@ -105,7 +106,7 @@ const Variable* Cast::variable(std::size_t role, const Node& name) const {
   }
 }
 
-std::string Cast::state(std::size_t role, const Node& name) const {
+std::string ScenarioRoles::state(std::size_t role, const Node& name) const {
   try {
     const auto text = read_text(name, diagnostics_);
     return text ? resolve(role, *text).path.text : "";
@@ -115,7 +116,7 @@ std::string Cast::state(std::size_t role, const Node& name) const {
   }
 }
 
-CompiledExpression Cast::expression(const Node& node, const std::optional<Type>& type) {
+CompiledExpression ScenarioRoles::expression(const Node& node, const std::optional<Type>& type) {
   // Plain words will do for text, as in a variable's `initial`.
   Diagnostics ignored;
   if (type && is_written_plainly(*type) && node.is_scalar() &&
@@ -135,7 +136,7 @@ CompiledExpression Cast::expression(const Node& node, const std::optional<Type>&
   return compile_expression(node, {type}, *this, diagnostics_).value_or(CompiledExpression{});
 }
 
-Ticks Cast::duration(const Node& node) {
+Ticks ScenarioRoles::duration(const Node& node) {
   const auto seconds = expression(node, Type::Float).constant();
   const Ticks ticks = seconds ? game_.settings.ticks(seconds->number()) : -1;
   if (ticks >= 0 && ticks <= limits::wait_ticks && seconds->number() >= Fixed{}) return ticks;
@@ -144,7 +145,7 @@ Ticks Cast::duration(const Node& node) {
   return 0;
 }
 
-std::optional<Symbol> Cast::find(std::string_view name) {
+std::optional<Symbol> ScenarioRoles::find(std::string_view name) {
   if (const auto found = split(name)) return find_on_role(found->first, found->second);
   const auto fixed = fixed_names_.find(name);
   if (fixed != fixed_names_.end()) return fixed->second;
@@ -154,7 +155,7 @@ std::optional<Symbol> Cast::find(std::string_view name) {
   return std::nullopt;
 }
 
-std::optional<Symbol> Cast::find_on_role(std::size_t role, std::string_view part) const {
+std::optional<Symbol> ScenarioRoles::find_on_role(std::size_t role, std::string_view part) const {
   if (part.empty()) return query(Type::Entity, Query::Id, 0, role);
   if (constexpr std::string_view playing = "playing."; part.starts_with(playing))
     return find_playing(role, part.substr(playing.size()));
@@ -166,7 +167,7 @@ std::optional<Symbol> Cast::find_on_role(std::size_t role, std::string_view part
   return std::nullopt;
 }
 
-Symbol Cast::find_playing(std::size_t role, std::string_view state) const {
+Symbol ScenarioRoles::find_playing(std::size_t role, std::string_view state) const {
   std::vector<std::string> known;
   for (const Kind* kind : roles_[role].kinds) {
     for (const Layer& layer : kind->animator.layers) {
@@ -180,14 +181,14 @@ Symbol Cast::find_playing(std::size_t role, std::string_view state) const {
                               state, suggest(state, known))};
 }
 
-const Variable* Cast::find_variable(std::size_t role, std::string_view name) const {
+const Variable* ScenarioRoles::find_variable(std::size_t role, std::string_view name) const {
   for (const Kind* kind : roles_[role].kinds) {
     if (const Variable* found = kind->behaviour.find_variable(name)) return found;
   }
   return nullptr;
 }
 
-void Cast::no_variable(std::size_t role, std::string_view name) const {
+void ScenarioRoles::no_variable(std::size_t role, std::string_view name) const {
   std::vector<std::string> known;
   for (const Kind* kind : roles_[role].kinds) {
     for (const Variable& one : kind->behaviour.variables) known.push_back(one.name.text);
@@ -196,7 +197,7 @@ void Cast::no_variable(std::size_t role, std::string_view name) const {
                               suggest(name, known))};
 }
 
-const State& Cast::resolve(std::size_t role, std::string_view state) const {
+const State& ScenarioRoles::resolve(std::size_t role, std::string_view state) const {
   std::optional<NameError> first;
   for (const Kind* kind : roles_[role].kinds) {
     try {
@@ -208,9 +209,9 @@ const State& Cast::resolve(std::size_t role, std::string_view state) const {
   throw NameError{fmt::format("{} has {}", roles_[role].name, first ? first->message : "no kind")};
 }
 
-Symbol Cast::member(std::string_view name) { return find_member(game_, name); }
+Symbol ScenarioRoles::member(std::string_view name) { return find_member(game_, name); }
 
-Symbol Cast::in_state(std::string_view name) {
+Symbol ScenarioRoles::in_state(std::string_view name) {
   no_such_state_.reset();
   const auto found = split(name);
   if (!found || found->second.empty())
@@ -224,12 +225,12 @@ Symbol Cast::in_state(std::string_view name) {
   }
 }
 
-Symbol Cast::member_in_state(std::string_view name) {
+Symbol ScenarioRoles::member_in_state(std::string_view name) {
   if (no_such_state_) throw NameError{*no_such_state_};
   return find_member_in_state(game_, name);
 }
 
-std::vector<std::string> Cast::names() const {
+std::vector<std::string> ScenarioRoles::names() const {
   std::vector<std::string> known;
   known.reserve(roles_.size() + fixed_names_.size());
   for (const Role& one : roles_) known.push_back(one.name);

@@ -25,10 +25,10 @@ struct Role {
   EntityId id;                     ///< If it is known before anything runs.
 };
 
-class Cast final : public Scope {
+class ScenarioRoles final : public Scope {
  public:
   /// It starts with the room and the level's entities.
-  Cast(const Game& game, Diagnostics& diagnostics);
+  ScenarioRoles(const Game& game, Diagnostics& diagnostics);
 
   const Game& game() const { return game_; }
   Diagnostics& diagnostics() const { return diagnostics_; }

@@ -49,23 +49,25 @@ void Coverage::add_animator(const Kind& kind) {
 void Coverage::observe(const World& world) {
   const Game& game = world.game();
   const Changes& changes = world.changes();
-  std::map<EntityId, KindId> deciders;  // One may enter a state on the tick that it goes.
+  std::map<EntityId, KindId> kinds_by_entity;  // One may enter a state on the tick that it goes.
   for (const Changes::Decision& decision : changes.decisions) {
-    deciders[decision.entity] = decision.kind;
+    kinds_by_entity[decision.entity] = decision.kind;
     for (const Candidate& candidate : decision.candidates) {
-      if (candidate.taken) reach(candidate.transition->place, true, candidate.transition->label);
+      if (candidate.taken)
+        mark_reached(candidate.transition->place, true, candidate.transition->label);
     }
   }
   for (const auto& [id, entered] : changes.entries) {
     const Entity* entity = world.population().find(id);
-    if (entity == nullptr && !deciders.contains(id)) continue;
-    const State& state = game[entity != nullptr ? entity->kind : deciders[id]].behaviour[entered];
-    reach(state.place, false, state.name);
+    if (entity == nullptr && !kinds_by_entity.contains(id)) continue;
+    const State& state =
+        game[entity != nullptr ? entity->kind : kinds_by_entity[id]].behaviour[entered];
+    mark_reached(state.place, false, state.name);
   }
   for (const auto& [id, kind, layer, state, by] : changes.plays) {
-    reach(game[kind].animator_rules.layers[layer].states[state].place, false,
-          game[kind].animator.layers[layer].states[state].name);
-    if (by != nullptr) reach(by->place, true, by->label);
+    mark_reached(game[kind].animator_rules.layers[layer].states[state].place, false,
+                 game[kind].animator.layers[layer].states[state].name);
+    if (by != nullptr) mark_reached(by->place, true, by->label);
   }
 }
 
@@ -82,7 +84,7 @@ void Coverage::add(const Place& place, bool is_transition, const std::string& na
                      Item{is_transition, place, std::move(text)});
 }
 
-void Coverage::reach(const Place& place, bool is_transition, const std::string& name) {
+void Coverage::mark_reached(const Place& place, bool is_transition, const std::string& name) {
   const auto item = items_.find(key_of(place, is_transition, name));
   if (item != items_.end()) item->second.is_reached = true;
 }

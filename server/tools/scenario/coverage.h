@@ -34,7 +34,7 @@ class Coverage {
   }
   void add_animator(const Kind& kind);
   void add(const Place& place, bool is_transition, const std::string& name, std::string text);
-  void reach(const Place& place, bool is_transition, const std::string& name);
+  void mark_reached(const Place& place, bool is_transition, const std::string& name);
 
   std::map<Key, Item> items_;
 };

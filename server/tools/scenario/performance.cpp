@@ -9,7 +9,7 @@
 namespace statecast::scenario {
 namespace {
 
-constexpr std::size_t transitions_told = 6;
+constexpr std::size_t transitions_reported = 6;
 
 bool is_playing(const Kind& kind, std::span<const LayerState> layers, Word key) {
   for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -24,9 +24,10 @@ bool is_playing(const Kind& kind, std::span<const LayerState> layers, Word key) 
 
 }  // namespace
 
-Performance::Performance(const Content& content, const Cast& cast, const Vocabulary& vocabulary,
-                         const Origin& origin, TickObserver on_tick, const Tape& tape)
-    : Environment(nullptr), content_(content), cast_(cast), on_tick_(std::move(on_tick)) {
+ScenarioRunner::ScenarioRunner(const Content& content, const ScenarioRoles& roles,
+                               const Vocabulary& vocabulary, const StartingPoint& origin,
+                               TickObserver on_tick, const Tape& tape)
+    : Environment(nullptr), content_(content), roles_(roles), on_tick_(std::move(on_tick)) {
   const WorldOptions options{.seed = origin.seed, .is_explained = [](EntityId) { return true; }};
   if (origin.recording.empty()) {
     world_.emplace(*content.game, options);
@@ -37,8 +38,8 @@ Performance::Performance(const Content& content, const Cast& cast, const Vocabul
   observe();
 }
 
-void Performance::begin_from_recording(const Vocabulary& vocabulary, const Origin& origin,
-                                       const WorldOptions& options) {
+void ScenarioRunner::begin_from_recording(const Vocabulary& vocabulary, const StartingPoint& origin,
+                                          const WorldOptions& options) {
   file_ = open_recording(origin.recording);
   const Outline outline = outline_of(file_);
   if (!outline.damage.empty()) throw RecordingError{outline.damage};
@@ -48,7 +49,7 @@ void Performance::begin_from_recording(const Vocabulary& vocabulary, const Origi
         fmt::format("it ends on tick {}, before tick {}", outline.last.number, start.number)};
   Replayer& recorded = recorded_.emplace(file_, vocabulary);
   // The scenario's world goes its own way, so the one that gives it commands must not jump.
-  recorded.keep_to_commands();
+  recorded.disable_resync();
   WorldOptions own = options;
   own.seed = outline.seed;
   if (start == Tick{}) {
@@ -61,14 +62,14 @@ void Performance::begin_from_recording(const Vocabulary& vocabulary, const Origi
     require_reloadable(*old.game, *content_.game);
     world_.emplace(*old.game, snapshot_of(recorded.world()), own);
     std::vector<Command> commands{reload_of(content_)};
-    pass_on_inputs(commands);
+    forward_recorded_commands(commands);
     world_->step(commands);
     mapper_.note_joins(recorded.world(), *world_);
   }
   if (!origin.plays_inputs) recorded_.reset();
 }
 
-bool Performance::pass_on_inputs(std::vector<Command>& commands) {
+bool ScenarioRunner::forward_recorded_commands(std::vector<Command>& commands) {
   if (recorded_ && !recorded_->step()) recorded_.reset();
   if (!recorded_) return false;
   recorded_->require_faithful();
@@ -76,93 +77,96 @@ bool Performance::pass_on_inputs(std::vector<Command>& commands) {
   return true;
 }
 
-EntityId Performance::id_of(std::size_t role) const {
-  const EntityId fixed = cast_[role].id;
-  const auto player = players_.find(role);
-  return fixed ? mapper_.id_of(fixed) : player == players_.end() ? EntityId{} : player->second.id;
+EntityId ScenarioRunner::id_of(std::size_t role) const {
+  const EntityId fixed = roles_[role].id;
+  const auto state = role_states_.find(role);
+  return fixed ? mapper_.id_of(fixed) : state == role_states_.end() ? EntityId{} : state->second.id;
 }
 
-bool Performance::is_cast(EntityId id) const {
-  return std::ranges::count(players_, id, [](const auto& entry) { return entry.second.id; }) > 0;
+bool ScenarioRunner::has_role(EntityId id) const {
+  return std::ranges::count(role_states_, id, [](const auto& entry) { return entry.second.id; }) >
+         0;
 }
 
-bool Performance::is_coming(EntityId id) const {
+bool ScenarioRunner::is_unallocated(EntityId id) const {
   const Population& population = world_->population();
   return id.index() >= population.slots().size() ||
          std::ranges::count(population.vacancies(), id) > 0;
 }
 
-MessageValidator* Performance::gate_of(EntityId player) {
-  if (world_->seats().contains(player)) admit(player);
-  const auto gate = gates_.find(player);
-  return gate == gates_.end() ? nullptr : &gate->second;
+MessageValidator* ScenarioRunner::validator_of(EntityId player) {
+  if (world_->seats().contains(player)) add_player(player);
+  const auto validator = validators_.find(player);
+  return validator == validators_.end() ? nullptr : &validator->second;
 }
 
-void Performance::tick() {
+void ScenarioRunner::tick() {
   std::vector<Command> commands;
-  pass_on_inputs(commands);
-  for (const Cue& cue : std::exchange(cues_, {})) cue(commands);
+  forward_recorded_commands(commands);
+  for (const PendingAction& action : std::exchange(pending_actions_, {})) action(commands);
   step(commands);
 }
 
-void Performance::play_out() {
-  if (has_cues() || (!watches_.empty() && !has_watched_)) tick();
-  for (std::vector<Command> commands; pass_on_inputs(commands); commands.clear()) step(commands);
+void ScenarioRunner::run_to_end() {
+  if (has_pending_actions() || (!invariants_.empty() && !has_checked_invariants_)) tick();
+  for (std::vector<Command> commands; forward_recorded_commands(commands); commands.clear())
+    step(commands);
 }
 
-void Performance::finish() {
+void ScenarioRunner::finish() {
   if (recorder_) recorder_->finish();
 }
 
-void Performance::step(std::span<const Command> commands) {
+void ScenarioRunner::step(std::span<const Command> commands) {
   world_->step(commands);
   if (recorded_) mapper_.note_joins(recorded_->world(), *world_);
   if (recorder_) recorder_->record(commands);
   observe();
   check_faults();
-  for (const Watch& watch : watches_) watch();
-  has_watched_ = !watches_.empty();
+  for (const Invariant& invariant : invariants_) invariant();
+  has_checked_invariants_ = !invariants_.empty();
 }
 
-void Performance::check_faults() const {
+void ScenarioRunner::check_faults() const {
   for (const auto& [id, kind, message] : world_->changes().faults)
-    throw Failed{{}, fmt::format("{} {} {}", world_->game()[kind].name.text, id.number, message)};
+    throw ScenarioFailure{
+        {}, fmt::format("{} {} {}", world_->game()[kind].name.text, id.number, message)};
 }
 
-void Performance::observe() {
+void ScenarioRunner::observe() {
   if (on_tick_) on_tick_(*world_);
   for (TakenTransition& taken : transitions_taken(*world_)) {
-    std::deque<TakenTransition>& list = lately_[taken.entity];
+    std::deque<TakenTransition>& list = recent_transitions_[taken.entity];
     // One that changes no state may be taken on every tick, and must not crowd out the rest.
     if (taken.to.empty())
       std::erase_if(list,
                     [&](const TakenTransition& earlier) { return earlier.place == taken.place; });
     list.push_back(std::move(taken));
-    if (list.size() > transitions_told) list.pop_front();
+    if (list.size() > transitions_reported) list.pop_front();
   }
   for (const Changes::Emission& emission : world_->changes().emitted) ++emitted_[emission.event.id];
-  find_those_sought();
+  assign_found_entities();
 }
 
-void Performance::find_those_sought() {
+void ScenarioRunner::assign_found_entities() {
   const Population& population = world_->population();
-  for (auto& [role, player] : players_) {
-    if (player.sought == nullptr) continue;
-    for (const EntityIndex index : population.of_kind(player.sought->id)) {
+  for (auto& [role, state] : role_states_) {
+    if (state.kind_to_find == nullptr) continue;
+    for (const EntityIndex index : population.of_kind(state.kind_to_find->id)) {
       const EntityId id = population[index].id();
-      if (!is_cast(id) && (!player.id || index < player.id.index())) player.id = id;
+      if (!has_role(id) && (!state.id || index < state.id.index())) state.id = id;
     }
-    if (player.id) player.sought = nullptr;
+    if (state.id) state.kind_to_find = nullptr;
   }
 }
 
-std::vector<Word> Performance::evaluate(const CompiledExpression& expression) const {
+std::vector<Word> ScenarioRunner::evaluate(const CompiledExpression& expression) const {
   std::vector<Word> words(expression.result.parts.size());
   expression.evaluate(expression.result, *this, world_->now(), words);
   return words;
 }
 
-Word Performance::ask(const PropertyQuery& question, Word subject, Tick /*tick*/) const {
+Word ScenarioRunner::ask(const PropertyQuery& question, Word subject, Tick /*tick*/) const {
   const Game& game = world_->game();
   if (question.topic < static_cast<std::uint8_t>(Query::Id))
     return ask_of_role(question, EntityId::from_word(subject));
@@ -181,7 +185,7 @@ Word Performance::ask(const PropertyQuery& question, Word subject, Tick /*tick*/
   }
 }
 
-Word Performance::ask_of_role(const PropertyQuery& question, EntityId id) const {
+Word ScenarioRunner::ask_of_role(const PropertyQuery& question, EntityId id) const {
   const Entity* entity = world_->population().find(id);
   if (entity == nullptr) return 0;
   const EntityView self = world_->inspect(*entity);
@@ -200,8 +204,8 @@ Word Performance::ask_of_role(const PropertyQuery& question, EntityId id) const 
   return self.answer(plain, self.now() + (is(Property::Position) || is(Property::Yaw) ? 1 : 0));
 }
 
-std::string Performance::story_of(std::size_t role) const {
-  const std::string& name = cast_[role].name;
+std::string ScenarioRunner::describe_role(std::size_t role) const {
+  const std::string& name = roles_[role].name;
   const EntityId id = id_of(role);
   if (!id) return name + " has not been found";
   const Entity* entity = world_->population().find(id);
@@ -215,7 +219,7 @@ std::string Performance::story_of(std::size_t role) const {
                                  y.to_double(), z.to_double()));
     candidates = explain(self);
   }
-  if (const auto list = lately_.find(id); list != lately_.end()) {
+  if (const auto list = recent_transitions_.find(id); list != recent_transitions_.end()) {
     text += "\n  its last transitions:";
     for (const TakenTransition& taken : list->second)
       text += fmt::format("\n    tick {:<5} {}", taken.tick.number, to_string(taken));

@@ -16,7 +16,7 @@ struct Verdict {
   bool passed() const { return result == Result::Passed; }
 };
 
-struct Setting {
+struct ScenarioOptions {
   /// The game with these overrides. Reports its errors, and gives null if there are any.
   std::function<const Content*(std::span<const Override>, Diagnostics&)> game;
   const Vocabulary& vocabulary;
@@ -31,11 +31,11 @@ std::filesystem::path recording_named_by(const Node& from, const std::filesystem
 class Scenario {
  public:
   /// Reads it whole, and runs it if it has no mistakes.
-  Scenario(const Node& document, const Setting& setting);
+  Scenario(const Node& document, const ScenarioOptions& options);
 
   const Verdict& verdict() const { return verdict_; }
   /// Runs further steps, unless it has failed.
-  void perform(const Node& steps);
+  void run_steps(const Node& list);
   /// As a file would write it. Empty, and the scenario has failed, if the expression has a mistake.
   std::string evaluate(const Node& expression);
   /// Runs what is still due, and any inputs that a recording has left.
@@ -47,9 +47,9 @@ class Scenario {
 
   Place place_;
   Diagnostics diagnostics_;
-  std::optional<Cast> cast_;
+  std::optional<ScenarioRoles> roles_;
   std::optional<RecordingFiles> files_;
-  std::optional<Performance> runner_;
+  std::optional<ScenarioRunner> runner_;
   Verdict verdict_;
 };
 

@@ -6,10 +6,12 @@
 namespace statecast::detail {
 
 struct ScenarioDriver::Session {
-  Node parse(std::string_view yaml) { return read_yaml(yaml, "(C++)", mistakes).value_or(Node{}); }
+  Node parse(std::string_view yaml) {
+    return read_yaml(yaml, "(C++)", diagnostics).value_or(Node{});
+  }
 
   scenario::Suite suite;
-  Diagnostics mistakes;
+  Diagnostics diagnostics;
   std::optional<scenario::Scenario> scenario;
 };
 
@@ -19,25 +21,25 @@ ScenarioDriver::ScenarioDriver(const std::filesystem::path& game, std::string_vi
   Node document = session_->parse(scenario);
   if (document.is_map() && document.find("scenario") == nullptr)
     document.set("scenario", Node::scalar("in C++"));
-  if (session_->mistakes.ok())
-    session_->scenario.emplace(document, session_->suite.setting(game / "tests"));
+  if (session_->diagnostics.ok())
+    session_->scenario.emplace(document, session_->suite.options_for(game / "tests"));
 }
 
 ScenarioDriver::~ScenarioDriver() = default;
 
 std::optional<std::string> ScenarioDriver::failure() const {
-  if (!session_->mistakes.ok()) return to_string(session_->mistakes.errors().front());
+  if (!session_->diagnostics.ok()) return to_string(session_->diagnostics.errors().front());
   const scenario::Verdict& verdict = session_->scenario->verdict();
   return verdict.passed() ? std::nullopt : std::optional{"\n" + verdict.report};
 }
 
 void ScenarioDriver::run(std::string_view steps) {
   const Node document = session_->parse(steps);
-  if (session_->mistakes.ok()) session_->scenario->perform(document);
+  if (session_->diagnostics.ok()) session_->scenario->run_steps(document);
 }
 
 std::string ScenarioDriver::get(const std::string& expression) {
-  if (!session_->mistakes.ok()) return "";
+  if (!session_->diagnostics.ok()) return "";
   return session_->scenario->evaluate(Node::scalar(expression, Place::in_file("(C++)")));
 }
 

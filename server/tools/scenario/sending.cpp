@@ -11,29 +11,29 @@ namespace {
 /// Values for declared fields, the rest of which take their defaults.
 class Values {
  public:
-  Values(std::span<const Node> entries, std::span<const PayloadField> fields, Cast& cast)
+  Values(std::span<const Node> entries, std::span<const PayloadField> fields, ScenarioRoles& roles)
       : fields_(fields) {
     std::vector<std::string> names;
     for (const PayloadField& field : fields) names.push_back(field.name);
     for (const Node& entry : entries) {
-      if (const auto index = read_choice(entry.key_node(), "value", names, cast.diagnostics()))
-        given_.emplace_back(&fields[*index], cast.expression(entry, fields[*index].type));
+      if (const auto index = read_choice(entry.key_node(), "value", names, roles.diagnostics()))
+        given_.emplace_back(&fields[*index], roles.expression(entry, fields[*index].type));
     }
   }
 
   /// As a machine would send them.
-  std::vector<Word> words(const Performance& play) const {
+  std::vector<Word> words(const ScenarioRunner& runner) const {
     Payload payload = default_payload(fields_);
     for (const auto& [field, value] : given_)
-      std::ranges::copy(play.evaluate(value), &payload.at(field->word));
+      std::ranges::copy(runner.evaluate(value), &payload.at(field->word));
     return {payload.begin(), payload.begin() + static_cast<std::ptrdiff_t>(words_of(fields_))};
   }
 
   /// As a client would.
-  NamedArguments arguments(const Performance& play) const {
+  NamedArguments arguments(const ScenarioRunner& runner) const {
     NamedArguments arguments;
     for (const auto& [field, value] : given_)
-      arguments[field->name] = to_argument(field->type, play.evaluate(value));
+      arguments[field->name] = to_argument(field->type, runner.evaluate(value));
     return arguments;
   }
 
@@ -43,59 +43,61 @@ class Values {
 };
 
 /// Those that enter on the next tick have no place yet, and count as in view.
-bool is_in_view(const Performance& play, EntityId player, EntityId id) {
-  const World& world = play.world();
+bool is_in_view(const ScenarioRunner& runner, EntityId player, EntityId id) {
+  const World& world = runner.world();
   const Entity* viewer = world.population().find(player);
   const Entity* entity = world.population().find(id);
-  if (entity == nullptr) return play.is_cast(id) && play.is_coming(id);
+  if (entity == nullptr) return runner.has_role(id) && runner.is_unallocated(id);
   if (viewer == nullptr || world.game()[entity->kind].always_in_view) return true;
   const Vec3 offset = entity->actor.body.segment.position_after(world.now()) -
                       viewer->actor.body.segment.position_after(world.now());
   return raw_square(offset) <= raw_square(world.game().settings.view_radius);
 }
 
-class Sending {
+class SendAction {
  public:
-  Sending(const Node& node, const Fields& fields, Cast& cast)
+  SendAction(const Node& node, const Fields& fields, ScenarioRoles& roles)
       : place_(node.place),
         name_(fields.text("event")),
-        is_message_(std::ranges::count(cast.game().messages, name_, &MessageType::name) > 0),
+        is_message_(std::ranges::count(roles.game().messages, name_, &MessageType::name) > 0),
         values_(fields.entries("with"),
-                cast.game().events.payload(cast.game().events.closest(name_)), cast) {
-    const EventTable& events = cast.game().events;
+                roles.game().events.payload(roles.game().events.closest(name_)), roles) {
+    const EventTable& events = roles.game().events;
     if (events.closest(name_) == EventId::Any && !name_.empty()) {
-      cast.diagnostics().error(fields.find("event")->place, "the game has no event named \"{}\"{}",
-                               name_, suggest(name_, events.names()));
+      roles.diagnostics().error(fields.find("event")->place, "the game has no event named \"{}\"{}",
+                                name_, suggest(name_, events.names()));
     }
-    if (const Node* to = fields.find("to")) to_ = cast.expression(*to, Type::Entity);
-    if (const Node* from = fields.find("from")) from_ = cast.expression(*from, Type::Entity);
+    if (const Node* to = fields.find("to")) to_ = roles.expression(*to, Type::Entity);
+    if (const Node* from = fields.find("from")) from_ = roles.expression(*from, Type::Entity);
     if (const Node* refused = fields.find("refused")) {
       const std::optional<bool> flag = parse_bool(refused->text);
-      if (flag.value_or(true)) refusal_ = flag ? "" : fields.text("refused");
+      if (flag.value_or(true)) expected_refusal_ = flag ? "" : fields.text("refused");
     }
 
-    if (refusal_ && fields.find("from") == nullptr) {
-      cast.diagnostics().error(place_,
-                               R"(only a message can be refused; say which player it is "from")");
-    } else if (!to_ && !refusal_ && !(is_message_ && fields.find("from") != nullptr)) {
-      cast.diagnostics().error(
+    if (expected_refusal_ && fields.find("from") == nullptr) {
+      roles.diagnostics().error(place_,
+                                R"(only a message can be refused; say which player it is "from")");
+    } else if (!to_ && !expected_refusal_ && !(is_message_ && fields.find("from") != nullptr)) {
+      roles.diagnostics().error(
           place_, R"(an event to send needs "to", unless it is a message "from" a player)");
     }
   }
 
-  void operator()(Performance& play, std::vector<Command>& commands) const {
+  void operator()(ScenarioRunner& runner, std::vector<Command>& commands) const {
     const auto entity = [&](const CompiledExpression& value) {
-      return EntityId::from_word(play.evaluate(value).front());
+      return EntityId::from_word(runner.evaluate(value).front());
     };
     const EntityId sender = entity(from_);
     const EntityId receiver = to_ ? entity(*to_) : EntityId{};
-    MessageValidator* gate = is_message_ || refusal_ ? play.gate_of(sender) : nullptr;
-    if (gate == nullptr) {
-      if (refusal_) fail("only a message can be refused, and \"{}\" is not from a player", name_);
+    MessageValidator* validator =
+        is_message_ || expected_refusal_ ? runner.validator_of(sender) : nullptr;
+    if (validator == nullptr) {
+      if (expected_refusal_)
+        fail("only a message can be refused, and \"{}\" is not from a player", name_);
       if (!receiver) fail("there is nobody to send \"{}\" to", name_);
       commands.emplace_back(
-          Order{Order::Type::SendEvent, receiver, name_, values_.words(play), sender});
-    } else if (std::optional<Order> message = judge(play, *gate, sender)) {
+          Order{Order::Type::SendEvent, receiver, name_, values_.words(runner), sender});
+    } else if (std::optional<Order> message = validate(runner, *validator, sender)) {
       if (to_ && receiver != message->entity) {
         fail(R"(a player's "{}" goes to {}; leave out "to")", name_,
              message->entity == sender ? "that player" : "the room");
@@ -106,19 +108,20 @@ class Sending {
 
  private:
   /// Empty if it is refused, as expected.
-  std::optional<Order> judge(const Performance& play, MessageValidator& gate,
-                             EntityId sender) const {
+  std::optional<Order> validate(const ScenarioRunner& runner, MessageValidator& validator,
+                                EntityId sender) const {
     try {
-      Order message = gate.admit(name_, values_.arguments(play), sender, play.world().now().number,
-                                 [&](EntityId id) { return is_in_view(play, sender, id); });
-      if (refusal_) fail("expected \"{}\" to be refused, but the server takes it", name_);
+      Order message =
+          validator.admit(name_, values_.arguments(runner), sender, runner.world().now().number,
+                          [&](EntityId id) { return is_in_view(runner, sender, id); });
+      if (expected_refusal_) fail("expected \"{}\" to be refused, but the server takes it", name_);
       return message;
     } catch (const ArgumentError& error) {
       const std::string_view reason = error.what();
-      if (!refusal_) fail("the server refuses \"{}\": {}", name_, reason);
-      if (reason.find(*refusal_) == std::string_view::npos)
-        fail(R"(expected "{}" to be refused with "{}", but the reason is: {})", name_, *refusal_,
-             reason);
+      if (!expected_refusal_) fail("the server refuses \"{}\": {}", name_, reason);
+      if (reason.find(*expected_refusal_) == std::string_view::npos)
+        fail(R"(expected "{}" to be refused with "{}", but the reason is: {})", name_,
+             *expected_refusal_, reason);
       return std::nullopt;
     }
   }
@@ -126,7 +129,7 @@ class Sending {
   template <typename... Arguments>
   [[noreturn]] void fail(fmt::format_string<const Arguments&...> format,
                          const Arguments&... arguments) const {
-    throw Failed{place_, printable(fmt::format(format, arguments...))};
+    throw ScenarioFailure{place_, printable(fmt::format(format, arguments...))};
   }
 
   Place place_;
@@ -135,25 +138,27 @@ class Sending {
   Values values_;
   std::optional<CompiledExpression> to_;
   CompiledExpression from_;
-  std::optional<std::string> refusal_;  ///< If one is expected: some of its reason.
+  std::optional<std::string> expected_refusal_;  ///< If one is expected: some of its reason.
 };
 
 }  // namespace
 
-Beat read_send(const Node& node, Cast& cast) {
-  return [sending = Sending{node, fields_of(node, forms::sending, cast), cast}](Performance& play) {
-    play.cue([sending, &play](std::vector<Command>& commands) { sending(play, commands); });
+ScenarioStep read_send(const Node& node, ScenarioRoles& roles) {
+  return [action = SendAction{node, fields_of(node, forms::sending, roles), roles}](
+             ScenarioRunner& runner) {
+    runner.queue_action(
+        [action, &runner](std::vector<Command>& commands) { action(runner, commands); });
   };
 }
 
-std::function<Command(const Performance&)> read_join(const Fields& role, Cast& cast) {
-  const std::span<const PayloadField> parameters = cast.game().join_parameters();
+std::function<Command(const ScenarioRunner&)> read_join(const Fields& role, ScenarioRoles& roles) {
+  const std::span<const PayloadField> parameters = roles.game().join_parameters();
   return [parameters, place = role.find("join")->place,
-          values = Values{role.entries("join"), parameters, cast}](const Performance& play) {
+          values = Values{role.entries("join"), parameters, roles}](const ScenarioRunner& runner) {
     try {
-      return Join{to_words(parameters, values.arguments(play))};
+      return Join{to_words(parameters, values.arguments(runner))};
     } catch (const ArgumentError& error) {
-      throw Failed{place, fmt::format("the server refuses this join: {}", error.what())};
+      throw ScenarioFailure{place, fmt::format("the server refuses this join: {}", error.what())};
     }
   };
 }

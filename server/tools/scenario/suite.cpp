@@ -59,8 +59,8 @@ std::string scope_of(const LockstepResult& result) {
 
 void add_scenarios(const fs::path& file, std::vector<Test>& tests) {
   Diagnostics diagnostics;
-  FileCache shelf{file.parent_path(), diagnostics};
-  const Node* document = shelf.document(file.filename().string(), Place::in_file(file.string()));
+  FileCache cache{file.parent_path(), diagnostics};
+  const Node* document = cache.document(file.filename().string(), Place::in_file(file.string()));
   if (document != nullptr && read_list(*document).empty())
     diagnostics.error(Place::in_file(file.string()), "it has no scenario");
   if (document == nullptr || !diagnostics.ok()) {
@@ -86,14 +86,15 @@ std::vector<Test> find_tests(const fs::path& path) {
       add_scenarios(file, tests);
     }
   }
-  std::set<fs::path> origins;
+  std::set<fs::path> starting_points;
   for (const Test& test : tests) {
     const Node* from =
         test.scenario && test.scenario->is_map() ? test.scenario->find("from") : nullptr;
-    if (from != nullptr) origins.insert(recording_named_by(*from, test.file.parent_path()));
+    if (from != nullptr) starting_points.insert(recording_named_by(*from, test.file.parent_path()));
   }
-  std::erase_if(tests,
-                [&](const Test& test) { return !test.scenario && origins.contains(test.file); });
+  std::erase_if(tests, [&](const Test& test) {
+    return !test.scenario && starting_points.contains(test.file);
+  });
   return tests;
 }
 
@@ -113,14 +114,14 @@ const Content* Suite::game(std::span<const Override> overrides, Diagnostics& dia
   return &compiled_.at(key);
 }
 
-Setting Suite::setting(const fs::path& folder, const TickObserver& on_tick,
-                       const fs::path& record) {
+ScenarioOptions Suite::options_for(const fs::path& folder, const TickObserver& on_tick,
+                                   const fs::path& record) {
   return {std::bind_front(&Suite::game, this), vocabulary_, folder, on_tick, record};
 }
 
 Verdict Suite::run(const Test& test, const TickObserver& on_tick, const fs::path& record) {
   if (!test.problem.empty()) return malformed(test.problem);
-  const Setting own = setting(test.file.parent_path(), on_tick, record);
+  const ScenarioOptions own = options_for(test.file.parent_path(), on_tick, record);
   if (!test.scenario) return run_recording(test, own);
   Scenario scenario{*test.scenario, own};
   scenario.finish();
@@ -129,8 +130,8 @@ Verdict Suite::run(const Test& test, const TickObserver& on_tick, const fs::path
       test.scenario->place, R"(it expects nothing; add "expect", "states", "always" or "never")"}));
 }
 
-Verdict Suite::run_recording(const Test& test, const Setting& setting) {
-  const std::string lead = printable(test.file.string()) + ": ";
+Verdict Suite::run_recording(const Test& test, const ScenarioOptions& options) {
+  const std::string prefix = printable(test.file.string()) + ": ";
   try {
     std::ifstream file = open_recording(test.file);
     const Outline outline = outline_of(file);
@@ -138,16 +139,16 @@ Verdict Suite::run_recording(const Test& test, const Setting& setting) {
     const Content* today = game(outline.sources.overrides, diagnostics);
     if (today == nullptr) return malformed(error_lines(diagnostics));
     std::optional<RecordingFiles> files;
-    const Tape tape = setting.record.empty() ? Tape{} : tape_of(files.emplace(setting.record));
-    const auto result = run_lockstep(file, outline, *today, vocabulary_, {tape, setting.on_tick});
+    const Tape tape = options.record.empty() ? Tape{} : tape_of(files.emplace(options.record));
+    const auto result = run_lockstep(file, outline, *today, vocabulary_, {tape, options.on_tick});
     if (result.ok() && result.last <= result.from)
-      return malformed(lead + "it has no tick to compare");
+      return malformed(prefix + "it has no tick to compare");
     if (result.ok()) return {.tick = result.last, .report = scope_of(result)};
     return {result.first ? Verdict::Result::Failed : Verdict::Result::Malformed,
             result.first ? result.first->tick : result.last,
-            lead + result.failure(today->game->settings.tick_rate)};
+            prefix + result.failure(today->game->settings.tick_rate)};
   } catch (const RecordingError& error) {
-    return malformed(lead + printable(error.what()));
+    return malformed(prefix + printable(error.what()));
   }
 }
 

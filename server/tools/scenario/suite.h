@@ -29,15 +29,15 @@ class Suite {
   /// With its own overrides after these. It compiles each version once. Null if it has errors.
   const Content* game(std::span<const Override> overrides, Diagnostics& diagnostics);
   /// For a scenario whose recordings are in `folder`. It must not outlive the suite.
-  Setting setting(const std::filesystem::path& folder, const TickObserver& on_tick = {},
-                  const std::filesystem::path& record = {});
+  ScenarioOptions options_for(const std::filesystem::path& folder, const TickObserver& on_tick = {},
+                              const std::filesystem::path& record = {});
 
   /// `on_tick` may be empty. With `record`, the run is written to that new file.
   Verdict run(const Test& test, const TickObserver& on_tick = {},
               const std::filesystem::path& record = {});
 
  private:
-  Verdict run_recording(const Test& test, const Setting& setting);
+  Verdict run_recording(const Test& test, const ScenarioOptions& options);
 
   std::filesystem::path game_;
   Vocabulary vocabulary_;

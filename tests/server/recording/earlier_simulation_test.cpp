@@ -64,7 +64,7 @@ TEST_F(EarlierSimulation, ItRunsUnderTodaysRulesAndTakesUpItsKeyframe) {
 TEST_F(EarlierSimulation, PlayersWhoGetOtherIdsStillGetTheirInputs) {
   Replayer replayer{file, vocabulary};
   const World& world = replayer.world();
-  replayer.keep_to_commands();
+  replayer.disable_resync();
   while (world.now() < keyframe + 30) ASSERT_TRUE(replayer.step());
   EXPECT_EQ(world.seats().begin()->first, EntityId{4});
   const std::vector<Vec3> by_commands = places_in(world);

@@ -11,12 +11,12 @@ namespace statecast::test {
 namespace {
 
 LockstepResult against(const std::string& bytes, const Content& today,
-                       const LockstepOptions& options = {}) {
+                       const RegressionOptions& options = {}) {
   std::istringstream file{bytes};
   return run_lockstep(file, outline_of(file), today, Vocabulary::standard(), options);
 }
 
-class Lockstep : public testing::Test {
+class RegressionTest : public testing::Test {
  protected:
   static constexpr Ticks ambush = 40;
   static constexpr EntityId outer_guard{3};
@@ -40,7 +40,7 @@ class Lockstep : public testing::Test {
       game_of(edited(keep.sources.files, "guard.yaml", "reach: 2\n", "reach: 2.5\n"));
 };
 
-TEST_F(Lockstep, ALongerReachNamesTheRightTickAndGuardAndTheTransitionOnEachSide) {
+TEST_F(RegressionTest, ALongerReachNamesTheRightTickAndGuardAndTheTransitionOnEachSide) {
   const Cassette truth = Cassette::play(longer_reach, 150, 1, UINT64_MAX, set_ambush);
   const auto first_other_hash =
       std::ranges::mismatch(tape.hashes, truth.hashes).in1 - tape.hashes.begin();
@@ -63,7 +63,7 @@ TEST_F(Lockstep, ALongerReachNamesTheRightTickAndGuardAndTheTransitionOnEachSide
       testing::HasSubstr("Alive/Chase -> Alive/Attack, when target.path_distance <= reach ["));
 }
 
-TEST_F(Lockstep, AVariableIsNamedWithBothItsValues) {
+TEST_F(RegressionTest, AVariableIsNamedWithBothItsValues) {
   const LockstepResult result =
       against(tape.bytes, game_of(edited(keep.sources.files, "player.yaml", "health - event.amount",
                                          "health - event.amount / 4")));
@@ -75,7 +75,7 @@ TEST_F(Lockstep, AVariableIsNamedWithBothItsValues) {
   EXPECT_EQ(result.first->recorded.transitions.at(0).event, "hurt");
 }
 
-TEST_F(Lockstep, RenumberingIsNoDifference) {
+TEST_F(RegressionTest, RenumberingIsNoDifference) {
   Files files =
       edited(keep.sources.files, "guard.yaml",
              "states:\n  Alive:", "# A comment.\ninitial: Alive\nstates:\n  Unused:\n  Alive:");
@@ -95,7 +95,7 @@ TEST_F(Lockstep, RenumberingIsNoDifference) {
   EXPECT_EQ(result.replay.ticks.number, 150);
 }
 
-TEST(LockstepOfOne, TheOrderOfRegionsIsNoDifferenceButWhatIsEmittedIs) {
+TEST(RegressionOfOne, TheOrderOfRegionsIsNoDifferenceButWhatIsEmittedIs) {
   const auto game = [](const std::string& yaml) { return game_of(alone(yaml)); };
   const std::string ringing = "{ transitions: { after: 1s, run: { emit: ring } } }";
   const Cassette tape =
@@ -113,7 +113,7 @@ TEST(LockstepOfOne, TheOrderOfRegionsIsNoDifferenceButWhatIsEmittedIs) {
   EXPECT_EQ(difference.recorded.value + " " + difference.today.value, "ring toll");
 }
 
-TEST_F(Lockstep, WhatIsAcceptedIsAWholeRecordingOfTodaysFiles) {
+TEST_F(RegressionTest, WhatIsAcceptedIsAWholeRecordingOfTodaysFiles) {
   Cassette accepted;
   EXPECT_FALSE(against(tape.bytes, longer_reach, {accepted.tape()}).ok());
   const LockstepResult again = against(accepted.bytes, longer_reach);
@@ -124,7 +124,7 @@ TEST_F(Lockstep, WhatIsAcceptedIsAWholeRecordingOfTodaysFiles) {
   EXPECT_FALSE(against(accepted.bytes, keep).ok());
 }
 
-TEST_F(Lockstep, PlayersThatGetOtherIdsTodayStillGetTheirInputs) {
+TEST_F(RegressionTest, PlayersThatGetOtherIdsTodayStillGetTheirInputs) {
   Cassette accepted;
   const Content crowded = game_of(edited(keep.sources.files, "game.yaml", "  - { kind: goblin,",
                                          "  - { count: 2, kind: goblin,"));
@@ -138,7 +138,7 @@ TEST_F(Lockstep, PlayersThatGetOtherIdsTodayStillGetTheirInputs) {
   EXPECT_EQ(moved.at(1), Fixed::from_int(22));
 }
 
-TEST_F(Lockstep, TodaysFilesStandInForTheLastVersionThatWasReloaded) {
+TEST_F(RegressionTest, TodaysFilesStandInForTheLastVersionThatWasReloaded) {
   const Cassette reloaded =
       Cassette::play(keep, 150, 1, UINT64_MAX, [&](Ticks tick, std::vector<Command>& commands) {
         set_ambush(tick, commands);
@@ -150,7 +150,7 @@ TEST_F(Lockstep, TodaysFilesStandInForTheLastVersionThatWasReloaded) {
   EXPECT_EQ(against(reloaded.bytes, keep).first.value().entity, outer_guard);
 }
 
-TEST_F(Lockstep, DamageIsNoMatch) {
+TEST_F(RegressionTest, DamageIsNoMatch) {
   tape.bytes[tape.ends[3] + 20] ^= 1;
   const LockstepResult result = against(tape.bytes, keep);
   EXPECT_FALSE(result.ok());

@@ -53,7 +53,7 @@ TEST(Recording, OneOfFormatVersionOneStillReplays) {
 }
 
 TEST(Recording, KeepsEverySortOfCommand) {
-  TickRun run{.first = {5}};
+  TickBatch run{.first = {5}};
   run.add({}, 11);
   const std::vector<Command> commands{
       Join{},
@@ -71,7 +71,8 @@ TEST(Recording, KeepsEverySortOfCommand) {
   run.add(commands, 12);
   flatbuffers::FlatBufferBuilder builder;
   builder.Finish(run.write(builder));
-  const auto read = TickRun::read(*flatbuffers::GetRoot<stored::Ticks>(builder.GetBufferPointer()));
+  const auto read =
+      TickBatch::read(*flatbuffers::GetRoot<stored::Ticks>(builder.GetBufferPointer()));
   ASSERT_TRUE(read);
   EXPECT_EQ(read->hashes, run.hashes);
   EXPECT_TRUE(read->commands_of(0).empty());
