@@ -5,7 +5,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 
-#include "recording/tick_run.h"
+#include "recording/tick_batch.h"
 
 namespace statecast {
 namespace {

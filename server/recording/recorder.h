@@ -5,7 +5,7 @@
 
 #include "content/sources.h"
 #include "recording/blocks.h"
-#include "recording/tick_run.h"
+#include "recording/tick_batch.h"
 #include "world/world.h"
 
 namespace statecast {

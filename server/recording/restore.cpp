@@ -4,7 +4,7 @@
 
 #include "recording/entity_reader.h"
 #include "recording/keyframe.h"
-#include "recording/tick_run.h"
+#include "recording/tick_batch.h"
 
 namespace statecast {
 namespace {

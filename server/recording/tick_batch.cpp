@@ -1,4 +1,4 @@
-#include "recording/tick_run.h"
+#include "recording/tick_batch.h"
 
 namespace statecast {
 namespace {

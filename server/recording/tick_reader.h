@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "recording/blocks.h"
-#include "recording/tick_run.h"
+#include "recording/tick_batch.h"
 
 namespace statecast {
 

@@ -1,6 +1,6 @@
 #include "tools/analysis/analysis.h"
 
-#include "tools/analysis/survey.h"
+#include "tools/analysis/behaviour_analysis.h"
 
 namespace statecast::tools {
 namespace {

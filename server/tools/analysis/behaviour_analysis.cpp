@@ -1,4 +1,4 @@
-#include "tools/analysis/survey.h"
+#include "tools/analysis/behaviour_analysis.h"
 
 namespace statecast::tools {
 

@@ -5,7 +5,7 @@
 
 #include "document/diagnostics.h"
 #include "model/event.h"
-#include "tools/analysis/situations.h"
+#include "tools/analysis/conditions.h"
 
 namespace statecast::tools {
 

@@ -1,4 +1,4 @@
-#include "tools/analysis/situations.h"
+#include "tools/analysis/conditions.h"
 
 #include "runtime/entity_ref.h"
 

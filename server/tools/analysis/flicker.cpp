@@ -1,6 +1,6 @@
 // Finds pairs of transitions that hand a machine to and fro with nothing to slow them down.
 #include "runtime/behaviour/explain.h"
-#include "tools/analysis/survey.h"
+#include "tools/analysis/behaviour_analysis.h"
 
 namespace statecast::tools {
 namespace {

@@ -1,6 +1,6 @@
 // Finds transitions that can never be taken: their condition cannot hold, or others always win.
 #include "runtime/behaviour/explain.h"
-#include "tools/analysis/survey.h"
+#include "tools/analysis/behaviour_analysis.h"
 
 namespace statecast::tools {
 namespace {

@@ -1,5 +1,5 @@
 // Finds states with no way in, and states with no way out.
-#include "tools/analysis/survey.h"
+#include "tools/analysis/behaviour_analysis.h"
 
 namespace statecast::tools {
 namespace {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "document/scalars.h"
-#include "tools/scenario/beats.h"
+#include "tools/scenario/steps.h"
 
 namespace statecast::scenario {
 namespace {

@@ -1,7 +1,7 @@
 // What a scenario demands of its world.
 #include <fmt/format.h>
 
-#include "tools/scenario/beats.h"
+#include "tools/scenario/steps.h"
 
 namespace statecast::scenario {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/scenario/cast.h"
+#include "tools/scenario/roles.h"
 
 #include <fmt/format.h>
 

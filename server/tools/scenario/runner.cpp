@@ -1,4 +1,4 @@
-#include "tools/scenario/performance.h"
+#include "tools/scenario/runner.h"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 
 #include "recording/recorder.h"
 #include "recording/replayer.h"
-#include "tools/scenario/cast.h"
+#include "tools/scenario/roles.h"
 #include "world/message_validator.h"
 #include "world/transition_log.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "recording/files.h"
-#include "tools/scenario/performance.h"
+#include "tools/scenario/runner.h"
 
 namespace statecast::scenario {
 

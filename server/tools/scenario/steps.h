@@ -3,7 +3,7 @@
 #pragma once
 
 #include "tools/scenario/grammar.h"
-#include "tools/scenario/performance.h"
+#include "tools/scenario/runner.h"
 
 namespace statecast::scenario {
 
