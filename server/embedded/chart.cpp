@@ -19,7 +19,7 @@ void move_to(Node& node, const Place& place) {
   for (Node& item : node.items) move_to(item, place);
 }
 
-/// The item of `map` under `key`, which starts as `blank`.
+/// Returns the item of `map` under `key`. If there is none, `blank` is added first.
 Node& item_of(Node& map, const std::string& key, Node blank) {
   if (Node* item = map.find(key)) return *item;
   const Place place = blank.place;
@@ -174,7 +174,7 @@ const std::string& Chart::name() const { return draft().document.find("behaviour
 void Chart::add_to(Vocabulary& vocabulary) const {
   vocabulary.add(BehaviourPart{name(), std::make_shared<const Node>(draft().document)});
   for (std::size_t i = 0; i < draft().code.size(); ++i) {
-    // A recording names the chart as what it needs, and not each piece of it.
+    // A recording lists the whole chart as a required extension, not each C++ action in it.
     vocabulary.add(ActionPart{.name = name_of_code(draft().document, i),
                               .help = "C++ of a behaviour that is built in code.",
                               .make = [action = draft().code[i]](Arguments&) { return action; },

@@ -1,4 +1,4 @@
-// A Machine that shows its world, for the designers' tools.
+// A Machine that exposes its world, for tools such as `statecast step`.
 #pragma once
 
 #include "content/load.h"
@@ -35,7 +35,7 @@ class InspectableMachine : public Machine {
   const Game& game() const { return *instance_->game; }
   const Kind& kind() const { return instance_->kind(); }
   EntityId id() const { return instance_->id; }
-  /// From `start` on.
+  /// Valid only after `start`.
   const World& world() const { return *instance_->world; }
   const Entity* entity() const { return instance_->entity(); }
   EntityView view() const { return instance_->view(); }

@@ -1,5 +1,5 @@
-// From the names and values that a person types to those of a compiled game. Each of these throws
-// MachineError, with a remedy if it can think of one.
+// Resolves the names and values that a person types against a compiled game. A failed lookup throws
+// MachineError, with a suggestion where there is one.
 #pragma once
 
 #include "compiler/expression/compile.h"
@@ -38,7 +38,7 @@ class ConstantScope final : public Scope {
 
 std::string error_lines(const Diagnostics& diagnostics);
 
-/// `name` is a state's own, or as much of its path as makes it unique.
+/// `name` is a state's name, or enough of its path to be unique.
 StateId find_state(const Kind& kind, std::string_view name);
 const Variable& find_variable(const Kind& kind, std::string_view name);
 

@@ -40,7 +40,7 @@ KindId subject_of(const Content& content) {
 
 Machine::Instance::Instance(const Content& content, std::uint64_t world_seed)
     : game(content.game), kind_id(subject_of(content)), seed(world_seed) {
-  // The room, if there is one, is made first.
+  // The room entity, if the game has one, is created first and takes the first id.
   id = game->room && game->room != kind_id ? EntityId::of(room_entity.index() + 1, 0) : room_entity;
 }
 

@@ -17,11 +17,11 @@ namespace {
 
 namespace endian = boost::endian;
 
-// As in PNG, the first byte is not ASCII and the line end shows up a transfer in text mode.
+// As in PNG, the first byte is not ASCII, and the line ending reveals a transfer in text mode.
 constexpr std::array<std::uint8_t, 8> magic{0x89, 'S', 'C', 'R', 'E', 'C', '\r', '\n'};
 
-// A block's header: its length, a checksum of the length, and a checksum of what follows. The
-// length has its own so that damage to it is not taken for a file that was cut short.
+// A block's header has the payload's length, a checksum of the length, and a checksum of the
+// payload. The length has its own checksum so that damage to it is not mistaken for truncation.
 constexpr std::size_t length_checksum_at = 4;
 constexpr std::size_t checksum_at = 8;
 constexpr std::size_t block_header_bytes = 16;
@@ -56,7 +56,7 @@ StoredBytes pack_block(std::span<const std::uint8_t> block) {
     throw RecordingError{fmt::format("a block would have {} bytes, and the limit is {}",
                                      block.size(), limits::block_bytes)};
   }
-  // Making a context costs more than compressing a run of ticks.
+  // Creating a zstd context costs more than compressing a batch of ticks, so it is reused.
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx};
   StoredBytes stored(block_header_bytes + ZSTD_compressBound(block.size()));

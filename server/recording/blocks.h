@@ -1,4 +1,4 @@
-// The container of a recording: a header, then checksummed, compressed blocks.
+// Reads and writes a recording's container format: a header, then checksummed, compressed blocks.
 #pragma once
 
 #include <cstdint>
@@ -22,9 +22,9 @@ class RecordingError : public std::runtime_error {
 
 using StoredBytes = std::vector<std::uint8_t>;
 
-/// What a file starts with.
+/// The bytes that every recording file starts with.
 StoredBytes recording_header();
-/// A block as the file has it.
+/// Compresses a block and adds its header, ready to be written to the file.
 StoredBytes pack_block(std::span<const std::uint8_t> block);
 
 /// Where a block starts in its file.
@@ -38,24 +38,24 @@ class BlockReader {
   /// Reads the file's header.
   explicit BlockReader(std::istream& input);
 
-  /// The next block, verified, which lasts until the next call. Null where the file ends, even if
-  /// that is in the middle of a block.
+  /// Reads and verifies the next block, which is valid until the next call. Returns null at the end
+  /// of the file, even if the file ends in the middle of a block.
   const stored::Block* next();
-  /// Of that block, unpacked.
+  /// The decompressed bytes of the block that `next` last returned.
   std::span<const std::uint8_t> bytes() const { return block_; }
   /// Whether the last call of `next` found no byte at all.
   bool is_exhausted() const { return offset_ == place_.byte; }
-  /// Of the block that was last asked for.
+  /// The position of the block that `next` last tried to read.
   BlockPlace place() const { return place_; }
-  /// Makes that block the next.
+  /// Makes `next` read the block at `place`.
   void seek(BlockPlace place);
 
-  /// Throws an error about the block that was last asked for.
+  /// Throws RecordingError about the block that `next` last tried to read.
   [[noreturn]] void damaged(std::string_view cause) const;
 
  private:
   bool read(std::span<std::uint8_t> bytes);
-  /// In pieces, so that a length which the file does not have takes no memory.
+  /// Reads in pieces, so that a forged length cannot allocate more than the file holds.
   bool read_payload(std::size_t length);
 
   std::istream& input_;

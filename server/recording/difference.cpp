@@ -44,7 +44,7 @@ std::string value_of(const EntityView& self, const FieldId& field, Word word) {
   }
   std::string number = to_string(Fixed::from_raw(saturate(word)));
   if (part.size() == 1 || field.of.text.starts_with("(yaw")) return number;
-  // An activity's memory has no types.
+  // An activity's memory is untyped, so show the word both as an integer and as a float.
   const bool may_be_fixed = field.of.text.find("(do.") != std::string_view::npos && word != 0;
   return may_be_fixed ? fmt::format("{} (as a float, {})", word, number) : std::to_string(word);
 }
@@ -91,7 +91,7 @@ std::optional<Finding> compare_entity(const World& recorded, const World& today,
   std::vector<Pair> pairs;
   const auto collect = [&](std::size_t side) {
     return [&, side](const FieldId& field, Word word) {
-      // A fade's rank is the number of its transition.
+      // A fade's rank is the index of its transition, which an unrelated edit can change.
       if (unshared_names.contains(key_in(views[0].kind(), field.of.key)) ||
           field.part.text == "layer rank")
         return;

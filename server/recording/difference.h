@@ -1,4 +1,4 @@
-// How two worlds differ that run two versions of a game, in the words of the game's files.
+// Finds where the worlds of two versions of a game differ, by the names in the game's files.
 #pragma once
 
 #include <unordered_set>
@@ -10,7 +10,7 @@ namespace statecast {
 struct Difference {
   struct Side {
     std::string value;
-    std::vector<TakenTransition> transitions;  ///< Of the entity, on that tick.
+    std::vector<TakenTransition> transitions;  ///< The entity's, on that tick.
   };
 
   Tick tick;
@@ -23,19 +23,19 @@ struct Difference {
 
 inline constexpr std::string_view states_field = "(states)";
 
-/// What only one version declares, such as a new variable or layer, is no difference by itself.
+/// A name that only one version declares, such as a new variable or layer, is not a difference.
 class WorldComparer {
  public:
   WorldComparer(const Game& recorded, const Game& today);
 
-  /// In what the last tick touched. States count first, then variables, and emitted events last.
+  /// Compares the entities that the last tick touched: states first, then variables, then events.
   std::optional<Difference> first(const World& recorded, const World& today) const;
 
  private:
   std::unordered_set<Word> unshared_names_;  ///< Each name's key, combined with that of its kind.
 };
 
-/// Several lines, for people.
+/// Formats a report of several lines.
 std::string to_string(const Difference& difference, Ticks tick_rate);
 
 }  // namespace statecast

@@ -6,7 +6,7 @@
 namespace statecast {
 namespace {
 
-/// Its size if none of the items has that key.
+/// Returns the size of `items` if no item has that key.
 std::size_t index_by_key(const auto& items, Word key, const auto& name_of) {
   const auto has_key = [&](const auto& item) { return std::invoke(name_of, item).key == key; };
   return std::ranges::find_if(items, has_key) - items.begin();

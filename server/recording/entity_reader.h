@@ -1,4 +1,4 @@
-// The inverse of `each_field`: an entity from the named fields of a keyframe.
+// Rebuilds entities from a keyframe's named fields. This is the inverse of `each_field`.
 #pragma once
 
 #include <unordered_map>
@@ -10,14 +10,14 @@ namespace statecast {
 
 class EntityReader {
  public:
-  /// The keyframe must be whole.
+  /// The keyframe must have passed `is_consistent`.
   EntityReader(const stored::Keyframe& keyframe, const Game& game);
 
-  /// Call it for each of the keyframe's entities in turn. Empty for one that is not sound.
+  /// Call it for each of the keyframe's entities in order. Returns nothing for an invalid entity.
   std::optional<SavedEntity> read(const stored::Entity& entity);
 
  private:
-  /// Of the present entity, or of the moment of its past that is being read.
+  /// Reads a field of the current entity, or of its lag history while `moment_` is not 0.
   Word get(const FieldId& field);
   Fixed number(const FieldId& field) { return Fixed::from_raw(saturate(get(field))); }
   Tick tick(const FieldId& field) { return Tick::from_word(get(field)); }
@@ -36,10 +36,10 @@ class EntityReader {
   const stored::Keyframe& keyframe_;
   const Game& game_;
   std::unordered_map<std::string_view, std::uint32_t> numbers_by_name_;
-  std::unordered_map<Hash, std::uint32_t> numbers_by_key_;  ///< So that a name is spelt out once.
-  std::vector<Word> values_;  ///< By the number of the name. The last is for those that it lacks.
+  std::unordered_map<Hash, std::uint32_t> numbers_by_key_;  ///< Formats each name only once.
+  std::vector<Word> values_;  ///< By name index. The last item stays 0, for absent names.
   flatbuffers::uoffset_t next_field_ = 0;
-  std::size_t moment_ = 0;  ///< From 1; 0 for the present.
+  std::size_t moment_ = 0;  ///< The lag history entry being read, from 1; 0 for the present.
 };
 
 }  // namespace statecast

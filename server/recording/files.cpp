@@ -39,7 +39,7 @@ std::error_code create_private_folders(const fs::path& folder) {
   for (const fs::path& part : folder) {
     made /= part;
     if (std::error_code ignored; fs::is_directory(made, ignored)) continue;
-    // Another room may have made it meanwhile. If it is a file, whatever is made in it fails.
+    // Another room may have just created it. If it is a file, creating anything inside fails later.
     if (mkdir(made.c_str(), S_IRWXU) != 0 && errno != EEXIST)
       return {errno, std::generic_category()};
   }
@@ -85,7 +85,7 @@ RecordingFiles::RecordingFiles(const fs::path& folder, std::string_view game) {
 RecordingFiles::~RecordingFiles() { close(descriptor_); }
 
 void RecordingFiles::write(std::span<const std::uint8_t> bytes) {
-  // Each try starts from the end of the last whole block.
+  // A retry after a failure overwrites any partial block, since `size_` has not advanced.
   for (std::size_t done = 0; done < bytes.size();) {
     const ssize_t more =
         pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(size_ + done));

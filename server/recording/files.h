@@ -1,4 +1,4 @@
-// The files of one session on disk. None is ever one that existed before.
+// Creates, writes and finds the recording files of a session. No existing file is overwritten.
 #pragma once
 
 #include <deque>
@@ -11,7 +11,7 @@
 
 namespace statecast {
 
-/// The fault is the machine's and not the recording's, so it may pass.
+/// A fault of the disk or the system, not of the recording, so a retry may succeed.
 class DiskError : public RecordingError {
  public:
   using RecordingError::RecordingError;
@@ -20,32 +20,31 @@ class DiskError : public RecordingError {
 /// Throws RecordingError if it cannot be read.
 std::ifstream open_recording(const std::filesystem::path& path);
 
-/// Makes the folder, and those above it that are missing, for their owner alone.
+/// Creates the folder and any missing parents, accessible only to their owner.
 std::error_code create_private_folders(const std::filesystem::path& folder);
 
-/// Only their owner can read them, since they hold chat, user ids and the seed.
-/// After "a.screc" come "a.2.screc" and "a.3.screc". Whatever fails throws RecordingError, and can
-/// be tried again.
+/// The files of one session: "a.screc", then "a.2.screc", "a.3.screc" and so on. Only their owner
+/// can read them, since they hold chat, user ids and the seed. A call that fails throws
+/// RecordingError, and can be retried.
 class RecordingFiles {
  public:
   /// Makes the folders that it needs. The file must not exist.
   explicit RecordingFiles(std::filesystem::path first);
-  /// The first is in `folder`, and is named for the game and the time.
+  /// Creates the first file in `folder`, and names it after the game and the time.
   RecordingFiles(const std::filesystem::path& folder, std::string_view game);
   RecordingFiles(const RecordingFiles&) = delete;
   RecordingFiles& operator=(const RecordingFiles&) = delete;
   ~RecordingFiles();
 
   const std::filesystem::path& path() const { return made_.back(); }
-  /// From now on, deletes the oldest of its own files when there are more than `count` before the
-  /// one that is being written.
+  /// From now on, keeps at most `count` finished files of this session, and deletes the oldest.
   void keep_only(std::size_t count) { kept_ = count; }
 
-  /// For a folder that other machines read: the system then sends each write on at once, so that
-  /// losing this machine loses no more than losing the program does.
+  /// For a shared folder that other machines read. Each write is flushed from the page cache at
+  /// once, so that losing this machine loses no more than a crash of the program does.
   void write_through() { writes_through_ = true; }
 
-  /// Hands the bytes to the system at once, so that a crash of the program loses none.
+  /// Writes without buffering, so that a crash of the program loses nothing.
   void write(std::span<const std::uint8_t> bytes);
   void next_file();
 
@@ -62,11 +61,10 @@ class RecordingFiles {
   std::uint64_t size_ = 0;
 };
 
-/// The files that are left of the session that began with `first`, the last one first. Throws
-/// DiskError.
+/// The remaining files of the session that began with `first`, newest first. Throws DiskError.
 std::vector<std::filesystem::path> files_of_session(const std::filesystem::path& first);
 
-/// Writes straight to the files, which must outlive it.
+/// A sink that writes directly to `files`, which must outlive it.
 inline Tape tape_of(RecordingFiles& files, std::uint64_t file_bytes = UINT64_MAX) {
   return {[&files](const StoredBytes& bytes) { files.write(bytes); },
           [&files] { files.next_file(); }, file_bytes};

@@ -21,8 +21,8 @@ std::optional<std::string> first_different(const NamedFields& a, const NamedFiel
                                                                            : in_b->first;
 }
 
-/// Calls `visit(key, name, value)` for an entity's fields, and for those of the past that is kept
-/// of it. `name` is a function, since few names are new.
+/// Calls `visit(key, name, value)` for an entity's fields, and for the fields of its lag history.
+/// `name` is a function, so that a name is formatted only when it is needed.
 template <typename Visit>
 void each_kept_field(const World& world, const Entity& entity, const Visit& visit) {
   each_field(world, entity, [&](const FieldId& field, Word value) {

@@ -1,4 +1,4 @@
-// A world's logical state, field by field and by name, to its blocks and against them.
+// Writes keyframes, which are snapshots of a world as named fields, and compares a world with one.
 #pragma once
 
 #include <optional>
@@ -9,14 +9,14 @@
 
 namespace statecast {
 
-/// "(past 2) health": a field of the second of the moments that are kept of an entity.
+/// Names a field of an entity's lag history: "(past 2) health" is in the second entry.
 std::string past_field_name(std::size_t number, const FieldId& field);
 
-/// Writes as many slots from `next_slot` on as make a block of modest size, and moves it past them.
+/// Writes one block of modest size, from the entity slot `next_slot` on, and advances `next_slot`.
 flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuilder& builder,
                                                      const World& world, std::size_t& next_slot);
 
-/// Whether the parts of the block fit together.
+/// Whether the block's counts and indices agree, and its names are within the size limit.
 bool is_consistent(const stored::Keyframe& keyframe);
 
 struct FieldDifference {
@@ -24,7 +24,7 @@ struct FieldDifference {
   std::string field;
 };
 
-/// The first field in which `world` is not what a whole keyframe says.
+/// The first field in which `world` differs from the keyframe, which must be consistent.
 std::optional<FieldDifference> compare(const stored::Keyframe& keyframe, const World& world);
 
 }  // namespace statecast

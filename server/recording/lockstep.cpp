@@ -13,13 +13,13 @@ class RegressionTest {
  public:
   RegressionTest(const Outline& outline, const Content& today, const RegressionOptions& options)
       : today_(today), options_(options) {
-    // A file that starts with a keyframe has a world already, which today's files take over.
+    // If the file starts with a keyframe, today's files are reloaded into that world a tick later.
     result_.from = !outline.reloads.empty()  ? outline.reloads.back()
                    : outline.first == Tick{} ? Tick{}
                                              : outline.first + 1;
   }
 
-  /// Call it on each of the recording's ticks. Returns whether there is more to do.
+  /// Call it on each of the recording's ticks. Returns whether to continue.
   bool follow(const Replayer& recorded) {
     const World& old = recorded.world();
     if (world_) {
@@ -37,7 +37,7 @@ class RegressionTest {
   }
 
   LockstepResult finish(ReplayResult replay) {
-    // Both worlds ran under today's rules, so an earlier simulation's results do not come into it.
+    // Both worlds ran this simulation version, so a desync from an older version does not matter.
     if (replay.divergence && replay.divergence->is_expected()) replay.divergence.reset();
     if (recorder_ && replay.ok()) recorder_->finish();
     std::tie(replay.ticks, replay.hash) = same_;
@@ -96,7 +96,7 @@ class RegressionTest {
 
   const Content& today_;
   const RegressionOptions& options_;
-  std::shared_ptr<const Game> first_game_;  ///< The replayer lets go of it at a reload.
+  std::shared_ptr<const Game> first_game_;  ///< Kept alive: the replayer drops it at a reload.
   std::optional<World> world_;
   std::optional<Recorder> recorder_;
   std::optional<WorldComparer> comparer_;

@@ -1,4 +1,4 @@
-// A recording's commands against today's files, beside the game that was recorded.
+// Uses a recording as a regression test, by comparing the recorded game with today's files.
 #pragma once
 
 #include "recording/difference.h"
@@ -8,24 +8,24 @@
 namespace statecast {
 
 struct RegressionOptions {
-  /// Today's world is recorded here, to the end, if this can write.
+  /// If this sink can write, today's world is recorded to it, up to the recording's end.
   Tape accept;
-  /// Hears of each tick of today's world, which explains every entity.
+  /// Called on each tick of today's world, in which every entity's decisions are traced.
   std::function<void(const World&)> observe;
 };
 
 struct LockstepResult {
-  /// Of the recording against itself. Its `ticks` and `hash` are today's last that were the same.
+  /// The recording's own replay, except that `ticks` and `hash` are of today's last matching tick.
   ReplayResult replay;
-  /// Today's files take the place of the last version in the recording, from this tick on.
+  /// From this tick on, today's files replace the last version of the game in the recording.
   Tick from;
-  Tick last;  ///< That was run.
+  Tick last;  ///< The last tick that was run.
   std::optional<Difference> first;
-  /// If `first` is not in an entity's states: the first that is, within a minute of it.
+  /// If `first` is not a difference in states: the first such difference in the next minute.
   std::optional<Difference> first_in_states;
 
   bool ok() const { return replay.ok() && !first; }
-  /// Why it is not `ok`, for people.
+  /// A message that says why the result is not `ok`.
   std::string failure(Ticks tick_rate) const;
 };
 

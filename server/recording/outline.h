@@ -1,4 +1,4 @@
-// What a recording holds and where, found by reading it through without running its game.
+// Indexes a recording's contents and keyframes, by reading it through without running its game.
 #pragma once
 
 #include "content/sources.h"
@@ -10,12 +10,12 @@ struct Outline {
   struct KeyframeEntry {
     Tick tick;
     BlockPlace place;
-    BlockPlace game;  ///< The Start or the reload that it is of.
+    BlockPlace game;  ///< The Start or reload block with this keyframe's version of the game.
   };
 
   std::uint32_t simulation_version = 0;
   std::uint64_t seed = 0;
-  Sources sources;  ///< The last version.
+  Sources sources;  ///< The last version of the game.
   Tick first;
   Tick last;
   std::vector<KeyframeEntry> keyframes;
@@ -24,11 +24,11 @@ struct Outline {
   std::size_t inputs = 0;
   std::size_t orders = 0;
   bool truncated = false;
-  bool is_continued = false;  ///< In another file.
-  std::string damage;         ///< If there is any, the rest is about what comes before it.
+  bool is_continued = false;  ///< The session continues in another file.
+  std::string damage;         ///< If not empty, the other fields cover only what precedes it.
 };
 
-/// Throws RecordingError if it does not even start as a recording. Leaves the stream at its start.
+/// Throws RecordingError if the start of the file is unreadable. Rewinds the stream afterwards.
 Outline outline_of(std::istream& recording);
 
 }  // namespace statecast

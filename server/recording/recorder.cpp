@@ -8,7 +8,7 @@ namespace {
 
 using stored::BlockBuilder;
 
-/// Longer in a large world, so that keyframes cost every world the same small share.
+/// Longer in a large world, so that keyframes take the same small share of any world's time.
 Ticks keyframe_interval(const World& world) {
   constexpr std::size_t entities_per_second = 500;
   return world.game().settings.tick_rate *
@@ -28,13 +28,13 @@ void Recorder::record(std::span<const Command> commands) {
     flush();
     sources_ = reload->sources;
     Blocks game{pack(&BlockBuilder::add_reload, write_game(builder_, *sources_, world_.game()))};
-    // The next file then starts from this tick's result.
+    // If the game does not fit, the next file starts from this tick's result instead.
     if (!has_room_for(game)) return roll_over();
     write(std::move(game));
   }
 
   batch_.add(commands, world_.changes().hash);
-  // With the time that the disk may take, a crash then loses less than a second.
+  // Flush twice a second, so that a crash loses less than a second even with the disk's delay.
   const Ticks half_second = (world_.game().settings.tick_rate + 1) / 2;
   if (world_.now().number % half_second != 0) return;
   flush();
@@ -59,7 +59,7 @@ void Recorder::begin_file() {
               stored::CreateStart(builder_, simulation_version, world_.options().seed, game,
                                   world_.now().number, world_.changes().hash))});
   if (world_.now() != Tick{}) write(pack_keyframe());
-  builder_.Reset();  // It has grown to the size of the game, which a tick never needs.
+  builder_.Reset();  // Free the buffer, which has grown to the size of the game's files.
   opening_bytes_ = written_;
   batch_ = {.first = world_.now() + 1};
 }
@@ -107,7 +107,7 @@ bool Recorder::has_room_for(const Blocks& blocks) const {
   constexpr std::uint64_t margin = 1024;
   std::uint64_t needed = written_ + 2 * largest_batch_bytes_ + margin;
   for (const StoredBytes& block : blocks) needed += block.size();
-  // Under a limit that the world itself nearly fills, every file would hold half a second.
+  // Exceed a limit that the opening blocks nearly fill, or each file would hold half a second.
   return needed <= tape_.file_bytes ||
          (opening_bytes_ > tape_.file_bytes / 2 && written_ < 2 * opening_bytes_);
 }

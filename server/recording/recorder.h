@@ -14,13 +14,13 @@ namespace statecast {
 struct Tape {
   /// Takes a file's header, or one block.
   std::function<void(StoredBytes)> write;
-  /// What is written next starts another file. Not needed without a limit.
+  /// Starts another file. It may be empty if `file_bytes` sets no limit.
   std::function<void()> next_file;
   std::uint64_t file_bytes = UINT64_MAX;
 };
 
-/// Every call may throw RecordingError. What was written before that is a valid recording that is
-/// cut short, as it is after a crash.
+/// Every call may throw RecordingError. What was written before the error is a valid but truncated
+/// recording, as after a crash.
 class Recorder {
  public:
   /// `world` runs the game of `sources`, and may be on any tick.
@@ -28,11 +28,11 @@ class Recorder {
   Recorder(Tape tape, Sources sources, const World& world)
       : Recorder(std::move(tape), std::make_shared<const Sources>(std::move(sources)), world) {}
 
-  /// Call it after each step. It writes twice for each second of the game.
+  /// Call it after each step. Ticks are buffered, and written twice per second of game time.
   void record(std::span<const Command> commands);
-  /// Writes at once the ticks that it holds.
+  /// Writes the buffered ticks now.
   void flush();
-  /// It does not read the world, which may have gone.
+  /// Writes the End block. It does not read the world, which may have been destroyed.
   void finish();
 
  private:
@@ -42,11 +42,11 @@ class Recorder {
   void roll_over();
   void write_end(bool is_continued);
   Blocks pack_keyframe();
-  /// Sets the one field of a block with `add`.
+  /// Builds and compresses a block whose only field, set by `add`, is `table`.
   template <typename Table>
   StoredBytes pack(void (stored::BlockBuilder::*add)(flatbuffers::Offset<Table>),
                    flatbuffers::Offset<Table> table);
-  /// Whether the file can take them, and after them the next ticks and its end.
+  /// Whether the file has room for `blocks`, then the next batch of ticks and the End block.
   bool has_room_for(const Blocks& blocks) const;
   void write(Blocks blocks);
 
@@ -56,9 +56,9 @@ class Recorder {
   flatbuffers::FlatBufferBuilder builder_;
   TickBatch batch_;
   Tick last_keyframe_;
-  std::uint64_t written_ = 0;             ///< To the present file,
-  std::uint64_t opening_bytes_ = 0;       ///< and of that, before its first run of ticks.
-  std::uint64_t latest_batch_bytes_ = 0;  ///< The bytes of the ticks of this half second.
+  std::uint64_t written_ = 0;             ///< Bytes written to the current file.
+  std::uint64_t opening_bytes_ = 0;       ///< Bytes before the file's first batch of ticks.
+  std::uint64_t latest_batch_bytes_ = 0;  ///< Bytes of ticks in the current half second.
   std::uint64_t largest_batch_bytes_ = 0;
 };
 

@@ -24,7 +24,7 @@ ReplayResult replay(std::istream& recording, const Vocabulary& vocabulary, World
         result.ticks = result.last;
         result.hash = replayer->world().changes().hash;
       }
-      // After any other difference it only plays on to a keyframe, which can tell where that lies.
+      // After an unexpected desync, run only to the next keyframe, which shows what differs.
       const bool is_usable = !divergence || divergence->is_expected();
       if (is_usable ? observe && !observe(*replayer) : static_cast<bool>(divergence->entity)) break;
     } while (replayer->step());

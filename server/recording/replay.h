@@ -1,4 +1,4 @@
-// Verifies a whole recording, or writes it again.
+// Replays a whole recording to verify it, or to record it again.
 #pragma once
 
 #include "recording/recorder.h"
@@ -7,31 +7,31 @@
 namespace statecast {
 
 struct ReplayResult {
-  Tick ticks;     ///< The last that matched.
-  Hash hash = 0;  ///< Of that tick.
-  Tick last;      ///< That was run.
+  Tick ticks;     ///< The last tick that matched.
+  Hash hash = 0;  ///< The hash of that tick.
+  Tick last;      ///< The last tick that was run.
   std::uint32_t recorded_simulation_version = simulation_version;
-  /// The recording has no end, as after a crash. All that it does have was played.
+  /// The recording has no End block, as after a crash. Every tick that it does have was played.
   bool truncated = false;
   std::optional<Divergence> divergence;
-  /// Why it could not be played, or not to its end: damage and its place, or a missing extension.
+  /// Why the replay could not start or finish: damage and its position, or a missing extension.
   std::string error;
 
   bool ok() const { return !divergence && error.empty(); }
-  /// It played to its end, and only corrected results made it differ.
+  /// The replay reached the end, and any desync is explained by an older simulation version.
   bool is_usable() const { return error.empty() && (!divergence || divergence->is_expected()); }
-  /// Why it is not `ok`, for people.
+  /// A message that says why the result is not `ok`.
   std::string failure() const;
 };
 
-/// `observe`, unless empty, is called on the first tick and after each step. It returns whether to
-/// go on, and sees a world that takes up no keyframe.
+/// `observe`, unless empty, is called on the first tick and after each step, and returns whether to
+/// continue. With an observer, the world never resyncs to a keyframe.
 ReplayResult replay(std::istream& recording, const Vocabulary& vocabulary,
                     WorldOptions options = {},
                     const std::function<bool(const Replayer&)>& observe = {});
 
-/// Records what the recording's commands come to under today's rules. The tape has an end only if
-/// the result is usable.
+/// Runs the recording's commands under this simulation version, and records the outcome. The new
+/// recording gets its End block only if the result is usable.
 ReplayResult record_again(std::istream& recording, const Vocabulary& vocabulary, const Tape& tape);
 
 }  // namespace statecast

@@ -103,7 +103,7 @@ bool Replayer::step() {
 }
 
 bool Replayer::approach(Tick tick, const Outline& outline) {
-  // One on the very tick would leave out what happened on it.
+  // Use a keyframe before `tick`: restoring one on `tick` itself would skip that tick's changes.
   const auto later =
       std::ranges::lower_bound(outline.keyframes, tick, {}, &Outline::KeyframeEntry::tick);
   const Outline::KeyframeEntry* keyframe =

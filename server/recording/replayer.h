@@ -1,7 +1,8 @@
-// A recording's world, run again from the files and commands inside it, and checked on every tick.
+// Runs a recording's world again from the files and commands inside it, and checks each tick's
+// hash.
 //
-// A recording of an earlier simulation runs under today's rules, so it may stray from what was
-// recorded. It then takes up the next keyframe, and goes on from the world as it really was.
+// A recording from an older simulation version runs under the current rules, so it may desync. The
+// replayer then resyncs: it restores the next keyframe, and continues from the recorded world.
 #pragma once
 
 #include "content/load.h"
@@ -12,61 +13,61 @@
 
 namespace statecast {
 
-/// Where a replay first fails to match its recording.
+/// A desync: the point at which a replay first fails to match its recording.
 struct Divergence {
   Tick tick;
-  /// A hash does not tell where a difference lies. These are the first that differ in the next
-  /// keyframe, once that has been reached.
+  /// A hash does not tell what differs. `entity` and `field` are the first that differ in the next
+  /// keyframe, and are set once the replay has reached it.
   EntityId entity;
   std::string field;
   Tick keyframe;
   std::uint32_t recorded_simulation_version = 0;
 
-  /// Corrected results explain it, so the recording is still of use.
+  /// The recording is from an older simulation version, which explains the desync.
   bool is_expected() const { return recorded_simulation_version < simulation_version; }
 };
 
 std::string to_string(const Divergence& divergence);
 
-/// Whatever finds damage throws RecordingError, and leaves the world on the last good tick.
+/// A call that finds damage throws RecordingError, and leaves the world on the last good tick.
 class Replayer {
  public:
-  /// Starts on the recording's first tick. Both references must outlive it. The seed of `options`
-  /// is not used. If the recording is of the `known` game, that is not compiled again.
+  /// Starts on the recording's first tick. Both references must outlive the replayer. The seed in
+  /// `options` is ignored. If the recording holds the `known` game, it is not compiled again.
   Replayer(std::istream& recording, const Vocabulary& vocabulary, WorldOptions options = {},
            Content known = {});
   Replayer(std::istream&, Vocabulary&&, WorldOptions = {}, Content = {}) = delete;
 
-  /// From now on it takes up no keyframe as it steps, so that its commands alone make its world.
+  /// Stops `step` from restoring keyframes, so that the world results from the commands alone.
   void disable_resync() { may_resync_ = false; }
 
   /// Runs the next tick. Returns false if there is none.
   bool step();
-  /// Goes to where `tick` is soonest reached by stepping: back or on to the last keyframe before
-  /// it, unless the world is nearer as it is. Returns whether it moved.
+  /// Seeks backward or forward to the last keyframe before `tick`, unless the world is already
+  /// between the two. Returns whether the world changed.
   bool approach(Tick tick, const Outline& outline);
-  /// The same, and then steps as far as `tick`.
+  /// Calls `seek_near`, and then steps up to `tick`.
   void go_to(Tick tick, const Outline& outline);
 
-  /// Always the same object.
+  /// Always the same object, even after a seek.
   World& world() { return *world_; }
   const World& world() const { return *world_; }
   const Content& content() const { return content_; }
-  /// Of the last step.
+  /// The commands of the last step.
   std::span<const Command> commands() const { return commands_; }
-  /// Whether the last call of `step` took up a keyframe.
+  /// Whether the last call of `step` resynced to a keyframe.
   bool has_jumped() const { return has_jumped_; }
   std::uint32_t recorded_simulation_version() const { return recorded_simulation_version_; }
-  /// The first that it has met.
+  /// The first desync so far.
   const std::optional<Divergence>& divergence() const { return divergence_; }
-  /// Throws RecordingError if it has met one that is not expected.
+  /// Throws RecordingError if there has been an unexpected desync.
   void require_faithful() const;
   RecordingEnd ending() const { return reader_.ending(); }
 
  private:
   Content load(const stored::Files& files) const;
   void rewind(WorldOptions options);
-  /// Makes the world of the keyframe that comes next.
+  /// Restores the world from the keyframe that the reader is positioned at.
   void restore(Content content, const WorldOptions& options);
   void resync_to(World recorded);
   void check(Hash recorded);
@@ -80,7 +81,7 @@ class Replayer {
   std::vector<Command> commands_;
   std::optional<Divergence> divergence_;
   std::uint32_t recorded_simulation_version_ = 0;
-  /// While the world of an earlier simulation is not the one that was recorded.
+  /// Set from an expected desync until the next resync.
   std::optional<CommandMapper> desync_mapper_;
   bool may_resync_ = true;
   bool has_jumped_ = false;

@@ -9,7 +9,7 @@
 namespace statecast {
 namespace {
 
-/// Returns whether each slot is accounted for exactly once.
+/// Returns whether each entity slot is accounted for exactly once.
 bool take_remainder(const stored::Remainder& remainder, Snapshot& snapshot) {
   snapshot.hash = remainder.hash();
   snapshot.searches_booked = std::clamp<Word>(remainder.searches_booked(), 0, INT32_MAX);

@@ -1,4 +1,4 @@
-// From a keyframe's named fields back to a world.
+// Restores a world from a keyframe's named fields.
 #pragma once
 
 #include "recording/blocks.h"
@@ -8,19 +8,19 @@ namespace statecast {
 
 struct Keyframe {
   Snapshot snapshot;
-  Hash digest = 0;  ///< That the world had.
+  Hash digest = 0;  ///< The digest of the recorded world.
 };
 
-/// Puts a keyframe together from its row of blocks.
+/// Assembles a keyframe from its consecutive blocks.
 class KeyframeReader {
  public:
-  /// Both must outlive it.
+  /// Both references must outlive the reader.
   KeyframeReader(const BlockReader& blocks, const Game& game) : blocks_(blocks), game_(game) {}
 
-  /// Takes the block that `blocks` last gave. Gives the keyframe if that ends the row. Throws
-  /// RecordingError unless they make a world that is safe to run.
+  /// Adds the block that `blocks` last returned. Returns the keyframe if that block completes it.
+  /// Throws RecordingError unless the blocks describe a world that is safe to run.
   std::optional<Keyframe> add(const stored::Keyframe& block);
-  /// Throws RecordingError unless that is the very world that was recorded.
+  /// Throws RecordingError unless the restored world has the recorded digest.
   World restore(const Keyframe& keyframe, const WorldOptions& options) const;
 
  private:
@@ -29,7 +29,7 @@ class KeyframeReader {
   Snapshot snapshot_;
 };
 
-/// These read the row of blocks that comes next, and are empty if the file ends first.
+/// Reads the keyframe whose blocks come next. Returns nothing if the file ends first.
 std::optional<Keyframe> read_keyframe(BlockReader& blocks, const Game& game);
 
 }  // namespace statecast

@@ -51,7 +51,7 @@ void Spool::write_loop(const std::stop_token& stop) {
 }
 
 void Spool::write_one(Track& track, std::unique_lock<std::mutex>& lock) {
-  const StoredBytes& bytes = track.waiting_.front();  // Adding to a deque moves nothing.
+  const StoredBytes& bytes = track.waiting_.front();  // Appending to a deque keeps this valid.
   const bool is_last_try = track.is_ending_;
   lock.unlock();
   std::string failure;

@@ -1,4 +1,4 @@
-// Keeps the disk out of the tick: one thread writes what all the recorders have made.
+// Writes every room's recording on one background thread, so that no tick waits for the disk.
 #pragma once
 
 #include <atomic>
@@ -13,11 +13,11 @@
 
 namespace statecast {
 
-/// A write that fails is logged and tried again, so nothing is lost if a full disk is freed in
-/// time. The other recordings go on meanwhile.
+/// A failed write is logged and retried, so nothing is lost if a full disk is freed in time. The
+/// other recordings continue meanwhile.
 class Spool {
  public:
-  /// One recording. Its spool must outlive it.
+  /// The write queue of one recording. The writer must outlive it.
   class Track {
    public:
     Track(Spool& spool, Tape disk) : spool_(spool), disk_(std::move(disk)) {}
@@ -25,24 +25,24 @@ class Spool {
     Track& operator=(const Track&) = delete;
     ~Track() { wait(); }
 
-    /// For a recorder, which it must outlive. Writing throws RecordingError once too much is
-    /// waiting in the spool.
+    /// The sink for a recorder, which the stream must outlive. Writing to it throws RecordingError
+    /// when too many bytes are queued across all streams.
     Tape tape();
-    /// Waits for the disk. Throws RecordingError if it would not take everything.
+    /// Waits until the queue is written. Throws RecordingError if some of it could not be.
     void finish();
 
    private:
     friend class Spool;
 
-    /// No bytes stand for the next file.
+    /// Empty `bytes` mean "start the next file".
     void add(StoredBytes bytes);
     void wait();
 
     Spool& spool_;
     Tape disk_;
-    // The spool's mutex guards these.
+    // The writer's mutex guards these.
     std::deque<StoredBytes> waiting_;
-    std::string failure_;  ///< Of the last try.
+    std::string failure_;  ///< The error of the last attempt, if it failed.
     bool is_ending_ = false;
   };
 
@@ -68,7 +68,7 @@ class Spool {
   std::mutex mutex_;
   std::condition_variable_any has_work_;
   std::condition_variable emptied_;
-  // A track with bytes waiting is in one of these, unless it is being written.
+  // A stream with queued bytes is in one of these lists, unless it is being written.
   std::deque<Track*> ready_;
   std::vector<Track*> failed_;
   Clock::time_point retry_at_;

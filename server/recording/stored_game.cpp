@@ -39,7 +39,7 @@ flatbuffers::Offset<stored::Files> write_game(flatbuffers::FlatBufferBuilder& bu
 
 Sources sources_of(const stored::Files& files) {
   Sources sources{files.main()->str()};
-  // Entries may share one string, so a small block could stand for a vast copy.
+  // Entries may share one string, so a small block could expand to a huge copy. Bound the total.
   std::size_t bytes = 0;
   const auto copy = [&](const flatbuffers::String* text) {
     bytes += text->size();

@@ -1,4 +1,4 @@
-// A game's files, to and from a recording.
+// Stores a game's source files in a recording, and loads the game from them again.
 #pragma once
 
 #include "content/load.h"

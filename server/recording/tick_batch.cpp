@@ -9,7 +9,7 @@ constexpr auto first_order = static_cast<int>(CommandType::SendEvent);
 static_assert(first_order + static_cast<int>(Order::Type::Remove) ==
               static_cast<int>(CommandType::Remove));
 
-/// Appends all but the zeros at the end, and returns how many that is.
+/// Appends `items` without their trailing zeros, and returns how many were appended.
 template <typename Number, std::size_t size>
 std::uint8_t append_trimmed(const std::array<Number, size>& items, std::vector<Number>& to) {
   const auto used = trimmed(items);
@@ -17,13 +17,13 @@ std::uint8_t append_trimmed(const std::array<Number, size>& items, std::vector<N
   return static_cast<std::uint8_t>(used.size());
 }
 
-/// The items of one of a block's vectors, which commands take in turn.
+/// Reads one of a block's vectors in order, as the commands consume its items.
 template <typename Number>
 class VectorCursor {
  public:
   explicit VectorCursor(const flatbuffers::Vector<Number>* items) : items_(items) {}
 
-  /// Returns whether it had that many, and they fit.
+  /// Returns false unless `count` items remain and fit in `into`.
   bool take(std::size_t count, std::span<Number> into) {
     if (count > into.size() || next_ + count > flatbuffers::VectorLength(items_)) return false;
     for (Number& item : into.first(count)) item = items_->Get(next_++);
@@ -71,7 +71,7 @@ struct CommandWriter {
     add(CommandType::Identify, identify.player);
     seats.push_back(write_seat(builder, identify.player, {identify.user, identify.key_hash}));
   }
-  void operator()(const Reload& /*reload*/) const {}  // It has a block of its own.
+  void operator()(const Reload& /*reload*/) const {}  // A reload has its own block.
 
   void operator()(const Order& order) {
     add(static_cast<CommandType>(first_order + static_cast<int>(order.type)), order.entity);

@@ -1,4 +1,4 @@
-// A run of ticks with their commands and hashes, to and from its block.
+// Encodes and decodes a batch of consecutive ticks, with their commands and hashes.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace statecast {
 
 flatbuffers::Offset<stored::Seat> write_seat(flatbuffers::FlatBufferBuilder& builder,
                                              EntityId player, const Seat& seat);
-/// Whether its texts are within their limits.
+/// Whether the seat's strings are within their size limits.
 bool fits(const stored::Seat& seat);
 
 struct TickBatch {
@@ -23,12 +23,12 @@ struct TickBatch {
   std::vector<std::size_t> ends;  ///< For each tick, one past the last of its commands.
 
   void add(std::span<const Command> tick_commands, Hash hash);
-  /// Starts again from the tick after its last.
+  /// Empties the batch, which then starts at the tick after its last.
   void advance();
   std::span<const Command> commands_of(std::size_t index) const;
 
   flatbuffers::Offset<stored::Ticks> write(flatbuffers::FlatBufferBuilder& builder) const;
-  /// Empty if the parts of the block do not fit together.
+  /// Returns nothing if the block is inconsistent.
   static std::optional<TickBatch> read(const stored::Ticks& block);
 };
 

@@ -1,4 +1,4 @@
-// A recording's ticks one by one, with the order of its blocks checked. It runs no game.
+// Reads a recording tick by tick, and checks the order of its blocks. It does not run the game.
 #pragma once
 
 #include <functional>
@@ -10,10 +10,10 @@ namespace statecast {
 
 enum class RecordingEnd : std::uint8_t { NotReached, Complete, Continued, Truncated };
 
-/// Whatever finds damage throws RecordingError.
+/// A call that finds damage throws RecordingError.
 class TickReader {
  public:
-  /// For the blocks that lie between ticks. What they are given lasts for the call.
+  /// Callbacks for the blocks between ticks. Their arguments are valid only during the call.
   struct Listener {
     std::function<void(const stored::Keyframe&)> on_keyframe;
     std::function<void(const stored::Files&)> on_reload;
@@ -21,15 +21,15 @@ class TickReader {
 
   explicit TickReader(std::istream& recording) : blocks_(recording) {}
 
-  /// Goes back to the first block, which lasts until the next is read.
+  /// Rewinds and returns the Start block, which is valid until another block is read.
   const stored::Start& start();
-  /// Goes on from `tick`, with the block that `blocks` gives next.
+  /// Continues after `tick`, from the current position of `blocks()`.
   void resume_after(Tick tick);
   /// Moves to the next tick. Returns false if there is none.
   bool advance(const Listener& listener);
 
   Tick tick() const { return batch_.first + (static_cast<Ticks>(taken_) - 1); }
-  // Of that tick, once `advance` has given one.
+  // The current tick's commands and hash. Valid once `advance` has returned true.
   std::span<const Command> commands() const { return batch_.commands_of(taken_ - 1); }
   Hash hash() const { return batch_.hashes[taken_ - 1]; }
 

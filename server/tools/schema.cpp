@@ -13,7 +13,7 @@ using Schema = nlohmann::ordered_json;
 Schema of_type(const char* type) { return {{"type", type}}; }
 Schema any_of(std::vector<Schema> choices) { return {{"anyOf", std::move(choices)}}; }
 
-/// The schema for what `Key::holds` says.
+/// Translates the type notation of `Key::holds` into a schema.
 Schema schema_for(std::string_view holds) {
   int depth = 0;
   for (std::size_t i = 0; i < holds.size(); ++i) {
@@ -65,7 +65,7 @@ Schema arguments_of(std::span<const Key> keys) {
   return any_of({map_of(keys), first_alone});
 }
 
-/// Every way to write one use of any of the parts that are added.
+/// Collects every way to write a use of one of the added actions, activities or senses.
 class Uses {
  public:
   template <typename Made>
@@ -124,7 +124,7 @@ Schema definitions(const Vocabulary& vocabulary) {
 }  // namespace
 
 std::string write_schema(const Vocabulary& vocabulary) {
-  // A file says what it is by the key that holds its name. A behaviour may have "animator" too.
+  // The key that holds a file's name tells its type. A behaviour may have an "animator" key too.
   Schema sorts = any_of({schema_for("game"), schema_for("behaviour"), schema_for("animator")});
   for (const char* sort : {"scenario", "animator", "behaviour", "game"}) {
     sorts = {{"if", {{"required", Schema::array({sort})}}},

@@ -1,4 +1,4 @@
-// The JSON Schema of a game's files, which gives editors completion and help.
+// Generates the JSON Schema of a game's files, which gives editors completion and help.
 #pragma once
 
 #include "statecast/vocabulary.h"

@@ -1,11 +1,11 @@
-// The game that `statecast new` makes.
+// Holds the starter game that `statecast new` writes.
 #pragma once
 
 #include "content/sources.h"
 
 namespace statecast::tools {
 
-/// Its files, with the JSON Schema that they point editors to.
+/// The game's files, with the JSON Schema that they point editors to.
 Files starter_game(const Vocabulary& vocabulary);
 
 }  // namespace statecast::tools

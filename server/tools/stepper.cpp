@@ -135,7 +135,7 @@ void Stepper::note_blocked_event(EventId event) {
 }
 
 void Stepper::get(std::string_view text) {
-  // A variable's name may have blanks and marks that an expression would need backticks for.
+  // Try a variable first: its name may have characters that an expression would need backticks for.
   if (machine_.entity() == nullptr ||
       machine_.kind().behaviour.find_variable(unquoted(text)) != nullptr) {
     reply_.value = machine_.get(unquoted(text));
@@ -167,7 +167,7 @@ void Stepper::set(std::string_view arguments) {
   const Behaviour& behaviour = machine_.kind().behaviour;
   std::string_view value = arguments;
   std::string_view name = unquoted(take_word(value));
-  // A name may have blanks in it. The longest that the line starts with is meant.
+  // A name may contain blanks, so take the longest variable name that the line starts with.
   for (const Variable& other : behaviour.variables) {
     const std::string_view whole = other.name.text;
     if (whole.size() <= name.size() || !arguments.starts_with(whole)) continue;

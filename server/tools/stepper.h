@@ -5,7 +5,7 @@
 
 namespace statecast::tools {
 
-/// What came of one line.
+/// The result of one line of input.
 struct StepReply {
   struct LogEntry {
     Tick tick;
@@ -15,8 +15,8 @@ struct StepReply {
   std::vector<LogEntry> happenings;
   std::vector<std::string> faults;
   std::optional<std::vector<Candidate>> why;
-  std::vector<ActivityReport> activities;  ///< With `why`.
-  std::optional<std::string> hold;         ///< With `why`, if the machine is held.
+  std::vector<ActivityReport> activities;  ///< Filled by `why`.
+  std::optional<std::string> hold;         ///< Filled by `why`, if the machine is held.
   std::optional<std::string> value;
   std::optional<std::string> note;   ///< Help, or a hint.
   std::optional<std::string> error;  ///< The line was not understood, and nothing was done.

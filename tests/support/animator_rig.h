@@ -1,4 +1,4 @@
-// One entity with an animator, at 10 ticks a second so that times are easy to work out by hand.
+// A test world with one animated entity, at 10 ticks a second so that times are easy to work out.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -19,7 +19,7 @@ class Rig : public Stage {
 
   /// Sets a parameter, and runs the tick on which that happens.
   void put(const std::string& parameter, double value = 1);
-  /// Runs on, and tells each state that the first layer enters: "Hurt@3 Idle@13".
+  /// Runs up to `tick`, and lists each state that the first layer enters: "Hurt@3 Idle@13".
   std::string play_to(Ticks tick);
 
   /// The path of the current state.

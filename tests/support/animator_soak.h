@@ -1,4 +1,4 @@
-// Drives an animator with random parameters, and holds everything that must agree against it.
+// Soak-tests an animator with random parameters, and checks that server, client and twin agree.
 #pragma once
 
 #include "content/load.h"

@@ -1,4 +1,4 @@
-// Games for tests: written inline, or one of the examples.
+// Loads games for tests: written inline, or from the examples.
 #pragma once
 
 #include <filesystem>
@@ -12,7 +12,7 @@ namespace statecast::test {
 
 std::filesystem::path example_folder(const std::string& name);
 
-/// These throw the errors, if there are any.
+/// These throw if the game has errors.
 Content game_of(const Files& files, const std::vector<Override>& overrides = {},
                 const Vocabulary& vocabulary = Vocabulary::standard());
 Content example(const std::string& name, const std::vector<Override>& overrides = {});
@@ -20,16 +20,16 @@ Content example(const std::string& name, const std::vector<Override>& overrides 
 /// A game with one entity of the kind "it", whose behaviour is `yaml` under a `behaviour:` line.
 Files alone(const std::string& yaml);
 
-/// With the first `from` in one file replaced.
+/// Returns `files` with the first `from` in `file` replaced by `to`.
 Files edited(Files files, const std::string& file, const std::string& from, const std::string& to);
 
-/// A copy that has been through a keyframe's bytes.
+/// Copies a world by writing a keyframe and restoring it.
 World through_keyframe(const World& world);
-/// Call it in place of `step` on a twin, whose hashes must stay those of a world that just runs on.
-/// Now and then it restores the twin from a keyframe, or reloads it with the game that it has.
+/// Steps a twin world, whose hashes must match those of an undisturbed world. Now and then it first
+/// restores the twin from a keyframe, or reloads it with the same game.
 const Changes& step_twin(World& twin, const Content& content, std::span<const Command> commands);
 
-/// One to a line; empty if the game loads.
+/// The game's errors, one to a line. Empty if the game loads.
 std::string errors_of(const Files& files);
 
 }  // namespace statecast::test

@@ -115,7 +115,7 @@ void Stage::note_changes() {
     kinds_[id] = entity(id).kind;
   }
   for (const auto& [id, state] : changes.entries) {
-    if (!kinds_.contains(id)) continue;  // It came and went on this tick.
+    if (!kinds_.contains(id)) continue;  // It was spawned and removed on this tick.
     const State& entered = world_.game()[kinds_[id]].behaviour[state];
     if (entered.is_leaf()) tell(id, entered.name);
   }

@@ -1,6 +1,6 @@
-// A world to poke at. A twin runs beside it, in which nobody sleeps and which is restored and
-// reloaded as it goes. Any difference between the two fails the test, so every test of a machine
-// also tests the scheduler, keyframes and reloads.
+// A world for tests to drive. A twin world runs beside it, in which no entity sleeps, and which is
+// repeatedly restored and reloaded. Any difference between the two fails the test, so every test of
+// a machine also tests the scheduler, keyframes and reloads.
 #pragma once
 
 #include <map>
@@ -48,7 +48,7 @@ class Stage {
 
   /// Each leaf entered and each event emitted since the last call: "Chase@12 shout@14".
   std::string take_story(EntityId of = first) { return std::exchange(logs_[of], {}); }
-  /// The ticks after tick 0 on which the entity was run or written to.
+  /// The number of ticks after tick 0 on which the entity was run or written to.
   int wakes(EntityId of = first) { return wakes_[of]; }
   const std::vector<std::string>& faults() const { return faults_; }
 

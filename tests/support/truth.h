@@ -1,4 +1,4 @@
-// What the server has of one entity on one tick, to hold a client's sample against.
+// Captures the server's state of one entity on one tick, to check a client's sample against.
 #pragma once
 
 #include <statecast/session.h>
@@ -19,8 +19,8 @@ struct Truth {
 
   Truth(const World& world, const Entity& entity);
 
-  /// Empty if the sample agrees within the tolerances that the manifest states. `player`
-  /// is null if the client has no entity, and then only what all may see is compared.
+  /// Empty if the sample agrees within the manifest's tolerances. `player` is null if the client
+  /// has no entity, and then only variables that everyone may see are compared.
   std::string difference_from(const client::Sample& sample, const client::GameInfo& game,
                               const Truth* player) const;
 
@@ -30,7 +30,7 @@ struct Truth {
   std::optional<Word> team;
   bool always_in_view;
   std::vector<std::pair<std::string, std::uint32_t>> leaves;
-  /// The visible ones, as a file would write them.
+  /// The replicated variables, formatted as a file would write them.
   std::map<std::string, std::pair<std::string, Visibility>> variables;
   std::vector<std::pair<std::string, std::vector<ExpectedClip>>> layers;  ///< Each with its state.
 };

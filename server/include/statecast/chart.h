@@ -1,5 +1,5 @@
-// A behaviour built in code. It writes the same document as a YAML file, so it has the same
-// meaning and the same checks, and its errors point at the line of C++.
+// Builds a behaviour in C++. The builders produce the same document as a YAML file, so a chart has
+// the same meaning and the same checks. Its errors point at the line of C++.
 #pragma once
 
 #include <memory>
@@ -24,7 +24,7 @@ class ChartPart {
   ChartPart(std::shared_ptr<Draft> draft, std::vector<std::size_t> path)
       : draft_(std::move(draft)), path_(std::move(path)) {}
 
-  /// The top of a new document.
+  /// Creates a new document and returns its root.
   static ChartPart root(const Where& where);
 
   const Draft& draft() const { return *draft_; }
@@ -32,15 +32,15 @@ class ChartPart {
   /// Throws std::invalid_argument if `yaml` is not YAML.
   void put_yaml(const std::string& key, std::string_view yaml, const Where& where) const;
   void add_code(const std::string& list, Action action, const Where& where) const;
-  /// The map named `key` under `group`, made if need be; or if `key` is empty, a new map at the
-  /// end of that list.
+  /// Returns the map named `key` under `group`, adding it if it is missing. If `key` is empty,
+  /// `group` is a list, and a new map is appended to it.
   ChartPart child(const std::string& group, const std::string& key, const Where& where) const;
 
  private:
   Node& node() const;
 
   std::shared_ptr<Draft> draft_;
-  std::vector<std::size_t> path_;  ///< Indices from the top, which stay true as the document grows.
+  std::vector<std::size_t> path_;  ///< Indices from the root, which survive additions.
 };
 
 }  // namespace detail
@@ -61,7 +61,7 @@ class TransitionBuilder : detail::ChartPart {
 
 class StateBuilder : protected detail::ChartPart {
  public:
-  /// The state of that name inside this one, which is added if it is new. The first is the initial.
+  /// Returns the child state of that name, adding it if it is new. The first child is initial.
   StateBuilder state(const std::string& name, Where where = Where::current()) const;
 
   // Each of these adds a transition.
@@ -89,7 +89,7 @@ class Chart : public StateBuilder {
   explicit Chart(std::string name, Where where = Where::current());
 
   const std::string& name() const;
-  /// Lets a game's files name it where they would name a behaviour file.
+  /// Registers the chart, so that a game's files can name it in place of a behaviour file.
   void add_to(Vocabulary& vocabulary) const;
 };
 

@@ -1,4 +1,4 @@
-// Between a game and the program that hosts it: events out, and events in.
+// Passes events both ways between a game and the program that hosts it.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@
 
 namespace statecast {
 
-/// What a behaviour emitted `to: host`.
+/// An event that a behaviour emitted with `to: host`.
 struct HostEvent {
   Tick tick;
   EntityId entity;
@@ -18,11 +18,11 @@ struct HostEvent {
   NamedArguments values;
 };
 
-/// A host's way into a room. It may be copied, kept, and used from any thread.
+/// Sends a host's events into a room. It may be copied, kept, and used from any thread.
 class Inbox {
  public:
   /// The event arrives on one of the next ticks, and is recorded. Throws ArgumentError if the game
-  /// does not know it, the values do not fit it, or too many are waiting.
+  /// has no such event, the values do not fit the event, or too many events are queued.
   void send(EntityId to, std::string_view event, const NamedArguments& values = {}) const;
 
   /// The room's name.
@@ -35,13 +35,13 @@ class Inbox {
   std::shared_ptr<Queue> queue_;
 };
 
-/// These are called for every room, between ticks and all on one thread, and never in a replay. Any
-/// may be empty.
+/// Callbacks for every room. They are called between ticks, all on one thread, and never in a
+/// replay. Any of them may be empty.
 struct Hosting {
-  /// Before its first tick in this process. A resumed room has run before, here or elsewhere.
+  /// Called before a room's first tick in this process. A resumed room has run before, on any node.
   std::function<void(const Inbox&, bool is_resumed)> on_start;
   std::function<void(const HostEvent&, const Inbox&)> on_event;
-  /// After its last tick in this process. A room that has moved goes on at another node.
+  /// Called after a room's last tick in this process. A moved room continues on another node.
   std::function<void(const Inbox&, bool has_moved)> on_end;
 };
 

@@ -1,4 +1,4 @@
-// One behaviour running inside your own program, with no server. Link statecast::machine.
+// Runs one behaviour inside your own program, with no server. Link statecast::machine.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,7 @@
 
 namespace statecast {
 
-/// A machine that does not load, or a name or value that it does not know. The message says which.
+/// Thrown when a machine fails to load, or is given an unknown name or an invalid value.
 class MachineError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -21,13 +21,13 @@ struct MachineOptions {
   std::uint64_t seed = 1;
 };
 
-/// Values are text, as a file would write them: "3.5", "2s", "true", "angry", "[1, 0, 2]".
-/// Any call but `stop` and the plain questions may throw MachineError.
+/// Values are text, as a file would write them: "3.5", "2s", "true", "angry", "[1, 0, 2]". Any call
+/// except `stop` and the getters that take no argument may throw MachineError.
 class Machine {
  public:
   using Payload = std::vector<std::pair<std::string, std::string>>;
 
-  /// From a behaviour, animator or SCXML file.
+  /// Loads a behaviour, animator or SCXML file.
   explicit Machine(const std::filesystem::path& file, const MachineOptions& options = {});
   explicit Machine(const Chart& chart, MachineOptions options = {});
   Machine(Machine&&) noexcept;
@@ -38,12 +38,12 @@ class Machine {
   void start();
   /// Leaves every active state, with its exit actions.
   void stop();
-  /// False before `start`, after `stop`, and once it has reached a final state at its top.
+  /// False before `start`, after `stop`, and once a top-level final state has been reached.
   bool is_running() const;
 
   // These take effect on the next tick, in the order given.
   void send(std::string_view event, const Payload& payload = {});
-  /// Any variable, those of senses and inputs too.
+  /// Sets any variable, including those that senses and inputs write.
   void set(std::string_view variable, std::string_view value);
   /// Enters a state whatever the transitions say, with the usual exit and entry actions.
   void force(std::string_view state);
@@ -51,14 +51,14 @@ class Machine {
   void tick(Ticks count = 1);
   Tick now() const;
 
-  /// The names of the active states that have none inside them, in the order of the file.
+  /// The names of the active leaf states, in the order of the file.
   std::vector<std::string> leaves() const;
-  /// The first of `leaves`, or nothing.
+  /// The first of `leaves`, or an empty string.
   std::string state() const;
   /// `state` is a name, or as much of a path as makes it unique.
   bool is_in(std::string_view state) const;
   std::string get(std::string_view variable) const;
-  /// Each transition that it could take now, and what stands in its way; then each activity.
+  /// Describes each transition out of the active states and what blocks it, then each activity.
   std::string why() const;
 
  protected:

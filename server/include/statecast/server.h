@@ -1,5 +1,5 @@
-// A server program of your own, with your own parts and your own host. Link statecast::server.
-// docs/cpp.md is the manual.
+// Runs the server inside your own program, with your own parts and host callbacks. Link
+// statecast::server. docs/cpp.md is the manual.
 #pragma once
 
 #include "statecast/hosting.h"

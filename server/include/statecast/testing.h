@@ -1,4 +1,4 @@
-// Scenarios in GoogleTest. Link statecast::server and GoogleTest itself. See docs/testing.md.
+// Runs scenarios in GoogleTest. Link statecast::server and GoogleTest itself. See docs/testing.md.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -35,8 +35,8 @@ class ScenarioRun {
   detail::ScenarioDriver driver_;
 };
 
-/// Makes each of a game's tests a test of GoogleTest. Call it before RUN_ALL_TESTS, even to
-/// initialise a static. Returns how many there are.
+/// Registers each of a game's tests with GoogleTest, and returns their number. Call it before
+/// RUN_ALL_TESTS; a static initialiser will do.
 inline std::size_t register_game_tests(const std::string& suite_name,
                                        const std::filesystem::path& game,
                                        Vocabulary (*vocabulary)() = Vocabulary::standard) {

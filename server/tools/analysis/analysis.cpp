@@ -5,15 +5,15 @@
 namespace statecast::tools {
 namespace {
 
-/// Which events take part in an exchange, given that "hurt" hears "hurt.fire".
+/// Which events are sent and heard, given that a listener for "hurt" also hears "hurt.fire".
 struct EventUsage {
-  std::vector<bool> is_sent;   ///< It, or one that nests in it.
-  std::vector<bool> is_heard;  ///< It, or one that it nests in.
+  std::vector<bool> is_sent;   ///< The event, or one of its descendants.
+  std::vector<bool> is_heard;  ///< The event, or one of its ancestors.
   std::vector<std::string> sent_names, heard_names;
 
   explicit EventUsage(std::span<const EventTable::Entry> events)
       : is_sent(events.size()), is_heard(events.size()) {
-    // An event comes after the one that it nests in.
+    // The table lists a parent event before its children.
     for (std::size_t i = 0; i < events.size(); ++i) {
       is_heard[i] = events[i].heard || is_heard[index_of(events[i].parent)];
       if (events[i].heard) heard_names.push_back(events[i].name.text);
@@ -53,7 +53,7 @@ void find_unmatched_events(const Game& game, bool is_whole, Diagnostics& diagnos
                        : hint);
       ++suspects;
     } else if (event.sent && !usage.is_heard[i] && !is_completion && !is_built_in) {
-      // The rest of a game may be what hears a machine that is on its own.
+      // When one file is checked alone, the rest of its game may hear the event.
       const std::string hint = near_miss(name, usage.heard_names);
       if (is_whole || (!hint.empty() && !event.declared)) {
         diagnostics.warning(*event.sent, R"(event "{}" is sent but never heard{})", name,

@@ -1,11 +1,11 @@
-// Warnings about a game that compiles: what its files say, and cannot have meant.
+// Analyses a compiled game for unreachable states, flicker and other likely mistakes.
 #pragma once
 
 #include "content/load.h"
 
 namespace statecast::tools {
 
-/// If the content has a subject, only that is analysed, and it may get any event from outside.
+/// If the content has a subject, only that kind is analysed, and any event may come from outside.
 void analyse(const Content& content, Diagnostics& diagnostics);
 
 }  // namespace statecast::tools

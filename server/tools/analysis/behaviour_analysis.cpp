@@ -10,7 +10,7 @@ bool BehaviourAnalysis::leaves(const Transition& transition, StateId state) cons
     if (transition.leaves_least() && behaviour.can_outlast(source, domain)) {
       const bool restarts = transition.reach == Transition::Reach::Restart;
       if (behaviour.is_within(state, target)) return restarts;
-      // It is within another region, which stays unless the target is a region that starts again.
+      // A state in another region stays active, unless the target is a region that restarts.
       const StateId common = behaviour.common_ancestor(domain, state);
       if (behaviour[common].type == State::Type::Parallel && !(restarts && common == domain))
         return false;

@@ -1,4 +1,4 @@
-// One behaviour while it is being analysed, and the passes over it.
+// Declares the analysis passes over one behaviour, and the state that they share.
 #pragma once
 
 #include <set>
@@ -17,10 +17,10 @@ struct BehaviourAnalysis {
   std::set<const Transition*> never_taken;
   std::size_t steps = 0;
 
-  /// Comparing transitions in pairs is quadratic, so it is rationed. False once nothing is left.
+  /// Comparing pairs of transitions is quadratic, so work has a budget. False once it is used up.
   bool spend(std::size_t cost) { return (steps += cost) <= limits::analysis_steps; }
 
-  /// Whether taking `transition` makes `state`, which is active, inactive or starts it again.
+  /// Whether taking `transition` exits or restarts `state`, which is active.
   bool leaves(const Transition& transition, StateId state) const;
   /// Whether `later` is never taken in `leaf` while the condition of `holder` is true.
   bool holds_back(const Transition& holder, const Transition& later, StateId leaf) const;
@@ -28,7 +28,7 @@ struct BehaviourAnalysis {
   std::vector<StateId> leaves_of(StateId state) const;
 };
 
-// In this order: each uses what those before it have found.
+// Run the passes in this order: each uses what the earlier passes have found.
 void find_losing_transitions(BehaviourAnalysis& analysis);
 void find_unreachable_and_dead_ends(BehaviourAnalysis& analysis);
 void find_flicker(BehaviourAnalysis& analysis);

@@ -29,7 +29,7 @@ Disjunction inside(const Quantity& quantity, Range range) {
   return {{Conjunction{{&quantity, range}}}};
 }
 
-/// Where `quantity` is in `range`, or where it is not.
+/// The cases in which `quantity` is inside `range`, or outside it if `is_in` is false.
 Disjunction where_in(const Quantity& quantity, Range range, bool is_in) {
   if (is_in) return inside(quantity, range);
   return disjoin(
@@ -97,7 +97,7 @@ Disjunction Conditions::solve(const CompiledExpression& condition, StepIndex ind
 Disjunction Conditions::compare(const CompiledExpression& condition, const Step& step, bool holds) {
   const Step& left = condition.steps[step.a];
   const Step& right = condition.steps[step.b];
-  // It becomes a quantity against a constant, which is on the left if `flipped`.
+  // Rewrite the comparison as a quantity against a constant, which is on the left if `flipped`.
   bool flipped = left.op == Op::Constant;
   const Quantity* subject = &quantity(condition, flipped ? step.b : step.a);
   Word constant = flipped ? left.value : right.value;
@@ -114,14 +114,14 @@ Disjunction Conditions::compare(const CompiledExpression& condition, const Step&
 
 const Quantity& Conditions::quantity(const CompiledExpression& condition, StepIndex index) {
   const Step& step = condition.steps[index];
-  // A step may be an operand of many others.
+  // Memoised, since a step may be an operand of many others.
   const Quantity*& known = by_step_[&step];
   if (known != nullptr) return *known;
   Quantity made{.source = Quantity::Source::Variable};
   std::vector<Word> key{static_cast<Word>(step.op), step.value};
   if (step.op == Op::Ask) {
     const PropertyQuery& question = condition.questions[step.value];
-    // Only what is asked about a state depends on the state in which it is asked.
+    // `detail` is the asking state, which matters only to a query about a state.
     const bool has_detail = static_cast<Property>(question.topic) >= Property::Variable;
     key = {key.front(), question.topic, question.part, has_detail ? question.detail : 0};
     const Step& subject = condition.steps[step.a];
@@ -176,7 +176,7 @@ void Conditions::describe_variable(Slot slot, Quantity& quantity) const {
 void Conditions::describe_question(const PropertyQuery& question, bool is_own,
                                    Quantity& quantity) const {
   const auto topic = static_cast<Property>(question.topic);
-  // An entity's own body counts as its machine's, since actions such as jump change it.
+  // An entity's own body counts as Source::Machine, since actions such as jump change it.
   quantity.source = is_own && topic != Property::Position && topic != Property::Home
                         ? Quantity::Source::Machine
                         : Quantity::Source::World;

@@ -1,7 +1,7 @@
-// The situations in which a condition holds, in a form that can be compared with another's.
+// Turns transitions' conditions into disjunctive normal form over ranges, so they can be compared.
 //
-// Each thing that a condition reads or works out is a quantity, taken to be free of the others. So
-// "never holds" is certain, while "can hold" may overlook that two quantities go together.
+// Each value that a condition reads or computes is a quantity, assumed independent of the others.
+// So "never holds" is certain, while "can hold" may overlook that two quantities are correlated.
 #pragma once
 
 #include "model/behaviour.h"
@@ -9,12 +9,12 @@
 namespace statecast::tools {
 
 struct Quantity {
-  /// What it depends on, from the least entangled to the most.
+  /// What the quantity depends on, from the most independent source to the least.
   enum class Source : std::uint8_t {
-    Variable,  ///< One that files set.
+    Variable,  ///< A variable that the game's files set.
     Input,
     World,    ///< A sense, the body or another entity.
-    Derived,  ///< A latch, or worked out from others.
+    Derived,  ///< A latch, or a value computed from other quantities.
     Machine,  ///< Clocks, states and triggers, which taking a transition changes.
   };
 
@@ -22,18 +22,18 @@ struct Quantity {
   Source source = Source::Derived;
   Range bounds;
   bool is_float = false;
-  /// It may wander to and fro across zero, rather than come to rest there.
+  /// The value may oscillate around zero, rather than come to rest there.
   bool crosses_zero = false;
   std::vector<const Variable*> reads;
 };
 
-/// The quantities that matter, each within a range.
+/// Holds when every listed quantity is within its range.
 using Conjunction = std::map<const Quantity*, Range>;
 
-/// Any one of several situations.
+/// Holds when any of its cases does.
 struct Disjunction {
   std::vector<Conjunction> cases;
-  bool is_known = true;  ///< False if there was too much to keep.
+  bool is_known = true;  ///< False if the cases were too many or too large to keep.
 
   static Disjunction always() { return {{Conjunction{}}}; }
   bool is_never() const { return is_known && cases.empty(); }
@@ -41,12 +41,12 @@ struct Disjunction {
 
 Disjunction conjoin(const Disjunction& a, const Disjunction& b);
 
-/// The conditions of one behaviour.
+/// Solves and caches the conditions of one behaviour.
 class Conditions {
  public:
   explicit Conditions(const Behaviour& behaviour);
 
-  /// Where a transition's `when` is true, or false. Having none counts as true.
+  /// The cases in which a transition's `when` equals `holds`. A missing `when` counts as true.
   const Disjunction& where(const Transition& transition, bool holds = true);
 
  private:
@@ -59,7 +59,7 @@ class Conditions {
 
   const Behaviour& behaviour_;
   std::map<Slot, const Variable*> variables_;
-  /// By how each is worked out, so that two conditions share those that they have in common.
+  /// Keyed by operation and operands, so that conditions share their common subexpressions.
   std::map<std::vector<Word>, Quantity> quantities_;
   std::map<const Quantity*, Word> numbers_;
   std::map<const Step*, const Quantity*> by_step_;

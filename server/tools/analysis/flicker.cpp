@@ -1,4 +1,4 @@
-// Finds pairs of transitions that hand a machine to and fro with nothing to slow them down.
+// Finds flicker: pairs of transitions that switch between two states with no delay or hysteresis.
 #include "runtime/behaviour/explain.h"
 #include "tools/analysis/behaviour_analysis.h"
 
@@ -63,7 +63,7 @@ class RoundTrip {
 
  private:
   void note_visit(const State& state) {
-    // Its other regions may set anything, or have minimum times of their own.
+    // The state's other regions may set any variable, or have minimum times of their own.
     if (state.type == State::Type::Parallel) {
       for (std::size_t i = index_of(state.children.front()); i < index_of(state.end); ++i) {
         note_state(behaviour_.states[i]);
@@ -84,7 +84,7 @@ class RoundTrip {
     set_.insert(sets.begin(), sets.end());
   }
 
-  /// Rules out the situations in which the leaf takes another transition first.
+  /// Rules out the cases in which the leaf takes another transition first.
   void yield_to_rivals(const Transition& transition, StateId leaf) {
     for (const Transition* rival : behaviour_[leaf].candidates) {
       if (rival == &transition || !analysis_.spend(1)) break;
@@ -100,7 +100,7 @@ class RoundTrip {
     return quantity.source != Source::Machine && std::ranges::none_of(quantity.reads, is_set);
   }
 
-  /// Whether a situation is surely possible, and outlasts the trip.
+  /// Whether a case is certainly possible, and still holds after the round trip.
   bool can_persist(const Conjunction& joint) const {
     std::size_t dependent = 0;
     for (const auto& [quantity, range] : joint) {
@@ -120,7 +120,7 @@ class RoundTrip {
     return nullptr;
   }
 
-  /// The one quantity that keeps two situations apart, if it does so by next to nothing.
+  /// The only quantity that separates two cases, if its two ranges have next to no gap.
   const Quantity* shared_threshold(const Conjunction& out, Conjunction back) const {
     const auto is_steady = [&](const auto& entry) { return is_unaffected(*entry.first); };
     if (!std::ranges::all_of(out, is_steady) || !std::ranges::all_of(back, is_steady))
@@ -146,7 +146,7 @@ class RoundTrip {
   const Transition& out_;
   const Transition& back_;
   bool is_damped_ = false;
-  std::set<const Variable*> set_;  ///< By the states and transitions of the trip.
+  std::set<const Variable*> set_;  ///< Set by the states and transitions of the round trip.
   const Disjunction& going_ = analysis_.conditions.where(out_);
   const Disjunction& returning_ = analysis_.conditions.where(back_);
   Disjunction unrivalled_ = Disjunction::always();
@@ -165,7 +165,7 @@ void find_flicker(BehaviourAnalysis& analysis) {
     for (const Transition* out : behaviour[here].eventless) {
       if (!analysis.spend(0)) return;
       const auto there = destination(*out, here);
-      // Each trip is met from both of its ends, and is reported from the first.
+      // Each round trip is found from both of its ends. Report it only from the earlier state.
       if (!there || *there <= here) continue;
       for (const Transition* back : behaviour[*there].eventless) {
         if (destination(*back, *there) == here)

@@ -5,13 +5,13 @@
 namespace statecast::tools {
 namespace {
 
-/// One transition, against the others that a leaf tries.
+/// Checks one transition against its rivals: the other transitions that a leaf state tries.
 class PriorityCheck {
  public:
   PriorityCheck(BehaviourAnalysis& analysis, const Transition& transition, StateId leaf)
       : analysis_(analysis), behaviour_(analysis.behaviour), transition_(transition), leaf_(leaf) {}
 
-  /// The last of the rivals that between them leave the transition no chance; null if it has one.
+  /// The last of the rivals that together always beat the transition. Null if it can be taken.
   const Transition* winner() {
     if (transition_.events.empty()) return winner_on(std::nullopt);
     const Transition* last = nullptr;
@@ -47,7 +47,7 @@ class PriorityCheck {
     return nullptr;
   }
 
-  /// Whether nothing but its event, its condition and its `after` can hold it back.
+  /// Whether only the rival's event, condition and `after` can stop it from being taken.
   bool is_reliable(const Transition& rival) {
     if (analysis_.holds_back(rival, transition_, leaf_)) return true;
     const auto may_be_active = [&](StateId id) { return behaviour_.coexist(id, leaf_); };
@@ -67,7 +67,7 @@ class PriorityCheck {
     return true;
   }
 
-  /// A state is at least as old as any inside it.
+  /// A state has been active at least as long as any of its descendants.
   bool is_as_old(const Transition& rival) const {
     return behaviour_.is_within(transition_.source, rival.source);
   }
@@ -108,7 +108,7 @@ std::string_view why_never(const State& state, const CompiledExpression& conditi
 void check_transition(BehaviourAnalysis& analysis, const Transition& transition) {
   const Behaviour& behaviour = analysis.behaviour;
   if (analysis.conditions.where(transition).is_never()) {
-    // A constant is a switch that someone has turned off, perhaps for one variant alone.
+    // A constant false condition is a deliberate switch, perhaps off for only one variant.
     if (transition.when->constant()) return;
     analysis.never_taken.insert(&transition);
     analysis.diagnostics.warning(

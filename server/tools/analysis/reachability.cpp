@@ -1,4 +1,4 @@
-// Finds states with no way in, and states with no way out.
+// Finds unreachable states, and dead ends: states that no transition leaves.
 #include "tools/analysis/behaviour_analysis.h"
 
 namespace statecast::tools {
@@ -37,7 +37,7 @@ class Reachability {
     }
   }
 
-  /// Enters a state and whatever it starts in. A history remembers only what has been reached.
+  /// Enters a state and its initial states. A history state can restore only reached states.
   void start(StateId id) {
     if (started_[index_of(id)]) return;
     started_[index_of(id)] = true;
@@ -47,7 +47,7 @@ class Reachability {
     if (state.type == State::Type::Parallel) {
       for (const StateId region : state.children) start(region);
     } else if (state.type == State::Type::ShallowHistory) {
-      // It starts the remembered child afresh, even one that was entered further down.
+      // Shallow history enters a child by its initial states, even if a transition went deeper.
       for (const StateId child : behaviour_[state.parent].children) resumed_.insert(child);
       for (const StateId child : behaviour_[state.parent].children) {
         if (includes(child)) start(child);
@@ -69,13 +69,13 @@ class Reachability {
   std::vector<StateId> waiting_;
 };
 
-/// The states inside `state` in which the machine goes on running.
+/// Counts the children of `state` that do not end the machine.
 auto count_running_children(const Behaviour& behaviour, const State& state) {
   return std::ranges::count_if(state.children,
                                [&](StateId id) { return !behaviour.ends_machine(id); });
 }
 
-/// Whether a transition ends the machine from any state. Such a death is no way out of one.
+/// Whether a transition ends the machine from every state, as a death does. It hides no dead end.
 bool is_global_exit(const Behaviour& behaviour, const Transition& transition) {
   for (StateId id = behaviour[transition.source].parent; id != StateId::None;
        id = behaviour[id].parent) {
@@ -111,7 +111,7 @@ bool is_dead_end(BehaviourAnalysis& analysis, const Reachability& reachable, Sta
   if (std::ranges::any_of(state.candidates, [&](const Transition* t) { return leads_out(*t); })) {
     return false;
   }
-  // Another region of a parallel state may take it along.
+  // A transition in another region of a parallel state may leave this leaf too.
   for (std::size_t i = 0; i < behaviour.states.size(); ++i) {
     const auto id = static_cast<StateId>(i);
     if (!analysis.spend(1)) return false;

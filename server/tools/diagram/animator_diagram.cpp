@@ -1,4 +1,4 @@
-// An animator's layers as boxes and arrows.
+// Draws an animator's layers as boxes and arrows.
 #include "tools/diagram/diagram.h"
 
 namespace statecast::tools {
@@ -32,13 +32,13 @@ class LayerDrawer {
   }
 
  private:
-  /// The parts that a machine does without are empty.
+  /// The boxes of one state machine. A pseudostate that the machine does not use is empty.
   struct MachineBoxes {
     BoxId whole = 0;
     std::optional<BoxId> entry, exit, any;
   };
 
-  /// Boxes must be numbered depth first, so each machine's are known before any is added.
+  /// Boxes are numbered depth first, so find each machine's pseudostates before adding any box.
   void find_pseudostates() {
     const auto note = [&](const auto& ways) {
       for (const auto& way : ways) {

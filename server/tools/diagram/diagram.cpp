@@ -38,7 +38,7 @@ void draw_transition(Diagram& diagram, const Transition& transition, BoxId from,
 
 void draw_behaviour(Diagram& diagram, const Behaviour& behaviour, BoxId frame) {
   const State& root = behaviour[StateId::Root];
-  // Regions need a box of their own, so that "any state" is not taken for one.
+  // A parallel root needs its own box, so that "any state" is not drawn as one of its regions.
   std::vector<BoxId> boxes{root.type == State::Type::Parallel || root.is_leaf()
                                ? diagram.add(frame, {root.name, shape_of(root)})
                                : frame};
@@ -71,7 +71,7 @@ Diagram draw(std::span<const Kind* const> kinds) {
   for (const Kind* kind : kinds) {
     const bool has_animator = !kind->animator.layers.empty();
     const State& root = kind->behaviour[StateId::Root];
-    // An animator file on its own is run by a behaviour with nothing in it.
+    // An animator file that is loaded alone gets an empty behaviour, which is not worth drawing.
     if (!has_animator || !root.is_leaf() || !root.transitions.empty()) {
       const bool is_alone = kinds.size() == 1 && !has_animator;
       draw_behaviour(diagram, kind->behaviour,

@@ -1,4 +1,4 @@
-// Machines as boxes and arrows, and the two languages in which we draw them.
+// Draws state machines as boxes and arrows, and writes the diagram in Mermaid or Graphviz DOT.
 #pragma once
 
 #include "model/game.h"
@@ -41,7 +41,7 @@ Diagram draw(std::span<const Kind* const> kinds);
 /// Adds a box to `frame` for each layer.
 void draw_animator(Diagram& diagram, const Kind& kind, Diagram::BoxId frame);
 
-// Names reach these only as escaped labels, so any name stays text.
+// Names appear only in escaped labels, so no name can inject syntax.
 std::string to_mermaid(const Diagram& diagram);
 std::string to_dot(const Diagram& diagram);
 

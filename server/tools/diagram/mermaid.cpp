@@ -10,8 +10,8 @@ bool is_letter_or_digit(char c) {
   return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0;
 }
 
-/// Whether Mermaid shows `c` as it is after `before`. It reads its own syntax, Markdown and HTML in
-/// a label, and takes "direction LR" for an order wherever that stands.
+/// Whether Mermaid shows `c` literally after `before`. Mermaid interprets its own syntax, Markdown
+/// and HTML in a label, and treats "direction LR" as a command wherever it appears.
 bool is_harmless(char c, std::string_view before) {
   constexpr std::string_view order = "direction";
   if (is_letter_or_digit(c) || c == '(') return true;
@@ -60,7 +60,7 @@ void write_mermaid_box(const Diagram& diagram, Diagram::BoxId id, std::size_t in
     if (child.shape == Shape::Final) line(fmt::format("s{} --> [*]", child_id));
   }
   for (const Diagram::BoxId start : box.initial) {
-    // Naming a state inside a box would move it there, so a deeper start is shown by its outermost.
+    // Naming a nested state here would move it into this box, so point at its outermost ancestor.
     const auto holder = std::ranges::upper_bound(box.children, start) - 1;
     line(fmt::format("[*] --> s{}{}", *holder,
                      *holder == start ? "" : " : in " + mermaid_label(diagram.boxes[start].name)));

@@ -1,4 +1,4 @@
-// What a scenario does to its world. Each action is a command for the next tick.
+// Compiles a scenario's actions. Each action queues a command for the next tick.
 #include <fmt/format.h>
 
 #include "document/scalars.h"
@@ -8,7 +8,7 @@ namespace statecast::scenario {
 namespace {
 
 using Commands = std::vector<Command>;
-/// What is done to one role, whose entity it is given.
+/// Appends the commands for an action on one role, given the role's entity.
 using RoleAction = std::function<void(ScenarioRunner&, EntityId, Commands&)>;
 
 ScenarioStep in_sequence(std::vector<ScenarioStep> steps) {
@@ -47,7 +47,7 @@ RoleAction read_force(std::size_t role, const Node& state, const ScenarioRoles& 
   };
 }
 
-/// What is not given stays as it is.
+/// An omitted position or yaw keeps its current value.
 RoleAction read_place(const Node* at, const Node* yaw, ScenarioRoles& roles) {
   const auto read = [&](const Node* node, Type type) {
     return node == nullptr ? std::nullopt : std::optional{roles.expression(*node, type)};
@@ -95,7 +95,7 @@ void set_control(const Control& control, std::span<const Word> value, InputState
   }
 }
 
-/// `change` changes the role's controls, which are then sent.
+/// An action that applies `change` to the role's controls, and sends them as an input.
 RoleAction input_action(std::size_t role,
                         std::function<void(const ScenarioRunner&, InputState&)> change) {
   return
@@ -115,7 +115,7 @@ void require_controls(std::size_t role, const Place& place, const ScenarioRoles&
 
 RoleAction read_input(std::size_t role, const Node& node, ScenarioRoles& roles) {
   require_controls(role, node.key_place, roles);
-  // By `Control::Type`.
+  // Indexed by `Control::Type`.
   constexpr std::array types{Type::Bool,  Type::Float,  Type::Vector,
                              Type::Float, Type::Vector, Type::Entity};
   std::vector<std::pair<const Control*, CompiledExpression>> values;
@@ -163,7 +163,7 @@ ScenarioStep read_set(const Node& node, ScenarioRoles& roles) {
   return in_sequence(std::move(steps));
 }
 
-/// Adds a role, and returns what gives it its entity.
+/// Adds a role, and returns the step that creates or finds its entity.
 ScenarioStep read_role(const Node& entry, const Fields& fields, ScenarioRoles& roles) {
   const Game& game = roles.game();
   const std::size_t role = roles.size();
@@ -198,7 +198,7 @@ ScenarioStep read_role(const Node& entry, const Fields& fields, ScenarioRoles& r
     if (name->key == "find")
       step = [role, kind](ScenarioRunner& runner) { runner.find_entity_for(role, *kind); };
   }
-  // After an error, so that each use of it is not another.
+  // After an error, allow every kind, so that each use of the role does not report another error.
   for (const Kind& kind : game.kinds) {
     if (roles.diagnostics().error_count() > 0) added.kinds.push_back(&kind);
   }

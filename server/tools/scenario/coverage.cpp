@@ -49,7 +49,7 @@ void Coverage::add_animator(const Kind& kind) {
 void Coverage::observe(const World& world) {
   const Game& game = world.game();
   const Changes& changes = world.changes();
-  std::map<EntityId, KindId> kinds_by_entity;  // One may enter a state on the tick that it goes.
+  std::map<EntityId, KindId> kinds_by_entity;  // For entities removed on this same tick.
   for (const Changes::Decision& decision : changes.decisions) {
     kinds_by_entity[decision.entity] = decision.kind;
     for (const Candidate& candidate : decision.candidates) {

@@ -1,5 +1,5 @@
-// Which of a game's states and transitions have been reached, by where they are written. So kinds
-// that share a file share the credit.
+// Measures which of a game's states and transitions have been reached. Items are identified by
+// their source position, so kinds that share a file share its coverage.
 #pragma once
 
 #include <map>
@@ -19,14 +19,14 @@ class Coverage {
 
   explicit Coverage(const Game& game);
 
-  /// Call it on each tick of a world that explains every entity.
+  /// Call it on each tick. The world must trace every entity (`WorldOptions::is_explained`).
   void observe(const World& world);
-  /// By file and line.
+  /// Sorted by file and line.
   std::vector<Item> items() const;
 
  private:
-  /// An include or an import may put several things in one place, so a name or a label is part of
-  /// it.
+  /// An include or an import may put several items at one position, so the key also has the item's
+  /// name or label.
   using Key = std::tuple<std::string, int, int, bool, std::string>;
 
   static Key key_of(const Place& place, bool is_transition, const std::string& name) {

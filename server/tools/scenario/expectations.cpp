@@ -1,4 +1,4 @@
-// What a scenario demands of its world.
+// Compiles a scenario's assertions: `expect`, `states`, `always` and `never`.
 #include <fmt/format.h>
 
 #include "tools/scenario/steps.h"
@@ -21,7 +21,7 @@ Condition read_condition(const Node& node, ScenarioRoles& roles) {
   return condition;
 }
 
-/// `demand` has a {} for the condition.
+/// `demand` is a format string, with {} for the condition's source.
 ScenarioFailure failure_of(const Condition& condition, const std::string& demand,
                            const ScenarioRunner& runner, const ScenarioRoles& roles) {
   const CompiledExpression& expression = condition.expression;
@@ -40,7 +40,7 @@ ScenarioFailure failure_of(const Condition& condition, const std::string& demand
   return failure;
 }
 
-/// How far one entity has got through the states that it must go through.
+/// The states that one entity must enter in order, and how many it has entered so far.
 struct StateSequence {
   std::size_t role = 0;
   Place place;

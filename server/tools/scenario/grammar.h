@@ -1,4 +1,4 @@
-// Every key of a scenario, for the reader and for the JSON Schema.
+// Lists every key of a scenario file, for the reader and for the JSON Schema.
 #pragma once
 
 #include "compiler/grammar.h"

@@ -1,4 +1,4 @@
-// Results as the JUnit XML that CI services read.
+// Writes test results as JUnit XML, which CI services read.
 #pragma once
 
 #include "tools/scenario/suite.h"

@@ -1,5 +1,5 @@
-// What a scenario sends into its world: events, and the messages and join parameters of players,
-// which are judged as the server judges a client's.
+// Compiles what a scenario sends into its world: events, and players' messages and join parameters.
+// A player's values are validated as the server validates a client's.
 #include <fmt/format.h>
 
 #include "document/scalars.h"
@@ -8,7 +8,7 @@
 namespace statecast::scenario {
 namespace {
 
-/// Values for declared fields, the rest of which take their defaults.
+/// The values given for a payload's fields. The other fields take their defaults.
 class Values {
  public:
   Values(std::span<const Node> entries, std::span<const PayloadField> fields, ScenarioRoles& roles)
@@ -21,7 +21,7 @@ class Values {
     }
   }
 
-  /// As a machine would send them.
+  /// The payload as a behaviour would send it.
   std::vector<Word> words(const ScenarioRunner& runner) const {
     Payload payload = default_payload(fields_);
     for (const auto& [field, value] : given_)
@@ -29,7 +29,7 @@ class Values {
     return {payload.begin(), payload.begin() + static_cast<std::ptrdiff_t>(words_of(fields_))};
   }
 
-  /// As a client would.
+  /// The payload as a client would send it.
   NamedArguments arguments(const ScenarioRunner& runner) const {
     NamedArguments arguments;
     for (const auto& [field, value] : given_)
@@ -42,7 +42,7 @@ class Values {
   std::vector<std::pair<const PayloadField*, CompiledExpression>> given_;
 };
 
-/// Those that enter on the next tick have no place yet, and count as in view.
+/// An entity that enters on the next tick has no position yet, and counts as in view.
 bool is_in_view(const ScenarioRunner& runner, EntityId player, EntityId id) {
   const World& world = runner.world();
   const Entity* viewer = world.population().find(player);
@@ -107,7 +107,7 @@ class SendAction {
   }
 
  private:
-  /// Empty if it is refused, as expected.
+  /// Returns nothing if the message is refused and the scenario expects that.
   std::optional<Order> validate(const ScenarioRunner& runner, MessageValidator& validator,
                                 EntityId sender) const {
     try {
@@ -138,7 +138,7 @@ class SendAction {
   Values values_;
   std::optional<CompiledExpression> to_;
   CompiledExpression from_;
-  std::optional<std::string> expected_refusal_;  ///< If one is expected: some of its reason.
+  std::optional<std::string> expected_refusal_;  ///< A substring of the expected reason.
 };
 
 }  // namespace

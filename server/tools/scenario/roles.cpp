@@ -117,7 +117,7 @@ std::string ScenarioRoles::state(std::size_t role, const Node& name) const {
 }
 
 CompiledExpression ScenarioRoles::expression(const Node& node, const std::optional<Type>& type) {
-  // Plain words will do for text, as in a variable's `initial`.
+  // Unquoted words are accepted as text, as in a variable's `initial`.
   Diagnostics ignored;
   if (type && is_written_plainly(*type) && node.is_scalar() &&
       !compile_expression(node, {type}, *this, ignored)) {
@@ -149,7 +149,7 @@ std::optional<Symbol> ScenarioRoles::find(std::string_view name) {
   if (const auto found = split(name)) return find_on_role(found->first, found->second);
   const auto fixed = fixed_names_.find(name);
   if (fixed != fixed_names_.end()) return fixed->second;
-  // The start of a dotted name is asked about last, and a slip in the cast is likeliest there.
+  // The first part of a dotted name is looked up last, and is where a misspelt role shows.
   if (name.find('.') == std::string_view::npos && closest_to(name, names()) != nullptr)
     throw NameError{fmt::format("nothing is named \"{}\"{}", name, suggest(name, names()))};
   return std::nullopt;
@@ -161,7 +161,7 @@ std::optional<Symbol> ScenarioRoles::find_on_role(std::size_t role, std::string_
     return find_playing(role, part.substr(playing.size()));
   if (const Variable* found = find_variable(role, part))
     return query(found->type, Query::Variable, found->name.key, role);
-  // Or another kind's variable would read as zero, and a test of it could not fail.
+  // Without this check, another kind's variable would read as zero, and hide a mistake in the test.
   if (part.find('.') == std::string_view::npos && find_builtin(entity_builtins, part) == nullptr)
     no_variable(role, part);
   return std::nullopt;

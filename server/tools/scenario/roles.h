@@ -1,4 +1,4 @@
-// The names that a scenario's expressions may use: its cast, the level's, and a few of its own.
+// Resolves the names in a scenario: its roles (the `cast` key), the level's entities and built-ins.
 #pragma once
 
 #include "compiler/expression/compile.h"
@@ -6,28 +6,28 @@
 
 namespace statecast::scenario {
 
-/// What a scenario can ask besides a `Property`. A question about a role has its number as its
-/// subject.
+/// What a scenario's expression can query besides a `Property`. The subject of a query about a role
+/// is the role's index.
 enum class Query : std::uint8_t {
   Id = 128,
-  Variable,  ///< By the key of its name.
-  InState,   ///< By the key of its path.
-  Playing,   ///< By the key of an animator state's name, alone or after its layer's and a dot.
-  // These are about no role.
-  Count,    ///< By kind.
-  Emitted,  ///< By event.
+  Variable,  ///< `detail` is the key of the variable's name.
+  InState,   ///< `detail` is the key of the state's path.
+  Playing,   ///< `detail` is the key of an animator state's name: "Run" or "layer.Run".
+  // These have no role.
+  Count,    ///< `detail` is a kind.
+  Emitted,  ///< `detail` is an event.
   Time,
 };
 
 struct Role {
   std::string name;
-  std::vector<const Kind*> kinds;  ///< Those that it may be.
-  EntityId id;                     ///< If it is known before anything runs.
+  std::vector<const Kind*> kinds;  ///< The kinds that its entity may have.
+  EntityId id;                     ///< Set if the id is known before the scenario runs.
 };
 
 class ScenarioRoles final : public Scope {
  public:
-  /// It starts with the room and the level's entities.
+  /// The room and the level's named entities are roles from the start.
   ScenarioRoles(const Game& game, Diagnostics& diagnostics);
 
   const Game& game() const { return game_; }
@@ -35,10 +35,10 @@ class ScenarioRoles final : public Scope {
   const Role& operator[](std::size_t role) const { return roles_[role]; }
   std::size_t size() const { return roles_.size(); }
   void add(Role role, const Place& place);
-  /// The role whose name `name` is or starts with, and what follows that and a dot.
+  /// Splits "hero.health" into the role's index and "health", which is empty for a bare role name.
   std::optional<std::pair<std::size_t, std::string_view>> split(std::string_view name) const;
 
-  // These report their errors, and then give nothing or a harmless value.
+  // On an error, these report a diagnostic and return nothing or a harmless value.
   std::optional<std::size_t> role(const Node& name) const;
   const Kind* kind(const Node& name) const;
   const Variable* variable(std::size_t role, const Node& name) const;

@@ -48,14 +48,14 @@ void ScenarioRunner::begin_from_recording(const Vocabulary& vocabulary, const St
     throw RecordingError{
         fmt::format("it ends on tick {}, before tick {}", outline.last.number, start.number)};
   Replayer& recorded = recorded_.emplace(file_, vocabulary);
-  // The scenario's world goes its own way, so the one that gives it commands must not jump.
+  // The scenario's world diverges, so the replay that supplies its commands must not resync.
   recorded.disable_resync();
   WorldOptions own = options;
   own.seed = outline.seed;
   if (start == Tick{}) {
     world_.emplace(*content_.game, own);
   } else {
-    // Unlike going to the tick before `start`, this restores a keyframe that is of that tick.
+    // Seeking near `start`, not `start - 1`, allows a keyframe on `start - 1` to be used.
     recorded.approach(start, outline);
     while (recorded.world().now() < start - 1 && recorded.step()) continue;
     const Content old = recorded.content();
@@ -137,7 +137,7 @@ void ScenarioRunner::observe() {
   if (on_tick_) on_tick_(*world_);
   for (TakenTransition& taken : transitions_taken(*world_)) {
     std::deque<TakenTransition>& list = recent_transitions_[taken.entity];
-    // One that changes no state may be taken on every tick, and must not crowd out the rest.
+    // A targetless transition may be taken on every tick, and must not crowd out the others.
     if (taken.to.empty())
       std::erase_if(list,
                     [&](const TakenTransition& earlier) { return earlier.place == taken.place; });
@@ -200,7 +200,7 @@ Word ScenarioRunner::ask_of_role(const PropertyQuery& question, EntityId id) con
   }
   PropertyQuery plain = question;
   if (is(Query::Variable)) plain.topic = static_cast<std::uint8_t>(Property::Variable);
-  // A scenario looks once a tick is over, so it sees where that tick has left a body.
+  // A scenario checks after a tick has ended, so it sees a body where that tick has left it.
   return self.answer(plain, self.now() + (is(Property::Position) || is(Property::Yaw) ? 1 : 0));
 }
 

@@ -1,4 +1,4 @@
-// A scenario as it runs: its world, who is who in it, and what they have done.
+// Runs a scenario's world, and tracks each role's entity and recent transitions.
 #pragma once
 
 #include <deque>
@@ -12,11 +12,11 @@
 
 namespace statecast::scenario {
 
-/// Thrown when a scenario does not come true.
+/// Thrown when an expectation or an action fails.
 struct ScenarioFailure {
   Place place;
   std::string message;
-  std::vector<std::size_t> roles;  ///< Those whose story helps.
+  std::vector<std::size_t> roles;  ///< The roles that the report describes.
 };
 
 struct StartingPoint {
@@ -30,47 +30,46 @@ using TickObserver = std::function<void(const World&)>;
 
 class ScenarioRunner final : public Environment {
  public:
-  /// Adds to the commands of a tick.
+  /// Appends to the commands of the next tick.
   using PendingAction = std::function<void(std::vector<Command>&)>;
   using Invariant = std::function<void()>;
 
-  /// What it knows of a role.
+  /// What the runner tracks for each role.
   struct RoleState {
-    EntityId id;                         ///< If the scenario has made it or found it.
-    const Kind* kind_to_find = nullptr;  ///< Until one of that kind is found.
+    EntityId id;                         ///< Set once the entity has been created or found.
+    const Kind* kind_to_find = nullptr;  ///< Set until an entity of that kind is found.
     InputState input;
   };
 
-  /// All the references must outlive it. Throws RecordingError.
+  /// All the references must outlive the runner. Throws RecordingError.
   ScenarioRunner(const Content& content, const ScenarioRoles& roles, const Vocabulary& vocabulary,
                  const StartingPoint& origin, TickObserver on_tick, const Tape& tape);
 
   const World& world() const { return *world_; }
   EntityId id_of(std::size_t role) const;
   RoleState& operator[](std::size_t role) { return role_states_[role]; }
-  /// Gives a role to the first of a kind that has none, now or when there is one.
+  /// Assigns the role to the first entity of `kind` that has no role, as soon as there is one.
   void find_entity_for(std::size_t role, const Kind& kind) {
     role_states_[role].kind_to_find = &kind;
     assign_found_entities();
   }
-  /// Whether the scenario has made or found it for a role.
+  /// Whether the scenario has created or found this entity for a role.
   bool has_role(EntityId id) const;
-  /// Whether an id has yet to be given.
+  /// Whether the world has yet to give this id to an entity.
   bool is_unallocated(EntityId id) const;
-  /// Counts an entity as a player's from before its Join has run.
+  /// Treats an entity as a player even before its Join has run.
   void add_player(EntityId player) { validators_.try_emplace(player, *content_.game); }
-  /// What judges a player's messages. Null for any other entity.
+  /// The validator of a player's messages. Null for any other entity.
   MessageValidator* validator_of(EntityId player);
 
-  /// For the next tick.
   void queue_action(PendingAction action) { pending_actions_.push_back(std::move(action)); }
-  /// It runs after each tick from now on, and may throw Failed.
+  /// The invariant is checked after each tick from now on, and may throw ScenarioFailure.
   void add_invariant(Invariant invariant) { invariants_.push_back(std::move(invariant)); }
-  /// Throws Failed if a machine has met a limit in the last tick.
+  /// Throws ScenarioFailure if a behaviour exceeded a limit in the last tick.
   void check_faults() const;
   bool has_pending_actions() const { return !pending_actions_.empty(); }
   void tick();
-  /// Runs on until no cue is left, a recording has no more inputs, and every watch has run.
+  /// Runs until no action is pending, the recording has ended, and all invariants were checked.
   void run_to_end();
   void finish();
 
@@ -78,7 +77,7 @@ class ScenarioRunner final : public Environment {
   bool holds(const CompiledExpression& condition) const {
     return condition.evaluate(*this, world_->now()) != 0;
   }
-  /// Where a role is, what it last did and what it could do next, in several lines.
+  /// Several lines on a role's state, position, recent transitions and possible next transitions.
   std::string describe_role(std::size_t role) const;
 
   Word ask(const PropertyQuery& question, Word subject, Tick tick) const override;
@@ -98,7 +97,7 @@ class ScenarioRunner final : public Environment {
   const ScenarioRoles& roles_;
   TickObserver on_tick_;
   std::ifstream file_;
-  std::optional<Replayer> recorded_;  ///< While it has inputs to give.
+  std::optional<Replayer> recorded_;  ///< Set while the recording has inputs left.
   CommandMapper mapper_;
   std::optional<World> world_;
   std::optional<Recorder> recorder_;
@@ -112,7 +111,7 @@ class ScenarioRunner final : public Environment {
   std::map<EventId, Word> emitted_;
 };
 
-/// One step of a scenario, compiled. It may throw Failed.
+/// One compiled step of a scenario. It may throw ScenarioFailure.
 using ScenarioStep = std::function<void(ScenarioRunner&)>;
 
 }  // namespace statecast::scenario

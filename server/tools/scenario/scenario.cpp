@@ -8,7 +8,7 @@
 namespace statecast::scenario {
 namespace {
 
-/// Runs until the tick before the time, if what comes next is an action, and otherwise to the time.
+/// Compiles a step's `at`. Before an action it stops a tick early, so the action lands on time.
 ScenarioStep read_time_of_step(const Node& at, bool is_action, ScenarioRoles& roles) {
   return [tick = Tick::from_word(roles.duration(at)), is_action,
           place = at.place](ScenarioRunner& runner) {
@@ -66,7 +66,7 @@ StartingPoint read_origin(const Fields& fields, const ScenarioOptions& options,
   return origin;
 }
 
-/// Those of a recording that it starts from come first.
+/// The overrides of the recording that the scenario starts from, if any, come first.
 std::vector<Override> read_overrides(const Fields& fields, const ScenarioOptions& options,
                                      Diagnostics& diagnostics) {
   std::vector<Override> overrides;

@@ -1,4 +1,4 @@
-// One scenario, from its document to its verdict. docs/testing.md is the contract.
+// Compiles and runs one scenario, and gives its verdict. docs/testing.md describes the format.
 #pragma once
 
 #include "recording/files.h"
@@ -10,19 +10,19 @@ struct Verdict {
   enum class Result : std::uint8_t { Passed, Failed, Malformed };
 
   Result result = Result::Passed;
-  Tick tick;           ///< The last that ran.
+  Tick tick;           ///< The last tick that ran.
   std::string report;  ///< Where and why it failed, or what a pass left out. Safe to print.
 
   bool passed() const { return result == Result::Passed; }
 };
 
 struct ScenarioOptions {
-  /// The game with these overrides. Reports its errors, and gives null if there are any.
+  /// Loads the game with these overrides. On errors, it reports them and returns null.
   std::function<const Content*(std::span<const Override>, Diagnostics&)> game;
   const Vocabulary& vocabulary;
-  std::filesystem::path folder;  ///< In which recordings are looked for.
+  std::filesystem::path folder;  ///< Where recordings are looked for.
   TickObserver on_tick;          ///< May be empty.
-  std::filesystem::path record;  ///< A new file to record it in, unless empty.
+  std::filesystem::path record;  ///< If not empty, a new file to record the run in.
 };
 
 /// The file that a scenario's `from` names.
@@ -30,19 +30,19 @@ std::filesystem::path recording_named_by(const Node& from, const std::filesystem
 
 class Scenario {
  public:
-  /// Reads it whole, and runs it if it has no mistakes.
+  /// Compiles the whole document, and runs it if it has no errors.
   Scenario(const Node& document, const ScenarioOptions& options);
 
   const Verdict& verdict() const { return verdict_; }
-  /// Runs further steps, unless it has failed.
+  /// Runs further steps, unless the scenario has failed.
   void run_steps(const Node& list);
-  /// As a file would write it. Empty, and the scenario has failed, if the expression has a mistake.
+  /// Formats an expression's value. If it has an error, the scenario fails and the result is empty.
   std::string evaluate(const Node& expression);
-  /// Runs what is still due, and any inputs that a recording has left.
+  /// Runs the pending actions, and any inputs that a recording has left.
   void finish();
 
  private:
-  /// Runs `work` unless there is a mistake or has been a failure, and makes the verdict.
+  /// Runs `work` unless there has been an error or a failure, and updates the verdict.
   void attempt(const std::function<void()>& work);
 
   Place place_;

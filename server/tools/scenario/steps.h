@@ -1,5 +1,5 @@
-// From the parts of a scenario to what they do. Each reports its errors through the cast, and what
-// it then gives must not be run.
+// Compiles the parts of a scenario into steps. Each function reports its errors to
+// `roles.diagnostics()`. After an error, the step that it returns must not be run.
 #pragma once
 
 #include "tools/scenario/grammar.h"
@@ -12,18 +12,18 @@ inline Fields fields_of(const Node& node, const Form& form, const ScenarioRoles&
 }
 
 // actions.cpp
-/// Adds the roles to the cast.
+/// Adds the entries of a `cast` map to `roles`.
 ScenarioStep read_cast(std::span<const Node> entries, ScenarioRoles& roles);
-/// `node` is the item of a step whose key names the action. Empty if that key names none.
+/// `node` is the item of a step whose key names the action. Empty if the key is not an action.
 ScenarioStep read_action(const Node& node, ScenarioRoles& roles);
 
-// sending.cpp
+// messages.cpp
 ScenarioStep read_send(const Node& node, ScenarioRoles& roles);
-/// `role` is a member of the cast that has "join". What it gives may throw Failed.
+/// `role` is an entry of `cast` that has "join". The returned function may throw ScenarioFailure.
 std::function<Command(const ScenarioRunner&)> read_join(const Fields& role, ScenarioRoles& roles);
 
 // expectations.cpp
-/// Of `always`, or of `never` if `wanted` is false.
+/// Compiles a condition of `always`, or of `never` if `wanted` is false.
 ScenarioStep read_invariant(const Node& node, bool wanted, ScenarioRoles& roles);
 ScenarioStep read_expect(const Fields& fields, ScenarioRoles& roles);
 ScenarioStep read_states(const Fields& fields, ScenarioRoles& roles);

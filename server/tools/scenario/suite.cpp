@@ -50,7 +50,7 @@ bool expects_something(const Node& scenario) {
           std::ranges::any_of(read_list(*scenario.find("steps")), is_expectation));
 }
 
-/// Empty if a whole session was compared.
+/// Says which ticks were compared. Empty if the whole session was.
 std::string scope_of(const LockstepResult& result) {
   if (result.from == Tick{} && !result.replay.truncated) return "";
   return fmt::format("compared from tick {} to tick {}{}", result.from.number, result.last.number,
@@ -104,7 +104,7 @@ const Content* Suite::game(std::span<const Override> overrides, Diagnostics& dia
   std::string key;
   for (const Override& one : all) key += fmt::format("{}={}\n", one.key, one.value);
   if (!compiled_.contains(key)) {
-    // A game does not compile beside errors that were there before it.
+    // Loading fails if its diagnostics already hold errors, so it gets its own.
     Diagnostics own;
     std::optional<Content> content = load_game(game_, all, vocabulary_, own);
     for (const auto& [place, message] : own.errors()) diagnostics.error(place, "{}", message);

@@ -1,4 +1,4 @@
-// A game's tests: the scenarios and the recordings in its `tests` folder.
+// Finds and runs a game's tests: the scenarios and the recordings in its `tests` folder.
 #pragma once
 
 #include <map>
@@ -11,12 +11,12 @@ struct Test {
   std::string name;
   std::filesystem::path file;
   int line = 0;
-  std::optional<Node> scenario;  ///< If not, it is a recording or could not be read.
-  std::string problem;           ///< Why it could not be read.
+  std::optional<Node> scenario;  ///< Empty for a recording or an unreadable file.
+  std::string problem;           ///< Why the file could not be read.
 };
 
-/// Those in a file, or under a folder by the order of their paths. A recording that one of the
-/// scenarios starts from is not a test itself.
+/// The tests in a file, or under a folder in path order. A recording that a scenario starts from is
+/// not itself a test.
 std::vector<Test> find_tests(const std::filesystem::path& path);
 
 class Suite {
@@ -26,9 +26,9 @@ class Suite {
         vocabulary_(std::move(vocabulary)),
         overrides_(std::move(overrides)) {}
 
-  /// With its own overrides after these. It compiles each version once. Null if it has errors.
+  /// Loads and caches the game with `overrides`, and then the suite's own. Null on errors.
   const Content* game(std::span<const Override> overrides, Diagnostics& diagnostics);
-  /// For a scenario whose recordings are in `folder`. It must not outlive the suite.
+  /// Options for a scenario whose recordings are in `folder`. They must not outlive the suite.
   ScenarioOptions options_for(const std::filesystem::path& folder, const TickObserver& on_tick = {},
                               const std::filesystem::path& record = {});
 
