@@ -22,7 +22,6 @@ class RecordingError : public std::runtime_error {
 
 using StoredBytes = std::vector<std::uint8_t>;
 
-/// The bytes that every recording file starts with.
 StoredBytes recording_header();
 /// Compresses a block and adds its header, ready to be written to the file.
 StoredBytes pack_block(std::span<const std::uint8_t> block);

@@ -32,7 +32,7 @@ class RegressionTest {
       if (options_.observe) options_.observe(*world_);
       compare(old);
     }
-    if (!result_.first) same_ = {old.now(), world_->changes().hash};
+    if (!result_.first) last_match_ = {old.now(), world_->changes().hash};
     return recorder_ || is_searching(old);
   }
 
@@ -40,7 +40,7 @@ class RegressionTest {
     // Both worlds ran this simulation version, so a desync from an older version does not matter.
     if (replay.divergence && replay.divergence->is_expected()) replay.divergence.reset();
     if (recorder_ && replay.ok()) recorder_->finish();
-    std::tie(replay.ticks, replay.hash) = same_;
+    std::tie(replay.ticks, replay.hash) = last_match_;
     result_.replay = std::move(replay);
     return std::move(result_);
   }
@@ -102,7 +102,7 @@ class RegressionTest {
   std::optional<WorldComparer> comparer_;
   CommandMapper mapper_;
   std::vector<Command> commands_;
-  std::pair<Tick, Hash> same_;
+  std::pair<Tick, Hash> last_match_;
   LockstepResult result_;
 };
 

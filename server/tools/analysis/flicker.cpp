@@ -63,13 +63,11 @@ class RoundTrip {
 
  private:
   void note_visit(const State& state) {
-    // The state's other regions may set any variable, or have minimum times of their own.
-    if (state.type == State::Type::Parallel) {
-      for (std::size_t i = index_of(state.children.front()); i < index_of(state.end); ++i) {
-        note_state(behaviour_.states[i]);
-      }
-    }
     note_state(state);
+    if (state.type != State::Type::Parallel) return;
+    // The state's other regions may set any variable, or have minimum times of their own.
+    for (std::size_t i = index_of(state.children.front()); i < index_of(state.end); ++i)
+      note_state(behaviour_.states[i]);
   }
 
   void note_state(const State& state) {

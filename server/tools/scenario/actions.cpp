@@ -11,20 +11,14 @@ using Commands = std::vector<Command>;
 /// Appends the commands for an action on one role, given the role's entity.
 using RoleAction = std::function<void(ScenarioRunner&, EntityId, Commands&)>;
 
-ScenarioStep in_sequence(std::vector<ScenarioStep> steps) {
-  return [steps = std::move(steps)](ScenarioRunner& runner) {
-    for (const ScenarioStep& step : steps) step(runner);
-  };
-}
-
-ScenarioStep step_for_role(std::size_t role, const Place& place, const ScenarioRoles& roles,
-                           RoleAction action) {
-  return [=, name = roles[role].name, action = std::move(action)](ScenarioRunner& runner) {
+ScenarioStep role_step(std::size_t role, const Place& place, RoleAction action) {
+  return [=, action = std::move(action)](ScenarioRunner& runner) {
     runner.queue_action([=, &runner](Commands& commands) {
       const EntityId id = runner.id_of(role);
-      if (runner.world().population().find(id) == nullptr && !runner.world().seats().contains(id) &&
+      if (runner.entity_of(role) == nullptr && !runner.world().seats().contains(id) &&
           !(runner.is_unallocated(id) && id == runner[role].id))
-        throw ScenarioFailure{place, fmt::format("{} is not there", name), {role}};
+        throw ScenarioFailure{
+            place, fmt::format("{} is not there", runner.roles()[role].name), {role}};
       action(runner, id, commands);
     });
   };
@@ -107,14 +101,7 @@ RoleAction input_action(std::size_t role,
       };
 }
 
-void require_controls(std::size_t role, const Place& place, const ScenarioRoles& roles) {
-  const Role& named = roles[role];
-  if (std::ranges::all_of(named.kinds, [](const Kind* kind) { return kind->controls.empty(); }))
-    roles.diagnostics().error(place, "{} reads no input", named.name);
-}
-
 RoleAction read_input(std::size_t role, const Node& node, ScenarioRoles& roles) {
-  require_controls(role, node.key_place, roles);
   // Indexed by `Control::Type`.
   constexpr std::array types{Type::Bool,  Type::Float,  Type::Vector,
                              Type::Float, Type::Vector, Type::Entity};
@@ -130,7 +117,6 @@ RoleAction read_input(std::size_t role, const Node& node, ScenarioRoles& roles) 
 }
 
 RoleAction read_tap(std::size_t role, const Node& node, const ScenarioRoles& roles) {
-  require_controls(role, node.key_place, roles);
   std::uint32_t buttons = 0;
   for (const Node& name : read_list(node)) {
     const Control* control = find_control(name, roles);
@@ -145,8 +131,7 @@ RoleAction read_tap(std::size_t role, const Node& node, const ScenarioRoles& rol
   });
 }
 
-ScenarioStep read_set(const Node& node, ScenarioRoles& roles) {
-  std::vector<ScenarioStep> steps;
+void read_set(const Node& node, ScenarioRoles& roles, Steps& steps) {
   for (const Node& entry : read_entries(node, roles.diagnostics())) {
     const auto found = roles.split(entry.key);
     if (!found || found->second.empty()) {
@@ -156,27 +141,25 @@ ScenarioStep read_set(const Node& node, ScenarioRoles& roles) {
       continue;
     }
     const auto [role, variable] = *found;
-    steps.push_back(step_for_role(
-        role, entry.key_place, roles,
+    steps.push_back(role_step(
+        role, entry.key_place,
         read_assignment(role, Node::scalar(std::string{variable}, entry.key_place), entry, roles)));
   }
-  return in_sequence(std::move(steps));
 }
 
-/// Adds a role, and returns the step that creates or finds its entity.
-ScenarioStep read_role(const Node& entry, const Fields& fields, ScenarioRoles& roles) {
+/// Adds a role, and the step that creates or finds its entity.
+void read_role(const Node& entry, const Fields& fields, ScenarioRoles& roles, Steps& steps) {
   const Game& game = roles.game();
   const std::size_t role = roles.size();
   Role added{entry.key};
-  ScenarioStep step = [](ScenarioRunner&) {};
-  const auto creation_step = [role](std::function<Command(const ScenarioRunner&)> make) {
-    return [role, make = std::move(make)](ScenarioRunner& runner) {
+  const auto create = [role, &steps](const std::function<Command(const ScenarioRunner&)>& make) {
+    steps.emplace_back([role, make](ScenarioRunner& runner) {
       runner.queue_action([role, make, &runner](Commands& commands) {
         runner[role].id = runner.world().upcoming(commands);
         if (std::holds_alternative<Join>(commands.emplace_back(make(runner))))
           runner.add_player(runner[role].id);
       });
-    };
+    });
   };
   if (const Node* id = fields.find("id")) {
     const auto number = parse_unsigned(id->text);
@@ -189,25 +172,27 @@ ScenarioStep read_role(const Node& entry, const Fields& fields, ScenarioRoles& r
   } else if (join != nullptr) {
     for (const Placement& placement : game.players->placements)
       added.kinds.push_back(&game[placement.kind]);
-    step = creation_step(read_join(fields, roles));
+    create(read_join(fields, roles));
   } else if (const Node* name = fields.find(fields.find("spawn") != nullptr ? "spawn" : "find")) {
     const Kind* kind = roles.kind(*name);
     if (kind != nullptr) added.kinds.push_back(kind);
-    step = creation_step(
-        [kind](const ScenarioRunner&) { return Order{Order::Type::Spawn, {}, kind->name.text}; });
     if (name->key == "find")
-      step = [role, kind](ScenarioRunner& runner) { runner.find_entity_for(role, *kind); };
+      steps.emplace_back([=](ScenarioRunner& runner) { runner.find_entity_for(role, *kind); });
+    else
+      create([=](const ScenarioRunner&) { return Order{Order::Type::Spawn, {}, kind->name.text}; });
   }
   // After an error, allow every kind, so that each use of the role does not report another error.
   for (const Kind& kind : game.kinds) {
     if (roles.diagnostics().error_count() > 0) added.kinds.push_back(&kind);
   }
   roles.add(std::move(added), entry.key_place);
-  return step;
 }
 
 RoleAction read_role_action(const std::string& verb, std::size_t role, const Node& item,
                             ScenarioRoles& roles) {
+  const auto has_controls = [](const Kind* kind) { return !kind->controls.empty(); };
+  if ((verb == "input" || verb == "tap") && std::ranges::none_of(roles[role].kinds, has_controls))
+    roles.diagnostics().error(item.key_place, "{} reads no input", roles[role].name);
   if (verb == "input") return read_input(role, item, roles);
   if (verb == "tap") return read_tap(role, item, roles);
   if (verb == "force") return read_force(role, item, roles);
@@ -229,8 +214,7 @@ RoleAction read_role_action(const std::string& verb, std::size_t role, const Nod
 
 }  // namespace
 
-ScenarioStep read_cast(std::span<const Node> entries, ScenarioRoles& roles) {
-  std::vector<ScenarioStep> steps;
+void read_cast(std::span<const Node> entries, ScenarioRoles& roles, Steps& steps) {
   for (const Node& entry : entries) {
     const Fields fields = fields_of(entry, forms::role, roles);
     const auto has = [&](std::string_view key) { return fields.find(key) != nullptr; };
@@ -240,32 +224,35 @@ ScenarioStep read_cast(std::span<const Node> entries, ScenarioRoles& roles) {
     if (has("join") && has("yaw") && !has("at"))
       roles.diagnostics().error(entry.key_place, R"(a player's "yaw" needs an "at")");
     const std::size_t role = roles.size();
-    steps.push_back(read_role(entry, fields, roles));
+    read_role(entry, fields, roles, steps);
     const auto then = [&](RoleAction action) {
-      steps.push_back(step_for_role(role, entry.key_place, roles, std::move(action)));
+      steps.push_back(role_step(role, entry.key_place, std::move(action)));
     };
     if (has("at") || has("yaw")) then(read_place(fields.find("at"), fields.find("yaw"), roles));
     for (const Node& value : fields.entries("with"))
       then(read_assignment(role, value.key_node(), value, roles));
     if (has("in")) then(read_force(role, *fields.find("in"), roles));
   }
-  return in_sequence(std::move(steps));
 }
 
-ScenarioStep read_action(const Node& node, ScenarioRoles& roles) {
+bool read_action(const Node& node, ScenarioRoles& roles, Steps& steps) {
   const std::string& verb = node.key;
-  if (verb == "cast") return read_cast(read_entries(node, roles.diagnostics()), roles);
-  if (verb == "send") return read_send(node, roles);
-  if (verb == "set") return read_set(node, roles);
   const bool is_list = verb == "drop" || verb == "resume" || verb == "remove";
-  if (!is_list && verb != "input" && verb != "tap" && verb != "force" && verb != "place") return {};
-  std::vector<ScenarioStep> steps;
-  for (const Node& item : is_list ? read_list(node) : read_entries(node, roles.diagnostics())) {
-    if (const auto role = roles.role(is_list ? item : item.key_node()))
-      steps.push_back(
-          step_for_role(*role, item.place, roles, read_role_action(verb, *role, item, roles)));
+  if (verb == "cast") {
+    read_cast(read_entries(node, roles.diagnostics()), roles, steps);
+  } else if (verb == "send") {
+    steps.push_back(read_send(node, roles));
+  } else if (verb == "set") {
+    read_set(node, roles, steps);
+  } else if (is_list || verb == "input" || verb == "tap" || verb == "force" || verb == "place") {
+    for (const Node& item : is_list ? read_list(node) : read_entries(node, roles.diagnostics())) {
+      if (const auto role = roles.role(is_list ? item : item.key_node()))
+        steps.push_back(role_step(*role, item.place, read_role_action(verb, *role, item, roles)));
+    }
+  } else {
+    return false;
   }
-  return in_sequence(std::move(steps));
+  return true;
 }
 
 }  // namespace statecast::scenario

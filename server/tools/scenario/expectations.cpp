@@ -23,7 +23,7 @@ Condition read_condition(const Node& node, ScenarioRoles& roles) {
 
 /// `demand` is a format string, with {} for the condition's source.
 ScenarioFailure failure_of(const Condition& condition, const std::string& demand,
-                           const ScenarioRunner& runner, const ScenarioRoles& roles) {
+                           const ScenarioRunner& runner) {
   const CompiledExpression& expression = condition.expression;
   ScenarioFailure failure{condition.place,
                           printable(fmt::format(fmt::runtime(demand), expression.source))};
@@ -32,8 +32,8 @@ ScenarioFailure failure_of(const Condition& condition, const std::string& demand
     expression.evaluate(term, runner, runner.world().now(), words);
     failure.message +=
         "\n  " + printable(fmt::format("{} = {}", term.name, format_value(term.type, words)));
-    const auto role =
-        roles.split(std::string_view{term.name}.substr(term.name.starts_with("in(") ? 3 : 0));
+    const auto role = runner.roles().split(
+        std::string_view{term.name}.substr(term.name.starts_with("in(") ? 3 : 0));
     if (role && std::ranges::count(failure.roles, role->first) == 0)
       failure.roles.push_back(role->first);
   }
@@ -50,7 +50,7 @@ struct StateSequence {
   bool is_done() const { return reached == paths.size(); }
 
   void begin(const ScenarioRunner& runner) {
-    const Entity* entity = runner.world().population().find(runner.id_of(role));
+    const Entity* entity = runner.entity_of(role);
     if (entity == nullptr) return;
     runner.world().inspect(*entity).states().each(
         [&](StateId, const State& state) { note_entry(state); });
@@ -58,7 +58,7 @@ struct StateSequence {
 
   void follow(const ScenarioRunner& runner) {
     const World& world = runner.world();
-    const Entity* entity = world.population().find(runner.id_of(role));
+    const Entity* entity = runner.entity_of(role);
     for (const auto& [id, state] : world.changes().entries) {
       if (entity != nullptr && id == entity->id())
         note_entry(world.game()[entity->kind].behaviour[state]);
@@ -73,11 +73,11 @@ struct StateSequence {
 }  // namespace
 
 ScenarioStep read_invariant(const Node& node, bool wanted, ScenarioRoles& roles) {
-  return [condition = read_condition(node, roles), wanted, &roles](ScenarioRunner& runner) {
-    runner.add_invariant([=, &runner, &roles] {
+  return [condition = read_condition(node, roles), wanted](ScenarioRunner& runner) {
+    runner.add_invariant([=, &runner] {
       if (runner.holds(condition.expression) != wanted)
         throw failure_of(condition, wanted ? "expected {} always" : "expected {} never to hold",
-                         runner, roles);
+                         runner);
     });
   };
 }
@@ -94,8 +94,8 @@ ScenarioStep read_expect(const Fields& fields, ScenarioRoles& roles) {
     return {ticks, fmt::format("expected {{}} {} {}s", key,
                                to_string(roles.game().settings.seconds(ticks)))};
   };
-  return [conditions, within = read_time("within"), hold_for = read_time("for"),
-          &roles](ScenarioRunner& runner) {
+  return [conditions, within = read_time("within"),
+          hold_for = read_time("for")](ScenarioRunner& runner) {
     const auto first_unmet = [&] {
       return std::ranges::find_if(
           conditions, [&](const Condition& one) { return !runner.holds(one.expression); });
@@ -103,14 +103,13 @@ ScenarioStep read_expect(const Fields& fields, ScenarioRoles& roles) {
     const Tick deadline = runner.world().now() + within.first;
     if (runner.has_pending_actions()) runner.tick();
     while (first_unmet() != conditions.end()) {
-      if (runner.world().now() >= deadline)
-        throw failure_of(*first_unmet(), within.second, runner, roles);
+      if (runner.world().now() >= deadline) throw failure_of(*first_unmet(), within.second, runner);
       runner.tick();
     }
     for (Ticks left = hold_for.first; left > 0; --left) {
       runner.tick();
       if (first_unmet() != conditions.end())
-        throw failure_of(*first_unmet(), hold_for.second, runner, roles);
+        throw failure_of(*first_unmet(), hold_for.second, runner);
     }
   };
 }

@@ -39,7 +39,7 @@ ScenarioRunner::ScenarioRunner(const Content& content, const ScenarioRoles& role
 }
 
 void ScenarioRunner::begin_from_recording(const Vocabulary& vocabulary, const StartingPoint& origin,
-                                          const WorldOptions& options) {
+                                          WorldOptions options) {
   file_ = open_recording(origin.recording);
   const Outline outline = outline_of(file_);
   if (!outline.damage.empty()) throw RecordingError{outline.damage};
@@ -50,17 +50,16 @@ void ScenarioRunner::begin_from_recording(const Vocabulary& vocabulary, const St
   Replayer& recorded = recorded_.emplace(file_, vocabulary);
   // The scenario's world diverges, so the replay that supplies its commands must not resync.
   recorded.disable_resync();
-  WorldOptions own = options;
-  own.seed = outline.seed;
+  options.seed = outline.seed;
   if (start == Tick{}) {
-    world_.emplace(*content_.game, own);
+    world_.emplace(*content_.game, options);
   } else {
     // Seeking near `start`, not `start - 1`, allows a keyframe on `start - 1` to be used.
     recorded.approach(start, outline);
     while (recorded.world().now() < start - 1 && recorded.step()) continue;
     const Content old = recorded.content();
     require_reloadable(*old.game, *content_.game);
-    world_.emplace(*old.game, snapshot_of(recorded.world()), own);
+    world_.emplace(*old.game, snapshot_of(recorded.world()), options);
     std::vector<Command> commands{reload_of(content_)};
     forward_recorded_commands(commands);
     world_->step(commands);
@@ -84,8 +83,7 @@ EntityId ScenarioRunner::id_of(std::size_t role) const {
 }
 
 bool ScenarioRunner::has_role(EntityId id) const {
-  return std::ranges::count(role_states_, id, [](const auto& entry) { return entry.second.id; }) >
-         0;
+  return std::ranges::any_of(role_states_, [&](auto& entry) { return entry.second.id == id; });
 }
 
 bool ScenarioRunner::is_unallocated(EntityId id) const {
@@ -193,10 +191,9 @@ Word ScenarioRunner::ask_of_role(const PropertyQuery& question, EntityId id) con
   if (is(Query::Playing))
     return is_playing(self.kind(), world_->population().layers(*entity), question.detail) ? 1 : 0;
   if (is(Query::InState)) {
-    const auto state = self.behaviour().states_by_key.find(question.detail);
-    return state != self.behaviour().states_by_key.end() && self.states().is_active(state->second)
-               ? 1
-               : 0;
+    const auto& states = self.behaviour().states_by_key;
+    const auto state = states.find(question.detail);
+    return state != states.end() && self.states().is_active(state->second) ? 1 : 0;
   }
   PropertyQuery plain = question;
   if (is(Query::Variable)) plain.topic = static_cast<std::uint8_t>(Property::Variable);

@@ -34,7 +34,6 @@ class ScenarioRunner final : public Environment {
   using PendingAction = std::function<void(std::vector<Command>&)>;
   using Invariant = std::function<void()>;
 
-  /// What the runner tracks for each role.
   struct RoleState {
     EntityId id;                         ///< Set once the entity has been created or found.
     const Kind* kind_to_find = nullptr;  ///< Set until an entity of that kind is found.
@@ -46,7 +45,9 @@ class ScenarioRunner final : public Environment {
                  const StartingPoint& origin, TickObserver on_tick, const Tape& tape);
 
   const World& world() const { return *world_; }
+  const ScenarioRoles& roles() const { return roles_; }
   EntityId id_of(std::size_t role) const;
+  const Entity* entity_of(std::size_t role) const { return world_->population().find(id_of(role)); }
   RoleState& operator[](std::size_t role) { return role_states_[role]; }
   /// Assigns the role to the first entity of `kind` that has no role, as soon as there is one.
   void find_entity_for(std::size_t role, const Kind& kind) {
@@ -85,7 +86,7 @@ class ScenarioRunner final : public Environment {
 
  private:
   void begin_from_recording(const Vocabulary& vocabulary, const StartingPoint& origin,
-                            const WorldOptions& options);
+                            WorldOptions options);
   /// Returns whether the recording had a tick left.
   bool forward_recorded_commands(std::vector<Command>& commands);
   void step(std::span<const Command> commands);

@@ -18,7 +18,7 @@ ScenarioStep read_time_of_step(const Node& at, bool is_action, ScenarioRoles& ro
   };
 }
 
-void read_step(const Node& node, ScenarioRoles& roles, std::vector<ScenarioStep>& steps) {
+void read_step(const Node& node, ScenarioRoles& roles, Steps& steps) {
   const Fields fields = fields_of(node, forms::step, roles);
   const auto is_verb = [](const Node& item) {
     return item.key != "at" && item.key != "within" && item.key != "for";
@@ -34,10 +34,10 @@ void read_step(const Node& node, ScenarioRoles& roles, std::vector<ScenarioStep>
   if (const Node* hold_for = fields.find("for"); hold_for != nullptr && verb_name != "expect")
     roles.diagnostics().error(hold_for->key_place, R"("for" goes with "expect")");
 
-  ScenarioStep action = verb_name.empty() ? ScenarioStep{} : read_action(*verb, roles);
+  const auto first = std::ssize(steps);
+  const bool is_action = !verb_name.empty() && read_action(*verb, roles, steps);
   if (const Node* at = fields.find("at"))
-    steps.push_back(read_time_of_step(*at, action != nullptr, roles));
-  if (action) steps.push_back(std::move(action));
+    steps.insert(steps.begin() + first, read_time_of_step(*at, is_action, roles));
   if (verb_name == "expect") steps.push_back(read_expect(fields, roles));
   if (verb_name == "states") steps.push_back(read_states(fields, roles));
   if (verb_name != "wait") return;
@@ -46,8 +46,8 @@ void read_step(const Node& node, ScenarioRoles& roles, std::vector<ScenarioStep>
   });
 }
 
-StartingPoint read_origin(const Fields& fields, const ScenarioOptions& options,
-                          ScenarioRoles& roles) {
+StartingPoint read_starting_point(const Fields& fields, const ScenarioOptions& options,
+                                  ScenarioRoles& roles) {
   StartingPoint origin;
   if (const Node* seed = fields.find("seed")) {
     const auto number = parse_unsigned(seed->text);
@@ -97,12 +97,12 @@ Scenario::Scenario(const Node& document, const ScenarioOptions& options) : place
   const Fields fields{document, forms::scenario.what, forms::scenario.keys, diagnostics_};
   const Content* content =
       options.game(read_overrides(fields, options, diagnostics_), diagnostics_);
-  std::vector<ScenarioStep> steps;
+  Steps steps;
   StartingPoint origin;
   if (content != nullptr) {
     ScenarioRoles& roles = roles_.emplace(*content->game, diagnostics_);
-    origin = read_origin(fields, options, roles);
-    steps.push_back(read_cast(fields.entries("cast"), roles));
+    origin = read_starting_point(fields, options, roles);
+    read_cast(fields.entries("cast"), roles, steps);
     for (const Node& node : fields.list("always"))
       steps.push_back(read_invariant(node, true, roles));
     for (const Node& node : fields.list("never"))
@@ -119,7 +119,7 @@ Scenario::Scenario(const Node& document, const ScenarioOptions& options) : place
 
 void Scenario::run_steps(const Node& list) {
   if (!verdict_.passed()) return;
-  std::vector<ScenarioStep> steps;
+  Steps steps;
   for (const Node& node : read_list(list)) read_step(node, *roles_, steps);
   attempt([&] {
     for (const ScenarioStep& step : steps) step(*runner_);

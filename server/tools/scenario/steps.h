@@ -7,15 +7,16 @@
 
 namespace statecast::scenario {
 
+using Steps = std::vector<ScenarioStep>;
+
 inline Fields fields_of(const Node& node, const Form& form, const ScenarioRoles& roles) {
   return {node, form.what, form.keys, roles.diagnostics()};
 }
 
 // actions.cpp
-/// Adds the entries of a `cast` map to `roles`.
-ScenarioStep read_cast(std::span<const Node> entries, ScenarioRoles& roles);
-/// `node` is the item of a step whose key names the action. Empty if the key is not an action.
-ScenarioStep read_action(const Node& node, ScenarioRoles& roles);
+void read_cast(std::span<const Node> entries, ScenarioRoles& roles, Steps& steps);
+/// `node` is the item of a step whose key names the action. Returns false if it names none.
+bool read_action(const Node& node, ScenarioRoles& roles, Steps& steps);
 
 // messages.cpp
 ScenarioStep read_send(const Node& node, ScenarioRoles& roles);

@@ -38,9 +38,7 @@ Verdict malformed(std::string report) {
 }
 
 bool expects_something(const Node& scenario) {
-  const auto has = [](const Node& map, const char* key) {
-    return map.is_map() && map.find(key) != nullptr;
-  };
+  const auto has = [](const Node& map, const char* key) { return map.find(key) != nullptr; };
   const auto is_expectation = [&](const Node& step) {
     return has(step, "expect") || has(step, "states") ||
            (has(step, "send") && has(*step.find("send"), "refused"));
@@ -69,7 +67,7 @@ void add_scenarios(const fs::path& file, std::vector<Test>& tests) {
     return;
   }
   for (const Node& node : read_list(*document)) {
-    const Node* name = node.is_map() ? node.find("scenario") : nullptr;
+    const Node* name = node.find("scenario");
     tests.push_back({name != nullptr && !name->text.empty() ? name->text : file.stem().string(),
                      file, node.place.line, node});
   }
@@ -88,8 +86,7 @@ std::vector<Test> find_tests(const fs::path& path) {
   }
   std::set<fs::path> starting_points;
   for (const Test& test : tests) {
-    const Node* from =
-        test.scenario && test.scenario->is_map() ? test.scenario->find("from") : nullptr;
+    const Node* from = test.scenario ? test.scenario->find("from") : nullptr;
     if (from != nullptr) starting_points.insert(recording_named_by(*from, test.file.parent_path()));
   }
   std::erase_if(tests, [&](const Test& test) {
