@@ -97,11 +97,9 @@ void RecordingFiles::write(std::span<const std::uint8_t> bytes) {
 }
 
 void RecordingFiles::next_file() {
-  const auto numbered = [&] {
-    return fs::path{first_}.replace_extension(
-        fmt::format(".{}{}", number_ + 1, first_.extension().string()));
-  };
-  while (!create(numbered())) ++number_;
+  const std::string extension = first_.extension().string();
+  while (!create(fs::path{first_}.replace_extension(fmt::format(".{}{}", number_ + 1, extension))))
+    ++number_;
   ++number_;
   spdlog::info("the recording goes on in {}", printable(path().string()));
   for (; kept_ && made_.size() > *kept_ + 1; made_.pop_front()) {

@@ -30,7 +30,7 @@ class RegressionTest {
     result_.last = old.now();
     if (old.now() >= result_.from) {
       if (options_.observe) options_.observe(*world_);
-      compare(old);
+      if (is_searching(old)) compare(old);
     }
     if (!result_.first) last_match_ = {old.now(), world_->changes().hash};
     return recorder_ || is_searching(old);
@@ -84,7 +84,6 @@ class RegressionTest {
   }
 
   void compare(const World& old) {
-    if (!is_searching(old)) return;
     if (!comparer_) comparer_.emplace(old.game(), world_->game());
     std::optional<Difference> difference = comparer_->first(old, *world_);
     if (!result_.first) {

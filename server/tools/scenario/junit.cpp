@@ -14,10 +14,7 @@ std::string write_junit(const std::string& game, std::span<const Outcome> outcom
   const auto set = [](pugi::xml_node node, const char* name, const auto& value) {
     node.append_attribute(name) = printable(fmt::format("{}", value)).c_str();
   };
-  const auto count = [&](Verdict::Result result) {
-    return std::ranges::count(outcomes, result,
-                              [](const Outcome& one) { return one.verdict.result; });
-  };
+  const auto result_of = [](const Outcome& one) { return one.verdict.result; };
   double total_seconds = 0;
   for (const auto& [test, verdict, seconds] : outcomes) {
     pugi::xml_node node = suite.append_child("testcase");
@@ -35,8 +32,8 @@ std::string write_junit(const std::string& game, std::span<const Outcome> outcom
   }
   set(suite, "name", game);
   set(suite, "tests", outcomes.size());
-  set(suite, "failures", count(Verdict::Result::Failed));
-  set(suite, "errors", count(Verdict::Result::Malformed));
+  set(suite, "failures", std::ranges::count(outcomes, Verdict::Result::Failed, result_of));
+  set(suite, "errors", std::ranges::count(outcomes, Verdict::Result::Malformed, result_of));
   set(suite, "time", fmt::format("{:.3f}", total_seconds));
   std::ostringstream text;
   document.save(text, "  ");

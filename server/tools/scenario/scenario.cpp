@@ -110,8 +110,9 @@ Scenario::Scenario(const Node& document, const ScenarioOptions& options) : place
     for (const Node& node : fields.list("steps")) read_step(node, roles, steps);
   }
   attempt([&] {
-    const Tape tape = options.record.empty() ? Tape{} : tape_of(files_.emplace(options.record));
-    runner_.emplace(*content, *roles_, options.vocabulary, origin, options.on_tick, tape);
+    if (!options.record.empty()) files_.emplace(options.record);
+    runner_.emplace(*content, *roles_, options.vocabulary, origin, options.on_tick,
+                    files_ ? tape_of(*files_) : Tape{});
     runner_->check_faults();
     for (const ScenarioStep& step : steps) step(*runner_);
   });

@@ -136,8 +136,9 @@ Verdict Suite::run_recording(const Test& test, const ScenarioOptions& options) {
     const Content* today = game(outline.sources.overrides, diagnostics);
     if (today == nullptr) return malformed(error_lines(diagnostics));
     std::optional<RecordingFiles> files;
-    const Tape tape = options.record.empty() ? Tape{} : tape_of(files.emplace(options.record));
-    const auto result = run_lockstep(file, outline, *today, vocabulary_, {tape, options.on_tick});
+    RegressionOptions regression{.observe = options.on_tick};
+    if (!options.record.empty()) regression.accept = tape_of(files.emplace(options.record));
+    const auto result = run_lockstep(file, outline, *today, vocabulary_, regression);
     if (result.ok() && result.last <= result.from)
       return malformed(prefix + "it has no tick to compare");
     if (result.ok()) return {.tick = result.last, .report = scope_of(result)};
