@@ -9,17 +9,17 @@ namespace {
 
 constexpr Ticks seconds_searched_for_states = 60;
 
-class Lockstep {
+class RegressionTest {
  public:
-  Lockstep(const Outline& outline, const Content& today, const LockstepOptions& options)
+  RegressionTest(const Outline& outline, const Content& today, const RegressionOptions& options)
       : today_(today), options_(options) {
-    // A file that starts with a keyframe has a world already, which today's files take over.
+    // If the file starts with a keyframe, today's files are reloaded into that world a tick later.
     result_.from = !outline.reloads.empty()  ? outline.reloads.back()
                    : outline.first == Tick{} ? Tick{}
                                              : outline.first + 1;
   }
 
-  /// Call it on each of the recording's ticks. Returns whether there is more to do.
+  /// Call it on each of the recording's ticks. Returns whether to continue.
   bool follow(const Replayer& recorded) {
     const World& old = recorded.world();
     if (world_) {
@@ -30,17 +30,17 @@ class Lockstep {
     result_.last = old.now();
     if (old.now() >= result_.from) {
       if (options_.observe) options_.observe(*world_);
-      compare(old);
+      if (is_searching(old)) compare(old);
     }
-    if (!result_.first) same_ = {old.now(), world_->changes().hash};
+    if (!result_.first) last_match_ = {old.now(), world_->changes().hash};
     return recorder_ || is_searching(old);
   }
 
   LockstepResult finish(ReplayResult replay) {
-    // Both worlds ran under today's rules, so an earlier simulation's results do not come into it.
+    // Both worlds ran this simulation version, so a desync from an older version does not matter.
     if (replay.divergence && replay.divergence->is_expected()) replay.divergence.reset();
     if (recorder_ && replay.ok()) recorder_->finish();
-    std::tie(replay.ticks, replay.hash) = same_;
+    std::tie(replay.ticks, replay.hash) = last_match_;
     result_.replay = std::move(replay);
     return std::move(result_);
   }
@@ -67,12 +67,12 @@ class Lockstep {
       commands_.emplace_back(reload_of(today_));
     }
     if (tick >= result_.from) {
-      relay_.pass_on(recorded, *today_.game, commands_);
+      mapper_.forward(recorded.commands(), recorded.world().game(), *today_.game, commands_);
     } else {
       commands_.assign(recorded.commands().begin(), recorded.commands().end());
     }
     world_->step(commands_);
-    relay_.note_joins(recorded.world(), *world_);
+    mapper_.note_joins(recorded.world(), *world_);
     if (recorder_) recorder_->record(commands_);
   }
 
@@ -84,9 +84,8 @@ class Lockstep {
   }
 
   void compare(const World& old) {
-    if (!is_searching(old)) return;
-    if (!comparison_) comparison_.emplace(old.game(), world_->game());
-    std::optional<Difference> difference = comparison_->first(old, *world_);
+    if (!comparer_) comparer_.emplace(old.game(), world_->game());
+    std::optional<Difference> difference = comparer_->first(old, *world_);
     if (!result_.first) {
       result_.first = std::move(difference);
     } else if (difference && difference->field == states_field) {
@@ -95,14 +94,14 @@ class Lockstep {
   }
 
   const Content& today_;
-  const LockstepOptions& options_;
-  std::shared_ptr<const Game> first_game_;  ///< The replayer lets go of it at a reload.
+  const RegressionOptions& options_;
+  std::shared_ptr<const Game> first_game_;  ///< Kept alive: the replayer drops it at a reload.
   std::optional<World> world_;
   std::optional<Recorder> recorder_;
-  std::optional<Comparison> comparison_;
-  Relay relay_;
+  std::optional<WorldComparer> comparer_;
+  CommandMapper mapper_;
   std::vector<Command> commands_;
-  std::pair<Tick, Hash> same_;
+  std::pair<Tick, Hash> last_match_;
   LockstepResult result_;
 };
 
@@ -117,11 +116,10 @@ std::string LockstepResult::failure(Ticks tick_rate) const {
 }
 
 LockstepResult run_lockstep(std::istream& recording, const Outline& outline, const Content& today,
-                            const Vocabulary& vocabulary, const LockstepOptions& options) {
-  Lockstep lockstep{outline, today, options};
-  return lockstep.finish(
-      replay(recording, vocabulary, {.is_explained = [](EntityId) { return true; }},
-             [&](const Replayer& recorded) { return lockstep.follow(recorded); }));
+                            const Vocabulary& vocabulary, const RegressionOptions& options) {
+  RegressionTest test{outline, today, options};
+  return test.finish(replay(recording, vocabulary, {.is_explained = [](EntityId) { return true; }},
+                            [&](const Replayer& recorded) { return test.follow(recorded); }));
 }
 
 }  // namespace statecast

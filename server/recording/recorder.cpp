@@ -8,7 +8,7 @@ namespace {
 
 using stored::BlockBuilder;
 
-/// Longer in a large world, so that keyframes cost every world the same small share.
+/// Longer in a large world, so that keyframes take the same small share of any world's time.
 Ticks keyframe_interval(const World& world) {
   constexpr std::size_t entities_per_second = 500;
   return world.game().settings.tick_rate *
@@ -25,20 +25,20 @@ Recorder::Recorder(Tape tape, std::shared_ptr<const Sources> sources, const Worl
 
 void Recorder::record(std::span<const Command> commands) {
   if (const Reload* reload = reload_among(commands)) {
-    write_ticks();
+    flush();
     sources_ = reload->sources;
     Blocks game{pack(&BlockBuilder::add_reload, write_game(builder_, *sources_, world_.game()))};
-    // The next file then starts from this tick's result.
+    // If the game does not fit, the next file starts from this tick's result instead.
     if (!has_room_for(game)) return roll_over();
     write(std::move(game));
   }
 
-  run_.add(commands, world_.changes().hash);
-  // With the time that the disk may take, a crash then loses less than a second.
+  batch_.add(commands, world_.changes().hash);
+  // Flush twice a second, so that a crash loses less than a second even with the disk's delay.
   const Ticks half_second = (world_.game().settings.tick_rate + 1) / 2;
   if (world_.now().number % half_second != 0) return;
-  write_ticks();
-  latest_run_ = 0;
+  flush();
+  latest_batch_bytes_ = 0;
   const bool is_due = world_.now() - last_keyframe_ >= keyframe_interval(world_);
   Blocks keyframe = is_due ? pack_keyframe() : Blocks{};
   if (!has_room_for(keyframe)) return roll_over();
@@ -46,22 +46,22 @@ void Recorder::record(std::span<const Command> commands) {
 }
 
 void Recorder::finish() {
-  write_ticks();
+  flush();
   write_end(false);
 }
 
 void Recorder::begin_file() {
   written_ = 0;
-  latest_run_ = largest_run_ = 0;
+  latest_batch_bytes_ = largest_batch_bytes_ = 0;
   const auto game = write_game(builder_, *sources_, world_.game());
   write({recording_header(),
          pack(&BlockBuilder::add_start,
               stored::CreateStart(builder_, simulation_version, world_.options().seed, game,
                                   world_.now().number, world_.changes().hash))});
   if (world_.now() != Tick{}) write(pack_keyframe());
-  builder_.Reset();  // It has grown to the size of the game, which a tick never needs.
+  builder_.Reset();  // Free the buffer, which has grown to the size of the game's files.
   opening_bytes_ = written_;
-  run_ = {.first = world_.now() + 1};
+  batch_ = {.first = world_.now() + 1};
 }
 
 void Recorder::roll_over() {
@@ -70,18 +70,18 @@ void Recorder::roll_over() {
   begin_file();
 }
 
-void Recorder::write_ticks() {
-  if (run_.hashes.empty()) return;
-  StoredBytes block = pack(&BlockBuilder::add_ticks, run_.write(builder_));
-  latest_run_ += block.size();
-  largest_run_ = std::max(largest_run_, latest_run_);
+void Recorder::flush() {
+  if (batch_.hashes.empty()) return;
+  StoredBytes block = pack(&BlockBuilder::add_ticks, batch_.write(builder_));
+  latest_batch_bytes_ += block.size();
+  largest_batch_bytes_ = std::max(largest_batch_bytes_, latest_batch_bytes_);
   write({std::move(block)});
-  run_.advance();
+  batch_.advance();
 }
 
 void Recorder::write_end(bool is_continued) {
   write({pack(&BlockBuilder::add_end,
-              stored::CreateEnd(builder_, run_.first.number - 1, is_continued))});
+              stored::CreateEnd(builder_, batch_.first.number - 1, is_continued))});
 }
 
 Recorder::Blocks Recorder::pack_keyframe() {
@@ -105,9 +105,9 @@ StoredBytes Recorder::pack(void (BlockBuilder::*add)(flatbuffers::Offset<Table>)
 
 bool Recorder::has_room_for(const Blocks& blocks) const {
   constexpr std::uint64_t margin = 1024;
-  std::uint64_t needed = written_ + 2 * largest_run_ + margin;
+  std::uint64_t needed = written_ + 2 * largest_batch_bytes_ + margin;
   for (const StoredBytes& block : blocks) needed += block.size();
-  // Under a limit that the world itself nearly fills, every file would hold half a second.
+  // Exceed a limit that the opening blocks nearly fill, or each file would hold half a second.
   return needed <= tape_.file_bytes ||
          (opening_bytes_ > tape_.file_bytes / 2 && written_ < 2 * opening_bytes_);
 }

@@ -4,12 +4,12 @@
 
 #include "recording/entity_reader.h"
 #include "recording/keyframe.h"
-#include "recording/tick_run.h"
+#include "recording/tick_batch.h"
 
 namespace statecast {
 namespace {
 
-/// Returns whether each slot is accounted for exactly once.
+/// Returns whether each entity slot is accounted for exactly once.
 bool take_remainder(const stored::Remainder& remainder, Snapshot& snapshot) {
   snapshot.hash = remainder.hash();
   snapshot.searches_booked = std::clamp<Word>(remainder.searches_booked(), 0, INT32_MAX);
@@ -42,7 +42,7 @@ bool has_its_room(const Game& game, const Snapshot& snapshot) {
 }  // namespace
 
 std::optional<Keyframe> KeyframeReader::add(const stored::Keyframe& block) {
-  if (!is_whole(block)) blocks_.damaged("its fields do not fit its entities");
+  if (!is_consistent(block)) blocks_.damaged("its fields do not fit its entities");
   snapshot_.tick = {block.tick()};
   EntityReader reader{block, game_};
   for (const stored::Entity* entity : *block.entities()) {
@@ -72,13 +72,6 @@ std::optional<Keyframe> read_keyframe(BlockReader& blocks, const Game& game) {
     if (auto keyframe = reader.add(*block->keyframe())) return keyframe;
   }
   return std::nullopt;
-}
-
-std::optional<World> restore_world(BlockReader& blocks, const Game& game,
-                                   const WorldOptions& options) {
-  const std::optional<Keyframe> keyframe = read_keyframe(blocks, game);
-  if (!keyframe) return std::nullopt;
-  return KeyframeReader{blocks, game}.restore(*keyframe, options);
 }
 
 }  // namespace statecast

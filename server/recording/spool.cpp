@@ -15,7 +15,7 @@ void Spool::Track::finish() {
 }
 
 void Spool::Track::add(StoredBytes bytes) {
-  if (spool_.waiting_bytes_ > spool_.most_waiting_) {
+  if (spool_.waiting_bytes_ > spool_.max_waiting_bytes_) {
     throw RecordingError{
         fmt::format("{} bytes of recordings are waiting for the disk", spool_.waiting_bytes())};
   }
@@ -26,15 +26,6 @@ void Spool::Track::add(StoredBytes bytes) {
   spool_.has_work_.notify_one();
 }
 
-std::string Spool::Track::put(const StoredBytes& bytes) const {
-  try {
-    bytes.empty() ? disk_.next_file() : disk_.write(bytes);
-    return "";
-  } catch (const RecordingError& error) {
-    return error.what();
-  }
-}
-
 void Spool::Track::wait() {
   std::unique_lock lock{spool_.mutex_};
   is_ending_ = true;
@@ -43,7 +34,7 @@ void Spool::Track::wait() {
   spool_.emptied_.wait(lock, [this] { return waiting_.empty(); });
 }
 
-void Spool::drain(const std::stop_token& stop) {
+void Spool::write_loop(const std::stop_token& stop) {
   const auto has_work = [this] { return !ready_.empty(); };
   for (std::unique_lock lock{mutex_}; !stop.stop_requested();) {
     failed_.empty() ? has_work_.wait(lock, stop, has_work)
@@ -60,10 +51,15 @@ void Spool::drain(const std::stop_token& stop) {
 }
 
 void Spool::write_one(Track& track, std::unique_lock<std::mutex>& lock) {
-  const StoredBytes& bytes = track.waiting_.front();  // Adding to a deque moves nothing.
+  const StoredBytes& bytes = track.waiting_.front();  // Appending to a deque keeps this valid.
   const bool is_last_try = track.is_ending_;
   lock.unlock();
-  const std::string failure = track.put(bytes);
+  std::string failure;
+  try {
+    bytes.empty() ? track.disk_.next_file() : track.disk_.write(bytes);
+  } catch (const RecordingError& error) {
+    failure = error.what();
+  }
   if (failure != track.failure_ && failure.empty())
     spdlog::info("the recording is being written again");
   if (failure != track.failure_ && !failure.empty())

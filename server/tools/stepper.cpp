@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/query.h"
+#include "embedded/lookup.h"
 #include "runtime/behaviour/gates.h"
 
 namespace statecast::tools {
@@ -42,21 +43,6 @@ std::string_view take_word(std::string_view& text) {
   text = trimmed(text.substr(end));
   return word;
 }
-
-/// A time is a plain number with a unit.
-class NoNames final : public Scope {
- public:
-  explicit NoNames(Ticks tick_rate) : tick_rate_(tick_rate) {}
-
-  std::optional<Symbol> find(std::string_view /*name*/) override { return std::nullopt; }
-  Symbol member(std::string_view /*name*/) override { throw NameError{}; }
-  Symbol in_state(std::string_view /*name*/) override { throw NameError{}; }
-  std::vector<std::string> names() const override { return {}; }
-  Ticks tick_rate() const override { return tick_rate_; }
-
- private:
-  Ticks tick_rate_;
-};
 
 }  // namespace
 
@@ -127,13 +113,13 @@ void Stepper::send(std::string_view arguments) {
     reply_.note =
         printable(fmt::format("no transition hears \"{}\"{}", name, suggest(name, heard)));
   }
-  note_missed(events.closest(name));
+  note_blocked_event(events.closest(name));
   advance(1);
 }
 
-void Stepper::note_missed(EventId event) {
+void Stepper::note_blocked_event(EventId event) {
   if (machine_.entity() == nullptr) return;
-  const EntityView self = machine_.world().inspect(*machine_.entity());
+  const EntityView self = machine_.view();
   const auto hears = [&](EventId heard) { return self.game().events.matches(heard, event); };
   for (const Candidate& candidate : explain(self)) {
     const Transition& transition = *candidate.transition;
@@ -149,7 +135,7 @@ void Stepper::note_missed(EventId event) {
 }
 
 void Stepper::get(std::string_view text) {
-  // A variable's name may have blanks and marks that an expression would need backticks for.
+  // Try a variable first: its name may have characters that an expression would need backticks for.
   if (machine_.entity() == nullptr ||
       machine_.kind().behaviour.find_variable(unquoted(text)) != nullptr) {
     reply_.value = machine_.get(unquoted(text));
@@ -158,7 +144,7 @@ void Stepper::get(std::string_view text) {
   Diagnostics diagnostics;
   const auto query = compile_query(machine_.game(), machine_.kind(), text, diagnostics);
   if (!query) throw MachineError{diagnostics.errors().front().message};
-  const EntityView self = machine_.world().inspect(*machine_.entity());
+  const EntityView self = machine_.view();
   std::array<Word, max_value_words> words{};
   reply_.value =
       format_value(query->result.type, query->evaluate(query->result, self, self.now(), words));
@@ -167,7 +153,7 @@ void Stepper::get(std::string_view text) {
 void Stepper::why() {
   reply_.why.emplace();
   if (machine_.entity() == nullptr) return;
-  const EntityView self = machine_.world().inspect(*machine_.entity());
+  const EntityView self = machine_.view();
   reply_.why = explain(self);
   reply_.activities = explain_activities(self);
   reply_.hold = explain_hold(self);
@@ -181,7 +167,7 @@ void Stepper::set(std::string_view arguments) {
   const Behaviour& behaviour = machine_.kind().behaviour;
   std::string_view value = arguments;
   std::string_view name = unquoted(take_word(value));
-  // A name may have blanks in it. The longest that the line starts with is meant.
+  // A name may contain blanks, so take the longest variable name that the line starts with.
   for (const Variable& other : behaviour.variables) {
     const std::string_view whole = other.name.text;
     if (whole.size() <= name.size() || !arguments.starts_with(whole)) continue;
@@ -202,7 +188,7 @@ void Stepper::set(std::string_view arguments) {
 
 void Stepper::wait(std::string_view time) {
   const Settings& settings = machine_.game().settings;
-  NoNames scope{settings.tick_rate};
+  ConstantScope scope{settings.tick_rate};
   Diagnostics diagnostics;
   const auto seconds =
       compile_expression(Node::scalar(std::string{time}), {Type::Float}, scope, diagnostics);
@@ -225,11 +211,11 @@ void Stepper::advance(Ticks count) {
 }
 
 void Stepper::note_changes() {
-  constexpr std::size_t most_kept = 100;
+  constexpr std::size_t max_entries = 100;
   const Changes& changes = machine_.world().changes();
   const auto note = [&](EntityId entity, std::string_view verb, std::string_view name) {
-    if (entity != machine_.id() || reply_.happenings.size() > most_kept) return;
-    reply_.happenings.push_back({changes.tick, reply_.happenings.size() == most_kept
+    if (entity != machine_.id() || reply_.happenings.size() > max_entries) return;
+    reply_.happenings.push_back({changes.tick, reply_.happenings.size() == max_entries
                                                    ? "and more"
                                                    : fmt::format("{} {}", verb, name)});
   };
@@ -258,7 +244,7 @@ void Stepper::note_changes() {
   }
   for (const EntityId entity : changes.removed) note(entity, "is", "removed");
   for (const Changes::Fault& fault : changes.faults) {
-    if (reply_.faults.size() == most_kept) break;
+    if (reply_.faults.size() == max_entries) break;
     reply_.faults.push_back(
         fmt::format("{} {}", machine_.game()[fault.kind].name.text, fault.message));
   }

@@ -5,18 +5,18 @@
 
 namespace statecast::tools {
 
-/// What came of one line.
+/// The result of one line of input.
 struct StepReply {
-  struct Happening {
+  struct LogEntry {
     Tick tick;
     std::string what;  ///< "enters Chase"
   };
 
-  std::vector<Happening> happenings;
+  std::vector<LogEntry> happenings;
   std::vector<std::string> faults;
   std::optional<std::vector<Candidate>> why;
-  std::vector<ActivityReport> activities;  ///< With `why`.
-  std::optional<std::string> hold;         ///< With `why`, if the machine is held.
+  std::vector<ActivityReport> activities;  ///< Filled by `why`.
+  std::optional<std::string> hold;         ///< Filled by `why`, if the machine is held.
   std::optional<std::string> value;
   std::optional<std::string> note;   ///< Help, or a hint.
   std::optional<std::string> error;  ///< The line was not understood, and nothing was done.
@@ -36,7 +36,7 @@ class Stepper {
   void set(std::string_view arguments);
   void get(std::string_view text);
   void why();
-  void note_missed(EventId event);
+  void note_blocked_event(EventId event);
   void wait(std::string_view time);
   void advance(Ticks count);
   void note_changes();

@@ -62,11 +62,11 @@ World through_keyframe(const World& world) {
     write(pack_block({builder.GetBufferPointer(), builder.GetSize()}));
   }
   BlockReader blocks{file};
-  return restore_world(blocks, world.game(), world.options()).value();
+  return KeyframeReader{blocks, world.game()}.restore(read_keyframe(blocks, world.game()).value(),
+                                                      world.options());
 }
 
-const Changes& step_roughly(World& twin, const Content& content,
-                            std::span<const Command> commands) {
+const Changes& step_twin(World& twin, const Content& content, std::span<const Command> commands) {
   // Less often as time goes on, since most of what tests look at happens early.
   const std::uint32_t now = twin.now().number;
   const std::uint32_t period = now < 100 && twin.population().size() < 20 ? 7 : 97;

@@ -53,7 +53,7 @@ void Stage::force(const std::string& path, EntityId of) {
 
 void Stage::run(Ticks ticks) {
   for (; ticks > 0; --ticks) {
-    if (world_.step(commands_).hash != step_roughly(twin_, content_, commands_).hash) {
+    if (world_.step(commands_).hash != step_twin(twin_, content_, commands_).hash) {
       throw std::logic_error{fmt::format("sleeping, restoring or reloading changed tick {}:{}",
                                          now(), differences_between(world_, twin_))};
     }
@@ -88,10 +88,7 @@ std::string Stage::state(EntityId of) const {
 
 std::string Stage::get(const std::string& variable, EntityId of) const {
   const Variable& found = this->variable(variable, of);
-  std::vector<Word> words(found.type.words());
-  for (std::size_t part = 0; part < words.size(); ++part)
-    words[part] = world_.inspect(entity(of)).get(found, part);
-  return format_value(found.type, words);
+  return format_value(found.type, world_.inspect(entity(of)).value(found));
 }
 
 Vec3 Stage::position(EntityId of) const {
@@ -111,14 +108,14 @@ const Variable& Stage::variable(const std::string& name, EntityId of) const {
 void Stage::note_changes() {
   const Changes& changes = world_.changes();
   const auto tell = [&](EntityId id, const std::string& what) {
-    stories_[id] += fmt::format("{}{}@{}", stories_[id].empty() ? "" : " ", what, now());
+    logs_[id] += fmt::format("{}{}@{}", logs_[id].empty() ? "" : " ", what, now());
   };
   for (const EntityId id : changes.touched) {
     ++wakes_[id];
     kinds_[id] = entity(id).kind;
   }
   for (const auto& [id, state] : changes.entries) {
-    if (!kinds_.contains(id)) continue;  // It came and went on this tick.
+    if (!kinds_.contains(id)) continue;  // It was spawned and removed on this tick.
     const State& entered = world_.game()[kinds_[id]].behaviour[state];
     if (entered.is_leaf()) tell(id, entered.name);
   }

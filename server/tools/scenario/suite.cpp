@@ -6,7 +6,7 @@
 
 #include "content/file_cache.h"
 #include "document/fields.h"
-#include "recording/files.h"
+#include "embedded/lookup.h"
 #include "recording/lockstep.h"
 
 namespace statecast::scenario {
@@ -33,16 +33,12 @@ std::vector<fs::path> files_under(const fs::path& folder) {
   return files;
 }
 
-std::string errors_in(const Diagnostics& diagnostics) {
-  std::vector<std::string> lines;
-  for (const Diagnostic& error : diagnostics.errors()) lines.push_back(to_string(error));
-  return fmt::format("{}", fmt::join(lines, "\n"));
+Verdict malformed(std::string report) {
+  return {.result = Verdict::Result::Malformed, .report = std::move(report)};
 }
 
 bool expects_something(const Node& scenario) {
-  const auto has = [](const Node& map, const char* key) {
-    return map.is_map() && map.find(key) != nullptr;
-  };
+  const auto has = [](const Node& map, const char* key) { return map.find(key) != nullptr; };
   const auto is_expectation = [&](const Node& step) {
     return has(step, "expect") || has(step, "states") ||
            (has(step, "send") && has(*step.find("send"), "refused"));
@@ -52,7 +48,7 @@ bool expects_something(const Node& scenario) {
           std::ranges::any_of(read_list(*scenario.find("steps")), is_expectation));
 }
 
-/// Empty if a whole session was compared.
+/// Says which ticks were compared. Empty if the whole session was.
 std::string scope_of(const LockstepResult& result) {
   if (result.from == Tick{} && !result.replay.truncated) return "";
   return fmt::format("compared from tick {} to tick {}{}", result.from.number, result.last.number,
@@ -61,17 +57,17 @@ std::string scope_of(const LockstepResult& result) {
 
 void add_scenarios(const fs::path& file, std::vector<Test>& tests) {
   Diagnostics diagnostics;
-  FileCache shelf{file.parent_path(), diagnostics};
-  const Node* document = shelf.document(file.filename().string(), Place::in_file(file.string()));
+  FileCache cache{file.parent_path(), diagnostics};
+  const Node* document = cache.document(file.filename().string(), Place::in_file(file.string()));
   if (document != nullptr && read_list(*document).empty())
     diagnostics.error(Place::in_file(file.string()), "it has no scenario");
   if (document == nullptr || !diagnostics.ok()) {
     tests.push_back(
-        {.name = file.stem().string(), .file = file, .problem = errors_in(diagnostics)});
+        {.name = file.stem().string(), .file = file, .problem = error_lines(diagnostics)});
     return;
   }
   for (const Node& node : read_list(*document)) {
-    const Node* name = node.is_map() ? node.find("scenario") : nullptr;
+    const Node* name = node.find("scenario");
     tests.push_back({name != nullptr && !name->text.empty() ? name->text : file.stem().string(),
                      file, node.place.line, node});
   }
@@ -88,14 +84,14 @@ std::vector<Test> find_tests(const fs::path& path) {
       add_scenarios(file, tests);
     }
   }
-  std::set<fs::path> origins;
+  std::set<fs::path> starting_points;
   for (const Test& test : tests) {
-    const Node* from =
-        test.scenario && test.scenario->is_map() ? test.scenario->find("from") : nullptr;
-    if (from != nullptr) origins.insert(recording_named_by(*from, test.file.parent_path()));
+    const Node* from = test.scenario ? test.scenario->find("from") : nullptr;
+    if (from != nullptr) starting_points.insert(recording_named_by(*from, test.file.parent_path()));
   }
-  std::erase_if(tests,
-                [&](const Test& test) { return !test.scenario && origins.contains(test.file); });
+  std::erase_if(tests, [&](const Test& test) {
+    return !test.scenario && starting_points.contains(test.file);
+  });
   return tests;
 }
 
@@ -105,7 +101,7 @@ const Content* Suite::game(std::span<const Override> overrides, Diagnostics& dia
   std::string key;
   for (const Override& one : all) key += fmt::format("{}={}\n", one.key, one.value);
   if (!compiled_.contains(key)) {
-    // A game does not compile beside errors that were there before it.
+    // Loading fails if its diagnostics already hold errors, so it gets its own.
     Diagnostics own;
     std::optional<Content> content = load_game(game_, all, vocabulary_, own);
     for (const auto& [place, message] : own.errors()) diagnostics.error(place, "{}", message);
@@ -115,51 +111,42 @@ const Content* Suite::game(std::span<const Override> overrides, Diagnostics& dia
   return &compiled_.at(key);
 }
 
-Setting Suite::setting(const fs::path& folder) {
-  return {[this](std::span<const Override> overrides, Diagnostics& diagnostics) {
-            return game(overrides, diagnostics);
-          },
-          vocabulary_, folder};
+ScenarioOptions Suite::options_for(const fs::path& folder, const TickObserver& on_tick,
+                                   const fs::path& record) {
+  return {std::bind_front(&Suite::game, this), vocabulary_, folder, on_tick, record};
 }
 
-Verdict Suite::run(const Test& test, const std::function<void(const World&)>& on_tick,
-                   const fs::path& record) {
-  if (!test.problem.empty()) return {.result = Verdict::Result::Malformed, .report = test.problem};
-  if (!test.scenario) return run_recording(test, on_tick, record);
-  Setting own = setting(test.file.parent_path());
-  own.on_tick = on_tick;
-  own.record = record;
+Verdict Suite::run(const Test& test, const TickObserver& on_tick, const fs::path& record) {
+  if (!test.problem.empty()) return malformed(test.problem);
+  const ScenarioOptions own = options_for(test.file.parent_path(), on_tick, record);
+  if (!test.scenario) return run_recording(test, own);
   Scenario scenario{*test.scenario, own};
   scenario.finish();
   if (!scenario.verdict().passed() || expects_something(*test.scenario)) return scenario.verdict();
-  return {.result = Verdict::Result::Malformed,
-          .report = to_string(
-              Diagnostic{test.scenario->place,
-                         R"(it expects nothing; add "expect", "states", "always" or "never")"})};
+  return malformed(to_string(Diagnostic{
+      test.scenario->place, R"(it expects nothing; add "expect", "states", "always" or "never")"}));
 }
 
-Verdict Suite::run_recording(const Test& test, const std::function<void(const World&)>& on_tick,
-                             const fs::path& record) {
-  const std::string lead = printable(test.file.string()) + ": ";
+Verdict Suite::run_recording(const Test& test, const ScenarioOptions& options) {
+  const std::string prefix = printable(test.file.string()) + ": ";
   try {
     std::ifstream file = open_recording(test.file);
     const Outline outline = outline_of(file);
     Diagnostics diagnostics;
     const Content* today = game(outline.sources.overrides, diagnostics);
-    if (today == nullptr)
-      return {.result = Verdict::Result::Malformed, .report = errors_in(diagnostics)};
+    if (today == nullptr) return malformed(error_lines(diagnostics));
     std::optional<RecordingFiles> files;
-    const LockstepResult result =
-        run_lockstep(file, outline, *today, vocabulary_,
-                     {record.empty() ? Tape{} : tape_of(files.emplace(record)), on_tick});
+    RegressionOptions regression{.observe = options.on_tick};
+    if (!options.record.empty()) regression.accept = tape_of(files.emplace(options.record));
+    const auto result = run_lockstep(file, outline, *today, vocabulary_, regression);
     if (result.ok() && result.last <= result.from)
-      return {.result = Verdict::Result::Malformed, .report = lead + "it has no tick to compare"};
+      return malformed(prefix + "it has no tick to compare");
     if (result.ok()) return {.tick = result.last, .report = scope_of(result)};
     return {result.first ? Verdict::Result::Failed : Verdict::Result::Malformed,
             result.first ? result.first->tick : result.last,
-            lead + result.failure(today->game->settings.tick_rate)};
+            prefix + result.failure(today->game->settings.tick_rate)};
   } catch (const RecordingError& error) {
-    return {.result = Verdict::Result::Malformed, .report = lead + printable(error.what())};
+    return malformed(prefix + printable(error.what()));
   }
 }
 

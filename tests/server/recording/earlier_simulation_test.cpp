@@ -64,7 +64,7 @@ TEST_F(EarlierSimulation, ItRunsUnderTodaysRulesAndTakesUpItsKeyframe) {
 TEST_F(EarlierSimulation, PlayersWhoGetOtherIdsStillGetTheirInputs) {
   Replayer replayer{file, vocabulary};
   const World& world = replayer.world();
-  replayer.keep_to_commands();
+  replayer.disable_resync();
   while (world.now() < keyframe + 30) ASSERT_TRUE(replayer.step());
   EXPECT_EQ(world.seats().begin()->first, EntityId{4});
   const std::vector<Vec3> by_commands = places_in(world);
@@ -79,11 +79,10 @@ TEST_F(EarlierSimulation, PlayersWhoGetOtherIdsStillGetTheirInputs) {
 TEST_F(EarlierSimulation, BotsAreKnownByTheirFirstInputs) {
   const Content hive = game_of(outline.sources.files);
   const World world{*hive.game};
-  PlayerIds ids;
-  ids.pair_newcomers(std::vector<Command>{Join{}, Join{}, Input{{3}}, Input{{3}}, Input{{4}}},
-                     world);
-  EXPECT_EQ(ids.present({3}), EntityId{2});
-  EXPECT_EQ(ids.present({4}), EntityId{3});
+  CommandMapper ids;
+  ids.infer_joins(std::vector<Command>{Join{}, Join{}, Input{{3}}, Input{{3}}, Input{{4}}}, world);
+  EXPECT_EQ(ids.id_of({3}), EntityId{2});
+  EXPECT_EQ(ids.id_of({4}), EntityId{3});
 }
 
 TEST_F(EarlierSimulation, RecordedAgainItVerifiesWithAllItsCommands) {
