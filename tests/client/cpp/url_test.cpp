@@ -19,6 +19,21 @@ TEST(Url, IsTakenApart) {
               VariantWith<Url>(FieldsAre("a.example", 443, "a.example", "/", true)));
 }
 
+TEST(Url, NameMayStartWithAnAddress) {
+  EXPECT_THAT(parse_url("ws://10.0.0.1.nip.io:9"),
+              VariantWith<Url>(FieldsAre("10.0.0.1.nip.io", 9, "10.0.0.1.nip.io:9", "/", false)));
+}
+
+TEST(Url, Ipv6AddressMayHaveAZone) {
+  EXPECT_THAT(parse_url("ws://[fe80::1%eth0]:9"),
+              VariantWith<Url>(FieldsAre("fe80::1%eth0", 9, "[fe80::1%eth0]:9", "/", false)));
+}
+
+TEST(Url, PathAndQueryAreKeptAsWritten) {
+  EXPECT_THAT(parse_url("ws://a/b%20c|d?e[]={1}&f=5%"),
+              VariantWith<Url>(FieldsAre("a", 80, "a", "/b%20c|d?e[]={1}&f=5%", false)));
+}
+
 TEST(Url, TicketsAreAskedForBesideIt) {
   EXPECT_EQ(target_of({.target = "/?room=a/b"}, "join"), "/join");
   EXPECT_EQ(target_of({.target = "/game/play"}, "join"), "/game/join");
@@ -26,12 +41,22 @@ TEST(Url, TicketsAreAskedForBesideIt) {
 
 TEST(Url, BadOneIsRefusedWithTheCause) {
   const std::vector<std::pair<const char*, const char*>> cases{
-      {"", "must start with"},       {"localhost:7777", "must start with"},
-      {"wss://", "no host"},         {"ws://", "no host"},
-      {"ws://::1:7777", "brackets"}, {"ws://[::1:7777", "never closed"},
-      {"ws://[::1]7777", "port"},    {"ws://localhost:", "port"},
-      {"ws://localhost:0", "port"},  {"ws://localhost:65536", "port"},
-      {"ws://me@localhost", "user"}, {"ws://localhost/\r\n", R"("ws://localhost/\x0d\x0a")"}};
+      {"", "must start with"},
+      {"localhost:7777", "must start with"},
+      {"wss://", "no host"},
+      {"ws://", "no host"},
+      {"ws://::1:7777", "brackets"},
+      {"ws://[::1:7777", "never closed"},
+      {"ws://[::1]7777", "port"},
+      {"ws://localhost:", "port"},
+      {"ws://localhost:0", "port"},
+      {"ws://localhost:65536", "port"},
+      {"ws://localhost:80000", "port"},
+      {"ws://localhost:80x", "port"},
+      {"ws://a|b", "valid name"},
+      {"ws://[localhost]", "valid name"},
+      {"ws://me@localhost", "user"},
+      {"ws://localhost/\r\n", R"("ws://localhost/\x0d\x0a")"}};
   for (const auto& [url, expected] : cases) {
     EXPECT_THAT(parse_url(url), VariantWith<std::string>(testing::HasSubstr(expected))) << url;
   }
