@@ -36,6 +36,7 @@ TEST(Client, PlaysOverAWebSocket) {
   EXPECT_THAT(events, testing::ElementsAre("shout"));
   EXPECT_TRUE(client.sample(guard, client.time())->state("Dead"));
   EXPECT_GT(client.bytes_received(), first_frame().size());
+  EXPECT_EQ(client.speed(), 1);
 
   client.set_button("jump", true);
   client.set_button("jump", false);

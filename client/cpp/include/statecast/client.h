@@ -50,6 +50,7 @@ class Client : private Session {
   using Session::set_entity;
   using Session::set_point;
   using Session::set_stick;
+  using Session::speed;
   using Session::statistics;
   using Session::time;
 
