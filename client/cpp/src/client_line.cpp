@@ -29,13 +29,12 @@ void Line::receive(Session& session, Seconds now) {
   } catch (const std::runtime_error& error) {  // The process is out of descriptors or threads.
     lose(session, {Reason::Unreachable, std::string{"cannot open a socket: "} + error.what()}, now);
   }
-  if (websocket_) receive_from(*websocket_, session, now);
-  if (udp_) receive_from(*udp_, session, now);
+  if (connection_) poll_connection(session, now);
 }
 
 void Line::ask_again(Session& session, Seconds now) {
   if (connected_) drop();
-  if (request_ || websocket_ || udp_ || now < next_attempt_) return;
+  if (request_ || connection_ || now < next_attempt_) return;
   next_attempt_ = now + retry_interval;
   itinerary_.try_another();
   application_ = {.transport = application_.transport,
@@ -74,16 +73,15 @@ void Line::open(Grant grant, const std::string& address) {
   room_ = std::move(grant.room);
   itinerary_.arrive(address, grant.nodes);
   if (application_.transport == Transport::Udp) {
-    udp_.emplace(std::vector<std::uint8_t>(grant.ticket.begin(), grant.ticket.end()),
-                 itinerary_.destination().timeout);
+    connection_ = connect_udp(std::vector<std::uint8_t>(grant.ticket.begin(), grant.ticket.end()),
+                              itinerary_.destination().timeout);
   } else {
     ticket_ = std::move(grant.ticket);
-    websocket_.emplace(itinerary_.destination());
+    connection_ = connect_websocket(itinerary_.destination());
   }
 }
 
-template <typename Socket>
-void Line::receive_from(Socket& socket, Session& session, Seconds now) {
+void Line::poll_connection(Session& session, Seconds now) {
   const auto connect = [&] {
     if (!std::exchange(connected_, true)) session.connect(ticket_);
   };
@@ -91,41 +89,32 @@ void Line::receive_from(Socket& socket, Session& session, Seconds now) {
     connect();  // A goodbye can come with the handshake.
     session.receive(message, now);
   };
-  if constexpr (std::is_same_v<Socket, Udp>) {
-    socket.poll(take, [&](std::span<const std::uint8_t> early) { session.preview(early, now); });
-  } else {
-    socket.poll(take);
-  }
-  if (const Closure* failure = socket.failure()) return lose(session, *failure, now);
-  if (socket.is_open()) connect();
+  connection_->poll(take,
+                    [&](std::span<const std::uint8_t> early) { session.preview(early, now); });
+  if (const Closure* failure = connection_->failure()) return lose(session, *failure, now);
+  if (connection_->is_open()) connect();
 }
 
 void Line::send(Session& session, Seconds now) {
   const Closure* closure = session.closure();
   // The server takes a hang-up to mean that the player chose to go.
   if (closure != nullptr && (closure->reason != Reason::Left || !connected_)) {
-    if (udp_) udp_->flush();  // Acknowledges the goodbye, if there was one.
+    if (connection_) connection_->flush();  // Acknowledges the goodbye, if there was one.
     return drop();
   }
-  if (websocket_) send_to(*websocket_, session, now);
-  if (udp_) send_to(*udp_, session, now);
-}
-
-template <typename Socket>
-void Line::send_to(Socket& socket, Session& session, Seconds now) {
-  const bool leaving = session.closure() != nullptr;
-  const bool can_send = connected_ && socket.is_open() && (leaving || socket.waiting() == 0);
+  if (!connection_) return;
+  const bool leaving = closure != nullptr;
+  const bool can_send =
+      connected_ && connection_->is_open() && (leaving || connection_->waiting() == 0);
   if (can_send) {
     for (auto next = session.poll_message(now); !next.empty(); next = session.poll_message(now))
-      socket.send(next);
-    if (leaving) socket.hang_up();
+      connection_->send(next);
+    if (leaving) connection_->hang_up();
   }
-  if constexpr (std::is_same_v<Socket, Udp>) {
-    socket.flush();
-  } else if (can_send && socket.waiting() > 1) {
-    // Each message starts when the last has finished, which only a poll finds out.
-    receive_from(socket, session, now);
-  }
+  connection_->flush();
+  // A WebSocket starts each message when the last has finished, which only a poll finds out.
+  if (application_.transport == Transport::WebSocket && can_send && connection_->waiting() > 1)
+    poll_connection(session, now);
 }
 
 void Line::lose(Session& session, Closure why, Seconds now) {
@@ -136,14 +125,12 @@ void Line::lose(Session& session, Closure why, Seconds now) {
 void Line::drop() {
   earlier_bytes_ = bytes_received();
   request_.reset();
-  websocket_.reset();
-  udp_.reset();
+  connection_.reset();
   connected_ = false;
 }
 
 std::uint64_t Line::bytes_received() const {
-  return earlier_bytes_ + (websocket_ ? websocket_->bytes_received() : 0) +
-         (udp_ ? udp_->bytes_received() : 0);
+  return earlier_bytes_ + (connection_ ? connection_->bytes_received() : 0);
 }
 
 }  // namespace statecast::client

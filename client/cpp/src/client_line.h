@@ -1,10 +1,9 @@
 // The connections of one session, one after another: for each a ticket, and then a socket.
 #pragma once
 
+#include "connection.h"
 #include "itinerary.h"
 #include "routes.h"
-#include "udp.h"
-#include "websocket.h"
 
 namespace statecast::client {
 
@@ -28,20 +27,16 @@ class Line {
   void ask();
   void take_answer(const HttpAnswer& answer, Session& session, Seconds now);
   void open(Grant grant, const std::string& address);
-  template <typename Socket>
-  void receive_from(Socket& socket, Session& session, Seconds now);
-  template <typename Socket>
-  void send_to(Socket& socket, Session& session, Seconds now);
+  void poll_connection(Session& session, Seconds now);
   void lose(Session& session, Closure why, Seconds now);
   void drop();
 
   Itinerary itinerary_;
   Application application_;
   std::string room_;
-  // At most one of these three is in use.
+  // At most one of these two is in use.
   std::optional<HttpRequest> request_;
-  std::optional<WebSocket> websocket_;
-  std::optional<Udp> udp_;
+  std::unique_ptr<Connection> connection_;
   std::string ticket_;      ///< For the Hello.
   bool connected_ = false;  ///< Whether the session has started on this socket.
   Seconds next_attempt_{};

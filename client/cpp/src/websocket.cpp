@@ -1,11 +1,11 @@
-#include "websocket.h"
-
+// The client's WebSocket, built on Boost.Beast.
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <deque>
 #include <optional>
 #include <vector>
 
+#include "connection.h"
 #include "core/limits.h"
 #include "core/text.h"
 #include "http_dialer.h"
@@ -22,23 +22,25 @@ using beast::error_code;
 /// the server may notice first and take for a drop.
 constexpr std::chrono::milliseconds parting_time{250};
 
-}  // namespace
-
-class WebSocket::Connection {
+class WebSocketConnection final : public Connection {
  public:
-  explicit Connection(const Destination& destination) : dialer_(destination) {
+  explicit WebSocketConnection(const Destination& destination) : dialer_(destination) {
     stream_.binary(true);
     stream_.read_message_max(limits::server_message_bytes);
     dialer_.dial(stream_.next_layer(), [this] { handshake(); });
   }
 
-  void poll(Receiver receive) {
+  ~WebSocketConnection() override {
+    if (parted_by_) dialer_.run_until(*parted_by_);
+  }
+
+  void poll(Receiver receive, Receiver /*preview*/) override {
     receive_ = &receive;
     dialer_.poll();
     receive_ = nullptr;
   }
 
-  void hang_up() {
+  void hang_up() override {
     if (parted_by_) return;
     parted_by_ = std::chrono::steady_clock::now() + parting_time;
     if (outgoing_.empty()) write();
@@ -49,20 +51,16 @@ class WebSocket::Connection {
       stream_.next_layer().next_layer().shutdown(tcp::socket::shutdown_send, ignored);
   }
 
-  void finish_parting() {
-    if (parted_by_) dialer_.run_until(*parted_by_);
-  }
+  bool is_open() const override { return open_ && failure() == nullptr; }
+  std::size_t waiting() const override { return outgoing_.size(); }
 
-  bool is_open() const { return open_ && failure() == nullptr; }
-  std::size_t waiting() const { return outgoing_.size(); }
-
-  void send(std::span<const std::uint8_t> message) {
+  void send(std::span<const std::uint8_t> message) override {
     outgoing_.emplace_back(message.begin(), message.end());
     if (outgoing_.size() == 1) write();
   }
 
-  const Closure* failure() const { return dialer_.failure(); }
-  std::uint64_t bytes_received() const { return stream_.next_layer().bytes_read(); }
+  const Closure* failure() const override { return dialer_.failure(); }
+  std::uint64_t bytes_received() const override { return stream_.next_layer().bytes_read(); }
 
  private:
   const Url& url() const { return dialer_.destination().url; }
@@ -120,17 +118,10 @@ class WebSocket::Connection {
   std::optional<std::chrono::steady_clock::time_point> parted_by_;  ///< Set by hanging up.
 };
 
-WebSocket::WebSocket(const Destination& destination)
-    : connection_(std::make_unique<Connection>(destination)) {}
+}  // namespace
 
-WebSocket::~WebSocket() { connection_->finish_parting(); }
-
-void WebSocket::poll(Receiver receive) { connection_->poll(receive); }
-const Closure* WebSocket::failure() const { return connection_->failure(); }
-bool WebSocket::is_open() const { return connection_->is_open(); }
-std::size_t WebSocket::waiting() const { return connection_->waiting(); }
-void WebSocket::send(std::span<const std::uint8_t> message) { connection_->send(message); }
-void WebSocket::hang_up() { connection_->hang_up(); }
-std::uint64_t WebSocket::bytes_received() const { return connection_->bytes_received(); }
+std::unique_ptr<Connection> connect_websocket(const Destination& destination) {
+  return std::make_unique<WebSocketConnection>(destination);
+}
 
 }  // namespace statecast::client

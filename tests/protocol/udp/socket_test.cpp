@@ -1,9 +1,9 @@
 // Both shells, over real sockets on loopback.
 #include <gmock/gmock.h>
 
+#include "connection.h"
 #include "net/udp/udp_service.h"
 #include "protocol/udp/switchboard.h"
-#include "udp.h"
 
 namespace statecast::test {
 namespace {
@@ -18,7 +18,7 @@ class UdpSockets : public testing::Test {
                     udp::ServiceOptions{.conditions = conditions});
     service->start(board);
     const std::array addresses{udp::SocketAddress{make_address(host), service->port()}};
-    client.emplace(service->issue_token("ticket", "user", addresses, 60s), 60s);
+    client = client::connect_udp(service->issue_token("ticket", "user", addresses, 60s), 60s);
   }
 
   bool serve_until(FunctionRef<bool()> is_done) {
@@ -48,7 +48,7 @@ class UdpSockets : public testing::Test {
   boost::asio::io_context io{1};
   Switchboard board;
   std::optional<udp::UdpService> service;
-  std::optional<client::Udp> client;
+  std::unique_ptr<client::Connection> client;
   std::vector<std::string> heard;
 };
 
@@ -80,7 +80,7 @@ TEST_F(UdpSockets, AClientTalksThroughImitatedLoss) {
 }
 
 TEST_F(UdpSockets, AMalformedTokenIsAFailure) {
-  client.emplace(std::vector<std::uint8_t>(2048), 1s);
+  client = client::connect_udp(std::vector<std::uint8_t>(2048), 1s);
   EXPECT_FALSE(client->is_open());
   ASSERT_NE(client->failure(), nullptr);
   EXPECT_THAT(client->failure()->message, testing::HasSubstr("token is malformed"));
