@@ -10,9 +10,6 @@
 namespace statecast::net {
 namespace {
 
-/// As many as a connect token has room for.
-constexpr std::size_t most_addresses = 32;
-
 [[noreturn]] void bad_public_address(std::string_view text, std::string_view why) {
   throw ListenError{fmt::format("bad --public-address \"{}\": {}", printable(text), why)};
 }
@@ -54,8 +51,9 @@ std::vector<udp::SocketAddress> public_addresses(const ServerOptions& options,
       if (std::ranges::count(addresses, address) == 0) addresses.push_back(address);
     }
   }
-  if (addresses.size() > most_addresses)
-    throw ListenError{fmt::format("there may be at most {} public addresses", most_addresses)};
+  if (addresses.size() > netcode::most_addresses)
+    throw ListenError{
+        fmt::format("there may be at most {} public addresses", netcode::most_addresses)};
   // Clients try them in turn, and a socket for IPv4 is unlikely to hear from the others.
   if (bound.address().is_v4()) {
     std::ranges::stable_partition(addresses, [](const auto& at) { return at.address().is_v4(); });

@@ -1,12 +1,7 @@
 #include "net/udp/udp_service.h"
 
 #include <boost/asio/ip/v6_only.hpp>
-#include <optional>
 
-#include "net/udp/alarm.h"
-#include "net/udp/datagrams.h"
-#include "net/udp/impairment.h"
-#include "net/udp/transport.h"
 #include "udp/netcode/socket_address.h"
 
 namespace statecast::udp {
@@ -50,110 +45,81 @@ class TimedEndpoint final : public DelayedEndpoint {
 
 }  // namespace
 
-class UdpService::Socket {
- public:
-  Socket(const Executor& executor, const SocketAddress& address, ServiceOptions options)
-      : options_(std::move(options)),
-        socket_(executor, address.protocol()),
-        alarm_(executor, [this] { ring(); }) {
-    error_code ignored;
-    if (address.address().is_v6()) socket_.set_option(asio::ip::v6_only(false), ignored);
-    socket_.set_option(asio::socket_base::receive_buffer_size(kernel_buffer_bytes), ignored);
-    socket_.set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
-    socket_.bind(address);
-    socket_.non_blocking(true);
-    asio::socket_base::receive_buffer_size granted;
-    socket_.get_option(granted, ignored);
-    buffered_clients_ = granted.value() / buffer_bytes_per_client;
-  }
-
-  std::uint16_t port() const { return socket_.local_endpoint().port(); }
-
-  void start(Endpoint& endpoint) {
-    const auto transmit = [this](const netcode::Address& to, Bytes datagram) {
-      if (options_.conditions.is_perfect()) return outbox_.send(to, datagram);
-      outgoing_.push(to, datagram, unix_now());
-    };
-    transport.emplace(endpoint, Transport::Hooks{transmit, options_.has_room, options_.on_close,
-                                                 options_.on_departure});
-    wait();
-  }
-
-  void flush() {
-    const Seconds now = unix_now();
-    incoming_.release(now, [&](const netcode::Address& from, Bytes datagram) {
-      transport->receive(from, datagram, now);
-    });
-    transport->flush(now);
-    outgoing_.release(now,
-                      [this](const netcode::Address& to, Bytes bytes) { outbox_.send(to, bytes); });
-    outbox_.flush();
-    flushed_at_ = now;
-    alarm_.ring_within(is_idle() && incoming_.is_empty() ? idle_interval : interval());
-  }
-
-  bool is_idle() const { return transport->is_idle() && outgoing_.is_empty(); }
-
-  bool is_pressed() const {
-    return !options_.conditions.is_perfect() || transport->is_pressed() ||
-           transport->clients() > buffered_clients_;
-  }
-
-  std::optional<Transport> transport;
-
- private:
-  std::chrono::milliseconds interval() const {
-    if (!options_.conditions.is_perfect()) return release_interval;
-    return transport->is_pressed() ? pressed_interval : calm_interval;
-  }
-
-  /// A tick's own flush does as well.
-  void ring() {
-    const Seconds left = flushed_at_ + interval() - unix_now();
-    if (left <= Seconds{}) return flush();
-    alarm_.ring_within(std::chrono::ceil<std::chrono::milliseconds>(left));
-  }
-
-  void wait() {
-    socket_.async_wait(asio::socket_base::wait_read, [this](error_code error) {
-      if (error != asio::error::operation_aborted) read();
-    });
-  }
-
-  /// One batch for each handler, so that a flood cannot keep the loop from its tick.
-  void read() {
-    const Seconds now = unix_now();
-    inbox_.receive([&](const netcode::Address& from, Bytes datagram) {
-      if (options_.conditions.is_perfect()) return transport->receive(from, datagram, now);
-      incoming_.push(from, datagram, now);
-    });
-    outbox_.flush();
-    alarm_.ring_within(interval());
-    wait();
-  }
-
-  ServiceOptions options_;
-  asio::basic_datagram_socket<asio::ip::udp, Executor> socket_;
-  Alarm alarm_;
-  DelayLine incoming_{options_.conditions, 1};
-  DelayLine outgoing_{options_.conditions, 2};
-  Datagrams inbox_{socket_.native_handle()};
-  Datagrams outbox_{socket_.native_handle()};
-  std::size_t buffered_clients_ = 0;
-  Seconds flushed_at_{};
-};
-
 UdpService::UdpService(const Executor& executor, const SocketAddress& address,
                        ServiceOptions options)
-    : socket_(std::make_unique<Socket>(executor, address, std::move(options))) {}
+    : options_(std::move(options)),
+      socket_(executor, address.protocol()),
+      alarm_(executor, [this] { ring(); }) {
+  error_code ignored;
+  if (address.address().is_v6()) socket_.set_option(asio::ip::v6_only(false), ignored);
+  socket_.set_option(asio::socket_base::receive_buffer_size(kernel_buffer_bytes), ignored);
+  socket_.set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
+  socket_.bind(address);
+  socket_.non_blocking(true);
+  asio::socket_base::receive_buffer_size granted;
+  socket_.get_option(granted, ignored);
+  buffered_clients_ = granted.value() / buffer_bytes_per_client;
+}
 
-UdpService::~UdpService() = default;
+void UdpService::start(Endpoint& endpoint) {
+  const auto transmit = [this](const netcode::Address& to, Bytes datagram) {
+    if (options_.conditions.is_perfect()) return outbox_.send(to, datagram);
+    outgoing_.push(to, datagram, unix_now());
+  };
+  transport_.emplace(endpoint, Transport::Hooks{transmit, options_.has_room, options_.on_close,
+                                                options_.on_departure});
+  wait();
+}
 
-std::uint16_t UdpService::port() const { return socket_->port(); }
-void UdpService::start(Endpoint& endpoint) { socket_->start(endpoint); }
-void UdpService::flush() { socket_->flush(); }
-bool UdpService::is_pressed() const { return socket_->is_pressed(); }
-bool UdpService::is_idle() const { return socket_->is_idle(); }
+void UdpService::flush() {
+  const Seconds now = unix_now();
+  incoming_.release(now, [&](const netcode::Address& from, Bytes datagram) {
+    transport_->receive(from, datagram, now);
+  });
+  transport_->flush(now);
+  outgoing_.release(now,
+                    [this](const netcode::Address& to, Bytes bytes) { outbox_.send(to, bytes); });
+  outbox_.flush();
+  flushed_at_ = now;
+  alarm_.ring_within(is_idle() && incoming_.is_empty() ? idle_interval : interval());
+}
+
+bool UdpService::is_idle() const { return transport_->is_idle() && outgoing_.is_empty(); }
+
+bool UdpService::is_pressed() const {
+  return !options_.conditions.is_perfect() || transport_->is_pressed() ||
+         transport_->clients() > buffered_clients_;
+}
+
+std::chrono::milliseconds UdpService::interval() const {
+  if (!options_.conditions.is_perfect()) return release_interval;
+  return transport_->is_pressed() ? pressed_interval : calm_interval;
+}
+
+/// A tick's own flush does as well.
+void UdpService::ring() {
+  const Seconds left = flushed_at_ + interval() - unix_now();
+  if (left <= Seconds{}) return flush();
+  alarm_.ring_within(std::chrono::ceil<std::chrono::milliseconds>(left));
+}
+
+void UdpService::wait() {
+  socket_.async_wait(asio::socket_base::wait_read, [this](error_code error) {
+    if (error != asio::error::operation_aborted) read();
+  });
+}
+
+/// One batch for each handler, so that a flood cannot keep the loop from its tick.
+void UdpService::read() {
+  const Seconds now = unix_now();
+  inbox_.receive([&](const netcode::Address& from, Bytes datagram) {
+    if (options_.conditions.is_perfect()) return transport_->receive(from, datagram, now);
+    incoming_.push(from, datagram, now);
+  });
+  outbox_.flush();
+  alarm_.ring_within(interval());
+  wait();
+}
 
 std::vector<std::uint8_t> UdpService::issue_token(std::string_view ticket, std::string_view user,
                                                   std::span<const SocketAddress> addresses,
@@ -165,20 +131,12 @@ std::vector<std::uint8_t> UdpService::issue_token(std::string_view ticket, std::
       address.address(asio::ip::make_address_v4(asio::ip::v4_mapped, host.to_v6()));
     listed.push_back(netcode::address_of(address));
   }
-  return socket_->transport->issue_token(ticket, user, std::move(listed), lifetime, unix_now());
+  return transport_->issue_token(ticket, user, std::move(listed), lifetime, unix_now());
 }
 
 void UdpService::shut_down() {
-  socket_->transport->shut_down();
-  socket_->flush();
-}
-
-std::size_t UdpService::clients() const {
-  return socket_->transport ? socket_->transport->clients() : 0;
-}
-
-Counters UdpService::counters() const {
-  return socket_->transport ? socket_->transport->counters() : Counters{};
+  transport_->shut_down();
+  flush();
 }
 
 std::unique_ptr<Endpoint> with_conditions(const Executor& executor, Endpoint& inner,

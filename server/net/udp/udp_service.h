@@ -7,13 +7,15 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "net/udp/conditions.h"
-#include "net/udp/counters.h"
-#include "room/link.h"
+#include "net/udp/alarm.h"
+#include "net/udp/datagrams.h"
+#include "net/udp/impairment.h"
+#include "net/udp/transport.h"
 
 namespace statecast::udp {
 
@@ -36,9 +38,8 @@ class UdpService {
  public:
   /// Binds, or throws boost::system::system_error. The address `::` takes IPv4 as well.
   UdpService(const Executor& executor, const SocketAddress& address, ServiceOptions options = {});
-  ~UdpService();
 
-  std::uint16_t port() const;
+  std::uint16_t port() const { return socket_.local_endpoint().port(); }
 
   /// Starts to feed `endpoint`, whose `tick` and `shut_down` are left to the caller. Call it once,
   /// before any of those below.
@@ -63,12 +64,25 @@ class UdpService {
   bool is_idle() const;
 
   /// The links that the endpoint knows of. This and `counters` may be called before `start`.
-  std::size_t clients() const;
-  Counters counters() const;
+  std::size_t clients() const { return transport_ ? transport_->clients() : 0; }
+  Counters counters() const { return transport_ ? transport_->counters() : Counters{}; }
 
  private:
-  class Socket;
-  std::unique_ptr<Socket> socket_;
+  std::chrono::milliseconds interval() const;
+  void ring();
+  void wait();
+  void read();
+
+  std::optional<Transport> transport_;
+  ServiceOptions options_;
+  boost::asio::basic_datagram_socket<boost::asio::ip::udp, Executor> socket_;
+  Alarm alarm_;
+  DelayLine incoming_{options_.conditions, 1};
+  DelayLine outgoing_{options_.conditions, 2};
+  Datagrams inbox_{socket_.native_handle()};
+  Datagrams outbox_{socket_.native_handle()};
+  std::size_t buffered_clients_ = 0;
+  Seconds flushed_at_{};
 };
 
 /// An endpoint for WebSocket links to feed in place of `inner`. It delays what passes each way and
