@@ -3,7 +3,6 @@ statecast_library(statecast_client_core ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
   SOURCES
     src/animator_reader.cpp
     src/definitions.cpp
-    src/emission.cpp
     src/input_pacer.cpp
     src/mailbox.cpp
     src/notices.cpp
@@ -47,7 +46,6 @@ statecast_program(statecast-client
   SOURCES
     cli/bots.cpp
     cli/frame_loop.cpp
-    cli/join.cpp
     cli/main.cpp
     cli/rooms.cpp
     cli/watch.cpp

@@ -14,7 +14,7 @@
 #include "net/recent_peak.h"
 #include "net/server.h"
 #include "net/tick_clock.h"
-#include "net/udp/counters.h"
+#include "net/udp/transport.h"
 
 namespace statecast::net {
 

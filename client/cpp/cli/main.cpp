@@ -1,11 +1,12 @@
 // The command line of statecast-client.
 #include <CLI/CLI.hpp>
+#include <charconv>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
 #include "commands.h"
 #include "core/limits.h"
-#include "join.h"
 #include "wire/codec.h"
 
 namespace statecast::client {
@@ -14,18 +15,48 @@ namespace {
 constexpr int wrong_usage = 2;
 constexpr const char* url_help = "The server, such as http://127.0.0.1:7777";
 
+/// A bool or a number if the text reads as one, and otherwise text. Quotes force text.
+Value parse_value(std::string_view text) {
+  if (text == "true" || text == "false") return text == "true";
+  const bool quoted = text.size() >= 2 && text.front() == text.back() &&
+                      (text.front() == '"' || text.front() == '\'');
+  if (quoted) return text.substr(1, text.size() - 2);
+
+  double number = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  // "Nan" and "Infinity" are more likely to be names.
+  if (error == std::errc{} && stop == text.data() + text.size() && std::isfinite(number))
+    return number;
+  return text;
+}
+
+std::string check_setting(const std::string& setting) {
+  const std::size_t equals = setting.find('=');
+  return equals == 0 || equals == std::string::npos ? "must be NAME=VALUE" : "";
+}
+
+/// Each setting has passed `check_setting`. If a name is repeated, its last value wins.
+Values parse_settings(std::span<const std::string> settings) {
+  Values values;
+  for (const std::string_view setting : settings) {
+    const std::size_t equals = setting.find('=');
+    values[std::string{setting.substr(0, equals)}] = parse_value(setting.substr(equals + 1));
+  }
+  return values;
+}
+
 std::string check_seconds(const std::string& text) {
   return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
 }
 
 void add_values_option(CLI::App& command, const char* name, Values& values, const char* help) {
   const auto take = [&values](const std::vector<std::string>& settings) {
-    values = parse_join(settings);
+    values = parse_settings(settings);
   };
   command.add_option_function<std::vector<std::string>>(name, take, help)
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false)
-      ->check(check_join);
+      ->check(check_setting);
 }
 
 void add_ca_option(CLI::App& command, Options& options) {

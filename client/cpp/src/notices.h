@@ -6,10 +6,21 @@
 #include <span>
 #include <variant>
 
-#include "emission.h"
+#include "definitions.h"
 #include "statecast/callbacks.h"
 
 namespace statecast::client {
+
+/// It keeps words rather than `Values`, so that it takes little more room than it did on the wire.
+struct Emission {
+  Entity entity = 0;
+  std::string_view kind;
+  const EventDefinition* definition = nullptr;
+  std::vector<Word> payload;  ///< As many words as the definition has.
+  std::uint32_t tick = 0;
+
+  Event decode() const;
+};
 
 struct Arrival : ViewChange {};
 struct Departure : ViewChange {};

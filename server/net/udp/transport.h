@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "net/udp/counters.h"
 #include "room/link.h"
 #include "udp/netcode/server.h"
 
@@ -14,6 +13,15 @@ namespace statecast::udp {
 
 using netcode::Bytes;
 using netcode::Seconds;
+
+/// Totals since the server started, for /metrics.
+struct Counters {
+  std::uint64_t bytes_received = 0;  ///< Of whole datagrams, the refused ones too.
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t packets_sent = 0;       ///< Those that carried messages.
+  std::uint64_t packets_lost = 0;       ///< Those of them that were taken for lost.
+  std::uint64_t datagrams_refused = 0;  ///< Malformed, forged, expired, replayed or duplicated.
+};
 
 /// Every `now` is a Unix time, which must never go back. The calls are those of `UdpService`.
 class Transport final : netcode::Server::Host {
