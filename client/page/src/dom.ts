@@ -9,7 +9,7 @@ export function byId(id: string): HTMLElement {
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
-  className: string,
+  className = "",
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
@@ -49,7 +49,7 @@ export function tint({ style }: HTMLElement, colour: Color): void {
   style.setProperty("--kind", colour.getStyle());
 }
 
-/** Writing the same text again would still cost a layout. */
+/** Skips unchanged text, since rewriting it would cost a layout and clear the user's selection. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }

@@ -1,17 +1,10 @@
 // Making elements and keeping them up to date. Strings only ever become text nodes.
+import { element as html } from "../dom";
+
+export { html };
+export { setText } from "../dom";
 
 type Child = Node | string;
-
-export function html<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className = "",
-  ...children: Child[]
-): HTMLElementTagNameMap[Tag] {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
-}
 
 export function svg<Tag extends keyof SVGElementTagNameMap>(
   tag: Tag,
@@ -46,11 +39,6 @@ export function foldAlike(last: Element, next: Element): void {
   const sectionsOf = (part: Element) => [...part.querySelectorAll<HTMLDetailsElement>(".section")];
   const folded = sectionsOf(last).flatMap(({ open, className }) => (open ? [] : [className]));
   for (const each of sectionsOf(next)) each.open = !folded.includes(each.className);
-}
-
-/** Leaves the same text alone, so that it can be selected and copied. */
-export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
 }
 
 export interface Row<Item> {
