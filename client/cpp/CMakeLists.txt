@@ -3,19 +3,19 @@ statecast_library(statecast_client_core ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
   SOURCES
     src/animator_reader.cpp
     src/definitions.cpp
+    src/entity_history.cpp
+    src/entity_history_sampling.cpp
     src/input_pacer.cpp
-    src/mailbox.cpp
-    src/notices.cpp
+    src/message_queue.cpp
+    src/notifications.cpp
     src/prediction/input_clock.cpp
+    src/prediction/player_simulation.cpp
     src/prediction/predictor.cpp
-    src/prediction/rehearsal.cpp
     src/prediction/script_reader.cpp
     src/replica.cpp
     src/sample.cpp
     src/server_clock.cpp
     src/session.cpp
-    src/visit.cpp
-    src/visit_sampling.cpp
   PRIVATE statecast_compiler statecast_wire)
 target_include_directories(statecast_client_core PRIVATE src)
 statecast_return_if_core_only()
@@ -23,14 +23,14 @@ statecast_return_if_core_only()
 statecast_library(statecast_client ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
   SOURCES
     src/client.cpp
-    src/client_line.cpp
-    src/http_dialer.cpp
+    src/connection_manager.cpp
     src/http_request.cpp
-    src/itinerary.cpp
+    src/node_selector.cpp
     src/routes.cpp
-    src/udp.cpp
+    src/tcp_connector.cpp
+    src/udp_connection.cpp
     src/url.cpp
-    src/websocket.cpp
+    src/websocket_connection.cpp
   PUBLIC statecast_client_core
   PRIVATE statecast_udp statecast_tls nlohmann_json::nlohmann_json PkgConfig::sodium
     statecast_wire Boost::headers Boost::url Threads::Threads)

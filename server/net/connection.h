@@ -4,10 +4,10 @@
 #include <atomic>
 #include <list>
 
+#include "net/connection_limiter.h"
 #include "net/http/trusted_proxies.h"
 #include "net/metrics.h"
 #include "net/server.h"
-#include "net/sources.h"
 #include "net/tick_clock.h"
 #include "net/udp/udp_service.h"
 #include "tls/stream.h"

@@ -1,4 +1,4 @@
-#include "net/sources.h"
+#include "net/connection_limiter.h"
 
 #include <fmt/format.h>
 

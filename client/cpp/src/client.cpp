@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "client_line.h"
+#include "connection_manager.h"
 #include "tls/tls.h"
 
 namespace statecast::client {

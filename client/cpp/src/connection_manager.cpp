@@ -1,4 +1,4 @@
-#include "client_line.h"
+#include "connection_manager.h"
 
 #include "core/text.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "connection.h"
-#include "itinerary.h"
+#include "node_selector.h"
 #include "routes.h"
 
 namespace statecast::client {

@@ -1,4 +1,4 @@
-#include "visit.h"
+#include "entity_history.h"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 
 #include "animation/pose.h"
 #include "core/prefetch.h"
-#include "visit.h"
+#include "entity_history.h"
 
 namespace statecast::client {
 namespace {

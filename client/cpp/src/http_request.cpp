@@ -3,7 +3,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 
-#include "http_dialer.h"
+#include "tcp_connector.h"
 
 namespace statecast::client {
 

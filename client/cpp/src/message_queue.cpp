@@ -1,4 +1,4 @@
-#include "mailbox.h"
+#include "message_queue.h"
 
 #include "core/text.h"
 #include "frame_error.h"

@@ -1,4 +1,4 @@
-#include "itinerary.h"
+#include "node_selector.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "notices.h"
+#include "notifications.h"
 
 #include <algorithm>
 

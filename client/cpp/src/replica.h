@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "definitions.h"
-#include "notices.h"
-#include "visit.h"
+#include "entity_history.h"
+#include "notifications.h"
 
 namespace statecast::client {
 

@@ -8,7 +8,7 @@
 #include "core/text.h"
 #include "epoch.h"
 #include "frame_error.h"
-#include "mailbox.h"
+#include "message_queue.h"
 #include "wire/codec.h"
 
 namespace statecast::client {

@@ -1,4 +1,4 @@
-#include "http_dialer.h"
+#include "tcp_connector.h"
 
 #include <boost/asio/connect.hpp>
 

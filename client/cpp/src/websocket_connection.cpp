@@ -8,7 +8,7 @@
 #include "connection.h"
 #include "core/limits.h"
 #include "core/text.h"
-#include "http_dialer.h"
+#include "tcp_connector.h"
 
 namespace statecast::client {
 namespace {

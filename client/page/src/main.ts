@@ -8,7 +8,7 @@ import { fetchInvitation, type Invitation, JoinForm } from "./join";
 import { Play } from "./play";
 import { type Destination, readQuery, showInAddressBar, travel } from "./rooms/link";
 import { showLobby } from "./rooms/lobby";
-import { Stage } from "./stage/stage";
+import { Stage } from "./scene/scene_renderer";
 import { takeTokens } from "./tokens";
 
 const tokens = takeTokens();

@@ -1,7 +1,7 @@
 // The character that the user has clicked on, and the ring that marks it.
 import type { Entity } from "@statecast/client";
 import { Mesh, MeshBasicMaterial, type Ray, RingGeometry } from "three";
-import type { Cast } from "./characters/cast";
+import type { Cast } from "./characters/character_manager";
 import { characterUnder } from "./characters/pointing";
 import type { Picked } from "./inspector_host";
 

@@ -1,7 +1,7 @@
 // Puts the page together for a game that has been joined, and again when that is reloaded.
 import type { Client, Entity, GameInfo } from "@statecast/client";
 import { Group } from "three";
-import { Cast } from "./characters/cast";
+import { Cast } from "./characters/character_manager";
 import { byId } from "./dom";
 import { Hud } from "./hud/hud";
 import { hideNotice, warn } from "./hud/notice";
@@ -12,10 +12,10 @@ import { watchPointer } from "./input/pointer";
 import type { InspectorHost } from "./inspector_host";
 import { Picker } from "./picker";
 import { mainRoom } from "./rooms/link";
-import { Blockers } from "./stage/blockers";
-import { FollowCamera, type Subject } from "./stage/camera";
-import { buildLevel } from "./stage/level";
-import type { Stage } from "./stage/stage";
+import { Blockers } from "./scene/blockers";
+import { FollowCamera, type Subject } from "./scene/camera";
+import { buildLevel } from "./scene/level";
+import type { Stage } from "./scene/scene_renderer";
 
 const origin: Subject = { position: { x: 0, y: 0, z: 0 }, yaw: 0 };
 

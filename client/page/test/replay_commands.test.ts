@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Status } from "../src/inspector/api";
-import { Remote } from "../src/inspector/remote";
+import { Remote } from "../src/inspector/replay_commands";
 
 test("one request is in flight; of those that wait, the last seek counts and steps add up", async () => {
   const sent: string[] = [];

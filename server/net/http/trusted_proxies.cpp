@@ -9,8 +9,8 @@
 
 #include "core/text.h"
 #include "net/auth/host_name.h"
+#include "net/connection_limiter.h"
 #include "net/server.h"
-#include "net/sources.h"
 
 namespace statecast::net {
 namespace {

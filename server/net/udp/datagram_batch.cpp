@@ -1,4 +1,4 @@
-#include "net/udp/datagrams.h"
+#include "net/udp/datagram_batch.h"
 
 #include <algorithm>
 

@@ -12,10 +12,10 @@
 #include <string_view>
 #include <vector>
 
-#include "net/udp/alarm.h"
-#include "net/udp/datagrams.h"
+#include "net/udp/datagram_batch.h"
 #include "net/udp/impairment.h"
 #include "net/udp/transport.h"
+#include "net/udp/wakeup_timer.h"
 
 namespace statecast::udp {
 

@@ -6,7 +6,7 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "core/text.h"
-#include "net/recycler.h"
+#include "net/handler_memory.h"
 #include "net/websocket/frame_limit.h"
 #include "net/websocket/outbox.h"
 #include "room/handshake.h"

@@ -1,6 +1,6 @@
 // Reliable, ordered messages between the real transport and real connections.
 #include "core/limits.h"
-#include "protocol/udp/exchange.h"
+#include "protocol/udp/udp_fixture.h"
 
 namespace statecast::test {
 namespace {

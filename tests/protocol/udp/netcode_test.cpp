@@ -1,6 +1,6 @@
 // Who gets a connection and who does not. In each test a client that is already in plays on.
 #include "core/limits.h"
-#include "protocol/udp/exchange.h"
+#include "protocol/udp/udp_fixture.h"
 
 namespace statecast::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "net/sources.h"
+#include "net/connection_limiter.h"
 #include "net/udp/public_addresses.h"
 #include "support/captured_log.h"
 

@@ -1,4 +1,4 @@
-#include "server/net/served.h"
+#include "server/net/test_server.h"
 
 namespace statecast::net {
 namespace {

@@ -2,7 +2,7 @@
 #include <list>
 
 #include "net/http/trusted_proxies.h"
-#include "server/net/served.h"
+#include "server/net/test_server.h"
 #include "support/captured_log.h"
 
 namespace statecast::net {

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "server/net/served.h"
+#include "server/net/test_server.h"
 
 namespace statecast::net {
 namespace {

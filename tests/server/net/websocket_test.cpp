@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "net/websocket/frame_limit.h"
-#include "server/net/served.h"
+#include "server/net/test_server.h"
 #include "wire/codec.h"
 
 namespace statecast::net {

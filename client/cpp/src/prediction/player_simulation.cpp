@@ -1,4 +1,4 @@
-#include "prediction/rehearsal.h"
+#include "prediction/player_simulation.h"
 
 #include <cmath>
 

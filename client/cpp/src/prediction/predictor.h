@@ -6,7 +6,7 @@
 
 #include "input_pacer.h"
 #include "prediction/input_clock.h"
-#include "prediction/rehearsal.h"
+#include "prediction/player_simulation.h"
 
 namespace statecast::client {
 

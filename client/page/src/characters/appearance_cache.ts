@@ -1,7 +1,7 @@
 // The look that each kind and team wears, and the game's models as they arrive.
 import type { GameInfo, KindInfo, Sample } from "@statecast/client";
 import type { Color } from "three";
-import type { Discard } from "../stage/disposal";
+import type { Discard } from "../scene/disposal";
 import { colourOf, defaultLook, loadLook, type Look, teamColour, teamOf } from "./looks";
 
 export interface Costume {

@@ -3,10 +3,10 @@ import type { Client, Entity, GameInfo, KindInfo, Sample } from "@statecast/clie
 import { Puppet } from "@statecast/client/three";
 import { type Color, Group, SkinnedMesh } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import type { Discard } from "../stage/disposal";
+import type { Discard } from "../scene/disposal";
 import { findClip } from "./clip_names";
 import type { Look } from "./looks";
-import { type Costume, Wardrobe } from "./wardrobe";
+import { type Costume, Wardrobe } from "./appearance_cache";
 
 export interface Character {
   readonly entity: Entity;

@@ -1,6 +1,6 @@
 // Which character a ray from the camera points at.
 import { Box3, type Ray, Vector3 } from "three";
-import type { Character } from "./cast";
+import type { Character } from "./character_manager";
 
 /** Metres. Wider than a body, since it is hard to hit one that moves. */
 const reach = 0.8;

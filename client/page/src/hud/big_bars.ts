@@ -1,5 +1,5 @@
 // The bars at the top: the health of those whom everyone can see from anywhere, such as a boss.
-import type { Character } from "../characters/cast";
+import type { Character } from "../characters/character_manager";
 import { element, setText } from "../dom";
 import { type Row, Rows } from "./rows";
 import { Bar, isHealth, nameOf, stateText, titleOf } from "./values";

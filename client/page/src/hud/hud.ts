@@ -1,10 +1,10 @@
 // The labels and cards that show one version of the game.
 import type { Entity, GameInfo, Sample, Session } from "@statecast/client";
 import type { Vector3 } from "three";
-import type { Character } from "../characters/cast";
+import type { Character } from "../characters/character_manager";
 import { byId } from "../dom";
 import type { Binding } from "../input/bindings";
-import type { Stage } from "../stage/stage";
+import type { Stage } from "../scene/scene_renderer";
 import { BigBars } from "./big_bars";
 import { PlayerCard, RoomCard } from "./cards";
 import { showConnection } from "./connection";

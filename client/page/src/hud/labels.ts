@@ -1,9 +1,9 @@
 // The label over each character: its name or its kind, its state and its health.
 import type { Entity, GameInfo, KindInfo } from "@statecast/client";
 import { MathUtils, Vector3 } from "three";
-import type { Character } from "../characters/cast";
+import type { Character } from "../characters/character_manager";
 import { element, setText, tint } from "../dom";
-import type { Stage } from "../stage/stage";
+import type { Stage } from "../scene/scene_renderer";
 import { Bar, isHealth, nameOf, stateText } from "./values";
 
 /** In a crowd, only the nearest have labels. */

@@ -1,6 +1,6 @@
 // The card that lists the players in view, with their whole numbers and their bools.
 import type { KindInfo } from "@statecast/client";
-import type { Character } from "../characters/cast";
+import type { Character } from "../characters/character_manager";
 import { element, setText, tint } from "../dom";
 import { type Row, Rows } from "./rows";
 import { isHealth, isName, nameOf, titleOf, valueText } from "./values";

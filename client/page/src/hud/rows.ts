@@ -1,6 +1,6 @@
 // A list with one row for each of some characters.
 import type { Entity } from "@statecast/client";
-import type { Character } from "../characters/cast";
+import type { Character } from "../characters/character_manager";
 
 export interface Row {
   readonly element: HTMLElement;

@@ -12,10 +12,10 @@ import {
   Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Cast } from "../characters/cast";
+import type { Cast } from "../characters/character_manager";
 import { characterUnder } from "../characters/pointing";
 import { isHealth } from "../hud/values";
-import type { FollowCamera } from "../stage/camera";
+import type { FollowCamera } from "../scene/camera";
 
 const ground = new Plane(new Vector3(0, 1, 0));
 /** Metres. A pointer in the sky aims at what is this far along its ray. */

@@ -1,6 +1,6 @@
 // From the keyboard, clicks and a gamepad to the client's controls.
 import type { Client } from "@statecast/client";
-import type { FollowCamera } from "../stage/camera";
+import type { FollowCamera } from "../scene/camera";
 import { type Aim, yawOf } from "./aim";
 import { type Binding, cameraKeys, type Click, rightStick, twins } from "./bindings";
 

@@ -1,6 +1,6 @@
 // The mouse or a finger on the view: its buttons, a drag that turns the camera, and the wheel.
 import { Vector2 } from "three";
-import type { FollowCamera } from "../stage/camera";
+import type { FollowCamera } from "../scene/camera";
 import type { Click } from "./bindings";
 
 const radiansPerPixel = 0.005;

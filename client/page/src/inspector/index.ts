@@ -1,13 +1,13 @@
 // The inspector. The page loads it only when it has an admin's token.
 import type { InspectorHost } from "../inspector_host";
-import { type AccountView, accountView, type Orders } from "./account";
+import { type AccountView, accountView, type Orders } from "./entity_details";
 import { type Account, Admin, type Kind, Refusal, Silence, type Status } from "./api";
 import { foldAlike, html } from "./dom";
 import "./inspector.css";
 import { Overlays } from "./overlays";
-import { Remote } from "./remote";
+import { Remote } from "./replay_commands";
 import { Toolbar } from "./toolbar";
-import { Transport } from "./transport";
+import { Transport } from "./replay_bar";
 
 const refreshMilliseconds = 100;
 const retryMilliseconds = 1000;

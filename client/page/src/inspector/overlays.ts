@@ -11,7 +11,7 @@ import {
   Vector3,
 } from "three";
 import type { InspectorHost } from "../inspector_host";
-import { dispose } from "../stage/disposal";
+import { dispose } from "../scene/disposal";
 import type { Kind, Point, Summary } from "./api";
 
 /** Metres above the ground, which they would otherwise flicker through. */

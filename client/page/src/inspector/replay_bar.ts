@@ -4,8 +4,8 @@ import { MathUtils } from "three";
 import type { InspectorHost } from "../inspector_host";
 import type { Replay } from "./api";
 import { button, html, setText, svg } from "./dom";
-import type { Remote } from "./remote";
-import "./transport.css";
+import type { Remote } from "./replay_commands";
+import "./replay_bar.css";
 
 const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 /** The answer to a seek may come before its first frame does. */

@@ -15,7 +15,7 @@ import {
   Vector3,
 } from "three";
 import { pattern } from "./pattern";
-import { buildScenery } from "./scenery";
+import { buildScenery } from "./backdrop";
 
 const grass = 0x7da354;
 const outskirts = 0x62894a;
