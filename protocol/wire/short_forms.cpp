@@ -9,11 +9,11 @@ namespace statecast::wire {
 namespace {
 
 // Entities share these places. Two that meet in one only miss a short form.
-constexpr std::size_t places = 256;
+constexpr std::size_t buckets = 256;
 
 template <typename Record>
-std::size_t place_of(const Record& record) {
-  return record.entity() % places;
+std::size_t bucket_of(const Record& record) {
+  return record.entity() % buckets;
 }
 
 /// For each entity, where one of its records is in a list.
@@ -24,27 +24,27 @@ class Finder {
 
   /// Unless its place has been taken or closed.
   void offer(std::size_t index) {
-    const std::size_t place = place_of(records_[index]);
-    if (is_taken_[place]) return;
-    is_taken_[place] = is_open_[place] = true;
-    indices_[place] = static_cast<std::uint32_t>(index);
+    const std::size_t bucket = bucket_of(records_[index]);
+    if (is_taken_[bucket]) return;
+    is_taken_[bucket] = is_open_[bucket] = true;
+    indices_[bucket] = static_cast<std::uint32_t>(index);
   }
 
   /// Gives the index of the record that is of the same entity as `other`, and closes its place.
   template <typename Other>
   std::optional<std::size_t> claim(const Other& other) {
-    const std::size_t place = place_of(other);
-    const bool is_found = is_open_[place] && records_[indices_[place]].entity() == other.entity();
-    is_taken_[place] = true;
-    is_open_[place] = false;
-    return is_found ? std::optional{std::size_t{indices_[place]}} : std::nullopt;
+    const std::size_t bucket = bucket_of(other);
+    const bool is_found = is_open_[bucket] && records_[indices_[bucket]].entity() == other.entity();
+    is_taken_[bucket] = true;
+    is_open_[bucket] = false;
+    return is_found ? std::optional{std::size_t{indices_[bucket]}} : std::nullopt;
   }
 
  private:
   const std::vector<Record>& records_;
-  std::bitset<places> is_taken_;
-  std::bitset<places> is_open_;
-  std::array<std::uint32_t, places> indices_;  ///< Set where it is open.
+  std::bitset<buckets> is_taken_;
+  std::bitset<buckets> is_open_;
+  std::array<std::uint32_t, buckets> indices_;  ///< Set where it is open.
 };
 
 /// Asks `is_taken` of each from the last to the first, and removes those that are.
@@ -85,12 +85,12 @@ Stride stride_of(const Movement& movement, std::uint16_t state, Tick now) {
 void shorten(std::vector<Movement>& movements, std::vector<StateEntry>& states, Tick now,
              std::vector<Stride>& strides) {
   strides.clear();
-  std::bitset<places> has_later_long;
+  std::bitset<buckets> has_later_long;
   Finder last_strides{strides};
   take_backwards(movements, [&](const Movement& movement) {
-    if (has_later_long[place_of(movement)] || movement.yaw_rate() != 0 || movement.teleported() ||
+    if (has_later_long[bucket_of(movement)] || movement.yaw_rate() != 0 || movement.teleported() ||
         !std::in_range<std::int16_t>(movement.y()) || !is_recent(movement, now)) {
-      has_later_long[place_of(movement)] = true;
+      has_later_long[bucket_of(movement)] = true;
       return false;
     }
     strides.push_back(stride_of(movement, 0, now));

@@ -19,7 +19,7 @@ using stream::Socket;
 using stream::Stream;
 
 class Connection;
-using SourceSlot = std::unique_ptr<Sources::Slot>;
+using SourceSlot = std::unique_ptr<ConnectionLimiter::Slot>;
 
 /// Must outlive the io_context, whose pending operations own the connections.
 struct Hub {
@@ -29,7 +29,7 @@ struct Hub {
   std::shared_ptr<stream::TlsContext> tls;  ///< Null without a certificate.
   TrustedProxies proxies{options.trusted_proxies};
   Clock::time_point next_proxy_warning{};  ///< Until then, unclear headers are not logged.
-  Sources sources{options.max_per_address};
+  ConnectionLimiter limiter{options.max_per_address};
   Endpoint* endpoint = nullptr;  ///< Null unless the server is running.
   std::list<Connection*> connections;
   std::size_t websockets = 0;  ///< Joining, joined or closing.

@@ -16,40 +16,41 @@ std::string source_of(const boost::asio::ip::address& address) {
   return ip::address_v6{network}.to_string();
 }
 
-Sources::Sources(std::size_t most_each)
+ConnectionLimiter::ConnectionLimiter(std::size_t most_each)
     : most_each_(most_each),
       too_many_(fmt::format("{} connections (--max-per-address)", most_each)),
       too_fast_(fmt::format("{} new connections a second", limits::connections_per_second)) {}
 
-std::unique_ptr<Sources::Slot> Sources::open(const std::string& source, Instant now) {
+std::unique_ptr<ConnectionLimiter::Slot> ConnectionLimiter::open(const std::string& source,
+                                                                 Instant now) {
   if (source.empty()) return std::make_unique<Slot>(*this, source);
   const auto found = counts_.find(source);
   if (found != counts_.end() && found->second.open >= most_each_ + spare_connections) {
     too_many_.note(source, now);
     return nullptr;
   }
-  if (!throttle_.admit(source, now)) {
+  if (!rate_limiter_.admit(source, now)) {
     too_fast_.note(source, now);
     return nullptr;
   }
   return std::make_unique<Slot>(*this, source);
 }
 
-Sources::Slot::Slot(Sources& sources, std::string source)
-    : sources_(sources), source_(std::move(source)) {
-  ++sources_.counts_[source_].open;
+ConnectionLimiter::Slot::Slot(ConnectionLimiter& limiter, std::string source)
+    : limiter_(limiter), source_(std::move(source)) {
+  ++limiter_.counts_[source_].open;
 }
 
-Sources::Slot::~Slot() {
-  Counts& counts = sources_.counts_[source_];
+ConnectionLimiter::Slot::~Slot() {
+  Counts& counts = limiter_.counts_[source_];
   if (is_admitted_) --counts.admitted;
-  if (--counts.open == 0) sources_.counts_.erase(source_);
+  if (--counts.open == 0) limiter_.counts_.erase(source_);
 }
 
-bool Sources::Slot::admit(Instant now) {
-  Counts& counts = sources_.counts_[source_];
-  if (!source_.empty() && counts.admitted >= sources_.most_each_) {
-    sources_.too_many_.note(source_, now);
+bool ConnectionLimiter::Slot::admit(Instant now) {
+  Counts& counts = limiter_.counts_[source_];
+  if (!source_.empty() && counts.admitted >= limiter_.most_each_) {
+    limiter_.too_many_.note(source_, now);
     return false;
   }
   ++counts.admitted;

@@ -17,7 +17,7 @@ std::string source_of(const boost::asio::ip::address& address);
 
 /// A connection is opened, and is admitted once its request is known. The empty source has no
 /// limits.
-class Sources {
+class ConnectionLimiter {
  public:
   using Instant = access::RateLimiter::Instant;
 
@@ -28,7 +28,7 @@ class Sources {
   /// One connection of an address, which counts for as long as this lasts.
   class Slot {
    public:
-    Slot(Sources& sources, std::string source);
+    Slot(ConnectionLimiter& limiter, std::string source);
     Slot(const Slot&) = delete;
     Slot& operator=(const Slot&) = delete;
     ~Slot();
@@ -38,12 +38,12 @@ class Sources {
     bool admit(Instant now);
 
    private:
-    Sources& sources_;
+    ConnectionLimiter& limiter_;
     std::string source_;
     bool is_admitted_ = false;
   };
 
-  explicit Sources(std::size_t most_each);
+  explicit ConnectionLimiter(std::size_t most_each);
 
   /// Null if the address has too many open, or opens them too fast. It must not outlast this.
   std::unique_ptr<Slot> open(const std::string& source, Instant now);
@@ -57,7 +57,7 @@ class Sources {
   std::size_t most_each_;
   std::unordered_map<std::string, Counts> counts_;
   /// A TLS handshake costs the server far more than it costs the client to ask for one.
-  access::RateLimiter throttle_{limits::connections_per_second, limits::connection_burst};
+  access::RateLimiter rate_limiter_{limits::connections_per_second, limits::connection_burst};
   access::LimitLog too_many_;
   access::LimitLog too_fast_;
 };

@@ -8,7 +8,7 @@
 namespace statecast::net {
 
 /// It keeps one block, and turns to the heap while that is in use.
-class Recycler final : public std::pmr::memory_resource {
+class HandlerMemory final : public std::pmr::memory_resource {
   void* do_allocate(std::size_t bytes, std::size_t alignment) override {
     if (is_lent_ || alignment > alignof(Unit)) return heap().allocate(bytes, alignment);
     if (block_.size() * sizeof(Unit) < bytes) block_.resize(bytes / sizeof(Unit) + 1);

@@ -113,7 +113,7 @@ void Listener::admit(Socket socket) {
   if (!gone) socket.set_option(tcp::no_delay(true), gone);
   if (gone) return;
   const bool is_proxy = hub_.proxies.contains(peer);
-  SourceSlot slot = hub_.sources.open(is_proxy ? "" : source_of(peer), Clock::now());
+  SourceSlot slot = hub_.limiter.open(is_proxy ? "" : source_of(peer), Clock::now());
   if (!slot) return hub_.metrics.count_refused_connection();
   serve_http(hub_, std::move(socket), std::move(slot), is_proxy);
 }

@@ -20,8 +20,8 @@ namespace {
 /// Waking for each input would cost more than reading it, and it is not needed before the next
 /// tick. So a server that has just served its sockets lets more work gather for this long: at the
 /// usual rates until the tick, unless a request or a transfer is under way.
-constexpr std::chrono::milliseconds gathering_time{50};
-constexpr std::chrono::milliseconds hurried_gathering_time{8};
+constexpr std::chrono::milliseconds poll_interval{50};
+constexpr std::chrono::milliseconds fast_poll_interval{8};
 /// Reading more would make the tick late by over a millisecond or two.
 constexpr std::size_t websockets_read_at_once = 256;
 constexpr std::chrono::milliseconds sweep_interval{250};
@@ -72,8 +72,8 @@ class Server::Loop {
   void run(Endpoint& endpoint, Hooks hooks) {
     hub_.hooks = std::move(hooks);
     if (!hub_.options.conditions.is_perfect())
-      distant_ = udp::with_conditions(io_.get_executor(), endpoint, hub_.options.conditions);
-    hub_.endpoint = distant_ ? distant_.get() : &endpoint;
+      impaired_ = udp::with_conditions(io_.get_executor(), endpoint, hub_.options.conditions);
+    hub_.endpoint = impaired_ ? impaired_.get() : &endpoint;
     udp_->start(endpoint);
     TickClock clock(hub_.options.tick_rate, Clock::now());
     Clock::duration took{};
@@ -125,21 +125,21 @@ class Server::Loop {
     for (auto now = Clock::now(); now < due && !stopping_; now = Clock::now()) {
       sweep(now);
       // With clients, the next input is never far off, and there is no need to wait for it.
-      if (!serve_ready(due) && is_hurried()) {
+      if (!serve_ready(due) && needs_fast_polling()) {
         if (io_.run_one_until(std::min(due, next_sweep_)) == 0) continue;
         serve_ready(due);
       }
-      std::this_thread::sleep_until(
-          std::min(due, Clock::now() + (is_hurried() ? hurried_gathering_time : gathering_time)));
+      std::this_thread::sleep_until(std::min(
+          due, Clock::now() + (needs_fast_polling() ? fast_poll_interval : poll_interval)));
     }
     sweep(Clock::now());
     serve_ready(Clock::now() + grace);
   }
 
-  bool is_hurried() const {
+  bool needs_fast_polling() const {
     const bool has_clients = hub_.clients + udp_->clients() > 0;
     return !has_clients || hub_.connections.size() > hub_.clients || hub_.writers > 0 ||
-           hub_.clients > websockets_read_at_once || udp_->is_pressed();
+           hub_.clients > websockets_read_at_once || udp_->needs_fast_polling();
   }
 
   /// Runs handlers until none is ready or `limit` has passed. Returns whether there were any.
@@ -175,7 +175,7 @@ class Server::Loop {
   std::optional<Listener> listener_;
   std::optional<udp::UdpService> udp_;
   std::vector<udp::SocketAddress> addresses_;
-  std::unique_ptr<Endpoint> distant_;  ///< What WebSockets feed under imitated conditions.
+  std::unique_ptr<Endpoint> impaired_;  ///< What WebSockets feed under imitated conditions.
   boost::asio::basic_signal_set<Executor> signals_{io_.get_executor(), SIGINT, SIGTERM};
   Clock::time_point next_sweep_;
   bool stopping_ = false;

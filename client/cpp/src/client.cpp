@@ -32,7 +32,7 @@ std::variant<std::vector<RoomInfo>, Closure> list_rooms(std::string_view url,
   constexpr std::size_t answer_bytes = 16 << 20;
   std::optional<std::variant<HttpAnswer, Closure>> answer;
   const auto failure = start(url, [&](const Url& server) {
-    HttpRequest request{Itinerary{server, options}.destination(), "rooms", "", answer_bytes};
+    HttpRequest request{NodeSelector{server, options}.destination(), "rooms", "", answer_bytes};
     while (!(answer = request.poll())) std::this_thread::sleep_for(std::chrono::milliseconds{1});
   });
   if (failure) return *failure;
@@ -43,8 +43,9 @@ std::variant<std::vector<RoomInfo>, Closure> list_rooms(std::string_view url,
 Client::Client(std::string_view url, Callbacks callbacks, const Options& options)
     : Session(std::move(callbacks), options) {
   if (closure() != nullptr) return;
-  const auto failure =
-      start(url, [&](const Url& server) { line_ = std::make_unique<Line>(server, options); });
+  const auto failure = start(url, [&](const Url& server) {
+    connection_manager_ = std::make_unique<ConnectionManager>(server, options);
+  });
   if (failure) Session::close(*failure);
 }
 
@@ -53,7 +54,7 @@ Client::Client(Client&&) noexcept = default;
 Client& Client::operator=(Client&& other) noexcept {
   if (this == &other) return *this;
   hang_up();
-  line_ = std::move(other.line_);
+  connection_manager_ = std::move(other.connection_manager_);
   Session::operator=(std::move(other));
   return *this;
 }
@@ -62,21 +63,25 @@ Client::~Client() { hang_up(); }
 
 void Client::update() {
   const Seconds now = steady_now();
-  if (line_) line_->receive(*this, now);
+  if (connection_manager_) connection_manager_->receive(*this, now);
   Session::update(now);
-  if (line_) line_->send(*this, now);
+  if (connection_manager_) connection_manager_->send(*this, now);
 }
 
 void Client::close() { Session::close({Reason::Left, "left the game"}); }
 
-std::string_view Client::room() const { return line_ ? line_->room() : std::string_view{}; }
+std::string_view Client::room() const {
+  return connection_manager_ ? connection_manager_->room() : std::string_view{};
+}
 
-std::uint64_t Client::bytes_received() const { return line_ ? line_->bytes_received() : 0; }
+std::uint64_t Client::bytes_received() const {
+  return connection_manager_ ? connection_manager_->bytes_received() : 0;
+}
 
 void Client::hang_up() {
-  if (!line_) return;
+  if (!connection_manager_) return;
   close();
-  line_->send(*this, steady_now());
+  connection_manager_->send(*this, steady_now());
 }
 
 }  // namespace statecast::client

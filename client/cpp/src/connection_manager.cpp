@@ -10,21 +10,21 @@ constexpr std::size_t join_answer_bytes = 16 << 10;
 
 }  // namespace
 
-Line::Line(const Url& url, const Options& options)
-    : itinerary_(url, options),
-      application_{.transport = options.transport,
-                   .token = options.token,
-                   .room = options.room,
-                   .room_parameters = options.room_parameters} {
-  ask();
+ConnectionManager::ConnectionManager(const Url& url, const Options& options)
+    : nodes_(url, options),
+      join_{.transport = options.transport,
+            .token = options.token,
+            .room = options.room,
+            .room_parameters = options.room_parameters} {
+  request_ticket();
 }
 
-void Line::receive(Session& session, Seconds now) {
+void ConnectionManager::receive(Session& session, Seconds now) {
   try {
-    if (session.closure() == nullptr && session.is_lost()) ask_again(session, now);
+    if (session.closure() == nullptr && session.is_lost()) reconnect(session, now);
     if (const auto answer = request_ ? request_->poll() : std::nullopt) {
       if (const auto* failure = std::get_if<Closure>(&*answer)) return lose(session, *failure, now);
-      take_answer(std::get<HttpAnswer>(*answer), session, now);
+      handle_response(std::get<HttpAnswer>(*answer), session, now);
     }
   } catch (const std::runtime_error& error) {  // The process is out of descriptors or threads.
     lose(session, {Reason::Unreachable, std::string{"cannot open a socket: "} + error.what()}, now);
@@ -32,56 +32,54 @@ void Line::receive(Session& session, Seconds now) {
   if (connection_) poll_connection(session, now);
 }
 
-void Line::ask_again(Session& session, Seconds now) {
+void ConnectionManager::reconnect(Session& session, Seconds now) {
   if (connected_) drop();
   if (request_ || connection_ || now < next_attempt_) return;
   next_attempt_ = now + retry_interval;
-  itinerary_.try_another();
-  application_ = {.transport = application_.transport,
-                  .resume_key = std::string{session.resume_key()},
-                  .room = room_};
-  ask();
+  nodes_.try_next_node();
+  join_ = {
+      .transport = join_.transport, .resume_key = std::string{session.resume_key()}, .room = room_};
+  request_ticket();
 }
 
-void Line::ask() {
-  request_.emplace(itinerary_.destination(), "join", write_application(application_),
-                   join_answer_bytes);
+void ConnectionManager::request_ticket() {
+  request_.emplace(nodes_.destination(), "join", write_join_request(join_), join_answer_bytes);
 }
 
-void Line::take_answer(const HttpAnswer& answer, Session& session, Seconds now) {
-  auto meaning = read_join_answer(answer, application_.transport);
-  if (auto* grant = std::get_if<Grant>(&meaning)) return open(std::move(*grant), answer.address);
-  if (auto* refusal = std::get_if<Closure>(&meaning)) {
+void ConnectionManager::handle_response(const HttpAnswer& answer, Session& session, Seconds now) {
+  auto result = read_join_answer(answer, join_.transport);
+  if (auto* grant = std::get_if<Grant>(&result)) return open(std::move(*grant), answer.address);
+  if (auto* refusal = std::get_if<Closure>(&result)) {
     // A server that is busy now may yet have time to take the player back.
     if (session.is_lost() && refusal->reason != Reason::Expired)
       refusal->reason = Reason::Unreachable;
     return lose(session, *refusal, now);
   }
-  const Redirect& redirect = std::get<Redirect>(meaning);
-  if (!itinerary_.follow(redirect.url)) {
+  const Redirect& redirect = std::get<Redirect>(result);
+  if (!nodes_.follow_redirect(redirect.url)) {
     return lose(session,
                 {Reason::Unreachable, "will not follow a redirect to " + printable(redirect.url)},
                 now);
   }
-  application_.room = redirect.room;
-  application_.is_redirected = true;
-  ask();
+  join_.room = redirect.room;
+  join_.is_redirected = true;
+  request_ticket();
 }
 
-void Line::open(Grant grant, const std::string& address) {
+void ConnectionManager::open(Grant grant, const std::string& address) {
   request_.reset();
   room_ = std::move(grant.room);
-  itinerary_.arrive(address, grant.nodes);
-  if (application_.transport == Transport::Udp) {
+  nodes_.remember_ticket_source(address, grant.nodes);
+  if (join_.transport == Transport::Udp) {
     connection_ = connect_udp(std::vector<std::uint8_t>(grant.ticket.begin(), grant.ticket.end()),
-                              itinerary_.destination().timeout);
+                              nodes_.destination().timeout);
   } else {
     ticket_ = std::move(grant.ticket);
-    connection_ = connect_websocket(itinerary_.destination());
+    connection_ = connect_websocket(nodes_.destination());
   }
 }
 
-void Line::poll_connection(Session& session, Seconds now) {
+void ConnectionManager::poll_connection(Session& session, Seconds now) {
   const auto connect = [&] {
     if (!std::exchange(connected_, true)) session.connect(ticket_);
   };
@@ -95,7 +93,7 @@ void Line::poll_connection(Session& session, Seconds now) {
   if (connection_->is_open()) connect();
 }
 
-void Line::send(Session& session, Seconds now) {
+void ConnectionManager::send(Session& session, Seconds now) {
   const Closure* closure = session.closure();
   // The server takes a hang-up to mean that the player chose to go.
   if (closure != nullptr && (closure->reason != Reason::Left || !connected_)) {
@@ -113,23 +111,23 @@ void Line::send(Session& session, Seconds now) {
   }
   connection_->flush();
   // A WebSocket starts each message when the last has finished, which only a poll finds out.
-  if (application_.transport == Transport::WebSocket && can_send && connection_->waiting() > 1)
+  if (join_.transport == Transport::WebSocket && can_send && connection_->waiting() > 1)
     poll_connection(session, now);
 }
 
-void Line::lose(Session& session, Closure why, Seconds now) {
+void ConnectionManager::lose(Session& session, Closure why, Seconds now) {
   drop();
   session.lose(std::move(why), now);
 }
 
-void Line::drop() {
+void ConnectionManager::drop() {
   earlier_bytes_ = bytes_received();
   request_.reset();
   connection_.reset();
   connected_ = false;
 }
 
-std::uint64_t Line::bytes_received() const {
+std::uint64_t ConnectionManager::bytes_received() const {
   return earlier_bytes_ + (connection_ ? connection_->bytes_received() : 0);
 }
 

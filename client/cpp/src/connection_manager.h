@@ -7,11 +7,11 @@
 
 namespace statecast::client {
 
-class Line {
+class ConnectionManager {
  public:
   /// Starts the first connection. Throws std::runtime_error if the trusted certificates are bad, or
   /// the process is out of descriptors or threads.
-  Line(const Url& url, const Options& options);
+  ConnectionManager(const Url& url, const Options& options);
 
   /// Feeds the session what has arrived, and connects again if it is lost.
   void receive(Session& session, Seconds now);
@@ -23,16 +23,16 @@ class Line {
   const std::string& room() const { return room_; }
 
  private:
-  void ask_again(Session& session, Seconds now);
-  void ask();
-  void take_answer(const HttpAnswer& answer, Session& session, Seconds now);
+  void reconnect(Session& session, Seconds now);
+  void request_ticket();
+  void handle_response(const HttpAnswer& answer, Session& session, Seconds now);
   void open(Grant grant, const std::string& address);
   void poll_connection(Session& session, Seconds now);
   void lose(Session& session, Closure why, Seconds now);
   void drop();
 
-  Itinerary itinerary_;
-  Application application_;
+  NodeSelector nodes_;
+  JoinRequest join_;
   std::string room_;
   // At most one of these two is in use.
   std::optional<HttpRequest> request_;

@@ -12,9 +12,9 @@ void check_room(const std::vector<Record>& records) {
   require(records.size() < limits::client_records, "too many changes are waiting for the timeline");
 }
 
-void end_period(Period& period, Tick tick) {
-  require(period.from <= tick, "records are out of order");
-  period.until = tick;
+void end_range(TickRange& ticks, Tick tick) {
+  require(ticks.from <= tick, "records are out of order");
+  ticks.until = tick;
 }
 
 template <typename Records, typename Record, typename Key>
@@ -27,38 +27,38 @@ auto latest(Records& records, Key Record::* field, Key key) -> decltype(records.
 
 }  // namespace
 
-void Visit::add(const wire::Movement& movement) {
+void EntityHistory::add(const wire::Movement& movement) {
   require(std::exchange(last_movement_, Tick{movement.tick()}) <= Tick{movement.tick()},
           "records are out of order");
   insert(movement);
 }
 
-void Visit::preview(const wire::Movement& movement) {
+void EntityHistory::preview(const wire::Movement& movement) {
   // A teleport must show together with the states that go with it.
   if (Tick{movement.tick()} > last_movement_ && !movement.teleported()) insert(movement);
 }
 
-void Visit::insert(const wire::Movement& movement) {
+void EntityHistory::insert(const wire::Movement& movement) {
   check_room(movements_);
   const Tick tick{movement.tick()};
   auto place = movements_.end();
-  while (place != movements_.begin() && std::prev(place)->period.from >= tick) --place;
-  if (place == movements_.end() || place->period.from != tick) {
-    if (place != movements_.begin()) std::prev(place)->period.until = tick;
-    const Period period{tick, place == movements_.end() ? Tick::never() : place->period.from};
-    place = movements_.insert(place, MovementRecord{period});
+  while (place != movements_.begin() && std::prev(place)->ticks.from >= tick) --place;
+  if (place == movements_.end() || place->ticks.from != tick) {
+    if (place != movements_.begin()) std::prev(place)->ticks.until = tick;
+    const TickRange ticks{tick, place == movements_.end() ? Tick::never() : place->ticks.from};
+    place = movements_.insert(place, MovementRecord{ticks});
   }
   place->movement = movement;
   place->teleported = place->teleported || movement.teleported();
 }
 
-void Visit::add(const wire::StateEntry& entry) {
+void EntityHistory::add(const wire::StateEntry& entry) {
   check_room(states_);
   const auto& states = kind_->states;
   require(entry.state() != 0 && entry.state() < states.size(), "there is no such state");
   const StateDefinition& state = states[entry.state()];
   const auto is_parent = [&](const StateRecord& record) {
-    return record.state == state.parent && record.period.is_open();
+    return record.state == state.parent && record.ticks.is_open();
   };
   require(state.parent == 0 || std::ranges::any_of(states_, is_parent),
           "a state is entered while its parent is not active");
@@ -66,23 +66,23 @@ void Visit::add(const wire::StateEntry& entry) {
   const Tick tick{entry.tick()};
   const StateDefinition& scope = states[state.parent].parallel ? state : states[state.parent];
   for (StateRecord& record : states_) {
-    if (record.period.is_open() && !is_parent(record) && scope.contains(states[record.state])) {
-      end_period(record.period, tick);
+    if (record.ticks.is_open() && !is_parent(record) && scope.contains(states[record.state])) {
+      end_range(record.ticks, tick);
     }
   }
-  std::erase_if(states_, [](const auto& old) { return old.period.from == old.period.until; });
+  std::erase_if(states_, [](const auto& old) { return old.ticks.from == old.ticks.until; });
   states_.insert(std::ranges::upper_bound(states_, entry.state(), {}, &StateRecord::state),
                  {{tick}, entry.state()});
 }
 
-bool Visit::add(std::uint16_t word, const Ramp& ramp) {
+bool EntityHistory::add(std::uint16_t word, const Ramp& ramp) {
   check_room(values_);
   require(word < kind_->variable_of_word.size(), "there is no such word");
   const std::size_t variable = kind_->variable_of_word[word];
   const Tick tick = ramp.since;
   if (kind_->variables[variable].type == VariableType::Trigger) {
     if (ramp.base == 0) return false;
-    values_.push_back({.period = {tick, tick + 1}, .ramp = {1}, .word = word});
+    values_.push_back({.ticks = {tick, tick + 1}, .ramp = {1}, .word = word});
     return true;
   }
 
@@ -91,30 +91,30 @@ bool Visit::add(std::uint16_t word, const Ramp& ramp) {
     return record.ramp.rebased(tick, kind_->layouts[variable].bounds);
   };
   ValueRecord* old = latest(values_, &ValueRecord::word, word);
-  if (old != nullptr) end_period(old->period, tick);
+  if (old != nullptr) end_range(old->ticks, tick);
   const Ramp before = from_now(old != nullptr ? *old : ValueRecord{});
   values_.push_back({{tick}, ramp, word});
   return from_now(values_.back()) != before;
 }
 
-wire::Visibility Visit::add(const wire::Clearance& clearance) {
+wire::Visibility EntityHistory::add(const wire::Clearance& clearance) {
   check_room(clearances_);
   require(clearance.level() <= wire::Visibility::MAX, "there is no such clearance");
   const Tick tick{clearance.tick()};
   const wire::Visibility before = clearance_at(tick);
-  if (!clearances_.empty()) end_period(clearances_.back().period, tick);
+  if (!clearances_.empty()) end_range(clearances_.back().ticks, tick);
   clearances_.push_back({{tick}, clearance.level()});
   return before;
 }
 
-wire::Visibility Visit::clearance_at(Tick tick) const {
+wire::Visibility EntityHistory::clearance_at(Tick tick) const {
   for (std::size_t i = clearances_.size(); i-- > 0;) {
-    if (clearances_[i].period.covers(tick)) return clearances_[i].level;
+    if (clearances_[i].ticks.covers(tick)) return clearances_[i].level;
   }
   return wire::Visibility::All;
 }
 
-bool Visit::add(const wire::Track& source) {
+bool EntityHistory::add(const wire::Track& source) {
   check_room(layers_);
   const auto& layers = kind_->animator.layers;
   require(source.layer() < layers.size(), "there is no such layer");
@@ -140,27 +140,27 @@ bool Visit::add(const wire::Track& source) {
   const LayerState state{{track}, tick, Tick{source.entered()}, Fixed::from_raw(source.fade()), 1};
   const bool goes_on = last != nullptr && last->state.entered == state.entered &&
                        last->state.current().state == track.state;
-  if (last != nullptr) end_period(last->period, tick);
+  if (last != nullptr) end_range(last->ticks, tick);
   layers_.push_back({{tick}, source.layer(), state});
   return !goes_on;
 }
 
-const LayerState* Visit::latest_layer(std::uint8_t layer) const {
+const LayerState* EntityHistory::latest_layer(std::uint8_t layer) const {
   const LayerRecord* last = latest(layers_, &LayerRecord::layer, layer);
   return last == nullptr ? nullptr : &last->state;
 }
 
-void Visit::end(Tick tick) { end_period(period_, tick); }
+void EntityHistory::end(Tick tick) { end_range(ticks_, tick); }
 
-bool Visit::is_complete() const {
-  const auto at_entry = [&](const auto& record) { return record.period.covers(period_.from); };
+bool EntityHistory::is_complete() const {
+  const auto at_entry = [&](const auto& record) { return record.ticks.covers(ticks_.from); };
   return std::ranges::any_of(movements_, at_entry) &&
          std::ranges::count_if(layers_, at_entry) ==
              std::ranges::count_if(kind_->animator.layers, &Layer::has_tracks);
 }
 
-void Visit::forget_before(Tick horizon) {
-  const auto is_past = [&](const auto& record) { return record.period.until <= horizon; };
+void EntityHistory::forget_before(Tick horizon) {
+  const auto is_past = [&](const auto& record) { return record.ticks.until <= horizon; };
   std::erase_if(movements_, is_past);
   std::erase_if(states_, is_past);
   std::erase_if(values_, is_past);

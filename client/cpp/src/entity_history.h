@@ -10,7 +10,7 @@
 namespace statecast::client {
 
 /// The ticks for which something holds.
-struct Period {
+struct TickRange {
   Tick from;
   Tick until = Tick::never();  ///< Not included.
 
@@ -19,12 +19,12 @@ struct Period {
 };
 
 /// Whatever takes a record throws FrameError if it does not fit. Sampling stays safe after that.
-class Visit {
+class EntityHistory {
  public:
-  Visit(const KindDefinition& kind, Tick entered) : kind_(&kind), period_{entered} {}
+  EntityHistory(const KindDefinition& kind, Tick entered) : kind_(&kind), ticks_{entered} {}
 
   const KindDefinition& kind() const { return *kind_; }
-  const Period& period() const { return period_; }
+  const TickRange& ticks() const { return ticks_; }
   wire::Visibility clearance_at(Tick tick) const;
 
   /// Null if the layer has had no track.
@@ -42,7 +42,7 @@ class Visit {
   bool add(const wire::Track& source);
   /// What a layer plays from the start, for a visit that is not made of frames.
   void set_layer(std::uint8_t layer, const LayerState& state) {
-    layers_.push_back({period_, layer, state});
+    layers_.push_back({ticks_, layer, state});
   }
   void end(Tick tick);
 
@@ -61,25 +61,25 @@ class Visit {
 
  private:
   struct MovementRecord {
-    Period period;
+    TickRange ticks;
     wire::Movement movement;
     bool teleported = false;  ///< At any point of its tick.
   };
   struct StateRecord {
-    Period period;
+    TickRange ticks;
     std::uint16_t state = 0;
   };
   struct ValueRecord {
-    Period period;
+    TickRange ticks;
     Ramp ramp;
     std::uint16_t word = 0;
   };
   struct ClearanceRecord {
-    Period period;
+    TickRange ticks;
     wire::Visibility level = wire::Visibility::All;
   };
   struct LayerRecord {
-    Period period;
+    TickRange ticks;
     std::uint8_t layer = 0;
     LayerState state;
   };
@@ -92,7 +92,7 @@ class Visit {
   const LayerState* layer_at(std::size_t layer, Tick tick) const;
 
   const KindDefinition* kind_;
-  Period period_;
+  TickRange ticks_;
   Tick last_movement_;
   // Two seconds hold only a handful of records, so flat lists that are read in full beat an index.
   std::vector<MovementRecord> movements_;

@@ -43,7 +43,7 @@ Placement interpolate(const Placement& from, const Placement& to, double fractio
 
 }  // namespace
 
-bool Visit::sample(Tick tick, double fraction, Sample& into) const {
+bool EntityHistory::sample(Tick tick, double fraction, Sample& into) const {
   // The latest are most often those that are wanted.
   if (!layers_.empty()) prefetch(&layers_.back());
   if (!movements_.empty()) prefetch(&movements_.back());
@@ -55,12 +55,12 @@ bool Visit::sample(Tick tick, double fraction, Sample& into) const {
   return sample_layers(tick, fraction, into) && sample_movement(tick, fraction, into);
 }
 
-bool Visit::sample_movement(Tick tick, double fraction, Sample& into) const {
+bool EntityHistory::sample_movement(Tick tick, double fraction, Sample& into) const {
   const auto now = std::ranges::find_if(
-      movements_, [&](const MovementRecord& record) { return record.period.covers(tick); });
+      movements_, [&](const MovementRecord& record) { return record.ticks.covers(tick); });
   if (now == movements_.end()) return false;
 
-  const bool corrected = now->period.until == tick + 1 && !now->period.is_open();
+  const bool corrected = now->ticks.until == tick + 1 && !now->ticks.is_open();
   const auto next = corrected && !std::next(now)->teleported ? std::next(now) : now;
   const Placement placement =
       interpolate(extrapolate(now->movement, tick, kind_->tick_seconds),
@@ -70,29 +70,29 @@ bool Visit::sample_movement(Tick tick, double fraction, Sample& into) const {
   return true;
 }
 
-void Visit::sample_states(Tick tick, Sample& into) const {
+void EntityHistory::sample_states(Tick tick, Sample& into) const {
   into.leaves_.clear();
   into.parents_.clear();
   into.blocks_ = kind_->states.front().blocks;
   for (const StateRecord& record : states_) {
-    if (!record.period.covers(tick)) continue;
+    if (!record.ticks.covers(tick)) continue;
     const StateDefinition& state = kind_->states[record.state];
     into.blocks_ = into.blocks_ || state.blocks;
     auto& list = state.is_leaf() ? into.leaves_ : into.parents_;
-    list.push_back({state.name, record.period.from.number});
+    list.push_back({state.name, record.ticks.from.number});
   }
 }
 
-bool Visit::is_active(std::size_t state, Tick tick) const {
+bool EntityHistory::is_active(std::size_t state, Tick tick) const {
   return std::ranges::any_of(states_, [&](const StateRecord& record) {
-    return record.state == state && record.period.covers(tick);
+    return record.state == state && record.ticks.covers(tick);
   });
 }
 
-void Visit::sample_words(Tick tick, double fraction, std::vector<Word>& words) const {
+void EntityHistory::sample_words(Tick tick, double fraction, std::vector<Word>& words) const {
   words.assign(kind_->variable_of_word.size(), 0);
   for (const ValueRecord& record : values_) {
-    if (!record.period.covers(tick)) continue;
+    if (!record.ticks.covers(tick)) continue;
     Word& word = words[record.word];
     Ramp ramp = record.ramp;
     word = ramp.base;
@@ -108,7 +108,7 @@ void Visit::sample_words(Tick tick, double fraction, std::vector<Word>& words) c
   }
 }
 
-bool Visit::sample_layers(Tick tick, double fraction, Sample& into) const {
+bool EntityHistory::sample_layers(Tick tick, double fraction, Sample& into) const {
   const Animator& animator = kind_->animator;
   into.layer_count_ = animator.layers.size();
   if (into.layers_.size() < into.layer_count_) into.layers_.resize(into.layer_count_);
@@ -145,16 +145,17 @@ bool Visit::sample_layers(Tick tick, double fraction, Sample& into) const {
   return true;
 }
 
-const LayerState* Visit::layer_at(std::size_t layer, Tick tick) const {
+const LayerState* EntityHistory::layer_at(std::size_t layer, Tick tick) const {
   const std::size_t source = kind_->animator.source_of(layer);
   for (const LayerRecord& record : std::views::reverse(layers_)) {
-    if (record.layer == source && record.period.covers(tick)) return &record.state;
+    if (record.layer == source && record.ticks.covers(tick)) return &record.state;
   }
   return nullptr;
 }
 
-void Visit::each_clip_event(Tick tick, std::vector<Word>& words,
-                            FunctionRef<void(const Layer&, const FiredEvent&)> visit) const {
+void EntityHistory::each_clip_event(
+    Tick tick, std::vector<Word>& words,
+    FunctionRef<void(const Layer&, const FiredEvent&)> visit) const {
   const Animator& animator = kind_->animator;
   const auto parameters = [&](Slot word) { return Fixed::from_raw(words[word]); };
   const auto ask_layers = [&](Tick as_of, auto question) {
@@ -167,9 +168,9 @@ void Visit::each_clip_event(Tick tick, std::vector<Word>& words,
       }
     }
   };
-  if (!period_.covers(tick)) return;
+  if (!ticks_.covers(tick)) return;
   // What it passed on the way to its first tick in view is history.
-  const bool was_in_view = tick > period_.from;
+  const bool was_in_view = tick > ticks_.from;
   if (was_in_view) {
     ask_layers(tick - 1, [](const ClipEvents& events, std::size_t /*layer*/,
                             ClipEvents::Visit fire) { events.on_next_tick(fire); });

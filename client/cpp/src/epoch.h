@@ -10,8 +10,8 @@
 namespace statecast::client {
 
 /// One version of the game. A session keeps each, since its callbacks have given out their names.
-struct Edition {
-  Edition(const wire::Manifest& manifest, const Options& options)
+struct GameVersion {
+  GameVersion(const wire::Manifest& manifest, const Options& options)
       : id(manifest.edition()),
         definitions(read_manifest(manifest)),
         script(options.predict ? read_script(manifest) : nullptr) {}
@@ -23,33 +23,33 @@ struct Edition {
 
 /// Its parts refer to one another, so it never moves.
 struct Epoch {
-  Epoch(const Edition& of, const wire::Frame& first, const Options& options, Seconds round_trip,
-        Seconds now)
+  Epoch(const GameVersion& game_version, const wire::Frame& first, const Options& options,
+        Seconds round_trip, Seconds now)
       : id(first.epoch()),
         start{first.tick()},
-        edition(of),
-        replica(of.definitions),
+        version(game_version),
+        replica(game_version.definitions),
         clock(game(), options.interpolation_delay, start, now),
-        input(of.definitions.controls, game().tick_rate, options.input_on_every_tick) {
-    if (of.script) predictor.emplace(*of.script, game(), replica, round_trip);
+        input(game_version.definitions.controls, game().tick_rate, options.input_on_every_tick) {
+    if (game_version.script) predictor.emplace(*game_version.script, game(), replica, round_trip);
   }
   Epoch(const Epoch&) = delete;
   Epoch& operator=(const Epoch&) = delete;
 
-  const GameInfo& game() const { return edition.definitions.game; }
+  const GameInfo& game() const { return version.definitions.game; }
 
   /// Throws FrameError.
   void apply(const wire::Frame& frame, Seconds now) {
-    notices.add(replica.apply(frame));
+    notifications.add(replica.apply(frame));
     clock.observe(Tick{frame.tick()}, frame.paused(), frame.speed(), now);
     if (predictor) predictor->observe(frame, now);
   }
 
   std::uint32_t id;
   Tick start;
-  const Edition& edition;
+  const GameVersion& version;
   Replica replica;
-  NoticeQueue notices;
+  NotificationQueue notifications;
   ServerClock clock;
   InputPacer input;
   std::optional<Predictor> predictor;

@@ -13,7 +13,7 @@ class HttpRequest::Exchange {
  public:
   Exchange(const Destination& destination, std::string_view link, std::string json,
            std::size_t answer_bytes)
-      : dialer_(destination),
+      : connector_(destination),
         request_(json.empty() ? http::verb::get : http::verb::post,
                  target_of(destination.url, link), 11),
         buffer_(answer_bytes) {
@@ -23,17 +23,17 @@ class HttpRequest::Exchange {
     request_.body() = std::move(json);
     request_.prepare_payload();
     answer_.body_limit(answer_bytes);
-    dialer_.dial(stream_,
-                 [this] { http::async_write(stream_, request_, [this](auto, auto) { read(); }); });
+    connector_.open(
+        stream_, [this] { http::async_write(stream_, request_, [this](auto, auto) { read(); }); });
   }
 
   std::optional<std::variant<HttpAnswer, Closure>> poll() {
-    dialer_.poll();
+    connector_.poll();
     if (answered_) {
       return HttpAnswer{answer_.get().result_int(), answer_.get().body(),
-                        dialer_.destination().address};
+                        connector_.destination().address};
     }
-    if (const Closure* failure = dialer_.failure()) return *failure;
+    if (const Closure* failure = connector_.failure()) return *failure;
     return std::nullopt;
   }
 
@@ -42,13 +42,13 @@ class HttpRequest::Exchange {
     http::async_read(stream_, buffer_, answer_, [this](boost::system::error_code error, auto) {
       answered_ = !error;
       if (!error) return;
-      dialer_.fail_to_connect("it gave no answer (" + error.message() + ")" +
-                              (stream_.tls() == nullptr ? "; does it serve only https?" : ""));
+      connector_.fail_to_connect("it gave no answer (" + error.message() + ")" +
+                                 (stream_.tls() == nullptr ? "; does it serve only https?" : ""));
     });
   }
 
-  Dialer dialer_;
-  stream::Stream stream_ = dialer_.new_stream();
+  TcpConnector connector_;
+  stream::Stream stream_ = connector_.new_stream();
   http::request<http::string_body> request_;
   boost::beast::flat_buffer buffer_;
   http::response_parser<http::string_body> answer_;

@@ -25,7 +25,7 @@ NamedArguments to_arguments(const Values& values) {
   return arguments;
 }
 
-void Mailbox::post(std::string_view name, const Values& values) {
+void MessageQueue::push(std::string_view name, const Values& values) {
   const auto refuse = [&](std::size_t limit, const char* what) {
     refusals_.push_back({std::string{name}, "not sent: at most " + std::to_string(limit) + what});
   };
@@ -38,14 +38,14 @@ void Mailbox::post(std::string_view name, const Values& values) {
   messages_.emplace_back(bytes.begin(), bytes.end());
 }
 
-std::span<const std::uint8_t> Mailbox::take_message() {
+std::span<const std::uint8_t> MessageQueue::take_message() {
   if (messages_.empty()) return {};
   taken_ = std::move(messages_.front());
   messages_.pop_front();
   return taken_;
 }
 
-void Mailbox::add(const wire::Refusal& refusal) {
+void MessageQueue::add(const wire::Refusal& refusal) {
   require(refusals_.size() < most_refusals, "too many refusals are waiting for an update");
   refusals_.push_back(
       {std::string{shortened(*refusal.name())}, printable(shortened(*refusal.reason()))});

@@ -15,13 +15,13 @@ namespace statecast::client {
 
 NamedArguments to_arguments(const Values& values);
 
-class Mailbox {
+class MessageQueue {
  public:
   static constexpr std::size_t most_messages = 64;
   static constexpr std::size_t most_refusals = 1 << 16;
 
   /// Refuses a message that is too large, or one too many.
-  void post(std::string_view name, const Values& values);
+  void push(std::string_view name, const Values& values);
   /// Empty if none is waiting. It lasts until the next call.
   std::span<const std::uint8_t> take_message();
 

@@ -13,22 +13,22 @@ constexpr Seconds retry_timeout{3};
 
 }  // namespace
 
-Itinerary::Itinerary(const Url& given, const Options& options)
+NodeSelector::NodeSelector(const Url& given, const Options& options)
     : given_(given),
       trusted_certificates_(options.trusted_certificates),
       destination_{.timeout = options.connect_timeout},
       candidates_{given} {
-  head_for(given);
+  set_destination(given);
 }
 
-bool Itinerary::follow(std::string_view redirect) {
+bool NodeSelector::follow_redirect(std::string_view redirect) {
   const std::optional<Url> url = usable(redirect);
   if (!url || ++redirects_ > limits::redirects) return false;
-  head_for(*url);
+  set_destination(*url);
   return true;
 }
 
-void Itinerary::arrive(std::string address, std::span<const std::string> nodes) {
+void NodeSelector::remember_ticket_source(std::string address, std::span<const std::string> nodes) {
   destination_.address = std::move(address);
   attempts_ = 0;
   candidates_.clear();
@@ -43,22 +43,22 @@ void Itinerary::arrive(std::string address, std::span<const std::string> nodes) 
   add(given_);
 }
 
-void Itinerary::try_another() {
+void NodeSelector::try_next_node() {
   redirects_ = 0;
   destination_.timeout = std::min(destination_.timeout, retry_timeout);
-  head_for(candidates_[attempts_ % candidates_.size()]);
+  set_destination(candidates_[attempts_ % candidates_.size()]);
   // A server is most likely where it was, but its name may stand for another address by now.
   if (++attempts_ % 2 == 0) destination_.address.clear();
 }
 
-std::optional<Url> Itinerary::usable(std::string_view text) const {
+std::optional<Url> NodeSelector::usable(std::string_view text) const {
   const auto parsed = parse_url(text);
   const Url* url = std::get_if<Url>(&parsed);
   if (url == nullptr || (destination_.url.secure && !url->secure)) return std::nullopt;
   return *url;
 }
 
-void Itinerary::head_for(const Url& url) {
+void NodeSelector::set_destination(const Url& url) {
   if (url == destination_.url) return;
   destination_ = {url, destination_.timeout,
                   url.secure ? stream::client_context(trusted_certificates_) : nullptr};

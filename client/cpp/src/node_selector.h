@@ -9,22 +9,22 @@
 namespace statecast::client {
 
 /// Whatever has to load the trusted certificates throws stream::CertificateError if they are bad.
-class Itinerary {
+class NodeSelector {
  public:
-  Itinerary(const Url& given, const Options& options);
+  NodeSelector(const Url& given, const Options& options);
 
   const Destination& destination() const { return destination_; }
 
   /// Returns false if it is no URL, would give up TLS, or is one redirect too many.
-  bool follow(std::string_view redirect);
+  bool follow_redirect(std::string_view redirect);
   /// The destination has given a ticket, which only the machine at this address knows.
-  void arrive(std::string address, std::span<const std::string> nodes);
+  void remember_ticket_source(std::string address, std::span<const std::string> nodes);
   /// Turns to the next that may know where the room is now.
-  void try_another();
+  void try_next_node();
 
  private:
   std::optional<Url> usable(std::string_view text) const;
-  void head_for(const Url& url);
+  void set_destination(const Url& url);
 
   Url given_;
   std::string trusted_certificates_;

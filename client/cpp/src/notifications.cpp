@@ -8,8 +8,8 @@
 namespace statecast::client {
 namespace {
 
-std::uint32_t tick_of(const Notice& notice) {
-  return std::visit([](const auto& each) { return each.tick; }, notice);
+std::uint32_t tick_of(const Notification& notification) {
+  return std::visit([](const auto& each) { return each.tick; }, notification);
 }
 
 Value decode_field(VariableType type, const VariableLayout& layout, std::span<const Word> payload) {
@@ -29,7 +29,7 @@ Value decode_field(VariableType type, const VariableLayout& layout, std::span<co
 
 }  // namespace
 
-Event Emission::decode() const {
+Event PackedEvent::decode() const {
   Event event{entity, kind, definition->name, tick};
   for (std::size_t i = 0; i < definition->fields.size(); ++i) {
     const VariableInfo& field = definition->fields[i];
@@ -38,21 +38,22 @@ Event Emission::decode() const {
   return event;
 }
 
-void NoticeQueue::add(std::span<Notice> notices) {
-  require(waiting_.size() + notices.size() <= most,
+void NotificationQueue::add(std::span<Notification> notifications) {
+  require(waiting_.size() + notifications.size() <= most,
           "too many changes are waiting for the timeline");
-  if (!std::ranges::is_sorted(notices, {}, tick_of)) std::ranges::stable_sort(notices, {}, tick_of);
-  for (Notice& notice : notices) {
-    const auto place = std::ranges::upper_bound(waiting_, tick_of(notice), {}, tick_of);
-    waiting_.insert(place, std::move(notice));
+  if (!std::ranges::is_sorted(notifications, {}, tick_of))
+    std::ranges::stable_sort(notifications, {}, tick_of);
+  for (Notification& notification : notifications) {
+    const auto place = std::ranges::upper_bound(waiting_, tick_of(notification), {}, tick_of);
+    waiting_.insert(place, std::move(notification));
   }
 }
 
-std::optional<Notice> NoticeQueue::take(double time) {
+std::optional<Notification> NotificationQueue::take(double time) {
   if (waiting_.empty() || tick_of(waiting_.front()) > time) return std::nullopt;
-  Notice notice = std::move(waiting_.front());
+  Notification notification = std::move(waiting_.front());
   waiting_.pop_front();
-  return notice;
+  return notification;
 }
 
 }  // namespace statecast::client

@@ -12,7 +12,7 @@
 namespace statecast::client {
 
 /// It keeps words rather than `Values`, so that it takes little more room than it did on the wire.
-struct Emission {
+struct PackedEvent {
   Entity entity = 0;
   std::string_view kind;
   const EventDefinition* definition = nullptr;
@@ -22,23 +22,23 @@ struct Emission {
   Event decode() const;
 };
 
-struct Arrival : ViewChange {};
-struct Departure : ViewChange {};
-using Notice = std::variant<Arrival, StateChange, AnimatorChange, VariableChange, Event, Emission,
-                            ClipEvent, Departure, Gap>;
+struct ViewEnter : ViewChange {};
+struct ViewLeave : ViewChange {};
+using Notification = std::variant<ViewEnter, StateChange, AnimatorChange, VariableChange, Event,
+                                  PackedEvent, ClipEvent, ViewLeave, Gap>;
 
 /// Gives notices back by tick and, within a tick, in the order in which they were added.
-class NoticeQueue {
+class NotificationQueue {
  public:
   static constexpr std::size_t most = 1 << 22;
 
-  /// Moves them out of `notices`. Throws FrameError if too many are waiting.
-  void add(std::span<Notice> notices);
+  /// Moves them out of `notifications`. Throws FrameError if too many are waiting.
+  void add(std::span<Notification> notifications);
   /// The next one that is due by `time`.
-  std::optional<Notice> take(double time);
+  std::optional<Notification> take(double time);
 
  private:
-  std::deque<Notice> waiting_;
+  std::deque<Notification> waiting_;
 };
 
 }  // namespace statecast::client

@@ -17,10 +17,10 @@ FrameError about(Entity entity, const char* problem) {
   return FrameError("entity " + std::to_string(entity) + ": " + problem);
 }
 
-template <typename Record, typename Take>
-void each_of(const flatbuffers::Vector<const Record*>* records, const Take& take) {
+template <typename Record, typename Function>
+void each_of(const flatbuffers::Vector<const Record*>* records, const Function& function) {
   if (records == nullptr) return;
-  for (const Record* record : *records) take(*record);
+  for (const Record* record : *records) function(*record);
 }
 
 std::span<const Word> payloads_of(const wire::Frame& frame) {
@@ -37,11 +37,11 @@ std::span<const wire::Fractions> fractions_of(const wire::Frame& frame) {
 
 }  // namespace
 
-std::span<Notice> Replica::apply(const wire::Frame& frame) {
+std::span<Notification> Replica::apply(const wire::Frame& frame) {
   const Tick tick{frame.tick()};
   require(tick >= complete_tick_ && tick < Tick::never(), "its tick is out of order");
-  notices_.clear();
-  if (frame.gap() != nullptr) begin_again(tick);
+  notifications_.clear();
+  if (frame.gap() != nullptr) restart_after_gap(tick);
   apply_all(frame.enters(), tick);
   apply_all(frame.movements(), tick);
   apply_all(frame.states(), tick);
@@ -51,39 +51,39 @@ std::span<Notice> Replica::apply(const wire::Frame& frame) {
   });
   apply_all(frame.tracks(), tick);
   each_of(frame.paces(), [&](const wire::Pace& pace) { apply_one(track_of(pace, tick), tick); });
-  const auto before_triggers = std::ssize(notices_);
+  const auto before_triggers = std::ssize(notifications_);
   apply_all(frame.clearances(), tick);
   fractions_ = fractions_of(frame);
   apply_all(frame.values(), tick);
   require(fractions_.empty(), "it has more fractions than its values take");
   each_of(frame.paces(),
           [&](const wire::Pace& pace) { apply_one(wire::value_of(pace, tick), tick); });
-  announce_changes(before_triggers);
+  notify_changes(before_triggers);
   payloads_ = payloads_of(frame);
   apply_all(frame.events(), tick);
   require(payloads_.empty(), "it has more payload than its events carry");
-  const auto before_leaves = std::ssize(notices_);
+  const auto before_leaves = std::ssize(notifications_);
   apply_all(frame.leaves(), tick);
-  const auto before_clip_events = std::ssize(notices_);
+  const auto before_clip_events = std::ssize(notifications_);
   if (first_new_tick_ <= tick) find_clip_events(std::exchange(first_new_tick_, tick + 1), tick);
   // Clip events depend on who has left, but are announced before that.
-  std::rotate(notices_.begin() + before_leaves, notices_.begin() + before_clip_events,
-              notices_.end());
+  std::rotate(notifications_.begin() + before_leaves, notifications_.begin() + before_clip_events,
+              notifications_.end());
   check_full_states(frame);
   complete_tick_ = tick;
-  return notices_;
+  return notifications_;
 }
 
-void Replica::begin_again(Tick tick) {
+void Replica::restart_after_gap(Tick tick) {
   std::vector<Entity> in_view;
-  for (const auto& [entity, visits] : visits_) {
-    if (visits.back().period().is_open()) in_view.push_back(entity);
+  for (const auto& [entity, histories] : histories_) {
+    if (histories.back().ticks().is_open()) in_view.push_back(entity);
   }
   std::ranges::sort(in_view);
   for (const Entity entity : in_view) apply(wire::Leave{entity, tick.number});
   // The gap before an epoch's first frame is the session's to announce.
   if (first_new_tick_ != Tick{})
-    notices_.emplace_back(Gap{std::min(complete_tick_ + 1, tick).number, tick.number});
+    notifications_.emplace_back(Gap{std::min(complete_tick_ + 1, tick).number, tick.number});
   first_new_tick_ = std::max(first_new_tick_, tick);
 }
 
@@ -92,17 +92,17 @@ void Replica::preview(const wire::Frame& frame) {
   const auto take = [&](const wire::Movement& movement) {
     const Tick tick{movement.tick()};
     if (tick > complete_tick_ && tick <= now && latest(movement.entity()) != nullptr)
-      open_visit(movement.entity()).preview(movement);
+      open_history(movement.entity()).preview(movement);
   };
   each_of(frame.movements(), take);
   each_of(frame.strides(),
           [&](const wire::Stride& stride) { take(wire::movement_of(stride, now)); });
 }
 
-const Visit* Replica::latest(Entity entity) const {
-  const auto found = visits_.find(entity);
-  return found != visits_.end() && found->second.back().period().is_open() ? &found->second.back()
-                                                                           : nullptr;
+const EntityHistory* Replica::latest(Entity entity) const {
+  const auto found = histories_.find(entity);
+  return found != histories_.end() && found->second.back().ticks().is_open() ? &found->second.back()
+                                                                             : nullptr;
 }
 
 template <typename Record>
@@ -121,8 +121,8 @@ void Replica::apply_one(const Record& record, Tick frame_tick) {
 }
 
 wire::Track Replica::track_of(const wire::Pace& pace, Tick frame_tick) const {
-  const Visit* visit = latest(pace.entity());
-  const LayerState* last = visit == nullptr ? nullptr : visit->latest_layer(pace.layer());
+  const EntityHistory* history = latest(pace.entity());
+  const LayerState* last = history == nullptr ? nullptr : history->latest_layer(pace.layer());
   if (last == nullptr) throw about(pace.entity(), "a pace has no track to go on from");
   return wire::track_of(pace, frame_tick, last->current().state, last->entered, last->fade);
 }
@@ -130,61 +130,63 @@ wire::Track Replica::track_of(const wire::Pace& pace, Tick frame_tick) const {
 void Replica::apply(const wire::Enter& enter) {
   require(enter.kind() < definitions_.kinds.size(), "there is no such kind");
   const Tick tick{enter.tick()};
-  std::vector<Visit>& visits = visits_[enter.entity()];
-  require(visits.empty() || visits.back().period().until <= tick, "it is already in view");
-  const Visit& visit = visits.emplace_back(definitions_.kinds[enter.kind()], tick);
-  announce(visit, Arrival{{enter.entity(), visit.kind().name, enter.tick()}});
+  std::vector<EntityHistory>& histories = histories_[enter.entity()];
+  require(histories.empty() || histories.back().ticks().until <= tick, "it is already in view");
+  const EntityHistory& history = histories.emplace_back(definitions_.kinds[enter.kind()], tick);
+  notify(history, ViewEnter{{enter.entity(), history.kind().name, enter.tick()}});
 }
 
-void Replica::apply(const wire::Movement& movement) { open_visit(movement.entity()).add(movement); }
+void Replica::apply(const wire::Movement& movement) {
+  open_history(movement.entity()).add(movement);
+}
 
 void Replica::apply(const wire::StateEntry& entry) {
-  Visit& visit = open_visit(entry.entity());
-  visit.add(entry);
-  const StateDefinition& state = visit.kind().states[entry.state()];
-  announce(visit, StateChange{entry.entity(), visit.kind().name, state.name, state.is_leaf(),
+  EntityHistory& history = open_history(entry.entity());
+  history.add(entry);
+  const StateDefinition& state = history.kind().states[entry.state()];
+  notify(history, StateChange{entry.entity(), history.kind().name, state.name, state.is_leaf(),
                               entry.tick()});
 }
 
 void Replica::apply(const wire::Track& track) {
-  Visit& visit = open_visit(track.entity());
-  if (!visit.add(track)) return;
-  const Layer& layer = visit.kind().animator.layers[track.layer()];
-  announce(visit, AnimatorChange{track.entity(), visit.kind().name, layer.name.text,
-                                 layer.states[track.state()].name,
-                                 std::min(track.entered(), track.tick())});
+  EntityHistory& history = open_history(track.entity());
+  if (!history.add(track)) return;
+  const Layer& layer = history.kind().animator.layers[track.layer()];
+  notify(history,
+         AnimatorChange{track.entity(), history.kind().name, layer.name.text,
+                        layer.states[track.state()].name, std::min(track.entered(), track.tick())});
 }
 
 void Replica::apply(const wire::Clearance& clearance) {
-  Visit& visit = open_visit(clearance.entity());
-  const wire::Visibility before = visit.add(clearance);
-  const KindDefinition& kind = visit.kind();
+  EntityHistory& history = open_history(clearance.entity());
+  const wire::Visibility before = history.add(clearance);
+  const KindDefinition& kind = history.kind();
   for (std::size_t i = 0; i < kind.variables.size(); ++i) {
     const wire::Visibility needed = kind.layouts[i].visible_to;
     if (kind.variables[i].type != VariableType::Trigger &&
         (needed <= before) != (needed <= clearance.level())) {
-      note_change(clearance.entity(), visit, i, Tick{clearance.tick()});
+      note_change(clearance.entity(), history, i, Tick{clearance.tick()});
     }
   }
 }
 
 void Replica::apply(const wire::Value& value) {
-  Visit& visit = open_visit(value.entity());
+  EntityHistory& history = open_history(value.entity());
   wire::Fractions fractions;
   if (value.has_fractions()) {
     require(!fractions_.empty(), "a value's fractions are missing");
     fractions = fractions_.front();
     fractions_ = fractions_.subspan(1);
   }
-  if (!visit.add(value.word(), wire::ramp_of(value, fractions))) return;
-  const KindDefinition& kind = visit.kind();
+  if (!history.add(value.word(), wire::ramp_of(value, fractions))) return;
+  const KindDefinition& kind = history.kind();
   const std::size_t variable = kind.variable_of_word[value.word()];
   const Tick tick{value.tick()};
   if (kind.variables[variable].type == VariableType::Trigger) {
-    announce(visit, Event{value.entity(), kind.name, kind.variables[variable].name, value.tick()});
-  } else if (kind.layouts[variable].visible_to <= visit.clearance_at(tick)) {
+    notify(history, Event{value.entity(), kind.name, kind.variables[variable].name, value.tick()});
+  } else if (kind.layouts[variable].visible_to <= history.clearance_at(tick)) {
     // What a clearance reveals may be stamped with a tick on which it was still hidden.
-    note_change(value.entity(), visit, variable, tick);
+    note_change(value.entity(), history, variable, tick);
   }
 }
 
@@ -195,80 +197,84 @@ void Replica::apply(const wire::Event& event) {
   require(definition.words <= payloads_.size(), "an event's payload is cut short");
   const auto payload = payloads_.first(definition.words);
   payloads_ = payloads_.subspan(definition.words);
-  notices_.emplace_back(Emission{event.entity(),
-                                 definitions_.kinds[event.kind()].name,
-                                 &definition,
-                                 {payload.begin(), payload.end()},
-                                 event.tick()});
+  notifications_.emplace_back(PackedEvent{event.entity(),
+                                          definitions_.kinds[event.kind()].name,
+                                          &definition,
+                                          {payload.begin(), payload.end()},
+                                          event.tick()});
 }
 
 void Replica::apply(const wire::Leave& leave) {
-  Visit& visit = open_visit(leave.entity());
-  visit.end(Tick{leave.tick()});
-  announce(visit, Departure{{leave.entity(), visit.kind().name, leave.tick()}});
+  EntityHistory& history = open_history(leave.entity());
+  history.end(Tick{leave.tick()});
+  notify(history, ViewLeave{{leave.entity(), history.kind().name, leave.tick()}});
 }
 
-void Replica::note_change(Entity entity, const Visit& visit, std::size_t variable, Tick tick) {
+void Replica::note_change(Entity entity, const EntityHistory& history, std::size_t variable,
+                          Tick tick) {
   // The values with which it enters are state, not news.
-  if (tick <= visit.period().from) return;
-  require(changes_.size() < NoticeQueue::most, "too many changes are waiting for the timeline");
-  changes_.push_back({entity, variable, tick, &visit.kind()});
+  if (tick <= history.ticks().from) return;
+  require(changes_.size() < NotificationQueue::most,
+          "too many changes are waiting for the timeline");
+  changes_.push_back({entity, variable, tick, &history.kind()});
 }
 
-void Replica::announce_changes(std::ptrdiff_t place) {
+void Replica::notify_changes(std::ptrdiff_t place) {
   // A variable may have many words, and a word many records on one tick.
   std::ranges::sort(changes_, {}, &Change::key);
   changes_.erase(std::ranges::unique(changes_, {}, &Change::key).begin(), changes_.end());
-  const auto first = std::ssize(notices_);
+  const auto first = std::ssize(notifications_);
   for (const auto& [entity, variable, tick, kind] : changes_) {
-    notices_.emplace_back(
+    notifications_.emplace_back(
         VariableChange{entity, kind->name, kind->variables[variable].name, tick.number});
   }
-  std::rotate(notices_.begin() + place, notices_.begin() + first, notices_.end());
+  std::rotate(notifications_.begin() + place, notifications_.begin() + first, notifications_.end());
   changes_.clear();
 }
 
 void Replica::find_clip_events(Tick from, Tick through) {
   // A server sends frames far more often; this only bounds the work that a wrong one can cause.
   from = std::max(from, through - history_seconds * definitions_.game.tick_rate);
-  const auto first = std::ssize(notices_);
-  for (const auto& entry : visits_) {
-    for (const Visit& visit : entry.second) {
-      const KindDefinition& kind = visit.kind();
+  const auto first = std::ssize(notifications_);
+  for (const auto& entry : histories_) {
+    for (const EntityHistory& history : entry.second) {
+      const KindDefinition& kind = history.kind();
       for (Tick tick = from; kind.has_clip_events && tick <= through; tick = tick + 1) {
-        visit.each_clip_event(tick, words_, [&](const Layer& layer, const FiredEvent& fired) {
+        history.each_clip_event(tick, words_, [&](const Layer& layer, const FiredEvent& fired) {
           const Clip& clip = kind.animator.clips[fired.clip];
-          require(notices_.size() < NoticeQueue::most, "its clips fire too many events");
-          notices_.emplace_back(ClipEvent{entry.first, kind.name, layer.name.text, clip.name,
-                                          clip.events[fired.event].name, fired.weight.to_double(),
-                                          tick.number});
+          require(notifications_.size() < NotificationQueue::most,
+                  "its clips fire too many events");
+          notifications_.emplace_back(ClipEvent{entry.first, kind.name, layer.name.text, clip.name,
+                                                clip.events[fired.event].name,
+                                                fired.weight.to_double(), tick.number});
         });
       }
     }
   }
   // The order of a hash table is nothing that a game should come to depend on.
-  std::ranges::stable_sort(notices_.begin() + first, notices_.end(), {},
-                           [](const Notice& notice) { return std::get<ClipEvent>(notice).entity; });
+  std::ranges::stable_sort(
+      notifications_.begin() + first, notifications_.end(), {},
+      [](const Notification& notification) { return std::get<ClipEvent>(notification).entity; });
 }
 
 void Replica::check_full_states(const wire::Frame& frame) const {
   if (frame.enters() == nullptr) return;
   for (const wire::Enter* enter : *frame.enters()) {
-    if (visits_.at(enter->entity()).back().is_complete()) continue;
+    if (histories_.at(enter->entity()).back().is_complete()) continue;
     throw about(enter->entity(), "it enters without its movement or without a layer's tracks");
   }
 }
 
-Visit& Replica::open_visit(Entity entity) {
-  const auto found = visits_.find(entity);
-  require(found != visits_.end() && found->second.back().period().is_open(), "it is not in view");
+EntityHistory& Replica::open_history(Entity entity) {
+  const auto found = histories_.find(entity);
+  require(found != histories_.end() && found->second.back().ticks().is_open(), "it is not in view");
   return found->second.back();
 }
 
-template <typename News>
-void Replica::announce(const Visit& visit, const News& news) {
+template <typename Payload>
+void Replica::notify(const EntityHistory& history, const Payload& payload) {
   // What happened before the entity came into view is state, not news.
-  if (Tick{news.tick} >= visit.period().from) notices_.emplace_back(news);
+  if (Tick{payload.tick} >= history.ticks().from) notifications_.emplace_back(payload);
 }
 
 void Replica::follow(double time) {
@@ -277,20 +283,21 @@ void Replica::follow(double time) {
   if (horizon_ < next_sweep_) return;
   next_sweep_ = horizon_ + (tick_rate / 2 + 1);
 
-  for (auto& [entity, visits] : visits_) {
-    std::erase_if(visits, [&](const Visit& visit) { return visit.period().until <= horizon_; });
-    for (Visit& visit : visits) visit.forget_before(horizon_);
+  for (auto& [entity, histories] : histories_) {
+    std::erase_if(histories,
+                  [&](const EntityHistory& history) { return history.ticks().until <= horizon_; });
+    for (EntityHistory& history : histories) history.forget_before(horizon_);
   }
-  std::erase_if(visits_, [](const auto& entry) { return entry.second.empty(); });
+  std::erase_if(histories_, [](const auto& entry) { return entry.second.empty(); });
 }
 
 bool Replica::sample(Entity entity, double time, Sample& into) const {
   const bool known = time >= horizon_.number && time < Tick::never().number;
-  const auto found = visits_.find(entity);
-  if (!known || found == visits_.end()) return false;
+  const auto found = histories_.find(entity);
+  if (!known || found == histories_.end()) return false;
   const Tick tick{static_cast<std::uint32_t>(time)};
-  for (const Visit& visit : found->second) {
-    if (visit.period().covers(tick)) return visit.sample(tick, time - tick.number, into);
+  for (const EntityHistory& history : found->second) {
+    if (history.ticks().covers(tick)) return history.sample(tick, time - tick.number, into);
   }
   return false;
 }

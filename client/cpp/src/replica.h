@@ -18,11 +18,11 @@ class Replica {
 
   /// Returns what the game should hear of, in the order of the callbacks; it lasts until the next
   /// call. Throws FrameError, after which no other frame may be applied.
-  std::span<Notice> apply(const wire::Frame& frame);
+  std::span<Notification> apply(const wire::Frame& frame);
   /// Takes the movements of a frame that is ahead of its turn. Throws FrameError.
   void preview(const wire::Frame& frame);
   /// Null unless the entity is in view on the complete tick.
-  const Visit* latest(Entity entity) const;
+  const EntityHistory* latest(Entity entity) const;
   Tick complete_tick() const { return complete_tick_; }
 
   /// Lets go of history that is too far behind the timeline.
@@ -52,22 +52,22 @@ class Replica {
   void apply(const wire::Value& value);
   void apply(const wire::Event& event);
   void apply(const wire::Leave& leave);
-  void begin_again(Tick tick);
-  void note_change(Entity entity, const Visit& visit, std::size_t variable, Tick tick);
+  void restart_after_gap(Tick tick);
+  void note_change(Entity entity, const EntityHistory& history, std::size_t variable, Tick tick);
   /// Puts one of each that was noted among the notices, at `place`.
-  void announce_changes(std::ptrdiff_t place);
+  void notify_changes(std::ptrdiff_t place);
   /// Announces those of the ticks that a frame has just completed.
   void find_clip_events(Tick from, Tick through);
   void check_full_states(const wire::Frame& frame) const;
 
-  Visit& open_visit(Entity entity);
-  template <typename News>
-  void announce(const Visit& visit, const News& news);
+  EntityHistory& open_history(Entity entity);
+  template <typename Payload>
+  void notify(const EntityHistory& history, const Payload& payload);
 
   const Definitions& definitions_;
   /// Oldest first. An entity may be back in view while the timeline still shows its last visit.
-  std::unordered_map<Entity, std::vector<Visit>> visits_;
-  std::vector<Notice> notices_;
+  std::unordered_map<Entity, std::vector<EntityHistory>> histories_;
+  std::vector<Notification> notifications_;
   std::vector<Change> changes_;                 ///< Of the frame being applied.
   std::span<const Word> payloads_;              ///< What its events have yet to take.
   std::span<const wire::Fractions> fractions_;  ///< The same, of its values.

@@ -74,14 +74,14 @@ std::optional<Reason> refusal_named(std::string_view name) {
 
 }  // namespace
 
-std::string write_application(const Application& application) {
-  json body{{"transport", application.transport == Transport::Udp ? "udp" : "ws"}};
-  if (!application.token.empty()) body["token"] = application.token;
-  if (!application.resume_key.empty()) body["resume_key"] = application.resume_key;
-  if (!application.room.empty()) body["room"] = application.room;
-  for (const auto& [name, value] : application.room_parameters)
+std::string write_join_request(const JoinRequest& request) {
+  json body{{"transport", request.transport == Transport::Udp ? "udp" : "ws"}};
+  if (!request.token.empty()) body["token"] = request.token;
+  if (!request.resume_key.empty()) body["resume_key"] = request.resume_key;
+  if (!request.room.empty()) body["room"] = request.room;
+  for (const auto& [name, value] : request.room_parameters)
     body["room_parameters"][name] = json_of(value);
-  if (application.is_redirected) body["redirected"] = true;
+  if (request.is_redirected) body["redirected"] = true;
   return body.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 

@@ -7,7 +7,7 @@
 namespace statecast::client {
 
 /// What a client shows to get a ticket. Any text may be empty.
-struct Application {
+struct JoinRequest {
   Transport transport = Transport::WebSocket;
   std::string token;
   std::string resume_key;
@@ -27,7 +27,7 @@ struct Redirect {
   std::string room;
 };
 
-std::string write_application(const Application& application);
+std::string write_join_request(const JoinRequest& request);
 std::variant<Grant, Redirect, Closure> read_join_answer(const HttpAnswer& answer,
                                                         Transport transport);
 std::variant<std::vector<RoomInfo>, Closure> read_rooms(const HttpAnswer& answer);

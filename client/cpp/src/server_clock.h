@@ -16,7 +16,7 @@ class ServerClock {
 
   void observe(Tick tick, bool paused, double speed, Seconds now);
   /// A frame has come ahead of its turn, so the timeline need not stop for the one that is missing.
-  void foresee(Tick tick) { last_tick_ = std::max(last_tick_, tick); }
+  void extend_to(Tick tick) { last_tick_ = std::max(last_tick_, tick); }
   /// The timeline's place at `now`, given that it was at `time` after the last call.
   double follow(double time, Seconds now);
   bool is_paused() const { return paused_; }

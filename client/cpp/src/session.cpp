@@ -16,7 +16,7 @@ namespace statecast::client {
 namespace {
 
 /// What a ticket and a resume key may add to a Hello.
-constexpr std::size_t room_for_keys = 128;
+constexpr std::size_t key_bytes = 128;
 
 Closure to_closure(const wire::Goodbye& goodbye) {
   static_assert(static_cast<Reason>(wire::Reason::MAX) == Reason::RoomClosed);
@@ -27,7 +27,7 @@ Closure to_closure(const wire::Goodbye& goodbye) {
 }
 
 /// Whether another connection might do better.
-bool is_passing(Reason reason) {
+bool is_transient(Reason reason) {
   using enum Reason;
   return std::ranges::count(
              std::array{Unreachable, ConnectionLost, ServerSilent, Silent, TooSlow, Moved},
@@ -55,16 +55,16 @@ struct Session::State {
   std::span<const std::uint8_t> write_hello() {
     return wire::write_hello(
         builder, wire::protocol_version, to_arguments(options.parameters),
-        {ticket, resume_key, options.predict, joined ? newest().edition.id : 0});
+        {ticket, resume_key, options.predict, current ? newest().version.id : 0});
   }
 
-  void take(const wire::Frame* frame, Seconds now) {
+  void apply_frame(const wire::Frame* frame, Seconds now) {
     require(frame != nullptr, "it is not a valid buffer");
     if (frame->goodbye() != nullptr) return lose(to_closure(*frame->goodbye()), now);
 
     const wire::Manifest* manifest = frame->manifest();
-    const bool begins_epoch = !joined || (frame->epoch() != 0 && frame->epoch() != newest().id);
-    require(phase == Phase::Greeting ? manifest != nullptr : manifest == nullptr || begins_epoch,
+    const bool begins_epoch = !current || (frame->epoch() != 0 && frame->epoch() != newest().id);
+    require(phase == Phase::Handshake ? manifest != nullptr : manifest == nullptr || begins_epoch,
             "the first frame must have the manifest, and a later one only if it starts an epoch");
     if (manifest != nullptr && manifest->protocol() != wire::protocol_version) {
       return close({Reason::VersionMismatch,
@@ -73,21 +73,21 @@ struct Session::State {
     }
     if (manifest != nullptr && manifest->revision() < revision)
       return lose({Reason::Moved, "this node no longer has the room"}, now);
-    if (manifest != nullptr) welcome(*frame, now);
+    if (manifest != nullptr) accept_manifest(*frame, now);
     if (begins_epoch) begin_epoch(*frame, now);
     newest().apply(*frame, now);
     if (frame->refusals() == nullptr) return;
-    for (const wire::Refusal* refusal : *frame->refusals()) mailbox.add(*refusal);
+    for (const wire::Refusal* refusal : *frame->refusals()) messages.add(*refusal);
   }
 
-  void welcome(const wire::Frame& frame, Seconds now) {
+  void accept_manifest(const wire::Frame& frame, Seconds now) {
     const wire::Manifest& manifest = *frame.manifest();
-    if (joined) {
-      require(manifest.player() == joined->game().player && frame.gap() != nullptr,
+    if (current) {
+      require(manifest.player() == current->game().player && frame.gap() != nullptr,
               "it resumes another player");
-      joined->input.resend();
+      current->input.resend();
     }
-    if (phase == Phase::Greeting) handshake_time = now - greeted.value_or(now);
+    if (phase == Phase::Handshake) handshake_time = now - hello_sent_at.value_or(now);
     if (options.resume)
       resume_key = flatbuffers::GetStringView(manifest.resume_key()).substr(0, limits::name_bytes);
     resume_time = Seconds{manifest.resume_seconds() > 0 ? manifest.resume_seconds() : 0};
@@ -97,37 +97,37 @@ struct Session::State {
   }
 
   void begin_epoch(const wire::Frame& frame, Seconds now) {
-    require((frame.gap() != nullptr) == (joined != nullptr),
+    require((frame.gap() != nullptr) == (current != nullptr),
             "each epoch but the first, and no other, must start with a gap");
-    const Edition* edition = joined ? &newest().edition : nullptr;
+    const GameVersion* version = current ? &newest().version : nullptr;
     if (const wire::Manifest* manifest = frame.manifest()) {
-      edition = &editions.try_emplace(manifest->edition(), *manifest, options).first->second;
-      require(editions.size() <= limits::editions,
+      version = &versions.try_emplace(manifest->edition(), *manifest, options).first->second;
+      require(versions.size() <= limits::editions,
               "the game has been reloaded too often; join again");
     }
-    (joined ? next : joined) =
-        std::make_unique<Epoch>(*edition, frame, options, handshake_time, now);
+    (current ? next : current) =
+        std::make_unique<Epoch>(*version, frame, options, handshake_time, now);
   }
 
   /// The one that frames go to.
-  Epoch& newest() const { return next ? *next : *joined; }
+  Epoch& newest() const { return next ? *next : *current; }
 
   /// Plays what is left of the present epoch, and moves to the next. Returns false if there is
   /// none.
   bool switch_epoch() {
     if (!next || close_reported) return false;
-    const Tick end = joined->replica.complete_tick() + 1;
+    const Tick end = current->replica.complete_tick() + 1;
     time = std::max<double>(time, end.number - 1);
     fire_due();
     while (!in_view.empty()) {
       const Entity entity = in_view.front();
-      fire(Departure{{entity, joined->replica.latest(entity)->kind().name, end.number}});
+      fire(ViewLeave{{entity, current->replica.latest(entity)->kind().name, end.number}});
     }
-    const bool reloaded = &next->edition != &joined->edition;
-    next->input.take_over(joined->input);
-    joined = std::move(next);
-    time = joined->start.number;
-    fire(Gap{end.number, joined->start.number, true, reloaded});
+    const bool reloaded = &next->version != &current->version;
+    next->input.take_over(current->input);
+    current = std::move(next);
+    time = current->start.number;
+    fire(Gap{end.number, current->start.number, true, reloaded});
     return true;
   }
 
@@ -148,19 +148,19 @@ struct Session::State {
     // cluster, one of whose nodes is leaving.
     const bool is_busy = loss && (why.reason == Reason::Full || why.reason == Reason::TooFast ||
                                   why.reason == Reason::Shutdown);
-    if (resume_key.empty() || !(is_passing(why.reason) || is_busy)) return close(std::move(why));
+    if (resume_key.empty() || !(is_transient(why.reason) || is_busy)) return close(std::move(why));
     if (!loss) loss = {std::move(why), now};
     phase = Phase::Lost;
     last_heard.reset();
   }
 
-  void mind_silence(Seconds now) {
+  void check_timeouts(Seconds now) {
     // A first frame may be large, and take longer.
     const Seconds lull =
         phase == Phase::Playing ? Seconds{limits::lull_seconds} : options.connect_timeout;
-    const Seconds patience =
+    const Seconds timeout =
         resume_key.empty() ? options.silence_timeout : std::min(options.silence_timeout, lull);
-    if (last_heard && now - *last_heard > patience)
+    if (last_heard && now - *last_heard > timeout)
       lose({Reason::ServerSilent, "the server has gone silent"}, now);
     // A Hello that is on its way may yet be in time.
     if (loss && now - loss->since > resume_time && phase == Phase::Lost) close(loss->why);
@@ -170,13 +170,13 @@ struct Session::State {
 
   /// Empty if none is due.
   std::span<const std::uint8_t> write_input(Seconds now) {
-    std::optional<Predictor>& predictor = joined->predictor;
-    if (const auto move = predictor ? predictor->take_move() : std::nullopt)
+    std::optional<Predictor>& predictor = current->predictor;
+    if (const auto move = predictor ? predictor->take_input() : std::nullopt)
       return wire::write_input(builder, move->sequence, move->view_tick, move->input, move->tick,
-                               joined->id);
+                               current->id);
     const auto input =
-        predictor && predictor->is_running() ? std::nullopt : joined->input.take(now);
-    return input ? wire::write_input(builder, ++sequence, view_tick(), *input, {}, joined->id)
+        predictor && predictor->is_running() ? std::nullopt : current->input.take(now);
+    return input ? wire::write_input(builder, ++sequence, view_tick(), *input, {}, current->id)
                  : std::span<const std::uint8_t>{};
   }
 
@@ -186,14 +186,14 @@ struct Session::State {
 
   void play_until(double target) {
     if (close_reported) return;
-    if (joined) {
+    if (current) {
       time = std::clamp<double>(std::max(time, target), 0, Tick::never().number);
       fire_due();
-      for (const Refusal& refusal : mailbox.take_refusals()) call(callbacks.on_refusal, refusal);
+      for (const Refusal& refusal : messages.take_refusals()) call(callbacks.on_refusal, refusal);
       // Checked only now, since one of those callbacks may have closed the session.
-      if (closure) time = std::max<double>(time, joined->replica.complete_tick().number);
+      if (closure) time = std::max<double>(time, current->replica.complete_tick().number);
       fire_due();
-      joined->replica.follow(time);
+      current->replica.follow(time);
     }
     if (!closure) return;
     close_reported = true;
@@ -201,34 +201,34 @@ struct Session::State {
   }
 
   void fire_due() {
-    while (const auto notice = joined->notices.take(time)) {
-      std::visit([&](const auto& each) { fire(each); }, *notice);
+    while (const auto notification = current->notifications.take(time)) {
+      std::visit([&](const auto& each) { fire(each); }, *notification);
     }
   }
-  void fire(const Arrival& arrival) {
-    in_view.insert(std::ranges::lower_bound(in_view, arrival.entity), arrival.entity);
-    call(callbacks.on_enter, arrival);
+  void fire(const ViewEnter& enter) {
+    in_view.insert(std::ranges::lower_bound(in_view, enter.entity), enter.entity);
+    call(callbacks.on_enter, enter);
   }
   void fire(const StateChange& change) const { call(callbacks.on_state, change); }
   void fire(const AnimatorChange& change) const { call(callbacks.on_animator, change); }
   void fire(const VariableChange& change) const { call(callbacks.on_change, change); }
   void fire(const Event& event) const { call(callbacks.on_event, event); }
-  void fire(const Emission& emission) const {
-    if (callbacks.on_event) callbacks.on_event(emission.decode());
+  void fire(const PackedEvent& packed) const {
+    if (callbacks.on_event) callbacks.on_event(packed.decode());
   }
   void fire(const ClipEvent& event) const { call(callbacks.on_clip_event, event); }
   void fire(const Gap& gap) const { call(callbacks.on_gap, gap); }
-  void fire(const Departure& departure) {
-    std::erase(in_view, departure.entity);
-    call(callbacks.on_leave, departure);
+  void fire(const ViewLeave& leave) {
+    std::erase(in_view, leave.entity);
+    call(callbacks.on_leave, leave);
   }
 
   Callbacks callbacks;
   Options options;
-  std::map<std::uint64_t, Edition> editions;
-  std::unique_ptr<Epoch> joined;  ///< The one that the game sees. Null until the first frame.
-  std::unique_ptr<Epoch> next;    ///< One that has begun to arrive, until the next update.
-  Mailbox mailbox;
+  std::map<std::uint64_t, GameVersion> versions;
+  std::unique_ptr<Epoch> current;  ///< The one that the game sees. Null until the first frame.
+  std::unique_ptr<Epoch> next;     ///< One that has begun to arrive, until the next update.
+  MessageQueue messages;
   std::vector<Entity> in_view;
   double time = 0;
   std::optional<Seconds> last_heard;
@@ -238,13 +238,13 @@ struct Session::State {
   std::vector<std::uint8_t> copy;
   flatbuffers::FlatBufferBuilder builder{256};
 
-  enum class Phase : std::uint8_t { Greeting, Playing, Lost };
+  enum class Phase : std::uint8_t { Handshake, Playing, Lost };
   struct Loss {
     Closure why;
     Seconds since;
   };
-  Phase phase = Phase::Greeting;
-  std::optional<Seconds> greeted;  ///< When this connection's Hello went.
+  Phase phase = Phase::Handshake;
+  std::optional<Seconds> hello_sent_at;  ///< When this connection's Hello went.
   Seconds handshake_time{};
   std::string ticket;
   std::string resume_key;
@@ -257,7 +257,7 @@ struct Session::State {
 Session::Session(Callbacks callbacks, const Options& options) : state_(std::make_unique<State>()) {
   state_->callbacks = std::move(callbacks);
   state_->options = options;
-  if (state_->write_hello().size() + room_for_keys > limits::client_message_bytes) {
+  if (state_->write_hello().size() + key_bytes > limits::client_message_bytes) {
     close({Reason::BadParameters, "the join parameters do not fit in a message of " +
                                       std::to_string(limits::client_message_bytes) + " bytes"});
   }
@@ -268,8 +268,8 @@ Session::~Session() = default;
 
 void Session::connect(std::string_view ticket) {
   state_->ticket = ticket;
-  state_->phase = State::Phase::Greeting;
-  state_->greeted.reset();
+  state_->phase = State::Phase::Handshake;
+  state_->hello_sent_at.reset();
   state_->last_heard.reset();
 }
 
@@ -282,7 +282,7 @@ std::string_view Session::resume_key() const { return state_->resume_key; }
 void Session::receive(std::span<const std::uint8_t> message, Seconds now) {
   if (state_->closure || is_lost()) return;
   state_->last_heard = now;
-  state_->guard([&] { state_->take(wire::read_frame(state_->aligned(message)), now); });
+  state_->guard([&] { state_->apply_frame(wire::read_frame(state_->aligned(message)), now); });
 }
 
 void Session::preview(std::span<const std::uint8_t> message, Seconds now) {
@@ -292,10 +292,10 @@ void Session::preview(std::span<const std::uint8_t> message, Seconds now) {
   const wire::Frame* frame = wire::read_frame(state.aligned(message));
   // A frame after a gap is about other visits, and one from far ahead may follow a gap.
   const Tick furthest =
-      state.joined->replica.complete_tick() + limits::backlog_seconds * game()->tick_rate;
+      state.current->replica.complete_tick() + limits::backlog_seconds * game()->tick_rate;
   if (frame == nullptr || frame->gap() != nullptr || Tick{frame->tick()} > furthest) return;
-  state.guard([&] { state.joined->replica.preview(*frame); });
-  state.joined->clock.foresee(Tick{frame->tick()});
+  state.guard([&] { state.current->replica.preview(*frame); });
+  state.current->clock.extend_to(Tick{frame->tick()});
 }
 
 std::span<const std::uint8_t> Session::poll_message(Seconds now) {
@@ -303,29 +303,29 @@ std::span<const std::uint8_t> Session::poll_message(Seconds now) {
   const bool is_playing = state.phase == State::Phase::Playing;
   if (state.closure) {
     if (state.closure->reason != Reason::Left || !is_playing) return {};
-    return state.mailbox.take_message();
+    return state.messages.take_message();
   }
   if (is_lost()) return {};
-  if (!state.greeted) {
-    state.greeted = state.last_heard = now;
+  if (!state.hello_sent_at) {
+    state.hello_sent_at = state.last_heard = now;
     return state.write_hello();
   }
   if (!is_playing) return {};
   // Input goes first, so that a message finds the controls as they were set before it.
   const auto input = state.write_input(now);
-  return input.empty() ? state.mailbox.take_message() : input;
+  return input.empty() ? state.messages.take_message() : input;
 }
 
 void Session::close(Closure closure) { state_->close(std::move(closure)); }
 
 void Session::update(Seconds now) {
   State& state = *state_;
-  state.mind_silence(now);
+  state.check_timeouts(now);
   state.switch_epoch();
-  state.play_until(state.joined ? state.joined->clock.follow(state.time, now) : 0);
-  if (state.closure || state.phase != State::Phase::Playing || !state.joined->predictor) return;
+  state.play_until(state.current ? state.current->clock.follow(state.time, now) : 0);
+  if (state.closure || state.phase != State::Phase::Playing || !state.current->predictor) return;
   state.guard([&] {
-    state.joined->predictor->advance(state.joined->input, state.sequence, state.view_tick(), now);
+    state.current->predictor->advance(state.current->input, state.sequence, state.view_tick(), now);
   });
 }
 
@@ -334,14 +334,16 @@ void Session::advance_to(double time) { state_->play_until(state_->switch_epoch(
 double Session::time() const { return state_->time; }
 
 std::uint32_t Session::complete_tick() const {
-  return state_->joined ? state_->joined->replica.complete_tick().number : 0;
+  return state_->current ? state_->current->replica.complete_tick().number : 0;
 }
 
-bool Session::is_paused() const { return state_->joined && state_->joined->clock.is_paused(); }
+bool Session::is_paused() const { return state_->current && state_->current->clock.is_paused(); }
 
-double Session::speed() const { return state_->joined ? state_->joined->clock.speed() : 1; }
+double Session::speed() const { return state_->current ? state_->current->clock.speed() : 1; }
 
-const GameInfo* Session::game() const { return state_->joined ? &state_->joined->game() : nullptr; }
+const GameInfo* Session::game() const {
+  return state_->current ? &state_->current->game() : nullptr;
+}
 
 const Closure* Session::closure() const { return state_->closure ? &*state_->closure : nullptr; }
 
@@ -354,51 +356,51 @@ std::optional<Sample> Session::sample(Entity entity, double time) const {
 }
 
 bool Session::sample(Entity entity, double time, Sample& into) const {
-  return state_->joined && state_->joined->replica.sample(entity, time, into);
+  return state_->current && state_->current->replica.sample(entity, time, into);
 }
 
 bool Session::sample_player(Sample& into) const {
-  if (!state_->joined) return false;
-  const std::optional<Predictor>& predictor = state_->joined->predictor;
+  if (!state_->current) return false;
+  const std::optional<Predictor>& predictor = state_->current->predictor;
   return (!state_->closure && predictor && predictor->sample(into)) ||
          sample(game()->player, time(), into);
 }
 
 Statistics Session::statistics() const {
-  if (!state_->joined) return {};
-  Statistics statistics{.interpolation_delay = state_->joined->clock.delay()};
-  if (state_->joined->predictor) state_->joined->predictor->report(statistics);
+  if (!state_->current) return {};
+  Statistics statistics{.interpolation_delay = state_->current->clock.delay()};
+  if (state_->current->predictor) state_->current->predictor->report(statistics);
   return statistics;
 }
 
 bool Session::set_button(std::string_view name, bool down) {
-  return state_->joined && state_->joined->input.set_button(name, down);
+  return state_->current && state_->current->input.set_button(name, down);
 }
 
 bool Session::set_axis(std::string_view name, double value) {
-  return state_->joined && state_->joined->input.set_axes(name, Control::Type::Axis, {&value, 1});
+  return state_->current && state_->current->input.set_axes(name, Control::Type::Axis, {&value, 1});
 }
 
 bool Session::set_stick(std::string_view name, double x, double z) {
-  return state_->joined &&
-         state_->joined->input.set_axes(name, Control::Type::Stick, std::array{x, z});
+  return state_->current &&
+         state_->current->input.set_axes(name, Control::Type::Stick, std::array{x, z});
 }
 
 bool Session::set_angle(std::string_view name, double degrees) {
-  return state_->joined && state_->joined->input.set_angle(name, degrees);
+  return state_->current && state_->current->input.set_angle(name, degrees);
 }
 
 bool Session::set_point(std::string_view name, const Vector& point) {
-  return state_->joined && state_->joined->input.set_point(name, point);
+  return state_->current && state_->current->input.set_point(name, point);
 }
 
 bool Session::set_entity(std::string_view name, Entity entity) {
-  return state_->joined && state_->joined->input.set_entity(name, entity);
+  return state_->current && state_->current->input.set_entity(name, entity);
 }
 
 bool Session::send(std::string_view name, const Values& values) {
-  if (!state_->joined || state_->closure) return false;
-  state_->mailbox.post(name, values);
+  if (!state_->current || state_->closure) return false;
+  state_->messages.push(name, values);
   return true;
 }
 

@@ -13,9 +13,9 @@ constexpr int handlers_per_poll = 4096;
 
 }  // namespace
 
-void Dialer::dial(stream::Stream& stream, std::function<void()> then) {
+void TcpConnector::open(stream::Stream& stream, std::function<void()> on_open) {
   stream_ = &stream;
-  then_ = std::move(then);
+  on_open_ = std::move(on_open);
   const Url& url = destination_.url;
   // Looking up a name takes a thread, which an address does not need.
   error_code not_an_address;
@@ -29,7 +29,7 @@ void Dialer::dial(stream::Stream& stream, std::function<void()> then) {
                           });
 }
 
-void Dialer::connect(const std::vector<tcp::endpoint>& endpoints) {
+void TcpConnector::connect(const std::vector<tcp::endpoint>& endpoints) {
   boost::asio::async_connect(
       stream_->next_layer(), endpoints, [this](error_code error, const tcp::endpoint& reached) {
         if (error == boost::asio::error::connection_refused) {
@@ -39,29 +39,29 @@ void Dialer::connect(const std::vector<tcp::endpoint>& endpoints) {
         if (error) return fail_to_connect(error.message());
         destination_.address = reached.address().to_string();
         if (destination_.tls) return secure();
-        then_();
+        on_open_();
       });
 }
 
-void Dialer::secure() {
+void TcpConnector::secure() {
   stream_->start_tls(*destination_.tls).connect(destination_.url.host, [this](error_code error) {
-    if (!error) return then_();
+    if (!error) return on_open_();
     const std::string problem = stream_->tls()->certificate_problem();
     fail_to_connect(problem.empty() ? "TLS failed; does it serve https? " + error.message()
                                     : "its certificate is not trusted: " + problem);
   });
 }
 
-void Dialer::poll() {
+void TcpConnector::poll() {
   for (int i = 0; i < handlers_per_poll && io_.poll_one() > 0;) ++i;
   if (Clock::now() > deadline_) fail_to_connect("it did not answer in time");
 }
 
-void Dialer::fail(Closure closure) {
+void TcpConnector::fail(Closure closure) {
   if (!failure_) failure_ = std::move(closure);
 }
 
-void Dialer::fail_to_connect(const std::string& why) {
+void TcpConnector::fail_to_connect(const std::string& why) {
   fail({Reason::Unreachable, "cannot connect to " + destination_.url.authority + ": " + why});
 }
 

@@ -11,15 +11,15 @@
 namespace statecast::client {
 
 /// It runs only when it is polled, as does whatever its owner goes on to do with the stream.
-class Dialer {
+class TcpConnector {
  public:
-  explicit Dialer(Destination destination) : destination_(std::move(destination)) {}
+  explicit TcpConnector(Destination destination) : destination_(std::move(destination)) {}
 
   stream::Stream new_stream() { return stream::Stream{stream::Socket{io_.get_executor()}}; }
-  /// Calls `then` from a later poll, unless it fails.
-  void dial(stream::Stream& stream, std::function<void()> then);
+  /// Calls `on_open` from a later poll, unless it fails.
+  void open(stream::Stream& stream, std::function<void()> on_open);
   /// Ends the time in which the destination's timeout counts.
-  void arrive() { deadline_ = Clock::time_point::max(); }
+  void cancel_timeout() { deadline_ = Clock::time_point::max(); }
 
   void poll();
   void run_until(std::chrono::steady_clock::time_point limit) { io_.run_until(limit); }
@@ -44,7 +44,7 @@ class Dialer {
   boost::asio::ip::basic_resolver<boost::asio::ip::tcp, stream::Executor> resolver_{
       io_.get_executor()};
   stream::Stream* stream_ = nullptr;
-  std::function<void()> then_;
+  std::function<void()> on_open_;
   std::optional<Closure> failure_;
 };
 

@@ -38,7 +38,7 @@ class UdpConnection final : public Connection {
     // The server would otherwise go on sending its goodbye.
     flush();
     const auto ignore = [](netcode::Bytes) {};
-    while (!failure_ && core_->is_parting()) {
+    while (!failure_ && core_->is_closing()) {
       std::this_thread::sleep_for(std::chrono::milliseconds{1});
       poll(ignore, ignore);
     }
@@ -53,7 +53,7 @@ class UdpConnection final : public Connection {
       bytes_received_ += size;
       core_->receive({inbox_.data(), size}, now(), receive, preview);
     }
-    if (!core_->is_open() || core_->is_parting()) flush();
+    if (!core_->is_open() || core_->is_closing()) flush();
   }
 
   void flush() override {
@@ -66,7 +66,7 @@ class UdpConnection final : public Connection {
   bool is_open() const override { return !failure_ && core_->is_open(); }
   std::size_t waiting() const override { return is_open() ? core_->waiting() : 0; }
   std::uint64_t bytes_received() const override { return bytes_received_; }
-  void send(netcode::Bytes message) override { core_->send(message, haste_of(message)); }
+  void send(netcode::Bytes message) override { core_->send(message, priority_of(message)); }
   void hang_up() override { core_->hang_up(now()); }
 
  private:
@@ -75,13 +75,13 @@ class UdpConnection final : public Connection {
   static Seconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
   /// The server goes on with the last controls, so an input that only repeats them can be late.
-  channel::Haste haste_of(netcode::Bytes message) {
+  channel::Priority priority_of(netcode::Bytes message) {
     const wire::ClientMessage* read = wire::read_client_message(message);
-    if (read == nullptr || read->input() == nullptr) return channel::Haste::Urgent;
+    if (read == nullptr || read->input() == nullptr) return channel::Priority::Urgent;
     const InputState input = wire::to_input_state(*read->input());
     const bool is_new = input != controls_;
     controls_.emplace(input).clear_edges();
-    return is_new ? channel::Haste::Urgent : channel::Haste::Routine;
+    return is_new ? channel::Priority::Urgent : channel::Priority::Routine;
   }
 
   /// An address that cannot be sent to is one that does not answer, and the next is tried.

@@ -20,31 +20,31 @@ using beast::error_code;
 
 /// For the server to answer a close frame. Closing the socket sooner resets the connection, which
 /// the server may notice first and take for a drop.
-constexpr std::chrono::milliseconds parting_time{250};
+constexpr std::chrono::milliseconds close_timeout{250};
 
 class WebSocketConnection final : public Connection {
  public:
-  explicit WebSocketConnection(const Destination& destination) : dialer_(destination) {
+  explicit WebSocketConnection(const Destination& destination) : connector_(destination) {
     stream_.binary(true);
     stream_.read_message_max(limits::server_message_bytes);
-    dialer_.dial(stream_.next_layer(), [this] { handshake(); });
+    connector_.open(stream_.next_layer(), [this] { handshake(); });
   }
 
   ~WebSocketConnection() override {
-    if (parted_by_) dialer_.run_until(*parted_by_);
+    if (close_deadline_) connector_.run_until(*close_deadline_);
   }
 
   void poll(Receiver receive, Receiver /*preview*/) override {
     receive_ = &receive;
-    dialer_.poll();
+    connector_.poll();
     receive_ = nullptr;
   }
 
   void hang_up() override {
-    if (parted_by_) return;
-    parted_by_ = std::chrono::steady_clock::now() + parting_time;
+    if (close_deadline_) return;
+    close_deadline_ = std::chrono::steady_clock::now() + close_timeout;
     if (outgoing_.empty()) write();
-    dialer_.poll();
+    connector_.poll();
     // The server waits for the end of the stream too, and the game may never poll again.
     error_code ignored;
     if (outgoing_.empty())
@@ -59,18 +59,18 @@ class WebSocketConnection final : public Connection {
     if (outgoing_.size() == 1) write();
   }
 
-  const Closure* failure() const override { return dialer_.failure(); }
+  const Closure* failure() const override { return connector_.failure(); }
   std::uint64_t bytes_received() const override { return stream_.next_layer().bytes_read(); }
 
  private:
-  const Url& url() const { return dialer_.destination().url; }
+  const Url& url() const { return connector_.destination().url; }
 
   void handshake() {
     stream_.async_handshake(url().authority, url().target, [this](error_code error) {
       if (error)
-        return dialer_.fail_to_connect("it did not accept a WebSocket: " + error.message());
+        return connector_.fail_to_connect("it did not accept a WebSocket: " + error.message());
       open_ = true;
-      dialer_.arrive();
+      connector_.cancel_timeout();
       read();
     });
   }
@@ -78,7 +78,7 @@ class WebSocketConnection final : public Connection {
   void read() {
     incoming_.clear();
     stream_.async_read(incoming_, [this](error_code error, std::size_t size) {
-      if (parted_by_) return;
+      if (close_deadline_) return;
       if (error) return lose(error);
       (*receive_)({static_cast<const std::uint8_t*>(incoming_.data().data()), size});
       read();
@@ -87,7 +87,8 @@ class WebSocketConnection final : public Connection {
 
   void write() {
     if (outgoing_.empty()) {
-      if (parted_by_) stream_.async_close(beast::websocket::close_code::normal, [](error_code) {});
+      if (close_deadline_)
+        stream_.async_close(beast::websocket::close_code::normal, [](error_code) {});
       return;
     }
     stream_.async_write(asio::buffer(outgoing_.front()), [this](error_code error, std::size_t) {
@@ -105,17 +106,17 @@ class WebSocketConnection final : public Connection {
       why = "the server hung up";
       if (!text.empty()) why += ": " + printable({text.data(), text.size()});
     }
-    dialer_.fail(
+    connector_.fail(
         {Reason::ConnectionLost, "lost the connection to " + url().authority + ": " + why});
   }
 
   beast::flat_buffer incoming_;
   std::deque<std::vector<std::uint8_t>> outgoing_;  ///< The first is being written.
-  Dialer dialer_;
-  beast::websocket::stream<stream::Stream, false> stream_{dialer_.new_stream()};
+  TcpConnector connector_;
+  beast::websocket::stream<stream::Stream, false> stream_{connector_.new_stream()};
   const Receiver* receive_ = nullptr;  ///< Set within `poll`.
   bool open_ = false;
-  std::optional<std::chrono::steady_clock::time_point> parted_by_;  ///< Set by hanging up.
+  std::optional<std::chrono::steady_clock::time_point> close_deadline_;  ///< Set by hanging up.
 };
 
 }  // namespace

@@ -15,16 +15,17 @@ Fault Assembler::take(const Piece& piece, Receiver receive, Receiver preview) {
   if (piece.bytes.size() > message_bytes_) return Fault::TooLarge;
 
   if (place > 0) {
-    if (place >= early_.size()) early_.resize(place + 1);
-    if (early_[place].has_come) return Fault::None;
-    early_[place] = {true, piece.is_first, piece.is_last, {piece.bytes.begin(), piece.bytes.end()}};
+    if (place >= reorder_buffer_.size()) reorder_buffer_.resize(place + 1);
+    if (reorder_buffer_[place].has_arrived) return Fault::None;
+    reorder_buffer_[place] = {
+        true, piece.is_first, piece.is_last, {piece.bytes.begin(), piece.bytes.end()}};
     preview_around(place, preview);
     return Fault::None;
   }
 
   Fault fault = append(piece, receive);
-  while (fault == Fault::None && !early_.empty() && early_.front().has_come) {
-    const Slot& slot = early_.front();
+  while (fault == Fault::None && !reorder_buffer_.empty() && reorder_buffer_.front().has_arrived) {
+    const Slot& slot = reorder_buffer_.front();
     fault = append({awaited_, slot.is_first, slot.is_last, slot.bytes}, receive);
   }
   return fault;
@@ -36,7 +37,7 @@ Fault Assembler::append(const Piece& piece, Receiver receive) {
   message_.insert(message_.end(), piece.bytes.begin(), piece.bytes.end());
   is_within_message_ = !piece.is_last;
   ++awaited_;
-  if (!early_.empty()) early_.pop_front();
+  if (!reorder_buffer_.empty()) reorder_buffer_.pop_front();
   if (is_within_message_) return Fault::None;
 
   receive(message_);
@@ -48,26 +49,27 @@ Fault Assembler::append(const Piece& piece, Receiver receive) {
 /// Only the last of its pieces to come finds a message whole, so none is offered twice.
 void Assembler::preview_around(std::size_t place, Receiver preview) const {
   std::size_t last = place;
-  while (!early_[last].is_last) {
-    if (++last == early_.size() || !early_[last].has_come) return;
+  while (!reorder_buffer_[last].is_last) {
+    if (++last == reorder_buffer_.size() || !reorder_buffer_[last].has_arrived) return;
   }
   std::size_t first = place;
-  while (!early_[first].is_first) {
-    if (first == 0 || !early_[--first].has_come) return;
+  while (!reorder_buffer_[first].is_first) {
+    if (first == 0 || !reorder_buffer_[--first].has_arrived) return;
   }
-  if (first == last) return preview(early_[place].bytes);
+  if (first == last) return preview(reorder_buffer_[place].bytes);
   std::vector<std::uint8_t> message;
   for (std::size_t i = first; i <= last; ++i)
-    message.insert(message.end(), early_[i].bytes.begin(), early_[i].bytes.end());
+    message.insert(message.end(), reorder_buffer_[i].bytes.begin(), reorder_buffer_[i].bytes.end());
   preview(message);
 }
 
 Bytes Assembler::ahead(std::array<std::uint8_t, most_ahead_bytes>& buffer) const {
   buffer = {};
-  for (std::size_t bit = 0; bit + 1 < early_.size(); ++bit) {
-    if (early_[bit + 1].has_come) buffer[bit / 8] |= static_cast<std::uint8_t>(1 << bit % 8);
+  for (std::size_t bit = 0; bit + 1 < reorder_buffer_.size(); ++bit) {
+    if (reorder_buffer_[bit + 1].has_arrived)
+      buffer[bit / 8] |= static_cast<std::uint8_t>(1 << bit % 8);
   }
-  return {buffer.data(), (early_.size() + 6) / 8};
+  return {buffer.data(), (reorder_buffer_.size() + 6) / 8};
 }
 
 }  // namespace statecast::channel

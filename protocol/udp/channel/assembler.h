@@ -23,14 +23,16 @@ class Assembler {
   Fault take(const Piece& piece, Receiver receive, Receiver preview);
 
   /// Whether it is the awaited piece, and none has overtaken it.
-  bool is_next(const Piece& piece) const { return piece.number == awaited_ && early_.empty(); }
+  bool is_next(const Piece& piece) const {
+    return piece.number == awaited_ && reorder_buffer_.empty();
+  }
   std::uint32_t awaited() const { return awaited_; }
   /// `Header::ahead`, which lies in `buffer`.
   Bytes ahead(std::array<std::uint8_t, most_ahead_bytes>& buffer) const;
 
  private:
   struct Slot {
-    bool has_come = false;
+    bool has_arrived = false;
     bool is_first = false;
     bool is_last = false;
     std::vector<std::uint8_t> bytes;
@@ -42,7 +44,7 @@ class Assembler {
   std::size_t window_;
   std::size_t message_bytes_;
   std::uint32_t awaited_ = 0;
-  std::deque<Slot> early_;  ///< From the awaited piece to the furthest that has come.
+  std::deque<Slot> reorder_buffer_;  ///< From the awaited piece to the furthest that has come.
   std::vector<std::uint8_t> message_;
   bool is_within_message_ = false;
 };

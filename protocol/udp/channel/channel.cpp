@@ -6,9 +6,9 @@ namespace statecast::channel {
 namespace {
 
 /// A frame will most often have carried the acknowledgement by then.
-constexpr Seconds server_answer_delay{0.05};
+constexpr Seconds server_ack_delay{0.05};
 /// Or an input will. But what is large or out of order is answered at once, to speed the rest.
-constexpr Seconds client_answer_delay{0.04};
+constexpr Seconds client_ack_delay{0.04};
 
 static_assert(limits::client_message_bytes <= piece_bytes);
 
@@ -31,22 +31,22 @@ Fault Channel::receive(Bytes payload, Seconds now, Receiver receive, Receiver pr
   while (!reader.rest().empty()) {
     const std::optional<Piece> piece = read_piece(reader);
     if (!piece) return Fault::Malformed;
-    answer_at_ = std::min(answer_at_.value_or(Seconds::max()), now + answer_delay(*piece));
+    ack_due_at_ = std::min(ack_due_at_.value_or(Seconds::max()), now + ack_delay(*piece));
     if (const Fault fault = assembler_.take(*piece, receive, preview); fault != Fault::None)
       return fault;
   }
   return Fault::None;
 }
 
-Seconds Channel::answer_delay(const Piece& piece) const {
-  if (end_ == End::Server) return server_answer_delay;
-  return piece.is_first && piece.is_last && assembler_.is_next(piece) ? client_answer_delay
+Seconds Channel::ack_delay(const Piece& piece) const {
+  if (end_ == End::Server) return server_ack_delay;
+  return piece.is_first && piece.is_last && assembler_.is_next(piece) ? client_ack_delay
                                                                       : Seconds{};
 }
 
 Bytes Channel::poll(PayloadBuffer& buffer, Seconds now) {
-  if (!sender_.is_due(now) && !(answer_at_ && *answer_at_ <= now)) return {};
-  answer_at_.reset();
+  if (!sender_.is_due(now) && !(ack_due_at_ && *ack_due_at_ <= now)) return {};
+  ack_due_at_.reset();
   std::array<std::uint8_t, most_ahead_bytes> ahead;
   Header header{
       .newest = newest_, .awaited = assembler_.awaited(), .ahead = assembler_.ahead(ahead)};

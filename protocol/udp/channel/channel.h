@@ -16,8 +16,8 @@ class Channel {
   explicit Channel(End end);
 
   /// Queues a message, however much is queued already: ask `sender` first.
-  void send(const MessageView& message, Haste haste = Haste::Urgent) {
-    sender_.push(message, haste);
+  void send(const MessageView& message, Priority priority = Priority::Urgent) {
+    sender_.push(message, priority);
   }
   const Sender& sender() const { return sender_; }
 
@@ -27,12 +27,12 @@ class Channel {
   Bytes poll(PayloadBuffer& buffer, Seconds now);
 
  private:
-  Seconds answer_delay(const Piece& piece) const;
+  Seconds ack_delay(const Piece& piece) const;
 
   Sender sender_;
   Assembler assembler_;
   End end_;
-  std::optional<Seconds> answer_at_;  ///< Set while an acknowledgement is owed.
+  std::optional<Seconds> ack_due_at_;  ///< Set while an acknowledgement is owed.
   std::uint32_t newest_ = 0;
   std::optional<Seconds> newest_at_;
 };

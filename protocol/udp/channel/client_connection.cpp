@@ -4,7 +4,7 @@ namespace statecast::channel {
 namespace {
 
 /// For the last messages to be acknowledged. A disconnect packet could overtake them.
-constexpr Seconds parting_time{0.25};
+constexpr Seconds close_timeout{0.25};
 
 }  // namespace
 
@@ -12,8 +12,8 @@ void ClientConnection::receive(Bytes datagram, Seconds now, Receiver receive, Re
   const Bytes payload = client_.receive(datagram, now);
   if (payload.empty() || is_broken_) return;
   const auto ignore = [](Bytes) {};
-  const Fault fault = parted_by_ ? channel_.receive(payload, now, ignore, ignore)
-                                 : channel_.receive(payload, now, receive, preview);
+  const Fault fault = close_deadline_ ? channel_.receive(payload, now, ignore, ignore)
+                                      : channel_.receive(payload, now, receive, preview);
   is_broken_ = fault != Fault::None;
 }
 
@@ -23,14 +23,15 @@ void ClientConnection::flush(Seconds now) {
     PayloadBuffer buffer;
     for (Bytes payload; !(payload = channel_.poll(buffer, now)).empty();)
       client_.send(payload, now);
-    if (parted_by_ && (channel_.sender().is_idle() || now >= *parted_by_)) client_.disconnect(now);
+    if (close_deadline_ && (channel_.sender().is_idle() || now >= *close_deadline_))
+      client_.disconnect(now);
   }
   client_.update(now);
 }
 
 void ClientConnection::hang_up(Seconds now) {
-  if (parted_by_) return;
-  parted_by_ = now + parting_time;
+  if (close_deadline_) return;
+  close_deadline_ = now + close_timeout;
   // The empty message tells the server at once and in order, even if the game never flushes again.
   channel_.send({});
   flush(now);

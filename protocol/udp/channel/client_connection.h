@@ -10,9 +10,9 @@ class ClientConnection {
  public:
   using State = netcode::Client::State;
 
-  ClientConnection(const netcode::ConnectToken& token, Seconds patience, netcode::Transmit transmit,
-                   Seconds now)
-      : client_(token, patience, std::move(transmit), now) {}
+  ClientConnection(const netcode::ConnectToken& token, Seconds connect_timeout,
+                   netcode::Transmit transmit, Seconds now)
+      : client_(token, connect_timeout, std::move(transmit), now) {}
 
   State state() const { return client_.state(); }
   const netcode::Address& server() const { return client_.server(); }
@@ -20,7 +20,7 @@ class ClientConnection {
   bool is_broken() const { return is_broken_; }
   bool is_open() const { return state() == State::Connected && !is_broken_; }
   /// Whether it has hung up, and is waiting for the server to hear of it.
-  bool is_parting() const { return is_open() && parted_by_; }
+  bool is_closing() const { return is_open() && close_deadline_; }
   std::size_t waiting() const { return channel_.sender().waiting(); }
 
   void receive(Bytes datagram, Seconds now, Receiver receive, Receiver preview);
@@ -29,7 +29,9 @@ class ClientConnection {
 
   // These need it to be open.
 
-  void send(Bytes message, Haste haste = Haste::Urgent) { channel_.send({message}, haste); }
+  void send(Bytes message, Priority priority = Priority::Urgent) {
+    channel_.send({message}, priority);
+  }
   /// Says that the player is leaving, after all that has been sent. No message is received after.
   void hang_up(Seconds now);
 
@@ -37,7 +39,7 @@ class ClientConnection {
   netcode::Client client_;
   Channel channel_{End::Client};
   bool is_broken_ = false;
-  std::optional<Seconds> parted_by_;
+  std::optional<Seconds> close_deadline_;
 };
 
 }  // namespace statecast::channel

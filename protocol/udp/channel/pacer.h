@@ -20,31 +20,33 @@ class Pacer {
   }
 
   /// A piece that a later packet has overtaken is lost once it is this old.
-  Seconds overtaken_time() const { return round_trip_ + std::max(round_trip_ / 8, variation_ * 2); }
+  Seconds loss_delay() const { return round_trip_ + std::max(round_trip_ / 8, variation_ * 2); }
   /// When nothing has been acknowledged for this long, one piece is sent again to find out why.
-  Seconds probe_time(int probes_unanswered) const {
-    const Seconds first = round_trip_ + variation_ * 4 + answer_time;
+  Seconds probe_timeout(int probes_unanswered) const {
+    const Seconds first = round_trip_ + variation_ * 4 + most_ack_delay;
     return std::max(first, std::min(first * (1 + probes_unanswered), slowest_probes));
   }
 
   /// The most bytes that may be unacknowledged.
   std::size_t window() const { return window_; }
-  void widen(std::size_t acknowledged) { window_ = std::min(window_ + acknowledged, most_window); }
+  void grow_window(std::size_t acknowledged) {
+    window_ = std::min(window_ + acknowledged, most_window);
+  }
   /// Radio links lose packets without being crowded, so it takes the loss of more than one in nine
   /// to narrow the window overall.
-  void narrow(std::size_t lost) { window_ -= std::min(8 * lost, window_ - least_window); }
+  void shrink_window(std::size_t lost) { window_ -= std::min(8 * lost, window_ - least_window); }
 
   bool may_send(Seconds now) {
     const double bytes_per_second =
         std::min(2 * static_cast<double>(window_) / std::max(round_trip_.count(), 1e-3), top_rate);
-    credit_ = std::min(credit_ + (now - credited_at_).count() * bytes_per_second, burst_bytes);
-    credited_at_ = now;
-    return credit_ > 0;
+    tokens_ = std::min(tokens_ + (now - refilled_at_).count() * bytes_per_second, burst_bytes);
+    refilled_at_ = now;
+    return tokens_ > 0;
   }
-  void spend(std::size_t bytes) { credit_ -= static_cast<double>(bytes); }
+  void spend(std::size_t bytes) { tokens_ -= static_cast<double>(bytes); }
 
  private:
-  static constexpr Seconds answer_time{0.1};  ///< That a peer may take to acknowledge.
+  static constexpr Seconds most_ack_delay{0.1};  ///< That a peer may take to acknowledge.
   static constexpr Seconds slowest_probes{0.5};
   static constexpr std::size_t least_window = 32 * piece_bytes;
   static constexpr std::size_t most_window = server_window * piece_bytes;
@@ -55,8 +57,8 @@ class Pacer {
   Seconds round_trip_{0.2};
   Seconds variation_{0.05};
   std::size_t window_ = least_window;
-  double credit_ = burst_bytes;
-  Seconds credited_at_{};
+  double tokens_ = burst_bytes;
+  Seconds refilled_at_{};
 };
 
 }  // namespace statecast::channel

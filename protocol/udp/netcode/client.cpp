@@ -2,14 +2,14 @@
 
 namespace statecast::netcode {
 
-Client::Client(const ConnectToken& token, Seconds patience, Transmit transmit, Seconds now)
+Client::Client(const ConnectToken& token, Seconds connect_timeout, Transmit transmit, Seconds now)
     : token_(token),
       transmit_(std::move(transmit)),
       opener_(PacketOpener::Sender::Server, token.request.protocol_id, token.terms.server_key),
       timeout_(token.terms.timeout_seconds < 0 ? Seconds::max()
                                                : Seconds{token.terms.timeout_seconds}),
       step_timeout_(
-          std::min(timeout_, patience / static_cast<double>(token.terms.addresses.size()))),
+          std::min(timeout_, connect_timeout / static_cast<double>(token.terms.addresses.size()))),
       expires_at_(now + Seconds{static_cast<double>(token.request.expires - token.created)}),
       heard_at_(now),
       next_send_at_(now) {}
@@ -28,7 +28,7 @@ Bytes Client::receive(Bytes datagram, Seconds now) {
     std::ranges::copy(packet->body, challenge_.begin());
     enter(State::Responding, now);
   } else if (state_ == State::Responding && type == PacketType::KeepAlive) {
-    std::ranges::copy(packet->body, seat_.begin());
+    std::ranges::copy(packet->body, keep_alive_body_.begin());
     enter(State::Connected, now);
   }
   return {};
@@ -46,7 +46,8 @@ void Client::update(Seconds now) {
   }
 
   if (state_ > State::Connected || now < next_send_at_) return;
-  if (state_ == State::Connected) return send_packet({PacketType::KeepAlive, seat_}, now);
+  if (state_ == State::Connected)
+    return send_packet({PacketType::KeepAlive, keep_alive_body_}, now);
   if (state_ == State::Responding) {
     send_packet({PacketType::Response, challenge_}, now);
   } else {

@@ -24,9 +24,9 @@ class Client {
     TokenExpired,
   };
 
-  /// Each of the token's addresses has its share of `patience`, or the token's timeout if that is
-  /// less, for each step of the handshake.
-  Client(const ConnectToken& token, Seconds patience, Transmit transmit, Seconds now);
+  /// Each of the token's addresses has its share of `connect_timeout`, or the token's timeout if
+  /// that is less, for each step of the handshake.
+  Client(const ConnectToken& token, Seconds connect_timeout, Transmit transmit, Seconds now);
 
   State state() const { return state_; }
   /// The one that it is trying, or tried last.
@@ -60,7 +60,7 @@ class Client {
   std::uint64_t sequence_ = 0;  ///< It runs on from one address to the next, as the key does.
   std::array<std::uint8_t, challenge_bytes> challenge_{};
   std::array<std::uint8_t, 8>
-      seat_{};  ///< Its index and the most clients, as the server sent them.
+      keep_alive_body_{};  ///< Its index and the most clients, as the server sent them.
   PacketBuffer opened_{};
 };
 

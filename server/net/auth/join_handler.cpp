@@ -10,13 +10,13 @@ namespace statecast::access {
 namespace {
 
 /// A field that is missing or null is empty.
-struct Application {
+struct JoinBody {
   std::string token;
-  RoomRequest wish;
+  RoomRequest room_request;
   bool udp = false;
 };
 
-Application read_application(std::string_view body) {
+JoinBody read_join_body(std::string_view body) {
   if (body.empty()) return {};
   Json fields = Json::parse(body, nullptr, false);
   if (!fields.is_object()) throw Refusal{Outcome::Malformed, "the body must be a JSON object"};
@@ -30,16 +30,16 @@ Application read_application(std::string_view body) {
   if (!transport.empty() && transport != "ws" && transport != "udp")
     throw Refusal{Outcome::Malformed, R"("transport" must be "ws" or "udp")"};
 
-  RoomRequest wish{.resume_key = text("resume_key"),
-                   .was_redirected = fields["redirected"] == true};
-  if (std::string room = text("room"); !room.empty()) wish.room = std::move(room);
+  RoomRequest room_request{.resume_key = text("resume_key"),
+                           .was_redirected = fields["redirected"] == true};
+  if (std::string room = text("room"); !room.empty()) room_request.room = std::move(room);
   if (const Json& given = fields["room_parameters"]; !given.is_null()) {
     auto parameters = arguments_of(given);
     if (!parameters)
       throw Refusal{Outcome::Malformed, fmt::format("\"room_parameters\" is {}", argument_forms)};
-    wish.parameters = std::move(*parameters);
+    room_request.parameters = std::move(*parameters);
   }
-  return {text("token"), std::move(wish), transport == "udp"};
+  return {text("token"), std::move(room_request), transport == "udp"};
 }
 
 }  // namespace
@@ -55,19 +55,18 @@ struct JoinHandler::Answer {
 };
 
 void JoinHandler::answer(const http::Request& request, http::Reply reply, Moment now) {
-  Applicant applicant{std::move(reply),
-                      now.instant + std::chrono::seconds{limits::held_join_seconds}};
+  PendingJoin join{std::move(reply), now.instant + std::chrono::seconds{limits::held_join_seconds}};
   try {
-    examine(request, applicant, now);
+    validate(request, join, now);
   } catch (const Refusal& refusal) {
-    return dismiss(applicant, Answer::of(refusal));
+    return respond(join, Answer::of(refusal));
   }
-  if (!serve(applicant, now)) waiting_.push_back(std::move(applicant));
+  if (!try_finish(join, now)) waiting_.push_back(std::move(join));
 }
 
 void JoinHandler::poll(Moment now) {
   tickets_.forget_old(now.instant);
-  waiting_.remove_if([&](Applicant& applicant) { return serve(applicant, now); });
+  waiting_.remove_if([&](PendingJoin& join) { return try_finish(join, now); });
 }
 
 /// Any site that a developer visits can have the browser send requests to loopback.
@@ -84,21 +83,20 @@ void JoinHandler::check_is_welcome(const http::Request& request) const {
                 "in, start it with --secret-file or --allow-anyone"};
 }
 
-void JoinHandler::examine(const http::Request& request, Applicant& applicant, Moment now) {
+void JoinHandler::validate(const http::Request& request, PendingJoin& join, Moment now) {
   check_is_welcome(request);
-  if (!throttle_.admit(request.source, now.instant)) {
+  if (!rate_limiter_.admit(request.source, now.instant)) {
     too_fast_.note(request.source, now.instant);
     throw Refusal{Outcome::TooFast, "this address asks to join too often; try again in a moment"};
   }
-  Application application = read_application(request.body);
-  applicant.wish = std::move(application.wish);
-  applicant.wants_udp = application.udp;
-  applicant.identity.may_join = applicant.wish.resume_key.empty();
-  if (applicant.identity.may_join && options_.secret)
-    take_token(application.token, applicant, now.date);
+  JoinBody body = read_join_body(request.body);
+  join.room_request = std::move(body.room_request);
+  join.wants_udp = body.udp;
+  join.identity.may_join = join.room_request.resume_key.empty();
+  if (join.identity.may_join && options_.secret) take_token(body.token, join, now.date);
 }
 
-void JoinHandler::take_token(const std::string& token, Applicant& applicant, Date now) {
+void JoinHandler::take_token(const std::string& token, PendingJoin& join, Date now) {
   if (token.empty())
     throw Refusal{Outcome::Unauthorized, "this server needs a token from the game's backend"};
   Claims claims = read_token(*options_.secret, token, options_.game, now);
@@ -112,35 +110,35 @@ void JoinHandler::take_token(const std::string& token, Applicant& applicant, Dat
   if (!is_new)
     throw Refusal{Outcome::Unauthorized, "the token has been used; each join needs a new one"};
 
-  applicant.token = *spent;
-  if (!claims.identity.room.empty()) applicant.wish.room = claims.identity.room;
-  applicant.wish.trusted_parameters = std::move(claims.room_parameters);
-  applicant.identity = std::move(claims.identity);
+  join.token = *spent;
+  if (!claims.identity.room.empty()) join.room_request.room = claims.identity.room;
+  join.room_request.trusted_parameters = std::move(claims.room_parameters);
+  join.identity = std::move(claims.identity);
 }
 
-bool JoinHandler::serve(Applicant& applicant, Moment now) {
+bool JoinHandler::try_finish(PendingJoin& join, Moment now) {
   try {
-    const std::optional<RoomLocation> found = options_.find_room(applicant.wish);
-    if (!found && now.instant < applicant.deadline) return false;
+    const std::optional<RoomLocation> found = options_.find_room(join.room_request);
+    if (!found && now.instant < join.deadline) return false;
     if (!found) throw Refusal{Outcome::Unavailable, "the room is not ready; try again in a moment"};
-    dismiss(applicant, hand_out(applicant, *found, now));
+    respond(join, issue_ticket(join, *found, now));
   } catch (const Refusal& refusal) {
-    dismiss(applicant, Answer::of(refusal));
+    respond(join, Answer::of(refusal));
   }
   return true;
 }
 
-JoinHandler::Answer JoinHandler::hand_out(Applicant& applicant, const RoomLocation& found,
-                                          Moment now) {
+JoinHandler::Answer JoinHandler::issue_ticket(PendingJoin& join, const RoomLocation& found,
+                                              Moment now) {
   if (!found.node.empty())
     return {Outcome::Redirect, {{"redirect", found.node}, {"room", found.room}}};
-  applicant.identity.room = found.room;
-  applicant.identity.room_id = found.room_id;
-  const std::string ticket = tickets_.issue(applicant.identity, now.instant);
+  join.identity.room = found.room;
+  join.identity.room_id = found.room_id;
+  const std::string ticket = tickets_.issue(join.identity, now.instant);
   Json body{{"expires_in", limits::ticket_seconds}, {"room", found.room}, {"nodes", found.nodes}};
   try {
-    if (applicant.wants_udp) {
-      body["connect_token"] = to_base64(options_.connect_token(ticket, applicant.identity.user));
+    if (join.wants_udp) {
+      body["connect_token"] = to_base64(options_.connect_token(ticket, join.identity.user));
     } else {
       body["ticket"] = ticket;
     }
@@ -151,11 +149,11 @@ JoinHandler::Answer JoinHandler::hand_out(Applicant& applicant, const RoomLocati
   return {Outcome::Ticket, std::move(body)};
 }
 
-void JoinHandler::dismiss(const Applicant& applicant, const Answer& answer) {
-  if (applicant.token && answer.outcome != Outcome::Ticket) spent_.erase(*applicant.token);
+void JoinHandler::respond(const PendingJoin& join, const Answer& answer) {
+  if (join.token && answer.outcome != Outcome::Ticket) spent_.erase(*join.token);
   const auto index = static_cast<std::size_t>(answer.outcome);
   ++counts_[index];
-  applicant.reply(http::json_response(answer.body, outcomes[index].second));
+  join.reply(http::json_response(answer.body, outcomes[index].second));
 }
 
 }  // namespace statecast::access

@@ -68,28 +68,28 @@ class JoinHandler {
   /// A token's expiry and signature.
   using SpentToken = std::pair<Date, std::string>;
 
-  struct Applicant {
+  struct PendingJoin {
     http::Reply reply;
     std::chrono::steady_clock::time_point deadline;
-    RoomRequest wish;
+    RoomRequest room_request;
     Identity identity;
     bool wants_udp = false;
     std::optional<SpentToken> token;  ///< It is given back unless it buys a ticket.
   };
   struct Answer;
 
-  void examine(const http::Request& request, Applicant& applicant, Moment now);
-  void take_token(const std::string& token, Applicant& applicant, Date now);
+  void validate(const http::Request& request, PendingJoin& join, Moment now);
+  void take_token(const std::string& token, PendingJoin& join, Date now);
   /// Returns whether it has had its reply.
-  bool serve(Applicant& applicant, Moment now);
-  Answer hand_out(Applicant& applicant, const RoomLocation& found, Moment now);
-  void dismiss(const Applicant& applicant, const Answer& answer);
+  bool try_finish(PendingJoin& join, Moment now);
+  Answer issue_ticket(PendingJoin& join, const RoomLocation& found, Moment now);
+  void respond(const PendingJoin& join, const Answer& answer);
 
   JoinOptions options_;
   Tickets& tickets_;
-  RateLimiter throttle_{limits::joins_per_second, limits::join_burst};
+  RateLimiter rate_limiter_{limits::joins_per_second, limits::join_burst};
   LimitLog too_fast_{std::to_string(limits::joins_per_second) + " joins a second"};
-  std::list<Applicant> waiting_;
+  std::list<PendingJoin> waiting_;
   std::set<SpentToken> spent_;
   /// The latest expiry dropped from `spent_`: setting the calendar back revives no token.
   Date last_forgotten_;

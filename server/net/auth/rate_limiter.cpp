@@ -10,14 +10,14 @@ bool RateLimiter::admit(std::string_view source, Instant now) {
   // Loopback is a load test, or a proxy with everybody behind it.
   const std::int64_t share = source.empty() ? limits::loopback_shares : 1;
   const auto cost = std::chrono::nanoseconds{std::chrono::seconds{1}} / (per_second_ * share);
-  Instant& rested = rested_at(source, now);
-  const Instant after = std::max(rested, now) + cost;
+  Instant& refilled = refilled_at(source, now);
+  const Instant after = std::max(refilled, now) + cost;
   if (after - now > cost * burst_ * share) return false;
-  rested = after;
+  refilled = after;
   return true;
 }
 
-RateLimiter::Instant& RateLimiter::rested_at(std::string_view source, Instant now) {
+RateLimiter::Instant& RateLimiter::refilled_at(std::string_view source, Instant now) {
   if (source.empty()) return loopback_;
   if (now >= next_sweep_) {
     std::erase_if(sources_, [now](const auto& entry) { return entry.second <= now; });

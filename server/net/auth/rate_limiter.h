@@ -19,7 +19,7 @@ class RateLimiter {
   bool admit(std::string_view source, Instant now);
 
  private:
-  Instant& rested_at(std::string_view source, Instant now);
+  Instant& refilled_at(std::string_view source, Instant now);
 
   std::int64_t per_second_;
   std::int64_t burst_;

@@ -60,14 +60,14 @@ Response refusal(Status status, std::string_view error, std::string_view reason)
           {{"Access-Control-Allow-Origin", "*"}}};
 }
 
-void warn_of(const UnclearClient& unclear, Hub& hub, Clock::time_point now) {
+void warn_of(const ForwardingError& error, Hub& hub, Clock::time_point now) {
   if (now < hub.next_proxy_warning) return;
   hub.next_proxy_warning = now + std::chrono::minutes{1};
   spdlog::warn(
       "refused a request from a trusted proxy: {}; have the proxy write the client's address in "
       "one "
       "of X-Forwarded-For, Forwarded and X-Real-IP, and remove the other two",
-      unclear.what());
+      error.what());
 }
 
 class HttpConnection final : public Connection,
@@ -113,11 +113,11 @@ class HttpConnection final : public Connection,
     try {
       if (is_trusted_proxy_)
         slot_ =
-            hub().sources.open(hub().proxies.source_behind(forwarding_headers_of(request)), now);
-    } catch (const UnclearClient& unclear) {
+            hub().limiter.open(hub().proxies.source_behind(forwarding_headers_of(request)), now);
+    } catch (const ForwardingError& error) {
       // Any allowance for such requests would be a second one for whoever adds a header.
-      warn_of(unclear, hub(), now);
-      return refusal(Status::BadRequest, unclear.what(), "malformed");
+      warn_of(error, hub(), now);
+      return refusal(Status::BadRequest, error.what(), "malformed");
     }
     if (slot_ && slot_->admit(now)) return std::nullopt;
     return refusal(Status::TooManyRequests, "this address has too many connections", "too_fast");

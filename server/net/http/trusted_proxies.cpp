@@ -115,7 +115,7 @@ std::string TrustedProxies::source_behind(const ForwardingHeaders& headers) cons
         {"X-Forwarded-For", &headers.x_forwarded_for, &parse_hop}}) {
     for (std::string_view hops = *header; !hops.empty();) {
       const std::optional<ip::address> hop = parse(pop_item(hops, ','));
-      if (!hop) throw UnclearClient{fmt::format("{} does not give the client's address", name)};
+      if (!hop) throw ForwardingError{fmt::format("{} does not give the client's address", name)};
       std::string source = source_of(*hop);
       if (contains(*hop)) {
         furthest_proxy = std::move(source);
@@ -123,7 +123,7 @@ std::string TrustedProxies::source_behind(const ForwardingHeaders& headers) cons
       }
       if (source.empty()) source = "127.0.0.1";  // No header earns loopback's freedom from limits.
       if (!client.empty() && client != source)
-        throw UnclearClient{fmt::format("{} and {} name different clients", named_by, name)};
+        throw ForwardingError{fmt::format("{} and {} name different clients", named_by, name)};
       named_by = name;
       client = std::move(source);
       break;

@@ -18,7 +18,7 @@ struct ForwardingHeaders {
 };
 
 /// The message names the forwarding headers that cannot be read, or that contradict each other.
-class UnclearClient : public std::runtime_error {
+class ForwardingError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };

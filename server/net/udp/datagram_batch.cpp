@@ -6,7 +6,7 @@
 
 namespace statecast::udp {
 
-Datagrams::Datagrams(int socket) : socket_(socket) {
+DatagramBatch::DatagramBatch(int socket) : socket_(socket) {
   for (std::size_t i = 0; i < most; ++i) {
     Slot& slot = slots_[i];
     slot.contents = {slot.bytes.data(), slot.bytes.size()};
@@ -18,14 +18,14 @@ Datagrams::Datagrams(int socket) : socket_(socket) {
   }
 }
 
-void Datagrams::receive(FunctionRef<void(const netcode::Address&, netcode::Bytes)> take) {
+void DatagramBatch::receive(FunctionRef<void(const netcode::Address&, netcode::Bytes)> take) {
   // A socket's peers all have addresses of one length, so the headers serve again as they are.
   const int count = recvmmsg(socket_, headers_.data(), most, 0, nullptr);
   for (int i = 0; i < count; ++i)
     take(netcode::address_of(slots_[i].peer), {slots_[i].bytes.data(), headers_[i].msg_len});
 }
 
-void Datagrams::send(const netcode::Address& to, netcode::Bytes datagram) {
+void DatagramBatch::send(const netcode::Address& to, netcode::Bytes datagram) {
   Slot& slot = slots_[waiting_];
   slot.peer = netcode::socket_address_of(to);
   slot.contents.iov_len = datagram.size();
@@ -34,7 +34,7 @@ void Datagrams::send(const netcode::Address& to, netcode::Bytes datagram) {
   if (++waiting_ == most) flush();
 }
 
-void Datagrams::flush() {
+void DatagramBatch::flush() {
   for (std::size_t next = 0; next < waiting_;) {
     const int sent = sendmmsg(socket_, &headers_[next], static_cast<unsigned>(waiting_ - next), 0);
     // One that fails is like any other loss, which is made good by sending again.

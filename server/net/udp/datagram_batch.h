@@ -13,13 +13,13 @@
 namespace statecast::udp {
 
 /// For one direction of a socket that does not block.
-class Datagrams {
+class DatagramBatch {
  public:
   static constexpr std::size_t most = 64;
 
-  explicit Datagrams(int socket);
-  Datagrams(const Datagrams&) = delete;
-  Datagrams& operator=(const Datagrams&) = delete;
+  explicit DatagramBatch(int socket);
+  DatagramBatch(const DatagramBatch&) = delete;
+  DatagramBatch& operator=(const DatagramBatch&) = delete;
 
   /// Takes at most one batch.
   void receive(FunctionRef<void(const netcode::Address& from, netcode::Bytes)> take);

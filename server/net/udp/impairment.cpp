@@ -17,8 +17,8 @@ constexpr std::size_t most_held_messages = 4096;  ///< From one client.
 
 void DelayLine::push(const netcode::Address& address, netcode::Bytes datagram,
                      netcode::Seconds now) {
-  if (weather_.is_lost() || held_.size() == most_held_datagrams) return;
-  held_.insert({now + weather_.delay(), {address, {datagram.begin(), datagram.end()}}});
+  if (impairment_.is_lost() || held_.size() == most_held_datagrams) return;
+  held_.insert({now + impairment_.delay(), {address, {datagram.begin(), datagram.end()}}});
 }
 
 void DelayLine::release(netcode::Seconds now,
@@ -33,7 +33,7 @@ void DelayLine::release(netcode::Seconds now,
 class DelayedEndpoint::DelayedLink final : public Link {
  public:
   DelayedLink(DelayedEndpoint& owner, Link& outer)
-      : owner_(owner), weather_(owner.conditions_, owner.connections_++), outer_(&outer) {}
+      : owner_(owner), impairment_(owner.conditions_, owner.connections_++), outer_(&outer) {}
 
   bool send(const MessageView& message) override {
     if (outer_ == nullptr) return true;
@@ -68,7 +68,7 @@ class DelayedEndpoint::DelayedLink final : public Link {
   }
 
   void disconnect(Parting parting) {
-    let_go();
+    detach();
     departure_ = {next_due(), parting};
   }
 
@@ -92,7 +92,7 @@ class DelayedEndpoint::DelayedLink final : public Link {
       }
     }
     if (down_.empty() && goodbye_ && goodbye_->message.due <= now)
-      let_go().close(goodbye_->message.bytes.head, goodbye_->reason, goodbye_->text);
+      detach().close(goodbye_->message.bytes.head, goodbye_->reason, goodbye_->text);
   }
 
  private:
@@ -107,22 +107,22 @@ class DelayedEndpoint::DelayedLink final : public Link {
   };
 
   netcode::Seconds next_due() {
-    netcode::Seconds due = owner_.clock_() + weather_.delay();
-    if (weather_.is_lost()) due += weather_.delay() + weather_.delay();
+    netcode::Seconds due = owner_.clock_() + impairment_.delay();
+    if (impairment_.is_lost()) due += impairment_.delay() + impairment_.delay();
     return due;
   }
 
   Held hold(const MessageView& message) { return {next_due(), QueuedMessage{message}}; }
 
-  Link& let_go() {
+  Link& detach() {
     owner_.by_outer_.erase(outer_);
     return *std::exchange(outer_, nullptr);
   }
 
   DelayedEndpoint& owner_;
-  Weather weather_;        ///< Its own, since links may be sent to from several threads.
-  Link* outer_;            ///< Null once it has gone, or been closed.
-  bool is_joined_ = true;  ///< Whether the inner endpoint knows of this.
+  ImpairmentModel impairment_;  ///< Its own, since links may be sent to from several threads.
+  Link* outer_;                 ///< Null once it has gone, or been closed.
+  bool is_joined_ = true;       ///< Whether the inner endpoint knows of this.
   std::deque<Held> up_;
   std::deque<Held> down_;
   std::size_t down_bytes_ = 0;

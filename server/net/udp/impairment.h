@@ -17,9 +17,9 @@
 namespace statecast::udp {
 
 /// Draws what befalls each packet on one way.
-class Weather {
+class ImpairmentModel {
  public:
-  Weather(const Conditions& conditions, std::uint64_t seed)
+  ImpairmentModel(const Conditions& conditions, std::uint64_t seed)
       : conditions_(conditions), random_(seed) {}
 
   bool is_lost() { return fraction() < conditions_.loss; }
@@ -35,7 +35,7 @@ class Weather {
 /// Datagrams on one way. Jitter may change their order.
 class DelayLine {
  public:
-  DelayLine(const Conditions& conditions, std::uint64_t seed) : weather_(conditions, seed) {}
+  DelayLine(const Conditions& conditions, std::uint64_t seed) : impairment_(conditions, seed) {}
 
   void push(const netcode::Address& address, netcode::Bytes datagram, netcode::Seconds now);
   void release(netcode::Seconds now,
@@ -43,7 +43,7 @@ class DelayLine {
   bool is_empty() const { return held_.empty(); }
 
  private:
-  Weather weather_;
+  ImpairmentModel impairment_;
   std::multimap<netcode::Seconds, std::pair<netcode::Address, std::vector<std::uint8_t>>> held_;
 };
 

@@ -11,7 +11,7 @@ namespace {
 
 /// For what is queued, and the goodbye after it, to be acknowledged.
 constexpr Seconds goodbye_time{5};
-constexpr Seconds pressed_time{2};
+constexpr Seconds congestion_time{2};
 /// In one flush every client may have a few packets. Those with more share the rest in turns, so
 /// that large joins delay neither the others' frames nor the next tick by much.
 constexpr int packets_for_each = 4;
@@ -122,7 +122,7 @@ bool Transport::send_packet(ClientIndex client) {
   counters_.packets_sent += channel.sender().packets_sent() - sent;
   counters_.packets_lost += channel.sender().packets_lost() - lost;
   if (channel.sender().packets_lost() != lost || channel.sender().waiting() > 0)
-    pressed_until_ = now_ + pressed_time;
+    congested_until_ = now_ + congestion_time;
   if (!payload.empty()) server_.send(client, payload, now_);
   return !payload.empty();
 }

@@ -46,7 +46,7 @@ class Transport final : netcode::Server::Host {
   void flush(Seconds now);
   /// Whether it has lately lost a packet or had more than it could send. Then flush it every few
   /// milliseconds.
-  bool is_pressed() const { return now_ < pressed_until_; }
+  bool is_congested() const { return now_ < congested_until_; }
   void shut_down() { is_shut_down_ = true; }
 
   bool is_idle() const;
@@ -74,7 +74,7 @@ class Transport final : netcode::Server::Host {
   std::size_t clients_ = 0;
   Counters counters_;
   Seconds now_{};
-  Seconds pressed_until_{};
+  Seconds congested_until_{};
   bool is_shut_down_ = false;
 };
 

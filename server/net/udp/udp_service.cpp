@@ -11,8 +11,8 @@ namespace asio = boost::asio;
 using boost::system::error_code;
 using std::chrono::steady_clock;
 
-constexpr std::chrono::milliseconds pressed_interval{10};
-constexpr std::chrono::milliseconds calm_interval{50};
+constexpr std::chrono::milliseconds congested_interval{10};
+constexpr std::chrono::milliseconds normal_interval{50};
 constexpr std::chrono::milliseconds release_interval{2};
 constexpr std::chrono::milliseconds idle_interval{1000};
 /// All clients share one socket, which is not read during a tick. The system may grant less.
@@ -30,17 +30,17 @@ Seconds unix_now() {
 class TimedEndpoint final : public DelayedEndpoint {
  public:
   TimedEndpoint(const Executor& executor, Endpoint& inner, const Conditions& conditions)
-      : DelayedEndpoint(inner, conditions, unix_now), alarm_(executor, [this] { ring(); }) {
-    alarm_.ring_within(release_interval);
+      : DelayedEndpoint(inner, conditions, unix_now), timer_(executor, [this] { on_timer(); }) {
+    timer_.fire_within(release_interval);
   }
 
  private:
-  void ring() {
+  void on_timer() {
     release();
-    alarm_.ring_within(release_interval);
+    timer_.fire_within(release_interval);
   }
 
-  Alarm alarm_;
+  WakeupTimer timer_;
 };
 
 }  // namespace
@@ -49,7 +49,7 @@ UdpService::UdpService(const Executor& executor, const SocketAddress& address,
                        ServiceOptions options)
     : options_(std::move(options)),
       socket_(executor, address.protocol()),
-      alarm_(executor, [this] { ring(); }) {
+      timer_(executor, [this] { on_timer(); }) {
   error_code ignored;
   if (address.address().is_v6()) socket_.set_option(asio::ip::v6_only(false), ignored);
   socket_.set_option(asio::socket_base::receive_buffer_size(kernel_buffer_bytes), ignored);
@@ -81,26 +81,26 @@ void UdpService::flush() {
                     [this](const netcode::Address& to, Bytes bytes) { outbox_.send(to, bytes); });
   outbox_.flush();
   flushed_at_ = now;
-  alarm_.ring_within(is_idle() && incoming_.is_empty() ? idle_interval : interval());
+  timer_.fire_within(is_idle() && incoming_.is_empty() ? idle_interval : interval());
 }
 
 bool UdpService::is_idle() const { return transport_->is_idle() && outgoing_.is_empty(); }
 
-bool UdpService::is_pressed() const {
-  return !options_.conditions.is_perfect() || transport_->is_pressed() ||
+bool UdpService::needs_fast_polling() const {
+  return !options_.conditions.is_perfect() || transport_->is_congested() ||
          transport_->clients() > buffered_clients_;
 }
 
 std::chrono::milliseconds UdpService::interval() const {
   if (!options_.conditions.is_perfect()) return release_interval;
-  return transport_->is_pressed() ? pressed_interval : calm_interval;
+  return transport_->is_congested() ? congested_interval : normal_interval;
 }
 
 /// A tick's own flush does as well.
-void UdpService::ring() {
+void UdpService::on_timer() {
   const Seconds left = flushed_at_ + interval() - unix_now();
   if (left <= Seconds{}) return flush();
-  alarm_.ring_within(std::chrono::ceil<std::chrono::milliseconds>(left));
+  timer_.fire_within(std::chrono::ceil<std::chrono::milliseconds>(left));
 }
 
 void UdpService::wait() {
@@ -117,7 +117,7 @@ void UdpService::read() {
     incoming_.push(from, datagram, now);
   });
   outbox_.flush();
-  alarm_.ring_within(interval());
+  timer_.fire_within(interval());
   wait();
 }
 

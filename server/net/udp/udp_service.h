@@ -59,7 +59,7 @@ class UdpService {
   /// long as the io_context is run.
   void shut_down();
   /// Whether it needs to be served between ticks, too.
-  bool is_pressed() const;
+  bool needs_fast_polling() const;
   /// Whether every goodbye has been acknowledged or given up on.
   bool is_idle() const;
 
@@ -69,18 +69,18 @@ class UdpService {
 
  private:
   std::chrono::milliseconds interval() const;
-  void ring();
+  void on_timer();
   void wait();
   void read();
 
   std::optional<Transport> transport_;
   ServiceOptions options_;
   boost::asio::basic_datagram_socket<boost::asio::ip::udp, Executor> socket_;
-  Alarm alarm_;
+  WakeupTimer timer_;
   DelayLine incoming_{options_.conditions, 1};
   DelayLine outgoing_{options_.conditions, 2};
-  Datagrams inbox_{socket_.native_handle()};
-  Datagrams outbox_{socket_.native_handle()};
+  DatagramBatch inbox_{socket_.native_handle()};
+  DatagramBatch outbox_{socket_.native_handle()};
   std::size_t buffered_clients_ = 0;
   Seconds flushed_at_{};
 };

@@ -8,13 +8,14 @@
 
 namespace statecast::udp {
 
-class Alarm {
+class WakeupTimer {
  public:
-  Alarm(const boost::asio::io_context::executor_type& executor, std::function<void()> ring)
-      : timer_(executor), ring_(std::move(ring)) {}
+  WakeupTimer(const boost::asio::io_context::executor_type& executor,
+              std::function<void()> on_timer)
+      : timer_(executor), on_timer_(std::move(on_timer)) {}
 
   /// Has it ring after `time`, unless it will have by then.
-  void ring_within(std::chrono::milliseconds time) {
+  void fire_within(std::chrono::milliseconds time) {
     const auto due = Clock::now() + time;
     if (is_set_ && timer_.expiry() <= due) return;
     is_set_ = true;
@@ -22,7 +23,7 @@ class Alarm {
     timer_.async_wait([this](boost::system::error_code cancelled) {
       if (cancelled) return;
       is_set_ = false;
-      ring_();
+      on_timer_();
     });
   }
 
@@ -32,7 +33,7 @@ class Alarm {
   boost::asio::basic_waitable_timer<Clock, boost::asio::wait_traits<Clock>,
                                     boost::asio::io_context::executor_type>
       timer_;
-  std::function<void()> ring_;
+  std::function<void()> on_timer_;
   bool is_set_ = false;
 };
 

@@ -213,8 +213,8 @@ class WebSocketLink final : public Connection,
   }
 
   SourceSlot slot_;
-  Recycler read_memory_;
-  Recycler write_memory_;
+  HandlerMemory read_memory_;
+  HandlerMemory write_memory_;
   websocket::stream<Stream, false> stream_;
   FrameLimit limit_;
   /// One byte more than a message may have, to notice one that is too large.

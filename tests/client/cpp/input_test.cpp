@@ -25,7 +25,7 @@ class Sending : public JoinedSession {
   }
 };
 
-TEST(Greeting, NothingFollowsHelloUntilTheManifestArrives) {
+TEST(Handshake, NothingFollowsHelloUntilTheManifestArrives) {
   Session session;
   const wire::ClientMessage* first = wire::read_client_message(session.poll_message({}));
   ASSERT_NE(first, nullptr);

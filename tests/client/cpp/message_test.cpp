@@ -62,7 +62,7 @@ TEST(Parameters, MayBeRefusedByTheServer) {
               FieldsAre(Reason::BadParameters, testing::HasSubstr("no such class")));
 }
 
-TEST(Greeting, NoMessageIsTakenBeforeTheFirstFrame) {
+TEST(Handshake, NoMessageIsTakenBeforeTheFirstFrame) {
   Session session;
   session.poll_message({});
   EXPECT_FALSE(session.send("ready"));

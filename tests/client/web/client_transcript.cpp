@@ -84,7 +84,7 @@ Json describe(const client::Sample& sample) {
   return json;
 }
 
-class Witness final : public Link {
+class TranscriptLink final : public Link {
  public:
   bool send(const MessageView& message) override {
     on_the_way_.push_back(message.copy());
@@ -191,7 +191,7 @@ int transcribe(std::span<char*> arguments) {
       load_game(arguments[0], overrides, Vocabulary::standard(), diagnostics).value().game;
 
   World world{*content->game};
-  Witness witness;
+  TranscriptLink witness;
   Room room{world};
   while (world.now().number < joining_tick) room.tick();
   room.connect(witness);

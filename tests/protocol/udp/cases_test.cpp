@@ -131,7 +131,7 @@ void join_a_crowd_through_loss(const Content& content) {
     ASSERT_LE(arena.now() - resident.session.complete_tick(), 3);
   }
   fmt::print("the join took {} ticks\n", arena.now() - start);
-  for (const Network::Passage& passage : arena.network().sent_down)
+  for (const Network::InFlightDatagram& passage : arena.network().sent_down)
     ASSERT_LE(passage.bytes.size(), netcode::datagram_bytes);
   EXPECT_GT(arena.network().transport.counters().packets_lost, 5);
 

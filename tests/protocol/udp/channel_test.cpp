@@ -7,7 +7,7 @@ namespace {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
-using UdpChannel = Exchange;
+using UdpChannel = UdpFixture;
 
 constexpr Way distant{.delay = Seconds{0.075}};
 constexpr Way stormy{.delay = Seconds{0.1}, .jitter = Seconds{0.1}, .loss = 0.3, .duplicates = 0.2};
@@ -20,7 +20,7 @@ std::string numbered_text(std::size_t number, std::size_t size) {
 }
 
 TEST_F(UdpChannel, MessagesOfEverySizeArriveOnceAndInOrderThroughAStorm) {
-  Caller& caller = connect(stormy);
+  TestClient& peer = connect(stormy);
   std::vector<std::string> down;
   std::vector<std::string> up;
   constexpr std::size_t piece = channel::piece_bytes;
@@ -28,12 +28,12 @@ TEST_F(UdpChannel, MessagesOfEverySizeArriveOnceAndInOrderThroughAStorm) {
                                              piece + 1, 2 * piece, 300,       9000};
   for (std::size_t i = 0; i < 160; ++i) {
     ASSERT_TRUE(board.lines[0].say(down.emplace_back(numbered_text(i, sizes[i % sizes.size()]))));
-    caller.say(up.emplace_back(numbered_text(i, i % 9 == 0 ? limits::client_message_bytes : 50)));
+    peer.say(up.emplace_back(numbered_text(i, i % 9 == 0 ? limits::client_message_bytes : 50)));
     run();
   }
-  run_until([&] { return caller.heard.size() >= 160 && board.lines[0].heard.size() >= 160; });
+  run_until([&] { return peer.heard.size() >= 160 && board.lines[0].heard.size() >= 160; });
   run(Seconds{1});
-  EXPECT_TRUE(caller.heard == down);
+  EXPECT_TRUE(peer.heard == down);
   EXPECT_TRUE(board.lines[0].heard == up);
   EXPECT_GT(network.transport.counters().packets_lost, 50);
 }
@@ -53,66 +53,66 @@ TEST_F(UdpChannel, SlowClientsHoldATailThatTheyShareAndNoCopyOfIt) {
   run(Seconds{5});
   EXPECT_EQ(tail.use_count(), 1);
   auto head = heads.begin();
-  for (const Caller& caller : callers) EXPECT_TRUE(caller.heard == std::vector{*head++ + *tail});
+  for (const TestClient& peer : peers) EXPECT_TRUE(peer.heard == std::vector{*head++ + *tail});
 }
 
 TEST_F(UdpChannel, TheServerSendsNothingTwiceUnlessItIsLost) {
-  Caller& caller = connect(distant);
+  TestClient& peer = connect(distant);
   for (int i = 0; i < 100; ++i) {
-    if (i == 50) caller.station.down.losses_due = 1;
+    if (i == 50) peer.station.down.losses_due = 1;
     board.lines[0].say(numbered_text(i, 500));
     run(step * 3);
   }
   run(Seconds{1});
-  EXPECT_EQ(caller.heard.size(), 100);
+  EXPECT_EQ(peer.heard.size(), 100);
   EXPECT_EQ(network.transport.counters().packets_lost, 1);
   EXPECT_EQ(network.transport.counters().packets_sent, 101);
 }
 
 TEST_F(UdpChannel, ALastMessageThatIsLostIsSentAgain) {
-  Caller& caller = connect(distant);
-  caller.station.down.losses_due = 3;
+  TestClient& peer = connect(distant);
+  peer.station.down.losses_due = 3;
   board.lines[0].say("last");
   run(Seconds{2});
-  EXPECT_THAT(caller.heard, ElementsAre("last"));
+  EXPECT_THAT(peer.heard, ElementsAre("last"));
 }
 
 TEST_F(UdpChannel, TheNextPacketFromAClientMakesGoodALostOne) {
-  Caller& caller = connect(distant);
-  caller.station.up.losses_due = 1;
-  caller.say("first");
+  TestClient& peer = connect(distant);
+  peer.station.up.losses_due = 1;
+  peer.say("first");
   run();
-  caller.say("second");
+  peer.say("second");
   run(step + distant.delay + step / 2);
   EXPECT_THAT(board.lines[0].heard, ElementsAre("first", "second"));
 
   run(Seconds{1});
-  caller.station.up.losses_due = 1;
-  caller.say("alone");
+  peer.station.up.losses_due = 1;
+  peer.say("alone");
   run(step * 4 + distant.delay);
   EXPECT_THAT(board.lines[0].heard, ElementsAre("first", "second", "alone"));
 }
 
 TEST_F(UdpChannel, AClientMakesPacketsToRepeatOnlyWhatIsUrgent) {
-  Caller& caller = connect(distant);
+  TestClient& peer = connect(distant);
   network.is_tapped = true;
-  const auto packets_for = [&](channel::Haste haste) {
+  const auto packets_for = [&](channel::Priority priority) {
     network.sent_up.clear();
-    caller->send(bytes_of("input"), haste);
+    peer->send(bytes_of("input"), priority);
     run(step * 8);
     return network.sent_up.size();
   };
-  EXPECT_EQ(packets_for(channel::Haste::Urgent), 3);
-  EXPECT_EQ(packets_for(channel::Haste::Routine), 1);
+  EXPECT_EQ(packets_for(channel::Priority::Urgent), 3);
+  EXPECT_EQ(packets_for(channel::Priority::Routine), 1);
   run(Seconds{1});
   EXPECT_THAT(board.lines[0].heard, ElementsAre("input", "input"));
 }
 
 TEST_F(UdpChannel, AClientsInputsCarryItsAnswersToFrames) {
-  Caller& caller = connect();
+  TestClient& peer = connect();
   network.is_tapped = true;
   for (int i = 0; i < 30; ++i) {
-    caller->send(bytes_of("input"), channel::Haste::Routine);
+    peer->send(bytes_of("input"), channel::Priority::Routine);
     run();
     board.lines[0].say("frame");
     run(step * 2);
@@ -122,24 +122,24 @@ TEST_F(UdpChannel, AClientsInputsCarryItsAnswersToFrames) {
 }
 
 TEST_F(UdpChannel, AWholeMessageAheadOfItsTurnIsPreviewedOnce) {
-  Caller& caller = connect(distant);
-  caller.station.down.losses_due = 1;
-  caller.station.down.duplicates = 1;
+  TestClient& peer = connect(distant);
+  peer.station.down.losses_due = 1;
+  peer.station.down.duplicates = 1;
   const std::string large = numbered_text(1, 3000);
   for (const std::string& text : {std::string{"lost"}, std::string{"early"}, large}) {
     board.lines[0].say(text);
     run();
   }
   run(distant.delay + step);
-  EXPECT_THAT(caller.heard, IsEmpty());
+  EXPECT_THAT(peer.heard, IsEmpty());
   run(Seconds{1});
-  EXPECT_THAT(caller.previewed, ElementsAre("early", large));
-  EXPECT_THAT(caller.heard, ElementsAre("lost", "early", large));
+  EXPECT_THAT(peer.previewed, ElementsAre("early", large));
+  EXPECT_THAT(peer.heard, ElementsAre("lost", "early", large));
 }
 
 TEST_F(UdpChannel, ALargeMessageIsPacedAndHoldsUpNobodyElse) {
-  Caller& joiner = connect({.delay = Seconds{0.02}});
-  Caller& other = connect();
+  TestClient& joiner = connect({.delay = Seconds{0.02}});
+  TestClient& other = connect();
   const std::string large(2 << 20, 'x');
   ASSERT_TRUE(board.lines[0].say(large));
   EXPECT_FALSE(board.lines[0].link->is_ready());
@@ -157,16 +157,16 @@ TEST_F(UdpChannel, ALargeMessageIsPacedAndHoldsUpNobodyElse) {
 }
 
 TEST_F(UdpChannel, ALinkIsNotReadyWhileNothingIsAcknowledged) {
-  Caller& caller = connect(distant);
+  TestClient& peer = connect(distant);
   const Link& link = *board.lines[0].link;
   run(Seconds{2});
-  caller.station.up.loss = 1;
+  peer.station.up.loss = 1;
   board.lines[0].say("frame");
   run(Seconds{0.9});
   EXPECT_TRUE(link.is_ready());
   run(Seconds{0.2});
   EXPECT_FALSE(link.is_ready());
-  caller.station.up.loss = 0;
+  peer.station.up.loss = 0;
   run(Seconds{0.8});
   EXPECT_TRUE(link.is_ready());
 }
@@ -180,14 +180,14 @@ TEST_F(UdpChannel, ALinkRefusesToQueueMoreThanItsLimit) {
 }
 
 TEST_F(UdpChannel, AGoodbyeGetsThroughAStormAfterAllThatWasQueued) {
-  Caller& caller = connect(stormy);
+  TestClient& peer = connect(stormy);
   const std::string large = numbered_text(1, 20'000);
   board.lines[0].say(large);
   board.shut_down();
   EXPECT_EQ(network.transport.clients(), 0);
   EXPECT_FALSE(network.transport.is_idle());
-  EXPECT_TRUE(run_until([&] { return caller->state() == State::Disconnected; }));
-  EXPECT_THAT(caller.heard, ElementsAre(large, "goodbye"));
+  EXPECT_TRUE(run_until([&] { return peer->state() == State::Disconnected; }));
+  EXPECT_THAT(peer.heard, ElementsAre(large, "goodbye"));
   EXPECT_TRUE(network.transport.is_idle());
 }
 
@@ -199,10 +199,10 @@ TEST_F(UdpChannel, AGoodbyeThatNobodyAcknowledgesIsGivenUp) {
 }
 
 TEST_F(UdpChannel, AClientThatHangsUpHasLeftAfterItsLastMessage) {
-  Caller& caller = connect(distant);
-  caller.say("farewell");
-  caller->hang_up(network.now());
-  caller.station.connection.reset();
+  TestClient& peer = connect(distant);
+  peer.say("farewell");
+  peer->hang_up(network.now());
+  peer.station.connection.reset();
   run(Seconds{0.1});
   EXPECT_THAT(board.lines[0].heard, ElementsAre("farewell"));
   EXPECT_EQ(board.lines[0].parting, Parting::Left);
@@ -210,12 +210,12 @@ TEST_F(UdpChannel, AClientThatHangsUpHasLeftAfterItsLastMessage) {
 }
 
 TEST_F(UdpChannel, AMessageThatIsTooLargeEndsTheConnectionWithAGoodbye) {
-  Caller& caller = connect();
-  caller.say(std::string(limits::client_message_bytes + 1, 'x'));
+  TestClient& peer = connect();
+  peer.say(std::string(limits::client_message_bytes + 1, 'x'));
   run(Seconds{0.1});
   EXPECT_EQ(board.lines[0].closed_for, CloseReason::TooLarge);
   EXPECT_THAT(board.lines[0].heard, IsEmpty());
-  EXPECT_THAT(caller.heard, ElementsAre("goodbye"));
+  EXPECT_THAT(peer.heard, ElementsAre("goodbye"));
 }
 
 channel::Fault fault_of(const Datagram& payload) {

@@ -5,7 +5,7 @@
 namespace statecast::test {
 namespace {
 
-class Netcode : public Exchange {
+class Netcode : public UdpFixture {
  protected:
   static constexpr netcode::Address stranger{.port = 9, .host = {192, 0, 2, 9}};
 
@@ -40,7 +40,7 @@ class Netcode : public Exchange {
     return {bytes.begin(), bytes.end()};
   }
 
-  Caller& resident = connect();
+  TestClient& resident = connect();
 };
 
 TEST_F(Netcode, ALinkHasTheTicketOfItsToken) {
@@ -74,9 +74,9 @@ TEST_F(Netcode, ARequestWithAnyByteChangedIsRefused) {
 
 TEST_F(Netcode, AnotherServersTokenIsRefused) {
   Switchboard other;
-  Caller& caller = dial(Network{other}.issue_token());
+  TestClient& peer = dial(Network{other}.issue_token());
   run(Seconds{5.1});
-  EXPECT_EQ(caller->state(), State::Unanswered);
+  EXPECT_EQ(peer->state(), State::Unanswered);
   EXPECT_EQ(board.lines.size(), 1);
 }
 
@@ -92,37 +92,37 @@ TEST_F(Netcode, AnExpiredTokenIsRefused) {
 TEST_F(Netcode, ATokenServesOneAddressAndOneConnection) {
   const netcode::ConnectToken token = network.issue_token();
   const auto request = write_request(token.request);
-  Caller& caller = dial(token);
+  TestClient& peer = dial(token);
   run(step * 2);
   EXPECT_TRUE(is_refused(request));
   run(Seconds{0.1});
-  ASSERT_TRUE(caller->is_open());
+  ASSERT_TRUE(peer->is_open());
   EXPECT_TRUE(is_refused(request));
-  caller->hang_up(network.now());
+  peer->hang_up(network.now());
   run(Seconds{2});
   EXPECT_EQ(network.transport.clients(), 1);
   EXPECT_TRUE(is_refused(request));
-  EXPECT_TRUE(is_refused(request, caller.station.address));
+  EXPECT_TRUE(is_refused(request, peer.station.address));
 }
 
 TEST_F(Netcode, ARecordedConnectionCannotBePlayedBack) {
   network.is_tapped = true;
-  Caller& caller = connect();
-  caller.say("buy");
+  TestClient& peer = connect();
+  peer.say("buy");
   run(Seconds{1});
   const auto play_back = [&] {
     int played = 0;
     for (const auto& [from, datagram] : std::vector{network.sent_up}) {
       EXPECT_TRUE(is_refused(datagram, from));
       EXPECT_TRUE(is_refused(datagram));
-      played += from == caller.station.address;
+      played += from == peer.station.address;
     }
     EXPECT_GT(played, 4);
   };
   network.is_tapped = false;
   run();
   play_back();
-  caller->hang_up(network.now());
+  peer->hang_up(network.now());
   run(Seconds{1});
   play_back();
   EXPECT_EQ(board.lines.size(), 2);
@@ -147,7 +147,7 @@ TEST_F(Netcode, AnAddressThatHasNotAnsweredItsChallengeGetsLessThanItSent) {
   network.has_room = false;
   EXPECT_EQ(answer_to(request), 25);
   run(Seconds{12});
-  EXPECT_EQ(std::ranges::count(network.sent_down, stranger, &Network::Passage::client), 2);
+  EXPECT_EQ(std::ranges::count(network.sent_down, stranger, &Network::InFlightDatagram::client), 2);
 }
 
 TEST_F(Netcode, AChallengeMustBeAnsweredFromWhereItWasSent) {
@@ -170,27 +170,27 @@ TEST_F(Netcode, AChallengeMustBeAnsweredFromWhereItWasSent) {
 
 TEST_F(Netcode, AFullServerSaysSo) {
   network.has_room = false;
-  Caller& caller = dial(network.issue_token());
+  TestClient& peer = dial(network.issue_token());
   run(Seconds{0.1});
-  EXPECT_EQ(caller->state(), State::Denied);
+  EXPECT_EQ(peer->state(), State::Denied);
 }
 
 TEST_F(Netcode, AClientTriesEachAddressInTurn) {
   netcode::ConnectToken token = network.issue_token();
   token.terms.addresses.push_back(stranger);
-  Caller& caller = dial(token, {.loss = 1});
+  TestClient& peer = dial(token, {.loss = 1});
   run(Seconds{2.6});
-  EXPECT_EQ(caller->server(), stranger);
-  caller.station.up.loss = caller.station.down.loss = 0;
+  EXPECT_EQ(peer->server(), stranger);
+  peer.station.up.loss = peer.station.down.loss = 0;
   run(Seconds{0.2});
-  EXPECT_TRUE(caller->is_open());
+  EXPECT_TRUE(peer->is_open());
 }
 
 TEST_F(Netcode, ADisconnectPacketIsLeavingAndSilenceIsDropping) {
   const netcode::ConnectToken token = network.issue_token();
-  Caller& leaver = dial(token);
+  TestClient& leaver = dial(token);
   run(Seconds{0.1});
-  Caller& dropped = connect();
+  TestClient& dropped = connect();
   answer_to(sealed(token, {netcode::PacketType::Disconnect}, 500), leaver.station.address);
   EXPECT_EQ(board.lines[1].parting, Parting::Left);
 

@@ -11,7 +11,7 @@ Network::Network(Endpoint& endpoint, std::uint64_t seed)
 void Network::advance(Seconds time) {
   now_ += time;
   for (; !inbox_.empty() && inbox_.begin()->first <= now_; inbox_.erase(inbox_.begin())) {
-    const Passage& passage = inbox_.begin()->second;
+    const InFlightDatagram& passage = inbox_.begin()->second;
     transport.receive(passage.client, passage.bytes, now_);
   }
 }
@@ -30,7 +30,7 @@ void Network::dial(Station& station, const netcode::ConnectToken& token) {
   station.address = {.port = ++last_port_, .host = {192, 0, 2, 2}};
   station.inbox.clear();
   const auto send_up = [this, &station](const netcode::Address&, Bytes datagram) {
-    const Passage passage{station.address, {datagram.begin(), datagram.end()}};
+    const InFlightDatagram passage{station.address, {datagram.begin(), datagram.end()}};
     if (is_tapped) sent_up.push_back(passage);
     for (const Seconds time : arrivals(station.up)) inbox_.emplace(time, passage);
   };

@@ -35,7 +35,7 @@ struct Station {
 
 class Network {
  public:
-  struct Passage {
+  struct InFlightDatagram {
     netcode::Address client;
     Datagram bytes;
   };
@@ -59,7 +59,7 @@ class Network {
   bool has_room = true;
   udp::Transport transport;
   /// Everything that either side has sent, while `is_tapped`.
-  std::vector<Passage> sent_up, sent_down;
+  std::vector<InFlightDatagram> sent_up, sent_down;
   bool is_tapped = false;
 
  private:
@@ -71,7 +71,7 @@ class Network {
   Seconds now_{1'000'000};
   std::uint16_t last_port_ = 0;
   std::list<Station> stations_;
-  std::multimap<Seconds, Passage> inbox_;
+  std::multimap<Seconds, InFlightDatagram> inbox_;
 };
 
 }  // namespace statecast::test

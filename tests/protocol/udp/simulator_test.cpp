@@ -56,9 +56,9 @@ std::uint64_t number_from_environment(const char* name, std::uint64_t otherwise)
 }
 
 /// One client's share of a storm.
-class Ordeal {
+class StressRun {
  public:
-  Ordeal(Arena& arena, bool predict)
+  StressRun(Arena& arena, bool predict)
       : network_(arena.network()),
         way_{.delay = Seconds{0.3 * network_.fraction()},
              .jitter = Seconds{0.1 * network_.fraction()},
@@ -103,19 +103,19 @@ struct Tally {
 
 void weather_a_storm(const Content& content, std::uint64_t seed, Tally& tally) {
   Arena arena{content, seed};
-  std::array ordeals{Ordeal{arena, true}, Ordeal{arena, false}};
+  std::array ordeals{StressRun{arena, true}, StressRun{arena, false}};
   // A client that has never been in has nothing to resume, so blackouts wait for it.
-  for (const Ordeal& ordeal : ordeals) {
+  for (const StressRun& ordeal : ordeals) {
     for (; ordeal.contestant().id() == 0; arena.run()) ASSERT_LT(arena.now(), 20 * storm_tick_rate);
   }
   const std::array players{ordeals[0].contestant().id(), ordeals[1].contestant().id()};
   const Seconds start = arena.network().now();
   for (Ticks tick = 0; tick < 8 * storm_tick_rate; ++tick) {
-    for (Ordeal& ordeal : ordeals) ordeal.blow(arena.network().now() - start);
+    for (StressRun& ordeal : ordeals) ordeal.blow(arena.network().now() - start);
     arena.run();
   }
 
-  for (Ordeal& ordeal : ordeals) ordeal.heal();
+  for (StressRun& ordeal : ordeals) ordeal.heal();
   arena.run(4 * storm_tick_rate);
   for (std::size_t i = 0; i < ordeals.size(); ++i) {
     const Contestant& contestant = ordeals[i].contestant();

@@ -9,7 +9,7 @@
 
 namespace statecast::test {
 
-struct Caller {
+struct TestClient {
   Station& station;
   std::vector<std::string> heard, previewed;
 
@@ -17,31 +17,31 @@ struct Caller {
   void say(std::string_view text) const { (*this)->send(bytes_of(text)); }
 };
 
-class Exchange : public testing::Test {
+class UdpFixture : public testing::Test {
  protected:
   using State = channel::ClientConnection::State;
 
   static constexpr Seconds step{0.01};
 
-  Caller& dial(const netcode::ConnectToken& token, const Way& way = {}) {
-    Caller& caller = callers.emplace_back(Caller{network.add_station(way)});
-    network.dial(caller.station, token);
-    return caller;
+  TestClient& dial(const netcode::ConnectToken& token, const Way& way = {}) {
+    TestClient& peer = peers.emplace_back(TestClient{network.add_station(way)});
+    network.dial(peer.station, token);
+    return peer;
   }
 
   /// Runs until both ends know of the connection.
-  Caller& connect(const Way& way = {}) {
-    Caller& caller = dial(network.issue_token(), way);
-    EXPECT_TRUE(run_until([&] { return caller->is_open(); }));
+  TestClient& connect(const Way& way = {}) {
+    TestClient& peer = dial(network.issue_token(), way);
+    EXPECT_TRUE(run_until([&] { return peer->is_open(); }));
     run(way.delay + step * 2);
-    return caller;
+    return peer;
   }
 
   void run(Seconds time = step) {
     for (; time > step / 2; time -= step) {
       network.advance(step);
       network.transport.flush(network.now());
-      for (Caller& caller : callers) poll(caller);
+      for (TestClient& peer : peers) poll(peer);
     }
   }
 
@@ -52,18 +52,18 @@ class Exchange : public testing::Test {
 
   Switchboard board;
   Network network{board};
-  std::list<Caller> callers;
+  std::list<TestClient> peers;
 
  private:
-  void poll(Caller& caller) {
+  void poll(TestClient& peer) {
     const auto into = [](std::vector<std::string>& list) {
       return [&list](Bytes message) {
         EXPECT_EQ(reinterpret_cast<std::uintptr_t>(message.data()) % wire::message_alignment, 0);
         list.push_back(text_of(message));
       };
     };
-    network.poll(caller.station, into(caller.heard), into(caller.previewed));
-    if (caller.station.connection) caller->flush(network.now());
+    network.poll(peer.station, into(peer.heard), into(peer.previewed));
+    if (peer.station.connection) peer->flush(network.now());
   }
 };
 

@@ -25,7 +25,7 @@ std::map<std::uint32_t, std::string> by_entity(const std::vector<Record>& record
 }
 
 /// Draws records that mostly have a short form, of entities that often share a place.
-class Dice {
+class RandomSource {
  public:
   std::uint32_t below(std::uint32_t bound) {
     return static_cast<std::uint32_t>(random_.next() % bound);
@@ -50,25 +50,25 @@ class Dice {
 };
 
 TEST(ShortForms, StridesStandForTheSameMovementsAndEntriesInTheSameOrder) {
-  Dice dice;
+  RandomSource random;
   std::size_t entries_carried = 0;
   for (int round = 0; round < 3000; ++round) {
-    const auto movements = dice.several([&] {
-      return Movement{dice.entity(),
-                      dice.tick(),
-                      static_cast<int>(dice.below(99'000)),
-                      dice.mostly(-32'768, 32'768),
+    const auto movements = random.several([&] {
+      return Movement{random.entity(),
+                      random.tick(),
+                      static_cast<int>(random.below(99'000)),
+                      random.mostly(-32'768, 32'768),
                       -70'000,
                       350,
                       -2,
                       9,
                       40'000,
-                      dice.mostly<std::int16_t>(0, 90),
-                      dice.mostly(false, true)};
+                      random.mostly<std::int16_t>(0, 90),
+                      random.mostly(false, true)};
     });
-    const auto states = dice.several([&] {
-      return StateEntry{dice.entity(), dice.tick(),
-                        static_cast<std::uint16_t>(dice.mostly(1 + dice.below(255), 256U))};
+    const auto states = random.several([&] {
+      return StateEntry{random.entity(), random.tick(),
+                        static_cast<std::uint16_t>(random.mostly(1 + random.below(255), 256U))};
     });
     auto long_movements = movements;
     auto long_states = states;
@@ -89,25 +89,28 @@ TEST(ShortForms, StridesStandForTheSameMovementsAndEntriesInTheSameOrder) {
 TEST(ShortForms, PacesStandForTheSameTracksAndValuesInTheSameOrder) {
   constexpr std::uint16_t state = 3;
   constexpr Tick entered{5};
-  Dice dice;
+  RandomSource random;
   std::size_t shortened = 0;
   for (int round = 0; round < 3000; ++round) {
-    const auto tracks = dice.several([&] {
-      return Track{dice.entity(),
-                   dice.tick(),
+    const auto tracks = random.several([&] {
+      return Track{random.entity(),
+                   random.tick(),
                    entered.number,
-                   static_cast<int>(dice.below(one)),
+                   static_cast<int>(random.below(one)),
                    2 * one,
-                   dice.mostly(one, -one),
+                   random.mostly(one, -one),
                    0,
                    state,
                    1,
-                   dice.mostly<std::uint8_t>(0, 1)};
+                   random.mostly<std::uint8_t>(0, 1)};
     });
-    const auto values = dice.several([&] {
-      return Value{
-          dice.entity(),     dice.tick(), dice.mostly<Word>(dice.below(one), Word{1} << 31),
-          dice.mostly(0, 7), 2,           dice.mostly(false, true)};
+    const auto values = random.several([&] {
+      return Value{random.entity(),
+                   random.tick(),
+                   random.mostly<Word>(random.below(one), Word{1} << 31),
+                   random.mostly(0, 7),
+                   2,
+                   random.mostly(false, true)};
     });
     auto long_tracks = tracks;
     auto long_values = values;

@@ -9,7 +9,7 @@ namespace {
 
 using boost::asio::ip::make_address;
 
-TEST(Sources, AreAddressesOrIpv6NetworksAndLoopbackIsNone) {
+TEST(ConnectionLimiter, AreAddressesOrIpv6NetworksAndLoopbackIsNone) {
   for (const char* loopback : {"127.0.0.1", "127.8.0.1", "::1", "::ffff:127.0.0.1"})
     EXPECT_EQ(source_of(make_address(loopback)), "");
   EXPECT_EQ(source_of(make_address("::ffff:192.0.2.1")), "192.0.2.1");
@@ -17,14 +17,14 @@ TEST(Sources, AreAddressesOrIpv6NetworksAndLoopbackIsNone) {
   EXPECT_EQ(source_of(make_address("::2")), "::");
 }
 
-TEST(Sources, EachHasItsOwnShareOfConnectionsAndAFewMoreForAHealthCheck) {
+TEST(ConnectionLimiter, EachHasItsOwnShareOfConnectionsAndAFewMoreForAHealthCheck) {
   const test::CapturedLog log;
-  Sources sources{2};
-  std::vector<std::unique_ptr<Sources::Slot>> slots;
+  ConnectionLimiter sources{2};
+  std::vector<std::unique_ptr<ConnectionLimiter::Slot>> slots;
   std::size_t admitted = 0;
   while (auto slot = sources.open("a", {})) slots.push_back(std::move(slot));
   for (const auto& slot : slots) admitted += slot->admit({}) ? 1 : 0;
-  EXPECT_EQ(slots.size(), 2 + Sources::spare_connections);
+  EXPECT_EQ(slots.size(), 2 + ConnectionLimiter::spare_connections);
   EXPECT_EQ(admitted, 2);
   EXPECT_THAT(log.text(), testing::HasSubstr("address a has met the limit of 2 connections"));
 
@@ -34,25 +34,26 @@ TEST(Sources, EachHasItsOwnShareOfConnectionsAndAFewMoreForAHealthCheck) {
   for (int i = 0; i < 1000; ++i) ASSERT_TRUE(slots.emplace_back(sources.open("", {}))->admit({}));
 }
 
-TEST(Sources, EachHasItsOwnRateOfConnections) {
+TEST(ConnectionLimiter, EachHasItsOwnRateOfConnections) {
   const test::CapturedLog log;
-  Sources sources{2};
+  ConnectionLimiter sources{2};
   int opened = 0;
   while (opened < 10'000 && sources.open("a", {})) ++opened;
   EXPECT_EQ(opened, limits::connection_burst);
   EXPECT_THAT(log.text(), testing::HasSubstr("address a has met the limit of 32 new connections"));
   EXPECT_TRUE(sources.open("b", {}));
-  EXPECT_TRUE(sources.open("a", Sources::Instant{std::chrono::seconds{1}}));
+  EXPECT_TRUE(sources.open("a", ConnectionLimiter::Instant{std::chrono::seconds{1}}));
 }
 
 TEST(LimitLog, NamesTenAddressesAMinuteAndEachOnce) {
   const test::CapturedLog log;
   access::LimitLog limit{"1 thing"};
-  for (int i = 0; i < 100; ++i) limit.note("a", Sources::Instant{std::chrono::seconds{i % 60}});
+  for (int i = 0; i < 100; ++i)
+    limit.note("a", ConnectionLimiter::Instant{std::chrono::seconds{i % 60}});
   EXPECT_EQ(log.lines(), 1);
   for (int i = 0; i < 100; ++i) limit.note(std::to_string(i), {});
   EXPECT_EQ(log.lines(), 10);
-  limit.note("a", Sources::Instant{std::chrono::minutes{1}});
+  limit.note("a", ConnectionLimiter::Instant{std::chrono::minutes{1}});
   EXPECT_EQ(log.lines(), 11);
 }
 

@@ -17,24 +17,26 @@ void one_page(const http::Request& request, const http::Reply& reply) {
 }
 
 TEST(Http, HealthCheckAnswers) {
-  EXPECT_THAT(Served{}.get("/healthz"), AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\nok\n")));
+  EXPECT_THAT(TestServer{}.get("/healthz"),
+              AllOf(StartsWith("HTTP/1.1 200"), EndsWith("\r\nok\n")));
 }
 
 TEST(Http, OtherPathsGoToTheHandler) {
-  const Served served({}, {.on_request = one_page});
-  EXPECT_THAT(served.get("/page?x=1"),
+  const TestServer test_server({}, {.on_request = one_page});
+  EXPECT_THAT(test_server.get("/page?x=1"),
               AllOf(HasSubstr("Content-Type: text/html\r\n"), EndsWith("\r\n<p>Hi")));
-  EXPECT_THAT(served.request("HEAD /page HTTP/1.1\r\n\r\n"),
+  EXPECT_THAT(test_server.request("HEAD /page HTTP/1.1\r\n\r\n"),
               AllOf(HasSubstr("Content-Length: 5\r\n"), EndsWith("\r\n\r\n")));
-  EXPECT_THAT(served.get("/other"), StartsWith("HTTP/1.1 404"));
+  EXPECT_THAT(test_server.get("/other"), StartsWith("HTTP/1.1 404"));
 }
 
 TEST(Http, BadRequestsAreRefusedWithTheirStatus) {
-  const Served served;
-  EXPECT_THAT(served.get("/page"), StartsWith("HTTP/1.1 404"));
-  EXPECT_THAT(served.request("\x01 nonsense\r\n\r\n"), StartsWith("HTTP/1.1 400"));
-  EXPECT_THAT(served.request("GET / HTTP/1.1\r\nCookie: " + std::string(50'000, 'x') + "\r\n\r\n"),
-              StartsWith("HTTP/1.1 431"));
+  const TestServer test_server;
+  EXPECT_THAT(test_server.get("/page"), StartsWith("HTTP/1.1 404"));
+  EXPECT_THAT(test_server.request("\x01 nonsense\r\n\r\n"), StartsWith("HTTP/1.1 400"));
+  EXPECT_THAT(
+      test_server.request("GET / HTTP/1.1\r\nCookie: " + std::string(50'000, 'x') + "\r\n\r\n"),
+      StartsWith("HTTP/1.1 431"));
 }
 
 TEST(Http, RequestsReachTheHandlerWholeAndWithinALimitAndMayBeAnsweredLater) {
@@ -47,32 +49,33 @@ TEST(Http, RequestsReachTheHandlerWholeAndWithinALimitAndMayBeAnsweredLater) {
       all.append(part).append("|");
     later = [=] { reply(http::Response::text(all, http::Status::Forbidden).with("X-A", "b")); };
   };
-  const Served served({}, {.on_request = take, .before_tick = [&] {
-                             if (later) std::exchange(later, nullptr)();
-                             return true;
-                           }});
-  EXPECT_THAT(served.request("POST /admin/x?y HTTP/1.1\r\nHost: h\r\nOrigin: o\r\n"
-                             "Authorization: a\r\nContent-Length: 2\r\n\r\n{}"),
+  const TestServer test_server({}, {.on_request = take, .before_tick = [&] {
+                                      if (later) std::exchange(later, nullptr)();
+                                      return true;
+                                    }});
+  EXPECT_THAT(test_server.request("POST /admin/x?y HTTP/1.1\r\nHost: h\r\nOrigin: o\r\n"
+                                  "Authorization: a\r\nContent-Length: 2\r\n\r\n{}"),
               AllOf(StartsWith("HTTP/1.1 403"), HasSubstr("X-A: b"),
                     EndsWith("POST|/admin/x?y|h|o|a|{}|")));
-  EXPECT_THAT(served.request("GET /admin/ HTTP/1.1\r\n\r\n"), EndsWith("GET|/admin/||none|||"));
-  EXPECT_THAT(served.request("POST /admin/ HTTP/1.1\r\nContent-Length: 8193\r\n\r\n" +
-                             std::string(8193, 'x')),
+  EXPECT_THAT(test_server.request("GET /admin/ HTTP/1.1\r\n\r\n"),
+              EndsWith("GET|/admin/||none|||"));
+  EXPECT_THAT(test_server.request("POST /admin/ HTTP/1.1\r\nContent-Length: 8193\r\n\r\n" +
+                                  std::string(8193, 'x')),
               StartsWith("HTTP/1.1 413"));
 }
 
 TEST(Http, UnfinishedRequestIsDroppedButAJoinedClientIsNot) {
-  const Served served({.handshake_time = std::chrono::milliseconds{500}});
-  const BareWebSocket client(served);
-  EXPECT_EQ(served.request("GET /healthz HT"), "");
+  const TestServer test_server({.handshake_time = std::chrono::milliseconds{500}});
+  const BareWebSocket client(test_server);
+  EXPECT_EQ(test_server.request("GET /healthz HT"), "");
   EXPECT_EQ(client.echo("still here"), "still here");
 }
 
 TEST(Http, MetricsCoverTicksBytesCpuAndMemory) {
-  const Served served;
-  BareWebSocket(served).echo("12345");
-  ASSERT_TRUE(eventually([&] { return served.endpoint.ticks > 0; }));
-  EXPECT_THAT(served.get("/metrics"),
+  const TestServer test_server;
+  BareWebSocket(test_server).echo("12345");
+  ASSERT_TRUE(eventually([&] { return test_server.endpoint.ticks > 0; }));
+  EXPECT_THAT(test_server.get("/metrics"),
               AllOf(ContainsRegex("\nstatecast_ticks_total [1-9]"),
                     ContainsRegex("\nstatecast_tick_duration_seconds_count [1-9]"),
                     ContainsRegex("\nprocess_cpu_seconds_total [0.]*[1-9]"),

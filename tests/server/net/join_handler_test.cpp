@@ -17,18 +17,18 @@ using nlohmann::json;
 using std::chrono::seconds;
 using testing::HasSubstr;
 
-class DoorTest : public testing::Test {
+class JoinHandlerTest : public testing::Test {
  protected:
   static constexpr std::int64_t start = 2'000'000'000;
 
-  JoinHandler door_with(std::optional<Secret> key, bool allow_anyone = false) {
+  JoinHandler handler_with(std::optional<Secret> key, bool allow_anyone = false) {
     return JoinHandler{{.game = "keep",
                         .secret = std::move(key),
                         .allow_anyone = allow_anyone,
                         .host = "My-Laptop",
                         .find_room =
                             [this](RoomRequest& given) {
-                              wish = given;
+                              room_request = given;
                               if (given.resume_key == "bad key")
                                 throw Refusal{Outcome::Expired, "gone"};
                               return whereabouts;
@@ -56,7 +56,7 @@ class DoorTest : public testing::Test {
   }
   json post(const json& body, std::string_view source = "") {
     const std::string text = body.dump();
-    return ask(*door, {.host = "localhost", .body = text, .source = source});
+    return ask(*handler, {.host = "localhost", .body = text, .source = source});
   }
 
   std::optional<Identity> redeem(const json& answer) {
@@ -82,10 +82,10 @@ class DoorTest : public testing::Test {
 
   Secret secret{"the secret of these tests, and no others"};
   Tickets tickets;
-  RoomRequest wish;
+  RoomRequest room_request;
   std::optional<RoomLocation> whereabouts{{"main"}};
   json last_answer;
-  std::optional<JoinHandler> door = door_with(secret);
+  std::optional<JoinHandler> handler = handler_with(secret);
   Moment now{.date = Date{seconds{start}}};
   Status status = Status::Ok;
   int tokens = 0;
@@ -93,7 +93,7 @@ class DoorTest : public testing::Test {
   std::string udp_ticket;
 };
 
-TEST_F(DoorTest, ATokenBuysOneTicketAndThatOneJoin) {
+TEST_F(JoinHandlerTest, ATokenBuysOneTicketAndThatOneJoin) {
   const json parameters{{"team", "red"}, {"level", 3}, {"vip", true}, {"at", {1, 2, 3.5}}};
   const std::string good =
       token({{"parameters", parameters}, {"aud", {"other", "keep"}}, {"nbf", start + 5}});
@@ -114,7 +114,7 @@ TEST_F(DoorTest, ATokenBuysOneTicketAndThatOneJoin) {
   expect_refusal(good, "expired");
 }
 
-TEST_F(DoorTest, TakesATokenMadeByTheManualsPython) {
+TEST_F(JoinHandlerTest, TakesATokenMadeByTheManualsPython) {
   const char* made =
       "eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9."
       "eyJzdWIiOiAiYWRhIiwgImV4cCI6IDIwMDAwMDAwNjAsICJqdGkiOiAiNzQ5MWRlYjhkOTFkN2Y3YiIsICJwYXJhbWV0"
@@ -122,23 +122,23 @@ TEST_F(DoorTest, TakesATokenMadeByTheManualsPython) {
   EXPECT_EQ(redeem(post({{"token", made}})).value().parameters, (NamedArguments{{"team", "red"}}));
 }
 
-TEST_F(DoorTest, AnOptionalClaimThatIsNullIsAbsent) {
+TEST_F(JoinHandlerTest, AnOptionalClaimThatIsNullIsAbsent) {
   for (const char* claim : {"nbf", "aud", "parameters", "room", "room_parameters", "jti"}) {
     const json answer = post({{"token", token({{claim, nullptr}})}, {"room", "mine"}});
     EXPECT_TRUE(redeem(answer)) << claim << ": " << answer;
-    EXPECT_EQ(wish.room, "mine");
+    EXPECT_EQ(room_request.room, "mine");
   }
 }
 
-TEST_F(DoorTest, ASignedParameterThatIsNullIsAbsent) {
+TEST_F(JoinHandlerTest, ASignedParameterThatIsNullIsAbsent) {
   const json given{{"team", "red"}, {"hat", nullptr}};
   const NamedArguments expected{{"team", "red"}};
   const json answer = post({{"token", token({{"parameters", given}, {"room_parameters", given}})}});
   EXPECT_EQ(redeem(answer).value().parameters, expected);
-  EXPECT_EQ(wish.trusted_parameters, expected);
+  EXPECT_EQ(room_request.trusted_parameters, expected);
 }
 
-TEST_F(DoorTest, AUsedTokenHasNoOtherSpelling) {
+TEST_F(JoinHandlerTest, AUsedTokenHasNoOtherSpelling) {
   const std::string good = token();
   post({{"token", good}});
   expect_refusal(good + "=", "not signed");
@@ -151,7 +151,7 @@ TEST_F(DoorTest, AUsedTokenHasNoOtherSpelling) {
   }
 }
 
-TEST_F(DoorTest, SettingTheCalendarBackRevivesNoUsedToken) {
+TEST_F(JoinHandlerTest, SettingTheCalendarBackRevivesNoUsedToken) {
   const std::string used = token();
   post({{"token", used}});
   wait(100);
@@ -161,13 +161,13 @@ TEST_F(DoorTest, SettingTheCalendarBackRevivesNoUsedToken) {
   expect_refusal(used, "expired");
 }
 
-TEST_F(DoorTest, WhatAProxyPassesOnIsNotFromThisMachine) {
+TEST_F(JoinHandlerTest, WhatAProxyPassesOnIsNotFromThisMachine) {
   const http::Request request{.host = "localhost", .is_forwarded = true};
-  EXPECT_THROW(door_with(std::nullopt).check_is_welcome(request), Refusal);
-  EXPECT_NO_THROW(door_with(std::nullopt, true).check_is_welcome(request));
+  EXPECT_THROW(handler_with(std::nullopt).check_is_welcome(request), Refusal);
+  EXPECT_NO_THROW(handler_with(std::nullopt, true).check_is_welcome(request));
 }
 
-TEST_F(DoorTest, BadTokensAreRefusedWithTheCause) {
+TEST_F(JoinHandlerTest, BadTokensAreRefusedWithTheCause) {
   const std::string unsigned_one = token(json::object(), {{"alg", "none"}});
   const Claims claims{{"ada"}, now.date + seconds{60}};
   expect_refusal("", "needs a token");
@@ -189,7 +189,7 @@ TEST_F(DoorTest, BadTokensAreRefusedWithTheCause) {
   expect_refusal(token({{"pad", std::string(3000, 'x')}}), "at most 3072 bytes");
 }
 
-TEST_F(DoorTest, ItsOwnTokensAllDifferAndAreAllGood) {
+TEST_F(JoinHandlerTest, ItsOwnTokensAllDifferAndAreAllGood) {
   const Claims claims{{"ada", {{"team", "red"}}}, now.date + seconds{limits::token_seconds}};
   for (int i = 0; i < 2; ++i) {
     const auto identity = redeem(post({{"token", make_token(secret, claims, "keep")}}));
@@ -198,44 +198,44 @@ TEST_F(DoorTest, ItsOwnTokensAllDifferAndAreAllGood) {
   }
 }
 
-TEST_F(DoorTest, AResumeKeyNeedsNoTokenAndLetsNobodyNewIn) {
+TEST_F(JoinHandlerTest, AResumeKeyNeedsNoTokenAndLetsNobodyNewIn) {
   EXPECT_FALSE(redeem(post({{"resume_key", "good key"}})).value().may_join);
   EXPECT_EQ(post({{"resume_key", "bad key"}, {"token", token()}})["reason"], "expired");
   EXPECT_EQ(status, Status::Gone);
 }
 
-TEST_F(DoorTest, ATokensRoomOverridesTheClients) {
+TEST_F(JoinHandlerTest, ATokensRoomOverridesTheClients) {
   whereabouts = {"arena", "", {"http://a", "http://b"}};
   const json answer = post({{"token", token({{"room", "arena"}, {"room_parameters", {{"a", 1}}}})},
                             {"room", "mine"},
                             {"room_parameters", {{"b", true}}}});
-  EXPECT_EQ(wish.room, "arena");
-  EXPECT_EQ(wish.trusted_parameters, (NamedArguments{{"a", 1.0}}));
-  EXPECT_EQ(wish.parameters, (NamedArguments{{"b", true}}));
+  EXPECT_EQ(room_request.room, "arena");
+  EXPECT_EQ(room_request.trusted_parameters, (NamedArguments{{"a", 1.0}}));
+  EXPECT_EQ(room_request.parameters, (NamedArguments{{"b", true}}));
   EXPECT_EQ(answer["nodes"], (json{"http://a", "http://b"}));
   EXPECT_EQ(tickets.newcomers_to("arena"), 1);
   EXPECT_EQ(redeem(answer).value().room, "arena");
   EXPECT_EQ(tickets.newcomers_to("arena"), 0);
 }
 
-TEST_F(DoorTest, ARequestWaitsAWhileForItsRoomAndOnlyATicketUsesItsTokenUp) {
+TEST_F(JoinHandlerTest, ARequestWaitsAWhileForItsRoomAndOnlyATicketUsesItsTokenUp) {
   const std::string good = token();
   whereabouts.reset();
   EXPECT_TRUE(post({{"token", good}}).is_null());
   expect_refusal(good, "has been used");
   wait(limits::held_join_seconds);
-  door->poll(now);
+  handler->poll(now);
   EXPECT_EQ(last_answer["reason"], "unavailable");
 
   post({{"token", good}});
   whereabouts = {"main", "http://other"};
-  door->poll(now);
+  handler->poll(now);
   EXPECT_EQ(last_answer, (json{{"redirect", "http://other"}, {"room", "main"}}));
   whereabouts = {"main"};
   EXPECT_TRUE(redeem(post({{"token", good}})));
 }
 
-TEST_F(DoorTest, ARefusalOfUdpLeavesTheTokenGood) {
+TEST_F(JoinHandlerTest, ARefusalOfUdpLeavesTheTokenGood) {
   const json body{{"token", token()}, {"transport", "udp"}};
   offers_udp = false;
   EXPECT_EQ(post(body)["error"], "no UDP");
@@ -244,18 +244,18 @@ TEST_F(DoorTest, ARefusalOfUdpLeavesTheTokenGood) {
   EXPECT_EQ(tickets.redeem(udp_ticket).value().user, "ada");
 }
 
-TEST_F(DoorTest, MalformedBodiesAreRefused) {
+TEST_F(JoinHandlerTest, MalformedBodiesAreRefused) {
   for (const std::string& body :
        {std::string(4000, '['), std::string{"[]"}, std::string{R"({"token": 1})"},
         std::string{"{\"\xff\": 1}"}, std::string{R"({"transport": "pigeon"})"},
         std::string{R"({"room_parameters": {"a": {}}})"}}) {
-    EXPECT_EQ(ask(*door, {.body = body})["reason"], "malformed") << body;
+    EXPECT_EQ(ask(*handler, {.body = body})["reason"], "malformed") << body;
   }
 }
 
-TEST_F(DoorTest, WithoutASecretOnlyThisMachineMayJoinUnlessAnyoneMay) {
-  JoinHandler local = door_with({});
-  JoinHandler open = door_with({}, true);
+TEST_F(JoinHandlerTest, WithoutASecretOnlyThisMachineMayJoinUnlessAnyoneMay) {
+  JoinHandler local = handler_with({});
+  JoinHandler open = handler_with({}, true);
   const auto from = [](std::string_view source, std::string_view host,
                        std::optional<std::string_view> origin = {}) {
     return http::Request{.host = host, .origin = origin, .source = source};
@@ -277,9 +277,9 @@ TEST_F(DoorTest, WithoutASecretOnlyThisMachineMayJoinUnlessAnyoneMay) {
   }
 }
 
-TEST_F(DoorTest, EachAddressHasARateOfItsOwnAndIsLoggedOnMeetingIt) {
+TEST_F(JoinHandlerTest, EachAddressHasARateOfItsOwnAndIsLoggedOnMeetingIt) {
   const test::CapturedLog log;
-  door.emplace(door_with({}, true));
+  handler.emplace(handler_with({}, true));
   const auto tickets_for = [&](const char* source) {
     int count = 0;
     while (post(json::object(), source).contains("ticket")) ++count;

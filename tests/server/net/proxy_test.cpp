@@ -49,12 +49,12 @@ TEST(TrustedProxies, NothingThatAClientAddsGivesItAnotherAddress) {
     EXPECT_EQ(source_behind({.forwarded = forwarded}), "192.0.2.1") << forwarded;
   EXPECT_EQ(source_behind({"127.0.0.1", "", "192.0.2.1"}), "192.0.2.1");
   EXPECT_NE(source_behind({"::1"}), "");
-  for (const ForwardingHeaders& unclear :
+  for (const ForwardingHeaders& error :
        std::vector<ForwardingHeaders>{{"192.0.2.1", "for=198.51.100.1"},
                                       {"198.51.100.1", "", "192.0.2.1"},
                                       {"198.51.100.1, nonsense"},
                                       {.forwarded = "for=198.51.100.1, for=_hidden"}})
-    EXPECT_THROW(source_behind(unclear), UnclearClient);
+    EXPECT_THROW(source_behind(error), ForwardingError);
 }
 
 std::string from(const std::string& address) { return "X-Forwarded-For: " + address + "\r\n"; }
@@ -65,17 +65,17 @@ void tell_source(const http::Request& request, const http::Reply& reply) {
 
 TEST(BehindAProxy, OnlyATrustedPeersHeadersAreRead) {
   const std::string headers = from("198.51.100.1") + from("192.0.2.1");
-  const Served trusting({.trusted_proxies = {"127.0.0.0/8"}}, {.on_request = tell_source});
+  const TestServer trusting({.trusted_proxies = {"127.0.0.0/8"}}, {.on_request = tell_source});
   EXPECT_THAT(ask(trusting.server.url(), "GET /", "", headers), EndsWith("<192.0.2.1>"));
-  const Served wary({.trusted_proxies = {"10.0.0.0/8"}}, {.on_request = tell_source});
+  const TestServer wary({.trusted_proxies = {"10.0.0.0/8"}}, {.on_request = tell_source});
   EXPECT_THAT(ask(wary.server.url(), "GET /", "", headers), EndsWith("<>"));
 }
 
 TEST(BehindAProxy, HeadersThatDisagreeAreRefusedAndNamedInTheLogOnce) {
   const test::CapturedLog log;
-  Served served({.trusted_proxies = {"127.0.0.1"}}, {.on_request = tell_source});
+  TestServer test_server({.trusted_proxies = {"127.0.0.1"}}, {.on_request = tell_source});
   const auto ask_with = [&](const char* line, const std::string& header) {
-    return ask(served.server.url(), line, "", from("192.0.2.1") + header + "\r\n");
+    return ask(test_server.server.url(), line, "", from("192.0.2.1") + header + "\r\n");
   };
   const std::string conflict = "X-Real-IP and X-Forwarded-For name different clients";
   EXPECT_THAT(ask_with("POST /join", "X-Real-IP: 198.51.100.1"),
@@ -83,34 +83,34 @@ TEST(BehindAProxy, HeadersThatDisagreeAreRefusedAndNamedInTheLogOnce) {
   EXPECT_THAT(ask_with("POST /join", "Forwarded: nonsense"), StartsWith("HTTP/1.1 400"));
   EXPECT_THAT(ask_with("POST /join", "X-Real-IP: 192.0.2.1"), EndsWith("<192.0.2.1>"));
   EXPECT_THAT(ask_with("GET /healthz", "X-Real-IP: 198.51.100.1"), StartsWith("HTTP/1.1 200"));
-  served.server.stop();
-  served.wait();
+  test_server.server.stop();
+  test_server.wait();
   EXPECT_THAT(log.text(), HasSubstr(conflict + "; have the proxy write"));
   EXPECT_THAT(log.text(), testing::Not(HasSubstr("Forwarded does not give")));
 }
 
 TEST(BehindAProxy, EachClientHasItsOwnLimitAndTheHealthCheckNone) {
   const test::CapturedLog log;
-  Served served({.max_per_address = 2, .trusted_proxies = {"127.0.0.1"}},
-                {.on_request = tell_source});
+  TestServer test_server({.max_per_address = 2, .trusted_proxies = {"127.0.0.1"}},
+                         {.on_request = tell_source});
   std::list<BareWebSocket> clients;
   for (int i = 0; i < 100; ++i) {
     const std::string address = "192.0.2." + std::to_string(i / 2);
-    ASSERT_EQ(clients.emplace_back(served, from(address)).echo("in"), "in");
+    ASSERT_EQ(clients.emplace_back(test_server, from(address)).echo("in"), "in");
   }
   const auto ask_as_first = [&](const char* line) {
-    return ask(served.server.url(), line, "", from("192.0.2.0"));
+    return ask(test_server.server.url(), line, "", from("192.0.2.0"));
   };
   EXPECT_THAT(ask_as_first("POST /join"), StartsWith("HTTP/1.1 429"));
-  EXPECT_THAT(served.get("/metrics"), HasSubstr("refused_connections_total 1\n"));
+  EXPECT_THAT(test_server.get("/metrics"), HasSubstr("refused_connections_total 1\n"));
   for (const char* line : {"GET /healthz", "GET /readyz"})
     EXPECT_THAT(ask_as_first(line), StartsWith("HTTP/1.1 200"));
 
   clients.pop_front();
   EXPECT_TRUE(eventually([&] { return ask_as_first("POST /join").starts_with("HTTP/1.1 200"); }));
   clients.clear();
-  served.server.stop();
-  served.wait();
+  test_server.server.stop();
+  test_server.wait();
   EXPECT_THAT(log.text(), HasSubstr("address 192.0.2.0 has met the limit of 2 connections"));
 }
 

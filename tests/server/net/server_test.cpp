@@ -43,13 +43,13 @@ TEST(Server, EmptyHostIsNotTakenForEveryAddress) {
 }
 
 TEST(Server, StopSaysGoodbyeAndWaitsForNobody) {
-  Served served;
-  const BareWebSocket client(served);
-  const PlainSocket idle(served.server.url());
+  TestServer test_server;
+  const BareWebSocket client(test_server);
+  const PlainSocket idle(test_server.server.url());
   client.echo("in");
-  served.server.stop();
-  served.wait();
-  EXPECT_TRUE(served.endpoint.ended);
+  test_server.server.stop();
+  test_server.wait();
+  EXPECT_TRUE(test_server.endpoint.ended);
   EXPECT_EQ(client.receive().second, "bye shutdown");
   EXPECT_EQ(client.receive(), BareWebSocket::closing(1001, "shutdown"));
   EXPECT_EQ(client.socket.read_to_end(), "");
@@ -67,13 +67,13 @@ TEST(Server, SignalEndsItEvenBeforeItRuns) {
 
 TEST(Server, OverloadIsReportedAndStarvesNoSocket) {
   const CapturedLog log;
-  Served served;
-  served.endpoint.tick_milliseconds = 20;
+  TestServer test_server;
+  test_server.endpoint.tick_milliseconds = 20;
   EXPECT_TRUE(eventually([&] { return log.mentions("the server is overloaded"); }));
-  EXPECT_EQ(BareWebSocket(served).echo("heard"), "heard");
-  EXPECT_THAT(served.get("/metrics"),
+  EXPECT_EQ(BareWebSocket(test_server).echo("heard"), "heard");
+  EXPECT_THAT(test_server.get("/metrics"),
               testing::ContainsRegex("\nstatecast_tick_overruns_total [1-9]"));
-  EXPECT_THAT(served.get("/metrics"),
+  EXPECT_THAT(test_server.get("/metrics"),
               testing::ContainsRegex("\nstatecast_costliest_tick_cpu_seconds [0.]*[1-9]"));
 }
 
@@ -84,14 +84,14 @@ TEST(Server, AcceptsAgainAfterRunningOutOfDescriptors) {
 #endif
 #endif
   const CapturedLog log;
-  const Served served;
+  const TestServer test_server;
   const PlainSocket client;
   rlimit usual{};
   getrlimit(RLIMIT_NOFILE, &usual);
   const rlimit none{0, usual.rlim_max};
 
   setrlimit(RLIMIT_NOFILE, &none);
-  client.connect_to(served.server.url());
+  client.connect_to(test_server.server.url());
   EXPECT_TRUE(eventually([&] { return log.mentions("ulimit -n"); }));
   setrlimit(RLIMIT_NOFILE, &usual);
 

@@ -88,12 +88,12 @@ class EchoEndpoint final : public Endpoint {
   Link* flooded_ = nullptr;
 };
 
-class Served {
+class TestServer {
  public:
-  explicit Served(ServerOptions options = {}, const Hooks& hooks = {}, int tick_rate = 200)
+  explicit TestServer(ServerOptions options = {}, const Hooks& hooks = {}, int tick_rate = 200)
       : server(on_free_port(std::move(options), tick_rate)),
         thread_([this, hooks] { server.run(endpoint, hooks); }) {}
-  ~Served() {
+  ~TestServer() {
     server.stop();
     wait();
   }
@@ -143,8 +143,8 @@ class BareWebSocket {
   using Message = std::pair<Head, std::string>;
 
   /// Each of `headers` ends its own line.
-  explicit BareWebSocket(const Served& served, const std::string& headers = "")
-      : socket(served.server.url()) {
+  explicit BareWebSocket(const TestServer& test_server, const std::string& headers = "")
+      : socket(test_server.server.url()) {
     socket.write(
         "GET /any/path HTTP/1.1\r\nHost: test\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
         "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n" +

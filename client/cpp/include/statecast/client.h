@@ -9,7 +9,7 @@
 
 namespace statecast::client {
 
-class Line;
+class ConnectionManager;
 
 /// Use it from one thread. It reports every failure, a bad URL too, through `closure()` and
 /// `on_close`, and never waits for the server until it is destroyed. After a lost connection it
@@ -57,7 +57,7 @@ class Client : private Session {
  private:
   void hang_up();
 
-  std::unique_ptr<Line> line_;  ///< Null if it could not even start.
+  std::unique_ptr<ConnectionManager> connection_manager_;  ///< Null if it could not even start.
 };
 
 struct RoomInfo {

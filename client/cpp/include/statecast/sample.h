@@ -61,7 +61,7 @@ struct VariableInfo {
 
 struct KindDefinition;
 struct VariableLayout;
-class Visit;
+class EntityHistory;
 
 /// A sample borrows its names from the session that filled it, and must not outlive it.
 class Sample {
@@ -97,7 +97,7 @@ class Sample {
   std::optional<std::string> get_text(std::string_view name) const;
 
  private:
-  friend class Visit;
+  friend class EntityHistory;
 
   /// Null if there is no such variable, or it is hidden.
   const VariableLayout* find(std::string_view name, VariableType type) const;

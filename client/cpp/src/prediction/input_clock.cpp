@@ -8,21 +8,21 @@ namespace {
 
 constexpr Seconds need_window{2};
 /// Ticks to spare, for an input that is slower than any before it.
-constexpr double safety = 1;
+constexpr double safety_margin = 1;
 /// How far one receipt can move the clock on, in ticks. After a blackout they are all very late.
-constexpr double longest_stride = 3;
+constexpr double longest_step = 3;
 /// By what share it runs fast or slow. Being late costs corrections; being early only a little
 /// delay.
-constexpr double haste = 0.25;
-constexpr double slack = 0.05;
-constexpr Seconds furthest_easing{0.5};
+constexpr double most_speed_up = 0.25;
+constexpr double most_slow_down = 0.05;
+constexpr Seconds jump_threshold{0.5};
 
 }  // namespace
 
 InputClock::InputClock(int tick_rate, Tick tick, Seconds round_trip, Seconds now)
     : tick_rate_(tick_rate),
-      offset_(tick.number + 1 + (round_trip - now).count() * tick_rate + safety),
-      needed_(offset_ - safety),
+      offset_(tick.number + 1 + (round_trip - now).count() * tick_rate + safety_margin),
+      needed_(offset_ - safety_margin),
       needed_earlier_(needed_),
       window_start_(now),
       followed_(now),
@@ -30,11 +30,11 @@ InputClock::InputClock(int tick_rate, Tick tick, Seconds round_trip, Seconds now
 
 double InputClock::follow(Seconds now) {
   const double elapsed = (now - std::exchange(followed_, now)).count() * tick_rate_;
-  const double error = std::max(needed_, needed_earlier_) + safety - offset_;
-  const bool jumps = error < -furthest_easing.count() * tick_rate_;
-  offset_ +=
-      jumps ? error
-            : std::clamp(error, -slack * std::max(elapsed, 0.0), haste * std::max(elapsed, 0.0));
+  const double error = std::max(needed_, needed_earlier_) + safety_margin - offset_;
+  const bool jumps = error < -jump_threshold.count() * tick_rate_;
+  offset_ += jumps ? error
+                   : std::clamp(error, -most_slow_down * std::max(elapsed, 0.0),
+                                most_speed_up * std::max(elapsed, 0.0));
   return now.count() * tick_rate_ + offset_;
 }
 
@@ -51,7 +51,7 @@ void InputClock::observe(const wire::Receipt& receipt, Tick frame_tick, Seconds 
   sent_.erase(sent_.begin(), input + 1);
 
   const double in_time_for = static_cast<double>(receipt.tick()) - receipt.lead();
-  const double need = std::min(in_time_for - sent.count() * tick_rate_, offset_ + longest_stride);
+  const double need = std::min(in_time_for - sent.count() * tick_rate_, offset_ + longest_step);
   if (now - window_start_ >= need_window) {
     needed_earlier_ = std::exchange(needed_, need);
     window_start_ = now;

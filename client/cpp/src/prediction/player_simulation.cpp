@@ -7,23 +7,23 @@
 
 namespace statecast::client {
 
-void Rehearsal::follow_blockers() {
+void PlayerSimulation::sync_blockers() {
   const Tick tick = replica_.complete_tick();
   for (std::size_t index = 0; const Blocker& blocker : game_.blockers()) {
-    const Visit* visit = replica_.latest(blocker.entity.number);
+    const EntityHistory* history = replica_.latest(blocker.entity.number);
     level_.set_closed(index++,
-                      visit != nullptr && visit->sample(tick, 0, sample_) && sample_.blocks());
+                      history != nullptr && history->sample(tick, 0, sample_) && sample_.blocks());
   }
   // The server has planned the player's path again, if it had to.
   level_.forget_switched();
 }
 
-void Rehearsal::step(Take& take, Tick tick, const InputState* input) {
-  take_ = &take;
+void PlayerSimulation::step(PlayerState& state, Tick tick, const InputState* input) {
+  state_ = &state;
   tick_ = tick;
-  take.teleported = false;
-  take.fired.clear();
-  EntityRef self{*this, game_, kind_, take.record.actor, take.record.words.data(), tick};
+  state.teleported = false;
+  state.fired.clear();
+  EntityRef self{*this, game_, kind_, state.record.actor, state.record.words.data(), tick};
   const auto write = [&](const Variable& variable, std::span<const Word> words) {
     self.set(variable, words);
   };
@@ -31,42 +31,42 @@ void Rehearsal::step(Take& take, Tick tick, const InputState* input) {
   if (input != nullptr) write_controls(game_, kind_, *input, write);
   interpreter_.run(self);
   self.move(Interpreter::steer(self), level_.closed());
-  animate(self, take.record.layers);
+  animate(self, state.record.layers);
 }
 
-std::optional<EntityView> Rehearsal::find(EntityId id) const {
-  return id == take_->record.actor.id ? std::optional{inspect(*take_, tick_)} : std::nullopt;
+std::optional<EntityView> PlayerSimulation::find(EntityId id) const {
+  return id == state_->record.actor.id ? std::optional{inspect(*state_, tick_)} : std::nullopt;
 }
 
 /// What the client has not been told is zero, as for an entity that has gone.
-Word Rehearsal::ask(EntityId id, const PropertyQuery& question, Tick tick) const {
+Word PlayerSimulation::ask(EntityId id, const PropertyQuery& question, Tick tick) const {
   if (const std::optional<EntityView> self = find(id)) return self->answer(question, tick);
-  const Visit* visit = replica_.latest(id.number);
-  if (visit == nullptr) return 0;
-  const KindDefinition& kind = visit->kind();
+  const EntityHistory* history = replica_.latest(id.number);
+  if (history == nullptr) return 0;
+  const KindDefinition& kind = history->kind();
   const auto fixed = [](double number) { return std::llround(number * Fixed::scale); };
   switch (static_cast<Property>(question.topic)) {
     case Property::Exists: return 1;
     case Property::Kind: return name_key(kind.name);
-    case Property::In: return visit->is_active(question.detail, tick) ? 1 : 0;
+    case Property::In: return history->is_active(question.detail, tick) ? 1 : 0;
     case Property::InNamed:
       for (std::size_t state = 0; state < kind.states.size(); ++state) {
-        if (name_key(kind.states[state].name) == question.detail && visit->is_active(state, tick))
+        if (name_key(kind.states[state].name) == question.detail && history->is_active(state, tick))
           return 1;
       }
       return 0;
     case Property::Position: {
-      if (!visit->sample(tick - 1, 0, sample_)) return 0;
+      if (!history->sample(tick - 1, 0, sample_)) return 0;
       const Vector& at = sample_.position();
       return fixed(std::array{at.x, at.y, at.z}.at(question.part));
     }
-    case Property::Yaw: return visit->sample(tick - 1, 0, sample_) ? fixed(sample_.yaw()) : 0;
+    case Property::Yaw: return history->sample(tick - 1, 0, sample_) ? fixed(sample_.yaw()) : 0;
     case Property::Variable:
       for (std::size_t i = 0; i < kind.variables.size(); ++i) {
         if (name_key(kind.variables[i].name) != question.detail ||
             question.part >= kind.layouts[i].words)
           continue;
-        visit->sample_words(tick, 0, words_);
+        history->sample_words(tick, 0, words_);
         return words_[kind.layouts[i].first_word + question.part];
       }
       return 0;
@@ -74,22 +74,22 @@ Word Rehearsal::ask(EntityId id, const PropertyQuery& question, Tick tick) const
   }
 }
 
-void Rehearsal::send(const EntityView& from, EntityId to, const statecast::Event& event,
-                     Fixed delay, Word tag) {
-  std::vector<PendingEvent>& letters = take_->record.letters;
+void PlayerSimulation::send(const EntityView& from, EntityId to, const statecast::Event& event,
+                            Fixed delay, Word tag) {
+  std::vector<PendingEvent>& letters = state_->record.letters;
   if (to != from.id() || letters.size() == limits::waiting_events) return;
   const Fixed due = Fixed::from_int(from.now().number) + delay;
   letters.insert(std::ranges::upper_bound(letters, due, {}, &PendingEvent::due),
                  {due, to, tag, event});
 }
 
-void Rehearsal::cancel(const EntityView& /*from*/, Word tag) {
-  std::erase_if(take_->record.letters,
+void PlayerSimulation::cancel(const EntityView& /*from*/, Word tag) {
+  std::erase_if(state_->record.letters,
                 [&](const PendingEvent& letter) { return letter.tag == tag; });
 }
 
-std::optional<statecast::Event> Rehearsal::receive(const EntityView& self) {
-  std::vector<PendingEvent>& letters = take_->record.letters;
+std::optional<statecast::Event> PlayerSimulation::receive(const EntityView& self) {
+  std::vector<PendingEvent>& letters = state_->record.letters;
   if (letters.empty() || letters.front().due.ceil() > self.now().number) return std::nullopt;
   const statecast::Event event = letters.front().event;
   letters.erase(letters.begin());

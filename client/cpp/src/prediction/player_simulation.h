@@ -9,25 +9,25 @@
 
 namespace statecast::client {
 
-class Rehearsal final : private WorldInterface {
+class PlayerSimulation final : private WorldInterface {
  public:
   /// What a tick leaves.
-  struct Take {
+  struct PlayerState {
     OwnRecord record;
     bool teleported = false;
     std::vector<const Variable*> fired;
   };
 
   /// It asks `replica` about the room, the doors and other entities.
-  Rehearsal(const Game& game, const Kind& kind, const Replica& replica)
+  PlayerSimulation(const Game& game, const Kind& kind, const Replica& replica)
       : game_(game), kind_(kind), replica_(replica), level_(game) {}
 
   /// Makes the blockers as the last frame has them.
-  void follow_blockers();
+  void sync_blockers();
   /// Runs `tick`. Without an input, the controls stay as they are.
-  void step(Take& take, Tick tick, const InputState* input);
-  EntityView inspect(const Take& take, Tick tick) const {
-    return {*this, game_, kind_, take.record.actor, take.record.words.data(), tick};
+  void step(PlayerState& state, Tick tick, const InputState* input);
+  EntityView inspect(const PlayerState& state, Tick tick) const {
+    return {*this, game_, kind_, state.record.actor, state.record.words.data(), tick};
   }
 
  private:
@@ -39,9 +39,9 @@ class Rehearsal final : private WorldInterface {
   void cancel(const EntityView& from, Word tag) override;
   std::optional<statecast::Event> receive(const EntityView& self) override;
   void fired(const EntityView& /*self*/, const Variable& trigger) override {
-    take_->fired.push_back(&trigger);
+    state_->fired.push_back(&trigger);
   }
-  void teleporting(const EntityView& /*self*/) override { take_->teleported = true; }
+  void teleporting(const EntityView& /*self*/) override { state_->teleported = true; }
 
   // The server's to do, or to hear of.
   std::optional<EntityView> find_as_seen(const EntityView& /*by*/, EntityId /*id*/) const override {
@@ -63,7 +63,7 @@ class Rehearsal final : private WorldInterface {
   const Replica& replica_;
   LevelState level_;
   Interpreter interpreter_;
-  Take* take_ = nullptr;  ///< During a step.
+  PlayerState* state_ = nullptr;  ///< During a step.
   Tick tick_;
   mutable Sample sample_;
   mutable std::vector<Word> words_;

@@ -8,17 +8,19 @@ namespace statecast::client {
 namespace {
 
 /// A correction further than this is shown at once.
-constexpr Fixed longest_glide = Fixed::from_int(3);
+constexpr Fixed longest_smoothed_error = Fixed::from_int(3);
 /// In this time what is left of a correction shrinks to about a third.
-constexpr double glide_seconds = 0.1;
+constexpr double smoothing_seconds = 0.1;
 
 Fixed to_fixed(double number) { return Fixed::from_raw(std::llround(number * Fixed::scale)); }
 
 /// The share of an error that one tick leaves.
-Fixed fading(int tick_rate) { return to_fixed(std::exp(-1 / (glide_seconds * tick_rate))); }
+Fixed decay_per_tick(int tick_rate) {
+  return to_fixed(std::exp(-1 / (smoothing_seconds * tick_rate)));
+}
 
-Vec3 faded(const Vec3& error, int tick_rate) {
-  const Vec3 left = error * fading(tick_rate);
+Vec3 decayed(const Vec3& error, int tick_rate) {
+  const Vec3 left = error * decay_per_tick(tick_rate);
   return length(left) < Fixed::ratio(1, 1000) ? Vec3{} : left;
 }
 
@@ -41,55 +43,56 @@ std::vector<StateId> states_of(const EntityView& self) {
 
 void Predictor::observe(const wire::Frame& frame, Seconds now) {
   const Tick tick{frame.tick()};
-  take_words(frame);
-  const Visit* visit = replica_.latest(info_.player);
+  read_own_words(frame);
+  const EntityHistory* history = replica_.latest(info_.player);
   if (frame.gap() != nullptr) stop();
-  if (frame.paused() || told_.empty() || visit == nullptr) return stop();
+  if (frame.paused() || own_words_.empty() || history == nullptr) return stop();
 
-  const Kind* kind = game_->find_kind(visit->kind().name);
-  auto record = kind != nullptr && kind->behaviour.states.size() == visit->kind().states.size() &&
-                        kind->animator.layers.size() == visit->kind().animator.layers.size()
-                    ? unpack_own(told_, *game_, *kind)
+  const Kind* kind = game_->find_kind(history->kind().name);
+  auto record = kind != nullptr && kind->behaviour.states.size() == history->kind().states.size() &&
+                        kind->animator.layers.size() == history->kind().animator.layers.size()
+                    ? unpack_own(own_words_, *game_, *kind)
                     : std::nullopt;
   require(record.has_value() && record->actor.body.segment.since <= tick,
           "the player's record does not fit its kind");
-  if (!present_) rehearsal_.emplace(*game_, *kind, replica_);
+  if (!state_) simulation_.emplace(*game_, *kind, replica_);
   if (!clock_) clock_.emplace(info_.tick_rate, tick, first_round_trip_, now);
   if (frame.receipt() != nullptr) clock_->observe(*frame.receipt(), tick, now);
-  replay(std::move(*record), tick, frame.receipt() == nullptr ? 0 : frame.receipt()->sequence());
+  reconcile(std::move(*record), tick, frame.receipt() == nullptr ? 0 : frame.receipt()->sequence());
 }
 
-void Predictor::take_words(const wire::Frame& frame) {
-  if (frame.gap() != nullptr) told_.clear();
+void Predictor::read_own_words(const wire::Frame& frame) {
+  if (frame.gap() != nullptr) own_words_.clear();
   const wire::Own* own = frame.own();
   if (own == nullptr) return;
   require(own->size() <= limits::own_words, "the player's record is too large");
-  told_.resize(own->size());
+  own_words_.resize(own->size());
   if (own->words() == nullptr) return;
   for (const wire::OwnWord* word : *own->words()) {
-    require(word->index() < told_.size(), "the player's record has no such word");
-    told_[word->index()] = word->value();
+    require(word->index() < own_words_.size(), "the player's record has no such word");
+    own_words_[word->index()] = word->value();
   }
 }
 
-void Predictor::replay(OwnRecord record, Tick from, std::uint32_t applied) {
+void Predictor::reconcile(OwnRecord record, Tick from, std::uint32_t applied) {
   // What came too late for its tick will count on a later one, so a tap among those is yet to come.
-  const auto is_settled = [&](const Move& move) {
-    return move.tick <= from && (move.sequence <= applied || move.tick + info_.tick_rate < from);
+  const auto is_acknowledged = [&](const PredictedInput& predicted) {
+    return predicted.tick <= from &&
+           (predicted.sequence <= applied || predicted.tick + info_.tick_rate < from);
   };
-  while (moves_.size() > unsent_ && is_settled(moves_.front())) moves_.pop_front();
+  while (inputs_.size() > unsent_ && is_acknowledged(inputs_.front())) inputs_.pop_front();
 
-  std::optional<Take> before = std::exchange(present_, Take{std::move(record)});
+  std::optional<PlayerState> before = std::exchange(state_, PlayerState{std::move(record)});
   const Tick until = std::exchange(tick_, from);
   const Vec3 error = error_;
-  rehearsal_->follow_blockers();
-  for (auto move = moves_.begin(); before && tick_ < until;) {
+  simulation_->sync_blockers();
+  for (auto predicted = inputs_.begin(); before && tick_ < until;) {
     std::optional<InputState> input;
-    for (; move != moves_.end() && move->tick <= tick_ + 1; ++move) {
+    for (; predicted != inputs_.end() && predicted->tick <= tick_ + 1; ++predicted) {
       if (input) {
-        input->merge(move->input);
+        input->merge(predicted->input);
       } else {
-        input = move->input;
+        input = predicted->input;
       }
     }
     step(input ? &*input : nullptr);
@@ -98,30 +101,30 @@ void Predictor::replay(OwnRecord record, Tick from, std::uint32_t applied) {
   error_ = {};
   if (before && tick_ == until) {
     const Segment& was = before->record.actor.body.segment;
-    const Segment& is = present_->record.actor.body.segment;
-    const Vec3 slip_before = was.position_before(tick_) - is.position_before(tick_);
-    const Vec3 slip_after = was.position_after(tick_) - is.position_after(tick_);
-    if (slip_after != Vec3{} || states_of(rehearsal_->inspect(*before, tick_)) !=
-                                    states_of(rehearsal_->inspect(*present_, tick_)))
+    const Segment& is = state_->record.actor.body.segment;
+    const Vec3 offset_before = was.position_before(tick_) - is.position_before(tick_);
+    const Vec3 offset_after = was.position_after(tick_) - is.position_after(tick_);
+    if (offset_after != Vec3{} || states_of(simulation_->inspect(*before, tick_)) !=
+                                      states_of(simulation_->inspect(*state_, tick_)))
       ++corrections_;
     // So much more error, once it has faded as far as the tick has gone, leaves it drawn where it
     // was.
-    const Fixed gone = to_fixed(fraction_);
-    const Fixed left = Fixed::one() - gone + gone * fading(info_.tick_rate);
+    const Fixed elapsed = to_fixed(fraction_);
+    const Fixed left = Fixed::one() - elapsed + elapsed * decay_per_tick(info_.tick_rate);
     const Vec3 total =
-        error + (slip_before + (slip_after - slip_before) * gone) * (Fixed::one() / left);
-    if (length(total) <= longest_glide) error_ = total;
+        error + (offset_before + (offset_after - offset_before) * elapsed) * (Fixed::one() / left);
+    if (length(total) <= longest_smoothed_error) error_ = total;
   }
-  if (shown_) show();
+  if (display_) update_display();
 }
 
 void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick, Seconds now) {
-  if (!present_) return;
+  if (!state_) return;
   const double time = clock_->follow(now);
   const Tick furthest = replica_.complete_tick() + info_.tick_rate;
   const Tick due = std::min(
       Tick::from_word(static_cast<Word>(std::clamp<double>(time, 0, UINT32_MAX))), furthest);
-  const bool is_starting = !shown_;
+  const bool is_starting = !display_;
   const bool steps = tick_ < due;
   while (tick_ < due) {
     // Of the ticks that it skips to catch up, the server will hear nothing.
@@ -129,61 +132,62 @@ void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_ti
       step(nullptr);
       continue;
     }
-    moves_.push_back({tick_ + 1, pacer.take_now(now), ++sequence, view_tick});
+    inputs_.push_back({tick_ + 1, pacer.take_now(now), ++sequence, view_tick});
     ++unsent_;
     clock_->note_sent(tick_ + 1, now);
-    step(&moves_.back().input);
+    step(&inputs_.back().input);
   }
   if (unsent_ > static_cast<std::size_t>(info_.tick_rate)) unsent_ = info_.tick_rate;
   // If the clock has jumped back, ordinary inputs keep the connection alive until it catches up.
   is_waiting_ = due == furthest || time + 1 < tick_.number;
   fraction_ = std::clamp(time - tick_.number, 0.0, 0.999);
-  if (steps || is_starting) show();
+  if (steps || is_starting) update_display();
 }
 
-std::optional<Predictor::Move> Predictor::take_move() {
+std::optional<Predictor::PredictedInput> Predictor::take_input() {
   if (unsent_ == 0) return std::nullopt;
-  return moves_[moves_.size() - unsent_--];
+  return inputs_[inputs_.size() - unsent_--];
 }
 
 void Predictor::step(const InputState* input) {
   tick_ = tick_ + 1;
-  rehearsal_->step(*present_, tick_, input);
-  error_ = present_->teleported ? Vec3{} : faded(error_, info_.tick_rate);
+  simulation_->step(*state_, tick_, input);
+  error_ = state_->teleported ? Vec3{} : decayed(error_, info_.tick_rate);
 }
 
 /// The player crosses the step of `tick_` during that tick, so it answers as soon as an input is
 /// taken.
-void Predictor::show() {
+void Predictor::update_display() {
   const KindDefinition& kind = replica_.latest(info_.player)->kind();
-  const EntityView self = rehearsal_->inspect(*present_, tick_);
+  const EntityView self = simulation_->inspect(*state_, tick_);
   const Segment& segment = self.actor().body.segment;
-  Visit& visit = shown_.emplace(kind, Tick{});
-  visit.add(wire::Clearance{0, 0, wire::Visibility::Owner});
-  visit.add(standing_at(segment.position_before(tick_) + error_, segment.yaw_before(tick_), tick_));
-  visit.add(standing_at(segment.position_after(tick_) + faded(error_, info_.tick_rate),
-                        segment.yaw_after(tick_), tick_ + 1));
+  EntityHistory& history = display_.emplace(kind, Tick{});
+  history.add(wire::Clearance{0, 0, wire::Visibility::Owner});
+  history.add(
+      standing_at(segment.position_before(tick_) + error_, segment.yaw_before(tick_), tick_));
+  history.add(standing_at(segment.position_after(tick_) + decayed(error_, info_.tick_rate),
+                          segment.yaw_after(tick_), tick_ + 1));
   self.states().each([&](StateId id, const State& state) {
     if (id != StateId::Root)
-      visit.add(
+      history.add(
           wire::StateEntry{0, self.states().entered(state).number, static_cast<std::uint16_t>(id)});
   });
   for (std::size_t i = 0; i < kind.variables.size(); ++i) {
     const Variable* variable = self.behaviour().find_variable(kind.variables[i].name);
     if (variable == nullptr || variable->type.words() != kind.layouts[i].words) continue;
     for (std::size_t part = 0; part < kind.layouts[i].words; ++part) {
-      const Word word = variable->type.is_trigger() ? std::ranges::count(present_->fired, variable)
+      const Word word = variable->type.is_trigger() ? std::ranges::count(state_->fired, variable)
                                                     : self.get(*variable, part);
-      visit.add(static_cast<std::uint16_t>(kind.layouts[i].first_word + part),
-                {.base = word, .since = tick_});
+      history.add(static_cast<std::uint16_t>(kind.layouts[i].first_word + part),
+                  {.base = word, .since = tick_});
     }
   }
-  for (std::uint8_t layer = 0; const LayerState& state : present_->record.layers) {
+  for (std::uint8_t layer = 0; const LayerState& state : state_->record.layers) {
     const std::size_t known = kind.animator.layers[layer].states.size();
     require(std::ranges::all_of(state.tracks(),
                                 [&](const Track& track) { return track.state < known; }),
             "the script's animator is not the manifest's");
-    if (state.count > 0) visit.set_layer(layer, state);
+    if (state.count > 0) history.set_layer(layer, state);
     ++layer;
   }
 }
@@ -191,16 +195,16 @@ void Predictor::show() {
 void Predictor::stop() {
   if (clock_) first_round_trip_ = clock_->round_trip();
   clock_.reset();
-  present_.reset();
-  shown_.reset();
-  moves_.clear();
+  state_.reset();
+  display_.reset();
+  inputs_.clear();
   unsent_ = 0;
   is_waiting_ = true;
 }
 
 void Predictor::report(Statistics& statistics) const {
   statistics.round_trip = clock_ ? clock_->round_trip() : first_round_trip_;
-  statistics.is_predicting = shown_.has_value();
+  statistics.is_predicting = display_.has_value();
   statistics.corrections = corrections_;
 }
 

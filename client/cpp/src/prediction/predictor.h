@@ -12,7 +12,7 @@ namespace statecast::client {
 
 class Predictor {
  public:
-  struct Move {
+  struct PredictedInput {
     Tick tick;
     InputState input;
     std::uint32_t sequence = 0;
@@ -28,21 +28,21 @@ class Predictor {
   /// Runs the ticks that are due. Each takes an input from `pacer` and the next `sequence`.
   void advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick, Seconds now);
   /// The oldest that has yet to be sent.
-  std::optional<Move> take_move();
+  std::optional<PredictedInput> take_input();
 
   /// Whether it is making the inputs.
-  bool is_running() const { return present_ && !is_waiting_; }
-  bool sample(Sample& into) const { return shown_ && shown_->sample(tick_, fraction_, into); }
+  bool is_running() const { return state_ && !is_waiting_; }
+  bool sample(Sample& into) const { return display_ && display_->sample(tick_, fraction_, into); }
   void report(Statistics& statistics) const;
 
  private:
-  using Take = Rehearsal::Take;
+  using PlayerState = PlayerSimulation::PlayerState;
 
-  void take_words(const wire::Frame& frame);
-  void replay(OwnRecord record, Tick from, std::uint32_t applied);
+  void read_own_words(const wire::Frame& frame);
+  void reconcile(OwnRecord record, Tick from, std::uint32_t applied);
   void step(const InputState* input);
   /// Makes what `sample` reads.
-  void show();
+  void update_display();
   void stop();
 
   const Game* game_;
@@ -50,19 +50,19 @@ class Predictor {
   const Replica& replica_;
   Seconds first_round_trip_;
   std::optional<InputClock> clock_;
-  std::vector<Word> told_;
+  std::vector<Word> own_words_;
 
-  std::optional<Rehearsal> rehearsal_;
-  std::optional<Take> present_;  ///< As `tick_` leaves the player.
+  std::optional<PlayerSimulation> simulation_;
+  std::optional<PlayerState> state_;  ///< As `tick_` leaves the player.
   Tick tick_;
   double fraction_ = 0;
   bool is_waiting_ = true;  ///< It has not been advanced yet, or is as far ahead as it may go.
-  std::deque<Move> moves_;  ///< Those that the server may not have applied.
+  std::deque<PredictedInput> inputs_;  ///< Those that the server may not have applied.
   std::size_t unsent_ = 0;
 
   Vec3 error_;  ///< From where the player is to where it is drawn, as `tick_` begins.
   std::uint64_t corrections_ = 0;
-  std::optional<Visit> shown_;
+  std::optional<EntityHistory> display_;
 };
 
 }  // namespace statecast::client
