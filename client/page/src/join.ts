@@ -5,17 +5,17 @@ import { type FieldInfo, Fields } from "./hud/fields";
 import { showCard } from "./hud/notice";
 import { anyRoom } from "./rooms/link";
 
-export interface Invitation {
+export interface JoinInfo {
   readonly game: string;
   readonly parameters: readonly FieldInfo[];
   readonly room_parameters: readonly FieldInfo[];
 }
 
 /** Absent if the server does not answer. */
-export async function fetchInvitation(): Promise<Invitation | undefined> {
+export async function fetchJoinInfo(): Promise<JoinInfo | undefined> {
   try {
     const reply = await fetch("join");
-    return reply.ok ? ((await reply.json()) as Invitation) : undefined;
+    return reply.ok ? ((await reply.json()) as JoinInfo) : undefined;
   } catch {
     return undefined;
   }
@@ -28,7 +28,7 @@ export class JoinForm {
   private readonly button = element("button", "", "Join");
 
   constructor(
-    { game, parameters }: Invitation,
+    { game, parameters }: JoinInfo,
     room: string,
     onJoin: (parameters: Values) => void,
     chooseRoom: () => void,

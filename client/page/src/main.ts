@@ -3,12 +3,12 @@ import { Client, type Closure, type GameInfo, type Values } from "@statecast/cli
 import { byId } from "./dom";
 import { Feed } from "./hud/feed";
 import { Messages } from "./hud/messages";
-import { serversWords, showBadRoom, showClosure, showNotice } from "./hud/notice";
-import { fetchInvitation, type Invitation, JoinForm } from "./join";
+import { serverMessage, showBadRoom, showClosure, showNotice } from "./hud/notice";
+import { fetchJoinInfo, type JoinInfo, JoinForm } from "./join";
 import { Play } from "./play";
-import { type Destination, readQuery, showInAddressBar, travel } from "./rooms/link";
+import { type Destination, readQuery, showInAddressBar, navigateTo } from "./rooms/link";
 import { showLobby } from "./rooms/lobby";
-import { Stage } from "./scene/scene_renderer";
+import { SceneRenderer } from "./scene/scene_renderer";
 import { takeTokens } from "./tokens";
 
 const tokens = takeTokens();
@@ -20,7 +20,7 @@ const mayChangeRoom = ({ game, room }: Client) =>
   !game?.isReplay && (tokens.join === undefined || room === undefined);
 
 function connect(
-  stage: Stage,
+  sceneRenderer: SceneRenderer,
   options: Destination & { readonly parameters: Values },
   onClose: (closure: Closure, client: Client) => void,
 ): Client {
@@ -57,40 +57,40 @@ function connect(
       byId("show-lobby").hidden = !mayChangeRoom(client);
     }
     shown = game;
-    play ??= new Play(stage, client, game, tokens.admin);
+    play ??= new Play(sceneRenderer, client, game, tokens.admin);
     play.draw(game, Math.min((now - last) / 1000, 0.25));
     last = now;
   });
   return client;
 }
 
-function join(stage: Stage, invitation: Invitation | undefined): void {
-  if (!invitation) return showClosure({ reason: "unreachable", message: "" });
-  document.title = `${invitation.game} · Statecast`;
-  const destination = readQuery(location.search, invitation.room_parameters);
+function join(sceneRenderer: SceneRenderer, joinInfo: JoinInfo | undefined): void {
+  if (!joinInfo) return showClosure({ reason: "unreachable", message: "" });
+  document.title = `${joinInfo.game} · Statecast`;
+  const destination = readQuery(location.search, joinInfo.room_parameters);
   let client: Client | undefined;
   const chooseRoom = () =>
     void showLobby(
-      invitation.room_parameters,
+      joinInfo.room_parameters,
       () => (client?.game && !client.closure ? client.room : undefined),
-      (next) => travel(next, tokens.join),
+      (next) => navigateTo(next, tokens.join),
     );
   byId("show-lobby").addEventListener("click", chooseRoom);
 
   const enter = (parameters: Values) => {
-    client = connect(stage, { ...destination, parameters }, (closure, ended) => {
+    client = connect(sceneRenderer, { ...destination, parameters }, (closure, ended) => {
       const isRefused = closure.reason === "bad_parameters";
       // The room is judged before the ticket is given, and the player's parameters after.
       if (isRefused && hasAsked && ended.room === undefined) showBadRoom(closure, chooseRoom);
-      else if (isRefused && form) form.show(serversWords(closure));
+      else if (isRefused && form) form.show(serverMessage(closure));
       else showClosure(closure, mayChangeRoom(ended) ? chooseRoom : undefined);
     });
     // Parameters that are too large to send end a client at once.
     const hasAsked = !client.closure;
   };
   const form =
-    invitation.parameters.length > 0
-      ? new JoinForm(invitation, destination.room, enter, chooseRoom)
+    joinInfo.parameters.length > 0
+      ? new JoinForm(joinInfo, destination.room, enter, chooseRoom)
       : undefined;
   if (form) form.show();
   else enter({});
@@ -100,8 +100,8 @@ function join(stage: Stage, invitation: Invitation | undefined): void {
 // for a step back to the room before.
 addEventListener("popstate", () => location.reload());
 
-const stage = Stage.create(byId("view") as HTMLCanvasElement);
-if (stage) void fetchInvitation().then((invitation) => join(stage, invitation));
+const sceneRenderer = SceneRenderer.create(byId("view") as HTMLCanvasElement);
+if (sceneRenderer) void fetchJoinInfo().then((joinInfo) => join(sceneRenderer, joinInfo));
 else
   showNotice(
     "This browser cannot draw the game",

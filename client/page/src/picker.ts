@@ -1,7 +1,7 @@
 // The character that the user has clicked on, and the ring that marks it.
 import type { Entity } from "@statecast/client";
 import { Mesh, MeshBasicMaterial, type Ray, RingGeometry } from "three";
-import type { Cast } from "./characters/character_manager";
+import type { CharacterManager } from "./characters/character_manager";
 import { characterUnder } from "./characters/pointing";
 import type { Picked } from "./inspector_host";
 
@@ -12,7 +12,7 @@ export class Picker implements Picked {
   );
   private entity: Entity | undefined;
 
-  constructor(private readonly cast: Cast) {}
+  constructor(private readonly characterManager: CharacterManager) {}
 
   get(): Entity | undefined {
     return this.entity;
@@ -24,11 +24,12 @@ export class Picker implements Picked {
 
   /** A click on nobody changes nothing. */
   pick(ray: Ray): void {
-    this.entity = characterUnder(ray, this.cast.characters.values())?.entity ?? this.entity;
+    this.entity =
+      characterUnder(ray, this.characterManager.characters.values())?.entity ?? this.entity;
   }
 
   update(): void {
-    const picked = this.cast.characters.get(this.entity ?? 0);
+    const picked = this.characterManager.characters.get(this.entity ?? 0);
     this.ring.visible = picked !== undefined;
     if (picked) this.ring.position.copy(picked.sample.position);
   }

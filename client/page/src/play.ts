@@ -1,7 +1,7 @@
 // Puts the page together for a game that has been joined, and again when that is reloaded.
 import type { Client, Entity, GameInfo } from "@statecast/client";
 import { Group } from "three";
-import { Cast } from "./characters/character_manager";
+import { CharacterManager } from "./characters/character_manager";
 import { byId } from "./dom";
 import { Hud } from "./hud/hud";
 import { hideNotice, warn } from "./hud/notice";
@@ -15,7 +15,7 @@ import { mainRoom } from "./rooms/link";
 import { Blockers } from "./scene/blockers";
 import { FollowCamera, type Subject } from "./scene/camera";
 import { buildLevel } from "./scene/level";
-import type { Stage } from "./scene/scene_renderer";
+import type { SceneRenderer } from "./scene/scene_renderer";
 
 const origin: Subject = { position: { x: 0, y: 0, z: 0 }, yaw: 0 };
 
@@ -30,7 +30,7 @@ function openInspector(host: InspectorHost): void {
 }
 
 /** What is built anew for each version of the game. */
-interface Edition {
+interface GameView {
   readonly game: GameInfo;
   /** Whether the pointer sets any control. */
   readonly aims: boolean;
@@ -42,38 +42,48 @@ export class Play {
   private readonly solids = new Group();
   private readonly land = new Group();
   private readonly camera: FollowCamera;
-  private readonly cast: Cast;
+  private readonly characterManager: CharacterManager;
   private readonly picker: Picker;
   private readonly aim: Aim;
   private readonly controller: Controller;
   private readonly frameListeners: (() => void)[] = [];
   private readonly room: string;
-  private edition: Edition;
+  private gameView: GameView;
   private hasHadPlayer = false;
   /** In a replay, whom the server's view is about. Only an admin is told. */
   private followed: Entity = 0;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly sceneRenderer: SceneRenderer,
     private readonly client: Client,
     game: GameInfo,
     adminToken: string | undefined,
   ) {
     this.room = client.room ?? mainRoom;
     const view = game.controls.some(isAimed) ? "above" : "behind";
-    this.camera = new FollowCamera(stage.camera, this.solids, view);
-    this.cast = new Cast(game, (object) => stage.discard(object), warn);
-    this.picker = new Picker(this.cast);
-    this.aim = new Aim(client, this.cast, this.camera);
+    this.camera = new FollowCamera(sceneRenderer.camera, this.solids, view);
+    this.characterManager = new CharacterManager(
+      game,
+      (object) => sceneRenderer.discard(object),
+      warn,
+    );
+    this.picker = new Picker(this.characterManager);
+    this.aim = new Aim(client, this.characterManager, this.camera);
     this.controller = new Controller(client, this.camera, this.aim);
-    stage.scene.add(this.solids, this.land, this.cast.root, this.picker.ring, this.aim.mark);
-    this.edition = this.build(game);
+    sceneRenderer.scene.add(
+      this.solids,
+      this.land,
+      this.characterManager.root,
+      this.picker.ring,
+      this.aim.mark,
+    );
+    this.gameView = this.build(game);
 
-    watchPointer(byId("view"), this.camera, () => this.edition.aims, {
+    watchPointer(byId("view"), this.camera, () => this.gameView.aims, {
       onMove: (point) => this.aim.pointAt(point),
       onButton: (click, down) => this.controller.hold(click, down),
       onClick: (point) => {
-        if (!this.edition.aims || adminToken !== undefined)
+        if (!this.gameView.aims || adminToken !== undefined)
           this.picker.pick(this.camera.rayThrough(point));
       },
     });
@@ -84,7 +94,7 @@ export class Play {
       room: this.room,
       panel: byId("inspector"),
       transport: byId("transport"),
-      scene: stage.scene,
+      scene: sceneRenderer.scene,
       client,
       picked: this.picker,
       follow: (entity) => (this.followed = entity),
@@ -95,23 +105,27 @@ export class Play {
   /** The timeline has started again, so nothing may glide on from where it was. */
   restart(): void {
     this.camera.cut();
-    this.edition.blockers.cut();
+    this.gameView.blockers.cut();
   }
 
   /** `game` is the client's present one. */
   draw(game: GameInfo, seconds: number): void {
-    const { client, stage, cast, camera, picker } = this;
-    if (game !== this.edition.game) {
-      const old = [...this.solids.children, ...this.land.children, ...this.edition.blockers.meshes];
-      for (const part of old) stage.discard(part);
-      cast.reload(game);
-      this.edition = this.build(game);
+    const { client, sceneRenderer, characterManager, camera, picker } = this;
+    if (game !== this.gameView.game) {
+      const old = [
+        ...this.solids.children,
+        ...this.land.children,
+        ...this.gameView.blockers.meshes,
+      ];
+      for (const part of old) sceneRenderer.discard(part);
+      characterManager.reload(game);
+      this.gameView = this.build(game);
     }
-    const { blockers, hud } = this.edition;
+    const { blockers, hud } = this.gameView;
     this.controller.poll(seconds);
-    cast.update(client);
+    characterManager.update(client);
     blockers.update(client, seconds);
-    const own = cast.characters.get(game.player)?.sample;
+    const own = characterManager.characters.get(game.player)?.sample;
     // Without this, a player would turn to an angle of 0 until the pointer first moved.
     if (own && !this.hasHadPlayer) this.aim.face(own.yaw);
     this.hasHadPlayer ||= own !== undefined;
@@ -119,21 +133,23 @@ export class Play {
     this.aim.update();
     picker.update();
     for (const listener of this.frameListeners) listener();
-    stage.render(camera.target);
-    hud.update(client, stage, [...cast.characters.values()], own, picker.get());
+    sceneRenderer.render(camera.target);
+    hud.update(client, sceneRenderer, [...characterManager.characters.values()], own, picker.get());
   }
 
   /** What the camera follows while there is no player. With nothing, it stays where it is. */
   private standIn(game: GameInfo): Subject | undefined {
     if (game.isReplay) {
-      const playable = [...this.cast.characters.values()].find(({ kind }) => kind.playable);
+      const playable = [...this.characterManager.characters.values()].find(
+        ({ kind }) => kind.playable,
+      );
       return this.client.sample(this.followed) ?? playable?.sample ?? origin;
     }
     // A page that joins during a pause has no player until the next tick.
     return !this.hasHadPlayer && (game.player === 0 || this.client.isPaused) ? origin : undefined;
   }
 
-  private build(game: GameInfo): Edition {
+  private build(game: GameInfo): GameView {
     const level = buildLevel(game.level);
     const blockers = new Blockers(game.level.blockers);
     this.solids.add(level.solids, blockers.root).updateMatrixWorld();

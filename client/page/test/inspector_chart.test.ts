@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import type { State } from "../src/inspector/api";
-import { layOut, type Rectangle, type Spot } from "../src/inspector/layout";
+import { layOut, type Rectangle, type Point2 } from "../src/inspector/layout";
 import { Machine } from "../src/inspector/machine";
-import { staysOf } from "../src/inspector/timeline";
+import { spansOf } from "../src/inspector/timeline";
 
 const states: [string, State["type"], number | null, number[]][] = [
   ["", "compound", null, [1]],
@@ -47,7 +47,7 @@ const machine = new Machine({
   view_cones: [],
 });
 
-function holds(box: Rectangle, { x, y }: Spot): boolean {
+function holds(box: Rectangle, { x, y }: Point2): boolean {
   const slack = 1e-6;
   return (
     Math.abs(2 * (x - box.x) - box.width) <= box.width + slack &&
@@ -74,7 +74,7 @@ test("a state's box lies within its ancestors' and meets no other", () => {
 
 test("each arrow runs from its source's box to its target's", () => {
   const { boxes, arrows } = layOut(machine);
-  const statesAt = (spot: Spot | undefined) =>
+  const statesAt = (spot: Point2 | undefined) =>
     boxes.filter((box) => spot && holds(box, spot)).map(({ state }) => state);
   for (const [i, [source, target]] of moves.entries()) {
     const points = arrows.find(({ transition }) => transition === `${i}`)?.points;
@@ -113,7 +113,7 @@ test("a drawn target is told by the states that were entered, even if it is a hi
 });
 
 test("entering a state ends the stay in its sibling and not in another region", () => {
-  const moment = (tick: number, entered: number[]) => ({
+  const entry = (tick: number, entered: number[]) => ({
     tick,
     entered,
     order: "",
@@ -122,8 +122,8 @@ test("entering a state ends the stay in its sibling and not in another region", 
     first_tick: tick,
     candidates: [],
   });
-  const history = [moment(10, [1, 2, 3, 5, 6]), moment(20, [4]), moment(30, [8])];
-  expect(staysOf(machine, { history, active: [{ state: 8, since: 30 }], tick: 40 })).toEqual([
+  const history = [entry(10, [1, 2, 3, 5, 6]), entry(20, [4]), entry(30, [8])];
+  expect(spansOf(machine, { history, active: [{ state: 8, since: 30 }], tick: 40 })).toEqual([
     { state: 3, from: 10, until: 20 },
     { state: 6, from: 10, until: 30 },
     { state: 4, from: 20, until: 30 },

@@ -4,15 +4,15 @@ import type { Color } from "three";
 import type { Discard } from "../scene/disposal";
 import { colourOf, defaultLook, loadLook, type Look, teamColour, teamOf } from "./looks";
 
-export interface Costume {
+export interface Appearance {
   readonly kind: KindInfo;
   readonly colour: Color;
   readonly look: Look;
 }
 
-export class Wardrobe {
+export class AppearanceCache {
   /** With their default looks. */
-  private readonly costumes = new Map<string, Costume>();
+  private readonly cache = new Map<string, Appearance>();
   /** By path. */
   private readonly requests = new Map<string, Promise<Look>>();
   /** By kind. After a reload, each is worn until the new one has arrived. */
@@ -26,30 +26,30 @@ export class Wardrobe {
 
   reload(game: GameInfo): void {
     this.game = game;
-    for (const { look } of this.costumes.values()) this.discard(look.model);
-    this.costumes.clear();
+    for (const { look } of this.cache.values()) this.discard(look.model);
+    this.cache.clear();
     this.requests.clear();
     for (const name of this.models.keys()) {
       if (this.kindNamed(name)?.model === undefined) this.dropModel(name);
     }
   }
 
-  costumeOf(sample: Sample): Costume | undefined {
+  appearanceOf(sample: Sample): Appearance | undefined {
     const kind = this.kindNamed(sample.kind);
     if (!kind) return undefined;
     const team = teamOf(kind, sample);
     const key = team === undefined ? kind.name : `${kind.name}\n${team}`;
-    const costume = this.costumes.get(key) ?? this.tailor(kind, team);
-    this.costumes.set(key, costume);
+    const appearance = this.cache.get(key) ?? this.createAppearance(kind, team);
+    this.cache.set(key, appearance);
     const look = this.models.get(kind.name);
-    return look ? { ...costume, look } : costume;
+    return look ? { ...appearance, look } : appearance;
   }
 
   private kindNamed(name: string): KindInfo | undefined {
     return this.game.kinds.find((each) => each.name === name);
   }
 
-  private tailor(kind: KindInfo, team: string | undefined): Costume {
+  private createAppearance(kind: KindInfo, team: string | undefined): Appearance {
     if (kind.model !== undefined) void this.fetchModel(kind.name, kind.model);
     const colour = team === undefined ? colourOf(kind, this.game) : teamColour(team, this.game);
     return { kind, colour, look: defaultLook(kind, colour) };

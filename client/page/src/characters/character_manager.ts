@@ -6,7 +6,7 @@ import { clone } from "three/addons/utils/SkeletonUtils.js";
 import type { Discard } from "../scene/disposal";
 import { findClip } from "./clip_names";
 import type { Look } from "./looks";
-import { type Costume, Wardrobe } from "./appearance_cache";
+import { type Appearance, AppearanceCache } from "./appearance_cache";
 
 export interface Character {
   readonly entity: Entity;
@@ -17,7 +17,7 @@ export interface Character {
   readonly sample: Sample;
 }
 
-interface Actor extends Character {
+interface AnimatedCharacter extends Character {
   readonly look: Look;
   readonly puppet: Puppet;
   sample: Sample;
@@ -27,64 +27,68 @@ interface Actor extends Character {
 const bodilessOf = ({ room, level }: GameInfo) =>
   new Set([room, ...level.blockers.map(({ entity }) => entity)]);
 
-export class Cast {
+export class CharacterManager {
   readonly root = new Group();
-  private readonly actors = new Map<Entity, Actor>();
-  private readonly wardrobe: Wardrobe;
+  private readonly animated = new Map<Entity, AnimatedCharacter>();
+  private readonly appearances: AppearanceCache;
   private bodiless: ReadonlySet<Entity>;
 
   constructor(game: GameInfo, discard: Discard, warn: (message: string) => void) {
-    this.wardrobe = new Wardrobe(game, discard, warn);
+    this.appearances = new AppearanceCache(game, discard, warn);
     this.bodiless = bodilessOf(game);
   }
 
   reload(game: GameInfo): void {
-    for (const entity of this.actors.keys()) this.dismiss(entity);
-    this.wardrobe.reload(game);
+    for (const entity of this.animated.keys()) this.remove(entity);
+    this.appearances.reload(game);
     this.bodiless = bodilessOf(game);
   }
 
   get characters(): ReadonlyMap<Entity, Character> {
-    return this.actors;
+    return this.animated;
   }
 
   update(client: Client): void {
-    const gone = new Set(this.actors.keys());
+    const gone = new Set(this.animated.keys());
     for (const entity of client.entities) {
       if (this.bodiless.has(entity)) continue;
       const sample = entity === client.game?.player ? client.samplePlayer() : client.sample(entity);
-      const costume = sample && this.wardrobe.costumeOf(sample);
-      if (!sample || !costume) continue;
+      const appearance = sample && this.appearances.appearanceOf(sample);
+      if (!sample || !appearance) continue;
       gone.delete(entity);
-      const known = this.actors.get(entity);
-      const fits = known?.look === costume.look && known.colour === costume.colour;
-      const actor = fits ? known : this.dress(entity, sample, costume);
-      actor.sample = sample;
-      actor.puppet.show(sample);
+      const known = this.animated.get(entity);
+      const fits = known?.look === appearance.look && known.colour === appearance.colour;
+      const character = fits ? known : this.createCharacter(entity, sample, appearance);
+      character.sample = sample;
+      character.puppet.show(sample);
     }
-    for (const entity of gone) this.dismiss(entity);
+    for (const entity of gone) this.remove(entity);
   }
 
-  private dress(entity: Entity, sample: Sample, costume: Costume): Actor {
-    this.dismiss(entity);
-    const { model, clips, height } = costume.look;
+  private createCharacter(
+    entity: Entity,
+    sample: Sample,
+    appearance: Appearance,
+  ): AnimatedCharacter {
+    this.remove(entity);
+    const { model, clips, height } = appearance.look;
     const puppet = new Puppet(
       Object.assign(clone(model), { name: `entity ${entity}` }),
       clips,
       findClip,
     );
-    const actor = { ...costume, entity, height, sample, puppet };
+    const character = { ...appearance, entity, height, sample, puppet };
     this.root.add(puppet.root);
-    this.actors.set(entity, actor);
-    return actor;
+    this.animated.set(entity, character);
+    return character;
   }
 
-  private dismiss(entity: Entity): void {
-    const body = this.actors.get(entity)?.puppet.root.removeFromParent();
+  private remove(entity: Entity): void {
+    const body = this.animated.get(entity)?.puppet.root.removeFromParent();
     // Shapes and materials are shared, but each skeleton has a texture of its own.
     body?.traverse((node) => {
       if (node instanceof SkinnedMesh) node.skeleton.dispose();
     });
-    this.actors.delete(entity);
+    this.animated.delete(entity);
   }
 }

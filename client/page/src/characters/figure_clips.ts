@@ -15,7 +15,7 @@ import { hipHeight, type Joint, jointNames } from "./figure";
  */
 type Pose = Partial<Record<Joint, readonly [number, number?, number?]>> & { lift?: number };
 /** The pose at a point from 0 to 1. */
-type Move = (t: number) => Pose;
+type Animation = (t: number) => Pose;
 
 const wave = (t: number) => Math.sin(2 * Math.PI * t);
 
@@ -31,7 +31,7 @@ const rest: Pose = {
 };
 
 /** Eases from each pose to the next. */
-function through(...keys: [number, Pose][]): Move {
+function through(...keys: [number, Pose][]): Animation {
   return (t) => {
     const [start, from] = keys.filter(([time]) => time <= t).at(-1) ?? [0, {}];
     const [end, to] = keys.find(([time]) => time > t) ?? [Infinity, from];
@@ -46,7 +46,7 @@ function through(...keys: [number, Pose][]): Move {
 }
 
 /** `effort` is 0 for a walk and 1 for a run. Both start on the same foot, so they blend. */
-function gait(effort: number): Move {
+function gait(effort: number): Animation {
   const by = (walk: number, run: number) => MathUtils.lerp(walk, run, effort);
   const thigh = (t: number) => [-by(0.55, 0.85) * wave(t) - by(0.1, 0.3)] as const;
   const knee = (t: number) =>
@@ -68,7 +68,7 @@ function gait(effort: number): Move {
   });
 }
 
-const idle: Move = (t) => ({
+const idle: Animation = (t) => ({
   lift: -0.012 + 0.01 * wave(t),
   chest: [-0.03 * wave(t)],
   head: [0.03 * wave(t - 0.1)],
@@ -160,7 +160,7 @@ const guarding: Pose = {
   lowerarm_l: [-1.2],
 };
 
-const moves: Record<string, Move> = {
+const animations: Record<string, Animation> = {
   idle,
   walk: gait(0),
   run: gait(1),
@@ -179,9 +179,9 @@ const moves: Record<string, Move> = {
   }),
 };
 
-function bake(name: string, move: Move): AnimationClip {
+function bake(name: string, animation: Animation): AnimationClip {
   const times = Array.from({ length: 33 }, (_, key) => key / 32);
-  const poses = times.map((t) => ({ ...rest, ...move(t) }));
+  const poses = times.map((t) => ({ ...rest, ...animation(t) }));
   const rotations = jointNames.map((joint) => {
     const turns = poses.map((pose) =>
       new Quaternion().setFromEuler(new Euler(...(pose[joint] ?? [0]))),
@@ -199,7 +199,9 @@ function bake(name: string, move: Move): AnimationClip {
   ]);
 }
 
-export const figureClips = Object.entries(moves).map(([name, move]) => bake(name, move));
+export const figureClips = Object.entries(animations).map(([name, animation]) =>
+  bake(name, animation),
+);
 
 const shoot = through([0, {}], [0.2, drawn], [0.45, drawn], [0.55, loosed], [0.8, loosed], [1, {}]);
 

@@ -4,7 +4,7 @@ import type { Vector3 } from "three";
 import type { Character } from "../characters/character_manager";
 import { byId } from "../dom";
 import type { Binding } from "../input/bindings";
-import type { Stage } from "../scene/scene_renderer";
+import type { SceneRenderer } from "../scene/scene_renderer";
 import { BigBars } from "./big_bars";
 import { PlayerCard, RoomCard } from "./cards";
 import { showConnection } from "./connection";
@@ -42,12 +42,12 @@ export class Hud {
 
   update(
     session: Session,
-    stage: Stage,
+    sceneRenderer: SceneRenderer,
     characters: readonly Character[],
     own: Sample | undefined,
     picked: Entity | undefined,
   ): void {
-    this.labels.update(characters, stage, picked);
+    this.labels.update(characters, sceneRenderer, picked);
     this.roster.update(characters);
     this.bigBars.update(characters);
     this.room.update(session.sample(this.game.room));

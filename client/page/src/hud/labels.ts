@@ -3,7 +3,7 @@ import type { Entity, GameInfo, KindInfo } from "@statecast/client";
 import { MathUtils, Vector3 } from "three";
 import type { Character } from "../characters/character_manager";
 import { element, setText, tint } from "../dom";
-import type { Stage } from "../scene/scene_renderer";
+import type { SceneRenderer } from "../scene/scene_renderer";
 import { Bar, isHealth, nameOf, stateText } from "./values";
 
 /** In a crowd, only the nearest have labels. */
@@ -35,7 +35,11 @@ class Label {
     if (this.health) this.element.append(this.health.element);
   }
 
-  update({ sample, height, colour }: Character, { camera, size }: Stage, distance: number): void {
+  update(
+    { sample, height, colour }: Character,
+    { camera, size }: SceneRenderer,
+    distance: number,
+  ): void {
     const name = nameOf(sample);
     tint(this.element, colour);
     setText(this.who, name ?? (this.own ? "you" : sample.kind));
@@ -61,13 +65,17 @@ export class Labels {
     private readonly sees: (point: Vector3) => boolean,
   ) {}
 
-  update(characters: readonly Character[], stage: Stage, picked: Entity | undefined): void {
+  update(
+    characters: readonly Character[],
+    sceneRenderer: SceneRenderer,
+    picked: Entity | undefined,
+  ): void {
     const { player } = this.game;
     const nearest = characters
       .filter(({ entity, kind }) => hasLabel(kind) || entity === picked)
       .map((character) => ({
         character,
-        distance: stage.camera.position.distanceTo(character.sample.position),
+        distance: sceneRenderer.camera.position.distanceTo(character.sample.position),
       }))
       .sort((a, b) => a.distance - b.distance)
       .filter(
@@ -82,7 +90,7 @@ export class Labels {
       if (!gone.delete(entity)) this.layer.append(label.element);
       this.labels.set(entity, label);
       label.element.classList.toggle("picked", entity === picked);
-      label.update(character, stage, distance);
+      label.update(character, sceneRenderer, distance);
     }
     // A ray is tried against every triangle, so each frame asks about one character.
     const asked = nearest[this.turn++ % nearest.length]?.character;

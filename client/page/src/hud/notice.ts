@@ -43,7 +43,7 @@ export function hideNotice(): void {
 }
 
 /** They follow the client's own, such as "the server ended the connection (…): ". */
-export const serversWords = ({ message }: Closure) => message.replace(/^.*?\): /, "");
+export const serverMessage = ({ message }: Closure) => message.replace(/^.*?\): /, "");
 
 /** `chooseRoom` is offered where another room might do better. */
 export function showClosure({ reason, message }: Closure, chooseRoom?: () => void): void {
@@ -56,7 +56,7 @@ export function showClosure({ reason, message }: Closure, chooseRoom?: () => voi
 
 /** For a link whose room has a bad name or bad parameters, which no second try would mend. */
 export function showBadRoom(closure: Closure, chooseRoom: () => void): void {
-  const detail = `The server says: ${serversWords(closure)}`;
+  const detail = `The server says: ${serverMessage(closure)}`;
   showNotice("This link opens no room", detail, [button("", "Rooms", chooseRoom)]);
 }
 

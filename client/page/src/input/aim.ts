@@ -12,7 +12,7 @@ import {
   Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Cast } from "../characters/character_manager";
+import type { CharacterManager } from "../characters/character_manager";
 import { characterUnder } from "../characters/pointing";
 import { isHealth } from "../hud/values";
 import type { FollowCamera } from "../scene/camera";
@@ -40,7 +40,7 @@ export class Aim {
 
   constructor(
     private readonly client: Client,
-    private readonly cast: Cast,
+    private readonly characterManager: CharacterManager,
     private readonly camera: FollowCamera,
   ) {
     this.mark.name = "cursor";
@@ -70,7 +70,7 @@ export class Aim {
     const { player } = game;
     const pointed = characterUnder(
       ray,
-      [...this.cast.characters.values()].filter(
+      [...this.characterManager.characters.values()].filter(
         ({ entity, kind }) => entity !== player && isTarget(kind),
       ),
     );
@@ -83,7 +83,8 @@ export class Aim {
     // Whoever points at a body means the body, and not the ground that it hides.
     const target = pointed?.sample.position;
     const spot = target ?? point;
-    const from = this.cast.characters.get(player)?.sample.position ?? this.camera.target;
+    const from =
+      this.characterManager.characters.get(player)?.sample.position ?? this.camera.target;
     const to = spot ?? ray.at(skyDistance, new Vector3());
     this.setAngles(yawOf(to.x - from.x, to.z - from.z));
     if (!spot) return;

@@ -27,7 +27,7 @@ const letters = (text: string) => Array.from(text, (letter) => `Key${letter}`);
 export const cameraKeys = letters("QE");
 
 /** Keys that stand in for others. */
-export const twins: Readonly<Record<string, string>> = {
+export const keyAliases: Readonly<Record<string, string>> = {
   ArrowUp: "KeyW",
   ArrowLeft: "KeyA",
   ArrowDown: "KeyS",
@@ -41,7 +41,7 @@ const attack = /attack|fire|shoot|strike/i;
 const go = /(^|_)(go|goto|move_to|walk_to)($|_)/i;
 
 /** What players expect of buttons with these names. */
-const customs = [
+const conventions = [
   { pattern: /jump|leap/i, key: "Space", pad: 0 },
   { pattern: /run|sprint|dash/i, key: "ShiftLeft", pad: 4 },
   { pattern: attack, key: "KeyF", pad: 2 },
@@ -51,8 +51,8 @@ const customs = [
 
 export function bind(controls: readonly ControlInfo[]): Binding[] {
   const buttons = controls.filter(({ type }) => type === "button");
-  const customary = new Map<ControlInfo, (typeof customs)[number]>();
-  for (const custom of customs) {
+  const customary = new Map<ControlInfo, (typeof conventions)[number]>();
+  for (const custom of conventions) {
     const button = buttons.find((each) => custom.pattern.test(each.name) && !customary.has(each));
     if (button) customary.set(button, custom);
   }

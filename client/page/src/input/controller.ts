@@ -2,7 +2,7 @@
 import type { Client } from "@statecast/client";
 import type { FollowCamera } from "../scene/camera";
 import { type Aim, yawOf } from "./aim";
-import { type Binding, cameraKeys, type Click, rightStick, twins } from "./bindings";
+import { type Binding, cameraKeys, type Click, rightStick, keyAliases } from "./bindings";
 
 const deadZone = 0.15;
 /** Radians per second. */
@@ -34,7 +34,7 @@ export class Controller {
     // Keys act as they come, so that a tap between two slow frames is not lost.
     addEventListener("keydown", (event) => {
       const bound = [...this.bindings.flatMap(({ keys }) => keys), ...cameraKeys];
-      if (isTaken(event) || !bound.includes(twins[event.code] ?? event.code)) return;
+      if (isTaken(event) || !bound.includes(keyAliases[event.code] ?? event.code)) return;
       event.preventDefault();
       this.down.add(event.code);
       this.apply();
@@ -105,7 +105,7 @@ export class Controller {
   }
 
   private isDown(key: string | undefined): boolean {
-    return [...this.down].some((code) => (twins[code] ?? code) === key);
+    return [...this.down].some((code) => (keyAliases[code] ?? code) === key);
   }
 
   private between(less: string | undefined, more: string | undefined): number {

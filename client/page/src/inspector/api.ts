@@ -109,7 +109,7 @@ export interface Layer extends Weighted {
   readonly clips: readonly (Weighted & { readonly seconds: number })[];
 }
 
-export interface Moment {
+export interface HistoryEntry {
   readonly tick: number;
   readonly order: string;
   readonly event: string;
@@ -121,7 +121,7 @@ export interface Moment {
   readonly candidates: readonly Candidate[];
 }
 
-export interface Account extends Summary {
+export interface EntityDetails extends Summary {
   readonly tick: number;
   readonly active: readonly { readonly state: StateId; readonly since: number }[];
   /** Why the whole machine is not running, if it is held. */
@@ -131,11 +131,11 @@ export interface Account extends Summary {
   readonly candidates: readonly Candidate[];
   readonly layers: readonly Layer[];
   /** Oldest first. */
-  readonly history: readonly Moment[];
+  readonly history: readonly HistoryEntry[];
 }
 
 /** The server answered, and said no. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -145,10 +145,10 @@ export class Refusal extends Error {
 }
 
 /** A request failed on its way there or back. */
-export class Silence extends Error {}
+export class NetworkError extends Error {}
 
 function unanswered(cause: unknown): never {
-  throw new Silence("The server is not answering.", { cause });
+  throw new NetworkError("The server is not answering.", { cause });
 }
 
 export class Admin {
@@ -173,7 +173,7 @@ export class Admin {
   }
 
   /** Null if it has gone. */
-  account(entity: Entity): Promise<Account | null> {
+  details(entity: Entity): Promise<EntityDetails | null> {
     return this.request(`/entities/${entity}?if_present=1`);
   }
 
@@ -244,8 +244,8 @@ export class Admin {
     // A node takes an admin's requests only from its own page, so they cannot follow the room.
     if (node) {
       const link = `${node.replace(/\/$/, "")}/?room=${this.room}`;
-      throw new Refusal(response.status, `This room is on another node. Inspect it at ${link}`);
+      throw new ApiError(response.status, `This room is on another node. Inspect it at ${link}`);
     }
-    throw new Refusal(response.status, error ?? response.statusText);
+    throw new ApiError(response.status, error ?? response.statusText);
   }
 }

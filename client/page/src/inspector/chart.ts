@@ -1,7 +1,7 @@
 // A statechart in SVG, with the active states lit and the last transition marked.
-import type { Account, StateId } from "./api";
+import type { EntityDetails, StateId } from "./api";
 import { html, section, svg } from "./dom";
-import { type Arrow, type Box, layOut, metrics, type Spot } from "./layout";
+import { type Arrow, type Box, layOut, metrics, type Point2 } from "./layout";
 import { lastChange, type Machine } from "./machine";
 
 /** A wide chart shrinks this far to fit the panel, and then scrolls. */
@@ -36,7 +36,7 @@ export class Chart {
     );
   }
 
-  update({ active, history }: Account): void {
+  update({ active, history }: EntityDetails): void {
     const lit = new Set(active.map(({ state }) => state));
     for (const [id, element] of this.states) element.classList.toggle("active", lit.has(id));
     const last = lastChange(history);
@@ -141,7 +141,7 @@ export class Chart {
 }
 
 /** From the first point to the last, rounding the corners between. */
-function curveThrough(points: readonly Spot[]): string {
+function curveThrough(points: readonly Point2[]): string {
   const steps = points.map(({ x, y }, i) => {
     const next = points[i + 1];
     if (i === 0 || !next) return `${i === 0 ? "M" : "L"}${x} ${y}`;
@@ -150,7 +150,7 @@ function curveThrough(points: readonly Spot[]): string {
   return steps.join("");
 }
 
-function placeHead(points: readonly Spot[]): string {
+function placeHead(points: readonly Point2[]): string {
   const [from, to] = points.slice(-2);
   if (!from || !to) return "";
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;

@@ -1,7 +1,7 @@
 // All that the panel shows of one entity.
 import type { Entity } from "@statecast/client";
 import { activityRows } from "./activities";
-import type { Account, Kind } from "./api";
+import type { EntityDetails, Kind } from "./api";
 import { candidateRows } from "./candidates";
 import { Chart } from "./chart";
 import { html, section, setText } from "./dom";
@@ -10,32 +10,32 @@ import { Machine } from "./machine";
 import { Timeline } from "./timeline";
 import { type Setter, variableRows } from "./variables";
 
-export interface AccountView {
+export interface DetailsView {
   readonly entity: Entity;
   readonly kind: Kind;
   readonly element: HTMLElement;
-  update(account: Account): void;
+  update(details: EntityDetails): void;
 }
 
-export interface Orders {
+export interface EntityCommands {
   readonly force: (path: string) => void;
   readonly set: Setter;
 }
 
 /** Without `orders` it only shows. */
-export function accountView(
+export function detailsView(
   entity: Entity,
   kind: Kind,
   tickRate: number,
-  orders: Orders | undefined,
-): AccountView {
+  commands: EntityCommands | undefined,
+): DetailsView {
   const machine = new Machine(kind);
-  const chart = new Chart(machine, orders?.force);
+  const chart = new Chart(machine, commands?.force);
   const timeline = new Timeline(machine, tickRate);
   const hold = html("p", "problem");
   const activities = activityRows(machine);
   const candidates = candidateRows(machine);
-  const variables = variableRows(orders?.set);
+  const variables = variableRows(commands?.set);
   const layers = layerRows();
   const parts = {
     activities: section("activities", "What it is doing", activities.element),
@@ -48,7 +48,7 @@ export function accountView(
     kind,
     element: html(
       "div",
-      "account",
+      "entity-details",
       html("div", "", hold, timeline.headline, chart.element),
       html(
         "div",
@@ -60,16 +60,16 @@ export function accountView(
         parts.layers,
       ),
     ),
-    update(account) {
-      chart.update(account);
-      timeline.update(account);
-      setText(hold, account.hold);
-      activities.update(account.activities);
-      candidates.update(account.candidates);
-      variables.update(account.variables);
-      layers.update(account.layers);
+    update(details) {
+      chart.update(details);
+      timeline.update(details);
+      setText(hold, details.hold);
+      activities.update(details.activities);
+      candidates.update(details.candidates);
+      variables.update(details.variables);
+      layers.update(details.layers);
       for (const name of ["activities", "candidates", "variables", "layers"] as const) {
-        parts[name].hidden = account[name].length === 0;
+        parts[name].hidden = details[name].length === 0;
       }
     },
   };

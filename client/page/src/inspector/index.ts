@@ -1,13 +1,13 @@
 // The inspector. The page loads it only when it has an admin's token.
 import type { InspectorHost } from "../inspector_host";
-import { type AccountView, accountView, type Orders } from "./entity_details";
-import { type Account, Admin, type Kind, Refusal, Silence, type Status } from "./api";
+import { type DetailsView, detailsView, type EntityCommands } from "./entity_details";
+import { type EntityDetails, Admin, type Kind, ApiError, NetworkError, type Status } from "./api";
 import { foldAlike, html } from "./dom";
 import "./inspector.css";
 import { Overlays } from "./overlays";
-import { Remote } from "./replay_commands";
+import { ReplayCommandQueue } from "./replay_commands";
 import { Toolbar } from "./toolbar";
-import { Transport } from "./replay_bar";
+import { ReplayBar } from "./replay_bar";
 
 const refreshMilliseconds = 100;
 const retryMilliseconds = 1000;
@@ -18,7 +18,7 @@ export function mountInspector(host: InspectorHost): void {
 }
 
 function explain(error: unknown): string {
-  if (error instanceof Refusal || error instanceof Silence) return error.message;
+  if (error instanceof ApiError || error instanceof NetworkError) return error.message;
   console.error(error);
   return "The inspector has a bug. The browser's console has the details.";
 }
@@ -28,8 +28,8 @@ class Inspector {
   private readonly toolbar: Toolbar;
   private readonly overlays: Overlays;
   private readonly body = html("div");
-  private view: AccountView | undefined;
-  private transport: Transport | undefined;
+  private view: DetailsView | undefined;
+  private replayBar: ReplayBar | undefined;
   private status: Status | undefined;
   /** The epoch that the kinds and the navmesh are of. */
   private epoch: number | undefined;
@@ -58,7 +58,7 @@ class Inspector {
         if (performance.now() > this.complainingUntil) this.toolbar.complain("");
       } catch (error) {
         this.toolbar.complain(explain(error));
-        if (error instanceof Refusal && [401, 403].includes(error.status)) return;
+        if (error instanceof ApiError && [401, 403].includes(error.status)) return;
         wait = retryMilliseconds;
       }
       await new Promise((resolve) => setTimeout(resolve, wait));
@@ -71,12 +71,12 @@ class Inspector {
     const { replay, paused } = status;
     if (!replay) return;
     this.host.follow(replay.following);
-    this.transport ??= new Transport(
+    this.replayBar ??= new ReplayBar(
       this.host,
-      new Remote(this.admin, (act) => this.attempt(act)),
+      new ReplayCommandQueue(this.admin, (act) => this.attempt(act)),
       replay,
     );
-    this.transport.update(replay, paused);
+    this.replayBar.update(replay, paused);
   }
 
   /** False if an epoch started meanwhile: its answers may then be of two games, and it shows none. */
@@ -95,15 +95,15 @@ class Inspector {
     const entity = picked.get() ?? own;
     const isNear =
       entity !== undefined && (entities.some(({ id }) => id === entity) || inView.includes(entity));
-    const account = isNear ? await this.admin.account(entity) : null;
-    const names = new Set([...entities, ...(account ? [account] : [])].map(({ kind }) => kind));
+    const details = isNear ? await this.admin.details(entity) : null;
+    const names = new Set([...entities, ...(details ? [details] : [])].map(({ kind }) => kind));
     const kinds = await Promise.all([...names].map((name) => this.admin.kind(name)));
     if ((await this.admin.status()).epoch !== epoch) return false;
 
     this.overlays.setEntities(entities, kinds);
     this.toolbar.showEntities(entities, entity);
-    const kind = kinds.find(({ name }) => name === account?.kind);
-    if (account && kind) this.show(account, kind);
+    const kind = kinds.find(({ name }) => name === details?.kind);
+    if (details && kind) this.show(details, kind);
     else this.showNobody();
     await this.refreshNavmesh();
     return true;
@@ -125,16 +125,21 @@ class Inspector {
   }
 
   /** Each epoch has its own `kind`, and so its own view. */
-  private show(account: Account, kind: Kind): void {
-    const entity = account.id;
-    if (this.view?.entity === entity && this.view.kind === kind) return this.view.update(account);
+  private show(details: EntityDetails, kind: Kind): void {
+    const entity = details.id;
+    if (this.view?.entity === entity && this.view.kind === kind) return this.view.update(details);
     const { game } = this.host.client;
-    const orders: Orders = {
+    const commands: EntityCommands = {
       force: (path) => void this.order(() => this.admin.force(entity, path)),
       set: (variable, value) => this.order(() => this.admin.set(entity, variable, value)),
     };
-    this.view = accountView(entity, kind, game?.tickRate ?? 1, game?.isReplay ? undefined : orders);
-    this.view.update(account);
+    this.view = detailsView(
+      entity,
+      kind,
+      game?.tickRate ?? 1,
+      game?.isReplay ? undefined : commands,
+    );
+    this.view.update(details);
     foldAlike(this.body, this.view.element);
     this.body.replaceChildren(this.view.element);
   }

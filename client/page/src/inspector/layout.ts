@@ -4,13 +4,13 @@ import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from "
 import type { StateId } from "./api";
 import type { Machine } from "./machine";
 
-export interface Spot {
+export interface Point2 {
   x: number;
   y: number;
 }
 
 /** Its spot is its top left corner. */
-export interface Rectangle extends Spot {
+export interface Rectangle extends Point2 {
   readonly width: number;
   readonly height: number;
 }
@@ -28,10 +28,10 @@ export interface Arrow {
   /** Absent on the way to an initial state. */
   readonly transition?: string;
   readonly target: StateId;
-  readonly points: Spot[];
+  readonly points: Point2[];
   readonly lines: readonly string[];
   /** The centre of those lines. */
-  readonly label: Spot;
+  readonly label: Point2;
 }
 
 export interface Drawing {
@@ -152,7 +152,7 @@ function layOutChildren(machine: Machine, id: StateId, links: Map<StateId, Link[
   for (const { link, lines, edge } of edges) {
     const points = (edge.points ?? []).map(({ x, y }) => ({ x, y }));
     // Dagre stopped at the children. An end that lies deeper is reached in a straight line.
-    const reach = (end: Link["from"], from: Spot | undefined) => {
+    const reach = (end: Link["from"], from: Point2 | undefined) => {
       const box = boxes.find(({ state, role }) => state === end && role === "state");
       return box && from && !parts.has(`${end}`) ? [nearestOn(box, from)] : [];
     };
@@ -176,7 +176,7 @@ function shift(drawing: { boxes: readonly Box[]; arrows: readonly Arrow[] }, x: 
   }
 }
 
-function nearestOn(box: Rectangle, { x, y }: Spot): Spot {
+function nearestOn(box: Rectangle, { x, y }: Point2): Point2 {
   const corner = 8;
   return {
     x: Math.min(Math.max(x, box.x + corner), box.x + box.width - corner),

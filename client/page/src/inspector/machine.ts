@@ -1,5 +1,5 @@
 // Questions about a kind's statechart, and its parts in words.
-import type { Kind, Moment, State, StateId, Transition } from "./api";
+import type { Kind, HistoryEntry, State, StateId, Transition } from "./api";
 
 export class Machine {
   private readonly transitions: ReadonlyMap<string, Transition>;
@@ -56,7 +56,7 @@ export class Machine {
   }
 
   /** The transitions of a moment, without the targets that were not drawn. */
-  taken({ candidates, entered }: Pick<Moment, "candidates" | "entered">): Transition[] {
+  taken({ candidates, entered }: Pick<HistoryEntry, "candidates" | "entered">): Transition[] {
     return candidates
       .filter(({ taken }) => taken)
       .map(({ transition }) => this.transition(transition))
@@ -79,6 +79,6 @@ export class Machine {
   }
 }
 
-export function lastChange(history: readonly Moment[]): Moment | undefined {
-  return history.filter((moment) => moment.entered.length > 0).at(-1);
+export function lastChange(history: readonly HistoryEntry[]): HistoryEntry | undefined {
+  return history.filter((entry) => entry.entered.length > 0).at(-1);
 }

@@ -4,7 +4,7 @@ import { MathUtils } from "three";
 import type { InspectorHost } from "../inspector_host";
 import type { Replay } from "./api";
 import { button, html, setText, svg } from "./dom";
-import type { Remote } from "./replay_commands";
+import type { ReplayCommandQueue } from "./replay_commands";
 import "./replay_bar.css";
 
 const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
@@ -30,7 +30,7 @@ function clockText(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-export class Transport {
+export class ReplayBar {
   private readonly scrubber = html("input");
   private readonly play = button("toggle", "", () => this.toggle());
   private readonly time = html("b");
@@ -39,12 +39,12 @@ export class Transport {
   private readonly speeds = new Map(
     speeds.map((value) => [
       value,
-      button("", `${value}×`, () => this.remote.ask({ to: "speed", value })),
+      button("", `${value}×`, () => this.commandQueue.push({ to: "speed", value })),
     ]),
   );
   private readonly following = html("span", "following");
   private readonly follow = button("follow", "", () => {
-    this.remote.ask({ to: "follow", value: this.host.picked.get() ?? 0 });
+    this.commandQueue.push({ to: "follow", value: this.host.picked.get() ?? 0 });
   });
   private readonly problem = html("p", "problem");
   private paused = true;
@@ -54,7 +54,7 @@ export class Transport {
 
   constructor(
     private readonly host: InspectorHost,
-    private readonly remote: Remote,
+    private readonly commandQueue: ReplayCommandQueue,
     private replay: Replay,
   ) {
     const { scrubber } = this;
@@ -96,7 +96,7 @@ export class Transport {
   }
 
   private get isPaused(): boolean {
-    return this.remote.willPause ?? this.paused;
+    return this.commandQueue.willPause ?? this.paused;
   }
 
   /** The tick on the screen, or the one that is about to be. */
@@ -104,12 +104,12 @@ export class Transport {
     const { first, last } = this.replay;
     const isSeeking = this.drag !== undefined || performance.now() < this.sought.shownUntil;
     const tick = isSeeking ? this.sought.tick : Math.floor(this.host.client.time);
-    return MathUtils.clamp(this.remote.destination ?? tick, first, last);
+    return MathUtils.clamp(this.commandQueue.destination ?? tick, first, last);
   }
 
   private show(): void {
     const { first, last, speed, following, problem } = this.replay;
-    if (this.remote.destination !== undefined)
+    if (this.commandQueue.destination !== undefined)
       this.sought.shownUntil = performance.now() + settlingMilliseconds;
     const { position, scrubber, tickRate } = this;
     Object.assign(scrubber, { min: first, max: last, value: position });
@@ -139,30 +139,30 @@ export class Transport {
   }
 
   private toggle(): void {
-    if (!this.isPaused) return this.remote.ask({ to: "pause" });
+    if (!this.isPaused) return this.commandQueue.push({ to: "pause" });
     if (this.position === this.replay.last) this.seek(this.replay.first);
-    this.remote.ask({ to: "resume" });
+    this.commandQueue.push({ to: "resume" });
   }
 
   private step(ticks: number): void {
-    this.remote.ask({ to: "step", value: ticks });
+    this.commandQueue.push({ to: "step", value: ticks });
   }
 
   private seek(tick: number): void {
     this.sought = { tick, shownUntil: performance.now() + settlingMilliseconds };
-    this.remote.ask({ to: "seek", value: tick });
+    this.commandQueue.push({ to: "seek", value: tick });
   }
 
   private grab(): void {
     if (this.drag) return;
     this.sought.tick = this.position;
     this.drag = { wasPlaying: !this.isPaused };
-    if (this.drag.wasPlaying) this.remote.ask({ to: "pause" });
+    if (this.drag.wasPlaying) this.commandQueue.push({ to: "pause" });
   }
 
   private release(): void {
     if (this.drag?.wasPlaying && this.position < this.replay.last)
-      this.remote.ask({ to: "resume" });
+      this.commandQueue.push({ to: "resume" });
     this.drag = undefined;
   }
 

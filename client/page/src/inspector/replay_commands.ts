@@ -2,14 +2,14 @@
 import type { Entity } from "@statecast/client";
 import type { Admin } from "./api";
 
-export type Wish =
+export type ReplayCommand =
   | { readonly to: "seek" | "step" | "speed"; value: number }
   | { readonly to: "follow"; value: Entity }
   | { readonly to: "pause" | "resume" };
 
-export class Remote {
+export class ReplayCommandQueue {
   /** The first is in flight. */
-  private readonly wishes: Wish[] = [];
+  private readonly queue: ReplayCommand[] = [];
 
   /** `attempt` reports a failure, and never rejects. */
   constructor(
@@ -19,34 +19,34 @@ export class Remote {
 
   /** The tick that the last seek to be asked for is heading for, until it is answered. */
   get destination(): number | undefined {
-    return this.wishes.flatMap((wish) => (wish.to === "seek" ? [wish.value] : [])).at(-1);
+    return this.queue.flatMap((command) => (command.to === "seek" ? [command.value] : [])).at(-1);
   }
 
   /** Whether the replay will be paused once all wishes are granted, if any has a say in that. */
   get willPause(): boolean | undefined {
-    const last = this.wishes.filter(({ to }) => ["pause", "resume", "step"].includes(to)).at(-1);
+    const last = this.queue.filter(({ to }) => ["pause", "resume", "step"].includes(to)).at(-1);
     return last && last.to !== "resume";
   }
 
-  ask(wish: Wish): void {
-    const waiting = this.wishes.slice(1).at(-1);
-    if (waiting?.to === wish.to && "value" in waiting && "value" in wish) {
-      waiting.value = wish.value + (wish.to === "step" ? waiting.value : 0);
-    } else if (this.wishes.push(wish) === 1) void this.grant();
+  push(command: ReplayCommand): void {
+    const waiting = this.queue.slice(1).at(-1);
+    if (waiting?.to === command.to && "value" in waiting && "value" in command) {
+      waiting.value = command.value + (command.to === "step" ? waiting.value : 0);
+    } else if (this.queue.push(command) === 1) void this.drain();
   }
 
-  private async grant(): Promise<void> {
-    for (let next; (next = this.wishes[0]); this.wishes.shift()) {
-      const wish = next;
-      await this.attempt(() => this.send(wish));
+  private async drain(): Promise<void> {
+    for (let next; (next = this.queue[0]); this.queue.shift()) {
+      const command = next;
+      await this.attempt(() => this.send(command));
     }
   }
 
-  private async send(wish: Wish): Promise<void> {
-    if (!("value" in wish)) await this.admin.pace(wish.to);
-    else if (wish.to !== "step") await this.admin[wish.to](wish.value);
-    else if (wish.value !== 0) {
-      const { tick, steps_left, replay } = await this.admin.step(wish.value);
+  private async send(command: ReplayCommand): Promise<void> {
+    if (!("value" in command)) await this.admin.pace(command.to);
+    else if (command.to !== "step") await this.admin[command.to](command.value);
+    else if (command.value !== 0) {
+      const { tick, steps_left, replay } = await this.admin.step(command.value);
       // Steps forward would run at the replay's speed, while those back take no time.
       if (replay && steps_left > 1) await this.admin.seek(Math.min(tick + steps_left, replay.last));
     }

@@ -1,5 +1,5 @@
 // An entity's recent past: when it was in which state, and why it took each transition.
-import type { Account, Moment, StateId } from "./api";
+import type { EntityDetails, HistoryEntry, StateId } from "./api";
 import { candidateRows, readingRows } from "./candidates";
 import { button, html, type Row, Rows, section, setText } from "./dom";
 import { lastChange, type Machine } from "./machine";
@@ -8,7 +8,7 @@ const leastSeconds = 10;
 const mostSeconds = 60;
 
 /** In ticks. */
-export interface Stay {
+export interface StateSpan {
   readonly state: StateId;
   /** Absent if it began before the history does. */
   readonly from?: number;
@@ -16,35 +16,35 @@ export interface Stay {
 }
 
 /** The stays in leaf states that the history tells of. */
-export function staysOf(
+export function spansOf(
   machine: Machine,
-  { history, active, tick }: Pick<Account, "history" | "active" | "tick">,
-): Stay[] {
-  const stays: Stay[] = [];
+  { history, active, tick }: Pick<EntityDetails, "history" | "active" | "tick">,
+): StateSpan[] {
+  const spans: StateSpan[] = [];
   const open = new Map<StateId, number | undefined>();
-  for (const moment of history) {
-    for (const { transition, taken } of moment.candidates) {
+  for (const entry of history) {
+    for (const { transition, taken } of entry.candidates) {
       const { source } = machine.transition(transition);
       if (taken && !open.has(source)) open.set(source, undefined);
     }
-    for (const entered of moment.entered) {
+    for (const entered of entry.entered) {
       for (const [state, from] of open) {
         if (!machine.ends(entered, state)) continue;
-        stays.push({ state, from, until: moment.tick });
+        spans.push({ state, from, until: entry.tick });
         open.delete(state);
       }
-      open.set(entered, moment.tick);
+      open.set(entered, entry.tick);
     }
   }
-  stays.push(...active.map(({ state, since }) => ({ state, from: since, until: tick })));
-  return stays.filter(({ state }) => machine.isLeaf(state));
+  spans.push(...active.map(({ state, since }) => ({ state, from: since, until: tick })));
+  return spans.filter(({ state }) => machine.isLeaf(state));
 }
 
 /** Two moments of one tick may be alike, so the key counts them. A repeat keeps its key. */
-function keyed(history: readonly Moment[]): [string, Moment][] {
-  return history.map((moment, i) => {
-    const first = history.findIndex((other) => other.first_tick === moment.first_tick);
-    return [`${moment.first_tick}.${i - first}`, moment];
+function keyed(history: readonly HistoryEntry[]): [string, HistoryEntry][] {
+  return history.map((entry, i) => {
+    const first = history.findIndex((other) => other.first_tick === entry.first_tick);
+    return [`${entry.first_tick}.${i - first}`, entry];
   });
 }
 
@@ -55,23 +55,23 @@ export class Timeline {
   private now = 0;
   private start = 0;
   private readonly scale = html("span");
-  private readonly details = new WeakMap<Moment, HTMLDetailsElement>();
-  private readonly latest = new Rows<[string, Moment]>(
+  private readonly details = new WeakMap<HistoryEntry, HTMLDetailsElement>();
+  private readonly latest = new Rows<[string, HistoryEntry]>(
     this.headline,
     ([key]) => key,
-    ([, moment]) => this.momentRow(moment, false),
+    ([, entry]) => this.momentRow(entry, false),
   );
-  private readonly moments = new Rows<[string, Moment]>(
+  private readonly entries = new Rows<[string, HistoryEntry]>(
     html("div", "moments"),
     ([key]) => key,
-    ([, moment]) => this.momentRow(moment, true),
+    ([, entry]) => this.momentRow(entry, true),
   );
-  private readonly marks = new Rows<[string, Moment]>(
+  private readonly marks = new Rows<[string, HistoryEntry]>(
     html("div", "track"),
     ([key]) => key,
-    ([, moment]) => this.markRow(moment),
+    ([, entry]) => this.markRow(entry),
   );
-  private readonly lanes = new Rows<[StateId, Stay[]]>(
+  private readonly lanes = new Rows<[StateId, StateSpan[]]>(
     html("div"),
     ([state]) => `${state}`,
     ([state]) => this.laneRow(state),
@@ -87,38 +87,38 @@ export class Timeline {
       this.lanes.element,
       html("div", "lane", html("span"), this.marks.element),
       html("div", "lane hint", html("span"), html("div", "line", this.scale, "now")),
-      this.moments.element,
+      this.entries.element,
     );
   }
 
-  update(account: Account): void {
-    const age = (account.tick - (account.history[0]?.tick ?? account.tick)) / this.tickRate;
+  update(details: EntityDetails): void {
+    const age = (details.tick - (details.history[0]?.tick ?? details.tick)) / this.tickRate;
     const seconds = Math.min((Math.floor(age / leastSeconds) + 1) * leastSeconds, mostSeconds);
-    this.now = account.tick;
+    this.now = details.tick;
     this.start = this.now - seconds * this.tickRate;
     setText(this.scale, `${seconds} s ago`);
 
-    const stays = staysOf(this.machine, account).filter(({ until }) => until >= this.start);
-    const states = [...new Set(stays.map(({ state }) => state))].sort((a, b) => a - b);
-    this.lanes.update(states.map((id) => [id, stays.filter(({ state }) => state === id)]));
-    const moments = keyed(account.history).reverse();
-    const last = lastChange(account.history);
-    this.moments.update(moments);
-    this.latest.update(moments.filter(([, moment]) => moment === last));
-    this.marks.update(moments.filter(([, { tick }]) => tick >= this.start));
+    const spans = spansOf(this.machine, details).filter(({ until }) => until >= this.start);
+    const states = [...new Set(spans.map(({ state }) => state))].sort((a, b) => a - b);
+    this.lanes.update(states.map((id) => [id, spans.filter(({ state }) => state === id)]));
+    const entries = keyed(details.history).reverse();
+    const last = lastChange(details.history);
+    this.entries.update(entries);
+    this.latest.update(entries.filter(([, entry]) => entry === last));
+    this.marks.update(entries.filter(([, { tick }]) => tick >= this.start));
   }
 
   private percent(tick: number): number {
     return (100 * Math.max(tick - this.start, 0)) / (this.now - this.start);
   }
 
-  private laneRow(state: StateId): Row<[StateId, Stay[]]> {
-    const bars = new Rows<Stay>(
+  private laneRow(state: StateId): Row<[StateId, StateSpan[]]> {
+    const bars = new Rows<StateSpan>(
       html("div", "track"),
       (_, index) => `${index}`,
       () => {
         const bar = html("i");
-        const update = ({ from, until }: Stay) => {
+        const update = ({ from, until }: StateSpan) => {
           bar.style.right = `${100 - this.percent(until)}%`;
           bar.style.width = `${this.percent(until) - this.percent(from ?? 0)}%`;
           bar.classList.toggle("earlier", from === undefined);
@@ -130,64 +130,64 @@ export class Timeline {
     const name = html("span", "", this.machine.state(state).name);
     return {
       element: html("div", "lane", name, bars.element),
-      update: ([, stays]) => bars.update(stays),
+      update: ([, spans]) => bars.update(spans),
     };
   }
 
-  private markRow(moment: Moment): Row<[string, Moment]> {
-    const mark = button(`mark ${sortOf(moment)}`, "", () => {
-      const details = this.details.get(moment);
+  private markRow(entry: HistoryEntry): Row<[string, HistoryEntry]> {
+    const mark = button(`mark ${sortOf(entry)}`, "", () => {
+      const details = this.details.get(entry);
       details?.toggleAttribute("open", true);
       details?.scrollIntoView({ block: "nearest" });
     });
-    mark.title = mark.ariaLabel = this.titleOf(moment);
-    const update = ([, latest]: [string, Moment]) => {
-      moment = latest;
-      mark.style.left = `${this.percent(moment.tick)}%`;
+    mark.title = mark.ariaLabel = this.titleOf(entry);
+    const update = ([, latest]: [string, HistoryEntry]) => {
+      entry = latest;
+      mark.style.left = `${this.percent(entry.tick)}%`;
     };
     return { element: mark, update };
   }
 
-  private momentRow(moment: Moment, isListed: boolean): Row<[string, Moment]> {
+  private momentRow(entry: HistoryEntry, isListed: boolean): Row<[string, HistoryEntry]> {
     const age = html("span", "verdict");
-    const reasons = this.reasonsRow(moment);
+    const reasons = this.reasonsRow(entry);
     const summary = html(
       "summary",
       "",
-      html("div", "line", html("b", "", this.titleOf(moment)), age),
+      html("div", "line", html("b", "", this.titleOf(entry)), age),
       reasons.element,
     );
     const candidates = candidateRows(this.machine);
-    const element = html("details", `moment ${sortOf(moment)}`, summary, candidates.element);
-    element.addEventListener("toggle", () => candidates.update(moment.candidates));
-    const update = ([, latest]: [string, Moment]) => {
-      moment = latest;
-      if (isListed) this.details.set(moment, element);
-      if (element.open) candidates.update(moment.candidates);
-      reasons.update(moment);
-      age.title = `Tick ${moment.tick}`;
-      const seconds = ((this.now - moment.tick) / this.tickRate).toFixed(1);
-      setText(age, `${moment.times > 1 ? `${moment.times} times, last ` : ""}${seconds} s ago`);
+    const element = html("details", `moment ${sortOf(entry)}`, summary, candidates.element);
+    element.addEventListener("toggle", () => candidates.update(entry.candidates));
+    const update = ([, latest]: [string, HistoryEntry]) => {
+      entry = latest;
+      if (isListed) this.details.set(entry, element);
+      if (element.open) candidates.update(entry.candidates);
+      reasons.update(entry);
+      age.title = `Tick ${entry.tick}`;
+      const seconds = ((this.now - entry.tick) / this.tickRate).toFixed(1);
+      setText(age, `${entry.times > 1 ? `${entry.times} times, last ` : ""}${seconds} s ago`);
     };
     return { element, update };
   }
 
-  private titleOf(moment: Moment): string {
+  private titleOf(entry: HistoryEntry): string {
     const { machine } = this;
-    const taken = machine.taken(moment).map((transition) => machine.describe(transition));
+    const taken = machine.taken(entry).map((transition) => machine.describe(transition));
     if (taken.length > 0) return taken.join("; ");
-    return moment.order || `→ ${machine.names(moment.entered.filter((id) => machine.isLeaf(id)))}`;
+    return entry.order || `→ ${machine.names(entry.entered.filter((id) => machine.isLeaf(id)))}`;
   }
 
   /** A repeat has the same transitions, but may have other values. */
-  private reasonsRow(moment: Moment): Row<Moment> {
+  private reasonsRow(entry: HistoryEntry): Row<HistoryEntry> {
     const element = html("div", "terms");
-    if (moment.candidates.length === 0) {
-      const hint = moment.order ? "by an admin's order" : "no reason was recorded";
+    if (entry.candidates.length === 0) {
+      const hint = entry.order ? "by an admin's order" : "no reason was recorded";
       element.append(html("span", "hint", hint));
     }
     const rows = new Map(
-      this.machine.taken(moment).map(({ id, label, place }) => {
+      this.machine.taken(entry).map(({ id, label, place }) => {
         const readings = readingRows();
         const file = html("span", "hint place", place.slice(place.lastIndexOf("/") + 1));
         file.title = place;
@@ -195,7 +195,7 @@ export class Timeline {
         return [id, readings];
       }),
     );
-    const update = ({ candidates, event }: Moment) => {
+    const update = ({ candidates, event }: HistoryEntry) => {
       const cause = event ? [{ name: "event", value: event }] : [];
       for (const { transition, readings } of candidates) {
         rows.get(transition)?.update([...cause, ...readings]);
@@ -205,7 +205,7 @@ export class Timeline {
   }
 }
 
-function sortOf({ order, entered }: Moment): string {
+function sortOf({ order, entered }: HistoryEntry): string {
   if (order) return "order";
   return entered.length > 0 ? "change" : "stay";
 }

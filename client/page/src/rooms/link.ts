@@ -54,7 +54,7 @@ export function showInAddressBar(room: string): void {
 }
 
 /** Loads the page afresh, so that nothing of one room is left over in the next. */
-export function travel(destination: Destination, joinToken: string | undefined): void {
+export function navigateTo(destination: Destination, joinToken: string | undefined): void {
   const url = new URL(location.href);
   url.search = writeQuery(destination);
   if (joinToken !== undefined) {

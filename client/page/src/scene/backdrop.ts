@@ -12,7 +12,7 @@ import {
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 
-interface Sort {
+interface PropType {
   readonly shape: BufferGeometry;
   readonly colours: readonly [number, number];
   readonly count: number;
@@ -26,7 +26,7 @@ const tier = (radius: number, bottom: number) =>
 
 function scatter(
   { width, depth }: Level,
-  { shape, colours, count, margins, sizes }: Sort,
+  { shape, colours, count, margins, sizes }: PropType,
 ): Object3D {
   const mesh = new InstancedMesh(shape, new MeshLambertMaterial({ flatShading: true }), count);
   const between = ([low, high]: readonly [number, number]) =>
@@ -45,7 +45,7 @@ function scatter(
   return mesh;
 }
 
-export function buildScenery(level: Level): Object3D[] {
+export function buildBackdrop(level: Level): Object3D[] {
   // Every tab sees the same land.
   MathUtils.seededRandom(1);
   const fir = mergeGeometries([tier(0.3, 0), tier(0.24, 0.25), tier(0.17, 0.5)]);

@@ -12,7 +12,7 @@ import {
 
 const eyeHeight = 1.7;
 /** Metres. A player who moves further in a frame has teleported, and the camera cuts. */
-const longestGlide = 8;
+const teleportDistance = 8;
 const wallGap = 0.4;
 /** Where it starts, in radians and metres. To aim with the pointer, one must see the ground. */
 const views = { behind: { pitch: 0.33, distance: 9 }, above: { pitch: 0.72, distance: 14 } };
@@ -62,7 +62,7 @@ export class FollowCamera {
   follow(player: Subject | undefined, seconds: number): void {
     if (!player) return;
     const eye = new Vector3(0, eyeHeight, 0).add(player.position);
-    const cuts = this.mustCut || eye.distanceTo(this.target) > longestGlide;
+    const cuts = this.mustCut || eye.distanceTo(this.target) > teleportDistance;
     this.mustCut = false;
     this.target.lerp(eye, cuts ? 1 : 1 - Math.exp(-12 * seconds));
     this.yaw ??= MathUtils.degToRad(player.yaw);

@@ -15,7 +15,7 @@ import {
   Vector3,
 } from "three";
 import { pattern } from "./pattern";
-import { buildScenery } from "./backdrop";
+import { buildBackdrop } from "./backdrop";
 
 const grass = 0x7da354;
 const outskirts = 0x62894a;
@@ -92,6 +92,6 @@ function buildGround({ width, depth }: Level): Mesh[] {
 
 /** `solids` is what the camera must stay out of. */
 export function buildLevel(level: Level): { solids: Mesh; land: Object3D[] } {
-  const land = level.ground ? [...buildGround(level), ...buildScenery(level)] : [];
+  const land = level.ground ? [...buildGround(level), ...buildBackdrop(level)] : [];
   return { solids: buildSolids(level), land };
 }

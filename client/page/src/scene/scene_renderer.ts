@@ -58,7 +58,7 @@ function buildSky(): Mesh {
   return sky;
 }
 
-export class Stage {
+export class SceneRenderer {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(50, 1, 0.3, farthest);
   /** Of the view, in CSS pixels. */
@@ -68,10 +68,12 @@ export class Stage {
   private readonly discarded: Object3D[] = [];
 
   /** Absent if the browser has no WebGL 2. */
-  static create(canvas: HTMLCanvasElement): Stage | undefined {
+  static create(canvas: HTMLCanvasElement): SceneRenderer | undefined {
     const software = isSoftware();
     const context = canvas.getContext("webgl2", { antialias: !software, alpha: false });
-    return context ? new Stage(new WebGLRenderer({ canvas, context }), software) : undefined;
+    return context
+      ? new SceneRenderer(new WebGLRenderer({ canvas, context }), software)
+      : undefined;
   }
 
   private constructor(
