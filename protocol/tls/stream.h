@@ -11,8 +11,8 @@ namespace statecast::stream {
 
 /// Its operations take handlers, and no other completion tokens.
 ///
-/// No write fails. Beast would read no more after one that did, and so miss the close frame or the
-/// goodbye of a peer that sent it and hung up. The read that follows those finds the failure.
+/// Writes never report failure. After a failed write Beast would stop reading, and so miss the
+/// close frame or goodbye of a peer that sent it and hung up. The next read reports it.
 class Stream {
  public:
   using executor_type = Executor;
@@ -110,7 +110,7 @@ class Stream {
   bool broken_ = false;
 };
 
-/// How Beast ends a WebSocket. The close frames have done the job of TLS's own farewell.
+/// Beast calls this to end a WebSocket. The close frames make TLS's close_notify unnecessary.
 template <typename Handler>
 void async_teardown(boost::beast::role_type role, Stream& stream, Handler&& handler) {
   boost::beast::websocket::async_teardown(role, stream.next_layer(),

@@ -43,7 +43,7 @@ std::shared_ptr<TlsContext> server_context(const std::string& certificate, const
   auto made = std::make_shared<TlsContext>(ssl::context::tls_server);
   ssl::context& context = made->context;
   SSL_CTX_set_cipher_list(context.native_handle(), "ECDHE+AESGCM:ECDHE+CHACHA20");
-  // Or OpenSSL would ask at the terminal.
+  // Without a callback, OpenSSL would prompt for a passphrase at the terminal.
   context.set_password_callback([](std::size_t, auto) { return std::string{}; });
 
   error_code error;
@@ -60,7 +60,7 @@ std::shared_ptr<TlsContext> server_context(const std::string& certificate, const
 }
 
 std::shared_ptr<TlsContext> client_context(const std::string& trusted) {
-  // Reading the system's certificates takes several frames' time, and a megabyte.
+  // Shared, since loading the system's certificates takes several frames' time and a megabyte.
   static std::mutex mutex;
   static std::map<std::string, std::weak_ptr<TlsContext>> in_use;
   const std::lock_guard lock{mutex};
@@ -70,7 +70,7 @@ std::shared_ptr<TlsContext> client_context(const std::string& trusted) {
   made->context.set_verify_mode(ssl::verify_peer);
   error_code error;
   if (trusted.empty()) {
-    made->context.set_default_verify_paths(error);  // With none, no server is believed.
+    made->context.set_default_verify_paths(error);  // With none, no server is trusted.
   } else {
     check_is_readable("trusted certificates", trusted);
     made->context.load_verify_file(trusted, error);
@@ -117,7 +117,7 @@ std::string Tls::certificate_problem() {
 void Tls::read_some(boost::asio::mutable_buffer into, Transferred done) {
   state_->stream.async_read_some(
       into, [done = std::move(done)](error_code error, std::size_t size) {
-        // HTTP and WebSocket each know whether a message is whole.
+        // Truncation is harmless here, since HTTP and WebSocket each detect an incomplete message.
         done(error == ssl::error::stream_truncated ? boost::asio::error::eof : error, size);
       });
 }

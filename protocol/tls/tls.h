@@ -21,7 +21,7 @@ class CertificateError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// What one side's connections share.
+/// The certificates and settings that all connections of a server, or of a client, share.
 struct TlsContext;
 
 /// Both are PEM files. Throws CertificateError.
@@ -43,15 +43,15 @@ class Tls {
   void accept(Done done);
   /// Fails unless the server's certificate is trusted, and names `host`.
   void connect(const std::string& host, Done done);
-  /// Why `connect` did not believe the certificate; empty if that was not the trouble.
+  /// Why `connect` rejected the certificate. Empty if the certificate was not the problem.
   std::string certificate_problem();
 
   void read_some(boost::asio::mutable_buffer into, Transferred done);
   void write(std::vector<std::uint8_t> bytes, Transferred done);
-  /// Says that nothing more will be sent, and waits for the peer to say the same.
+  /// Sends close_notify, and waits for the peer's.
   void shut_down(Done done);
 
-  /// From the socket, with the handshake and the records' overhead.
+  /// Bytes read from the socket, including the handshake and the records' overhead.
   std::uint64_t bytes_read();
 
  private:

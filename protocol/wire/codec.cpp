@@ -69,7 +69,7 @@ std::optional<statecast::Argument> to_argument(const Argument& argument) {
   const std::size_t count = type == ArgumentType::Vector ? numbers.size() : 1;
   if (type > ArgumentType::MAX || flatbuffers::VectorLength(argument.numbers()) != count)
     return std::nullopt;
-  // Copied, since the verifier does not see that they are aligned.
+  // Copied, since the verifier does not check their alignment.
   std::memcpy(numbers.data(), argument.numbers()->Data(), count * sizeof(double));
   for (double& number : numbers) number = flatbuffers::EndianScalar(number);
   if (type == ArgumentType::Vector) return numbers;

@@ -1,4 +1,4 @@
-// Reading messages safely, and writing the small ones. docs/protocol.md specifies the wire.
+// Verifies received messages, and writes the small ones. docs/protocol.md specifies the wire.
 #pragma once
 
 #include <cstddef>
@@ -17,8 +17,8 @@ namespace statecast::wire {
 
 inline constexpr std::uint16_t protocol_version = 2;
 
-/// Messages are read in place, so one that was received must start at a multiple of this. One that
-/// still lies in its builder is aligned well enough.
+/// Messages are read in place, so a received message must start at a multiple of this. A message
+/// that is still in its builder is sufficiently aligned.
 inline constexpr std::size_t message_alignment = 8;
 
 /// Points into `bytes`; null if they are malformed. The indices in the frame are not checked.
@@ -34,12 +34,12 @@ InputState to_input_state(const Input& input);
 inline constexpr std::string_view malformed_arguments =
     "an argument is given twice, or lacks the numbers that its type needs";
 
-/// Of a message that `read_client_message` gave. Empty if a name is given twice, or a value does
-/// not have the numbers that its type needs.
+/// Takes arguments from a message that `read_client_message` returned. Empty if a name is repeated,
+/// or a value lacks the numbers that its type needs.
 std::optional<NamedArguments> to_arguments(
     const flatbuffers::Vector<flatbuffers::Offset<Argument>>* arguments);
 
-/// The rest of a Hello.
+/// The optional fields of a Hello.
 struct Greeting {
   std::string_view ticket;
   std::string_view resume_key;

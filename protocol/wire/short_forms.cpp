@@ -8,7 +8,7 @@
 namespace statecast::wire {
 namespace {
 
-// Entities share these places. Two that meet in one only miss a short form.
+// Entities are hashed into this many buckets. A collision only costs a short form.
 constexpr std::size_t buckets = 256;
 
 template <typename Record>
@@ -16,13 +16,13 @@ std::size_t bucket_of(const Record& record) {
   return record.entity() % buckets;
 }
 
-/// For each entity, where one of its records is in a list.
+/// Finds an entity's record in a list, with one candidate for each bucket.
 template <typename Record>
 class Finder {
  public:
   explicit Finder(const std::vector<Record>& records) : records_(records) {}
 
-  /// Unless its place has been taken or closed.
+  /// Makes a record its bucket's candidate, unless the bucket has been taken or closed.
   void offer(std::size_t index) {
     const std::size_t bucket = bucket_of(records_[index]);
     if (is_taken_[bucket]) return;
@@ -30,7 +30,7 @@ class Finder {
     indices_[bucket] = static_cast<std::uint32_t>(index);
   }
 
-  /// Gives the index of the record that is of the same entity as `other`, and closes its place.
+  /// Returns the candidate's index if it has the same entity as `other`. Closes the bucket.
   template <typename Other>
   std::optional<std::size_t> claim(const Other& other) {
     const std::size_t bucket = bucket_of(other);
@@ -44,10 +44,10 @@ class Finder {
   const std::vector<Record>& records_;
   std::bitset<buckets> is_taken_;
   std::bitset<buckets> is_open_;
-  std::array<std::uint32_t, buckets> indices_;  ///< Set where it is open.
+  std::array<std::uint32_t, buckets> indices_;  ///< Valid only for open buckets.
 };
 
-/// Asks `is_taken` of each from the last to the first, and removes those that are.
+/// Calls `is_taken` on each record from last to first, and removes the records that it takes.
 template <typename Record, typename IsTaken>
 void take_backwards(std::vector<Record>& records, const IsTaken& is_taken) {
   auto kept = records.end();
@@ -98,7 +98,7 @@ void shorten(std::vector<Movement>& movements, std::vector<StateEntry>& states, 
     return true;
   });
 
-  // Only an entity's last entry is asked for, so its others stay before that.
+  // Only an entity's last state entry can be merged, so its other entries still come first.
   take_backwards(states, [&](const StateEntry& entry) {
     const auto index = last_strides.claim(entry);
     if (!index || entry.state() > UINT8_MAX) return false;

@@ -1,4 +1,4 @@
-// Strides and paces: the commonest pairs of records, in under half their bytes.
+// Packs the commonest pairs of records into a Stride or a Pace, in under half their bytes.
 #pragma once
 
 #include <span>
@@ -8,11 +8,11 @@
 
 namespace statecast::wire {
 
-// Each moves what it can from the long records of a frame of tick `now` to the short, which it
-// clears first. An entity's records keep their order, given that the short are read last.
+// Each clears the short records, then moves into them what it can from the long records of a frame
+// of tick `now`. An entity's records keep their order, provided that short records are read last.
 void shorten(std::vector<Movement>& movements, std::vector<StateEntry>& states, Tick now,
              std::vector<Stride>& strides);
-/// Those that enter have no last track to go on from.
+/// Entities in `enters` get no Pace, since they have no previous track to continue.
 void shorten(std::vector<Track>& tracks, std::vector<Value>& values, std::span<const Enter> enters,
              Tick now, std::vector<Pace>& paces);
 
@@ -20,7 +20,7 @@ void shorten(std::vector<Track>& tracks, std::vector<Value>& values, std::span<c
 Movement movement_of(const Stride& stride, Tick now);
 StateEntry entry_of(const Stride& stride, Tick now);
 Value value_of(const Pace& pace, Tick now);
-/// The rest are those of the layer's last track 0.
+/// `state`, `entered` and `fade` come from the layer's previous track 0.
 Track track_of(const Pace& pace, Tick now, std::uint16_t state, Tick entered, Fixed32 fade);
 
 }  // namespace statecast::wire

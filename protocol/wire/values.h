@@ -1,4 +1,4 @@
-// Between a Value record and the ramp that it stands for.
+// Converts between a Value record and the ramp that it encodes.
 #pragma once
 
 #include "core/ramp.h"

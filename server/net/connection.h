@@ -1,4 +1,4 @@
-// What every connection has in common, and what all those of one server share.
+// The base class of TCP connections, and the state that all connections of a server share.
 #pragma once
 
 #include <atomic>
@@ -28,20 +28,19 @@ struct Hub {
   Metrics metrics;
   std::shared_ptr<stream::TlsContext> tls;  ///< Null without a certificate.
   TrustedProxies proxies{options.trusted_proxies};
-  Clock::time_point next_proxy_warning{};  ///< Until then, unclear headers are not logged.
+  Clock::time_point next_proxy_warning{};  ///< Rate limit for logging bad proxy headers.
   ConnectionLimiter limiter{options.max_per_address};
   Endpoint* endpoint = nullptr;  ///< Null unless the server is running.
   std::list<Connection*> connections;
-  std::size_t websockets = 0;  ///< Joining, joined or closing.
-  std::size_t clients = 0;     ///< WebSockets known to the endpoint.
-  std::atomic<std::size_t> writers =
-      0;  ///< WebSockets with messages that the system has yet to take.
+  std::size_t websockets = 0;            ///< Joining, joined or closing.
+  std::size_t clients = 0;               ///< WebSockets known to the endpoint.
+  std::atomic<std::size_t> writers = 0;  ///< WebSockets that have unsent messages.
   const udp::UdpService* udp = nullptr;
 
   bool has_room() const { return clients + udp->clients() < options.max_clients; }
 };
 
-/// Has a deadline in place of a timer of its own: the server looks at them all now and then.
+/// Has a deadline instead of its own timer. The server checks all deadlines periodically.
 class Connection {
  public:
   Connection(const Connection&) = delete;

@@ -1,4 +1,4 @@
-// Where connections come from, and how many each address may have and make.
+// Limits how many connections each address may hold, and how fast it may open them.
 #pragma once
 
 #include <boost/asio/ip/address.hpp>
@@ -12,20 +12,20 @@
 
 namespace statecast::net {
 
-/// What limits count against, as in an `http::Request`.
+/// The key for an address's limits, as in `http::Request::source`.
 std::string source_of(const boost::asio::ip::address& address);
 
-/// A connection is opened, and is admitted once its request is known. The empty source has no
-/// limits.
+/// A connection counts as open when it is accepted, and as admitted once its request is read. The
+/// empty source has no limits.
 class ConnectionLimiter {
  public:
   using Instant = access::RateLimiter::Instant;
 
-  /// What an address may open beyond what it may have admitted: room for a health check, and for
-  /// telling the others why they are refused.
+  /// Connections that an address may open beyond its limit: for a health check, and for telling the
+  /// excess connections why they are refused.
   static constexpr std::size_t spare_connections = 16;
 
-  /// One connection of an address, which counts for as long as this lasts.
+  /// Counts one connection against its address, until it is destroyed.
   class Slot {
    public:
     Slot(ConnectionLimiter& limiter, std::string source);
@@ -34,7 +34,7 @@ class ConnectionLimiter {
     ~Slot();
 
     const std::string& source() const { return source_; }
-    /// Returns false if its address has as many admitted as it may. Call it once.
+    /// Returns false if the address is at its limit of admitted connections. Call it once.
     bool admit(Instant now);
 
    private:
@@ -45,7 +45,7 @@ class ConnectionLimiter {
 
   explicit ConnectionLimiter(std::size_t most_each);
 
-  /// Null if the address has too many open, or opens them too fast. It must not outlast this.
+  /// Null if the address has too many open, or opens them too fast. Must not outlive the limiter.
   std::unique_ptr<Slot> open(const std::string& source, Instant now);
 
  private:

@@ -1,5 +1,5 @@
-// The memory of a connection's reads, or of its writes. Asio itself keeps only two blocks for a
-// whole thread, and each client has one or two operations pending.
+// Reusable memory for a connection's read or write handlers. Asio itself caches only two blocks for
+// a whole thread, whereas each client has one or two operations pending.
 #pragma once
 
 #include <memory_resource>
@@ -7,7 +7,7 @@
 
 namespace statecast::net {
 
-/// It keeps one block, and turns to the heap while that is in use.
+/// It keeps one block, and falls back to the heap while that block is in use.
 class HandlerMemory final : public std::pmr::memory_resource {
   void* do_allocate(std::size_t bytes, std::size_t alignment) override {
     if (is_lent_ || alignment > alignof(Unit)) return heap().allocate(bytes, alignment);

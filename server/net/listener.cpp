@@ -15,7 +15,7 @@ namespace {
 using boost::asio::ip::tcp;
 using boost::system::errc::errc_t;
 
-/// Beyond the clients: room for HTTP, and for telling those who come late that the server is full.
+/// Connections allowed beyond `max_clients`: for HTTP, and to tell clients that the server is full.
 constexpr std::size_t spare_connections = 256;
 constexpr std::chrono::seconds accept_warning_interval{10};
 

@@ -1,4 +1,4 @@
-// The listening socket, and how many connections it lets in.
+// Listens for TCP connections, and limits how many are open.
 #pragma once
 
 #include <string>
@@ -19,8 +19,8 @@ class Listener {
 
   boost::asio::ip::tcp::endpoint address() const { return acceptor_.local_endpoint(); }
 
-  /// Starts accepting, or takes it up again. Accepting pauses after an error and when there are too
-  /// many connections; new ones then wait in the kernel.
+  /// Starts or resumes accepting. Accepting pauses after an error and when there are too many
+  /// connections. New connections then wait in the kernel's backlog.
   void resume();
   void close();
 

@@ -1,4 +1,4 @@
-// What /metrics reports.
+// Collects the Prometheus metrics that /metrics reports.
 #pragma once
 
 #include <prometheus/counter.h>

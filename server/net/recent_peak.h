@@ -1,4 +1,4 @@
-// The greatest of the numbers that have come lately, in constant room. It reads no clock itself.
+// The maximum over a sliding time window, in constant memory. It reads no clock itself.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 
 namespace statecast::net {
 
-/// While numbers keep coming, each counts for at least `span`, and at most twice that.
+/// While numbers keep arriving, each counts for at least `span`, and at most twice as long.
 class RecentPeak {
  public:
   explicit RecentPeak(Clock::duration span) : span_(span) {}

@@ -17,12 +17,12 @@
 namespace statecast::net {
 namespace {
 
-/// Waking for each input would cost more than reading it, and it is not needed before the next
-/// tick. So a server that has just served its sockets lets more work gather for this long: at the
-/// usual rates until the tick, unless a request or a transfer is under way.
+/// Waking for each input would cost more than reading it, and no input is needed before the next
+/// tick. So after serving its sockets the server sleeps for this long, which at usual tick rates is
+/// until the tick. The shorter interval applies while a request or a transfer is under way.
 constexpr std::chrono::milliseconds poll_interval{50};
 constexpr std::chrono::milliseconds fast_poll_interval{8};
-/// Reading more would make the tick late by over a millisecond or two.
+/// Reading more sockets just before a tick would delay it by over a millisecond or two.
 constexpr std::size_t websockets_read_at_once = 256;
 constexpr std::chrono::milliseconds sweep_interval{250};
 constexpr std::chrono::seconds shutdown_time{1};
@@ -78,7 +78,7 @@ class Server::Loop {
     TickClock clock(hub_.options.tick_rate, Clock::now());
     Clock::duration took{};
     for (;;) {
-      // However late the next tick is, the sockets may have as long as the last one took.
+      // However late the next tick is, the sockets get as much time as the last tick took.
       serve_until(clock.due(), std::max(took, clock.period() / 4));
       if (stopping_) break;
       took = tick(clock);
@@ -168,14 +168,13 @@ class Server::Loop {
   }
 
   Hub hub_;
-  /// One thread runs it. Others start writes on it, but only during a tick, when that thread is
-  /// not.
+  /// One thread runs it. Other threads start writes on it, but only while it is idle in a tick.
   boost::asio::io_context io_{1};
   boost::asio::executor_work_guard<Executor> never_idle_{io_.get_executor()};
   std::optional<Listener> listener_;
   std::optional<udp::UdpService> udp_;
   std::vector<udp::SocketAddress> addresses_;
-  std::unique_ptr<Endpoint> impaired_;  ///< What WebSockets feed under imitated conditions.
+  std::unique_ptr<Endpoint> impaired_;  ///< Wraps the endpoint to simulate a bad network.
   boost::asio::basic_signal_set<Executor> signals_{io_.get_executor(), SIGINT, SIGTERM};
   Clock::time_point next_sweep_;
   bool stopping_ = false;

@@ -1,4 +1,4 @@
-// The shell around an endpoint: one port for HTTP, WebSocket and UDP, and the clock that ticks it.
+// The network server: one port for HTTP, WebSocket and UDP, and the loop that ticks an endpoint.
 #pragma once
 
 #include <chrono>
@@ -36,7 +36,7 @@ struct Hooks {
   std::function<void(const http::Request&, http::Reply)> on_request;
   /// Returns whether the tick may run.
   std::function<bool()> before_tick = [] { return true; };
-  /// While the clients are still there.
+  /// Called while the clients are still connected.
   std::function<void()> before_shutdown = [] {};
 };
 

@@ -1,4 +1,4 @@
-// When each tick is due, and what to say when the server cannot keep up. It reads no clock itself.
+// Schedules ticks at a fixed rate, and reports overload. It reads no clock itself.
 #pragma once
 
 #include <chrono>

@@ -79,7 +79,7 @@ typedef struct statecast_value {
   statecast_vector vector;
 } statecast_value;
 
-// A session: one stay in one room.
+// A session: one player in one room.
 
 typedef struct statecast_session statecast_session;
 
@@ -133,7 +133,7 @@ STATECAST_API void statecast_connect(statecast_session* session, const char* tic
 /// Takes one whole message from the server, at any alignment.
 STATECAST_API void statecast_receive(statecast_session* session, const uint8_t* bytes, size_t size,
                                      double now);
-/// Takes the movements from a message that has overtaken others. Receive it in its turn too.
+/// Applies the movements of a message that arrived out of order. Receive it in order as well.
 STATECAST_API void statecast_preview(statecast_session* session, const uint8_t* bytes, size_t size,
                                      double now);
 /// The next message for the server, which lasts until the next call; null once there are no more.
@@ -146,7 +146,7 @@ STATECAST_API void statecast_lose(statecast_session* session, statecast_reason r
 STATECAST_API bool statecast_is_lost(const statecast_session* session);
 /// A secret, which lasts until the next call. Empty until the first frame, or if it cannot resume.
 STATECAST_API const char* statecast_resume_key(statecast_session* session);
-/// Ends the session. The first reason stands, and the next update reports it.
+/// Ends the session. Only the first reason is kept, and the next update reports it.
 STATECAST_API void statecast_close(statecast_session* session, statecast_reason reason,
                                    const char* message);
 
@@ -200,7 +200,7 @@ STATECAST_API const statecast_event* statecast_poll_event(statecast_session* ses
 
 typedef struct statecast_status {
   double time;                 ///< The timeline. It goes back only with a `restarted` gap.
-  double round_trip;           ///< Seconds. Zero until it is known, which takes prediction.
+  double round_trip;           ///< Seconds. Zero until measured, which needs prediction.
   double interpolation_delay;  ///< Ticks.
   uint64_t corrections;        ///< Times that the server moved the player off its prediction.
   uint32_t complete_tick;      ///< Every change through this tick has arrived.
@@ -309,7 +309,7 @@ STATECAST_API bool statecast_send(statecast_session* session, const char* name,
 
 // Samples.
 
-/// Those in view, by rising id. The list lasts until the timeline next moves.
+/// The entities in view, by rising id. The list lasts until the timeline next moves.
 STATECAST_API const statecast_entity* statecast_entities(const statecast_session* session,
                                                          size_t* count);
 
@@ -379,7 +379,7 @@ STATECAST_API const statecast_sample* statecast_sample_entity(statecast_session*
 /// The player as it should be drawn now: predicted if it can be, or else on the timeline.
 STATECAST_API const statecast_sample* statecast_sample_player(statecast_session* session);
 
-// These two ask the session's sample. Each answer lasts until the next of its sort.
+// These two query the session's sample. Each result lasts until that function is next called.
 
 /// Null unless a state of that name, leaf or not, is active.
 STATECAST_API const statecast_state* statecast_find_state(statecast_session* session,

@@ -1,4 +1,4 @@
-// The C API's numbers and vectors, from and to those of the client's core.
+// Converts enums and vectors between the C API and the client's core.
 #pragma once
 
 #include "statecast.h"

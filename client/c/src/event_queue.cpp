@@ -65,7 +65,7 @@ client::Callbacks EventQueue::callbacks() {
   };
   on.on_refusal = [this](const client::Refusal& refusal) {
     Entry& entry = add(STATECAST_EVENT_REFUSAL);
-    entry.refused = refusal.name;  // It may be any text, so it must not be kept among the names.
+    entry.refused = refusal.name;  // Arbitrary text must not be interned in `names_`.
     entry.message = refusal.reason;
   };
   on.on_gap = [this](const client::Gap& gap) {

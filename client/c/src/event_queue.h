@@ -10,13 +10,13 @@ class EventQueue {
  public:
   explicit EventQueue(Names& names) : names_(names) {}
 
-  /// They refer to this queue.
+  /// The callbacks refer to this queue.
   client::Callbacks callbacks();
   const statecast_event* poll();
   void clear();
 
  private:
-  /// An event, and what it will point to once it has stopped moving.
+  /// An event and the data that it points to. `poll` sets the pointers, since entries can move.
   struct Entry {
     statecast_event event;
     std::string refused;

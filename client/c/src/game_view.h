@@ -1,4 +1,4 @@
-// A game's facts and level as C structs.
+// Presents a `GameInfo` as the C API's structs.
 #pragma once
 
 #include "statecast/game.h"

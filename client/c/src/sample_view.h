@@ -1,4 +1,4 @@
-// A sample as C structs. It stops allocating once it has met every kind and name.
+// Presents a `Sample` as the C API's structs. It stops allocating once it has seen every kind.
 #pragma once
 
 #include <map>

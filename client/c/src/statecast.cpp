@@ -33,7 +33,7 @@ struct statecast_session {
 
 namespace {
 
-/// Only a want of memory should throw. A session may then be half way through a change, so it ends.
+/// Only running out of memory should throw. The session may then be inconsistent, so it ends.
 template <typename Action>
 auto guarded(statecast_session* session, bool has_arguments, Action action) noexcept {
   using Result = decltype(action(session->core));

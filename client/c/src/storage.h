@@ -12,7 +12,7 @@
 
 namespace statecast::c {
 
-/// One copy of each name. All come from manifests, of which a session takes `limits::editions`.
+/// Interns names. They all come from manifests, of which a session accepts `limits::editions`.
 class Names {
  public:
   statecast_name operator()(std::string_view name) {

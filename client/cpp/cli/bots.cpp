@@ -28,8 +28,8 @@ struct Tally {
   }
 };
 
-/// Gives the controls places in a bot's own input. They reach the client by name. A bot has no
-/// use for points and entities.
+/// Assigns the controls indices in a bot's own `InputState`. The client takes them by name. Bots
+/// use no points or entities.
 std::vector<Control> number_controls(const GameInfo& game) {
   std::vector<Control> controls;
   std::size_t buttons = 0;
@@ -132,7 +132,7 @@ class BotClient {
   std::uint64_t seed_;
   Tally& tally_;
   std::optional<Bot> bot_;
-  const GameInfo* game_ = nullptr;  ///< That `controls_` are of.
+  const GameInfo* game_ = nullptr;  ///< The game version that `controls_` belong to.
   std::vector<Control> controls_;
   Seconds next_tick_{};
   std::uint64_t uncounted_bytes_ = 0;
@@ -197,7 +197,7 @@ int run_bots(const BotsOptions& options) {
 
   for (const BotClient& bot : bots) bot.report();
   print_tally(tally, elapsed, options);
-  // All at once, or each would wait in turn for the server to answer it.
+  // All leave before any is destroyed, or each would wait in turn for the server's answer.
   for (BotClient& bot : bots) bot.leave();
   return tally.connected == options.count ? 0 : 1;
 }

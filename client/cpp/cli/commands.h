@@ -20,7 +20,7 @@ struct BotsOptions {
   Options client;
   int count = 1;
   double seconds = 10;
-  double warmup = 0;  ///< Seconds before those, which are not counted.
+  double warmup = 0;  ///< Seconds of play before the measurement starts.
   /// A file with a token on each line, since each bot needs its own.
   std::string tokens;
   std::uint64_t seed = 1;

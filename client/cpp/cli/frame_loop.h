@@ -1,4 +1,4 @@
-// The loop that stands in for a game's own.
+// A frame loop for the commands, in place of a game engine's.
 #pragma once
 
 #include "statecast/function_ref.h"

@@ -5,7 +5,7 @@
 namespace statecast::client {
 namespace {
 
-/// Blends may share children, so a short list can stand for a vast tree.
+/// Blends may share children, so a short list can expand to a huge tree.
 void check_motions(const Animator& animator) {
   struct Size {
     std::size_t depth = 0;

@@ -1,4 +1,4 @@
-// A manifest's animator, checked and copied so that posing it is safe and its work is bounded.
+// Validates and copies a manifest's animator, so that posing it is safe and takes bounded work.
 #pragma once
 
 #include "definitions.h"

@@ -11,7 +11,7 @@ namespace {
 
 Seconds steady_now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
-/// Calls `work` with the URL. Returns why that could not even start.
+/// Calls `work` with the parsed URL. Returns the failure, if the URL is bad or `work` throws.
 std::optional<Closure> start(std::string_view url, const auto& work) {
   const auto parsed = parse_url(url);
   if (const auto* problem = std::get_if<std::string>(&parsed)) return {{Reason::BadUrl, *problem}};

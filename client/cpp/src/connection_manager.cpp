@@ -50,7 +50,7 @@ void ConnectionManager::handle_response(const HttpAnswer& answer, Session& sessi
   auto result = read_join_answer(answer, join_.transport);
   if (auto* grant = std::get_if<Grant>(&result)) return open(std::move(*grant), answer.address);
   if (auto* refusal = std::get_if<Closure>(&result)) {
-    // A server that is busy now may yet have time to take the player back.
+    // A server that is busy now may still resume the player on a later attempt.
     if (session.is_lost() && refusal->reason != Reason::Expired)
       refusal->reason = Reason::Unreachable;
     return lose(session, *refusal, now);
@@ -95,7 +95,7 @@ void ConnectionManager::poll_connection(Session& session, Seconds now) {
 
 void ConnectionManager::send(Session& session, Seconds now) {
   const Closure* closure = session.closure();
-  // The server takes a hang-up to mean that the player chose to go.
+  // The server reads a hang-up as the player leaving for good, so any other ending just drops.
   if (closure != nullptr && (closure->reason != Reason::Left || !connected_)) {
     if (connection_) connection_->flush();  // Acknowledges the goodbye, if there was one.
     return drop();

@@ -1,4 +1,4 @@
-// The connections of one session, one after another: for each a ticket, and then a socket.
+// Connects and reconnects a session: each time it requests a ticket, then opens a connection.
 #pragma once
 
 #include "connection.h"
@@ -13,9 +13,9 @@ class ConnectionManager {
   /// the process is out of descriptors or threads.
   ConnectionManager(const Url& url, const Options& options);
 
-  /// Feeds the session what has arrived, and connects again if it is lost.
+  /// Gives the session the messages that have arrived, and reconnects if the session is lost.
   void receive(Session& session, Seconds now);
-  /// Sends what the session has to say, or hangs up if it has ended.
+  /// Sends the session's outgoing messages, or hangs up if the session has ended.
   void send(Session& session, Seconds now);
 
   std::uint64_t bytes_received() const;
@@ -38,7 +38,7 @@ class ConnectionManager {
   std::optional<HttpRequest> request_;
   std::unique_ptr<Connection> connection_;
   std::string ticket_;      ///< For the Hello.
-  bool connected_ = false;  ///< Whether the session has started on this socket.
+  bool connected_ = false;  ///< Whether the session has started on `connection_`.
   Seconds next_attempt_{};
   std::uint64_t earlier_bytes_ = 0;
 };

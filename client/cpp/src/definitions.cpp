@@ -44,7 +44,7 @@ std::vector<std::size_t> map_words(const std::vector<VariableLayout>& layouts) {
   return variable_of_word;
 }
 
-/// Whether all the control's places are in the part of an input that holds its type.
+/// Whether all of the control's slots lie within the input's array for its type.
 bool fits_input(Control::Type type, std::size_t index) {
   switch (type) {
     case Control::Type::Button: return index < limits::buttons;
@@ -57,7 +57,7 @@ bool fits_input(Control::Type type, std::size_t index) {
   return false;
 }
 
-/// Empty for the ends of a word's range, which stand for no bound.
+/// Empty for the extremes of a word's range, which mean that there is no bound.
 std::optional<double> to_bound(Word word, VariableType type) {
   if (word <= -max_word || word == max_word) return std::nullopt;
   return type == VariableType::Int ? static_cast<double>(word) : to_float(word);

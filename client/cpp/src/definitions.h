@@ -1,4 +1,4 @@
-// A manifest, checked and copied, so that whatever uses it can trust every index in it.
+// A validated copy of a manifest, in which every index can be trusted.
 #pragma once
 
 #include <optional>
@@ -68,7 +68,7 @@ struct EventDefinition {
   std::string name;
   std::vector<VariableInfo> fields;
   std::vector<VariableLayout> layouts;  ///< One for each field.
-  std::size_t words = 0;                ///< Of its payload.
+  std::size_t words = 0;                ///< The size of its payload.
 };
 
 struct Definitions {

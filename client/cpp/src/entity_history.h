@@ -9,7 +9,7 @@
 
 namespace statecast::client {
 
-/// The ticks for which something holds.
+/// The ticks during which a record is in effect.
 struct TickRange {
   Tick from;
   Tick until = Tick::never();  ///< Not included.
@@ -18,7 +18,7 @@ struct TickRange {
   bool covers(Tick tick) const { return from <= tick && tick < until; }
 };
 
-/// Whatever takes a record throws FrameError if it does not fit. Sampling stays safe after that.
+/// A method that takes a record throws FrameError if it is invalid. Sampling stays safe after that.
 class EntityHistory {
  public:
   EntityHistory(const KindDefinition& kind, Tick entered) : kind_(&kind), ticks_{entered} {}
@@ -31,31 +31,31 @@ class EntityHistory {
   const LayerState* latest_layer(std::uint8_t layer) const;
 
   void add(const wire::Movement& movement);
-  /// One that has overtaken others, and will be added again in its turn.
+  /// Adds a movement that arrived out of order. It will be added again in order.
   void preview(const wire::Movement& movement);
   void add(const wire::StateEntry& entry);
   /// Returns whether it fires a trigger, or changes the value or the rate of any other word.
   bool add(std::uint16_t word, const Ramp& ramp);
   /// Returns the level that it replaces.
   wire::Visibility add(const wire::Clearance& clearance);
-  /// Returns whether the layer entered a state, rather than went on with one.
+  /// Returns whether the layer entered a new state, rather than continued its current state.
   bool add(const wire::Track& source);
-  /// What a layer plays from the start, for a visit that is not made of frames.
+  /// Sets a layer for the whole history. Prediction uses this, since it has no wire records.
   void set_layer(std::uint8_t layer, const LayerState& state) {
     layers_.push_back({ticks_, layer, state});
   }
   void end(Tick tick);
 
-  /// Whether it has had the full state that goes with entering.
+  /// Whether the full state that must accompany an Enter has arrived.
   bool is_complete() const;
   /// Drops what no sample at `horizon` or later needs.
   void forget_before(Tick horizon);
 
-  /// At `fraction` of the way from `tick`, which the visit must cover, to the next.
+  /// Samples at `tick` plus `fraction`. The history must cover `tick`.
   bool sample(Tick tick, double fraction, Sample& into) const;
   void sample_words(Tick tick, double fraction, std::vector<Word>& words) const;
   bool is_active(std::size_t state, Tick tick) const;
-  /// Visits the clip events that fire on `tick`, each with its layer. `words` is for it to work in.
+  /// Visits the clip events that fire on `tick`, each with its layer. `words` is scratch space.
   void each_clip_event(Tick tick, std::vector<Word>& words,
                        FunctionRef<void(const Layer&, const FiredEvent&)> visit) const;
 
@@ -88,13 +88,13 @@ class EntityHistory {
   bool sample_movement(Tick tick, double fraction, Sample& into) const;
   void sample_states(Tick tick, Sample& into) const;
   bool sample_layers(Tick tick, double fraction, Sample& into) const;
-  /// What a layer plays on `tick`, be it its own tracks or another's. Null if there are none.
+  /// A layer's tracks on `tick`, or those of the layer that it is synced to. May be null.
   const LayerState* layer_at(std::size_t layer, Tick tick) const;
 
   const KindDefinition* kind_;
   TickRange ticks_;
   Tick last_movement_;
-  // Two seconds hold only a handful of records, so flat lists that are read in full beat an index.
+  // Two seconds hold only a few records, so a linear search is faster than an index.
   std::vector<MovementRecord> movements_;
   std::vector<StateRecord> states_;  ///< By state, so that samples come out in the file's order.
   std::vector<ValueRecord> values_;

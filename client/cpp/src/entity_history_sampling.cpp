@@ -1,4 +1,4 @@
-// From a visit's records to a sample.
+// Samples an entity's history: interpolation, extrapolation and animator poses.
 #include <algorithm>
 #include <cmath>
 #include <ranges>
@@ -44,7 +44,7 @@ Placement interpolate(const Placement& from, const Placement& to, double fractio
 }  // namespace
 
 bool EntityHistory::sample(Tick tick, double fraction, Sample& into) const {
-  // The latest are most often those that are wanted.
+  // Most samples read the latest records.
   if (!layers_.empty()) prefetch(&layers_.back());
   if (!movements_.empty()) prefetch(&movements_.back());
   prefetch<ValueRecord>(values_);
@@ -169,7 +169,7 @@ void EntityHistory::each_clip_event(
     }
   };
   if (!ticks_.covers(tick)) return;
-  // What it passed on the way to its first tick in view is history.
+  // Events that a clip passed before the entity's first tick in view do not fire.
   const bool was_in_view = tick > ticks_.from;
   if (was_in_view) {
     ask_layers(tick - 1, [](const ClipEvents& events, std::size_t /*layer*/,

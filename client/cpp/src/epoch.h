@@ -1,4 +1,4 @@
-// The parts of a session that last for one unbroken timeline of one version of the game.
+// An epoch: the part of a session's state that lasts for one unbroken timeline of one game version.
 #pragma once
 
 #include "input_pacer.h"
@@ -9,7 +9,7 @@
 
 namespace statecast::client {
 
-/// One version of the game. A session keeps each, since its callbacks have given out their names.
+/// An `edition` on the wire. A session keeps every version, since callbacks borrow its names.
 struct GameVersion {
   GameVersion(const wire::Manifest& manifest, const Options& options)
       : id(manifest.edition()),
@@ -21,7 +21,7 @@ struct GameVersion {
   std::unique_ptr<const Game> script;  ///< Null unless it can predict.
 };
 
-/// Its parts refer to one another, so it never moves.
+/// Its members refer to one another, so it cannot be moved.
 struct Epoch {
   Epoch(const GameVersion& game_version, const wire::Frame& first, const Options& options,
         Seconds round_trip, Seconds now)

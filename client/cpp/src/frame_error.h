@@ -1,4 +1,4 @@
-// How the readers of a frame give up on it. The session catches this; games never see it.
+// The exception for an invalid frame. The session catches it, so games never see it.
 #pragma once
 
 #include <stdexcept>

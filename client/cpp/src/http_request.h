@@ -1,4 +1,4 @@
-// An HTTP request that is polled.
+// A non-blocking HTTP request that its owner polls.
 #pragma once
 
 #include <memory>
@@ -11,18 +11,18 @@ namespace statecast::client {
 struct HttpAnswer {
   unsigned status = 0;
   std::string body;
-  /// That of the server which gave it. A name may stand for others too.
+  /// The IP address that answered. The host name may resolve to other servers too.
   std::string address;
 };
 
 class HttpRequest {
  public:
-  /// `link` is relative to the destination's URL. With some JSON it is a POST, and otherwise a GET.
+  /// `link` is relative to the destination's URL. It sends a POST, or a GET if `json` is empty.
   HttpRequest(const Destination& destination, std::string_view link, std::string json,
               std::size_t answer_bytes);
   ~HttpRequest();
 
-  /// Does the work that is ready. Empty until it has finished.
+  /// Does the I/O that is ready. Returns nothing until the request has finished.
   std::optional<std::variant<HttpAnswer, Closure>> poll();
 
  private:

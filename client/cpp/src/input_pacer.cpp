@@ -6,10 +6,10 @@
 namespace statecast::client {
 namespace {
 
-/// The server drops a client that says nothing.
+/// The server disconnects a silent client.
 constexpr Seconds keep_alive{0.5};
 
-/// `value`, held within plus and minus `limit`, as a count of steps.
+/// `value`, clamped to plus or minus `limit`, as a count of steps.
 std::int32_t quantise(double value, double limit, std::int32_t steps_per_unit) {
   if (std::isnan(value)) return 0;
   return static_cast<std::int32_t>(std::lround(std::clamp(value, -limit, limit) * steps_per_unit));
@@ -80,7 +80,7 @@ std::optional<InputState> InputPacer::take(Seconds now) {
 }
 
 InputState InputPacer::take_now(Seconds now) {
-  // Half a tick of slack keeps a caller that polls about once a tick from missing every other one.
+  // Without half a tick of slack, a caller that polls once a tick would miss every other tick.
   earliest_ = std::max(earliest_ + period_, now + period_ / 2);
   latest_ = now + keep_alive;
 

@@ -1,4 +1,4 @@
-// The player's controls, and when to send them.
+// Holds the state of the player's controls, and decides when to send it.
 #pragma once
 
 #include <optional>
@@ -24,11 +24,11 @@ class InputPacer {
 
   /// The input to send at `now`, if one is due.
   std::optional<InputState> take(Seconds now);
-  /// The same, due or not.
+  /// The input to send, whether or not it is due.
   InputState take_now(Seconds now);
-  /// For another connection, which knows nothing of the controls.
+  /// Makes an input due at once, because a new connection does not know the controls' state.
   void resend() { latest_ = Seconds::min(); }
-  /// For another epoch: holds what `earlier` does.
+  /// Copies the controls' state from the previous epoch.
   void take_over(const InputPacer& earlier) {
     input_ = translate(earlier.input_, earlier.controls_, controls_);
   }
@@ -42,7 +42,7 @@ class InputPacer {
   Seconds period_;
   bool on_every_tick_;
   InputState input_;
-  InputState sent_;  ///< Without its edges.
+  InputState sent_;  ///< Without button presses and releases.
   Seconds earliest_ = Seconds::min();
   Seconds latest_ = Seconds::min();
 };

@@ -1,5 +1,5 @@
-// Copies out of a manifest, within a budget. Many offsets may lead to one string or vector, so a
-// small buffer can stand for a vast copy.
+// Copies strings and lists out of a manifest, within a budget of bytes. Many offsets may point to
+// one string or vector, so a small buffer could expand to a huge copy.
 #pragma once
 
 #include <flatbuffers/flatbuffers.h>

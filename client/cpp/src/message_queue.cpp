@@ -12,7 +12,7 @@ struct ToArgument {
   Argument operator()(const Vector& v) const { return std::array{v.x, v.y, v.z}; }
 };
 
-/// Any number of refusals may share one string, so a small frame can stand for a vast copy.
+/// Many refusals may share one string, so a small frame could expand to a huge copy.
 std::string_view shortened(const flatbuffers::String& text) {
   return text.string_view().substr(0, limits::client_message_bytes);
 }

@@ -1,4 +1,4 @@
-// The game's messages on their way to the server, and the refusals on their way back to the game.
+// Queues the game's outgoing messages, and the refusals that come back for them.
 #pragma once
 
 #include <deque>
@@ -20,9 +20,9 @@ class MessageQueue {
   static constexpr std::size_t most_messages = 64;
   static constexpr std::size_t most_refusals = 1 << 16;
 
-  /// Refuses a message that is too large, or one too many.
+  /// Refuses the message if it is too large or the queue is full.
   void push(std::string_view name, const Values& values);
-  /// Empty if none is waiting. It lasts until the next call.
+  /// Empty if no message is waiting. The bytes last until the next call.
   std::span<const std::uint8_t> take_message();
 
   /// Throws FrameError if too many are waiting.

@@ -35,7 +35,7 @@ void NodeSelector::remember_ticket_source(std::string address, std::span<const s
   const auto add = [this](const Url& url) {
     if (std::ranges::count(candidates_, url) == 0) candidates_.push_back(url);
   };
-  // The others come first: they answer at once, where a node that has frozen takes a timeout.
+  // Try other nodes first: they answer at once, whereas a frozen node costs a whole timeout.
   for (const std::string& node : nodes) {
     if (const auto url = usable(node); url && *url != destination_.url) add(*url);
   }
@@ -47,7 +47,7 @@ void NodeSelector::try_next_node() {
   redirects_ = 0;
   destination_.timeout = std::min(destination_.timeout, retry_timeout);
   set_destination(candidates_[attempts_ % candidates_.size()]);
-  // A server is most likely where it was, but its name may stand for another address by now.
+  // The server probably has the same address, but every second attempt looks up its name again.
   if (++attempts_ % 2 == 0) destination_.address.clear();
 }
 

@@ -1,4 +1,4 @@
-// Which server a client asks next: the one that it was given, or another node of its cluster.
+// Chooses the server to ask for a ticket: the given URL, or another node of its cluster.
 #pragma once
 
 #include <vector>
@@ -8,18 +8,18 @@
 
 namespace statecast::client {
 
-/// Whatever has to load the trusted certificates throws stream::CertificateError if they are bad.
+/// Changing the destination throws stream::CertificateError if the trusted certificates are bad.
 class NodeSelector {
  public:
   NodeSelector(const Url& given, const Options& options);
 
   const Destination& destination() const { return destination_; }
 
-  /// Returns false if it is no URL, would give up TLS, or is one redirect too many.
+  /// Returns false if the redirect is not a URL, would give up TLS, or exceeds the limit.
   bool follow_redirect(std::string_view redirect);
-  /// The destination has given a ticket, which only the machine at this address knows.
+  /// Call it when a ticket arrives. Only the machine at `address` knows that ticket.
   void remember_ticket_source(std::string address, std::span<const std::string> nodes);
-  /// Turns to the next that may know where the room is now.
+  /// Moves on to the next node that may know where the room is.
   void try_next_node();
 
  private:

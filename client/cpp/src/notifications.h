@@ -1,4 +1,4 @@
-// What has arrived and is waiting for the timeline to reach it.
+// Queues received changes until the timeline reaches their ticks and their callbacks fire.
 #pragma once
 
 #include <deque>
@@ -11,7 +11,7 @@
 
 namespace statecast::client {
 
-/// It keeps words rather than `Values`, so that it takes little more room than it did on the wire.
+/// An event that a behaviour emitted. It stays packed in words until its callback, to save memory.
 struct PackedEvent {
   Entity entity = 0;
   std::string_view kind;
@@ -27,14 +27,14 @@ struct ViewLeave : ViewChange {};
 using Notification = std::variant<ViewEnter, StateChange, AnimatorChange, VariableChange, Event,
                                   PackedEvent, ClipEvent, ViewLeave, Gap>;
 
-/// Gives notices back by tick and, within a tick, in the order in which they were added.
+/// Returns notifications by tick and, within a tick, in the order in which they were added.
 class NotificationQueue {
  public:
   static constexpr std::size_t most = 1 << 22;
 
   /// Moves them out of `notifications`. Throws FrameError if too many are waiting.
   void add(std::span<Notification> notifications);
-  /// The next one that is due by `time`.
+  /// The next notification that is due by `time`.
   std::optional<Notification> take(double time);
 
  private:

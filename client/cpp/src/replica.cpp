@@ -66,7 +66,7 @@ std::span<Notification> Replica::apply(const wire::Frame& frame) {
   apply_all(frame.leaves(), tick);
   const auto before_clip_events = std::ssize(notifications_);
   if (first_new_tick_ <= tick) find_clip_events(std::exchange(first_new_tick_, tick + 1), tick);
-  // Clip events depend on who has left, but are announced before that.
+  // Clip events depend on which entities have left, but their callbacks fire before the leaves.
   std::rotate(notifications_.begin() + before_leaves, notifications_.begin() + before_clip_events,
               notifications_.end());
   check_full_states(frame);
@@ -81,7 +81,7 @@ void Replica::restart_after_gap(Tick tick) {
   }
   std::ranges::sort(in_view);
   for (const Entity entity : in_view) apply(wire::Leave{entity, tick.number});
-  // The gap before an epoch's first frame is the session's to announce.
+  // The session reports the gap before an epoch's first frame.
   if (first_new_tick_ != Tick{})
     notifications_.emplace_back(Gap{std::min(complete_tick_ + 1, tick).number, tick.number});
   first_new_tick_ = std::max(first_new_tick_, tick);
@@ -185,7 +185,7 @@ void Replica::apply(const wire::Value& value) {
   if (kind.variables[variable].type == VariableType::Trigger) {
     notify(history, Event{value.entity(), kind.name, kind.variables[variable].name, value.tick()});
   } else if (kind.layouts[variable].visible_to <= history.clearance_at(tick)) {
-    // What a clearance reveals may be stamped with a tick on which it was still hidden.
+    // A value that a clearance reveals may be stamped with a tick on which it was still hidden.
     note_change(value.entity(), history, variable, tick);
   }
 }
@@ -212,7 +212,7 @@ void Replica::apply(const wire::Leave& leave) {
 
 void Replica::note_change(Entity entity, const EntityHistory& history, std::size_t variable,
                           Tick tick) {
-  // The values with which it enters are state, not news.
+  // An entity's values on entering the view are not changes.
   if (tick <= history.ticks().from) return;
   require(changes_.size() < NotificationQueue::most,
           "too many changes are waiting for the timeline");
@@ -233,7 +233,7 @@ void Replica::notify_changes(std::ptrdiff_t place) {
 }
 
 void Replica::find_clip_events(Tick from, Tick through) {
-  // A server sends frames far more often; this only bounds the work that a wrong one can cause.
+  // Real frames are far closer together. This only bounds the work that a bad frame can cause.
   from = std::max(from, through - history_seconds * definitions_.game.tick_rate);
   const auto first = std::ssize(notifications_);
   for (const auto& entry : histories_) {
@@ -251,7 +251,7 @@ void Replica::find_clip_events(Tick from, Tick through) {
       }
     }
   }
-  // The order of a hash table is nothing that a game should come to depend on.
+  // Sort them, so that no game comes to depend on the order of a hash table.
   std::ranges::stable_sort(
       notifications_.begin() + first, notifications_.end(), {},
       [](const Notification& notification) { return std::get<ClipEvent>(notification).entity; });
@@ -273,7 +273,7 @@ EntityHistory& Replica::open_history(Entity entity) {
 
 template <typename Payload>
 void Replica::notify(const EntityHistory& history, const Payload& payload) {
-  // What happened before the entity came into view is state, not news.
+  // No callback fires for what happened before the entity came into view.
   if (Tick{payload.tick} >= history.ticks().from) notifications_.emplace_back(payload);
 }
 

@@ -16,16 +16,16 @@ class Replica {
  public:
   explicit Replica(const Definitions& definitions) : definitions_(definitions) {}
 
-  /// Returns what the game should hear of, in the order of the callbacks; it lasts until the next
-  /// call. Throws FrameError, after which no other frame may be applied.
+  /// Returns the frame's notifications in callback order. They last until the next call. Throws
+  /// FrameError, after which no other frame may be applied.
   std::span<Notification> apply(const wire::Frame& frame);
-  /// Takes the movements of a frame that is ahead of its turn. Throws FrameError.
+  /// Applies only the movements of a frame that arrived out of order. Throws FrameError.
   void preview(const wire::Frame& frame);
   /// Null unless the entity is in view on the complete tick.
   const EntityHistory* latest(Entity entity) const;
   Tick complete_tick() const { return complete_tick_; }
 
-  /// Lets go of history that is too far behind the timeline.
+  /// Discards history that is too far behind the timeline.
   void follow(double time);
   bool sample(Entity entity, double time, Sample& into) const;
 
@@ -54,9 +54,9 @@ class Replica {
   void apply(const wire::Leave& leave);
   void restart_after_gap(Tick tick);
   void note_change(Entity entity, const EntityHistory& history, std::size_t variable, Tick tick);
-  /// Puts one of each that was noted among the notices, at `place`.
+  /// Inserts a notification at `place` for each distinct entry of `changes_`.
   void notify_changes(std::ptrdiff_t place);
-  /// Announces those of the ticks that a frame has just completed.
+  /// Adds notifications for the clip events of the ticks that a frame has just completed.
   void find_clip_events(Tick from, Tick through);
   void check_full_states(const wire::Frame& frame) const;
 
@@ -65,15 +65,15 @@ class Replica {
   void notify(const EntityHistory& history, const Payload& payload);
 
   const Definitions& definitions_;
-  /// Oldest first. An entity may be back in view while the timeline still shows its last visit.
+  /// Oldest first. An entity may re-enter the view while the timeline still shows its last history.
   std::unordered_map<Entity, std::vector<EntityHistory>> histories_;
   std::vector<Notification> notifications_;
   std::vector<Change> changes_;                 ///< Of the frame being applied.
-  std::span<const Word> payloads_;              ///< What its events have yet to take.
-  std::span<const wire::Fractions> fractions_;  ///< The same, of its values.
-  std::vector<Word> words_;                     ///< To work in.
+  std::span<const Word> payloads_;              ///< That frame's unread event payloads.
+  std::span<const wire::Fractions> fractions_;  ///< That frame's unread fractions.
+  std::vector<Word> words_;                     ///< Scratch space.
   Tick complete_tick_;
-  Tick first_new_tick_;  ///< The first that no frame has covered, which at the start is 0.
+  Tick first_new_tick_;  ///< The first tick that no frame has covered. It starts at 0.
   Tick horizon_;         ///< The earliest tick that can be sampled.
   Tick next_sweep_;
 };

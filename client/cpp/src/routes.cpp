@@ -14,7 +14,7 @@ using nlohmann::json;
 
 constexpr std::size_t quoted_error_bytes = 300;
 
-/// Empty unless it has such a field, as text.
+/// Empty unless the object has a text field of that name.
 std::string text_at(const json& object, const char* name) {
   const auto field = object.find(name);
   return field != object.end() && field->is_string() ? field->get<std::string>() : std::string{};

@@ -1,4 +1,4 @@
-// What a client says to `POST /join`, and what the answers of that and of `GET /rooms` mean.
+// Writes the request for `POST /join`, and reads the responses to it and to `GET /rooms`.
 #pragma once
 
 #include "http_request.h"
@@ -6,7 +6,7 @@
 
 namespace statecast::client {
 
-/// What a client shows to get a ticket. Any text may be empty.
+/// The body of `POST /join`. Any text may be empty.
 struct JoinRequest {
   Transport transport = Transport::WebSocket;
   std::string token;

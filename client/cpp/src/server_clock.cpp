@@ -10,7 +10,7 @@ namespace statecast::client {
 namespace {
 
 constexpr Seconds offset_window{1};
-/// Roughly how long the timeline takes to absorb an error. One further behind than this jumps.
+/// Roughly how long the timeline takes to absorb an error. If it is further behind, it jumps.
 constexpr Seconds easing_time{0.5};
 constexpr Seconds most_added_delay{0.3};
 constexpr Seconds jitter_half_life{4};
@@ -38,7 +38,7 @@ void ServerClock::observe(Tick tick, bool paused, double speed, Seconds now) {
   const double reading = offset(tick, now);
   const bool was_paused = std::exchange(paused_, paused);
   if ((was_paused || changes_pace) && !paused) {
-    // Earlier readings say nothing now, and the timeline waits until it has its delay again.
+    // Earlier readings are now invalid. The timeline waits until it has built up its delay again.
     offset_ = earlier_offset_ = reading;
     followed_.reset();
   }
@@ -74,7 +74,7 @@ double ServerClock::follow(double time, Seconds now) {
       next = steady + error * std::min(elapsed / easing_time, 1.0);
     }
   }
-  // Until it has moved, the timeline has no pace of its own to keep.
+  // Until the timeline first moves, it follows the target without easing.
   if (followed_ || next > time) followed_ = now;
   return std::max(time, std::min(next, last_tick_.number + overrun_ * std::max(speed_, 1.0)));
 }

@@ -1,4 +1,4 @@
-// Where the timeline should be, judged from when frames arrive.
+// Clock synchronisation: estimates the server's tick and the interpolation delay.
 #pragma once
 
 #include <optional>
@@ -10,12 +10,12 @@ namespace statecast::client {
 
 class ServerClock {
  public:
-  /// Starts from the first frame, which must be observed too. `delay` is in ticks; without
-  /// one it adapts.
+  /// Starts from the first frame, which must also be passed to `observe`. `delay` is the
+  /// interpolation delay in ticks. If it is empty, the delay adapts to jitter.
   ServerClock(const GameInfo& game, std::optional<double> delay, Tick tick, Seconds now);
 
   void observe(Tick tick, bool paused, double speed, Seconds now);
-  /// A frame has come ahead of its turn, so the timeline need not stop for the one that is missing.
+  /// A frame has arrived out of order, so the timeline need not stop for the missing frame.
   void extend_to(Tick tick) { last_tick_ = std::max(last_tick_, tick); }
   /// The timeline's place at `now`, given that it was at `time` after the last call.
   double follow(double time, Seconds now);
@@ -31,7 +31,7 @@ class ServerClock {
 
   double game_rate_;
   double speed_ = 1;
-  double tick_rate_;  ///< In a real second.
+  double tick_rate_;  ///< Ticks per real second.
   double least_delay_;
   bool adapts_;
   double jitter_ = 0;  ///< Ticks by which frames have lately been late.
@@ -39,8 +39,8 @@ class ServerClock {
   double overrun_;  ///< Ticks that the timeline may go past the last frame.
   Tick last_tick_;
   bool paused_ = false;
-  /// The server's tick less our own clock's. The network only ever delays a frame, so the highest
-  /// reading is the truest. Two windows let old readings lapse, for when the server loses time.
+  /// The server's tick minus our clock, in ticks. The network can only delay a frame, so the
+  /// highest reading is the best. Old readings expire after two windows, as the server may slow.
   double offset_;
   double earlier_offset_;
   Seconds window_start_;

@@ -26,7 +26,7 @@ Closure to_closure(const wire::Goodbye& goodbye) {
               "): " + printable(goodbye.message()->string_view())};
 }
 
-/// Whether another connection might do better.
+/// Whether reconnecting might help.
 bool is_transient(Reason reason) {
   using enum Reason;
   return std::ranges::count(
@@ -43,7 +43,7 @@ void call(const std::function<void(const Argument&)>& callback,
 }  // namespace
 
 struct Session::State {
-  /// `message`, or a copy of it if it cannot be read where it lies.
+  /// `message`, or an aligned copy if it cannot be read in place.
   std::span<const std::uint8_t> aligned(std::span<const std::uint8_t> message) {
     if (reinterpret_cast<std::uintptr_t>(message.data()) % wire::message_alignment == 0) {
       return message;
@@ -109,11 +109,10 @@ struct Session::State {
         std::make_unique<Epoch>(*version, frame, options, handshake_time, now);
   }
 
-  /// The one that frames go to.
+  /// The epoch that incoming frames are applied to.
   Epoch& newest() const { return next ? *next : *current; }
 
-  /// Plays what is left of the present epoch, and moves to the next. Returns false if there is
-  /// none.
+  /// Fires the current epoch's remaining callbacks and starts the next epoch, if there is one.
   bool switch_epoch() {
     if (!next || close_reported) return false;
     const Tick end = current->replica.complete_tick() + 1;
@@ -131,8 +130,8 @@ struct Session::State {
     return true;
   }
 
-  /// Whatever the server sends is checked, but a record that is wrong in a way that no check
-  /// catches may still make its behaviour throw.
+  /// Closes the session on a bad frame. Frames are validated, but a damaged player's record can
+  /// still pass the checks and make the predicted behaviour throw.
   void guard(const auto& work) {
     try {
       work();
@@ -144,8 +143,8 @@ struct Session::State {
   }
 
   void lose(Closure why, Seconds now) {
-    // Everyone comes back at once after an outage, so a busy server is worth another try. So is a
-    // cluster, one of whose nodes is leaving.
+    // All clients reconnect at once after an outage, so a busy server is worth another try. So is a
+    // cluster in which one node is shutting down.
     const bool is_busy = loss && (why.reason == Reason::Full || why.reason == Reason::TooFast ||
                                   why.reason == Reason::Shutdown);
     if (resume_key.empty() || !(is_transient(why.reason) || is_busy)) return close(std::move(why));
@@ -162,7 +161,7 @@ struct Session::State {
         resume_key.empty() ? options.silence_timeout : std::min(options.silence_timeout, lull);
     if (last_heard && now - *last_heard > timeout)
       lose({Reason::ServerSilent, "the server has gone silent"}, now);
-    // A Hello that is on its way may yet be in time.
+    // Do not give up during a handshake, since its Hello may still arrive in time.
     if (loss && now - loss->since > resume_time && phase == Phase::Lost) close(loss->why);
   }
 
@@ -226,8 +225,8 @@ struct Session::State {
   Callbacks callbacks;
   Options options;
   std::map<std::uint64_t, GameVersion> versions;
-  std::unique_ptr<Epoch> current;  ///< The one that the game sees. Null until the first frame.
-  std::unique_ptr<Epoch> next;     ///< One that has begun to arrive, until the next update.
+  std::unique_ptr<Epoch> current;  ///< The epoch that the game sees. Null until the first frame.
+  std::unique_ptr<Epoch> next;     ///< A newer epoch, held until the next update.
   MessageQueue messages;
   std::vector<Entity> in_view;
   double time = 0;
@@ -244,7 +243,7 @@ struct Session::State {
     Seconds since;
   };
   Phase phase = Phase::Handshake;
-  std::optional<Seconds> hello_sent_at;  ///< When this connection's Hello went.
+  std::optional<Seconds> hello_sent_at;  ///< Empty until this connection's Hello is sent.
   Seconds handshake_time{};
   std::string ticket;
   std::string resume_key;
@@ -290,7 +289,7 @@ void Session::preview(std::span<const std::uint8_t> message, Seconds now) {
   if (state.closure || state.phase != State::Phase::Playing || state.next) return;
   state.last_heard = now;
   const wire::Frame* frame = wire::read_frame(state.aligned(message));
-  // A frame after a gap is about other visits, and one from far ahead may follow a gap.
+  // A frame after a gap belongs to new entity histories, and a frame far ahead may follow a gap.
   const Tick furthest =
       state.current->replica.complete_tick() + limits::backlog_seconds * game()->tick_rate;
   if (frame == nullptr || frame->gap() != nullptr || Tick{frame->tick()} > furthest) return;

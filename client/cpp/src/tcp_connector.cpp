@@ -17,7 +17,7 @@ void TcpConnector::open(stream::Stream& stream, std::function<void()> on_open) {
   stream_ = &stream;
   on_open_ = std::move(on_open);
   const Url& url = destination_.url;
-  // Looking up a name takes a thread, which an address does not need.
+  // A DNS lookup starts a thread, so skip it when the address is known.
   error_code not_an_address;
   const auto address = boost::asio::ip::make_address(
       destination_.address.empty() ? url.host : destination_.address, not_an_address);

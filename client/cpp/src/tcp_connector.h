@@ -1,4 +1,4 @@
-// Opening a connection to a server: its name, TCP, and TLS.
+// Opens a stream to a server: DNS lookup, TCP connection and TLS handshake.
 #pragma once
 
 #include <functional>
@@ -10,24 +10,24 @@
 
 namespace statecast::client {
 
-/// It runs only when it is polled, as does whatever its owner goes on to do with the stream.
+/// It makes progress only within `poll`, as do its owner's later operations on the stream.
 class TcpConnector {
  public:
   explicit TcpConnector(Destination destination) : destination_(std::move(destination)) {}
 
   stream::Stream new_stream() { return stream::Stream{stream::Socket{io_.get_executor()}}; }
-  /// Calls `on_open` from a later poll, unless it fails.
+  /// Calls `on_open` from a later `poll`, unless the connection fails.
   void open(stream::Stream& stream, std::function<void()> on_open);
-  /// Ends the time in which the destination's timeout counts.
+  /// Stops the destination's timeout, once the owner's own handshake is done.
   void cancel_timeout() { deadline_ = Clock::time_point::max(); }
 
   void poll();
   void run_until(std::chrono::steady_clock::time_point limit) { io_.run_until(limit); }
 
-  /// With the address that it has reached.
+  /// Its `address` is filled in once TCP has connected.
   const Destination& destination() const { return destination_; }
 
-  /// The first failure stands.
+  /// Only the first failure is kept.
   void fail(Closure closure);
   void fail_to_connect(const std::string& why);
   const Closure* failure() const { return failure_ ? &*failure_ : nullptr; }

@@ -74,7 +74,7 @@ class UdpConnection final : public Connection {
 
   static Seconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
-  /// The server goes on with the last controls, so an input that only repeats them can be late.
+  /// The server keeps using the last controls, so an input that only repeats them is not urgent.
   channel::Priority priority_of(netcode::Bytes message) {
     const wire::ClientMessage* read = wire::read_client_message(message);
     if (read == nullptr || read->input() == nullptr) return channel::Priority::Urgent;
@@ -84,7 +84,7 @@ class UdpConnection final : public Connection {
     return is_new ? channel::Priority::Urgent : channel::Priority::Routine;
   }
 
-  /// An address that cannot be sent to is one that does not answer, and the next is tried.
+  /// A failed send counts as an address that does not answer, so the next address is tried.
   void send_datagram(const Protocol::endpoint& to, netcode::Bytes datagram) {
     if (!socket_.is_open() || family_ != to.protocol()) {
       family_ = to.protocol();

@@ -1,4 +1,4 @@
-// The address of a server, taken apart.
+// Parses the URL of a server.
 #pragma once
 
 #include <chrono>
@@ -27,7 +27,7 @@ struct Url {
 /// The URL, or what is wrong with it.
 std::variant<Url, std::string> parse_url(std::string_view text);
 
-/// Of a link, such as "join", that is relative to the URL.
+/// The request target of a link, such as "join", that is relative to the URL.
 std::string target_of(const Url& url, std::string_view link);
 
 /// How to reach a server.
@@ -35,7 +35,7 @@ struct Destination {
   Url url;
   std::chrono::duration<double> timeout;
   std::shared_ptr<stream::TlsContext> tls;  ///< Null unless the URL is secure.
-  std::string address;                      ///< If known, it spares looking up the URL's host.
+  std::string address;                      ///< If known, it saves a DNS lookup.
 };
 
 }  // namespace statecast::client

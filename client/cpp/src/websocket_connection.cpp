@@ -18,8 +18,8 @@ namespace beast = boost::beast;
 using asio::ip::tcp;
 using beast::error_code;
 
-/// For the server to answer a close frame. Closing the socket sooner resets the connection, which
-/// the server may notice first and take for a drop.
+/// How long the server has to answer a close frame. Closing the socket sooner resets the
+/// connection, which the server may notice first and mistake for a lost connection.
 constexpr std::chrono::milliseconds close_timeout{250};
 
 class WebSocketConnection final : public Connection {

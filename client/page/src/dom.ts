@@ -1,4 +1,4 @@
-// The little that the page needs of the DOM. Strings always become text, never markup.
+// Small DOM helpers. Strings always become text, never markup.
 import type { Color } from "three";
 
 export function byId(id: string): HTMLElement {
@@ -18,7 +18,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** It submits no form that it is in. */
+/** A button that does not submit its form. */
 export function button(className: string, text: string, onClick: () => void): HTMLButtonElement {
   const made = element("button", className, text);
   made.type = "button";
@@ -39,7 +39,7 @@ export function form(
   return made;
 }
 
-/** Gives the keys back to the game. */
+/** Returns keyboard focus to the game. */
 export function dropFocus(): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }

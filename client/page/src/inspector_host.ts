@@ -1,4 +1,4 @@
-// What the page lends to the inspector.
+// The interface through which the inspector uses the page.
 import type { Client, Entity } from "@statecast/client";
 import type { Scene } from "three";
 
@@ -9,9 +9,9 @@ export interface Picked {
 }
 
 export interface InspectorHost {
-  /** The admin's, from the link that opened the page. */
+  /** The admin's token, from the link that opened the page. */
   readonly token: string;
-  /** The name of the one that the page has joined. */
+  /** The name of the room that the page has joined. */
   readonly room: string;
   /**
    * Empty, as high as the window and at its right. The game takes the width that it leaves, and
@@ -22,7 +22,7 @@ export interface InspectorHost {
   readonly transport: HTMLElement;
   /** In the world's own metres and axes. */
   readonly scene: Scene;
-  /** Has joined: its `game` is there. */
+  /** The client has joined, so its `game` is set. */
   readonly client: Client;
   readonly picked: Picked;
   /** Tells a replay's camera whom to follow. Zero leaves the choice to the page. */

@@ -1,4 +1,4 @@
-// What a game asks of a player before it lets one in, and the form that asks it.
+// Fetches a game's join parameters, and shows the form that asks for them.
 import type { Values } from "@statecast/client";
 import { button, element, form } from "./dom";
 import { type FieldInfo, Fields } from "./hud/fields";

@@ -36,7 +36,7 @@ function connect(
       onGap({ restarted }) {
         if (!restarted) return;
         play?.restart();
-        // After a seek, its lines are of another time.
+        // After a seek, the feed's lines belong to another time.
         if (client.game?.isReplay) feed.clear();
       },
       onClose: (closure) => onClose(closure, client),
@@ -80,7 +80,7 @@ function join(sceneRenderer: SceneRenderer, joinInfo: JoinInfo | undefined): voi
   const enter = (parameters: Values) => {
     client = connect(sceneRenderer, { ...destination, parameters }, (closure, ended) => {
       const isRefused = closure.reason === "bad_parameters";
-      // The room is judged before the ticket is given, and the player's parameters after.
+      // The server validates the room before it issues a ticket, and the player's parameters after.
       if (isRefused && hasAsked && ended.room === undefined) showBadRoom(closure, chooseRoom);
       else if (isRefused && form) form.show(serverMessage(closure));
       else showClosure(closure, mayChangeRoom(ended) ? chooseRoom : undefined);

@@ -29,7 +29,7 @@ function openInspector(host: InspectorHost): void {
   );
 }
 
-/** What is built anew for each version of the game. */
+/** The parts that are rebuilt for each version of the game. */
 interface GameView {
   readonly game: GameInfo;
   /** Whether the pointer sets any control. */
@@ -50,7 +50,7 @@ export class Play {
   private readonly room: string;
   private gameView: GameView;
   private hasHadPlayer = false;
-  /** In a replay, whom the server's view is about. Only an admin is told. */
+  /** In a replay, the entity that the server's view follows. Only an admin is told. */
   private followed: Entity = 0;
 
   constructor(
@@ -102,7 +102,7 @@ export class Play {
     });
   }
 
-  /** The timeline has started again, so nothing may glide on from where it was. */
+  /** The timeline has restarted, so nothing may be smoothed from its previous position. */
   restart(): void {
     this.camera.cut();
     this.gameView.blockers.cut();

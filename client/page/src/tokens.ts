@@ -1,7 +1,7 @@
 // The tokens that a link may have in its fragment, as in `#join=…` and `#token=…`.
 
 export interface Tokens {
-  /** A player's, which is good for one join. */
+  /** A player's token, which is good for one join. */
   readonly join: string | undefined;
   readonly admin: string | undefined;
 }
@@ -11,7 +11,7 @@ interface HistoryState {
   readonly admin: string | undefined;
 }
 
-/** Takes them out of the address bar, from where they would be copied, bookmarked and shown. */
+/** Removes the tokens from the address bar, where they could be copied, bookmarked or seen. */
 export function takeTokens(): Tokens {
   const url = new URL(location.href);
   const fragment = new URLSearchParams(url.hash.slice(1));

@@ -3,7 +3,7 @@
 namespace statecast::channel {
 namespace {
 
-/// The memory of a larger message is given back.
+/// A larger buffer is freed after its message is delivered.
 constexpr std::size_t kept_message_bytes = 64 << 10;
 
 }  // namespace
@@ -46,7 +46,7 @@ Fault Assembler::append(const Piece& piece, Receiver receive) {
   return Fault::None;
 }
 
-/// Only the last of its pieces to come finds a message whole, so none is offered twice.
+/// A message is complete only when its last missing piece arrives, so none is previewed twice.
 void Assembler::preview_around(std::size_t place, Receiver preview) const {
   std::size_t last = place;
   while (!reorder_buffer_[last].is_last) {

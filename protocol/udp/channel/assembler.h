@@ -1,4 +1,4 @@
-// Puts pieces back in order, and messages back together.
+// Reorders received pieces, and reassembles them into messages.
 #pragma once
 
 #include <deque>
@@ -9,7 +9,7 @@
 
 namespace statecast::channel {
 
-/// The message lasts for the call. It starts where an allocation does, so it can be read in place.
+/// The message lasts for the call. It is aligned like an allocation, so it can be read in place.
 using Receiver = FunctionRef<void(Bytes)>;
 
 enum class Fault : std::uint8_t { None, Malformed, TooLarge };
@@ -19,15 +19,15 @@ class Assembler {
   Assembler(std::size_t window, std::size_t message_bytes)
       : window_(window), message_bytes_(message_bytes) {}
 
-  /// Gives `receive` each message in its turn, and `preview` one that is whole before its turn.
+  /// Passes messages to `receive` in order. A message that completes early also goes to `preview`.
   Fault take(const Piece& piece, Receiver receive, Receiver preview);
 
-  /// Whether it is the awaited piece, and none has overtaken it.
+  /// Whether this is the awaited piece, and no later piece has arrived.
   bool is_next(const Piece& piece) const {
     return piece.number == awaited_ && reorder_buffer_.empty();
   }
   std::uint32_t awaited() const { return awaited_; }
-  /// `Header::ahead`, which lies in `buffer`.
+  /// Writes the selective acknowledgements for `Header::ahead` into `buffer`.
   Bytes ahead(std::array<std::uint8_t, most_ahead_bytes>& buffer) const;
 
  private:
@@ -44,7 +44,7 @@ class Assembler {
   std::size_t window_;
   std::size_t message_bytes_;
   std::uint32_t awaited_ = 0;
-  std::deque<Slot> reorder_buffer_;  ///< From the awaited piece to the furthest that has come.
+  std::deque<Slot> reorder_buffer_;  ///< From the awaited piece to the furthest received.
   std::vector<std::uint8_t> message_;
   bool is_within_message_ = false;
 };

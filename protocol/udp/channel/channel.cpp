@@ -5,9 +5,9 @@
 namespace statecast::channel {
 namespace {
 
-/// A frame will most often have carried the acknowledgement by then.
+/// Delayed acknowledgement: within this time, a frame will usually have carried it.
 constexpr Seconds server_ack_delay{0.05};
-/// Or an input will. But what is large or out of order is answered at once, to speed the rest.
+/// The same for a client's input. Large or out-of-order messages are acknowledged at once.
 constexpr Seconds client_ack_delay{0.04};
 
 static_assert(limits::client_message_bytes <= piece_bytes);

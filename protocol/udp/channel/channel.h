@@ -15,7 +15,7 @@ class Channel {
  public:
   explicit Channel(End end);
 
-  /// Queues a message, however much is queued already: ask `sender` first.
+  /// Queues a message without any limit, so check `sender().has_room_for` first.
   void send(const MessageView& message, Priority priority = Priority::Urgent) {
     sender_.push(message, priority);
   }
@@ -23,7 +23,7 @@ class Channel {
 
   /// Takes a payload from the other end. The receivers may call `send`.
   Fault receive(Bytes payload, Seconds now, Receiver receive, Receiver preview);
-  /// The next payload, which lies in `buffer`. Empty if none should leave now.
+  /// Writes the next payload into `buffer`. Empty if there is nothing to send now.
   Bytes poll(PayloadBuffer& buffer, Seconds now);
 
  private:

@@ -3,7 +3,7 @@
 namespace statecast::channel {
 namespace {
 
-/// For the last messages to be acknowledged. A disconnect packet could overtake them.
+/// Time for the last messages to be acknowledged, since a disconnect packet could overtake them.
 constexpr Seconds close_timeout{0.25};
 
 }  // namespace

@@ -1,4 +1,4 @@
-// All of a client's UDP connection but the socket and the clock: a channel over netcode.
+// A client's UDP connection, as a channel over netcode. It has no socket or clock.
 #pragma once
 
 #include "udp/channel/channel.h"
@@ -19,7 +19,7 @@ class ClientConnection {
   /// Whether the server has broken the channel's rules. Nothing passes after that.
   bool is_broken() const { return is_broken_; }
   bool is_open() const { return state() == State::Connected && !is_broken_; }
-  /// Whether it has hung up, and is waiting for the server to hear of it.
+  /// Whether it has hung up, and is waiting for the server's acknowledgement.
   bool is_closing() const { return is_open() && close_deadline_; }
   std::size_t waiting() const { return channel_.sender().waiting(); }
 
@@ -27,7 +27,7 @@ class ClientConnection {
   /// Sends what is due, and notices timeouts.
   void flush(Seconds now);
 
-  // These need it to be open.
+  // These need an open connection.
 
   void send(Bytes message, Priority priority = Priority::Urgent) {
     channel_.send({message}, priority);

@@ -13,7 +13,7 @@ using netcode::Seconds;
 /// Netcode's protocol id: "stcast01" as a little-endian number. It changes with this layout.
 inline constexpr std::uint64_t protocol_id = 0x3130'7473'6163'7473;
 
-/// How far past the oldest unacknowledged piece each end may go.
+/// The send window: how many pieces each end may send, from its oldest unacknowledged piece.
 inline constexpr std::size_t server_window = 256;
 inline constexpr std::size_t client_window = 128;
 
@@ -31,11 +31,12 @@ constexpr bool is_after(std::uint32_t a, std::uint32_t b) {
 struct Header {
   static constexpr std::uint8_t long_held = 255;
 
-  std::uint32_t packet = 0;  ///< From 1.
-  std::uint32_t newest = 0;  ///< The newest packet to have come the other way, or 0.
-  std::uint8_t held_milliseconds = long_held;  ///< Since that came.
-  std::uint32_t awaited = 0;                   ///< Every piece before this has come.
-  Bytes ahead;  ///< A bit, lowest first, for each piece after that: whether it has come.
+  std::uint32_t packet = 0;                    ///< From 1.
+  std::uint32_t newest = 0;                    ///< The newest packet received from the peer, or 0.
+  std::uint8_t held_milliseconds = long_held;  ///< Since `newest` arrived.
+  std::uint32_t awaited = 0;                   ///< Every earlier piece has arrived.
+  Bytes
+      ahead;  ///< Selective acknowledgements: a bit, lowest first, for each piece after `awaited`.
 
   bool acknowledges(std::uint32_t piece) const;
 };
@@ -51,7 +52,7 @@ struct Piece {
 void write_header(netcode::Writer& writer, const Header& header);
 void write_piece(netcode::Writer& writer, const Piece& piece);
 
-// Each points into the reader's bytes, and is empty if those are malformed.
+// Each result points into the reader's bytes, and is empty if the bytes are malformed.
 
 std::optional<Header> read_header(netcode::Reader& reader);
 std::optional<Piece> read_piece(netcode::Reader& reader);

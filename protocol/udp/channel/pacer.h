@@ -1,4 +1,4 @@
-// How long the round trip is, how much may be on its way, and how fast it may leave.
+// Congestion control: estimates the round trip, sizes the congestion window, and paces packets.
 #pragma once
 
 #include <algorithm>
@@ -19,21 +19,21 @@ class Pacer {
     round_trip_ += (round_trip - round_trip_) / 8;
   }
 
-  /// A piece that a later packet has overtaken is lost once it is this old.
+  /// A piece counts as lost once it is this old and a later packet has been acknowledged.
   Seconds loss_delay() const { return round_trip_ + std::max(round_trip_ / 8, variation_ * 2); }
-  /// When nothing has been acknowledged for this long, one piece is sent again to find out why.
+  /// After this long with no acknowledgement, one piece is retransmitted as a probe.
   Seconds probe_timeout(int probes_unanswered) const {
     const Seconds first = round_trip_ + variation_ * 4 + most_ack_delay;
     return std::max(first, std::min(first * (1 + probes_unanswered), slowest_probes));
   }
 
-  /// The most bytes that may be unacknowledged.
+  /// The congestion window: the most bytes that may be unacknowledged.
   std::size_t window() const { return window_; }
   void grow_window(std::size_t acknowledged) {
     window_ = std::min(window_ + acknowledged, most_window);
   }
-  /// Radio links lose packets without being crowded, so it takes the loss of more than one in nine
-  /// to narrow the window overall.
+  /// Wireless links lose packets without congestion, so the window shrinks overall only when more
+  /// than one packet in nine is lost.
   void shrink_window(std::size_t lost) { window_ -= std::min(8 * lost, window_ - least_window); }
 
   bool may_send(Seconds now) {
@@ -46,7 +46,7 @@ class Pacer {
   void spend(std::size_t bytes) { tokens_ -= static_cast<double>(bytes); }
 
  private:
-  static constexpr Seconds most_ack_delay{0.1};  ///< That a peer may take to acknowledge.
+  static constexpr Seconds most_ack_delay{0.1};  ///< Allowed to the peer.
   static constexpr Seconds slowest_probes{0.5};
   static constexpr std::size_t least_window = 32 * piece_bytes;
   static constexpr std::size_t most_window = server_window * piece_bytes;

@@ -9,9 +9,8 @@ namespace statecast::channel {
 namespace {
 
 constexpr std::size_t small_piece_bytes = 256;
-/// A sender that repeats makes packets for the purpose until its newest urgent piece has gone this
-/// often. Another lets a small piece that was lost ride along as often, since all the rest wait for
-/// it.
+/// A redundant sender sends extra packets until its newest urgent piece has gone this many times.
+/// Any other sender piggybacks a small lost piece this many times, since later pieces wait for it.
 constexpr int wanted_copies = 3;
 constexpr Seconds repeat_interval{0.015};
 constexpr Seconds stall_time{1};
@@ -45,7 +44,7 @@ bool Sender::acknowledge(const Header& header, Seconds now) {
   std::uint32_t number = oldest_;
   for (SentPiece& piece : in_flight_) {
     if (!header.acknowledges(number++) || piece.is_acknowledged) continue;
-    // A window that is not being filled says nothing of what the path can take.
+    // Grow the window only while it is the limit, since only then is the path being tested.
     if (!queue_.empty()) pacer_.grow_window(piece.bytes.size());
     in_flight_bytes_ -= piece.bytes.size();
     piece = {.is_acknowledged = true, .needs_sending = false};
@@ -63,7 +62,7 @@ void Sender::find_losses(Seconds now) {
     if (piece.is_acknowledged || piece.needs_sending) continue;
     if (is_after(newest_seen_, piece.packet) && piece.sent_at <= overdue) mark_lost(piece);
   }
-  // The last packets have none to overtake them. The answer to a probe will do so.
+  // Tail loss: no later packet can reveal that the last ones were lost, so send a probe.
   SentPiece& oldest = in_flight_.front();
   const Seconds quiet_since = std::max({progress_at_, probed_at_, oldest.sent_at});
   if (!oldest.needs_sending && now - quiet_since >= pacer_.probe_timeout(probes_)) {
@@ -99,7 +98,7 @@ void Sender::write(Header header, netcode::Writer& writer, Seconds now) {
   write_header(writer, header);
   if (!pacer_.may_send(now)) return;
 
-  // They are chosen by urgency, but written in order so that none seems to be ahead of its turn.
+  // Pieces are chosen by urgency, but written in order so that none appears to be out of order.
   std::size_t room = writer.room();
   const auto choose = [&](SentPiece& piece) {
     if (piece_header_bytes + piece.bytes.size() > room) return;

@@ -1,4 +1,4 @@
-// Cuts messages into pieces, and sends each until it is acknowledged.
+// Fragments messages into pieces, and retransmits each piece until it is acknowledged.
 #pragma once
 
 #include <deque>
@@ -9,32 +9,32 @@
 
 namespace statecast::channel {
 
-/// A sender that repeats makes packets for the purpose only for what is urgent.
+/// A redundant sender sends extra packets only for urgent messages.
 enum class Priority : std::uint8_t { Urgent, Routine };
 
 class Sender {
  public:
-  /// One that `is_redundant` puts its small unacknowledged pieces in every packet.
+  /// A redundant sender repeats its small unacknowledged pieces in every packet.
   Sender(std::size_t window, bool is_redundant) : window_(window), is_redundant_(is_redundant) {}
 
-  /// Whether it would stay within `limits::queued_bytes`. One message of any size may wait behind
-  /// the one that is being cut up.
+  /// Whether the queue would stay within `limits::queued_bytes`. One message of any size may wait
+  /// behind the message that is being fragmented.
   bool has_room_for(std::size_t bytes) const;
   void push(const MessageView& message, Priority priority);
 
-  /// Returns false if the header tells of something that was never sent.
+  /// Returns false if the header acknowledges something that was never sent.
   bool acknowledge(const Header& header, Seconds now);
-  /// Whether there are pieces that should leave now.
+  /// Whether any piece should be sent now.
   bool is_due(Seconds now);
-  /// Writes the next packet: `header` with its number filled in, and what pieces it can.
+  /// Writes the next packet: `header` with its number filled in, and as many pieces as fit.
   void write(Header header, netcode::Writer& writer, Seconds now);
 
-  /// Whether more would leave at once, and the peer has been acknowledging.
+  /// Whether another message would be sent at once, and the peer is still acknowledging.
   bool is_ready(Seconds now) const;
   bool is_idle() const { return queue_.empty() && in_flight_.empty(); }
-  /// The messages that have not wholly left even once.
+  /// The number of messages that have not been fully transmitted even once.
   std::size_t waiting() const { return queue_.size(); }
-  /// Of the packets that had pieces.
+  /// These count only packets that carried pieces.
   std::uint64_t packets_sent() const { return packets_sent_; }
   std::uint64_t packets_lost() const { return packets_lost_; }
 
@@ -45,9 +45,9 @@ class Sender {
     bool is_last = false;
     bool is_acknowledged = false;
     bool needs_sending = true;  ///< It is new, or lost.
-    int copies = 0;             ///< Sent since it was last owed.
+    int copies = 0;             ///< Transmissions since it was cut or last marked lost.
     bool was_lost = false;
-    std::uint32_t packet = 0;  ///< The last that it was in.
+    std::uint32_t packet = 0;  ///< The last packet that carried it.
     Seconds sent_at{};
   };
 
@@ -63,20 +63,20 @@ class Sender {
   Pacer pacer_;
 
   std::deque<QueuedMessage> queue_;
-  std::size_t cut_bytes_ = 0;     ///< Of the first in the queue.
-  std::size_t queued_bytes_ = 0;  ///< That have not been cut.
+  std::size_t cut_bytes_ = 0;     ///< Already cut from the first queued message.
+  std::size_t queued_bytes_ = 0;  ///< Not yet cut into pieces.
 
   std::deque<SentPiece> in_flight_;  ///< From the oldest piece that is unacknowledged.
   std::uint32_t oldest_ = 0;
   std::size_t in_flight_bytes_ = 0;
-  std::size_t routine_messages_ = 0;  ///< Pushed since the last that was urgent.
-  Seconds progress_at_{};             ///< The last acknowledgement, or else when the flight began.
+  std::size_t routine_messages_ = 0;  ///< Pushed since the last urgent message.
+  Seconds progress_at_{};             ///< The last acknowledgement, or when sending resumed.
   Seconds probed_at_{};
   int probes_ = 0;
 
-  std::uint32_t packet_ = 0;  ///< The last to be sent.
+  std::uint32_t packet_ = 0;  ///< The number of the last packet sent.
   std::uint32_t newest_seen_ = 0;
-  std::array<Seconds, 256> packet_times_{};  ///< Of the latest, by their numbers' remainders.
+  std::array<Seconds, 256> packet_times_{};  ///< Send times, by packet number modulo 256.
   std::uint32_t last_lost_packet_ = 0;
   std::uint64_t packets_sent_ = 0;
   std::uint64_t packets_lost_ = 0;

@@ -1,4 +1,4 @@
-// Where a datagram comes from or goes to.
+// An IP address and port, independent of any socket library.
 #pragma once
 
 #include <array>

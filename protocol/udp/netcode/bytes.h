@@ -45,7 +45,7 @@ class Reader {
   bool has_failed_ = false;
 };
 
-/// The caller sees to it that there is room.
+/// The caller must ensure that there is room.
 class Writer {
  public:
   explicit Writer(std::span<std::uint8_t> buffer) : buffer_(buffer) {}

@@ -16,7 +16,7 @@ class Client {
     Requesting,
     Responding,
     Connected,
-    // It never leaves any of these.
+    // The rest are final states.
     Disconnected,
     Denied,
     Unanswered,
@@ -24,12 +24,12 @@ class Client {
     TokenExpired,
   };
 
-  /// Each of the token's addresses has its share of `connect_timeout`, or the token's timeout if
-  /// that is less, for each step of the handshake.
+  /// `connect_timeout` is divided among the token's addresses. Each step of the handshake may take
+  /// an address's share, or the token's timeout if that is less.
   Client(const ConnectToken& token, Seconds connect_timeout, Transmit transmit, Seconds now);
 
   State state() const { return state_; }
-  /// The one that it is trying, or tried last.
+  /// The address that it is trying, or tried last.
   const Address& server() const { return token_.terms.addresses[address_]; }
 
   /// Returns the payload, if there is one for the caller. It lasts until the next call.
@@ -37,7 +37,7 @@ class Client {
   /// Sends the handshake's packets or keep-alive packets, and notices timeouts.
   void update(Seconds now);
 
-  // These need it to be connected.
+  // These need the state to be `Connected`.
 
   void send(Bytes payload, Seconds now);
   void disconnect(Seconds now);
@@ -57,10 +57,10 @@ class Client {
   std::size_t address_ = 0;
   Seconds heard_at_;
   Seconds next_send_at_;
-  std::uint64_t sequence_ = 0;  ///< It runs on from one address to the next, as the key does.
+  std::uint64_t sequence_ = 0;  ///< Never reset, since all addresses share one key.
   std::array<std::uint8_t, challenge_bytes> challenge_{};
   std::array<std::uint8_t, 8>
-      keep_alive_body_{};  ///< Its index and the most clients, as the server sent them.
+      keep_alive_body_{};  ///< The client's index and the server's capacity.
   PacketBuffer opened_{};
 };
 

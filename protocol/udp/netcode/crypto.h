@@ -10,10 +10,10 @@ namespace statecast::netcode {
 using Key = std::array<std::uint8_t, 32>;
 using LongNonce = std::array<std::uint8_t, 24>;
 
-/// What sealing adds.
+/// The size of the authentication tag that sealing (authenticated encryption) adds.
 inline constexpr std::size_t tag_bytes = 16;
 
-/// From the system's generator.
+/// Fills `bytes` from the system's secure random generator.
 void randomize(std::span<std::uint8_t> bytes);
 
 // ChaCha20-Poly1305 with a sequence number for its nonce, and XChaCha20-Poly1305. `sealed` has

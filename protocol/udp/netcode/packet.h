@@ -1,4 +1,4 @@
-// The sealed packets of netcode: every datagram but a connection request.
+// Encrypts and decrypts netcode's packets: every datagram except a connection request.
 #pragma once
 
 #include <bitset>
@@ -17,7 +17,7 @@ inline constexpr std::size_t payload_bytes = 1200;
 inline constexpr std::size_t datagram_bytes = 1 + 8 + payload_bytes + tag_bytes;
 inline constexpr std::size_t challenge_bytes = 308;
 
-/// Between the packets of a handshake, and between those of a connection with nothing to say.
+/// The intervals between handshake packets, and between the packets of an idle connection.
 inline constexpr Seconds handshake_interval{0.1};
 inline constexpr Seconds keep_alive_interval{0.25};
 /// Nothing acknowledges a disconnect packet, so this many are sent.
@@ -43,7 +43,7 @@ using PacketBuffer = std::array<std::uint8_t, datagram_bytes>;
 Bytes seal_packet(const Packet& packet, std::uint64_t sequence, std::uint64_t protocol_id,
                   const Key& key, PacketBuffer& buffer);
 
-/// Opens what one peer sends, and each packet of a connection only once.
+/// Decrypts one peer's packets, with replay protection once it is connected.
 class PacketOpener {
  public:
   enum class Sender : std::uint8_t { Client, Server };
@@ -64,7 +64,7 @@ class PacketOpener {
   std::uint64_t protocol_id_;
   Key key_;
   std::uint64_t newest_ = 0;
-  std::bitset<remembered> seen_;  ///< By how far each is behind the newest.
+  std::bitset<remembered> seen_;  ///< Indexed by distance behind `newest_`.
 };
 
 }  // namespace statecast::netcode

@@ -31,13 +31,13 @@ class Server {
   struct Options {
     std::uint64_t protocol_id = 0;
     std::size_t clients = 0;
-    std::size_t used_tokens = 0;  ///< While it knows of this many unexpired, it takes no others.
+    std::size_t used_tokens = 0;  ///< New tokens are refused while this many are unexpired.
     std::int32_t timeout_seconds = 0;
   };
 
   Server(Host& host, const Options& options);
 
-  /// For one connection, with a client id of its own. Needs from 1 to `most_addresses`.
+  /// A token for one connection, with a new client id. Needs from 1 to `most_addresses` addresses.
   std::vector<std::uint8_t> issue_token(const UserData& user_data, std::vector<Address> addresses,
                                         Seconds lifetime, Seconds now);
 
@@ -49,7 +49,7 @@ class Server {
   void update(Seconds now);
 
  private:
-  /// A client that has been challenged, and perhaps let in.
+  /// A client that has been challenged, and may be connected.
   struct Peer {
     Address address;
     std::uint64_t id = 0;
@@ -58,8 +58,8 @@ class Server {
     Seconds heard_at;
     Seconds sent_at{};
     std::uint64_t sequence = 0;
-    std::optional<ClientIndex> index;  ///< Once it is let in.
-    bool is_confirmed = false;         ///< It has shown that it knows so.
+    std::optional<ClientIndex> index;  ///< Set once it is connected.
+    bool is_confirmed = false;         ///< It has sent a packet since connecting.
   };
 
   struct TokenUse {
@@ -83,9 +83,9 @@ class Server {
   Key challenge_key_{};
   std::uint64_t last_client_id_ = 0;
   std::uint64_t challenge_sequence_ = 0;
-  /// Answers to a handshake share a key with the connection, whose numbers start from 0.
+  /// Handshake replies share a key with the connection, so their nonces must not overlap its own.
   std::uint64_t answer_sequence_ = std::uint64_t{1} << 63;
-  /// Only the holder of a token can add to it, so none can flood one of its buckets.
+  /// Only the holder of a token can add an entry, so strangers cannot flood a hash bucket.
   std::unordered_map<Address, Peer, Address::Hash> peers_;
   std::vector<Peer*> clients_;  ///< By index; null where one is free.
   std::size_t connected_ = 0;

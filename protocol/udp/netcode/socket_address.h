@@ -1,4 +1,4 @@
-// Addresses to and from Asio's, for the shells that own sockets. Nothing here includes it.
+// Converts addresses to and from Asio's, for code that owns a socket. Netcode itself has no Asio.
 #pragma once
 
 #include <algorithm>

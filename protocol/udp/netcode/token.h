@@ -1,4 +1,4 @@
-// Connect tokens, and the request in which a client shows one to the server.
+// Reads and writes connect tokens, and the connection request that carries one to the server.
 #pragma once
 
 #include <optional>
@@ -18,7 +18,7 @@ using UserData = std::array<std::uint8_t, 256>;
 
 /// What both ends learn from a token.
 struct Terms {
-  std::int32_t timeout_seconds = 0;  ///< Below 0 there is none.
+  std::int32_t timeout_seconds = 0;  ///< Negative means no timeout.
   std::vector<Address> addresses;    ///< From 1 to `most_addresses`.
   Key client_key{};                  ///< Seals what the client sends.
   Key server_key{};
@@ -49,7 +49,7 @@ Request seal_request(const PrivateToken& token, std::uint64_t protocol_id, std::
                      const Key& key);
 std::optional<PrivateToken> unseal_request(const Request& request, const Key& key);
 
-// The readers give nothing for bytes that are malformed.
+// The readers return nothing for malformed bytes.
 
 std::vector<std::uint8_t> write_token(const ConnectToken& token);
 std::optional<ConnectToken> read_token(Bytes bytes);

@@ -1,4 +1,4 @@
-// Bytes as text.
+// Base64 encoding and strict decoding.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@ namespace statecast::access {
 std::string to_base64(std::string_view bytes);
 /// Without padding, as in a JWT.
 std::string to_base64url(std::string_view bytes);
-/// Each is empty unless the text is the one spelling that its encoder gives.
+/// Each returns nothing unless the text is the canonical encoding.
 std::optional<std::string> from_base64(std::string_view text);
 std::optional<std::string> from_base64url(std::string_view text);
 

@@ -1,4 +1,4 @@
-// Telling this machine's own names from those that another site has pointed at it.
+// Checks Host and Origin headers, to protect a local server from DNS rebinding.
 #pragma once
 
 #include <cctype>
@@ -17,7 +17,7 @@ inline bool is_made_of(std::string_view text, std::string_view characters) {
   return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
 }
 
-/// Of HOST or HOST:PORT, in lower case. An IPv6 address keeps its brackets.
+/// The host of HOST or HOST:PORT, in lower case. An IPv6 address keeps its brackets.
 inline std::string host_name(std::string_view authority) {
   const std::size_t from = authority.starts_with('[') ? authority.find(']') : 0;
   return lower_case(authority.substr(0, authority.find(':', from)));

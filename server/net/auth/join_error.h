@@ -1,4 +1,4 @@
-// Why somebody is not let in.
+// The outcomes of a request to join, and the exception that refuses one.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 
 namespace statecast::access {
 
-/// What becomes of a request to join. All but the first two are refusals.
+/// All but the first two are refusals.
 enum class Outcome : std::uint8_t {
   Ticket,
   Redirect,

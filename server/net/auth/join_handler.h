@@ -1,4 +1,4 @@
-// `POST /join`: who gets a ticket. It has no socket or clock, and logs no token or ticket.
+// Handles `POST /join` by issuing tickets. It has no socket or clock, and logs no token or ticket.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@
 
 namespace statecast::access {
 
-/// Tokens go by the calendar, which can be set; all else goes by a clock that cannot.
+/// Tokens expire by the system clock, which can be set. Everything else uses the monotonic clock.
 struct Moment {
   std::chrono::steady_clock::time_point instant;
   Date date;
@@ -36,13 +36,13 @@ inline constexpr auto outcomes = std::to_array<std::pair<std::string_view, http:
 
 struct JoinOptions {
   std::string game;
-  /// With one, a new player needs a token.
+  /// With a secret, a new player needs a token.
   std::optional<Secret> secret;
   /// With neither this nor a secret, only this machine's own programs and pages may join.
   bool allow_anyone = false;
   std::string host;  ///< The name or address that the server listens on.
-  /// Empty while the room opens or moves. It may narrow the wish, which it is then asked again.
-  /// Throws Refusal.
+  /// Returns nothing while the room opens or moves, and is then called again with the same request,
+  /// which it may have narrowed. Throws Refusal.
   std::function<std::optional<RoomLocation>(RoomRequest&)> find_room;
   /// The bytes of a netcode connect token that carries the ticket. Throws Refusal if UDP is not on
   /// offer.
@@ -60,7 +60,7 @@ class JoinHandler {
   /// Call it once a tick.
   void poll(Moment now);
 
-  /// Throws Refusal for a stranger to a server that is only for its own machine.
+  /// Throws Refusal if the server is only for its own machine and the request is from elsewhere.
   void check_is_welcome(const http::Request& request) const;
   std::uint64_t count(Outcome outcome) const { return counts_[static_cast<std::size_t>(outcome)]; }
 
@@ -74,13 +74,13 @@ class JoinHandler {
     RoomRequest room_request;
     Identity identity;
     bool wants_udp = false;
-    std::optional<SpentToken> token;  ///< It is given back unless it buys a ticket.
+    std::optional<SpentToken> token;  ///< Usable again unless a ticket is issued.
   };
   struct Answer;
 
   void validate(const http::Request& request, PendingJoin& join, Moment now);
   void take_token(const std::string& token, PendingJoin& join, Date now);
-  /// Returns whether it has had its reply.
+  /// Returns whether the request has been answered.
   bool try_finish(PendingJoin& join, Moment now);
   Answer issue_ticket(PendingJoin& join, const RoomLocation& found, Moment now);
   void respond(const PendingJoin& join, const Answer& answer);
@@ -91,7 +91,7 @@ class JoinHandler {
   LimitLog too_fast_{std::to_string(limits::joins_per_second) + " joins a second"};
   std::list<PendingJoin> waiting_;
   std::set<SpentToken> spent_;
-  /// The latest expiry dropped from `spent_`: setting the calendar back revives no token.
+  /// The latest expiry dropped from `spent_`, so that setting the clock back revives no token.
   Date last_forgotten_;
   std::array<std::uint64_t, outcomes.size()> counts_{};
 };

@@ -1,4 +1,4 @@
-// Logs the addresses that meet a limit, without letting a flood fill the log.
+// Logs the addresses that hit a limit, without letting a flood fill the log.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,4 @@
-// How often each address may do something.
+// A rate limit for each address, with a burst allowance.
 #pragma once
 
 #include <chrono>
@@ -15,7 +15,7 @@ class RateLimiter {
   RateLimiter(std::int64_t per_second, std::int64_t burst)
       : per_second_(per_second), burst_(burst) {}
 
-  /// Counts a request, unless it is one too many. `source` is as in a Request.
+  /// Counts a request, or returns false if it exceeds the limit. `source` is as in a Request.
   bool admit(std::string_view source, Instant now);
 
  private:
@@ -26,7 +26,7 @@ class RateLimiter {
   /// When each source will have its whole allowance back.
   std::map<std::string, Instant, std::less<>> sources_;
   Instant loopback_;
-  Instant overflow_;  ///< Shared by the sources for which there is no room.
+  Instant overflow_;  ///< Shared by the sources that do not fit in the map.
   Instant next_sweep_;
 };
 

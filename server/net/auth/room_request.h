@@ -8,24 +8,24 @@
 
 namespace statecast::access {
 
-/// It runs from the start, and is never closed for being empty.
+/// The default room. It runs from the start, and is never closed for being empty.
 inline constexpr std::string_view main_room = "main";
 /// In place of a name: whichever room has a free seat.
 inline constexpr std::string_view any_room = "*";
 
 struct RoomRequest {
   std::string room{main_room};
-  NamedArguments parameters;          ///< The client's own word.
-  NamedArguments trusted_parameters;  ///< Its token's.
+  NamedArguments parameters;          ///< From the client, so not trusted.
+  NamedArguments trusted_parameters;  ///< From the client's token.
   std::string resume_key;             ///< Empty for a new player.
-  bool was_redirected = false;        ///< Another node has chosen this one.
+  bool was_redirected = false;        ///< Another node sent the client here.
 };
 
 struct RoomLocation {
   std::string room;
   std::string node;                ///< Its URL, or empty if the room is here.
-  std::vector<std::string> nodes;  ///< Where else to ask for it, should this node go.
-  std::string room_id;             ///< Of a room that is here.
+  std::vector<std::string> nodes;  ///< Other nodes to ask, if this node fails.
+  std::string room_id;             ///< Set only if the room is on this node.
 };
 
 }  // namespace statecast::access

@@ -19,9 +19,9 @@ class Tickets {
 
   /// Null if it is unknown, used or forgotten.
   const Identity* find(std::string_view ticket) const;
-  /// The same, and uses it up.
+  /// Like `find`, but also uses the ticket up.
   std::optional<Identity> redeem(std::string_view ticket);
-  /// The new players who hold one for this room.
+  /// The number of new players who hold a ticket for this room.
   std::size_t newcomers_to(const std::string& room) const;
 
  private:

@@ -71,7 +71,7 @@ bool is_audience(const Json& audience, std::string_view game) {
                              : names_game(audience);
 }
 
-/// One that is null is absent, as a claim is.
+/// A null parameter counts as absent, as a null claim does.
 NamedArguments parameters_of(const Json& given) {
   Json object = given;
   if (given.is_object()) {

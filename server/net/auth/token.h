@@ -11,7 +11,7 @@ namespace statecast::access {
 
 using Date = std::chrono::sys_seconds;
 
-/// What the server and the backend share.
+/// The signing key that the server and the game's backend share.
 class Secret {
  public:
   /// Throws std::invalid_argument if it is too short.
@@ -30,15 +30,15 @@ struct Claims {
   NamedArguments room_parameters;
 };
 
-/// No two are the same. An empty `game` makes one for any game that has the secret. Throws Refusal
-/// for a user id that no server would take.
+/// Every token is unique. With an empty `game`, it is valid for any game that has the secret.
+/// Throws Refusal for a user id that no server would accept.
 std::string make_token(const Secret& secret, const Claims& claims, std::string_view game);
 
-/// Throws Refusal. Whether the token has been used before is for the caller to know: a good token
-/// has only one spelling.
+/// Throws Refusal. The caller must detect reuse, which it can do by comparing text, since a valid
+/// token has only one encoding.
 Claims read_token(const Secret& secret, std::string_view token, std::string_view game, Date now);
 
-/// Of a JSON object such as a token's `parameters`. Throws Refusal.
+/// Parses a JSON object such as a token's `parameters`. Throws Refusal.
 NamedArguments read_parameters(std::string_view text);
 
 }  // namespace statecast::access

@@ -1,4 +1,4 @@
-// Where routes meet HTTP. They see text; the transport sees no game.
+// The HTTP requests and responses that routes handle, independent of the HTTP library.
 #pragma once
 
 #include <cstdint>
@@ -34,12 +34,12 @@ struct Request {
   std::optional<std::string_view> origin;
   std::string_view authorization;
   std::string_view body;
-  /// What limits count against: an IPv4 address, or an IPv6 network. Behind a trusted proxy it is
-  /// the client's. Empty for loopback, and for such a proxy's own requests.
+  /// The key for rate limits: an IPv4 address, or an IPv6 network. Behind a trusted proxy it is the
+  /// client's address. Empty for loopback, and for a trusted proxy's own requests.
   std::string_view source;
   bool is_forwarded = false;  ///< A header says that a proxy has passed it on.
-  /// A browser says that the page which asks is of the origin that it asks. No page can make it say
-  /// so, and it holds whatever a proxy has made of the Host.
+  /// The browser reports a same-origin request (Sec-Fetch-Site). No page can forge that header, and
+  /// it stays valid when a proxy rewrites the Host.
   bool is_same_origin = false;
 
   std::string_view path() const { return target.substr(0, target.find('?')); }
@@ -49,7 +49,7 @@ struct Request {
 struct Response {
   Status status = Status::Ok;
   std::string content_type;
-  std::shared_ptr<const std::string> body;  ///< Shared, so that no reader costs a copy of a model.
+  std::shared_ptr<const std::string> body;  ///< Shared, so that large files are not copied.
   std::vector<std::pair<std::string, std::string>> headers;
 
   static Response text(std::string body, Status status = Status::Ok) {

@@ -51,7 +51,7 @@ bool is_health_check(const Request& request) {
          !beast::websocket::is_upgrade(request);
 }
 
-/// In the form of a refusal to join, which is what most clients will have asked for.
+/// An error in the format of `POST /join`, which is what most clients will have requested.
 Response refusal(Status status, std::string_view error, std::string_view reason) {
   return {status,
           "application/json",
@@ -107,7 +107,7 @@ class HttpConnection final : public Connection,
       refuse(Status::BadRequest);
   }
 
-  /// Counts the request against its client's address. Gives the answer if it is refused.
+  /// Counts the request against its client's address. Returns a response if the request is refused.
   std::optional<Response> admit(const Request& request) {
     const auto now = Clock::now();
     try {
@@ -115,7 +115,7 @@ class HttpConnection final : public Connection,
         slot_ =
             hub().limiter.open(hub().proxies.source_behind(forwarding_headers_of(request)), now);
     } catch (const ForwardingError& error) {
-      // Any allowance for such requests would be a second one for whoever adds a header.
+      // Any allowance for such requests would give a second quota to a client that adds a header.
       warn_of(error, hub(), now);
       return refusal(Status::BadRequest, error.what(), "malformed");
     }

@@ -1,11 +1,11 @@
-// A new connection: one HTTP request, which is answered or becomes a WebSocket.
+// Serves a new connection: one HTTP request, which is answered or upgraded to a WebSocket.
 #pragma once
 
 #include "net/connection.h"
 
 namespace statecast::net {
 
-/// The request of a trusted proxy moves to a slot of the client that it names.
+/// A trusted proxy's request is counted against the client that its headers name.
 void serve_http(Hub& hub, Socket socket, SourceSlot slot, bool is_trusted_proxy);
 
 }  // namespace statecast::net

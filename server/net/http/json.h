@@ -23,7 +23,7 @@ inline constexpr std::string_view argument_forms =
 
 namespace http {
 
-/// No cache may keep it.
+/// The response forbids caching.
 Response json_response(const Json& json, Status status = Status::Ok);
 
 }  // namespace http

@@ -14,7 +14,7 @@ constexpr std::size_t answer_bytes = 64 << 20;
 template <typename Handle, auto Free>
 using Owned = std::unique_ptr<Handle, decltype([](Handle* handle) { Free(handle); })>;
 
-/// Where an answer goes. No exception may pass through libcurl.
+/// Receives the response's body. No exception may pass through libcurl.
 struct Sink {
   const Post& post;
   std::string body;

@@ -1,4 +1,4 @@
-// The requests that the server itself makes: to etcd, and to a webhook.
+// A blocking HTTP client for the server's own POST requests, to etcd and to a webhook.
 #pragma once
 
 #include <chrono>
@@ -10,7 +10,7 @@
 
 namespace statecast::http {
 
-/// There was no whole answer. The message has no more of the URL than its host.
+/// No complete response arrived. The message reveals no more of the URL than its host.
 class PostError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -28,15 +28,15 @@ struct Post {
   std::string json;
   std::vector<std::string> headers;  ///< As "Name: value".
   std::chrono::milliseconds timeout{};
-  /// If given, it takes the answer's body as that comes. What it throws ends the request.
+  /// If set, it receives the response's body as it streams in. Throwing ends the request.
   std::function<void(std::string_view)> on_data;
-  /// Asked several times a second.
+  /// Called several times a second.
   std::function<bool()> is_cancelled;
 };
 
 bool is_http_url(const std::string& text);
 
-/// For one thread at a time. It keeps its connections open, and heeds no proxy or redirect.
+/// For one thread at a time. It keeps its connections open, uses no proxy and follows no redirect.
 class Poster {
  public:
   struct Answer {

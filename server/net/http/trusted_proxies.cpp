@@ -25,7 +25,7 @@ std::optional<ip::address> parse_address(std::string_view text) {
   return error ? std::nullopt : std::optional{address};
 }
 
-/// Without its zone.
+/// The address as IPv6, without its zone.
 ip::address_v6 as_v6(const ip::address& address) {
   return address.is_v4() ? ip::make_address_v6(ip::v4_mapped, address.to_v4())
                          : ip::address_v6{address.to_v6().to_bytes()};
@@ -50,8 +50,8 @@ std::string_view trimmed(std::string_view text, std::string_view characters) {
   return text.substr(0, text.find_last_not_of(characters) + 1);
 }
 
-/// Removes the last item of a list. A list is read from its end, which a proxy wrote, so that no
-/// quote that a client has left open before it can change what it says.
+/// Removes the last item of a list. Lists are read from the end, which a proxy wrote, so that an
+/// unclosed quote from the client cannot change the proxy's items.
 std::string_view pop_item(std::string_view& list, char separator) {
   std::size_t start = list.size();
   for (bool is_quoted = false; start > 0 && (is_quoted || list[start - 1] != separator); --start) {
@@ -65,13 +65,13 @@ std::string_view pop_item(std::string_view& list, char separator) {
   return trimmed(item, " \t");
 }
 
-/// Of ADDRESS, ADDRESS:PORT, [ADDRESS] or [ADDRESS]:PORT.
+/// Parses ADDRESS, ADDRESS:PORT, [ADDRESS] or [ADDRESS]:PORT.
 std::optional<ip::address> parse_hop(std::string_view hop) {
   if (const auto bare = parse_address(hop)) return bare;
   return parse_address(trimmed(access::host_name(hop), "[]"));
 }
 
-/// Of an element of RFC 7239's Forwarded, such as `for="[2001:db8::1]:80";proto=https`.
+/// Parses an element of RFC 7239's Forwarded, such as `for="[2001:db8::1]:80";proto=https`.
 std::optional<ip::address> parse_forwarded_hop(std::string_view element) {
   constexpr std::string_view key = "for=";
   while (!element.empty()) {
@@ -102,9 +102,9 @@ bool TrustedProxies::contains(const ip::address& address) const {
   });
 }
 
-// Each proxy appends the address that it was reached from, so the client is the last hop that is no
-// proxy, and all before it is the client's own word. A proxy also passes on the headers that it
-// does not write, and nothing tells which those are: so all that name a client must agree.
+// Each proxy appends the address of its peer, so the client is the last hop that is not a proxy.
+// Earlier hops come from the client and cannot be trusted. A proxy also passes on headers that it
+// does not write, and we cannot tell which, so all headers that name a client must agree.
 std::string TrustedProxies::source_behind(const ForwardingHeaders& headers) const {
   std::string client;
   std::string_view named_by;
@@ -121,7 +121,7 @@ std::string TrustedProxies::source_behind(const ForwardingHeaders& headers) cons
         furthest_proxy = std::move(source);
         continue;
       }
-      if (source.empty()) source = "127.0.0.1";  // No header earns loopback's freedom from limits.
+      if (source.empty()) source = "127.0.0.1";  // A header cannot claim loopback's exemption.
       if (!client.empty() && client != source)
         throw ForwardingError{fmt::format("{} and {} name different clients", named_by, name)};
       named_by = name;

@@ -1,4 +1,4 @@
-// The proxies whose forwarding headers are believed, and the client that those headers name.
+// Finds a client's address from the forwarding headers of a trusted reverse proxy.
 #pragma once
 
 #include <boost/asio/ip/address.hpp>
@@ -30,8 +30,8 @@ class TrustedProxies {
 
   bool contains(const boost::asio::ip::address& address) const;
 
-  /// The source of a request that one of them has sent. Empty if the request is the proxy's own.
-  /// Throws UnclearClient.
+  /// The source of a request from a trusted proxy. Empty if the request is the proxy's own. Throws
+  /// ForwardingError.
   std::string source_behind(const ForwardingHeaders& headers) const;
 
  private:

@@ -1,4 +1,4 @@
-// A bad network to imitate, so that a game can be tried at a distance on one machine.
+// Simulated latency, jitter and packet loss, for trying a game over a bad network on one machine.
 #pragma once
 
 #include <chrono>

@@ -19,7 +19,7 @@ DatagramBatch::DatagramBatch(int socket) : socket_(socket) {
 }
 
 void DatagramBatch::receive(FunctionRef<void(const netcode::Address&, netcode::Bytes)> take) {
-  // A socket's peers all have addresses of one length, so the headers serve again as they are.
+  // All peers of a socket have addresses of the same length, so the headers can be reused.
   const int count = recvmmsg(socket_, headers_.data(), most, 0, nullptr);
   for (int i = 0; i < count; ++i)
     take(netcode::address_of(slots_[i].peer), {slots_[i].bytes.data(), headers_[i].msg_len});
@@ -37,7 +37,7 @@ void DatagramBatch::send(const netcode::Address& to, netcode::Bytes datagram) {
 void DatagramBatch::flush() {
   for (std::size_t next = 0; next < waiting_;) {
     const int sent = sendmmsg(socket_, &headers_[next], static_cast<unsigned>(waiting_ - next), 0);
-    // One that fails is like any other loss, which is made good by sending again.
+    // A failed send is like any other packet loss, and retransmission covers it.
     next += std::max(sent, 1);
   }
   waiting_ = 0;

@@ -1,4 +1,4 @@
-// Datagrams in batches, each of which takes one system call.
+// Sends or receives datagrams in batches, with one system call for each batch.
 #pragma once
 
 #include <sys/socket.h>
@@ -12,7 +12,7 @@
 
 namespace statecast::udp {
 
-/// For one direction of a socket that does not block.
+/// For one direction of a non-blocking socket.
 class DatagramBatch {
  public:
   static constexpr std::size_t most = 64;
@@ -24,7 +24,7 @@ class DatagramBatch {
   /// Takes at most one batch.
   void receive(FunctionRef<void(const netcode::Address& from, netcode::Bytes)> take);
 
-  /// It leaves when the batch is full, or with the next `flush`.
+  /// The datagram is sent when the batch is full, or by the next `flush`.
   void send(const netcode::Address& to, netcode::Bytes datagram);
   void flush();
 

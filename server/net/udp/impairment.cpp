@@ -29,7 +29,7 @@ void DelayLine::release(netcode::Seconds now,
   }
 }
 
-/// What the inner endpoint has in place of a link. It outlasts whichever side lets go first.
+/// The link that the inner endpoint sees. It lasts until both sides have finished with it.
 class DelayedEndpoint::DelayedLink final : public Link {
  public:
   DelayedLink(DelayedEndpoint& owner, Link& outer)
@@ -120,7 +120,7 @@ class DelayedEndpoint::DelayedLink final : public Link {
   }
 
   DelayedEndpoint& owner_;
-  ImpairmentModel impairment_;  ///< Its own, since links may be sent to from several threads.
+  ImpairmentModel impairment_;  ///< One for each link, since several threads send to links.
   Link* outer_;                 ///< Null once it has gone, or been closed.
   bool is_joined_ = true;       ///< Whether the inner endpoint knows of this.
   std::deque<Held> up_;

@@ -1,4 +1,4 @@
-// Imitates a bad network, for datagrams and for ordered links. It has no socket or clock.
+// Simulates a bad network, for datagrams and for ordered links. It has no socket or clock.
 #pragma once
 
 #include <functional>
@@ -16,7 +16,7 @@
 
 namespace statecast::udp {
 
-/// Draws what befalls each packet on one way.
+/// Draws a random loss and delay for each packet in one direction.
 class ImpairmentModel {
  public:
   ImpairmentModel(const Conditions& conditions, std::uint64_t seed)
@@ -32,7 +32,7 @@ class ImpairmentModel {
   Random random_;
 };
 
-/// Datagrams on one way. Jitter may change their order.
+/// Delays and drops the datagrams of one direction. Jitter may reorder them.
 class DelayLine {
  public:
   DelayLine(const Conditions& conditions, std::uint64_t seed) : impairment_(conditions, seed) {}
@@ -47,7 +47,7 @@ class DelayLine {
   std::multimap<netcode::Seconds, std::pair<netcode::Address, std::vector<std::uint8_t>>> held_;
 };
 
-/// Stands between ordered links and their endpoint. See `with_conditions`.
+/// Delays the messages between ordered links and their endpoint. See `with_conditions`.
 class DelayedEndpoint : public Endpoint {
  public:
   DelayedEndpoint(Endpoint& inner, const Conditions& conditions,

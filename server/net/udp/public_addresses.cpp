@@ -54,7 +54,7 @@ std::vector<udp::SocketAddress> public_addresses(const ServerOptions& options,
   if (addresses.size() > netcode::most_addresses)
     throw ListenError{
         fmt::format("there may be at most {} public addresses", netcode::most_addresses)};
-  // Clients try them in turn, and a socket for IPv4 is unlikely to hear from the others.
+  // Clients try the addresses in order, and an IPv4 socket is unlikely to be reached over IPv6.
   if (bound.address().is_v4()) {
     std::ranges::stable_partition(addresses, [](const auto& at) { return at.address().is_v4(); });
   }

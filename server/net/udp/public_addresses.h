@@ -1,4 +1,4 @@
-// Where clients reach the server by UDP, which they learn only from their connect tokens.
+// Resolves the UDP addresses that the server puts in its connect tokens.
 #pragma once
 
 #include "net/server.h"
@@ -6,8 +6,8 @@
 
 namespace statecast::net {
 
-/// Those that the options name, or else `bound`; none if that stands for every address of the
-/// machine. Throws ListenError.
+/// The addresses in the options, or else `bound`, or none if `bound` is the wildcard address.
+/// Throws ListenError.
 std::vector<udp::SocketAddress> public_addresses(const ServerOptions& options,
                                                  const udp::SocketAddress& bound,
                                                  const udp::Executor& executor);

@@ -9,11 +9,11 @@
 namespace statecast::udp {
 namespace {
 
-/// For what is queued, and the goodbye after it, to be acknowledged.
+/// Time for the queued messages, and the goodbye after them, to be acknowledged.
 constexpr Seconds goodbye_time{5};
 constexpr Seconds congestion_time{2};
-/// In one flush every client may have a few packets. Those with more share the rest in turns, so
-/// that large joins delay neither the others' frames nor the next tick by much.
+/// In one flush, every client may send a few packets. Clients with more share a further budget
+/// round-robin, so that large joins do not much delay other clients' frames or the next tick.
 constexpr int packets_for_each = 4;
 constexpr std::size_t shared_packets = 1024;
 
@@ -66,7 +66,7 @@ class Transport::ChannelLink final : public Link {
 Transport::Transport(Endpoint& endpoint, Hooks hooks)
     : endpoint_(endpoint),
       hooks_(std::move(hooks)),
-      // Links that are saying goodbye keep their places in netcode.
+      // A closing link still occupies a netcode slot.
       server_(*this, {.protocol_id = channel::protocol_id,
                       .clients = 2 * limits::connections,
                       .used_tokens = limits::used_connect_tokens,

@@ -1,4 +1,4 @@
-// All of the server's UDP but the socket and the clock: netcode, and a channel for each link.
+// The server's UDP transport: netcode, and a channel for each link. It has no socket or clock.
 #pragma once
 
 #include <functional>
@@ -16,14 +16,14 @@ using netcode::Seconds;
 
 /// Totals since the server started, for /metrics.
 struct Counters {
-  std::uint64_t bytes_received = 0;  ///< Of whole datagrams, the refused ones too.
+  std::uint64_t bytes_received = 0;  ///< Whole datagrams, including refused ones.
   std::uint64_t bytes_sent = 0;
-  std::uint64_t packets_sent = 0;       ///< Those that carried messages.
-  std::uint64_t packets_lost = 0;       ///< Those of them that were taken for lost.
+  std::uint64_t packets_sent = 0;       ///< Only packets that carried messages.
+  std::uint64_t packets_lost = 0;       ///< Those of `packets_sent` that were declared lost.
   std::uint64_t datagrams_refused = 0;  ///< Malformed, forged, expired, replayed or duplicated.
 };
 
-/// Every `now` is a Unix time, which must never go back. The calls are those of `UdpService`.
+/// Every `now` is a Unix time, which must never go back. `UdpService` documents the methods.
 class Transport final : netcode::Server::Host {
  public:
   /// All but the first may be empty.
@@ -44,8 +44,7 @@ class Transport final : netcode::Server::Host {
   void receive(const netcode::Address& from, Bytes datagram, Seconds now);
   /// Call it after each tick, and at least every 50 ms.
   void flush(Seconds now);
-  /// Whether it has lately lost a packet or had more than it could send. Then flush it every few
-  /// milliseconds.
+  /// Whether it has recently lost a packet or had a backlog. It then needs frequent flushes.
   bool is_congested() const { return now_ < congested_until_; }
   void shut_down() { is_shut_down_ = true; }
 
@@ -70,7 +69,7 @@ class Transport final : netcode::Server::Host {
   Hooks hooks_;
   netcode::Server server_;
   std::vector<std::unique_ptr<ChannelLink>> links_;  ///< By client index; null where one is free.
-  std::vector<ClientIndex> busy_;                    ///< Within a flush, those with more to send.
+  std::vector<ClientIndex> busy_;                    ///< In a flush, the clients with a backlog.
   std::size_t clients_ = 0;
   Counters counters_;
   Seconds now_{};

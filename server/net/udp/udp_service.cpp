@@ -17,7 +17,7 @@ constexpr std::chrono::milliseconds release_interval{2};
 constexpr std::chrono::milliseconds idle_interval{1000};
 /// All clients share one socket, which is not read during a tick. The system may grant less.
 constexpr int kernel_buffer_bytes = 4 << 20;
-/// Of that, about what one client can fill between two ticks.
+/// Roughly how much of that buffer one client can fill between two ticks.
 constexpr std::size_t buffer_bytes_per_client = 4096;
 
 /// A Unix time that setting the system's clock does not move.
@@ -96,7 +96,7 @@ std::chrono::milliseconds UdpService::interval() const {
   return transport_->is_congested() ? congested_interval : normal_interval;
 }
 
-/// A tick's own flush does as well.
+/// Flushes, unless a tick has flushed within the interval.
 void UdpService::on_timer() {
   const Seconds left = flushed_at_ + interval() - unix_now();
   if (left <= Seconds{}) return flush();
@@ -126,7 +126,7 @@ std::vector<std::uint8_t> UdpService::issue_token(std::string_view ticket, std::
                                                   std::chrono::seconds lifetime) {
   std::vector<netcode::Address> listed;
   for (SocketAddress address : addresses) {
-    // This is how a socket of both families names the address that an IPv4 client has reached.
+    // A dual-stack socket reports IPv4 addresses as mapped IPv6, which an IPv4 client cannot use.
     if (const auto host = address.address(); host.is_v6() && host.to_v6().is_v4_mapped())
       address.address(asio::ip::make_address_v4(asio::ip::v4_mapped, host.to_v6()));
     listed.push_back(netcode::address_of(address));

@@ -24,12 +24,12 @@ using SocketAddress = boost::asio::ip::udp::endpoint;
 
 struct ServiceOptions {
   Conditions conditions;
-  /// Asked before each client is let in, so that both transports can share one limit. There are
-  /// never more than `limits::connections`, whatever it says.
+  /// Called before each client is admitted, so that both transports can share one limit. There are
+  /// never more than `limits::connections` clients, whatever it returns.
   std::function<bool()> has_room;
-  /// Hears of each link that the endpoint has closed.
+  /// Called for each link that the endpoint has closed.
   std::function<void(CloseReason)> on_close;
-  /// Hears of each client that has left or timed out.
+  /// Called for each client that has left or timed out.
   std::function<void()> on_departure;
 };
 
@@ -41,8 +41,8 @@ class UdpService {
 
   std::uint16_t port() const { return socket_.local_endpoint().port(); }
 
-  /// Starts to feed `endpoint`, whose `tick` and `shut_down` are left to the caller. Call it once,
-  /// before any of those below.
+  /// Starts passing messages to `endpoint`, whose `tick` and `shut_down` are left to the caller.
+  /// Call it once, before any method below.
   void start(Endpoint& endpoint);
 
   /// The 2,048 bytes of a connect token for one connection, whose link will have `ticket`. The
@@ -55,8 +55,8 @@ class UdpService {
   /// Sends what the endpoint has queued. Call it after each tick.
   void flush();
 
-  /// Call it once the endpoint has shut down. It lets nobody else in, and sends the goodbyes for as
-  /// long as the io_context is run.
+  /// Call it once the endpoint has shut down. It admits no more clients, and sends the goodbyes for
+  /// as long as the io_context is run.
   void shut_down();
   /// Whether it needs to be served between ticks, too.
   bool needs_fast_polling() const;
@@ -85,9 +85,9 @@ class UdpService {
   Seconds flushed_at_{};
 };
 
-/// An endpoint for WebSocket links to feed in place of `inner`. It delays what passes each way and
-/// keeps its order, so a loss costs a round trip. `tick` and `shut_down` go straight through, and
-/// the latter releases whatever is on its way to clients. Destroy it as you would a `UdpService`.
+/// Wraps `inner` to simulate a bad network for WebSocket links. It delays messages but keeps their
+/// order, so a loss costs a round trip. `tick` and `shut_down` are not delayed, and `shut_down`
+/// releases the messages held for clients. Destroy it as you would a `UdpService`.
 std::unique_ptr<Endpoint> with_conditions(const Executor& executor, Endpoint& inner,
                                           const Conditions& conditions);
 

@@ -1,4 +1,4 @@
-// A timer that can only be brought forward.
+// A timer whose deadline can only move earlier.
 #pragma once
 
 #include <boost/asio/basic_waitable_timer.hpp>
@@ -14,7 +14,7 @@ class WakeupTimer {
               std::function<void()> on_timer)
       : timer_(executor), on_timer_(std::move(on_timer)) {}
 
-  /// Has it ring after `time`, unless it will have by then.
+  /// Fires after `time`, unless it is already set to fire sooner.
   void fire_within(std::chrono::milliseconds time) {
     const auto due = Clock::now() + time;
     if (is_set_ && timer_.expiry() <= due) return;

@@ -1,5 +1,5 @@
-// How much one WebSocket may send in a second. A room sees only whole messages, so the rest is
-// counted here: control frames, fragments, and the bytes of what never surfaces at all.
+// The rate limit for one WebSocket's frames. A room sees only whole messages, so the rest is
+// counted here: control frames, fragments, and bytes that never become payload.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@ class FrameLimit {
  public:
   /// For a frame's header and a TLS record of its own.
   static constexpr std::uint64_t overhead_per_frame = 64;
-  /// What the buffers of TLS and of Beast may hold that has yet to surface as payload.
+  /// Bytes that TLS and Beast may have buffered but not yet delivered as payload.
   static constexpr std::uint64_t read_ahead_bytes = 36 << 10;
 
   /// `bytes_read`, here and below, is the socket's total so far.

@@ -1,4 +1,4 @@
-// The messages on their way to one client. One that keeps up costs no allocation.
+// The send queue of one WebSocket. It allocates nothing while the client keeps up.
 #pragma once
 
 #include <list>
@@ -15,8 +15,8 @@ class Outbox {
   /// The message being sent. It stays where it is until `pop`.
   const QueuedMessage& front() const { return front_; }
 
-  /// A single message may wait whatever its size, or a large one could be refused merely because
-  /// it followed another closely.
+  /// One message may wait whatever its size. Otherwise a large message could be refused merely
+  /// because it closely followed another.
   bool has_room_for(std::size_t bytes) const {
     return waiting_.empty() || waiting_bytes_ + bytes <= limits::queued_bytes;
   }

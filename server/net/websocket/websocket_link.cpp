@@ -17,9 +17,9 @@ namespace {
 namespace websocket = boost::beast::websocket;
 using boost::system::error_code;
 
-/// Left to itself the kernel grows this to megabytes, and hides a client that has stopped reading.
+/// By default the kernel grows this buffer to megabytes, which hides a client that stopped reading.
 constexpr int kernel_send_bytes = 128 << 10;
-/// For what is queued to be sent and the closing handshake to finish.
+/// Time for the queued messages to be sent and the closing handshake to finish.
 constexpr std::chrono::seconds closing_time{5};
 
 websocket::close_code close_code_for(CloseReason reason) {
@@ -75,7 +75,7 @@ class WebSocketLink final : public Connection,
   }
 
   void sweep(Clock::time_point now) override {
-    count_frames(0, 0, now);  // Beast reads past empty fragments without a word.
+    count_frames(0, 0, now);  // Beast does not report empty fragments.
     Connection::sweep(now);
   }
 
@@ -140,7 +140,7 @@ class WebSocketLink final : public Connection,
   void on_read(error_code error, std::size_t bytes) {
     if (error) return on_read_failed(error);
     hub().metrics.count_received(bytes);
-    // TCP may split a frame anywhere, so a message's first part is not counted unless it is all.
+    // TCP may split a frame anywhere, so a message's first read counts only if it is also the last.
     count_frames(received_ > 0 || stream_.is_message_done() ? 1 : 0, bytes, Clock::now());
     // A closing link reads on and discards, so that a client stuck in a write gets to its goodbye.
     received_ = joined_ ? received_ + bytes : 0;

@@ -14,7 +14,7 @@ using netcode::Bytes;
 using netcode::Seconds;
 using Datagram = std::vector<std::uint8_t>;
 
-/// What befalls the datagrams on one way.
+/// The delay and faults of one direction of a path.
 struct Way {
   Seconds delay{};
   Seconds jitter{};  ///< Each is delayed by up to this much more, so their order changes.

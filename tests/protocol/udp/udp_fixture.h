@@ -1,4 +1,4 @@
-// Connections that trade text with a switchboard over the simulated network.
+// A fixture whose clients exchange text with a fake endpoint over the simulated network.
 #pragma once
 
 #include <gmock/gmock.h>

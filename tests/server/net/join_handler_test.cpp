@@ -42,7 +42,7 @@ class JoinHandlerTest : public testing::Test {
                        tickets};
   }
 
-  /// Null if the door is holding the request; `last_answer` gets it in the end.
+  /// Null if the handler is holding the request; `last_answer` gets the response later.
   json ask(JoinHandler& which, const http::Request& request) {
     last_answer = nullptr;
     which.answer(

@@ -1,4 +1,4 @@
-// How a game hears of what happens.
+// The callbacks through which a session reports changes to the game.
 #pragma once
 
 #include <cstdint>
@@ -55,7 +55,7 @@ struct VariableChange {
   std::uint32_t tick = 0;
 };
 
-/// A behaviour fired a trigger, or emitted an event. One that emits need not be in view.
+/// A behaviour fired a trigger, or emitted an event. An emitting entity need not be in view.
 struct Event {
   Entity entity = 0;
   std::string_view kind;
@@ -125,11 +125,11 @@ struct Callbacks {
   std::function<void(const Event&)> on_event;
   std::function<void(const ClipEvent&)> on_clip_event;
   std::function<void(const ViewChange&)> on_leave;
-  /// Has no tick to wait for, so it fires in the next update.
+  /// A refusal has no tick, so this fires in the next update.
   std::function<void(const Refusal&)> on_refusal;
   /// On its tick, after the leaves that it causes and before anything else.
   std::function<void(const Gap&)> on_gap;
-  /// The last of all. Whatever had arrived is played first, without waiting for its time.
+  /// The final callback. Changes that had arrived fire first, without waiting for their ticks.
   std::function<void(const Closure&)> on_close;
 };
 

@@ -62,7 +62,7 @@ class Client : private Session {
 
 struct RoomInfo {
   std::string name;
-  int players = 0;  ///< With those who are on their way, or may come back.
+  int players = 0;  ///< Includes players who are joining, or who may resume.
   int max_players = 0;
   Values parameters;
 };

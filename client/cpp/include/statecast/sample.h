@@ -49,7 +49,7 @@ struct LayerSample {
   /// once for each state or blend that plays it.
   std::vector<ClipSample> clips;
   double weight = 1;                ///< Of the whole layer, over those before it.
-  bool additive = false;            ///< It adds to those instead of replacing them.
+  bool additive = false;            ///< It adds to earlier layers instead of replacing them.
   const LayerMask* mask = nullptr;  ///< Null if it moves every bone.
   bool synced = false;              ///< Its states are another layer's, with clips of its own.
 };

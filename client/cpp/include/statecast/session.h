@@ -33,9 +33,9 @@ struct Options {
   Seconds silence_timeout{15};
   /// How long a `Client` may take to open its connection.
   Seconds connect_timeout{5};
-  /// Runs the player's own behaviour ahead of the server, if the game allows it.
+  /// Client-side prediction: runs the player's behaviour ahead of the server, if allowed.
   bool predict = true;
-  /// Takes up the player again after a lost connection, if the game allows it.
+  /// Reconnects to the same player after a lost connection, if the game allows it.
   bool resume = true;
 
   // The rest are for a `Client`.
@@ -53,13 +53,13 @@ struct Options {
 
 /// How the connection is doing.
 struct Statistics {
-  Seconds round_trip{};            ///< Zero until it is known, which takes prediction.
+  Seconds round_trip{};            ///< Zero until measured, which needs prediction.
   double interpolation_delay = 0;  ///< Ticks.
   bool is_predicting = false;
   std::uint64_t corrections = 0;  ///< Times that the server moved the player off its prediction.
 };
 
-/// One stay in one room. Game time is in ticks, and may have a fraction.
+/// A player's session in one room. Game time is in ticks, and may have a fraction.
 class Session {
  public:
   explicit Session(Callbacks callbacks = {}, const Options& options = {});
@@ -82,13 +82,13 @@ class Session {
 
   /// Takes one whole message from the server. Fires no callback.
   void receive(std::span<const std::uint8_t> message, Seconds now);
-  /// Takes the movements from a message that has overtaken others. It must still be received in
-  /// its turn.
+  /// Applies the movements of a message that arrived out of order. Pass the message to `receive` as
+  /// well, in order.
   void preview(std::span<const std::uint8_t> message, Seconds now);
   /// The next message for the server, which lasts until the next call. Call it until it is empty,
   /// even after closing with `Reason::Left`, for what `send` had queued.
   std::span<const std::uint8_t> poll_message(Seconds now);
-  /// Ends the session. The first reason stands, and the next update reports it.
+  /// Ends the session. Only the first reason is kept, and the next update reports it.
   void close(Closure closure);
 
   // The timeline, which goes back only with a gap that is `restarted`.
@@ -113,7 +113,7 @@ class Session {
   /// Null until the session has ended.
   const Closure* closure() const;
 
-  /// Those in view at `time()`, by rising id. The span lasts until the timeline next moves.
+  /// The entities in view at `time()`, by rising id. The span lasts until the timeline next moves.
   std::span<const Entity> entities() const;
   /// Empty if the entity is not in view at `time`, or that is over two seconds before `time()`.
   std::optional<Sample> sample(Entity entity, double time) const;

@@ -7,12 +7,12 @@ namespace statecast::client {
 namespace {
 
 constexpr Seconds need_window{2};
-/// Ticks to spare, for an input that is slower than any before it.
+/// Spare ticks, in case an input is slower than any before it.
 constexpr double safety_margin = 1;
-/// How far one receipt can move the clock on, in ticks. After a blackout they are all very late.
+/// The most ticks that one receipt can advance the clock. After an outage, all receipts are late.
 constexpr double longest_step = 3;
-/// By what share it runs fast or slow. Being late costs corrections; being early only a little
-/// delay.
+/// The fractions by which the clock may run fast or slow. A late input causes a correction, whereas
+/// an early input only adds a little delay.
 constexpr double most_speed_up = 0.25;
 constexpr double most_slow_down = 0.05;
 constexpr Seconds jump_threshold{0.5};
@@ -58,7 +58,7 @@ void InputClock::observe(const wire::Receipt& receipt, Tick frame_tick, Seconds 
   }
   needed_ = std::max(needed_, need);
 
-  // On average it waited half a tick for the server's next.
+  // On average, the input waited half a tick for the server's next tick.
   const Seconds trip = now - sent - Seconds{(frame_tick.number - in_time_for + 0.5) / tick_rate_};
   round_trip_ += (std::max(trip, Seconds{}) - round_trip_) / 8;
 }

@@ -1,4 +1,4 @@
-// Which tick an input that is sent now will be in time for, judged from the server's receipts.
+// Estimates, from the server's receipts, the tick that an input sent now will arrive in time for.
 #pragma once
 
 #include <deque>
@@ -11,10 +11,10 @@ namespace statecast::client {
 
 class InputClock {
  public:
-  /// Starts from the frame that answered the Hello, `round_trip` after that went.
+  /// `tick` is that of the frame that answered the Hello, `round_trip` after the Hello was sent.
   InputClock(int tick_rate, Tick tick, Seconds round_trip, Seconds now);
 
-  /// The input for a tick is due as this reaches it. It speeds up and slows down, rather than jump.
+  /// The tick whose input is due now. The clock corrects small errors by changing speed.
   double follow(Seconds now);
   void note_sent(Tick tick, Seconds now);
   void observe(const wire::Receipt& receipt, Tick frame_tick, Seconds now);
@@ -23,7 +23,7 @@ class InputClock {
  private:
   double tick_rate_;
   double offset_;  ///< From our own clock, in ticks.
-  /// The offset that the slowest input needed, in this window of time and in the last.
+  /// The offset that the slowest input needed, in the current time window and in the previous one.
   double needed_, needed_earlier_;
   Seconds window_start_, followed_, round_trip_;
   std::deque<std::pair<Tick, Seconds>> sent_;

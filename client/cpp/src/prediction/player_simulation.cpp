@@ -38,7 +38,7 @@ std::optional<EntityView> PlayerSimulation::find(EntityId id) const {
   return id == state_->record.actor.id ? std::optional{inspect(*state_, tick_)} : std::nullopt;
 }
 
-/// What the client has not been told is zero, as for an entity that has gone.
+/// A property that the client has not received is zero, as it is for a removed entity.
 Word PlayerSimulation::ask(EntityId id, const PropertyQuery& question, Tick tick) const {
   if (const std::optional<EntityView> self = find(id)) return self->answer(question, tick);
   const EntityHistory* history = replica_.latest(id.number);

@@ -1,4 +1,4 @@
-// The player alone, run by the server's own code. Whatever it would do to others is left out.
+// Simulates only the player, with the server's own code. Its effects on other entities are ignored.
 #pragma once
 
 #include "replica.h"
@@ -11,7 +11,7 @@ namespace statecast::client {
 
 class PlayerSimulation final : private WorldInterface {
  public:
-  /// What a tick leaves.
+  /// The player's state after a tick.
   struct PlayerState {
     OwnRecord record;
     bool teleported = false;
@@ -22,7 +22,7 @@ class PlayerSimulation final : private WorldInterface {
   PlayerSimulation(const Game& game, const Kind& kind, const Replica& replica)
       : game_(game), kind_(kind), replica_(replica), level_(game) {}
 
-  /// Makes the blockers as the last frame has them.
+  /// Opens and closes the blockers to match the last frame.
   void sync_blockers();
   /// Runs `tick`. Without an input, the controls stay as they are.
   void step(PlayerState& state, Tick tick, const InputState* input);
@@ -43,7 +43,7 @@ class PlayerSimulation final : private WorldInterface {
   }
   void teleporting(const EntityView& /*self*/) override { state_->teleported = true; }
 
-  // The server's to do, or to hear of.
+  // Only the server acts on these calls.
   std::optional<EntityView> find_as_seen(const EntityView& /*by*/, EntityId /*id*/) const override {
     return std::nullopt;
   }

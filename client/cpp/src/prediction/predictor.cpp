@@ -7,14 +7,14 @@
 namespace statecast::client {
 namespace {
 
-/// A correction further than this is shown at once.
+/// A larger correction snaps at once, without smoothing.
 constexpr Fixed longest_smoothed_error = Fixed::from_int(3);
-/// In this time what is left of a correction shrinks to about a third.
+/// The time constant of error smoothing: the error shrinks to about a third in this time.
 constexpr double smoothing_seconds = 0.1;
 
 Fixed to_fixed(double number) { return Fixed::from_raw(std::llround(number * Fixed::scale)); }
 
-/// The share of an error that one tick leaves.
+/// The fraction of an error that remains after one tick.
 Fixed decay_per_tick(int tick_rate) {
   return to_fixed(std::exp(-1 / (smoothing_seconds * tick_rate)));
 }
@@ -75,7 +75,7 @@ void Predictor::read_own_words(const wire::Frame& frame) {
 }
 
 void Predictor::reconcile(OwnRecord record, Tick from, std::uint32_t applied) {
-  // What came too late for its tick will count on a later one, so a tap among those is yet to come.
+  // The server applies a late input on a later tick, so keep the input until it is acknowledged.
   const auto is_acknowledged = [&](const PredictedInput& predicted) {
     return predicted.tick <= from &&
            (predicted.sequence <= applied || predicted.tick + info_.tick_rate < from);
@@ -107,8 +107,8 @@ void Predictor::reconcile(OwnRecord record, Tick from, std::uint32_t applied) {
     if (offset_after != Vec3{} || states_of(simulation_->inspect(*before, tick_)) !=
                                       states_of(simulation_->inspect(*state_, tick_)))
       ++corrections_;
-    // So much more error, once it has faded as far as the tick has gone, leaves it drawn where it
-    // was.
+    // Add just enough error that the player is drawn where it was, allowing for the decay during
+    // the elapsed part of this tick.
     const Fixed elapsed = to_fixed(fraction_);
     const Fixed left = Fixed::one() - elapsed + elapsed * decay_per_tick(info_.tick_rate);
     const Vec3 total =
@@ -127,7 +127,7 @@ void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_ti
   const bool is_starting = !display_;
   const bool steps = tick_ < due;
   while (tick_ < due) {
-    // Of the ticks that it skips to catch up, the server will hear nothing.
+    // The ticks that are skipped to catch up send no input.
     if (is_starting && tick_ + 1 < due) {
       step(nullptr);
       continue;
@@ -155,8 +155,8 @@ void Predictor::step(const InputState* input) {
   error_ = state_->teleported ? Vec3{} : decayed(error_, info_.tick_rate);
 }
 
-/// The player crosses the step of `tick_` during that tick, so it answers as soon as an input is
-/// taken.
+/// The player is drawn moving through the step of `tick_` during that same tick, so it responds to
+/// an input at once.
 void Predictor::update_display() {
   const KindDefinition& kind = replica_.latest(info_.player)->kind();
   const EntityView self = simulation_->inspect(*state_, tick_);

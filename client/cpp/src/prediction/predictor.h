@@ -1,5 +1,5 @@
-// Runs the player ahead of the server, and replays its inputs over each record that the server
-// sends.
+// Client-side prediction and reconciliation: runs the player ahead of the server, and replays the
+// unacknowledged inputs on top of each authoritative record.
 #pragma once
 
 #include <deque>
@@ -27,10 +27,10 @@ class Predictor {
   void observe(const wire::Frame& frame, Seconds now);
   /// Runs the ticks that are due. Each takes an input from `pacer` and the next `sequence`.
   void advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick, Seconds now);
-  /// The oldest that has yet to be sent.
+  /// The oldest input that has not been sent.
   std::optional<PredictedInput> take_input();
 
-  /// Whether it is making the inputs.
+  /// Whether the predictor, rather than the pacer, is deciding when inputs are sent.
   bool is_running() const { return state_ && !is_waiting_; }
   bool sample(Sample& into) const { return display_ && display_->sample(tick_, fraction_, into); }
   void report(Statistics& statistics) const;
@@ -41,7 +41,7 @@ class Predictor {
   void read_own_words(const wire::Frame& frame);
   void reconcile(OwnRecord record, Tick from, std::uint32_t applied);
   void step(const InputState* input);
-  /// Makes what `sample` reads.
+  /// Rebuilds `display_`, which `sample` reads.
   void update_display();
   void stop();
 
@@ -53,14 +53,14 @@ class Predictor {
   std::vector<Word> own_words_;
 
   std::optional<PlayerSimulation> simulation_;
-  std::optional<PlayerState> state_;  ///< As `tick_` leaves the player.
+  std::optional<PlayerState> state_;  ///< The player at the end of `tick_`.
   Tick tick_;
   double fraction_ = 0;
   bool is_waiting_ = true;  ///< It has not been advanced yet, or is as far ahead as it may go.
-  std::deque<PredictedInput> inputs_;  ///< Those that the server may not have applied.
+  std::deque<PredictedInput> inputs_;  ///< Inputs that the server may not have applied.
   std::size_t unsent_ = 0;
 
-  Vec3 error_;  ///< From where the player is to where it is drawn, as `tick_` begins.
+  Vec3 error_;  ///< The drawn position minus the predicted position, at the start of `tick_`.
   std::uint64_t corrections_ = 0;
   std::optional<EntityHistory> display_;
 };

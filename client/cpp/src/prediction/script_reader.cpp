@@ -7,7 +7,7 @@ namespace {
 
 class NodeReader {
  public:
-  /// `allowance` is how many more bytes of text the script may unfold to.
+  /// `allowance` is how many more bytes the script may expand to.
   NodeReader(const wire::ScriptDocument& document, std::size_t& allowance)
       : nodes_(*document.nodes()), allowance_(allowance) {}
 

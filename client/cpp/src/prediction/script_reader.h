@@ -1,4 +1,4 @@
-// From a manifest's script to a game that runs the players.
+// Compiles a manifest's script into a game that can predict the player.
 #pragma once
 
 #include <memory>
@@ -8,7 +8,7 @@
 
 namespace statecast::client {
 
-/// Null if there is none, or this client would not run it as the server does.
+/// Null if there is no script, or if this client would not run it exactly as the server does.
 std::unique_ptr<const Game> read_script(const wire::Manifest& manifest);
 
 }  // namespace statecast::client

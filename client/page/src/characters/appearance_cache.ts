@@ -1,4 +1,4 @@
-// The look that each kind and team wears, and the game's models as they arrive.
+// Caches the appearance of each kind and team, and loads the game's models.
 import type { GameInfo, KindInfo, Sample } from "@statecast/client";
 import type { Color } from "three";
 import type { Discard } from "../scene/disposal";
@@ -11,11 +11,11 @@ export interface Appearance {
 }
 
 export class AppearanceCache {
-  /** With their default looks. */
+  /** Appearances with their default looks. */
   private readonly cache = new Map<string, Appearance>();
   /** By path. */
   private readonly requests = new Map<string, Promise<Look>>();
-  /** By kind. After a reload, each is worn until the new one has arrived. */
+  /** By kind. After a reload, the old model is used until the new model has loaded. */
   private readonly models = new Map<string, Look>();
 
   constructor(

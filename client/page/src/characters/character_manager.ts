@@ -1,4 +1,4 @@
-// A posed character for each entity in view.
+// Creates, animates and removes a character for each entity in view.
 import type { Client, Entity, GameInfo, KindInfo, Sample } from "@statecast/client";
 import { Puppet } from "@statecast/client/three";
 import { type Color, Group, SkinnedMesh } from "three";
@@ -23,7 +23,7 @@ interface AnimatedCharacter extends Character {
   sample: Sample;
 }
 
-/** The room's machine, and those that are drawn as their blockers. */
+/** Entities that get no character: the room's machine, and entities drawn as blockers. */
 const bodilessOf = ({ room, level }: GameInfo) =>
   new Set([room, ...level.blockers.map(({ entity }) => entity)]);
 

@@ -1,7 +1,7 @@
-// Finding a clip to play when a model has none of the name that the game uses.
+// Finds a clip to play when a model has no clip of the name that the game uses.
 import type { AnimationClip } from "three";
 
-/** Each matches at the start of a word. The first that does decides: "Jump_Idle" is a jump. */
+/** Each pattern matches at the start of a word. The first match wins: "Jump_Idle" is a jump. */
 const meanings = Object.entries({
   death: /\b(death|dead|die|dying|defeat|lie\b|sleep)/,
   attack:
@@ -27,7 +27,7 @@ export function meaningOf(name: string): string {
   return meanings.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0] ?? "gesture";
 }
 
-/** By its name; or else one that means the same; or else one that stands still. */
+/** The clip of that name, or else a clip with the same meaning, or else an idle clip. */
 export function findClip(name: string, clips: readonly AnimationClip[]): AnimationClip | undefined {
   const meaning = (wanted: string) => {
     const alike = clips.filter((clip) => meaningOf(clip.name) === wanted);

@@ -26,7 +26,7 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 export const figureHeight = 1.8;
 export const hipHeight = 0.86;
 
-/** Each bone's parent, and its place from there. Left is +X. */
+/** Each bone's parent, and its offset from the parent. Left is +X. */
 const joints = {
   hips: ["", 0, hipHeight, 0],
   spine: ["hips", 0, 0.06, 0],
@@ -134,7 +134,7 @@ function bow(colour: Color): Piece[] {
 const weapons = { sword, bow };
 export type Weapon = keyof typeof weapons;
 
-/** Make one for each look, and clone it with SkeletonUtils. */
+/** Build one figure for each look, and clone it with SkeletonUtils. */
 export function buildFigure(colour: Color, weapon: Weapon | undefined): Object3D {
   const root = new Group();
   const bones = jointNames.map((name) => {

@@ -30,7 +30,7 @@ export interface Look {
 const friendly = [0x2f8fe0, 0x35b56a, 0x2cc3d6, 0x6f86f0];
 const others = [0xd9483b, 0x9159d1, 0xf09a2e, 0xe2619f, 0xd8c93c, 0x8a6a4d];
 
-/** Its look's, if it has one. The rest take a palette in the game's order, and then further hues. */
+/** The colour in the kind's look. Other kinds take palette colours in order, then further hues. */
 export function colourOf(kind: KindInfo, game: GameInfo): Color {
   if (kind.look) return new Color(kind.look.colour);
   const alike = game.kinds.filter(
@@ -43,7 +43,7 @@ export function colourOf(kind: KindInfo, game: GameInfo): Color {
     : new Color(listed);
 }
 
-/** Absent unless it is a player with an enum named `team` that this client may see. */
+/** Undefined unless the entity is a player with an enum named `team` that this client may see. */
 export function teamOf(kind: KindInfo, { variables }: Sample): string | undefined {
   const team = variables.get("team");
   const counts = kind.playable && typeof team === "string" && teamsOf(kind).includes(team);
@@ -53,7 +53,7 @@ export function teamOf(kind: KindInfo, { variables }: Sample): string | undefine
 const teamsOf = ({ variables }: KindInfo) =>
   variables.find(({ name }) => name === "team")?.choices ?? [];
 
-/** That of the CSS colour in its name, or else one by its place among all of the game's teams. */
+/** The CSS colour in the team's name, or else a colour chosen by the team's index in the game. */
 export function teamColour(team: string, game: GameInfo): Color {
   const words = team.toLowerCase().split("_");
   const named = [words.join(""), ...words].find((word) => Object.hasOwn(Color.NAMES, word));

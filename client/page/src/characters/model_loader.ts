@@ -11,7 +11,7 @@ import {
   type GLTFParser,
 } from "three/addons/loaders/GLTFLoader.js";
 
-/** three.js knows it only by its earlier name, whose JSON is the same. */
+/** three.js knows this extension only by its earlier name, whose JSON is the same. */
 function khrMeshopt(parser: GLTFParser): GLTFLoaderPlugin {
   const name = "KHR_meshopt_compression";
   const json = parser.json as { bufferViews?: { extensions?: Record<string, unknown> }[] };

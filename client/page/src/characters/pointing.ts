@@ -2,7 +2,7 @@
 import { Box3, type Ray, Vector3 } from "three";
 import type { Character } from "./character_manager";
 
-/** Metres. Wider than a body, since it is hard to hit one that moves. */
+/** Metres. Wider than a body, since a moving target is hard to hit. */
 const reach = 0.8;
 
 export function characterUnder(ray: Ray, characters: Iterable<Character>): Character | undefined {

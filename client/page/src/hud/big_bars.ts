@@ -1,4 +1,4 @@
-// The bars at the top: the health of those whom everyone can see from anywhere, such as a boss.
+// The health bars at the top, for entities that are visible from anywhere, such as a boss.
 import type { Character } from "../characters/character_manager";
 import { element, setText } from "../dom";
 import { type Row, Rows } from "./rows";

@@ -1,4 +1,4 @@
-// The last few things that were said or announced, and messages that the server refused.
+// The feed of recent chat lines, events, and messages that the server refused.
 import type { Entity, GameEvent, Refusal, Session } from "@statecast/client";
 import { element } from "../dom";
 import { nameOf, titleOf, valueText } from "./values";

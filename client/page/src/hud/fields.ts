@@ -20,7 +20,7 @@ interface Editor {
   read(): Value | undefined;
 }
 
-/** More choices than this are a list to drop down. */
+/** More choices than this are shown as a drop-down list. */
 const mostChips = 4;
 
 function input(type: string, label: string): HTMLInputElement {

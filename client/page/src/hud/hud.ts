@@ -18,7 +18,7 @@ function emptied(id: string): HTMLElement {
   return part;
 }
 
-/** A new one takes the place of the last. */
+/** A new HUD replaces the previous HUD's elements. */
 export class Hud {
   private readonly labels: Labels;
   private readonly room: RoomCard;

@@ -92,7 +92,7 @@ export class Labels {
       label.element.classList.toggle("picked", entity === picked);
       label.update(character, sceneRenderer, distance);
     }
-    // A ray is tried against every triangle, so each frame asks about one character.
+    // A raycast tests every triangle, so each frame checks the occlusion of only one character.
     const asked = nearest[this.turn++ % nearest.length]?.character;
     if (asked) {
       const head = new Vector3(0, asked.height, 0).add(asked.sample.position);

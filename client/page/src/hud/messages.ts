@@ -6,7 +6,7 @@ import { titleOf } from "./values";
 
 type Send = (values: Values) => void;
 
-/** It keeps the keys only until it is sent or escaped from. */
+/** A form that holds keyboard focus only until it is sent or Escape is pressed. */
 function briefForm(className: string, parts: readonly HTMLElement[], onSubmit: () => void) {
   const made = form(className, parts, () => {
     onSubmit();
@@ -34,9 +34,9 @@ const describe = (messages: readonly Signature[]) =>
   JSON.stringify(messages, (_, value: unknown) => (typeof value === "bigint" ? `${value}` : value));
 
 export class Messages {
-  /** The last that was sent from each chat box. */
+  /** The last text sent from each chat box. */
   private readonly said = new Map<string, { box: HTMLInputElement; text: string }>();
-  /** Of the messages that have forms. */
+  /** A description of the messages that have forms now. */
   private description = "";
 
   constructor(private readonly panel: HTMLElement) {
@@ -49,7 +49,7 @@ export class Messages {
     });
   }
 
-  /** If they are those that it shows already, it keeps what is typed in them. */
+  /** If the messages are unchanged, their forms keep what is typed in them. */
   show(messages: readonly Signature[], client: Client): void {
     const description = describe(messages);
     if (description === this.description) return;
@@ -67,7 +67,7 @@ export class Messages {
     if (chat) chat.placeholder = `Press Enter to ${chat.placeholder}`;
   }
 
-  /** Puts a text that was refused back in its box. One that is accepted gets no reply to wait for. */
+  /** Puts a refused text back in its box. An accepted text gets no reply to wait for. */
   giveBack(name: string): void {
     const { box, text = "" } = this.said.get(name) ?? {};
     if (box?.value === "") box.value = text;

@@ -1,4 +1,4 @@
-// Plain words for when the game cannot go on, or something is amiss.
+// Shows errors and warnings to the player.
 import type { Closure, Reason } from "@statecast/client";
 import { button, byId, element } from "../dom";
 
@@ -25,7 +25,7 @@ const words: Partial<Record<Reason, readonly [string, string]>> = {
   left: ["You have left the game", ""],
 };
 
-/** Over the whole game, in place of any other. */
+/** Shows a card over the whole game, replacing any other card. */
 export function showCard(card: HTMLElement): void {
   byId("notice").replaceChildren(card);
   byId("notice").hidden = false;
@@ -42,7 +42,7 @@ export function hideNotice(): void {
   byId("notice").hidden = true;
 }
 
-/** They follow the client's own, such as "the server ended the connection (…): ". */
+/** Strips the client's prefix, such as "the server ended the connection (…): ". */
 export const serverMessage = ({ message }: Closure) => message.replace(/^.*?\): /, "");
 
 /** `chooseRoom` is offered where another room might do better. */

@@ -26,7 +26,7 @@ export const isNumber = ({ type }: VariableInfo) => type === "float" || type ===
 export const isHealth = (variable: VariableInfo) =>
   isNumber(variable) && /^(health|hp|hit_?points|life)$/i.test(variable.name);
 
-/** How full a number is. One without a greatest value is measured against the most it has been. */
+/** A bar that shows a number. A number with no maximum is measured against its peak so far. */
 export class Bar {
   private readonly fill = element("i", "");
   readonly element = element("span", "bar", this.fill);

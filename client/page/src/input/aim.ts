@@ -1,4 +1,4 @@
-// From the pointer to a game's angles, points and entities, and the mark that shows where it is.
+// Turns the pointer into a game's angle, point and entity controls, and draws the aim marker.
 import type { Client, KindInfo } from "@statecast/client";
 import {
   CircleGeometry,
@@ -61,7 +61,7 @@ export class Aim {
     this.setAngles(yaw);
   }
 
-  /** The world moves under a pointer that is still, so this is due on each frame. */
+  /** Call it on each frame, since the world moves under a still pointer. */
   update(): void {
     this.mark.visible = false;
     const { game } = this.client;
@@ -80,7 +80,7 @@ export class Aim {
       if (type === "entity") this.client.setEntity(name, pointed?.entity ?? 0);
     }
 
-    // Whoever points at a body means the body, and not the ground that it hides.
+    // Pointing at a body aims at the body, not at the ground behind it.
     const target = pointed?.sample.position;
     const spot = target ?? point;
     const from =

@@ -26,7 +26,7 @@ const letters = (text: string) => Array.from(text, (letter) => `Key${letter}`);
 
 export const cameraKeys = letters("QE");
 
-/** Keys that stand in for others. */
+/** Alternative keys, and the keys that they act as. */
 export const keyAliases: Readonly<Record<string, string>> = {
   ArrowUp: "KeyW",
   ArrowLeft: "KeyA",

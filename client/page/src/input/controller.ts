@@ -1,4 +1,4 @@
-// From the keyboard, clicks and a gamepad to the client's controls.
+// Sets the client's controls from the keyboard, mouse clicks and a gamepad.
 import type { Client } from "@statecast/client";
 import type { FollowCamera } from "../scene/camera";
 import { type Aim, yawOf } from "./aim";
@@ -31,7 +31,7 @@ export class Controller {
     private readonly camera: FollowCamera,
     private readonly aim: Aim,
   ) {
-    // Keys act as they come, so that a tap between two slow frames is not lost.
+    // Key events apply at once, so that a tap between two slow frames is not lost.
     addEventListener("keydown", (event) => {
       const bound = [...this.bindings.flatMap(({ keys }) => keys), ...cameraKeys];
       if (isTaken(event) || !bound.includes(keyAliases[event.code] ?? event.code)) return;
@@ -51,7 +51,7 @@ export class Controller {
     });
   }
 
-  /** Keys that are down stay so. */
+  /** Keys that are held stay held. */
   rebind(bindings: readonly Binding[]): void {
     this.bindings = bindings;
   }
@@ -71,7 +71,7 @@ export class Controller {
     this.apply();
   }
 
-  /** Holds the button that the click stands for, if any, starting at where the pointer has got to. */
+  /** Holds the button bound to the click, if any, after aiming at the pointer's position. */
   hold(click: Click, down: boolean): void {
     if (down) this.aim.update();
     this.clicks[down ? "add" : "delete"](click);

@@ -11,7 +11,7 @@ const [leftBit, rightBit, middleBit] = [1, 2, 4];
 
 /** Points are in normalised device coordinates. */
 export interface PointerListener {
-  /** Only in a game that aims, as are `onButton`s. */
+  /** Called only in a game that aims, as is `onButton`. */
   onMove(point: Vector2): void;
   onButton(click: Click, down: boolean): void;
   /** The left button went down and up in one place. */
@@ -45,7 +45,7 @@ export function watchPointer(
     const { pointerId, movementX, movementY, buttons } = event;
     if (aims()) listener.onMove(pointOf(event));
     if (!view.hasPointerCapture(pointerId)) return;
-    // While one button is down, the others come and go as moves.
+    // While one button is down, the browser reports other buttons as move events.
     hold(buttons);
     dragged += Math.hypot(movementX, movementY);
     if (!aims() || held & middleBit)

@@ -1,8 +1,8 @@
-// The server's admin routes, and what they answer. docs/inspector.md lists them.
+// A client for the server's admin routes. docs/inspector.md lists them.
 import type { Entity, VariableType } from "@statecast/client";
 
 export type Point = readonly [x: number, y: number, z: number];
-/** A place in `Kind.states`. State 0 is the machine itself. */
+/** An index into `Kind.states`. State 0 is the machine itself. */
 export type StateId = number;
 
 export interface FileError {
@@ -28,7 +28,7 @@ export interface Status {
   /** Changes on each reload and seek. */
   readonly epoch: number;
   readonly reloaded_on: number | null;
-  /** Of the last attempt to reload. */
+  /** The errors of the last attempt to reload. */
   readonly errors: readonly FileError[];
   readonly replay: Replay | null;
 }
@@ -86,7 +86,7 @@ export interface Activity {
   readonly name: string;
   readonly place: string;
   readonly status: "running" | "succeeded" | "failed";
-  /** The innermost ones, if it is made of others. */
+  /** The innermost activities, if this activity is made of others. */
   readonly running: readonly string[];
   readonly readings: readonly Reading[];
 }
@@ -104,7 +104,7 @@ export interface Weighted {
 }
 
 export interface Layer extends Weighted {
-  /** The current one, and then those that it is fading in over. */
+  /** The current state, and then the states that it is fading in over. */
   readonly states: readonly Weighted[];
   readonly clips: readonly (Weighted & { readonly seconds: number })[];
 }
@@ -117,7 +117,7 @@ export interface HistoryEntry {
   readonly times: number;
   readonly first_tick: number;
   readonly entered: readonly StateId[];
-  /** Empty for an order, and for what happened while no admin was there. */
+  /** Empty for an admin's order, and for what happened while no admin was watching. */
   readonly candidates: readonly Candidate[];
 }
 
@@ -134,7 +134,7 @@ export interface EntityDetails extends Summary {
   readonly history: readonly HistoryEntry[];
 }
 
-/** The server answered, and said no. */
+/** The server responded with an error. */
 export class ApiError extends Error {
   constructor(
     readonly status: number,
@@ -144,7 +144,7 @@ export class ApiError extends Error {
   }
 }
 
-/** A request failed on its way there or back. */
+/** A request or its response was lost. */
 export class NetworkError extends Error {}
 
 function unanswered(cause: unknown): never {
@@ -155,7 +155,7 @@ export class Admin {
   private readonly kinds = new Map<string, Kind>();
   private lastInLine: Promise<unknown> = Promise.resolve();
 
-  /** `onStatus` hears each status that is answered, in the order in which the server gave them. */
+  /** `onStatus` is called with each status response, in the order in which the server sent them. */
   constructor(
     private readonly token: string,
     private readonly room: string,
@@ -166,7 +166,7 @@ export class Admin {
     return this.command("");
   }
 
-  /** Those around the origin, if there is no such entity. */
+  /** Lists the entities around the origin if there is no such entity. */
   async entities(near: Entity | undefined): Promise<readonly Summary[]> {
     const query = near === undefined ? "" : `?near=${near}`;
     return (await this.request<{ entities: Summary[] }>(`/entities${query}`)).entities;
@@ -223,7 +223,7 @@ export class Admin {
     return this.command(`/entities/${entity}/set`, { variable, value });
   }
 
-  /** These go one at a time, so that an old status never follows a newer one. */
+  /** These requests go one at a time, so that an old status never follows a newer status. */
   private command(path: string, body?: object): Promise<Status> {
     const answer = this.lastInLine.then(async () => {
       const status = await this.request<Status>(path, body);

@@ -1,4 +1,4 @@
-// Making elements and keeping them up to date. Strings only ever become text nodes.
+// The inspector's DOM helpers. Strings only ever become text nodes.
 import { element as html } from "../dom";
 
 export { html };
@@ -46,7 +46,7 @@ export interface Row<Item> {
   update(item: Item): void;
 }
 
-/** Elements that last as long as their items do, and so keep their focus and hover. */
+/** A keyed list: each element lasts as long as its item, and so keeps its focus and hover. */
 export class Rows<Item> {
   private rows = new Map<string, Row<Item>>();
 

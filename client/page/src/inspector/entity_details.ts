@@ -1,4 +1,4 @@
-// All that the panel shows of one entity.
+// The inspector's view of one entity's details.
 import type { Entity } from "@statecast/client";
 import { activityRows } from "./activities";
 import type { EntityDetails, Kind } from "./api";
@@ -22,7 +22,7 @@ export interface EntityCommands {
   readonly set: Setter;
 }
 
-/** Without `orders` it only shows. */
+/** Without `commands` the view is read-only. */
 export function detailsView(
   entity: Entity,
   kind: Kind,

@@ -31,7 +31,7 @@ class Inspector {
   private view: DetailsView | undefined;
   private replayBar: ReplayBar | undefined;
   private status: Status | undefined;
-  /** The epoch that the kinds and the navmesh are of. */
+  /** The epoch that the cached kinds and navmesh belong to. */
   private epoch: number | undefined;
   private hasNavmesh = false;
   /** A refused order's message stays up until then. */
@@ -49,7 +49,7 @@ class Inspector {
     host.panel.append(this.toolbar.element, this.body);
   }
 
-  /** Asks again and again, until the server refuses the token. */
+  /** Polls the server until it refuses the token. */
   async run(): Promise<void> {
     for (;;) {
       let wait = refreshMilliseconds;
@@ -79,7 +79,7 @@ class Inspector {
     this.replayBar.update(replay, paused);
   }
 
-  /** False if an epoch started meanwhile: its answers may then be of two games, and it shows none. */
+  /** Returns false, and shows nothing, if an epoch started meanwhile, as the answers may disagree. */
   private async refresh(): Promise<boolean> {
     const { client, picked } = this.host;
     const { player, room } = client.game ?? {};

@@ -9,7 +9,7 @@ export interface Point2 {
   y: number;
 }
 
-/** Its spot is its top left corner. */
+/** `x` and `y` are its top left corner. */
 export interface Rectangle extends Point2 {
   readonly width: number;
   readonly height: number;
@@ -42,7 +42,7 @@ export interface Drawing {
 
 /** In pixels, for the chart's monospaced type. */
 export const metrics = { title: 26, line: 13, titleLetter: 7.3, letter: 6.1, padding: 14 };
-/** Beyond this many, laying them out would freeze the page, and nobody could read them. */
+/** With more arrows, layout would freeze the page and the chart would be unreadable. */
 const mostArrows = 300;
 const lineLetters = 18;
 const mostLines = 4;

@@ -1,4 +1,4 @@
-// Questions about a kind's statechart, and its parts in words.
+// Queries a kind's statechart, and describes its parts in words.
 import type { Kind, HistoryEntry, State, StateId, Transition } from "./api";
 
 export class Machine {
@@ -55,7 +55,7 @@ export class Machine {
     return `${from} → ${this.names(targets, draws ? " or " : ", ")}`;
   }
 
-  /** The transitions of a moment, without the targets that were not drawn. */
+  /** A history entry's transitions, without the random targets that were not chosen. */
   taken({ candidates, entered }: Pick<HistoryEntry, "candidates" | "entered">): Transition[] {
     return candidates
       .filter(({ taken }) => taken)

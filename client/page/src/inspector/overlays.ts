@@ -1,4 +1,4 @@
-// What the server knows and the game does not show: the navmesh, paths and view cones.
+// Debug overlays for what the game does not show: the navmesh, paths and view cones.
 import type { Sample } from "@statecast/client";
 import {
   BufferGeometry,
@@ -48,7 +48,7 @@ export class Overlays {
     host.onFrame(() => this.follow());
   }
 
-  /** None takes it away. */
+  /** Passing no triangles removes the navmesh. */
   setNavmesh(triangles: readonly Point[]): void {
     dispose(this.navmesh);
     this.navmesh.clear();

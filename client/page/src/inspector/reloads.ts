@@ -1,4 +1,4 @@
-// What came of the last attempt to reload the game: its errors, or for a moment that it worked.
+// Shows the result of the last reload: its errors, or briefly that it worked.
 import type { FileError, Status } from "./api";
 import { html, Rows, setText } from "./dom";
 

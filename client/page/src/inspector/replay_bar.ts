@@ -48,7 +48,7 @@ export class ReplayBar {
   });
   private readonly problem = html("p", "problem");
   private paused = true;
-  /** While the pointer holds the scrubber. The replay stands still meanwhile. */
+  /** Set while the scrubber is being dragged. The replay is paused meanwhile. */
   private drag: { readonly wasPlaying: boolean } | undefined;
   private sought = { tick: 0, shownUntil: 0 };
 

@@ -1,4 +1,4 @@
-// Works a replay from afar, with one request in flight. Those that wait are merged where they can be.
+// Sends replay commands with one request in flight. Queued commands are merged where possible.
 import type { Entity } from "@statecast/client";
 import type { Admin } from "./api";
 
@@ -8,7 +8,7 @@ export type ReplayCommand =
   | { readonly to: "pause" | "resume" };
 
 export class ReplayCommandQueue {
-  /** The first is in flight. */
+  /** The first command is in flight. */
   private readonly queue: ReplayCommand[] = [];
 
   /** `attempt` reports a failure, and never rejects. */
@@ -17,12 +17,12 @@ export class ReplayCommandQueue {
     private readonly attempt: (act: () => Promise<void>) => Promise<unknown>,
   ) {}
 
-  /** The tick that the last seek to be asked for is heading for, until it is answered. */
+  /** The target tick of the last queued seek, until the server answers it. */
   get destination(): number | undefined {
     return this.queue.flatMap((command) => (command.to === "seek" ? [command.value] : [])).at(-1);
   }
 
-  /** Whether the replay will be paused once all wishes are granted, if any has a say in that. */
+  /** Whether the replay will be paused after the queued commands, if any of them decides that. */
   get willPause(): boolean | undefined {
     const last = this.queue.filter(({ to }) => ["pause", "resume", "step"].includes(to)).at(-1);
     return last && last.to !== "resume";
@@ -47,7 +47,7 @@ export class ReplayCommandQueue {
     else if (command.to !== "step") await this.admin[command.to](command.value);
     else if (command.value !== 0) {
       const { tick, steps_left, replay } = await this.admin.step(command.value);
-      // Steps forward would run at the replay's speed, while those back take no time.
+      // Steps forward would run at the replay's speed, so seek instead. Steps back take no time.
       if (replay && steps_left > 1) await this.admin.seek(Math.min(tick + steps_left, replay.last));
     }
   }

@@ -15,7 +15,7 @@ export interface StateSpan {
   readonly until: number;
 }
 
-/** The stays in leaf states that the history tells of. */
+/** The spans of time in leaf states that the history records. */
 export function spansOf(
   machine: Machine,
   { history, active, tick }: Pick<EntityDetails, "history" | "active" | "tick">,
@@ -40,7 +40,7 @@ export function spansOf(
   return spans.filter(({ state }) => machine.isLeaf(state));
 }
 
-/** Two moments of one tick may be alike, so the key counts them. A repeat keeps its key. */
+/** Two entries of one tick may be alike, so the key numbers them. A repeat keeps its key. */
 function keyed(history: readonly HistoryEntry[]): [string, HistoryEntry][] {
   return history.map((entry, i) => {
     const first = history.findIndex((other) => other.first_tick === entry.first_tick);

@@ -24,7 +24,7 @@ function parse({ type }: FieldInfo, text: string): Value {
   return type === "vector" ? { x, y, z } : x;
 }
 
-/** Other keys than `room` and the declared parameters are somebody else's, and left alone. */
+/** Ignores keys other than `room` and the declared parameters. */
 export function readQuery(search: string, declared: readonly FieldInfo[]): Destination {
   const query = new URLSearchParams(search);
   const room = query.get("room") ?? "";
@@ -62,7 +62,7 @@ export function navigateTo(destination: Destination, joinToken: string | undefin
     fragment.set("join", joinToken);
     url.hash = String(fragment);
   }
-  // By way of the history, whose state has the admin's token.
+  // Navigate through the history API, whose state holds the admin's token.
   if (url.search === location.search) history.replaceState(history.state, "", url);
   else history.pushState(history.state, "", url);
   location.reload();

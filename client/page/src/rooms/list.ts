@@ -1,4 +1,4 @@
-// The rooms that are open, each with a way in.
+// The list of open rooms, each with a link to join it.
 import { listRooms, type RoomInfo, type Value } from "@statecast/client";
 import { button, element, setText } from "../dom";
 import { titleOf, valueText } from "../hud/values";
@@ -6,7 +6,7 @@ import type { Destination } from "./link";
 
 const mostRows = 100;
 
-/** A number is not rounded, since a quick match takes only the very same. */
+/** Numbers are not rounded, since a quick match needs exactly equal parameters. */
 const termOf = ([name, value]: [string, Value]) =>
   `${titleOf(name)}: ${typeof value === "number" ? value : valueText(value)}`;
 

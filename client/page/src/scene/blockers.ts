@@ -33,7 +33,7 @@ function buildSlab(blocker: Blocker): Slab {
 }
 
 export class Blockers {
-  /** Has only those that show, since a ray would hit an invisible one. */
+  /** Holds only the visible blockers, since a ray would also hit invisible ones. */
   readonly root = new Group();
   private readonly slabs: readonly Slab[];
 
@@ -41,13 +41,13 @@ export class Blockers {
     this.slabs = blockers.map(buildSlab);
   }
 
-  /** Each will be where its state has it, without travelling there. */
+  /** Each blocker will snap to its state, without animating. */
   cut(): void {
     for (const slab of this.slabs) slab.raised = undefined;
     this.root.clear();
   }
 
-  /** All of them, shown or not. */
+  /** All blockers, visible or not. */
   get meshes(): Mesh[] {
     return this.slabs.map(({ mesh }) => mesh);
   }

@@ -1,4 +1,4 @@
-// Gives back what the GPU holds for things that are no longer drawn.
+// Frees the GPU resources of objects that are no longer drawn.
 import { InstancedMesh, type Mesh, type Object3D, SkinnedMesh, Texture } from "three";
 
 /** Takes an object out of the scene for good. */

@@ -1,4 +1,4 @@
-// Textures that are worked out, since the page has no pictures.
+// Procedural textures, since the page has no image files.
 import {
   DataTexture,
   LinearFilter,

@@ -1,4 +1,4 @@
-// The renderer, the sky and the light: a clear afternoon.
+// Renders the scene, with a daytime sky, sunlight and shadows.
 import {
   BackSide,
   Color,
@@ -108,7 +108,7 @@ export class SceneRenderer {
     for (const object of this.discarded.splice(0)) dispose(object);
   }
 
-  /** It is disposed of after the next frame, so that whatever replaces it finds its shaders compiled. */
+  /** Disposes of the object after the next frame, so that its replacement reuses its shaders. */
   discard(object: Object3D): void {
     this.discarded.push(object.removeFromParent());
   }
