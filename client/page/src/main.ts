@@ -20,7 +20,7 @@ const mayChangeRoom = ({ game, room }: Client) =>
   !game?.isReplay && (tokens.join === undefined || room === undefined);
 
 function connect(
-  sceneRenderer: SceneRenderer,
+  renderer: SceneRenderer,
   options: Destination & { readonly parameters: Values },
   onClose: (closure: Closure, client: Client) => void,
 ): Client {
@@ -57,14 +57,14 @@ function connect(
       byId("show-lobby").hidden = !mayChangeRoom(client);
     }
     shown = game;
-    play ??= new Play(sceneRenderer, client, game, tokens.admin);
+    play ??= new Play(renderer, client, game, tokens.admin);
     play.draw(game, Math.min((now - last) / 1000, 0.25));
     last = now;
   });
   return client;
 }
 
-function join(sceneRenderer: SceneRenderer, joinInfo: JoinInfo | undefined): void {
+function join(renderer: SceneRenderer, joinInfo: JoinInfo | undefined): void {
   if (!joinInfo) return showClosure({ reason: "unreachable", message: "" });
   document.title = `${joinInfo.game} · Statecast`;
   const destination = readQuery(location.search, joinInfo.room_parameters);
@@ -78,7 +78,7 @@ function join(sceneRenderer: SceneRenderer, joinInfo: JoinInfo | undefined): voi
   byId("show-lobby").addEventListener("click", chooseRoom);
 
   const enter = (parameters: Values) => {
-    client = connect(sceneRenderer, { ...destination, parameters }, (closure, ended) => {
+    client = connect(renderer, { ...destination, parameters }, (closure, ended) => {
       const isRefused = closure.reason === "bad_parameters";
       // The server validates the room before it issues a ticket, and the player's parameters after.
       if (isRefused && hasAsked && ended.room === undefined) showBadRoom(closure, chooseRoom);
@@ -100,8 +100,8 @@ function join(sceneRenderer: SceneRenderer, joinInfo: JoinInfo | undefined): voi
 // for a step back to the room before.
 addEventListener("popstate", () => location.reload());
 
-const sceneRenderer = SceneRenderer.create(byId("view") as HTMLCanvasElement);
-if (sceneRenderer) void fetchJoinInfo().then((joinInfo) => join(sceneRenderer, joinInfo));
+const renderer = SceneRenderer.create(byId("view") as HTMLCanvasElement);
+if (renderer) void fetchJoinInfo().then((joinInfo) => join(renderer, joinInfo));
 else
   showNotice(
     "This browser cannot draw the game",

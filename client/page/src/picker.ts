@@ -12,7 +12,7 @@ export class Picker implements Picked {
   );
   private entity: Entity | undefined;
 
-  constructor(private readonly characterManager: CharacterManager) {}
+  constructor(private readonly characters: CharacterManager) {}
 
   get(): Entity | undefined {
     return this.entity;
@@ -25,11 +25,11 @@ export class Picker implements Picked {
   /** A click on nobody changes nothing. */
   pick(ray: Ray): void {
     this.entity =
-      characterUnder(ray, this.characterManager.characters.values())?.entity ?? this.entity;
+      characterUnder(ray, this.characters.all.values())?.entity ?? this.entity;
   }
 
   update(): void {
-    const picked = this.characterManager.characters.get(this.entity ?? 0);
+    const picked = this.characters.all.get(this.entity ?? 0);
     this.ring.visible = picked !== undefined;
     if (picked) this.ring.position.copy(picked.sample.position);
   }

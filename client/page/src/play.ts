@@ -42,7 +42,7 @@ export class Play {
   private readonly solids = new Group();
   private readonly land = new Group();
   private readonly camera: FollowCamera;
-  private readonly characterManager: CharacterManager;
+  private readonly characters: CharacterManager;
   private readonly picker: Picker;
   private readonly aim: Aim;
   private readonly controller: Controller;
@@ -54,26 +54,22 @@ export class Play {
   private followed: Entity = 0;
 
   constructor(
-    private readonly sceneRenderer: SceneRenderer,
+    private readonly renderer: SceneRenderer,
     private readonly client: Client,
     game: GameInfo,
     adminToken: string | undefined,
   ) {
     this.room = client.room ?? mainRoom;
     const view = game.controls.some(isAimed) ? "above" : "behind";
-    this.camera = new FollowCamera(sceneRenderer.camera, this.solids, view);
-    this.characterManager = new CharacterManager(
-      game,
-      (object) => sceneRenderer.discard(object),
-      warn,
-    );
-    this.picker = new Picker(this.characterManager);
-    this.aim = new Aim(client, this.characterManager, this.camera);
+    this.camera = new FollowCamera(renderer.camera, this.solids, view);
+    this.characters = new CharacterManager(game, (object) => renderer.discard(object), warn);
+    this.picker = new Picker(this.characters);
+    this.aim = new Aim(client, this.characters, this.camera);
     this.controller = new Controller(client, this.camera, this.aim);
-    sceneRenderer.scene.add(
+    renderer.scene.add(
       this.solids,
       this.land,
-      this.characterManager.root,
+      this.characters.root,
       this.picker.ring,
       this.aim.mark,
     );
@@ -94,7 +90,7 @@ export class Play {
       room: this.room,
       panel: byId("inspector"),
       transport: byId("transport"),
-      scene: sceneRenderer.scene,
+      scene: renderer.scene,
       client,
       picked: this.picker,
       follow: (entity) => (this.followed = entity),
@@ -110,22 +106,22 @@ export class Play {
 
   /** `game` is the client's present one. */
   draw(game: GameInfo, seconds: number): void {
-    const { client, sceneRenderer, characterManager, camera, picker } = this;
+    const { client, renderer, characters, camera, picker } = this;
     if (game !== this.gameView.game) {
       const old = [
         ...this.solids.children,
         ...this.land.children,
         ...this.gameView.blockers.meshes,
       ];
-      for (const part of old) sceneRenderer.discard(part);
-      characterManager.reload(game);
+      for (const part of old) renderer.discard(part);
+      characters.reload(game);
       this.gameView = this.build(game);
     }
     const { blockers, hud } = this.gameView;
     this.controller.poll(seconds);
-    characterManager.update(client);
+    characters.update(client);
     blockers.update(client, seconds);
-    const own = characterManager.characters.get(game.player)?.sample;
+    const own = characters.all.get(game.player)?.sample;
     // Without this, a player would turn to an angle of 0 until the pointer first moved.
     if (own && !this.hasHadPlayer) this.aim.face(own.yaw);
     this.hasHadPlayer ||= own !== undefined;
@@ -133,16 +129,14 @@ export class Play {
     this.aim.update();
     picker.update();
     for (const listener of this.frameListeners) listener();
-    sceneRenderer.render(camera.target);
-    hud.update(client, sceneRenderer, [...characterManager.characters.values()], own, picker.get());
+    renderer.render(camera.target);
+    hud.update(client, renderer, [...characters.all.values()], own, picker.get());
   }
 
   /** What the camera follows while there is no player. With nothing, it stays where it is. */
   private standIn(game: GameInfo): Subject | undefined {
     if (game.isReplay) {
-      const playable = [...this.characterManager.characters.values()].find(
-        ({ kind }) => kind.playable,
-      );
+      const playable = [...this.characters.all.values()].find(({ kind }) => kind.playable);
       return this.client.sample(this.followed) ?? playable?.sample ?? origin;
     }
     // A page that joins during a pause has no player until the next tick.

@@ -44,7 +44,7 @@ export class CharacterManager {
     this.bodiless = bodilessOf(game);
   }
 
-  get characters(): ReadonlyMap<Entity, Character> {
+  get all(): ReadonlyMap<Entity, Character> {
     return this.animated;
   }
 

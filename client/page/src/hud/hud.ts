@@ -42,12 +42,12 @@ export class Hud {
 
   update(
     session: Session,
-    sceneRenderer: SceneRenderer,
+    renderer: SceneRenderer,
     characters: readonly Character[],
     own: Sample | undefined,
     picked: Entity | undefined,
   ): void {
-    this.labels.update(characters, sceneRenderer, picked);
+    this.labels.update(characters, renderer, picked);
     this.roster.update(characters);
     this.bigBars.update(characters);
     this.room.update(session.sample(this.game.room));

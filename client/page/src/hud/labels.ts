@@ -67,7 +67,7 @@ export class Labels {
 
   update(
     characters: readonly Character[],
-    sceneRenderer: SceneRenderer,
+    renderer: SceneRenderer,
     picked: Entity | undefined,
   ): void {
     const { player } = this.game;
@@ -75,7 +75,7 @@ export class Labels {
       .filter(({ entity, kind }) => hasLabel(kind) || entity === picked)
       .map((character) => ({
         character,
-        distance: sceneRenderer.camera.position.distanceTo(character.sample.position),
+        distance: renderer.camera.position.distanceTo(character.sample.position),
       }))
       .sort((a, b) => a.distance - b.distance)
       .filter(
@@ -90,7 +90,7 @@ export class Labels {
       if (!gone.delete(entity)) this.layer.append(label.element);
       this.labels.set(entity, label);
       label.element.classList.toggle("picked", entity === picked);
-      label.update(character, sceneRenderer, distance);
+      label.update(character, renderer, distance);
     }
     // A raycast tests every triangle, so each frame checks the occlusion of only one character.
     const asked = nearest[this.turn++ % nearest.length]?.character;

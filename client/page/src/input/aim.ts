@@ -40,7 +40,7 @@ export class Aim {
 
   constructor(
     private readonly client: Client,
-    private readonly characterManager: CharacterManager,
+    private readonly characters: CharacterManager,
     private readonly camera: FollowCamera,
   ) {
     this.mark.name = "cursor";
@@ -70,7 +70,7 @@ export class Aim {
     const { player } = game;
     const pointed = characterUnder(
       ray,
-      [...this.characterManager.characters.values()].filter(
+      [...this.characters.all.values()].filter(
         ({ entity, kind }) => entity !== player && isTarget(kind),
       ),
     );
@@ -84,7 +84,7 @@ export class Aim {
     const target = pointed?.sample.position;
     const spot = target ?? point;
     const from =
-      this.characterManager.characters.get(player)?.sample.position ?? this.camera.target;
+      this.characters.all.get(player)?.sample.position ?? this.camera.target;
     const to = spot ?? ray.at(skyDistance, new Vector3());
     this.setAngles(yawOf(to.x - from.x, to.z - from.z));
     if (!spot) return;
