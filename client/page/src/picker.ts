@@ -24,8 +24,7 @@ export class Picker implements Picked {
 
   /** A click on nobody changes nothing. */
   pick(ray: Ray): void {
-    this.entity =
-      characterUnder(ray, this.characters.all.values())?.entity ?? this.entity;
+    this.entity = characterUnder(ray, this.characters.all.values())?.entity ?? this.entity;
   }
 
   update(): void {

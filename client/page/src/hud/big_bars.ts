@@ -27,14 +27,4 @@ function rowOf({ kind }: Character): Row {
   };
 }
 
-export class BigBars {
-  private readonly rows: Rows;
-
-  constructor(list: HTMLElement) {
-    this.rows = new Rows(list, rowOf);
-  }
-
-  update(characters: readonly Character[]): void {
-    this.rows.show(characters.filter(hasBigBar).slice(0, mostBars));
-  }
-}
+export const bigBars = (list: HTMLElement) => new Rows(list, rowOf, hasBigBar, mostBars);

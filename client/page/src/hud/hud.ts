@@ -5,12 +5,13 @@ import type { Character } from "../characters/character_manager";
 import { byId } from "../dom";
 import type { Binding } from "../input/bindings";
 import type { SceneRenderer } from "../scene/scene_renderer";
-import { BigBars } from "./big_bars";
+import { bigBars } from "./big_bars";
 import { PlayerCard, RoomCard } from "./cards";
 import { showConnection } from "./connection";
 import { showControls } from "./controls";
 import { Labels } from "./labels";
-import { Roster } from "./roster";
+import { roster } from "./roster";
+import type { Rows } from "./rows";
 
 function emptied(id: string): HTMLElement {
   const part = byId(id);
@@ -23,8 +24,8 @@ export class Hud {
   private readonly labels: Labels;
   private readonly room: RoomCard;
   private readonly player: PlayerCard;
-  private readonly roster: Roster;
-  private readonly bigBars = new BigBars(emptied("big-bars"));
+  private readonly roster: Rows;
+  private readonly bigBars = bigBars(emptied("big-bars"));
 
   constructor(
     private readonly game: GameInfo,
@@ -35,7 +36,7 @@ export class Hud {
     this.labels = new Labels(emptied("labels"), game, sees);
     this.room = new RoomCard(emptied("room"), game, room);
     this.player = new PlayerCard(emptied("player"), game);
-    this.roster = new Roster(emptied("roster"), game.kinds);
+    this.roster = roster(emptied("roster"), game.kinds);
     emptied("warnings");
     if (!game.isReplay) showControls(emptied("controls"), bindings);
   }

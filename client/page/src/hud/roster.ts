@@ -32,19 +32,9 @@ function rowOf({ kind }: Character): Row {
   };
 }
 
-export class Roster {
-  private readonly rows: Rows;
-  /** Those with something to list. */
-  private readonly kinds: readonly KindInfo[];
-
-  constructor(list: HTMLElement, kinds: readonly KindInfo[]) {
-    this.rows = new Rows(list, rowOf);
-    this.kinds = kinds.filter(
-      (kind) => kind.playable && (kind.variables.some(isName) || talliesOf(kind).length > 0),
-    );
-  }
-
-  update(characters: readonly Character[]): void {
-    this.rows.show(characters.filter(({ kind }) => this.kinds.includes(kind)).slice(0, mostRows));
-  }
+export function roster(list: HTMLElement, kinds: readonly KindInfo[]): Rows {
+  const listed = kinds.filter(
+    (kind) => kind.playable && (kind.variables.some(isName) || talliesOf(kind).length > 0),
+  );
+  return new Rows(list, rowOf, ({ kind }) => listed.includes(kind), mostRows);
 }

@@ -14,9 +14,12 @@ export class Rows {
   constructor(
     private readonly list: HTMLElement,
     private readonly rowOf: (character: Character) => Row,
+    private readonly isListed: (character: Character) => boolean,
+    private readonly mostRows: number,
   ) {}
 
-  show(characters: readonly Character[]): void {
+  update(inView: readonly Character[]): void {
+    const characters = inView.filter(this.isListed).slice(0, this.mostRows);
     const gone = new Map(this.rows);
     for (const character of characters) {
       const row = this.rows.get(character.entity) ?? this.rowOf(character);

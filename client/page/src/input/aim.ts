@@ -83,8 +83,7 @@ export class Aim {
     // Pointing at a body aims at the body, not at the ground behind it.
     const target = pointed?.sample.position;
     const spot = target ?? point;
-    const from =
-      this.characters.all.get(player)?.sample.position ?? this.camera.target;
+    const from = this.characters.all.get(player)?.sample.position ?? this.camera.target;
     const to = spot ?? ray.at(skyDistance, new Vector3());
     this.setAngles(yawOf(to.x - from.x, to.z - from.z));
     if (!spot) return;
