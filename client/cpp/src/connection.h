@@ -15,9 +15,6 @@ class Connection {
  public:
   using Receiver = FunctionRef<void(std::span<const std::uint8_t>)>;
 
-  Connection() = default;
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
   /// Drops the connection silently, so that the player can be resumed. After `hang_up` it first
   /// waits briefly for the server to acknowledge what was sent.
   virtual ~Connection() = default;
