@@ -90,9 +90,9 @@ class Server::Loop {
   void bind() {
     const udp::ServiceOptions options{
         .conditions = hub_.options.conditions,
-        .has_room = [this] { return hub_.has_room(); },
-        .on_close = [this](CloseReason reason) { hub_.metrics.count_close(reason); },
-        .on_departure = [this] { hub_.metrics.count_departure(); }};
+        .hooks = {.has_room = [this] { return hub_.has_room(); },
+                  .on_close = [this](CloseReason reason) { hub_.metrics.count_close(reason); },
+                  .on_departure = [this] { hub_.metrics.count_departure(); }}};
     for (int tried = 1; !udp_; ++tried) {
       listener_.emplace(hub_, io_.get_executor());
       try {

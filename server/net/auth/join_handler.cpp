@@ -7,42 +7,6 @@
 #include "net/http/json.h"
 
 namespace statecast::access {
-namespace {
-
-/// A field that is missing or null is empty.
-struct JoinBody {
-  std::string token;
-  RoomRequest room_request;
-  bool udp = false;
-};
-
-JoinBody read_join_body(std::string_view body) {
-  if (body.empty()) return {};
-  Json fields = Json::parse(body, nullptr, false);
-  if (!fields.is_object()) throw Refusal{Outcome::Malformed, "the body must be a JSON object"};
-  const auto text = [&fields](const std::string& name) {
-    const Json& field = fields[name];
-    if (field.is_null()) return std::string{};
-    if (!field.is_string()) throw Refusal{Outcome::Malformed, "\"" + name + "\" must be text"};
-    return field.get<std::string>();
-  };
-  const std::string transport = text("transport");
-  if (!transport.empty() && transport != "ws" && transport != "udp")
-    throw Refusal{Outcome::Malformed, R"("transport" must be "ws" or "udp")"};
-
-  RoomRequest room_request{.resume_key = text("resume_key"),
-                           .was_redirected = fields["redirected"] == true};
-  if (std::string room = text("room"); !room.empty()) room_request.room = std::move(room);
-  if (const Json& given = fields["room_parameters"]; !given.is_null()) {
-    auto parameters = arguments_of(given);
-    if (!parameters)
-      throw Refusal{Outcome::Malformed, fmt::format("\"room_parameters\" is {}", argument_forms)};
-    room_request.parameters = std::move(*parameters);
-  }
-  return {text("token"), std::move(room_request), transport == "udp"};
-}
-
-}  // namespace
 
 struct JoinHandler::Answer {
   Outcome outcome;
@@ -89,11 +53,36 @@ void JoinHandler::validate(const http::Request& request, PendingJoin& join, Mome
     too_fast_.note(request.source, now.instant);
     throw Refusal{Outcome::TooFast, "this address asks to join too often; try again in a moment"};
   }
-  JoinBody body = read_join_body(request.body);
-  join.room_request = std::move(body.room_request);
-  join.wants_udp = body.udp;
+  const std::string token = read_body(request.body, join);
   join.identity.may_join = join.room_request.resume_key.empty();
-  if (join.identity.may_join && options_.secret) take_token(body.token, join, now.date);
+  if (join.identity.may_join && options_.secret) take_token(token, join, now.date);
+}
+
+std::string JoinHandler::read_body(std::string_view body, PendingJoin& join) {
+  if (body.empty()) return {};
+  Json fields = Json::parse(body, nullptr, false);
+  if (!fields.is_object()) throw Refusal{Outcome::Malformed, "the body must be a JSON object"};
+  const auto text = [&fields](const std::string& name) {
+    const Json& field = fields[name];
+    if (field.is_null()) return std::string{};
+    if (!field.is_string()) throw Refusal{Outcome::Malformed, "\"" + name + "\" must be text"};
+    return field.get<std::string>();
+  };
+  const std::string transport = text("transport");
+  if (!transport.empty() && transport != "ws" && transport != "udp")
+    throw Refusal{Outcome::Malformed, R"("transport" must be "ws" or "udp")"};
+
+  join.wants_udp = transport == "udp";
+  RoomRequest& request = join.room_request;
+  request = {.resume_key = text("resume_key"), .was_redirected = fields["redirected"] == true};
+  if (std::string room = text("room"); !room.empty()) request.room = std::move(room);
+  if (const Json& given = fields["room_parameters"]; !given.is_null()) {
+    auto parameters = arguments_of(given);
+    if (!parameters)
+      throw Refusal{Outcome::Malformed, fmt::format("\"room_parameters\" is {}", argument_forms)};
+    request.parameters = std::move(*parameters);
+  }
+  return text("token");
 }
 
 void JoinHandler::take_token(const std::string& token, PendingJoin& join, Date now) {

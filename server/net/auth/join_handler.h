@@ -79,6 +79,8 @@ class JoinHandler {
   struct Answer;
 
   void validate(const http::Request& request, PendingJoin& join, Moment now);
+  /// Fills in `join`, and returns the token. A field that is missing or null is empty.
+  static std::string read_body(std::string_view body, PendingJoin& join);
   void take_token(const std::string& token, PendingJoin& join, Date now);
   /// Returns whether the request has been answered.
   bool try_finish(PendingJoin& join, Moment now);

@@ -65,8 +65,7 @@ void warn_of(const ForwardingError& error, Hub& hub, Clock::time_point now) {
   hub.next_proxy_warning = now + std::chrono::minutes{1};
   spdlog::warn(
       "refused a request from a trusted proxy: {}; have the proxy write the client's address in "
-      "one "
-      "of X-Forwarded-For, Forwarded and X-Real-IP, and remove the other two",
+      "one of X-Forwarded-For, Forwarded and X-Real-IP, and remove the other two",
       error.what());
 }
 

@@ -29,8 +29,12 @@ class Transport final : netcode::Server::Host {
   /// All but the first may be empty.
   struct Hooks {
     std::function<void(const netcode::Address& to, Bytes datagram)> transmit;
+    /// Called before each client is admitted, so that both transports can share one limit. There
+    /// are never more than `limits::connections` clients, whatever it returns.
     std::function<bool()> has_room;
+    /// Called for each link that the endpoint has closed.
     std::function<void(CloseReason)> on_close;
+    /// Called for each client that has left or timed out.
     std::function<void()> on_departure;
   };
 

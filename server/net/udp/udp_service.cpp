@@ -62,12 +62,11 @@ UdpService::UdpService(const Executor& executor, const SocketAddress& address,
 }
 
 void UdpService::start(Endpoint& endpoint) {
-  const auto transmit = [this](const netcode::Address& to, Bytes datagram) {
+  options_.hooks.transmit = [this](const netcode::Address& to, Bytes datagram) {
     if (options_.conditions.is_perfect()) return outbox_.send(to, datagram);
     outgoing_.push(to, datagram, unix_now());
   };
-  transport_.emplace(endpoint, Transport::Hooks{transmit, options_.has_room, options_.on_close,
-                                                options_.on_departure});
+  transport_.emplace(endpoint, options_.hooks);
   wait();
 }
 

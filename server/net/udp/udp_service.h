@@ -24,13 +24,7 @@ using SocketAddress = boost::asio::ip::udp::endpoint;
 
 struct ServiceOptions {
   Conditions conditions;
-  /// Called before each client is admitted, so that both transports can share one limit. There are
-  /// never more than `limits::connections` clients, whatever it returns.
-  std::function<bool()> has_room;
-  /// Called for each link that the endpoint has closed.
-  std::function<void(CloseReason)> on_close;
-  /// Called for each client that has left or timed out.
-  std::function<void()> on_departure;
+  Transport::Hooks hooks;  ///< Without `transmit`, which the service supplies.
 };
 
 /// Destroy it before its io_context, and do not run that in between.
