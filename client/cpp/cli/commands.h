@@ -9,15 +9,16 @@
 
 namespace statecast::client {
 
-struct WatchOptions {
+struct CommandOptions {
   std::string url;
   Options client;
+};
+
+struct WatchOptions : CommandOptions {
   std::optional<double> seconds;
 };
 
-struct BotsOptions {
-  std::string url;
-  Options client;
+struct BotsOptions : CommandOptions {
   int count = 1;
   double seconds = 10;
   double warmup = 0;  ///< Seconds of play before the measurement starts.
@@ -27,12 +28,7 @@ struct BotsOptions {
   bool json = false;
 };
 
-struct RoomsOptions {
-  std::string url;
-  Options client;
-};
-
-int print_rooms(const RoomsOptions& options);
+int print_rooms(const CommandOptions& options);
 int watch(const WatchOptions& options);
 int run_bots(const BotsOptions& options);
 

@@ -93,7 +93,7 @@ CLI::App* add_watch(CLI::App& app, WatchOptions& options) {
   return command;
 }
 
-CLI::App* add_rooms(CLI::App& app, RoomsOptions& options) {
+CLI::App* add_rooms(CLI::App& app, CommandOptions& options) {
   CLI::App* command = app.add_subcommand("rooms", "List the rooms, with their players");
   command->add_option("URL", options.url, url_help)->required();
   add_ca_option(*command, options.client);
@@ -124,7 +124,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   WatchOptions watch_options;
   BotsOptions bots_options;
-  RoomsOptions rooms_options;
+  CommandOptions rooms_options;
   const CLI::App* watch_command = add_watch(app, watch_options);
   add_bots(app, bots_options);
   const CLI::App* rooms_command = add_rooms(app, rooms_options);

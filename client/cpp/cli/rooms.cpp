@@ -16,7 +16,7 @@ std::string spelling_of(const Value& value) {
 
 }  // namespace
 
-int print_rooms(const RoomsOptions& options) {
+int print_rooms(const CommandOptions& options) {
   const auto answer = list_rooms(options.url, options.client);
   if (const auto* failure = std::get_if<Closure>(&answer))
     throw std::runtime_error{failure->message};
