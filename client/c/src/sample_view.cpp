@@ -1,6 +1,7 @@
 #include "sample_view.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "constants.h"
 
@@ -82,31 +83,22 @@ bool SampleView::read(const client::VariableInfo& variable) {
     value_.number = static_cast<double>(value_.integer);
     return read.has_value();
   };
+  const auto store = [](const auto& read, auto& field, auto&& convert) {
+    if (read) field = convert(*read);
+    return read.has_value();
+  };
+  const auto to_c_vector = [](const client::Vector& vector) { return to_c(vector); };
+  const auto keep_text = [&](const std::string& text) { return text_.assign(text).c_str(); };
   switch (variable.type) {
-    case client::VariableType::Int: return whole(sample_.get_int(name));
-    case client::VariableType::Entity: return whole(sample_.get_entity(name));
-    case client::VariableType::Bool:
-    case client::VariableType::Trigger: return whole(sample_.get_bool(name));
-    case client::VariableType::Float: {
-      const auto number = sample_.get_float(name);
-      if (number) value_.number = *number;
-      return number.has_value();
-    }
-    case client::VariableType::Vector: {
-      const auto vector = sample_.get_vector(name);
-      if (vector) value_.vector = to_c(*vector);
-      return vector.has_value();
-    }
-    case client::VariableType::Enum: {
-      const auto choice = sample_.get_enum(name);
-      if (choice) value_.text = names_(*choice);
-      return choice.has_value();
-    }
-    case client::VariableType::Text: {
-      const auto text = sample_.get_text(name);
-      if (text) value_.text = text_.assign(*text).c_str();
-      return text.has_value();
-    }
+    using enum client::VariableType;
+    case Int: return whole(sample_.get_int(name));
+    case Entity: return whole(sample_.get_entity(name));
+    case Bool:
+    case Trigger: return whole(sample_.get_bool(name));
+    case Float: return store(sample_.get_float(name), value_.number, std::identity{});
+    case Vector: return store(sample_.get_vector(name), value_.vector, to_c_vector);
+    case Enum: return store(sample_.get_enum(name), value_.text, names_);
+    case Text: return store(sample_.get_text(name), value_.text, keep_text);
   }
   return false;
 }
