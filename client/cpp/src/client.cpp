@@ -44,7 +44,7 @@ Client::Client(std::string_view url, Callbacks callbacks, const Options& options
     : Session(std::move(callbacks), options) {
   if (closure() != nullptr) return;
   const auto failure = start(url, [&](const Url& server) {
-    connection_manager_ = std::make_unique<ConnectionManager>(server, options);
+    connections_ = std::make_unique<ConnectionManager>(server, options);
   });
   if (failure) Session::close(*failure);
 }
@@ -54,7 +54,7 @@ Client::Client(Client&&) noexcept = default;
 Client& Client::operator=(Client&& other) noexcept {
   if (this == &other) return *this;
   hang_up();
-  connection_manager_ = std::move(other.connection_manager_);
+  connections_ = std::move(other.connections_);
   Session::operator=(std::move(other));
   return *this;
 }
@@ -63,25 +63,25 @@ Client::~Client() { hang_up(); }
 
 void Client::update() {
   const Seconds now = steady_now();
-  if (connection_manager_) connection_manager_->receive(*this, now);
+  if (connections_) connections_->receive(*this, now);
   Session::update(now);
-  if (connection_manager_) connection_manager_->send(*this, now);
+  if (connections_) connections_->send(*this, now);
 }
 
 void Client::close() { Session::close({Reason::Left, "left the game"}); }
 
 std::string_view Client::room() const {
-  return connection_manager_ ? connection_manager_->room() : std::string_view{};
+  return connections_ ? connections_->room() : std::string_view{};
 }
 
 std::uint64_t Client::bytes_received() const {
-  return connection_manager_ ? connection_manager_->bytes_received() : 0;
+  return connections_ ? connections_->bytes_received() : 0;
 }
 
 void Client::hang_up() {
-  if (!connection_manager_) return;
+  if (!connections_) return;
   close();
-  connection_manager_->send(*this, steady_now());
+  connections_->send(*this, steady_now());
 }
 
 }  // namespace statecast::client

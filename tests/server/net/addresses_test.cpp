@@ -19,30 +19,30 @@ TEST(ConnectionLimiter, AreAddressesOrIpv6NetworksAndLoopbackIsNone) {
 
 TEST(ConnectionLimiter, EachHasItsOwnShareOfConnectionsAndAFewMoreForAHealthCheck) {
   const test::CapturedLog log;
-  ConnectionLimiter sources{2};
+  ConnectionLimiter limiter{2};
   std::vector<std::unique_ptr<ConnectionLimiter::Slot>> slots;
   std::size_t admitted = 0;
-  while (auto slot = sources.open("a", {})) slots.push_back(std::move(slot));
+  while (auto slot = limiter.open("a", {})) slots.push_back(std::move(slot));
   for (const auto& slot : slots) admitted += slot->admit({}) ? 1 : 0;
   EXPECT_EQ(slots.size(), 2 + ConnectionLimiter::spare_connections);
   EXPECT_EQ(admitted, 2);
   EXPECT_THAT(log.text(), testing::HasSubstr("address a has met the limit of 2 connections"));
 
-  EXPECT_TRUE(sources.open("b", {})->admit({}));
+  EXPECT_TRUE(limiter.open("b", {})->admit({}));
   slots.front().reset();
-  EXPECT_TRUE(sources.open("a", {})->admit({}));
-  for (int i = 0; i < 1000; ++i) ASSERT_TRUE(slots.emplace_back(sources.open("", {}))->admit({}));
+  EXPECT_TRUE(limiter.open("a", {})->admit({}));
+  for (int i = 0; i < 1000; ++i) ASSERT_TRUE(slots.emplace_back(limiter.open("", {}))->admit({}));
 }
 
 TEST(ConnectionLimiter, EachHasItsOwnRateOfConnections) {
   const test::CapturedLog log;
-  ConnectionLimiter sources{2};
+  ConnectionLimiter limiter{2};
   int opened = 0;
-  while (opened < 10'000 && sources.open("a", {})) ++opened;
+  while (opened < 10'000 && limiter.open("a", {})) ++opened;
   EXPECT_EQ(opened, limits::connection_burst);
   EXPECT_THAT(log.text(), testing::HasSubstr("address a has met the limit of 32 new connections"));
-  EXPECT_TRUE(sources.open("b", {}));
-  EXPECT_TRUE(sources.open("a", ConnectionLimiter::Instant{std::chrono::seconds{1}}));
+  EXPECT_TRUE(limiter.open("b", {}));
+  EXPECT_TRUE(limiter.open("a", ConnectionLimiter::Instant{std::chrono::seconds{1}}));
 }
 
 TEST(LimitLog, NamesTenAddressesAMinuteAndEachOnce) {

@@ -295,12 +295,12 @@ TEST_F(JoinHandlerTest, EachAddressHasARateOfItsOwnAndIsLoggedOnMeetingIt) {
 }
 
 TEST(RateLimiter, LetsAFullServerInFromLoopbackAndIsBoundedAgainstManyAddresses) {
-  RateLimiter throttle{limits::joins_per_second, limits::join_burst};
-  for (std::size_t i = 0; i < limits::connections; ++i) ASSERT_TRUE(throttle.admit("", {}));
+  RateLimiter limiter{limits::joins_per_second, limits::join_burst};
+  for (std::size_t i = 0; i < limits::connections; ++i) ASSERT_TRUE(limiter.admit("", {}));
   std::size_t admitted = 0;
-  while (admitted < 100'000 && throttle.admit(std::to_string(admitted), {})) ++admitted;
+  while (admitted < 100'000 && limiter.admit(std::to_string(admitted), {})) ++admitted;
   EXPECT_EQ(admitted, limits::throttled_sources + limits::join_burst);
-  EXPECT_TRUE(throttle.admit("newcomer", RateLimiter::Instant{seconds{1}}));
+  EXPECT_TRUE(limiter.admit("newcomer", RateLimiter::Instant{seconds{1}}));
 }
 
 TEST(Tickets, AreBoundedInNumberAndAge) {

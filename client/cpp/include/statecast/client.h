@@ -57,7 +57,7 @@ class Client : private Session {
  private:
   void hang_up();
 
-  std::unique_ptr<ConnectionManager> connection_manager_;  ///< Null if it could not even start.
+  std::unique_ptr<ConnectionManager> connections_;  ///< Null if it could not even start.
 };
 
 struct RoomInfo {

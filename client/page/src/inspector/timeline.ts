@@ -59,12 +59,12 @@ export class Timeline {
   private readonly latest = new Rows<[string, HistoryEntry]>(
     this.headline,
     ([key]) => key,
-    ([, entry]) => this.momentRow(entry, false),
+    ([, entry]) => this.entryRow(entry, false),
   );
   private readonly entries = new Rows<[string, HistoryEntry]>(
     html("div", "moments"),
     ([key]) => key,
-    ([, entry]) => this.momentRow(entry, true),
+    ([, entry]) => this.entryRow(entry, true),
   );
   private readonly marks = new Rows<[string, HistoryEntry]>(
     html("div", "track"),
@@ -148,7 +148,7 @@ export class Timeline {
     return { element: mark, update };
   }
 
-  private momentRow(entry: HistoryEntry, isListed: boolean): Row<[string, HistoryEntry]> {
+  private entryRow(entry: HistoryEntry, isListed: boolean): Row<[string, HistoryEntry]> {
     const age = html("span", "verdict");
     const reasons = this.reasonsRow(entry);
     const summary = html(
