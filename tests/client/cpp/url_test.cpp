@@ -24,6 +24,14 @@ TEST(Url, NameMayStartWithAnAddress) {
               VariantWith<Url>(FieldsAre("10.0.0.1.nip.io", 9, "10.0.0.1.nip.io:9", "/", false)));
 }
 
+TEST(Url, Ipv6AddressMayHaveAnyForm) {
+  for (const std::string host :
+       {"::", "1::", "::ffff:10.0.0.1", "2001:DB8::8:1", "1:2:3:4:5:6:7:8"}) {
+    EXPECT_THAT(parse_url("ws://[" + host + "]"),
+                VariantWith<Url>(testing::Field(&Url::host, host)));
+  }
+}
+
 TEST(Url, Ipv6AddressMayHaveAZone) {
   EXPECT_THAT(parse_url("ws://[fe80::1%eth0]:9"),
               VariantWith<Url>(FieldsAre("fe80::1%eth0", 9, "[fe80::1%eth0]:9", "/", false)));
