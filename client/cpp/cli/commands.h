@@ -9,30 +9,26 @@
 
 namespace statecast::client {
 
-struct WatchOptions {
+struct CommandOptions {
   std::string url;
   Options client;
+};
+
+struct WatchOptions : CommandOptions {
   std::optional<double> seconds;
 };
 
-struct BotsOptions {
-  std::string url;
-  Options client;
+struct BotsOptions : CommandOptions {
   int count = 1;
   double seconds = 10;
-  double warmup = 0;  ///< Seconds before those, which are not counted.
+  double warmup = 0;  ///< Seconds of play before the measurement starts.
   /// A file with a token on each line, since each bot needs its own.
   std::string tokens;
   std::uint64_t seed = 1;
   bool json = false;
 };
 
-struct RoomsOptions {
-  std::string url;
-  Options client;
-};
-
-int print_rooms(const RoomsOptions& options);
+int print_rooms(const CommandOptions& options);
 int watch(const WatchOptions& options);
 int run_bots(const BotsOptions& options);
 

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "client_line.h"
+#include "connection_manager.h"
 #include "tls/tls.h"
 
 namespace statecast::client {
@@ -11,7 +11,7 @@ namespace {
 
 Seconds steady_now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
-/// Calls `work` with the URL. Returns why that could not even start.
+/// Calls `work` with the parsed URL. Returns the failure, if the URL is bad or `work` throws.
 std::optional<Closure> start(std::string_view url, const auto& work) {
   const auto parsed = parse_url(url);
   if (const auto* problem = std::get_if<std::string>(&parsed)) return {{Reason::BadUrl, *problem}};
@@ -32,7 +32,7 @@ std::variant<std::vector<RoomInfo>, Closure> list_rooms(std::string_view url,
   constexpr std::size_t answer_bytes = 16 << 20;
   std::optional<std::variant<HttpAnswer, Closure>> answer;
   const auto failure = start(url, [&](const Url& server) {
-    HttpRequest request{Itinerary{server, options}.destination(), "rooms", "", answer_bytes};
+    HttpRequest request{NodeSelector{server, options}.destination(), "rooms", "", answer_bytes};
     while (!(answer = request.poll())) std::this_thread::sleep_for(std::chrono::milliseconds{1});
   });
   if (failure) return *failure;
@@ -43,8 +43,9 @@ std::variant<std::vector<RoomInfo>, Closure> list_rooms(std::string_view url,
 Client::Client(std::string_view url, Callbacks callbacks, const Options& options)
     : Session(std::move(callbacks), options) {
   if (closure() != nullptr) return;
-  const auto failure =
-      start(url, [&](const Url& server) { line_ = std::make_unique<Line>(server, options); });
+  const auto failure = start(url, [&](const Url& server) {
+    connections_ = std::make_unique<ConnectionManager>(server, options);
+  });
   if (failure) Session::close(*failure);
 }
 
@@ -53,7 +54,7 @@ Client::Client(Client&&) noexcept = default;
 Client& Client::operator=(Client&& other) noexcept {
   if (this == &other) return *this;
   hang_up();
-  line_ = std::move(other.line_);
+  connections_ = std::move(other.connections_);
   Session::operator=(std::move(other));
   return *this;
 }
@@ -62,21 +63,25 @@ Client::~Client() { hang_up(); }
 
 void Client::update() {
   const Seconds now = steady_now();
-  if (line_) line_->receive(*this, now);
+  if (connections_) connections_->receive(*this, now);
   Session::update(now);
-  if (line_) line_->send(*this, now);
+  if (connections_) connections_->send(*this, now);
 }
 
 void Client::close() { Session::close({Reason::Left, "left the game"}); }
 
-std::string_view Client::room() const { return line_ ? line_->room() : std::string_view{}; }
+std::string_view Client::room() const {
+  return connections_ ? connections_->room() : std::string_view{};
+}
 
-std::uint64_t Client::bytes_received() const { return line_ ? line_->bytes_received() : 0; }
+std::uint64_t Client::bytes_received() const {
+  return connections_ ? connections_->bytes_received() : 0;
+}
 
 void Client::hang_up() {
-  if (!line_) return;
+  if (!connections_) return;
   close();
-  line_->send(*this, steady_now());
+  connections_->send(*this, steady_now());
 }
 
 }  // namespace statecast::client

@@ -1,4 +1,4 @@
-// The little that the page needs of the DOM. Strings always become text, never markup.
+// Small DOM helpers. Strings always become text, never markup.
 import type { Color } from "three";
 
 export function byId(id: string): HTMLElement {
@@ -9,7 +9,7 @@ export function byId(id: string): HTMLElement {
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
-  className: string,
+  className = "",
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
@@ -18,7 +18,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** It submits no form that it is in. */
+/** A button that does not submit its form. */
 export function button(className: string, text: string, onClick: () => void): HTMLButtonElement {
   const made = element("button", className, text);
   made.type = "button";
@@ -39,7 +39,7 @@ export function form(
   return made;
 }
 
-/** Gives the keys back to the game. */
+/** Returns keyboard focus to the game. */
 export function dropFocus(): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
@@ -49,7 +49,7 @@ export function tint({ style }: HTMLElement, colour: Color): void {
   style.setProperty("--kind", colour.getStyle());
 }
 
-/** Writing the same text again would still cost a layout. */
+/** Skips unchanged text, since rewriting it would cost a layout and clear the user's selection. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }

@@ -1,7 +1,7 @@
 // Puts the page together for a game that has been joined, and again when that is reloaded.
 import type { Client, Entity, GameInfo } from "@statecast/client";
 import { Group } from "three";
-import { Cast } from "./characters/cast";
+import { CharacterManager } from "./characters/character_manager";
 import { byId } from "./dom";
 import { Hud } from "./hud/hud";
 import { hideNotice, warn } from "./hud/notice";
@@ -12,10 +12,10 @@ import { watchPointer } from "./input/pointer";
 import type { InspectorHost } from "./inspector_host";
 import { Picker } from "./picker";
 import { mainRoom } from "./rooms/link";
-import { Blockers } from "./stage/blockers";
-import { FollowCamera, type Subject } from "./stage/camera";
-import { buildLevel } from "./stage/level";
-import type { Stage } from "./stage/stage";
+import { Blockers } from "./scene/blockers";
+import { FollowCamera, type Subject } from "./scene/camera";
+import { buildLevel } from "./scene/level";
+import type { SceneRenderer } from "./scene/scene_renderer";
 
 const origin: Subject = { position: { x: 0, y: 0, z: 0 }, yaw: 0 };
 
@@ -29,8 +29,8 @@ function openInspector(host: InspectorHost): void {
   );
 }
 
-/** What is built anew for each version of the game. */
-interface Edition {
+/** The parts that are rebuilt for each version of the game. */
+interface GameView {
   readonly game: GameInfo;
   /** Whether the pointer sets any control. */
   readonly aims: boolean;
@@ -42,38 +42,44 @@ export class Play {
   private readonly solids = new Group();
   private readonly land = new Group();
   private readonly camera: FollowCamera;
-  private readonly cast: Cast;
+  private readonly characters: CharacterManager;
   private readonly picker: Picker;
   private readonly aim: Aim;
   private readonly controller: Controller;
   private readonly frameListeners: (() => void)[] = [];
   private readonly room: string;
-  private edition: Edition;
+  private gameView: GameView;
   private hasHadPlayer = false;
-  /** In a replay, whom the server's view is about. Only an admin is told. */
+  /** In a replay, the entity that the server's view follows. Only an admin is told. */
   private followed: Entity = 0;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly renderer: SceneRenderer,
     private readonly client: Client,
     game: GameInfo,
     adminToken: string | undefined,
   ) {
     this.room = client.room ?? mainRoom;
     const view = game.controls.some(isAimed) ? "above" : "behind";
-    this.camera = new FollowCamera(stage.camera, this.solids, view);
-    this.cast = new Cast(game, (object) => stage.discard(object), warn);
-    this.picker = new Picker(this.cast);
-    this.aim = new Aim(client, this.cast, this.camera);
+    this.camera = new FollowCamera(renderer.camera, this.solids, view);
+    this.characters = new CharacterManager(game, (object) => renderer.discard(object), warn);
+    this.picker = new Picker(this.characters);
+    this.aim = new Aim(client, this.characters, this.camera);
     this.controller = new Controller(client, this.camera, this.aim);
-    stage.scene.add(this.solids, this.land, this.cast.root, this.picker.ring, this.aim.mark);
-    this.edition = this.build(game);
+    renderer.scene.add(
+      this.solids,
+      this.land,
+      this.characters.root,
+      this.picker.ring,
+      this.aim.mark,
+    );
+    this.gameView = this.build(game);
 
-    watchPointer(byId("view"), this.camera, () => this.edition.aims, {
+    watchPointer(byId("view"), this.camera, () => this.gameView.aims, {
       onMove: (point) => this.aim.pointAt(point),
       onButton: (click, down) => this.controller.hold(click, down),
       onClick: (point) => {
-        if (!this.edition.aims || adminToken !== undefined)
+        if (!this.gameView.aims || adminToken !== undefined)
           this.picker.pick(this.camera.rayThrough(point));
       },
     });
@@ -84,7 +90,7 @@ export class Play {
       room: this.room,
       panel: byId("inspector"),
       transport: byId("transport"),
-      scene: stage.scene,
+      scene: renderer.scene,
       client,
       picked: this.picker,
       follow: (entity) => (this.followed = entity),
@@ -92,26 +98,30 @@ export class Play {
     });
   }
 
-  /** The timeline has started again, so nothing may glide on from where it was. */
+  /** The timeline has restarted, so nothing may be smoothed from its previous position. */
   restart(): void {
     this.camera.cut();
-    this.edition.blockers.cut();
+    this.gameView.blockers.cut();
   }
 
   /** `game` is the client's present one. */
   draw(game: GameInfo, seconds: number): void {
-    const { client, stage, cast, camera, picker } = this;
-    if (game !== this.edition.game) {
-      const old = [...this.solids.children, ...this.land.children, ...this.edition.blockers.meshes];
-      for (const part of old) stage.discard(part);
-      cast.reload(game);
-      this.edition = this.build(game);
+    const { client, renderer, characters, camera, picker } = this;
+    if (game !== this.gameView.game) {
+      const old = [
+        ...this.solids.children,
+        ...this.land.children,
+        ...this.gameView.blockers.meshes,
+      ];
+      for (const part of old) renderer.discard(part);
+      characters.reload(game);
+      this.gameView = this.build(game);
     }
-    const { blockers, hud } = this.edition;
+    const { blockers, hud } = this.gameView;
     this.controller.poll(seconds);
-    cast.update(client);
+    characters.update(client);
     blockers.update(client, seconds);
-    const own = cast.characters.get(game.player)?.sample;
+    const own = characters.all.get(game.player)?.sample;
     // Without this, a player would turn to an angle of 0 until the pointer first moved.
     if (own && !this.hasHadPlayer) this.aim.face(own.yaw);
     this.hasHadPlayer ||= own !== undefined;
@@ -119,21 +129,21 @@ export class Play {
     this.aim.update();
     picker.update();
     for (const listener of this.frameListeners) listener();
-    stage.render(camera.target);
-    hud.update(client, stage, [...cast.characters.values()], own, picker.get());
+    renderer.render(camera.target);
+    hud.update(client, renderer, [...characters.all.values()], own, picker.get());
   }
 
   /** What the camera follows while there is no player. With nothing, it stays where it is. */
   private standIn(game: GameInfo): Subject | undefined {
     if (game.isReplay) {
-      const playable = [...this.cast.characters.values()].find(({ kind }) => kind.playable);
+      const playable = [...this.characters.all.values()].find(({ kind }) => kind.playable);
       return this.client.sample(this.followed) ?? playable?.sample ?? origin;
     }
     // A page that joins during a pause has no player until the next tick.
     return !this.hasHadPlayer && (game.player === 0 || this.client.isPaused) ? origin : undefined;
   }
 
-  private build(game: GameInfo): Edition {
+  private build(game: GameInfo): GameView {
     const level = buildLevel(game.level);
     const blockers = new Blockers(game.level.blockers);
     this.solids.add(level.solids, blockers.root).updateMatrixWorld();

@@ -15,24 +15,24 @@ class Channel {
  public:
   explicit Channel(End end);
 
-  /// Queues a message, however much is queued already: ask `sender` first.
-  void send(const MessageView& message, Haste haste = Haste::Urgent) {
-    sender_.push(message, haste);
+  /// Queues a message without any limit, so check `sender().has_room_for` first.
+  void send(const MessageView& message, Priority priority = Priority::Urgent) {
+    sender_.push(message, priority);
   }
   const Sender& sender() const { return sender_; }
 
   /// Takes a payload from the other end. The receivers may call `send`.
   Fault receive(Bytes payload, Seconds now, Receiver receive, Receiver preview);
-  /// The next payload, which lies in `buffer`. Empty if none should leave now.
+  /// Writes the next payload into `buffer`. Empty if there is nothing to send now.
   Bytes poll(PayloadBuffer& buffer, Seconds now);
 
  private:
-  Seconds answer_delay(const Piece& piece) const;
+  Seconds ack_delay(const Piece& piece) const;
 
   Sender sender_;
   Assembler assembler_;
   End end_;
-  std::optional<Seconds> answer_at_;  ///< Set while an acknowledgement is owed.
+  std::optional<Seconds> ack_due_at_;  ///< Set while an acknowledgement is owed.
   std::uint32_t newest_ = 0;
   std::optional<Seconds> newest_at_;
 };

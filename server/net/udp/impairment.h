@@ -1,4 +1,4 @@
-// Imitates a bad network, for datagrams and for ordered links. It has no socket or clock.
+// Simulates a bad network, for datagrams and for ordered links. It has no socket or clock.
 #pragma once
 
 #include <functional>
@@ -16,10 +16,10 @@
 
 namespace statecast::udp {
 
-/// Draws what befalls each packet on one way.
-class Weather {
+/// Draws a random loss and delay for each packet in one direction.
+class ImpairmentModel {
  public:
-  Weather(const Conditions& conditions, std::uint64_t seed)
+  ImpairmentModel(const Conditions& conditions, std::uint64_t seed)
       : conditions_(conditions), random_(seed) {}
 
   bool is_lost() { return fraction() < conditions_.loss; }
@@ -32,10 +32,10 @@ class Weather {
   Random random_;
 };
 
-/// Datagrams on one way. Jitter may change their order.
+/// Delays and drops the datagrams of one direction. Jitter may reorder them.
 class DelayLine {
  public:
-  DelayLine(const Conditions& conditions, std::uint64_t seed) : weather_(conditions, seed) {}
+  DelayLine(const Conditions& conditions, std::uint64_t seed) : impairment_(conditions, seed) {}
 
   void push(const netcode::Address& address, netcode::Bytes datagram, netcode::Seconds now);
   void release(netcode::Seconds now,
@@ -43,11 +43,11 @@ class DelayLine {
   bool is_empty() const { return held_.empty(); }
 
  private:
-  Weather weather_;
+  ImpairmentModel impairment_;
   std::multimap<netcode::Seconds, std::pair<netcode::Address, std::vector<std::uint8_t>>> held_;
 };
 
-/// Stands between ordered links and their endpoint. See `with_conditions`.
+/// Delays the messages between ordered links and their endpoint. See `with_conditions`.
 class DelayedEndpoint : public Endpoint {
  public:
   DelayedEndpoint(Endpoint& inner, const Conditions& conditions,

@@ -1,4 +1,4 @@
-// All of the server's UDP but the socket and the clock: netcode, and a channel for each link.
+// The server's UDP transport: netcode, and a channel for each link. It has no socket or clock.
 #pragma once
 
 #include <functional>
@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "net/udp/counters.h"
 #include "room/link.h"
 #include "udp/netcode/server.h"
 
@@ -15,14 +14,27 @@ namespace statecast::udp {
 using netcode::Bytes;
 using netcode::Seconds;
 
-/// Every `now` is a Unix time, which must never go back. The calls are those of `UdpService`.
+/// Totals since the server started, for /metrics.
+struct Counters {
+  std::uint64_t bytes_received = 0;  ///< Whole datagrams, including refused ones.
+  std::uint64_t bytes_sent = 0;
+  std::uint64_t packets_sent = 0;       ///< Only packets that carried messages.
+  std::uint64_t packets_lost = 0;       ///< Those of `packets_sent` that were declared lost.
+  std::uint64_t datagrams_refused = 0;  ///< Malformed, forged, expired, replayed or duplicated.
+};
+
+/// Every `now` is a Unix time, which must never go back. `UdpService` documents the methods.
 class Transport final : netcode::Server::Host {
  public:
   /// All but the first may be empty.
   struct Hooks {
     std::function<void(const netcode::Address& to, Bytes datagram)> transmit;
+    /// Called before each client is admitted, so that both transports can share one limit. There
+    /// are never more than `limits::connections` clients, whatever it returns.
     std::function<bool()> has_room;
+    /// Called for each link that the endpoint has closed.
     std::function<void(CloseReason)> on_close;
+    /// Called for each client that has left or timed out.
     std::function<void()> on_departure;
   };
 
@@ -36,9 +48,8 @@ class Transport final : netcode::Server::Host {
   void receive(const netcode::Address& from, Bytes datagram, Seconds now);
   /// Call it after each tick, and at least every 50 ms.
   void flush(Seconds now);
-  /// Whether it has lately lost a packet or had more than it could send. Then flush it every few
-  /// milliseconds.
-  bool is_pressed() const { return now_ < pressed_until_; }
+  /// Whether it has recently lost a packet or had a backlog. It then needs frequent flushes.
+  bool is_congested() const { return now_ < congested_until_; }
   void shut_down() { is_shut_down_ = true; }
 
   bool is_idle() const;
@@ -62,11 +73,11 @@ class Transport final : netcode::Server::Host {
   Hooks hooks_;
   netcode::Server server_;
   std::vector<std::unique_ptr<ChannelLink>> links_;  ///< By client index; null where one is free.
-  std::vector<ClientIndex> busy_;                    ///< Within a flush, those with more to send.
+  std::vector<ClientIndex> busy_;                    ///< In a flush, the clients with a backlog.
   std::size_t clients_ = 0;
   Counters counters_;
   Seconds now_{};
-  Seconds pressed_until_{};
+  Seconds congested_until_{};
   bool is_shut_down_ = false;
 };
 

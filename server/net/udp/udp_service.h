@@ -7,13 +7,15 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "net/udp/conditions.h"
-#include "net/udp/counters.h"
-#include "room/link.h"
+#include "net/udp/datagram_batch.h"
+#include "net/udp/impairment.h"
+#include "net/udp/transport.h"
+#include "net/udp/wakeup_timer.h"
 
 namespace statecast::udp {
 
@@ -22,13 +24,7 @@ using SocketAddress = boost::asio::ip::udp::endpoint;
 
 struct ServiceOptions {
   Conditions conditions;
-  /// Asked before each client is let in, so that both transports can share one limit. There are
-  /// never more than `limits::connections`, whatever it says.
-  std::function<bool()> has_room;
-  /// Hears of each link that the endpoint has closed.
-  std::function<void(CloseReason)> on_close;
-  /// Hears of each client that has left or timed out.
-  std::function<void()> on_departure;
+  Transport::Hooks hooks;  ///< Without `transmit`, which the service supplies.
 };
 
 /// Destroy it before its io_context, and do not run that in between.
@@ -36,12 +32,11 @@ class UdpService {
  public:
   /// Binds, or throws boost::system::system_error. The address `::` takes IPv4 as well.
   UdpService(const Executor& executor, const SocketAddress& address, ServiceOptions options = {});
-  ~UdpService();
 
-  std::uint16_t port() const;
+  std::uint16_t port() const { return socket_.local_endpoint().port(); }
 
-  /// Starts to feed `endpoint`, whose `tick` and `shut_down` are left to the caller. Call it once,
-  /// before any of those below.
+  /// Starts passing messages to `endpoint`, whose `tick` and `shut_down` are left to the caller.
+  /// Call it once, before any method below.
   void start(Endpoint& endpoint);
 
   /// The 2,048 bytes of a connect token for one connection, whose link will have `ticket`. The
@@ -54,26 +49,39 @@ class UdpService {
   /// Sends what the endpoint has queued. Call it after each tick.
   void flush();
 
-  /// Call it once the endpoint has shut down. It lets nobody else in, and sends the goodbyes for as
-  /// long as the io_context is run.
+  /// Call it once the endpoint has shut down. It admits no more clients, and sends the goodbyes for
+  /// as long as the io_context is run.
   void shut_down();
   /// Whether it needs to be served between ticks, too.
-  bool is_pressed() const;
+  bool needs_fast_polling() const;
   /// Whether every goodbye has been acknowledged or given up on.
   bool is_idle() const;
 
   /// The links that the endpoint knows of. This and `counters` may be called before `start`.
-  std::size_t clients() const;
-  Counters counters() const;
+  std::size_t clients() const { return transport_ ? transport_->clients() : 0; }
+  Counters counters() const { return transport_ ? transport_->counters() : Counters{}; }
 
  private:
-  class Socket;
-  std::unique_ptr<Socket> socket_;
+  std::chrono::milliseconds interval() const;
+  void on_timer();
+  void wait();
+  void read();
+
+  std::optional<Transport> transport_;
+  ServiceOptions options_;
+  boost::asio::basic_datagram_socket<boost::asio::ip::udp, Executor> socket_;
+  WakeupTimer timer_;
+  DelayLine incoming_{options_.conditions, 1};
+  DelayLine outgoing_{options_.conditions, 2};
+  DatagramBatch inbox_{socket_.native_handle()};
+  DatagramBatch outbox_{socket_.native_handle()};
+  std::size_t buffered_clients_ = 0;
+  Seconds flushed_at_{};
 };
 
-/// An endpoint for WebSocket links to feed in place of `inner`. It delays what passes each way and
-/// keeps its order, so a loss costs a round trip. `tick` and `shut_down` go straight through, and
-/// the latter releases whatever is on its way to clients. Destroy it as you would a `UdpService`.
+/// Wraps `inner` to simulate a bad network for WebSocket links. It delays messages but keeps their
+/// order, so a loss costs a round trip. `tick` and `shut_down` are not delayed, and `shut_down`
+/// releases the messages held for clients. Destroy it as you would a `UdpService`.
 std::unique_ptr<Endpoint> with_conditions(const Executor& executor, Endpoint& inner,
                                           const Conditions& conditions);
 

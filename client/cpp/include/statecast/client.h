@@ -9,7 +9,7 @@
 
 namespace statecast::client {
 
-class Line;
+class ConnectionManager;
 
 /// Use it from one thread. It reports every failure, a bad URL too, through `closure()` and
 /// `on_close`, and never waits for the server until it is destroyed. After a lost connection it
@@ -50,18 +50,19 @@ class Client : private Session {
   using Session::set_entity;
   using Session::set_point;
   using Session::set_stick;
+  using Session::speed;
   using Session::statistics;
   using Session::time;
 
  private:
   void hang_up();
 
-  std::unique_ptr<Line> line_;  ///< Null if it could not even start.
+  std::unique_ptr<ConnectionManager> connections_;  ///< Null if it could not even start.
 };
 
 struct RoomInfo {
   std::string name;
-  int players = 0;  ///< With those who are on their way, or may come back.
+  int players = 0;  ///< Includes players who are joining, or who may resume.
   int max_players = 0;
   Values parameters;
 };

@@ -49,7 +49,7 @@ struct LayerSample {
   /// once for each state or blend that plays it.
   std::vector<ClipSample> clips;
   double weight = 1;                ///< Of the whole layer, over those before it.
-  bool additive = false;            ///< It adds to those instead of replacing them.
+  bool additive = false;            ///< It adds to earlier layers instead of replacing them.
   const LayerMask* mask = nullptr;  ///< Null if it moves every bone.
   bool synced = false;              ///< Its states are another layer's, with clips of its own.
 };
@@ -61,7 +61,7 @@ struct VariableInfo {
 
 struct KindDefinition;
 struct VariableLayout;
-class Visit;
+class EntityHistory;
 
 /// A sample borrows its names from the session that filled it, and must not outlive it.
 class Sample {
@@ -97,7 +97,7 @@ class Sample {
   std::optional<std::string> get_text(std::string_view name) const;
 
  private:
-  friend class Visit;
+  friend class EntityHistory;
 
   /// Null if there is no such variable, or it is hidden.
   const VariableLayout* find(std::string_view name, VariableType type) const;

@@ -1,5 +1,5 @@
-// The bars at the top: the health of those whom everyone can see from anywhere, such as a boss.
-import type { Character } from "../characters/cast";
+// The health bars at the top, for entities that are visible from anywhere, such as a boss.
+import type { Character } from "../characters/character_manager";
 import { element, setText } from "../dom";
 import { type Row, Rows } from "./rows";
 import { Bar, isHealth, nameOf, stateText, titleOf } from "./values";
@@ -27,14 +27,4 @@ function rowOf({ kind }: Character): Row {
   };
 }
 
-export class BigBars {
-  private readonly rows: Rows;
-
-  constructor(list: HTMLElement) {
-    this.rows = new Rows(list, rowOf);
-  }
-
-  update(characters: readonly Character[]): void {
-    this.rows.show(characters.filter(hasBigBar).slice(0, mostBars));
-  }
-}
+export const bigBars = (list: HTMLElement) => new Rows(list, rowOf, hasBigBar, mostBars);

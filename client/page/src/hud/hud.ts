@@ -1,16 +1,17 @@
 // The labels and cards that show one version of the game.
 import type { Entity, GameInfo, Sample, Session } from "@statecast/client";
 import type { Vector3 } from "three";
-import type { Character } from "../characters/cast";
+import type { Character } from "../characters/character_manager";
 import { byId } from "../dom";
 import type { Binding } from "../input/bindings";
-import type { Stage } from "../stage/stage";
-import { BigBars } from "./big_bars";
+import type { SceneRenderer } from "../scene/scene_renderer";
+import { bigBars } from "./big_bars";
 import { PlayerCard, RoomCard } from "./cards";
 import { showConnection } from "./connection";
 import { showControls } from "./controls";
 import { Labels } from "./labels";
-import { Roster } from "./roster";
+import { roster } from "./roster";
+import type { Rows } from "./rows";
 
 function emptied(id: string): HTMLElement {
   const part = byId(id);
@@ -18,13 +19,13 @@ function emptied(id: string): HTMLElement {
   return part;
 }
 
-/** A new one takes the place of the last. */
+/** A new HUD replaces the previous HUD's elements. */
 export class Hud {
   private readonly labels: Labels;
   private readonly room: RoomCard;
   private readonly player: PlayerCard;
-  private readonly roster: Roster;
-  private readonly bigBars = new BigBars(emptied("big-bars"));
+  private readonly roster: Rows;
+  private readonly bigBars = bigBars(emptied("big-bars"));
 
   constructor(
     private readonly game: GameInfo,
@@ -35,19 +36,19 @@ export class Hud {
     this.labels = new Labels(emptied("labels"), game, sees);
     this.room = new RoomCard(emptied("room"), game, room);
     this.player = new PlayerCard(emptied("player"), game);
-    this.roster = new Roster(emptied("roster"), game.kinds);
+    this.roster = roster(emptied("roster"), game.kinds);
     emptied("warnings");
     if (!game.isReplay) showControls(emptied("controls"), bindings);
   }
 
   update(
     session: Session,
-    stage: Stage,
+    renderer: SceneRenderer,
     characters: readonly Character[],
     own: Sample | undefined,
     picked: Entity | undefined,
   ): void {
-    this.labels.update(characters, stage, picked);
+    this.labels.update(characters, renderer, picked);
     this.roster.update(characters);
     this.bigBars.update(characters);
     this.room.update(session.sample(this.game.room));

@@ -1,4 +1,4 @@
-// Plain words for when the game cannot go on, or something is amiss.
+// Shows errors and warnings to the player.
 import type { Closure, Reason } from "@statecast/client";
 import { button, byId, element } from "../dom";
 
@@ -25,7 +25,7 @@ const words: Partial<Record<Reason, readonly [string, string]>> = {
   left: ["You have left the game", ""],
 };
 
-/** Over the whole game, in place of any other. */
+/** Shows a card over the whole game, replacing any other card. */
 export function showCard(card: HTMLElement): void {
   byId("notice").replaceChildren(card);
   byId("notice").hidden = false;
@@ -42,8 +42,8 @@ export function hideNotice(): void {
   byId("notice").hidden = true;
 }
 
-/** They follow the client's own, such as "the server ended the connection (…): ". */
-export const serversWords = ({ message }: Closure) => message.replace(/^.*?\): /, "");
+/** Strips the client's prefix, such as "the server ended the connection (…): ". */
+export const serverMessage = ({ message }: Closure) => message.replace(/^.*?\): /, "");
 
 /** `chooseRoom` is offered where another room might do better. */
 export function showClosure({ reason, message }: Closure, chooseRoom?: () => void): void {
@@ -56,7 +56,7 @@ export function showClosure({ reason, message }: Closure, chooseRoom?: () => voi
 
 /** For a link whose room has a bad name or bad parameters, which no second try would mend. */
 export function showBadRoom(closure: Closure, chooseRoom: () => void): void {
-  const detail = `The server says: ${serversWords(closure)}`;
+  const detail = `The server says: ${serverMessage(closure)}`;
   showNotice("This link opens no room", detail, [button("", "Rooms", chooseRoom)]);
 }
 

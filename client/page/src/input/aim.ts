@@ -1,4 +1,4 @@
-// From the pointer to a game's angles, points and entities, and the mark that shows where it is.
+// Turns the pointer into a game's angle, point and entity controls, and draws the aim marker.
 import type { Client, KindInfo } from "@statecast/client";
 import {
   CircleGeometry,
@@ -12,10 +12,10 @@ import {
   Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Cast } from "../characters/cast";
+import type { CharacterManager } from "../characters/character_manager";
 import { characterUnder } from "../characters/pointing";
 import { isHealth } from "../hud/values";
-import type { FollowCamera } from "../stage/camera";
+import type { FollowCamera } from "../scene/camera";
 
 const ground = new Plane(new Vector3(0, 1, 0));
 /** Metres. A pointer in the sky aims at what is this far along its ray. */
@@ -40,7 +40,7 @@ export class Aim {
 
   constructor(
     private readonly client: Client,
-    private readonly cast: Cast,
+    private readonly characters: CharacterManager,
     private readonly camera: FollowCamera,
   ) {
     this.mark.name = "cursor";
@@ -61,7 +61,7 @@ export class Aim {
     this.setAngles(yaw);
   }
 
-  /** The world moves under a pointer that is still, so this is due on each frame. */
+  /** Call it on each frame, since the world moves under a still pointer. */
   update(): void {
     this.mark.visible = false;
     const { game } = this.client;
@@ -70,7 +70,7 @@ export class Aim {
     const { player } = game;
     const pointed = characterUnder(
       ray,
-      [...this.cast.characters.values()].filter(
+      [...this.characters.all.values()].filter(
         ({ entity, kind }) => entity !== player && isTarget(kind),
       ),
     );
@@ -80,10 +80,10 @@ export class Aim {
       if (type === "entity") this.client.setEntity(name, pointed?.entity ?? 0);
     }
 
-    // Whoever points at a body means the body, and not the ground that it hides.
+    // Pointing at a body aims at the body, not at the ground behind it.
     const target = pointed?.sample.position;
     const spot = target ?? point;
-    const from = this.cast.characters.get(player)?.sample.position ?? this.camera.target;
+    const from = this.characters.all.get(player)?.sample.position ?? this.camera.target;
     const to = spot ?? ray.at(skyDistance, new Vector3());
     this.setAngles(yawOf(to.x - from.x, to.z - from.z));
     if (!spot) return;

@@ -1,8 +1,8 @@
-// From the keyboard, clicks and a gamepad to the client's controls.
+// Sets the client's controls from the keyboard, mouse clicks and a gamepad.
 import type { Client } from "@statecast/client";
-import type { FollowCamera } from "../stage/camera";
+import type { FollowCamera } from "../scene/camera";
 import { type Aim, yawOf } from "./aim";
-import { type Binding, cameraKeys, type Click, rightStick, twins } from "./bindings";
+import { type Binding, cameraKeys, type Click, rightStick, keyAliases } from "./bindings";
 
 const deadZone = 0.15;
 /** Radians per second. */
@@ -31,10 +31,10 @@ export class Controller {
     private readonly camera: FollowCamera,
     private readonly aim: Aim,
   ) {
-    // Keys act as they come, so that a tap between two slow frames is not lost.
+    // Key events apply at once, so that a tap between two slow frames is not lost.
     addEventListener("keydown", (event) => {
       const bound = [...this.bindings.flatMap(({ keys }) => keys), ...cameraKeys];
-      if (isTaken(event) || !bound.includes(twins[event.code] ?? event.code)) return;
+      if (isTaken(event) || !bound.includes(keyAliases[event.code] ?? event.code)) return;
       event.preventDefault();
       this.down.add(event.code);
       this.apply();
@@ -51,7 +51,7 @@ export class Controller {
     });
   }
 
-  /** Keys that are down stay so. */
+  /** Keys that are held stay held. */
   rebind(bindings: readonly Binding[]): void {
     this.bindings = bindings;
   }
@@ -71,7 +71,7 @@ export class Controller {
     this.apply();
   }
 
-  /** Holds the button that the click stands for, if any, starting at where the pointer has got to. */
+  /** Holds the button bound to the click, if any, after aiming at the pointer's position. */
   hold(click: Click, down: boolean): void {
     if (down) this.aim.update();
     this.clicks[down ? "add" : "delete"](click);
@@ -105,7 +105,7 @@ export class Controller {
   }
 
   private isDown(key: string | undefined): boolean {
-    return [...this.down].some((code) => (twins[code] ?? code) === key);
+    return [...this.down].some((code) => (keyAliases[code] ?? code) === key);
   }
 
   private between(less: string | undefined, more: string | undefined): number {

@@ -1,8 +1,8 @@
-// The server's admin routes, and what they answer. docs/inspector.md lists them.
+// A client for the server's admin routes. docs/inspector.md lists them.
 import type { Entity, VariableType } from "@statecast/client";
 
 export type Point = readonly [x: number, y: number, z: number];
-/** A place in `Kind.states`. State 0 is the machine itself. */
+/** An index into `Kind.states`. State 0 is the machine itself. */
 export type StateId = number;
 
 export interface FileError {
@@ -28,7 +28,7 @@ export interface Status {
   /** Changes on each reload and seek. */
   readonly epoch: number;
   readonly reloaded_on: number | null;
-  /** Of the last attempt to reload. */
+  /** The errors of the last attempt to reload. */
   readonly errors: readonly FileError[];
   readonly replay: Replay | null;
 }
@@ -86,7 +86,7 @@ export interface Activity {
   readonly name: string;
   readonly place: string;
   readonly status: "running" | "succeeded" | "failed";
-  /** The innermost ones, if it is made of others. */
+  /** The innermost activities, if this activity is made of others. */
   readonly running: readonly string[];
   readonly readings: readonly Reading[];
 }
@@ -104,12 +104,12 @@ export interface Weighted {
 }
 
 export interface Layer extends Weighted {
-  /** The current one, and then those that it is fading in over. */
+  /** The current state, and then the states that it is fading in over. */
   readonly states: readonly Weighted[];
   readonly clips: readonly (Weighted & { readonly seconds: number })[];
 }
 
-export interface Moment {
+export interface HistoryEntry {
   readonly tick: number;
   readonly order: string;
   readonly event: string;
@@ -117,11 +117,11 @@ export interface Moment {
   readonly times: number;
   readonly first_tick: number;
   readonly entered: readonly StateId[];
-  /** Empty for an order, and for what happened while no admin was there. */
+  /** Empty for an admin's order, and for what happened while no admin was watching. */
   readonly candidates: readonly Candidate[];
 }
 
-export interface Account extends Summary {
+export interface EntityDetails extends Summary {
   readonly tick: number;
   readonly active: readonly { readonly state: StateId; readonly since: number }[];
   /** Why the whole machine is not running, if it is held. */
@@ -131,11 +131,11 @@ export interface Account extends Summary {
   readonly candidates: readonly Candidate[];
   readonly layers: readonly Layer[];
   /** Oldest first. */
-  readonly history: readonly Moment[];
+  readonly history: readonly HistoryEntry[];
 }
 
-/** The server answered, and said no. */
-export class Refusal extends Error {
+/** The server responded with an error. */
+export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -144,18 +144,18 @@ export class Refusal extends Error {
   }
 }
 
-/** A request failed on its way there or back. */
-export class Silence extends Error {}
+/** A request or its response was lost. */
+export class NetworkError extends Error {}
 
 function unanswered(cause: unknown): never {
-  throw new Silence("The server is not answering.", { cause });
+  throw new NetworkError("The server is not answering.", { cause });
 }
 
 export class Admin {
   private readonly kinds = new Map<string, Kind>();
   private lastInLine: Promise<unknown> = Promise.resolve();
 
-  /** `onStatus` hears each status that is answered, in the order in which the server gave them. */
+  /** `onStatus` is called with each status response, in the order in which the server sent them. */
   constructor(
     private readonly token: string,
     private readonly room: string,
@@ -166,14 +166,14 @@ export class Admin {
     return this.command("");
   }
 
-  /** Those around the origin, if there is no such entity. */
+  /** Lists the entities around the origin if there is no such entity. */
   async entities(near: Entity | undefined): Promise<readonly Summary[]> {
     const query = near === undefined ? "" : `?near=${near}`;
     return (await this.request<{ entities: Summary[] }>(`/entities${query}`)).entities;
   }
 
   /** Null if it has gone. */
-  account(entity: Entity): Promise<Account | null> {
+  details(entity: Entity): Promise<EntityDetails | null> {
     return this.request(`/entities/${entity}?if_present=1`);
   }
 
@@ -223,7 +223,7 @@ export class Admin {
     return this.command(`/entities/${entity}/set`, { variable, value });
   }
 
-  /** These go one at a time, so that an old status never follows a newer one. */
+  /** These requests go one at a time, so that an old status never follows a newer status. */
   private command(path: string, body?: object): Promise<Status> {
     const answer = this.lastInLine.then(async () => {
       const status = await this.request<Status>(path, body);
@@ -244,8 +244,8 @@ export class Admin {
     // A node takes an admin's requests only from its own page, so they cannot follow the room.
     if (node) {
       const link = `${node.replace(/\/$/, "")}/?room=${this.room}`;
-      throw new Refusal(response.status, `This room is on another node. Inspect it at ${link}`);
+      throw new ApiError(response.status, `This room is on another node. Inspect it at ${link}`);
     }
-    throw new Refusal(response.status, error ?? response.statusText);
+    throw new ApiError(response.status, error ?? response.statusText);
   }
 }

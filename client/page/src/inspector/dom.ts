@@ -1,17 +1,10 @@
-// Making elements and keeping them up to date. Strings only ever become text nodes.
+// The inspector's DOM helpers. Strings only ever become text nodes.
+import { element as html } from "../dom";
+
+export { html };
+export { setText } from "../dom";
 
 type Child = Node | string;
-
-export function html<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  className = "",
-  ...children: Child[]
-): HTMLElementTagNameMap[Tag] {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
-}
 
 export function svg<Tag extends keyof SVGElementTagNameMap>(
   tag: Tag,
@@ -48,17 +41,12 @@ export function foldAlike(last: Element, next: Element): void {
   for (const each of sectionsOf(next)) each.open = !folded.includes(each.className);
 }
 
-/** Leaves the same text alone, so that it can be selected and copied. */
-export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
-}
-
 export interface Row<Item> {
   readonly element: Element;
   update(item: Item): void;
 }
 
-/** Elements that last as long as their items do, and so keep their focus and hover. */
+/** A keyed list: each element lasts as long as its item, and so keeps its focus and hover. */
 export class Rows<Item> {
   private rows = new Map<string, Row<Item>>();
 

@@ -1,5 +1,5 @@
-// Questions about a kind's statechart, and its parts in words.
-import type { Kind, Moment, State, StateId, Transition } from "./api";
+// Queries a kind's statechart, and describes its parts in words.
+import type { Kind, HistoryEntry, State, StateId, Transition } from "./api";
 
 export class Machine {
   private readonly transitions: ReadonlyMap<string, Transition>;
@@ -55,8 +55,8 @@ export class Machine {
     return `${from} → ${this.names(targets, draws ? " or " : ", ")}`;
   }
 
-  /** The transitions of a moment, without the targets that were not drawn. */
-  taken({ candidates, entered }: Pick<Moment, "candidates" | "entered">): Transition[] {
+  /** A history entry's transitions, without the random targets that were not chosen. */
+  taken({ candidates, entered }: Pick<HistoryEntry, "candidates" | "entered">): Transition[] {
     return candidates
       .filter(({ taken }) => taken)
       .map(({ transition }) => this.transition(transition))
@@ -79,6 +79,6 @@ export class Machine {
   }
 }
 
-export function lastChange(history: readonly Moment[]): Moment | undefined {
-  return history.filter((moment) => moment.entered.length > 0).at(-1);
+export function lastChange(history: readonly HistoryEntry[]): HistoryEntry | undefined {
+  return history.filter((entry) => entry.entered.length > 0).at(-1);
 }

@@ -1,0 +1,72 @@
+// Simulates only the player, with the server's own code. Its effects on other entities are ignored.
+#pragma once
+
+#include "replica.h"
+#include "runtime/behaviour/interpreter.h"
+#include "runtime/navigation/level_state.h"
+#include "runtime/own_record.h"
+#include "runtime/world_interface.h"
+
+namespace statecast::client {
+
+class PlayerSimulation final : private WorldInterface {
+ public:
+  /// The player's state after a tick.
+  struct PlayerState {
+    OwnRecord record;
+    bool teleported = false;
+    std::vector<const Variable*> fired;
+  };
+
+  /// It asks `replica` about the room, the doors and other entities.
+  PlayerSimulation(const Game& game, const Kind& kind, const Replica& replica)
+      : game_(game), kind_(kind), replica_(replica), level_(game) {}
+
+  /// Opens and closes the blockers to match the last frame.
+  void sync_blockers();
+  /// Runs `tick`. Without an input, the controls stay as they are.
+  void step(PlayerState& state, Tick tick, const InputState* input);
+  EntityView inspect(const PlayerState& state, Tick tick) const {
+    return {*this, game_, kind_, state.record.actor, state.record.words.data(), tick};
+  }
+
+ private:
+  std::optional<EntityView> find(EntityId id) const override;
+  Word ask(EntityId id, const PropertyQuery& question, Tick tick) const override;
+  LevelState& level() override { return level_; }
+  void send(const EntityView& from, EntityId to, const statecast::Event& event, Fixed delay,
+            Word tag) override;
+  void cancel(const EntityView& from, Word tag) override;
+  std::optional<statecast::Event> receive(const EntityView& self) override;
+  void fired(const EntityView& /*self*/, const Variable& trigger) override {
+    state_->fired.push_back(&trigger);
+  }
+  void teleporting(const EntityView& /*self*/) override { state_->teleported = true; }
+
+  // Only the server acts on these calls.
+  std::optional<EntityView> find_as_seen(const EntityView& /*by*/, EntityId /*id*/) const override {
+    return std::nullopt;
+  }
+  void within(const EntityView& /*by*/, const KindSet& /*kinds*/, const Vec3& /*centre*/,
+              Fixed /*radius*/, Rewind /*rewind*/, VisitSighting /*visit*/) const override {}
+  void spawn(const EntityRef& /*by*/, const SpawnRequest& /*order*/) override {}
+  void remove(EntityId /*id*/, Ticks /*delay*/) override {}
+  void entered(const EntityView& /*self*/, StateId /*state*/) override {}
+  void emitted(const EntityView& /*self*/, const statecast::Event& /*event*/,
+               Audience /*to*/) override {}
+  void deciding(const EntityView& /*self*/, const statecast::Event* /*event*/,
+                std::span<const Transition* const> /*transitions*/) override {}
+  void fault(const EntityView& /*self*/, std::string /*message*/) override {}
+
+  const Game& game_;
+  const Kind& kind_;
+  const Replica& replica_;
+  LevelState level_;
+  Interpreter interpreter_;
+  PlayerState* state_ = nullptr;  ///< During a step.
+  Tick tick_;
+  mutable Sample sample_;
+  mutable std::vector<Word> words_;
+};
+
+}  // namespace statecast::client
