@@ -1,4 +1,4 @@
-// Text files as editors save them, brought to the one form that the readers know.
+// Decodes a text file into the form that the parsers take: UTF-8 with LF line ends.
 #pragma once
 
 #include <optional>
@@ -9,8 +9,8 @@
 
 namespace statecast {
 
-/// Turns UTF-8 or UTF-16, with or without a byte order mark and with any line ends, into UTF-8
-/// with LF. Refuses a file that is empty, over `limits::file_bytes`, binary or otherwise encoded.
+/// Accepts UTF-8, and UTF-16 or UTF-32 with a byte order mark. Reports an error for a file that is
+/// empty, larger than `limits::file_bytes`, binary or in another encoding.
 std::optional<std::string> decode_text(std::string_view bytes, const Place& file,
                                        Diagnostics& diagnostics);
 

@@ -40,12 +40,24 @@ TEST(TextFile, EveryLineEndBecomesALineFeed) {
   EXPECT_EQ(decoded("a\r\nb\rc\n\r\r\nd"), "a\nb\nc\n\n\nd");
 }
 
-TEST(TextFile, Utf16ReadsInEitherOrderWithOrWithoutAMark) {
+TEST(TextFile, Utf16WithAMarkReadsInEitherOrder) {
   for (const std::endian order : {std::endian::little, std::endian::big}) {
     EXPECT_EQ(decoded(utf16(u"\ufeff巡逻: é😀\r\n", order)), "巡逻: é😀\n");
-    EXPECT_EQ(decoded(utf16(u"巡逻: é😀\r\n", order)), "巡逻: é😀\n");
-    EXPECT_EQ(decoded(utf16(u"一一一一: 一\n", order)), "一一一一: 一\n");
+    EXPECT_EQ(decoded(utf16(u"\ufeff\ufeff一一一一: 一\n", order)), "一一一一: 一\n");
   }
+}
+
+TEST(TextFile, Utf16WithoutAMarkIsNamedAndPlaced) {
+  EXPECT_EQ(decoded(utf16(u"a: 1\n", std::endian::little)),
+            "f:1:2: the file is binary or in UTF-16 or UTF-32 without a byte order mark: it holds "
+            "the control character 0x00; save it as UTF-8 text\n");
+  EXPECT_THAT(decoded(utf16(u"巡逻: é\n", std::endian::big)), HasSubstr("without a byte order"));
+}
+
+TEST(TextFile, Utf32WithAMarkReadsInEitherOrder) {
+  EXPECT_EQ(decoded("\xff\xfe\0\0a\0\0\0\0\xf6\x01\0"s), "a😀");
+  EXPECT_EQ(decoded("\0\0\xfe\xff\0\0\0a\0\x01\xf6\0"s), "a😀");
+  EXPECT_THAT(decoded("\xff\xfe\0\0a\0\0\0\0\0\x11\0"s), StartsWith("f:1:2: the file is UTF-32"));
 }
 
 TEST(TextFile, HalfAUtf16CharacterIsPlaced) {
@@ -69,7 +81,7 @@ TEST(TextFile, EmptyFilesAreRefused) {
 
 TEST(TextFile, BinaryFilesAreRefused) {
   for (const std::string& bytes : {"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"s, std::string(64, '\0'),
-                                   "\xff\xfe\0\0a\0\0\0"s, "name: guard\0\nspeed: 3.5\n"s}) {
+                                   "\xff\xfez\0\0\0"s, "name: guard\0\nspeed: 3.5\n"s}) {
     EXPECT_THAT(decoded(bytes), HasSubstr("the file is binary"));
   }
 }
