@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "recording/blocks.h"
+#include "recording/migrate_files.h"
 
 namespace statecast {
 namespace {
@@ -48,6 +49,7 @@ Sources sources_of(const stored::Files& files) {
   };
   Files all;
   for (const stored::File* file : *files.files()) all[copy(file->path())] = copy(file->bytes());
+  add_missing_byte_order_marks(all);
   sources.files = std::move(all);
   for (const stored::Override* item : *files.overrides())
     sources.overrides.push_back({copy(item->key()), copy(item->value())});

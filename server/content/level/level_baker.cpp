@@ -11,7 +11,7 @@ namespace {
 std::vector<Triangle> mesh_of(const Node& reference, FileCache& shelf, Diagnostics& diagnostics) {
   const std::string path = shelf.path_of(reference);
   try {
-    auto triangles = level::open_mesh(shelf.made("(level mesh)", [&] {
+    auto triangles = level::open_mesh(shelf.made(std::string{level_mesh_file}, [&] {
       if (!shelf.is_on_disk()) throw level::LevelError{"it is not among the game's files"};
       return level::store_mesh(level::read_gltf_mesh(shelf.to_read(path)));
     }));

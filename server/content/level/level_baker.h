@@ -5,7 +5,8 @@
 
 namespace statecast {
 
-/// Among a game's sources, where it is kept so that it need not be baked again.
+/// The names of the level's two binary files among a game's sources.
+inline constexpr std::string_view level_mesh_file = "(level mesh)";
 inline constexpr std::string_view navmesh_file = "(navmesh)";
 
 /// What it makes goes on the shelf, so a recording needs neither the model nor another bake.
