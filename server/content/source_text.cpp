@@ -1,4 +1,4 @@
-#include "content/yaml/yaml_source.h"
+#include "content/source_text.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "content/assets/writing.h"
+#include "content/assets/animator_document.h"
 
 #include <fmt/core.h>
 

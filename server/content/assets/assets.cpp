@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "content/assets/reading.h"
+#include "content/assets/importers.h"
 #include "core/limits.h"
 
 namespace statecast {

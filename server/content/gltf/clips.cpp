@@ -1,7 +1,7 @@
 // A glTF model's animations as clips. Its JSON has their lengths, so no buffer is opened.
 #include <algorithm>
 
-#include "content/assets/writing.h"
+#include "content/assets/animator_document.h"
 #include "content/gltf/file.h"
 #include "core/limits.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "content/assets/reading.h"
+#include "content/assets/importers.h"
 
 namespace statecast::gltf {
 

@@ -1,6 +1,6 @@
 #include "content/level/level_baker.h"
 
-#include "content/level/cache.h"
+#include "content/level/navmesh_cache.h"
 #include "content/level/mesh.h"
 #include "content/level/navmesh.h"
 #include "system/weak_cache.h"

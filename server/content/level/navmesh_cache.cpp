@@ -1,4 +1,4 @@
-#include "content/level/cache.h"
+#include "content/level/navmesh_cache.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

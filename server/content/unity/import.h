@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "content/assets/reading.h"
-#include "content/assets/writing.h"
+#include "content/assets/importers.h"
+#include "content/assets/animator_document.h"
 #include "content/unity/project.h"
 
 namespace statecast::assets {

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <fstream>
 
-#include "content/assets/reading.h"
+#include "content/assets/importers.h"
 #include "core/limits.h"
 
 namespace statecast::assets {

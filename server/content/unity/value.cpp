@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "content/assets/reading.h"
+#include "content/assets/importers.h"
 #include "core/text.h"
 
 namespace statecast::assets {

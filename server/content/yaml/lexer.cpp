@@ -1,4 +1,4 @@
-#include "content/yaml/yaml_skimmer.h"
+#include "content/yaml/lexer.h"
 
 #include <algorithm>
 

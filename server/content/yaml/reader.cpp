@@ -10,8 +10,8 @@
 #include "content/text_file.h"
 #include "content/yaml/tree_builder.h"
 #include "content/yaml/yaml.h"
-#include "content/yaml/yaml_skimmer.h"
-#include "content/yaml/yaml_syntax.h"
+#include "content/yaml/lexer.h"
+#include "content/yaml/syntax.h"
 #include "core/limits.h"
 #include "core/text.h"
 

@@ -1,11 +1,11 @@
-#include "content/yaml/yaml_syntax.h"
+#include "content/yaml/syntax.h"
 
 #include <yaml-cpp/exceptions.h>
 
 #include <algorithm>
 #include <charconv>
 
-#include "content/yaml/yaml_skimmer.h"
+#include "content/yaml/lexer.h"
 
 namespace statecast {
 namespace {

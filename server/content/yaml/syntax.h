@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "content/yaml/yaml_source.h"
+#include "content/source_text.h"
 #include "document/diagnostics.h"
 
 namespace statecast {
