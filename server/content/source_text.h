@@ -1,7 +1,7 @@
-// The text of a YAML file, for what yaml-cpp's events leave out: columns in characters, and how a
-// node was written.
+// A text file in memory, with an index from byte offsets to lines and columns.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -11,14 +11,14 @@
 
 namespace statecast {
 
-/// Offsets are in bytes. Those past the end count as the end.
-class YamlSource {
+/// Offsets are in bytes. An offset past the end counts as the end.
+class SourceText {
  public:
-  YamlSource(std::string text, Place file);
+  SourceText(std::string text, Place file);
 
   std::string_view text() const { return text_; }
   std::string_view from(std::size_t offset) const { return text().substr(clamp(offset)); }
-  /// Zero at the end.
+  /// Returns zero at the end.
   char at(std::size_t offset) const { return text_[clamp(offset)]; }
 
   Place place(std::size_t offset) const;
@@ -29,9 +29,6 @@ class YamlSource {
   std::size_t find(std::size_t offset, std::string_view characters) const;
   std::size_t skip(std::size_t offset, std::string_view characters) const;
 
-  /// Where a node's content starts, past its anchor and tag and any comments among them.
-  std::size_t skip_properties(std::size_t offset) const;
-
  private:
   std::size_t clamp(std::size_t offset) const { return std::min(offset, text_.size()); }
   std::size_t line_index(std::size_t offset) const;
@@ -39,7 +36,7 @@ class YamlSource {
   std::string text_;
   Place file_;
   std::vector<std::uint32_t> line_starts_{0};
-  /// By offset. Counting on demand would be quadratic on JSON that is all one line.
+  /// By offset. Counting on demand would take quadratic time on a file that is all one line.
   std::vector<std::uint32_t> characters_before_{0};
 };
 

@@ -86,9 +86,10 @@ std::optional<std::string> decode_text(std::string_view bytes, const Place& file
                       "Windows-1252; save it as UTF-8",
                       static_cast<unsigned char>(text[valid]));
   } else {
-    diagnostics.error(end_of(text.substr(0, valid), file),
-                      "the file is {}, but {} here; retype it and save the file as UTF-8", encoding,
-                      encoding == "UTF-16" ? "half a character is missing" : "a character is damaged");
+    diagnostics.error(
+        end_of(text.substr(0, valid), file),
+        "the file is {}, but {} here; retype it and save the file as UTF-8", encoding,
+        encoding == "UTF-16" ? "half a character is missing" : "a character is damaged");
   }
   return std::nullopt;
 }

@@ -31,17 +31,17 @@ std::string assets::read_asset_file(const fs::path& file) {
   const Place place = Place::in_file(file.string());
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
-  if (error) refuse(place, "cannot read the file: {}", error.message());
+  if (error) fail(place, "cannot read the file: {}", error.message());
   if (size > limits::asset_bytes) {
-    refuse(place, "the file is larger than the limit of {} MiB", limits::asset_bytes >> 20);
+    fail(place, "the file is larger than the limit of {} MiB", limits::asset_bytes >> 20);
   }
-  if (size == 0) refuse(place, "the file is empty; check that it was saved");
+  if (size == 0) fail(place, "the file is empty; check that it was saved");
   std::string bytes(size, '\0');
   if (!std::ifstream{file, std::ios::binary}.read(bytes.data(), std::ssize(bytes))) {
-    refuse(place, "cannot read the file; check its permissions");
+    fail(place, "cannot read the file; check its permissions");
   }
   if (bytes.starts_with("version https://git-lfs")) {
-    refuse(place, R"(this is a Git LFS pointer, not the file itself; run "git lfs pull")");
+    fail(place, R"(this is a Git LFS pointer, not the file itself; run "git lfs pull")");
   }
   return bytes;
 }
@@ -54,9 +54,9 @@ bool is_asset(const fs::path& file) {
 std::optional<Node> read_asset(const fs::path& file, Diagnostics& diagnostics) {
   try {
     return is_model(file) ? assets::read_gltf_clips(file) : assets::read_unity(file, diagnostics);
-  } catch (const assets::Unreadable& unreadable) {
-    const auto& [place, message] = unreadable.reason;
-    diagnostics.error(place.file ? place : Place::in_file(file.string()), "{}", message);
+  } catch (const ContentError& error) {
+    diagnostics.error(error.place.file ? error.place : Place::in_file(file.string()), "{}",
+                      error.message);
     return std::nullopt;
   }
 }
@@ -69,8 +69,8 @@ std::optional<std::string> read_model(const fs::path& file, const Place& asked_a
     for (const std::string& warning : warnings)
       diagnostics.warning(asked_at, "the model \"{}\": {}", file.string(), warning);
     return bytes;
-  } catch (const assets::Unreadable& unreadable) {
-    diagnostics.error(asked_at, "the model \"{}\": {}", file.string(), unreadable.reason.message);
+  } catch (const ContentError& error) {
+    diagnostics.error(asked_at, "the model \"{}\": {}", file.string(), error.message);
     return std::nullopt;
   }
 }

@@ -5,19 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "document/diagnostics.h"
+#include "content/error.h"
 
 namespace statecast::assets {
-
-/// Thrown when a file cannot be used at all.
-struct Unreadable {
-  Diagnostic reason;
-};
-
-template <typename... Args>
-[[noreturn]] void refuse(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
-  throw Unreadable{{place, fmt::format(format, std::forward<Args>(args)...)}};
-}
 
 /// `extensions` are in lower case, each with its dot.
 bool has_extension(const std::filesystem::path& file,
@@ -26,7 +16,7 @@ bool has_extension(const std::filesystem::path& file,
 /// Refuses one that is over `limits::asset_bytes`, or is only Git LFS's pointer to a file.
 std::string read_asset_file(const std::filesystem::path& file);
 
-// These throw Unreadable.
+// These throw ContentError.
 Node read_gltf_clips(const std::filesystem::path& file);
 std::string read_gltf_model(const std::filesystem::path& file, std::vector<std::string>& warnings);
 Node read_unity(const std::filesystem::path& file, Diagnostics& diagnostics);

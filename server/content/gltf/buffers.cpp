@@ -62,8 +62,8 @@ std::string_view Buffers::resource(const Value& uri) {
   const std::string path = path_of_uri(uri.text());
   try {
     return keep(assets::read_asset_file(file_.path().parent_path() / path));
-  } catch (const assets::Unreadable& unreadable) {
-    fail(R"(it needs the file "{}": {})", path, unreadable.reason.message);
+  } catch (const ContentError& error) {
+    fail(R"(it needs the file "{}": {})", path, error.message);
   }
 }
 

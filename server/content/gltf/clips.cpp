@@ -15,10 +15,10 @@ double seconds_of(const gltf::File& model, std::size_t animation) {
     for (const gltf::Value& sampler : model["animations"].at(animation)["samplers"].items()) {
       seconds = std::max(seconds, model["accessors"].item(sampler["input"])["max"].at(0).number());
     }
-  } catch (const Unreadable&) {
-    gltf::fail(R"(animation {} is not valid glTF: each of its samplers needs an "input" accessor )"
-               R"(with a "max")",
-               animation);
+  } catch (const ContentError&) {
+    fail(R"(animation {} is not valid glTF: each of its samplers needs an "input" accessor )"
+         R"(with a "max")",
+         animation);
   }
   return seconds;
 }
@@ -29,10 +29,9 @@ Node read_gltf_clips(const std::filesystem::path& file) {
   const Place place = Place::in_file(file.string());
   const gltf::File model{file};
   const gltf::Value animations = model["animations"];
-  if (animations.size() == 0)
-    refuse(place, "the model has no animations; export it again with them");
+  if (animations.size() == 0) fail(place, "the model has no animations; export it again with them");
   if (animations.size() > limits::states) {
-    refuse(place, "a model may have at most {} animations", limits::states);
+    fail(place, "a model may have at most {} animations", limits::states);
   }
 
   Node clips = Node::map(place);

@@ -221,9 +221,9 @@ void check_images(const Values& images, Buffers& buffers, std::vector<std::strin
 std::string statecast::assets::read_gltf_model(const std::filesystem::path& file,
                                                std::vector<std::string>& warnings) {
   const gltf::File model{file};
-  if (!model.is_binary()) gltf::fail("this is not binary glTF; export it as one .glb");
+  if (!model.is_binary()) fail("this is not binary glTF; export it as one .glb");
   if (model.bytes().size() > limits::model_bytes) {
-    gltf::fail("a model for clients may have at most {} MiB", limits::model_bytes >> 20);
+    fail("a model for clients may have at most {} MiB", limits::model_bytes >> 20);
   }
   if (const gltf::Value version = model["asset"]["version"]; !version) version.reject("2.0");
   gltf::check_stands_alone(model);

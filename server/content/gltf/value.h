@@ -10,12 +10,6 @@
 
 namespace statecast::gltf {
 
-/// Throws assets::Unreadable with no place, as every function of this namespace may.
-template <typename... Args>
-[[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
-  assets::refuse({}, format, std::forward<Args>(args)...);
-}
-
 /// Borrows its JSON. One that is absent has no items. Reading it as another type than it has fails.
 class Value {
  public:

@@ -2,6 +2,7 @@
 #include <Recast.h>
 #include <fmt/format.h>
 
+#include "content/error.h"
 #include "content/level/navmesh.h"
 #include "content/level/tiling.h"
 #include "stored/level_generated.h"
@@ -80,9 +81,8 @@ class TileBaker {
  private:
   void require(bool succeeded) const {
     if (succeeded) return;
-    throw LevelError{fmt::format(
-        "the level is too intricate for a navmesh near x = {:.0f}, z = {:.0f}; simplify it there",
-        (low_[0] + high_[0]) / 2, (low_[2] + high_[2]) / 2)};
+    fail("the level is too intricate for a navmesh near x = {:.0f}, z = {:.0f}; simplify it there",
+         (low_[0] + high_[0]) / 2, (low_[2] + high_[2]) / 2);
   }
 
   void rasterise(rcHeightfield& solid) {
@@ -209,9 +209,9 @@ std::string bake(const Terrain& terrain) {
     }
   }
   if (tiles.empty())
-    throw LevelError{
+    fail(
         "the level has nowhere to stand; floors must face up, slope by 45 degrees at most, and be "
-        "in metres"};
+        "in metres");
   builder.Finish(stored::CreateNavmeshDirect(builder, fingerprint_of(terrain), &tiles));
   return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
 }

@@ -3,7 +3,6 @@
 
 #include "content/gltf/accessors.h"
 #include "content/level/mesh.h"
-#include "content/level/navmesh.h"
 #include "content/level/transform.h"
 #include "core/limits.h"
 
@@ -11,7 +10,6 @@ namespace statecast::level {
 namespace {
 
 using gltf::Accessor;
-using gltf::fail;
 using gltf::Value;
 
 constexpr Quaternion no_rotation{0, 0, 0, 1};
@@ -195,12 +193,8 @@ class SceneReader {
 }  // namespace
 
 std::vector<Triangle> read_gltf_mesh(const std::filesystem::path& file) {
-  try {
-    const gltf::File model{file};
-    return SceneReader{model}.read();
-  } catch (const assets::Unreadable& unreadable) {
-    throw LevelError{unreadable.reason.message};
-  }
+  const gltf::File model{file};
+  return SceneReader{model}.read();
 }
 
 }  // namespace statecast::level

@@ -1,8 +1,9 @@
 #include "content/level/level_baker.h"
 
-#include "content/level/navmesh_cache.h"
+#include "content/error.h"
 #include "content/level/mesh.h"
 #include "content/level/navmesh.h"
+#include "content/level/navmesh_cache.h"
 #include "system/weak_cache.h"
 
 namespace statecast {
@@ -12,14 +13,14 @@ std::vector<Triangle> mesh_of(const Node& reference, FileCache& shelf, Diagnosti
   const std::string path = shelf.path_of(reference);
   try {
     auto triangles = level::open_mesh(shelf.made(std::string{level_mesh_file}, [&] {
-      if (!shelf.is_on_disk()) throw level::LevelError{"it is not among the game's files"};
+      if (!shelf.is_on_disk()) fail("it is not among the game's files");
       return level::store_mesh(level::read_gltf_mesh(shelf.to_read(path)));
     }));
-    if (!triangles) throw level::LevelError{"the stored copy is damaged"};
+    if (!triangles) fail("the stored copy is damaged");
     return std::move(*triangles);
-  } catch (const level::LevelError& error) {
+  } catch (const ContentError& error) {
     diagnostics.error(reference.place, "cannot use \"{}\" as the level: {}", shelf.shown(path),
-                      error.what());
+                      error.message);
     return {};
   }
 }
@@ -43,13 +44,12 @@ BakedLevel level_of(Terrain draft, const Place& place, FileCache& shelf, Diagnos
     });
     const auto shared = in_use.get(hash_of(*terrain, baked), [&] {
       auto navmesh = level::open_navmesh(baked, *terrain);
-      if (!navmesh)
-        throw level::LevelError{"the stored navmesh is damaged, or is of another level"};
+      if (!navmesh) fail("the stored navmesh is damaged, or is of another level");
       return std::make_shared<const BakedLevel>(BakedLevel{terrain, std::move(navmesh)});
     });
     return {{shared, shared->terrain.get()}, {shared, shared->navmesh.get()}};
-  } catch (const level::LevelError& error) {
-    diagnostics.error(place, "{}", error.what());
+  } catch (const ContentError& error) {
+    diagnostics.error(place, "{}", error.message);
     return {terrain};
   }
 }

@@ -11,7 +11,7 @@
 namespace statecast::level {
 
 /// Every triangle of the model's scene, where its nodes and their instances put it. Throws
-/// LevelError.
+/// ContentError.
 std::vector<Triangle> read_gltf_mesh(const std::filesystem::path& file);
 
 /// A `stored::Mesh`.

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 #include <string>
 
 #include "physics/navmesh.h"
@@ -12,15 +11,10 @@
 
 namespace statecast::level {
 
-class LevelError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
 /// Differs between terrains whose navmeshes might.
 Hash fingerprint_of(const Terrain& terrain);
 
-/// A `stored::Navmesh`. Throws LevelError.
+/// A `stored::Navmesh`. Throws ContentError.
 std::string bake(const Terrain& terrain);
 
 /// Null if `baked` is damaged, or is not of this terrain. It must not outlive the terrain.

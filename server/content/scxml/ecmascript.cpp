@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "content/error.h"
 #include "core/limits.h"
 
 namespace statecast::scxml {
@@ -59,12 +60,6 @@ struct Phrase : Translation {
   std::string as_operand(Binding least) const { return binding >= least ? text : '(' + text + ')'; }
 };
 
-struct Untranslatable {
-  std::size_t offset = 0;
-  std::string message;
-  std::string unknown_name;
-};
-
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_word_character(char c) {
   return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80) != 0;
@@ -86,8 +81,8 @@ Phrase truth_of(const Phrase& value) {
 
 class Translator {
  public:
-  Translator(std::string_view source, Use use, const VariableTypes& variables)
-      : source_(source), use_(use), variables_(variables) {}
+  Translator(const Node& source, Use use, const VariableTypes& variables, bool suggests_names)
+      : source_(source), use_(use), variables_(variables), suggests_names_(suggests_names) {}
 
   Translation translate() {
     const Phrase phrase = choice();
@@ -197,9 +192,12 @@ class Translator {
       return {{quote_if_odd(word), variable->second, false}};
     }
     if (word.starts_with('_')) refuse(fmt::format("the system variable \"{}\"", word));
-    throw Untranslatable{offset_,
-                         fmt::format("\"{}\" is not supported, and no <data> has that id", word),
-                         std::string{word}};
+    std::vector<std::string> known;
+    if (suggests_names_) {
+      for (const auto& [id, type] : variables_) known.push_back(id);
+    }
+    fail(place(), "\"{}\" is not supported, and no <data> has that id{}", word,
+         suggest(word, known));
   }
 
   Phrase call(std::string_view word) {
@@ -234,8 +232,8 @@ class Translator {
   }
 
   std::string_view rest() {
-    offset_ = std::min(source_.find_first_not_of(" \t\n", offset_), source_.size());
-    return source_.substr(offset_);
+    offset_ = std::min(source_.text.find_first_not_of(" \t\n", offset_), source_.text.size());
+    return std::string_view{source_.text}.substr(offset_);
   }
   bool accept(std::string_view mark) {
     const bool found = rest().starts_with(mark);
@@ -243,7 +241,7 @@ class Translator {
     return found;
   }
   void expect(std::string_view mark) {
-    if (!accept(mark)) throw Untranslatable{offset_, fmt::format("expected \"{}\" here", mark)};
+    if (!accept(mark)) fail(place(), "expected \"{}\" here", mark);
   }
   void descend() {
     if (++depth_ > limits::expression_depth) refuse("nesting this deep");
@@ -252,12 +250,14 @@ class Translator {
     if (rest().starts_with("++") || rest().starts_with("--")) refuse(R"("++" or "--")");
   }
   [[noreturn]] void refuse(const std::string& what) const {
-    throw Untranslatable{offset_, what + " is not supported in an expression"};
+    fail(place(), "{} is not supported in an expression", what);
   }
+  Place place() const { return source_.place.after(source_.text.substr(0, offset_)); }
 
-  std::string_view source_;
+  const Node& source_;
   Use use_;
   const VariableTypes& variables_;
+  bool suggests_names_;
   std::size_t offset_ = 0;
   std::size_t depth_ = 0;
 };
@@ -266,20 +266,14 @@ class Translator {
 
 std::optional<Translation> translate(const Node& source, Use use, const VariableTypes& variables,
                                      Diagnostics& diagnostics) {
-  if (source.text.size() > limits::expression_bytes) {
-    diagnostics.error(source.place, "an expression may have at most {} bytes",
-                      limits::expression_bytes);
-    return std::nullopt;
-  }
   try {
-    return Translator{source.text, use, variables}.translate();
-  } catch (const Untranslatable& error) {
-    std::vector<std::string> known;
-    if (!error.unknown_name.empty() && diagnostics.error_count() < limits::diagnostics) {
-      for (const auto& [name, type] : variables) known.push_back(name);
-    }
-    diagnostics.error(source.place.after(source.text.substr(0, error.offset)), "{}{}",
-                      error.message, suggest(error.unknown_name, known));
+    if (source.text.size() > limits::expression_bytes)
+      fail(source.place, "an expression may have at most {} bytes", limits::expression_bytes);
+    // Looking for a similar name is slow, and errors past the limit are not shown.
+    const bool suggests_names = diagnostics.error_count() < limits::diagnostics;
+    return Translator{source, use, variables, suggests_names}.translate();
+  } catch (const ContentError& error) {
+    diagnostics.error(error.place, "{}", error.message);
     return std::nullopt;
   }
 }

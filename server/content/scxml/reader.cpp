@@ -208,9 +208,9 @@ namespace statecast {
 std::optional<Node> read_scxml(std::string_view bytes, const std::string& file_name,
                                Diagnostics& diagnostics) {
   const Place place = Place::in_file(file_name);
-  auto text = decode_text(bytes, place, diagnostics);
+  const auto text = decode_text(bytes, place, diagnostics);
   if (!text) return std::nullopt;
-  const scxml::XmlFile file{std::move(*text), place, diagnostics};
+  const scxml::XmlFile file{*text, place, diagnostics};
   if (file.root().empty()) return std::nullopt;
   return scxml::ChartReader{file}.read(std::filesystem::path{file_name}.stem().string());
 }

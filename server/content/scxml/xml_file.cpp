@@ -101,15 +101,14 @@ std::string_view tag(Element element) {
 
 std::vector<Element> children(Element parent) { return {parent.begin(), parent.end()}; }
 
-XmlFile::XmlFile(std::string text, Place file, Diagnostics& diagnostics)
-    : text_(std::move(text)), file_(std::move(file)), diagnostics_(diagnostics) {
-  index_places();
+XmlFile::XmlFile(const std::string& text, const Place& file, Diagnostics& diagnostics)
+    : source_(text, file), buffer_(text), file_(file), diagnostics_(diagnostics) {
   // pugixml expands no entity that a file declares, and opens no other file.
   const pugi::xml_parse_result parsed = document_.load_buffer_inplace(
-      text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+      buffer_.data(), buffer_.size(), pugi::parse_default, pugi::encoding_utf8);
   const Element top = document_.document_element();
   if (parsed.status != pugi::status_ok) {
-    diagnostics_.error(place(text_.data() + parsed.offset), "this is not well-formed XML: {}",
+    diagnostics_.error(source_.place(parsed.offset), "this is not well-formed XML: {}",
                        parsed.description());
   } else if (tag(top) != "scxml" || is_foreign(top)) {
     diagnostics_.error(place(top), R"(expected <scxml xmlns="{}">, but found <{}>)",
@@ -120,21 +119,6 @@ XmlFile::XmlFile(std::string text, Place file, Diagnostics& diagnostics)
     root_ = top;
     if (has_room(top, 1)) check(top, 1);
   }
-}
-
-void XmlFile::index_places() {
-  columns_.reserve(text_.size() + 1);
-  columns_.push_back(1);
-  for (const char c : text_) {
-    if (c == '\n') line_starts_.push_back(columns_.size());
-    columns_.push_back(c == '\n' ? 1 : columns_.back() + ((c & 0xc0) != 0x80 ? 1 : 0));
-  }
-}
-
-Place XmlFile::place(const char* position) const {
-  const auto offset = std::min(static_cast<std::size_t>(position - text_.data()), text_.size());
-  const auto line = std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin();
-  return {file_.file, static_cast<int>(line), columns_[offset]};
 }
 
 bool XmlFile::has_room(Element element, std::size_t depth) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <pugixml.hpp>
 
+#include "content/source_text.h"
 #include "document/diagnostics.h"
 
 namespace statecast::scxml {
@@ -19,7 +20,7 @@ class XmlFile {
  public:
   /// Reports the elements and attributes that we do not support, and removes the elements. Those
   /// of other namespaces, where editors keep their layout, are removed in silence.
-  XmlFile(std::string text, Place file, Diagnostics& diagnostics);
+  XmlFile(const std::string& text, const Place& file, Diagnostics& diagnostics);
 
   /// The <scxml> element, or a null one if the file has none that can be read.
   Element root() const { return root_; }
@@ -34,19 +35,17 @@ class XmlFile {
   std::vector<Node> words(Element element, const char* name) const;
 
  private:
-  void index_places();
-  Place place(const char* position) const;
+  Place place(const char* position) const { return source_.place(position - buffer_.data()); }
   /// Counts an element against the limits, and gives up on the file once they are passed.
   bool has_room(Element element, std::size_t depth);
   void check(Element element, std::size_t depth);
   void check_attributes(Element element, std::string_view allowed) const;
   bool belongs(Element child, std::string_view allowed) const;
 
-  std::string text_;  ///< Parsed in place, so that names and values point into it.
+  SourceText source_;
+  std::string buffer_;  ///< Parsed in place, so that names and values point into it.
   Place file_;
   Diagnostics& diagnostics_;
-  std::vector<std::size_t> line_starts_{0};
-  std::vector<int> columns_;  ///< By byte. A generated file may be one long line.
   pugi::xml_document document_;
   Element root_;
   std::size_t size_ = 0;

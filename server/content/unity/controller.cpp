@@ -59,19 +59,18 @@ std::vector<const UnityObject*> override_chain(UnityProject& project, const Unit
   while (chain.back()->type == UnityClass::OverrideController) {
     const UnityValue reference = (*chain.back())["m_Controller"];
     const UnityId id = chain.back()->target(reference);
-    if (id.is_null())
-      refuse(reference.place(), "this overrides no controller; choose one in Unity");
+    if (id.is_null()) fail(reference.place(), "this overrides no controller; choose one in Unity");
     const UnityObject* base = project.find(id, UnityClass::Controller);
     if (base == nullptr) base = project.find(id, UnityClass::OverrideController);
     if (base == nullptr) {
-      refuse(
+      fail(
           reference.place(),
           "the controller that this overrides (guid {}) was not found; keep both, with their .meta "
           "files, in one Unity project or one folder",
           id.guid);
     }
     if (std::ranges::find(chain, base) != chain.end())
-      refuse(reference.place(), "these controllers override each other without end");
+      fail(reference.place(), "these controllers override each other without end");
     chain.push_back(base);
   }
   return chain;
@@ -84,8 +83,8 @@ class ControllerWriter {
 
   Node layers() {
     if (layers_.size() > limits::layers) {
-      refuse(layers_[limits::layers].place(), "a controller may have at most {} layers",
-             limits::layers);
+      fail(layers_[limits::layers].place(), "a controller may have at most {} layers",
+           limits::layers);
     }
     Node all = Node::map(controller_.place());
     Names names;
@@ -139,9 +138,9 @@ class ControllerWriter {
     if (const UnityObject* root = import_.project.find(id, UnityClass::Machine))
       return write_layer_states(import_, *root, into);
     if (!id.is_null()) {
-      refuse(layer["m_StateMachine"].place(),
-             "there is no state machine with the id {}; the file may be cut short or badly merged",
-             id.local);
+      fail(layer["m_StateMachine"].place(),
+           "there is no state machine with the id {}; the file may be cut short or badly merged",
+           id.local);
     }
     into.set("states", Node::map(into.place));
     return {};
@@ -229,13 +228,13 @@ Node read_unity(const std::filesystem::path& file, Diagnostics& diagnostics) {
   const UnityObject& controller = *chain.back();
   const std::int64_t version = controller["serializedVersion"].integer(3);
   if (version < 3) {
-    refuse(controller["serializedVersion"].place(),
-           "this controller is in the format of Unity 4; open it in Unity 5 or later and save it "
-           "again, "
-           "or call AssetDatabase.ForceReserializeAssets");
+    fail(controller["serializedVersion"].place(),
+         "this controller is in the format of Unity 4; open it in Unity 5 or later and save it "
+         "again, "
+         "or call AssetDatabase.ForceReserializeAssets");
   }
   if (controller["m_AnimatorLayers"].is_absent()) {
-    refuse(controller.place(), "the controller has no m_AnimatorLayers; the file may be cut short");
+    fail(controller.place(), "the controller has no m_AnimatorLayers; the file may be cut short");
   }
   for (std::size_t i = chain.size() - 1; i-- > 0;) clips.add_overrides(*chain[i]);
 

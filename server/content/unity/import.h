@@ -1,11 +1,11 @@
 // The parts of a Unity controller, each turned into its part of an animator's document. Any call
-// may throw Unreadable.
+// may throw ContentError.
 #pragma once
 
 #include <span>
 
-#include "content/assets/importers.h"
 #include "content/assets/animator_document.h"
+#include "content/assets/importers.h"
 #include "content/unity/project.h"
 
 namespace statecast::assets {

@@ -58,8 +58,7 @@ class LayerWriter {
  private:
   void gather(Member& machine, std::size_t depth) {
     if (depth >= limits::state_depth) {
-      refuse(machine.object->place(), "state machines nest at most {} deep",
-             limits::state_depth - 1);
+      fail(machine.object->place(), "state machines nest at most {} deep", limits::state_depth - 1);
     }
     for (const UnityValue& child : (*machine.object)["m_ChildStates"].items()) {
       adopt(machine, child["m_State"], UnityClass::State);
@@ -75,9 +74,9 @@ class LayerWriter {
     if (id.is_null()) return nullptr;
     const UnityObject* object = import_.project.find(id, type);
     if (object == nullptr) {
-      refuse(reference.place(),
-             "there is no {} with the id {}; the file may be cut short or badly merged",
-             type == UnityClass::State ? "state" : "state machine", id.local);
+      fail(reference.place(),
+           "there is no {} with the id {}; the file may be cut short or badly merged",
+           type == UnityClass::State ? "state" : "state machine", id.local);
     }
     if (members_.contains(id)) {
       import_.diagnostics.warning(reference.place(),
@@ -86,7 +85,7 @@ class LayerWriter {
       return nullptr;
     }
     if (members_.size() > limits::states)
-      refuse(reference.place(), "a layer may have at most {} states", limits::states);
+      fail(reference.place(), "a layer may have at most {} states", limits::states);
 
     const std::string written = (*object)["m_Name"].text();
     const std::string name = paths_.claim(tidy_name(written, "State"), machine.prefix());

@@ -29,9 +29,9 @@ class MotionWriter {
 
   void write(const UnityObject& owner, const UnityValue& reference, Node& into, std::size_t depth) {
     if (++import_.motions > limits::motions) {
-      refuse(reference.place(),
-             "counting each use of a blend tree, the controller has over {} motions",
-             limits::motions);
+      fail(reference.place(),
+           "counting each use of a blend tree, the controller has over {} motions",
+           limits::motions);
     }
     const UnityId id = owner.target(reference);
     const UnityObject* tree = import_.project.find(id, UnityClass::BlendTree);
@@ -67,12 +67,12 @@ class MotionWriter {
 
   Node blend_of(const UnityObject& tree, std::size_t depth) {
     if (depth > limits::blend_depth) {
-      refuse(tree.place(), "blend trees nest more than {} deep here, or this one contains itself",
-             limits::blend_depth);
+      fail(tree.place(), "blend trees nest more than {} deep here, or this one contains itself",
+           limits::blend_depth);
     }
     const std::int64_t number = tree["m_BlendType"].integer();
     if (number < 0 || number >= std::ssize(blend_types)) {
-      refuse(tree["m_BlendType"].place(), "m_BlendType should be from 0 to 4, but is {}", number);
+      fail(tree["m_BlendType"].place(), "m_BlendType should be from 0 to 4, but is {}", number);
     }
     const std::string_view type = blend_types[number];
     const auto parameter = [&](std::string_view key) {

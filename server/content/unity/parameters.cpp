@@ -27,8 +27,7 @@ std::string_view type_of(const UnityValue& type) {
     case 4: return "bool";
     case 9: return "trigger";
     default:
-      refuse(type.place(), "a parameter's m_Type should be 1, 3, 4 or 9, but is {}",
-             type.integer());
+      fail(type.place(), "a parameter's m_Type should be 1, 3, 4 or 9, but is {}", type.integer());
   }
 }
 
@@ -102,7 +101,7 @@ UnityParameters::UnityParameters(const UnityObject& controller, Diagnostics& dia
       continue;
     }
     if (parameters_.size() == limits::variables) {
-      refuse(parameter.place(), "a controller may have at most {} parameters", limits::variables);
+      fail(parameter.place(), "a controller may have at most {} parameters", limits::variables);
     }
     // An expression has no way to spell a backtick.
     std::string name = tidy_name(written, "parameter");

@@ -60,7 +60,7 @@ std::pair<UnityClass, std::int64_t> read_header(std::string_view text, const Pla
   const char* const end = text.data() + text.size();
   if (!std::string_view{gap, end}.starts_with(" &") ||
       std::from_chars(gap + 2, end, local).ec != std::errc{}) {
-    refuse(place, R"(expected an object's header, such as "--- !u!91 &9100000")");
+    fail(place, R"(expected an object's header, such as "--- !u!91 &9100000")");
   }
   return {UnityClass{type}, local};
 }
@@ -92,8 +92,7 @@ const UnityObject& UnityProject::main_object() {
     if (object.type == UnityClass::Controller || object.type == UnityClass::OverrideController)
       return object;
   }
-  refuse(Place::in_file(file_.string()),
-         "the file holds no AnimatorController; it may be cut short");
+  fail(Place::in_file(file_.string()), "the file holds no AnimatorController; it may be cut short");
 }
 
 const UnityObject* UnityProject::find(const UnityId& id, UnityClass type) {
@@ -144,10 +143,10 @@ void UnityProject::index(const fs::path& folder, std::size_t& visited) {
 void UnityProject::load_referenced(const fs::path& file, const std::string& guid) {
   try {
     load(file, guid);
-  } catch (const Unreadable& unreadable) {
+  } catch (const ContentError& error) {
     // A controller can run without these, and a game can supply what they would have told.
     if (file.extension() != ".anim" && file.extension() != ".mask") throw;
-    diagnostics_.warning(unreadable.reason.place, "{}", unreadable.reason.message);
+    diagnostics_.warning(error.place, "{}", error.message);
   }
 }
 
@@ -163,24 +162,23 @@ void UnityProject::load(const fs::path& file, const std::string& guid) {
   const std::string_view text = text_of(file);
   Place place = Place::in_file(file.string());
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    refuse(place, "this file is in UTF-16; save it as UTF-8, as Unity does");
+    fail(place, "this file is in UTF-16; save it as UTF-8, as Unity does");
   }
   if (!text.starts_with("%YAML") && text.substr(0, 64).find('\0') != std::string_view::npos) {
-    refuse(place,
-           "this is a binary Unity file; in Unity, set Edit > Project Settings > Editor > "
-           "Asset Serialization to Force Text, and save the project");
+    fail(place,
+         "this is a binary Unity file; in Unity, set Edit > Project Settings > Editor > "
+         "Asset Serialization to Force Text, and save the project");
   }
   if (!text.starts_with("%YAML")) {
-    refuse(place,
-           R"(this is not a Unity file saved as text, which starts with "%YAML"; if it is binary, )"
-           "set Asset Serialization to Force Text in Unity's project settings");
+    fail(place,
+         R"(this is not a Unity file saved as text, which starts with "%YAML"; if it is binary, )"
+         "set Asset Serialization to Force Text in Unity's project settings");
   }
   const auto line_at = [&](std::size_t from, std::size_t to) {
     return static_cast<int>(std::ranges::count(text.substr(from, to - from + 1), '\n'));
   };
   if (const std::size_t mark = text.find("\n<<<<<<< "); mark != std::string_view::npos) {
-    refuse({place.file, 1 + line_at(0, mark), 1},
-           "the file has a merge conflict; resolve it first");
+    fail({place.file, 1 + line_at(0, mark), 1}, "the file has a merge conflict; resolve it first");
   }
 
   constexpr std::string_view separator = "\n--- !u!";

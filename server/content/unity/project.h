@@ -49,7 +49,7 @@ struct UnityObject {
   UnityId target(const UnityValue& reference) const;
 };
 
-/// Any call may throw Unreadable.
+/// Any call may throw ContentError.
 class UnityProject {
  public:
   /// The project is the one whose Assets or Packages folder holds `file`. Outside any, it is the

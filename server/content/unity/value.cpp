@@ -3,7 +3,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "content/assets/importers.h"
+#include "content/error.h"
+#include "content/yaml/lexer.h"
 #include "core/text.h"
 
 namespace statecast::assets {
@@ -32,20 +33,6 @@ UnityValue entry_of(std::string_view text, const Place& place) {
   if (colon == npos) return {{}, place};
   return {text.substr(colon + 1), place_after(place, text.substr(0, colon + 1)),
           text.substr(start, colon - start)};
-}
-
-/// The offset of the quote that closes the one at `open`, or the end of the text.
-std::size_t closing_quote(std::string_view text, std::size_t open) {
-  const char quote = text[open];
-  for (std::size_t i = open + 1; i < text.size(); ++i) {
-    const bool escapes = quote == '"' ? text[i] == '\\' : text.substr(i, 2) == "''";
-    if (escapes) {
-      ++i;
-    } else if (text[i] == quote) {
-      return i;
-    }
-  }
-  return text.size();
 }
 
 /// Each line break, with the blanks around it, becomes one space.
@@ -161,14 +148,14 @@ void UnityValue::each_flow_item(const Visit& visit) const {
       start = i + 1;
     }
   }
-  refuse(place_, "this bracket is never closed; the file may be cut short");
+  fail(place_, "this bracket is never closed; the file may be cut short");
 }
 
 std::vector<UnityValue> UnityValue::items() const {
   std::vector<UnityValue> all;
   each_item([&](UnityValue item) {
     if (all.size() == limits::asset_items)
-      refuse(place_, "this has over {} items", limits::asset_items);
+      fail(place_, "this has over {} items", limits::asset_items);
     all.push_back(std::move(item));
     return false;
   });
@@ -204,7 +191,7 @@ std::int64_t UnityValue::integer(std::int64_t otherwise) const {
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (error != std::errc{} || end != digits.data() + digits.size()) {
-    refuse(place_, "{} should be a whole number, but is \"{:.40}\"", key_, digits);
+    fail(place_, "{} should be a whole number, but is \"{:.40}\"", key_, digits);
   }
   return value;
 }
@@ -218,7 +205,7 @@ Fixed UnityValue::number(Word low, Word high, Fixed otherwise) const {
   double vast = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), vast);
   if (error != std::errc{} || end != digits.data() + digits.size()) {
-    refuse(place_, "{} should be a number, but is \"{:.40}\"", key_, digits);
+    fail(place_, "{} should be a number, but is \"{:.40}\"", key_, digits);
   }
   return std::isnan(vast) ? otherwise : Fixed::from_int(vast < 0 ? low : high);
 }

@@ -15,7 +15,7 @@
 namespace statecast::assets {
 
 /// Borrows its text. One that is absent has no items, and reads as the default that is asked for.
-/// Reading a number throws Unreadable if there is something else.
+/// Reading a number throws ContentError if there is something else.
 class UnityValue {
  public:
   UnityValue() = default;

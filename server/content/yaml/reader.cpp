@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "content/text_file.h"
-#include "content/yaml/tree_builder.h"
-#include "content/yaml/yaml.h"
 #include "content/yaml/lexer.h"
 #include "content/yaml/syntax.h"
+#include "content/yaml/tree_builder.h"
+#include "content/yaml/yaml.h"
 #include "core/limits.h"
 #include "core/text.h"
 
@@ -29,7 +29,7 @@ bool is_standard_tag(std::string_view tag) {
 /// Turns yaml-cpp's events into nodes, and catches the mistakes that it lets through.
 class EventReader final : public YAML::EventHandler {
  public:
-  EventReader(const YamlSource& source, Diagnostics& diagnostics)
+  EventReader(const SourceText& source, Diagnostics& diagnostics)
       : source_(source), diagnostics_(diagnostics), tree_(diagnostics) {}
 
   std::optional<Node>& document() { return tree_.document(); }
@@ -39,13 +39,14 @@ class EventReader final : public YAML::EventHandler {
     if (!source_.from(mark.pos).starts_with("---")) {
       throw YAML::ParserException{mark, YAML::ErrorMsg::END_OF_MAP};
     }
-    refuse(mark.pos, R"(a second document starts here; remove the "---", or use another file)");
+    fail(source_.place(mark.pos),
+         R"(a second document starts here; remove the "---", or use another file)");
   }
   void OnDocumentEnd() override {}
 
   /// An absent value comes with the mark of whatever follows it, and `Null` comes with no text.
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    const std::size_t start = source_.skip_properties(mark.pos);
+    const std::size_t start = content_start(mark);
     const std::string_view word = null_word_at(start);
     if (tree_.expects_key()) {
       // yaml-cpp drops a key that is followed by a line end instead of a colon.
@@ -70,7 +71,7 @@ class EventReader final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     check_tag(mark, tag);
-    const std::size_t start = source_.skip_properties(mark.pos);
+    const std::size_t start = content_start(mark);
     const bool plain = tag == "?";
     if (tree_.expects_key()) key_start_ = start;
     if (plain && value == "<<" && tree_.expects_key()) {
@@ -79,7 +80,8 @@ class EventReader final : public YAML::EventHandler {
     }
     if (plain && in_brackets()) check_split_call(start, value);
     if (valid_utf8_length(value) < value.size()) {
-      refuse(start, R"(the escapes \_ and \N are not supported; write \u00a0 or \u0085)");
+      fail(source_.place(start),
+           R"(the escapes \_ and \N are not supported; write \u00a0 or \u0085)");
     }
     const std::size_t text_start = plain ? start : enter_scalar(start, value);
     tree_.add(Node::scalar(value, source_.place(text_start)), anchor);
@@ -103,8 +105,12 @@ class EventReader final : public YAML::EventHandler {
     std::size_t least_indent = 0;  ///< Of the lines of a value in the nearest indented collection.
   };
 
-  [[noreturn]] void refuse(std::size_t offset, std::string message) const {
-    throw Refusal{{source_.place(offset), std::move(message)}};
+  /// Where a node's content starts, past its anchor and tag and any comments among them.
+  std::size_t content_start(const YAML::Mark& mark) const {
+    std::size_t offset = mark.pos;
+    for (char c = source_.at(offset); c == '&' || c == '!' || c == '#'; c = source_.at(offset))
+      offset = source_.skip(source_.find(offset, c == '#' ? "\n" : " \t\n,[]{}"), " \t\n");
+    return offset;
   }
 
   bool in_brackets() const { return layouts_.back().in_brackets; }
@@ -112,7 +118,7 @@ class EventReader final : public YAML::EventHandler {
   Place enter_collection(const YAML::Mark& mark, std::string_view tag,
                          YAML::EmitterStyle::value style) {
     check_tag(mark, tag);
-    const std::size_t start = source_.skip_properties(mark.pos);
+    const std::size_t start = content_start(mark);
     const auto column = std::min<std::size_t>(mark.column, source_.bytes_into_line(start));
     layouts_.push_back(style == YAML::EmitterStyle::Block
                            ? Layout{false, column + 1}
@@ -192,29 +198,29 @@ class EventReader final : public YAML::EventHandler {
   }
 
   [[noreturn]] void refuse_stray_key(std::size_t start) const {
-    if (follows_decimal_comma(start)) throw Refusal{decimal_comma(start)};
-    refuse(start, R"(expected "key: value" here, with a space after the colon)");
+    if (follows_decimal_comma(start)) throw ContentError{decimal_comma(start)};
+    fail(source_.place(start), R"(expected "key: value" here, with a space after the colon)");
   }
 
   void check_tag(const YAML::Mark& mark, std::string_view tag) const {
     if (tag == "?" || is_standard_tag(tag)) return;
     // A quoted scalar is given the tag "!" too, without one being written.
-    const std::size_t length = source_.skip_properties(mark.pos) - mark.pos;
+    const std::size_t length = content_start(mark) - mark.pos;
     const std::string_view properties = source_.from(mark.pos).substr(0, length);
     const std::size_t sign = properties.substr(0, properties.find('#')).find('!');
-    if (sign != std::string_view::npos) throw Refusal{unknown_tag(source_, mark.pos + sign)};
-    if (tag != "!") throw Refusal{unknown_tag(source_, source_.find(mark.pos, "!"))};
+    if (sign != std::string_view::npos) fail_unknown_tag(source_, mark.pos + sign);
+    if (tag != "!") fail_unknown_tag(source_, source_.find(mark.pos, "!"));
   }
 
   /// yaml-cpp lets a quote run over the following keys, or to the end of the file.
   void check_quote(std::size_t open) const {
     const std::size_t close = closing_quote(source_.text(), open);
-    if (close == std::string_view::npos) throw Refusal{unclosed_quote(source_, open)};
+    if (close == source_.text().size()) fail_unclosed_quote(source_, open);
     for (std::size_t i = open; i < close; ++i) {
       if (source_.at(i) != '\n') continue;
       const std::size_t content = source_.skip(i + 1, " ");
       if (source_.at(content) != '\n' && content - i - 1 < layouts_.back().least_indent) {
-        throw Refusal{unclosed_quote(source_, open)};
+        fail_unclosed_quote(source_, open);
       }
     }
   }
@@ -224,12 +230,12 @@ class EventReader final : public YAML::EventHandler {
     if (std::ranges::count(value, '(') <= std::ranges::count(value, ')')) return;
     const std::size_t end = source_.skip(start + value.size(), " ");
     if (source_.at(end) != ',') return;
-    refuse(end,
-           "inside { } or [ ] a comma ends the value, even after \"(\"; put the whole value "
-           "in quotes");
+    fail(source_.place(end),
+         "inside {{ }} or [ ] a comma ends the value, even after \"(\"; put the whole value "
+         "in quotes");
   }
 
-  const YamlSource& source_;
+  const SourceText& source_;
   Diagnostics& diagnostics_;
   TreeBuilder tree_;
   std::vector<Layout> layouts_{Layout{}};
@@ -238,7 +244,7 @@ class EventReader final : public YAML::EventHandler {
 
 /// yaml-cpp may scan a whole file, at 100 bytes a token, before its first event. So the limit on
 /// values is first applied to the signs that set values apart, wherever they stand.
-void check_punctuation(const YamlSource& source) {
+void check_punctuation(const SourceText& source) {
   const auto check = [&](std::string_view signs, std::size_t per_value, std::string_view name) {
     const std::size_t most = limits::document_nodes * per_value;
     std::size_t offset = source.find(0, signs);
@@ -246,15 +252,14 @@ void check_punctuation(const YamlSource& source) {
       offset = source.find(offset + 1, signs);
     }
     if (offset == source.text().size()) return;
-    throw Refusal{
-        {source.place(offset), fmt::format("the file has more than {} {}; split it", most, name)}};
+    fail(source.place(offset), "the file has more than {} {}; split it", most, name);
   };
   check(",:[{?!&*", 1, "commas, colons, brackets and like signs");
   check("\"'", 2, "quotes");
   check("\n", 1, "lines");
 }
 
-std::optional<Node> parse_document(const YamlSource& source, Diagnostics& diagnostics) {
+std::optional<Node> parse_document(const SourceText& source, Diagnostics& diagnostics) {
   check_punctuation(source);
   std::istringstream stream{std::string{source.text()}};
   EventReader reader{source, diagnostics};
@@ -263,7 +268,7 @@ std::optional<Node> parse_document(const YamlSource& source, Diagnostics& diagno
     // The second call refuses whatever follows the document.
     if (parser.HandleNextDocument(reader)) parser.HandleNextDocument(reader);
   } catch (const YAML::Exception& error) {
-    throw Refusal{explain_syntax_error(source, std::max(error.mark.pos, 0), error.msg)};
+    fail_yaml_syntax(source, std::max(error.mark.pos, 0), error.msg);
   }
   return std::move(reader.document());
 }
@@ -275,13 +280,13 @@ std::optional<Node> read_yaml(std::string_view bytes, const std::string& file_na
   const Place file = Place::in_file(file_name);
   auto text = decode_text(bytes, file, diagnostics);
   if (!text) return std::nullopt;
-  const YamlSource source{respell_for_yaml_cpp(std::move(*text)), file};
+  const SourceText source{preprocess_yaml(std::move(*text)), file};
   try {
     auto document = parse_document(source, diagnostics);
     if (!document) diagnostics.error(file, "the file is empty apart from comments");
     return document;
-  } catch (const Refusal& refusal) {
-    diagnostics.error(refusal.reason.place, "{}", refusal.reason.message);
+  } catch (const ContentError& error) {
+    diagnostics.error(error.place, "{}", error.message);
     return std::nullopt;
   }
 }

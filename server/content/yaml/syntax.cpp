@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "content/error.h"
 #include "content/yaml/lexer.h"
 
 namespace statecast {
@@ -40,62 +41,58 @@ std::string join_surrogates(std::string_view quoted) {
   return result;
 }
 
-/// A quote that lacks its partner takes the next opening one instead, and leaves the rest of that
-/// text stranded behind it.
-bool runs_on(const YamlSource& source, const Landmark& quoted) {
-  if (closing_quote(source.text(), quoted.start) == std::string_view::npos) return true;
-  const char next = source.at(source.skip(quoted.end, " \t"));
-  return source.line_start(quoted.end) > quoted.start &&
+/// An unclosed quote pairs up with the next opening quote. That shows as a scalar of several lines
+/// with more text right behind it.
+bool is_unclosed_quote(const SourceText& source, std::size_t open) {
+  const std::size_t end = closing_quote(source.text(), open) + 1;
+  if (end > source.text().size()) return true;
+  const char next = source.at(source.skip(end, " \t"));
+  return source.line_start(end) > open &&
          std::string_view{"\n#,:]}"}.find(next) == std::string_view::npos;
 }
 
-char partner_of(char bracket) { return bracket == '[' ? ']' : '}'; }
-
-Diagnostic unclosed_bracket(const YamlSource& source, std::size_t offset) {
-  return {source.place(offset), fmt::format(R"(this "{}" is never closed; add the missing "{}")",
-                                            source.at(offset), partner_of(source.at(offset)))};
-}
-
-/// A quote or bracket that opens before the error at `offset` and is not closed, or a tag on the
-/// error's line.
-std::optional<Diagnostic> find_earlier_cause(const YamlSource& source, std::size_t offset) {
-  using enum Landmark::Kind;
-  const std::size_t line_start = source.line_start(offset);
-  std::vector<std::size_t> open;
-  YamlSkimmer skimmer{source.text()};
-  while (const auto mark = skimmer.next()) {
-    const bool before = mark->start <= offset;
-    if (mark->kind == Quoted && before && runs_on(source, *mark)) {
-      return unclosed_quote(source, mark->start);
-    }
-    if (mark->kind == Tag && before && mark->start >= line_start) {
-      return unknown_tag(source, mark->start);
-    }
-    if (mark->kind == Open) open.push_back(mark->start);
-    if (mark->kind != Close || open.empty()) continue;
-    if (source.at(mark->start) != partner_of(source.at(open.back()))) break;
-    open.pop_back();
-  }
-  const auto after = std::ranges::upper_bound(open, offset);
-  if (after == open.begin()) return std::nullopt;
-  return unclosed_bracket(source, *(after - 1));
-}
+char closing_bracket(char bracket) { return bracket == '[' ? ']' : '}'; }
 
 /// Inside brackets tabs are harmless, and JSON is often indented with them.
-bool is_in_brackets(const YamlSource& source, std::size_t offset) {
+void check_tab_indent(const SourceText& source, std::size_t error) {
+  const std::size_t tab = source.skip(source.line_start(error), " ");
+  if (source.at(tab) != '\t') return;
   int depth = 0;
-  YamlSkimmer skimmer{source.text().substr(0, offset)};
-  while (const auto mark = skimmer.next()) {
-    if (mark->kind == Landmark::Kind::Open) ++depth;
-    if (mark->kind == Landmark::Kind::Close) --depth;
-  }
-  return depth > 0;
+  for_each_yaml_token(source.text().substr(0, tab), [&](std::size_t, std::string_view token) {
+    if (token == "[" || token == "{") ++depth;
+    if (token == "]" || token == "}") --depth;
+  });
+  if (depth <= 0) fail(source.place(tab), "this line is indented with a tab; YAML needs spaces");
 }
 
-/// A character that passes for a space or a colon, on the error's line or the one above. They come
-/// with text pasted from a page, and from East Asian keyboards.
-std::optional<Diagnostic> find_lookalike(const YamlSource& source, std::size_t offset) {
-  const std::size_t line = source.line_start(offset);
+/// Looks for a quote or a bracket that opens before the error and is not closed, and for a tag on
+/// the error's line.
+void check_earlier_tokens(const SourceText& source, std::size_t error) {
+  std::vector<std::size_t> open;
+  bool is_mismatched = false;
+  for_each_yaml_token(source.text(), [&](std::size_t start, std::string_view token) {
+    const char c = token.front();
+    if (is_mismatched) return;
+    if (start <= error && (c == '"' || c == '\'') && is_unclosed_quote(source, start))
+      fail_unclosed_quote(source, start);
+    if (start <= error && c == '!' && start >= source.line_start(error))
+      fail_unknown_tag(source, start);
+    if (c == '[' || c == '{') open.push_back(start);
+    if ((c != ']' && c != '}') || open.empty()) return;
+    is_mismatched = c != closing_bracket(source.at(open.back()));
+    if (!is_mismatched) open.pop_back();
+  });
+  std::erase_if(open, [&](std::size_t start) { return start > error; });
+  if (open.empty()) return;
+  const char bracket = source.at(open.back());
+  fail(source.place(open.back()), R"(this "{}" is never closed; add the missing "{}")", bracket,
+       closing_bracket(bracket));
+}
+
+/// Looks on the error's line and the line above for a character that resembles a space or a colon.
+/// Such characters come with text pasted from a web page, and from East Asian keyboards.
+void check_lookalikes(const SourceText& source, std::size_t error) {
+  const std::size_t line = source.line_start(error);
   const std::size_t start = line == 0 ? 0 : source.line_start(line - 1);
   const std::string_view text = source.from(start).substr(0, source.find(line, "\n") - start);
   for (const auto& [character, name] :
@@ -103,11 +100,9 @@ std::optional<Diagnostic> find_lookalike(const YamlSource& source, std::size_t o
         std::pair{"\uff1a", "a full-width colon"}}) {
     const std::size_t found = text.find(character);
     if (found == std::string_view::npos) continue;
-    return Diagnostic{
-        source.place(start + found),
-        fmt::format("this is {}, which YAML takes for a letter; type a plain one", name)};
+    fail(source.place(start + found), "this is {}, which YAML takes for a letter; type a plain one",
+         name);
   }
-  return std::nullopt;
 }
 
 std::string_view reword(std::string_view message) {
@@ -143,48 +138,40 @@ std::string_view reword(std::string_view message) {
 
 }  // namespace
 
-std::string respell_for_yaml_cpp(std::string text) {
+std::string preprocess_yaml(std::string text) {
   // With this, yaml-cpp hands over an unclosed quote as a scalar, and so tells where it opened.
   if (!text.ends_with('\n')) text += '\n';
   std::string result = text;
-  YamlSkimmer skimmer{text};
-  while (const auto mark = skimmer.next()) {
-    const auto part = std::string_view{text}.substr(mark->start, mark->end - mark->start);
-    if (mark->kind == Landmark::Kind::IdleIndent) {
-      result.replace(mark->start, part.size(), part.size(), ' ');
-    } else if (part.starts_with('"') && part.ends_with('"')) {
-      result.replace(mark->start, part.size(), join_surrogates(part));
+  for_each_yaml_token(text, [&](std::size_t start, std::string_view token) {
+    if (token.starts_with(' ') || token.starts_with('\t')) {
+      result.replace(start, token.size(), token.size(), ' ');
+    } else if (token.starts_with('"') && token.ends_with('"')) {
+      result.replace(start, token.size(), join_surrogates(token));
     }
-  }
+  });
   return result;
 }
 
-Diagnostic explain_syntax_error(const YamlSource& source, std::size_t offset,
-                                std::string_view message) {
-  const std::size_t after_spaces = source.skip(source.line_start(offset), " ");
-  if (source.at(after_spaces) == '\t' && !is_in_brackets(source, after_spaces)) {
-    return {source.place(after_spaces), "this line is indented with a tab; YAML needs spaces"};
-  }
-  if (auto cause = find_earlier_cause(source, offset)) return *std::move(cause);
-  if (auto cause = find_lookalike(source, offset)) return *std::move(cause);
-  return {source.place(offset), std::string{reword(message)}};
+void fail_yaml_syntax(const SourceText& source, std::size_t offset, std::string_view message) {
+  check_tab_indent(source, offset);
+  check_earlier_tokens(source, offset);
+  check_lookalikes(source, offset);
+  fail(source.place(offset), "{}", reword(message));
 }
 
-Diagnostic unclosed_quote(const YamlSource& source, std::size_t offset) {
-  return {source.place(offset),
-          fmt::format("this quote is never closed; add the missing {}", source.at(offset))};
+void fail_unclosed_quote(const SourceText& source, std::size_t offset) {
+  fail(source.place(offset), "this quote is never closed; add the missing {}", source.at(offset));
 }
 
-Diagnostic unknown_tag(const YamlSource& source, std::size_t offset) {
+void fail_unknown_tag(const SourceText& source, std::size_t offset) {
   const std::size_t start = source.skip(offset + 1, " ");
   const auto name = source.from(start).substr(0, source.find(start, " \t\n,[]{}") - start);
-  if (source.at(start) == '!') {
-    return {source.place(offset), fmt::format(R"(unknown YAML tag "!{}"; remove it)", name)};
-  }
+  if (source.at(start) == '!')
+    fail(source.place(offset), R"(unknown YAML tag "!{}"; remove it)", name);
   const bool is_word = !name.empty() && name.find_first_of("()=") == std::string_view::npos;
-  return {source.place(offset),
-          fmt::format(R"("!" starts a tag in YAML; write "not {}", or put the value in quotes)",
-                      is_word ? name : "...")};
+  fail(source.place(offset),
+       R"("!" starts a tag in YAML; write "not {}", or put the value in quotes)",
+       is_word ? name : "...");
 }
 
 }  // namespace statecast

@@ -33,7 +33,7 @@ void TreeBuilder::add(Node leaf, Anchor anchor) {
 void TreeBuilder::add_alias(Anchor anchor, const Place& place) {
   const auto original = anchored_.find(anchor);
   if (original == anchored_.end()) {
-    throw Refusal{{place, "this alias is inside the value that it names; move it outside"}};
+    fail(place, "this alias is inside the value that it names; move it outside");
   }
   const Size size = size_of(original->second);
   check_depth(size.depth, place);
@@ -70,15 +70,15 @@ void TreeBuilder::charge(Size& total, const Size& size, const Place& place) {
   total.nodes += size.nodes;
   total.bytes += size.bytes;
   if (total.nodes <= limits::document_nodes && total.bytes <= document_text_bytes) return;
-  throw Refusal{{place, fmt::format("the file has more than {} values or {} MiB of text once its "
-                                    "aliases are expanded; split it, or use fewer aliases",
-                                    limits::document_nodes, document_text_bytes >> 20)}};
+  fail(place,
+       "the file has more than {} values or {} MiB of text once its "
+       "aliases are expanded; split it, or use fewer aliases",
+       limits::document_nodes, document_text_bytes >> 20);
 }
 
 void TreeBuilder::check_depth(std::size_t depth, const Place& place) const {
   if (open_.size() + depth <= limits::document_depth) return;
-  throw Refusal{{place, fmt::format("lists and maps are nested more than {} deep; flatten them",
-                                    limits::document_depth)}};
+  fail(place, "lists and maps are nested more than {} deep; flatten them", limits::document_depth);
 }
 
 void TreeBuilder::attach(Node node, Anchor anchor) {
@@ -89,11 +89,9 @@ void TreeBuilder::attach(Node node, Anchor anchor) {
   if (open_.empty()) {
     document_ = std::move(node);
   } else if (expects_key()) {
-    if (!node.is_scalar()) {
-      throw Refusal{{node.place, node.is_empty() ? R"(a key is missing; write one before the ":")"
-                                                 : "a key cannot be a list or a map; write a name, "
-                                                   "or put it in quotes"}};
-    }
+    if (node.is_empty()) fail(node.place, R"(a key is missing; write one before the ":")");
+    if (!node.is_scalar())
+      fail(node.place, "a key cannot be a list or a map; write a name, or put it in quotes");
     open_.back().key = std::move(node);
   } else {
     Collection& parent = open_.back();

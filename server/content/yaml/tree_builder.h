@@ -6,16 +6,11 @@
 #include <optional>
 #include <vector>
 
-#include "document/diagnostics.h"
+#include "content/error.h"
 
 namespace statecast {
 
-/// Thrown to stop reading a file; a parser that calls back offers no other way.
-struct Refusal {
-  Diagnostic reason;
-};
-
-/// Any call may throw a Refusal.
+/// Any call may throw ContentError.
 class TreeBuilder {
  public:
   /// Numbers an anchor; 0 is none.

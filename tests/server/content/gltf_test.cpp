@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "content/assets/assets.h"
+#include "content/error.h"
 #include "content/level/mesh.h"
-#include "content/level/navmesh.h"
 #include "content/load.h"
 #include "support/process.h"
 
@@ -112,8 +112,8 @@ class Gltf : public testing::Test {
     try {
       level::read_gltf_mesh(file);
       return "";
-    } catch (const level::LevelError& error) {
-      return error.what();
+    } catch (const ContentError& error) {
+      return error.message;
     }
   }
   static std::string model_error(const std::filesystem::path& file) {

@@ -34,7 +34,8 @@ TEST(MigrateFiles, ARecordingThatHoldsUnmarkedUtf16StillVerifies) {
 
 TEST(MigrateFiles, ChineseTextKeepsItsByteOrder) {
   for (const std::endian order : {std::endian::little, std::endian::big}) {
-    Files files{{"a", as_utf16(u"一一一一: 一\n", order)}, {"b", as_utf16(u"巡逻: é😀\r\n", order)}};
+    Files files{{"a", as_utf16(u"一一一一: 一\n", order)},
+                {"b", as_utf16(u"巡逻: é😀\r\n", order)}};
     add_missing_byte_order_marks(files);
     EXPECT_EQ(files["a"], as_utf16(u"\ufeff一一一一: 一\n", order));
     EXPECT_EQ(files["b"], as_utf16(u"\ufeff巡逻: é😀\r\n", order));
