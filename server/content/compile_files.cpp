@@ -1,6 +1,7 @@
 #include "content/compile_files.h"
 
 #include "content/level/level_baker.h"
+#include "content/node_builders.h"
 #include "system/memory_limit.h"
 #include "world/memory_estimate.h"
 
@@ -11,24 +12,19 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view carrier_file = "(animator)";
 
-Node map_of(std::initializer_list<std::pair<std::string, Node>> items, const Place& place) {
-  Node map = Node::map(place);
-  for (const auto& [key, value] : items) map.set(key, value).key_place = place;
-  return map;
-}
-
 /// An animator on its own has no entity for its parameters to follow, so they are left to be set.
 Node unbound(const Node& animator, const Node& file) {
   Node parameters = Node::map(file.place);
   if (const Node* declared = animator.find("parameters")) {
     for (const Node& parameter : declared->items) {
       if (parameter.find("follows") != nullptr)
-        parameters.set(parameter.key, map_of({{"follows", {}}}, file.place));
+        parameters.set(parameter.key, map_with("follows", {.place = file.place}));
     }
   }
-  return parameters.items.empty()
-             ? file
-             : map_of({{"include", file}, {"parameters", parameters}}, file.place);
+  if (parameters.items.empty()) return file;
+  Node including = map_with("include", file);
+  including.set("parameters", std::move(parameters));
+  return including;
 }
 
 /// Adds the behaviour or animator at `path` to `game` as its last kind. An animator gets a
@@ -42,8 +38,10 @@ void add_kind(Node& game, const Node& machine, const std::string& path, const Pl
   Node name =
       Node::scalar(title != nullptr && !title->text.empty() ? title->text : "machine", place);
   const Node file = Node::scalar(fs::path{path}.filename().string(), place);
-  if (is_animator)
-    carrier = map_of({{"behaviour", name}, {"animator", unbound(machine, file)}}, place);
+  if (is_animator) {
+    carrier = map_with("behaviour", name);
+    carrier.set("animator", unbound(machine, file));
+  }
 
   if (game.find("game") == nullptr) game.set("game", name);
   Node& kinds = game.find("kinds") ? *game.find("kinds") : game.set("kinds", Node::map(place));

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "content/assets/assets.h"
+#include "content/assets/importers.h"
 #include "content/scxml/scxml.h"
 #include "content/yaml/yaml.h"
 
@@ -111,11 +112,8 @@ std::optional<Node> FileCache::convert(const std::string& path) {
 }
 
 std::optional<Node> FileCache::parse(const std::string& path, const std::string& text) {
-  std::string extension = fs::path{path}.extension().string();
-  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  if (extension == ".scxml" || extension == ".xml") {
+  if (assets::has_extension(path, {".scxml", ".xml"}))
     return read_scxml(text, shown(path), diagnostics_);
-  }
   return read_yaml(text, shown(path), diagnostics_);
 }
 

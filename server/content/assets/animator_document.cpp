@@ -19,20 +19,12 @@ std::string Names::claim(const std::string& name, const std::string& prefix) {
   return free;
 }
 
-void put(Node& map, std::string key, std::string text) {
-  map.set(std::move(key), Node::scalar(std::move(text), map.place));
-}
-
-void put_unless_empty(Node& map, std::string key, Node value) {
-  if (!value.items.empty()) map.set(std::move(key), std::move(value));
-}
-
 Node animator_of_clips(const std::string& name, Node clips) {
   const Place place = clips.place;
   Node states = Node::map(place);
   for (const Node& clip : clips.items) states.set(clip.key, Node::map(place));
   Node animator = Node::map(place);
-  put(animator, "animator", tidy_name(name, "animator"));
+  set_scalar(animator, "animator", tidy_name(name, "animator"));
   animator.set("clips", std::move(clips));
   animator.set("layers", Node::map(place))
       .set("Base", Node::map(place))

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "document/node.h"
+#include "content/node_builders.h"
 #include "statecast/fixed.h"
 
 namespace statecast::assets {
@@ -22,11 +22,6 @@ class Names {
  private:
   std::set<std::string> taken_;
 };
-
-/// Puts a scalar in a map, at the map's own place.
-void put(Node& map, std::string key, std::string text);
-/// Puts a list or a map in a map, unless it has no items.
-void put_unless_empty(Node& map, std::string key, Node value);
 
 inline std::string as_seconds(Fixed value) { return to_string(value) + "s"; }
 inline std::string as_percentage(Fixed fraction) { return to_string(fraction * 100) + "%"; }

@@ -40,8 +40,8 @@ Node read_gltf_clips(const std::filesystem::path& file) {
     const std::string name =
         tidy_name(animations.at(i)["name"].text(), fmt::format("animation_{}", i));
     const auto seconds = Fixed::parse(fmt::format("{:.6f}", seconds_of(model, i)));
-    put(clips.set(names.claim(name), Node::map(place)), "length",
-        as_seconds(seconds.value_or(Fixed::max())));
+    set_scalar(clips.set(names.claim(name), Node::map(place)), "length",
+               as_seconds(seconds.value_or(Fixed::max())));
   }
   return animator_of_clips(file.stem().string(), std::move(clips));
 }

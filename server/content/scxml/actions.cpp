@@ -6,13 +6,6 @@
 
 namespace statecast::scxml {
 
-Node one_or_list(std::vector<Node> items) {
-  if (items.size() == 1) return std::move(items.front());
-  Node list = Node::list(items.front().place);
-  list.items = std::move(items);
-  return list;
-}
-
 ActionReader::ActionReader(const XmlFile& file, const DataModel& data) : file_(file), data_(data) {
   collect_cancelled(file.root());
 }
@@ -30,7 +23,7 @@ void ActionReader::read(std::span<const Element> elements, const std::string& ke
   for (const Element element : elements) {
     if (auto made = action(element, depth)) actions.push_back(std::move(*made));
   }
-  if (!actions.empty()) map.set(key, one_or_list(std::move(actions)));
+  set_one_or_list(map, key, std::move(actions));
 }
 
 std::optional<Node> ActionReader::action(Element element, std::size_t depth) const {
@@ -44,7 +37,7 @@ std::optional<Node> ActionReader::action(Element element, std::size_t depth) con
     return std::nullopt;
   }
   const auto argument = file_.required(element, name == "raise" ? "event" : "sendid");
-  return argument ? std::optional{keyed(name, *argument)} : std::nullopt;
+  return argument ? std::optional{map_with(name, *argument)} : std::nullopt;
 }
 
 std::optional<Node> ActionReader::branch(Element head, std::span<const Element> body,
@@ -56,7 +49,7 @@ std::optional<Node> ActionReader::branch(Element head, std::span<const Element> 
   }
   const auto condition = file_.required(head, "cond");
   if (!condition) return std::nullopt;
-  Node action = keyed("if", data_.condition(*condition));
+  Node action = map_with("if", data_.condition(*condition));
   const auto divider =
       std::ranges::find_if(body, [](Element other) { return tag(other).starts_with("else"); });
   read({body.begin(), divider}, "then", action, depth + 1);
@@ -87,9 +80,9 @@ std::optional<Node> ActionReader::send(Element element) const {
                       target->text, wait ? " with a delay" : "");
   }
   if (!event) return std::nullopt;
-  if (target) return keyed("raise", *event);
+  if (target) return map_with("raise", *event);
 
-  Node arguments = keyed("event", *event);
+  Node arguments = map_with("event", *event);
   if (wait) arguments.set("delay", *wait);
   if (const auto id = file_.attribute(element, "id")) {
     arguments.set("id", *id);
@@ -97,7 +90,7 @@ std::optional<Node> ActionReader::send(Element element) const {
     // With no id of its own it would go by its event's name, which a <cancel> uses for another.
     arguments.set("id", Node::scalar("never cancelled", event->place));
   }
-  return keyed("send", arguments.items.size() == 1 ? *event : arguments);
+  return map_with("send", arguments.items.size() == 1 ? *event : arguments);
 }
 
 std::optional<Node> ActionReader::delay(Element send) const {

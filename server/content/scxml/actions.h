@@ -30,7 +30,4 @@ class ActionReader {
   std::set<std::string> cancelled_;
 };
 
-/// A lone item stands for itself, as it may wherever a behaviour takes a list.
-Node one_or_list(std::vector<Node> items);
-
 }  // namespace statecast::scxml

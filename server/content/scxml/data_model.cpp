@@ -29,12 +29,6 @@ std::optional<Node> first_expression(const XmlFile& file, Element element) {
 
 }  // namespace
 
-Node keyed(std::string key, Node value) {
-  Node map = Node::map(value.place);
-  map.set(std::move(key), std::move(value));
-  return map;
-}
-
 DataModel::DataModel(const XmlFile& file) : file_(file) {
   collect(file.root());
   check_settings();
@@ -118,7 +112,7 @@ void DataModel::declare(Node& behaviour) const {
     // The first value of a text is written as it is, and not as an expression.
     const auto literal = value ? string_literal(value->text) : std::nullopt;
     if (value && value->is_constant && literal.has_value() == (type == ValueType::Text)) {
-      variable = keyed("type", variable);
+      variable = map_with("type", variable);
       variable.set("initial", Node::scalar(literal.value_or(value->text), source->place));
     } else if (value) {
       first_values.set(id.text, Node::scalar(value->text, source->place));
@@ -126,7 +120,7 @@ void DataModel::declare(Node& behaviour) const {
     variables.set(id.text, std::move(variable));
   }
   if (variables.is_map()) behaviour.set("variables", std::move(variables));
-  if (first_values.is_map()) behaviour.set("enter", keyed("set", std::move(first_values)));
+  if (first_values.is_map()) behaviour.set("enter", map_with("set", std::move(first_values)));
 }
 
 Node DataModel::condition(const Node& source) const {
@@ -144,7 +138,7 @@ Node DataModel::assignment(Element assign) const {
     values.set(location->text, Node::scalar(value->text, source->place)).key_place =
         location->place;
   }
-  return keyed("set", std::move(values));
+  return map_with("set", std::move(values));
 }
 
 }  // namespace statecast::scxml

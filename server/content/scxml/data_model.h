@@ -1,6 +1,7 @@
 // A chart's <data> as typed variables, and the expressions that read them.
 #pragma once
 
+#include "content/node_builders.h"
 #include "content/scxml/ecmascript.h"
 #include "content/scxml/xml_file.h"
 
@@ -30,8 +31,5 @@ class DataModel {
   std::vector<Element> declarations_;
   std::vector<Element> writers_;  ///< Every <data> and <assign>.
 };
-
-/// A map of one item.
-Node keyed(std::string key, Node value);
 
 }  // namespace statecast::scxml

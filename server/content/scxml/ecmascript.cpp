@@ -6,6 +6,7 @@
 #include <array>
 
 #include "content/error.h"
+#include "content/node_builders.h"
 #include "core/limits.h"
 
 namespace statecast::scxml {
@@ -59,17 +60,6 @@ struct Phrase : Translation {
 
   std::string as_operand(Binding least) const { return binding >= least ? text : '(' + text + ')'; }
 };
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_word_character(char c) {
-  return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80) != 0;
-}
-
-std::string quote_if_odd(std::string_view name) {
-  const bool is_plain = !name.empty() && !is_digit(name.front()) && name != "and" && name != "or" &&
-                        name != "not" && std::ranges::all_of(name, is_word_character);
-  return is_plain ? std::string{name} : fmt::format("`{}`", name);
-}
 
 Phrase truth_of(const Phrase& value) {
   if (value.type == ValueType::Bool) return value;
@@ -189,7 +179,7 @@ class Translator {
   Phrase name(std::string_view word) const {
     if (word == "true" || word == "false") return {{std::string{word}, ValueType::Bool}};
     if (const auto variable = variables_.find(word); variable != variables_.end()) {
-      return {{quote_if_odd(word), variable->second, false}};
+      return {{quote_name(word), variable->second, false}};
     }
     if (word.starts_with('_')) refuse(fmt::format("the system variable \"{}\"", word));
     std::vector<std::string> known;
@@ -206,7 +196,7 @@ class Translator {
     offset_ += word.size();
     expect("(");
     if (word == "In") {
-      const std::string state = quote_if_odd(*string_literal(string()));
+      const std::string state = quote_name(*string_literal(string()));
       expect(")");
       return {{fmt::format("in({})", state), ValueType::Bool, false}};
     }

@@ -91,13 +91,13 @@ class ChartReader {
       read_default(element, state);
       return state;
     }
-    if (tag(element) != "state") set_flag(state, std::string{tag(element)});
+    if (tag(element) != "state") set_scalar(state, std::string{tag(element)}, "true");
     read_contents(element, state);
     return state;
   }
 
   void read_contents(Element element, Node& state) const {
-    set_words(state, "initial", file_.words(element, "initial"));
+    set_one_or_list(state, "initial", file_.words(element, "initial"));
     for (const Element initial : children_named(element, "initial")) {
       if (state.find("initial") != nullptr) error(initial, "this state already has an initial");
       read_default(initial, state);
@@ -109,7 +109,7 @@ class ChartReader {
     for (const Element child : children_named(element, "transition")) {
       transitions.add(read_transition(child));
     }
-    if (!transitions.items.empty()) state.set("transitions", std::move(transitions));
+    set_unless_empty(state, "transitions", std::move(transitions));
 
     Node states = Node::map(state.place);
     for (const Element child : element.children()) {
@@ -117,7 +117,7 @@ class ChartReader {
       const Node& name = names_.at(child);
       states.set(name.text, read_state(child)).key_place = name.place;
     }
-    if (!states.items.empty()) state.set("states", std::move(states));
+    set_unless_empty(state, "states", std::move(states));
   }
 
   void read_handlers(std::span<const Element> handlers, const std::string& key, Node& state) const {
@@ -139,7 +139,7 @@ class ChartReader {
                                  tag(element)));
       return;
     }
-    set_words(state, "initial", file_.words(transition, "target"));
+    set_one_or_list(state, "initial", file_.words(transition, "target"));
     actions_.read(children(transition), "initial_run", state);
   }
 
@@ -150,13 +150,13 @@ class ChartReader {
       if (event.text == ".*") event.text = "*";
     }
     const std::vector<Node> targets = file_.words(element, "target");
-    set_words(transition, "to", targets);
-    set_words(transition, "event", events);
+    set_one_or_list(transition, "to", targets);
+    set_one_or_list(transition, "event", events);
     if (const auto condition = file_.attribute(element, "cond")) {
       transition.set("when", data_.condition(*condition));
     }
-    if (const char* flag = reentry_flag(element, targets)) set_flag(transition, flag);
-    if (targets.empty() && events.empty()) set_flag(transition, "repeat");
+    if (const char* flag = reentry_flag(element, targets)) set_scalar(transition, flag, "true");
+    if (targets.empty() && events.empty()) set_scalar(transition, "repeat", "true");
     actions_.read(children(element), "run", transition);
     return transition;
   }
@@ -182,12 +182,6 @@ class ChartReader {
     return may_stay_inside && is_internal ? "internal" : "external";
   }
 
-  static void set_flag(Node& map, std::string key) {
-    map.set(std::move(key), Node::scalar("true", map.place));
-  }
-  static void set_words(Node& map, std::string key, std::vector<Node> words) {
-    if (!words.empty()) map.set(std::move(key), one_or_list(std::move(words)));
-  }
   void error(Element element, std::string_view message) const {
     file_.diagnostics().error(file_.place(element), "{}", message);
   }

@@ -22,7 +22,7 @@ void write_events(const UnityValue& list, const Time& time_of, Node& entry) {
     if (times->is_scalar()) times->add(Node::scalar(std::exchange(times->text, {}), times->place));
     times->add(std::move(time));
   }
-  put_unless_empty(entry, "events", std::move(events));
+  set_unless_empty(entry, "events", std::move(events));
 }
 
 /// The id that Unity has given a model's clips since 2019.
@@ -88,8 +88,8 @@ UnityClips::Found UnityClips::read_clip(const UnityId& id, Node& entry) {
   const auto seconds = [](const UnityValue& time) { return time.number(0, limits::clip_seconds); };
   const Fixed start = seconds(settings["m_StartTime"]);
   const Fixed length = std::max(seconds(settings["m_StopTime"]) - start, Fixed{});
-  if (!settings["m_StopTime"].is_absent()) put(entry, "length", as_seconds(length));
-  if (settings["m_LoopTime"].flag()) put(entry, "loop", "true");
+  if (!settings["m_StopTime"].is_absent()) set_scalar(entry, "length", as_seconds(length));
+  if (settings["m_LoopTime"].flag()) set_scalar(entry, "loop", "true");
   const auto time_of = [&](const UnityValue& time) {
     return as_seconds(std::max(seconds(time) - start, Fixed{}));
   };
@@ -124,8 +124,9 @@ UnityClips::Found UnityClips::read_model_clip(const UnityId& id, const std::file
   const auto frame = [&](std::string_view key) {
     return (*clip)[key].number(-limits::clip_seconds / 2, limits::clip_seconds / 2);
   };
-  put(entry, "frames", to_string(std::max(frame("lastFrame") - frame("firstFrame"), Fixed{})));
-  if ((*clip)["loopTime"].flag()) put(entry, "loop", "true");
+  set_scalar(entry, "frames",
+             to_string(std::max(frame("lastFrame") - frame("firstFrame"), Fixed{})));
+  if ((*clip)["loopTime"].flag()) set_scalar(entry, "loop", "true");
   write_events((*clip)["events"],
                [](const UnityValue& time) { return as_percentage(time.number(0, 1)); }, entry);
   Found found{(*clip)["name"].text()};

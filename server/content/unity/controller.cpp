@@ -47,9 +47,9 @@ Node mask_of(const UnityObject& mask, const Place& place) {
   if (has_all_parts && !has_all_bones) parts.items.clear();
   if (has_all_bones && !has_all_parts && !parts.items.empty()) bones.items.clear();
   Node node = Node::map(place);
-  put_unless_empty(node, "parts", std::move(parts));
-  put_unless_empty(node, "bones", std::move(bones));
-  put_unless_empty(node, "except", std::move(except));
+  set_unless_empty(node, "parts", std::move(parts));
+  set_unless_empty(node, "bones", std::move(bones));
+  set_unless_empty(node, "except", std::move(except));
   return node;
 }
 
@@ -118,8 +118,8 @@ class ControllerWriter {
     const UnityValue& layer = layers_[index];
     Node node = Node::map(layer.place());
     const Fixed weight = layer["m_DefaultWeight"].number(0, 1);
-    if (index > 0 && weight != Fixed::one()) put(node, "weight", to_string(weight));
-    if (layer["m_BlendingMode"].flag()) put(node, "additive", "true");
+    if (index > 0 && weight != Fixed::one()) set_scalar(node, "weight", to_string(weight));
+    if (layer["m_BlendingMode"].flag()) set_scalar(node, "additive", "true");
     const UnityId id = controller_.target(layer["m_Mask"]);
     if (const UnityObject* mask = import_.project.find(id, UnityClass::Mask)) {
       node.set("mask", mask_of(*mask, node.place));
@@ -148,8 +148,8 @@ class ControllerWriter {
 
   void write_sync(const UnityValue& layer, const std::string& source,
                   const std::map<UnityId, std::string>& paths, Node& into) const {
-    put(into, "sync", source);
-    if (layer["m_SyncedLayerAffectsTiming"].flag()) put(into, "timing", "true");
+    set_scalar(into, "sync", source);
+    if (layer["m_SyncedLayerAffectsTiming"].flag()) set_scalar(into, "timing", "true");
     Node motions = Node::map(into.place);
     for (const UnityValue& pair : layer["m_Motions"].items()) {
       const auto path = paths.find(controller_.target(pair["m_State"]));
@@ -157,7 +157,7 @@ class ControllerWriter {
       write_motion(import_, controller_, pair["m_Motion"], path->second,
                    motions.set(path->second, Node::map(pair.place())));
     }
-    put_unless_empty(into, "motions", std::move(motions));
+    set_unless_empty(into, "motions", std::move(motions));
     for (const UnityValue& pair : layer["m_Behaviours"].items()) {
       import_.note_scripts(controller_, pair["m_StateMachineBehaviours"], into.key);
     }
@@ -244,9 +244,9 @@ Node read_unity(const std::filesystem::path& file, Diagnostics& diagnostics) {
   warn_of_curves(import, controller);
 
   Node animator = Node::map(top.place());
-  put(animator, "animator", name);
-  put_unless_empty(animator, "parameters", import.parameters.declarations());
-  put_unless_empty(animator, "clips", import.clips.table());
+  set_scalar(animator, "animator", name);
+  set_unless_empty(animator, "parameters", import.parameters.declarations());
+  set_unless_empty(animator, "clips", import.clips.table());
   animator.set("layers", std::move(layers));
   return animator;
 }

@@ -121,9 +121,9 @@ class LayerWriter {
     const Member* initial = member_at(object, object["m_DefaultState"]);
     if (initial == nullptr && &machine == &root_) initial = first_state_;
     if (initial != nullptr && (machine.children.empty() || initial != machine.children.front())) {
-      put(into, "initial", reference_to(*initial, machine));
+      set_scalar(into, "initial", reference_to(*initial, machine));
     }
-    put_unless_empty(into, "entry", transitions_of(object, object["m_EntryTransitions"], machine));
+    set_unless_empty(into, "entry", transitions_of(object, object["m_EntryTransitions"], machine));
     // Whichever machine lists them, they apply to the whole layer.
     for (Node& transition : transitions_of(object, object["m_AnyStateTransitions"], root_).items) {
       from_any_.add(std::move(transition));
@@ -136,7 +136,7 @@ class LayerWriter {
         write_state(*child, machine, node);
       } else {
         write_machine(*child, node);
-        put_unless_empty(node, "then",
+        set_unless_empty(node, "then",
                          transitions_of(object, ways_on_from(object, child->object->id), machine));
       }
       states.set(child->name, std::move(node));
@@ -152,20 +152,21 @@ class LayerWriter {
     const std::string speed =
         to_string(state["m_Speed"].number(-limits::clip_speed, limits::clip_speed, Fixed::one()));
     if (state["m_SpeedParameterActive"].flag()) {
-      put(into, "speed",
+      set_scalar(
+          into, "speed",
           (speed == "1" ? "" : speed + " * ") + import_.parameters.term(state["m_SpeedParameter"]));
     } else if (speed != "1") {
-      put(into, "speed", speed);
+      set_scalar(into, "speed", speed);
     }
     const Fixed offset = state["m_CycleOffset"].number(-limits::state_loops, limits::state_loops);
     if (state["m_CycleOffsetParameterActive"].flag()) {
-      put(into, "cycle_offset", import_.parameters.operand(state["m_CycleOffsetParameter"]));
+      set_scalar(into, "cycle_offset", import_.parameters.operand(state["m_CycleOffsetParameter"]));
     } else if (offset != Fixed{}) {
-      put(into, "cycle_offset", to_string(offset));
+      set_scalar(into, "cycle_offset", to_string(offset));
     }
     if (state["m_TimeParameterActive"].flag())
-      put(into, "time", import_.parameters.operand(state["m_TimeParameter"]));
-    put_unless_empty(into, "transitions", transitions_of(state, state["m_Transitions"], machine));
+      set_scalar(into, "time", import_.parameters.operand(state["m_TimeParameter"]));
+    set_unless_empty(into, "transitions", transitions_of(state, state["m_Transitions"], machine));
   }
 
   Node transitions_of(const UnityObject& owner, const UnityValue& list, const Member& scope) {
@@ -202,9 +203,9 @@ class LayerWriter {
     const Member* target = member_at(transition, transition["m_DstState"]);
     if (target == nullptr) target = member_at(transition, transition["m_DstStateMachine"]);
     if (transition["m_IsExit"].flag()) {
-      put(node, "exit", "true");
+      set_scalar(node, "exit", "true");
     } else if (target != nullptr) {
-      put(node, "to", reference_to(*target, scope));
+      set_scalar(node, "to", reference_to(*target, scope));
     } else {
       import_.diagnostics.warning(
           node.place, "this transition leads to no state of its layer, so it is left out");
@@ -212,7 +213,7 @@ class LayerWriter {
     }
     const auto condition = import_.parameters.condition(transition);
     if (!condition) return std::nullopt;
-    if (!condition->empty()) put(node, "when", *condition);
+    if (!condition->empty()) set_scalar(node, "when", *condition);
 
     const bool from_any = list == "m_AnyStateTransitions";
     if (!from_any && list != "m_Transitions") return node;
@@ -223,7 +224,8 @@ class LayerWriter {
       return std::nullopt;
     }
     write_timing(transition, node);
-    if (from_any && transition["m_CanTransitionToSelf"].flag(true)) put(node, "reenter", "true");
+    if (from_any && transition["m_CanTransitionToSelf"].flag(true))
+      set_scalar(node, "reenter", "true");
     return node;
   }
 
@@ -231,19 +233,20 @@ class LayerWriter {
     const auto amount = [&](std::string_view key) {
       return transition[key].number(0, limits::state_loops);
     };
-    if (transition["m_HasExitTime"].flag()) put(node, "exit_time", to_string(amount("m_ExitTime")));
+    if (transition["m_HasExitTime"].flag())
+      set_scalar(node, "exit_time", to_string(amount("m_ExitTime")));
     const Fixed fade = amount("m_TransitionDuration");
     if (fade > Fixed{}) {
-      put(node, "fade",
-          transition["m_HasFixedDuration"].flag() ? as_seconds(fade) : as_percentage(fade));
+      set_scalar(node, "fade",
+                 transition["m_HasFixedDuration"].flag() ? as_seconds(fade) : as_percentage(fade));
     }
     if (const Fixed offset = amount("m_TransitionOffset"); offset > Fixed{})
-      put(node, "offset", to_string(offset));
+      set_scalar(node, "offset", to_string(offset));
     if (fade == Fixed{}) return;
     const std::int64_t source = transition["m_InterruptionSource"].integer();
     if (source > 0 && source < std::ssize(interruptions))
-      put(node, "interrupted_by", interruptions[source]);
-    if (!transition["m_OrderedInterruption"].flag(true)) put(node, "ordered", "false");
+      set_scalar(node, "interrupted_by", interruptions[source]);
+    if (!transition["m_OrderedInterruption"].flag(true)) set_scalar(node, "ordered", "false");
   }
 
   UnityImport& import_;

@@ -38,11 +38,11 @@ class MotionWriter {
     if (tree != nullptr && !(*tree)["m_Childs"].items().empty()) {
       into.set("blend", blend_of(*tree, depth + 1));
     } else if (tree != nullptr || id.is_null() || is_lost(owner, id, reference)) {
-      put(into, "empty", "true");
+      set_scalar(into, "empty", "true");
     } else {
       const std::string user = depth == 0 ? state_ : fmt::format("{} {}", state_, ++clips_);
       const std::string clip = import_.clips.use(id, user, reference.place());
-      if (depth > 0 || clip != state_) put(into, "clip", clip);
+      if (depth > 0 || clip != state_) set_scalar(into, "clip", clip);
     }
   }
 
@@ -82,13 +82,14 @@ class MotionWriter {
 
     Node blend = Node::map(tree.place());
     if (type == "linear") {
-      put(blend, "by", parameter("m_BlendParameter"));
+      set_scalar(blend, "by", parameter("m_BlendParameter"));
       std::ranges::stable_sort(
           children, {}, [](const UnityValue& child) { return coordinate(child["m_Threshold"]); });
     } else if (type == "direct") {
-      put(blend, "type", tree["m_NormalizedBlendValues"].flag() ? "normalised_direct" : "direct");
+      set_scalar(blend, "type",
+                 tree["m_NormalizedBlendValues"].flag() ? "normalised_direct" : "direct");
     } else {
-      put(blend, "type", std::string{type});
+      set_scalar(blend, "type", std::string{type});
       blend.set("by", pair_of(parameter("m_BlendParameter"), parameter("m_BlendParameterY"),
                               tree.place()));
     }
@@ -102,9 +103,9 @@ class MotionWriter {
                 std::size_t depth) {
     Node motion = Node::map(child.place());
     if (type == "linear") {
-      put(motion, "at", to_string(coordinate(child["m_Threshold"])));
+      set_scalar(motion, "at", to_string(coordinate(child["m_Threshold"])));
     } else if (type == "direct") {
-      put(motion, "weight", import_.parameters.operand(child["m_DirectBlendParameter"]));
+      set_scalar(motion, "weight", import_.parameters.operand(child["m_DirectBlendParameter"]));
     } else {
       const UnityValue position = child["m_Position"];
       motion.set("at", pair_of(to_string(coordinate(position["x"])),
@@ -116,9 +117,10 @@ class MotionWriter {
     // The editor offers these for clips alone, and keeps a speed from reaching 0.
     const Fixed speed =
         child["m_TimeScale"].number(-limits::clip_speed, limits::clip_speed, Fixed::one());
-    if (speed != Fixed::one()) put(motion, "speed", speed == Fixed{} ? "0.01" : to_string(speed));
+    if (speed != Fixed::one())
+      set_scalar(motion, "speed", speed == Fixed{} ? "0.01" : to_string(speed));
     const Fixed offset = coordinate(child["m_CycleOffset"]);
-    if (offset != Fixed{}) put(motion, "cycle_offset", to_string(offset));
+    if (offset != Fixed{}) set_scalar(motion, "cycle_offset", to_string(offset));
     return motion;
   }
 

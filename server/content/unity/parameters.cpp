@@ -43,13 +43,7 @@ std::string spelt(std::string name) {
   if (name == "true" || name == "false" || name == "nobody" || name.starts_with("input.")) {
     name.insert(0, "self.");
   }
-  const auto is_plain = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-           (c & 0x80) != 0;
-  };
-  const bool is_operator = name == "and" || name == "or" || name == "not";
-  const bool is_word = std::ranges::all_of(name, is_plain) && (name[0] < '0' || name[0] > '9');
-  return is_word && !is_operator ? name : "`" + name + "`";
+  return quote_name(name);
 }
 
 std::string comparison(const UnityValue& condition, const std::string& name, bool is_truth) {
@@ -118,8 +112,8 @@ UnityParameters::UnityParameters(const UnityObject& controller, Diagnostics& dia
     Node declaration = Node::scalar(std::string{type}, parameter.place());
     if (const std::string initial = initial_value(parameter, type); initial != "0") {
       declaration = Node::map(parameter.place());
-      put(declaration, "type", std::string{type});
-      put(declaration, "initial", initial);
+      set_scalar(declaration, "type", std::string{type});
+      set_scalar(declaration, "initial", initial);
     }
     declarations_.set(name, std::move(declaration));
   }

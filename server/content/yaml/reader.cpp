@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "content/node_builders.h"
 #include "content/text_file.h"
 #include "content/yaml/lexer.h"
 #include "content/yaml/syntax.h"
@@ -17,8 +18,6 @@
 
 namespace statecast {
 namespace {
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool is_standard_tag(std::string_view tag) {
   constexpr std::string_view prefix = "tag:yaml.org,2002:";
