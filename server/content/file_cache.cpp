@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Reads a byte more than any reader takes, so that it can tell that the file is too large.
-std::string read_start(const fs::path& path, std::error_code& error) {
+std::string read_up_to_limit(const fs::path& path, std::error_code& error) {
   const fs::file_status status = fs::status(path, error);
   if (!error && !fs::is_regular_file(status)) {
     error = std::make_error_code(fs::is_directory(status) ? std::errc::is_a_directory
@@ -43,78 +43,78 @@ std::string suggest_sibling(const fs::path& path) {
 
 }  // namespace
 
-const Node* FileCache::document(const std::string& path, const Place& asked_at) {
+const Node* FileCache::document(const std::string& path, const Place& referenced_at) {
   if (!documents_.contains(path)) {
-    const std::string* text = bytes(path, asked_at);
+    const std::string* text = bytes(path, referenced_at);
     if (text == nullptr) return nullptr;
-    paths_by_shown_name_[shown(path)] = path;
-    documents_[path] = folder_ && is_asset(path) ? convert(path) : parse(path, *text);
+    paths_by_display_path_[display_path(path)] = path;
+    documents_[path] = folder_ && is_asset(path) ? import_asset(path) : parse(path, *text);
   }
   const std::optional<Node>& parsed = documents_[path];
   return parsed ? &*parsed : nullptr;
 }
 
 std::string FileCache::path_of(const Node& reference) const {
-  const auto referrer = paths_by_shown_name_.find(reference.place.file_name());
+  const auto referrer = paths_by_display_path_.find(reference.place.file_name());
   const fs::path from =
-      referrer == paths_by_shown_name_.end() ? "" : fs::path{referrer->second}.parent_path();
+      referrer == paths_by_display_path_.end() ? "" : fs::path{referrer->second}.parent_path();
   // As written on Windows, where many of these files are made.
   std::string written = reference.text;
   std::ranges::replace(written, '\\', '/');
   return (from / written).lexically_normal().generic_string();
 }
 
-std::string FileCache::shown(const std::string& path) const {
+std::string FileCache::display_path(const std::string& path) const {
   return folder_ ? (*folder_ / path).lexically_normal().string() : path;
 }
 
-std::optional<Files> FileCache::models_of(const Game& game) {
+std::optional<Files> FileCache::read_models(const Game& game) {
   Files models;
   for (const Kind& kind : game.kinds) {
     if (!folder_ || !kind.model || models.contains(kind.model->url)) continue;
     const auto& [file, place, url] = *kind.model;
-    auto model = read_model(to_read(path_of(Node::scalar(file, place))), place, diagnostics_);
+    auto model = read_model(track_read(path_of(Node::scalar(file, place))), place, diagnostics_);
     if (!model) return std::nullopt;
     models[url] = std::move(*model);
   }
   return models;
 }
 
-const std::string* FileCache::bytes(const std::string& path, const Place& asked_at) {
-  if (const auto kept = files_.find(path); kept != files_.end()) return &kept->second;
+const std::string* FileCache::bytes(const std::string& path, const Place& referenced_at) {
+  if (const auto cached = files_.find(path); cached != files_.end()) return &cached->second;
   if (files_.size() >= limits::files) {
-    diagnostics_.error(asked_at, "a game may have at most {} files", limits::files);
+    diagnostics_.error(referenced_at, "a game may have at most {} files", limits::files);
     return nullptr;
   }
   std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
-  std::string text = folder_ ? read_start(*folder_ / path, error) : "";
+  std::string text = folder_ ? read_up_to_limit(*folder_ / path, error) : "";
   if (!error) {
     paths_read_.push_back(*folder_ / path);
     return &(files_[path] = std::move(text));
   }
   const bool missing = folder_ && error == std::errc::no_such_file_or_directory;
-  diagnostics_.error(asked_at, "cannot read \"{}\": {}{}", shown(path), error.message(),
+  diagnostics_.error(referenced_at, "cannot read \"{}\": {}{}", display_path(path), error.message(),
                      missing ? suggest_sibling(*folder_ / path) : "");
   return nullptr;
 }
 
-std::optional<Node> FileCache::convert(const std::string& path) {
-  std::optional<Node> document = read_asset(shown(path), diagnostics_);
+std::optional<Node> FileCache::import_asset(const std::string& path) {
+  std::optional<Node> document = read_asset(display_path(path), diagnostics_);
   if (!document) return std::nullopt;
   // An asset draws on the project around it. What it came to is kept in its place, and stands
   // alone.
   const std::string& text = files_[path] = write_yaml(*document);
   Diagnostics as_yaml;
-  if (read_yaml(text, shown(path), as_yaml)) return document;
-  diagnostics_.error(Place::in_file(shown(path)), "as an animator file, {}",
+  if (read_yaml(text, display_path(path), as_yaml)) return document;
+  diagnostics_.error(Place::in_file(display_path(path)), "as an animator file, {}",
                      as_yaml.errors().front().message);
   return std::nullopt;
 }
 
 std::optional<Node> FileCache::parse(const std::string& path, const std::string& text) {
   if (assets::has_extension(path, {".scxml", ".xml"}))
-    return read_scxml(text, shown(path), diagnostics_);
-  return read_yaml(text, shown(path), diagnostics_);
+    return read_scxml(text, display_path(path), diagnostics_);
+  return read_yaml(text, display_path(path), diagnostics_);
 }
 
 }  // namespace statecast

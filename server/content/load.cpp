@@ -11,10 +11,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view carrier_file = "(animator)";
+constexpr std::string_view wrapper_file = "(animator)";
 
 /// An animator on its own has no entity for its parameters to follow, so they are left to be set.
-Node unbound(const Node& animator, const Node& file) {
+Node without_follows(const Node& animator, const Node& file) {
   Node parameters = Node::map(file.place);
   if (const Node* declared = animator.find("parameters")) {
     for (const Node& parameter : declared->items) {
@@ -31,7 +31,7 @@ Node unbound(const Node& animator, const Node& file) {
 /// Adds the behaviour or animator at `path` to `game` as its last kind. An animator gets a
 /// behaviour around it, in `carrier`.
 void add_kind(Node& game, const Node& machine, const std::string& path, const Place& place,
-              Node& carrier) {
+              Node& wrapper) {
   const auto has = [&](std::string_view key) { return machine.find(key) != nullptr; };
   const bool is_animator =
       !has("behaviour") && (has("layers") || has("clips") || (has("animator") && has("include")));
@@ -40,50 +40,51 @@ void add_kind(Node& game, const Node& machine, const std::string& path, const Pl
       Node::scalar(title != nullptr && !title->text.empty() ? title->text : "machine", place);
   const Node file = Node::scalar(fs::path{path}.filename().string(), place);
   if (is_animator) {
-    carrier = map_with("behaviour", name);
-    carrier.set("animator", unbound(machine, file));
+    wrapper = map_with("behaviour", name);
+    wrapper.set("animator", without_follows(machine, file));
   }
 
   if (game.find("game") == nullptr) game.set("game", name);
   Node& kinds = game.find("kinds") ? *game.find("kinds") : game.set("kinds", Node::map(place));
   while (kinds.find(name.text) != nullptr) name.text += '+';
-  kinds.set(name.text, is_animator ? Node::scalar(std::string{carrier_file}, place) : file);
+  kinds.set(name.text, is_animator ? Node::scalar(std::string{wrapper_file}, place) : file);
 }
 
 /// `main` is a game, or a machine that gets a game of its own. `guest` is a machine to add to it.
-std::optional<Content> compile_files(FileCache& shelf, const std::string& main,
+std::optional<Content> compile_files(FileCache& cache, const std::string& main,
                                      std::span<const Override> overrides,
                                      const Vocabulary& vocabulary, Diagnostics& diagnostics,
-                                     std::optional<std::string> guest = {}) {
-  const Node* document = shelf.document(main, Place::in_file(shelf.shown(main)));
+                                     std::optional<std::string> extra_machine = {}) {
+  const Node* document = cache.document(main, Place::in_file(cache.display_path(main)));
   if (document == nullptr) return std::nullopt;
   const auto has = [&](std::string_view key) { return document->find(key) != nullptr; };
   const bool is_game =
       has("game") || has("kinds") || (fs::path{main}.stem() == "game" && !has("behaviour"));
 
-  Node whole = is_game ? *document : Node::map(document->place);
-  Node carrier;
-  if (!is_game) guest = main;
-  if (guest) {
-    const Place place = Place::in_file(shelf.shown(*guest));
-    const Node* machine = shelf.document(*guest, place);
+  Node game_document = is_game ? *document : Node::map(document->place);
+  Node wrapper;
+  if (!is_game) extra_machine = main;
+  if (extra_machine) {
+    const Place place = Place::in_file(cache.display_path(*extra_machine));
+    const Node* machine = cache.document(*extra_machine, place);
     if (machine == nullptr) return std::nullopt;
-    add_kind(whole, *machine, *guest, place, carrier);
+    add_kind(game_document, *machine, *extra_machine, place, wrapper);
   }
   const Documents documents = [&](const Node& reference) {
-    return carrier.is_map() && reference.text == carrier_file ? &carrier
-                                                              : shelf.document(reference);
+    return wrapper.is_map() && reference.text == wrapper_file ? &wrapper
+                                                              : cache.document(reference);
   };
-  std::shared_ptr<const Game> game = compile_game(whole, documents, overrides, vocabulary,
-                                                  diagnostics, make_workshop(shelf, diagnostics));
+  std::shared_ptr<const Game> game =
+      compile_game(game_document, documents, overrides, vocabulary, diagnostics,
+                   make_level_baker(cache, diagnostics));
   if (!game || !has_room_for_entities(*game, memory_limit(), diagnostics)) return std::nullopt;
-  auto models = shelf.models_of(*game);
+  auto models = cache.read_models(*game);
   if (!models) return std::nullopt;
   return Content{game,
-                 {main, shelf.files(), {overrides.begin(), overrides.end()}},
-                 guest ? std::optional{game->kinds.back().id} : std::nullopt,
+                 {main, cache.files(), {overrides.begin(), overrides.end()}},
+                 extra_machine ? std::optional{game->kinds.back().id} : std::nullopt,
                  std::move(*models),
-                 shelf.paths_read()};
+                 cache.paths_read()};
 }
 
 /// What a folder's game file is called; "game.yaml" if it has none.
@@ -103,20 +104,20 @@ std::optional<Content> compile_with_game(const fs::path& file, const fs::path& f
   std::error_code error;
   const std::string path =
       fs::relative(file, folder.empty() ? "." : folder, error).generic_string();
-  FileCache shelf{folder, diagnostics};
-  auto content = compile_files(shelf, game_file_in(folder), overrides, vocabulary, diagnostics);
+  FileCache cache{folder, diagnostics};
+  auto content = compile_files(cache, game_file_in(folder), overrides, vocabulary, diagnostics);
   if (!content) return std::nullopt;
-  const std::string shown = shelf.shown(path);
-  const auto is_from_file = [&](const State& state) { return state.place.file_name() == shown; };
+  const std::string name = cache.display_path(path);
+  const auto is_from_file = [&](const State& state) { return state.place.file_name() == name; };
   for (const Kind& kind : content->game->kinds) {
     if (std::ranges::none_of(kind.behaviour.states, is_from_file)) continue;
     content->subject = kind.id;
     return content;
   }
-  return compile_files(shelf, game_file_in(folder), overrides, vocabulary, diagnostics, path);
+  return compile_files(cache, game_file_in(folder), overrides, vocabulary, diagnostics, path);
 }
 
-void pass_on(const Diagnostics& found, Diagnostics& diagnostics) {
+void copy_diagnostics(const Diagnostics& found, Diagnostics& diagnostics) {
   for (const auto& [place, message] : found.errors()) diagnostics.error(place, "{}", message);
   for (const auto& [place, message] : found.warnings()) diagnostics.warning(place, "{}", message);
 }
@@ -124,8 +125,8 @@ void pass_on(const Diagnostics& found, Diagnostics& diagnostics) {
 /// The first kind of the game in `folder` whose behaviour is `file`.
 std::optional<std::string> kind_using(const fs::path& file, const fs::path& folder) {
   Diagnostics ignored;
-  FileCache shelf{folder, ignored};
-  const Node* game = shelf.document(game_file_in(folder), {});
+  FileCache cache{folder, ignored};
+  const Node* game = cache.document(game_file_in(folder), {});
   if (game == nullptr) return std::nullopt;
   std::vector<Node> kinds;
   if (const Node* listed = game->find("kinds")) kinds = listed->items;
@@ -133,7 +134,7 @@ std::optional<std::string> kind_using(const fs::path& file, const fs::path& fold
   for (const Node& kind : kinds) {
     const Node* behaviour = kind.is_map() ? kind.find("behaviour") : &kind;
     std::error_code error;
-    if (behaviour != nullptr && fs::equivalent(folder / shelf.path_of(*behaviour), file, error))
+    if (behaviour != nullptr && fs::equivalent(folder / cache.path_of(*behaviour), file, error))
       return kind.key;
   }
   return std::nullopt;
@@ -143,13 +144,13 @@ std::optional<std::string> kind_using(const fs::path& file, const fs::path& fold
 
 std::optional<Content> load_game(const fs::path& path, std::span<const Override> overrides,
                                  const Vocabulary& vocabulary, Diagnostics& diagnostics) {
-  const auto from = [&](const fs::path& folder, const std::string& main, Diagnostics& found) {
-    FileCache shelf{folder, found};
-    return compile_files(shelf, main, overrides, vocabulary, found);
+  const auto compile = [&](const fs::path& folder, const std::string& main, Diagnostics& found) {
+    FileCache cache{folder, found};
+    return compile_files(cache, main, overrides, vocabulary, found);
   };
   std::error_code error;
   if (fs::is_directory(path, error) || !path.has_filename())
-    return from(path, game_file_in(path), diagnostics);
+    return compile(path, game_file_in(path), diagnostics);
 
   constexpr int folders_searched = 3;
   std::optional<fs::path> nearest_game;
@@ -158,13 +159,13 @@ std::optional<Content> load_game(const fs::path& path, std::span<const Override>
     if (!nearest_game && fs::exists(folder / game_file_in(folder), error)) nearest_game = folder;
     const auto kind = kind_using(path, folder);
     if (!kind) continue;
-    auto content = from(folder, game_file_in(folder), diagnostics);
+    auto content = compile(folder, game_file_in(folder), diagnostics);
     if (content) content->subject = content->game->find_kind(*kind)->id;
     return content;
   }
 
   Diagnostics found;
-  auto content = from(path.parent_path(), path.filename().string(), found);
+  auto content = compile(path.parent_path(), path.filename().string(), found);
   if (!content && nearest_game) {
     // What it lacks may be the game's. The game's own errors are no reason to hide the file's.
     Diagnostics with_game;
@@ -174,14 +175,14 @@ std::optional<Content> load_game(const fs::path& path, std::span<const Override>
     };
     if (std::ranges::all_of(with_game.errors(), is_about_file)) found = with_game;
   }
-  pass_on(found, diagnostics);
+  copy_diagnostics(found, diagnostics);
   return content;
 }
 
 std::optional<Content> load_game(const Sources& sources, const Vocabulary& vocabulary,
                                  Diagnostics& diagnostics) {
-  FileCache shelf{*sources.files, diagnostics};
-  return compile_files(shelf, sources.main, sources.overrides, vocabulary, diagnostics);
+  FileCache cache{*sources.files, diagnostics};
+  return compile_files(cache, sources.main, sources.overrides, vocabulary, diagnostics);
 }
 
 }  // namespace statecast

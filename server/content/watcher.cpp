@@ -6,32 +6,32 @@ namespace statecast {
 
 std::optional<Watcher::News> Watcher::poll() {
   namespace fs = std::filesystem;
-  std::vector<Stamp> stamps;
+  std::vector<FileStamp> stamps;
   for (const fs::path& path : content_.paths) {
     std::error_code missing;  // That is a stamp too.
     stamps.emplace_back(path, fs::last_write_time(path, missing), fs::file_size(path, missing));
   }
   // An editor may empty a file before it writes it, so the files must hold still first.
-  const bool is_still = std::exchange(seen_, stamps) == stamps;
+  const bool is_stable = std::exchange(seen_, stamps) == stamps;
   // What mends an error may be in a file that no good version has named yet.
   constexpr int polls_between_retries = 10;
   const bool is_retry = !errors_.empty() && ++polls_since_load_ >= polls_between_retries;
-  if (!is_still || (stamps == loaded_ && !is_retry)) return std::nullopt;
+  if (!is_stable || (stamps == loaded_ && !is_retry)) return std::nullopt;
   loaded_ = std::move(stamps);
   polls_since_load_ = 0;
 
-  News news;
-  news.content = load_(news.diagnostics);
+  News change;
+  change.content = load_(change.diagnostics);
   std::string errors;
-  for (const Diagnostic& error : news.diagnostics.errors()) errors += to_string(error);
+  for (const Diagnostic& error : change.diagnostics.errors()) errors += to_string(error);
   const bool has_other_errors = std::exchange(errors_, errors) != errors;
-  if (news.content && news.content->sources == content_.sources &&
-      news.content->models == content_.models) {
-    content_.paths = news.content->paths;
-    news.content.reset();
+  if (change.content && change.content->sources == content_.sources &&
+      change.content->models == content_.models) {
+    content_.paths = change.content->paths;
+    change.content.reset();
   }
-  if (news.content) content_ = *news.content;
-  return news.content || has_other_errors ? std::optional{std::move(news)} : std::nullopt;
+  if (change.content) content_ = *change.content;
+  return change.content || has_other_errors ? std::optional{std::move(change)} : std::nullopt;
 }
 
 }  // namespace statecast

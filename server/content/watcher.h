@@ -27,12 +27,13 @@ class Watcher {
   std::optional<News> poll();
 
  private:
-  using Stamp = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t>;
+  using FileStamp =
+      std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t>;
 
   Content content_;
   Load load_;
-  std::vector<Stamp> seen_;    ///< By the last poll.
-  std::vector<Stamp> loaded_;  ///< Before the last load.
+  std::vector<FileStamp> seen_;    ///< By the last poll.
+  std::vector<FileStamp> loaded_;  ///< Before the last load.
   std::string errors_;
   int polls_since_load_ = 0;
 };

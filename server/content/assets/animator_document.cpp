@@ -6,25 +6,25 @@
 
 namespace statecast::assets {
 
-std::string tidy_name(std::string_view name, std::string_view otherwise) {
+std::string sanitise_name(std::string_view name, std::string_view fallback) {
   // Room is left for the number that Names may add.
-  std::string text = printable(name.empty() ? otherwise : name).substr(0, limits::name_bytes - 8);
+  std::string text = printable(name.empty() ? fallback : name).substr(0, limits::name_bytes - 8);
   text.resize(valid_utf8_length(text));
   return text;
 }
 
-std::string Names::claim(const std::string& name, const std::string& prefix) {
+std::string UniqueNames::add(const std::string& name, const std::string& prefix) {
   std::string free = name;
   for (int n = 2; !taken_.insert(prefix + free).second; ++n) free = fmt::format("{} ({})", name, n);
   return free;
 }
 
-Node animator_of_clips(const std::string& name, Node clips) {
+Node animator_from_clips(const std::string& name, Node clips) {
   const Place place = clips.place;
   Node states = Node::map(place);
   for (const Node& clip : clips.items) states.set(clip.key, Node::map(place));
   Node animator = Node::map(place);
-  set_scalar(animator, "animator", tidy_name(name, "animator"));
+  set_scalar(animator, "animator", sanitise_name(name, "animator"));
   animator.set("clips", std::move(clips));
   animator.set("layers", Node::map(place))
       .set("Base", Node::map(place))

@@ -10,13 +10,13 @@
 namespace statecast::assets {
 
 /// `name` within the limits on names, or `otherwise` if it is empty.
-std::string tidy_name(std::string_view name, std::string_view otherwise);
+std::string sanitise_name(std::string_view name, std::string_view fallback);
 
 /// Hands out each name once.
-class Names {
+class UniqueNames {
  public:
   /// `name` or, if that is taken, "name (2)" and so on. They are told apart with `prefix` in front.
-  std::string claim(const std::string& name, const std::string& prefix = "");
+  std::string add(const std::string& name, const std::string& prefix = "");
   bool has(const std::string& name) const { return taken_.contains(name); }
 
  private:
@@ -27,6 +27,6 @@ inline std::string as_seconds(Fixed value) { return to_string(value) + "s"; }
 inline std::string as_percentage(Fixed fraction) { return to_string(fraction * 100) + "%"; }
 
 /// An animator with a state for each of `clips`.
-Node animator_of_clips(const std::string& name, Node clips);
+Node animator_from_clips(const std::string& name, Node clips);
 
 }  // namespace statecast::assets

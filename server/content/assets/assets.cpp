@@ -61,16 +61,16 @@ std::optional<Node> read_asset(const fs::path& file, Diagnostics& diagnostics) {
   }
 }
 
-std::optional<std::string> read_model(const fs::path& file, const Place& asked_at,
+std::optional<std::string> read_model(const fs::path& file, const Place& referenced_at,
                                       Diagnostics& diagnostics) {
   try {
     std::vector<std::string> warnings;
     std::string bytes = assets::read_gltf_model(file, warnings);
     for (const std::string& warning : warnings)
-      diagnostics.warning(asked_at, "the model \"{}\": {}", file.string(), warning);
+      diagnostics.warning(referenced_at, "the model \"{}\": {}", file.string(), warning);
     return bytes;
   } catch (const ContentError& error) {
-    diagnostics.error(asked_at, "the model \"{}\": {}", file.string(), error.message);
+    diagnostics.error(referenced_at, "the model \"{}\": {}", file.string(), error.message);
     return std::nullopt;
   }
 }

@@ -18,7 +18,7 @@ std::optional<Node> read_asset(const std::filesystem::path& file, Diagnostics& d
 
 /// The bytes of a binary glTF model that needs no other file, and that the game page can load.
 /// A problem is reported at `asked_at`.
-std::optional<std::string> read_model(const std::filesystem::path& file, const Place& asked_at,
+std::optional<std::string> read_model(const std::filesystem::path& file, const Place& referenced_at,
                                       Diagnostics& diagnostics);
 
 }  // namespace statecast

@@ -27,7 +27,7 @@ auto with_type(ComponentType type, const Visit& visit) {
 }
 
 ComponentType read_component_type(const Value& type) {
-  const std::size_t number = type.whole();
+  const std::size_t number = type.integer();
   if (number < 5120 || number > 5126 || number == 5124) type.reject("5120 to 5123, 5125 or 5126");
   return static_cast<ComponentType>(number);
 }
@@ -63,7 +63,7 @@ double Accessor::at(std::size_t element, std::size_t component) const {
 }
 
 Accessor layout_of(const Value& accessor) {
-  Accessor layout{.count = accessor["count"].whole(),
+  Accessor layout{.count = accessor["count"].integer(),
                   .components = read_components(accessor["type"]),
                   .type = read_component_type(accessor["componentType"]),
                   .is_normalised = accessor["normalized"].flag()};
@@ -73,7 +73,7 @@ Accessor layout_of(const Value& accessor) {
 
 const Accessor& Accessors::read(const Value& reference) {
   const Value source = buffers_.file()["accessors"].item(reference);
-  const std::size_t index = reference.whole();
+  const std::size_t index = reference.integer();
   if (const auto known = read_.find(index); known != read_.end()) return known->second;
 
   Accessor accessor = layout_of(source);
@@ -108,9 +108,9 @@ void Accessors::locate(const Value& source, std::size_t index, Accessor& accesso
   const std::string_view view = buffers_.view(source["bufferView"]);
   const std::size_t size = accessor.element_bytes();
   const Value stride = buffers_.file()["bufferViews"].item(source["bufferView"])["byteStride"];
-  accessor.stride = stride.whole(0) == 0 ? size : stride.whole();
+  accessor.stride = stride.integer(0) == 0 ? size : stride.integer();
   if (accessor.stride < size) stride.reject(fmt::format("at least {}", size));
-  const std::size_t offset = source["byteOffset"].whole(0);
+  const std::size_t offset = source["byteOffset"].integer(0);
   const std::size_t span = accessor.count == 0 ? 0 : (accessor.count - 1) * accessor.stride + size;
   if (offset + span > view.size()) fail("accessor {} reaches outside its buffer view", index);
   accessor.bytes = view.substr(offset, span);
@@ -125,7 +125,7 @@ void Accessors::apply_sparse(const Value& sparse, std::size_t index, Accessor& a
   for (std::size_t i = 0; !accessor.bytes.empty() && i < accessor.count; ++i) copy(accessor, i, i);
 
   if (sparse) {
-    Accessor indices{.count = sparse["count"].whole(),
+    Accessor indices{.count = sparse["count"].integer(),
                      .type = read_component_type(sparse["indices"]["componentType"])};
     check_indices(indices, sparse["indices"]);
     if (indices.count > accessor.count) sparse["count"].reject("at most its accessor's");

@@ -45,10 +45,10 @@ std::string_view Buffers::view(const Value& reference) {
   for (const std::string_view extension : meshopt_extensions) {
     const Value compression = view["extensions"][extension];
     if (!compression) continue;
-    std::string_view& bytes = decompressed_views_[reference.whole()];
+    std::string_view& bytes = decompressed_views_[reference.integer()];
     if (bytes.empty()) {
       const std::span<char> target =
-          allocate(compression["count"].whole() * compression["byteStride"].whole());
+          allocate(compression["count"].integer() * compression["byteStride"].integer());
       decode_meshopt(compression, slice(compression), target);
       bytes = {target.data(), target.size()};
     }
@@ -58,22 +58,22 @@ std::string_view Buffers::view(const Value& reference) {
 }
 
 std::string_view Buffers::resource(const Value& uri) {
-  if (uri.text().starts_with("data:")) return keep(decode_data_uri(uri));
+  if (uri.text().starts_with("data:")) return store(decode_data_uri(uri));
   const std::string path = path_of_uri(uri.text());
   try {
-    return keep(assets::read_asset_file(file_.path().parent_path() / path));
+    return store(assets::read_asset_file(file_.path().parent_path() / path));
   } catch (const ContentError& error) {
     fail(R"(it needs the file "{}": {})", path, error.message);
   }
 }
 
 std::span<char> Buffers::allocate(std::size_t size) {
-  check_room(size);
-  return keep(std::string(size, '\0'));
+  check_memory_limit(size);
+  return store(std::string(size, '\0'));
 }
 
-void Buffers::check_room(std::size_t size) const {
-  if (size > limits::asset_bytes - kept_bytes_) {
+void Buffers::check_memory_limit(std::size_t size) const {
+  if (size > limits::asset_bytes - stored_bytes_) {
     fail("its data would take over {} MiB once decompressed; use a simpler model",
          limits::asset_bytes >> 20);
   }
@@ -81,7 +81,7 @@ void Buffers::check_room(std::size_t size) const {
 
 std::string_view Buffers::buffer(const Value& reference) {
   const Value buffer = file_["buffers"].item(reference);
-  const std::size_t index = reference.whole();
+  const std::size_t index = reference.integer();
   if (!buffer["uri"]) {
     if (index > 0 || !file_.is_binary()) buffer["uri"].reject("the name of a file");
     return file_.binary_chunk();
@@ -92,18 +92,18 @@ std::string_view Buffers::buffer(const Value& reference) {
 
 std::string_view Buffers::slice(const Value& range) {
   const std::string_view bytes = buffer(range["buffer"]);
-  const std::size_t offset = range["byteOffset"].whole(0);
-  const std::size_t length = range["byteLength"].whole();
+  const std::size_t offset = range["byteOffset"].integer(0);
+  const std::size_t length = range["byteLength"].integer();
   if (offset + length > bytes.size()) {
     fail("{} reaches outside its buffer, which may be cut short", range.path());
   }
   return bytes.substr(offset, length);
 }
 
-std::string& Buffers::keep(std::string bytes) {
-  check_room(bytes.size());
-  kept_bytes_ += bytes.size();
-  return kept_.emplace_back(std::move(bytes));
+std::string& Buffers::store(std::string bytes) {
+  check_memory_limit(bytes.size());
+  stored_bytes_ += bytes.size();
+  return storage_.emplace_back(std::move(bytes));
 }
 
 }  // namespace statecast::gltf

@@ -25,17 +25,17 @@ class Buffers {
   /// Zeros.
   std::span<char> allocate(std::size_t size);
   /// For memory that a decoder is about to take, and will give back.
-  void check_room(std::size_t size) const;
+  void check_memory_limit(std::size_t size) const;
 
  private:
   std::string_view buffer(const Value& reference);
   /// Of the buffer that `range` names, from its "byteOffset" for its "byteLength".
   std::string_view slice(const Value& range);
-  std::string& keep(std::string bytes);
+  std::string& store(std::string bytes);
 
   const File& file_;
-  std::deque<std::string> kept_;
-  std::size_t kept_bytes_ = 0;
+  std::deque<std::string> storage_;
+  std::size_t stored_bytes_ = 0;
   std::map<std::size_t, std::string_view> buffers_;
   std::map<std::size_t, std::string_view> decompressed_views_;
 };

@@ -9,7 +9,7 @@ namespace statecast::assets {
 namespace {
 
 /// The time of its last keyframe.
-double seconds_of(const gltf::File& model, std::size_t animation) {
+double duration_of(const gltf::File& model, std::size_t animation) {
   double seconds = 0;
   try {
     for (const gltf::Value& sampler : model["animations"].at(animation)["samplers"].items()) {
@@ -35,15 +35,15 @@ Node read_gltf_clips(const std::filesystem::path& file) {
   }
 
   Node clips = Node::map(place);
-  Names names;
+  UniqueNames names;
   for (std::size_t i = 0; i < animations.size(); ++i) {
     const std::string name =
-        tidy_name(animations.at(i)["name"].text(), fmt::format("animation_{}", i));
-    const auto seconds = Fixed::parse(fmt::format("{:.6f}", seconds_of(model, i)));
-    set_scalar(clips.set(names.claim(name), Node::map(place)), "length",
+        sanitise_name(animations.at(i)["name"].text(), fmt::format("animation_{}", i));
+    const auto seconds = Fixed::parse(fmt::format("{:.6f}", duration_of(model, i)));
+    set_scalar(clips.set(names.add(name), Node::map(place)), "length",
                as_seconds(seconds.value_or(Fixed::max())));
   }
-  return animator_of_clips(file.stem().string(), std::move(clips));
+  return animator_from_clips(file.stem().string(), std::move(clips));
 }
 
 }  // namespace statecast::assets

@@ -22,13 +22,14 @@ class BoundedDecoder final : public Decoder {
     constexpr std::size_t table_bytes = 48;  // For one vertex or face.
     draco::DecoderBuffer ahead = *this->buffer();
     std::array<std::uint32_t, 2> counts{};
-    std::uint8_t seamed = 0;
+    std::uint8_t seam_attributes = 0;
     for (std::uint32_t& count : counts) {
       if (!draco::DecodeVarint(&count, &ahead)) return false;
     }
-    if (std::is_same_v<Decoder, draco::MeshEdgebreakerDecoder> && !ahead.Decode(&seamed))
+    if (std::is_same_v<Decoder, draco::MeshEdgebreakerDecoder> && !ahead.Decode(&seam_attributes))
       return false;
-    buffers_.check_room((std::size_t{counts[0]} + counts[1]) * table_bytes * (1 + seamed));
+    buffers_.check_memory_limit((std::size_t{counts[0]} + counts[1]) * table_bytes *
+                                (1 + seam_attributes));
     return Decoder::DecodeConnectivity();
   }
 
@@ -38,7 +39,7 @@ class BoundedDecoder final : public Decoder {
     std::size_t components = 0;
     for (int i = 0; i < mesh.num_attributes(); ++i) {
       components += mesh.attribute(i)->num_components();
-      buffers_.check_room(components * component_bytes * mesh.num_points());
+      buffers_.check_memory_limit(components * component_bytes * mesh.num_points());
     }
     return Decoder::DecodeAllAttributes();
   }
@@ -81,7 +82,7 @@ std::optional<ComponentType> component_type_of(const draco::PointAttribute& attr
 Accessor attribute_of(const draco::Mesh& mesh, const Value& id, const Value& accessor,
                       Buffers& buffers) {
   const draco::PointAttribute* attribute =
-      mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.whole()));
+      mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.integer()));
   const auto type = attribute == nullptr ? std::nullopt : component_type_of(*attribute);
   Accessor result = layout_of(accessor);
   if (!type || attribute->num_components() != result.components) {

@@ -20,14 +20,14 @@ constexpr auto ignored_extensions = std::to_array<std::string_view>(
      "EXT_mesh_features", "EXT_instance_features"});
 
 void check_required(std::string_view extension) {
-  const auto starts_it = [&](std::string_view start) { return extension.starts_with(start); };
+  const auto is_prefix = [&](std::string_view start) { return extension.starts_with(start); };
   if (std::ranges::count(applied_extensions, extension) == 0 &&
-      std::ranges::none_of(ignored_extensions, starts_it)) {
+      std::ranges::none_of(ignored_extensions, is_prefix)) {
     fail("it requires the extension {}, which is not supported; export it without that", extension);
   }
 }
 
-[[noreturn]] void refuse_other_format() {
+[[noreturn]] void fail_not_gltf() {
   fail(
       "this is not a glTF model; export it as glTF 2.0 (.glb), or convert it in Blender with "
       "File > Import and then File > Export > glTF 2.0");
@@ -39,7 +39,7 @@ File::File(std::filesystem::path path)
     : path_(std::move(path)), bytes_(assets::read_asset_file(path_)) {
   if (is_binary()) split_chunks();
   parse(is_binary() ? json_chunk_ : bytes_);
-  if (!json_->contains("asset")) refuse_other_format();
+  if (!json_->contains("asset")) fail_not_gltf();
   if (const Value version = (*this)["asset"]["version"];
       version && !version.text().starts_with('2')) {
     fail("the model is glTF version {}; export it as glTF 2.0", version.text());
@@ -98,7 +98,7 @@ void File::parse(std::string_view text) {
   try {
     json_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(text));
   } catch (const nlohmann::json::exception& error) {
-    if (!is_binary() && !assets::has_extension(path_, {".gltf"})) refuse_other_format();
+    if (!is_binary() && !assets::has_extension(path_, {".gltf"})) fail_not_gltf();
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
       fail("it is in UTF-16, and glTF must be UTF-8; save it as that");
     }

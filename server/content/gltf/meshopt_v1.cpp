@@ -10,10 +10,10 @@ namespace statecast::gltf {
 namespace {
 
 constexpr std::size_t group_elements = 16;
-constexpr std::size_t most_block_elements = 256;
+constexpr std::size_t max_block_elements = 256;
 
 /// The deltas of one byte of each element in a block.
-using Deltas = std::array<std::uint8_t, most_block_elements>;
+using Deltas = std::array<std::uint8_t, max_block_elements>;
 
 class DeltaReader {
  public:
@@ -49,8 +49,8 @@ class DeltaReader {
         const unsigned shift = bits == 1 ? i % 8 : 8 - bits - i * bits % 8;
         const auto delta =
             static_cast<std::uint8_t>(byte_at(packed + i * bits / 8) >> shift & sentinel);
-        const bool is_stored_whole = delta == sentinel && bits != 0 && bits != 8;
-        deltas.at(group * group_elements + i) = is_stored_whole ? byte_at(skip(1)) : delta;
+        const bool is_stored_raw = delta == sentinel && bits != 0 && bits != 8;
+        deltas.at(group * group_elements + i) = is_stored_raw ? byte_at(skip(1)) : delta;
       }
     }
   }
@@ -99,7 +99,7 @@ bool decode_meshopt_attributes_v1(std::string_view source, std::size_t stride,
   DeltaReader reader{source.substr(1, source.size() - 1 - padded_tail)};
   std::vector<Deltas> deltas(stride);
   const std::size_t block_elements =
-      std::min(8192 / stride / group_elements * group_elements, most_block_elements);
+      std::min(8192 / stride / group_elements * group_elements, max_block_elements);
   while (!target.empty()) {
     const std::size_t elements = std::min(target.size() / stride, block_elements);
     reader.read_block(elements, deltas);

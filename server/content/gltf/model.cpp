@@ -15,11 +15,11 @@ using Values = std::vector<Value>;
 constexpr std::string_view texture_remedy = "export it with PNG, JPEG, WebP or AVIF textures";
 
 /// The items of `list` that `references` name, each once.
-Values follow(const Values& references, const Value& list) {
+Values resolve(const Values& references, const Value& list) {
   Values found;
   std::set<std::size_t> seen;
   for (const Value& reference : references) {
-    if (seen.insert(reference.whole()).second) found.push_back(list.item(reference));
+    if (seen.insert(reference.integer()).second) found.push_back(list.item(reference));
   }
   return found;
 }
@@ -49,7 +49,8 @@ Values select(const File& model, Values found, std::string_view path) {
   while (!path.empty()) {
     const std::string_view step = path.substr(0, path.find('/'));
     path.remove_prefix(std::min(step.size() + 1, path.size()));
-    found = step.starts_with('@') ? follow(found, model[step.substr(1)]) : children_of(found, step);
+    found =
+        step.starts_with('@') ? resolve(found, model[step.substr(1)]) : children_of(found, step);
   }
   return found;
 }
@@ -66,7 +67,7 @@ Values primitives_of(const File& model, Values nodes) {
   return select(model, std::move(nodes), "mesh/@meshes/primitives!/*!");
 }
 
-void check_stands_alone(const File& model) {
+void check_self_contained(const File& model) {
   for (const std::string list : {"buffers", "images"}) {
     for (const Value& uri : select(model, list + "/*/uri")) {
       if (uri.text().starts_with("data:")) continue;
@@ -84,7 +85,7 @@ void check_references(const File& model) {
   }
   for (const Value& animation : model["animations"].items()) {
     const Values samplers =
-        follow(select(model, {animation}, "channels/*/sampler"), animation["samplers"]);
+        resolve(select(model, {animation}, "channels/*/sampler"), animation["samplers"]);
     for (const char* path : {"input!/@accessors", "output!/@accessors"})
       select(model, samplers, path);
     select(model, {animation}, "channels/*/target!/node/@nodes");
@@ -109,8 +110,8 @@ void check_attachments(const File& model) {
       camera["type"].reject("perspective or orthographic");
     if (!camera[type]) camera[type].reject("an object");
   }
-  for (const Value& light : follow(select(model, "nodes/*/extensions/KHR_lights_punctual/light"),
-                                   model["extensions"]["KHR_lights_punctual"]["lights"])) {
+  for (const Value& light : resolve(select(model, "nodes/*/extensions/KHR_lights_punctual/light"),
+                                    model["extensions"]["KHR_lights_punctual"]["lights"])) {
     const std::string_view type = light["type"].text();
     if (type != "directional" && type != "point" && type != "spot")
       light["type"].reject("directional, point or spot");
@@ -128,14 +129,14 @@ void check_listed(const File& model, const Values& users, std::string_view exten
 /// A loader would wait for ever on a node that is its own ancestor.
 void check_hierarchy(const File& model) {
   std::vector<std::size_t> parents(model["nodes"].size());
-  for (const Value& child : select(model, "nodes/*/children/*")) ++parents[child.whole()];
+  for (const Value& child : select(model, "nodes/*/children/*")) ++parents[child.integer()];
   std::vector<std::size_t> reached;
   for (std::size_t node = 0; node < parents.size(); ++node) {
     if (parents[node] == 0) reached.push_back(node);
   }
   for (std::size_t i = 0; i < reached.size(); ++i) {
     for (const Value& child : model["nodes"].at(reached[i])["children"].items()) {
-      if (--parents[child.whole()] == 0) reached.push_back(child.whole());
+      if (--parents[child.integer()] == 0) reached.push_back(child.integer());
     }
   }
   if (reached.size() < parents.size()) fail("one of its nodes is among its own descendants");
@@ -146,7 +147,7 @@ void check_data(const File& model, const Values& primitives, Buffers& buffers) {
   Accessors accessors{buffers};
   select(model, primitives, "attributes!");
   for (const Value& primitive : primitives) {
-    if (primitive["mode"].whole(0) > 6) primitive["mode"].reject("from 0 to 6");
+    if (primitive["mode"].integer(0) > 6) primitive["mode"].reject("from 0 to 6");
     accessors.read_primitive(primitive);
   }
   for (const char* path :
@@ -197,7 +198,7 @@ Values images_of(const File& model, const Values& materials) {
          select(model, materials, fmt::format("{}*Texture!/index!/@textures", holder)))
       sources.push_back(source_of(model, texture));
   }
-  return follow(sources, model["images"]);
+  return resolve(sources, model["images"]);
 }
 
 /// three.js fails on an image that has no data, but only leaves out one that it cannot decode.
@@ -226,7 +227,7 @@ std::string statecast::assets::read_gltf_model(const std::filesystem::path& file
     fail("a model for clients may have at most {} MiB", limits::model_bytes >> 20);
   }
   if (const gltf::Value version = model["asset"]["version"]; !version) version.reject("2.0");
-  gltf::check_stands_alone(model);
+  gltf::check_self_contained(model);
   gltf::check_references(model);
   gltf::check_hierarchy(model);
   gltf::check_attachments(model);

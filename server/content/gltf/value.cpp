@@ -26,7 +26,7 @@ Value Value::at(std::size_t index) const {
 }
 
 Value Value::item(const Value& reference) const {
-  Value found = at(reference.whole());
+  Value found = at(reference.integer());
   if (!found) fail("{} refers to {}, which it does not have", reference.path_, found.path_);
   return found;
 }
@@ -41,7 +41,7 @@ std::vector<Value> Value::items() const {
   return all;
 }
 
-std::size_t Value::whole() const {
+std::size_t Value::integer() const {
   // glTF allows 3.0 for 3. The bound keeps the product of a count and a stride within 64 bits.
   const double value = *this && json_->is_number() ? json_->get<double>() : -1;
   if (value < 0 || value > UINT32_MAX || value != std::floor(value)) {

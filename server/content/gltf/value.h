@@ -30,8 +30,8 @@ class Value {
   /// Of an array or an object.
   std::vector<Value> items() const;
 
-  std::size_t whole() const;
-  std::size_t whole(std::size_t otherwise) const { return *this ? whole() : otherwise; }
+  std::size_t integer() const;
+  std::size_t integer(std::size_t fallback) const { return *this ? integer() : fallback; }
   double number() const;
   /// False if absent.
   bool flag() const;
@@ -39,10 +39,10 @@ class Value {
   std::string_view text() const;
 
   template <std::size_t Count>
-  std::array<double, Count> numbers(std::array<double, Count> otherwise) const {
+  std::array<double, Count> numbers(std::array<double, Count> fallback) const {
     if (*this && size() != Count) reject(fmt::format("{} numbers", Count));
-    for (std::size_t i = 0; i < size(); ++i) otherwise.at(i) = at(i).number();
-    return otherwise;
+    for (std::size_t i = 0; i < size(); ++i) fallback.at(i) = at(i).number();
+    return fallback;
   }
 
   /// Fails, saying that it should be `wanted`.

@@ -15,7 +15,7 @@ int in_cells(Fixed metres, float cell) {
 }
 
 // Slopes are an area of their own, so that no polygon bends over the foot or the top of a ramp.
-constexpr unsigned char level_area = RC_WALKABLE_AREA;
+constexpr unsigned char flat_area = RC_WALKABLE_AREA;
 constexpr unsigned char sloping_area = RC_WALKABLE_AREA - 1;
 
 template <typename Item>
@@ -24,7 +24,7 @@ using Owned = std::unique_ptr<Item, void (*)(Item*)>;
 struct BakedTile {
   Owned<rcPolyMesh> mesh{rcAllocPolyMesh(), rcFreePolyMesh};
   Owned<rcPolyMeshDetail> detail{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
-  std::vector<stored::Cover> covers;
+  std::vector<stored::BlockedPolygon> blocked_polygons;
 };
 
 class TileBaker {
@@ -50,7 +50,7 @@ class TileBaker {
 
     const Owned<rcCompactHeightfield> open{rcAllocCompactHeightfield(), rcFreeCompactHeightfield};
     require(rcBuildCompactHeightfield(&context_, height_, climb_, *solid, *open));
-    clear_where_nobody_can_be(*open);
+    clear_unreachable(*open);
     require(rcErodeWalkableArea(&context_, radius_, *open));
     mark_blockers(*open);
     require(rcBuildDistanceField(&context_, *open));
@@ -64,8 +64,8 @@ class TileBaker {
     require(rcBuildContours(&context_, *open, edge_error, longest_edge, *contours));
     BakedTile tile;
     if (contours->nconts == 0) return tile;
-    require(rcBuildPolyMesh(&context_, *contours, polygon_corners, *tile.mesh));
-    require(tile.mesh->npolys <= tile_polygons);
+    require(rcBuildPolyMesh(&context_, *contours, max_polygon_corners, *tile.mesh));
+    require(tile.mesh->npolys <= max_tile_polygons);
     constexpr float sample_distance = 6 * cell_size;
     require(rcBuildPolyMeshDetail(&context_, *tile.mesh, *open, sample_distance, cell_height,
                                   *tile.detail));
@@ -73,7 +73,7 @@ class TileBaker {
       const std::size_t area = tile.mesh->areas[polygon];
       if (area >= sloping_area) continue;
       for (const std::uint16_t blocker : blocked_areas_.at(area - 1))
-        tile.covers.emplace_back(polygon, blocker);
+        tile.blocked_polygons.emplace_back(polygon, blocker);
     }
     return tile;
   }
@@ -90,22 +90,22 @@ class TileBaker {
       require(rcRasterizeTriangle(&context_, a.data(), b.data(), c.data(), area, solid));
     };
     if (terrain_.has_ground()) {
-      add({low_[0], 0, low_[2]}, {low_[0], 0, high_[2]}, {high_[0], 0, high_[2]}, level_area);
-      add({low_[0], 0, low_[2]}, {high_[0], 0, high_[2]}, {high_[0], 0, low_[2]}, level_area);
+      add({low_[0], 0, low_[2]}, {low_[0], 0, high_[2]}, {high_[0], 0, high_[2]}, flat_area);
+      add({low_[0], 0, low_[2]}, {high_[0], 0, high_[2]}, {high_[0], 0, low_[2]}, flat_area);
     }
     for (std::size_t i = 0; i < terrain_.triangles().size(); ++i) {
       const auto& [a, b, c] = terrain_.triangles()[i].corners;
-      const bool is_level = a.y == b.y && b.y == c.y;
+      const bool is_flat = a.y == b.y && b.y == c.y;
       add(to_floats(a), to_floats(b), to_floats(c),
           !terrain_.is_walkable(i) ? RC_NULL_AREA
-          : is_level               ? level_area
+          : is_flat                ? flat_area
                                    : sloping_area);
     }
   }
 
   /// Calls `visit(feet, area)` for each cell of floor, and lets it change the area.
   template <typename Visit>
-  void each_floor(rcCompactHeightfield& open, const Visit& visit) const {
+  void for_each_floor_cell(rcCompactHeightfield& open, const Visit& visit) const {
     for (int z = 0; z < open.height; ++z) {
       for (int x = 0; x < open.width; ++x) {
         const rcCompactCell& cell = open.cells[x + z * open.width];
@@ -121,9 +121,9 @@ class TileBaker {
   }
 
   /// Recast sees only surfaces, so it would put a floor inside a large box; and it knows no edge.
-  void clear_where_nobody_can_be(rcCompactHeightfield& open) const {
+  void clear_unreachable(rcCompactHeightfield& open) const {
     const Vec3 climb = from_floats(Floats{0, static_cast<float>(climb_) * cell_height, 0}.data());
-    each_floor(open, [&](const Vec3& feet, unsigned char& area) {
+    for_each_floor_cell(open, [&](const Vec3& feet, unsigned char& area) {
       if (!terrain_.bounds().contains(feet) || terrain_.is_inside_solid(feet + climb))
         area = RC_NULL_AREA;
     });
@@ -142,7 +142,7 @@ class TileBaker {
       ++index;
     }
     if (near.empty()) return;
-    each_floor(open, [&](const Vec3& feet, unsigned char& area) {
+    for_each_floor_cell(open, [&](const Vec3& feet, unsigned char& area) {
       std::vector<std::uint16_t> over;
       for (const auto& [index, box] : near) {
         if (box.is_near(feet, {}) && box.contains(feet)) over.push_back(index);
@@ -169,7 +169,7 @@ class TileBaker {
 
 }  // namespace
 
-Hash fingerprint_of(const Terrain& terrain) {
+Hash terrain_fingerprint(const Terrain& terrain) {
   const Area& bounds = terrain.bounds();
   Hash hash = terrain.has_ground() ? 1 : 0;
   for (const Fixed edge : {bounds.min_x, bounds.min_z, bounds.max_x, bounds.max_z})
@@ -193,26 +193,27 @@ std::string bake(const Terrain& terrain) {
   std::vector<flatbuffers::Offset<stored::Tile>> tiles;
   for (std::uint16_t row = 0; int{row} < tiling.rows; ++row) {
     for (std::uint16_t column = 0; int{column} < tiling.columns; ++column) {
-      const auto [mesh, detail, covers] = TileBaker{terrain, tiling, column, row}.bake();
+      const auto [mesh, detail, blocked_polygons] = TileBaker{terrain, tiling, column, row}.bake();
       if (mesh->npolys == 0) continue;
       const auto vertices = builder.CreateVector(mesh->verts, std::size_t{3} * mesh->nverts);
       const auto polygons =
-          builder.CreateVector(mesh->polys, std::size_t{2} * polygon_corners * mesh->npolys);
+          builder.CreateVector(mesh->polys, std::size_t{2} * max_polygon_corners * mesh->npolys);
       const auto details = builder.CreateVector(detail->meshes, std::size_t{4} * detail->nmeshes);
       const auto detail_vertices =
           builder.CreateVector(detail->verts, std::size_t{3} * detail->nverts);
       const auto detail_triangles =
           builder.CreateVector(detail->tris, std::size_t{4} * detail->ntris);
-      const auto covered = covers.empty() ? 0 : builder.CreateVectorOfStructs(covers);
+      const auto blocker_polygons =
+          blocked_polygons.empty() ? 0 : builder.CreateVectorOfStructs(blocked_polygons);
       tiles.push_back(stored::CreateTile(builder, column, row, vertices, polygons, details,
-                                         detail_vertices, detail_triangles, covered));
+                                         detail_vertices, detail_triangles, blocker_polygons));
     }
   }
   if (tiles.empty())
     fail(
         "the level has nowhere to stand; floors must face up, slope by 45 degrees at most, and be "
         "in metres");
-  builder.Finish(stored::CreateNavmeshDirect(builder, fingerprint_of(terrain), &tiles));
+  builder.Finish(stored::CreateNavmeshDirect(builder, terrain_fingerprint(terrain), &tiles));
   return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
 }
 

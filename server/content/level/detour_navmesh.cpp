@@ -15,17 +15,18 @@ namespace statecast::level {
 namespace {
 
 constexpr std::uint16_t unused = 0xffff;
-constexpr std::uint16_t leads_off_the_tile = 0x8000;
-constexpr std::size_t polygon_items = 2 * polygon_corners;
+constexpr std::uint16_t tile_border_flag = 0x8000;
+constexpr std::size_t polygon_items = 2 * max_polygon_corners;
 
-bool is_sound(std::span<const std::uint16_t> polygon, std::size_t vertices, std::size_t polygons) {
-  const auto corners = polygon.first(polygon_corners);
+bool is_valid_polygon(std::span<const std::uint16_t> polygon, std::size_t vertices,
+                      std::size_t polygons) {
+  const auto corners = polygon.first(max_polygon_corners);
   const auto end = std::ranges::find(corners, unused);
   return end - corners.begin() >= 3 &&
          std::all_of(corners.begin(), end,
                      [&](std::uint16_t vertex) { return vertex < vertices; }) &&
-         std::ranges::all_of(polygon.last(polygon_corners), [&](std::uint16_t neighbour) {
-           return (neighbour & leads_off_the_tile) != 0 || neighbour < polygons;
+         std::ranges::all_of(polygon.last(max_polygon_corners), [&](std::uint16_t neighbour) {
+           return (neighbour & tile_border_flag) != 0 || neighbour < polygons;
          });
 }
 
@@ -35,12 +36,12 @@ struct Detail {
         vertices(tile.detail_vertices()->begin(), tile.detail_vertices()->end()),
         triangles(tile.detail_triangles()->begin(), tile.detail_triangles()->end()) {}
 
-  bool is_sound_for(std::size_t index, std::span<const std::uint16_t> polygon) const {
+  bool is_valid_for(std::size_t index, std::span<const std::uint16_t> polygon) const {
     if (4 * (index + 1) > ranges.size()) return false;
     const auto [first_vertex, vertex_count, first, count] = std::array<std::size_t, 4>{
         ranges[4 * index], ranges[4 * index + 1], ranges[4 * index + 2], ranges[4 * index + 3]};
     const auto corners =
-        std::ranges::find(polygon.first(polygon_corners), unused) - polygon.begin();
+        std::ranges::find(polygon.first(max_polygon_corners), unused) - polygon.begin();
     if (std::cmp_less(vertex_count, corners) || std::max(vertex_count, count) > UINT8_MAX ||
         3 * (first_vertex + vertex_count) > vertices.size() ||
         4 * (first + count) > triangles.size()) {
@@ -64,7 +65,7 @@ bool add_tile(const stored::Tile& tile, const Tiling& tiling, DetourMesh& to) {
   const std::vector<std::uint16_t> vertices(tile.vertices()->begin(), tile.vertices()->end());
   const std::vector<std::uint16_t> items(tile.polygons()->begin(), tile.polygons()->end());
   const std::size_t count = items.size() / polygon_items;
-  if (count > tile_polygons || tile.column() >= tiling.columns || tile.row() >= tiling.rows)
+  if (count > max_tile_polygons || tile.column() >= tiling.columns || tile.row() >= tiling.rows)
     return false;
   const Detail detail{tile};
   if (!std::ranges::all_of(detail.vertices,
@@ -72,7 +73,7 @@ bool add_tile(const stored::Tile& tile, const Tiling& tiling, DetourMesh& to) {
     return false;
   for (std::size_t i = 0; i < count; ++i) {
     const std::span polygon = std::span{items}.subspan(i * polygon_items, polygon_items);
-    if (!is_sound(polygon, vertices.size() / 3, count) || !detail.is_sound_for(i, polygon))
+    if (!is_valid_polygon(polygon, vertices.size() / 3, count) || !detail.is_valid_for(i, polygon))
       return false;
   }
 
@@ -84,7 +85,7 @@ bool add_tile(const stored::Tile& tile, const Tiling& tiling, DetourMesh& to) {
                                    .polyFlags = flags.data(),
                                    .polyAreas = areas.data(),
                                    .polyCount = static_cast<int>(count),
-                                   .nvp = polygon_corners,
+                                   .nvp = max_polygon_corners,
                                    .detailMeshes = detail.ranges.data(),
                                    .detailVerts = detail.vertices.data(),
                                    .detailVertsCount = static_cast<int>(detail.vertices.size() / 3),
@@ -108,16 +109,17 @@ bool add_tile(const stored::Tile& tile, const Tiling& tiling, DetourMesh& to) {
     dtFree(data);
     return false;
   }
-  if (tile.covers() == nullptr) return true;
-  for (const stored::Cover* cover : *tile.covers()) {
-    if (cover->polygon() >= count || cover->blocker() >= to.covered.size()) return false;
-    to.covered[cover->blocker()].push_back(first_polygon | cover->polygon());
+  if (tile.blocked_polygons() == nullptr) return true;
+  for (const stored::BlockedPolygon* blocked : *tile.blocked_polygons()) {
+    if (blocked->polygon() >= count || blocked->blocker() >= to.blocker_polygons.size())
+      return false;
+    to.blocker_polygons[blocked->blocker()].push_back(first_polygon | blocked->polygon());
   }
   return true;
 }
 
 /// Null if `baked` is damaged, or is not of this terrain.
-std::shared_ptr<DetourMesh> load_mesh(const std::string& baked, const Terrain& terrain) {
+std::shared_ptr<DetourMesh> load_detour_mesh(const std::string& baked, const Terrain& terrain) {
   flatbuffers::Verifier verifier{reinterpret_cast<const std::uint8_t*>(baked.data()), baked.size()};
   if (!verifier.VerifyBuffer<stored::Navmesh>(nullptr)) return nullptr;
   const auto& stored = *flatbuffers::GetRoot<stored::Navmesh>(baked.data());
@@ -125,11 +127,11 @@ std::shared_ptr<DetourMesh> load_mesh(const std::string& baked, const Terrain& t
   dtNavMeshParams parameters{.tileWidth = tile_size,
                              .tileHeight = tile_size,
                              .maxTiles = tiling.columns * tiling.rows,
-                             .maxPolys = tile_polygons};
+                             .maxPolys = max_tile_polygons};
   std::ranges::copy(tiling.origin, std::begin(parameters.orig));
   auto loaded = std::make_shared<DetourMesh>();
-  loaded->covered.resize(terrain.blockers().size());
-  if (stored.fingerprint() != fingerprint_of(terrain) ||
+  loaded->blocker_polygons.resize(terrain.blockers().size());
+  if (stored.fingerprint() != terrain_fingerprint(terrain) ||
       dtStatusFailed(loaded->mesh.init(&parameters)))
     return nullptr;
   for (const stored::Tile* tile : *stored.tiles()) {
@@ -146,7 +148,7 @@ class DetourNavmesh final : public Navmesh {
         loaded_(std::move(loaded)),
         baked_(terrain.blockers().empty() ? "" : baked) {}
 
-  std::unique_ptr<Pathfinder> pathfinder() const override { return pathfinders_.borrower(); }
+  std::unique_ptr<Pathfinder> pathfinder() const override { return pathfinders_.make_proxy(); }
 
   std::vector<Vec3> triangles() const override {
     std::vector<Vec3> corners;
@@ -175,14 +177,15 @@ class DetourNavmesh final : public Navmesh {
   std::string baked_;  ///< Kept only if there are blockers, to give each pathfinder its own mesh.
   mutable PathfinderPool pathfinders_{
       make_pathfinder(loaded_, terrain_), [this] {
-        return make_pathfinder(baked_.empty() ? loaded_ : load_mesh(baked_, terrain_), terrain_);
+        return make_pathfinder(baked_.empty() ? loaded_ : load_detour_mesh(baked_, terrain_),
+                               terrain_);
       }};
 };
 
 }  // namespace
 
-std::shared_ptr<const Navmesh> open_navmesh(const std::string& baked, const Terrain& terrain) {
-  auto loaded = load_mesh(baked, terrain);
+std::shared_ptr<const Navmesh> load_navmesh(const std::string& baked, const Terrain& terrain) {
+  auto loaded = load_detour_mesh(baked, terrain);
   return loaded ? std::make_shared<DetourNavmesh>(std::move(loaded), baked, terrain) : nullptr;
 }
 

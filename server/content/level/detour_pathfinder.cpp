@@ -10,9 +10,9 @@ namespace statecast::level {
 namespace {
 
 /// These bound one search. One that runs out of nodes leads as near to its goal as it got.
-constexpr int most_nodes = 16'384;
-constexpr int most_polygons = 4096;
-constexpr int most_corners = 256;
+constexpr int max_nodes = 16'384;
+constexpr int max_polygons = 4096;
+constexpr int max_corners = 256;
 
 /// How far from the mesh a start or a goal is looked for.
 constexpr Fixed search_reach = Fixed::from_int(16);
@@ -21,27 +21,27 @@ class DetourPathfinder final : public Pathfinder {
  public:
   DetourPathfinder(std::shared_ptr<DetourMesh> mesh, const Terrain& terrain)
       : mesh_(std::move(mesh)), terrain_(terrain) {
-    if (dtStatusFailed(query_.init(&mesh_->mesh, most_nodes))) throw std::bad_alloc{};
+    if (dtStatusFailed(query_.init(&mesh_->mesh, max_nodes))) throw std::bad_alloc{};
   }
 
   std::optional<Vec3> nearest(const Vec3& point, Fixed reach) override {
-    const Spot spot = locate(point, reach);
-    return spot.polygon == 0 ? std::nullopt : std::optional{spot.rounded()};
+    const MeshPoint found = locate(point, reach);
+    return found.polygon == 0 ? std::nullopt : std::optional{found.rounded()};
   }
 
   const Path& walk_straight(const Vec3& from, const Vec3& to) override {
     clear();
-    const Spot start = locate(from, search_reach);
+    const MeshPoint start = locate(from, search_reach);
     if (start.polygon == 0) return path_;
     path_.starts_on_mesh = is_at(start.rounded(), from);
-    Spot goal = locate(to, Fixed::one());
+    MeshPoint goal = locate(to, Fixed::one());
     if (goal.polygon == 0 || !is_at(goal.rounded(), to)) goal = {0, to_floats(to)};
 
     float part = 0;
     Floats normal{};
     int count = 0;
     query_.raycast(start.polygon, start.at.data(), goal.at.data(), &filter_, &part, normal.data(),
-                   polygons_.data(), &count, most_polygons);
+                   polygons_.data(), &count, max_polygons);
     if (part > 1 && count > 0 && goal.polygon != 0) {
       // A ray runs along one floor, and the goal may be on another.
       Floats end{};
@@ -55,14 +55,14 @@ class DetourPathfinder final : public Pathfinder {
 
   const Path& search(const Vec3& from, const Vec3& to) override {
     clear();
-    const Spot start = locate(from, search_reach);
-    const Spot goal = locate(to, search_reach);
+    const MeshPoint start = locate(from, search_reach);
+    const MeshPoint goal = locate(to, search_reach);
     if (start.polygon == 0 || goal.polygon == 0) return path_;
     path_.starts_on_mesh = is_at(start.rounded(), from);
     int count = 0;
     const dtStatus status =
         query_.findPath(start.polygon, goal.polygon, start.at.data(), goal.at.data(), &filter_,
-                        polygons_.data(), &count, most_polygons);
+                        polygons_.data(), &count, max_polygons);
     if (dtStatusFailed(status) || count == 0) return path_;
     path_.arrives = !dtStatusDetail(status, DT_PARTIAL_RESULT) && is_at(goal.rounded(), to);
 
@@ -70,7 +70,7 @@ class DetourPathfinder final : public Pathfinder {
     query_.closestPointOnPoly(polygons_[count - 1], goal.at.data(), end.data(), nullptr);
     int corners = 0;
     query_.findStraightPath(start.at.data(), end.data(), polygons_.data(), count, corners_.data(),
-                            nullptr, nullptr, &corners, most_corners);
+                            nullptr, nullptr, &corners, max_corners);
     // One who stands off the mesh goes to it first.
     const bool is_on_mesh =
         raw_square(flat(start.rounded() - from)) < raw_square(figure::radius / 2);
@@ -81,15 +81,15 @@ class DetourPathfinder final : public Pathfinder {
 
   void set_closed(std::size_t blocker, bool is_closed) override {
     closed_.set(terrain_.blockers()[blocker], is_closed);
-    for (const dtPolyRef polygon : mesh_->covered[blocker]) {
-      const int blockers = closed_over_[polygon] += is_closed ? 1 : -1;
+    for (const dtPolyRef polygon : mesh_->blocker_polygons[blocker]) {
+      const int blockers = closed_blocker_counts_[polygon] += is_closed ? 1 : -1;
       // The filter lets through any polygon that has a flag.
       mesh_->mesh.setPolyFlags(polygon, blockers == 0 ? 1 : 0);
     }
   }
 
  private:
-  struct Spot {
+  struct MeshPoint {
     dtPolyRef polygon = 0;
     Floats at{};
 
@@ -119,28 +119,28 @@ class DetourPathfinder final : public Pathfinder {
   }
 
   /// Looks close by first, which is cheap, and on the point's own floor before any other.
-  Spot locate(const Vec3& point, Fixed reach) const {
+  MeshPoint locate(const Vec3& point, Fixed reach) const {
     const Floats centre = to_floats(point);
-    Spot spot;
-    for (Word times = 1; spot.polygon == 0; times *= 3) {
+    MeshPoint found;
+    for (Word times = 1; found.polygon == 0; times *= 3) {
       const float across = 0.7F * static_cast<float>(times);
       const float half = std::min(across, to_metres(reach));
       const Floats extents{half, std::max(0.7F, half / 3), half};
-      query_.findNearestPoly(centre.data(), extents.data(), &filter_, &spot.polygon,
-                             spot.at.data());
+      query_.findNearestPoly(centre.data(), extents.data(), &filter_, &found.polygon,
+                             found.at.data());
       if (half < across) break;
     }
-    return spot;
+    return found;
   }
 
   std::shared_ptr<DetourMesh> mesh_;
   ClosedBlockers closed_;
-  std::map<dtPolyRef, int> closed_over_;
+  std::map<dtPolyRef, int> closed_blocker_counts_;
   const Terrain& terrain_;
   dtNavMeshQuery query_;
   dtQueryFilter filter_;
-  std::vector<dtPolyRef> polygons_ = std::vector<dtPolyRef>(most_polygons);
-  std::vector<float> corners_ = std::vector<float>(3 * most_corners);
+  std::vector<dtPolyRef> polygons_ = std::vector<dtPolyRef>(max_polygons);
+  std::vector<float> corners_ = std::vector<float>(3 * max_corners);
   Path path_;
 };
 

@@ -12,7 +12,7 @@ namespace statecast::level {
 
 struct DetourMesh {
   dtNavMesh mesh;
-  std::vector<std::vector<dtPolyRef>> covered;  ///< The polygons that each blocker shuts.
+  std::vector<std::vector<dtPolyRef>> blocker_polygons;  ///< The polygons that each blocker shuts.
 };
 
 /// Closing a blocker changes the mesh, so one that has any must be the pathfinder's own.

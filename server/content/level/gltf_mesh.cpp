@@ -82,8 +82,9 @@ class SceneReader {
       const auto [reference, outer] = std::move(pending.back());
       pending.pop_back();
       const Value node = model_["nodes"].item(reference);
-      if (is_visited[reference.whole()]) fail("node {} is in its scene twice", reference.whole());
-      is_visited[reference.whole()] = true;
+      if (is_visited[reference.integer()])
+        fail("node {} is in its scene twice", reference.integer());
+      is_visited[reference.integer()] = true;
       const Transform transform = outer * transform_of(node);
       for (const Value& child : node["children"].items()) pending.emplace_back(child, transform);
       if (node["mesh"]) add_node(node, transform);
@@ -101,10 +102,10 @@ class SceneReader {
 
     const std::size_t count = accessors_.read(instances.items().front()).count;
     if (count == 0) instances.reject("accessors with at least one element");
-    check_room(count * faces.size());
+    check_triangle_limit(count * faces.size());
     const auto read = [&]<std::size_t Count>(const char* name, std::size_t index,
-                                             const std::array<double, Count>& otherwise) {
-      if (!instances[name]) return otherwise;
+                                             const std::array<double, Count>& fallback) {
+      if (!instances[name]) return fallback;
       const Accessor& accessor = accessors_.read(instances[name], Count);
       if (accessor.count != count) instances.reject("accessors of one length");
       return element_of<Count>(accessor, index);
@@ -117,7 +118,7 @@ class SceneReader {
   }
 
   void place(std::span<const Face> faces, const Transform& transform) {
-    check_room(faces.size());
+    check_triangle_limit(faces.size());
     const std::size_t second = transform.mirrors() ? 2 : 1;
     for (const Face& face : faces) {
       const auto corner = [&](std::size_t i) {
@@ -129,7 +130,7 @@ class SceneReader {
 
   const std::vector<Face>& faces_of(const Value& reference) {
     const Value mesh = model_["meshes"].item(reference);
-    const auto [entry, is_new] = meshes_.try_emplace(reference.whole());
+    const auto [entry, is_new] = meshes_.try_emplace(reference.integer());
     if (is_new) {
       for (const Value& primitive : mesh["primitives"].items())
         read_faces(primitive, entry->second);
@@ -138,7 +139,7 @@ class SceneReader {
   }
 
   void read_faces(const Value& primitive, std::vector<Face>& faces) {
-    const Topology topology{primitive["mode"].whole(4)};
+    const Topology topology{primitive["mode"].integer(4)};
     if (topology > Topology::Fan) primitive["mode"].reject("from 0 to 6");
     if (topology < Topology::Triangles || !primitive["attributes"]["POSITION"]) return;
     const auto [attributes, indices] = accessors_.read_primitive(primitive);
@@ -146,7 +147,7 @@ class SceneReader {
     const std::size_t listed = indices.value_or(positions).count;
     const std::size_t count =
         topology == Topology::Triangles ? listed / 3 : std::max<std::size_t>(listed, 2) - 2;
-    check_room(faces.size() + count);
+    check_triangle_limit(faces.size() + count);
 
     const std::uint32_t colour = colour_of(primitive["material"]);
     for (std::size_t i = 0; i < count; ++i) {
@@ -162,7 +163,7 @@ class SceneReader {
     }
   }
 
-  void check_room(std::size_t more) const {
+  void check_triangle_limit(std::size_t more) const {
     if (triangles_.size() + more > limits::level_triangles) {
       fail("it has over {} triangles, counting each instance; use a simpler model for collision",
            limits::level_triangles);

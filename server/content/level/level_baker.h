@@ -10,6 +10,6 @@ inline constexpr std::string_view level_mesh_file = "(level mesh)";
 inline constexpr std::string_view navmesh_file = "(navmesh)";
 
 /// What it makes goes on the shelf, so a recording needs neither the model nor another bake.
-LevelBaker make_workshop(FileCache& shelf, Diagnostics& diagnostics);
+LevelBaker make_level_baker(FileCache& cache, Diagnostics& diagnostics);
 
 }  // namespace statecast

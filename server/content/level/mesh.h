@@ -17,6 +17,6 @@ std::vector<Triangle> read_gltf_mesh(const std::filesystem::path& file);
 /// A `stored::Mesh`.
 std::string store_mesh(std::span<const Triangle> triangles);
 /// Empty if the bytes are damaged.
-std::optional<std::vector<Triangle>> open_mesh(const std::string& bytes);
+std::optional<std::vector<Triangle>> load_stored_mesh(const std::string& bytes);
 
 }  // namespace statecast::level

@@ -12,12 +12,12 @@
 namespace statecast::level {
 
 /// Differs between terrains whose navmeshes might.
-Hash fingerprint_of(const Terrain& terrain);
+Hash terrain_fingerprint(const Terrain& terrain);
 
 /// A `stored::Navmesh`. Throws ContentError.
 std::string bake(const Terrain& terrain);
 
 /// Null if `baked` is damaged, or is not of this terrain. It must not outlive the terrain.
-std::shared_ptr<const Navmesh> open_navmesh(const std::string& baked, const Terrain& terrain);
+std::shared_ptr<const Navmesh> load_navmesh(const std::string& baked, const Terrain& terrain);
 
 }  // namespace statecast::level

@@ -32,25 +32,26 @@ std::string checksum_line(std::string_view bytes) {
 
 }  // namespace
 
-std::string bake_or_recall(const Terrain& terrain) {
+std::string bake_cached(const Terrain& terrain) {
   const fs::path folder = cache_folder();
   if (folder.empty()) return bake(terrain);
   const fs::path file =
-      folder / fmt::format("{:016x}-{}.navmesh", fingerprint_of(terrain), baker_version);
+      folder / fmt::format("{:016x}-{}.navmesh", terrain_fingerprint(terrain), baker_version);
 
-  std::ostringstream kept;
-  kept << std::ifstream{file, std::ios::binary}.rdbuf();
-  const std::string_view whole = kept.view();
-  const std::string_view recalled = whole.substr(std::min(whole.size(), checksum_line("").size()));
-  if (whole.starts_with(checksum_line(recalled))) return std::string{recalled};
+  std::ostringstream stream;
+  stream << std::ifstream{file, std::ios::binary}.rdbuf();
+  const std::string_view contents = stream.view();
+  const std::string_view cached =
+      contents.substr(std::min(contents.size(), checksum_line("").size()));
+  if (contents.starts_with(checksum_line(cached))) return std::string{cached};
 
   // Under another name first, so that a server which starts beside this one never reads half.
   std::string baked = bake(terrain);
-  const fs::path draft = fmt::format("{}.{}", file.string(), getpid());
+  const fs::path temporary = fmt::format("{}.{}", file.string(), getpid());
   std::error_code ignored;
   fs::create_directories(folder, ignored);
-  std::ofstream{draft, std::ios::binary} << checksum_line(baked) << baked;
-  fs::rename(draft, file, ignored);
+  std::ofstream{temporary, std::ios::binary} << checksum_line(baked) << baked;
+  fs::rename(temporary, file, ignored);
   return baked;
 }
 

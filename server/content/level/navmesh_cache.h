@@ -8,6 +8,6 @@
 namespace statecast::level {
 
 /// As `bake`. A cache that is missing, damaged or cannot be written only costs time.
-std::string bake_or_recall(const Terrain& terrain);
+std::string bake_cached(const Terrain& terrain);
 
 }  // namespace statecast::level

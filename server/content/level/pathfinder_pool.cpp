@@ -4,30 +4,30 @@
 
 namespace statecast::level {
 
-class PathfinderPool::Borrower final : public Pathfinder {
+class PathfinderPool::Proxy final : public Pathfinder {
  public:
-  explicit Borrower(PathfinderPool& pool) : pool_(pool) {}
+  explicit Proxy(PathfinderPool& pool) : pool_(pool) {}
 
   std::optional<Vec3> nearest(const Vec3& point, Fixed reach) override {
     std::optional<Vec3> found;
-    borrow([&](Pathfinder& lent) { found = lent.nearest(point, reach); });
+    borrow([&](Pathfinder& pathfinder) { found = pathfinder.nearest(point, reach); });
     return found;
   }
   const Path& walk_straight(const Vec3& from, const Vec3& to) override {
-    borrow([&](Pathfinder& lent) { path_ = lent.walk_straight(from, to); });
+    borrow([&](Pathfinder& pathfinder) { path_ = pathfinder.walk_straight(from, to); });
     return path_;
   }
   const Path& search(const Vec3& from, const Vec3& to) override {
-    borrow([&](Pathfinder& lent) { path_ = lent.search(from, to); });
+    borrow([&](Pathfinder& pathfinder) { path_ = pathfinder.search(from, to); });
     return path_;
   }
   void set_closed(std::size_t blocker, bool is_closed) override { closed_[blocker] = is_closed; }
 
  private:
   void borrow(FunctionRef<void(Pathfinder&)> use) {
-    Member member = pool_.take(closed_);
-    use(*member.pathfinder);
-    pool_.put_back(std::move(member));
+    Entry entry = pool_.acquire(closed_);
+    use(*entry.pathfinder);
+    pool_.release(std::move(entry));
   }
 
   PathfinderPool& pool_;
@@ -35,32 +35,32 @@ class PathfinderPool::Borrower final : public Pathfinder {
   Path path_;
 };
 
-PathfinderPool::PathfinderPool(std::unique_ptr<Pathfinder> first, Make make)
+PathfinderPool::PathfinderPool(std::unique_ptr<Pathfinder> first, Factory make)
     : make_(std::move(make)) {
   idle_.push_back({std::move(first)});
 }
 
-std::unique_ptr<Pathfinder> PathfinderPool::borrower() { return std::make_unique<Borrower>(*this); }
+std::unique_ptr<Pathfinder> PathfinderPool::make_proxy() { return std::make_unique<Proxy>(*this); }
 
-PathfinderPool::Member PathfinderPool::take(const Closed& closed) {
-  Member member;
+PathfinderPool::Entry PathfinderPool::acquire(const Closed& closed) {
+  Entry entry;
   if (const std::scoped_lock lock{mutex_}; !idle_.empty()) {
-    member = std::move(idle_.back());
+    entry = std::move(idle_.back());
     idle_.pop_back();
   }
-  if (!member.pathfinder) member.pathfinder = make_();
-  if (member.closed == closed) return member;
+  if (!entry.pathfinder) entry.pathfinder = make_();
+  if (entry.closed == closed) return entry;
   for (std::size_t blocker = 0; blocker < closed.size(); ++blocker) {
-    if (member.closed[blocker] != closed[blocker])
-      member.pathfinder->set_closed(blocker, closed[blocker]);
+    if (entry.closed[blocker] != closed[blocker])
+      entry.pathfinder->set_closed(blocker, closed[blocker]);
   }
-  member.closed = closed;
-  return member;
+  entry.closed = closed;
+  return entry;
 }
 
-void PathfinderPool::put_back(Member member) {
+void PathfinderPool::release(Entry entry) {
   const std::scoped_lock lock{mutex_};
-  idle_.push_back(std::move(member));
+  idle_.push_back(std::move(entry));
 }
 
 }  // namespace statecast::level

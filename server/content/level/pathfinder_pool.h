@@ -15,30 +15,30 @@ namespace statecast::level {
 /// Any thread may use it.
 class PathfinderPool {
  public:
-  using Make = std::function<std::unique_ptr<Pathfinder>()>;
+  using Factory = std::function<std::unique_ptr<Pathfinder>()>;
 
   /// `make` gives another like `first`.
-  PathfinderPool(std::unique_ptr<Pathfinder> first, Make make);
+  PathfinderPool(std::unique_ptr<Pathfinder> first, Factory make);
 
   /// For one world. It holds only which blockers are closed there, and must not outlive the pool.
-  std::unique_ptr<Pathfinder> borrower();
+  std::unique_ptr<Pathfinder> make_proxy();
 
  private:
-  class Borrower;
+  class Proxy;
   using Closed = std::bitset<limits::blockers>;
 
-  struct Member {
+  struct Entry {
     std::unique_ptr<Pathfinder> pathfinder;
     Closed closed;
   };
 
   /// One that nobody else has, with just these blockers closed.
-  Member take(const Closed& closed);
-  void put_back(Member member);
+  Entry acquire(const Closed& closed);
+  void release(Entry entry);
 
-  Make make_;
+  Factory make_;
   std::mutex mutex_;
-  std::vector<Member> idle_;
+  std::vector<Entry> idle_;
 };
 
 }  // namespace statecast::level

@@ -4,32 +4,32 @@
 namespace statecast::level {
 
 std::string store_mesh(std::span<const Triangle> triangles) {
-  std::vector<stored::Triangle> kept;
+  std::vector<stored::Triangle> packed;
   for (const auto& [corners, colour, is_of_solid] : triangles) {
     const auto& [a, b, c] = corners;
     const std::array numbers{a.x.raw(), a.y.raw(), a.z.raw(), b.x.raw(), b.y.raw(),
                              b.z.raw(), c.x.raw(), c.y.raw(), c.z.raw()};
-    kept.emplace_back(flatbuffers::span<const std::int32_t, 9>{numbers.data(), numbers.size()},
-                      colour);
+    packed.emplace_back(flatbuffers::span<const std::int32_t, 9>{numbers.data(), numbers.size()},
+                        colour);
   }
   flatbuffers::FlatBufferBuilder builder;
-  builder.Finish(stored::CreateMeshDirect(builder, &kept));
+  builder.Finish(stored::CreateMeshDirect(builder, &packed));
   return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};
 }
 
-std::optional<std::vector<Triangle>> open_mesh(const std::string& bytes) {
+std::optional<std::vector<Triangle>> load_stored_mesh(const std::string& bytes) {
   flatbuffers::Verifier verifier{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
   if (!verifier.VerifyBuffer<stored::Mesh>(nullptr)) return std::nullopt;
   std::vector<Triangle> triangles;
-  for (const stored::Triangle* kept :
+  for (const stored::Triangle* packed :
        *flatbuffers::GetRoot<stored::Mesh>(bytes.data())->triangles()) {
     const auto number = [&](flatbuffers::uoffset_t i) {
-      return Fixed::from_raw(kept->corners()->Get(i));
+      return Fixed::from_raw(packed->corners()->Get(i));
     };
     const auto corner = [&](flatbuffers::uoffset_t i) {
       return Vec3{number(i), number(i + 1), number(i + 2)};
     };
-    triangles.push_back({{corner(0), corner(3), corner(6)}, kept->colour()});
+    triangles.push_back({{corner(0), corner(3), corner(6)}, packed->colour()});
   }
   return triangles;
 }

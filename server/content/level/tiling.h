@@ -25,9 +25,9 @@ inline constexpr float cell_size = 0.2F;
 inline constexpr float cell_height = 0.15F;
 inline constexpr int tile_cells = 256;
 inline constexpr float tile_size = cell_size * tile_cells;
-inline constexpr int polygon_corners = 6;
+inline constexpr int max_polygon_corners = 6;
 /// Detour's references have 22 bits for a tile and a polygon, and the largest level has 400 tiles.
-inline constexpr int tile_polygons = 1 << 13;
+inline constexpr int max_tile_polygons = 1 << 13;
 
 struct Tiling {
   explicit Tiling(const Terrain& terrain) {

@@ -21,7 +21,7 @@ void ActionReader::read(std::span<const Element> elements, const std::string& ke
                         std::size_t depth) const {
   std::vector<Node> actions;
   for (const Element element : elements) {
-    if (auto made = action(element, depth)) actions.push_back(std::move(*made));
+    if (auto translated = action(element, depth)) actions.push_back(std::move(*translated));
   }
   set_one_or_list(map, key, std::move(actions));
 }

@@ -62,7 +62,7 @@ void DataModel::check_settings() const {
 void DataModel::collect(Element parent) {
   for (const Element element : parent.children()) {
     collect(element);
-    if (tag(element) == "assign") writers_.push_back(element);
+    if (tag(element) == "assign") assignments_.push_back(element);
     const auto id = tag(element) == "data" ? file_.required(element, "id") : std::nullopt;
     if (!id) continue;
     if (types_.size() >= limits::variables) {
@@ -72,7 +72,7 @@ void DataModel::collect(Element parent) {
       file_.diagnostics().error(id->place, R"(another <data> already has the id "{}")", id->text);
     } else {
       declarations_.push_back(element);
-      writers_.push_back(element);
+      assignments_.push_back(element);
     }
   }
 }
@@ -80,17 +80,17 @@ void DataModel::collect(Element parent) {
 void DataModel::infer_types() {
   // Each round carries types at least one assignment further. Where these are too few, the
   // compiler reports the mismatch.
-  constexpr int most_rounds = 8;
-  Diagnostics later;  // Each is reported when its expression is read for good.
+  constexpr int max_rounds = 8;
+  Diagnostics ignored;  // Each is reported when its expression is read for good.
   bool changed = true;
-  for (int round = 0; changed && round < most_rounds; ++round) {
+  for (int round = 0; changed && round < max_rounds; ++round) {
     changed = false;
-    for (const Element writer : writers_) {
-      const auto name = file_.attribute(writer, tag(writer) == "data" ? "id" : "location");
-      const auto source = file_.attribute(writer, "expr");
+    for (const Element assignment : assignments_) {
+      const auto name = file_.attribute(assignment, tag(assignment) == "data" ? "id" : "location");
+      const auto source = file_.attribute(assignment, "expr");
       const auto variable = name ? types_.find(name->text) : types_.end();
       if (!source || variable == types_.end()) continue;
-      const auto value = translate(*source, Use::Value, types_, later);
+      const auto value = translate(*source, Use::Value, types_, ignored);
       if (!value || value->type <= variable->second) continue;
       variable->second = value->type;
       changed = true;
@@ -101,7 +101,7 @@ void DataModel::infer_types() {
 void DataModel::declare(Node& behaviour) const {
   static constexpr std::array names{"int", "int", "float", "bool", "text"};
   Node variables;
-  Node first_values;
+  Node initial_values;
   for (const Element data : declarations_) {
     const Node id = *file_.attribute(data, "id");
     const ValueType type = types_.at(id.text);
@@ -115,12 +115,12 @@ void DataModel::declare(Node& behaviour) const {
       variable = map_with("type", variable);
       variable.set("initial", Node::scalar(literal.value_or(value->text), source->place));
     } else if (value) {
-      first_values.set(id.text, Node::scalar(value->text, source->place));
+      initial_values.set(id.text, Node::scalar(value->text, source->place));
     }
     variables.set(id.text, std::move(variable));
   }
   if (variables.is_map()) behaviour.set("variables", std::move(variables));
-  if (first_values.is_map()) behaviour.set("enter", map_with("set", std::move(first_values)));
+  if (initial_values.is_map()) behaviour.set("enter", map_with("set", std::move(initial_values)));
 }
 
 Node DataModel::condition(const Node& source) const {

@@ -29,7 +29,7 @@ class DataModel {
   const XmlFile& file_;
   VariableTypes types_;
   std::vector<Element> declarations_;
-  std::vector<Element> writers_;  ///< Every <data> and <assign>.
+  std::vector<Element> assignments_;  ///< Every <data> and <assign>.
 };
 
 }  // namespace statecast::scxml

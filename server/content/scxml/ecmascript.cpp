@@ -13,11 +13,11 @@ namespace statecast::scxml {
 namespace {
 
 /// How tightly our operators bind. ECMAScript's order is the same, but for "!".
-enum Binding : std::uint8_t { Loosest, Or, And, Not, Equality, Order, Sum, Product, Tightest };
+enum Precedence : std::uint8_t { Lowest, Or, And, Not, Equality, Ordering, Sum, Product, Highest };
 
 struct Operator {
-  std::string_view theirs, ours;
-  Binding binding;
+  std::string_view ecmascript, native;
+  Precedence precedence;
 };
 
 /// Longer spellings come before their own beginnings.
@@ -28,10 +28,10 @@ constexpr auto operators = std::to_array<Operator>({
     {"!==", "!=", Equality},
     {"==", "==", Equality},
     {"!=", "!=", Equality},
-    {"<=", "<=", Order},
-    {">=", ">=", Order},
-    {"<", "<", Order},
-    {">", ">", Order},
+    {"<=", "<=", Ordering},
+    {">=", ">=", Ordering},
+    {"<", "<", Ordering},
+    {">", ">", Ordering},
     {"+", "+", Sum},
     {"-", "-", Sum},
     {"*", "*", Product},
@@ -41,8 +41,8 @@ constexpr auto operators = std::to_array<Operator>({
 
 struct MathFunction {
   std::string_view name;
-  ValueType least_type;
-  bool is_whole = false;  ///< Whatever its arguments are.
+  ValueType min_type;
+  bool is_integer = false;  ///< Whatever its arguments are.
 };
 
 constexpr auto math_functions = std::to_array<MathFunction>({
@@ -55,17 +55,19 @@ constexpr auto math_functions = std::to_array<MathFunction>({
     {"Math.ceil", ValueType::Int, true},
 });
 
-struct Phrase : Translation {
-  Binding binding = Tightest;
+struct Expression : Translation {
+  Precedence precedence = Highest;
 
-  std::string as_operand(Binding least) const { return binding >= least ? text : '(' + text + ')'; }
+  std::string as_operand(Precedence minimum) const {
+    return precedence >= minimum ? text : '(' + text + ')';
+  }
 };
 
-Phrase truth_of(const Phrase& value) {
+Expression to_condition(const Expression& value) {
   if (value.type == ValueType::Bool) return value;
-  const std::string_view nothing = value.type == ValueType::Text ? "''" : "0";
+  const std::string_view falsy = value.type == ValueType::Text ? "''" : "0";
   return {
-      {fmt::format("{} != {}", value.as_operand(Sum), nothing), ValueType::Bool, value.is_constant},
+      {fmt::format("{} != {}", value.as_operand(Sum), falsy), ValueType::Bool, value.is_constant},
       Equality};
 }
 
@@ -75,113 +77,115 @@ class Translator {
       : source_(source), use_(use), variables_(variables), suggests_names_(suggests_names) {}
 
   Translation translate() {
-    const Phrase phrase = choice();
-    if (!rest().empty()) refuse(fmt::format("\"{}\"", rest()));
-    return use_ == Use::Condition ? truth_of(phrase) : phrase;
+    const Expression result = conditional();
+    if (!rest().empty()) fail_unsupported(fmt::format("\"{}\"", rest()));
+    return use_ == Use::Condition ? to_condition(result) : result;
   }
 
  private:
-  Phrase choice() {
-    descend();
-    Phrase phrase = chain(Loosest);
+  Expression conditional() {
+    increase_depth();
+    Expression result = binary(Lowest);
     if (accept("?")) {
-      const Phrase yes = choice();
+      const Expression yes = conditional();
       expect(":");
-      const Phrase no = choice();
-      phrase = {{fmt::format("if({}, {}, {})", truth_of(phrase).text, yes.text, no.text),
+      const Expression no = conditional();
+      result = {{fmt::format("if({}, {}, {})", to_condition(result).text, yes.text, no.text),
                  std::max(yes.type, no.type),
-                 phrase.is_constant && yes.is_constant && no.is_constant}};
+                 result.is_constant && yes.is_constant && no.is_constant}};
     }
     --depth_;
-    return phrase;
+    return result;
   }
 
-  Phrase chain(Binding above) {
-    Phrase left = prefixed();
+  Expression binary(Precedence above) {
+    Expression left = unary();
     for (;;) {
       const auto found = std::ranges::find_if(
-          operators, [&](const Operator& other) { return rest().starts_with(other.theirs); });
-      if (found == operators.end() || found->binding <= above) return left;
-      refuse_side_effects();
-      offset_ += found->theirs.size();
-      left = join(left, *found, chain(found->binding));
-      if (left.text.size() > limits::expression_bytes) refuse("an expression this long");
+          operators, [&](const Operator& other) { return rest().starts_with(other.ecmascript); });
+      if (found == operators.end() || found->precedence <= above) return left;
+      check_no_increment();
+      offset_ += found->ecmascript.size();
+      left = join(left, *found, binary(found->precedence));
+      if (left.text.size() > limits::expression_bytes) fail_unsupported("an expression this long");
     }
   }
 
-  Phrase join(Phrase left, const Operator& mark, Phrase right) const {
+  Expression join(Expression left, const Operator& op, Expression right) const {
     ValueType type = std::max({left.type, right.type, ValueType::Int});
     const bool is_constant = left.is_constant && right.is_constant;
-    if (mark.binding <= And) {
+    if (op.precedence <= And) {
       // There, these give one of their operands; here, true or false.
       if (use_ == Use::Value && (left.type != ValueType::Bool || right.type != ValueType::Bool)) {
-        refuse(fmt::format("\"{}\" between values that are not true or false", mark.theirs));
+        fail_unsupported(
+            fmt::format("\"{}\" between values that are not true or false", op.ecmascript));
       }
-      left = truth_of(left);
-      right = truth_of(right);
+      left = to_condition(left);
+      right = to_condition(right);
     }
-    if (mark.binding >= Sum && type == ValueType::Text) refuse("arithmetic on strings");
-    if (mark.binding < Sum) type = ValueType::Bool;
-    if (mark.ours == "/") type = ValueType::Float;
-    if (mark.ours == "%") {
+    if (op.precedence >= Sum && type == ValueType::Text) fail_unsupported("arithmetic on strings");
+    if (op.precedence < Sum) type = ValueType::Bool;
+    if (op.native == "/") type = ValueType::Float;
+    if (op.native == "%") {
       // There, a remainder has the sign of the dividend; here, of the divisor.
       return {{fmt::format("if({0} < 0, -1, 1) * (abs({0}) % abs({1}))", left.text, right.text),
                type, is_constant},
               Product};
     }
-    const bool compares = mark.binding == Equality || mark.binding == Order;
-    const auto tighter = static_cast<Binding>(mark.binding + 1);
-    return {{fmt::format("{} {} {}", left.as_operand(compares ? Sum : mark.binding), mark.ours,
+    const bool compares = op.precedence == Equality || op.precedence == Ordering;
+    const auto tighter = static_cast<Precedence>(op.precedence + 1);
+    return {{fmt::format("{} {} {}", left.as_operand(compares ? Sum : op.precedence), op.native,
                          right.as_operand(compares ? Sum : tighter)),
              type, is_constant},
-            mark.binding};
+            op.precedence};
   }
 
-  Phrase prefixed() {
-    refuse_side_effects();
+  Expression unary() {
+    check_no_increment();
     const bool negates = accept("!");
     if (!negates && !accept("-")) return primary();
-    descend();
-    Phrase phrase = negates ? truth_of(prefixed()) : prefixed();
+    increase_depth();
+    Expression result = negates ? to_condition(unary()) : unary();
     --depth_;
-    phrase.text = (negates ? "not " : "-") + phrase.as_operand(Tightest);
-    phrase.binding = negates ? Not : Tightest;
-    return phrase;
+    result.text = (negates ? "not " : "-") + result.as_operand(Highest);
+    result.precedence = negates ? Not : Highest;
+    return result;
   }
 
-  Phrase primary() {
+  Expression primary() {
     if (accept("(")) {
-      Phrase phrase = choice();
+      Expression result = conditional();
       expect(")");
-      return phrase;
+      return result;
     }
     if (rest().starts_with('\'') || rest().starts_with('"')) {
       return {{std::string{string()}, ValueType::Text}};
     }
     const auto ends_word = [](char c) { return !is_word_character(c) && c != '.' && c != '$'; };
     const std::string_view word{rest().begin(), std::ranges::find_if(rest(), ends_word)};
-    if (word.empty()) refuse(rest().empty() ? "a missing value" : fmt::format("\"{}\"", rest()));
+    if (word.empty())
+      fail_unsupported(rest().empty() ? "a missing value" : fmt::format("\"{}\"", rest()));
     if (word == "In" || word.starts_with("Math.")) return call(word);
-    Phrase phrase = is_digit(word.front()) || word.front() == '.' ? number(word) : name(word);
+    Expression result = is_digit(word.front()) || word.front() == '.' ? number(word) : name(word);
     offset_ += word.size();
-    return phrase;
+    return result;
   }
 
-  Phrase number(std::string_view word) const {
-    const bool is_whole = std::ranges::all_of(word, is_digit);
-    const bool is_octal = is_whole && word.size() > 1 && word.front() == '0';
+  Expression number(std::string_view word) const {
+    const bool is_integer = std::ranges::all_of(word, is_digit);
+    const bool is_octal = is_integer && word.size() > 1 && word.front() == '0';
     if (is_octal || word.find_first_not_of("0123456789.eE") != std::string_view::npos) {
-      refuse(fmt::format("the number \"{}\"", word));
+      fail_unsupported(fmt::format("the number \"{}\"", word));
     }
-    return {{std::string{word}, is_whole ? ValueType::Int : ValueType::Float}};
+    return {{std::string{word}, is_integer ? ValueType::Int : ValueType::Float}};
   }
 
-  Phrase name(std::string_view word) const {
+  Expression name(std::string_view word) const {
     if (word == "true" || word == "false") return {{std::string{word}, ValueType::Bool}};
     if (const auto variable = variables_.find(word); variable != variables_.end()) {
       return {{quote_name(word), variable->second, false}};
     }
-    if (word.starts_with('_')) refuse(fmt::format("the system variable \"{}\"", word));
+    if (word.starts_with('_')) fail_unsupported(fmt::format("the system variable \"{}\"", word));
     std::vector<std::string> known;
     if (suggests_names_) {
       for (const auto& [id, type] : variables_) known.push_back(id);
@@ -190,9 +194,9 @@ class Translator {
          suggest(word, known));
   }
 
-  Phrase call(std::string_view word) {
+  Expression call(std::string_view word) {
     const auto function = std::ranges::find(math_functions, word, &MathFunction::name);
-    if (word != "In" && function == math_functions.end()) refuse(std::string{word});
+    if (word != "In" && function == math_functions.end()) fail_unsupported(std::string{word});
     offset_ += word.size();
     expect("(");
     if (word == "In") {
@@ -200,23 +204,24 @@ class Translator {
       expect(")");
       return {{fmt::format("in({})", state), ValueType::Bool, false}};
     }
-    Phrase phrase{{std::string{word.substr(word.find('.') + 1)}, function->least_type}};
+    Expression result{{std::string{word.substr(word.find('.') + 1)}, function->min_type}};
     for (bool first = true; first || accept(","); first = false) {
-      const Phrase argument = choice();
-      phrase.text += (first ? "(" : ", ") + argument.text;
-      phrase.is_constant &= argument.is_constant;
-      if (!function->is_whole) phrase.type = std::max(phrase.type, argument.type);
+      const Expression argument = conditional();
+      result.text += (first ? "(" : ", ") + argument.text;
+      result.is_constant &= argument.is_constant;
+      if (!function->is_integer) result.type = std::max(result.type, argument.type);
     }
     expect(")");
-    phrase.text += ')';
-    return phrase;
+    result.text += ')';
+    return result;
   }
 
   /// With its quotes.
   std::string_view string() {
     const std::string_view text = rest();
     const std::string_view literal = text.substr(0, text.find(text.substr(0, 1), 1) + 1);
-    if (!string_literal(literal)) refuse("anything but a quoted string without \"\\\" here");
+    if (!string_literal(literal))
+      fail_unsupported("anything but a quoted string without \"\\\" here");
     offset_ += literal.size();
     return literal;
   }
@@ -225,21 +230,21 @@ class Translator {
     offset_ = std::min(source_.text.find_first_not_of(" \t\n", offset_), source_.text.size());
     return std::string_view{source_.text}.substr(offset_);
   }
-  bool accept(std::string_view mark) {
-    const bool found = rest().starts_with(mark);
-    if (found) offset_ += mark.size();
+  bool accept(std::string_view token) {
+    const bool found = rest().starts_with(token);
+    if (found) offset_ += token.size();
     return found;
   }
-  void expect(std::string_view mark) {
-    if (!accept(mark)) fail(place(), "expected \"{}\" here", mark);
+  void expect(std::string_view token) {
+    if (!accept(token)) fail(place(), "expected \"{}\" here", token);
   }
-  void descend() {
-    if (++depth_ > limits::expression_depth) refuse("nesting this deep");
+  void increase_depth() {
+    if (++depth_ > limits::expression_depth) fail_unsupported("nesting this deep");
   }
-  void refuse_side_effects() {
-    if (rest().starts_with("++") || rest().starts_with("--")) refuse(R"("++" or "--")");
+  void check_no_increment() {
+    if (rest().starts_with("++") || rest().starts_with("--")) fail_unsupported(R"("++" or "--")");
   }
-  [[noreturn]] void refuse(const std::string& what) const {
+  [[noreturn]] void fail_unsupported(const std::string& what) const {
     fail(place(), "{} is not supported in an expression", what);
   }
   Place place() const { return source_.place.after(source_.text.substr(0, offset_)); }

@@ -46,7 +46,7 @@ class ChartReader {
       error(root, fmt::format("a behaviour may have at most {} states", limits::states));
       return std::nullopt;
     }
-    name_the_unnamed();
+    generate_missing_names();
     Node behaviour = Node::map(file_.place(root));
     behaviour.set(
         "behaviour",
@@ -74,7 +74,7 @@ class ChartReader {
     }
   }
 
-  void name_the_unnamed() {
+  void generate_missing_names() {
     int number = 0;
     for (const Element state : unnamed_) {
       std::string name;

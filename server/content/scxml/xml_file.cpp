@@ -43,12 +43,12 @@ constexpr auto rules = std::to_array<Rule>({
 });
 
 /// What the standard has and we do not.
-struct Refusal {
+struct UnsupportedElement {
   std::string_view name, remedy;
 };
 
 constexpr std::string_view no_payloads = "events of a chart carry no data here";
-constexpr auto refused_elements = std::to_array<Refusal>({
+constexpr auto unsupported_elements = std::to_array<UnsupportedElement>({
     {"script", "use <assign> and <if>, or an action written in C++"},
     {"invoke", R"(import both charts, and "include" one in the other)"},
     {"finalize", "it goes with <invoke>"},
@@ -57,7 +57,7 @@ constexpr auto refused_elements = std::to_array<Refusal>({
     {"param", no_payloads},
     {"content", no_payloads},
 });
-constexpr std::string_view refused_attributes =
+constexpr std::string_view unsupported_attributes =
     "src namelist idlocation targetexpr typeexpr sendidexpr";
 
 std::vector<std::string_view> split_words(std::string_view text) {
@@ -117,11 +117,11 @@ XmlFile::XmlFile(const std::string& text, const Place& file, Diagnostics& diagno
     diagnostics_.error(place(top.next_sibling()), "nothing may follow </scxml>");
   } else {
     root_ = top;
-    if (has_room(top, 1)) check(top, 1);
+    if (count_towards_limits(top, 1)) check(top, 1);
   }
 }
 
-bool XmlFile::has_room(Element element, std::size_t depth) {
+bool XmlFile::count_towards_limits(Element element, std::size_t depth) {
   std::size_t attributes = 0;
   for (const pugi::xml_attribute attribute : element.attributes()) {
     ++attributes;
@@ -145,8 +145,8 @@ void XmlFile::check(Element element, std::size_t depth) {
   check_attributes(element, rule.attributes);
   for (Element child = element.first_child(); !child.empty() && !root_.empty();) {
     const Element current = std::exchange(child, child.next_sibling());
-    if (!has_room(current, depth + 1)) return;
-    if (belongs(current, rule.children)) {
+    if (!count_towards_limits(current, depth + 1)) return;
+    if (check_child(current, rule.children)) {
       check(current, depth + 1);
     } else {
       element.remove_child(current);
@@ -160,7 +160,7 @@ void XmlFile::check_attributes(Element element, std::string_view allowed) const 
     const Place at = place(attribute.name());
     if (element.attribute(attribute.name()) != attribute) {
       diagnostics_.error(at, R"(<{}> has "{}" twice)", tag(element), name);
-    } else if (has_word(refused_attributes, name)) {
+    } else if (has_word(unsupported_attributes, name)) {
       diagnostics_.error(at, R"("{}" of <{}> is not supported)", name, tag(element));
     } else if (!has_word(allowed, name) && name != "xmlns" &&
                name.find(':') == std::string_view::npos) {
@@ -170,7 +170,7 @@ void XmlFile::check_attributes(Element element, std::string_view allowed) const 
   }
 }
 
-bool XmlFile::belongs(Element child, std::string_view allowed) const {
+bool XmlFile::check_child(Element child, std::string_view allowed) const {
   const std::string_view parent = tag(child.parent());
   const bool holds_value = parent == "data" || parent == "assign";
   if (holds_value) {
@@ -179,13 +179,15 @@ bool XmlFile::belongs(Element child, std::string_view allowed) const {
   }
   if (holds_value || child.type() != pugi::node_element) return false;
 
-  const auto refusal = std::ranges::find(refused_elements, tag(child), &Refusal::name);
+  const auto unsupported =
+      std::ranges::find(unsupported_elements, tag(child), &UnsupportedElement::name);
   if (is_foreign(child)) {
     if (allowed.starts_with(executable)) {
       diagnostics_.error(place(child), "the custom action <{}> is not supported", child.name());
     }
-  } else if (refusal != refused_elements.end()) {
-    diagnostics_.error(place(child), "<{}> is not supported: {}", refusal->name, refusal->remedy);
+  } else if (unsupported != unsupported_elements.end()) {
+    diagnostics_.error(place(child), "<{}> is not supported: {}", unsupported->name,
+                       unsupported->remedy);
   } else if (!has_word(allowed, tag(child))) {
     diagnostics_.error(place(child), "<{}> cannot hold <{}>{}", parent, tag(child),
                        suggest_word(tag(child), allowed));

@@ -37,10 +37,10 @@ class XmlFile {
  private:
   Place place(const char* position) const { return source_.place(position - buffer_.data()); }
   /// Counts an element against the limits, and gives up on the file once they are passed.
-  bool has_room(Element element, std::size_t depth);
+  bool count_towards_limits(Element element, std::size_t depth);
   void check(Element element, std::size_t depth);
   void check_attributes(Element element, std::string_view allowed) const;
-  bool belongs(Element child, std::string_view allowed) const;
+  bool check_child(Element child, std::string_view allowed) const;
 
   SourceText source_;
   std::string buffer_;  ///< Parsed in place, so that names and values point into it.

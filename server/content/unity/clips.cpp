@@ -11,7 +11,7 @@ template <typename Time>
 void write_events(const UnityValue& list, const Time& time_of, Node& entry) {
   Node events = Node::map(entry.place);
   for (const UnityValue& event : list.items()) {
-    const std::string name = tidy_name(event["functionName"].text(), "");
+    const std::string name = sanitise_name(event["functionName"].text(), "");
     if (name.empty()) continue;
     Node time = Node::scalar(time_of(event["time"]), event.place());
     Node* times = events.find(name);
@@ -61,13 +61,13 @@ std::string UnityClips::use(const UnityId& original, const std::string& user,
   if (const auto known = used_.find(id); known != used_.end()) return known->second;
 
   Node entry = Node::map(used_at);
-  const Found clip = read_clip(id, entry);
-  std::string name = tidy_name(clip.name, user);
+  const ClipInfo clip = read_clip(id, entry);
+  std::string name = sanitise_name(clip.name, user);
   // Every clip from some tools has one name; their files differ.
   if (const auto file = names_.has(name) ? project_.path_of(id.guid) : std::nullopt) {
-    name = tidy_name(file->stem().string(), name);
+    name = sanitise_name(file->stem().string(), name);
   }
-  name = names_.claim(name);
+  name = names_.add(name);
   table_.set(name, std::move(entry));
   for (const std::string& curve : clip.curves) clips_by_curve_[curve].push_back(name);
   return used_[id] = name;
@@ -78,11 +78,11 @@ std::span<const std::string> UnityClips::with_curve(const std::string& parameter
   return found == clips_by_curve_.end() ? std::span<const std::string>{} : found->second;
 }
 
-UnityClips::Found UnityClips::read_clip(const UnityId& id, Node& entry) {
+UnityClips::ClipInfo UnityClips::read_clip(const UnityId& id, Node& entry) {
   const UnityObject* clip = project_.find(id, UnityClass::Clip);
   if (clip == nullptr) {
     const auto file = project_.path_of(id.guid);
-    return file ? read_model_clip(id, *file, entry) : Found{};
+    return file ? read_model_clip(id, *file, entry) : ClipInfo{};
   }
   const UnityValue settings = (*clip)["m_AnimationClipSettings"];
   const auto seconds = [](const UnityValue& time) { return time.number(0, limits::clip_seconds); };
@@ -94,7 +94,7 @@ UnityClips::Found UnityClips::read_clip(const UnityId& id, Node& entry) {
     return as_seconds(std::max(seconds(time) - start, Fixed{}));
   };
   write_events((*clip)["m_Events"], time_of, entry);
-  Found found{(*clip)["m_Name"].text()};
+  ClipInfo found{(*clip)["m_Name"].text()};
   for (const UnityValue& curve : (*clip)["m_FloatCurves"].items()) {
     if (UnityClass{curve["classID"].integer()} == UnityClass::Animator &&
         curve["path"].text().empty()) {
@@ -104,9 +104,9 @@ UnityClips::Found UnityClips::read_clip(const UnityId& id, Node& entry) {
   return found;
 }
 
-UnityClips::Found UnityClips::read_model_clip(const UnityId& id, const std::filesystem::path& model,
-                                              Node& entry) {
-  const UnityValue importer = project_.settings_of(model)["ModelImporter"];
+UnityClips::ClipInfo UnityClips::read_model_clip(const UnityId& id,
+                                                 const std::filesystem::path& model, Node& entry) {
+  const UnityValue importer = project_.import_settings_of(model)["ModelImporter"];
   const std::string listed = listed_name(importer, id.local);
   const std::vector<UnityValue> clips = importer["animations"]["clipAnimations"].items();
   auto clip = std::ranges::find_if(clips, [&](const UnityValue& each) {
@@ -129,7 +129,7 @@ UnityClips::Found UnityClips::read_model_clip(const UnityId& id, const std::file
   if ((*clip)["loopTime"].flag()) set_scalar(entry, "loop", "true");
   write_events((*clip)["events"],
                [](const UnityValue& time) { return as_percentage(time.number(0, 1)); }, entry);
-  Found found{(*clip)["name"].text()};
+  ClipInfo found{(*clip)["name"].text()};
   for (const UnityValue& curve : (*clip)["curves"].items())
     found.curves.insert(curve["name"].text());
   return found;

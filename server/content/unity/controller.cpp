@@ -87,22 +87,22 @@ class ControllerWriter {
            limits::layers);
     }
     Node all = Node::map(controller_.place());
-    Names names;
+    UniqueNames names;
     std::vector<std::map<UnityId, std::string>> paths(layers_.size());
     for (std::size_t i = 0; i < layers_.size(); ++i) {
       Node& layer =
-          all.set(names.claim(tidy_name(layers_[i]["m_Name"].text(), "Layer")), look_of(i));
-      if (!source_of(i)) paths[i] = write_states(layers_[i], layer);
+          all.set(names.add(sanitise_name(layers_[i]["m_Name"].text(), "Layer")), blending_of(i));
+      if (!sync_source_of(i)) paths[i] = write_states(layers_[i], layer);
     }
     for (std::size_t i = 0; i < layers_.size(); ++i) {
-      if (const auto source = source_of(i))
+      if (const auto source = sync_source_of(i))
         write_sync(layers_[i], all.items[*source].key, paths[*source], all.items[i]);
     }
     return all;
   }
 
  private:
-  std::optional<std::size_t> source_of(std::size_t layer) const {
+  std::optional<std::size_t> sync_source_of(std::size_t layer) const {
     const auto synced_to = [&](std::size_t i) {
       return layers_[i]["m_SyncedLayerIndex"].integer(-1);
     };
@@ -114,7 +114,7 @@ class ControllerWriter {
     return std::nullopt;
   }
 
-  Node look_of(std::size_t index) const {
+  Node blending_of(std::size_t index) const {
     const UnityValue& layer = layers_[index];
     Node node = Node::map(layer.place());
     const Fixed weight = layer["m_DefaultWeight"].number(0, 1);
@@ -159,7 +159,7 @@ class ControllerWriter {
     }
     set_unless_empty(into, "motions", std::move(motions));
     for (const UnityValue& pair : layer["m_Behaviours"].items()) {
-      import_.note_scripts(controller_, pair["m_StateMachineBehaviours"], into.key);
+      import_.record_scripts(controller_, pair["m_StateMachineBehaviours"], into.key);
     }
   }
 
@@ -169,9 +169,9 @@ class ControllerWriter {
 };
 
 /// The first few in quotes, and how many more there are.
-std::string some_of(std::span<const std::string> names) {
-  constexpr std::size_t most_named = 5;
-  const auto named = names.first(std::min(names.size(), most_named));
+std::string abbreviated_list(std::span<const std::string> names) {
+  constexpr std::size_t max_named = 5;
+  const auto named = names.first(std::min(names.size(), max_named));
   const std::size_t others = names.size() - named.size();
   return fmt::format(R"("{}"{})", fmt::join(named, "\", \""),
                      others > 0 ? fmt::format(" and {} more", others) : "");
@@ -183,7 +183,7 @@ void warn_of_scripts(const UnityImport& import) {
         script.place,
         "the StateMachineBehaviour script {} on {} is not run; do its work in the entity's "
         "behaviour",
-        name, some_of(script.users));
+        name, abbreviated_list(script.users));
   }
 }
 
@@ -196,14 +196,14 @@ void warn_of_curves(const UnityImport& import, const UnityObject& controller) {
         parameter.place(),
         R"(parameter "{}" is driven by a curve in {}, and the server plays no curves; if a )"
         "transition, a blend or a speed reads it, set it in the entity's behaviour",
-        name, some_of(clips));
+        name, abbreviated_list(clips));
   }
 }
 
 }  // namespace
 
-void UnityImport::note_scripts(const UnityObject& owner, const UnityValue& list,
-                               const std::string& user) {
+void UnityImport::record_scripts(const UnityObject& owner, const UnityValue& list,
+                                 const std::string& user) {
   for (const UnityValue& reference : list.items()) {
     const UnityObject* behaviour = project.find(owner.target(reference), UnityClass::Script);
     if (behaviour == nullptr) continue;
@@ -217,11 +217,11 @@ void UnityImport::note_scripts(const UnityObject& owner, const UnityValue& list,
 Node read_unity(const std::filesystem::path& file, Diagnostics& diagnostics) {
   UnityProject project{file, diagnostics};
   const UnityObject& top = project.main_object();
-  const std::string name = tidy_name(top["m_Name"].text(), file.stem().string());
+  const std::string name = sanitise_name(top["m_Name"].text(), file.stem().string());
   UnityClips clips{project, top.place()};
   if (top.type == UnityClass::Clip) {
     clips.use(top.id, name, top.place());
-    return animator_of_clips(name, clips.table());
+    return animator_from_clips(name, clips.table());
   }
 
   const std::vector<const UnityObject*> chain = override_chain(project, top);

@@ -20,9 +20,9 @@ class UnityParameters {
   /// and a warning, if they can never hold.
   std::optional<std::string> condition(const UnityObject& transition) const;
   /// The float that `name` means, as a blend names it. "0", and a warning, if there is none.
-  std::string operand(const UnityValue& name) const;
+  std::string blend_operand(const UnityValue& name) const;
   /// The same, as an expression names it.
-  std::string term(const UnityValue& name) const;
+  std::string expression_operand(const UnityValue& name) const;
 
  private:
   struct Parameter {
@@ -53,18 +53,18 @@ class UnityClips {
   std::span<const std::string> with_curve(const std::string& parameter) const;
 
  private:
-  struct Found {
+  struct ClipInfo {
     std::string name;  ///< Empty if the clip is not there.
     std::set<std::string> curves;
   };
 
   // These fill in `entry`.
-  Found read_clip(const UnityId& id, Node& entry);
-  Found read_model_clip(const UnityId& id, const std::filesystem::path& model, Node& entry);
+  ClipInfo read_clip(const UnityId& id, Node& entry);
+  ClipInfo read_model_clip(const UnityId& id, const std::filesystem::path& model, Node& entry);
 
   UnityProject& project_;
   Node table_;
-  Names names_;
+  UniqueNames names_;
   std::map<UnityId, std::string> used_;
   std::map<std::string, std::vector<std::string>> clips_by_curve_;
   std::vector<std::map<UnityId, UnityId>> overrides_;
@@ -84,7 +84,7 @@ struct UnityImport {
   std::map<std::string, Script> scripts;  ///< By name.
 
   /// Notes that the StateMachineBehaviours that `owner` lists are on `user`.
-  void note_scripts(const UnityObject& owner, const UnityValue& list, const std::string& user);
+  void record_scripts(const UnityObject& owner, const UnityValue& list, const std::string& user);
 };
 
 // unity_motions.cpp

@@ -13,18 +13,18 @@ constexpr std::array interruptions{"none", "source", "destination", "source_then
                                    "destination_then_source"};
 
 /// A state, or a machine with others inside it.
-struct Member {
+struct StateNode {
   const UnityObject* object = nullptr;
   std::string name;
   std::string path;
-  std::vector<const Member*> children;
+  std::vector<const StateNode*> children;
 
   std::string prefix() const { return path.empty() ? "" : path + "/"; }
   bool is_state() const { return object->type == UnityClass::State; }
 };
 
 /// The transitions that a machine lists for leaving one inside it.
-UnityValue ways_on_from(const UnityObject& parent, const UnityId& child) {
+UnityValue transitions_leaving(const UnityObject& parent, const UnityId& child) {
   // Older files write this map as repeated "data" keys, and newer ones as a list.
   for (const UnityValue& pair : parent["m_StateMachineTransitions"].items()) {
     if (parent.target(pair["first"]) == child) return pair["second"];
@@ -36,9 +36,9 @@ class LayerWriter {
  public:
   LayerWriter(UnityImport& import, const UnityObject& root)
       : import_(import),
-        root_(members_[root.id] = {&root, root["m_Name"].text()}),
+        root_(nodes_[root.id] = {&root, root["m_Name"].text()}),
         from_any_(Node::list(root.place())) {
-    gather(root_, 0);
+    collect_children(root_, 0);
   }
 
   std::map<UnityId, std::string> write(Node& layer) {
@@ -49,27 +49,27 @@ class LayerWriter {
       std::iter_swap(layer.items.end() - 1, layer.items.end() - 2);
     }
     std::map<UnityId, std::string> paths;
-    for (const auto& [id, member] : members_) {
+    for (const auto& [id, member] : nodes_) {
       if (member.is_state()) paths[id] = reference_to(member, root_);
     }
     return paths;
   }
 
  private:
-  void gather(Member& machine, std::size_t depth) {
+  void collect_children(StateNode& machine, std::size_t depth) {
     if (depth >= limits::state_depth) {
       fail(machine.object->place(), "state machines nest at most {} deep", limits::state_depth - 1);
     }
     for (const UnityValue& child : (*machine.object)["m_ChildStates"].items()) {
-      adopt(machine, child["m_State"], UnityClass::State);
+      add_child(machine, child["m_State"], UnityClass::State);
     }
     for (const UnityValue& child : (*machine.object)["m_ChildStateMachines"].items()) {
-      if (Member* inner = adopt(machine, child["m_StateMachine"], UnityClass::Machine))
-        gather(*inner, depth + 1);
+      if (StateNode* inner = add_child(machine, child["m_StateMachine"], UnityClass::Machine))
+        collect_children(*inner, depth + 1);
     }
   }
 
-  Member* adopt(Member& machine, const UnityValue& reference, UnityClass type) {
+  StateNode* add_child(StateNode& machine, const UnityValue& reference, UnityClass type) {
     const UnityId id = machine.object->target(reference);
     if (id.is_null()) return nullptr;
     const UnityObject* object = import_.project.find(id, type);
@@ -78,23 +78,23 @@ class LayerWriter {
            "there is no {} with the id {}; the file may be cut short or badly merged",
            type == UnityClass::State ? "state" : "state machine", id.local);
     }
-    if (members_.contains(id)) {
+    if (nodes_.contains(id)) {
       import_.diagnostics.warning(reference.place(),
                                   "the layer already has this {}; only its first place counts",
                                   type == UnityClass::State ? "state" : "state machine");
       return nullptr;
     }
-    if (members_.size() > limits::states)
+    if (nodes_.size() > limits::states)
       fail(reference.place(), "a layer may have at most {} states", limits::states);
 
     const std::string written = (*object)["m_Name"].text();
-    const std::string name = paths_.claim(tidy_name(written, "State"), machine.prefix());
+    const std::string name = paths_.add(sanitise_name(written, "State"), machine.prefix());
     if (name != written) {
       import_.diagnostics.warning(
           object->place(), R"(the name "{}" is taken or cannot be used, so this is named "{}")",
           written, name);
     }
-    Member& member = members_[id] = {object, name, machine.prefix() + name};
+    StateNode& member = nodes_[id] = {object, name, machine.prefix() + name};
     ++last_names_[name.substr(name.rfind('/') + 1)];
     machine.children.push_back(&member);
     if (first_state_ == nullptr && member.is_state()) first_state_ = &member;
@@ -102,23 +102,23 @@ class LayerWriter {
   }
 
   /// The shortest way to name `target` from inside `scope`.
-  std::string reference_to(const Member& target, const Member& scope) const {
+  std::string reference_to(const StateNode& target, const StateNode& scope) const {
     if (&target == &root_) return "/";
-    const auto namesakes = last_names_.find(target.name);
-    const bool is_unique = namesakes != last_names_.end() && namesakes->second == 1;
+    const auto same_name = last_names_.find(target.name);
+    const bool is_unique = same_name != last_names_.end() && same_name->second == 1;
     return is_unique || target.path == scope.prefix() + target.name ? target.name
                                                                     : "/" + target.path;
   }
 
-  const Member* member_at(const UnityObject& owner, const UnityValue& reference) const {
-    const auto found = members_.find(owner.target(reference));
-    return found == members_.end() ? nullptr : &found->second;
+  const StateNode* find_node(const UnityObject& owner, const UnityValue& reference) const {
+    const auto found = nodes_.find(owner.target(reference));
+    return found == nodes_.end() ? nullptr : &found->second;
   }
 
-  void write_machine(const Member& machine, Node& into) {
+  void write_machine(const StateNode& machine, Node& into) {
     const UnityObject& object = *machine.object;
-    import_.note_scripts(object, object["m_StateMachineBehaviours"], machine.name);
-    const Member* initial = member_at(object, object["m_DefaultState"]);
+    import_.record_scripts(object, object["m_StateMachineBehaviours"], machine.name);
+    const StateNode* initial = find_node(object, object["m_DefaultState"]);
     if (initial == nullptr && &machine == &root_) initial = first_state_;
     if (initial != nullptr && (machine.children.empty() || initial != machine.children.front())) {
       set_scalar(into, "initial", reference_to(*initial, machine));
@@ -130,46 +130,48 @@ class LayerWriter {
     }
 
     Node states = Node::map(object.place());
-    for (const Member* child : machine.children) {
+    for (const StateNode* child : machine.children) {
       Node node = Node::map(child->object->place());
       if (child->is_state()) {
         write_state(*child, machine, node);
       } else {
         write_machine(*child, node);
-        set_unless_empty(node, "then",
-                         transitions_of(object, ways_on_from(object, child->object->id), machine));
+        set_unless_empty(
+            node, "then",
+            transitions_of(object, transitions_leaving(object, child->object->id), machine));
       }
       states.set(child->name, std::move(node));
     }
     into.set("states", std::move(states));
   }
 
-  void write_state(const Member& member, const Member& machine, Node& into) {
+  void write_state(const StateNode& member, const StateNode& machine, Node& into) {
     const UnityObject& state = *member.object;
-    import_.note_scripts(state, state["m_StateMachineBehaviours"], member.name);
+    import_.record_scripts(state, state["m_StateMachineBehaviours"], member.name);
     write_motion(import_, state, state["m_Motion"], member.name, into);
 
     const std::string speed =
         to_string(state["m_Speed"].number(-limits::clip_speed, limits::clip_speed, Fixed::one()));
     if (state["m_SpeedParameterActive"].flag()) {
-      set_scalar(
-          into, "speed",
-          (speed == "1" ? "" : speed + " * ") + import_.parameters.term(state["m_SpeedParameter"]));
+      set_scalar(into, "speed",
+                 (speed == "1" ? "" : speed + " * ") +
+                     import_.parameters.expression_operand(state["m_SpeedParameter"]));
     } else if (speed != "1") {
       set_scalar(into, "speed", speed);
     }
     const Fixed offset = state["m_CycleOffset"].number(-limits::state_loops, limits::state_loops);
     if (state["m_CycleOffsetParameterActive"].flag()) {
-      set_scalar(into, "cycle_offset", import_.parameters.operand(state["m_CycleOffsetParameter"]));
+      set_scalar(into, "cycle_offset",
+                 import_.parameters.blend_operand(state["m_CycleOffsetParameter"]));
     } else if (offset != Fixed{}) {
       set_scalar(into, "cycle_offset", to_string(offset));
     }
     if (state["m_TimeParameterActive"].flag())
-      set_scalar(into, "time", import_.parameters.operand(state["m_TimeParameter"]));
+      set_scalar(into, "time", import_.parameters.blend_operand(state["m_TimeParameter"]));
     set_unless_empty(into, "transitions", transitions_of(state, state["m_Transitions"], machine));
   }
 
-  Node transitions_of(const UnityObject& owner, const UnityValue& list, const Member& scope) {
+  Node transitions_of(const UnityObject& owner, const UnityValue& list, const StateNode& scope) {
     std::vector<const UnityObject*> listed;
     for (const UnityValue& reference : list.items()) {
       const UnityId id = owner.target(reference);
@@ -194,14 +196,14 @@ class LayerWriter {
   }
 
   std::optional<Node> transition_of(const UnityObject& transition, std::string_view list,
-                                    const Member& scope) {
+                                    const StateNode& scope) {
     Node node = Node::map(transition.place());
     if (transition.type == UnityClass::StateTransition && transition["m_HasExitTime"].is_absent()) {
       import_.diagnostics.warning(
           node.place, "this transition has no m_HasExitTime; the file may be cut short");
     }
-    const Member* target = member_at(transition, transition["m_DstState"]);
-    if (target == nullptr) target = member_at(transition, transition["m_DstStateMachine"]);
+    const StateNode* target = find_node(transition, transition["m_DstState"]);
+    if (target == nullptr) target = find_node(transition, transition["m_DstStateMachine"]);
     if (transition["m_IsExit"].flag()) {
       set_scalar(node, "exit", "true");
     } else if (target != nullptr) {
@@ -250,10 +252,10 @@ class LayerWriter {
   }
 
   UnityImport& import_;
-  std::map<UnityId, Member> members_;
-  Member& root_;
-  const Member* first_state_ = nullptr;
-  Names paths_;
+  std::map<UnityId, StateNode> nodes_;
+  StateNode& root_;
+  const StateNode* first_state_ = nullptr;
+  UniqueNames paths_;
   std::map<std::string, int> last_names_;  ///< How many paths end with each.
   Node from_any_;
 };

@@ -37,7 +37,7 @@ class MotionWriter {
     const UnityObject* tree = import_.project.find(id, UnityClass::BlendTree);
     if (tree != nullptr && !(*tree)["m_Childs"].items().empty()) {
       into.set("blend", blend_of(*tree, depth + 1));
-    } else if (tree != nullptr || id.is_null() || is_lost(owner, id, reference)) {
+    } else if (tree != nullptr || id.is_null() || warn_if_missing(owner, id, reference)) {
       set_scalar(into, "empty", "true");
     } else {
       const std::string user = depth == 0 ? state_ : fmt::format("{} {}", state_, ++clips_);
@@ -48,7 +48,8 @@ class MotionWriter {
 
  private:
   /// Whether a motion is missing that cannot be a clip of another file.
-  bool is_lost(const UnityObject& owner, const UnityId& id, const UnityValue& reference) const {
+  bool warn_if_missing(const UnityObject& owner, const UnityId& id,
+                       const UnityValue& reference) const {
     constexpr std::int64_t tree_asset = static_cast<std::int64_t>(UnityClass::BlendTree) * 100'000;
     if (import_.project.find(id, UnityClass::Clip) != nullptr) return false;
     if (id.guid != owner.id.guid) {
@@ -76,7 +77,7 @@ class MotionWriter {
     }
     const std::string_view type = blend_types[number];
     const auto parameter = [&](std::string_view key) {
-      return import_.parameters.operand(tree[key]);
+      return import_.parameters.blend_operand(tree[key]);
     };
     std::vector<UnityValue> children = tree["m_Childs"].items();
 
@@ -105,7 +106,8 @@ class MotionWriter {
     if (type == "linear") {
       set_scalar(motion, "at", to_string(coordinate(child["m_Threshold"])));
     } else if (type == "direct") {
-      set_scalar(motion, "weight", import_.parameters.operand(child["m_DirectBlendParameter"]));
+      set_scalar(motion, "weight",
+                 import_.parameters.blend_operand(child["m_DirectBlendParameter"]));
     } else {
       const UnityValue position = child["m_Position"];
       motion.set("at", pair_of(to_string(coordinate(position["x"])),

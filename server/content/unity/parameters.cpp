@@ -39,17 +39,17 @@ std::string initial_value(const UnityValue& parameter, std::string_view type) {
 }
 
 /// A variable's name as an expression must spell it.
-std::string spelt(std::string name) {
+std::string as_variable(std::string name) {
   if (name == "true" || name == "false" || name == "nobody" || name.starts_with("input.")) {
     name.insert(0, "self.");
   }
   return quote_name(name);
 }
 
-std::string comparison(const UnityValue& condition, const std::string& name, bool is_truth) {
+std::string comparison(const UnityValue& condition, const std::string& name, bool is_boolean) {
   const auto mode = ConditionMode{condition["m_ConditionMode"].integer()};
-  if (mode == ConditionMode::If) return is_truth ? name : name + " != 0";
-  if (mode == ConditionMode::IfNot) return is_truth ? "not " + name : name + " == 0";
+  if (mode == ConditionMode::If) return is_boolean ? name : name + " != 0";
+  if (mode == ConditionMode::IfNot) return is_boolean ? "not " + name : name + " == 0";
 
   const UnityValue written = condition["m_EventTreshold"];
   const Fixed threshold = written.number(-largest_value, largest_value);
@@ -58,26 +58,26 @@ std::string comparison(const UnityValue& condition, const std::string& name, boo
   const bool is_tiny =
       threshold == Fixed{} && digits.find_first_of("123456789") < digits.find_first_of("eE");
   const bool negative = digits.starts_with('-');
-  std::string_view mark;
+  std::string_view op;
   switch (mode) {
-    case ConditionMode::Greater: mark = is_tiny && negative ? ">=" : ">"; break;
-    case ConditionMode::Less: mark = is_tiny && !negative ? "<=" : "<"; break;
-    case ConditionMode::Equals: mark = "=="; break;
-    case ConditionMode::NotEqual: mark = "!="; break;
+    case ConditionMode::Greater: op = is_tiny && negative ? ">=" : ">"; break;
+    case ConditionMode::Less: op = is_tiny && !negative ? "<=" : "<"; break;
+    case ConditionMode::Equals: op = "=="; break;
+    case ConditionMode::NotEqual: op = "!="; break;
     default: return {};
   }
-  return fmt::format("{} {} {}", is_truth ? "if(" + name + ", 1, 0)" : name, mark,
+  return fmt::format("{} {} {}", is_boolean ? "if(" + name + ", 1, 0)" : name, op,
                      to_string(threshold));
 }
 
 /// The variables that hold the weights of layers, whose names no parameter can have.
-Names layer_weights(const UnityObject& controller) {
-  Names layers;
-  Names weights;
+UniqueNames layer_weights(const UnityObject& controller) {
+  UniqueNames layers;
+  UniqueNames weights;
   bool is_first = true;
   for (const UnityValue& layer : controller["m_AnimatorLayers"].items()) {
-    const std::string name = layers.claim(tidy_name(layer["m_Name"].text(), "Layer"));
-    if (!std::exchange(is_first, false)) weights.claim(name + ".weight");
+    const std::string name = layers.add(sanitise_name(layer["m_Name"].text(), "Layer"));
+    if (!std::exchange(is_first, false)) weights.add(name + ".weight");
   }
   return weights;
 }
@@ -86,7 +86,7 @@ Names layer_weights(const UnityObject& controller) {
 
 UnityParameters::UnityParameters(const UnityObject& controller, Diagnostics& diagnostics)
     : diagnostics_(diagnostics), declarations_(Node::map(controller.place())) {
-  Names names = layer_weights(controller);
+  UniqueNames names = layer_weights(controller);
   for (const UnityValue& parameter : controller["m_AnimatorParameters"].items()) {
     const std::string written = parameter["m_Name"].text();
     if (parameters_.contains(written)) {
@@ -98,10 +98,10 @@ UnityParameters::UnityParameters(const UnityObject& controller, Diagnostics& dia
       fail(parameter.place(), "a controller may have at most {} parameters", limits::variables);
     }
     // An expression has no way to spell a backtick.
-    std::string name = tidy_name(written, "parameter");
+    std::string name = sanitise_name(written, "parameter");
     std::ranges::replace(name, '`', '\'');
     const bool is_taken = names.has(name);
-    name = names.claim(name);
+    name = names.add(name);
     if (is_taken) {
       diagnostics.warning(parameter.place(), R"(the name "{}" is taken, so this is named "{}")",
                           written, name);
@@ -130,7 +130,7 @@ std::optional<std::string> UnityParameters::condition(const UnityObject& transit
       return std::nullopt;
     }
     const Parameter& parameter = found->second;
-    const std::string test = comparison(condition, spelt(parameter.name),
+    const std::string test = comparison(condition, as_variable(parameter.name),
                                         parameter.type == "bool" || parameter.type == "trigger");
     if (test.empty()) {
       diagnostics_.warning(condition.place(),
@@ -142,14 +142,14 @@ std::optional<std::string> UnityParameters::condition(const UnityObject& transit
   return all;
 }
 
-std::string UnityParameters::operand(const UnityValue& name) const {
+std::string UnityParameters::blend_operand(const UnityValue& name) const {
   const Parameter* parameter = find_float(name);
   return parameter != nullptr ? parameter->name : "0";
 }
 
-std::string UnityParameters::term(const UnityValue& name) const {
+std::string UnityParameters::expression_operand(const UnityValue& name) const {
   const Parameter* parameter = find_float(name);
-  return parameter != nullptr ? spelt(parameter->name) : "0";
+  return parameter != nullptr ? as_variable(parameter->name) : "0";
 }
 
 const UnityParameters::Parameter* UnityParameters::find_float(const UnityValue& name) const {

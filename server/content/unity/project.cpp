@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 fs::path meta_of(fs::path asset) { return asset += ".meta"; }
 
 /// Whether Unity wrote the file itself, rather than imported it.
-bool is_unitys_own(const fs::path& file) {
+bool is_native_asset(const fs::path& file) {
   constexpr std::array extensions{
       ".anim", ".asset", ".blendtree", ".controller", ".mask", ".overrideController", ".playable"};
   return std::ranges::find(extensions, file.extension().string()) != extensions.end();
@@ -44,9 +44,9 @@ std::vector<fs::path> folders_to_search(const fs::path& file) {
     const fs::path name = folder.filename();
     if (name != "Assets" && name != "Packages" && name != "Library") continue;
     // A project may have a folder named Assets inside its own.
-    const bool is_certain = fs::exists(folder.parent_path() / "ProjectSettings", error);
-    if (is_certain || (!root && name == "Assets")) root = folder.parent_path();
-    if (is_certain) break;
+    const bool is_project_root = fs::exists(folder.parent_path() / "ProjectSettings", error);
+    if (is_project_root || (!root && name == "Assets")) root = folder.parent_path();
+    if (is_project_root) break;
   }
   if (!root) return {own};
   return {*root / "Assets", *root / "Packages", *root / "Library" / "PackageCache"};
@@ -99,7 +99,7 @@ const UnityObject* UnityProject::find(const UnityId& id, UnityClass type) {
   if (id.is_null()) return nullptr;
   if (const auto path = opened_.insert(id.guid).second ? path_of(id.guid) : std::nullopt) {
     std::error_code error;
-    if (is_unitys_own(*path) && fs::exists(*path, error)) load_referenced(*path, id.guid);
+    if (is_native_asset(*path) && fs::exists(*path, error)) load_referenced(*path, id.guid);
   }
   const auto found = objects_.find(id);
   return found != objects_.end() && found->second.type == type ? &found->second : nullptr;
@@ -115,7 +115,7 @@ std::optional<fs::path> UnityProject::path_of(const std::string& guid) {
   return found == paths_->end() ? std::nullopt : std::optional{found->second};
 }
 
-UnityValue UnityProject::settings_of(const fs::path& asset) {
+UnityValue UnityProject::import_settings_of(const fs::path& asset) {
   const fs::path meta = meta_of(asset);
   return {text_of(meta), {Place::in_file(meta.string()).file, 1, 1}};
 }

@@ -63,7 +63,7 @@ class UnityProject {
   /// The asset that a guid names. Only its .meta file need exist.
   std::optional<std::filesystem::path> path_of(const std::string& guid);
   /// The contents of the .meta file of an asset that `path_of` gave.
-  UnityValue settings_of(const std::filesystem::path& asset);
+  UnityValue import_settings_of(const std::filesystem::path& asset);
 
  private:
   void load(const std::filesystem::path& file, const std::string& guid);

@@ -96,13 +96,13 @@ UnityValue::UnityValue(std::string_view text, Place place, std::string_view key)
 }
 
 template <typename Visit>
-void UnityValue::each_item(const Visit& visit) const {
-  if (text_.starts_with('{') || text_.starts_with('[')) return each_flow_item(visit);
-  if (!text_.empty()) each_block_item(visit);
+void UnityValue::for_each_item(const Visit& visit) const {
+  if (text_.starts_with('{') || text_.starts_with('[')) return for_each_flow_item(visit);
+  if (!text_.empty()) for_each_block_item(visit);
 }
 
 template <typename Visit>
-void UnityValue::each_block_item(const Visit& visit) const {
+void UnityValue::for_each_block_item(const Visit& visit) const {
   const bool is_list = is_dash(text_);
   const auto indent = static_cast<std::size_t>(place_.column - 1);
   // The dashes of a list stand as far in as the key that holds it.
@@ -125,7 +125,7 @@ void UnityValue::each_block_item(const Visit& visit) const {
 }
 
 template <typename Visit>
-void UnityValue::each_flow_item(const Visit& visit) const {
+void UnityValue::for_each_flow_item(const Visit& visit) const {
   Place place = place_after(place_, "{");
   std::size_t start = 1;
   std::size_t depth = 0;
@@ -153,7 +153,7 @@ void UnityValue::each_flow_item(const Visit& visit) const {
 
 std::vector<UnityValue> UnityValue::items() const {
   std::vector<UnityValue> all;
-  each_item([&](UnityValue item) {
+  for_each_item([&](UnityValue item) {
     if (all.size() == limits::asset_items)
       fail(place_, "this has over {} items", limits::asset_items);
     all.push_back(std::move(item));
@@ -164,7 +164,7 @@ std::vector<UnityValue> UnityValue::items() const {
 
 UnityValue UnityValue::operator[](std::string_view key) const {
   UnityValue found{{}, place_, key};
-  each_item([&](const UnityValue& item) {
+  for_each_item([&](const UnityValue& item) {
     if (item.key_ == key) found = item;
     return item.key_ == key;
   });
@@ -185,8 +185,8 @@ std::string UnityValue::text() const {
   return result;
 }
 
-std::int64_t UnityValue::integer(std::int64_t otherwise) const {
-  if (is_absent()) return otherwise;
+std::int64_t UnityValue::integer(std::int64_t fallback) const {
+  if (is_absent()) return fallback;
   const std::string digits = text();
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
@@ -196,18 +196,18 @@ std::int64_t UnityValue::integer(std::int64_t otherwise) const {
   return value;
 }
 
-Fixed UnityValue::number(Word low, Word high, Fixed otherwise) const {
-  if (is_absent()) return otherwise;
+Fixed UnityValue::number(Word low, Word high, Fixed fallback) const {
+  if (is_absent()) return fallback;
   const std::string digits = text();
   if (const auto value = Fixed::parse(digits)) {
     return std::clamp(*value, Fixed::from_int(low), Fixed::from_int(high));
   }
-  double vast = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), vast);
+  double large = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), large);
   if (error != std::errc{} || end != digits.data() + digits.size()) {
     fail(place_, "{} should be a number, but is \"{:.40}\"", key_, digits);
   }
-  return std::isnan(vast) ? otherwise : Fixed::from_int(vast < 0 ? low : high);
+  return std::isnan(large) ? fallback : Fixed::from_int(large < 0 ? low : high);
 }
 
 }  // namespace statecast::assets

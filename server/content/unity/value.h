@@ -32,19 +32,19 @@ class UnityValue {
   UnityValue operator[](std::string_view key) const;
 
   std::string text() const;
-  std::int64_t integer(std::int64_t otherwise = 0) const;
-  bool flag(bool otherwise = false) const { return integer(otherwise ? 1 : 0) != 0; }
+  std::int64_t integer(std::int64_t fallback = 0) const;
+  bool flag(bool fallback = false) const { return integer(fallback ? 1 : 0) != 0; }
   /// Clamped, since Unity's floats go far beyond ours.
-  Fixed number(Word low, Word high, Fixed otherwise = {}) const;
+  Fixed number(Word low, Word high, Fixed fallback = {}) const;
 
  private:
   /// These stop when `visit` returns true.
   template <typename Visit>
-  void each_item(const Visit& visit) const;
+  void for_each_item(const Visit& visit) const;
   template <typename Visit>
-  void each_block_item(const Visit& visit) const;
+  void for_each_block_item(const Visit& visit) const;
   template <typename Visit>
-  void each_flow_item(const Visit& visit) const;
+  void for_each_flow_item(const Visit& visit) const;
 
   std::string_view text_;
   Place place_;

@@ -49,12 +49,12 @@ class EventReader final : public YAML::EventHandler {
     const std::string_view word = null_word_at(start);
     if (tree_.expects_key()) {
       // yaml-cpp drops a key that is followed by a line end instead of a colon.
-      if (word.empty() && source_.at(start) != ':') refuse_stray_key(start);
+      if (word.empty() && source_.at(start) != ':') fail_stray_key(start);
       key_start_ = start;
     }
     const Place place = source_.place(start);
     if (word.empty()) {
-      add_absent(mark, anchor);
+      add_missing_value(mark, anchor);
     } else if (tree_.expects_key() || word.starts_with('N')) {
       tree_.add(Node::scalar(std::string{word}, place), anchor);
     } else {
@@ -99,9 +99,9 @@ class EventReader final : public YAML::EventHandler {
   void OnMapEnd() override { leave_collection(); }
 
  private:
-  struct Layout {
+  struct Scope {
     bool in_brackets = false;
-    std::size_t least_indent = 0;  ///< Of the lines of a value in the nearest indented collection.
+    std::size_t min_indent = 0;  ///< Of the lines of a value in the nearest indented collection.
   };
 
   /// Where a node's content starts, past its anchor and tag and any comments among them.
@@ -112,21 +112,20 @@ class EventReader final : public YAML::EventHandler {
     return offset;
   }
 
-  bool in_brackets() const { return layouts_.back().in_brackets; }
+  bool in_brackets() const { return scopes_.back().in_brackets; }
 
   Place enter_collection(const YAML::Mark& mark, std::string_view tag,
                          YAML::EmitterStyle::value style) {
     check_tag(mark, tag);
     const std::size_t start = content_start(mark);
     const auto column = std::min<std::size_t>(mark.column, source_.bytes_into_line(start));
-    layouts_.push_back(style == YAML::EmitterStyle::Block
-                           ? Layout{false, column + 1}
-                           : Layout{true, layouts_.back().least_indent});
+    scopes_.push_back(style == YAML::EmitterStyle::Block ? Scope{false, column + 1}
+                                                         : Scope{true, scopes_.back().min_indent});
     return source_.place(start);
   }
 
   void leave_collection() {
-    layouts_.pop_back();
+    scopes_.pop_back();
     tree_.close();
   }
 
@@ -154,17 +153,17 @@ class EventReader final : public YAML::EventHandler {
     return {};
   }
 
-  void add_absent(const YAML::Mark& mark, YAML::anchor_t anchor) {
-    const Node* key = tree_.waiting_key();
+  void add_missing_value(const YAML::Mark& mark, YAML::anchor_t anchor) {
+    const Node* key = tree_.pending_key();
     if (key == nullptr) {
-      const bool after_dash = layouts_.size() > 1 && !in_brackets() && !tree_.expects_key();
+      const bool after_dash = scopes_.size() > 1 && !in_brackets() && !tree_.expects_key();
       tree_.add({.place = source_.place(after_dash ? last_dash(mark.pos) : mark.pos)}, anchor);
     } else if (follows_decimal_comma(key_start_) && source_.at(end_of_key()) != ':') {
       const Diagnostic comma = decimal_comma(key_start_);
       diagnostics_.error(comma.place, "{}", comma.message);
-      tree_.drop_waiting_key();
+      tree_.drop_pending_key();
     } else {
-      if (!in_brackets() && std::cmp_equal(mark.pos, key_start_)) refuse_stray_key(key_start_);
+      if (!in_brackets() && std::cmp_equal(mark.pos, key_start_)) fail_stray_key(key_start_);
       tree_.add({.place = key->place}, anchor);
     }
   }
@@ -174,7 +173,7 @@ class EventReader final : public YAML::EventHandler {
     while (offset > 0) {
       --offset;
       const bool dash = source_.at(offset) == '-';
-      if (dash && source_.bytes_into_line(offset) < layouts_.back().least_indent) break;
+      if (dash && source_.bytes_into_line(offset) < scopes_.back().min_indent) break;
     }
     return offset;
   }
@@ -196,7 +195,7 @@ class EventReader final : public YAML::EventHandler {
                     source_.from(fraction).substr(0, source_.skip(fraction, digits) - fraction))};
   }
 
-  [[noreturn]] void refuse_stray_key(std::size_t start) const {
+  [[noreturn]] void fail_stray_key(std::size_t start) const {
     if (follows_decimal_comma(start)) throw ContentError{decimal_comma(start)};
     fail(source_.place(start), R"(expected "key: value" here, with a space after the colon)");
   }
@@ -206,8 +205,8 @@ class EventReader final : public YAML::EventHandler {
     // A quoted scalar is given the tag "!" too, without one being written.
     const std::size_t length = content_start(mark) - mark.pos;
     const std::string_view properties = source_.from(mark.pos).substr(0, length);
-    const std::size_t sign = properties.substr(0, properties.find('#')).find('!');
-    if (sign != std::string_view::npos) fail_unknown_tag(source_, mark.pos + sign);
+    const std::size_t tag_start = properties.substr(0, properties.find('#')).find('!');
+    if (tag_start != std::string_view::npos) fail_unknown_tag(source_, mark.pos + tag_start);
     if (tag != "!") fail_unknown_tag(source_, source_.find(mark.pos, "!"));
   }
 
@@ -218,7 +217,7 @@ class EventReader final : public YAML::EventHandler {
     for (std::size_t i = open; i < close; ++i) {
       if (source_.at(i) != '\n') continue;
       const std::size_t content = source_.skip(i + 1, " ");
-      if (source_.at(content) != '\n' && content - i - 1 < layouts_.back().least_indent) {
+      if (source_.at(content) != '\n' && content - i - 1 < scopes_.back().min_indent) {
         fail_unclosed_quote(source_, open);
       }
     }
@@ -237,21 +236,22 @@ class EventReader final : public YAML::EventHandler {
   const SourceText& source_;
   Diagnostics& diagnostics_;
   TreeBuilder tree_;
-  std::vector<Layout> layouts_{Layout{}};
+  std::vector<Scope> scopes_{Scope{}};
   std::size_t key_start_ = 0;
 };
 
 /// yaml-cpp may scan a whole file, at 100 bytes a token, before its first event. So the limit on
 /// values is first applied to the signs that set values apart, wherever they stand.
 void check_punctuation(const SourceText& source) {
-  const auto check = [&](std::string_view signs, std::size_t per_value, std::string_view name) {
-    const std::size_t most = limits::document_nodes * per_value;
-    std::size_t offset = source.find(0, signs);
-    for (std::size_t seen = 0; seen < most && offset < source.text().size(); ++seen) {
-      offset = source.find(offset + 1, signs);
+  const auto check = [&](std::string_view characters, std::size_t per_value,
+                         std::string_view name) {
+    const std::size_t limit = limits::document_nodes * per_value;
+    std::size_t offset = source.find(0, characters);
+    for (std::size_t seen = 0; seen < limit && offset < source.text().size(); ++seen) {
+      offset = source.find(offset + 1, characters);
     }
     if (offset == source.text().size()) return;
-    fail(source.place(offset), "the file has more than {} {}; split it", most, name);
+    fail(source.place(offset), "the file has more than {} {}; split it", limit, name);
   };
   check(",:[{?!&*", 1, "commas, colons, brackets and like signs");
   check("\"'", 2, "quotes");

@@ -14,19 +14,20 @@ constexpr std::size_t document_text_bytes = 4 * limits::file_bytes;
 
 void TreeBuilder::open(Node collection, Anchor anchor) {
   check_depth(1, collection.place);
-  charge(built_, {.nodes = 1}, collection.place);
+  count_towards_limit(built_, {.nodes = 1}, collection.place);
   open_.push_back({std::move(collection), anchor});
 }
 
 void TreeBuilder::close() {
   Collection closed = std::move(open_.back());
   open_.pop_back();
-  if (closed.node.is_map()) settle_keys(closed);
+  if (closed.node.is_map()) resolve_keys(closed);
   attach(std::move(closed.node), closed.anchor);
 }
 
 void TreeBuilder::add(Node leaf, Anchor anchor) {
-  charge(built_, {.nodes = expects_key() ? 0U : 1U, .bytes = leaf.text.size()}, leaf.place);
+  count_towards_limit(built_, {.nodes = expects_key() ? 0U : 1U, .bytes = leaf.text.size()},
+                      leaf.place);
   attach(std::move(leaf), anchor);
 }
 
@@ -37,7 +38,7 @@ void TreeBuilder::add_alias(Anchor anchor, const Place& place) {
   }
   const Size size = size_of(original->second);
   check_depth(size.depth, place);
-  charge(built_, size, place);
+  count_towards_limit(built_, size, place);
   Node copy = original->second;
   if (expects_key()) copy.place = place;
   attach(std::move(copy), 0);
@@ -52,7 +53,7 @@ bool TreeBuilder::expects_key() const {
   return !open_.empty() && open_.back().node.is_map() && !open_.back().key;
 }
 
-const Node* TreeBuilder::waiting_key() const {
+const Node* TreeBuilder::pending_key() const {
   return !open_.empty() && open_.back().key ? &*open_.back().key : nullptr;
 }
 
@@ -66,7 +67,7 @@ TreeBuilder::Size TreeBuilder::size_of(const Node& node) {
   return size;
 }
 
-void TreeBuilder::charge(Size& total, const Size& size, const Place& place) {
+void TreeBuilder::count_towards_limit(Size& total, const Size& size, const Place& place) {
   total.nodes += size.nodes;
   total.bytes += size.bytes;
   if (total.nodes <= limits::document_nodes && total.bytes <= document_text_bytes) return;
@@ -83,7 +84,7 @@ void TreeBuilder::check_depth(std::size_t depth, const Place& place) const {
 
 void TreeBuilder::attach(Node node, Anchor anchor) {
   if (anchor != 0) {
-    charge(rehandled_, size_of(node), node.place);
+    count_towards_limit(copied_, size_of(node), node.place);
     anchored_.emplace(anchor, node);
   }
   if (open_.empty()) {
@@ -106,25 +107,25 @@ void TreeBuilder::attach(Node node, Anchor anchor) {
 
 /// Drops duplicates and puts merged items where their `<<` stood. The map's own keys win, then
 /// those of the earlier merge.
-void TreeBuilder::settle_keys(Collection& map) {
+void TreeBuilder::resolve_keys(Collection& map) {
   std::vector<Node>& items = map.node.items;
   const auto is_merge = [&](std::size_t i) { return std::ranges::binary_search(map.merges, i); };
-  std::map<std::string_view, const Node*> owners;
+  std::map<std::string_view, const Node*> winners;
   std::vector<Node*> kept;
   for (std::size_t i = 0; i < items.size(); ++i) {
-    if (!is_merge(i)) owners.emplace(items[i].key, &items[i]);
+    if (!is_merge(i)) winners.emplace(items[i].key, &items[i]);
   }
-  if (owners.size() == items.size()) return;
+  if (winners.size() == items.size()) return;
 
   for (std::size_t i = 0; i < items.size(); ++i) {
     if (is_merge(i)) {
-      for (Node& lender : merged_maps(items[i])) {
-        for (Node& item : lender.items) {
-          charge(rehandled_, {.nodes = 1, .bytes = item.key.size()}, items[i].key_place);
-          if (owners.emplace(item.key, &item).second) kept.push_back(&item);
+      for (Node& merged : merged_maps(items[i])) {
+        for (Node& item : merged.items) {
+          count_towards_limit(copied_, {.nodes = 1, .bytes = item.key.size()}, items[i].key_place);
+          if (winners.emplace(item.key, &item).second) kept.push_back(&item);
         }
       }
-    } else if (const Node* first = owners.at(items[i].key); first != &items[i]) {
+    } else if (const Node* first = winners.at(items[i].key); first != &items[i]) {
       diagnostics_.error(items[i].key_place,
                          R"(duplicate key "{}", first given on line {}; rename or remove one)",
                          first->key, first->key_place.line);
@@ -132,10 +133,10 @@ void TreeBuilder::settle_keys(Collection& map) {
       kept.push_back(&items[i]);
     }
   }
-  std::vector<Node> settled;
-  settled.reserve(kept.size());
-  for (Node* item : kept) settled.push_back(std::move(*item));
-  items = std::move(settled);
+  std::vector<Node> resolved;
+  resolved.reserve(kept.size());
+  for (Node* item : kept) resolved.push_back(std::move(*item));
+  items = std::move(resolved);
 }
 
 std::span<Node> TreeBuilder::merged_maps(Node& value) {

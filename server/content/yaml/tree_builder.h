@@ -29,8 +29,8 @@ class TreeBuilder {
 
   bool expects_key() const;
   /// The key whose value comes next, or null.
-  const Node* waiting_key() const;
-  void drop_waiting_key() { open_.back().key.reset(); }
+  const Node* pending_key() const;
+  void drop_pending_key() { open_.back().key.reset(); }
 
   /// Empty until the outermost node is complete.
   std::optional<Node>& document() { return document_; }
@@ -50,10 +50,10 @@ class TreeBuilder {
   };
 
   static Size size_of(const Node& node);
-  static void charge(Size& total, const Size& size, const Place& place);
+  static void count_towards_limit(Size& total, const Size& size, const Place& place);
   void check_depth(std::size_t depth, const Place& place) const;
   void attach(Node node, Anchor anchor);
-  void settle_keys(Collection& map);
+  void resolve_keys(Collection& map);
   std::span<Node> merged_maps(Node& value);
 
   Diagnostics& diagnostics_;
@@ -62,7 +62,7 @@ class TreeBuilder {
   std::optional<Node> document_;
   Size built_;
   /// Nested anchors and merges handle the same nodes again and again, so that is bounded too.
-  Size rehandled_;
+  Size copied_;
 };
 
 }  // namespace statecast

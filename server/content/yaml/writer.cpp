@@ -6,8 +6,8 @@ namespace statecast {
 namespace {
 
 constexpr int line_width = 100;
-constexpr int deepest_flow = 2;            // More brackets than this are hard to read.
-constexpr std::size_t longest_key = 1000;  // YAML looks no further ahead for a colon.
+constexpr int max_flow_depth = 2;            // More brackets than this are hard to read.
+constexpr std::size_t max_key_bytes = 1000;  // YAML looks no further ahead for a colon.
 
 enum class Style : std::uint8_t { Block, Flow };
 
@@ -100,14 +100,14 @@ class YamlWriter {
 
   void write_key(std::string_view key, std::size_t indent) {
     const std::string text = scalar_text(key, Style::Block);
-    text_ += text.size() > longest_key ? fmt::format("? {}\n{:{}}", text, "", indent) : text;
+    text_ += text.size() > max_key_bytes ? fmt::format("? {}\n{:{}}", text, "", indent) : text;
     text_ += ':';
   }
 
   /// The node as the rest of the present line, unless it is better spread over several.
   std::optional<std::string> one_line(const Node& node) const {
     if (node.is_scalar()) return scalar_text(node.text, Style::Block);
-    if (!suits_flow(node, deepest_flow)) return std::nullopt;
+    if (!suits_flow(node, max_flow_depth)) return std::nullopt;
     std::string line = flow_text(node);
     const int used = width_of(std::string_view{text_}.substr(text_.rfind('\n') + 1));
     if (!node.items.empty() && used + 1 + width_of(line) > line_width) return std::nullopt;

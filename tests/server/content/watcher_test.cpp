@@ -21,7 +21,7 @@ class Watching : public testing::Test {
   }
 
   /// What a second and a half of polling brings: "game" for each new one, and each error.
-  std::vector<std::string> news() {
+  std::vector<std::string> changes() {
     std::vector<std::string> all;
     for (int i = 0; i < 15; ++i) {
       const auto found = watcher->poll();
@@ -38,37 +38,37 @@ class Watching : public testing::Test {
 };
 
 TEST_F(Watching, GivesAGameOnceForEachSaveThatChangesIt) {
-  EXPECT_THAT(news(), testing::IsEmpty());
+  EXPECT_THAT(changes(), testing::IsEmpty());
   const int loads_at_rest = loads;
-  EXPECT_THAT(news(), testing::IsEmpty());
+  EXPECT_THAT(changes(), testing::IsEmpty());
   EXPECT_EQ(loads, loads_at_rest);
   folder.write("it.yaml", "behaviour: it\nstates: { A: , B: }");
-  EXPECT_THAT(news(), testing::ElementsAre("game"));
+  EXPECT_THAT(changes(), testing::ElementsAre("game"));
   folder.write("it.yaml", "behaviour: it\nstates: { A: , B: }");
-  EXPECT_THAT(news(), testing::IsEmpty());
+  EXPECT_THAT(changes(), testing::IsEmpty());
 }
 
 TEST_F(Watching, WaitsForAFileThatIsBeingWritten) {
-  news();
+  changes();
   folder.write("it.yaml", "");
   EXPECT_FALSE(watcher->poll());
   folder.write("it.yaml", "behaviour: it\nstates: { B: }");
-  EXPECT_THAT(news(), testing::ElementsAre("game"));
+  EXPECT_THAT(changes(), testing::ElementsAre("game"));
 }
 
 TEST_F(Watching, SaysAnErrorOnceAndSeesItMendedInAFileThatItDidNotKnow) {
   const std::string original = folder.read("it.yaml");
   folder.write("it.yaml", "behaviour: it\ninclude: parts/more.yaml");
-  EXPECT_THAT(news(), testing::ElementsAre(testing::HasSubstr("cannot read")));
+  EXPECT_THAT(changes(), testing::ElementsAre(testing::HasSubstr("cannot read")));
   folder.write("it.yaml", original);
-  EXPECT_THAT(news(), testing::ElementsAre("as it was"));
+  EXPECT_THAT(changes(), testing::ElementsAre("as it was"));
 
   folder.write("it.yaml", "behaviour: it\ninclude: parts/more.yaml");
-  news();
+  changes();
   folder.write("parts/more.yaml", "behaviour: more\nstates: { C: }");
-  EXPECT_THAT(news(), testing::ElementsAre("game"));
+  EXPECT_THAT(changes(), testing::ElementsAre("game"));
   folder.write("parts/more.yaml", "behaviour: more\nstates: { C: , D: }");
-  EXPECT_THAT(news(), testing::ElementsAre("game"));
+  EXPECT_THAT(changes(), testing::ElementsAre("game"));
 }
 
 }  // namespace

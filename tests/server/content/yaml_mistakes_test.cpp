@@ -11,31 +11,31 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 /// The errors of a file that yields no document.
-std::string refusal(std::string_view text) {
+std::string errors_in(std::string_view text) {
   Diagnostics diagnostics;
   return read_yaml(text, "f", diagnostics) ? "a document" : error_lines(diagnostics);
 }
 
 TEST(YamlMistakes, ATabIndentIsNamed) {
   for (const char* text : {"a:\n\tb: 1", "a:\n\t- b", "a: 1\n\tb: 2", "a: [1]\n\tb: 2"}) {
-    EXPECT_THAT(refusal(text), StartsWith("f:2:1: this line is indented with a tab")) << text;
+    EXPECT_THAT(errors_in(text), StartsWith("f:2:1: this line is indented with a tab")) << text;
   }
-  EXPECT_THAT(refusal("a:\n  b: 1\n  \tc: 2"), StartsWith("f:3:3: this line is indented with"));
+  EXPECT_THAT(errors_in("a:\n  b: 1\n  \tc: 2"), StartsWith("f:3:3: this line is indented with"));
 }
 
 TEST(YamlMistakes, WhatOnlyLooksLikeASpaceOrAColonIsNamed) {
-  EXPECT_THAT(refusal("a:\u00a01\nb: 2"), StartsWith("f:1:3: this is a no-break space"));
-  EXPECT_THAT(refusal("a\uff1a1\nb: 2"), StartsWith("f:1:2: this is a full-width colon"));
+  EXPECT_THAT(errors_in("a:\u00a01\nb: 2"), StartsWith("f:1:3: this is a no-break space"));
+  EXPECT_THAT(errors_in("a\uff1a1\nb: 2"), StartsWith("f:1:2: this is a full-width colon"));
 }
 
 TEST(YamlMistakes, TabsAreNotBlamedInJson) {
-  EXPECT_THAT(refusal("{\n\t\"a\": \"x\"\n\t\"b\": 2\n}"), StartsWith("f:3:2: expected a comma"));
+  EXPECT_THAT(errors_in("{\n\t\"a\": \"x\"\n\t\"b\": 2\n}"), StartsWith("f:3:2: expected a comma"));
 }
 
 TEST(YamlMistakes, AnUnclosedQuoteIsPlacedWhereItOpens) {
   for (const char* text : {"a: \"x", "a: 'x\nb: 1\n", "a: \"x\nb: \"y\"\n", "a: \"x\nb: y\"\n",
                            "a: 'x''\n", "a: \"x\\\"", "a: \"x\n---\n", "  [\"x,\n   \"y\"]"}) {
-    EXPECT_THAT(refusal(text), StartsWith("f:1:4: this quote is never closed")) << text;
+    EXPECT_THAT(errors_in(text), StartsWith("f:1:4: this quote is never closed")) << text;
   }
 }
 
@@ -43,7 +43,7 @@ TEST(YamlMistakes, AnUnclosedBracketIsPlacedWhereItOpens) {
   for (const char* text : {"a: [1, 2", "a: [1, 2\nb: [3]\n", "a: {b: 1\nc: 2\n", "a: [b, c}",
                            " - { to: A\n - { to: B }\n - { to: C }\n", "   {\"a\": [1]\n",
                            " - { to: A,\n - { to: B }\n"}) {
-    EXPECT_THAT(refusal(text), testing::ContainsRegex("^f:1:4: this \".\" is never closed"))
+    EXPECT_THAT(errors_in(text), testing::ContainsRegex("^f:1:4: this \".\" is never closed"))
         << text;
   }
 }
@@ -52,7 +52,7 @@ TEST(YamlMistakes, NegationWithAnExclamationMarkIsExplained) {
   for (const char* text : {"when: !alive", "when: ! alive", "when: !alive and x\nb: 1",
                            "when: !alive || x", "when: !alive && x", "{ if: !alive }"}) {
     EXPECT_EQ(
-        refusal(text),
+        errors_in(text),
         "f:1:7: \"!\" starts a tag in YAML; write \"not alive\", or put the value in quotes\n")
         << text;
   }
@@ -81,7 +81,8 @@ TEST(YamlMistakes, EachHasItsPlaceAndCause) {
       {R"(a: "\ud83d")", "f:1:11: invalid escape"},
       {R"(a: "\_")", R"(f:1:4: the escapes \_ and \N)"},
   };
-  for (const auto& [text, error] : mistakes) EXPECT_THAT(refusal(text), StartsWith(error)) << text;
+  for (const auto& [text, error] : mistakes)
+    EXPECT_THAT(errors_in(text), StartsWith(error)) << text;
 }
 
 TEST(YamlMistakes, OnlyMapsMerge) {
@@ -91,33 +92,34 @@ TEST(YamlMistakes, OnlyMapsMerge) {
 TEST(YamlLimits, TheDepthLimitIsExactAndCountsAliases) {
   const std::string deepest =
       repeated("[", limits::document_depth - 1) + repeated("]", limits::document_depth - 1);
-  EXPECT_EQ(refusal("- &a " + deepest + "\n- *a"), "a document");
-  EXPECT_THAT(refusal("- - " + deepest), HasSubstr("nested more than 128 deep"));
-  EXPECT_THAT(refusal("- &a " + deepest + "\n- [*a]"), StartsWith("f:2:4: lists and maps are"));
+  EXPECT_EQ(errors_in("- &a " + deepest + "\n- *a"), "a document");
+  EXPECT_THAT(errors_in("- - " + deepest), HasSubstr("nested more than 128 deep"));
+  EXPECT_THAT(errors_in("- &a " + deepest + "\n- [*a]"), StartsWith("f:2:4: lists and maps are"));
 }
 
 TEST(YamlLimits, EndlessNestingIsRefused) {
   for (const char* part : {"[", "{", "- ", "{a: ", "? "}) {
-    EXPECT_THAT(refusal(repeated(part, 100'000)), HasSubstr("nested more than")) << part;
+    EXPECT_THAT(errors_in(repeated(part, 100'000)), HasSubstr("nested more than")) << part;
   }
 }
 
 TEST(YamlLimits, TheLimitOnValuesIsExact) {
-  EXPECT_EQ(refusal(repeated("-\n", limits::document_nodes - 1)), "a document");
-  EXPECT_THAT(refusal(repeated("-\n", limits::document_nodes)), HasSubstr("200000 values"));
+  EXPECT_EQ(errors_in(repeated("-\n", limits::document_nodes - 1)), "a document");
+  EXPECT_THAT(errors_in(repeated("-\n", limits::document_nodes)), HasSubstr("200000 values"));
 }
 
 TEST(YamlLimits, FloodsOfPunctuationAreRefusedUnparsed) {
-  EXPECT_THAT(refusal(repeated("[", limits::document_nodes + 1)), HasSubstr("200000 commas"));
-  EXPECT_THAT(refusal(repeated("'", 2 * limits::document_nodes + 1)), HasSubstr("400000 quotes"));
-  EXPECT_THAT(refusal("a" + repeated("\n", limits::document_nodes + 1)), HasSubstr("200000 lines"));
+  EXPECT_THAT(errors_in(repeated("[", limits::document_nodes + 1)), HasSubstr("200000 commas"));
+  EXPECT_THAT(errors_in(repeated("'", 2 * limits::document_nodes + 1)), HasSubstr("400000 quotes"));
+  EXPECT_THAT(errors_in("a" + repeated("\n", limits::document_nodes + 1)),
+              HasSubstr("200000 lines"));
 }
 
 TEST(YamlLimits, AliasBombsAreRefused) {
   std::string bomb = "a0: &a0 x\n";
   for (int i = 1; i < 30; ++i) bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}]\n", i, i - 1);
-  EXPECT_THAT(refusal(bomb), HasSubstr("once its aliases are expanded"));
-  EXPECT_THAT(refusal("- &a " + std::string(10'000, 'x') + repeated("\n- *a", 10'000)),
+  EXPECT_THAT(errors_in(bomb), HasSubstr("once its aliases are expanded"));
+  EXPECT_THAT(errors_in("- &a " + std::string(10'000, 'x') + repeated("\n- *a", 10'000)),
               HasSubstr("once its aliases are expanded"));
 }
 
