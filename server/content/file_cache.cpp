@@ -14,7 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Reads a byte more than any reader takes, so that it can tell that the file is too large.
+/// Reads at most one byte more than the limit, so that the parser can tell that a file is too
+/// large.
 std::string read_up_to_limit(const fs::path& path, std::error_code& error) {
   const fs::file_status status = fs::status(path, error);
   if (!error && !fs::is_regular_file(status)) {
@@ -58,7 +59,7 @@ std::string FileCache::path_of(const Node& reference) const {
   const auto referrer = paths_by_display_path_.find(reference.place.file_name());
   const fs::path from =
       referrer == paths_by_display_path_.end() ? "" : fs::path{referrer->second}.parent_path();
-  // As written on Windows, where many of these files are made.
+  // Many of these files are written on Windows.
   std::string written = reference.text;
   std::ranges::replace(written, '\\', '/');
   return (from / written).lexically_normal().generic_string();
@@ -101,8 +102,8 @@ const std::string* FileCache::bytes(const std::string& path, const Place& refere
 std::optional<Node> FileCache::import_asset(const std::string& path) {
   std::optional<Node> document = read_asset(display_path(path), diagnostics_);
   if (!document) return std::nullopt;
-  // An asset draws on the project around it. What it came to is kept in its place, and stands
-  // alone.
+  // An asset depends on other files of its project. So the imported YAML is stored in place of the
+  // asset's bytes, and a recording needs nothing else.
   const std::string& text = files_[path] = write_yaml(*document);
   Diagnostics as_yaml;
   if (read_yaml(text, display_path(path), as_yaml)) return document;

@@ -1,4 +1,4 @@
-// The files of one game as they are asked for: each is read and parsed once, and kept.
+// Reads and parses each of a game's files once, on demand, and caches the result.
 #pragma once
 
 #include <filesystem>
@@ -13,38 +13,39 @@ class FileCache {
   /// Reads from disk.
   FileCache(std::filesystem::path folder, Diagnostics& diagnostics)
       : folder_(std::move(folder)), diagnostics_(diagnostics) {}
-  /// Has these files and no others.
+  /// Serves only these files, and never reads the disk.
   FileCache(Files files, Diagnostics& diagnostics)
       : files_(std::move(files)), diagnostics_(diagnostics) {}
 
-  /// The document at `path` from the game's folder. Null once the reason has been reported: at
-  /// `asked_at`, if the file cannot be read.
+  /// The document at `path`, which is relative to the game's folder. Returns null after reporting
+  /// an error. A file that cannot be read is reported at `referenced_at`.
   const Node* document(const std::string& path, const Place& referenced_at);
-  /// The document that a file names, by a path from that file's own folder.
+  /// The document that `reference` names, by a path relative to the file that holds `reference`.
   const Node* document(const Node& reference) {
     return document(path_of(reference), reference.place);
   }
   std::string path_of(const Node& reference) const;
-  /// What messages call a file.
+  /// The path as messages show it.
   std::string display_path(const std::string& path) const;
-  /// The same, for a file that is about to be read from disk.
+  /// As `display_path`, for a file that the caller will read itself. Adds the file to `paths_read`.
   std::string track_read(const std::string& path) {
     return paths_read_.emplace_back(display_path(path));
   }
   const std::vector<std::filesystem::path>& paths_read() const { return paths_read_; }
 
-  /// Reads the game's models from disk, and keeps none. Empty if there was an error.
+  /// Reads the game's models from disk, without caching them. Returns nothing after an error.
   std::optional<Files> read_models(const Game& game);
 
   bool is_on_disk() const { return folder_.has_value(); }
-  /// Something made from the game's files, which is kept among them under `name`.
+  /// A file that is generated from the game's files, such as its navmesh. It is cached under
+  /// `name`.
   template <typename Make>
   const std::string& get_or_create(const std::string& name, const Make& make) {
     if (!files_.contains(name)) files_.emplace(name, make());
     return files_.at(name);
   }
 
-  /// Those that have been read or made.
+  /// The files that have been read or generated.
   const Files& files() const { return files_; }
 
  private:

@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view wrapper_file = "(animator)";
 
-/// An animator on its own has no entity for its parameters to follow, so they are left to be set.
+/// An animator that is loaded alone has no entity variables for its parameters to follow. This
+/// includes it with every "follows" removed, so that the parameters can be set directly.
 Node without_follows(const Node& animator, const Node& file) {
   Node parameters = Node::map(file.place);
   if (const Node* declared = animator.find("parameters")) {
@@ -28,8 +29,8 @@ Node without_follows(const Node& animator, const Node& file) {
   return including;
 }
 
-/// Adds the behaviour or animator at `path` to `game` as its last kind. An animator gets a
-/// behaviour around it, in `carrier`.
+/// Adds the behaviour or animator at `path` to `game` as its last kind. An animator needs a
+/// behaviour around it, which is written to `wrapper`.
 void add_kind(Node& game, const Node& machine, const std::string& path, const Place& place,
               Node& wrapper) {
   const auto has = [&](std::string_view key) { return machine.find(key) != nullptr; };
@@ -50,7 +51,8 @@ void add_kind(Node& game, const Node& machine, const std::string& path, const Pl
   kinds.set(name.text, is_animator ? Node::scalar(std::string{wrapper_file}, place) : file);
 }
 
-/// `main` is a game, or a machine that gets a game of its own. `guest` is a machine to add to it.
+/// `main` is a game file, or a behaviour or animator that gets a game of its own. `extra_machine`
+/// is a behaviour or animator to add to the game as one more kind.
 std::optional<Content> compile_files(FileCache& cache, const std::string& main,
                                      std::span<const Override> overrides,
                                      const Vocabulary& vocabulary, Diagnostics& diagnostics,
@@ -87,7 +89,7 @@ std::optional<Content> compile_files(FileCache& cache, const std::string& main,
                  cache.paths_read()};
 }
 
-/// What a folder's game file is called; "game.yaml" if it has none.
+/// The name of the folder's game file, or "game.yaml" if it has none.
 std::string game_file_in(const fs::path& folder) {
   std::error_code error;
   for (const char* name : {"game.yaml", "game.yml", "game.json"}) {
@@ -167,7 +169,8 @@ std::optional<Content> load_game(const fs::path& path, std::span<const Override>
   Diagnostics found;
   auto content = compile(path.parent_path(), path.filename().string(), found);
   if (!content && nearest_game) {
-    // What it lacks may be the game's. The game's own errors are no reason to hide the file's.
+    // The file may depend on the game's definitions. But if the game has errors of its own, report
+    // the file's errors instead.
     Diagnostics with_game;
     content = compile_with_game(path, *nearest_game, overrides, vocabulary, with_game);
     const auto is_about_file = [&](const Diagnostic& diagnostic) {

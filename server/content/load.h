@@ -1,4 +1,4 @@
-// From a path, or from stored files, to a compiled game.
+// Loads and compiles a game, from a path on disk or from stored sources.
 #pragma once
 
 #include <filesystem>
@@ -12,16 +12,17 @@ namespace statecast {
 struct Content {
   std::shared_ptr<const Game> game;
   Sources sources;
-  /// The kind that the path stood for, if it was that of a single behaviour or animator.
+  /// The kind to focus on, if the path named a single behaviour or animator file.
   std::optional<KindId> subject;
-  /// The kinds' models, by URL. They are no part of the sources, so a replay has none.
+  /// The kinds' models, by URL. Models are not among the sources, so a replay has none.
   Files models;
-  std::vector<std::filesystem::path> paths;  ///< The files on disk that it came from.
+  std::vector<std::filesystem::path> paths;  ///< The files that were read from disk.
 };
 
-/// `path` is a game's folder or any one file. A machine is loaded with the game.yaml beside or
-/// above it if that names it, or if it needs that game's inputs, tuning or kinds; otherwise it gets
-/// a game of its own. Empty if there was an error.
+/// `path` is a game's folder or a single file. A behaviour or animator file is loaded with the
+/// game.yaml beside or above it, if that game names the file or if the file needs that game's
+/// inputs, tuning or kinds. Otherwise the file gets a game of its own. Returns nothing after an
+/// error.
 std::optional<Content> load_game(const std::filesystem::path& path,
                                  std::span<const Override> overrides, const Vocabulary& vocabulary,
                                  Diagnostics& diagnostics);

@@ -1,4 +1,4 @@
-// All that a game was compiled from: what a recording keeps in order to stand alone.
+// Everything that a game was compiled from. A recording stores it in order to be self-contained.
 #pragma once
 
 #include <map>
@@ -13,8 +13,8 @@ namespace statecast {
 /// The bytes of files, by their paths from the game's folder.
 using Files = std::map<std::string, std::string>;
 
-/// Immutable files. Equal sets share one copy, since each room with parameters of its
-/// own has the same level among its files.
+/// An immutable set of files. Equal sets share one copy, because every room with its own parameters
+/// has the same large level among its files.
 class SharedFiles {
  public:
   // NOLINTBEGIN(google-explicit-constructor): this is a way to hold Files, not something else.

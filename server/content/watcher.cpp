@@ -8,12 +8,12 @@ std::optional<Watcher::News> Watcher::poll() {
   namespace fs = std::filesystem;
   std::vector<FileStamp> stamps;
   for (const fs::path& path : content_.paths) {
-    std::error_code missing;  // That is a stamp too.
+    std::error_code missing;  // A missing file gets a stamp too.
     stamps.emplace_back(path, fs::last_write_time(path, missing), fs::file_size(path, missing));
   }
-  // An editor may empty a file before it writes it, so the files must hold still first.
+  // An editor may empty a file before it writes it, so wait for two polls that agree.
   const bool is_stable = std::exchange(seen_, stamps) == stamps;
-  // What mends an error may be in a file that no good version has named yet.
+  // The fix for an error may be in a new file, which is not being watched yet.
   constexpr int polls_between_retries = 10;
   const bool is_retry = !errors_.empty() && ++polls_since_load_ >= polls_between_retries;
   if (!is_stable || (stamps == loaded_ && !is_retry)) return std::nullopt;

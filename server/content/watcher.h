@@ -1,4 +1,4 @@
-// Loads a game again whenever one of its files is saved. It has no thread or clock.
+// Hot reload: loads a game again whenever one of its files is saved. It has no thread or clock.
 #pragma once
 
 #include <chrono>
@@ -8,22 +8,23 @@
 
 namespace statecast {
 
-/// It asks for the files' times and sizes, which works on any file system and with any editor.
+/// Polls the files' modification times and sizes, which works on any file system and with any
+/// editor.
 class Watcher {
  public:
   static constexpr std::chrono::milliseconds interval{100};
 
-  /// Reports its errors, and gives nothing if it has any.
+  /// Loads the game. Returns nothing after reporting errors.
   using Load = std::function<std::optional<Content>(Diagnostics&)>;
 
   struct News {
-    std::optional<Content> content;  ///< Only if it is good, and not what it was.
+    std::optional<Content> content;  ///< Set only if the game loaded and has changed.
     Diagnostics diagnostics;
   };
 
   Watcher(Content running, Load load) : content_(std::move(running)), load_(std::move(load)) {}
 
-  /// Call it at each `interval`. Empty unless the game, or what is wrong with it, has changed.
+  /// Call this once per `interval`. Returns nothing unless the game or its errors have changed.
   std::optional<News> poll();
 
  private:
@@ -32,7 +33,7 @@ class Watcher {
 
   Content content_;
   Load load_;
-  std::vector<FileStamp> seen_;    ///< By the last poll.
+  std::vector<FileStamp> seen_;    ///< At the last poll.
   std::vector<FileStamp> loaded_;  ///< Before the last load.
   std::string errors_;
   int polls_since_load_ = 0;

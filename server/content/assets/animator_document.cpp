@@ -7,7 +7,7 @@
 namespace statecast::assets {
 
 std::string sanitise_name(std::string_view name, std::string_view fallback) {
-  // Room is left for the number that Names may add.
+  // Leave room for the number that UniqueNames may add.
   std::string text = printable(name.empty() ? fallback : name).substr(0, limits::name_bytes - 8);
   text.resize(valid_utf8_length(text));
   return text;

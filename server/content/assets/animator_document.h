@@ -1,4 +1,4 @@
-// Writing an animator's document from names and numbers that another tool chose.
+// Helpers that build an animator's document from the names and numbers in an imported asset.
 #pragma once
 
 #include <set>
@@ -9,13 +9,14 @@
 
 namespace statecast::assets {
 
-/// `name` within the limits on names, or `otherwise` if it is empty.
+/// `name`, made printable and cut to the limit on names. An empty name becomes `fallback`.
 std::string sanitise_name(std::string_view name, std::string_view fallback);
 
-/// Hands out each name once.
+/// Makes names unique by numbering the repeats.
 class UniqueNames {
  public:
-  /// `name` or, if that is taken, "name (2)" and so on. They are told apart with `prefix` in front.
+  /// Returns `name` or, if that is taken, "name (2)" and so on. Names under different prefixes do
+  /// not clash.
   std::string add(const std::string& name, const std::string& prefix = "");
   bool has(const std::string& name) const { return taken_.contains(name); }
 

@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The other formats of modelling tools count, so that they are refused with advice.
+/// Includes the formats that are not supported, so that they get an error with advice on
+/// converting.
 bool is_model(const fs::path& file) {
   return assets::has_extension(
       file, {".glb", ".gltf", ".obj", ".fbx", ".blend", ".dae", ".stl", ".ply", ".3ds", ".max",

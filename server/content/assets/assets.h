@@ -1,4 +1,4 @@
-// Unity's controllers and clips, and glTF models, as the documents of animators.
+// Imports Unity's controllers and clips and glTF's animations as animators, and checks glTF models.
 #pragma once
 
 #include <filesystem>
@@ -9,15 +9,16 @@
 
 namespace statecast {
 
-/// Goes by the file's extension.
+/// Decides by the file's extension.
 bool is_asset(const std::filesystem::path& file);
 
-/// The animator that a controller is, with what the Unity project around it says of its clips. A
-/// model or a clip gives an animator with one state for each of its animations.
+/// Converts a Unity controller to an animator's document, with the details of its clips from the
+/// Unity project around it. A model or a clip becomes an animator with one state for each
+/// animation.
 std::optional<Node> read_asset(const std::filesystem::path& file, Diagnostics& diagnostics);
 
-/// The bytes of a binary glTF model that needs no other file, and that the game page can load.
-/// A problem is reported at `asked_at`.
+/// Reads a binary glTF model, and checks that it needs no other file and that the game page can
+/// load it. Problems are reported at `referenced_at`.
 std::optional<std::string> read_model(const std::filesystem::path& file, const Place& referenced_at,
                                       Diagnostics& diagnostics);
 

@@ -1,4 +1,4 @@
-// What the readers of assets share.
+// The entry points of the Unity and glTF importers, and the file access that they share.
 #pragma once
 
 #include <filesystem>
@@ -13,7 +13,8 @@ namespace statecast::assets {
 bool has_extension(const std::filesystem::path& file,
                    std::initializer_list<std::string_view> extensions);
 
-/// Refuses one that is over `limits::asset_bytes`, or is only Git LFS's pointer to a file.
+/// Throws ContentError for a file that is unreadable, empty, larger than `limits::asset_bytes`, or
+/// only a Git LFS pointer.
 std::string read_asset_file(const std::filesystem::path& file);
 
 // These throw ContentError.

@@ -12,7 +12,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF's numbers are read in place");
 
-/// Calls `visit` with a zero of the type.
+/// Calls `visit` with a zero of the C++ type that matches `type`.
 template <typename Visit>
 auto with_type(ComponentType type, const Visit& visit) {
   switch (type) {

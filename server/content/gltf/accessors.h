@@ -1,4 +1,4 @@
-// The arrays of numbers in a glTF file, however they are stored: quantised, sparse or compressed.
+// Reads a glTF file's accessors (its arrays of numbers), whether quantised, sparse or compressed.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@ enum class ComponentType : std::uint16_t {
   Float,
 };
 
-/// `count` elements, which are known to lie within `bytes`.
+/// An array of `count` elements, which have been checked to lie within `bytes`.
 struct Accessor {
   std::string_view bytes;
   std::size_t stride = 0;
@@ -27,7 +27,7 @@ struct Accessor {
 
   std::size_t element_bytes() const;
   double at(std::size_t element, std::size_t component = 0) const;
-  /// Of an accessor of indices.
+  /// For an accessor that holds indices.
   std::size_t index_at(std::size_t element) const { return static_cast<std::size_t>(at(element)); }
 };
 
@@ -36,16 +36,16 @@ struct Primitive {
   std::optional<Accessor> indices;
 };
 
-/// What it gives lasts as long as `buffers` does.
+/// The accessors that it returns are valid for as long as `buffers` is.
 class Accessors {
  public:
   explicit Accessors(Buffers& buffers) : buffers_(buffers) {}
 
   /// The accessor whose index `reference` holds.
   const Accessor& read(const Value& reference);
-  /// The same, for one that must have this many components.
+  /// As above, but fails unless each element has this many components.
   const Accessor& read(const Value& reference, std::size_t components);
-  /// Its POSITION has three components, and its indices are unsigned integers.
+  /// Checks that POSITION has three components, and that the indices are unsigned integers.
   Primitive read_primitive(const Value& primitive);
 
  private:
@@ -57,7 +57,7 @@ class Accessors {
   std::map<std::size_t, Accessor> read_;
 };
 
-/// All of an accessor but its bytes, with its elements side by side.
+/// An accessor's count and types, with tightly packed elements and no bytes yet.
 Accessor layout_of(const Value& accessor);
 
 }  // namespace statecast::gltf

@@ -28,7 +28,7 @@ std::string decode_data_uri(const Value& uri) {
   return bytes;
 }
 
-/// A URI escapes with "%". Only a web form writes a space as "+".
+/// Undoes percent-encoding. A "+" stays, since it means a space only in a web form.
 std::string path_of_uri(std::string_view uri) {
   const std::unique_ptr<char, decltype(&curl_free)> unescaped{
       curl_easy_unescape(nullptr, std::string{uri}.c_str(), 0, nullptr), &curl_free};

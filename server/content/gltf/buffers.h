@@ -1,4 +1,4 @@
-// The binary data of a glTF file: its buffers and buffer views, read and decompressed on demand.
+// Reads and decompresses a glTF file's buffers and buffer views on demand.
 #pragma once
 
 #include <deque>
@@ -9,8 +9,8 @@
 
 namespace statecast::gltf {
 
-/// What it gives lasts as long as it does. All of that counts towards `limits::asset_bytes`, so
-/// that a small file cannot ask for much memory.
+/// Owns the bytes that it returns. They all count towards `limits::asset_bytes`, so that a small
+/// file cannot demand much memory.
 class Buffers {
  public:
   explicit Buffers(const File& file) : file_(file) {}
@@ -22,14 +22,14 @@ class Buffers {
   /// The bytes that the "uri" of a buffer or an image stands for.
   std::string_view resource(const Value& uri);
 
-  /// Zeros.
+  /// Returns zeroed bytes.
   std::span<char> allocate(std::size_t size);
-  /// For memory that a decoder is about to take, and will give back.
+  /// Fails unless `size` more bytes fit in the limit. Decoders call it for their temporary memory.
   void check_memory_limit(std::size_t size) const;
 
  private:
   std::string_view buffer(const Value& reference);
-  /// Of the buffer that `range` names, from its "byteOffset" for its "byteLength".
+  /// The bytes that `range` selects with its "buffer", "byteOffset" and "byteLength".
   std::string_view slice(const Value& range);
   std::string& store(std::string bytes);
 

@@ -1,4 +1,4 @@
-// A glTF model's animations as clips. Its JSON has their lengths, so no buffer is opened.
+// Imports a glTF model's animations as clips. The JSON has their lengths, so no buffer is opened.
 #include <algorithm>
 
 #include "content/assets/animator_document.h"
@@ -8,7 +8,7 @@
 namespace statecast::assets {
 namespace {
 
-/// The time of its last keyframe.
+/// The time of the animation's last keyframe, in seconds.
 double duration_of(const gltf::File& model, std::size_t animation) {
   double seconds = 0;
   try {

@@ -16,8 +16,8 @@ class BoundedDecoder final : public Decoder {
   explicit BoundedDecoder(const Buffers& buffers) : buffers_(buffers) {}
 
  private:
-  /// Both methods start with the counts of vertices and faces. Edgebreaker then has the number of
-  /// attributes with seams, and each of those needs tables of its own.
+  /// Both of Draco's encodings start with the counts of vertices and faces. Edgebreaker then has
+  /// the number of attributes with seams, and each such attribute needs tables of its own.
   bool DecodeConnectivity() override {
     constexpr std::size_t table_bytes = 48;  // For one vertex or face.
     draco::DecoderBuffer ahead = *this->buffer();
@@ -34,7 +34,7 @@ class BoundedDecoder final : public Decoder {
   }
 
   bool DecodeAllAttributes() override {
-    constexpr std::size_t component_bytes = 12;  // As it is stored, predicted and given out.
+    constexpr std::size_t component_bytes = 12;  // Three copies: stored, predicted and output.
     const draco::Mesh& mesh = *this->mesh();
     std::size_t components = 0;
     for (int i = 0; i < mesh.num_attributes(); ++i) {

@@ -1,11 +1,11 @@
-// KHR_draco_mesh_compression.
+// Decodes primitives that use KHR_draco_mesh_compression.
 #pragma once
 
 #include "content/gltf/accessors.h"
 
 namespace statecast::gltf {
 
-/// The indices of a primitive that has the extension, and those of its attributes that are in it.
+/// Returns the primitive's indices and its compressed attributes.
 Primitive decode_draco(const Value& primitive, Buffers& buffers);
 
 }  // namespace statecast::gltf

@@ -12,7 +12,7 @@ constexpr std::array<std::string_view, 5> applied_extensions{
     draco_extension, instancing_extension, meshopt_extensions[0], meshopt_extensions[1],
     "KHR_mesh_quantization"};
 
-/// How the names start of extensions that change no triangle and no clip's length.
+/// The prefixes of extensions that affect neither triangles nor the lengths of clips.
 constexpr auto ignored_extensions = std::to_array<std::string_view>(
     {"KHR_materials_", "EXT_materials_", "ADOBE_materials_", "KHR_texture_", "EXT_texture_",
      "MSFT_texture_", "MSFT_packing_", "KHR_lights_", "EXT_lights_", "KHR_techniques_webgl",
@@ -102,7 +102,7 @@ void File::parse(std::string_view text) {
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
       fail("it is in UTF-16, and glTF must be UTF-8; save it as that");
     }
-    // The message starts with the library's own code for it, and may end by quoting a buffer.
+    // The message starts with the library's error code, and may end by quoting a whole buffer.
     const std::string_view message = error.what();
     fail("it is not valid glTF 2.0: {:.200}", message.substr(message.find(' ') + 1));
   }

@@ -1,4 +1,4 @@
-// A .gltf or .glb file, opened as far as its JSON. Levels, models and clips all start here.
+// Opens a .gltf or .glb file and parses its JSON. Levels, models and clips are all read through it.
 #pragma once
 
 #include <filesystem>
@@ -15,13 +15,13 @@ inline constexpr std::array<std::string_view, 2> meshopt_extensions{"EXT_meshopt
 
 class File {
  public:
-  /// Refuses one that requires an extension which we neither apply nor can do without.
+  /// Fails if the file requires an extension that can be neither applied nor ignored.
   explicit File(std::filesystem::path path);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
 
-  /// A property of the top level.
+  /// A top-level property.
   Value operator[](std::string_view key) const { return Value{*json_}[key]; }
   /// Whether `list`, such as "extensionsUsed", has the extension.
   bool lists(std::string_view list, std::string_view extension) const;
@@ -29,9 +29,10 @@ class File {
   const std::filesystem::path& path() const { return path_; }
   const std::string& bytes() const { return bytes_; }
   bool is_binary() const { return bytes_.starts_with("glTF"); }
-  /// A .glb's own buffer.
+  /// The buffer that is embedded in a .glb.
   std::string_view binary_chunk() const { return binary_chunk_; }
-  /// A .glb with its padding as strict loaders need it: spaces after the JSON, and none at the end.
+  /// The .glb's bytes, padded as strict loaders require: spaces after the JSON, and nothing at the
+  /// end.
   std::string with_standard_padding() const;
 
  private:

@@ -1,4 +1,4 @@
-// The library asserts what its arguments must be, so each is checked before it is called.
+// meshoptimizer asserts on invalid arguments, so each argument is checked before the call.
 #include "content/gltf/meshopt.h"
 
 #include <meshoptimizer.h>

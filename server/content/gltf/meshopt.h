@@ -1,4 +1,4 @@
-// EXT_meshopt_compression and KHR_meshopt_compression.
+// Decodes buffer views that use EXT_meshopt_compression or KHR_meshopt_compression.
 #pragma once
 
 #include <span>
@@ -7,7 +7,7 @@
 
 namespace statecast::gltf {
 
-/// `compression` is a buffer view's extension. `target` has its "count" times its "byteStride".
+/// `compression` is a buffer view's extension. The size of `target` is "count" times "byteStride".
 void decode_meshopt(const Value& compression, std::string_view source, std::span<char> target);
 
 /// Version 1 of the attribute codec, which is newer than Debian 12's meshoptimizer. `stride` is a

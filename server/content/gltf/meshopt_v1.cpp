@@ -19,10 +19,10 @@ class DeltaReader {
  public:
   explicit DeltaReader(std::string_view blocks) : blocks_(blocks) {}
 
-  /// Whether it has read all of the blocks, and no more.
+  /// Whether exactly the bytes of the blocks have been read.
   bool is_at_end() const { return offset_ == blocks_.size(); }
 
-  /// One `Deltas` for each byte of an element.
+  /// Fills `bytes`, which has one `Deltas` for each byte of an element.
   void read_block(std::size_t elements, std::span<Deltas> bytes) {
     const std::size_t controls = skip(bytes.size() / 4);
     for (std::size_t i = 0; i < bytes.size(); ++i) {
@@ -55,7 +55,7 @@ class DeltaReader {
     }
   }
 
-  /// Gives where the skipped bytes start.
+  /// Returns the offset of the skipped bytes.
   std::size_t skip(std::size_t size) { return std::exchange(offset_, offset_ + size); }
   std::uint8_t byte_at(std::size_t offset) const {
     return offset < blocks_.size() ? static_cast<std::uint8_t>(blocks_[offset]) : 0;
@@ -68,7 +68,7 @@ class DeltaReader {
   std::size_t offset_ = 0;
 };
 
-/// The four bytes of a channel, from those of the element before.
+/// Computes a channel's four bytes from the same channel of the previous element.
 std::uint32_t apply_delta(std::uint8_t mode, std::uint32_t before, std::uint32_t delta) {
   if (mode % 16 == 2) return before ^ std::rotr(delta, mode / 16);
   const unsigned bits = mode == 0 ? 8 : 16;

@@ -1,4 +1,4 @@
-// Checks a kind's model, so that one which the server accepts will load in the game page.
+// Checks a kind's model, so that any model which the server accepts will load in the game page.
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -14,7 +14,7 @@ using Values = std::vector<Value>;
 
 constexpr std::string_view texture_remedy = "export it with PNG, JPEG, WebP or AVIF textures";
 
-/// The items of `list` that `references` name, each once.
+/// The items of `list` that `references` index, without repeats.
 Values resolve(const Values& references, const Value& list) {
   Values found;
   std::set<std::size_t> seen;
@@ -24,7 +24,7 @@ Values resolve(const Values& references, const Value& list) {
   return found;
 }
 
-/// One step of a path, other than a reference.
+/// Applies one step of a `select` path, other than an "@" step.
 Values children_of(const Values& parents, std::string_view step) {
   const bool is_required = step.ends_with('!');
   if (is_required) step.remove_suffix(1);
@@ -55,7 +55,7 @@ Values select(const File& model, Values found, std::string_view path) {
   return found;
 }
 
-/// The same from the top level, where the first step is the name of a property.
+/// As above, from the top level. The first step is the name of a property.
 Values select(const File& model, std::string_view path) {
   const std::size_t slash = path.find('/');
   const Value top = model[path.substr(0, slash)];
@@ -92,7 +92,7 @@ void check_references(const File& model) {
   }
 }
 
-/// What a node's skin, morph weights, camera or light needs.
+/// Checks the data that each node's skin, morph weights, camera or light needs.
 void check_attachments(const File& model) {
   Values skinned;
   Values morphed;
@@ -118,7 +118,8 @@ void check_attachments(const File& model) {
   }
 }
 
-/// For an extension that three.js sets up only if the file lists it. It finds the others by itself.
+/// three.js enables some extensions only if "extensionsUsed" lists them. It detects the rest
+/// itself.
 void check_listed(const File& model, const Values& users, std::string_view extension) {
   if (!select(model, users, fmt::format("extensions/{}", extension)).empty() &&
       !model.lists("extensionsUsed", extension)) {
@@ -142,7 +143,7 @@ void check_hierarchy(const File& model) {
   if (reached.size() < parents.size()) fail("one of its nodes is among its own descendants");
 }
 
-/// Decompresses all that the page will.
+/// Decodes all the data that the page will decode.
 void check_data(const File& model, const Values& primitives, Buffers& buffers) {
   Accessors accessors{buffers};
   select(model, primitives, "attributes!");
@@ -171,7 +172,7 @@ bool is_browser_image(std::string_view bytes) {
 
 /// The index of the image that the page takes for a texture.
 Value source_of(const File& model, const Value& texture) {
-  // Its transcoder runs generated code, which the page's content security policy forbids.
+  // The KTX2 transcoder runs generated code, which the page's content security policy forbids.
   if (texture["extensions"]["KHR_texture_basisu"] &&
       model.lists("extensionsRequired", "KHR_texture_basisu")) {
     fail("the game page cannot show KTX2 textures (KHR_texture_basisu); {}", texture_remedy);
@@ -201,7 +202,8 @@ Values images_of(const File& model, const Values& materials) {
   return resolve(sources, model["images"]);
 }
 
-/// three.js fails on an image that has no data, but only leaves out one that it cannot decode.
+/// three.js fails on an image that has no data. An image that it cannot decode is only left out, so
+/// that is a warning.
 void check_images(const Values& images, Buffers& buffers, std::vector<std::string>& warnings) {
   for (const Value& image : images) {
     const Value view = image["bufferView"];

@@ -1,4 +1,4 @@
-// A value in a glTF file's JSON. It knows its path, so that a message can say which one is wrong.
+// A value in a glTF file's JSON, with its path for error messages.
 #pragma once
 
 #include <array>
@@ -10,24 +10,25 @@
 
 namespace statecast::gltf {
 
-/// Borrows its JSON. One that is absent has no items. Reading it as another type than it has fails.
+/// Does not own its JSON. An absent value has no items. Reading a value as the wrong type throws
+/// ContentError with no place, as any function of this namespace may.
 class Value {
  public:
   explicit Value(const nlohmann::json& root) : json_(&root) {}
 
   explicit operator bool() const { return json_ != nullptr; }
-  /// "nodes[3].mesh"
+  /// Such as "nodes[3].mesh".
   const std::string& path() const { return path_; }
-  /// Under which its object holds it.
+  /// The value's key in its parent object.
   const std::string& key() const { return key_; }
 
   Value operator[](std::string_view key) const;
-  /// Of an array.
+  /// The length of an array.
   std::size_t size() const;
   Value at(std::size_t index) const;
   /// The item of this array whose index `reference` holds.
   Value item(const Value& reference) const;
-  /// Of an array or an object.
+  /// The items of an array, or the values of an object.
   std::vector<Value> items() const;
 
   std::size_t integer() const;
@@ -45,7 +46,7 @@ class Value {
     return fallback;
   }
 
-  /// Fails, saying that it should be `wanted`.
+  /// Throws an error which says that this value should be `wanted`.
   [[noreturn]] void reject(std::string_view wanted) const;
 
  private:

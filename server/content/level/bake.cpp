@@ -1,4 +1,5 @@
-// From triangles to the polygons on which a figure can stand, a tile at a time.
+// Bakes a navmesh with Recast, one tile at a time: finds the polygons on which a character can
+// stand.
 #include <Recast.h>
 #include <fmt/format.h>
 
@@ -120,7 +121,8 @@ class TileBaker {
     }
   }
 
-  /// Recast sees only surfaces, so it would put a floor inside a large box; and it knows no edge.
+  /// Recast sees only surfaces, so it would put a floor inside a large box. Nor does it know the
+  /// level's bounds.
   void clear_unreachable(rcCompactHeightfield& open) const {
     const Vec3 climb = from_floats(Floats{0, static_cast<float>(climb_) * cell_height, 0}.data());
     for_each_floor_cell(open, [&](const Vec3& feet, unsigned char& area) {
@@ -129,9 +131,9 @@ class TileBaker {
     });
   }
 
-  /// Gives the floor under each set of blockers an area of its own, and so polygons of its own.
+  /// Gives the floor under each set of blockers its own area id, so that it gets its own polygons.
   void mark_blockers(rcCompactHeightfield& open) {
-    // Half a cell more than a figure needs, since the edges of areas are simplified.
+    // Half a cell more than a character needs, since the edges of areas are simplified.
     constexpr Fixed margin = figure::radius + Fixed::ratio(1, 10);
     const Vec3 low = from_floats(low_.data());
     const Vec3 half = (from_floats(high_.data()) - low) * Fixed::ratio(1, 2);
@@ -162,7 +164,8 @@ class TileBaker {
   rcContext context_{false};
   int radius_ = in_cells(figure::radius, cell_size);
   int height_ = in_cells(figure::height, cell_height);
-  /// A cell less than a figure's step, since heights are rounded: no path may ask for more.
+  /// One cell less than a character's step height. Heights are rounded, and no path may need a
+  /// higher step than the character can take.
   int climb_ = in_cells(figure::step, cell_height) - 1;
   int border_ = radius_ + 3;
 };

@@ -1,4 +1,4 @@
-// From a baked navmesh to Detour's. Detour trusts what it is given, so it is checked here first.
+// Loads a baked navmesh into Detour. Detour trusts its input, so the data is validated here first.
 #include <DetourAlloc.h>
 #include <DetourNavMeshBuilder.h>
 

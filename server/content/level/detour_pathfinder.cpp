@@ -9,12 +9,12 @@
 namespace statecast::level {
 namespace {
 
-/// These bound one search. One that runs out of nodes leads as near to its goal as it got.
+/// The limits of one search. A search that runs out of nodes returns its best partial path.
 constexpr int max_nodes = 16'384;
 constexpr int max_polygons = 4096;
 constexpr int max_corners = 256;
 
-/// How far from the mesh a start or a goal is looked for.
+/// How far from a start or a goal to search for the navmesh.
 constexpr Fixed search_reach = Fixed::from_int(16);
 
 class DetourPathfinder final : public Pathfinder {
@@ -71,7 +71,7 @@ class DetourPathfinder final : public Pathfinder {
     int corners = 0;
     query_.findStraightPath(start.at.data(), end.data(), polygons_.data(), count, corners_.data(),
                             nullptr, nullptr, &corners, max_corners);
-    // One who stands off the mesh goes to it first.
+    // An entity that stands off the navmesh walks to the navmesh first.
     const bool is_on_mesh =
         raw_square(flat(start.rounded() - from)) < raw_square(figure::radius / 2);
     for (int i = is_on_mesh ? 1 : 0; i < corners; ++i)
@@ -118,7 +118,8 @@ class DetourPathfinder final : public Pathfinder {
     path_.arrives = path_.starts_on_mesh = false;
   }
 
-  /// Looks close by first, which is cheap, and on the point's own floor before any other.
+  /// The nearest point of the navmesh. Searches close by first, which is cheap, and prefers the
+  /// point's own floor.
   MeshPoint locate(const Vec3& point, Fixed reach) const {
     const Floats centre = to_floats(point);
     MeshPoint found;

@@ -1,4 +1,4 @@
-// The questions that a world asks of a navmesh, put to Detour.
+// Implements a world's pathfinding queries with Detour.
 #pragma once
 
 #include <DetourNavMesh.h>
@@ -12,10 +12,11 @@ namespace statecast::level {
 
 struct DetourMesh {
   dtNavMesh mesh;
-  std::vector<std::vector<dtPolyRef>> blocker_polygons;  ///< The polygons that each blocker shuts.
+  std::vector<std::vector<dtPolyRef>> blocker_polygons;  ///< The polygons under each blocker.
 };
 
-/// Closing a blocker changes the mesh, so one that has any must be the pathfinder's own.
+/// Closing a blocker changes the mesh. So if the level has blockers, no other pathfinder may share
+/// `mesh`.
 std::unique_ptr<Pathfinder> make_pathfinder(std::shared_ptr<DetourMesh> mesh,
                                             const Terrain& terrain);
 

@@ -15,10 +15,10 @@ using gltf::Value;
 constexpr Quaternion no_rotation{0, 0, 0, 1};
 constexpr Point no_scale{1, 1, 1};
 
-/// A primitive's "mode". Those below these are points and lines.
+/// A primitive's "mode". Lower values are points and lines.
 enum class Topology : std::size_t { Triangles = 4, Strip, Fan };
 
-/// A triangle as its mesh has it, before a node places it.
+/// A triangle in its mesh's own space, before a node transforms it.
 struct Face {
   std::array<Point, 3> corners;
   std::uint32_t colour = 0;
@@ -40,21 +40,21 @@ std::array<double, Count> element_of(const Accessor& accessor, std::size_t index
   return element;
 }
 
-/// A quantised rotation is a little too long or short, and would scale what it turns.
+/// A quantised quaternion is not quite of unit length, and would scale what it rotates.
 Quaternion normalised(const Quaternion& rotation) {
   const auto [x, y, z, w] = rotation;
   const double length = std::sqrt(x * x + y * y + z * z + w * w);
   return length > 0 ? Quaternion{x / length, y / length, z / length, w / length} : no_rotation;
 }
 
-/// The places of a triangle's corners among its primitive's indices.
+/// The positions of triangle `i`'s corners in its primitive's list of indices.
 std::array<std::size_t, 3> corners_of(Topology topology, std::size_t i) {
   if (topology == Topology::Strip) return {i, i + 1 + i % 2, i + 2 - i % 2};
   if (topology == Topology::Fan) return {i + 1, i + 2, 0};
   return {3 * i, 3 * i + 1, 3 * i + 2};
 }
 
-/// To the millimetre, so that floors which were meant to be level are.
+/// Rounds to the millimetre, so that floors which were meant to be flat are exactly flat.
 Vec3 rounded(const Point& point) {
   const auto axis = [](double metres) {
     if (!(2 * std::abs(metres) <= limits::solid_level_metres)) {
@@ -174,7 +174,7 @@ class SceneReader {
     constexpr std::uint32_t grey = 0xb4b4b4;
     if (!material) return grey;
     const Value surface = model_["materials"].item(material)["pbrMetallicRoughness"];
-    // Its colours are all in the texture, which is not read.
+    // The material's colours are all in its texture, which is not read.
     if (surface["baseColorTexture"] && !surface["baseColorFactor"]) return grey;
     const auto linear = surface["baseColorFactor"].numbers<4>({1, 1, 1, 1});
     const auto channel = [&](std::size_t i) {

@@ -26,7 +26,7 @@ std::vector<Triangle> load_level_mesh(const Node& reference, FileCache& cache,
   }
 }
 
-/// Of all that a terrain and its baked navmesh hold.
+/// A hash of everything in a terrain and its baked navmesh.
 Hash hash_of(const Terrain& terrain, const std::string& baked) {
   Hash hash = combine(level::terrain_fingerprint(terrain), name_key(baked));
   for (const Triangle& triangle : terrain.triangles()) hash = combine(hash, triangle.colour);
@@ -35,7 +35,7 @@ Hash hash_of(const Terrain& terrain, const std::string& baked) {
   return hash;
 }
 
-/// Games with the same level share it: those of rooms with other parameters, and of a reload.
+/// Games with the same level share one copy: rooms with different parameters do, and so do reloads.
 BakedLevel bake_level(Terrain source, const Place& place, FileCache& cache,
                       Diagnostics& diagnostics) {
   static WeakCache<Hash, BakedLevel> in_use;

@@ -1,4 +1,4 @@
-// The server's side of compiling a level: its model and its navmesh.
+// Loads a level's mesh and bakes its navmesh, on behalf of the compiler.
 #pragma once
 
 #include "content/file_cache.h"
@@ -9,7 +9,8 @@ namespace statecast {
 inline constexpr std::string_view level_mesh_file = "(level mesh)";
 inline constexpr std::string_view navmesh_file = "(navmesh)";
 
-/// What it makes goes on the shelf, so a recording needs neither the model nor another bake.
+/// The mesh and the navmesh are stored in `cache`, so a recording needs no model and no second
+/// bake.
 LevelBaker make_level_baker(FileCache& cache, Diagnostics& diagnostics);
 
 }  // namespace statecast

@@ -1,4 +1,4 @@
-// A level's glTF model as triangles, and those as the bytes that a recording keeps.
+// Reads a level's glTF model as triangles, and converts triangles to and from their stored form.
 #pragma once
 
 #include <filesystem>
@@ -10,11 +10,10 @@
 
 namespace statecast::level {
 
-/// Every triangle of the model's scene, where its nodes and their instances put it. Throws
-/// ContentError.
+/// Every triangle of the model's scene, transformed by its node and instance. Throws ContentError.
 std::vector<Triangle> read_gltf_mesh(const std::filesystem::path& file);
 
-/// A `stored::Mesh`.
+/// Returns the bytes of a `stored::Mesh`.
 std::string store_mesh(std::span<const Triangle> triangles);
 /// Empty if the bytes are damaged.
 std::optional<std::vector<Triangle>> load_stored_mesh(const std::string& bytes);

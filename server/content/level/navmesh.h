@@ -1,5 +1,6 @@
-// Navmeshes: baked by Recast, searched by Detour. These two are the simulation's only users of
-// floats. A recording keeps the baked mesh, and Detour uses only arithmetic that IEEE 754 fixes.
+// Bakes navmeshes with Recast, and loads them into Detour. These two libraries are the simulation's
+// only users of floats. Replays stay deterministic because a recording stores the baked mesh, and
+// Detour uses only arithmetic that IEEE 754 defines exactly.
 #pragma once
 
 #include <memory>
@@ -11,13 +12,13 @@
 
 namespace statecast::level {
 
-/// Differs between terrains whose navmeshes might.
+/// A hash of everything in a terrain that affects its navmesh.
 Hash terrain_fingerprint(const Terrain& terrain);
 
-/// A `stored::Navmesh`. Throws ContentError.
+/// Returns the bytes of a `stored::Navmesh`. Throws ContentError.
 std::string bake(const Terrain& terrain);
 
-/// Null if `baked` is damaged, or is not of this terrain. It must not outlive the terrain.
+/// Null if `baked` is damaged, or is of another terrain. The navmesh must not outlive `terrain`.
 std::shared_ptr<const Navmesh> load_navmesh(const std::string& baked, const Terrain& terrain);
 
 }  // namespace statecast::level

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 /// Raise it when `bake` would give another mesh for the same terrain.
 constexpr int baker_version = 2;
 
-/// Empty if the user has none.
+/// Empty if the user has no cache folder.
 fs::path cache_folder() {
   if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != '\0')
     return fs::path{cache} / "statecast";
@@ -45,7 +45,7 @@ std::string bake_cached(const Terrain& terrain) {
       contents.substr(std::min(contents.size(), checksum_line("").size()));
   if (contents.starts_with(checksum_line(cached))) return std::string{cached};
 
-  // Under another name first, so that a server which starts beside this one never reads half.
+  // Write to a temporary file first, so that another server never reads half a file.
   std::string baked = bake(terrain);
   const fs::path temporary = fmt::format("{}.{}", file.string(), getpid());
   std::error_code ignored;

@@ -1,4 +1,4 @@
-// Baked navmeshes kept in the user's cache folder, so that a level is baked once.
+// Caches baked navmeshes in the user's cache folder, so that a level is baked only once.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace statecast::level {
 
-/// As `bake`. A cache that is missing, damaged or cannot be written only costs time.
+/// As `bake`, but through the cache. A missing, damaged or read-only cache only costs time.
 std::string bake_cached(const Terrain& terrain);
 
 }  // namespace statecast::level

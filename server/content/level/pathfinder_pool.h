@@ -1,6 +1,6 @@
-// A level's pathfinders, which its worlds borrow for one question at a time. Each has working
-// memory and, if the level has blockers, its own copy of the navmesh. So there are as many of those
-// as threads have searched at once, however many rooms are open.
+// A pool of a level's pathfinders, which worlds borrow for one query at a time. Each pathfinder has
+// working memory and, if the level has blockers, its own copy of the navmesh. The pool grows with
+// the number of threads that search at once, and not with the number of rooms.
 #pragma once
 
 #include <bitset>
@@ -12,15 +12,16 @@
 
 namespace statecast::level {
 
-/// Any thread may use it.
+/// Thread-safe.
 class PathfinderPool {
  public:
   using Factory = std::function<std::unique_ptr<Pathfinder>()>;
 
-  /// `make` gives another like `first`.
+  /// `make` creates more pathfinders like `first`.
   PathfinderPool(std::unique_ptr<Pathfinder> first, Factory make);
 
-  /// For one world. It holds only which blockers are closed there, and must not outlive the pool.
+  /// A pathfinder for one world, which borrows from the pool for each query. It stores only which
+  /// blockers are closed in that world, and must not outlive the pool.
   std::unique_ptr<Pathfinder> make_proxy();
 
  private:
@@ -32,7 +33,7 @@ class PathfinderPool {
     Closed closed;
   };
 
-  /// One that nobody else has, with just these blockers closed.
+  /// Takes or creates an idle pathfinder, and closes exactly these blockers in it.
   Entry acquire(const Closed& closed);
   void release(Entry entry);
 

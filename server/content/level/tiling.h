@@ -1,4 +1,4 @@
-// How a level is cut into cells and tiles: what baking a navmesh and loading one agree on.
+// How a level is cut into cells and tiles. Baking a navmesh and loading it must agree on this.
 #pragma once
 
 #include <array>
@@ -13,7 +13,7 @@ using Floats = std::array<float, 3>;
 inline float to_metres(Fixed value) { return static_cast<float>(value.to_double()); }
 inline Floats to_floats(const Vec3& v) { return {to_metres(v.x), to_metres(v.y), to_metres(v.z)}; }
 
-/// To the millimetre.
+/// Rounds to the millimetre.
 inline Vec3 from_floats(const float* v) {
   const auto rounded = [](float metres) {
     return Fixed::ratio(std::llround(double{metres} * 1000), 1000);

@@ -8,7 +8,7 @@ namespace statecast::level {
 using Point = std::array<double, 3>;
 using Quaternion = std::array<double, 4>;
 
-/// The images of the three axes, and of the origin.
+/// A matrix whose columns are the transformed X, Y and Z axes and the translation.
 struct Transform {
   std::array<Point, 4> columns{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {}}};
 

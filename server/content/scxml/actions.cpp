@@ -87,7 +87,7 @@ std::optional<Node> ActionReader::send(Element element) const {
   if (const auto id = file_.attribute(element, "id")) {
     arguments.set("id", *id);
   } else if (cancelled_.contains(event->text)) {
-    // With no id of its own it would go by its event's name, which a <cancel> uses for another.
+    // A send's id defaults to its event's name, and a <cancel> uses that name for another send.
     arguments.set("id", Node::scalar("never cancelled", event->place));
   }
   return map_with("send", arguments.items.size() == 1 ? *event : arguments);

@@ -1,4 +1,4 @@
-// SCXML's executable content as actions.
+// Converts SCXML's executable content to actions.
 #pragma once
 
 #include <set>
@@ -11,7 +11,7 @@ class ActionReader {
  public:
   ActionReader(const XmlFile& file, const DataModel& data);
 
-  /// Puts the actions that `elements` stand for under `key`, unless there are none.
+  /// Converts `elements` to actions, and sets them in `map` under `key` unless there are none.
   void read(std::span<const Element> elements, const std::string& key, Node& map,
             std::size_t depth = 0) const;
 
@@ -22,7 +22,8 @@ class ActionReader {
   std::optional<Node> branch(Element head, std::span<const Element> body, std::size_t depth) const;
   std::optional<Node> send(Element element) const;
   std::optional<Node> delay(Element send) const;
-  /// The attribute `name`, or the string that NAMEexpr spells.
+  /// The attribute `name`, or the string literal in its twin with "expr" appended, such as
+  /// "delayexpr".
   std::optional<Node> constant(Element element, const std::string& name) const;
 
   const XmlFile& file_;

@@ -8,13 +8,14 @@
 namespace statecast::scxml {
 namespace {
 
-/// `In('id')`, which the standard gives to every data model.
+/// Whether `condition` is `In('id')`, which the standard allows in every data model.
 bool is_state_test(std::string_view condition) {
   return condition.starts_with("In(") && condition.ends_with(')') &&
          string_literal(condition.substr(3, condition.size() - 4));
 }
 
-/// The first at or below `element` whose meaning depends on the data model. A <log> is not run.
+/// The first expression at or below `element` whose meaning depends on the data model. A <log> is
+/// never run, so it does not count.
 std::optional<Node> first_expression(const XmlFile& file, Element element) {
   if (tag(element) == "log") return std::nullopt;
   for (const char* name : {"cond", "expr", "eventexpr", "delayexpr"}) {
@@ -47,7 +48,7 @@ void DataModel::check_settings() const {
     }
   }
   const auto binding = file_.attribute(file_.root(), "binding");
-  // What is declared at the top, or has no first value, is bound alike either way.
+  // Early and late binding differ only for <data> that is inside a state and has an initial value.
   const auto is_bound_on_entry = [&](Element data) {
     return data.parent().parent() != file_.root() && file_.attribute(data, "expr");
   };
@@ -78,10 +79,10 @@ void DataModel::collect(Element parent) {
 }
 
 void DataModel::infer_types() {
-  // Each round carries types at least one assignment further. Where these are too few, the
+  // Each round propagates types through at least one more assignment. If the rounds run out, the
   // compiler reports the mismatch.
   constexpr int max_rounds = 8;
-  Diagnostics ignored;  // Each is reported when its expression is read for good.
+  Diagnostics ignored;  // Errors are reported when the expression is translated again.
   bool changed = true;
   for (int round = 0; changed && round < max_rounds; ++round) {
     changed = false;
@@ -109,7 +110,7 @@ void DataModel::declare(Node& behaviour) const {
     const auto source = file_.attribute(data, "expr");
     const auto value =
         source ? translate(*source, Use::Value, types_, file_.diagnostics()) : std::nullopt;
-    // The first value of a text is written as it is, and not as an expression.
+    // A text variable's initial value is written literally, and not as an expression.
     const auto literal = value ? string_literal(value->text) : std::nullopt;
     if (value && value->is_constant && literal.has_value() == (type == ValueType::Text)) {
       variable = map_with("type", variable);

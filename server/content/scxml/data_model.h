@@ -1,4 +1,4 @@
-// A chart's <data> as typed variables, and the expressions that read them.
+// Converts a chart's <data> to typed variables, and translates the expressions that use them.
 #pragma once
 
 #include "content/node_builders.h"
@@ -9,20 +9,21 @@ namespace statecast::scxml {
 
 class DataModel {
  public:
-  /// Gives each variable the type of the values that the chart puts in it.
+  /// Infers each variable's type from the values that the chart assigns to it.
   explicit DataModel(const XmlFile& file);
 
-  /// Adds the variables to a behaviour, with actions for first values that are not constants.
+  /// Adds the variables to a behaviour, with entry actions for initial values that are not
+  /// constants.
   void declare(Node& behaviour) const;
 
-  // After reporting an error these give something harmless.
+  // After reporting an error, these two return a harmless placeholder.
   Node condition(const Node& source) const;
   /// The action that an <assign> stands for.
   Node assignment(Element assign) const;
 
  private:
   void collect(Element parent);
-  /// Refuses a `datamodel` or a `binding` only where it would change what the chart does.
+  /// Rejects a `datamodel` or a `binding` only where it would change what the chart does.
   void check_settings() const;
   void infer_types();
 

@@ -12,7 +12,7 @@
 namespace statecast::scxml {
 namespace {
 
-/// How tightly our operators bind. ECMAScript's order is the same, but for "!".
+/// The precedence of Statecast's operators. ECMAScript's order is the same, except for "!".
 enum Precedence : std::uint8_t { Lowest, Or, And, Not, Equality, Ordering, Sum, Product, Highest };
 
 struct Operator {
@@ -20,7 +20,7 @@ struct Operator {
   Precedence precedence;
 };
 
-/// Longer spellings come before their own beginnings.
+/// An operator comes before any operator that is its prefix.
 constexpr auto operators = std::to_array<Operator>({
     {"||", "or", Or},
     {"&&", "and", And},
@@ -42,7 +42,7 @@ constexpr auto operators = std::to_array<Operator>({
 struct MathFunction {
   std::string_view name;
   ValueType min_type;
-  bool is_integer = false;  ///< Whatever its arguments are.
+  bool is_integer = false;  ///< The result is an integer whatever the arguments are.
 };
 
 constexpr auto math_functions = std::to_array<MathFunction>({
@@ -115,7 +115,7 @@ class Translator {
     ValueType type = std::max({left.type, right.type, ValueType::Int});
     const bool is_constant = left.is_constant && right.is_constant;
     if (op.precedence <= And) {
-      // There, these give one of their operands; here, true or false.
+      // In ECMAScript, "&&" and "||" return an operand. In Statecast they return true or false.
       if (use_ == Use::Value && (left.type != ValueType::Bool || right.type != ValueType::Bool)) {
         fail_unsupported(
             fmt::format("\"{}\" between values that are not true or false", op.ecmascript));
@@ -127,7 +127,7 @@ class Translator {
     if (op.precedence < Sum) type = ValueType::Bool;
     if (op.native == "/") type = ValueType::Float;
     if (op.native == "%") {
-      // There, a remainder has the sign of the dividend; here, of the divisor.
+      // A remainder has the dividend's sign in ECMAScript, and the divisor's sign in Statecast.
       return {{fmt::format("if({0} < 0, -1, 1) * (abs({0}) % abs({1}))", left.text, right.text),
                type, is_constant},
               Product};
@@ -216,7 +216,7 @@ class Translator {
     return result;
   }
 
-  /// With its quotes.
+  /// Consumes a string literal, and returns it with its quotes.
   std::string_view string() {
     const std::string_view text = rest();
     const std::string_view literal = text.substr(0, text.find(text.substr(0, 1), 1) + 1);

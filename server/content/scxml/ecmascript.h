@@ -1,4 +1,4 @@
-// The part of ECMAScript that our expressions can say, put into their words.
+// Translates a subset of ECMAScript into Statecast's expression language.
 #pragma once
 
 #include <map>
@@ -8,7 +8,7 @@
 
 namespace statecast::scxml {
 
-/// A later one takes the place of an earlier one, as more is learnt about a variable.
+/// In order of inference: a variable's type can only move to a later enumerator.
 enum class ValueType : std::uint8_t { Unknown, Int, Float, Bool, Text };
 using VariableTypes = std::map<std::string, ValueType, std::less<>>;
 
@@ -24,7 +24,7 @@ enum class Use : std::uint8_t { Value, Condition };
 std::optional<Translation> translate(const Node& source, Use use, const VariableTypes& variables,
                                      Diagnostics& diagnostics);
 
-/// What is inside the quotes, if `source` is a plain string literal.
+/// The text inside the quotes, if `source` is a string literal with no escapes.
 std::optional<std::string> string_literal(std::string_view source);
 
 }  // namespace statecast::scxml

@@ -1,4 +1,4 @@
-// SCXML's states and transitions as those of a behaviour.
+// Converts SCXML's states and transitions to a behaviour's.
 #include <algorithm>
 #include <filesystem>
 
@@ -21,7 +21,7 @@ bool is_within(Element element, Element ancestor) {
   return !element.empty();
 }
 
-/// Whether `target`, or what it stands for, can be active while `source` is.
+/// Whether `target` can be active while `source` is. A history state stands for its parent.
 bool may_be_active(Element target, Element source) {
   if (tag(target) == "history") target = target.parent();
   Element common = source;
@@ -128,7 +128,7 @@ class ChartReader {
     actions_.read(content, key, state);
   }
 
-  /// The one transition of an <initial> or a <history>.
+  /// Reads the default transition of an <initial> or a <history>.
   void read_default(Element element, Node& state) const {
     const Element transition = element.first_child();
     if (transition.empty() && tag(element) == "history") return;
@@ -161,7 +161,8 @@ class ChartReader {
     return transition;
   }
 
-  /// SCXML enters a target again even if it is active. Null where that cannot happen.
+  /// SCXML re-enters a target that is already active. Returns the flag that makes a behaviour do
+  /// the same, or null if no target can be active.
   const char* reentry_flag(Element transition, std::span<const Node> names) const {
     const auto type = file_.attribute(transition, "type");
     const bool is_internal = type && type->text == "internal";

@@ -1,4 +1,5 @@
-// W3C SCXML charts to behaviours, so that they run on the same compiler and interpreter as YAML.
+// Converts W3C SCXML charts to behaviours, so that they use the same compiler and interpreter as
+// YAML.
 #pragma once
 
 #include <optional>
@@ -7,9 +8,9 @@
 
 namespace statecast {
 
-/// The behaviour that means what the chart means, with the places of the XML that each part came
-/// from. What has no equivalent (scripts, invoke) is reported by name and left out, so that other
-/// errors can be found: ask `diagnostics` whether the result is fit to use.
+/// Returns the equivalent behaviour, whose nodes have the places of the XML that they came from. A
+/// feature with no equivalent, such as <script> or <invoke>, is reported and left out, so that
+/// other errors can be found. Check `diagnostics` before using the result.
 std::optional<Node> read_scxml(std::string_view bytes, const std::string& file_name,
                                Diagnostics& diagnostics);
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view scxml_namespace = "http://www.w3.org/2005/07/scxml";
 
-/// Names are separated by spaces.
+/// The attributes and children that an element may have, as names separated by spaces.
 struct Rule {
   std::string_view tag, attributes, children;
 };
@@ -42,7 +42,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"log", "label expr", ""},
 });
 
-/// What the standard has and we do not.
+/// An element of the standard that Statecast does not support.
 struct UnsupportedElement {
   std::string_view name, remedy;
 };
@@ -79,7 +79,7 @@ std::string suggest_word(std::string_view name, std::string_view words) {
   return suggest(name, std::vector<std::string>(known.begin(), known.end()));
 }
 
-/// A file that declares no namespace is taken to mean SCXML's.
+/// Whether `element` is in another namespace than SCXML's. With no declaration, SCXML's is assumed.
 bool is_foreign(Element element) {
   const std::string_view name = element.name();
   const std::size_t colon = name.find(':');

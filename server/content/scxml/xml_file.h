@@ -1,5 +1,5 @@
-// An SCXML file as a tree of elements, checked against what we support, that knows the place of
-// each element and attribute.
+// Parses an SCXML file, checks it against the supported subset, and gives the place of each element
+// and attribute.
 #pragma once
 
 #include <optional>
@@ -18,25 +18,25 @@ std::vector<Element> children(Element parent);
 
 class XmlFile {
  public:
-  /// Reports the elements and attributes that we do not support, and removes the elements. Those
-  /// of other namespaces, where editors keep their layout, are removed in silence.
+  /// Reports unsupported elements and attributes, and removes those elements. Elements of other
+  /// namespaces, where editors keep their layout, are removed silently.
   XmlFile(const std::string& text, const Place& file, Diagnostics& diagnostics);
 
-  /// The <scxml> element, or a null one if the file has none that can be read.
+  /// The <scxml> element, or a null element if the file could not be read.
   Element root() const { return root_; }
   Diagnostics& diagnostics() const { return diagnostics_; }
 
   Place place(Element element) const { return place(element.name() - 1); }
   /// An attribute's value as a scalar. Empty if it is absent or blank.
   std::optional<Node> attribute(Element element, const char* name) const;
-  /// The same, reported if it is missing.
+  /// As `attribute`, but reports an error if the attribute is missing.
   std::optional<Node> required(Element element, const char* name) const;
   /// The words of an attribute such as `target`.
   std::vector<Node> words(Element element, const char* name) const;
 
  private:
   Place place(const char* position) const { return source_.place(position - buffer_.data()); }
-  /// Counts an element against the limits, and gives up on the file once they are passed.
+  /// Counts an element towards the limits. Once a limit is passed, reports it and returns false.
   bool count_towards_limits(Element element, std::size_t depth);
   void check(Element element, std::size_t depth);
   void check_attributes(Element element, std::string_view allowed) const;

@@ -1,4 +1,4 @@
-// What a Unity project knows of a clip: from its .anim file, or the .meta file of its model.
+// Imports a clip's details from its .anim file, or from the .meta file of its model.
 #include <xxhash.h>
 
 #include "content/unity/import.h"
@@ -53,7 +53,8 @@ std::string UnityClips::use(const UnityId& original, const std::string& user,
                             const Place& used_at) {
   UnityId id = original;
   for (const auto& replacements : overrides_) {
-    // One over another may name either the clip that it finds or the controller's own.
+    // An override of an override may name either the clip it inherits or the base controller's
+    // clip.
     auto found = replacements.find(id);
     if (found == replacements.end()) found = replacements.find(original);
     if (found != replacements.end()) id = found->second;
@@ -63,7 +64,7 @@ std::string UnityClips::use(const UnityId& original, const std::string& user,
   Node entry = Node::map(used_at);
   const ClipInfo clip = read_clip(id, entry);
   std::string name = sanitise_name(clip.name, user);
-  // Every clip from some tools has one name; their files differ.
+  // Some tools give every clip the same name, so fall back on the file's name.
   if (const auto file = names_.has(name) ? project_.path_of(id.guid) : std::nullopt) {
     name = sanitise_name(file->stem().string(), name);
   }

@@ -1,4 +1,4 @@
-// A Unity controller as a whole: what overrides it, its layers and masks, and its scripts.
+// Imports a Unity controller: its chain of overrides, its layers and masks, and its scripts.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,8 +16,9 @@ constexpr std::array body_parts{"root",          "body",         "head",        
                                 "right_fingers", "left_foot_ik", "right_foot_ik", "left_hand_ik",
                                 "right_hand_ik"};
 
-/// Unity's editor starts with all of a mask's humanoid parts and transforms switched on. Where only
-/// one of the two lists has been narrowed, the other is left out, or it would cover every bone.
+/// Unity's editor starts with all of a mask's humanoid parts and transforms switched on. If the
+/// user narrowed only one of the two lists, the other list is left out, since it would cover every
+/// bone.
 Node mask_of(const UnityObject& mask, const Place& place) {
   constexpr std::size_t digits_per_part = 8;
   const std::string flags = mask["m_Mask"].text();
@@ -28,7 +29,8 @@ Node mask_of(const UnityObject& mask, const Place& place) {
       parts.add(Node::scalar(body_parts[i], place));
   }
 
-  // Unity lists every bone, parents first; we list those that differ from their parent.
+  // Unity lists every bone, parents first. An animator lists the bones that differ from their
+  // parent.
   std::map<std::string, bool> is_moved;
   bool has_all_bones = true;
   Node bones = Node::list(place);
@@ -53,7 +55,7 @@ Node mask_of(const UnityObject& mask, const Place& place) {
   return node;
 }
 
-/// `top` and those that it overrides in turn, ending with the controller.
+/// `top`, then each controller that it overrides in turn, ending with the base controller.
 std::vector<const UnityObject*> override_chain(UnityProject& project, const UnityObject& top) {
   std::vector chain{&top};
   while (chain.back()->type == UnityClass::OverrideController) {
@@ -168,7 +170,7 @@ class ControllerWriter {
   std::vector<UnityValue> layers_;
 };
 
-/// The first few in quotes, and how many more there are.
+/// The first few names in quotes, and how many more there are.
 std::string abbreviated_list(std::span<const std::string> names) {
   constexpr std::size_t max_named = 5;
   const auto named = names.first(std::min(names.size(), max_named));

@@ -1,5 +1,5 @@
-// The parts of a Unity controller, each turned into its part of an animator's document. Any call
-// may throw ContentError.
+// Converts each part of a Unity controller to its part of an animator's document. Any call may
+// throw ContentError.
 #pragma once
 
 #include <span>
@@ -10,18 +10,18 @@
 
 namespace statecast::assets {
 
-// unity_parameters.cpp
+// parameters.cpp
 class UnityParameters {
  public:
   UnityParameters(const UnityObject& controller, Diagnostics& diagnostics);
 
   const Node& declarations() const { return declarations_; }
-  /// All of a transition's conditions as one expression, which is empty if it has none. Nothing,
-  /// and a warning, if they can never hold.
+  /// A transition's conditions as one expression, which is empty if there are no conditions. Warns
+  /// and returns nothing if the conditions can never be true.
   std::optional<std::string> condition(const UnityObject& transition) const;
-  /// The float that `name` means, as a blend names it. "0", and a warning, if there is none.
+  /// The float parameter `name`, as a blend tree writes it. Warns and returns "0" if there is none.
   std::string blend_operand(const UnityValue& name) const;
-  /// The same, as an expression names it.
+  /// As `blend_operand`, but quoted for use in an expression.
   std::string expression_operand(const UnityValue& name) const;
 
  private:
@@ -37,16 +37,16 @@ class UnityParameters {
   std::map<std::string, Parameter> parameters_;  ///< By Unity's name.
 };
 
-// unity_clips.cpp
+// clips.cpp
 class UnityClips {
  public:
   UnityClips(UnityProject& project, const Place& place)
       : project_(project), table_(Node::map(place)) {}
 
-  /// Puts an override controller's clips in place of others. The innermost is added first.
+  /// Adds an override controller's replacement clips. Add the innermost controller first.
   void add_overrides(const UnityObject& controller);
-  /// The name of the clip that plays for `original`. One that the project lacks is named after
-  /// `user`.
+  /// Adds the clip that plays for `original` to the table, and returns its name. A clip that the
+  /// project lacks is named after `user`, the state that plays it.
   std::string use(const UnityId& original, const std::string& user, const Place& used_at);
   const Node& table() const { return table_; }
   /// The clips in use that have a curve for the animator's parameter of that name.
@@ -83,17 +83,18 @@ struct UnityImport {
   };
   std::map<std::string, Script> scripts;  ///< By name.
 
-  /// Notes that the StateMachineBehaviours that `owner` lists are on `user`.
+  /// Records that the StateMachineBehaviours in `list`, a field of `owner`, are attached to `user`.
   void record_scripts(const UnityObject& owner, const UnityValue& list, const std::string& user);
 };
 
-// unity_motions.cpp
-/// Adds to `into` the key that says what it plays. `state` is the name of the state that does.
+// motions.cpp
+/// Writes the motion that `reference` names to `into`, as "clip", "blend" or "empty". `state` is
+/// the name of the state that plays the motion.
 void write_motion(UnityImport& import, const UnityObject& owner, const UnityValue& reference,
                   const std::string& state, Node& into);
 
-// unity_layer.cpp
-/// Adds the states and transitions under `root` to `layer`. Gives each state's path.
+// layer.cpp
+/// Adds the states and transitions under `root` to `layer`. Returns each state's path.
 std::map<UnityId, std::string> write_layer_states(UnityImport& import, const UnityObject& root,
                                                   Node& layer);
 

@@ -1,4 +1,4 @@
-// The state machines of one Unity layer, with their states and transitions.
+// Imports the state machines of one Unity layer, with their states and transitions.
 #include <algorithm>
 #include <array>
 
@@ -12,7 +12,7 @@ namespace {
 constexpr std::array interruptions{"none", "source", "destination", "source_then_destination",
                                    "destination_then_source"};
 
-/// A state, or a machine with others inside it.
+/// A state, or a state machine with children.
 struct StateNode {
   const UnityObject* object = nullptr;
   std::string name;
@@ -23,9 +23,9 @@ struct StateNode {
   bool is_state() const { return object->type == UnityClass::State; }
 };
 
-/// The transitions that a machine lists for leaving one inside it.
+/// The transitions that `parent` lists for leaving its sub-state machine `child`.
 UnityValue transitions_leaving(const UnityObject& parent, const UnityId& child) {
-  // Older files write this map as repeated "data" keys, and newer ones as a list.
+  // Older files write this map as repeated "data" keys, and newer files as a list.
   for (const UnityValue& pair : parent["m_StateMachineTransitions"].items()) {
     if (parent.target(pair["first"]) == child) return pair["second"];
   }
@@ -43,7 +43,7 @@ class LayerWriter {
 
   std::map<UnityId, std::string> write(Node& layer) {
     write_machine(root_, layer);
-    // Transitions from any state read best before the states, but are known only after them.
+    // Any State transitions read best before the states, but are known only after the states.
     if (!from_any_.items.empty()) {
       layer.set("transitions", std::move(from_any_));
       std::iter_swap(layer.items.end() - 1, layer.items.end() - 2);
@@ -124,7 +124,7 @@ class LayerWriter {
       set_scalar(into, "initial", reference_to(*initial, machine));
     }
     set_unless_empty(into, "entry", transitions_of(object, object["m_EntryTransitions"], machine));
-    // Whichever machine lists them, they apply to the whole layer.
+    // Any State transitions apply to the whole layer, whichever machine lists them.
     for (Node& transition : transitions_of(object, object["m_AnyStateTransitions"], root_).items) {
       from_any_.add(std::move(transition));
     }
@@ -256,7 +256,7 @@ class LayerWriter {
   StateNode& root_;
   const StateNode* first_state_ = nullptr;
   UniqueNames paths_;
-  std::map<std::string, int> last_names_;  ///< How many paths end with each.
+  std::map<std::string, int> last_names_;  ///< How many paths end with each name.
   Node from_any_;
 };
 

@@ -1,4 +1,4 @@
-// What a Unity state plays: a clip, a blend tree or nothing.
+// Imports what a Unity state plays: a clip, a blend tree or nothing.
 #include <algorithm>
 #include <array>
 
@@ -47,7 +47,7 @@ class MotionWriter {
   }
 
  private:
-  /// Whether a motion is missing that cannot be a clip of another file.
+  /// Warns and returns true if the motion is missing, unless it may be a clip in another file.
   bool warn_if_missing(const UnityObject& owner, const UnityId& id,
                        const UnityValue& reference) const {
     constexpr std::int64_t tree_asset = static_cast<std::int64_t>(UnityClass::BlendTree) * 100'000;
@@ -116,7 +116,8 @@ class MotionWriter {
     write(tree, child["m_Motion"], motion, depth);
     if (motion.find("clip") == nullptr) return motion;
 
-    // The editor offers these for clips alone, and keeps a speed from reaching 0.
+    // Unity's editor offers speed and cycle offset only for clips, and keeps a speed from reaching
+    // 0.
     const Fixed speed =
         child["m_TimeScale"].number(-limits::clip_speed, limits::clip_speed, Fixed::one());
     if (speed != Fixed::one())

@@ -1,4 +1,4 @@
-// A controller's parameters, and its conditions as expressions.
+// Imports a controller's parameters, and converts its conditions to expressions.
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -53,7 +53,7 @@ std::string comparison(const UnityValue& condition, const std::string& name, boo
 
   const UnityValue written = condition["m_EventTreshold"];
   const Fixed threshold = written.number(-largest_value, largest_value);
-  // "Less than 1e-9" is how Unity's users say "at most 0", and is finer than our numbers.
+  // Unity's users write "less than 1e-9" for "at most 0", and Fixed would round 1e-9 to 0.
   const std::string digits = written.text();
   const bool is_tiny =
       threshold == Fixed{} && digits.find_first_of("123456789") < digits.find_first_of("eE");
@@ -70,7 +70,7 @@ std::string comparison(const UnityValue& condition, const std::string& name, boo
                      to_string(threshold));
 }
 
-/// The variables that hold the weights of layers, whose names no parameter can have.
+/// The names of the variables that hold the layers' weights, which no parameter may take.
 UniqueNames layer_weights(const UnityObject& controller) {
   UniqueNames layers;
   UniqueNames weights;

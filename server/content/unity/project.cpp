@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 fs::path meta_of(fs::path asset) { return asset += ".meta"; }
 
-/// Whether Unity wrote the file itself, rather than imported it.
+/// Whether the file is in Unity's own format, and not an imported file such as a model.
 bool is_native_asset(const fs::path& file) {
   constexpr std::array extensions{
       ".anim", ".asset", ".blendtree", ".controller", ".mask", ".overrideController", ".playable"};
@@ -52,7 +52,7 @@ std::vector<fs::path> folders_to_search(const fs::path& file) {
   return {*root / "Assets", *root / "Packages", *root / "Library" / "PackageCache"};
 }
 
-/// Reads "74 &7400000".
+/// Parses the class id and the fileID in a header such as "74 &7400000".
 std::pair<UnityClass, std::int64_t> read_header(std::string_view text, const Place& place) {
   std::int64_t type = 0;
   std::int64_t local = 0;
@@ -126,13 +126,13 @@ void UnityProject::index(const fs::path& folder, std::size_t& visited) {
            entry{folder, fs::directory_options::skip_permission_denied, error},
        end;
        !error && entry != end && ++visited <= limits::project_files; entry.increment(error)) {
-    // Unity passes over these too.
+    // Unity ignores these too.
     const std::string name = entry->path().filename().string();
     if (name.starts_with('.') || name.ends_with('~')) {
       entry.disable_recursion_pending();
     } else if (const std::string guid = name.ends_with(".meta") ? guid_in(*entry) : "";
                !guid.empty()) {
-      // Of two files with one guid, the same one wins whatever the order of the folder.
+      // If two files share a guid, pick the same file whatever the order of the folder's listing.
       const fs::path asset = fs::path{entry->path()}.replace_extension();
       fs::path& known = paths_->try_emplace(guid, asset).first->second;
       known = std::min(known, asset);
@@ -144,7 +144,8 @@ void UnityProject::load_referenced(const fs::path& file, const std::string& guid
   try {
     load(file, guid);
   } catch (const ContentError& error) {
-    // A controller can run without these, and a game can supply what they would have told.
+    // A controller can run without its clips and masks, and a game's files can supply their
+    // details.
     if (file.extension() != ".anim" && file.extension() != ".mask") throw;
     diagnostics_.warning(error.place, "{}", error.message);
   }

@@ -1,4 +1,4 @@
-// The files of a Unity project, and the objects in them that references lead to.
+// Finds the files of a Unity project, and resolves references to the objects in them.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +11,7 @@
 
 namespace statecast::assets {
 
-/// Unity's numbers for the classes that we read.
+/// Unity's class ids for the classes that the importer reads.
 enum class UnityClass : std::int64_t {
   Clip = 74,
   Controller = 91,
@@ -26,7 +26,7 @@ enum class UnityClass : std::int64_t {
   Branch = 1109,
 };
 
-/// An object by the guid of its file and its id there.
+/// Identifies an object by its file's guid and its fileID within that file.
 struct UnityId {
   std::string guid;
   std::int64_t local = 0;
@@ -45,24 +45,24 @@ struct UnityObject {
 
   UnityValue operator[](std::string_view key) const { return fields[key]; }
   const Place& place() const { return fields.place(); }
-  /// What a reference that is written in this object stands for.
+  /// Resolves a reference that is written in this object.
   UnityId target(const UnityValue& reference) const;
 };
 
 /// Any call may throw ContentError.
 class UnityProject {
  public:
-  /// The project is the one whose Assets or Packages folder holds `file`. Outside any, it is the
-  /// file's own folder and those below.
+  /// Opens the project whose Assets or Packages folder holds `file`. If there is no such project,
+  /// the file's own folder and its subfolders are searched.
   UnityProject(std::filesystem::path file, Diagnostics& diagnostics);
 
-  /// The controller, override controller or clip that the first file is.
+  /// The controller, override controller or clip in the file that the constructor was given.
   const UnityObject& main_object();
   /// Null unless the project has the object, and it is of that class.
   const UnityObject* find(const UnityId& id, UnityClass type);
   /// The asset that a guid names. Only its .meta file need exist.
   std::optional<std::filesystem::path> path_of(const std::string& guid);
-  /// The contents of the .meta file of an asset that `path_of` gave.
+  /// The contents of the .meta file of an asset that `path_of` returned.
   UnityValue import_settings_of(const std::filesystem::path& asset);
 
  private:
@@ -77,7 +77,7 @@ class UnityProject {
   std::set<std::string> opened_;  ///< Guids.
   std::map<std::filesystem::path, std::string> texts_;
   std::map<UnityId, UnityObject> objects_;
-  std::optional<std::map<std::string, std::filesystem::path>> paths_;  ///< Made when first needed.
+  std::optional<std::map<std::string, std::filesystem::path>> paths_;  ///< By guid. Built lazily.
 };
 
 }  // namespace statecast::assets

@@ -50,7 +50,7 @@ std::string folded(std::string_view text) {
   return result;
 }
 
-/// Takes the escape at the start of `text`, after its backslash.
+/// Consumes and decodes an escape. `text` starts just after the backslash.
 char32_t take_escape(std::string_view& text) {
   const char kind = text.front();
   text.remove_prefix(1);
@@ -105,7 +105,7 @@ template <typename Visit>
 void UnityValue::for_each_block_item(const Visit& visit) const {
   const bool is_list = is_dash(text_);
   const auto indent = static_cast<std::size_t>(place_.column - 1);
-  // The dashes of a list stand as far in as the key that holds it.
+  // Unity indents a list's dashes no further than the key that holds the list.
   const auto starts_item = [&](std::string_view line) {
     return line.find_first_not_of(' ') == indent && line[indent] != '\n' && line[indent] != '#' &&
            is_dash(line.substr(indent)) == is_list;

@@ -1,7 +1,8 @@
-// A value in the YAML that Unity writes, read in place and only as far as it is asked for.
+// A lazy parser for the YAML that Unity writes: a value is parsed in place, and only when asked
+// for.
 //
-// General parsers do badly here: keys repeat, escapes may be surrogate pairs, and nearly all of a
-// clip's many megabytes are curves that we never look at.
+// General YAML parsers do badly here: keys repeat, escapes may be surrogate pairs, and nearly all
+// of a clip's many megabytes are curves that the importer never reads.
 #pragma once
 
 #include <cstdint>
@@ -14,8 +15,8 @@
 
 namespace statecast::assets {
 
-/// Borrows its text. One that is absent has no items, and reads as the default that is asked for.
-/// Reading a number throws ContentError if there is something else.
+/// Does not own its text. An absent value has no items, and reads as the given fallback. Reading
+/// anything but a number as a number throws ContentError.
 class UnityValue {
  public:
   UnityValue() = default;
@@ -26,7 +27,7 @@ class UnityValue {
   const Place& place() const { return place_; }
   std::string_view key() const { return key_; }
 
-  /// Of a list or a map, in order and with any repeated keys.
+  /// The items of a list or a map, in order and with any repeated keys.
   std::vector<UnityValue> items() const;
   /// The first item of a map under `key`.
   UnityValue operator[](std::string_view key) const;
@@ -34,7 +35,7 @@ class UnityValue {
   std::string text() const;
   std::int64_t integer(std::int64_t fallback = 0) const;
   bool flag(bool fallback = false) const { return integer(fallback ? 1 : 0) != 0; }
-  /// Clamped, since Unity's floats go far beyond ours.
+  /// Clamps the number, since Unity's floats go far beyond the range of Fixed.
   Fixed number(Word low, Word high, Fixed fallback = {}) const;
 
  private:

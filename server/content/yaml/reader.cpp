@@ -25,7 +25,7 @@ bool is_standard_tag(std::string_view tag) {
   return tag.starts_with(prefix) && std::ranges::count(names, tag.substr(prefix.size())) > 0;
 }
 
-/// Turns yaml-cpp's events into nodes, and catches the mistakes that it lets through.
+/// Turns yaml-cpp's events into nodes, and catches the mistakes that yaml-cpp accepts.
 class EventReader final : public YAML::EventHandler {
  public:
   EventReader(const SourceText& source, Diagnostics& diagnostics)
@@ -43,7 +43,8 @@ class EventReader final : public YAML::EventHandler {
   }
   void OnDocumentEnd() override {}
 
-  /// An absent value comes with the mark of whatever follows it, and `Null` comes with no text.
+  /// yaml-cpp gives a missing value the position of whatever follows it, and drops the text of
+  /// `Null`.
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const std::size_t start = content_start(mark);
     const std::string_view word = null_word_at(start);
@@ -101,7 +102,7 @@ class EventReader final : public YAML::EventHandler {
  private:
   struct Scope {
     bool in_brackets = false;
-    std::size_t min_indent = 0;  ///< Of the lines of a value in the nearest indented collection.
+    std::size_t min_indent = 0;  ///< For a value's lines, from the nearest block collection.
   };
 
   /// Where a node's content starts, past its anchor and tag and any comments among them.
@@ -129,7 +130,7 @@ class EventReader final : public YAML::EventHandler {
     tree_.close();
   }
 
-  /// Where the text starts of the scalar that is written from `start`.
+  /// The offset of the text of the scalar at `start`, past any quote or block header.
   std::size_t enter_scalar(std::size_t start, std::string_view value) const {
     const char first = source_.at(start);
     if (first == '"' || first == '\'') {
@@ -140,7 +141,7 @@ class EventReader final : public YAML::EventHandler {
     return block ? source_.skip(source_.find(start, "\n"), " \n") : start;
   }
 
-  /// The spelling of null at `start`, if it is a whole key or value, whichever is due.
+  /// The spelling of null at `start`, if that word is the whole of the expected key or value.
   std::string_view null_word_at(std::size_t start) const {
     for (const std::string_view word : {"~", "null", "Null", "NULL"}) {
       if (!source_.from(start).starts_with(word)) continue;
@@ -168,7 +169,7 @@ class EventReader final : public YAML::EventHandler {
     }
   }
 
-  /// The dash of the present list that comes last before `offset`.
+  /// The offset of the current list's last dash before `offset`.
   std::size_t last_dash(std::size_t offset) const {
     while (offset > 0) {
       --offset;
@@ -240,8 +241,9 @@ class EventReader final : public YAML::EventHandler {
   std::size_t key_start_ = 0;
 };
 
-/// yaml-cpp may scan a whole file, at 100 bytes a token, before its first event. So the limit on
-/// values is first applied to the signs that set values apart, wherever they stand.
+/// yaml-cpp may scan a whole file before its first event, and uses 100 bytes a token. So the limit
+/// on values is first applied to the characters that separate values, even inside quotes and
+/// comments.
 void check_punctuation(const SourceText& source) {
   const auto check = [&](std::string_view characters, std::size_t per_value,
                          std::string_view name) {
@@ -264,7 +266,7 @@ std::optional<Node> parse_document(const SourceText& source, Diagnostics& diagno
   EventReader reader{source, diagnostics};
   try {
     YAML::Parser parser{stream};
-    // The second call refuses whatever follows the document.
+    // The second call fails if anything follows the document.
     if (parser.HandleNextDocument(reader)) parser.HandleNextDocument(reader);
   } catch (const YAML::Exception& error) {
     fail_yaml_syntax(source, std::max(error.mark.pos, 0), error.msg);

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t escape_bytes = 6;  // \ud83d
 
-/// The code of the `\u` escape that starts `text`, or 0.
+/// The UTF-16 code unit of the `\u` escape that starts `text`, or 0 if there is no such escape.
 std::uint32_t escaped_unit(std::string_view text) {
   std::uint32_t unit = 0;
   if (text.starts_with("\\u") && text.size() >= escape_bytes) {

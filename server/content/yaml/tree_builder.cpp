@@ -105,8 +105,8 @@ void TreeBuilder::attach(Node node, Anchor anchor) {
   }
 }
 
-/// Drops duplicates and puts merged items where their `<<` stood. The map's own keys win, then
-/// those of the earlier merge.
+/// Drops duplicate keys, and puts merged items where their `<<` stood. The map's own keys win over
+/// merged keys, and an earlier merge wins over a later merge.
 void TreeBuilder::resolve_keys(Collection& map) {
   std::vector<Node>& items = map.node.items;
   const auto is_merge = [&](std::size_t i) { return std::ranges::binary_search(map.merges, i); };

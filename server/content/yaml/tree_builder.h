@@ -1,5 +1,5 @@
-// Assembles a document from its nodes in file order: pairs keys with values, expands aliases and
-// merges, and holds the result to the limits.
+// Builds a document from its nodes in file order. It pairs keys with values, expands aliases and
+// merges, and enforces the limits on size and depth.
 #pragma once
 
 #include <map>
@@ -13,7 +13,7 @@ namespace statecast {
 /// Any call may throw ContentError.
 class TreeBuilder {
  public:
-  /// Numbers an anchor; 0 is none.
+  /// An anchor's number, or 0 for no anchor.
   using Anchor = std::size_t;
 
   explicit TreeBuilder(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -24,7 +24,7 @@ class TreeBuilder {
   /// Adds a scalar or an empty node.
   void add(Node leaf, Anchor anchor);
   void add_alias(Anchor anchor, const Place& place);
-  /// Adds the key `<<`, whose value lends its items to the map.
+  /// Adds the key `<<`, whose value's items are merged into the map.
   void add_merge_key(const Place& place);
 
   bool expects_key() const;
@@ -61,7 +61,8 @@ class TreeBuilder {
   std::map<Anchor, Node> anchored_;
   std::optional<Node> document_;
   Size built_;
-  /// Nested anchors and merges handle the same nodes again and again, so that is bounded too.
+  /// The work done for anchors and merges. It has its own limit, since nesting them copies the same
+  /// nodes many times.
   Size copied_;
 };
 

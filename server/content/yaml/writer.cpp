@@ -46,7 +46,7 @@ std::string scalar_text(std::string_view text, Style style) {
   return quoted + '"';
 }
 
-/// A list of maps reads best with one to a line.
+/// Whether to write `node` in brackets. A list of maps reads best with one map to a line.
 bool suits_flow(const Node& node, int depth) {
   if (node.items.empty()) return true;
   return depth > 0 && std::ranges::all_of(node.items, [&](const Node& item) {
@@ -78,7 +78,7 @@ class YamlWriter {
   }
 
  private:
-  /// Starts where the line has been written up to `indent`.
+  /// The current line must be empty, or already written up to column `indent`.
   void write_items(const Node& node, std::size_t indent) {
     for (const Node& item : node.items) {
       if (text_.ends_with('\n')) text_.append(indent, ' ');
@@ -104,7 +104,7 @@ class YamlWriter {
     text_ += ':';
   }
 
-  /// The node as the rest of the present line, unless it is better spread over several.
+  /// The node as the rest of the current line, or nothing if it reads better on several lines.
   std::optional<std::string> one_line(const Node& node) const {
     if (node.is_scalar()) return scalar_text(node.text, Style::Block);
     if (!suits_flow(node, max_flow_depth)) return std::nullopt;

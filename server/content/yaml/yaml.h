@@ -1,4 +1,4 @@
-// YAML and JSON files to documents, and documents to YAML.
+// Reads YAML and JSON files into documents, and writes documents as YAML.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,7 @@ namespace statecast {
 /// the place of its key or dash.
 ///
 /// After a duplicate key or a decimal comma the document is still returned, without that item, so
-/// that its other errors can be found: ask `diagnostics` whether it is fit to use.
+/// that its other errors can be found. Check `diagnostics` before using it.
 std::optional<Node> read_yaml(std::string_view bytes, const std::string& file_name,
                               Diagnostics& diagnostics);
 
