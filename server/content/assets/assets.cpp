@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "content/assets/reading.h"
+#include "content/assets/importers.h"
 #include "core/limits.h"
 
 namespace statecast {
@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The other formats of modelling tools count, so that they are refused with advice.
+/// Includes the formats that are not supported, so that they get an error with advice on
+/// converting.
 bool is_model(const fs::path& file) {
   return assets::has_extension(
       file, {".glb", ".gltf", ".obj", ".fbx", ".blend", ".dae", ".stl", ".ply", ".3ds", ".max",
@@ -31,17 +32,17 @@ std::string assets::read_asset_file(const fs::path& file) {
   const Place place = Place::in_file(file.string());
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
-  if (error) refuse(place, "cannot read the file: {}", error.message());
+  if (error) fail(place, "cannot read the file: {}", error.message());
   if (size > limits::asset_bytes) {
-    refuse(place, "the file is larger than the limit of {} MiB", limits::asset_bytes >> 20);
+    fail(place, "the file is larger than the limit of {} MiB", limits::asset_bytes >> 20);
   }
-  if (size == 0) refuse(place, "the file is empty; check that it was saved");
+  if (size == 0) fail(place, "the file is empty; check that it was saved");
   std::string bytes(size, '\0');
   if (!std::ifstream{file, std::ios::binary}.read(bytes.data(), std::ssize(bytes))) {
-    refuse(place, "cannot read the file; check its permissions");
+    fail(place, "cannot read the file; check its permissions");
   }
   if (bytes.starts_with("version https://git-lfs")) {
-    refuse(place, R"(this is a Git LFS pointer, not the file itself; run "git lfs pull")");
+    fail(place, R"(this is a Git LFS pointer, not the file itself; run "git lfs pull")");
   }
   return bytes;
 }
@@ -54,23 +55,23 @@ bool is_asset(const fs::path& file) {
 std::optional<Node> read_asset(const fs::path& file, Diagnostics& diagnostics) {
   try {
     return is_model(file) ? assets::read_gltf_clips(file) : assets::read_unity(file, diagnostics);
-  } catch (const assets::Unreadable& unreadable) {
-    const auto& [place, message] = unreadable.reason;
-    diagnostics.error(place.file ? place : Place::in_file(file.string()), "{}", message);
+  } catch (const ContentError& error) {
+    diagnostics.error(error.place.file ? error.place : Place::in_file(file.string()), "{}",
+                      error.message);
     return std::nullopt;
   }
 }
 
-std::optional<std::string> read_model(const fs::path& file, const Place& asked_at,
+std::optional<std::string> read_model(const fs::path& file, const Place& referenced_at,
                                       Diagnostics& diagnostics) {
   try {
     std::vector<std::string> warnings;
     std::string bytes = assets::read_gltf_model(file, warnings);
     for (const std::string& warning : warnings)
-      diagnostics.warning(asked_at, "the model \"{}\": {}", file.string(), warning);
+      diagnostics.warning(referenced_at, "the model \"{}\": {}", file.string(), warning);
     return bytes;
-  } catch (const assets::Unreadable& unreadable) {
-    diagnostics.error(asked_at, "the model \"{}\": {}", file.string(), unreadable.reason.message);
+  } catch (const ContentError& error) {
+    diagnostics.error(referenced_at, "the model \"{}\": {}", file.string(), error.message);
     return std::nullopt;
   }
 }

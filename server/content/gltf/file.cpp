@@ -12,7 +12,7 @@ constexpr std::array<std::string_view, 5> applied_extensions{
     draco_extension, instancing_extension, meshopt_extensions[0], meshopt_extensions[1],
     "KHR_mesh_quantization"};
 
-/// How the names start of extensions that change no triangle and no clip's length.
+/// The prefixes of extensions that affect neither triangles nor the lengths of clips.
 constexpr auto ignored_extensions = std::to_array<std::string_view>(
     {"KHR_materials_", "EXT_materials_", "ADOBE_materials_", "KHR_texture_", "EXT_texture_",
      "MSFT_texture_", "MSFT_packing_", "KHR_lights_", "EXT_lights_", "KHR_techniques_webgl",
@@ -20,14 +20,14 @@ constexpr auto ignored_extensions = std::to_array<std::string_view>(
      "EXT_mesh_features", "EXT_instance_features"});
 
 void check_required(std::string_view extension) {
-  const auto starts_it = [&](std::string_view start) { return extension.starts_with(start); };
+  const auto is_prefix = [&](std::string_view start) { return extension.starts_with(start); };
   if (std::ranges::count(applied_extensions, extension) == 0 &&
-      std::ranges::none_of(ignored_extensions, starts_it)) {
+      std::ranges::none_of(ignored_extensions, is_prefix)) {
     fail("it requires the extension {}, which is not supported; export it without that", extension);
   }
 }
 
-[[noreturn]] void refuse_other_format() {
+[[noreturn]] void fail_not_gltf() {
   fail(
       "this is not a glTF model; export it as glTF 2.0 (.glb), or convert it in Blender with "
       "File > Import and then File > Export > glTF 2.0");
@@ -39,7 +39,7 @@ File::File(std::filesystem::path path)
     : path_(std::move(path)), bytes_(assets::read_asset_file(path_)) {
   if (is_binary()) split_chunks();
   parse(is_binary() ? json_chunk_ : bytes_);
-  if (!json_->contains("asset")) refuse_other_format();
+  if (!json_->contains("asset")) fail_not_gltf();
   if (const Value version = (*this)["asset"]["version"];
       version && !version.text().starts_with('2')) {
     fail("the model is glTF version {}; export it as glTF 2.0", version.text());
@@ -98,11 +98,11 @@ void File::parse(std::string_view text) {
   try {
     json_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(text));
   } catch (const nlohmann::json::exception& error) {
-    if (!is_binary() && !assets::has_extension(path_, {".gltf"})) refuse_other_format();
+    if (!is_binary() && !assets::has_extension(path_, {".gltf"})) fail_not_gltf();
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
       fail("it is in UTF-16, and glTF must be UTF-8; save it as that");
     }
-    // The message starts with the library's own code for it, and may end by quoting a buffer.
+    // The message starts with the library's error code, and may end by quoting a whole buffer.
     const std::string_view message = error.what();
     fail("it is not valid glTF 2.0: {:.200}", message.substr(message.find(' ') + 1));
   }

@@ -10,19 +10,19 @@ namespace statecast::gltf {
 namespace {
 
 constexpr std::size_t group_elements = 16;
-constexpr std::size_t most_block_elements = 256;
+constexpr std::size_t max_block_elements = 256;
 
 /// The deltas of one byte of each element in a block.
-using Deltas = std::array<std::uint8_t, most_block_elements>;
+using Deltas = std::array<std::uint8_t, max_block_elements>;
 
 class DeltaReader {
  public:
   explicit DeltaReader(std::string_view blocks) : blocks_(blocks) {}
 
-  /// Whether it has read all of the blocks, and no more.
+  /// Whether exactly the bytes of the blocks have been read.
   bool is_at_end() const { return offset_ == blocks_.size(); }
 
-  /// One `Deltas` for each byte of an element.
+  /// Fills `bytes`, which has one `Deltas` for each byte of an element.
   void read_block(std::size_t elements, std::span<Deltas> bytes) {
     const std::size_t controls = skip(bytes.size() / 4);
     for (std::size_t i = 0; i < bytes.size(); ++i) {
@@ -49,13 +49,13 @@ class DeltaReader {
         const unsigned shift = bits == 1 ? i % 8 : 8 - bits - i * bits % 8;
         const auto delta =
             static_cast<std::uint8_t>(byte_at(packed + i * bits / 8) >> shift & sentinel);
-        const bool is_stored_whole = delta == sentinel && bits != 0 && bits != 8;
-        deltas.at(group * group_elements + i) = is_stored_whole ? byte_at(skip(1)) : delta;
+        const bool is_stored_raw = delta == sentinel && bits != 0 && bits != 8;
+        deltas.at(group * group_elements + i) = is_stored_raw ? byte_at(skip(1)) : delta;
       }
     }
   }
 
-  /// Gives where the skipped bytes start.
+  /// Returns the offset of the skipped bytes.
   std::size_t skip(std::size_t size) { return std::exchange(offset_, offset_ + size); }
   std::uint8_t byte_at(std::size_t offset) const {
     return offset < blocks_.size() ? static_cast<std::uint8_t>(blocks_[offset]) : 0;
@@ -68,7 +68,7 @@ class DeltaReader {
   std::size_t offset_ = 0;
 };
 
-/// The four bytes of a channel, from those of the element before.
+/// Computes a channel's four bytes from the same channel of the previous element.
 std::uint32_t apply_delta(std::uint8_t mode, std::uint32_t before, std::uint32_t delta) {
   if (mode % 16 == 2) return before ^ std::rotr(delta, mode / 16);
   const unsigned bits = mode == 0 ? 8 : 16;
@@ -99,7 +99,7 @@ bool decode_meshopt_attributes_v1(std::string_view source, std::size_t stride,
   DeltaReader reader{source.substr(1, source.size() - 1 - padded_tail)};
   std::vector<Deltas> deltas(stride);
   const std::size_t block_elements =
-      std::min(8192 / stride / group_elements * group_elements, most_block_elements);
+      std::min(8192 / stride / group_elements * group_elements, max_block_elements);
   while (!target.empty()) {
     const std::size_t elements = std::min(target.size() / stride, block_elements);
     reader.read_block(elements, deltas);

@@ -1,4 +1,4 @@
-// A value in a glTF file's JSON. It knows its path, so that a message can say which one is wrong.
+// A value in a glTF file's JSON, with its path for error messages.
 #pragma once
 
 #include <array>
@@ -6,38 +6,33 @@
 #include <string>
 #include <vector>
 
-#include "content/assets/reading.h"
+#include "content/assets/importers.h"
 
 namespace statecast::gltf {
 
-/// Throws assets::Unreadable with no place, as every function of this namespace may.
-template <typename... Args>
-[[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
-  assets::refuse({}, format, std::forward<Args>(args)...);
-}
-
-/// Borrows its JSON. One that is absent has no items. Reading it as another type than it has fails.
+/// Does not own its JSON. An absent value has no items. Reading a value as the wrong type throws
+/// ContentError with no place, as any function of this namespace may.
 class Value {
  public:
   explicit Value(const nlohmann::json& root) : json_(&root) {}
 
   explicit operator bool() const { return json_ != nullptr; }
-  /// "nodes[3].mesh"
+  /// Such as "nodes[3].mesh".
   const std::string& path() const { return path_; }
-  /// Under which its object holds it.
+  /// The value's key in its parent object.
   const std::string& key() const { return key_; }
 
   Value operator[](std::string_view key) const;
-  /// Of an array.
+  /// The length of an array.
   std::size_t size() const;
   Value at(std::size_t index) const;
   /// The item of this array whose index `reference` holds.
   Value item(const Value& reference) const;
-  /// Of an array or an object.
+  /// The items of an array, or the values of an object.
   std::vector<Value> items() const;
 
-  std::size_t whole() const;
-  std::size_t whole(std::size_t otherwise) const { return *this ? whole() : otherwise; }
+  std::size_t integer() const;
+  std::size_t integer(std::size_t fallback) const { return *this ? integer() : fallback; }
   double number() const;
   /// False if absent.
   bool flag() const;
@@ -45,13 +40,13 @@ class Value {
   std::string_view text() const;
 
   template <std::size_t Count>
-  std::array<double, Count> numbers(std::array<double, Count> otherwise) const {
+  std::array<double, Count> numbers(std::array<double, Count> fallback) const {
     if (*this && size() != Count) reject(fmt::format("{} numbers", Count));
-    for (std::size_t i = 0; i < size(); ++i) otherwise.at(i) = at(i).number();
-    return otherwise;
+    for (std::size_t i = 0; i < size(); ++i) fallback.at(i) = at(i).number();
+    return fallback;
   }
 
-  /// Fails, saying that it should be `wanted`.
+  /// Throws an error which says that this value should be `wanted`.
   [[noreturn]] void reject(std::string_view wanted) const;
 
  private:

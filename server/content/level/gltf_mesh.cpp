@@ -3,7 +3,6 @@
 
 #include "content/gltf/accessors.h"
 #include "content/level/mesh.h"
-#include "content/level/navmesh.h"
 #include "content/level/transform.h"
 #include "core/limits.h"
 
@@ -11,16 +10,15 @@ namespace statecast::level {
 namespace {
 
 using gltf::Accessor;
-using gltf::fail;
 using gltf::Value;
 
 constexpr Quaternion no_rotation{0, 0, 0, 1};
 constexpr Point no_scale{1, 1, 1};
 
-/// A primitive's "mode". Those below these are points and lines.
+/// A primitive's "mode". Lower values are points and lines.
 enum class Topology : std::size_t { Triangles = 4, Strip, Fan };
 
-/// A triangle as its mesh has it, before a node places it.
+/// A triangle in its mesh's own space, before a node transforms it.
 struct Face {
   std::array<Point, 3> corners;
   std::uint32_t colour = 0;
@@ -42,21 +40,21 @@ std::array<double, Count> element_of(const Accessor& accessor, std::size_t index
   return element;
 }
 
-/// A quantised rotation is a little too long or short, and would scale what it turns.
+/// A quantised quaternion is not quite of unit length, and would scale what it rotates.
 Quaternion normalised(const Quaternion& rotation) {
   const auto [x, y, z, w] = rotation;
   const double length = std::sqrt(x * x + y * y + z * z + w * w);
   return length > 0 ? Quaternion{x / length, y / length, z / length, w / length} : no_rotation;
 }
 
-/// The places of a triangle's corners among its primitive's indices.
+/// The positions of triangle `i`'s corners in its primitive's list of indices.
 std::array<std::size_t, 3> corners_of(Topology topology, std::size_t i) {
   if (topology == Topology::Strip) return {i, i + 1 + i % 2, i + 2 - i % 2};
   if (topology == Topology::Fan) return {i + 1, i + 2, 0};
   return {3 * i, 3 * i + 1, 3 * i + 2};
 }
 
-/// To the millimetre, so that floors which were meant to be level are.
+/// Rounds to the millimetre, so that floors which were meant to be flat are exactly flat.
 Vec3 rounded(const Point& point) {
   const auto axis = [](double metres) {
     if (!(2 * std::abs(metres) <= limits::solid_level_metres)) {
@@ -84,8 +82,9 @@ class SceneReader {
       const auto [reference, outer] = std::move(pending.back());
       pending.pop_back();
       const Value node = model_["nodes"].item(reference);
-      if (is_visited[reference.whole()]) fail("node {} is in its scene twice", reference.whole());
-      is_visited[reference.whole()] = true;
+      if (is_visited[reference.integer()])
+        fail("node {} is in its scene twice", reference.integer());
+      is_visited[reference.integer()] = true;
       const Transform transform = outer * transform_of(node);
       for (const Value& child : node["children"].items()) pending.emplace_back(child, transform);
       if (node["mesh"]) add_node(node, transform);
@@ -103,10 +102,10 @@ class SceneReader {
 
     const std::size_t count = accessors_.read(instances.items().front()).count;
     if (count == 0) instances.reject("accessors with at least one element");
-    check_room(count * faces.size());
+    check_triangle_limit(count * faces.size());
     const auto read = [&]<std::size_t Count>(const char* name, std::size_t index,
-                                             const std::array<double, Count>& otherwise) {
-      if (!instances[name]) return otherwise;
+                                             const std::array<double, Count>& fallback) {
+      if (!instances[name]) return fallback;
       const Accessor& accessor = accessors_.read(instances[name], Count);
       if (accessor.count != count) instances.reject("accessors of one length");
       return element_of<Count>(accessor, index);
@@ -119,7 +118,7 @@ class SceneReader {
   }
 
   void place(std::span<const Face> faces, const Transform& transform) {
-    check_room(faces.size());
+    check_triangle_limit(faces.size());
     const std::size_t second = transform.mirrors() ? 2 : 1;
     for (const Face& face : faces) {
       const auto corner = [&](std::size_t i) {
@@ -131,7 +130,7 @@ class SceneReader {
 
   const std::vector<Face>& faces_of(const Value& reference) {
     const Value mesh = model_["meshes"].item(reference);
-    const auto [entry, is_new] = meshes_.try_emplace(reference.whole());
+    const auto [entry, is_new] = meshes_.try_emplace(reference.integer());
     if (is_new) {
       for (const Value& primitive : mesh["primitives"].items())
         read_faces(primitive, entry->second);
@@ -140,7 +139,7 @@ class SceneReader {
   }
 
   void read_faces(const Value& primitive, std::vector<Face>& faces) {
-    const Topology topology{primitive["mode"].whole(4)};
+    const Topology topology{primitive["mode"].integer(4)};
     if (topology > Topology::Fan) primitive["mode"].reject("from 0 to 6");
     if (topology < Topology::Triangles || !primitive["attributes"]["POSITION"]) return;
     const auto [attributes, indices] = accessors_.read_primitive(primitive);
@@ -148,7 +147,7 @@ class SceneReader {
     const std::size_t listed = indices.value_or(positions).count;
     const std::size_t count =
         topology == Topology::Triangles ? listed / 3 : std::max<std::size_t>(listed, 2) - 2;
-    check_room(faces.size() + count);
+    check_triangle_limit(faces.size() + count);
 
     const std::uint32_t colour = colour_of(primitive["material"]);
     for (std::size_t i = 0; i < count; ++i) {
@@ -164,7 +163,7 @@ class SceneReader {
     }
   }
 
-  void check_room(std::size_t more) const {
+  void check_triangle_limit(std::size_t more) const {
     if (triangles_.size() + more > limits::level_triangles) {
       fail("it has over {} triangles, counting each instance; use a simpler model for collision",
            limits::level_triangles);
@@ -175,7 +174,7 @@ class SceneReader {
     constexpr std::uint32_t grey = 0xb4b4b4;
     if (!material) return grey;
     const Value surface = model_["materials"].item(material)["pbrMetallicRoughness"];
-    // Its colours are all in the texture, which is not read.
+    // The material's colours are all in its texture, which is not read.
     if (surface["baseColorTexture"] && !surface["baseColorFactor"]) return grey;
     const auto linear = surface["baseColorFactor"].numbers<4>({1, 1, 1, 1});
     const auto channel = [&](std::size_t i) {
@@ -195,12 +194,8 @@ class SceneReader {
 }  // namespace
 
 std::vector<Triangle> read_gltf_mesh(const std::filesystem::path& file) {
-  try {
-    const gltf::File model{file};
-    return SceneReader{model}.read();
-  } catch (const assets::Unreadable& unreadable) {
-    throw LevelError{unreadable.reason.message};
-  }
+  const gltf::File model{file};
+  return SceneReader{model}.read();
 }
 
 }  // namespace statecast::level

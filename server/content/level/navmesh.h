@@ -1,9 +1,9 @@
-// Navmeshes: baked by Recast, searched by Detour. These two are the simulation's only users of
-// floats. A recording keeps the baked mesh, and Detour uses only arithmetic that IEEE 754 fixes.
+// Bakes navmeshes with Recast, and loads them into Detour. These two libraries are the simulation's
+// only users of floats. Replays stay deterministic because a recording stores the baked mesh, and
+// Detour uses only arithmetic that IEEE 754 defines exactly.
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 #include <string>
 
 #include "physics/navmesh.h"
@@ -12,18 +12,13 @@
 
 namespace statecast::level {
 
-class LevelError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+/// A hash of everything in a terrain that affects its navmesh.
+Hash terrain_fingerprint(const Terrain& terrain);
 
-/// Differs between terrains whose navmeshes might.
-Hash fingerprint_of(const Terrain& terrain);
-
-/// A `stored::Navmesh`. Throws LevelError.
+/// Returns the bytes of a `stored::Navmesh`. Throws ContentError.
 std::string bake(const Terrain& terrain);
 
-/// Null if `baked` is damaged, or is not of this terrain. It must not outlive the terrain.
-std::shared_ptr<const Navmesh> open_navmesh(const std::string& baked, const Terrain& terrain);
+/// Null if `baked` is damaged, or is of another terrain. The navmesh must not outlive `terrain`.
+std::shared_ptr<const Navmesh> load_navmesh(const std::string& baked, const Terrain& terrain);
 
 }  // namespace statecast::level

@@ -8,13 +8,14 @@
 namespace statecast::scxml {
 namespace {
 
-/// `In('id')`, which the standard gives to every data model.
+/// Whether `condition` is `In('id')`, which the standard allows in every data model.
 bool is_state_test(std::string_view condition) {
   return condition.starts_with("In(") && condition.ends_with(')') &&
          string_literal(condition.substr(3, condition.size() - 4));
 }
 
-/// The first at or below `element` whose meaning depends on the data model. A <log> is not run.
+/// The first expression at or below `element` whose meaning depends on the data model. A <log> is
+/// never run, so it does not count.
 std::optional<Node> first_expression(const XmlFile& file, Element element) {
   if (tag(element) == "log") return std::nullopt;
   for (const char* name : {"cond", "expr", "eventexpr", "delayexpr"}) {
@@ -28,12 +29,6 @@ std::optional<Node> first_expression(const XmlFile& file, Element element) {
 }
 
 }  // namespace
-
-Node keyed(std::string key, Node value) {
-  Node map = Node::map(value.place);
-  map.set(std::move(key), std::move(value));
-  return map;
-}
 
 DataModel::DataModel(const XmlFile& file) : file_(file) {
   collect(file.root());
@@ -53,7 +48,7 @@ void DataModel::check_settings() const {
     }
   }
   const auto binding = file_.attribute(file_.root(), "binding");
-  // What is declared at the top, or has no first value, is bound alike either way.
+  // Early and late binding differ only for <data> that is inside a state and has an initial value.
   const auto is_bound_on_entry = [&](Element data) {
     return data.parent().parent() != file_.root() && file_.attribute(data, "expr");
   };
@@ -68,7 +63,7 @@ void DataModel::check_settings() const {
 void DataModel::collect(Element parent) {
   for (const Element element : parent.children()) {
     collect(element);
-    if (tag(element) == "assign") writers_.push_back(element);
+    if (tag(element) == "assign") assignments_.push_back(element);
     const auto id = tag(element) == "data" ? file_.required(element, "id") : std::nullopt;
     if (!id) continue;
     if (types_.size() >= limits::variables) {
@@ -78,25 +73,25 @@ void DataModel::collect(Element parent) {
       file_.diagnostics().error(id->place, R"(another <data> already has the id "{}")", id->text);
     } else {
       declarations_.push_back(element);
-      writers_.push_back(element);
+      assignments_.push_back(element);
     }
   }
 }
 
 void DataModel::infer_types() {
-  // Each round carries types at least one assignment further. Where these are too few, the
+  // Each round propagates types through at least one more assignment. If the rounds run out, the
   // compiler reports the mismatch.
-  constexpr int most_rounds = 8;
-  Diagnostics later;  // Each is reported when its expression is read for good.
+  constexpr int max_rounds = 8;
+  Diagnostics ignored;  // Errors are reported when the expression is translated again.
   bool changed = true;
-  for (int round = 0; changed && round < most_rounds; ++round) {
+  for (int round = 0; changed && round < max_rounds; ++round) {
     changed = false;
-    for (const Element writer : writers_) {
-      const auto name = file_.attribute(writer, tag(writer) == "data" ? "id" : "location");
-      const auto source = file_.attribute(writer, "expr");
+    for (const Element assignment : assignments_) {
+      const auto name = file_.attribute(assignment, tag(assignment) == "data" ? "id" : "location");
+      const auto source = file_.attribute(assignment, "expr");
       const auto variable = name ? types_.find(name->text) : types_.end();
       if (!source || variable == types_.end()) continue;
-      const auto value = translate(*source, Use::Value, types_, later);
+      const auto value = translate(*source, Use::Value, types_, ignored);
       if (!value || value->type <= variable->second) continue;
       variable->second = value->type;
       changed = true;
@@ -107,7 +102,7 @@ void DataModel::infer_types() {
 void DataModel::declare(Node& behaviour) const {
   static constexpr std::array names{"int", "int", "float", "bool", "text"};
   Node variables;
-  Node first_values;
+  Node initial_values;
   for (const Element data : declarations_) {
     const Node id = *file_.attribute(data, "id");
     const ValueType type = types_.at(id.text);
@@ -115,18 +110,18 @@ void DataModel::declare(Node& behaviour) const {
     const auto source = file_.attribute(data, "expr");
     const auto value =
         source ? translate(*source, Use::Value, types_, file_.diagnostics()) : std::nullopt;
-    // The first value of a text is written as it is, and not as an expression.
+    // A text variable's initial value is written literally, and not as an expression.
     const auto literal = value ? string_literal(value->text) : std::nullopt;
     if (value && value->is_constant && literal.has_value() == (type == ValueType::Text)) {
-      variable = keyed("type", variable);
+      variable = map_with("type", variable);
       variable.set("initial", Node::scalar(literal.value_or(value->text), source->place));
     } else if (value) {
-      first_values.set(id.text, Node::scalar(value->text, source->place));
+      initial_values.set(id.text, Node::scalar(value->text, source->place));
     }
     variables.set(id.text, std::move(variable));
   }
   if (variables.is_map()) behaviour.set("variables", std::move(variables));
-  if (first_values.is_map()) behaviour.set("enter", keyed("set", std::move(first_values)));
+  if (initial_values.is_map()) behaviour.set("enter", map_with("set", std::move(initial_values)));
 }
 
 Node DataModel::condition(const Node& source) const {
@@ -144,7 +139,7 @@ Node DataModel::assignment(Element assign) const {
     values.set(location->text, Node::scalar(value->text, source->place)).key_place =
         location->place;
   }
-  return keyed("set", std::move(values));
+  return map_with("set", std::move(values));
 }
 
 }  // namespace statecast::scxml

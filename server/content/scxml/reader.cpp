@@ -1,4 +1,4 @@
-// SCXML's states and transitions as those of a behaviour.
+// Converts SCXML's states and transitions to a behaviour's.
 #include <algorithm>
 #include <filesystem>
 
@@ -21,7 +21,7 @@ bool is_within(Element element, Element ancestor) {
   return !element.empty();
 }
 
-/// Whether `target`, or what it stands for, can be active while `source` is.
+/// Whether `target` can be active while `source` is. A history state stands for its parent.
 bool may_be_active(Element target, Element source) {
   if (tag(target) == "history") target = target.parent();
   Element common = source;
@@ -46,7 +46,7 @@ class ChartReader {
       error(root, fmt::format("a behaviour may have at most {} states", limits::states));
       return std::nullopt;
     }
-    name_the_unnamed();
+    generate_missing_names();
     Node behaviour = Node::map(file_.place(root));
     behaviour.set(
         "behaviour",
@@ -74,7 +74,7 @@ class ChartReader {
     }
   }
 
-  void name_the_unnamed() {
+  void generate_missing_names() {
     int number = 0;
     for (const Element state : unnamed_) {
       std::string name;
@@ -91,13 +91,13 @@ class ChartReader {
       read_default(element, state);
       return state;
     }
-    if (tag(element) != "state") set_flag(state, std::string{tag(element)});
+    if (tag(element) != "state") set_scalar(state, std::string{tag(element)}, "true");
     read_contents(element, state);
     return state;
   }
 
   void read_contents(Element element, Node& state) const {
-    set_words(state, "initial", file_.words(element, "initial"));
+    set_one_or_list(state, "initial", file_.words(element, "initial"));
     for (const Element initial : children_named(element, "initial")) {
       if (state.find("initial") != nullptr) error(initial, "this state already has an initial");
       read_default(initial, state);
@@ -109,7 +109,7 @@ class ChartReader {
     for (const Element child : children_named(element, "transition")) {
       transitions.add(read_transition(child));
     }
-    if (!transitions.items.empty()) state.set("transitions", std::move(transitions));
+    set_unless_empty(state, "transitions", std::move(transitions));
 
     Node states = Node::map(state.place);
     for (const Element child : element.children()) {
@@ -117,7 +117,7 @@ class ChartReader {
       const Node& name = names_.at(child);
       states.set(name.text, read_state(child)).key_place = name.place;
     }
-    if (!states.items.empty()) state.set("states", std::move(states));
+    set_unless_empty(state, "states", std::move(states));
   }
 
   void read_handlers(std::span<const Element> handlers, const std::string& key, Node& state) const {
@@ -128,7 +128,7 @@ class ChartReader {
     actions_.read(content, key, state);
   }
 
-  /// The one transition of an <initial> or a <history>.
+  /// Reads the default transition of an <initial> or a <history>.
   void read_default(Element element, Node& state) const {
     const Element transition = element.first_child();
     if (transition.empty() && tag(element) == "history") return;
@@ -139,7 +139,7 @@ class ChartReader {
                                  tag(element)));
       return;
     }
-    set_words(state, "initial", file_.words(transition, "target"));
+    set_one_or_list(state, "initial", file_.words(transition, "target"));
     actions_.read(children(transition), "initial_run", state);
   }
 
@@ -150,18 +150,19 @@ class ChartReader {
       if (event.text == ".*") event.text = "*";
     }
     const std::vector<Node> targets = file_.words(element, "target");
-    set_words(transition, "to", targets);
-    set_words(transition, "event", events);
+    set_one_or_list(transition, "to", targets);
+    set_one_or_list(transition, "event", events);
     if (const auto condition = file_.attribute(element, "cond")) {
       transition.set("when", data_.condition(*condition));
     }
-    if (const char* flag = reentry_flag(element, targets)) set_flag(transition, flag);
-    if (targets.empty() && events.empty()) set_flag(transition, "repeat");
+    if (const char* flag = reentry_flag(element, targets)) set_scalar(transition, flag, "true");
+    if (targets.empty() && events.empty()) set_scalar(transition, "repeat", "true");
     actions_.read(children(element), "run", transition);
     return transition;
   }
 
-  /// SCXML enters a target again even if it is active. Null where that cannot happen.
+  /// SCXML re-enters a target that is already active. Returns the flag that makes a behaviour do
+  /// the same, or null if no target can be active.
   const char* reentry_flag(Element transition, std::span<const Node> names) const {
     const auto type = file_.attribute(transition, "type");
     const bool is_internal = type && type->text == "internal";
@@ -182,12 +183,6 @@ class ChartReader {
     return may_stay_inside && is_internal ? "internal" : "external";
   }
 
-  static void set_flag(Node& map, std::string key) {
-    map.set(std::move(key), Node::scalar("true", map.place));
-  }
-  static void set_words(Node& map, std::string key, std::vector<Node> words) {
-    if (!words.empty()) map.set(std::move(key), one_or_list(std::move(words)));
-  }
   void error(Element element, std::string_view message) const {
     file_.diagnostics().error(file_.place(element), "{}", message);
   }
@@ -208,9 +203,9 @@ namespace statecast {
 std::optional<Node> read_scxml(std::string_view bytes, const std::string& file_name,
                                Diagnostics& diagnostics) {
   const Place place = Place::in_file(file_name);
-  auto text = decode_text(bytes, place, diagnostics);
+  const auto text = decode_text(bytes, place, diagnostics);
   if (!text) return std::nullopt;
-  const scxml::XmlFile file{std::move(*text), place, diagnostics};
+  const scxml::XmlFile file{*text, place, diagnostics};
   if (file.root().empty()) return std::nullopt;
   return scxml::ChartReader{file}.read(std::filesystem::path{file_name}.stem().string());
 }

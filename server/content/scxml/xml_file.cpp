@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view scxml_namespace = "http://www.w3.org/2005/07/scxml";
 
-/// Names are separated by spaces.
+/// The attributes and children that an element may have, as names separated by spaces.
 struct Rule {
   std::string_view tag, attributes, children;
 };
@@ -42,13 +42,13 @@ constexpr auto rules = std::to_array<Rule>({
     {"log", "label expr", ""},
 });
 
-/// What the standard has and we do not.
-struct Refusal {
+/// An element of the standard that Statecast does not support.
+struct UnsupportedElement {
   std::string_view name, remedy;
 };
 
 constexpr std::string_view no_payloads = "events of a chart carry no data here";
-constexpr auto refused_elements = std::to_array<Refusal>({
+constexpr auto unsupported_elements = std::to_array<UnsupportedElement>({
     {"script", "use <assign> and <if>, or an action written in C++"},
     {"invoke", R"(import both charts, and "include" one in the other)"},
     {"finalize", "it goes with <invoke>"},
@@ -57,7 +57,7 @@ constexpr auto refused_elements = std::to_array<Refusal>({
     {"param", no_payloads},
     {"content", no_payloads},
 });
-constexpr std::string_view refused_attributes =
+constexpr std::string_view unsupported_attributes =
     "src namelist idlocation targetexpr typeexpr sendidexpr";
 
 std::vector<std::string_view> split_words(std::string_view text) {
@@ -79,7 +79,7 @@ std::string suggest_word(std::string_view name, std::string_view words) {
   return suggest(name, std::vector<std::string>(known.begin(), known.end()));
 }
 
-/// A file that declares no namespace is taken to mean SCXML's.
+/// Whether `element` is in another namespace than SCXML's. With no declaration, SCXML's is assumed.
 bool is_foreign(Element element) {
   const std::string_view name = element.name();
   const std::size_t colon = name.find(':');
@@ -101,15 +101,14 @@ std::string_view tag(Element element) {
 
 std::vector<Element> children(Element parent) { return {parent.begin(), parent.end()}; }
 
-XmlFile::XmlFile(std::string text, Place file, Diagnostics& diagnostics)
-    : text_(std::move(text)), file_(std::move(file)), diagnostics_(diagnostics) {
-  index_places();
+XmlFile::XmlFile(const std::string& text, const Place& file, Diagnostics& diagnostics)
+    : source_(text, file), buffer_(text), file_(file), diagnostics_(diagnostics) {
   // pugixml expands no entity that a file declares, and opens no other file.
   const pugi::xml_parse_result parsed = document_.load_buffer_inplace(
-      text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+      buffer_.data(), buffer_.size(), pugi::parse_default, pugi::encoding_utf8);
   const Element top = document_.document_element();
   if (parsed.status != pugi::status_ok) {
-    diagnostics_.error(place(text_.data() + parsed.offset), "this is not well-formed XML: {}",
+    diagnostics_.error(source_.place(parsed.offset), "this is not well-formed XML: {}",
                        parsed.description());
   } else if (tag(top) != "scxml" || is_foreign(top)) {
     diagnostics_.error(place(top), R"(expected <scxml xmlns="{}">, but found <{}>)",
@@ -118,26 +117,11 @@ XmlFile::XmlFile(std::string text, Place file, Diagnostics& diagnostics)
     diagnostics_.error(place(top.next_sibling()), "nothing may follow </scxml>");
   } else {
     root_ = top;
-    if (has_room(top, 1)) check(top, 1);
+    if (count_towards_limits(top, 1)) check(top, 1);
   }
 }
 
-void XmlFile::index_places() {
-  columns_.reserve(text_.size() + 1);
-  columns_.push_back(1);
-  for (const char c : text_) {
-    if (c == '\n') line_starts_.push_back(columns_.size());
-    columns_.push_back(c == '\n' ? 1 : columns_.back() + ((c & 0xc0) != 0x80 ? 1 : 0));
-  }
-}
-
-Place XmlFile::place(const char* position) const {
-  const auto offset = std::min(static_cast<std::size_t>(position - text_.data()), text_.size());
-  const auto line = std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin();
-  return {file_.file, static_cast<int>(line), columns_[offset]};
-}
-
-bool XmlFile::has_room(Element element, std::size_t depth) {
+bool XmlFile::count_towards_limits(Element element, std::size_t depth) {
   std::size_t attributes = 0;
   for (const pugi::xml_attribute attribute : element.attributes()) {
     ++attributes;
@@ -161,8 +145,8 @@ void XmlFile::check(Element element, std::size_t depth) {
   check_attributes(element, rule.attributes);
   for (Element child = element.first_child(); !child.empty() && !root_.empty();) {
     const Element current = std::exchange(child, child.next_sibling());
-    if (!has_room(current, depth + 1)) return;
-    if (belongs(current, rule.children)) {
+    if (!count_towards_limits(current, depth + 1)) return;
+    if (check_child(current, rule.children)) {
       check(current, depth + 1);
     } else {
       element.remove_child(current);
@@ -176,7 +160,7 @@ void XmlFile::check_attributes(Element element, std::string_view allowed) const 
     const Place at = place(attribute.name());
     if (element.attribute(attribute.name()) != attribute) {
       diagnostics_.error(at, R"(<{}> has "{}" twice)", tag(element), name);
-    } else if (has_word(refused_attributes, name)) {
+    } else if (has_word(unsupported_attributes, name)) {
       diagnostics_.error(at, R"("{}" of <{}> is not supported)", name, tag(element));
     } else if (!has_word(allowed, name) && name != "xmlns" &&
                name.find(':') == std::string_view::npos) {
@@ -186,7 +170,7 @@ void XmlFile::check_attributes(Element element, std::string_view allowed) const 
   }
 }
 
-bool XmlFile::belongs(Element child, std::string_view allowed) const {
+bool XmlFile::check_child(Element child, std::string_view allowed) const {
   const std::string_view parent = tag(child.parent());
   const bool holds_value = parent == "data" || parent == "assign";
   if (holds_value) {
@@ -195,13 +179,15 @@ bool XmlFile::belongs(Element child, std::string_view allowed) const {
   }
   if (holds_value || child.type() != pugi::node_element) return false;
 
-  const auto refusal = std::ranges::find(refused_elements, tag(child), &Refusal::name);
+  const auto unsupported =
+      std::ranges::find(unsupported_elements, tag(child), &UnsupportedElement::name);
   if (is_foreign(child)) {
     if (allowed.starts_with(executable)) {
       diagnostics_.error(place(child), "the custom action <{}> is not supported", child.name());
     }
-  } else if (refusal != refused_elements.end()) {
-    diagnostics_.error(place(child), "<{}> is not supported: {}", refusal->name, refusal->remedy);
+  } else if (unsupported != unsupported_elements.end()) {
+    diagnostics_.error(place(child), "<{}> is not supported: {}", unsupported->name,
+                       unsupported->remedy);
   } else if (!has_word(allowed, tag(child))) {
     diagnostics_.error(place(child), "<{}> cannot hold <{}>{}", parent, tag(child),
                        suggest_word(tag(child), allowed));

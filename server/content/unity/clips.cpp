@@ -1,4 +1,4 @@
-// What a Unity project knows of a clip: from its .anim file, or the .meta file of its model.
+// Imports a clip's details from its .anim file, or from the .meta file of its model.
 #include <xxhash.h>
 
 #include "content/unity/import.h"
@@ -11,7 +11,7 @@ template <typename Time>
 void write_events(const UnityValue& list, const Time& time_of, Node& entry) {
   Node events = Node::map(entry.place);
   for (const UnityValue& event : list.items()) {
-    const std::string name = tidy_name(event["functionName"].text(), "");
+    const std::string name = sanitise_name(event["functionName"].text(), "");
     if (name.empty()) continue;
     Node time = Node::scalar(time_of(event["time"]), event.place());
     Node* times = events.find(name);
@@ -22,7 +22,7 @@ void write_events(const UnityValue& list, const Time& time_of, Node& entry) {
     if (times->is_scalar()) times->add(Node::scalar(std::exchange(times->text, {}), times->place));
     times->add(std::move(time));
   }
-  put_unless_empty(entry, "events", std::move(events));
+  set_unless_empty(entry, "events", std::move(events));
 }
 
 /// The id that Unity has given a model's clips since 2019.
@@ -53,7 +53,8 @@ std::string UnityClips::use(const UnityId& original, const std::string& user,
                             const Place& used_at) {
   UnityId id = original;
   for (const auto& replacements : overrides_) {
-    // One over another may name either the clip that it finds or the controller's own.
+    // An override of an override may name either the clip it inherits or the base controller's
+    // clip.
     auto found = replacements.find(id);
     if (found == replacements.end()) found = replacements.find(original);
     if (found != replacements.end()) id = found->second;
@@ -61,13 +62,13 @@ std::string UnityClips::use(const UnityId& original, const std::string& user,
   if (const auto known = used_.find(id); known != used_.end()) return known->second;
 
   Node entry = Node::map(used_at);
-  const Found clip = read_clip(id, entry);
-  std::string name = tidy_name(clip.name, user);
-  // Every clip from some tools has one name; their files differ.
+  const ClipInfo clip = read_clip(id, entry);
+  std::string name = sanitise_name(clip.name, user);
+  // Some tools give every clip the same name, so fall back on the file's name.
   if (const auto file = names_.has(name) ? project_.path_of(id.guid) : std::nullopt) {
-    name = tidy_name(file->stem().string(), name);
+    name = sanitise_name(file->stem().string(), name);
   }
-  name = names_.claim(name);
+  name = names_.add(name);
   table_.set(name, std::move(entry));
   for (const std::string& curve : clip.curves) clips_by_curve_[curve].push_back(name);
   return used_[id] = name;
@@ -78,23 +79,23 @@ std::span<const std::string> UnityClips::with_curve(const std::string& parameter
   return found == clips_by_curve_.end() ? std::span<const std::string>{} : found->second;
 }
 
-UnityClips::Found UnityClips::read_clip(const UnityId& id, Node& entry) {
+UnityClips::ClipInfo UnityClips::read_clip(const UnityId& id, Node& entry) {
   const UnityObject* clip = project_.find(id, UnityClass::Clip);
   if (clip == nullptr) {
     const auto file = project_.path_of(id.guid);
-    return file ? read_model_clip(id, *file, entry) : Found{};
+    return file ? read_model_clip(id, *file, entry) : ClipInfo{};
   }
   const UnityValue settings = (*clip)["m_AnimationClipSettings"];
   const auto seconds = [](const UnityValue& time) { return time.number(0, limits::clip_seconds); };
   const Fixed start = seconds(settings["m_StartTime"]);
   const Fixed length = std::max(seconds(settings["m_StopTime"]) - start, Fixed{});
-  if (!settings["m_StopTime"].is_absent()) put(entry, "length", as_seconds(length));
-  if (settings["m_LoopTime"].flag()) put(entry, "loop", "true");
+  if (!settings["m_StopTime"].is_absent()) set_scalar(entry, "length", as_seconds(length));
+  if (settings["m_LoopTime"].flag()) set_scalar(entry, "loop", "true");
   const auto time_of = [&](const UnityValue& time) {
     return as_seconds(std::max(seconds(time) - start, Fixed{}));
   };
   write_events((*clip)["m_Events"], time_of, entry);
-  Found found{(*clip)["m_Name"].text()};
+  ClipInfo found{(*clip)["m_Name"].text()};
   for (const UnityValue& curve : (*clip)["m_FloatCurves"].items()) {
     if (UnityClass{curve["classID"].integer()} == UnityClass::Animator &&
         curve["path"].text().empty()) {
@@ -104,9 +105,9 @@ UnityClips::Found UnityClips::read_clip(const UnityId& id, Node& entry) {
   return found;
 }
 
-UnityClips::Found UnityClips::read_model_clip(const UnityId& id, const std::filesystem::path& model,
-                                              Node& entry) {
-  const UnityValue importer = project_.settings_of(model)["ModelImporter"];
+UnityClips::ClipInfo UnityClips::read_model_clip(const UnityId& id,
+                                                 const std::filesystem::path& model, Node& entry) {
+  const UnityValue importer = project_.import_settings_of(model)["ModelImporter"];
   const std::string listed = listed_name(importer, id.local);
   const std::vector<UnityValue> clips = importer["animations"]["clipAnimations"].items();
   auto clip = std::ranges::find_if(clips, [&](const UnityValue& each) {
@@ -124,11 +125,12 @@ UnityClips::Found UnityClips::read_model_clip(const UnityId& id, const std::file
   const auto frame = [&](std::string_view key) {
     return (*clip)[key].number(-limits::clip_seconds / 2, limits::clip_seconds / 2);
   };
-  put(entry, "frames", to_string(std::max(frame("lastFrame") - frame("firstFrame"), Fixed{})));
-  if ((*clip)["loopTime"].flag()) put(entry, "loop", "true");
+  set_scalar(entry, "frames",
+             to_string(std::max(frame("lastFrame") - frame("firstFrame"), Fixed{})));
+  if ((*clip)["loopTime"].flag()) set_scalar(entry, "loop", "true");
   write_events((*clip)["events"],
                [](const UnityValue& time) { return as_percentage(time.number(0, 1)); }, entry);
-  Found found{(*clip)["name"].text()};
+  ClipInfo found{(*clip)["name"].text()};
   for (const UnityValue& curve : (*clip)["curves"].items())
     found.curves.insert(curve["name"].text());
   return found;

@@ -1,4 +1,4 @@
-// A Unity controller as a whole: what overrides it, its layers and masks, and its scripts.
+// Imports a Unity controller: its chain of overrides, its layers and masks, and its scripts.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,8 +16,9 @@ constexpr std::array body_parts{"root",          "body",         "head",        
                                 "right_fingers", "left_foot_ik", "right_foot_ik", "left_hand_ik",
                                 "right_hand_ik"};
 
-/// Unity's editor starts with all of a mask's humanoid parts and transforms switched on. Where only
-/// one of the two lists has been narrowed, the other is left out, or it would cover every bone.
+/// Unity's editor starts with all of a mask's humanoid parts and transforms switched on. If the
+/// user narrowed only one of the two lists, the other list is left out, since it would cover every
+/// bone.
 Node mask_of(const UnityObject& mask, const Place& place) {
   constexpr std::size_t digits_per_part = 8;
   const std::string flags = mask["m_Mask"].text();
@@ -28,7 +29,8 @@ Node mask_of(const UnityObject& mask, const Place& place) {
       parts.add(Node::scalar(body_parts[i], place));
   }
 
-  // Unity lists every bone, parents first; we list those that differ from their parent.
+  // Unity lists every bone, parents first. An animator lists the bones that differ from their
+  // parent.
   std::map<std::string, bool> is_moved;
   bool has_all_bones = true;
   Node bones = Node::list(place);
@@ -47,31 +49,30 @@ Node mask_of(const UnityObject& mask, const Place& place) {
   if (has_all_parts && !has_all_bones) parts.items.clear();
   if (has_all_bones && !has_all_parts && !parts.items.empty()) bones.items.clear();
   Node node = Node::map(place);
-  put_unless_empty(node, "parts", std::move(parts));
-  put_unless_empty(node, "bones", std::move(bones));
-  put_unless_empty(node, "except", std::move(except));
+  set_unless_empty(node, "parts", std::move(parts));
+  set_unless_empty(node, "bones", std::move(bones));
+  set_unless_empty(node, "except", std::move(except));
   return node;
 }
 
-/// `top` and those that it overrides in turn, ending with the controller.
+/// `top`, then each controller that it overrides in turn, ending with the base controller.
 std::vector<const UnityObject*> override_chain(UnityProject& project, const UnityObject& top) {
   std::vector chain{&top};
   while (chain.back()->type == UnityClass::OverrideController) {
     const UnityValue reference = (*chain.back())["m_Controller"];
     const UnityId id = chain.back()->target(reference);
-    if (id.is_null())
-      refuse(reference.place(), "this overrides no controller; choose one in Unity");
+    if (id.is_null()) fail(reference.place(), "this overrides no controller; choose one in Unity");
     const UnityObject* base = project.find(id, UnityClass::Controller);
     if (base == nullptr) base = project.find(id, UnityClass::OverrideController);
     if (base == nullptr) {
-      refuse(
+      fail(
           reference.place(),
           "the controller that this overrides (guid {}) was not found; keep both, with their .meta "
           "files, in one Unity project or one folder",
           id.guid);
     }
     if (std::ranges::find(chain, base) != chain.end())
-      refuse(reference.place(), "these controllers override each other without end");
+      fail(reference.place(), "these controllers override each other without end");
     chain.push_back(base);
   }
   return chain;
@@ -84,26 +85,26 @@ class ControllerWriter {
 
   Node layers() {
     if (layers_.size() > limits::layers) {
-      refuse(layers_[limits::layers].place(), "a controller may have at most {} layers",
-             limits::layers);
+      fail(layers_[limits::layers].place(), "a controller may have at most {} layers",
+           limits::layers);
     }
     Node all = Node::map(controller_.place());
-    Names names;
+    UniqueNames names;
     std::vector<std::map<UnityId, std::string>> paths(layers_.size());
     for (std::size_t i = 0; i < layers_.size(); ++i) {
       Node& layer =
-          all.set(names.claim(tidy_name(layers_[i]["m_Name"].text(), "Layer")), look_of(i));
-      if (!source_of(i)) paths[i] = write_states(layers_[i], layer);
+          all.set(names.add(sanitise_name(layers_[i]["m_Name"].text(), "Layer")), blending_of(i));
+      if (!sync_source_of(i)) paths[i] = write_states(layers_[i], layer);
     }
     for (std::size_t i = 0; i < layers_.size(); ++i) {
-      if (const auto source = source_of(i))
+      if (const auto source = sync_source_of(i))
         write_sync(layers_[i], all.items[*source].key, paths[*source], all.items[i]);
     }
     return all;
   }
 
  private:
-  std::optional<std::size_t> source_of(std::size_t layer) const {
+  std::optional<std::size_t> sync_source_of(std::size_t layer) const {
     const auto synced_to = [&](std::size_t i) {
       return layers_[i]["m_SyncedLayerIndex"].integer(-1);
     };
@@ -115,12 +116,12 @@ class ControllerWriter {
     return std::nullopt;
   }
 
-  Node look_of(std::size_t index) const {
+  Node blending_of(std::size_t index) const {
     const UnityValue& layer = layers_[index];
     Node node = Node::map(layer.place());
     const Fixed weight = layer["m_DefaultWeight"].number(0, 1);
-    if (index > 0 && weight != Fixed::one()) put(node, "weight", to_string(weight));
-    if (layer["m_BlendingMode"].flag()) put(node, "additive", "true");
+    if (index > 0 && weight != Fixed::one()) set_scalar(node, "weight", to_string(weight));
+    if (layer["m_BlendingMode"].flag()) set_scalar(node, "additive", "true");
     const UnityId id = controller_.target(layer["m_Mask"]);
     if (const UnityObject* mask = import_.project.find(id, UnityClass::Mask)) {
       node.set("mask", mask_of(*mask, node.place));
@@ -139,9 +140,9 @@ class ControllerWriter {
     if (const UnityObject* root = import_.project.find(id, UnityClass::Machine))
       return write_layer_states(import_, *root, into);
     if (!id.is_null()) {
-      refuse(layer["m_StateMachine"].place(),
-             "there is no state machine with the id {}; the file may be cut short or badly merged",
-             id.local);
+      fail(layer["m_StateMachine"].place(),
+           "there is no state machine with the id {}; the file may be cut short or badly merged",
+           id.local);
     }
     into.set("states", Node::map(into.place));
     return {};
@@ -149,8 +150,8 @@ class ControllerWriter {
 
   void write_sync(const UnityValue& layer, const std::string& source,
                   const std::map<UnityId, std::string>& paths, Node& into) const {
-    put(into, "sync", source);
-    if (layer["m_SyncedLayerAffectsTiming"].flag()) put(into, "timing", "true");
+    set_scalar(into, "sync", source);
+    if (layer["m_SyncedLayerAffectsTiming"].flag()) set_scalar(into, "timing", "true");
     Node motions = Node::map(into.place);
     for (const UnityValue& pair : layer["m_Motions"].items()) {
       const auto path = paths.find(controller_.target(pair["m_State"]));
@@ -158,9 +159,9 @@ class ControllerWriter {
       write_motion(import_, controller_, pair["m_Motion"], path->second,
                    motions.set(path->second, Node::map(pair.place())));
     }
-    put_unless_empty(into, "motions", std::move(motions));
+    set_unless_empty(into, "motions", std::move(motions));
     for (const UnityValue& pair : layer["m_Behaviours"].items()) {
-      import_.note_scripts(controller_, pair["m_StateMachineBehaviours"], into.key);
+      import_.record_scripts(controller_, pair["m_StateMachineBehaviours"], into.key);
     }
   }
 
@@ -169,10 +170,10 @@ class ControllerWriter {
   std::vector<UnityValue> layers_;
 };
 
-/// The first few in quotes, and how many more there are.
-std::string some_of(std::span<const std::string> names) {
-  constexpr std::size_t most_named = 5;
-  const auto named = names.first(std::min(names.size(), most_named));
+/// The first few names in quotes, and how many more there are.
+std::string abbreviated_list(std::span<const std::string> names) {
+  constexpr std::size_t max_named = 5;
+  const auto named = names.first(std::min(names.size(), max_named));
   const std::size_t others = names.size() - named.size();
   return fmt::format(R"("{}"{})", fmt::join(named, "\", \""),
                      others > 0 ? fmt::format(" and {} more", others) : "");
@@ -184,7 +185,7 @@ void warn_of_scripts(const UnityImport& import) {
         script.place,
         "the StateMachineBehaviour script {} on {} is not run; do its work in the entity's "
         "behaviour",
-        name, some_of(script.users));
+        name, abbreviated_list(script.users));
   }
 }
 
@@ -197,14 +198,14 @@ void warn_of_curves(const UnityImport& import, const UnityObject& controller) {
         parameter.place(),
         R"(parameter "{}" is driven by a curve in {}, and the server plays no curves; if a )"
         "transition, a blend or a speed reads it, set it in the entity's behaviour",
-        name, some_of(clips));
+        name, abbreviated_list(clips));
   }
 }
 
 }  // namespace
 
-void UnityImport::note_scripts(const UnityObject& owner, const UnityValue& list,
-                               const std::string& user) {
+void UnityImport::record_scripts(const UnityObject& owner, const UnityValue& list,
+                                 const std::string& user) {
   for (const UnityValue& reference : list.items()) {
     const UnityObject* behaviour = project.find(owner.target(reference), UnityClass::Script);
     if (behaviour == nullptr) continue;
@@ -218,24 +219,24 @@ void UnityImport::note_scripts(const UnityObject& owner, const UnityValue& list,
 Node read_unity(const std::filesystem::path& file, Diagnostics& diagnostics) {
   UnityProject project{file, diagnostics};
   const UnityObject& top = project.main_object();
-  const std::string name = tidy_name(top["m_Name"].text(), file.stem().string());
+  const std::string name = sanitise_name(top["m_Name"].text(), file.stem().string());
   UnityClips clips{project, top.place()};
   if (top.type == UnityClass::Clip) {
     clips.use(top.id, name, top.place());
-    return animator_of_clips(name, clips.table());
+    return animator_from_clips(name, clips.table());
   }
 
   const std::vector<const UnityObject*> chain = override_chain(project, top);
   const UnityObject& controller = *chain.back();
   const std::int64_t version = controller["serializedVersion"].integer(3);
   if (version < 3) {
-    refuse(controller["serializedVersion"].place(),
-           "this controller is in the format of Unity 4; open it in Unity 5 or later and save it "
-           "again, "
-           "or call AssetDatabase.ForceReserializeAssets");
+    fail(controller["serializedVersion"].place(),
+         "this controller is in the format of Unity 4; open it in Unity 5 or later and save it "
+         "again, "
+         "or call AssetDatabase.ForceReserializeAssets");
   }
   if (controller["m_AnimatorLayers"].is_absent()) {
-    refuse(controller.place(), "the controller has no m_AnimatorLayers; the file may be cut short");
+    fail(controller.place(), "the controller has no m_AnimatorLayers; the file may be cut short");
   }
   for (std::size_t i = chain.size() - 1; i-- > 0;) clips.add_overrides(*chain[i]);
 
@@ -245,9 +246,9 @@ Node read_unity(const std::filesystem::path& file, Diagnostics& diagnostics) {
   warn_of_curves(import, controller);
 
   Node animator = Node::map(top.place());
-  put(animator, "animator", name);
-  put_unless_empty(animator, "parameters", import.parameters.declarations());
-  put_unless_empty(animator, "clips", import.clips.table());
+  set_scalar(animator, "animator", name);
+  set_unless_empty(animator, "parameters", import.parameters.declarations());
+  set_unless_empty(animator, "clips", import.clips.table());
   animator.set("layers", std::move(layers));
   return animator;
 }

@@ -1,4 +1,4 @@
-// What a Unity state plays: a clip, a blend tree or nothing.
+// Imports what a Unity state plays: a clip, a blend tree or nothing.
 #include <algorithm>
 #include <array>
 
@@ -29,26 +29,27 @@ class MotionWriter {
 
   void write(const UnityObject& owner, const UnityValue& reference, Node& into, std::size_t depth) {
     if (++import_.motions > limits::motions) {
-      refuse(reference.place(),
-             "counting each use of a blend tree, the controller has over {} motions",
-             limits::motions);
+      fail(reference.place(),
+           "counting each use of a blend tree, the controller has over {} motions",
+           limits::motions);
     }
     const UnityId id = owner.target(reference);
     const UnityObject* tree = import_.project.find(id, UnityClass::BlendTree);
     if (tree != nullptr && !(*tree)["m_Childs"].items().empty()) {
       into.set("blend", blend_of(*tree, depth + 1));
-    } else if (tree != nullptr || id.is_null() || is_lost(owner, id, reference)) {
-      put(into, "empty", "true");
+    } else if (tree != nullptr || id.is_null() || warn_if_missing(owner, id, reference)) {
+      set_scalar(into, "empty", "true");
     } else {
       const std::string user = depth == 0 ? state_ : fmt::format("{} {}", state_, ++clips_);
       const std::string clip = import_.clips.use(id, user, reference.place());
-      if (depth > 0 || clip != state_) put(into, "clip", clip);
+      if (depth > 0 || clip != state_) set_scalar(into, "clip", clip);
     }
   }
 
  private:
-  /// Whether a motion is missing that cannot be a clip of another file.
-  bool is_lost(const UnityObject& owner, const UnityId& id, const UnityValue& reference) const {
+  /// Warns and returns true if the motion is missing, unless it may be a clip in another file.
+  bool warn_if_missing(const UnityObject& owner, const UnityId& id,
+                       const UnityValue& reference) const {
     constexpr std::int64_t tree_asset = static_cast<std::int64_t>(UnityClass::BlendTree) * 100'000;
     if (import_.project.find(id, UnityClass::Clip) != nullptr) return false;
     if (id.guid != owner.id.guid) {
@@ -67,28 +68,29 @@ class MotionWriter {
 
   Node blend_of(const UnityObject& tree, std::size_t depth) {
     if (depth > limits::blend_depth) {
-      refuse(tree.place(), "blend trees nest more than {} deep here, or this one contains itself",
-             limits::blend_depth);
+      fail(tree.place(), "blend trees nest more than {} deep here, or this one contains itself",
+           limits::blend_depth);
     }
     const std::int64_t number = tree["m_BlendType"].integer();
     if (number < 0 || number >= std::ssize(blend_types)) {
-      refuse(tree["m_BlendType"].place(), "m_BlendType should be from 0 to 4, but is {}", number);
+      fail(tree["m_BlendType"].place(), "m_BlendType should be from 0 to 4, but is {}", number);
     }
     const std::string_view type = blend_types[number];
     const auto parameter = [&](std::string_view key) {
-      return import_.parameters.operand(tree[key]);
+      return import_.parameters.blend_operand(tree[key]);
     };
     std::vector<UnityValue> children = tree["m_Childs"].items();
 
     Node blend = Node::map(tree.place());
     if (type == "linear") {
-      put(blend, "by", parameter("m_BlendParameter"));
+      set_scalar(blend, "by", parameter("m_BlendParameter"));
       std::ranges::stable_sort(
           children, {}, [](const UnityValue& child) { return coordinate(child["m_Threshold"]); });
     } else if (type == "direct") {
-      put(blend, "type", tree["m_NormalizedBlendValues"].flag() ? "normalised_direct" : "direct");
+      set_scalar(blend, "type",
+                 tree["m_NormalizedBlendValues"].flag() ? "normalised_direct" : "direct");
     } else {
-      put(blend, "type", std::string{type});
+      set_scalar(blend, "type", std::string{type});
       blend.set("by", pair_of(parameter("m_BlendParameter"), parameter("m_BlendParameterY"),
                               tree.place()));
     }
@@ -102,9 +104,10 @@ class MotionWriter {
                 std::size_t depth) {
     Node motion = Node::map(child.place());
     if (type == "linear") {
-      put(motion, "at", to_string(coordinate(child["m_Threshold"])));
+      set_scalar(motion, "at", to_string(coordinate(child["m_Threshold"])));
     } else if (type == "direct") {
-      put(motion, "weight", import_.parameters.operand(child["m_DirectBlendParameter"]));
+      set_scalar(motion, "weight",
+                 import_.parameters.blend_operand(child["m_DirectBlendParameter"]));
     } else {
       const UnityValue position = child["m_Position"];
       motion.set("at", pair_of(to_string(coordinate(position["x"])),
@@ -113,12 +116,14 @@ class MotionWriter {
     write(tree, child["m_Motion"], motion, depth);
     if (motion.find("clip") == nullptr) return motion;
 
-    // The editor offers these for clips alone, and keeps a speed from reaching 0.
+    // Unity's editor offers speed and cycle offset only for clips, and keeps a speed from reaching
+    // 0.
     const Fixed speed =
         child["m_TimeScale"].number(-limits::clip_speed, limits::clip_speed, Fixed::one());
-    if (speed != Fixed::one()) put(motion, "speed", speed == Fixed{} ? "0.01" : to_string(speed));
+    if (speed != Fixed::one())
+      set_scalar(motion, "speed", speed == Fixed{} ? "0.01" : to_string(speed));
     const Fixed offset = coordinate(child["m_CycleOffset"]);
-    if (offset != Fixed{}) put(motion, "cycle_offset", to_string(offset));
+    if (offset != Fixed{}) set_scalar(motion, "cycle_offset", to_string(offset));
     return motion;
   }
 

@@ -1,4 +1,4 @@
-// A controller's parameters, and its conditions as expressions.
+// Imports a controller's parameters, and converts its conditions to expressions.
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -27,8 +27,7 @@ std::string_view type_of(const UnityValue& type) {
     case 4: return "bool";
     case 9: return "trigger";
     default:
-      refuse(type.place(), "a parameter's m_Type should be 1, 3, 4 or 9, but is {}",
-             type.integer());
+      fail(type.place(), "a parameter's m_Type should be 1, 3, 4 or 9, but is {}", type.integer());
   }
 }
 
@@ -40,51 +39,45 @@ std::string initial_value(const UnityValue& parameter, std::string_view type) {
 }
 
 /// A variable's name as an expression must spell it.
-std::string spelt(std::string name) {
+std::string as_variable(std::string name) {
   if (name == "true" || name == "false" || name == "nobody" || name.starts_with("input.")) {
     name.insert(0, "self.");
   }
-  const auto is_plain = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-           (c & 0x80) != 0;
-  };
-  const bool is_operator = name == "and" || name == "or" || name == "not";
-  const bool is_word = std::ranges::all_of(name, is_plain) && (name[0] < '0' || name[0] > '9');
-  return is_word && !is_operator ? name : "`" + name + "`";
+  return quote_name(name);
 }
 
-std::string comparison(const UnityValue& condition, const std::string& name, bool is_truth) {
+std::string comparison(const UnityValue& condition, const std::string& name, bool is_boolean) {
   const auto mode = ConditionMode{condition["m_ConditionMode"].integer()};
-  if (mode == ConditionMode::If) return is_truth ? name : name + " != 0";
-  if (mode == ConditionMode::IfNot) return is_truth ? "not " + name : name + " == 0";
+  if (mode == ConditionMode::If) return is_boolean ? name : name + " != 0";
+  if (mode == ConditionMode::IfNot) return is_boolean ? "not " + name : name + " == 0";
 
   const UnityValue written = condition["m_EventTreshold"];
   const Fixed threshold = written.number(-largest_value, largest_value);
-  // "Less than 1e-9" is how Unity's users say "at most 0", and is finer than our numbers.
+  // Unity's users write "less than 1e-9" for "at most 0", and Fixed would round 1e-9 to 0.
   const std::string digits = written.text();
   const bool is_tiny =
       threshold == Fixed{} && digits.find_first_of("123456789") < digits.find_first_of("eE");
   const bool negative = digits.starts_with('-');
-  std::string_view mark;
+  std::string_view op;
   switch (mode) {
-    case ConditionMode::Greater: mark = is_tiny && negative ? ">=" : ">"; break;
-    case ConditionMode::Less: mark = is_tiny && !negative ? "<=" : "<"; break;
-    case ConditionMode::Equals: mark = "=="; break;
-    case ConditionMode::NotEqual: mark = "!="; break;
+    case ConditionMode::Greater: op = is_tiny && negative ? ">=" : ">"; break;
+    case ConditionMode::Less: op = is_tiny && !negative ? "<=" : "<"; break;
+    case ConditionMode::Equals: op = "=="; break;
+    case ConditionMode::NotEqual: op = "!="; break;
     default: return {};
   }
-  return fmt::format("{} {} {}", is_truth ? "if(" + name + ", 1, 0)" : name, mark,
+  return fmt::format("{} {} {}", is_boolean ? "if(" + name + ", 1, 0)" : name, op,
                      to_string(threshold));
 }
 
-/// The variables that hold the weights of layers, whose names no parameter can have.
-Names layer_weights(const UnityObject& controller) {
-  Names layers;
-  Names weights;
+/// The names of the variables that hold the layers' weights, which no parameter may take.
+UniqueNames layer_weights(const UnityObject& controller) {
+  UniqueNames layers;
+  UniqueNames weights;
   bool is_first = true;
   for (const UnityValue& layer : controller["m_AnimatorLayers"].items()) {
-    const std::string name = layers.claim(tidy_name(layer["m_Name"].text(), "Layer"));
-    if (!std::exchange(is_first, false)) weights.claim(name + ".weight");
+    const std::string name = layers.add(sanitise_name(layer["m_Name"].text(), "Layer"));
+    if (!std::exchange(is_first, false)) weights.add(name + ".weight");
   }
   return weights;
 }
@@ -93,7 +86,7 @@ Names layer_weights(const UnityObject& controller) {
 
 UnityParameters::UnityParameters(const UnityObject& controller, Diagnostics& diagnostics)
     : diagnostics_(diagnostics), declarations_(Node::map(controller.place())) {
-  Names names = layer_weights(controller);
+  UniqueNames names = layer_weights(controller);
   for (const UnityValue& parameter : controller["m_AnimatorParameters"].items()) {
     const std::string written = parameter["m_Name"].text();
     if (parameters_.contains(written)) {
@@ -102,13 +95,13 @@ UnityParameters::UnityParameters(const UnityObject& controller, Diagnostics& dia
       continue;
     }
     if (parameters_.size() == limits::variables) {
-      refuse(parameter.place(), "a controller may have at most {} parameters", limits::variables);
+      fail(parameter.place(), "a controller may have at most {} parameters", limits::variables);
     }
     // An expression has no way to spell a backtick.
-    std::string name = tidy_name(written, "parameter");
+    std::string name = sanitise_name(written, "parameter");
     std::ranges::replace(name, '`', '\'');
     const bool is_taken = names.has(name);
-    name = names.claim(name);
+    name = names.add(name);
     if (is_taken) {
       diagnostics.warning(parameter.place(), R"(the name "{}" is taken, so this is named "{}")",
                           written, name);
@@ -119,8 +112,8 @@ UnityParameters::UnityParameters(const UnityObject& controller, Diagnostics& dia
     Node declaration = Node::scalar(std::string{type}, parameter.place());
     if (const std::string initial = initial_value(parameter, type); initial != "0") {
       declaration = Node::map(parameter.place());
-      put(declaration, "type", std::string{type});
-      put(declaration, "initial", initial);
+      set_scalar(declaration, "type", std::string{type});
+      set_scalar(declaration, "initial", initial);
     }
     declarations_.set(name, std::move(declaration));
   }
@@ -137,7 +130,7 @@ std::optional<std::string> UnityParameters::condition(const UnityObject& transit
       return std::nullopt;
     }
     const Parameter& parameter = found->second;
-    const std::string test = comparison(condition, spelt(parameter.name),
+    const std::string test = comparison(condition, as_variable(parameter.name),
                                         parameter.type == "bool" || parameter.type == "trigger");
     if (test.empty()) {
       diagnostics_.warning(condition.place(),
@@ -149,14 +142,14 @@ std::optional<std::string> UnityParameters::condition(const UnityObject& transit
   return all;
 }
 
-std::string UnityParameters::operand(const UnityValue& name) const {
+std::string UnityParameters::blend_operand(const UnityValue& name) const {
   const Parameter* parameter = find_float(name);
   return parameter != nullptr ? parameter->name : "0";
 }
 
-std::string UnityParameters::term(const UnityValue& name) const {
+std::string UnityParameters::expression_operand(const UnityValue& name) const {
   const Parameter* parameter = find_float(name);
-  return parameter != nullptr ? spelt(parameter->name) : "0";
+  return parameter != nullptr ? as_variable(parameter->name) : "0";
 }
 
 const UnityParameters::Parameter* UnityParameters::find_float(const UnityValue& name) const {

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <fstream>
 
-#include "content/assets/reading.h"
+#include "content/assets/importers.h"
 #include "core/limits.h"
 
 namespace statecast::assets {
@@ -14,8 +14,8 @@ namespace fs = std::filesystem;
 
 fs::path meta_of(fs::path asset) { return asset += ".meta"; }
 
-/// Whether Unity wrote the file itself, rather than imported it.
-bool is_unitys_own(const fs::path& file) {
+/// Whether the file is in Unity's own format, and not an imported file such as a model.
+bool is_native_asset(const fs::path& file) {
   constexpr std::array extensions{
       ".anim", ".asset", ".blendtree", ".controller", ".mask", ".overrideController", ".playable"};
   return std::ranges::find(extensions, file.extension().string()) != extensions.end();
@@ -44,15 +44,15 @@ std::vector<fs::path> folders_to_search(const fs::path& file) {
     const fs::path name = folder.filename();
     if (name != "Assets" && name != "Packages" && name != "Library") continue;
     // A project may have a folder named Assets inside its own.
-    const bool is_certain = fs::exists(folder.parent_path() / "ProjectSettings", error);
-    if (is_certain || (!root && name == "Assets")) root = folder.parent_path();
-    if (is_certain) break;
+    const bool is_project_root = fs::exists(folder.parent_path() / "ProjectSettings", error);
+    if (is_project_root || (!root && name == "Assets")) root = folder.parent_path();
+    if (is_project_root) break;
   }
   if (!root) return {own};
   return {*root / "Assets", *root / "Packages", *root / "Library" / "PackageCache"};
 }
 
-/// Reads "74 &7400000".
+/// Parses the class id and the fileID in a header such as "74 &7400000".
 std::pair<UnityClass, std::int64_t> read_header(std::string_view text, const Place& place) {
   std::int64_t type = 0;
   std::int64_t local = 0;
@@ -60,7 +60,7 @@ std::pair<UnityClass, std::int64_t> read_header(std::string_view text, const Pla
   const char* const end = text.data() + text.size();
   if (!std::string_view{gap, end}.starts_with(" &") ||
       std::from_chars(gap + 2, end, local).ec != std::errc{}) {
-    refuse(place, R"(expected an object's header, such as "--- !u!91 &9100000")");
+    fail(place, R"(expected an object's header, such as "--- !u!91 &9100000")");
   }
   return {UnityClass{type}, local};
 }
@@ -92,15 +92,14 @@ const UnityObject& UnityProject::main_object() {
     if (object.type == UnityClass::Controller || object.type == UnityClass::OverrideController)
       return object;
   }
-  refuse(Place::in_file(file_.string()),
-         "the file holds no AnimatorController; it may be cut short");
+  fail(Place::in_file(file_.string()), "the file holds no AnimatorController; it may be cut short");
 }
 
 const UnityObject* UnityProject::find(const UnityId& id, UnityClass type) {
   if (id.is_null()) return nullptr;
   if (const auto path = opened_.insert(id.guid).second ? path_of(id.guid) : std::nullopt) {
     std::error_code error;
-    if (is_unitys_own(*path) && fs::exists(*path, error)) load_referenced(*path, id.guid);
+    if (is_native_asset(*path) && fs::exists(*path, error)) load_referenced(*path, id.guid);
   }
   const auto found = objects_.find(id);
   return found != objects_.end() && found->second.type == type ? &found->second : nullptr;
@@ -116,7 +115,7 @@ std::optional<fs::path> UnityProject::path_of(const std::string& guid) {
   return found == paths_->end() ? std::nullopt : std::optional{found->second};
 }
 
-UnityValue UnityProject::settings_of(const fs::path& asset) {
+UnityValue UnityProject::import_settings_of(const fs::path& asset) {
   const fs::path meta = meta_of(asset);
   return {text_of(meta), {Place::in_file(meta.string()).file, 1, 1}};
 }
@@ -127,13 +126,13 @@ void UnityProject::index(const fs::path& folder, std::size_t& visited) {
            entry{folder, fs::directory_options::skip_permission_denied, error},
        end;
        !error && entry != end && ++visited <= limits::project_files; entry.increment(error)) {
-    // Unity passes over these too.
+    // Unity ignores these too.
     const std::string name = entry->path().filename().string();
     if (name.starts_with('.') || name.ends_with('~')) {
       entry.disable_recursion_pending();
     } else if (const std::string guid = name.ends_with(".meta") ? guid_in(*entry) : "";
                !guid.empty()) {
-      // Of two files with one guid, the same one wins whatever the order of the folder.
+      // If two files share a guid, pick the same file whatever the order of the folder's listing.
       const fs::path asset = fs::path{entry->path()}.replace_extension();
       fs::path& known = paths_->try_emplace(guid, asset).first->second;
       known = std::min(known, asset);
@@ -144,10 +143,11 @@ void UnityProject::index(const fs::path& folder, std::size_t& visited) {
 void UnityProject::load_referenced(const fs::path& file, const std::string& guid) {
   try {
     load(file, guid);
-  } catch (const Unreadable& unreadable) {
-    // A controller can run without these, and a game can supply what they would have told.
+  } catch (const ContentError& error) {
+    // A controller can run without its clips and masks, and a game's files can supply their
+    // details.
     if (file.extension() != ".anim" && file.extension() != ".mask") throw;
-    diagnostics_.warning(unreadable.reason.place, "{}", unreadable.reason.message);
+    diagnostics_.warning(error.place, "{}", error.message);
   }
 }
 
@@ -163,24 +163,23 @@ void UnityProject::load(const fs::path& file, const std::string& guid) {
   const std::string_view text = text_of(file);
   Place place = Place::in_file(file.string());
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    refuse(place, "this file is in UTF-16; save it as UTF-8, as Unity does");
+    fail(place, "this file is in UTF-16; save it as UTF-8, as Unity does");
   }
   if (!text.starts_with("%YAML") && text.substr(0, 64).find('\0') != std::string_view::npos) {
-    refuse(place,
-           "this is a binary Unity file; in Unity, set Edit > Project Settings > Editor > "
-           "Asset Serialization to Force Text, and save the project");
+    fail(place,
+         "this is a binary Unity file; in Unity, set Edit > Project Settings > Editor > "
+         "Asset Serialization to Force Text, and save the project");
   }
   if (!text.starts_with("%YAML")) {
-    refuse(place,
-           R"(this is not a Unity file saved as text, which starts with "%YAML"; if it is binary, )"
-           "set Asset Serialization to Force Text in Unity's project settings");
+    fail(place,
+         R"(this is not a Unity file saved as text, which starts with "%YAML"; if it is binary, )"
+         "set Asset Serialization to Force Text in Unity's project settings");
   }
   const auto line_at = [&](std::size_t from, std::size_t to) {
     return static_cast<int>(std::ranges::count(text.substr(from, to - from + 1), '\n'));
   };
   if (const std::size_t mark = text.find("\n<<<<<<< "); mark != std::string_view::npos) {
-    refuse({place.file, 1 + line_at(0, mark), 1},
-           "the file has a merge conflict; resolve it first");
+    fail({place.file, 1 + line_at(0, mark), 1}, "the file has a merge conflict; resolve it first");
   }
 
   constexpr std::string_view separator = "\n--- !u!";

@@ -3,7 +3,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "content/assets/reading.h"
+#include "content/error.h"
+#include "content/yaml/lexer.h"
 #include "core/text.h"
 
 namespace statecast::assets {
@@ -34,20 +35,6 @@ UnityValue entry_of(std::string_view text, const Place& place) {
           text.substr(start, colon - start)};
 }
 
-/// The offset of the quote that closes the one at `open`, or the end of the text.
-std::size_t closing_quote(std::string_view text, std::size_t open) {
-  const char quote = text[open];
-  for (std::size_t i = open + 1; i < text.size(); ++i) {
-    const bool escapes = quote == '"' ? text[i] == '\\' : text.substr(i, 2) == "''";
-    if (escapes) {
-      ++i;
-    } else if (text[i] == quote) {
-      return i;
-    }
-  }
-  return text.size();
-}
-
 /// Each line break, with the blanks around it, becomes one space.
 std::string folded(std::string_view text) {
   std::string result;
@@ -63,7 +50,7 @@ std::string folded(std::string_view text) {
   return result;
 }
 
-/// Takes the escape at the start of `text`, after its backslash.
+/// Consumes and decodes an escape. `text` starts just after the backslash.
 char32_t take_escape(std::string_view& text) {
   const char kind = text.front();
   text.remove_prefix(1);
@@ -109,16 +96,16 @@ UnityValue::UnityValue(std::string_view text, Place place, std::string_view key)
 }
 
 template <typename Visit>
-void UnityValue::each_item(const Visit& visit) const {
-  if (text_.starts_with('{') || text_.starts_with('[')) return each_flow_item(visit);
-  if (!text_.empty()) each_block_item(visit);
+void UnityValue::for_each_item(const Visit& visit) const {
+  if (text_.starts_with('{') || text_.starts_with('[')) return for_each_flow_item(visit);
+  if (!text_.empty()) for_each_block_item(visit);
 }
 
 template <typename Visit>
-void UnityValue::each_block_item(const Visit& visit) const {
+void UnityValue::for_each_block_item(const Visit& visit) const {
   const bool is_list = is_dash(text_);
   const auto indent = static_cast<std::size_t>(place_.column - 1);
-  // The dashes of a list stand as far in as the key that holds it.
+  // Unity indents a list's dashes no further than the key that holds the list.
   const auto starts_item = [&](std::string_view line) {
     return line.find_first_not_of(' ') == indent && line[indent] != '\n' && line[indent] != '#' &&
            is_dash(line.substr(indent)) == is_list;
@@ -138,7 +125,7 @@ void UnityValue::each_block_item(const Visit& visit) const {
 }
 
 template <typename Visit>
-void UnityValue::each_flow_item(const Visit& visit) const {
+void UnityValue::for_each_flow_item(const Visit& visit) const {
   Place place = place_after(place_, "{");
   std::size_t start = 1;
   std::size_t depth = 0;
@@ -161,14 +148,14 @@ void UnityValue::each_flow_item(const Visit& visit) const {
       start = i + 1;
     }
   }
-  refuse(place_, "this bracket is never closed; the file may be cut short");
+  fail(place_, "this bracket is never closed; the file may be cut short");
 }
 
 std::vector<UnityValue> UnityValue::items() const {
   std::vector<UnityValue> all;
-  each_item([&](UnityValue item) {
+  for_each_item([&](UnityValue item) {
     if (all.size() == limits::asset_items)
-      refuse(place_, "this has over {} items", limits::asset_items);
+      fail(place_, "this has over {} items", limits::asset_items);
     all.push_back(std::move(item));
     return false;
   });
@@ -177,7 +164,7 @@ std::vector<UnityValue> UnityValue::items() const {
 
 UnityValue UnityValue::operator[](std::string_view key) const {
   UnityValue found{{}, place_, key};
-  each_item([&](const UnityValue& item) {
+  for_each_item([&](const UnityValue& item) {
     if (item.key_ == key) found = item;
     return item.key_ == key;
   });
@@ -198,29 +185,29 @@ std::string UnityValue::text() const {
   return result;
 }
 
-std::int64_t UnityValue::integer(std::int64_t otherwise) const {
-  if (is_absent()) return otherwise;
+std::int64_t UnityValue::integer(std::int64_t fallback) const {
+  if (is_absent()) return fallback;
   const std::string digits = text();
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (error != std::errc{} || end != digits.data() + digits.size()) {
-    refuse(place_, "{} should be a whole number, but is \"{:.40}\"", key_, digits);
+    fail(place_, "{} should be a whole number, but is \"{:.40}\"", key_, digits);
   }
   return value;
 }
 
-Fixed UnityValue::number(Word low, Word high, Fixed otherwise) const {
-  if (is_absent()) return otherwise;
+Fixed UnityValue::number(Word low, Word high, Fixed fallback) const {
+  if (is_absent()) return fallback;
   const std::string digits = text();
   if (const auto value = Fixed::parse(digits)) {
     return std::clamp(*value, Fixed::from_int(low), Fixed::from_int(high));
   }
-  double vast = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), vast);
+  double large = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), large);
   if (error != std::errc{} || end != digits.data() + digits.size()) {
-    refuse(place_, "{} should be a number, but is \"{:.40}\"", key_, digits);
+    fail(place_, "{} should be a number, but is \"{:.40}\"", key_, digits);
   }
-  return std::isnan(vast) ? otherwise : Fixed::from_int(vast < 0 ? low : high);
+  return std::isnan(large) ? fallback : Fixed::from_int(large < 0 ? low : high);
 }
 
 }  // namespace statecast::assets

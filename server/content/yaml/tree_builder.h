@@ -1,24 +1,19 @@
-// Assembles a document from its nodes in file order: pairs keys with values, expands aliases and
-// merges, and holds the result to the limits.
+// Builds a document from its nodes in file order. It pairs keys with values, expands aliases and
+// merges, and enforces the limits on size and depth.
 #pragma once
 
 #include <map>
 #include <optional>
 #include <vector>
 
-#include "document/diagnostics.h"
+#include "content/error.h"
 
 namespace statecast {
 
-/// Thrown to stop reading a file; a parser that calls back offers no other way.
-struct Refusal {
-  Diagnostic reason;
-};
-
-/// Any call may throw a Refusal.
+/// Any call may throw ContentError.
 class TreeBuilder {
  public:
-  /// Numbers an anchor; 0 is none.
+  /// An anchor's number, or 0 for no anchor.
   using Anchor = std::size_t;
 
   explicit TreeBuilder(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
@@ -29,13 +24,13 @@ class TreeBuilder {
   /// Adds a scalar or an empty node.
   void add(Node leaf, Anchor anchor);
   void add_alias(Anchor anchor, const Place& place);
-  /// Adds the key `<<`, whose value lends its items to the map.
+  /// Adds the key `<<`, whose value's items are merged into the map.
   void add_merge_key(const Place& place);
 
   bool expects_key() const;
   /// The key whose value comes next, or null.
-  const Node* waiting_key() const;
-  void drop_waiting_key() { open_.back().key.reset(); }
+  const Node* pending_key() const;
+  void drop_pending_key() { open_.back().key.reset(); }
 
   /// Empty until the outermost node is complete.
   std::optional<Node>& document() { return document_; }
@@ -55,10 +50,10 @@ class TreeBuilder {
   };
 
   static Size size_of(const Node& node);
-  static void charge(Size& total, const Size& size, const Place& place);
+  static void count_towards_limit(Size& total, const Size& size, const Place& place);
   void check_depth(std::size_t depth, const Place& place) const;
   void attach(Node node, Anchor anchor);
-  void settle_keys(Collection& map);
+  void resolve_keys(Collection& map);
   std::span<Node> merged_maps(Node& value);
 
   Diagnostics& diagnostics_;
@@ -66,8 +61,9 @@ class TreeBuilder {
   std::map<Anchor, Node> anchored_;
   std::optional<Node> document_;
   Size built_;
-  /// Nested anchors and merges handle the same nodes again and again, so that is bounded too.
-  Size rehandled_;
+  /// The work done for anchors and merges. It has its own limit, since nesting them copies the same
+  /// nodes many times.
+  Size copied_;
 };
 
 }  // namespace statecast

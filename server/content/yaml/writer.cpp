@@ -6,8 +6,8 @@ namespace statecast {
 namespace {
 
 constexpr int line_width = 100;
-constexpr int deepest_flow = 2;            // More brackets than this are hard to read.
-constexpr std::size_t longest_key = 1000;  // YAML looks no further ahead for a colon.
+constexpr int max_flow_depth = 2;            // More brackets than this are hard to read.
+constexpr std::size_t max_key_bytes = 1000;  // YAML looks no further ahead for a colon.
 
 enum class Style : std::uint8_t { Block, Flow };
 
@@ -46,7 +46,7 @@ std::string scalar_text(std::string_view text, Style style) {
   return quoted + '"';
 }
 
-/// A list of maps reads best with one to a line.
+/// Whether to write `node` in brackets. A list of maps reads best with one map to a line.
 bool suits_flow(const Node& node, int depth) {
   if (node.items.empty()) return true;
   return depth > 0 && std::ranges::all_of(node.items, [&](const Node& item) {
@@ -78,7 +78,7 @@ class YamlWriter {
   }
 
  private:
-  /// Starts where the line has been written up to `indent`.
+  /// The current line must be empty, or already written up to column `indent`.
   void write_items(const Node& node, std::size_t indent) {
     for (const Node& item : node.items) {
       if (text_.ends_with('\n')) text_.append(indent, ' ');
@@ -100,14 +100,14 @@ class YamlWriter {
 
   void write_key(std::string_view key, std::size_t indent) {
     const std::string text = scalar_text(key, Style::Block);
-    text_ += text.size() > longest_key ? fmt::format("? {}\n{:{}}", text, "", indent) : text;
+    text_ += text.size() > max_key_bytes ? fmt::format("? {}\n{:{}}", text, "", indent) : text;
     text_ += ':';
   }
 
-  /// The node as the rest of the present line, unless it is better spread over several.
+  /// The node as the rest of the current line, or nothing if it reads better on several lines.
   std::optional<std::string> one_line(const Node& node) const {
     if (node.is_scalar()) return scalar_text(node.text, Style::Block);
-    if (!suits_flow(node, deepest_flow)) return std::nullopt;
+    if (!suits_flow(node, max_flow_depth)) return std::nullopt;
     std::string line = flow_text(node);
     const int used = width_of(std::string_view{text_}.substr(text_.rfind('\n') + 1));
     if (!node.items.empty() && used + 1 + width_of(line) > line_width) return std::nullopt;
