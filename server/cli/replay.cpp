@@ -7,7 +7,7 @@
 #include "cli/recordings.h"
 #include "cli/replay_report.h"
 #include "cli/service.h"
-#include "host/rooms/replay_room.h"
+#include "host/rooms/replay_instance.h"
 
 namespace statecast::cli {
 namespace {
@@ -156,9 +156,9 @@ void export_transitions(std::istream& file, const ReplayOptions& options,
   if (replayer.divergence()) spdlog::warn("{}", to_string(*replayer.divergence()));
 }
 
-std::unique_ptr<rooms::ReplayRoom> open_replay(const ReplayOptions& options,
-                                               const Vocabulary& vocabulary) {
-  auto replay = std::make_unique<rooms::ReplayRoom>(options.file, vocabulary);
+std::unique_ptr<rooms::ReplayInstance> open_replay(const ReplayOptions& options,
+                                                   const Vocabulary& vocabulary) {
+  auto replay = std::make_unique<rooms::ReplayInstance>(options.file, vocabulary);
   const admin::Projector& projector = replay->projector();
   if (!projector.problem().empty())
     spdlog::warn("{}; what comes before that is played", projector.problem());

@@ -93,7 +93,7 @@ class LiveGame {
   void run_alone(std::optional<Beginning> resumed) {
     const Charter main = Charter::draw(std::string{access::main_room});
     const auto& game = service_.rooms().variants().base();
-    auto first = std::make_unique<rooms::LiveRoom>(
+    auto first = std::make_unique<rooms::LiveInstance>(
         main, resumed ? std::move(*resumed) : rooms::begin_afresh(game, world_options(main)),
         first_files(*game->game), amenities_);
     first->reload(game);
@@ -160,8 +160,8 @@ class LiveGame {
     Beginning beginning =
         rooms::begin_afresh(variants.with(charter.parameters), world_options(charter));
     auto files = files_for(charter.name, beginning.world.game());
-    return std::make_unique<rooms::LiveRoom>(charter, std::move(beginning), std::move(files),
-                                             amenities_);
+    return std::make_unique<rooms::LiveInstance>(charter, std::move(beginning), std::move(files),
+                                                 amenities_);
   }
 
   void take_news() {

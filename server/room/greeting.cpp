@@ -183,13 +183,13 @@ void Room::dismiss(Clients::iterator client) {
   clients_.erase(client);
 }
 
-void Room::close_links(const Farewell& farewell) {
+void Room::close_links(const Goodbye& goodbye) {
   for (Client& client : clients_) {
     if (client.view != nullptr && !client.view->draft.is_empty())
       client.link->send(take_frame(client));
   }
   for (auto next = clients_.begin(); next != clients_.end();) {
-    if (Link* link = (next++)->link) reject(*link, farewell);
+    if (Link* link = (next++)->link) reject(*link, goodbye);
   }
 }
 

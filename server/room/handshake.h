@@ -9,25 +9,25 @@
 
 namespace statecast {
 
-struct Farewell {
+struct Goodbye {
   CloseReason reason;
   std::string text;
 };
 
-inline Farewell no_ticket() {
+inline Goodbye no_ticket() {
   return {CloseReason::Unauthorized,
           "the ticket is missing, used or too old; get one from POST /join"};
 }
 
-inline Farewell no_hello() {
+inline Goodbye no_hello() {
   return {CloseReason::Silent,
           fmt::format("no Hello within {} seconds", limits::handshake_seconds)};
 }
 
-inline Farewell shutting_down() { return {CloseReason::Shutdown, "the server is shutting down"}; }
+inline Goodbye shutting_down() { return {CloseReason::Shutdown, "the server is shutting down"}; }
 
 /// Of what `read_client_message` gave. Empty if the client may say that now.
-inline std::optional<Farewell> fault_in(const wire::ClientMessage* message, bool has_greeted) {
+inline std::optional<Goodbye> fault_in(const wire::ClientMessage* message, bool has_greeted) {
   if (message == nullptr)
     return {{CloseReason::Malformed, "this is not a ClientMessage of the Statecast protocol"}};
   const wire::Hello* hello = message->hello();

@@ -1,4 +1,4 @@
-#include "host/rooms/switchboard.h"
+#include "room/link_router.h"
 
 namespace statecast::rooms {
 
@@ -14,18 +14,18 @@ class Switchboard::Line final : public Link {
   void close(std::span<const std::uint8_t> message, CloseReason reason,
              std::string_view text) override {
     last_message.assign(message.begin(), message.end());
-    farewell = {reason, std::string{text}};
+    goodbye = {reason, std::string{text}};
     const std::scoped_lock lock{board_.mutex_};
     board_.closing_.push_back(this);
   }
-  void close(const Farewell& why) {
-    if (!farewell) say_goodbye(*this, why.reason, why.text);
+  void close(const Goodbye& why) {
+    if (!goodbye) say_goodbye(*this, why.reason, why.text);
   }
 
   Link& outer;
   Ticks since;
   Tenant* tenant = nullptr;  ///< Null until its Hello.
-  std::optional<Farewell> farewell;
+  std::optional<Goodbye> goodbye;
   std::vector<std::uint8_t> last_message;
 
  private:
@@ -69,9 +69,9 @@ void Switchboard::end_tick() {
   close_lines();
 }
 
-void Switchboard::cut_off(const Tenant* tenant, const Farewell& farewell) {
+void Switchboard::cut_off(const Tenant* tenant, const Goodbye& goodbye) {
   for (const auto& [link, line] : lines_) {
-    if (line->tenant == tenant) line->close(farewell);
+    if (line->tenant == tenant) line->close(goodbye);
   }
   close_lines();
 }
@@ -80,7 +80,7 @@ void Switchboard::put_through(Line& line, std::span<const std::uint8_t> hello) {
   const wire::ClientMessage* read = wire::read_client_message(hello);
   if (const auto fault = fault_in(read, false)) return line.close(*fault);
   const auto found = directory_(ticket_of(line, *read->hello()));
-  if (const auto* refusal = std::get_if<Farewell>(&found)) return line.close(*refusal);
+  if (const auto* refusal = std::get_if<Goodbye>(&found)) return line.close(*refusal);
   line.tenant = std::get<Tenant*>(found);
   pass(line, [&](Room& room) { room.connect(line); });
 }
@@ -92,7 +92,7 @@ void Switchboard::pass(const Line& line, FunctionRef<void(Room&)> call) {
 void Switchboard::close_lines() {
   for (Line* line : closing_) {
     Link* link = &line->outer;
-    link->close(line->last_message, line->farewell->reason, line->farewell->text);
+    link->close(line->last_message, line->goodbye->reason, line->goodbye->text);
     lines_.erase(link);
   }
   closing_.clear();

@@ -12,7 +12,7 @@ namespace statecast::rooms {
 class Switchboard {
  public:
   /// The open room that a ticket is for, or why there is none. It does not use the ticket up.
-  using Directory = std::function<std::variant<Tenant*, Farewell>(std::string_view ticket)>;
+  using Directory = std::function<std::variant<Tenant*, Goodbye>(std::string_view ticket)>;
 
   Switchboard(Directory directory, Ticks tick_rate);
   ~Switchboard();
@@ -26,7 +26,7 @@ class Switchboard {
   /// another thread, so that is done here. So is giving up on those that have said nothing.
   void end_tick();
   /// Closes the links of a room, without telling it; or, given null, those that have no room yet.
-  void cut_off(const Tenant* tenant, const Farewell& farewell);
+  void cut_off(const Tenant* tenant, const Goodbye& goodbye);
 
  private:
   class Line;

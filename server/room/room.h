@@ -42,7 +42,7 @@ class Room final : public Endpoint {
   void tick() override;
   void shut_down() override { close_links(shutting_down()); }
   /// Each client first gets what it has yet to hear.
-  void close_links(const Farewell& farewell);
+  void close_links(const Goodbye& goodbye);
 
   /// The clients that have been let in, and are connected.
   std::size_t players() const { return players_; }
@@ -118,7 +118,7 @@ class Room final : public Endpoint {
   using Clients = std::list<Client>;
 
   // greeting.cpp: how clients come, go and come back.
-  void reject(Link& link, const Farewell& why) { reject(link, why.reason, why.text); }
+  void reject(Link& link, const Goodbye& why) { reject(link, why.reason, why.text); }
   void greet(Client& client, const wire::Hello& hello);
   void admit(Client& client, const wire::Hello& hello, const Identity& identity);
   /// Moves the link of `newcomer`, which is erased, to a client that is here already.

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view too_slow = "the client is not reading what the server sends";
 
-Farewell fell_silent() {
+Goodbye fell_silent() {
   return {CloseReason::Silent, fmt::format("no message for {} seconds", limits::silence_seconds)};
 }
 

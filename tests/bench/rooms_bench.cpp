@@ -1,7 +1,7 @@
 // Runs many rooms and their recordings with no sockets, and prints what a tick of all of them costs
 // as JSON. The bots' inputs arrive on one thread, as those of real clients do.
 #include "bench/harness.h"
-#include "host/rooms/live_room.h"
+#include "host/rooms/live_instance.h"
 #include "host/rooms/rooms.h"
 #include "support/throng.h"
 
@@ -26,7 +26,7 @@ Figures run(const Words& words) {
                      tickets};
   for (std::size_t i = 0; i < room_count; ++i) {
     const rooms::Charter charter{.name = std::to_string(i), .seed = i};
-    rooms.add(charter, std::make_unique<rooms::LiveRoom>(
+    rooms.add(charter, std::make_unique<rooms::LiveInstance>(
                            charter, rooms::begin_afresh(game, {.seed = charter.seed}),
                            std::make_unique<RecordingFiles>(words[5], charter.name), amenities));
     bots.emplace_back(rooms, *game->game, players, wire::Greeting{}, bots.size() * players,

@@ -78,8 +78,8 @@ std::unique_ptr<rooms::Venue> Takeover::open(Ledger::Claim claim,
 
   auto files = std::make_unique<RecordingFiles>(first_file(home, ownership.revision));
   files->write_through();
-  auto room =
-      std::make_unique<rooms::LiveRoom>(charter, std::move(beginning), std::move(files), amenities);
+  auto room = std::make_unique<rooms::LiveInstance>(charter, std::move(beginning), std::move(files),
+                                                    amenities);
   room->room().set_revision(ownership.revision);
   if (today) room->reload(today);
   return room;

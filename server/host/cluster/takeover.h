@@ -3,7 +3,7 @@
 #pragma once
 
 #include "host/cluster/ledger.h"
-#include "host/rooms/live_room.h"
+#include "host/rooms/live_instance.h"
 
 namespace statecast::cluster {
 

@@ -1,4 +1,4 @@
-#include "host/rooms/live_room.h"
+#include "host/rooms/live_instance.h"
 
 #include <spdlog/spdlog.h>
 
@@ -13,8 +13,8 @@ std::shared_ptr<const Sources> shared_sources(const std::shared_ptr<const Conten
 
 }  // namespace
 
-LiveRoom::LiveRoom(Charter charter, Beginning beginning, std::unique_ptr<RecordingFiles> files,
-                   Amenities& amenities)
+LiveInstance::LiveInstance(Charter charter, Beginning beginning,
+                           std::unique_ptr<RecordingFiles> files, Amenities& amenities)
     : charter_(std::move(charter)),
       amenities_(amenities),
       first_(std::move(beginning.content)),
@@ -26,14 +26,14 @@ LiveRoom::LiveRoom(Charter charter, Beginning beginning, std::unique_ptr<Recordi
   room_.await_players();
 }
 
-Tape LiveRoom::open_tape() {
+Tape LiveInstance::open_tape() {
   if (!files_) return {};
   if (amenities_.files_kept) files_->keep_only(*amenities_.files_kept);
   spdlog::info("recording to {}", printable(files_->path().string()));
   return track_.emplace(amenities_.spool, tape_of(*files_, amenities_.file_bytes)).tape();
 }
 
-void LiveRoom::observe(std::span<const Command> commands) {
+void LiveInstance::observe(std::span<const Command> commands) {
   has_news_ = true;
   chronicle_.observe(commands);
   inspector_.observe(commands);
@@ -44,7 +44,7 @@ void LiveRoom::observe(std::span<const Command> commands) {
     chronicle_.flush();
 }
 
-void LiveRoom::report() {
+void LiveInstance::report() {
   if (!liaison_) {
     room_.set_host(liaison_.emplace(world_, first_->game, amenities_.hosting, charter_.name));
   } else if (std::exchange(has_news_, false)) {
@@ -57,11 +57,11 @@ void LiveRoom::report() {
   for (const Json& event : keyed_events(world_, charter_)) amenities_.webhook->post(event);
 }
 
-void LiveRoom::report_end(bool has_moved) {
+void LiveInstance::report_end(bool has_moved) {
   if (liaison_) liaison_->report_end(has_moved);
 }
 
-void LiveRoom::reload(const std::shared_ptr<const Content>& next) {
+void LiveInstance::reload(const std::shared_ptr<const Content>& next) {
   if (next->sources == newest_->sources) return;
   const std::string obstacle = obstacle_to_reload(*newest_->game, *next->game);
   if (!obstacle.empty()) return spdlog::warn("the room keeps its old game: {}", obstacle);
@@ -70,7 +70,7 @@ void LiveRoom::reload(const std::shared_ptr<const Content>& next) {
   spdlog::info("reloading on tick {}", (world_.now() + 1).number);
 }
 
-void LiveRoom::finish() {
+void LiveInstance::finish() {
   chronicle_.finish();
   if (track_) track_->finish();
   track_.reset();

@@ -18,11 +18,11 @@ struct Amenities {
   std::optional<std::size_t> files_kept;
 };
 
-class LiveRoom final : public Venue {
+class LiveInstance final : public Venue {
  public:
   /// With no files, nothing is recorded.
-  LiveRoom(Charter charter, Beginning beginning, std::unique_ptr<RecordingFiles> files,
-           Amenities& amenities);
+  LiveInstance(Charter charter, Beginning beginning, std::unique_ptr<RecordingFiles> files,
+               Amenities& amenities);
 
   Room& room() override { return room_; }
   const World& world() const override { return world_; }

@@ -7,10 +7,10 @@
 
 namespace statecast::rooms {
 
-class ReplayRoom final : public Venue {
+class ReplayInstance final : public Venue {
  public:
   /// The vocabulary must outlive it. Throws RecordingError if the file has no good beginning.
-  ReplayRoom(const std::filesystem::path& recording, const Vocabulary& vocabulary)
+  ReplayInstance(const std::filesystem::path& recording, const Vocabulary& vocabulary)
       : file_(open_recording(recording)), projector_(file_, vocabulary) {}
 
   Room& room() override { return room_; }

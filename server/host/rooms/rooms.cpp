@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t errand_threads = 4;
 constexpr Ticks tidying_seconds = 5;
 
-Farewell farewell_for(Ending ending) {
+Goodbye goodbye_for(Ending ending) {
   switch (ending) {
     case Ending::Empty: return {CloseReason::RoomClosed, "the room was empty"};
     case Ending::Closed: return {CloseReason::RoomClosed, "an admin has closed the room"};
@@ -129,15 +129,15 @@ std::exception_ptr Rooms::failure_to_open(std::string_view name) const {
 void Rooms::close(Tenant& tenant, Ending ending) {
   const LogScope scope{tenant.charter.name};
   tenant.guard([&](Venue& venue) {
-    venue.room().close_links(farewell_for(ending));
+    venue.room().close_links(goodbye_for(ending));
     if (ending != Ending::HandedOver) return;
     // So that the recording has what clients sent last, and knows of those who have just joined.
     venue.room().tick();
     venue.report();
   });
   if (tenant.failure && ending != Ending::Lost) ending = Ending::Failed;
-  switchboard_.cut_off(&tenant, farewell_for(ending));
-  tenant.venue->report_end(farewell_for(ending).reason == CloseReason::Moved);
+  switchboard_.cut_off(&tenant, goodbye_for(ending));
+  tenant.venue->report_end(goodbye_for(ending).reason == CloseReason::Moved);
 
   const World& world = tenant.venue->world();
   if (tenant.failure) {
@@ -145,7 +145,7 @@ void Rooms::close(Tenant& tenant, Ending ending) {
     spdlog::error("failed on tick {}: {}", world.now().number, printable(*tenant.failure));
   } else {
     spdlog::info("stopped on tick {} with hash {:016x}: {}", world.now().number,
-                 world.changes().hash, farewell_for(ending).text);
+                 world.changes().hash, goodbye_for(ending).text);
   }
 
   tenant.is_closing = true;
@@ -211,15 +211,15 @@ std::size_t Rooms::seats_taken(const Tenant& tenant) const {
   return tenant.venue->room().seats_taken() + tickets_.newcomers_to(tenant.charter.name);
 }
 
-std::variant<Tenant*, Farewell> Rooms::room_for(std::string_view ticket) {
+std::variant<Tenant*, Goodbye> Rooms::room_for(std::string_view ticket) {
   const Identity* identity = tickets_.find(ticket);
   if (identity == nullptr) return no_ticket();
   // A room that has opened under the same name since then may have other parameters.
   Tenant* tenant = find(identity->room);
   if (tenant != nullptr && tenant->venue && tenant->charter.id == identity->room_id) return tenant;
   // One that came to resume asks again, and learns whether the room has moved or ended.
-  return Farewell{tickets_.redeem(ticket)->may_join ? CloseReason::RoomClosed : CloseReason::Moved,
-                  "the room is no longer here"};
+  return Goodbye{tickets_.redeem(ticket)->may_join ? CloseReason::RoomClosed : CloseReason::Moved,
+                 "the room is no longer here"};
 }
 
 }  // namespace statecast::rooms

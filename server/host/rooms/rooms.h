@@ -4,9 +4,9 @@
 
 #include "host/rooms/crew.h"
 #include "host/rooms/errands.h"
-#include "host/rooms/switchboard.h"
 #include "host/rooms/variants.h"
 #include "net/auth/tickets.h"
+#include "room/link_router.h"
 
 namespace statecast::rooms {
 
@@ -86,7 +86,7 @@ class Rooms final : public Endpoint {
   const std::string& recording_failure() const { return recording_failure_; }
 
  private:
-  std::variant<Tenant*, Farewell> room_for(std::string_view ticket);
+  std::variant<Tenant*, Goodbye> room_for(std::string_view ticket);
   void move_in(Tenant& tenant, std::unique_ptr<Venue> venue);
   void refresh(const Tenant& tenant);
   void review(Tenant& tenant);

@@ -4,7 +4,7 @@
 #include <spdlog/spdlog.h>
 #include <statecast/session.h>
 
-#include "host/rooms/live_room.h"
+#include "host/rooms/live_instance.h"
 #include "host/rooms/matchmaker.h"
 #include "net/auth/join_handler.h"
 #include "server/host/rooms/dice.h"
@@ -144,7 +144,7 @@ class Lobby {
  private:
   rooms::Alone alone_{
       rooms, [this](const rooms::Charter& charter, const rooms::Variants& variants) {
-        return std::make_unique<rooms::LiveRoom>(
+        return std::make_unique<rooms::LiveInstance>(
             charter, rooms::begin_afresh(variants.with(charter.parameters), {.seed = charter.seed}),
             nullptr, amenities);
       }};
