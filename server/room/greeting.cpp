@@ -32,34 +32,31 @@ Join join_of(const Game& game, NamedArguments said, const Identity& identity) {
 
 }  // namespace
 
-void Room::connect(Link& link) {
-  by_link_[&link] =
-      clients_.insert(clients_.end(), {.link = &link,
-                                       .deadline = in_seconds(limits::handshake_seconds),
-                                       .gate = MessageValidator{world_.game()}});
-}
-
 bool Room::can_resume(std::string_view resume_key) const {
   return std::ranges::count(clients_, hash_of_key(resume_key), &Client::key_hash) > 0;
 }
 
-void Room::greet(Client& client, const wire::Hello& hello) {
-  Link& link = *client.link;
-  const std::optional<Identity> identity = redeem_ ? redeem_(ticket_of(link, hello)) : Identity{};
-  if (!identity) return reject(link, no_ticket());
+void Room::join(Link& link, const wire::Hello& hello, const Identity& identity) {
+  by_link_[&link] =
+      clients_.insert(clients_.end(), {.link = &link,
+                                       .deadline = in_seconds(limits::silence_seconds),
+                                       .last_heard = beats_,
+                                       .messages_this_second = 1,
+                                       .gate = MessageValidator{world_.game()}});
+  Client& client = clients_.back();
 
   const std::string_view key = flatbuffers::GetStringView(hello.resume_key());
-  const bool resumes = !key.empty() || !identity->may_join;
+  const bool resumes = !key.empty() || !identity.may_join;
   const std::string key_hash = hash_of_key(key);
   const auto known = std::ranges::find_if(clients_, [&](const Client& other) {
     return resumes ? other.key_hash == key_hash
-                   : !other.user.empty() && other.user == identity->user;
+                   : !other.user.empty() && other.user == identity.user;
   });
   if (known != clients_.end()) return hand_over(client, known, hello);
   if (resumes)
     return reject(link, CloseReason::Expired,
                   "the player has left, as its client was away for too long");
-  admit(client, hello, *identity);
+  admit(client, hello, identity);
 }
 
 void Room::admit(Client& client, const wire::Hello& hello, const Identity& identity) {

@@ -1,4 +1,4 @@
-// What a client must say first, and what it is told if it does not.
+// The check that a client starts with one Hello, and the Goodbye that ends its connection.
 #pragma once
 
 #include <fmt/format.h>
@@ -19,28 +19,19 @@ inline Goodbye no_ticket() {
           "the ticket is missing, used or too old; get one from POST /join"};
 }
 
-inline Goodbye no_hello() {
-  return {CloseReason::Silent,
-          fmt::format("no Hello within {} seconds", limits::handshake_seconds)};
-}
-
 inline Goodbye shutting_down() { return {CloseReason::Shutdown, "the server is shutting down"}; }
 
-/// Of what `read_client_message` gave. Empty if the client may say that now.
-inline std::optional<Goodbye> fault_in(const wire::ClientMessage* message, bool has_greeted) {
+/// Checks what `read_client_message` gave. Empty if the client may send that message now.
+inline std::optional<Goodbye> protocol_error(const wire::ClientMessage* message, bool is_first) {
   if (message == nullptr)
     return {{CloseReason::Malformed, "this is not a ClientMessage of the Statecast protocol"}};
   const wire::Hello* hello = message->hello();
-  if (has_greeted == (hello != nullptr))
+  if (is_first != (hello != nullptr))
     return {{CloseReason::Malformed, "the first message must be a Hello, and no later one may be"}};
   if (hello == nullptr || hello->protocol() == wire::protocol_version) return std::nullopt;
   return {
       {CloseReason::VersionMismatch, fmt::format("the client speaks protocol {}, and the server {}",
                                                  hello->protocol(), wire::protocol_version)}};
-}
-
-inline std::string_view ticket_of(const Link& link, const wire::Hello& hello) {
-  return link.ticket().empty() ? flatbuffers::GetStringView(hello.ticket()) : link.ticket();
 }
 
 inline void say_goodbye(Link& link, CloseReason reason, std::string_view text) {

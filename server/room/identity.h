@@ -1,8 +1,6 @@
 // Who a client is, as far as whoever let it in will vouch.
 #pragma once
 
-#include <functional>
-#include <optional>
 #include <string>
 
 #include "statecast/external_values.h"
@@ -16,8 +14,5 @@ struct Identity {
   std::string room;           ///< The one that it is let into.
   std::string room_id;        ///< Tells that room from a later one of the same name.
 };
-
-/// Uses a ticket up. Empty if it is unknown, used or too old.
-using RedeemTicket = std::function<std::optional<Identity>(std::string_view ticket)>;
 
 }  // namespace statecast

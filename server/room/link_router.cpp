@@ -1,101 +1,107 @@
 #include "room/link_router.h"
 
-namespace statecast::rooms {
+namespace statecast {
 
-/// What a room has in place of a link.
-class Switchboard::Line final : public Link {
+/// The link that a room sees. It forwards to the transport's link, but defers `close`.
+class LinkRouter::Route final : public Link {
  public:
-  Line(Switchboard& board, Link& link) : outer(link), since(board.beats_), board_(board) {}
+  Route(LinkRouter& router, Link& link) : outer(link), opened_on(router.ticks_), router_(router) {}
 
   bool send(const MessageView& message) override { return outer.send(message); }
   bool is_ready() const override { return outer.is_ready(); }
-  std::string_view ticket() const override { return outer.ticket(); }
-
   void close(std::span<const std::uint8_t> message, CloseReason reason,
              std::string_view text) override {
     last_message.assign(message.begin(), message.end());
     goodbye = {reason, std::string{text}};
-    const std::scoped_lock lock{board_.mutex_};
-    board_.closing_.push_back(this);
+    const std::scoped_lock lock{router_.mutex_};
+    router_.closing_.push_back(this);
   }
   void close(const Goodbye& why) {
     if (!goodbye) say_goodbye(*this, why.reason, why.text);
   }
+  void with_room(FunctionRef<void(Room&)> call) const {
+    if (handle != nullptr) handle->with_room(call);
+  }
 
   Link& outer;
-  Ticks since;
-  Tenant* tenant = nullptr;  ///< Null until its Hello.
+  Ticks opened_on;
+  RoomHandle* handle = nullptr;  ///< Null until the Hello.
   std::optional<Goodbye> goodbye;
   std::vector<std::uint8_t> last_message;
 
  private:
-  Switchboard& board_;
+  LinkRouter& router_;
 };
 
-Switchboard::Switchboard(Directory directory, Ticks tick_rate)
-    : directory_(std::move(directory)), tick_rate_(tick_rate) {}
+LinkRouter::LinkRouter(Ticks tick_rate) : tick_rate_(tick_rate) {}
 
-Switchboard::~Switchboard() = default;
+LinkRouter::~LinkRouter() = default;
 
-void Switchboard::connect(Link& link) { lines_[&link] = std::make_unique<Line>(*this, link); }
+void LinkRouter::connect(Link& link) { routes_[&link] = std::make_unique<Route>(*this, link); }
 
-void Switchboard::receive(Link& link, std::span<const std::uint8_t> message) {
-  Line& line = *lines_.at(&link);
-  if (line.tenant == nullptr) put_through(line, message);
-  pass(line, [&](Room& room) { room.receive(line, message); });
-  close_lines();
+void LinkRouter::receive(Link& link, std::span<const std::uint8_t> message) {
+  Route& route = *routes_.at(&link);
+  if (route.handle == nullptr) {
+    read_hello(route, message);
+  } else {
+    route.with_room([&](Room& room) { room.receive(route, message); });
+  }
+  finish_closing();
 }
 
-void Switchboard::reject(Link& link, CloseReason reason, std::string_view text) {
-  Line& line = *lines_.at(&link);
-  pass(line, [&](Room& room) { room.reject(line, reason, text); });
-  line.close({reason, std::string{text}});
-  close_lines();
+void LinkRouter::read_hello(Route& route, std::span<const std::uint8_t> message) {
+  const wire::ClientMessage* read = wire::read_client_message(message);
+  if (const auto error = protocol_error(read, true)) return route.close(*error);
+  const wire::Hello& hello = *read->hello();
+  const std::string_view carried = route.outer.ticket();
+  const auto result =
+      redeem(carried.empty() ? flatbuffers::GetStringView(hello.ticket()) : carried);
+  const auto* admission = std::get_if<Admission>(&result);
+  if (admission == nullptr) return route.close(std::get<Goodbye>(result));
+  route.handle = admission->room;
+  route.with_room([&](Room& room) { room.join(route, hello, admission->identity); });
 }
 
-void Switchboard::disconnect(Link& link, Parting parting) {
-  Line& line = *lines_.at(&link);
-  pass(line, [&](Room& room) { room.disconnect(line, parting); });
-  lines_.erase(&link);
+void LinkRouter::reject(Link& link, CloseReason reason, std::string_view text) {
+  Route& route = *routes_.at(&link);
+  const Goodbye goodbye{reason, std::string{text}};
+  route.with_room([&](Room& room) { room.reject(route, goodbye); });
+  route.close(goodbye);
+  finish_closing();
 }
 
-void Switchboard::end_tick() {
-  if (++beats_ % tick_rate_ == 0) {
-    for (const auto& [link, line] : lines_) {
-      if (line->tenant == nullptr && beats_ - line->since >= limits::handshake_seconds * tick_rate_)
-        line->close(no_hello());
+void LinkRouter::disconnect(Link& link, Parting parting) {
+  Route& route = *routes_.at(&link);
+  route.with_room([&](Room& room) { room.disconnect(route, parting); });
+  routes_.erase(&link);
+}
+
+void LinkRouter::end_tick() {
+  if (++ticks_ % tick_rate_ == 0) {
+    const Ticks patience = limits::handshake_seconds * tick_rate_;
+    for (const auto& [link, route] : routes_) {
+      if (route->handle != nullptr || ticks_ - route->opened_on < patience) continue;
+      route->close({CloseReason::Silent,
+                    fmt::format("no Hello within {} seconds", limits::handshake_seconds)});
     }
   }
-  close_lines();
+  finish_closing();
 }
 
-void Switchboard::cut_off(const Tenant* tenant, const Goodbye& goodbye) {
-  for (const auto& [link, line] : lines_) {
-    if (line->tenant == tenant) line->close(goodbye);
+void LinkRouter::close_links(const RoomHandle* room, const Goodbye& goodbye) {
+  for (const auto& [link, route] : routes_) {
+    if (route->handle == room) route->close(goodbye);
   }
-  close_lines();
+  finish_closing();
 }
 
-void Switchboard::put_through(Line& line, std::span<const std::uint8_t> hello) {
-  const wire::ClientMessage* read = wire::read_client_message(hello);
-  if (const auto fault = fault_in(read, false)) return line.close(*fault);
-  const auto found = directory_(ticket_of(line, *read->hello()));
-  if (const auto* refusal = std::get_if<Goodbye>(&found)) return line.close(*refusal);
-  line.tenant = std::get<Tenant*>(found);
-  pass(line, [&](Room& room) { room.connect(line); });
-}
-
-void Switchboard::pass(const Line& line, FunctionRef<void(Room&)> call) {
-  if (line.tenant != nullptr) line.tenant->guard([&](Venue& venue) { call(venue.room()); });
-}
-
-void Switchboard::close_lines() {
-  for (Line* line : closing_) {
-    Link* link = &line->outer;
-    link->close(line->last_message, line->goodbye->reason, line->goodbye->text);
-    lines_.erase(link);
+void LinkRouter::finish_closing() {
+  for (Route* route : closing_) {
+    Link* link = &route->outer;
+    link->close(route->last_message, route->goodbye->reason, route->goodbye->text);
+    routes_.erase(link);
   }
   closing_.clear();
 }
 
-}  // namespace statecast::rooms
+}  // namespace statecast

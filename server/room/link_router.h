@@ -1,46 +1,57 @@
-// Puts each link through to the room that its ticket names.
+// Reads each link's Hello, and from then on passes its messages to the room that its ticket names.
 #pragma once
 
 #include <mutex>
 #include <unordered_map>
+#include <variant>
 
-#include "host/rooms/tenant.h"
+#include "room/room.h"
 
-namespace statecast::rooms {
+namespace statecast {
 
-/// The first four calls are those of an Endpoint.
-class Switchboard {
+/// The router's way to a room. It may skip a call, as it does for a room that has failed.
+class RoomHandle {
  public:
-  /// The open room that a ticket is for, or why there is none. It does not use the ticket up.
-  using Directory = std::function<std::variant<Tenant*, Goodbye>(std::string_view ticket)>;
-
-  Switchboard(Directory directory, Ticks tick_rate);
-  ~Switchboard();
-
-  void connect(Link& link);
-  void receive(Link& link, std::span<const std::uint8_t> message);
-  void reject(Link& link, CloseReason reason, std::string_view text);
-  void disconnect(Link& link, Parting parting);
-
-  /// Call it once the rooms have ticked. A room cannot close a link itself, since it may be on
-  /// another thread, so that is done here. So is giving up on those that have said nothing.
-  void end_tick();
-  /// Closes the links of a room, without telling it; or, given null, those that have no room yet.
-  void cut_off(const Tenant* tenant, const Goodbye& goodbye);
-
- private:
-  class Line;
-
-  void put_through(Line& line, std::span<const std::uint8_t> hello);
-  static void pass(const Line& line, FunctionRef<void(Room&)> call);
-  void close_lines();
-
-  Directory directory_;
-  Ticks tick_rate_;
-  Ticks beats_ = 0;
-  std::unordered_map<Link*, std::unique_ptr<Line>> lines_;
-  std::mutex mutex_;
-  std::vector<Line*> closing_;
+  virtual ~RoomHandle() = default;
+  virtual void with_room(FunctionRef<void(Room&)> call) = 0;
 };
 
-}  // namespace statecast::rooms
+/// A subclass has the rooms: it redeems tickets, ticks the rooms and shuts them down.
+class LinkRouter : public Endpoint {
+ public:
+  explicit LinkRouter(Ticks tick_rate);
+  ~LinkRouter() override;
+
+  void connect(Link& link) final;
+  void receive(Link& link, std::span<const std::uint8_t> message) final;
+  void reject(Link& link, CloseReason reason, std::string_view text) final;
+  void disconnect(Link& link, Parting parting) final;
+
+ protected:
+  struct Admission {
+    RoomHandle* room;
+    Identity identity;
+  };
+  /// Uses the ticket up. Gives the open room that it is for, or why the client is turned away.
+  virtual std::variant<Admission, Goodbye> redeem(std::string_view ticket) = 0;
+
+  /// Call it once the rooms have ticked. It closes the links that rooms asked to close, which they
+  /// cannot do from another thread, and the links that have sent no Hello in time.
+  void end_tick();
+  /// Closes a room's links without telling the room. Null means the links that have no room yet.
+  void close_links(const RoomHandle* room, const Goodbye& goodbye);
+
+ private:
+  class Route;
+
+  void read_hello(Route& route, std::span<const std::uint8_t> message);
+  void finish_closing();
+
+  Ticks tick_rate_;
+  Ticks ticks_ = 0;
+  std::unordered_map<Link*, std::unique_ptr<Route>> routes_;
+  std::mutex mutex_;
+  std::vector<Route*> closing_;
+};
+
+}  // namespace statecast

@@ -14,7 +14,7 @@ void Room::receive(Link& link, std::span<const std::uint8_t> message) {
         fmt::format("a client may send {} messages a tick", limits::client_messages_per_tick));
   }
   const wire::ClientMessage* read = wire::read_client_message(message);
-  if (const auto fault = fault_in(read, client.greeted)) return reject(link, *fault);
+  if (const auto fault = protocol_error(read, false)) return reject(link, *fault);
   client.last_heard = beats_;
   client.deadline = in_seconds(limits::silence_seconds);
   if (const wire::Input* input = read->input()) {
@@ -22,8 +22,7 @@ void Room::receive(Link& link, std::span<const std::uint8_t> message) {
     if (is_current && !reel_) client.inputs.add(*input, world_.now() + 1, tick_rate);
     return;
   }
-  if (read->message() != nullptr) return take_message(client, *read->message());
-  greet(client, *read->hello());
+  take_message(client, *read->message());
 }
 
 void Room::take_message(Client& client, const wire::Message& message) {

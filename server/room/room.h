@@ -17,7 +17,7 @@
 
 namespace statecast {
 
-class Room final : public Endpoint {
+class Room {
  public:
   /// Called after each step with its commands, before any client hears of it.
   using Observer = std::function<void(std::span<const Command>)>;
@@ -35,12 +35,12 @@ class Room final : public Endpoint {
   /// Its clients only watch, and it plays only while some do.
   Room(World& world, Reel reel, Observer observer);
 
-  void connect(Link& link) override;
-  void receive(Link& link, std::span<const std::uint8_t> message) override;
-  void reject(Link& link, CloseReason reason, std::string_view text) override;
-  void disconnect(Link& link, Parting parting) override;
-  void tick() override;
-  void shut_down() override { close_links(shutting_down()); }
+  void join(Link& link, const wire::Hello& hello, const Identity& identity);
+  void receive(Link& link, std::span<const std::uint8_t> message);
+  void reject(Link& link, const Goodbye& why) { reject(link, why.reason, why.text); }
+  void disconnect(Link& link, Parting parting);
+  void tick();
+  World& world() { return world_; }
   /// Each client first gets what it has yet to hear.
   void close_links(const Goodbye& goodbye);
 
@@ -74,8 +74,6 @@ class Room final : public Endpoint {
   /// The room takes what its host sends. It must outlive the room's last tick.
   void set_host(const Liaison& liaison) { liaison_ = &liaison; }
 
-  /// From now on a client needs a ticket.
-  void require_tickets(RedeemTicket redeem) { redeem_ = std::move(redeem); }
   /// Whether a client with this key would get its player back.
   bool can_resume(std::string_view resume_key) const;
 
@@ -118,8 +116,7 @@ class Room final : public Endpoint {
   using Clients = std::list<Client>;
 
   // greeting.cpp: how clients come, go and come back.
-  void reject(Link& link, const Goodbye& why) { reject(link, why.reason, why.text); }
-  void greet(Client& client, const wire::Hello& hello);
+  void reject(Link& link, CloseReason reason, std::string_view text);
   void admit(Client& client, const wire::Hello& hello, const Identity& identity);
   /// Moves the link of `newcomer`, which is erased, to a client that is here already.
   void hand_over(Client& newcomer, Clients::iterator to, const wire::Hello& hello);
@@ -160,7 +157,6 @@ class Room final : public Endpoint {
   World& world_;
   std::optional<Reel> reel_;
   Observer observer_;
-  RedeemTicket redeem_;
   const Liaison* liaison_ = nullptr;
   std::optional<Replicator> replicator_{std::in_place, world_};  ///< One for each epoch.
   std::uint32_t epoch_;

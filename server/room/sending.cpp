@@ -43,7 +43,7 @@ void Room::send_frames(bool stepped) {
       spdlog::info("player {} left: its client did not come back", client.player.number);
       dismiss(place);
     } else if (beats_ > client.deadline) {
-      reject(*client.link, client.greeted ? fell_silent() : no_hello());
+      reject(*client.link, fell_silent());
     } else if (client.held_since && in_seconds(-limits::silence_seconds) > client.held_since) {
       reject(*client.link, CloseReason::TooSlow, too_slow);
     } else if (mind_backlog(client) && is_owed_frame(client, stepped)) {

@@ -6,6 +6,7 @@
 #include <new>
 
 #include "support/games.h"
+#include "support/room_endpoint.h"
 #include "support/throng.h"
 
 namespace {
@@ -37,7 +38,8 @@ TEST(SteadyRoom, AllocatesOnlyOnTheRareTickThatOutgrowsABuffer) {
   const Content crowd = example("crowd", {{"guards", "9"}, {"view_radius", "20"}});
   World world{*crowd.game};
   Room room{world};
-  Throng throng{room, *crowd.game, 2, {.predict = true}};
+  RoomEndpoint endpoint{room};
+  Throng throng{endpoint, *crowd.game, 2, {.predict = true}};
   for (int tick = 0; tick < 6000; ++tick) throng.tick();
   ASSERT_GT(allocations, 0) << "the allocator has not been replaced";
 

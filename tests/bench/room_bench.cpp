@@ -3,6 +3,7 @@
 
 #include "bench/harness.h"
 #include "recording/recorder.h"
+#include "support/room_endpoint.h"
 #include "support/throng.h"
 
 namespace statecast::bench {
@@ -23,7 +24,8 @@ Figures measure(const Content& content, int players, int warmup, int ticks) {
   World world{*content.game};
   Recorder recorder{nowhere, content.sources, world};
   Room room{world, [&](std::span<const Command> commands) { recorder.record(commands); }};
-  test::Throng throng{room, *content.game, static_cast<std::size_t>(players)};
+  test::RoomEndpoint endpoint{room};
+  test::Throng throng{endpoint, *content.game, static_cast<std::size_t>(players)};
   client::Session session;
   client::Sample sample;
 

@@ -93,13 +93,13 @@ Room::Observer Playground::observing() {
 Player& Playground::connect(const LinkOptions& options, const client::Values& parameters) {
   Player& player = players_.emplace_back(options, parameters, players_.size());
   player.now_ = clock_;
-  room_.connect(player);
+  endpoint_.connect(player);
   return player;
 }
 
 void Playground::hang_up(Player& player, Parting parting) {
   player.is_open_ = false;
-  room_.disconnect(player, parting);
+  endpoint_.disconnect(player, parting);
 }
 
 Player& Playground::reconnect(Player& old) {
@@ -118,7 +118,7 @@ void Playground::run(Ticks ticks) {
       player.now_ = clock_;
       player.was_congested_ |= player.congested;
     }
-    room_.tick();
+    endpoint_.tick();
     remember_truth();  // A seek is no step.
     for (Player& player : players_) carry_down(player);
   }
@@ -141,7 +141,7 @@ void Playground::carry_up(Player& player) {
   }
   for (; player.is_open_ && !player.up_.empty() && player.up_.front().due <= clock_;
        player.up_.pop_front()) {
-    room_.receive(player, player.up_.front().bytes);
+    endpoint_.receive(player, player.up_.front().bytes);
   }
 }
 

@@ -6,8 +6,8 @@
 #include <deque>
 #include <list>
 
-#include "room/room.h"
 #include "support/games.h"
+#include "support/room_endpoint.h"
 #include "support/truth.h"
 
 namespace statecast::test {
@@ -99,6 +99,7 @@ class Playground {
   World& world() { return world_; }
   const Content& content() const { return content_; }
   Room& room() { return room_; }
+  RoomEndpoint& endpoint() { return endpoint_; }
   /// Every command that the world has been given.
   const std::vector<Command>& commands() const { return commands_; }
   std::size_t samples_checked() const { return samples_checked_; }
@@ -119,6 +120,7 @@ class Playground {
   std::optional<World> own_world_;
   World& world_;
   Room room_;
+  RoomEndpoint endpoint_{room_};
   std::list<Player> players_;
   std::vector<Command> commands_;
   std::map<std::uint32_t, Truths> history_;  ///< By tick.

@@ -2,28 +2,29 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "model/bot.h"
-#include "room/room.h"
+#include "room/link.h"
 #include "wire/codec.h"
 
 namespace statecast::test {
 
 class Throng {
  public:
-  Throng(Endpoint& room, const Game& game, std::size_t count, wire::Greeting greeting = {},
+  Throng(Endpoint& endpoint, const Game& game, std::size_t count, wire::Greeting greeting = {},
          std::uint64_t first_seed = 0, const std::function<std::string()>& get_ticket = {})
-      : room_(room), game_(game) {
+      : endpoint_(endpoint), game_(game) {
     for (std::size_t i = 0; i < count; ++i) {
       Member& member = members_.emplace_back(Bot{first_seed + i, game.settings.tick_rate});
       member.keeps_frame = i == 0;
       const std::string ticket = get_ticket ? get_ticket() : "";
       greeting.ticket = ticket;
-      room.connect(member);
-      room.receive(member, wire::write_hello(builder_, wire::protocol_version, {}, greeting));
+      endpoint.connect(member);
+      endpoint.receive(member, wire::write_hello(builder_, wire::protocol_version, {}, greeting));
     }
   }
 
@@ -32,13 +33,13 @@ class Throng {
     ++sequence_;
     for (Member& member : members_) {
       member.frame.clear();
-      room_.receive(member,
-                    wire::write_input(builder_, sequence_, {}, member.bot.next(game_.controls)));
+      endpoint_.receive(
+          member, wire::write_input(builder_, sequence_, {}, member.bot.next(game_.controls)));
     }
   }
   void tick() {
     press();
-    room_.tick();
+    endpoint_.tick();
   }
 
   /// What the first client was sent on the last tick, if anything.
@@ -74,7 +75,7 @@ class Throng {
     std::uint64_t bytes = 0;
   };
 
-  Endpoint& room_;
+  Endpoint& endpoint_;
   const Game& game_;
   flatbuffers::FlatBufferBuilder builder_;
   std::deque<Member> members_;

@@ -28,11 +28,10 @@ Goodbye goodbye_for(Ending ending) {
 
 Rooms::Rooms(const RoomsOptions& options, std::shared_ptr<const Variants> variants,
              access::Tickets& tickets)
-    : options_(options),
+    : LinkRouter(variants->base()->game->settings.tick_rate),
+      options_(options),
       variants_(std::move(variants)),
       tickets_(tickets),
-      switchboard_([this](std::string_view ticket) { return room_for(ticket); },
-                   variants_->base()->game->settings.tick_rate),
       crew_(options.threads),
       errands_(errand_threads) {}
 
@@ -49,7 +48,7 @@ void Rooms::tick() {
   crew_.each(ticking_.size(), [this](std::size_t index) {
     ticking_[index]->guard([](Venue& venue) { venue.room().tick(); });
   });
-  switchboard_.end_tick();
+  end_tick();
   for (Tenant* tenant : ticking_) review(*tenant);
   if (++ticks_ % (tidying_seconds * variants_->base()->game->settings.tick_rate) == 0) tidy_up();
 }
@@ -73,11 +72,13 @@ void Rooms::review(Tenant& tenant) {
 
 void Rooms::shut_down() {
   close_all(Ending::Shutdown);
-  switchboard_.cut_off(nullptr, shutting_down());
+  close_links(nullptr, shutting_down());
 }
 
 void Rooms::add(const Charter& charter, std::unique_ptr<Venue> venue) {
-  move_in(tenants_[charter.name] = {charter}, std::move(venue));
+  Tenant& tenant = tenants_[charter.name];
+  tenant.charter = charter;
+  move_in(tenant, std::move(venue));
 }
 
 Tenant& Rooms::open(Charter charter, Opening opening) {
@@ -114,11 +115,7 @@ void Rooms::move_in(Tenant& tenant, std::unique_ptr<Venue> venue) {
   tenant.venue = std::move(venue);
   tenant.awaited_by = 0;
   tenant.parameters = parameters_of(tenant.venue->world().game());
-  tenant.guard([this](Venue& opened) {
-    opened.room().require_tickets(
-        [this](std::string_view ticket) { return tickets_.redeem(ticket); });
-    opened.report();
-  });
+  tenant.guard([](Venue& opened) { opened.report(); });
 }
 
 std::exception_ptr Rooms::failure_to_open(std::string_view name) const {
@@ -136,7 +133,7 @@ void Rooms::close(Tenant& tenant, Ending ending) {
     venue.report();
   });
   if (tenant.failure && ending != Ending::Lost) ending = Ending::Failed;
-  switchboard_.cut_off(&tenant, goodbye_for(ending));
+  close_links(&tenant, goodbye_for(ending));
   tenant.venue->report_end(goodbye_for(ending).reason == CloseReason::Moved);
 
   const World& world = tenant.venue->world();
@@ -211,14 +208,15 @@ std::size_t Rooms::seats_taken(const Tenant& tenant) const {
   return tenant.venue->room().seats_taken() + tickets_.newcomers_to(tenant.charter.name);
 }
 
-std::variant<Tenant*, Goodbye> Rooms::room_for(std::string_view ticket) {
-  const Identity* identity = tickets_.find(ticket);
-  if (identity == nullptr) return no_ticket();
+std::variant<Rooms::Admission, Goodbye> Rooms::redeem(std::string_view ticket) {
+  std::optional<Identity> identity = tickets_.redeem(ticket);
+  if (!identity) return no_ticket();
   // A room that has opened under the same name since then may have other parameters.
   Tenant* tenant = find(identity->room);
-  if (tenant != nullptr && tenant->venue && tenant->charter.id == identity->room_id) return tenant;
+  if (tenant != nullptr && tenant->venue && tenant->charter.id == identity->room_id)
+    return Admission{tenant, std::move(*identity)};
   // One that came to resume asks again, and learns whether the room has moved or ended.
-  return Goodbye{tickets_.redeem(ticket)->may_join ? CloseReason::RoomClosed : CloseReason::Moved,
+  return Goodbye{identity->may_join ? CloseReason::RoomClosed : CloseReason::Moved,
                  "the room is no longer here"};
 }
 

@@ -4,9 +4,9 @@
 
 #include "host/rooms/crew.h"
 #include "host/rooms/errands.h"
+#include "host/rooms/tenant.h"
 #include "host/rooms/variants.h"
 #include "net/auth/tickets.h"
-#include "room/link_router.h"
 
 namespace statecast::rooms {
 
@@ -27,7 +27,7 @@ enum class Ending : std::uint8_t {
 };
 
 /// Call it from one thread, the main one.
-class Rooms final : public Endpoint {
+class Rooms final : public LinkRouter {
  public:
   /// An errand. It gives null if the room turns out to be another's, and may throw.
   using Opening = std::function<std::unique_ptr<Venue>(const Variants&)>;
@@ -42,14 +42,6 @@ class Rooms final : public Endpoint {
   Rooms(const RoomsOptions& options, std::shared_ptr<const Variants> variants,
         access::Tickets& tickets);
 
-  void connect(Link& link) override { switchboard_.connect(link); }
-  void receive(Link& link, std::span<const std::uint8_t> message) override {
-    switchboard_.receive(link, message);
-  }
-  void reject(Link& link, CloseReason reason, std::string_view text) override {
-    switchboard_.reject(link, reason, text);
-  }
-  void disconnect(Link& link, Parting parting) override { switchboard_.disconnect(link, parting); }
   void tick() override;
   /// The recordings are whole once the errands have settled.
   void shut_down() override;
@@ -86,7 +78,7 @@ class Rooms final : public Endpoint {
   const std::string& recording_failure() const { return recording_failure_; }
 
  private:
-  std::variant<Tenant*, Goodbye> room_for(std::string_view ticket);
+  std::variant<Admission, Goodbye> redeem(std::string_view ticket) override;
   void move_in(Tenant& tenant, std::unique_ptr<Venue> venue);
   void refresh(const Tenant& tenant);
   void review(Tenant& tenant);
@@ -103,7 +95,6 @@ class Rooms final : public Endpoint {
   bool has_freed_memory_ = false;  ///< A room has closed or reloaded since the last tidying.
   Counts counts_;
   std::string recording_failure_;
-  Switchboard switchboard_;
   Crew crew_;
   Errands errands_;
 };

@@ -4,10 +4,11 @@
 #include "host/rooms/charter.h"
 #include "host/rooms/log_scope.h"
 #include "host/rooms/venue.h"
+#include "room/link_router.h"
 
 namespace statecast::rooms {
 
-struct Tenant {
+struct Tenant final : RoomHandle {
   Charter charter;
   NamedArguments parameters;     ///< All of them, as its game has them.
   std::unique_ptr<Venue> venue;  ///< Null while it opens, and while it closes.
@@ -28,6 +29,9 @@ struct Tenant {
     } catch (...) {
       failure = "something was thrown that is not a std::exception";
     }
+  }
+  void with_room(FunctionRef<void(Room&)> call) override {
+    guard([&](Venue& open) { call(open.room()); });
   }
 };
 

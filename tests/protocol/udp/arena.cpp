@@ -30,9 +30,9 @@ Contestant::Contestant(Station& station, const client::Options& options)
     : station(station), session(witnesses(*this), options) {}
 
 Arena::Arena(const Content& content, std::uint64_t seed)
-    : world_(*content.game, {.seed = seed}), network_(room_, seed) {
+    : world_(*content.game, {.seed = seed}), network_(endpoint_, seed) {
   spdlog::set_level(spdlog::level::err);
-  room_.require_tickets([this](std::string_view ticket) -> std::optional<Identity> {
+  endpoint_.require_tickets([this](std::string_view ticket) -> std::optional<Identity> {
     const auto found = tickets_.find(ticket);
     if (found == tickets_.end()) return {};
     return tickets_.extract(found).mapped();
@@ -50,7 +50,7 @@ void Arena::run(Ticks ticks) {
   for (Ticks half = 0; half < 2 * ticks; ++half) {
     network_.advance(frame);
     if (half % 2 == 1) {
-      room_.tick();
+      endpoint_.tick();
       note_happenings();
     }
     network_.transport.flush(network_.now());

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "protocol/udp/network.h"
-#include "room/room.h"
 #include "support/games.h"
+#include "support/room_endpoint.h"
 #include "support/truth.h"
 
 namespace statecast::test {
@@ -62,6 +62,7 @@ class Arena {
 
   World world_;
   Room room_{world_};
+  RoomEndpoint endpoint_{room_};
   Network network_;
   std::list<Contestant> contestants_;
   std::map<std::string, Identity, std::less<>> tickets_;

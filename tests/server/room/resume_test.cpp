@@ -117,7 +117,7 @@ TEST(Resume, ASessionThatCannotGetBackGivesUpWithItsFirstReason) {
 
 TEST(Tickets, SayWhoAPlayerIsAndOneUserHasOnePlayer) {
   Playground ground{field()};
-  ground.room().require_tickets([](std::string_view ticket) -> std::optional<Identity> {
+  ground.endpoint().require_tickets([](std::string_view ticket) -> std::optional<Identity> {
     if (ticket == "resume only") return Identity{.may_join = false};
     if (ticket == "ada") return Identity{"ada", {{"rank", 7.0}}};
     return std::nullopt;

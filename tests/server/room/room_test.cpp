@@ -113,7 +113,7 @@ TEST_F(RoomTest, StaleAndUnchangedInputsNeverReachTheWorld) {
 
 TEST_F(RoomTest, ShuttingDownSaysGoodbye) {
   ground.run(3);
-  ground.room().shut_down();
+  ground.endpoint().shut_down();
   ground.run();
   ASSERT_NE(bystander.session.closure(), nullptr);
   EXPECT_EQ(bystander.session.closure()->reason, Reason::Shutdown);
@@ -176,7 +176,7 @@ TEST(Room, WhatWaitsForAFrameIsSentBeforeTheLastGoodbye) {
               {{"send_interval", "30"}})};
   Player& watcher = ground.connect();
   ground.run(6);
-  ground.room().shut_down();
+  ground.endpoint().shut_down();
   ground.run();
   EXPECT_EQ(watcher.take_story({1}), "enter@1 B@5");
 }
