@@ -6,6 +6,7 @@
 #include "network_targets.h"
 #include "room/room.h"
 #include "support/games.h"
+#include "support/room_endpoint.h"
 
 namespace statecast::fuzz {
 namespace {
@@ -106,8 +107,9 @@ struct Transcript {
 Transcript play_for(int ticks, bool predict) {
   World world{sample_game(), {.seed = 1}};
   Room room{world};
+  test::RoomEndpoint endpoint{room};
   Mailslot link;
-  room.connect(link);
+  endpoint.connect(link);
   client::Session session{{}, {.parameters = {{"name", "Ada"}}, .predict = predict}};
   Transcript transcript;
   for (int tick = 0; tick < ticks; ++tick) {
@@ -117,10 +119,10 @@ Transcript play_for(int ticks, bool predict) {
     work_controls(session, tick);
     for (Bytes message; !(message = session.poll_message(now)).empty();) {
       add_step(transcript.room, RoomStep::FromFirst, message);
-      room.receive(link, Input(message.begin(), message.end()));
+      endpoint.receive(link, Input(message.begin(), message.end()));
     }
     add_step(transcript.room, RoomStep::Tick);
-    room.tick();
+    endpoint.tick();
     for (const Input& frame : std::exchange(link.frames, {})) {
       if (tick == 6) add_step(transcript.session, SessionStep::Preview, frame);
       add_step(transcript.session, SessionStep::Receive, frame);
@@ -138,12 +140,14 @@ void run_room(Bytes input) {
   World world{sample_game(), {.seed = 1}};
   std::array<Mailslot, 2> links;
   Room room{world};
+  test::RoomEndpoint endpoint{room};
   const auto receive = [&](Mailslot& link, Bytes message) {
-    if (!std::exchange(link.is_open, true)) room.connect(link);
-    if (link.is_open && message.size() <= limits::client_message_bytes) room.receive(link, message);
+    if (!std::exchange(link.is_open, true)) endpoint.connect(link);
+    if (link.is_open && message.size() <= limits::client_message_bytes)
+      endpoint.receive(link, message);
   };
   const auto part = [&](Mailslot& link, Parting parting) {
-    if (std::exchange(link.is_open, false)) room.disconnect(link, parting);
+    if (std::exchange(link.is_open, false)) endpoint.disconnect(link, parting);
   };
   for_each_step<RoomStep>(input, [&](RoomStep step, Bytes bytes) {
     switch (step) {
@@ -151,11 +155,11 @@ void run_room(Bytes input) {
       case RoomStep::FromSecond: return receive(links[1], bytes);
       case RoomStep::DropFirst: return part(links[0], Parting::Dropped);
       case RoomStep::LeaveSecond: return part(links[1], Parting::Left);
-      default: return room.tick();
+      default: return endpoint.tick();
     }
   });
-  room.tick();
-  room.shut_down();
+  endpoint.tick();
+  endpoint.shut_down();
 }
 
 void run_session(Bytes input) {

@@ -11,6 +11,7 @@
 #include "content/load.h"
 #include "room/room.h"
 #include "statecast/session.h"
+#include "support/room_endpoint.h"
 
 namespace statecast {
 namespace {
@@ -91,18 +92,19 @@ int capture(const char* path) {
   World world{*content->game};
   Wire wire;
   Room room{world};
+  test::RoomEndpoint endpoint{room};
   client::Session session{{}, {.parameters = {{"name", "Ada"}}}};
   session.connect("first");
 
   std::ofstream file{path, std::ios::binary};
   for (int tick = 0; tick <= LAST_TICK; ++tick) {
     const client::Seconds now{tick / double{TICK_RATE}};
-    if (tick == 0 || tick == RESUME_TICK) room.connect(wire);
-    if (tick == CUT_TICK) room.disconnect(wire, Parting::Dropped);
+    if (tick == 0 || tick == RESUME_TICK) endpoint.connect(wire);
+    if (tick == CUT_TICK) endpoint.disconnect(wire, Parting::Dropped);
     if (tick == RELOAD_TICK) room.reload({next->game});
     if (tick == REVERT_TICK) room.reload({content->game});
-    room.tick();
-    if (tick == LAST_TICK) room.shut_down();
+    endpoint.tick();
+    if (tick == LAST_TICK) endpoint.shut_down();
 
     for (const Bytes& frame : std::exchange(wire.down, {})) {
       write_record(file, 'D', frame);
@@ -112,7 +114,7 @@ int capture(const char* path) {
     act(session, tick, now);
     for (auto sent = session.poll_message(now); !sent.empty(); sent = session.poll_message(now)) {
       write_record(file, 'U', sent);
-      room.receive(wire, sent);
+      endpoint.receive(wire, sent);
     }
     write_record(file, 'T');
   }

@@ -11,6 +11,7 @@
 #include "content/load.h"
 #include "room/room.h"
 #include "statecast/session.h"
+#include "support/room_endpoint.h"
 
 namespace statecast {
 namespace {
@@ -95,7 +96,7 @@ class Witness final : public Link {
     send({last_message});
   }
 
-  Json draw_frame(Room& room, client::Seconds now) {
+  Json draw_frame(Endpoint& endpoint, client::Seconds now) {
     Json received = Json::array();
     for (; !on_the_way_.empty() && random_.between(0, 2) != 0; on_the_way_.pop_front()) {
       session_.receive(on_the_way_.front(), now);
@@ -104,7 +105,7 @@ class Witness final : public Link {
     session_.update(now);
     if (random_.between(0, 20) == 0) work_controls();
     for (auto sent = session_.poll_message(now); !sent.empty(); sent = session_.poll_message(now)) {
-      room.receive(*this, sent);
+      endpoint.receive(*this, sent);
     }
 
     Json samples = Json::array();
@@ -193,16 +194,17 @@ int transcribe(std::span<char*> arguments) {
   World world{*content->game};
   Witness witness;
   Room room{world};
-  while (world.now().number < joining_tick) room.tick();
-  room.connect(witness);
+  test::RoomEndpoint endpoint{room};
+  while (world.now().number < joining_tick) endpoint.tick();
+  endpoint.connect(witness);
   // Frames are drawn at a rate that has nothing to do with the ticks'.
   const auto tick_rate = static_cast<double>(content->game->settings.tick_rate);
   for (int frame = 0;; ++frame) {
     const double time = joining_tick + frame * 0.613;
     if (time >= std::stod(arguments[1])) break;
     if (next && 2 * time >= std::stod(arguments[1])) room.reload({std::exchange(next, nullptr)});
-    while (world.now().number < time) room.tick();
-    fmt::print("{}\n", witness.draw_frame(room, client::Seconds{time / tick_rate}).dump());
+    while (world.now().number < time) endpoint.tick();
+    fmt::print("{}\n", witness.draw_frame(endpoint, client::Seconds{time / tick_rate}).dump());
   }
   return 0;
 }
