@@ -165,7 +165,7 @@ std::unique_ptr<rooms::ReplayInstance> open_replay(const ReplayOptions& options,
   if (projector.is_cut_short())
     spdlog::warn("the recording is cut short on tick {}", projector.last().number);
   if (options.at) {
-    replay->room().pause();
+    replay->room().clock().pause();
     replay->inspector().seek(
         std::max(parse_moment("--at", *options.at, replay->world().game()), projector.first()));
   }

@@ -1,30 +1,38 @@
-// When each client gets a frame, and what becomes of one that is not keeping up.
-#include <spdlog/spdlog.h>
+#include "room/frame_sender.h"
 
-#include "room/room.h"
+#include "system/entropy.h"
 
 namespace statecast {
 namespace {
 
-constexpr std::string_view too_slow = "the client is not reading what the server sends";
+/// At random, so that clients do not take a restarted server for the previous one.
+std::uint32_t first_epoch() {
+  return static_cast<std::uint32_t>(1 + access::random_bits() % (UINT32_MAX / 2));
+}
 
-Goodbye fell_silent() {
-  return {CloseReason::Silent, fmt::format("no message for {} seconds", limits::silence_seconds)};
+Goodbye too_slow() {
+  return {CloseReason::TooSlow, "the client is not reading what the server sends"};
 }
 
 }  // namespace
 
-void Room::reopen_views(bool is_stepping) {
-  for (Client& client : clients_) {
-    if (!client.seated || client.view != nullptr || client.link == nullptr ||
-        !client.link->is_ready())
-      continue;
-    client.view = is_stepping ? &replicator_->open(client.player, client.vantage)
-                              : &replicator_->open_early(client.player, client.vantage);
-  }
+FrameSender::FrameSender(const World& world, const RoomClock& clock, bool is_replay)
+    : world_(world), clock_(clock), is_replay_(is_replay), epoch_(first_epoch()) {}
+
+void FrameSender::begin_epoch() {
+  replicator_.emplace(world_);
+  ++epoch_;
 }
 
-void Room::close_view(Client& client) {
+void FrameSender::reopen_view(RoomClient& client, bool is_stepping) {
+  if (!client.is_seated || client.view != nullptr || client.link == nullptr ||
+      !client.link->is_ready())
+    return;
+  client.view = is_stepping ? &replicator_->open(client.player, client.vantage)
+                            : &replicator_->open_early(client.player, client.vantage);
+}
+
+void FrameSender::close_view(RoomClient& client) {
   if (client.view == nullptr) return;
   if (client.view->last_frame) client.gap_from = *client.view->last_frame + 1;
   client.vantage = {client.view->centre, client.view->team};
@@ -32,66 +40,53 @@ void Room::close_view(Client& client) {
   client.own.clear();
 }
 
-void Room::send_frames(bool stepped) {
-  const bool new_second = beats_ % world_.game().settings.tick_rate == 0;
-  for (auto next = clients_.begin(); next != clients_.end();) {
-    const auto place = next++;  // Rejecting it may erase it.
-    Client& client = *place;
-    if (new_second) client.messages_this_second = 0;
-    if (client.link == nullptr) {
-      if (beats_ <= client.deadline) continue;
-      spdlog::info("player {} left: its client did not come back", client.player.number);
-      dismiss(place);
-    } else if (beats_ > client.deadline) {
-      reject(*client.link, fell_silent());
-    } else if (client.held_since && in_seconds(-limits::silence_seconds) > client.held_since) {
-      reject(*client.link, CloseReason::TooSlow, too_slow);
-    } else if (mind_backlog(client) && is_owed_frame(client, stepped)) {
-      const auto frame = take_frame(client);
-      if (frame.size() > limits::server_message_bytes) {
-        reject(*client.link, CloseReason::TooLarge,
-               "what is in view does not fit in a frame; lower the game's view_radius");
-      } else if (!client.link->send(frame)) {
-        reject(*client.link, CloseReason::TooSlow, too_slow);
-      }
-    }
+std::optional<Goodbye> FrameSender::update(RoomClient& client, bool stepped) {
+  if (client.held_since && clock_.in_seconds(-limits::silence_seconds) > client.held_since)
+    return too_slow();
+  if (!client.link->is_ready()) {
+    hold_back(client);
+    return std::nullopt;
   }
+  client.is_loading = false;
+  if (!is_frame_due(client, stepped)) return std::nullopt;
+  const MessageView frame = take_frame(client);
+  if (frame.size() > limits::server_message_bytes) {
+    return Goodbye{CloseReason::TooLarge,
+                   "what is in view does not fit in a frame; lower the game's view_radius"};
+  }
+  if (!client.link->send(frame)) return too_slow();
+  return std::nullopt;
 }
 
-bool Room::mind_backlog(Client& client) {
-  if (client.link->is_ready()) {
-    client.is_loading = false;
-    return true;
-  }
-  // A full state that is slow to arrive would only be followed by another.
+void FrameSender::hold_back(RoomClient& client) {
+  // A client that is loading a full state gets longer, since a gap would only send it another.
   const Ticks patience = client.is_loading ? limits::silence_seconds : limits::backlog_seconds;
-  client.held_since = client.held_since.value_or(beats_);
-  // A frame that ends a gap must be of the tick on which its view was opened.
+  client.held_since = client.held_since.value_or(clock_.now());
+  // A view's first frame must be of the tick on which the view was opened, so it cannot wait.
   if (client.view != nullptr &&
-      (!client.view->last_frame || in_seconds(-patience) > client.held_since ||
+      (!client.view->last_frame || clock_.in_seconds(-patience) > client.held_since ||
        std::cmp_greater(client.view->draft.bytes(), limits::queued_bytes)))
     close_view(client);
-  return false;
 }
 
-bool Room::is_owed_frame(const Client& client, bool stepped) const {
+bool FrameSender::is_frame_due(const RoomClient& client, bool stepped) const {
   if (client.view == nullptr) return false;
-  if (!client.view->last_frame || client.held_since ||
-      client.knows_of_pause != steps_left_.has_value())
+  if (!client.view->last_frame || client.held_since || client.knows_of_pause != clock_.is_paused())
     return true;
-  if (steps_left_ || reel_) return stepped || beats_ % replicator_->heartbeat_interval() == 0;
+  if (clock_.is_paused() || is_replay_)
+    return stepped || clock_.now() % replicator_->heartbeat_interval() == 0;
   // A client that keeps time by its receipts needs them promptly.
   return replicator_->is_due(*client.view, client.inputs.has_news());
 }
 
-MessageView Room::take_frame(Client& client) {
+MessageView FrameSender::take_frame(RoomClient& client) {
   client.is_loading = !client.view->last_frame;
-  client.knows_of_pause = steps_left_.has_value();
+  client.knows_of_pause = clock_.is_paused();
+  const std::uint64_t edition = replicator_->edition();
   const Welcome welcome{.resume_key = client.resume_key,
-                        .predicts = client.wants_to_predict && world_.game().script,
-                        .knows_edition = std::exchange(client.edition, replicator_->edition()) ==
-                                         replicator_->edition(),
-                        .is_replay = reel_.has_value(),
+                        .predicts = client.wants_to_predict && !is_replay_ && world_.game().script,
+                        .knows_edition = std::exchange(client.edition, edition) == edition,
+                        .is_replay = is_replay_,
                         .revision = revision_};
   const std::uint32_t known_epoch = std::exchange(client.epoch, epoch_);
   const Envelope envelope{
@@ -100,7 +95,7 @@ MessageView Room::take_frame(Client& client) {
       .receipt = client.inputs.take_receipt(),
       .gap_from = std::exchange(client.gap_from, std::nullopt),
       .epoch = known_epoch == epoch_ ? 0 : epoch_,
-      .speed = static_cast<float>(speed_),
+      .speed = static_cast<float>(clock_.speed()),
       .paused = client.knows_of_pause,
       .was_held = std::exchange(client.held_since, std::nullopt).has_value()};
   return replicator_->take_frame(*client.view, envelope);

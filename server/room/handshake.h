@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/limits.h"
+#include "room/identity.h"
 #include "room/link.h"
 #include "wire/codec.h"
 
@@ -32,6 +33,10 @@ inline std::optional<Goodbye> protocol_error(const wire::ClientMessage* message,
   return {
       {CloseReason::VersionMismatch, fmt::format("the client speaks protocol {}, and the server {}",
                                                  hello->protocol(), wire::protocol_version)}};
+}
+
+inline bool is_resuming(const wire::Hello& hello, const Identity& identity) {
+  return !flatbuffers::GetStringView(hello.resume_key()).empty() || !identity.may_join;
 }
 
 inline void say_goodbye(Link& link, CloseReason reason, std::string_view text) {

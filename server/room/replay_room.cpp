@@ -1,67 +1,47 @@
-// What breaks clients' timelines: reloads, and the seeks and speeds of a replay.
-#include "room/room.h"
-#include "system/entropy.h"
-#include "world/translation.h"
+#include "room/replay_room.h"
 
 namespace statecast {
-namespace {
 
-/// At random, so that a server which starts again is not taken for the last one.
-std::uint32_t first_epoch() {
-  return static_cast<std::uint32_t>(1 + access::random_bits() % (UINT32_MAX / 2));
+ReplayRoom::ReplayRoom(World& world, Playback& playback, Observer observer)
+    : Room(world, std::move(observer), true), playback_(playback) {
+  frames_.replicator().follow(followed());
 }
 
-}  // namespace
-
-Room::Room(World& world, Observer observer)
-    : world_(world), observer_(std::move(observer)), epoch_(first_epoch()) {}
-
-Room::Room(World& world, Reel reel, Observer observer) : Room(world, std::move(observer)) {
-  reel_ = std::move(reel);
-  replicator_->follow(lead());
+void ReplayRoom::tick() {
+  const Ticks available = playback_.ticks_left();
+  if (available == 0) clock_.pause();
+  const Ticks steps = std::min(clock_.advance(players() == 0), available);
+  if (steps == 0) reopen_views(false);
+  for (Ticks left = steps; left > 0; --left) step(left == 1);
+  clients_.end_tick(steps > 0);
 }
 
-void Room::begin_epoch() {
-  for (Client& client : clients_) {
-    close_view(client);
-    client.gate = MessageValidator{world_.game()};
+/// Views open only on a tick's last step, since a view's first frame must be of the step that it
+/// opened on.
+void ReplayRoom::step(bool is_last) {
+  if (is_last) reopen_views(true);
+  const std::span<const Command> commands = playback_.step();
+  if (observer_) observer_(commands);
+  if (world_.changes().reloaded || playback_.has_jumped()) {
+    begin_epoch();
+    if (is_last) reopen_views(true);
   }
-  replicator_.emplace(world_);
-  if (reel_) replicator_->follow(lead());
-  ++epoch_;
+  frames_.replicator().follow(followed());
+  frames_.replicator().publish();
 }
 
-void Room::take_reload() {
-  const Game& from = world_.game();
-  const Game& to = *reload_->game;
-  for (Client& client : clients_) {
-    // What it has yet to hear can be said only in the old game's numbers.
-    if (client.view != nullptr && client.view->last_frame &&
-        client.view->last_frame != world_.now() && client.link->is_ready())
-      client.link->send(take_frame(client));
-    client.join = std::get<Join>(translate(client.join, from, to));
-    client.inputs.translate(from.controls, to.controls);
-  }
-  for (Order& message : messages_) message = std::get<Order>(translate(message, from, to));
-  for (Command& command : commands_) command = translate(command, from, to);
-  if (liaison_ != nullptr) liaison_->reload(reload_->game);
-  commands_.emplace(commands_.begin(), *std::exchange(reload_, std::nullopt));
+void ReplayRoom::restart_views() {
+  begin_epoch();
+  frames_.replicator().follow(followed());
 }
 
-Ticks Room::steps_due() {
-  const Ticks left = reel_ ? reel_->ticks_left() : max_word;
-  if (left == 0) pause();
-  if (steps_left_ == 0) return 0;
-  if (steps_left_) --*steps_left_;
-  if (steps_left_ || !reel_) return 1;
-  steps_owed_ += players_ == 0 ? 0 : speed_;
-  const auto steps = static_cast<Ticks>(steps_owed_);
-  steps_owed_ -= static_cast<double>(steps);
-  return std::min(steps, left);
+void ReplayRoom::follow(EntityId id) {
+  chosen_ = id;
+  restart_views();
 }
 
-EntityId Room::lead() const {
-  if (world_.population().find(chosen_lead_) != nullptr) return chosen_lead_;
+EntityId ReplayRoom::followed() const {
+  if (world_.population().find(chosen_) != nullptr) return chosen_;
   for (const auto& [player, seat] : world_.seats()) {
     if (world_.population().find(player) != nullptr) return player;
   }

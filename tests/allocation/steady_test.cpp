@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "room/live_room.h"
 #include "support/games.h"
 #include "support/room_endpoint.h"
 #include "support/throng.h"
@@ -37,7 +38,7 @@ TEST(SteadyRoom, AllocatesOnlyOnTheRareTickThatOutgrowsABuffer) {
   spdlog::set_level(spdlog::level::warn);
   const Content crowd = example("crowd", {{"guards", "9"}, {"view_radius", "20"}});
   World world{*crowd.game};
-  Room room{world};
+  LiveRoom room{world};
   RoomEndpoint endpoint{room};
   Throng throng{endpoint, *crowd.game, 2, {.predict = true}};
   for (int tick = 0; tick < 6000; ++tick) throng.tick();
@@ -86,10 +87,10 @@ TEST(Growth, AFurtherRoomTakesNoMemoryForItsLevel) {
   const auto bytes_per_room = [](int boxes) {
     const Content yard = game_of(yard_of(boxes));
     World first{*yard.game};
-    const Room open{first};
+    const LiveRoom open{first};
     return bytes_allocated_by([&] {
       World world{*yard.game};
-      const Room room{world};
+      const LiveRoom room{world};
     });
   };
   EXPECT_EQ(bytes_per_room(100), bytes_per_room(1));

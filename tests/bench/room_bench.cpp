@@ -3,6 +3,7 @@
 
 #include "bench/harness.h"
 #include "recording/recorder.h"
+#include "room/live_room.h"
 #include "support/room_endpoint.h"
 #include "support/throng.h"
 
@@ -23,7 +24,7 @@ Figures measure(const Content& content, int players, int warmup, int ticks) {
   const Tape nowhere{[](const StoredBytes&) {}};
   World world{*content.game};
   Recorder recorder{nowhere, content.sources, world};
-  Room room{world, [&](std::span<const Command> commands) { recorder.record(commands); }};
+  LiveRoom room{world, [&](std::span<const Command> commands) { recorder.record(commands); }};
   test::RoomEndpoint endpoint{room};
   test::Throng throng{endpoint, *content.game, static_cast<std::size_t>(players)};
   client::Session session;

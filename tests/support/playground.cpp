@@ -71,23 +71,24 @@ Playground::Playground(Content content, std::uint64_t seed)
     : content_(std::move(content)),
       own_world_(World{*content_.game, {.seed = seed}}),
       world_(*own_world_),
-      room_(world_, observing()) {
+      room_(make_room(nullptr)) {
   remember_truth();
 }
 
-Playground::Playground(World& world, std::optional<Room::Reel> reel)
-    : world_(world),
-      room_(reel ? Room{world, std::move(*reel), observing()} : Room{world, observing()}) {
+Playground::Playground(World& world, Playback* playback)
+    : world_(world), room_(make_room(playback)) {
   remember_truth();
 }
 
-Room::Observer Playground::observing() {
+std::unique_ptr<Room> Playground::make_room(Playback* playback) {
   spdlog::set_level(spdlog::level::warn);
-  return [this](std::span<const Command> commands) {
+  const auto observe = [this](std::span<const Command> commands) {
     commands_.insert(commands_.end(), commands.begin(), commands.end());
     remember_truth();
     if (observer) observer(commands);
   };
+  if (playback != nullptr) return std::make_unique<ReplayRoom>(world_, *playback, observe);
+  return std::make_unique<LiveRoom>(world_, observe);
 }
 
 Player& Playground::connect(const LinkOptions& options, const client::Values& parameters) {

@@ -6,6 +6,8 @@
 #include <deque>
 #include <list>
 
+#include "room/live_room.h"
+#include "room/replay_room.h"
 #include "support/games.h"
 #include "support/room_endpoint.h"
 #include "support/truth.h"
@@ -76,8 +78,8 @@ class Player final : public Link {
 class Playground {
  public:
   explicit Playground(Content content, std::uint64_t seed = 1);
-  /// Round a world that is not its own: one that was restored, or one that a reel steps.
-  explicit Playground(World& world, std::optional<Room::Reel> reel = {});
+  /// Round a world that is not its own: one that was restored, or one that `playback` steps.
+  explicit Playground(World& world, Playback* playback = nullptr);
 
   Player& connect(const LinkOptions& options = {}, const client::Values& parameters = {});
   void hang_up(Player& player, Parting parting = Parting::Left);
@@ -98,7 +100,8 @@ class Playground {
   const World& world() const { return world_; }
   World& world() { return world_; }
   const Content& content() const { return content_; }
-  Room& room() { return room_; }
+  LiveRoom& room() { return dynamic_cast<LiveRoom&>(*room_); }
+  ReplayRoom& replay_room() { return dynamic_cast<ReplayRoom&>(*room_); }
   RoomEndpoint& endpoint() { return endpoint_; }
   /// Every command that the world has been given.
   const std::vector<Command>& commands() const { return commands_; }
@@ -109,7 +112,7 @@ class Playground {
  private:
   using Truths = std::map<client::Entity, Truth>;
 
-  Room::Observer observing();
+  std::unique_ptr<Room> make_room(Playback* playback);
   void remember_truth();
   void carry_up(Player& player);
   void carry_down(Player& player);
@@ -119,8 +122,8 @@ class Playground {
   Content content_;
   std::optional<World> own_world_;
   World& world_;
-  Room room_;
-  RoomEndpoint endpoint_{room_};
+  std::unique_ptr<Room> room_;
+  RoomEndpoint endpoint_{*room_};
   std::list<Player> players_;
   std::vector<Command> commands_;
   std::map<std::uint32_t, Truths> history_;  ///< By tick.

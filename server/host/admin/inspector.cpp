@@ -29,9 +29,9 @@ Word whole_at(const Json& body, const std::string& key, Word low, Word high) {
 
 }  // namespace
 
-Inspector::Inspector(World& world, Room& room, Projector* projector)
-    : world_(world), room_(room), projector_(projector) {
-  if (projector != nullptr) attend();
+Inspector::Inspector(ReplayRoom& room, Projector& projector)
+    : room_(room), replay_(&room), projector_(&projector) {
+  attend();
 }
 
 void Inspector::attend() {
@@ -92,10 +92,10 @@ Json Inspector::route(Call& call) {
   if (call.is("POST", "send")) return give(event_to_send(call));
   if (call.is("POST", "pause")) {
     call.body({});
-    room_.pause();
+    clock_.pause();
   } else if (call.is("POST", "resume")) {
     call.body({});
-    room_.resume();
+    clock_.resume();
   } else if (call.is("POST", "step")) {
     step(call);
   } else if (!steer_replay(call) && !call.is("GET", "")) {
@@ -127,13 +127,13 @@ Json Inspector::status() const {
   if (projector_ != nullptr) {
     replay = {{"first", projector_->first().number},
               {"last", projector_->last().number},
-              {"speed", room_.speed()},
-              {"following", room_.lead().number},
+              {"speed", clock_.speed()},
+              {"following", replay_->followed().number},
               {"problem", projector_->problem()}};
   }
   return {{"tick", world_.now().number},
-          {"paused", room_.steps_left().has_value()},
-          {"steps_left", room_.steps_left().value_or(0)},
+          {"paused", clock_.is_paused()},
+          {"steps_left", clock_.steps_left().value_or(0)},
           {"waiting_orders", waiting_orders_},
           {"epoch", room_.epoch()},
           {"reloaded_on", reloaded_on_ ? Json(reloaded_on_->number) : Json()},
@@ -147,8 +147,8 @@ void Inspector::seek(Tick tick) {
     reloaded_on_.reset();
   };
   projector_->seek(tick, forget, [this](std::span<const Command> commands) { observe(commands); });
-  if (room_.steps_left()) room_.pause();
-  room_.begin_epoch();
+  if (clock_.is_paused()) clock_.pause();
+  replay_->restart_views();
 }
 
 bool Inspector::steer_replay(const Call& call) {
@@ -159,8 +159,7 @@ bool Inspector::steer_replay(const Call& call) {
     seek(Tick::from_word(whole_at(call.body({"tick"}), "tick", projector_->first().number,
                                   projector_->last().number)));
   } else if (call.is("POST", "follow")) {
-    room_.follow(EntityId::from_word(whole_at(call.body({"entity"}), "entity", 0, UINT32_MAX)));
-    room_.begin_epoch();
+    replay_->follow(EntityId::from_word(whole_at(call.body({"entity"}), "entity", 0, UINT32_MAX)));
   } else {
     const Json speed = call.body({"speed"}).value("speed", Json());
     if (!speed.is_number() || speed < limits::slowest_replay || speed > limits::fastest_replay) {
@@ -168,7 +167,7 @@ bool Inspector::steer_replay(const Call& call) {
                     fmt::format(R"("speed" must be a number from {} to {})", limits::slowest_replay,
                                 limits::fastest_replay)};
     }
-    room_.set_speed(speed);
+    clock_.set_speed(speed);
   }
   return true;
 }
@@ -179,17 +178,17 @@ void Inspector::step(const Call& call) {
   Ticks ticks = 1;
   if (given != body.end()) ticks = given->is_number_integer() ? given->get<Ticks>() : 0;
   if (ticks < 0 && projector_ != nullptr) {
-    room_.pause();
+    clock_.pause();
     return seek(std::max(world_.now() + std::max(ticks, -max_word), projector_->first()));
   }
-  const Ticks waiting = room_.steps_left().value_or(0);
+  const Ticks waiting = clock_.steps_left().value_or(0);
   if (ticks < 1 || ticks > limits::waiting_steps - waiting) {
     throw Refusal{
         Status::BadRequest,
         fmt::format(R"("ticks" must be a whole number from 1 up, and at most {} may wait)",
                     limits::waiting_steps)};
   }
-  room_.pause(waiting + ticks);
+  clock_.pause(waiting + ticks);
 }
 
 Order Inspector::event_to_send(const Call& call) const {
@@ -205,14 +204,14 @@ Order Inspector::event_to_send(const Call& call) const {
 }
 
 Json Inspector::give(Order order) {
-  if (projector_ != nullptr) throw Refusal{Status::Conflict, "a replay cannot be changed"};
+  if (live_ == nullptr) throw Refusal{Status::Conflict, "a replay cannot be changed"};
   if (waiting_orders_ == limits::waiting_orders) {
     throw Refusal{Status::TooManyRequests,
                   fmt::format("{} orders are waiting for the next tick; step or resume first",
                               waiting_orders_)};
   }
   ++waiting_orders_;
-  room_.order(std::move(order));
+  live_->order(std::move(order));
   return status();
 }
 

@@ -4,13 +4,15 @@
 #include "host/admin/call.h"
 #include "host/admin/history.h"
 #include "host/admin/projector.h"
+#include "room/live_room.h"
 
 namespace statecast::admin {
 
 class Inspector {
  public:
-  /// All must outlive it. A room that shows a recording has a projector.
-  Inspector(World& world, Room& room, Projector* projector = nullptr);
+  // The arguments must outlive it.
+  explicit Inspector(LiveRoom& room) : room_(room), live_(&room) {}
+  Inspector(ReplayRoom& room, Projector& projector);
   Inspector(const Inspector&) = delete;
   Inspector& operator=(const Inspector&) = delete;
   ~Inspector() { world_.explain_choices({}); }
@@ -39,9 +41,13 @@ class Inspector {
   bool is_watched(EntityId id) const;
   void attend();
 
-  World& world_;
   Room& room_;
-  Projector* projector_;
+  World& world_ = room_.world();
+  RoomClock& clock_ = room_.clock();
+  // Either the first is set, or the other two are.
+  LiveRoom* live_ = nullptr;
+  ReplayRoom* replay_ = nullptr;
+  Projector* projector_ = nullptr;
   History history_;
   std::vector<Diagnostic> errors_;
   std::optional<Tick> reloaded_on_;

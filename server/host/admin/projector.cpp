@@ -4,11 +4,6 @@
 
 namespace statecast::admin {
 
-Room::Reel Projector::reel() {
-  return {[this] { return last() - world().now(); }, [this] { return step(); },
-          [this] { return replayer_.has_jumped(); }};
-}
-
 void Projector::seek(Tick tick, FunctionRef<void()> on_jump,
                      FunctionRef<void(std::span<const Command>)> on_step) {
   try {

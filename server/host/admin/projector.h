@@ -2,11 +2,11 @@
 #pragma once
 
 #include "recording/replayer.h"
-#include "room/room.h"
+#include "room/replay_room.h"
 
 namespace statecast::admin {
 
-class Projector {
+class Projector final : public Playback {
  public:
   /// Both must outlive it. Throws RecordingError if the recording has no good beginning.
   Projector(std::istream& recording, const Vocabulary& vocabulary)
@@ -23,13 +23,14 @@ class Projector {
 
   bool is_cut_short() const { return outline_.truncated; }
 
-  Room::Reel reel();
+  Ticks ticks_left() override { return last() - world().now(); }
+  std::span<const Command> step() override;
+  bool has_jumped() const override { return replayer_.has_jumped(); }
   /// Calls `on_jump` if the world jumps on its way, and `on_step` after each step from there.
   void seek(Tick tick, FunctionRef<void()> on_jump,
             FunctionRef<void(std::span<const Command>)> on_step);
 
  private:
-  std::span<const Command> step();
   /// The file has changed or gone bad since it was outlined, so it ends here.
   void give_up(std::string why);
 

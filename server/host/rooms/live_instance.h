@@ -24,8 +24,7 @@ class LiveInstance final : public Venue {
   LiveInstance(Charter charter, Beginning beginning, std::unique_ptr<RecordingFiles> files,
                Amenities& amenities);
 
-  Room& room() override { return room_; }
-  const World& world() const override { return world_; }
+  LiveRoom& room() override { return room_; }
   admin::Inspector& inspector() override { return inspector_; }
 
   void report() override;
@@ -49,8 +48,8 @@ class LiveInstance final : public Venue {
   std::optional<Spool::Track> track_;
   Chronicle chronicle_;
   std::optional<Liaison> liaison_;
-  Room room_{world_, [this](std::span<const Command> commands) { observe(commands); }};
-  admin::Inspector inspector_{world_, room_};
+  LiveRoom room_{world_, [this](std::span<const Command> commands) { observe(commands); }};
+  admin::Inspector inspector_{room_};
 };
 
 }  // namespace statecast::rooms

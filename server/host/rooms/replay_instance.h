@@ -14,17 +14,15 @@ class ReplayInstance final : public Venue {
       : file_(open_recording(recording)), projector_(file_, vocabulary) {}
 
   Room& room() override { return room_; }
-  const World& world() const override { return world_; }
   admin::Inspector& inspector() override { return inspector_; }
   const admin::Projector& projector() const { return projector_; }
 
  private:
   std::ifstream file_;
   admin::Projector projector_;
-  World& world_ = projector_.world();
-  Room room_{world_, projector_.reel(),
-             [this](std::span<const Command> commands) { inspector_.observe(commands); }};
-  admin::Inspector inspector_{world_, room_, &projector_};
+  ReplayRoom room_{projector_.world(), projector_,
+                   [this](std::span<const Command> commands) { inspector_.observe(commands); }};
+  admin::Inspector inspector_{room_, projector_};
 };
 
 }  // namespace statecast::rooms

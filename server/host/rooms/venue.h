@@ -13,7 +13,7 @@ class Venue {
   virtual ~Venue() = default;
 
   virtual Room& room() = 0;
-  virtual const World& world() const = 0;
+  const World& world() { return room().world(); }
   virtual admin::Inspector& inspector() = 0;
 
   /// Tells the host what has happened. Called before the first tick, and after each.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/udp/network.h"
+#include "room/live_room.h"
 #include "support/games.h"
 #include "support/room_endpoint.h"
 #include "support/truth.h"
@@ -61,7 +62,7 @@ class Arena {
   void dial(Contestant& contestant);
 
   World world_;
-  Room room_{world_};
+  LiveRoom room_{world_};
   RoomEndpoint endpoint_{room_};
   Network network_;
   std::list<Contestant> contestants_;

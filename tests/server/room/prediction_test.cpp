@@ -127,10 +127,10 @@ TEST(Prediction, ItStopsForAPauseAndStartsAgainAfterIt) {
   Player& player = ground.connect(far_away);
   player.session.set_stick("move", 1, 0);
   ground.run(30);
-  ground.room().pause();
+  ground.room().clock().pause();
   ground.run(30 * 20);
   EXPECT_FALSE(player.session.statistics().is_predicting);
-  ground.room().resume();
+  ground.room().clock().resume();
   ground.run(10);
   play_at_random(ground, player, 90);
   EXPECT_TRUE(player.session.statistics().is_predicting);

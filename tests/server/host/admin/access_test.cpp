@@ -9,9 +9,9 @@ class AdminAccess : public Inspected {
   /// Asks for a pause, and checks that there is one only if that was granted.
   Status try_pause(std::string_view authorization, std::string_view host = "127.0.0.1:7777",
                    std::optional<std::string_view> origin = std::nullopt) {
-    ground.room().resume();
+    ground.room().clock().resume();
     const auto response = answer({"POST", "/admin/rooms/main/pause", host, origin, authorization});
-    EXPECT_EQ(ground.room().steps_left().has_value(), response.status == Status::Ok);
+    EXPECT_EQ(ground.room().clock().steps_left().has_value(), response.status == Status::Ok);
     EXPECT_EQ(response.body->find(admin_token.substr(0, 10)), std::string::npos);
     return response.status;
   }

@@ -81,7 +81,7 @@ class Inspected : public testing::Test {
   }
 
   Playground ground;
-  admin::Inspector inspector{ground.world(), ground.room()};
+  admin::Inspector inspector{ground.room()};
 
  private:
   static Json granted(const http::Response& response) {

@@ -1,0 +1,59 @@
+// A room's clients: how they arrive, time out, lose their connections and reconnect.
+#pragma once
+
+#include <deque>
+#include <list>
+#include <unordered_map>
+
+#include "room/frame_sender.h"
+
+namespace statecast {
+
+class ClientList {
+ public:
+  ClientList(const World& world, const RoomClock& clock, FrameSender& frames)
+      : world_(world), clock_(clock), frames_(frames) {}
+
+  // In order of arrival.
+  auto begin() { return clients_.begin(); }
+  auto end() { return clients_.end(); }
+  RoomClient& at(Link& link) { return *by_link_.at(&link); }
+  std::size_t size() const { return clients_.size(); }
+  std::size_t connected() const { return by_link_.size(); }
+  bool can_resume(std::string_view resume_key) const;
+
+  /// Adds a new client, which has a link, and gives it a resume key.
+  void add(RoomClient client);
+  /// Adds a disconnected client for each player of a restored world.
+  void restore();
+  /// Gives the link to the client whose resume key or user it has. False if there is no such
+  /// client.
+  bool reconnect(Link& link, const wire::Hello& hello, const Identity& identity);
+  void reject(Link& link, const Goodbye& goodbye);
+  void disconnect(Link& link, Parting parting);
+
+  /// Sends the frames that are due, and drops the clients that have timed out.
+  void end_tick(bool stepped);
+  /// Tells the world, and so the recording, who a client's player is.
+  void identify(const RoomClient& client);
+
+  /// The Identify, Presence and Leave commands that the world has yet to get, each with its player.
+  std::deque<std::pair<EntityId, Command>> pending_commands;
+
+ private:
+  using Iterator = std::list<RoomClient>::iterator;
+
+  /// The client stays in the list if it `may_resume` and the game allows that.
+  void detach(Link& link, Parting parting, bool may_resume, std::string_view why);
+  void remove(Iterator client);
+  void give_key(RoomClient& client) const;
+  Ticks resume_deadline() const;
+
+  const World& world_;
+  const RoomClock& clock_;
+  FrameSender& frames_;
+  std::list<RoomClient> clients_;
+  std::unordered_map<Link*, Iterator> by_link_;
+};
+
+}  // namespace statecast

@@ -1,0 +1,134 @@
+#include "room/live_room.h"
+
+#include <spdlog/spdlog.h>
+
+#include "world/translation.h"
+
+namespace statecast {
+
+void LiveRoom::tick() {
+  const bool steps = clock_.advance() > 0;
+  reopen_views(steps);
+  steps ? step() : seat_during_pause();
+  clients_.end_tick(steps);
+}
+
+void LiveRoom::step() {
+  gather_commands();
+  // A reload may free ids, and clients that joined during a pause have been promised theirs.
+  if (reload_ && early_joins_ == 0) take_reload();
+  world_.step(commands_);
+  if (observer_) observer_(commands_);
+  commands_.clear();
+  if (world_.changes().reloaded) {
+    begin_epoch();
+    reopen_views(true);
+  }
+  seat_newcomers();
+  frames_.replicator().publish();
+}
+
+bool LiveRoom::is_full() const {
+  return std::cmp_greater_equal(std::max(seats_taken(), early_joins_),
+                                world_.game().settings.max_players);
+}
+
+void LiveRoom::admit(RoomClient& client, NamedArguments parameters, const Identity& identity) {
+  for (const PayloadField& field : world_.game().join_parameters()) {
+    // A join parameter named "user" is the id that the client's token vouches for.
+    const bool is_user = field.name == "user";
+    if ((field.is_trusted || is_user) && parameters.contains(field.name))
+      throw ArgumentError{fmt::format("only a signed token can give {}", quoted_name(field.name))};
+    if (is_user && !identity.user.empty()) parameters[field.name] = identity.user;
+  }
+  for (const auto& [name, value] : identity.parameters) parameters[name] = value;
+  client.join = {to_words(world_.game().join_parameters(), parameters)};
+}
+
+void LiveRoom::take_input(RoomClient& client, const wire::Input& input) {
+  client.inputs.add(input, world_.now() + 1, world_.game().settings.tick_rate);
+}
+
+void LiveRoom::take_message(RoomClient& client, const std::string& name,
+                            const NamedArguments& arguments) {
+  if (messages_.size() == limits::waiting_messages) throw ArgumentError{"the room is too busy"};
+  const auto is_in_view = [&](EntityId id) { return frames_.can_see(client, id); };
+  messages_.push_back(
+      client.validator.admit(name, arguments, client.player, clock_.now(), is_in_view));
+}
+
+void LiveRoom::gather_commands() {
+  // Messages go before joins and leaves, which are never refused and could fill the room's mailbox.
+  take_some(messages_, limits::messages_per_tick, commands_);
+  if (host_ != nullptr) host_->collect(commands_);
+  auto& pending = clients_.pending_commands;
+  for (std::size_t taken = 0; taken < limits::joins_per_tick && !pending.empty(); ++taken) {
+    if (std::ranges::count(messages_, pending.front().first, &Order::sender) > 0) break;
+    commands_.push_back(pending.front().second);
+    pending.pop_front();
+  }
+  std::size_t joins = early_joins_;
+  for (RoomClient& client : clients_) {
+    if (!client.is_seated && joins++ < limits::joins_per_tick) commands_.emplace_back(client.join);
+    if (!client.player) continue;
+    if (clock_.in_seconds(-limits::lull_seconds) > client.last_heard) client.inputs.release();
+    blank_unseen_entities(client, client.inputs.advance(world_.now() + 1));
+    if (const auto input = client.inputs.take(client.player)) commands_.emplace_back(*input);
+  }
+}
+
+/// Otherwise a client could aim at an entity that it cannot see, by guessing ids.
+void LiveRoom::blank_unseen_entities(const RoomClient& client, InputState& input) const {
+  for (const Control& control : world_.game().controls) {
+    if (control.type != Control::Type::Entity) continue;
+    std::int32_t& id = input.numbers.at(control.index);
+    if (!frames_.can_see(client, {static_cast<std::uint32_t>(id)})) id = 0;
+  }
+}
+
+void LiveRoom::take_reload() {
+  const Game& from = world_.game();
+  const Game& to = *reload_->game;
+  for (RoomClient& client : clients_) {
+    // The records that wait for its next frame use the old game's numbers, so they must go now.
+    if (client.view != nullptr && client.view->last_frame &&
+        client.view->last_frame != world_.now() && client.link->is_ready())
+      client.link->send(frames_.take_frame(client));
+    client.join = std::get<Join>(translate(client.join, from, to));
+    client.inputs.translate(from.controls, to.controls);
+  }
+  for (Order& message : messages_) message = std::get<Order>(translate(message, from, to));
+  for (Command& command : commands_) command = translate(command, from, to);
+  if (host_ != nullptr) host_->reload(reload_->game);
+  commands_.emplace(commands_.begin(), *std::exchange(reload_, std::nullopt));
+}
+
+void LiveRoom::seat_newcomers() {
+  auto player =
+      world_.changes().joined.begin() + static_cast<std::ptrdiff_t>(std::exchange(early_joins_, 0));
+  for (RoomClient& client : clients_) {
+    if (player == world_.changes().joined.end()) return;
+    if (std::exchange(client.is_seated, true)) continue;
+    client.player = *player++;
+    client.view = &frames_.replicator().open(client.player);
+    clients_.identify(client);
+    spdlog::info("player {} joined on tick {}", client.player.number, world_.now().number);
+  }
+}
+
+/// A client that joins during a pause sees the world at once. A step spawns joining players before
+/// any other entity, so the id that its player will get is known.
+void LiveRoom::seat_during_pause() {
+  for (RoomClient& client : clients_) {
+    if (early_joins_ >= limits::joins_per_tick) return;
+    if (std::exchange(client.is_seated, true)) continue;
+    if (world_.game().players) client.player = world_.population().upcoming(early_joins_);
+    ++early_joins_;
+    commands_.emplace_back(client.join);
+    client.view = &frames_.replicator().open_early(client.player);
+    clients_.identify(client);
+    spdlog::info("player {} joins when the pause ends", client.player.number);
+  }
+}
+
+}  // namespace statecast

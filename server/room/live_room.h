@@ -1,0 +1,48 @@
+// A room that is played: it turns what its clients and its host send into each step's commands.
+#pragma once
+
+#include "room/liaison.h"
+#include "room/room.h"
+
+namespace statecast {
+
+class LiveRoom final : public Room {
+ public:
+  explicit LiveRoom(World& world, Observer observer = {})
+      : Room(world, std::move(observer), false) {}
+
+  void tick() override;
+
+  /// Queues a command of the server's own for the next step.
+  void order(Order order) { commands_.emplace_back(std::move(order)); }
+  /// Has the next step move to a game that `obstacle_to_reload` has passed.
+  void reload(Reload next) { reload_ = std::move(next); }
+  /// For a world that was restored: its players are disconnected, and their clients may resume.
+  void await_players() { clients_.restore(); }
+  /// The room takes the events that its host sends. `host` must outlive the room's last tick.
+  void set_host(const Liaison& host) { host_ = &host; }
+  void set_revision(std::uint64_t revision) { frames_.set_revision(revision); }
+
+ private:
+  bool is_full() const override;
+  void admit(RoomClient& client, NamedArguments parameters, const Identity& identity) override;
+  void take_input(RoomClient& client, const wire::Input& input) override;
+  void take_message(RoomClient& client, const std::string& name,
+                    const NamedArguments& arguments) override;
+
+  void step();
+  void gather_commands();
+  void blank_unseen_entities(const RoomClient& client, InputState& input) const;
+  /// Translates all that is waiting to the new game, and puts the reload first among the commands.
+  void take_reload();
+  void seat_newcomers();
+  void seat_during_pause();
+
+  const Liaison* host_ = nullptr;
+  std::optional<Reload> reload_;
+  std::deque<Order> messages_;
+  std::vector<Command> commands_;
+  std::size_t early_joins_ = 0;  ///< The Joins in `commands_` whose clients have a view already.
+};
+
+}  // namespace statecast
