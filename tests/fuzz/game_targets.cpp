@@ -4,7 +4,7 @@
 #include <statecast/session.h>
 
 #include "network_targets.h"
-#include "room/room.h"
+#include "room/live_room.h"
 #include "support/games.h"
 #include "support/room_endpoint.h"
 
@@ -106,7 +106,7 @@ struct Transcript {
 
 Transcript play_for(int ticks, bool predict) {
   World world{sample_game(), {.seed = 1}};
-  Room room{world};
+  LiveRoom room{world};
   test::RoomEndpoint endpoint{room};
   Mailslot link;
   endpoint.connect(link);
@@ -139,7 +139,7 @@ Transcript play_for(int ticks, bool predict) {
 void run_room(Bytes input) {
   World world{sample_game(), {.seed = 1}};
   std::array<Mailslot, 2> links;
-  Room room{world};
+  LiveRoom room{world};
   test::RoomEndpoint endpoint{room};
   const auto receive = [&](Mailslot& link, Bytes message) {
     if (!std::exchange(link.is_open, true)) endpoint.connect(link);

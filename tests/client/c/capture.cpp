@@ -9,7 +9,7 @@
 
 #include "client/c/script.h"
 #include "content/load.h"
-#include "room/room.h"
+#include "room/live_room.h"
 #include "statecast/session.h"
 #include "support/room_endpoint.h"
 
@@ -91,7 +91,7 @@ int capture(const char* path) {
 
   World world{*content->game};
   Wire wire;
-  Room room{world};
+  LiveRoom room{world};
   test::RoomEndpoint endpoint{room};
   client::Session session{{}, {.parameters = {{"name", "Ada"}}}};
   session.connect("first");

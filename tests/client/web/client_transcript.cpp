@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "content/load.h"
-#include "room/room.h"
+#include "room/live_room.h"
 #include "statecast/session.h"
 #include "support/room_endpoint.h"
 
@@ -193,7 +193,7 @@ int transcribe(std::span<char*> arguments) {
 
   World world{*content->game};
   Witness witness;
-  Room room{world};
+  LiveRoom room{world};
   test::RoomEndpoint endpoint{room};
   while (world.now().number < joining_tick) endpoint.tick();
   endpoint.connect(witness);

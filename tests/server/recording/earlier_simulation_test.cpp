@@ -116,7 +116,7 @@ TEST_F(EarlierSimulation, OnlyTodaysFilesMakeADifferenceBesideIt) {
 TEST_F(EarlierSimulation, AViewerSeesTheWorldThatItJumpsTo) {
   admin::Projector projector{file, vocabulary};
   projector.seek(keyframe - 20, [] {}, [](std::span<const Command>) {});
-  Playground ground{projector.world(), projector.reel()};
+  Playground ground{projector.world(), &projector};
   const Player& viewer = ground.connect();
   ground.run(60);
   EXPECT_EQ(bees_in(ground.world()), 10);

@@ -308,12 +308,12 @@ TEST(Reload, WaitsForThoseWhoCameDuringAPauseToGetTheirPlayers) {
       {"game.yaml", "game: g\nkinds: { a: it.yaml, b: it.yaml }\nspawn: { kind: b }" + players},
       {"it.yaml", "behaviour: it"}};
   Playground ground{game_of(files)};
-  ground.room().pause();
+  ground.room().clock().pause();
   const Player& player = ground.connect();
   ground.run(2);
   files["game.yaml"] = "game: g\nkinds: { a: it.yaml }" + players;
   ground.room().reload(reload_of(game_of(files)));
-  ground.room().resume();
+  ground.room().clock().resume();
   ground.run(3);
   EXPECT_EQ(ground.world().population().size(), 1);
   EXPECT_NE(ground.world().population().find(player.id()), nullptr);

@@ -47,8 +47,8 @@ class TimeTravel : public testing::Test {
   std::istringstream file{tape.bytes};
   const Vocabulary vocabulary = Vocabulary::standard();
   admin::Projector projector{file, vocabulary};
-  Playground ground{projector.world(), projector.reel()};
-  admin::Inspector inspector{ground.world(), ground.room(), &projector};
+  Playground ground{projector.world(), &projector};
+  admin::Inspector inspector{ground.replay_room(), projector};
 };
 
 TEST_F(TimeTravel, ItPlaysOnlyWhileSomeoneWatchesFollowsAPlayerAndStopsAtItsEnd) {
