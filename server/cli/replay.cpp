@@ -6,8 +6,8 @@
 
 #include "cli/recordings.h"
 #include "cli/replay_report.h"
-#include "cli/service.h"
-#include "host/rooms/replay_instance.h"
+#include "cli/service_flags.h"
+#include "host/serve.h"
 
 namespace statecast::cli {
 namespace {
@@ -29,7 +29,7 @@ struct ReplayOptions {
 
   bool serve = false;
   std::optional<std::string> at;
-  ServiceOptions service;
+  ServiceFlags service;
 };
 
 void print_match(const ReplayResult& result, std::string note = "") {
@@ -156,34 +156,11 @@ void export_transitions(std::istream& file, const ReplayOptions& options,
   if (replayer.divergence()) spdlog::warn("{}", to_string(*replayer.divergence()));
 }
 
-std::unique_ptr<rooms::ReplayInstance> open_replay(const ReplayOptions& options,
-                                                   const Vocabulary& vocabulary) {
-  auto replay = std::make_unique<rooms::ReplayInstance>(options.file, vocabulary);
-  const admin::Projector& projector = replay->projector();
-  if (!projector.problem().empty())
-    spdlog::warn("{}; what comes before that is played", projector.problem());
-  if (projector.is_cut_short())
-    spdlog::warn("the recording is cut short on tick {}", projector.last().number);
-  if (options.at) {
-    replay->room().clock().pause();
-    replay->inspector().seek(
-        std::max(parse_moment("--at", *options.at, replay->world().game()), projector.first()));
-  }
-  return replay;
-}
-
 void serve_replay(std::istream& /*file*/, const ReplayOptions& options,
                   const Vocabulary& vocabulary) {
-  auto replay = open_replay(options, vocabulary);
-  ServiceOptions settings = options.service;
-  settings.rooms.max_rooms = 1;
-  settings.is_replay = true;
-  Service service{settings, secret_of(settings),
-                  std::make_shared<const Content>(replay->projector().content()), vocabulary};
-  service.rooms().add(rooms::Charter::draw(std::string{access::main_room}), std::move(replay));
-  rooms::Alone alone{service.rooms(),
-                     [&](const auto&, const auto&) { return open_replay(options, vocabulary); }};
-  service.run(alone);
+  std::function<Tick(const Game&)> start_at;
+  if (options.at) start_at = std::bind_front(parse_moment, "--at", *options.at);
+  host::serve_replay(options.service.to_options(), options.file, start_at, vocabulary);
 }
 
 void replay_file(const ReplayOptions& options, const Vocabulary& vocabulary) {
@@ -246,7 +223,7 @@ void add_replay(CLI::App& app, const Vocabulary& vocabulary) {
       [&options = options](CLI::App& to) {
         to.add_option("--at", options.at, "Start paused on this tick, or at a time such as 12s")
             ->type_name("TIME");
-        add_service_options(to, options.service);
+        add_service_flags(to, options.service);
       });
   CLI::Option* accept =
       command

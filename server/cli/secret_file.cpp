@@ -1,4 +1,4 @@
-#include "host/secret_file.h"
+#include "cli/secret_file.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

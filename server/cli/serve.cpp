@@ -1,14 +1,67 @@
-#include "cli/serve_options.h"
+// statecast serve
+#include "host/serve.h"
 
+#include <poll.h>
 #include <sched.h>
+#include <spdlog/spdlog.h>
 
 #include "cli/logging.h"
+#include "cli/recordings.h"
+#include "cli/service_flags.h"
 #include "cli/settings.h"
+#include "recording/relay.h"
 
 namespace statecast::cli {
 namespace {
 
-/// Those that this process may run on.
+struct ServeOptions : host::LiveOptions {
+  std::vector<Override> overrides;
+  std::optional<std::string> resume;
+  ServiceFlags service;
+};
+
+/// Whoever reads standard output may have gone, or stopped reading, and must not stop the game.
+void print_host_event(const HostEvent& event, const Inbox& inbox) {
+  const std::string line = text_of(rooms::host_event_json(event, inbox.room()));
+  pollfd output{.fd = fileno(stdout), .events = POLLOUT};
+  if (poll(&output, 1, 0) != 1 || std::puts(line.c_str()) < 0 || std::fflush(stdout) != 0)
+    spdlog::warn("standard output is not being read, so this is logged instead: {}", line);
+}
+
+Content load_game_to_serve(const ServeOptions& options, const Vocabulary& vocabulary) {
+  const Files built_in{
+#include "embedded/keep.inc"
+  };
+  Diagnostics diagnostics;
+  return require_game(
+      options.game
+          ? load_game(*options.game, options.overrides, vocabulary, diagnostics)
+          : load_game({.files = built_in, .overrides = options.overrides}, vocabulary, diagnostics),
+      diagnostics);
+}
+
+void serve(const ServeOptions& options, const Vocabulary& vocabulary) {
+  if (options.resume && !options.game && !options.overrides.empty())
+    throw CLI::ValidationError{"--set", "with --resume it needs GAME too"};
+  std::optional<rooms::Beginning> resumed;
+  if (options.resume) {
+    resumed.emplace(naming_file(*options.resume, [&] {
+      return rooms::carry_on(*options.resume, vocabulary, {.world = {.traced = options.traced}});
+    }));
+  }
+  auto game = resumed ? resumed->content
+                      : std::make_shared<const Content>(load_game_to_serve(options, vocabulary));
+  if (resumed && options.game) {
+    game = std::make_shared<const Content>(
+        load_for_recording(*options.game, game->sources, options.overrides, vocabulary));
+    naming_file(*options.resume, [&] { require_reloadable(resumed->world.game(), *game->game); });
+  }
+  host::LiveOptions live = options;
+  if (!live.webhook && !live.hosting.on_event) live.hosting.on_event = print_host_event;
+  host::serve_live(options.service.to_options(), live, game, std::move(resumed), vocabulary);
+}
+
+/// The cores that this process may run on.
 std::size_t cores() {
   cpu_set_t allowed{};
   if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return 1;
@@ -21,7 +74,7 @@ std::string check_url(const std::string& text) {
 }
 
 void add_room_options(CLI::App& command, ServeOptions& options) {
-  rooms::RoomsOptions& rooms = options.service.rooms;
+  rooms::RoomsOptions& rooms = options.service.options.rooms;
   rooms.threads = cores();
   command.add_option("--threads", rooms.threads, "That tick the rooms; one a core unless given")
       ->transform(decimal(1, limits::threads));
@@ -82,7 +135,7 @@ void add_cluster_options(CLI::App& command, ServeOptions& options) {
           ->needs("--data")
           ->excludes("--record", "--no-record", "--resume");
   command
-      .add_option("--public-url", options.service.public_url,
+      .add_option("--public-url", options.service.options.public_url,
                   "Where clients reach this server, if not at --host and --port")
       ->check(check_url)
       ->type_name("URL");
@@ -106,12 +159,15 @@ void add_cluster_options(CLI::App& command, ServeOptions& options) {
 
 }  // namespace
 
-void add_serve_options(CLI::App& command, ServeOptions& options) {
+void add_serve(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosting) {
+  const auto [command, options] = add_command(
+      app, "serve", "Serve a game's rooms to clients, and record them", serve, vocabulary);
+  options.hosting = hosting;
   add_config_option(command);
   CLI::Option* game = command.add_option(
       "GAME", options.game, "A folder with a game.yaml; the built-in example unless given");
   add_log_options(command);
-  add_service_options(command, options.service);
+  add_service_flags(command, options.service);
   add_seed_option(command, options.seed);
   add_set_option(command, options.overrides);
   add_trace_option(command, options.traced);

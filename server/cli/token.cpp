@@ -1,7 +1,7 @@
 // statecast token
 #include <fmt/format.h>
 
-#include "cli/secret.h"
+#include "cli/service_flags.h"
 
 namespace statecast::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-namespace statecast {
+namespace statecast::host {
 namespace {
 
 /// The textures inside a glTF model reach the browser as blob: and data: URLs. Its decoders are
@@ -67,4 +67,4 @@ std::optional<http::Response> page_file(std::string_view path,
       {{"Content-Security-Policy", content_policy(is_clustered)}, {"Cache-Control", "no-cache"}}};
 }
 
-}  // namespace statecast
+}  // namespace statecast::host

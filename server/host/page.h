@@ -7,7 +7,7 @@
 #include "content/load.h"
 #include "net/http/exchange.h"
 
-namespace statecast {
+namespace statecast::host {
 
 /// The answer to a GET of `path`, if that is one of the page's files or of the game's models,
 /// in whatever folder a proxy has put them. Both are looked up in memory, so no request can name a
@@ -17,4 +17,4 @@ std::optional<http::Response> page_file(std::string_view path,
                                         const std::shared_ptr<const Content>& content,
                                         bool is_clustered);
 
-}  // namespace statecast
+}  // namespace statecast::host

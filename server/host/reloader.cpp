@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace statecast::cli {
+namespace statecast::host {
 
 std::optional<Watcher::News> Reloader::take() {
   const std::scoped_lock lock{mutex_};
@@ -21,4 +21,4 @@ void Reloader::watch(const std::stop_token& stop) {
   }
 }
 
-}  // namespace statecast::cli
+}  // namespace statecast::host

@@ -8,7 +8,7 @@
 
 #include "content/watcher.h"
 
-namespace statecast::cli {
+namespace statecast::host {
 
 class Reloader {
  public:
@@ -29,4 +29,4 @@ class Reloader {
   std::jthread thread_{[this](const std::stop_token& stop) { watch(stop); }};
 };
 
-}  // namespace statecast::cli
+}  // namespace statecast::host

@@ -2,7 +2,7 @@
 
 #include "host/page.h"
 
-namespace statecast::cli {
+namespace statecast::host {
 namespace {
 
 using http::Response;
@@ -154,4 +154,4 @@ rooms::Tenant& Routes::open_room(const std::string& name) const {
   throw admin::Refusal{Status::Conflict, "the room is on another node: " + *node, *node};
 }
 
-}  // namespace statecast::cli
+}  // namespace statecast::host

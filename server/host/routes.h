@@ -5,7 +5,7 @@
 #include "host/rooms/matchmaker.h"
 #include "net/auth/join_handler.h"
 
-namespace statecast::cli {
+namespace statecast::host {
 
 /// The present, by the system's clocks.
 access::Moment present();
@@ -31,4 +31,4 @@ struct Routes {
   rooms::Tenant& open_room(const std::string& name) const;
 };
 
-}  // namespace statecast::cli
+}  // namespace statecast::host

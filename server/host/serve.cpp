@@ -1,60 +1,20 @@
-// statecast serve
-#include <poll.h>
+#include "host/serve.h"
+
 #include <spdlog/spdlog.h>
 
 #include <csignal>
 
-#include "cli/recordings.h"
-#include "cli/serve_options.h"
 #include "host/reloader.h"
-#include "recording/relay.h"
+#include "host/rooms/replay_instance.h"
 #include "world/migration.h"
 
-namespace statecast::cli {
+namespace statecast::host {
 namespace {
 
 using rooms::Beginning;
 using rooms::Charter;
 
 constexpr std::chrono::seconds last_posts_time{5};
-
-/// The game that new rooms get, and the main room's world if that is resumed.
-struct Start {
-  std::shared_ptr<const Content> game;
-  std::optional<Beginning> resumed;
-};
-
-Start start_afresh(const ServeOptions& options, const Vocabulary& vocabulary) {
-  const Files built_in{
-#include "embedded/keep.inc"
-  };
-  Diagnostics diagnostics;
-  return {std::make_shared<const Content>(require_game(
-      options.game
-          ? load_game(*options.game, options.overrides, vocabulary, diagnostics)
-          : load_game({.files = built_in, .overrides = options.overrides}, vocabulary, diagnostics),
-      diagnostics))};
-}
-
-Start resume(const ServeOptions& options, const Vocabulary& vocabulary) {
-  Beginning resumed =
-      rooms::carry_on(*options.resume, vocabulary, {.world = {.traced = options.traced}});
-  std::shared_ptr<const Content> game = resumed.content;
-  if (options.game) {
-    game = std::make_shared<const Content>(
-        load_for_recording(*options.game, game->sources, options.overrides, vocabulary));
-    require_reloadable(resumed.world.game(), *game->game);
-  }
-  return {game, std::move(resumed)};
-}
-
-/// Whoever reads standard output may have gone, or stopped reading, and must not stop the game.
-void print_host_event(const HostEvent& event, const Inbox& inbox) {
-  const std::string line = text_of(rooms::host_event_json(event, inbox.room()));
-  pollfd output{.fd = fileno(stdout), .events = POLLOUT};
-  if (poll(&output, 1, 0) != 1 || std::puts(line.c_str()) < 0 || std::fflush(stdout) != 0)
-    spdlog::warn("standard output is not being read, so this is logged instead: {}", line);
-}
 
 Watcher watcher_of(const Content& running, const std::string& path, const Vocabulary& vocabulary) {
   return {running, [&vocabulary, path, overrides = running.sources.overrides,
@@ -73,19 +33,17 @@ Watcher watcher_of(const Content& running, const std::string& path, const Vocabu
 class LiveGame {
  public:
   /// The port comes first, so that a busy one leaves no empty recording behind.
-  LiveGame(const ServeOptions& options, const Vocabulary& vocabulary,
-           const std::shared_ptr<const Content>& game, const std::optional<access::Secret>& secret)
+  LiveGame(const ServiceOptions& service, const LiveOptions& options,
+           const std::shared_ptr<const Content>& game, const Vocabulary& vocabulary)
       : options_(options),
         amenities_{.hosting = options.hosting,
                    .file_bytes = options.record_limit,
                    .files_kept = options.record_keep},
-        service_(options.service, secret, game, vocabulary) {
+        service_(service, game, vocabulary) {
     std::signal(SIGXFSZ, SIG_IGN);  // A quota is a full disk like any other.
     watch_spool();
     if (options.webhook) {
-      watch(amenities_.webhook.emplace(rooms::WebhookOptions{*options.webhook, secret}));
-    } else if (!amenities_.hosting.on_event) {
-      amenities_.hosting.on_event = print_host_event;
+      watch(amenities_.webhook.emplace(rooms::WebhookOptions{*options.webhook, service.secret}));
     }
     if (options.watch) reloader_.emplace(watcher_of(*game, *options.game, vocabulary));
   }
@@ -104,9 +62,9 @@ class LiveGame {
     finish();
   }
 
-  void run_in_cluster() {
+  void run_in_cluster(const std::string& public_url) {
     cluster::NodeOptions settings = options_.node;
-    settings.url = public_url();
+    settings.url = node_url(public_url);
     settings.data = options_.data;
     settings.seed = options_.seed;
     settings.traced = options_.traced;
@@ -130,14 +88,15 @@ class LiveGame {
     return {.seed = options_.seed.value_or(charter.seed), .traced = options_.traced};
   }
 
-  std::string public_url() {
-    if (const std::string& url = options_.service.public_url; !url.empty()) {
+  std::string node_url(const std::string& url) {
+    if (!url.empty()) {
       // Clients find the routes as links relative to it.
       const bool has_path = std::ranges::count(url, '/') > 2;
       return has_path && !url.ends_with('/') ? url + '/' : url;
     }
     if (!service_.server().listens_everywhere()) return service_.server().url();
-    throw Failure{"a node that listens on every address needs --public-url, to send clients to"};
+    throw std::runtime_error{
+        "a node that listens on every address needs --public-url, to send clients to"};
   }
 
   std::unique_ptr<RecordingFiles> first_files(const Game& game) const {
@@ -145,7 +104,8 @@ class LiveGame {
     try {
       return files_for(access::main_room, game);
     } catch (const RecordingError& error) {
-      throw Failure{fmt::format("{}; name a place with --data, or pass --no-record", error.what())};
+      throw std::runtime_error{
+          fmt::format("{}; name a place with --data, or pass --no-record", error.what())};
     }
   }
 
@@ -186,7 +146,7 @@ class LiveGame {
   void finish() {
     if (amenities_.webhook) amenities_.webhook->finish(last_posts_time);
     const std::string& failure = service_.rooms().recording_failure();
-    if (!failure.empty()) throw Failure{failure};
+    if (!failure.empty()) throw std::runtime_error{failure};
   }
 
   void watch_spool() {
@@ -212,29 +172,45 @@ class LiveGame {
                   [&] { return webhook.failures(); }, true});
   }
 
-  const ServeOptions& options_;
+  const LiveOptions& options_;
   rooms::Amenities amenities_;
   Service service_;
   std::optional<Reloader> reloader_;
 };
 
-void serve(const ServeOptions& options, const Vocabulary& vocabulary) {
-  if (options.resume && !options.game && !options.overrides.empty())
-    throw CLI::ValidationError{"--set", "with --resume it needs GAME too"};
-  Start start = options.resume
-                    ? naming_file(*options.resume, [&] { return resume(options, vocabulary); })
-                    : start_afresh(options, vocabulary);
-  LiveGame game{options, vocabulary, start.game, secret_of(options.service)};
-  options.node.etcd.urls.empty() ? game.run_alone(std::move(start.resumed)) : game.run_in_cluster();
-}
-
 }  // namespace
 
-void add_serve(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosting) {
-  const auto [command, options] = add_command(
-      app, "serve", "Serve a game's rooms to clients, and record them", serve, vocabulary);
-  options.hosting = hosting;
-  add_serve_options(command, options);
+void serve_live(const ServiceOptions& service, const LiveOptions& options,
+                const std::shared_ptr<const Content>& game, std::optional<Beginning> resumed,
+                const Vocabulary& vocabulary) {
+  LiveGame live{service, options, game, vocabulary};
+  if (options.node.etcd.urls.empty()) return live.run_alone(std::move(resumed));
+  live.run_in_cluster(service.public_url);
 }
 
-}  // namespace statecast::cli
+void serve_replay(ServiceOptions service, const std::filesystem::path& recording,
+                  const std::function<Tick(const Game&)>& start_at, const Vocabulary& vocabulary) {
+  const auto open = [&](const auto&...) {
+    auto replay = std::make_unique<rooms::ReplayInstance>(recording, vocabulary);
+    const admin::Projector& projector = replay->projector();
+    if (!projector.problem().empty())
+      spdlog::warn("{}; what comes before that is played", projector.problem());
+    if (projector.is_cut_short())
+      spdlog::warn("the recording is cut short on tick {}", projector.last().number);
+    if (start_at) {
+      replay->room().clock().pause();
+      replay->inspector().seek(std::max(start_at(replay->world().game()), projector.first()));
+    }
+    return replay;
+  };
+  auto first = open();
+  service.rooms.max_rooms = 1;
+  service.is_replay = true;
+  Service running{std::move(service), std::make_shared<const Content>(first->projector().content()),
+                  vocabulary};
+  running.rooms().add(Charter::draw(std::string{access::main_room}), std::move(first));
+  rooms::Alone alone{running.rooms(), open};
+  running.run(alone);
+}
+
+}  // namespace statecast::host

@@ -1,33 +1,38 @@
-// The settings of `statecast serve`, and their flags.
+// The serving process: a live game or a replay, from opening its port until a signal stops it.
 #pragma once
 
-#include "cli/service.h"
 #include "host/cluster/node.h"
+#include "host/service.h"
 
-namespace statecast::cli {
+namespace statecast::host {
 
-struct ServeOptions {
-  std::optional<std::string> game;
-  std::vector<Override> overrides;
+struct LiveOptions {
   // Of the main room.
   std::optional<std::uint64_t> seed;
   std::vector<EntityId> traced;
 
+  std::optional<std::string> game;  ///< Its path, which `watch` needs.
   bool watch = false;
-  ServiceOptions service;
 
   std::string data = "recordings";
   std::optional<std::string> record;
   bool no_record = false;
   std::uint64_t record_limit = 256'000'000;
   std::optional<std::size_t> record_keep;
-  std::optional<std::string> resume;
 
   std::optional<std::string> webhook;
   cluster::NodeOptions node;  ///< With no URL of etcd, there is no cluster.
   Hosting hosting;
 };
 
-void add_serve_options(CLI::App& command, ServeOptions& options);
+/// New rooms run `game`. The main room starts from `resumed`, if that is given. Throws
+/// std::runtime_error with a message for the operator.
+void serve_live(const ServiceOptions& service, const LiveOptions& options,
+                const std::shared_ptr<const Content>& game, std::optional<rooms::Beginning> resumed,
+                const Vocabulary& vocabulary);
 
-}  // namespace statecast::cli
+/// If `start_at` is not empty, the replay starts paused on the tick that it gives.
+void serve_replay(ServiceOptions service, const std::filesystem::path& recording,
+                  const std::function<Tick(const Game&)>& start_at, const Vocabulary& vocabulary);
+
+}  // namespace statecast::host
