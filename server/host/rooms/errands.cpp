@@ -1,49 +1,45 @@
 #include "host/rooms/errands.h"
 
-#include <utility>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
 
 namespace statecast::rooms {
 
-Errands::Errands(std::size_t threads) {
-  while (threads_.size() < threads)
-    threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
-}
+namespace asio = boost::asio;
+
+struct Errands::Queues {
+  asio::io_context main_thread;
+  asio::thread_pool workers;
+};
+
+Errands::Errands(std::size_t threads)
+    : queues_(new Queues{asio::io_context{}, asio::thread_pool{threads}}) {}
+
+Errands::~Errands() { queues_->workers.join(); }
 
 void Errands::run(Errand errand) {
-  ++unfinished_;
-  const std::scoped_lock lock{mutex_};
-  errands_.push_back(std::move(errand));
-  has_errand_.notify_one();
+  // `settle` waits for as long as this guard lives, and the guard ends on the main thread.
+  auto guard = asio::make_work_guard(queues_->main_thread);
+  asio::post(queues_->workers,
+             [this, errand = std::move(errand), guard = std::move(guard)]() mutable {
+               // The job's captures, such as a closed room, are freed here and not on the main
+               // thread.
+               Sequel sequel = std::exchange(errand, nullptr)();
+               asio::post(queues_->main_thread,
+                          [sequel = std::move(sequel), guard = std::move(guard)] { sequel(); });
+             });
 }
 
 void Errands::collect() {
-  std::unique_lock lock{mutex_};
-  const std::vector<Sequel> sequels = std::exchange(sequels_, {});
-  lock.unlock();
-  unfinished_ -= sequels.size();
-  for (const Sequel& sequel : sequels) sequel();
+  queues_->main_thread.restart();
+  queues_->main_thread.poll();
 }
 
 void Errands::settle() {
-  while (unfinished_ > 0) {
-    std::unique_lock lock{mutex_};
-    has_sequel_.wait(lock, [this] { return !sequels_.empty(); });
-    lock.unlock();
-    collect();
-  }
-}
-
-void Errands::work(const std::stop_token& stop) {
-  std::unique_lock lock{mutex_};
-  while (has_errand_.wait(lock, stop, [this] { return !errands_.empty(); })) {
-    Errand errand = std::move(errands_.front());
-    errands_.pop_front();
-    lock.unlock();
-    Sequel sequel = std::exchange(errand, nullptr)();
-    lock.lock();
-    sequels_.push_back(std::move(sequel));
-    has_sequel_.notify_one();
-  }
+  queues_->main_thread.restart();
+  queues_->main_thread.run();
 }
 
 }  // namespace statecast::rooms

@@ -1,15 +1,12 @@
-// Slow work that is kept out of the tick: compiling, files, and etcd.
+// A thread pool for slow work that must stay out of the tick: compiling, files, and etcd.
 #pragma once
 
-#include <condition_variable>
-#include <deque>
 #include <functional>
-#include <mutex>
-#include <thread>
-#include <vector>
+#include <memory>
 
 namespace statecast::rooms {
 
+/// Call it from the main thread.
 class Errands {
  public:
   /// What is left to do on the main thread.
@@ -18,23 +15,17 @@ class Errands {
   using Errand = std::function<Sequel()>;
 
   explicit Errands(std::size_t threads);
+  ~Errands();
 
   void run(Errand errand);
-  /// Runs the sequels of those that are done.
+  /// Runs the completions of the jobs that are done.
   void collect();
-  /// The same, but waits until there is none left, of those that sequels start too.
+  /// Waits for every job and runs its completion, including jobs that completions start.
   void settle();
 
  private:
-  void work(const std::stop_token& stop);
-
-  std::mutex mutex_;
-  std::condition_variable_any has_errand_;
-  std::condition_variable has_sequel_;
-  std::deque<Errand> errands_;
-  std::vector<Sequel> sequels_;
-  std::size_t unfinished_ = 0;  ///< The main thread's own.
-  std::vector<std::jthread> threads_;
+  struct Queues;
+  std::unique_ptr<Queues> queues_;
 };
 
 }  // namespace statecast::rooms

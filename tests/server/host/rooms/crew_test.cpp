@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <latch>
+#include <thread>
 
 #include "host/rooms/errands.h"
 
