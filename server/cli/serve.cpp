@@ -5,6 +5,8 @@
 #include <sched.h>
 #include <spdlog/spdlog.h>
 
+#include <boost/url/parse.hpp>
+
 #include "cli/logging.h"
 #include "cli/recordings.h"
 #include "cli/service_flags.h"
@@ -70,7 +72,12 @@ std::size_t cores() {
 
 /// It never quotes the URL, which may hold a password.
 std::string check_url(const std::string& text) {
-  return http::is_http_url(text) ? "" : "must be a URL that starts with http:// or https://";
+  const auto url = boost::urls::parse_uri(text);
+  // A port that is out of range reads as 0.
+  const bool is_good = url && (url->scheme() == "http" || url->scheme() == "https") &&
+                       !url->encoded_host().empty() &&
+                       (url->port().empty() || url->port_number() != 0);
+  return is_good ? "" : "must be a URL that starts with http:// or https://";
 }
 
 void add_room_options(CLI::App& command, ServeOptions& options) {

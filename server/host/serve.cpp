@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <boost/url/url_view.hpp>
 #include <csignal>
 
 #include "host/reloader.h"
@@ -91,7 +92,7 @@ class LiveGame {
   std::string node_url(const std::string& url) {
     if (!url.empty()) {
       // Clients find the routes as links relative to it.
-      const bool has_path = std::ranges::count(url, '/') > 2;
+      const bool has_path = !boost::urls::url_view{url}.encoded_path().empty();
       return has_path && !url.ends_with('/') ? url + '/' : url;
     }
     if (!service_.server().listens_everywhere()) return service_.server().url();

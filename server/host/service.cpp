@@ -1,5 +1,6 @@
 #include "host/service.h"
 
+#include <boost/url/url_view.hpp>
 #include <csignal>
 
 #include "host/routes.h"
@@ -15,18 +16,11 @@ net::ServerOptions options_for(const Game& game, const ServiceOptions& options) 
   return server;
 }
 
-struct UrlParts {
-  std::string authority;
-  std::string path;  ///< With no slash at its end.
-};
-
-/// Both are empty for an empty URL.
-UrlParts parts_of(const std::string& url) {
-  if (url.empty()) return {};
-  std::string rest = url.substr(url.find("://") + 3);
-  if (rest.ends_with('/')) rest.pop_back();
-  const std::size_t slash = std::min(rest.find('/'), rest.size());
-  return {rest.substr(0, slash), rest.substr(slash)};
+/// With no slash at its end.
+std::string path_of(const boost::urls::url_view& url) {
+  std::string path{url.encoded_path()};
+  if (path.ends_with('/')) path.pop_back();
+  return path;
 }
 
 }  // namespace
@@ -41,7 +35,8 @@ Service::Service(ServiceOptions options, std::shared_ptr<const Content> game,
              tickets_) {
   std::signal(SIGPIPE, SIG_IGN);
   for (const std::string& address : options_.server.public_addresses) admins_.add_name(address);
-  if (!options_.public_url.empty()) admins_.add_name(parts_of(options_.public_url).authority);
+  const boost::urls::url_view public_url{options_.public_url};
+  if (!public_url.empty()) admins_.add_name(std::string{public_url.encoded_host()});
   watch_rooms();
 }
 
@@ -90,7 +85,7 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_t
                       cluster,
                       matchmaker,
                       admins_,
-                      parts_of(options_.public_url).path,
+                      path_of(boost::urls::url_view{options_.public_url}),
                       options_.is_replay};
 
   options_.on_ready({rooms_.variants().base()->game->name, server_.url(),
