@@ -35,12 +35,6 @@ struct Sink {
 
 }  // namespace
 
-bool is_http_url(const std::string& text) {
-  const Owned<CURLU, curl_url_cleanup> url{curl_url()};
-  return (text.starts_with("http://") || text.starts_with("https://")) &&
-         curl_url_set(url.get(), CURLUPART_URL, text.c_str(), 0) == CURLUE_OK;
-}
-
 struct Poster::Handles {
   Handles() = default;
   Handles(const Handles&) = delete;

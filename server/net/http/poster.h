@@ -34,8 +34,6 @@ struct Post {
   std::function<bool()> is_cancelled;
 };
 
-bool is_http_url(const std::string& text);
-
 /// For one thread at a time. It keeps its connections open, and heeds no proxy or redirect.
 class Poster {
  public:
