@@ -1,5 +1,5 @@
 // statecast check
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "tools/analysis/analysis.h"
 
 namespace statecast::cli {

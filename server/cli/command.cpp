@@ -1,4 +1,4 @@
-#include "cli/shell.h"
+#include "cli/command.h"
 
 #include <fmt/format.h>
 
@@ -86,8 +86,8 @@ void add_trace_option(CLI::App& command, std::vector<EntityId>& traced) {
 
 void report(const Diagnostics& diagnostics) {
   for (const Diagnostic& warning : diagnostics.warnings())
-    complain(to_string(Diagnostic{warning.place, "warning: " + warning.message}), false);
-  for (const Diagnostic& error : diagnostics.errors()) complain(to_string(error));
+    print_error(to_string(Diagnostic{warning.place, "warning: " + warning.message}), false);
+  for (const Diagnostic& error : diagnostics.errors()) print_error(to_string(error));
 }
 
 Content require(std::optional<Content> content, const Diagnostics& diagnostics) {

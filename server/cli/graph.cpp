@@ -1,5 +1,5 @@
 // statecast graph
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "tools/diagram/diagram.h"
 
 namespace statecast::cli {

@@ -1,6 +1,6 @@
 // statecast import
+#include "cli/command.h"
 #include "cli/new_file.h"
-#include "cli/shell.h"
 #include "content/file_cache.h"
 #include "content/yaml/yaml.h"
 
@@ -18,8 +18,8 @@ void import_file(const ImportOptions& options, const Vocabulary& vocabulary) {
   // Only what would run is written.
   require(load_game(path, {}, vocabulary, diagnostics), diagnostics);
 
-  FileCache shelf{path.parent_path(), diagnostics};
-  const Node* document = shelf.document(path.filename().string(), {});
+  FileCache cache{path.parent_path(), diagnostics};
+  const Node* document = cache.document(path.filename().string(), {});
   if (document == nullptr) throw Failure{printable(options.file) + " is not a file to import"};
   const std::string yaml = write_yaml(*document);
   if (!read_yaml(yaml, options.file, diagnostics)) {

@@ -62,7 +62,7 @@ void add_log_options(CLI::App& command) {
       ->envname("STATECAST_LOG_LEVEL");
 }
 
-void complain(std::string_view text, bool is_error) {
+void print_error(std::string_view text, bool is_error) {
   if (!is_json) return fmt::print(stderr, "{}\n", text);
   spdlog::log(is_error ? spdlog::level::err : spdlog::level::warn, "{}", text);
 }

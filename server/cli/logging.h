@@ -1,7 +1,7 @@
 // The log, on standard error: as text for people, or as JSON Lines.
 #pragma once
 
-#include "cli/shell.h"
+#include "cli/command.h"
 
 namespace statecast::cli {
 
@@ -11,6 +11,6 @@ void add_log_options(CLI::App& command);
 
 /// Says why the program cannot go on, or warns of something in a file: on a plain line, or as a
 /// line of the log if that is JSON.
-void complain(std::string_view text, bool is_error = true);
+void print_error(std::string_view text, bool is_error = true);
 
 }  // namespace statecast::cli

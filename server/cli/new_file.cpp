@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include "cli/shell.h"
+#include "cli/command.h"
 
 namespace statecast::cli {
 

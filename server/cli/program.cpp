@@ -50,11 +50,11 @@ int run_program(int argc, const char* const* argv, const Vocabulary& vocabulary,
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : wrong_usage;
   } catch (const std::bad_alloc&) {
-    cli::complain(fmt::format("statecast: out of memory; this process may have {} MB",
-                              memory_limit() / 1'000'000));
+    cli::print_error(fmt::format("statecast: out of memory; this process may have {} MB",
+                                 memory_limit() / 1'000'000));
     return failed;
   } catch (const std::exception& error) {
-    if (*error.what() != '\0') cli::complain(fmt::format("statecast: {}", error.what()));
+    if (*error.what() != '\0') cli::print_error(fmt::format("statecast: {}", error.what()));
     return failed;
   }
 }

@@ -1,7 +1,7 @@
 // What the subcommands that read recordings have in common.
 #pragma once
 
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "recording/outline.h"
 
 namespace statecast::cli {

@@ -1,7 +1,7 @@
 // What `statecast replay` prints: results, a recording's facts, and transitions.
 #pragma once
 
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "recording/lockstep.h"
 
 namespace statecast::cli {

@@ -45,10 +45,11 @@ Content load_game_to_serve(const ServeOptions& options, const Vocabulary& vocabu
 void serve(const ServeOptions& options, const Vocabulary& vocabulary) {
   if (options.resume && !options.game && !options.overrides.empty())
     throw CLI::ValidationError{"--set", "with --resume it needs GAME too"};
-  std::optional<rooms::Beginning> resumed;
+  std::optional<rooms::InitialWorld> resumed;
   if (options.resume) {
     resumed.emplace(naming_file(*options.resume, [&] {
-      return rooms::carry_on(*options.resume, vocabulary, {.world = {.traced = options.traced}});
+      return rooms::resume_world(*options.resume, vocabulary,
+                                 {.world = {.traced = options.traced}});
     }));
   }
   auto game = resumed ? resumed->content

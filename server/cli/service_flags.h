@@ -1,7 +1,7 @@
 // The flags that `serve` and `replay --serve` share, and what both print as they start.
 #pragma once
 
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "host/service.h"
 
 namespace statecast::cli {

@@ -2,7 +2,7 @@
 // environment, then the file.
 #pragma once
 
-#include "cli/shell.h"
+#include "cli/command.h"
 
 namespace statecast::cli {
 

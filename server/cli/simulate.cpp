@@ -4,9 +4,9 @@
 #include <ctime>
 #include <map>
 
+#include "cli/command.h"
 #include "cli/logging.h"
-#include "cli/shell.h"
-#include "host/rooms/chronicle.h"
+#include "host/rooms/step_logger.h"
 #include "room/liaison.h"
 #include "world/bots.h"
 
@@ -87,8 +87,8 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
 
   World world{*content.game, options.world};
   std::optional<RecordingFiles> files;
-  Chronicle chronicle{world, std::make_shared<const Sources>(content.sources),
-                      options.record ? tape_of(files.emplace(*options.record)) : Tape{}};
+  StepLogger logger{world, std::make_shared<const Sources>(content.sources),
+                    options.record ? tape_of(files.emplace(*options.record)) : Tape{}};
   Bots bots{world, options.bots, options.world.seed};
   const Liaison liaison{world, content.game, options.hosting};
   std::vector<Command> commands;
@@ -99,7 +99,7 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
       commands.assign(of_bots.begin(), of_bots.end());
       liaison.collect(commands);
       world.step(commands);
-      chronicle.observe(commands);
+      logger.observe(commands);
       liaison.report();
       const std::clock_t time = std::clock();
       measure.add(world.changes(), time - std::exchange(last_time, time));
@@ -110,7 +110,7 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   const Measure warmup = run_until(options.warmup);
   const Measure measured = run_until(options.ticks);
   liaison.report_end(false);
-  chronicle.finish();
+  logger.finish();
 
   const std::size_t transitions = at_start + warmup.transitions + measured.transitions;
   const std::string hash = to_hex(world.changes().hash);

@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "animation/pose.h"
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "tools/stepper.h"
 
 namespace statecast::cli {

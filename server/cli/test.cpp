@@ -4,7 +4,7 @@
 #include <chrono>
 #include <fstream>
 
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "tools/scenario/coverage.h"
 #include "tools/scenario/junit.h"
 

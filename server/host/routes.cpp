@@ -35,15 +35,15 @@ Json form_of(std::span<const PayloadField> fields, std::string_view but = "") {
   return form;
 }
 
-Json listing_json(const rooms::Listing& room) {
+Json listing_json(const rooms::RoomListing& room) {
   return {{"name", room.name},
           {"players", room.players},
           {"max_players", room.max_players},
           {"parameters", json_of(room.parameters)}};
 }
 
-/// No cookie counts here, so a page of any origin may read the answer. The door decides which
-/// pages get a ticket.
+/// No cookie counts here, so a page of any origin may read the answer. The join_handler decides
+/// which pages get a ticket.
 Response for_any_page(Response response) {
   return std::move(response).with("Access-Control-Allow-Origin", "*");
 }
@@ -67,7 +67,7 @@ void Routes::answer(const http::Request& request, http::Reply reply) const {
   }
   if (request.method != "POST" || !request.path().ends_with("/join"))
     return reply(answer_at_once(request));
-  door.answer(
+  join_handler.answer(
       request,
       [reply = std::move(reply)](Response response) { reply(for_any_page(std::move(response))); },
       present());
@@ -96,12 +96,12 @@ Response Routes::answer_at_once(const http::Request& request) const {
 
 Response Routes::list_rooms(const http::Request& request) const {
   try {
-    door.check_is_welcome(request);
+    join_handler.check_is_welcome(request);
   } catch (const access::Refusal& refusal) {
     return http::json_response({{"error", refusal.what()}}, Status::Unauthorized);
   }
   Json listed = Json::array();
-  for (const rooms::Listing& room : matchmaker.list()) {
+  for (const rooms::RoomListing& room : matchmaker.list()) {
     if (rooms::is_listed(room.name)) listed.push_back(listing_json(room));
   }
   return http::json_response({{"rooms", std::move(listed)}});
@@ -117,41 +117,41 @@ Json Routes::join_form() const {
 Json Routes::answer_admin(admin::Call& call) const {
   if (call.is_at_end() && call.is("GET", "")) {
     Json all = Json::array();
-    for (const rooms::Listing& room : matchmaker.list()) {
+    for (const rooms::RoomListing& room : matchmaker.list()) {
       all.push_back(listing_json(room));
       all.back()["node"] = room.node.empty() ? Json() : Json(room.node);
     }
     return {{"rooms", std::move(all)}};
   }
-  rooms::Tenant& tenant = open_room(call.take());
+  rooms::RoomSlot& slot = open_room(call.take());
   if (call.is("POST", "close")) {
     call.body({});
-    rooms.close(tenant, rooms::Ending::Closed);
+    rooms.close(slot, rooms::StopReason::Closed);
     return Json::object();
   }
   // A refusal is no failure of the room's.
   Json answer;
-  std::optional<admin::Refusal> refusal;
-  tenant.guard([&](rooms::Venue& venue) {
+  std::optional<admin::ApiError> refusal;
+  slot.guard([&](rooms::RoomInstance& instance) {
     try {
-      answer = venue.inspector().answer(call);
-    } catch (const admin::Refusal& refused) {
+      answer = instance.inspector().answer(call);
+    } catch (const admin::ApiError& refused) {
       refusal = refused;
     }
   });
-  if (refusal) throw admin::Refusal{*refusal};
-  if (tenant.failure) throw admin::Refusal{Status::Unavailable, "the room has failed"};
+  if (refusal) throw admin::ApiError{*refusal};
+  if (slot.failure) throw admin::ApiError{Status::Unavailable, "the room has failed"};
   return answer;
 }
 
-rooms::Tenant& Routes::open_room(const std::string& name) const {
-  rooms::Tenant* tenant = rooms.find(name);
-  if (tenant != nullptr && tenant->venue && cluster.may_serve()) return *tenant;
-  const std::optional<std::string> node = tenant != nullptr ? "" : cluster.node_of(name);
-  if (!node || (tenant != nullptr && tenant->is_closing))
-    throw admin::Refusal{Status::NotFound, fmt::format(R"(there is no room "{}")", name)};
-  if (node->empty()) throw admin::Refusal{Status::Unavailable, "the room is not ready"};
-  throw admin::Refusal{Status::Conflict, "the room is on another node: " + *node, *node};
+rooms::RoomSlot& Routes::open_room(const std::string& name) const {
+  rooms::RoomSlot* slot = rooms.find(name);
+  if (slot != nullptr && slot->instance && cluster.may_serve()) return *slot;
+  const std::optional<std::string> node = slot != nullptr ? "" : cluster.node_of(name);
+  if (!node || (slot != nullptr && slot->is_closing))
+    throw admin::ApiError{Status::NotFound, fmt::format(R"(there is no room "{}")", name)};
+  if (node->empty()) throw admin::ApiError{Status::Unavailable, "the room is not ready"};
+  throw admin::ApiError{Status::Conflict, "the room is on another node: " + *node, *node};
 }
 
 }  // namespace statecast::host

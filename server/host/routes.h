@@ -12,7 +12,7 @@ access::Moment present();
 
 /// All must outlive it.
 struct Routes {
-  access::JoinHandler& door;
+  access::JoinHandler& join_handler;
   rooms::Rooms& rooms;
   rooms::Cluster& cluster;
   rooms::Matchmaker& matchmaker;
@@ -28,7 +28,7 @@ struct Routes {
   http::Response list_rooms(const http::Request& request) const;
   Json join_form() const;
   Json answer_admin(admin::Call& call) const;
-  rooms::Tenant& open_room(const std::string& name) const;
+  rooms::RoomSlot& open_room(const std::string& name) const;
 };
 
 }  // namespace statecast::host

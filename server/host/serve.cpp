@@ -12,8 +12,8 @@
 namespace statecast::host {
 namespace {
 
-using rooms::Beginning;
-using rooms::Charter;
+using rooms::InitialWorld;
+using rooms::RoomSpec;
 
 constexpr std::chrono::seconds last_posts_time{5};
 
@@ -37,29 +37,29 @@ class LiveGame {
   LiveGame(const ServiceOptions& service, const LiveOptions& options,
            const std::shared_ptr<const Content>& game, const Vocabulary& vocabulary)
       : options_(options),
-        amenities_{.hosting = options.hosting,
-                   .file_bytes = options.record_limit,
-                   .files_kept = options.record_keep},
+        services_{.hosting = options.hosting,
+                  .file_bytes = options.record_limit,
+                  .files_kept = options.record_keep},
         service_(service, game, vocabulary) {
     std::signal(SIGXFSZ, SIG_IGN);  // A quota is a full disk like any other.
     watch_spool();
     if (options.webhook) {
-      watch(amenities_.webhook.emplace(rooms::WebhookOptions{*options.webhook, service.secret}));
+      watch(services_.webhook.emplace(rooms::WebhookOptions{*options.webhook, service.secret}));
     }
     if (options.watch) reloader_.emplace(watcher_of(*game, *options.game, vocabulary));
   }
 
-  void run_alone(std::optional<Beginning> resumed) {
-    const Charter main = Charter::draw(std::string{access::main_room});
+  void run_single_node(std::optional<InitialWorld> resumed) {
+    const RoomSpec main = RoomSpec::draw(std::string{access::main_room});
     const auto& game = service_.rooms().variants().base();
     auto first = std::make_unique<rooms::LiveInstance>(
-        main, resumed ? std::move(*resumed) : rooms::begin_afresh(game, world_options(main)),
-        first_files(*game->game), amenities_);
+        main, resumed ? std::move(*resumed) : rooms::new_world(game, world_options(main)),
+        first_files(*game->game), services_);
     first->reload(game);
     service_.rooms().add(main, std::move(first));
 
-    rooms::Alone alone{service_.rooms(), std::bind_front(&LiveGame::open, this)};
-    service_.run(alone, [this] { take_news(); });
+    rooms::SingleNode single_node{service_.rooms(), std::bind_front(&LiveGame::open, this)};
+    service_.run(single_node, [this] { apply_reload(); });
     finish();
   }
 
@@ -69,8 +69,8 @@ class LiveGame {
     settings.data = options_.data;
     settings.seed = options_.seed;
     settings.traced = options_.traced;
-    cluster::Node node{settings, service_.rooms(), amenities_};
-    service_.rooms().errands().settle();
+    cluster::Node node{settings, service_.rooms(), services_};
+    service_.rooms().jobs().settle();
     service_.server().watch({"statecast_cluster_nodes",
                              "Nodes that this one knows of, with itself.",
                              [&] { return node.size(); }});
@@ -78,15 +78,15 @@ class LiveGame {
                              "For how long this node may serve without word from etcd.", [&] {
                                return std::chrono::duration<double>{node.time_left()}.count();
                              }});
-    service_.run(node, [this] { take_news(); });
+    service_.run(node, [this] { apply_reload(); });
     node.await_successors();
     finish();
   }
 
  private:
-  WorldOptions world_options(const Charter& charter) const {
-    if (charter.name != access::main_room) return {.seed = charter.seed};
-    return {.seed = options_.seed.value_or(charter.seed), .traced = options_.traced};
+  WorldOptions world_options(const RoomSpec& spec) const {
+    if (spec.name != access::main_room) return {.seed = spec.seed};
+    return {.seed = options_.seed.value_or(spec.seed), .traced = options_.traced};
   }
 
   std::string node_url(const std::string& url) {
@@ -117,22 +117,22 @@ class LiveGame {
                                      : std::make_unique<RecordingFiles>(data / "rooms", room);
   }
 
-  std::unique_ptr<rooms::Venue> open(const Charter& charter, const rooms::Variants& variants) {
-    Beginning beginning =
-        rooms::begin_afresh(variants.with(charter.parameters), world_options(charter));
-    auto files = files_for(charter.name, beginning.world.game());
-    return std::make_unique<rooms::LiveInstance>(charter, std::move(beginning), std::move(files),
-                                                 amenities_);
+  std::unique_ptr<rooms::RoomInstance> open(const RoomSpec& spec,
+                                            const rooms::GameVariants& variants) {
+    InitialWorld initial = rooms::new_world(variants.with(spec.parameters), world_options(spec));
+    auto files = files_for(spec.name, initial.world.game());
+    return std::make_unique<rooms::LiveInstance>(spec, std::move(initial), std::move(files),
+                                                 services_);
   }
 
-  void take_news() {
+  void apply_reload() {
     std::optional<Watcher::News> news = reloader_ ? reloader_->take() : std::nullopt;
     if (!news) return;
     rooms::Rooms& rooms = service_.rooms();
     const std::vector<Diagnostic>& errors = news->diagnostics.errors();
     for (const Diagnostic& error : errors) spdlog::error("not reloaded: {}", to_string(error));
-    for (const auto& [name, tenant] : rooms.tenants()) {
-      if (tenant.venue) tenant.venue->inspector().show_errors(errors);
+    for (const auto& [name, slot] : rooms.slots()) {
+      if (slot.instance) slot.instance->inspector().show_errors(errors);
     }
     if (!news->content) {
       if (errors.empty()) spdlog::info("the game's files are as they were");
@@ -140,18 +140,18 @@ class LiveGame {
     }
     for (const Diagnostic& warning : news->diagnostics.warnings())
       spdlog::warn("{}", to_string(warning));
-    rooms.reload(std::make_shared<const rooms::Variants>(
+    rooms.reload(std::make_shared<const rooms::GameVariants>(
         std::make_shared<const Content>(std::move(*news->content)), rooms.variants().vocabulary()));
   }
 
   void finish() {
-    if (amenities_.webhook) amenities_.webhook->finish(last_posts_time);
+    if (services_.webhook) services_.webhook->finish(last_posts_time);
     const std::string& failure = service_.rooms().recording_failure();
     if (!failure.empty()) throw std::runtime_error{failure};
   }
 
   void watch_spool() {
-    const Spool& spool = amenities_.spool;
+    const Spool& spool = services_.spool;
     net::Server& server = service_.server();
     server.watch({"statecast_recording_waiting_bytes",
                   "Bytes of recordings that the disk has yet to take.",
@@ -174,7 +174,7 @@ class LiveGame {
   }
 
   const LiveOptions& options_;
-  rooms::Amenities amenities_;
+  rooms::RoomServices services_;
   Service service_;
   std::optional<Reloader> reloader_;
 };
@@ -182,10 +182,10 @@ class LiveGame {
 }  // namespace
 
 void serve_live(const ServiceOptions& service, const LiveOptions& options,
-                const std::shared_ptr<const Content>& game, std::optional<Beginning> resumed,
+                const std::shared_ptr<const Content>& game, std::optional<InitialWorld> resumed,
                 const Vocabulary& vocabulary) {
   LiveGame live{service, options, game, vocabulary};
-  if (options.node.etcd.urls.empty()) return live.run_alone(std::move(resumed));
+  if (options.node.etcd.urls.empty()) return live.run_single_node(std::move(resumed));
   live.run_in_cluster(service.public_url);
 }
 
@@ -209,9 +209,9 @@ void serve_replay(ServiceOptions service, const std::filesystem::path& recording
   service.is_replay = true;
   Service running{std::move(service), std::make_shared<const Content>(first->projector().content()),
                   vocabulary};
-  running.rooms().add(Charter::draw(std::string{access::main_room}), std::move(first));
-  rooms::Alone alone{running.rooms(), open};
-  running.run(alone);
+  running.rooms().add(RoomSpec::draw(std::string{access::main_room}), std::move(first));
+  rooms::SingleNode single_node{running.rooms(), open};
+  running.run(single_node);
 }
 
 }  // namespace statecast::host

@@ -31,8 +31,8 @@ Service::Service(ServiceOptions options, std::shared_ptr<const Content> game,
       token_(options_.admin_token ? *options_.admin_token : access::random_key()),
       admins_(token_, options_.server.host),
       server_(options_for(*game->game, options_)),
-      rooms_(options_.rooms, std::make_shared<const rooms::Variants>(std::move(game), vocabulary),
-             tickets_) {
+      rooms_(options_.rooms,
+             std::make_shared<const rooms::GameVariants>(std::move(game), vocabulary), tickets_) {
   std::signal(SIGPIPE, SIG_IGN);
   for (const std::string& address : options_.server.public_addresses) admins_.add_name(address);
   const boost::urls::url_view public_url{options_.public_url};
@@ -41,22 +41,23 @@ Service::Service(ServiceOptions options, std::shared_ptr<const Content> game,
 }
 
 void Service::watch_rooms() {
-  const auto sum = [this](const char* name, const char* help, std::size_t (*of)(rooms::Venue&)) {
+  const auto sum = [this](const char* name, const char* help,
+                          std::size_t (*of)(rooms::RoomInstance&)) {
     server_.watch({name, help, [this, of] {
                      std::size_t total = 0;
-                     for (const auto& [room, tenant] : rooms_.tenants())
-                       total += tenant.venue ? of(*tenant.venue) : 0;
+                     for (const auto& [room, slot] : rooms_.slots())
+                       total += slot.instance ? of(*slot.instance) : 0;
                      return total;
                    }});
   };
-  using rooms::Venue;
-  sum("statecast_rooms", "Rooms that are running.", [](Venue&) { return std::size_t{1}; });
+  using rooms::RoomInstance;
+  sum("statecast_rooms", "Rooms that are running.", [](RoomInstance&) { return std::size_t{1}; });
   sum("statecast_recorded_rooms", "Those of them that are being recorded.",
-      [](Venue& venue) -> std::size_t { return venue.is_recorded() ? 1 : 0; });
+      [](RoomInstance& instance) -> std::size_t { return instance.is_recorded() ? 1 : 0; });
   sum("statecast_clients", "Clients that have joined a room.",
-      [](Venue& venue) { return venue.room().players(); });
+      [](RoomInstance& instance) { return instance.room().players(); });
   sum("statecast_entities", "Entities in all rooms.",
-      [](Venue& venue) -> std::size_t { return venue.world().population().size(); });
+      [](RoomInstance& instance) -> std::size_t { return instance.world().population().size(); });
   server_.watch({"statecast_opened_rooms_total", "Rooms that were opened or taken over.",
                  [this] { return rooms_.counts().opened; }, true});
   server_.watch({"statecast_failed_rooms_total", "Rooms that an error ended, or kept from opening.",
@@ -65,27 +66,25 @@ void Service::watch_rooms() {
 
 void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_tick) {
   rooms::Matchmaker matchmaker{rooms_, cluster};
-  access::JoinHandler door{
+  access::JoinHandler join_handler{
       {.game = rooms_.variants().base()->game->name,
        .secret = options_.secret,
        .allow_anyone = options_.allow_anyone,
        .host = options_.server.host,
-       .find_room = [&](access::RoomRequest& wish) { return matchmaker.find(wish); },
+       .find_room = [&](access::RoomRequest& request) { return matchmaker.find(request); },
        .connect_token = std::bind_front(&net::Server::connect_token, &server_)},
       tickets_};
   for (std::size_t i = 0; i < access::outcomes.size(); ++i) {
-    server_.watch({"statecast_join_requests_total",
-                   "Requests for a ticket, by what became of them.",
-                   [&door, i] { return door.count(static_cast<access::Outcome>(i)); },
-                   true,
-                   {{"outcome", std::string{access::outcomes[i].first}}}});
+    server_.watch(
+        {"statecast_join_requests_total",
+         "Requests for a ticket, by what became of them.",
+         [&join_handler, i] { return join_handler.count(static_cast<access::Outcome>(i)); },
+         true,
+         {{"outcome", std::string{access::outcomes[i].first}}}});
   }
-  const Routes routes{door,
-                      rooms_,
-                      cluster,
-                      matchmaker,
-                      admins_,
-                      path_of(boost::urls::url_view{options_.public_url}),
+  const Routes routes{join_handler,      rooms_,
+                      cluster,           matchmaker,
+                      admins_,           path_of(boost::urls::url_view{options_.public_url}),
                       options_.is_replay};
 
   options_.on_ready({rooms_.variants().base()->game->name, server_.url(),
@@ -97,11 +96,11 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_t
                              before_tick();
                              rooms_.update();
                              cluster.update();
-                             door.poll(present());
+                             join_handler.poll(present());
                              return cluster.may_serve();
                            },
                        .before_shutdown = [&] { cluster.leave(); }});
-  rooms_.errands().settle();
+  rooms_.jobs().settle();
 }
 
 }  // namespace statecast::host

@@ -27,7 +27,7 @@ struct RoomClient {
 
   // The rest is for the FrameSender.
   View* view = nullptr;     ///< Null until it is seated, and during a gap.
-  Vantage vantage;          ///< Of its last view.
+  Viewpoint viewpoint;      ///< Of its last view.
   std::uint32_t epoch = 0;  ///< As last sent. 0 on a new connection, which needs a manifest.
   std::uint64_t edition = 0;
   bool knows_of_pause = false;

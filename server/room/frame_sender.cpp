@@ -28,14 +28,14 @@ void FrameSender::reopen_view(RoomClient& client, bool is_stepping) {
   if (!client.is_seated || client.view != nullptr || client.link == nullptr ||
       !client.link->is_ready())
     return;
-  client.view = is_stepping ? &replicator_->open(client.player, client.vantage)
-                            : &replicator_->open_early(client.player, client.vantage);
+  client.view = is_stepping ? &replicator_->open(client.player, client.viewpoint)
+                            : &replicator_->open_early(client.player, client.viewpoint);
 }
 
 void FrameSender::close_view(RoomClient& client) {
   if (client.view == nullptr) return;
   if (client.view->last_frame) client.gap_from = *client.view->last_frame + 1;
-  client.vantage = {client.view->centre, client.view->team};
+  client.viewpoint = {client.view->centre, client.view->team};
   replicator_->close(*std::exchange(client.view, nullptr));
   client.own.clear();
 }
@@ -76,7 +76,7 @@ bool FrameSender::is_frame_due(const RoomClient& client, bool stepped) const {
   if (clock_.is_paused() || is_replay_)
     return stepped || clock_.now() % replicator_->heartbeat_interval() == 0;
   // A client that keeps time by its receipts needs them promptly.
-  return replicator_->is_due(*client.view, client.inputs.has_news());
+  return replicator_->is_due(*client.view, client.inputs.has_changes());
 }
 
 MessageView FrameSender::take_frame(RoomClient& client) {
@@ -89,7 +89,7 @@ MessageView FrameSender::take_frame(RoomClient& client) {
                         .is_replay = is_replay_,
                         .revision = revision_};
   const std::uint32_t known_epoch = std::exchange(client.epoch, epoch_);
-  const Envelope envelope{
+  const FrameHeader header{
       .welcome = known_epoch == 0 || !welcome.knows_edition ? &welcome : nullptr,
       .own = welcome.predicts ? &client.own : nullptr,
       .receipt = client.inputs.take_receipt(),
@@ -98,7 +98,7 @@ MessageView FrameSender::take_frame(RoomClient& client) {
       .speed = static_cast<float>(clock_.speed()),
       .paused = client.knows_of_pause,
       .was_held = std::exchange(client.held_since, std::nullopt).has_value()};
-  return replicator_->take_frame(*client.view, envelope);
+  return replicator_->take_frame(*client.view, header);
 }
 
 }  // namespace statecast

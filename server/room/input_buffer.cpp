@@ -7,7 +7,7 @@ void InputBuffer::add(const wire::Input& input, Tick next, Ticks longest) {
   newest_ = input.sequence();
   const Tick named{input.tick()};
   names_ticks_ = named != Tick{};
-  if (names_ticks_ && (std::exchange(is_tightest_told_, false) || named - next <= lead_)) {
+  if (names_ticks_ && (std::exchange(is_tightest_reported_, false) || named - next <= lead_)) {
     tightest_tick_ = named;
     lead_ = std::clamp<Ticks>(named - next, -INT32_MAX, INT32_MAX);
   }
@@ -60,7 +60,7 @@ std::optional<Input> InputBuffer::take(EntityId player) {
 
 std::optional<wire::Receipt> InputBuffer::take_receipt() {
   if (!names_ticks_) return std::nullopt;
-  is_tightest_told_ = true;
+  is_tightest_reported_ = true;
   receipted_ = merged_.sequence;
   return wire::Receipt{merged_.sequence, tightest_tick_.number, static_cast<std::int32_t>(lead_)};
 }

@@ -31,7 +31,7 @@ class InputBuffer {
   /// Empty unless the client names its ticks.
   std::optional<wire::Receipt> take_receipt();
   /// Whether an input has been applied since the last receipt.
-  bool has_news() const { return names_ticks_ && merged_.sequence != receipted_; }
+  bool has_changes() const { return names_ticks_ && merged_.sequence != receipted_; }
 
  private:
   struct Waiting {
@@ -49,7 +49,7 @@ class InputBuffer {
   /// Of the input that came with the least to spare: a burst's newest says nothing of its delay.
   Tick tightest_tick_;
   Ticks lead_ = 0;
-  bool is_tightest_told_ = true;
+  bool is_tightest_reported_ = true;
   std::uint32_t receipted_ = 0;
 };
 

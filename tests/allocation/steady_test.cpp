@@ -6,9 +6,9 @@
 #include <new>
 
 #include "room/live_room.h"
+#include "support/bot_clients.h"
 #include "support/games.h"
 #include "support/room_endpoint.h"
-#include "support/throng.h"
 
 namespace {
 
@@ -40,14 +40,14 @@ TEST(SteadyRoom, AllocatesOnlyOnTheRareTickThatOutgrowsABuffer) {
   World world{*crowd.game};
   LiveRoom room{world};
   RoomEndpoint endpoint{room};
-  Throng throng{endpoint, *crowd.game, 2, {.predict = true}};
-  for (int tick = 0; tick < 6000; ++tick) throng.tick();
+  BotClients clients{endpoint, *crowd.game, 2, {.predict = true}};
+  for (int tick = 0; tick < 6000; ++tick) clients.tick();
   ASSERT_GT(allocations, 0) << "the allocator has not been replaced";
 
   const std::size_t before = allocations;
   std::size_t transitions = 0;
   for (int tick = 0; tick < 1000; ++tick) {
-    throng.tick();
+    clients.tick();
     transitions += world.changes().transitions;
   }
   EXPECT_LE(allocations - before, 3);
@@ -101,8 +101,8 @@ TEST(Growth, GamesThatDifferInAParameterShareTheirLevel) {
   const Content rich = game_of(yard_of(3), {{"prize", "9"}});
   EXPECT_EQ(rich.game->motor.terrain, usual.game->motor.terrain);
   EXPECT_EQ(&*rich.sources.files, &*usual.sources.files);
-  EXPECT_EQ(Catalogue{*rich.game}.manifest_tail({}).bytes.data(),
-            Catalogue{*usual.game}.manifest_tail({}).bytes.data());
+  EXPECT_EQ(WireLayout{*rich.game}.manifest_tail({}).bytes.data(),
+            WireLayout{*usual.game}.manifest_tail({}).bytes.data());
   EXPECT_NE(game_of(yard_of(4)).game->motor.terrain, usual.game->motor.terrain);
 }
 

@@ -4,8 +4,8 @@
 #include "bench/harness.h"
 #include "recording/recorder.h"
 #include "room/live_room.h"
+#include "support/bot_clients.h"
 #include "support/room_endpoint.h"
-#include "support/throng.h"
 
 namespace statecast::bench {
 namespace {
@@ -26,7 +26,7 @@ Figures measure(const Content& content, int players, int warmup, int ticks) {
   Recorder recorder{nowhere, content.sources, world};
   LiveRoom room{world, [&](std::span<const Command> commands) { recorder.record(commands); }};
   test::RoomEndpoint endpoint{room};
-  test::Throng throng{endpoint, *content.game, static_cast<std::size_t>(players)};
+  test::BotClients clients{endpoint, *content.game, static_cast<std::size_t>(players)};
   client::Session session;
   client::Sample sample;
 
@@ -36,13 +36,13 @@ Figures measure(const Content& content, int players, int warmup, int ticks) {
       figures[name] += static_cast<double>(value) / count;
     };
     for (int i = 0; i < count; ++i) {
-      const std::uint64_t sent = throng.bytes_sent();
-      add("room_ms", cpu_milliseconds_of([&] { throng.tick(); }));
-      add("bytes", throng.bytes_sent() - sent);
+      const std::uint64_t sent = clients.bytes_sent();
+      add("room_ms", cpu_milliseconds_of([&] { clients.tick(); }));
+      add("bytes", clients.bytes_sent() - sent);
       add("changed", world.changes().touched.size());
       add("transitions", world.changes().transitions);
 
-      if (!throng.first_frame().empty()) session.receive(throng.first_frame(), {});
+      if (!clients.first_frame().empty()) session.receive(clients.first_frame(), {});
       if (session.closure() != nullptr) throw std::runtime_error{session.closure()->message};
       session.advance_to(session.complete_tick() - 1.5);
       add("visible", session.entities().size());

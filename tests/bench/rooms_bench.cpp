@@ -3,7 +3,7 @@
 #include "bench/harness.h"
 #include "host/rooms/live_instance.h"
 #include "host/rooms/rooms.h"
-#include "support/throng.h"
+#include "support/bot_clients.h"
 
 namespace statecast::bench {
 namespace {
@@ -19,23 +19,23 @@ Figures run(const Words& words) {
   const int ticks = std::stoi(words[4]);
 
   access::Tickets tickets;
-  rooms::Amenities amenities;
-  std::deque<test::Throng> bots;
+  rooms::RoomServices services;
+  std::deque<test::BotClients> bots;
   rooms::Rooms rooms{{.threads = std::stoul(words[3])},
-                     std::make_shared<const rooms::Variants>(game, Vocabulary::standard()),
+                     std::make_shared<const rooms::GameVariants>(game, Vocabulary::standard()),
                      tickets};
   for (std::size_t i = 0; i < room_count; ++i) {
-    const rooms::Charter charter{.name = std::to_string(i), .seed = i};
-    rooms.add(charter, std::make_unique<rooms::LiveInstance>(
-                           charter, rooms::begin_afresh(game, {.seed = charter.seed}),
-                           std::make_unique<RecordingFiles>(words[5], charter.name), amenities));
+    const rooms::RoomSpec spec{.name = std::to_string(i), .seed = i};
+    rooms.add(spec, std::make_unique<rooms::LiveInstance>(
+                        spec, rooms::new_world(game, {.seed = spec.seed}),
+                        std::make_unique<RecordingFiles>(words[5], spec.name), services));
     bots.emplace_back(rooms, *game->game, players, wire::Greeting{}, bots.size() * players,
-                      [&] { return tickets.issue({.room = charter.name}, {}); });
+                      [&] { return tickets.issue({.room = spec.name}, {}); });
   }
 
   const auto run_for = [&](int count) {
     for (int i = 0; i < count; ++i) {
-      for (test::Throng& throng : bots) throng.press();
+      for (test::BotClients& clients : bots) clients.press();
       rooms.update();
       rooms.tick();
     }
@@ -46,10 +46,10 @@ Figures run(const Words& words) {
   const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
 
   Figures figures{{"cpu_ms", cpu_ms / ticks}, {"real_ms", took.count() / ticks}};
-  for (const test::Throng& throng : bots)
-    figures["bytes"] += static_cast<double>(throng.bytes_sent());
-  for (const auto& [name, tenant] : rooms.tenants())
-    figures["players"] += static_cast<double>(tenant.venue->room().players());
+  for (const test::BotClients& clients : bots)
+    figures["bytes"] += static_cast<double>(clients.bytes_sent());
+  for (const auto& [name, slot] : rooms.slots())
+    figures["players"] += static_cast<double>(slot.instance->room().players());
   return figures;
 }
 

@@ -1,5 +1,5 @@
 // Tokens, certificates and resuming, with the real program and real clients.
-#include "end_to_end/hosted.h"
+#include "end_to_end/served_game.h"
 #include "net/auth/encoding.h"
 #include "net/auth/token.h"
 #include "recording/blocks.h"
@@ -15,7 +15,7 @@ using testing::FieldsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-class Joining : public Hosted {
+class Joining : public ServedGame {
  protected:
   /// Opens a WebSocket, says Hello, and returns the first frame.
   std::vector<std::uint8_t> show_ticket(const std::string& ticket) const {
@@ -197,9 +197,9 @@ TEST_F(Joining, TlsHidesTheTokenAndChecksNamesAsWellAsAddresses) {
   options.transport = Transport::Udp;
   EXPECT_THAT(ending_of(join("https://localhost" + url.substr(url.rfind(':')), options)).message,
               HasSubstr("hostname mismatch"));
-  EXPECT_TRUE(plays(join("https://" + relay.address(), options)));
-  EXPECT_NE(relay.overheard(), "");
-  EXPECT_EQ(relay.overheard().find(options.token), std::string::npos);
+  EXPECT_TRUE(plays(join("https://" + proxy.address(), options)));
+  EXPECT_NE(proxy.overheard(), "");
+  EXPECT_EQ(proxy.overheard().find(options.token), std::string::npos);
 }
 
 TEST_F(Joining, MistakesInFlagsAndFilesAreNamed) {
@@ -222,19 +222,19 @@ TEST_F(Joining, MistakesInFlagsAndFilesAreNamed) {
   expect_failure("token ada --secret-file secret --parameters []", 1, "JSON object");
 }
 
-class EitherTransport : public Hosted, public testing::WithParamInterface<Transport> {};
+class EitherTransport : public ServedGame, public testing::WithParamInterface<Transport> {};
 
 TEST_P(EitherTransport, ACutConnectionResumesTheSamePlayer) {
-  serve("--secret-file secret --set resume_grace=60s --public-address " + relay.address());
+  serve("--secret-file secret --set resume_grace=60s --public-address " + proxy.address());
   client::Client& player =
-      join("http://" + relay.address(), {.transport = GetParam(), .token = token_for("ada")});
+      join("http://" + proxy.address(), {.transport = GetParam(), .token = token_for("ada")});
   ASSERT_TRUE(plays(player));
   const client::Entity entity = player.game()->player;
   const std::size_t in_view = player.entities().size();
 
-  relay.is_cut = true;
+  proxy.is_cut = true;
   ASSERT_TRUE(until([&] { return player.is_lost(); }));
-  relay.is_cut = false;
+  proxy.is_cut = false;
   ASSERT_TRUE(until([&] { return gaps > 0 || player.closure() != nullptr; }));
   EXPECT_TRUE(plays(player));
   EXPECT_EQ(player.game()->player, entity);
@@ -272,16 +272,16 @@ INSTANTIATE_TEST_SUITE_P(Joining, EitherTransport,
 TEST_F(Joining, AfterTheGraceAClientIsToldThatItsPlayerHasGone) {
   serve("--set resume_grace=2s");
   client::Client& onlooker = join(url);
-  client::Client player{"http://" + relay.address()};
+  client::Client player{"http://" + proxy.address()};
   ASSERT_TRUE(until([&] {
     player.update();
     return player.game() != nullptr && onlooker.sample(player.game()->player, onlooker.time());
   }));
 
   // It is not updated meanwhile, as if its game had been suspended.
-  relay.is_cut = true;
+  proxy.is_cut = true;
   ASSERT_TRUE(until([&] { return !onlooker.sample(player.game()->player, onlooker.time()); }));
-  relay.is_cut = false;
+  proxy.is_cut = false;
   ASSERT_TRUE(until([&] {
     player.update();
     return player.closure() != nullptr;

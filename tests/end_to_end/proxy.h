@@ -17,9 +17,9 @@
 
 namespace statecast::test {
 
-class Relay {
+class Proxy {
  public:
-  Relay() {
+  Proxy() {
     // A port that is free for TCP may be taken for UDP.
     for (sockaddr_in address{}; port_ == 0;) {
       if (listener_ >= 0) close(std::exchange(listener_, -1));
@@ -35,7 +35,7 @@ class Relay {
       while (!stop.stop_requested()) serve();
     }};
   }
-  ~Relay() {
+  ~Proxy() {
     thread_ = {};
     hang_up();
     close(listener_);

@@ -1,4 +1,4 @@
-// `statecast serve` with a small game, behind a relay, and the real clients that join it.
+// `statecast serve` with a small game, behind a proxy, and the real clients that join it.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -6,17 +6,17 @@
 
 #include <deque>
 
-#include "end_to_end/relay.h"
+#include "end_to_end/proxy.h"
 #include "support/loopback.h"
 #include "support/program.h"
 
 namespace statecast::test {
 
-class Hosted : public testing::Test {
+class ServedGame : public testing::Test {
  protected:
   static constexpr const char* secret = "the secret of these tests, and no others";
 
-  Hosted() {
+  ServedGame() {
     place.write("secret", std::string{secret} + "\n");
     place.write("game/game.yaml", R"(
 game: field
@@ -45,7 +45,7 @@ do: { move: { direction: input.move, speed: 5 } }
     server->read_until("\n");
     ASSERT_THAT(server->output, testing::StartsWith("http")) << place.read("server log");
     url = server->output.substr(0, server->output.size() - 1);
-    relay.server_port = net::port_of(url);
+    proxy.server_port = net::port_of(url);
   }
 
   void stop() {
@@ -98,7 +98,7 @@ do: { move: { direction: input.move, speed: 5 } }
   }
 
   Workplace place;
-  Relay relay;
+  Proxy proxy;
   std::optional<Process> server;
   std::string url;
   int gaps = 0;

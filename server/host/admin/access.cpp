@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/limits.h"
-#include "host/admin/call.h"
+#include "host/admin/api_call.h"
 #include "net/auth/host_name.h"
 
 namespace statecast::admin {
@@ -43,22 +43,22 @@ void Access::check(const Request& request) const {
   const std::string host = lower_case(request.host);
   const std::string name = access::host_name(host);
   if (!access::cannot_be_rebound(name) && std::ranges::count(names_, name) == 0) {
-    throw Refusal{Status::Forbidden,
-                  "reach the server by its address, by localhost, or by the name given to --host, "
-                  "--public-address or --public-url"};
+    throw ApiError{Status::Forbidden,
+                   "reach the server by its address, by localhost, or by the name given to --host, "
+                   "--public-address or --public-url"};
   }
   if (request.origin && !request.is_same_origin &&
       lower_case(*request.origin) != "http://" + host &&
       lower_case(*request.origin) != "https://" + host) {
-    throw Refusal{Status::Forbidden, "a page of another origin has no admin access"};
+    throw ApiError{Status::Forbidden, "a page of another origin has no admin access"};
   }
   constexpr std::string_view scheme = "bearer ";
   if (lower_case(request.authorization.substr(0, scheme.size())) != scheme) {
-    throw Refusal{Status::Unauthorized, R"(this needs the header "Authorization: Bearer TOKEN")"};
+    throw ApiError{Status::Unauthorized, R"(this needs the header "Authorization: Bearer TOKEN")"};
   }
   if (!is_same_secret(request.authorization.substr(scheme.size()), token_)) {
-    throw Refusal{Status::Unauthorized,
-                  "this is not the server's admin token; use the link that it gave as it started"};
+    throw ApiError{Status::Unauthorized,
+                   "this is not the server's admin token; use the link that it gave as it started"};
   }
 }
 

@@ -16,7 +16,7 @@ class Access {
   /// Another name of the server's own, as HOST or HOST:PORT.
   void add_name(std::string_view authority);
 
-  /// Throws Refusal, which never quotes a token.
+  /// Throws ApiError, which never quotes a token.
   void check(const http::Request& request) const;
 
  private:

@@ -1,4 +1,4 @@
-#include "host/admin/call.h"
+#include "host/admin/api_call.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +16,7 @@ Call::Call(const Request& request) : request_(request) {
   while (!path.empty()) {
     const std::string_view part = path.substr(0, path.find('/'));
     const auto encoded = boost::urls::make_pct_string_view(part);
-    if (!encoded) throw Refusal{Status::BadRequest, "a % in the path needs two hex digits"};
+    if (!encoded) throw ApiError{Status::BadRequest, "a % in the path needs two hex digits"};
     parts_.push_back(encoded->decode());
     path.remove_prefix(std::min(part.size() + 1, path.size()));
   }
@@ -38,25 +38,25 @@ std::string Call::take() {
 bool Call::is(std::string_view method, std::string_view part) const {
   if (part.empty() ? !parts_.empty() : parts_.size() != 1 || parts_.front() != part) return false;
   if (request_.method == method) return true;
-  throw Refusal{Status::MethodNotAllowed, fmt::format("this route takes {} only", method)};
+  throw ApiError{Status::MethodNotAllowed, fmt::format("this route takes {} only", method)};
 }
 
 void Call::no_such_route() const {
-  throw Refusal{Status::NotFound, fmt::format("there is no route {}", request_.target)};
+  throw ApiError{Status::NotFound, fmt::format("there is no route {}", request_.target)};
 }
 
 std::optional<std::string_view> Call::query(std::string_view name) const {
   if (query_.empty()) return std::nullopt;
   if (query_.starts_with(fmt::format("{}=", name))) return query_.substr(name.size() + 1);
-  throw Refusal{Status::BadRequest, fmt::format(R"(the query may have only "{}")", name)};
+  throw ApiError{Status::BadRequest, fmt::format(R"(the query may have only "{}")", name)};
 }
 
 Json Call::body(std::initializer_list<std::string_view> keys) const {
   Json body = request_.body.empty() ? Json::object() : Json::parse(request_.body, nullptr, false);
-  if (!body.is_object()) throw Refusal{Status::BadRequest, "the body must be a JSON object"};
+  if (!body.is_object()) throw ApiError{Status::BadRequest, "the body must be a JSON object"};
   for (const auto& item : body.items()) {
     if (std::ranges::find(keys, item.key()) != keys.end()) continue;
-    throw Refusal{
+    throw ApiError{
         Status::BadRequest,
         fmt::format(
             R"(the body has "{}", but this route takes {})", item.key(),

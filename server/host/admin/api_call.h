@@ -13,16 +13,16 @@ using http::Status;
 
 inline constexpr std::string_view prefix = "/admin/";
 
-class Refusal : public std::runtime_error {
+class ApiError : public std::runtime_error {
  public:
-  Refusal(Status why, const std::string& message, std::string instead = "")
+  ApiError(Status why, const std::string& message, std::string instead = "")
       : std::runtime_error(message), status(why), node(std::move(instead)) {}
 
   Status status;
   std::string node;  ///< The one to ask instead, if any.
 };
 
-/// Whatever is missing or malformed throws Refusal.
+/// Whatever is missing or malformed throws ApiError.
 class Call {
  public:
   explicit Call(const Request& request);

@@ -1,7 +1,7 @@
 // What never changes in a game, as JSON for the inspector's page.
 #pragma once
 
-#include "host/admin/call.h"
+#include "host/admin/api_call.h"
 #include "model/game.h"
 
 namespace statecast::admin {

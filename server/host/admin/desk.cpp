@@ -3,7 +3,7 @@
 namespace statecast::admin {
 namespace {
 
-http::Response refuse(const Refusal& refusal) {
+http::Response refuse(const ApiError& refusal) {
   Json body{{"error", refusal.what()}};
   if (!refusal.node.empty()) body["node"] = refusal.node;
   http::Response response = http::json_response(body, refusal.status);
@@ -21,7 +21,7 @@ http::Response answer(const Request& request, const Access& access,
     Call call{request};
     if (!call.enter("rooms")) call.no_such_route();
     return http::json_response(routes(call));
-  } catch (const Refusal& refusal) {
+  } catch (const ApiError& refusal) {
     return refuse(refusal);
   }
 }

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "host/admin/access.h"
-#include "host/admin/call.h"
+#include "host/admin/api_call.h"
 #include "statecast/function_ref.h"
 
 namespace statecast::admin {
 
-/// `routes` gets a call that has been read as far as "rooms", and throws Refusal. Call it between
+/// `routes` gets a call that has been read as far as "rooms", and throws ApiError. Call it between
 /// ticks.
 http::Response answer(const Request& request, const Access& access,
                       FunctionRef<Json(Call&)> routes);

@@ -4,14 +4,13 @@ namespace statecast::admin {
 namespace {
 
 /// A choice that enters no state. A machine may make one on every tick.
-bool is_stay(const Moment& moment) {
-  return !moment.candidates.empty() &&
-         std::ranges::none_of(moment.candidates, [](const auto& each) {
-           return each.taken && !each.transition->targets.empty();
-         });
+bool is_targetless(const HistoryEntry& entry) {
+  return !entry.candidates.empty() && std::ranges::none_of(entry.candidates, [](const auto& each) {
+    return each.taken && !each.transition->targets.empty();
+  });
 }
 
-bool is_same_choice(const Moment& a, const Moment& b) {
+bool is_same_choice(const HistoryEntry& a, const HistoryEntry& b) {
   return a.event == b.event &&
          std::ranges::equal(a.candidates, b.candidates, [](const auto& one, const auto& other) {
            return one.transition == other.transition && one.taken == other.taken;
@@ -42,57 +41,57 @@ void History::observe(const World& world, std::span<const Command> commands,
           {.tick = changes.tick, .event = decision->event, .candidates = decision->candidates});
     }
     if (i == changes.entries.size()) break;
-    const Changes::Entry& entry = changes.entries[i];
-    if (is_wanted(entry.entity) || moments_.contains(entry.entity.number))
-      add_entry(entry, changes.tick);
+    const Changes::Entry& entered = changes.entries[i];
+    if (is_wanted(entered.entity) || entries_.contains(entered.entity.number))
+      add_entered_state(entered, changes.tick);
   }
 
-  for (const EntityId id : changes.removed) moments_.erase(id.number);
-  if (moments_.size() > limits::remembered_entities) forget_the_quiet();
+  for (const EntityId id : changes.removed) entries_.erase(id.number);
+  if (entries_.size() > limits::remembered_entities) evict_least_active();
 }
 
-std::span<const Moment> History::of(EntityId id) const {
-  const auto found = moments_.find(id.number);
-  if (found == moments_.end()) return {};
+std::span<const HistoryEntry> History::of(EntityId id) const {
+  const auto found = entries_.find(id.number);
+  if (found == entries_.end()) return {};
   return found->second;
 }
 
-void History::add(EntityId id, Moment moment) {
-  std::vector<Moment>& moments = moments_[id.number];
-  moment.first_tick = moment.tick;
-  if (is_stay(moment) && !moments.empty() && is_same_choice(moment, moments.back())) {
-    moment.times += moments.back().times;
-    moment.first_tick = moments.back().first_tick;
-    moments.pop_back();
+void History::add(EntityId id, HistoryEntry entry) {
+  std::vector<HistoryEntry>& entries = entries_[id.number];
+  entry.first_tick = entry.tick;
+  if (is_targetless(entry) && !entries.empty() && is_same_choice(entry, entries.back())) {
+    entry.times += entries.back().times;
+    entry.first_tick = entries.back().first_tick;
+    entries.pop_back();
   }
-  moments.push_back(std::move(moment));
-  if (moments.size() <= limits::remembered_moments) return;
+  entries.push_back(std::move(entry));
+  if (entries.size() <= limits::remembered_moments) return;
   // Stays must not crowd out the changes of state.
   const bool crowded =
-      std::cmp_greater(std::ranges::count_if(moments, is_stay), moments.size() / 4);
-  moments.erase(crowded ? std::ranges::find_if(moments, is_stay) : moments.begin());
+      std::cmp_greater(std::ranges::count_if(entries, is_targetless), entries.size() / 4);
+  entries.erase(crowded ? std::ranges::find_if(entries, is_targetless) : entries.begin());
 }
 
-void History::add_entry(const Changes::Entry& entry, Tick tick) {
-  const std::span<const Moment> earlier = of(entry.entity);
+void History::add_entered_state(const Changes::Entry& entered, Tick tick) {
+  const std::span<const HistoryEntry> earlier = of(entered.entity);
   const bool has_cause =
       !earlier.empty() && earlier.back().tick == tick &&
       (!earlier.back().order || earlier.back().order->type == Order::Type::ForceState);
-  if (!has_cause) add(entry.entity, {.tick = tick});
+  if (!has_cause) add(entered.entity, {.tick = tick});
   // A machine that goes round and round enters a thousand states on one tick. The last ones count.
-  std::vector<StateId>& entered = moments_[entry.entity.number].back().entered;
-  std::erase(entered, entry.state);
-  entered.push_back(entry.state);
+  std::vector<StateId>& states = entries_[entered.entity.number].back().entered;
+  std::erase(states, entered.state);
+  states.push_back(entered.state);
 }
 
 /// A quarter of them at once, so that the search is rare.
-void History::forget_the_quiet() {
+void History::evict_least_active() {
   std::vector<std::pair<Tick, std::uint32_t>> ages;
-  ages.reserve(moments_.size());
-  for (const auto& [id, moments] : moments_) ages.emplace_back(moments.back().tick, id);
+  ages.reserve(entries_.size());
+  for (const auto& [id, entries] : entries_) ages.emplace_back(entries.back().tick, id);
   const auto kept = ages.end() - limits::remembered_entities * 3 / 4;
   std::ranges::nth_element(ages, kept);
-  for (auto age = ages.begin(); age != kept; ++age) moments_.erase(age->second);
+  for (auto age = ages.begin(); age != kept; ++age) entries_.erase(age->second);
 }
 
 }  // namespace statecast::admin

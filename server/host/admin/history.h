@@ -9,7 +9,7 @@
 namespace statecast::admin {
 
 /// One thing that an entity did, or that was done to it.
-struct Moment {
+struct HistoryEntry {
   Tick tick;
   std::optional<Order> order;
   std::string event;                  ///< What it was handling, if anything.
@@ -27,14 +27,14 @@ class History {
                FunctionRef<bool(EntityId)> is_wanted);
 
   /// Oldest first, until the next `observe`.
-  std::span<const Moment> of(EntityId id) const;
+  std::span<const HistoryEntry> of(EntityId id) const;
 
  private:
-  void add(EntityId id, Moment moment);
-  void add_entry(const Changes::Entry& entry, Tick tick);
-  void forget_the_quiet();
+  void add(EntityId id, HistoryEntry entry);
+  void add_entered_state(const Changes::Entry& entered, Tick tick);
+  void evict_least_active();
 
-  std::unordered_map<std::uint32_t, std::vector<Moment>> moments_;
+  std::unordered_map<std::uint32_t, std::vector<HistoryEntry>> entries_;
 };
 
 }  // namespace statecast::admin

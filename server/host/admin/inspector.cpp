@@ -5,8 +5,8 @@
 #include <charconv>
 
 #include "embedded/lookup.h"
-#include "host/admin/account.h"
 #include "host/admin/definitions.h"
+#include "host/admin/world_json.h"
 
 namespace statecast::admin {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 std::string text_at(const Json& body, const std::string& key) {
   const auto value = body.find(key);
   if (value == body.end() || value->is_structured() || value->is_null())
-    throw Refusal{Status::BadRequest, fmt::format(R"(the body needs "{}", as text)", key)};
+    throw ApiError{Status::BadRequest, fmt::format(R"(the body needs "{}", as text)", key)};
   return value->is_string() ? value->get<std::string>() : value->dump();
 }
 
@@ -23,20 +23,20 @@ Word whole_at(const Json& body, const std::string& key, Word low, Word high) {
   const auto value = body.find(key);
   if (value != body.end() && value->is_number_integer() && *value >= low && *value <= high)
     return *value;
-  throw Refusal{Status::BadRequest,
-                fmt::format(R"("{}" must be a whole number from {} to {})", key, low, high)};
+  throw ApiError{Status::BadRequest,
+                 fmt::format(R"("{}" must be a whole number from {} to {})", key, low, high)};
 }
 
 }  // namespace
 
 Inspector::Inspector(ReplayRoom& room, Projector& projector)
     : room_(room), replay_(&room), projector_(&projector) {
-  attend();
+  note_admin();
 }
 
-void Inspector::attend() {
+void Inspector::note_admin() {
   const Ticks attention = limits::attention_seconds * world_.game().settings.tick_rate;
-  attended_until_ = projector_ != nullptr ? Tick::never() : world_.now() + attention;
+  explain_until_ = projector_ != nullptr ? Tick::never() : world_.now() + attention;
   world_.explain_choices([this](EntityId id) { return is_watched(id); });
 }
 
@@ -52,21 +52,21 @@ void Inspector::observe(std::span<const Command> commands) {
     reloaded_on_ = world_.now();
   }
   // Even plain entries cost a crowd a few percent, so it has none until an admin first comes.
-  const bool was_ever_attended = attended_until_ != Tick{};
-  if (!was_ever_attended && world_.population().size() > limits::remembered_entities) return;
+  const bool has_had_admin = explain_until_ != Tick{};
+  if (!has_had_admin && world_.population().size() > limits::remembered_entities) return;
   history_.observe(world_, commands, [this](EntityId id) { return is_watched(id); });
   waiting_orders_ = 0;
-  if (world_.now() == attended_until_) world_.explain_choices({});
+  if (world_.now() == explain_until_) world_.explain_choices({});
 }
 
 Json Inspector::answer(Call& call) {
-  attend();
+  note_admin();
   try {
     return route(call);
   } catch (const MachineError& error) {
-    throw Refusal{Status::BadRequest, error.what()};
+    throw ApiError{Status::BadRequest, error.what()};
   } catch (const ArgumentError& error) {
-    throw Refusal{Status::BadRequest, error.what()};
+    throw ApiError{Status::BadRequest, error.what()};
   }
 }
 
@@ -81,7 +81,7 @@ Json Inspector::route(Call& call) {
     if (const Entity* entity = find_entity(id)) return answer_about(*entity, call);
     // An entity may go between the page's questions, and a browser logs every 404 as an error.
     if (call.query("if_present") && call.is("GET", "")) return nullptr;
-    throw Refusal{Status::NotFound, fmt::format("there is no entity {}", id)};
+    throw ApiError{Status::NotFound, fmt::format("there is no entity {}", id)};
   }
   if (call.enter("kinds")) {
     const Kind& kind = find_kind(call.take());
@@ -89,7 +89,7 @@ Json Inspector::route(Call& call) {
     return kind_json(kind);
   }
 
-  if (call.is("POST", "send")) return give(event_to_send(call));
+  if (call.is("POST", "send")) return queue_order(event_to_send(call));
   if (call.is("POST", "pause")) {
     call.body({});
     clock_.pause();
@@ -98,7 +98,7 @@ Json Inspector::route(Call& call) {
     clock_.resume();
   } else if (call.is("POST", "step")) {
     step(call);
-  } else if (!steer_replay(call) && !call.is("GET", "")) {
+  } else if (!control_replay(call) && !call.is("GET", "")) {
     call.no_such_route();
   }
   return status();
@@ -107,16 +107,17 @@ Json Inspector::route(Call& call) {
 Json Inspector::answer_about(const Entity& entity, const Call& call) {
   last_asked_ = entity.id();
   const Kind& kind = world_.game()[entity.kind];
-  if (call.is("GET", "")) return account_json(world_, entity, history_.of(entity.id()));
+  if (call.is("GET", "")) return entity_json(world_, entity, history_.of(entity.id()));
   if (call.is("POST", "force")) {
     const StateId state = find_state(kind, text_at(call.body({"state"}), "state"));
-    return give({Order::Type::ForceState, entity.id(), kind.behaviour[state].path.text});
+    return queue_order({Order::Type::ForceState, entity.id(), kind.behaviour[state].path.text});
   }
   if (!call.is("POST", "set")) call.no_such_route();
   const Json body = call.body({"variable", "value"});
   const Variable& variable = find_variable(kind, text_at(body, "variable"));
-  return give({Order::Type::SetVariable, entity.id(), variable.name.text,
-               parse_value(text_at(body, "value"), variable.type, world_.game(), entity.id())});
+  return queue_order(
+      {Order::Type::SetVariable, entity.id(), variable.name.text,
+       parse_value(text_at(body, "value"), variable.type, world_.game(), entity.id())});
 }
 
 Json Inspector::status() const {
@@ -151,10 +152,11 @@ void Inspector::seek(Tick tick) {
   replay_->restart_views();
 }
 
-bool Inspector::steer_replay(const Call& call) {
+bool Inspector::control_replay(const Call& call) {
   if (!call.is("POST", "seek") && !call.is("POST", "speed") && !call.is("POST", "follow"))
     return false;
-  if (projector_ == nullptr) throw Refusal{Status::Conflict, "this room is live, and not a replay"};
+  if (projector_ == nullptr)
+    throw ApiError{Status::Conflict, "this room is live, and not a replay"};
   if (call.is("POST", "seek")) {
     seek(Tick::from_word(whole_at(call.body({"tick"}), "tick", projector_->first().number,
                                   projector_->last().number)));
@@ -163,9 +165,9 @@ bool Inspector::steer_replay(const Call& call) {
   } else {
     const Json speed = call.body({"speed"}).value("speed", Json());
     if (!speed.is_number() || speed < limits::slowest_replay || speed > limits::fastest_replay) {
-      throw Refusal{Status::BadRequest,
-                    fmt::format(R"("speed" must be a number from {} to {})", limits::slowest_replay,
-                                limits::fastest_replay)};
+      throw ApiError{Status::BadRequest,
+                     fmt::format(R"("speed" must be a number from {} to {})",
+                                 limits::slowest_replay, limits::fastest_replay)};
     }
     clock_.set_speed(speed);
   }
@@ -183,7 +185,7 @@ void Inspector::step(const Call& call) {
   }
   const Ticks waiting = clock_.steps_left().value_or(0);
   if (ticks < 1 || ticks > limits::waiting_steps - waiting) {
-    throw Refusal{
+    throw ApiError{
         Status::BadRequest,
         fmt::format(R"("ticks" must be a whole number from 1 up, and at most {} may wait)",
                     limits::waiting_steps)};
@@ -194,21 +196,21 @@ void Inspector::step(const Call& call) {
 Order Inspector::event_to_send(const Call& call) const {
   const Json body = call.body({"event", "values", "entity"});
   const auto values = arguments_of(body.value("values", Json::object()));
-  if (!values) throw Refusal{Status::BadRequest, fmt::format(R"("values" is {})", argument_forms)};
+  if (!values) throw ApiError{Status::BadRequest, fmt::format(R"("values" is {})", argument_forms)};
   const bool is_for_room = world_.game().room && !body.contains("entity");
   const EntityId to =
       is_for_room ? room_entity : EntityId::from_word(whole_at(body, "entity", 1, UINT32_MAX));
   if (world_.population().find(to) == nullptr)
-    throw Refusal{Status::NotFound, fmt::format("there is no entity {}", to.number)};
+    throw ApiError{Status::NotFound, fmt::format("there is no entity {}", to.number)};
   return order_to_send(world_.game(), to, text_at(body, "event"), *values);
 }
 
-Json Inspector::give(Order order) {
-  if (live_ == nullptr) throw Refusal{Status::Conflict, "a replay cannot be changed"};
+Json Inspector::queue_order(Order order) {
+  if (live_ == nullptr) throw ApiError{Status::Conflict, "a replay cannot be changed"};
   if (waiting_orders_ == limits::waiting_orders) {
-    throw Refusal{Status::TooManyRequests,
-                  fmt::format("{} orders are waiting for the next tick; step or resume first",
-                              waiting_orders_)};
+    throw ApiError{Status::TooManyRequests,
+                   fmt::format("{} orders are waiting for the next tick; step or resume first",
+                               waiting_orders_)};
   }
   ++waiting_orders_;
   live_->order(std::move(order));
@@ -223,7 +225,7 @@ const Entity* Inspector::find_entity(std::string_view id) const {
 
 const Kind& Inspector::find_kind(const std::string& name) const {
   if (const Kind* kind = world_.game().find_kind(name)) return *kind;
-  throw Refusal{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
+  throw ApiError{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
 }
 
 }  // namespace statecast::admin

@@ -1,7 +1,7 @@
 // The admin's routes for one room: questions about its world, and orders to it.
 #pragma once
 
-#include "host/admin/call.h"
+#include "host/admin/api_call.h"
 #include "host/admin/history.h"
 #include "host/admin/projector.h"
 #include "room/live_room.h"
@@ -19,7 +19,7 @@ class Inspector {
 
   /// Call it after each step.
   void observe(std::span<const Command> commands);
-  /// `call` has been read as far as the room's name. Throws Refusal.
+  /// `call` has been read as far as the room's name. Throws ApiError.
   Json answer(Call& call);
   /// What is wrong with the game's files as they were last saved.
   void show_errors(std::vector<Diagnostic> errors) { errors_ = std::move(errors); }
@@ -33,13 +33,13 @@ class Inspector {
   void step(const Call& call);
   Order event_to_send(const Call& call) const;
   /// Returns whether the call was for one of a replay's routes.
-  bool steer_replay(const Call& call);
-  Json give(Order order);
+  bool control_replay(const Call& call);
+  Json queue_order(Order order);
 
   const Entity* find_entity(std::string_view id) const;
   const Kind& find_kind(const std::string& name) const;
   bool is_watched(EntityId id) const;
-  void attend();
+  void note_admin();
 
   Room& room_;
   World& world_ = room_.world();
@@ -51,7 +51,7 @@ class Inspector {
   History history_;
   std::vector<Diagnostic> errors_;
   std::optional<Tick> reloaded_on_;
-  Tick attended_until_;  ///< Explaining a choice has a cost, so it ends when the admin has gone.
+  Tick explain_until_;  ///< Explaining a choice has a cost, so it ends when the admin has gone.
   EntityId last_asked_;
   std::size_t waiting_orders_ = 0;
 };

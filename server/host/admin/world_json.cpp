@@ -1,4 +1,4 @@
-#include "host/admin/account.h"
+#include "host/admin/world_json.h"
 
 #include "animation/pose.h"
 #include "host/admin/definitions.h"
@@ -118,10 +118,10 @@ std::string describe_order(const Behaviour& behaviour, const Order& order) {
   return "set " + order.name + " to " + format_value(variable->type, order.words);
 }
 
-Json history_json(const Behaviour& behaviour, std::span<const Moment> history) {
-  Json moments = Json::array();
-  for (const Moment& moment : history) {
-    moments.push_back({{"tick", moment.tick.number},
+Json history_json(const Behaviour& behaviour, std::span<const HistoryEntry> history) {
+  Json entries = Json::array();
+  for (const HistoryEntry& moment : history) {
+    entries.push_back({{"tick", moment.tick.number},
                        {"order", moment.order ? describe_order(behaviour, *moment.order) : ""},
                        {"event", moment.event},
                        {"times", moment.times},
@@ -129,27 +129,27 @@ Json history_json(const Behaviour& behaviour, std::span<const Moment> history) {
                        {"entered", moment.entered},
                        {"candidates", candidates_json(behaviour, moment.candidates)}});
   }
-  return moments;
+  return entries;
 }
 
 }  // namespace
 
-Json account_json(const World& world, const Entity& entity, std::span<const Moment> history) {
+Json entity_json(const World& world, const Entity& entity, std::span<const HistoryEntry> history) {
   const EntityView self = world.inspect(entity);
   Json active = Json::array();
   self.states().each([&](StateId id, const State& state) {
     active.push_back({{"state", id}, {"since", self.states().entered(state).number}});
   });
-  Json account = summary_json(world, entity);
-  account["tick"] = world.now().number;
-  account["active"] = std::move(active);
-  account["hold"] = explain_hold(self).value_or("");
-  account["activities"] = activities_json(self);
-  account["variables"] = variables_json(self);
-  account["candidates"] = candidates_json(self.behaviour(), explain(self));
-  account["layers"] = layers_json(self, world.population().layers(entity));
-  account["history"] = history_json(self.behaviour(), history);
-  return account;
+  Json json = summary_json(world, entity);
+  json["tick"] = world.now().number;
+  json["active"] = std::move(active);
+  json["hold"] = explain_hold(self).value_or("");
+  json["activities"] = activities_json(self);
+  json["variables"] = variables_json(self);
+  json["candidates"] = candidates_json(self.behaviour(), explain(self));
+  json["layers"] = layers_json(self, world.population().layers(entity));
+  json["history"] = history_json(self.behaviour(), history);
+  return json;
 }
 
 Json neighbours_json(const World& world, const Entity* centre) {

@@ -1,10 +1,10 @@
-#include "host/cluster/roster.h"
+#include "host/cluster/cluster_state.h"
 
 #include <spdlog/spdlog.h>
 
 namespace statecast::cluster {
 
-void Roster::apply(const Entry& entry) {
+void ClusterState::apply(const Entry& entry) {
   const std::string name = name_of(entry);
   if (!rooms::is_room_name(name)) return;
   try {
@@ -24,7 +24,7 @@ void Roster::apply(const Entry& entry) {
   }
 }
 
-std::vector<std::string> Roster::orphans_for(LeaseId node) const {
+std::vector<std::string> ClusterState::orphans_for(LeaseId node) const {
   Loads expected = loads();
   // What an orphan had went with its owner's key, so it counts as an average room.
   std::size_t players = 0;
@@ -42,7 +42,7 @@ std::vector<std::string> Roster::orphans_for(LeaseId node) const {
   return share;
 }
 
-Roster::Loads Roster::loads() const {
+ClusterState::Loads ClusterState::loads() const {
   Loads loads;
   for (const auto& [lease, node] : nodes_) loads[lease];
   for (const auto& [name, owner] : owners_) {
@@ -52,7 +52,7 @@ Roster::Loads Roster::loads() const {
   return loads;
 }
 
-std::optional<LeaseId> Roster::lightest(const Loads& loads) const {
+std::optional<LeaseId> ClusterState::lightest(const Loads& loads) const {
   std::optional<LeaseId> best;
   std::size_t least = SIZE_MAX;
   for (const auto& [lease, node] : nodes_) {

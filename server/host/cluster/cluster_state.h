@@ -6,16 +6,16 @@
 
 namespace statecast::cluster {
 
-class Roster {
+class ClusterState {
  public:
   struct Owner {
     LeaseId lease = 0;
-    rooms::Listing listing;
+    rooms::RoomListing listing;
   };
 
-  explicit Roster(Keys keys) : keys_(std::move(keys)) {}
+  explicit ClusterState(Keys keys) : keys_(std::move(keys)) {}
 
-  void clear() { *this = Roster{keys_}; }
+  void clear() { *this = ClusterState{keys_}; }
   /// A value that cannot be read is logged, and counts as deleted.
   void apply(const Entry& entry);
 
@@ -25,7 +25,7 @@ class Roster {
 
   /// The node with the fewest rooms and players, of those that may have another room.
   std::optional<LeaseId> lightest() const { return lightest(loads()); }
-  /// Its share of the rooms that have no owner. Nodes with the same roster agree on the shares.
+  /// Its share of the rooms that have no owner. Nodes with the same state agree on the shares.
   std::vector<std::string> orphans_for(LeaseId node) const;
 
  private:

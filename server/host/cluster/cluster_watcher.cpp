@@ -1,4 +1,4 @@
-#include "host/cluster/lookout.h"
+#include "host/cluster/cluster_watcher.h"
 
 #include <spdlog/spdlog.h>
 
@@ -9,22 +9,23 @@ constexpr std::chrono::milliseconds rest_between_watches{200};
 
 }  // namespace
 
-Lookout::Lookout(Etcd& etcd, std::string prefix) : etcd_(etcd), prefix_(std::move(prefix)) {
+ClusterWatcher::ClusterWatcher(Etcd& etcd, std::string prefix)
+    : etcd_(etcd), prefix_(std::move(prefix)) {
   thread_ =
       std::jthread{[this, after = read_all()](const std::stop_token& stop) { watch(after, stop); }};
 }
 
-bool Lookout::update(Roster& roster) {
+bool ClusterWatcher::update(ClusterState& state) {
   std::unique_lock lock{mutex_};
   const bool starts_over = std::exchange(starts_over_, false);
   const std::vector<Entry> changes = std::exchange(changes_, {});
   lock.unlock();
-  if (starts_over) roster.clear();
-  for (const Entry& change : changes) roster.apply(change);
+  if (starts_over) state.clear();
+  for (const Entry& change : changes) state.apply(change);
   return starts_over || !changes.empty();
 }
 
-Revision Lookout::read_all() {
+Revision ClusterWatcher::read_all() {
   Etcd::Result all = etcd_.list(prefix_);
   const std::scoped_lock lock{mutex_};
   starts_over_ = true;
@@ -32,7 +33,7 @@ Revision Lookout::read_all() {
   return all.revision;
 }
 
-void Lookout::watch(Revision after, const std::stop_token& stop) {
+void ClusterWatcher::watch(Revision after, const std::stop_token& stop) {
   const auto take = [this](std::vector<Entry> changes) {
     const std::scoped_lock lock{mutex_};
     std::ranges::move(changes, std::back_inserter(changes_));

@@ -1,20 +1,20 @@
-// Watches a cluster's keys from a thread of its own, for the main thread to keep its roster by.
+// Watches a cluster's keys from a thread of its own, for the main thread to keep its state by.
 #pragma once
 
 #include <condition_variable>
 #include <thread>
 
-#include "host/cluster/roster.h"
+#include "host/cluster/cluster_state.h"
 
 namespace statecast::cluster {
 
-class Lookout {
+class ClusterWatcher {
  public:
   /// Reads them all, or throws EtcdError. `etcd` must outlive it.
-  Lookout(Etcd& etcd, std::string prefix);
+  ClusterWatcher(Etcd& etcd, std::string prefix);
 
   /// Applies what has happened since the last call, and returns whether anything has.
-  bool update(Roster& roster);
+  bool update(ClusterState& state);
 
  private:
   Revision read_all();

@@ -43,14 +43,14 @@ nanoseconds Lease::time_left(LeaseId lease) const {
   return lease == 0 || lease != id_ ? nanoseconds{} : std::max(deadline_ - uptime(), {});
 }
 
-void Lease::show_life() {
+void Lease::heartbeat() {
   const std::scoped_lock lock{mutex_};
-  last_life_ = uptime();
+  last_heartbeat_ = uptime();
 }
 
 bool Lease::is_hung() const {
   const std::scoped_lock lock{mutex_};
-  return last_life_ && uptime() - *last_life_ > time_ / 2;
+  return last_heartbeat_ && uptime() - *last_heartbeat_ > time_ / 2;
 }
 
 void Lease::revoke() {

@@ -21,7 +21,7 @@ class Lease {
 
   /// Once this has been called, a lease is kept only while it goes on being called. So a node whose
   /// ticks hang loses its rooms, though its other threads run.
-  void show_life();
+  void heartbeat();
 
   /// Ends it, and with it every ownership of this node. Throws EtcdError.
   void revoke();
@@ -41,7 +41,7 @@ class Lease {
   std::condition_variable_any stopping_;
   LeaseId id_ = 0;
   std::chrono::nanoseconds deadline_{};
-  std::optional<std::chrono::nanoseconds> last_life_;
+  std::optional<std::chrono::nanoseconds> last_heartbeat_;
   std::jthread thread_;
 };
 

@@ -7,7 +7,7 @@
 namespace statecast::cluster {
 namespace {
 
-using rooms::Ending;
+using rooms::StopReason;
 
 /// Between two tries at whatever etcd has yet to take, and between two reports of free seats.
 constexpr std::chrono::milliseconds round_time{250};
@@ -29,99 +29,100 @@ bool succeeds(FunctionRef<void()> call) {
 
 }  // namespace
 
-Node::Node(NodeOptions options, rooms::Rooms& rooms, rooms::Amenities& amenities)
+Node::Node(NodeOptions options, rooms::Rooms& rooms, rooms::RoomServices& services)
     : options_(std::move(options)),
       rooms_(rooms),
       keys_(rooms.variants().base()->game->name),
       etcd_(options_.etcd),
-      takeover_{shared_folder(options_.data, ledger_), ledger_, amenities,
-                [this](const rooms::Charter& charter) {
-                  WorldOptions world{.seed = charter.seed};
-                  if (charter.name == access::main_room) world.traced = options_.traced;
+      takeover_{shared_folder(options_.data, registry_), registry_, services,
+                [this](const rooms::RoomSpec& spec) {
+                  WorldOptions world{.seed = spec.seed};
+                  if (spec.name == access::main_room) world.traced = options_.traced;
                   return world;
                 }},
       lease_(etcd_, keys_, {options_.url, rooms.options().max_rooms}, options_.lease) {
-  rooms_.on_closed = [this](const rooms::Charter& charter, Ending ending) {
-    note_closed(charter.name, ending);
+  rooms_.on_closed = [this](const rooms::RoomSpec& spec, StopReason reason) {
+    note_closed(spec.name, reason);
   };
-  lookout_.update(roster_);
-  if (const std::string main{access::main_room}; !roster_.rooms().contains(main))
-    claim(rooms::Charter::draw(main, {}, options_.seed), true);
+  watcher_.update(state_);
+  if (const std::string main{access::main_room}; !state_.rooms().contains(main))
+    claim(rooms::RoomSpec::draw(main, {}, options_.seed), true);
 }
 
 Node::~Node() {
-  rooms_.errands().settle();
+  rooms_.jobs().settle();
   rooms_.on_closed = nullptr;
 }
 
-rooms::Tenant& Node::open(rooms::Charter charter) {
-  if (charter.name == access::main_room) charter.seed = options_.seed.value_or(charter.seed);
-  return claim(charter, true);
+rooms::RoomSlot& Node::open(rooms::RoomSpec spec) {
+  if (spec.name == access::main_room) spec.seed = options_.seed.value_or(spec.seed);
+  return claim(spec, true);
 }
 
-rooms::Tenant& Node::claim(const rooms::Charter& charter, bool is_founding) {
+rooms::RoomSlot& Node::claim(const rooms::RoomSpec& spec, bool is_new) {
   return rooms_.open(
-      charter,
-      [=, this, lease = term_](const rooms::Variants& variants) -> std::unique_ptr<rooms::Venue> {
+      spec,
+      [=, this, lease = lease_id_](
+          const rooms::GameVariants& variants) -> std::unique_ptr<rooms::RoomInstance> {
         // Before the claim, so that bad parameters never reach etcd.
-        const auto game = is_founding ? variants.with(charter.parameters) : nullptr;
-        const auto claim = ledger_.claim(charter.name, lease, is_founding ? &charter : nullptr);
+        const auto game = is_new ? variants.with(spec.parameters) : nullptr;
+        const auto claim = registry_.claim(spec.name, lease, is_new ? &spec : nullptr);
         if (!claim) return nullptr;
         try {
-          std::unique_ptr<rooms::Venue> venue = takeover_.open(*claim, variants);
+          std::unique_ptr<rooms::RoomInstance> instance = takeover_.open(*claim, variants);
           const std::scoped_lock lock{mutex_};
-          if (venue) claimed_.push_back(claim->ownership);
-          return venue;
+          if (instance) claimed_.push_back(claim->ownership);
+          return instance;
         } catch (const EtcdError&) {
           throw;  // It is still this node's, so a later round takes it up again.
         } catch (const DiskError&) {
           next_adoption_ = Clock::now() + disk_rest_time;
-          if (is_founding) succeeds([&] { ledger_.end(claim->ownership); });
+          if (is_new) succeeds([&] { registry_.end(claim->ownership); });
           throw;
         } catch (...) {
           // It would fail on any node. Its files stay, and its name is free again.
-          succeeds([&] { ledger_.end(claim->ownership); });
+          succeeds([&] { registry_.end(claim->ownership); });
           throw;
         }
       });
 }
 
-void Node::take_up_claims() {
+void Node::collect_claims() {
   const std::scoped_lock lock{mutex_};
   for (const Ownership& ownership : std::exchange(claimed_, {}))
-    holdings_[ownership.room] = {ownership};
+    owned_[ownership.room] = {ownership};
 }
 
-void Node::note_closed(const std::string& room, Ending ending) {
-  take_up_claims();
-  if (ending == Ending::Lost) {
-    holdings_.erase(room);
-  } else if (ending <= Ending::Failed) {
-    holdings_.at(room).has_ended = true;
+void Node::note_closed(const std::string& room, StopReason reason) {
+  collect_claims();
+  if (reason == StopReason::Lost) {
+    owned_.erase(room);
+  } else if (reason <= StopReason::Failed) {
+    owned_.at(room).has_ended = true;
     end_closed_rooms();
   }
 }
 
 void Node::update() {
-  lease_.show_life();
-  const bool has_news = lookout_.update(roster_);
-  take_up_claims();
-  mind_lease();
+  lease_.heartbeat();
+  const bool has_changes = watcher_.update(state_);
+  collect_claims();
+  check_lease();
   if (!may_serve()) return;
   const bool is_round = Clock::now() >= next_round_;
-  if (has_news || is_round) adopt_orphans();
+  if (has_changes || is_round) adopt_orphans();
   if (!is_round) return;
   next_round_ = Clock::now() + round_time;
   end_closed_rooms();
   advertise();
 }
 
-void Node::mind_lease() {
-  if (const LeaseId lease = lease_.id(); lease != term_) {
-    if (term_ != 0)
+void Node::check_lease() {
+  if (const LeaseId lease = lease_.id(); lease != lease_id_) {
+    if (lease_id_ != 0)
       spdlog::error("the lease has expired, and with it this node's hold on its rooms");
-    rooms_.close_all(Ending::Lost);
-    term_ = lease;
+    rooms_.close_all(StopReason::Lost);
+    lease_id_ = lease;
   }
   const bool is_serving = may_serve();
   if (std::exchange(was_serving_, is_serving) == is_serving) return;
@@ -132,25 +133,25 @@ void Node::mind_lease() {
 
 void Node::adopt_orphans() {
   if (Clock::now() < next_adoption_.load()) return;
-  std::vector<std::string> wanted = roster_.orphans_for(term_);
-  for (const auto& [name, owner] : roster_.owners()) {
-    if (owner.lease == term_) wanted.push_back(name);  // Perhaps by a claim that seemed to fail.
+  std::vector<std::string> wanted = state_.orphans_for(lease_id_);
+  for (const auto& [name, owner] : state_.owners()) {
+    if (owner.lease == lease_id_)
+      wanted.push_back(name);  // Perhaps by a claim that seemed to fail.
   }
   for (const std::string& name : wanted) {
-    const auto record = roster_.rooms().find(name);
-    if (record != roster_.rooms().end() && rooms_.find(name) == nullptr &&
-        !holdings_.contains(name))
-      claim(record->second.charter, false);
+    const auto record = state_.rooms().find(name);
+    if (record != state_.rooms().end() && rooms_.find(name) == nullptr && !owned_.contains(name))
+      claim(record->second.spec, false);
   }
 }
 
 void Node::end_closed_rooms() {
-  for (auto& [name, holding] : holdings_) {
-    if (!holding.has_ended || std::exchange(holding.is_ending, true)) continue;
-    rooms_.errands().run([this, ownership = holding.ownership] {
-      return [=, this, is_done = succeeds([&] { ledger_.end(ownership); })] {
-        holdings_.at(ownership.room).is_ending = false;
-        if (is_done) holdings_.erase(ownership.room);
+  for (auto& [name, owned] : owned_) {
+    if (!owned.has_ended || std::exchange(owned.is_ending, true)) continue;
+    rooms_.jobs().run([this, ownership = owned.ownership] {
+      return [=, this, is_done = succeeds([&] { registry_.end(ownership); })] {
+        owned_.at(ownership.room).is_ending = false;
+        if (is_done) owned_.erase(ownership.room);
       };
     });
   }
@@ -158,21 +159,21 @@ void Node::end_closed_rooms() {
 
 void Node::advertise() {
   if (is_advertising_) return;
-  std::vector<std::pair<Ownership, rooms::Listing>> changed;
-  for (const auto& [name, holding] : holdings_) {
-    const rooms::Tenant* tenant = rooms_.find(name);
-    if (tenant == nullptr || !tenant->venue) continue;
-    rooms::Listing listing = listing_of(*tenant, rooms_);
-    if (listing != holding.advertised) changed.emplace_back(holding.ownership, std::move(listing));
+  std::vector<std::pair<Ownership, rooms::RoomListing>> changed;
+  for (const auto& [name, owned] : owned_) {
+    const rooms::RoomSlot* slot = rooms_.find(name);
+    if (slot == nullptr || !slot->instance) continue;
+    rooms::RoomListing listing = listing_of(*slot, rooms_);
+    if (listing != owned.advertised) changed.emplace_back(owned.ownership, std::move(listing));
   }
   if (changed.empty()) return;
   is_advertising_ = true;
-  rooms_.errands().run([this, changed = std::move(changed)] {
-    return [=, this, is_done = succeeds([&] { ledger_.advertise(changed); })] {
+  rooms_.jobs().run([this, changed = std::move(changed)] {
+    return [=, this, is_done = succeeds([&] { registry_.advertise(changed); })] {
       is_advertising_ = false;
       for (const auto& [ownership, listing] : changed) {
-        const auto held = holdings_.find(ownership.room);
-        if (is_done && held != holdings_.end() &&
+        const auto held = owned_.find(ownership.room);
+        if (is_done && held != owned_.end() &&
             held->second.ownership.revision == ownership.revision)
           held->second.advertised = listing;
       }
@@ -181,56 +182,56 @@ void Node::advertise() {
 }
 
 void Node::leave() {
-  rooms_.close_all(may_serve() ? Ending::HandedOver : Ending::Lost);
-  rooms_.errands().settle();
+  rooms_.close_all(may_serve() ? StopReason::HandedOver : StopReason::Lost);
+  rooms_.jobs().settle();
   try {
     lease_.revoke();
   } catch (const EtcdError& error) {
     spdlog::warn("{}; the rooms move when the lease expires", error.what());
-    holdings_.clear();
+    owned_.clear();
   }
 }
 
 void Node::await_successors() {
   const auto is_resumed = [this](const auto& held) {
-    const auto record = roster_.rooms().find(held.first);
-    return record == roster_.rooms().end() ||
+    const auto record = state_.rooms().find(held.first);
+    return record == state_.rooms().end() ||
            record->second.revision > held.second.ownership.revision;
   };
   const auto has_successor = [this] {
-    return roster_.nodes().size() > roster_.nodes().count(term_);
+    return state_.nodes().size() > state_.nodes().count(lease_id_);
   };
-  const std::size_t total = holdings_.size();
+  const std::size_t total = owned_.size();
   const auto deadline = Clock::now() + handover_time;
-  while (!holdings_.empty() && has_successor() && Clock::now() < deadline) {
+  while (!owned_.empty() && has_successor() && Clock::now() < deadline) {
     std::this_thread::sleep_for(handover_poll);
-    lookout_.update(roster_);
-    std::erase_if(holdings_, is_resumed);
+    watcher_.update(state_);
+    std::erase_if(owned_, is_resumed);
   }
   spdlog::info("left the cluster; rooms taken over: {}; waiting for a node: {}",
-               total - holdings_.size(), holdings_.size());
+               total - owned_.size(), owned_.size());
 }
 
 std::optional<std::string> Node::node_of(const std::string& room) const {
-  const auto owner = roster_.owners().find(room);
-  if (owner != roster_.owners().end()) return url_of(owner->second.lease);
-  if (roster_.rooms().contains(room) || holdings_.contains(room)) return "";
+  const auto owner = state_.owners().find(room);
+  if (owner != state_.owners().end()) return url_of(owner->second.lease);
+  if (state_.rooms().contains(room) || owned_.contains(room)) return "";
   return std::nullopt;
 }
 
-std::string Node::lightest_node() const { return url_of(roster_.lightest().value_or(term_)); }
+std::string Node::lightest_node() const { return url_of(state_.lightest().value_or(lease_id_)); }
 
 std::vector<std::string> Node::nodes() const {
   std::vector<std::string> urls;
-  for (const auto& [lease, node] : roster_.nodes()) {
+  for (const auto& [lease, node] : state_.nodes()) {
     if (urls.size() < limits::nodes_told) urls.push_back(node.url);
   }
   return urls;
 }
 
-void Node::each_other_room(FunctionRef<void(const rooms::Listing&)> visit) const {
-  for (const auto& [name, owner] : roster_.owners()) {
-    rooms::Listing listing = owner.listing;
+void Node::each_other_room(FunctionRef<void(const rooms::RoomListing&)> visit) const {
+  for (const auto& [name, owner] : state_.owners()) {
+    rooms::RoomListing listing = owner.listing;
     listing.node = url_of(owner.lease);
     // One with no seats has been claimed, but has yet to open.
     if (!listing.node.empty() && listing.max_players > 0) visit(listing);
@@ -238,9 +239,9 @@ void Node::each_other_room(FunctionRef<void(const rooms::Listing&)> visit) const
 }
 
 std::string Node::url_of(LeaseId node) const {
-  const auto found = roster_.nodes().find(node);
-  return found == roster_.nodes().end() || found->second.url == options_.url ? ""
-                                                                             : found->second.url;
+  const auto found = state_.nodes().find(node);
+  return found == state_.nodes().end() || found->second.url == options_.url ? ""
+                                                                            : found->second.url;
 }
 
 }  // namespace statecast::cluster

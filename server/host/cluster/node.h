@@ -1,8 +1,8 @@
 // This process as one node of a cluster: it keeps its rooms in step with what etcd says it owns.
 #pragma once
 
+#include "host/cluster/cluster_watcher.h"
 #include "host/cluster/lease.h"
-#include "host/cluster/lookout.h"
 #include "host/cluster/takeover.h"
 
 namespace statecast::cluster {
@@ -20,12 +20,12 @@ struct NodeOptions {
 class Node final : public rooms::Cluster {
  public:
   /// Joins, or throws std::runtime_error. Both references must outlive it.
-  Node(NodeOptions options, rooms::Rooms& rooms, rooms::Amenities& amenities);
+  Node(NodeOptions options, rooms::Rooms& rooms, rooms::RoomServices& services);
   Node(const Node&) = delete;
   Node& operator=(const Node&) = delete;
   ~Node() override;
 
-  rooms::Tenant& open(rooms::Charter charter) override;
+  rooms::RoomSlot& open(rooms::RoomSpec spec) override;
   void update() override;
   bool may_serve() const override { return time_left().count() > 0; }
   void leave() override;
@@ -35,25 +35,25 @@ class Node final : public rooms::Cluster {
   std::optional<std::string> node_of(const std::string& room) const override;
   std::string lightest_node() const override;
   std::vector<std::string> nodes() const override;
-  void each_other_room(FunctionRef<void(const rooms::Listing&)> visit) const override;
+  void each_other_room(FunctionRef<void(const rooms::RoomListing&)> visit) const override;
 
-  std::chrono::nanoseconds time_left() const { return lease_.time_left(term_); }
-  std::size_t size() const { return roster_.nodes().size(); }
+  std::chrono::nanoseconds time_left() const { return lease_.time_left(lease_id_); }
+  std::size_t size() const { return state_.nodes().size(); }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Holding {
+  struct OwnedRoom {
     Ownership ownership;
-    rooms::Listing advertised;
+    rooms::RoomListing advertised;
     bool has_ended = false;  ///< The room has, and etcd has yet to hear of that.
-    bool is_ending = false;  ///< An errand is telling it.
+    bool is_ending = false;  ///< An job is telling it.
   };
 
-  rooms::Tenant& claim(const rooms::Charter& charter, bool is_founding);
-  void take_up_claims();
-  void note_closed(const std::string& room, rooms::Ending ending);
-  void mind_lease();
+  rooms::RoomSlot& claim(const rooms::RoomSpec& spec, bool is_new);
+  void collect_claims();
+  void note_closed(const std::string& room, rooms::StopReason reason);
+  void check_lease();
   void adopt_orphans();
   void end_closed_rooms();
   void advertise();
@@ -64,20 +64,20 @@ class Node final : public rooms::Cluster {
   rooms::Rooms& rooms_;
   Keys keys_;
   Etcd etcd_;
-  Ledger ledger_{etcd_, keys_};
+  RoomRegistry registry_{etcd_, keys_};
   Takeover takeover_;
   Lease lease_;
-  Lookout lookout_{etcd_, keys_.prefix};
-  Roster roster_{keys_};
+  ClusterWatcher watcher_{etcd_, keys_.prefix};
+  ClusterState state_{keys_};
 
-  LeaseId term_ = lease_.id();  ///< The lease under which the rooms here were claimed.
+  LeaseId lease_id_ = lease_.id();  ///< The lease under which the rooms here were claimed.
   bool was_serving_ = true;
   bool is_advertising_ = false;
   Clock::time_point next_round_;
   std::atomic<Clock::time_point> next_adoption_;
-  std::map<std::string, Holding> holdings_;
+  std::map<std::string, OwnedRoom> owned_;
   std::mutex mutex_;
-  std::vector<Ownership> claimed_;  ///< By errands, since the last update.
+  std::vector<Ownership> claimed_;  ///< By jobs, since the last update.
 };
 
 }  // namespace statecast::cluster

@@ -14,15 +14,15 @@ std::string write(const NodeRecord& node) {
 }
 
 std::string write(const RoomRecord& room) {
-  Json json{{"id", room.charter.id},
-            {"seed", room.charter.seed},
-            {"parameters", json_of(room.charter.parameters)}};
+  Json json{{"id", room.spec.id},
+            {"seed", room.spec.seed},
+            {"parameters", json_of(room.spec.parameters)}};
   if (room.revision != 0) json["revision"] = room.revision;
   if (room.from) json["from"] = {{"file", room.from->file}, {"tick", room.from->tick.number}};
   return text_of(json);
 }
 
-std::string write(const rooms::Listing& listing) {
+std::string write(const rooms::RoomListing& listing) {
   return text_of({{"players", listing.players},
                   {"max_players", listing.max_players},
                   {"parameters", json_of(listing.parameters)}});
@@ -42,7 +42,7 @@ RoomRecord read_room(const Entry& entry) {
   return room;
 }
 
-rooms::Listing read_listing(const Entry& entry) {
+rooms::RoomListing read_listing(const Entry& entry) {
   const Json json = Json::parse(*entry.value);
   return {name_of(entry), json.at("players"), json.at("max_players"), parameters_in(json)};
 }

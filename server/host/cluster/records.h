@@ -25,28 +25,28 @@ struct NodeRecord {
 };
 
 /// Where an ownership took a room up.
-struct Origin {
+struct ResumePoint {
   std::string file;  ///< In the room's folder.
   Tick tick;         ///< The last owner may have written more since, which does not count.
 };
 
 /// It lasts as long as the room does, whoever has that.
 struct RoomRecord {
-  rooms::Charter charter;
-  Revision revision = 0;       ///< Of the last ownership that ran the room, and so of its files.
-  std::optional<Origin> from;  ///< Empty if that one began it.
+  rooms::RoomSpec spec;
+  Revision revision = 0;  ///< Of the last ownership that ran the room, and so of its files.
+  std::optional<ResumePoint> from;  ///< Empty if that one began it.
 };
 
 std::string write(const NodeRecord& node);
 /// A new room does not know its revision yet. It is the one on which its record is created.
 std::string write(const RoomRecord& room);
 /// The value of an owner's key, which lasts as long as the owner's lease.
-std::string write(const rooms::Listing& listing);
+std::string write(const rooms::RoomListing& listing);
 
 // These throw Json::exception. The entry must have a value.
 NodeRecord read_node(const Entry& entry);
 RoomRecord read_room(const Entry& entry);
-rooms::Listing read_listing(const Entry& entry);
+rooms::RoomListing read_listing(const Entry& entry);
 
 /// The last part of its key.
 inline std::string name_of(const Entry& entry) {

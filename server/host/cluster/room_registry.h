@@ -13,10 +13,10 @@ struct Ownership {
 };
 
 /// Every call blocks, may come from any thread, throws EtcdError, and can be tried again.
-class Ledger {
+class RoomRegistry {
  public:
   /// `etcd` must outlive it.
-  Ledger(Etcd& etcd, Keys keys) : etcd_(etcd), keys_(std::move(keys)) {}
+  RoomRegistry(Etcd& etcd, Keys keys) : etcd_(etcd), keys_(std::move(keys)) {}
 
   /// The name of the cluster's folder: `proposed`, unless it has one already.
   std::string agree_on_folder(const std::string& proposed) const;
@@ -25,19 +25,19 @@ class Ledger {
     Ownership ownership;
     RoomRecord record;
   };
-  /// Takes a room that has no owner; or, given a charter, founds one that does not exist. Empty if
+  /// Takes a room that has no owner; or, given a spec, founds one that does not exist. Empty if
   /// it is another's, or there is none to take.
   std::optional<Claim> claim(const std::string& room, LeaseId lease,
-                             const rooms::Charter* founding) const;
+                             const rooms::RoomSpec* new_room) const;
 
   // These change nothing unless the ownership still stands.
   /// Returns whether it does.
   bool note_resumption(const Ownership& ownership, const RoomRecord& record) const;
-  void advertise(std::span<const std::pair<Ownership, rooms::Listing>> rooms) const;
+  void advertise(std::span<const std::pair<Ownership, rooms::RoomListing>> rooms) const;
   void end(const Ownership& ownership) const;
 
  private:
-  Transaction while_it_stands(const Ownership& ownership) const;
+  Transaction if_still_owned(const Ownership& ownership) const;
 
   Etcd& etcd_;
   Keys keys_;

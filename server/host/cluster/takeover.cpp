@@ -31,18 +31,18 @@ bool has_beginning(const fs::path& recording) {
 }
 
 /// Empty if the room has never run.
-std::optional<Origin> where_it_stopped(const fs::path& folder, const RoomRecord& record) {
+std::optional<ResumePoint> where_it_stopped(const fs::path& folder, const RoomRecord& record) {
   for (const fs::path& file : files_of_session(first_file(folder, record.revision))) {
-    if (has_beginning(file)) return Origin{file.filename().string(), Tick::never()};
+    if (has_beginning(file)) return ResumePoint{file.filename().string(), Tick::never()};
   }
   return record.from;
 }
 
 /// Null if today's files will not do for a room that has been running on others.
-std::shared_ptr<const Content> todays_game(const rooms::Variants& variants,
-                                           const rooms::Charter& charter) {
+std::shared_ptr<const Content> todays_game(const rooms::GameVariants& variants,
+                                           const rooms::RoomSpec& spec) {
   try {
-    return variants.with(charter.parameters);
+    return variants.with(spec.parameters);
   } catch (const ArgumentError& error) {
     spdlog::warn("the room keeps its old game: {}", error.what());
     return nullptr;
@@ -51,41 +51,40 @@ std::shared_ptr<const Content> todays_game(const rooms::Variants& variants,
 
 }  // namespace
 
-std::unique_ptr<rooms::Venue> Takeover::open(Ledger::Claim claim,
-                                             const rooms::Variants& variants) const {
+std::unique_ptr<rooms::RoomInstance> Takeover::open(RoomRegistry::Claim claim,
+                                                    const rooms::GameVariants& variants) const {
   auto& [ownership, record] = claim;
-  const rooms::Charter& charter = record.charter;
+  const rooms::RoomSpec& spec = record.spec;
   // Or else a folder that is not mounted would pass for a room that has never run.
   if (std::error_code ignored; !fs::is_directory(folder, ignored))
     throw DiskError{fmt::format("the cluster's folder \"{}\" is not there", folder.string())};
-  const fs::path home = folder / charter.name;
+  const fs::path home = folder / spec.name;
   record.from = where_it_stopped(home, record);
-  const auto today =
-      record.from ? todays_game(variants, charter) : variants.with(charter.parameters);
-  rooms::Beginning beginning =
+  const auto today = record.from ? todays_game(variants, spec) : variants.with(spec.parameters);
+  rooms::InitialWorld initial =
       record.from
-          ? rooms::carry_on(home / fs::path{record.from->file}.filename(), variants.vocabulary(),
-                            {record.from->tick, world_options(charter), today,
-                             amenities.webhook ? &charter : nullptr})
-          : rooms::begin_afresh(today, world_options(charter));
-  if (beginning.world.game().settings.tick_rate != variants.base()->game->settings.tick_rate)
+          ? rooms::resume_world(
+                home / fs::path{record.from->file}.filename(), variants.vocabulary(),
+                {record.from->tick, world_options(spec), today, services.webhook ? &spec : nullptr})
+          : rooms::new_world(today, world_options(spec));
+  if (initial.world.game().settings.tick_rate != variants.base()->game->settings.tick_rate)
     throw std::runtime_error{"it ran at another tick_rate than this node does"};
 
-  if (record.from) record.from->tick = beginning.world.now();
+  if (record.from) record.from->tick = initial.world.now();
   if (std::exchange(record.revision, ownership.revision) != ownership.revision &&
-      !ledger.note_resumption(ownership, record))
+      !registry.note_resumption(ownership, record))
     return nullptr;
 
   auto files = std::make_unique<RecordingFiles>(first_file(home, ownership.revision));
   files->write_through();
-  auto room = std::make_unique<rooms::LiveInstance>(charter, std::move(beginning), std::move(files),
-                                                    amenities);
+  auto room =
+      std::make_unique<rooms::LiveInstance>(spec, std::move(initial), std::move(files), services);
   room->room().set_revision(ownership.revision);
   if (today) room->reload(today);
   return room;
 }
 
-fs::path shared_folder(const fs::path& data, const Ledger& ledger) {
+fs::path shared_folder(const fs::path& data, const RoomRegistry& registry) {
   // Named anew for each etcd, since revisions start again with an empty one.
   const fs::path proposed = data / ("cluster-" + rooms::random_name());
   std::error_code error = create_private_folders(proposed);
@@ -95,7 +94,7 @@ fs::path shared_folder(const fs::path& data, const Ledger& ledger) {
   }
   fs::path agreed;
   try {
-    agreed = data / ledger.agree_on_folder(proposed.filename().string());
+    agreed = data / registry.agree_on_folder(proposed.filename().string());
   } catch (const EtcdError&) {
     fs::remove(proposed, error);
     throw;

@@ -2,7 +2,7 @@
 // recording that no other node will ever write to.
 #pragma once
 
-#include "host/cluster/ledger.h"
+#include "host/cluster/room_registry.h"
 #include "host/rooms/live_instance.h"
 
 namespace statecast::cluster {
@@ -10,18 +10,20 @@ namespace statecast::cluster {
 struct Takeover {
   /// The cluster's folder, in which each room has one of its own.
   std::filesystem::path folder;
-  const Ledger& ledger;
-  rooms::Amenities& amenities;
-  /// The options for a room's world, given its charter.
-  std::function<WorldOptions(const rooms::Charter&)> world_options;
+  const RoomRegistry& registry;
+  rooms::RoomServices& services;
+  /// The options for a room's world, given its spec.
+  std::function<WorldOptions(const rooms::RoomSpec&)> world_options;
 
-  /// An errand. Null if the ownership has ended meanwhile. Throws EtcdError, or whatever keeps the
+  /// An job. Null if the ownership has ended meanwhile. Throws EtcdError, or whatever keeps the
   /// room from running.
-  std::unique_ptr<rooms::Venue> open(Ledger::Claim claim, const rooms::Variants& variants) const;
+  std::unique_ptr<rooms::RoomInstance> open(RoomRegistry::Claim claim,
+                                            const rooms::GameVariants& variants) const;
 };
 
 /// The cluster's folder in `data`, which the first node makes. Throws std::runtime_error if this
 /// node cannot see it.
-std::filesystem::path shared_folder(const std::filesystem::path& data, const Ledger& ledger);
+std::filesystem::path shared_folder(const std::filesystem::path& data,
+                                    const RoomRegistry& registry);
 
 }  // namespace statecast::cluster

@@ -7,17 +7,17 @@
 namespace statecast::rooms {
 
 /// Call it from the main thread.
-class Errands {
+class BackgroundJobs {
  public:
   /// What is left to do on the main thread.
-  using Sequel = std::function<void()>;
+  using Completion = std::function<void()>;
   /// It runs on another thread, in no set order, and must not throw.
-  using Errand = std::function<Sequel()>;
+  using Job = std::function<Completion()>;
 
-  explicit Errands(std::size_t threads);
-  ~Errands();
+  explicit BackgroundJobs(std::size_t threads);
+  ~BackgroundJobs();
 
-  void run(Errand errand);
+  void run(Job job);
   /// Runs the completions of the jobs that are done.
   void collect();
   /// Waits for every job and runs its completion, including jobs that completions start.

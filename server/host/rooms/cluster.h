@@ -6,21 +6,21 @@
 namespace statecast::rooms {
 
 /// A room as others see it.
-struct Listing {
+struct RoomListing {
   std::string name;
   std::size_t players = 0;  ///< With those who are on their way, or may come back.
   std::size_t max_players = 0;
   NamedArguments parameters;
   std::string node;  ///< Its URL, or empty if the room is here.
 
-  bool operator==(const Listing&) const = default;
+  bool operator==(const RoomListing&) const = default;
 };
 
 /// Of a room that is open or opening.
-inline Listing listing_of(const Tenant& tenant, const Rooms& rooms) {
-  const Game& game = tenant.venue ? tenant.venue->world().game() : *rooms.variants().base()->game;
-  return {tenant.charter.name, rooms.seats_taken(tenant),
-          static_cast<std::size_t>(game.settings.max_players), tenant.parameters};
+inline RoomListing listing_of(const RoomSlot& slot, const Rooms& rooms) {
+  const Game& game = slot.instance ? slot.instance->world().game() : *rooms.variants().base()->game;
+  return {slot.spec.name, rooms.seats_taken(slot),
+          static_cast<std::size_t>(game.settings.max_players), slot.parameters};
 }
 
 /// The defaults are those of a process that is alone.
@@ -29,7 +29,7 @@ class Cluster {
   virtual ~Cluster() = default;
 
   /// Starts to open a new room here.
-  virtual Tenant& open(Charter charter) = 0;
+  virtual RoomSlot& open(RoomSpec spec) = 0;
 
   /// Call it before each tick.
   virtual void update() {}
@@ -46,17 +46,18 @@ class Cluster {
   /// The URL of the node that should get the next room, or empty if that is this one.
   virtual std::string lightest_node() const { return ""; }
   virtual std::vector<std::string> nodes() const { return {}; }
-  virtual void each_other_room(FunctionRef<void(const Listing&)> /*visit*/) const {}
+  virtual void each_other_room(FunctionRef<void(const RoomListing&)> /*visit*/) const {}
 };
 
-class Alone final : public Cluster {
+class SingleNode final : public Cluster {
  public:
-  using Opening = std::function<std::unique_ptr<Venue>(const Charter&, const Variants&)>;
+  using Opening =
+      std::function<std::unique_ptr<RoomInstance>(const RoomSpec&, const GameVariants&)>;
 
-  Alone(Rooms& rooms, Opening opening) : rooms_(rooms), opening_(std::move(opening)) {}
+  SingleNode(Rooms& rooms, Opening opening) : rooms_(rooms), opening_(std::move(opening)) {}
 
-  Tenant& open(Charter charter) override {
-    return rooms_.open(charter, std::bind_front(opening_, charter));
+  RoomSlot& open(RoomSpec spec) override {
+    return rooms_.open(spec, std::bind_front(opening_, spec));
   }
 
  private:

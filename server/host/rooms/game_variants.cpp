@@ -1,4 +1,4 @@
-#include "host/rooms/variants.h"
+#include "host/rooms/game_variants.h"
 
 #include "content/level/level_baker.h"
 
@@ -16,12 +16,12 @@ std::string spelling_of(const Argument& value, const Type& type) {
 
 }  // namespace
 
-NamedArguments Variants::complete(const NamedArguments& chosen) const {
+NamedArguments GameVariants::complete(const NamedArguments& chosen) const {
   const std::vector<PayloadField>& declared = base_->game->parameters;
   return to_arguments(declared, to_words(declared, chosen));
 }
 
-std::shared_ptr<const Content> Variants::with(NamedArguments chosen) const {
+std::shared_ptr<const Content> GameVariants::with(NamedArguments chosen) const {
   const NamedArguments usual = complete({});
   std::erase_if(chosen, [&](const auto& entry) { return !usual.contains(entry.first); });
   const NamedArguments values = complete(chosen);
@@ -29,7 +29,7 @@ std::shared_ptr<const Content> Variants::with(NamedArguments chosen) const {
   return in_use_.get(values, [&] { return compile(values); });
 }
 
-std::shared_ptr<const Content> Variants::compile(const NamedArguments& values) const {
+std::shared_ptr<const Content> GameVariants::compile(const NamedArguments& values) const {
   Sources sources = base_->sources;
   for (const PayloadField& field : base_->game->parameters) {
     std::erase_if(sources.overrides, [&](const Override& old) { return old.key == field.name; });

@@ -9,10 +9,10 @@
 namespace statecast::rooms {
 
 /// Any thread may use it.
-class Variants {
+class GameVariants {
  public:
   /// The vocabulary must outlive it.
-  Variants(std::shared_ptr<const Content> base, const Vocabulary& vocabulary)
+  GameVariants(std::shared_ptr<const Content> base, const Vocabulary& vocabulary)
       : base_(std::move(base)), vocabulary_(vocabulary) {}
 
   const std::shared_ptr<const Content>& base() const { return base_; }

@@ -1,4 +1,4 @@
-#include "host/rooms/beginning.h"
+#include "host/rooms/initial_world.h"
 
 #include <spdlog/spdlog.h>
 
@@ -9,8 +9,8 @@
 
 namespace statecast::rooms {
 
-Beginning carry_on(const std::filesystem::path& recording, const Vocabulary& vocabulary,
-                   const Resumption& how) {
+InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary,
+                          const ResumeOptions& how) {
   std::ifstream file = open_recording(recording);
   const Outline outline = outline_of(file);
   if (outline.is_continued)
@@ -23,10 +23,10 @@ Beginning carry_on(const std::filesystem::path& recording, const Vocabulary& voc
   const Tick last = std::min(outline.last, how.until);
   const Ticks recent =
       std::min(last - outline.first, limits::reposted_seconds * world.game().settings.tick_rate);
-  replayer.go_to(how.charter != nullptr ? last + -recent : last, outline);
+  replayer.go_to(how.spec != nullptr ? last + -recent : last, outline);
   std::vector<Json> events;
-  while (how.charter != nullptr) {
-    std::ranges::move(keyed_events(world, *how.charter), std::back_inserter(events));
+  while (how.spec != nullptr) {
+    std::ranges::move(keyed_events(world, *how.spec), std::back_inserter(events));
     if (world.now() >= last || !replayer.step()) break;
   }
   replayer.require_faithful();

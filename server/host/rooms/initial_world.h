@@ -4,34 +4,34 @@
 #include <filesystem>
 
 #include "content/load.h"
-#include "host/rooms/charter.h"
+#include "host/rooms/room_spec.h"
 #include "net/http/json.h"
 #include "world/world.h"
 
 namespace statecast::rooms {
 
-struct Beginning {
+struct InitialWorld {
   std::shared_ptr<const Content> content;  ///< What the world runs.
   World world;
   /// The keyed events of its last seconds, which the webhook may never have got.
   std::vector<Json> recent_events;
 };
 
-inline Beginning begin_afresh(std::shared_ptr<const Content> content, WorldOptions options) {
+inline InitialWorld new_world(std::shared_ptr<const Content> content, WorldOptions options) {
   World world{*content->game, std::move(options)};
   return {std::move(content), std::move(world)};
 }
 
-struct Resumption {
+struct ResumeOptions {
   Tick until = Tick::never();  ///< Or the recording's end, if that comes first.
   WorldOptions world;
   std::shared_ptr<const Content> known;  ///< If it is the recorded game, it is shared.
-  const Charter* charter = nullptr;      ///< Given if the recent events are wanted.
+  const RoomSpec* spec = nullptr;        ///< Given if the recent events are wanted.
 };
 
-/// Throws RecordingError if it has no good beginning, or is of today's simulation and does not
+/// Throws RecordingError if it has no good initial, or is of today's simulation and does not
 /// replay as it was recorded.
-Beginning carry_on(const std::filesystem::path& recording, const Vocabulary& vocabulary,
-                   const Resumption& how);
+InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary,
+                          const ResumeOptions& how);
 
 }  // namespace statecast::rooms

@@ -13,48 +13,48 @@ std::shared_ptr<const Sources> shared_sources(const std::shared_ptr<const Conten
 
 }  // namespace
 
-LiveInstance::LiveInstance(Charter charter, Beginning beginning,
-                           std::unique_ptr<RecordingFiles> files, Amenities& amenities)
-    : charter_(std::move(charter)),
-      amenities_(amenities),
-      first_(std::move(beginning.content)),
+LiveInstance::LiveInstance(RoomSpec spec, InitialWorld initial,
+                           std::unique_ptr<RecordingFiles> files, RoomServices& services)
+    : spec_(std::move(spec)),
+      services_(services),
+      first_(std::move(initial.content)),
       newest_(first_),
-      world_(std::move(beginning.world)),
-      unposted_(std::move(beginning.recent_events)),
+      world_(std::move(initial.world)),
+      unposted_(std::move(initial.recent_events)),
       files_(std::move(files)),
-      chronicle_(world_, shared_sources(first_), open_tape()) {
+      logger_(world_, shared_sources(first_), open_tape()) {
   room_.await_players();
 }
 
 Tape LiveInstance::open_tape() {
   if (!files_) return {};
-  if (amenities_.files_kept) files_->keep_only(*amenities_.files_kept);
+  if (services_.files_kept) files_->keep_only(*services_.files_kept);
   spdlog::info("recording to {}", printable(files_->path().string()));
-  return track_.emplace(amenities_.spool, tape_of(*files_, amenities_.file_bytes)).tape();
+  return track_.emplace(services_.spool, tape_of(*files_, services_.file_bytes)).tape();
 }
 
 void LiveInstance::observe(std::span<const Command> commands) {
-  has_news_ = true;
-  chronicle_.observe(commands);
+  has_stepped_ = true;
+  logger_.observe(commands);
   inspector_.observe(commands);
   // A crash should take back neither a player's seat nor what the host has been told.
   const auto seats = [](const Command& each) { return std::holds_alternative<Identify>(each); };
   if (std::ranges::any_of(commands, seats) ||
       std::ranges::count(world_.changes().emitted, Audience::Host, &Changes::Emission::to) > 0)
-    chronicle_.flush();
+    logger_.flush();
 }
 
 void LiveInstance::report() {
   if (!liaison_) {
-    room_.set_host(liaison_.emplace(world_, first_->game, amenities_.hosting, charter_.name));
-  } else if (std::exchange(has_news_, false)) {
+    room_.set_host(liaison_.emplace(world_, first_->game, services_.hosting, spec_.name));
+  } else if (std::exchange(has_stepped_, false)) {
     liaison_->report();
   } else {
     return;
   }
-  if (!amenities_.webhook) return;
-  for (const Json& event : std::exchange(unposted_, {})) amenities_.webhook->post(event);
-  for (const Json& event : keyed_events(world_, charter_)) amenities_.webhook->post(event);
+  if (!services_.webhook) return;
+  for (const Json& event : std::exchange(unposted_, {})) services_.webhook->post(event);
+  for (const Json& event : keyed_events(world_, spec_)) services_.webhook->post(event);
 }
 
 void LiveInstance::report_end(bool has_moved) {
@@ -71,7 +71,7 @@ void LiveInstance::reload(const std::shared_ptr<const Content>& next) {
 }
 
 void LiveInstance::finish() {
-  chronicle_.finish();
+  logger_.finish();
   if (track_) track_->finish();
   track_.reset();
   files_.reset();  // On a network's file system, closing is what lets another machine see it all.

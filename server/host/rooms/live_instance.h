@@ -1,16 +1,16 @@
 // A room that is played: its world, its recording, and what its host hears of it.
 #pragma once
 
-#include "host/rooms/beginning.h"
-#include "host/rooms/chronicle.h"
-#include "host/rooms/venue.h"
+#include "host/rooms/initial_world.h"
+#include "host/rooms/room_instance.h"
+#include "host/rooms/step_logger.h"
 #include "host/rooms/webhook.h"
 #include "recording/spool.h"
 
 namespace statecast::rooms {
 
 /// What all live rooms share. It must outlive them.
-struct Amenities {
+struct RoomServices {
   Hosting hosting;
   Spool spool;
   std::optional<Webhook> webhook;
@@ -18,11 +18,11 @@ struct Amenities {
   std::optional<std::size_t> files_kept;
 };
 
-class LiveInstance final : public Venue {
+class LiveInstance final : public RoomInstance {
  public:
   /// With no files, nothing is recorded.
-  LiveInstance(Charter charter, Beginning beginning, std::unique_ptr<RecordingFiles> files,
-               Amenities& amenities);
+  LiveInstance(RoomSpec spec, InitialWorld initial, std::unique_ptr<RecordingFiles> files,
+               RoomServices& services);
 
   LiveRoom& room() override { return room_; }
   admin::Inspector& inspector() override { return inspector_; }
@@ -30,23 +30,23 @@ class LiveInstance final : public Venue {
   void report() override;
   void report_end(bool has_moved) override;
   void reload(const std::shared_ptr<const Content>& next) override;
-  bool is_recorded() const override { return chronicle_.is_recording(); }
+  bool is_recorded() const override { return logger_.is_recording(); }
   void finish() override;
 
  private:
   Tape open_tape();
   void observe(std::span<const Command> commands);
 
-  Charter charter_;
-  Amenities& amenities_;
+  RoomSpec spec_;
+  RoomServices& services_;
   std::shared_ptr<const Content> first_;  ///< A world keeps only the games that it reloads to.
   std::shared_ptr<const Content> newest_;
   World world_;
   std::vector<Json> unposted_;
-  bool has_news_ = false;
+  bool has_stepped_ = false;
   std::unique_ptr<RecordingFiles> files_;
   std::optional<Spool::Track> track_;
-  Chronicle chronicle_;
+  StepLogger logger_;
   std::optional<Liaison> liaison_;
   LiveRoom room_{world_, [this](std::span<const Command> commands) { observe(commands); }};
   admin::Inspector inspector_{room_};

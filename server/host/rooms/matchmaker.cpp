@@ -21,46 +21,46 @@ using access::RoomRequest;
   }
 }
 
-NamedArguments chosen_by(const RoomRequest& wish) {
-  NamedArguments chosen = wish.trusted_parameters;
-  chosen.insert(wish.parameters.begin(), wish.parameters.end());
+NamedArguments chosen_by(const RoomRequest& request) {
+  NamedArguments chosen = request.trusted_parameters;
+  chosen.insert(request.parameters.begin(), request.parameters.end());
   return chosen;
 }
 
 }  // namespace
 
-std::optional<RoomLocation> Matchmaker::find(RoomRequest& wish) {
-  const bool wants_any = wish.room == access::any_room && wish.resume_key.empty();
-  if (!wants_any && !is_room_name(wish.room)) {
+std::optional<RoomLocation> Matchmaker::find(RoomRequest& request) {
+  const bool wants_any = request.room == access::any_room && request.resume_key.empty();
+  if (!wants_any && !is_room_name(request.room)) {
     throw Refusal{Outcome::BadParameters,
                   fmt::format("a room's name has 1 to {} of the letters a to z, digits, - and _",
                               limits::room_name_bytes)};
   }
   if (!cluster_.may_serve()) return std::nullopt;
-  return wants_any ? find_seat(wish) : find_named(wish);
+  return wants_any ? find_seat(request) : find_named(request);
 }
 
-NamedArguments Matchmaker::parameters_of(const RoomRequest& wish) const {
-  const Variants& variants = rooms_.variants();
+NamedArguments Matchmaker::parameters_of(const RoomRequest& request) const {
+  const GameVariants& variants = rooms_.variants();
   try {
     for (const PayloadField& field : variants.base()->game->parameters) {
-      if (field.is_trusted && wish.parameters.contains(field.name))
+      if (field.is_trusted && request.parameters.contains(field.name))
         throw ArgumentError{
             fmt::format("only a signed token can give {}", quoted_name(field.name))};
     }
-    return variants.complete(chosen_by(wish));
+    return variants.complete(chosen_by(request));
   } catch (const ArgumentError& error) {
     throw Refusal{Outcome::BadParameters, fmt::format("the room's parameters: {}", error.what())};
   }
 }
 
-void Matchmaker::check_signed_parameters(const RoomRequest& wish, const Game& game) const {
-  if (wish.trusted_parameters.empty()) return;
+void Matchmaker::check_signed_parameters(const RoomRequest& request, const Game& game) const {
+  if (request.trusted_parameters.empty()) return;
   // Both as a game holds them, so that 0.1 equals 0.1 although it has been rounded.
-  const NamedArguments wanted = parameters_of(wish);
+  const NamedArguments wanted = parameters_of(request);
   const NamedArguments actual = rooms::parameters_of(game);
   std::vector<std::string> differences;
-  for (const auto& [name, value] : wish.trusted_parameters) {
+  for (const auto& [name, value] : request.trusted_parameters) {
     const auto held = actual.find(name);
     if (held != actual.end() && held->second == wanted.at(name)) continue;
     differences.push_back(fmt::format(
@@ -72,71 +72,71 @@ void Matchmaker::check_signed_parameters(const RoomRequest& wish, const Game& ga
                                                     fmt::join(differences, "; "))};
 }
 
-std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& wish) {
-  const NamedArguments wanted = parameters_of(wish);
+std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& request) {
+  const NamedArguments wanted = parameters_of(request);
   // The fullest, so that a game starts soon; and one that is here, before one that is not.
-  std::optional<Listing> best;
-  const auto consider = [&](const Listing& room) {
+  std::optional<RoomListing> best;
+  const auto consider = [&](const RoomListing& room) {
     if (is_listed(room.name) && room.players < room.max_players && room.parameters == wanted &&
         (!best || room.players > best->players))
       best = room;
   };
-  for (const auto& [name, tenant] : rooms_.tenants()) {
+  for (const auto& [name, slot] : rooms_.slots()) {
     // Of those that are opening, only the ones that matchmaking opened are known to be empty.
-    if (tenant.venue || tenant.awaited_by > 0) consider(listing_of(tenant, rooms_));
+    if (slot.instance || slot.awaited_by > 0) consider(listing_of(slot, rooms_));
   }
-  if (!best && !wish.was_redirected) cluster_.each_other_room(consider);
+  if (!best && !request.was_redirected) cluster_.each_other_room(consider);
   // That node knows better which of its seats are free, so the choice stays open.
-  if (best && !best->node.empty()) return RoomLocation{wish.room, best->node};
+  if (best && !best->node.empty()) return RoomLocation{request.room, best->node};
 
   const std::string name = best ? best->name : random_name();
-  if (auto elsewhere = best ? std::nullopt : open(wish, name)) return elsewhere;
-  wish.room = name;
-  Tenant& tenant = *rooms_.find(name);
-  if (!tenant.venue) ++tenant.awaited_by;
-  return enter(tenant, wish);
+  if (auto elsewhere = best ? std::nullopt : open(request, name)) return elsewhere;
+  request.room = name;
+  RoomSlot& slot = *rooms_.find(name);
+  if (!slot.instance) ++slot.awaited_by;
+  return enter(slot, request);
 }
 
-std::optional<RoomLocation> Matchmaker::find_named(const RoomRequest& wish) {
-  const bool is_new = wish.resume_key.empty();
+std::optional<RoomLocation> Matchmaker::find_named(const RoomRequest& request) {
+  const bool is_new = request.resume_key.empty();
   // Even where they make no difference, so that a mistake shows every time.
-  if (is_new) parameters_of(wish);
-  if (Tenant* tenant = rooms_.find(wish.room)) return enter(*tenant, wish);
-  if (const auto node = cluster_.node_of(wish.room))
-    return node->empty() ? std::nullopt : std::optional{RoomLocation{wish.room, *node}};
+  if (is_new) parameters_of(request);
+  if (RoomSlot* slot = rooms_.find(request.room)) return enter(*slot, request);
+  if (const auto node = cluster_.node_of(request.room))
+    return node->empty() ? std::nullopt : std::optional{RoomLocation{request.room, *node}};
   if (!is_new) throw Refusal{Outcome::Expired, "the room has closed"};
-  if (const auto failure = rooms_.failure_to_open(wish.room)) refuse_for(failure);
-  return open(wish, wish.room);
+  if (const auto failure = rooms_.failure_to_open(request.room)) refuse_for(failure);
+  return open(request, request.room);
 }
 
-std::optional<RoomLocation> Matchmaker::enter(Tenant& tenant, const RoomRequest& wish) {
-  if (!tenant.venue || tenant.failure) return std::nullopt;
-  if (!wish.resume_key.empty() && !tenant.venue->room().can_resume(wish.resume_key))
+std::optional<RoomLocation> Matchmaker::enter(RoomSlot& slot, const RoomRequest& request) {
+  if (!slot.instance || slot.failure) return std::nullopt;
+  if (!request.resume_key.empty() && !slot.instance->room().can_resume(request.resume_key))
     throw Refusal{Outcome::Expired, "the player has left the game; join it again"};
-  check_signed_parameters(wish, tenant.venue->world().game());
-  return RoomLocation{.room = wish.room, .nodes = cluster_.nodes(), .room_id = tenant.charter.id};
+  check_signed_parameters(request, slot.instance->world().game());
+  return RoomLocation{.room = request.room, .nodes = cluster_.nodes(), .room_id = slot.spec.id};
 }
 
-std::optional<RoomLocation> Matchmaker::open(const RoomRequest& wish, const std::string& name) {
+std::optional<RoomLocation> Matchmaker::open(const RoomRequest& request, const std::string& name) {
   // One that has been redirected is not sent on for a small difference of opinion.
-  const bool may_stay = wish.was_redirected && !rooms_.is_full();
+  const bool may_stay = request.was_redirected && !rooms_.is_full();
   if (std::string node = may_stay ? "" : cluster_.lightest_node(); !node.empty())
-    return RoomLocation{wish.room, std::move(node)};
+    return RoomLocation{request.room, std::move(node)};
   const bool is_main = name == access::main_room;
   if (rooms_.is_full() && !is_main)
     throw Refusal{Outcome::Full, "there are as many rooms as there may be; try again later"};
-  const Charter charter = Charter::draw(name, is_main ? NamedArguments{} : chosen_by(wish));
-  cluster_.open(charter).parameters = rooms_.variants().complete(charter.parameters);
+  const RoomSpec spec = RoomSpec::draw(name, is_main ? NamedArguments{} : chosen_by(request));
+  cluster_.open(spec).parameters = rooms_.variants().complete(spec.parameters);
   return std::nullopt;
 }
 
-std::vector<Listing> Matchmaker::list() const {
-  std::vector<Listing> listings;
-  for (const auto& [name, tenant] : rooms_.tenants()) {
-    if (tenant.venue) listings.push_back(listing_of(tenant, rooms_));
+std::vector<RoomListing> Matchmaker::list() const {
+  std::vector<RoomListing> listings;
+  for (const auto& [name, slot] : rooms_.slots()) {
+    if (slot.instance) listings.push_back(listing_of(slot, rooms_));
   }
-  cluster_.each_other_room([&](const Listing& listing) { listings.push_back(listing); });
-  std::ranges::sort(listings, {}, &Listing::name);
+  cluster_.each_other_room([&](const RoomListing& listing) { listings.push_back(listing); });
+  std::ranges::sort(listings, {}, &RoomListing::name);
   return listings;
 }
 

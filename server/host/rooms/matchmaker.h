@@ -12,18 +12,18 @@ class Matchmaker {
   Matchmaker(Rooms& rooms, Cluster& cluster) : rooms_(rooms), cluster_(cluster) {}
 
   /// As a JoinHandler's `find_room`.
-  std::optional<access::RoomLocation> find(access::RoomRequest& wish);
+  std::optional<access::RoomLocation> find(access::RoomRequest& request);
   /// The open rooms of all nodes, by name. The unlisted are among them.
-  std::vector<Listing> list() const;
+  std::vector<RoomListing> list() const;
 
  private:
-  NamedArguments parameters_of(const access::RoomRequest& wish) const;
-  void check_signed_parameters(const access::RoomRequest& wish, const Game& game) const;
-  std::optional<access::RoomLocation> find_seat(access::RoomRequest& wish);
-  std::optional<access::RoomLocation> find_named(const access::RoomRequest& wish);
-  std::optional<access::RoomLocation> enter(Tenant& tenant, const access::RoomRequest& wish);
+  NamedArguments parameters_of(const access::RoomRequest& request) const;
+  void check_signed_parameters(const access::RoomRequest& request, const Game& game) const;
+  std::optional<access::RoomLocation> find_seat(access::RoomRequest& request);
+  std::optional<access::RoomLocation> find_named(const access::RoomRequest& request);
+  std::optional<access::RoomLocation> enter(RoomSlot& slot, const access::RoomRequest& request);
   /// Gives the node that should open it instead, or opens it here. `name` is the room's to be.
-  std::optional<access::RoomLocation> open(const access::RoomRequest& wish,
+  std::optional<access::RoomLocation> open(const access::RoomRequest& request,
                                            const std::string& name);
 
   Rooms& rooms_;

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "host/admin/projector.h"
-#include "host/rooms/venue.h"
+#include "host/rooms/room_instance.h"
 #include "recording/files.h"
 
 namespace statecast::rooms {
 
-class ReplayInstance final : public Venue {
+class ReplayInstance final : public RoomInstance {
  public:
-  /// The vocabulary must outlive it. Throws RecordingError if the file has no good beginning.
+  /// The vocabulary must outlive it. Throws RecordingError if the file has no good initial.
   ReplayInstance(const std::filesystem::path& recording, const Vocabulary& vocabulary)
       : file_(open_recording(recording)), projector_(file_, vocabulary) {}
 

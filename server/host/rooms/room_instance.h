@@ -6,11 +6,11 @@
 
 namespace statecast::rooms {
 
-/// It is made and finished by errands, and its room may tick on any thread. All else happens on the
+/// It is made and finished by jobs, and its room may tick on any thread. All else happens on the
 /// main thread.
-class Venue {
+class RoomInstance {
  public:
-  virtual ~Venue() = default;
+  virtual ~RoomInstance() = default;
 
   virtual Room& room() = 0;
   const World& world() { return room().world(); }

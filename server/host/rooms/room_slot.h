@@ -1,29 +1,29 @@
 // A room of this process, from when it is asked for until its files are closed.
 #pragma once
 
-#include "host/rooms/charter.h"
 #include "host/rooms/log_scope.h"
-#include "host/rooms/venue.h"
+#include "host/rooms/room_instance.h"
+#include "host/rooms/room_spec.h"
 #include "room/link_router.h"
 
 namespace statecast::rooms {
 
-struct Tenant final : RoomHandle {
-  Charter charter;
-  NamedArguments parameters;     ///< All of them, as its game has them.
-  std::unique_ptr<Venue> venue;  ///< Null while it opens, and while it closes.
+struct RoomSlot final : RoomHandle {
+  RoomSpec spec;
+  NamedArguments parameters;               ///< All of them, as its game has them.
+  std::unique_ptr<RoomInstance> instance;  ///< Null while it opens, and while it closes.
   bool is_closing = false;
   std::size_t awaited_by = 0;  ///< Clients who have been matched with it while it opens.
   Ticks empty_for = 0;
   std::optional<std::string> failure;
 
-  /// Every call into the venue goes through here. After one has thrown, nothing in it can be
+  /// Every call into the instance goes through here. After one has thrown, nothing in it can be
   /// trusted, so no other is made.
-  void guard(FunctionRef<void(Venue&)> work) noexcept {
+  void guard(FunctionRef<void(RoomInstance&)> work) noexcept {
     if (failure) return;
-    const LogScope scope{charter.name};
+    const LogScope scope{spec.name};
     try {
-      work(*venue);
+      work(*instance);
     } catch (const std::exception& error) {
       failure = error.what();
     } catch (...) {
@@ -31,7 +31,7 @@ struct Tenant final : RoomHandle {
     }
   }
   void with_room(FunctionRef<void(Room&)> call) override {
-    guard([&](Venue& open) { call(open.room()); });
+    guard([&](RoomInstance& open) { call(open.room()); });
   }
 };
 

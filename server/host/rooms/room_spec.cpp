@@ -1,4 +1,4 @@
-#include "host/rooms/charter.h"
+#include "host/rooms/room_spec.h"
 
 #include <fmt/format.h>
 
@@ -10,8 +10,8 @@ namespace statecast::rooms {
 
 using access::random_bits;
 
-Charter Charter::draw(std::string name, NamedArguments parameters,
-                      std::optional<std::uint64_t> seed) {
+RoomSpec RoomSpec::draw(std::string name, NamedArguments parameters,
+                        std::optional<std::uint64_t> seed) {
   // A seed of 53 bits passes unharmed through any reader of JSON.
   return {std::move(name), fmt::format("{:016x}", random_bits()),
           seed.value_or(random_bits() >> 11), std::move(parameters)};

@@ -9,10 +9,10 @@
 
 namespace statecast::rooms {
 
-struct Charter {
+struct RoomSpec {
   /// With an id at random, and a secret seed unless one is given.
-  static Charter draw(std::string name, NamedArguments parameters = {},
-                      std::optional<std::uint64_t> seed = std::nullopt);
+  static RoomSpec draw(std::string name, NamedArguments parameters = {},
+                       std::optional<std::uint64_t> seed = std::nullopt);
 
   std::string name;
   std::string id;  ///< Tells it from every other room that has had the name.

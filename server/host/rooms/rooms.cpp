@@ -9,113 +9,114 @@ namespace statecast::rooms {
 namespace {
 
 /// They mostly wait, for a disk or for etcd.
-constexpr std::size_t errand_threads = 4;
-constexpr Ticks tidying_seconds = 5;
+constexpr std::size_t job_threads = 4;
+constexpr Ticks memory_release_seconds = 5;
 
-Goodbye goodbye_for(Ending ending) {
-  switch (ending) {
-    case Ending::Empty: return {CloseReason::RoomClosed, "the room was empty"};
-    case Ending::Closed: return {CloseReason::RoomClosed, "an admin has closed the room"};
-    case Ending::Failed: return {CloseReason::RoomClosed, "the room has failed"};
-    case Ending::HandedOver: return {CloseReason::Moved, "the room is moving to another node"};
-    case Ending::Lost: return {CloseReason::Moved, "this node has lost the room"};
-    case Ending::Shutdown: break;
+Goodbye goodbye_for(StopReason reason) {
+  switch (reason) {
+    case StopReason::Empty: return {CloseReason::RoomClosed, "the room was empty"};
+    case StopReason::Closed: return {CloseReason::RoomClosed, "an admin has closed the room"};
+    case StopReason::Failed: return {CloseReason::RoomClosed, "the room has failed"};
+    case StopReason::HandedOver: return {CloseReason::Moved, "the room is moving to another node"};
+    case StopReason::Lost: return {CloseReason::Moved, "this node has lost the room"};
+    case StopReason::Shutdown: break;
   }
   return shutting_down();
 }
 
 }  // namespace
 
-Rooms::Rooms(const RoomsOptions& options, std::shared_ptr<const Variants> variants,
+Rooms::Rooms(const RoomsOptions& options, std::shared_ptr<const GameVariants> variants,
              access::Tickets& tickets)
     : LinkRouter(variants->base()->game->settings.tick_rate),
       options_(options),
       variants_(std::move(variants)),
       tickets_(tickets),
-      crew_(options.threads),
-      errands_(errand_threads) {}
+      tick_pool_(options.threads),
+      jobs_(job_threads) {}
 
 void Rooms::update() {
   failures_to_open_.clear();
-  errands_.collect();
+  jobs_.collect();
 }
 
 void Rooms::tick() {
   ticking_.clear();
-  for (auto& [name, tenant] : tenants_) {
-    if (tenant.venue) ticking_.push_back(&tenant);
+  for (auto& [name, slot] : slots_) {
+    if (slot.instance) ticking_.push_back(&slot);
   }
-  crew_.each(ticking_.size(), [this](std::size_t index) {
-    ticking_[index]->guard([](Venue& venue) { venue.room().tick(); });
+  tick_pool_.each(ticking_.size(), [this](std::size_t index) {
+    ticking_[index]->guard([](RoomInstance& instance) { instance.room().tick(); });
   });
   end_tick();
-  for (Tenant* tenant : ticking_) review(*tenant);
-  if (++ticks_ % (tidying_seconds * variants_->base()->game->settings.tick_rate) == 0) tidy_up();
+  for (RoomSlot* slot : ticking_) after_tick(*slot);
+  if (++ticks_ % (memory_release_seconds * variants_->base()->game->settings.tick_rate) == 0)
+    release_memory();
 }
 
-void Rooms::tidy_up() {
+void Rooms::release_memory() {
   if (!std::exchange(has_freed_memory_, false)) return;
-  errands_.run([] {
+  jobs_.run([] {
     return_free_pages();
     return [] {};
   });
 }
 
-void Rooms::review(Tenant& tenant) {
-  tenant.guard([](Venue& venue) { venue.report(); });
-  if (tenant.failure) return close(tenant, Ending::Failed);
-  const bool is_wanted = seats_taken(tenant) > 0 || tenant.charter.name == access::main_room;
-  tenant.empty_for = is_wanted ? 0 : tenant.empty_for + 1;
-  if (tenant.empty_for > options_.idle_seconds * tenant.venue->world().game().settings.tick_rate)
-    close(tenant, Ending::Empty);
+void Rooms::after_tick(RoomSlot& slot) {
+  slot.guard([](RoomInstance& instance) { instance.report(); });
+  if (slot.failure) return close(slot, StopReason::Failed);
+  const bool is_wanted = seats_taken(slot) > 0 || slot.spec.name == access::main_room;
+  slot.empty_for = is_wanted ? 0 : slot.empty_for + 1;
+  if (slot.empty_for > options_.idle_seconds * slot.instance->world().game().settings.tick_rate)
+    close(slot, StopReason::Empty);
 }
 
 void Rooms::shut_down() {
-  close_all(Ending::Shutdown);
+  close_all(StopReason::Shutdown);
   close_links(nullptr, shutting_down());
 }
 
-void Rooms::add(const Charter& charter, std::unique_ptr<Venue> venue) {
-  Tenant& tenant = tenants_[charter.name];
-  tenant.charter = charter;
-  move_in(tenant, std::move(venue));
+void Rooms::add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance) {
+  RoomSlot& slot = slots_[spec.name];
+  slot.spec = spec;
+  install(slot, std::move(instance));
 }
 
-Tenant& Rooms::open(Charter charter, Opening opening) {
-  Tenant& tenant = tenants_[charter.name];
-  tenant.charter = std::move(charter);
-  errands_.run([this, &tenant, variants = variants_, opening = std::move(opening)] {
-    const std::string name = tenant.charter.name;
+RoomSlot& Rooms::open(RoomSpec spec, Opening opening) {
+  RoomSlot& slot = slots_[spec.name];
+  slot.spec = std::move(spec);
+  jobs_.run([this, &slot, variants = variants_, opening = std::move(opening)] {
+    const std::string name = slot.spec.name;
     const LogScope scope{name};
-    const auto venue = std::make_shared<std::unique_ptr<Venue>>();
+    const auto instance = std::make_shared<std::unique_ptr<RoomInstance>>();
     std::exception_ptr failure;
     try {
-      *venue = opening(*variants);
+      *instance = opening(*variants);
     } catch (const std::exception& error) {
       spdlog::error("cannot open the room: {}", printable(error.what()));
       failure = std::current_exception();
     } catch (...) {
       failure = std::current_exception();
     }
-    return [=, this, &tenant] {
-      const auto unwanted = unwanted_.extract(name);
+    return [=, this, &slot] {
+      const auto unwanted = close_once_open_.extract(name);
       if (failure) failures_to_open_[name] = failure;
       if (failure) ++counts_.failed;
-      if (!*venue) return void(tenants_.erase(name));
-      move_in(tenant, std::move(*venue));
-      if (unwanted) return close(tenant, unwanted.mapped());
-      if (variants != variants_) refresh(tenant);
+      if (!*instance) return void(slots_.erase(name));
+      install(slot, std::move(*instance));
+      if (unwanted) return close(slot, unwanted.mapped());
+      if (variants != variants_) reload_room(slot);
     };
   });
-  return tenant;
+  return slot;
 }
 
-void Rooms::move_in(Tenant& tenant, std::unique_ptr<Venue> venue) {
+void Rooms::install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance) {
   ++counts_.opened;
-  tenant.venue = std::move(venue);
-  tenant.awaited_by = 0;
-  tenant.parameters = parameters_of(tenant.venue->world().game());
-  tenant.guard([](Venue& opened) { opened.report(); });
+  slot.instance = std::move(instance);
+  slot.awaited_by = 0;
+  slot.parameters = parameters_of(slot.instance->world().game());
+  slot.guard([](RoomInstance& opened) { opened.report(); });
 }
 
 std::exception_ptr Rooms::failure_to_open(std::string_view name) const {
@@ -123,73 +124,72 @@ std::exception_ptr Rooms::failure_to_open(std::string_view name) const {
   return found == failures_to_open_.end() ? nullptr : found->second;
 }
 
-void Rooms::close(Tenant& tenant, Ending ending) {
-  const LogScope scope{tenant.charter.name};
-  tenant.guard([&](Venue& venue) {
-    venue.room().close_links(goodbye_for(ending));
-    if (ending != Ending::HandedOver) return;
+void Rooms::close(RoomSlot& slot, StopReason reason) {
+  const LogScope scope{slot.spec.name};
+  slot.guard([&](RoomInstance& instance) {
+    instance.room().close_links(goodbye_for(reason));
+    if (reason != StopReason::HandedOver) return;
     // So that the recording has what clients sent last, and knows of those who have just joined.
-    venue.room().tick();
-    venue.report();
+    instance.room().tick();
+    instance.report();
   });
-  if (tenant.failure && ending != Ending::Lost) ending = Ending::Failed;
-  close_links(&tenant, goodbye_for(ending));
-  tenant.venue->report_end(goodbye_for(ending).reason == CloseReason::Moved);
+  if (slot.failure && reason != StopReason::Lost) reason = StopReason::Failed;
+  close_links(&slot, goodbye_for(reason));
+  slot.instance->report_end(goodbye_for(reason).reason == CloseReason::Moved);
 
-  const World& world = tenant.venue->world();
-  if (tenant.failure) {
+  const World& world = slot.instance->world();
+  if (slot.failure) {
     ++counts_.failed;
-    spdlog::error("failed on tick {}: {}", world.now().number, printable(*tenant.failure));
+    spdlog::error("failed on tick {}: {}", world.now().number, printable(*slot.failure));
   } else {
     spdlog::info("stopped on tick {} with hash {:016x}: {}", world.now().number,
-                 world.changes().hash, goodbye_for(ending).text);
+                 world.changes().hash, goodbye_for(reason).text);
   }
 
-  tenant.is_closing = true;
-  errands_.run([this, ending, charter = tenant.charter,
-                venue = std::shared_ptr<Venue>{std::move(tenant.venue)}] {
-    const LogScope errand_scope{charter.name};
+  slot.is_closing = true;
+  jobs_.run([this, reason, spec = slot.spec,
+             instance = std::shared_ptr<RoomInstance>{std::move(slot.instance)}] {
+    const LogScope job_scope{spec.name};
     std::string failure;
     try {
-      venue->finish();
+      instance->finish();
     } catch (const std::exception& error) {
       spdlog::error("{}", failure = printable(error.what()));
     }
     return [=, this] {
       if (!failure.empty()) recording_failure_ = failure;
-      tenants_.erase(charter.name);
+      slots_.erase(spec.name);
       has_freed_memory_ = true;
-      if (on_closed) on_closed(charter, ending);
+      if (on_closed) on_closed(spec, reason);
     };
   });
 }
 
-void Rooms::close_all(Ending ending) {
-  for (auto& [name, tenant] : tenants_) {
-    if (tenant.venue) close(tenant, ending);
-    if (!tenant.is_closing) unwanted_.emplace(name, ending);
+void Rooms::close_all(StopReason reason) {
+  for (auto& [name, slot] : slots_) {
+    if (slot.instance) close(slot, reason);
+    if (!slot.is_closing) close_once_open_.emplace(name, reason);
   }
 }
 
-void Rooms::reload(std::shared_ptr<const Variants> variants) {
+void Rooms::reload(std::shared_ptr<const GameVariants> variants) {
   variants_ = std::move(variants);
   has_freed_memory_ = true;
-  for (const auto& [name, tenant] : tenants_) {
-    if (tenant.venue) refresh(tenant);
+  for (const auto& [name, slot] : slots_) {
+    if (slot.instance) reload_room(slot);
   }
 }
 
-void Rooms::refresh(const Tenant& tenant) {
-  errands_.run([this, charter = tenant.charter, variants = variants_]() -> Errands::Sequel {
-    const LogScope scope{charter.name};
+void Rooms::reload_room(const RoomSlot& slot) {
+  jobs_.run([this, spec = slot.spec, variants = variants_]() -> BackgroundJobs::Completion {
+    const LogScope scope{spec.name};
     try {
-      return [=, this, next = variants->with(charter.parameters)] {
-        Tenant* same = find(charter.name);
-        if (variants != variants_ || same == nullptr || !same->venue ||
-            same->charter.id != charter.id)
+      return [=, this, next = variants->with(spec.parameters)] {
+        RoomSlot* same = find(spec.name);
+        if (variants != variants_ || same == nullptr || !same->instance || same->spec.id != spec.id)
           return;
         same->parameters = parameters_of(*next->game);
-        same->guard([&](Venue& venue) { venue.reload(next); });
+        same->guard([&](RoomInstance& instance) { instance.reload(next); });
       };
     } catch (const std::exception& error) {
       spdlog::error("not reloaded: {}", printable(error.what()));
@@ -198,23 +198,23 @@ void Rooms::refresh(const Tenant& tenant) {
   });
 }
 
-Tenant* Rooms::find(std::string_view name) {
-  const auto found = tenants_.find(name);
-  return found == tenants_.end() ? nullptr : &found->second;
+RoomSlot* Rooms::find(std::string_view name) {
+  const auto found = slots_.find(name);
+  return found == slots_.end() ? nullptr : &found->second;
 }
 
-std::size_t Rooms::seats_taken(const Tenant& tenant) const {
-  if (!tenant.venue) return tenant.awaited_by;
-  return tenant.venue->room().seats_taken() + tickets_.newcomers_to(tenant.charter.name);
+std::size_t Rooms::seats_taken(const RoomSlot& slot) const {
+  if (!slot.instance) return slot.awaited_by;
+  return slot.instance->room().seats_taken() + tickets_.newcomers_to(slot.spec.name);
 }
 
 std::variant<Rooms::Admission, Goodbye> Rooms::redeem(std::string_view ticket) {
   std::optional<Identity> identity = tickets_.redeem(ticket);
   if (!identity) return no_ticket();
   // A room that has opened under the same name since then may have other parameters.
-  Tenant* tenant = find(identity->room);
-  if (tenant != nullptr && tenant->venue && tenant->charter.id == identity->room_id)
-    return Admission{tenant, std::move(*identity)};
+  RoomSlot* slot = find(identity->room);
+  if (slot != nullptr && slot->instance && slot->spec.id == identity->room_id)
+    return Admission{slot, std::move(*identity)};
   // One that came to resume asks again, and learns whether the room has moved or ended.
   return Goodbye{identity->may_join ? CloseReason::RoomClosed : CloseReason::Moved,
                  "the room is no longer here"};

@@ -2,10 +2,10 @@
 // room, it has no socket or clock.
 #pragma once
 
-#include "host/rooms/crew.h"
-#include "host/rooms/errands.h"
-#include "host/rooms/tenant.h"
-#include "host/rooms/variants.h"
+#include "host/rooms/background_jobs.h"
+#include "host/rooms/game_variants.h"
+#include "host/rooms/room_slot.h"
+#include "host/rooms/tick_pool.h"
 #include "net/auth/tickets.h"
 
 namespace statecast::rooms {
@@ -17,7 +17,7 @@ struct RoomsOptions {
 };
 
 /// Why a room stops here. The first three are its end, even in a cluster.
-enum class Ending : std::uint8_t {
+enum class StopReason : std::uint8_t {
   Empty,
   Closed,  ///< By an admin.
   Failed,
@@ -29,9 +29,9 @@ enum class Ending : std::uint8_t {
 /// Call it from one thread, the main one.
 class Rooms final : public LinkRouter {
  public:
-  /// An errand. It gives null if the room turns out to be another's, and may throw.
-  using Opening = std::function<std::unique_ptr<Venue>(const Variants&)>;
-  using Tenants = std::map<std::string, Tenant, std::less<>>;
+  /// An job. It gives null if the room turns out to be another's, and may throw.
+  using Opening = std::function<std::unique_ptr<RoomInstance>(const GameVariants&)>;
+  using Slots = std::map<std::string, RoomSlot, std::less<>>;
 
   struct Counts {
     std::uint64_t opened = 0;
@@ -39,39 +39,39 @@ class Rooms final : public LinkRouter {
   };
 
   /// The tickets must outlive it.
-  Rooms(const RoomsOptions& options, std::shared_ptr<const Variants> variants,
+  Rooms(const RoomsOptions& options, std::shared_ptr<const GameVariants> variants,
         access::Tickets& tickets);
 
   void tick() override;
-  /// The recordings are whole once the errands have settled.
+  /// The recordings are whole once the jobs have settled.
   void shut_down() override;
 
-  /// Takes up what errands have done. Call it before each tick.
+  /// Takes up what jobs have done. Call it before each tick.
   void update();
-  Errands& errands() { return errands_; }
+  BackgroundJobs& jobs() { return jobs_; }
 
-  // No tenant may have the name already.
-  void add(const Charter& charter, std::unique_ptr<Venue> venue);
-  Tenant& open(Charter charter, Opening opening);
+  // No slot may have the name already.
+  void add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance);
+  RoomSlot& open(RoomSpec spec, Opening opening);
   /// What kept a room from opening, from one update until the next.
   std::exception_ptr failure_to_open(std::string_view name) const;
 
   /// It must be open.
-  void close(Tenant& tenant, Ending ending);
+  void close(RoomSlot& slot, StopReason reason);
   /// Those that are still opening too, as soon as they have.
-  void close_all(Ending ending);
+  void close_all(StopReason reason);
   /// Hears of each room that has closed, once its files have and its name is free.
-  std::function<void(const Charter&, Ending)> on_closed;
+  std::function<void(const RoomSpec&, StopReason)> on_closed;
 
   /// Moves every room to another version of the game.
-  void reload(std::shared_ptr<const Variants> variants);
-  const Variants& variants() const { return *variants_; }
+  void reload(std::shared_ptr<const GameVariants> variants);
+  const GameVariants& variants() const { return *variants_; }
 
-  const Tenants& tenants() const { return tenants_; }
-  Tenant* find(std::string_view name);
+  const Slots& slots() const { return slots_; }
+  RoomSlot* find(std::string_view name);
   /// By players, and by those who are on their way or may come back.
-  std::size_t seats_taken(const Tenant& tenant) const;
-  bool is_full() const { return tenants_.size() >= options_.max_rooms; }
+  std::size_t seats_taken(const RoomSlot& slot) const;
+  bool is_full() const { return slots_.size() >= options_.max_rooms; }
   const RoomsOptions& options() const { return options_; }
   const Counts& counts() const { return counts_; }
   /// Of the last recording that could not be finished; empty if there was none.
@@ -79,24 +79,24 @@ class Rooms final : public LinkRouter {
 
  private:
   std::variant<Admission, Goodbye> redeem(std::string_view ticket) override;
-  void move_in(Tenant& tenant, std::unique_ptr<Venue> venue);
-  void refresh(const Tenant& tenant);
-  void review(Tenant& tenant);
-  void tidy_up();
+  void install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance);
+  void reload_room(const RoomSlot& slot);
+  void after_tick(RoomSlot& slot);
+  void release_memory();
 
   RoomsOptions options_;
-  std::shared_ptr<const Variants> variants_;
+  std::shared_ptr<const GameVariants> variants_;
   access::Tickets& tickets_;
-  Tenants tenants_;
-  std::vector<Tenant*> ticking_;
-  std::map<std::string, Ending, std::less<>> unwanted_;  ///< Of those that are opening.
+  Slots slots_;
+  std::vector<RoomSlot*> ticking_;
+  std::map<std::string, StopReason, std::less<>> close_once_open_;  ///< Of those that are opening.
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
   std::uint64_t ticks_ = 0;
   bool has_freed_memory_ = false;  ///< A room has closed or reloaded since the last tidying.
   Counts counts_;
   std::string recording_failure_;
-  Crew crew_;
-  Errands errands_;
+  TickPool tick_pool_;
+  BackgroundJobs jobs_;
 };
 
 }  // namespace statecast::rooms

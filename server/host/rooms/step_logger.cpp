@@ -1,4 +1,4 @@
-#include "host/rooms/chronicle.h"
+#include "host/rooms/step_logger.h"
 
 #include <spdlog/spdlog.h>
 
@@ -9,22 +9,22 @@ constexpr std::size_t faults_logged_per_second = 10;
 
 }  // namespace
 
-Chronicle::Chronicle(const World& world, std::shared_ptr<const Sources> sources, Tape tape)
+StepLogger::StepLogger(const World& world, std::shared_ptr<const Sources> sources, Tape tape)
     : world_(world) {
   if (tape.write) recorder_.emplace(std::move(tape), std::move(sources), world);
   log_changes();
 }
 
-void Chronicle::observe(std::span<const Command> commands) {
+void StepLogger::observe(std::span<const Command> commands) {
   log_changes();
   write([&](Recorder& recorder) { recorder.record(commands); });
 }
 
-void Chronicle::flush() {
+void StepLogger::flush() {
   write([](Recorder& recorder) { recorder.flush(); });
 }
 
-void Chronicle::write(FunctionRef<void(Recorder&)> work) {
+void StepLogger::write(FunctionRef<void(Recorder&)> work) {
   try {
     if (recorder_) work(*recorder_);
   } catch (const RecordingError& error) {
@@ -35,12 +35,12 @@ void Chronicle::write(FunctionRef<void(Recorder&)> work) {
   }
 }
 
-void Chronicle::finish() {
+void StepLogger::finish() {
   if (!recording_failure_.empty()) throw RecordingError{recording_failure_};
   if (recorder_) recorder_->finish();
 }
 
-void Chronicle::log_changes() {
+void StepLogger::log_changes() {
   const Changes& changes = world_.changes();
   const auto who = [&](KindId kind, EntityId id) {
     return fmt::format("tick {}: {} {}", changes.tick.number, world_.game()[kind].name.text,
@@ -58,11 +58,10 @@ void Chronicle::log_changes() {
   }
   for (const auto& [id, kind, event, candidates, first_entry] : changes.decisions) {
     if (!world_.is_traced(id)) continue;
-    std::string account =
-        who(kind, id) + (event.empty() ? " decides" : " hears " + printable(event));
+    std::string text = who(kind, id) + (event.empty() ? " decides" : " hears " + printable(event));
     for (const Candidate& candidate : candidates)
-      account += "\n" + describe(world_.game()[kind].behaviour, candidate);
-    spdlog::info("{}", account);
+      text += "\n" + describe(world_.game()[kind].behaviour, candidate);
+    spdlog::info("{}", text);
   }
 }
 

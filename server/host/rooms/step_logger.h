@@ -8,10 +8,10 @@
 
 namespace statecast {
 
-class Chronicle {
+class StepLogger {
  public:
   /// Nothing is recorded on a tape that cannot write.
-  Chronicle(const World& world, std::shared_ptr<const Sources> sources, Tape tape);
+  StepLogger(const World& world, std::shared_ptr<const Sources> sources, Tape tape);
 
   /// Call it after each step. If the recording cannot be written, the game goes on without it.
   void observe(std::span<const Command> commands);

@@ -1,39 +1,39 @@
-#include "host/rooms/crew.h"
+#include "host/rooms/tick_pool.h"
 
 namespace statecast::rooms {
 
-Crew::Crew(std::size_t threads) {
-  while (helpers_.size() + 1 < threads)
-    helpers_.emplace_back([this](const std::stop_token& stop) { help(stop); });
+TickPool::TickPool(std::size_t threads) {
+  while (workers_.size() + 1 < threads)
+    workers_.emplace_back([this](const std::stop_token& stop) { work_loop(stop); });
 }
 
-void Crew::Job::take_part() {
+void TickPool::Batch::drain() {
   for (std::size_t index = next++; index < count; index = next++) work(index);
 }
 
-void Crew::each(std::size_t count, FunctionRef<void(std::size_t)> work) {
-  Job job{count, work};
-  if (count < 2 || helpers_.empty()) return job.take_part();
+void TickPool::each(std::size_t count, FunctionRef<void(std::size_t)> work) {
+  Batch batch{count, work};
+  if (count < 2 || workers_.empty()) return batch.drain();
 
   std::unique_lock lock{mutex_};
-  job_ = &job;
-  wanted_ = std::min(count - 1, helpers_.size());
+  batch_ = &batch;
+  wanted_ = std::min(count - 1, workers_.size());
   for (std::size_t i = 0; i < wanted_; ++i) called_.notify_one();
   lock.unlock();
-  job.take_part();
+  batch.drain();
   lock.lock();
   wanted_ = 0;  // One that has yet to wake is not waited for.
   finished_.wait(lock, [this] { return working_ == 0; });
 }
 
-void Crew::help(const std::stop_token& stop) {
+void TickPool::work_loop(const std::stop_token& stop) {
   std::unique_lock lock{mutex_};
   while (called_.wait(lock, stop, [this] { return wanted_ > 0; })) {
-    Job& job = *job_;
+    Batch& batch = *batch_;
     --wanted_;
     ++working_;
     lock.unlock();
-    job.take_part();
+    batch.drain();
     lock.lock();
     if (--working_ == 0) finished_.notify_one();
   }

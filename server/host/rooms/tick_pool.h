@@ -11,33 +11,33 @@
 
 namespace statecast::rooms {
 
-class Crew {
+class TickPool {
  public:
   /// The caller of `each` is one of the threads.
-  explicit Crew(std::size_t threads);
+  explicit TickPool(std::size_t threads);
 
   /// Calls `work` once for each index below `count`, and returns when all have. Whoever is free
   /// takes the next, so a slow one holds up no other. `work` must not throw.
   void each(std::size_t count, FunctionRef<void(std::size_t)> work);
 
  private:
-  struct Job {
+  struct Batch {
     std::size_t count;
     FunctionRef<void(std::size_t)> work;
     std::atomic<std::size_t> next = 0;
 
-    void take_part();
+    void drain();
   };
 
-  void help(const std::stop_token& stop);
+  void work_loop(const std::stop_token& stop);
 
   std::mutex mutex_;
   std::condition_variable_any called_;
   std::condition_variable finished_;
-  Job* job_ = nullptr;
-  std::size_t wanted_ = 0;  ///< Helpers that the job could still use.
+  Batch* batch_ = nullptr;
+  std::size_t wanted_ = 0;  ///< Helpers that the batch could still use.
   std::size_t working_ = 0;
-  std::vector<std::jthread> helpers_;
+  std::vector<std::jthread> workers_;
 };
 
 }  // namespace statecast::rooms

@@ -17,13 +17,13 @@ Json host_event_json(const HostEvent& event, std::string_view room) {
           {"entity", event.entity.number}, {"kind", event.kind}, {"values", json_of(event.values)}};
 }
 
-std::vector<Json> keyed_events(const World& world, const Charter& charter) {
+std::vector<Json> keyed_events(const World& world, const RoomSpec& spec) {
   std::vector<Json> events;
   for (const HostEvent& event : host_events(world)) {
-    Json json = host_event_json(event, charter.name);
+    Json json = host_event_json(event, spec.name);
     // With the hash, a tick that is played differently after a crash has other keys.
-    json["key"] = fmt::format("{}-{}-{:016x}-{}", charter.id, event.tick.number,
-                              world.changes().hash, events.size());
+    json["key"] = fmt::format("{}-{}-{:016x}-{}", spec.id, event.tick.number, world.changes().hash,
+                              events.size());
     events.push_back(std::move(json));
   }
   return events;

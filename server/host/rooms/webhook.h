@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "host/rooms/charter.h"
+#include "host/rooms/room_spec.h"
 #include "net/auth/token.h"
 #include "net/http/json.h"
 #include "net/http/poster.h"
@@ -20,7 +20,7 @@ Json host_event_json(const HostEvent& event, std::string_view room);
 
 /// What the last tick emitted to the host. Each has a `key` that is the same whenever that tick
 /// of that room is replayed, and that no other event has.
-std::vector<Json> keyed_events(const World& world, const Charter& charter);
+std::vector<Json> keyed_events(const World& world, const RoomSpec& spec);
 
 struct WebhookOptions {
   std::string url;

@@ -9,8 +9,8 @@ namespace {
 
 class AnimatorWriter {
  public:
-  AnimatorWriter(flatbuffers::FlatBufferBuilder& builder, KindId kind, const Catalogue& catalogue)
-      : builder_(builder), kind_(kind), catalogue_(catalogue) {}
+  AnimatorWriter(flatbuffers::FlatBufferBuilder& builder, KindId kind, const WireLayout& layout)
+      : builder_(builder), kind_(kind), layout_(layout) {}
 
   flatbuffers::Offset<wire::Animator> write(const Animator& animator) const {
     const auto clips = write_all(animator.clips);
@@ -25,12 +25,11 @@ class AnimatorWriter {
   }
 
   flatbuffers::Offset<wire::Operand> write(const Operand& operand) const {
-    const auto word =
-        operand.parameter ? catalogue_.word_of(kind_, *operand.parameter) : std::nullopt;
+    const auto word = operand.parameter ? layout_.word_of(kind_, *operand.parameter) : std::nullopt;
     return wire::CreateOperand(builder_, operand.constant.raw(), word ? *word : -1);
   }
 
-  /// Absent if it is the constant that readers assume.
+  /// Absent if it is the constant that readers reset.
   flatbuffers::Offset<wire::Operand> write_unless(const Operand& operand, Fixed assumed) const {
     return operand.parameter || operand.constant != assumed ? write(operand) : 0;
   }
@@ -89,15 +88,15 @@ class AnimatorWriter {
 
   flatbuffers::FlatBufferBuilder& builder_;
   KindId kind_;
-  const Catalogue& catalogue_;
+  const WireLayout& layout_;
 };
 
 }  // namespace
 
 flatbuffers::Offset<wire::Animator> write_animator(flatbuffers::FlatBufferBuilder& builder,
-                                                   const Kind& kind, const Catalogue& catalogue) {
+                                                   const Kind& kind, const WireLayout& layout) {
   if (kind.animator.layers.empty()) return {};
-  return AnimatorWriter{builder, kind.id, catalogue}.write(kind.animator);
+  return AnimatorWriter{builder, kind.id, layout}.write(kind.animator);
 }
 
 void each_track(EntityId entity, std::size_t layer, const LayerState& state,

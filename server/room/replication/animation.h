@@ -1,7 +1,7 @@
 // Animators on the wire: their definitions for the manifest, and their layers as tracks.
 #pragma once
 
-#include "room/replication/catalogue.h"
+#include "room/replication/wire_layout.h"
 #include "statecast/function_ref.h"
 #include "wire/frame_generated.h"
 
@@ -9,7 +9,7 @@ namespace statecast {
 
 /// Null if the kind has none.
 flatbuffers::Offset<wire::Animator> write_animator(flatbuffers::FlatBufferBuilder& builder,
-                                                   const Kind& kind, const Catalogue& catalogue);
+                                                   const Kind& kind, const WireLayout& layout);
 
 void each_track(EntityId entity, std::size_t layer, const LayerState& state,
                 FunctionRef<void(const wire::Track&)> visit);

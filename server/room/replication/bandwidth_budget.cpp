@@ -1,4 +1,4 @@
-#include "room/replication/budget.h"
+#include "room/replication/bandwidth_budget.h"
 
 #include <cmath>
 #include <set>
@@ -47,20 +47,21 @@ void keep_newest(FrameDraft& draft, FunctionRef<bool(const wire::Value&)> is_tri
   });
 }
 
-Word Budget::bytes_left(Tick now, const Settings& settings) const {
+Word BandwidthBudget::bytes_left(Tick now, const Settings& settings) const {
   const Word rate = settings.client_bytes_per_second;
   const Word most = std::max(rate / 4, rate * settings.send_interval / settings.tick_rate);
   return std::min(saturating_add(bytes_, multiply_divide(now - since_, rate, settings.tick_rate)),
                   most);
 }
 
-void Budget::spend(Word bytes, Tick now, const Settings& settings) {
+void BandwidthBudget::spend(Word bytes, Tick now, const Settings& settings) {
   bytes_ = std::max(bytes_left(now, settings) - bytes, -settings.client_bytes_per_second);
   since_ = now;
 }
 
-std::vector<wire::Movement> Budget::put_off(FrameDraft& draft, Word bytes, const Vec3& centre,
-                                            EntityId player, Tick now) {
+std::vector<wire::Movement> BandwidthBudget::defer_movements(FrameDraft& draft, Word bytes,
+                                                             const Vec3& centre, EntityId player,
+                                                             Tick now) {
   std::vector<wire::Movement>& movements = draft.records<wire::Movement>();
   Entities bound = entities_with<wire::Enter, wire::Leave, wire::StateEntry, wire::Track>(draft);
   bound.insert(player.number);

@@ -12,7 +12,7 @@ namespace statecast {
 /// Drops the movements and values that a later one in the draft makes obsolete.
 void keep_newest(FrameDraft& draft, FunctionRef<bool(const wire::Value&)> is_trigger);
 
-class Budget {
+class BandwidthBudget {
  public:
   /// What it has on `now`: at most a quarter of a second's worth, and below zero after
   /// overspending.
@@ -21,9 +21,9 @@ class Budget {
 
   /// Takes movements out of a draft until it fits in `bytes`, and returns them. Those of the near
   /// and the long untold stay, as does one that goes with a state, a track, an Enter or a Leave.
-  std::vector<wire::Movement> put_off(FrameDraft& draft, Word bytes, const Vec3& centre,
-                                      EntityId player, Tick now);
-  bool has_put_off() const { return !waiting_since_.empty(); }
+  std::vector<wire::Movement> defer_movements(FrameDraft& draft, Word bytes, const Vec3& centre,
+                                              EntityId player, Tick now);
+  bool has_deferred() const { return !waiting_since_.empty(); }
 
  private:
   Word bytes_ = max_word;

@@ -1,4 +1,4 @@
-#include "room/replication/shadow.h"
+#include "room/replication/baseline.h"
 
 #include "core/prefetch.h"
 #include "room/replication/animation.h"
@@ -6,7 +6,7 @@
 namespace statecast {
 namespace {
 
-Ramp ramp_of(const Catalogue::PublicWord& word, const EntityView& self) {
+Ramp ramp_of(const WireLayout::PublicWord& word, const EntityView& self) {
   // Clients hear of a trigger as it fires, and not of how long it stays set.
   if (word.variable->type.is_trigger()) return {};
   return word.variable->has_rate ? self.ramp(word.slot) : Ramp{self.word(word.slot)};
@@ -14,21 +14,21 @@ Ramp ramp_of(const Catalogue::PublicWord& word, const EntityView& self) {
 
 }  // namespace
 
-void Shadow::assume(const Entity& entity, const World& world, const Catalogue& catalogue) {
+void Baseline::reset(const Entity& entity, const World& world, const WireLayout& layout) {
   id_ = entity.id();
   kind_ = entity.kind;
-  reckoning_ = {entity.actor, world.now(), world.game().settings};
+  dead_reckoning_ = {entity.actor, world.now(), world.game().settings};
   const EntityView self = world.inspect(entity);
   team_ = self.team();
   words_.clear();
-  for (const auto& word : catalogue.words(kind_)) words_.push_back(ramp_of(word, self));
+  for (const auto& word : layout.words(kind_)) words_.push_back(ramp_of(word, self));
   next_clip_event_ = next_clip_event(self, world.population().layers(entity, layers_));
 }
 
-void Shadow::introduce(View& view, const World& world, const Catalogue& catalogue, States states) {
+void Baseline::add_viewer(View& view, const World& world, const WireLayout& layout, States states) {
   FrameDraft& draft = view.draft;
   draft.add(wire::Enter{id_.number, world.now().number, static_cast<std::uint16_t>(kind_)});
-  draft.add(reckoning_.movement());
+  draft.add(dead_reckoning_.movement());
   const Configuration active = world.inspect(*world.population().find(id_)).states();
   active.each([&](StateId id, const State& state) {
     if (id == StateId::Root || states == States::ToFollow) return;
@@ -36,79 +36,79 @@ void Shadow::introduce(View& view, const World& world, const Catalogue& catalogu
         wire::StateEntry{id_.number, active.entered(state).number, static_cast<std::uint16_t>(id)});
   });
   for (std::size_t word = 0; word < words_.size(); ++word) {
-    if (words_[word] != Ramp{} && catalogue.words(kind_)[word].visible_to == Visibility::All)
-      draft.add(value_of(word, words_[word], world.now(), catalogue));
+    if (words_[word] != Ramp{} && layout.words(kind_)[word].visible_to == Visibility::All)
+      draft.add(value_of(word, words_[word], world.now(), layout));
   }
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
     each_track(id_, layer, layers_[layer], [&](const wire::Track& track) { draft.add(track); });
   }
   viewers.push_back(&view);
-  review(view, world, catalogue);
+  update_visibility(view, world, layout);
 }
 
-void Shadow::forget(View& view) {
+void Baseline::remove_viewer(View& view) {
   std::erase(viewers, &view);
-  std::erase_if(confidants_, [&](const Confidant& confidant) { return confidant.view == &view; });
+  std::erase_if(privileged_, [&](const PrivilegedViewer& viewer) { return viewer.view == &view; });
 }
 
-void Shadow::review(View& view, const World& world, const Catalogue& catalogue) {
-  const Entity* entity = catalogue.has_secrets(kind_) ? world.population().find(id_) : nullptr;
+void Baseline::update_visibility(View& view, const World& world, const WireLayout& layout) {
+  const Entity* entity = layout.has_secrets(kind_) ? world.population().find(id_) : nullptr;
   if (entity == nullptr) return;
   const EntityView self = world.inspect(*entity);
   Visibility level = view.team && view.team == self.team() ? Visibility::Team : Visibility::All;
   if (view.player && (view.player == id_ || view.player == entity->actor.owner))
     level = Visibility::Owner;
 
-  const auto known = std::ranges::find(confidants_, &view, &Confidant::view);
-  const Visibility before = known == confidants_.end() ? Visibility::All : known->level;
+  const auto known = std::ranges::find(privileged_, &view, &PrivilegedViewer::view);
+  const Visibility before = known == privileged_.end() ? Visibility::All : known->level;
   if (level == before) return;
-  if (known != confidants_.end()) confidants_.erase(known);
-  if (level != Visibility::All) confidants_.push_back({&view, level});
+  if (known != privileged_.end()) privileged_.erase(known);
+  if (level != Visibility::All) privileged_.push_back({&view, level});
 
   view.draft.add(
       wire::Clearance{id_.number, world.now().number, static_cast<wire::Visibility>(level)});
   // From the entity, since `words_` may yet have values from before the viewer could see them.
-  for (std::size_t number = 0; const Catalogue::PublicWord& word : catalogue.words(kind_)) {
+  for (std::size_t number = 0; const WireLayout::PublicWord& word : layout.words(kind_)) {
     if (word.visible_to > before && word.visible_to <= level && !word.variable->type.is_trigger())
-      view.draft.add(value_of(number, ramp_of(word, self), world.now(), catalogue));
+      view.draft.add(value_of(number, ramp_of(word, self), world.now(), layout));
     ++number;
   }
 }
 
-void Shadow::tell(const wire::FullValue& value, Visibility visible_to) const {
-  if (visible_to == Visibility::All) return tell(value);
-  for (const auto& [view, level] : confidants_) {
+void Baseline::broadcast(const wire::FullValue& value, Visibility visible_to) const {
+  if (visible_to == Visibility::All) return broadcast(value);
+  for (const auto& [view, level] : privileged_) {
     if (level >= visible_to) view->draft.add(value);
   }
 }
 
-void Shadow::prefetch_parts() const {
+void Baseline::prefetch_parts() const {
   prefetch<Ramp>(words_);
   prefetch<LayerState>(layers_);
   prefetch<View*>(viewers);
 }
 
-void Shadow::update(const World& world, const Catalogue& catalogue, bool teleported) {
+void Baseline::update(const World& world, const WireLayout& layout, bool teleported) {
   const Entity& entity = *world.population().find(id_);
-  if (reckoning_.update(entity.actor, world.now(), world.game().settings, teleported))
-    tell(reckoning_.movement());
+  if (dead_reckoning_.update(entity.actor, world.now(), world.game().settings, teleported))
+    broadcast(dead_reckoning_.movement());
 
   const EntityView self = world.inspect(entity);
-  if (catalogue.has_teams() && std::exchange(team_, self.team()) != self.team()) {
-    for (View* view : viewers) review(*view, world, catalogue);
+  if (layout.has_teams() && std::exchange(team_, self.team()) != self.team()) {
+    for (View* view : viewers) update_visibility(*view, world, layout);
   }
   for (std::size_t number = 0; number < words_.size(); ++number) {
-    const Catalogue::PublicWord& word = catalogue.words(kind_)[number];
+    const WireLayout::PublicWord& word = layout.words(kind_)[number];
     const Ramp ramp = ramp_of(word, self);
     if (std::exchange(words_[number], ramp) != ramp)
-      tell(value_of(number, ramp, world.now(), catalogue), word.visible_to);
+      broadcast(value_of(number, ramp, world.now(), layout), word.visible_to);
   }
 
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
     const LayerState state = world.population().layer(entity, layer);
     if (layers_[layer] == state) continue;
     layers_[layer] = state;
-    each_track(id_, layer, state, [&](const wire::Track& track) { tell(track); });
+    each_track(id_, layer, state, [&](const wire::Track& track) { broadcast(track); });
   }
   // Clients work out clip events for themselves, but only for ticks that a frame has vouched for.
   if (std::exchange(next_clip_event_, next_clip_event(self, layers_)) <= world.now()) {
@@ -116,10 +116,9 @@ void Shadow::update(const World& world, const Catalogue& catalogue, bool telepor
   }
 }
 
-wire::FullValue Shadow::value_of(std::size_t word, const Ramp& ramp, Tick now,
-                                 const Catalogue& catalogue) const {
-  return wire::value_of(id_, word,
-                        ramp.rebased(now, catalogue.words(kind_)[word].variable->bounds));
+wire::FullValue Baseline::value_of(std::size_t word, const Ramp& ramp, Tick now,
+                                   const WireLayout& layout) const {
+  return wire::value_of(id_, word, ramp.rebased(now, layout.words(kind_)[word].variable->bounds));
 }
 
 }  // namespace statecast

@@ -4,10 +4,10 @@
 
 #include <vector>
 
-#include "room/replication/budget.h"
-#include "room/replication/catalogue.h"
+#include "room/replication/bandwidth_budget.h"
+#include "room/replication/dead_reckoning.h"
 #include "room/replication/frame_draft.h"
-#include "room/replication/reckoning.h"
+#include "room/replication/wire_layout.h"
 #include "world/world.h"
 
 namespace statecast {
@@ -20,59 +20,59 @@ struct View {
   std::optional<Word> team;  ///< The player's.
   std::vector<EntityIndex> seen;
   FrameDraft draft;
-  Budget budget;
+  BandwidthBudget budget;
   Tick next_refresh;
   std::optional<Tick> last_frame;
 };
 
-class Shadow {
+class Baseline {
  public:
   enum class States : std::uint8_t { Included, ToFollow };
 
-  /// Starts to stand for `entity` as it is now. A shadow is used again, to keep its memory.
-  void assume(const Entity& entity, const World& world, const Catalogue& catalogue);
+  /// Starts to stand for `entity` as it is now. A baseline is used again, to keep its memory.
+  void reset(const Entity& entity, const World& world, const WireLayout& layout);
 
   EntityId id() const { return id_; }
   KindId kind() const { return kind_; }
-  Tick next_check() const { return std::min(reckoning_.next_check(), next_clip_event_); }
+  Tick next_check() const { return std::min(dead_reckoning_.next_check(), next_clip_event_); }
 
   /// Adds a viewer, and gives it the full state. Joining and coming into view both come here.
-  void introduce(View& view, const World& world, const Catalogue& catalogue, States states);
-  void forget(View& view);
+  void add_viewer(View& view, const World& world, const WireLayout& layout, States states);
+  void remove_viewer(View& view);
   /// Works out again which variables a viewer may see, and tells it of any difference.
-  void review(View& view, const World& world, const Catalogue& catalogue);
+  void update_visibility(View& view, const World& world, const WireLayout& layout);
   /// Tells the viewers of whatever has changed, but for states entered and events.
-  void update(const World& world, const Catalogue& catalogue, bool teleported);
+  void update(const World& world, const WireLayout& layout, bool teleported);
 
   void prefetch_parts() const;
 
   template <typename Record>
-  void tell(const Record& record) const {
+  void broadcast(const Record& record) const {
     for (View* view : viewers) view->draft.add(record);
   }
 
-  void tell(const wire::FullValue& value, Visibility visible_to) const;
+  void broadcast(const wire::FullValue& value, Visibility visible_to) const;
 
   std::vector<View*> viewers;
 
  private:
   /// A viewer that may see more than all may.
-  struct Confidant {
+  struct PrivilegedViewer {
     View* view;
     Visibility level;
   };
 
   wire::FullValue value_of(std::size_t word, const Ramp& ramp, Tick now,
-                           const Catalogue& catalogue) const;
+                           const WireLayout& layout) const;
 
   EntityId id_;
   KindId kind_{};
-  Reckoning reckoning_;
+  DeadReckoning dead_reckoning_;
   std::vector<Ramp> words_;
   std::vector<LayerState> layers_;
   Tick next_clip_event_;
   std::optional<Word> team_;
-  std::vector<Confidant> confidants_;
+  std::vector<PrivilegedViewer> privileged_;
 };
 
 }  // namespace statecast

@@ -1,4 +1,4 @@
-#include "room/replication/reckoning.h"
+#include "room/replication/dead_reckoning.h"
 
 #include <cmath>
 
@@ -35,7 +35,7 @@ wire::Movement movement_of(const Actor& actor, Tick now, Ticks tick_rate, bool t
 }
 
 /// Whether it walks, rises or falls, and turns. The eye catches a start or a stop that is late.
-std::array<bool, 3> ways_of_moving(const wire::Movement& movement) {
+std::array<bool, 3> movement_flags(const wire::Movement& movement) {
   return {movement.velocity_x() != 0 || movement.velocity_z() != 0, movement.velocity_y() != 0,
           movement.yaw_rate() != 0};
 }
@@ -48,45 +48,47 @@ double ticks_within(double tolerance, double error, double error_per_tick) {
 
 }  // namespace
 
-bool Reckoning::update(const Actor& actor, Tick now, const Settings& settings, bool teleported) {
+bool DeadReckoning::update(const Actor& actor, Tick now, const Settings& settings,
+                           bool teleported) {
   if (actor.body.segment.since != now && now < next_check_) return false;
   const double left = ticks_left(actor.body.segment, now, settings);
   if (teleported || left < 0 ||
-      ways_of_moving(movement_of(actor, now, settings.tick_rate, false)) != ways_of_moving(told_)) {
-    tell(actor, now, settings, teleported);
+      movement_flags(movement_of(actor, now, settings.tick_rate, false)) != movement_flags(sent_)) {
+    resend(actor, now, settings, teleported);
     return true;
   }
   next_check_ = now + (static_cast<Ticks>(left) + 1);
   return false;
 }
 
-void Reckoning::tell(const Actor& actor, Tick now, const Settings& settings, bool teleported) {
-  told_ = movement_of(actor, now, settings.tick_rate, teleported);
+void DeadReckoning::resend(const Actor& actor, Tick now, const Settings& settings,
+                           bool teleported) {
+  sent_ = movement_of(actor, now, settings.tick_rate, teleported);
   next_check_ =
       now + (static_cast<Ticks>(std::max(ticks_left(actor.body.segment, now, settings), 0.0)) + 1);
 }
 
-double Reckoning::ticks_left(const Segment& segment, Tick now, const Settings& settings) const {
-  const auto age = static_cast<double>(now - Tick{told_.tick()});
+double DeadReckoning::ticks_left(const Segment& segment, Tick now, const Settings& settings) const {
+  const auto age = static_cast<double>(now - Tick{sent_.tick()});
   const auto tick_rate = static_cast<double>(settings.tick_rate);
   const Vec3 at = segment.position_after(now);
   double square_error = 0;
   double square_drift = 0;
-  const auto add_axis = [&](std::int32_t told, std::int16_t told_velocity, Fixed position,
+  const auto add_axis = [&](std::int32_t sent, std::int16_t sent_velocity, Fixed position,
                             Fixed velocity) {
-    const double step = told_velocity / 100.0 / tick_rate;
-    const double error = told / 1000.0 + step * age - position.to_double();
+    const double step = sent_velocity / 100.0 / tick_rate;
+    const double error = sent / 1000.0 + step * age - position.to_double();
     const double drift = step - velocity.to_double();
     square_error += error * error;
     square_drift += drift * drift;
   };
-  add_axis(told_.x(), told_.velocity_x(), at.x, segment.velocity.x);
-  add_axis(told_.y(), told_.velocity_y(), at.y, segment.velocity.y);
-  add_axis(told_.z(), told_.velocity_z(), at.z, segment.velocity.z);
+  add_axis(sent_.x(), sent_.velocity_x(), at.x, segment.velocity.x);
+  add_axis(sent_.y(), sent_.velocity_y(), at.y, segment.velocity.y);
+  add_axis(sent_.z(), sent_.velocity_z(), at.z, segment.velocity.z);
 
-  const double turn = told_.yaw_rate() / tick_rate;
+  const double turn = sent_.yaw_rate() / tick_rate;
   const double yaw_error = std::remainder(
-      told_.yaw() * degrees_per_step + turn * age - segment.yaw_after(now).to_double(), 360);
+      sent_.yaw() * degrees_per_step + turn * age - segment.yaw_after(now).to_double(), 360);
   return std::min(ticks_within(settings.position_tolerance.to_double(), std::sqrt(square_error),
                                std::sqrt(square_drift)),
                   ticks_within(settings.yaw_tolerance.to_double(), std::abs(yaw_error),

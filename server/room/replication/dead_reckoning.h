@@ -1,4 +1,4 @@
-// Dead reckoning: when clients must be told again where an entity is.
+// Dead reckoning: when clients must be sent again where an entity is.
 #pragma once
 
 #include "runtime/entity_view.h"
@@ -8,13 +8,15 @@ namespace statecast {
 
 /// What clients believe of one entity's movement. Nothing here reaches the simulation, so it may
 /// use floats, as they do.
-class Reckoning {
+class DeadReckoning {
  public:
-  Reckoning() = default;
-  Reckoning(const Actor& actor, Tick now, const Settings& settings) { tell(actor, now, settings); }
+  DeadReckoning() = default;
+  DeadReckoning(const Actor& actor, Tick now, const Settings& settings) {
+    resend(actor, now, settings);
+  }
 
   /// What a client needs in order to believe the same.
-  const wire::Movement& movement() const { return told_; }
+  const wire::Movement& movement() const { return sent_; }
   /// The belief is within tolerance until this tick, unless the entity's segment changes.
   Tick next_check() const { return next_check_; }
 
@@ -22,11 +24,11 @@ class Reckoning {
   bool update(const Actor& actor, Tick now, const Settings& settings, bool teleported);
 
  private:
-  void tell(const Actor& actor, Tick now, const Settings& settings, bool teleported = false);
+  void resend(const Actor& actor, Tick now, const Settings& settings, bool teleported = false);
   /// The ticks for which the belief is sure to stay within tolerance; below zero if it is not now.
   double ticks_left(const Segment& segment, Tick now, const Settings& settings) const;
 
-  wire::Movement told_;
+  wire::Movement sent_;
   Tick next_check_;
 };
 

@@ -41,19 +41,19 @@ flatbuffers::Offset<wire::Script> write_wire_script(flatbuffers::FlatBufferBuild
 
 flatbuffers::Offset<wire::Own> OwnWriter::write(flatbuffers::FlatBufferBuilder& builder,
                                                 const World& world, EntityId player,
-                                                std::vector<Word>& told) {
+                                                std::vector<Word>& sent) {
   words_.clear();
   if (const Entity* entity = world.population().find(player)) {
     pack_own(world.inspect(*entity), world.population().layers(*entity, layers_),
              world.letters(*entity), words_);
   }
-  if (words_ == told) return {};
-  told.resize(words_.size());
+  if (words_ == sent) return {};
+  sent.resize(words_.size());
   changed_.clear();
   for (std::uint32_t i = 0; i < words_.size(); ++i) {
-    if (std::exchange(told[i], words_[i]) != words_[i]) changed_.emplace_back(words_[i], i);
+    if (std::exchange(sent[i], words_[i]) != words_[i]) changed_.emplace_back(words_[i], i);
   }
-  return wire::CreateOwnDirect(builder, static_cast<std::uint32_t>(told.size()), &changed_);
+  return wire::CreateOwnDirect(builder, static_cast<std::uint32_t>(sent.size()), &changed_);
 }
 
 }  // namespace statecast

@@ -12,9 +12,9 @@ flatbuffers::Offset<wire::Script> write_wire_script(flatbuffers::FlatBufferBuild
 
 class OwnWriter {
  public:
-  /// Brings `told` up to date, which is empty while the player is not there. Null if it was.
+  /// Brings `sent` up to date, which is empty while the player is not there. Null if it was.
   flatbuffers::Offset<wire::Own> write(flatbuffers::FlatBufferBuilder& builder, const World& world,
-                                       EntityId player, std::vector<Word>& told);
+                                       EntityId player, std::vector<Word>& sent);
 
  private:
   // Only their memory lasts from one call to the next.

@@ -16,17 +16,19 @@ bool is_within(const Vec3& point, const View& view, Fixed radius) {
 
 }  // namespace
 
-View& Replicator::open(EntityId player, const Vantage& vantage) {
-  View& view = views_.emplace_back(View{
-      .player = player, .phase = views_opened_++, .centre = vantage.centre, .team = vantage.team});
+View& Replicator::open(EntityId player, const Viewpoint& viewpoint) {
+  View& view = views_.emplace_back(View{.player = player,
+                                        .phase = views_opened_++,
+                                        .centre = viewpoint.centre,
+                                        .team = viewpoint.team});
   if (player) views_by_player_[player.number] = &view;
   return view;
 }
 
-View& Replicator::open_early(EntityId player, const std::optional<Vantage>& vantage) {
-  View& view = open(player, vantage.value_or(Vantage{}));
+View& Replicator::open_early(EntityId player, const std::optional<Viewpoint>& viewpoint) {
+  View& view = open(player, viewpoint.value_or(Viewpoint{}));
   if (const auto& players = world_.game().players;
-      !vantage && players && players->placements.front().at) {
+      !viewpoint && players && players->placements.front().at) {
     if (const auto start = players->placements.front().at->constant())
       view.centre = start->vector();
   }
@@ -38,7 +40,7 @@ View& Replicator::open_early(EntityId player, const std::optional<Vantage>& vant
 }
 
 void Replicator::close(View& view) {
-  for (const EntityIndex index : view.seen) hide(view, *shadows_by_index_[index]);
+  for (const EntityIndex index : view.seen) hide(view, *baselines_by_index_[index]);
   views_by_player_.erase(view.player.number);
   views_.remove_if([&](const View& other) { return &other == &view; });
 }
@@ -46,18 +48,18 @@ void Replicator::close(View& view) {
 void Replicator::publish() {
   // The order keeps the wire's promises: nothing is stamped with the tick on which an entity goes
   // out of range, a full state already has that tick's changes, and that tick's events follow it.
-  hasten_refreshes();
+  schedule_early_refreshes();
   arrivals_.clear();
   for (View& view : views_) {
     if (view.next_refresh > world_.now()) continue;
     const std::size_t first = arrivals_.size();
     refresh(view);
-    ration_arrivals(view, first);
+    limit_arrivals(view, first);
   }
-  if (catalogue_->has_teams()) review_teams();
+  if (layout_->has_teams()) update_teams();
   // A newborn has no past to sum up, so its viewers hear each state that it enters.
   for (const auto& [view, entity] : arrivals_) {
-    if (world_.birth_of(*entity) == world_.now()) show(*view, *entity, Shadow::States::ToFollow);
+    if (world_.birth_of(*entity) == world_.now()) show(*view, *entity, Baseline::States::ToFollow);
   }
   publish_changes();
   for (const auto& [view, entity] : arrivals_) {
@@ -66,11 +68,11 @@ void Replicator::publish() {
   publish_events();
 
   for (const EntityId id : world_.changes().removed) {
-    Shadow* shadow = shadow_of(id);
-    while (shadow != nullptr && !shadow->viewers.empty()) {
-      View& view = *shadow->viewers.back();
+    Baseline* baseline = baseline_of(id);
+    while (baseline != nullptr && !baseline->viewers.empty()) {
+      View& view = *baseline->viewers.back();
       std::erase(view.seen, id.index());
-      hide(view, *shadow);
+      hide(view, *baseline);
     }
   }
 }
@@ -82,49 +84,48 @@ bool Replicator::is_due(const View& view, bool has_other_news) const {
                                             waited % world_.game().settings.send_interval == 0);
 }
 
-MessageView Replicator::take_frame(View& view, const Envelope& envelope) {
+MessageView Replicator::take_frame(View& view, const FrameHeader& header) {
   const Tick now = world_.now();
-  const std::vector<wire::Movement> put_off = fit_to_budget(view, envelope);
+  const std::vector<wire::Movement> deferred = fit_to_budget(view, header);
   flatbuffers::FlatBufferBuilder& builder = workspace_.builder;
   builder.Clear();
-  FrameDraft::Extras extras{.receipt = envelope.receipt,
-                            .paused = envelope.paused,
-                            .epoch = envelope.epoch,
-                            .speed = envelope.speed};
-  if (envelope.welcome != nullptr)
-    extras.manifest = catalogue_->write_manifest(builder, view.player, *envelope.welcome);
+  FrameDraft::Extras extras{.receipt = header.receipt,
+                            .paused = header.paused,
+                            .epoch = header.epoch,
+                            .speed = header.speed};
+  if (header.welcome != nullptr)
+    extras.manifest = layout_->write_manifest(builder, view.player, *header.welcome);
   const Word manifest_bytes = builder.GetSize();
-  if (envelope.own != nullptr)
-    extras.own = own_writer_.write(builder, world_, view.player, *envelope.own);
-  if (envelope.gap_from) extras.gap.emplace(envelope.gap_from->number);
+  if (header.own != nullptr)
+    extras.own = own_writer_.write(builder, world_, view.player, *header.own);
+  if (header.gap_from) extras.gap.emplace(header.gap_from->number);
   view.draft.write(workspace_, now, extras);
 
   view.budget.spend(builder.GetSize() - manifest_bytes, now, world_.game().settings);
-  for (const wire::Movement& movement : put_off) view.draft.add(movement);
+  for (const wire::Movement& movement : deferred) view.draft.add(movement);
   view.last_frame = now;
-  return {
-      {builder.GetBufferPointer(), builder.GetSize()},
-      envelope.welcome != nullptr ? catalogue_->manifest_tail(*envelope.welcome) : SharedBytes{}};
+  return {{builder.GetBufferPointer(), builder.GetSize()},
+          header.welcome != nullptr ? layout_->manifest_tail(*header.welcome) : SharedBytes{}};
 }
 
-std::vector<wire::Movement> Replicator::fit_to_budget(View& view, const Envelope& envelope) const {
+std::vector<wire::Movement> Replicator::fit_to_budget(View& view, const FrameHeader& header) const {
   // The budget is earned by ticks, and a pause has none.
   const Word bytes =
-      envelope.paused ? INT32_MAX : view.budget.bytes_left(world_.now(), world_.game().settings);
-  if (view.draft.bytes() <= bytes && !envelope.was_held && !view.budget.has_put_off()) return {};
+      header.paused ? INT32_MAX : view.budget.bytes_left(world_.now(), world_.game().settings);
+  if (view.draft.bytes() <= bytes && !header.was_held && !view.budget.has_deferred()) return {};
   keep_newest(view.draft, [&](const wire::Value& value) {
-    const Shadow* shadow = shadow_of({value.entity()});
-    return shadow == nullptr ||
-           catalogue_->words(shadow->kind())[value.word()].variable->type.is_trigger();
+    const Baseline* baseline = baseline_of({value.entity()});
+    return baseline == nullptr ||
+           layout_->words(baseline->kind())[value.word()].variable->type.is_trigger();
   });
-  return view.budget.put_off(view.draft, bytes, view.centre, view.player, world_.now());
+  return view.budget.defer_movements(view.draft, bytes, view.centre, view.player, world_.now());
 }
 
-void Replicator::ration_arrivals(View& view, std::size_t first) {
+void Replicator::limit_arrivals(View& view, std::size_t first) {
   const std::span arrivals = std::span{arrivals_}.subspan(first);
   if (arrivals.empty()) return;
   Word bytes = 0;
-  for (const auto& [to, entity] : arrivals) bytes += catalogue_->full_state_bytes(entity->kind);
+  for (const auto& [to, entity] : arrivals) bytes += layout_->full_state_bytes(entity->kind);
   // They get half, so that those in view go on moving. The player and the room are never kept
   // waiting, and one more always has its turn.
   const Word share = view.budget.bytes_left(world_.now(), world_.game().settings) / 2;
@@ -140,7 +141,7 @@ void Replicator::ration_arrivals(View& view, std::size_t first) {
   view.next_refresh = world_.now() + 1;
 }
 
-void Replicator::hasten_refreshes() {
+void Replicator::schedule_early_refreshes() {
   const Changes& changes = world_.changes();
   const Fixed radius = world_.game().settings.view_radius;
   for (const auto* sudden : {&changes.spawned, &changes.teleported}) {
@@ -152,8 +153,8 @@ void Replicator::hasten_refreshes() {
       for (View& view : views_) {
         if (is_everywhere || is_within(position, view, radius)) view.next_refresh = changes.tick;
       }
-      if (const Shadow* shadow = shadow_of(id)) {
-        for (View* view : shadow->viewers) view->next_refresh = changes.tick;
+      if (const Baseline* baseline = baseline_of(id)) {
+        for (View* view : baseline->viewers) view->next_refresh = changes.tick;
       }
     }
   }
@@ -169,7 +170,7 @@ void Replicator::refresh(View& view) {
   if (const Entity* lead = population.find(view.player ? view.player : followed_))
     view.centre = position_of(*lead);
 
-  // Marks, so that neither an entity that stays in view nor its shadow need be read.
+  // Marks, so that neither an entity that stays in view nor its baseline need be read.
   marks_.resize(population.slots().size());
   for (const EntityIndex index : view.seen) marks_[index] = Mark::Seen;
   const Fixed radius = game.settings.view_radius;
@@ -194,12 +195,12 @@ void Replicator::refresh(View& view) {
     // One that has been removed leaves later, after its last news.
     if (std::exchange(marks_[index], Mark::None) == Mark::Stays || !population[index].id())
       return false;
-    hide(view, *shadows_by_index_[index]);
+    hide(view, *baselines_by_index_[index]);
     return true;
   });
 }
 
-void Replicator::review_teams() {
+void Replicator::update_teams() {
   for (View& view : views_) {
     // One whose entity the game has removed stays in its team.
     const Entity* player = world_.population().find(view.player);
@@ -207,7 +208,7 @@ void Replicator::review_teams() {
     const std::optional<Word> team = world_.inspect(*player).team();
     if (std::exchange(view.team, team) == team) continue;
     for (const EntityIndex index : view.seen)
-      shadows_by_index_[index]->review(view, world_, *catalogue_);
+      baselines_by_index_[index]->update_visibility(view, world_, *layout_);
   }
 }
 
@@ -215,17 +216,17 @@ void Replicator::publish_changes() {
   const Changes& changes = world_.changes();
   const auto each_touched = [&](const auto& visit) {
     for (const EntityId id : changes.touched) {
-      const Shadow* shadow =
-          id.index() < shadows_by_index_.size() ? shadows_by_index_[id.index()] : nullptr;
-      if (shadow != nullptr) visit(*shadow);
+      const Baseline* baseline =
+          id.index() < baselines_by_index_.size() ? baselines_by_index_[id.index()] : nullptr;
+      if (baseline != nullptr) visit(*baseline);
     }
   };
-  each_touched([](const Shadow& shadow) { prefetch(&shadow); });
-  each_touched([](const Shadow& shadow) { shadow.prefetch_parts(); });
+  each_touched([](const Baseline& baseline) { prefetch(&baseline); });
+  each_touched([](const Baseline& baseline) { baseline.prefetch_parts(); });
 
   for (const auto& [id, state] : changes.entries) {
-    if (const Shadow* shadow = shadow_of(id)) {
-      shadow->tell(
+    if (const Baseline* baseline = baseline_of(id)) {
+      baseline->broadcast(
           wire::StateEntry{id.number, changes.tick.number, static_cast<std::uint16_t>(state)});
     }
   }
@@ -234,10 +235,10 @@ void Replicator::publish_changes() {
   checks_.expire(
       changes.tick,
       [&](EntityIndex index) {
-        return shadows_by_index_[index] == nullptr ? Tick::never()
-                                                   : shadows_by_index_[index]->next_check();
+        return baselines_by_index_[index] == nullptr ? Tick::never()
+                                                     : baselines_by_index_[index]->next_check();
       },
-      [&](EntityIndex index) { drifted_.push_back(shadows_by_index_[index]->id()); });
+      [&](EntityIndex index) { drifted_.push_back(baselines_by_index_[index]->id()); });
   for (const EntityId id : changes.teleported) update(id, true);
   for (const EntityId id : changes.touched) update(id, false);
   for (const EntityId id : drifted_) update(id, false);
@@ -246,12 +247,12 @@ void Replicator::publish_changes() {
 void Replicator::publish_events() {
   const Changes& changes = world_.changes();
   for (const auto& [id, trigger] : changes.fired) {
-    const Shadow* shadow = shadow_of(id);
+    const Baseline* baseline = baseline_of(id);
     const auto word =
-        shadow == nullptr ? std::nullopt : catalogue_->word_of(shadow->kind(), trigger->slot);
+        baseline == nullptr ? std::nullopt : layout_->word_of(baseline->kind(), trigger->slot);
     if (word)
-      shadow->tell(wire::value_of(id, *word, {.base = 1, .since = changes.tick}),
-                   trigger->visible_to);
+      baseline->broadcast(wire::value_of(id, *word, {.base = 1, .since = changes.tick}),
+                          trigger->visible_to);
   }
   for (const Changes::Emission& emission : changes.emitted) {
     if (emission.to != Audience::Host) publish(emission);
@@ -260,15 +261,14 @@ void Replicator::publish_events() {
 
 void Replicator::publish(const Changes::Emission& emission) {
   const Event& event = emission.event;
-  const wire::Event record{event.sender.number, world_.now().number,
-                           catalogue_->number_of(event.id),
+  const wire::Event record{event.sender.number, world_.now().number, layout_->number_of(event.id),
                            static_cast<std::uint16_t>(emission.kind)};
   const auto payload =
       std::span{event.payload}.first(words_of(world_.game().events.payload(event.id)));
   if (emission.to == Audience::Viewers) {
-    const Shadow* shadow = shadow_of(event.sender);
-    if (shadow == nullptr) return;
-    for (View* view : shadow->viewers) view->draft.add(record, payload);
+    const Baseline* baseline = baseline_of(event.sender);
+    if (baseline == nullptr) return;
+    for (View* view : baseline->viewers) view->draft.add(record, payload);
   } else if (emission.to == Audience::Owner) {
     for (const EntityId player : {event.sender, emission.owner}) {
       const auto view = views_by_player_.find(player.number);
@@ -283,39 +283,40 @@ void Replicator::publish(const Changes::Emission& emission) {
 }
 
 void Replicator::update(EntityId id, bool teleported) {
-  Shadow* shadow = shadow_of(id);
-  if (shadow == nullptr || world_.population().find(id) == nullptr) return;
-  const Tick planned = shadow->next_check();
-  shadow->update(world_, *catalogue_, teleported);
-  if (shadow->next_check() != planned) checks_.add(id.index(), shadow->next_check());
+  Baseline* baseline = baseline_of(id);
+  if (baseline == nullptr || world_.population().find(id) == nullptr) return;
+  const Tick planned = baseline->next_check();
+  baseline->update(world_, *layout_, teleported);
+  if (baseline->next_check() != planned) checks_.add(id.index(), baseline->next_check());
 }
 
-void Replicator::show(View& view, const Entity& entity, Shadow::States states) {
-  Shadow* shadow = shadow_of(entity.id());
-  if (shadow == nullptr) {
-    if (spare_shadows_.empty()) spare_shadows_.push_back(&shadows_.emplace_back());
-    shadow = spare_shadows_.back();
-    spare_shadows_.pop_back();
-    shadow->assume(entity, world_, *catalogue_);
-    shadows_by_index_.resize(world_.population().slots().size());
-    shadows_by_index_[entity.index()] = shadow;
-    checks_.add(entity.index(), shadow->next_check());
+void Replicator::show(View& view, const Entity& entity, Baseline::States states) {
+  Baseline* baseline = baseline_of(entity.id());
+  if (baseline == nullptr) {
+    if (spare_baselines_.empty()) spare_baselines_.push_back(&baselines_.emplace_back());
+    baseline = spare_baselines_.back();
+    spare_baselines_.pop_back();
+    baseline->reset(entity, world_, *layout_);
+    baselines_by_index_.resize(world_.population().slots().size());
+    baselines_by_index_[entity.index()] = baseline;
+    checks_.add(entity.index(), baseline->next_check());
   }
-  shadow->introduce(view, world_, *catalogue_, states);
+  baseline->add_viewer(view, world_, *layout_, states);
   view.seen.push_back(entity.index());
 }
 
-void Replicator::hide(View& view, Shadow& shadow) {
-  view.draft.add(wire::Leave{shadow.id().number, world_.now().number});
-  shadow.forget(view);
-  if (!shadow.viewers.empty()) return;
-  shadows_by_index_[shadow.id().index()] = nullptr;
-  spare_shadows_.push_back(&shadow);
+void Replicator::hide(View& view, Baseline& baseline) {
+  view.draft.add(wire::Leave{baseline.id().number, world_.now().number});
+  baseline.remove_viewer(view);
+  if (!baseline.viewers.empty()) return;
+  baselines_by_index_[baseline.id().index()] = nullptr;
+  spare_baselines_.push_back(&baseline);
 }
 
-Shadow* Replicator::shadow_of(EntityId id) const {
-  Shadow* shadow = id.index() < shadows_by_index_.size() ? shadows_by_index_[id.index()] : nullptr;
-  return shadow != nullptr && shadow->id() == id ? shadow : nullptr;
+Baseline* Replicator::baseline_of(EntityId id) const {
+  Baseline* baseline =
+      id.index() < baselines_by_index_.size() ? baselines_by_index_[id.index()] : nullptr;
+  return baseline != nullptr && baseline->id() == id ? baseline : nullptr;
 }
 
 }  // namespace statecast

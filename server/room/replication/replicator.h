@@ -7,13 +7,13 @@
 #include <unordered_map>
 #include <vector>
 
+#include "room/replication/baseline.h"
 #include "room/replication/prediction.h"
-#include "room/replication/shadow.h"
 
 namespace statecast {
 
 /// What a frame says of its connection, and not of the view.
-struct Envelope {
+struct FrameHeader {
   const Welcome* welcome = nullptr;  ///< For the first frame, and for a new edition.
   std::vector<Word>* own = nullptr;  ///< What a client that predicts has of its player's record.
   std::optional<wire::Receipt> receipt;
@@ -25,64 +25,63 @@ struct Envelope {
 };
 
 /// What a view goes by once its player's entity has gone.
-struct Vantage {
+struct Viewpoint {
   Vec3 centre;
   std::optional<Word> team;
 };
 
 class Replicator {
  public:
-  explicit Replicator(const World& world)
-      : world_(world), catalogue_(Catalogue::of(world.game())) {}
+  explicit Replicator(const World& world) : world_(world), layout_(WireLayout::of(world.game())) {}
 
-  /// A view round `player`, or from `vantage` for nobody. The next `publish` fills it.
-  View& open(EntityId player, const Vantage& vantage = {});
+  /// A view round `player`, or from `viewpoint` for nobody. The next `publish` fills it.
+  View& open(EntityId player, const Viewpoint& viewpoint = {});
   /// The same, filled at once, while the world stands still. The player may be yet to spawn.
-  View& open_early(EntityId player, const std::optional<Vantage>& vantage = {});
+  View& open_early(EntityId player, const std::optional<Viewpoint>& viewpoint = {});
   void close(View& view);
   /// Views that have no player go where this entity does.
   void follow(EntityId id) { followed_ = id; }
-  std::uint64_t edition() const { return catalogue_->edition(); }
+  std::uint64_t edition() const { return layout_->edition(); }
 
   /// Call it once after each step of the world.
   void publish();
   /// Whether a running world owes the view a frame on this tick.
   bool is_due(const View& view, bool has_other_news = false) const;
-  Ticks heartbeat_interval() const { return catalogue_->heartbeat_interval(); }
+  Ticks heartbeat_interval() const { return layout_->heartbeat_interval(); }
   /// What the view has not been told, as far as its budget goes. It lasts until the next call.
-  MessageView take_frame(View& view, const Envelope& envelope);
+  MessageView take_frame(View& view, const FrameHeader& header);
 
-  bool is_seen(EntityId id) const { return shadow_of(id) != nullptr; }
+  bool is_seen(EntityId id) const { return baseline_of(id) != nullptr; }
   bool is_seen(EntityId id, const View& by) const {
-    return is_seen(id) && std::ranges::count(shadow_of(id)->viewers, &by) > 0;
+    return is_seen(id) && std::ranges::count(baseline_of(id)->viewers, &by) > 0;
   }
 
  private:
-  void hasten_refreshes();
+  void schedule_early_refreshes();
   /// Lets go of what is out of range, and lists what has come into it.
   void refresh(View& view);
   /// Of a view's arrivals, from `first` on, keeps the nearest that its budget has room for.
-  void ration_arrivals(View& view, std::size_t first);
+  void limit_arrivals(View& view, std::size_t first);
   /// Returns the movements that must wait for a later frame.
-  std::vector<wire::Movement> fit_to_budget(View& view, const Envelope& envelope) const;
+  std::vector<wire::Movement> fit_to_budget(View& view, const FrameHeader& header) const;
   /// Follows the teams of the views' players.
-  void review_teams();
+  void update_teams();
   void publish_changes();
   void publish_events();
   void publish(const Changes::Emission& emission);
   void update(EntityId id, bool teleported);
-  void show(View& view, const Entity& entity, Shadow::States states = Shadow::States::Included);
+  void show(View& view, const Entity& entity, Baseline::States states = Baseline::States::Included);
   /// Leaves `view.seen` as it is.
-  void hide(View& view, Shadow& shadow);
+  void hide(View& view, Baseline& baseline);
 
   /// Null if nobody sees it.
-  Shadow* shadow_of(EntityId id) const;
+  Baseline* baseline_of(EntityId id) const;
   Vec3 position_of(const Entity& entity) const {
     return entity.actor.body.segment.position_after(world_.now());
   }
 
   const World& world_;
-  std::shared_ptr<const Catalogue> catalogue_;
+  std::shared_ptr<const WireLayout> layout_;
   KindSet seen_everywhere_ = world_.game().kinds_that(&Kind::always_in_view);
   KindSet seen_nearby_ = world_.game().kinds_that(std::not_fn(&Kind::always_in_view));
   std::list<View> views_;
@@ -92,9 +91,9 @@ class Replicator {
   enum class Mark : std::uint8_t { None, Seen, Stays };
   std::vector<Mark> marks_;  ///< By index; all None between refreshes.
 
-  std::deque<Shadow> shadows_;
-  std::vector<Shadow*> spare_shadows_;
-  std::vector<Shadow*> shadows_by_index_;
+  std::deque<Baseline> baselines_;
+  std::vector<Baseline*> spare_baselines_;
+  std::vector<Baseline*> baselines_by_index_;
   TimerWheel checks_;  ///< For when an extrapolation may have drifted too far.
 
   std::vector<std::pair<View*, const Entity*>> arrivals_;

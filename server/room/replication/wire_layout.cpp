@@ -1,4 +1,4 @@
-#include "room/replication/catalogue.h"
+#include "room/replication/wire_layout.h"
 
 #include "room/replication/animation.h"
 #include "room/replication/level.h"
@@ -47,7 +47,7 @@ auto write_look(flatbuffers::FlatBufferBuilder& builder, const Look& look) {
 }
 
 auto write_kind(flatbuffers::FlatBufferBuilder& builder, const Kind& kind,
-                const Catalogue& catalogue) {
+                const WireLayout& layout) {
   const auto states = tables_of(kind.behaviour.states, [&](const State& state) {
     const StateId parent = state.parent == StateId::None ? StateId::Root : state.parent;
     return wire::CreateStateDirect(builder, state.name.c_str(), static_cast<std::uint16_t>(parent),
@@ -55,23 +55,22 @@ auto write_kind(flatbuffers::FlatBufferBuilder& builder, const Kind& kind,
   });
   std::vector<flatbuffers::Offset<wire::Variable>> variables;
   for (const Variable& variable : kind.behaviour.variables) {
-    if (const auto word = catalogue.word_of(kind.id, variable.slot))
+    if (const auto word = layout.word_of(kind.id, variable.slot))
       variables.push_back(write_variable(builder, variable.name.text, variable.type, *word,
                                          variable.bounds, variable.visible_to));
   }
   const auto look = kind.look ? write_look(builder, *kind.look) : 0;
-  const auto& players = catalogue.game().players;
+  const auto& players = layout.game().players;
   const bool playable =
       players && std::ranges::count(players->placements, kind.id, &Placement::kind) > 0;
-  return wire::CreateKindDirect(builder, kind.name.text.c_str(), &states, &variables,
-                                write_animator(builder, kind, catalogue),
-                                kind.model ? kind.model->url.c_str() : nullptr, look,
-                                kind.always_in_view, playable);
+  return wire::CreateKindDirect(
+      builder, kind.name.text.c_str(), &states, &variables, write_animator(builder, kind, layout),
+      kind.model ? kind.model->url.c_str() : nullptr, look, kind.always_in_view, playable);
 }
 
 }  // namespace
 
-Catalogue::Catalogue(const Game& game) : game_(game) {
+WireLayout::WireLayout(const Game& game) : game_(game) {
   for (const Kind& kind : game.kinds) {
     std::vector<PublicWord>& words = words_.emplace_back();
     for (const Variable& variable : kind.behaviour.variables) {
@@ -102,12 +101,12 @@ Catalogue::Catalogue(const Game& game) : game_(game) {
   edition_ = combine(head_key, tail_key) >> 1 | 1;
 }
 
-std::shared_ptr<const Catalogue> Catalogue::of(const Game& game) {
-  static WeakCache<const Game*, Catalogue> in_use;
-  return in_use.get(&game, [&] { return std::make_shared<const Catalogue>(game); });
+std::shared_ptr<const WireLayout> WireLayout::of(const Game& game) {
+  static WeakCache<const Game*, WireLayout> in_use;
+  return in_use.get(&game, [&] { return std::make_shared<const WireLayout>(game); });
 }
 
-std::optional<std::uint16_t> Catalogue::word_of(KindId kind, Slot slot) const {
+std::optional<std::uint16_t> WireLayout::word_of(KindId kind, Slot slot) const {
   // Variables are given their slots in the order in which they are listed.
   const std::span<const PublicWord> all = words(kind);
   const auto found = std::ranges::lower_bound(all, slot, {}, &PublicWord::slot);
@@ -115,7 +114,7 @@ std::optional<std::uint16_t> Catalogue::word_of(KindId kind, Slot slot) const {
   return static_cast<std::uint16_t>(found - all.begin());
 }
 
-Word Catalogue::full_state_bytes(KindId kind) const {
+Word WireLayout::full_state_bytes(KindId kind) const {
   // Words that are zero, as half of them are, are left out.
   return static_cast<Word>(sizeof(wire::Enter) + sizeof(wire::Movement) +
                            sizeof(wire::StateEntry) * game_[kind].behaviour.header_count +
@@ -123,13 +122,13 @@ Word Catalogue::full_state_bytes(KindId kind) const {
                            sizeof(wire::Track) * game_[kind].animator.layers.size());
 }
 
-Ticks Catalogue::heartbeat_interval() const {
+Ticks WireLayout::heartbeat_interval() const {
   const Settings& settings = game_.settings;
   return std::max<Ticks>(settings.tick_rate / 4 / settings.send_interval, 1) *
          settings.send_interval;
 }
 
-Catalogue::Tail Catalogue::write_tail() const {
+WireLayout::Tail WireLayout::write_tail() const {
   flatbuffers::FlatBufferBuilder builder;
   const auto controls = tables_of(game_.controls, [&](const Control& control) {
     return wire::CreateControlDirect(builder, control.name.c_str(),
@@ -157,12 +156,12 @@ Catalogue::Tail Catalogue::write_tail() const {
   return tail;
 }
 
-SharedBytes Catalogue::manifest_tail(const Welcome& welcome) const {
+SharedBytes WireLayout::manifest_tail(const Welcome& welcome) const {
   const std::span bytes{tail_->bytes};
   return {tail_, wants_script(welcome) ? bytes : bytes.last(tail_->size_without_script)};
 }
 
-flatbuffers::Offset<wire::Manifest> Catalogue::write_manifest(
+flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
     flatbuffers::FlatBufferBuilder& builder, EntityId player, const Welcome& welcome) const {
   using flatbuffers::uoffset_t;
   builder.Align(wire::message_alignment);  // The finished head then leaves the tail aligned.

@@ -19,7 +19,7 @@ struct Welcome {
   std::uint64_t revision = 0;
 };
 
-class Catalogue {
+class WireLayout {
  public:
   /// One word of a visible variable.
   struct PublicWord {
@@ -28,9 +28,9 @@ class Catalogue {
     Visibility visible_to;
   };
 
-  explicit Catalogue(const Game& game);
+  explicit WireLayout(const Game& game);
   /// The one that all the rooms of a game share. Any thread may ask.
-  static std::shared_ptr<const Catalogue> of(const Game& game);
+  static std::shared_ptr<const WireLayout> of(const Game& game);
 
   const Game& game() const { return game_; }
   /// Of all that a manifest says of the game. Never 0.

@@ -210,7 +210,7 @@ TEST(Backlog, AFullStateThatIsSlowToArriveIsNotFollowedByAnother) {
   EXPECT_EQ(player.take_story(drifter), "enter@1 !beat@30 !beat@60 !beat@90 !beat@120 !beat@150");
 }
 
-TEST(Budget, GoesToTheNearFirstStarvesNobodyAndConverges) {
+TEST(BandwidthBudget, GoesToTheNearFirstStarvesNobodyAndConverges) {
   constexpr int budget = 12'000;
   Playground ground{field(fmt::format("{{ client_bytes_per_second: {} }}", budget), 100)};
   Player& player = ground.connect(live);

@@ -4,7 +4,7 @@
 namespace statecast::test {
 namespace {
 
-class AdminAccess : public Inspected {
+class AdminAccess : public InspectorHarness {
  protected:
   /// Asks for a pause, and checks that there is one only if that was granted.
   Status try_pause(std::string_view authorization, std::string_view host = "127.0.0.1:7777",

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Word loud = Fixed::from_int(5).raw();
 
-class AdminHistory : public Inspected {
+class AdminHistory : public InspectorHarness {
  protected:
   AdminHistory() {
     ground.connect();
@@ -122,9 +122,10 @@ states:
   EXPECT_EQ(observe_and_count(), 0U);
 }
 
-class AdminInTheKeep : public Inspected {
+class AdminInTheKeep : public InspectorHarness {
  protected:
-  AdminInTheKeep() : Inspected(example("keep", {{"guard.sight", "100"}, {"view_radius", "200"}})) {}
+  AdminInTheKeep()
+      : InspectorHarness(example("keep", {{"guard.sight", "100"}, {"view_radius", "200"}})) {}
 };
 
 TEST_F(AdminInTheKeep, LookingChangesNoHash) {

@@ -52,9 +52,9 @@ states:
       - { to: Calm, when: noise <= 3, for: 1s }
     states: { Look: , "<img onerror=alert(1)>": })"}};
 
-class Inspected : public testing::Test {
+class InspectorHarness : public testing::Test {
  protected:
-  explicit Inspected(Content content = game_of(watch_files)) : ground(std::move(content)) {
+  explicit InspectorHarness(Content content = game_of(watch_files)) : ground(std::move(content)) {
     ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
   }
 

@@ -7,7 +7,7 @@
 namespace statecast::test {
 namespace {
 
-using Pause = Inspected;
+using Pause = InspectorHarness;
 
 TEST_F(Pause, StopsTheWorldAndKeepsItsClients) {
   Player& player = ground.connect({.delay = 2});
@@ -68,9 +68,9 @@ TEST_F(Pause, NewcomersSeeTheStillWorldAndGetThePlayersThatTheyWerePromised) {
   EXPECT_EQ(ground.world().population().find(fickle.id()), nullptr);
 }
 
-class PauseInASmallRoom : public Inspected {
+class PauseInASmallRoom : public InspectorHarness {
  protected:
-  PauseInASmallRoom() : Inspected(game_of(watch_files, {{"max_players", "1"}})) {}
+  PauseInASmallRoom() : InspectorHarness(game_of(watch_files, {{"max_players", "1"}})) {}
 };
 
 TEST_F(PauseInASmallRoom, SeatThatWasPromisedIsTakenUntilTheNextTick) {

@@ -3,7 +3,7 @@
 namespace statecast::test {
 namespace {
 
-class AdminRoutes : public Inspected {
+class AdminRoutes : public InspectorHarness {
  protected:
   std::string value_of(const std::string& name) {
     const Json account = get("/entities/2");
@@ -127,15 +127,15 @@ TEST_F(AdminRoutes, FlatGroundHasNoNavmesh) {
   EXPECT_EQ(get("/navmesh").dump(), R"({"triangles":[]})");
 }
 
-class AdminRoutesInALevel : public Inspected {
+class AdminRoutesInALevel : public InspectorHarness {
  protected:
   AdminRoutesInALevel()
-      : Inspected(game_of({{"game.yaml", R"(
+      : InspectorHarness(game_of({{"game.yaml", R"(
 game: yard
 level: { width: 20, depth: 20, boxes: [{ at: [0, 0, 0], size: [6, 3, 1] }] }
 kinds: { guard: guard.yaml }
 spawn: [{ kind: guard, at: [0, 0, -5] }])"},
-                           {"guard.yaml", R"(
+                                  {"guard.yaml", R"(
 behaviour: guard
 senses: { other: { sight: { notices: guard, range: 7, field_of_view: 90 } } }
 states: { Go: { do: { move_to: { target: [0, 0, 5], speed: 1 } } } })"}})) {}

@@ -2,7 +2,7 @@
 #include "host/cluster/lease.h"
 #include "server/host/rooms/etcd_server.h"
 #include "server/host/rooms/receiver.h"
-#include "server/host/rooms/site.h"
+#include "server/host/rooms/server_harness.h"
 
 namespace statecast::test {
 namespace {
@@ -12,7 +12,7 @@ using testing::HasSubstr;
 
 constexpr std::uint32_t ticks_per_second = 30;
 
-class Cluster : public Site {
+class Cluster : public ServerHarness {
  protected:
   Served& add_node(const std::string& arguments = "") {
     Served& node = serve(fmt::format("node {}", servers.size()),
@@ -45,14 +45,14 @@ class Cluster : public Site {
   /// Two in `main`, one on each transport, that have played for a while.
   void join_pair(const Served& node) {
     for (const Transport transport : {Transport::WebSocket, Transport::Udp}) {
-      Gambler& gambler = join(node, {.transport = transport});
-      gambler.client.set_stick("move", 1, 0);
-      ASSERT_TRUE(plays(gambler));
-      entities_.push_back(gambler.client.game()->player);
+      DiceClient& player = join(node, {.transport = transport});
+      player.client.set_stick("move", 1, 0);
+      ASSERT_TRUE(plays(player));
+      entities_.push_back(player.client.game()->player);
     }
     // Just before the recording's next write, when there is most to lose.
     ASSERT_TRUE(
-        until([&] { return gamblers[0].client.complete_tick() > 2 * ticks_per_second + 12; }));
+        until([&] { return players[0].client.complete_tick() > 2 * ticks_per_second + 12; }));
   }
 
   /// Waits for the pair to be playing their own entities on another node. A client that has not got
@@ -64,11 +64,10 @@ class Cluster : public Site {
     EXPECT_TRUE(until([&] {
       bool are_back = true;
       for (std::size_t i = 0; i < seen.size(); ++i) {
-        const Gambler& gambler = gamblers[i];
-        if (gambler.client.is_lost() && gambler.gaps.empty())
-          seen[i] = gambler.client.complete_tick();
+        const DiceClient& player = players[i];
+        if (player.client.is_lost() && player.gaps.empty()) seen[i] = player.client.complete_tick();
         are_back &=
-            gambler.client.closure() != nullptr || (!gambler.gaps.empty() && gambler.rolls() >= 0);
+            player.client.closure() != nullptr || (!player.gaps.empty() && player.rolls() >= 0);
       }
       return are_back;
     }));
@@ -76,10 +75,10 @@ class Cluster : public Site {
 
     const std::uint32_t resumed_from = record_of("main")["from"]["tick"];
     for (std::size_t i = 0; i < seen.size(); ++i) {
-      EXPECT_EQ(gamblers[i].rolls(), 1);
-      EXPECT_TRUE(plays(gamblers[i]));
-      EXPECT_EQ(gamblers[i].client.game()->player, entities_[i]);
-      EXPECT_EQ(gamblers[i].client.entities().size(), 3) << "no twins";
+      EXPECT_EQ(players[i].rolls(), 1);
+      EXPECT_TRUE(plays(players[i]));
+      EXPECT_EQ(players[i].client.game()->player, entities_[i]);
+      EXPECT_EQ(players[i].client.entities().size(), 3) << "no twins";
       EXPECT_GT(seen[i], ticks_per_second);
       lost = std::max(lost, seen[i] - std::min(seen[i], resumed_from));
     }
@@ -216,7 +215,7 @@ TEST_F(Cluster, ANodeThatWakesPastItsLeaseNeverServesBesideTheNewOwner) {
   ASSERT_TRUE(until([&] { return ask(sleeper, "GET /readyz").status == 200; }));
   ASSERT_TRUE(until([&] { return !owner_of("main", sleeper).empty(); }));
   EXPECT_NE(owner_of("main", sleeper), sleeper.url);
-  EXPECT_TRUE(plays(gamblers[0]));
+  EXPECT_TRUE(plays(players[0]));
   for (Served& node : servers) stop(node);
 
   for (const std::string& file : verified_recordings("data")) {
@@ -228,7 +227,7 @@ TEST_F(Cluster, ANodeThatWakesPastItsLeaseNeverServesBesideTheNewOwner) {
 
 TEST_F(Cluster, WhileEtcdIsOutOfReachRoomsStandStillAndThenGoOn) {
   Served& node = add_node("--cluster-lease 2");
-  Gambler& ada = join(node, {.room = "red"});
+  DiceClient& ada = join(node, {.room = "red"});
   ASSERT_TRUE(plays(ada));
   etcd.signal(SIGSTOP);
   EXPECT_TRUE(plays(ada)) << "the lease has yet to run out";
@@ -256,7 +255,7 @@ TEST_F(Cluster, RoomsOutlastTheLastNodeWithTheirParametersAndTakeUpNewFiles) {
   place.write("dice/player.yaml",
               edited(dice(), "player.yaml", "rolls + 1", "rolls + floor(speed)")["player.yaml"]);
   Served& second = add_node();
-  Gambler& ada = join(second, {.room = "red"});
+  DiceClient& ada = join(second, {.room = "red"});
   ASSERT_TRUE(plays(ada));
   EXPECT_EQ(ada.rolls(), 6);
   EXPECT_EQ(ada.client.sample(ada.client.game()->room, ada.client.time())->get_int("pot"), 7);
@@ -273,7 +272,7 @@ TEST_F(Cluster, ARoomWaitsOutAFolderThatIsNotThere) {
   ASSERT_TRUE(until([&] { return metric(second, "statecast_failed_rooms_total") > 0; }));
   std::filesystem::rename(place.path("away"), place.path("data"));
 
-  const Gambler& ada = join(second);
+  const DiceClient& ada = join(second);
   EXPECT_EQ(ada.client.sample(ada.client.game()->room, ada.client.time())->get_int("pot"), 7);
   EXPECT_EQ(first.finish(), 0);
   stop(second);

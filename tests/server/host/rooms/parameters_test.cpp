@@ -1,7 +1,7 @@
 // A game's `parameters`: constants that each room chooses for itself.
 #include <gmock/gmock.h>
 
-#include "server/host/rooms/lobby.h"
+#include "server/host/rooms/rooms_harness.h"
 
 namespace statecast::test {
 namespace {
@@ -9,40 +9,40 @@ namespace {
 using testing::HasSubstr;
 
 TEST(RoomParameters, TheyAreConstantsOfTheRoomThatWasOpenedWithThem) {
-  Lobby lobby;
-  EXPECT_EQ(lobby.join("main").self().get_float("limit"), 3);
-  EXPECT_EQ(lobby.join("red", {{"mode", "wild"}, {"pace", 1.25}}).self().get_float("limit"), 2.5);
-  EXPECT_EQ(lobby.join("red", {{"pace", 9}}).self().get_float("limit"), 2.5) << "it was open";
+  RoomsHarness harness;
+  EXPECT_EQ(harness.join("main").self().get_float("limit"), 3);
+  EXPECT_EQ(harness.join("red", {{"mode", "wild"}, {"pace", 1.25}}).self().get_float("limit"), 2.5);
+  EXPECT_EQ(harness.join("red", {{"pace", 9}}).self().get_float("limit"), 2.5) << "it was open";
 }
 
 TEST(RoomParameters, RoomsWithTheSameOnesShareAGame) {
-  Lobby lobby;
-  lobby.join("red", {{"mode", "wild"}});
-  lobby.join("blue", {{"mode", "wild"}, {"pace", 3}});
-  lobby.join("green", {{"mode", "calm"}});
-  EXPECT_EQ(&lobby.world("red").game(), &lobby.world("blue").game());
-  EXPECT_EQ(&lobby.world("green").game(), &lobby.world("main").game());
+  RoomsHarness harness;
+  harness.join("red", {{"mode", "wild"}});
+  harness.join("blue", {{"mode", "wild"}, {"pace", 3}});
+  harness.join("green", {{"mode", "calm"}});
+  EXPECT_EQ(&harness.world("red").game(), &harness.world("blue").game());
+  EXPECT_EQ(&harness.world("green").game(), &harness.world("main").game());
 }
 
 TEST(RoomParameters, BadOnesAreRefusedWithTheReasonAndOpenNoRoom) {
-  Lobby lobby;
+  RoomsHarness harness;
   const std::vector<std::pair<Json, std::string>> cases{{{{"mode", "wlid"}}, "wild"},
                                                         {{{"pace", 10}}, "pace"},
                                                         {{{"pace", "1 + 1"}}, "pace"},
                                                         {{{"speed", 1}}, "speed"},
                                                         {{{"ranked", true}}, "token"}};
   for (const auto& [parameters, mention] : cases) {
-    const Json answer = lobby.ask({{"room", "red"}, {"room_parameters", parameters}});
+    const Json answer = harness.ask({{"room", "red"}, {"room_parameters", parameters}});
     EXPECT_EQ(answer["reason"], "bad_parameters") << parameters;
     EXPECT_THAT(answer.value("error", ""), HasSubstr(mention));
   }
-  EXPECT_EQ(lobby.ask({{"room_parameters", 5}})["reason"], "malformed");
-  EXPECT_THAT(lobby.census(), testing::ElementsAre("main:0"));
+  EXPECT_EQ(harness.ask({{"room_parameters", 5}})["reason"], "malformed");
+  EXPECT_THAT(harness.census(), testing::ElementsAre("main:0"));
 }
 
 TEST(RoomParameters, OnesWithWhichTheGameDoesNotLoadAreRefused) {
-  Lobby lobby{{}, edited(dice(), "game.yaml", "width: 2000", "width: 1000 * pace * pace")};
-  const Json answer = lobby.ask({{"room", "red"}, {"room_parameters", {{"pace", 9}}}});
+  RoomsHarness harness{{}, edited(dice(), "game.yaml", "width: 2000", "width: 1000 * pace * pace")};
+  const Json answer = harness.ask({{"room", "red"}, {"room_parameters", {{"pace", 9}}}});
   EXPECT_EQ(answer["reason"], "bad_parameters");
   EXPECT_THAT(answer.value("error", ""), HasSubstr("does not load"));
 }
@@ -65,53 +65,53 @@ class SignedParameters : public testing::Test {
   int users_ = 0;
 
  protected:
-  Lobby lobby{{}, dice(), Vocabulary::standard(), secret_};
+  RoomsHarness harness{{}, dice(), Vocabulary::standard(), secret_};
 };
 
 TEST_F(SignedParameters, ARoomThatIsOpenWithOthersIsRefusedWithEachDifference) {
-  lobby.enter(lobby.ask(request("red", unsigned_one, {{"pace", 2}})));
+  harness.enter(harness.ask(request("red", unsigned_one, {{"pace", 2}})));
   const Json signed_for_more = request("red", {{"mode", "wild"}, {"pace", 2}, {"ranked", true}});
   for (const char* attempt : {"first", "with the token that the refusal has left unused"}) {
-    const Json answer = lobby.ask(signed_for_more);
+    const Json answer = harness.ask(signed_for_more);
     EXPECT_EQ(answer["reason"], "bad_parameters") << attempt;
     EXPECT_EQ(answer["error"],
               R"(the room is open with other parameters: "mode" is "wild" in the token, but )"
               R"("calm" in the room; "ranked" is true in the token, but false in the room)");
   }
-  EXPECT_EQ(lobby.ask(request("main", wild))["reason"], "bad_parameters");
+  EXPECT_EQ(harness.ask(request("main", wild))["reason"], "bad_parameters");
 }
 
 TEST_F(SignedParameters, OnlyThoseThatAreSignedMustMatchAndAsTheGameRoundsThem) {
-  lobby.enter(lobby.ask(request("red", unsigned_one, {{"mode", "wild"}, {"pace", 1.1}})));
-  EXPECT_EQ(lobby.enter(lobby.ask(request("red", {{"pace", 1.1}}, {{"mode", "calm"}}))).room,
+  harness.enter(harness.ask(request("red", unsigned_one, {{"mode", "wild"}, {"pace", 1.1}})));
+  EXPECT_EQ(harness.enter(harness.ask(request("red", {{"pace", 1.1}}, {{"mode", "calm"}}))).room,
             "red");
 }
 
 TEST_F(SignedParameters, ARoomThatAStrangerIsStillOpeningIsRefusedToo) {
-  const auto answers = lobby.ask_at_once({request("red", unsigned_one), request("red", wild)});
+  const auto answers = harness.ask_at_once({request("red", unsigned_one), request("red", wild)});
   EXPECT_TRUE(answers[0].contains("ticket"));
   EXPECT_EQ(answers[1].value("reason", ""), "bad_parameters");
 }
 
 TEST_F(SignedParameters, MatchmakingPassesOverRoomsWithOthers) {
-  const Guest& guest = lobby.enter(lobby.ask(request("*", wild, {{"mode", "calm"}})));
+  const DirectClient& guest = harness.enter(harness.ask(request("*", wild, {{"mode", "calm"}})));
   EXPECT_EQ(guest.self().get_float("limit"), 6);
 }
 
 TEST_F(SignedParameters, ATicketIsNoGoodForALaterRoomOfTheSameName) {
-  const Json ticket = lobby.ask(request("red", wild));
-  lobby.rooms.close(*lobby.rooms.find("red"), rooms::Ending::Closed);
-  lobby.enter(lobby.ask(request("red", unsigned_one)));
-  EXPECT_FALSE(lobby.enter(ticket).is_open);
+  const Json ticket = harness.ask(request("red", wild));
+  harness.rooms.close(*harness.rooms.find("red"), rooms::StopReason::Closed);
+  harness.enter(harness.ask(request("red", unsigned_one)));
+  EXPECT_FALSE(harness.enter(ticket).is_open);
 }
 
 TEST(RoomParameters, TextStaysText) {
   Files files = edited(dice(), "game.yaml", "  ranked:", "  motto: text\n  ranked:");
   files = edited(files, "table.yaml", "  pot:", "  sign: { type: text, visible_to: all }\n  pot:");
   files = edited(files, "table.yaml", "set: { luck:", "set: { sign: motto, luck:");
-  Lobby lobby{{}, files};
+  RoomsHarness harness{{}, files};
   const std::string motto = R"(é "a" `b`: [1 + 1] # \)";
-  EXPECT_EQ(lobby.join("red", {{"motto", motto}}).table().get_text("sign"), motto);
+  EXPECT_EQ(harness.join("red", {{"motto", motto}}).table().get_text("sign"), motto);
 }
 
 TEST(RoomParameters, SetChangesTheDefault) {

@@ -11,7 +11,7 @@
 
 namespace statecast::test {
 
-struct Guest final : Link {
+struct DirectClient final : Link {
   bool send(const MessageView& message) override {
     if (message.tail.owner) manifest_tail = message.tail;
     largest_head = std::max(largest_head, message.head.size());
@@ -38,29 +38,29 @@ struct Guest final : Link {
   std::size_t largest_head = 0;
 };
 
-class Lobby {
+class RoomsHarness {
  public:
   static constexpr Ticks second = 30;
 
-  explicit Lobby(const rooms::RoomsOptions& options = {.threads = 3}, const Files& files = dice(),
-                 Vocabulary known = Vocabulary::standard(),
-                 std::optional<access::Secret> secret = {})
+  explicit RoomsHarness(const rooms::RoomsOptions& options = {.threads = 3},
+                        const Files& files = dice(), Vocabulary known = Vocabulary::standard(),
+                        std::optional<access::Secret> secret = {})
       : vocabulary(std::move(known)),
         secret_(std::move(secret)),
         rooms(options, variants_of(files), tickets_) {
     spdlog::set_level(spdlog::level::off);
-    alone_.open(rooms::Charter::draw("main"));
-    rooms.errands().settle();
+    single_node_.open(rooms::RoomSpec::draw("main"));
+    rooms.jobs().settle();
   }
-  Lobby(const Lobby&) = delete;
-  Lobby& operator=(const Lobby&) = delete;
-  ~Lobby() {
+  RoomsHarness(const RoomsHarness&) = delete;
+  RoomsHarness& operator=(const RoomsHarness&) = delete;
+  ~RoomsHarness() {
     rooms.shut_down();
-    rooms.errands().settle();
+    rooms.jobs().settle();
   }
 
-  std::shared_ptr<const rooms::Variants> variants_of(const Files& files) const {
-    return std::make_shared<const rooms::Variants>(
+  std::shared_ptr<const rooms::GameVariants> variants_of(const Files& files) const {
+    return std::make_shared<const rooms::GameVariants>(
         std::make_shared<const Content>(game_of(files, {}, vocabulary)), vocabulary);
   }
 
@@ -68,7 +68,7 @@ class Lobby {
   std::vector<Json> ask_at_once(const std::vector<Json>& bodies) {
     std::vector<Json> answers(bodies.size());
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-      door_.answer(
+      join_handler_.answer(
           {.method = "POST", .host = "localhost", .body = bodies[i].dump()},
           [&answers, i](const http::Response& reply) { answers[i] = Json::parse(*reply.body); },
           now());
@@ -78,19 +78,19 @@ class Lobby {
   }
   Json ask(const Json& body) { return ask_at_once({body}).front(); }
 
-  Guest& join(const std::string& room, const Json& parameters = Json::object()) {
+  DirectClient& join(const std::string& room, const Json& parameters = Json::object()) {
     return enter(ask({{"room", room}, {"room_parameters", parameters}}));
   }
-  Guest& enter(const Json& answer) {
+  DirectClient& enter(const Json& answer) {
     if (!answer.contains("ticket")) throw std::runtime_error{answer.dump()};
-    Guest& guest = guests_.emplace_back();
+    DirectClient& guest = guests_.emplace_back();
     guest.room = answer["room"];
     guest.session.connect(answer["ticket"].get<std::string>());
     rooms.connect(guest);
     run(10);
     return guest;
   }
-  void hang_up(Guest& guest, Parting parting = Parting::Left) {
+  void hang_up(DirectClient& guest, Parting parting = Parting::Left) {
     guest.is_open = false;
     rooms.disconnect(guest, parting);
   }
@@ -98,10 +98,10 @@ class Lobby {
   void run(Ticks ticks = 1) {
     for (Ticks i = 0; i < ticks; ++i) {
       ++ticks_;
-      for (Guest& guest : guests_) carry(guest);
+      for (DirectClient& guest : guests_) carry(guest);
       rooms.update();
-      rooms.errands().settle();
-      door_.poll(now());
+      rooms.jobs().settle();
+      join_handler_.poll(now());
       rooms.tick();
     }
   }
@@ -109,21 +109,21 @@ class Lobby {
   /// Each open room, as "name:players".
   std::vector<std::string> census() const {
     std::vector<std::string> all;
-    for (const rooms::Listing& room : matchmaker_.list())
+    for (const rooms::RoomListing& room : matchmaker_.list())
       all.push_back(fmt::format("{}:{}", room.name, room.players));
     return all;
   }
-  const World& world(std::string_view room) { return rooms.find(room)->venue->world(); }
+  const World& world(std::string_view room) { return rooms.find(room)->instance->world(); }
 
   Vocabulary vocabulary;
-  rooms::Amenities amenities;
+  rooms::RoomServices services;
 
  private:
   access::Moment now() const {
     return {access::Tickets::Instant{} + std::chrono::milliseconds{ticks_ * 1000 / second}};
   }
 
-  void carry(Guest& guest) {
+  void carry(DirectClient& guest) {
     guest.now = now().instant.time_since_epoch();
     guest.session.update(guest.now);
     while (guest.is_open) {
@@ -135,24 +135,24 @@ class Lobby {
 
   std::optional<access::Secret> secret_;
   Ticks ticks_ = 0;
-  std::list<Guest> guests_;
+  std::list<DirectClient> guests_;
   access::Tickets tickets_;
 
  public:
   rooms::Rooms rooms;
 
  private:
-  rooms::Alone alone_{
-      rooms, [this](const rooms::Charter& charter, const rooms::Variants& variants) {
+  rooms::SingleNode single_node_{
+      rooms, [this](const rooms::RoomSpec& spec, const rooms::GameVariants& variants) {
         return std::make_unique<rooms::LiveInstance>(
-            charter, rooms::begin_afresh(variants.with(charter.parameters), {.seed = charter.seed}),
-            nullptr, amenities);
+            spec, rooms::new_world(variants.with(spec.parameters), {.seed = spec.seed}), nullptr,
+            services);
       }};
-  rooms::Matchmaker matchmaker_{rooms, alone_};
-  access::JoinHandler door_{
+  rooms::Matchmaker matchmaker_{rooms, single_node_};
+  access::JoinHandler join_handler_{
       {.game = "dice",
        .secret = secret_,
-       .find_room = [this](access::RoomRequest& wish) { return matchmaker_.find(wish); }},
+       .find_room = [this](access::RoomRequest& request) { return matchmaker_.find(request); }},
       tickets_};
 };
 

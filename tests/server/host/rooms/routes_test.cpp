@@ -1,6 +1,6 @@
 // The rooms of one real server, through its routes.
 #include "server/host/rooms/receiver.h"
-#include "server/host/rooms/site.h"
+#include "server/host/rooms/server_harness.h"
 
 namespace statecast::test {
 namespace {
@@ -10,16 +10,16 @@ using testing::HasSubstr;
 using testing::MatchesRegex;
 using testing::Not;
 
-using RoomRoutes = Site;
+using RoomRoutes = ServerHarness;
 
 TEST_F(RoomRoutes, ClientsOfBothTransportsOpenMatchAndListRoomsAndEachIsRecorded) {
   Served& server = serve("log", "--data data");
   const client::Values wild{{"mode", "wild"}};
-  Gambler& ada = join(server, {.room = "red", .room_parameters = wild});
-  Gambler& bob =
+  DiceClient& ada = join(server, {.room = "red", .room_parameters = wild});
+  DiceClient& bob =
       join(server, {.transport = client::Transport::Udp, .room = "*", .room_parameters = wild});
-  Gambler& cat = join(server, {.transport = client::Transport::Udp, .room = "_den"});
-  for (Gambler* gambler : {&ada, &bob, &cat}) EXPECT_TRUE(plays(*gambler));
+  DiceClient& cat = join(server, {.transport = client::Transport::Udp, .room = "_den"});
+  for (DiceClient* player : {&ada, &bob, &cat}) EXPECT_TRUE(plays(*player));
   EXPECT_EQ(bob.client.room(), "red");
 
   const auto listed = std::get<std::vector<client::RoomInfo>>(client::list_rooms(server.url));
@@ -39,8 +39,8 @@ TEST_F(RoomRoutes, ClientsOfBothTransportsOpenMatchAndListRoomsAndEachIsRecorded
 
 TEST_F(RoomRoutes, AnAdminSendsARoomAnEventAndClosesIt) {
   Served& server = serve("log", "--data data");
-  const Gambler& ada = join(server, {.room = "red"});
-  Gambler& bob = join(server);
+  const DiceClient& ada = join(server, {.room = "red"});
+  DiceClient& bob = join(server);
   const std::string gift = R"({"event": "gift", "values": {"coins": 7}})";
   EXPECT_EQ(Answer{net::ask(server.url, "POST /admin/rooms/red/close")}.status, 401);
   EXPECT_EQ(ask(server, "POST /admin/rooms/blue/send", gift).status, 404);
@@ -67,7 +67,7 @@ TEST_F(RoomRoutes, ATokenChoosesTheRoomAndTheSecretSignsTheWebhook) {
   place.write("secret", secret);
   const Receiver receiver;
   Served& server = serve("log", "--no-record --secret-file secret --webhook " + receiver.url());
-  Gambler& ada =
+  DiceClient& ada =
       join(server, {.room = "other",
                     .token = token(R"(ada --room final --room-parameters '{"ranked": true}')")});
   EXPECT_TRUE(plays(ada));

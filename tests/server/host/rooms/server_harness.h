@@ -13,8 +13,8 @@
 
 namespace statecast::test {
 
-struct Gambler {
-  Gambler(const std::string& url, const client::Options& options)
+struct DiceClient {
+  DiceClient(const std::string& url, const client::Options& options)
       : client(url, {.on_gap = [this](const client::Gap& gap) { gaps.push_back(gap); }}, options) {}
 
   /// As the server last said, or -1 while it has no player.
@@ -41,11 +41,11 @@ struct Answer {
   std::string body;
 };
 
-class Site : public testing::Test {
+class ServerHarness : public testing::Test {
  protected:
   static constexpr const char* admin_token = "the-admin-of-these-tests";
 
-  Site() {
+  ServerHarness() {
     for (const auto& [name, text] : dice()) place.write("dice/" + name, text);
   }
 
@@ -70,26 +70,26 @@ class Site : public testing::Test {
     return line.substr(0, line.find('\n'));
   }
 
-  Gambler& join(const Served& server, const client::Options& options = {}) {
-    Gambler& gambler = gamblers.emplace_back(server.url, options);
-    EXPECT_TRUE(until([&] { return gambler.rolls() >= 0 || gambler.client.closure() != nullptr; }));
-    return gambler;
+  DiceClient& join(const Served& server, const client::Options& options = {}) {
+    DiceClient& player = players.emplace_back(server.url, options);
+    EXPECT_TRUE(until([&] { return player.rolls() >= 0 || player.client.closure() != nullptr; }));
+    return player;
   }
 
   bool until(const std::function<bool()>& condition) {
     return net::eventually([&] {
-      for (Gambler& gambler : gamblers) gambler.client.update();
+      for (DiceClient& player : players) player.client.update();
       return condition();
     });
   }
 
   /// Whether a roll of its own reaches its player, and comes back.
-  testing::AssertionResult plays(Gambler& gambler) {
-    const std::int64_t before = gambler.rolls();
-    gambler.client.send("roll");
+  testing::AssertionResult plays(DiceClient& player) {
+    const std::int64_t before = player.rolls();
+    player.client.send("roll");
     const bool rolled =
-        until([&] { return gambler.rolls() > before || gambler.client.closure() != nullptr; });
-    if (const auto* closure = gambler.client.closure())
+        until([&] { return player.rolls() > before || player.client.closure() != nullptr; });
+    if (const auto* closure = player.client.closure())
       return testing::AssertionFailure() << closure->message;
     return testing::AssertionResult{rolled};
   }
@@ -108,7 +108,7 @@ class Site : public testing::Test {
 
   Workplace place;
   std::deque<Served> servers;
-  std::deque<Gambler> gamblers;
+  std::deque<DiceClient> players;
 };
 
 }  // namespace statecast::test

@@ -1,45 +1,44 @@
-// The threads that tick rooms, and those that run errands.
-#include "host/rooms/crew.h"
-
+// The threads that tick rooms, and those that run jobs.
 #include <gmock/gmock.h>
 
 #include <latch>
 #include <thread>
 
-#include "host/rooms/errands.h"
+#include "host/rooms/background_jobs.h"
+#include "host/rooms/tick_pool.h"
 
 namespace statecast::rooms {
 namespace {
 
-TEST(Crew, EachIndexIsWorkedOnOnceAndItsWorkIsSeenAfterwards) {
-  Crew crew{4};
+TEST(TickPool, EachIndexIsWorkedOnOnceAndItsWorkIsSeenAfterwards) {
+  TickPool pool{4};
   std::vector<std::size_t> visits(50);
   for (std::size_t round = 0; round < 20; ++round) {
     for (std::size_t count = 0; count <= visits.size(); ++count)
-      crew.each(count, [&](std::size_t index) { ++visits[index]; });
+      pool.each(count, [&](std::size_t index) { ++visits[index]; });
   }
   for (std::size_t index = 0; index < visits.size(); ++index)
     EXPECT_EQ(visits[index], 20 * (visits.size() - index));
 }
 
-TEST(Crew, AllItsThreadsWorkAtOnce) {
-  Crew crew{3};
+TEST(TickPool, AllItsThreadsWorkAtOnce) {
+  TickPool pool{3};
   std::latch meeting{3};
-  crew.each(3, [&](std::size_t /*index*/) { meeting.arrive_and_wait(); });
+  pool.each(3, [&](std::size_t /*index*/) { meeting.arrive_and_wait(); });
   EXPECT_TRUE(meeting.try_wait());
 }
 
-TEST(Errands, SequelsRunOnTheCallersThreadAndMayStartMore) {
-  Errands errands{2};
+TEST(BackgroundJobs, CompletionsRunOnTheCallersThreadAndMayStartMore) {
+  BackgroundJobs jobs{2};
   const std::thread::id own = std::this_thread::get_id();
   std::vector<bool> is_own;
-  errands.run([&] {
+  jobs.run([&] {
     return [&, worker = std::this_thread::get_id()] {
       is_own = {worker == own, std::this_thread::get_id() == own};
-      errands.run([&] { return [&] { is_own.push_back(std::this_thread::get_id() == own); }; });
+      jobs.run([&] { return [&] { is_own.push_back(std::this_thread::get_id() == own); }; });
     };
   });
-  errands.settle();
+  jobs.settle();
   EXPECT_THAT(is_own, testing::ElementsAre(false, true, true));
 }
 

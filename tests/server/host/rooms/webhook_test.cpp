@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "server/host/rooms/lobby.h"
 #include "server/host/rooms/receiver.h"
+#include "server/host/rooms/rooms_harness.h"
 
 namespace statecast::test {
 namespace {
@@ -55,14 +55,14 @@ TEST(Webhook, WhatWaitsForADeadReceiverIsBoundedInNumberAndInTime) {
 
 TEST(Webhook, EveryEventOfEveryRoomHasAKeyOfItsOwn) {
   const Receiver receiver;
-  Lobby lobby;
-  lobby.amenities.webhook.emplace(rooms::WebhookOptions{receiver.url()});
-  for (Guest* guest : {&lobby.join("red"), &lobby.join("red"), &lobby.join("blue")}) {
+  RoomsHarness harness;
+  harness.services.webhook.emplace(rooms::WebhookOptions{receiver.url()});
+  for (DirectClient* guest : {&harness.join("red"), &harness.join("red"), &harness.join("blue")}) {
     guest->session.send("roll");
     guest->session.send("roll");
   }
-  lobby.run(10);
-  lobby.amenities.webhook->finish(net::patience);
+  harness.run(10);
+  harness.services.webhook->finish(net::patience);
 
   std::map<std::string, std::set<std::string>> keys;
   for (const Json& event : receiver.events()) keys[event["room"]].insert(event["key"]);
