@@ -40,7 +40,7 @@ Json animator_json(const Kind& kind) {
   return {{"name", kind.animator.name}, {"parameters", parameters}, {"layers", layers}};
 }
 
-/// Each once, however many kinds use it.
+/// Lists each animator once, however many kinds use it.
 Json animators_json(const Content& content) {
   Json animators = Json::array();
   std::set<Json> listed;

@@ -1,4 +1,4 @@
-// What the subcommands have in common. Each has a file that adds it to the program.
+// What the subcommands have in common. Each subcommand has a file that adds it to the program.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -44,7 +44,7 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& app, const std::string& nam
 CLI::Validator decimal(Word low, Word high);
 void add_set_option(CLI::App& command, std::vector<Override>& overrides);
 void add_seed_option(CLI::App& command, std::uint64_t& seed);
-/// For a seed that is drawn unless it is given.
+/// For a seed that is random unless it is given.
 void add_seed_option(CLI::App& command, std::optional<std::uint64_t>& seed);
 void add_trace_option(CLI::App& command, std::vector<EntityId>& traced);
 

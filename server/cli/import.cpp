@@ -15,7 +15,7 @@ struct ImportOptions {
 void import_file(const ImportOptions& options, const Vocabulary& vocabulary) {
   const std::filesystem::path path = options.file;
   Diagnostics diagnostics;
-  // Only what would run is written.
+  // A file with errors is not converted.
   require(load_game(path, {}, vocabulary, diagnostics), diagnostics);
 
   FileCache cache{path.parent_path(), diagnostics};

@@ -9,8 +9,7 @@ void start_logging();
 /// `--log-format` and `--log-level`, which take effect as they are read.
 void add_log_options(CLI::App& command);
 
-/// Says why the program cannot go on, or warns of something in a file: on a plain line, or as a
-/// line of the log if that is JSON.
+/// Prints an error or a warning to standard error: as a plain line, or as JSON if the log is.
 void print_error(std::string_view text, bool is_error = true);
 
 }  // namespace statecast::cli

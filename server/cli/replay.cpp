@@ -54,8 +54,7 @@ void verify(std::istream& file, const ReplayOptions& options, const Vocabulary& 
   if (!options.json) print_match(result);
 }
 
-/// `record` returns whether it wrote all. If not no file is left, since a part would pass for a
-/// test.
+/// `record` returns whether it finished. An unfinished file is deleted, or it might pass as a test.
 void write_whole(const std::filesystem::path& into, FunctionRef<bool(const Tape&)> record) {
   RecordingFiles accepted{into};
   try {
@@ -191,14 +190,14 @@ void add_replay(CLI::App& app, const Vocabulary& vocabulary) {
   CLI::Option* json = command.add_flag("--json", options.json, "Print the result as JSON");
   std::vector modes{command.add_flag("--wake-everyone", options.wake_everyone,
                                      "Let no entity sleep; no hash may change")};
-  // Those added by `add` belong to the mode, and go with no other.
+  // The options that `add` adds need the mode, and the mode excludes every other mode.
   const auto add_mode = [&, &command = command](CLI::Option* mode, const auto& add) {
     for (CLI::Option* other : modes) mode->excludes(other);
     modes.push_back(mode);
     const std::size_t before = command.get_options().size();
     add(command);
     for (CLI::Option* option : command.get_options() | std::views::drop(before)) {
-      // A variable of the environment may be there for another command.
+      // An environment variable may have been set for another command.
       if (option->get_envname().empty()) option->needs(mode);
     }
   };

@@ -16,7 +16,7 @@ void remove_if_abandoned(const std::filesystem::path& path) {
   const int file = open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   if (file < 0) return;
   struct stat status{};
-  // An empty one may be so new that it has yet to be locked.
+  // An empty file may be so new that its owner has not locked it yet.
   if (fstat(file, &status) == 0 && S_ISREG(status.st_mode) && status.st_uid == geteuid() &&
       status.st_size > 0 && flock(file, LOCK_SH | LOCK_NB) == 0)
     unlink(path.c_str());
@@ -39,7 +39,7 @@ SecretFile::SecretFile(std::string_view prefix, std::string_view text) {
   descriptor_ = mkostemp(name.data(), O_CLOEXEC);  // With mode 0600.
   if (descriptor_ < 0) throw std::system_error{errno, std::generic_category(), folder.string()};
   path_ = name;
-  errno = ENOSPC;  // A write that falls short gives no cause.
+  errno = ENOSPC;  // A short write does not set errno.
   if (flock(descriptor_, LOCK_EX) == 0 &&
       write(descriptor_, text.data(), text.size()) == std::ssize(text))
     return;

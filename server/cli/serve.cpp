@@ -22,7 +22,7 @@ struct ServeOptions : host::LiveOptions {
   ServiceFlags service;
 };
 
-/// Whoever reads standard output may have gone, or stopped reading, and must not stop the game.
+/// A reader of standard output that has stalled or gone must not stop the game.
 void print_host_event(const HostEvent& event, const Inbox& inbox) {
   const std::string line = text_of(rooms::host_event_json(event, inbox.room()));
   pollfd output{.fd = fileno(stdout), .events = POLLOUT};
@@ -71,7 +71,7 @@ std::size_t cores() {
   return std::min<std::size_t>(CPU_COUNT(&allowed), limits::threads);
 }
 
-/// It never quotes the URL, which may hold a password.
+/// The message never quotes the URL, which may hold a password.
 std::string check_url(const std::string& text) {
   const auto url = boost::urls::parse_uri(text);
   // A port that is out of range reads as 0.

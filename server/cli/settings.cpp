@@ -25,7 +25,7 @@ std::string variable_of(const CLI::Option& option) {
   return name;
 }
 
-/// Such a switch must not count as given, or it would still exclude other options.
+/// A switch that is set to false must not count as given, or it would still exclude other options.
 bool turns_off(const CLI::Option& option, const char* value) {
   return option.get_expected_max() == 0 && value != nullptr &&
          (parse_bool(value) == false || value == std::string_view{"0"});

@@ -1,5 +1,5 @@
-// A command's flags, given in a file or in the environment. A flag comes first, then the
-// environment, then the file.
+// Takes a command's flags from a file or from the environment. The command line overrides the
+// environment, which overrides the file.
 #pragma once
 
 #include "cli/command.h"

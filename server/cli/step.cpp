@@ -101,7 +101,7 @@ std::string status_of(const InspectableMachine& machine) {
 }
 
 void print_reply(const InspectableMachine& machine, const tools::StepReply& reply, bool has_moved) {
-  // The status line tells of a lone entry on its own tick.
+  // If all that happened is one state entry on this tick, the status line already shows it.
   const bool is_told = reply.happenings.size() == 1 && reply.happenings[0].tick == machine.now() &&
                        reply.happenings[0].what == "enters " + machine.state();
   for (const auto& [tick, what] : reply.happenings) {

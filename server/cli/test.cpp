@@ -45,7 +45,7 @@ std::vector<scenario::Test> chosen_tests(const TestOptions& options) {
   return tests;
 }
 
-/// Runs it again, which gives the same result, and says how to watch that.
+/// Runs the test again to record it, and adds how to watch the recording to its report.
 void record_failure(scenario::Suite& suite, Outcome& outcome, const std::filesystem::path& folder) {
   const std::string stem =
       fmt::format("{}-{}", outcome.test->file.stem().string(), outcome.test->line);
@@ -133,7 +133,7 @@ void test_game(const TestOptions& options, const Vocabulary& vocabulary) {
                 {"transitions", coverage_json(items, true)}});
   } else {
     fmt::print("\n{} of {} passed.\n", passed, outcomes.size());
-    // After a few chosen tests, or a failed one, the list would only hide what matters.
+    // Unreached states would be noise after a failure, or when only some tests ran.
     print_coverage(items,
                    lacks_coverage || (ok && options.paths.empty() && options.filter.empty()));
   }

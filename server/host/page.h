@@ -9,10 +9,9 @@
 
 namespace statecast::host {
 
-/// The answer to a GET of `path`, if that is one of the page's files or of the game's models,
-/// in whatever folder a proxy has put them. Both are looked up in memory, so no request can name a
-/// file on disk. In a cluster the page may connect to other hosts, since its room may be on any
-/// node.
+/// Answers a GET of one of the page's files or the game's models, under any path prefix. They are
+/// looked up in memory, so no request can name a file on disk. In a cluster the page may connect to
+/// other hosts, since its room may be on any node.
 std::optional<http::Response> page_file(std::string_view path,
                                         const std::shared_ptr<const Content>& content,
                                         bool is_clustered);

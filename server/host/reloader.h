@@ -1,5 +1,4 @@
-// `--watch`: compiles a game on a thread of its own as its files are saved, for the room to take
-// up.
+// Hot reload (`--watch`): compiles a game on its own thread whenever its files are saved.
 #pragma once
 
 #include <condition_variable>

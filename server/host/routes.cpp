@@ -26,7 +26,7 @@ Json form_of(const PayloadField& field) {
   return json;
 }
 
-/// Those that a client may give.
+/// Lists the fields that a client may give.
 Json form_of(std::span<const PayloadField> fields, std::string_view but = "") {
   Json form = Json::array();
   for (const PayloadField& field : fields) {
@@ -42,8 +42,8 @@ Json listing_json(const rooms::RoomListing& room) {
           {"parameters", json_of(room.parameters)}};
 }
 
-/// No cookie counts here, so a page of any origin may read the answer. The join_handler decides
-/// which pages get a ticket.
+/// No route uses cookies, so a page of any origin may read the answer. JoinHandler decides which
+/// pages get a ticket.
 Response for_any_page(Response response) {
   return std::move(response).with("Access-Control-Allow-Origin", "*");
 }
@@ -55,8 +55,8 @@ access::Moment present() {
           std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
 }
 
-// Clients take "join" and "rooms" as links relative to their URL, which may have any path. The
-// admin's routes have no more paths than are declared, so that a proxy can bar them.
+// Clients resolve "join" and "rooms" against their URL, which may have any path. Admin routes match
+// only at known prefixes, so that a proxy can block them.
 void Routes::answer(const http::Request& request, http::Reply reply) const {
   http::Request unprefixed = request;
   if (request.target.starts_with(public_path + std::string{admin::prefix}))
@@ -129,7 +129,7 @@ Json Routes::answer_admin(admin::Call& call) const {
     rooms.close(slot, rooms::StopReason::Closed);
     return Json::object();
   }
-  // A refusal is no failure of the room's.
+  // An ApiError must not reach `guard`, which would take it for a failure of the room.
   Json answer;
   std::optional<admin::ApiError> refusal;
   slot.guard([&](rooms::RoomInstance& instance) {

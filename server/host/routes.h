@@ -1,4 +1,4 @@
-// What the server answers over HTTP, but for /healthz and /metrics. docs/rooms.md is the contract.
+// The server's HTTP routes, except /healthz and /metrics. docs/rooms.md is the contract.
 #pragma once
 
 #include "host/admin/desk.h"
@@ -10,7 +10,7 @@ namespace statecast::host {
 /// The present, by the system's clocks.
 access::Moment present();
 
-/// All must outlive it.
+/// What it refers to must outlive it.
 struct Routes {
   access::JoinHandler& join_handler;
   rooms::Rooms& rooms;

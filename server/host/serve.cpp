@@ -33,7 +33,7 @@ Watcher watcher_of(const Content& running, const std::string& path, const Vocabu
 /// A live game, and all that serves, records and reloads its rooms.
 class LiveGame {
  public:
-  /// The port comes first, so that a busy one leaves no empty recording behind.
+  /// Listens before anything is recorded, so that a busy port leaves no empty recording behind.
   LiveGame(const ServiceOptions& service, const LiveOptions& options,
            const std::shared_ptr<const Content>& game, const Vocabulary& vocabulary)
       : options_(options),
@@ -41,7 +41,7 @@ class LiveGame {
                   .file_bytes = options.record_limit,
                   .files_kept = options.record_keep},
         service_(service, game, vocabulary) {
-    std::signal(SIGXFSZ, SIG_IGN);  // A quota is a full disk like any other.
+    std::signal(SIGXFSZ, SIG_IGN);  // Treat a file size limit as a full disk.
     watch_spool();
     if (options.webhook) {
       watch(services_.webhook.emplace(rooms::WebhookOptions{*options.webhook, service.secret}));

@@ -1,5 +1,4 @@
-// Puts rooms on the network: one port for their clients, the game page, joining and the admin
-// routes.
+// Puts rooms on the network: one port for clients, the game page, joining and the admin API.
 #pragma once
 
 #include "host/admin/access.h"

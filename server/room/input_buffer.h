@@ -1,4 +1,4 @@
-// One client's inputs, from when they arrive until the ticks that they are meant for.
+// Buffers one client's inputs from when they arrive until the ticks that they are meant for.
 #pragma once
 
 #include <optional>
@@ -14,11 +14,11 @@ class InputBuffer {
  public:
   /// `next` is the tick that will run next. No input is held for more than `longest` ticks.
   void add(const wire::Input& input, Tick next, Ticks longest);
-  /// Lets go of the controls, but not of the aim.
+  /// Releases the buttons and sticks, but keeps the aim.
   void release();
   /// For another connection, whose sequence numbers may start again.
   void restart();
-  /// Has the next `take` give an input, for a world that may hold other controls than it does.
+  /// Makes the next `take` return an input, as a restored or reloaded world needs.
   void insist() { applied_.reset(); }
   /// For a game with other controls.
   void translate(std::span<const Control> from, std::span<const Control> to);
@@ -41,12 +41,12 @@ class InputBuffer {
 
   void merge(const Input& input);
 
-  std::vector<Waiting> waiting_;  ///< Few; a deque would allocate as they pass through.
+  std::vector<Waiting> waiting_;  ///< A deque would allocate as inputs pass through.
   Input merged_;
   std::optional<InputState> applied_ = InputState{};
   std::uint32_t newest_ = 0;
   bool names_ticks_ = false;
-  /// Of the input that came with the least to spare: a burst's newest says nothing of its delay.
+  /// Of the input that arrived with the least time to spare. A burst's newest would hide its delay.
   Tick tightest_tick_;
   Ticks lead_ = 0;
   bool is_tightest_reported_ = true;

@@ -1,4 +1,4 @@
-// Carries events between a world and its host.
+// Carries events between a world and the program that hosts it.
 #pragma once
 
 #include "statecast/hosting.h"
@@ -16,11 +16,11 @@ Order order_to_send(const Game& game, EntityId to, std::string_view event,
 /// What the host throws is logged, and the game goes on.
 class Liaison {
  public:
-  /// `world` runs `game`, and has not been stepped. The host hears of its tick at once.
+  /// `world` runs `game`, and has not been stepped. The host gets its first events at once.
   Liaison(const World& world, std::shared_ptr<const Game> game, Hosting hosting,
           std::string room = "main");
 
-  /// Appends what the host has sent, as far as one tick takes it.
+  /// Appends the host's events, up to the limit for one tick.
   void collect(std::vector<Command>& commands) const;
   /// From now on the host's events are for this game.
   void reload(std::shared_ptr<const Game> game) const;

@@ -1,4 +1,4 @@
-// Where a room meets a transport. The room sees bytes and ticks; the transport sees no game.
+// The interface between rooms and transports. Rooms see bytes and ticks; transports see no game.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,7 @@ enum class CloseReason : std::uint8_t {
   BadParameters,
   Unauthorized,  ///< Its ticket is not good.
   Expired,       ///< It came to resume a player who has left.
-  Replaced,      ///< Another connection has taken up its player.
+  Replaced,      ///< Another connection has taken over its player.
   Moved,         ///< The room is going to another node, where it may resume.
   RoomClosed,
 };
@@ -30,7 +30,7 @@ enum class CloseReason : std::uint8_t {
 /// How a client went: it said that it was leaving, or its connection was lost.
 enum class Parting : std::uint8_t { Left, Dropped };
 
-/// The way to one client. No call may call back into the endpoint. Within the endpoint's `tick`,
+/// One client's connection. No call may call back into the endpoint. During the endpoint's `tick`,
 /// different links may have `send` and `is_ready` called on different threads at once.
 class Link {
  public:
@@ -39,8 +39,8 @@ class Link {
   /// Queues one message. Returns false, and queues nothing, if the client is too far behind.
   virtual bool send(const MessageView& message) = 0;
 
-  /// Whether what it has been given is getting through. While it is not, a room holds its frames
-  /// back, so that newer values can take the place of older ones.
+  /// False under backpressure. A room then holds its frames back, so that newer values can replace
+  /// older values.
   virtual bool is_ready() const { return true; }
   /// The ticket, if the transport's own handshake carried one.
   virtual std::string_view ticket() const { return {}; }

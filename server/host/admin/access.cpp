@@ -14,7 +14,7 @@ namespace {
 using access::is_made_of;
 using access::lower_case;
 
-/// Takes as long wherever the two differ.
+/// Compares in constant time.
 bool is_same_secret(std::string_view given, std::string_view secret) {
   volatile std::size_t difference = given.size() ^ secret.size();
   for (std::size_t i = 0; i < given.size(); ++i) {

@@ -1,4 +1,4 @@
-// Who may use the admin's routes: whoever has the token, unless they are a page of another origin.
+// Authenticates admin requests: they need the token, and must not come from another origin's page.
 #pragma once
 
 #include <vector>
@@ -13,7 +13,7 @@ class Access {
   /// token is too short, or would not pass unchanged through a link.
   Access(std::string token, std::string_view host);
 
-  /// Another name of the server's own, as HOST or HOST:PORT.
+  /// Accepts another name for the server in the Host header, as HOST or HOST:PORT.
   void add_name(std::string_view authority);
 
   /// Throws ApiError, which never quotes a token.

@@ -1,4 +1,4 @@
-// A request that has been let in, as a route reads it, and how a route refuses one.
+// An authenticated admin request as a route reads it, and the error with which a route refuses it.
 #pragma once
 
 #include <deque>
@@ -19,7 +19,7 @@ class ApiError : public std::runtime_error {
       : std::runtime_error(message), status(why), node(std::move(instead)) {}
 
   Status status;
-  std::string node;  ///< The one to ask instead, if any.
+  std::string node;  ///< The node to ask instead, if any.
 };
 
 /// Whatever is missing or malformed throws ApiError.
@@ -32,7 +32,7 @@ class Call {
   bool enter(std::string_view part);
   /// Takes the next part of the path, whatever it is.
   std::string take();
-  /// Whether what is left of the path is `part`, or nothing if that is empty. The method must fit.
+  /// Whether the rest of the path is `part`. Throws if it is, but the method is another.
   bool is(std::string_view method, std::string_view part) const;
   [[noreturn]] void no_such_route() const;
 

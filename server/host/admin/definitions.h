@@ -6,16 +6,16 @@
 
 namespace statecast::admin {
 
-/// Its statechart and view cones. States are numbered by their places in the list.
+/// A kind's statechart and view cones. States are numbered by their places in the list.
 Json kind_json(const Kind& kind);
 
-/// No triangles on flat ground.
+/// A game on flat ground has no triangles.
 Json navmesh_json(const Game& game);
 
 /// Each as [x, y, z], to the millimetre.
 Json points_json(std::span<const Vec3> points);
 
-/// How a kind's list and an entity's account name a transition: "3.0" is the first of state 3.
+/// A transition's id in the JSON: "3.0" is the first transition of state 3.
 std::string id_of(const Behaviour& behaviour, const Transition& transition);
 
 }  // namespace statecast::admin

@@ -3,7 +3,7 @@
 namespace statecast::admin {
 namespace {
 
-/// A choice that enters no state. A machine may make one on every tick.
+/// A choice that enters no state. A machine may make such a choice on every tick.
 bool is_targetless(const HistoryEntry& entry) {
   return !entry.candidates.empty() && std::ranges::none_of(entry.candidates, [](const auto& each) {
     return each.taken && !each.transition->targets.empty();
@@ -66,7 +66,7 @@ void History::add(EntityId id, HistoryEntry entry) {
   }
   entries.push_back(std::move(entry));
   if (entries.size() <= limits::remembered_moments) return;
-  // Stays must not crowd out the changes of state.
+  // Targetless transitions must not crowd out the changes of state.
   const bool crowded =
       std::cmp_greater(std::ranges::count_if(entries, is_targetless), entries.size() / 4);
   entries.erase(crowded ? std::ranges::find_if(entries, is_targetless) : entries.begin());
@@ -78,13 +78,13 @@ void History::add_entered_state(const Changes::Entry& entered, Tick tick) {
       !earlier.empty() && earlier.back().tick == tick &&
       (!earlier.back().order || earlier.back().order->type == Order::Type::ForceState);
   if (!has_cause) add(entered.entity, {.tick = tick});
-  // A machine that goes round and round enters a thousand states on one tick. The last ones count.
+  // A machine in a loop enters a thousand states on one tick, so keep each state's last entry.
   std::vector<StateId>& states = entries_[entered.entity.number].back().entered;
   std::erase(states, entered.state);
   states.push_back(entered.state);
 }
 
-/// A quarter of them at once, so that the search is rare.
+/// Evicts a quarter of the entities at once, so that the search is rare.
 void History::evict_least_active() {
   std::vector<std::pair<Tick, std::uint32_t>> ages;
   ages.reserve(entries_.size());

@@ -1,5 +1,4 @@
-// What entities did lately, and why. It only reads a world, so it serves a replay as it does a
-// room.
+// Remembers what entities did lately, and why, in a live room or a replay.
 #pragma once
 
 #include <unordered_map>
@@ -12,17 +11,17 @@ namespace statecast::admin {
 struct HistoryEntry {
   Tick tick;
   std::optional<Order> order;
-  std::string event;                  ///< What it was handling, if anything.
+  std::string event;                  ///< The event being handled, if any.
   std::vector<Candidate> candidates;  ///< Empty unless the world explained the choice.
   std::vector<StateId> entered;
-  std::size_t times = 1;  ///< It has chosen the same so often in a row, and this was the last.
-  Tick first_tick{};      ///< Of those times.
+  std::size_t times = 1;  ///< How often in a row it made this choice. `tick` is the last time.
+  Tick first_tick{};      ///< The first time.
 };
 
 class History {
  public:
-  /// Call it after each step. It starts on an entity that `is_wanted` picks or that is given an
-  /// order, and then misses none of that entity's states until it forgets it.
+  /// Call it after each step. An entity is tracked from when `is_wanted` picks it or it is given an
+  /// order, until it is removed or evicted.
   void observe(const World& world, std::span<const Command> commands,
                FunctionRef<bool(EntityId)> is_wanted);
 

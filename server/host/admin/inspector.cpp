@@ -11,7 +11,7 @@
 namespace statecast::admin {
 namespace {
 
-/// A number or a bool will do in place of its text.
+/// A number or a bool is accepted as its text.
 std::string text_at(const Json& body, const std::string& key) {
   const auto value = body.find(key);
   if (value == body.end() || value->is_structured() || value->is_null())
@@ -41,7 +41,7 @@ void Inspector::note_admin() {
 }
 
 bool Inspector::is_watched(EntityId id) const {
-  // Nobody sees the ticks that a seek runs through.
+  // A seek runs through ticks with no views, so a small replay tracks every entity.
   return id == last_asked_ || room_.is_seen(id) ||
          (projector_ != nullptr && world_.population().size() <= limits::remembered_entities);
 }
@@ -51,7 +51,7 @@ void Inspector::observe(std::span<const Command> commands) {
     history_ = {};
     reloaded_on_ = world_.now();
   }
-  // Even plain entries cost a crowd a few percent, so it has none until an admin first comes.
+  // History costs a large world a few percent, so it keeps none until an admin first asks.
   const bool has_had_admin = explain_until_ != Tick{};
   if (!has_had_admin && world_.population().size() > limits::remembered_entities) return;
   history_.observe(world_, commands, [this](EntityId id) { return is_watched(id); });
@@ -79,7 +79,7 @@ Json Inspector::route(Call& call) {
   if (call.enter("entities")) {
     const std::string id = call.take();
     if (const Entity* entity = find_entity(id)) return answer_about(*entity, call);
-    // An entity may go between the page's questions, and a browser logs every 404 as an error.
+    // An entity may be removed between two polls, and a browser logs every 404 as an error.
     if (call.query("if_present") && call.is("GET", "")) return nullptr;
     throw ApiError{Status::NotFound, fmt::format("there is no entity {}", id)};
   }

@@ -21,9 +21,9 @@ class Inspector {
   void observe(std::span<const Command> commands);
   /// `call` has been read as far as the room's name. Throws ApiError.
   Json answer(Call& call);
-  /// What is wrong with the game's files as they were last saved.
+  /// Sets the errors in the game's files, as last saved, for the page to show.
   void show_errors(std::vector<Diagnostic> errors) { errors_ = std::move(errors); }
-  /// In a replay.
+  /// Only for a replay.
   void seek(Tick tick);
 
  private:
@@ -51,7 +51,7 @@ class Inspector {
   History history_;
   std::vector<Diagnostic> errors_;
   std::optional<Tick> reloaded_on_;
-  Tick explain_until_;  ///< Explaining a choice has a cost, so it ends when the admin has gone.
+  Tick explain_until_;  ///< Explaining choices has a cost, so it stops once the admin has gone.
   EntityId last_asked_;
   std::size_t waiting_orders_ = 0;
 };

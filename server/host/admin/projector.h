@@ -1,4 +1,4 @@
-// A recording as a room shows it: to be played, and to be gone back and forth in.
+// Plays a recording for a ReplayRoom, and seeks in it.
 #pragma once
 
 #include "recording/replayer.h"
@@ -8,7 +8,7 @@ namespace statecast::admin {
 
 class Projector final : public Playback {
  public:
-  /// Both must outlive it. Throws RecordingError if the recording has no good beginning.
+  /// The arguments must outlive it. Throws RecordingError if the recording's start is unreadable.
   Projector(std::istream& recording, const Vocabulary& vocabulary)
       : outline_(outline_of(recording)),
         replayer_(recording, vocabulary),
@@ -26,12 +26,12 @@ class Projector final : public Playback {
   Ticks ticks_left() override { return last() - world().now(); }
   std::span<const Command> step() override;
   bool has_jumped() const override { return replayer_.has_jumped(); }
-  /// Calls `on_jump` if the world jumps on its way, and `on_step` after each step from there.
+  /// Calls `on_jump` if it loads a keyframe, and `on_step` after each step from there.
   void seek(Tick tick, FunctionRef<void()> on_jump,
             FunctionRef<void(std::span<const Command>)> on_step);
 
  private:
-  /// The file has changed or gone bad since it was outlined, so it ends here.
+  /// Ends the recording at this tick, because the file has changed or gone bad since it was opened.
   void give_up(std::string why);
 
   Outline outline_;

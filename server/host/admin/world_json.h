@@ -6,11 +6,11 @@
 
 namespace statecast::admin {
 
-/// All that there is to know of one entity, its secrets too.
+/// Everything about one entity, including its hidden variables.
 Json entity_json(const World& world, const Entity& entity, std::span<const HistoryEntry> history);
 
-/// The room's machine, and then a little about each entity that a player would see from where
-/// `centre` is, or from the origin. Of too many, it keeps the nearest.
+/// Summaries of the room's machine and of the nearest entities within view of `centre`, or of the
+/// origin if that is null.
 Json neighbours_json(const World& world, const Entity* centre);
 
 }  // namespace statecast::admin

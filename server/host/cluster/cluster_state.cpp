@@ -26,7 +26,7 @@ void ClusterState::apply(const Entry& entry) {
 
 std::vector<std::string> ClusterState::orphans_for(LeaseId node) const {
   Loads expected = loads();
-  // What an orphan had went with its owner's key, so it counts as an average room.
+  // An orphan's player count vanished with its owner's key, so it counts as an average room.
   std::size_t players = 0;
   for (const auto& [lease, load] : expected) players += load.players;
   const std::size_t usual_players = players / std::max<std::size_t>(owners_.size(), 1);

@@ -1,5 +1,5 @@
-// A node's copy of what etcd holds, and what follows from that: which node should take which room.
-// It is only advice. Transactions decide.
+// A node's copy of what etcd holds, from which it works out which node should take which room. The
+// copy may be stale, so RoomRegistry's transactions have the last word.
 #pragma once
 
 #include "host/cluster/records.h"
@@ -23,9 +23,9 @@ class ClusterState {
   const std::map<std::string, RoomRecord>& rooms() const { return rooms_; }
   const std::map<std::string, Owner>& owners() const { return owners_; }
 
-  /// The node with the fewest rooms and players, of those that may have another room.
+  /// The node with the fewest rooms and players, among the nodes that are not full.
   std::optional<LeaseId> lightest() const { return lightest(loads()); }
-  /// Its share of the rooms that have no owner. Nodes with the same state agree on the shares.
+  /// The node's share of the ownerless rooms. Nodes with the same state agree on the shares.
   std::vector<std::string> orphans_for(LeaseId node) const;
 
  private:

@@ -40,7 +40,7 @@ void ClusterWatcher::watch(Revision after, const std::stop_token& stop) {
   };
   while (!stop.stop_requested()) {
     try {
-      // Each watch but the first starts from a new reading, so no compaction can outrun it.
+      // Every later watch rereads all keys first, in case etcd has compacted its history.
       etcd_.watch(prefix_, after != 0 ? std::exchange(after, 0) : read_all(), take, stop);
     } catch (const std::runtime_error& error) {
       spdlog::debug("the watch on etcd has ended: {}", error.what());

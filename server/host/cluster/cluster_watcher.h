@@ -1,4 +1,4 @@
-// Watches a cluster's keys from a thread of its own, for the main thread to keep its state by.
+// Watches a cluster's keys in etcd from its own thread, to keep a ClusterState up to date.
 #pragma once
 
 #include <condition_variable>
@@ -10,7 +10,7 @@ namespace statecast::cluster {
 
 class ClusterWatcher {
  public:
-  /// Reads them all, or throws EtcdError. `etcd` must outlive it.
+  /// Reads all keys, or throws EtcdError. `etcd` must outlive it.
   ClusterWatcher(Etcd& etcd, std::string prefix);
 
   /// Applies what has happened since the last call, and returns whether anything has.

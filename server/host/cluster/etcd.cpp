@@ -24,7 +24,7 @@ const Json& part_of(const Json& json, const char* key) {
   return found == json.end() ? absent : *found;
 }
 
-/// The gateway writes them as text, and leaves out a zero.
+/// The gateway writes numbers as text, and leaves out a zero.
 std::int64_t number_at(const Json& json, const char* key) {
   std::int64_t number = 0;
   if (const auto* text = part_of(json, key).get_ptr<const std::string*>())
@@ -49,7 +49,7 @@ Json range_of(std::string prefix) {
   return range;
 }
 
-/// The answer itself, or the one message of a stream.
+/// Parses a response, or one message of a stream.
 Json read_answer(std::string_view text) {
   Json json = Json::parse(text, nullptr, false);
   if (json.contains("result")) json = Json(json["result"]);

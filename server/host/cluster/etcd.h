@@ -1,4 +1,4 @@
-// The little of etcd's version 3 that a cluster needs, by way of its HTTP gateway.
+// A client for the parts of etcd's version 3 API that a cluster needs, over the HTTP gateway.
 #pragma once
 
 #include <atomic>
@@ -13,7 +13,7 @@ namespace statecast::cluster {
 using LeaseId = std::int64_t;
 using Revision = std::int64_t;
 
-/// There was no answer, or a refusal. A change that was asked for may have been made all the same.
+/// etcd refused, or did not answer. A requested change may have been made all the same.
 class EtcdError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -35,7 +35,7 @@ class Transaction {
 
   Transaction& put(const std::string& key, const std::string& value, LeaseId lease = 0);
   Transaction& erase(const std::string& key);
-  /// It has conditions of its own.
+  /// `inner` has conditions of its own.
   Transaction& nest(const Transaction& inner);
   /// Reads a key afterwards, whether the conditions held or not.
   Transaction& get(const std::string& key);
@@ -49,7 +49,7 @@ class Transaction {
 class Etcd {
  public:
   struct Options {
-    std::vector<std::string> urls;  ///< Of its members. When one fails, the next is tried.
+    std::vector<std::string> urls;  ///< Of etcd's members. When a member fails, the next is tried.
     http::TlsFiles tls;
   };
   struct Result {
@@ -59,7 +59,7 @@ class Etcd {
   };
   struct Grant {
     LeaseId lease = 0;
-    std::chrono::seconds time{};  ///< From some moment after the call began. None if it is dead.
+    std::chrono::seconds time{};  ///< Time to live, counted from during the call. 0 if it expired.
   };
 
   explicit Etcd(Options options) : options_(std::move(options)) {}
@@ -70,8 +70,8 @@ class Etcd {
 
   Result commit(const Transaction& transaction);
   Result list(const std::string& prefix);
-  /// Passes on the changes after a revision. Those of one revision come together. It returns when
-  /// it is stopped, and from time to time, as a dead connection looks just like a quiet one.
+  /// Passes on the changes after a revision, a whole revision at a time. Returns when stopped, and
+  /// also once a minute, since a dead connection looks like a quiet connection.
   void watch(const std::string& prefix, Revision after,
              const std::function<void(std::vector<Entry>)>& on_changes,
              const std::stop_token& stop);
@@ -81,7 +81,7 @@ class Etcd {
   std::string url_of(std::size_t turn, const std::string& route) const;
 
   Options options_;
-  std::atomic<std::size_t> turn_ = 0;  ///< Rises each time that a member fails.
+  std::atomic<std::size_t> turn_ = 0;  ///< Picks the member. Rises each time that a member fails.
   std::mutex mutex_;
   std::vector<std::unique_ptr<http::Poster>> idle_;
 };

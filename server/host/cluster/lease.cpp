@@ -19,8 +19,7 @@ nanoseconds uptime() {
   return std::chrono::seconds{time.tv_sec} + nanoseconds{time.tv_nsec};
 }
 
-/// etcd started counting after `asked`. A tenth is left for a tick to end in, and for clocks to
-/// differ in rate.
+/// etcd started counting after `asked`. The last tenth allows for a running tick and clock drift.
 nanoseconds deadline_of(const Etcd::Grant& grant, nanoseconds asked) {
   return asked + nanoseconds{grant.time} * 9 / 10;
 }

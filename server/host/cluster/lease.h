@@ -1,5 +1,4 @@
-// A node's membership: a lease in etcd, which a thread of its own keeps alive, and replaces if it
-// dies.
+// Keeps a node's membership lease alive in etcd, on its own thread, and replaces an expired lease.
 #pragma once
 
 #include <condition_variable>
@@ -14,16 +13,16 @@ class Lease {
   /// Joins, or throws EtcdError. `etcd` must outlive it.
   Lease(Etcd& etcd, Keys keys, NodeRecord node, std::chrono::seconds time);
 
-  /// 0 from when one is found dead until there is another.
+  /// 0 between finding that a lease has expired and getting the next.
   LeaseId id() const;
   /// For how much longer that lease is sure to be alive. It is never more than etcd would say.
   std::chrono::nanoseconds time_left(LeaseId lease) const;
 
-  /// Once this has been called, a lease is kept only while it goes on being called. So a node whose
-  /// ticks hang loses its rooms, though its other threads run.
+  /// After the first heartbeat, the lease is renewed only while heartbeats continue. So a node
+  /// whose ticks hang loses its rooms, though its other threads run.
   void heartbeat();
 
-  /// Ends it, and with it every ownership of this node. Throws EtcdError.
+  /// Ends the lease, and with it this node's ownership of its rooms. Throws EtcdError.
   void revoke();
 
  private:

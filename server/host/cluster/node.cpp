@@ -9,14 +9,14 @@ namespace {
 
 using rooms::StopReason;
 
-/// Between two tries at whatever etcd has yet to take, and between two reports of free seats.
+/// How often failed writes to etcd are retried, and free seats are reported.
 constexpr std::chrono::milliseconds round_time{250};
-/// Between two tries at the rooms that a disk has kept from opening.
+/// How long to wait before taking over more rooms, after a disk error.
 constexpr std::chrono::seconds disk_rest_time{2};
 constexpr std::chrono::seconds handover_time{5};
 constexpr std::chrono::milliseconds handover_poll{20};
 
-/// The lease's thread logs that etcd is out of reach.
+/// Logs only at debug level, since the lease's thread already reports that etcd is out of reach.
 bool succeeds(FunctionRef<void()> call) {
   try {
     call();
@@ -74,13 +74,13 @@ rooms::RoomSlot& Node::claim(const rooms::RoomSpec& spec, bool is_new) {
           if (instance) claimed_.push_back(claim->ownership);
           return instance;
         } catch (const EtcdError&) {
-          throw;  // It is still this node's, so a later round takes it up again.
+          throw;  // The room is still this node's, so a later round opens it again.
         } catch (const DiskError&) {
           next_adoption_ = Clock::now() + disk_rest_time;
           if (is_new) succeeds([&] { registry_.end(claim->ownership); });
           throw;
         } catch (...) {
-          // It would fail on any node. Its files stay, and its name is free again.
+          // The room would fail on any node. Its files stay, and its name is free again.
           succeeds([&] { registry_.end(claim->ownership); });
           throw;
         }
@@ -136,7 +136,7 @@ void Node::adopt_orphans() {
   std::vector<std::string> wanted = state_.orphans_for(lease_id_);
   for (const auto& [name, owner] : state_.owners()) {
     if (owner.lease == lease_id_)
-      wanted.push_back(name);  // Perhaps by a claim that seemed to fail.
+      wanted.push_back(name);  // A claim that seemed to fail may have succeeded.
   }
   for (const std::string& name : wanted) {
     const auto record = state_.rooms().find(name);
@@ -233,7 +233,7 @@ void Node::each_other_room(FunctionRef<void(const rooms::RoomListing&)> visit) c
   for (const auto& [name, owner] : state_.owners()) {
     rooms::RoomListing listing = owner.listing;
     listing.node = url_of(owner.lease);
-    // One with no seats has been claimed, but has yet to open.
+    // A room with no seats has been claimed, but is not open yet.
     if (!listing.node.empty() && listing.max_players > 0) visit(listing);
   }
 }

@@ -29,7 +29,7 @@ class Node final : public rooms::Cluster {
   void update() override;
   bool may_serve() const override { return time_left().count() > 0; }
   void leave() override;
-  /// After `leave`, gives the other nodes a few seconds to take up its rooms, and logs how it went.
+  /// After `leave`, gives other nodes a few seconds to take over the rooms, and logs the result.
   void await_successors();
 
   std::optional<std::string> node_of(const std::string& room) const override;
@@ -46,8 +46,8 @@ class Node final : public rooms::Cluster {
   struct OwnedRoom {
     Ownership ownership;
     rooms::RoomListing advertised;
-    bool has_ended = false;  ///< The room has, and etcd has yet to hear of that.
-    bool is_ending = false;  ///< An job is telling it.
+    bool has_ended = false;  ///< The room has ended, but etcd still lists it.
+    bool is_ending = false;  ///< A background job is removing it from etcd.
   };
 
   rooms::RoomSlot& claim(const rooms::RoomSpec& spec, bool is_new);
@@ -77,7 +77,7 @@ class Node final : public rooms::Cluster {
   std::atomic<Clock::time_point> next_adoption_;
   std::map<std::string, OwnedRoom> owned_;
   std::mutex mutex_;
-  std::vector<Ownership> claimed_;  ///< By jobs, since the last update.
+  std::vector<Ownership> claimed_;  ///< By background jobs, since the last update.
 };
 
 }  // namespace statecast::cluster

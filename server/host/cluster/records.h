@@ -24,21 +24,21 @@ struct NodeRecord {
   std::size_t max_rooms = 0;
 };
 
-/// Where an ownership took a room up.
+/// The point in a recording from which an owner resumed a room.
 struct ResumePoint {
   std::string file;  ///< In the room's folder.
-  Tick tick;         ///< The last owner may have written more since, which does not count.
+  Tick tick;         ///< Whatever the previous owner wrote after this tick is ignored.
 };
 
-/// It lasts as long as the room does, whoever has that.
+/// It lasts as long as the room does, whichever node owns the room.
 struct RoomRecord {
   rooms::RoomSpec spec;
   Revision revision = 0;  ///< Of the last ownership that ran the room, and so of its files.
-  std::optional<ResumePoint> from;  ///< Empty if that one began it.
+  std::optional<ResumePoint> from;  ///< Empty if that owner created the room.
 };
 
 std::string write(const NodeRecord& node);
-/// A new room does not know its revision yet. It is the one on which its record is created.
+/// A new room's revision is left out. Readers take the revision on which its key was created.
 std::string write(const RoomRecord& room);
 /// The value of an owner's key, which lasts as long as the owner's lease.
 std::string write(const rooms::RoomListing& listing);

@@ -23,7 +23,7 @@ std::optional<RoomRegistry::Claim> RoomRegistry::claim(const std::string& room, 
   claim.if_created(owner_key, 0).put(owner_key, write(rooms::RoomListing{}), lease);
   new_room != nullptr ? claim.if_created(room_key, 0).put(room_key, write(RoomRecord{*new_room}))
                       : claim.if_exists(room_key);
-  // What counts is whose it is now: an earlier try may have succeeded unheard.
+  // Look at who owns it now, since an earlier try may have succeeded and lost its answer.
   const std::vector<Entry> found = etcd_.commit(claim.get(owner_key).get(room_key)).entries;
   if (found.size() != 2 || found[0].lease != lease) return std::nullopt;
   return Claim{{room, lease, found[0].created}, read_room(found[1])};

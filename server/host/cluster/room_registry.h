@@ -1,11 +1,11 @@
-// Who owns which room: the transactions that decide it.
+// The etcd transactions that decide which node owns which room.
 #pragma once
 
 #include "host/cluster/records.h"
 
 namespace statecast::cluster {
 
-/// One node's hold on one room. No two have the same revision, and a later one has a higher.
+/// One node's ownership of one room. A later ownership always has a higher revision.
 struct Ownership {
   std::string room;
   LeaseId lease = 0;
@@ -25,13 +25,13 @@ class RoomRegistry {
     Ownership ownership;
     RoomRecord record;
   };
-  /// Takes a room that has no owner; or, given a spec, founds one that does not exist. Empty if
-  /// it is another's, or there is none to take.
+  /// Takes a room that has no owner or, given `new_room`, creates a room that does not exist. Empty
+  /// if another node owns the room, or there is no room to take.
   std::optional<Claim> claim(const std::string& room, LeaseId lease,
                              const rooms::RoomSpec* new_room) const;
 
   // These change nothing unless the ownership still stands.
-  /// Returns whether it does.
+  /// Returns whether the ownership stands.
   bool note_resumption(const Ownership& ownership, const RoomRecord& record) const;
   void advertise(std::span<const std::pair<Ownership, rooms::RoomListing>> rooms) const;
   void end(const Ownership& ownership) const;

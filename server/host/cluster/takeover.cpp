@@ -13,7 +13,7 @@ fs::path first_file(const fs::path& folder, Revision revision) {
   return folder / fmt::format("{}.screc", revision);
 }
 
-/// An owner that died as it began a file has left too little of it to start from.
+/// False if the owner died so soon after creating the file that it has no whole starting state.
 bool has_beginning(const fs::path& recording) {
   std::ifstream file = open_recording(recording);
   bool is_whole = false;
@@ -38,7 +38,7 @@ std::optional<ResumePoint> where_it_stopped(const fs::path& folder, const RoomRe
   return record.from;
 }
 
-/// Null if today's files will not do for a room that has been running on others.
+/// Null if the current files do not accept the parameters that the room was opened with.
 std::shared_ptr<const Content> todays_game(const rooms::GameVariants& variants,
                                            const rooms::RoomSpec& spec) {
   try {
@@ -55,7 +55,7 @@ std::unique_ptr<rooms::RoomInstance> Takeover::open(RoomRegistry::Claim claim,
                                                     const rooms::GameVariants& variants) const {
   auto& [ownership, record] = claim;
   const rooms::RoomSpec& spec = record.spec;
-  // Or else a folder that is not mounted would pass for a room that has never run.
+  // Otherwise an unmounted folder would look like a room that has never run.
   if (std::error_code ignored; !fs::is_directory(folder, ignored))
     throw DiskError{fmt::format("the cluster's folder \"{}\" is not there", folder.string())};
   const fs::path home = folder / spec.name;
@@ -85,7 +85,7 @@ std::unique_ptr<rooms::RoomInstance> Takeover::open(RoomRegistry::Claim claim,
 }
 
 fs::path shared_folder(const fs::path& data, const RoomRegistry& registry) {
-  // Named anew for each etcd, since revisions start again with an empty one.
+  // Each etcd gets a new folder, since an empty etcd starts its revisions again.
   const fs::path proposed = data / ("cluster-" + rooms::random_name());
   std::error_code error = create_private_folders(proposed);
   if (error) {

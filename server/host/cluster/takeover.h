@@ -1,5 +1,5 @@
-// From a claim on a room to a room that runs: finding where its last owner left it, and starting a
-// recording that no other node will ever write to.
+// Opens a room that this node has claimed: resumes it from where its last owner stopped, and starts
+// a recording that no other node will write to.
 #pragma once
 
 #include "host/cluster/room_registry.h"

@@ -5,13 +5,13 @@
 
 namespace statecast::rooms {
 
-/// A room as others see it.
+/// A room as matchmaking and the room list see it.
 struct RoomListing {
   std::string name;
-  std::size_t players = 0;  ///< With those who are on their way, or may come back.
+  std::size_t players = 0;  ///< Including players who hold a ticket, or may resume.
   std::size_t max_players = 0;
   NamedArguments parameters;
-  std::string node;  ///< Its URL, or empty if the room is here.
+  std::string node;  ///< The URL of its node, or empty if the room is here.
 
   bool operator==(const RoomListing&) const = default;
 };
@@ -23,7 +23,7 @@ inline RoomListing listing_of(const RoomSlot& slot, const Rooms& rooms) {
           static_cast<std::size_t>(game.settings.max_players), slot.parameters};
 }
 
-/// The defaults are those of a process that is alone.
+/// The defaults are for a process that is not in a cluster.
 class Cluster {
  public:
   virtual ~Cluster() = default;
@@ -33,17 +33,17 @@ class Cluster {
 
   /// Call it before each tick.
   virtual void update() {}
-  /// Whether no other node can have taken this one's rooms.
+  /// Whether it is certain that no other node has taken this node's rooms.
   virtual bool may_serve() const { return true; }
   /// Gives this node's rooms to the others, for good.
   virtual void leave() {}
 
-  /// Of a room that is not here: nothing if there is no such room, and otherwise its node's URL,
-  /// which is empty while the room moves.
+  /// The URL of the node that has a room which is not here. It is "" while the room moves, and
+  /// nullopt if there is no such room.
   virtual std::optional<std::string> node_of(const std::string& /*room*/) const {
     return std::nullopt;
   }
-  /// The URL of the node that should get the next room, or empty if that is this one.
+  /// The URL of the node that should get the next room, or empty for this node.
   virtual std::string lightest_node() const { return ""; }
   virtual std::vector<std::string> nodes() const { return {}; }
   virtual void each_other_room(FunctionRef<void(const RoomListing&)> /*visit*/) const {}

@@ -5,7 +5,7 @@
 namespace statecast::rooms {
 namespace {
 
-/// As `--set` would give it.
+/// Spells a value as `--set` would give it.
 std::string spelling_of(const Argument& value, const Type& type) {
   if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
   if (const auto* flag = std::get_if<bool>(&value)) return fmt::format("{}", *flag);
@@ -37,7 +37,7 @@ std::shared_ptr<const Content> GameVariants::compile(const NamedArguments& value
   }
   Diagnostics diagnostics;
   std::optional<Content> content = load_game(sources, vocabulary_, diagnostics);
-  // A parameter may have moved a wall.
+  // A parameter may have moved a wall, so try again without the baked navmesh.
   if (!content && sources.files->contains(std::string{navmesh_file})) {
     Files unbaked = sources.files;
     unbaked.erase(std::string{navmesh_file});

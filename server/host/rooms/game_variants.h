@@ -1,5 +1,5 @@
-// One version of a game, as each choice of its parameters compiles it. Rooms with the same choice
-// share one.
+// Compiles one version of a game for each choice of room parameters. Rooms with the same parameters
+// share the result.
 #pragma once
 
 #include "content/load.h"
@@ -18,10 +18,9 @@ class GameVariants {
   const std::shared_ptr<const Content>& base() const { return base_; }
   const Vocabulary& vocabulary() const { return vocabulary_; }
 
-  /// A value for every parameter, as the game would have it. Throws ArgumentError.
+  /// Adds the defaults, and rounds values as the game does. Throws ArgumentError.
   NamedArguments complete(const NamedArguments& chosen) const;
-  /// It may have to compile. Those that the game no longer declares are left out. Throws
-  /// ArgumentError.
+  /// May compile. Ignores parameters that the game no longer declares. Throws ArgumentError.
   std::shared_ptr<const Content> with(NamedArguments chosen) const;
 
  private:

@@ -31,7 +31,7 @@ InitialWorld resume_world(const std::filesystem::path& recording, const Vocabula
   }
   replayer.require_faithful();
   if (replayer.divergence()) {
-    // This runs no tick, but takes up a keyframe that the recording ends with.
+    // This runs no tick, but loads the keyframe that the recording may end with.
     if (last == outline.last && outline.damage.empty()) replayer.step();
     spdlog::warn("{}; what follows its last keyframe has run under today's rules",
                  to_string(*replayer.divergence()));
@@ -40,7 +40,7 @@ InitialWorld resume_world(const std::filesystem::path& recording, const Vocabula
                world.seats().size());
 
   const bool is_known = how.known && how.known->game == replayer.content().game;
-  // By way of a snapshot, so that the host does not hear of the last tick again.
+  // Copying through a snapshot keeps the host from getting the last tick's events again.
   return {is_known ? how.known : std::make_shared<const Content>(replayer.content()),
           World{world.game(), snapshot_of(world), world.options()}, std::move(events)};
 }

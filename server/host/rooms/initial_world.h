@@ -1,4 +1,4 @@
-// The world that a live room starts with: a new one, or the one at the end of a recording.
+// Makes the world that a live room starts with: a new world, or one resumed from a recording.
 #pragma once
 
 #include <filesystem>
@@ -13,7 +13,7 @@ namespace statecast::rooms {
 struct InitialWorld {
   std::shared_ptr<const Content> content;  ///< What the world runs.
   World world;
-  /// The keyed events of its last seconds, which the webhook may never have got.
+  /// The host events of its last seconds, which the webhook may never have received.
   std::vector<Json> recent_events;
 };
 
@@ -25,12 +25,12 @@ inline InitialWorld new_world(std::shared_ptr<const Content> content, WorldOptio
 struct ResumeOptions {
   Tick until = Tick::never();  ///< Or the recording's end, if that comes first.
   WorldOptions world;
-  std::shared_ptr<const Content> known;  ///< If it is the recorded game, it is shared.
+  std::shared_ptr<const Content> known;  ///< Reused if it is the recorded game.
   const RoomSpec* spec = nullptr;        ///< Given if the recent events are wanted.
 };
 
-/// Throws RecordingError if it has no good initial, or is of today's simulation and does not
-/// replay as it was recorded.
+/// Resumes a room after a crash or a handover. Throws RecordingError if the recording's start is
+/// unreadable, or if it is of this simulation version and does not replay as recorded.
 InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary,
                           const ResumeOptions& how);
 

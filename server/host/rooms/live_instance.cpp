@@ -37,7 +37,7 @@ void LiveInstance::observe(std::span<const Command> commands) {
   has_stepped_ = true;
   logger_.observe(commands);
   inspector_.observe(commands);
-  // A crash should take back neither a player's seat nor what the host has been told.
+  // Flush, so that a crash loses neither a player's seat nor an event that the host was sent.
   const auto seats = [](const Command& each) { return std::holds_alternative<Identify>(each); };
   if (std::ranges::any_of(commands, seats) ||
       std::ranges::count(world_.changes().emitted, Audience::Host, &Changes::Emission::to) > 0)
@@ -74,7 +74,7 @@ void LiveInstance::finish() {
   logger_.finish();
   if (track_) track_->finish();
   track_.reset();
-  files_.reset();  // On a network's file system, closing is what lets another machine see it all.
+  files_.reset();  // On a network file system, other machines see it all only once it is closed.
 }
 
 }  // namespace statecast::rooms

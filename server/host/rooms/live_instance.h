@@ -1,4 +1,4 @@
-// A room that is played: its world, its recording, and what its host hears of it.
+// A LiveRoom with what it needs in a server: its world, its recording, and its host's events.
 #pragma once
 
 #include "host/rooms/initial_world.h"
@@ -39,7 +39,7 @@ class LiveInstance final : public RoomInstance {
 
   RoomSpec spec_;
   RoomServices& services_;
-  std::shared_ptr<const Content> first_;  ///< A world keeps only the games that it reloads to.
+  std::shared_ptr<const Content> first_;  ///< The world does not own the game that it starts with.
   std::shared_ptr<const Content> newest_;
   World world_;
   std::vector<Json> unposted_;

@@ -1,4 +1,4 @@
-// Which room a line of the log is about.
+// Tags lines of the log with the room that they are about.
 #pragma once
 
 #include <string_view>
@@ -6,7 +6,7 @@
 
 namespace statecast::rooms {
 
-/// While one lasts, what its thread logs is about that room.
+/// While a scope lasts, whatever its thread logs is about that room.
 class LogScope {
  public:
   explicit LogScope(std::string_view room) : outer_(std::exchange(innermost_, room)) {}
@@ -14,7 +14,7 @@ class LogScope {
   LogScope& operator=(const LogScope&) = delete;
   ~LogScope() { innermost_ = outer_; }
 
-  /// Empty outside any.
+  /// Empty outside any scope.
   static std::string_view room() { return innermost_; }
 
  private:

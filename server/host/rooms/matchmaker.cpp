@@ -56,7 +56,7 @@ NamedArguments Matchmaker::parameters_of(const RoomRequest& request) const {
 
 void Matchmaker::check_signed_parameters(const RoomRequest& request, const Game& game) const {
   if (request.trusted_parameters.empty()) return;
-  // Both as a game holds them, so that 0.1 equals 0.1 although it has been rounded.
+  // Compare the values as a game holds them, so that 0.1 still equals 0.1 after rounding.
   const NamedArguments wanted = parameters_of(request);
   const NamedArguments actual = rooms::parameters_of(game);
   std::vector<std::string> differences;
@@ -74,7 +74,7 @@ void Matchmaker::check_signed_parameters(const RoomRequest& request, const Game&
 
 std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& request) {
   const NamedArguments wanted = parameters_of(request);
-  // The fullest, so that a game starts soon; and one that is here, before one that is not.
+  // Prefer the fullest room, so that a game starts soon, and a local room to a remote room.
   std::optional<RoomListing> best;
   const auto consider = [&](const RoomListing& room) {
     if (is_listed(room.name) && room.players < room.max_players && room.parameters == wanted &&
@@ -82,11 +82,11 @@ std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& request) {
       best = room;
   };
   for (const auto& [name, slot] : rooms_.slots()) {
-    // Of those that are opening, only the ones that matchmaking opened are known to be empty.
+    // A room that is opening is known to be empty only if matchmaking opened it.
     if (slot.instance || slot.awaited_by > 0) consider(listing_of(slot, rooms_));
   }
   if (!best && !request.was_redirected) cluster_.each_other_room(consider);
-  // That node knows better which of its seats are free, so the choice stays open.
+  // That node knows its free seats better, so the client asks it for any room.
   if (best && !best->node.empty()) return RoomLocation{request.room, best->node};
 
   const std::string name = best ? best->name : random_name();
@@ -99,7 +99,7 @@ std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& request) {
 
 std::optional<RoomLocation> Matchmaker::find_named(const RoomRequest& request) {
   const bool is_new = request.resume_key.empty();
-  // Even where they make no difference, so that a mistake shows every time.
+  // Check the parameters even if the room is open, so that a mistake shows every time.
   if (is_new) parameters_of(request);
   if (RoomSlot* slot = rooms_.find(request.room)) return enter(*slot, request);
   if (const auto node = cluster_.node_of(request.room))
@@ -118,7 +118,7 @@ std::optional<RoomLocation> Matchmaker::enter(RoomSlot& slot, const RoomRequest&
 }
 
 std::optional<RoomLocation> Matchmaker::open(const RoomRequest& request, const std::string& name) {
-  // One that has been redirected is not sent on for a small difference of opinion.
+  // Do not redirect a client twice just because two nodes disagree about which is lighter.
   const bool may_stay = request.was_redirected && !rooms_.is_full();
   if (std::string node = may_stay ? "" : cluster_.lightest_node(); !node.empty())
     return RoomLocation{request.room, std::move(node)};

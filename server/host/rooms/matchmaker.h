@@ -1,4 +1,4 @@
-// Finds the room that a client wishes for, on whichever node, and opens one if there is none.
+// Finds the room that a client asks for, on whichever node, and opens it if there is none.
 #pragma once
 
 #include "host/rooms/cluster.h"
@@ -13,7 +13,7 @@ class Matchmaker {
 
   /// As a JoinHandler's `find_room`.
   std::optional<access::RoomLocation> find(access::RoomRequest& request);
-  /// The open rooms of all nodes, by name. The unlisted are among them.
+  /// The open rooms of all nodes, including unlisted rooms, sorted by name.
   std::vector<RoomListing> list() const;
 
  private:
@@ -22,7 +22,7 @@ class Matchmaker {
   std::optional<access::RoomLocation> find_seat(access::RoomRequest& request);
   std::optional<access::RoomLocation> find_named(const access::RoomRequest& request);
   std::optional<access::RoomLocation> enter(RoomSlot& slot, const access::RoomRequest& request);
-  /// Gives the node that should open it instead, or opens it here. `name` is the room's to be.
+  /// Opens a room called `name` here, or returns the node that should open it instead.
   std::optional<access::RoomLocation> open(const access::RoomRequest& request,
                                            const std::string& name);
 

@@ -1,4 +1,4 @@
-// A room that shows a recording.
+// A ReplayRoom with the recording that it shows.
 #pragma once
 
 #include "host/admin/projector.h"
@@ -9,7 +9,7 @@ namespace statecast::rooms {
 
 class ReplayInstance final : public RoomInstance {
  public:
-  /// The vocabulary must outlive it. Throws RecordingError if the file has no good initial.
+  /// The vocabulary must outlive it. Throws RecordingError if the file's start is unreadable.
   ReplayInstance(const std::filesystem::path& recording, const Vocabulary& vocabulary)
       : file_(open_recording(recording)), projector_(file_, vocabulary) {}
 

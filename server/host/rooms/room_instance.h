@@ -6,8 +6,8 @@
 
 namespace statecast::rooms {
 
-/// It is made and finished by jobs, and its room may tick on any thread. All else happens on the
-/// main thread.
+/// Background jobs construct it and call `finish`, and its room may tick on any thread. All else
+/// happens on the main thread.
 class RoomInstance {
  public:
   virtual ~RoomInstance() = default;

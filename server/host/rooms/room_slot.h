@@ -1,4 +1,4 @@
-// A room of this process, from when it is asked for until its files are closed.
+// A room's place in this process, from when the room is asked for until its files are closed.
 #pragma once
 
 #include "host/rooms/log_scope.h"
@@ -10,15 +10,15 @@ namespace statecast::rooms {
 
 struct RoomSlot final : RoomHandle {
   RoomSpec spec;
-  NamedArguments parameters;               ///< All of them, as its game has them.
+  NamedArguments parameters;               ///< With the defaults filled in.
   std::unique_ptr<RoomInstance> instance;  ///< Null while it opens, and while it closes.
   bool is_closing = false;
   std::size_t awaited_by = 0;  ///< Clients who have been matched with it while it opens.
   Ticks empty_for = 0;
   std::optional<std::string> failure;
 
-  /// Every call into the instance goes through here. After one has thrown, nothing in it can be
-  /// trusted, so no other is made.
+  /// Every call into the instance goes through here. Once a call has thrown, the instance cannot be
+  /// trusted, so later calls are skipped.
   void guard(FunctionRef<void(RoomInstance&)> work) noexcept {
     if (failure) return;
     const LogScope scope{spec.name};

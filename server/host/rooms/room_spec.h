@@ -1,4 +1,4 @@
-// What is settled as a room first opens, and stays with it from node to node.
+// What is fixed when a room first opens, and stays with it from node to node.
 #pragma once
 
 #include <cstdint>
@@ -15,16 +15,16 @@ struct RoomSpec {
                        std::optional<std::uint64_t> seed = std::nullopt);
 
   std::string name;
-  std::string id;  ///< Tells it from every other room that has had the name.
+  std::string id;  ///< Distinguishes it from other rooms that have had the name.
   std::uint64_t seed = 0;
-  NamedArguments parameters;  ///< Those that were asked for.
+  NamedArguments parameters;  ///< As asked for, without the defaults.
 };
 
 /// Eight letters and digits that nobody could mistake for one another.
 std::string random_name();
-/// It is also fit for a file, a URL and a key of etcd.
+/// A room's name is also safe in a file name, a URL and an etcd key.
 bool is_room_name(std::string_view name);
-/// Only those who know the name of an unlisted room find it.
+/// An unlisted room can be found only by its name.
 inline bool is_listed(std::string_view name) { return !name.starts_with('_'); }
 
 }  // namespace statecast::rooms

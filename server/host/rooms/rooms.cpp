@@ -8,7 +8,7 @@
 namespace statecast::rooms {
 namespace {
 
-/// They mostly wait, for a disk or for etcd.
+/// Background jobs mostly wait, for a disk or for etcd.
 constexpr std::size_t job_threads = 4;
 constexpr Ticks memory_release_seconds = 5;
 
@@ -129,7 +129,7 @@ void Rooms::close(RoomSlot& slot, StopReason reason) {
   slot.guard([&](RoomInstance& instance) {
     instance.room().close_links(goodbye_for(reason));
     if (reason != StopReason::HandedOver) return;
-    // So that the recording has what clients sent last, and knows of those who have just joined.
+    // One more tick records the clients' last inputs, and the players who have just joined.
     instance.room().tick();
     instance.report();
   });
@@ -215,7 +215,7 @@ std::variant<Rooms::Admission, Goodbye> Rooms::redeem(std::string_view ticket) {
   RoomSlot* slot = find(identity->room);
   if (slot != nullptr && slot->instance && slot->spec.id == identity->room_id)
     return Admission{slot, std::move(*identity)};
-  // One that came to resume asks again, and learns whether the room has moved or ended.
+  // A client that came to resume asks again, and learns whether the room has moved or ended.
   return Goodbye{identity->may_join ? CloseReason::RoomClosed : CloseReason::Moved,
                  "the room is no longer here"};
 }

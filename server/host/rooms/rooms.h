@@ -13,10 +13,10 @@ namespace statecast::rooms {
 struct RoomsOptions {
   std::size_t threads = 1;
   std::size_t max_rooms = 1000;
-  Ticks idle_seconds = 30;  ///< For which a room may be empty.
+  Ticks idle_seconds = 30;  ///< How long a room may stay empty.
 };
 
-/// Why a room stops here. The first three are its end, even in a cluster.
+/// Why a room stops in this process. The first three end the room, even in a cluster.
 enum class StopReason : std::uint8_t {
   Empty,
   Closed,  ///< By an admin.
@@ -26,10 +26,10 @@ enum class StopReason : std::uint8_t {
   Lost,  ///< Another node may have it already, so it must not tick again.
 };
 
-/// Call it from one thread, the main one.
+/// Call it from the main thread.
 class Rooms final : public LinkRouter {
  public:
-  /// An job. It gives null if the room turns out to be another's, and may throw.
+  /// Runs as a background job. Returns null if another node owns the room, and may throw.
   using Opening = std::function<std::unique_ptr<RoomInstance>(const GameVariants&)>;
   using Slots = std::map<std::string, RoomSlot, std::less<>>;
 
@@ -46,7 +46,7 @@ class Rooms final : public LinkRouter {
   /// The recordings are whole once the jobs have settled.
   void shut_down() override;
 
-  /// Takes up what jobs have done. Call it before each tick.
+  /// Runs the completions of finished background jobs. Call it before each tick.
   void update();
   BackgroundJobs& jobs() { return jobs_; }
 
@@ -56,11 +56,11 @@ class Rooms final : public LinkRouter {
   /// What kept a room from opening, from one update until the next.
   std::exception_ptr failure_to_open(std::string_view name) const;
 
-  /// It must be open.
+  /// The room must be open.
   void close(RoomSlot& slot, StopReason reason);
-  /// Those that are still opening too, as soon as they have.
+  /// Rooms that are still opening close as soon as they are open.
   void close_all(StopReason reason);
-  /// Hears of each room that has closed, once its files have and its name is free.
+  /// Called for each closed room, once its files are closed and its name is free.
   std::function<void(const RoomSpec&, StopReason)> on_closed;
 
   /// Moves every room to another version of the game.
@@ -69,12 +69,12 @@ class Rooms final : public LinkRouter {
 
   const Slots& slots() const { return slots_; }
   RoomSlot* find(std::string_view name);
-  /// By players, and by those who are on their way or may come back.
+  /// Counts connected players, ticket holders, and players who may resume.
   std::size_t seats_taken(const RoomSlot& slot) const;
   bool is_full() const { return slots_.size() >= options_.max_rooms; }
   const RoomsOptions& options() const { return options_; }
   const Counts& counts() const { return counts_; }
-  /// Of the last recording that could not be finished; empty if there was none.
+  /// The error of the last recording that could not be finished, or empty.
   const std::string& recording_failure() const { return recording_failure_; }
 
  private:
@@ -89,10 +89,10 @@ class Rooms final : public LinkRouter {
   access::Tickets& tickets_;
   Slots slots_;
   std::vector<RoomSlot*> ticking_;
-  std::map<std::string, StopReason, std::less<>> close_once_open_;  ///< Of those that are opening.
+  std::map<std::string, StopReason, std::less<>> close_once_open_;  ///< By room.
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
   std::uint64_t ticks_ = 0;
-  bool has_freed_memory_ = false;  ///< A room has closed or reloaded since the last tidying.
+  bool has_freed_memory_ = false;  ///< A room has closed or reloaded since `release_memory`.
   Counts counts_;
   std::string recording_failure_;
   TickPool tick_pool_;

@@ -1,4 +1,4 @@
-// What the program does with a world's changes: logs its faults and traces, and records it.
+// Logs the faults and traces of each step of a world, and records the step.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ class StepLogger {
 
   /// Call it after each step. If the recording cannot be written, the game goes on without it.
   void observe(std::span<const Command> commands);
-  /// Writes the last tick at once, and not within half a second.
+  /// Writes the last tick now. Otherwise it may wait for half a second.
   void flush();
   bool is_recording() const { return recorder_.has_value(); }
   /// Ends the recording, or throws RecordingError if it is incomplete.

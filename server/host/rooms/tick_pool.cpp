@@ -22,7 +22,7 @@ void TickPool::each(std::size_t count, FunctionRef<void(std::size_t)> work) {
   lock.unlock();
   batch.drain();
   lock.lock();
-  wanted_ = 0;  // One that has yet to wake is not waited for.
+  wanted_ = 0;  // Do not wait for workers that have not woken yet.
   finished_.wait(lock, [this] { return working_ == 0; });
 }
 

@@ -1,4 +1,4 @@
-// Threads that share one piece of work, such as a tick of every room, and then wait for the next.
+// A parallel for-loop, which ticks all rooms on a fixed set of threads and allocates nothing.
 #pragma once
 
 #include <atomic>
@@ -16,8 +16,8 @@ class TickPool {
   /// The caller of `each` is one of the threads.
   explicit TickPool(std::size_t threads);
 
-  /// Calls `work` once for each index below `count`, and returns when all have. Whoever is free
-  /// takes the next, so a slow one holds up no other. `work` must not throw.
+  /// Calls `work` for each index below `count`, and waits for all the calls. A free thread takes
+  /// the next index, so a slow call delays no other. `work` must not throw.
   void each(std::size_t count, FunctionRef<void(std::size_t)> work);
 
  private:
@@ -35,7 +35,7 @@ class TickPool {
   std::condition_variable_any called_;
   std::condition_variable finished_;
   Batch* batch_ = nullptr;
-  std::size_t wanted_ = 0;  ///< Helpers that the batch could still use.
+  std::size_t wanted_ = 0;  ///< Workers that the batch could still use.
   std::size_t working_ = 0;
   std::vector<std::jthread> workers_;
 };

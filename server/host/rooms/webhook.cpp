@@ -91,7 +91,7 @@ Webhook::Result Webhook::send(const std::string& body, const std::stop_token& st
     const long status = poster_.send(post).status;
     if (status / 100 == 2) return Result::Delivered;
     spdlog::warn("the webhook answered {}", status);
-    // Any other could be a proxy's, or the work of a deployment that is under way.
+    // Any other status could come from a proxy or a deployment under way, so it is retried.
     return status == 400 || status == 413 || status == 422 ? Result::Refused : Result::Failed;
   } catch (const http::PostError& error) {
     spdlog::warn("cannot reach the webhook: {}", printable(error.what()));

@@ -18,8 +18,8 @@ namespace statecast::rooms {
 
 Json host_event_json(const HostEvent& event, std::string_view room);
 
-/// What the last tick emitted to the host. Each has a `key` that is the same whenever that tick
-/// of that room is replayed, and that no other event has.
+/// The last tick's host events. Each has a unique `key`, which stays the same if the tick is
+/// replayed, so that the receiver can drop duplicates.
 std::vector<Json> keyed_events(const World& world, const RoomSpec& spec);
 
 struct WebhookOptions {
@@ -37,7 +37,7 @@ class Webhook {
 
   /// Never waits. An event that cannot be delivered is logged, whole.
   void post(const Json& event);
-  /// Gives those that are waiting this long to leave, and stops.
+  /// Allows this long for the waiting events to be delivered, and stops.
   void finish(std::chrono::milliseconds patience);
 
   std::size_t waiting() const { return posted_ - delivered_ - dropped_; }

@@ -29,7 +29,7 @@ class AnimatorWriter {
     return wire::CreateOperand(builder_, operand.constant.raw(), word ? *word : -1);
   }
 
-  /// Absent if it is the constant that readers reset.
+  /// Absent if it is the constant that readers assume.
   flatbuffers::Offset<wire::Operand> write_unless(const Operand& operand, Fixed assumed) const {
     return operand.parameter || operand.constant != assumed ? write(operand) : 0;
   }
@@ -112,7 +112,7 @@ void each_track(EntityId entity, std::size_t layer, const LayerState& state,
 Tick next_clip_event(const EntityView& self, std::span<const LayerState> layers) {
   const Animator& animator = self.kind().animator;
   if (!animator.has_clip_events()) return Tick::never();
-  // A glide may bring in any clip of a blend.
+  // A parameter that is gliding may bring in any clip of a blend.
   if (is_any_parameter_gliding(self)) return self.now() + 1;
   const PresentParameters parameters{self};
   Tick next = Tick::never();

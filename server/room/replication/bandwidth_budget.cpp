@@ -32,7 +32,7 @@ void thin(std::vector<Record>& records, const IsObsolete& is_obsolete) {
 }  // namespace
 
 void keep_newest(FrameDraft& draft, FunctionRef<bool(const wire::Value&)> is_trigger) {
-  // One that enters needs the state with which it does.
+  // An entering entity keeps all its records, since the first ones are its full state.
   const Entities entering = entities_with<wire::Enter>(draft);
   Entities moved;
   thin(draft.records<wire::Movement>(), [&](const wire::Movement& movement) {
@@ -83,7 +83,7 @@ std::vector<wire::Movement> BandwidthBudget::defer_movements(FrameDraft& draft, 
       movements, [&](const wire::Movement& movement) { return bound.contains(movement.entity()); });
   std::ranges::stable_sort(loose, std::greater{}, urgency);
 
-  // The most urgent always goes, so that none waits for ever.
+  // The most urgent movement is always sent, so that no movement waits for ever.
   constexpr Word size = sizeof(wire::Movement);
   const Word count = std::clamp<Word>((draft.bytes() - bytes + size - 1) / size, 0,
                                       std::max<Word>(std::ssize(loose) - 1, 0));

@@ -1,4 +1,4 @@
-// One client's bytes, and what gives way when they run short. State entries and events never do.
+// Limits one client's bandwidth. Movements and values give way; state entries and events never do.
 #pragma once
 
 #include <unordered_map>
@@ -9,18 +9,17 @@
 
 namespace statecast {
 
-/// Drops the movements and values that a later one in the draft makes obsolete.
+/// Drops the movements and values that a later record in the draft makes obsolete.
 void keep_newest(FrameDraft& draft, FunctionRef<bool(const wire::Value&)> is_trigger);
 
 class BandwidthBudget {
  public:
-  /// What it has on `now`: at most a quarter of a second's worth, and below zero after
-  /// overspending.
+  /// A token bucket: at most a quarter of a second's bytes, and negative after overspending.
   Word bytes_left(Tick now, const Settings& settings) const;
   void spend(Word bytes, Tick now, const Settings& settings);
 
-  /// Takes movements out of a draft until it fits in `bytes`, and returns them. Those of the near
-  /// and the long untold stay, as does one that goes with a state, a track, an Enter or a Leave.
+  /// Removes and returns movements until the draft fits in `bytes`. Priority is the time waited,
+  /// divided by distance. A movement that goes with a state, a track, an Enter or a Leave stays.
   std::vector<wire::Movement> defer_movements(FrameDraft& draft, Word bytes, const Vec3& centre,
                                               EntityId player, Tick now);
   bool has_deferred() const { return !waiting_since_.empty(); }

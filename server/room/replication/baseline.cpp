@@ -7,7 +7,7 @@ namespace statecast {
 namespace {
 
 Ramp ramp_of(const WireLayout::PublicWord& word, const EntityView& self) {
-  // Clients hear of a trigger as it fires, and not of how long it stays set.
+  // Clients are sent a trigger as it fires, and not for how long it stays set.
   if (word.variable->type.is_trigger()) return {};
   return word.variable->has_rate ? self.ramp(word.slot) : Ramp{self.word(word.slot)};
 }
@@ -67,7 +67,7 @@ void Baseline::update_visibility(View& view, const World& world, const WireLayou
 
   view.draft.add(
       wire::Clearance{id_.number, world.now().number, static_cast<wire::Visibility>(level)});
-  // From the entity, since `words_` may yet have values from before the viewer could see them.
+  // Read the entity, since `words_` may still have values from before the viewer could see them.
   for (std::size_t number = 0; const WireLayout::PublicWord& word : layout.words(kind_)) {
     if (word.visible_to > before && word.visible_to <= level && !word.variable->type.is_trigger())
       view.draft.add(value_of(number, ramp_of(word, self), world.now(), layout));
@@ -110,7 +110,7 @@ void Baseline::update(const World& world, const WireLayout& layout, bool telepor
     layers_[layer] = state;
     each_track(id_, layer, state, [&](const wire::Track& track) { broadcast(track); });
   }
-  // Clients work out clip events for themselves, but only for ticks that a frame has vouched for.
+  // Clients compute clip events themselves, but only up to their last frame's tick, so send one.
   if (std::exchange(next_clip_event_, next_clip_event(self, layers_)) <= world.now()) {
     for (View* view : viewers) view->draft.insist();
   }

@@ -1,5 +1,5 @@
-// What the clients that see an entity have been told of it. They all believe the same, but for
-// the variables that only some may see, so each change is worked out and encoded once.
+// An entity's baseline: the state that its viewers have been sent. All viewers share it, apart from
+// hidden variables, so each change is found and encoded once.
 #pragma once
 
 #include <vector>
@@ -12,7 +12,7 @@
 
 namespace statecast {
 
-/// One client's window on the world.
+/// One client's area of interest, and what is waiting to be sent about it.
 struct View {
   EntityId player;
   std::size_t phase = 0;     ///< Picks the ticks on which it is refreshed.
@@ -29,7 +29,7 @@ class Baseline {
  public:
   enum class States : std::uint8_t { Included, ToFollow };
 
-  /// Starts to stand for `entity` as it is now. A baseline is used again, to keep its memory.
+  /// Becomes the baseline of `entity` as it is now. Baselines are reused, to keep their memory.
   void reset(const Entity& entity, const World& world, const WireLayout& layout);
 
   EntityId id() const { return id_; }
@@ -39,9 +39,9 @@ class Baseline {
   /// Adds a viewer, and gives it the full state. Joining and coming into view both come here.
   void add_viewer(View& view, const World& world, const WireLayout& layout, States states);
   void remove_viewer(View& view);
-  /// Works out again which variables a viewer may see, and tells it of any difference.
+  /// Recomputes which variables a viewer may see, and sends it any difference.
   void update_visibility(View& view, const World& world, const WireLayout& layout);
-  /// Tells the viewers of whatever has changed, but for states entered and events.
+  /// Sends the viewers whatever has changed, except state entries and events.
   void update(const World& world, const WireLayout& layout, bool teleported);
 
   void prefetch_parts() const;
@@ -56,7 +56,7 @@ class Baseline {
   std::vector<View*> viewers;
 
  private:
-  /// A viewer that may see more than all may.
+  /// A viewer that may see the variables for the entity's team or owner.
   struct PrivilegedViewer {
     View* view;
     Visibility level;

@@ -34,14 +34,14 @@ wire::Movement movement_of(const Actor& actor, Tick now, Ticks tick_rate, bool t
           teleported};
 }
 
-/// Whether it walks, rises or falls, and turns. The eye catches a start or a stop that is late.
+/// Whether it walks, rises or falls, and turns. Players notice a start or a stop that is late.
 std::array<bool, 3> movement_flags(const wire::Movement& movement) {
   return {movement.velocity_x() != 0 || movement.velocity_z() != 0, movement.velocity_y() != 0,
           movement.yaw_rate() != 0};
 }
 
 double ticks_within(double tolerance, double error, double error_per_tick) {
-  // A little is held back for the rounding of a client's own arithmetic.
+  // Leave a margin for rounding in the client's arithmetic.
   const double room = 0.999 * tolerance - error;
   return room < 0 ? -1 : room / std::max(error_per_tick, 1e-12);
 }

@@ -1,4 +1,4 @@
-// Dead reckoning: when clients must be sent again where an entity is.
+// Dead reckoning: decides when clients' extrapolation of an entity needs a new movement record.
 #pragma once
 
 #include "runtime/entity_view.h"
@@ -6,8 +6,7 @@
 
 namespace statecast {
 
-/// What clients believe of one entity's movement. Nothing here reaches the simulation, so it may
-/// use floats, as they do.
+/// Nothing here reaches the simulation, so it may use floats, as clients do.
 class DeadReckoning {
  public:
   DeadReckoning() = default;
@@ -15,9 +14,9 @@ class DeadReckoning {
     resend(actor, now, settings);
   }
 
-  /// What a client needs in order to believe the same.
+  /// The record that clients extrapolate from.
   const wire::Movement& movement() const { return sent_; }
-  /// The belief is within tolerance until this tick, unless the entity's segment changes.
+  /// The extrapolation is within tolerance until this tick, unless the entity's segment changes.
   Tick next_check() const { return next_check_; }
 
   /// Returns whether `movement` is new and must be sent.
@@ -25,7 +24,7 @@ class DeadReckoning {
 
  private:
   void resend(const Actor& actor, Tick now, const Settings& settings, bool teleported = false);
-  /// The ticks for which the belief is sure to stay within tolerance; below zero if it is not now.
+  /// How long the extrapolation is sure to stay within tolerance; negative if it is outside now.
   double ticks_left(const Segment& segment, Tick now, const Settings& settings) const;
 
   wire::Movement sent_;

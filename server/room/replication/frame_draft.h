@@ -29,7 +29,7 @@ class FrameDraft {
     is_empty_ = false;
   }
 
-  /// Has the frame go out even if it gets no record.
+  /// Makes the frame go out even if it gets no record.
   void insist() { is_empty_ = false; }
 
   bool is_empty() const { return is_empty_; }

@@ -6,7 +6,7 @@
 namespace statecast {
 namespace {
 
-/// An entity leaves this much further out than it enters, so that one on the edge does not flicker.
+/// Hysteresis: an entity leaves a view this much further out than it enters, so it cannot flicker.
 constexpr Fixed leave_margin = Fixed::one();
 constexpr Ticks refreshes_per_second = 5;
 
@@ -57,7 +57,7 @@ void Replicator::publish() {
     limit_arrivals(view, first);
   }
   if (layout_->has_teams()) update_teams();
-  // A newborn has no past to sum up, so its viewers hear each state that it enters.
+  // An entity spawned on this tick is shown first, so its viewers get each state that it enters.
   for (const auto& [view, entity] : arrivals_) {
     if (world_.birth_of(*entity) == world_.now()) show(*view, *entity, Baseline::States::ToFollow);
   }
@@ -126,8 +126,8 @@ void Replicator::limit_arrivals(View& view, std::size_t first) {
   if (arrivals.empty()) return;
   Word bytes = 0;
   for (const auto& [to, entity] : arrivals) bytes += layout_->full_state_bytes(entity->kind);
-  // They get half, so that those in view go on moving. The player and the room are never kept
-  // waiting, and one more always has its turn.
+  // Arrivals get half of the budget, so that entities in view go on moving. The player, the room
+  // and one more entity are always let in.
   const Word share = view.budget.bytes_left(world_.now(), world_.game().settings) / 2;
   const Word affordable = std::max<Word>(
       share * std::ssize(arrivals) / bytes - std::ssize(view.draft.records<wire::Enter>()), 3);
@@ -170,7 +170,7 @@ void Replicator::refresh(View& view) {
   if (const Entity* lead = population.find(view.player ? view.player : followed_))
     view.centre = position_of(*lead);
 
-  // Marks, so that neither an entity that stays in view nor its baseline need be read.
+  // With marks, an entity that stays in view costs no read of the entity or its baseline.
   marks_.resize(population.slots().size());
   for (const EntityIndex index : view.seen) marks_[index] = Mark::Seen;
   const Fixed radius = game.settings.view_radius;
@@ -192,7 +192,7 @@ void Replicator::refresh(View& view) {
                     });
 
   std::erase_if(view.seen, [&](EntityIndex index) {
-    // One that has been removed leaves later, after its last news.
+    // A removed entity leaves at the end of `publish`, after its last changes.
     if (std::exchange(marks_[index], Mark::None) == Mark::Stays || !population[index].id())
       return false;
     hide(view, *baselines_by_index_[index]);
@@ -202,7 +202,7 @@ void Replicator::refresh(View& view) {
 
 void Replicator::update_teams() {
   for (View& view : views_) {
-    // One whose entity the game has removed stays in its team.
+    // A client whose entity the game has removed stays in its team.
     const Entity* player = world_.population().find(view.player);
     if (player == nullptr) continue;
     const std::optional<Word> team = world_.inspect(*player).team();

@@ -1,5 +1,5 @@
-// Who sees what, and a world's changes as frames for them. An entity that nobody sees costs nothing
-// here. docs/protocol.md is the contract.
+// Interest management and replication: decides who sees what, and turns a world's changes into
+// frames. An entity that nobody sees costs nothing here. docs/protocol.md is the contract.
 #pragma once
 
 #include <deque>
@@ -24,7 +24,7 @@ struct FrameHeader {
   bool was_held = false;  ///< Its link has kept it waiting.
 };
 
-/// What a view goes by once its player's entity has gone.
+/// Where a view looks from once its player's entity has gone.
 struct Viewpoint {
   Vec3 centre;
   std::optional<Word> team;
@@ -34,9 +34,9 @@ class Replicator {
  public:
   explicit Replicator(const World& world) : world_(world), layout_(WireLayout::of(world.game())) {}
 
-  /// A view round `player`, or from `viewpoint` for nobody. The next `publish` fills it.
+  /// Opens a view around `player`, or at `viewpoint` with no player. The next `publish` fills it.
   View& open(EntityId player, const Viewpoint& viewpoint = {});
-  /// The same, filled at once, while the world stands still. The player may be yet to spawn.
+  /// Opens and fills a view while the world is paused. The player may not have spawned yet.
   View& open_early(EntityId player, const std::optional<Viewpoint>& viewpoint = {});
   void close(View& view);
   /// Views that have no player go where this entity does.
@@ -48,7 +48,7 @@ class Replicator {
   /// Whether a running world owes the view a frame on this tick.
   bool is_due(const View& view, bool has_other_news = false) const;
   Ticks heartbeat_interval() const { return layout_->heartbeat_interval(); }
-  /// What the view has not been told, as far as its budget goes. It lasts until the next call.
+  /// Encodes the view's draft, as far as its budget goes. The frame lasts until the next call.
   MessageView take_frame(View& view, const FrameHeader& header);
 
   bool is_seen(EntityId id) const { return baseline_of(id) != nullptr; }
@@ -58,7 +58,7 @@ class Replicator {
 
  private:
   void schedule_early_refreshes();
-  /// Lets go of what is out of range, and lists what has come into it.
+  /// Hides what is out of range, and adds what has come into range to `arrivals_`.
   void refresh(View& view);
   /// Of a view's arrivals, from `first` on, keeps the nearest that its budget has room for.
   void limit_arrivals(View& view, std::size_t first);

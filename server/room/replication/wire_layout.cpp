@@ -88,7 +88,7 @@ WireLayout::WireLayout(const Game& game) : game_(game) {
     event_numbers_[event] = static_cast<std::uint16_t>(events_.size());
     events_.push_back(event);
   }
-  // Games that differ only in what clients are not told, as rooms' parameters may, share one.
+  // Games that differ only in what clients are not sent, such as room parameters, share a tail.
   static WeakCache<Word, Tail> tails;
   Tail tail = write_tail();
   const Word tail_key = key_of(tail.bytes);

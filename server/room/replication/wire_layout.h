@@ -1,4 +1,4 @@
-// What clients may know of a game, numbered as the wire numbers it.
+// Numbers a game's visible variables and events for the wire, and writes the game's manifest.
 #pragma once
 
 #include <unordered_map>
@@ -10,11 +10,11 @@
 
 namespace statecast {
 
-/// What a manifest has for one client alone.
+/// The parts of a manifest that differ from client to client.
 struct Welcome {
   std::string_view resume_key;  ///< Empty if it cannot resume.
   bool predicts = false;
-  bool knows_edition = false;  ///< So it has the script already.
+  bool knows_edition = false;  ///< If so, it has the script already.
   bool is_replay = false;
   std::uint64_t revision = 0;
 };
@@ -29,19 +29,19 @@ class WireLayout {
   };
 
   explicit WireLayout(const Game& game);
-  /// The one that all the rooms of a game share. Any thread may ask.
+  /// The layout that all the rooms of a game share. Any thread may call this.
   static std::shared_ptr<const WireLayout> of(const Game& game);
 
   const Game& game() const { return game_; }
-  /// Of all that a manifest says of the game. Never 0.
+  /// A hash of all that a manifest says of the game. Never 0.
   std::uint64_t edition() const { return edition_; }
   /// By their numbers on the wire.
   std::span<const PublicWord> words(KindId kind) const { return words_[index_of(kind)]; }
   /// Empty if clients may not see it.
   std::optional<std::uint16_t> word_of(KindId kind, Slot slot) const;
-  /// Whether some of its variables are for some of its viewers only.
+  /// Whether the kind has variables that only its team or owner may see.
   bool has_secrets(KindId kind) const { return has_secrets_[index_of(kind)]; }
-  /// About how many bytes its full state takes.
+  /// About how many bytes the full state of an entity of the kind takes.
   Word full_state_bytes(KindId kind) const;
   bool has_teams() const { return has_teams_; }
   /// Of an event that some action emits.
@@ -75,7 +75,7 @@ class WireLayout {
   Tail write_tail() const;
 
   const Game& game_;
-  /// It may outlive a world's use of the game, whose address must not then be another game's.
+  /// Keeps the game alive, since `of` looks layouts up by the game's address.
   std::shared_ptr<const Game> keeps_game_ = game_.weak_from_this().lock();
   std::uint64_t edition_ = 0;
   std::shared_ptr<const Tail> tail_;
