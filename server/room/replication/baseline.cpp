@@ -1,7 +1,8 @@
 #include "room/replication/baseline.h"
 
+#include "animation/clip_events.h"
 #include "core/prefetch.h"
-#include "room/replication/animation.h"
+#include "runtime/animator/parameters.h"
 
 namespace statecast {
 namespace {
@@ -10,6 +11,32 @@ Ramp ramp_of(const WireLayout::PublicWord& word, const EntityView& self) {
   // Clients are sent a trigger as it fires, and not for how long it stays set.
   if (word.variable->type.is_trigger()) return {};
   return word.variable->has_rate ? self.ramp(word.slot) : Ramp{self.word(word.slot)};
+}
+
+void each_track(EntityId entity, std::size_t layer, const LayerState& state,
+                FunctionRef<void(const wire::Track&)> visit) {
+  for (std::uint8_t index = 0; index < state.count; ++index) {
+    const Track& track = state.tracks()[index];
+    visit({entity.number, state.since.number, state.entered.number, track.time.raw(),
+           track.length.raw(), track.speed.raw(), index == 0 ? state.fade.raw() : track.share,
+           track.state, static_cast<std::uint8_t>(layer), index});
+  }
+}
+
+/// The next tick on which one of an entity's clips may fire an event, if nothing changes.
+Tick next_clip_event(const EntityView& self, std::span<const LayerState> layers) {
+  const Animator& animator = self.kind().animator;
+  if (!animator.has_clip_events()) return Tick::never();
+  // A parameter that is gliding may bring in any clip of a blend.
+  if (is_any_parameter_gliding(self)) return self.now() + 1;
+  const PresentParameters parameters{self};
+  Tick next = Tick::never();
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const ClipEvents events{animator, animator.layers[i], layers[animator.source_of(i)], self.now(),
+                            parameters};
+    next = std::min(next, events.next([](const FiredEvent&) { return true; }));
+  }
+  return next;
 }
 
 }  // namespace

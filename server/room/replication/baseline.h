@@ -6,8 +6,6 @@
 
 #include "room/replication/bandwidth_budget.h"
 #include "room/replication/dead_reckoning.h"
-#include "room/replication/frame_draft.h"
-#include "room/replication/wire_layout.h"
 #include "world/world.h"
 
 namespace statecast {

@@ -1,6 +1,5 @@
 #include "room/replication/frame_draft.h"
 
-#include "room/replication/tables.h"
 #include "wire/short_forms.h"
 
 namespace statecast {
@@ -10,7 +9,9 @@ Word FrameDraft::bytes() const {
   return static_cast<Word>(std::apply(size_of, records_) + size_of(payloads_, refusals_));
 }
 
-void FrameDraft::write(Workspace& workspace, Tick tick, const Extras& extras) {
+void FrameDraft::write(Workspace& workspace, Tick tick, const FrameHeader& header,
+                       flatbuffers::Offset<wire::Manifest> manifest,
+                       flatbuffers::Offset<wire::Own> own) {
   flatbuffers::FlatBufferBuilder& builder = workspace.builder;
   for (const auto& [value, fractions] : records<wire::FullValue>()) {
     workspace.values.push_back(value);
@@ -39,16 +40,16 @@ void FrameDraft::write(Workspace& workspace, Tick tick, const Extras& extras) {
   const auto strides = take(workspace.strides);
   const auto paces = take(workspace.paces);
   const auto payloads = payloads_.empty() ? 0 : builder.CreateVector(payloads_);
-  const auto write_refusal = [&](const auto& refusal) {
-    return wire::CreateRefusalDirect(builder, refusal.first.c_str(), refusal.second.c_str());
-  };
-  const auto refusals =
-      refusals_.empty() ? 0 : builder.CreateVector(tables_of(refusals_, write_refusal));
-  builder.Finish(wire::CreateFrame(
-      builder, {}, tick.number, strides, paces, movements, states, values, tracks, leaves, enters,
-      events, extras.manifest, extras.paused, payloads, clearances, refusals,
-      extras.receipt ? &*extras.receipt : nullptr, extras.own, extras.gap ? &*extras.gap : nullptr,
-      extras.epoch, extras.speed, fractions));
+  std::vector<flatbuffers::Offset<wire::Refusal>> refused;
+  for (const auto& [name, reason] : refusals_)
+    refused.push_back(wire::CreateRefusalDirect(builder, name.c_str(), reason.c_str()));
+  const auto refusals = refused.empty() ? 0 : builder.CreateVector(refused);
+  const wire::Gap gap{header.gap_from.value_or(Tick{}).number};
+  builder.Finish(
+      wire::CreateFrame(builder, {}, tick.number, strides, paces, movements, states, values, tracks,
+                        leaves, enters, events, manifest, header.paused, payloads, clearances,
+                        refusals, header.receipt ? &*header.receipt : nullptr, own,
+                        header.gap_from ? &gap : nullptr, header.epoch, header.speed, fractions));
   payloads_.clear();
   refusals_.clear();
   is_empty_ = true;

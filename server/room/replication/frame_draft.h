@@ -7,10 +7,22 @@
 #include <tuple>
 #include <vector>
 
-#include "statecast/ids.h"
+#include "room/replication/wire_layout.h"
 #include "wire/values.h"
 
 namespace statecast {
+
+/// What a frame says about its connection rather than its view.
+struct FrameHeader {
+  const Welcome* welcome = nullptr;  ///< For the first frame, and for a new edition.
+  std::vector<Word>* own = nullptr;  ///< What a client that predicts has of its player's record.
+  std::optional<wire::Receipt> receipt;
+  std::optional<Tick> gap_from;
+  std::uint32_t epoch = 0;  ///< 0 except in an epoch's first frame.
+  float speed = 1;
+  bool paused = false;
+  bool was_held = false;  ///< Backpressure has delayed this frame.
+};
 
 class FrameDraft {
  public:
@@ -33,10 +45,6 @@ class FrameDraft {
   void insist() { is_empty_ = false; }
 
   bool is_empty() const { return is_empty_; }
-  std::span<const wire::Leave> leaves() const {
-    return std::get<std::vector<wire::Leave>>(records_);
-  }
-
   template <typename Record>
   std::vector<Record>& records() {
     return std::get<std::vector<Record>>(records_);
@@ -44,16 +52,6 @@ class FrameDraft {
   /// About what its frame will take, at most.
   Word bytes() const;
 
-  /// What a frame has besides its records. The tables are in its builder already.
-  struct Extras {
-    flatbuffers::Offset<wire::Manifest> manifest;
-    flatbuffers::Offset<wire::Own> own;
-    std::optional<wire::Receipt> receipt;
-    std::optional<wire::Gap> gap;
-    bool paused = false;
-    std::uint32_t epoch = 0;
-    float speed = 1;
-  };
   /// The memory that all drafts share for writing their frames.
   struct Workspace {
     flatbuffers::FlatBufferBuilder builder;
@@ -63,8 +61,9 @@ class FrameDraft {
     std::vector<wire::Fractions> fractions;
   };
 
-  /// Finishes a frame in the workspace's builder, and starts the draft again.
-  void write(Workspace& workspace, Tick tick, const Extras& extras);
+  /// Finishes a frame in the workspace's builder, and empties the draft. The tables may be null.
+  void write(Workspace& workspace, Tick tick, const FrameHeader& header,
+             flatbuffers::Offset<wire::Manifest> manifest, flatbuffers::Offset<wire::Own> own);
 
  private:
   template <typename... Records>

@@ -1,11 +1,21 @@
-#include "room/replication/animation.h"
+#include "room/replication/manifest_tail.h"
 
-#include "animation/clip_events.h"
-#include "room/replication/tables.h"
-#include "runtime/animator/parameters.h"
+#include <map>
+
+#include "compiler/prediction/script.h"
+#include "room/replication/wire_layout.h"
+#include "wire/codec.h"
 
 namespace statecast {
 namespace {
+
+template <typename Items, typename Write>
+auto tables_of(const Items& items, const Write& write) {
+  std::vector<decltype(write(*std::begin(items)))> offsets;
+  offsets.reserve(std::size(items));
+  for (const auto& item : items) offsets.push_back(write(item));
+  return offsets;
+}
 
 class AnimatorWriter {
  public:
@@ -91,37 +101,149 @@ class AnimatorWriter {
   const WireLayout& layout_;
 };
 
+auto write_variable(flatbuffers::FlatBufferBuilder& builder, const std::string& name,
+                    const Type& type, std::size_t word, Range bounds, Visibility visible_to,
+                    const std::vector<Word>* initial = nullptr) {
+  std::vector<flatbuffers::Offset<wire::Choice>> choices;
+  if (type.choices) {
+    choices = tables_of(*type.choices, [&](const Name& choice) {
+      return wire::CreateChoiceDirect(builder, choice.text.c_str(), choice.key);
+    });
+  }
+  return wire::CreateVariableDirect(
+      builder, name.c_str(), static_cast<wire::VariableType>(type.base),
+      static_cast<std::uint16_t>(word), bounds.low, bounds.high,
+      choices.empty() ? nullptr : &choices, static_cast<wire::Visibility>(visible_to), initial);
+}
+
+auto write_signature(flatbuffers::FlatBufferBuilder& builder, const std::string& name,
+                     std::span<const PayloadField> payload) {
+  const auto fields = tables_of(payload, [&](const PayloadField& field) {
+    return write_variable(builder, field.name, field.type, field.word, field.bounds,
+                          Visibility::All, &field.initial);
+  });
+  return wire::CreateSignatureDirect(builder, name.c_str(), &fields);
+}
+
+auto write_look(flatbuffers::FlatBufferBuilder& builder, const Look& look) {
+  return wire::CreateLook(builder, static_cast<wire::Shape>(look.shape), to_float(look.size.x),
+                          to_float(look.size.y), to_float(look.size.z), look.colour,
+                          to_float(look.opacity));
+}
+
+auto write_kind(flatbuffers::FlatBufferBuilder& builder, const Kind& kind,
+                const WireLayout& layout) {
+  const auto states = tables_of(kind.behaviour.states, [&](const State& state) {
+    const StateId parent = state.parent == StateId::None ? StateId::Root : state.parent;
+    return wire::CreateStateDirect(builder, state.name.c_str(), static_cast<std::uint16_t>(parent),
+                                   state.type == State::Type::Parallel, state.blocks);
+  });
+  std::vector<flatbuffers::Offset<wire::Variable>> variables;
+  for (const Variable& variable : kind.behaviour.variables) {
+    if (const auto word = layout.word_of(kind.id, variable.slot))
+      variables.push_back(write_variable(builder, variable.name.text, variable.type, *word,
+                                         variable.bounds, variable.visible_to));
+  }
+  const auto look = kind.look ? write_look(builder, *kind.look) : 0;
+  const auto& players = layout.game().players;
+  const bool playable =
+      players && std::ranges::count(players->placements, kind.id, &Placement::kind) > 0;
+  const auto animator = kind.animator.layers.empty()
+                            ? 0
+                            : AnimatorWriter{builder, kind.id, layout}.write(kind.animator);
+  return wire::CreateKindDirect(builder, kind.name.text.c_str(), &states, &variables, animator,
+                                kind.model ? kind.model->url.c_str() : nullptr, look,
+                                kind.always_in_view, playable);
+}
+
+flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& builder,
+                                             const Game& game) {
+  const auto width = to_float(game.level.width);
+  const auto depth = to_float(game.level.depth);
+  if (!game.motor.terrain) return wire::CreateLevel(builder, width, depth);
+  std::vector<float> vertices;
+  std::vector<std::uint32_t> triangles;
+  std::vector<std::uint32_t> colours;
+  std::map<std::array<Fixed, 3>, std::uint32_t> known;
+  for (const Triangle& triangle : game.motor.terrain->triangles()) {
+    colours.push_back(triangle.colour);
+    for (const Vec3 corner : triangle.corners) {
+      const auto [vertex, is_new] = known.try_emplace({corner.x, corner.y, corner.z}, known.size());
+      triangles.push_back(vertex->second);
+      if (!is_new) continue;
+      for (const Fixed metres : vertex->first) vertices.push_back(to_float(metres));
+    }
+  }
+  const auto blockers = tables_of(game.blockers(), [&](const Blocker& blocker) {
+    const Vec3& at = blocker.box.at();
+    const Vec3& size = blocker.box.size();
+    return wire::CreateBlocker(builder, blocker.entity.number, to_float(at.x), to_float(at.y),
+                               to_float(at.z), to_float(size.x), to_float(size.y), to_float(size.z),
+                               to_float(blocker.box.yaw()), blocker.colour);
+  });
+  return wire::CreateLevelDirect(builder, width, depth, &vertices, &triangles, &colours,
+                                 game.motor.terrain->has_ground(), &blockers);
+}
+
+void write_nodes(flatbuffers::FlatBufferBuilder& builder, const Node& node,
+                 std::vector<flatbuffers::Offset<wire::ScriptNode>>& nodes) {
+  const auto shared = [&](const std::string& text) {
+    return text.empty() ? 0 : builder.CreateSharedString(text);
+  };
+  const auto key = shared(node.key);
+  nodes.push_back(wire::CreateScriptNode(builder, static_cast<wire::NodeShape>(node.shape), key,
+                                         shared(node.text),
+                                         static_cast<std::uint32_t>(node.items.size())));
+  for (const Node& item : node.items) write_nodes(builder, item, nodes);
+}
+
+flatbuffers::Offset<wire::Script> write_script(flatbuffers::FlatBufferBuilder& builder,
+                                               const Script& script) {
+  const auto documents = tables_of(script.documents, [&](const Script::Document& document) {
+    std::vector<flatbuffers::Offset<wire::ScriptNode>> nodes;
+    write_nodes(builder, document.root, nodes);
+    return wire::CreateScriptDocumentDirect(builder, static_cast<std::uint32_t>(document.parent),
+                                            document.reference.c_str(), &nodes);
+  });
+  std::vector<std::int32_t> mesh;
+  for (const Triangle& triangle : script.mesh) {
+    for (const Vec3Packed& corner : triangle.corners)
+      mesh.insert(mesh.end(), {corner.x.raw(), corner.y.raw(), corner.z.raw()});
+  }
+  const auto skipped = tables_of(
+      script.skipped_actions, [&](const std::string& name) { return builder.CreateString(name); });
+  return wire::CreateScriptDirect(builder, script.fingerprint, &documents, &mesh, &skipped);
+}
+
 }  // namespace
 
-flatbuffers::Offset<wire::Animator> write_animator(flatbuffers::FlatBufferBuilder& builder,
-                                                   const Kind& kind, const WireLayout& layout) {
-  if (kind.animator.layers.empty()) return {};
-  return AnimatorWriter{builder, kind.id, layout}.write(kind.animator);
-}
-
-void each_track(EntityId entity, std::size_t layer, const LayerState& state,
-                FunctionRef<void(const wire::Track&)> visit) {
-  for (std::uint8_t index = 0; index < state.count; ++index) {
-    const Track& track = state.tracks()[index];
-    visit({entity.number, state.since.number, state.entered.number, track.time.raw(),
-           track.length.raw(), track.speed.raw(), index == 0 ? state.fade.raw() : track.share,
-           track.state, static_cast<std::uint8_t>(layer), index});
-  }
-}
-
-Tick next_clip_event(const EntityView& self, std::span<const LayerState> layers) {
-  const Animator& animator = self.kind().animator;
-  if (!animator.has_clip_events()) return Tick::never();
-  // A parameter that is gliding may bring in any clip of a blend.
-  if (is_any_parameter_gliding(self)) return self.now() + 1;
-  const PresentParameters parameters{self};
-  Tick next = Tick::never();
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    const ClipEvents events{animator, animator.layers[i], layers[animator.source_of(i)], self.now(),
-                            parameters};
-    next = std::min(next, events.next([](const FiredEvent&) { return true; }));
-  }
-  return next;
+ManifestTail write_manifest_tail(const WireLayout& layout) {
+  const Game& game = layout.game();
+  flatbuffers::FlatBufferBuilder builder;
+  const auto controls = tables_of(game.controls, [&](const Control& control) {
+    return wire::CreateControlDirect(builder, control.name.c_str(),
+                                     static_cast<wire::ControlType>(control.type), control.index);
+  });
+  const auto kinds =
+      tables_of(game.kinds, [&](const Kind& kind) { return write_kind(builder, kind, layout); });
+  const auto events = tables_of(layout.events(), [&](EventId id) {
+    return write_signature(builder, game.events[id].name.text, game.events.payload(id));
+  });
+  const auto messages = tables_of(game.messages, [&](const MessageType& message) {
+    return write_signature(builder, message.name, message.fields);
+  });
+  ManifestTail tail{.controls = builder.CreateVector(controls).o,
+                    .kinds = builder.CreateVector(kinds).o,
+                    .events = builder.CreateVector(events).o,
+                    .messages = builder.CreateVector(messages).o,
+                    .level = write_level(builder, game).o};
+  builder.Align(wire::message_alignment);
+  tail.size_without_script = builder.GetSize();
+  if (game.script) tail.script = write_script(builder, *game.script).o;
+  builder.Align(wire::message_alignment);
+  const std::uint8_t* first = builder.GetCurrentBufferPointer();
+  tail.bytes.assign(first, first + builder.GetSize());
+  return tail;
 }
 
 }  // namespace statecast

@@ -1,20 +1,33 @@
-// Animators on the wire: their definitions for the manifest, and their layers as tracks.
+// Encodes what all of a game's manifests have in common: kinds, animators, level and script.
 #pragma once
 
-#include "room/replication/wire_layout.h"
-#include "statecast/function_ref.h"
-#include "wire/frame_generated.h"
+#include <flatbuffers/flatbuffers.h>
+
+#include <vector>
+
+#include "statecast/fixed.h"
 
 namespace statecast {
 
-/// Null if the kind has none.
-flatbuffers::Offset<wire::Animator> write_animator(flatbuffers::FlatBufferBuilder& builder,
-                                                   const Kind& kind, const WireLayout& layout);
+class WireLayout;
 
-void each_track(EntityId entity, std::size_t layer, const LayerState& state,
-                FunctionRef<void(const wire::Track&)> visit);
+/// Written once, as the end of a FlatBuffer.
+struct ManifestTail {
+  std::vector<std::uint8_t> bytes;
+  std::size_t size_without_script = 0;  ///< The script comes first, so it can be left off.
+  /// Each is a distance from the end.
+  flatbuffers::uoffset_t controls = 0;
+  flatbuffers::uoffset_t kinds = 0;
+  flatbuffers::uoffset_t events = 0;
+  flatbuffers::uoffset_t messages = 0;
+  flatbuffers::uoffset_t level = 0;
+  flatbuffers::uoffset_t script = 0;
 
-/// The first later tick on which one of an entity's clips may fire an event, if nothing changes.
-Tick next_clip_event(const EntityView& self, std::span<const LayerState> layers);
+  bool operator==(const ManifestTail&) const = default;
+};
+
+ManifestTail write_manifest_tail(const WireLayout& layout);
+
+inline float to_float(Fixed value) { return static_cast<float>(value.to_double()); }
 
 }  // namespace statecast

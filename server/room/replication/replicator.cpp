@@ -1,6 +1,7 @@
 #include "room/replication/replicator.h"
 
 #include "core/prefetch.h"
+#include "runtime/own_record.h"
 #include "wire/values.h"
 
 namespace statecast {
@@ -89,23 +90,35 @@ MessageView Replicator::take_frame(View& view, const FrameHeader& header) {
   const std::vector<wire::Movement> deferred = fit_to_budget(view, header);
   flatbuffers::FlatBufferBuilder& builder = workspace_.builder;
   builder.Clear();
-  FrameDraft::Extras extras{.receipt = header.receipt,
-                            .paused = header.paused,
-                            .epoch = header.epoch,
-                            .speed = header.speed};
-  if (header.welcome != nullptr)
-    extras.manifest = layout_->write_manifest(builder, view.player, *header.welcome);
+  const auto manifest = header.welcome != nullptr
+                            ? layout_->write_manifest(builder, view.player, *header.welcome)
+                            : 0;
   const Word manifest_bytes = builder.GetSize();
-  if (header.own != nullptr)
-    extras.own = own_writer_.write(builder, world_, view.player, *header.own);
-  if (header.gap_from) extras.gap.emplace(header.gap_from->number);
-  view.draft.write(workspace_, now, extras);
+  const auto own = header.own != nullptr ? write_own(view.player, *header.own) : 0;
+  view.draft.write(workspace_, now, header, manifest, own);
 
   view.budget.spend(builder.GetSize() - manifest_bytes, now, world_.game().settings);
   for (const wire::Movement& movement : deferred) view.draft.add(movement);
   view.last_frame = now;
   return {{builder.GetBufferPointer(), builder.GetSize()},
           header.welcome != nullptr ? layout_->manifest_tail(*header.welcome) : SharedBytes{}};
+}
+
+flatbuffers::Offset<wire::Own> Replicator::write_own(EntityId player, std::vector<Word>& sent) {
+  own_words_.clear();
+  if (const Entity* entity = world_.population().find(player)) {
+    pack_own(world_.inspect(*entity), world_.population().layers(*entity, own_layers_),
+             world_.letters(*entity), own_words_);
+  }
+  if (own_words_ == sent) return {};
+  sent.resize(own_words_.size());
+  own_changes_.clear();
+  for (std::uint32_t i = 0; i < own_words_.size(); ++i) {
+    if (std::exchange(sent[i], own_words_[i]) != own_words_[i])
+      own_changes_.emplace_back(own_words_[i], i);
+  }
+  return wire::CreateOwnDirect(workspace_.builder, static_cast<std::uint32_t>(sent.size()),
+                               &own_changes_);
 }
 
 std::vector<wire::Movement> Replicator::fit_to_budget(View& view, const FrameHeader& header) const {
@@ -177,7 +190,7 @@ void Replicator::refresh(View& view) {
   const auto meet = [&](EntityIndex index, bool is_in_range) {
     if (marks_[index] == Mark::Seen) {
       marks_[index] = Mark::Stays;
-    } else if (const auto left = view.draft.leaves();
+    } else if (const auto& left = view.draft.records<wire::Leave>();
                is_in_range && std::ranges::find(left, population[index].id().number,
                                                 &wire::Leave::entity) == left.end()) {
       arrivals_.emplace_back(&view, &population[index]);
@@ -216,8 +229,7 @@ void Replicator::publish_changes() {
   const Changes& changes = world_.changes();
   const auto each_touched = [&](const auto& visit) {
     for (const EntityId id : changes.touched) {
-      const Baseline* baseline =
-          id.index() < baselines_by_index_.size() ? baselines_by_index_[id.index()] : nullptr;
+      const Baseline* baseline = baseline_at(id.index());
       if (baseline != nullptr) visit(*baseline);
     }
   };
@@ -314,8 +326,7 @@ void Replicator::hide(View& view, Baseline& baseline) {
 }
 
 Baseline* Replicator::baseline_of(EntityId id) const {
-  Baseline* baseline =
-      id.index() < baselines_by_index_.size() ? baselines_by_index_[id.index()] : nullptr;
+  Baseline* baseline = baseline_at(id.index());
   return baseline != nullptr && baseline->id() == id ? baseline : nullptr;
 }
 

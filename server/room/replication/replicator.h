@@ -8,21 +8,8 @@
 #include <vector>
 
 #include "room/replication/baseline.h"
-#include "room/replication/prediction.h"
 
 namespace statecast {
-
-/// What a frame says of its connection, and not of the view.
-struct FrameHeader {
-  const Welcome* welcome = nullptr;  ///< For the first frame, and for a new edition.
-  std::vector<Word>* own = nullptr;  ///< What a client that predicts has of its player's record.
-  std::optional<wire::Receipt> receipt;
-  std::optional<Tick> gap_from;
-  std::uint32_t epoch = 0;  ///< For its first frame.
-  float speed = 1;
-  bool paused = false;
-  bool was_held = false;  ///< Its link has kept it waiting.
-};
 
 /// Where a view looks from once its player's entity has gone.
 struct Viewpoint {
@@ -64,6 +51,9 @@ class Replicator {
   void limit_arrivals(View& view, std::size_t first);
   /// Returns the movements that must wait for a later frame.
   std::vector<wire::Movement> fit_to_budget(View& view, const FrameHeader& header) const;
+  /// For client-side prediction: the words of the player's record that differ from `sent`, which it
+  /// brings up to date. Null if none differ.
+  flatbuffers::Offset<wire::Own> write_own(EntityId player, std::vector<Word>& sent);
   /// Follows the teams of the views' players.
   void update_teams();
   void publish_changes();
@@ -74,7 +64,10 @@ class Replicator {
   /// Leaves `view.seen` as it is.
   void hide(View& view, Baseline& baseline);
 
-  /// Null if nobody sees it.
+  Baseline* baseline_at(EntityIndex index) const {
+    return index < baselines_by_index_.size() ? baselines_by_index_[index] : nullptr;
+  }
+  /// Null if nobody sees the entity.
   Baseline* baseline_of(EntityId id) const;
   Vec3 position_of(const Entity& entity) const {
     return entity.actor.body.segment.position_after(world_.now());
@@ -99,7 +92,10 @@ class Replicator {
   std::vector<std::pair<View*, const Entity*>> arrivals_;
   std::vector<EntityId> drifted_;
   FrameDraft::Workspace workspace_;
-  OwnWriter own_writer_;
+  // Scratch memory for `write_own`.
+  std::vector<LayerState> own_layers_;
+  std::vector<Word> own_words_;
+  std::vector<wire::OwnWord> own_changes_;
 };
 
 }  // namespace statecast

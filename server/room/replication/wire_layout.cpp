@@ -1,9 +1,5 @@
 #include "room/replication/wire_layout.h"
 
-#include "room/replication/animation.h"
-#include "room/replication/level.h"
-#include "room/replication/prediction.h"
-#include "room/replication/tables.h"
 #include "system/weak_cache.h"
 #include "wire/codec.h"
 
@@ -15,58 +11,6 @@ Word key_of(std::span<const std::uint8_t> bytes) {
 }
 
 bool wants_script(const Welcome& welcome) { return welcome.predicts && !welcome.knows_edition; }
-
-auto write_variable(flatbuffers::FlatBufferBuilder& builder, const std::string& name,
-                    const Type& type, std::size_t word, Range bounds, Visibility visible_to,
-                    const std::vector<Word>* initial = nullptr) {
-  std::vector<flatbuffers::Offset<wire::Choice>> choices;
-  if (type.choices) {
-    choices = tables_of(*type.choices, [&](const Name& choice) {
-      return wire::CreateChoiceDirect(builder, choice.text.c_str(), choice.key);
-    });
-  }
-  return wire::CreateVariableDirect(
-      builder, name.c_str(), static_cast<wire::VariableType>(type.base),
-      static_cast<std::uint16_t>(word), bounds.low, bounds.high,
-      choices.empty() ? nullptr : &choices, static_cast<wire::Visibility>(visible_to), initial);
-}
-
-auto write_signature(flatbuffers::FlatBufferBuilder& builder, const std::string& name,
-                     std::span<const PayloadField> payload) {
-  const auto fields = tables_of(payload, [&](const PayloadField& field) {
-    return write_variable(builder, field.name, field.type, field.word, field.bounds,
-                          Visibility::All, &field.initial);
-  });
-  return wire::CreateSignatureDirect(builder, name.c_str(), &fields);
-}
-
-auto write_look(flatbuffers::FlatBufferBuilder& builder, const Look& look) {
-  return wire::CreateLook(builder, static_cast<wire::Shape>(look.shape), to_float(look.size.x),
-                          to_float(look.size.y), to_float(look.size.z), look.colour,
-                          to_float(look.opacity));
-}
-
-auto write_kind(flatbuffers::FlatBufferBuilder& builder, const Kind& kind,
-                const WireLayout& layout) {
-  const auto states = tables_of(kind.behaviour.states, [&](const State& state) {
-    const StateId parent = state.parent == StateId::None ? StateId::Root : state.parent;
-    return wire::CreateStateDirect(builder, state.name.c_str(), static_cast<std::uint16_t>(parent),
-                                   state.type == State::Type::Parallel, state.blocks);
-  });
-  std::vector<flatbuffers::Offset<wire::Variable>> variables;
-  for (const Variable& variable : kind.behaviour.variables) {
-    if (const auto word = layout.word_of(kind.id, variable.slot))
-      variables.push_back(write_variable(builder, variable.name.text, variable.type, *word,
-                                         variable.bounds, variable.visible_to));
-  }
-  const auto look = kind.look ? write_look(builder, *kind.look) : 0;
-  const auto& players = layout.game().players;
-  const bool playable =
-      players && std::ranges::count(players->placements, kind.id, &Placement::kind) > 0;
-  return wire::CreateKindDirect(
-      builder, kind.name.text.c_str(), &states, &variables, write_animator(builder, kind, layout),
-      kind.model ? kind.model->url.c_str() : nullptr, look, kind.always_in_view, playable);
-}
 
 }  // namespace
 
@@ -89,8 +33,8 @@ WireLayout::WireLayout(const Game& game) : game_(game) {
     events_.push_back(event);
   }
   // Games that differ only in what clients are not sent, such as room parameters, share a tail.
-  static WeakCache<Word, Tail> tails;
-  Tail tail = write_tail();
+  static WeakCache<Word, ManifestTail> tails;
+  ManifestTail tail = write_manifest_tail(*this);
   const Word tail_key = key_of(tail.bytes);
   tail_ = tails.intern(tail_key, std::move(tail));
 
@@ -126,34 +70,6 @@ Ticks WireLayout::heartbeat_interval() const {
   const Settings& settings = game_.settings;
   return std::max<Ticks>(settings.tick_rate / 4 / settings.send_interval, 1) *
          settings.send_interval;
-}
-
-WireLayout::Tail WireLayout::write_tail() const {
-  flatbuffers::FlatBufferBuilder builder;
-  const auto controls = tables_of(game_.controls, [&](const Control& control) {
-    return wire::CreateControlDirect(builder, control.name.c_str(),
-                                     static_cast<wire::ControlType>(control.type), control.index);
-  });
-  const auto kinds =
-      tables_of(game_.kinds, [&](const Kind& kind) { return write_kind(builder, kind, *this); });
-  const auto events = tables_of(events_, [&](EventId id) {
-    return write_signature(builder, game_.events[id].name.text, game_.events.payload(id));
-  });
-  const auto messages = tables_of(game_.messages, [&](const MessageType& message) {
-    return write_signature(builder, message.name, message.fields);
-  });
-  Tail tail{.controls = builder.CreateVector(controls).o,
-            .kinds = builder.CreateVector(kinds).o,
-            .events = builder.CreateVector(events).o,
-            .messages = builder.CreateVector(messages).o,
-            .level = WireLevel{game_}.write(builder).o};
-  builder.Align(wire::message_alignment);
-  tail.size_without_script = builder.GetSize();
-  if (game_.script) tail.script = write_wire_script(builder, *game_.script).o;
-  builder.Align(wire::message_alignment);
-  const std::uint8_t* first = builder.GetCurrentBufferPointer();
-  tail.bytes.assign(first, first + builder.GetSize());
-  return tail;
 }
 
 SharedBytes WireLayout::manifest_tail(const Welcome& welcome) const {

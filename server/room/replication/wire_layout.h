@@ -6,6 +6,7 @@
 
 #include "core/message_bytes.h"
 #include "model/game.h"
+#include "room/replication/manifest_tail.h"
 #include "wire/manifest_generated.h"
 
 namespace statecast {
@@ -44,7 +45,8 @@ class WireLayout {
   /// About how many bytes the full state of an entity of the kind takes.
   Word full_state_bytes(KindId kind) const;
   bool has_teams() const { return has_teams_; }
-  /// Of an event that some action emits.
+  /// The events that some action emits, by their numbers on the wire.
+  std::span<const EventId> events() const { return events_; }
   std::uint16_t number_of(EventId event) const { return event_numbers_.at(event); }
 
   /// A quarter of a second, in whole send intervals.
@@ -57,33 +59,16 @@ class WireLayout {
   SharedBytes manifest_tail(const Welcome& welcome) const;
 
  private:
-  /// What all manifests have in common, written once, as the end of a FlatBuffer.
-  struct Tail {
-    std::vector<std::uint8_t> bytes;
-    std::size_t size_without_script = 0;  ///< The script comes first, so it can be left off.
-    /// Each is a distance from the end.
-    flatbuffers::uoffset_t controls = 0;
-    flatbuffers::uoffset_t kinds = 0;
-    flatbuffers::uoffset_t events = 0;
-    flatbuffers::uoffset_t messages = 0;
-    flatbuffers::uoffset_t level = 0;
-    flatbuffers::uoffset_t script = 0;
-
-    bool operator==(const Tail&) const = default;
-  };
-
-  Tail write_tail() const;
-
   const Game& game_;
   /// Keeps the game alive, since `of` looks layouts up by the game's address.
   std::shared_ptr<const Game> keeps_game_ = game_.weak_from_this().lock();
   std::uint64_t edition_ = 0;
-  std::shared_ptr<const Tail> tail_;
+  std::shared_ptr<const ManifestTail> tail_;
   std::vector<std::vector<PublicWord>> words_;
   std::vector<bool> has_secrets_;
   bool has_teams_ = false;
   std::unordered_map<EventId, std::uint16_t> event_numbers_;
-  std::vector<EventId> events_;  ///< By their numbers on the wire.
+  std::vector<EventId> events_;
 };
 
 }  // namespace statecast
