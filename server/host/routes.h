@@ -1,7 +1,7 @@
 // The server's HTTP routes, except /healthz and /metrics. docs/rooms.md is the contract.
 #pragma once
 
-#include "host/admin/desk.h"
+#include "host/admin/access.h"
 #include "host/rooms/matchmaker.h"
 #include "net/auth/join_handler.h"
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/limits.h"
-#include "host/admin/api_call.h"
 #include "net/auth/host_name.h"
 
 namespace statecast::admin {
@@ -59,6 +58,23 @@ void Access::check(const Request& request) const {
   if (!is_same_secret(request.authorization.substr(scheme.size()), token_)) {
     throw ApiError{Status::Unauthorized,
                    "this is not the server's admin token; use the link that it gave as it started"};
+  }
+}
+
+http::Response answer(const Request& request, const Access& access,
+                      FunctionRef<Json(Call&)> routes) {
+  try {
+    access.check(request);
+    Call call{request};
+    if (!call.enter("rooms")) call.no_such_route();
+    return http::json_response(routes(call));
+  } catch (const ApiError& error) {
+    Json body{{"error", error.what()}};
+    if (!error.node.empty()) body["node"] = error.node;
+    http::Response response = http::json_response(body, error.status);
+    if (error.status == Status::Unauthorized)
+      response.headers.emplace_back("WWW-Authenticate", "Bearer");
+    return response;
   }
 }
 

@@ -3,7 +3,8 @@
 
 #include <vector>
 
-#include "net/http/exchange.h"
+#include "host/admin/api_call.h"
+#include "statecast/function_ref.h"
 
 namespace statecast::admin {
 
@@ -23,5 +24,10 @@ class Access {
   std::string token_;
   std::vector<std::string> names_;
 };
+
+/// Checks access, and passes `routes` a call that has been read as far as "rooms". Turns an
+/// ApiError into its response. docs/inspector.md is the contract. Call it between ticks.
+http::Response answer(const Request& request, const Access& access,
+                      FunctionRef<Json(Call&)> routes);
 
 }  // namespace statecast::admin

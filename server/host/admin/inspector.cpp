@@ -5,7 +5,6 @@
 #include <charconv>
 
 #include "embedded/lookup.h"
-#include "host/admin/definitions.h"
 #include "host/admin/world_json.h"
 
 namespace statecast::admin {

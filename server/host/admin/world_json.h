@@ -1,10 +1,16 @@
-// Entities as they are on a world's present tick, as JSON for the inspector's page.
+// A game's kinds and a world's entities, as JSON for the inspector's page.
 #pragma once
 
 #include "host/admin/api_call.h"
 #include "host/admin/history.h"
 
 namespace statecast::admin {
+
+/// A kind's statechart and view cones. States are numbered by their places in the list.
+Json kind_json(const Kind& kind);
+
+/// A game on flat ground has no triangles.
+Json navmesh_json(const Game& game);
 
 /// Everything about one entity, including its hidden variables.
 Json entity_json(const World& world, const Entity& entity, std::span<const HistoryEntry> history);

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "host/admin/desk.h"
+#include "host/admin/access.h"
 #include "host/admin/inspector.h"
 #include "host/admin/projector.h"
 #include "support/playground.h"
