@@ -159,7 +159,7 @@ void serve_replay(std::istream& /*file*/, const ReplayOptions& options,
                   const Vocabulary& vocabulary) {
   std::function<Tick(const Game&)> start_at;
   if (options.at) start_at = std::bind_front(parse_moment, "--at", *options.at);
-  host::serve_replay(options.service.to_options(), options.file, start_at, vocabulary);
+  host::serve_replay(options.service.to_options("Replaying"), options.file, start_at, vocabulary);
 }
 
 void replay_file(const ReplayOptions& options, const Vocabulary& vocabulary) {

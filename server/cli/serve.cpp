@@ -61,7 +61,8 @@ void serve(const ServeOptions& options, const Vocabulary& vocabulary) {
   }
   host::LiveOptions live = options;
   if (!live.webhook && !live.hosting.on_event) live.hosting.on_event = print_host_event;
-  host::serve_live(options.service.to_options(), live, game, std::move(resumed), vocabulary);
+  host::serve_live(options.service.to_options("Serving"), live, game, std::move(resumed),
+                   vocabulary);
 }
 
 /// The cores that this process may run on.

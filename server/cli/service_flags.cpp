@@ -130,17 +130,16 @@ void add_service_flags(CLI::App& command, ServiceFlags& flags) {
   add_network_options(command, options.server);
 }
 
-host::ServiceOptions ServiceFlags::to_options() const {
+host::ServiceOptions ServiceFlags::to_options(const char* verb) const {
   host::ServiceOptions complete = options;
   complete.secret = find_secret(secret_file);
   if (complete.secret && options.allow_anyone)
     throw Failure{"--allow-anyone does not go with a secret; unset STATECAST_SECRET"};
-  complete.on_ready = [this, file = std::make_shared<std::optional<SecretFile>>()](
-                          const host::Announcement& ready) {
-    fmt::print("{} {} on {}\n", ready.is_replay ? "Replaying" : "Serving", printable(ready.game),
-               ready.url);
-    print_inspector_link(options.public_url.empty() ? ready.url : options.public_url,
-                         ready.random_admin_token, *file);
+  complete.on_ready = [this, verb, file = std::make_shared<std::optional<SecretFile>>()](
+                          const Game& game, const std::string& url, const std::string& token) {
+    fmt::print("{} {} on {}\n", verb, printable(game.name), url);
+    print_inspector_link(options.public_url.empty() ? url : options.public_url,
+                         options.admin_token ? std::nullopt : std::optional{token}, *file);
     std::fflush(stdout);
   };
   return complete;

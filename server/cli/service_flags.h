@@ -12,8 +12,8 @@ CLI::Option* add_secret_option(CLI::App& command, std::optional<std::string>& fi
 std::optional<access::Secret> find_secret(const std::optional<std::string>& file);
 
 struct ServiceFlags {
-  /// Reads the secret, and has the service print its links. Throws Failure.
-  host::ServiceOptions to_options() const;
+  /// Reads the secret, and has the service print its links after `verb`. Throws Failure.
+  host::ServiceOptions to_options(const char* verb) const;
 
   host::ServiceOptions options;
   std::optional<std::string> secret_file;

@@ -39,13 +39,13 @@ class LiveGame {
       : options_(options),
         services_{.hosting = options.hosting,
                   .file_bytes = options.record_limit,
-                  .files_kept = options.record_keep},
+                  .files_kept = options.record_keep,
+                  .traced = options.traced},
         service_(service, game, vocabulary) {
     std::signal(SIGXFSZ, SIG_IGN);  // Treat a file size limit as a full disk.
-    watch_spool();
-    if (options.webhook) {
-      watch(services_.webhook.emplace(rooms::WebhookOptions{*options.webhook, service.secret}));
-    }
+    if (options.webhook)
+      services_.webhook.emplace(rooms::WebhookOptions{*options.webhook, service.secret});
+    add_metrics(service_.server());
     if (options.watch) reloader_.emplace(watcher_of(*game, *options.game, vocabulary));
   }
 
@@ -68,7 +68,6 @@ class LiveGame {
     settings.url = node_url(public_url);
     settings.data = options_.data;
     settings.seed = options_.seed;
-    settings.traced = options_.traced;
     cluster::Node node{settings, service_.rooms(), services_};
     service_.rooms().jobs().settle();
     service_.server().watch({"statecast_cluster_nodes",
@@ -85,8 +84,9 @@ class LiveGame {
 
  private:
   WorldOptions world_options(const RoomSpec& spec) const {
-    if (spec.name != access::main_room) return {.seed = spec.seed};
-    return {.seed = options_.seed.value_or(spec.seed), .traced = options_.traced};
+    WorldOptions world = services_.world_options(spec);
+    if (spec.name == access::main_room) world.seed = options_.seed.value_or(spec.seed);
+    return world;
   }
 
   std::string node_url(const std::string& url) {
@@ -150,19 +150,16 @@ class LiveGame {
     if (!failure.empty()) throw std::runtime_error{failure};
   }
 
-  void watch_spool() {
+  void add_metrics(net::Server& server) const {
     const Spool& spool = services_.spool;
-    net::Server& server = service_.server();
     server.watch({"statecast_recording_waiting_bytes",
                   "Bytes of recordings that the disk has yet to take.",
                   [&] { return spool.waiting_bytes(); }});
     server.watch({"statecast_recording_failures_total",
                   "Writes to a recording that failed, as on a full disk.",
                   [&] { return spool.failures(); }, true});
-  }
-
-  void watch(const rooms::Webhook& webhook) {
-    net::Server& server = service_.server();
+    if (!services_.webhook) return;
+    const rooms::Webhook& webhook = *services_.webhook;
     server.watch({"statecast_webhook_waiting_events", "Events that the webhook has yet to get.",
                   [&] { return webhook.waiting(); }});
     server.watch({"statecast_webhook_delivered_events_total", "Events that it has taken.",

@@ -87,9 +87,7 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_t
                       admins_,           path_of(boost::urls::url_view{options_.public_url}),
                       options_.is_replay};
 
-  options_.on_ready({rooms_.variants().base()->game->name, server_.url(),
-                     options_.admin_token ? std::nullopt : std::optional{token_},
-                     options_.is_replay});
+  options_.on_ready(*rooms_.variants().base()->game, server_.url(), token_);
   server_.run(rooms_, {.on_request = std::bind_front(&Routes::answer, &routes),
                        .before_tick =
                            [&] {

@@ -8,14 +8,6 @@
 
 namespace statecast::host {
 
-/// What an operator needs to know once the server is ready.
-struct Announcement {
-  std::string game;
-  std::string url;
-  std::optional<std::string> random_admin_token;  ///< Empty if the options gave a token.
-  bool is_replay = false;
-};
-
 struct ServiceOptions {
   net::ServerOptions server;
   rooms::RoomsOptions rooms;
@@ -24,7 +16,8 @@ struct ServiceOptions {
   bool allow_anyone = false;
   std::string public_url;  ///< Empty unless it is given.
   bool is_replay = false;
-  std::function<void(const Announcement&)> on_ready;
+  /// Called just before serving starts. `token` is the admin token, whether given or random.
+  std::function<void(const Game&, const std::string& url, const std::string& token)> on_ready;
 };
 
 class Service {

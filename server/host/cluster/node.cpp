@@ -2,8 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include "net/auth/room_request.h"
-
 namespace statecast::cluster {
 namespace {
 
@@ -32,14 +30,8 @@ bool succeeds(FunctionRef<void()> call) {
 Node::Node(NodeOptions options, rooms::Rooms& rooms, rooms::RoomServices& services)
     : options_(std::move(options)),
       rooms_(rooms),
+      services_(services),
       keys_(rooms.variants().base()->game->name),
-      etcd_(options_.etcd),
-      takeover_{shared_folder(options_.data, registry_), registry_, services,
-                [this](const rooms::RoomSpec& spec) {
-                  WorldOptions world{.seed = spec.seed};
-                  if (spec.name == access::main_room) world.traced = options_.traced;
-                  return world;
-                }},
       lease_(etcd_, keys_, {options_.url, rooms.options().max_rooms}, options_.lease) {
   rooms_.on_closed = [this](const rooms::RoomSpec& spec, StopReason reason) {
     note_closed(spec.name, reason);
@@ -69,7 +61,8 @@ rooms::RoomSlot& Node::claim(const rooms::RoomSpec& spec, bool is_new) {
         const auto claim = registry_.claim(spec.name, lease, is_new ? &spec : nullptr);
         if (!claim) return nullptr;
         try {
-          std::unique_ptr<rooms::RoomInstance> instance = takeover_.open(*claim, variants);
+          std::unique_ptr<rooms::RoomInstance> instance =
+              take_over(*claim, folder_, registry_, variants, services_);
           const std::scoped_lock lock{mutex_};
           if (instance) claimed_.push_back(claim->ownership);
           return instance;

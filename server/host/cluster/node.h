@@ -13,7 +13,6 @@ struct NodeOptions {
   std::filesystem::path data;
   std::chrono::seconds lease{4};
   std::optional<std::uint64_t> seed;  ///< Of a main room that this node opens.
-  std::vector<EntityId> traced;       ///< In the main room.
 };
 
 /// Call it from the main thread.
@@ -62,10 +61,11 @@ class Node final : public rooms::Cluster {
 
   NodeOptions options_;
   rooms::Rooms& rooms_;
+  rooms::RoomServices& services_;
   Keys keys_;
-  Etcd etcd_;
+  Etcd etcd_{options_.etcd};
   RoomRegistry registry_{etcd_, keys_};
-  Takeover takeover_;
+  std::filesystem::path folder_ = shared_folder(options_.data, registry_);
   Lease lease_;
   ClusterWatcher watcher_{etcd_, keys_.prefix};
   ClusterState state_{keys_};

@@ -51,8 +51,10 @@ std::shared_ptr<const Content> todays_game(const rooms::GameVariants& variants,
 
 }  // namespace
 
-std::unique_ptr<rooms::RoomInstance> Takeover::open(RoomRegistry::Claim claim,
-                                                    const rooms::GameVariants& variants) const {
+std::unique_ptr<rooms::RoomInstance> take_over(RoomRegistry::Claim claim, const fs::path& folder,
+                                               const RoomRegistry& registry,
+                                               const rooms::GameVariants& variants,
+                                               rooms::RoomServices& services) {
   auto& [ownership, record] = claim;
   const rooms::RoomSpec& spec = record.spec;
   // Otherwise an unmounted folder would look like a room that has never run.
@@ -61,12 +63,12 @@ std::unique_ptr<rooms::RoomInstance> Takeover::open(RoomRegistry::Claim claim,
   const fs::path home = folder / spec.name;
   record.from = where_it_stopped(home, record);
   const auto today = record.from ? todays_game(variants, spec) : variants.with(spec.parameters);
+  const WorldOptions world = services.world_options(spec);
   rooms::InitialWorld initial =
-      record.from
-          ? rooms::resume_world(
-                home / fs::path{record.from->file}.filename(), variants.vocabulary(),
-                {record.from->tick, world_options(spec), today, services.webhook ? &spec : nullptr})
-          : rooms::new_world(today, world_options(spec));
+      record.from ? rooms::resume_world(
+                        home / fs::path{record.from->file}.filename(), variants.vocabulary(),
+                        {record.from->tick, world, today, services.webhook ? &spec : nullptr})
+                  : rooms::new_world(today, world);
   if (initial.world.game().settings.tick_rate != variants.base()->game->settings.tick_rate)
     throw std::runtime_error{"it ran at another tick_rate than this node does"};
 

@@ -7,19 +7,13 @@
 
 namespace statecast::cluster {
 
-struct Takeover {
-  /// The cluster's folder, in which each room has one of its own.
-  std::filesystem::path folder;
-  const RoomRegistry& registry;
-  rooms::RoomServices& services;
-  /// The options for a room's world, given its spec.
-  std::function<WorldOptions(const rooms::RoomSpec&)> world_options;
-
-  /// An job. Null if the ownership has ended meanwhile. Throws EtcdError, or whatever keeps the
-  /// room from running.
-  std::unique_ptr<rooms::RoomInstance> open(RoomRegistry::Claim claim,
-                                            const rooms::GameVariants& variants) const;
-};
+/// Runs as a background job. Each room has a subfolder in `folder`. Returns null if the ownership
+/// has ended meanwhile. Throws EtcdError, or whatever keeps the room from running.
+std::unique_ptr<rooms::RoomInstance> take_over(RoomRegistry::Claim claim,
+                                               const std::filesystem::path& folder,
+                                               const RoomRegistry& registry,
+                                               const rooms::GameVariants& variants,
+                                               rooms::RoomServices& services);
 
 /// The cluster's folder in `data`, which the first node makes. Throws std::runtime_error if this
 /// node cannot see it.

@@ -5,6 +5,7 @@
 #include "host/rooms/room_instance.h"
 #include "host/rooms/step_logger.h"
 #include "host/rooms/webhook.h"
+#include "net/auth/room_request.h"
 #include "recording/spool.h"
 
 namespace statecast::rooms {
@@ -16,6 +17,12 @@ struct RoomServices {
   std::optional<Webhook> webhook;
   std::uint64_t file_bytes = UINT64_MAX;  ///< Of a recording.
   std::optional<std::size_t> files_kept;
+  std::vector<EntityId> traced;  ///< In the main room.
+
+  WorldOptions world_options(const RoomSpec& spec) const {
+    return {.seed = spec.seed,
+            .traced = spec.name == access::main_room ? traced : std::vector<EntityId>{}};
+  }
 };
 
 class LiveInstance final : public RoomInstance {

@@ -134,8 +134,9 @@ void Rooms::close(RoomSlot& slot, StopReason reason) {
     instance.report();
   });
   if (slot.failure && reason != StopReason::Lost) reason = StopReason::Failed;
-  close_links(&slot, goodbye_for(reason));
-  slot.instance->report_end(goodbye_for(reason).reason == CloseReason::Moved);
+  const Goodbye goodbye = goodbye_for(reason);
+  close_links(&slot, goodbye);
+  slot.instance->report_end(goodbye.reason == CloseReason::Moved);
 
   const World& world = slot.instance->world();
   if (slot.failure) {
@@ -143,7 +144,7 @@ void Rooms::close(RoomSlot& slot, StopReason reason) {
     spdlog::error("failed on tick {}: {}", world.now().number, printable(*slot.failure));
   } else {
     spdlog::info("stopped on tick {} with hash {:016x}: {}", world.now().number,
-                 world.changes().hash, goodbye_for(reason).text);
+                 world.changes().hash, goodbye.text);
   }
 
   slot.is_closing = true;
