@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <cstring>
+#include <fstream>
 
 #include "cli/logging.h"
 
@@ -90,18 +92,54 @@ void report(const Diagnostics& diagnostics) {
   for (const Diagnostic& error : diagnostics.errors()) print_error(to_string(error));
 }
 
-Content require(std::optional<Content> content, const Diagnostics& diagnostics) {
+Content load_file(const std::string& path, std::span<const Override> overrides,
+                  const Vocabulary& vocabulary) {
+  Diagnostics diagnostics;
+  std::optional<Content> content = load_game(path, overrides, vocabulary, diagnostics);
   report(diagnostics);
   if (!content) throw Failure{};
   return std::move(*content);
 }
 
-Content require_game(std::optional<Content> content, const Diagnostics& diagnostics) {
-  Content loaded = require(std::move(content), diagnostics);
-  if (loaded.subject)
-    throw Failure{
-        "this is one machine; name a folder with a game.yaml, or try it with `statecast step`"};
-  return loaded;
+Content load_whole_game(const std::string& path, std::span<const Override> overrides,
+                        const Vocabulary& vocabulary) {
+  Content content = load_file(path, overrides, vocabulary);
+  if (!content.subject) return content;
+  throw Failure{
+      "this is one machine; name a folder with a game.yaml, or try it with `statecast step`"};
+}
+
+Content load_for_recording(const std::string& game, const Sources& recorded,
+                           std::span<const Override> overrides, const Vocabulary& vocabulary) {
+  std::vector<Override> all = recorded.overrides;
+  all.insert(all.end(), overrides.begin(), overrides.end());
+  return load_whole_game(game, all, vocabulary);
+}
+
+std::string read_file(const std::string& path, std::size_t limit, std::string_view name) {
+  std::ifstream file{path, std::ios::binary};
+  std::string bytes(limit + 1, '\0');
+  file.read(bytes.data(), std::ssize(bytes));
+  if (!file.is_open() || file.bad())
+    throw Failure{fmt::format("cannot read {}: {}", name, std::strerror(errno))};
+  bytes.resize(file.gcount());
+  return bytes;
+}
+
+void write_new_file(const std::filesystem::path& path, std::string_view bytes) {
+  const auto failure = [&](int code) {
+    return Failure{printable(
+        fmt::format("cannot write \"{}\": {}", path.string(),
+                    code == EEXIST ? "it already exists; remove it, or choose another name"
+                                   : std::generic_category().message(code)))};
+  };
+  std::FILE* file = std::fopen(path.string().c_str(), "wbx");
+  if (file == nullptr) throw failure(errno);
+  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
+  if (std::fclose(file) == 0 && written) return;
+  const int code = errno;
+  std::filesystem::remove(path);
+  throw failure(code);
 }
 
 void print_json(const Json& json) {

@@ -6,6 +6,7 @@
 
 #include "content/load.h"
 #include "net/http/json.h"
+#include "recording/outline.h"
 #include "statecast/hosting.h"
 
 namespace statecast::cli {
@@ -50,10 +51,31 @@ void add_trace_option(CLI::App& command, std::vector<EntityId>& traced);
 
 /// Prints errors and warnings to standard error.
 void report(const Diagnostics& diagnostics);
-/// The same, and fails if there is no content.
-Content require(std::optional<Content> content, const Diagnostics& diagnostics);
-/// The same, and fails if the path was that of a single behaviour or animator.
-Content require_game(std::optional<Content> content, const Diagnostics& diagnostics);
+/// Loads a game or one of its files, and reports its diagnostics. Throws Failure if it has errors.
+Content load_file(const std::string& path, std::span<const Override> overrides,
+                  const Vocabulary& vocabulary);
+/// The same, but it also fails if the path is that of a single behaviour or animator.
+Content load_whole_game(const std::string& path, std::span<const Override> overrides,
+                        const Vocabulary& vocabulary);
+/// The same, with the recording's overrides before the given overrides.
+Content load_for_recording(const std::string& game, const Sources& recorded,
+                           std::span<const Override> overrides, const Vocabulary& vocabulary);
+
+/// Runs `work`, and turns a RecordingError into a Failure that names the file.
+template <typename Work>
+auto naming_file(const std::string& file, const Work& work) {
+  try {
+    return work();
+  } catch (const RecordingError& error) {
+    throw Failure{printable(file + ": " + error.what())};
+  }
+}
+
+/// Reads one byte more than `limit`, so that the caller can tell. Errors call the file `name`.
+std::string read_file(const std::string& path, std::size_t limit, std::string_view name);
+/// Throws Failure, and leaves nothing behind, if the file exists or cannot be written.
+void write_new_file(const std::filesystem::path& path, std::string_view bytes);
+
 /// One line on standard output. Bytes that are not UTF-8 are replaced.
 void print_json(const Json& json);
 /// Sixteen hex digits: too many for a JSON number.

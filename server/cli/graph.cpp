@@ -11,9 +11,7 @@ struct GraphOptions {
 };
 
 void graph(const GraphOptions& options, const Vocabulary& vocabulary) {
-  Diagnostics diagnostics;
-  const Content content =
-      require(load_game(options.path, {}, vocabulary, diagnostics), diagnostics);
+  const Content content = load_file(options.path, {}, vocabulary);
   std::vector<const Kind*> kinds;
   for (const Kind& kind : content.game->kinds) {
     if (!content.subject || kind.id == content.subject) kinds.push_back(&kind);

@@ -1,6 +1,5 @@
 // statecast import
 #include "cli/command.h"
-#include "cli/new_file.h"
 #include "content/file_cache.h"
 #include "content/yaml/yaml.h"
 
@@ -14,10 +13,10 @@ struct ImportOptions {
 
 void import_file(const ImportOptions& options, const Vocabulary& vocabulary) {
   const std::filesystem::path path = options.file;
-  Diagnostics diagnostics;
   // A file with errors is not converted.
-  require(load_game(path, {}, vocabulary, diagnostics), diagnostics);
+  load_file(options.file, {}, vocabulary);
 
+  Diagnostics diagnostics;
   FileCache cache{path.parent_path(), diagnostics};
   const Node* document = cache.document(path.filename().string(), {});
   if (document == nullptr) throw Failure{printable(options.file) + " is not a file to import"};

@@ -1,6 +1,5 @@
 // statecast new, and statecast schema.
 #include "cli/command.h"
-#include "cli/new_file.h"
 #include "tools/schema.h"
 #include "tools/starter.h"
 

@@ -4,9 +4,9 @@
 
 #include <ranges>
 
-#include "cli/recordings.h"
 #include "cli/replay_report.h"
 #include "cli/service_flags.h"
+#include "embedded/lookup.h"
 #include "host/serve.h"
 
 namespace statecast::cli {
@@ -31,6 +31,18 @@ struct ReplayOptions {
   std::optional<std::string> at;
   ServiceFlags service;
 };
+
+/// A bare number is a tick, and the rest are times as a game's files write them: "12s", "1.5min".
+Tick parse_moment(const std::string& option, const std::string& text, const Game& game) {
+  const bool is_tick = text.find_first_not_of("0123456789") == std::string::npos;
+  try {
+    const Word value = parse_value(text, is_tick ? Type::Int : Type::Float, game, {}).front();
+    return Tick::from_word(is_tick ? value : game.settings.ticks(Fixed::from_raw(value)));
+  } catch (const MachineError&) {
+    throw CLI::ValidationError{
+        option, fmt::format("\"{}\" is neither a tick nor a time such as 12s", printable(text))};
+  }
+}
 
 void print_match(const ReplayResult& result, std::string note = "") {
   if (result.recorded_simulation_version < simulation_version) {

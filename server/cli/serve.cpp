@@ -8,7 +8,6 @@
 #include <boost/url/parse.hpp>
 
 #include "cli/logging.h"
-#include "cli/recordings.h"
 #include "cli/service_flags.h"
 #include "cli/settings.h"
 #include "recording/relay.h"
@@ -31,15 +30,16 @@ void print_host_event(const HostEvent& event, const Inbox& inbox) {
 }
 
 Content load_game_to_serve(const ServeOptions& options, const Vocabulary& vocabulary) {
+  if (options.game) return load_whole_game(*options.game, options.overrides, vocabulary);
   const Files built_in{
 #include "embedded/keep.inc"
   };
   Diagnostics diagnostics;
-  return require_game(
-      options.game
-          ? load_game(*options.game, options.overrides, vocabulary, diagnostics)
-          : load_game({.files = built_in, .overrides = options.overrides}, vocabulary, diagnostics),
-      diagnostics);
+  auto content =
+      load_game({.files = built_in, .overrides = options.overrides}, vocabulary, diagnostics);
+  report(diagnostics);
+  if (!content) throw Failure{};
+  return std::move(*content);
 }
 
 void serve(const ServeOptions& options, const Vocabulary& vocabulary) {

@@ -1,7 +1,5 @@
 #include "cli/settings.h"
 
-#include <fstream>
-
 #include "content/yaml/yaml.h"
 #include "document/scalars.h"
 #include "net/auth/host_name.h"
@@ -71,12 +69,7 @@ void apply(const Node& entry, CLI::App& command, Diagnostics& diagnostics) {
 }
 
 void read_config(const std::string& path, CLI::App& command) {
-  std::ifstream file{path, std::ios::binary};
-  std::string bytes(limits::file_bytes + 1, '\0');
-  file.read(bytes.data(), std::ssize(bytes));
-  if (!file.is_open() || file.bad())
-    throw Failure{fmt::format("cannot read {}: {}", printable(path), std::strerror(errno))};
-  bytes.resize(file.gcount());
+  const std::string bytes = read_file(path, limits::file_bytes, printable(path));
 
   Diagnostics diagnostics;
   const std::optional<Node> settings = read_yaml(bytes, path, diagnostics);

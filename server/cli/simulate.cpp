@@ -79,9 +79,7 @@ Json census(const World& world) {
 void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   if (options.warmup > options.ticks)
     throw CLI::ValidationError{"--warmup", "it is part of --ticks, so it cannot be more"};
-  Diagnostics diagnostics;
-  const Content content = require_game(
-      load_game(options.game, options.overrides, vocabulary, diagnostics), diagnostics);
+  const Content content = load_whole_game(options.game, options.overrides, vocabulary);
   if (options.bots > 0 && !content.game->players)
     throw Failure{"the game has no \"players\", so it can have no bots"};
 

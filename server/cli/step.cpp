@@ -136,10 +136,7 @@ std::optional<std::string> read_step_line(bool prompt) {
 void step(const StepOptions& options, const Vocabulary& vocabulary) {
   std::vector<Override> overrides = options.overrides;
   if (options.tick_rate) overrides.push_back({"tick_rate", std::to_string(*options.tick_rate)});
-  Diagnostics diagnostics;
-  InspectableMachine machine{
-      require(load_game(options.file, overrides, vocabulary, diagnostics), diagnostics),
-      options.seed};
+  InspectableMachine machine{load_file(options.file, overrides, vocabulary), options.seed};
   tools::Stepper stepper{machine};
 
   std::optional<Tick> shown;

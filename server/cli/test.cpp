@@ -98,9 +98,7 @@ void print_coverage(std::span<const Coverage::Item> items, bool lists_unreached)
 }
 
 void test_game(const TestOptions& options, const Vocabulary& vocabulary) {
-  Diagnostics diagnostics;
-  const Content content = require_game(
-      load_game(options.game, options.overrides, vocabulary, diagnostics), diagnostics);
+  const Content content = load_whole_game(options.game, options.overrides, vocabulary);
   const std::vector<scenario::Test> tests = chosen_tests(options);
   scenario::Suite suite{options.game, vocabulary, options.overrides};
   Coverage coverage{*content.game};
