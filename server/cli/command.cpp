@@ -9,32 +9,10 @@
 #include "cli/logging.h"
 
 namespace statecast::cli {
-namespace {
 
-/// CLI11 would take "-1" and "0x10" for unsigned numbers.
-template <typename Unsigned>
-Unsigned parse_unsigned(const std::string& option, std::string_view text) {
-  Unsigned number = 0;
-  const auto read = std::from_chars(text.begin(), text.end(), number);
-  if (read.ec == std::errc{} && read.ptr == text.end()) return number;
-  throw CLI::ValidationError{
-      option, fmt::format("\"{}\" is not a whole number from 0 to {}", printable(text),
-                          std::numeric_limits<Unsigned>::max())};
-}
-
-template <typename Seed>
-void add_seed(CLI::App& command, Seed& seed, const char* help) {
-  const auto set = [&seed](const std::string& text) {
-    seed = parse_unsigned<std::uint64_t>("--seed", text);
-  };
-  command.add_option_function<std::string>("--seed", set, help)->type_name("N");
-}
-
-}  // namespace
-
-CLI::Validator decimal(Word low, Word high) {
+CLI::Validator decimal(std::uint64_t low, std::uint64_t high) {
   const auto check = [=](std::string& text) {
-    Word number = 0;
+    std::uint64_t number = 0;
     const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
     if (read.ec != std::errc{} || read.ptr != text.data() + text.size() || number < low ||
         number > high) {
@@ -66,22 +44,14 @@ void add_set_option(CLI::App& command, std::vector<Override>& overrides) {
       ->allow_extra_args(false);
 }
 
-void add_seed_option(CLI::App& command, std::uint64_t& seed) {
-  add_seed(command, seed, "Picks every random choice; 1 unless given");
-}
-
-void add_seed_option(CLI::App& command, std::optional<std::uint64_t>& seed) {
-  add_seed(command, seed, "Picks every random choice in the main room; a secret one unless given");
-}
-
 void add_trace_option(CLI::App& command, std::vector<EntityId>& traced) {
-  const auto add = [&traced](const std::vector<std::string>& ids) {
-    for (const std::string& id : ids)
-      traced.push_back({parse_unsigned<std::uint32_t>("--trace", id)});
+  const auto add = [&traced](const std::vector<std::uint32_t>& ids) {
+    for (const std::uint32_t id : ids) traced.push_back({id});
   };
   command
-      .add_option_function<std::vector<std::string>>(
+      .add_option_function<std::vector<std::uint32_t>>(
           "--trace", add, "Log why the entity with this id takes each transition")
+      ->transform(decimal(0, UINT32_MAX))
       ->type_name("ID")
       ->allow_extra_args(false);
 }

@@ -41,12 +41,14 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& app, const std::string& nam
   return {*command, *options};
 }
 
-/// For whole numbers, which CLI11 would read as octal if they start with a zero.
-CLI::Validator decimal(Word low, Word high);
+/// For whole numbers. CLI11 alone would accept "-1" and "0x10", and read "010" as octal.
+CLI::Validator decimal(std::uint64_t low, std::uint64_t high);
 void add_set_option(CLI::App& command, std::vector<Override>& overrides);
-void add_seed_option(CLI::App& command, std::uint64_t& seed);
-/// For a seed that is random unless it is given.
-void add_seed_option(CLI::App& command, std::optional<std::uint64_t>& seed);
+template <typename Seed>
+void add_seed_option(CLI::App& command, Seed& seed,
+                     const char* help = "Picks every random choice; 1 unless given") {
+  command.add_option("--seed", seed, help)->transform(decimal(0, UINT64_MAX))->type_name("N");
+}
 void add_trace_option(CLI::App& command, std::vector<EntityId>& traced);
 
 /// Prints errors and warnings to standard error.

@@ -177,7 +177,8 @@ void add_serve(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosti
       "GAME", options.game, "A folder with a game.yaml; the built-in example unless given");
   add_log_options(command);
   add_service_flags(command, options.service);
-  add_seed_option(command, options.seed);
+  add_seed_option(command, options.seed,
+                  "Picks every random choice in the main room; a secret one unless given");
   add_set_option(command, options.overrides);
   add_trace_option(command, options.traced);
   command.add_flag("--watch", options.watch, "Reload the game whenever one of its files is saved")
