@@ -1,31 +1,33 @@
 // Hot reload (`--watch`): compiles a game on its own thread whenever its files are saved.
 #pragma once
 
-#include <condition_variable>
 #include <mutex>
-#include <thread>
+#include <utility>
 
 #include "content/watcher.h"
+#include "host/polling_thread.h"
 
 namespace statecast::host {
 
 class Reloader {
  public:
   explicit Reloader(Watcher watcher) : watcher_(std::move(watcher)) {}
-  Reloader(const Reloader&) = delete;
-  Reloader& operator=(const Reloader&) = delete;
 
   /// What has happened since the last call. It never waits for a load.
-  std::optional<Watcher::News> take();
+  std::optional<Watcher::News> take() {
+    const std::unique_lock lock{mutex_, std::try_to_lock};
+    return lock ? std::exchange(news_, std::nullopt) : std::nullopt;
+  }
 
  private:
-  void watch(const std::stop_token& stop);
-
   Watcher watcher_;
   std::mutex mutex_;
-  std::condition_variable_any stopping_;
   std::optional<Watcher::News> news_;
-  std::jthread thread_{[this](const std::stop_token& stop) { watch(stop); }};
+  std::jthread thread_ = polling_thread([this](const std::stop_token&) {
+    const std::scoped_lock lock{mutex_};
+    if (!news_) news_ = watcher_.poll();
+    return Watcher::interval;
+  });
 };
 
 }  // namespace statecast::host

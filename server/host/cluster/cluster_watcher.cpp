@@ -2,17 +2,16 @@
 
 #include <spdlog/spdlog.h>
 
+#include "host/polling_thread.h"
+
 namespace statecast::cluster {
-namespace {
-
-constexpr std::chrono::milliseconds rest_between_watches{200};
-
-}  // namespace
 
 ClusterWatcher::ClusterWatcher(Etcd& etcd, std::string prefix)
     : etcd_(etcd), prefix_(std::move(prefix)) {
-  thread_ =
-      std::jthread{[this, after = read_all()](const std::stop_token& stop) { watch(after, stop); }};
+  thread_ = polling_thread([this, after = read_all()](const std::stop_token& stop) mutable {
+    watch(std::exchange(after, 0), stop);
+    return std::chrono::milliseconds{200};
+  });
 }
 
 bool ClusterWatcher::update(ClusterState& state) {
@@ -38,15 +37,11 @@ void ClusterWatcher::watch(Revision after, const std::stop_token& stop) {
     const std::scoped_lock lock{mutex_};
     std::ranges::move(changes, std::back_inserter(changes_));
   };
-  while (!stop.stop_requested()) {
-    try {
-      // Every later watch rereads all keys first, in case etcd has compacted its history.
-      etcd_.watch(prefix_, after != 0 ? std::exchange(after, 0) : read_all(), take, stop);
-    } catch (const std::runtime_error& error) {
-      spdlog::debug("the watch on etcd has ended: {}", error.what());
-    }
-    std::unique_lock lock{mutex_};
-    stopping_.wait_for(lock, stop, rest_between_watches, [] { return false; });
+  try {
+    // Every later watch rereads all keys first, in case etcd has compacted its history.
+    etcd_.watch(prefix_, after != 0 ? after : read_all(), take, stop);
+  } catch (const std::runtime_error& error) {
+    spdlog::debug("the watch on etcd has ended: {}", error.what());
   }
 }
 

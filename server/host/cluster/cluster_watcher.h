@@ -1,7 +1,7 @@
 // Watches a cluster's keys in etcd from its own thread, to keep a ClusterState up to date.
 #pragma once
 
-#include <condition_variable>
+#include <mutex>
 #include <thread>
 
 #include "host/cluster/cluster_state.h"
@@ -24,7 +24,6 @@ class ClusterWatcher {
   std::string prefix_;
 
   std::mutex mutex_;
-  std::condition_variable_any stopping_;
   bool starts_over_ = false;
   std::vector<Entry> changes_;
   std::jthread thread_;

@@ -4,6 +4,8 @@
 
 #include <ctime>
 
+#include "host/polling_thread.h"
+
 namespace statecast::cluster {
 namespace {
 
@@ -29,7 +31,7 @@ nanoseconds deadline_of(const Etcd::Grant& grant, nanoseconds asked) {
 Lease::Lease(Etcd& etcd, Keys keys, NodeRecord node, std::chrono::seconds time)
     : etcd_(etcd), keys_(std::move(keys)), node_(std::move(node)), time_(time) {
   join();
-  thread_ = std::jthread{[this](const std::stop_token& stop) { keep_alive(stop); }};
+  thread_ = polling_thread([this](const std::stop_token&) { return keep_alive(); });
 }
 
 LeaseId Lease::id() const {
@@ -79,22 +81,17 @@ void Lease::renew() {
   deadline_ = deadline_of(grant, asked);
 }
 
-void Lease::keep_alive(const std::stop_token& stop) {
-  for (bool was_reached = true; !stop.stop_requested();) {
-    try {
-      if (!is_hung()) {
-        if (id() != 0) renew();
-        if (id() == 0) join();
-        if (!std::exchange(was_reached, true)) spdlog::info("etcd is in reach again");
-      }
-    } catch (const std::runtime_error& error) {
-      if (std::exchange(was_reached, false)) spdlog::warn("{}", error.what());
+nanoseconds Lease::keep_alive() {
+  try {
+    if (!is_hung()) {
+      if (id() != 0) renew();
+      if (id() == 0) join();
+      if (!std::exchange(was_reached_, true)) spdlog::info("etcd is in reach again");
     }
-    std::unique_lock lock{mutex_};
-    stopping_.wait_for(lock, stop,
-                       was_reached ? nanoseconds{time_} / renewals_per_lease : retry_interval,
-                       [] { return false; });
+  } catch (const std::runtime_error& error) {
+    if (std::exchange(was_reached_, false)) spdlog::warn("{}", error.what());
   }
+  return was_reached_ ? nanoseconds{time_} / renewals_per_lease : retry_interval;
 }
 
 }  // namespace statecast::cluster

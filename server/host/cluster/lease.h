@@ -1,7 +1,7 @@
 // Keeps a node's membership lease alive in etcd, on its own thread, and replaces an expired lease.
 #pragma once
 
-#include <condition_variable>
+#include <mutex>
 #include <thread>
 
 #include "host/cluster/records.h"
@@ -29,15 +29,16 @@ class Lease {
   bool is_hung() const;
   void join();
   void renew();
-  void keep_alive(const std::stop_token& stop);
+  /// Returns how long to wait before the next call.
+  std::chrono::nanoseconds keep_alive();
 
   Etcd& etcd_;
   Keys keys_;
   NodeRecord node_;
   std::chrono::seconds time_;
+  bool was_reached_ = true;
 
   mutable std::mutex mutex_;
-  std::condition_variable_any stopping_;
   LeaseId id_ = 0;
   std::chrono::nanoseconds deadline_{};
   std::optional<std::chrono::nanoseconds> last_heartbeat_;
