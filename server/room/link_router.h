@@ -38,6 +38,7 @@ class LinkRouter : public Endpoint {
   /// Call it once the rooms have ticked. It closes the links that rooms asked to close, which they
   /// cannot do from another thread, and the links that have sent no Hello in time.
   void end_tick();
+  Ticks ticks() const { return ticks_; }
   /// Closes a room's links without telling the room. Null means the links that have no room yet.
   void close_links(const RoomHandle* room, const Goodbye& goodbye);
 

@@ -5,13 +5,6 @@
 #include "world/migration.h"
 
 namespace statecast::rooms {
-namespace {
-
-std::shared_ptr<const Sources> shared_sources(const std::shared_ptr<const Content>& content) {
-  return {content, &content->sources};
-}
-
-}  // namespace
 
 LiveInstance::LiveInstance(RoomSpec spec, InitialWorld initial,
                            std::unique_ptr<RecordingFiles> files, RoomServices& services)
@@ -22,7 +15,7 @@ LiveInstance::LiveInstance(RoomSpec spec, InitialWorld initial,
       world_(std::move(initial.world)),
       unposted_(std::move(initial.recent_events)),
       files_(std::move(files)),
-      logger_(world_, shared_sources(first_), open_tape()) {
+      logger_(world_, {first_, &first_->sources}, open_tape()) {
   room_.await_players();
 }
 
@@ -66,7 +59,7 @@ void LiveInstance::reload(const std::shared_ptr<const Content>& next) {
   const std::string obstacle = obstacle_to_reload(*newest_->game, *next->game);
   if (!obstacle.empty()) return spdlog::warn("the room keeps its old game: {}", obstacle);
   newest_ = next;
-  room_.reload({newest_->game, shared_sources(newest_)});
+  room_.reload({newest_->game, {newest_, &newest_->sources}});
   spdlog::info("reloading on tick {}", (world_.now() + 1).number);
 }
 

@@ -8,19 +8,17 @@
 
 namespace statecast::rooms {
 
-using access::random_bits;
-
 RoomSpec RoomSpec::draw(std::string name, NamedArguments parameters,
                         std::optional<std::uint64_t> seed) {
   // A seed of 53 bits passes unharmed through any reader of JSON.
-  return {std::move(name), fmt::format("{:016x}", random_bits()),
-          seed.value_or(random_bits() >> 11), std::move(parameters)};
+  return {std::move(name), fmt::format("{:016x}", access::random_bits()),
+          seed.value_or(access::random_bits() >> 11), std::move(parameters)};
 }
 
 std::string random_name() {
   constexpr std::string_view alphabet = "23456789abcdefghjkmnpqrstvwxyz";
   std::string name;
-  for (std::uint64_t bits = random_bits(); name.size() < 8; bits /= alphabet.size())
+  for (std::uint64_t bits = access::random_bits(); name.size() < 8; bits /= alphabet.size())
     name += alphabet[bits % alphabet.size()];
   return name;
 }

@@ -50,12 +50,8 @@ void Rooms::tick() {
   });
   end_tick();
   for (RoomSlot* slot : ticking_) after_tick(*slot);
-  if (++ticks_ % (memory_release_seconds * variants_->base()->game->settings.tick_rate) == 0)
-    release_memory();
-}
-
-void Rooms::release_memory() {
-  if (!std::exchange(has_freed_memory_, false)) return;
+  const Ticks period = memory_release_seconds * variants_->base()->game->settings.tick_rate;
+  if (ticks() % period != 0 || !std::exchange(has_freed_memory_, false)) return;
   jobs_.run([] {
     return_free_pages();
     return [] {};

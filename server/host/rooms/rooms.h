@@ -82,7 +82,6 @@ class Rooms final : public LinkRouter {
   void install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance);
   void reload_room(const RoomSlot& slot);
   void after_tick(RoomSlot& slot);
-  void release_memory();
 
   RoomsOptions options_;
   std::shared_ptr<const GameVariants> variants_;
@@ -91,8 +90,8 @@ class Rooms final : public LinkRouter {
   std::vector<RoomSlot*> ticking_;
   std::map<std::string, StopReason, std::less<>> close_once_open_;  ///< By room.
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
-  std::uint64_t ticks_ = 0;
-  bool has_freed_memory_ = false;  ///< A room has closed or reloaded since `release_memory`.
+  bool has_freed_memory_ =
+      false;  ///< A room has closed or reloaded since memory was last released.
   Counts counts_;
   std::string recording_failure_;
   TickPool tick_pool_;

@@ -1,4 +1,4 @@
-// A process's rooms with their door and real clients, on virtual time and with no socket.
+// A process's rooms with their join handler and real clients, on virtual time and with no socket.
 #pragma once
 
 #include <spdlog/spdlog.h>
