@@ -283,11 +283,11 @@ TEST_F(Cluster, ALeaseIsLetGoWhileTicksHang) {
   const cluster::Keys keys{"dice"};
   cluster::Lease lease{client, keys, {"http://node"}, std::chrono::seconds{2}};
   const cluster::LeaseId first = lease.id();
-  lease.show_life();
+  lease.heartbeat();
   ASSERT_TRUE(until([&] { return etcd.get(keys.node(first)).empty(); }));
   EXPECT_EQ(lease.time_left(first).count(), 0);
   EXPECT_TRUE(until([&] {
-    lease.show_life();
+    lease.heartbeat();
     return lease.id() != first && lease.id() != 0;
   }));
 }
