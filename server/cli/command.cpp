@@ -6,8 +6,6 @@
 #include <cstring>
 #include <fstream>
 
-#include "cli/logging.h"
-
 namespace statecast::cli {
 
 CLI::Validator decimal(std::uint64_t low, std::uint64_t high) {

@@ -51,6 +51,13 @@ void add_seed_option(CLI::App& command, Seed& seed,
 }
 void add_trace_option(CLI::App& command, std::vector<EntityId>& traced);
 
+/// Sends the log to standard error, as text unless `--log-format` asks for JSON Lines.
+void start_logging();
+/// `--log-format` and `--log-level`, which take effect as they are read.
+void add_log_options(CLI::App& command);
+
+/// Prints an error or a warning to standard error: as a plain line, or as JSON if the log is.
+void print_error(std::string_view text, bool is_error = true);
 /// Prints errors and warnings to standard error.
 void report(const Diagnostics& diagnostics);
 /// Loads a game or one of its files, and reports its diagnostics. Throws Failure if it has errors.

@@ -1,10 +1,10 @@
-#include "cli/logging.h"
-
+// The log's formats and flags.
 #include <fmt/chrono.h>
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "cli/command.h"
 #include "host/rooms/log_scope.h"
 
 namespace statecast::cli {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/logging.h"
+#include "cli/command.h"
 #include "recording/blocks.h"
 #include "statecast/server.h"
 #include "system/memory_limit.h"

@@ -7,7 +7,6 @@
 
 #include <boost/url/parse.hpp>
 
-#include "cli/logging.h"
 #include "cli/service_flags.h"
 #include "cli/settings.h"
 #include "recording/relay.h"

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "cli/command.h"
-#include "cli/logging.h"
 #include "host/rooms/step_logger.h"
 #include "room/liaison.h"
 #include "world/bots.h"

@@ -115,7 +115,7 @@ Json Routes::join_form() const {
 }
 
 Json Routes::answer_admin(admin::Call& call) const {
-  if (call.is_at_end() && call.is("GET", "")) {
+  if (call.is("GET", "")) {
     Json all = Json::array();
     for (const rooms::RoomListing& room : matchmaker.list()) {
       all.push_back(listing_json(room));

@@ -27,7 +27,6 @@ class Call {
  public:
   explicit Call(const Request& request);
 
-  bool is_at_end() const { return parts_.empty(); }
   /// Takes the next part of the path, if it is `part`.
   bool enter(std::string_view part);
   /// Takes the next part of the path, whatever it is.

@@ -83,9 +83,12 @@ Json Inspector::route(Call& call) {
     throw ApiError{Status::NotFound, fmt::format("there is no entity {}", id)};
   }
   if (call.enter("kinds")) {
-    const Kind& kind = find_kind(call.take());
+    const std::string name = call.take();
+    const Kind* kind = world_.game().find_kind(name);
+    if (kind == nullptr)
+      throw ApiError{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
     if (!call.is("GET", "")) call.no_such_route();
-    return kind_json(kind);
+    return kind_json(*kind);
   }
 
   if (call.is("POST", "send")) return queue_order(event_to_send(call));
@@ -220,11 +223,6 @@ const Entity* Inspector::find_entity(std::string_view id) const {
   EntityId parsed;
   const auto [end, error] = std::from_chars(id.begin(), id.end(), parsed.number);
   return error == std::errc{} && end == id.end() ? world_.population().find(parsed) : nullptr;
-}
-
-const Kind& Inspector::find_kind(const std::string& name) const {
-  if (const Kind* kind = world_.game().find_kind(name)) return *kind;
-  throw ApiError{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
 }
 
 }  // namespace statecast::admin

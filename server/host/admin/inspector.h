@@ -37,7 +37,6 @@ class Inspector {
   Json queue_order(Order order);
 
   const Entity* find_entity(std::string_view id) const;
-  const Kind& find_kind(const std::string& name) const;
   bool is_watched(EntityId id) const;
   void note_admin();
 

@@ -8,10 +8,21 @@
 
 namespace statecast::rooms {
 
+/// Why a room stops in this process. The first three end the room, even in a cluster.
+enum class StopReason : std::uint8_t {
+  Empty,
+  Closed,  ///< By an admin.
+  Failed,
+  Shutdown,
+  HandedOver,
+  Lost,  ///< Another node may have it already, so it must not tick again.
+};
+
 struct RoomSlot final : RoomHandle {
   RoomSpec spec;
   NamedArguments parameters;               ///< With the defaults filled in.
   std::unique_ptr<RoomInstance> instance;  ///< Null while it opens, and while it closes.
+  std::optional<StopReason> close_once_open;
   bool is_closing = false;
   std::size_t awaited_by = 0;  ///< Clients who have been matched with it while it opens.
   Ticks empty_for = 0;

@@ -95,12 +95,11 @@ RoomSlot& Rooms::open(RoomSpec spec, Opening opening) {
       failure = std::current_exception();
     }
     return [=, this, &slot] {
-      const auto unwanted = close_once_open_.extract(name);
       if (failure) failures_to_open_[name] = failure;
       if (failure) ++counts_.failed;
       if (!*instance) return void(slots_.erase(name));
       install(slot, std::move(*instance));
-      if (unwanted) return close(slot, unwanted.mapped());
+      if (slot.close_once_open) return close(slot, *slot.close_once_open);
       if (variants != variants_) reload_room(slot);
     };
   });
@@ -165,7 +164,7 @@ void Rooms::close(RoomSlot& slot, StopReason reason) {
 void Rooms::close_all(StopReason reason) {
   for (auto& [name, slot] : slots_) {
     if (slot.instance) close(slot, reason);
-    if (!slot.is_closing) close_once_open_.emplace(name, reason);
+    if (!slot.is_closing && !slot.close_once_open) slot.close_once_open = reason;
   }
 }
 

@@ -16,16 +16,6 @@ struct RoomsOptions {
   Ticks idle_seconds = 30;  ///< How long a room may stay empty.
 };
 
-/// Why a room stops in this process. The first three end the room, even in a cluster.
-enum class StopReason : std::uint8_t {
-  Empty,
-  Closed,  ///< By an admin.
-  Failed,
-  Shutdown,
-  HandedOver,
-  Lost,  ///< Another node may have it already, so it must not tick again.
-};
-
 /// Call it from the main thread.
 class Rooms final : public LinkRouter {
  public:
@@ -88,7 +78,6 @@ class Rooms final : public LinkRouter {
   access::Tickets& tickets_;
   Slots slots_;
   std::vector<RoomSlot*> ticking_;
-  std::map<std::string, StopReason, std::less<>> close_once_open_;  ///< By room.
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
   bool has_freed_memory_ =
       false;  ///< A room has closed or reloaded since memory was last released.
