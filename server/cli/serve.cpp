@@ -74,10 +74,10 @@ std::size_t cores() {
 /// The message never quotes the URL, which may hold a password.
 std::string check_url(const std::string& text) {
   const auto url = boost::urls::parse_uri(text);
-  // A port that is out of range reads as 0.
+  // Boost.URL takes any digits for a port, and `port_number` does not show that they overflowed.
   const bool is_good = url && (url->scheme() == "http" || url->scheme() == "https") &&
                        !url->encoded_host().empty() &&
-                       (url->port().empty() || url->port_number() != 0);
+                       std::strtoul(std::string{url->port()}.c_str(), nullptr, 10) <= UINT16_MAX;
   return is_good ? "" : "must be a URL that starts with http:// or https://";
 }
 
