@@ -1,6 +1,5 @@
 // statecast import
-#include "cli/new_file.h"
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "content/file_cache.h"
 #include "content/yaml/yaml.h"
 
@@ -14,12 +13,12 @@ struct ImportOptions {
 
 void import_file(const ImportOptions& options, const Vocabulary& vocabulary) {
   const std::filesystem::path path = options.file;
-  Diagnostics diagnostics;
-  // Only what would run is written.
-  require(load_game(path, {}, vocabulary, diagnostics), diagnostics);
+  // A file with errors is not converted.
+  load_file(options.file, {}, vocabulary);
 
-  FileCache shelf{path.parent_path(), diagnostics};
-  const Node* document = shelf.document(path.filename().string(), {});
+  Diagnostics diagnostics;
+  FileCache cache{path.parent_path(), diagnostics};
+  const Node* document = cache.document(path.filename().string(), {});
   if (document == nullptr) throw Failure{printable(options.file) + " is not a file to import"};
   const std::string yaml = write_yaml(*document);
   if (!read_yaml(yaml, options.file, diagnostics)) {

@@ -1,6 +1,5 @@
 // statecast new, and statecast schema.
-#include "cli/new_file.h"
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "tools/schema.h"
 #include "tools/starter.h"
 

@@ -4,10 +4,10 @@
 
 #include <ranges>
 
-#include "cli/recordings.h"
 #include "cli/replay_report.h"
-#include "cli/service.h"
-#include "host/rooms/replay_room.h"
+#include "cli/service_flags.h"
+#include "embedded/lookup.h"
+#include "host/serve.h"
 
 namespace statecast::cli {
 namespace {
@@ -29,8 +29,20 @@ struct ReplayOptions {
 
   bool serve = false;
   std::optional<std::string> at;
-  ServiceOptions service;
+  ServiceFlags service;
 };
+
+/// A bare number is a tick, and the rest are times as a game's files write them: "12s", "1.5min".
+Tick parse_moment(const std::string& option, const std::string& text, const Game& game) {
+  const bool is_tick = text.find_first_not_of("0123456789") == std::string::npos;
+  try {
+    const Word value = parse_value(text, is_tick ? Type::Int : Type::Float, game, {}).front();
+    return Tick::from_word(is_tick ? value : game.settings.ticks(Fixed::from_raw(value)));
+  } catch (const MachineError&) {
+    throw CLI::ValidationError{
+        option, fmt::format("\"{}\" is neither a tick nor a time such as 12s", printable(text))};
+  }
+}
 
 void print_match(const ReplayResult& result, std::string note = "") {
   if (result.recorded_simulation_version < simulation_version) {
@@ -54,8 +66,7 @@ void verify(std::istream& file, const ReplayOptions& options, const Vocabulary& 
   if (!options.json) print_match(result);
 }
 
-/// `record` returns whether it wrote all. If not no file is left, since a part would pass for a
-/// test.
+/// `record` returns whether it finished. An unfinished file is deleted, or it might pass as a test.
 void write_whole(const std::filesystem::path& into, FunctionRef<bool(const Tape&)> record) {
   RecordingFiles accepted{into};
   try {
@@ -156,34 +167,11 @@ void export_transitions(std::istream& file, const ReplayOptions& options,
   if (replayer.divergence()) spdlog::warn("{}", to_string(*replayer.divergence()));
 }
 
-std::unique_ptr<rooms::ReplayRoom> open_replay(const ReplayOptions& options,
-                                               const Vocabulary& vocabulary) {
-  auto replay = std::make_unique<rooms::ReplayRoom>(options.file, vocabulary);
-  const admin::Projector& projector = replay->projector();
-  if (!projector.problem().empty())
-    spdlog::warn("{}; what comes before that is played", projector.problem());
-  if (projector.is_cut_short())
-    spdlog::warn("the recording is cut short on tick {}", projector.last().number);
-  if (options.at) {
-    replay->room().pause();
-    replay->inspector().seek(
-        std::max(parse_moment("--at", *options.at, replay->world().game()), projector.first()));
-  }
-  return replay;
-}
-
 void serve_replay(std::istream& /*file*/, const ReplayOptions& options,
                   const Vocabulary& vocabulary) {
-  auto replay = open_replay(options, vocabulary);
-  ServiceOptions settings = options.service;
-  settings.rooms.max_rooms = 1;
-  settings.is_replay = true;
-  Service service{settings, secret_of(settings),
-                  std::make_shared<const Content>(replay->projector().content()), vocabulary};
-  service.rooms().add(rooms::Charter::draw(std::string{access::main_room}), std::move(replay));
-  rooms::Alone alone{service.rooms(),
-                     [&](const auto&, const auto&) { return open_replay(options, vocabulary); }};
-  service.run(alone);
+  std::function<Tick(const Game&)> start_at;
+  if (options.at) start_at = std::bind_front(parse_moment, "--at", *options.at);
+  host::serve_replay(options.service.to_options("Replaying"), options.file, start_at, vocabulary);
 }
 
 void replay_file(const ReplayOptions& options, const Vocabulary& vocabulary) {
@@ -214,14 +202,14 @@ void add_replay(CLI::App& app, const Vocabulary& vocabulary) {
   CLI::Option* json = command.add_flag("--json", options.json, "Print the result as JSON");
   std::vector modes{command.add_flag("--wake-everyone", options.wake_everyone,
                                      "Let no entity sleep; no hash may change")};
-  // Those added by `add` belong to the mode, and go with no other.
+  // The options that `add` adds need the mode, and the mode excludes every other mode.
   const auto add_mode = [&, &command = command](CLI::Option* mode, const auto& add) {
     for (CLI::Option* other : modes) mode->excludes(other);
     modes.push_back(mode);
     const std::size_t before = command.get_options().size();
     add(command);
     for (CLI::Option* option : command.get_options() | std::views::drop(before)) {
-      // A variable of the environment may be there for another command.
+      // An environment variable may have been set for another command.
       if (option->get_envname().empty()) option->needs(mode);
     }
   };
@@ -246,7 +234,7 @@ void add_replay(CLI::App& app, const Vocabulary& vocabulary) {
       [&options = options](CLI::App& to) {
         to.add_option("--at", options.at, "Start paused on this tick, or at a time such as 12s")
             ->type_name("TIME");
-        add_service_options(to, options.service);
+        add_service_flags(to, options.service);
       });
   CLI::Option* accept =
       command

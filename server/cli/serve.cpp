@@ -1,54 +1,26 @@
 // statecast serve
+#include "host/serve.h"
+
 #include <poll.h>
+#include <sched.h>
 #include <spdlog/spdlog.h>
 
-#include <csignal>
+#include <boost/url/parse.hpp>
 
-#include "cli/recordings.h"
-#include "cli/serve_options.h"
-#include "host/reloader.h"
+#include "cli/service_flags.h"
+#include "cli/settings.h"
 #include "recording/relay.h"
-#include "world/migration.h"
 
 namespace statecast::cli {
 namespace {
 
-using rooms::Beginning;
-using rooms::Charter;
-
-constexpr std::chrono::seconds last_posts_time{5};
-
-/// The game that new rooms get, and the main room's world if that is resumed.
-struct Start {
-  std::shared_ptr<const Content> game;
-  std::optional<Beginning> resumed;
+struct ServeOptions : host::LiveOptions {
+  std::vector<Override> overrides;
+  std::optional<std::string> resume;
+  ServiceFlags service;
 };
 
-Start start_afresh(const ServeOptions& options, const Vocabulary& vocabulary) {
-  const Files built_in{
-#include "embedded/keep.inc"
-  };
-  Diagnostics diagnostics;
-  return {std::make_shared<const Content>(require_game(
-      options.game
-          ? load_game(*options.game, options.overrides, vocabulary, diagnostics)
-          : load_game({.files = built_in, .overrides = options.overrides}, vocabulary, diagnostics),
-      diagnostics))};
-}
-
-Start resume(const ServeOptions& options, const Vocabulary& vocabulary) {
-  Beginning resumed =
-      rooms::carry_on(*options.resume, vocabulary, {.world = {.traced = options.traced}});
-  std::shared_ptr<const Content> game = resumed.content;
-  if (options.game) {
-    game = std::make_shared<const Content>(
-        load_for_recording(*options.game, game->sources, options.overrides, vocabulary));
-    require_reloadable(resumed.world.game(), *game->game);
-  }
-  return {game, std::move(resumed)};
-}
-
-/// Whoever reads standard output may have gone, or stopped reading, and must not stop the game.
+/// A reader of standard output that has stalled or gone must not stop the game.
 void print_host_event(const HostEvent& event, const Inbox& inbox) {
   const std::string line = text_of(rooms::host_event_json(event, inbox.room()));
   pollfd output{.fd = fileno(stdout), .events = POLLOUT};
@@ -56,176 +28,141 @@ void print_host_event(const HostEvent& event, const Inbox& inbox) {
     spdlog::warn("standard output is not being read, so this is logged instead: {}", line);
 }
 
-Watcher watcher_of(const Content& running, const std::string& path, const Vocabulary& vocabulary) {
-  return {running, [&vocabulary, path, overrides = running.sources.overrides,
-                    first = running.game](Diagnostics& diagnostics) {
-            auto content = load_game(path, overrides, vocabulary, diagnostics);
-            if (!content) return content;
-            const std::string obstacle = obstacle_to_reload(*first, *content->game);
-            if (obstacle.empty()) return content;
-            diagnostics.error(Place::in_file(content->paths.front().string()),
-                              "this needs a restart: {}", obstacle);
-            return std::optional<Content>{};
-          }};
+Content load_game_to_serve(const ServeOptions& options, const Vocabulary& vocabulary) {
+  if (options.game) return load_whole_game(*options.game, options.overrides, vocabulary);
+  const Files built_in{
+#include "embedded/keep.inc"
+  };
+  Diagnostics diagnostics;
+  auto content =
+      load_game({.files = built_in, .overrides = options.overrides}, vocabulary, diagnostics);
+  report(diagnostics);
+  if (!content) throw Failure{};
+  return std::move(*content);
 }
-
-/// A live game, and all that serves, records and reloads its rooms.
-class LiveGame {
- public:
-  /// The port comes first, so that a busy one leaves no empty recording behind.
-  LiveGame(const ServeOptions& options, const Vocabulary& vocabulary,
-           const std::shared_ptr<const Content>& game, const std::optional<access::Secret>& secret)
-      : options_(options),
-        amenities_{.hosting = options.hosting,
-                   .file_bytes = options.record_limit,
-                   .files_kept = options.record_keep},
-        service_(options.service, secret, game, vocabulary) {
-    std::signal(SIGXFSZ, SIG_IGN);  // A quota is a full disk like any other.
-    watch_spool();
-    if (options.webhook) {
-      watch(amenities_.webhook.emplace(rooms::WebhookOptions{*options.webhook, secret}));
-    } else if (!amenities_.hosting.on_event) {
-      amenities_.hosting.on_event = print_host_event;
-    }
-    if (options.watch) reloader_.emplace(watcher_of(*game, *options.game, vocabulary));
-  }
-
-  void run_alone(std::optional<Beginning> resumed) {
-    const Charter main = Charter::draw(std::string{access::main_room});
-    const auto& game = service_.rooms().variants().base();
-    auto first = std::make_unique<rooms::LiveRoom>(
-        main, resumed ? std::move(*resumed) : rooms::begin_afresh(game, world_options(main)),
-        first_files(*game->game), amenities_);
-    first->reload(game);
-    service_.rooms().add(main, std::move(first));
-
-    rooms::Alone alone{service_.rooms(), std::bind_front(&LiveGame::open, this)};
-    service_.run(alone, [this] { take_news(); });
-    finish();
-  }
-
-  void run_in_cluster() {
-    cluster::NodeOptions settings = options_.node;
-    settings.url = public_url();
-    settings.data = options_.data;
-    settings.seed = options_.seed;
-    settings.traced = options_.traced;
-    cluster::Node node{settings, service_.rooms(), amenities_};
-    service_.rooms().errands().settle();
-    service_.server().watch({"statecast_cluster_nodes",
-                             "Nodes that this one knows of, with itself.",
-                             [&] { return node.size(); }});
-    service_.server().watch({"statecast_cluster_lease_seconds",
-                             "For how long this node may serve without word from etcd.", [&] {
-                               return std::chrono::duration<double>{node.time_left()}.count();
-                             }});
-    service_.run(node, [this] { take_news(); });
-    node.await_successors();
-    finish();
-  }
-
- private:
-  WorldOptions world_options(const Charter& charter) const {
-    if (charter.name != access::main_room) return {.seed = charter.seed};
-    return {.seed = options_.seed.value_or(charter.seed), .traced = options_.traced};
-  }
-
-  std::string public_url() {
-    if (const std::string& url = options_.service.public_url; !url.empty()) {
-      // Clients find the routes as links relative to it.
-      const bool has_path = std::ranges::count(url, '/') > 2;
-      return has_path && !url.ends_with('/') ? url + '/' : url;
-    }
-    if (!service_.server().listens_everywhere()) return service_.server().url();
-    throw Failure{"a node that listens on every address needs --public-url, to send clients to"};
-  }
-
-  std::unique_ptr<RecordingFiles> first_files(const Game& game) const {
-    if (options_.record) return std::make_unique<RecordingFiles>(*options_.record);
-    try {
-      return files_for(access::main_room, game);
-    } catch (const RecordingError& error) {
-      throw Failure{fmt::format("{}; name a place with --data, or pass --no-record", error.what())};
-    }
-  }
-
-  std::unique_ptr<RecordingFiles> files_for(std::string_view room, const Game& game) const {
-    if (options_.no_record) return nullptr;
-    const std::filesystem::path data = options_.data;
-    return room == access::main_room ? std::make_unique<RecordingFiles>(data, game.name)
-                                     : std::make_unique<RecordingFiles>(data / "rooms", room);
-  }
-
-  std::unique_ptr<rooms::Venue> open(const Charter& charter, const rooms::Variants& variants) {
-    Beginning beginning =
-        rooms::begin_afresh(variants.with(charter.parameters), world_options(charter));
-    auto files = files_for(charter.name, beginning.world.game());
-    return std::make_unique<rooms::LiveRoom>(charter, std::move(beginning), std::move(files),
-                                             amenities_);
-  }
-
-  void take_news() {
-    std::optional<Watcher::News> news = reloader_ ? reloader_->take() : std::nullopt;
-    if (!news) return;
-    rooms::Rooms& rooms = service_.rooms();
-    const std::vector<Diagnostic>& errors = news->diagnostics.errors();
-    for (const Diagnostic& error : errors) spdlog::error("not reloaded: {}", to_string(error));
-    for (const auto& [name, tenant] : rooms.tenants()) {
-      if (tenant.venue) tenant.venue->inspector().show_errors(errors);
-    }
-    if (!news->content) {
-      if (errors.empty()) spdlog::info("the game's files are as they were");
-      return;
-    }
-    for (const Diagnostic& warning : news->diagnostics.warnings())
-      spdlog::warn("{}", to_string(warning));
-    rooms.reload(std::make_shared<const rooms::Variants>(
-        std::make_shared<const Content>(std::move(*news->content)), rooms.variants().vocabulary()));
-  }
-
-  void finish() {
-    if (amenities_.webhook) amenities_.webhook->finish(last_posts_time);
-    const std::string& failure = service_.rooms().recording_failure();
-    if (!failure.empty()) throw Failure{failure};
-  }
-
-  void watch_spool() {
-    const Spool& spool = amenities_.spool;
-    net::Server& server = service_.server();
-    server.watch({"statecast_recording_waiting_bytes",
-                  "Bytes of recordings that the disk has yet to take.",
-                  [&] { return spool.waiting_bytes(); }});
-    server.watch({"statecast_recording_failures_total",
-                  "Writes to a recording that failed, as on a full disk.",
-                  [&] { return spool.failures(); }, true});
-  }
-
-  void watch(const rooms::Webhook& webhook) {
-    net::Server& server = service_.server();
-    server.watch({"statecast_webhook_waiting_events", "Events that the webhook has yet to get.",
-                  [&] { return webhook.waiting(); }});
-    server.watch({"statecast_webhook_delivered_events_total", "Events that it has taken.",
-                  [&] { return webhook.delivered(); }, true});
-    server.watch({"statecast_webhook_dropped_events_total", "Events that were logged instead.",
-                  [&] { return webhook.dropped(); }, true});
-    server.watch({"statecast_webhook_failures_total", "Posts that failed, to be tried again.",
-                  [&] { return webhook.failures(); }, true});
-  }
-
-  const ServeOptions& options_;
-  rooms::Amenities amenities_;
-  Service service_;
-  std::optional<Reloader> reloader_;
-};
 
 void serve(const ServeOptions& options, const Vocabulary& vocabulary) {
   if (options.resume && !options.game && !options.overrides.empty())
     throw CLI::ValidationError{"--set", "with --resume it needs GAME too"};
-  Start start = options.resume
-                    ? naming_file(*options.resume, [&] { return resume(options, vocabulary); })
-                    : start_afresh(options, vocabulary);
-  LiveGame game{options, vocabulary, start.game, secret_of(options.service)};
-  options.node.etcd.urls.empty() ? game.run_alone(std::move(start.resumed)) : game.run_in_cluster();
+  std::optional<rooms::InitialWorld> resumed;
+  if (options.resume) {
+    resumed.emplace(naming_file(*options.resume, [&] {
+      return rooms::resume_world(*options.resume, vocabulary,
+                                 {.world = {.traced = options.traced}});
+    }));
+  }
+  auto game = resumed ? resumed->content
+                      : std::make_shared<const Content>(load_game_to_serve(options, vocabulary));
+  if (resumed && options.game) {
+    game = std::make_shared<const Content>(
+        load_for_recording(*options.game, game->sources, options.overrides, vocabulary));
+    naming_file(*options.resume, [&] { require_reloadable(resumed->world.game(), *game->game); });
+  }
+  host::LiveOptions live = options;
+  if (!live.webhook && !live.hosting.on_event) live.hosting.on_event = print_host_event;
+  host::serve_live(options.service.to_options("Serving"), live, game, std::move(resumed),
+                   vocabulary);
+}
+
+/// The cores that this process may run on.
+std::size_t cores() {
+  cpu_set_t allowed{};
+  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return 1;
+  return std::min<std::size_t>(CPU_COUNT(&allowed), limits::threads);
+}
+
+/// The message never quotes the URL, which may hold a password.
+std::string check_url(const std::string& text) {
+  const auto url = boost::urls::parse_uri(text);
+  // Boost.URL takes any digits for a port, and `port_number` does not show that they overflowed.
+  const bool is_good = url && (url->scheme() == "http" || url->scheme() == "https") &&
+                       !url->encoded_host().empty() &&
+                       std::strtoul(std::string{url->port()}.c_str(), nullptr, 10) <= UINT16_MAX;
+  return is_good ? "" : "must be a URL that starts with http:// or https://";
+}
+
+void add_room_options(CLI::App& command, ServeOptions& options) {
+  rooms::RoomsOptions& rooms = options.service.options.rooms;
+  rooms.threads = cores();
+  command.add_option("--threads", rooms.threads, "That tick the rooms; one a core unless given")
+      ->transform(decimal(1, limits::threads));
+  command.add_option("--max-rooms", rooms.max_rooms, "The most that may be open here")
+      ->transform(decimal(1, limits::rooms))
+      ->capture_default_str();
+  command.add_option("--room-idle", rooms.idle_seconds, "Close a room that is empty for this long")
+      ->transform(decimal(1, INT32_MAX))
+      ->type_name("SECONDS")
+      ->capture_default_str();
+  command.add_option("--webhook", options.webhook, "Post what the game emits to its host here")
+      ->check(check_url)
+      ->type_name("URL");
+}
+
+void add_recording_options(CLI::App& command, ServeOptions& options) {
+  CLI::Option* none = command.add_flag("--no-record", options.no_record, "Keep no recording");
+  command.add_option("--data", options.data, "The folder for recordings")
+      ->type_name("DIR")
+      ->capture_default_str();
+  command.add_option("--record", options.record, "A new file for the main room's recording")
+      ->type_name("FILE")
+      ->excludes(none);
+  const auto is_large_enough = [](const std::string& bytes) {
+    return std::stod(bytes) >= limits::least_file_bytes
+               ? ""
+               : fmt::format("must be at least {} kB", limits::least_file_bytes / 1000);
+  };
+  command
+      .add_option("--record-limit", options.record_limit,
+                  "Go on in another file rather than pass this size; 256MB unless given")
+      ->transform(CLI::AsSizeValue{true}.description(""))
+      ->check(is_large_enough)
+      ->type_name("SIZE")
+      ->excludes(none);
+  command
+      .add_option("--record-keep", options.record_keep,
+                  "Delete a room's full files, but for the last N")
+      ->transform(decimal(1, INT32_MAX))
+      ->type_name("N")
+      ->excludes(none);
+  command
+      .add_option("--resume", options.resume,
+                  "Carry on from the end of a recording, under GAME's files if that is given")
+      ->type_name("FILE")
+      ->excludes("--seed");
+}
+
+void add_cluster_options(CLI::App& command, ServeOptions& options) {
+  cluster::NodeOptions& node = options.node;
+  CLI::Option* cluster =
+      command
+          .add_option("--cluster", node.etcd.urls, "Be a node of the cluster that this etcd keeps")
+          ->check(check_url)
+          ->type_name("URL[,URL]")
+          ->delimiter(',')
+          ->allow_extra_args(false)
+          ->needs("--data")
+          ->excludes("--record", "--no-record", "--resume");
+  command
+      .add_option("--public-url", options.service.options.public_url,
+                  "Where clients reach this server, if not at --host and --port")
+      ->check(check_url)
+      ->type_name("URL");
+  command
+      .add_option_function<int>(
+          "--cluster-lease", [&node](int seconds) { node.lease = std::chrono::seconds{seconds}; },
+          "After which a silent node loses its rooms; 4 unless given")
+      ->transform(decimal(2, 600))
+      ->type_name("SECONDS")
+      ->needs(cluster);
+  const auto add_pem = [&](const char* name, std::string& file, const char* help) {
+    command.add_option(name, file, help)
+        ->check(CLI::ExistingFile.description(""))
+        ->type_name("FILE")
+        ->needs(cluster);
+  };
+  add_pem("--cluster-ca", node.etcd.tls.authorities, "The PEM authorities to trust for etcd");
+  add_pem("--cluster-cert", node.etcd.tls.certificate, "A PEM certificate to show to etcd");
+  add_pem("--cluster-key", node.etcd.tls.key, "Its PEM key");
 }
 
 }  // namespace
@@ -234,7 +171,21 @@ void add_serve(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosti
   const auto [command, options] = add_command(
       app, "serve", "Serve a game's rooms to clients, and record them", serve, vocabulary);
   options.hosting = hosting;
-  add_serve_options(command, options);
+  add_config_option(command);
+  CLI::Option* game = command.add_option(
+      "GAME", options.game, "A folder with a game.yaml; the built-in example unless given");
+  add_log_options(command);
+  add_service_flags(command, options.service);
+  add_seed_option(command, options.seed,
+                  "Picks every random choice in the main room; a secret one unless given");
+  add_set_option(command, options.overrides);
+  add_trace_option(command, options.traced);
+  command.add_flag("--watch", options.watch, "Reload the game whenever one of its files is saved")
+      ->needs(game);
+  add_room_options(command, options);
+  add_recording_options(command, options);
+  add_cluster_options(command, options);
+  add_environment_names(command);
 }
 
 }  // namespace statecast::cli

@@ -1,7 +1,5 @@
 #include "cli/settings.h"
 
-#include <fstream>
-
 #include "content/yaml/yaml.h"
 #include "document/scalars.h"
 #include "net/auth/host_name.h"
@@ -25,7 +23,7 @@ std::string variable_of(const CLI::Option& option) {
   return name;
 }
 
-/// Such a switch must not count as given, or it would still exclude other options.
+/// A switch that is set to false must not count as given, or it would still exclude other options.
 bool turns_off(const CLI::Option& option, const char* value) {
   return option.get_expected_max() == 0 && value != nullptr &&
          (parse_bool(value) == false || value == std::string_view{"0"});
@@ -71,12 +69,7 @@ void apply(const Node& entry, CLI::App& command, Diagnostics& diagnostics) {
 }
 
 void read_config(const std::string& path, CLI::App& command) {
-  std::ifstream file{path, std::ios::binary};
-  std::string bytes(limits::file_bytes + 1, '\0');
-  file.read(bytes.data(), std::ssize(bytes));
-  if (!file.is_open() || file.bad())
-    throw Failure{fmt::format("cannot read {}: {}", printable(path), std::strerror(errno))};
-  bytes.resize(file.gcount());
+  const std::string bytes = read_file(path, limits::file_bytes, printable(path));
 
   Diagnostics diagnostics;
   const std::optional<Node> settings = read_yaml(bytes, path, diagnostics);

@@ -1,8 +1,8 @@
-// A command's flags, given in a file or in the environment. A flag comes first, then the
-// environment, then the file.
+// Takes a command's flags from a file or from the environment. The command line overrides the
+// environment, which overrides the file.
 #pragma once
 
-#include "cli/shell.h"
+#include "cli/command.h"
 
 namespace statecast::cli {
 

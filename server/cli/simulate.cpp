@@ -4,9 +4,8 @@
 #include <ctime>
 #include <map>
 
-#include "cli/logging.h"
-#include "cli/shell.h"
-#include "host/rooms/chronicle.h"
+#include "cli/command.h"
+#include "host/rooms/step_logger.h"
 #include "room/liaison.h"
 #include "world/bots.h"
 
@@ -79,16 +78,14 @@ Json census(const World& world) {
 void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   if (options.warmup > options.ticks)
     throw CLI::ValidationError{"--warmup", "it is part of --ticks, so it cannot be more"};
-  Diagnostics diagnostics;
-  const Content content = require_game(
-      load_game(options.game, options.overrides, vocabulary, diagnostics), diagnostics);
+  const Content content = load_whole_game(options.game, options.overrides, vocabulary);
   if (options.bots > 0 && !content.game->players)
     throw Failure{"the game has no \"players\", so it can have no bots"};
 
   World world{*content.game, options.world};
   std::optional<RecordingFiles> files;
-  Chronicle chronicle{world, std::make_shared<const Sources>(content.sources),
-                      options.record ? tape_of(files.emplace(*options.record)) : Tape{}};
+  StepLogger logger{world, std::make_shared<const Sources>(content.sources),
+                    options.record ? tape_of(files.emplace(*options.record)) : Tape{}};
   Bots bots{world, options.bots, options.world.seed};
   const Liaison liaison{world, content.game, options.hosting};
   std::vector<Command> commands;
@@ -99,7 +96,7 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
       commands.assign(of_bots.begin(), of_bots.end());
       liaison.collect(commands);
       world.step(commands);
-      chronicle.observe(commands);
+      logger.observe(commands);
       liaison.report();
       const std::clock_t time = std::clock();
       measure.add(world.changes(), time - std::exchange(last_time, time));
@@ -110,7 +107,7 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   const Measure warmup = run_until(options.warmup);
   const Measure measured = run_until(options.ticks);
   liaison.report_end(false);
-  chronicle.finish();
+  logger.finish();
 
   const std::size_t transitions = at_start + warmup.transitions + measured.transitions;
   const std::string hash = to_hex(world.changes().hash);

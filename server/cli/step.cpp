@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "animation/pose.h"
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "tools/stepper.h"
 
 namespace statecast::cli {
@@ -101,7 +101,7 @@ std::string status_of(const InspectableMachine& machine) {
 }
 
 void print_reply(const InspectableMachine& machine, const tools::StepReply& reply, bool has_moved) {
-  // The status line tells of a lone entry on its own tick.
+  // If all that happened is one state entry on this tick, the status line already shows it.
   const bool is_told = reply.happenings.size() == 1 && reply.happenings[0].tick == machine.now() &&
                        reply.happenings[0].what == "enters " + machine.state();
   for (const auto& [tick, what] : reply.happenings) {
@@ -136,10 +136,7 @@ std::optional<std::string> read_step_line(bool prompt) {
 void step(const StepOptions& options, const Vocabulary& vocabulary) {
   std::vector<Override> overrides = options.overrides;
   if (options.tick_rate) overrides.push_back({"tick_rate", std::to_string(*options.tick_rate)});
-  Diagnostics diagnostics;
-  InspectableMachine machine{
-      require(load_game(options.file, overrides, vocabulary, diagnostics), diagnostics),
-      options.seed};
+  InspectableMachine machine{load_file(options.file, overrides, vocabulary), options.seed};
   tools::Stepper stepper{machine};
 
   std::optional<Tick> shown;

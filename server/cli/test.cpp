@@ -4,7 +4,7 @@
 #include <chrono>
 #include <fstream>
 
-#include "cli/shell.h"
+#include "cli/command.h"
 #include "tools/scenario/coverage.h"
 #include "tools/scenario/junit.h"
 
@@ -45,7 +45,7 @@ std::vector<scenario::Test> chosen_tests(const TestOptions& options) {
   return tests;
 }
 
-/// Runs it again, which gives the same result, and says how to watch that.
+/// Runs the test again to record it, and adds how to watch the recording to its report.
 void record_failure(scenario::Suite& suite, Outcome& outcome, const std::filesystem::path& folder) {
   const std::string stem =
       fmt::format("{}-{}", outcome.test->file.stem().string(), outcome.test->line);
@@ -98,9 +98,7 @@ void print_coverage(std::span<const Coverage::Item> items, bool lists_unreached)
 }
 
 void test_game(const TestOptions& options, const Vocabulary& vocabulary) {
-  Diagnostics diagnostics;
-  const Content content = require_game(
-      load_game(options.game, options.overrides, vocabulary, diagnostics), diagnostics);
+  const Content content = load_whole_game(options.game, options.overrides, vocabulary);
   const std::vector<scenario::Test> tests = chosen_tests(options);
   scenario::Suite suite{options.game, vocabulary, options.overrides};
   Coverage coverage{*content.game};
@@ -133,7 +131,7 @@ void test_game(const TestOptions& options, const Vocabulary& vocabulary) {
                 {"transitions", coverage_json(items, true)}});
   } else {
     fmt::print("\n{} of {} passed.\n", passed, outcomes.size());
-    // After a few chosen tests, or a failed one, the list would only hide what matters.
+    // Unreached states would be noise after a failure, or when only some tests ran.
     print_coverage(items,
                    lacks_coverage || (ok && options.paths.empty() && options.filter.empty()));
   }

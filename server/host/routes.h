@@ -1,18 +1,18 @@
-// What the server answers over HTTP, but for /healthz and /metrics. docs/rooms.md is the contract.
+// The server's HTTP routes, except /healthz and /metrics. docs/rooms.md is the contract.
 #pragma once
 
-#include "host/admin/desk.h"
+#include "host/admin/access.h"
 #include "host/rooms/matchmaker.h"
 #include "net/auth/join_handler.h"
 
-namespace statecast::cli {
+namespace statecast::host {
 
 /// The present, by the system's clocks.
 access::Moment present();
 
-/// All must outlive it.
+/// What it refers to must outlive it.
 struct Routes {
-  access::JoinHandler& door;
+  access::JoinHandler& join_handler;
   rooms::Rooms& rooms;
   rooms::Cluster& cluster;
   rooms::Matchmaker& matchmaker;
@@ -28,7 +28,7 @@ struct Routes {
   http::Response list_rooms(const http::Request& request) const;
   Json join_form() const;
   Json answer_admin(admin::Call& call) const;
-  rooms::Tenant& open_room(const std::string& name) const;
+  rooms::RoomSlot& open_room(const std::string& name) const;
 };
 
-}  // namespace statecast::cli
+}  // namespace statecast::host

@@ -1,37 +1,33 @@
-// What a client must say first, and what it is told if it does not.
+// The check that a client starts with one Hello, and the Goodbye that ends its connection.
 #pragma once
 
 #include <fmt/format.h>
 
 #include "core/limits.h"
+#include "room/identity.h"
 #include "room/link.h"
 #include "wire/codec.h"
 
 namespace statecast {
 
-struct Farewell {
+struct Goodbye {
   CloseReason reason;
   std::string text;
 };
 
-inline Farewell no_ticket() {
+inline Goodbye no_ticket() {
   return {CloseReason::Unauthorized,
           "the ticket is missing, used or too old; get one from POST /join"};
 }
 
-inline Farewell no_hello() {
-  return {CloseReason::Silent,
-          fmt::format("no Hello within {} seconds", limits::handshake_seconds)};
-}
+inline Goodbye shutting_down() { return {CloseReason::Shutdown, "the server is shutting down"}; }
 
-inline Farewell shutting_down() { return {CloseReason::Shutdown, "the server is shutting down"}; }
-
-/// Of what `read_client_message` gave. Empty if the client may say that now.
-inline std::optional<Farewell> fault_in(const wire::ClientMessage* message, bool has_greeted) {
+/// Checks what `read_client_message` gave. Empty if the client may send that message now.
+inline std::optional<Goodbye> protocol_error(const wire::ClientMessage* message, bool is_first) {
   if (message == nullptr)
     return {{CloseReason::Malformed, "this is not a ClientMessage of the Statecast protocol"}};
   const wire::Hello* hello = message->hello();
-  if (has_greeted == (hello != nullptr))
+  if (is_first != (hello != nullptr))
     return {{CloseReason::Malformed, "the first message must be a Hello, and no later one may be"}};
   if (hello == nullptr || hello->protocol() == wire::protocol_version) return std::nullopt;
   return {
@@ -39,8 +35,8 @@ inline std::optional<Farewell> fault_in(const wire::ClientMessage* message, bool
                                                  hello->protocol(), wire::protocol_version)}};
 }
 
-inline std::string_view ticket_of(const Link& link, const wire::Hello& hello) {
-  return link.ticket().empty() ? flatbuffers::GetStringView(hello.ticket()) : link.ticket();
+inline bool is_resuming(const wire::Hello& hello, const Identity& identity) {
+  return !flatbuffers::GetStringView(hello.resume_key()).empty() || !identity.may_join;
 }
 
 inline void say_goodbye(Link& link, CloseReason reason, std::string_view text) {

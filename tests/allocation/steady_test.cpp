@@ -5,8 +5,10 @@
 #include <cstdlib>
 #include <new>
 
+#include "room/live_room.h"
+#include "support/bot_clients.h"
 #include "support/games.h"
-#include "support/throng.h"
+#include "support/room_endpoint.h"
 
 namespace {
 
@@ -36,15 +38,16 @@ TEST(SteadyRoom, AllocatesOnlyOnTheRareTickThatOutgrowsABuffer) {
   spdlog::set_level(spdlog::level::warn);
   const Content crowd = example("crowd", {{"guards", "9"}, {"view_radius", "20"}});
   World world{*crowd.game};
-  Room room{world};
-  Throng throng{room, *crowd.game, 2, {.predict = true}};
-  for (int tick = 0; tick < 6000; ++tick) throng.tick();
+  LiveRoom room{world};
+  RoomEndpoint endpoint{room};
+  BotClients clients{endpoint, *crowd.game, 2, {.predict = true}};
+  for (int tick = 0; tick < 6000; ++tick) clients.tick();
   ASSERT_GT(allocations, 0) << "the allocator has not been replaced";
 
   const std::size_t before = allocations;
   std::size_t transitions = 0;
   for (int tick = 0; tick < 1000; ++tick) {
-    throng.tick();
+    clients.tick();
     transitions += world.changes().transitions;
   }
   EXPECT_LE(allocations - before, 3);
@@ -84,10 +87,10 @@ TEST(Growth, AFurtherRoomTakesNoMemoryForItsLevel) {
   const auto bytes_per_room = [](int boxes) {
     const Content yard = game_of(yard_of(boxes));
     World first{*yard.game};
-    const Room open{first};
+    const LiveRoom open{first};
     return bytes_allocated_by([&] {
       World world{*yard.game};
-      const Room room{world};
+      const LiveRoom room{world};
     });
   };
   EXPECT_EQ(bytes_per_room(100), bytes_per_room(1));
@@ -98,8 +101,8 @@ TEST(Growth, GamesThatDifferInAParameterShareTheirLevel) {
   const Content rich = game_of(yard_of(3), {{"prize", "9"}});
   EXPECT_EQ(rich.game->motor.terrain, usual.game->motor.terrain);
   EXPECT_EQ(&*rich.sources.files, &*usual.sources.files);
-  EXPECT_EQ(Catalogue{*rich.game}.manifest_tail({}).bytes.data(),
-            Catalogue{*usual.game}.manifest_tail({}).bytes.data());
+  EXPECT_EQ(WireLayout{*rich.game}.manifest_tail({}).bytes.data(),
+            WireLayout{*usual.game}.manifest_tail({}).bytes.data());
   EXPECT_NE(game_of(yard_of(4)).game->motor.terrain, usual.game->motor.terrain);
 }
 

@@ -71,35 +71,36 @@ Playground::Playground(Content content, std::uint64_t seed)
     : content_(std::move(content)),
       own_world_(World{*content_.game, {.seed = seed}}),
       world_(*own_world_),
-      room_(world_, observing()) {
+      room_(make_room(nullptr)) {
   remember_truth();
 }
 
-Playground::Playground(World& world, std::optional<Room::Reel> reel)
-    : world_(world),
-      room_(reel ? Room{world, std::move(*reel), observing()} : Room{world, observing()}) {
+Playground::Playground(World& world, Playback* playback)
+    : world_(world), room_(make_room(playback)) {
   remember_truth();
 }
 
-Room::Observer Playground::observing() {
+std::unique_ptr<Room> Playground::make_room(Playback* playback) {
   spdlog::set_level(spdlog::level::warn);
-  return [this](std::span<const Command> commands) {
+  const auto observe = [this](std::span<const Command> commands) {
     commands_.insert(commands_.end(), commands.begin(), commands.end());
     remember_truth();
     if (observer) observer(commands);
   };
+  if (playback != nullptr) return std::make_unique<ReplayRoom>(world_, *playback, observe);
+  return std::make_unique<LiveRoom>(world_, observe);
 }
 
 Player& Playground::connect(const LinkOptions& options, const client::Values& parameters) {
   Player& player = players_.emplace_back(options, parameters, players_.size());
   player.now_ = clock_;
-  room_.connect(player);
+  endpoint_.connect(player);
   return player;
 }
 
 void Playground::hang_up(Player& player, Parting parting) {
   player.is_open_ = false;
-  room_.disconnect(player, parting);
+  endpoint_.disconnect(player, parting);
 }
 
 Player& Playground::reconnect(Player& old) {
@@ -118,7 +119,7 @@ void Playground::run(Ticks ticks) {
       player.now_ = clock_;
       player.was_congested_ |= player.congested;
     }
-    room_.tick();
+    endpoint_.tick();
     remember_truth();  // A seek is no step.
     for (Player& player : players_) carry_down(player);
   }
@@ -141,7 +142,7 @@ void Playground::carry_up(Player& player) {
   }
   for (; player.is_open_ && !player.up_.empty() && player.up_.front().due <= clock_;
        player.up_.pop_front()) {
-    room_.receive(player, player.up_.front().bytes);
+    endpoint_.receive(player, player.up_.front().bytes);
   }
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/limits.h"
-#include "host/admin/call.h"
 #include "net/auth/host_name.h"
 
 namespace statecast::admin {
@@ -14,7 +13,7 @@ namespace {
 using access::is_made_of;
 using access::lower_case;
 
-/// Takes as long wherever the two differ.
+/// Compares in constant time.
 bool is_same_secret(std::string_view given, std::string_view secret) {
   volatile std::size_t difference = given.size() ^ secret.size();
   for (std::size_t i = 0; i < given.size(); ++i) {
@@ -43,22 +42,39 @@ void Access::check(const Request& request) const {
   const std::string host = lower_case(request.host);
   const std::string name = access::host_name(host);
   if (!access::cannot_be_rebound(name) && std::ranges::count(names_, name) == 0) {
-    throw Refusal{Status::Forbidden,
-                  "reach the server by its address, by localhost, or by the name given to --host, "
-                  "--public-address or --public-url"};
+    throw ApiError{Status::Forbidden,
+                   "reach the server by its address, by localhost, or by the name given to --host, "
+                   "--public-address or --public-url"};
   }
   if (request.origin && !request.is_same_origin &&
       lower_case(*request.origin) != "http://" + host &&
       lower_case(*request.origin) != "https://" + host) {
-    throw Refusal{Status::Forbidden, "a page of another origin has no admin access"};
+    throw ApiError{Status::Forbidden, "a page of another origin has no admin access"};
   }
   constexpr std::string_view scheme = "bearer ";
   if (lower_case(request.authorization.substr(0, scheme.size())) != scheme) {
-    throw Refusal{Status::Unauthorized, R"(this needs the header "Authorization: Bearer TOKEN")"};
+    throw ApiError{Status::Unauthorized, R"(this needs the header "Authorization: Bearer TOKEN")"};
   }
   if (!is_same_secret(request.authorization.substr(scheme.size()), token_)) {
-    throw Refusal{Status::Unauthorized,
-                  "this is not the server's admin token; use the link that it gave as it started"};
+    throw ApiError{Status::Unauthorized,
+                   "this is not the server's admin token; use the link that it gave as it started"};
+  }
+}
+
+http::Response answer(const Request& request, const Access& access,
+                      FunctionRef<Json(Call&)> routes) {
+  try {
+    access.check(request);
+    Call call{request};
+    if (!call.enter("rooms")) call.no_such_route();
+    return http::json_response(routes(call));
+  } catch (const ApiError& error) {
+    Json body{{"error", error.what()}};
+    if (!error.node.empty()) body["node"] = error.node;
+    http::Response response = http::json_response(body, error.status);
+    if (error.status == Status::Unauthorized)
+      response.headers.emplace_back("WWW-Authenticate", "Bearer");
+    return response;
   }
 }
 

@@ -1,9 +1,10 @@
-// Who may use the admin's routes: whoever has the token, unless they are a page of another origin.
+// Authenticates admin requests: they need the token, and must not come from another origin's page.
 #pragma once
 
 #include <vector>
 
-#include "net/http/exchange.h"
+#include "host/admin/api_call.h"
+#include "statecast/function_ref.h"
 
 namespace statecast::admin {
 
@@ -13,15 +14,20 @@ class Access {
   /// token is too short, or would not pass unchanged through a link.
   Access(std::string token, std::string_view host);
 
-  /// Another name of the server's own, as HOST or HOST:PORT.
+  /// Accepts another name for the server in the Host header, as HOST or HOST:PORT.
   void add_name(std::string_view authority);
 
-  /// Throws Refusal, which never quotes a token.
+  /// Throws ApiError, which never quotes a token.
   void check(const http::Request& request) const;
 
  private:
   std::string token_;
   std::vector<std::string> names_;
 };
+
+/// Checks access, and passes `routes` a call that has been read as far as "rooms". Turns an
+/// ApiError into its response. docs/inspector.md is the contract. Call it between ticks.
+http::Response answer(const Request& request, const Access& access,
+                      FunctionRef<Json(Call&)> routes);
 
 }  // namespace statecast::admin

@@ -5,17 +5,16 @@
 #include <charconv>
 
 #include "embedded/lookup.h"
-#include "host/admin/account.h"
-#include "host/admin/definitions.h"
+#include "host/admin/world_json.h"
 
 namespace statecast::admin {
 namespace {
 
-/// A number or a bool will do in place of its text.
+/// A number or a bool is accepted as its text.
 std::string text_at(const Json& body, const std::string& key) {
   const auto value = body.find(key);
   if (value == body.end() || value->is_structured() || value->is_null())
-    throw Refusal{Status::BadRequest, fmt::format(R"(the body needs "{}", as text)", key)};
+    throw ApiError{Status::BadRequest, fmt::format(R"(the body needs "{}", as text)", key)};
   return value->is_string() ? value->get<std::string>() : value->dump();
 }
 
@@ -23,25 +22,25 @@ Word whole_at(const Json& body, const std::string& key, Word low, Word high) {
   const auto value = body.find(key);
   if (value != body.end() && value->is_number_integer() && *value >= low && *value <= high)
     return *value;
-  throw Refusal{Status::BadRequest,
-                fmt::format(R"("{}" must be a whole number from {} to {})", key, low, high)};
+  throw ApiError{Status::BadRequest,
+                 fmt::format(R"("{}" must be a whole number from {} to {})", key, low, high)};
 }
 
 }  // namespace
 
-Inspector::Inspector(World& world, Room& room, Projector* projector)
-    : world_(world), room_(room), projector_(projector) {
-  if (projector != nullptr) attend();
+Inspector::Inspector(ReplayRoom& room, Projector& projector)
+    : room_(room), replay_(&room), projector_(&projector) {
+  note_admin();
 }
 
-void Inspector::attend() {
+void Inspector::note_admin() {
   const Ticks attention = limits::attention_seconds * world_.game().settings.tick_rate;
-  attended_until_ = projector_ != nullptr ? Tick::never() : world_.now() + attention;
+  explain_until_ = projector_ != nullptr ? Tick::never() : world_.now() + attention;
   world_.explain_choices([this](EntityId id) { return is_watched(id); });
 }
 
 bool Inspector::is_watched(EntityId id) const {
-  // Nobody sees the ticks that a seek runs through.
+  // A seek runs through ticks with no views, so a small replay tracks every entity.
   return id == last_asked_ || room_.is_seen(id) ||
          (projector_ != nullptr && world_.population().size() <= limits::remembered_entities);
 }
@@ -51,22 +50,22 @@ void Inspector::observe(std::span<const Command> commands) {
     history_ = {};
     reloaded_on_ = world_.now();
   }
-  // Even plain entries cost a crowd a few percent, so it has none until an admin first comes.
-  const bool was_ever_attended = attended_until_ != Tick{};
-  if (!was_ever_attended && world_.population().size() > limits::remembered_entities) return;
+  // History costs a large world a few percent, so it keeps none until an admin first asks.
+  const bool has_had_admin = explain_until_ != Tick{};
+  if (!has_had_admin && world_.population().size() > limits::remembered_entities) return;
   history_.observe(world_, commands, [this](EntityId id) { return is_watched(id); });
   waiting_orders_ = 0;
-  if (world_.now() == attended_until_) world_.explain_choices({});
+  if (world_.now() == explain_until_) world_.explain_choices({});
 }
 
 Json Inspector::answer(Call& call) {
-  attend();
+  note_admin();
   try {
     return route(call);
   } catch (const MachineError& error) {
-    throw Refusal{Status::BadRequest, error.what()};
+    throw ApiError{Status::BadRequest, error.what()};
   } catch (const ArgumentError& error) {
-    throw Refusal{Status::BadRequest, error.what()};
+    throw ApiError{Status::BadRequest, error.what()};
   }
 }
 
@@ -79,26 +78,29 @@ Json Inspector::route(Call& call) {
   if (call.enter("entities")) {
     const std::string id = call.take();
     if (const Entity* entity = find_entity(id)) return answer_about(*entity, call);
-    // An entity may go between the page's questions, and a browser logs every 404 as an error.
+    // An entity may be removed between two polls, and a browser logs every 404 as an error.
     if (call.query("if_present") && call.is("GET", "")) return nullptr;
-    throw Refusal{Status::NotFound, fmt::format("there is no entity {}", id)};
+    throw ApiError{Status::NotFound, fmt::format("there is no entity {}", id)};
   }
   if (call.enter("kinds")) {
-    const Kind& kind = find_kind(call.take());
+    const std::string name = call.take();
+    const Kind* kind = world_.game().find_kind(name);
+    if (kind == nullptr)
+      throw ApiError{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
     if (!call.is("GET", "")) call.no_such_route();
-    return kind_json(kind);
+    return kind_json(*kind);
   }
 
-  if (call.is("POST", "send")) return give(event_to_send(call));
+  if (call.is("POST", "send")) return queue_order(event_to_send(call));
   if (call.is("POST", "pause")) {
     call.body({});
-    room_.pause();
+    clock_.pause();
   } else if (call.is("POST", "resume")) {
     call.body({});
-    room_.resume();
+    clock_.resume();
   } else if (call.is("POST", "step")) {
     step(call);
-  } else if (!steer_replay(call) && !call.is("GET", "")) {
+  } else if (!control_replay(call) && !call.is("GET", "")) {
     call.no_such_route();
   }
   return status();
@@ -107,16 +109,17 @@ Json Inspector::route(Call& call) {
 Json Inspector::answer_about(const Entity& entity, const Call& call) {
   last_asked_ = entity.id();
   const Kind& kind = world_.game()[entity.kind];
-  if (call.is("GET", "")) return account_json(world_, entity, history_.of(entity.id()));
+  if (call.is("GET", "")) return entity_json(world_, entity, history_.of(entity.id()));
   if (call.is("POST", "force")) {
     const StateId state = find_state(kind, text_at(call.body({"state"}), "state"));
-    return give({Order::Type::ForceState, entity.id(), kind.behaviour[state].path.text});
+    return queue_order({Order::Type::ForceState, entity.id(), kind.behaviour[state].path.text});
   }
   if (!call.is("POST", "set")) call.no_such_route();
   const Json body = call.body({"variable", "value"});
   const Variable& variable = find_variable(kind, text_at(body, "variable"));
-  return give({Order::Type::SetVariable, entity.id(), variable.name.text,
-               parse_value(text_at(body, "value"), variable.type, world_.game(), entity.id())});
+  return queue_order(
+      {Order::Type::SetVariable, entity.id(), variable.name.text,
+       parse_value(text_at(body, "value"), variable.type, world_.game(), entity.id())});
 }
 
 Json Inspector::status() const {
@@ -127,13 +130,13 @@ Json Inspector::status() const {
   if (projector_ != nullptr) {
     replay = {{"first", projector_->first().number},
               {"last", projector_->last().number},
-              {"speed", room_.speed()},
-              {"following", room_.lead().number},
+              {"speed", clock_.speed()},
+              {"following", replay_->followed().number},
               {"problem", projector_->problem()}};
   }
   return {{"tick", world_.now().number},
-          {"paused", room_.steps_left().has_value()},
-          {"steps_left", room_.steps_left().value_or(0)},
+          {"paused", clock_.is_paused()},
+          {"steps_left", clock_.steps_left().value_or(0)},
           {"waiting_orders", waiting_orders_},
           {"epoch", room_.epoch()},
           {"reloaded_on", reloaded_on_ ? Json(reloaded_on_->number) : Json()},
@@ -147,28 +150,28 @@ void Inspector::seek(Tick tick) {
     reloaded_on_.reset();
   };
   projector_->seek(tick, forget, [this](std::span<const Command> commands) { observe(commands); });
-  if (room_.steps_left()) room_.pause();
-  room_.begin_epoch();
+  if (clock_.is_paused()) clock_.pause();
+  replay_->restart_views();
 }
 
-bool Inspector::steer_replay(const Call& call) {
+bool Inspector::control_replay(const Call& call) {
   if (!call.is("POST", "seek") && !call.is("POST", "speed") && !call.is("POST", "follow"))
     return false;
-  if (projector_ == nullptr) throw Refusal{Status::Conflict, "this room is live, and not a replay"};
+  if (projector_ == nullptr)
+    throw ApiError{Status::Conflict, "this room is live, and not a replay"};
   if (call.is("POST", "seek")) {
     seek(Tick::from_word(whole_at(call.body({"tick"}), "tick", projector_->first().number,
                                   projector_->last().number)));
   } else if (call.is("POST", "follow")) {
-    room_.follow(EntityId::from_word(whole_at(call.body({"entity"}), "entity", 0, UINT32_MAX)));
-    room_.begin_epoch();
+    replay_->follow(EntityId::from_word(whole_at(call.body({"entity"}), "entity", 0, UINT32_MAX)));
   } else {
     const Json speed = call.body({"speed"}).value("speed", Json());
     if (!speed.is_number() || speed < limits::slowest_replay || speed > limits::fastest_replay) {
-      throw Refusal{Status::BadRequest,
-                    fmt::format(R"("speed" must be a number from {} to {})", limits::slowest_replay,
-                                limits::fastest_replay)};
+      throw ApiError{Status::BadRequest,
+                     fmt::format(R"("speed" must be a number from {} to {})",
+                                 limits::slowest_replay, limits::fastest_replay)};
     }
-    room_.set_speed(speed);
+    clock_.set_speed(speed);
   }
   return true;
 }
@@ -179,40 +182,40 @@ void Inspector::step(const Call& call) {
   Ticks ticks = 1;
   if (given != body.end()) ticks = given->is_number_integer() ? given->get<Ticks>() : 0;
   if (ticks < 0 && projector_ != nullptr) {
-    room_.pause();
+    clock_.pause();
     return seek(std::max(world_.now() + std::max(ticks, -max_word), projector_->first()));
   }
-  const Ticks waiting = room_.steps_left().value_or(0);
+  const Ticks waiting = clock_.steps_left().value_or(0);
   if (ticks < 1 || ticks > limits::waiting_steps - waiting) {
-    throw Refusal{
+    throw ApiError{
         Status::BadRequest,
         fmt::format(R"("ticks" must be a whole number from 1 up, and at most {} may wait)",
                     limits::waiting_steps)};
   }
-  room_.pause(waiting + ticks);
+  clock_.pause(waiting + ticks);
 }
 
 Order Inspector::event_to_send(const Call& call) const {
   const Json body = call.body({"event", "values", "entity"});
   const auto values = arguments_of(body.value("values", Json::object()));
-  if (!values) throw Refusal{Status::BadRequest, fmt::format(R"("values" is {})", argument_forms)};
+  if (!values) throw ApiError{Status::BadRequest, fmt::format(R"("values" is {})", argument_forms)};
   const bool is_for_room = world_.game().room && !body.contains("entity");
   const EntityId to =
       is_for_room ? room_entity : EntityId::from_word(whole_at(body, "entity", 1, UINT32_MAX));
   if (world_.population().find(to) == nullptr)
-    throw Refusal{Status::NotFound, fmt::format("there is no entity {}", to.number)};
+    throw ApiError{Status::NotFound, fmt::format("there is no entity {}", to.number)};
   return order_to_send(world_.game(), to, text_at(body, "event"), *values);
 }
 
-Json Inspector::give(Order order) {
-  if (projector_ != nullptr) throw Refusal{Status::Conflict, "a replay cannot be changed"};
+Json Inspector::queue_order(Order order) {
+  if (live_ == nullptr) throw ApiError{Status::Conflict, "a replay cannot be changed"};
   if (waiting_orders_ == limits::waiting_orders) {
-    throw Refusal{Status::TooManyRequests,
-                  fmt::format("{} orders are waiting for the next tick; step or resume first",
-                              waiting_orders_)};
+    throw ApiError{Status::TooManyRequests,
+                   fmt::format("{} orders are waiting for the next tick; step or resume first",
+                               waiting_orders_)};
   }
   ++waiting_orders_;
-  room_.order(std::move(order));
+  live_->order(std::move(order));
   return status();
 }
 
@@ -220,11 +223,6 @@ const Entity* Inspector::find_entity(std::string_view id) const {
   EntityId parsed;
   const auto [end, error] = std::from_chars(id.begin(), id.end(), parsed.number);
   return error == std::errc{} && end == id.end() ? world_.population().find(parsed) : nullptr;
-}
-
-const Kind& Inspector::find_kind(const std::string& name) const {
-  if (const Kind* kind = world_.game().find_kind(name)) return *kind;
-  throw Refusal{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
 }
 
 }  // namespace statecast::admin

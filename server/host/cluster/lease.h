@@ -1,8 +1,7 @@
-// A node's membership: a lease in etcd, which a thread of its own keeps alive, and replaces if it
-// dies.
+// Keeps a node's membership lease alive in etcd, on its own thread, and replaces an expired lease.
 #pragma once
 
-#include <condition_variable>
+#include <mutex>
 #include <thread>
 
 #include "host/cluster/records.h"
@@ -14,34 +13,35 @@ class Lease {
   /// Joins, or throws EtcdError. `etcd` must outlive it.
   Lease(Etcd& etcd, Keys keys, NodeRecord node, std::chrono::seconds time);
 
-  /// 0 from when one is found dead until there is another.
+  /// 0 between finding that a lease has expired and getting the next.
   LeaseId id() const;
   /// For how much longer that lease is sure to be alive. It is never more than etcd would say.
   std::chrono::nanoseconds time_left(LeaseId lease) const;
 
-  /// Once this has been called, a lease is kept only while it goes on being called. So a node whose
-  /// ticks hang loses its rooms, though its other threads run.
-  void show_life();
+  /// After the first heartbeat, the lease is renewed only while heartbeats continue. So a node
+  /// whose ticks hang loses its rooms, though its other threads run.
+  void heartbeat();
 
-  /// Ends it, and with it every ownership of this node. Throws EtcdError.
+  /// Ends the lease, and with it this node's ownership of its rooms. Throws EtcdError.
   void revoke();
 
  private:
   bool is_hung() const;
   void join();
   void renew();
-  void keep_alive(const std::stop_token& stop);
+  /// Returns how long to wait before the next call.
+  std::chrono::nanoseconds keep_alive();
 
   Etcd& etcd_;
   Keys keys_;
   NodeRecord node_;
   std::chrono::seconds time_;
+  bool was_reached_ = true;
 
   mutable std::mutex mutex_;
-  std::condition_variable_any stopping_;
   LeaseId id_ = 0;
   std::chrono::nanoseconds deadline_{};
-  std::optional<std::chrono::nanoseconds> last_life_;
+  std::optional<std::chrono::nanoseconds> last_heartbeat_;
   std::jthread thread_;
 };
 

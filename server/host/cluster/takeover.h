@@ -1,27 +1,23 @@
-// From a claim on a room to a room that runs: finding where its last owner left it, and starting a
-// recording that no other node will ever write to.
+// Opens a room that this node has claimed: resumes it from where its last owner stopped, and starts
+// a recording that no other node will write to.
 #pragma once
 
-#include "host/cluster/ledger.h"
-#include "host/rooms/live_room.h"
+#include "host/cluster/room_registry.h"
+#include "host/rooms/live_instance.h"
 
 namespace statecast::cluster {
 
-struct Takeover {
-  /// The cluster's folder, in which each room has one of its own.
-  std::filesystem::path folder;
-  const Ledger& ledger;
-  rooms::Amenities& amenities;
-  /// The options for a room's world, given its charter.
-  std::function<WorldOptions(const rooms::Charter&)> world_options;
-
-  /// An errand. Null if the ownership has ended meanwhile. Throws EtcdError, or whatever keeps the
-  /// room from running.
-  std::unique_ptr<rooms::Venue> open(Ledger::Claim claim, const rooms::Variants& variants) const;
-};
+/// Runs as a background job. Each room has a subfolder in `folder`. Returns null if the ownership
+/// has ended meanwhile. Throws EtcdError, or whatever keeps the room from running.
+std::unique_ptr<rooms::RoomInstance> take_over(RoomRegistry::Claim claim,
+                                               const std::filesystem::path& folder,
+                                               const RoomRegistry& registry,
+                                               const rooms::GameVariants& variants,
+                                               rooms::RoomServices& services);
 
 /// The cluster's folder in `data`, which the first node makes. Throws std::runtime_error if this
 /// node cannot see it.
-std::filesystem::path shared_folder(const std::filesystem::path& data, const Ledger& ledger);
+std::filesystem::path shared_folder(const std::filesystem::path& data,
+                                    const RoomRegistry& registry);
 
 }  // namespace statecast::cluster

@@ -2,10 +2,10 @@
 // room, it has no socket or clock.
 #pragma once
 
-#include "host/rooms/crew.h"
-#include "host/rooms/errands.h"
-#include "host/rooms/switchboard.h"
-#include "host/rooms/variants.h"
+#include "host/rooms/background_jobs.h"
+#include "host/rooms/game_variants.h"
+#include "host/rooms/room_slot.h"
+#include "host/rooms/tick_pool.h"
 #include "net/auth/tickets.h"
 
 namespace statecast::rooms {
@@ -13,25 +13,15 @@ namespace statecast::rooms {
 struct RoomsOptions {
   std::size_t threads = 1;
   std::size_t max_rooms = 1000;
-  Ticks idle_seconds = 30;  ///< For which a room may be empty.
+  Ticks idle_seconds = 30;  ///< How long a room may stay empty.
 };
 
-/// Why a room stops here. The first three are its end, even in a cluster.
-enum class Ending : std::uint8_t {
-  Empty,
-  Closed,  ///< By an admin.
-  Failed,
-  Shutdown,
-  HandedOver,
-  Lost,  ///< Another node may have it already, so it must not tick again.
-};
-
-/// Call it from one thread, the main one.
-class Rooms final : public Endpoint {
+/// Call it from the main thread.
+class Rooms final : public LinkRouter {
  public:
-  /// An errand. It gives null if the room turns out to be another's, and may throw.
-  using Opening = std::function<std::unique_ptr<Venue>(const Variants&)>;
-  using Tenants = std::map<std::string, Tenant, std::less<>>;
+  /// Runs as a background job. Returns null if another node owns the room, and may throw.
+  using Opening = std::function<std::unique_ptr<RoomInstance>(const GameVariants&)>;
+  using Slots = std::map<std::string, RoomSlot, std::less<>>;
 
   struct Counts {
     std::uint64_t opened = 0;
@@ -39,73 +29,62 @@ class Rooms final : public Endpoint {
   };
 
   /// The tickets must outlive it.
-  Rooms(const RoomsOptions& options, std::shared_ptr<const Variants> variants,
+  Rooms(const RoomsOptions& options, std::shared_ptr<const GameVariants> variants,
         access::Tickets& tickets);
 
-  void connect(Link& link) override { switchboard_.connect(link); }
-  void receive(Link& link, std::span<const std::uint8_t> message) override {
-    switchboard_.receive(link, message);
-  }
-  void reject(Link& link, CloseReason reason, std::string_view text) override {
-    switchboard_.reject(link, reason, text);
-  }
-  void disconnect(Link& link, Parting parting) override { switchboard_.disconnect(link, parting); }
   void tick() override;
-  /// The recordings are whole once the errands have settled.
+  /// The recordings are whole once the jobs have settled.
   void shut_down() override;
 
-  /// Takes up what errands have done. Call it before each tick.
+  /// Runs the completions of finished background jobs. Call it before each tick.
   void update();
-  Errands& errands() { return errands_; }
+  BackgroundJobs& jobs() { return jobs_; }
 
-  // No tenant may have the name already.
-  void add(const Charter& charter, std::unique_ptr<Venue> venue);
-  Tenant& open(Charter charter, Opening opening);
+  // No slot may have the name already.
+  void add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance);
+  RoomSlot& open(RoomSpec spec, Opening opening);
   /// What kept a room from opening, from one update until the next.
   std::exception_ptr failure_to_open(std::string_view name) const;
 
-  /// It must be open.
-  void close(Tenant& tenant, Ending ending);
-  /// Those that are still opening too, as soon as they have.
-  void close_all(Ending ending);
-  /// Hears of each room that has closed, once its files have and its name is free.
-  std::function<void(const Charter&, Ending)> on_closed;
+  /// The room must be open.
+  void close(RoomSlot& slot, StopReason reason);
+  /// Rooms that are still opening close as soon as they are open.
+  void close_all(StopReason reason);
+  /// Called for each closed room, once its files are closed and its name is free.
+  std::function<void(const RoomSpec&, StopReason)> on_closed;
 
   /// Moves every room to another version of the game.
-  void reload(std::shared_ptr<const Variants> variants);
-  const Variants& variants() const { return *variants_; }
+  void reload(std::shared_ptr<const GameVariants> variants);
+  const GameVariants& variants() const { return *variants_; }
 
-  const Tenants& tenants() const { return tenants_; }
-  Tenant* find(std::string_view name);
-  /// By players, and by those who are on their way or may come back.
-  std::size_t seats_taken(const Tenant& tenant) const;
-  bool is_full() const { return tenants_.size() >= options_.max_rooms; }
+  const Slots& slots() const { return slots_; }
+  RoomSlot* find(std::string_view name);
+  /// Counts connected players, ticket holders, and players who may resume.
+  std::size_t seats_taken(const RoomSlot& slot) const;
+  bool is_full() const { return slots_.size() >= options_.max_rooms; }
   const RoomsOptions& options() const { return options_; }
   const Counts& counts() const { return counts_; }
-  /// Of the last recording that could not be finished; empty if there was none.
+  /// The error of the last recording that could not be finished, or empty.
   const std::string& recording_failure() const { return recording_failure_; }
 
  private:
-  std::variant<Tenant*, Farewell> room_for(std::string_view ticket);
-  void move_in(Tenant& tenant, std::unique_ptr<Venue> venue);
-  void refresh(const Tenant& tenant);
-  void review(Tenant& tenant);
-  void tidy_up();
+  std::variant<Admission, Goodbye> redeem(std::string_view ticket) override;
+  void install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance);
+  void reload_room(const RoomSlot& slot);
+  void after_tick(RoomSlot& slot);
 
   RoomsOptions options_;
-  std::shared_ptr<const Variants> variants_;
+  std::shared_ptr<const GameVariants> variants_;
   access::Tickets& tickets_;
-  Tenants tenants_;
-  std::vector<Tenant*> ticking_;
-  std::map<std::string, Ending, std::less<>> unwanted_;  ///< Of those that are opening.
+  Slots slots_;
+  std::vector<RoomSlot*> ticking_;
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
-  std::uint64_t ticks_ = 0;
-  bool has_freed_memory_ = false;  ///< A room has closed or reloaded since the last tidying.
+  bool has_freed_memory_ =
+      false;  ///< A room has closed or reloaded since memory was last released.
   Counts counts_;
   std::string recording_failure_;
-  Switchboard switchboard_;
-  Crew crew_;
-  Errands errands_;
+  TickPool tick_pool_;
+  BackgroundJobs jobs_;
 };
 
 }  // namespace statecast::rooms

@@ -34,8 +34,6 @@ struct Post {
   std::function<bool()> is_cancelled;
 };
 
-bool is_http_url(const std::string& text);
-
 /// For one thread at a time. It keeps its connections open, uses no proxy and follows no redirect.
 class Poster {
  public:

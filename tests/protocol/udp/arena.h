@@ -2,8 +2,9 @@
 #pragma once
 
 #include "protocol/udp/network.h"
-#include "room/room.h"
+#include "room/live_room.h"
 #include "support/games.h"
+#include "support/room_endpoint.h"
 #include "support/truth.h"
 
 namespace statecast::test {
@@ -61,7 +62,8 @@ class Arena {
   void dial(Contestant& contestant);
 
   World world_;
-  Room room_{world_};
+  LiveRoom room_{world_};
+  RoomEndpoint endpoint_{room_};
   Network network_;
   std::list<Contestant> contestants_;
   std::map<std::string, Identity, std::less<>> tickets_;

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "host/admin/desk.h"
+#include "host/admin/access.h"
 #include "host/admin/inspector.h"
 #include "host/admin/projector.h"
 #include "support/playground.h"
@@ -52,9 +52,9 @@ states:
       - { to: Calm, when: noise <= 3, for: 1s }
     states: { Look: , "<img onerror=alert(1)>": })"}};
 
-class Inspected : public testing::Test {
+class InspectorHarness : public testing::Test {
  protected:
-  explicit Inspected(Content content = game_of(watch_files)) : ground(std::move(content)) {
+  explicit InspectorHarness(Content content = game_of(watch_files)) : ground(std::move(content)) {
     ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
   }
 
@@ -81,7 +81,7 @@ class Inspected : public testing::Test {
   }
 
   Playground ground;
-  admin::Inspector inspector{ground.world(), ground.room()};
+  admin::Inspector inspector{ground.room()};
 
  private:
   static Json granted(const http::Response& response) {

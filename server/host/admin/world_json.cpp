@@ -1,0 +1,237 @@
+#include "host/admin/world_json.h"
+
+#include <cmath>
+
+#include "animation/pose.h"
+#include "physics/navmesh.h"
+#include "runtime/navigation/planned_path.h"
+
+namespace statecast::admin {
+namespace {
+
+const char* name_of(State::Type type) {
+  switch (type) {
+    case State::Type::Compound: return "compound";
+    case State::Type::Parallel: return "parallel";
+    case State::Type::Final: return "final";
+    case State::Type::ShallowHistory: return "history";
+    case State::Type::DeepHistory: return "deep_history";
+    case State::Type::Leaf: break;
+  }
+  return "leaf";
+}
+
+/// Each as [x, y, z], to the millimetre.
+Json points_json(std::span<const Vec3> points) {
+  const auto metres = [](Fixed value) { return std::round(value.to_double() * 1000) / 1000; };
+  Json list = Json::array();
+  for (const auto& [x, y, z] : points) list.push_back({metres(x), metres(y), metres(z)});
+  return list;
+}
+
+/// A transition's id in the JSON: "3.0" is the first transition of state 3.
+std::string id_of(const Behaviour& behaviour, const Transition& transition) {
+  return fmt::format("{}.{}", index_of(transition.source),
+                     &transition - behaviour[transition.source].transitions.data());
+}
+
+Vec3 position_of(const World& world, const Entity& entity) {
+  return entity.actor.body.segment.position_after(world.now());
+}
+
+Json summary_json(const World& world, const Entity& entity) {
+  const EntityView self = world.inspect(entity);
+  Json leaves = Json::array();
+  self.states().each([&](StateId id, const State& state) {
+    if (state.is_leaf() && id != StateId::Root) leaves.push_back(state.name);
+  });
+  return {{"id", entity.id().number},
+          {"kind", self.kind().name.text},
+          {"leaves", std::move(leaves)},
+          {"path", points_json(planned_path(self))}};
+}
+
+Json variables_json(const EntityView& self) {
+  Json variables = Json::array();
+  for (const Variable& variable : self.behaviour().variables) {
+    std::vector<Word> words(variable.type.words());
+    for (std::size_t part = 0; part < words.size(); ++part) words[part] = self.get(variable, part);
+    Json choices = Json::array();
+    if (variable.type.choices) {
+      for (const Name& choice : *variable.type.choices) choices.push_back(choice.text);
+    }
+    variables.push_back({{"name", variable.name.text},
+                         {"type", type_names()[variable.type.base]},
+                         {"value", plain_value(variable.type, words)},
+                         {"choices", std::move(choices)},
+                         {"set_by", variable.set_by}});
+  }
+  return variables;
+}
+
+Json readings_json(std::span<const Candidate::Reading> readings) {
+  Json list = Json::array();
+  for (const auto& [name, value] : readings) list.push_back({{"name", name}, {"value", value}});
+  return list;
+}
+
+Json activities_json(const EntityView& self) {
+  Json list = Json::array();
+  for (const ActivityReport& report : explain_activities(self)) {
+    Json running = Json::array();
+    for (const ActivityOrigin* part : report.running) running.push_back(part->name);
+    list.push_back({{"state", report.state},
+                    {"name", report.origin->name},
+                    {"place", to_string(report.origin->place)},
+                    {"status", to_string(report.status)},
+                    {"running", std::move(running)},
+                    {"readings", readings_json(report.readings)}});
+  }
+  return list;
+}
+
+Json candidates_json(const Behaviour& behaviour, std::span<const Candidate> candidates) {
+  Json list = Json::array();
+  for (const Candidate& candidate : candidates) {
+    list.push_back({{"transition", id_of(behaviour, *candidate.transition)},
+                    {"taken", candidate.taken},
+                    {"verdict", candidate.verdict},
+                    {"readings", readings_json(candidate.readings)}});
+  }
+  return list;
+}
+
+Json layers_json(const EntityView& self, std::span<const LayerState> states) {
+  const Animator& animator = self.kind().animator;
+  const PresentParameters parameters{self};
+  const Fixed moment = moment_of(self.now());
+  Json layers = Json::array();
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const Layer& layer = animator.layers[i];
+    const LayerState& state = states[animator.source_of(i)];
+    Json tracks = Json::array();
+    for (const Track& track : state.showing(self.now())) {
+      tracks.push_back({{"name", layer.states[track.state].path.text},
+                        {"weight", track_weight(state, tracks.size(), moment).to_double()}});
+    }
+    Json clips = Json::array();
+    pose_layer(animator, layer, state, moment, parameters, [&](const ClipPose& pose) {
+      const Clip& clip = animator.clips[pose.clip];
+      if (clip.name.empty()) return;
+      clips.push_back({{"name", clip.name},
+                       {"weight", pose.weight.to_double()},
+                       {"seconds", (pose.time / self.game().settings.tick_rate).to_double()}});
+    });
+    layers.push_back({{"name", layer.name.text},
+                      {"weight", layer.weight.value(parameters).to_double()},
+                      {"states", std::move(tracks)},
+                      {"clips", std::move(clips)}});
+  }
+  return layers;
+}
+
+std::string describe_order(const Behaviour& behaviour, const Order& order) {
+  switch (order.type) {
+    case Order::Type::SendEvent: return "send " + order.name;
+    case Order::Type::ForceState: return "force " + order.name;
+    case Order::Type::Stop: return "stop";
+    case Order::Type::Spawn: return "spawn";
+    case Order::Type::Place: return "place";
+    case Order::Type::Remove: return "remove";
+    case Order::Type::SetVariable: break;
+  }
+  const Variable* variable = behaviour.find_variable(order.name);
+  if (variable == nullptr || variable->type.words() != order.words.size())
+    return "set " + order.name;
+  return "set " + order.name + " to " + format_value(variable->type, order.words);
+}
+
+Json history_json(const Behaviour& behaviour, std::span<const HistoryEntry> history) {
+  Json entries = Json::array();
+  for (const HistoryEntry& moment : history) {
+    entries.push_back({{"tick", moment.tick.number},
+                       {"order", moment.order ? describe_order(behaviour, *moment.order) : ""},
+                       {"event", moment.event},
+                       {"times", moment.times},
+                       {"first_tick", moment.first_tick.number},
+                       {"entered", moment.entered},
+                       {"candidates", candidates_json(behaviour, moment.candidates)}});
+  }
+  return entries;
+}
+
+}  // namespace
+
+Json kind_json(const Kind& kind) {
+  Json states = Json::array();
+  Json transitions = Json::array();
+  for (const State& state : kind.behaviour.states) {
+    states.push_back({{"name", state.name},
+                      {"path", state.path.text},
+                      {"type", name_of(state.type)},
+                      {"parent", state.parent == StateId::None ? Json{} : Json(state.parent)},
+                      {"initial", state.initial}});
+    for (const Transition& transition : state.transitions) {
+      transitions.push_back({{"id", id_of(kind.behaviour, transition)},
+                             {"source", transition.source},
+                             {"targets", transition.targets},
+                             {"draws", !transition.weights.empty()},
+                             {"label", transition.label},
+                             {"place", to_string(transition.place)}});
+    }
+  }
+  Json cones = Json::array();
+  for (const ViewCone& cone : kind.view_cones) {
+    cones.push_back(
+        {{"range", cone.range.to_double()}, {"field_of_view", cone.field_of_view.to_double()}});
+  }
+  return {{"name", kind.name.text},
+          {"states", std::move(states)},
+          {"transitions", std::move(transitions)},
+          {"view_cones", std::move(cones)}};
+}
+
+Json navmesh_json(const Game& game) {
+  return {{"triangles", game.navmesh ? points_json(game.navmesh->triangles()) : Json::array()}};
+}
+
+Json entity_json(const World& world, const Entity& entity, std::span<const HistoryEntry> history) {
+  const EntityView self = world.inspect(entity);
+  Json active = Json::array();
+  self.states().each([&](StateId id, const State& state) {
+    active.push_back({{"state", id}, {"since", self.states().entered(state).number}});
+  });
+  Json json = summary_json(world, entity);
+  json["tick"] = world.now().number;
+  json["active"] = std::move(active);
+  json["hold"] = explain_hold(self).value_or("");
+  json["activities"] = activities_json(self);
+  json["variables"] = variables_json(self);
+  json["candidates"] = candidates_json(self.behaviour(), explain(self));
+  json["layers"] = layers_json(self, world.population().layers(entity));
+  json["history"] = history_json(self.behaviour(), history);
+  return json;
+}
+
+Json neighbours_json(const World& world, const Entity* centre) {
+  const Game& game = world.game();
+  const Population& population = world.population();
+  const Vec3 from = centre == nullptr ? Vec3{} : position_of(world, *centre);
+  std::vector<std::pair<Fixed, EntityIndex>> found;
+  population.within(game.kinds_that([&](const Kind& kind) { return kind.id != game.room; }), from,
+                    game.settings.view_radius, world.now() + 1,
+                    [&](EntityIndex index, const Vec3& position) {
+                      found.emplace_back(length(position - from), index);
+                    });
+  std::ranges::sort(found);
+  found.resize(std::min(found.size(), limits::listed_entities));
+
+  Json entities = Json::array();
+  if (const Entity* room = game.room ? population.find(room_entity) : nullptr)
+    entities.push_back(summary_json(world, *room));
+  for (const auto& [distance, index] : found)
+    entities.push_back(summary_json(world, population[index]));
+  return {{"entities", std::move(entities)}};
+}
+
+}  // namespace statecast::admin

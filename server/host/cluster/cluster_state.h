@@ -1,0 +1,47 @@
+// A node's copy of what etcd holds, from which it works out which node should take which room. The
+// copy may be stale, so RoomRegistry's transactions have the last word.
+#pragma once
+
+#include "host/cluster/records.h"
+
+namespace statecast::cluster {
+
+class ClusterState {
+ public:
+  struct Owner {
+    LeaseId lease = 0;
+    rooms::RoomListing listing;
+  };
+
+  explicit ClusterState(Keys keys) : keys_(std::move(keys)) {}
+
+  void clear() { *this = ClusterState{keys_}; }
+  /// A value that cannot be read is logged, and counts as deleted.
+  void apply(const Entry& entry);
+
+  const std::map<LeaseId, NodeRecord>& nodes() const { return nodes_; }
+  const std::map<std::string, RoomRecord>& rooms() const { return rooms_; }
+  const std::map<std::string, Owner>& owners() const { return owners_; }
+
+  /// The node with the fewest rooms and players, among the nodes that are not full.
+  std::optional<LeaseId> lightest() const { return lightest(loads()); }
+  /// The node's share of the ownerless rooms. Nodes with the same state agree on the shares.
+  std::vector<std::string> orphans_for(LeaseId node) const;
+
+ private:
+  struct Load {
+    std::size_t rooms = 0;
+    std::size_t players = 0;
+  };
+  using Loads = std::map<LeaseId, Load>;
+
+  Loads loads() const;
+  std::optional<LeaseId> lightest(const Loads& loads) const;
+
+  Keys keys_;
+  std::map<LeaseId, NodeRecord> nodes_;
+  std::map<std::string, RoomRecord> rooms_;
+  std::map<std::string, Owner> owners_;
+};
+
+}  // namespace statecast::cluster

@@ -1,0 +1,46 @@
+// Puts rooms on the network: one port for clients, the game page, joining and the admin API.
+#pragma once
+
+#include "host/admin/access.h"
+#include "host/rooms/cluster.h"
+#include "net/auth/join_handler.h"
+#include "net/server.h"
+
+namespace statecast::host {
+
+struct ServiceOptions {
+  net::ServerOptions server;
+  rooms::RoomsOptions rooms;
+  std::optional<std::string> admin_token;
+  std::optional<access::Secret> secret;
+  bool allow_anyone = false;
+  std::string public_url;  ///< Empty unless it is given.
+  bool is_replay = false;
+  /// Called just before serving starts. `token` is the admin token, whether given or random.
+  std::function<void(const Game&, const std::string& url, const std::string& token)> on_ready;
+};
+
+class Service {
+ public:
+  /// Listens. The vocabulary must outlive it, and so must whatever its rooms use.
+  Service(ServiceOptions options, std::shared_ptr<const Content> game,
+          const Vocabulary& vocabulary);
+
+  rooms::Rooms& rooms() { return rooms_; }
+  net::Server& server() { return server_; }
+
+  /// Serves until a signal. When it returns, every room has closed its files.
+  void run(rooms::Cluster& cluster, const std::function<void()>& before_tick = [] {});
+
+ private:
+  void watch_rooms();
+
+  ServiceOptions options_;
+  std::string token_;
+  admin::Access admins_;
+  net::Server server_;
+  access::Tickets tickets_;
+  rooms::Rooms rooms_;
+};
+
+}  // namespace statecast::host

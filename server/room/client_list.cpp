@@ -1,0 +1,148 @@
+#include "room/client_list.h"
+
+#include <sodium.h>
+#include <spdlog/spdlog.h>
+
+#include "system/entropy.h"
+
+namespace statecast {
+namespace {
+
+/// Only hashes are compared and recorded, so neither timing nor a recording gives a key away.
+std::string hash_of_key(std::string_view key) {
+  std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
+  crypto_hash_sha256(hash.data(), reinterpret_cast<const unsigned char*>(key.data()), key.size());
+  return fmt::format("{:02x}", fmt::join(hash, ""));
+}
+
+}  // namespace
+
+bool ClientList::can_resume(std::string_view resume_key) const {
+  return std::ranges::count(clients_, hash_of_key(resume_key), &RoomClient::key_hash) > 0;
+}
+
+void ClientList::add(RoomClient client) {
+  give_key(client);
+  Link* link = client.link;
+  by_link_[link] = clients_.insert(clients_.end(), std::move(client));
+}
+
+void ClientList::restore() {
+  for (const auto& [player, seat] : world_.seats()) {
+    clients_.push_back({.deadline = seat.key_hash.empty() ? clock_.now() : resume_deadline(),
+                        .user = seat.user,
+                        .key_hash = seat.key_hash,
+                        .is_seated = true,
+                        .player = player,
+                        .validator = MessageValidator{world_.game()},
+                        .gap_from = world_.now() + 1});
+    clients_.back().inputs.insist();
+    if (seat.is_connected) pending_commands.emplace_back(player, Presence{player, false});
+  }
+}
+
+bool ClientList::reconnect(Link& link, const wire::Hello& hello, const Identity& identity) {
+  const std::string_view key = flatbuffers::GetStringView(hello.resume_key());
+  const std::string key_hash = hash_of_key(key);
+  const auto client = std::ranges::find_if(clients_, [&](const RoomClient& other) {
+    return is_resuming(hello, identity) ? other.key_hash == key_hash
+                                        : !other.user.empty() && other.user == identity.user;
+  });
+  if (client == clients_.end()) return false;
+
+  if (Link* old = std::exchange(client->link, &link)) {
+    by_link_.erase(old);
+    say_goodbye(*old, CloseReason::Replaced, "another connection has taken up this player");
+  } else if (client->player) {
+    pending_commands.emplace_back(client->player, Presence{client->player, true});
+  }
+  by_link_[&link] = client;
+  frames_.close_view(*client);
+  client->resume_key = key;
+  if (key.empty()) {
+    // A new session of the same user has no gap. A new key keeps the old session from resuming.
+    client->gap_from.reset();
+    give_key(*client);
+    identify(*client);
+  }
+  client->epoch = 0;
+  client->edition = hello.edition();
+  client->held_since.reset();
+  client->inputs.restart();
+  spdlog::info("player {} resumed on tick {}", client->player.number, world_.now().number);
+  return true;
+}
+
+void ClientList::reject(Link& link, const Goodbye& goodbye) {
+  const auto& [reason, text] = goodbye;
+  // The other reasons are the client's own doing, or final.
+  using enum CloseReason;
+  detach(link, Parting::Dropped, reason == Silent || reason == TooSlow || reason == Moved, text);
+  say_goodbye(link, reason, text);
+}
+
+void ClientList::disconnect(Link& link, Parting parting) {
+  const bool is_lost = parting == Parting::Dropped;
+  detach(link, parting, is_lost, is_lost ? "its connection was lost" : "it hung up");
+}
+
+void ClientList::detach(Link& link, Parting parting, bool may_resume, std::string_view why) {
+  const Iterator client = by_link_.extract(&link).mapped();
+  if (!client->is_seated) {
+    spdlog::info("a client left before joining: {}", why);
+    return remove(client);
+  }
+  frames_.close_view(*client);
+  client->link = nullptr;
+  if (client->player && parting == Parting::Dropped)
+    pending_commands.emplace_back(client->player, Presence{client->player, false});
+
+  const bool waits = may_resume && !client->key_hash.empty();
+  spdlog::info("player {} {}: {}", client->player.number, waits ? "may resume" : "left", why);
+  if (!waits) return remove(client);
+  client->inputs.release();
+  client->deadline = resume_deadline();
+}
+
+void ClientList::remove(Iterator client) {
+  if (client->player) pending_commands.emplace_back(client->player, Leave{client->player});
+  clients_.erase(client);
+}
+
+void ClientList::end_tick(bool stepped) {
+  const bool starts_second = clock_.starts_second();
+  for (auto next = clients_.begin(); next != clients_.end();) {
+    const Iterator client = next++;  // Rejecting the client may erase it.
+    if (starts_second) client->messages_this_second = 0;
+    const bool is_late = clock_.now() > client->deadline;
+    if (client->link == nullptr) {
+      if (!is_late) continue;
+      spdlog::info("player {} left: its client did not come back", client->player.number);
+      remove(client);
+    } else if (is_late) {
+      reject(*client->link, {CloseReason::Silent,
+                             fmt::format("no message for {} seconds", limits::silence_seconds)});
+    } else if (const auto goodbye = frames_.update(*client, stepped)) {
+      reject(*client->link, *goodbye);
+    }
+  }
+}
+
+void ClientList::identify(const RoomClient& client) {
+  if (!client.player) return;
+  pending_commands.emplace_back(client.player,
+                                Identify{client.player, client.user, client.key_hash});
+}
+
+void ClientList::give_key(RoomClient& client) const {
+  const bool may_resume = world_.game().settings.resume_grace > Fixed{};
+  client.resume_key = may_resume ? access::random_key() : "";
+  client.key_hash = may_resume ? hash_of_key(client.resume_key) : "";
+}
+
+Ticks ClientList::resume_deadline() const {
+  const Settings& settings = world_.game().settings;
+  return clock_.now() + settings.ticks(settings.resume_grace);
+}
+
+}  // namespace statecast

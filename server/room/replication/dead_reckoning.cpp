@@ -1,0 +1,98 @@
+#include "room/replication/dead_reckoning.h"
+
+#include <cmath>
+
+namespace statecast {
+namespace {
+
+constexpr double degrees_per_step = 360.0 / 65'536;
+
+std::int32_t millimetres(Fixed metres) {
+  return static_cast<std::int32_t>((metres * 1000).round());
+}
+
+std::int16_t to_short(Fixed value) {
+  return static_cast<std::int16_t>(std::clamp<Word>(value.round(), -INT16_MAX, INT16_MAX));
+}
+
+wire::Movement movement_of(const Actor& actor, Tick now, Ticks tick_rate, bool teleported) {
+  const Segment& segment = actor.body.segment;
+  const Vec3 at = segment.position_after(now);
+  const Vec3 velocity = segment.velocity * (100 * tick_rate);
+  const auto yaw = static_cast<std::uint16_t>(
+      multiply_divide(segment.yaw_after(now).raw(), 65'536, full_turn.raw()));
+  return {actor.id.number,
+          now.number,
+          millimetres(at.x),
+          millimetres(at.y),
+          millimetres(at.z),
+          to_short(velocity.x),
+          to_short(velocity.y),
+          to_short(velocity.z),
+          yaw,
+          to_short(Fixed{segment.yaw_rate} * tick_rate),
+          teleported};
+}
+
+/// Whether it walks, rises or falls, and turns. Players notice a start or a stop that is late.
+std::array<bool, 3> movement_flags(const wire::Movement& movement) {
+  return {movement.velocity_x() != 0 || movement.velocity_z() != 0, movement.velocity_y() != 0,
+          movement.yaw_rate() != 0};
+}
+
+double ticks_within(double tolerance, double error, double error_per_tick) {
+  // Leave a margin for rounding in the client's arithmetic.
+  const double room = 0.999 * tolerance - error;
+  return room < 0 ? -1 : room / std::max(error_per_tick, 1e-12);
+}
+
+}  // namespace
+
+bool DeadReckoning::update(const Actor& actor, Tick now, const Settings& settings,
+                           bool teleported) {
+  if (actor.body.segment.since != now && now < next_check_) return false;
+  const double left = ticks_left(actor.body.segment, now, settings);
+  if (teleported || left < 0 ||
+      movement_flags(movement_of(actor, now, settings.tick_rate, false)) != movement_flags(sent_)) {
+    resend(actor, now, settings, teleported);
+    return true;
+  }
+  next_check_ = now + (static_cast<Ticks>(left) + 1);
+  return false;
+}
+
+void DeadReckoning::resend(const Actor& actor, Tick now, const Settings& settings,
+                           bool teleported) {
+  sent_ = movement_of(actor, now, settings.tick_rate, teleported);
+  next_check_ =
+      now + (static_cast<Ticks>(std::max(ticks_left(actor.body.segment, now, settings), 0.0)) + 1);
+}
+
+double DeadReckoning::ticks_left(const Segment& segment, Tick now, const Settings& settings) const {
+  const auto age = static_cast<double>(now - Tick{sent_.tick()});
+  const auto tick_rate = static_cast<double>(settings.tick_rate);
+  const Vec3 at = segment.position_after(now);
+  double square_error = 0;
+  double square_drift = 0;
+  const auto add_axis = [&](std::int32_t sent, std::int16_t sent_velocity, Fixed position,
+                            Fixed velocity) {
+    const double step = sent_velocity / 100.0 / tick_rate;
+    const double error = sent / 1000.0 + step * age - position.to_double();
+    const double drift = step - velocity.to_double();
+    square_error += error * error;
+    square_drift += drift * drift;
+  };
+  add_axis(sent_.x(), sent_.velocity_x(), at.x, segment.velocity.x);
+  add_axis(sent_.y(), sent_.velocity_y(), at.y, segment.velocity.y);
+  add_axis(sent_.z(), sent_.velocity_z(), at.z, segment.velocity.z);
+
+  const double turn = sent_.yaw_rate() / tick_rate;
+  const double yaw_error = std::remainder(
+      sent_.yaw() * degrees_per_step + turn * age - segment.yaw_after(now).to_double(), 360);
+  return std::min(ticks_within(settings.position_tolerance.to_double(), std::sqrt(square_error),
+                               std::sqrt(square_drift)),
+                  ticks_within(settings.yaw_tolerance.to_double(), std::abs(yaw_error),
+                               std::abs(turn - Fixed{segment.yaw_rate}.to_double())));
+}
+
+}  // namespace statecast

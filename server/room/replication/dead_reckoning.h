@@ -1,0 +1,34 @@
+// Dead reckoning: decides when clients' extrapolation of an entity needs a new movement record.
+#pragma once
+
+#include "runtime/entity_view.h"
+#include "wire/frame_generated.h"
+
+namespace statecast {
+
+/// Nothing here reaches the simulation, so it may use floats, as clients do.
+class DeadReckoning {
+ public:
+  DeadReckoning() = default;
+  DeadReckoning(const Actor& actor, Tick now, const Settings& settings) {
+    resend(actor, now, settings);
+  }
+
+  /// The record that clients extrapolate from.
+  const wire::Movement& movement() const { return sent_; }
+  /// The extrapolation is within tolerance until this tick, unless the entity's segment changes.
+  Tick next_check() const { return next_check_; }
+
+  /// Returns whether `movement` is new and must be sent.
+  bool update(const Actor& actor, Tick now, const Settings& settings, bool teleported);
+
+ private:
+  void resend(const Actor& actor, Tick now, const Settings& settings, bool teleported = false);
+  /// How long the extrapolation is sure to stay within tolerance; negative if it is outside now.
+  double ticks_left(const Segment& segment, Tick now, const Settings& settings) const;
+
+  wire::Movement sent_;
+  Tick next_check_;
+};
+
+}  // namespace statecast

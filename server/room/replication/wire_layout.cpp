@@ -1,0 +1,120 @@
+#include "room/replication/wire_layout.h"
+
+#include "system/weak_cache.h"
+#include "wire/codec.h"
+
+namespace statecast {
+namespace {
+
+Word key_of(std::span<const std::uint8_t> bytes) {
+  return name_key({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+bool wants_script(const Welcome& welcome) { return welcome.predicts && !welcome.knows_edition; }
+
+}  // namespace
+
+WireLayout::WireLayout(const Game& game) : game_(game) {
+  for (const Kind& kind : game.kinds) {
+    std::vector<PublicWord>& words = words_.emplace_back();
+    for (const Variable& variable : kind.behaviour.variables) {
+      if (variable.visible_to == Visibility::Nobody) continue;
+      for (Slot part = 0; part < variable.type.words(); ++part)
+        words.push_back({&variable, variable.slot + part, variable.visible_to});
+    }
+    has_secrets_.push_back(std::ranges::count(words, Visibility::All, &PublicWord::visible_to) !=
+                           std::ssize(words));
+    has_teams_ |= kind.team != nullptr;
+  }
+  for (std::size_t i = 0; i < game.events.entries().size(); ++i) {
+    const auto event = static_cast<EventId>(i);
+    if (!game.events[event].emitted) continue;
+    event_numbers_[event] = static_cast<std::uint16_t>(events_.size());
+    events_.push_back(event);
+  }
+  // Games that differ only in what clients are not sent, such as room parameters, share a tail.
+  static WeakCache<Word, ManifestTail> tails;
+  ManifestTail tail = write_manifest_tail(*this);
+  const Word tail_key = key_of(tail.bytes);
+  tail_ = tails.intern(tail_key, std::move(tail));
+
+  const Welcome fullest{.predicts = game.script != nullptr};
+  flatbuffers::FlatBufferBuilder builder;
+  builder.Finish(write_manifest(builder, {}, fullest));
+  const Hash head_key = key_of({builder.GetBufferPointer(), builder.GetSize()});
+  edition_ = combine(head_key, tail_key) >> 1 | 1;
+}
+
+std::shared_ptr<const WireLayout> WireLayout::of(const Game& game) {
+  static WeakCache<const Game*, WireLayout> in_use;
+  return in_use.get(&game, [&] { return std::make_shared<const WireLayout>(game); });
+}
+
+std::optional<std::uint16_t> WireLayout::word_of(KindId kind, Slot slot) const {
+  // Variables are given their slots in the order in which they are listed.
+  const std::span<const PublicWord> all = words(kind);
+  const auto found = std::ranges::lower_bound(all, slot, {}, &PublicWord::slot);
+  if (found == all.end() || found->slot != slot) return std::nullopt;
+  return static_cast<std::uint16_t>(found - all.begin());
+}
+
+Word WireLayout::full_state_bytes(KindId kind) const {
+  // Words that are zero, as half of them are, are left out.
+  return static_cast<Word>(sizeof(wire::Enter) + sizeof(wire::Movement) +
+                           sizeof(wire::StateEntry) * game_[kind].behaviour.header_count +
+                           sizeof(wire::Value) * words(kind).size() / 2 +
+                           sizeof(wire::Track) * game_[kind].animator.layers.size());
+}
+
+Ticks WireLayout::heartbeat_interval() const {
+  const Settings& settings = game_.settings;
+  return std::max<Ticks>(settings.tick_rate / 4 / settings.send_interval, 1) *
+         settings.send_interval;
+}
+
+SharedBytes WireLayout::manifest_tail(const Welcome& welcome) const {
+  const std::span bytes{tail_->bytes};
+  return {tail_, wants_script(welcome) ? bytes : bytes.last(tail_->size_without_script)};
+}
+
+flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
+    flatbuffers::FlatBufferBuilder& builder, EntityId player, const Welcome& welcome) const {
+  using flatbuffers::uoffset_t;
+  builder.Align(wire::message_alignment);  // The finished head then leaves the tail aligned.
+  const auto name = builder.CreateString(game_.name);
+  const auto key = welcome.resume_key.empty() ? 0 : builder.CreateString(welcome.resume_key);
+  // The builder refuses an offset that points past its own end, so these go in as numbers.
+  const auto tail_size = static_cast<uoffset_t>(manifest_tail(welcome).bytes.size());
+  const auto add_from_tail = [&](flatbuffers::voffset_t field, uoffset_t from_end) {
+    builder.Align(sizeof(uoffset_t));
+    const uoffset_t to_tail = builder.GetSize() + uoffset_t{sizeof(uoffset_t)};
+    builder.AddElement<uoffset_t>(field, to_tail + tail_size - from_end, 0);
+  };
+
+  const Settings& settings = game_.settings;
+  wire::ManifestBuilder manifest{builder};
+  manifest.add_edition(edition_);
+  manifest.add_revision(welcome.revision);
+  add_from_tail(wire::Manifest::VT_CONTROLS, tail_->controls);
+  add_from_tail(wire::Manifest::VT_KINDS, tail_->kinds);
+  add_from_tail(wire::Manifest::VT_EVENTS, tail_->events);
+  add_from_tail(wire::Manifest::VT_MESSAGES, tail_->messages);
+  add_from_tail(wire::Manifest::VT_LEVEL, tail_->level);
+  if (wants_script(welcome)) add_from_tail(wire::Manifest::VT_SCRIPT, tail_->script);
+  manifest.add_game(name);
+  manifest.add_player(player.number);
+  manifest.add_room(game_.room ? room_entity.number : 0);
+  manifest.add_view_radius(to_float(settings.view_radius));
+  manifest.add_position_tolerance(to_float(settings.position_tolerance));
+  manifest.add_yaw_tolerance(to_float(settings.yaw_tolerance));
+  manifest.add_resume_key(key);
+  manifest.add_resume_seconds(to_float(settings.resume_grace));
+  manifest.add_protocol(wire::protocol_version);
+  manifest.add_tick_rate(static_cast<std::uint16_t>(settings.tick_rate));
+  manifest.add_send_interval(static_cast<std::uint16_t>(settings.send_interval));
+  manifest.add_heartbeat_interval(static_cast<std::uint16_t>(heartbeat_interval()));
+  manifest.add_replay(welcome.is_replay);
+  return manifest.Finish();
+}
+
+}  // namespace statecast

@@ -1,0 +1,159 @@
+// A process's rooms with their join handler and real clients, on virtual time and with no socket.
+#pragma once
+
+#include <spdlog/spdlog.h>
+#include <statecast/session.h>
+
+#include "host/rooms/live_instance.h"
+#include "host/rooms/matchmaker.h"
+#include "net/auth/join_handler.h"
+#include "server/host/rooms/dice.h"
+
+namespace statecast::test {
+
+struct DirectClient final : Link {
+  bool send(const MessageView& message) override {
+    if (message.tail.owner) manifest_tail = message.tail;
+    largest_head = std::max(largest_head, message.head.size());
+    session.receive(message.copy(), now);
+    return true;
+  }
+  void close(std::span<const std::uint8_t> last_message, CloseReason /*reason*/,
+             std::string_view /*text*/) override {
+    send({last_message});
+    is_open = false;
+  }
+
+  client::Sample sample(client::Entity entity) const {
+    return session.sample(entity, session.time()).value();
+  }
+  client::Sample self() const { return sample(session.game()->player); }
+  client::Sample table() const { return sample(session.game()->room); }
+
+  client::Session session;
+  client::Seconds now{};
+  std::string room;
+  bool is_open = true;
+  SharedBytes manifest_tail;
+  std::size_t largest_head = 0;
+};
+
+class RoomsHarness {
+ public:
+  static constexpr Ticks second = 30;
+
+  explicit RoomsHarness(const rooms::RoomsOptions& options = {.threads = 3},
+                        const Files& files = dice(), Vocabulary known = Vocabulary::standard(),
+                        std::optional<access::Secret> secret = {})
+      : vocabulary(std::move(known)),
+        secret_(std::move(secret)),
+        rooms(options, variants_of(files), tickets_) {
+    spdlog::set_level(spdlog::level::off);
+    single_node_.open(rooms::RoomSpec::draw("main"));
+    rooms.jobs().settle();
+  }
+  RoomsHarness(const RoomsHarness&) = delete;
+  RoomsHarness& operator=(const RoomsHarness&) = delete;
+  ~RoomsHarness() {
+    rooms.shut_down();
+    rooms.jobs().settle();
+  }
+
+  std::shared_ptr<const rooms::GameVariants> variants_of(const Files& files) const {
+    return std::make_shared<const rooms::GameVariants>(
+        std::make_shared<const Content>(game_of(files, {}, vocabulary)), vocabulary);
+  }
+
+  /// The answers to several `POST /join` that arrive within one tick.
+  std::vector<Json> ask_at_once(const std::vector<Json>& bodies) {
+    std::vector<Json> answers(bodies.size());
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      join_handler_.answer(
+          {.method = "POST", .host = "localhost", .body = bodies[i].dump()},
+          [&answers, i](const http::Response& reply) { answers[i] = Json::parse(*reply.body); },
+          now());
+    }
+    while (std::ranges::any_of(answers, &Json::is_null)) run();
+    return answers;
+  }
+  Json ask(const Json& body) { return ask_at_once({body}).front(); }
+
+  DirectClient& join(const std::string& room, const Json& parameters = Json::object()) {
+    return enter(ask({{"room", room}, {"room_parameters", parameters}}));
+  }
+  DirectClient& enter(const Json& answer) {
+    if (!answer.contains("ticket")) throw std::runtime_error{answer.dump()};
+    DirectClient& guest = guests_.emplace_back();
+    guest.room = answer["room"];
+    guest.session.connect(answer["ticket"].get<std::string>());
+    rooms.connect(guest);
+    run(10);
+    return guest;
+  }
+  void hang_up(DirectClient& guest, Parting parting = Parting::Left) {
+    guest.is_open = false;
+    rooms.disconnect(guest, parting);
+  }
+
+  void run(Ticks ticks = 1) {
+    for (Ticks i = 0; i < ticks; ++i) {
+      ++ticks_;
+      for (DirectClient& guest : guests_) carry(guest);
+      rooms.update();
+      rooms.jobs().settle();
+      join_handler_.poll(now());
+      rooms.tick();
+    }
+  }
+
+  /// Each open room, as "name:players".
+  std::vector<std::string> census() const {
+    std::vector<std::string> all;
+    for (const rooms::RoomListing& room : matchmaker_.list())
+      all.push_back(fmt::format("{}:{}", room.name, room.players));
+    return all;
+  }
+  const World& world(std::string_view room) { return rooms.find(room)->instance->world(); }
+
+  Vocabulary vocabulary;
+  rooms::RoomServices services;
+
+ private:
+  access::Moment now() const {
+    return {access::Tickets::Instant{} + std::chrono::milliseconds{ticks_ * 1000 / second}};
+  }
+
+  void carry(DirectClient& guest) {
+    guest.now = now().instant.time_since_epoch();
+    guest.session.update(guest.now);
+    while (guest.is_open) {
+      const auto message = guest.session.poll_message(guest.now);
+      if (message.empty()) break;
+      rooms.receive(guest, message);
+    }
+  }
+
+  std::optional<access::Secret> secret_;
+  Ticks ticks_ = 0;
+  std::list<DirectClient> guests_;
+  access::Tickets tickets_;
+
+ public:
+  rooms::Rooms rooms;
+
+ private:
+  rooms::SingleNode single_node_{
+      rooms, [this](const rooms::RoomSpec& spec, const rooms::GameVariants& variants) {
+        return std::make_unique<rooms::LiveInstance>(
+            spec, rooms::new_world(variants.with(spec.parameters), {.seed = spec.seed}), nullptr,
+            services);
+      }};
+  rooms::Matchmaker matchmaker_{rooms, single_node_};
+  access::JoinHandler join_handler_{
+      {.game = "dice",
+       .secret = secret_,
+       .find_room = [this](access::RoomRequest& request) { return matchmaker_.find(request); }},
+      tickets_};
+};
+
+}  // namespace statecast::test
