@@ -17,7 +17,7 @@ target_include_directories(statecast_content SYSTEM PRIVATE ${RECAST_INCLUDE_DIR
 statecast_schemas(statecast_content stored content/level/level.fbs)
 
 statecast_module(recording USES content
-  PRIVATE PkgConfig::xxhash PkgConfig::zstd spdlog::spdlog Threads::Threads)
+  PRIVATE Boost::headers PkgConfig::xxhash PkgConfig::zstd spdlog::spdlog Threads::Threads)
 statecast_schemas(statecast_recording stored recording/recording.fbs)
 
 statecast_module(room USES compiler wire world PRIVATE spdlog::spdlog)

@@ -130,13 +130,13 @@ std::optional<NamedArguments> to_arguments(
 
 std::span<const std::uint8_t> write_hello(flatbuffers::FlatBufferBuilder& builder,
                                           std::uint16_t version, const NamedArguments& parameters,
-                                          const Greeting& greeting) {
+                                          const HelloOptions& options) {
   builder.Clear();
   const auto arguments = write_arguments(builder, parameters);
-  const auto ticket = greeting.ticket.empty() ? 0 : write_text(builder, greeting.ticket);
-  const auto key = greeting.resume_key.empty() ? 0 : write_text(builder, greeting.resume_key);
+  const auto ticket = options.ticket.empty() ? 0 : write_text(builder, options.ticket);
+  const auto key = options.resume_key.empty() ? 0 : write_text(builder, options.resume_key);
   const auto hello =
-      CreateHello(builder, version, arguments, ticket, key, greeting.predict, greeting.edition);
+      CreateHello(builder, version, arguments, ticket, key, options.predict, options.edition);
   return finish(builder, CreateClientMessage(builder, hello));
 }
 

@@ -40,7 +40,7 @@ std::optional<NamedArguments> to_arguments(
     const flatbuffers::Vector<flatbuffers::Offset<Argument>>* arguments);
 
 /// The optional fields of a Hello.
-struct Greeting {
+struct HelloOptions {
   std::string_view ticket;
   std::string_view resume_key;
   bool predict = false;
@@ -52,7 +52,7 @@ struct Greeting {
 std::span<const std::uint8_t> write_hello(flatbuffers::FlatBufferBuilder& builder,
                                           std::uint16_t version = protocol_version,
                                           const NamedArguments& parameters = {},
-                                          const Greeting& greeting = {});
+                                          const HelloOptions& options = {});
 std::span<const std::uint8_t> write_message(flatbuffers::FlatBufferBuilder& builder,
                                             std::string_view name, const NamedArguments& arguments);
 std::span<const std::uint8_t> write_input(flatbuffers::FlatBufferBuilder& builder,

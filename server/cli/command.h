@@ -6,7 +6,7 @@
 
 #include "content/load.h"
 #include "net/http/json.h"
-#include "recording/outline.h"
+#include "recording/recording_index.h"
 #include "statecast/hosting.h"
 
 namespace statecast::cli {

@@ -67,10 +67,11 @@ void verify(std::istream& file, const ReplayOptions& options, const Vocabulary& 
 }
 
 /// `record` returns whether it finished. An unfinished file is deleted, or it might pass as a test.
-void write_whole(const std::filesystem::path& into, FunctionRef<bool(const Tape&)> record) {
+void write_whole(const std::filesystem::path& into,
+                 FunctionRef<bool(const RecordingSink&)> record) {
   RecordingFiles accepted{into};
   try {
-    if (!record(tape_of(accepted))) std::filesystem::remove(into);
+    if (!record(sink_of(accepted))) std::filesystem::remove(into);
   } catch (const RecordingError&) {
     std::filesystem::remove(into);
     throw;
@@ -83,8 +84,8 @@ void print_accepted(Tick last, const std::string& into) {
 
 void migrate(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
   ReplayResult result;
-  write_whole(*options.accept, [&](const Tape& tape) {
-    return (result = record_again(file, vocabulary, tape)).is_usable();
+  write_whole(*options.accept, [&](const RecordingSink& sink) {
+    return (result = record_again(file, vocabulary, sink)).is_usable();
   });
   if (options.json) {
     Json json = to_json(result);
@@ -100,12 +101,12 @@ void migrate(std::istream& file, const ReplayOptions& options, const Vocabulary&
 }
 
 void compare(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
-  const Outline outline = outline_of(file);
+  const RecordingIndex index = read_index(file);
   const Content today =
-      load_for_recording(*options.game, outline.sources, options.overrides, vocabulary);
-  LockstepResult result;
-  const auto run = [&](const Tape& tape) {
-    return (result = run_lockstep(file, outline, today, vocabulary, {tape})).replay.ok();
+      load_for_recording(*options.game, index.sources, options.overrides, vocabulary);
+  RegressionResult result;
+  const auto run = [&](const RecordingSink& sink) {
+    return (result = run_regression(file, index, today, vocabulary, {sink})).replay.ok();
   };
   if (options.accept) {
     write_whole(*options.accept, run);
@@ -133,32 +134,32 @@ void compare(std::istream& file, const ReplayOptions& options, const Vocabulary&
 }
 
 void print_info(std::istream& file, const ReplayOptions& options, const Vocabulary& vocabulary) {
-  const Outline outline = outline_of(file);
+  const RecordingIndex index = read_index(file);
   Diagnostics ignored;
-  const std::optional<Content> content = load_game(outline.sources, vocabulary, ignored);
-  const Json facts = facts_of(outline, content ? content->game.get() : nullptr,
+  const std::optional<Content> content = load_game(index.sources, vocabulary, ignored);
+  const Json facts = facts_of(index, content ? content->game.get() : nullptr,
                               std::filesystem::file_size(options.file));
   options.json ? print_json(facts) : print_facts(facts);
-  if (!outline.damage.empty())
-    throw Failure{fmt::format("{}: {}", printable(options.file), outline.damage)};
+  if (!index.damage.empty())
+    throw Failure{fmt::format("{}: {}", printable(options.file), index.damage)};
 }
 
 void export_transitions(std::istream& file, const ReplayOptions& options,
                         const Vocabulary& vocabulary) {
-  const Outline outline = outline_of(file);
-  if (outline.truncated) spdlog::warn("the recording is cut short on tick {}", outline.last.number);
+  const RecordingIndex index = read_index(file);
+  if (index.truncated) spdlog::warn("the recording is cut short on tick {}", index.last.number);
   Replayer replayer{file, vocabulary, {.is_explained = [](EntityId) { return true; }}};
   World& world = replayer.world();
   const Tick from =
-      options.from ? parse_moment("--from", *options.from, world.game()) : outline.first;
+      options.from ? parse_moment("--from", *options.from, world.game()) : index.first;
   const Tick to = options.to ? parse_moment("--to", *options.to, world.game()) : Tick::never();
   const auto is_wanted = [&](const TakenTransition& taken) {
     return options.entities.empty() || std::ranges::count(options.entities, taken.kind) > 0 ||
            std::ranges::count(options.entities, std::to_string(taken.entity.number)) > 0;
   };
-  replayer.approach(from, outline);
+  replayer.seek_near(from, index);
   do {
-    replayer.require_faithful();
+    replayer.require_in_sync();
     if (world.now() < from) continue;
     for (const TakenTransition& taken : transitions_taken(world)) {
       if (is_wanted(taken)) print_json(to_json(taken, world.game().settings.tick_rate));

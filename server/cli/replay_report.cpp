@@ -53,7 +53,7 @@ Json to_json(const ReplayResult& result) {
   return json;
 }
 
-Json to_json(const LockstepResult& result, Ticks tick_rate) {
+Json to_json(const RegressionResult& result, Ticks tick_rate) {
   Json json = to_json(result.replay);
   json["ok"] = result.ok();
   json["compared_from"] = result.from.number;
@@ -81,31 +81,31 @@ Json to_json(const TakenTransition& taken, Ticks tick_rate) {
           {"values", std::move(values)}};
 }
 
-Json facts_of(const Outline& outline, const Game* game, std::uintmax_t bytes) {
+Json facts_of(const RecordingIndex& index, const Game* game, std::uintmax_t bytes) {
   Json facts{{"game", game != nullptr ? Json(game->name) : Json()},
              {"format_version", recording_format_version},
-             {"simulation_version", outline.simulation_version},
+             {"simulation_version", index.simulation_version},
              {"bytes", bytes},
-             {"seed", outline.seed},
-             {"first_tick", outline.first.number},
-             {"last_tick", outline.last.number},
-             {"seconds", game != nullptr ? Json(seconds_in(outline.last - outline.first,
-                                                           game->settings.tick_rate))
-                                         : Json()},
-             {"truncated", outline.truncated},
-             {"continued", outline.is_continued},
-             {"joins", outline.joins},
-             {"inputs", outline.inputs},
-             {"orders", outline.orders},
-             {"keyframes", outline.keyframes.size()},
+             {"seed", index.seed},
+             {"first_tick", index.first.number},
+             {"last_tick", index.last.number},
+             {"seconds", game != nullptr
+                             ? Json(seconds_in(index.last - index.first, game->settings.tick_rate))
+                             : Json()},
+             {"truncated", index.truncated},
+             {"continued", index.is_continued},
+             {"joins", index.joins},
+             {"inputs", index.inputs},
+             {"orders", index.orders},
+             {"keyframes", index.keyframes.size()},
              {"reloads", Json::array()},
              {"overrides", Json::array()},
              {"files", Json::array()}};
-  for (const Tick tick : outline.reloads) facts["reloads"].push_back(tick.number);
-  for (const auto& [key, value] : outline.sources.overrides)
+  for (const Tick tick : index.reloads) facts["reloads"].push_back(tick.number);
+  for (const auto& [key, value] : index.sources.overrides)
     facts["overrides"].push_back(key + "=" + value);
-  for (const auto& [path, text] : *outline.sources.files) facts["files"].push_back(path);
-  if (!outline.damage.empty()) facts["error"] = outline.damage;
+  for (const auto& [path, text] : *index.sources.files) facts["files"].push_back(path);
+  if (!index.damage.empty()) facts["error"] = index.damage;
   return facts;
 }
 

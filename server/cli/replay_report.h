@@ -2,16 +2,16 @@
 #pragma once
 
 #include "cli/command.h"
-#include "recording/lockstep.h"
+#include "recording/regression.h"
 
 namespace statecast::cli {
 
 Json to_json(const ReplayResult& result);
-Json to_json(const LockstepResult& result, Ticks tick_rate);
+Json to_json(const RegressionResult& result, Ticks tick_rate);
 Json to_json(const TakenTransition& taken, Ticks tick_rate);
 
 /// `game` is null if it does not load in this program.
-Json facts_of(const Outline& outline, const Game* game, std::uintmax_t bytes);
+Json facts_of(const RecordingIndex& index, const Game* game, std::uintmax_t bytes);
 void print_facts(const Json& facts);
 
 }  // namespace statecast::cli

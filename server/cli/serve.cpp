@@ -9,7 +9,7 @@
 
 #include "cli/service_flags.h"
 #include "cli/settings.h"
-#include "recording/relay.h"
+#include "recording/command_mapper.h"
 
 namespace statecast::cli {
 namespace {

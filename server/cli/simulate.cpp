@@ -6,7 +6,7 @@
 
 #include "cli/command.h"
 #include "host/rooms/step_logger.h"
-#include "room/liaison.h"
+#include "room/host_bridge.h"
 #include "world/bots.h"
 
 namespace statecast::cli {
@@ -85,19 +85,19 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   World world{*content.game, options.world};
   std::optional<RecordingFiles> files;
   StepLogger logger{world, std::make_shared<const Sources>(content.sources),
-                    options.record ? tape_of(files.emplace(*options.record)) : Tape{}};
+                    options.record ? sink_of(files.emplace(*options.record)) : RecordingSink{}};
   Bots bots{world, options.bots, options.world.seed};
-  const Liaison liaison{world, content.game, options.hosting};
+  const HostBridge bridge{world, content.game, options.hosting};
   std::vector<Command> commands;
   const auto run_until = [&](Ticks last) {
     Measure measure;
     for (std::clock_t last_time = std::clock(); world.now().number < last;) {
       const std::span<const Command> of_bots = bots.next_commands();
       commands.assign(of_bots.begin(), of_bots.end());
-      liaison.collect(commands);
+      bridge.collect(commands);
       world.step(commands);
       logger.observe(commands);
-      liaison.report();
+      bridge.report();
       const std::clock_t time = std::clock();
       measure.add(world.changes(), time - std::exchange(last_time, time));
     }
@@ -106,7 +106,7 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   const std::size_t at_start = world.changes().transitions;
   const Measure warmup = run_until(options.warmup);
   const Measure measured = run_until(options.ticks);
-  liaison.report_end(false);
+  bridge.report_end(false);
   logger.finish();
 
   const std::size_t transitions = at_start + warmup.transitions + measured.transitions;

@@ -47,7 +47,7 @@ Json layers_json(const InspectableMachine& machine) {
   return layers;
 }
 
-Json why_json(const Behaviour& behaviour, std::span<const Candidate> candidates) {
+Json why_json(const Behaviour& behaviour, std::span<const TransitionReport> candidates) {
   Json list = Json::array();
   for (const auto& [transition, verdict, readings, taken] : candidates) {
     Json values = Json::object();
@@ -102,15 +102,15 @@ std::string status_of(const InspectableMachine& machine) {
 
 void print_reply(const InspectableMachine& machine, const tools::StepReply& reply, bool has_moved) {
   // If all that happened is one state entry on this tick, the status line already shows it.
-  const bool is_told = reply.happenings.size() == 1 && reply.happenings[0].tick == machine.now() &&
-                       reply.happenings[0].what == "enters " + machine.state();
-  for (const auto& [tick, what] : reply.happenings) {
+  const bool is_told = reply.log.size() == 1 && reply.log[0].tick == machine.now() &&
+                       reply.log[0].what == "enters " + machine.state();
+  for (const auto& [tick, what] : reply.log) {
     if (!is_told) fmt::print("  tick {}: {}\n", tick.number, printable(what));
   }
   if (reply.hold) fmt::print("  {}\n", *reply.hold);
   if (reply.why) {
     if (reply.why->empty() && !reply.note) fmt::print("  no transition leaves the active states\n");
-    for (const Candidate& candidate : *reply.why) {
+    for (const TransitionReport& candidate : *reply.why) {
       fmt::print("{}\n", describe(machine.kind().behaviour, candidate));
     }
   }

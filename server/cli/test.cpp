@@ -12,7 +12,7 @@ namespace statecast::cli {
 namespace {
 
 using scenario::Coverage;
-using scenario::Outcome;
+using scenario::TestResult;
 
 struct TestOptions {
   std::string game;
@@ -46,7 +46,8 @@ std::vector<scenario::Test> chosen_tests(const TestOptions& options) {
 }
 
 /// Runs the test again to record it, and adds how to watch the recording to its report.
-void record_failure(scenario::Suite& suite, Outcome& outcome, const std::filesystem::path& folder) {
+void record_failure(scenario::Suite& suite, TestResult& outcome,
+                    const std::filesystem::path& folder) {
   const std::string stem =
       fmt::format("{}-{}", outcome.test->file.stem().string(), outcome.test->line);
   std::filesystem::path file = folder / (stem + ".screc");
@@ -60,7 +61,7 @@ void record_failure(scenario::Suite& suite, Outcome& outcome, const std::filesys
                                           file.string(), again.tick.number)));
 }
 
-Json test_json(const Outcome& outcome) {
+Json test_json(const TestResult& outcome) {
   Json json{{"name", outcome.test->name},
             {"file", outcome.test->file.string()},
             {"line", outcome.test->line},
@@ -102,11 +103,11 @@ void test_game(const TestOptions& options, const Vocabulary& vocabulary) {
   const std::vector<scenario::Test> tests = chosen_tests(options);
   scenario::Suite suite{options.game, vocabulary, options.overrides};
   Coverage coverage{*content.game};
-  std::vector<Outcome> outcomes;
+  std::vector<TestResult> outcomes;
   for (const scenario::Test& test : tests) {
     const auto began = std::chrono::steady_clock::now();
-    Outcome& outcome = outcomes.emplace_back(
-        Outcome{&test, suite.run(test, [&](const World& world) { coverage.observe(world); })});
+    TestResult& outcome = outcomes.emplace_back(
+        TestResult{&test, suite.run(test, [&](const World& world) { coverage.observe(world); })});
     outcome.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     if (options.record && outcome.verdict.result == scenario::Verdict::Result::Failed)
@@ -117,14 +118,14 @@ void test_game(const TestOptions& options, const Vocabulary& vocabulary) {
   }
 
   const auto passed =
-      std::ranges::count_if(outcomes, [](const Outcome& one) { return one.verdict.passed(); });
+      std::ranges::count_if(outcomes, [](const TestResult& one) { return one.verdict.passed(); });
   const std::vector<Coverage::Item> items = coverage.items();
   const bool lacks_coverage =
       options.require_coverage && !std::ranges::all_of(items, &Coverage::Item::is_reached);
   const bool ok = passed == std::ssize(outcomes) && !lacks_coverage;
   if (options.json) {
     Json list = Json::array();
-    for (const Outcome& outcome : outcomes) list.push_back(test_json(outcome));
+    for (const TestResult& outcome : outcomes) list.push_back(test_json(outcome));
     print_json({{"ok", ok},
                 {"tests", std::move(list)},
                 {"states", coverage_json(items, false)},

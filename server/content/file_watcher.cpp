@@ -1,10 +1,10 @@
-#include "content/watcher.h"
+#include "content/file_watcher.h"
 
 #include <utility>
 
 namespace statecast {
 
-std::optional<Watcher::News> Watcher::poll() {
+std::optional<FileWatcher::PollResult> FileWatcher::poll() {
   namespace fs = std::filesystem;
   std::vector<FileStamp> stamps;
   for (const fs::path& path : content_.paths) {

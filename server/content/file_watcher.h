@@ -10,7 +10,7 @@ namespace statecast {
 
 /// Polls the files' modification times and sizes, which works on any file system and with any
 /// editor.
-class Watcher {
+class FileWatcher {
  public:
   static constexpr std::chrono::milliseconds interval{100};
 
@@ -22,7 +22,7 @@ class Watcher {
     Diagnostics diagnostics;
   };
 
-  Watcher(Content running, Load load) : content_(std::move(running)), load_(std::move(load)) {}
+  FileWatcher(Content running, Load load) : content_(std::move(running)), load_(std::move(load)) {}
 
   /// Call this once per `interval`. Returns nothing unless the game or its errors have changed.
   std::optional<News> poll();

@@ -79,7 +79,7 @@ std::optional<Content> compile_files(FileCache& cache, const std::string& main,
   std::shared_ptr<const Game> game =
       compile_game(game_document, documents, overrides, vocabulary, diagnostics,
                    make_level_baker(cache, diagnostics));
-  if (!game || !has_room_for_entities(*game, memory_limit(), diagnostics)) return std::nullopt;
+  if (!game || !entities_fit_in_memory(*game, memory_limit(), diagnostics)) return std::nullopt;
   auto models = cache.read_models(*game);
   if (!models) return std::nullopt;
   return Content{game,

@@ -146,7 +146,7 @@ std::string Machine::why() const {
   if (instance_->entity() == nullptr) return text;
   const EntityView self = instance_->view();
   if (const auto hold = explain_hold(self)) text += "  " + *hold + "\n";
-  for (const Candidate& candidate : explain(self)) {
+  for (const TransitionReport& candidate : explain(self)) {
     text += describe(instance_->kind().behaviour, candidate) + "\n";
   }
   for (const ActivityReport& report : explain_activities(self)) {

@@ -4,29 +4,29 @@
 #include <mutex>
 #include <utility>
 
-#include "content/watcher.h"
+#include "content/file_watcher.h"
 #include "host/polling_thread.h"
 
 namespace statecast::host {
 
 class Reloader {
  public:
-  explicit Reloader(Watcher watcher) : watcher_(std::move(watcher)) {}
+  explicit Reloader(FileWatcher watcher) : watcher_(std::move(watcher)) {}
 
   /// What has happened since the last call. It never waits for a load.
-  std::optional<Watcher::News> take() {
+  std::optional<FileWatcher::PollResult> take() {
     const std::unique_lock lock{mutex_, std::try_to_lock};
-    return lock ? std::exchange(news_, std::nullopt) : std::nullopt;
+    return lock ? std::exchange(poll_result_, std::nullopt) : std::nullopt;
   }
 
  private:
-  Watcher watcher_;
+  FileWatcher watcher_;
   std::mutex mutex_;
-  std::optional<Watcher::News> news_;
+  std::optional<FileWatcher::PollResult> poll_result_;
   std::jthread thread_ = polling_thread([this](const std::stop_token&) {
     const std::scoped_lock lock{mutex_};
-    if (!news_) news_ = watcher_.poll();
-    return Watcher::interval;
+    if (!poll_result_) poll_result_ = watcher_.poll();
+    return FileWatcher::interval;
   });
 };
 

@@ -50,7 +50,7 @@ Response for_any_page(Response response) {
 
 }  // namespace
 
-access::Moment present() {
+access::ClockReadings present() {
   return {std::chrono::steady_clock::now(),
           std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
 }
@@ -62,7 +62,7 @@ void Routes::answer(const http::Request& request, http::Reply reply) const {
   if (request.target.starts_with(public_path + std::string{admin::prefix}))
     unprefixed.target.remove_prefix(public_path.size());
   if (unprefixed.target.starts_with(admin::prefix)) {
-    const auto routes = [this](admin::Call& call) { return answer_admin(call); };
+    const auto routes = [this](admin::ApiCall& call) { return answer_admin(call); };
     return reply(admin::answer(unprefixed, admins, routes));
   }
   if (request.method != "POST" || !request.path().ends_with("/join"))
@@ -96,8 +96,8 @@ Response Routes::answer_at_once(const http::Request& request) const {
 
 Response Routes::list_rooms(const http::Request& request) const {
   try {
-    join_handler.check_is_welcome(request);
-  } catch (const access::Refusal& refusal) {
+    join_handler.check_is_allowed(request);
+  } catch (const access::JoinError& refusal) {
     return http::json_response({{"error", refusal.what()}}, Status::Unauthorized);
   }
   Json listed = Json::array();
@@ -114,7 +114,7 @@ Json Routes::join_form() const {
           {"room_parameters", is_replay ? Json::array() : form_of(game.parameters)}};
 }
 
-Json Routes::answer_admin(admin::Call& call) const {
+Json Routes::answer_admin(admin::ApiCall& call) const {
   if (call.is("GET", "")) {
     Json all = Json::array();
     for (const rooms::RoomListing& room : matchmaker.list()) {

@@ -8,7 +8,7 @@
 namespace statecast::host {
 
 /// The present, by the system's clocks.
-access::Moment present();
+access::ClockReadings present();
 
 /// What it refers to must outlive it.
 struct Routes {
@@ -27,7 +27,7 @@ struct Routes {
   http::Response answer_at_once(const http::Request& request) const;
   http::Response list_rooms(const http::Request& request) const;
   Json join_form() const;
-  Json answer_admin(admin::Call& call) const;
+  Json answer_admin(admin::ApiCall& call) const;
   rooms::RoomSlot& open_room(const std::string& name) const;
 };
 

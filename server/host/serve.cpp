@@ -17,7 +17,8 @@ using rooms::RoomSpec;
 
 constexpr std::chrono::seconds last_posts_time{5};
 
-Watcher watcher_of(const Content& running, const std::string& path, const Vocabulary& vocabulary) {
+FileWatcher watcher_of(const Content& running, const std::string& path,
+                       const Vocabulary& vocabulary) {
   return {running, [&vocabulary, path, overrides = running.sources.overrides,
                     first = running.game](Diagnostics& diagnostics) {
             auto content = load_game(path, overrides, vocabulary, diagnostics);
@@ -126,7 +127,7 @@ class LiveGame {
   }
 
   void apply_reload() {
-    std::optional<Watcher::News> news = reloader_ ? reloader_->take() : std::nullopt;
+    std::optional<FileWatcher::PollResult> news = reloader_ ? reloader_->take() : std::nullopt;
     if (!news) return;
     rooms::Rooms& rooms = service_.rooms();
     const std::vector<Diagnostic>& errors = news->diagnostics.errors();
@@ -151,13 +152,13 @@ class LiveGame {
   }
 
   void add_metrics(net::Server& server) const {
-    const Spool& spool = services_.spool;
+    const BackgroundWriter& writer = services_.writer;
     server.watch({"statecast_recording_waiting_bytes",
                   "Bytes of recordings that the disk has yet to take.",
-                  [&] { return spool.waiting_bytes(); }});
+                  [&] { return writer.waiting_bytes(); }});
     server.watch({"statecast_recording_failures_total",
                   "Writes to a recording that failed, as on a full disk.",
-                  [&] { return spool.failures(); }, true});
+                  [&] { return writer.failures(); }, true});
     if (!services_.webhook) return;
     const rooms::Webhook& webhook = *services_.webhook;
     server.watch({"statecast_webhook_waiting_events", "Events that the webhook has yet to get.",
@@ -190,21 +191,21 @@ void serve_replay(ServiceOptions service, const std::filesystem::path& recording
                   const std::function<Tick(const Game&)>& start_at, const Vocabulary& vocabulary) {
   const auto open = [&](const auto&...) {
     auto replay = std::make_unique<rooms::ReplayInstance>(recording, vocabulary);
-    const admin::Projector& projector = replay->projector();
-    if (!projector.problem().empty())
-      spdlog::warn("{}; what comes before that is played", projector.problem());
-    if (projector.is_cut_short())
-      spdlog::warn("the recording is cut short on tick {}", projector.last().number);
+    const admin::RecordingPlayback& playback = replay->playback();
+    if (!playback.problem().empty())
+      spdlog::warn("{}; what comes before that is played", playback.problem());
+    if (playback.is_cut_short())
+      spdlog::warn("the recording is cut short on tick {}", playback.last().number);
     if (start_at) {
       replay->room().clock().pause();
-      replay->inspector().seek(std::max(start_at(replay->world().game()), projector.first()));
+      replay->inspector().seek(std::max(start_at(replay->world().game()), playback.first()));
     }
     return replay;
   };
   auto first = open();
   service.rooms.max_rooms = 1;
   service.is_replay = true;
-  Service running{std::move(service), std::make_shared<const Content>(first->projector().content()),
+  Service running{std::move(service), std::make_shared<const Content>(first->playback().content()),
                   vocabulary};
   running.rooms().add(RoomSpec::draw(std::string{access::main_room}), std::move(first));
   rooms::SingleNode single_node{running.rooms(), open};

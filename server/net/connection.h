@@ -22,7 +22,7 @@ class Connection;
 using SourceSlot = std::unique_ptr<ConnectionLimiter::Slot>;
 
 /// Must outlive the io_context, whose pending operations own the connections.
-struct Hub {
+struct ServerContext {
   ServerOptions options;
   Hooks hooks;
   Metrics metrics;
@@ -45,7 +45,7 @@ class Connection {
  public:
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
-  virtual ~Connection() { hub_.connections.erase(place_); }
+  virtual ~Connection() { context_.connections.erase(place_); }
 
   /// Called a few times a second.
   virtual void sweep(Clock::time_point now) {
@@ -59,19 +59,19 @@ class Connection {
   }
 
  protected:
-  explicit Connection(Hub& hub)
-      : hub_(hub), place_(hub.connections.insert(hub.connections.end(), this)) {}
+  explicit Connection(ServerContext& context)
+      : context_(context), place_(context.connections.insert(context.connections.end(), this)) {}
 
-  Hub& hub() const { return hub_; }
+  ServerContext& context() const { return context_; }
   void allow(Clock::duration time) { deadline_ = Clock::now() + time; }
   void clear_deadline() { deadline_ = Clock::time_point::max(); }
 
  private:
   virtual Socket& socket() = 0;
 
-  Hub& hub_;
+  ServerContext& context_;
   std::list<Connection*>::iterator place_;
-  Clock::time_point deadline_ = Clock::now() + hub_.options.handshake_time;
+  Clock::time_point deadline_ = Clock::now() + context_.options.handshake_time;
 };
 
 }  // namespace statecast::net

@@ -66,10 +66,11 @@ void cannot_bind(const ServerOptions& options, boost::system::error_code error) 
   cannot_listen(options, explain(error));
 }
 
-Listener::Listener(Hub& hub, const Executor& executor) : hub_(hub), acceptor_(executor) {
-  const tcp::endpoint endpoint = resolve(hub.options, executor);
-  if (!hub.options.beyond_loopback && !source_of(endpoint.address()).empty()) {
-    cannot_listen(hub.options,
+Listener::Listener(ServerContext& context, const Executor& executor)
+    : context_(context), acceptor_(executor) {
+  const tcp::endpoint endpoint = resolve(context.options, executor);
+  if (!context.options.beyond_loopback && !source_of(endpoint.address()).empty()) {
+    cannot_listen(context.options,
                   "other machines could join; give --secret-file so that they need a token, or "
                   "--allow-anyone");
   }
@@ -79,15 +80,16 @@ Listener::Listener(Hub& hub, const Executor& executor) : hub_(hub), acceptor_(ex
     acceptor_.set_option(Socket::reuse_address(true));
     acceptor_.bind(endpoint);
     acceptor_.listen();
-    url_ = (hub.tls ? "https://" : "http://") +
-           host_and_port(hub.options.host, acceptor_.local_endpoint().port());
+    url_ = (context.tls ? "https://" : "http://") +
+           host_and_port(context.options.host, acceptor_.local_endpoint().port());
   } catch (const boost::system::system_error& error) {
-    cannot_bind(hub.options, error.code());
+    cannot_bind(context.options, error.code());
   }
 }
 
 void Listener::resume() {
-  const bool crowded = hub_.connections.size() >= hub_.options.max_clients + spare_connections;
+  const bool crowded =
+      context_.connections.size() >= context_.options.max_clients + spare_connections;
   if (accepting_ || crowded || !acceptor_.is_open()) return;
   accepting_ = true;
   acceptor_.async_accept([this](boost::system::error_code error, Socket socket) {
@@ -112,10 +114,10 @@ void Listener::admit(Socket socket) {
   const auto peer = socket.remote_endpoint(gone).address();
   if (!gone) socket.set_option(tcp::no_delay(true), gone);
   if (gone) return;
-  const bool is_proxy = hub_.proxies.contains(peer);
-  SourceSlot slot = hub_.limiter.open(is_proxy ? "" : source_of(peer), Clock::now());
-  if (!slot) return hub_.metrics.count_refused_connection();
-  serve_http(hub_, std::move(socket), std::move(slot), is_proxy);
+  const bool is_proxy = context_.proxies.contains(peer);
+  SourceSlot slot = context_.limiter.open(is_proxy ? "" : source_of(peer), Clock::now());
+  if (!slot) return context_.metrics.count_refused_connection();
+  serve_http(context_, std::move(socket), std::move(slot), is_proxy);
 }
 
 void Listener::close() {

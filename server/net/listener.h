@@ -13,7 +13,7 @@ namespace statecast::net {
 class Listener {
  public:
   /// Throws ListenError.
-  Listener(Hub& hub, const Executor& executor);
+  Listener(ServerContext& context, const Executor& executor);
 
   const std::string& url() const { return url_; }
 
@@ -28,7 +28,7 @@ class Listener {
   void on_accept(boost::system::error_code error, Socket socket);
   void admit(Socket socket);
 
-  Hub& hub_;
+  ServerContext& context_;
   boost::asio::basic_socket_acceptor<boost::asio::ip::tcp, Executor> acceptor_;
   std::string url_;
   bool accepting_ = false;

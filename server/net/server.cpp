@@ -41,15 +41,16 @@ std::shared_ptr<stream::TlsContext> tls_for(const ServerOptions& options) {
 
 class Server::Loop {
  public:
-  explicit Loop(const ServerOptions& options) : hub_{.options = options, .tls = tls_for(options)} {
+  explicit Loop(const ServerOptions& options)
+      : context_{.options = options, .tls = tls_for(options)} {
     // The usual soft limit of 1,024 descriptors is below the limit of connections.
     if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
       limit.rlim_cur = limit.rlim_max;
       setrlimit(RLIMIT_NOFILE, &limit);
     }
     bind();
-    hub_.udp = &*udp_;
-    hub_.metrics.watch_udp([this] { return udp_->counters(); });
+    context_.udp = &*udp_;
+    context_.metrics.watch_udp([this] { return udp_->counters(); });
     addresses_ = public_addresses(options, udp_address(), io_.get_executor());
     if (addresses_.empty()) spdlog::warn("{}", no_public_address);
     signals_.async_wait([this](boost::system::error_code, int) { stopping_ = true; });
@@ -57,25 +58,25 @@ class Server::Loop {
 
   const std::string& url() const { return listener_->url(); }
   bool listens_everywhere() const { return listener_->address().address().is_unspecified(); }
-  void watch(const Gauge& gauge) { hub_.metrics.watch(gauge); }
+  void watch(const Gauge& gauge) { context_.metrics.watch(gauge); }
   void stop() {
     boost::asio::post(io_, [this] { stopping_ = true; });
   }
 
   std::string connect_token(std::string_view ticket, std::string_view user) {
-    if (addresses_.empty()) throw access::Refusal{access::Outcome::Malformed, no_public_address};
+    if (addresses_.empty()) throw access::JoinError{access::Outcome::Malformed, no_public_address};
     const auto token =
         udp_->issue_token(ticket, user, addresses_, std::chrono::seconds{limits::ticket_seconds});
     return {token.begin(), token.end()};
   }
 
   void run(Endpoint& endpoint, Hooks hooks) {
-    hub_.hooks = std::move(hooks);
-    if (!hub_.options.conditions.is_perfect())
-      impaired_ = udp::with_conditions(io_.get_executor(), endpoint, hub_.options.conditions);
-    hub_.endpoint = impaired_ ? impaired_.get() : &endpoint;
+    context_.hooks = std::move(hooks);
+    if (!context_.options.conditions.is_perfect())
+      impaired_ = udp::with_conditions(io_.get_executor(), endpoint, context_.options.conditions);
+    context_.endpoint = impaired_ ? impaired_.get() : &endpoint;
     udp_->start(endpoint);
-    TickClock clock(hub_.options.tick_rate, Clock::now());
+    TickClock clock(context_.options.tick_rate, Clock::now());
     Clock::duration took{};
     for (;;) {
       // However late the next tick is, the sockets get as much time as the last tick took.
@@ -89,17 +90,17 @@ class Server::Loop {
  private:
   void bind() {
     const udp::ServiceOptions options{
-        .conditions = hub_.options.conditions,
-        .hooks = {.has_room = [this] { return hub_.has_room(); },
-                  .on_close = [this](CloseReason reason) { hub_.metrics.count_close(reason); },
-                  .on_departure = [this] { hub_.metrics.count_departure(); }}};
+        .conditions = context_.options.conditions,
+        .hooks = {.has_room = [this] { return context_.has_room(); },
+                  .on_close = [this](CloseReason reason) { context_.metrics.count_close(reason); },
+                  .on_departure = [this] { context_.metrics.count_departure(); }}};
     for (int tried = 1; !udp_; ++tried) {
-      listener_.emplace(hub_, io_.get_executor());
+      listener_.emplace(context_, io_.get_executor());
       try {
         udp_.emplace(io_.get_executor(), udp_address(), options);
       } catch (const boost::system::system_error& error) {
-        if (hub_.options.port != 0 || tried == ports_to_try)
-          cannot_bind(hub_.options, error.code());
+        if (context_.options.port != 0 || tried == ports_to_try)
+          cannot_bind(context_.options, error.code());
       }
     }
   }
@@ -110,11 +111,11 @@ class Server::Loop {
 
   Clock::duration tick(TickClock& clock) {
     const auto began = Clock::now();
-    const bool runs = hub_.hooks.before_tick();
-    if (runs) hub_.endpoint->tick();
+    const bool runs = context_.hooks.before_tick();
+    if (runs) context_.endpoint->tick();
     udp_->flush();
     const auto ended = Clock::now();
-    if (runs) hub_.metrics.count_tick(ended - began, clock.period());
+    if (runs) context_.metrics.count_tick(ended - began, clock.period());
     if (const auto warning = clock.advance(began, ended)) spdlog::warn("{}", *warning);
     return ended - began;
   }
@@ -137,9 +138,9 @@ class Server::Loop {
   }
 
   bool needs_fast_polling() const {
-    const bool has_clients = hub_.clients + udp_->clients() > 0;
-    return !has_clients || hub_.connections.size() > hub_.clients || hub_.writers > 0 ||
-           hub_.clients > websockets_read_at_once || udp_->needs_fast_polling();
+    const bool has_clients = context_.clients + udp_->clients() > 0;
+    return !has_clients || context_.connections.size() > context_.clients || context_.writers > 0 ||
+           context_.clients > websockets_read_at_once || udp_->needs_fast_polling();
   }
 
   /// Runs handlers until none is ready or `limit` has passed. Returns whether there were any.
@@ -152,22 +153,22 @@ class Server::Loop {
   void sweep(Clock::time_point now) {
     if (now < next_sweep_) return;
     next_sweep_ = now + sweep_interval;
-    for (Connection* connection : hub_.connections) connection->sweep(now);
+    for (Connection* connection : context_.connections) connection->sweep(now);
     listener_->resume();
   }
 
   void shut_down() {
     listener_->close();
-    hub_.hooks.before_shutdown();
-    std::exchange(hub_.endpoint, nullptr)->shut_down();
+    context_.hooks.before_shutdown();
+    std::exchange(context_.endpoint, nullptr)->shut_down();
     udp_->shut_down();
     const auto limit = Clock::now() + shutdown_time;
-    while ((hub_.websockets > 0 || !udp_->is_idle()) && Clock::now() < limit)
+    while ((context_.websockets > 0 || !udp_->is_idle()) && Clock::now() < limit)
       io_.run_one_until(limit);
-    for (Connection* connection : hub_.connections) connection->abort();
+    for (Connection* connection : context_.connections) connection->abort();
   }
 
-  Hub hub_;
+  ServerContext context_;
   /// One thread runs it. Other threads start writes on it, but only while it is idle in a tick.
   boost::asio::io_context io_{1};
   boost::asio::executor_work_guard<Executor> never_idle_{io_.get_executor()};

@@ -84,7 +84,7 @@ class Server {
   void watch(const Gauge& gauge);
 
   /// The bytes of a netcode connect token, for a UDP client whose link will have the ticket. Call
-  /// it from a hook. Throws access::Refusal if no public address is known.
+  /// it from a hook. Throws access::JoinError if no public address is known.
   std::string connect_token(std::string_view ticket, std::string_view user);
 
   /// Serves until a signal or `stop`. Then it shuts the endpoint down, and gives the goodbyes up to

@@ -15,40 +15,41 @@ namespace statecast {
 
 /// A failed write is logged and retried, so nothing is lost if a full disk is freed in time. The
 /// other recordings continue meanwhile.
-class Spool {
+class BackgroundWriter {
  public:
   /// The write queue of one recording. The writer must outlive it.
-  class Track {
+  class Stream {
    public:
-    Track(Spool& spool, Tape disk) : spool_(spool), disk_(std::move(disk)) {}
-    Track(const Track&) = delete;
-    Track& operator=(const Track&) = delete;
-    ~Track() { wait(); }
+    Stream(BackgroundWriter& writer, RecordingSink disk)
+        : writer_(writer), disk_(std::move(disk)) {}
+    Stream(const Stream&) = delete;
+    Stream& operator=(const Stream&) = delete;
+    ~Stream() { wait(); }
 
     /// The sink for a recorder, which the stream must outlive. Writing to it throws RecordingError
     /// when too many bytes are queued across all streams.
-    Tape tape();
+    RecordingSink sink();
     /// Waits until the queue is written. Throws RecordingError if some of it could not be.
     void finish();
 
    private:
-    friend class Spool;
+    friend class BackgroundWriter;
 
     /// Empty `bytes` mean "start the next file".
     void add(StoredBytes bytes);
     void wait();
 
-    Spool& spool_;
-    Tape disk_;
+    BackgroundWriter& writer_;
+    RecordingSink disk_;
     // The writer's mutex guards these.
     std::deque<StoredBytes> waiting_;
     std::string failure_;  ///< The error of the last attempt, if it failed.
     bool is_ending_ = false;
   };
 
-  Spool() : Spool(std::chrono::seconds{1}) {}
-  explicit Spool(std::chrono::milliseconds retry_after,
-                 std::size_t max_waiting_bytes = limits::unwritten_bytes)
+  BackgroundWriter() : BackgroundWriter(std::chrono::seconds{1}) {}
+  explicit BackgroundWriter(std::chrono::milliseconds retry_after,
+                            std::size_t max_waiting_bytes = limits::unwritten_bytes)
       : retry_after_(retry_after), max_waiting_bytes_(max_waiting_bytes) {}
 
   std::size_t waiting_bytes() const { return waiting_bytes_; }
@@ -58,7 +59,7 @@ class Spool {
   using Clock = std::chrono::steady_clock;
 
   void write_loop(const std::stop_token& stop);
-  void write_one(Track& track, std::unique_lock<std::mutex>& lock);
+  void write_one(Stream& stream, std::unique_lock<std::mutex>& lock);
 
   std::chrono::milliseconds retry_after_;
   std::size_t max_waiting_bytes_;
@@ -69,8 +70,8 @@ class Spool {
   std::condition_variable_any has_work_;
   std::condition_variable emptied_;
   // A stream with queued bytes is in one of these lists, unless it is being written.
-  std::deque<Track*> ready_;
-  std::vector<Track*> failed_;
+  std::deque<Stream*> ready_;
+  std::vector<Stream*> failed_;
   Clock::time_point retry_at_;
   std::jthread thread_{[this](const std::stop_token& stop) { write_loop(stop); }};
 };

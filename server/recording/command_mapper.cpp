@@ -1,4 +1,4 @@
-#include "recording/relay.h"
+#include "recording/command_mapper.h"
 
 #include "recording/blocks.h"
 #include "world/migration.h"

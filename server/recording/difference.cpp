@@ -23,7 +23,7 @@ Word key_in(const Kind& kind, Word name) { return static_cast<Word>(combine(kind
 std::set<Word> declared_names(const Game& game) {
   std::set<Word> keys;
   for (const Kind& kind : game.kinds) {
-    for (const Name& name : kind.behaviour.lasting_names) keys.insert(key_in(kind, name.key));
+    for (const Name& name : kind.behaviour.persistent_names) keys.insert(key_in(kind, name.key));
     for (const State& state : kind.behaviour.states) {
       for (const Name& name : state.frame_names) keys.insert(key_in(kind, name.key));
     }

@@ -28,10 +28,10 @@ std::optional<SavedEntity> EntityReader::read(const stored::Entity& entity) {
   std::optional<SavedEntity> saved = read_present({entity.id()});
   for (moment_ = 1; saved && get({"(ticks ago)"}) != 0; ++moment_) {
     const Kind& kind = game_[saved->entity.kind];
-    LagHistory::Moment& moment = saved->past.emplace_back(
-        LagHistory::Moment{Tick{keyframe_.tick()} - (tick({"(ticks ago)"}).number - Ticks{1}),
+    LagHistory::Sample& moment = saved->past.emplace_back(
+        LagHistory::Sample{Tick{keyframe_.tick()} - (tick({"(ticks ago)"}).number - Ticks{1}),
                            read_actor(saved->entity.id()), read_record(kind.behaviour)});
-    if (!is_sound(game_, kind, moment.actor, moment.record)) saved.reset();
+    if (!is_valid_record(game_, kind, moment.actor, moment.record)) saved.reset();
   }
   for (auto i = first; i < next_field_; ++i) values_[keyframe_.fields()->Get(i)] = 0;
   return saved;
@@ -57,12 +57,12 @@ std::optional<SavedEntity> EntityReader::read_present(EntityId entity) {
                                .kind = kind.id,
                                .was_spawned = get({"(spawned)"}) != 0},
                     .record = read_record(kind.behaviour),
-                    .letters = read_pending_events()};
+                    .pending_events = read_pending_events()};
   for (const Layer& layer : kind.animator.layers) saved.layers.push_back(read_layer(layer));
 
   const Actor& actor = saved.entity.actor;
   const bool is_valid =
-      is_sound(game_, kind, actor, saved.record) && is_sound(kind, saved.layers) &&
+      is_valid_record(game_, kind, actor, saved.record) && is_valid_record(kind, saved.layers) &&
       game_.motor.ground.contains(actor.body.segment.position_after({keyframe_.tick()})) &&
       (kind.id != game_.room || remove_at == Tick{});
   return is_valid ? std::optional{std::move(saved)} : std::nullopt;
@@ -86,7 +86,7 @@ Actor EntityReader::read_actor(EntityId entity) {
 
 std::vector<Word> EntityReader::read_record(const Behaviour& behaviour) {
   std::vector<Word> record(behaviour.record_words);
-  for (Slot slot = 0; const Name& name : behaviour.lasting_names) record[slot++] = get({name});
+  for (Slot slot = 0; const Name& name : behaviour.persistent_names) record[slot++] = get({name});
   read_state(behaviour, StateId::Root, {behaviour, record.data()});
   return record;
 }

@@ -65,7 +65,7 @@ class RecordingFiles {
 std::vector<std::filesystem::path> files_of_session(const std::filesystem::path& first);
 
 /// A sink that writes directly to `files`, which must outlive it.
-inline Tape tape_of(RecordingFiles& files, std::uint64_t file_bytes = UINT64_MAX) {
+inline RecordingSink sink_of(RecordingFiles& files, std::uint64_t file_bytes = UINT64_MAX) {
   return {[&files](const StoredBytes& bytes) { files.write(bytes); },
           [&files] { files.next_file(); }, file_bytes};
 }

@@ -28,7 +28,7 @@ void each_kept_field(const World& world, const Entity& entity, const Visit& visi
   each_field(world, entity, [&](const FieldId& field, Word value) {
     visit(field.key(), [&] { return field.text(); }, value);
   });
-  for (std::size_t number = 1; const LagHistory::Moment& moment : world.past_of(entity)) {
+  for (std::size_t number = 1; const LagHistory::Sample& moment : world.lag_samples(entity)) {
     const auto visit_past = [&](const FieldId& field, Word value) {
       if (value == 0) return;
       visit(combine(field.key(), number), [&] { return past_field_name(number, field); }, value);

@@ -18,8 +18,8 @@ Ticks keyframe_interval(const World& world) {
 
 }  // namespace
 
-Recorder::Recorder(Tape tape, std::shared_ptr<const Sources> sources, const World& world)
-    : world_(world), tape_(std::move(tape)), sources_(std::move(sources)) {
+Recorder::Recorder(RecordingSink sink, std::shared_ptr<const Sources> sources, const World& world)
+    : world_(world), sink_(std::move(sink)), sources_(std::move(sources)) {
   begin_file();
 }
 
@@ -66,7 +66,7 @@ void Recorder::begin_file() {
 
 void Recorder::roll_over() {
   write_end(true);
-  tape_.next_file();
+  sink_.next_file();
   begin_file();
 }
 
@@ -108,14 +108,14 @@ bool Recorder::has_room_for(const Blocks& blocks) const {
   std::uint64_t needed = written_ + 2 * largest_batch_bytes_ + margin;
   for (const StoredBytes& block : blocks) needed += block.size();
   // Exceed a limit that the opening blocks nearly fill, or each file would hold half a second.
-  return needed <= tape_.file_bytes ||
-         (opening_bytes_ > tape_.file_bytes / 2 && written_ < 2 * opening_bytes_);
+  return needed <= sink_.file_bytes ||
+         (opening_bytes_ > sink_.file_bytes / 2 && written_ < 2 * opening_bytes_);
 }
 
 void Recorder::write(Blocks blocks) {
   for (StoredBytes& block : blocks) {
     written_ += block.size();
-    tape_.write(std::move(block));
+    sink_.write(std::move(block));
   }
 }
 

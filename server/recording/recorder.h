@@ -11,7 +11,7 @@
 namespace statecast {
 
 /// Where a recording goes. Either function may throw RecordingError.
-struct Tape {
+struct RecordingSink {
   /// Takes a file's header, or one block.
   std::function<void(StoredBytes)> write;
   /// Starts another file. It may be empty if `file_bytes` sets no limit.
@@ -24,9 +24,9 @@ struct Tape {
 class Recorder {
  public:
   /// `world` runs the game of `sources`, and may be on any tick.
-  Recorder(Tape tape, std::shared_ptr<const Sources> sources, const World& world);
-  Recorder(Tape tape, Sources sources, const World& world)
-      : Recorder(std::move(tape), std::make_shared<const Sources>(std::move(sources)), world) {}
+  Recorder(RecordingSink sink, std::shared_ptr<const Sources> sources, const World& world);
+  Recorder(RecordingSink sink, Sources sources, const World& world)
+      : Recorder(std::move(sink), std::make_shared<const Sources>(std::move(sources)), world) {}
 
   /// Call it after each step. Ticks are buffered, and written twice per second of game time.
   void record(std::span<const Command> commands);
@@ -51,7 +51,7 @@ class Recorder {
   void write(Blocks blocks);
 
   const World& world_;
-  Tape tape_;
+  RecordingSink sink_;
   std::shared_ptr<const Sources> sources_;
   flatbuffers::FlatBufferBuilder builder_;
   TickBatch batch_;

@@ -6,7 +6,7 @@
 
 namespace statecast {
 
-struct Outline {
+struct RecordingIndex {
   struct KeyframeEntry {
     Tick tick;
     BlockPlace place;
@@ -29,6 +29,6 @@ struct Outline {
 };
 
 /// Throws RecordingError if the start of the file is unreadable. Rewinds the stream afterwards.
-Outline outline_of(std::istream& recording);
+RecordingIndex read_index(std::istream& recording);
 
 }  // namespace statecast

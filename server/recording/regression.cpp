@@ -1,6 +1,6 @@
-#include "recording/lockstep.h"
+#include "recording/regression.h"
 
-#include "recording/relay.h"
+#include "recording/command_mapper.h"
 #include "recording/stored_game.h"
 #include "world/migration.h"
 
@@ -11,12 +11,13 @@ constexpr Ticks seconds_searched_for_states = 60;
 
 class RegressionTest {
  public:
-  RegressionTest(const Outline& outline, const Content& today, const RegressionOptions& options)
+  RegressionTest(const RecordingIndex& index, const Content& today,
+                 const RegressionOptions& options)
       : today_(today), options_(options) {
     // If the file starts with a keyframe, today's files are reloaded into that world a tick later.
-    result_.from = !outline.reloads.empty()  ? outline.reloads.back()
-                   : outline.first == Tick{} ? Tick{}
-                                             : outline.first + 1;
+    result_.from = !index.reloads.empty()  ? index.reloads.back()
+                   : index.first == Tick{} ? Tick{}
+                                           : index.first + 1;
   }
 
   /// Call it on each of the recording's ticks. Returns whether to continue.
@@ -36,7 +37,7 @@ class RegressionTest {
     return recorder_ || is_searching(old);
   }
 
-  LockstepResult finish(ReplayResult replay) {
+  RegressionResult finish(ReplayResult replay) {
     // Both worlds ran this simulation version, so a desync from an older version does not matter.
     if (replay.divergence && replay.divergence->is_expected()) replay.divergence.reset();
     if (recorder_ && replay.ok()) recorder_->finish();
@@ -102,12 +103,12 @@ class RegressionTest {
   CommandMapper mapper_;
   std::vector<Command> commands_;
   std::pair<Tick, Hash> last_match_;
-  LockstepResult result_;
+  RegressionResult result_;
 };
 
 }  // namespace
 
-std::string LockstepResult::failure(Ticks tick_rate) const {
+std::string RegressionResult::failure(Ticks tick_rate) const {
   if (!first) return replay.failure();
   std::string text = "the first difference is on " + to_string(*first, tick_rate);
   if (first_in_states)
@@ -115,9 +116,10 @@ std::string LockstepResult::failure(Ticks tick_rate) const {
   return text;
 }
 
-LockstepResult run_lockstep(std::istream& recording, const Outline& outline, const Content& today,
-                            const Vocabulary& vocabulary, const RegressionOptions& options) {
-  RegressionTest test{outline, today, options};
+RegressionResult run_regression(std::istream& recording, const RecordingIndex& index,
+                                const Content& today, const Vocabulary& vocabulary,
+                                const RegressionOptions& options) {
+  RegressionTest test{index, today, options};
   return test.finish(replay(recording, vocabulary, {.is_explained = [](EntityId) { return true; }},
                             [&](const Replayer& recorded) { return test.follow(recorded); }));
 }

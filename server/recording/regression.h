@@ -9,12 +9,12 @@ namespace statecast {
 
 struct RegressionOptions {
   /// If this sink can write, today's world is recorded to it, up to the recording's end.
-  Tape accept;
+  RecordingSink accept;
   /// Called on each tick of today's world, in which every entity's decisions are traced.
   std::function<void(const World&)> observe;
 };
 
-struct LockstepResult {
+struct RegressionResult {
   /// The recording's own replay, except that `ticks` and `hash` are of today's last matching tick.
   ReplayResult replay;
   /// From this tick on, today's files replace the last version of the game in the recording.
@@ -29,7 +29,8 @@ struct LockstepResult {
   std::string failure(Ticks tick_rate) const;
 };
 
-LockstepResult run_lockstep(std::istream& recording, const Outline& outline, const Content& today,
-                            const Vocabulary& vocabulary, const RegressionOptions& options = {});
+RegressionResult run_regression(std::istream& recording, const RecordingIndex& index,
+                                const Content& today, const Vocabulary& vocabulary,
+                                const RegressionOptions& options = {});
 
 }  // namespace statecast

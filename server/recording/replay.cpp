@@ -38,13 +38,14 @@ ReplayResult replay(std::istream& recording, const Vocabulary& vocabulary, World
   return result;
 }
 
-ReplayResult record_again(std::istream& recording, const Vocabulary& vocabulary, const Tape& tape) {
+ReplayResult record_again(std::istream& recording, const Vocabulary& vocabulary,
+                          const RecordingSink& sink) {
   std::optional<Recorder> recorder;
   const ReplayResult result = replay(recording, vocabulary, {}, [&](const Replayer& replayer) {
     if (recorder) {
       recorder->record(replayer.commands());
     } else {
-      recorder.emplace(tape, replayer.content().sources, replayer.world());
+      recorder.emplace(sink, replayer.content().sources, replayer.world());
     }
     return true;
   });

@@ -32,6 +32,7 @@ ReplayResult replay(std::istream& recording, const Vocabulary& vocabulary,
 
 /// Runs the recording's commands under this simulation version, and records the outcome. The new
 /// recording gets its End block only if the result is usable.
-ReplayResult record_again(std::istream& recording, const Vocabulary& vocabulary, const Tape& tape);
+ReplayResult record_again(std::istream& recording, const Vocabulary& vocabulary,
+                          const RecordingSink& sink);
 
 }  // namespace statecast

@@ -102,12 +102,12 @@ bool Replayer::step() {
   return true;
 }
 
-bool Replayer::approach(Tick tick, const Outline& outline) {
+bool Replayer::seek_near(Tick tick, const RecordingIndex& index) {
   // Use a keyframe before `tick`: restoring one on `tick` itself would skip that tick's changes.
   const auto later =
-      std::ranges::lower_bound(outline.keyframes, tick, {}, &Outline::KeyframeEntry::tick);
-  const Outline::KeyframeEntry* keyframe =
-      later == outline.keyframes.begin() ? nullptr : &*(later - 1);
+      std::ranges::lower_bound(index.keyframes, tick, {}, &RecordingIndex::KeyframeEntry::tick);
+  const RecordingIndex::KeyframeEntry* keyframe =
+      later == index.keyframes.begin() ? nullptr : &*(later - 1);
   if (world_->now() <= tick && (keyframe == nullptr || keyframe->tick <= world_->now()))
     return false;
 
@@ -130,12 +130,12 @@ bool Replayer::approach(Tick tick, const Outline& outline) {
   return true;
 }
 
-void Replayer::go_to(Tick tick, const Outline& outline) {
-  approach(tick, outline);
+void Replayer::go_to(Tick tick, const RecordingIndex& index) {
+  seek_near(tick, index);
   while (world_->now() < tick && step()) continue;
 }
 
-void Replayer::require_faithful() const {
+void Replayer::require_in_sync() const {
   if (divergence_ && !divergence_->is_expected()) throw RecordingError{to_string(*divergence_)};
 }
 

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "content/load.h"
-#include "recording/outline.h"
-#include "recording/relay.h"
+#include "recording/command_mapper.h"
+#include "recording/recording_index.h"
 #include "recording/tick_reader.h"
 #include "world/world.h"
 
@@ -45,9 +45,9 @@ class Replayer {
   bool step();
   /// Seeks backward or forward to the last keyframe before `tick`, unless the world is already
   /// between the two. Returns whether the world changed.
-  bool approach(Tick tick, const Outline& outline);
+  bool seek_near(Tick tick, const RecordingIndex& index);
   /// Calls `seek_near`, and then steps up to `tick`.
-  void go_to(Tick tick, const Outline& outline);
+  void go_to(Tick tick, const RecordingIndex& index);
 
   /// Always the same object, even after a seek.
   World& world() { return *world_; }
@@ -61,7 +61,7 @@ class Replayer {
   /// The first desync so far.
   const std::optional<Divergence>& divergence() const { return divergence_; }
   /// Throws RecordingError if there has been an unexpected desync.
-  void require_faithful() const;
+  void require_in_sync() const;
   RecordingEnd ending() const { return reader_.ending(); }
 
  private:

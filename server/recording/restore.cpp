@@ -41,7 +41,7 @@ bool has_its_room(const Game& game, const Snapshot& snapshot) {
 
 }  // namespace
 
-std::optional<Keyframe> KeyframeReader::add(const stored::Keyframe& block) {
+std::optional<DecodedKeyframe> KeyframeReader::add(const stored::Keyframe& block) {
   if (!is_consistent(block)) blocks_.damaged("its fields do not fit its entities");
   snapshot_.tick = {block.tick()};
   EntityReader reader{block, game_};
@@ -56,16 +56,16 @@ std::optional<Keyframe> KeyframeReader::add(const stored::Keyframe& block) {
   if (remainder == nullptr) return std::nullopt;
   if (!take_remainder(*remainder, snapshot_) || !has_its_room(game_, snapshot_))
     blocks_.damaged("its entities do not make up a world");
-  return Keyframe{std::exchange(snapshot_, {}), remainder->digest()};
+  return DecodedKeyframe{std::exchange(snapshot_, {}), remainder->digest()};
 }
 
-World KeyframeReader::restore(const Keyframe& keyframe, const WorldOptions& options) const {
+World KeyframeReader::restore(const DecodedKeyframe& keyframe, const WorldOptions& options) const {
   World world{game_, keyframe.snapshot, options};
   if (world.digest() != keyframe.digest) blocks_.damaged("its entities do not match their digest");
   return world;
 }
 
-std::optional<Keyframe> read_keyframe(BlockReader& blocks, const Game& game) {
+std::optional<DecodedKeyframe> read_keyframe(BlockReader& blocks, const Game& game) {
   KeyframeReader reader{blocks, game};
   for (const stored::Block* block = blocks.next(); block != nullptr; block = blocks.next()) {
     if (block->keyframe() == nullptr) blocks.damaged("it should hold a keyframe");

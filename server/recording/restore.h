@@ -6,7 +6,7 @@
 
 namespace statecast {
 
-struct Keyframe {
+struct DecodedKeyframe {
   Snapshot snapshot;
   Hash digest = 0;  ///< The digest of the recorded world.
 };
@@ -19,9 +19,9 @@ class KeyframeReader {
 
   /// Adds the block that `blocks` last returned. Returns the keyframe if that block completes it.
   /// Throws RecordingError unless the blocks describe a world that is safe to run.
-  std::optional<Keyframe> add(const stored::Keyframe& block);
+  std::optional<DecodedKeyframe> add(const stored::Keyframe& block);
   /// Throws RecordingError unless the restored world has the recorded digest.
-  World restore(const Keyframe& keyframe, const WorldOptions& options) const;
+  World restore(const DecodedKeyframe& keyframe, const WorldOptions& options) const;
 
  private:
   const BlockReader& blocks_;
@@ -30,6 +30,6 @@ class KeyframeReader {
 };
 
 /// Reads the keyframe whose blocks come next. Returns nothing if the file ends first.
-std::optional<Keyframe> read_keyframe(BlockReader& blocks, const Game& game);
+std::optional<DecodedKeyframe> read_keyframe(BlockReader& blocks, const Game& game);
 
 }  // namespace statecast

@@ -77,16 +77,17 @@ void ClientList::reject(Link& link, const Goodbye& goodbye) {
   const auto& [reason, text] = goodbye;
   // The other reasons are the client's own doing, or final.
   using enum CloseReason;
-  detach(link, Parting::Dropped, reason == Silent || reason == TooSlow || reason == Moved, text);
+  detach(link, DisconnectCause::Dropped, reason == Silent || reason == TooSlow || reason == Moved,
+         text);
   say_goodbye(link, reason, text);
 }
 
-void ClientList::disconnect(Link& link, Parting parting) {
-  const bool is_lost = parting == Parting::Dropped;
-  detach(link, parting, is_lost, is_lost ? "its connection was lost" : "it hung up");
+void ClientList::disconnect(Link& link, DisconnectCause cause) {
+  const bool is_lost = cause == DisconnectCause::Dropped;
+  detach(link, cause, is_lost, is_lost ? "its connection was lost" : "it hung up");
 }
 
-void ClientList::detach(Link& link, Parting parting, bool may_resume, std::string_view why) {
+void ClientList::detach(Link& link, DisconnectCause cause, bool may_resume, std::string_view why) {
   const Iterator client = by_link_.extract(&link).mapped();
   if (!client->is_seated) {
     spdlog::info("a client left before joining: {}", why);
@@ -94,7 +95,7 @@ void ClientList::detach(Link& link, Parting parting, bool may_resume, std::strin
   }
   frames_.close_view(*client);
   client->link = nullptr;
-  if (client->player && parting == Parting::Dropped)
+  if (client->player && cause == DisconnectCause::Dropped)
     pending_commands.emplace_back(client->player, Presence{client->player, false});
 
   const bool waits = may_resume && !client->key_hash.empty();

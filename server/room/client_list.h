@@ -30,7 +30,7 @@ class ClientList {
   /// client.
   bool reconnect(Link& link, const wire::Hello& hello, const Identity& identity);
   void reject(Link& link, const Goodbye& goodbye);
-  void disconnect(Link& link, Parting parting);
+  void disconnect(Link& link, DisconnectCause cause);
 
   /// Sends the frames that are due, and drops the clients that have timed out.
   void end_tick(bool stepped);
@@ -44,7 +44,7 @@ class ClientList {
   using Iterator = std::list<RoomClient>::iterator;
 
   /// The client stays in the list if it `may_resume` and the game allows that.
-  void detach(Link& link, Parting parting, bool may_resume, std::string_view why);
+  void detach(Link& link, DisconnectCause cause, bool may_resume, std::string_view why);
   void remove(Iterator client);
   void give_key(RoomClient& client) const;
   Ticks resume_deadline() const;

@@ -83,21 +83,23 @@ MessageView FrameSender::take_frame(RoomClient& client) {
   client.is_loading = !client.view->last_frame;
   client.knows_of_pause = clock_.is_paused();
   const std::uint64_t edition = replicator_->edition();
-  const Welcome welcome{.resume_key = client.resume_key,
-                        .predicts = client.wants_to_predict && !is_replay_ && world_.game().script,
-                        .knows_edition = std::exchange(client.edition, edition) == edition,
-                        .is_replay = is_replay_,
-                        .revision = revision_};
+  const ManifestOptions manifest_options{
+      .resume_key = client.resume_key,
+      .predicts = client.wants_to_predict && !is_replay_ && world_.game().script,
+      .knows_edition = std::exchange(client.edition, edition) == edition,
+      .is_replay = is_replay_,
+      .revision = revision_};
   const std::uint32_t known_epoch = std::exchange(client.epoch, epoch_);
-  const FrameHeader header{
-      .welcome = known_epoch == 0 || !welcome.knows_edition ? &welcome : nullptr,
-      .own = welcome.predicts ? &client.own : nullptr,
-      .receipt = client.inputs.take_receipt(),
-      .gap_from = std::exchange(client.gap_from, std::nullopt),
-      .epoch = known_epoch == epoch_ ? 0 : epoch_,
-      .speed = static_cast<float>(clock_.speed()),
-      .paused = client.knows_of_pause,
-      .was_held = std::exchange(client.held_since, std::nullopt).has_value()};
+  const FrameHeader header{.manifest_options = known_epoch == 0 || !manifest_options.knows_edition
+                                                   ? &manifest_options
+                                                   : nullptr,
+                           .own = manifest_options.predicts ? &client.own : nullptr,
+                           .receipt = client.inputs.take_receipt(),
+                           .gap_from = std::exchange(client.gap_from, std::nullopt),
+                           .epoch = known_epoch == epoch_ ? 0 : epoch_,
+                           .speed = static_cast<float>(clock_.speed()),
+                           .paused = client.knows_of_pause,
+                           .was_held = std::exchange(client.held_since, std::nullopt).has_value()};
   return replicator_->take_frame(*client.view, header);
 }
 

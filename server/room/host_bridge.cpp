@@ -1,4 +1,4 @@
-#include "room/liaison.h"
+#include "room/host_bridge.h"
 
 #include <spdlog/spdlog.h>
 
@@ -65,8 +65,8 @@ void Inbox::send(EntityId to, std::string_view event, const NamedArguments& valu
   queue_->orders.push_back(std::move(order));
 }
 
-Liaison::Liaison(const World& world, std::shared_ptr<const Game> game, Hosting hosting,
-                 std::string room)
+HostBridge::HostBridge(const World& world, std::shared_ptr<const Game> game, Hosting hosting,
+                       std::string room)
     : world_(world), hosting_(std::move(hosting)) {
   inbox_.queue_ = std::make_shared<Inbox::Queue>();
   inbox_.queue_->room = std::move(room);
@@ -75,25 +75,25 @@ Liaison::Liaison(const World& world, std::shared_ptr<const Game> game, Hosting h
   report();
 }
 
-void Liaison::collect(std::vector<Command>& commands) const {
+void HostBridge::collect(std::vector<Command>& commands) const {
   const std::scoped_lock lock{inbox_.queue_->mutex};
   take_some(inbox_.queue_->orders, limits::messages_per_tick, commands);
 }
 
-void Liaison::reload(std::shared_ptr<const Game> game) const {
+void HostBridge::reload(std::shared_ptr<const Game> game) const {
   Inbox::Queue& queue = *inbox_.queue_;
   const std::scoped_lock lock{queue.mutex};
   for (Order& order : queue.orders) order = std::get<Order>(translate(order, *queue.game, *game));
   queue.game = std::move(game);
 }
 
-void Liaison::report() const {
+void HostBridge::report() const {
   if (!hosting_.on_event) return;
   for (const HostEvent& event : host_events(world_))
     call_host(world_, quoted_name(event.name), [&] { hosting_.on_event(event, inbox_); });
 }
 
-void Liaison::report_end(bool has_moved) const {
+void HostBridge::report_end(bool has_moved) const {
   if (hosting_.on_end)
     call_host(world_, "the room's end", [&] { hosting_.on_end(inbox_, has_moved); });
 }

@@ -14,11 +14,11 @@ Order order_to_send(const Game& game, EntityId to, std::string_view event,
                     const NamedArguments& values);
 
 /// What the host throws is logged, and the game goes on.
-class Liaison {
+class HostBridge {
  public:
   /// `world` runs `game`, and has not been stepped. The host gets its first events at once.
-  Liaison(const World& world, std::shared_ptr<const Game> game, Hosting hosting,
-          std::string room = "main");
+  HostBridge(const World& world, std::shared_ptr<const Game> game, Hosting hosting,
+             std::string room = "main");
 
   /// Appends the host's events, up to the limit for one tick.
   void collect(std::vector<Command>& commands) const;

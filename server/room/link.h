@@ -28,7 +28,7 @@ enum class CloseReason : std::uint8_t {
 };
 
 /// How a client went: it said that it was leaving, or its connection was lost.
-enum class Parting : std::uint8_t { Left, Dropped };
+enum class DisconnectCause : std::uint8_t { Left, Dropped };
 
 /// One client's connection. No call may call back into the endpoint. During the endpoint's `tick`,
 /// different links may have `send` and `is_ready` called on different threads at once.
@@ -62,7 +62,7 @@ class Endpoint {
   /// The transport has found a reason to end the connection. The endpoint closes the link.
   virtual void reject(Link& link, CloseReason reason, std::string_view text) = 0;
   /// The client has gone.
-  virtual void disconnect(Link& link, Parting parting) = 0;
+  virtual void disconnect(Link& link, DisconnectCause cause) = 0;
 
   virtual void tick() = 0;
   /// Closes every link. No call follows.

@@ -70,9 +70,9 @@ void LinkRouter::reject(Link& link, CloseReason reason, std::string_view text) {
   finish_closing();
 }
 
-void LinkRouter::disconnect(Link& link, Parting parting) {
+void LinkRouter::disconnect(Link& link, DisconnectCause cause) {
   Route& route = *routes_.at(&link);
-  route.with_room([&](Room& room) { room.disconnect(route, parting); });
+  route.with_room([&](Room& room) { room.disconnect(route, cause); });
   routes_.erase(&link);
 }
 

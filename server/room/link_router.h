@@ -25,7 +25,7 @@ class LinkRouter : public Endpoint {
   void connect(Link& link) final;
   void receive(Link& link, std::span<const std::uint8_t> message) final;
   void reject(Link& link, CloseReason reason, std::string_view text) final;
-  void disconnect(Link& link, Parting parting) final;
+  void disconnect(Link& link, DisconnectCause cause) final;
 
  protected:
   struct Admission {

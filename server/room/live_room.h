@@ -1,7 +1,7 @@
 // A room that is played: it turns what its clients and its host send into each step's commands.
 #pragma once
 
-#include "room/liaison.h"
+#include "room/host_bridge.h"
 #include "room/room.h"
 
 namespace statecast {
@@ -20,7 +20,7 @@ class LiveRoom final : public Room {
   /// For a world that was restored: its players are disconnected, and their clients may resume.
   void await_players() { clients_.restore(); }
   /// The room takes the events that its host sends. `host` must outlive the room's last tick.
-  void set_host(const Liaison& host) { host_ = &host; }
+  void set_host(const HostBridge& host) { host_ = &host; }
   void set_revision(std::uint64_t revision) { frames_.set_revision(revision); }
 
  private:
@@ -38,7 +38,7 @@ class LiveRoom final : public Room {
   void seat_newcomers();
   void seat_during_pause();
 
-  const Liaison* host_ = nullptr;
+  const HostBridge* host_ = nullptr;
   std::optional<Reload> reload_;
   std::deque<Order> messages_;
   std::vector<Command> commands_;

@@ -22,7 +22,7 @@ class Room {
   /// Checks the rate and the form of a message that follows the Hello, and acts on it.
   void receive(Link& link, std::span<const std::uint8_t> bytes);
   void reject(Link& link, const Goodbye& goodbye) { clients_.reject(link, goodbye); }
-  void disconnect(Link& link, Parting parting) { clients_.disconnect(link, parting); }
+  void disconnect(Link& link, DisconnectCause cause) { clients_.disconnect(link, cause); }
   virtual void tick() = 0;
   /// Each client first gets the records that wait for its next frame.
   void close_links(const Goodbye& goodbye);

@@ -1,4 +1,4 @@
-#include "system/free_pages.h"
+#include "system/pages.h"
 
 #include <sys/mman.h>
 

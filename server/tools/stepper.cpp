@@ -121,7 +121,7 @@ void Stepper::note_blocked_event(EventId event) {
   if (machine_.entity() == nullptr) return;
   const EntityView self = machine_.view();
   const auto hears = [&](EventId heard) { return self.game().events.matches(heard, event); };
-  for (const Candidate& candidate : explain(self)) {
+  for (const TransitionReport& candidate : explain(self)) {
     const Transition& transition = *candidate.transition;
     if (std::ranges::none_of(transition.events, hears) ||
         gate_of(self, transition, self.now() + 1).cause != Gate::Cause::MinTime) {
@@ -214,10 +214,10 @@ void Stepper::note_changes() {
   constexpr std::size_t max_entries = 100;
   const Changes& changes = machine_.world().changes();
   const auto note = [&](EntityId entity, std::string_view verb, std::string_view name) {
-    if (entity != machine_.id() || reply_.happenings.size() > max_entries) return;
-    reply_.happenings.push_back({changes.tick, reply_.happenings.size() == max_entries
-                                                   ? "and more"
-                                                   : fmt::format("{} {}", verb, name)});
+    if (entity != machine_.id() || reply_.log.size() > max_entries) return;
+    reply_.log.push_back({changes.tick, reply_.log.size() == max_entries
+                                            ? "and more"
+                                            : fmt::format("{} {}", verb, name)});
   };
   for (const auto& [entity, id] : changes.entries) {
     if (entity != machine_.id()) continue;

@@ -12,9 +12,9 @@ struct StepReply {
     std::string what;  ///< "enters Chase"
   };
 
-  std::vector<LogEntry> happenings;
+  std::vector<LogEntry> log;
   std::vector<std::string> faults;
-  std::optional<std::vector<Candidate>> why;
+  std::optional<std::vector<TransitionReport>> why;
   std::vector<ActivityReport> activities;  ///< Filled by `why`.
   std::optional<std::string> hold;         ///< Filled by `why`, if the machine is held.
   std::optional<std::string> value;

@@ -41,7 +41,7 @@ struct Changes {
     EntityId entity;
     KindId kind;
     std::string event;  ///< Empty for eventless transitions.
-    std::vector<Candidate> candidates;
+    std::vector<TransitionReport> candidates;
     std::size_t first_entry = 0;  ///< Where in `entries` the states that it enters begin.
   };
   /// An animator layer of an explained entity enters a state.

@@ -129,7 +129,7 @@ void World::apply(const Order& order) {
       const Segment to = body_at(order, *this).segment;
       EntityRef self = self_of(*entity);
       self.teleport(to.origin, to.yaw);
-      if (birth_of(*entity) == now()) entity->actor.home = to.origin;
+      if (spawn_tick(*entity) == now()) entity->actor.home = to.origin;
       population_.update_grid_cell(*entity, now());
       population_.extend_grid_box(*entity, now());
       population_.clear_teleports();

@@ -53,7 +53,7 @@ void World::deliver_now(Entity& receiver, const Event& event) {
 
 void World::enqueue(Entity& holder, const PendingEvent& pending) {
   touch(holder);
-  if (mailboxes_.letters(holder).size() < limits::waiting_events)
+  if (mailboxes_.pending_events(holder).size() < limits::waiting_events)
     return mailboxes_.add(holder, pending);
   fault(self_of(holder),
         fmt::format("lost event \"{}\": at most {} can wait with an entity",
@@ -69,7 +69,7 @@ void World::forward_due_events(Entity& sender, Tick tick) {
 
 Tick World::next_event_tick(const Entity& entity) const {
   Tick next = Tick::never();
-  for (const PendingEvent& pending : mailboxes_.letters(entity)) {
+  for (const PendingEvent& pending : mailboxes_.pending_events(entity)) {
     next = std::min(next, due_tick(pending) - (pending.to == entity.id() ? 0 : 1));
   }
   return next;

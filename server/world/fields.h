@@ -61,7 +61,7 @@ void of_actor(const Actor& actor, const Visit& visit) {
 
 template <typename Visit>
 void of_record(const EntityView& self, const Visit& visit) {
-  const std::vector<Name>& names = self.behaviour().lasting_names;
+  const std::vector<Name>& names = self.behaviour().persistent_names;
   for (Slot slot = 0; slot < names.size(); ++slot) visit({names[slot]}, self.word(slot));
   const Configuration states = self.states();
   states.each([&](StateId, const State& state) {
@@ -129,9 +129,9 @@ void each_field(const World& world, const Entity& entity, const Visit& visit) {
   for (std::size_t i = 0; const Layer& layer : self.kind().animator.layers)
     fields::of_layer(layer, world.population().layer(entity, i++), unless_zero);
 
-  const std::span<const PendingEvent> letters = world.letters(entity);
-  for (std::size_t i = 0; i < letters.size(); ++i) {
-    fields::of_pending_event(letters[i], i, world.game().events, unless_zero);
+  const std::span<const PendingEvent> pending_events = world.pending_events(entity);
+  for (std::size_t i = 0; i < pending_events.size(); ++i) {
+    fields::of_pending_event(pending_events[i], i, world.game().events, unless_zero);
   }
 }
 

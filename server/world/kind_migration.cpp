@@ -13,10 +13,10 @@ std::size_t words_taken(const Variable& variable) {
 /// The persistent words that belong to no variable, by the keys of their names.
 std::map<Word, Slot> words_besides_variables(const Behaviour& behaviour) {
   std::map<Word, Slot> slots;
-  for (Slot slot = 0; const Name& name : behaviour.lasting_names) slots[name.key] = slot++;
+  for (Slot slot = 0; const Name& name : behaviour.persistent_names) slots[name.key] = slot++;
   for (const Variable& variable : behaviour.variables) {
     for (std::size_t i = 0; i < words_taken(variable); ++i)
-      slots.erase(behaviour.lasting_names[variable.slot + i].key);
+      slots.erase(behaviour.persistent_names[variable.slot + i].key);
   }
   return slots;
 }

@@ -39,7 +39,7 @@ void LagHistory::choose_tracked_entities(const Population& population, Tick now)
   histories_ = std::move(tracked);
 }
 
-void LagHistory::remember(std::vector<Moment>& past, const Entity& entity,
+void LagHistory::remember(std::vector<Sample>& past, const Entity& entity,
                           const Population& population, Tick now) const {
   if (!past.empty() && past.back().digest == entity.digest) return;
   // Reuse the oldest sample's memory once the second oldest covers the furthest rewind.
@@ -48,21 +48,21 @@ void LagHistory::remember(std::vector<Moment>& past, const Entity& entity,
   } else {
     past.emplace_back();
   }
-  Moment& sample = past.back();
+  Sample& sample = past.back();
   sample = {now, entity.actor, std::move(sample.record), entity.noticeable, entity.digest};
   sample.record.assign(population.record(entity).begin(), population.record(entity).end());
 }
 
-const LagHistory::Moment* LagHistory::at(EntityId id, Tick tick) const {
-  const std::span<const Moment> past = samples(id);
+const LagHistory::Sample* LagHistory::at(EntityId id, Tick tick) const {
+  const std::span<const Sample> past = samples(id);
   if (past.empty()) return nullptr;
-  const auto later = std::ranges::upper_bound(past, tick, {}, &Moment::tick);
+  const auto later = std::ranges::upper_bound(past, tick, {}, &Sample::tick);
   return &*(later == past.begin() ? later : later - 1);
 }
 
-std::span<const LagHistory::Moment> LagHistory::samples(EntityId id) const {
+std::span<const LagHistory::Sample> LagHistory::samples(EntityId id) const {
   const auto past = histories_.find(id);
-  return past == histories_.end() ? std::span<const Moment>{} : past->second;
+  return past == histories_.end() ? std::span<const Sample>{} : past->second;
 }
 
 /// How far an entity may have moved since the rewound tick, and still be found.
@@ -78,7 +78,7 @@ std::optional<Tick> World::tick_seen_by(const EntityView& self) const {
 
 std::optional<EntityView> World::find_as_seen(const EntityView& by, EntityId id) const {
   const std::optional<Tick> seen = tick_seen_by(by);
-  const LagHistory::Moment* sample = seen ? lag_history_.at(id, *seen) : nullptr;
+  const LagHistory::Sample* sample = seen ? lag_history_.at(id, *seen) : nullptr;
   return sample == nullptr ? find(id) : inspect(population_[id.index()], *sample, *seen);
 }
 
@@ -88,7 +88,7 @@ void World::within(const EntityView& by, const KindSet& kinds, const Vec3& centr
   const auto consider = [&](EntityIndex index, const Vec3& position) {
     Sighting sighting = sighting_of(population_[index]);
     sighting.position = position;  // It may have teleported on this tick.
-    if (const LagHistory::Moment* sample = seen ? lag_history_.at(sighting.id, *seen) : nullptr) {
+    if (const LagHistory::Sample* sample = seen ? lag_history_.at(sighting.id, *seen) : nullptr) {
       // An entity that has since died or been picked up is not found a second time.
       const Segment& segment = sample->actor.body.segment;
       const Tick tick = std::max(*seen, sample->tick);

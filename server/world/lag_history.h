@@ -14,7 +14,7 @@ namespace statecast {
 class LagHistory {
  public:
   /// An entity's state from the end of `tick` until the next sample.
-  struct Moment {
+  struct Sample {
     Tick tick;
     Actor actor;
     std::vector<Word> record;
@@ -30,22 +30,22 @@ class LagHistory {
   void note(const Population& population, const Changes& changes);
 
   /// The entity at the end of `tick`, or else its oldest sample. Null if it is near no player.
-  const Moment* at(EntityId id, Tick tick) const;
+  const Sample* at(EntityId id, Tick tick) const;
   /// Oldest first.
-  std::span<const Moment> samples(EntityId id) const;
-  void set_samples(EntityId id, std::vector<Moment> samples) {
+  std::span<const Sample> samples(EntityId id) const;
+  void set_samples(EntityId id, std::vector<Sample> samples) {
     if (depth_ > 0 && !samples.empty()) histories_[id] = std::move(samples);
   }
 
  private:
   void choose_tracked_entities(const Population& population, Tick now);
-  void remember(std::vector<Moment>& past, const Entity& entity, const Population& population,
+  void remember(std::vector<Sample>& past, const Entity& entity, const Population& population,
                 Tick now) const;
 
   const Game* game_;
   KindSet rewound_kinds_;
   Ticks depth_ = 0;
-  std::map<EntityId, std::vector<Moment>> histories_;
+  std::map<EntityId, std::vector<Sample>> histories_;
 };
 
 }  // namespace statecast

@@ -12,7 +12,7 @@ namespace statecast {
 class Mailboxes {
  public:
   /// Ordered by due time, and then by arrival.
-  std::span<const PendingEvent> letters(const Entity& entity) const {
+  std::span<const PendingEvent> pending_events(const Entity& entity) const {
     return boxes_[entity.mailbox];
   }
 

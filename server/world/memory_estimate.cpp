@@ -14,7 +14,7 @@ std::string size_text(std::uint64_t bytes) {
 
 }  // namespace
 
-bool has_room_for_entities(const Game& game, std::uint64_t available, Diagnostics& diagnostics) {
+bool entities_fit_in_memory(const Game& game, std::uint64_t available, Diagnostics& diagnostics) {
   struct Group {
     const Placement* placement = nullptr;
     std::uint64_t count = 0;

@@ -8,6 +8,6 @@ namespace statecast {
 
 /// Reports an error, at the largest group, if the game's spawns and players need more than
 /// `available` bytes. Entities that actions may spawn later are not counted.
-bool has_room_for_entities(const Game& game, std::uint64_t available, Diagnostics& diagnostics);
+bool entities_fit_in_memory(const Game& game, std::uint64_t available, Diagnostics& diagnostics);
 
 }  // namespace statecast

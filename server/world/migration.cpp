@@ -50,11 +50,11 @@ SavedEntity migrate_entity(const World& world, const Entity& entity, const KindM
                     .record = kind.record(world.inspect(entity)),
                     .layers = kind.layers(population.layers(entity))};
   saved.entity.kind = kind.target().id;
-  for (PendingEvent pending : world.letters(entity)) {
+  for (PendingEvent pending : world.pending_events(entity)) {
     pending.event = translate(pending.event, world.game(), to);
-    saved.letters.push_back(pending);
+    saved.pending_events.push_back(pending);
   }
-  for (const LagHistory::Moment& sample : world.past_of(entity))
+  for (const LagHistory::Sample& sample : world.lag_samples(entity))
     saved.past.push_back({sample.tick, sample.actor, kind.record(world.inspect(entity, sample))});
   return saved;
 }

@@ -7,7 +7,7 @@
 
 #include "core/prefetch.h"
 #include "model/game.h"
-#include "system/free_pages.h"
+#include "system/pages.h"
 #include "world/grid.h"
 #include "world/layer_store.h"
 

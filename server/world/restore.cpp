@@ -44,7 +44,7 @@ void World::restore_entity(const SavedEntity& saved) {
   spawned_ += entity.was_spawned ? 1 : 0;
   std::ranges::copy(saved.record, population_.record(entity).begin());
   population_.set_layers(entity, saved.layers);
-  for (const PendingEvent& pending : saved.letters) mailboxes_.add(entity, pending);
+  for (const PendingEvent& pending : saved.pending_events) mailboxes_.add(entity, pending);
 
   population_.add_to_grid(entity, entity.actor.body.segment.position_after(now()));
   entity.noticeable = self_of(entity).states().is_noticeable();
@@ -53,8 +53,8 @@ void World::restore_entity(const SavedEntity& saved) {
   // A snapshot does not say what the entity was waiting for, and waking early is harmless.
   wake(entity);
 
-  std::vector<LagHistory::Moment> past = saved.past;
-  for (LagHistory::Moment& sample : past)
+  std::vector<LagHistory::Sample> past = saved.past;
+  for (LagHistory::Sample& sample : past)
     sample.noticeable = inspect(entity, sample).states().is_noticeable();
   if (!past.empty()) past.back().digest = entity.digest;
   lag_history_.set_samples(entity.id(), std::move(past));

@@ -21,8 +21,8 @@ struct SavedEntity {
   Entity entity;  ///< Without its bookkeeping.
   std::vector<Word> record;
   std::vector<LayerState> layers;
-  std::vector<PendingEvent> letters;
-  std::vector<LagHistory::Moment> past;
+  std::vector<PendingEvent> pending_events;
+  std::vector<LagHistory::Sample> past;
 };
 
 struct Snapshot {

@@ -131,7 +131,7 @@ EntityId World::upcoming(std::span<const Command> commands) const {
   }));
 }
 
-Tick World::birth_of(const Entity& entity) const {
+Tick World::spawn_tick(const Entity& entity) const {
   const EntityView self = inspect(entity);
   return self.states().has_started() ? self.states().entered(self.behaviour()[StateId::Root])
                                      : now();
@@ -141,7 +141,7 @@ void World::remove(EntityId id, Ticks delay) {
   Entity* entity = population_.find(id);
   if (entity == nullptr || entity->kind == game().room) return;
   // An entity outlives the tick of its spawn, or no client would hear of it and what it did.
-  entity->remove_at = std::min(entity->remove_at, std::max(now() + delay, birth_of(*entity) + 1));
+  entity->remove_at = std::min(entity->remove_at, std::max(now() + delay, spawn_tick(*entity) + 1));
   touch(*entity);
   if (entity->remove_at == now()) {
     leaving_.insert(entity->index());

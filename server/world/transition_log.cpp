@@ -19,7 +19,7 @@ std::vector<TakenTransition> transitions_taken(const World& world) {
       const State& state = behaviour[changes.entries[i].state];
       if (state.is_leaf()) entered.push_back(state.path.text);
     }
-    for (const Candidate& candidate : decision->candidates) {
+    for (const TransitionReport& candidate : decision->candidates) {
       if (!candidate.taken) continue;
       const Transition& transition = *candidate.transition;
       TakenTransition& taken =

@@ -15,7 +15,7 @@ struct TakenTransition {
   std::string event;
   std::string label;
   std::string place;
-  std::vector<Candidate::Reading> readings;
+  std::vector<TransitionReport::Reading> readings;
 };
 
 /// The last tick's transitions of the entities that the world explains, in order.

@@ -87,6 +87,7 @@ void World::run_phases() {
 void World::run_awake_entities() {
   const std::size_t first = running_.size();
   awake_.drain([&](EntityIndex index) { running_.push_back(index); });
+  written_.reserve(running_.capacity());
   population_.each_prefetched(std::span{running_}.subspan(first),
                               [&](Entity& entity) { written_.push_back(run_logic(entity)); });
 }

@@ -61,10 +61,10 @@ class World final : private WorldInterface {
   const Population& population() const { return population_; }
   /// The id that a Join or a Spawn will give on the next tick, if it comes after these commands.
   EntityId upcoming(std::span<const Command> commands) const;
-  Tick birth_of(const Entity& entity) const;
+  Tick spawn_tick(const Entity& entity) const;
   const LevelState& level() const { return level_; }
-  std::span<const PendingEvent> letters(const Entity& entity) const {
-    return mailboxes_.letters(entity);
+  std::span<const PendingEvent> pending_events(const Entity& entity) const {
+    return mailboxes_.pending_events(entity);
   }
   /// An entity as its own conditions see it. The view is valid until the next step.
   EntityView inspect(const Entity& entity) const {
@@ -73,11 +73,11 @@ class World final : private WorldInterface {
         now()};
   }
 
-  std::span<const LagHistory::Moment> past_of(const Entity& entity) const {
+  std::span<const LagHistory::Sample> lag_samples(const Entity& entity) const {
     return lag_history_.samples(entity.id());
   }
   /// A past sample of an entity, as the logic of the tick after `tick` or `sample` would see it.
-  EntityView inspect(const Entity& entity, const LagHistory::Moment& sample, Tick tick = {}) const {
+  EntityView inspect(const Entity& entity, const LagHistory::Sample& sample, Tick tick = {}) const {
     return {*this,
             game(),
             population_.kind_of(entity),

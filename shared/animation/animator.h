@@ -25,7 +25,7 @@ struct Operand {
 };
 
 struct Clip {
-  struct Event {
+  struct TimedEvent {
     std::string name;
     Fixed time;  ///< Ticks from the clip's start, at most its length.
   };
@@ -33,7 +33,7 @@ struct Clip {
   std::string name;  ///< Empty for the clip that stands for no motion at all.
   Fixed length;      ///< Ticks; zero for a single pose.
   bool loops = false;
-  std::vector<Event> events;  ///< By rising time.
+  std::vector<TimedEvent> events;  ///< By rising time.
 };
 
 /// A node of a blend tree: a clip, or a blend of other motions.
@@ -50,16 +50,16 @@ struct Motion {
   };
 
   struct Child {
-    Fixed x, y;  ///< Its threshold or position. In a linear blend, `x` ascends.
+    Fixed x, y;                  ///< Its threshold or position. In a linear blend, `x` ascends.
     Operand weight;              ///< In a direct blend.
     Fixed speed = Fixed::one();  ///< Not zero. A negative one plays it backwards.
-    Fixed cycle_offset;  ///< In loops.
+    Fixed cycle_offset;          ///< In loops.
     std::uint16_t motion = 0;    ///< Comes before its parent in `Animator::motions`.
   };
 
   Type type = Type::Clip;
   std::uint16_t clip = 0;
-  Operand x, y;  ///< The blend parameters.
+  Operand x, y;                 ///< The blend parameters.
   std::vector<Child> children;  ///< A blend has at least one.
 
   bool is_direct() const { return type >= Type::Direct; }
@@ -70,14 +70,14 @@ struct AnimatorState {
   std::string name;
   Name path;  ///< Includes the enclosing machines: "Combat/Sword".
   std::uint16_t motion = 0;
-  Operand cycle_offset;  ///< In loops.
+  Operand cycle_offset;         ///< In loops.
   std::optional<Operand> time;  ///< In loops. If set, it replaces the state's clock.
 };
 
 /// The part of a skeleton that a layer moves. Only the client's engine gives it a meaning.
 struct Mask {
   std::vector<std::string> parts;   ///< Of a humanoid.
-  std::vector<std::string> bones;  ///< Each bone includes its descendants,
+  std::vector<std::string> bones;   ///< Each bone includes its descendants,
   std::vector<std::string> except;  ///< apart from these and theirs.
 };
 

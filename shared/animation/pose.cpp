@@ -8,7 +8,7 @@ Fixed track_time(const LayerState& state, const Track& track, Fixed moment) {
   return track.time + (moment - moment_of(state.since)) * track.speed;
 }
 
-Fixed track_weight(const LayerState& state, std::size_t index, Fixed moment) {
+Fixed fade_weight(const LayerState& state, std::size_t index, Fixed moment) {
   const Fixed left = moment_of(state.entered) + state.fade - moment;
   const bool fading = state.count > 1 && left > Fixed{};
   const Fixed fading_out = fading ? std::min(left / state.fade, Fixed::one()) : Fixed{};
@@ -35,7 +35,7 @@ void pose_layer(const Animator& animator, const Layer& layer, const LayerState& 
     const AnimatorState& shown = layer.states[track.state];
     const Fixed time = shown.time ? shown.time->value(parameters) * track.length
                                   : track_time(state, track, moment);
-    const BlendedClip whole{.weight = track_weight(state, index, moment),
+    const BlendedClip whole{.weight = fade_weight(state, index, moment),
                             .shift = shown.cycle_offset.value(parameters)};
     blend_clips(animator, shown.motion, whole, parameters, [&](const BlendedClip& part) {
       const Clip& clip = animator.clips[part.clip];

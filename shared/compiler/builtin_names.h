@@ -9,12 +9,14 @@ namespace statecast {
 
 struct Builtin {
   std::string_view name;
-  Property topic;
+  Property property;
   Type::Base type;
   Drift drift = Drift::None;
   Reads reads = 0;
 
-  Type type_in(const Game& game) const { return topic == Property::Kind ? game.kind_type : type; }
+  Type type_in(const Game& game) const {
+    return property == Property::Kind ? game.kind_type : type;
+  }
 };
 
 /// The properties that can be read from any entity.
@@ -43,10 +45,10 @@ inline const Builtin* find_builtin(std::span<const Builtin> table, std::string_v
   return found == table.end() ? nullptr : &*found;
 }
 
-inline Symbol asking(Type type, Property topic, Word detail, Drift drift = Drift::None,
-                     Reads reads = 0, EntityId subject = {}) {
+inline Symbol query_symbol(Type type, Property property, Word detail, Drift drift = Drift::None,
+                           Reads reads = 0, EntityId subject = {}) {
   return {std::move(type),
-          Symbol::Asked{{static_cast<std::uint8_t>(topic), 0, drift, detail}, reads, subject}};
+          Symbol::Queried{{static_cast<std::uint8_t>(property), 0, drift, detail}, reads, subject}};
 }
 
 inline Symbol stored_symbol(const Variable& variable) {

@@ -15,9 +15,9 @@ bool is_delayed(const Transition& transition) {
 bool awaits_instant_success(const Behaviour& behaviour, const Transition& transition) {
   const Activity* activity = behaviour[transition.source].activity.get();
   if (!transition.when || activity == nullptr) return false;
-  const Step& step = transition.when->steps[transition.when->result.parts.front()];
+  const ExpressionStep& step = transition.when->steps[transition.when->result.parts.front()];
   return step.op == Op::Ask &&
-         static_cast<Property>(transition.when->questions[step.value].topic) == Property::Done &&
+         static_cast<Property>(transition.when->queries[step.value].property) == Property::Done &&
          activity->endings().at_once && !activity->endings().failure;
 }
 

@@ -23,7 +23,7 @@ std::string unused_word_name(std::string_view owner, std::string_view what,
 }
 
 Slot KindDraft::add_word(std::string name, Word initial) {
-  kind.behaviour.lasting_names.emplace_back(std::move(name));
+  kind.behaviour.persistent_names.emplace_back(std::move(name));
   kind.behaviour.initial.push_back(initial);
   return static_cast<Slot>(kind.behaviour.initial.size() - 1);
 }

@@ -49,7 +49,7 @@ StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId
 std::optional<Symbol> Context::find(std::string_view name) {
   if (const auto literal = named_literals().find(name); literal != named_literals().end())
     return Symbol::of(literal->second);
-  if (name == "other" && has_other) return asking(Type::Entity, Property::Other, 0);
+  if (name == "other" && has_other) return query_symbol(Type::Entity, Property::Other, 0);
   if (const auto field = after_prefix(name, "join."); field && kind == nullptr) {
     return field->find('.') == std::string_view::npos ? std::optional{find_on_join(*field)}
                                                       : std::nullopt;
@@ -98,8 +98,8 @@ std::optional<Symbol> Context::find_on_entity(std::string_view name) {
   const Builtin* builtin = find_builtin(entity_builtins, own);
   if (builtin == nullptr) builtin = find_builtin(own_builtins, own);
   if (builtin != nullptr) {
-    return asking(builtin->type_in(draft.game), builtin->topic, static_cast<Word>(state),
-                  builtin->drift, builtin->reads);
+    return query_symbol(builtin->type_in(draft.game), builtin->property, static_cast<Word>(state),
+                        builtin->drift, builtin->reads);
   }
   const Variable* variable = behaviour().find_variable(own);
   return variable == nullptr ? std::nullopt : std::optional{stored_symbol(*variable)};
@@ -109,7 +109,7 @@ std::optional<Symbol> Context::find_on_event(std::string_view name) const {
   if (events.empty()) {
     throw NameError{R"("event." can be read only in a transition that has an event and no "for")"};
   }
-  if (name == "sender") return asking(Type::Entity, Property::Sender, 0);
+  if (name == "sender") return query_symbol(Type::Entity, Property::Sender, 0);
   if (name.find('.') != std::string_view::npos) return std::nullopt;
 
   const PayloadField* field = nullptr;
@@ -128,13 +128,13 @@ std::optional<Symbol> Context::find_on_event(std::string_view name) const {
     }
     field = &*found;
   }
-  return asking(field->type, Property::Payload, static_cast<Word>(field->word));
+  return query_symbol(field->type, Property::Payload, static_cast<Word>(field->word));
 }
 
 Symbol Context::find_on_join(std::string_view name) const {
   const auto found = std::ranges::find(join, name, &PayloadField::name);
   if (found != join.end())
-    return asking(found->type, Property::Payload, static_cast<Word>(found->word));
+    return query_symbol(found->type, Property::Payload, static_cast<Word>(found->word));
   const auto known = names_of(join, &PayloadField::name);
   throw NameError{fmt::format("no join parameter named \"{}\"{}", name,
                               known.empty()
@@ -152,8 +152,8 @@ Symbol Context::find_on_room(std::string_view name) const {
         fmt::format("the room has no variable named \"{}\"{}", name, suggest(name, known))};
   }
   if (&room == &kind->kind) return stored_symbol(*variable);
-  return asking(variable->type, Property::Variable, variable->name.key,
-                variable->has_rate ? Drift::OneWay : Drift::None, reads_room, room_entity);
+  return query_symbol(variable->type, Property::Variable, variable->name.key,
+                      variable->has_rate ? Drift::OneWay : Drift::None, reads_room, room_entity);
 }
 
 Symbol Context::member(std::string_view name) {
@@ -164,7 +164,7 @@ Symbol Context::member(std::string_view name) {
 
 Symbol find_member(const Game& game, std::string_view name) {
   if (const Builtin* builtin = find_builtin(entity_builtins, name)) {
-    return asking(builtin->type_in(game), builtin->topic, 0, Drift::Unknown);
+    return query_symbol(builtin->type_in(game), builtin->property, 0, Drift::Unknown);
   }
   const Variable* found = nullptr;
   std::set<std::string> known;
@@ -185,7 +185,7 @@ Symbol find_member(const Game& game, std::string_view name) {
     throw NameError{fmt::format("no kind has a variable named \"{}\"{}", name,
                                 suggest(name, std::vector(known.begin(), known.end())))};
   }
-  return asking(found->type, Property::Variable, found->name.key, Drift::Unknown);
+  return query_symbol(found->type, Property::Variable, found->name.key, Drift::Unknown);
 }
 
 Symbol Context::in_state(std::string_view name) {
@@ -193,11 +193,11 @@ Symbol Context::in_state(std::string_view name) {
   const auto in_room = after_prefix(name, "room.");
   if (!in_room || !draft.game.room) {
     const StateId id = resolve_state(behaviour(), name, state);
-    return asking(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_states);
+    return query_symbol(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_states);
   }
   const StateId id = resolve_state(draft.game[*draft.game.room].behaviour, *in_room, StateId::Root);
-  return asking(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_room,
-                room_entity);
+  return query_symbol(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_room,
+                      room_entity);
 }
 
 Symbol Context::member_in_state(std::string_view name) {
@@ -211,7 +211,7 @@ Symbol find_member_in_state(const Game& game, std::string_view name) {
   }
   if (std::ranges::count(known, name) == 0)
     throw NameError{fmt::format("no kind has a state named \"{}\"{}", name, suggest(name, known))};
-  return asking(Type::Bool, Property::InNamed, name_key(name), Drift::Unknown);
+  return query_symbol(Type::Bool, Property::InNamed, name_key(name), Drift::Unknown);
 }
 
 std::optional<StateId> Context::find_state(const Node& name) const {

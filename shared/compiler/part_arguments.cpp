@@ -108,7 +108,7 @@ const Variable* PartArguments::variable(std::string_view key) const {
 Slot PartArguments::remember(std::string_view what) const {
   const Behaviour& behaviour = context_.behaviour();
   const std::string& owner = sense_.empty() ? behaviour[context_.state].path.text : sense_;
-  return kind_.add_word(unused_word_name(owner, what, behaviour.lasting_names));
+  return kind_.add_word(unused_word_name(owner, what, behaviour.persistent_names));
 }
 
 std::optional<KindId> PartArguments::kind(std::string_view key) const {

@@ -42,7 +42,7 @@ std::optional<CompiledExpression> read_choice_of_kind(Context& context, const No
     const auto kind = context.find_kind(node);
     if (!kind) return std::nullopt;
     const Name& name = context.draft.game[*kind].name;
-    return CompiledExpression{.steps = {Step{}, Step{.value = name.key}},
+    return CompiledExpression{.steps = {ExpressionStep{}, ExpressionStep{.value = name.key}},
                               .result = {Type::enumeration(std::array{name.text}), {1}}};
   }
   auto expression = compile_expression(node, {}, context, context.diagnostics());

@@ -28,11 +28,11 @@ class QueryScope final : public Scope {
 
   Symbol member(std::string_view name) override {
     if (const Builtin* builtin = find_builtin(entity_builtins, name)) {
-      return asking(builtin->type_in(game_), builtin->topic, 0, Drift::Unknown);
+      return query_symbol(builtin->type_in(game_), builtin->property, 0, Drift::Unknown);
     }
     for (const Kind& kind : game_.kinds) {
       if (const Variable* variable = kind.behaviour.find_variable(name)) {
-        return asking(variable->type, Property::Variable, variable->name.key, Drift::Unknown);
+        return query_symbol(variable->type, Property::Variable, variable->name.key, Drift::Unknown);
       }
     }
     throw NameError{fmt::format("no kind has a variable named \"{}\"", name)};
@@ -44,8 +44,8 @@ class QueryScope final : public Scope {
     const StateId id = is_rooms ? resolve_state(game_[*game_.room].behaviour,
                                                 name.substr(of_room.size()), StateId::Root)
                                 : resolve_state(behaviour_, name, StateId::Root);
-    return asking(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, 0,
-                  is_rooms ? room_entity : EntityId{});
+    return query_symbol(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, 0,
+                        is_rooms ? room_entity : EntityId{});
   }
 
   std::vector<std::string> names() const override {
@@ -56,7 +56,7 @@ class QueryScope final : public Scope {
 
  private:
   void add_builtin(const Builtin& builtin) {
-    symbols_.emplace(builtin.name, asking(builtin.type_in(game_), builtin.topic, 0));
+    symbols_.emplace(builtin.name, query_symbol(builtin.type_in(game_), builtin.property, 0));
   }
   void add_choices(const Type& type) {
     if (!type.choices) return;

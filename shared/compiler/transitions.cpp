@@ -182,7 +182,7 @@ class TransitionReader {
     }
     if (transition_.cooldown > 0)
       transition_.cooldown_slot =
-          context_.kind->add_word(name_word("cooldown", behaviour_.lasting_names));
+          context_.kind->add_word(name_word("cooldown", behaviour_.persistent_names));
 
     // A timer goes off once, even if its state stays active and so stays old enough.
     const bool source_stays = std::ranges::all_of(transition_.targets, [&](StateId id) {

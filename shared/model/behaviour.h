@@ -178,7 +178,7 @@ struct Behaviour {
   bool has_held_conditions = false;
 
   std::vector<Word> initial;  ///< The persistent words of a new entity.
-  std::vector<Name> lasting_names;
+  std::vector<Name> persistent_names;
   Slot header_count = 0;
   Slot record_words = 0;
 

@@ -77,8 +77,8 @@ void EntityRef::evaluate(const Expression& value, std::span<Word> words) const {
 
 bool EntityRef::is_gone(const Expression& point) const {
   const CompiledExpression& code = point.compiled();
-  const Step& x = code.steps[code.result.parts.front()];
-  if (x.op != Op::Ask || code.questions[x.value].drift != Drift::Unknown) return false;
+  const ExpressionStep& x = code.steps[code.result.parts.front()];
+  if (x.op != Op::Ask || code.queries[x.value].drift != Drift::Unknown) return false;
   return !world().find(EntityId::from_word(code.evaluate(x.a, *this, now())));
 }
 

@@ -46,7 +46,7 @@ Word EntityView::ask(const PropertyQuery& query, Word subject, Tick tick) const 
 Word EntityView::answer(const PropertyQuery& query, Tick tick) const {
   const auto part_of = [&](const Vec3& v) { return vector_words(v)[query.part]; };
   const Segment& segment = actor_->body.segment;
-  switch (const auto property = static_cast<Property>(query.topic)) {
+  switch (const auto property = static_cast<Property>(query.property)) {
     case Property::Id: return actor_->id.number;
     case Property::Exists: return 1;
     case Property::Kind: return kind_->name.key;

@@ -49,7 +49,7 @@ struct RecordWalk {
 }  // namespace
 
 void pack_own(const EntityView& self, std::span<LayerState> layers,
-              std::span<const PendingEvent> letters, std::vector<Word>& packed) {
+              std::span<const PendingEvent> pending_events, std::vector<Word>& packed) {
   const auto append = [&](Word& word) { packed.push_back(word); };
   const RecordWalk<decltype(append)> walk{append};
   Actor actor = self.actor();
@@ -59,7 +59,7 @@ void pack_own(const EntityView& self, std::span<LayerState> layers,
   for (LayerState& layer : layers) walk(layer);
 
   const EventTable& events = self.game().events;
-  for (const PendingEvent& pending : letters) {
+  for (const PendingEvent& pending : pending_events) {
     if (pending.to != self.id() || pending.event.sender != self.id()) continue;
     const auto payload = trimmed(pending.event.payload);
     packed.insert(packed.end(), {events[pending.event.id].name.key, pending.due.raw(), pending.tag,
@@ -84,7 +84,7 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
   for (LayerState& layer : record.layers) walk(layer);
 
   const auto events = game.events.entries();
-  while (is_whole && !packed.empty() && record.letters.size() < limits::waiting_events) {
+  while (is_whole && !packed.empty() && record.pending_events.size() < limits::waiting_events) {
     std::array<Word, 4> head{};
     std::ranges::for_each(head, take);
     const auto [name, due, tag, size] = head;
@@ -96,12 +96,12 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
         std::ranges::find(events, name, [](const auto& entry) { return entry.name.key; });
     if (event == events.end()) continue;
     pending.event.id = static_cast<EventId>(event - events.begin());
-    record.letters.push_back(pending);
+    record.pending_events.push_back(pending);
   }
 
   const bool is_valid = is_whole && packed.empty() &&
-                        is_sound(game, kind, record.actor, record.words) &&
-                        is_sound(kind, record.layers);
+                        is_valid_record(game, kind, record.actor, record.words) &&
+                        is_valid_record(kind, record.layers);
   return is_valid ? std::optional{std::move(record)} : std::nullopt;
 }
 

@@ -10,14 +10,13 @@ struct OwnRecord {
   Actor actor;
   std::vector<Word> words;
   std::vector<LayerState> layers;
-  std::vector<PendingEvent>
-      letters;  ///< The events that it has sent itself, by due time.
+  std::vector<PendingEvent> pending_events;  ///< The events that it has sent itself, by due time.
 };
 
 /// Appends to `packed`. Only the events that the entity sent itself are packed, since the others
 /// may reveal what other players know.
 void pack_own(const EntityView& self, std::span<LayerState> layers,
-              std::span<const PendingEvent> letters, std::vector<Word>& packed);
+              std::span<const PendingEvent> pending_events, std::vector<Word>& packed);
 /// Empty unless the words could be those of an entity of this kind.
 std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& game,
                                     const Kind& kind);

@@ -48,7 +48,8 @@ bool is_valid_history(const Behaviour& behaviour, const State& history,
   return true;
 }
 
-bool is_sound(const Game& game, const Kind& kind, const Actor& actor, std::span<Word> record) {
+bool is_valid_record(const Game& game, const Kind& kind, const Actor& actor,
+                     std::span<Word> record) {
   const Behaviour& behaviour = kind.behaviour;
   const auto has_valid_history = [&](const State& state) {
     return !state.is_history() || is_valid_history(behaviour, state, record);
@@ -62,7 +63,7 @@ bool is_sound(const Game& game, const Kind& kind, const Actor& actor, std::span<
          std::ranges::all_of(kind.animator_rules.layers, has_no_request);
 }
 
-bool is_sound(const Kind& kind, std::span<const LayerState> layers) {
+bool is_valid_record(const Kind& kind, std::span<const LayerState> layers) {
   return std::ranges::equal(kind.animator.layers, layers, is_valid_layer);
 }
 

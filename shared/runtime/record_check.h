@@ -9,7 +9,8 @@ namespace statecast {
 bool is_valid_history(const Behaviour& behaviour, const State& history,
                       std::span<const Word> record);
 
-bool is_sound(const Game& game, const Kind& kind, const Actor& actor, std::span<Word> record);
-bool is_sound(const Kind& kind, std::span<const LayerState> layers);
+bool is_valid_record(const Game& game, const Kind& kind, const Actor& actor,
+                     std::span<Word> record);
+bool is_valid_record(const Kind& kind, std::span<const LayerState> layers);
 
 }  // namespace statecast

@@ -21,7 +21,7 @@ void sample_all(const client::Session& session, client::Sample& sample) {
 }
 
 Figures measure(const Content& content, int players, int warmup, int ticks) {
-  const Tape nowhere{[](const StoredBytes&) {}};
+  const RecordingSink nowhere{[](const StoredBytes&) {}};
   World world{*content.game};
   Recorder recorder{nowhere, content.sources, world};
   LiveRoom room{world, [&](std::span<const Command> commands) { recorder.record(commands); }};

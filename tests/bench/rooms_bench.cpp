@@ -29,7 +29,7 @@ Figures run(const Words& words) {
     rooms.add(spec, std::make_unique<rooms::LiveInstance>(
                         spec, rooms::new_world(game, {.seed = spec.seed}),
                         std::make_unique<RecordingFiles>(words[5], spec.name), services));
-    bots.emplace_back(rooms, *game->game, players, wire::Greeting{}, bots.size() * players,
+    bots.emplace_back(rooms, *game->game, players, wire::HelloOptions{}, bots.size() * players,
                       [&] { return tickets.issue({.room = spec.name}, {}); });
   }
 

@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "support/playground.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -20,7 +20,7 @@ Files cookbook_files() {
 }
 
 TEST(Cookbook, ItsRecipesMakeAGameThatPlays) {
-  Playground ground{game_of(cookbook_files())};
+  RoomSimulator ground{game_of(cookbook_files())};
   Player& red = ground.connect({}, {{"name", "Ada"}});
   Player& blue = ground.connect({}, {{"side", "blue"}});
   const auto seen = [](const Player& by, EntityId id) {

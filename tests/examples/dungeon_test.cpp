@@ -5,14 +5,14 @@
 
 #include "recording/recorder.h"
 #include "recording/replay.h"
-#include "support/playground.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
 
 class Hero {
  public:
-  Hero(Playground& ground, const std::string& name, const std::string& kind)
+  Hero(RoomSimulator& ground, const std::string& name, const std::string& kind)
       : player(ground.connect({.delay = 1}, {{"name", name}, {"class", kind}})),
         is_archer_(kind == "archer") {}
 
@@ -67,10 +67,10 @@ class Hero {
 class Dungeon : public testing::Test {
  protected:
   Dungeon() {
-    ground.room().set_host(liaison);
+    ground.room().set_host(bridge);
     ground.observer = [this](std::span<const Command> commands) {
       recorder.record(commands);
-      liaison.report();
+      bridge.report();
     };
   }
 
@@ -84,16 +84,16 @@ class Dungeon : public testing::Test {
     ground.run(30);
   }
 
-  Playground ground{example("dungeon")};
+  RoomSimulator ground{example("dungeon")};
   std::vector<Hero> heroes;
   std::vector<HostEvent> told;
-  Liaison liaison{
+  HostBridge bridge{
       ground.world(),
       ground.content().game,
       {.on_event = [this](const HostEvent& event, const Inbox&) { told.push_back(event); }}};
-  std::string tape;
+  std::string recording;
   Recorder recorder{
-      {[this](std::span<const std::uint8_t> more) { tape.append(more.begin(), more.end()); }},
+      {[this](std::span<const std::uint8_t> more) { recording.append(more.begin(), more.end()); }},
       ground.content().sources,
       ground.world()};
 };
@@ -114,7 +114,7 @@ TEST_F(Dungeon, FourPlayersSlayTheWarlordTheHostGetsTheirScoresAndTheRecordingVe
   std::string story;
   for (const Entity& entity : ground.world().population().slots()) {
     if (entity.id() && ground.world().game()[entity.kind].name.text == "warlord")
-      story = heroes[0].player.take_story(entity.id());
+      story = heroes[0].player.take_log(entity.id());
   }
   EXPECT_THAT(story, testing::ContainsRegex("Proud.*Summoning.*Frenzied.*Dead"));
 
@@ -126,14 +126,14 @@ TEST_F(Dungeon, FourPlayersSlayTheWarlordTheHostGetsTheirScoresAndTheRecordingVe
   EXPECT_GE(kills, 6) << "the guardroom's five, the warlord, and any that it summoned";
   EXPECT_LE(kills, 8);
 
-  ground.hang_up(heroes[1].player, Parting::Dropped);
+  ground.hang_up(heroes[1].player, DisconnectCause::Dropped);
   ground.run(11 * 30);
   EXPECT_TRUE(heroes[0].sees_room_in("Lobby"));
   EXPECT_TRUE(heroes[0].nearest({"door"})->blocks());
   EXPECT_FALSE(heroes[0].nearest({"skeleton", "bowman", "warlord", "potion", "arrow"}));
 
   recorder.finish();
-  std::istringstream stream{tape};
+  std::istringstream stream{recording};
   const ReplayResult result = replay(stream, Vocabulary::standard(), {.wake_everyone = true});
   EXPECT_EQ(result.error, "");
   EXPECT_FALSE(result.divergence);

@@ -4,7 +4,7 @@
 #include "net/auth/join_error.h"
 #include "net/auth/join_handler.h"
 #include "network_targets.h"
-#include "protocol/udp/switchboard.h"
+#include "protocol/udp/fake_endpoint.h"
 #include "routes.h"
 
 namespace statecast::fuzz {
@@ -33,7 +33,7 @@ bool is_accepted(std::string_view token) {
   try {
     read_token(sample_secret(), token, "sample", today);
     return true;
-  } catch (const access::Refusal&) {
+  } catch (const access::JoinError&) {
     return false;
   }
 }
@@ -92,8 +92,8 @@ void run_join_answer(Bytes input) {
   for (const auto transport : {client::Transport::WebSocket, client::Transport::Udp}) {
     for (const unsigned status : {200U, 401U}) {
       const auto answer = client::read_join_answer({status, test::text_of(input)}, transport);
-      if (const auto* grant = std::get_if<client::Grant>(&answer)) {
-        require(status == 200 && !grant->ticket.empty());
+      if (const auto* granted = std::get_if<client::JoinTicket>(&answer)) {
+        require(status == 200 && !granted->ticket.empty());
       } else if (const auto* closure = std::get_if<client::Closure>(&answer)) {
         require(printable(closure->message) == closure->message);
       }

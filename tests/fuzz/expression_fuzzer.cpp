@@ -23,14 +23,14 @@ class SampleScope final : public Scope {
     if (name == "s") return stored(Type::Text, 0);
     if (name == "up") return Symbol{Type::Float, Symbol::Stored{3, Range{}}};
     if (name == "down") return Symbol{Type::Float, Symbol::Stored{6, Range{-90'000, 90'000}}};
-    if (name == "time") return Symbol{Type::Float, Symbol::Asked{{.drift = Drift::OneWay}}};
+    if (name == "time") return Symbol{Type::Float, Symbol::Queried{{.drift = Drift::OneWay}}};
     if (name == "calm") return Symbol::of(Constant::blank(mood));
     if (name == "true") return Symbol::of({Type::Bool, {1}});
     return std::nullopt;
   }
   Symbol member(std::string_view name) override {
     if (name != "position") throw NameError{"no such member"};
-    return {Type::Vector, Symbol::Asked{{.drift = Drift::Unknown}}};
+    return {Type::Vector, Symbol::Queried{{.drift = Drift::Unknown}}};
   }
   Symbol in_state(std::string_view /*name*/) override { return stored(Type::Bool, 2); }
   std::vector<std::string> names() const override { return {"mood", "down", "time"}; }

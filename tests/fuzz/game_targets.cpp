@@ -146,15 +146,15 @@ void run_room(Bytes input) {
     if (link.is_open && message.size() <= limits::client_message_bytes)
       endpoint.receive(link, message);
   };
-  const auto part = [&](Mailslot& link, Parting parting) {
-    if (std::exchange(link.is_open, false)) endpoint.disconnect(link, parting);
+  const auto part = [&](Mailslot& link, DisconnectCause cause) {
+    if (std::exchange(link.is_open, false)) endpoint.disconnect(link, cause);
   };
   for_each_step<RoomStep>(input, [&](RoomStep step, Bytes bytes) {
     switch (step) {
       case RoomStep::FromFirst: return receive(links[0], bytes);
       case RoomStep::FromSecond: return receive(links[1], bytes);
-      case RoomStep::DropFirst: return part(links[0], Parting::Dropped);
-      case RoomStep::LeaveSecond: return part(links[1], Parting::Left);
+      case RoomStep::DropFirst: return part(links[0], DisconnectCause::Dropped);
+      case RoomStep::LeaveSecond: return part(links[1], DisconnectCause::Left);
       default: return endpoint.tick();
     }
   });

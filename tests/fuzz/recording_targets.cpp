@@ -3,8 +3,8 @@
 #include "recording/keyframe.h"
 #include "recording/restore.h"
 #include "recording/stored_game.h"
-#include "support/cassette.h"
 #include "support/games.h"
+#include "support/memory_recording.h"
 
 namespace statecast::fuzz {
 namespace {
@@ -53,14 +53,14 @@ states:
 }
 
 /// It starts on tick 9, with a keyframe.
-const test::Cassette& sample_recording() {
-  static const test::Cassette cassette = [] {
+const test::MemoryRecording& sample_recording() {
+  static const test::MemoryRecording cassette = [] {
     const Content& content = recorded_game();
-    test::Cassette made;
+    test::MemoryRecording made;
     World world{*content.game};
     Bots bots{world, 2, 1};
     while (world.now().number < 9) world.step(bots.next_commands());
-    Recorder recorder{made.tape(), content.sources, world};
+    Recorder recorder{made.sink(), content.sources, world};
     while (world.now().number < 17) {
       std::vector<Command> commands{Identify{{4}, "ada", "c0ffee"},
                                     Order{Order::Type::SendEvent, {3}, "poke", {1}},
@@ -79,12 +79,12 @@ void run_file(Bytes input) {
   static const Vocabulary vocabulary = Vocabulary::standard();
   std::istringstream file{std::string{input.begin(), input.end()}};
   try {
-    const Outline outline = outline_of(file);
+    const RecordingIndex index = read_index(file);
     // Files of the fuzzer's own could ask for any amount of honest work.
-    if (outline.sources != recorded_game().sources || !outline.reloads.empty() ||
-        outline.last - outline.first > 100)
+    if (index.sources != recorded_game().sources || !index.reloads.empty() ||
+        index.last - index.first > 100)
       return;
-    require(!replay(file, vocabulary).ok() || outline.damage.empty());
+    require(!replay(file, vocabulary).ok() || index.damage.empty());
   } catch (const RecordingError& error) {
     require(*error.what() != '\0');
   }
@@ -100,7 +100,7 @@ enum class BlockStep : std::uint8_t { Block, Count };
 
 /// The input is the blocks after the first. A keyframe is restored whatever its digest, and run.
 void run_blocks(Bytes input) {
-  const test::Cassette& sample = sample_recording();
+  const test::MemoryRecording& sample = sample_recording();
   std::string blocks;
   for_each_step<BlockStep>(input, [&](BlockStep, const Input& block) {
     const StoredBytes packed = pack_block(block);
@@ -109,7 +109,8 @@ void run_blocks(Bytes input) {
   std::istringstream file{sample.bytes.substr(0, sample.ends[0]) + blocks};
   try {
     TickReader reader{file};
-    const std::optional<Keyframe> keyframe = read_keyframe(reader.blocks(), *recorded_game().game);
+    const std::optional<DecodedKeyframe> keyframe =
+        read_keyframe(reader.blocks(), *recorded_game().game);
     if (!keyframe) return;
     reader.resume_after(keyframe->snapshot.tick);
     World world{*recorded_game().game, keyframe->snapshot, {}};

@@ -6,7 +6,7 @@
 #include "core/limits.h"
 #include "net/udp/transport.h"
 #include "network_targets.h"
-#include "protocol/udp/switchboard.h"
+#include "protocol/udp/fake_endpoint.h"
 #include "udp/channel/client_connection.h"
 
 namespace statecast::fuzz {
@@ -29,7 +29,7 @@ void read_as_private_token(Input plain) {
   netcode::seal(plain, associated, request.nonce, {}, request.sealed.data());
   if (const auto token = netcode::unseal_request(request, {})) {
     const auto again = netcode::unseal_request(netcode::seal_request(*token, 1, 2, {}), {});
-    require(again && again->terms.addresses == token->terms.addresses);
+    require(again && again->info.addresses == token->info.addresses);
   }
 }
 
@@ -37,7 +37,7 @@ void run_connect_token(Bytes input) {
   read_as_private_token({input.begin(), input.end()});
   const auto token = netcode::read_token(input);
   if (!token) return;
-  require(netcode::read_token(write_token(*token))->terms.addresses == token->terms.addresses);
+  require(netcode::read_token(write_token(*token))->info.addresses == token->info.addresses);
   const auto check = [](const Address&, Bytes sent) { require(!!netcode::read_request(sent)); };
   netcode::Client client{*token, Seconds{5}, check, {}};
   for (int second = 0; second < 40; ++second) client.update(Seconds{second});
@@ -45,11 +45,11 @@ void run_connect_token(Bytes input) {
 }
 
 std::vector<Input> connect_token_seeds() {
-  const netcode::Terms terms{10, {server_address, client_address}};
-  const Input token = netcode::write_token({.request = {.expires = 30}, .terms = terms});
-  // A private token has the same terms after a client id.
-  constexpr std::size_t terms_at = netcode::version.size() + 3 * 8 + 24 + 1024;
-  return {token, {token.begin() + terms_at - 8, token.end()}};
+  const netcode::ConnectionInfo info{10, {server_address, client_address}};
+  const Input token = netcode::write_token({.request = {.expires = 30}, .info = info});
+  // A private token has the same info after a client id.
+  constexpr std::size_t info_at = netcode::version.size() + 3 * 8 + 24 + 1024;
+  return {token, {token.begin() + info_at - 8, token.end()}};
 }
 
 enum class PacketStep : std::uint8_t {
@@ -74,9 +74,9 @@ class PacketRig {
       case RawFromStranger: return from_stranger(bytes);
       case RawFromClient: return transport_.receive(client_address, bytes, now_);
       case RawFromServer: return client_.receive(bytes, now_, ignore_message, ignore_message);
-      case SealedByStranger: return from_stranger(sealed(bytes, strangers_token_.terms.client_key));
-      case SealedByClient: return take(RawFromClient, sealed(bytes, token_.terms.client_key));
-      case SealedByServer: return take(RawFromServer, sealed(bytes, token_.terms.server_key));
+      case SealedByStranger: return from_stranger(sealed(bytes, strangers_token_.info.client_key));
+      case SealedByClient: return take(RawFromClient, sealed(bytes, token_.info.client_key));
+      case SealedByServer: return take(RawFromServer, sealed(bytes, token_.info.server_key));
       default: return wait(Seconds{0.1} * (1 + bytes.size()));
     }
   }
@@ -121,8 +121,8 @@ class PacketRig {
   }
 
   Seconds now_{1000};
-  test::Switchboard board_;
-  udp::Transport transport_{board_, {[this](auto to, Bytes sent) { send_down(to, sent); }}};
+  test::FakeEndpoint endpoint_;
+  udp::Transport transport_{endpoint_, {[this](auto to, Bytes sent) { send_down(to, sent); }}};
   netcode::ConnectToken token_ = issue();
   netcode::ConnectToken strangers_token_ = issue();
   channel::ClientConnection client_{
@@ -234,12 +234,12 @@ class ChannelRig {
       const auto is_it = [&](const Input& sent) { return std::ranges::equal(message, sent); };
       require(is_forged_ || std::ranges::any_of(awaited, is_it));
     };
-    const channel::Fault fault = ends_[to].receive(payload, now_, receive, preview);
-    require(is_forged_ || fault == channel::Fault::None);
+    const channel::ReceiveError fault = ends_[to].receive(payload, now_, receive, preview);
+    require(is_forged_ || fault == channel::ReceiveError::None);
   }
 
-  std::array<channel::Channel, 2> ends_{channel::Channel{channel::End::Server},
-                                        channel::Channel{channel::End::Client}};
+  std::array<channel::Channel, 2> ends_{channel::Channel{channel::Side::Server},
+                                        channel::Channel{channel::Side::Client}};
   std::array<std::deque<Input>, 2> awaited_;
   Seconds now_{};
   int sent_ = 0;

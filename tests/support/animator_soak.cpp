@@ -41,15 +41,15 @@ class Soak {
   std::size_t run(Ticks ticks) {
     Replicator replicator{world_};
     View& view = replicator.open({});
-    const Welcome welcome;
+    const ManifestOptions manifest_options;
     client::Session session{{.on_animator = [&](const client::AnimatorChange&) { ++entries_; },
                              .on_clip_event = [&](const client::ClipEvent&) { --events_owed_; }}};
     client::Sample sample;
     for (; ticks > 0; --ticks) {
       replicator.publish();
       if (replicator.is_due(view)) {
-        const auto frame =
-            replicator.take_frame(view, {.welcome = view.last_frame ? nullptr : &welcome});
+        const auto frame = replicator.take_frame(
+            view, {.manifest_options = view.last_frame ? nullptr : &manifest_options});
         session.receive(frame.copy(), {});
       }
       session.advance_to(world_.now().number);

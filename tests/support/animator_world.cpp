@@ -1,4 +1,4 @@
-#include "support/animator_rig.h"
+#include "support/animator_world.h"
 
 #include "animation/pose.h"
 
@@ -16,12 +16,12 @@ spawn: { kind: it })"},
           {"body.yaml", "animator: body" + animator}};
 }
 
-void Rig::put(const std::string& parameter, double value) {
+void AnimatorWorld::put(const std::string& parameter, double value) {
   set(parameter, value);
   run();
 }
 
-std::string Rig::play_to(Ticks tick) {
+std::string AnimatorWorld::play_to(Ticks tick) {
   std::string story;
   while (now() < tick) {
     run();
@@ -31,12 +31,12 @@ std::string Rig::play_to(Ticks tick) {
   return story;
 }
 
-std::string Rig::playing(std::size_t layer) const {
+std::string AnimatorWorld::playing(std::size_t layer) const {
   const Animator& animator = world().inspect(entity()).kind().animator;
   return animator.layers[layer].states[layer_state(layer).current().state].path.text;
 }
 
-std::string Rig::pose(std::size_t layer) const {
+std::string AnimatorWorld::pose(std::size_t layer) const {
   std::string text;
   for (const auto& [name, seconds, weight] : clips(layer)) {
     text += fmt::format("{}{} {} x{}", text.empty() ? "" : ", ", name, to_string(seconds),
@@ -45,18 +45,18 @@ std::string Rig::pose(std::size_t layer) const {
   return text;
 }
 
-double Rig::weight(const std::string& clip) const {
+double AnimatorWorld::weight(const std::string& clip) const {
   Fixed total;
   for (const auto& [name, seconds, weight] : clips(0)) total += name == clip ? weight : Fixed{};
   return total.to_double();
 }
 
-LayerState Rig::layer_state(std::size_t layer) const {
+LayerState AnimatorWorld::layer_state(std::size_t layer) const {
   const Animator& animator = world().inspect(entity()).kind().animator;
   return world().population().layer(entity(), animator.source_of(layer));
 }
 
-std::vector<std::tuple<std::string, Fixed, Fixed>> Rig::clips(std::size_t layer) const {
+std::vector<std::tuple<std::string, Fixed, Fixed>> AnimatorWorld::clips(std::size_t layer) const {
   const EntityView self = world().inspect(entity());
   const Animator& animator = self.kind().animator;
   std::vector<std::tuple<std::string, Fixed, Fixed>> found;

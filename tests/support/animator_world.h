@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 
@@ -11,11 +11,11 @@ namespace statecast::test {
 /// at the origin beside it.
 Files animated(const std::string& animator, const std::string& behaviour = "");
 
-class Rig : public Stage {
+class AnimatorWorld : public TestWorld {
  public:
-  explicit Rig(Content content) : Stage(std::move(content)) {}
-  explicit Rig(const std::string& animator, const std::string& behaviour = "")
-      : Stage(game_of(animated(animator, behaviour))) {}
+  explicit AnimatorWorld(Content content) : TestWorld(std::move(content)) {}
+  explicit AnimatorWorld(const std::string& animator, const std::string& behaviour = "")
+      : TestWorld(game_of(animated(animator, behaviour))) {}
 
   /// Sets a parameter, and runs the tick on which that happens.
   void put(const std::string& parameter, double value = 1);

@@ -15,8 +15,9 @@ namespace statecast::test {
 
 class BotClients {
  public:
-  BotClients(Endpoint& endpoint, const Game& game, std::size_t count, wire::Greeting greeting = {},
-             std::uint64_t first_seed = 0, const std::function<std::string()>& get_ticket = {})
+  BotClients(Endpoint& endpoint, const Game& game, std::size_t count,
+             wire::HelloOptions greeting = {}, std::uint64_t first_seed = 0,
+             const std::function<std::string()>& get_ticket = {})
       : endpoint_(endpoint), game_(game) {
     for (std::size_t i = 0; i < count; ++i) {
       Member& member = members_.emplace_back(Bot{first_seed + i, game.settings.tick_rate});

@@ -1,4 +1,4 @@
-#include "support/truth.h"
+#include "support/expected_sample.h"
 
 #include <fmt/ranges.h>
 
@@ -40,10 +40,10 @@ std::string text_of(const client::Sample& sample, const client::VariableInfo& va
 }
 
 std::string difference_of_layer(const std::string& state,
-                                std::span<const Truth::ExpectedClip> clips,
+                                std::span<const ExpectedSample::ExpectedClip> clips,
                                 const client::LayerSample& layer) {
   constexpr double rounding = 1e-4;
-  const auto is_alike = [](const Truth::ExpectedClip& a, const client::ClipSample& b) {
+  const auto is_alike = [](const ExpectedSample::ExpectedClip& a, const client::ClipSample& b) {
     return a.name == b.name && std::abs(a.seconds - b.time) < rounding &&
            std::abs(a.weight - b.weight) < rounding;
   };
@@ -59,7 +59,7 @@ std::string difference_of_layer(const std::string& state,
 
 }  // namespace
 
-Truth::Truth(const World& world, const Entity& entity)
+ExpectedSample::ExpectedSample(const World& world, const Entity& entity)
     : yaw(entity.actor.body.segment.yaw_after(world.now()).to_double()),
       id(entity.id()),
       owner(entity.actor.owner),
@@ -102,8 +102,9 @@ Truth::Truth(const World& world, const Entity& entity)
   }
 }
 
-std::string Truth::difference_from(const client::Sample& sample, const client::GameInfo& game,
-                                   const Truth* player) const {
+std::string ExpectedSample::difference_from(const client::Sample& sample,
+                                            const client::GameInfo& game,
+                                            const ExpectedSample* player) const {
   const client::Vector& at = sample.position();
   const double off = std::hypot(at.x - position.x, at.y - position.y, at.z - position.z);
   if (off > game.position_tolerance) return fmt::format("its position is {} m off", off);

@@ -11,18 +11,18 @@
 
 namespace statecast::test {
 
-struct Truth {
+struct ExpectedSample {
   struct ExpectedClip {
     std::string name;
     double seconds, weight;
   };
 
-  Truth(const World& world, const Entity& entity);
+  ExpectedSample(const World& world, const Entity& entity);
 
   /// Empty if the sample agrees within the manifest's tolerances. `player` is null if the client
   /// has no entity, and then only variables that everyone may see are compared.
   std::string difference_from(const client::Sample& sample, const client::GameInfo& game,
-                              const Truth* player) const;
+                              const ExpectedSample* player) const;
 
   client::Vector position;
   double yaw;

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 
@@ -31,11 +31,11 @@ inline Vec3 point(double x, double y, double z) {
 
 inline double metres_between(const Vec3& a, const Vec3& b) { return length(a - b).to_double(); }
 
-inline void push(Stage& stage, EntityId player, double x, double z, bool jump = false) {
+inline void push(TestWorld& sim, EntityId player, double x, double z, bool jump = false) {
   const auto axis = [](double value) {
     return static_cast<std::int16_t>(value * InputState::full_axis);
   };
-  stage.command(
+  sim.command(
       Input{.player = player, .state = {.axes = {axis(x), axis(z)}, .pressed = jump ? 1U : 0U}});
 }
 

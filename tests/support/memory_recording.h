@@ -9,13 +9,13 @@
 
 namespace statecast::test {
 
-struct Cassette {
+struct MemoryRecording {
   std::string bytes;                 ///< Of the file that is being written.
   std::vector<std::size_t> ends;     ///< Of its header, and of each block.
   std::vector<std::string> earlier;  ///< The files before it.
-  std::vector<Hash> hashes;          ///< By tick, if `play` made it.
+  std::vector<Hash> hashes;          ///< By tick, if `of_bots` made it.
 
-  Tape tape(std::uint64_t file_bytes = UINT64_MAX) {
+  RecordingSink sink(std::uint64_t file_bytes = UINT64_MAX) {
     return {[this](const StoredBytes& more) {
               bytes.append(more.begin(), more.end());
               ends.push_back(bytes.size());
@@ -28,22 +28,22 @@ struct Cassette {
   }
 
   /// A whole session of bots. `meddle` may change each tick's commands.
-  static Cassette play(const Content& content, Ticks ticks, Word bots = 2,
-                       std::uint64_t file_bytes = UINT64_MAX,
-                       const std::function<void(Ticks, std::vector<Command>&)>& meddle = {}) {
-    Cassette cassette;
+  static MemoryRecording of_bots(
+      const Content& content, Ticks ticks, Word bots = 2, std::uint64_t file_bytes = UINT64_MAX,
+      const std::function<void(Ticks, std::vector<Command>&)>& meddle = {}) {
+    MemoryRecording recording;
     World world{*content.game, {.seed = 7}};
-    Recorder recorder{cassette.tape(file_bytes), content.sources, world};
+    Recorder recorder{recording.sink(file_bytes), content.sources, world};
     Bots players{world, bots, 7};
-    for (cassette.hashes = {world.changes().hash}; world.now().number < ticks;) {
+    for (recording.hashes = {world.changes().hash}; world.now().number < ticks;) {
       const auto theirs = players.next_commands();
       std::vector<Command> commands{theirs.begin(), theirs.end()};
       if (meddle) meddle(world.now().number + 1, commands);
-      cassette.hashes.push_back(world.step(commands).hash);
+      recording.hashes.push_back(world.step(commands).hash);
       recorder.record(commands);
     }
     recorder.finish();
-    return cassette;
+    return recording;
   }
 };
 

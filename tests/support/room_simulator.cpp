@@ -1,4 +1,4 @@
-#include "support/playground.h"
+#include "support/room_simulator.h"
 
 #include <spdlog/spdlog.h>
 
@@ -67,7 +67,7 @@ void Player::queue(std::deque<Packet>& way, std::span<const std::uint8_t> messag
                  {message.begin(), message.end()}});
 }
 
-Playground::Playground(Content content, std::uint64_t seed)
+RoomSimulator::RoomSimulator(Content content, std::uint64_t seed)
     : content_(std::move(content)),
       own_world_(World{*content_.game, {.seed = seed}}),
       world_(*own_world_),
@@ -75,12 +75,12 @@ Playground::Playground(Content content, std::uint64_t seed)
   remember_truth();
 }
 
-Playground::Playground(World& world, Playback* playback)
+RoomSimulator::RoomSimulator(World& world, Playback* playback)
     : world_(world), room_(make_room(playback)) {
   remember_truth();
 }
 
-std::unique_ptr<Room> Playground::make_room(Playback* playback) {
+std::unique_ptr<Room> RoomSimulator::make_room(Playback* playback) {
   spdlog::set_level(spdlog::level::warn);
   const auto observe = [this](std::span<const Command> commands) {
     commands_.insert(commands_.end(), commands.begin(), commands.end());
@@ -91,19 +91,19 @@ std::unique_ptr<Room> Playground::make_room(Playback* playback) {
   return std::make_unique<LiveRoom>(world_, observe);
 }
 
-Player& Playground::connect(const LinkOptions& options, const client::Values& parameters) {
+Player& RoomSimulator::connect(const LinkOptions& options, const client::Values& parameters) {
   Player& player = players_.emplace_back(options, parameters, players_.size());
   player.now_ = clock_;
   endpoint_.connect(player);
   return player;
 }
 
-void Playground::hang_up(Player& player, Parting parting) {
+void RoomSimulator::hang_up(Player& player, DisconnectCause cause) {
   player.is_open_ = false;
-  endpoint_.disconnect(player, parting);
+  endpoint_.disconnect(player, cause);
 }
 
-Player& Playground::reconnect(Player& old) {
+Player& RoomSimulator::reconnect(Player& old) {
   Player& player = connect(old.options_);
   std::swap(player.session, old.session);
   old.muted = true;
@@ -111,7 +111,7 @@ Player& Playground::reconnect(Player& old) {
   return player;
 }
 
-void Playground::run(Ticks ticks) {
+void RoomSimulator::run(Ticks ticks) {
   for (; ticks > 0; --ticks) {
     for (Player& player : players_) carry_up(player);
     ++clock_;
@@ -125,15 +125,15 @@ void Playground::run(Ticks ticks) {
   }
 }
 
-void Playground::remember_truth() {
-  Truths& truths = history_[world_.now().number];
+void RoomSimulator::remember_truth() {
+  ExpectedSamples& truths = history_[world_.now().number];
   if (!truths.empty()) return;
   for (const Entity& entity : world_.population().slots()) {
     if (entity.id()) truths.try_emplace(entity.id().number, world_, entity);
   }
 }
 
-void Playground::carry_up(Player& player) {
+void RoomSimulator::carry_up(Player& player) {
   const client::Seconds time{world_.game().settings.seconds(clock_).to_double()};
   if (player.options_.is_live) player.session.update(time);
   for (auto message = player.session.poll_message(time); !message.empty();
@@ -146,7 +146,7 @@ void Playground::carry_up(Player& player) {
   }
 }
 
-void Playground::carry_down(Player& player) {
+void RoomSimulator::carry_down(Player& player) {
   const client::Seconds time{world_.game().settings.seconds(clock_).to_double()};
   client::Session& session = player.session;
   for (; !player.stalled && !player.down_.empty() && player.down_.front().due <= clock_;
@@ -177,7 +177,7 @@ void Playground::carry_down(Player& player) {
   }
 }
 
-void Playground::check(const Player& player, std::uint32_t tick) {
+void RoomSimulator::check(const Player& player, std::uint32_t tick) {
   const auto own = history_[tick].find(player.id().number);
   for (const client::Entity entity : player.session.entities()) {
     const auto truth = history_[tick].find(entity);
@@ -197,7 +197,7 @@ void Playground::check(const Player& player, std::uint32_t tick) {
 }
 
 /// Whatever has been clearly in range, or clearly out of it, since the view's last refresh.
-void Playground::check_view(const Player& player, std::uint32_t tick) {
+void RoomSimulator::check_view(const Player& player, std::uint32_t tick) {
   const client::GameInfo& game = *player.session.game();
   const auto span = static_cast<std::uint32_t>(game.tick_rate / 5 + game.send_interval);
   for (const auto& [entity, truth] : history_[tick]) {

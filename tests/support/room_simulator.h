@@ -8,9 +8,9 @@
 
 #include "room/live_room.h"
 #include "room/replay_room.h"
+#include "support/expected_sample.h"
 #include "support/games.h"
 #include "support/room_endpoint.h"
-#include "support/truth.h"
 
 namespace statecast::test {
 
@@ -37,7 +37,7 @@ class Player final : public Link {
   EntityId id() const { return {session.game() == nullptr ? 0 : session.game()->player}; }
   /// What its callbacks have said of an entity since the last call: "enter@3 Chase@12 !Attack@20".
   /// An animator's states are written "Base:Hurt@21", and its clips' events "Walk.step@22".
-  std::string take_story(EntityId of) { return std::exchange(stories_[of], {}); }
+  std::string take_log(EntityId of) { return std::exchange(stories_[of], {}); }
 
   client::Session session;
   bool stalled = false;    ///< Nothing reaches it, and the server's queue for it grows.
@@ -54,7 +54,7 @@ class Player final : public Link {
   std::size_t frames_received = 0;
 
  private:
-  friend class Playground;
+  friend class RoomSimulator;
 
   struct Packet {
     Ticks due;
@@ -75,19 +75,19 @@ class Player final : public Link {
   std::optional<std::uint32_t> checked_;  ///< The last tick that was held against the server's.
 };
 
-class Playground {
+class RoomSimulator {
  public:
-  explicit Playground(Content content, std::uint64_t seed = 1);
+  explicit RoomSimulator(Content content, std::uint64_t seed = 1);
   /// Round a world that is not its own: one that was restored, or one that `playback` steps.
-  explicit Playground(World& world, Playback* playback = nullptr);
+  explicit RoomSimulator(World& world, Playback* playback = nullptr);
 
   Player& connect(const LinkOptions& options = {}, const client::Values& parameters = {});
-  void hang_up(Player& player, Parting parting = Parting::Left);
+  void hang_up(Player& player, DisconnectCause cause = DisconnectCause::Left);
   /// Moves a session to a new connection, and leaves the old one open. Its callbacks still tell
   /// the old player.
   Player& reconnect(Player& old);
   /// Takes over the time of another, whose players' sessions are to come here.
-  void follow(const Playground& earlier) { clock_ = earlier.clock_; }
+  void follow(const RoomSimulator& earlier) { clock_ = earlier.clock_; }
   /// Puts bytes on a player's link in place of its own.
   static void forge(Player& player, std::span<const std::uint8_t> message) {
     player.queue(player.up_, message);
@@ -110,7 +110,7 @@ class Playground {
   Room::Observer observer;
 
  private:
-  using Truths = std::map<client::Entity, Truth>;
+  using ExpectedSamples = std::map<client::Entity, ExpectedSample>;
 
   std::unique_ptr<Room> make_room(Playback* playback);
   void remember_truth();
@@ -126,7 +126,7 @@ class Playground {
   RoomEndpoint endpoint_{*room_};
   std::list<Player> players_;
   std::vector<Command> commands_;
-  std::map<std::uint32_t, Truths> history_;  ///< By tick.
+  std::map<std::uint32_t, ExpectedSamples> history_;  ///< By tick.
   std::size_t samples_checked_ = 0;
   Ticks clock_ = 0;  ///< That of the links and the clients, which runs on through a pause.
 };

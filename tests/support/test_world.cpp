@@ -1,4 +1,4 @@
-#include "support/stage.h"
+#include "support/test_world.h"
 
 #include <fmt/format.h>
 
@@ -30,7 +30,7 @@ std::string differences_between(const World& sleeping, const World& polling) {
 
 }  // namespace
 
-Stage::Stage(Content content, std::uint64_t seed)
+TestWorld::TestWorld(Content content, std::uint64_t seed)
     : content_(std::move(content)),
       world_(*content_.game, {.seed = seed}),
       twin_(*content_.game, {.seed = seed, .wake_everyone = true}) {
@@ -38,20 +38,20 @@ Stage::Stage(Content content, std::uint64_t seed)
   wakes_.clear();
 }
 
-void Stage::send(const std::string& event, EntityId to, std::vector<Word> payload) {
+void TestWorld::send(const std::string& event, EntityId to, std::vector<Word> payload) {
   command(Order{Order::Type::SendEvent, to, event, std::move(payload)});
 }
 
-void Stage::set(const std::string& variable, double value, EntityId of) {
+void TestWorld::set(const std::string& variable, double value, EntityId of) {
   const double scale = this->variable(variable, of).type.base == Type::Float ? Fixed::scale : 1;
   command(Order{Order::Type::SetVariable, of, variable, {std::llround(value * scale)}});
 }
 
-void Stage::force(const std::string& path, EntityId of) {
+void TestWorld::force(const std::string& path, EntityId of) {
   command(Order{Order::Type::ForceState, of, path});
 }
 
-void Stage::run(Ticks ticks) {
+void TestWorld::run(Ticks ticks) {
   for (; ticks > 0; --ticks) {
     if (world_.step(commands_).hash != step_twin(twin_, content_, commands_).hash) {
       throw std::logic_error{fmt::format("sleeping, restoring or reloading changed tick {}:{}",
@@ -62,23 +62,23 @@ void Stage::run(Ticks ticks) {
   }
 }
 
-void Stage::handle(const std::string& event) {
+void TestWorld::handle(const std::string& event) {
   send(event);
   run();
 }
 
-EntityId Stage::join() {
+EntityId TestWorld::join() {
   command(Join{});
   run();
   return world_.changes().joined.back();
 }
 
-const Entity& Stage::entity(EntityId id) const {
+const Entity& TestWorld::entity(EntityId id) const {
   if (!exists(id)) throw std::logic_error{fmt::format("there is no entity {}", id.number)};
   return *world_.population().find(id);
 }
 
-std::string Stage::state(EntityId of) const {
+std::string TestWorld::state(EntityId of) const {
   std::vector<std::string> names;
   world_.inspect(entity(of)).states().each([&](StateId, const State& state) {
     if (state.is_leaf()) names.push_back(state.name);
@@ -86,26 +86,26 @@ std::string Stage::state(EntityId of) const {
   return fmt::format("{}", fmt::join(names, " "));
 }
 
-std::string Stage::get(const std::string& variable, EntityId of) const {
+std::string TestWorld::get(const std::string& variable, EntityId of) const {
   const Variable& found = this->variable(variable, of);
   return format_value(found.type, world_.inspect(entity(of)).value(found));
 }
 
-Vec3 Stage::position(EntityId of) const {
+Vec3 TestWorld::position(EntityId of) const {
   return entity(of).actor.body.segment.position_after(world_.now());
 }
 
-double Stage::yaw(EntityId of) const {
+double TestWorld::yaw(EntityId of) const {
   return entity(of).actor.body.segment.yaw_after(world_.now()).to_double();
 }
 
-const Variable& Stage::variable(const std::string& name, EntityId of) const {
+const Variable& TestWorld::variable(const std::string& name, EntityId of) const {
   const Variable* found = world_.population().kind_of(entity(of)).behaviour.find_variable(name);
   if (found == nullptr) throw std::logic_error{"there is no variable " + name};
   return *found;
 }
 
-void Stage::note_changes() {
+void TestWorld::note_changes() {
   const Changes& changes = world_.changes();
   const auto tell = [&](EntityId id, const std::string& what) {
     logs_[id] += fmt::format("{}{}@{}", logs_[id].empty() ? "" : " ", what, now());

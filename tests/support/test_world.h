@@ -9,13 +9,13 @@
 
 namespace statecast::test {
 
-class Stage {
+class TestWorld {
  public:
   static constexpr EntityId first{1};
 
-  explicit Stage(Content content, std::uint64_t seed = 1);
+  explicit TestWorld(Content content, std::uint64_t seed = 1);
   /// One entity with this behaviour. See `alone`.
-  explicit Stage(const std::string& yaml) : Stage(game_of(alone(yaml))) {}
+  explicit TestWorld(const std::string& yaml) : TestWorld(game_of(alone(yaml))) {}
 
   // These happen on the next tick.
   void command(Command command) { commands_.push_back(std::move(command)); }
@@ -47,7 +47,7 @@ class Stage {
   double yaw(EntityId of = first) const;
 
   /// Each leaf entered and each event emitted since the last call: "Chase@12 shout@14".
-  std::string take_story(EntityId of = first) { return std::exchange(logs_[of], {}); }
+  std::string take_log(EntityId of = first) { return std::exchange(logs_[of], {}); }
   /// The number of ticks after tick 0 on which the entity was run or written to.
   int wakes(EntityId of = first) { return wakes_[of]; }
   const std::vector<std::string>& faults() const { return faults_; }

@@ -78,7 +78,7 @@ class AnimatorReader {
     return {.parameter = word};
   }
 
-  Clip::Event read(const wire::ClipEvent& source) const {
+  Clip::TimedEvent read(const wire::ClipEvent& source) const {
     return {read(*source.name()), Fixed::from_raw(source.time())};
   }
 
@@ -88,7 +88,7 @@ class AnimatorReader {
     require(clip.length >= Fixed{}, "a clip has a negative length");
     require(clip.events.size() <= limits::clip_events, "a clip has too many events");
     Fixed earliest;
-    for (const Clip::Event& event : clip.events) {
+    for (const Clip::TimedEvent& event : clip.events) {
       require(event.time >= earliest && event.time <= clip.length,
               "a clip's event is out of place");
       earliest = event.time;

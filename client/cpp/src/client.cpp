@@ -30,14 +30,14 @@ std::optional<Closure> start(std::string_view url, const auto& work) {
 std::variant<std::vector<RoomInfo>, Closure> list_rooms(std::string_view url,
                                                         const Options& options) {
   constexpr std::size_t answer_bytes = 16 << 20;
-  std::optional<std::variant<HttpAnswer, Closure>> answer;
+  std::optional<std::variant<HttpResponse, Closure>> answer;
   const auto failure = start(url, [&](const Url& server) {
     HttpRequest request{NodeSelector{server, options}.destination(), "rooms", "", answer_bytes};
     while (!(answer = request.poll())) std::this_thread::sleep_for(std::chrono::milliseconds{1});
   });
   if (failure) return *failure;
   if (const auto* closure = std::get_if<Closure>(&*answer)) return *closure;
-  return read_rooms(std::get<HttpAnswer>(*answer));
+  return read_rooms(std::get<HttpResponse>(*answer));
 }
 
 Client::Client(std::string_view url, Callbacks callbacks, const Options& options)

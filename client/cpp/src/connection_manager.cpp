@@ -24,7 +24,7 @@ void ConnectionManager::receive(Session& session, Seconds now) {
     if (session.closure() == nullptr && session.is_lost()) reconnect(session, now);
     if (const auto answer = request_ ? request_->poll() : std::nullopt) {
       if (const auto* failure = std::get_if<Closure>(&*answer)) return lose(session, *failure, now);
-      handle_response(std::get<HttpAnswer>(*answer), session, now);
+      handle_response(std::get<HttpResponse>(*answer), session, now);
     }
   } catch (const std::runtime_error& error) {  // The process is out of descriptors or threads.
     lose(session, {Reason::Unreachable, std::string{"cannot open a socket: "} + error.what()}, now);
@@ -46,9 +46,10 @@ void ConnectionManager::request_ticket() {
   request_.emplace(nodes_.destination(), "join", write_join_request(join_), join_answer_bytes);
 }
 
-void ConnectionManager::handle_response(const HttpAnswer& answer, Session& session, Seconds now) {
+void ConnectionManager::handle_response(const HttpResponse& answer, Session& session, Seconds now) {
   auto result = read_join_answer(answer, join_.transport);
-  if (auto* grant = std::get_if<Grant>(&result)) return open(std::move(*grant), answer.address);
+  if (auto* granted = std::get_if<JoinTicket>(&result))
+    return open(std::move(*granted), answer.address);
   if (auto* refusal = std::get_if<Closure>(&result)) {
     // A server that is busy now may still resume the player on a later attempt.
     if (session.is_lost() && refusal->reason != Reason::Expired)
@@ -66,15 +67,16 @@ void ConnectionManager::handle_response(const HttpAnswer& answer, Session& sessi
   request_ticket();
 }
 
-void ConnectionManager::open(Grant grant, const std::string& address) {
+void ConnectionManager::open(JoinTicket granted, const std::string& address) {
   request_.reset();
-  room_ = std::move(grant.room);
-  nodes_.remember_ticket_source(address, grant.nodes);
+  room_ = std::move(granted.room);
+  nodes_.remember_ticket_source(address, granted.nodes);
   if (join_.transport == Transport::Udp) {
-    connection_ = connect_udp(std::vector<std::uint8_t>(grant.ticket.begin(), grant.ticket.end()),
-                              nodes_.destination().timeout);
+    connection_ =
+        connect_udp(std::vector<std::uint8_t>(granted.ticket.begin(), granted.ticket.end()),
+                    nodes_.destination().timeout);
   } else {
-    ticket_ = std::move(grant.ticket);
+    ticket_ = std::move(granted.ticket);
     connection_ = connect_websocket(nodes_.destination());
   }
 }

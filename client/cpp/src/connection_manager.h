@@ -25,8 +25,8 @@ class ConnectionManager {
  private:
   void reconnect(Session& session, Seconds now);
   void request_ticket();
-  void handle_response(const HttpAnswer& answer, Session& session, Seconds now);
-  void open(Grant grant, const std::string& address);
+  void handle_response(const HttpResponse& answer, Session& session, Seconds now);
+  void open(JoinTicket granted, const std::string& address);
   void poll_connection(Session& session, Seconds now);
   void lose(Session& session, Closure why, Seconds now);
   void drop();

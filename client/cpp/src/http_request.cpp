@@ -27,11 +27,11 @@ class HttpRequest::Exchange {
         stream_, [this] { http::async_write(stream_, request_, [this](auto, auto) { read(); }); });
   }
 
-  std::optional<std::variant<HttpAnswer, Closure>> poll() {
+  std::optional<std::variant<HttpResponse, Closure>> poll() {
     connector_.poll();
     if (answered_) {
-      return HttpAnswer{answer_.get().result_int(), answer_.get().body(),
-                        connector_.destination().address};
+      return HttpResponse{answer_.get().result_int(), answer_.get().body(),
+                          connector_.destination().address};
     }
     if (const Closure* failure = connector_.failure()) return *failure;
     return std::nullopt;
@@ -60,6 +60,6 @@ HttpRequest::HttpRequest(const Destination& destination, std::string_view link, 
     : exchange_(std::make_unique<Exchange>(destination, link, std::move(json), answer_bytes)) {}
 HttpRequest::~HttpRequest() = default;
 
-std::optional<std::variant<HttpAnswer, Closure>> HttpRequest::poll() { return exchange_->poll(); }
+std::optional<std::variant<HttpResponse, Closure>> HttpRequest::poll() { return exchange_->poll(); }
 
 }  // namespace statecast::client

@@ -8,7 +8,7 @@
 
 namespace statecast::client {
 
-struct HttpAnswer {
+struct HttpResponse {
   unsigned status = 0;
   std::string body;
   /// The IP address that answered. The host name may resolve to other servers too.
@@ -23,7 +23,7 @@ class HttpRequest {
   ~HttpRequest();
 
   /// Does the I/O that is ready. Returns nothing until the request has finished.
-  std::optional<std::variant<HttpAnswer, Closure>> poll();
+  std::optional<std::variant<HttpResponse, Closure>> poll();
 
  private:
   class Exchange;

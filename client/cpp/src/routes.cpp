@@ -24,7 +24,7 @@ std::string error_in(const json& answer) {
   return printable(text_at(answer, "error").substr(0, quoted_error_bytes));
 }
 
-Closure not_understood(const HttpAnswer& answer, const std::string& route,
+Closure not_understood(const HttpResponse& answer, const std::string& route,
                        const std::string& what) {
   return {Reason::Unreachable, "the answer to " + route + " (HTTP " +
                                    std::to_string(answer.status) + ") has no " + what +
@@ -85,26 +85,27 @@ std::string write_join_request(const JoinRequest& request) {
   return body.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-std::variant<Grant, Redirect, Closure> read_join_answer(const HttpAnswer& answer,
-                                                        Transport transport) {
+std::variant<JoinTicket, Redirect, Closure> read_join_answer(const HttpResponse& answer,
+                                                             Transport transport) {
   const json body = json::parse(answer.body, nullptr, false);
-  Grant grant{transport == Transport::Udp ? from_base64(text_at(body, "connect_token"))
-                                          : text_at(body, "ticket"),
-              text_at(body, "room")};
+  JoinTicket granted{transport == Transport::Udp ? from_base64(text_at(body, "connect_token"))
+                                                 : text_at(body, "ticket"),
+                     text_at(body, "room")};
   if (const auto nodes = body.find("nodes"); nodes != body.end()) {
     for (const json& node : *nodes) {
-      if (node.is_string() && grant.nodes.size() < limits::nodes_told) grant.nodes.push_back(node);
+      if (node.is_string() && granted.nodes.size() < limits::nodes_told)
+        granted.nodes.push_back(node);
     }
   }
-  if (answer.status == 200 && !grant.ticket.empty()) return grant;
+  if (answer.status == 200 && !granted.ticket.empty()) return granted;
   if (std::string url = text_at(body, "redirect"); answer.status == 200 && !url.empty())
-    return Redirect{std::move(url), std::move(grant.room)};
+    return Redirect{std::move(url), std::move(granted.room)};
   if (const auto reason = refusal_named(text_at(body, "reason")))
     return Closure{*reason, "the server gave no ticket: " + error_in(body)};
   return not_understood(answer, "POST /join", "ticket");
 }
 
-std::variant<std::vector<RoomInfo>, Closure> read_rooms(const HttpAnswer& answer) {
+std::variant<std::vector<RoomInfo>, Closure> read_rooms(const HttpResponse& answer) {
   const json body = json::parse(answer.body, nullptr, false);
   if (answer.status == 401) return Closure{Reason::Unauthorized, error_in(body)};
   try {

@@ -16,7 +16,7 @@ struct JoinRequest {
   bool is_redirected = false;
 };
 
-struct Grant {
+struct JoinTicket {
   std::string ticket;  ///< For UDP, the bytes of a connect token.
   std::string room;
   std::vector<std::string> nodes;
@@ -28,8 +28,8 @@ struct Redirect {
 };
 
 std::string write_join_request(const JoinRequest& request);
-std::variant<Grant, Redirect, Closure> read_join_answer(const HttpAnswer& answer,
-                                                        Transport transport);
-std::variant<std::vector<RoomInfo>, Closure> read_rooms(const HttpAnswer& answer);
+std::variant<JoinTicket, Redirect, Closure> read_join_answer(const HttpResponse& answer,
+                                                             Transport transport);
+std::variant<std::vector<RoomInfo>, Closure> read_rooms(const HttpResponse& answer);
 
 }  // namespace statecast::client

@@ -8,42 +8,43 @@ constexpr std::size_t kept_message_bytes = 64 << 10;
 
 }  // namespace
 
-Fault Assembler::take(const Piece& piece, Receiver receive, Receiver preview) {
-  if (is_after(awaited_, piece.number)) return Fault::None;
+ReceiveError Assembler::take(const Piece& piece, Receiver receive, Receiver preview) {
+  if (is_after(awaited_, piece.number)) return ReceiveError::None;
   const std::size_t place = piece.number - awaited_;
-  if (place >= window_) return Fault::Malformed;
-  if (piece.bytes.size() > message_bytes_) return Fault::TooLarge;
+  if (place >= window_) return ReceiveError::Malformed;
+  if (piece.bytes.size() > message_bytes_) return ReceiveError::TooLarge;
 
   if (place > 0) {
     if (place >= reorder_buffer_.size()) reorder_buffer_.resize(place + 1);
-    if (reorder_buffer_[place].has_arrived) return Fault::None;
+    if (reorder_buffer_[place].has_arrived) return ReceiveError::None;
     reorder_buffer_[place] = {
         true, piece.is_first, piece.is_last, {piece.bytes.begin(), piece.bytes.end()}};
     preview_around(place, preview);
-    return Fault::None;
+    return ReceiveError::None;
   }
 
-  Fault fault = append(piece, receive);
-  while (fault == Fault::None && !reorder_buffer_.empty() && reorder_buffer_.front().has_arrived) {
+  ReceiveError fault = append(piece, receive);
+  while (fault == ReceiveError::None && !reorder_buffer_.empty() &&
+         reorder_buffer_.front().has_arrived) {
     const Slot& slot = reorder_buffer_.front();
     fault = append({awaited_, slot.is_first, slot.is_last, slot.bytes}, receive);
   }
   return fault;
 }
 
-Fault Assembler::append(const Piece& piece, Receiver receive) {
-  if (piece.is_first == is_within_message_) return Fault::Malformed;
-  if (message_.size() + piece.bytes.size() > message_bytes_) return Fault::TooLarge;
+ReceiveError Assembler::append(const Piece& piece, Receiver receive) {
+  if (piece.is_first == is_within_message_) return ReceiveError::Malformed;
+  if (message_.size() + piece.bytes.size() > message_bytes_) return ReceiveError::TooLarge;
   message_.insert(message_.end(), piece.bytes.begin(), piece.bytes.end());
   is_within_message_ = !piece.is_last;
   ++awaited_;
   if (!reorder_buffer_.empty()) reorder_buffer_.pop_front();
-  if (is_within_message_) return Fault::None;
+  if (is_within_message_) return ReceiveError::None;
 
   receive(message_);
   message_.clear();
   if (message_.capacity() > kept_message_bytes) message_ = std::vector<std::uint8_t>{};
-  return Fault::None;
+  return ReceiveError::None;
 }
 
 /// A message is complete only when its last missing piece arrives, so none is previewed twice.

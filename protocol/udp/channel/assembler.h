@@ -12,7 +12,7 @@ namespace statecast::channel {
 /// The message lasts for the call. It is aligned like an allocation, so it can be read in place.
 using Receiver = FunctionRef<void(Bytes)>;
 
-enum class Fault : std::uint8_t { None, Malformed, TooLarge };
+enum class ReceiveError : std::uint8_t { None, Malformed, TooLarge };
 
 class Assembler {
  public:
@@ -20,7 +20,7 @@ class Assembler {
       : window_(window), message_bytes_(message_bytes) {}
 
   /// Passes messages to `receive` in order. A message that completes early also goes to `preview`.
-  Fault take(const Piece& piece, Receiver receive, Receiver preview);
+  ReceiveError take(const Piece& piece, Receiver receive, Receiver preview);
 
   /// Whether this is the awaited piece, and no later piece has arrived.
   bool is_next(const Piece& piece) const {
@@ -38,7 +38,7 @@ class Assembler {
     std::vector<std::uint8_t> bytes;
   };
 
-  Fault append(const Piece& piece, Receiver receive);
+  ReceiveError append(const Piece& piece, Receiver receive);
   void preview_around(std::size_t place, Receiver preview) const;
 
   std::size_t window_;

@@ -14,32 +14,34 @@ static_assert(limits::client_message_bytes <= piece_bytes);
 
 }  // namespace
 
-Channel::Channel(End end)
-    : sender_(end == End::Server ? server_window : client_window, end == End::Client),
-      assembler_(end == End::Server ? client_window : server_window,
-                 end == End::Server ? limits::client_message_bytes : limits::server_message_bytes),
-      end_(end) {}
+Channel::Channel(Side side)
+    : sender_(side == Side::Server ? server_window : client_window, side == Side::Client),
+      assembler_(
+          side == Side::Server ? client_window : server_window,
+          side == Side::Server ? limits::client_message_bytes : limits::server_message_bytes),
+      side_(side) {}
 
-Fault Channel::receive(Bytes payload, Seconds now, Receiver receive, Receiver preview) {
+ReceiveError Channel::receive(Bytes payload, Seconds now, Receiver receive, Receiver preview) {
   netcode::Reader reader{payload};
   const std::optional<Header> header = read_header(reader);
-  if (!header || !sender_.acknowledge(*header, now)) return Fault::Malformed;
+  if (!header || !sender_.acknowledge(*header, now)) return ReceiveError::Malformed;
   if (is_after(header->packet, newest_)) {
     newest_ = header->packet;
     newest_at_ = now;
   }
   while (!reader.rest().empty()) {
     const std::optional<Piece> piece = read_piece(reader);
-    if (!piece) return Fault::Malformed;
+    if (!piece) return ReceiveError::Malformed;
     ack_due_at_ = std::min(ack_due_at_.value_or(Seconds::max()), now + ack_delay(*piece));
-    if (const Fault fault = assembler_.take(*piece, receive, preview); fault != Fault::None)
+    if (const ReceiveError fault = assembler_.take(*piece, receive, preview);
+        fault != ReceiveError::None)
       return fault;
   }
-  return Fault::None;
+  return ReceiveError::None;
 }
 
 Seconds Channel::ack_delay(const Piece& piece) const {
-  if (end_ == End::Server) return server_ack_delay;
+  if (side_ == Side::Server) return server_ack_delay;
   return piece.is_first && piece.is_last && assembler_.is_next(piece) ? client_ack_delay
                                                                       : Seconds{};
 }

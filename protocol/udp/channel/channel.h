@@ -7,13 +7,13 @@
 
 namespace statecast::channel {
 
-enum class End : std::uint8_t { Server, Client };
+enum class Side : std::uint8_t { Server, Client };
 
 using PayloadBuffer = std::array<std::uint8_t, netcode::payload_bytes>;
 
 class Channel {
  public:
-  explicit Channel(End end);
+  explicit Channel(Side side);
 
   /// Queues a message without any limit, so check `sender().has_room_for` first.
   void send(const MessageView& message, Priority priority = Priority::Urgent) {
@@ -22,7 +22,7 @@ class Channel {
   const Sender& sender() const { return sender_; }
 
   /// Takes a payload from the other end. The receivers may call `send`.
-  Fault receive(Bytes payload, Seconds now, Receiver receive, Receiver preview);
+  ReceiveError receive(Bytes payload, Seconds now, Receiver receive, Receiver preview);
   /// Writes the next payload into `buffer`. Empty if there is nothing to send now.
   Bytes poll(PayloadBuffer& buffer, Seconds now);
 
@@ -31,7 +31,7 @@ class Channel {
 
   Sender sender_;
   Assembler assembler_;
-  End end_;
+  Side side_;
   std::optional<Seconds> ack_due_at_;  ///< Set while an acknowledgement is owed.
   std::uint32_t newest_ = 0;
   std::optional<Seconds> newest_at_;

@@ -12,9 +12,9 @@ void ClientConnection::receive(Bytes datagram, Seconds now, Receiver receive, Re
   const Bytes payload = client_.receive(datagram, now);
   if (payload.empty() || is_broken_) return;
   const auto ignore = [](Bytes) {};
-  const Fault fault = close_deadline_ ? channel_.receive(payload, now, ignore, ignore)
-                                      : channel_.receive(payload, now, receive, preview);
-  is_broken_ = fault != Fault::None;
+  const ReceiveError fault = close_deadline_ ? channel_.receive(payload, now, ignore, ignore)
+                                             : channel_.receive(payload, now, receive, preview);
+  is_broken_ = fault != ReceiveError::None;
 }
 
 void ClientConnection::flush(Seconds now) {

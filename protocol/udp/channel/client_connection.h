@@ -37,7 +37,7 @@ class ClientConnection {
 
  private:
   netcode::Client client_;
-  Channel channel_{End::Client};
+  Channel channel_{Side::Client};
   bool is_broken_ = false;
   std::optional<Seconds> close_deadline_;
 };

@@ -5,11 +5,11 @@ namespace statecast::netcode {
 Client::Client(const ConnectToken& token, Seconds connect_timeout, Transmit transmit, Seconds now)
     : token_(token),
       transmit_(std::move(transmit)),
-      opener_(PacketOpener::Sender::Server, token.request.protocol_id, token.terms.server_key),
-      timeout_(token.terms.timeout_seconds < 0 ? Seconds::max()
-                                               : Seconds{token.terms.timeout_seconds}),
+      opener_(PacketOpener::Sender::Server, token.request.protocol_id, token.info.server_key),
+      timeout_(token.info.timeout_seconds < 0 ? Seconds::max()
+                                              : Seconds{token.info.timeout_seconds}),
       step_timeout_(
-          std::min(timeout_, connect_timeout / static_cast<double>(token.terms.addresses.size()))),
+          std::min(timeout_, connect_timeout / static_cast<double>(token.info.addresses.size()))),
       expires_at_(now + Seconds{static_cast<double>(token.request.expires - token.created)}),
       heard_at_(now),
       next_send_at_(now) {}
@@ -70,7 +70,7 @@ void Client::enter(State state, Seconds now) {
 }
 
 void Client::try_next_address(State failure, Seconds now) {
-  if (address_ + 1 == token_.terms.addresses.size()) return enter(failure, now);
+  if (address_ + 1 == token_.info.addresses.size()) return enter(failure, now);
   ++address_;
   enter(State::Requesting, now);
 }
@@ -79,7 +79,7 @@ void Client::send_packet(const Packet& packet, Seconds now) {
   next_send_at_ = now + keep_alive_interval;
   PacketBuffer buffer;
   transmit_(server(), seal_packet(packet, sequence_++, token_.request.protocol_id,
-                                  token_.terms.client_key, buffer));
+                                  token_.info.client_key, buffer));
 }
 
 }  // namespace statecast::netcode

@@ -30,7 +30,7 @@ class Client {
 
   State state() const { return state_; }
   /// The address that it is trying, or tried last.
-  const Address& server() const { return token_.terms.addresses[address_]; }
+  const Address& server() const { return token_.info.addresses[address_]; }
 
   /// Returns the payload, if there is one for the caller. It lasts until the next call.
   Bytes receive(Bytes datagram, Seconds now);

@@ -19,11 +19,11 @@ std::vector<std::uint8_t> Server::issue_token(const UserData& user_data,
                                               Seconds now) {
   PrivateToken token{
       ++last_client_id_, {options_.timeout_seconds, std::move(addresses)}, user_data};
-  randomize(token.terms.client_key);
-  randomize(token.terms.server_key);
+  randomize(token.info.client_key);
+  randomize(token.info.server_key);
   const auto expires = static_cast<std::uint64_t>((now + lifetime).count());
   return write_token({static_cast<std::uint64_t>(now.count()),
-                      seal_request(token, options_.protocol_id, expires, token_key_), token.terms});
+                      seal_request(token, options_.protocol_id, expires, token_key_), token.info});
 }
 
 bool Server::receive(const Address& from, Bytes datagram, Seconds now) {
@@ -68,13 +68,13 @@ bool Server::take_request(const Address& from, Bytes datagram, Seconds now) {
   // connection could be played back, and the server would use its nonces twice.
   if (use.is_spent || use.address != from) return false;
 
-  const Terms& terms = token->terms;
+  const ConnectionInfo& info = token->info;
   if (is_full()) {
-    answer(from, terms.server_key, {PacketType::Denied});
+    answer(from, info.server_key, {PacketType::Denied});
     return true;
   }
-  const PacketOpener opener{PacketOpener::Sender::Client, options_.protocol_id, terms.client_key};
-  peers_.insert_or_assign(from, Peer{from, token->client_id, opener, terms.server_key, now});
+  const PacketOpener opener{PacketOpener::Sender::Client, options_.protocol_id, info.client_key};
+  peers_.insert_or_assign(from, Peer{from, token->client_id, opener, info.server_key, now});
   challenge(from, *token);
   return true;
 }
@@ -89,7 +89,7 @@ void Server::challenge(const Address& to, const PrivateToken& token) {
   Writer writer{body};
   writer.number(challenge_sequence_);
   seal(plain, {}, challenge_sequence_++, challenge_key_, writer.claim(writer.room()));
-  answer(to, token.terms.server_key, {PacketType::Challenge, body});
+  answer(to, token.info.server_key, {PacketType::Challenge, body});
 }
 
 bool Server::take_response(Peer& peer, Bytes response, Seconds now) {

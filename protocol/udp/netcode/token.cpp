@@ -15,26 +15,26 @@ std::size_t place_of_byte(const Address& address, std::size_t index) {
 
 std::size_t host_bytes(const Address& address) { return address.is_v6 ? 16 : 4; }
 
-void write_terms(Writer& writer, const Terms& terms) {
-  assert(!terms.addresses.empty() && terms.addresses.size() <= most_addresses);
-  writer.number(static_cast<std::uint32_t>(terms.timeout_seconds));
-  writer.number(static_cast<std::uint32_t>(terms.addresses.size()));
-  for (const Address& address : terms.addresses) {
+void write_info(Writer& writer, const ConnectionInfo& info) {
+  assert(!info.addresses.empty() && info.addresses.size() <= most_addresses);
+  writer.number(static_cast<std::uint32_t>(info.timeout_seconds));
+  writer.number(static_cast<std::uint32_t>(info.addresses.size()));
+  for (const Address& address : info.addresses) {
     writer.number(address.is_v6 ? ipv6_type : ipv4_type);
     for (std::size_t i = 0; i < host_bytes(address); ++i)
       writer.number(address.host[place_of_byte(address, i)]);
     writer.number(address.port);
   }
-  writer.bytes(terms.client_key);
-  writer.bytes(terms.server_key);
+  writer.bytes(info.client_key);
+  writer.bytes(info.server_key);
 }
 
-bool read_terms(Reader& reader, Terms& terms) {
-  terms.timeout_seconds = static_cast<std::int32_t>(reader.number<std::uint32_t>());
+bool read_info(Reader& reader, ConnectionInfo& info) {
+  info.timeout_seconds = static_cast<std::int32_t>(reader.number<std::uint32_t>());
   const auto count = reader.number<std::uint32_t>();
   if (count < 1 || count > most_addresses) return false;
-  terms.addresses.resize(count);
-  for (Address& address : terms.addresses) {
+  info.addresses.resize(count);
+  for (Address& address : info.addresses) {
     const auto type = reader.number<std::uint8_t>();
     if (type != ipv4_type && type != ipv6_type) return false;
     address.is_v6 = type == ipv6_type;
@@ -42,8 +42,8 @@ bool read_terms(Reader& reader, Terms& terms) {
       address.host[place_of_byte(address, i)] = reader.number<std::uint8_t>();
     address.port = reader.number<std::uint16_t>();
   }
-  reader.fill(terms.client_key);
-  reader.fill(terms.server_key);
+  reader.fill(info.client_key);
+  reader.fill(info.server_key);
   return true;
 }
 
@@ -67,7 +67,7 @@ Request seal_request(const PrivateToken& token, std::uint64_t protocol_id, std::
   PlainToken plain{};
   Writer writer{plain};
   writer.number(token.client_id);
-  write_terms(writer, token.terms);
+  write_info(writer, token.info);
   writer.bytes(token.user_data);
 
   Request request{.protocol_id = protocol_id, .expires = expires};
@@ -82,7 +82,7 @@ std::optional<PrivateToken> unseal_request(const Request& request, const Key& ke
     return {};
   Reader reader{plain};
   PrivateToken token{.client_id = reader.number<std::uint64_t>()};
-  if (!read_terms(reader, token.terms)) return {};
+  if (!read_info(reader, token.info)) return {};
   reader.fill(token.user_data);
   return token;
 }
@@ -96,7 +96,7 @@ std::vector<std::uint8_t> write_token(const ConnectToken& token) {
   writer.number(token.request.expires);
   writer.bytes(token.request.nonce);
   writer.bytes(token.request.sealed);
-  write_terms(writer, token.terms);
+  write_info(writer, token.info);
   return bytes;
 }
 
@@ -109,7 +109,7 @@ std::optional<ConnectToken> read_token(Bytes bytes) {
   token.request.expires = reader.number<std::uint64_t>();
   reader.fill(token.request.nonce);
   reader.fill(token.request.sealed);
-  if (token.created > token.request.expires || !read_terms(reader, token.terms)) return {};
+  if (token.created > token.request.expires || !read_info(reader, token.info)) return {};
   return token;
 }
 

@@ -17,7 +17,7 @@ inline constexpr std::size_t most_addresses = 32;
 using UserData = std::array<std::uint8_t, 256>;
 
 /// What both ends learn from a token.
-struct Terms {
+struct ConnectionInfo {
   std::int32_t timeout_seconds = 0;  ///< Negative means no timeout.
   std::vector<Address> addresses;    ///< From 1 to `most_addresses`.
   Key client_key{};                  ///< Seals what the client sends.
@@ -27,7 +27,7 @@ struct Terms {
 /// What only the server can read.
 struct PrivateToken {
   std::uint64_t client_id = 0;
-  Terms terms;
+  ConnectionInfo info;
   UserData user_data{};
 };
 
@@ -42,7 +42,7 @@ struct Request {
 struct ConnectToken {
   std::uint64_t created = 0;  ///< Unix time.
   Request request;
-  Terms terms;
+  ConnectionInfo info;
 };
 
 Request seal_request(const PrivateToken& token, std::uint64_t protocol_id, std::uint64_t expires,

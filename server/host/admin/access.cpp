@@ -62,10 +62,10 @@ void Access::check(const Request& request) const {
 }
 
 http::Response answer(const Request& request, const Access& access,
-                      FunctionRef<Json(Call&)> routes) {
+                      FunctionRef<Json(ApiCall&)> routes) {
   try {
     access.check(request);
-    Call call{request};
+    ApiCall call{request};
     if (!call.enter("rooms")) call.no_such_route();
     return http::json_response(routes(call));
   } catch (const ApiError& error) {

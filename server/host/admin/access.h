@@ -28,6 +28,6 @@ class Access {
 /// Checks access, and passes `routes` a call that has been read as far as "rooms". Turns an
 /// ApiError into its response. docs/inspector.md is the contract. Call it between ticks.
 http::Response answer(const Request& request, const Access& access,
-                      FunctionRef<Json(Call&)> routes);
+                      FunctionRef<Json(ApiCall&)> routes);
 
 }  // namespace statecast::admin

@@ -7,7 +7,7 @@
 
 namespace statecast::admin {
 
-Call::Call(const Request& request) : request_(request) {
+ApiCall::ApiCall(const Request& request) : request_(request) {
   std::string_view path = request.target.substr(prefix.size());
   if (const std::size_t mark = path.find('?'); mark != std::string_view::npos) {
     query_ = path.substr(mark + 1);
@@ -22,36 +22,36 @@ Call::Call(const Request& request) : request_(request) {
   }
 }
 
-bool Call::enter(std::string_view part) {
+bool ApiCall::enter(std::string_view part) {
   if (parts_.empty() || parts_.front() != part) return false;
   parts_.pop_front();
   return true;
 }
 
-std::string Call::take() {
+std::string ApiCall::take() {
   if (parts_.empty()) no_such_route();
   std::string part = std::move(parts_.front());
   parts_.pop_front();
   return part;
 }
 
-bool Call::is(std::string_view method, std::string_view part) const {
+bool ApiCall::is(std::string_view method, std::string_view part) const {
   if (part.empty() ? !parts_.empty() : parts_.size() != 1 || parts_.front() != part) return false;
   if (request_.method == method) return true;
   throw ApiError{Status::MethodNotAllowed, fmt::format("this route takes {} only", method)};
 }
 
-void Call::no_such_route() const {
+void ApiCall::no_such_route() const {
   throw ApiError{Status::NotFound, fmt::format("there is no route {}", request_.target)};
 }
 
-std::optional<std::string_view> Call::query(std::string_view name) const {
+std::optional<std::string_view> ApiCall::query(std::string_view name) const {
   if (query_.empty()) return std::nullopt;
   if (query_.starts_with(fmt::format("{}=", name))) return query_.substr(name.size() + 1);
   throw ApiError{Status::BadRequest, fmt::format(R"(the query may have only "{}")", name)};
 }
 
-Json Call::body(std::initializer_list<std::string_view> keys) const {
+Json ApiCall::body(std::initializer_list<std::string_view> keys) const {
   Json body = request_.body.empty() ? Json::object() : Json::parse(request_.body, nullptr, false);
   if (!body.is_object()) throw ApiError{Status::BadRequest, "the body must be a JSON object"};
   for (const auto& item : body.items()) {

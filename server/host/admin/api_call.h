@@ -23,9 +23,9 @@ class ApiError : public std::runtime_error {
 };
 
 /// Whatever is missing or malformed throws ApiError.
-class Call {
+class ApiCall {
  public:
-  explicit Call(const Request& request);
+  explicit ApiCall(const Request& request);
 
   /// Takes the next part of the path, if it is `part`.
   bool enter(std::string_view part);

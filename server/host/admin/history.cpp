@@ -36,7 +36,7 @@ void History::observe(const World& world, std::span<const Command> commands,
   auto decision = changes.decisions.begin();
   for (std::size_t i = 0; i <= changes.entries.size(); ++i) {
     for (; decision != changes.decisions.end() && decision->first_entry == i; ++decision) {
-      if (std::ranges::none_of(decision->candidates, &Candidate::taken)) continue;
+      if (std::ranges::none_of(decision->candidates, &TransitionReport::taken)) continue;
       add(decision->entity,
           {.tick = changes.tick, .event = decision->event, .candidates = decision->candidates});
     }

@@ -11,8 +11,8 @@ namespace statecast::admin {
 struct HistoryEntry {
   Tick tick;
   std::optional<Order> order;
-  std::string event;                  ///< The event being handled, if any.
-  std::vector<Candidate> candidates;  ///< Empty unless the world explained the choice.
+  std::string event;                         ///< The event being handled, if any.
+  std::vector<TransitionReport> candidates;  ///< Empty unless the world explained the choice.
   std::vector<StateId> entered;
   std::size_t times = 1;  ///< How often in a row it made this choice. `tick` is the last time.
   Tick first_tick{};      ///< The first time.

@@ -28,21 +28,21 @@ Word whole_at(const Json& body, const std::string& key, Word low, Word high) {
 
 }  // namespace
 
-Inspector::Inspector(ReplayRoom& room, Projector& projector)
-    : room_(room), replay_(&room), projector_(&projector) {
+Inspector::Inspector(ReplayRoom& room, RecordingPlayback& playback)
+    : room_(room), replay_(&room), playback_(&playback) {
   note_admin();
 }
 
 void Inspector::note_admin() {
   const Ticks attention = limits::attention_seconds * world_.game().settings.tick_rate;
-  explain_until_ = projector_ != nullptr ? Tick::never() : world_.now() + attention;
+  explain_until_ = playback_ != nullptr ? Tick::never() : world_.now() + attention;
   world_.explain_choices([this](EntityId id) { return is_watched(id); });
 }
 
 bool Inspector::is_watched(EntityId id) const {
   // A seek runs through ticks with no views, so a small replay tracks every entity.
   return id == last_asked_ || room_.is_seen(id) ||
-         (projector_ != nullptr && world_.population().size() <= limits::remembered_entities);
+         (playback_ != nullptr && world_.population().size() <= limits::remembered_entities);
 }
 
 void Inspector::observe(std::span<const Command> commands) {
@@ -58,7 +58,7 @@ void Inspector::observe(std::span<const Command> commands) {
   if (world_.now() == explain_until_) world_.explain_choices({});
 }
 
-Json Inspector::answer(Call& call) {
+Json Inspector::answer(ApiCall& call) {
   note_admin();
   try {
     return route(call);
@@ -69,7 +69,7 @@ Json Inspector::answer(Call& call) {
   }
 }
 
-Json Inspector::route(Call& call) {
+Json Inspector::route(ApiCall& call) {
   if (call.is("GET", "navmesh")) return navmesh_json(world_.game());
   if (call.is("GET", "entities")) {
     const auto near = call.query("near");
@@ -106,7 +106,7 @@ Json Inspector::route(Call& call) {
   return status();
 }
 
-Json Inspector::answer_about(const Entity& entity, const Call& call) {
+Json Inspector::answer_about(const Entity& entity, const ApiCall& call) {
   last_asked_ = entity.id();
   const Kind& kind = world_.game()[entity.kind];
   if (call.is("GET", "")) return entity_json(world_, entity, history_.of(entity.id()));
@@ -127,12 +127,12 @@ Json Inspector::status() const {
   for (const auto& [place, message] : errors_)
     errors.push_back({{"file", place.file_name()}, {"line", place.line}, {"message", message}});
   Json replay;
-  if (projector_ != nullptr) {
-    replay = {{"first", projector_->first().number},
-              {"last", projector_->last().number},
+  if (playback_ != nullptr) {
+    replay = {{"first", playback_->first().number},
+              {"last", playback_->last().number},
               {"speed", clock_.speed()},
               {"following", replay_->followed().number},
-              {"problem", projector_->problem()}};
+              {"problem", playback_->problem()}};
   }
   return {{"tick", world_.now().number},
           {"paused", clock_.is_paused()},
@@ -149,19 +149,18 @@ void Inspector::seek(Tick tick) {
     history_ = {};
     reloaded_on_.reset();
   };
-  projector_->seek(tick, forget, [this](std::span<const Command> commands) { observe(commands); });
+  playback_->seek(tick, forget, [this](std::span<const Command> commands) { observe(commands); });
   if (clock_.is_paused()) clock_.pause();
   replay_->restart_views();
 }
 
-bool Inspector::control_replay(const Call& call) {
+bool Inspector::control_replay(const ApiCall& call) {
   if (!call.is("POST", "seek") && !call.is("POST", "speed") && !call.is("POST", "follow"))
     return false;
-  if (projector_ == nullptr)
-    throw ApiError{Status::Conflict, "this room is live, and not a replay"};
+  if (playback_ == nullptr) throw ApiError{Status::Conflict, "this room is live, and not a replay"};
   if (call.is("POST", "seek")) {
-    seek(Tick::from_word(whole_at(call.body({"tick"}), "tick", projector_->first().number,
-                                  projector_->last().number)));
+    seek(Tick::from_word(whole_at(call.body({"tick"}), "tick", playback_->first().number,
+                                  playback_->last().number)));
   } else if (call.is("POST", "follow")) {
     replay_->follow(EntityId::from_word(whole_at(call.body({"entity"}), "entity", 0, UINT32_MAX)));
   } else {
@@ -176,14 +175,14 @@ bool Inspector::control_replay(const Call& call) {
   return true;
 }
 
-void Inspector::step(const Call& call) {
+void Inspector::step(const ApiCall& call) {
   const Json body = call.body({"ticks"});
   const auto given = body.find("ticks");
   Ticks ticks = 1;
   if (given != body.end()) ticks = given->is_number_integer() ? given->get<Ticks>() : 0;
-  if (ticks < 0 && projector_ != nullptr) {
+  if (ticks < 0 && playback_ != nullptr) {
     clock_.pause();
-    return seek(std::max(world_.now() + std::max(ticks, -max_word), projector_->first()));
+    return seek(std::max(world_.now() + std::max(ticks, -max_word), playback_->first()));
   }
   const Ticks waiting = clock_.steps_left().value_or(0);
   if (ticks < 1 || ticks > limits::waiting_steps - waiting) {
@@ -195,7 +194,7 @@ void Inspector::step(const Call& call) {
   clock_.pause(waiting + ticks);
 }
 
-Order Inspector::event_to_send(const Call& call) const {
+Order Inspector::event_to_send(const ApiCall& call) const {
   const Json body = call.body({"event", "values", "entity"});
   const auto values = arguments_of(body.value("values", Json::object()));
   if (!values) throw ApiError{Status::BadRequest, fmt::format(R"("values" is {})", argument_forms)};

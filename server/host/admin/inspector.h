@@ -3,7 +3,7 @@
 
 #include "host/admin/api_call.h"
 #include "host/admin/history.h"
-#include "host/admin/projector.h"
+#include "host/admin/recording_playback.h"
 #include "room/live_room.h"
 
 namespace statecast::admin {
@@ -12,7 +12,7 @@ class Inspector {
  public:
   // The arguments must outlive it.
   explicit Inspector(LiveRoom& room) : room_(room), live_(&room) {}
-  Inspector(ReplayRoom& room, Projector& projector);
+  Inspector(ReplayRoom& room, RecordingPlayback& playback);
   Inspector(const Inspector&) = delete;
   Inspector& operator=(const Inspector&) = delete;
   ~Inspector() { world_.explain_choices({}); }
@@ -20,20 +20,20 @@ class Inspector {
   /// Call it after each step.
   void observe(std::span<const Command> commands);
   /// `call` has been read as far as the room's name. Throws ApiError.
-  Json answer(Call& call);
+  Json answer(ApiCall& call);
   /// Sets the errors in the game's files, as last saved, for the page to show.
   void show_errors(std::vector<Diagnostic> errors) { errors_ = std::move(errors); }
   /// Only for a replay.
   void seek(Tick tick);
 
  private:
-  Json route(Call& call);
-  Json answer_about(const Entity& entity, const Call& call);
+  Json route(ApiCall& call);
+  Json answer_about(const Entity& entity, const ApiCall& call);
   Json status() const;
-  void step(const Call& call);
-  Order event_to_send(const Call& call) const;
+  void step(const ApiCall& call);
+  Order event_to_send(const ApiCall& call) const;
   /// Returns whether the call was for one of a replay's routes.
-  bool control_replay(const Call& call);
+  bool control_replay(const ApiCall& call);
   Json queue_order(Order order);
 
   const Entity* find_entity(std::string_view id) const;
@@ -46,7 +46,7 @@ class Inspector {
   // Either the first is set, or the other two are.
   LiveRoom* live_ = nullptr;
   ReplayRoom* replay_ = nullptr;
-  Projector* projector_ = nullptr;
+  RecordingPlayback* playback_ = nullptr;
   History history_;
   std::vector<Diagnostic> errors_;
   std::optional<Tick> reloaded_on_;

@@ -1,20 +1,20 @@
-#include "host/admin/projector.h"
+#include "host/admin/recording_playback.h"
 
 #include <spdlog/spdlog.h>
 
 namespace statecast::admin {
 
-void Projector::seek(Tick tick, FunctionRef<void()> on_jump,
-                     FunctionRef<void(std::span<const Command>)> on_step) {
+void RecordingPlayback::seek(Tick tick, FunctionRef<void()> on_jump,
+                             FunctionRef<void(std::span<const Command>)> on_step) {
   try {
-    if (replayer_.approach(tick, outline_)) on_jump();
+    if (replayer_.seek_near(tick, index_)) on_jump();
   } catch (const RecordingError& error) {
     give_up(error.what());
   }
   while (world().now() < std::min(tick, last())) on_step(step());
 }
 
-std::span<const Command> Projector::step() {
+std::span<const Command> RecordingPlayback::step() {
   try {
     if (!replayer_.step()) throw RecordingError{"the file has changed since it was opened"};
   } catch (const RecordingError& error) {
@@ -28,10 +28,10 @@ std::span<const Command> Projector::step() {
   return replayer_.commands();
 }
 
-void Projector::give_up(std::string why) {
+void RecordingPlayback::give_up(std::string why) {
   problem_ = std::move(why);
   spdlog::error("{}", printable(problem_));
-  outline_.last = world().now();
+  index_.last = world().now();
 }
 
 }  // namespace statecast::admin

@@ -6,22 +6,20 @@
 
 namespace statecast::admin {
 
-class Projector final : public Playback {
+class RecordingPlayback final : public Playback {
  public:
   /// The arguments must outlive it. Throws RecordingError if the recording's start is unreadable.
-  Projector(std::istream& recording, const Vocabulary& vocabulary)
-      : outline_(outline_of(recording)),
-        replayer_(recording, vocabulary),
-        problem_(outline_.damage) {}
+  RecordingPlayback(std::istream& recording, const Vocabulary& vocabulary)
+      : index_(read_index(recording)), replayer_(recording, vocabulary), problem_(index_.damage) {}
 
   World& world() { return replayer_.world(); }
   const Content& content() const { return replayer_.content(); }
-  Tick first() const { return outline_.first; }
-  Tick last() const { return outline_.last; }
+  Tick first() const { return index_.first; }
+  Tick last() const { return index_.last; }
   /// Empty unless the recording is damaged, or its replay has differed from it.
   const std::string& problem() const { return problem_; }
 
-  bool is_cut_short() const { return outline_.truncated; }
+  bool is_cut_short() const { return index_.truncated; }
 
   Ticks ticks_left() override { return last() - world().now(); }
   std::span<const Command> step() override;
@@ -34,7 +32,7 @@ class Projector final : public Playback {
   /// Ends the recording at this tick, because the file has changed or gone bad since it was opened.
   void give_up(std::string why);
 
-  Outline outline_;
+  RecordingIndex index_;
   Replayer replayer_;
   std::string problem_;
 };

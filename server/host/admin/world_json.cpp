@@ -69,7 +69,7 @@ Json variables_json(const EntityView& self) {
   return variables;
 }
 
-Json readings_json(std::span<const Candidate::Reading> readings) {
+Json readings_json(std::span<const TransitionReport::Reading> readings) {
   Json list = Json::array();
   for (const auto& [name, value] : readings) list.push_back({{"name", name}, {"value", value}});
   return list;
@@ -90,9 +90,9 @@ Json activities_json(const EntityView& self) {
   return list;
 }
 
-Json candidates_json(const Behaviour& behaviour, std::span<const Candidate> candidates) {
+Json candidates_json(const Behaviour& behaviour, std::span<const TransitionReport> candidates) {
   Json list = Json::array();
-  for (const Candidate& candidate : candidates) {
+  for (const TransitionReport& candidate : candidates) {
     list.push_back({{"transition", id_of(behaviour, *candidate.transition)},
                     {"taken", candidate.taken},
                     {"verdict", candidate.verdict},
@@ -112,7 +112,7 @@ Json layers_json(const EntityView& self, std::span<const LayerState> states) {
     Json tracks = Json::array();
     for (const Track& track : state.showing(self.now())) {
       tracks.push_back({{"name", layer.states[track.state].path.text},
-                        {"weight", track_weight(state, tracks.size(), moment).to_double()}});
+                        {"weight", fade_weight(state, tracks.size(), moment).to_double()}});
     }
     Json clips = Json::array();
     pose_layer(animator, layer, state, moment, parameters, [&](const ClipPose& pose) {

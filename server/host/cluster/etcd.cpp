@@ -150,10 +150,10 @@ void Etcd::watch(const std::string& prefix, Revision after,
     return stop.stop_requested() || turn_ != turn || std::chrono::steady_clock::now() > end;
   };
   try {
-    http::Poster{options_.tls}.send({.url = url_of(turn, "watch"),
-                                     .json = text_of({{"create_request", request}}),
-                                     .on_data = take,
-                                     .is_cancelled = is_over});
+    http::PostClient{options_.tls}.send({.url = url_of(turn, "watch"),
+                                         .json = text_of({{"create_request", request}}),
+                                         .on_data = take,
+                                         .is_cancelled = is_over});
   } catch (const http::PostError& error) {
     if (!is_over()) throw EtcdError{error.what()};
   }
@@ -161,8 +161,8 @@ void Etcd::watch(const std::string& prefix, Revision after,
 
 Json Etcd::call(const std::string& route, const Json& request, std::chrono::milliseconds timeout) {
   std::unique_lock lock{mutex_};
-  if (idle_.empty()) idle_.push_back(std::make_unique<http::Poster>(options_.tls));
-  std::unique_ptr<http::Poster> poster = std::move(idle_.back());
+  if (idle_.empty()) idle_.push_back(std::make_unique<http::PostClient>(options_.tls));
+  std::unique_ptr<http::PostClient> poster = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();
 

@@ -6,7 +6,7 @@
 #include <stop_token>
 
 #include "net/http/json.h"
-#include "net/http/poster.h"
+#include "net/http/post_client.h"
 
 namespace statecast::cluster {
 
@@ -83,7 +83,7 @@ class Etcd {
   Options options_;
   std::atomic<std::size_t> turn_ = 0;  ///< Picks the member. Rises each time that a member fails.
   std::mutex mutex_;
-  std::vector<std::unique_ptr<http::Poster>> idle_;
+  std::vector<std::unique_ptr<http::PostClient>> idle_;
 };
 
 }  // namespace statecast::cluster

@@ -12,27 +12,27 @@ namespace statecast::rooms {
 InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary,
                           const ResumeOptions& how) {
   std::ifstream file = open_recording(recording);
-  const Outline outline = outline_of(file);
-  if (outline.is_continued)
+  const RecordingIndex index = read_index(file);
+  if (index.is_continued)
     spdlog::warn("the session went on in a later file; this goes back to the end of this one");
-  if (!outline.damage.empty()) spdlog::warn("{}; this carries on from before that", outline.damage);
+  if (!index.damage.empty()) spdlog::warn("{}; this carries on from before that", index.damage);
   Replayer replayer{file, vocabulary, how.world,
                     how.known ? Content{how.known->game, how.known->sources} : Content{}};
   const World& world = replayer.world();
 
-  const Tick last = std::min(outline.last, how.until);
+  const Tick last = std::min(index.last, how.until);
   const Ticks recent =
-      std::min(last - outline.first, limits::reposted_seconds * world.game().settings.tick_rate);
-  replayer.go_to(how.spec != nullptr ? last + -recent : last, outline);
+      std::min(last - index.first, limits::reposted_seconds * world.game().settings.tick_rate);
+  replayer.go_to(how.spec != nullptr ? last + -recent : last, index);
   std::vector<Json> events;
   while (how.spec != nullptr) {
     std::ranges::move(keyed_events(world, *how.spec), std::back_inserter(events));
     if (world.now() >= last || !replayer.step()) break;
   }
-  replayer.require_faithful();
+  replayer.require_in_sync();
   if (replayer.divergence()) {
     // This runs no tick, but loads the keyframe that the recording may end with.
-    if (last == outline.last && outline.damage.empty()) replayer.step();
+    if (last == index.last && index.damage.empty()) replayer.step();
     spdlog::warn("{}; what follows its last keyframe has run under today's rules",
                  to_string(*replayer.divergence()));
   }

@@ -15,15 +15,15 @@ LiveInstance::LiveInstance(RoomSpec spec, InitialWorld initial,
       world_(std::move(initial.world)),
       unposted_(std::move(initial.recent_events)),
       files_(std::move(files)),
-      logger_(world_, {first_, &first_->sources}, open_tape()) {
+      logger_(world_, {first_, &first_->sources}, open_sink()) {
   room_.await_players();
 }
 
-Tape LiveInstance::open_tape() {
+RecordingSink LiveInstance::open_sink() {
   if (!files_) return {};
   if (services_.files_kept) files_->keep_only(*services_.files_kept);
   spdlog::info("recording to {}", printable(files_->path().string()));
-  return track_.emplace(services_.spool, tape_of(*files_, services_.file_bytes)).tape();
+  return stream_.emplace(services_.writer, sink_of(*files_, services_.file_bytes)).sink();
 }
 
 void LiveInstance::observe(std::span<const Command> commands) {
@@ -38,10 +38,10 @@ void LiveInstance::observe(std::span<const Command> commands) {
 }
 
 void LiveInstance::report() {
-  if (!liaison_) {
-    room_.set_host(liaison_.emplace(world_, first_->game, services_.hosting, spec_.name));
+  if (!bridge_) {
+    room_.set_host(bridge_.emplace(world_, first_->game, services_.hosting, spec_.name));
   } else if (std::exchange(has_stepped_, false)) {
-    liaison_->report();
+    bridge_->report();
   } else {
     return;
   }
@@ -51,7 +51,7 @@ void LiveInstance::report() {
 }
 
 void LiveInstance::report_end(bool has_moved) {
-  if (liaison_) liaison_->report_end(has_moved);
+  if (bridge_) bridge_->report_end(has_moved);
 }
 
 void LiveInstance::reload(const std::shared_ptr<const Content>& next) {
@@ -65,8 +65,8 @@ void LiveInstance::reload(const std::shared_ptr<const Content>& next) {
 
 void LiveInstance::finish() {
   logger_.finish();
-  if (track_) track_->finish();
-  track_.reset();
+  if (stream_) stream_->finish();
+  stream_.reset();
   files_.reset();  // On a network file system, other machines see it all only once it is closed.
 }
 

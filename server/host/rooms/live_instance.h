@@ -6,14 +6,14 @@
 #include "host/rooms/step_logger.h"
 #include "host/rooms/webhook.h"
 #include "net/auth/room_request.h"
-#include "recording/spool.h"
+#include "recording/background_writer.h"
 
 namespace statecast::rooms {
 
 /// What all live rooms share. It must outlive them.
 struct RoomServices {
   Hosting hosting;
-  Spool spool;
+  BackgroundWriter writer;
   std::optional<Webhook> webhook;
   std::uint64_t file_bytes = UINT64_MAX;  ///< Of a recording.
   std::optional<std::size_t> files_kept;
@@ -41,7 +41,7 @@ class LiveInstance final : public RoomInstance {
   void finish() override;
 
  private:
-  Tape open_tape();
+  RecordingSink open_sink();
   void observe(std::span<const Command> commands);
 
   RoomSpec spec_;
@@ -52,9 +52,9 @@ class LiveInstance final : public RoomInstance {
   std::vector<Json> unposted_;
   bool has_stepped_ = false;
   std::unique_ptr<RecordingFiles> files_;
-  std::optional<Spool::Track> track_;
+  std::optional<BackgroundWriter::Stream> stream_;
   StepLogger logger_;
-  std::optional<Liaison> liaison_;
+  std::optional<HostBridge> bridge_;
   LiveRoom room_{world_, [this](std::span<const Command> commands) { observe(commands); }};
   admin::Inspector inspector_{room_};
 };

@@ -6,8 +6,8 @@
 namespace statecast::rooms {
 namespace {
 
+using access::JoinError;
 using access::Outcome;
-using access::Refusal;
 using access::RoomLocation;
 using access::RoomRequest;
 
@@ -15,9 +15,9 @@ using access::RoomRequest;
   try {
     std::rethrow_exception(failure);
   } catch (const ArgumentError& error) {
-    throw Refusal{Outcome::BadParameters, error.what()};
+    throw JoinError{Outcome::BadParameters, error.what()};
   } catch (...) {
-    throw Refusal{Outcome::Unavailable, "the room did not open; the server's log says why"};
+    throw JoinError{Outcome::Unavailable, "the room did not open; the server's log says why"};
   }
 }
 
@@ -32,9 +32,9 @@ NamedArguments chosen_by(const RoomRequest& request) {
 std::optional<RoomLocation> Matchmaker::find(RoomRequest& request) {
   const bool wants_any = request.room == access::any_room && request.resume_key.empty();
   if (!wants_any && !is_room_name(request.room)) {
-    throw Refusal{Outcome::BadParameters,
-                  fmt::format("a room's name has 1 to {} of the letters a to z, digits, - and _",
-                              limits::room_name_bytes)};
+    throw JoinError{Outcome::BadParameters,
+                    fmt::format("a room's name has 1 to {} of the letters a to z, digits, - and _",
+                                limits::room_name_bytes)};
   }
   if (!cluster_.may_serve()) return std::nullopt;
   return wants_any ? find_seat(request) : find_named(request);
@@ -50,7 +50,7 @@ NamedArguments Matchmaker::parameters_of(const RoomRequest& request) const {
     }
     return variants.complete(chosen_by(request));
   } catch (const ArgumentError& error) {
-    throw Refusal{Outcome::BadParameters, fmt::format("the room's parameters: {}", error.what())};
+    throw JoinError{Outcome::BadParameters, fmt::format("the room's parameters: {}", error.what())};
   }
 }
 
@@ -68,8 +68,8 @@ void Matchmaker::check_signed_parameters(const RoomRequest& request, const Game&
         held == actual.end() ? "missing" : text_of(json_of(held->second))));
   }
   if (differences.empty()) return;
-  throw Refusal{Outcome::BadParameters, fmt::format("the room is open with other parameters: {}",
-                                                    fmt::join(differences, "; "))};
+  throw JoinError{Outcome::BadParameters, fmt::format("the room is open with other parameters: {}",
+                                                      fmt::join(differences, "; "))};
 }
 
 std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& request) {
@@ -104,7 +104,7 @@ std::optional<RoomLocation> Matchmaker::find_named(const RoomRequest& request) {
   if (RoomSlot* slot = rooms_.find(request.room)) return enter(*slot, request);
   if (const auto node = cluster_.node_of(request.room))
     return node->empty() ? std::nullopt : std::optional{RoomLocation{request.room, *node}};
-  if (!is_new) throw Refusal{Outcome::Expired, "the room has closed"};
+  if (!is_new) throw JoinError{Outcome::Expired, "the room has closed"};
   if (const auto failure = rooms_.failure_to_open(request.room)) refuse_for(failure);
   return open(request, request.room);
 }
@@ -112,7 +112,7 @@ std::optional<RoomLocation> Matchmaker::find_named(const RoomRequest& request) {
 std::optional<RoomLocation> Matchmaker::enter(RoomSlot& slot, const RoomRequest& request) {
   if (!slot.instance || slot.failure) return std::nullopt;
   if (!request.resume_key.empty() && !slot.instance->room().can_resume(request.resume_key))
-    throw Refusal{Outcome::Expired, "the player has left the game; join it again"};
+    throw JoinError{Outcome::Expired, "the player has left the game; join it again"};
   check_signed_parameters(request, slot.instance->world().game());
   return RoomLocation{.room = request.room, .nodes = cluster_.nodes(), .room_id = slot.spec.id};
 }
@@ -124,7 +124,7 @@ std::optional<RoomLocation> Matchmaker::open(const RoomRequest& request, const s
     return RoomLocation{request.room, std::move(node)};
   const bool is_main = name == access::main_room;
   if (rooms_.is_full() && !is_main)
-    throw Refusal{Outcome::Full, "there are as many rooms as there may be; try again later"};
+    throw JoinError{Outcome::Full, "there are as many rooms as there may be; try again later"};
   const RoomSpec spec = RoomSpec::draw(name, is_main ? NamedArguments{} : chosen_by(request));
   cluster_.open(spec).parameters = rooms_.variants().complete(spec.parameters);
   return std::nullopt;

@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "net/auth/room_request.h"
-#include "system/free_pages.h"
+#include "system/pages.h"
 
 namespace statecast::rooms {
 namespace {

@@ -9,9 +9,10 @@ constexpr std::size_t faults_logged_per_second = 10;
 
 }  // namespace
 
-StepLogger::StepLogger(const World& world, std::shared_ptr<const Sources> sources, Tape tape)
+StepLogger::StepLogger(const World& world, std::shared_ptr<const Sources> sources,
+                       RecordingSink sink)
     : world_(world) {
-  if (tape.write) recorder_.emplace(std::move(tape), std::move(sources), world);
+  if (sink.write) recorder_.emplace(std::move(sink), std::move(sources), world);
   log_changes();
 }
 
@@ -59,7 +60,7 @@ void StepLogger::log_changes() {
   for (const auto& [id, kind, event, candidates, first_entry] : changes.decisions) {
     if (!world_.is_traced(id)) continue;
     std::string text = who(kind, id) + (event.empty() ? " decides" : " hears " + printable(event));
-    for (const Candidate& candidate : candidates)
+    for (const TransitionReport& candidate : candidates)
       text += "\n" + describe(world_.game()[kind].behaviour, candidate);
     spdlog::info("{}", text);
   }

@@ -10,8 +10,8 @@ namespace statecast {
 
 class StepLogger {
  public:
-  /// Nothing is recorded on a tape that cannot write.
-  StepLogger(const World& world, std::shared_ptr<const Sources> sources, Tape tape);
+  /// Nothing is recorded on a sink that cannot write.
+  StepLogger(const World& world, std::shared_ptr<const Sources> sources, RecordingSink sink);
 
   /// Call it after each step. If the recording cannot be written, the game goes on without it.
   void observe(std::span<const Command> commands);

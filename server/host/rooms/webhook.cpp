@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "room/liaison.h"
+#include "room/host_bridge.h"
 
 namespace statecast::rooms {
 namespace {
@@ -76,11 +76,11 @@ void Webhook::run(const std::stop_token& stop) {
 }
 
 Webhook::Result Webhook::send(const std::string& body, const std::stop_token& stop) {
-  http::Post post{.url = options_.url,
-                  .json = body,
-                  .timeout = post_time,
-                  .on_data = [](std::string_view /*unwanted*/) {},
-                  .is_cancelled = [&] { return stop.stop_requested(); }};
+  http::PostRequest post{.url = options_.url,
+                         .json = body,
+                         .timeout = post_time,
+                         .on_data = [](std::string_view /*unwanted*/) {},
+                         .is_cancelled = [&] { return stop.stop_requested(); }};
   if (options_.secret) {
     const std::string signature = options_.secret->sign(body);
     post.headers.push_back(

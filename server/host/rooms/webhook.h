@@ -10,7 +10,7 @@
 #include "host/rooms/room_spec.h"
 #include "net/auth/token.h"
 #include "net/http/json.h"
-#include "net/http/poster.h"
+#include "net/http/post_client.h"
 #include "statecast/hosting.h"
 #include "world/world.h"
 
@@ -59,7 +59,7 @@ class Webhook {
   void drop(const std::string& json, std::string_view why);
 
   WebhookOptions options_;
-  http::Poster poster_;
+  http::PostClient poster_;
   std::atomic<std::uint64_t> posted_ = 0;
   std::atomic<std::uint64_t> delivered_ = 0;
   std::atomic<std::uint64_t> dropped_ = 0;

@@ -29,7 +29,7 @@ class Inbox {
   const std::string& room() const;
 
  private:
-  friend class Liaison;
+  friend class HostBridge;
   struct Queue;
 
   std::shared_ptr<Queue> queue_;

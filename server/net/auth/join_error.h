@@ -20,9 +20,9 @@ enum class Outcome : std::uint8_t {
 };
 
 /// Its message goes to the client, and never quotes a secret.
-class Refusal : public std::runtime_error {
+class JoinError : public std::runtime_error {
  public:
-  Refusal(Outcome why, const std::string& message) : std::runtime_error(message), outcome(why) {}
+  JoinError(Outcome why, const std::string& message) : std::runtime_error(message), outcome(why) {}
 
   Outcome outcome;
 };

@@ -12,29 +12,29 @@ struct JoinHandler::Answer {
   Outcome outcome;
   Json body;
 
-  static Answer of(const Refusal& refusal) {
+  static Answer of(const JoinError& refusal) {
     const std::string_view reason = outcomes[static_cast<std::size_t>(refusal.outcome)].first;
     return {refusal.outcome, {{"error", refusal.what()}, {"reason", reason}}};
   }
 };
 
-void JoinHandler::answer(const http::Request& request, http::Reply reply, Moment now) {
+void JoinHandler::answer(const http::Request& request, http::Reply reply, ClockReadings now) {
   PendingJoin join{std::move(reply), now.instant + std::chrono::seconds{limits::held_join_seconds}};
   try {
     validate(request, join, now);
-  } catch (const Refusal& refusal) {
+  } catch (const JoinError& refusal) {
     return respond(join, Answer::of(refusal));
   }
   if (!try_finish(join, now)) waiting_.push_back(std::move(join));
 }
 
-void JoinHandler::poll(Moment now) {
+void JoinHandler::poll(ClockReadings now) {
   tickets_.forget_old(now.instant);
   waiting_.remove_if([&](PendingJoin& join) { return try_finish(join, now); });
 }
 
 /// Any site that a developer visits can have the browser send requests to loopback.
-void JoinHandler::check_is_welcome(const http::Request& request) const {
+void JoinHandler::check_is_allowed(const http::Request& request) const {
   if (options_.secret || options_.allow_anyone) return;
   const std::string name = host_name(request.host);
   const bool own_name =
@@ -42,16 +42,16 @@ void JoinHandler::check_is_welcome(const http::Request& request) const {
   const bool own_page = !request.origin || is_local_origin(*request.origin) ||
                         request.origin->ends_with("://" + std::string{request.host});
   if (request.source.empty() && !request.is_forwarded && own_name && own_page) return;
-  throw Refusal{Outcome::Unauthorized,
-                "this server lets in only programs and pages of its own machine; to let others "
-                "in, start it with --secret-file or --allow-anyone"};
+  throw JoinError{Outcome::Unauthorized,
+                  "this server lets in only programs and pages of its own machine; to let others "
+                  "in, start it with --secret-file or --allow-anyone"};
 }
 
-void JoinHandler::validate(const http::Request& request, PendingJoin& join, Moment now) {
-  check_is_welcome(request);
+void JoinHandler::validate(const http::Request& request, PendingJoin& join, ClockReadings now) {
+  check_is_allowed(request);
   if (!rate_limiter_.admit(request.source, now.instant)) {
     too_fast_.note(request.source, now.instant);
-    throw Refusal{Outcome::TooFast, "this address asks to join too often; try again in a moment"};
+    throw JoinError{Outcome::TooFast, "this address asks to join too often; try again in a moment"};
   }
   const std::string token = read_body(request.body, join);
   join.identity.may_join = join.room_request.resume_key.empty();
@@ -61,16 +61,16 @@ void JoinHandler::validate(const http::Request& request, PendingJoin& join, Mome
 std::string JoinHandler::read_body(std::string_view body, PendingJoin& join) {
   if (body.empty()) return {};
   Json fields = Json::parse(body, nullptr, false);
-  if (!fields.is_object()) throw Refusal{Outcome::Malformed, "the body must be a JSON object"};
+  if (!fields.is_object()) throw JoinError{Outcome::Malformed, "the body must be a JSON object"};
   const auto text = [&fields](const std::string& name) {
     const Json& field = fields[name];
     if (field.is_null()) return std::string{};
-    if (!field.is_string()) throw Refusal{Outcome::Malformed, "\"" + name + "\" must be text"};
+    if (!field.is_string()) throw JoinError{Outcome::Malformed, "\"" + name + "\" must be text"};
     return field.get<std::string>();
   };
   const std::string transport = text("transport");
   if (!transport.empty() && transport != "ws" && transport != "udp")
-    throw Refusal{Outcome::Malformed, R"("transport" must be "ws" or "udp")"};
+    throw JoinError{Outcome::Malformed, R"("transport" must be "ws" or "udp")"};
 
   join.wants_udp = transport == "udp";
   RoomRequest& request = join.room_request;
@@ -79,7 +79,7 @@ std::string JoinHandler::read_body(std::string_view body, PendingJoin& join) {
   if (const Json& given = fields["room_parameters"]; !given.is_null()) {
     auto parameters = arguments_of(given);
     if (!parameters)
-      throw Refusal{Outcome::Malformed, fmt::format("\"room_parameters\" is {}", argument_forms)};
+      throw JoinError{Outcome::Malformed, fmt::format("\"room_parameters\" is {}", argument_forms)};
     request.parameters = std::move(*parameters);
   }
   return text("token");
@@ -87,17 +87,17 @@ std::string JoinHandler::read_body(std::string_view body, PendingJoin& join) {
 
 void JoinHandler::take_token(const std::string& token, PendingJoin& join, Date now) {
   if (token.empty())
-    throw Refusal{Outcome::Unauthorized, "this server needs a token from the game's backend"};
+    throw JoinError{Outcome::Unauthorized, "this server needs a token from the game's backend"};
   Claims claims = read_token(*options_.secret, token, options_.game, now);
   for (; !spent_.empty() && spent_.begin()->first <= now; spent_.erase(spent_.begin()))
     last_forgotten_ = spent_.begin()->first;
   if (claims.expiry <= last_forgotten_)
-    throw Refusal{Outcome::Unauthorized, "the token has expired"};
+    throw JoinError{Outcome::Unauthorized, "the token has expired"};
   if (spent_.size() >= limits::spent_tokens)
-    throw Refusal{Outcome::Full, "too many clients have joined lately; try again later"};
+    throw JoinError{Outcome::Full, "too many clients have joined lately; try again later"};
   const auto [spent, is_new] = spent_.emplace(claims.expiry, token.substr(token.rfind('.') + 1));
   if (!is_new)
-    throw Refusal{Outcome::Unauthorized, "the token has been used; each join needs a new one"};
+    throw JoinError{Outcome::Unauthorized, "the token has been used; each join needs a new one"};
 
   join.token = *spent;
   if (!claims.identity.room.empty()) join.room_request.room = claims.identity.room;
@@ -105,20 +105,21 @@ void JoinHandler::take_token(const std::string& token, PendingJoin& join, Date n
   join.identity = std::move(claims.identity);
 }
 
-bool JoinHandler::try_finish(PendingJoin& join, Moment now) {
+bool JoinHandler::try_finish(PendingJoin& join, ClockReadings now) {
   try {
     const std::optional<RoomLocation> found = options_.find_room(join.room_request);
     if (!found && now.instant < join.deadline) return false;
-    if (!found) throw Refusal{Outcome::Unavailable, "the room is not ready; try again in a moment"};
+    if (!found)
+      throw JoinError{Outcome::Unavailable, "the room is not ready; try again in a moment"};
     respond(join, issue_ticket(join, *found, now));
-  } catch (const Refusal& refusal) {
+  } catch (const JoinError& refusal) {
     respond(join, Answer::of(refusal));
   }
   return true;
 }
 
 JoinHandler::Answer JoinHandler::issue_ticket(PendingJoin& join, const RoomLocation& found,
-                                              Moment now) {
+                                              ClockReadings now) {
   if (!found.node.empty())
     return {Outcome::Redirect, {{"redirect", found.node}, {"room", found.room}}};
   join.identity.room = found.room;
@@ -131,7 +132,7 @@ JoinHandler::Answer JoinHandler::issue_ticket(PendingJoin& join, const RoomLocat
     } else {
       body["ticket"] = ticket;
     }
-  } catch (const Refusal&) {
+  } catch (const JoinError&) {
     tickets_.redeem(ticket);
     throw;
   }

@@ -16,7 +16,7 @@
 namespace statecast::access {
 
 /// Tokens expire by the system clock, which can be set. Everything else uses the monotonic clock.
-struct Moment {
+struct ClockReadings {
   std::chrono::steady_clock::time_point instant;
   Date date;
 };
@@ -42,10 +42,10 @@ struct JoinOptions {
   bool allow_anyone = false;
   std::string host;  ///< The name or address that the server listens on.
   /// Returns nothing while the room opens or moves, and is then called again with the same request,
-  /// which it may have narrowed. Throws Refusal.
+  /// which it may have narrowed. Throws JoinError.
   std::function<std::optional<RoomLocation>(RoomRequest&)> find_room;
-  /// The bytes of a netcode connect token that carries the ticket. Throws Refusal if UDP is not on
-  /// offer.
+  /// The bytes of a netcode connect token that carries the ticket. Throws JoinError if UDP is not
+  /// on offer.
   std::function<std::string(std::string_view ticket, std::string_view user)> connect_token;
 };
 
@@ -56,12 +56,12 @@ class JoinHandler {
       : options_(std::move(options)), tickets_(tickets) {}
 
   /// Replies at once, or from a later `poll` if the room is not ready.
-  void answer(const http::Request& request, http::Reply reply, Moment now);
+  void answer(const http::Request& request, http::Reply reply, ClockReadings now);
   /// Call it once a tick.
-  void poll(Moment now);
+  void poll(ClockReadings now);
 
-  /// Throws Refusal if the server is only for its own machine and the request is from elsewhere.
-  void check_is_welcome(const http::Request& request) const;
+  /// Throws JoinError if the server is only for its own machine and the request is from elsewhere.
+  void check_is_allowed(const http::Request& request) const;
   std::uint64_t count(Outcome outcome) const { return counts_[static_cast<std::size_t>(outcome)]; }
 
  private:
@@ -78,13 +78,13 @@ class JoinHandler {
   };
   struct Answer;
 
-  void validate(const http::Request& request, PendingJoin& join, Moment now);
+  void validate(const http::Request& request, PendingJoin& join, ClockReadings now);
   /// Fills in `join`, and returns the token. A field that is missing or null is empty.
   static std::string read_body(std::string_view body, PendingJoin& join);
   void take_token(const std::string& token, PendingJoin& join, Date now);
   /// Returns whether the request has been answered.
-  bool try_finish(PendingJoin& join, Moment now);
-  Answer issue_ticket(PendingJoin& join, const RoomLocation& found, Moment now);
+  bool try_finish(PendingJoin& join, ClockReadings now);
+  Answer issue_ticket(PendingJoin& join, const RoomLocation& found, ClockReadings now);
   void respond(const PendingJoin& join, const Answer& answer);
 
   JoinOptions options_;

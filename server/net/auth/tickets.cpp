@@ -8,7 +8,7 @@ namespace statecast::access {
 
 std::string Tickets::issue(Identity identity, Instant now) {
   if (by_age_.size() >= limits::tickets)
-    throw Refusal{Outcome::Full, "too many clients are joining; try again in a moment"};
+    throw JoinError{Outcome::Full, "too many clients are joining; try again in a moment"};
   if (identity.may_join) ++newcomers_[identity.room];
   const auto ticket = by_age_.insert(
       by_age_.end(),

@@ -13,7 +13,7 @@ class Tickets {
  public:
   using Instant = std::chrono::steady_clock::time_point;
 
-  /// Throws Refusal if too many are waiting.
+  /// Throws JoinError if too many are waiting.
   std::string issue(Identity identity, Instant now);
   void forget_old(Instant now);
 

@@ -17,7 +17,7 @@ namespace statecast::access {
 namespace {
 
 [[noreturn]] void refuse_token(const std::string& why) {
-  throw Refusal{Outcome::Unauthorized, why};
+  throw JoinError{Outcome::Unauthorized, why};
 }
 
 Json read_part(std::string_view text) {

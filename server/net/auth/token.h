@@ -31,14 +31,14 @@ struct Claims {
 };
 
 /// Every token is unique. With an empty `game`, it is valid for any game that has the secret.
-/// Throws Refusal for a user id that no server would accept.
+/// Throws JoinError for a user id that no server would accept.
 std::string make_token(const Secret& secret, const Claims& claims, std::string_view game);
 
-/// Throws Refusal. The caller must detect reuse, which it can do by comparing text, since a valid
+/// Throws JoinError. The caller must detect reuse, which it can do by comparing text, since a valid
 /// token has only one encoding.
 Claims read_token(const Secret& secret, std::string_view token, std::string_view game, Date now);
 
-/// Parses a JSON object such as a token's `parameters`. Throws Refusal.
+/// Parses a JSON object such as a token's `parameters`. Throws JoinError.
 NamedArguments read_parameters(std::string_view text);
 
 }  // namespace statecast::access

@@ -60,9 +60,9 @@ Response refusal(Status status, std::string_view error, std::string_view reason)
           {{"Access-Control-Allow-Origin", "*"}}};
 }
 
-void warn_of(const ForwardingError& error, Hub& hub, Clock::time_point now) {
-  if (now < hub.next_proxy_warning) return;
-  hub.next_proxy_warning = now + std::chrono::minutes{1};
+void warn_of(const ForwardingError& error, ServerContext& context, Clock::time_point now) {
+  if (now < context.next_proxy_warning) return;
+  context.next_proxy_warning = now + std::chrono::minutes{1};
   spdlog::warn(
       "refused a request from a trusted proxy: {}; have the proxy write the client's address in "
       "one of X-Forwarded-For, Forwarded and X-Real-IP, and remove the other two",
@@ -72,8 +72,8 @@ void warn_of(const ForwardingError& error, Hub& hub, Clock::time_point now) {
 class HttpConnection final : public Connection,
                              public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(Hub& hub, Socket socket, SourceSlot slot, bool is_trusted_proxy)
-      : Connection(hub),
+  HttpConnection(ServerContext& context, Socket socket, SourceSlot slot, bool is_trusted_proxy)
+      : Connection(context),
         slot_(std::move(slot)),
         is_trusted_proxy_(is_trusted_proxy),
         stream_(std::move(socket)) {
@@ -82,8 +82,8 @@ class HttpConnection final : public Connection,
   }
 
   void start() {
-    if (!hub().tls) return read();
-    stream_.start_tls(*hub().tls).accept([self = shared_from_this()](auto error) {
+    if (!context().tls) return read();
+    stream_.start_tls(*context().tls).accept([self = shared_from_this()](auto error) {
       if (!error) self->read();
     });
   }
@@ -111,11 +111,11 @@ class HttpConnection final : public Connection,
     const auto now = Clock::now();
     try {
       if (is_trusted_proxy_)
-        slot_ =
-            hub().limiter.open(hub().proxies.source_behind(forwarding_headers_of(request)), now);
+        slot_ = context().limiter.open(
+            context().proxies.source_behind(forwarding_headers_of(request)), now);
     } catch (const ForwardingError& error) {
       // Any allowance for such requests would give a second quota to a client that adds a header.
-      warn_of(error, hub(), now);
+      warn_of(error, context(), now);
       return refusal(Status::BadRequest, error.what(), "malformed");
     }
     if (slot_ && slot_->admit(now)) return std::nullopt;
@@ -127,11 +127,11 @@ class HttpConnection final : public Connection,
 
     const Request& request = parser_.get();
     if (auto refused = is_health_check(request) ? std::nullopt : admit(request)) {
-      hub().metrics.count_refused_connection();
+      context().metrics.count_refused_connection();
       return reply(std::move(*refused));
     }
     if (beast::websocket::is_upgrade(request)) {
-      return serve_websocket(hub(), std::move(stream_), std::move(slot_), request);
+      return serve_websocket(context(), std::move(stream_), std::move(slot_), request);
     }
     const http::Request asked{.method = request.method_string(),
                               .target = request.target(),
@@ -144,14 +144,14 @@ class HttpConnection final : public Connection,
                               .is_same_origin = request["Sec-Fetch-Site"] == "same-origin"};
     if (asked.only_reads() && asked.path() == "/healthz") return reply(Response::text("ok\n"));
     if (asked.only_reads() && asked.path() == "/metrics") {
-      Response metrics = Response::text(hub().metrics.render());
+      Response metrics = Response::text(context().metrics.render());
       metrics.content_type = "text/plain; version=0.0.4";
       return reply(std::move(metrics));
     }
-    if (hub().endpoint == nullptr) return refuse(Status::Unavailable);
-    if (!hub().hooks.on_request) return refuse(Status::NotFound);
+    if (context().endpoint == nullptr) return refuse(Status::Unavailable);
+    if (!context().hooks.on_request) return refuse(Status::NotFound);
     allow(reply_time);
-    hub().hooks.on_request(
+    context().hooks.on_request(
         asked, [self = shared_from_this()](Response answer) { self->reply(std::move(answer)); });
   }
 
@@ -205,8 +205,8 @@ class HttpConnection final : public Connection,
 
 }  // namespace
 
-void serve_http(Hub& hub, Socket socket, SourceSlot slot, bool is_trusted_proxy) {
-  std::make_shared<HttpConnection>(hub, std::move(socket), std::move(slot), is_trusted_proxy)
+void serve_http(ServerContext& context, Socket socket, SourceSlot slot, bool is_trusted_proxy) {
+  std::make_shared<HttpConnection>(context, std::move(socket), std::move(slot), is_trusted_proxy)
       ->start();
 }
 

@@ -1,4 +1,4 @@
-#include "net/http/poster.h"
+#include "net/http/post_client.h"
 
 #include <curl/curl.h>
 
@@ -16,7 +16,7 @@ using Owned = std::unique_ptr<Handle, decltype([](Handle* handle) { Free(handle)
 
 /// Receives the response's body. No exception may pass through libcurl.
 struct Sink {
-  const Post& post;
+  const PostRequest& post;
   std::string body;
   std::exception_ptr error;
 
@@ -35,7 +35,7 @@ struct Sink {
 
 }  // namespace
 
-struct Poster::Handles {
+struct PostClient::Handles {
   Handles() = default;
   Handles(const Handles&) = delete;
   Handles& operator=(const Handles&) = delete;
@@ -45,7 +45,7 @@ struct Poster::Handles {
   }
 
   /// The multi interface, since the easy one looks for a cancellation only once a second.
-  CURLcode perform(const Post& post) const {
+  CURLcode perform(const PostRequest& post) const {
     curl_multi_add_handle(multi, easy);
     int running = 1;
     while (curl_multi_perform(multi, &running) == CURLM_OK && running > 0 &&
@@ -62,7 +62,7 @@ struct Poster::Handles {
   std::array<char, CURL_ERROR_SIZE> error{};
 };
 
-Poster::Poster(const TlsFiles& tls) {
+PostClient::PostClient(const TlsFiles& tls) {
   static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
   if (started != CURLE_OK) throw PostError{curl_easy_strerror(started)};
   handles_ = std::make_unique<Handles>();
@@ -78,9 +78,9 @@ Poster::Poster(const TlsFiles& tls) {
   if (!tls.key.empty()) curl_easy_setopt(easy, CURLOPT_SSLKEY, tls.key.c_str());
 }
 
-Poster::~Poster() = default;
+PostClient::~PostClient() = default;
 
-Poster::Answer Poster::send(const Post& post) {
+PostClient::Answer PostClient::send(const PostRequest& post) {
   const Owned<curl_slist, curl_slist_free_all> headers{
       curl_slist_append(nullptr, "Content-Type: application/json")};
   curl_slist_append(headers.get(), "Expect:");

@@ -23,7 +23,7 @@ struct TlsFiles {
   std::string key;
 };
 
-struct Post {
+struct PostRequest {
   std::string url;
   std::string json;
   std::vector<std::string> headers;  ///< As "Name: value".
@@ -35,18 +35,18 @@ struct Post {
 };
 
 /// For one thread at a time. It keeps its connections open, uses no proxy and follows no redirect.
-class Poster {
+class PostClient {
  public:
   struct Answer {
     long status = 0;
     std::string body;
   };
 
-  explicit Poster(const TlsFiles& tls = {});
-  ~Poster();
+  explicit PostClient(const TlsFiles& tls = {});
+  ~PostClient();
 
   /// Blocks. Throws PostError.
-  Answer send(const Post& post);
+  Answer send(const PostRequest& post);
 
  private:
   struct Handles;

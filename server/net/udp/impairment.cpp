@@ -67,9 +67,9 @@ class DelayedEndpoint::DelayedLink final : public Link {
     release_down(netcode::Seconds::max());
   }
 
-  void disconnect(Parting parting) {
+  void disconnect(DisconnectCause cause) {
     detach();
-    departure_ = {next_due(), parting};
+    departure_ = {next_due(), cause};
   }
 
   void release_up(netcode::Seconds now) {
@@ -126,7 +126,7 @@ class DelayedEndpoint::DelayedLink final : public Link {
   std::deque<Held> up_;
   std::deque<Held> down_;
   std::size_t down_bytes_ = 0;
-  std::optional<std::pair<netcode::Seconds, Parting>> departure_;
+  std::optional<std::pair<netcode::Seconds, DisconnectCause>> departure_;
   std::optional<Goodbye> goodbye_;
 };
 
@@ -150,8 +150,8 @@ void DelayedEndpoint::reject(Link& link, CloseReason reason, std::string_view te
   by_outer_.at(&link)->reject(reason, text);
 }
 
-void DelayedEndpoint::disconnect(Link& link, Parting parting) {
-  by_outer_.at(&link)->disconnect(parting);
+void DelayedEndpoint::disconnect(Link& link, DisconnectCause cause) {
+  by_outer_.at(&link)->disconnect(cause);
 }
 
 void DelayedEndpoint::tick() {

@@ -57,7 +57,7 @@ class DelayedEndpoint : public Endpoint {
   void connect(Link& link) override;
   void receive(Link& link, netcode::Bytes message) override;
   void reject(Link& link, CloseReason reason, std::string_view text) override;
-  void disconnect(Link& link, Parting parting) override;
+  void disconnect(Link& link, DisconnectCause cause) override;
   void tick() override;
   void shut_down() override;
 

@@ -55,7 +55,7 @@ class Transport::ChannelLink final : public Link {
     --transport_.clients_;
   }
 
-  channel::Channel channel{channel::End::Server};
+  channel::Channel channel{channel::Side::Server};
 
  private:
   Transport& transport_;
@@ -154,12 +154,12 @@ void Transport::on_payload(ClientIndex client, Bytes payload) {
   ChannelLink& link = *links_[client];
   const auto deliver = [&](Bytes message) {
     if (!link.is_joined()) return;
-    if (message.empty()) return depart(link, Parting::Left);
+    if (message.empty()) return depart(link, DisconnectCause::Left);
     endpoint_.receive(link, message);
   };
-  const channel::Fault fault = link.channel.receive(payload, now_, deliver, [](Bytes) {});
-  if (fault == channel::Fault::None || !link.is_joined()) return;
-  if (fault == channel::Fault::TooLarge) {
+  const channel::ReceiveError fault = link.channel.receive(payload, now_, deliver, [](Bytes) {});
+  if (fault == channel::ReceiveError::None || !link.is_joined()) return;
+  if (fault == channel::ReceiveError::TooLarge) {
     const std::string most = std::to_string(limits::client_message_bytes);
     endpoint_.reject(link, CloseReason::TooLarge, "a message may have at most " + most + " bytes");
   } else {
@@ -169,14 +169,14 @@ void Transport::on_payload(ClientIndex client, Bytes payload) {
 
 void Transport::on_disconnect(ClientIndex client, bool timed_out) {
   if (links_[client]->is_joined())
-    depart(*links_[client], timed_out ? Parting::Dropped : Parting::Left);
+    depart(*links_[client], timed_out ? DisconnectCause::Dropped : DisconnectCause::Left);
   links_[client].reset();
 }
 
-void Transport::depart(ChannelLink& link, Parting parting) {
+void Transport::depart(ChannelLink& link, DisconnectCause cause) {
   link.end_within({});
   if (hooks_.on_departure) hooks_.on_departure();
-  endpoint_.disconnect(link, parting);
+  endpoint_.disconnect(link, cause);
 }
 
 }  // namespace statecast::udp

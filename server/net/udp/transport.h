@@ -66,7 +66,7 @@ class Transport final : netcode::Server::Host {
   void on_payload(ClientIndex client, Bytes payload) override;
   void on_disconnect(ClientIndex client, bool timed_out) override;
 
-  void depart(ChannelLink& link, Parting parting);
+  void depart(ChannelLink& link, DisconnectCause cause);
   bool send_packet(ClientIndex client);
 
   Endpoint& endpoint_;

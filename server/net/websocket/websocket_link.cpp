@@ -42,12 +42,12 @@ class WebSocketLink final : public Connection,
                             public Link,
                             public std::enable_shared_from_this<WebSocketLink> {
  public:
-  WebSocketLink(Hub& hub, Stream stream, SourceSlot slot)
-      : Connection(hub),
+  WebSocketLink(ServerContext& context, Stream stream, SourceSlot slot)
+      : Connection(context),
         slot_(std::move(slot)),
         stream_(std::move(stream)),
-        limit_(hub.options.tick_rate, stream_.next_layer().bytes_read(), Clock::now()) {
-    ++hub.websockets;
+        limit_(context.options.tick_rate, stream_.next_layer().bytes_read(), Clock::now()) {
+    ++context.websockets;
     error_code ignored;  // A socket that is already broken fails its first operation.
     stream_.next_layer().next_layer().set_option(Socket::send_buffer_size(kernel_send_bytes),
                                                  ignored);
@@ -59,13 +59,13 @@ class WebSocketLink final : public Connection,
       if (type != websocket::frame_type::close)
         return count_frames(1, payload.size(), Clock::now());
       // The read reports a close only if the client stays for the answer.
-      parting_ = Parting::Left;
+      parting_ = DisconnectCause::Left;
       allow(closing_time);
     });
   }
   ~WebSocketLink() override {
-    --hub().websockets;
-    if (!outbox_.empty()) --hub().writers;
+    --context().websockets;
+    if (!outbox_.empty()) --context().writers;
   }
 
   void accept(const Request& request) {
@@ -90,7 +90,7 @@ class WebSocketLink final : public Connection,
   void close(std::span<const std::uint8_t> last_message, CloseReason reason,
              std::string_view text) override {
     part();
-    hub().metrics.count_close(reason);
+    context().metrics.count_close(reason);
     close_frame_ = close_frame_for(reason, text);
     allow(closing_time);
     enqueue({last_message});
@@ -113,22 +113,22 @@ class WebSocketLink final : public Connection,
 
   void join() {
     read();
-    if (hub().endpoint == nullptr) {
+    if (context().endpoint == nullptr) {
       return say_goodbye(*this, CloseReason::Shutdown, shutting_down().text);
     }
-    if (!hub().has_room()) {
+    if (!context().has_room()) {
       return say_goodbye(*this, CloseReason::Full,
                          "the server has all the clients that it can take");
     }
     clear_deadline();
     joined_ = true;
-    ++hub().clients;
-    hub().endpoint->connect(*this);
+    ++context().clients;
+    context().endpoint->connect(*this);
   }
 
   /// Returns whether the endpoint knew of the link.
   bool part() {
-    if (joined_) --hub().clients;
+    if (joined_) --context().clients;
     return std::exchange(joined_, false);
   }
 
@@ -139,7 +139,7 @@ class WebSocketLink final : public Connection,
 
   void on_read(error_code error, std::size_t bytes) {
     if (error) return on_read_failed(error);
-    hub().metrics.count_received(bytes);
+    context().metrics.count_received(bytes);
     // TCP may split a frame anywhere, so a message's first read counts only if it is also the last.
     count_frames(received_ > 0 || stream_.is_message_done() ? 1 : 0, bytes, Clock::now());
     // A closing link reads on and discards, so that a client stuck in a write gets to its goodbye.
@@ -150,14 +150,14 @@ class WebSocketLink final : public Connection,
 
   void count_frames(std::uint64_t frames, std::uint64_t payload, Clock::time_point now) {
     if (!joined_ || limit_.admit(frames, payload, stream_.next_layer().bytes_read(), now)) return;
-    hub().endpoint->reject(
+    context().endpoint->reject(
         *this, CloseReason::TooFast,
         fmt::format("a client may send {} messages a tick, counting pings, pongs and fragments",
                     limits::client_messages_per_tick));
   }
 
   void deliver() {
-    Endpoint& endpoint = *hub().endpoint;
+    Endpoint& endpoint = *context().endpoint;
     if (stream_.got_text()) {
       endpoint.reject(*this, CloseReason::Malformed, "messages must be binary, not text");
     } else if (received_ > limits::client_message_bytes) {
@@ -178,18 +178,18 @@ class WebSocketLink final : public Connection,
     if (!part()) return;
     // Beast has already answered a breach of the WebSocket protocol, with a close frame.
     if (error == websocket::condition::protocol_violation) {
-      hub().metrics.count_close(CloseReason::Malformed);
+      context().metrics.count_close(CloseReason::Malformed);
     } else {
-      hub().metrics.count_departure();
+      context().metrics.count_departure();
     }
-    hub().endpoint->disconnect(*this, parting_);
+    context().endpoint->disconnect(*this, parting_);
   }
 
   void enqueue(const MessageView& message) {
     const bool idle = outbox_.empty();
     outbox_.push(message);
     if (!idle) return;
-    ++hub().writers;
+    ++context().writers;
     write();
   }
 
@@ -203,10 +203,10 @@ class WebSocketLink final : public Connection,
 
   void on_written(error_code error, std::size_t bytes) {
     if (error) return;  // The stream is closing or has failed, which the read is about to report.
-    hub().metrics.count_sent(bytes);
+    context().metrics.count_sent(bytes);
     outbox_.pop();
     if (!outbox_.empty()) return write();
-    --hub().writers;
+    --context().writers;
     if (joined_ || !socket().is_open()) return;
     closing_handshake_ = true;
     stream_.async_close(close_frame_, [self = shared_from_this()](error_code) { self->abort(); });
@@ -223,15 +223,16 @@ class WebSocketLink final : public Connection,
   std::size_t received_ = 0;
   Outbox outbox_;
   websocket::close_reason close_frame_;
-  Parting parting_ = Parting::Dropped;
+  DisconnectCause parting_ = DisconnectCause::Dropped;
   bool joined_ = false;
   bool closing_handshake_ = false;
 };
 
 }  // namespace
 
-void serve_websocket(Hub& hub, Stream stream, SourceSlot slot, const Request& request) {
-  std::make_shared<WebSocketLink>(hub, std::move(stream), std::move(slot))->accept(request);
+void serve_websocket(ServerContext& context, Stream stream, SourceSlot slot,
+                     const Request& request) {
+  std::make_shared<WebSocketLink>(context, std::move(stream), std::move(slot))->accept(request);
 }
 
 }  // namespace statecast::net

@@ -10,7 +10,8 @@ namespace statecast::net {
 
 using Request = boost::beast::http::request<boost::beast::http::string_body>;
 
-/// Answers the request to upgrade, and connects the client to the hub's endpoint.
-void serve_websocket(Hub& hub, Stream stream, SourceSlot slot, const Request& request);
+/// Answers the request to upgrade, and connects the client to the context's endpoint.
+void serve_websocket(ServerContext& context, Stream stream, SourceSlot slot,
+                     const Request& request);
 
 }  // namespace statecast::net

@@ -28,7 +28,7 @@ Tick next_clip_event(const EntityView& self, std::span<const LayerState> layers)
   const Animator& animator = self.kind().animator;
   if (!animator.has_clip_events()) return Tick::never();
   // A parameter that is gliding may bring in any clip of a blend.
-  if (is_any_parameter_gliding(self)) return self.now() + 1;
+  if (is_any_parameter_damping(self)) return self.now() + 1;
   const PresentParameters parameters{self};
   Tick next = Tick::never();
   for (std::size_t i = 0; i < layers.size(); ++i) {

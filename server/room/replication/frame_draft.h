@@ -14,7 +14,8 @@ namespace statecast {
 
 /// What a frame says about its connection rather than its view.
 struct FrameHeader {
-  const Welcome* welcome = nullptr;  ///< For the first frame, and for a new edition.
+  const ManifestOptions* manifest_options =
+      nullptr;                       ///< For the first frame, and for a new edition.
   std::vector<Word>* own = nullptr;  ///< What a client that predicts has of its player's record.
   std::optional<wire::Receipt> receipt;
   std::optional<Tick> gap_from;

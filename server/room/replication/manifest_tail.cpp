@@ -44,7 +44,7 @@ class AnimatorWriter {
     return operand.parameter || operand.constant != assumed ? write(operand) : 0;
   }
 
-  flatbuffers::Offset<wire::ClipEvent> write(const Clip::Event& event) const {
+  flatbuffers::Offset<wire::ClipEvent> write(const Clip::TimedEvent& event) const {
     return wire::CreateClipEvent(builder_, write(event.name), event.time.raw());
   }
 

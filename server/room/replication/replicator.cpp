@@ -60,11 +60,12 @@ void Replicator::publish() {
   if (layout_->has_teams()) update_teams();
   // An entity spawned on this tick is shown first, so its viewers get each state that it enters.
   for (const auto& [view, entity] : arrivals_) {
-    if (world_.birth_of(*entity) == world_.now()) show(*view, *entity, Baseline::States::ToFollow);
+    if (world_.spawn_tick(*entity) == world_.now())
+      show(*view, *entity, Baseline::States::ToFollow);
   }
   publish_changes();
   for (const auto& [view, entity] : arrivals_) {
-    if (world_.birth_of(*entity) != world_.now()) show(*view, *entity);
+    if (world_.spawn_tick(*entity) != world_.now()) show(*view, *entity);
   }
   publish_events();
 
@@ -90,9 +91,10 @@ MessageView Replicator::take_frame(View& view, const FrameHeader& header) {
   const std::vector<wire::Movement> deferred = fit_to_budget(view, header);
   flatbuffers::FlatBufferBuilder& builder = workspace_.builder;
   builder.Clear();
-  const auto manifest = header.welcome != nullptr
-                            ? layout_->write_manifest(builder, view.player, *header.welcome)
-                            : 0;
+  const auto manifest =
+      header.manifest_options != nullptr
+          ? layout_->write_manifest(builder, view.player, *header.manifest_options)
+          : 0;
   const Word manifest_bytes = builder.GetSize();
   const auto own = header.own != nullptr ? write_own(view.player, *header.own) : 0;
   view.draft.write(workspace_, now, header, manifest, own);
@@ -101,14 +103,15 @@ MessageView Replicator::take_frame(View& view, const FrameHeader& header) {
   for (const wire::Movement& movement : deferred) view.draft.add(movement);
   view.last_frame = now;
   return {{builder.GetBufferPointer(), builder.GetSize()},
-          header.welcome != nullptr ? layout_->manifest_tail(*header.welcome) : SharedBytes{}};
+          header.manifest_options != nullptr ? layout_->manifest_tail(*header.manifest_options)
+                                             : SharedBytes{}};
 }
 
 flatbuffers::Offset<wire::Own> Replicator::write_own(EntityId player, std::vector<Word>& sent) {
   own_words_.clear();
   if (const Entity* entity = world_.population().find(player)) {
     pack_own(world_.inspect(*entity), world_.population().layers(*entity, own_layers_),
-             world_.letters(*entity), own_words_);
+             world_.pending_events(*entity), own_words_);
   }
   if (own_words_ == sent) return {};
   sent.resize(own_words_.size());

@@ -10,7 +10,9 @@ Word key_of(std::span<const std::uint8_t> bytes) {
   return name_key({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
-bool wants_script(const Welcome& welcome) { return welcome.predicts && !welcome.knows_edition; }
+bool wants_script(const ManifestOptions& manifest_options) {
+  return manifest_options.predicts && !manifest_options.knows_edition;
+}
 
 }  // namespace
 
@@ -38,7 +40,7 @@ WireLayout::WireLayout(const Game& game) : game_(game) {
   const Word tail_key = key_of(tail.bytes);
   tail_ = tails.intern(tail_key, std::move(tail));
 
-  const Welcome fullest{.predicts = game.script != nullptr};
+  const ManifestOptions fullest{.predicts = game.script != nullptr};
   flatbuffers::FlatBufferBuilder builder;
   builder.Finish(write_manifest(builder, {}, fullest));
   const Hash head_key = key_of({builder.GetBufferPointer(), builder.GetSize()});
@@ -72,19 +74,21 @@ Ticks WireLayout::heartbeat_interval() const {
          settings.send_interval;
 }
 
-SharedBytes WireLayout::manifest_tail(const Welcome& welcome) const {
+SharedBytes WireLayout::manifest_tail(const ManifestOptions& manifest_options) const {
   const std::span bytes{tail_->bytes};
-  return {tail_, wants_script(welcome) ? bytes : bytes.last(tail_->size_without_script)};
+  return {tail_, wants_script(manifest_options) ? bytes : bytes.last(tail_->size_without_script)};
 }
 
 flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
-    flatbuffers::FlatBufferBuilder& builder, EntityId player, const Welcome& welcome) const {
+    flatbuffers::FlatBufferBuilder& builder, EntityId player,
+    const ManifestOptions& manifest_options) const {
   using flatbuffers::uoffset_t;
   builder.Align(wire::message_alignment);  // The finished head then leaves the tail aligned.
   const auto name = builder.CreateString(game_.name);
-  const auto key = welcome.resume_key.empty() ? 0 : builder.CreateString(welcome.resume_key);
+  const auto key =
+      manifest_options.resume_key.empty() ? 0 : builder.CreateString(manifest_options.resume_key);
   // The builder refuses an offset that points past its own end, so these go in as numbers.
-  const auto tail_size = static_cast<uoffset_t>(manifest_tail(welcome).bytes.size());
+  const auto tail_size = static_cast<uoffset_t>(manifest_tail(manifest_options).bytes.size());
   const auto add_from_tail = [&](flatbuffers::voffset_t field, uoffset_t from_end) {
     builder.Align(sizeof(uoffset_t));
     const uoffset_t to_tail = builder.GetSize() + uoffset_t{sizeof(uoffset_t)};
@@ -94,13 +98,13 @@ flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
   const Settings& settings = game_.settings;
   wire::ManifestBuilder manifest{builder};
   manifest.add_edition(edition_);
-  manifest.add_revision(welcome.revision);
+  manifest.add_revision(manifest_options.revision);
   add_from_tail(wire::Manifest::VT_CONTROLS, tail_->controls);
   add_from_tail(wire::Manifest::VT_KINDS, tail_->kinds);
   add_from_tail(wire::Manifest::VT_EVENTS, tail_->events);
   add_from_tail(wire::Manifest::VT_MESSAGES, tail_->messages);
   add_from_tail(wire::Manifest::VT_LEVEL, tail_->level);
-  if (wants_script(welcome)) add_from_tail(wire::Manifest::VT_SCRIPT, tail_->script);
+  if (wants_script(manifest_options)) add_from_tail(wire::Manifest::VT_SCRIPT, tail_->script);
   manifest.add_game(name);
   manifest.add_player(player.number);
   manifest.add_room(game_.room ? room_entity.number : 0);
@@ -113,7 +117,7 @@ flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
   manifest.add_tick_rate(static_cast<std::uint16_t>(settings.tick_rate));
   manifest.add_send_interval(static_cast<std::uint16_t>(settings.send_interval));
   manifest.add_heartbeat_interval(static_cast<std::uint16_t>(heartbeat_interval()));
-  manifest.add_replay(welcome.is_replay);
+  manifest.add_replay(manifest_options.is_replay);
   return manifest.Finish();
 }
 

@@ -12,7 +12,7 @@
 namespace statecast {
 
 /// The parts of a manifest that differ from client to client.
-struct Welcome {
+struct ManifestOptions {
   std::string_view resume_key;  ///< Empty if it cannot resume.
   bool predicts = false;
   bool knows_edition = false;  ///< If so, it has the script already.
@@ -55,8 +55,9 @@ class WireLayout {
   /// Writes only what differs from client to client. The rest of the manifest is in
   /// `manifest_tail`, which must follow the builder's finished bytes to make a whole buffer.
   flatbuffers::Offset<wire::Manifest> write_manifest(flatbuffers::FlatBufferBuilder& builder,
-                                                     EntityId player, const Welcome& welcome) const;
-  SharedBytes manifest_tail(const Welcome& welcome) const;
+                                                     EntityId player,
+                                                     const ManifestOptions& manifest_options) const;
+  SharedBytes manifest_tail(const ManifestOptions& manifest_options) const;
 
  private:
   const Game& game_;

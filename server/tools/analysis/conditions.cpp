@@ -78,7 +78,7 @@ const Disjunction& Conditions::where(const Transition& transition, bool holds) {
 }
 
 Disjunction Conditions::solve(const CompiledExpression& condition, StepIndex index, bool holds) {
-  const Step& step = condition.steps[index];
+  const ExpressionStep& step = condition.steps[index];
   switch (step.op) {
     case Op::Constant: return (step.value != 0) == holds ? Disjunction::always() : Disjunction{};
     case Op::Not: return solve(condition, step.a, !holds);
@@ -94,9 +94,10 @@ Disjunction Conditions::solve(const CompiledExpression& condition, StepIndex ind
   }
 }
 
-Disjunction Conditions::compare(const CompiledExpression& condition, const Step& step, bool holds) {
-  const Step& left = condition.steps[step.a];
-  const Step& right = condition.steps[step.b];
+Disjunction Conditions::compare(const CompiledExpression& condition, const ExpressionStep& step,
+                                bool holds) {
+  const ExpressionStep& left = condition.steps[step.a];
+  const ExpressionStep& right = condition.steps[step.b];
   // Rewrite the comparison as a quantity against a constant, which is on the left if `flipped`.
   bool flipped = left.op == Op::Constant;
   const Quantity* subject = &quantity(condition, flipped ? step.b : step.a);
@@ -113,18 +114,18 @@ Disjunction Conditions::compare(const CompiledExpression& condition, const Step&
 }
 
 const Quantity& Conditions::quantity(const CompiledExpression& condition, StepIndex index) {
-  const Step& step = condition.steps[index];
+  const ExpressionStep& step = condition.steps[index];
   // Memoised, since a step may be an operand of many others.
   const Quantity*& known = by_step_[&step];
   if (known != nullptr) return *known;
   Quantity made{.source = Quantity::Source::Variable};
   std::vector<Word> key{static_cast<Word>(step.op), step.value};
   if (step.op == Op::Ask) {
-    const PropertyQuery& question = condition.questions[step.value];
+    const PropertyQuery& question = condition.queries[step.value];
     // `detail` is the asking state, which matters only to a query about a state.
-    const bool has_detail = static_cast<Property>(question.topic) >= Property::Variable;
-    key = {key.front(), question.topic, question.part, has_detail ? question.detail : 0};
-    const Step& subject = condition.steps[step.a];
+    const bool has_detail = static_cast<Property>(question.property) >= Property::Variable;
+    key = {key.front(), question.property, question.part, has_detail ? question.detail : 0};
+    const ExpressionStep& subject = condition.steps[step.a];
     describe_question(question, subject.op == Op::Constant && subject.value == 0, made);
   } else if (step.op == Op::Load || step.op == Op::LoadRamp) {
     describe_variable(static_cast<Slot>(step.value), made);
@@ -175,7 +176,7 @@ void Conditions::describe_variable(Slot slot, Quantity& quantity) const {
 
 void Conditions::describe_question(const PropertyQuery& question, bool is_own,
                                    Quantity& quantity) const {
-  const auto topic = static_cast<Property>(question.topic);
+  const auto topic = static_cast<Property>(question.property);
   // An entity's own body counts as Source::Machine, since actions such as jump change it.
   quantity.source = is_own && topic != Property::Position && topic != Property::Home
                         ? Quantity::Source::Machine

@@ -51,7 +51,7 @@ class Conditions {
 
  private:
   Disjunction solve(const CompiledExpression& condition, StepIndex index, bool holds);
-  Disjunction compare(const CompiledExpression& condition, const Step& step, bool holds);
+  Disjunction compare(const CompiledExpression& condition, const ExpressionStep& step, bool holds);
   const Quantity& quantity(const CompiledExpression& condition, StepIndex index);
   const Quantity& difference(const Quantity& a, const Quantity& b);
   void describe_variable(Slot slot, Quantity& quantity) const;
@@ -62,7 +62,7 @@ class Conditions {
   /// Keyed by operation and operands, so that conditions share their common subexpressions.
   std::map<std::vector<Word>, Quantity> quantities_;
   std::map<const Quantity*, Word> numbers_;
-  std::map<const Step*, const Quantity*> by_step_;
+  std::map<const ExpressionStep*, const Quantity*> by_step_;
   std::map<std::pair<const Transition*, bool>, Disjunction> solved_;
 };
 

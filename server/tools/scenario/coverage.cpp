@@ -52,7 +52,7 @@ void Coverage::observe(const World& world) {
   std::map<EntityId, KindId> kinds_by_entity;  // For entities removed on this same tick.
   for (const Changes::Decision& decision : changes.decisions) {
     kinds_by_entity[decision.entity] = decision.kind;
-    for (const Candidate& candidate : decision.candidates) {
+    for (const TransitionReport& candidate : decision.candidates) {
       if (candidate.taken)
         mark_reached(candidate.transition->place, true, candidate.transition->label);
     }

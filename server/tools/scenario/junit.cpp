@@ -7,14 +7,14 @@
 
 namespace statecast::scenario {
 
-std::string write_junit(const std::string& game, std::span<const Outcome> outcomes) {
+std::string write_junit(const std::string& game, std::span<const TestResult> outcomes) {
   pugi::xml_document document;
   pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
   // XML cannot hold control characters, or bytes that are not UTF-8.
   const auto set = [](pugi::xml_node node, const char* name, const auto& value) {
     node.append_attribute(name) = printable(fmt::format("{}", value)).c_str();
   };
-  const auto result_of = [](const Outcome& one) { return one.verdict.result; };
+  const auto result_of = [](const TestResult& one) { return one.verdict.result; };
   double total_seconds = 0;
   for (const auto& [test, verdict, seconds] : outcomes) {
     pugi::xml_node node = suite.append_child("testcase");

@@ -5,12 +5,12 @@
 
 namespace statecast::scenario {
 
-struct Outcome {
+struct TestResult {
   const Test* test = nullptr;
   Verdict verdict;
   double seconds = 0;
 };
 
-std::string write_junit(const std::string& game, std::span<const Outcome> outcomes);
+std::string write_junit(const std::string& game, std::span<const TestResult> outcomes);
 
 }  // namespace statecast::scenario

@@ -9,8 +9,8 @@ namespace statecast::scenario {
 namespace {
 
 Symbol query(Type type, Query query, Word detail = 0, std::size_t role = 0) {
-  return asking(std::move(type), static_cast<Property>(query), detail, Drift::Unknown, 0,
-                {static_cast<std::uint32_t>(role)});
+  return query_symbol(std::move(type), static_cast<Property>(query), detail, Drift::Unknown, 0,
+                      {static_cast<std::uint32_t>(role)});
 }
 
 std::map<std::string, Symbol, std::less<>> fixed_names_of(const Game& game) {

@@ -26,7 +26,7 @@ bool is_playing(const Kind& kind, std::span<const LayerState> layers, Word key) 
 
 ScenarioRunner::ScenarioRunner(const Content& content, const ScenarioRoles& roles,
                                const Vocabulary& vocabulary, const StartingPoint& origin,
-                               TickObserver on_tick, const Tape& tape)
+                               TickObserver on_tick, const RecordingSink& sink)
     : Environment(nullptr), content_(content), roles_(roles), on_tick_(std::move(on_tick)) {
   const WorldOptions options{.seed = origin.seed, .is_explained = [](EntityId) { return true; }};
   if (origin.recording.empty()) {
@@ -34,28 +34,28 @@ ScenarioRunner::ScenarioRunner(const Content& content, const ScenarioRoles& role
   } else {
     begin_from_recording(vocabulary, origin, options);
   }
-  if (tape.write) recorder_.emplace(tape, content.sources, *world_);
+  if (sink.write) recorder_.emplace(sink, content.sources, *world_);
   observe();
 }
 
 void ScenarioRunner::begin_from_recording(const Vocabulary& vocabulary, const StartingPoint& origin,
                                           WorldOptions options) {
   file_ = open_recording(origin.recording);
-  const Outline outline = outline_of(file_);
-  if (!outline.damage.empty()) throw RecordingError{outline.damage};
-  const Tick start = std::max(origin.at, outline.first == Tick{} ? Tick{} : outline.first + 1);
-  if (start > outline.last)
+  const RecordingIndex index = read_index(file_);
+  if (!index.damage.empty()) throw RecordingError{index.damage};
+  const Tick start = std::max(origin.at, index.first == Tick{} ? Tick{} : index.first + 1);
+  if (start > index.last)
     throw RecordingError{
-        fmt::format("it ends on tick {}, before tick {}", outline.last.number, start.number)};
+        fmt::format("it ends on tick {}, before tick {}", index.last.number, start.number)};
   Replayer& recorded = recorded_.emplace(file_, vocabulary);
   // The scenario's world diverges, so the replay that supplies its commands must not resync.
   recorded.disable_resync();
-  options.seed = outline.seed;
+  options.seed = index.seed;
   if (start == Tick{}) {
     world_.emplace(*content_.game, options);
   } else {
     // Seeking near `start`, not `start - 1`, allows a keyframe on `start - 1` to be used.
-    recorded.approach(start, outline);
+    recorded.seek_near(start, index);
     while (recorded.world().now() < start - 1 && recorded.step()) continue;
     const Content old = recorded.content();
     require_reloadable(*old.game, *content_.game);
@@ -71,7 +71,7 @@ void ScenarioRunner::begin_from_recording(const Vocabulary& vocabulary, const St
 bool ScenarioRunner::forward_recorded_commands(std::vector<Command>& commands) {
   if (recorded_ && !recorded_->step()) recorded_.reset();
   if (!recorded_) return false;
-  recorded_->require_faithful();
+  recorded_->require_in_sync();
   mapper_.forward(recorded_->commands(), recorded_->world().game(), *content_.game, commands);
   return true;
 }
@@ -166,9 +166,9 @@ std::vector<Word> ScenarioRunner::evaluate(const CompiledExpression& expression)
 
 Word ScenarioRunner::ask(const PropertyQuery& question, Word subject, Tick /*tick*/) const {
   const Game& game = world_->game();
-  if (question.topic < static_cast<std::uint8_t>(Query::Id))
+  if (question.property < static_cast<std::uint8_t>(Query::Id))
     return ask_of_role(question, EntityId::from_word(subject));
-  switch (static_cast<Query>(question.topic)) {
+  switch (static_cast<Query>(question.property)) {
     case Query::Id: return id_of(subject).number;
     case Query::Count:
       return std::ssize(world_->population().of_kind(static_cast<KindId>(question.detail)));
@@ -187,7 +187,7 @@ Word ScenarioRunner::ask_of_role(const PropertyQuery& question, EntityId id) con
   const Entity* entity = world_->population().find(id);
   if (entity == nullptr) return 0;
   const EntityView self = world_->inspect(*entity);
-  const auto is = [&](auto topic) { return question.topic == static_cast<std::uint8_t>(topic); };
+  const auto is = [&](auto topic) { return question.property == static_cast<std::uint8_t>(topic); };
   if (is(Query::Playing))
     return is_playing(self.kind(), world_->population().layers(*entity), question.detail) ? 1 : 0;
   if (is(Query::InState)) {
@@ -196,7 +196,7 @@ Word ScenarioRunner::ask_of_role(const PropertyQuery& question, EntityId id) con
     return state != states.end() && self.states().is_active(state->second) ? 1 : 0;
   }
   PropertyQuery plain = question;
-  if (is(Query::Variable)) plain.topic = static_cast<std::uint8_t>(Property::Variable);
+  if (is(Query::Variable)) plain.property = static_cast<std::uint8_t>(Property::Variable);
   // A scenario checks after a tick has ended, so it sees a body where that tick has left it.
   return self.answer(plain, self.now() + (is(Property::Position) || is(Property::Yaw) ? 1 : 0));
 }
@@ -207,7 +207,7 @@ std::string ScenarioRunner::describe_role(std::size_t role) const {
   if (!id) return name + " has not been found";
   const Entity* entity = world_->population().find(id);
   std::string text = fmt::format("{} (entity {}) is not there", name, id.number);
-  std::vector<Candidate> candidates;
+  std::vector<TransitionReport> candidates;
   if (entity != nullptr) {
     const EntityView self = world_->inspect(*entity);
     const auto [x, y, z] = entity->actor.body.segment.position_after(self.now());
@@ -222,7 +222,7 @@ std::string ScenarioRunner::describe_role(std::size_t role) const {
       text += fmt::format("\n    tick {:<5} {}", taken.tick.number, to_string(taken));
   }
   if (!candidates.empty()) text += "\n  what it could do next:";
-  for (const Candidate& candidate : candidates)
+  for (const TransitionReport& candidate : candidates)
     text += "\n" + indented(describe(world_->game()[entity->kind].behaviour, candidate), 2);
   return text;
 }

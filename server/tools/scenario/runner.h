@@ -42,7 +42,7 @@ class ScenarioRunner final : public Environment {
 
   /// All the references must outlive the runner. Throws RecordingError.
   ScenarioRunner(const Content& content, const ScenarioRoles& roles, const Vocabulary& vocabulary,
-                 const StartingPoint& origin, TickObserver on_tick, const Tape& tape);
+                 const StartingPoint& origin, TickObserver on_tick, const RecordingSink& sink);
 
   const World& world() const { return *world_; }
   const ScenarioRoles& roles() const { return roles_; }

@@ -74,7 +74,7 @@ std::vector<Override> read_overrides(const Fields& fields, const ScenarioOptions
     const std::filesystem::path path = recording_named_by(*from, options.folder);
     try {
       std::ifstream file = open_recording(path);
-      overrides = outline_of(file).sources.overrides;
+      overrides = read_index(file).sources.overrides;
     } catch (const RecordingError& error) {
       diagnostics.error(from->place, "{}: {}", path.string(), error.what());
     }
@@ -112,7 +112,7 @@ Scenario::Scenario(const Node& document, const ScenarioOptions& options) : place
   attempt([&] {
     if (!options.record.empty()) files_.emplace(options.record);
     runner_.emplace(*content, *roles_, options.vocabulary, origin, options.on_tick,
-                    files_ ? tape_of(*files_) : Tape{});
+                    files_ ? sink_of(*files_) : RecordingSink{});
     runner_->check_faults();
     for (const ScenarioStep& step : steps) step(*runner_);
   });

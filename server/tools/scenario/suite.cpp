@@ -7,7 +7,7 @@
 #include "content/file_cache.h"
 #include "document/fields.h"
 #include "embedded/lookup.h"
-#include "recording/lockstep.h"
+#include "recording/regression.h"
 
 namespace statecast::scenario {
 namespace {
@@ -49,7 +49,7 @@ bool expects_something(const Node& scenario) {
 }
 
 /// Says which ticks were compared. Empty if the whole session was.
-std::string scope_of(const LockstepResult& result) {
+std::string scope_of(const RegressionResult& result) {
   if (result.from == Tick{} && !result.replay.truncated) return "";
   return fmt::format("compared from tick {} to tick {}{}", result.from.number, result.last.number,
                      result.replay.truncated ? ", where the recording is cut short" : "");
@@ -131,14 +131,14 @@ Verdict Suite::run_recording(const Test& test, const ScenarioOptions& options) {
   const std::string prefix = printable(test.file.string()) + ": ";
   try {
     std::ifstream file = open_recording(test.file);
-    const Outline outline = outline_of(file);
+    const RecordingIndex index = read_index(file);
     Diagnostics diagnostics;
-    const Content* today = game(outline.sources.overrides, diagnostics);
+    const Content* today = game(index.sources.overrides, diagnostics);
     if (today == nullptr) return malformed(error_lines(diagnostics));
     std::optional<RecordingFiles> files;
     RegressionOptions regression{.observe = options.on_tick};
-    if (!options.record.empty()) regression.accept = tape_of(files.emplace(options.record));
-    const auto result = run_lockstep(file, outline, *today, vocabulary_, regression);
+    if (!options.record.empty()) regression.accept = sink_of(files.emplace(options.record));
+    const auto result = run_regression(file, index, *today, vocabulary_, regression);
     if (result.ok() && result.last <= result.from)
       return malformed(prefix + "it has no tick to compare");
     if (result.ok()) return {.tick = result.last, .report = scope_of(result)};

@@ -125,7 +125,7 @@ void ClipTable::read_events(const Fields& fields, Fixed seconds, Clip& clip) {
                                    limits::clip_events);
     }
   }
-  std::ranges::stable_sort(clip.events, {}, &Clip::Event::time);
+  std::ranges::stable_sort(clip.events, {}, &Clip::TimedEvent::time);
 }
 
 const Node* ClipTable::in_model(std::string_view name) const {

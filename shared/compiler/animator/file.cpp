@@ -161,7 +161,7 @@ class AnimatorReader {
     }
     for (const Clip& clip : animator_.clips) {
       auto& heard = rules_.heard.emplace_back();
-      for (const Clip::Event& event : clip.events) {
+      for (const Clip::TimedEvent& event : clip.events) {
         const auto id = events.add("clip." + event.name);
         if (id) events[*id].sent = outline_.document.place;
         const auto hears = [&](EventId listener) { return id && events.matches(listener, *id); };

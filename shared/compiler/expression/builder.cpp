@@ -106,7 +106,7 @@ Term ExpressionBuilder::load(const Symbol& symbol, std::optional<StepIndex> subj
   Term term{symbol.type};
   for (std::size_t part = 0; part < symbol.type.words(); ++part) {
     if (const auto* stored = std::get_if<Symbol::Stored>(&symbol.source)) {
-      Step step{.op = Op::Load, .value = static_cast<Word>(stored->slot + part)};
+      ExpressionStep step{.op = Op::Load, .value = static_cast<Word>(stored->slot + part)};
       if (const auto& bounds = stored->ramp) {
         step = {Op::LoadRamp, constant(bounds->low), constant(bounds->high), 0, stored->slot};
         expression_.drifts = true;
@@ -114,12 +114,12 @@ Term ExpressionBuilder::load(const Symbol& symbol, std::optional<StepIndex> subj
       expression_.reads |= reads_slot(stored->slot);
       if (symbol.type.is_trigger()) expression_.triggers.push_back(stored->slot);
       term.parts.push_back(add(step));
-    } else if (const auto* asked = std::get_if<Symbol::Asked>(&symbol.source)) {
-      const auto number = std::ssize(expression_.questions);
-      expression_.questions.emplace_back(asked->query).part = static_cast<std::uint8_t>(part);
-      expression_.reads |= asked->reads;
-      expression_.drifts |= asked->query.drift != Drift::None;
-      const StepIndex about = subject ? *subject : constant(asked->subject.number);
+    } else if (const auto* queried = std::get_if<Symbol::Queried>(&symbol.source)) {
+      const auto number = std::ssize(expression_.queries);
+      expression_.queries.emplace_back(queried->query).part = static_cast<std::uint8_t>(part);
+      expression_.reads |= queried->reads;
+      expression_.drifts |= queried->query.drift != Drift::None;
+      const StepIndex about = subject ? *subject : constant(queried->subject.number);
       term.parts.push_back(add({.op = Op::Ask, .a = about, .value = number}));
     } else {
       term.parts.push_back(
@@ -253,7 +253,7 @@ StepIndex ExpressionBuilder::fold(Op op, StepIndex a, StepIndex b, StepIndex c) 
   return op == Op::Select ? constant(value, exact(word(a) != 0 ? b : c)) : constant(value);
 }
 
-StepIndex ExpressionBuilder::add(const Step& step) {
+StepIndex ExpressionBuilder::add(const ExpressionStep& step) {
   Facts facts{.cost = 1, .draws = step.op == Op::Random, .is_of_floats = step.op >= Op::Sqrt};
   const bool passes_on = is_arithmetic(step.op) || step.op == Op::Select;
   for (const StepIndex index : {step.a, step.b, step.c}) {

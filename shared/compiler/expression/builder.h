@@ -55,7 +55,7 @@ class ExpressionBuilder {
   /// Folds operations on constants.
   StepIndex step(Op op, StepIndex a, StepIndex b = 0, StepIndex c = 0);
   StepIndex fold(Op op, StepIndex a, StepIndex b, StepIndex c);
-  StepIndex add(const Step& step);
+  StepIndex add(const ExpressionStep& step);
 
   struct Facts {
     std::size_t cost = 0;  ///< Steps run to evaluate it. Parts of a vector may share operands.

@@ -14,14 +14,14 @@ struct Symbol {
     Slot slot = 0;
     std::optional<Range> ramp;  ///< Its bounds, if it has a rate.
   };
-  struct Asked {
+  struct Queried {
     PropertyQuery query;
     Reads reads = 0;
     EntityId subject;
   };
 
   Type type;
-  std::variant<std::vector<Word>, Stored, Asked> source;
+  std::variant<std::vector<Word>, Stored, Queried> source;
   std::optional<Rational> exact;  ///< See `Constant::exact`.
 
   static Symbol of(const Constant& constant) {

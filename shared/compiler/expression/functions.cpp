@@ -78,7 +78,7 @@ CompiledExpression::Term ExpressionBuilder::call(std::string_view function,
 
 CompiledExpression::Term ExpressionBuilder::power(const Term& base, const Term& exponent) {
   constexpr Word highest = 64;
-  const Step times = expression_.steps[exponent.parts[0]];
+  const ExpressionStep times = expression_.steps[exponent.parts[0]];
   if (exponent.type.base != Type::Int || times.op != Op::Constant || times.value < 0 ||
       times.value > highest) {
     throw NameError{fmt::format("the power must be a whole constant from 0 to {}", highest)};

@@ -87,7 +87,7 @@ Hash fingerprint_of(const Game& game, std::span<const KindId> playable) {
     if (!is_playable && kind.id != game.room) continue;
     for (const State& state : std::span{kind.behaviour.states}.subspan(1)) add(state.path.key);
     if (!is_playable) continue;
-    for (const Name& name : kind.behaviour.lasting_names) add(name.key);
+    for (const Name& name : kind.behaviour.persistent_names) add(name.key);
     for (const State& state : kind.behaviour.states) {
       add(state.header);
       add(state.frame);

@@ -37,14 +37,14 @@ Word apply(Op op, Word a, Word b, Word c) {
   }
 }
 
-Word CompiledExpression::compute(const Step& step, const Environment& environment,
+Word CompiledExpression::compute(const ExpressionStep& step, const Environment& environment,
                                  Tick tick) const {
   const auto operand = [&](StepIndex i) { return evaluate(i, environment, tick); };
   switch (step.op) {
     case Op::LoadRamp:
       return environment.ramp(static_cast<Slot>(step.value))
           .at(tick, {steps[step.a].value, steps[step.b].value});
-    case Op::Ask: return environment.ask(questions[step.value], operand(step.a), tick);
+    case Op::Ask: return environment.ask(queries[step.value], operand(step.a), tick);
     case Op::And: return operand(step.a) != 0 ? operand(step.b) : 0;
     case Op::Or: return operand(step.a) != 0 ? 1 : operand(step.b);
     case Op::Select: return operand(operand(step.a) != 0 ? step.b : step.c);
@@ -103,7 +103,7 @@ Rational apply_exactly(Op op, const Rational& a, const Rational& b) {
 Rational CompiledExpression::evaluate_exactly(StepIndex index, const Environment& environment,
                                               Tick tick, Word levels) const {
   if (levels == 0) return Rational{evaluate(index, environment, tick)};
-  const Step& step = steps[index];
+  const ExpressionStep& step = steps[index];
   const auto operand = [&](StepIndex i) {
     return evaluate_exactly(i, environment, tick, levels - 1);
   };

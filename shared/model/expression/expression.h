@@ -23,7 +23,7 @@ enum class Drift : std::uint8_t { None, OneWay, Unknown };
 
 /// A read of something other than the entity's own variables. The environment interprets it.
 struct PropertyQuery {
-  std::uint8_t topic = 0;
+  std::uint8_t property = 0;
   std::uint8_t part = 0;  ///< Which word of the value.
   Drift drift = Drift::None;
   Word detail = 0;
@@ -95,7 +95,7 @@ using StepIndex = std::uint16_t;
 
 /// One operation on single words. Operands are earlier steps; step 0 is the constant 0, and stands
 /// in for operands that are not used.
-struct Step {
+struct ExpressionStep {
   Op op = Op::Constant;
   StepIndex a = 0, b = 0, c = 0;
   Word value = 0;
@@ -114,8 +114,8 @@ struct CompiledExpression {
     std::string name;  ///< If it was written as a plain name.
   };
 
-  std::vector<Step> steps{Step{}};
-  std::vector<PropertyQuery> questions;
+  std::vector<ExpressionStep> steps{ExpressionStep{}};
+  std::vector<PropertyQuery> queries;
   /// The constant steps whose words are rounded, and what they are rounded from.
   std::vector<std::pair<StepIndex, Rational>> exact_constants;
   Term result{Type::Float, {0}};
@@ -131,7 +131,7 @@ struct CompiledExpression {
   }
   Word evaluate(StepIndex index, const Environment& environment, Tick tick) const {
     // Most steps are leaves; they are not worth a call.
-    const Step& step = steps[index];
+    const ExpressionStep& step = steps[index];
     if (step.op == Op::Constant) return step.value;
     if (step.op == Op::Load) return environment.word(static_cast<Slot>(step.value));
     return compute(step, environment, tick);
@@ -158,7 +158,7 @@ struct CompiledExpression {
   std::optional<Rational> exact_constant(StepIndex index) const;
 
  private:
-  Word compute(const Step& step, const Environment& environment, Tick tick) const;
+  Word compute(const ExpressionStep& step, const Environment& environment, Tick tick) const;
   Tick find_next_change(const Environment& environment, Tick tick) const;
 };
 

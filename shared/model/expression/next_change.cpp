@@ -28,7 +28,7 @@ struct IntervalBounds {
   static constexpr Range either{0, 1};
 
   Range bounds(StepIndex index) const {
-    const Step& step = expression.steps[index];
+    const ExpressionStep& step = expression.steps[index];
     switch (step.op) {
       case Op::Constant:
       case Op::Load: return Range::only(at(index, from));
@@ -43,15 +43,15 @@ struct IntervalBounds {
   }
 
   Range answer_bounds(StepIndex index) const {
-    const Step& step = expression.steps[index];
+    const ExpressionStep& step = expression.steps[index];
     const Range subject = bounds(step.a);
-    const Drift drift = expression.questions[step.value].drift;
+    const Drift drift = expression.queries[step.value].drift;
     // A property of no entity is constant.
     if (!subject.is_single() || (drift == Drift::Unknown && subject.low != 0)) return anything;
     return Range::spanning(at(index, from), at(index, to));
   }
 
-  Range rounding_bounds(const Step& step) const {
+  Range rounding_bounds(const ExpressionStep& step) const {
     const std::optional<ExactRange> operand = exact_bounds(step.a, step.value);
     if (!operand) return anything;
     return {saturate(apply_exactly(step.op, operand->low, {}).floor()),
@@ -60,7 +60,7 @@ struct IntervalBounds {
 
   /// Bounds on what `evaluate_exactly` gives. Empty if it is unbounded.
   std::optional<ExactRange> exact_bounds(StepIndex index, Word levels) const {
-    const Step& step = expression.steps[index];
+    const ExpressionStep& step = expression.steps[index];
     if (const auto exact = levels > 0 ? expression.exact_constant(index) : std::nullopt)
       return ExactRange{*exact, *exact};
     if (levels == 0 || (step.op != Op::Select && !is_arithmetic(step.op))) {

@@ -101,7 +101,7 @@ void advance(EntityRef& self, std::size_t index, LayerState& state, UsedConditio
 
 Tick next_heard_event(const EntityView& self, const Layer& layer, const LayerState& state) {
   // A damped parameter may bring in any clip of a blend as it moves.
-  if (is_any_parameter_gliding(self)) return self.now() + 2;
+  if (is_any_parameter_damping(self)) return self.now() + 2;
   const PresentParameters parameters{self};
   const ClipEvents events{self.kind().animator, layer, state, self.now() + 1, parameters};
   return events.next([&](const FiredEvent& fired) {

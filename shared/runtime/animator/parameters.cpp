@@ -58,7 +58,7 @@ void plan_parameter_sleep(const EntityRef& self, Sleep& sleep) {
   }
 }
 
-bool is_any_parameter_gliding(const EntityView& self) {
+bool is_any_parameter_damping(const EntityView& self) {
   return std::ranges::any_of(self.kind().animator_rules.dampings, [&](const Damping& damping) {
     return self.ramp(damping.variable->slot).rate != Slope{};
   });

@@ -9,7 +9,7 @@ namespace statecast {
 void update_parameters(EntityRef& self, bool is_first_tick);
 void plan_parameter_sleep(const EntityRef& self, Sleep& sleep);
 
-bool is_any_parameter_gliding(const EntityView& self);
+bool is_any_parameter_damping(const EntityView& self);
 
 /// An entity's float parameters as they will be once damping has finished.
 struct SettledParameters {

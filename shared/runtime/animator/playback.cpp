@@ -37,7 +37,7 @@ void Playback::keep_fading_tracks(LayerState& next) const {
   std::array<Track, limits::tracks> old{};
   for (std::size_t i = 0; i < showing.size(); ++i) {
     old[i] = retimed(showing[i], paced(showing[i].state, now_));
-    old[i].share = static_cast<std::uint16_t>(track_weight(state_, i, moment_of(now_)).raw());
+    old[i].share = static_cast<std::uint16_t>(fade_weight(state_, i, moment_of(now_)).raw());
   }
   const std::size_t source = showing.size() > 1 ? 1 : 0;
   std::swap(old[0], old[source]);

@@ -48,9 +48,10 @@ std::string verdict_on(const EntityView& self, const Transition& transition, con
   return taken.empty() ? "ready" : "ready, but another comes first";
 }
 
-std::vector<Candidate::Reading> readings_of(const EntityView& self,
-                                            const CompiledExpression& condition, bool has_event) {
-  std::vector<Candidate::Reading> readings;
+std::vector<TransitionReport::Reading> readings_of(const EntityView& self,
+                                                   const CompiledExpression& condition,
+                                                   bool has_event) {
+  std::vector<TransitionReport::Reading> readings;
   for (const CompiledExpression::Term& term : condition.named) {
     if (!has_event && term.name.starts_with("event.")) continue;
     if (named_literals().contains(term.name)) continue;
@@ -69,7 +70,8 @@ void read_inputs(const EntityView& self, const ActivityOrigin& origin, ActivityR
   for (std::size_t i = origin.first_input; i < origin.end_input; ++i) {
     for (auto& reading :
          readings_of(self, self.behaviour()[report.state].activity_inputs[i], false)) {
-      if (std::ranges::count(report.readings, reading.name, &Candidate::Reading::name) == 0) {
+      if (std::ranges::count(report.readings, reading.name, &TransitionReport::Reading::name) ==
+          0) {
         report.readings.push_back(std::move(reading));
       }
     }
@@ -90,7 +92,7 @@ void note_running(const EntityView& self, const Activity& activity, ConstMemory 
 }
 
 std::string two_lines(std::string_view title, const Place& where, std::string verdict,
-                      std::span<const Candidate::Reading> readings) {
+                      std::span<const TransitionReport::Reading> readings) {
   const char* separator = ": ";
   for (const auto& [name, value] : readings) {
     verdict += fmt::format("{}{} = {}", std::exchange(separator, ", "), name, value);
@@ -102,16 +104,16 @@ std::string two_lines(std::string_view title, const Place& where, std::string ve
 
 }  // namespace
 
-std::vector<Candidate> explain(const EntityView& self, const Event* event,
-                               std::span<const Transition* const> taken) {
-  std::vector<Candidate> candidates;
+std::vector<TransitionReport> explain(const EntityView& self, const Event* event,
+                                      std::span<const Transition* const> taken) {
+  std::vector<TransitionReport> candidates;
   std::set<const Transition*> listed;
   self.states().each([&](StateId, const State& state) {
     if (!state.is_leaf()) return;
     for (const Transition* transition : state.candidates) {
       if (!listed.insert(transition).second) continue;
-      Candidate candidate{.transition = transition,
-                          .taken = std::ranges::count(taken, transition) > 0};
+      TransitionReport candidate{.transition = transition,
+                                 .taken = std::ranges::count(taken, transition) > 0};
       candidate.verdict = candidate.taken ? "taken" : verdict_on(self, *transition, event, taken);
       if (transition->when) {
         candidate.readings = readings_of(self, *transition->when, event != nullptr);
@@ -160,7 +162,7 @@ std::string cite(const Behaviour& behaviour, const Transition& transition) {
   return fmt::format(R"("{}" at {})", describe(behaviour, transition), to_string(transition.place));
 }
 
-std::string describe(const Behaviour& behaviour, const Candidate& candidate) {
+std::string describe(const Behaviour& behaviour, const TransitionReport& candidate) {
   const Transition& transition = *candidate.transition;
   return two_lines(describe(behaviour, transition), transition.place, candidate.verdict,
                    candidate.readings);

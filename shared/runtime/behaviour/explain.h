@@ -5,7 +5,7 @@
 
 namespace statecast {
 
-struct Candidate {
+struct TransitionReport {
   struct Reading {
     std::string name;
     std::string value;
@@ -19,16 +19,16 @@ struct Candidate {
 
 /// The transitions of the active states, those of each leaf in the order in which they are tried.
 /// While the machine is deciding, `event` is what it is handling and `taken` is what it chose.
-std::vector<Candidate> explain(const EntityView& self, const Event* event = nullptr,
-                               std::span<const Transition* const> taken = {});
+std::vector<TransitionReport> explain(const EntityView& self, const Event* event = nullptr,
+                                      std::span<const Transition* const> taken = {});
 
 /// The status of an active state's activity.
 struct ActivityReport {
   StateId state{};
   const ActivityOrigin* origin = nullptr;
   Status status = Status::Running;
-  std::vector<const ActivityOrigin*> running;  ///< The innermost, in a composite.
-  std::vector<Candidate::Reading> readings;    ///< The values that they watch.
+  std::vector<const ActivityOrigin*> running;       ///< The innermost, in a composite.
+  std::vector<TransitionReport::Reading> readings;  ///< The values that they watch.
 };
 
 std::vector<ActivityReport> explain_activities(const EntityView& self);
@@ -43,7 +43,7 @@ std::string describe(const Behaviour& behaviour, const Transition& transition);
 std::string cite(const Behaviour& behaviour, const Transition& transition);
 
 /// Two lines: the transition and its place, then its verdict and readings.
-std::string describe(const Behaviour& behaviour, const Candidate& candidate);
+std::string describe(const Behaviour& behaviour, const TransitionReport& candidate);
 
 /// Two lines: the activity and its place, then its status and readings.
 std::string describe(const Behaviour& behaviour, const ActivityReport& report);

@@ -90,7 +90,7 @@ void correct_rates(EntityRef& self) {
   self.states().each([&](StateId, const State& state) {
     for (const Rate& rate : state.rates) {
       const CompiledExpression& value = rate.per_second;
-      if (std::ranges::count(value.steps, Op::Random, &Step::op) > 0) continue;
+      if (std::ranges::count(value.steps, Op::Random, &ExpressionStep::op) > 0) continue;
       const Slope stored = Slope::from_word(self.states().frame(state)[rate.word]);
       const Slope rounded{(self.number(value) / self.game().settings.tick_rate).raw()};
       const Slope exact = slope_of(self, value);

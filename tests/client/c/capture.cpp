@@ -100,7 +100,7 @@ int capture(const char* path) {
   for (int tick = 0; tick <= LAST_TICK; ++tick) {
     const client::Seconds now{tick / double{TICK_RATE}};
     if (tick == 0 || tick == RESUME_TICK) endpoint.connect(wire);
-    if (tick == CUT_TICK) endpoint.disconnect(wire, Parting::Dropped);
+    if (tick == CUT_TICK) endpoint.disconnect(wire, DisconnectCause::Dropped);
     if (tick == RELOAD_TICK) room.reload({next->game});
     if (tick == REVERT_TICK) room.reload({content->game});
     endpoint.tick();

@@ -79,8 +79,8 @@ class ScriptedServer final : private Endpoint {
   void reject(Link& /*link*/, CloseReason /*reason*/, std::string_view text) override {
     ADD_FAILURE() << "the client was rejected: " << text;
   }
-  void disconnect(Link& link, Parting parting) override {
-    if (parting == Parting::Left) ++leaves;
+  void disconnect(Link& link, DisconnectCause cause) override {
+    if (cause == DisconnectCause::Left) ++leaves;
     ticks_.erase(&link);
     --clients;
   }

@@ -1,7 +1,7 @@
 // Faults that users of other systems have met, played over UDP.
 #include <gmock/gmock.h>
 
-#include "protocol/udp/arena.h"
+#include "protocol/udp/udp_room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -21,7 +21,7 @@ players: { kind: player, predict: )";
                  overrides);
 }
 
-std::vector<std::uint32_t> entries_of(const Contestant& watcher, client::Entity entity,
+std::vector<std::uint32_t> entries_of(const UdpClient& watcher, client::Entity entity,
                                       std::string_view state) {
   std::vector<std::uint32_t> ticks;
   for (const client::AnimatorChange& change : watcher.animations) {
@@ -44,19 +44,19 @@ layers:
       Idle: { transitions: { to: Flinch, when: Act } }
       Flinch: { transitions: { to: Idle, exit_time: 1 } })",
                                          GetParam(), {{"send_interval", "3"}});
-  Arena arena{content};
-  Contestant& owner = arena.join({.delay = Seconds{0.05}});
+  UdpRoomSimulator arena{content};
+  UdpClient& owner = arena.join({.delay = Seconds{0.05}});
   const std::array watchers{&owner, &arena.join(), &arena.join({.delay = Seconds{0.075}})};
   constexpr std::uint32_t flinch = 90;
 
   arena.run_to(flinch - 1);
   EXPECT_EQ(owner.session.statistics().is_predicting, GetParam());
-  for (Contestant* watcher : watchers) watcher->station.down.loss = 1;
+  for (UdpClient* watcher : watchers) watcher->host.down.loss = 1;
   arena.run(3);
-  for (Contestant* watcher : watchers) watcher->station.down.loss = 0;
+  for (UdpClient* watcher : watchers) watcher->host.down.loss = 0;
   arena.run(40);
   EXPECT_GE(arena.network().transport.counters().packets_lost, watchers.size());
-  for (const Contestant* watcher : watchers) {
+  for (const UdpClient* watcher : watchers) {
     EXPECT_THAT(entries_of(*watcher, owner.id(), "Flinch"), testing::ElementsAre(flinch));
     EXPECT_EQ(arena.difference(*watcher), "");
   }
@@ -67,10 +67,10 @@ TEST_P(UdpCase, A2_AnAttackPlaysOnceThoughEveryPacketComesTwice) {
 clips: { Idle: { length: 1s }, Attack: { length: 9s } }
 layers: { Base: { transitions: { to: Attack, when: Act, reenter: true }, states: { Idle: , Attack: } } })",
                                          GetParam());
-  Arena arena{content};
-  const Way echoing{.delay = Seconds{0.075}, .jitter = Seconds{0.01}, .duplicates = 1};
+  UdpRoomSimulator arena{content};
+  const PathConditions echoing{.delay = Seconds{0.075}, .jitter = Seconds{0.01}, .duplicates = 1};
   const std::array watchers{&arena.join(echoing), &arena.join(echoing)};
-  Contestant& owner = *watchers[0];
+  UdpClient& owner = *watchers[0];
   arena.run(90);
   EXPECT_EQ(owner.session.statistics().is_predicting, GetParam());
   owner.session.set_button("act", true);
@@ -117,13 +117,13 @@ states:
 }
 
 void join_a_crowd_through_loss(const Content& content) {
-  Arena arena{content};
-  const Contestant& resident = arena.join();
+  UdpRoomSimulator arena{content};
+  const UdpClient& resident = arena.join();
   for (; resident.session.entities().size() < 5001; arena.run()) ASSERT_LT(arena.now(), 150);
 
   arena.network().is_tapped = true;
   const Ticks start = arena.now();
-  const Contestant& joiner = arena.join({.delay = Seconds{0.075}, .loss = 0.05});
+  const UdpClient& joiner = arena.join({.delay = Seconds{0.075}, .loss = 0.05});
   while (joiner.session.entities().size() < 5002) {
     ASSERT_LT(arena.now() - start, 300);
     arena.run();
@@ -137,9 +137,9 @@ void join_a_crowd_through_loss(const Content& content) {
 
   arena.run(45);
   EXPECT_EQ(arena.difference(joiner), "");
-  for (const Contestant* contestant : {&resident, &joiner}) {
-    EXPECT_EQ(arena.omission(*contestant), "");
-    EXPECT_EQ(contestant->gaps.size(), 0);
+  for (const UdpClient* udp_client : {&resident, &joiner}) {
+    EXPECT_EQ(arena.omission(*udp_client), "");
+    EXPECT_EQ(udp_client->gaps.size(), 0);
   }
 }
 
@@ -153,15 +153,15 @@ TEST(UdpJoin, S3_SoTheyDoWhenTheBudgetPutsThemAllInOneFrame) {
 
 TEST(UdpJoin, ALinkThatIsSlowerThanTheBudgetStillGetsEverything) {
   const Content content = quarry();
-  Arena arena{content};
-  const Contestant& joiner = arena.join({.delay = Seconds{0.15}, .loss = 0.2});
+  UdpRoomSimulator arena{content};
+  const UdpClient& joiner = arena.join({.delay = Seconds{0.15}, .loss = 0.2});
   for (; joiner.session.entities().size() < 5001; arena.run()) {
     ASSERT_LT(arena.now(), 900) << "it sees " << joiner.session.entities().size() << ", after "
                                 << joiner.gaps.size() << " gaps and " << joiner.connections
                                 << " connections";
   }
   fmt::print("the join took {} ticks\n", arena.now());
-  joiner.station.up.loss = joiner.station.down.loss = 0;
+  joiner.host.up.loss = joiner.host.down.loss = 0;
   arena.run(60);
   EXPECT_EQ(arena.difference(joiner), "");
 }

@@ -9,8 +9,9 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using UdpChannel = UdpFixture;
 
-constexpr Way distant{.delay = Seconds{0.075}};
-constexpr Way stormy{.delay = Seconds{0.1}, .jitter = Seconds{0.1}, .loss = 0.3, .duplicates = 0.2};
+constexpr PathConditions distant{.delay = Seconds{0.075}};
+constexpr PathConditions stormy{
+    .delay = Seconds{0.1}, .jitter = Seconds{0.1}, .loss = 0.3, .duplicates = 0.2};
 
 /// No two pieces of it are alike.
 std::string numbered_text(std::size_t number, std::size_t size) {
@@ -27,14 +28,15 @@ TEST_F(UdpChannel, MessagesOfEverySizeArriveOnceAndInOrderThroughAStorm) {
   constexpr std::array<std::size_t, 8> sizes{1,         40,        piece - 1, piece,
                                              piece + 1, 2 * piece, 300,       9000};
   for (std::size_t i = 0; i < 160; ++i) {
-    ASSERT_TRUE(board.lines[0].say(down.emplace_back(numbered_text(i, sizes[i % sizes.size()]))));
+    ASSERT_TRUE(
+        endpoint.lines[0].say(down.emplace_back(numbered_text(i, sizes[i % sizes.size()]))));
     peer.say(up.emplace_back(numbered_text(i, i % 9 == 0 ? limits::client_message_bytes : 50)));
     run();
   }
-  run_until([&] { return peer.heard.size() >= 160 && board.lines[0].heard.size() >= 160; });
+  run_until([&] { return peer.heard.size() >= 160 && endpoint.lines[0].heard.size() >= 160; });
   run(Seconds{1});
   EXPECT_TRUE(peer.heard == down);
-  EXPECT_TRUE(board.lines[0].heard == up);
+  EXPECT_TRUE(endpoint.lines[0].heard == up);
   EXPECT_GT(network.transport.counters().packets_lost, 50);
 }
 
@@ -46,7 +48,7 @@ TEST_F(UdpChannel, SlowClientsHoldATailThatTheyShareAndNoCopyOfIt) {
     heads.push_back(numbered_text(1, size));
   }
   for (std::size_t i = 0; i < heads.size(); ++i)
-    ASSERT_TRUE(board.lines[i].link->send({bytes_of(heads[i]), {tail, bytes_of(*tail)}}));
+    ASSERT_TRUE(endpoint.lines[i].link->send({bytes_of(heads[i]), {tail, bytes_of(*tail)}}));
   run();
   EXPECT_EQ(tail.use_count(), 1 + heads.size());
 
@@ -59,8 +61,8 @@ TEST_F(UdpChannel, SlowClientsHoldATailThatTheyShareAndNoCopyOfIt) {
 TEST_F(UdpChannel, TheServerSendsNothingTwiceUnlessItIsLost) {
   TestClient& peer = connect(distant);
   for (int i = 0; i < 100; ++i) {
-    if (i == 50) peer.station.down.losses_due = 1;
-    board.lines[0].say(numbered_text(i, 500));
+    if (i == 50) peer.host.down.losses_due = 1;
+    endpoint.lines[0].say(numbered_text(i, 500));
     run(step * 3);
   }
   run(Seconds{1});
@@ -71,26 +73,26 @@ TEST_F(UdpChannel, TheServerSendsNothingTwiceUnlessItIsLost) {
 
 TEST_F(UdpChannel, ALastMessageThatIsLostIsSentAgain) {
   TestClient& peer = connect(distant);
-  peer.station.down.losses_due = 3;
-  board.lines[0].say("last");
+  peer.host.down.losses_due = 3;
+  endpoint.lines[0].say("last");
   run(Seconds{2});
   EXPECT_THAT(peer.heard, ElementsAre("last"));
 }
 
 TEST_F(UdpChannel, TheNextPacketFromAClientMakesGoodALostOne) {
   TestClient& peer = connect(distant);
-  peer.station.up.losses_due = 1;
+  peer.host.up.losses_due = 1;
   peer.say("first");
   run();
   peer.say("second");
   run(step + distant.delay + step / 2);
-  EXPECT_THAT(board.lines[0].heard, ElementsAre("first", "second"));
+  EXPECT_THAT(endpoint.lines[0].heard, ElementsAre("first", "second"));
 
   run(Seconds{1});
-  peer.station.up.losses_due = 1;
+  peer.host.up.losses_due = 1;
   peer.say("alone");
   run(step * 4 + distant.delay);
-  EXPECT_THAT(board.lines[0].heard, ElementsAre("first", "second", "alone"));
+  EXPECT_THAT(endpoint.lines[0].heard, ElementsAre("first", "second", "alone"));
 }
 
 TEST_F(UdpChannel, AClientMakesPacketsToRepeatOnlyWhatIsUrgent) {
@@ -105,7 +107,7 @@ TEST_F(UdpChannel, AClientMakesPacketsToRepeatOnlyWhatIsUrgent) {
   EXPECT_EQ(packets_for(channel::Priority::Urgent), 3);
   EXPECT_EQ(packets_for(channel::Priority::Routine), 1);
   run(Seconds{1});
-  EXPECT_THAT(board.lines[0].heard, ElementsAre("input", "input"));
+  EXPECT_THAT(endpoint.lines[0].heard, ElementsAre("input", "input"));
 }
 
 TEST_F(UdpChannel, AClientsInputsCarryItsAnswersToFrames) {
@@ -114,7 +116,7 @@ TEST_F(UdpChannel, AClientsInputsCarryItsAnswersToFrames) {
   for (int i = 0; i < 30; ++i) {
     peer->send(bytes_of("input"), channel::Priority::Routine);
     run();
-    board.lines[0].say("frame");
+    endpoint.lines[0].say("frame");
     run(step * 2);
   }
   EXPECT_EQ(network.sent_up.size(), 30);
@@ -123,11 +125,11 @@ TEST_F(UdpChannel, AClientsInputsCarryItsAnswersToFrames) {
 
 TEST_F(UdpChannel, AWholeMessageAheadOfItsTurnIsPreviewedOnce) {
   TestClient& peer = connect(distant);
-  peer.station.down.losses_due = 1;
-  peer.station.down.duplicates = 1;
+  peer.host.down.losses_due = 1;
+  peer.host.down.duplicates = 1;
   const std::string large = numbered_text(1, 3000);
   for (const std::string& text : {std::string{"lost"}, std::string{"early"}, large}) {
-    board.lines[0].say(text);
+    endpoint.lines[0].say(text);
     run();
   }
   run(distant.delay + step);
@@ -141,49 +143,49 @@ TEST_F(UdpChannel, ALargeMessageIsPacedAndHoldsUpNobodyElse) {
   TestClient& joiner = connect({.delay = Seconds{0.02}});
   TestClient& other = connect();
   const std::string large(2 << 20, 'x');
-  ASSERT_TRUE(board.lines[0].say(large));
-  EXPECT_FALSE(board.lines[0].link->is_ready());
+  ASSERT_TRUE(endpoint.lines[0].say(large));
+  EXPECT_FALSE(endpoint.lines[0].link->is_ready());
   for (std::size_t i = 1; joiner.heard.empty(); ++i) {
     ASSERT_LT(i, 150);
     const std::uint64_t before = network.transport.counters().bytes_sent;
-    board.lines[1].say("frame");
+    endpoint.lines[1].say("frame");
     run();
     EXPECT_EQ(other.heard.size(), i);
     EXPECT_LT(network.transport.counters().bytes_sent - before, 42'000);
   }
   EXPECT_TRUE(joiner.heard[0] == large);
   run(Seconds{0.1});
-  EXPECT_TRUE(board.lines[0].link->is_ready());
+  EXPECT_TRUE(endpoint.lines[0].link->is_ready());
 }
 
 TEST_F(UdpChannel, ALinkIsNotReadyWhileNothingIsAcknowledged) {
   TestClient& peer = connect(distant);
-  const Link& link = *board.lines[0].link;
+  const Link& link = *endpoint.lines[0].link;
   run(Seconds{2});
-  peer.station.up.loss = 1;
-  board.lines[0].say("frame");
+  peer.host.up.loss = 1;
+  endpoint.lines[0].say("frame");
   run(Seconds{0.9});
   EXPECT_TRUE(link.is_ready());
   run(Seconds{0.2});
   EXPECT_FALSE(link.is_ready());
-  peer.station.up.loss = 0;
+  peer.host.up.loss = 0;
   run(Seconds{0.8});
   EXPECT_TRUE(link.is_ready());
 }
 
 TEST_F(UdpChannel, ALinkRefusesToQueueMoreThanItsLimit) {
-  connect().station.down.loss = 1;
+  connect().host.down.loss = 1;
   const std::string frame(limits::queued_bytes / 8, 'x');
   int queued = 0;
-  for (; queued < 20 && board.lines[0].say(frame); ++queued) run();
+  for (; queued < 20 && endpoint.lines[0].say(frame); ++queued) run();
   EXPECT_EQ(queued, 1 + 8);
 }
 
 TEST_F(UdpChannel, AGoodbyeGetsThroughAStormAfterAllThatWasQueued) {
   TestClient& peer = connect(stormy);
   const std::string large = numbered_text(1, 20'000);
-  board.lines[0].say(large);
-  board.shut_down();
+  endpoint.lines[0].say(large);
+  endpoint.shut_down();
   EXPECT_EQ(network.transport.clients(), 0);
   EXPECT_FALSE(network.transport.is_idle());
   EXPECT_TRUE(run_until([&] { return peer->state() == State::Disconnected; }));
@@ -192,8 +194,8 @@ TEST_F(UdpChannel, AGoodbyeGetsThroughAStormAfterAllThatWasQueued) {
 }
 
 TEST_F(UdpChannel, AGoodbyeThatNobodyAcknowledgesIsGivenUp) {
-  connect().station.down.loss = 1;
-  board.shut_down();
+  connect().host.down.loss = 1;
+  endpoint.shut_down();
   run(Seconds{5.1});
   EXPECT_TRUE(network.transport.is_idle());
 }
@@ -202,10 +204,10 @@ TEST_F(UdpChannel, AClientThatHangsUpHasLeftAfterItsLastMessage) {
   TestClient& peer = connect(distant);
   peer.say("farewell");
   peer->hang_up(network.now());
-  peer.station.connection.reset();
+  peer.host.connection.reset();
   run(Seconds{0.1});
-  EXPECT_THAT(board.lines[0].heard, ElementsAre("farewell"));
-  EXPECT_EQ(board.lines[0].parting, Parting::Left);
+  EXPECT_THAT(endpoint.lines[0].heard, ElementsAre("farewell"));
+  EXPECT_EQ(endpoint.lines[0].cause, DisconnectCause::Left);
   EXPECT_TRUE(network.transport.is_idle());
 }
 
@@ -213,21 +215,21 @@ TEST_F(UdpChannel, AMessageThatIsTooLargeEndsTheConnectionWithAGoodbye) {
   TestClient& peer = connect();
   peer.say(std::string(limits::client_message_bytes + 1, 'x'));
   run(Seconds{0.1});
-  EXPECT_EQ(board.lines[0].closed_for, CloseReason::TooLarge);
-  EXPECT_THAT(board.lines[0].heard, IsEmpty());
+  EXPECT_EQ(endpoint.lines[0].closed_for, CloseReason::TooLarge);
+  EXPECT_THAT(endpoint.lines[0].heard, IsEmpty());
   EXPECT_THAT(peer.heard, ElementsAre("goodbye"));
 }
 
-channel::Fault fault_of(const Datagram& payload) {
+channel::ReceiveError fault_of(const Datagram& payload) {
   const auto ignore = [](Bytes) {};
-  return channel::Channel{channel::End::Server}.receive(payload, {}, ignore, ignore);
+  return channel::Channel{channel::Side::Server}.receive(payload, {}, ignore, ignore);
 }
 
 TEST(UdpFormat, APacketHasTheDocumentedBytes) {
-  channel::Channel client{channel::End::Client};
+  channel::Channel client{channel::Side::Client};
   const auto ignore = [](Bytes) {};
   const Datagram third_piece{7, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 2, 0, 0, 0, 1, 0xc0, 'x'};
-  ASSERT_EQ(client.receive(third_piece, Seconds{1}, ignore, ignore), channel::Fault::None);
+  ASSERT_EQ(client.receive(third_piece, Seconds{1}, ignore, ignore), channel::ReceiveError::None);
   client.send({bytes_of("hi")});
   channel::PayloadBuffer buffer;
   const Bytes payload = client.poll(buffer, Seconds{1.0105});
@@ -238,8 +240,8 @@ TEST(UdpFormat, APacketHasTheDocumentedBytes) {
 
 TEST(UdpFormat, PacketsThatBreakTheRulesAreMalformed) {
   const Datagram good{1, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0xc0, 'x'};
-  EXPECT_EQ(fault_of(good), channel::Fault::None);
-  EXPECT_EQ(fault_of({good.begin(), good.begin() + 13}), channel::Fault::Malformed);
+  EXPECT_EQ(fault_of(good), channel::ReceiveError::None);
+  EXPECT_EQ(fault_of({good.begin(), good.begin() + 13}), channel::ReceiveError::Malformed);
   const std::map<std::string, std::pair<std::size_t, std::uint8_t>> changes{
       {"has seen a packet that was never sent", {4, 1}},
       {"has had a piece that was never sent", {9, 1}},
@@ -250,7 +252,7 @@ TEST(UdpFormat, PacketsThatBreakTheRulesAreMalformed) {
   for (const auto& [fault, change] : changes) {
     Datagram bad = good;
     bad[change.first] = change.second;
-    EXPECT_EQ(fault_of(bad), channel::Fault::Malformed) << fault;
+    EXPECT_EQ(fault_of(bad), channel::ReceiveError::Malformed) << fault;
   }
 }
 

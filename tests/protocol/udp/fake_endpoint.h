@@ -18,13 +18,13 @@ inline std::string text_of(std::span<const std::uint8_t> bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-class Switchboard final : public Endpoint {
+class FakeEndpoint final : public Endpoint {
  public:
-  struct Line {
+  struct Client {
     Link* link = nullptr;  ///< Null once it has ended.
     std::string ticket;
     std::vector<std::string> heard;
-    std::optional<Parting> parting;
+    std::optional<DisconnectCause> cause;
     std::optional<CloseReason> closed_for;
 
     bool say(std::string_view text) const { return link->send({bytes_of(text)}); }
@@ -39,22 +39,22 @@ class Switchboard final : public Endpoint {
     line_of(link).link = nullptr;
     link.close(bytes_of("goodbye"), reason, text);
   }
-  void disconnect(Link& link, Parting parting) override {
-    line_of(link).parting = parting;
+  void disconnect(Link& link, DisconnectCause cause) override {
+    line_of(link).cause = cause;
     line_of(link).link = nullptr;
   }
   void tick() override {}
   void shut_down() override {
-    for (const Line& line : lines) {
+    for (const Client& line : lines) {
       if (line.link != nullptr) reject(*line.link, CloseReason::Shutdown, "");
     }
   }
 
-  std::deque<Line> lines;  ///< In the order in which they came.
+  std::deque<Client> lines;  ///< In the order in which they came.
 
  private:
   /// Throws for a link that it should hear no more of.
-  Line& line_of(const Link& link) {
+  Client& line_of(const Link& link) {
     for (std::size_t i = 0;; ++i) {
       if (lines.at(i).link == &link) return lines[i];
     }

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "protocol/udp/switchboard.h"
+#include "protocol/udp/fake_endpoint.h"
 
 namespace statecast::test {
 namespace {
@@ -30,10 +30,10 @@ class Impairment : public testing::Test {
     std::optional<CloseReason> closed_for;
   };
 
-  Switchboard::Line& connect(const udp::Conditions& conditions) {
-    delayed.emplace(board, conditions, [this] { return now; });
+  FakeEndpoint::Client& connect(const udp::Conditions& conditions) {
+    delayed.emplace(endpoint, conditions, [this] { return now; });
     delayed->connect(socket);
-    return board.lines.at(0);
+    return endpoint.lines.at(0);
   }
 
   void wait(Seconds time) {
@@ -43,12 +43,12 @@ class Impairment : public testing::Test {
 
   Seconds now{};
   Socket socket;
-  Switchboard board;
+  FakeEndpoint endpoint;
   std::optional<udp::DelayedEndpoint> delayed;
 };
 
 TEST_F(Impairment, EachWayTakesHalfTheLatencyAndALossTakesARoundTripMore) {
-  const Switchboard::Line& line = connect({.latency = 100ms, .loss = 1});
+  const FakeEndpoint::Client& line = connect({.latency = 100ms, .loss = 1});
   delayed->receive(socket, bytes_of("up"));
   line.say("down");
   wait(149ms);
@@ -60,17 +60,17 @@ TEST_F(Impairment, EachWayTakesHalfTheLatencyAndALossTakesARoundTripMore) {
 }
 
 TEST_F(Impairment, MessagesAndThenTheDepartureKeepTheirOrder) {
-  const Switchboard::Line& line = connect({.latency = 100ms, .jitter = 200ms, .loss = 0.3});
+  const FakeEndpoint::Client& line = connect({.latency = 100ms, .jitter = 200ms, .loss = 0.3});
   std::vector<std::string> texts;
   for (int i = 0; i < 50; ++i) {
     delayed->receive(socket, bytes_of(texts.emplace_back(std::to_string(i))));
     wait(5ms);
   }
-  delayed->disconnect(socket, Parting::Left);
+  delayed->disconnect(socket, DisconnectCause::Left);
   EXPECT_TRUE(line.say("to nobody"));
   for (int i = 0; i < 100; ++i) wait(5ms);
   EXPECT_EQ(line.heard, texts);
-  EXPECT_EQ(line.parting, Parting::Left);
+  EXPECT_EQ(line.cause, DisconnectCause::Left);
   EXPECT_THAT(socket.sent, IsEmpty());
 }
 
@@ -81,7 +81,7 @@ TEST_F(Impairment, ShuttingDownReleasesWhatIsOnItsWay) {
 }
 
 TEST_F(Impairment, ALinkThatItsTransportRejectsIsClosedAtOnce) {
-  const Switchboard::Line& line = connect({.latency = 100ms});
+  const FakeEndpoint::Client& line = connect({.latency = 100ms});
   delayed->receive(socket, bytes_of("unheard"));
   delayed->reject(socket, CloseReason::TooLarge, "");
   EXPECT_EQ(socket.closed_for, CloseReason::TooLarge);

@@ -10,12 +10,12 @@ class Netcode : public UdpFixture {
   static constexpr netcode::Address stranger{.port = 9, .host = {192, 0, 2, 9}};
 
   void TearDown() override {
-    const std::size_t heard = board.lines[0].heard.size();
+    const std::size_t heard = endpoint.lines[0].heard.size();
     resident.say("still here");
-    board.lines[0].say("so am I");
+    endpoint.lines[0].say("so am I");
     run(Seconds{0.1});
-    ASSERT_EQ(board.lines[0].heard.size(), heard + 1);
-    EXPECT_EQ(board.lines[0].heard.back(), "still here");
+    ASSERT_EQ(endpoint.lines[0].heard.size(), heard + 1);
+    EXPECT_EQ(endpoint.lines[0].heard.back(), "still here");
     EXPECT_THAT(resident.heard, testing::ElementsAre("so am I"));
   }
 
@@ -36,7 +36,7 @@ class Netcode : public UdpFixture {
                          std::uint64_t sequence) {
     netcode::PacketBuffer buffer;
     const Bytes bytes =
-        seal_packet(packet, sequence, channel::protocol_id, token.terms.client_key, buffer);
+        seal_packet(packet, sequence, channel::protocol_id, token.info.client_key, buffer);
     return {bytes.begin(), bytes.end()};
   }
 
@@ -46,7 +46,7 @@ class Netcode : public UdpFixture {
 TEST_F(Netcode, ALinkHasTheTicketOfItsToken) {
   dial(network.issue_token("admit one"));
   run(Seconds{0.1});
-  EXPECT_EQ(board.lines.at(1).ticket, "admit one");
+  EXPECT_EQ(endpoint.lines.at(1).ticket, "admit one");
   EXPECT_EQ(network.transport.clients(), 2);
 }
 
@@ -73,11 +73,11 @@ TEST_F(Netcode, ARequestWithAnyByteChangedIsRefused) {
 }
 
 TEST_F(Netcode, AnotherServersTokenIsRefused) {
-  Switchboard other;
+  FakeEndpoint other;
   TestClient& peer = dial(Network{other}.issue_token());
   run(Seconds{5.1});
   EXPECT_EQ(peer->state(), State::Unanswered);
-  EXPECT_EQ(board.lines.size(), 1);
+  EXPECT_EQ(endpoint.lines.size(), 1);
 }
 
 TEST_F(Netcode, AnExpiredTokenIsRefused) {
@@ -102,7 +102,7 @@ TEST_F(Netcode, ATokenServesOneAddressAndOneConnection) {
   run(Seconds{2});
   EXPECT_EQ(network.transport.clients(), 1);
   EXPECT_TRUE(is_refused(request));
-  EXPECT_TRUE(is_refused(request, peer.station.address));
+  EXPECT_TRUE(is_refused(request, peer.host.address));
 }
 
 TEST_F(Netcode, ARecordedConnectionCannotBePlayedBack) {
@@ -115,7 +115,7 @@ TEST_F(Netcode, ARecordedConnectionCannotBePlayedBack) {
     for (const auto& [from, datagram] : std::vector{network.sent_up}) {
       EXPECT_TRUE(is_refused(datagram, from));
       EXPECT_TRUE(is_refused(datagram));
-      played += from == peer.station.address;
+      played += from == peer.host.address;
     }
     EXPECT_GT(played, 4);
   };
@@ -125,8 +125,8 @@ TEST_F(Netcode, ARecordedConnectionCannotBePlayedBack) {
   peer->hang_up(network.now());
   run(Seconds{1});
   play_back();
-  EXPECT_EQ(board.lines.size(), 2);
-  EXPECT_THAT(board.lines[1].heard, testing::ElementsAre("buy"));
+  EXPECT_EQ(endpoint.lines.size(), 2);
+  EXPECT_THAT(endpoint.lines[1].heard, testing::ElementsAre("buy"));
 }
 
 TEST_F(Netcode, RandomDatagramsAreRefusedFromAnyAddress) {
@@ -136,7 +136,7 @@ TEST_F(Netcode, RandomDatagramsAreRefusedFromAnyAddress) {
     for (std::uint8_t& byte : noise) byte = static_cast<std::uint8_t>(random.next());
     if (size % 2 == 1) noise[0] = static_cast<std::uint8_t>(0x10 + size / 2 % 7);
     EXPECT_TRUE(is_refused(noise));
-    EXPECT_TRUE(is_refused(noise, resident.station.address));
+    EXPECT_TRUE(is_refused(noise, resident.host.address));
   }
 }
 
@@ -159,13 +159,13 @@ TEST_F(Netcode, AChallengeMustBeAnsweredFromWhereItWasSent) {
   answer_to(write_request(own.request));
   netcode::PacketBuffer buffer;
   netcode::PacketOpener opener{netcode::PacketOpener::Sender::Server, channel::protocol_id,
-                               own.terms.server_key};
+                               own.info.server_key};
   const netcode::Packet response{netcode::PacketType::Response,
                                  opener.open(network.sent_down.back().bytes, buffer).value().body};
   EXPECT_TRUE(is_refused(sealed(spoofed, response, 0), elsewhere));
   EXPECT_TRUE(is_refused(sealed(own, {netcode::PacketType::Payload, bytes_of("hasty")}, 0)));
   EXPECT_EQ(answer_to(sealed(own, response, 1)), 26);
-  EXPECT_EQ(board.lines.size(), 2);
+  EXPECT_EQ(endpoint.lines.size(), 2);
 }
 
 TEST_F(Netcode, AFullServerSaysSo) {
@@ -177,11 +177,11 @@ TEST_F(Netcode, AFullServerSaysSo) {
 
 TEST_F(Netcode, AClientTriesEachAddressInTurn) {
   netcode::ConnectToken token = network.issue_token();
-  token.terms.addresses.push_back(stranger);
+  token.info.addresses.push_back(stranger);
   TestClient& peer = dial(token, {.loss = 1});
   run(Seconds{2.6});
   EXPECT_EQ(peer->server(), stranger);
-  peer.station.up.loss = peer.station.down.loss = 0;
+  peer.host.up.loss = peer.host.down.loss = 0;
   run(Seconds{0.2});
   EXPECT_TRUE(peer->is_open());
 }
@@ -191,21 +191,21 @@ TEST_F(Netcode, ADisconnectPacketIsLeavingAndSilenceIsDropping) {
   TestClient& leaver = dial(token);
   run(Seconds{0.1});
   TestClient& dropped = connect();
-  answer_to(sealed(token, {netcode::PacketType::Disconnect}, 500), leaver.station.address);
-  EXPECT_EQ(board.lines[1].parting, Parting::Left);
+  answer_to(sealed(token, {netcode::PacketType::Disconnect}, 500), leaver.host.address);
+  EXPECT_EQ(endpoint.lines[1].cause, DisconnectCause::Left);
 
-  dropped.station.up.loss = dropped.station.down.loss = 1;
+  dropped.host.up.loss = dropped.host.down.loss = 1;
   run(Seconds{limits::udp_timeout_seconds - 1});
-  EXPECT_EQ(board.lines[2].parting, std::nullopt);
+  EXPECT_EQ(endpoint.lines[2].cause, std::nullopt);
   run(Seconds{1.1});
-  EXPECT_EQ(board.lines[2].parting, Parting::Dropped);
+  EXPECT_EQ(endpoint.lines[2].cause, DisconnectCause::Dropped);
   EXPECT_EQ(dropped->state(), State::TimedOut);
 }
 
 TEST_F(Netcode, EachSequenceNumberOpensOnceUpToTheLargest) {
   const netcode::ConnectToken token = network.issue_token();
   netcode::PacketOpener opener{netcode::PacketOpener::Sender::Client, channel::protocol_id,
-                               token.terms.client_key};
+                               token.info.client_key};
   const auto opens = [&](std::uint64_t sequence) {
     netcode::PacketBuffer buffer;
     const Datagram datagram = sealed(token, {netcode::PacketType::Disconnect}, sequence);
@@ -226,7 +226,7 @@ TEST_F(Netcode, ATokenListsAddressesAsTheStandardSays) {
   constexpr std::size_t count_at = 13 + 3 * 8 + 24 + 1024 + 4;
   EXPECT_THAT(Datagram(&bytes[count_at], &bytes[count_at + 16]),
               testing::ElementsAre(2, 0, 0, 0, 1, 192, 0, 2, 9, 9, 0, 2, 0x01, 0x20, 0xb8, 0x0d));
-  EXPECT_EQ(netcode::read_token(bytes).value().terms.addresses, (std::vector{stranger, v6}));
+  EXPECT_EQ(netcode::read_token(bytes).value().info.addresses, (std::vector{stranger, v6}));
   bytes[count_at + 4] = 0;
   EXPECT_FALSE(netcode::read_token(bytes));
 }

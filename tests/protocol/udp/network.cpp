@@ -16,8 +16,8 @@ void Network::advance(Seconds time) {
   }
 }
 
-Station& Network::add_station(const Way& each_way) {
-  return stations_.emplace_back(Station{.up = each_way, .down = each_way});
+ClientHost& Network::add_host(const PathConditions& each_way) {
+  return hosts_.emplace_back(ClientHost{.up = each_way, .down = each_way});
 }
 
 netcode::ConnectToken Network::issue_token(std::string_view ticket) {
@@ -26,35 +26,34 @@ netcode::ConnectToken Network::issue_token(std::string_view ticket) {
       .value();
 }
 
-void Network::dial(Station& station, const netcode::ConnectToken& token) {
-  station.address = {.port = ++last_port_, .host = {192, 0, 2, 2}};
-  station.inbox.clear();
-  const auto send_up = [this, &station](const netcode::Address&, Bytes datagram) {
-    const InFlightDatagram passage{station.address, {datagram.begin(), datagram.end()}};
+void Network::dial(ClientHost& host, const netcode::ConnectToken& token) {
+  host.address = {.port = ++last_port_, .host = {192, 0, 2, 2}};
+  host.inbox.clear();
+  const auto send_up = [this, &host](const netcode::Address&, Bytes datagram) {
+    const InFlightDatagram passage{host.address, {datagram.begin(), datagram.end()}};
     if (is_tapped) sent_up.push_back(passage);
-    for (const Seconds time : arrivals(station.up)) inbox_.emplace(time, passage);
+    for (const Seconds time : arrivals(host.up)) inbox_.emplace(time, passage);
   };
-  station.connection.emplace(token, Seconds{5}, send_up, now_);
+  host.connection.emplace(token, Seconds{5}, send_up, now_);
 }
 
-void Network::poll(Station& station, channel::Receiver receive, channel::Receiver preview) const {
-  auto& inbox = station.inbox;
+void Network::poll(ClientHost& host, channel::Receiver receive, channel::Receiver preview) const {
+  auto& inbox = host.inbox;
   for (; !inbox.empty() && inbox.begin()->first <= now_; inbox.erase(inbox.begin())) {
-    if (station.connection)
-      station.connection->receive(inbox.begin()->second, now_, receive, preview);
+    if (host.connection) host.connection->receive(inbox.begin()->second, now_, receive, preview);
   }
 }
 
 void Network::send_down(const netcode::Address& to, Bytes datagram) {
   const Datagram bytes{datagram.begin(), datagram.end()};
   if (is_tapped) sent_down.push_back({to, bytes});
-  for (Station& station : stations_) {
-    if (station.address != to) continue;
-    for (const Seconds time : arrivals(station.down)) station.inbox.emplace(time, bytes);
+  for (ClientHost& host : hosts_) {
+    if (host.address != to) continue;
+    for (const Seconds time : arrivals(host.down)) host.inbox.emplace(time, bytes);
   }
 }
 
-std::vector<Seconds> Network::arrivals(Way& way) {
+std::vector<Seconds> Network::arrivals(PathConditions& way) {
   if (way.losses_due > 0) {
     --way.losses_due;
     return {};

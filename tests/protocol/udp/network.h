@@ -15,7 +15,7 @@ using netcode::Seconds;
 using Datagram = std::vector<std::uint8_t>;
 
 /// The delay and faults of one direction of a path.
-struct Way {
+struct PathConditions {
   Seconds delay{};
   Seconds jitter{};  ///< Each is delayed by up to this much more, so their order changes.
   double loss = 0;
@@ -24,8 +24,8 @@ struct Way {
 };
 
 /// A client's machine.
-struct Station {
-  Way up, down;
+struct ClientHost {
+  PathConditions up, down;
   netcode::Address address;
   std::optional<channel::ClientConnection> connection;
   std::multimap<Seconds, Datagram> inbox;
@@ -50,11 +50,11 @@ class Network {
   /// Gives the server what has arrived. It sends nothing more until it is flushed.
   void advance(Seconds time);
 
-  Station& add_station(const Way& each_way = {});
+  ClientHost& add_host(const PathConditions& each_way = {});
   netcode::ConnectToken issue_token(std::string_view ticket = "ticket");
-  /// Drops any connection that the station has, and starts one from a new port.
-  void dial(Station& station, const netcode::ConnectToken& token);
-  void poll(Station& station, channel::Receiver receive, channel::Receiver preview) const;
+  /// Drops any connection that the host has, and starts one from a new port.
+  void dial(ClientHost& host, const netcode::ConnectToken& token);
+  void poll(ClientHost& host, channel::Receiver receive, channel::Receiver preview) const;
 
   bool has_room = true;
   udp::Transport transport;
@@ -65,12 +65,12 @@ class Network {
  private:
   void send_down(const netcode::Address& to, Bytes datagram);
   /// When each copy of a datagram will arrive.
-  std::vector<Seconds> arrivals(Way& way);
+  std::vector<Seconds> arrivals(PathConditions& way);
 
   Random random_;
   Seconds now_{1'000'000};
   std::uint16_t last_port_ = 0;
-  std::list<Station> stations_;
+  std::list<ClientHost> hosts_;
   std::multimap<Seconds, InFlightDatagram> inbox_;
 };
 

@@ -3,7 +3,7 @@
 // STATECAST_SEEDS is how many seeds to run, and STATECAST_FIRST_SEED where to start.
 #include <gmock/gmock.h>
 
-#include "protocol/udp/arena.h"
+#include "protocol/udp/udp_room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -58,7 +58,7 @@ std::uint64_t number_from_environment(const char* name, std::uint64_t otherwise)
 /// One client's share of a storm.
 class StressRun {
  public:
-  StressRun(Arena& arena, bool predict)
+  StressRun(UdpRoomSimulator& arena, bool predict)
       : network_(arena.network()),
         way_{.delay = Seconds{0.3 * network_.fraction()},
              .jitter = Seconds{0.1 * network_.fraction()},
@@ -69,12 +69,12 @@ class StressRun {
         dark_for_(5 * network_.fraction()),
         dark_ways_(static_cast<Ways>(3 * network_.fraction())) {}
 
-  const Contestant& contestant() const { return contestant_; }
+  const UdpClient& udp_client() const { return contestant_; }
 
   void blow(Seconds since_start) {
     const bool is_dark = since_start >= dark_from_ && since_start < dark_from_ + dark_for_;
-    contestant_.station.up.loss = is_dark && dark_ways_ != Ways::Down ? 1 : way_.loss;
-    contestant_.station.down.loss = is_dark && dark_ways_ != Ways::Up ? 1 : way_.loss;
+    contestant_.host.up.loss = is_dark && dark_ways_ != Ways::Down ? 1 : way_.loss;
+    contestant_.host.down.loss = is_dark && dark_ways_ != Ways::Up ? 1 : way_.loss;
     if (network_.fraction() < 0.1) {
       const double x = 2 * network_.fraction() - 1;
       contestant_.session.set_stick("move", x, 2 * network_.fraction() - 1);
@@ -82,14 +82,14 @@ class StressRun {
     contestant_.session.set_button("swing", network_.fraction() < 0.1);
   }
 
-  void heal() { contestant_.station.up = contestant_.station.down = {.delay = Seconds{0.02}}; }
+  void heal() { contestant_.host.up = contestant_.host.down = {.delay = Seconds{0.02}}; }
 
  private:
   enum class Ways : std::uint8_t { Up, Down, Both };
 
   Network& network_;
-  Way way_;
-  Contestant& contestant_;
+  PathConditions way_;
+  UdpClient& contestant_;
   Seconds dark_from_;
   Seconds dark_for_;
   Ways dark_ways_;
@@ -102,13 +102,13 @@ struct Tally {
 };
 
 void weather_a_storm(const Content& content, std::uint64_t seed, Tally& tally) {
-  Arena arena{content, seed};
+  UdpRoomSimulator arena{content, seed};
   std::array ordeals{StressRun{arena, true}, StressRun{arena, false}};
   // A client that has never been in has nothing to resume, so blackouts wait for it.
   for (const StressRun& ordeal : ordeals) {
-    for (; ordeal.contestant().id() == 0; arena.run()) ASSERT_LT(arena.now(), 20 * storm_tick_rate);
+    for (; ordeal.udp_client().id() == 0; arena.run()) ASSERT_LT(arena.now(), 20 * storm_tick_rate);
   }
-  const std::array players{ordeals[0].contestant().id(), ordeals[1].contestant().id()};
+  const std::array players{ordeals[0].udp_client().id(), ordeals[1].udp_client().id()};
   const Seconds start = arena.network().now();
   for (Ticks tick = 0; tick < 8 * storm_tick_rate; ++tick) {
     for (StressRun& ordeal : ordeals) ordeal.blow(arena.network().now() - start);
@@ -118,15 +118,15 @@ void weather_a_storm(const Content& content, std::uint64_t seed, Tally& tally) {
   for (StressRun& ordeal : ordeals) ordeal.heal();
   arena.run(4 * storm_tick_rate);
   for (std::size_t i = 0; i < ordeals.size(); ++i) {
-    const Contestant& contestant = ordeals[i].contestant();
+    const UdpClient& udp_client = ordeals[i].udp_client();
     SCOPED_TRACE(i == 0 ? "the client that predicts" : "the client that does not predict");
-    ASSERT_EQ(arena.difference(contestant), "");
-    ASSERT_EQ(arena.omission(contestant), "");
-    ASSERT_EQ(contestant.id(), players[i]);
-    ASSERT_EQ(contestant.session.entities().size(), 4);
-    tally.resumes += contestant.connections - 1;
-    tally.gaps += contestant.connections == 1 ? contestant.gaps.size() : 0;
-    for (const auto& [source, seen] : contestant.seen) tally.happenings += seen.size();
+    ASSERT_EQ(arena.difference(udp_client), "");
+    ASSERT_EQ(arena.omission(udp_client), "");
+    ASSERT_EQ(udp_client.id(), players[i]);
+    ASSERT_EQ(udp_client.session.entities().size(), 4);
+    tally.resumes += udp_client.connections - 1;
+    tally.gaps += udp_client.connections == 1 ? udp_client.gaps.size() : 0;
+    for (const auto& [source, seen] : udp_client.seen) tally.happenings += seen.size();
   }
 }
 

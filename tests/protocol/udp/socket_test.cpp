@@ -3,7 +3,7 @@
 
 #include "connection.h"
 #include "net/udp/udp_service.h"
-#include "protocol/udp/switchboard.h"
+#include "protocol/udp/fake_endpoint.h"
 
 namespace statecast::test {
 namespace {
@@ -16,7 +16,7 @@ class UdpSockets : public testing::Test {
   void listen(const char* host, const udp::Conditions& conditions = {}) {
     service.emplace(io.get_executor(), udp::SocketAddress{make_address(host), 0},
                     udp::ServiceOptions{.conditions = conditions});
-    service->start(board);
+    service->start(endpoint);
     const std::array addresses{udp::SocketAddress{make_address(host), service->port()}};
     client = client::connect_udp(service->issue_token("ticket", "user", addresses, 60s), 60s);
   }
@@ -33,7 +33,7 @@ class UdpSockets : public testing::Test {
 
   void converse() {
     ASSERT_TRUE(serve_until([this] { return client->is_open(); }));
-    const Switchboard::Line& line = board.lines.at(0);
+    const FakeEndpoint::Client& line = endpoint.lines.at(0);
     EXPECT_EQ(line.ticket, "ticket");
     const std::string large(100'000, 'x');
     client->send(bytes_of("hello"));
@@ -46,7 +46,7 @@ class UdpSockets : public testing::Test {
   }
 
   boost::asio::io_context io{1};
-  Switchboard board;
+  FakeEndpoint endpoint;
   std::optional<udp::UdpService> service;
   std::unique_ptr<client::Connection> client;
   std::vector<std::string> heard;
@@ -56,7 +56,7 @@ TEST_F(UdpSockets, AClientTalksAndLeavesOverIpv4) {
   listen("127.0.0.1");
   ASSERT_NO_FATAL_FAILURE(converse());
   client->hang_up();
-  EXPECT_TRUE(serve_until([this] { return board.lines[0].parting == Parting::Left; }));
+  EXPECT_TRUE(serve_until([this] { return endpoint.lines[0].cause == DisconnectCause::Left; }));
 }
 
 TEST_F(UdpSockets, AClientTalksAndHearsAGoodbyeOverIpv6) {
@@ -66,7 +66,7 @@ TEST_F(UdpSockets, AClientTalksAndHearsAGoodbyeOverIpv6) {
     GTEST_SKIP() << "this machine has no IPv6 loopback: " << error.what();
   }
   ASSERT_NO_FATAL_FAILURE(converse());
-  board.shut_down();
+  endpoint.shut_down();
   service->shut_down();
   ASSERT_TRUE(serve_until([this] { return client->failure() != nullptr; }));
   EXPECT_EQ(heard.back(), "goodbye");

@@ -3,17 +3,17 @@
 
 #include <gmock/gmock.h>
 
+#include "protocol/udp/fake_endpoint.h"
 #include "protocol/udp/network.h"
-#include "protocol/udp/switchboard.h"
 #include "wire/codec.h"
 
 namespace statecast::test {
 
 struct TestClient {
-  Station& station;
+  ClientHost& host;
   std::vector<std::string> heard, previewed;
 
-  channel::ClientConnection* operator->() const { return &station.connection.value(); }
+  channel::ClientConnection* operator->() const { return &host.connection.value(); }
   void say(std::string_view text) const { (*this)->send(bytes_of(text)); }
 };
 
@@ -23,14 +23,14 @@ class UdpFixture : public testing::Test {
 
   static constexpr Seconds step{0.01};
 
-  TestClient& dial(const netcode::ConnectToken& token, const Way& way = {}) {
-    TestClient& peer = peers.emplace_back(TestClient{network.add_station(way)});
-    network.dial(peer.station, token);
+  TestClient& dial(const netcode::ConnectToken& token, const PathConditions& way = {}) {
+    TestClient& peer = peers.emplace_back(TestClient{network.add_host(way)});
+    network.dial(peer.host, token);
     return peer;
   }
 
   /// Runs until both ends know of the connection.
-  TestClient& connect(const Way& way = {}) {
+  TestClient& connect(const PathConditions& way = {}) {
     TestClient& peer = dial(network.issue_token(), way);
     EXPECT_TRUE(run_until([&] { return peer->is_open(); }));
     run(way.delay + step * 2);
@@ -50,8 +50,8 @@ class UdpFixture : public testing::Test {
     return is_done();
   }
 
-  Switchboard board;
-  Network network{board};
+  FakeEndpoint endpoint;
+  Network network{endpoint};
   std::list<TestClient> peers;
 
  private:
@@ -62,8 +62,8 @@ class UdpFixture : public testing::Test {
         list.push_back(text_of(message));
       };
     };
-    network.poll(peer.station, into(peer.heard), into(peer.previewed));
-    if (peer.station.connection) peer->flush(network.now());
+    network.poll(peer.host, into(peer.heard), into(peer.previewed));
+    if (peer.host.connection) peer->flush(network.now());
   }
 };
 

@@ -1,11 +1,11 @@
-#include "protocol/udp/arena.h"
+#include "protocol/udp/udp_room_simulator.h"
 
 #include <spdlog/spdlog.h>
 
 namespace statecast::test {
 namespace {
 
-client::Callbacks witnesses(Contestant& self) {
+client::Callbacks witnesses(UdpClient& self) {
   return {
       .on_enter =
           [&](const client::ViewChange& change) {
@@ -26,10 +26,10 @@ client::Callbacks witnesses(Contestant& self) {
 
 }  // namespace
 
-Contestant::Contestant(Station& station, const client::Options& options)
-    : station(station), session(witnesses(*this), options) {}
+UdpClient::UdpClient(ClientHost& host, const client::Options& options)
+    : host(host), session(witnesses(*this), options) {}
 
-Arena::Arena(const Content& content, std::uint64_t seed)
+UdpRoomSimulator::UdpRoomSimulator(const Content& content, std::uint64_t seed)
     : world_(*content.game, {.seed = seed}), network_(endpoint_, seed) {
   spdlog::set_level(spdlog::level::err);
   endpoint_.require_tickets([this](std::string_view ticket) -> std::optional<Identity> {
@@ -39,13 +39,13 @@ Arena::Arena(const Content& content, std::uint64_t seed)
   });
 }
 
-Contestant& Arena::join(const Way& each_way, const client::Options& options) {
-  Contestant& contestant = contestants_.emplace_back(network_.add_station(each_way), options);
-  dial(contestant);
-  return contestant;
+UdpClient& UdpRoomSimulator::join(const PathConditions& each_way, const client::Options& options) {
+  UdpClient& udp_client = udp_clients_.emplace_back(network_.add_host(each_way), options);
+  dial(udp_client);
+  return udp_client;
 }
 
-void Arena::run(Ticks ticks) {
+void UdpRoomSimulator::run(Ticks ticks) {
   const Seconds frame{0.5 / static_cast<double>(world_.game().settings.tick_rate)};
   for (Ticks half = 0; half < 2 * ticks; ++half) {
     network_.advance(frame);
@@ -54,11 +54,11 @@ void Arena::run(Ticks ticks) {
       note_happenings();
     }
     network_.transport.flush(network_.now());
-    for (Contestant& contestant : contestants_) play(contestant);
+    for (UdpClient& udp_client : udp_clients_) play(udp_client);
   }
 }
 
-void Arena::note_happenings() {
+void UdpRoomSimulator::note_happenings() {
   const Game& game = world_.game();
   const std::uint32_t tick = world_.now().number;
   for (const auto& [id, state] : world_.changes().entries) {
@@ -72,17 +72,17 @@ void Arena::note_happenings() {
 }
 
 /// Does for a session what `Client` does.
-void Arena::play(Contestant& contestant) {
+void UdpRoomSimulator::play(UdpClient& udp_client) {
   const Seconds now = network_.now();
-  client::Session& session = contestant.session;
-  auto& connection = contestant.station.connection;
+  client::Session& session = udp_client.session;
+  auto& connection = udp_client.host.connection;
   const auto greet = [&] {
-    if (std::exchange(contestant.is_greeted, true)) return;
+    if (std::exchange(udp_client.is_greeted, true)) return;
     session.connect({});
-    ++contestant.connections;
+    ++udp_client.connections;
   };
   network_.poll(
-      contestant.station, [&](Bytes message) { session.receive(message, now); },
+      udp_client.host, [&](Bytes message) { session.receive(message, now); },
       [&](Bytes message) { session.preview(message, now); });
   if (connection && connection->is_open()) {
     greet();
@@ -93,8 +93,8 @@ void Arena::play(Contestant& contestant) {
   session.update(now);
 
   if (session.closure() != nullptr) return connection.reset();
-  if (session.is_lost() && contestant.is_greeted) connection.reset();
-  if (!connection) return dial(contestant);
+  if (session.is_lost() && udp_client.is_greeted) connection.reset();
+  if (!connection) return dial(udp_client);
   if (connection->is_open() && connection->waiting() == 0) {
     for (Bytes message; !(message = session.poll_message(now)).empty();) connection->send(message);
   }
@@ -102,26 +102,26 @@ void Arena::play(Contestant& contestant) {
 }
 
 /// Stands in for `POST /join`, which gets through unless a way is dark.
-void Arena::dial(Contestant& contestant) {
-  if (network_.now() < contestant.next_dial_at) return;
-  contestant.next_dial_at = network_.now() + Seconds{0.5};
-  if (contestant.station.up.loss == 1 || contestant.station.down.loss == 1) return;
-  const std::string_view key = contestant.session.resume_key();
+void UdpRoomSimulator::dial(UdpClient& udp_client) {
+  if (network_.now() < udp_client.next_dial_at) return;
+  udp_client.next_dial_at = network_.now() + Seconds{0.5};
+  if (udp_client.host.up.loss == 1 || udp_client.host.down.loss == 1) return;
+  const std::string_view key = udp_client.session.resume_key();
   if (!key.empty() && !room_.can_resume(key))
-    return contestant.session.close({client::Reason::Expired, "the player has gone"});
+    return udp_client.session.close({client::Reason::Expired, "the player has gone"});
   const std::string ticket = std::to_string(++last_ticket_);
   tickets_[ticket] = {.may_join = key.empty()};
-  contestant.is_greeted = false;
-  network_.dial(contestant.station, network_.issue_token(ticket));
+  udp_client.is_greeted = false;
+  network_.dial(udp_client.host, network_.issue_token(ticket));
 }
 
-std::string Arena::difference(const Contestant& contestant) {
+std::string UdpRoomSimulator::difference(const UdpClient& udp_client) {
   const std::uint32_t tick = world_.now().number;
-  std::map<client::Entity, Truth> truths;
+  std::map<client::Entity, ExpectedSample> truths;
   for (const Entity& entity : world_.population().slots()) {
     if (entity.id()) truths.try_emplace(entity.id().number, world_, entity);
   }
-  const client::Session& session = contestant.session;
+  const client::Session& session = udp_client.session;
   while (session.closure() == nullptr &&
          (session.complete_tick() < tick || session.time() < tick)) {
     if (now() > tick + 2 * world_.game().settings.tick_rate)
@@ -135,17 +135,17 @@ std::string Arena::difference(const Contestant& contestant) {
   for (const auto& [entity, truth] : truths) {
     const std::string difference =
         session.sample(entity, tick, sample)
-            ? truth.difference_from(sample, *session.game(), &truths.at(contestant.id()))
+            ? truth.difference_from(sample, *session.game(), &truths.at(udp_client.id()))
             : "it is not in view";
     if (!difference.empty()) return fmt::format("entity {} at {}: {}", entity, tick, difference);
   }
   return "";
 }
 
-std::string Arena::omission(const Contestant& contestant) const {
-  const double played = std::min<double>(contestant.session.time(),  //
-                                         contestant.session.complete_tick());
-  for (const auto& [source, seen] : contestant.seen) {
+std::string UdpRoomSimulator::omission(const UdpClient& udp_client) const {
+  const double played = std::min<double>(udp_client.session.time(),  //
+                                         udp_client.session.complete_tick());
+  for (const auto& [source, seen] : udp_client.seen) {
     if (!happened_.contains(source))
       return fmt::format("{}@{} of entity {} never happened", seen[0].name, seen[0].tick,
                          source.first);
@@ -153,13 +153,13 @@ std::string Arena::omission(const Contestant& contestant) const {
   for (const auto& [source, happened] : happened_) {
     const client::Entity entity = source.first;
     const auto is_excused = [&](std::uint32_t tick) {
-      return tick <= contestant.first_seen.at(entity) || tick > played ||
-             std::ranges::any_of(contestant.gaps, [&](const client::Gap& gap) {
+      return tick <= udp_client.first_seen.at(entity) || tick > played ||
+             std::ranges::any_of(udp_client.gaps, [&](const client::Gap& gap) {
                return gap.from <= tick && tick <= gap.tick;
              });
     };
     std::span<const Happening> seen;
-    if (contestant.seen.contains(source)) seen = contestant.seen.at(source);
+    if (udp_client.seen.contains(source)) seen = udp_client.seen.at(source);
     for (const Happening& each : happened) {
       if (!seen.empty() && seen.front() == each) {
         seen = seen.subspan(1);

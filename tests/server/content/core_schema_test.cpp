@@ -1,7 +1,7 @@
 // Values in game files, spelt in each way that YAML 1.2's core schema allows.
 #include <gmock/gmock.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
@@ -11,7 +11,7 @@ std::string variable_with(const std::string& type, const std::string& initial) {
 }
 
 std::string first_value(const std::string& type, const std::string& initial) {
-  return Stage{variable_with(type, initial)}.get("it");
+  return TestWorld{variable_with(type, initial)}.get("it");
 }
 
 TEST(CoreSchema, IntegersMayBeHexadecimalOrOctal) {
@@ -59,9 +59,9 @@ TEST(CoreSchema, ColoursMayBeHexadecimalIntegers) {
 TEST(CoreSchema, NamesAndTextsKeepTheirSpelling) {
   EXPECT_EQ(first_value("text", "0x10"), "'0x10'");
   EXPECT_EQ(first_value("enum, choices: [Null, True]", "True"), "True");
-  Stage stage{"\nstates: { A: { transitions: { to: Null, after: 1 tick } }, Null: }"};
-  stage.run(2);
-  EXPECT_EQ(stage.state(), "Null");
+  TestWorld sim{"\nstates: { A: { transitions: { to: Null, after: 1 tick } }, Null: }"};
+  sim.run(2);
+  EXPECT_EQ(sim.state(), "Null");
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "content/watcher.h"
+#include "content/file_watcher.h"
 
 #include <gmock/gmock.h>
 
@@ -12,7 +12,7 @@ class Watching : public testing::Test {
  protected:
   Watching() {
     for (const auto& [name, bytes] : alone("\nstates: { A: }")) folder.write(name, bytes);
-    const Watcher::Load load = [this](Diagnostics& diagnostics) {
+    const FileWatcher::Load load = [this](Diagnostics& diagnostics) {
       ++loads;
       return load_game(folder.path(), {}, Vocabulary::standard(), diagnostics);
     };
@@ -34,7 +34,7 @@ class Watching : public testing::Test {
 
   Scratch folder;
   int loads = 0;
-  std::optional<Watcher> watcher;
+  std::optional<FileWatcher> watcher;
 };
 
 TEST_F(Watching, GivesAGameOnceForEachSaveThatChangesIt) {

@@ -4,8 +4,8 @@
 #include "recording/recorder.h"
 #include "recording/replay.h"
 #include "support/levels.h"
-#include "support/playground.h"
 #include "support/process.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -63,7 +63,7 @@ class LevelFolder : public testing::Test {
 };
 
 TEST_F(LevelFolder, AModelIsWalkedOnAndRoundAndReachesClients) {
-  Playground ground{load().value()};
+  RoomSimulator ground{load().value()};
   Player& player = ground.connect();
   ground.run(2);
   player.session.set_stick("move", 0, -1);
@@ -156,11 +156,11 @@ TEST(LevelMistakes, EachSaysWhatIsWrong) {
 }
 
 TEST(LevelSpawns, ThoseSpreadAnywhereStandOnTheMesh) {
-  Stage stage{
+  TestWorld sim{
       game_of(level_game("{ width: 20, depth: 20, boxes: { at: [0, 0, 0], size: [12, 6, 12] } }",
                          "spawn: { kind: npc, at: anywhere, count: 50 }"))};
   for (std::uint32_t id = 1; id <= 50; ++id) {
-    const Vec3 at = stage.position({id});
+    const Vec3 at = sim.position({id});
     EXPECT_GT(std::max(abs(at.x), abs(at.z)).to_double(), 6.2);
     EXPECT_EQ(at.y, Fixed{});
   }

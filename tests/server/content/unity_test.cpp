@@ -1,7 +1,7 @@
 // Unity's files and glTF models, written by hand for what other people's do not show.
 #include <gmock/gmock.h>
 
-#include "support/animator_rig.h"
+#include "support/animator_world.h"
 #include "support/process.h"
 
 namespace statecast::test {
@@ -278,9 +278,9 @@ transitions: { event: clip.Hit, run: { emit: hit } })");
   EXPECT_EQ(diagnostics.warnings()[0].message,
             R"(no state plays a clip named "Wlak"; did you mean "Walk"?)");
   std::filesystem::remove_all(folder.path("Assets"));
-  Rig rig{game_of(sources.files)};
-  rig.run(40);
-  EXPECT_EQ(rig.take_story(), "hit@15");
+  AnimatorWorld sim{game_of(sources.files)};
+  sim.run(40);
+  EXPECT_EQ(sim.take_log(), "hit@15");
 }
 
 TEST_F(UnityFile, AParameterNamedLikeALayersWeightIsRenamed) {

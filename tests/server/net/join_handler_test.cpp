@@ -30,12 +30,12 @@ class JoinHandlerTest : public testing::Test {
                             [this](RoomRequest& given) {
                               room_request = given;
                               if (given.resume_key == "bad key")
-                                throw Refusal{Outcome::Expired, "gone"};
+                                throw JoinError{Outcome::Expired, "gone"};
                               return whereabouts;
                             },
                         .connect_token =
                             [this](std::string_view ticket, std::string_view user) {
-                              if (!offers_udp) throw Refusal{Outcome::Malformed, "no UDP"};
+                              if (!offers_udp) throw JoinError{Outcome::Malformed, "no UDP"};
                               udp_ticket = ticket;
                               return std::string{user};
                             }},
@@ -86,7 +86,7 @@ class JoinHandlerTest : public testing::Test {
   std::optional<RoomLocation> whereabouts{{"main"}};
   json last_answer;
   std::optional<JoinHandler> handler = handler_with(secret);
-  Moment now{.date = Date{seconds{start}}};
+  ClockReadings now{.date = Date{seconds{start}}};
   Status status = Status::Ok;
   int tokens = 0;
   bool offers_udp = true;
@@ -146,7 +146,7 @@ TEST_F(JoinHandlerTest, AUsedTokenHasNoOtherSpelling) {
     for (const int bit : {1, 2, 32, 128}) {
       std::string changed = good;
       changed[at] = static_cast<char>(changed[at] ^ bit);
-      EXPECT_THROW(read_token(secret, changed, "keep", now.date), Refusal);
+      EXPECT_THROW(read_token(secret, changed, "keep", now.date), JoinError);
     }
   }
 }
@@ -163,8 +163,8 @@ TEST_F(JoinHandlerTest, SettingTheCalendarBackRevivesNoUsedToken) {
 
 TEST_F(JoinHandlerTest, WhatAProxyPassesOnIsNotFromThisMachine) {
   const http::Request request{.host = "localhost", .is_forwarded = true};
-  EXPECT_THROW(handler_with(std::nullopt).check_is_welcome(request), Refusal);
-  EXPECT_NO_THROW(handler_with(std::nullopt, true).check_is_welcome(request));
+  EXPECT_THROW(handler_with(std::nullopt).check_is_allowed(request), JoinError);
+  EXPECT_NO_THROW(handler_with(std::nullopt, true).check_is_allowed(request));
 }
 
 TEST_F(JoinHandlerTest, BadTokensAreRefusedWithTheCause) {
@@ -308,7 +308,7 @@ TEST(Tickets, AreBoundedInNumberAndAge) {
   const std::string first = tickets.issue({}, {});
   const std::string second = tickets.issue({}, {});
   for (std::size_t i = 2; i < limits::tickets; ++i) tickets.issue({}, {});
-  EXPECT_THROW(tickets.issue({}, {}), Refusal);
+  EXPECT_THROW(tickets.issue({}, {}), JoinError);
   const Tickets::Instant expiry{seconds{limits::ticket_seconds}};
   tickets.forget_old(expiry - seconds{1});
   EXPECT_TRUE(tickets.redeem(first));

@@ -48,8 +48,8 @@ class EchoEndpoint final : public Endpoint {
     link.close(std::vector<std::uint8_t>(goodbye.begin(), goodbye.end()), reason, text);
   }
 
-  void disconnect(Link& link, Parting parting) override {
-    if (parting == Parting::Left) ++leaves;
+  void disconnect(Link& link, DisconnectCause cause) override {
+    if (cause == DisconnectCause::Left) ++leaves;
     forget(link);
     ++disconnects;
   }

@@ -3,11 +3,11 @@
 // and not every 9 s. Two players joined on tick 601, as entities 5 and 6, and walked about.
 #include <gmock/gmock.h>
 
-#include "host/admin/projector.h"
+#include "host/admin/recording_playback.h"
 #include "recording/files.h"
-#include "recording/lockstep.h"
-#include "support/cassette.h"
-#include "support/playground.h"
+#include "recording/regression.h"
+#include "support/memory_recording.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -31,7 +31,7 @@ class EarlierSimulation : public testing::Test {
 
   std::ifstream file =
       open_recording(STATECAST_SOURCE_DIR "/tests/server/recording/golden/simulation-1.screc");
-  const Outline outline = outline_of(file);
+  const RecordingIndex index = read_index(file);
   const Vocabulary vocabulary = Vocabulary::standard();
 };
 
@@ -54,11 +54,11 @@ TEST_F(EarlierSimulation, ItRunsUnderTodaysRulesAndTakesUpItsKeyframe) {
   ASSERT_TRUE(replayer.step());
   EXPECT_TRUE(replayer.has_jumped());
   EXPECT_EQ(bees_in(world), 10);
-  replayer.go_to({2069}, outline);
+  replayer.go_to({2069}, index);
   EXPECT_EQ(bees_in(world), 10) << "the keyframe's rate is corrected";
-  replayer.go_to({2070}, outline);
+  replayer.go_to({2070}, index);
   EXPECT_EQ(bees_in(world), 11);
-  EXPECT_NO_THROW(replayer.require_faithful());
+  EXPECT_NO_THROW(replayer.require_in_sync());
 }
 
 TEST_F(EarlierSimulation, PlayersWhoGetOtherIdsStillGetTheirInputs) {
@@ -70,14 +70,14 @@ TEST_F(EarlierSimulation, PlayersWhoGetOtherIdsStillGetTheirInputs) {
   const std::vector<Vec3> by_commands = places_in(world);
   EXPECT_THAT(by_commands, testing::ElementsAre(testing::Ne(Vec3{}), testing::Ne(Vec3{})));
 
-  replayer.go_to(keyframe + 29, outline);
+  replayer.go_to(keyframe + 29, index);
   ASSERT_TRUE(replayer.step());
   EXPECT_EQ(world.seats().begin()->first, EntityId{5}) << "by way of the keyframe";
   EXPECT_EQ(places_in(world), by_commands);
 }
 
 TEST_F(EarlierSimulation, BotsAreKnownByTheirFirstInputs) {
-  const Content hive = game_of(outline.sources.files);
+  const Content hive = game_of(index.sources.files);
   const World world{*hive.game};
   CommandMapper ids;
   ids.infer_joins(std::vector<Command>{Join{}, Join{}, Input{{3}}, Input{{3}}, Input{{4}}}, world);
@@ -86,36 +86,36 @@ TEST_F(EarlierSimulation, BotsAreKnownByTheirFirstInputs) {
 }
 
 TEST_F(EarlierSimulation, RecordedAgainItVerifiesWithAllItsCommands) {
-  Cassette again;
-  ASSERT_TRUE(record_again(file, vocabulary, again.tape()).is_usable());
+  MemoryRecording again;
+  ASSERT_TRUE(record_again(file, vocabulary, again.sink()).is_usable());
   const ReplayResult result = replay_bytes(again.bytes);
   EXPECT_TRUE(result.ok()) << result.failure();
   EXPECT_EQ(result.ticks, last);
   EXPECT_FALSE(result.truncated);
   std::istringstream migrated{again.bytes};
-  const Outline now = outline_of(migrated);
+  const RecordingIndex now = read_index(migrated);
   EXPECT_EQ(now.simulation_version, simulation_version);
-  EXPECT_EQ(std::pair(now.joins, now.inputs), std::pair(outline.joins, outline.inputs));
+  EXPECT_EQ(std::pair(now.joins, now.inputs), std::pair(index.joins, index.inputs));
 }
 
 TEST_F(EarlierSimulation, OnlyTodaysFilesMakeADifferenceBesideIt) {
-  const Files& files = outline.sources.files;
-  const LockstepResult same = run_lockstep(file, outline, game_of(files), vocabulary);
+  const Files& files = index.sources.files;
+  const RegressionResult same = run_regression(file, index, game_of(files), vocabulary);
   EXPECT_TRUE(same.ok()) << same.failure(30);
   EXPECT_EQ(same.last, last);
 
   file.clear();
   file.seekg(0);
-  const LockstepResult faster = run_lockstep(
-      file, outline, game_of(edited(files, "keeper.yaml", "speed: 3", "speed: 4")), vocabulary);
+  const RegressionResult faster = run_regression(
+      file, index, game_of(edited(files, "keeper.yaml", "speed: 3", "speed: 4")), vocabulary);
   ASSERT_TRUE(faster.first);
   EXPECT_EQ(faster.first->kind, "keeper");
 }
 
 TEST_F(EarlierSimulation, AViewerSeesTheWorldThatItJumpsTo) {
-  admin::Projector projector{file, vocabulary};
-  projector.seek(keyframe - 20, [] {}, [](std::span<const Command>) {});
-  Playground ground{projector.world(), &projector};
+  admin::RecordingPlayback playback{file, vocabulary};
+  playback.seek(keyframe - 20, [] {}, [](std::span<const Command>) {});
+  RoomSimulator ground{playback.world(), &playback};
   const Player& viewer = ground.connect();
   ground.run(60);
   EXPECT_EQ(bees_in(ground.world()), 10);

@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "support/cassette.h"
 #include "support/games.h"
+#include "support/memory_recording.h"
 
 namespace statecast::test {
 namespace {
@@ -26,7 +26,7 @@ TEST(MigrateFiles, ARecordingThatHoldsUnmarkedUtf16StillVerifies) {
     Files files = content.sources.files;
     files.at("it.yaml") = as_utf16(u"behaviour: it\r\nstates: { 巡逻: }", order);
     content.sources.files = files;
-    const ReplayResult result = replay_bytes(Cassette::play(content, 10, 0).bytes);
+    const ReplayResult result = replay_bytes(MemoryRecording::of_bots(content, 10, 0).bytes);
     EXPECT_TRUE(result.ok()) << result.failure();
     EXPECT_EQ(result.ticks.number, 10);
   }

@@ -2,8 +2,8 @@
 #include <xxhash.h>
 
 #include "statecast/arguments.h"
-#include "support/cassette.h"
 #include "support/games.h"
+#include "support/memory_recording.h"
 #include "support/process.h"
 
 namespace statecast::test {
@@ -20,14 +20,15 @@ states:
 }
 
 TEST(Recording, ReplaysToTheSameHashThroughAKeyframe) {
-  const Cassette tape = Cassette::play(example("keep", {{"guard.sight", "25"}}), 1900);
-  EXPECT_EQ(tape.ends.size(), 1 + 1 + 127 + 1 + 1)
+  const MemoryRecording recording =
+      MemoryRecording::of_bots(example("keep", {{"guard.sight", "25"}}), 1900);
+  EXPECT_EQ(recording.ends.size(), 1 + 1 + 127 + 1 + 1)
       << "the header, Start, Ticks, a Keyframe and End";
-  const ReplayResult result = replay_bytes(tape.bytes);
+  const ReplayResult result = replay_bytes(recording.bytes);
   EXPECT_TRUE(result.ok()) << result.error;
   EXPECT_FALSE(result.truncated);
   EXPECT_EQ(result.ticks.number, 1900);
-  EXPECT_EQ(result.hash, tape.hashes.back());
+  EXPECT_EQ(result.hash, recording.hashes.back());
 }
 
 /// Users keep their recordings, so this file is never made again: what it holds must go on
@@ -43,11 +44,11 @@ TEST(Recording, OneOfFormatVersionOneStillReplays) {
 
   file.clear();
   file.seekg(0);
-  const Outline outline = outline_of(file);
+  const RecordingIndex index = read_index(file);
   Replayer replayer{file, vocabulary};
-  EXPECT_TRUE(replayer.approach(outline.last, outline)) << "by restoring the keyframe";
+  EXPECT_TRUE(replayer.seek_near(index.last, index)) << "by restoring the keyframe";
   EXPECT_EQ(replayer.world().seats().size(), 3);
-  replayer.go_to(outline.last, outline);
+  replayer.go_to(index.last, index);
   EXPECT_FALSE(replayer.divergence());
   EXPECT_EQ(replayer.world().changes().hash, result.hash);
 }
@@ -81,16 +82,16 @@ TEST(Recording, KeepsEverySortOfCommand) {
 
 TEST(Recording, ACommandThatWasNotRecordedShowsOnItsTick) {
   const Content content = tiny_game();
-  Cassette tape;
+  MemoryRecording recording;
   World world{*content.game};
-  Recorder recorder{tape.tape(), content.sources, world};
+  Recorder recorder{recording.sink(), content.sources, world};
   const std::vector<Command> meddling{Order{Order::Type::SendEvent, {1}, "add"}};
   for (int tick = 1; tick <= 1800; ++tick) {
     world.step(std::span{meddling}.first(tick == 42 ? 1 : 0));
     recorder.record({});
   }
   recorder.finish();
-  const ReplayResult result = replay_bytes(tape.bytes);
+  const ReplayResult result = replay_bytes(recording.bytes);
   ASSERT_TRUE(result.divergence);
   EXPECT_EQ(result.divergence->tick.number, 42);
   EXPECT_EQ(result.ticks.number, 41);
@@ -99,14 +100,14 @@ TEST(Recording, ACommandThatWasNotRecordedShowsOnItsTick) {
 }
 
 TEST(Recording, DamageToAnyByteIsReportedWithItsBlock) {
-  const Cassette tape = Cassette::play(tiny_game(), 40, 0);
-  for (std::size_t at = 0; at < tape.bytes.size(); ++at) {
-    std::string bytes = tape.bytes;
+  const MemoryRecording recording = MemoryRecording::of_bots(tiny_game(), 40, 0);
+  for (std::size_t at = 0; at < recording.bytes.size(); ++at) {
+    std::string bytes = recording.bytes;
     bytes[at] ^= 0x10;
-    const auto block = std::ranges::upper_bound(tape.ends, at) - tape.ends.begin();
-    const std::string place =
-        block == 0 ? "damaged"
-                   : fmt::format("block {}, at byte {}, is damaged", block, tape.ends[block - 1]);
+    const auto block = std::ranges::upper_bound(recording.ends, at) - recording.ends.begin();
+    const std::string place = block == 0 ? "damaged"
+                                         : fmt::format("block {}, at byte {}, is damaged", block,
+                                                       recording.ends[block - 1]);
     const ReplayResult result = replay_bytes(bytes);
     EXPECT_THAT(result.error, HasSubstr(place)) << "byte " << at;
     EXPECT_EQ(result.ticks.number, std::clamp<Ticks>(15 * (block - 2), 0, 40)) << "its good prefix";
@@ -114,30 +115,31 @@ TEST(Recording, DamageToAnyByteIsReportedWithItsBlock) {
 }
 
 TEST(Recording, OneThatIsCutShortPlaysAsFarAsItGoes) {
-  const Cassette tape = Cassette::play(tiny_game(), 40, 0);
-  for (std::size_t size = 0; size < tape.bytes.size(); ++size) {
-    const ReplayResult result = replay_bytes(tape.bytes.substr(0, size));
-    EXPECT_EQ(result.ok(), size >= tape.ends[1]) << size;
+  const MemoryRecording recording = MemoryRecording::of_bots(tiny_game(), 40, 0);
+  for (std::size_t size = 0; size < recording.bytes.size(); ++size) {
+    const ReplayResult result = replay_bytes(recording.bytes.substr(0, size));
+    EXPECT_EQ(result.ok(), size >= recording.ends[1]) << size;
     EXPECT_EQ(result.truncated, result.ok());
-    EXPECT_EQ(result.ticks.number, size >= tape.ends[4]   ? 40
-                                   : size >= tape.ends[3] ? 30
-                                   : size >= tape.ends[2] ? 15
-                                                          : 0);
+    EXPECT_EQ(result.ticks.number, size >= recording.ends[4]   ? 40
+                                   : size >= recording.ends[3] ? 30
+                                   : size >= recording.ends[2] ? 15
+                                                               : 0);
   }
 }
 
 TEST(Recording, AMissingBlockOrATailIsDamage) {
-  const Cassette tape = Cassette::play(tiny_game(), 70, 0);
-  const std::string gap = tape.bytes.substr(0, tape.ends[2]) + tape.bytes.substr(tape.ends[3]);
+  const MemoryRecording recording = MemoryRecording::of_bots(tiny_game(), 70, 0);
+  const std::string gap =
+      recording.bytes.substr(0, recording.ends[2]) + recording.bytes.substr(recording.ends[3]);
   EXPECT_THAT(replay_bytes(gap).error, HasSubstr("it follows tick 15, but should follow tick 30"));
-  EXPECT_THAT(replay_bytes(tape.bytes + "x").error, HasSubstr("after the end"));
+  EXPECT_THAT(replay_bytes(recording.bytes + "x").error, HasSubstr("after the end"));
 }
 
 TEST(Recording, OneAlteredInputFailsOnItsTick) {
   const Content content = example("keep");
-  Cassette tape;
+  MemoryRecording recording;
   World world{*content.game};
-  Recorder recorder{tape.tape(), content.sources, world};
+  Recorder recorder{recording.sink(), content.sources, world};
   Bots bots{world, 2, 1};
   std::optional<Tick> altered;
   while (world.now().number < 150) {
@@ -150,13 +152,13 @@ TEST(Recording, OneAlteredInputFailsOnItsTick) {
     }
     recorder.record(written);
   }
-  const ReplayResult result = replay_bytes(tape.bytes);
+  const ReplayResult result = replay_bytes(recording.bytes);
   ASSERT_TRUE(result.divergence);
   EXPECT_EQ(result.divergence->tick, altered);
 }
 
 TEST(Recording, ALaterFormatIsRefusedByItsVersion) {
-  std::string bytes = Cassette::play(tiny_game(), 1, 0).bytes;
+  std::string bytes = MemoryRecording::of_bots(tiny_game(), 1, 0).bytes;
   bytes[8] = 2;
   EXPECT_THAT(replay_bytes(bytes).error,
               HasSubstr("format version 2, and this program reads version 1"));
@@ -172,8 +174,8 @@ std::string block_of(const std::string& payload, std::uint32_t length) {
 }
 
 TEST(Recording, ABlockThatClaimsAHugeSizeIsRefused) {
-  const Cassette tape = Cassette::play(tiny_game(), 20, 0);
-  const std::string start = tape.bytes.substr(0, tape.ends[2]);
+  const MemoryRecording recording = MemoryRecording::of_bots(tiny_game(), 20, 0);
+  const std::string start = recording.bytes.substr(0, recording.ends[2]);
   EXPECT_THAT(replay_bytes(start + block_of("", 4'000'000'000)).error,
               HasSubstr("it claims 4000000000 bytes"));
   // A zstd frame whose header says that it unpacks to a terabyte.
@@ -188,9 +190,10 @@ TEST(Recording, NamesTheExtensionThatAProgramLacks) {
   Vocabulary vocabulary = Vocabulary::standard();
   vocabulary.add(ActionPart{
       "shout", "", {}, [](Arguments&) { return [](Self& self) { self.random().next(); }; }});
-  const Cassette tape = Cassette::play(game_of(alone("\nenter: shout"), {}, vocabulary), 5, 0);
-  EXPECT_TRUE(replay_bytes(tape.bytes, vocabulary).ok());
-  EXPECT_THAT(replay_bytes(tape.bytes).error,
+  const MemoryRecording recording =
+      MemoryRecording::of_bots(game_of(alone("\nenter: shout"), {}, vocabulary), 5, 0);
+  EXPECT_TRUE(replay_bytes(recording.bytes, vocabulary).ok());
+  EXPECT_THAT(replay_bytes(recording.bytes).error,
               HasSubstr("it needs action shout, which this program lacks"));
 }
 

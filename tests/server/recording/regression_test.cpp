@@ -1,19 +1,19 @@
 // A recording against today's files.
-#include "recording/lockstep.h"
+#include "recording/regression.h"
 
 #include <gmock/gmock.h>
 
 #include "recording/stored_game.h"
-#include "support/cassette.h"
 #include "support/games.h"
+#include "support/memory_recording.h"
 
 namespace statecast::test {
 namespace {
 
-LockstepResult against(const std::string& bytes, const Content& today,
-                       const RegressionOptions& options = {}) {
+RegressionResult against(const std::string& bytes, const Content& today,
+                         const RegressionOptions& options = {}) {
   std::istringstream file{bytes};
-  return run_lockstep(file, outline_of(file), today, Vocabulary::standard(), options);
+  return run_regression(file, read_index(file), today, Vocabulary::standard(), options);
 }
 
 class RegressionTest : public testing::Test {
@@ -35,17 +35,18 @@ class RegressionTest : public testing::Test {
   }
 
   Content keep = example("keep");
-  Cassette tape = Cassette::play(keep, 150, 1, UINT64_MAX, set_ambush);
+  MemoryRecording recording = MemoryRecording::of_bots(keep, 150, 1, UINT64_MAX, set_ambush);
   Content longer_reach =
       game_of(edited(keep.sources.files, "guard.yaml", "reach: 2\n", "reach: 2.5\n"));
 };
 
 TEST_F(RegressionTest, ALongerReachNamesTheRightTickAndGuardAndTheTransitionOnEachSide) {
-  const Cassette truth = Cassette::play(longer_reach, 150, 1, UINT64_MAX, set_ambush);
+  const MemoryRecording truth =
+      MemoryRecording::of_bots(longer_reach, 150, 1, UINT64_MAX, set_ambush);
   const auto first_other_hash =
-      std::ranges::mismatch(tape.hashes, truth.hashes).in1 - tape.hashes.begin();
+      std::ranges::mismatch(recording.hashes, truth.hashes).in1 - recording.hashes.begin();
 
-  const LockstepResult result = against(tape.bytes, longer_reach);
+  const RegressionResult result = against(recording.bytes, longer_reach);
   ASSERT_TRUE(result.first);
   EXPECT_FALSE(result.ok());
   EXPECT_EQ(result.first->tick.number, first_other_hash);
@@ -64,9 +65,9 @@ TEST_F(RegressionTest, ALongerReachNamesTheRightTickAndGuardAndTheTransitionOnEa
 }
 
 TEST_F(RegressionTest, AVariableIsNamedWithBothItsValues) {
-  const LockstepResult result =
-      against(tape.bytes, game_of(edited(keep.sources.files, "player.yaml", "health - event.amount",
-                                         "health - event.amount / 4")));
+  const RegressionResult result = against(
+      recording.bytes, game_of(edited(keep.sources.files, "player.yaml", "health - event.amount",
+                                      "health - event.amount / 4")));
   ASSERT_TRUE(result.first);
   EXPECT_EQ(result.first->entity.number, 7);
   EXPECT_EQ(result.first->field, "health");
@@ -90,7 +91,7 @@ TEST_F(RegressionTest, RenumberingIsNoDifference) {
                  "      - { to: Death, when: Speed > 99 }\n      - { to: Death, when: Dead }");
   files = edited(files, "game.yaml", "inputs:\n", "inputs:\n  lean: axis\n  wave: button\n");
   files = edited(files, "game.yaml", "kinds:\n", "kinds:\n  imp: goblin.yaml\n");
-  const LockstepResult result = against(tape.bytes, game_of(files));
+  const RegressionResult result = against(recording.bytes, game_of(files));
   EXPECT_TRUE(result.ok()) << result.failure(30);
   EXPECT_EQ(result.replay.ticks.number, 150);
 }
@@ -98,15 +99,16 @@ TEST_F(RegressionTest, RenumberingIsNoDifference) {
 TEST(RegressionOfOne, TheOrderOfRegionsIsNoDifferenceButWhatIsEmittedIs) {
   const auto game = [](const std::string& yaml) { return game_of(alone(yaml)); };
   const std::string ringing = "{ transitions: { after: 1s, run: { emit: ring } } }";
-  const Cassette tape =
-      Cassette::play(game("\nparallel: true\nstates: { A: {}, B: " + ringing + " }"), 60, 0);
+  const MemoryRecording recording = MemoryRecording::of_bots(
+      game("\nparallel: true\nstates: { A: {}, B: " + ringing + " }"), 60, 0);
   const std::string swapped =
       "\nvariables: { n: { type: int, initial: 3 } }\nparallel: true\nstates: { B: " + ringing +
       ", A: {} }";
-  EXPECT_TRUE(against(tape.bytes, game(swapped)).ok());
+  EXPECT_TRUE(against(recording.bytes, game(swapped)).ok());
 
   const Difference difference =
-      against(tape.bytes, game_of(edited(alone(swapped), "it.yaml", "emit: ring", "emit: toll")))
+      against(recording.bytes,
+              game_of(edited(alone(swapped), "it.yaml", "emit: ring", "emit: toll")))
           .first.value();
   EXPECT_EQ(difference.tick.number, 30);
   EXPECT_EQ(difference.field, "(emitted)");
@@ -114,18 +116,18 @@ TEST(RegressionOfOne, TheOrderOfRegionsIsNoDifferenceButWhatIsEmittedIs) {
 }
 
 TEST_F(RegressionTest, WhatIsAcceptedIsAWholeRecordingOfTodaysFiles) {
-  Cassette accepted;
-  EXPECT_FALSE(against(tape.bytes, longer_reach, {accepted.tape()}).ok());
-  const LockstepResult again = against(accepted.bytes, longer_reach);
+  MemoryRecording accepted;
+  EXPECT_FALSE(against(recording.bytes, longer_reach, {accepted.sink()}).ok());
+  const RegressionResult again = against(accepted.bytes, longer_reach);
   EXPECT_TRUE(again.ok()) << again.failure(30);
   EXPECT_FALSE(again.replay.truncated);
   EXPECT_EQ(again.replay.hash,
-            Cassette::play(longer_reach, 150, 1, UINT64_MAX, set_ambush).hashes.back());
+            MemoryRecording::of_bots(longer_reach, 150, 1, UINT64_MAX, set_ambush).hashes.back());
   EXPECT_FALSE(against(accepted.bytes, keep).ok());
 }
 
 TEST_F(RegressionTest, PlayersThatGetOtherIdsTodayStillGetTheirInputs) {
-  Cassette accepted;
+  MemoryRecording accepted;
   const Content crowded = game_of(edited(keep.sources.files, "game.yaml", "  - { kind: goblin,",
                                          "  - { count: 2, kind: goblin,"));
   std::vector<Fixed> moved;
@@ -134,25 +136,26 @@ TEST_F(RegressionTest, PlayersThatGetOtherIdsTodayStillGetTheirInputs) {
     for (const auto& [player, seat] : world.seats())
       moved.push_back(world.population().find(player)->actor.body.segment.origin.z);
   };
-  EXPECT_EQ(against(tape.bytes, crowded, {accepted.tape(), observe}).first.value().field, "(kind)");
+  EXPECT_EQ(against(recording.bytes, crowded, {accepted.sink(), observe}).first.value().field,
+            "(kind)");
   EXPECT_EQ(moved.at(1), Fixed::from_int(22));
 }
 
 TEST_F(RegressionTest, TodaysFilesStandInForTheLastVersionThatWasReloaded) {
-  const Cassette reloaded =
-      Cassette::play(keep, 150, 1, UINT64_MAX, [&](Ticks tick, std::vector<Command>& commands) {
+  const MemoryRecording reloaded = MemoryRecording::of_bots(
+      keep, 150, 1, UINT64_MAX, [&](Ticks tick, std::vector<Command>& commands) {
         set_ambush(tick, commands);
         if (tick == 20) commands.insert(commands.begin(), reload_of(longer_reach));
       });
-  const LockstepResult same = against(reloaded.bytes, longer_reach);
+  const RegressionResult same = against(reloaded.bytes, longer_reach);
   EXPECT_TRUE(same.ok()) << same.failure(30);
   EXPECT_EQ(same.from.number, 20);
   EXPECT_EQ(against(reloaded.bytes, keep).first.value().entity, outer_guard);
 }
 
 TEST_F(RegressionTest, DamageIsNoMatch) {
-  tape.bytes[tape.ends[3] + 20] ^= 1;
-  const LockstepResult result = against(tape.bytes, keep);
+  recording.bytes[recording.ends[3] + 20] ^= 1;
+  const RegressionResult result = against(recording.bytes, keep);
   EXPECT_FALSE(result.ok());
   EXPECT_THAT(result.failure(30), testing::HasSubstr("is damaged"));
   EXPECT_EQ(result.replay.ticks.number, 30);

@@ -1,10 +1,10 @@
 // One version of a game taking over from another. That a game which has not changed changes nothing
-// is shown by the twin of every `Stage`.
+// is shown by the twin of every `TestWorld`.
 #include <gmock/gmock.h>
 
 #include "recording/stored_game.h"
-#include "support/cassette.h"
-#include "support/playground.h"
+#include "support/memory_recording.h"
+#include "support/room_simulator.h"
 #include "world/migration.h"
 #include "world/transition_log.h"
 
@@ -247,10 +247,10 @@ Content keep_rewritten(const Content& keep) {
 }
 
 TEST(Reload, OneTickMigratesAllNoClientDecodesWithTheWrongLayoutAndTheRecordingReplays) {
-  Playground ground{example("keep", {{"send_interval", "3"}})};
+  RoomSimulator ground{example("keep", {{"send_interval", "3"}})};
   const Content next = keep_rewritten(ground.content());
-  Cassette tape;
-  Recorder recorder{tape.tape(), ground.content().sources, ground.world()};
+  MemoryRecording recording;
+  Recorder recorder{recording.sink(), ground.content().sources, ground.world()};
   ground.observer = [&](std::span<const Command> commands) { recorder.record(commands); };
   Player& near = ground.connect();
   Player& far = ground.connect({.delay = 5, .jitter = 3});
@@ -260,7 +260,7 @@ TEST(Reload, OneTickMigratesAllNoClientDecodesWithTheWrongLayoutAndTheRecordingR
   runner.session.set_button("run", true);
   ground.run_to(50);
   const client::GameInfo* old_game = near.session.game();
-  near.take_story({2});
+  near.take_log({2});
 
   ground.room().reload(reload_of(next));
   for (int tick = 0; tick < 40; ++tick) {
@@ -269,7 +269,7 @@ TEST(Reload, OneTickMigratesAllNoClientDecodesWithTheWrongLayoutAndTheRecordingR
               "Alive/Able/Legs/Ground/Run, Alive/Able/Arms/Ready")
         << "its controls hold on tick " << ground.now();
   }
-  EXPECT_THAT(near.take_story({2}), testing::StartsWith("leave@51 enter@51 March@51"));
+  EXPECT_THAT(near.take_log({2}), testing::StartsWith("leave@51 enter@51 March@51"));
   for (const Player* player : {&near, &far, &runner}) {
     ASSERT_EQ(player->gaps.size(), 1);
     EXPECT_TRUE(player->gaps[0].reloaded);
@@ -284,13 +284,13 @@ TEST(Reload, OneTickMigratesAllNoClientDecodesWithTheWrongLayoutAndTheRecordingR
   EXPECT_TRUE(runner.session.statistics().is_predicting);
 
   recorder.finish();
-  const ReplayResult result = replay_bytes(tape.bytes);
+  const ReplayResult result = replay_bytes(recording.bytes);
   EXPECT_TRUE(result.ok()) << result.failure();
   EXPECT_EQ(result.hash, ground.world().changes().hash);
 }
 
 TEST(Reload, OfWhatClientsAreNeverToldLeavesThemTheirDefinitions) {
-  Playground ground{example("keep")};
+  RoomSimulator ground{example("keep")};
   Player& player = ground.connect();
   ground.run(5);
   const client::GameInfo* game = player.session.game();
@@ -307,7 +307,7 @@ TEST(Reload, WaitsForThoseWhoCameDuringAPauseToGetTheirPlayers) {
   Files files{
       {"game.yaml", "game: g\nkinds: { a: it.yaml, b: it.yaml }\nspawn: { kind: b }" + players},
       {"it.yaml", "behaviour: it"}};
-  Playground ground{game_of(files)};
+  RoomSimulator ground{game_of(files)};
   ground.room().clock().pause();
   const Player& player = ground.connect();
   ground.run(2);
@@ -320,11 +320,11 @@ TEST(Reload, WaitsForThoseWhoCameDuringAPauseToGetTheirPlayers) {
 }
 
 TEST(Reload, AClientThatWasAwayOrBehindGetsTheNewGameWhenItIsBack) {
-  Playground ground{example("keep")};
+  RoomSimulator ground{example("keep")};
   Player& away = ground.connect({.is_live = true});
   Player& behind = ground.connect();
   ground.run(10);
-  ground.hang_up(away, Parting::Dropped);
+  ground.hang_up(away, DisconnectCause::Dropped);
   away.session.lose({client::Reason::ConnectionLost, "gone"}, client::Seconds{0.3});
   behind.congested = true;
   ground.run(3);

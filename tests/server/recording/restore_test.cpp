@@ -1,8 +1,8 @@
 // Worlds that go on from keyframes, and rooms that take their players back.
 #include <gmock/gmock.h>
 
-#include "support/cassette.h"
-#include "support/playground.h"
+#include "support/memory_recording.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -85,10 +85,10 @@ states:
     transitions: { to: Last, after: 60 ticks })"));
   World world{*content.game};
   while (world.now().number < 120) world.step();
-  Cassette tape;
-  Recorder{tape.tape(), content.sources, world}.finish();
+  MemoryRecording recording;
+  Recorder{recording.sink(), content.sources, world}.finish();
 
-  std::istringstream file{tape.bytes};
+  std::istringstream file{recording.bytes};
   const Vocabulary vocabulary = Vocabulary::standard();
   Replayer replayer{file, vocabulary};  // It has nothing but the bytes.
   World& restored = replayer.world();
@@ -110,22 +110,22 @@ class AfterACrash : public testing::Test {
   }
 
   /// With no more than the recording has.
-  Playground& restart() {
-    file.str(tape.bytes);
-    const Outline outline = outline_of(file);
-    replayer.emplace(file, vocabulary).go_to(outline.last, outline);
+  RoomSimulator& restart() {
+    file.str(recording.bytes);
+    const RecordingIndex index = read_index(file);
+    replayer.emplace(file, vocabulary).go_to(index.last, index);
     after.emplace(replayer->world()).follow(before);
     after->room().await_players();
     return *after;
   }
 
-  Playground before{example("keep", {{"resume_grace", "2s"}})};
-  Cassette tape;
-  Recorder recorder{tape.tape(), before.content().sources, before.world()};
+  RoomSimulator before{example("keep", {{"resume_grace", "2s"}})};
+  MemoryRecording recording;
+  Recorder recorder{recording.sink(), before.content().sources, before.world()};
   const Vocabulary vocabulary = Vocabulary::standard();
   std::istringstream file;
   std::optional<Replayer> replayer;
-  std::optional<Playground> after;
+  std::optional<RoomSimulator> after;
 };
 
 TEST_F(AfterACrash, AClientResumesItsEntityInANewEpochAndIsToldOfTheGap) {
@@ -137,7 +137,7 @@ TEST_F(AfterACrash, AClientResumesItsEntityInANewEpochAndIsToldOfTheGap) {
   const client::GameInfo* game = player.session.game();
   player.session.lose({client::Reason::ConnectionLost, "gone"}, client::Seconds{1.5});
 
-  Playground& ground = restart();
+  RoomSimulator& ground = restart();
   EXPECT_EQ(ground.now(), 30);
   Player& again = ground.reconnect(player);
   ground.run(3);
@@ -160,7 +160,7 @@ TEST_F(AfterACrash, APlayerWhoseClientStaysAwayStopsAndThenLeaves) {
   before.run(10);
   player.session.set_stick("move", 1, 0);
   before.run_to(30);
-  Playground& ground = restart();
+  RoomSimulator& ground = restart();
   ground.run(5);
   EXPECT_EQ(ground.world().population().find(player.id())->actor.body.segment.velocity,
             Vec3Packed{});
@@ -173,7 +173,7 @@ TEST_F(AfterACrash, TheRecordingKnowsAKeyOnlyByItsHash) {
   const Player& player = before.connect({.is_live = true});
   before.run_to(30);
   const std::string key{player.session.resume_key()};
-  Playground& ground = restart();
+  RoomSimulator& ground = restart();
   const std::string hash = ground.world().seats().at(player.id()).key_hash;
   EXPECT_TRUE(ground.room().can_resume(key));
   EXPECT_FALSE(ground.room().can_resume(hash));

@@ -1,20 +1,20 @@
 // A recording played to clients. The playground holds all that they sample against the world.
 #include "recording/stored_game.h"
-#include "server/host/admin/inspected.h"
-#include "support/cassette.h"
+#include "server/host/admin/inspector_harness.h"
+#include "support/memory_recording.h"
 
 namespace statecast::test {
 namespace {
 
 /// At 5 Hz, so that keyframes come every 300 ticks. The near guard looks up on tick 640, and the
 /// game gains a state on tick 700.
-Cassette session_to_travel_in() {
+MemoryRecording session_to_travel_in() {
   const std::vector<Override> slow{{"tick_rate", "5"}};
   const Content grown =
       game_of(edited(watch_files, "guard.yaml",
                      "states:\n  Calm:", "initial: Calm\nstates:\n  Asleep:\n  Calm:"),
               slow);
-  return Cassette::play(
+  return MemoryRecording::of_bots(
       game_of(watch_files, slow), 1000, 1, UINT64_MAX,
       [&](Ticks tick, std::vector<Command>& commands) {
         if (tick == 640)
@@ -34,7 +34,7 @@ class TimeTravel : public testing::Test {
     return admin::answer({method, "/admin/rooms" + path, "127.0.0.1", std::nullopt,
                           "Bearer " + std::string{admin_token}, body},
                          admin::Access{std::string{admin_token}, "localhost"},
-                         [this](admin::Call& call) { return inspector.answer(call); });
+                         [this](admin::ApiCall& call) { return inspector.answer(call); });
   }
   Json post(const std::string& path, std::string_view body = {}) {
     return Json::parse(*ask("POST", path, body).body);
@@ -43,12 +43,12 @@ class TimeTravel : public testing::Test {
     ASSERT_EQ(post("/seek", fmt::format(R"({{"tick": {}}})", tick))["tick"], tick);
   }
 
-  Cassette tape = session_to_travel_in();
-  std::istringstream file{tape.bytes};
+  MemoryRecording recording = session_to_travel_in();
+  std::istringstream file{recording.bytes};
   const Vocabulary vocabulary = Vocabulary::standard();
-  admin::Projector projector{file, vocabulary};
-  Playground ground{projector.world(), &projector};
-  admin::Inspector inspector{ground.replay_room(), projector};
+  admin::RecordingPlayback playback{file, vocabulary};
+  RoomSimulator ground{playback.world(), &playback};
+  admin::Inspector inspector{ground.replay_room(), playback};
 };
 
 TEST_F(TimeTravel, ItPlaysOnlyWhileSomeoneWatchesFollowsAPlayerAndStopsAtItsEnd) {
@@ -63,9 +63,9 @@ TEST_F(TimeTravel, ItPlaysOnlyWhileSomeoneWatchesFollowsAPlayerAndStopsAtItsEnd)
   viewer.session.send("hello");
   post("/speed", R"({"speed": 16})");
   ground.run(70);
-  EXPECT_EQ(ground.world().changes().hash, tape.hashes.back());
+  EXPECT_EQ(ground.world().changes().hash, recording.hashes.back());
   EXPECT_TRUE(viewer.session.is_paused());
-  EXPECT_THAT(viewer.take_story({2}), testing::HasSubstr("Look@640"));
+  EXPECT_THAT(viewer.take_log({2}), testing::HasSubstr("Look@640"));
   EXPECT_THAT(viewer.refusals, testing::ElementsAre("hello: this is a replay"));
 }
 
@@ -74,11 +74,11 @@ TEST_F(TimeTravel, ASeekToAnyTickGivesItsHashAndCostsOneKeyframeIntervalAtMost) 
   for (const Ticks target : {Ticks{1000}, Ticks{0}, Ticks{600}, Ticks{601}, Ticks{700}, Ticks{699},
                              Ticks{901}, random.between(0, 1000)}) {
     Ticks steps = 0;
-    projector.seek(Tick::from_word(target), [] {}, [&](std::span<const Command>) { ++steps; });
-    EXPECT_EQ(ground.world().changes().hash, tape.hashes.at(target)) << target;
+    playback.seek(Tick::from_word(target), [] {}, [&](std::span<const Command>) { ++steps; });
+    EXPECT_EQ(ground.world().changes().hash, recording.hashes.at(target)) << target;
     EXPECT_LE(steps, 300) << target;
   }
-  EXPECT_EQ(projector.problem(), "");
+  EXPECT_EQ(playback.problem(), "");
 }
 
 TEST_F(TimeTravel, ClientsAndTheInspectorShowTheTickThatWasSoughtOnEitherSideOfAReload) {

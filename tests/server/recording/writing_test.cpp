@@ -3,12 +3,12 @@
 
 #include <future>
 
+#include "recording/background_writer.h"
 #include "recording/files.h"
-#include "recording/spool.h"
 #include "recording/stored_game.h"
-#include "support/cassette.h"
 #include "support/games.h"
 #include "support/loopback.h"
+#include "support/memory_recording.h"
 #include "support/process.h"
 
 namespace statecast::test {
@@ -26,22 +26,22 @@ Content pacing_game() {
 TEST(Rollover, EachFileIsUnderTheLimitStandsAloneAndStartsWhereTheLastEnded) {
   const Content content = pacing_game();
   constexpr std::size_t limit = 12'000;
-  Cassette tape =
-      Cassette::play(content, 2000, 3, limit, [&](Ticks tick, std::vector<Command>& commands) {
+  MemoryRecording recording = MemoryRecording::of_bots(
+      content, 2000, 3, limit, [&](Ticks tick, std::vector<Command>& commands) {
         if (tick == 100) commands.insert(commands.begin(), reload_of(content));
       });
-  tape.earlier.push_back(tape.bytes);
-  EXPECT_GT(tape.earlier.size(), 3);
+  recording.earlier.push_back(recording.bytes);
+  EXPECT_GT(recording.earlier.size(), 3);
   Tick last;
-  for (const std::string& bytes : tape.earlier) {
+  for (const std::string& bytes : recording.earlier) {
     EXPECT_LE(bytes.size(), limit);
     std::istringstream file{bytes};
-    const Outline outline = outline_of(file);
-    EXPECT_EQ(outline.first, std::exchange(last, outline.last));
-    EXPECT_EQ(outline.is_continued, &bytes != &tape.earlier.back());
+    const RecordingIndex index = read_index(file);
+    EXPECT_EQ(index.first, std::exchange(last, index.last));
+    EXPECT_EQ(index.is_continued, &bytes != &recording.earlier.back());
     const ReplayResult result = replay_bytes(bytes);
     EXPECT_TRUE(result.ok()) << result.failure();
-    EXPECT_EQ(result.hash, tape.hashes.at(last.number));
+    EXPECT_EQ(result.hash, recording.hashes.at(last.number));
   }
   EXPECT_EQ(last.number, 2000);
 }
@@ -51,31 +51,31 @@ TEST(Rollover, AReloadThatDoesNotFitStartsTheNextFile) {
   Files files = content.sources.files;
   Random random{1};
   for (int line = 0; line < 300; ++line) files["it.yaml"] += fmt::format("\n# {:x}", random.next());
-  const Cassette tape =
-      Cassette::play(content, 400, 1, 10'000, [&](Ticks tick, std::vector<Command>& commands) {
+  const MemoryRecording recording = MemoryRecording::of_bots(
+      content, 400, 1, 10'000, [&](Ticks tick, std::vector<Command>& commands) {
         if (tick == 380) commands.insert(commands.begin(), reload_of(game_of(files)));
       });
-  ASSERT_EQ(tape.earlier.size(), 1);
-  EXPECT_LE(tape.earlier[0].size(), 10'000);
-  EXPECT_EQ(replay_bytes(tape.earlier[0]).hash, tape.hashes[379]);
-  EXPECT_EQ(replay_bytes(tape.bytes).hash, tape.hashes[400]);
+  ASSERT_EQ(recording.earlier.size(), 1);
+  EXPECT_LE(recording.earlier[0].size(), 10'000);
+  EXPECT_EQ(replay_bytes(recording.earlier[0]).hash, recording.hashes[379]);
+  EXPECT_EQ(replay_bytes(recording.bytes).hash, recording.hashes[400]);
 }
 
 TEST(Rollover, OneBurstOfCommandsDoesNotShortenTheFilesAfterIt) {
   Random random{1};
-  const Cassette tape = Cassette::play(
+  const MemoryRecording recording = MemoryRecording::of_bots(
       pacing_game(), 300, 1, 12'000, [&](Ticks tick, std::vector<Command>& commands) {
         for (int i = 0; tick == 20 && i < 700; ++i)
           commands.emplace_back(Order{.entity = {1}, .name = fmt::format("{:x}", random.next())});
       });
-  EXPECT_EQ(tape.earlier.size(), 1);
+  EXPECT_EQ(recording.earlier.size(), 1);
 }
 
 TEST(Rollover, ItComesEvenIfEveryTickIsFlushed) {
   const Content content = pacing_game();
-  Cassette disk;
+  MemoryRecording disk;
   World world{*content.game};
-  Recorder recorder{disk.tape(12'000), content.sources, world};
+  Recorder recorder{disk.sink(12'000), content.sources, world};
   for (; world.now().number < 1000; recorder.flush()) {
     world.step();
     recorder.record({});
@@ -103,60 +103,60 @@ TEST(RecordingFiles, OverwriteNothingAndDeleteOnlyTheirOwnWhenAskedTo) {
   EXPECT_EQ(folder.read("a.3.screc"), "another session's");
 }
 
-TEST(Spool, TicksGoOnWhileTheDiskIsStuckAndThenNothingIsLost) {
+TEST(BackgroundWriter, TicksGoOnWhileTheDiskIsStuckAndThenNothingIsLost) {
   std::promise<void> freed;
-  Cassette disk;
-  Spool spool;
-  Spool::Track track{
-      spool, {[write = disk.tape().write, stuck = freed.get_future().share()](StoredBytes bytes) {
+  MemoryRecording disk;
+  BackgroundWriter writer;
+  BackgroundWriter::Stream stream{
+      writer, {[write = disk.sink().write, stuck = freed.get_future().share()](StoredBytes bytes) {
         stuck.wait();
         write(std::move(bytes));
       }}};
   const Content content = pacing_game();
   World world{*content.game};
-  Recorder recorder{track.tape(), content.sources, world};
+  Recorder recorder{stream.sink(), content.sources, world};
   for (; world.now().number < 100; recorder.record({})) world.step();
   recorder.finish();
-  EXPECT_GT(spool.waiting_bytes(), 0);
+  EXPECT_GT(writer.waiting_bytes(), 0);
   freed.set_value();
-  track.finish();
+  stream.finish();
   EXPECT_EQ(replay_bytes(disk.bytes).ticks.number, 100);
 }
 
 class FullDisk : public testing::Test {
  protected:
   std::atomic<bool> is_full = true;
-  Cassette disk;
-  Spool spool{1ms, 4};
-  Spool::Track track{spool, {[this](StoredBytes bytes) {
-                       if (is_full) throw RecordingError{"no space"};
-                       disk.tape().write(std::move(bytes));
-                     }}};
+  MemoryRecording disk;
+  BackgroundWriter writer{1ms, 4};
+  BackgroundWriter::Stream stream{writer, {[this](StoredBytes bytes) {
+                                    if (is_full) throw RecordingError{"no space"};
+                                    disk.sink().write(std::move(bytes));
+                                  }}};
 };
 
 TEST_F(FullDisk, IsTriedAgainUntilItHasRoom) {
-  track.tape().write({'a'});
-  track.tape().write({'b'});
-  ASSERT_TRUE(net::eventually([&] { return spool.failures() > 1; }));
+  stream.sink().write({'a'});
+  stream.sink().write({'b'});
+  ASSERT_TRUE(net::eventually([&] { return writer.failures() > 1; }));
   is_full = false;
-  track.finish();
+  stream.finish();
   EXPECT_EQ(disk.bytes, "ab");
 }
 
 TEST_F(FullDisk, HoldsUpNoOtherRecording) {
-  track.tape().write({'a'});
-  Cassette other_disk;
-  Spool::Track other{spool, other_disk.tape()};
-  other.tape().write({'b'});
+  stream.sink().write({'a'});
+  MemoryRecording other_disk;
+  BackgroundWriter::Stream other{writer, other_disk.sink()};
+  other.sink().write({'b'});
   other.finish();
   EXPECT_EQ(other_disk.bytes, "b");
-  EXPECT_EQ(spool.waiting_bytes(), 1);
+  EXPECT_EQ(writer.waiting_bytes(), 1);
 }
 
 TEST_F(FullDisk, EndsTheRecordingOnceTooMuchIsWaiting) {
-  track.tape().write(StoredBytes(5, 'a'));
-  EXPECT_THROW(track.tape().write({'b'}), RecordingError);
-  EXPECT_THROW(track.finish(), RecordingError);
+  stream.sink().write(StoredBytes(5, 'a'));
+  EXPECT_THROW(stream.sink().write({'b'}), RecordingError);
+  EXPECT_THROW(stream.finish(), RecordingError);
 }
 
 }  // namespace

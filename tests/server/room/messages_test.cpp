@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "support/playground.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -86,7 +86,7 @@ class Lobby : public testing::Test {
            std::string::npos;
   }
 
-  Playground ground{game_of(lobby_files)};
+  RoomSimulator ground{game_of(lobby_files)};
 };
 
 TEST_F(Lobby, JoinParametersChooseTheKindThePlaceAndTheVariables) {
@@ -128,12 +128,12 @@ TEST_F(Lobby, TheRoomTellsADropFromALeave) {
   Player& witness = join();
   Player& leaver = join();
   Player& lost = join();
-  witness.take_story(room_entity);
+  witness.take_log(room_entity);
   ground.hang_up(leaver);
   ground.run();
-  ground.hang_up(lost, Parting::Dropped);
+  ground.hang_up(lost, DisconnectCause::Dropped);
   ground.run(400);
-  EXPECT_EQ(witness.take_story(room_entity), "!left@7 !dropped@8 !left@309");
+  EXPECT_EQ(witness.take_log(room_entity), "!left@7 !dropped@8 !left@309");
 }
 
 TEST_F(Lobby, AMessageArrivesAsAnEventFromItsSender) {
@@ -229,7 +229,7 @@ TEST_F(Lobby, AVariableThatAClientMayNotSeeIsInNoneOfItsBytes) {
   }
   EXPECT_FALSE(has_bytes_of(enemy, secret) || has_bytes_of(enemy, plan));
   EXPECT_FALSE(has_bytes_of(late_enemy, secret) || has_bytes_of(late_enemy, plan));
-  EXPECT_THAT(enemy.take_story(owner.id()), testing::Not(HasSubstr("wink")));
+  EXPECT_THAT(enemy.take_log(owner.id()), testing::Not(HasSubstr("wink")));
 }
 
 TEST_F(Lobby, ChangingSidesRevealsOnlyWhatHoldsFromThatTick) {
@@ -274,9 +274,9 @@ TEST_F(Lobby, TheHostHearsAfterTheTickAndAnswersFromAnyThread) {
     std::thread{[inbox] { inbox.send(room_entity, "gift", {{"coins", 7.0}}); }}.join();
     throw std::runtime_error{"and the game goes on"};
   };
-  const Liaison liaison{ground.world(), ground.content().game, {.on_event = answer}};
-  ground.room().set_host(liaison);
-  ground.observer = [&](std::span<const Command>) { liaison.report(); };
+  const HostBridge bridge{ground.world(), ground.content().game, {.on_event = answer}};
+  ground.room().set_host(bridge);
+  ground.observer = [&](std::span<const Command>) { bridge.report(); };
   Player& player = join();
   send(player, "say", {{"text", "hi"}, {"to", "host"}});
   ASSERT_EQ(heard.size(), 1);

@@ -3,7 +3,7 @@
 
 #include "model/bot.h"
 #include "statecast/arguments.h"
-#include "support/playground.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -19,14 +19,14 @@ client::Sample predicted(const Player& player) {
   return sample;
 }
 
-double distance_from_truth(const Playground& ground, const Player& player) {
+double distance_from_truth(const RoomSimulator& ground, const Player& player) {
   const client::Vector truth =
-      Truth{ground.world(), *ground.world().population().find(player.id())}.position;
+      ExpectedSample{ground.world(), *ground.world().population().find(player.id())}.position;
   const client::Vector at = predicted(player).position();
   return std::hypot(at.x - truth.x, at.y - truth.y, at.z - truth.z);
 }
 
-void play_at_random(Playground& ground, Player& player, Ticks ticks) {
+void play_at_random(RoomSimulator& ground, Player& player, Ticks ticks) {
   const std::vector<Control>& controls = ground.world().game().controls;
   for (Bot bot{5, 30}; ticks > 0; --ticks, ground.run()) {
     const InputState& input = bot.next(controls);
@@ -43,7 +43,7 @@ void play_at_random(Playground& ground, Player& player, Ticks ticks) {
 Content quiet_keep() { return example("keep", {{"guard.sight", "0"}, {"captain.sight", "0"}}); }
 
 TEST(Prediction, ThePlayerAnswersWithinATickWhileTheServerHasYetToHear) {
-  Playground ground{quiet_keep()};
+  RoomSimulator ground{quiet_keep()};
   Player& player = ground.connect(far_away);
   ground.run(60);
   ASSERT_TRUE(player.session.statistics().is_predicting);
@@ -62,13 +62,13 @@ TEST(Prediction, ThePlayerAnswersWithinATickWhileTheServerHasYetToHear) {
 
 TEST(Prediction, NothingIsCorrectedWhileNothingElseTouchesThePlayer) {
   for (const Content& content : {quiet_keep(), example("dungeon")}) {
-    Playground ground{content};
+    RoomSimulator ground{content};
     Player& player = ground.connect(far_away);
     ground.run(10);
     play_at_random(ground, player, 900);
     EXPECT_TRUE(player.session.statistics().is_predicting);
     EXPECT_EQ(player.session.statistics().corrections, 0) << content.game->name;
-    EXPECT_THAT(player.take_story(player.id()), HasSubstr("Attack"));
+    EXPECT_THAT(player.take_log(player.id()), HasSubstr("Attack"));
     player.session.set_stick("move", 0, 0);
     ground.run(45);
     EXPECT_LT(distance_from_truth(ground, player), 0.002);
@@ -76,7 +76,7 @@ TEST(Prediction, NothingIsCorrectedWhileNothingElseTouchesThePlayer) {
 }
 
 TEST(Prediction, TheClocksAllowForJitter) {
-  Playground ground{quiet_keep()};
+  RoomSimulator ground{quiet_keep()};
   Player& player = ground.connect({.delay = 2, .jitter = 3, .is_live = true});
   play_at_random(ground, player, 90);
   const std::uint64_t while_settling = player.session.statistics().corrections;
@@ -87,7 +87,7 @@ TEST(Prediction, TheClocksAllowForJitter) {
 }
 
 TEST(Prediction, ATapThatComesLateIsPredictedOnce) {
-  Playground ground{
+  RoomSimulator ground{
       game_of({{"game.yaml",
                 "{ game: g, inputs: { tap: button }, kinds: { p: p.yaml }, players: { kind: p, "
                 "predict: true } }"},
@@ -105,7 +105,7 @@ TEST(Prediction, ATapThatComesLateIsPredictedOnce) {
 }
 
 TEST(Prediction, AKnockFromTheServerIsEasedInAndEndsExactly) {
-  Playground ground{example("dungeon")};
+  RoomSimulator ground{example("dungeon")};
   Player& player = ground.connect(far_away);
   ground.run(60);
   const Word push = Fixed::from_int(8).raw();
@@ -123,7 +123,7 @@ TEST(Prediction, AKnockFromTheServerIsEasedInAndEndsExactly) {
 }
 
 TEST(Prediction, ItStopsForAPauseAndStartsAgainAfterIt) {
-  Playground ground{quiet_keep()};
+  RoomSimulator ground{quiet_keep()};
   Player& player = ground.connect(far_away);
   player.session.set_stick("move", 1, 0);
   ground.run(30);
@@ -138,7 +138,7 @@ TEST(Prediction, ItStopsForAPauseAndStartsAgainAfterIt) {
 }
 
 TEST(Prediction, OnlyThePlayersOwnFilesLeaveTheServerAndOnlyIfTheGameAllowsIt) {
-  Playground keep{example("keep")};
+  RoomSimulator keep{example("keep")};
   const Player& predictor = keep.connect(far_away);
   const Player& plain = keep.connect();
   keep.run(10);
@@ -147,7 +147,7 @@ TEST(Prediction, OnlyThePlayersOwnFilesLeaveTheServerAndOnlyIfTheGameAllowsIt) {
     EXPECT_EQ(predictor.all_bytes.find(secret), std::string::npos) << secret;
   EXPECT_EQ(plain.all_bytes.find("stamina <= 0"), std::string::npos);
 
-  Playground crowd{example("crowd", {{"guards", "10"}})};
+  RoomSimulator crowd{example("crowd", {{"guards", "10"}})};
   const Player& refused = crowd.connect(far_away);
   crowd.run(10);
   EXPECT_FALSE(refused.session.statistics().is_predicting);
@@ -167,7 +167,7 @@ TEST(Prediction, AGamesOwnActionIsLeftToTheServerAndItsOwnActivityIsRefused) {
          {"p.yaml", player}},
         {}, vocabulary);
   };
-  Playground ground{load("{ behaviour: p, transitions: { after: 1s, run: leap } }")};
+  RoomSimulator ground{load("{ behaviour: p, transitions: { after: 1s, run: leap } }")};
   const Player& player = ground.connect(far_away);
   ground.run(90);
   EXPECT_EQ(player.session.statistics().corrections, 1);

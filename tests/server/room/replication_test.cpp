@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "model/bot.h"
-#include "support/playground.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -21,7 +21,7 @@ void play(Player& player, Bot& bot, std::span<const Control> controls) {
 }
 
 /// A player joins every 70 ticks, each on a worse link than the last, and the first hangs up.
-void play_with_late_joiners(Playground& ground, Ticks ticks) {
+void play_with_late_joiners(RoomSimulator& ground, Ticks ticks) {
   std::vector<std::pair<Player*, Bot>> players;
   while (ground.now() < ticks) {
     if (const Ticks count = std::ssize(players); ground.now() == count * 70 && count < 4) {
@@ -50,37 +50,37 @@ spawn: { kind: it })";
 constexpr EntityId it{1};
 
 TEST(Replication, ClientsOfTheKeepSampleWhatTheServerHas) {
-  Playground ground{example("keep", {{"view_radius", "30"}, {"guard.sight", "30"}})};
+  RoomSimulator ground{example("keep", {{"view_radius", "30"}, {"guard.sight", "30"}})};
   play_with_late_joiners(ground, 700);
   EXPECT_GT(ground.samples_checked(), 8000);
 }
 
 TEST(Replication, ClientsOfACrowdSampleWhatTheServerHasAtASlowSendRate) {
-  Playground ground{
+  RoomSimulator ground{
       example("crowd", {{"guards", "30"}, {"view_radius", "15"}, {"send_interval", "3"}})};
   play_with_late_joiners(ground, 400);
   EXPECT_GT(ground.samples_checked(), 4000);
 }
 
 TEST(Replication, AStateOfOneTickArrivesOnceWithItsOwnTick) {
-  Playground ground{beside_a_player(R"(
+  RoomSimulator ground{beside_a_player(R"(
 variables: { flinch: { type: trigger, visible_to: all } }
 states:
   Calm: { transitions: { to: Flinch, after: 10 ticks } }
   Flinch: { enter: [{ trigger: flinch }, { emit: ouch }], transitions: { to: Passing, after: 1 tick } }
   Passing: { transitions: { to: Done } }
   Done:)",
-                                    {{"send_interval", "3"}})};
+                                       {{"send_interval", "3"}})};
   Player& near = ground.connect();
   Player& far = ground.connect({.delay = 2, .jitter = 3});
   ground.run(30);
   const std::string story = "Flinch@10 !flinch@10 !ouch@10 Passing@11 Done@11";
-  EXPECT_EQ(near.take_story(it), "enter@1 " + story);
-  EXPECT_THAT(far.take_story(it), testing::MatchesRegex("enter@[3-6] " + story));
+  EXPECT_EQ(near.take_log(it), "enter@1 " + story);
+  EXPECT_THAT(far.take_log(it), testing::MatchesRegex("enter@[3-6] " + story));
 }
 
 TEST(Replication, EveryTypeOfVisibleVariableArrivesAndNoOtherDoes) {
-  Playground ground{beside_a_player(R"(
+  RoomSimulator ground{beside_a_player(R"(
 variables:
   secret: { type: int, initial: 7 }
   mood: { type: enum, choices: [calm, angry], visible_to: all }
@@ -107,7 +107,7 @@ states:
 }
 
 TEST(Replication, ALongWalkAndASteadyRateAreSentOnce) {
-  Playground ground{beside_a_player(R"(
+  RoomSimulator ground{beside_a_player(R"(
 variables: { heat: { type: float, visible_to: all } }
 rates: { heat: 1 }
 do: { move_to: { target: [30, 0, 0], speed: 3 } })")};
@@ -121,7 +121,7 @@ do: { move_to: { target: [30, 0, 0], speed: 3 } })")};
 }
 
 TEST(Replication, ASlowRateIsSentOnceAndIsRightForThoseWhoComeLate) {
-  Playground ground{beside_a_player(R"(
+  RoomSimulator ground{beside_a_player(R"(
 variables: { day: { type: float, visible_to: all }, decay: { type: float, visible_to: all } }
 rates: { day: 1 / 86400, decay: -1 / 7 })")};
   Player& early = ground.connect();
@@ -136,11 +136,11 @@ rates: { day: 1 / 86400, decay: -1 / 7 })")};
 
 TEST(Replication, AWiderYawToleranceHoldsAndSavesBytesOnACurve) {
   const auto bytes_with = [](const char* degrees) {
-    Playground ground{beside_a_player(R"yaml(
+    RoomSimulator ground{beside_a_player(R"yaml(
 variables: { angle: float }
 rates: { angle: 30 }
 do: { move: { direction: ["sin(angle)", 0, "cos(angle)"], speed: 1 } })yaml",
-                                      {{"yaw_tolerance", degrees}})};
+                                         {{"yaw_tolerance", degrees}})};
     Player& player = ground.connect();
     ground.run(1);
     player.bytes_received = 0;
@@ -151,7 +151,7 @@ do: { move: { direction: ["sin(angle)", 0, "cos(angle)"], speed: 1 } })yaml",
 }
 
 TEST(Replication, WhatHappensOutOfViewIsNotPlayedOnReturn) {
-  Playground ground{beside_a_player(R"(
+  RoomSimulator ground{beside_a_player(R"(
 states:
   Near: { transitions: { to: Far, after: 50 ticks, run: { teleport: [200, 0, 0] } } }
   Far: { transitions: { to: Dead, after: 10 ticks } }
@@ -160,45 +160,45 @@ states:
     transitions: { after: 30 ticks, run: { teleport: [1, 0, 0] } })")};
   Player& player = ground.connect();
   ground.run(100);
-  EXPECT_EQ(player.take_story(it), "enter@1 leave@50 enter@90");
+  EXPECT_EQ(player.take_log(it), "enter@1 leave@50 enter@90");
   EXPECT_EQ(player.session.sample(it.number, 90)->state("Dead")->entered, 60);
 }
 
 TEST(Replication, AnEntityThatBlinksOutAndBackWithinAFrameReturns) {
-  Playground ground{beside_a_player(R"(
+  RoomSimulator ground{beside_a_player(R"(
 transitions:
   - { after: 11 ticks, run: { teleport: [200, 0, 0] } }
   - { after: 12 ticks, run: { teleport: [1, 0, 0] } })",
-                                    {{"send_interval", "5"}})};
+                                       {{"send_interval", "5"}})};
   Player& player = ground.connect();
   ground.run(11);
-  EXPECT_EQ(player.take_story(it), "enter@1 leave@11");
+  EXPECT_EQ(player.take_log(it), "enter@1 leave@11");
   ground.run(10);
-  EXPECT_EQ(player.take_story(it), "enter@12");
+  EXPECT_EQ(player.take_log(it), "enter@12");
 }
 
 TEST(Replication, SpawnsAndRemovalsShowOnTheirOwnTicks) {
-  Playground ground{beside_a_player(R"(
+  RoomSimulator ground{beside_a_player(R"(
 states:
   Born: { transitions: [{ to: Young, when: owner != nobody }, { after: 8 ticks, run: { spawn: it } }] }
   Young: { transitions: { to: Gone, after: 3 ticks } }
   Gone: { enter: [{ emit: pop }, remove] })")};
   Player& player = ground.connect();
   ground.run(20);
-  EXPECT_EQ(player.take_story({3}), "enter@8 Born@8 Young@8 Gone@11 !pop@11 leave@11");
+  EXPECT_EQ(player.take_log({3}), "enter@8 Born@8 Young@8 Gone@11 !pop@11 leave@11");
 }
 
 TEST(Replication, AnEntityThatRemovesItselfAtBirthIsStillHeard) {
-  Playground ground{beside_a_player(R"(
+  RoomSimulator ground{beside_a_player(R"(
 enter: { if: owner != nobody, then: [{ emit: bang }, remove] }
 transitions: { after: 8 ticks, run: { spawn: it } })")};
   Player& player = ground.connect();
   ground.run(20);
-  EXPECT_EQ(player.take_story({3}), "enter@8 !bang@8 leave@9");
+  EXPECT_EQ(player.take_log({3}), "enter@8 !bang@8 leave@9");
 }
 
 TEST(Replication, AStalledClientCatchesUpExactly) {
-  Playground ground{example("crowd", {{"guards", "10"}})};
+  RoomSimulator ground{example("crowd", {{"guards", "10"}})};
   Player& steady = ground.connect();
   Player& stalled = ground.connect();
   ground.run(20);
@@ -207,9 +207,9 @@ TEST(Replication, AStalledClientCatchesUpExactly) {
   stalled.stalled = false;
   ground.run(20);
   for (std::uint32_t guard = 1; guard <= 10; ++guard) {
-    const std::string story = steady.take_story({guard});
+    const std::string story = steady.take_log({guard});
     EXPECT_GT(story.size(), std::string{"enter@1"}.size());
-    EXPECT_EQ(stalled.take_story({guard}), story);
+    EXPECT_EQ(stalled.take_log({guard}), story);
   }
   EXPECT_GE(stalled.session.complete_tick(), 183);
 }

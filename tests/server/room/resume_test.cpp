@@ -1,7 +1,7 @@
 // Clients that are lost, come back, or fall behind.
 #include <gmock/gmock.h>
 
-#include "support/playground.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -49,7 +49,7 @@ client::Sample own_sample(const Player& player) {
 }
 
 TEST(Resume, AClientThatWentSilentWithItsSocketOpenGetsTheSameEntity) {
-  Playground ground{field()};
+  RoomSimulator ground{field()};
   Player& witness = ground.connect();
   Player& old = ground.connect(live);
   ground.run(10);
@@ -68,19 +68,19 @@ TEST(Resume, AClientThatWentSilentWithItsSocketOpenGetsTheSameEntity) {
   EXPECT_EQ(ground.world().population().size(), 3) << "no twin";
   EXPECT_EQ(old.gaps.size(), 1);
   EXPECT_GT(own_sample(again).position().x, 2) << "the stick is still held";
-  EXPECT_EQ(witness.take_story(room_entity), "enter@1") << "the room never knew";
+  EXPECT_EQ(witness.take_log(room_entity), "enter@1") << "the room never knew";
   EXPECT_THAT(old.all_bytes, HasSubstr("another connection has taken up this player"));
 }
 
 TEST(Resume, ALostPlayerStandsStillUntilItsClientIsBackOrTheGraceIsOver) {
-  Playground ground{field("{ resume_grace: 2s, max_players: 2 }")};
+  RoomSimulator ground{field("{ resume_grace: 2s, max_players: 2 }")};
   Player& witness = ground.connect();
   Player& first = ground.connect(live);
   ground.run(5);
   first.session.set_stick("move", 1, 0);
   ground.run(5);
   const EntityId id = first.id();
-  ground.hang_up(first, Parting::Dropped);
+  ground.hang_up(first, DisconnectCause::Dropped);
   const Player& stranger = ground.connect();
   ground.run(30);
   EXPECT_EQ(ground.world().population().find(id)->actor.body.segment.velocity, Vec3Packed{});
@@ -90,7 +90,7 @@ TEST(Resume, ALostPlayerStandsStillUntilItsClientIsBackOrTheGraceIsOver) {
   ground.run(10);
   EXPECT_EQ(second.id(), id);
   const std::string key{second.session.resume_key()};
-  ground.hang_up(second, Parting::Dropped);
+  ground.hang_up(second, DisconnectCause::Dropped);
   ground.run(59);
   EXPECT_TRUE(ground.room().can_resume(key));
   ground.run(5);
@@ -98,12 +98,11 @@ TEST(Resume, ALostPlayerStandsStillUntilItsClientIsBackOrTheGraceIsOver) {
   const Player& third = ground.reconnect(second);
   ground.run(2);
   EXPECT_EQ(third.session.closure()->reason, Reason::Expired);
-  EXPECT_EQ(witness.take_story(room_entity),
-            "enter@1 !dropped@11 !resumed@41 !dropped@51 !left@112");
+  EXPECT_EQ(witness.take_log(room_entity), "enter@1 !dropped@11 !resumed@41 !dropped@51 !left@112");
 }
 
 TEST(Resume, ASessionThatCannotGetBackGivesUpWithItsFirstReason) {
-  Playground ground{field("{ resume_grace: 2s }")};
+  RoomSimulator ground{field("{ resume_grace: 2s }")};
   Player& player = ground.connect(live);
   ground.run(5);
   player.stalled = true;
@@ -116,7 +115,7 @@ TEST(Resume, ASessionThatCannotGetBackGivesUpWithItsFirstReason) {
 }
 
 TEST(Tickets, SayWhoAPlayerIsAndOneUserHasOnePlayer) {
-  Playground ground{field()};
+  RoomSimulator ground{field()};
   ground.endpoint().require_tickets([](std::string_view ticket) -> std::optional<Identity> {
     if (ticket == "resume only") return Identity{.may_join = false};
     if (ticket == "ada") return Identity{"ada", {{"rank", 7.0}}};
@@ -144,20 +143,20 @@ TEST(Tickets, SayWhoAPlayerIsAndOneUserHasOnePlayer) {
 }
 
 TEST(Inputs, SendingFasterGivesNoSpeedAndOneForALaterTickWaits) {
-  Playground ground{field()};
+  RoomSimulator ground{field()};
   Player& player = ground.connect();
   ground.run(5);
   player.muted = true;
   flatbuffers::FlatBufferBuilder builder;
   std::uint32_t sequence = 100;
-  Playground::forge(player,
-                    wire::write_input(builder, ++sequence, {}, {.axes = {10'000}}, Tick{11}));
+  RoomSimulator::forge(player,
+                       wire::write_input(builder, ++sequence, {}, {.axes = {10'000}}, Tick{11}));
   ground.run(5);
   EXPECT_EQ(own_sample(player).position().x, 0);
   for (int tick = 0; tick < 30; ++tick, ground.run()) {
     for (int i = 0; i < 50; ++i)
-      Playground::forge(player,
-                        wire::write_input(builder, ++sequence, {}, {.axes = {10'000}}, Tick{1000}));
+      RoomSimulator::forge(
+          player, wire::write_input(builder, ++sequence, {}, {.axes = {10'000}}, Tick{1000}));
   }
   EXPECT_EQ(
       ground.world().population().find(player.id())->actor.body.segment.position_after(Tick{40}).x,
@@ -167,7 +166,7 @@ TEST(Inputs, SendingFasterGivesNoSpeedAndOneForALaterTickWaits) {
 constexpr EntityId drifter{2};
 
 TEST(Backlog, AShortOneLosesNoEventAndSendsOnlyTheNewestMovement) {
-  Playground ground{field("{}", 20)};
+  RoomSimulator ground{field("{}", 20)};
   Player& player = ground.connect();
   ground.run(20);
   player.congested = true;
@@ -177,11 +176,11 @@ TEST(Backlog, AShortOneLosesNoEventAndSendsOnlyTheNewestMovement) {
   ground.run();
   EXPECT_LT(player.bytes_received - before, 20 * 100);
   EXPECT_THAT(player.gaps, testing::IsEmpty());
-  EXPECT_EQ(player.take_story(drifter), "enter@1 !beat@30 !beat@60");
+  EXPECT_EQ(player.take_log(drifter), "enter@1 !beat@30 !beat@60");
 }
 
 TEST(Backlog, ALongOneEndsInAGapAndAFreshFullState) {
-  Playground ground{field("{}", 20)};
+  RoomSimulator ground{field("{}", 20)};
   Player& player = ground.connect();
   ground.run(20);
   player.congested = true;
@@ -191,7 +190,7 @@ TEST(Backlog, ALongOneEndsInAGapAndAFreshFullState) {
   ASSERT_EQ(player.gaps.size(), 1);
   EXPECT_EQ(player.gaps[0].from, 21);
   EXPECT_EQ(player.gaps[0].tick, 101);
-  EXPECT_EQ(player.take_story(drifter), "enter@1 leave@101 enter@101 !beat@120");
+  EXPECT_EQ(player.take_log(drifter), "enter@1 leave@101 enter@101 !beat@120");
 
   player.congested = true;
   ground.run(16 * 30);
@@ -199,7 +198,7 @@ TEST(Backlog, ALongOneEndsInAGapAndAFreshFullState) {
 }
 
 TEST(Backlog, AFullStateThatIsSlowToArriveIsNotFollowedByAnother) {
-  Playground ground{field("{}", 20)};
+  RoomSimulator ground{field("{}", 20)};
   Player& player = ground.connect();
   ground.run();
   player.congested = true;
@@ -207,18 +206,18 @@ TEST(Backlog, AFullStateThatIsSlowToArriveIsNotFollowedByAnother) {
   player.congested = false;
   ground.run(2);
   EXPECT_THAT(player.gaps, testing::IsEmpty());
-  EXPECT_EQ(player.take_story(drifter), "enter@1 !beat@30 !beat@60 !beat@90 !beat@120 !beat@150");
+  EXPECT_EQ(player.take_log(drifter), "enter@1 !beat@30 !beat@60 !beat@90 !beat@120 !beat@150");
 }
 
 TEST(BandwidthBudget, GoesToTheNearFirstStarvesNobodyAndConverges) {
   constexpr int budget = 12'000;
-  Playground ground{field(fmt::format("{{ client_bytes_per_second: {} }}", budget), 100)};
+  RoomSimulator ground{field(fmt::format("{{ client_bytes_per_second: {} }}", budget), 100)};
   Player& player = ground.connect(live);
   const auto errors = [&] {
     std::multimap<double, double> by_distance;
     for (const client::Entity entity : player.session.entities()) {
       const client::Vector truth =
-          Truth{ground.world(), *ground.world().population().find({entity})}.position;
+          ExpectedSample{ground.world(), *ground.world().population().find({entity})}.position;
       const client::Vector at =
           player.session.sample(entity, static_cast<double>(ground.now()))->position();
       by_distance.emplace(std::hypot(truth.x, truth.z), std::hypot(at.x - truth.x, at.z - truth.z));

@@ -1,7 +1,7 @@
 // How a room treats its clients, the unruly ones too.
 #include <gmock/gmock.h>
 
-#include "support/playground.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -37,34 +37,34 @@ class RoomTest : public testing::Test {
                                  [](const Command& c) { return std::holds_alternative<Input>(c); });
   }
 
-  Playground ground;
+  RoomSimulator ground;
   Player& bystander = ground.connect();
   flatbuffers::FlatBufferBuilder builder;
 };
 
 TEST_F(RoomTest, AnotherProtocolVersionIsToldBoth) {
   Player& player = connect_mute();
-  Playground::forge(player, wire::write_hello(builder, 99));
+  RoomSimulator::forge(player, wire::write_hello(builder, 99));
   expect_goodbye(player, Reason::VersionMismatch, "protocol 99, and the server 2");
 }
 
 TEST_F(RoomTest, GarbageEndsThatConnectionAndItsPlayer) {
   Player& player = ground.connect();
   ground.run(3);
-  Playground::forge(player, std::vector<std::uint8_t>(40, 0xfe));
+  RoomSimulator::forge(player, std::vector<std::uint8_t>(40, 0xfe));
   expect_goodbye(player, Reason::Malformed, "not a ClientMessage");
-  EXPECT_THAT(bystander.take_story(player.id()), testing::EndsWith("leave@4"));
+  EXPECT_THAT(bystander.take_log(player.id()), testing::EndsWith("leave@4"));
 }
 
 TEST_F(RoomTest, InputBeforeHelloIsRefused) {
   Player& player = connect_mute();
-  Playground::forge(player, wire::write_input(builder, 1, {}, {}));
+  RoomSimulator::forge(player, wire::write_input(builder, 1, {}, {}));
   expect_goodbye(player, Reason::Malformed, "must be a Hello");
 }
 
 TEST_F(RoomTest, ASecondHelloIsRefused) {
   Player& player = ground.connect();
-  Playground::forge(player, wire::write_hello(builder));
+  RoomSimulator::forge(player, wire::write_hello(builder));
   expect_goodbye(player, Reason::Malformed, "no later one");
 }
 
@@ -72,7 +72,7 @@ TEST_F(RoomTest, AFloodIsCutOff) {
   Player& player = ground.connect();
   ground.run();
   for (std::uint32_t i = 1; i < 2000; ++i)
-    Playground::forge(player, wire::write_input(builder, i, {}, {}));
+    RoomSimulator::forge(player, wire::write_input(builder, i, {}, {}));
   expect_goodbye(player, Reason::TooFast, "64 messages a tick");
 }
 
@@ -93,20 +93,20 @@ TEST_F(RoomTest, ATapShorterThanATickCounts) {
   ground.run(5);
   bystander.muted = true;
   constexpr std::uint32_t jump = 2;
-  Playground::forge(bystander,
-                    wire::write_input(builder, 100, {}, {.held = jump, .pressed = jump}));
-  Playground::forge(bystander, wire::write_input(builder, 101, {}, {.released = jump}));
+  RoomSimulator::forge(bystander,
+                       wire::write_input(builder, 100, {}, {.held = jump, .pressed = jump}));
+  RoomSimulator::forge(bystander, wire::write_input(builder, 101, {}, {.released = jump}));
   ground.run(10);
-  EXPECT_THAT(bystander.take_story(bystander.id()), testing::HasSubstr("Jump@6"));
+  EXPECT_THAT(bystander.take_log(bystander.id()), testing::HasSubstr("Jump@6"));
 }
 
 TEST_F(RoomTest, StaleAndUnchangedInputsNeverReachTheWorld) {
   ground.run(5);
   bystander.muted = true;
-  Playground::forge(bystander, wire::write_input(builder, 100, {}, {.axes = {5000}}));
+  RoomSimulator::forge(bystander, wire::write_input(builder, 100, {}, {.axes = {5000}}));
   ground.run();
-  Playground::forge(bystander, wire::write_input(builder, 101, {}, {.axes = {5000}}));
-  Playground::forge(bystander, wire::write_input(builder, 50, {}, {.axes = {-5000}}));
+  RoomSimulator::forge(bystander, wire::write_input(builder, 101, {}, {.axes = {5000}}));
+  RoomSimulator::forge(bystander, wire::write_input(builder, 50, {}, {.axes = {-5000}}));
   ground.run(5);
   EXPECT_EQ(inputs_applied(), 1);
 }
@@ -131,7 +131,7 @@ TEST(Room, AClientThatStopsReadingIsDroppedOnceItsQueueIsFull) {
   // Each tick emits 800 events of 12 bytes.
   std::string emits = "[";
   for (int i = 0; i < 800; ++i) emits += "{ emit: noise },";
-  Playground ground{
+  RoomSimulator ground{
       game_of({{"game.yaml", "{ game: loud, kinds: { p: p.yaml }, players: { kind: p } }"},
                {"p.yaml", "{ behaviour: p, update: " + emits + "] }"}})};
   Player& player = ground.connect();
@@ -147,11 +147,12 @@ TEST(Room, AClientThatStopsReadingIsDroppedOnceItsQueueIsFull) {
 }
 
 TEST(Room, HearsOfEveryJoinAndLeaveHoweverManyComeAtOnce) {
-  Playground ground{game_of({{"game.yaml",
-                              "{ game: g, settings: { view_radius: 0 }, room: r.yaml, kinds: { p: "
-                              "p.yaml }, players: { kind: p, at: anywhere } }"},
-                             {"p.yaml", "behaviour: p"},
-                             {"r.yaml", R"(
+  RoomSimulator ground{
+      game_of({{"game.yaml",
+                "{ game: g, settings: { view_radius: 0 }, room: r.yaml, kinds: { p: "
+                "p.yaml }, players: { kind: p, at: anywhere } }"},
+               {"p.yaml", "behaviour: p"},
+               {"r.yaml", R"(
 behaviour: r
 variables: { players: { type: int, visible_to: all } }
 transitions:
@@ -171,23 +172,23 @@ transitions:
 }
 
 TEST(Room, WhatWaitsForAFrameIsSentBeforeTheLastGoodbye) {
-  Playground ground{
+  RoomSimulator ground{
       game_of(alone("\nstates: { A: { transitions: { to: B, after: 5 ticks } }, B: }"),
               {{"send_interval", "30"}})};
   Player& watcher = ground.connect();
   ground.run(6);
   ground.endpoint().shut_down();
   ground.run();
-  EXPECT_EQ(watcher.take_story({1}), "enter@1 B@5");
+  EXPECT_EQ(watcher.take_log({1}), "enter@1 B@5");
 }
 
 TEST(Room, AGameWithoutPlayersCanBeWatchedFromTheOrigin) {
-  Playground ground{
+  RoomSimulator ground{
       game_of(alone("\nstates: { A: { transitions: { to: B, after: 3 ticks } }, B: }"))};
   Player& watcher = ground.connect();
   ground.run(5);
   EXPECT_FALSE(watcher.id());
-  EXPECT_EQ(watcher.take_story({1}), "enter@1 B@3");
+  EXPECT_EQ(watcher.take_log({1}), "enter@1 B@3");
 }
 
 }  // namespace

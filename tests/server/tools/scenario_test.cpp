@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 #include <statecast/testing.h>
 
-#include "support/cassette.h"
 #include "support/games.h"
+#include "support/memory_recording.h"
 #include "support/process.h"
 
 namespace statecast::test {
@@ -187,11 +187,14 @@ TEST_F(Scenarios, OneMayStartFromARecordingUnderTodaysFiles) {
   const Content old = load_game(folder.path(), {}, Vocabulary::standard(), diagnostics).value();
   folder.write(
       "tests/bug.screc",
-      Cassette::play(old, 120, 1, UINT64_MAX, [](Ticks tick, std::vector<Command>& commands) {
-        if (tick == 20 || tick == 90)
-          commands.emplace_back(
-              Order{Order::Type::SendEvent, {1}, "splash", {Fixed::from_int(tick / 10).raw()}});
-      }).bytes);
+      MemoryRecording::of_bots(
+          old, 120, 1, UINT64_MAX,
+          [](Ticks tick, std::vector<Command>& commands) {
+            if (tick == 20 || tick == 90)
+              commands.emplace_back(
+                  Order{Order::Type::SendEvent, {1}, "splash", {Fixed::from_int(tick / 10).raw()}});
+          })
+          .bytes);
   EXPECT_EQ(report("from: bug.screc\nsteps: { at: 3s, expect: in(kermit.Dive) }"), "");
 
   folder.write("frog.yaml",

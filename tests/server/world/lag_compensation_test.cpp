@@ -1,7 +1,7 @@
 // Hits, judged by what the player was looking at.
 #include <gtest/gtest.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
@@ -40,12 +40,12 @@ transitions:
 
 bool lands(std::uint32_t button, std::uint32_t viewing, Ticks arrives,
            const std::string& max_rewind = "0.4s") {
-  Stage stage{duel(max_rewind)};
-  const EntityId player = stage.join();
-  stage.run_to(arrives - 1);
-  stage.command(Input{player, 1, Tick{viewing}, {.pressed = button}});
-  stage.run(4);
-  return stage.number("hits", duellist) == 1;
+  TestWorld sim{duel(max_rewind)};
+  const EntityId player = sim.join();
+  sim.run_to(arrives - 1);
+  sim.command(Input{player, 1, Tick{viewing}, {.pressed = button}});
+  sim.run(4);
+  return sim.number("hits", duellist) == 1;
 }
 
 constexpr std::uint32_t stab = 1;
@@ -74,7 +74,7 @@ TEST(LagHistory, WhatHasBeenTakenIsNotFoundAgain) {
   for (const auto& [coin, keys] :
        {std::pair{"noticeable: false", ""},
         {"enter: { set: { taken: true } }", "where: not other.taken, rewind: false,"}}) {
-    Stage stage{game_of(
+    TestWorld sim{game_of(
         {{"game.yaml",
           "{ game: g, inputs: { go: button }, kinds: { coin: c.yaml, p: p.yaml }, players: { kind: "
           "p }, spawn: { kind: coin } }"},
@@ -87,26 +87,26 @@ TEST(LagHistory, WhatHasBeenTakenIsNotFoundAgain) {
                         keys +
                         " each: [{ send: { event: take, to: other } }, { set: { gold: gold + 10 } "
                         "}] } } } }"}})};
-    const EntityId player = stage.join();
-    stage.run(30);
-    stage.command(Input{player, 1, Tick{20}, {.held = 1}});
-    stage.run(30);
-    EXPECT_EQ(stage.number("gold", player), 1 + 10) << coin;
+    const EntityId player = sim.join();
+    sim.run(30);
+    sim.command(Input{player, 1, Tick{20}, {.held = 1}});
+    sim.run(30);
+    EXPECT_EQ(sim.number("gold", player), 1 + 10) << coin;
   }
 }
 
 TEST(LagHistory, IsKeptOnlyNearPlayersAndOnlyForItsDepth) {
-  Stage stage{duel("0.4s")};
-  const auto samples = [&] { return stage.world().past_of(stage.entity(duellist)).size(); };
-  stage.run(20);
+  TestWorld sim{duel("0.4s")};
+  const auto samples = [&] { return sim.world().lag_samples(sim.entity(duellist)).size(); };
+  sim.run(20);
   EXPECT_EQ(samples(), 0);
-  stage.join();
+  sim.join();
   for (int i = 1; i < 60; ++i) {
-    stage.set("hits", i, duellist);
-    stage.run();
+    sim.set("hits", i, duellist);
+    sim.run();
   }
   EXPECT_EQ(samples(), 13);
-  stage.run_to(250);
+  sim.run_to(250);
   EXPECT_EQ(samples(), 0);
 }
 

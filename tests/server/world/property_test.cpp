@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "server/world/random_machine.h"
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
@@ -29,32 +29,31 @@ std::string flaw_of(const EntityView& self) {
   return "";
 }
 
-/// Returns the transitions taken. The stage itself compares sleeping with polling.
+/// Returns the transitions taken. TestWorld itself compares sleeping with polling.
 std::size_t shake(const Files& files, std::uint64_t seed) {
-  Stage stage{game_of(files), seed};
+  TestWorld sim{game_of(files), seed};
   Random random{seed};
   std::size_t transitions = 0;
-  while (stage.now() < 120 && stage.faults().empty()) {
+  while (sim.now() < 120 && sim.faults().empty()) {
     const EntityId someone = EntityId::from_word(random.between(1, 4));
     switch (random.between(0, 15)) {
       case 0:
-      case 1: stage.send(fmt::format("e{}", random.between(0, 2)), someone); break;
-      case 2: stage.set("a", static_cast<double>(random.between(-3, 3)), someone); break;
-      case 3: stage.set("go", 1, someone); break;
+      case 1: sim.send(fmt::format("e{}", random.between(0, 2)), someone); break;
+      case 2: sim.set("a", static_cast<double>(random.between(-3, 3)), someone); break;
+      case 3: sim.set("go", 1, someone); break;
       case 4: {
-        const auto& states =
-            stage.world().population().kind_of(stage.entity(someone)).behaviour.states;
-        stage.force(states[random.between(1, std::ssize(states) - 1)].path.text, someone);
+        const auto& states = sim.world().population().kind_of(sim.entity(someone)).behaviour.states;
+        sim.force(states[random.between(1, std::ssize(states) - 1)].path.text, someone);
         break;
       }
       default: break;
     }
-    stage.run();
-    transitions += stage.world().changes().transitions;
+    sim.run();
+    transitions += sim.world().changes().transitions;
     for (std::uint32_t id = 1; id <= 4; ++id) {
-      const std::string flaw = flaw_of(stage.world().inspect(stage.entity({id})));
+      const std::string flaw = flaw_of(sim.world().inspect(sim.entity({id})));
       if (!flaw.empty())
-        throw std::logic_error{fmt::format("entity {} on tick {}: {}", id, stage.now(), flaw)};
+        throw std::logic_error{fmt::format("entity {} on tick {}: {}", id, sim.now(), flaw)};
     }
   }
   return transitions;

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <complex>
 
-#include "support/animator_rig.h"
+#include "support/animator_world.h"
 
 namespace statecast::test {
 namespace {
@@ -26,14 +26,14 @@ layers: { Base: { states: { Mix: { blend: )" +
 class Plane {
  public:
   Plane(const std::string& type, std::vector<Spot> children)
-      : children_(std::move(children)), rig_(blending(describe(type, children_))) {}
+      : children_(std::move(children)), sim_(blending(describe(type, children_))) {}
 
   void expect(Spot p, const std::vector<double>& weights) {
-    rig_.set("X", p.real());
-    rig_.put("Y", p.imag());
+    sim_.set("X", p.real());
+    sim_.put("Y", p.imag());
     double total = 0;
     for (std::size_t i = 0; i < weights.size(); ++i) {
-      const double weight = rig_.weight(fmt::format("c{}", i));
+      const double weight = sim_.weight(fmt::format("c{}", i));
       EXPECT_NEAR(weight, weights[i], 2e-4) << "child " << i << " at " << p;
       total += weight;
     }
@@ -71,7 +71,7 @@ class Plane {
   }
 
   std::vector<Spot> children_;
-  Rig rig_;
+  AnimatorWorld sim_;
 };
 
 double gradient(Spot offset, Spot span) {
@@ -79,45 +79,45 @@ double gradient(Spot offset, Spot span) {
 }
 
 TEST(Blend, ALinearOneWeighsTheTwoNeighboursAndIsClampedAtItsEnds) {
-  Rig rig{blending(
+  AnimatorWorld sim{blending(
       "{ by: X, motions: [{ at: -1, clip: c0 }, { at: 2, clip: c2 }, { at: 6, clip: c3 }] }")};
-  rig.put("X", 3);
-  EXPECT_EQ(rig.pose(), "c2 0.1 x0.75, c3 0.1 x0.25");
-  rig.put("X", -7);
-  EXPECT_EQ(rig.pose(), "c0 0.2 x1");
-  rig.put("X", 1e9);
-  EXPECT_EQ(rig.pose(), "c3 0.3 x1");
+  sim.put("X", 3);
+  EXPECT_EQ(sim.pose(), "c2 0.1 x0.75, c3 0.1 x0.25");
+  sim.put("X", -7);
+  EXPECT_EQ(sim.pose(), "c0 0.2 x1");
+  sim.put("X", 1e9);
+  EXPECT_EQ(sim.pose(), "c3 0.3 x1");
 }
 
 TEST(Blend, ItsClipsKeepInStepAtTheirWeightedLength) {
-  Rig rig{blending("{ by: 0.5, motions: [{ at: 0, clip: c0 }, { at: 1, clip: c1 }] }")};
-  rig.run(18);  // 1.2 loops of 1.5 s.
-  EXPECT_EQ(rig.pose(), "c0 0.2 x0.5, c1 0.4 x0.5");
+  AnimatorWorld sim{blending("{ by: 0.5, motions: [{ at: 0, clip: c0 }, { at: 1, clip: c1 }] }")};
+  sim.run(18);  // 1.2 loops of 1.5 s.
+  EXPECT_EQ(sim.pose(), "c0 0.2 x0.5, c1 0.4 x0.5");
 }
 
 TEST(Blend, AChildMayPlayBackwardsOrOutOfStep) {
-  Rig rig{
+  AnimatorWorld sim{
       blending("{ by: 0.5, motions: [{ at: 0, clip: c0, speed: -1 }, { at: 1, clip: c2, "
                "cycle_offset: 0.5 }] }")};
-  rig.run(2);
-  EXPECT_EQ(rig.pose(), "c0 0.8 x0.5, c2 0.7 x0.5");
+  sim.run(2);
+  EXPECT_EQ(sim.pose(), "c0 0.8 x0.5, c2 0.7 x0.5");
 }
 
 TEST(Blend, NestedWeightsMultiply) {
-  Rig rig{blending(R"({ by: X, motions: [{ at: 0, clip: c0 },
+  AnimatorWorld sim{blending(R"({ by: X, motions: [{ at: 0, clip: c0 },
     { at: 1, blend: { by: Y, motions: [{ at: 0, clip: c2 }, { at: 1, empty: true }] } }] })")};
-  rig.set("X", 0.5);
-  rig.put("Y", 0.2);
-  EXPECT_EQ(rig.pose(), "c0 0.1 x0.5, c2 0.1 x0.4,  0 x0.1");
+  sim.set("X", 0.5);
+  sim.put("Y", 0.2);
+  EXPECT_EQ(sim.pose(), "c0 0.1 x0.5, c2 0.1 x0.4,  0 x0.1");
 }
 
 TEST(Blend, ADirectOneTakesItsWeightsFromParameters) {
   const auto weights = [](const std::string& type, double x, double y) {
-    Rig rig{blending("{ type: " + type +
-                     ", motions: [{ weight: X, clip: c0 }, { weight: Y, clip: c2 }] }")};
-    rig.set("X", x);
-    rig.put("Y", y);
-    return std::pair{rig.weight("c0"), rig.weight("c2")};
+    AnimatorWorld sim{blending("{ type: " + type +
+                               ", motions: [{ weight: X, clip: c0 }, { weight: Y, clip: c2 }] }")};
+    sim.set("X", x);
+    sim.put("Y", y);
+    return std::pair{sim.weight("c0"), sim.weight("c2")};
   };
   EXPECT_EQ(weights("direct", 1.5, 0.5), std::pair(1.5, 0.5));
   EXPECT_EQ(weights("direct", -1, 0.5), std::pair(0.0, 0.5));

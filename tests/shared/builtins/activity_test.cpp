@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
 
 std::string story_of(const std::string& activity, Ticks ticks = 30) {
-  Stage stage{fmt::format(R"(
+  TestWorld sim{fmt::format(R"(
 variables: {{ ready: bool }}
 states:
   Do:
@@ -17,9 +17,9 @@ states:
       - {{ after: 7 ticks, run: {{ set: {{ ready: true }} }} }}
   Done:
   Failed:)",
-                          activity)};
-  stage.run(ticks);
-  return stage.take_story().substr(std::string{"Do@0"}.size());
+                            activity)};
+  sim.run(ticks);
+  return sim.take_log().substr(std::string{"Do@0"}.size());
 }
 
 TEST(Activity, ASequenceStopsAtItsFirstFailure) {
@@ -47,16 +47,16 @@ TEST(Activity, RepeatCountsItsRoundsAndStartsOneATickAtMost) {
 }
 
 TEST(Activity, AWalkIsOneWakeAtEachEnd) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 states:
   Go: { do: { move_to: { target: [6, 0, 8], speed: 5 } }, transitions: { to: There, when: done } }
   There:)"};
-  stage.run(100);
-  EXPECT_EQ(stage.take_story(), "Go@0 There@60");
-  EXPECT_EQ(stage.wakes(), 1);
-  EXPECT_LT(length(stage.position() - Vec3{Fixed::from_int(6), {}, Fixed::from_int(8)}).to_double(),
+  sim.run(100);
+  EXPECT_EQ(sim.take_log(), "Go@0 There@60");
+  EXPECT_EQ(sim.wakes(), 1);
+  EXPECT_LT(length(sim.position() - Vec3{Fixed::from_int(6), {}, Fixed::from_int(8)}).to_double(),
             0.001);
-  EXPECT_NEAR(stage.yaw(), 36.87, 0.01);
+  EXPECT_NEAR(sim.yaw(), 36.87, 0.01);
 }
 
 TEST(Activity, AWalkWithoutSpeedFails) {
@@ -64,12 +64,12 @@ TEST(Activity, AWalkWithoutSpeedFails) {
 }
 
 TEST(Activity, FacingTurnsAtItsRateAndThenSleeps) {
-  Stage stage{"\ndo: { face: { target: [-1, 0, 0], turn_rate: 90 } }"};
-  stage.run(9);
-  EXPECT_EQ(stage.yaw(), 330);
-  stage.run(100);
-  EXPECT_EQ(stage.yaw(), 270);
-  EXPECT_EQ(stage.wakes(), 30);
+  TestWorld sim{"\ndo: { face: { target: [-1, 0, 0], turn_rate: 90 } }"};
+  sim.run(9);
+  EXPECT_EQ(sim.yaw(), 330);
+  sim.run(100);
+  EXPECT_EQ(sim.yaw(), 270);
+  EXPECT_EQ(sim.wakes(), 30);
 }
 
 TEST(Activity, NothingWalksOffTheLevel) {
@@ -77,9 +77,9 @@ TEST(Activity, NothingWalksOffTheLevel) {
   files["game.yaml"] =
       "{ game: test, level: { width: 20000, depth: 20000 }, kinds: { it: it.yaml }, spawn: { kind: "
       "it } }";
-  Stage stage{game_of(files)};
-  stage.run(2500);
-  EXPECT_EQ(stage.position(), (Vec3{Fixed::from_int(10'000), {}, Fixed::from_int(10'000)}));
+  TestWorld sim{game_of(files)};
+  sim.run(2500);
+  EXPECT_EQ(sim.position(), (Vec3{Fixed::from_int(10'000), {}, Fixed::from_int(10'000)}));
 }
 
 }  // namespace

@@ -10,25 +10,25 @@ constexpr EntityId mark{2};
 constexpr const char* open_ground = "{ width: 400, depth: 400 }";
 
 /// An archer at the origin shoots on tick 1. Whatever else is spawned is a "mark".
-class Butts : public Stage {
+class Butts : public TestWorld {
  public:
   Butts(const std::string& level, const std::string& flight, const std::string& marks = "",
         const std::string& moving = "")
-      : Stage(game_of({{"game.yaml", fmt::format(R"(
+      : TestWorld(game_of({{"game.yaml", fmt::format(R"(
 game: range
 level: {}
 kinds: {{ archer: archer.yaml, arrow: arrow.yaml, mark: mark.yaml }}
 spawn: [{{ kind: archer }}, {}])",
-                                                 level, marks)},
-                       {"archer.yaml", R"(
+                                                     level, marks)},
+                           {"archer.yaml", R"(
 behaviour: archer
 transitions: { after: 1 tick, run: { spawn: { kind: arrow, at: [0, 1, 0] } } })"},
-                       {"mark.yaml", R"(
+                           {"mark.yaml", R"(
 behaviour: mark
 variables: { team: int, hits: int }
 transitions: { event: hit, run: { set: { hits: hits + 1 } } }
 )" + moving},
-                       {"arrow.yaml", fmt::format(R"(
+                           {"arrow.yaml", fmt::format(R"(
 behaviour: arrow
 variables: {{ team: int, end: vector }}
 states:
@@ -38,7 +38,7 @@ states:
     transitions: [{{ to: Struck, when: done }}, {{ to: Missed, when: failed }}]
   Struck:
   Missed:)",
-                                                  flight)}})) {
+                                                      flight)}})) {
     run();
     arrow = world().changes().spawned.at(0);
     for (int i = 0; i < 300 && state(arrow) == "Flying"; ++i) run();
@@ -114,31 +114,31 @@ Files knocked(const std::string& level, const std::string& velocity, const std::
 }
 
 TEST(Impulse, FrictionWearsItOffAndTheEntitySleepsAgain) {
-  Stage stage{game_of(knocked(open_ground, "[10, 0, 0]"))};
-  stage.handle("knock");
-  stage.run(20);
-  const int wakes = stage.wakes();
-  stage.run(100);
-  EXPECT_NEAR(stage.position().x.to_double(), 10 * 10 / (2 * 20.0), 0.2);
-  EXPECT_EQ(stage.wakes(), wakes);
+  TestWorld sim{game_of(knocked(open_ground, "[10, 0, 0]"))};
+  sim.handle("knock");
+  sim.run(20);
+  const int wakes = sim.wakes();
+  sim.run(100);
+  EXPECT_NEAR(sim.position().x.to_double(), 10 * 10 / (2 * 20.0), 0.2);
+  EXPECT_EQ(sim.wakes(), wakes);
 }
 
 TEST(Impulse, InTheAirNothingSlowsIt) {
-  Stage stage{game_of(knocked(open_ground, "[3, 10, 0]"))};
-  stage.handle("knock");
-  stage.run(14);
-  EXPECT_LT(metres_between(stage.position(), point(1.5, 2.5, 0)), 0.01);
+  TestWorld sim{game_of(knocked(open_ground, "[3, 10, 0]"))};
+  sim.handle("knock");
+  sim.run(14);
+  EXPECT_LT(metres_between(sim.position(), point(1.5, 2.5, 0)), 0.01);
 }
 
 TEST(Impulse, AWallStopsItAndAWalkerThenGoesOn) {
-  Stage stage{game_of(knocked("{ boxes: { at: [2, 0, 0], size: [0.01, 3, 30] } }", "[25, 0, 0]",
-                              "\ndo: { move_to: { target: [0, 0, 12], speed: 3 } }"))};
-  stage.run(5);
-  stage.handle("knock");
-  stage.run(10);
-  EXPECT_NEAR(stage.position().x.to_double(), 1.6, 0.02);
-  stage.run(200);
-  EXPECT_LT(metres_between(stage.position(), point(0, 0, 12)), 0.5);
+  TestWorld sim{game_of(knocked("{ boxes: { at: [2, 0, 0], size: [0.01, 3, 30] } }", "[25, 0, 0]",
+                                "\ndo: { move_to: { target: [0, 0, 12], speed: 3 } }"))};
+  sim.run(5);
+  sim.handle("knock");
+  sim.run(10);
+  EXPECT_NEAR(sim.position().x.to_double(), 1.6, 0.02);
+  sim.run(200);
+  EXPECT_LT(metres_between(sim.position(), point(0, 0, 12)), 0.5);
 }
 
 }  // namespace

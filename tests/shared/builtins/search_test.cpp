@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
@@ -36,11 +36,11 @@ states: { Up: , Down: { noticeable: false } })"}};
 
 /// The count, and the nearest.
 std::string found_by(const std::string& keys, const std::string& level = "{}") {
-  Stage stage{game_of(surrounded(
+  TestWorld sim{game_of(surrounded(
       "\ntransitions: { event: look, run: { find: { count: n, nearest: who, " + keys + " } } }",
       level))};
-  stage.handle("look");
-  return stage.get("n") + " " + stage.get("who");
+  sim.handle("look");
+  return sim.get("n") + " " + sim.get("who");
 }
 
 TEST(Find, EachShapeHasWhatStandsInIt) {
@@ -71,7 +71,7 @@ TEST(Find, WallsHideUnlessItGoesThroughThem) {
 }
 
 TEST(Find, ActsOnTheNearestThatAreNoticeable) {
-  Stage stage{game_of(surrounded(R"yaml(
+  TestWorld sim{game_of(surrounded(R"yaml(
 transitions:
   event: blast
   run:
@@ -80,12 +80,12 @@ transitions:
       kinds: pawn
       limit: 3
       each: { send: { event: hurt, to: other, with: { amount: "10 - round(distance(self, other))" } } })yaml"))};
-  stage.force("Down", {3});
-  stage.run();
-  stage.handle("blast");
-  stage.run();
+  sim.force("Down", {3});
+  sim.run();
+  sim.handle("blast");
+  sim.run();
   std::string healths;
-  for (std::uint32_t id = 2; id <= 6; ++id) healths += stage.get("health", {id}) + " ";
+  for (std::uint32_t id = 2; id <= 6; ++id) healths += sim.get("health", {id}) + " ";
   EXPECT_EQ(healths, "4 20 23 33 50 ");
 }
 
@@ -93,23 +93,23 @@ TEST(Find, OneThatTeleportsIsFoundWhereTheTickBegan) {
   Files files =
       surrounded("\ntransitions: { event: look, run: { find: { count: n, sphere: 5 } } }");
   // The searcher now takes its turn after the pawn that is entity 1.
-  Stage stage{game_of(edited(files, "game.yaml", "spawn:", "spawn:\n  - { kind: pawn }"))};
+  TestWorld sim{game_of(edited(files, "game.yaml", "spawn:", "spawn:\n  - { kind: pawn }"))};
   constexpr EntityId it{2};
-  stage.send("leave", EntityId{1});
+  sim.send("leave", EntityId{1});
   for (const char* count : {"6", "5"}) {
-    stage.send("look", it);
-    stage.run();
-    EXPECT_EQ(stage.get("n", it), count);
+    sim.send("look", it);
+    sim.run();
+    EXPECT_EQ(sim.get("n", it), count);
   }
 }
 
 TEST(Find, MissesNobodyWhoWalksOrTeleportsAsleepAcrossTheLevel) {
-  Stage stage{game_of({{"game.yaml", R"(
+  TestWorld sim{game_of({{"game.yaml", R"(
 game: test
 level: { width: 300, depth: 300 }
 kinds: { it: it.yaml }
 spawn: { kind: it, at: anywhere, count: 30 })"},
-                       {"it.yaml", R"yaml(
+                         {"it.yaml", R"yaml(
 behaviour: it
 states:
   Walk:
@@ -119,26 +119,26 @@ states:
         after: 5s
         reenter: true
         run: { teleport: ["random(-150, 150)", 0, "random(-150, 150)"] })yaml"}})};
-  const Population& population = stage.world().population();
+  const Population& population = sim.world().population();
   Random random{1};
   std::size_t total = 0;
-  while (stage.now() < 400) {
-    stage.run();
+  while (sim.now() < 400) {
+    sim.run();
     const auto metres = [&](int low, int high) {
       return random.between(Fixed::from_int(low), Fixed::from_int(high));
     };
     const Vec3 centre{metres(-150, 150), {}, metres(-150, 150)};
     const Fixed radius = metres(-10, 100);
     std::vector<EntityIndex> expected;
-    for (const EntityIndex index : population.of_kind(stage.entity().kind)) {
+    for (const EntityIndex index : population.of_kind(sim.entity().kind)) {
       if (radius >= Fixed{} &&
-          raw_square(stage.position(population[index].id()) - centre) <= raw_square(radius))
+          raw_square(sim.position(population[index].id()) - centre) <= raw_square(radius))
         expected.push_back(index);
     }
     std::vector<EntityIndex> found;
-    population.within(stage.entity().kind, centre, radius, stage.world().now() + 1,
+    population.within(sim.entity().kind, centre, radius, sim.world().now() + 1,
                       [&](EntityIndex index, const Vec3&) { found.push_back(index); });
-    ASSERT_THAT(found, testing::UnorderedElementsAreArray(expected)) << "tick " << stage.now();
+    ASSERT_THAT(found, testing::UnorderedElementsAreArray(expected)) << "tick " << sim.now();
     total += found.size();
   }
   EXPECT_GT(total, 500);
@@ -166,57 +166,57 @@ Files among_wanderers(int kinds, int each, const std::string& finds) {
 TEST(Find, StoppingAtTheNearestGivesWhatAWholeSearchDoes) {
   for (const char* shape :
        {"sphere: 300", "cone: 300, angle: 20", "box: [9, 2, 150]", "ray: 300"}) {
-    Stage stage{game_of(among_wanderers(1, 150,
-                                        fmt::format(R"(
+    TestWorld sim{game_of(among_wanderers(1, 150,
+                                          fmt::format(R"(
       {{ find: {{ {0}, where: other.luck > 2, nearest: a, count: n }} }},
       {{ find: {{ {0}, where: other.luck > 2, nearest: b }} }})",
-                                                    shape)))};
+                                                      shape)))};
     std::set<std::string> found;
     for (int tick = 0; tick < 40; ++tick) {
-      stage.run();
-      ASSERT_EQ(stage.get("b"), stage.get("a")) << shape << " on tick " << stage.now();
-      found.insert(stage.get("a"));
+      sim.run();
+      ASSERT_EQ(sim.get("b"), sim.get("a")) << shape << " on tick " << sim.now();
+      found.insert(sim.get("a"));
     }
     EXPECT_GT(found.size(), 1) << shape;
   }
 }
 
 TEST(Find, AmongManyKindsItFindsWhatSearchesOfEachDo) {
-  Stage stage{game_of(among_wanderers(8, 10, R"(
+  TestWorld sim{game_of(among_wanderers(8, 10, R"(
     { find: { sphere: 50, kinds: [k0, k1, k2, k3, k4, k5], count: n } },
     { set: { m: 0 } },
     { find: { sphere: 50, kinds: [k0, k1, k2], each: { set: { m: m + 1 } } } },
     { find: { sphere: 50, kinds: [k3, k4, k5], each: { set: { m: m + 1 } } } })"))};
   double total = 0;
   for (int tick = 0; tick < 90; ++tick) {
-    stage.run();
-    ASSERT_EQ(stage.get("n"), stage.get("m")) << "on tick " << stage.now();
-    total += stage.number("n");
+    sim.run();
+    ASSERT_EQ(sim.get("n"), sim.get("m")) << "on tick " << sim.now();
+    total += sim.number("n");
   }
   EXPECT_GT(total, 200);
 }
 
 TEST(Find, InAThrongEachCountsThoseThatStoodNearItAsTheTickBegan) {
-  Stage stage{game_of({{"game.yaml", R"(
+  TestWorld sim{game_of({{"game.yaml", R"(
 game: test
 level: { width: 24, depth: 24 }
 kinds: { it: it.yaml }
 spawn: { kind: it, at: anywhere, count: 200 })"},
-                       {"it.yaml", R"yaml(
+                         {"it.yaml", R"yaml(
 behaviour: it
 variables: { n: int }
 do: { wander: { within: 10, speed: 20, wait: 0 } }
 update: [{ find: { sphere: 2, count: n } }, { if: n == 4, then: { teleport: home } }])yaml"}})};
-  const auto all = stage.world().population().slots().subspan(1);
+  const auto all = sim.world().population().slots().subspan(1);
   for (int tick = 0; tick < 5; ++tick) {
     std::vector<Vec3> places;
-    for (const Entity& entity : all) places.push_back(stage.position(entity.id()));
-    stage.run();
+    for (const Entity& entity : all) places.push_back(sim.position(entity.id()));
+    sim.run();
     for (std::size_t i = 0; i < all.size(); ++i) {
       const auto is_near = [&](const Vec3& place) {
         return raw_square(place - places[i]) <= raw_square(Fixed::from_int(2));
       };
-      ASSERT_EQ(stage.number("n", all[i].id()), std::ranges::count_if(places, is_near) - 1);
+      ASSERT_EQ(sim.number("n", all[i].id()), std::ranges::count_if(places, is_near) - 1);
     }
   }
 }
@@ -246,35 +246,35 @@ transitions:
 }
 
 TEST(Zone, ReportsEachEntryAndEveryWayOfLeavingOnce) {
-  Stage stage{game_of(zoned("sphere: 4, team: other"))};
-  stage.run(10);
-  EXPECT_EQ(stage.take_story(), "in@1 in@1 in@1");
-  EXPECT_EQ(stage.number("yard.count"), 3);
-  EXPECT_EQ(stage.wakes(), 1) << "it sleeps while they stay";
+  TestWorld sim{game_of(zoned("sphere: 4, team: other"))};
+  sim.run(10);
+  EXPECT_EQ(sim.take_log(), "in@1 in@1 in@1");
+  EXPECT_EQ(sim.number("yard.count"), 3);
+  EXPECT_EQ(sim.wakes(), 1) << "it sleeps while they stay";
 
-  stage.send("leave", {2});
-  stage.run(5);
-  EXPECT_EQ(stage.get("who"), "#2");
-  stage.send("vanish", {4});
-  stage.run(5);
-  stage.force("Down", {5});
-  stage.run(5);
-  stage.force("Up", {5});
-  stage.run(5);
-  EXPECT_EQ(stage.take_story(), "out@12 out@17 out@22 in@27");
-  EXPECT_EQ(stage.number("yard.count"), 1);
+  sim.send("leave", {2});
+  sim.run(5);
+  EXPECT_EQ(sim.get("who"), "#2");
+  sim.send("vanish", {4});
+  sim.run(5);
+  sim.force("Down", {5});
+  sim.run(5);
+  sim.force("Up", {5});
+  sim.run(5);
+  EXPECT_EQ(sim.take_log(), "out@12 out@17 out@22 in@27");
+  EXPECT_EQ(sim.number("yard.count"), 1);
 }
 
 TEST(Zone, ThoseBeyondWhatItHoldsWaitAndAreReported) {
-  Stage stage{game_of(zoned("box: [1, 2, 9], holds: 2"))};
-  stage.run(10);
-  EXPECT_EQ(stage.take_story(), "in@1 in@1");
-  EXPECT_EQ(stage.number("yard.count"), 3);
-  EXPECT_THAT(stage.faults(), testing::ElementsAre(testing::HasSubstr(R"("holds" 2)")));
-  stage.send("leave", {2});
-  stage.run(5);
-  EXPECT_EQ(stage.take_story(), "out@12 in@12");
-  EXPECT_EQ(stage.get("who"), "#5");
+  TestWorld sim{game_of(zoned("box: [1, 2, 9], holds: 2"))};
+  sim.run(10);
+  EXPECT_EQ(sim.take_log(), "in@1 in@1");
+  EXPECT_EQ(sim.number("yard.count"), 3);
+  EXPECT_THAT(sim.faults(), testing::ElementsAre(testing::HasSubstr(R"("holds" 2)")));
+  sim.send("leave", {2});
+  sim.run(5);
+  EXPECT_EQ(sim.take_log(), "out@12 in@12");
+  EXPECT_EQ(sim.get("who"), "#5");
 }
 
 Files linked(const std::string& entities) {
@@ -297,13 +297,13 @@ transitions: { event: ring, run: [{ set: { rings: rings + 1 } }, { send: { event
 }
 
 TEST(NamedEntities, LinkToEachOtherAndAreReadByName) {
-  Stage stage{
+  TestWorld sim{
       game_of(linked("{ first: { kind: bell, with: { next: level.second } }, second: { kind: bell, "
                      "at: level.tower } }"))};
-  stage.run(5);
-  EXPECT_EQ(stage.state(), "Heard");
-  EXPECT_EQ(stage.position({3}).x, Fixed::from_int(5));
-  EXPECT_EQ(stage.number("rings", {4}), 0);
+  sim.run(5);
+  EXPECT_EQ(sim.state(), "Heard");
+  EXPECT_EQ(sim.position({3}).x, Fixed::from_int(5));
+  EXPECT_EQ(sim.number("rings", {4}), 0);
 }
 
 TEST(NamedEntities, AMisspeltOrTakenNameIsRefused) {
@@ -315,17 +315,17 @@ TEST(NamedEntities, AMisspeltOrTakenNameIsRefused) {
 }
 
 TEST(Spawning, AMachineThatSpawnsWithoutEndMeetsTheLimitUntilSomeAreRemoved) {
-  Stage stage{game_of(alone("\nupdate: { spawn: it }\ntransitions: { event: die, run: remove }"),
-                      {{"max_spawned", "50"}})};
-  stage.run(10);
-  EXPECT_EQ(stage.world().population().size(), 51);
-  EXPECT_THAT(stage.faults(),
+  TestWorld sim{game_of(alone("\nupdate: { spawn: it }\ntransitions: { event: die, run: remove }"),
+                        {{"max_spawned", "50"}})};
+  sim.run(10);
+  EXPECT_EQ(sim.world().population().size(), 51);
+  EXPECT_THAT(sim.faults(),
               testing::Contains(testing::HasSubstr("could not spawn it: max_spawned is 50")));
-  stage.send("die", {7});
-  stage.run();
-  EXPECT_EQ(stage.world().population().size(), 50);
-  stage.run(3);
-  EXPECT_EQ(stage.world().population().size(), 51);
+  sim.send("die", {7});
+  sim.run();
+  EXPECT_EQ(sim.world().population().size(), 50);
+  sim.run(3);
+  EXPECT_EQ(sim.world().population().size(), 51);
 }
 
 }  // namespace

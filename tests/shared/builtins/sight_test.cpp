@@ -9,12 +9,12 @@ namespace {
 std::string seen_by(const std::string& sight, std::initializer_list<const char*> places) {
   std::string spawn = "spawn: [{ kind: npc }";
   for (const char* place : places) spawn += fmt::format(", {{ kind: player, at: {} }}", place);
-  Stage stage{game_of(level_game(
+  TestWorld sim{game_of(level_game(
       "{ boxes: [{ at: [2, 0, 2], size: [0.1, 3, 4] }, { at: [0, 0, 3], size: [2, 1, 0.5] }] }",
       spawn + "]",
       "\nsenses: { target: { sight: { notices: player, range: 10" + sight + " } } }"))};
-  stage.run();
-  return stage.get("target");
+  sim.run();
+  return sim.get("target");
 }
 
 TEST(Sight, AWallHidesAndALowOneDoesNot) {
@@ -30,14 +30,14 @@ TEST(Sight, TheFieldOfViewEndsButForThoseVeryNear) {
 }
 
 TEST(Sight, NpcsNoticeEachOtherAndNotThemselves) {
-  Stage stage{game_of(level_game(
+  TestWorld sim{game_of(level_game(
       "{ boxes: { at: [1, 0, 0], size: [0.1, 3, 4] } }",
       "spawn: [{ kind: npc }, { kind: npc, at: [2, 0, 0] }, { kind: npc, at: [-5, 0, 0] }]",
       "\nsenses: { foe: { sight: { notices: npc, range: 10 } } }"))};
-  stage.run();
-  EXPECT_EQ(stage.get("foe", {1}), "#3");
-  EXPECT_EQ(stage.get("foe", {2}), "nobody");
-  EXPECT_EQ(stage.get("foe", {3}), "#1");
+  sim.run();
+  EXPECT_EQ(sim.get("foe", {1}), "#3");
+  EXPECT_EQ(sim.get("foe", {2}), "nobody");
+  EXPECT_EQ(sim.get("foe", {3}), "#1");
 }
 
 }  // namespace

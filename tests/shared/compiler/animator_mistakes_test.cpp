@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "support/animator_rig.h"
+#include "support/animator_world.h"
 
 namespace statecast::test {
 namespace {

@@ -1,7 +1,7 @@
 // Machines that would never settle within a tick.
 #include <gmock/gmock.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
@@ -24,14 +24,14 @@ states:
   B: { transitions: { to: A, when: spin } }
   Later:)");
   files["game.yaml"] = "{ game: test, kinds: { it: it.yaml }, spawn: { kind: it, count: 2 } }";
-  Stage stage{game_of(files)};
-  stage.set("spin", 1);
-  stage.run(10);
+  TestWorld sim{game_of(files)};
+  sim.set("spin", 1);
+  sim.run(10);
   EXPECT_THAT(
-      stage.faults(),
+      sim.faults(),
       testing::ElementsAre(HasSubstr(
           R"(round "A -> B, when spin" at it.yaml:4:22 and "B -> A, when spin" at it.yaml:5:21;)")));
-  EXPECT_EQ(stage.take_story({2}), "A@0 Later@5");
+  EXPECT_EQ(sim.take_log({2}), "A@0 Later@5");
 }
 
 std::string errors_of_pair(const std::string& a, const std::string& b,

@@ -1,21 +1,21 @@
 #include <gmock/gmock.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
 
 /// The variables keep the compiler from working it all out beforehand.
 std::string value_of(const std::string& type, const std::string& expression) {
-  const Stage stage{fmt::format(R"(
+  const TestWorld sim{fmt::format(R"(
 variables:
   result: {}
   zero: int
   two: {{ type: int, initial: 2 }}
   most: {{ type: int, initial: 9223372036854775807 }}
 enter: {{ set: {{ result: "{}" }} }})",
-                                type, expression)};
-  return stage.get("result");
+                                  type, expression)};
+  return sim.get("result");
 }
 
 TEST(CompiledExpression, OperatorsBindAsInArithmetic) {
@@ -62,26 +62,26 @@ TEST(CompiledExpression, AQuotientIsRoundedFromItsExactValue) {
 }
 
 TEST(CompiledExpression, AFloatMeetsConstantsThatAreRoundedAsItIs) {
-  const Stage stage{R"(
+  const TestWorld sim{R"(
 tuning: { cell: 1 / 7, pi: 3.14159265 }
 variables: { v: float, w: float, far: { type: float, initial: 2999999 }, a: int, b: int, c: int }
 enter:
   - set: { v: cell, w: pi }
   - set: { a: floor(v / cell), b: ceil(w / pi), c: far // 1000000 })"};
-  EXPECT_EQ(stage.get("a") + stage.get("b") + stage.get("c"), "112");
+  EXPECT_EQ(sim.get("a") + sim.get("b") + sim.get("c"), "112");
 }
 
 TEST(CompiledExpression, ARoundedValueThatHasSettledWakesNobody) {
   for (const char* condition :
        {"floor(min(charge, 1) / 0.2) < 0", "ceil(clamp(charge / 2, 0, 1) / 0.25) > 4",
         "min(floor(charge), 3) * 2 // 3 > 2"}) {
-    Stage stage{fmt::format(R"(
+    TestWorld sim{fmt::format(R"(
 variables: {{ charge: float }}
 rates: {{ charge: 1 }}
 states: {{ A: {{ transitions: {{ to: B, when: "{}" }} }}, B: }})",
-                            condition)};
-    stage.run(200);
-    EXPECT_EQ(stage.wakes(), 0) << condition;
+                              condition)};
+    sim.run(200);
+    EXPECT_EQ(sim.wakes(), 0) << condition;
   }
 }
 
@@ -94,7 +94,7 @@ TEST(CompiledExpression, FloorDivisionGoesWithTheRemainder) {
 }
 
 TEST(CompiledExpression, QuotientsOfIntsAreExactOverTheWholeRange) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 variables: { a: int, b: int, down: int, up: int, near: int, same: int }
 update: { set: { down: floor(a / b), up: ceil(a / b), near: round(a / b), same: a // b } })"};
   Random random{5};
@@ -102,12 +102,12 @@ update: { set: { down: floor(a / b), up: ceil(a / b), near: round(a / b), same: 
   for (int i = 0; i < 300; ++i) {
     const Word a = any();
     const Word b = any() | 1;
-    stage.command(Order{Order::Type::SetVariable, Stage::first, "a", {a}});
-    stage.command(Order{Order::Type::SetVariable, Stage::first, "b", {b}});
-    stage.run();
+    sim.command(Order{Order::Type::SetVariable, TestWorld::first, "a", {a}});
+    sim.command(Order{Order::Type::SetVariable, TestWorld::first, "b", {b}});
+    sim.run();
     const Word down = a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
-    ASSERT_EQ(fmt::format("{} {} {} {}", stage.get("down"), stage.get("up"), stage.get("near"),
-                          stage.get("same")),
+    ASSERT_EQ(fmt::format("{} {} {} {}", sim.get("down"), sim.get("up"), sim.get("near"),
+                          sim.get("same")),
               fmt::format("{} {} {} {}", down, down + (a % b != 0 ? 1 : 0),
                           multiply_divide(a, 1, b), down))
         << a << " / " << b;
@@ -143,13 +143,13 @@ TEST(CompiledExpression, FunctionsGiveWhatTheirNamesSay) {
 
 TEST(CompiledExpression, AConditionOnDriftingValuesTurnsOnTheRightTick) {
   const auto tick_of = [](const std::string& condition) {
-    Stage stage{fmt::format(R"(
+    TestWorld sim{fmt::format(R"(
 variables: {{ up: float, down: {{ type: float, initial: 10 }} }}
 rates: {{ up: 3, down: -1 }}
 states: {{ A: {{ transitions: {{ to: B, when: "{}" }} }}, B: }})",
-                            condition)};
-    stage.run(200);
-    return stage.take_story();
+                              condition)};
+    sim.run(200);
+    return sim.take_log();
   };
   EXPECT_EQ(tick_of("up >= down"), "A@0 B@75");
   EXPECT_EQ(tick_of("up == 6"), "A@0 B@60");

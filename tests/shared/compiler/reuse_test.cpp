@@ -1,7 +1,7 @@
 // Included files and variants.
 #include <gmock/gmock.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
@@ -20,10 +20,10 @@ variables: { blinks: int }
 states:
   Shut: { transitions: { to: Open, after: time } }
   Open: { final: true, enter: { set: { blinks: blinks + 1 } } })";
-  Stage stage{game_of(files)};
-  stage.run(10);
-  EXPECT_EQ(stage.take_story(), "Shut@0 Open@1 Shut@1 Open@6");
-  EXPECT_EQ(stage.get("blinks"), "2");
+  TestWorld sim{game_of(files)};
+  sim.run(10);
+  EXPECT_EQ(sim.take_log(), "Shut@0 Open@1 Shut@1 Open@6");
+  EXPECT_EQ(sim.get("blinks"), "2");
 }
 
 TEST(Reuse, AVariantOverridesOnlyTuning) {
@@ -34,10 +34,10 @@ states: { A: { transitions: { to: B, after: longer } }, B: })");
 game: test
 kinds: { it: it.yaml, slow: { behaviour: it.yaml, tuning: { wait: 5 ticks } } }
 spawn: [{ kind: it }, { kind: slow }])";
-  Stage stage{game_of(files)};
-  stage.run(12);
-  EXPECT_EQ(stage.take_story({1}), "A@0 B@4");
-  EXPECT_EQ(stage.take_story({2}), "A@0 B@10");
+  TestWorld sim{game_of(files)};
+  sim.run(12);
+  EXPECT_EQ(sim.take_log({1}), "A@0 B@4");
+  EXPECT_EQ(sim.take_log({2}), "A@0 B@10");
 }
 
 /// A machine that has left.yaml and right.yaml as its two regions.
@@ -58,10 +58,10 @@ states:
     states: { Job: { states: { Busy: { transitions: { after: time, to: End } }, End: { final: true } } } }
   Rest:)";
   const std::string slower = "include: left.yaml\nwith: { time: 5 ticks }";
-  Stage stage{game_of(
+  TestWorld sim{game_of(
       side_by_side(part, slower, "transitions: { event: done.state.*, run: { emit: any } }"))};
-  stage.run(6);
-  EXPECT_EQ(stage.take_story(), "Busy@0 Busy@0 End@2 Rest@2 any@2 End@5 Rest@5 any@5");
+  sim.run(6);
+  EXPECT_EQ(sim.take_log(), "Busy@0 Busy@0 End@2 Rest@2 any@2 End@5 Rest@5 any@5");
   EXPECT_THAT(errors_of(side_by_side(part, slower, "transitions: { event: done.state.Job }")),
               HasSubstr(R"(could mean "L/Work/Job" or "R/Work/Job")"));
 }
@@ -100,7 +100,7 @@ TEST(Reuse, AVariantCanBeTunedFurther) {
         "behaviour: base\ntuning: { size: 1, armour: 0 }\nvariables: { hp: { type: int, initial: "
         "size + armour } }";
     files["captain.yaml"] = "behaviour: captain\ninclude: base.yaml\nwith: { size: 2 }";
-    return Stage{game_of(files, overrides)}.get("hp");
+    return TestWorld{game_of(files, overrides)}.get("hp");
   };
   EXPECT_EQ(health("include: captain.yaml"), "2");
   EXPECT_EQ(health("include: captain.yaml\nwith: { size: 3 }"), "3");

@@ -38,17 +38,17 @@ states:
   Stuck:)";
 
 TEST(Blockers, ADoorThatClosesOnAPathMakesTheWalkerPlanAgain) {
-  Stage stage{game_of(doorway_game(crosser, false, "Open"))};
-  stage.run(30);
-  EXPECT_EQ(stage.position(behind_door).x, Fixed{}) << "it is going straight through";
-  stage.force("Shut", door);
+  TestWorld sim{game_of(doorway_game(crosser, false, "Open"))};
+  sim.run(30);
+  EXPECT_EQ(sim.position(behind_door).x, Fixed{}) << "it is going straight through";
+  sim.force("Shut", door);
   double furthest = 0;
   for (int i = 0; i < 400; ++i) {
-    stage.run();
-    furthest = std::max(furthest, stage.position(behind_door).x.to_double());
+    sim.run();
+    furthest = std::max(furthest, sim.position(behind_door).x.to_double());
   }
   EXPECT_GT(furthest, 10) << "round the end of the wall";
-  EXPECT_EQ(stage.state(behind_door), "There");
+  EXPECT_EQ(sim.state(behind_door), "There");
 }
 
 TEST(Blockers, WorldsOfOneGameEachKeepTheirOwnDoors) {
@@ -64,68 +64,68 @@ TEST(Blockers, WorldsOfOneGameEachKeepTheirOwnDoors) {
 }
 
 TEST(Blockers, ADoorThatClosesBehindAWalkerCostsItNoSearch) {
-  Stage stage{game_of(doorway_game(crosser, false, "Open"))};
-  stage.run(80);
-  stage.force("Shut", door);
-  stage.run(50);
-  EXPECT_EQ(stage.world().level().searches(), 0);
-  EXPECT_EQ(stage.state(behind_door), "There");
+  TestWorld sim{game_of(doorway_game(crosser, false, "Open"))};
+  sim.run(80);
+  sim.force("Shut", door);
+  sim.run(50);
+  EXPECT_EQ(sim.world().level().searches(), 0);
+  EXPECT_EQ(sim.state(behind_door), "There");
 }
 
 TEST(Blockers, WithNoOtherWayTheWalkerFailsAtTheDoor) {
-  Stage stage{game_of(doorway_game(crosser))};
-  stage.run(120);
-  EXPECT_EQ(stage.state(behind_door), "Stuck");
-  EXPECT_NEAR(stage.position(behind_door).z.to_double(), 0.6, 0.25);
+  TestWorld sim{game_of(doorway_game(crosser))};
+  sim.run(120);
+  EXPECT_EQ(sim.state(behind_door), "Stuck");
+  EXPECT_NEAR(sim.position(behind_door).z.to_double(), 0.6, 0.25);
 }
 
 TEST(Blockers, ADoorThatOpensInTimeLetsTheWalkerThrough) {
-  Stage stage{game_of(doorway_game(crosser))};
-  stage.run(30);
-  stage.force("Open", door);
-  stage.run(120);
-  EXPECT_EQ(stage.state(behind_door), "There");
+  TestWorld sim{game_of(doorway_game(crosser))};
+  sim.run(30);
+  sim.force("Open", door);
+  sim.run(120);
+  EXPECT_EQ(sim.state(behind_door), "There");
 }
 
 TEST(Blockers, APlayerWhoLeansOnADoorGoesOnWhenItOpensOrIsRemoved) {
   for (const bool removed : {false, true}) {
-    Stage stage{game_of(doorway_game("", true), {{"player.speed", "250"}})};
-    const EntityId player = stage.join();
-    push(stage, player, 0, 1);
-    stage.run(60);
-    EXPECT_NEAR(stage.position(player).z.to_double(), -0.41, 0.01);
-    removed ? stage.send("vanish", door) : stage.force("Open", door);
-    stage.run(3);
-    EXPECT_GT(stage.position(player).z.to_double(), 5);
+    TestWorld sim{game_of(doorway_game("", true), {{"player.speed", "250"}})};
+    const EntityId player = sim.join();
+    push(sim, player, 0, 1);
+    sim.run(60);
+    EXPECT_NEAR(sim.position(player).z.to_double(), -0.41, 0.01);
+    removed ? sim.send("vanish", door) : sim.force("Open", door);
+    sim.run(3);
+    EXPECT_GT(sim.position(player).z.to_double(), 5);
   }
 }
 
 TEST(Blockers, OneWhoIsShutInWalksOutAndCannotComeBack) {
-  Stage stage{game_of(doorway_game("", true, "Open"))};
-  const EntityId player = stage.join();
-  push(stage, player, 0, 1);
-  stage.run(15);
-  ASSERT_EQ(stage.position(player).z, Fixed{});
-  push(stage, player, 0, 0);
-  stage.force("Shut", door);
-  stage.run(5);
-  push(stage, player, 0, 1);
-  stage.run(10);
-  EXPECT_GT(stage.position(player).z.to_double(), 1);
-  push(stage, player, 0.3, -1);
-  stage.run(60);
-  EXPECT_GT(stage.position(player).z.to_double(), 0.4);
+  TestWorld sim{game_of(doorway_game("", true, "Open"))};
+  const EntityId player = sim.join();
+  push(sim, player, 0, 1);
+  sim.run(15);
+  ASSERT_EQ(sim.position(player).z, Fixed{});
+  push(sim, player, 0, 0);
+  sim.force("Shut", door);
+  sim.run(5);
+  push(sim, player, 0, 1);
+  sim.run(10);
+  EXPECT_GT(sim.position(player).z.to_double(), 1);
+  push(sim, player, 0.3, -1);
+  sim.run(60);
+  EXPECT_GT(sim.position(player).z.to_double(), 0.4);
 }
 
 TEST(Blockers, AShutDoorHidesWhatIsBehindIt) {
-  Stage stage{
+  TestWorld sim{
       game_of(doorway_game("\nsenses: { seen: { sight: { notices: player, range: 20 } } }"))};
-  stage.join();
-  stage.run(3);
-  EXPECT_EQ(stage.get("seen.visible", behind_door), "false");
-  stage.force("Open", door);
-  stage.run(2);
-  EXPECT_EQ(stage.get("seen.visible", behind_door), "true");
+  sim.join();
+  sim.run(3);
+  EXPECT_EQ(sim.get("seen.visible", behind_door), "false");
+  sim.force("Open", door);
+  sim.run(2);
+  EXPECT_EQ(sim.get("seen.visible", behind_door), "true");
 }
 
 TEST(Blockers, AShutDoorCanSeeBeFoundAndBeShotAnywhere) {
@@ -138,12 +138,12 @@ transitions:
     - find: { ray: 20, direction: [1.5, 0, -8], nearest: shot })");
   files["door.yaml"] =
       "behaviour: door\nblocks: true\nsenses: { seen: { sight: { notices: npc, range: 9 } } }";
-  Stage stage{game_of(files)};
-  stage.run();
-  stage.send("look", behind_door);
-  stage.run();
-  EXPECT_EQ(stage.get("near", behind_door) + " " + stage.get("shot", behind_door), "1 #1");
-  EXPECT_EQ(stage.get("seen.visible", door), "true");
+  TestWorld sim{game_of(files)};
+  sim.run();
+  sim.send("look", behind_door);
+  sim.run();
+  EXPECT_EQ(sim.get("near", behind_door) + " " + sim.get("shot", behind_door), "1 #1");
+  EXPECT_EQ(sim.get("seen.visible", door), "true");
 }
 
 TEST(Blockers, OneThatNothingWouldCloseIsRefused) {
@@ -156,26 +156,26 @@ TEST(Blockers, TheyNeedNoOtherSolid) {
   Files files = doorway_game(crosser);
   std::string& game = files["game.yaml"];
   game.erase(game.find("  boxes"), game.find("  entities") - game.find("  boxes"));
-  Stage stage{game_of(files)};
-  stage.run(200);
-  EXPECT_EQ(stage.state(behind_door), "There");
-  EXPECT_GT(stage.world().level().searches(), 0);
+  TestWorld sim{game_of(files)};
+  sim.run(200);
+  EXPECT_EQ(sim.state(behind_door), "There");
+  EXPECT_GT(sim.world().level().searches(), 0);
 }
 
 TEST(Brawl, SleepingEqualsPollingWithDoorsZonesStonesAndKnockback) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    Stage stage{example("../tests/determinism/brawl"), seed};
-    Bots bots{stage.world(), 3, seed};
-    while (stage.now() < 900) {
-      for (const Command& command : bots.next_commands()) stage.command(command);
-      stage.run();
+    TestWorld sim{example("../tests/determinism/brawl"), seed};
+    Bots bots{sim.world(), 3, seed};
+    while (sim.now() < 900) {
+      for (const Command& command : bots.next_commands()) sim.command(command);
+      sim.run();
     }
     double blows = 0;
     for (std::uint32_t fighter = 2; fighter < 10; ++fighter)
-      blows += stage.number("blows", {fighter});
+      blows += sim.number("blows", {fighter});
     EXPECT_GT(blows, 0);
-    EXPECT_GT(stage.number("passed", door), 0);
-    EXPECT_THAT(stage.faults(), testing::IsEmpty());
+    EXPECT_GT(sim.number("passed", door), 0);
+    EXPECT_THAT(sim.faults(), testing::IsEmpty());
   }
 }
 

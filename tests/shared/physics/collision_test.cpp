@@ -9,63 +9,64 @@
 namespace statecast::test {
 namespace {
 
-Stage with_player_at(const std::string& at, const std::string& solids) {
-  return Stage{game_of(level_game("{ width: 30, depth: 30, " + solids + " }",
-                                  "spawn: { kind: player, at: " + at + " }"))};
+TestWorld with_player_at(const std::string& at, const std::string& solids) {
+  return TestWorld{game_of(level_game("{ width: 30, depth: 30, " + solids + " }",
+                                      "spawn: { kind: player, at: " + at + " }"))};
 }
 
 TEST(Collision, AWallStopsAPlayerWhoThenSleeps) {
-  Stage stage = with_player_at("[0, 0, 0]", "boxes: { at: [0, 0, 3], size: [20, 3, 0.02] }");
-  push(stage, Stage::first, 0, 1);
-  stage.run(100);
-  EXPECT_NEAR(stage.position().z.to_double(), 2.59, 0.001);
-  EXPECT_LT(stage.wakes(), 20);
+  TestWorld sim = with_player_at("[0, 0, 0]", "boxes: { at: [0, 0, 3], size: [20, 3, 0.02] }");
+  push(sim, TestWorld::first, 0, 1);
+  sim.run(100);
+  EXPECT_NEAR(sim.position().z.to_double(), 2.59, 0.001);
+  EXPECT_LT(sim.wakes(), 20);
 }
 
 TEST(Collision, APlayerSlidesAlongAWallAndRoundItsEnd) {
-  Stage stage = with_player_at("[0, 0, 0]", "boxes: { at: [0, 0, 1], size: [10, 3, 0.2] }");
-  push(stage, Stage::first, 1, 1);
-  stage.run(30);
-  EXPECT_LT(metres_between(stage.position(), point(6 / std::numbers::sqrt2, 0, 0.5)), 0.01);
-  stage.run(30);
-  EXPECT_GT(stage.position().z.to_double(), 3);
+  TestWorld sim = with_player_at("[0, 0, 0]", "boxes: { at: [0, 0, 1], size: [10, 3, 0.2] }");
+  push(sim, TestWorld::first, 1, 1);
+  sim.run(30);
+  EXPECT_LT(metres_between(sim.position(), point(6 / std::numbers::sqrt2, 0, 0.5)), 0.01);
+  sim.run(30);
+  EXPECT_GT(sim.position().z.to_double(), 3);
 }
 
 TEST(Collision, APlayerClimbsARampCrossesItsPlatformAndFallsOff) {
-  Stage stage = with_player_at("[0, 0, -1]",
-                               "ramps: { from: [0, 0, 0], to: [0, 2, 2], width: 2 }, boxes: { at: "
-                               "[0, 0, 4], size: [4, 2, 4] }");
-  push(stage, Stage::first, 0, 1);
-  stage.run(10);
-  EXPECT_EQ(stage.position(), point(0, 1, 1));
-  stage.run(25);
-  EXPECT_EQ(stage.position(), point(0, 2, 6));
-  EXPECT_TRUE(stage.entity().actor.body.grounded);
-  stage.run(5);
-  EXPECT_FALSE(stage.entity().actor.body.grounded);
-  stage.run(15);
-  EXPECT_EQ(stage.position(), point(0, 0, 10));
+  TestWorld sim =
+      with_player_at("[0, 0, -1]",
+                     "ramps: { from: [0, 0, 0], to: [0, 2, 2], width: 2 }, boxes: { at: "
+                     "[0, 0, 4], size: [4, 2, 4] }");
+  push(sim, TestWorld::first, 0, 1);
+  sim.run(10);
+  EXPECT_EQ(sim.position(), point(0, 1, 1));
+  sim.run(25);
+  EXPECT_EQ(sim.position(), point(0, 2, 6));
+  EXPECT_TRUE(sim.entity().actor.body.grounded);
+  sim.run(5);
+  EXPECT_FALSE(sim.entity().actor.body.grounded);
+  sim.run(15);
+  EXPECT_EQ(sim.position(), point(0, 0, 10));
 }
 
 TEST(Collision, AStepIsWalkedUpAndACrateNeedsAJump) {
-  Stage stage = with_player_at(
+  TestWorld sim = with_player_at(
       "[0, 0, 0]",
       "boxes: [{ at: [0, 0, 3], size: [4, 0.4, 4] }, { at: [0, 0, 9], size: [4, 1.5, 10] }]");
-  push(stage, Stage::first, 0, 1);
-  stage.run(40);
-  EXPECT_LT(metres_between(stage.position(), point(0, 0.4, 3.6)), 0.001);
-  push(stage, Stage::first, 0, 1, true);
-  stage.run(30);
-  EXPECT_EQ(stage.position().y.to_double(), 1.5);
+  push(sim, TestWorld::first, 0, 1);
+  sim.run(40);
+  EXPECT_LT(metres_between(sim.position(), point(0, 0.4, 3.6)), 0.001);
+  push(sim, TestWorld::first, 0, 1, true);
+  sim.run(30);
+  EXPECT_EQ(sim.position().y.to_double(), 1.5);
 }
 
 TEST(Collision, NobodyFallsThroughACrack) {
-  Stage stage = with_player_at(
+  TestWorld sim = with_player_at(
       "[0, 2, 0]",
       "boxes: [{ at: [-1.1, 0, 5], size: [2, 2, 12] }, { at: [1.1, 0, 5], size: [2, 2, 12] }]");
-  push(stage, Stage::first, 0, 1);
-  stage.run(40);
-  EXPECT_EQ(stage.position(), point(0, 2, 8));
+  push(sim, TestWorld::first, 0, 1);
+  sim.run(40);
+  EXPECT_EQ(sim.position(), point(0, 2, 8));
 }
 
 TEST(Collision, WhoeverIsInASlotCanWalkOutAlongIt) {
@@ -73,26 +74,26 @@ TEST(Collision, WhoeverIsInASlotCanWalkOutAlongIt) {
       "{ boxes: [{ at: [-1.15, 0, 0], size: [2, 3, 4] }, { at: [1.15, 0, 0], size: [2, 3, 4] }] }",
       "spawn: { kind: npc, at: [0, 0, -5] }",
       "\nenter: { teleport: [0, 0, 0] }\ndo: { move: { direction: [0, 0, 1], speed: 3 } }");
-  Stage stage{game_of(files)};
-  stage.run(40);
-  EXPECT_GT(stage.position().z.to_double(), 3);
+  TestWorld sim{game_of(files)};
+  sim.run(40);
+  EXPECT_GT(sim.position().z.to_double(), 3);
 }
 
 TEST(Collision, ACeilingCutsAJumpShort) {
-  Stage stage = with_player_at("[0, 0, 0]", "boxes: { at: [0, 2.2, 0], size: [6, 0.1, 6] }");
-  push(stage, Stage::first, 0, 0, true);
+  TestWorld sim = with_player_at("[0, 0, 0]", "boxes: { at: [0, 2.2, 0], size: [6, 0.1, 6] }");
+  push(sim, TestWorld::first, 0, 0, true);
   Fixed peak;
-  for (int tick = 0; tick < 20; ++tick, stage.run()) peak = std::max(peak, stage.position().y);
+  for (int tick = 0; tick < 20; ++tick, sim.run()) peak = std::max(peak, sim.position().y);
   EXPECT_EQ(peak.to_double(), 0.4);
-  EXPECT_EQ(stage.position().y, Fixed{});
+  EXPECT_EQ(sim.position().y, Fixed{});
 }
 
 TEST(Collision, AJumpTakesTheSameTimeAtAnyTickRate) {
   for (const int rate : {30, 240, 1000}) {
-    Stage stage{game_of(alone("\nenter: { jump: 1.2 }"),
-                        {{"tick_rate", std::to_string(rate)}, {"gravity", "1"}})};
-    while (!stage.entity().actor.body.grounded) stage.run();
-    EXPECT_NEAR(static_cast<double>(stage.now() + 1) / rate, 2 * std::sqrt(2 * 1.2), 0.04) << rate;
+    TestWorld sim{game_of(alone("\nenter: { jump: 1.2 }"),
+                          {{"tick_rate", std::to_string(rate)}, {"gravity", "1"}})};
+    while (!sim.entity().actor.body.grounded) sim.run();
+    EXPECT_NEAR(static_cast<double>(sim.now() + 1) / rate, 2 * std::sqrt(2 * 1.2), 0.04) << rate;
   }
 }
 
@@ -142,17 +143,17 @@ TEST(Collision, NoInputTakesAPlayerThroughAWallOrAboveItsSpeed) {
       level += fmt::format("{{ at: [{}, {}, {}], size: [{}, {}, {}], yaw: {} }},", b.x, b.y, b.z,
                            b.width, b.height, b.depth, b.yaw);
     const double speed = seed % 4 == 3 ? 40 : 6;
-    Stage stage{game_of(level_game(level + "] }", "spawn: { kind: player }"),
-                        {{"player.speed", std::to_string(speed)}})};
+    TestWorld sim{game_of(level_game(level + "] }", "spawn: { kind: player }"),
+                          {{"player.speed", std::to_string(speed)}})};
 
     int slowed = 0;
     for (int tick = 0; tick < 900; ++tick) {
       const auto axis = [&] { return static_cast<double>(random.between(-100, 100)) / 100; };
       if (const double x = axis(); random.between(0, 11) == 0)
-        push(stage, Stage::first, x, axis(), random.between(0, 1) == 0);
-      const Vec3 from = stage.position();
-      stage.run();
-      const Vec3 to = stage.position();
+        push(sim, TestWorld::first, x, axis(), random.between(0, 1) == 0);
+      const Vec3 from = sim.position();
+      sim.run();
+      const Vec3 to = sim.position();
       const double stride = metres_between(flat(from), flat(to));
       ASSERT_LE(stride, speed / 30 + 0.002) << "seed " << seed << ", tick " << tick;
       slowed += stride < speed / 40 ? 1 : 0;

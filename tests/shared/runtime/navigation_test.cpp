@@ -22,41 +22,41 @@ std::string doing(const std::string& activity) {
 }
 
 /// Runs until the NPC has left Go, and checks that it is never in a solid. Returns how far it went.
-double walk(Stage& stage, Ticks limit = 600) {
+double walk(TestWorld& sim, Ticks limit = 600) {
   double metres = 0;
-  for (stage.run(); stage.state() == "Go" && stage.now() < limit;) {
-    const Vec3 from = stage.position();
-    stage.run();
-    metres += metres_between(from, stage.position());
+  for (sim.run(); sim.state() == "Go" && sim.now() < limit;) {
+    const Vec3 from = sim.position();
+    sim.run();
+    metres += metres_between(from, sim.position());
     EXPECT_FALSE(
-        stage.world().game().motor.terrain->is_inside_solid(stage.position() + point(0, 0.5, 0)))
-        << stage.now();
+        sim.world().game().motor.terrain->is_inside_solid(sim.position() + point(0, 0.5, 0)))
+        << sim.now();
   }
   return metres;
 }
 
 TEST(LevelState, AWalkGoesRoundAWallAndSleepsBetweenCorners) {
-  Stage stage{game_of(level_game(a_wall, "spawn: { kind: npc, at: [1, 0, -5] }",
-                                 doing("{ move_to: { target: [1, 0, 5], speed: 3 } }")))};
-  stage.run(2);
-  const std::vector<Vec3> path = planned_path(stage.world().inspect(stage.entity()));
+  TestWorld sim{game_of(level_game(a_wall, "spawn: { kind: npc, at: [1, 0, -5] }",
+                                   doing("{ move_to: { target: [1, 0, 5], speed: 3 } }")))};
+  sim.run(2);
+  const std::vector<Vec3> path = planned_path(sim.world().inspect(sim.entity()));
   ASSERT_GE(path.size(), 3);
   EXPECT_GT(path.front().x.to_double(), 5);
-  EXPECT_NEAR(walk(stage), 13.8, 0.6);
-  EXPECT_EQ(stage.state(), "Done");
-  EXPECT_LT(metres_between(stage.position(), point(1, 0, 5)), 0.1);
-  EXPECT_LE(stage.wakes(), 7);
+  EXPECT_NEAR(walk(sim), 13.8, 0.6);
+  EXPECT_EQ(sim.state(), "Done");
+  EXPECT_LT(metres_between(sim.position(), point(1, 0, 5)), 0.1);
+  EXPECT_LE(sim.wakes(), 7);
 }
 
 TEST(LevelState, AWalkTakesARampAndFollowsItsSurface) {
-  Stage stage{
+  TestWorld sim{
       game_of(level_game("{ width: 40, depth: 40, boxes: { at: [0, 0, 0], size: [6, 3, 6] }, "
                          "ramps: { from: [9, 0, 0], to: [3, 3, 0], width: 3 } }",
                          "spawn: { kind: npc, at: [-5, 0, 0] }",
                          doing("{ move_to: { target: [0, 3, 0], speed: 5 } }")))};
-  EXPECT_GT(walk(stage), 20);
-  EXPECT_EQ(stage.state(), "Done");
-  EXPECT_LT(metres_between(stage.position(), point(0, 3, 0)), 0.1);
+  EXPECT_GT(walk(sim), 20);
+  EXPECT_EQ(sim.state(), "Done");
+  EXPECT_LT(metres_between(sim.position(), point(0, 3, 0)), 0.1);
 }
 
 TEST(LevelState, TheCrestOfAHumpIsAPlaceToStandEvenIfAskedForTooLow) {
@@ -64,12 +64,12 @@ TEST(LevelState, TheCrestOfAHumpIsAPlaceToStandEvenIfAskedForTooLow) {
       "{ ramps: [{ from: [0, 0, 2], to: [0, 2, 7], width: 5 }, { from: [0, 0, 12], to: [0, 2, 7], "
       "width: 5 }] }";
   for (const char* height : {"2", "1"}) {
-    Stage stage{game_of(level_game(
+    TestWorld sim{game_of(level_game(
         hump, "spawn: [{ kind: npc }, { kind: player, at: [1, 2, 7] }]",
         doing(fmt::format("{{ move_to: {{ target: [0, {}, 7], speed: 5 }} }}", height))))};
-    walk(stage);
-    EXPECT_EQ(stage.state(), "Done");
-    EXPECT_LT(metres_between(stage.position(), point(0, 2, 7)), 0.15);
+    walk(sim);
+    EXPECT_EQ(sim.state(), "Done");
+    EXPECT_LT(metres_between(sim.position(), point(0, 2, 7)), 0.15);
   }
 }
 
@@ -77,30 +77,30 @@ TEST(LevelState, AWalkerInASealedCellStaysThereAndFails) {
   const std::string cell =
       R"({ boxes: [{ at: [0.6, 0, 0], size: [0.1, 3, 1.3] }, { at: [-0.6, 0, 0], size: [0.1, 3, 1.3] },
     { at: [0, 0, 0.6], size: [1.3, 3, 0.1] }, { at: [0, 0, -0.6], size: [1.3, 3, 0.1] }] })";
-  Stage stage{game_of(level_game(
+  TestWorld sim{game_of(level_game(
       cell, "spawn: { kind: npc, at: [5, 0, 0] }",
       doing("{ move_to: { target: [0, 0, 5], speed: 5 } }") + "\nenter: { teleport: [0, 0, 0] }"))};
-  walk(stage);
-  EXPECT_EQ(stage.state(), "Failed");
-  EXPECT_LT(metres_between(stage.position(), {}), 0.3);
+  walk(sim);
+  EXPECT_EQ(sim.state(), "Failed");
+  EXPECT_LT(metres_between(sim.position(), {}), 0.3);
 }
 
 TEST(LevelState, AFollowerStopsShortByTheLengthOfItsPath) {
-  Stage stage{
+  TestWorld sim{
       game_of(level_game("{ boxes: { at: [0, 0, 0], size: [2, 3, 0.5] } }",
                          "spawn: [{ kind: npc, at: [0, 0, -10] }, { kind: player, at: [0, 0, 2] }]",
                          doing("{ follow: { target: target, speed: 5, stop_at: 7 } }")))};
-  walk(stage, 120);
-  EXPECT_NEAR(metres_between(stage.position(), stage.position({2})), 6.4, 0.6);
+  walk(sim, 120);
+  EXPECT_NEAR(metres_between(sim.position(), sim.position({2})), 6.4, 0.6);
 }
 
 TEST(LevelState, TwoWhoKeepApartGetPastEachOther) {
-  Stage stage{game_of(level_game(
+  TestWorld sim{game_of(level_game(
       a_wall, "spawn: [{ kind: npc, at: [-5, 0, -5] }, { kind: npc, at: [5, 0, -5] }]",
       doing("{ move_to: { target: [-home.x, 0, -5], speed: 3 } }") + "\nkeep_apart: 1"))};
-  stage.run(200);
-  EXPECT_EQ(stage.state({1}), "Done");
-  EXPECT_EQ(stage.state({2}), "Done");
+  sim.run(200);
+  EXPECT_EQ(sim.state({1}), "Done");
+  EXPECT_EQ(sim.state({2}), "Done");
 }
 
 TEST(LevelState, APathOfManyCornersIsWalkedInParts) {
@@ -109,23 +109,23 @@ TEST(LevelState, APathOfManyCornersIsWalkedInParts) {
     level +=
         fmt::format("{{ at: [{}, 0, {}], size: [9, 3, 0.5] }},", i % 2 == 0 ? -2 : 2, 5 * i - 23);
   for (const char* speed : {"8", "40"}) {
-    Stage stage{game_of(level_game(
+    TestWorld sim{game_of(level_game(
         level + "] }", "spawn: { kind: npc, at: [0, 0, -28] }",
         doing(fmt::format("{{ move_to: {{ target: [0, 0, 28], speed: {} }} }}", speed))))};
-    walk(stage);
-    EXPECT_EQ(stage.state(), "Done");
-    EXPECT_LT(metres_between(stage.position(), point(0, 0, 28)), 0.3);
+    walk(sim);
+    EXPECT_EQ(sim.state(), "Done");
+    EXPECT_LT(metres_between(sim.position(), point(0, 0, 28)), 0.3);
   }
 }
 
 TEST(LevelState, AWalkerWhoIsTeleportedFindsANewPath) {
-  Stage stage{
+  TestWorld sim{
       game_of(level_game(a_wall, "spawn: { kind: npc, at: [0, 0, 10] }",
                          doing("{ move_to: { target: [0, 0, 3], speed: 5 } }") +
                              "\ntransitions: { after: 10 ticks, run: { teleport: [0, 0, -3] } }"))};
-  walk(stage);
-  EXPECT_EQ(stage.state(), "Done");
-  EXPECT_LT(metres_between(stage.position(), point(0, 0, 3)), 0.1);
+  walk(sim);
+  EXPECT_EQ(sim.state(), "Done");
+  EXPECT_LT(metres_between(sim.position(), point(0, 0, 3)), 0.1);
 }
 
 const char* const sentry = R"(
@@ -142,122 +142,122 @@ states:
   Attack:)";
 
 TEST(LevelState, AGuardGoesAsNearAsItCanToAnIslandAndGivesUp) {
-  Stage stage{game_of(level_game(
+  TestWorld sim{game_of(level_game(
       "{ width: 40, depth: 40, boxes: { at: [0, 0, 0], size: [4, 1.2, 4] } }",
       "spawn: [{ kind: npc, at: [0, 0, -12] }, { kind: player, at: [0, 1.2, -1] }]", sentry))};
-  stage.run(600);
-  EXPECT_THAT(stage.take_story(), MatchesRegex("Watch@0 Chase@1 Watch@[56]."));
-  EXPECT_LT(metres_between(stage.position(), point(0, 0, -2.5)), 0.7);
-  EXPECT_LE(stage.world().level().searches(), 2 + 600 / 10);
+  sim.run(600);
+  EXPECT_THAT(sim.take_log(), MatchesRegex("Watch@0 Chase@1 Watch@[56]."));
+  EXPECT_LT(metres_between(sim.position(), point(0, 0, -2.5)), 0.7);
+  EXPECT_LE(sim.world().level().searches(), 2 + 600 / 10);
 }
 
 TEST(LevelState, AGuardWalksRoundAGapBeforeItAttacks) {
   // Two gangways 0.7 m apart, joined at the far end.
   const std::string level = R"({ width: 30, depth: 30, boxes: [
     { at: [-1.35, 0, 5], size: [2, 2, 12] }, { at: [1.35, 0, 5], size: [2, 2, 12] }, { at: [0, 0, 11], size: [4.7, 2, 2] } ] })";
-  Stage stage{game_of(level_game(
+  TestWorld sim{game_of(level_game(
       level, "spawn: [{ kind: npc, at: [-0.75, 2, 0] }, { kind: player, at: [0.75, 2, 0] }]",
       sentry))};
-  stage.run();
-  EXPECT_LT(stage.number("target.distance"), 1.51);
-  EXPECT_NEAR(stage.number("target.path_distance"), 22, 1.5);
-  stage.run(200);
-  EXPECT_THAT(stage.take_story(), MatchesRegex("Watch@0 Chase@1 Attack@1[12]."));
-  EXPECT_GT(stage.position().x.to_double(), 0.35);
-  EXPECT_EQ(stage.position().y.to_double(), 2);
+  sim.run();
+  EXPECT_LT(sim.number("target.distance"), 1.51);
+  EXPECT_NEAR(sim.number("target.path_distance"), 22, 1.5);
+  sim.run(200);
+  EXPECT_THAT(sim.take_log(), MatchesRegex("Watch@0 Chase@1 Attack@1[12]."));
+  EXPECT_GT(sim.position().x.to_double(), 0.35);
+  EXPECT_EQ(sim.position().y.to_double(), 2);
 }
 
 TEST(LevelState, AWaypointOffTheMeshIsMovedOntoItAndTheGuardStandsThere) {
-  Stage stage{game_of(
+  TestWorld sim{game_of(
       level_game("{ boxes: { at: [0, 0, 0], size: [4, 3, 4] }, routes: { beat: [[0, 0, -1.4]] } }",
                  "spawn: { kind: npc, at: [0, 0, -8] }",
                  "\nvariables: { pace: float }\nupdate: { set: { pace: speed } }\ndo: { patrol: { "
                  "route: beat, speed: 3.5, wait: 2s } }"))};
-  stage.run(20);
-  EXPECT_EQ(stage.get("pace"), "3.5");
-  stage.run(200);
-  EXPECT_LT(metres_between(stage.position(), point(0, 0, -2.5)), 0.25);
-  EXPECT_EQ(stage.get("pace"), "0");
+  sim.run(20);
+  EXPECT_EQ(sim.get("pace"), "3.5");
+  sim.run(200);
+  EXPECT_LT(metres_between(sim.position(), point(0, 0, -2.5)), 0.25);
+  EXPECT_EQ(sim.get("pace"), "0");
 }
 
 TEST(LevelState, AFollowerKeepsUpRoundAWall) {
-  Stage stage{game_of(level_game(
+  TestWorld sim{game_of(level_game(
       a_wall, "spawn: [{ kind: npc, at: [-3, 0, -3] }, { kind: player, at: [-3, 0, 3] }]",
       doing("{ follow: { target: target, speed: 5, stop_at: 1 } }")))};
-  push(stage, {2}, 1, 0.1);
-  walk(stage, 50);
-  push(stage, {2}, 0, 0);
-  walk(stage, 200);
-  EXPECT_EQ(stage.state(), "Go");
-  EXPECT_NEAR(metres_between(stage.position(), stage.position({2})), 1, 0.3);
+  push(sim, {2}, 1, 0.1);
+  walk(sim, 50);
+  push(sim, {2}, 0, 0);
+  walk(sim, 200);
+  EXPECT_EQ(sim.state(), "Go");
+  EXPECT_NEAR(metres_between(sim.position(), sim.position({2})), 1, 0.3);
 }
 
 TEST(LevelState, FollowingAndFacingCanEnd) {
   for (const char* level : {a_wall, "{}"}) {
-    Stage stage{game_of(level_game(
+    TestWorld sim{game_of(level_game(
         level, "spawn: [{ kind: npc, at: [0, 0, -3] }, { kind: player, at: [0, 0, -9] }]",
         doing("[{ face: { target: target, turn_rate: 180, once: true } }, { follow: { target: "
               "target, speed: 3, stop_at: 3, once: true } }]")))};
-    stage.run(90);
-    EXPECT_EQ(stage.take_story(), "Start@0 Go@1 Done@61");
+    sim.run(90);
+    EXPECT_EQ(sim.take_log(), "Start@0 Go@1 Done@61");
   }
 }
 
 TEST(LevelState, AnActivityFailsWhenItsTargetHasGone) {
-  Stage stage{game_of(
+  TestWorld sim{game_of(
       level_game("{}", "spawn: [{ kind: npc }, { kind: player, at: [0, 0, 30] }]",
                  doing("[{ set: { prey: target } }, { follow: { target: prey, speed: 3 } }]") +
                      "\nvariables: { prey: entity }"))};
-  stage.run(9);
-  stage.command(Leave{{2}});
-  stage.run(5);
-  EXPECT_EQ(stage.take_story(), "Start@0 Go@1 Failed@11");
+  sim.run(9);
+  sim.command(Leave{{2}});
+  sim.run(5);
+  EXPECT_EQ(sim.take_log(), "Start@0 Go@1 Failed@11");
 }
 
 TEST(LevelState, FleeingEndsAtASafeDistanceOrInACorner) {
   const auto outcome = [](const std::string& distance) {
-    Stage stage{game_of(level_game(
+    TestWorld sim{game_of(level_game(
         a_wall, "spawn: [{ kind: npc, at: [0, 0, -2] }, { kind: player, at: [0, 0, -4] }]",
         doing("{ flee: { from: target, speed: 6, distance: " + distance + " } }")))};
-    walk(stage);
-    return std::pair{stage.state(), metres_between(stage.position(), stage.position({2}))};
+    walk(sim);
+    return std::pair{sim.state(), metres_between(sim.position(), sim.position({2}))};
   };
   EXPECT_THAT(outcome("12"), testing::Pair("Done", testing::DoubleNear(12.5, 0.5)));
   EXPECT_THAT(outcome("100"), testing::Pair("Failed", testing::Gt(24)));
 }
 
 TEST(LevelState, AWandererKeepsMovingNearItsHome) {
-  Stage stage{game_of(level_game(a_wall, "spawn: { kind: npc, at: [0, 0, -2] }",
-                                 doing("{ wander: { within: 7, speed: 6, wait: 0.2s } }")))};
-  EXPECT_GT(walk(stage), 60);
-  EXPECT_LT(metres_between(stage.position(), point(0, 0, -2)), 9);
+  TestWorld sim{game_of(level_game(a_wall, "spawn: { kind: npc, at: [0, 0, -2] }",
+                                   doing("{ wander: { within: 7, speed: 6, wait: 0.2s } }")))};
+  EXPECT_GT(walk(sim), 60);
+  EXPECT_LT(metres_between(sim.position(), point(0, 0, -2)), 9);
 }
 
 TEST(LevelState, SearchesKeepToTheirBudgetAndEveryoneGetsATurn) {
-  Stage stage{game_of(level_game(
+  TestWorld sim{game_of(level_game(
       a_wall, "settings: { paths_per_tick: 2 }\nspawn: { kind: npc, at: [0, 0, -5], count: 10 }",
       doing("{ move_to: { target: [0, 0, 5], speed: 6 } }")))};
   for (int tick = 1; tick <= 5; ++tick) {
-    stage.run();
+    sim.run();
     int moving = 0;
     for (std::uint32_t id = 1; id <= 10; ++id)
-      moving += stage.position({id}) == point(0, 0, -5) ? 0 : 1;
+      moving += sim.position({id}) == point(0, 0, -5) ? 0 : 1;
     EXPECT_EQ(moving, 2 * tick);
   }
-  stage.run(100);
-  EXPECT_EQ(stage.state({10}), "Done");
+  sim.run(100);
+  EXPECT_EQ(sim.state({10}), "Done");
 }
 
 TEST(LevelState, ChasersThatAskForItKeepApart) {
   for (const char* level : {a_wall, "{}"}) {
-    Stage stage{game_of(level_game(
+    TestWorld sim{game_of(level_game(
         level, "spawn: [{ kind: npc, at: [0, 0, -6], count: 6 }, { kind: player, at: [0, 0, 5] }]",
         doing("{ follow: { target: target, speed: 5, stop_at: 1.5 } }") + "\nkeep_apart: 1"))};
-    stage.run(240);
+    sim.run(240);
     for (std::uint32_t a = 1; a <= 6; ++a) {
-      EXPECT_LT(metres_between(stage.position({a}), stage.position({7})), 3.5) << level;
+      EXPECT_LT(metres_between(sim.position({a}), sim.position({7})), 3.5) << level;
       for (std::uint32_t b = 1; b < a; ++b)
-        EXPECT_GT(metres_between(stage.position({a}), stage.position({b})), 0.8) << level;
+        EXPECT_GT(metres_between(sim.position({a}), sim.position({b})), 0.8) << level;
     }
   }
 }

@@ -1,7 +1,7 @@
 // Rates that are slower than a float's least step on each tick.
 #include <gtest/gtest.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
@@ -12,7 +12,7 @@ constexpr Ticks seconds_in_a_day = 86'400;
 double after(Ticks seconds, const std::string& yaml, Ticks tick_rate) {
   const Content content = game_of(alone(yaml), {{"tick_rate", std::to_string(tick_rate)}});
   const World world{*content.game};
-  const Entity& entity = *world.population().find(Stage::first);
+  const Entity& entity = *world.population().find(TestWorld::first);
   EXPECT_EQ(entity.wake, Tick::never());
   const EntityView self = world.inspect(entity);
   const Variable& x = self.variable("x");
@@ -39,26 +39,26 @@ rates: {{ x: "{}({})" }})yaml",
 }
 
 TEST(SlowRates, AConditionOnOneWakesTheEntityOnceAndOnTime) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 variables: { hunger: float }
 rates: { hunger: 1 / 86400 }
 states: { Fed: { transitions: { to: Peckish, when: hunger >= 0.00025 } }, Peckish: })"};
-  stage.run(700);
-  EXPECT_EQ(stage.take_story(), "Fed@0 Peckish@648");
-  EXPECT_EQ(stage.wakes(), 1);
+  sim.run(700);
+  EXPECT_EQ(sim.take_log(), "Fed@0 Peckish@648");
+  EXPECT_EQ(sim.wakes(), 1);
 }
 
 TEST(SlowRates, NothingIsLostToSettingTheVariableOrToStatesThatComeAndGo) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 variables: { nudged: float, halftime: float }
 rates: { nudged: 1 / 86400 }
 update: { set: { nudged: -(-nudged) } }
 states:
   On: { rates: { halftime: 2 / 86400 }, transitions: { to: Off, after: 1 tick } }
   Off: { transitions: { to: On, after: 1 tick } })"};
-  stage.run(648);
-  EXPECT_EQ(stage.get("nudged"), "0.00025");
-  EXPECT_EQ(stage.get("halftime"), "0.00025");
+  sim.run(648);
+  EXPECT_EQ(sim.get("nudged"), "0.00025");
+  EXPECT_EQ(sim.get("halftime"), "0.00025");
 }
 
 TEST(SlowRates, AnOrdinaryRateIsExactAtATickRateThatDoesNotDivideIt) {
@@ -66,7 +66,7 @@ TEST(SlowRates, AnOrdinaryRateIsExactAtATickRateThatDoesNotDivideIt) {
 }
 
 TEST(SlowRates, TheSumOfTheSteepestRatesIsHeldToTheLimitAndComesBackToZero) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 variables: { x: float }
 states:
   Both:
@@ -74,8 +74,8 @@ states:
     states: { Inner: { rates: { x: 1e9 } } }
     transitions: { to: Neither, after: 1 tick }
   Neither:)"};
-  stage.run(10);
-  EXPECT_EQ(stage.get("x"), to_string(Fixed::from_raw(INT32_MAX)));
+  sim.run(10);
+  EXPECT_EQ(sim.get("x"), to_string(Fixed::from_raw(INT32_MAX)));
 }
 
 }  // namespace

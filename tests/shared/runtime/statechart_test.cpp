@@ -2,13 +2,13 @@
 // these cover what we add to it.
 #include <gmock/gmock.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
 
 TEST(Statechart, ExitsThenTransitionActionsThenEntriesThenUpdates) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 states:
   A:
     exit: { emit: exit_A }
@@ -19,16 +19,16 @@ states:
     update: { emit: update_B }
     states:
       B1: { enter: { emit: enter_B1 } })"};
-  stage.take_story();
-  stage.handle("go");
-  stage.run();
-  EXPECT_EQ(stage.take_story(),
+  sim.take_log();
+  sim.handle("go");
+  sim.run();
+  EXPECT_EQ(sim.take_log(),
             "B1@1 exit_A1@1 exit_A@1 between@1 enter_B@1 enter_B1@1 update_B@1 update_B@2");
 }
 
 TEST(Statechart, TheHighestPriorityWinsAndTiesGoToTheInnermostThenTheFirst) {
   const auto winner = [](int outer, int first, int second) {
-    Stage stage{fmt::format(R"(
+    TestWorld sim{fmt::format(R"(
 states:
   Parent:
     transitions: {{ event: go, to: Outer, priority: {} }}
@@ -38,9 +38,9 @@ states:
   Outer:
   First:
   Second:)",
-                            outer, first, second)};
-    stage.handle("go");
-    return stage.state();
+                              outer, first, second)};
+    sim.handle("go");
+    return sim.state();
   };
   EXPECT_EQ(winner(0, 0, 0), "First");
   EXPECT_EQ(winner(0, 0, 1), "Second");
@@ -49,7 +49,7 @@ states:
 }
 
 TEST(Statechart, PriorityDecidesBetweenRegions) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 states:
   Both:
     parallel: true
@@ -58,27 +58,27 @@ states:
       Right: { transitions: { event: go, to: High, priority: 1 } }
   Low:
   High:)"};
-  stage.handle("go");
-  EXPECT_EQ(stage.state(), "High");
+  sim.handle("go");
+  EXPECT_EQ(sim.state(), "High");
 }
 
 TEST(Statechart, ATransitionFromAnyStateDoesNotReenterUnlessAsked) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 variables: { hurt: bool }
 transitions:
   - { to: Hurt, when: hurt }
   - { to: Hurt, event: again, reenter: true }
   - { to: Hurt, event: same }
 states: { Fine:, Hurt: })"};
-  stage.set("hurt", 1);
-  stage.run(3);
-  stage.handle("same");
-  stage.handle("again");
-  EXPECT_EQ(stage.take_story(), "Fine@0 Hurt@1 Hurt@5");
+  sim.set("hurt", 1);
+  sim.run(3);
+  sim.handle("same");
+  sim.handle("again");
+  EXPECT_EQ(sim.take_log(), "Fine@0 Hurt@1 Hurt@5");
 }
 
 TEST(Statechart, ARegionIsLeftAloneByATransitionInsideItsNeighbour) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 parallel: true
 states:
   Legs:
@@ -86,14 +86,14 @@ states:
     states: { Up:, Down: }
   Arms:
     states: { Idle: })"};
-  stage.take_story();
-  stage.handle("trip");
-  EXPECT_EQ(stage.take_story(), "Down@1");
-  EXPECT_EQ(stage.state(), "Down Idle");
+  sim.take_log();
+  sim.handle("trip");
+  EXPECT_EQ(sim.take_log(), "Down@1");
+  EXPECT_EQ(sim.state(), "Down Idle");
 }
 
 TEST(Statechart, DeepHistoryReturnsToTheLeafAndShallowToTheChild) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 states:
   Work:
     transitions: { event: pause, to: Paused }
@@ -104,24 +104,24 @@ states:
       Patrol: { states: { Leg1:, Leg2: } }
   Paused:
     transitions: [{ event: deep, to: Deep }, { event: shallow, to: Shallow }])"};
-  for (const char* event : {"next", "pause", "deep", "pause", "shallow"}) stage.handle(event);
-  EXPECT_EQ(stage.take_story(), "Start@0 Leg2@1 Paused@2 Leg2@3 Paused@4 Leg1@5");
+  for (const char* event : {"next", "pause", "deep", "pause", "shallow"}) sim.handle(event);
+  EXPECT_EQ(sim.take_log(), "Start@0 Leg2@1 Paused@2 Leg2@3 Paused@4 Leg1@5");
 }
 
 TEST(Statechart, RaisedEventsComeBeforeThoseFromOutside) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 transitions:
   - { event: first, run: [{ send: sent }, { raise: raised }] }
   - { event: raised, run: { emit: raised } }
   - { event: second, run: { emit: second } }
   - { event: sent, run: { emit: sent } })"};
-  stage.send("first");
-  stage.handle("second");
-  EXPECT_EQ(stage.take_story(), "raised@1 second@1 sent@1");
+  sim.send("first");
+  sim.handle("second");
+  EXPECT_EQ(sim.take_log(), "raised@1 second@1 sent@1");
 }
 
 TEST(Statechart, AStateIsDoneWhenItReachesAFinalChild) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 states:
   Job:
     transitions: { to: Rest, when: done }
@@ -129,8 +129,8 @@ states:
       Busy: { transitions: { to: Finished, after: 2 ticks } }
       Finished: { final: true }
   Rest:)"};
-  stage.run(3);
-  EXPECT_EQ(stage.take_story(), "Busy@0 Finished@2 Rest@2");
+  sim.run(3);
+  EXPECT_EQ(sim.take_log(), "Busy@0 Finished@2 Rest@2");
 }
 
 TEST(Statechart, RandomChoiceFollowsItsWeightsAndItsSeed) {
@@ -142,18 +142,18 @@ states:
   Often: { transitions: { to: Pick, run: { set: { often: often + 1 } } } }
   Never:)";
   const auto story = [&](std::uint64_t seed) {
-    Stage stage{game_of(alone(yaml)), seed};
-    stage.run(400);
-    EXPECT_EQ(stage.number("rare") + stage.number("often"), 400);
-    EXPECT_NEAR(stage.number("rare"), 100, 30);
-    return stage.take_story();
+    TestWorld sim{game_of(alone(yaml)), seed};
+    sim.run(400);
+    EXPECT_EQ(sim.number("rare") + sim.number("often"), 400);
+    EXPECT_NEAR(sim.number("rare"), 100, 30);
+    return sim.take_log();
   };
   EXPECT_EQ(story(1), story(1));
   EXPECT_NE(story(1), story(2));
 }
 
 TEST(Statechart, AParentsConditionsReadAsIfAndElseIf) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 variables: { hp: { type: float, initial: 10 } }
 states:
   Fight:
@@ -164,26 +164,26 @@ states:
       Three:
         rates: { hp: 6 }
         states: { Rage: { transitions: { after: 5 ticks, to: Pant } }, Pant: })"};
-  stage.run(110);
-  EXPECT_EQ(stage.take_story(), "One@0 Rage@0 Pant@5 Two@100");
-  EXPECT_EQ(stage.wakes(), 2);
+  sim.run(110);
+  EXPECT_EQ(sim.take_log(), "One@0 Rage@0 Pant@5 Two@100");
+  EXPECT_EQ(sim.wakes(), 2);
 }
 
 TEST(Statechart, AConditionThatStillHoldsBarsOnlyWhatItWouldUndo) {
   const auto after_death = [](const std::string& way_out) {
-    Stage stage{fmt::format(R"(
+    TestWorld sim{fmt::format(R"(
 variables: {{ hp: float, dead: bool }}
 states:
   Alive:
     transitions: [{{ to: Flee, when: hp < 30 }}, {{ when: dead, {} }}]
     states: {{ Calm:, Flee: {{ states: {{ Run:, Crawl: }} }}, Down: }}
   Dead:)",
-                            way_out)};
-    stage.run();
-    stage.take_story();
-    stage.set("dead", 1);
-    stage.run();
-    return stage.take_story();
+                              way_out)};
+    sim.run();
+    sim.take_log();
+    sim.set("dead", 1);
+    sim.run();
+    return sim.take_log();
   };
   EXPECT_EQ(after_death("to: Down"), "");
   EXPECT_EQ(after_death("to: Dead"), "Dead@2");
@@ -192,34 +192,34 @@ states:
 }
 
 TEST(Statechart, ReenterRestartsItsTargetAloneAndInternalAllInsideItsSource) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 transitions: [{ event: hit, to: Flinch, reenter: true }, { event: all, to: Flinch, internal: true }]
 states:
   Both: { parallel: true, states: { Arms: { states: { Idle:, Flinch: } }, Legs: { states: { Stand: } } } })"};
-  stage.take_story();
-  for (const char* event : {"hit", "hit", "all"}) stage.handle(event);
-  EXPECT_EQ(stage.take_story(), "Flinch@1 Flinch@2 Flinch@3 Stand@3");
+  sim.take_log();
+  for (const char* event : {"hit", "hit", "all"}) sim.handle(event);
+  EXPECT_EQ(sim.take_log(), "Flinch@1 Flinch@2 Flinch@3 Stand@3");
 }
 
 TEST(Statechart, ATransitionIntoAnotherRegionLeavesItsOwnAloneAndItsTimerGoesOffOnce) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 parallel: true
 states:
   Head: { states: { Watch: { transitions: { after: 2 ticks, to: Step } } } }
   Legs: { states: { Stand:, Step: { transitions: { after: 1 tick, to: Stand } } } })"};
-  stage.run(8);
-  EXPECT_EQ(stage.take_story(), "Watch@0 Stand@0 Step@2 Stand@3");
+  sim.run(8);
+  EXPECT_EQ(sim.take_log(), "Watch@0 Stand@0 Step@2 Stand@3");
 }
 
 TEST(Statechart, TransitionsAreTriedByPriorityAndThenFromTheInsideOut) {
-  const Stage stage{R"(
+  const TestWorld sim{R"(
 transitions: [{ event: a, priority: -1 }, { event: b, priority: 2 }, { event: c }]
 states:
   Outer:
     transitions: [{ event: d }, { event: e, priority: 3 }, { event: f, priority: -2 }]
     states:
       Inner: { transitions: [{ event: g }, { event: h, priority: 2 }, { event: i }] })"};
-  const Game& game = stage.world().game();
+  const Game& game = sim.world().game();
   std::string order;
   for (const Transition* transition : game.kinds[0].behaviour.states.back().candidates)
     order += game.events[transition->events.front()].name.text;

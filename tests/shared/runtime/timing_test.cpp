@@ -1,66 +1,66 @@
 // Timers on transitions, and how rarely they wake a machine.
 #include <gtest/gtest.h>
 
-#include "support/stage.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
 
 TEST(Timing, AfterRoundsUpToATickAndWakesOnce) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 states:
   A: { transitions: { to: B, after: 50ms } }
   B: { transitions: { to: C, after: 1min } }
   C:)"};
-  stage.run(2000);
-  EXPECT_EQ(stage.take_story(), "A@0 B@2 C@1802");
-  EXPECT_EQ(stage.wakes(), 2);
+  sim.run(2000);
+  EXPECT_EQ(sim.take_log(), "A@0 B@2 C@1802");
+  EXPECT_EQ(sim.wakes(), 2);
 }
 
 TEST(Timing, ForStartsAgainWhenItsConditionBreaks) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 variables: { quiet: { type: bool, initial: true } }
 states: { Alert: { transitions: { to: Calm, when: quiet, for: 10 ticks } }, Calm: })"};
-  stage.run_to(8);
-  stage.set("quiet", 0);
-  stage.run();
-  stage.set("quiet", 1);
-  stage.run(30);
-  EXPECT_EQ(stage.take_story(), "Alert@0 Calm@20");
+  sim.run_to(8);
+  sim.set("quiet", 0);
+  sim.run();
+  sim.set("quiet", 1);
+  sim.run(30);
+  EXPECT_EQ(sim.take_log(), "Alert@0 Calm@20");
 }
 
 TEST(Timing, EveryCountsFromEntry) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 transitions:
   - { every: 10 ticks, run: { emit: beat } }
   - { after: 3 ticks, every: 20 ticks, run: { emit: offbeat } }
   - { after: 5 ticks, run: { emit: once } })"};
-  stage.run(29);
-  EXPECT_EQ(stage.take_story(), "offbeat@3 once@5 beat@10 beat@20 offbeat@23");
-  EXPECT_EQ(stage.wakes(), 5);
+  sim.run(29);
+  EXPECT_EQ(sim.take_log(), "offbeat@3 once@5 beat@10 beat@20 offbeat@23");
+  EXPECT_EQ(sim.wakes(), 5);
 }
 
 TEST(Timing, ACooldownOutlastsItsState) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 states:
   Attack: { transitions: [{ cooldown: 20 ticks, run: { emit: strike } }, { event: away, to: Chase }] }
   Chase: { transitions: { to: Attack, after: 1 tick } })"};
-  stage.run(4);
-  stage.handle("away");
-  stage.run_to(45);
-  EXPECT_EQ(stage.take_story(), "Attack@0 strike@0 Chase@5 Attack@6 strike@20 strike@40");
+  sim.run(4);
+  sim.handle("away");
+  sim.run_to(45);
+  EXPECT_EQ(sim.take_log(), "Attack@0 strike@0 Chase@5 Attack@6 strike@20 strike@40");
 }
 
 TEST(Timing, AConditionThatHeldOnlyWhileAStateWasLockedIsForgotten) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 variables: { afraid: bool }
 states: { Attack: { min_time: 30 ticks, transitions: { to: Flee, when: afraid } }, Flee: })"};
-  stage.run_to(9);
-  stage.set("afraid", 1);
-  stage.run_to(25);
-  stage.set("afraid", 0);
-  stage.run_to(60);
-  EXPECT_EQ(stage.state(), "Attack");
+  sim.run_to(9);
+  sim.set("afraid", 1);
+  sim.run_to(25);
+  sim.set("afraid", 0);
+  sim.run_to(60);
+  EXPECT_EQ(sim.state(), "Attack");
 }
 
 const char* const dodging = R"(
@@ -75,36 +75,36 @@ states:
   Dead:)";
 
 TEST(Timing, AParentWaitsForALockedChild) {
-  Stage stage{dodging};
-  stage.run_to(2);
-  stage.set("bored", 1);
-  stage.run_to(20);
-  EXPECT_EQ(stage.take_story(), "Dodge@0 Idle@12 left_Dodge@12 left_Combat@12");
+  TestWorld sim{dodging};
+  sim.run_to(2);
+  sim.set("bored", 1);
+  sim.run_to(20);
+  EXPECT_EQ(sim.take_log(), "Dodge@0 Idle@12 left_Dodge@12 left_Combat@12");
 }
 
 TEST(Timing, AForcedTransitionCutsOffALockedChild) {
-  Stage stage{dodging};
-  stage.run_to(2);
-  stage.set("bored", 1);
-  stage.run_to(4);
-  stage.set("dead", 1);
-  stage.run_to(20);
-  EXPECT_EQ(stage.take_story(), "Dodge@0 Dead@5 left_Dodge@5 left_Combat@5");
+  TestWorld sim{dodging};
+  sim.run_to(2);
+  sim.set("bored", 1);
+  sim.run_to(4);
+  sim.set("dead", 1);
+  sim.run_to(20);
+  EXPECT_EQ(sim.take_log(), "Dodge@0 Dead@5 left_Dodge@5 left_Combat@5");
 }
 
 TEST(Timing, SlowChecksAreSpreadOverEntities) {
   Files files = alone(
       "\nstates: { A: { transitions: { to: B, when: time > 0, check_every: 4 ticks } }, B: }");
   files["game.yaml"] = "{ game: test, kinds: { it: it.yaml }, spawn: { kind: it, count: 40 } }";
-  Stage stage{game_of(files)};
+  TestWorld sim{game_of(files)};
   for (int tick = 1; tick <= 4; ++tick) {
-    stage.run();
-    EXPECT_EQ(stage.world().changes().transitions, 10);
+    sim.run();
+    EXPECT_EQ(sim.world().changes().transitions, 10);
   }
 }
 
 TEST(Timing, DelayedEventsKeepTheirOrderWithinATickAndCanBeCancelled) {
-  Stage stage{R"(
+  TestWorld sim{R"(
 enter:
   - send: { event: b, delay: 20ms }
   - send: { event: a, delay: 10ms }
@@ -115,9 +115,9 @@ transitions:
   - { event: b, run: [{ emit: b }, { cancel: fuse }] }
   - { event: c, run: { emit: c } }
   - { event: d, run: { emit: d } })"};
-  stage.run(90);
-  EXPECT_EQ(stage.take_story(), "a@1 b@1 d@60");
-  EXPECT_EQ(stage.wakes(), 2);
+  sim.run(90);
+  EXPECT_EQ(sim.take_log(), "a@1 b@1 d@60");
+  EXPECT_EQ(sim.wakes(), 2);
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ Word PlayerSimulation::ask(EntityId id, const PropertyQuery& question, Tick tick
   if (history == nullptr) return 0;
   const KindDefinition& kind = history->kind();
   const auto fixed = [](double number) { return std::llround(number * Fixed::scale); };
-  switch (static_cast<Property>(question.topic)) {
+  switch (static_cast<Property>(question.property)) {
     case Property::Exists: return 1;
     case Property::Kind: return name_key(kind.name);
     case Property::In: return history->is_active(question.detail, tick) ? 1 : 0;
@@ -76,23 +76,24 @@ Word PlayerSimulation::ask(EntityId id, const PropertyQuery& question, Tick tick
 
 void PlayerSimulation::send(const EntityView& from, EntityId to, const statecast::Event& event,
                             Fixed delay, Word tag) {
-  std::vector<PendingEvent>& letters = state_->record.letters;
-  if (to != from.id() || letters.size() == limits::waiting_events) return;
+  std::vector<PendingEvent>& pending_events = state_->record.pending_events;
+  if (to != from.id() || pending_events.size() == limits::waiting_events) return;
   const Fixed due = Fixed::from_int(from.now().number) + delay;
-  letters.insert(std::ranges::upper_bound(letters, due, {}, &PendingEvent::due),
-                 {due, to, tag, event});
+  pending_events.insert(std::ranges::upper_bound(pending_events, due, {}, &PendingEvent::due),
+                        {due, to, tag, event});
 }
 
 void PlayerSimulation::cancel(const EntityView& /*from*/, Word tag) {
-  std::erase_if(state_->record.letters,
+  std::erase_if(state_->record.pending_events,
                 [&](const PendingEvent& letter) { return letter.tag == tag; });
 }
 
 std::optional<statecast::Event> PlayerSimulation::receive(const EntityView& self) {
-  std::vector<PendingEvent>& letters = state_->record.letters;
-  if (letters.empty() || letters.front().due.ceil() > self.now().number) return std::nullopt;
-  const statecast::Event event = letters.front().event;
-  letters.erase(letters.begin());
+  std::vector<PendingEvent>& pending_events = state_->record.pending_events;
+  if (pending_events.empty() || pending_events.front().due.ceil() > self.now().number)
+    return std::nullopt;
+  const statecast::Event event = pending_events.front().event;
+  pending_events.erase(pending_events.begin());
   return event;
 }
 

@@ -1,4 +1,4 @@
-#include "server/host/admin/inspected.h"
+#include "server/host/admin/inspector_harness.h"
 #include "system/entropy.h"
 
 namespace statecast::test {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "server/host/admin/inspected.h"
+#include "server/host/admin/inspector_harness.h"
 
 namespace statecast::test {
 namespace {
@@ -129,13 +129,13 @@ class AdminInTheKeep : public InspectorHarness {
 };
 
 TEST_F(AdminInTheKeep, LookingChangesNoHash) {
-  Playground unwatched{ground.content()};
-  for (Playground* each : {&ground, &unwatched}) each->connect();
+  RoomSimulator unwatched{ground.content()};
+  for (RoomSimulator* each : {&ground, &unwatched}) each->connect();
   std::size_t decisions = 0;
   for (int tick = 0; tick < 200; ++tick) {
     get("/entities");
     get(fmt::format("/entities/{}", 1 + tick % 3));
-    for (Playground* each : {&ground, &unwatched}) each->run();
+    for (RoomSimulator* each : {&ground, &unwatched}) each->run();
     decisions += ground.world().changes().decisions.size();
     ASSERT_EQ(ground.world().changes().hash, unwatched.world().changes().hash) << tick;
   }

@@ -5,8 +5,8 @@
 
 #include "host/admin/access.h"
 #include "host/admin/inspector.h"
-#include "host/admin/projector.h"
-#include "support/playground.h"
+#include "host/admin/recording_playback.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 
@@ -65,7 +65,7 @@ class InspectorHarness : public testing::Test {
   }
   http::Response answer(const http::Request& request) {
     const admin::Access access{std::string{admin_token}, "Game.example"};
-    return admin::answer(request, access, [this](admin::Call& call) {
+    return admin::answer(request, access, [this](admin::ApiCall& call) {
       if (!call.enter("main")) call.no_such_route();
       return inspector.answer(call);
     });
@@ -80,7 +80,7 @@ class InspectorHarness : public testing::Test {
     ground.room().order({Order::Type::SetVariable, {entity}, variable, {word}});
   }
 
-  Playground ground;
+  RoomSimulator ground;
   admin::Inspector inspector{ground.room()};
 
  private:

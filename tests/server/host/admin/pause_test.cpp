@@ -2,7 +2,7 @@
 
 #include "recording/recorder.h"
 #include "recording/replay.h"
-#include "server/host/admin/inspected.h"
+#include "server/host/admin/inspector_harness.h"
 
 namespace statecast::test {
 namespace {
@@ -56,14 +56,14 @@ TEST_F(Pause, NewcomersSeeTheStillWorldAndGetThePlayersThatTheyWerePromised) {
   Player& patient = ground.connect();
   ground.run(2);
   EXPECT_EQ(ground.now(), 6);
-  EXPECT_EQ(patient.take_story({2}), "enter@6");
+  EXPECT_EQ(patient.take_log({2}), "enter@6");
   ground.hang_up(fickle);
 
   post("/resume");
   const Player& late = ground.connect();
   ground.run();
   EXPECT_EQ(ground.world().changes().joined, (std::vector{fickle.id(), patient.id(), late.id()}));
-  EXPECT_EQ(patient.take_story(patient.id()), "enter@7 Here@7");
+  EXPECT_EQ(patient.take_log(patient.id()), "enter@7 Here@7");
   ground.run();
   EXPECT_EQ(ground.world().population().find(fickle.id()), nullptr);
 }
@@ -85,9 +85,9 @@ TEST_F(PauseInASmallRoom, SeatThatWasPromisedIsTakenUntilTheNextTick) {
 }
 
 TEST_F(Pause, SessionWithPausesStepsAndOrdersReplays) {
-  std::stringstream tape;
+  std::stringstream recording;
   Recorder recorder{{[&](std::span<const std::uint8_t> bytes) {
-                      tape << std::string{bytes.begin(), bytes.end()};
+                      recording << std::string{bytes.begin(), bytes.end()};
                     }},
                     ground.content().sources,
                     ground.world()};
@@ -109,7 +109,7 @@ TEST_F(Pause, SessionWithPausesStepsAndOrdersReplays) {
   ground.run(20);
   recorder.finish();
 
-  const ReplayResult result = replay(tape, Vocabulary::standard());
+  const ReplayResult result = replay(recording, Vocabulary::standard());
   EXPECT_TRUE(result.ok()) << result.error;
   EXPECT_EQ(result.ticks.number, 45);
   EXPECT_EQ(result.hash, ground.world().changes().hash);

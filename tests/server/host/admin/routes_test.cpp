@@ -1,4 +1,4 @@
-#include "server/host/admin/inspected.h"
+#include "server/host/admin/inspector_harness.h"
 
 namespace statecast::test {
 namespace {
@@ -73,10 +73,10 @@ TEST_F(AdminRoutes, ValuesAreSetOnTheNextTickAndReadBackAsTheyWereWritten) {
 TEST_F(AdminRoutes, ForcedStateIsEnteredAndClientsHearOfIt) {
   Player& player = ground.connect();
   ground.run(2);
-  player.take_story({2});
+  player.take_log({2});
   post("/entities/2/force", R"json({"state": "<img onerror=alert(1)>"})json");
   ground.run();
-  EXPECT_EQ(player.take_story({2}), "<img onerror=alert(1)>@3");
+  EXPECT_EQ(player.take_log({2}), "<img onerror=alert(1)>@3");
 }
 
 TEST_F(AdminRoutes, BadRequestsSayWhatIsWrongAndOrderNothing) {

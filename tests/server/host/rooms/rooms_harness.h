@@ -90,9 +90,9 @@ class RoomsHarness {
     run(10);
     return guest;
   }
-  void hang_up(DirectClient& guest, Parting parting = Parting::Left) {
+  void hang_up(DirectClient& guest, DisconnectCause cause = DisconnectCause::Left) {
     guest.is_open = false;
-    rooms.disconnect(guest, parting);
+    rooms.disconnect(guest, cause);
   }
 
   void run(Ticks ticks = 1) {
@@ -119,7 +119,7 @@ class RoomsHarness {
   rooms::RoomServices services;
 
  private:
-  access::Moment now() const {
+  access::ClockReadings now() const {
     return {access::Tickets::Instant{} + std::chrono::milliseconds{ticks_ * 1000 / second}};
   }
 

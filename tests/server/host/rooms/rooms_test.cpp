@@ -96,7 +96,7 @@ TEST(Rooms, OneWhosePlayerMayResumeIsNotEmpty) {
   RoomsHarness harness{{.idle_seconds = 1}};
   DirectClient& ada = harness.join("red");
   const Json resume{{"room", "red"}, {"resume_key", ada.session.resume_key()}};
-  harness.hang_up(ada, Parting::Dropped);
+  harness.hang_up(ada, DisconnectCause::Dropped);
   harness.run(9 * RoomsHarness::second);
   EXPECT_THAT(harness.census(), ElementsAre("main:0", "red:1"));
   harness.run(3 * RoomsHarness::second);

@@ -1,7 +1,7 @@
 // What a behaviour and its animator tell each other.
 #include <fstream>
 
-#include "support/animator_rig.h"
+#include "support/animator_world.h"
 #include "tools/stepper.h"
 
 namespace statecast::test {
@@ -21,12 +21,12 @@ layers:
 
 /// Tells what a behaviour of these `states` does after `go` on tick 1.
 std::string story_of(const std::string& states) {
-  Rig rig{fighter,
-          "\nstates:\n  Start: { transitions: { event: go, to: Busy } }\n  Done:" + states};
-  rig.take_story();
-  rig.handle("go");
-  rig.run(60);
-  return rig.take_story();
+  AnimatorWorld sim{
+      fighter, "\nstates:\n  Start: { transitions: { event: go, to: Busy } }\n  Done:" + states};
+  sim.take_log();
+  sim.handle("go");
+  sim.run(60);
+  return sim.take_log();
 }
 
 TEST(ClipEvent, ReachesTheBehaviourOnItsOwnTickOrForAStartOnTheNext) {
@@ -41,13 +41,13 @@ TEST(ClipEvent, ReachesTheBehaviourOnItsOwnTickOrForAStartOnTheNext) {
 }
 
 TEST(ClipEvent, WakesItsEntityOnlyIfItIsHeard) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 clips: { Walk: { length: 10s, loop: true, events: { dust: [1s, 2s, 3s], step: 5s } } }
 layers: { Base: { states: { Walk: } } })",
-          "\ntransitions: { event: clip.step, run: { emit: step } }"};
-  rig.run(200);
-  EXPECT_EQ(rig.take_story(), "step@50 step@150");
-  EXPECT_EQ(rig.wakes(), 4);
+                    "\ntransitions: { event: clip.step, run: { emit: step } }"};
+  sim.run(200);
+  EXPECT_EQ(sim.take_log(), "step@50 step@150");
+  EXPECT_EQ(sim.wakes(), 4);
 }
 
 TEST(ClipEvent, DoesNotFireFromALayerWithoutWeightOrAfterAnOffset) {
@@ -62,26 +62,26 @@ TEST(ClipEvent, DoesNotFireFromALayerWithoutWeightOrAfterAnOffset) {
 }
 
 TEST(ClipEvent, FiresInReverseOrderWhenPlayedBackwards) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 clips: { Door: { length: 1s, events: { shut: 0, creak: 30%, open: 1s } } }
 layers: { Base: { states: { Door: { speed: -1 } } } })",
-          R"(
+                    R"(
 transitions:
   - { event: clip.shut, run: { emit: shut } }
   - { event: clip.creak, run: { emit: creak } }
   - { event: clip.open, run: { emit: open } })"};
-  rig.run(50);
-  EXPECT_EQ(rig.take_story(), "open@1 creak@7 shut@10");
+  sim.run(50);
+  EXPECT_EQ(sim.take_log(), "open@1 creak@7 shut@10");
 }
 
 TEST(ClipEvent, AtTheStartOfALoopThatLeadsToItselfFiresOnce) {
   const auto story = [](const std::string& keys) {
-    Rig rig{
+    AnimatorWorld sim{
         "\nclips: { A: { events: { hit: 0 }, " + keys +
             " } }\nlayers: { Base: { states: { A: { transitions: { to: A, exit_time: 1 } } } } }",
         "\ntransitions: { event: clip.hit, run: { emit: hit } }"};
-    rig.run(25);
-    return rig.take_story();
+    sim.run(25);
+    return sim.take_log();
   };
   EXPECT_EQ(story("length: 1s, loop: true"), "hit@1 hit@10 hit@20");
   EXPECT_EQ(story("length: 0.75s, loop: true"), "hit@1 hit@8 hit@15 hit@23");
@@ -97,22 +97,22 @@ TEST(Humanoid, AHurtCancelsASwingOnAnyTickBeforeItsHit) {
       "players: { kind: player }\nspawn: { kind: it }";
   // At 30 ticks a second, the swing fades in for 3 ticks, hits after 9 and is over after 18.
   for (Ticks delay = 1; delay <= 18; ++delay) {
-    Rig rig{game_of(files)};
-    rig.set("Attack", 1);
-    rig.run(delay);
-    rig.put("Hurt");
-    EXPECT_EQ(rig.playing(1), "Rest") << delay;
-    rig.run(30);
-    EXPECT_EQ(rig.take_story(), delay < 9 ? "" : "hit@10") << delay;
+    AnimatorWorld sim{game_of(files)};
+    sim.set("Attack", 1);
+    sim.run(delay);
+    sim.put("Hurt");
+    EXPECT_EQ(sim.playing(1), "Rest") << delay;
+    sim.run(30);
+    EXPECT_EQ(sim.take_log(), delay < 9 ? "" : "hit@10") << delay;
   }
 }
 
 TEST(AnimatorParameter, NamedLikeABuiltInFollowsTheBuiltIn) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 parameters: { time: { type: float, follows: floor(time) } }
 layers: { Base: { states: { Rest: { empty: true } } } })"};
-  rig.run(25);
-  EXPECT_EQ(rig.get("time"), "2");
+  sim.run(25);
+  EXPECT_EQ(sim.get("time"), "2");
 }
 
 TEST(AnimatorFile, OnItsOwnTakesATriggerAsAnEventAndSaysWhatWhyCovers) {
@@ -125,12 +125,13 @@ TEST(AnimatorFile, OnItsOwnTakesATriggerAsAnEventAndSaysWhatWhyCovers) {
 }
 
 TEST(Play, EntersAStateWithAFadeWhateverTheTransitionsSay) {
-  Rig rig{fighter,
-          "\ntransitions: { event: go, run: { play: { state: Base/Swing, fade: 0.4s, offset: 0.25 "
-          "} } }"};
-  rig.handle("go");
-  rig.run(1);
-  EXPECT_EQ(rig.pose(), "Swing 0.6 x0.25, Idle 0.2 x0.75");
+  AnimatorWorld sim{
+      fighter,
+      "\ntransitions: { event: go, run: { play: { state: Base/Swing, fade: 0.4s, offset: 0.25 "
+      "} } }"};
+  sim.handle("go");
+  sim.run(1);
+  EXPECT_EQ(sim.pose(), "Swing 0.6 x0.25, Idle 0.2 x0.75");
 }
 
 TEST(Waiting, ForAClipEndsOnTheTickThatTheClipDoes) {
@@ -168,12 +169,12 @@ TEST(Waiting, ConditionsCanReadTheAnimator) {
 }
 
 TEST(AnimatorParameter, FollowsTheEntityOrItsBehavioursState) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 parameters:
   Speed: { type: float, follows: speed }
   Mode: { type: int, initial: -1, follows: { Walk: 4, Alive: 7 } }
 layers: { Base: { states: { Rest: { empty: true } } } })",
-          R"(
+                    R"(
 states:
   Alive:
     states:
@@ -181,12 +182,12 @@ states:
       Walk: { do: { move_to: { target: [50, 0, 0], speed: 3 } }, transitions: { to: Dead, after: 1s } }
   Dead:)"};
   std::string seen;
-  for (int i = 0; i < 3; ++i, rig.run(10)) seen += rig.get("Mode") + "/" + rig.get("Speed") + " ";
+  for (int i = 0; i < 3; ++i, sim.run(10)) seen += sim.get("Mode") + "/" + sim.get("Speed") + " ";
   EXPECT_EQ(seen, "7/0 4/3 -1/0 ");
 }
 
 TEST(AnimatorParameter, ADampedOneGlidesInAStraightLineWhileItsEntitySleeps) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 parameters: { X: { type: float, damping: 3s } }
 clips: { A: { length: 1s, loop: true }, B: { length: 2s, loop: true } }
 layers:
@@ -196,14 +197,14 @@ layers:
         blend: { by: X, motions: [{ at: 0, clip: A }, { at: 6, clip: B }] }
         transitions: { to: A, when: X < 0 }
       A:)"};
-  rig.put("X", 6);
-  rig.run(15);
-  EXPECT_EQ(rig.weight("B"), 0.5);
-  EXPECT_EQ(rig.wakes(), 1);
-  rig.put("X", -2.8);  // From 3.2 on tick 17, by 0.2 a tick.
-  EXPECT_EQ(rig.play_to(100), "A@34");
-  EXPECT_EQ(rig.get("X"), "-2.8");
-  EXPECT_EQ(rig.wakes(), 4);
+  sim.put("X", 6);
+  sim.run(15);
+  EXPECT_EQ(sim.weight("B"), 0.5);
+  EXPECT_EQ(sim.wakes(), 1);
+  sim.put("X", -2.8);  // From 3.2 on tick 17, by 0.2 a tick.
+  EXPECT_EQ(sim.play_to(100), "A@34");
+  EXPECT_EQ(sim.get("X"), "-2.8");
+  EXPECT_EQ(sim.wakes(), 4);
 }
 
 TEST(AnimatorFile, OnItsOwnFollowsNothingSoThatEveryParameterCanBeSet) {
@@ -231,12 +232,12 @@ animator:
         follows: if(playing.Swing, 1, 0)
         damping: 0.4s
 transitions: { event: clip.end, run: { emit: end } })";
-  Rig rig{game_of(files)};
-  rig.put("Swing");
-  rig.run(3);
-  EXPECT_EQ(rig.get("Upper.weight"), "0.5");
-  rig.run(50);
-  EXPECT_EQ(rig.take_story(), "end@41");
+  AnimatorWorld sim{game_of(files)};
+  sim.put("Swing");
+  sim.run(3);
+  EXPECT_EQ(sim.get("Upper.weight"), "0.5");
+  sim.run(50);
+  EXPECT_EQ(sim.take_log(), "end@41");
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Faults that users of other systems have met, played over simulated links. Besides what each test
 // says, the playground holds every client's every tick against the server's.
-#include "support/animator_rig.h"
-#include "support/playground.h"
+#include "support/animator_world.h"
+#include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 constexpr EntityId subject{1};
 constexpr LinkOptions rough{.delay = 2, .jitter = 4};
 
-Player& watcher(Playground& ground, const LinkOptions& link = {}) {
+Player& watcher(RoomSimulator& ground, const LinkOptions& link = {}) {
   Player& player = ground.connect(link);
   player.animator_stories = true;
   return player;
@@ -41,21 +41,21 @@ TEST(Case, A1_AStateOfOneTickReachesEveryClientOnceWithItsOwnTick) {
   files["player.yaml"] =
       "{ behaviour: player, animator: body.yaml, transitions: { when: time == 2, run: { trigger: "
       "Flinch } } }";
-  Playground ground{game_of(files, {{"send_interval", "3"}})};
+  RoomSimulator ground{game_of(files, {{"send_interval", "3"}})};
   Player& owner = watcher(ground);
   const std::array players{&owner, &watcher(ground, rough), &watcher(ground, {.delay = 1})};
   ground.run_to(19);
-  for (Player* player : players) player->take_story(owner.id());
+  for (Player* player : players) player->take_log(owner.id());
   players[2]->stalled = true;  // A lost packet holds up all that is behind it.
   ground.run_to(28);
   players[2]->stalled = false;
   ground.run(20);
   for (Player* player : players)
-    EXPECT_EQ(player->take_story(owner.id()), "Base:Flinch@20 !Flinch@20 Base:Idle@21");
+    EXPECT_EQ(player->take_log(owner.id()), "Base:Flinch@20 !Flinch@20 Base:Idle@21");
 }
 
 TEST(Case, A2_AnAttackIsEnteredOnceAndItsClipNeverRestarts) {
-  Playground ground{
+  RoomSimulator ground{
       game_of(animated(R"(
 parameters: { Attack: trigger, Rate: { type: float, follows: 1 + floor(time) } }
 clips: { Idle: { length: 1s }, Attack: { length: 9s } }
@@ -63,9 +63,9 @@ layers: { Base: { transitions: { to: Attack, when: Attack, reenter: true }, stat
                        "\ntransitions: { after: 15 ticks, run: { trigger: Attack } }"))};
   Player& player = watcher(ground, rough);
   ground.run_to(14);
-  player.take_story(subject);
+  player.take_log(subject);
   ground.run_to(33);
-  EXPECT_EQ(player.take_story(subject), "Base:Attack@15 !Attack@15");
+  EXPECT_EQ(player.take_log(subject), "Base:Attack@15 !Attack@15");
   for (int half = 30; half < 52; ++half) {
     const double time = half / 2.0;
     EXPECT_LT(layer_at(player, time).clips[0].time, layer_at(player, time + 0.5).clips[0].time);
@@ -73,7 +73,7 @@ layers: { Base: { transitions: { to: Attack, when: Attack, reenter: true }, stat
 }
 
 TEST(Case, A3_LateJoinersSeeWhatTheOthersSee) {
-  Playground ground{game_of(animated(R"(
+  RoomSimulator ground{game_of(animated(R"(
 clips: { A: { length: 3s, loop: true }, B: { length: 2s, loop: true } }
 layers: { Base: { states: { A: { transitions: { to: B, when: time >= 10, fade: 1s } }, B: } } })"))};
   Player& early = watcher(ground, rough);
@@ -82,7 +82,7 @@ layers: { Base: { states: { A: { transitions: { to: B, when: time >= 10, fade: 1
   ground.run_to(118);
   Player& on_last_tick = watcher(ground);
   ground.run_to(122);
-  EXPECT_EQ(in_fade.take_story(subject), "enter@104");
+  EXPECT_EQ(in_fade.take_log(subject), "enter@104");
   EXPECT_EQ(clips_at(in_fade, 104), "[B 0.4 x0.4][A 1.4 x0.6]");
   EXPECT_EQ(clips_at(in_fade, 106.5), clips_at(early, 106.5));
   EXPECT_EQ(clips_at(on_last_tick, 119), "[B 1.9 x1]");
@@ -91,13 +91,13 @@ layers: { Base: { states: { A: { transitions: { to: B, when: time >= 10, fade: 1
 }
 
 TEST(Case, A4_ALayersWeightReturnsToExactlyZero) {
-  Playground ground{game_of(animated(R"(
+  RoomSimulator ground{game_of(animated(R"(
 clips: { A: { length: 1s } }
 layers:
   Base: { states: { A: } }
   Sudden: { weight: 0, additive: true, mask: { bones: spine, except: neck }, states: { A: } }
   Smooth: { weight: { initial: 0, damping: 0.7s }, states: {} })",
-                                     R"(
+                                        R"(
 transitions:
   - { after: 1s, run: { set: { Sudden.weight: 1, Smooth.weight: 1 } } }
   - { after: 2s, run: { set: { Sudden.weight: 0, Smooth.weight: 0 } } })"))};
@@ -115,7 +115,7 @@ transitions:
 }
 
 TEST(Case, A5_AMachineThatIsEnteredAgainDuringAFadePicksAfresh) {
-  Playground ground{game_of(animated(R"(
+  RoomSimulator ground{game_of(animated(R"(
 parameters: { Weapon: { type: int, follows: 'if(time < 2.2, 1, 0)' } }
 clips: { Idle: { length: 1s }, Sword: { length: 1s }, Axe: { length: 1s } }
 layers:
@@ -129,17 +129,17 @@ layers:
           Axe: { transitions: { exit: true, exit_time: 0.5, fade: 1s, interrupted_by: destination } })"))};
   const std::array players{&watcher(ground), &watcher(ground, rough)};
   ground.run_to(14);
-  for (Player* player : players) player->take_story(subject);
+  for (Player* player : players) player->take_log(subject);
   ground.run_to(36);
   for (Player* player : players) {
-    EXPECT_EQ(player->take_story(subject), "Base:Axe@15 Base:Idle@20 Base:Sword@24");
+    EXPECT_EQ(player->take_log(subject), "Base:Axe@15 Base:Idle@20 Base:Sword@24");
     EXPECT_EQ(layer_at(*player, 25).path, "Combat/Sword");
     EXPECT_EQ(clips_at(*player, 25), "[Sword 0.1 x0.5][Axe 1 x0.3][Idle 0.5 x0.2]");
   }
 }
 
 TEST(Case, A6_ATeleportAndItsStateShowTogether) {
-  Playground ground{game_of(animated(
+  RoomSimulator ground{game_of(animated(
       R"(
 clips: { Idle: { length: 1s }, Blink: { length: 1s } }
 layers: { Base: { states: { Idle: , Blink: } } })",
@@ -160,7 +160,7 @@ layers: { Base: { states: { Idle: , Blink: } } })",
 }
 
 TEST(Case, A7_AnInterruptedFadeNeverSnaps) {
-  Playground ground{game_of(animated(R"(
+  RoomSimulator ground{game_of(animated(R"(
 clips: { A: { length: 9s }, B: { length: 9s }, C: { length: 9s } }
 layers:
   Base:
@@ -183,11 +183,11 @@ layers:
 
 TEST(Case, A8_ClipEventsFireOnceALoopInOrderAtAnySpeed) {
   for (const int tenths : {3, 10, 250}) {
-    Playground ground{game_of(animated(fmt::format(R"(
+    RoomSimulator ground{game_of(animated(fmt::format(R"(
 clips: {{ Rest: {{ length: 1s }}, L: {{ length: 20 ticks, loop: true, events: {{ a: 0, b: 50%, c: 99% }} }} }}
 layers: {{ Base: {{ states: {{ Rest: {{ transitions: {{ to: L, exit_time: 1 }} }}, L: {{ speed: {} }} }} }} }})",
-                                                   tenths / 10.0),
-                                       R"(
+                                                      tenths / 10.0),
+                                          R"(
 variables: { heard: { type: int, visible_to: all } }
 transitions:
   - { event: clip.a, when: heard % 3 == 0, run: { set: { heard: heard + 1 } } }
@@ -203,43 +203,43 @@ transitions:
                               tick_of(100 * loop + 50), tick_of(100 * loop + 99));
     }
     ground.run_to(9);
-    player.take_story(subject);
+    player.take_log(subject);
     ground.run_to(tick_of(10'000) + 6);
-    EXPECT_EQ(player.take_story(subject).substr(0, expected.size()), expected);
+    EXPECT_EQ(player.take_log(subject).substr(0, expected.size()), expected);
     // With the start of loop 101.
     EXPECT_EQ(player.session.sample(subject.number, tick_of(10'000))->get_int("heard"), 301);
   }
 }
 
 TEST(Case, S1_ADeathOutOfViewIsShownAsOldAndItsEventIsNotPlayed) {
-  Playground ground{game_of(animated(R"(
+  RoomSimulator ground{game_of(animated(R"(
 clips: { Idle: { length: 1s }, Dead: { length: 5s, events: { scream: 0, thud: 1s, rattle: 4s } } }
 layers: { Base: { states: { Idle: , Dead: } } })",
-                                     R"(
+                                        R"(
 transitions:
   - { after: 5s, run: { teleport: [400, 0, 0] } }
   - { after: 6s, run: { play: Dead } }
   - { after: 9s, run: { teleport: [1, 0, 0] } })"))};
   Player& player = watcher(ground, rough);
   ground.run_to(20);
-  player.take_story(subject);
+  player.take_log(subject);
   ground.run_to(108);
-  EXPECT_EQ(player.take_story(subject), "leave@50 enter@90 Dead.rattle@100");
+  EXPECT_EQ(player.take_log(subject), "leave@50 enter@90 Dead.rattle@100");
   EXPECT_EQ(layer_at(player, 90).entered, 60);
   EXPECT_EQ(clips_at(player, 90), "[Dead 3 x1]");
 }
 
 TEST(ClipEvent, ReachesAClientOnTimeInARoomWhereNothingElseHappens) {
-  Playground ground{game_of(animated(R"(
+  RoomSimulator ground{game_of(animated(R"(
 clips: { Walk: { length: 1.3s, loop: true, events: { step: 0.5s } } }
 layers: { Base: { states: { Walk: } } })"),
-                            {{"tick_rate", "100"}})};
+                               {{"tick_rate", "100"}})};
   Player& player = watcher(ground);
   for (const Ticks tick : {50, 180, 310}) {
     ground.run_to(tick - 1);
-    player.take_story(subject);
+    player.take_log(subject);
     ground.run();
-    EXPECT_EQ(player.take_story(subject), fmt::format("Walk.step@{}", tick));
+    EXPECT_EQ(player.take_log(subject), fmt::format("Walk.step@{}", tick));
   }
   EXPECT_LT(player.frames_received, 20);
 }

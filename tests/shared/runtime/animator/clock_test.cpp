@@ -1,6 +1,6 @@
 // The clocks of states, and the exit times that they pass.
 #include "runtime/animator/progress.h"
-#include "support/animator_rig.h"
+#include "support/animator_world.h"
 
 namespace statecast::test {
 namespace {
@@ -15,13 +15,13 @@ layers: {{ Base: {{ states: {{ A: {{ {} }}, B: {{}} }} }} }})",
 }
 
 std::string pose_after(Ticks ticks, const std::string& keys, bool loops = true) {
-  Rig rig{two_states(keys, loops)};
-  rig.run(ticks);
-  return rig.pose();
+  AnimatorWorld sim{two_states(keys, loops)};
+  sim.run(ticks);
+  return sim.pose();
 }
 
 std::string leaving(const std::string& keys, bool loops = true) {
-  return Rig{two_states(keys, loops)}.play_to(100);
+  return AnimatorWorld{two_states(keys, loops)}.play_to(100);
 }
 
 TEST(StateClock, ALoopWrapsAndAnyOtherClipHoldsItsEnd) {
@@ -38,35 +38,35 @@ TEST(StateClock, SpeedMayBeAnyNumber) {
 }
 
 TEST(StateClock, ASpeedParameterChangesThePaceWithoutAJump) {
-  Rig rig{two_states("speed: 2 * Rate")};
-  rig.run(3);
-  rig.put("Rate", -0.5);
-  EXPECT_EQ(rig.pose(), "A 0.8 x1");
-  rig.run(10);
-  EXPECT_EQ(rig.pose(), "A 1.8 x1");
+  AnimatorWorld sim{two_states("speed: 2 * Rate")};
+  sim.run(3);
+  sim.put("Rate", -0.5);
+  EXPECT_EQ(sim.pose(), "A 0.8 x1");
+  sim.run(10);
+  EXPECT_EQ(sim.pose(), "A 1.8 x1");
 }
 
 TEST(StateClock, AClipThatHasHeldItsEndTurnsBackAtOnce) {
-  Rig rig{two_states("speed: Rate", false)};
-  rig.run(100);
-  rig.put("Rate", -1);
-  rig.run(1);
-  EXPECT_EQ(rig.pose(), "A 1.9 x1");
+  AnimatorWorld sim{two_states("speed: Rate", false)};
+  sim.run(100);
+  sim.put("Rate", -1);
+  sim.run(1);
+  EXPECT_EQ(sim.pose(), "A 1.9 x1");
 }
 
 TEST(StateClock, ASpeedThatDriftsIsFollowedByASleeper) {
-  Rig rig{two_states(R"x(speed: "if(time < 1, 1, 0)")x")};
-  rig.run(50);
-  EXPECT_EQ(rig.pose(), "A 1 x1");
-  EXPECT_EQ(rig.wakes(), 1);
+  AnimatorWorld sim{two_states(R"x(speed: "if(time < 1, 1, 0)")x")};
+  sim.run(50);
+  EXPECT_EQ(sim.pose(), "A 1 x1");
+  EXPECT_EQ(sim.wakes(), 1);
 }
 
 TEST(StateClock, ACycleOffsetMovesTheMotionAndNotTheExitTime) {
   EXPECT_EQ(pose_after(1, "cycle_offset: 25%"), "A 0.6 x1");
   EXPECT_EQ(leaving("cycle_offset: 0.25, transitions: { to: B, exit_time: 1 }"), "B@20");
-  Rig rig{two_states("cycle_offset: Point")};
-  rig.put("Point", 0.5);
-  EXPECT_EQ(rig.pose(), "A 1.1 x1");
+  AnimatorWorld sim{two_states("cycle_offset: Point")};
+  sim.put("Point", 0.5);
+  EXPECT_EQ(sim.pose(), "A 1.1 x1");
 }
 
 TEST(StateClock, ACycleOffsetLeavesAClipThatDoesNotLoop) {
@@ -77,41 +77,41 @@ TEST(StateClock, ACycleOffsetLeavesAClipThatDoesNotLoop) {
   EXPECT_EQ(pose_after(1, child("cycle_offset: 0.5"), false), "A 0.1 x1");
   EXPECT_EQ(pose_after(1, child("cycle_offset: 0.5, speed: -1"), false), "A 1.9 x1");
 
-  Rig rig{game_of(animated(R"(
+  AnimatorWorld sim{game_of(animated(R"(
 clips: { A: { length: 2s, events: { hit: 0.5s } } }
 layers: { Base: { states: { A: { cycle_offset: 0.5 } } } })",
-                           "\ntransitions: { event: clip.hit, run: { emit: hit } }"))};
-  rig.run(30);
-  EXPECT_EQ(rig.take_story(), "hit@5");
+                                     "\ntransitions: { event: clip.hit, run: { emit: hit } }"))};
+  sim.run(30);
+  EXPECT_EQ(sim.take_log(), "hit@5");
 }
 
 TEST(StateClock, ATimeParameterPlacesTheMotion) {
-  Rig rig{two_states("time: Point", false)};
-  rig.put("Point", 0.3);
-  rig.run(7);
-  EXPECT_EQ(rig.pose(), "A 0.6 x1");
+  AnimatorWorld sim{two_states("time: Point", false)};
+  sim.put("Point", 0.3);
+  sim.run(7);
+  EXPECT_EQ(sim.pose(), "A 0.6 x1");
 }
 
 TEST(StateClock, AClipOfHoursKeepsTime) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 clips: { A: { length: 180 min }, B: { length: 1s } }
 layers: { Base: { states: { A: { transitions: { to: B, exit_time: 0.01 } }, B: } } })"};
-  rig.run(1000);
-  EXPECT_EQ(rig.pose(), "A 100 x1");
-  EXPECT_EQ(rig.play_to(2000), "B@1080");
+  sim.run(1000);
+  EXPECT_EQ(sim.pose(), "A 100 x1");
+  EXPECT_EQ(sim.play_to(2000), "B@1080");
 }
 
 TEST(StateClock, APoseAndAnEmptyStateLastASecond) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 clips: { Pose: { length: 0 } }
 layers:
   Base:
     states:
       Pose: { transitions: { to: Rest, exit_time: 1 } }
       Rest: { empty: true, transitions: { to: Pose, exit_time: 0.5 } })"};
-  EXPECT_EQ(rig.play_to(10), "Rest@10");
-  EXPECT_EQ(rig.pose(), " 0 x1");
-  EXPECT_EQ(rig.play_to(20), "Pose@15");
+  EXPECT_EQ(sim.play_to(10), "Rest@10");
+  EXPECT_EQ(sim.pose(), " 0 x1");
+  EXPECT_EQ(sim.play_to(20), "Pose@15");
 }
 
 // A crossing is on tick ceil(exit_time * 20 / |speed|).
@@ -127,38 +127,38 @@ TEST(ExitTime, IsPassedOnTheTickThatTheFormulaGives) {
 
 TEST(ExitTime, WithAConditionIsACrossingThatComesRoundOnEveryLoop) {
   for (const bool loops : {true, false}) {
-    Rig rig{two_states("transitions: { to: B, exit_time: 0.5, when: Go }", loops)};
-    rig.run(10);
-    rig.set("Go", 1);
-    EXPECT_EQ(rig.play_to(100), "B@30");
+    AnimatorWorld sim{two_states("transitions: { to: B, exit_time: 0.5, when: Go }", loops)};
+    sim.run(10);
+    sim.set("Go", 1);
+    EXPECT_EQ(sim.play_to(100), "B@30");
   }
 }
 
 TEST(ExitTime, AboveOneIsTestedOnce) {
-  Rig rig{two_states("transitions: { to: B, exit_time: 1.5, when: Go }")};
-  rig.run(30);
-  rig.set("Go", 1);
-  EXPECT_EQ(rig.play_to(200), "");
+  AnimatorWorld sim{two_states("transitions: { to: B, exit_time: 1.5, when: Go }")};
+  sim.run(30);
+  sim.set("Go", 1);
+  EXPECT_EQ(sim.play_to(200), "");
 }
 
 TEST(ExitTime, CountsProgressThroughChangesOfPace) {
-  Rig rig{two_states("speed: Rate, transitions: { to: B, exit_time: 1 }")};
-  rig.run(4);
-  rig.put("Rate", -3);  // 5 ticks at speed 1, then 15 / 3.
-  EXPECT_EQ(rig.play_to(100), "B@10");
+  AnimatorWorld sim{two_states("speed: Rate, transitions: { to: B, exit_time: 1 }")};
+  sim.run(4);
+  sim.put("Rate", -3);  // 5 ticks at speed 1, then 15 / 3.
+  EXPECT_EQ(sim.play_to(100), "B@10");
 }
 
 TEST(ExitTime, HandsOnWhatIsLeftOfItsTickSoThatAChainDoesNotDrift) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 clips: { A: { length: 1.25s } }
 layers: { Base: { states: { A: { transitions: { to: A, exit_time: 1 } } } } })"};
-  EXPECT_EQ(rig.play_to(13), "A@13");
-  EXPECT_EQ(rig.pose(), "A 0.05 x1");
-  EXPECT_EQ(rig.play_to(50), "A@25 A@38 A@50");
+  EXPECT_EQ(sim.play_to(13), "A@13");
+  EXPECT_EQ(sim.pose(), "A 0.05 x1");
+  EXPECT_EQ(sim.play_to(50), "A@25 A@38 A@50");
 }
 
 TEST(ExitTime, FollowsTheLengthOfABlend) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 parameters: { X: { type: float, initial: 0.25 } }
 clips: { Slow: { length: 4s }, Fast: { length: 4s } }
 layers:
@@ -167,22 +167,22 @@ layers:
       Mix:
         blend: { by: X, motions: [{ at: 0, clip: Slow }, { at: 1, clip: Fast, speed: 4 }] }
         transitions: { to: Mix, exit_time: 2 })"};
-  EXPECT_EQ(rig.play_to(65), "Mix@65");  // 2 * (0.75 * 40 + 0.25 * 40 / 4)
-  rig.run(12);
-  rig.put("X", 1);  // 13 / 32.5 of a loop, and 1.6 loops of 10 ticks to go.
-  EXPECT_EQ(rig.play_to(100), "Mix@94");
+  EXPECT_EQ(sim.play_to(65), "Mix@65");  // 2 * (0.75 * 40 + 0.25 * 40 / 4)
+  sim.run(12);
+  sim.put("X", 1);  // 13 / 32.5 of a loop, and 1.6 loops of 10 ticks to go.
+  EXPECT_EQ(sim.play_to(100), "Mix@94");
 }
 
 TEST(AnimatorSleep, ALoopThatNothingDependsOnNeverWakesItsEntity) {
-  Rig rig{R"(
+  AnimatorWorld sim{R"(
 parameters: { Go: bool }
 clips: { A: { length: 1s, loop: true, events: { step: [0, 50%] } }, B: { length: 1s } }
 layers:
   Base:
     transitions: { to: A, when: not Go }
     states: { A: { transitions: { to: B, exit_time: 1, when: Go } }, B: })"};
-  rig.run(1000);
-  EXPECT_EQ(rig.wakes(), 0);
+  sim.run(1000);
+  EXPECT_EQ(sim.wakes(), 0);
 }
 
 TEST(Progress, FromADamagedFrameOrKeyframeDoesNotOverflow) {

@@ -1,5 +1,5 @@
 // Which transition is taken, how it fades, what may interrupt it, and where it ends.
-#include "support/animator_rig.h"
+#include "support/animator_world.h"
 
 namespace statecast::test {
 namespace {
@@ -12,7 +12,7 @@ layers:
 
 TEST(AnimatorTransition, AnyStateComesFirstThenPriorityThenTheOrderWritten) {
   const auto winner = [](std::initializer_list<const char*> triggers) {
-    Rig rig{cast + R"(
+    AnimatorWorld sim{cast + R"(
     transitions: { to: E, when: S }
     states:
       A: { transitions: [{ to: B, when: P }, { to: C, when: Q }, { to: D, when: R, priority: 1 }] }
@@ -20,8 +20,8 @@ TEST(AnimatorTransition, AnyStateComesFirstThenPriorityThenTheOrderWritten) {
       C:
       D:
       E:)"};
-    for (const char* trigger : triggers) rig.set(trigger, 1);
-    return rig.play_to(1);
+    for (const char* trigger : triggers) sim.set(trigger, 1);
+    return sim.play_to(1);
   };
   EXPECT_EQ(winner({"Q", "P"}), "B@1");
   EXPECT_EQ(winner({"P", "R"}), "D@1");
@@ -29,62 +29,63 @@ TEST(AnimatorTransition, AnyStateComesFirstThenPriorityThenTheOrderWritten) {
 }
 
 TEST(AnimatorTransition, ALayerTakesOneATickAndNoneOnItsFirst) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     states:
       A: { transitions: { to: B, when: N == 0 } }
       B: { transitions: { to: C, when: X < 0.5 and not On } }
       C:)"};
-  EXPECT_EQ(rig.playing(), "A");
-  EXPECT_EQ(rig.play_to(9), "B@1 C@2");
+  EXPECT_EQ(sim.playing(), "A");
+  EXPECT_EQ(sim.play_to(9), "B@1 C@2");
 }
 
 TEST(AnimatorTransition, ATriggerWaitsToBeUsedAndEveryLayerSeesIt) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     states: { A: { transitions: { to: B, when: P and On } }, B: { transitions: { to: A, when: P } } }
   Upper:
     states: { A: { transitions: { to: C, when: P and On } }, C: })"};
-  rig.put("P");
-  rig.run(3);
-  rig.set("On", 1);
-  EXPECT_EQ(rig.play_to(20), "B@5");
-  EXPECT_EQ(rig.playing(1), "C");
-  EXPECT_EQ(rig.get("P"), "false");
+  sim.put("P");
+  sim.run(3);
+  sim.set("On", 1);
+  EXPECT_EQ(sim.play_to(20), "B@5");
+  EXPECT_EQ(sim.playing(1), "C");
+  EXPECT_EQ(sim.get("P"), "false");
 }
 
 TEST(AnimatorTransition, AFadeIsLinearOverItsExactDurationWhileBothStatesPlay) {
-  Rig rig{cast +
-          "\n    states: { A: { transitions: { to: B, when: P, fade: 0.25s, offset: 0.5 } }, B: }"};
-  rig.put("P");
-  EXPECT_EQ(rig.pose(), "A 0.1 x1");
-  rig.run(2);
-  EXPECT_EQ(rig.pose(), "B 1.2 x0.8, A 0.3 x0.2");
-  rig.run();
-  EXPECT_EQ(rig.pose(), "B 1.3 x1");
+  AnimatorWorld sim{
+      cast +
+      "\n    states: { A: { transitions: { to: B, when: P, fade: 0.25s, offset: 0.5 } }, B: }"};
+  sim.put("P");
+  EXPECT_EQ(sim.pose(), "A 0.1 x1");
+  sim.run(2);
+  EXPECT_EQ(sim.pose(), "B 1.2 x0.8, A 0.3 x0.2");
+  sim.run();
+  EXPECT_EQ(sim.pose(), "B 1.3 x1");
 }
 
 TEST(AnimatorTransition, APercentageFadeIsOfTheTimeThatItsSourceTakes) {
-  Rig rig{cast +
-          "\n    states: { A: { speed: 2, transitions: { to: B, when: P, fade: 50% } }, B: }"};
-  rig.put("P");
-  rig.run();
-  EXPECT_EQ(rig.weight("B"), 0.2);
+  AnimatorWorld sim{
+      cast + "\n    states: { A: { speed: 2, transitions: { to: B, when: P, fade: 50% } }, B: }"};
+  sim.put("P");
+  sim.run();
+  EXPECT_EQ(sim.weight("B"), 0.2);
 }
 
 TEST(AnimatorTransition, AnOffsetCountsTowardsTheExitTime) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     states:
       A: { transitions: { to: B, exit_time: 0, offset: 0.5 } }
       B: { transitions: { to: C, exit_time: 0.75 } }
       C:)"};
-  EXPECT_EQ(rig.play_to(30), "B@1 C@6");
+  EXPECT_EQ(sim.play_to(30), "B@1 C@6");
 }
 
 TEST(AnimatorTransition, AnExitTimeThatAFadeHidHoldsAsTheFadeEnds) {
   const auto story = [](const std::string& way_in, const std::string& way_out) {
-    Rig rig{cast + "\n    states: { A: { transitions: { to: B, when: P, " + way_in +
-            " } }, B: { transitions: { to: C, " + way_out + " } }, C: }"};
-    rig.set("P", 1);
-    return rig.play_to(60);
+    AnimatorWorld sim{cast + "\n    states: { A: { transitions: { to: B, when: P, " + way_in +
+                      " } }, B: { transitions: { to: C, " + way_out + " } }, C: }"};
+    sim.set("P", 1);
+    return sim.play_to(60);
   };
   EXPECT_EQ(story("fade: 3s", "exit_time: 1.1"), "B@1 C@31");
   EXPECT_EQ(story("fade: 0.5s", "exit_time: 0"), "B@1 C@6");
@@ -97,34 +98,34 @@ TEST(AnimatorTransition, AnExitTimeThatAFadeHidHoldsAsTheFadeEnds) {
 }
 
 TEST(AnimatorTransition, FromAnyStateRestartsAStateOnlyIfItMayReenter) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     transitions: [{ to: B, when: On }, { to: C, when: N == 1, reenter: true, fade: 1s }]
     states: { A: , B: , C: })"};
-  rig.set("On", 1);
-  EXPECT_EQ(rig.play_to(5), "B@1");
-  rig.set("On", 0);
-  rig.set("N", 1);
-  EXPECT_EQ(rig.play_to(8), "C@6 C@7 C@8");
+  sim.set("On", 1);
+  EXPECT_EQ(sim.play_to(5), "B@1");
+  sim.set("On", 0);
+  sim.set("N", 1);
+  EXPECT_EQ(sim.play_to(8), "C@6 C@7 C@8");
 }
 
 /// A fades to B over 10 ticks from tick 1, and `triggers` fire on tick 3.
 std::string interrupted(const std::string& keys, std::initializer_list<const char*> triggers) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     transitions: { to: E, when: S }
     states:
       A:
         transitions:
           - { to: C, when: P }
           - { to: B, when: not On, fade: 1s, )" +
-          keys + R"( }
+                    keys + R"( }
           - { to: E, when: Q }
       B: { transitions: { to: D, when: R } }
       C:
       D:
       E:)"};
-  rig.run(2);
-  for (const char* trigger : triggers) rig.set(trigger, 1);
-  return rig.play_to(20);
+  sim.run(2);
+  for (const char* trigger : triggers) sim.set(trigger, 1);
+  return sim.play_to(20);
 }
 
 TEST(Interruption, ByDefaultOnlyAnyStateCutsIn) {
@@ -149,16 +150,16 @@ TEST(Interruption, InOrderTheSearchStopsAtTheTransitionThatIsFading) {
 }
 
 TEST(Interruption, ALaterTransitionFromAnyStateWaitsForAnEarlierOnesFade) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     transitions: [{ to: B, when: P, fade: 1s }, { to: C, when: Q }]
     states: { A: , B: , C: })"};
-  rig.put("P");
-  rig.set("Q", 1);
-  EXPECT_EQ(rig.play_to(20), "C@11");
+  sim.put("P");
+  sim.set("Q", 1);
+  EXPECT_EQ(sim.play_to(20), "C@11");
 }
 
 TEST(Interruption, TheFirstSourceStaysTheSourceAndKeepsItsClock) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     states:
       A:
         transitions:
@@ -168,13 +169,13 @@ TEST(Interruption, TheFirstSourceStaysTheSourceAndKeepsItsClock) {
       B:
       C:
       D:)"};
-  rig.put("P");
-  rig.set("Q", 1);
-  EXPECT_EQ(rig.play_to(20), "C@2 D@8");
+  sim.put("P");
+  sim.set("Q", 1);
+  EXPECT_EQ(sim.play_to(20), "C@2 D@8");
 }
 
 TEST(Interruption, WithNoRoomLeftTheFaintestStateGivesUpItsShare) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     transitions:
       - { to: E, when: N == 4, fade: 1s }
       - { to: D, when: N == 3, fade: 1s }
@@ -182,11 +183,11 @@ TEST(Interruption, WithNoRoomLeftTheFaintestStateGivesUpItsShare) {
       - { to: B, when: N == 1, fade: 1s }
     states: { A: , B: , C: , D: , E: })"};
   for (const auto& [n, ticks] : {std::pair{1, 4}, {2, 4}, {3, 0}, {4, 0}}) {
-    rig.put("N", n);
-    rig.run(ticks);
+    sim.put("N", n);
+    sim.run(ticks);
   }
   // D had 0.1, which goes to the strongest of C 0.45, A 0.225 and B 0.225.
-  EXPECT_EQ(rig.pose(), "A 1.2 x0.225, C 0.6 x0.55, B 1.1 x0.225");
+  EXPECT_EQ(sim.pose(), "A 1.2 x0.225, C 0.6 x0.55, B 1.1 x0.225");
 }
 
 const std::string machines = cast + R"(
@@ -207,11 +208,11 @@ const std::string machines = cast + R"(
 
 TEST(AnimatorMachine, IsEnteredByItsFirstBranchThatHoldsOrElseAtItsInitialState) {
   const auto entered = [](int n, bool trigger) {
-    Rig rig{machines};
-    rig.set("N", n);
-    rig.set("R", trigger ? 1 : 0);
-    rig.put("P");
-    return rig.playing() + " " + rig.get("R");
+    AnimatorWorld sim{machines};
+    sim.set("N", n);
+    sim.set("R", trigger ? 1 : 0);
+    sim.put("P");
+    return sim.playing() + " " + sim.get("R");
   };
   EXPECT_EQ(entered(0, false), "Outer/B false");
   EXPECT_EQ(entered(1, true), "Outer/C true");
@@ -220,14 +221,14 @@ TEST(AnimatorMachine, IsEnteredByItsFirstBranchThatHoldsOrElseAtItsInitialState)
 
 TEST(AnimatorMachine, AnExitLeadsOnThroughItsParentsWithinOneTick) {
   const auto left_to = [](int n, bool on) {
-    Rig rig{machines};
-    rig.set("N", 2);
-    rig.put("Q");
-    EXPECT_EQ(rig.playing(), "Outer/Inner/D");
-    rig.set("N", n);
-    rig.set("On", on ? 1 : 0);
-    rig.put("P");
-    return rig.playing();
+    AnimatorWorld sim{machines};
+    sim.set("N", 2);
+    sim.put("Q");
+    EXPECT_EQ(sim.playing(), "Outer/Inner/D");
+    sim.set("N", n);
+    sim.set("On", on ? 1 : 0);
+    sim.put("P");
+    return sim.playing();
   };
   EXPECT_EQ(left_to(1, true), "Outer/C");
   EXPECT_EQ(left_to(3, true), "A");
@@ -236,39 +237,39 @@ TEST(AnimatorMachine, AnExitLeadsOnThroughItsParentsWithinOneTick) {
 }
 
 TEST(AnimatorMachine, ExitingTheLayerStartsItAgain) {
-  Rig rig{machines};
-  rig.run(3);
-  rig.set("S", 1);
-  EXPECT_EQ(rig.play_to(9), "A@4");
+  AnimatorWorld sim{machines};
+  sim.run(3);
+  sim.set("S", 1);
+  EXPECT_EQ(sim.play_to(9), "A@4");
 }
 
 TEST(AnimatorMachine, ItsOwnTransitionsApplyOnlyInsideIt) {
-  Rig rig{machines};
-  rig.set("X", 1);
-  EXPECT_EQ(rig.play_to(3), "");
-  rig.set("Q", 1);
-  EXPECT_EQ(rig.play_to(9), "Outer/Inner/D@4 E@5");
+  AnimatorWorld sim{machines};
+  sim.set("X", 1);
+  EXPECT_EQ(sim.play_to(3), "");
+  sim.set("Q", 1);
+  EXPECT_EQ(sim.play_to(9), "Outer/Inner/D@4 E@5");
 }
 
 TEST(AnimatorMachine, BranchesThatGoRoundInCirclesEndAtTheLayersInitialState) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     initial: B
     entry: { to: A, when: not On }
     states:
       A: { transitions: { to: Loop, when: P } }
       B:
       Loop: { entry: { exit: true }, then: { to: Loop }, states: { C: } })"};
-  EXPECT_EQ(rig.playing(), "A");
-  rig.put("P");
-  EXPECT_EQ(rig.playing(), "B");
+  EXPECT_EQ(sim.playing(), "A");
+  sim.put("P");
+  EXPECT_EQ(sim.playing(), "B");
 }
 
 TEST(AnimatorMachine, ASleeperWakesWhenAnEntryWouldPickAnotherState) {
-  Rig rig{cast + R"(
+  AnimatorWorld sim{cast + R"(
     transitions: { to: Pick, when: not On }
     states: { Pick: { entry: { to: B, when: time >= 5 }, states: { A: , B: } } })"};
-  EXPECT_EQ(rig.play_to(100), "Pick/B@50");
-  EXPECT_EQ(rig.wakes(), 1);
+  EXPECT_EQ(sim.play_to(100), "Pick/B@50");
+  EXPECT_EQ(sim.wakes(), 1);
 }
 
 TEST(AnimatorLayer, ASyncedOnePlaysItsOwnMotionsOnItsSourcesClock) {
@@ -280,12 +281,12 @@ layers:
   Hurt: {{ sync: Base, weight: 0.5, timing: {}, motions: {{ Walk: {{ clip: Limp }} }} }})",
                        timing);
   };
-  Rig stretched{layers("false")};
+  AnimatorWorld stretched{layers("false")};
   stretched.run(5);
   EXPECT_EQ(stretched.pose(1), "Limp 1.5 x1");
   EXPECT_EQ(stretched.play_to(50), "Stop@10");
   EXPECT_EQ(stretched.pose(1), " 0 x1");
-  EXPECT_EQ(Rig{layers("true")}.play_to(50), "Stop@20");
+  EXPECT_EQ(AnimatorWorld{layers("true")}.play_to(50), "Stop@20");
 }
 
 }  // namespace
