@@ -22,7 +22,7 @@ if(STATECAST_CORE_ONLY)
   return()
 endif()
 
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
+find_package(Boost 1.81 CONFIG REQUIRED)
 foreach(package IN ITEMS FlatBuffers fmt nlohmann_json OpenSSL PkgConfig Threads)
   find_package(${package} REQUIRED)
 endforeach()

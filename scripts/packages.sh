@@ -2,11 +2,11 @@
 # shellcheck shell=bash disable=SC2034
 
 # Debian 12's default Boost is too old; that of later releases will do.
-boost=(libboost-dev libboost-url-dev)
-if grep -qs '^12\.' /etc/debian_version; then boost=(libboost1.81-dev libboost-url1.81-dev); fi
+boost=libboost-dev
+if grep -qs '^12\.' /etc/debian_version; then boost=libboost1.81-dev; fi
 
 build_packages=(
-  g++ cmake ninja-build pkg-config "${boost[@]}" libflatbuffers-dev flatbuffers-compiler
+  g++ cmake ninja-build pkg-config "$boost" libflatbuffers-dev flatbuffers-compiler
   flatbuffers-compiler-dev libspdlog-dev libfmt-dev libyaml-cpp-dev libpugixml-dev libcli11-dev
   libxxhash-dev libzstd-dev prometheus-cpp-dev nlohmann-json3-dev librecast-dev libdraco-dev
   libmeshoptimizer-dev libssl-dev libsodium-dev libcurl4-openssl-dev

@@ -31,7 +31,7 @@ statecast_module(embedded USES content)
 statecast_module(tools USES embedded recording PRIVATE ${json} pugixml::pugixml)
 statecast_embed(statecast_tools ${PROJECT_SOURCE_DIR}/examples/starter starter)
 
-statecast_module(host USES embedded net recording PRIVATE Boost::url spdlog::spdlog)
+statecast_module(host USES embedded net recording PRIVATE spdlog::spdlog)
 # Built outside CMake, so that configuring downloads nothing and all build folders share one page.
 set(page ${PROJECT_SOURCE_DIR}/client/page/dist)
 if(NOT EXISTS ${page}/index.html)
@@ -39,7 +39,7 @@ if(NOT EXISTS ${page}/index.html)
 endif()
 statecast_embed(statecast_host ${page} page)
 
-statecast_module(cli USES host tools PRIVATE Boost::url CLI11::CLI11 spdlog::spdlog)
+statecast_module(cli USES host tools PRIVATE CLI11::CLI11 spdlog::spdlog)
 statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/keep keep)
 target_compile_definitions(statecast_cli PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
 # Most of it is CLI11, which runs once. But it comes first to the linker, which keeps the first copy

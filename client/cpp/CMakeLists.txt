@@ -33,7 +33,7 @@ statecast_library(statecast_client ROOT ${CMAKE_CURRENT_SOURCE_DIR}/include
     src/websocket_connection.cpp
   PUBLIC statecast_client_core
   PRIVATE statecast_udp statecast_tls nlohmann_json::nlohmann_json PkgConfig::sodium
-    statecast_wire Boost::headers Boost::url Threads::Threads)
+    statecast_wire Boost::headers Threads::Threads)
 statecast_public(statecast_client client)
 # A game's code is often an engine's plug-in.
 statecast_position_independent(statecast_client)

@@ -5,8 +5,6 @@
 #include <sched.h>
 #include <spdlog/spdlog.h>
 
-#include <boost/url/parse.hpp>
-
 #include "cli/service_flags.h"
 #include "cli/settings.h"
 #include "recording/command_mapper.h"
@@ -73,12 +71,7 @@ std::size_t cores() {
 
 /// The message never quotes the URL, which may hold a password.
 std::string check_url(const std::string& text) {
-  const auto url = boost::urls::parse_uri(text);
-  // Boost.URL takes any digits for a port, and `port_number` does not show that they overflowed.
-  const bool is_good = url && (url->scheme() == "http" || url->scheme() == "https") &&
-                       !url->encoded_host().empty() &&
-                       std::strtoul(std::string{url->port()}.c_str(), nullptr, 10) <= UINT16_MAX;
-  return is_good ? "" : "must be a URL that starts with http:// or https://";
+  return http::parse_url(text) ? "" : "must be a URL that starts with http:// or https://";
 }
 
 void add_room_options(CLI::App& command, ServeOptions& options) {

@@ -20,7 +20,7 @@ std::optional<FileWatcher::PollResult> FileWatcher::poll() {
   loaded_ = std::move(stamps);
   polls_since_load_ = 0;
 
-  News change;
+  PollResult change;
   change.content = load_(change.diagnostics);
   std::string errors;
   for (const Diagnostic& error : change.diagnostics.errors()) errors += to_string(error);

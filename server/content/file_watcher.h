@@ -17,7 +17,7 @@ class FileWatcher {
   /// Loads the game. Returns nothing after reporting errors.
   using Load = std::function<std::optional<Content>(Diagnostics&)>;
 
-  struct News {
+  struct PollResult {
     std::optional<Content> content;  ///< Set only if the game loaded and has changed.
     Diagnostics diagnostics;
   };
@@ -25,7 +25,7 @@ class FileWatcher {
   FileWatcher(Content running, Load load) : content_(std::move(running)), load_(std::move(load)) {}
 
   /// Call this once per `interval`. Returns nothing unless the game or its errors have changed.
-  std::optional<News> poll();
+  std::optional<PollResult> poll();
 
  private:
   using FileStamp =

@@ -2,7 +2,6 @@
 
 #include <spdlog/spdlog.h>
 
-#include <boost/url/url_view.hpp>
 #include <csignal>
 
 #include "host/reloader.h"
@@ -93,7 +92,7 @@ class LiveGame {
   std::string node_url(const std::string& url) {
     if (!url.empty()) {
       // Clients find the routes as links relative to it.
-      const bool has_path = !boost::urls::url_view{url}.encoded_path().empty();
+      const bool has_path = !http::parse_url(url).value().path.empty();
       return has_path && !url.ends_with('/') ? url + '/' : url;
     }
     if (!service_.server().listens_everywhere()) return service_.server().url();
@@ -127,22 +126,23 @@ class LiveGame {
   }
 
   void apply_reload() {
-    std::optional<FileWatcher::PollResult> news = reloader_ ? reloader_->take() : std::nullopt;
-    if (!news) return;
+    std::optional<FileWatcher::PollResult> polled = reloader_ ? reloader_->take() : std::nullopt;
+    if (!polled) return;
     rooms::Rooms& rooms = service_.rooms();
-    const std::vector<Diagnostic>& errors = news->diagnostics.errors();
+    const std::vector<Diagnostic>& errors = polled->diagnostics.errors();
     for (const Diagnostic& error : errors) spdlog::error("not reloaded: {}", to_string(error));
     for (const auto& [name, slot] : rooms.slots()) {
       if (slot.instance) slot.instance->inspector().show_errors(errors);
     }
-    if (!news->content) {
+    if (!polled->content) {
       if (errors.empty()) spdlog::info("the game's files are as they were");
       return;
     }
-    for (const Diagnostic& warning : news->diagnostics.warnings())
+    for (const Diagnostic& warning : polled->diagnostics.warnings())
       spdlog::warn("{}", to_string(warning));
     rooms.reload(std::make_shared<const rooms::GameVariants>(
-        std::make_shared<const Content>(std::move(*news->content)), rooms.variants().vocabulary()));
+        std::make_shared<const Content>(std::move(*polled->content)),
+        rooms.variants().vocabulary()));
   }
 
   void finish() {

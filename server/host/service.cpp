@@ -1,9 +1,9 @@
 #include "host/service.h"
 
-#include <boost/url/url_view.hpp>
 #include <csignal>
 
 #include "host/routes.h"
+#include "net/http/post_client.h"
 #include "system/entropy.h"
 
 namespace statecast::host {
@@ -14,13 +14,6 @@ net::ServerOptions options_for(const Game& game, const ServiceOptions& options) 
   server.beyond_loopback = options.secret || options.allow_anyone;
   server.tick_rate = static_cast<int>(game.settings.tick_rate);
   return server;
-}
-
-/// With no slash at its end.
-std::string path_of(const boost::urls::url_view& url) {
-  std::string path{url.encoded_path()};
-  if (path.ends_with('/')) path.pop_back();
-  return path;
 }
 
 }  // namespace
@@ -35,8 +28,7 @@ Service::Service(ServiceOptions options, std::shared_ptr<const Content> game,
              std::make_shared<const rooms::GameVariants>(std::move(game), vocabulary), tickets_) {
   std::signal(SIGPIPE, SIG_IGN);
   for (const std::string& address : options_.server.public_addresses) admins_.add_name(address);
-  const boost::urls::url_view public_url{options_.public_url};
-  if (!public_url.empty()) admins_.add_name(std::string{public_url.encoded_host()});
+  if (const auto url = http::parse_url(options_.public_url)) admins_.add_name(url->host);
   watch_rooms();
 }
 
@@ -82,10 +74,9 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_t
          true,
          {{"outcome", std::string{access::outcomes[i].first}}}});
   }
-  const Routes routes{join_handler,      rooms_,
-                      cluster,           matchmaker,
-                      admins_,           path_of(boost::urls::url_view{options_.public_url}),
-                      options_.is_replay};
+  const std::string public_path = http::parse_url(options_.public_url).value_or(http::Url{}).path;
+  const Routes routes{join_handler, rooms_,      cluster,           matchmaker,
+                      admins_,      public_path, options_.is_replay};
 
   options_.on_ready(*rooms_.variants().base()->game, server_.url(), token_);
   server_.run(rooms_, {.on_request = std::bind_front(&Routes::answer, &routes),

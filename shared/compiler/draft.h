@@ -231,6 +231,12 @@ void define_animator(GameDraft& draft, KindDraft& kind);
 /// Makes the variable that a name such as "playing.Attack" stands for. Throws NameError.
 void declare_animator_output(const Context& context, std::string_view name);
 
+// part_arguments.cpp
+/// Checks the keys of a part's map. `what` names the map in messages, and `sense` is what the file
+/// calls the sense, or empty.
+std::unique_ptr<Arguments> read_arguments(Context& context, Node written, std::string_view what,
+                                          std::span<const Key> keys, std::string sense);
+
 // parts.cpp
 Actions read_actions(Context& context, std::span<const Node> nodes);
 /// A list of activities makes a sequence.

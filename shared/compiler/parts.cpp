@@ -1,5 +1,5 @@
 // Reads one use of an action, an activity or a sense, and has the vocabulary make it.
-#include "compiler/part_arguments.h"
+#include "compiler/draft.h"
 
 namespace statecast {
 namespace {
@@ -51,13 +51,14 @@ Made make_part(Context& context, const Part<Made>& part, std::string_view catego
     context.draft.game.extensions.insert(fmt::format("{} {}", category, part.name));
 
   const std::size_t errors_before = context.diagnostics().error_count();
-  PartArguments arguments{context, std::move(written), fmt::format("\"{}\"", part.name), part.keys,
-                          category == "sense" ? node.key : ""};
+  const auto arguments =
+      read_arguments(context, std::move(written), fmt::format("\"{}\"", part.name), part.keys,
+                     category == "sense" ? node.key : "");
   const bool is_complete = std::ranges::all_of(
-      part.keys, [&](const Key& key) { return !key.required || arguments.has(key.name); });
+      part.keys, [&](const Key& key) { return !key.required || arguments->has(key.name); });
   if (!is_complete && context.diagnostics().error_count() != errors_before) return {};
   context.enclosing_parts.push_back(part.name);
-  Made made = part.make(arguments);
+  Made made = part.make(*arguments);
   context.enclosing_parts.pop_back();
   return made;
 }

@@ -5,7 +5,7 @@ import os
 from outside import BUILD, PROJECT, WITHOUT_SERVER_PACKAGES, OutsideTest, hide
 
 # Building Statecast needs these. Using it must not.
-WITHOUT_HEADER_ONLY_PACKAGES = hide("CLI11", "FlatBuffers", "nlohmann_json")
+WITHOUT_HEADER_ONLY_PACKAGES = hide("Boost", "CLI11", "FlatBuffers", "nlohmann_json")
 
 
 class Installed(OutsideTest):
@@ -20,7 +20,7 @@ class Installed(OutsideTest):
         cls.flags = [f"-DCMAKE_PREFIX_PATH={cls.prefix}", *WITHOUT_HEADER_ONLY_PACKAGES]
 
     def test_a_c_project_needs_no_other_package(self):
-        self.build("c", *self.flags, *hide("Boost", "fmt", "OpenSSL", "PkgConfig"))
+        self.build("c", *self.flags, *hide("fmt", "OpenSSL", "PkgConfig"))
         self.call(self.built / "hello")
         self.assertIn("[libstatecast.so.1]", self.call("readelf", "-d", self.built / "hello"))
 

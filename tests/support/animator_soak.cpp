@@ -4,6 +4,7 @@
 
 #include "animation/clip_events.h"
 #include "room/replication/replicator.h"
+#include "support/games.h"
 
 namespace statecast::test {
 namespace {

@@ -1,8 +1,6 @@
 #include "url.h"
 
 #include <algorithm>
-#include <boost/url/grammar/parse.hpp>
-#include <boost/url/rfc/authority_rule.hpp>
 #include <charconv>
 
 #include "core/text.h"
@@ -10,43 +8,22 @@
 namespace statecast::client {
 namespace {
 
-namespace urls = boost::urls;
+bool remove_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+/// Takes the text before the first of `stops`, or all of it.
+std::string_view take_until(std::string_view& text, std::string_view stops) {
+  const std::string_view taken = text.substr(0, text.find_first_of(stops));
+  text.remove_prefix(taken.size());
+  return taken;
+}
 
 bool read_port(std::string_view text, std::uint16_t& port) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
   return error == std::errc{} && end == text.data() + text.size() && port != 0;
-}
-
-/// Fills in the host and the port from the authority. Returns what is wrong with it, or null.
-const char* read_authority(Url& url) {
-  std::string text = url.authority;
-  if (text.find('@') != std::string::npos) return "it may not name a user";
-  if (text.empty() || text.starts_with(':') || text.starts_with("[]"))
-    return "it names no host; an IPv6 address goes in brackets";
-
-  const bool bracketed = text.starts_with('[');
-  std::string zone;
-  if (bracketed) {
-    const std::size_t close = text.find(']');
-    if (close == std::string::npos) return "the [ is never closed";
-    // Boost 1.81 refuses the zone of an address such as [fe80::1%eth0].
-    const std::size_t percent = std::min(text.find('%'), close);
-    zone = text.substr(percent, close - percent);
-    text.erase(percent, zone.size());
-  } else {
-    // Without a letter in front, Boost 1.81 cuts a name such as 10.0.0.1.nip.io after the numbers.
-    text.insert(0, "x");
-  }
-
-  const char* next = text.data();
-  const auto parsed = urls::grammar::parse(next, next + text.size(), urls::authority_rule);
-  if (!parsed || (*next != '\0' && !bracketed && !parsed->has_port()))
-    return "the host is not a valid name or address";
-  // Boost 1.81's port_number() wraps around, so that it gives 14464 for 80000.
-  if (*next != '\0' || (parsed->has_port() && !read_port(parsed->port(), url.port)))
-    return "the port must be from 1 to 65535";
-  url.host = std::string{parsed->encoded_host_address().substr(bracketed ? 0 : 1)} + zone;
-  return nullptr;
 }
 
 }  // namespace
@@ -58,19 +35,27 @@ std::variant<Url, std::string> parse_url(std::string_view text) {
   if (std::ranges::any_of(text, [](unsigned char c) { return c <= ' ' || c > '~'; })) {
     return refuse("it may hold only visible ASCII characters");
   }
-  const bool secure = text.starts_with("wss://") || text.starts_with("https://");
-  if (!secure && !text.starts_with("ws://") && !text.starts_with("http://")) {
+  const bool secure = remove_prefix(text, "wss://") || remove_prefix(text, "https://");
+  if (!secure && !remove_prefix(text, "ws://") && !remove_prefix(text, "http://")) {
     return refuse(
         "it must start with http://, https://, ws:// or wss://, as in http://127.0.0.1:7777");
   }
 
-  // Only the server reads the path and the query, so they may have characters that RFC 3986 bans.
-  const std::string_view rest = text.substr(0, text.find('#')).substr(text.find("//") + 2);
-  Url url{.authority = std::string{rest.substr(0, rest.find_first_of("/?"))}, .secure = secure};
-  url.target = rest.substr(url.authority.size());
-  if (!url.target.starts_with('/')) url.target.insert(0, "/");
+  std::string_view authority = take_until(text, "/?#");
+  Url url{.authority = std::string{authority},
+          .target = std::string{take_until(text, "#")},
+          .secure = secure};
   if (secure) url.port = 443;
-  if (const char* problem = read_authority(url)) return refuse(problem);
+  if (!url.target.starts_with('/')) url.target.insert(0, "/");
+  if (authority.find('@') != std::string_view::npos) return refuse("it may not name a user");
+
+  const bool bracketed = remove_prefix(authority, "[");
+  url.host = take_until(authority, bracketed ? "]" : ":");
+  if (bracketed && !remove_prefix(authority, "]")) return refuse("the [ is never closed");
+  if (url.host.empty()) return refuse("it names no host; an IPv6 address goes in brackets");
+  if (!authority.empty() && !(remove_prefix(authority, ":") && read_port(authority, url.port))) {
+    return refuse("the port must be from 1 to 65535");
+  }
   return url;
 }
 

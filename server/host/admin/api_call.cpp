@@ -3,9 +3,27 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/url/pct_string_view.hpp>
+#include <charconv>
 
 namespace statecast::admin {
+namespace {
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    auto byte = static_cast<unsigned char>(text[i]);
+    if (byte == '%') {
+      const std::string_view digits = text.substr(i + 1, 2);
+      if (std::from_chars(digits.begin(), digits.end(), byte, 16).ptr - digits.begin() != 2)
+        throw ApiError{Status::BadRequest, "a % in the path needs two hex digits"};
+      i += 2;
+    }
+    decoded += static_cast<char>(byte);
+  }
+  return decoded;
+}
+
+}  // namespace
 
 ApiCall::ApiCall(const Request& request) : request_(request) {
   std::string_view path = request.target.substr(prefix.size());
@@ -15,9 +33,7 @@ ApiCall::ApiCall(const Request& request) : request_(request) {
   }
   while (!path.empty()) {
     const std::string_view part = path.substr(0, path.find('/'));
-    const auto encoded = boost::urls::make_pct_string_view(part);
-    if (!encoded) throw ApiError{Status::BadRequest, "a % in the path needs two hex digits"};
-    parts_.push_back(encoded->decode());
+    parts_.push_back(percent_decoded(part));
     path.remove_prefix(std::min(part.size() + 1, path.size()));
   }
 }

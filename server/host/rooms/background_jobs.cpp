@@ -23,8 +23,7 @@ void BackgroundJobs::run(Job job) {
   // `settle` waits for as long as this guard lives, and the guard ends on the main thread.
   auto guard = asio::make_work_guard(queues_->main_thread);
   asio::post(queues_->workers, [this, job = std::move(job), guard = std::move(guard)]() mutable {
-    // The job's captures, such as a closed room, are freed here and not on the main
-    // thread.
+    // The job's captures, such as a closed room, are freed here and not on the main thread.
     Completion completion = std::exchange(job, nullptr)();
     asio::post(queues_->main_thread,
                [completion = std::move(completion), guard = std::move(guard)] { completion(); });

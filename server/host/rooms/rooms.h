@@ -79,8 +79,7 @@ class Rooms final : public LinkRouter {
   Slots slots_;
   std::vector<RoomSlot*> ticking_;
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
-  bool has_freed_memory_ =
-      false;  ///< A room has closed or reloaded since memory was last released.
+  bool has_freed_memory_ = false;  ///< By a closing or a reload, since the last release of pages.
   Counts counts_;
   std::string recording_failure_;
   TickPool tick_pool_;

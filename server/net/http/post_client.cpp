@@ -35,6 +35,21 @@ struct Sink {
 
 }  // namespace
 
+std::optional<Url> parse_url(const std::string& text) {
+  const Owned<CURLU, curl_url_cleanup> url{curl_url()};
+  if (!(text.starts_with("http://") || text.starts_with("https://")) ||
+      curl_url_set(url.get(), CURLUPART_URL, text.c_str(), 0) != CURLUE_OK)
+    return std::nullopt;
+  const auto part = [&](CURLUPart which) {
+    char* value = nullptr;
+    if (curl_url_get(url.get(), which, &value, 0) != CURLUE_OK) throw std::bad_alloc{};
+    return std::string{Owned<char, curl_free>{value}.get()};
+  };
+  Url parts{part(CURLUPART_HOST), part(CURLUPART_PATH)};
+  if (parts.path.ends_with('/')) parts.path.pop_back();
+  return parts;
+}
+
 struct PostClient::Handles {
   Handles() = default;
   Handles(const Handles&) = delete;

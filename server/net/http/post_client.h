@@ -4,6 +4,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -33,6 +34,13 @@ struct PostRequest {
   /// Called several times a second.
   std::function<bool()> is_cancelled;
 };
+
+struct Url {
+  std::string host;  ///< An IPv6 address keeps its brackets.
+  std::string path;  ///< With no slash at its end.
+};
+/// Empty unless `text` is an http:// or https:// URL.
+std::optional<Url> parse_url(const std::string& text);
 
 /// For one thread at a time. It keeps its connections open, uses no proxy and follows no redirect.
 class PostClient {

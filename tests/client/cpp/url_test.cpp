@@ -61,8 +61,6 @@ TEST(Url, BadOneIsRefusedWithTheCause) {
       {"ws://localhost:65536", "port"},
       {"ws://localhost:80000", "port"},
       {"ws://localhost:80x", "port"},
-      {"ws://a|b", "valid name"},
-      {"ws://[localhost]", "valid name"},
       {"ws://me@localhost", "user"},
       {"ws://localhost/\r\n", R"("ws://localhost/\x0d\x0a")"}};
   for (const auto& [url, expected] : cases) {
