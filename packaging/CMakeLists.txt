@@ -31,7 +31,7 @@ if(STATECAST_SERVER)
   install(TARGETS statecast statecast-client)
   install(FILES statecast.service DESTINATION lib/systemd/system)
   # Laid out as in the checkout, for the links between them.
-  install(FILES ../LICENSE ../README.md DESTINATION ${docs})
+  install(FILES ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE ../README.md DESTINATION ${docs})
   install(DIRECTORY ../docs ../examples DESTINATION ${docs} PATTERN CMakeLists.txt EXCLUDE)
 
   # Building the two programs, as the release preset does, is enough to install everything.

@@ -6,8 +6,7 @@ namespace statecast {
 namespace {
 
 /// Release 0.1's score for a byte order, in which each pair of bytes has its low byte at `low`.
-/// Separators count most, because some Chinese characters are ASCII pending_events in the other
-/// order.
+/// Separators count most, because some Chinese characters are ASCII letters in the other order.
 std::size_t byte_order_score(std::string_view bytes, std::size_t low) {
   std::size_t score = 0;
   for (std::size_t pair = 0; pair + 1 < bytes.size(); pair += 2) {

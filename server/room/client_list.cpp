@@ -36,7 +36,7 @@ void ClientList::restore() {
                         .player = player,
                         .validator = MessageValidator{world_.game()},
                         .gap_from = world_.now() + 1});
-    clients_.back().inputs.insist();
+    clients_.back().inputs.force_next();
     if (seat.is_connected) pending_commands.emplace_back(player, Presence{player, false});
   }
 }
@@ -45,8 +45,8 @@ bool ClientList::reconnect(Link& link, const wire::Hello& hello, const Identity&
   const std::string_view key = flatbuffers::GetStringView(hello.resume_key());
   const std::string key_hash = hash_of_key(key);
   const auto client = std::ranges::find_if(clients_, [&](const RoomClient& other) {
-    return is_resuming(hello, identity) ? other.key_hash == key_hash
-                                        : !other.user.empty() && other.user == identity.user;
+    return is_reconnecting(hello, identity) ? other.key_hash == key_hash
+                                            : !other.user.empty() && other.user == identity.user;
   });
   if (client == clients_.end()) return false;
 

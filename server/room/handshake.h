@@ -35,7 +35,7 @@ inline std::optional<Goodbye> protocol_error(const wire::ClientMessage* message,
                                                  hello->protocol(), wire::protocol_version)}};
 }
 
-inline bool is_resuming(const wire::Hello& hello, const Identity& identity) {
+inline bool is_reconnecting(const wire::Hello& hello, const Identity& identity) {
   return !flatbuffers::GetStringView(hello.resume_key()).empty() || !identity.may_join;
 }
 

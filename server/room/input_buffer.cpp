@@ -40,7 +40,7 @@ void InputBuffer::restart() {
 void InputBuffer::translate(std::span<const Control> from, std::span<const Control> to) {
   merged_.state = statecast::translate(merged_.state, from, to);
   for (auto& [tick, input] : waiting_) input.state = statecast::translate(input.state, from, to);
-  insist();
+  force_next();
 }
 
 InputState& InputBuffer::advance(Tick tick) {

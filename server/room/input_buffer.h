@@ -19,7 +19,7 @@ class InputBuffer {
   /// For another connection, whose sequence numbers may start again.
   void restart();
   /// Makes the next `take` return an input, as a restored or reloaded world needs.
-  void insist() { applied_.reset(); }
+  void force_next() { applied_.reset(); }
   /// For a game with other controls.
   void translate(std::span<const Control> from, std::span<const Control> to);
 
@@ -46,9 +46,9 @@ class InputBuffer {
   std::optional<InputState> applied_ = InputState{};
   std::uint32_t newest_ = 0;
   bool names_ticks_ = false;
-  /// Of the input that arrived with the least time to spare. A burst's newest would hide its delay.
+  /// The receipt reports the input that arrived latest for its tick, so that a client sees delay.
   Tick tightest_tick_;
-  Ticks lead_ = 0;
+  Ticks lead_ = 0;  ///< How many ticks early that input was.
   bool is_tightest_reported_ = true;
   std::uint32_t receipted_ = 0;
 };

@@ -51,7 +51,7 @@ void LinkRouter::receive(Link& link, std::span<const std::uint8_t> message) {
 
 void LinkRouter::read_hello(Route& route, std::span<const std::uint8_t> message) {
   const wire::ClientMessage* read = wire::read_client_message(message);
-  if (const auto error = protocol_error(read, true)) return route.close(*error);
+  if (const auto error = protocol_error(read, /*is_first=*/true)) return route.close(*error);
   const wire::Hello& hello = *read->hello();
   const std::string_view carried = route.outer.ticket();
   const auto result =

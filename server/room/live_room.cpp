@@ -71,7 +71,8 @@ void LiveRoom::gather_commands() {
   for (RoomClient& client : clients_) {
     if (!client.is_seated && joins++ < limits::joins_per_tick) commands_.emplace_back(client.join);
     if (!client.player) continue;
-    if (clock_.in_seconds(-limits::lull_seconds) > client.last_heard) client.inputs.release();
+    if (clock_.in_seconds(-limits::input_timeout_seconds) > client.last_heard)
+      client.inputs.release();
     blank_unseen_entities(client, client.inputs.advance(world_.now() + 1));
     if (const auto input = client.inputs.take(client.player)) commands_.emplace_back(*input);
   }

@@ -27,7 +27,7 @@ void Room::join(Link& link, const wire::Hello& hello, const Identity& identity) 
 std::optional<Goodbye> Room::add_client(Link& link, const wire::Hello& hello,
                                         const Identity& identity) {
   const Game& game = world_.game();
-  if (is_resuming(hello, identity))
+  if (is_reconnecting(hello, identity))
     return {{CloseReason::Expired, "the player has left, as its client was away for too long"}};
   if (is_full()) {
     return {{CloseReason::Full,
@@ -56,11 +56,12 @@ void Room::receive(Link& link, std::span<const std::uint8_t> bytes) {
                                                            limits::client_messages_per_tick)});
   }
   const wire::ClientMessage* read = wire::read_client_message(bytes);
-  if (const auto error = protocol_error(read, false)) return reject(link, *error);
+  if (const auto error = protocol_error(read, /*is_first=*/false)) return reject(link, *error);
   client.last_heard = clock_.now();
   client.deadline = clock_.in_seconds(limits::silence_seconds);
   const wire::Input* input = read->input();
   if (input == nullptr) return read_message(client, *read->message());
+  // Drop an input from before a reload or a seek. Zero means that the client names no epoch.
   if (input->epoch() == 0 || input->epoch() == epoch()) take_input(client, *input);
 }
 

@@ -76,7 +76,7 @@ void World::apply(const Input& input) {
                  [&](const Variable& variable, std::span<const Word> words) {
                    write(*player, variable, words);
                  });
-  if ((input.state.pressed | input.state.released) != 0) with_edges_.push_back(input.player);
+  if ((input.state.pressed | input.state.released) != 0) with_button_edges_.push_back(input.player);
   if (kind.lag && lag_history_.depth() > 0) {
     const Ticks lag = input.view_tick == Tick{} ? 0 : now() - 1 - input.view_tick;
     self_of(*player).keep(*kind.lag, std::clamp<Ticks>(lag, 0, lag_history_.depth()));
@@ -85,7 +85,7 @@ void World::apply(const Input& input) {
 }
 
 void World::clear_edges() {
-  for (const EntityId id : with_edges_) {
+  for (const EntityId id : with_button_edges_) {
     Entity* player = population_.find(id);
     if (player == nullptr) continue;
     clear_control_edges(population_.kind_of(*player),
@@ -93,7 +93,7 @@ void World::clear_edges() {
                           write(*player, variable, words);
                         });
   }
-  with_edges_.clear();
+  with_button_edges_.clear();
 }
 
 void World::apply(const Order& order) {
@@ -112,7 +112,7 @@ void World::apply(const Order& order) {
       const Variable* variable = behaviour.find_variable(order.name);
       if (variable == nullptr || variable->type.words() != order.words.size()) return;
       write(*entity, *variable, order.words);
-      // Otherwise caches, which a restored world lacks, would decide whether the value lasts.
+      // A sense might not rewrite this variable, because of a cache that a restored world lacks.
       if (!variable->set_by.empty() && !options_.only) drop_caches();
       return wake(*entity);
     }

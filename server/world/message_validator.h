@@ -19,7 +19,7 @@ class MessageValidator {
 
  private:
   const Game* game_;
-  /// The rate limiter, by message type: when the messages so far would have ended at the set rate.
+  /// The rate limiter, by message type: the tick on which the client's token bucket is full again.
   std::vector<Fixed> busy_until_;
 };
 

@@ -66,7 +66,7 @@ void World::drop_caches() {
     for (const Sense& sense : kind.senses) senses_.emplace_back(kind.id, sense);
     if (kind.controls.empty()) continue;
     for (const EntityIndex index : population_.of_kind(kind.id))
-      with_edges_.push_back(population_[index].id());
+      with_button_edges_.push_back(population_[index].id());
   }
 }
 

@@ -239,7 +239,8 @@ class World final : private WorldInterface {
   std::vector<PendingSpawn> pending_spawns_;
   std::size_t spawns_this_tick_ = 0;
   IndexSet leaving_;
-  std::vector<EntityId> with_edges_;  ///< Players with a button that was just pressed or released.
+  std::vector<EntityId>
+      with_button_edges_;  ///< Players with a button that was just pressed or released.
 };
 
 }  // namespace statecast

@@ -9,10 +9,10 @@ Fixed track_time(const LayerState& state, const Track& track, Fixed moment) {
 }
 
 Fixed fade_weight(const LayerState& state, std::size_t index, Fixed moment) {
-  const Fixed left = moment_of(state.entered) + state.fade - moment;
-  const bool fading = state.count > 1 && left > Fixed{};
-  const Fixed fading_out = fading ? std::min(left / state.fade, Fixed::one()) : Fixed{};
-  if (index == 0) return Fixed::one() - fading_out;
+  const Fixed remaining = moment_of(state.entered) + state.fade - moment;
+  const bool fading = state.count > 1 && remaining > Fixed{};
+  const Fixed fading_out = fading ? std::min(remaining / state.fade, Fixed::one()) : Fixed{};
+  if (index == 0) return Fixed::one() - fading_out;  // Track 0 is the state that fades in.
 
   // Rounding running totals, rather than each share, keeps the sum exact.
   Fixed before;

@@ -96,7 +96,7 @@ inline constexpr std::int64_t handshake_seconds = 5;
 inline constexpr std::int64_t imitated_milliseconds = 2000;  ///< Of --latency, and of --jitter.
 inline constexpr std::int64_t silence_seconds = 15;
 /// After this a server lets go of a client's controls, and a client looks for another connection.
-inline constexpr std::int64_t lull_seconds = 3;
+inline constexpr std::int64_t input_timeout_seconds = 3;
 /// How long frames wait for a slow connection before they are dropped as a gap.
 inline constexpr std::int64_t backlog_seconds = 2;
 inline constexpr std::size_t own_words = 1 << 20;  ///< Of a player's record on the wire.

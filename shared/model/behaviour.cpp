@@ -5,7 +5,7 @@ namespace statecast {
 const Type& type_of(const Variable& variable) { return variable.type; }
 
 std::vector<StateId> Behaviour::find_states(std::string_view name, StateId from) const {
-  const std::string ending = "/" + std::string{name};
+  const std::string ending = std::string{"/"}.append(name);
   std::vector<StateId> found;
   for (StateId scope = from; scope != StateId::None; scope = (*this)[scope].parent) {
     // A direct child wins over a namesake further down.

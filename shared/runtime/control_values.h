@@ -7,6 +7,7 @@ namespace statecast {
 
 using WriteControl = FunctionRef<void(const Variable&, std::span<const Word>)>;
 
+/// Limits each stick to the unit circle, and wraps angles.
 /// A press or a release lasts for the whole tick, so this sets edges and never clears them.
 void write_controls(const Game& game, const Kind& kind, const InputState& input,
                     WriteControl write);

@@ -156,7 +156,7 @@ struct Session::State {
   void check_timeouts(Seconds now) {
     // A first frame may be large, and take longer.
     const Seconds lull =
-        phase == Phase::Playing ? Seconds{limits::lull_seconds} : options.connect_timeout;
+        phase == Phase::Playing ? Seconds{limits::input_timeout_seconds} : options.connect_timeout;
     const Seconds timeout =
         resume_key.empty() ? options.silence_timeout : std::min(options.silence_timeout, lull);
     if (last_heard && now - *last_heard > timeout)

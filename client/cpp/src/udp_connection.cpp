@@ -14,7 +14,7 @@ namespace {
 
 /// So that a flood cannot hold up the game's loop.
 constexpr int datagrams_per_poll = 4096;
-/// Enough for a whole window to arrive between polls. The system may granted less.
+/// Enough for a whole window to arrive between polls. The system may grant less.
 constexpr int kernel_buffer_bytes = 1 << 20;
 
 class UdpConnection final : public Connection {

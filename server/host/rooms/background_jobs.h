@@ -20,7 +20,8 @@ class BackgroundJobs {
   void run(Job job);
   /// Runs the completions of the jobs that are done.
   void collect();
-  /// Waits for every job and runs its completion, including jobs that completions start.
+  /// Waits for every job and runs its completion, including jobs that completions start. A
+  /// completion must not call it.
   void settle();
 
  private:

@@ -23,7 +23,7 @@ InitialWorld resume_world(const std::filesystem::path& recording, const Vocabula
   const Tick last = std::min(index.last, how.until);
   const Ticks recent =
       std::min(last - index.first, limits::reposted_seconds * world.game().settings.tick_rate);
-  replayer.go_to(how.spec != nullptr ? last + -recent : last, index);
+  replayer.go_to(how.spec != nullptr ? last - recent : last, index);
   std::vector<Json> events;
   while (how.spec != nullptr) {
     std::ranges::move(keyed_events(world, *how.spec), std::back_inserter(events));
@@ -31,7 +31,7 @@ InitialWorld resume_world(const std::filesystem::path& recording, const Vocabula
   }
   replayer.require_in_sync();
   if (replayer.divergence()) {
-    // This runs no tick, but loads the keyframe that the recording may end with.
+    // Only an earlier simulation gets here. Past the last tick, `step` just loads a final keyframe.
     if (last == index.last && index.damage.empty()) replayer.step();
     spdlog::warn("{}; what follows its last keyframe has run under today's rules",
                  to_string(*replayer.divergence()));

@@ -26,11 +26,12 @@ struct ResumeOptions {
   Tick until = Tick::never();  ///< Or the recording's end, if that comes first.
   WorldOptions world;
   std::shared_ptr<const Content> known;  ///< Reused if it is the recorded game.
-  const RoomSpec* spec = nullptr;        ///< Given if the recent events are wanted.
+  const RoomSpec* spec = nullptr;        ///< If given, `recent_events` are collected for this room.
 };
 
 /// Resumes a room after a crash or a handover. Throws RecordingError if the recording's start is
-/// unreadable, or if it is of this simulation version and does not replay as recorded.
+/// unreadable, or if it does not replay as recorded. An earlier simulation's may differ, and is
+/// carried on from its last keyframe.
 InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary,
                           const ResumeOptions& how);
 

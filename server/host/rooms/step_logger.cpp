@@ -61,7 +61,7 @@ void StepLogger::log_changes() {
     if (!world_.is_traced(id)) continue;
     std::string text = who(kind, id) + (event.empty() ? " decides" : " hears " + printable(event));
     for (const TransitionReport& candidate : candidates)
-      text += "\n" + describe(world_.game()[kind].behaviour, candidate);
+      text.append("\n") += describe(world_.game()[kind].behaviour, candidate);
     spdlog::info("{}", text);
   }
 }

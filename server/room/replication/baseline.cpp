@@ -139,7 +139,7 @@ void Baseline::update(const World& world, const WireLayout& layout, bool telepor
   }
   // Clients compute clip events themselves, but only up to their last frame's tick, so send one.
   if (std::exchange(next_clip_event_, next_clip_event(self, layers_)) <= world.now()) {
-    for (View* view : viewers) view->draft.insist();
+    for (View* view : viewers) view->draft.force_frame();
   }
 }
 

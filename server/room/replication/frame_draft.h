@@ -43,7 +43,7 @@ class FrameDraft {
   }
 
   /// Makes the frame go out even if it gets no record.
-  void insist() { is_empty_ = false; }
+  void force_frame() { is_empty_ = false; }
 
   bool is_empty() const { return is_empty_; }
   template <typename Record>

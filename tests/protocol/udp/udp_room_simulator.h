@@ -51,7 +51,7 @@ class UdpRoomSimulator {
 
   // These are empty if all is well. They take every entity to be in view.
 
-  /// Runs on until the udp_client has this tick, and holds all that it samples against it.
+  /// Runs on until the client has this tick, and holds all that it samples against it.
   std::string difference(const UdpClient& udp_client);
   /// Whether it has been told of everything once and in order, or else of a gap that covers it.
   std::string omission(const UdpClient& udp_client) const;

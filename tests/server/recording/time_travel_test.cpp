@@ -1,4 +1,4 @@
-// A recording played to clients. The playground holds all that they sample against the world.
+// A recording played to clients. The simulator holds all that they sample against the world.
 #include "recording/stored_game.h"
 #include "server/host/admin/inspector_harness.h"
 #include "support/memory_recording.h"

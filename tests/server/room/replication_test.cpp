@@ -1,4 +1,4 @@
-// What clients see. The playground compares every sample with the server's state on every tick.
+// What clients see. The simulator compares every sample with the server's state on every tick.
 #include <gmock/gmock.h>
 
 #include "model/bot.h"

@@ -1,4 +1,4 @@
-// The weights of a blend by two parameters, as shared/animator/planar_blend.cpp finds them.
+// The weights of a blend by two parameters, as shared/animation/planar_blend.cpp finds them.
 import { at } from "../at.js";
 import { clamp, type Fixed, one, over, scaled, wrap } from "../fixed.js";
 import { limits } from "../limits.js";

@@ -1,4 +1,4 @@
-// A small game in a playground, with the admin's routes before it.
+// A small game in a simulator, with the admin's routes before it.
 #pragma once
 
 #include <gmock/gmock.h>

@@ -1,5 +1,5 @@
 // Faults that users of other systems have met, played over simulated links. Besides what each test
-// says, the playground holds every client's every tick against the server's.
+// says, the simulator holds every client's every tick against the server's.
 #include "support/animator_world.h"
 #include "support/room_simulator.h"
 
