@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cstring>
 #include <fstream>
 
@@ -10,13 +9,11 @@ namespace statecast::cli {
 
 CLI::Validator decimal(std::uint64_t low, std::uint64_t high) {
   const auto check = [=](std::string& text) {
-    std::uint64_t number = 0;
-    const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (read.ec != std::errc{} || read.ptr != text.data() + text.size() || number < low ||
-        number > high) {
+    const auto number = parse_number<std::uint64_t>(text);
+    if (!number || *number < low || *number > high) {
       return fmt::format("\"{}\" is not a whole number from {} to {}", printable(text), low, high);
     }
-    text = std::to_string(number);
+    text = std::to_string(*number);
     return std::string{};
   };
   return {check, ""};

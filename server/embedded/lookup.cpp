@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "compiler/draft.h"
 
 namespace statecast {
@@ -38,9 +36,7 @@ std::vector<Word> parse_value(std::string_view text, const Type& type, const Gam
     throw MachineError{error.what()};
   }
   if (type.base == Type::Entity && text.starts_with('#')) {
-    EntityId id;
-    const auto [end, error] = std::from_chars(text.begin() + 1, text.end(), id.number);
-    if (error == std::errc{} && end == text.end()) return {id.number};
+    if (const auto id = parse_number<std::uint32_t>(text.substr(1))) return {*id};
   }
   ConstantScope::Constants constants = named_literals();
   constants["self"] = {Type::Entity, {self.number}};

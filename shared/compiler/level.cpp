@@ -1,6 +1,5 @@
 // Compiles a game's level: its solids, its navmesh, and the names of the points, entities and
 // routes on it.
-#include <charconv>
 
 #include "compiler/draft.h"
 
@@ -237,13 +236,12 @@ std::uint32_t read_colour(const GameDraft& draft, const Fields& fields) {
   if (node == nullptr) return stone;
   std::string_view digits = node->text;
   digits.remove_prefix(digits.starts_with("0x") ? 2 : digits.starts_with('#') ? 1 : 0);
-  std::uint32_t colour = 0;
-  if (digits.size() != 6 ||
-      std::from_chars(digits.begin(), digits.end(), colour, 16).ptr != digits.end()) {
+  const auto colour = parse_number<std::uint32_t>(digits, 16);
+  if (digits.size() != 6 || !colour) {
     draft.diagnostics.error(node->place,
                             R"(a colour is six hex digits, such as 8a7f6d or "#8a7f6d" in quotes)");
   }
-  return colour;
+  return colour.value_or(0);
 }
 
 bool check_within_level(const GameDraft& draft, const Vec3& point, const Place& place) {

@@ -1,7 +1,8 @@
 #include "statecast/rational.h"
 
-#include <charconv>
 #include <utility>
+
+#include "core/text.h"
 
 namespace statecast {
 namespace {
@@ -47,10 +48,7 @@ std::optional<Decimal> read_mantissa(std::string_view text) {
 
 std::optional<int> read_exponent(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  int exponent = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), exponent);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return exponent;
+  return parse_number<int>(text);
 }
 
 }  // namespace

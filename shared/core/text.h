@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <charconv>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +32,15 @@ using TextWords =
 /// Keeps as many whole characters as fit in `limits::text_bytes`.
 TextWords pack_text(std::string_view text);
 std::string unpack_text(std::span<const Word> words);
+
+/// Empty unless all of `text` is one number that fits. A whole number may be given a base.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text, auto... base) {
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const auto read = std::from_chars(text.data(), end, number, base...);
+  return read.ec == std::errc{} && read.ptr == end ? std::optional{number} : std::nullopt;
+}
 
 /// With `spaces` before each of its lines.
 std::string indented(std::string_view text, std::size_t spaces);

@@ -1,6 +1,6 @@
 #include "document/scalars.h"
 
-#include <charconv>
+#include "core/text.h"
 
 namespace statecast {
 
@@ -17,10 +17,7 @@ std::optional<bool> parse_bool(std::string_view text) {
 std::optional<std::uint64_t> parse_unsigned(std::string_view text) {
   const int base = text.starts_with("0x") ? 16 : text.starts_with("0o") ? 8 : 10;
   text.remove_prefix(base != 10 ? 2 : text.starts_with('+') ? 1 : 0);
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return value;
+  return parse_number<std::uint64_t>(text, base);
 }
 
 std::optional<Fixed> parse_infinity(std::string_view text) {

@@ -1,12 +1,12 @@
 // The command line of statecast-client.
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
 #include "commands.h"
 #include "core/limits.h"
+#include "core/text.h"
 #include "wire/codec.h"
 
 namespace statecast::client {
@@ -22,11 +22,9 @@ Value parse_value(std::string_view text) {
                       (text.front() == '"' || text.front() == '\'');
   if (quoted) return text.substr(1, text.size() - 2);
 
-  double number = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto number = parse_number<double>(text);
   // "Nan" and "Infinity" are more likely to be names.
-  if (error == std::errc{} && stop == text.data() + text.size() && std::isfinite(number))
-    return number;
+  if (number && std::isfinite(*number)) return *number;
   return text;
 }
 

@@ -1,7 +1,6 @@
 #include "url.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/text.h"
 
@@ -19,11 +18,6 @@ std::string_view take_until(std::string_view& text, std::string_view stops) {
   const std::string_view taken = text.substr(0, text.find_first_of(stops));
   text.remove_prefix(taken.size());
   return taken;
-}
-
-bool read_port(std::string_view text, std::uint16_t& port) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
-  return error == std::errc{} && end == text.data() + text.size() && port != 0;
 }
 
 }  // namespace
@@ -53,9 +47,9 @@ std::variant<Url, std::string> parse_url(std::string_view text) {
   url.host = take_until(authority, bracketed ? "]" : ":");
   if (bracketed && !remove_prefix(authority, "]")) return refuse("the [ is never closed");
   if (url.host.empty()) return refuse("it names no host; an IPv6 address goes in brackets");
-  if (!authority.empty() && !(remove_prefix(authority, ":") && read_port(authority, url.port))) {
-    return refuse("the port must be from 1 to 65535");
-  }
+  if (authority.empty()) return url;
+  url.port = parse_number<std::uint16_t>(authority.substr(1)).value_or(0);
+  if (authority.front() != ':' || url.port == 0) return refuse("the port must be from 1 to 65535");
   return url;
 }
 

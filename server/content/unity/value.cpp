@@ -188,12 +188,8 @@ std::string UnityValue::text() const {
 std::int64_t UnityValue::integer(std::int64_t fallback) const {
   if (is_absent()) return fallback;
   const std::string digits = text();
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc{} || end != digits.data() + digits.size()) {
-    fail(place_, "{} should be a whole number, but is \"{:.40}\"", key_, digits);
-  }
-  return value;
+  if (const auto value = parse_number<std::int64_t>(digits)) return *value;
+  fail(place_, "{} should be a whole number, but is \"{:.40}\"", key_, digits);
 }
 
 Fixed UnityValue::number(Word low, Word high, Fixed fallback) const {
@@ -202,12 +198,11 @@ Fixed UnityValue::number(Word low, Word high, Fixed fallback) const {
   if (const auto value = Fixed::parse(digits)) {
     return std::clamp(*value, Fixed::from_int(low), Fixed::from_int(high));
   }
-  double large = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), large);
-  if (error != std::errc{} || end != digits.data() + digits.size()) {
+  const auto large = parse_number<double>(digits);
+  if (!large) {
     fail(place_, "{} should be a number, but is \"{:.40}\"", key_, digits);
   }
-  return std::isnan(large) ? fallback : Fixed::from_int(large < 0 ? low : high);
+  return std::isnan(*large) ? fallback : Fixed::from_int(*large < 0 ? low : high);
 }
 
 }  // namespace statecast::assets

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "embedded/lookup.h"
 #include "host/admin/world_json.h"
 
@@ -219,9 +217,8 @@ Json Inspector::queue_order(Order order) {
 }
 
 const Entity* Inspector::find_entity(std::string_view id) const {
-  EntityId parsed;
-  const auto [end, error] = std::from_chars(id.begin(), id.end(), parsed.number);
-  return error == std::errc{} && end == id.end() ? world_.population().find(parsed) : nullptr;
+  const auto number = parse_number<std::uint32_t>(id);
+  return number ? world_.population().find(EntityId{*number}) : nullptr;
 }
 
 }  // namespace statecast::admin

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <tuple>
 
@@ -36,12 +35,11 @@ std::optional<ip::network_v6> parse_block(std::string_view text) {
   const auto address = parse_address(text.substr(0, slash));
   if (!address) return std::nullopt;
   const unsigned short width = address->is_v4() ? 32 : address_bits;
-  unsigned short length = width;
-  if (slash != std::string_view::npos) {
-    const auto read = std::from_chars(text.begin() + slash + 1, text.end(), length);
-    if (read.ec != std::errc{} || read.ptr != text.end() || length > width) return std::nullopt;
-  }
-  const auto mapped_length = static_cast<unsigned short>(address_bits - width + length);
+  const auto length = slash == std::string_view::npos
+                          ? width
+                          : parse_number<unsigned short>(text.substr(slash + 1));
+  if (!length || *length > width) return std::nullopt;
+  const auto mapped_length = static_cast<unsigned short>(address_bits - width + *length);
   return ip::network_v6{as_v6(*address), mapped_length}.canonical();
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/text.h"
 
@@ -19,9 +18,8 @@ std::string split_public_address(const std::string& text, std::uint16_t& port) {
   std::string host = text;
   const std::size_t colon = text.rfind(':');
   if (colon != std::string::npos && (colon == text.find(':') || text[colon - 1] == ']')) {
-    const char* end = text.data() + text.size();
-    const auto read = std::from_chars(text.data() + colon + 1, end, port);
-    if (read.ec != std::errc{} || read.ptr != end || port == 0)
+    port = parse_number<std::uint16_t>(text.substr(colon + 1)).value_or(0);
+    if (port == 0)
       bad_public_address(text, "it must be HOST or HOST:PORT, with a port from 1 to 65535");
     host.resize(colon);
   }
