@@ -27,10 +27,6 @@ Node map_with(std::string key, Node value) {
   return map;
 }
 
-bool is_word_character(char c) {
-  return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80) != 0;
-}
-
 std::string quote_name(std::string_view name) {
   const bool is_plain = !name.empty() && !is_digit(name.front()) && name != "and" && name != "or" &&
                         name != "not" && std::ranges::all_of(name, is_word_character);

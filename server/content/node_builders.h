@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/text.h"
 #include "document/node.h"
 
 namespace statecast {
@@ -18,9 +19,6 @@ void set_one_or_list(Node& map, std::string key, std::vector<Node> items);
 /// A map with one item, at the place of that item.
 Node map_with(std::string key, Node value);
 
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-/// Whether `c` may be part of a name that an expression writes without backticks.
-bool is_word_character(char c);
 /// `name` as an expression must write it: in backticks unless it is a plain word.
 std::string quote_name(std::string_view name);
 

@@ -42,6 +42,13 @@ std::optional<Number> parse_number(std::string_view text, auto... base) {
   return read.ec == std::errc{} && read.ptr == end ? std::optional{number} : std::nullopt;
 }
 
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+/// Whether `c` may be part of a name that an expression writes without backticks. Everything
+/// outside ASCII counts as a letter, so names can be in any script.
+inline bool is_word_character(char c) {
+  return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80) != 0;
+}
+
 /// With `spaces` before each of its lines.
 std::string indented(std::string_view text, std::size_t spaces);
 

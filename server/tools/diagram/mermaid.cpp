@@ -6,9 +6,7 @@
 namespace statecast::tools {
 namespace {
 
-bool is_letter_or_digit(char c) {
-  return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0;
-}
+bool is_letter_or_digit(char c) { return is_word_character(c) && c != '_'; }
 
 /// Whether Mermaid shows `c` literally after `before`. Mermaid interprets its own syntax, Markdown
 /// and HTML in a label, and treats "direction LR" as a command wherever it appears.

@@ -51,14 +51,10 @@ ScenarioRoles::ScenarioRoles(const Game& game, Diagnostics& diagnostics)
 }
 
 void ScenarioRoles::add(Role role, const Place& place) {
-  const auto is_plain = [](unsigned char c) {
-    return c >= 0x80 || std::isalnum(c) != 0 || c == '_';
-  };
   const std::string& name = role.name;
   const std::array reserved{"true",    "false", "nobody", "time", "count",
                             "emitted", "level", "not",    "and",  "or"};
-  if (name.empty() || !std::ranges::all_of(name, is_plain) ||
-      (name.front() >= '0' && name.front() <= '9')) {
+  if (name.empty() || !std::ranges::all_of(name, is_word_character) || is_digit(name.front())) {
     diagnostics_.error(place,
                        "a name in the cast is letters, digits and _, and starts with no digit");
   } else if (split(name) || std::ranges::count(reserved, name) > 0) {

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "content/assets/importers.h"
 #include "content/file_cache.h"
 #include "document/fields.h"
 #include "embedded/lookup.h"
@@ -14,19 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string extension_of(const fs::path& file) {
-  std::string extension = file.extension().string();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return extension;
-}
-
 std::vector<fs::path> files_under(const fs::path& folder) {
   std::vector<fs::path> files;
   for (const auto& entry : fs::recursive_directory_iterator{folder}) {
-    const std::string extension = extension_of(entry.path());
     // Editors and macOS leave hidden files beside the real ones.
     if (!entry.is_directory() && !entry.path().filename().string().starts_with('.') &&
-        (extension == ".yaml" || extension == ".yml" || extension == ".screc"))
+        assets::has_extension(entry.path(), {".yaml", ".yml", ".screc"}))
       files.push_back(entry.path().lexically_normal());
   }
   std::ranges::sort(files);
@@ -78,7 +72,7 @@ void add_scenarios(const fs::path& file, std::vector<Test>& tests) {
 std::vector<Test> find_tests(const fs::path& path) {
   std::vector<Test> tests;
   for (const fs::path& file : fs::is_directory(path) ? files_under(path) : std::vector{path}) {
-    if (extension_of(file) == ".screc") {
+    if (assets::has_extension(file, {".screc"})) {
       tests.push_back({file.filename().string() + " plays as it was recorded", file});
     } else {
       add_scenarios(file, tests);

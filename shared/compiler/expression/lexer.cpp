@@ -5,15 +5,12 @@
 #include <array>
 #include <utility>
 
+#include "core/text.h"
+
 namespace statecast {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-/// Everything outside ASCII counts as a letter, so names can be in any script.
-bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || (c & 0x80) != 0;
-}
+bool is_letter(char c) { return is_word_character(c) && !is_digit(c); }
 
 }  // namespace
 
@@ -39,7 +36,7 @@ Token Lexer::scan() {
 Token Lexer::scan_number() {
   const std::size_t start = offset_;
   if (const std::string_view base = text_.substr(start, 2); base == "0x" || base == "0o") {
-    while (is_letter(at(offset_)) || is_digit(at(offset_))) ++offset_;
+    while (is_word_character(at(offset_))) ++offset_;
     return {Token::Kind::Number, text_.substr(start, offset_ - start), start};
   }
   while (is_digit(at(offset_)) || at(offset_) == '.') ++offset_;
@@ -52,8 +49,7 @@ Token Lexer::scan_number() {
 
 Token Lexer::scan_name() {
   const std::size_t start = offset_;
-  while (is_letter(at(offset_)) || is_digit(at(offset_)) ||
-         (at(offset_) == '.' && is_letter(at(offset_ + 1)))) {
+  while (is_word_character(at(offset_)) || (at(offset_) == '.' && is_letter(at(offset_ + 1)))) {
     ++offset_;
   }
   const std::string_view name = text_.substr(start, offset_ - start);
