@@ -13,8 +13,7 @@ constexpr int failed = 1;
 constexpr int wrong_usage = 2;
 
 void refuse_unknown_command(const CLI::App& app, std::string_view word) {
-  std::vector<std::string> known;
-  for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+  const auto known = names_of(app.get_subcommands({}), &CLI::App::get_name);
   if (word.starts_with('-') || std::ranges::find(known, word) != known.end()) return;
   throw CLI::ValidationError{
       printable(fmt::format("no command named \"{}\"{}", word, suggest(word, known)))};

@@ -22,8 +22,7 @@ StateId find_state(const Kind& kind, std::string_view name) {
 
 const Variable& find_variable(const Kind& kind, std::string_view name) {
   if (const Variable* variable = kind.behaviour.find_variable(name)) return *variable;
-  std::vector<std::string> known;
-  for (const Variable& other : kind.behaviour.variables) known.push_back(other.name.text);
+  const auto known = names_of(kind.behaviour.variables, [](auto& each) { return each.name.text; });
   throw MachineError{
       printable(fmt::format("no variable named \"{}\"{}", name, suggest(name, known)))};
 }

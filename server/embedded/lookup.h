@@ -23,10 +23,7 @@ class ConstantScope final : public Scope {
   Symbol member(std::string_view /*name*/) override { throw NameError{error_}; }
   Symbol in_state(std::string_view /*name*/) override { throw NameError{error_}; }
   std::vector<std::string> names() const override {
-    std::vector<std::string> known;
-    known.reserve(constants_.size());
-    for (const auto& [name, value] : constants_) known.push_back(name);
-    return known;
+    return names_of(constants_, &Constants::value_type::first);
   }
   Ticks tick_rate() const override { return tick_rate_; }
 

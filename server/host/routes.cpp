@@ -12,9 +12,7 @@ Json form_of(const PayloadField& field) {
   Json json{{"name", field.name},
             {"type", type_names()[field.type.base]},
             {"initial", json_of(to_argument(field.type, field.initial))}};
-  if (field.type.choices) {
-    for (const Name& choice : *field.type.choices) json["choices"].push_back(choice.text);
-  }
+  for (const std::string& choice : choice_names(field.type)) json["choices"].push_back(choice);
   const bool is_text = field.type.base == Type::Text;
   const auto add_bound = [&](const char* key, Word bound) {
     if (std::abs(bound) != max_word)

@@ -59,11 +59,8 @@ class QueryScope final : public Scope {
     symbols_.emplace(builtin.name, query_symbol(builtin.type_in(game_), builtin.property, 0));
   }
   void add_choices(const Type& type) {
-    if (!type.choices) return;
-    for (const Name& choice : *type.choices) {
-      symbols_.emplace(choice.text,
-                       Symbol::of(Constant::blank(Type::enumeration(std::array{choice.text}))));
-    }
+    for (const std::string& choice : choice_names(type))
+      symbols_.emplace(choice, Symbol::of(Constant::blank(Type::enumeration({&choice, 1}))));
   }
 
   const Game& game_;

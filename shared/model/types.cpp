@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "document/diagnostics.h"
+
 namespace statecast {
 namespace {
 
@@ -227,10 +229,13 @@ const std::map<std::string, Constant, std::less<>>& named_literals() {
   return literals;
 }
 
+std::vector<std::string> choice_names(const Type& type) {
+  return type.choices ? names_of(*type.choices, &Name::text) : std::vector<std::string>{};
+}
+
 std::string describe(const Type& type) {
   if (!type.choices) return std::string{rules_of(type).description};
-  std::vector<std::string_view> names;
-  for (const Name& choice : *type.choices) names.emplace_back(choice.text);
+  const auto names = choice_names(type);
   return fmt::format("{} {}", names.size() == 1 ? "the choice" : "one of", fmt::join(names, ", "));
 }
 

@@ -16,6 +16,9 @@ std::span<const std::string> type_names();
 /// `true`, `false` and `nobody`.
 const std::map<std::string, Constant, std::less<>>& named_literals();
 
+/// Empty unless it is an enum.
+std::vector<std::string> choice_names(const Type& type);
+
 /// As an expression would write it.
 std::string format_value(const Type& type, std::span<const Word> words);
 /// As a person would type it, so text has no quotes.

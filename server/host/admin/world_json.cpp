@@ -54,16 +54,10 @@ Json summary_json(const World& world, const Entity& entity) {
 Json variables_json(const EntityView& self) {
   Json variables = Json::array();
   for (const Variable& variable : self.behaviour().variables) {
-    std::vector<Word> words(variable.type.words());
-    for (std::size_t part = 0; part < words.size(); ++part) words[part] = self.get(variable, part);
-    Json choices = Json::array();
-    if (variable.type.choices) {
-      for (const Name& choice : *variable.type.choices) choices.push_back(choice.text);
-    }
     variables.push_back({{"name", variable.name.text},
                          {"type", type_names()[variable.type.base]},
-                         {"value", plain_value(variable.type, words)},
-                         {"choices", std::move(choices)},
+                         {"value", plain_value(variable.type, self.value(variable))},
+                         {"choices", choice_names(variable.type)},
                          {"set_by", variable.set_by}});
   }
   return variables;

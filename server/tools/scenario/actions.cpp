@@ -59,8 +59,7 @@ RoleAction read_place(const Node* at, const Node* yaw, ScenarioRoles& roles) {
 }
 
 const Control* find_control(const Node& name, const ScenarioRoles& roles) {
-  std::vector<std::string> names;
-  for (const Control& control : roles.game().controls) names.push_back(control.name);
+  const auto names = names_of(roles.game().controls, &Control::name);
   const auto index = read_choice(name, "input", names, roles.diagnostics());
   return index ? &roles.game().controls[*index] : nullptr;
 }

@@ -13,8 +13,7 @@ class Values {
  public:
   Values(std::span<const Node> entries, std::span<const PayloadField> fields, ScenarioRoles& roles)
       : fields_(fields) {
-    std::vector<std::string> names;
-    for (const PayloadField& field : fields) names.push_back(field.name);
+    const auto names = names_of(fields, &PayloadField::name);
     for (const Node& entry : entries) {
       if (const auto index = read_choice(entry.key_node(), "value", names, roles.diagnostics()))
         given_.emplace_back(&fields[*index], roles.expression(entry, fields[*index].type));

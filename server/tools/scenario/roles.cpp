@@ -18,9 +18,8 @@ std::map<std::string, Symbol, std::less<>> fixed_names_of(const Game& game) {
   for (const auto& [name, value] : named_literals()) names.emplace(name, Symbol::of(value));
   for (const auto& [name, value] : game.constants) names.emplace(name, Symbol::of(value));
   const auto add_choices = [&](const Type& type) {
-    for (const Name& choice : type.choices ? *type.choices : std::vector<Name>{})
-      names.emplace(choice.text,
-                    Symbol::of(Constant::blank(Type::enumeration(std::array{choice.text}))));
+    for (const std::string& choice : choice_names(type))
+      names.emplace(choice, Symbol::of(Constant::blank(Type::enumeration({&choice, 1}))));
   };
   add_choices(game.kind_type);
   for (const PayloadField& field : game.join_parameters()) add_choices(field.type);
@@ -74,10 +73,7 @@ std::optional<std::pair<std::size_t, std::string_view>> ScenarioRoles::split(
 }
 
 std::optional<std::size_t> ScenarioRoles::role(const Node& name) const {
-  std::vector<std::string> known;
-  known.reserve(roles_.size());
-  for (const Role& one : roles_) known.push_back(one.name);
-  return read_choice(name, "member of the cast", known, diagnostics_);
+  return read_choice(name, "member of the cast", names_of(roles_, &Role::name), diagnostics_);
 }
 
 const Kind* ScenarioRoles::kind(const Node& name) const {
@@ -227,9 +223,7 @@ Symbol ScenarioRoles::member_in_state(std::string_view name) {
 }
 
 std::vector<std::string> ScenarioRoles::names() const {
-  std::vector<std::string> known;
-  known.reserve(roles_.size() + fixed_names_.size());
-  for (const Role& one : roles_) known.push_back(one.name);
+  std::vector<std::string> known = names_of(roles_, &Role::name);
   for (const auto& [name, symbol] : fixed_names_) known.push_back(name);
   return known;
 }

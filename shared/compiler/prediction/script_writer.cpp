@@ -72,9 +72,8 @@ Node events_of(const Game& game, IsMentioned is_mentioned) {
   // A choice can be named without whatever declares it.
   std::set<std::string> choices;
   const auto note_choices = [&](const Type& type) {
-    if (!type.choices) return;
-    for (const Name& choice : *type.choices) {
-      if (is_mentioned(choice.text)) choices.insert(choice.text);
+    for (const std::string& choice : choice_names(type)) {
+      if (is_mentioned(choice)) choices.insert(choice);
     }
   };
   for (const EventTable::Entry& event : game.events.entries()) {
