@@ -12,22 +12,18 @@ struct CheckOptions {
 };
 
 Json diagnostics_json(std::span<const Diagnostic> diagnostics) {
-  Json list = Json::array();
-  for (const auto& [place, message] : diagnostics) {
-    list.push_back({{"file", place.file_name()},
-                    {"line", place.line},
-                    {"column", place.column},
-                    {"message", message}});
-  }
-  return list;
+  return json_list(diagnostics, [](const Diagnostic& each) {
+    return Json{{"file", each.place.file_name()},
+                {"line", each.place.line},
+                {"column", each.place.column},
+                {"message", each.message}};
+  });
 }
 
 Json animator_json(const Kind& kind) {
-  Json parameters = Json::array();
-  for (const Variable* parameter : kind.animator_rules.parameters) {
-    parameters.push_back(
-        {{"name", parameter->name.text}, {"type", type_names()[parameter->type.base]}});
-  }
+  const Json parameters = json_list(kind.animator_rules.parameters, [](const Variable* each) {
+    return Json{{"name", each->name.text}, {"type", type_names()[each->type.base]}};
+  });
   Json layers = Json::array();
   for (std::size_t i = 0; i < kind.animator.layers.size(); ++i) {
     const Layer& layer = kind.animator.layers[i];

@@ -64,14 +64,12 @@ Json why_json(const Behaviour& behaviour, std::span<const TransitionReport> cand
 Json activities_json(const Behaviour& behaviour, std::span<const ActivityReport> reports) {
   Json list = Json::array();
   for (const ActivityReport& report : reports) {
-    Json running = Json::array();
-    for (const ActivityOrigin* part : report.running) running.push_back(part->name);
     Json values = Json::object();
     for (const auto& [name, value] : report.readings) values[name] = value;
     list.push_back({{"state", behaviour[report.state].name},
                     {"activity", report.origin->name},
                     {"status", std::string{to_string(report.status)}},
-                    {"running", std::move(running)},
+                    {"running", names_of(report.running, &ActivityOrigin::name)},
                     {"values", std::move(values)}});
   }
   return list;

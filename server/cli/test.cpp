@@ -124,10 +124,8 @@ void test_game(const TestOptions& options, const Vocabulary& vocabulary) {
       options.require_coverage && !std::ranges::all_of(items, &Coverage::Item::is_reached);
   const bool ok = passed == std::ssize(outcomes) && !lacks_coverage;
   if (options.json) {
-    Json list = Json::array();
-    for (const TestResult& outcome : outcomes) list.push_back(test_json(outcome));
     print_json({{"ok", ok},
-                {"tests", std::move(list)},
+                {"tests", json_list(outcomes, test_json)},
                 {"states", coverage_json(items, false)},
                 {"transitions", coverage_json(items, true)}});
   } else {

@@ -6,6 +6,7 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "message_queue.h"
 
 namespace statecast::client {
 namespace {
@@ -29,14 +30,6 @@ Closure not_understood(const HttpResponse& answer, const std::string& route,
   return {Reason::Unreachable, "the answer to " + route + " (HTTP " +
                                    std::to_string(answer.status) + ") has no " + what +
                                    "; is that a Statecast server?"};
-}
-
-json json_of(const Value& value) {
-  if (const auto* number = std::get_if<double>(&value)) return *number;
-  if (const auto* flag = std::get_if<bool>(&value)) return *flag;
-  if (const auto* text = std::get_if<std::string>(&value)) return *text;
-  const auto& [x, y, z] = std::get<Vector>(value);
-  return {x, y, z};
 }
 
 /// Throws json::exception.
@@ -79,8 +72,8 @@ std::string write_join_request(const JoinRequest& request) {
   if (!request.token.empty()) body["token"] = request.token;
   if (!request.resume_key.empty()) body["resume_key"] = request.resume_key;
   if (!request.room.empty()) body["room"] = request.room;
-  for (const auto& [name, value] : request.room_parameters)
-    body["room_parameters"][name] = json_of(value);
+  for (const auto& [name, value] : to_arguments(request.room_parameters))
+    body["room_parameters"][name] = std::visit([](const auto& each) { return json(each); }, value);
   if (request.is_redirected) body["redirected"] = true;
   return body.dump(-1, ' ', false, json::error_handler_t::replace);
 }

@@ -24,9 +24,8 @@ const char* name_of(State::Type type) {
 /// Each as [x, y, z], to the millimetre.
 Json points_json(std::span<const Vec3> points) {
   const auto metres = [](Fixed value) { return std::round(value.to_double() * 1000) / 1000; };
-  Json list = Json::array();
-  for (const auto& [x, y, z] : points) list.push_back({metres(x), metres(y), metres(z)});
-  return list;
+  return json_list(points,
+                   [&](const Vec3& v) { return Json{metres(v.x), metres(v.y), metres(v.z)}; });
 }
 
 /// A transition's id in the JSON: "3.0" is the first transition of state 3.
@@ -52,15 +51,13 @@ Json summary_json(const World& world, const Entity& entity) {
 }
 
 Json variables_json(const EntityView& self) {
-  Json variables = Json::array();
-  for (const Variable& variable : self.behaviour().variables) {
-    variables.push_back({{"name", variable.name.text},
-                         {"type", type_names()[variable.type.base]},
-                         {"value", plain_value(variable.type, self.value(variable))},
-                         {"choices", choice_names(variable.type)},
-                         {"set_by", variable.set_by}});
-  }
-  return variables;
+  return json_list(self.behaviour().variables, [&](const Variable& variable) {
+    return Json{{"name", variable.name.text},
+                {"type", type_names()[variable.type.base]},
+                {"value", plain_value(variable.type, self.value(variable))},
+                {"choices", choice_names(variable.type)},
+                {"set_by", variable.set_by}};
+  });
 }
 
 Json readings_json(std::span<const TransitionReport::Reading> readings) {
@@ -70,29 +67,23 @@ Json readings_json(std::span<const TransitionReport::Reading> readings) {
 }
 
 Json activities_json(const EntityView& self) {
-  Json list = Json::array();
-  for (const ActivityReport& report : explain_activities(self)) {
-    Json running = Json::array();
-    for (const ActivityOrigin* part : report.running) running.push_back(part->name);
-    list.push_back({{"state", report.state},
-                    {"name", report.origin->name},
-                    {"place", to_string(report.origin->place)},
-                    {"status", to_string(report.status)},
-                    {"running", std::move(running)},
-                    {"readings", readings_json(report.readings)}});
-  }
-  return list;
+  return json_list(explain_activities(self), [](const ActivityReport& report) {
+    return Json{{"state", report.state},
+                {"name", report.origin->name},
+                {"place", to_string(report.origin->place)},
+                {"status", to_string(report.status)},
+                {"running", names_of(report.running, &ActivityOrigin::name)},
+                {"readings", readings_json(report.readings)}};
+  });
 }
 
 Json candidates_json(const Behaviour& behaviour, std::span<const TransitionReport> candidates) {
-  Json list = Json::array();
-  for (const TransitionReport& candidate : candidates) {
-    list.push_back({{"transition", id_of(behaviour, *candidate.transition)},
-                    {"taken", candidate.taken},
-                    {"verdict", candidate.verdict},
-                    {"readings", readings_json(candidate.readings)}});
-  }
-  return list;
+  return json_list(candidates, [&](const TransitionReport& candidate) {
+    return Json{{"transition", id_of(behaviour, *candidate.transition)},
+                {"taken", candidate.taken},
+                {"verdict", candidate.verdict},
+                {"readings", readings_json(candidate.readings)}};
+  });
 }
 
 Json layers_json(const EntityView& self, std::span<const LayerState> states) {
@@ -141,17 +132,15 @@ std::string describe_order(const Behaviour& behaviour, const Order& order) {
 }
 
 Json history_json(const Behaviour& behaviour, std::span<const HistoryEntry> history) {
-  Json entries = Json::array();
-  for (const HistoryEntry& moment : history) {
-    entries.push_back({{"tick", moment.tick.number},
-                       {"order", moment.order ? describe_order(behaviour, *moment.order) : ""},
-                       {"event", moment.event},
-                       {"times", moment.times},
-                       {"first_tick", moment.first_tick.number},
-                       {"entered", moment.entered},
-                       {"candidates", candidates_json(behaviour, moment.candidates)}});
-  }
-  return entries;
+  return json_list(history, [&](const HistoryEntry& moment) {
+    return Json{{"tick", moment.tick.number},
+                {"order", moment.order ? describe_order(behaviour, *moment.order) : ""},
+                {"event", moment.event},
+                {"times", moment.times},
+                {"first_tick", moment.first_tick.number},
+                {"entered", moment.entered},
+                {"candidates", candidates_json(behaviour, moment.candidates)}};
+  });
 }
 
 }  // namespace
@@ -174,11 +163,10 @@ Json kind_json(const Kind& kind) {
                              {"place", to_string(transition.place)}});
     }
   }
-  Json cones = Json::array();
-  for (const ViewCone& cone : kind.view_cones) {
-    cones.push_back(
-        {{"range", cone.range.to_double()}, {"field_of_view", cone.field_of_view.to_double()}});
-  }
+  Json cones = json_list(kind.view_cones, [](const ViewCone& cone) {
+    return Json{{"range", cone.range.to_double()},
+                {"field_of_view", cone.field_of_view.to_double()}};
+  });
   return {{"name", kind.name.text},
           {"states", std::move(states)},
           {"transitions", std::move(transitions)},

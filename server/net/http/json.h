@@ -16,6 +16,13 @@ std::string text_of(const Json& json);
 Json json_of(const Argument& argument);
 Json json_of(const NamedArguments& arguments);
 
+/// An array with `convert` of each item.
+Json json_list(const auto& items, const auto& convert) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
 /// Empty unless it is an object of `argument_forms`.
 std::optional<NamedArguments> arguments_of(const Json& object);
 inline constexpr std::string_view argument_forms =
