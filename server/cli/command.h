@@ -41,6 +41,12 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& app, const std::string& nam
   return {*command, *options};
 }
 
+/// Adds an option that the help shows as `name placeholder`, such as "--data DIR".
+CLI::Option* add_option(CLI::App& command, const char* name, const char* placeholder, auto& value,
+                        const char* help) {
+  return command.add_option(name, value, help)->type_name(placeholder);
+}
+
 /// For whole numbers. CLI11 alone would accept "-1" and "0x10", and read "010" as octal.
 CLI::Validator decimal(std::uint64_t low, std::uint64_t high);
 void add_set_option(CLI::App& command, std::vector<Override>& overrides);

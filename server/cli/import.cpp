@@ -41,10 +41,8 @@ void add_import(CLI::App& app, const Vocabulary& vocabulary) {
       .add_option("FILE", options.file,
                   "A .controller, .overrideController, .anim, .glb, .gltf or .scxml file")
       ->required();
-  command
-      .add_option("-o,--output", options.output,
-                  "A new file to write; standard output unless given")
-      ->type_name("OUT");
+  add_option(command, "-o,--output", "OUT", options.output,
+             "A new file to write; standard output unless given");
 }
 
 }  // namespace statecast::cli

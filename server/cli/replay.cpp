@@ -215,33 +215,29 @@ void add_replay(CLI::App& app, const Vocabulary& vocabulary) {
     }
   };
 
-  add_mode(
-      command.add_option("--game", options.game, "Name the first difference that these files make")
-          ->type_name("GAME"),
-      [&options = options](CLI::App& to) { add_set_option(to, options.overrides); });
+  add_mode(add_option(command, "--game", "GAME", options.game,
+                      "Name the first difference that these files make"),
+           [&options = options](CLI::App& to) { add_set_option(to, options.overrides); });
   add_mode(command.add_flag("--info", options.info, "Print its facts"), [](CLI::App&) {});
   add_mode(
       command.add_flag("--transitions", options.transitions, "Print its transitions as JSON Lines"),
       [&options = options](CLI::App& to) {
-        to.add_option("--entity", options.entities, "Only those of this id or kind")
-            ->type_name("ID|KIND")
+        add_option(to, "--entity", "ID|KIND", options.entities, "Only those of this id or kind")
             ->allow_extra_args(false);
-        to.add_option("--from", options.from, "A tick, or a time such as 12s")->type_name("TIME");
-        to.add_option("--to", options.to, "The same; it is included")->type_name("TIME");
+        add_option(to, "--from", "TIME", options.from, "A tick, or a time such as 12s");
+        add_option(to, "--to", "TIME", options.to, "The same; it is included");
       });
   add_mode(
       command.add_flag("--serve", options.serve, "Play it to clients, with a scrubber on the page")
           ->excludes(json),
       [&options = options](CLI::App& to) {
-        to.add_option("--at", options.at, "Start paused on this tick, or at a time such as 12s")
-            ->type_name("TIME");
+        add_option(to, "--at", "TIME", options.at,
+                   "Start paused on this tick, or at a time such as 12s");
         add_service_flags(to, options.service);
       });
   CLI::Option* accept =
-      command
-          .add_option("--accept", options.accept,
-                      "Record the result of today's rules, and of --game, in a new file")
-          ->type_name("FILE");
+      add_option(command, "--accept", "FILE", options.accept,
+                 "Record the result of today's rules, and of --game, in a new file");
   for (CLI::Option* mode : modes) {
     if (!mode->check_lname("game")) accept->excludes(mode);
   }

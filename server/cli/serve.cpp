@@ -82,64 +82,53 @@ void add_room_options(CLI::App& command, ServeOptions& options) {
   command.add_option("--max-rooms", rooms.max_rooms, "The most that may be open here")
       ->transform(decimal(1, limits::rooms))
       ->capture_default_str();
-  command.add_option("--room-idle", rooms.idle_seconds, "Close a room that is empty for this long")
+  add_option(command, "--room-idle", "SECONDS", rooms.idle_seconds,
+             "Close a room that is empty for this long")
       ->transform(decimal(1, INT32_MAX))
-      ->type_name("SECONDS")
       ->capture_default_str();
-  command.add_option("--webhook", options.webhook, "Post what the game emits to its host here")
-      ->check(check_url)
-      ->type_name("URL");
+  add_option(command, "--webhook", "URL", options.webhook,
+             "Post what the game emits to its host here")
+      ->check(check_url);
 }
 
 void add_recording_options(CLI::App& command, ServeOptions& options) {
   CLI::Option* none = command.add_flag("--no-record", options.no_record, "Keep no recording");
-  command.add_option("--data", options.data, "The folder for recordings")
-      ->type_name("DIR")
+  add_option(command, "--data", "DIR", options.data, "The folder for recordings")
       ->capture_default_str();
-  command.add_option("--record", options.record, "A new file for the main room's recording")
-      ->type_name("FILE")
+  add_option(command, "--record", "FILE", options.record,
+             "A new file for the main room's recording")
       ->excludes(none);
   const auto is_large_enough = [](const std::string& bytes) {
     return std::stod(bytes) >= limits::least_file_bytes
                ? ""
                : fmt::format("must be at least {} kB", limits::least_file_bytes / 1000);
   };
-  command
-      .add_option("--record-limit", options.record_limit,
-                  "Go on in another file rather than pass this size; 256MB unless given")
+  add_option(command, "--record-limit", "SIZE", options.record_limit,
+             "Go on in another file rather than pass this size; 256MB unless given")
       ->transform(CLI::AsSizeValue{true}.description(""))
       ->check(is_large_enough)
-      ->type_name("SIZE")
       ->excludes(none);
-  command
-      .add_option("--record-keep", options.record_keep,
-                  "Delete a room's full files, but for the last N")
+  add_option(command, "--record-keep", "N", options.record_keep,
+             "Delete a room's full files, but for the last N")
       ->transform(decimal(1, INT32_MAX))
-      ->type_name("N")
       ->excludes(none);
-  command
-      .add_option("--resume", options.resume,
-                  "Carry on from the end of a recording, under GAME's files if that is given")
-      ->type_name("FILE")
+  add_option(command, "--resume", "FILE", options.resume,
+             "Carry on from the end of a recording, under GAME's files if that is given")
       ->excludes("--seed");
 }
 
 void add_cluster_options(CLI::App& command, ServeOptions& options) {
   cluster::NodeOptions& node = options.node;
-  CLI::Option* cluster =
-      command
-          .add_option("--cluster", node.etcd.urls, "Be a node of the cluster that this etcd keeps")
-          ->check(check_url)
-          ->type_name("URL[,URL]")
-          ->delimiter(',')
-          ->allow_extra_args(false)
-          ->needs("--data")
-          ->excludes("--record", "--no-record", "--resume");
-  command
-      .add_option("--public-url", options.service.options.public_url,
-                  "Where clients reach this server, if not at --host and --port")
-      ->check(check_url)
-      ->type_name("URL");
+  CLI::Option* cluster = add_option(command, "--cluster", "URL[,URL]", node.etcd.urls,
+                                    "Be a node of the cluster that this etcd keeps")
+                             ->check(check_url)
+                             ->delimiter(',')
+                             ->allow_extra_args(false)
+                             ->needs("--data")
+                             ->excludes("--record", "--no-record", "--resume");
+  add_option(command, "--public-url", "URL", options.service.options.public_url,
+             "Where clients reach this server, if not at --host and --port")
+      ->check(check_url);
   command
       .add_option_function<int>(
           "--cluster-lease", [&node](int seconds) { node.lease = std::chrono::seconds{seconds}; },
@@ -148,9 +137,8 @@ void add_cluster_options(CLI::App& command, ServeOptions& options) {
       ->type_name("SECONDS")
       ->needs(cluster);
   const auto add_pem = [&](const char* name, std::string& file, const char* help) {
-    command.add_option(name, file, help)
+    add_option(command, name, "FILE", file, help)
         ->check(CLI::ExistingFile.description(""))
-        ->type_name("FILE")
         ->needs(cluster);
   };
   add_pem("--cluster-ca", node.etcd.tls.authorities, "The PEM authorities to trust for etcd");

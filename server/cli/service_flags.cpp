@@ -23,7 +23,7 @@ void add_access_options(CLI::App& command, ServiceFlags& flags) {
       ->excludes(secret);
   const auto add_pem = [&](const char* name, std::string& file, const char* help) {
     const auto check = [](const std::string& text) { return text.empty() ? "names no file" : ""; };
-    return command.add_option(name, file, help)->type_name("FILE")->check(check);
+    return add_option(command, name, "FILE", file, help)->check(check);
   };
   CLI::Option* certificate = add_pem("--cert", options.server.certificate,
                                      "Serve HTTPS and WSS with this PEM certificate and its chain");
@@ -33,19 +33,15 @@ void add_access_options(CLI::App& command, ServiceFlags& flags) {
                   "TCP connections that one address may have open, unless it is loopback")
       ->transform(decimal(1, limits::connections))
       ->capture_default_str();
-  command
-      .add_option("--trusted-proxy", options.server.trusted_proxies,
-                  "Take a client's address from the forwarding headers of this address or block")
-      ->type_name("CIDR")
+  add_option(command, "--trusted-proxy", "CIDR", options.server.trusted_proxies,
+             "Take a client's address from the forwarding headers of this address or block")
       ->delimiter(',')
       ->allow_extra_args(false);
 }
 
 void add_network_options(CLI::App& command, net::ServerOptions& options) {
-  command
-      .add_option("--public-address", options.public_addresses,
-                  "Where UDP clients reach the server, if not at --host and --port")
-      ->type_name("HOST[:PORT]")
+  add_option(command, "--public-address", "HOST[:PORT]", options.public_addresses,
+             "Where UDP clients reach the server, if not at --host and --port")
       ->allow_extra_args(false);
   const auto add_delay = [&](const char* name, std::chrono::milliseconds& delay, const char* help) {
     command
@@ -108,11 +104,9 @@ void add_service_flags(CLI::App& command, ServiceFlags& flags) {
   command.add_option("--port", options.server.port, "0 picks a free one")
       ->transform(decimal(0, UINT16_MAX))
       ->capture_default_str();
-  command
-      .add_option("--admin-token", options.admin_token,
-                  "For the inspector; a random one unless given")
-      ->envname("STATECAST_ADMIN_TOKEN")
-      ->type_name("TOKEN");
+  add_option(command, "--admin-token", "TOKEN", options.admin_token,
+             "For the inspector; a random one unless given")
+      ->envname("STATECAST_ADMIN_TOKEN");
   add_access_options(command, flags);
   add_network_options(command, options.server);
 }

@@ -142,7 +142,7 @@ void add_simulate(CLI::App& app, const Vocabulary& vocabulary, const Hosting& ho
   add_seed_option(command, options.world.seed);
   add_set_option(command, options.overrides);
   add_trace_option(command, options.world.traced);
-  command.add_option("--record", options.record, "A new file to record to")->type_name("FILE");
+  add_option(command, "--record", "FILE", options.record, "A new file to record to");
   command.add_flag("--wake-everyone", options.world.wake_everyone,
                    "Let no entity sleep; the hash must not change");
   command.add_flag("--json", options.json, "Print the result as JSON");

@@ -148,12 +148,12 @@ void add_test(CLI::App& app, const Vocabulary& vocabulary) {
       add_command(app, "test", "Run a game's scenarios and recordings", test_game, vocabulary);
   command.add_option("GAME", options.game, "A folder with a game.yaml")->required();
   command.add_option("TEST", options.paths, "Files or folders; GAME/tests unless given");
-  command.add_option("--filter", options.filter, "Run only those with this in their names")
-      ->type_name("TEXT");
+  add_option(command, "--filter", "TEXT", options.filter,
+             "Run only those with this in their names");
   add_set_option(command, options.overrides);
-  command.add_option("--junit", options.junit, "Write the results as JUnit XML")->type_name("FILE");
-  command.add_option("--record", options.record, "Record each test that fails, in this folder")
-      ->type_name("FOLDER");
+  add_option(command, "--junit", "FILE", options.junit, "Write the results as JUnit XML");
+  add_option(command, "--record", "FOLDER", options.record,
+             "Record each test that fails, in this folder");
   command.add_flag("--require-coverage", options.require_coverage,
                    "Fail if any state or transition is not reached");
   command.add_flag("--json", options.json, "Print the result as JSON");

@@ -35,16 +35,12 @@ void add_token(CLI::App& app, const Vocabulary& vocabulary) {
       app, "token", "Make a token for one join of a server with a secret", print_token, vocabulary);
   command.add_option("USER,--user", options.user, "The user's id")->required();
   add_secret_option(command, options.secret_file);
-  command.add_option("--game", options.game, "Make it good only for the game of this name")
-      ->type_name("NAME");
-  command
-      .add_option("--parameters", options.parameters,
-                  R"(Join parameters that the client cannot change, such as {"team": "red"})")
-      ->type_name("JSON");
-  command.add_option("--room", options.room, "The only room that it lets the player into")
-      ->type_name("NAME");
-  command.add_option("--room-parameters", options.room_parameters, "Those of that room")
-      ->type_name("JSON");
+  add_option(command, "--game", "NAME", options.game,
+             "Make it good only for the game of this name");
+  add_option(command, "--parameters", "JSON", options.parameters,
+             R"(Join parameters that the client cannot change, such as {"team": "red"})");
+  add_option(command, "--room", "NAME", options.room, "The only room that it lets the player into");
+  add_option(command, "--room-parameters", "JSON", options.room_parameters, "Those of that room");
   command.add_option("--seconds", options.seconds, "How long it lasts")
       ->transform(decimal(1, limits::token_seconds))
       ->capture_default_str();
