@@ -158,17 +158,17 @@ class LiveGame {
                   [&] { return writer.waiting_bytes(); }});
     server.watch({"statecast_recording_failures_total",
                   "Writes to a recording that failed, as on a full disk.",
-                  [&] { return writer.failures(); }, true});
+                  [&] { return writer.failures(); }});
     if (!services_.webhook) return;
     const rooms::Webhook& webhook = *services_.webhook;
     server.watch({"statecast_webhook_waiting_events", "Events that the webhook has yet to get.",
                   [&] { return webhook.waiting(); }});
     server.watch({"statecast_webhook_delivered_events_total", "Events that it has taken.",
-                  [&] { return webhook.delivered(); }, true});
+                  [&] { return webhook.delivered(); }});
     server.watch({"statecast_webhook_dropped_events_total", "Events that were logged instead.",
-                  [&] { return webhook.dropped(); }, true});
+                  [&] { return webhook.dropped(); }});
     server.watch({"statecast_webhook_failures_total", "Posts that failed, to be tried again.",
-                  [&] { return webhook.failures(); }, true});
+                  [&] { return webhook.failures(); }});
   }
 
   const LiveOptions& options_;

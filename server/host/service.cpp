@@ -51,9 +51,9 @@ void Service::watch_rooms() {
   sum("statecast_entities", "Entities in all rooms.",
       [](RoomInstance& instance) -> std::size_t { return instance.world().population().size(); });
   server_.watch({"statecast_opened_rooms_total", "Rooms that were opened or taken over.",
-                 [this] { return rooms_.counts().opened; }, true});
+                 [this] { return rooms_.counts().opened; }});
   server_.watch({"statecast_failed_rooms_total", "Rooms that an error ended, or kept from opening.",
-                 [this] { return rooms_.counts().failed; }, true});
+                 [this] { return rooms_.counts().failed; }});
 }
 
 void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_tick) {
@@ -71,7 +71,6 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_t
         {"statecast_join_requests_total",
          "Requests for a ticket, by what became of them.",
          [&join_handler, i] { return join_handler.count(static_cast<access::Outcome>(i)); },
-         true,
          {{"outcome", std::string{access::outcomes[i].first}}}});
   }
   const std::string public_path = http::parse_url(options_.public_url).value_or(http::Url{}).path;

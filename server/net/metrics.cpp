@@ -65,7 +65,7 @@ Metrics::Metrics()
          "with the serving of the sockets before it.",
          [this] { return tick_costs_.value(); }});
   watch({"process_cpu_seconds_total", "User and system CPU time.",
-         [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }, true});
+         [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }});
   watch({"process_resident_memory_bytes", "Memory in use.", resident_bytes});
   watch({"process_open_fds", "Open files and sockets.", open_descriptors});
 }
@@ -76,7 +76,7 @@ prometheus::Counter& Metrics::add_counter(const std::string& name, const std::st
 }
 
 void Metrics::watch(const Gauge& gauge) {
-  if (gauge.is_counter) {
+  if (gauge.name.ends_with("_total")) {
     read_counters_.emplace_back(&add_counter(gauge.name, gauge.help, gauge.labels), gauge.read);
   } else {
     auto& family = prometheus::BuildGauge().Name(gauge.name).Help(gauge.help).Register(registry_);
@@ -108,7 +108,7 @@ void Metrics::watch_udp(const std::function<udp::Counters()>& read) {
   using udp::Counters;
   const auto add = [&](const std::string& name, std::uint64_t Counters::* field, const char* help) {
     watch({"statecast_udp_" + name + "_total", help,
-           [read, field] { return static_cast<double>(read().*field); }, true});
+           [read, field] { return static_cast<double>(read().*field); }});
   };
   add("received_bytes", &Counters::bytes_received, "Bytes of datagrams received.");
   add("sent_bytes", &Counters::bytes_sent, "Bytes of datagrams sent.");

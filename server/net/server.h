@@ -22,10 +22,9 @@ namespace statecast::net {
 
 /// A number for /metrics, read whenever that is asked for.
 struct Gauge {
-  std::string name;
+  std::string name;  ///< If it ends in "_total", the number is a counter: it only rises.
   std::string help;
   std::function<double()> read;
-  bool is_counter = false;  ///< It only rises.
   std::map<std::string, std::string> labels;
 };
 
