@@ -14,11 +14,6 @@ Place place_of(const std::source_location& where) {
           1};
 }
 
-void move_to(Node& node, const Place& place) {
-  node.place = node.key_place = place;
-  for (Node& item : node.items) move_to(item, place);
-}
-
 /// Returns the item of `map` under `key`. If there is none, `blank` is added first.
 Node& item_of(Node& map, const std::string& key, Node blank) {
   if (Node* item = map.find(key)) return *item;
@@ -63,7 +58,7 @@ Node& ChartPart::node() const {
 }
 
 void ChartPart::put(const std::string& key, Node value, const Where& where) const {
-  move_to(node().set(key, std::move(value)), place_of(where));
+  node().set(key, std::move(value)).move_to(place_of(where));
 }
 
 void ChartPart::put_yaml(const std::string& key, std::string_view yaml, const Where& where) const {

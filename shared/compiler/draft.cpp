@@ -113,13 +113,18 @@ Ticks Context::duration(const Node* node) {
   return draft.game.settings.ticks(number(node, {}, {}, longest));
 }
 
-std::optional<KindId> Context::find_kind(const Node& name) const {
+const Kind* read_kind(const Game& game, const Node& name, Diagnostics& diagnostics) {
   std::vector<std::string> known;
-  for (const Kind& other : draft.game.kinds) {
-    if (other.id != draft.game.room) known.push_back(other.name.text);
+  for (const Kind& kind : game.kinds) {
+    if (kind.id != game.room) known.push_back(kind.name.text);
   }
-  const auto index = read_choice(name, "kind", known, diagnostics());
-  return index ? std::optional{draft.game.find_kind(known[*index])->id} : std::nullopt;
+  const auto index = read_choice(name, "kind", known, diagnostics);
+  return index ? game.find_kind(known[*index]) : nullptr;
+}
+
+std::optional<KindId> Context::find_kind(const Node& name) const {
+  const Kind* found = read_kind(draft.game, name, diagnostics());
+  return found != nullptr ? std::optional{found->id} : std::nullopt;
 }
 
 EventId Context::event(const Node& name) const {

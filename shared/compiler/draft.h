@@ -131,6 +131,9 @@ class Context final : public Scope {
   Symbol find_on_room(std::string_view name) const;
 };
 
+/// Null, after an error, unless `name` is a kind other than the room's.
+const Kind* read_kind(const Game& game, const Node& name, Diagnostics& diagnostics);
+
 // names.cpp
 /// Throws NameError unless `name`, seen from `from`, means exactly one state.
 StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId from);

@@ -52,6 +52,11 @@ Node& Node::add(Node value) {
   return items.emplace_back(std::move(value));
 }
 
+void Node::move_to(const Place& where) {
+  place = key_place = where;
+  for (Node& item : items) item.move_to(where);
+}
+
 Hash hash_of(const Node& node) {
   Hash hash = combine(name_key(node.key), name_key(node.text));
   for (const Node& item : node.items) hash = combine(hash, hash_of(item));

@@ -55,6 +55,8 @@ struct Node {
   /// Appends `value` to a list. Returns the stored item.
   Node& add(Node value);
 
+  /// Gives it, and all inside it, one place.
+  void move_to(const Place& where);
   /// The key of a map's item, as a scalar of its own.
   Node key_node() const { return scalar(key, key_place); }
 };

@@ -173,7 +173,7 @@ void read_role(const Node& entry, const Fields& fields, ScenarioRoles& roles, St
       added.kinds.push_back(&game[placement.kind]);
     create(read_join(fields, roles));
   } else if (const Node* name = fields.find(fields.find("spawn") != nullptr ? "spawn" : "find")) {
-    const Kind* kind = roles.kind(*name);
+    const Kind* kind = read_kind(game, *name, roles.diagnostics());
     if (kind != nullptr) added.kinds.push_back(kind);
     if (name->key == "find")
       steps.emplace_back([=](ScenarioRunner& runner) { runner.find_entity_for(role, *kind); });

@@ -76,15 +76,6 @@ std::optional<std::size_t> ScenarioRoles::role(const Node& name) const {
   return read_choice(name, "member of the cast", names_of(roles_, &Role::name), diagnostics_);
 }
 
-const Kind* ScenarioRoles::kind(const Node& name) const {
-  std::vector<std::string> known;
-  for (const Kind& one : game_.kinds) {
-    if (one.id != game_.room) known.push_back(one.name.text);
-  }
-  const auto index = read_choice(name, "kind", known, diagnostics_);
-  return index ? game_.find_kind(known[*index]) : nullptr;
-}
-
 const Variable* ScenarioRoles::variable(std::size_t role, const Node& name) const {
   try {
     const Variable* found = find_variable(role, name.text);

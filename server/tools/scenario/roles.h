@@ -40,7 +40,6 @@ class ScenarioRoles final : public Scope {
 
   // On an error, these report a diagnostic and return nothing or a harmless value.
   std::optional<std::size_t> role(const Node& name) const;
-  const Kind* kind(const Node& name) const;
   const Variable* variable(std::size_t role, const Node& name) const;
   /// The state's path.
   std::string state(std::size_t role, const Node& name) const;

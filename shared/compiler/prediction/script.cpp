@@ -25,11 +25,6 @@ class StraightLineNavmesh final : public Navmesh, public Pathfinder {
   Path path_;
 };
 
-void put_in_file(Node& node, const Place& place) {
-  node.place = node.key_place = place;
-  for (Node& item : node.items) put_in_file(item, place);
-}
-
 }  // namespace
 
 Vocabulary vocabulary_skipping(std::span<const std::string> actions) {
@@ -57,7 +52,7 @@ std::unique_ptr<const Game> compile_script(Script script, Diagnostics& diagnosti
   // Each document's file is its number.
   std::map<std::pair<std::string, std::string>, const Node*> by_reference;
   for (std::size_t number = 0; auto& [parent, reference, root] : script.documents) {
-    put_in_file(root, Place::in_file(std::to_string(number)));
+    root.move_to(Place::in_file(std::to_string(number)));
     std::size_t original = number++;
     if (root.is_scalar())
       std::from_chars(root.text.data(), root.text.data() + root.text.size(), original);
