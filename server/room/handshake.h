@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "core/limits.h"
 #include "room/identity.h"
 #include "room/link.h"
 #include "wire/codec.h"

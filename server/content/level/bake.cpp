@@ -1,7 +1,6 @@
 // Bakes a navmesh with Recast, one tile at a time: finds the polygons on which a character can
 // stand.
 #include <Recast.h>
-#include <fmt/format.h>
 
 #include "content/error.h"
 #include "content/level/navmesh.h"

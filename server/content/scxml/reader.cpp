@@ -1,5 +1,4 @@
 // Converts SCXML's states and transitions to a behaviour's.
-#include <algorithm>
 #include <filesystem>
 
 #include "content/scxml/actions.h"

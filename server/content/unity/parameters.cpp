@@ -1,6 +1,5 @@
 // Imports a controller's parameters, and converts its conditions to expressions.
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "content/unity/import.h"

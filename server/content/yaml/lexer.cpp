@@ -1,7 +1,5 @@
 #include "content/yaml/lexer.h"
 
-#include <algorithm>
-
 namespace statecast {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include <yaml-cpp/exceptions.h>
 
-#include <algorithm>
 #include <charconv>
 
 #include "content/error.h"

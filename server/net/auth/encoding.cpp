@@ -2,8 +2,6 @@
 
 #include <sodium.h>
 
-#include <stdexcept>
-
 namespace statecast::access {
 namespace {
 

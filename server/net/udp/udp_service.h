@@ -5,7 +5,6 @@
 #include <boost/asio/ip/udp.hpp>
 #include <chrono>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
