@@ -2,12 +2,6 @@
 import type { Client, Entity } from "@statecast/client";
 import type { Scene } from "three";
 
-/** The character that the user last clicked on. The page marks it with a ring. */
-export interface Picked {
-  get(): Entity | undefined;
-  set(entity: Entity | undefined): void;
-}
-
 export interface InspectorHost {
   /** The admin's token, from the link that opened the page. */
   readonly token: string;
@@ -24,7 +18,8 @@ export interface InspectorHost {
   readonly scene: Scene;
   /** The client has joined, so its `game` is set. */
   readonly client: Client;
-  readonly picked: Picked;
+  /** The character that the user last clicked on. The page marks it with a ring. */
+  readonly picked: { entity: Entity | undefined };
   /** Tells a replay's camera whom to follow. Zero leaves the choice to the page. */
   follow(entity: Entity): void;
   /** The listener runs before each frame is drawn, once the client's timeline has moved. */

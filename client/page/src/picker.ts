@@ -3,24 +3,15 @@ import type { Entity } from "@statecast/client";
 import { Mesh, MeshBasicMaterial, type Ray, RingGeometry } from "three";
 import type { CharacterManager } from "./characters/character_manager";
 import { characterUnder } from "./characters/pointing";
-import type { Picked } from "./inspector_host";
 
-export class Picker implements Picked {
+export class Picker {
   readonly ring = new Mesh(
     new RingGeometry(0.62, 0.74, 40).rotateX(-Math.PI / 2).translate(0, 0.04, 0),
     new MeshBasicMaterial({ color: 0xffc55c }),
   );
-  private entity: Entity | undefined;
+  entity: Entity | undefined;
 
   constructor(private readonly characters: CharacterManager) {}
-
-  get(): Entity | undefined {
-    return this.entity;
-  }
-
-  set(entity: Entity | undefined): void {
-    this.entity = entity;
-  }
 
   /** A click on nobody changes nothing. */
   pick(ray: Ray): void {

@@ -130,7 +130,7 @@ export class Play {
     picker.update();
     for (const listener of this.frameListeners) listener();
     renderer.render(camera.target);
-    hud.update(client, renderer, [...characters.all.values()], own, picker.get());
+    hud.update(client, renderer, [...characters.all.values()], own, picker.entity);
   }
 
   /** What the camera follows while there is no player. With nothing, it stays where it is. */

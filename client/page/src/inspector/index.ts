@@ -92,7 +92,7 @@ class Inspector {
     const own = replay?.following ?? player;
     const inView = client.entities.filter((id) => id !== room);
     const entities = await this.admin.entities(inView.find((id) => id === own));
-    const entity = picked.get() ?? own;
+    const entity = picked.entity ?? own;
     const isNear =
       entity !== undefined && (entities.some(({ id }) => id === entity) || inView.includes(entity));
     const details = isNear ? await this.admin.details(entity) : null;
@@ -119,7 +119,7 @@ class Inspector {
 
   private showNobody(): void {
     this.view = undefined;
-    const wasPicked = this.host.picked.get() !== undefined;
+    const wasPicked = this.host.picked.entity !== undefined;
     const gone = wasPicked ? "That entity has gone, or is out of view. " : "";
     this.body.replaceChildren(html("p", "empty", `${gone}Click a character, or pick one above.`));
   }

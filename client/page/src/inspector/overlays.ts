@@ -87,7 +87,7 @@ export class Overlays {
         ]),
       );
       for (const shape of this.coneShapes.get(kind)?.shapes ?? []) {
-        this.placeCone(cones++, shape, sample, id === this.host.picked.get());
+        this.placeCone(cones++, shape, sample, id === this.host.picked.entity);
       }
     }
     this.cones.remove(...this.cones.children.slice(cones));

@@ -44,7 +44,7 @@ export class ReplayBar {
   );
   private readonly following = html("span", "following");
   private readonly follow = button("follow", "", () => {
-    this.commandQueue.push({ to: "follow", value: this.host.picked.get() ?? 0 });
+    this.commandQueue.push({ to: "follow", value: this.host.picked.entity ?? 0 });
   });
   private readonly problem = html("p", "problem");
   private paused = true;
@@ -124,7 +124,7 @@ export class ReplayBar {
       choice.ariaPressed = `${Math.abs(value - speed) < 0.001}`;
     setText(this.problem, problem);
 
-    const picked = this.host.picked.get() ?? following;
+    const picked = this.host.picked.entity ?? following;
     const offer = picked === following ? undefined : this.nameOf(picked);
     const followed = offer === undefined ? this.nameOf(following) : undefined;
     setText(this.follow, offer === undefined ? "" : `Follow ${offer}`);

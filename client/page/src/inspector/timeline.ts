@@ -40,12 +40,22 @@ export function spansOf(
   return spans.filter(({ state }) => machine.isLeaf(state));
 }
 
+type KeyedEntry = [string, HistoryEntry];
+
 /** Two entries of one tick may be alike, so the key numbers them. A repeat keeps its key. */
-function keyed(history: readonly HistoryEntry[]): [string, HistoryEntry][] {
+function keyed(history: readonly HistoryEntry[]): KeyedEntry[] {
   return history.map((entry, i) => {
     const first = history.findIndex((other) => other.first_tick === entry.first_tick);
     return [`${entry.first_tick}.${i - first}`, entry];
   });
+}
+
+function historyRows(list: HTMLElement, rowOf: (entry: HistoryEntry) => Row<KeyedEntry>) {
+  return new Rows<KeyedEntry>(
+    list,
+    ([key]) => key,
+    ([, entry]) => rowOf(entry),
+  );
 }
 
 export class Timeline {
@@ -56,21 +66,11 @@ export class Timeline {
   private start = 0;
   private readonly scale = html("span");
   private readonly details = new WeakMap<HistoryEntry, HTMLDetailsElement>();
-  private readonly latest = new Rows<[string, HistoryEntry]>(
-    this.headline,
-    ([key]) => key,
-    ([, entry]) => this.entryRow(entry, false),
+  private readonly latest = historyRows(this.headline, (entry) => this.entryRow(entry, false));
+  private readonly entries = historyRows(html("div", "moments"), (each) =>
+    this.entryRow(each, true),
   );
-  private readonly entries = new Rows<[string, HistoryEntry]>(
-    html("div", "moments"),
-    ([key]) => key,
-    ([, entry]) => this.entryRow(entry, true),
-  );
-  private readonly marks = new Rows<[string, HistoryEntry]>(
-    html("div", "track"),
-    ([key]) => key,
-    ([, entry]) => this.markRow(entry),
-  );
+  private readonly marks = historyRows(html("div", "track"), (entry) => this.markRow(entry));
   private readonly lanes = new Rows<[StateId, StateSpan[]]>(
     html("div"),
     ([state]) => `${state}`,
@@ -134,21 +134,21 @@ export class Timeline {
     };
   }
 
-  private markRow(entry: HistoryEntry): Row<[string, HistoryEntry]> {
+  private markRow(entry: HistoryEntry): Row<KeyedEntry> {
     const mark = button(`mark ${sortOf(entry)}`, "", () => {
       const details = this.details.get(entry);
       details?.toggleAttribute("open", true);
       details?.scrollIntoView({ block: "nearest" });
     });
     mark.title = mark.ariaLabel = this.titleOf(entry);
-    const update = ([, latest]: [string, HistoryEntry]) => {
+    const update = ([, latest]: KeyedEntry) => {
       entry = latest;
       mark.style.left = `${this.percent(entry.tick)}%`;
     };
     return { element: mark, update };
   }
 
-  private entryRow(entry: HistoryEntry, isListed: boolean): Row<[string, HistoryEntry]> {
+  private entryRow(entry: HistoryEntry, isListed: boolean): Row<KeyedEntry> {
     const age = html("span", "verdict");
     const reasons = this.reasonsRow(entry);
     const summary = html(
@@ -160,7 +160,7 @@ export class Timeline {
     const candidates = candidateRows(this.machine);
     const element = html("details", `moment ${sortOf(entry)}`, summary, candidates.element);
     element.addEventListener("toggle", () => candidates.update(entry.candidates));
-    const update = ([, latest]: [string, HistoryEntry]) => {
+    const update = ([, latest]: KeyedEntry) => {
       entry = latest;
       if (isListed) this.details.set(entry, element);
       if (element.open) candidates.update(entry.candidates);

@@ -74,7 +74,7 @@ export class Toolbar {
   private entityRow({ id, kind }: Summary): Row<Summary> {
     const { player, room } = this.host.client.game ?? {};
     const states = html("span");
-    const element = button("", "", () => this.host.picked.set(id));
+    const element = button("", "", () => (this.host.picked.entity = id));
     const name = id === room ? "room" : id === player ? "you" : `${kind} ${id}`;
     element.append(html("b", "", name), " ", states);
     const update = ({ leaves }: Summary) => {
