@@ -28,8 +28,8 @@ class Wait final : public Activity {
 /// Succeeds when its condition holds. Until then it has the status `otherwise`.
 class Expect final : public Activity {
  public:
-  Expect(Expression condition, Status otherwise)
-      : condition_(std::move(condition)), otherwise_(otherwise) {}
+  Expect(const Arguments& arguments, Status otherwise)
+      : condition_(arguments.watched("condition", Type::Bool)), otherwise_(otherwise) {}
 
   Status update(Self& self, Memory /*memory*/) const override {
     if (!self.holds(condition_)) return otherwise_;
@@ -54,18 +54,15 @@ void add_waiting(Vocabulary& vocabulary) {
                               "Succeeds after a time.",
                               {{"time", "expression", "how long", required}},
                               make<Wait>});
-  vocabulary.add(ActivityPart{
-      "wait_until", "Succeeds once a condition holds.", {condition}, [](Arguments& arguments) {
-        return std::make_unique<Expect>(arguments.watched("condition", Type::Bool),
-                                        Status::Running);
-      }});
-  vocabulary.add(ActivityPart{"check",
-                              "Succeeds at once if a condition holds, and fails if not.",
-                              {condition},
-                              [](Arguments& arguments) {
-                                return std::make_unique<Expect>(
-                                    arguments.watched("condition", Type::Bool), Status::Failed);
-                              }});
+  vocabulary.add(
+      ActivityPart{"wait_until", "Succeeds once a condition holds.", {condition}, [](Arguments& a) {
+                     return std::make_unique<Expect>(a, Status::Running);
+                   }});
+  vocabulary.add(
+      ActivityPart{"check",
+                   "Succeeds at once if a condition holds, and fails if not.",
+                   {condition},
+                   [](Arguments& a) { return std::make_unique<Expect>(a, Status::Failed); }});
 }
 
 }  // namespace statecast::builtins

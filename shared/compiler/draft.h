@@ -156,7 +156,7 @@ void read_players(GameDraft& draft, const Fields& fields);
 
 // events.cpp
 void declare_events(GameDraft& draft, std::span<const Node> entries);
-void declare_messages(GameDraft& draft, std::span<const Node> entries);
+void declare_message(GameDraft& draft, const Node& entry);
 void declare_room_parameters(GameDraft& draft, std::span<const Node> entries);
 void declare_join_parameters(GameDraft& draft, const Fields& players);
 /// Declares an event that the engine sends, whether or not a behaviour listens.

@@ -88,6 +88,16 @@ EventId declare_event(GameDraft& draft, const Node& name, std::vector<PayloadFie
   return id;
 }
 
+}  // namespace
+
+void declare_events(GameDraft& draft, std::span<const Node> entries) {
+  for (const Node& entry : entries) {
+    declare_event(
+        draft, entry.key_node(),
+        read_payload(draft, read_entries(entry, draft.diagnostics), Origin::Game, entry.key_place));
+  }
+}
+
 void declare_message(GameDraft& draft, const Node& entry) {
   const Fields fields = draft.fields(entry, grammar::message);
   MessageType message{
@@ -115,20 +125,6 @@ void declare_message(GameDraft& draft, const Node& entry) {
                                       Fixed::ratio(1, 1000), Fixed::from_int(most));
   message.burst = context.integer(fields.find("burst"), message.per_second.ceil(), 1, most);
   draft.game.messages.push_back(std::move(message));
-}
-
-}  // namespace
-
-void declare_events(GameDraft& draft, std::span<const Node> entries) {
-  for (const Node& entry : entries) {
-    declare_event(
-        draft, entry.key_node(),
-        read_payload(draft, read_entries(entry, draft.diagnostics), Origin::Game, entry.key_place));
-  }
-}
-
-void declare_messages(GameDraft& draft, std::span<const Node> entries) {
-  for (const Node& entry : entries) declare_message(draft, entry);
 }
 
 void declare_room_parameters(GameDraft& draft, std::span<const Node> entries) {

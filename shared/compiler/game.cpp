@@ -98,7 +98,7 @@ class GameReader {
     std::optional<Fields> players;
     if (const Node* node = file_.find("players"))
       declare_join_parameters(draft_, players.emplace(draft_.fields(*node, grammar::players)));
-    declare_messages(draft_, file_.entries("messages"));
+    for (const Node& entry : file_.entries("messages")) declare_message(draft_, entry);
     read_kinds();
     if (draft_.lacks_a_file) return;
     if (players) read_players(draft_, *players);

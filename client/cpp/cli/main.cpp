@@ -33,23 +33,17 @@ std::string check_setting(const std::string& setting) {
   return equals == 0 || equals == std::string::npos ? "must be NAME=VALUE" : "";
 }
 
-/// Each setting has passed `check_setting`. If a name is repeated, its last value wins.
-Values parse_settings(std::span<const std::string> settings) {
-  Values values;
-  for (const std::string_view setting : settings) {
-    const std::size_t equals = setting.find('=');
-    values[std::string{setting.substr(0, equals)}] = parse_value(setting.substr(equals + 1));
-  }
-  return values;
-}
-
 std::string check_seconds(const std::string& text) {
   return std::strtod(text.c_str(), nullptr) > 0 ? "" : "must be a number above 0";
 }
 
 void add_values_option(CLI::App& command, const char* name, Values& values, const char* help) {
+  // Each setting has passed `check_setting`. If a name is repeated, its last value wins.
   const auto take = [&values](const std::vector<std::string>& settings) {
-    values = parse_settings(settings);
+    for (const std::string& setting : settings) {
+      const std::size_t equals = setting.find('=');
+      values[setting.substr(0, equals)] = parse_value(setting.substr(equals + 1));
+    }
   };
   command.add_option_function<std::vector<std::string>>(name, take, help)
       ->type_name("NAME=VALUE")
