@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "animation/pose.h"
+#include "document/diagnostics.h"
 #include "physics/navmesh.h"
 #include "runtime/navigation/planned_path.h"
 

@@ -1,6 +1,7 @@
 // Compiles a scenario's actions. Each action queues a command for the next tick.
 #include <fmt/format.h>
 
+#include "compiler/draft.h"
 #include "document/scalars.h"
 #include "tools/scenario/steps.h"
 
