@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "compiler/draft.h"
 
 namespace statecast {
@@ -24,8 +22,7 @@ StateId find_state(const Kind& kind, std::string_view name) {
 
 const Variable& find_variable(const Kind& kind, std::string_view name) {
   if (const Variable* variable = kind.behaviour.find_variable(name)) return *variable;
-  std::vector<std::string> known;
-  for (const Variable& other : kind.behaviour.variables) known.push_back(other.name.text);
+  const auto known = names_of(kind.behaviour.variables, [](auto& each) { return each.name.text; });
   throw MachineError{
       printable(fmt::format("no variable named \"{}\"{}", name, suggest(name, known)))};
 }
@@ -38,9 +35,7 @@ std::vector<Word> parse_value(std::string_view text, const Type& type, const Gam
     throw MachineError{error.what()};
   }
   if (type.base == Type::Entity && text.starts_with('#')) {
-    EntityId id;
-    const auto [end, error] = std::from_chars(text.begin() + 1, text.end(), id.number);
-    if (error == std::errc{} && end == text.end()) return {id.number};
+    if (const auto id = parse_number<std::uint32_t>(text.substr(1))) return {*id};
   }
   ConstantScope::Constants constants = named_literals();
   constants["self"] = {Type::Entity, {self.number}};

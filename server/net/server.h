@@ -10,7 +10,6 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "core/limits.h"
@@ -22,10 +21,9 @@ namespace statecast::net {
 
 /// A number for /metrics, read whenever that is asked for.
 struct Gauge {
-  std::string name;
+  std::string name;  ///< If it ends in "_total", the number is a counter: it only rises.
   std::string help;
   std::function<double()> read;
-  bool is_counter = false;  ///< It only rises.
   std::map<std::string, std::string> labels;
 };
 

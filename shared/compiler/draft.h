@@ -131,6 +131,9 @@ class Context final : public Scope {
   Symbol find_on_room(std::string_view name) const;
 };
 
+/// Null, after an error, unless `name` is a kind other than the room's.
+const Kind* read_kind(const Game& game, const Node& name, Diagnostics& diagnostics);
+
 // names.cpp
 /// Throws NameError unless `name`, seen from `from`, means exactly one state.
 StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId from);
@@ -153,7 +156,7 @@ void read_players(GameDraft& draft, const Fields& fields);
 
 // events.cpp
 void declare_events(GameDraft& draft, std::span<const Node> entries);
-void declare_messages(GameDraft& draft, std::span<const Node> entries);
+void declare_message(GameDraft& draft, const Node& entry);
 void declare_room_parameters(GameDraft& draft, std::span<const Node> entries);
 void declare_join_parameters(GameDraft& draft, const Fields& players);
 /// Declares an event that the engine sends, whether or not a behaviour listens.

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <charconv>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +32,22 @@ using TextWords =
 /// Keeps as many whole characters as fit in `limits::text_bytes`.
 TextWords pack_text(std::string_view text);
 std::string unpack_text(std::span<const Word> words);
+
+/// Empty unless all of `text` is one number that fits. A whole number may be given a base.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text, auto... base) {
+  Number number{};
+  const char* const end = text.data() + text.size();
+  const auto read = std::from_chars(text.data(), end, number, base...);
+  return read.ec == std::errc{} && read.ptr == end ? std::optional{number} : std::nullopt;
+}
+
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+/// Whether `c` may be part of a name that an expression writes without backticks. Everything
+/// outside ASCII counts as a letter, so names can be in any script.
+inline bool is_word_character(char c) {
+  return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80) != 0;
+}
 
 /// With `spaces` before each of its lines.
 std::string indented(std::string_view text, std::size_t spaces);

@@ -1,6 +1,7 @@
 // Compiles a scenario's actions. Each action queues a command for the next tick.
 #include <fmt/format.h>
 
+#include "compiler/draft.h"
 #include "document/scalars.h"
 #include "tools/scenario/steps.h"
 
@@ -59,8 +60,7 @@ RoleAction read_place(const Node* at, const Node* yaw, ScenarioRoles& roles) {
 }
 
 const Control* find_control(const Node& name, const ScenarioRoles& roles) {
-  std::vector<std::string> names;
-  for (const Control& control : roles.game().controls) names.push_back(control.name);
+  const auto names = names_of(roles.game().controls, &Control::name);
   const auto index = read_choice(name, "input", names, roles.diagnostics());
   return index ? &roles.game().controls[*index] : nullptr;
 }
@@ -174,7 +174,7 @@ void read_role(const Node& entry, const Fields& fields, ScenarioRoles& roles, St
       added.kinds.push_back(&game[placement.kind]);
     create(read_join(fields, roles));
   } else if (const Node* name = fields.find(fields.find("spawn") != nullptr ? "spawn" : "find")) {
-    const Kind* kind = roles.kind(*name);
+    const Kind* kind = read_kind(game, *name, roles.diagnostics());
     if (kind != nullptr) added.kinds.push_back(kind);
     if (name->key == "find")
       steps.emplace_back([=](ScenarioRunner& runner) { runner.find_entity_for(role, *kind); });

@@ -18,9 +18,8 @@ std::map<std::string, Symbol, std::less<>> fixed_names_of(const Game& game) {
   for (const auto& [name, value] : named_literals()) names.emplace(name, Symbol::of(value));
   for (const auto& [name, value] : game.constants) names.emplace(name, Symbol::of(value));
   const auto add_choices = [&](const Type& type) {
-    for (const Name& choice : type.choices ? *type.choices : std::vector<Name>{})
-      names.emplace(choice.text,
-                    Symbol::of(Constant::blank(Type::enumeration(std::array{choice.text}))));
+    for (const std::string& choice : choice_names(type))
+      names.emplace(choice, Symbol::of(Constant::blank(Type::enumeration({&choice, 1}))));
   };
   add_choices(game.kind_type);
   for (const PayloadField& field : game.join_parameters()) add_choices(field.type);
@@ -51,14 +50,10 @@ ScenarioRoles::ScenarioRoles(const Game& game, Diagnostics& diagnostics)
 }
 
 void ScenarioRoles::add(Role role, const Place& place) {
-  const auto is_plain = [](unsigned char c) {
-    return c >= 0x80 || std::isalnum(c) != 0 || c == '_';
-  };
   const std::string& name = role.name;
   const std::array reserved{"true",    "false", "nobody", "time", "count",
                             "emitted", "level", "not",    "and",  "or"};
-  if (name.empty() || !std::ranges::all_of(name, is_plain) ||
-      (name.front() >= '0' && name.front() <= '9')) {
+  if (name.empty() || !std::ranges::all_of(name, is_word_character) || is_digit(name.front())) {
     diagnostics_.error(place,
                        "a name in the cast is letters, digits and _, and starts with no digit");
   } else if (split(name) || std::ranges::count(reserved, name) > 0) {
@@ -78,19 +73,7 @@ std::optional<std::pair<std::size_t, std::string_view>> ScenarioRoles::split(
 }
 
 std::optional<std::size_t> ScenarioRoles::role(const Node& name) const {
-  std::vector<std::string> known;
-  known.reserve(roles_.size());
-  for (const Role& one : roles_) known.push_back(one.name);
-  return read_choice(name, "member of the cast", known, diagnostics_);
-}
-
-const Kind* ScenarioRoles::kind(const Node& name) const {
-  std::vector<std::string> known;
-  for (const Kind& one : game_.kinds) {
-    if (one.id != game_.room) known.push_back(one.name.text);
-  }
-  const auto index = read_choice(name, "kind", known, diagnostics_);
-  return index ? game_.find_kind(known[*index]) : nullptr;
+  return read_choice(name, "member of the cast", names_of(roles_, &Role::name), diagnostics_);
 }
 
 const Variable* ScenarioRoles::variable(std::size_t role, const Node& name) const {
@@ -231,9 +214,7 @@ Symbol ScenarioRoles::member_in_state(std::string_view name) {
 }
 
 std::vector<std::string> ScenarioRoles::names() const {
-  std::vector<std::string> known;
-  known.reserve(roles_.size() + fixed_names_.size());
-  for (const Role& one : roles_) known.push_back(one.name);
+  std::vector<std::string> known = names_of(roles_, &Role::name);
   for (const auto& [name, symbol] : fixed_names_) known.push_back(name);
   return known;
 }
