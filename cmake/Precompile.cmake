@@ -23,7 +23,7 @@ endfunction()
 foreach(layer IN ITEMS shared protocol client server tests)
   get_property(${layer} GLOBAL PROPERTY statecast_${layer}_libraries)
 endforeach()
-get_property(test_programs GLOBAL PROPERTY statecast_unoptimised_programs)
+get_property(suites GLOBAL PROPERTY statecast_suites)
 
 set(common algorithm chrono cmath deque fmt/format.h functional map memory optional set span
   unordered_map variant)
@@ -37,6 +37,6 @@ precompile(server_headers HEADERS ${common} LINK spdlog::spdlog FOR ${server})
 if(STATECAST_TESTS)
   find_package(GTest REQUIRED)
   precompile(test_headers HEADERS ${common} gmock/gmock.h LINK GTest::gmock spdlog::spdlog
-    FOR ${tests} ${test_programs})
+    FOR ${tests} ${suites})
   target_compile_options(test_headers PRIVATE -O0)
 endif()

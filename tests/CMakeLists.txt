@@ -10,12 +10,6 @@ function(statecast_test_program name)
   target_compile_definitions(${name} PRIVATE STATECAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endfunction()
 
-# The code under test is optimised; optimising the tests would only slow the build.
-function(statecast_unoptimised program)
-  target_compile_options(${program} PRIVATE -O0)
-  set_property(GLOBAL APPEND PROPERTY statecast_unoptimised_programs ${program})
-endfunction()
-
 # statecast_suite(folder [USES modules...] [LINK libs...] [RUNS programs...])
 #
 # Makes the program NAME_tests from every source under `folder`, where NAME is the folder's last
@@ -27,7 +21,9 @@ function(statecast_suite folder)
   list(TRANSFORM arg_USES PREPEND statecast_)
   statecast_test_program(${name}_tests SOURCES ${sources}
     LINK ${arg_USES} ${arg_LINK} GTest::gmock GTest::gtest_main)
-  statecast_unoptimised(${name}_tests)
+  # The code under test is optimised; optimising the tests would only slow the build.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  set_property(GLOBAL APPEND PROPERTY statecast_suites ${name}_tests)
   if(arg_RUNS)
     add_dependencies(${name}_tests ${arg_RUNS})
   endif()

@@ -3,4 +3,5 @@ foreach(name IN ITEMS room_bench rooms_bench)
   statecast_test_program(${name}
     SOURCES ${name}.cpp
     LINK statecast_client_core statecast_host nlohmann_json::nlohmann_json spdlog::spdlog)
+  set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
 endforeach()

@@ -3,7 +3,7 @@ option(STATECAST_WEB_TESTS "Test the TypeScript client and the page, once npm ha
 statecast_test_program(client_transcript SOURCES client_transcript.cpp
   LINK statecast_client_core statecast_content statecast_room nlohmann_json::nlohmann_json
     spdlog::spdlog)
-statecast_unoptimised(client_transcript)
+target_compile_options(client_transcript PRIVATE -O0)
 
 if(NOT STATECAST_WEB_TESTS)
   set_target_properties(client_transcript PROPERTIES EXCLUDE_FROM_ALL ON)
