@@ -37,9 +37,10 @@ std::string unpack_text(std::span<const Word> words);
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text, auto... base) {
   Number number{};
-  const char* const end = text.data() + text.size();
-  const auto read = std::from_chars(text.data(), end, number, base...);
-  return read.ec == std::errc{} && read.ptr == end ? std::optional{number} : std::nullopt;
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional{number}
+                                                                  : std::nullopt;
 }
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -13,7 +13,7 @@ std::vector<Word> to_words(std::span<const PayloadField> fields, const NamedArgu
     const std::vector<Word> value =
         given == arguments.end()
             ? field.initial
-            : from_argument({field.name, field.type, field.bounds}, given->second);
+            : from_argument({given->second, field.name, field.type, field.bounds});
     words.insert(words.end(), value.begin(), value.end());
   }
   for (const auto& [name, value] : arguments) {

@@ -17,33 +17,33 @@ using Value = std::vector<Word>;
 constexpr double largest_int = 9e15;
 constexpr double largest_float = 1e11;
 
-[[noreturn]] void refuse(const DeclaredValue& declared, std::string_view rule) {
-  throw ArgumentError{printable(fmt::format("\"{}\" must be {}", declared.name, rule))};
+[[noreturn]] void refuse(const GivenValue& given, std::string_view rule) {
+  throw ArgumentError{printable(fmt::format("\"{}\" must be {}", given.name, rule))};
 }
 
 template <typename Wanted>
-Wanted expect(const DeclaredValue& declared, const Argument& argument) {
-  if (const auto* value = std::get_if<Wanted>(&argument)) return *value;
-  refuse(declared, describe(declared.type));
+Wanted expect(const GivenValue& given) {
+  if (const auto* value = std::get_if<Wanted>(&given.argument)) return *value;
+  refuse(given, describe(given.type));
 }
 
-Word fixed_word(const DeclaredValue& declared, double number) {
+Word fixed_word(const GivenValue& given, double number) {
   if (std::abs(number) <= largest_float) return std::llround(number * Fixed::scale);
-  refuse(declared, fmt::format("within {:g} of 0", largest_float));
+  refuse(given, fmt::format("within {:g} of 0", largest_float));
 }
 
-Word whole_word(const DeclaredValue& declared, const Argument& argument, double low, double high) {
-  const auto number = expect<double>(declared, argument);
+Word whole_word(const GivenValue& given, double low, double high) {
+  const auto number = expect<double>(given);
   if (number >= low && number <= high && number == std::floor(number))
     return static_cast<Word>(number);
-  refuse(declared, describe(declared.type));
+  refuse(given, describe(given.type));
 }
 
-Value bounded(const DeclaredValue& declared, Word word) {
-  const Word nearest = declared.bounds.clamp(word);
+Value bounded(const GivenValue& given, Word word) {
+  const Word nearest = given.bounds.clamp(word);
   if (nearest == word) return {word};
-  refuse(declared, fmt::format("at {} {}", word < nearest ? "least" : "most",
-                               format_value(declared.type, {&nearest, 1})));
+  refuse(given, fmt::format("at {} {}", word < nearest ? "least" : "most",
+                            format_value(given.type, {&nearest, 1})));
 }
 
 std::string format_fixed(Word word) {
@@ -69,7 +69,7 @@ struct TypeRules {
   std::size_t words = 1;
   std::string (*format)(const Type&, Words);
   Argument (*to_argument)(const Type&, Words);
-  Value (*from_argument)(const DeclaredValue&, const Argument&);
+  Value (*from_argument)(const GivenValue&);
   std::string (*word_suffix)(std::size_t) = [](std::size_t) { return std::string{}; };
   /// Null unless a value is written plainly.
   Value (*parse_plain)(std::string_view) = nullptr;
@@ -81,8 +81,8 @@ constexpr TypeRules float_rules{
     .format = [](const Type&, Words w) { return format_fixed(w[0]); },
     .to_argument = [](const Type&, Words w) -> Argument { return fixed_to_double(w[0]); },
     .from_argument =
-        [](const DeclaredValue& d, const Argument& a) {
-          return bounded(d, fixed_word(d, expect<double>(d, a)));
+        [](const GivenValue& given) {
+          return bounded(given, fixed_word(given, expect<double>(given)));
         }};
 
 constexpr TypeRules int_rules{
@@ -91,8 +91,8 @@ constexpr TypeRules int_rules{
     .format = [](const Type&, Words w) { return std::to_string(w[0]); },
     .to_argument = [](const Type&, Words w) -> Argument { return static_cast<double>(w[0]); },
     .from_argument =
-        [](const DeclaredValue& d, const Argument& a) {
-          return bounded(d, whole_word(d, a, -largest_int, largest_int));
+        [](const GivenValue& given) {
+          return bounded(given, whole_word(given, -largest_int, largest_int));
         }};
 
 constexpr TypeRules bool_rules{
@@ -100,8 +100,7 @@ constexpr TypeRules bool_rules{
     .description = "a bool",
     .format = [](const Type&, Words w) { return fmt::to_string(w[0] != 0); },
     .to_argument = [](const Type&, Words w) -> Argument { return w[0] != 0; },
-    .from_argument = [](const DeclaredValue& d,
-                        const Argument& a) { return Value{expect<bool>(d, a) ? 1 : 0}; }};
+    .from_argument = [](const GivenValue& given) { return Value{expect<bool>(given) ? 1 : 0}; }};
 
 constexpr TypeRules trigger_rules{.name = "trigger",
                                   .description = "a trigger",
@@ -114,11 +113,10 @@ std::string format_choice(const Type& type, Words words) {
   return choice == type.choices->end() ? "none" : choice->text;
 }
 
-Value choice_from_argument(const DeclaredValue& declared, const Argument& argument) {
-  const auto& choices = *declared.type.choices;
-  const auto found =
-      std::ranges::find(choices, expect<std::string>(declared, argument), &Name::text);
-  if (found == choices.end()) refuse(declared, describe(declared.type));
+Value choice_from_argument(const GivenValue& given) {
+  const auto& choices = *given.type.choices;
+  const auto found = std::ranges::find(choices, expect<std::string>(given), &Name::text);
+  if (found == choices.end()) refuse(given, describe(given.type));
   return {found->key};
 }
 
@@ -136,9 +134,9 @@ Argument vector_to_argument(const Type& /*type*/, Words w) {
   return std::array{fixed_to_double(w[0]), fixed_to_double(w[1]), fixed_to_double(w[2])};
 }
 
-Value vector_from_argument(const DeclaredValue& declared, const Argument& argument) {
-  const auto [x, y, z] = expect<std::array<double, 3>>(declared, argument);
-  return {fixed_word(declared, x), fixed_word(declared, y), fixed_word(declared, z)};
+Value vector_from_argument(const GivenValue& given) {
+  const auto [x, y, z] = expect<std::array<double, 3>>(given);
+  return {fixed_word(given, x), fixed_word(given, y), fixed_word(given, z)};
 }
 
 constexpr TypeRules vector_rules{
@@ -155,8 +153,8 @@ constexpr TypeRules entity_rules{
     .description = "an entity",
     .format = [](const Type&, Words w) { return w[0] == 0 ? "nobody" : fmt::format("#{}", w[0]); },
     .to_argument = int_rules.to_argument,
-    .from_argument = [](const DeclaredValue& d,
-                        const Argument& a) { return Value{whole_word(d, a, 0, UINT32_MAX)}; }};
+    .from_argument =
+        [](const GivenValue& given) { return Value{whole_word(given, 0, UINT32_MAX)}; }};
 
 Value parse_text(std::string_view text) {
   const TextWords words = pack_text(text);
@@ -164,14 +162,14 @@ Value parse_text(std::string_view text) {
   throw ArgumentError{fmt::format("text holds at most {} bytes of UTF-8", limits::text_bytes)};
 }
 
-Value text_from_argument(const DeclaredValue& declared, const Argument& argument) {
-  const auto text = expect<std::string>(declared, argument);
-  const Word most = std::min<Word>(declared.bounds.high, limits::text_bytes);
-  if (std::ssize(text) > most) refuse(declared, fmt::format("at most {} bytes long", most));
-  if (std::ssize(text) < declared.bounds.low)
-    refuse(declared, fmt::format("at least {} bytes long", declared.bounds.low));
+Value text_from_argument(const GivenValue& given) {
+  const auto text = expect<std::string>(given);
+  const Word most = std::min<Word>(given.bounds.high, limits::text_bytes);
+  if (std::ssize(text) > most) refuse(given, fmt::format("at most {} bytes long", most));
+  if (std::ssize(text) < given.bounds.low)
+    refuse(given, fmt::format("at least {} bytes long", given.bounds.low));
   if (printable(text) != text || has_bidi_control(text))
-    refuse(declared, "UTF-8 with no control characters");
+    refuse(given, "UTF-8 with no control characters");
   return parse_text(text);
 }
 
@@ -276,9 +274,7 @@ void convert_value(Words value, const Type& from, const Type& to, std::span<Word
   }
 }
 
-Value from_argument(const DeclaredValue& declared, const Argument& argument) {
-  return rules_of(declared.type).from_argument(declared, argument);
-}
+Value from_argument(const GivenValue& given) { return rules_of(given.type).from_argument(given); }
 
 Argument to_argument(const Type& type, Words words) {
   return rules_of(type).to_argument(type, words);

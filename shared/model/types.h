@@ -36,15 +36,16 @@ std::vector<EntityId> entities_in(const Type& type, std::span<const Word> words)
 void convert_value(std::span<const Word> value, const Type& from, const Type& to,
                    std::span<Word> into);
 
-/// A declaration that a value from outside must fit.
-struct DeclaredValue {
+/// A value from outside, and the declaration that it must fit.
+struct GivenValue {
+  const Argument& argument;
   std::string_view name;
   const Type& type;
   Range bounds;  ///< On a number, or on the bytes of text.
 };
 
 /// Throws ArgumentError if the value does not fit.
-std::vector<Word> from_argument(const DeclaredValue& declared, const Argument& argument);
+std::vector<Word> from_argument(const GivenValue& given);
 Argument to_argument(const Type& type, std::span<const Word> words);
 
 }  // namespace statecast

@@ -47,8 +47,9 @@ class Check(CommandTest):
             "tabs.json": json.dumps(DOOR_AS_JSON, ensure_ascii=False, indent="\t").encode(),
         }
         for extension, text in ("yaml", DOOR), ("scxml", DOOR_AS_SCXML):
-            for encoding in "utf-8", "utf-8-sig", "utf-16", "utf-16-be":
+            for encoding in "utf-8", "utf-8-sig", "utf-16":
                 files[f"{encoding}.{extension}"] = text.replace("\n", "\r\n").encode(encoding)
+            files[f"utf-16-be.{extension}"] = f"\ufeff{text}".encode("utf-16-be")
         for name, content in files.items():
             with self.subTest(name):
                 self.assertEqual(self.check(self.write(name, content))["warnings"], [])
