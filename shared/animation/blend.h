@@ -1,6 +1,8 @@
 // Blend trees: computes the weight of each clip under a motion. Cross-fade weights are in pose.h.
 #pragma once
 
+#include <array>
+
 #include "animation/animator.h"
 #include "core/limits.h"
 
