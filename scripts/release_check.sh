@@ -19,6 +19,7 @@ check_plain_build() {
 }
 
 check_fetch_content() {
+  require "${csharp_packages[@]}"
   build test
   ctest --test-dir "$root/build" --output-on-failure --no-tests=error --label-regex release-check
 }
@@ -31,6 +32,7 @@ check_long_tests_sanitized() {
 check_fuzzers() { "$root/tests/fuzz/fuzz.sh" "${STATECAST_FUZZ_SECONDS:-120}"; }
 
 check_windows() (
+  require "${mingw_packages[@]}" "${wine_packages[@]}"
   build_dll
   test_dll
 )

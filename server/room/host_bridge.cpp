@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "document/diagnostics.h"
+#include "model/payload.h"
 #include "world/translation.h"
 
 namespace statecast {

@@ -1,7 +1,7 @@
 // For a hot reload: converts one kind's records and layers to the layout of its next version.
 #pragma once
 
-#include "model/game.h"
+#include "runtime/entity_view.h"
 
 namespace statecast {
 

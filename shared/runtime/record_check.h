@@ -1,7 +1,7 @@
 // Validates a record that came from a packet or a file, so that the runtime can safely run it.
 #pragma once
 
-#include "model/game.h"
+#include "runtime/entity_view.h"
 
 namespace statecast {
 

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <list>
+#include <optional>
 #include <unordered_map>
 
 #include "room/identity.h"
