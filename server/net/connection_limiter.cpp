@@ -29,7 +29,7 @@ std::unique_ptr<ConnectionLimiter::Slot> ConnectionLimiter::open(const std::stri
     too_many_.note(source, now);
     return nullptr;
   }
-  if (!rate_limiter_.admit(source, now)) {
+  if (!rate_limiter_.allow(source, now)) {
     too_fast_.note(source, now);
     return nullptr;
   }

@@ -100,7 +100,7 @@ void Listener::resume() {
 void Listener::on_accept(boost::system::error_code error, Socket socket) {
   accepting_ = false;
   if (!error) {
-    admit(std::move(socket));
+    start_connection(std::move(socket));
     return resume();
   }
   if (!acceptor_.is_open() || Clock::now() < next_warning_) return;
@@ -109,7 +109,7 @@ void Listener::on_accept(boost::system::error_code error, Socket socket) {
                error == errc_t::too_many_files_open ? "; raise the limit with ulimit -n" : "");
 }
 
-void Listener::admit(Socket socket) {
+void Listener::start_connection(Socket socket) {
   boost::system::error_code gone;
   const auto peer = socket.remote_endpoint(gone).address();
   if (!gone) socket.set_option(tcp::no_delay(true), gone);

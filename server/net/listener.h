@@ -26,7 +26,7 @@ class Listener {
 
  private:
   void on_accept(boost::system::error_code error, Socket socket);
-  void admit(Socket socket);
+  void start_connection(Socket socket);
 
   ServerContext& context_;
   boost::asio::basic_socket_acceptor<boost::asio::ip::tcp, Executor> acceptor_;

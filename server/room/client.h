@@ -20,13 +20,13 @@ struct RoomClient {
   std::string resume_key;  ///< Empty for a restored player, until its client is back.
   std::string key_hash;    ///< Empty if it cannot resume.
   bool wants_to_predict = false;
-  bool is_seated = false;  ///< False while its Join waits for a tick.
+  bool has_joined = false;  ///< False while its Join waits for a tick.
   EntityId player;
   MessageValidator validator;
   InputBuffer inputs;
 
   // The rest is for the FrameSender.
-  View* view = nullptr;     ///< Null until it is seated, and during a gap.
+  View* view = nullptr;     ///< Null until it has joined, and during a gap.
   Viewpoint viewpoint;      ///< Of its last view.
   std::uint32_t epoch = 0;  ///< As last sent. 0 on a new connection, which needs a manifest.
   std::uint64_t edition = 0;

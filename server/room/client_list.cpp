@@ -32,7 +32,7 @@ void ClientList::restore() {
     clients_.push_back({.deadline = seat.key_hash.empty() ? clock_.now() : resume_deadline(),
                         .user = seat.user,
                         .key_hash = seat.key_hash,
-                        .is_seated = true,
+                        .has_joined = true,
                         .player = player,
                         .validator = MessageValidator{world_.game()},
                         .gap_from = world_.now() + 1});
@@ -89,7 +89,7 @@ void ClientList::disconnect(Link& link, DisconnectCause cause) {
 
 void ClientList::detach(Link& link, DisconnectCause cause, bool may_resume, std::string_view why) {
   const Iterator client = by_link_.extract(&link).mapped();
-  if (!client->is_seated) {
+  if (!client->has_joined) {
     spdlog::info("a client left before joining: {}", why);
     return remove(client);
   }

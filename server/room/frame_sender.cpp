@@ -25,7 +25,7 @@ void FrameSender::begin_epoch() {
 }
 
 void FrameSender::reopen_view(RoomClient& client, bool is_stepping) {
-  if (!client.is_seated || client.view != nullptr || client.link == nullptr ||
+  if (!client.has_joined || client.view != nullptr || client.link == nullptr ||
       !client.link->is_ready())
     return;
   client.view = is_stepping ? &replicator_->open(client.player, client.viewpoint)

@@ -9,14 +9,14 @@ namespace statecast {
 void LiveRoom::tick() {
   const bool steps = clock_.advance() > 0;
   reopen_views(steps);
-  steps ? step() : seat_during_pause();
+  steps ? step() : join_during_pause();
   clients_.end_tick(steps);
 }
 
 void LiveRoom::step() {
   gather_commands();
   // A reload may free ids, and clients that joined during a pause have been promised theirs.
-  if (reload_ && early_joins_ == 0) take_reload();
+  if (reload_ && joins_during_pause_ == 0) take_reload();
   world_.step(commands_);
   if (observer_) observer_(commands_);
   commands_.clear();
@@ -24,16 +24,17 @@ void LiveRoom::step() {
     begin_epoch();
     reopen_views(true);
   }
-  seat_newcomers();
+  complete_joins();
   frames_.replicator().publish();
 }
 
 bool LiveRoom::is_full() const {
-  return std::cmp_greater_equal(std::max(seats_taken(), early_joins_),
+  return std::cmp_greater_equal(std::max(seats_taken(), joins_during_pause_),
                                 world_.game().settings.max_players);
 }
 
-void LiveRoom::admit(RoomClient& client, NamedArguments parameters, const Identity& identity) {
+void LiveRoom::prepare_join(RoomClient& client, NamedArguments parameters,
+                            const Identity& identity) {
   for (const PayloadField& field : world_.game().join_parameters()) {
     // A join parameter named "user" is the id that the client's token vouches for.
     const bool is_user = field.name == "user";
@@ -54,7 +55,7 @@ void LiveRoom::take_message(RoomClient& client, const std::string& name,
   if (messages_.size() == limits::waiting_messages) throw ArgumentError{"the room is too busy"};
   const auto is_in_view = [&](EntityId id) { return frames_.can_see(client, id); };
   messages_.push_back(
-      client.validator.admit(name, arguments, client.player, clock_.now(), is_in_view));
+      client.validator.validate(name, arguments, client.player, clock_.now(), is_in_view));
 }
 
 void LiveRoom::gather_commands() {
@@ -67,9 +68,9 @@ void LiveRoom::gather_commands() {
     commands_.push_back(pending.front().second);
     pending.pop_front();
   }
-  std::size_t joins = early_joins_;
+  std::size_t joins = joins_during_pause_;
   for (RoomClient& client : clients_) {
-    if (!client.is_seated && joins++ < limits::joins_per_tick) commands_.emplace_back(client.join);
+    if (!client.has_joined && joins++ < limits::joins_per_tick) commands_.emplace_back(client.join);
     if (!client.player) continue;
     if (clock_.in_seconds(-limits::input_timeout_seconds) > client.last_heard)
       client.inputs.release();
@@ -104,12 +105,12 @@ void LiveRoom::take_reload() {
   commands_.emplace(commands_.begin(), *std::exchange(reload_, std::nullopt));
 }
 
-void LiveRoom::seat_newcomers() {
-  auto player =
-      world_.changes().joined.begin() + static_cast<std::ptrdiff_t>(std::exchange(early_joins_, 0));
+void LiveRoom::complete_joins() {
+  auto player = world_.changes().joined.begin() +
+                static_cast<std::ptrdiff_t>(std::exchange(joins_during_pause_, 0));
   for (RoomClient& client : clients_) {
     if (player == world_.changes().joined.end()) return;
-    if (std::exchange(client.is_seated, true)) continue;
+    if (std::exchange(client.has_joined, true)) continue;
     client.player = *player++;
     client.view = &frames_.replicator().open(client.player);
     clients_.identify(client);
@@ -119,12 +120,12 @@ void LiveRoom::seat_newcomers() {
 
 /// A client that joins during a pause sees the world at once. A step spawns joining players before
 /// any other entity, so the id that its player will get is known.
-void LiveRoom::seat_during_pause() {
+void LiveRoom::join_during_pause() {
   for (RoomClient& client : clients_) {
-    if (early_joins_ >= limits::joins_per_tick) return;
-    if (std::exchange(client.is_seated, true)) continue;
-    if (world_.game().players) client.player = world_.population().upcoming(early_joins_);
-    ++early_joins_;
+    if (joins_during_pause_ >= limits::joins_per_tick) return;
+    if (std::exchange(client.has_joined, true)) continue;
+    if (world_.game().players) client.player = world_.population().upcoming(joins_during_pause_);
+    ++joins_during_pause_;
     commands_.emplace_back(client.join);
     client.view = &frames_.replicator().open_early(client.player);
     clients_.identify(client);

@@ -25,7 +25,8 @@ class LiveRoom final : public Room {
 
  private:
   bool is_full() const override;
-  void admit(RoomClient& client, NamedArguments parameters, const Identity& identity) override;
+  void prepare_join(RoomClient& client, NamedArguments parameters,
+                    const Identity& identity) override;
   void take_input(RoomClient& client, const wire::Input& input) override;
   void take_message(RoomClient& client, const std::string& name,
                     const NamedArguments& arguments) override;
@@ -35,14 +36,15 @@ class LiveRoom final : public Room {
   void blank_unseen_entities(const RoomClient& client, InputState& input) const;
   /// Translates all that is waiting to the new game, and puts the reload first among the commands.
   void take_reload();
-  void seat_newcomers();
-  void seat_during_pause();
+  void complete_joins();
+  void join_during_pause();
 
   const HostBridge* host_ = nullptr;
   std::optional<Reload> reload_;
   std::deque<Order> messages_;
   std::vector<Command> commands_;
-  std::size_t early_joins_ = 0;  ///< The Joins in `commands_` whose clients have a view already.
+  std::size_t joins_during_pause_ =
+      0;  ///< The Joins in `commands_` whose clients have a view already.
 };
 
 }  // namespace statecast

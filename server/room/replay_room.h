@@ -30,8 +30,8 @@ class ReplayRoom final : public Room {
 
  private:
   bool is_full() const override { return false; }
-  void admit(RoomClient& client, NamedArguments, const Identity&) override {
-    client.is_seated = true;
+  void prepare_join(RoomClient& client, NamedArguments, const Identity&) override {
+    client.has_joined = true;
   }
   void take_input(RoomClient&, const wire::Input&) override {}
   void take_message(RoomClient&, const std::string&, const NamedArguments&) override {

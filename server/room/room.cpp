@@ -40,7 +40,7 @@ std::optional<Goodbye> Room::add_client(Link& link, const wire::Hello& hello,
                     .user = identity.user,
                     .validator = MessageValidator{game}};
   try {
-    admit(client, std::move(*parameters), identity);
+    prepare_join(client, std::move(*parameters), identity);
   } catch (const ArgumentError& error) {
     return {{CloseReason::BadParameters, error.what()}};
   }
@@ -66,7 +66,7 @@ void Room::receive(Link& link, std::span<const std::uint8_t> bytes) {
 }
 
 void Room::read_message(RoomClient& client, const wire::Message& message) {
-  if (!client.is_seated)
+  if (!client.has_joined)
     return reject(*client.link,
                   {CloseReason::Malformed, "a Message must wait for the first frame"});
   const auto arguments = wire::to_arguments(message.arguments());

@@ -45,7 +45,8 @@ class Room {
 
   virtual bool is_full() const = 0;
   /// Prepares a new client. Throws ArgumentError if its join parameters will not do.
-  virtual void admit(RoomClient& client, NamedArguments parameters, const Identity& identity) = 0;
+  virtual void prepare_join(RoomClient& client, NamedArguments parameters,
+                            const Identity& identity) = 0;
   virtual void take_input(RoomClient& client, const wire::Input& input) = 0;
   /// Throws ArgumentError, which the client is sent as the reason for the refusal.
   virtual void take_message(RoomClient& client, const std::string& name,

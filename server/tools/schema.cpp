@@ -109,7 +109,7 @@ Schema definitions(const Vocabulary& vocabulary) {
   for (const Choices* choices : grammar::choices()) {
     all[std::string{choices->name}] = {{"enum", choices->words}};
   }
-  for (const Form& form : grammar::forms()) all[std::string{form.name}] = map_of(form.keys);
+  for (const Form* form : grammar::forms()) all[std::string{form->name}] = map_of(form->keys);
   for (const Form* form : scenario::forms::all()) all[std::string{form->name}] = map_of(form->keys);
   for (const Choices& choices : vocabulary.choices())
     all[std::string{choices.name}] = {{"enum", choices.words}};

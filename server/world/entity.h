@@ -48,7 +48,8 @@ struct Entity {
   GridEntry grid_entry;       ///< In its kind's grid.
   Tick wake = Tick::never();  ///< `wake` and `watch` hold its `Sleep`.
   Reads watch = 0;
-  Hash digest = 0;  ///< Its part of the world's hash.
+  Reads written = 0;  ///< By the phases so far of the tick on which it last ran.
+  Hash digest = 0;    ///< Its part of the world's hash.
 
   /// Id 0 while the slot is vacant.
   EntityId id() const { return actor.id; }

@@ -4,8 +4,9 @@
 
 namespace statecast {
 
-Order MessageValidator::admit(std::string_view name, const NamedArguments& arguments,
-                              EntityId sender, Ticks now, FunctionRef<bool(EntityId)> is_in_view) {
+Order MessageValidator::validate(std::string_view name, const NamedArguments& arguments,
+                                 EntityId sender, Ticks now,
+                                 FunctionRef<bool(EntityId)> is_in_view) {
   const auto type = std::ranges::find(game_->messages, name, &MessageType::name);
   if (type == game_->messages.end())
     throw ArgumentError{fmt::format("the game has no message named {}", quoted_name(name))};

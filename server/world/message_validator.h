@@ -14,8 +14,8 @@ class MessageValidator {
 
   /// Returns the order that delivers a message. Throws ArgumentError to refuse the message, which
   /// then does not count towards the rate limit. `now` is in ticks, on a clock that never pauses.
-  Order admit(std::string_view name, const NamedArguments& arguments, EntityId sender, Ticks now,
-              FunctionRef<bool(EntityId)> is_in_view);
+  Order validate(std::string_view name, const NamedArguments& arguments, EntityId sender, Ticks now,
+                 FunctionRef<bool(EntityId)> is_in_view);
 
  private:
   const Game* game_;

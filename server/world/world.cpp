@@ -44,14 +44,13 @@ void World::run_phases() {
   run_senses();
 
   running_.clear();
-  written_.clear();
   spawns_this_tick_ = 0;
   if (game().room) {
     // The room runs first, so that every entity sees the same room state during a tick.
     Entity& room = population_[room_entity.index()];
     if (awake_.erase(room.index())) {
       running_.push_back(room.index());
-      written_.push_back(run_logic(room));
+      run_logic(room);
     }
     if (std::exchange(room_changed_, false)) {
       room_watchers_.drain([&](EntityIndex index) {
@@ -66,14 +65,9 @@ void World::run_phases() {
 
   run_physics();
 
-  population_.each_prefetched(running_, [&, written = written_.begin()](Entity& entity) mutable {
-    finish_tick(entity, *written++);
-  });
-  if (now() == Tick{0}) {
-    // Tick 0 ran every entity. Free these lists now, when memory use peaks.
-    running_ = std::vector<EntityIndex>{};
-    written_ = std::vector<Reads>{};
-  }
+  population_.each_prefetched(running_, [&](Entity& entity) { finish_tick(entity); });
+  // Tick 0 ran every entity. Free that list now, when memory use peaks.
+  if (now() == Tick{0}) running_ = std::vector<EntityIndex>{};
   population_.clear_teleports();
 
   remove_entities();
@@ -87,12 +81,11 @@ void World::run_phases() {
 void World::run_awake_entities() {
   const std::size_t first = running_.size();
   awake_.drain([&](EntityIndex index) { running_.push_back(index); });
-  written_.reserve(running_.capacity());
   population_.each_prefetched(std::span{running_}.subspan(first),
-                              [&](Entity& entity) { written_.push_back(run_logic(entity)); });
+                              [&](Entity& entity) { run_logic(entity); });
 }
 
-Reads World::run_logic(Entity& entity) {
+void World::run_logic(Entity& entity) {
   std::vector<StateId> forced;
   for (const auto& [whose, state] : forced_) {
     if (whose == entity.index()) forced.push_back(state);
@@ -102,7 +95,7 @@ Reads World::run_logic(Entity& entity) {
                    changes_.reloaded ? &changed_states_[index_of(entity.kind)] : nullptr);
   if (self.behaviour().keeps_apart) separating_.push_back(entity.index());
   if (entity.kind == game().room && self.written() != 0) room_changed_ = true;
-  return self.written();
+  entity.written = self.written();
 }
 
 void World::run_physics() {
@@ -116,24 +109,24 @@ void World::run_physics() {
   separation_.sort();
 
   const bool has_blockers = !game().blockers().empty();
-  population_.each_prefetched(running_, [&, written = written_.begin()](Entity& entity) mutable {
+  population_.each_prefetched(running_, [&](Entity& entity) {
     EntityRef self = self_of(entity);
     Steering steering = Interpreter::steer(self);
     if (const Fixed spacing = Separation::spacing_of(self); spacing > Fixed{})
       separation_.adjust(self, spacing, steering);
     if (has_blockers && steering.velocity != Vec3{}) blocker_watchers_.insert(entity.index());
     self.move(steering, level_.closed());
-    *written++ |= self.written();
+    entity.written |= self.written();
   });
 }
 
-void World::finish_tick(Entity& entity, Reads written) {
+void World::finish_tick(Entity& entity) {
   EntityRef self = self_of(entity);
   animate(self, population_.layers(entity, layers_));
   population_.set_layers(entity, layers_);
 
-  const Reads late = self.written() | (written & reads_body);
-  self.note_written(written);
+  const Reads late = self.written() | (entity.written & reads_body);
+  self.note_written(entity.written);
   plan_sleep(entity, self, late);
 
   // Hash the entity while it is in cache. After this, only a pending event can change it.

@@ -110,11 +110,10 @@ class World final : private WorldInterface {
   void wake_due_entities();
   void run_phases();
   void run_awake_entities();
-  /// Returns what the entity wrote.
-  Reads run_logic(Entity& entity);
+  void run_logic(Entity& entity);
   void run_physics();
   /// Runs the animator phase, and then decides how long the entity may sleep.
-  void finish_tick(Entity& entity, Reads written);
+  void finish_tick(Entity& entity);
   void plan_sleep(Entity& entity, const EntityRef& self, Reads late);
   void remove_entities();
   void update_digest(Entity& entity);
@@ -231,7 +230,6 @@ class World final : private WorldInterface {
 
   // These last for one tick.
   std::vector<EntityIndex> running_;
-  std::vector<Reads> written_;           ///< What each of `running_` has written so far.
   std::vector<EntityIndex> separating_;  ///< Running entities that may use `keep_apart`.
   std::vector<LayerState> layers_;       ///< Of the entity that is being animated.
   std::vector<std::pair<EntityIndex, StateId>> forced_;

@@ -322,48 +322,53 @@ constexpr auto blend_child_keys = joined(
     }),
     motion_keys);
 
-std::vector<Form> all_forms;
-
-/// Adds a form to `forms()` as it is defined, so that the JSON Schema cannot miss one.
-Form listed(const Form& form) { return all_forms.emplace_back(form); }
-
 }  // namespace
 
-const Form game = listed({"game", "a game", game_keys});
-const Form settings = listed({"settings", "\"settings\"", settings_keys});
-const Form level = listed({"level", "a level", level_keys});
-const Form box = listed({"box", "a box", box_keys});
-const Form ramp = listed({"ramp", "a ramp", ramp_keys});
-const Form kind = listed({"kind", "a kind", kind_keys});
-const Form players = listed({"players", "\"players\"", players_keys});
-const Form placement = listed({"placement", "a spawn", placement_keys});
-const Form named_entity = listed({"named_entity", "an entity of the level", named_entity_keys});
-const Form blocker = listed({"blocker", "a blocker", blocker_keys});
-const Form look = listed({"look", "a look", look_keys});
-const Form message = listed({"message", "a message", message_keys});
-const Form field = listed({"field", "a value from a client", field_keys});
-const Form behaviour = listed({"behaviour", "a behaviour", behaviour_keys});
-const Form variable = listed({"variable", "a variable", variable_keys});
-const Form state = listed({"state", "a state", state_keys});
-const Form transition = listed({"transition", "a transition", transition_keys});
-const Form animator = listed({"animator", "an animator", animator_keys});
-const Form parameter = listed({"parameter", "a parameter", parameter_keys});
-const Form clip = listed({"clip", "a clip", clip_keys});
-const Form layer = listed({"layer", "a layer", layer_keys});
-const Form synced_layer = listed({"synced_layer", "a synced layer", synced_layer_keys});
-const Form weight = listed({"weight", "a layer's weight", weight_keys});
-const Form mask = listed({"mask", "a mask", mask_keys});
-const Form animator_machine =
-    listed({"animator_machine", "an animator's machine", animator_machine_keys});
-const Form animator_state = listed({"animator_state", "an animator's state", animator_state_keys});
-const Form animator_transition =
-    listed({"animator_transition", "an animator's transition", animator_transition_keys});
-const Form branch = listed({"branch", "a branch", branch_keys});
-const Form motion = listed({"motion", "a motion", motion_keys});
-const Form blend = listed({"blend", "a blend", blend_keys});
-const Form blend_child = listed({"blend_child", "a motion of a blend", blend_child_keys});
+const Form game{"game", "a game", game_keys};
+const Form settings{"settings", "\"settings\"", settings_keys};
+const Form level{"level", "a level", level_keys};
+const Form box{"box", "a box", box_keys};
+const Form ramp{"ramp", "a ramp", ramp_keys};
+const Form kind{"kind", "a kind", kind_keys};
+const Form players{"players", "\"players\"", players_keys};
+const Form placement{"placement", "a spawn", placement_keys};
+const Form named_entity{"named_entity", "an entity of the level", named_entity_keys};
+const Form blocker{"blocker", "a blocker", blocker_keys};
+const Form look{"look", "a look", look_keys};
+const Form message{"message", "a message", message_keys};
+const Form field{"field", "a value from a client", field_keys};
+const Form behaviour{"behaviour", "a behaviour", behaviour_keys};
+const Form variable{"variable", "a variable", variable_keys};
+const Form state{"state", "a state", state_keys};
+const Form transition{"transition", "a transition", transition_keys};
+const Form animator{"animator", "an animator", animator_keys};
+const Form parameter{"parameter", "a parameter", parameter_keys};
+const Form clip{"clip", "a clip", clip_keys};
+const Form layer{"layer", "a layer", layer_keys};
+const Form synced_layer{"synced_layer", "a synced layer", synced_layer_keys};
+const Form weight{"weight", "a layer's weight", weight_keys};
+const Form mask{"mask", "a mask", mask_keys};
+const Form animator_machine{"animator_machine", "an animator's machine", animator_machine_keys};
+const Form animator_state{"animator_state", "an animator's state", animator_state_keys};
+const Form animator_transition{"animator_transition", "an animator's transition",
+                               animator_transition_keys};
+const Form branch{"branch", "a branch", branch_keys};
+const Form motion{"motion", "a motion", motion_keys};
+const Form blend{"blend", "a blend", blend_keys};
+const Form blend_child{"blend_child", "a motion of a blend", blend_child_keys};
 
-std::span<const Form> forms() { return all_forms; }
+std::span<const Form* const> forms() {
+  static constexpr std::array all{// Of a game.
+                                  &game, &settings, &level, &box, &ramp, &kind, &players,
+                                  &placement, &named_entity, &blocker, &look, &message, &field,
+                                  // Of a behaviour.
+                                  &behaviour, &variable, &state, &transition,
+                                  // Of an animator.
+                                  &animator, &parameter, &clip, &layer, &synced_layer, &weight,
+                                  &mask, &animator_machine, &animator_state, &animator_transition,
+                                  &branch, &motion, &blend, &blend_child};
+  return all;
+}
 
 const Choices type{
     "type", {"float", "int", "bool", "trigger", "enum", "vector", "entity", "text", "route"}};

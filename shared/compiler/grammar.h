@@ -14,7 +14,7 @@ extern const Form animator, parameter, clip, layer, synced_layer, weight, mask;
 extern const Form animator_machine, animator_state, animator_transition, branch;
 extern const Form motion, blend, blend_child;
 
-std::span<const Form> forms();
+std::span<const Form* const> forms();
 
 extern const Choices type, parameter_type, control_type, history, visibility;
 extern const Choices receiver, shape;

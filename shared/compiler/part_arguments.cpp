@@ -238,9 +238,10 @@ class PartArguments final : public Arguments {
   }
 
  private:
-  /// The value under the key, or else `otherwise` at the place of the whole part.
-  Node node(std::string_view key, std::string_view otherwise = "") const {
-    return has(key) ? *fields_.find(key) : Node::scalar(std::string{otherwise}, written_.place);
+  /// The value under the key, or else an empty one at the place of the whole part.
+  const Node& node(std::string_view key) const { return has(key) ? *fields_.find(key) : absent_; }
+  Node node(std::string_view key, std::string_view otherwise) const {
+    return has(key) ? node(key) : Node::scalar(std::string{otherwise}, written_.place);
   }
 
   /// `Key::holds`, without the brackets of a list.
@@ -254,6 +255,7 @@ class PartArguments final : public Arguments {
   GameDraft& draft_ = context_.draft;
   KindDraft& kind_ = *context_.kind;
   Node written_;
+  Node absent_ = Node::scalar("", written_.place);
   std::vector<Key> keys_;
   Fields fields_;
   std::string sense_;

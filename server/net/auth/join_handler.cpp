@@ -49,7 +49,7 @@ void JoinHandler::check_is_allowed(const http::Request& request) const {
 
 void JoinHandler::validate(const http::Request& request, PendingJoin& join, ClockReadings now) {
   check_is_allowed(request);
-  if (!rate_limiter_.admit(request.source, now.instant)) {
+  if (!rate_limiter_.allow(request.source, now.instant)) {
     too_fast_.note(request.source, now.instant);
     throw JoinError{Outcome::TooFast, "this address asks to join too often; try again in a moment"};
   }

@@ -6,7 +6,7 @@
 
 namespace statecast::access {
 
-bool RateLimiter::admit(std::string_view source, Instant now) {
+bool RateLimiter::allow(std::string_view source, Instant now) {
   // Loopback gets a larger allowance, since it is a load test or a proxy for many clients.
   const std::int64_t share = source.empty() ? limits::loopback_shares : 1;
   const auto cost = std::chrono::nanoseconds{std::chrono::seconds{1}} / (per_second_ * share);

@@ -16,7 +16,7 @@ class RateLimiter {
       : per_second_(per_second), burst_(burst) {}
 
   /// Counts a request, or returns false if it exceeds the limit. `source` is as in a Request.
-  bool admit(std::string_view source, Instant now);
+  bool allow(std::string_view source, Instant now);
 
  private:
   Instant& refilled_at(std::string_view source, Instant now);

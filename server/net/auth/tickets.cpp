@@ -21,11 +21,6 @@ void Tickets::forget_old(Instant now) {
   while (!by_age_.empty() && by_age_.front().expiry <= now) redeem(by_age_.front().text);
 }
 
-const Identity* Tickets::find(std::string_view ticket) const {
-  const auto found = by_text_.find(ticket);
-  return found == by_text_.end() ? nullptr : &found->second->identity;
-}
-
 std::optional<Identity> Tickets::redeem(std::string_view ticket) {
   const auto found = by_text_.extract(ticket);
   if (found.empty()) return std::nullopt;

@@ -18,9 +18,7 @@ class Tickets {
   std::string issue(Identity identity, Instant now);
   void forget_old(Instant now);
 
-  /// Null if it is unknown, used or forgotten.
-  const Identity* find(std::string_view ticket) const;
-  /// Like `find`, but also uses the ticket up.
+  /// Uses a ticket up. Empty if it is unknown, used or forgotten.
   std::optional<Identity> redeem(std::string_view ticket);
   /// The number of new players who hold a ticket for this room.
   std::size_t newcomers_to(const std::string& room) const;

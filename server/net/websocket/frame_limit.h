@@ -24,7 +24,7 @@ class FrameLimit {
 
   /// Counts more frames and bytes of payload, and returns whether the client is still within the
   /// limit. Beast reports no empty fragment, so those are limited by the overhead that they add.
-  bool admit(std::uint64_t frames, std::uint64_t payload, std::uint64_t bytes_read,
+  bool allow(std::uint64_t frames, std::uint64_t payload, std::uint64_t bytes_read,
              Clock::time_point now) {
     payload_ += payload;
     const std::uint64_t most_overhead = frames_per_second_ * overhead_per_frame + read_ahead_bytes;

@@ -149,7 +149,7 @@ class WebSocketLink final : public Connection,
   }
 
   void count_frames(std::uint64_t frames, std::uint64_t payload, Clock::time_point now) {
-    if (!joined_ || limit_.admit(frames, payload, stream_.next_layer().bytes_read(), now)) return;
+    if (!joined_ || limit_.allow(frames, payload, stream_.next_layer().bytes_read(), now)) return;
     context().endpoint->reject(
         *this, CloseReason::TooFast,
         fmt::format("a client may send {} messages a tick, counting pings, pongs and fragments",

@@ -111,8 +111,8 @@ class SendAction {
                                 EntityId sender) const {
     try {
       Order message =
-          validator.admit(name_, values_.arguments(runner), sender, runner.world().now().number,
-                          [&](EntityId id) { return is_in_view(runner, sender, id); });
+          validator.validate(name_, values_.arguments(runner), sender, runner.world().now().number,
+                             [&](EntityId id) { return is_in_view(runner, sender, id); });
       if (expected_refusal_) fail("expected \"{}\" to be refused, but the server takes it", name_);
       return message;
     } catch (const ArgumentError& error) {

@@ -4,7 +4,10 @@
 
 namespace statecast {
 
-Expression::Expression() : Expression(CompiledExpression{}) {}
+Expression::Expression() {
+  static const Expression zero{CompiledExpression{}};
+  *this = zero;
+}
 
 Expression::Expression(CompiledExpression compiled)
     : compiled_(std::make_shared<const CompiledExpression>(std::move(compiled))) {}

@@ -12,11 +12,11 @@ namespace statecast {
 
 /// A bit mask of what is read or written. Slots share bits, so the mask may have false positives,
 /// which only wake an entity early.
-using Reads = std::uint64_t;
-inline constexpr Reads reads_body = Reads{1} << 63;
-inline constexpr Reads reads_room = Reads{1} << 62;
-inline constexpr Reads reads_states = Reads{1} << 61;
-constexpr Reads reads_slot(Slot slot) { return Reads{1} << (slot % 61); }
+using Reads = std::uint32_t;
+inline constexpr Reads reads_body = Reads{1} << 31;
+inline constexpr Reads reads_room = Reads{1} << 30;
+inline constexpr Reads reads_states = Reads{1} << 29;
+constexpr Reads reads_slot(Slot slot) { return Reads{1} << (slot % 29); }
 
 /// How a property changes over time while nothing is written.
 enum class Drift : std::uint8_t { None, OneWay, Unknown };

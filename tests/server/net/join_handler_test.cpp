@@ -296,11 +296,11 @@ TEST_F(JoinHandlerTest, EachAddressHasARateOfItsOwnAndIsLoggedOnMeetingIt) {
 
 TEST(RateLimiter, LetsAFullServerInFromLoopbackAndIsBoundedAgainstManyAddresses) {
   RateLimiter limiter{limits::joins_per_second, limits::join_burst};
-  for (std::size_t i = 0; i < limits::connections; ++i) ASSERT_TRUE(limiter.admit("", {}));
+  for (std::size_t i = 0; i < limits::connections; ++i) ASSERT_TRUE(limiter.allow("", {}));
   std::size_t admitted = 0;
-  while (admitted < 100'000 && limiter.admit(std::to_string(admitted), {})) ++admitted;
+  while (admitted < 100'000 && limiter.allow(std::to_string(admitted), {})) ++admitted;
   EXPECT_EQ(admitted, limits::throttled_sources + limits::join_burst);
-  EXPECT_TRUE(limiter.admit("newcomer", RateLimiter::Instant{seconds{1}}));
+  EXPECT_TRUE(limiter.allow("newcomer", RateLimiter::Instant{seconds{1}}));
 }
 
 TEST(Tickets, AreBoundedInNumberAndAge) {

@@ -160,12 +160,12 @@ TEST(FrameLimit, AllowsTheLargestMessagesAtTheFullRateAndNoMore) {
   constexpr std::uint64_t bytes = payload + overhead;
   const auto at = [](int seconds) { return Clock::time_point{std::chrono::seconds{seconds}}; };
   FrameLimit limit{30, 500, at(0)};
-  EXPECT_TRUE(limit.admit(frames, payload, 500 + bytes, at(0)));
-  EXPECT_FALSE(FrameLimit{limit}.admit(1, 0, 500 + bytes, at(0)));
-  EXPECT_FALSE(FrameLimit{limit}.admit(0, 0, 501 + bytes, at(0)));
-  EXPECT_TRUE(limit.admit(0, 0, 500 + bytes, at(1)));
-  EXPECT_FALSE(FrameLimit{limit}.admit(0, 0, 501 + bytes + overhead, at(1)));
-  EXPECT_TRUE(limit.admit(frames, payload, 500 + 2 * bytes, at(1)));
+  EXPECT_TRUE(limit.allow(frames, payload, 500 + bytes, at(0)));
+  EXPECT_FALSE(FrameLimit{limit}.allow(1, 0, 500 + bytes, at(0)));
+  EXPECT_FALSE(FrameLimit{limit}.allow(0, 0, 501 + bytes, at(0)));
+  EXPECT_TRUE(limit.allow(0, 0, 500 + bytes, at(1)));
+  EXPECT_FALSE(FrameLimit{limit}.allow(0, 0, 501 + bytes + overhead, at(1)));
+  EXPECT_TRUE(limit.allow(frames, payload, 500 + 2 * bytes, at(1)));
 }
 
 TEST(WebSocket, ClientThatNeverAnswersTheCloseIsDropped) {
