@@ -5,7 +5,8 @@ option(STATECAST_SERVER "Build the server and the programs, beside the client li
 option(STATECAST_INSTALL "Have `cmake --install` install Statecast" ${PROJECT_IS_TOP_LEVEL})
 option(STATECAST_TESTS "Build the tests and the C++ examples" OFF)
 option(STATECAST_WERROR "Treat compiler warnings as errors" OFF)
-option(STATECAST_PRECOMPILE "Precompile the headers of libraries" OFF)
+option(STATECAST_PRECOMPILE "Precompile the headers that most files include" OFF)
+option(STATECAST_OPTIMISE_SIMULATION "Optimise the simulation, in a build that is otherwise not" OFF)
 option(STATECAST_CORE_ONLY "Build only the client's core and the C API, to stand alone" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -37,6 +38,14 @@ add_subdirectory(client/cpp)
 add_subdirectory(client/c)
 if(STATECAST_SERVER)
   add_subdirectory(server)
+endif()
+
+if(STATECAST_OPTIMISE_SIMULATION)
+  # Fixed-point arithmetic is ten times slower if its operators are not inlined.
+  foreach(module IN ITEMS core document physics animation model runtime builtins world)
+    target_compile_options(statecast_${module} PRIVATE -O1)
+    set_target_properties(statecast_${module} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+  endforeach()
 endif()
 
 if(STATECAST_INSTALL)

@@ -1,5 +1,5 @@
-# Precompiled headers, for STATECAST_PRECOMPILE. They hold only libraries' headers, so that no edit
-# to the project rebuilds them. Targets that share one must be compiled with the same flags.
+# Precompiled headers, for STATECAST_PRECOMPILE. Targets that share one must be compiled with the
+# same flags.
 
 # precompile(name HEADERS ... LINK libs... FOR targets...)
 function(precompile name)
@@ -31,12 +31,16 @@ precompile(client_headers HEADERS ${common} LINK fmt::fmt
   FOR ${shared} ${protocol} ${client} statecast_c)
 statecast_position_independent(client_headers)
 
-list(APPEND common filesystem fstream nlohmann/json.hpp spdlog/spdlog.h thread)
-precompile(server_headers HEADERS ${common} LINK spdlog::spdlog FOR ${server})
+if(STATECAST_SERVER)
+  # Every other module of the server is above these two, so it may see the world's header.
+  list(REMOVE_ITEM server statecast_system statecast_world)
+  list(APPEND common filesystem fstream nlohmann/json.hpp spdlog/spdlog.h thread world/world.h)
+  precompile(server_headers HEADERS ${common} LINK spdlog::spdlog statecast_world FOR ${server})
+endif()
 
 if(STATECAST_TESTS)
   find_package(GTest REQUIRED)
-  precompile(test_headers HEADERS ${common} gmock/gmock.h LINK GTest::gmock spdlog::spdlog
-    FOR ${tests} ${suites})
+  precompile(test_headers HEADERS ${common} gmock/gmock.h
+    LINK GTest::gmock spdlog::spdlog statecast_world FOR ${tests} ${suites})
   target_compile_options(test_headers PRIVATE -O0)
 endif()

@@ -1,4 +1,4 @@
-# The tests mirror the source tree. Each folder of GoogleTest files is one program.
+# The tests mirror the source tree.
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
@@ -10,14 +10,15 @@ function(statecast_test_program name)
   target_compile_definitions(${name} PRIVATE STATECAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endfunction()
 
-# statecast_suite(folder [USES modules...] [LINK libs...] [RUNS programs...])
+# statecast_suite(name FOLDERS ... [USES modules...] [LINK libs...] [RUNS programs...])
 #
-# Makes the program NAME_tests from every source under `folder`, where NAME is the folder's last
-# part and also the label of its tests. `RUNS` are the programs that those tests start.
-function(statecast_suite folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINK;RUNS")
-  cmake_path(GET folder FILENAME name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+# Makes the program NAME_tests from every source under the folders, and labels its tests `name`.
+# `RUNS` are the programs that those tests start. Suites are few, since each one spends seconds on
+# the same headers and templates, in every build and again in the linter.
+function(statecast_suite name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES;LINK;RUNS")
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
   list(TRANSFORM arg_USES PREPEND statecast_)
   statecast_test_program(${name}_tests SOURCES ${sources}
     LINK ${arg_USES} ${arg_LINK} GTest::gmock GTest::gtest_main)
@@ -42,32 +43,21 @@ target_compile_definitions(statecast_test_support PRIVATE
   STATECAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(statecast_test_support PRIVATE -O0)
 
-statecast_suite(shared/core USES core)
-statecast_suite(shared/document USES document)
-statecast_suite(shared/physics USES test_support)
-statecast_suite(shared/animation USES test_support)
-statecast_suite(shared/runtime USES test_support tools)
-statecast_suite(shared/builtins USES test_support)
-statecast_suite(shared/compiler USES test_support)
-statecast_suite(protocol/wire USES wire)
-statecast_suite(protocol/udp USES test_support client net)
-statecast_suite(server/world USES test_support)
-statecast_suite(server/content USES test_support LINK meshoptimizer::meshoptimizer)
-statecast_suite(server/recording USES test_support host LINK PkgConfig::xxhash)
-statecast_suite(server/room USES test_support)
-statecast_suite(server/net USES test_support net)
-statecast_suite(server/embedded USES test_support embedded)
-statecast_suite(server/tools USES test_support cli)
-statecast_suite(server/host USES test_support client host RUNS statecast)
-statecast_suite(client/cpp USES client net LINK flatbuffers::flatbuffers RUNS statecast-client)
-statecast_suite(determinism USES content)
-statecast_suite(allocation USES test_support)
-statecast_suite(end_to_end USES test_support client net RUNS statecast statecast-client)
-statecast_suite(examples USES test_support
-  RUNS statecast example_chart example_embedded example_extension example_host)
-foreach(suite IN ITEMS cpp udp)
-  target_include_directories(${suite}_tests PRIVATE ${PROJECT_SOURCE_DIR}/client/cpp/src)
-endforeach()
+statecast_suite(shared FOLDERS shared USES test_support tools)
+statecast_suite(client FOLDERS client/cpp protocol USES test_support client net
+  LINK flatbuffers::flatbuffers RUNS statecast-client)
+target_include_directories(client_tests PRIVATE ${PROJECT_SOURCE_DIR}/client/cpp/src)
+statecast_suite(server
+  FOLDERS server/world server/content server/recording server/room server/net server/embedded
+    server/tools
+  USES test_support cli LINK meshoptimizer::meshoptimizer PkgConfig::xxhash)
+statecast_suite(end_to_end FOLDERS end_to_end examples USES test_support client net
+  RUNS statecast statecast-client example_chart example_embedded example_extension example_host)
+# These are apart: ThreadSanitizer runs the first, the compiler matrix runs the second, and the
+# third replaces `operator new`.
+statecast_suite(host FOLDERS server/host USES test_support client host RUNS statecast)
+statecast_suite(determinism FOLDERS determinism USES content)
+statecast_suite(allocation FOLDERS allocation USES test_support)
 
 foreach(folder IN ITEMS
     bench client/c client/cpp client/csharp client/web faults fuzz package server/cli)

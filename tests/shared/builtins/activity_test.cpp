@@ -5,7 +5,7 @@
 namespace statecast::test {
 namespace {
 
-std::string story_of(const std::string& activity, Ticks ticks = 30) {
+std::string story_of_activity(const std::string& activity, Ticks ticks = 30) {
   TestWorld sim{fmt::format(R"(
 variables: {{ ready: bool }}
 states:
@@ -23,27 +23,30 @@ states:
 }
 
 TEST(Activity, ASequenceStopsAtItsFirstFailure) {
-  EXPECT_EQ(story_of("[{ wait: 2 ticks }, { emit: a }, { wait: 3 ticks }]"), " a@2 Done@5");
-  EXPECT_EQ(story_of("[{ wait: 2 ticks }, { check: ready }, { emit: a }]"), " Failed@2");
+  EXPECT_EQ(story_of_activity("[{ wait: 2 ticks }, { emit: a }, { wait: 3 ticks }]"),
+            " a@2 Done@5");
+  EXPECT_EQ(story_of_activity("[{ wait: 2 ticks }, { check: ready }, { emit: a }]"), " Failed@2");
 }
 
 TEST(Activity, ASelectorStopsAtItsFirstSuccess) {
-  EXPECT_EQ(story_of("{ selector: [{ check: ready }, { wait: 4 ticks }, { emit: a }] }"),
+  EXPECT_EQ(story_of_activity("{ selector: [{ check: ready }, { wait: 4 ticks }, { emit: a }] }"),
             " Done@4");
-  EXPECT_EQ(story_of("{ selector: [{ check: ready }, { check: false }] }"), " Failed@0");
+  EXPECT_EQ(story_of_activity("{ selector: [{ check: ready }, { check: false }] }"), " Failed@0");
 }
 
 TEST(Activity, ParallelWaitsForAllAndARaceForTheFirst) {
-  EXPECT_EQ(story_of("{ parallel: [{ wait: 4 ticks }, { wait_until: ready }] }"), " Done@7");
-  EXPECT_EQ(story_of("{ parallel: [{ wait: 4 ticks }, [{ wait: 1 tick }, { check: ready }]] }"),
-            " Failed@1");
-  EXPECT_EQ(story_of("{ race: [{ wait: 4 ticks }, { wait_until: ready }] }"), " Done@4");
+  EXPECT_EQ(story_of_activity("{ parallel: [{ wait: 4 ticks }, { wait_until: ready }] }"),
+            " Done@7");
+  EXPECT_EQ(
+      story_of_activity("{ parallel: [{ wait: 4 ticks }, [{ wait: 1 tick }, { check: ready }]] }"),
+      " Failed@1");
+  EXPECT_EQ(story_of_activity("{ race: [{ wait: 4 ticks }, { wait_until: ready }] }"), " Done@4");
 }
 
 TEST(Activity, RepeatCountsItsRoundsAndStartsOneATickAtMost) {
-  EXPECT_EQ(story_of("{ repeat: { times: 2, do: [{ emit: a }, { wait: 3 ticks }] } }"),
+  EXPECT_EQ(story_of_activity("{ repeat: { times: 2, do: [{ emit: a }, { wait: 3 ticks }] } }"),
             " a@0 a@3 Done@6");
-  EXPECT_EQ(story_of("{ repeat: [{ emit: a }] }", 2), " a@0 a@1 a@2");
+  EXPECT_EQ(story_of_activity("{ repeat: [{ emit: a }] }", 2), " a@0 a@1 a@2");
 }
 
 TEST(Activity, AWalkIsOneWakeAtEachEnd) {
@@ -60,7 +63,7 @@ states:
 }
 
 TEST(Activity, AWalkWithoutSpeedFails) {
-  EXPECT_EQ(story_of("{ move_to: { target: [1, 0, 0], speed: 0 } }"), " Failed@0");
+  EXPECT_EQ(story_of_activity("{ move_to: { target: [1, 0, 0], speed: 0 } }"), " Failed@0");
 }
 
 TEST(Activity, FacingTurnsAtItsRateAndThenSleeps) {
