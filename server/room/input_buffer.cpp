@@ -2,20 +2,21 @@
 
 namespace statecast {
 
-void InputBuffer::add(const wire::Input& input, Tick next, Ticks longest) {
+void InputBuffer::add(const wire::Input& input, Tick next, Ticks max_delay) {
   if (input.sequence() <= newest_) return;
   newest_ = input.sequence();
-  const Tick named{input.tick()};
-  names_ticks_ = named != Tick{};
-  if (names_ticks_ && (std::exchange(is_tightest_reported_, false) || named - next <= lead_)) {
-    tightest_tick_ = named;
-    lead_ = std::clamp<Ticks>(named - next, -INT32_MAX, INT32_MAX);
+  const Tick target{input.tick()};
+  has_target_ticks_ = target != Tick{};
+  if (has_target_ticks_ && (std::exchange(is_lead_reported_, false) || target - next <= lead_)) {
+    lead_tick_ = target;
+    lead_ = std::clamp<Ticks>(target - next, -INT32_MAX, INT32_MAX);
   }
 
   const Input read{{}, input.sequence(), {input.view_tick()}, wire::to_input_state(input)};
-  if (waiting_.empty() && named <= next) return merge(read);
-  waiting_.push_back({std::min(named, next + longest), read});
-  if (std::ssize(waiting_) <= longest + 1) return;
+  if (waiting_.empty() && target <= next) return merge(read);
+  waiting_.push_back({std::min(target, next + max_delay), read});
+  // A full buffer applies its oldest input early.
+  if (std::ssize(waiting_) <= max_delay + 1) return;
   merge(waiting_.front().input);
   waiting_.erase(waiting_.begin());
 }
@@ -34,7 +35,7 @@ void InputBuffer::release() {
 void InputBuffer::restart() {
   release();
   newest_ = merged_.sequence = 0;
-  names_ticks_ = false;
+  has_target_ticks_ = false;
 }
 
 void InputBuffer::translate(std::span<const Control> from, std::span<const Control> to) {
@@ -59,10 +60,10 @@ std::optional<Input> InputBuffer::take(EntityId player) {
 }
 
 std::optional<wire::Receipt> InputBuffer::take_receipt() {
-  if (!names_ticks_) return std::nullopt;
-  is_tightest_reported_ = true;
-  receipted_ = merged_.sequence;
-  return wire::Receipt{merged_.sequence, tightest_tick_.number, static_cast<std::int32_t>(lead_)};
+  if (!has_target_ticks_) return std::nullopt;
+  is_lead_reported_ = true;
+  reported_sequence_ = merged_.sequence;
+  return wire::Receipt{merged_.sequence, lead_tick_.number, static_cast<std::int32_t>(lead_)};
 }
 
 }  // namespace statecast

@@ -12,8 +12,8 @@ namespace statecast {
 /// However many arrive, the world gets one input a tick, so sending faster gains nothing.
 class InputBuffer {
  public:
-  /// `next` is the tick that will run next. No input is held for more than `longest` ticks.
-  void add(const wire::Input& input, Tick next, Ticks longest);
+  /// `next` is the tick that will run next. No input is held for more than `max_delay` ticks.
+  void add(const wire::Input& input, Tick next, Ticks max_delay);
   /// Releases the buttons and sticks, but keeps the aim.
   void release();
   /// For another connection, whose sequence numbers may start again.
@@ -28,10 +28,10 @@ class InputBuffer {
   /// Empty if it would change nothing, and so only lengthen the recording.
   std::optional<Input> take(EntityId player);
 
-  /// Empty unless the client names its ticks.
+  /// Empty unless the client sets `Input.tick`.
   std::optional<wire::Receipt> take_receipt();
   /// Whether an input has been applied since the last receipt.
-  bool has_changes() const { return names_ticks_ && merged_.sequence != receipted_; }
+  bool has_changes() const { return has_target_ticks_ && merged_.sequence != reported_sequence_; }
 
  private:
   struct Waiting {
@@ -45,12 +45,12 @@ class InputBuffer {
   Input merged_;
   std::optional<InputState> applied_ = InputState{};
   std::uint32_t newest_ = 0;
-  bool names_ticks_ = false;
-  /// The receipt reports the input that arrived latest for its tick, so that a client sees delay.
-  Tick tightest_tick_;
+  bool has_target_ticks_ = false;
+  /// The receipt reports the input with the least time to spare, so that a client sees delay.
+  Tick lead_tick_;
   Ticks lead_ = 0;  ///< How many ticks early that input was.
-  bool is_tightest_reported_ = true;
-  std::uint32_t receipted_ = 0;
+  bool is_lead_reported_ = true;
+  std::uint32_t reported_sequence_ = 0;
 };
 
 }  // namespace statecast

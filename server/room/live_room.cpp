@@ -64,8 +64,9 @@ void LiveRoom::gather_commands() {
   if (host_ != nullptr) host_->collect(commands_);
   auto& pending = clients_.pending_commands;
   for (std::size_t taken = 0; taken < limits::joins_per_tick && !pending.empty(); ++taken) {
-    if (std::ranges::count(messages_, pending.front().first, &Order::sender) > 0) break;
-    commands_.push_back(pending.front().second);
+    const auto& [player, command] = pending.front();
+    if (std::ranges::count(messages_, player, &Order::sender) > 0) break;  // Its messages go first.
+    commands_.push_back(command);
     pending.pop_front();
   }
   std::size_t joins = joins_during_pause_;
@@ -92,7 +93,7 @@ void LiveRoom::take_reload() {
   const Game& from = world_.game();
   const Game& to = *reload_->game;
   for (RoomClient& client : clients_) {
-    // The records that wait for its next frame use the old game's numbers, so they must go now.
+    // The client's unsent records are numbered for the old game, so send them now.
     if (client.view != nullptr && client.view->last_frame &&
         client.view->last_frame != world_.now() && client.link->is_ready())
       client.link->send(frames_.take_frame(client));

@@ -12,7 +12,7 @@ class MessageValidator {
  public:
   explicit MessageValidator(const Game& game) : game_(&game), busy_until_(game.messages.size()) {}
 
-  /// Returns the order that delivers a message. Throws ArgumentError to refuse the message, which
+  /// Returns the Order that delivers a message. Throws ArgumentError to refuse the message, which
   /// then does not count towards the rate limit. `now` is in ticks, on a clock that never pauses.
   Order validate(std::string_view name, const NamedArguments& arguments, EntityId sender, Ticks now,
                  FunctionRef<bool(EntityId)> is_in_view);

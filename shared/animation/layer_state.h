@@ -10,14 +10,14 @@
 
 namespace statecast {
 
-/// One state that a layer is playing. Its times are ticks of the motion at normal speed, except
-/// that all three are scaled down alike for a motion longer than `limits::track_ticks`.
+/// One state that a layer is playing. `time`, `length` and `speed` are in ticks of the motion at
+/// normal speed. For a motion longer than `limits::track_ticks`, all three are scaled down alike.
 struct Track {
-  Fixed32 time;    ///< At `LayerState::since`. Within one loop of the motion's start and end.
+  Fixed32 time;    ///< At `LayerState::since`. At most one loop outside the motion.
   Fixed32 length;  ///< The length of one loop at the present blend; above zero.
   Fixed32 speed;   ///< Added to the time on each tick.
   std::uint16_t state = 0;
-  std::uint16_t share = 0;  ///< A raw Fixed: its weight in the pose that the fade started from.
+  std::uint16_t share = 0;  ///< Its weight in the pose that is fading out, as a raw Fixed.
 
   bool operator==(const Track&) const = default;
 };

@@ -15,12 +15,12 @@ Fixed fade_weight(const LayerState& state, std::size_t index, Fixed moment) {
   if (index == 0) return Fixed::one() - fading_out;  // Track 0 is the state that fades in.
 
   // Rounding running totals, rather than each share, keeps the sum exact.
-  Fixed before;
+  Fixed sum_before;
   for (const Track& track : state.tracks().subspan(1, index - 1)) {
-    before += Fixed::from_raw(track.share);
+    sum_before += Fixed::from_raw(track.share);
   }
-  const Fixed through = before + Fixed::from_raw(state.tracks()[index].share);
-  return fading_out * through - fading_out * before;
+  const Fixed sum_after = sum_before + Fixed::from_raw(state.tracks()[index].share);
+  return fading_out * sum_after - fading_out * sum_before;
 }
 
 Fixed clip_position(const Clip& clip, const BlendedClip& part, const Track& track, Fixed time) {

@@ -23,8 +23,8 @@ Fixed track_time(const LayerState& state, const Track& track, Fixed moment);
 /// The cross-fade weight of the track at `index`. A layer's weights sum to exactly 1.
 Fixed fade_weight(const LayerState& state, std::size_t index, Fixed moment);
 
-/// Where a clip is, on the scale of its track, when the track is at `time`. The clips of a blend
-/// keep in step: each is the same fraction through its own length. Cycle offsets move only
+/// Where a clip is, in the units of `Track::time`, when the track is at `time`. The clips of a
+/// blend keep in step: each is the same fraction through its own length. Cycle offsets move only
 /// clips that loop.
 Fixed clip_position(const Clip& clip, const BlendedClip& part, const Track& track, Fixed time);
 

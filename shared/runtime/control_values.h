@@ -8,7 +8,7 @@ namespace statecast {
 using WriteControl = FunctionRef<void(const Variable&, std::span<const Word>)>;
 
 /// Limits each stick to the unit circle, and wraps angles.
-/// A press or a release lasts for the whole tick, so this sets edges and never clears them.
+/// A button's edges, `pressed` and `released`, last the whole tick, so this never clears them.
 void write_controls(const Game& game, const Kind& kind, const InputState& input,
                     WriteControl write);
 /// Call it as a tick begins.

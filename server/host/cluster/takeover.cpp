@@ -39,8 +39,8 @@ std::optional<ResumePoint> where_it_stopped(const fs::path& folder, const RoomRe
 }
 
 /// Null if the current files do not accept the parameters that the room was opened with.
-std::shared_ptr<const Content> todays_game(const rooms::GameVariants& variants,
-                                           const rooms::RoomSpec& spec) {
+std::shared_ptr<const Content> current_game(const rooms::GameVariants& variants,
+                                            const rooms::RoomSpec& spec) {
   try {
     return variants.with(spec.parameters);
   } catch (const ArgumentError& error) {
@@ -62,13 +62,13 @@ std::unique_ptr<rooms::RoomInstance> take_over(RoomRegistry::Claim claim, const 
     throw DiskError{fmt::format("the cluster's folder \"{}\" is not there", folder.string())};
   const fs::path home = folder / spec.name;
   record.from = where_it_stopped(home, record);
-  const auto today = record.from ? todays_game(variants, spec) : variants.with(spec.parameters);
+  const auto current = record.from ? current_game(variants, spec) : variants.with(spec.parameters);
   const WorldOptions world = services.world_options(spec);
   rooms::InitialWorld initial =
       record.from ? rooms::resume_world(
                         home / fs::path{record.from->file}.filename(), variants.vocabulary(),
-                        {record.from->tick, world, today, services.webhook ? &spec : nullptr})
-                  : rooms::new_world(today, world);
+                        {record.from->tick, world, current, services.webhook ? &spec : nullptr})
+                  : rooms::new_world(current, world);
   if (initial.world.game().settings.tick_rate != variants.base()->game->settings.tick_rate)
     throw std::runtime_error{"it ran at another tick_rate than this node does"};
 
@@ -82,7 +82,7 @@ std::unique_ptr<rooms::RoomInstance> take_over(RoomRegistry::Claim claim, const 
   auto room =
       std::make_unique<rooms::LiveInstance>(spec, std::move(initial), std::move(files), services);
   room->room().set_revision(ownership.revision);
-  if (today) room->reload(today);
+  if (current) room->reload(current);
   return room;
 }
 

@@ -31,7 +31,7 @@ InitialWorld resume_world(const std::filesystem::path& recording, const Vocabula
   }
   replayer.require_in_sync();
   if (replayer.divergence()) {
-    // Only an earlier simulation gets here. Past the last tick, `step` just loads a final keyframe.
+    // It is of an older simulation version. Past the last tick, `step` loads a final keyframe.
     if (last == index.last && index.damage.empty()) replayer.step();
     spdlog::warn("{}; what follows its last keyframe has run under today's rules",
                  to_string(*replayer.divergence()));

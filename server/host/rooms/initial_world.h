@@ -25,13 +25,13 @@ inline InitialWorld new_world(std::shared_ptr<const Content> content, WorldOptio
 struct ResumeOptions {
   Tick until = Tick::never();  ///< Or the recording's end, if that comes first.
   WorldOptions world;
-  std::shared_ptr<const Content> known;  ///< Reused if it is the recorded game.
+  std::shared_ptr<const Content> known;  ///< A compiled game, reused if it is the recorded game.
   const RoomSpec* spec = nullptr;        ///< If given, `recent_events` are collected for this room.
 };
 
 /// Resumes a room after a crash or a handover. Throws RecordingError if the recording's start is
-/// unreadable, or if it does not replay as recorded. An earlier simulation's may differ, and is
-/// carried on from its last keyframe.
+/// unreadable, or if it does not replay as recorded. A recording from an older simulation
+/// version may diverge: it is resumed from its last keyframe, under the current rules.
 InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary,
                           const ResumeOptions& how);
 
