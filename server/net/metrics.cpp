@@ -98,9 +98,7 @@ void Metrics::count_tick(Clock::duration took, Clock::duration period) {
   cpu_at_last_tick_ = cpu;
 }
 
-void Metrics::count_close(CloseReason reason) {
-  closes(wire::describe(static_cast<wire::Reason>(reason))).Increment();
-}
+void Metrics::count_close(CloseReason reason) { closes(wire::describe(reason)).Increment(); }
 
 void Metrics::count_departure() { closes(departure_label).Increment(); }
 

@@ -76,7 +76,7 @@ bool ClientList::reconnect(Link& link, const wire::Hello& hello, const Identity&
 void ClientList::reject(Link& link, const Goodbye& goodbye) {
   const auto& [reason, text] = goodbye;
   // The other reasons are the client's own doing, or final.
-  using enum CloseReason;
+  using enum wire::Reason;
   detach(link, DisconnectCause::Dropped, reason == Silent || reason == TooSlow || reason == Moved,
          text);
   say_goodbye(link, reason, text);

@@ -40,7 +40,7 @@ inline bool is_reconnecting(const wire::Hello& hello, const Identity& identity) 
 
 inline void say_goodbye(Link& link, CloseReason reason, std::string_view text) {
   flatbuffers::FlatBufferBuilder builder;
-  link.close(wire::write_goodbye(builder, static_cast<wire::Reason>(reason), text), reason, text);
+  link.close(wire::write_goodbye(builder, reason, text), reason, text);
 }
 
 }  // namespace statecast

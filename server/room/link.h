@@ -6,26 +6,12 @@
 #include <string_view>
 
 #include "core/message_bytes.h"
+#include "wire/frame_generated.h"
 
 namespace statecast {
 
-/// Why the server ends a connection. The values are those of `wire::Reason`.
-enum class CloseReason : std::uint8_t {
-  Shutdown,
-  VersionMismatch,
-  Malformed,
-  TooLarge,
-  TooFast,
-  TooSlow,
-  Silent,
-  Full,
-  BadParameters,
-  Unauthorized,  ///< Its ticket is not good.
-  Expired,       ///< It came to resume a player who has left.
-  Replaced,      ///< Another connection has taken over its player.
-  Moved,         ///< The room is going to another node, where it may resume.
-  RoomClosed,
-};
+/// Why the server ends a connection. docs/protocol.md explains each reason.
+using CloseReason = wire::Reason;
 
 /// How a client went: it said that it was leaving, or its connection was lost.
 enum class DisconnectCause : std::uint8_t { Left, Dropped };

@@ -381,6 +381,7 @@ const Choices shape{"shape", {"figure", "box", "sphere", "cylinder"}};
 const Choices blend_type{"blend_type",
                          {"linear", "simple_directional", "freeform_directional",
                           "freeform_cartesian", "direct", "normalised_direct"}};
+// The Unity importer relies on the order of these two: that of m_InterruptionSource and m_Mask.
 const Choices interruption{
     "interruption",
     {"none", "source", "destination", "source_then_destination", "destination_then_source"}};

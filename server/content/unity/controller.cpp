@@ -2,19 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
+#include "compiler/grammar.h"
 #include "content/unity/import.h"
 #include "core/text.h"
 
 namespace statecast::assets {
 namespace {
-
-/// In the order of a mask's m_Mask.
-constexpr std::array body_parts{"root",          "body",         "head",          "left_leg",
-                                "right_leg",     "left_arm",     "right_arm",     "left_fingers",
-                                "right_fingers", "left_foot_ik", "right_foot_ik", "left_hand_ik",
-                                "right_hand_ik"};
 
 /// Unity's editor starts with all of a mask's humanoid parts and transforms switched on. If the
 /// user narrowed only one of the two lists, the other list is left out, since it would cover every
@@ -22,11 +16,12 @@ constexpr std::array body_parts{"root",          "body",         "head",        
 Node mask_of(const UnityObject& mask, const Place& place) {
   constexpr std::size_t digits_per_part = 8;
   const std::string flags = mask["m_Mask"].text();
-  const std::size_t part_count = std::min(body_parts.size(), flags.size() / digits_per_part);
+  const std::size_t part_count =
+      std::min(grammar::body_part.words.size(), flags.size() / digits_per_part);
   Node parts = Node::list(place);
   for (std::size_t i = 0; i < part_count; ++i) {
     if (flags.substr(i * digits_per_part, digits_per_part) != "00000000")
-      parts.add(Node::scalar(body_parts[i], place));
+      parts.add(Node::scalar(grammar::body_part.words[i], place));
   }
 
   // Unity lists every bone, parents first. An animator lists the bones that differ from their

@@ -1,16 +1,12 @@
 // Imports the state machines of one Unity layer, with their states and transitions.
 #include <algorithm>
-#include <array>
 
+#include "compiler/grammar.h"
 #include "content/unity/import.h"
 #include "core/limits.h"
 
 namespace statecast::assets {
 namespace {
-
-/// In the order of m_InterruptionSource.
-constexpr std::array interruptions{"none", "source", "destination", "source_then_destination",
-                                   "destination_then_source"};
 
 /// A state, or a state machine with children.
 struct StateNode {
@@ -246,8 +242,8 @@ class LayerWriter {
       set_scalar(node, "offset", to_string(offset));
     if (fade == Fixed{}) return;
     const std::int64_t source = transition["m_InterruptionSource"].integer();
-    if (source > 0 && source < std::ssize(interruptions))
-      set_scalar(node, "interrupted_by", interruptions[source]);
+    if (source > 0 && source < std::ssize(grammar::interruption.words))
+      set_scalar(node, "interrupted_by", grammar::interruption.words[source]);
     if (!transition["m_OrderedInterruption"].flag(true)) set_scalar(node, "ordered", "false");
   }
 
