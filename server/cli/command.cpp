@@ -107,6 +107,12 @@ void write_new_file(const std::filesystem::path& path, std::string_view bytes) {
   throw failure(code);
 }
 
+Json values_json(std::span<const TransitionReport::Reading> readings) {
+  Json values = Json::object();
+  for (const auto& [name, value] : readings) values[name] = value;
+  return values;
+}
+
 void print_json(const Json& json) {
   fmt::print("{}\n", text_of(json));
   std::fflush(stdout);

@@ -7,6 +7,7 @@
 #include "content/load.h"
 #include "net/http/json.h"
 #include "recording/recording_index.h"
+#include "runtime/behaviour/explain.h"
 #include "statecast/hosting.h"
 
 namespace statecast::cli {
@@ -91,6 +92,8 @@ std::string read_file(const std::string& path, std::size_t limit, std::string_vi
 /// Throws Failure, and leaves nothing behind, if the file exists or cannot be written.
 void write_new_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// An object with the value of each name that was read.
+Json values_json(std::span<const TransitionReport::Reading> readings);
 /// One line on standard output. Bytes that are not UTF-8 are replaced.
 void print_json(const Json& json);
 /// Sixteen hex digits: too many for a JSON number.

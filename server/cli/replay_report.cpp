@@ -29,9 +29,7 @@ std::string in_words(const Json& value) {
   if (value.is_boolean()) return value == true ? "yes" : "no";
   if (value.empty()) return value.is_null() ? "unknown" : "none";
   if (!value.is_array()) return value.dump();
-  std::vector<std::string> items;
-  for (const Json& item : value) items.push_back(in_words(item));
-  return fmt::format("{}", fmt::join(items, ", "));
+  return fmt::format("{}", fmt::join(names_of(value, in_words), ", "));
 }
 
 }  // namespace
@@ -66,8 +64,6 @@ Json to_json(const RegressionResult& result, Ticks tick_rate) {
 }
 
 Json to_json(const TakenTransition& taken, Ticks tick_rate) {
-  Json values = Json::object();
-  for (const auto& [name, value] : taken.readings) values[name] = value;
   return {{"tick", taken.tick.number},
           {"time", seconds_in(taken.tick.number, tick_rate)},
           {"entity", taken.entity.number},
@@ -78,7 +74,7 @@ Json to_json(const TakenTransition& taken, Ticks tick_rate) {
           {"event", taken.event.empty() ? Json() : Json(taken.event)},
           {"label", taken.label},
           {"place", taken.place},
-          {"values", std::move(values)}};
+          {"values", values_json(taken.readings)}};
 }
 
 Json facts_of(const RecordingIndex& index, const Game* game, std::uintmax_t bytes) {

@@ -48,31 +48,23 @@ Json layers_json(const InspectableMachine& machine) {
 }
 
 Json why_json(const Behaviour& behaviour, std::span<const TransitionReport> candidates) {
-  Json list = Json::array();
-  for (const auto& [transition, verdict, readings, taken] : candidates) {
-    Json values = Json::object();
-    for (const auto& [name, value] : readings) values[name] = value;
-    list.push_back({{"transition", describe(behaviour, *transition)},
-                    {"file", transition->place.file_name()},
-                    {"line", transition->place.line},
-                    {"verdict", verdict},
-                    {"values", std::move(values)}});
-  }
-  return list;
+  return json_list(candidates, [&](const TransitionReport& candidate) {
+    return Json{{"transition", describe(behaviour, *candidate.transition)},
+                {"file", candidate.transition->place.file_name()},
+                {"line", candidate.transition->place.line},
+                {"verdict", candidate.verdict},
+                {"values", values_json(candidate.readings)}};
+  });
 }
 
 Json activities_json(const Behaviour& behaviour, std::span<const ActivityReport> reports) {
-  Json list = Json::array();
-  for (const ActivityReport& report : reports) {
-    Json values = Json::object();
-    for (const auto& [name, value] : report.readings) values[name] = value;
-    list.push_back({{"state", behaviour[report.state].name},
-                    {"activity", report.origin->name},
-                    {"status", std::string{to_string(report.status)}},
-                    {"running", names_of(report.running, &ActivityOrigin::name)},
-                    {"values", std::move(values)}});
-  }
-  return list;
+  return json_list(reports, [&](const ActivityReport& report) {
+    return Json{{"state", behaviour[report.state].name},
+                {"activity", report.origin->name},
+                {"status", std::string{to_string(report.status)}},
+                {"running", names_of(report.running, &ActivityOrigin::name)},
+                {"values", values_json(report.readings)}};
+  });
 }
 
 void print_reply_json(const InspectableMachine& machine, const tools::StepReply& reply) {

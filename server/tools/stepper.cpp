@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/query.h"
+#include "core/text.h"
 #include "embedded/lookup.h"
 #include "runtime/behaviour/gates.h"
 
@@ -18,11 +19,6 @@ force STATE                  enter a state whatever the transitions say, and run
 get EXPRESSION               show a variable, or anything that a condition can read
 why                          list the transitions and activities, and what holds each back
 quit                         or the end of the input)";
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 std::string_view unquoted(std::string_view text) {
   const bool is_quoted = text.size() >= 2 && (text.front() == '"' || text.front() == '\'') &&
@@ -40,7 +36,7 @@ std::string_view take_word(std::string_view& text) {
     if (close != std::string_view::npos) end = close;
   }
   const std::string_view word = text.substr(0, end);
-  text = trimmed(text.substr(end));
+  text = trimmed(text.substr(end), blanks);
   return word;
 }
 
@@ -53,7 +49,7 @@ StepReply Stepper::start() {
 }
 
 StepReply Stepper::run(std::string_view line) {
-  std::string_view arguments = trimmed(line);
+  std::string_view arguments = trimmed(line, blanks);
   if (arguments.empty() || arguments.starts_with('#')) return {};
   const std::string_view command = take_word(arguments);
   try {
@@ -120,10 +116,9 @@ void Stepper::send(std::string_view arguments) {
 void Stepper::note_blocked_event(EventId event) {
   if (machine_.entity() == nullptr) return;
   const EntityView self = machine_.view();
-  const auto hears = [&](EventId heard) { return self.game().events.matches(heard, event); };
   for (const TransitionReport& candidate : explain(self)) {
     const Transition& transition = *candidate.transition;
-    if (std::ranges::none_of(transition.events, hears) ||
+    if (!is_listening(self, transition, {.id = event}) ||
         gate_of(self, transition, self.now() + 1).cause != Gate::Cause::MinTime) {
       continue;
     }
@@ -174,7 +169,7 @@ void Stepper::set(std::string_view arguments) {
     const std::string_view rest = arguments.substr(whole.size());
     if (!rest.empty() && blanks.find(rest.front()) == std::string_view::npos) continue;
     name = whole;
-    value = trimmed(rest);
+    value = trimmed(rest, blanks);
   }
   const Variable* variable = behaviour.find_variable(name);
   if (variable != nullptr && variable->type.is_trigger() && value.empty()) value = "true";

@@ -83,6 +83,11 @@ std::string unpack_text(std::span<const Word> words) {
   return text;
 }
 
+std::string_view trimmed(std::string_view text, std::string_view characters) {
+  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+  return text.substr(0, text.find_last_not_of(characters) + 1);
+}
+
 std::string indented(std::string_view text, std::size_t spaces) {
   std::string result(spaces, ' ');
   for (const char c : text) {

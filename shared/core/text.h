@@ -50,6 +50,9 @@ inline bool is_word_character(char c) {
   return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80) != 0;
 }
 
+/// Without any of `characters` at either end.
+std::string_view trimmed(std::string_view text, std::string_view characters);
+
 /// With `spaces` before each of its lines.
 std::string indented(std::string_view text, std::size_t spaces);
 

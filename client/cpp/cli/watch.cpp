@@ -1,9 +1,10 @@
 // `watch`: joins as a player who stands still, and prints what happens in view.
 #include <fmt/format.h>
+#include <fmt/ostream.h>
 
 #include <cstdio>
 #include <iomanip>
-#include <sstream>
+#include <stdexcept>
 #include <utility>
 
 #include "commands.h"
@@ -40,9 +41,7 @@ struct DescribeValue {
   }
   /// Quoted, so that one player's text cannot pass for another field.
   std::string operator()(const std::string& text) const {
-    std::ostringstream out;
-    out << std::quoted(text);
-    return out.str();
+    return fmt::format("{}", fmt::streamed(std::quoted(text)));
   }
 };
 
@@ -73,19 +72,15 @@ class Watcher {
                  .on_gap = print_gap},
                 options) {}
 
-  int run(std::optional<double> seconds) {
+  void run(std::optional<double> seconds) {
     run_frames([&](Seconds elapsed) {
       client_.update();
       greet();
       return client_.closure() == nullptr && !(seconds && elapsed.count() >= *seconds);
     });
-    if (const Closure* closure = client_.closure()) {
-      fmt::print(stderr, "statecast-client: {}\n", closure->message);
-      return 1;
-    }
-    if (client_.game() != nullptr || !seconds) return 0;
-    fmt::print(stderr, "statecast-client: the server had not answered by the end\n");
-    return 1;
+    if (const Closure* closure = client_.closure()) throw std::runtime_error{closure->message};
+    if (client_.game() == nullptr && seconds)
+      throw std::runtime_error{"the server had not answered by the end"};
   }
 
  private:
@@ -161,7 +156,8 @@ class Watcher {
 }  // namespace
 
 int watch(const WatchOptions& options) {
-  return Watcher{options.url, options.client}.run(options.seconds);
+  Watcher{options.url, options.client}.run(options.seconds);
+  return 0;
 }
 
 }  // namespace statecast::client

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "core/alignment.h"
 #include "core/text.h"
 #include "epoch.h"
 #include "frame_error.h"
@@ -45,9 +46,7 @@ void call(const std::function<void(const Argument&)>& callback,
 struct Session::State {
   /// `message`, or an aligned copy if it cannot be read in place.
   std::span<const std::uint8_t> aligned(std::span<const std::uint8_t> message) {
-    if (reinterpret_cast<std::uintptr_t>(message.data()) % wire::message_alignment == 0) {
-      return message;
-    }
+    if (is_aligned(message.data(), wire::message_alignment)) return message;
     copy.assign(message.begin(), message.end());
     return copy;
   }

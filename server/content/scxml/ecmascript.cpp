@@ -187,9 +187,7 @@ class Translator {
     }
     if (word.starts_with('_')) fail_unsupported(fmt::format("the system variable \"{}\"", word));
     std::vector<std::string> known;
-    if (suggests_names_) {
-      for (const auto& [id, type] : variables_) known.push_back(id);
-    }
+    if (suggests_names_) known = names_of(variables_, &VariableTypes::value_type::first);
     fail(place(), "\"{}\" is not supported, and no <data> has that id{}", word,
          suggest(word, known));
   }

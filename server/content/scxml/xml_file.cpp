@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/limits.h"
+#include "core/text.h"
 
 namespace statecast::scxml {
 namespace {
@@ -198,11 +199,9 @@ bool XmlFile::check_child(Element child, std::string_view allowed) const {
 }
 
 std::optional<Node> XmlFile::attribute(Element element, const char* name) const {
-  const std::string_view value = element.attribute(name).value();
-  const std::size_t start = value.find_first_not_of(' ');
-  if (start == std::string_view::npos) return std::nullopt;
-  return Node::scalar(std::string{value.substr(start, value.find_last_not_of(' ') + 1 - start)},
-                      place(&value[start]));
+  const std::string_view value = trimmed(element.attribute(name).value(), " ");
+  if (value.empty()) return std::nullopt;
+  return Node::scalar(std::string{value}, place(&value.front()));
 }
 
 std::optional<Node> XmlFile::required(Element element, const char* name) const {

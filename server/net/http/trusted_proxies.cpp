@@ -43,11 +43,6 @@ std::optional<ip::network_v6> parse_block(std::string_view text) {
   return ip::network_v6{as_v6(*address), mapped_length}.canonical();
 }
 
-std::string_view trimmed(std::string_view text, std::string_view characters) {
-  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
-  return text.substr(0, text.find_last_not_of(characters) + 1);
-}
-
 /// Removes the last item of a list. Lists are read from the end, which a proxy wrote, so that an
 /// unclosed quote from the client cannot change the proxy's items.
 std::string_view pop_item(std::string_view& list, char separator) {

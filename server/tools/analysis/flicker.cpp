@@ -42,8 +42,7 @@ class RoundTrip {
   void report() const {
     if (is_damped_ || !analysis_.spend(going_.cases.size() * returning_.cases.size())) return;
     const auto pair = [&] {
-      return fmt::format(R"(this and "{}" at {} will flicker)", describe(behaviour_, back_),
-                         to_string(back_.place));
+      return fmt::format("this and {} will flicker", cite(behaviour_, back_));
     };
     if (std::ranges::any_of(conjoin(going_, returning_).cases,
                             [&](const Conjunction& joint) { return can_persist(joint); })) {

@@ -129,8 +129,8 @@ void check_transition(BehaviourAnalysis& analysis, const Transition& transition)
   const bool is_sooner =
       winner->events.empty() && !winner->when && winner->after < transition.after;
   analysis.diagnostics.warning(
-      transition.place, R"(this transition can never win: "{}" at {} always comes first; {})",
-      describe(behaviour, *winner), to_string(winner->place),
+      transition.place, "this transition can never win: {} always comes first; {}",
+      cite(behaviour, *winner),
       is_sooner ? R"(shorten this "after", or give that one a "when")"
                 : R"(narrow that one's "when", or give this one a higher "priority")");
 }

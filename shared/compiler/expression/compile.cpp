@@ -144,9 +144,7 @@ class Parser {
 
   [[noreturn]] void unexpected(std::string_view wanted) const {
     const Token& found = lexer_.peek();
-    const auto is_digit_at = [&](std::size_t i) {
-      return i < text_.size() && text_[i] >= '0' && text_[i] <= '9';
-    };
+    const auto is_digit_at = [&](std::size_t i) { return i < text_.size() && is_digit(text_[i]); };
     if (found.is(",") && is_digit_at(found.offset - 1) && is_digit_at(found.offset + 1)) {
       throw SyntaxError{found.offset, "this looks like a decimal comma; write 3.5, not 3,5"};
     }
