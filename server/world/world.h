@@ -39,9 +39,6 @@ class World final : private WorldInterface {
   explicit World(const Game& game, WorldOptions options = {});
   /// Resumes a world from a snapshot. The snapshot's tick has no changes.
   World(const Game& game, const Snapshot& snapshot, WorldOptions options);
-  World(World&&) noexcept = default;
-  World& operator=(World&&) noexcept = default;
-  ~World() override = default;
 
   /// Call it after restoring a snapshot from an earlier simulation version. Otherwise running rates
   /// would stay wrong for as long as their states are active.

@@ -234,7 +234,7 @@ class PartArguments final : public Arguments {
   }
 
   void show_view_cone(Fixed range, Fixed field_of_view) const override {
-    kind_.kind.view_cones.push_back({sense_, range, field_of_view});
+    kind_.kind.view_cones.push_back({range, field_of_view});
   }
 
  private:

@@ -45,7 +45,6 @@ struct Look {
 
 /// What a sense of sight covers, for inspectors to draw.
 struct ViewCone {
-  std::string name;
   Fixed range;
   Fixed field_of_view;  ///< Degrees from edge to edge.
 };

@@ -36,18 +36,18 @@ class WorldInterface {
   virtual void remove(EntityId id, Ticks delay) = 0;
 
   // Reports, in the order in which things happen.
-  virtual void entered(const EntityView& self, StateId state) = 0;
+  virtual void entered(const EntityView& /*self*/, StateId /*state*/) {}
   virtual void fired(const EntityView& self, const Variable& trigger) = 0;
-  virtual void emitted(const EntityView& self, const Event& event, Audience to) = 0;
+  virtual void emitted(const EntityView& /*self*/, const Event& /*event*/, Audience /*to*/) {}
   virtual void teleporting(const EntityView& self) = 0;
   /// `transitions` are about to be taken together. `event` is null for eventless ones.
-  virtual void deciding(const EntityView& self, const Event* event,
-                        std::span<const Transition* const> transitions) = 0;
+  virtual void deciding(const EntityView& /*self*/, const Event* /*event*/,
+                        std::span<const Transition* const> /*transitions*/) {}
   /// A layer enters a state. `by` is null for its first, and for one that the behaviour plays.
   virtual void playing(const EntityView& /*self*/, std::size_t /*layer*/, std::uint16_t /*state*/,
                        const AnimatorTransition* /*by*/) {}
   /// The machine has met one of the limits.
-  virtual void fault(const EntityView& self, std::string message) = 0;
+  virtual void fault(const EntityView& /*self*/, std::string /*message*/) {}
 };
 
 }  // namespace statecast

@@ -17,8 +17,6 @@ class File {
  public:
   /// Fails if the file requires an extension that can be neither applied nor ignored.
   explicit File(std::filesystem::path path);
-  File(const File&) = delete;
-  File& operator=(const File&) = delete;
   ~File();
 
   /// A top-level property.

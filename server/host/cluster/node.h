@@ -20,8 +20,6 @@ class Node final : public rooms::Cluster {
  public:
   /// Joins, or throws std::runtime_error. Both references must outlive it.
   Node(NodeOptions options, rooms::Rooms& rooms, rooms::RoomServices& services);
-  Node(const Node&) = delete;
-  Node& operator=(const Node&) = delete;
   ~Node() override;
 
   rooms::RoomSlot& open(rooms::RoomSpec spec) override;

@@ -51,37 +51,29 @@ std::optional<Url> parse_url(const std::string& text) {
 }
 
 struct PostClient::Handles {
-  Handles() = default;
-  Handles(const Handles&) = delete;
-  Handles& operator=(const Handles&) = delete;
-  ~Handles() {
-    curl_easy_cleanup(easy);
-    curl_multi_cleanup(multi);
-  }
-
   /// The multi interface, since the easy one looks for a cancellation only once a second.
   CURLcode perform(const PostRequest& post) const {
-    curl_multi_add_handle(multi, easy);
+    curl_multi_add_handle(multi.get(), easy.get());
     int running = 1;
-    while (curl_multi_perform(multi, &running) == CURLM_OK && running > 0 &&
+    while (curl_multi_perform(multi.get(), &running) == CURLM_OK && running > 0 &&
            !(post.is_cancelled && post.is_cancelled()))
-      curl_multi_poll(multi, nullptr, 0, poll_milliseconds, nullptr);
-    const CURLMsg* ending = curl_multi_info_read(multi, &running);
+      curl_multi_poll(multi.get(), nullptr, 0, poll_milliseconds, nullptr);
+    const CURLMsg* ending = curl_multi_info_read(multi.get(), &running);
     const CURLcode result = ending != nullptr ? ending->data.result : CURLE_ABORTED_BY_CALLBACK;
-    curl_multi_remove_handle(multi, easy);
+    curl_multi_remove_handle(multi.get(), easy.get());
     return result;
   }
 
-  CURLM* multi = curl_multi_init();
-  CURL* easy = curl_easy_init();
   std::array<char, CURL_ERROR_SIZE> error{};
+  std::unique_ptr<CURLM, CURLMcode (*)(CURLM*)> multi{curl_multi_init(), curl_multi_cleanup};
+  std::unique_ptr<CURL, void (*)(CURL*)> easy{curl_easy_init(), curl_easy_cleanup};
 };
 
 PostClient::PostClient(const TlsFiles& tls) {
   static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
   if (started != CURLE_OK) throw PostError{curl_easy_strerror(started)};
   handles_ = std::make_unique<Handles>();
-  CURL* easy = handles_->easy;
+  CURL* easy = handles_->easy.get();
   curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(easy, CURLOPT_PROXY, "");
   curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_1_1));
@@ -102,7 +94,7 @@ PostClient::Answer PostClient::send(const PostRequest& post) {
   for (const std::string& header : post.headers) curl_slist_append(headers.get(), header.c_str());
 
   Sink sink{post};
-  CURL* easy = handles_->easy;
+  CURL* easy = handles_->easy.get();
   curl_easy_setopt(easy, CURLOPT_URL, post.url.c_str());
   curl_easy_setopt(easy, CURLOPT_HTTPHEADER, headers.get());
   curl_easy_setopt(easy, CURLOPT_POSTFIELDS, post.json.c_str());

@@ -51,12 +51,6 @@ class PlayerSimulation final : private WorldInterface {
               Fixed /*radius*/, Rewind /*rewind*/, VisitSighting /*visit*/) const override {}
   void spawn(const EntityRef& /*by*/, const SpawnRequest& /*order*/) override {}
   void remove(EntityId /*id*/, Ticks /*delay*/) override {}
-  void entered(const EntityView& /*self*/, StateId /*state*/) override {}
-  void emitted(const EntityView& /*self*/, const statecast::Event& /*event*/,
-               Audience /*to*/) override {}
-  void deciding(const EntityView& /*self*/, const statecast::Event* /*event*/,
-                std::span<const Transition* const> /*transitions*/) override {}
-  void fault(const EntityView& /*self*/, std::string /*message*/) override {}
 
   const Game& game_;
   const Kind& kind_;
