@@ -29,7 +29,6 @@ statecast_module(net USES room tls udp
 statecast_module(embedded USES content)
 
 statecast_module(tools USES embedded recording PRIVATE ${json} pugixml::pugixml)
-statecast_embed(statecast_tools ${PROJECT_SOURCE_DIR}/examples/starter starter)
 
 statecast_module(host USES embedded net recording PRIVATE spdlog::spdlog)
 # Built outside CMake, so that configuring downloads nothing and all build folders share one page.
@@ -41,6 +40,7 @@ statecast_embed(statecast_host ${page} page)
 
 statecast_module(cli USES host tools PRIVATE CLI11::CLI11 spdlog::spdlog)
 statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/keep keep)
+statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/starter starter)
 target_compile_definitions(statecast_cli PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
 # Most of it is CLI11, which runs once. But it comes first to the linker, which keeps the first copy
 # of each inline function that it meets, so with no optimisation at all it would slow every tick.

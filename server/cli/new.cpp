@@ -1,7 +1,6 @@
 // statecast new, and statecast schema.
 #include "cli/command.h"
 #include "tools/schema.h"
-#include "tools/starter.h"
 
 namespace statecast::cli {
 namespace {
@@ -13,7 +12,11 @@ struct NewOptions {
 void make_game(const NewOptions& options, const Vocabulary& vocabulary) {
   namespace fs = std::filesystem;
   const fs::path folder = options.folder;
-  const Files files = tools::starter_game(vocabulary);
+  Files files{
+#include "embedded/starter.inc"
+  };
+  // The game's files point editors to this.
+  files["statecast.schema.json"] = tools::write_schema(vocabulary);
   std::error_code error;
   for (const auto& [name, bytes] : files) {
     if (!fs::exists(fs::symlink_status(folder / name, error))) continue;

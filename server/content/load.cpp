@@ -119,11 +119,6 @@ std::optional<Content> compile_with_game(const fs::path& file, const fs::path& f
   return compile_files(cache, game_file_in(folder), overrides, vocabulary, diagnostics, path);
 }
 
-void copy_diagnostics(const Diagnostics& found, Diagnostics& diagnostics) {
-  for (const auto& [place, message] : found.errors()) diagnostics.error(place, "{}", message);
-  for (const auto& [place, message] : found.warnings()) diagnostics.warning(place, "{}", message);
-}
-
 /// The first kind of the game in `folder` whose behaviour is `file`.
 std::optional<std::string> kind_using(const fs::path& file, const fs::path& folder) {
   Diagnostics ignored;
@@ -178,7 +173,8 @@ std::optional<Content> load_game(const fs::path& path, std::span<const Override>
     };
     if (std::ranges::all_of(with_game.errors(), is_about_file)) found = with_game;
   }
-  copy_diagnostics(found, diagnostics);
+  for (const auto& [place, message] : found.errors()) diagnostics.error(place, "{}", message);
+  for (const auto& [place, message] : found.warnings()) diagnostics.warning(place, "{}", message);
   return content;
 }
 

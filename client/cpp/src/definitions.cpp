@@ -1,7 +1,6 @@
 #include "definitions.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "animator_reader.h"
 #include "core/text.h"
@@ -13,8 +12,6 @@ namespace statecast::client {
 namespace {
 
 constexpr std::size_t no_variable = SIZE_MAX;
-
-std::size_t words_in(VariableType type) { return Type{static_cast<Type::Base>(type)}.words(); }
 
 void number_depth_first(std::vector<StateDefinition>& states) {
   for (std::size_t i = states.size() - 1; i > 0; --i) {
@@ -191,7 +188,7 @@ class ManifestReader : ManifestCopier {
     require(source.low() <= source.high() && source.high() >= -max_word,
             "a variable's bounds are crossed");
     return {.first_word = source.word(),
-            .words = words_in(static_cast<VariableType>(source.type())),
+            .words = Type{static_cast<Type::Base>(source.type())}.words(),
             .bounds = {saturate(source.low()), source.high()},
             .choices = list(source.choices(),
                             [&](const wire::Choice& choice) {

@@ -3,7 +3,6 @@
 #include "content/error.h"
 #include "content/level/mesh.h"
 #include "content/level/navmesh.h"
-#include "content/level/navmesh_cache.h"
 #include "system/weak_cache.h"
 
 namespace statecast {

@@ -17,6 +17,8 @@ Hash terrain_fingerprint(const Terrain& terrain);
 
 /// Returns the bytes of a `stored::Navmesh`. Throws ContentError.
 std::string bake(const Terrain& terrain);
+/// As `bake`, but through the cache. A missing, damaged or read-only cache only costs time.
+std::string bake_cached(const Terrain& terrain);
 
 /// Null if `baked` is damaged, or is of another terrain. The navmesh must not outlive `terrain`.
 std::shared_ptr<const Navmesh> load_navmesh(const std::string& baked, const Terrain& terrain);

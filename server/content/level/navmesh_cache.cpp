@@ -1,5 +1,4 @@
-#include "content/level/navmesh_cache.h"
-
+// Caches baked navmeshes in the user's cache folder, so that a level is baked only once.
 #include <fmt/format.h>
 #include <unistd.h>
 
