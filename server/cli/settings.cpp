@@ -1,14 +1,16 @@
 #include "cli/settings.h"
 
+#include <cctype>
+
 #include "content/yaml/yaml.h"
+#include "core/text.h"
 #include "document/scalars.h"
-#include "net/auth/host_name.h"
 
 namespace statecast::cli {
 namespace {
 
 std::string key_of(const CLI::Option& option) {
-  std::string key = access::lower_case(option.get_single_name());
+  std::string key = lower_case(option.get_single_name());
   std::ranges::replace(key, '-', '_');
   return key;
 }

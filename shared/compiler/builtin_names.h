@@ -3,6 +3,7 @@
 
 #include "compiler/expression/compile.h"
 #include "model/game.h"
+#include "model/types.h"
 #include "runtime/entity_ref.h"
 
 namespace statecast {
@@ -54,6 +55,11 @@ inline Symbol query_symbol(Type type, Property property, Word detail, Drift drif
 inline Symbol stored_symbol(const Variable& variable) {
   const auto ramp = variable.has_rate ? std::optional{variable.bounds} : std::nullopt;
   return {variable.type, Symbol::Stored{variable.slot, ramp}};
+}
+
+inline void add_choices(std::map<std::string, Symbol, std::less<>>& symbols, const Type& type) {
+  for (const std::string& choice : choice_names(type))
+    symbols.emplace(choice, Symbol::of(Constant::blank(Type::enumeration({&choice, 1}))));
 }
 
 }  // namespace statecast

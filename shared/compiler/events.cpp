@@ -132,8 +132,8 @@ void declare_room_parameters(GameDraft& draft, std::span<const Node> entries) {
     if (!check_value_name(draft, entry, "a parameter")) continue;
     PayloadField field = read_field(draft, entry, Origin::Parameter);
     const Type& type = field.type;
-    const bool has_choices = type.choices && !type.choices->empty();
-    if (!type.is_number() && type.base != Type::Bool && type.base != Type::Text && !has_choices) {
+    if (!type.is_number() && type.base != Type::Bool && type.base != Type::Text &&
+        !type.has_choices()) {
       draft.diagnostics.error(entry.place,
                               "a room's parameter is a number, a bool, text or one of a list");
     }

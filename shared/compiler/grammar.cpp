@@ -378,10 +378,10 @@ const Choices history{"history", {"shallow", "deep"}};
 const Choices visibility{"visibility", {"all", "team", "owner", "nobody"}};
 const Choices receiver{"receiver", {"player", "room"}};
 const Choices shape{"shape", {"figure", "box", "sphere", "cylinder"}};
+// The Unity importer needs these three in the order of m_BlendType, m_InterruptionSource, m_Mask.
 const Choices blend_type{"blend_type",
                          {"linear", "simple_directional", "freeform_directional",
                           "freeform_cartesian", "direct", "normalised_direct"}};
-// The Unity importer relies on the order of these two: that of m_InterruptionSource and m_Mask.
 const Choices interruption{
     "interruption",
     {"none", "source", "destination", "source_then_destination", "destination_then_source"}};

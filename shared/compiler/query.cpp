@@ -17,8 +17,8 @@ class QueryScope final : public Scope {
     for (const Builtin& builtin : own_builtins) add_builtin(builtin);
     for (const auto& [name, value] : named_literals()) symbols_.emplace(name, Symbol::of(value));
     if (game.room) symbols_.emplace("room", Symbol::of({Type::Entity, {room_entity.number}}));
-    add_choices(game.kind_type);
-    for (const Variable& variable : behaviour_.variables) add_choices(variable.type);
+    add_choices(symbols_, game.kind_type);
+    for (const Variable& variable : behaviour_.variables) add_choices(symbols_, variable.type);
   }
 
   std::optional<Symbol> find(std::string_view name) override {
@@ -57,10 +57,6 @@ class QueryScope final : public Scope {
  private:
   void add_builtin(const Builtin& builtin) {
     symbols_.emplace(builtin.name, query_symbol(builtin.type_in(game_), builtin.property, 0));
-  }
-  void add_choices(const Type& type) {
-    for (const std::string& choice : choice_names(type))
-      symbols_.emplace(choice, Symbol::of(Constant::blank(Type::enumeration({&choice, 1}))));
   }
 
   const Game& game_;

@@ -83,6 +83,12 @@ std::string unpack_text(std::span<const Word> words) {
   return text;
 }
 
+std::string lower_case(std::string_view text) {
+  std::string lower{text};
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
 std::string_view trimmed(std::string_view text, std::string_view characters) {
   text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
   return text.substr(0, text.find_last_not_of(characters) + 1);

@@ -50,6 +50,9 @@ inline bool is_word_character(char c) {
   return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || (c & 0x80) != 0;
 }
 
+/// Only the letters of ASCII change.
+std::string lower_case(std::string_view text);
+
 /// Without any of `characters` at either end.
 std::string_view trimmed(std::string_view text, std::string_view characters);
 

@@ -5,6 +5,7 @@
 
 #include "content/assets/importers.h"
 #include "core/limits.h"
+#include "core/text.h"
 
 namespace statecast {
 namespace {
@@ -23,9 +24,7 @@ bool is_model(const fs::path& file) {
 
 bool assets::has_extension(const fs::path& file,
                            std::initializer_list<std::string_view> extensions) {
-  std::string own = file.extension().string();
-  for (char& c : own) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return std::ranges::find(extensions, own) != extensions.end();
+  return std::ranges::find(extensions, lower_case(file.extension().string())) != extensions.end();
 }
 
 std::string assets::read_asset_file(const fs::path& file) {

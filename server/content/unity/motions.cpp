@@ -1,7 +1,7 @@
 // Imports what a Unity state plays: a clip, a blend tree or nothing.
 #include <algorithm>
-#include <array>
 
+#include "compiler/grammar.h"
 #include "content/unity/import.h"
 #include "core/limits.h"
 
@@ -9,9 +9,6 @@ namespace statecast::assets {
 namespace {
 
 /// In the order of m_BlendType.
-constexpr auto blend_types = std::to_array<std::string_view>(
-    {"linear", "simple_directional", "freeform_directional", "freeform_cartesian", "direct"});
-
 Node pair_of(std::string x, std::string y, const Place& place) {
   Node pair = Node::list(place);
   pair.add(Node::scalar(std::move(x), place));
@@ -72,10 +69,10 @@ class MotionWriter {
            limits::blend_depth);
     }
     const std::int64_t number = tree["m_BlendType"].integer();
-    if (number < 0 || number >= std::ssize(blend_types)) {
+    if (number < 0 || number > 4) {
       fail(tree["m_BlendType"].place(), "m_BlendType should be from 0 to 4, but is {}", number);
     }
-    const std::string_view type = blend_types[number];
+    const std::string_view type = grammar::blend_type.words[number];
     const auto parameter = [&](std::string_view key) {
       return import_.parameters.blend_operand(tree[key]);
     };

@@ -11,7 +11,6 @@ namespace statecast::admin {
 namespace {
 
 using access::is_made_of;
-using access::lower_case;
 
 /// Compares in constant time.
 bool is_same_secret(std::string_view given, std::string_view secret) {

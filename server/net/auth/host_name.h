@@ -1,17 +1,12 @@
 // Checks Host and Origin headers, to protect a local server from DNS rebinding.
 #pragma once
 
-#include <cctype>
 #include <string>
 #include <string_view>
 
-namespace statecast::access {
+#include "core/text.h"
 
-inline std::string lower_case(std::string_view text) {
-  std::string lower{text};
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
+namespace statecast::access {
 
 inline bool is_made_of(std::string_view text, std::string_view characters) {
   return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;

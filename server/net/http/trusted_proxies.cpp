@@ -69,8 +69,7 @@ std::optional<ip::address> parse_forwarded_hop(std::string_view element) {
   constexpr std::string_view key = "for=";
   while (!element.empty()) {
     const std::string_view pair = pop_item(element, ';');
-    if (access::lower_case(pair).starts_with(key))
-      return parse_hop(trimmed(pair.substr(key.size()), "\""));
+    if (lower_case(pair).starts_with(key)) return parse_hop(trimmed(pair.substr(key.size()), "\""));
   }
   return std::nullopt;
 }

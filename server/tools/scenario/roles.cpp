@@ -17,20 +17,16 @@ std::map<std::string, Symbol, std::less<>> fixed_names_of(const Game& game) {
   std::map<std::string, Symbol, std::less<>> names{{"time", query(Type::Float, Query::Time)}};
   for (const auto& [name, value] : named_literals()) names.emplace(name, Symbol::of(value));
   for (const auto& [name, value] : game.constants) names.emplace(name, Symbol::of(value));
-  const auto add_choices = [&](const Type& type) {
-    for (const std::string& choice : choice_names(type))
-      names.emplace(choice, Symbol::of(Constant::blank(Type::enumeration({&choice, 1}))));
-  };
-  add_choices(game.kind_type);
-  for (const PayloadField& field : game.join_parameters()) add_choices(field.type);
+  add_choices(names, game.kind_type);
+  for (const PayloadField& field : game.join_parameters()) add_choices(names, field.type);
   for (const Kind& kind : game.kinds) {
     names.emplace("count." + kind.name.text,
                   query(Type::Int, Query::Count, static_cast<Word>(kind.id)));
-    for (const Variable& variable : kind.behaviour.variables) add_choices(variable.type);
+    for (const Variable& variable : kind.behaviour.variables) add_choices(names, variable.type);
   }
   for (Word id = 0; const EventTable::Entry& event : game.events.entries()) {
     if (id > 0) names.emplace("emitted." + event.name.text, query(Type::Int, Query::Emitted, id));
-    for (const PayloadField& field : event.payload) add_choices(field.type);
+    for (const PayloadField& field : event.payload) add_choices(names, field.type);
     ++id;
   }
   return names;

@@ -27,8 +27,6 @@ Node name_of(const Type& type) {
   return Node::scalar(is_route ? "route" : type_names()[type.base]);
 }
 
-bool has_choices(const Type& type) { return type.choices && !type.choices->empty(); }
-
 /// The states inside `id`, by name alone.
 Node outline_of(const Behaviour& behaviour, StateId id, IsMentioned is_wanted) {
   Node states = Node::map();
@@ -55,7 +53,7 @@ Node stub_for(const Kind& kind, bool is_room, IsMentioned is_mentioned) {
     if (!is_mentioned(variable.name.text)) continue;
     Node& declaration = variables.set(variable.name.text, Node::map());
     declaration.set("type", name_of(variable.type));
-    if (has_choices(variable.type)) declaration.set("choices", choices_of(variable.type));
+    if (variable.type.has_choices()) declaration.set("choices", choices_of(variable.type));
   }
   return file;
 }
@@ -67,7 +65,7 @@ Node events_of(const Game& game, IsMentioned is_mentioned) {
     Node& fields = events.set(event.name.text, Node::map());
     for (const PayloadField& field : event.payload)
       fields.set(field.name,
-                 has_choices(field.type) ? choices_of(field.type) : name_of(field.type));
+                 field.type.has_choices() ? choices_of(field.type) : name_of(field.type));
   }
   // A choice can be named without whatever declares it.
   std::set<std::string> choices;

@@ -28,6 +28,7 @@ struct Type {
   bool is_number() const { return base == Float || base == Int; }
   bool is_truth() const { return base == Bool || base == Trigger; }
   bool is_trigger() const { return base == Trigger; }
+  bool has_choices() const { return choices && !choices->empty(); }
   /// Whether each of its words is a `Fixed::raw()`.
   bool is_fixed_point() const { return base == Float || base == Vector; }
 
