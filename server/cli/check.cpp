@@ -39,11 +39,10 @@ Json animator_json(const Kind& kind) {
 /// Lists each animator once, however many kinds use it.
 Json animators_json(const Content& content) {
   Json animators = Json::array();
-  std::set<Json> listed;
   for (const Kind& kind : content.game->kinds) {
     if (kind.animator.layers.empty() || (content.subject && kind.id != content.subject)) continue;
     Json animator = animator_json(kind);
-    if (listed.insert(animator).second) {
+    if (std::find(animators.begin(), animators.end(), animator) == animators.end()) {
       animators.push_back(std::move(animator));
     }
   }

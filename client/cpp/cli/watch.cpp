@@ -112,7 +112,9 @@ class Watcher {
     std::string text = fmt::format("animator {}: {}", change.layer, change.state);
     if (const auto start = layer_at(change, change.tick)) {
       text += " " + describe_clips(*start);
-      if (const auto end = end_of_fade(change, *start)) {
+      // Empty if the fade is already known to be interrupted.
+      const auto end = layer_at(change, static_cast<double>(change.tick) + start->fade);
+      if (start->fade != 0 && end) {
         const double seconds = static_cast<double>(start->fade) / client_.game()->tick_rate;
         text += fmt::format(" fading over {:.2f} s to {}", seconds, describe_clips(*end));
       }
@@ -130,13 +132,6 @@ class Watcher {
 
   void fired(const ClipEvent& event) const {
     say(event, fmt::format("clip {}: {}", event.clip, event.name));
-  }
-
-  /// Empty if there is no fade, or it is already known to be interrupted.
-  std::optional<LayerSample> end_of_fade(const AnimatorChange& change,
-                                         const LayerSample& start) const {
-    if (start.fade == 0) return std::nullopt;
-    return layer_at(change, static_cast<double>(change.tick) + start.fade);
   }
 
   /// Empty unless the layer is still in the state that it entered.

@@ -5,8 +5,6 @@
 #include <cstring>
 #include <limits>
 
-#include "content/gltf/draco.h"
-
 namespace statecast::gltf {
 namespace {
 

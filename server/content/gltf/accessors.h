@@ -59,5 +59,7 @@ class Accessors {
 
 /// An accessor's count and types, with tightly packed elements and no bytes yet.
 Accessor layout_of(const Value& accessor);
+/// Returns the indices and the compressed attributes of a primitive that uses Draco.
+Primitive decode_draco(const Value& primitive, Buffers& buffers);
 
 }  // namespace statecast::gltf

@@ -1,10 +1,11 @@
-#include "content/gltf/draco.h"
-
+// Decodes primitives that use KHR_draco_mesh_compression.
 #include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
 #include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
 
 #include <cstring>
+
+#include "content/gltf/accessors.h"
 
 namespace statecast::gltf {
 namespace {
