@@ -12,17 +12,15 @@
 namespace statecast {
 namespace {
 
-char fold_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
 /// Insertions, deletions, replacements and swaps of neighbours from `a` to `b`, ignoring case.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> old(b.size() + 1);
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  const auto same = [&](std::size_t i, std::size_t j) {
-    return fold_case(a[i - 1]) == fold_case(b[j - 1]);
-  };
+  const std::string lower_a = lower_case(a);
+  const std::string lower_b = lower_case(b);
+  const auto same = [&](std::size_t i, std::size_t j) { return lower_a[i - 1] == lower_b[j - 1]; };
   for (std::size_t i = 1; i <= a.size(); ++i) {
     older.swap(old);
     old.swap(row);

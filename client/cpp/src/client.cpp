@@ -9,8 +9,6 @@
 namespace statecast::client {
 namespace {
 
-Seconds steady_now() { return std::chrono::steady_clock::now().time_since_epoch(); }
-
 /// Calls `work` with the parsed URL. Returns the failure, if the URL is bad or `work` throws.
 std::optional<Closure> start(std::string_view url, const auto& work) {
   const auto parsed = parse_url(url);

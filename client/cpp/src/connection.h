@@ -11,6 +11,8 @@
 
 namespace statecast::client {
 
+inline Seconds steady_now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
 class Connection {
  public:
   using Receiver = FunctionRef<void(std::span<const std::uint8_t>)>;

@@ -1,4 +1,4 @@
-// The client's UDP socket and clock, around a `channel::ClientConnection`.
+// The client's UDP socket, around a `channel::ClientConnection`.
 #include <boost/asio/io_context.hpp>
 #include <optional>
 #include <string>
@@ -29,7 +29,7 @@ class UdpConnection final : public Connection {
       const auto transmit = [this](const netcode::Address& to, netcode::Bytes datagram) {
         send_datagram(netcode::socket_address_of(to), datagram);
       };
-      core_.emplace(*token, timeout, transmit, now());
+      core_.emplace(*token, timeout, transmit, steady_now());
       flush();
     }
   }
@@ -51,14 +51,14 @@ class UdpConnection final : public Connection {
       const std::size_t size = socket_.receive(boost::asio::buffer(inbox_), 0, error);
       if (error) break;
       bytes_received_ += size;
-      core_->receive({inbox_.data(), size}, now(), receive, preview);
+      core_->receive({inbox_.data(), size}, steady_now(), receive, preview);
     }
     if (!core_->is_open() || core_->is_closing()) flush();
   }
 
   void flush() override {
     if (failure_) return;
-    core_->flush(now());
+    core_->flush(steady_now());
     if (!core_->is_open()) failure_ = diagnose();
   }
 
@@ -67,12 +67,10 @@ class UdpConnection final : public Connection {
   std::size_t waiting() const override { return is_open() ? core_->waiting() : 0; }
   std::uint64_t bytes_received() const override { return bytes_received_; }
   void send(netcode::Bytes message) override { core_->send(message, priority_of(message)); }
-  void hang_up() override { core_->hang_up(now()); }
+  void hang_up() override { core_->hang_up(steady_now()); }
 
  private:
   using Protocol = boost::asio::ip::udp;
-
-  static Seconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
   /// The server keeps using the last controls, so an input that only repeats them is not urgent.
   channel::Priority priority_of(netcode::Bytes message) {

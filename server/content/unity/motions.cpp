@@ -8,7 +8,6 @@
 namespace statecast::assets {
 namespace {
 
-/// In the order of m_BlendType.
 Node pair_of(std::string x, std::string y, const Place& place) {
   Node pair = Node::list(place);
   pair.add(Node::scalar(std::move(x), place));
