@@ -33,6 +33,8 @@ struct PropertyQuery {
 class Environment {
  public:
   explicit Environment(const Word* words) : words_(words) {}
+  Environment(const Environment&) = default;
+  Environment& operator=(const Environment&) = default;
   virtual ~Environment() = default;
 
   Word word(Slot slot) const { return words_[slot]; }
