@@ -1,10 +1,10 @@
 # What is slow and seldom breaks, and so is checked before a release and not in CI.
 # shellcheck shell=bash disable=SC2154
 
-# CI checks the pinned hashes with GCC at -O3 and Clang at -O0. These are the other two corners.
+# CI checks the pinned hashes with GCC at -O3 and Clang at -O1.
 check_compiler_matrix() {
   local corner folder
-  for corner in g++:O0 clang++-19:O3; do
+  for corner in g++:O0 clang++-19:O0 clang++-19:O3; do
     folder=$root/build-check/${corner/:/-}
     build_in "$folder" determinism_tests -DSTATECAST_TESTS=ON -DCMAKE_BUILD_TYPE=None \
       -DCMAKE_CXX_COMPILER="${corner%:*}" -DCMAKE_CXX_FLAGS="-${corner#*:}"

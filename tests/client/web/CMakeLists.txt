@@ -18,6 +18,7 @@ foreach(package IN ITEMS web page)
   set_tests_properties(Web.${package} PROPERTIES
     ENVIRONMENT
       "STATECAST=$<TARGET_FILE:statecast>;STATECAST_TRANSCRIPT=$<TARGET_FILE:client_transcript>"
+    COST 100
     TIMEOUT 600)
 endforeach()
 # Chromium renders in software, on every core.

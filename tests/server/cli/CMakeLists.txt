@@ -16,6 +16,7 @@ foreach(script IN LISTS scripts)
   set_tests_properties(Commands.${name} PROPERTIES
     ENVIRONMENT STATECAST=$<TARGET_FILE:statecast>
     SKIP_REGULAR_EXPRESSION "OK \\(skipped"
+    COST 10
     TIMEOUT 300)
 endforeach()
 # Unoptimised and sanitized it takes minutes, so only `./run release-check` runs it that way.

@@ -20,7 +20,7 @@ inline std::string outline(const Node& node) {
   return node.is_map() ? '{' + items + '}' : '[' + items + ']';
 }
 
-inline std::string error_lines(const Diagnostics& diagnostics) {
+inline std::string all_errors(const Diagnostics& diagnostics) {
   std::string lines;
   for (const Diagnostic& error : diagnostics.errors()) lines += to_string(error) + '\n';
   return lines;
@@ -30,7 +30,7 @@ inline std::string error_lines(const Diagnostics& diagnostics) {
 inline std::string outcome(std::string_view bytes) {
   Diagnostics diagnostics;
   const auto document = read_yaml(bytes, "f", diagnostics);
-  return error_lines(diagnostics) + (document ? outline(*document) : "");
+  return all_errors(diagnostics) + (document ? outline(*document) : "");
 }
 
 inline std::string repeated(std::string_view part, std::size_t count) {

@@ -18,7 +18,7 @@ std::string decoded(std::string_view bytes) {
   Diagnostics diagnostics;
   const auto text = decode_text(bytes, Place::in_file("f"), diagnostics);
   EXPECT_EQ(text.has_value(), diagnostics.ok());
-  return text.value_or(error_lines(diagnostics));
+  return text.value_or(all_errors(diagnostics));
 }
 
 std::string utf16(std::u16string_view text, std::endian order) {

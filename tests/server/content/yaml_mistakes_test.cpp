@@ -13,7 +13,7 @@ using testing::StartsWith;
 /// The errors of a file that yields no document.
 std::string errors_in(std::string_view text) {
   Diagnostics diagnostics;
-  return read_yaml(text, "f", diagnostics) ? "a document" : error_lines(diagnostics);
+  return read_yaml(text, "f", diagnostics) ? "a document" : all_errors(diagnostics);
 }
 
 TEST(YamlMistakes, ATabIndentIsNamed) {

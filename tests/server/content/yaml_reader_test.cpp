@@ -18,7 +18,7 @@ std::string places_in(const Node& node) {
 std::string places(std::string_view text) {
   Diagnostics diagnostics;
   const auto document = read_yaml(text, "f", diagnostics);
-  return document ? places_in(*document) : error_lines(diagnostics);
+  return document ? places_in(*document) : all_errors(diagnostics);
 }
 
 TEST(YamlReader, ScalarsKeepTheirText) {

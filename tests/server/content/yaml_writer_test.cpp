@@ -9,7 +9,7 @@ namespace {
 std::string rewritten(std::string_view text) {
   Diagnostics diagnostics;
   const auto document = read_yaml(text, "f", diagnostics);
-  return document ? write_yaml(*document) : error_lines(diagnostics);
+  return document ? write_yaml(*document) : all_errors(diagnostics);
 }
 
 std::string awkward_text(Random& random) {
