@@ -1,6 +1,7 @@
 """statecast new, schema and import: the commands that write files."""
 
 import json
+import re
 from typing import Any
 
 import jsonschema  # type: ignore
@@ -43,6 +44,12 @@ class Schema(CommandTest):
         schema = json.loads(self.statecast("schema").stdout)
         jsonschema.Draft7Validator.check_schema(schema)
         self.validator = jsonschema.Draft7Validator(schema)
+
+    def test_every_reference_is_defined(self) -> None:
+        schema = self.validator.schema
+        referenced = set(re.findall(r'"#/definitions/(.+?)"', json.dumps(schema)))
+        self.assertIn("blend_child", referenced)
+        self.assertLessEqual(referenced, set(schema["definitions"]))
 
     def test_it_agrees_with_the_loader(self) -> None:
         for state in GOOD_STATES + BAD_STATES:
