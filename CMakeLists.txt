@@ -40,7 +40,7 @@ if(STATECAST_SERVER)
   add_subdirectory(server)
 endif()
 
-if(STATECAST_OPTIMISE_SIMULATION)
+if(STATECAST_OPTIMISE_SIMULATION AND STATECAST_SERVER)
   # Fixed-point arithmetic is ten times slower if its operators are not inlined.
   foreach(module IN ITEMS core document physics animation model runtime builtins world)
     target_compile_options(statecast_${module} PRIVATE -O1)

@@ -43,8 +43,8 @@ class LiveRoom final : public Room {
   std::optional<Reload> reload_;
   std::deque<Order> messages_;
   std::vector<Command> commands_;
-  std::size_t joins_during_pause_ =
-      0;  ///< The Joins in `commands_` whose clients have a view already.
+  /// The Joins in `commands_` whose clients have a view already.
+  std::size_t joins_during_pause_ = 0;
 };
 
 }  // namespace statecast
