@@ -47,7 +47,7 @@ class WorldInterface {
   virtual void playing(const EntityView& /*self*/, std::size_t /*layer*/, std::uint16_t /*state*/,
                        const AnimatorTransition* /*by*/) {}
   /// The machine has met one of the limits.
-  virtual void fault(const EntityView& /*self*/, std::string /*message*/) {}
+  virtual void fault(const EntityView& self, std::string message) = 0;
 };
 
 }  // namespace statecast

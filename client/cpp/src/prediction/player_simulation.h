@@ -51,6 +51,7 @@ class PlayerSimulation final : private WorldInterface {
               Fixed /*radius*/, Rewind /*rewind*/, VisitSighting /*visit*/) const override {}
   void spawn(const EntityRef& /*by*/, const SpawnRequest& /*order*/) override {}
   void remove(EntityId /*id*/, Ticks /*delay*/) override {}
+  void fault(const EntityView& /*self*/, std::string /*message*/) override {}
 
   const Game& game_;
   const Kind& kind_;
