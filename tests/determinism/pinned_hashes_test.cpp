@@ -36,7 +36,7 @@ TEST(PinnedHashes, Combat) {
 }
 
 TEST(PinnedHashes, Keep) {
-  expect_hashes("examples/keep", 8,
+  expect_hashes("tests/determinism/keep", 8,
                 {{1, 0xe7a57bb0be086b21}, {100, 0xb6928715680f4db2}, {6000, 0x3dbdc2601ce4afac}});
 }
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from commands import PROGRAM, PROJECT, CommandTest
 
 EXAMPLES = PROJECT / "examples"
+OLD_KEEP = PROJECT / "tests/determinism/keep"
 STRAYING = PROJECT / "tests/server/recording/golden/simulation-1.screc"
 RELEASED = PROJECT.parent / "shared/data/recordings-0.1"
 HIVE = {
@@ -80,7 +81,7 @@ class OldRecordings(CommandTest):
         self.assertRegex(output, "All 2000 ticks match.*from an earlier simulation")
         self.assert_opens_whole(RELEASED / "crowd.screc", EXAMPLES / "crowd", 2000)
         # As the session's reload left it.
-        guard = shutil.copytree(EXAMPLES / "keep", self.folder / "keep") / "guard.yaml"
+        guard = shutil.copytree(OLD_KEEP, self.folder / "keep") / "guard.yaml"
         guard.write_text(guard.read_text("utf-8").replace("reach: 2", "reach: 2.3"), "utf-8")
         self.assert_opens_whole(RELEASED / "keep-live.screc", "keep", 2249)
         self.assert_opens_whole(RELEASED / "dungeon-bots.screc", EXAMPLES / "dungeon", 6000)
