@@ -2,7 +2,7 @@
 import type { Values } from "@statecast/client";
 import { button, element, form } from "./dom";
 import { type FieldInfo, Fields } from "./hud/fields";
-import { showCard } from "./hud/notice";
+import { showCard } from "./hud/modal";
 import { anyRoom } from "./rooms/link";
 
 export interface JoinInfo {

@@ -3,7 +3,7 @@ import { Client, type Closure, type GameInfo, type Values } from "@statecast/cli
 import { byId } from "./dom";
 import { Feed } from "./hud/feed";
 import { Messages } from "./hud/messages";
-import { serverMessage, showBadRoom, showClosure, showNotice } from "./hud/notice";
+import { serverMessage, showBadRoom, showClosure, showProblem } from "./hud/modal";
 import { fetchJoinInfo, type JoinInfo, JoinForm } from "./join";
 import { Play } from "./play";
 import { type Destination, readQuery, showInAddressBar, navigateTo } from "./rooms/link";
@@ -103,7 +103,7 @@ addEventListener("popstate", () => location.reload());
 const renderer = SceneRenderer.create(byId("view") as HTMLCanvasElement);
 if (renderer) void fetchJoinInfo().then((joinInfo) => join(renderer, joinInfo));
 else
-  showNotice(
+  showProblem(
     "This browser cannot draw the game",
     "The page needs WebGL 2, which is missing or turned off.",
   );

@@ -4,7 +4,7 @@ import { Group } from "three";
 import { CharacterManager } from "./characters/character_manager";
 import { byId } from "./dom";
 import { Hud } from "./hud/hud";
-import { hideNotice, warn } from "./hud/notice";
+import { hideModal, warn } from "./hud/modal";
 import { Aim } from "./input/aim";
 import { bind, isAimed } from "./input/bindings";
 import { Controller } from "./input/controller";
@@ -83,7 +83,7 @@ export class Play {
           this.picker.pick(this.camera.rayThrough(point));
       },
     });
-    hideNotice();
+    hideModal();
     if (adminToken === undefined) return;
     openInspector({
       token: adminToken,

@@ -12,7 +12,7 @@ import { markup, yard } from "./yard";
 const keep = join(root, "examples/keep");
 const knight = join(root, "../shared/data/models/Knight.glb");
 
-const notice = (page: Page) => () => page.locator("#notice:visible h2").allTextContents();
+const problem = (page: Page) => () => page.locator("#modal:visible h2").allTextContents();
 
 /** Waits for a bone to turn well away from where it is now. */
 async function expectTurning(page: Page, entity: number, bone: string): Promise<void> {
@@ -125,15 +125,15 @@ test("a gamepad works, names that look like markup stay text, and a crash is rep
   expect(await page.locator("img").count()).toBe(0);
 
   await server.kill();
-  await expect.poll(notice(page)).toEqual(["The connection was lost"]);
+  await expect.poll(problem(page)).toEqual(["The connection was lost"]);
 });
 
 test("plain words say that the server is full, and that it has stopped", async () => {
   const server = await startServer(yard(), "--set", "max_players=1");
   const first = await openPage(server.url);
   await expectState(first, ownLabel, "Idle");
-  expect(await notice(first)()).toEqual([]);
-  await expect.poll(notice(await openPage(server.url))).toEqual(["There is no free seat"]);
+  expect(await problem(first)()).toEqual([]);
+  await expect.poll(problem(await openPage(server.url))).toEqual(["There is no free seat"]);
   await server.stop();
-  await expect.poll(notice(first)).toEqual(["The server has stopped"]);
+  await expect.poll(problem(first)).toEqual(["The server has stopped"]);
 });

@@ -65,7 +65,7 @@ test("the page shows a reload's errors, and then plays on in the mended game", a
   await expectState(page, ".label.picked", "Purring");
   await textsOf(page, "#controls span").toMatch(/^jump\|run\|or drag: look$/);
   await textsOf(page, "#messages button, #room h1").toBe("forge|bow");
-  expect(await page.locator(".reload-errors:visible, #notice:visible").count()).toBe(0);
+  expect(await page.locator(".reload-errors:visible, #modal:visible").count()).toBe(0);
   expect(await entityOf(page, ownLabel)).toBe(player);
   expect(await gpuObjects(page)).toEqual(before);
 

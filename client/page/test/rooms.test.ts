@@ -30,7 +30,7 @@ test("a player leaves a bad link by the card of rooms, inspects the match, and s
   const link = server.link.replace("#", "?room=a+b#");
   // The inspector may ask about the room once more after it has closed.
   const page = await openPage(link, { width: 900, height: 320 }, /\/join$|\/admin\/rooms\//);
-  await textsOf(page, "#notice h2").toBe("This link opens no room");
+  await textsOf(page, "#modal h2").toBe("This link opens no room");
   await click(page, "Rooms");
   await page.getByLabel("rowdy").dispatchEvent("click");
   await page.getByLabel("sign").fill(markup);
@@ -46,5 +46,5 @@ test("a player leaves a bad link by the card of rooms, inspects the match, and s
   await page.keyboard.press("Escape");
 
   await server.admin("/close", {}, room);
-  await textsOf(page, "#notice h2").toBe("This room has closed");
+  await textsOf(page, "#modal h2").toBe("This room has closed");
 });

@@ -27,19 +27,19 @@ const words: Partial<Record<Reason, readonly [string, string]>> = {
 
 /** Shows a card over the whole game, replacing any other card. */
 export function showCard(card: HTMLElement): void {
-  byId("notice").replaceChildren(card);
-  byId("notice").hidden = false;
+  byId("modal").replaceChildren(card);
+  byId("modal").hidden = false;
 }
 
 const again = () => button("", "Try again", () => location.reload());
 
-export function showNotice(heading: string, detail: string, buttons = [again()]): void {
+export function showProblem(heading: string, detail: string, buttons = [again()]): void {
   const actions = element("div", "actions", ...buttons);
   showCard(element("div", "card", element("h2", "", heading), element("p", "", detail), actions));
 }
 
-export function hideNotice(): void {
-  byId("notice").hidden = true;
+export function hideModal(): void {
+  byId("modal").hidden = true;
 }
 
 /** Strips the client's prefix, such as "the server ended the connection (…): ". */
@@ -51,13 +51,13 @@ export function showClosure({ reason, message }: Closure, chooseRoom?: () => voi
   const buttons = [again()];
   if (chooseRoom && ["full", "moved", "room_closed"].includes(reason))
     buttons.push(button("quiet", "Rooms", chooseRoom));
-  showNotice(heading, detail, buttons);
+  showProblem(heading, detail, buttons);
 }
 
 /** For a link whose room has a bad name or bad parameters, which no second try would mend. */
 export function showBadRoom(closure: Closure, chooseRoom: () => void): void {
   const detail = `The server says: ${serverMessage(closure)}`;
-  showNotice("This link opens no room", detail, [button("", "Rooms", chooseRoom)]);
+  showProblem("This link opens no room", detail, [button("", "Rooms", chooseRoom)]);
 }
 
 export function warn(message: string): void {
