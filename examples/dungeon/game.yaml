@@ -2,7 +2,9 @@
 game: dungeon
 
 settings: { max_players: 4 }
-tuning: { wall: 2.6 }
+tuning:
+  wall: 2.6
+  spread: 4 # How far to either side of its class's point a hero may start.
 
 level:
   width: 30
@@ -90,6 +92,8 @@ players:
     name: { type: text, initial: Stranger, min: 1, max: 24 }
     class: [knight, archer]
   kind: join.class
-  at: if(join.class == knight, level.knights_start, level.archers_start)
+  at: >-
+    if(join.class == knight, level.knights_start, level.archers_start)
+    + spread * vector(random(-1, 1), 0, random(-0.5, 0.5))
   with: { name: join.name }
   predict: true

@@ -9,7 +9,8 @@ variables:
   team: { type: enum, choices: [heroes, monsters], initial: heroes }
   health: { type: float, initial: vigour, min: 0, max: vigour, visible_to: team }
   stamina: { type: float, initial: 100, min: 0, max: 100, visible_to: owner }
-  ready: { type: bool, visible_to: all }
+  notice: { type: text, visible_to: owner }
+  ready: { type: bool, visible_to: all } # The game page shows it on the button of the same name.
   kills: { type: int, visible_to: all }
   moving: { type: bool, on_when: length(input.move) > 0.2, off_when: length(input.move) < 0.05 }
 
@@ -65,8 +66,8 @@ states:
 
       Dead:
         noticeable: false
-        enter: { set: { Dead: true } }
-        exit: { set: { Dead: false } }
+        enter: { set: { Dead: true, notice: "'You are dead until the next round.'" } }
+        exit: { set: { Dead: false, notice: "''" } }
         transitions:
           - { to: Alive, when: health > 0 }
 

@@ -4,6 +4,7 @@ behaviour: rounds
 variables:
   players: { type: int, visible_to: all }
   players_ready: { type: int, visible_to: all }
+  notice: { type: text, visible_to: all } # The game page shows it to every player.
   standing: int
   began: float
 
@@ -30,7 +31,9 @@ transitions:
 
 states:
   Lobby:
-    enter: { set: { players_ready: 0 } }
+    enter:
+      - set: { players_ready: 0 }
+      - set: { notice: "'Everyone must press ready to begin.'" }
     transitions:
       - to: Playing
         when: players > 0 and players_ready == players
@@ -46,6 +49,7 @@ states:
   Playing:
     enter:
       - set: { began: time, standing: players }
+      - set: { notice: "'Use the lever, and slay the warlord.'" }
       - spawn: { kind: skeleton, at: [-8, 0, -12], yaw: 180 }
       - spawn: { kind: skeleton, at: [8, 0, -12], yaw: 180 }
       - spawn: { kind: skeleton, at: [0, 0, -6], yaw: 180 }
@@ -71,7 +75,9 @@ states:
     states:
       Won:
         enter:
-          emit: { event: round_over, to: host, with: { won: true, seconds: time - began } }
+          - set: { notice: "'Victory! The warlord is slain.'" }
+          - emit: { event: round_over, to: host, with: { won: true, seconds: time - began } }
       Lost:
         enter:
-          emit: { event: round_over, to: host, with: { won: false, seconds: time - began } }
+          - set: { notice: "'Defeat. The warlord keeps the dungeon.'" }
+          - emit: { event: round_over, to: host, with: { won: false, seconds: time - began } }

@@ -33,11 +33,11 @@ level:
     - { at: [13, 0, 0], size: [5, 2.4, 10], colour: 8f8a80 }
     - { at: [-13, 0, -3], size: [2, 1.2, 2], yaw: 15, colour: b08850 }
     - { at: [-13.4, 0, -0.6], size: [2, 2.3, 2], colour: 9c7644 }
-    - { at: [-9, 0, -29], size: [2.4, 1, 1.8], yaw: 35, colour: 8b8f88 }
+    - { at: [-11, 0, -29], size: [2.4, 1, 1.8], yaw: 35, colour: 8b8f88 }
   ramps:
     - { from: [13, 0, -12], to: [13, 2.4, -5], width: 3, colour: 9c7644 }
   points:
-    gate: [0, 0, -24]
+    camp: [0, 0, -33] # Out of sight of the guard whose beat comes through the gate.
     barracks: [6, 0, 12]
   routes:
     yard: [[-8, 0, -8], [0, 0, -18], [8, 0, -8], [8, 0, 6], [-8, 0, 8]]
@@ -60,7 +60,10 @@ kinds:
   captain: { behaviour: guard.yaml, tuning: { patrol_speed: 2, sight: 13, damage: 20 * might } }
   goblin: goblin.yaml
 
-players: { kind: player, at: level.gate, predict: true }
+players:
+  kind: player
+  at: level.camp + vector(random(-4, 4), 0, random(-2, 2))
+  predict: true
 spawn:
   - { kind: guard, at: [-8, 0, 8], yaw: 180, with: { beat: yard } }
   - { kind: guard, at: [-22, 0, 22], with: { beat: outside } }

@@ -12,6 +12,7 @@ tuning:
 variables:
   health: { type: float, initial: 100, min: 0, max: 100, visible_to: all }
   stamina: { type: float, initial: 100, min: 0, max: 100, visible_to: all }
+  notice: { type: text, visible_to: owner }
   # Each of these has two thresholds, so that a value wavering round one causes no flicker.
   moving: { type: bool, on_when: length(input.move) > 0.2, off_when: length(input.move) < 0.05 }
   winded: { type: bool, on_when: stamina <= 0, off_when: stamina >= 30 }
@@ -37,6 +38,7 @@ states:
                   - { to: Crouch, when: input.jump.pressed and grounded }
                 states:
                   Idle:
+                    keep_apart: 0.8
                     transitions:
                       - { to: Run, when: running }
                       - { to: Walk, when: moving }
@@ -97,7 +99,8 @@ states:
 
   Dead:
     noticeable: false
-    enter: { set: { Dead: true } }
+    enter: { set: { Dead: true, notice: "'You have fallen. You will rise at the camp.'" } }
+    exit: { set: { notice: "''" } }
     transitions:
       - to: Alive
         after: 3s

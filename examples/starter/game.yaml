@@ -15,10 +15,16 @@ inputs: # Behaviours read these as input.move and input.attack.pressed.
 events: # Only events that carry values need declaring.
   hurt: { amount: float }
 
+room: room.yaml # The room has a behaviour too, for rules that belong to no one entity.
+
 kinds: # Each kind runs one behaviour.
   player: player.yaml
   guard: guard.yaml
 
-players: { kind: player, at: [0, 0, -18] } # What each client gets when it joins.
+players: # What each client gets when it joins.
+  kind: player
+  at: vector(random(-4, 4), 0, random(-18, -15))
+  predict: true # Clients run their own player, so it answers the controls at once.
+
 spawn:
   - { kind: guard, at: [-6, 0, 6] }

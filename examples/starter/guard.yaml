@@ -30,4 +30,6 @@ states: # It starts in the first.
 
   Dead:
     final: true
-    enter: { remove: { after: 2s } }
+    enter:
+      - send: { event: guard_fell, to: room }
+      - remove: { after: 2s }

@@ -16,6 +16,7 @@ states:
       - { to: Attack, when: input.attack.pressed }
     states:
       Idle:
+        keep_apart: 0.8 # Metres from other players who are standing.
         transitions:
           - { to: Run, when: length(input.move) > 0.2 }
       Run:

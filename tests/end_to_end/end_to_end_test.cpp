@@ -36,8 +36,8 @@ void fight(Witness& fighter, bool& swing) {
   const auto guard = fighter.sample(yard_guard);
   if (!self || !guard) return;
   const bool is_inside = self->position().z > -14;
-  const double x = is_inside ? guard->position().x - self->position().x : 0;
-  const double z = guard->position().z - self->position().z;
+  const double x = (is_inside ? guard->position().x : 0) - self->position().x;
+  const double z = (is_inside ? guard->position().z : -13) - self->position().z;
   const double push = guard->state("Patrol") ? 1 / std::hypot(x, z) : 0;
   fighter.client.set_stick("move", x * push, z * push);
   fighter.client.set_button("run", true);

@@ -84,7 +84,8 @@ class Dungeon : public testing::Test {
     ground.run(30);
   }
 
-  RoomSimulator ground{example("dungeon")};
+  /// With no spread, every hero starts within reach of the lever.
+  RoomSimulator ground{example("dungeon", {{"spread", "0"}})};
   std::vector<Hero> heroes;
   std::vector<HostEvent> told;
   HostBridge bridge{

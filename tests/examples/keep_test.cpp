@@ -59,8 +59,15 @@ class Keep : public testing::Test {
     return text;
   }
 
-  /// Its beat comes out through the gate, where players start.
-  void meet_guard() { run_until(guard, "Chase"); }
+  /// The guard's beat comes out through the gate.
+  void stand_at_gate() {
+    sim.command(Order{Order::Type::Place, player, "", {0, 0, Fixed::from_int(-24).raw(), 0}});
+  }
+
+  void meet_guard() {
+    stand_at_gate();
+    run_until(guard, "Chase");
+  }
 
   TestWorld sim{example("keep")};
   EntityId player;
@@ -123,7 +130,7 @@ TEST_F(Keep, AJumpSteersAndLandsIntoWhatIsHeld) {
 }
 
 TEST_F(Keep, ThePlayerIsHurtDiesAndRespawns) {
-  const Vec3 gate = sim.position(player);
+  const Vec3 home = sim.position(player);
   hold(1, 0);
   sim.run(8);
   hold(0, 0);
@@ -135,7 +142,7 @@ TEST_F(Keep, ThePlayerIsHurtDiesAndRespawns) {
   EXPECT_THAT(sim.take_log(player),
               testing::EndsWith("Hurt@10 Idle@19 Ready@19 Hurt@30 Dead@30 Idle@120 Ready@120"));
   EXPECT_EQ(sim.get("health", player), "100");
-  EXPECT_EQ(sim.position(player), gate);
+  EXPECT_EQ(sim.position(player), home);
 }
 
 TEST_F(Keep, WalkingFadesToRunningInAFifthOfASecond) {
@@ -216,7 +223,8 @@ TEST_F(Keep, AGuardGivesUpAfterFiveSecondsUnseen) {
   EXPECT_EQ(sim.now() - unseen, 150);
 }
 
-TEST_F(Keep, APlayerWhoStandsStillIsFoundKilledAndBornAgain) {
+TEST_F(Keep, APlayerWhoStandsAtTheGateIsFoundKilledAndBornAgain) {
+  stand_at_gate();
   run_until(player, "Dead");
   EXPECT_THAT(sim.take_log(guard), MatchesRegex("Chase@2.. Attack@3.."));
   sim.run(90);

@@ -9,7 +9,8 @@ const name = "<b>Robin</b>";
 const dummy = ".label[data-kind=dummy]";
 
 test("an archer joins the dungeon, chats, shoots an enemy and opens the door", async () => {
-  const server = await startServer(join(root, "examples/dungeon"));
+  // With no spread, the archer starts within reach of the lever.
+  const server = await startServer(join(root, "examples/dungeon"), "--set", "spread=0");
   const page = await openPage(server.url, { width: 720, height: 480 });
   await page.getByLabel("name").fill(name);
   await page.getByLabel("archer").check();

@@ -14,6 +14,7 @@
     - expect: [in(boss.Frenzied), boss.pace == 4.2, count.skeleton == 5]
     - send: { event: hurt, to: boss, with: { amount: 200, by: ada } }
     - { expect: [in(room.Won), emitted.round_over == 1, ada.kills == 1], within: 0.2s }
+    - expect: room.notice == 'Victory! The warlord is slain.'
 
 - scenario: The warlord hunts a hero in its hall, swings, and stamps after six seconds
   cast:

@@ -71,5 +71,24 @@
     - wait: 1 tick
     - place: { hero: [30, 0, 20] }
     - send: { event: hurt, to: hero, with: { amount: 100 } }
-    - { expect: [in(hero.Dead), hero.playing.Death], for: 2.9s }
+    - { expect: [in(hero.Dead), hero.playing.Death, "hero.notice != ''"], for: 2.9s }
     - { expect: [hero.health == 100, hero.position == hero.home, hero.playing.Idle], within: 0.2s }
+    - expect: hero.notice == ''
+
+- scenario: Players start apart, and step apart if they come to stand on one spot
+  set: { spawn: none }
+  cast:
+    ada: { join: {} }
+    bo: { join: {} }
+  steps:
+    - wait: 1 tick
+    - expect: ada.home != bo.home
+    - place: { ada: [30, 0, 0], bo: [30, 0, 0] }
+    - { expect: "distance(ada.position, bo.position) > 0.7", within: 1s }
+
+- scenario: No guard sees a player at the near edge of the camp
+  cast:
+    hero: { join: {}, at: "level.camp + [0, 0, 2]" }
+    sentry: { find: guard }
+  steps:
+    - { expect: [in(sentry.Patrol), hero.health == 100], for: 1min }

@@ -10,7 +10,8 @@
     - { expect: room.score == 2, within: 0.1s }
     - { expect: in(room.Playing), for: 1s }
     - set: { boss.health: 0 }
-    - { states: { room: [Over, Waiting, Playing], boss: [Dead, Patrol] }, within: 7s }
+    - { expect: "room.notice == 'Victory! The keep is yours.'", within: 0.2s }
+    - { states: { room: [Waiting, Playing], boss: [Patrol] }, within: 7s }
     - expect: [room.score == 0, boss.health == 100]
 
 - scenario: A round ends when the last player has left

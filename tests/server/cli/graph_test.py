@@ -78,4 +78,4 @@ stateDiagram-v2
     def test_a_game_shows_each_kind_and_each_animator_once(self) -> None:
         mermaid = self.statecast("graph", PROJECT / "examples/starter").stdout
         outermost = re.findall(r'^  state "(.*)" as', mermaid, re.MULTILINE)
-        self.assertEqual(outermost, ["player", "animator body", "guard"])
+        self.assertEqual(outermost, ["room", "player", "animator body", "guard"])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import urllib.request
@@ -84,4 +85,7 @@ class OldRecordings(CommandTest):
         guard = shutil.copytree(OLD_KEEP, self.folder / "keep") / "guard.yaml"
         guard.write_text(guard.read_text("utf-8").replace("reach: 2", "reach: 2.3"), "utf-8")
         self.assert_opens_whole(RELEASED / "keep-live.screc", "keep", 2249)
-        self.assert_opens_whole(RELEASED / "dungeon-bots.screc", EXAMPLES / "dungeon", 6000)
+        # Its heroes started with no random offset.
+        game = shutil.copytree(EXAMPLES / "dungeon", self.folder / "dungeon") / "game.yaml"
+        game.write_text(re.sub(r" +\+ spread .*\n", "", game.read_text("utf-8")), "utf-8")
+        self.assert_opens_whole(RELEASED / "dungeon-bots.screc", "dungeon", 6000)

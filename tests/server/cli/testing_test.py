@@ -72,11 +72,11 @@ class Testing(CommandTest):
         self.assertIn("2 of 2 passed", self.statecast("test", "my game").stdout)
         guard = self.folder / "my game" / "guard.yaml"
         guard.write_text(guard.read_text().replace("walk_speed: 2", "walk_speed: 3"))
-        self.assertIn("guard 1 differs", self.statecast("test", "my game", status=1).stdout)
+        self.assertIn("guard 2 differs", self.statecast("test", "my game", status=1).stdout)
 
         compare = "replay", "my game/tests/a.screc", "--game", "my game"
         divergence = json.loads(self.statecast(*compare, "--json", status=1).stdout)["divergence"]
-        self.assertEqual((divergence["tick"], divergence["entity"]), (0, 1))
+        self.assertEqual((divergence["tick"], divergence["entity"]), (0, 2))
         self.assertNotEqual(divergence["recorded"]["value"], divergence["today"]["value"])
         self.statecast(*compare, "--set", "guard.walk_speed=2")
         self.statecast(*compare, "--accept", "b.screc")
