@@ -3,6 +3,7 @@ import type { Values } from "@statecast/client";
 import { button, element, form } from "./dom";
 import { type FieldInfo, Fields } from "./hud/fields";
 import { showCard } from "./hud/modal";
+import { isTouchMode } from "./input/touch_mode";
 import { anyRoom } from "./rooms/link";
 
 export interface JoinInfo {
@@ -53,6 +54,8 @@ export class JoinForm {
     this.problem.textContent = problem;
     this.button.disabled = false;
     showCard(this.form);
+    // An on-screen keyboard would cover the form before it had been read.
+    if (isTouchMode()) return;
     const first = this.form.querySelector<HTMLElement>("input, select");
     first?.focus();
     if (first instanceof HTMLInputElement) first.select();

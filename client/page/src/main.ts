@@ -4,6 +4,7 @@ import { byId } from "./dom";
 import { Feed } from "./hud/feed";
 import { Messages } from "./hud/messages";
 import { serverMessage, showBadRoom, showClosure, showProblem } from "./hud/modal";
+import { watchTouchMode } from "./input/touch_mode";
 import { fetchJoinInfo, type JoinInfo, JoinForm } from "./join";
 import { Play } from "./play";
 import { type Destination, readQuery, showInAddressBar, navigateTo } from "./rooms/link";
@@ -11,6 +12,7 @@ import { showLobby } from "./rooms/lobby";
 import { SceneRenderer } from "./scene/scene_renderer";
 import { takeTokens } from "./tokens";
 
+watchTouchMode();
 const tokens = takeTokens();
 const feed = new Feed(byId("feed"));
 const messages = new Messages(byId("messages"));
@@ -57,6 +59,7 @@ function connect(
       byId("show-lobby").hidden = !mayChangeRoom(client);
     }
     shown = game;
+    messages.update(client.sample(game.player));
     play ??= new Play(renderer, client, game, tokens.admin);
     play.draw(game, Math.min((now - last) / 1000, 0.25));
     last = now;

@@ -1,6 +1,6 @@
 // Puts the page together for a game that has been joined, and again when that is reloaded.
 import type { Client, Entity, GameInfo } from "@statecast/client";
-import { Group } from "three";
+import { Group, type Vector2, type Vector3 } from "three";
 import { CharacterManager } from "./characters/character_manager";
 import { byId } from "./dom";
 import { Hud } from "./hud/hud";
@@ -8,12 +8,14 @@ import { hideModal, warn } from "./hud/modal";
 import { Aim } from "./input/aim";
 import { bind, isAimed } from "./input/bindings";
 import { Controller } from "./input/controller";
+import { watchGestures } from "./input/gestures";
 import { watchPointer } from "./input/pointer";
 import type { InspectorHost } from "./inspector_host";
 import { Picker } from "./picker";
 import { mainRoom } from "./rooms/link";
 import { Blockers } from "./scene/blockers";
 import { FollowCamera, type Subject } from "./scene/camera";
+import { Cutaway } from "./scene/cutaway";
 import { buildLevel } from "./scene/level";
 import type { SceneRenderer } from "./scene/scene_renderer";
 
@@ -42,6 +44,8 @@ export class Play {
   private readonly solids = new Group();
   private readonly land = new Group();
   private readonly camera: FollowCamera;
+  private readonly cutaway = new Cutaway();
+  private readonly sees = (point: Vector3) => this.camera.sees(point);
   private readonly characters: CharacterManager;
   private readonly picker: Picker;
   private readonly aim: Aim;
@@ -75,13 +79,18 @@ export class Play {
     );
     this.gameView = this.build(game);
 
-    watchPointer(byId("view"), this.camera, () => this.gameView.aims, {
+    const aims = () => this.gameView.aims;
+    const pick = (point: Vector2) => {
+      if (!aims() || adminToken !== undefined) this.picker.pick(this.camera.rayThrough(point));
+    };
+    watchPointer(byId("view"), this.camera, aims, {
       onMove: (point) => this.aim.pointAt(point),
       onButton: (click, down) => this.controller.hold(click, down),
-      onClick: (point) => {
-        if (!this.gameView.aims || adminToken !== undefined)
-          this.picker.pick(this.camera.rayThrough(point));
-      },
+      onClick: pick,
+    });
+    watchGestures(byId("view"), this.camera, aims, {
+      onPoint: (point) => this.controller.pointFinger(point),
+      onTap: pick,
     });
     hideModal();
     if (adminToken === undefined) return;
@@ -126,6 +135,7 @@ export class Play {
     if (own && !this.hasHadPlayer) this.aim.face(own.yaw);
     this.hasHadPlayer ||= own !== undefined;
     camera.follow(own ?? this.standIn(game), seconds);
+    this.cutaway.update(camera.feet, this.sees, seconds);
     this.aim.update();
     picker.update();
     for (const listener of this.frameListeners) listener();
@@ -144,8 +154,8 @@ export class Play {
   }
 
   private build(game: GameInfo): GameView {
-    const level = buildLevel(game.level);
-    const blockers = new Blockers(game.level.blockers);
+    const level = buildLevel(game.level, this.cutaway);
+    const blockers = new Blockers(game.level.blockers, this.cutaway);
     this.solids.add(level.solids, blockers.root).updateMatrixWorld();
     for (const part of level.land) this.land.add(part);
 
@@ -155,7 +165,7 @@ export class Play {
     if (!aims) this.aim.withdraw();
     byId("view").classList.toggle("aims", aims);
     document.title = `${game.name} · Statecast`;
-    const hud = new Hud(game, this.room, bindings, (point) => this.camera.sees(point));
+    const hud = new Hud(game, this.room, bindings, this.sees);
     return { game, aims, blockers, hud };
   }
 }

@@ -19,25 +19,26 @@ function findChromium(): string {
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
+export interface Device extends ViewportSize {
+  readonly isPhone?: boolean;
+}
+
 /** The caller closes it. The default size keeps software rendering quick. */
-export async function newTab(viewport: ViewportSize = { width: 480, height: 320 }): Promise<Page> {
+export async function newTab(device: Device = { width: 480, height: 320 }): Promise<Page> {
+  const { isPhone = false, ...viewport } = device;
   browser ??= chromium.launch({
     executablePath: findChromium(),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
   });
-  return (await browser).newPage({ viewport });
+  return (await browser).newPage({ viewport, hasTouch: isPhone, isMobile: isPhone });
 }
 
 /**
  * Opens a tab until the test ends. An error in its console, an uncaught exception or a request to
  * another host fails the test.
  */
-export async function openPage(
-  url: string,
-  viewport?: ViewportSize,
-  mayFail = /\/join$/,
-): Promise<Page> {
-  const page = await newTab(viewport);
+export async function openPage(url: string, device?: Device, mayFail = /\/join$/): Promise<Page> {
+  const page = await newTab(device);
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => {

@@ -1,6 +1,6 @@
 // What a test can see of the game: its labels, and its scene as three.js shows it to developer tools.
 import type { Page } from "playwright-core";
-import type { Object3D, QuaternionTuple } from "three";
+import type { Camera, Object3D, QuaternionTuple, Scene, WebGLRenderer } from "three";
 import { expect } from "vitest";
 
 export const ownLabel = ".label.own";
@@ -86,4 +86,45 @@ export function isDrawn(page: Page, name: string): Promise<boolean> {
     });
     return found;
   }, name);
+}
+
+/**
+ * Draws an entity alone and then in its scene, and compares the pixels. `size` is the part of the
+ * view that it covers alone, and `unhidden` is the part of those pixels that the scene leaves as is.
+ */
+export function visibilityOf(page: Page, entity: number) {
+  return page.evaluate(async (name) => {
+    const scene = Reflect.get(window, "scene") as Scene;
+    const renderer = Reflect.get(window, "renderer") as WebGLRenderer;
+    const camera = await new Promise<Camera>((resolve) => {
+      scene.onAfterRender = (_renderer, _scene, used) => resolve(used);
+    });
+    const gl = renderer.getContext();
+    const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
+    const draw = (isShown: (part: Object3D) => boolean) => {
+      const hidden: Object3D[] = [];
+      scene.traverseVisible((part) => {
+        if ("isMesh" in part && !isShown(part)) hidden.push(part);
+      });
+      for (const part of hidden) part.visible = false;
+      renderer.render(scene, camera);
+      for (const part of hidden) part.visible = true;
+      const bytes = new Uint8Array(4 * width * height);
+      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+      return new Uint32Array(bytes.buffer);
+    };
+    const body = new Set<Object3D>();
+    scene.getObjectByName(name)?.traverse((part) => body.add(part));
+    // The same shadows must fall on it in each picture.
+    renderer.shadowMap.autoUpdate = false;
+    const [empty, alone, whole] = [
+      draw(() => false),
+      draw((part) => body.has(part)),
+      draw(() => true),
+    ];
+    renderer.shadowMap.autoUpdate = true;
+    const covered = [...alone.keys()].filter((i) => alone[i] !== empty[i]);
+    const unhidden = covered.filter((i) => whole[i] === alone[i]);
+    return { size: covered.length / alone.length, unhidden: unhidden.length / covered.length };
+  }, `entity ${entity}`);
 }

@@ -2,7 +2,7 @@
 import type { GameInfo, Sample, VariableInfo } from "@statecast/client";
 import { element, setText } from "../dom";
 import { mainRoom } from "../rooms/link";
-import { Bar, isHealth, isNumber, stateText, titleOf, valueText } from "./values";
+import { Bar, isHealth, isNotice, isNumber, stateText, titleOf, valueText } from "./values";
 
 /** A name with a dot, such as a layer's weight, is the engine's and not the game's. */
 const variablesOf = (game: GameInfo, { kind }: Sample) =>
@@ -29,7 +29,7 @@ export class RoomCard {
     if (!room) return;
     setText(this.state, stateText(room));
     this.values ??= this.list(
-      variablesOf(this.game, room).filter(({ type }) => type !== "trigger"),
+      variablesOf(this.game, room).filter((each) => each.type !== "trigger" && !isNotice(each)),
     );
     for (const [name, value] of this.values) setText(value, valueText(room.variables.get(name)));
   }

@@ -10,6 +10,7 @@ import { PlayerCard, RoomCard } from "./cards";
 import { showConnection } from "./connection";
 import { showControls } from "./controls";
 import { Labels } from "./labels";
+import { Notices } from "./notices";
 import { roster } from "./roster";
 import type { Rows } from "./rows";
 
@@ -26,6 +27,7 @@ export class Hud {
   private readonly player: PlayerCard;
   private readonly roster: Rows;
   private readonly bigBars = bigBars(emptied("big-bars"));
+  private readonly notices = new Notices(emptied("notices"));
 
   constructor(
     private readonly game: GameInfo,
@@ -51,8 +53,11 @@ export class Hud {
     this.labels.update(characters, renderer, picked);
     this.roster.update(characters);
     this.bigBars.update(characters);
-    this.room.update(session.sample(this.game.room));
+    const room = session.sample(this.game.room);
+    this.room.update(room);
     this.player.update(own);
+    this.notices.update(room, own);
+    byId("paused").hidden = !session.isPaused || session.isReconnecting;
     showConnection(byId("connection"), session);
   }
 }

@@ -94,7 +94,8 @@ export class Labels {
     }
     // A raycast tests every triangle, so each frame checks the occlusion of only one character.
     const asked = nearest[this.turn++ % nearest.length]?.character;
-    if (asked) {
+    // The cutaway keeps the player in sight.
+    if (asked && asked.entity !== player) {
       const head = new Vector3(0, asked.height, 0).add(asked.sample.position);
       this.labels.get(asked.entity)?.element.classList.toggle("behind", !this.sees(head));
     }

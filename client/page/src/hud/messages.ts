@@ -1,6 +1,7 @@
 // A way to send each of the game's messages: a button, a chat box or a small form.
-import type { Client, Signature, Values, VariableInfo } from "@statecast/client";
+import type { Client, Sample, Signature, Values, VariableInfo } from "@statecast/client";
 import { dropFocus, element, form } from "../dom";
+import { isTouchMode } from "../input/touch_mode";
 import { Fields, textInput } from "./fields";
 import { titleOf } from "./values";
 
@@ -18,9 +19,7 @@ function briefForm(className: string, parts: readonly HTMLElement[], onSubmit: (
   return made;
 }
 
-function sender({ name, fields }: Signature, send: Send): HTMLElement {
-  if (fields.length === 0)
-    return briefForm("", [element("button", "", titleOf(name))], () => send({}));
+function fieldsForm({ name, fields }: Signature, send: Send): HTMLElement {
   const editors = new Fields(fields);
   const body = briefForm("", [...editors.rows, element("button", "", "Send")], () =>
     send(editors.read()),
@@ -36,6 +35,8 @@ const describe = (messages: readonly Signature[]) =>
 export class Messages {
   /** The last text sent from each chat box. */
   private readonly said = new Map<string, { box: HTMLInputElement; text: string }>();
+  /** The buttons of the messages that have no fields. */
+  private readonly buttons = new Map<string, HTMLElement>();
   /** A description of the messages that have forms now. */
   private description = "";
 
@@ -47,6 +48,11 @@ export class Messages {
       event.preventDefault();
       chat.focus();
     });
+    // A small screen's layout changes as a field loses the focus, which would move what is tapped.
+    panel.addEventListener("mousedown", (event) => {
+      const isField = (event.target as Element).matches("[type=text], [type=number], select");
+      if (isTouchMode() && !isField) event.preventDefault();
+    });
   }
 
   /** If the messages are unchanged, their forms keep what is typed in them. */
@@ -55,16 +61,27 @@ export class Messages {
     if (description === this.description) return;
     this.description = description;
     this.said.clear();
+    this.buttons.clear();
     this.panel.replaceChildren(
       ...messages.map((message) => {
         const [first, second] = message.fields;
         const send: Send = (values) => client.send(message.name, values);
-        const isChat = first?.type === "text" && !second;
-        return isChat ? this.chatBox(message.name, first, send) : sender(message, send);
+        if (!first) return this.button(message.name, send);
+        const isChat = first.type === "text" && !second;
+        return isChat ? this.chatBox(message.name, first, send) : fieldsForm(message, send);
       }),
     );
     const chat = firstChatBox(this.panel);
-    if (chat) chat.placeholder = `Press Enter to ${chat.placeholder}`;
+    if (chat && !isTouchMode()) chat.placeholder = `Press Enter to ${chat.placeholder}`;
+  }
+
+  /** A button shows whether the player's bool of the same name is on. */
+  update(player: Sample | undefined): void {
+    for (const [name, button] of this.buttons) {
+      const value = player?.variables.get(name);
+      const pressed = typeof value === "boolean" ? String(value) : null;
+      if (button.ariaPressed !== pressed) button.ariaPressed = pressed;
+    }
   }
 
   /** Puts a refused text back in its box. An accepted text gets no reply to wait for. */
@@ -73,9 +90,15 @@ export class Messages {
     if (box?.value === "") box.value = text;
   }
 
+  private button(name: string, send: Send): HTMLElement {
+    const button = element("button", "", titleOf(name));
+    this.buttons.set(name, button);
+    return briefForm("", [button], () => send({}));
+  }
+
   private chatBox(name: string, field: VariableInfo, send: Send): HTMLElement {
     const box = textInput({ ...field, initial: "" });
-    Object.assign(box, { ariaLabel: name, placeholder: titleOf(name) });
+    Object.assign(box, { ariaLabel: name, placeholder: titleOf(name), enterKeyHint: "send" });
     return briefForm("chat", [box], () => {
       if (box.value.trim() !== "") {
         send({ [field.name]: box.value });

@@ -9,11 +9,18 @@ export const titleOf = (name: string) => name.replaceAll("_", " ");
 
 export const isName = ({ name, type }: VariableInfo) => name === "name" && type === "text";
 
-/** Absent unless the entity has a name of its own. */
-export function nameOf({ variables }: Sample): string | undefined {
-  const name = variables.get("name");
-  return typeof name === "string" && name.trim() !== "" ? name : undefined;
+export const isNotice = ({ name, type }: VariableInfo) => name === "notice" && type === "text";
+
+function textOf({ variables }: Sample, name: string): string | undefined {
+  const text = variables.get(name);
+  return typeof text === "string" && text.trim() !== "" ? text : undefined;
 }
+
+/** Absent unless the entity has a name of its own. */
+export const nameOf = (sample: Sample) => textOf(sample, "name");
+
+/** Absent while the entity has nothing to tell the player. */
+export const noticeOf = (sample: Sample) => textOf(sample, "notice");
 
 export function valueText(value: Value | undefined): string {
   if (typeof value === "number") return String(Number(value.toFixed(Math.abs(value) < 10 ? 1 : 0)));

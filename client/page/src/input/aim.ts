@@ -37,6 +37,8 @@ export class Aim {
   );
   /** In normalised device coordinates. Absent until it moves, and again once a stick takes over. */
   private pointer: Vector2 | undefined;
+  /** Whether the last update found a target under the pointer. */
+  isOnTarget = false;
 
   constructor(
     private readonly client: Client,
@@ -63,7 +65,7 @@ export class Aim {
 
   /** Call it on each frame, since the world moves under a still pointer. */
   update(): void {
-    this.mark.visible = false;
+    this.mark.visible = this.isOnTarget = false;
     const { game } = this.client;
     if (!this.pointer || !game) return;
     const ray = this.camera.rayThrough(this.pointer);
@@ -74,6 +76,7 @@ export class Aim {
         ({ entity, kind }) => entity !== player && isTarget(kind),
       ),
     );
+    this.isOnTarget = pointed !== undefined;
     const point = this.levelUnder(ray);
     for (const { name, type } of game.controls) {
       if (type === "point" && point) this.client.setPoint(name, point);

@@ -1,12 +1,16 @@
-// Sets the client's controls from the keyboard, mouse clicks and a gamepad.
+// Sets the client's controls from the keyboard, mouse clicks, a gamepad and a touch screen.
 import type { Client } from "@statecast/client";
+import type { Vector2 } from "three";
 import type { FollowCamera } from "../scene/camera";
 import { type Aim, yawOf } from "./aim";
 import { type Binding, cameraKeys, type Click, rightStick, keyAliases } from "./bindings";
+import { TouchControls } from "./touch_controls";
 
 const deadZone = 0.15;
 /** Radians per second. */
 const cameraSpeed = 2.2;
+/** How long an aim outlasts the finger that gave it, so that a blow lands where it was aimed. */
+const aimMilliseconds = 1000;
 
 /** Whether the key is for something else on the page, or for the browser. */
 function isTaken({ target, code, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
@@ -14,17 +18,27 @@ function isTaken({ target, code, ctrlKey, altKey, metaKey }: KeyboardEvent): boo
   return ctrlKey || altKey || metaKey || (target instanceof Element && target.matches(users));
 }
 
+const pastDeadZone = ([x, y]: [number, number]): [number, number] =>
+  Math.hypot(x, y) < deadZone ? [0, 0] : [x, y];
+
 /** Right and forward. */
 function padStick(pad: Gamepad | undefined, axis: number | undefined): [number, number] {
   const [x = 0, y = 0] = axis === undefined ? [] : (pad?.axes.slice(axis) ?? []);
-  return Math.hypot(x, y) < deadZone ? [0, 0] : [x, -y];
+  return pastDeadZone([x, -y]);
 }
 
 export class Controller {
   private readonly down = new Set<string>();
-  private readonly clicks = new Set<Click | undefined>();
+  private readonly clicks = new Set<Click>();
   private pad: Gamepad | undefined;
   private bindings: readonly Binding[] = [];
+  private readonly touch = new TouchControls({
+    onChange: () => this.apply(),
+    onDrag: (step) => this.camera.drag(step),
+  });
+  /** The finger that is pointing at the view, and the click that it acts as. */
+  private finger: { readonly click: Click | undefined } | undefined;
+  private lastAimed = -Infinity;
 
   constructor(
     private readonly client: Client,
@@ -54,6 +68,7 @@ export class Controller {
   /** Keys that are held stay held. */
   rebind(bindings: readonly Binding[]): void {
     this.bindings = bindings;
+    this.touch.show(bindings);
   }
 
   poll(seconds: number): void {
@@ -78,22 +93,44 @@ export class Controller {
     this.apply();
   }
 
+  /** A finger is the left click on a target and the right one elsewhere, if the game has both. */
+  pointFinger(point: Vector2 | undefined): void {
+    if (point) {
+      this.aim.pointAt(point);
+      this.aim.update();
+      const clicks: Click[] = this.aim.isOnTarget ? ["left", "right"] : ["right", "left"];
+      this.finger ??= {
+        click: clicks.find((each) => this.bindings.some(({ click }) => click === each)),
+      };
+    } else {
+      this.aim.withdraw();
+      this.finger = undefined;
+    }
+    this.lastAimed = performance.now();
+    this.apply();
+  }
+
   private apply(): void {
     for (const { name, type, keys, pad, click } of this.bindings) {
       const padButton = (offset = 0) =>
         pad === undefined ? 0 : (this.pad?.buttons[pad + offset]?.value ?? 0);
       if (type === "button") {
+        const isClicked =
+          click !== undefined && (this.clicks.has(click) || this.finger?.click === click);
         this.client.setButton(
           name,
-          this.isDown(keys[0]) || this.clicks.has(click) || padButton() > 0.5,
+          this.isDown(keys[0]) || isClicked || padButton() > 0.5 || this.touch.isHeld(name),
         );
       } else if (type === "axis") {
-        this.client.setAxis(name, this.between(keys[0], keys[1]) + padButton(1) - padButton());
+        const [slider] = pastDeadZone(this.touch.pushOf(name));
+        this.client.setAxis(
+          name,
+          this.between(keys[0], keys[1]) + padButton(1) - padButton() + slider,
+        );
       } else if (type === "angle") {
-        const [x, z] = this.camera.toWorld(...padStick(this.pad, pad));
-        if (x !== 0 || z !== 0) this.aim.face(yawOf(x, z));
+        if (this.face(this.stickOf(name, pad))) this.lastAimed = performance.now();
       } else if (type === "stick") {
-        const [x, y] = padStick(this.pad, pad);
+        const [x, y] = this.stickOf(name, pad);
         const [right, forward] = [
           x + this.between(keys[1], keys[3]),
           y + this.between(keys[2], keys[0]),
@@ -102,6 +139,28 @@ export class Controller {
         this.client.setStick(name, ...this.camera.toWorld(right / length, forward / length));
       }
     }
+    this.faceTheWalk();
+  }
+
+  /** Right and forward, from the touch screen or else from the gamepad. */
+  private stickOf(name: string, axis: number | undefined): [number, number] {
+    return this.touch.isHeld(name)
+      ? pastDeadZone(this.touch.pushOf(name))
+      : padStick(this.pad, axis);
+  }
+
+  /** Two thumbs cannot move, aim and press at once, so a player who is not aiming faces forward. */
+  private faceTheWalk(): void {
+    if (this.finger || performance.now() - this.lastAimed < aimMilliseconds) return;
+    const stick = this.bindings.find(({ type }) => type === "stick");
+    if (stick) this.face(pastDeadZone(this.touch.pushOf(stick.name)));
+  }
+
+  /** Returns false, and does nothing, for a stick at rest. */
+  private face([right, forward]: [number, number]): boolean {
+    const isPushed = right !== 0 || forward !== 0;
+    if (isPushed) this.aim.face(yawOf(...this.camera.toWorld(right, forward)));
+    return isPushed;
   }
 
   private isDown(key: string | undefined): boolean {

@@ -1,9 +1,8 @@
-// The mouse or a finger on the view: its buttons, a drag that turns the camera, and the wheel.
+// The mouse or a pen on the view: its buttons, a drag that turns the camera, and the wheel.
 import { Vector2 } from "three";
 import type { FollowCamera } from "../scene/camera";
 import type { Click } from "./bindings";
 
-const radiansPerPixel = 0.005;
 /** Pixels that a press may wander and still be a click. */
 const clickSlack = 5;
 /** Of `PointerEvent.buttons`. */
@@ -35,27 +34,33 @@ export function watchPointer(
     if (changed & leftBit) listener.onButton("left", (held & leftBit) !== 0);
     if (changed & rightBit) listener.onButton("right", (held & rightBit) !== 0);
   };
-  view.addEventListener("pointerdown", (event) => {
+  const listen = (
+    type: "pointerdown" | "pointermove" | "pointerup" | "lostpointercapture",
+    handle: (event: PointerEvent) => void,
+  ) =>
+    view.addEventListener(type, (event) => {
+      if (event.pointerType !== "touch") handle(event);
+    });
+  listen("pointerdown", (event) => {
     view.setPointerCapture(event.pointerId);
     dragged = 0;
     if (aims()) listener.onMove(pointOf(event));
     hold(event.buttons);
   });
-  view.addEventListener("pointermove", (event) => {
+  listen("pointermove", (event) => {
     const { pointerId, movementX, movementY, buttons } = event;
     if (aims()) listener.onMove(pointOf(event));
     if (!view.hasPointerCapture(pointerId)) return;
     // While one button is down, the browser reports other buttons as move events.
     hold(buttons);
     dragged += Math.hypot(movementX, movementY);
-    if (!aims() || held & middleBit)
-      camera.turn(movementX * radiansPerPixel, movementY * radiansPerPixel);
+    if (!aims() || held & middleBit) camera.drag(new Vector2(movementX, movementY));
   });
-  view.addEventListener("pointerup", (event) => {
+  listen("pointerup", (event) => {
     if (held === leftBit && dragged <= clickSlack) listener.onClick(pointOf(event));
     hold(0);
   });
-  view.addEventListener("lostpointercapture", () => hold(0));
+  listen("lostpointercapture", () => hold(0));
   view.addEventListener("mousedown", (event) => {
     // Some browsers would start to scroll.
     if (event.buttons & middleBit) event.preventDefault();

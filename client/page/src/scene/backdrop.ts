@@ -11,9 +11,12 @@ import {
   Object3D,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import type { Cutaway } from "./cutaway";
 
 interface PropType {
   readonly shape: BufferGeometry;
+  /** How far the shape reaches from its upright axis. */
+  readonly radius: number;
   readonly colours: readonly [number, number];
   readonly count: number;
   /** Metres: from the edge, and by which the shape is scaled. */
@@ -26,9 +29,11 @@ const tier = (radius: number, bottom: number) =>
 
 function scatter(
   { width, depth }: Level,
-  { shape, colours, count, margins, sizes }: PropType,
+  cutaway: Cutaway,
+  { shape, radius, colours, count, margins, sizes }: PropType,
 ): Object3D {
   const mesh = new InstancedMesh(shape, new MeshLambertMaterial({ flatShading: true }), count);
+  cutaway.applyToScenery(mesh.material, radius);
   const between = ([low, high]: readonly [number, number]) =>
     MathUtils.lerp(low, high, MathUtils.seededRandom());
   const place = new Object3D();
@@ -45,21 +50,23 @@ function scatter(
   return mesh;
 }
 
-export function buildBackdrop(level: Level): Object3D[] {
+export function buildBackdrop(level: Level, cutaway: Cutaway): Object3D[] {
   // Every tab sees the same land.
   MathUtils.seededRandom(1);
   const fir = mergeGeometries([tier(0.3, 0), tier(0.24, 0.25), tier(0.17, 0.5)]);
   const hill = new IcosahedronGeometry(1, 1).scale(1, 0.36, 0.8);
   return [
-    scatter(level, {
+    scatter(level, cutaway, {
       shape: fir,
+      radius: 0.3,
       colours: [0x2f6b4a, 0x6b9a48],
       count: 280,
       margins: [3, 30],
       sizes: [4.5, 9.5],
     }),
-    scatter(level, {
+    scatter(level, cutaway, {
       shape: hill,
+      radius: 1,
       colours: [0x5c8a62, 0x86a566],
       count: 24,
       margins: [85, 130],

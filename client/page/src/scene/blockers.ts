@@ -1,6 +1,7 @@
 // The level's blockers, such as doors. Each stands while it is solid, and otherwise sinks away.
 import type { Blocker, Session } from "@statecast/client";
 import { BoxGeometry, Group, MathUtils, Mesh, MeshLambertMaterial } from "three";
+import type { Cutaway } from "./cutaway";
 import { pattern } from "./pattern";
 
 /** Seconds to sink or to rise. */
@@ -19,12 +20,13 @@ interface Slab {
 const plank = (u: number, v: number) =>
   Math.abs(Math.abs(v - 0.5) - 0.28) < 0.025 ? 0.45 : u < 0.1 ? 0.6 : 1;
 
-function buildSlab(blocker: Blocker): Slab {
+function buildSlab(blocker: Blocker, cutaway: Cutaway): Slab {
   const { entity, position, width, height, depth, yaw, colour } = blocker;
   const map = pattern(plank);
   map.repeat.x = Math.ceil(Math.max(width, depth) / plankWidth);
   const shape = new BoxGeometry(width, height, depth).translate(0, height / 2, 0);
   const mesh = new Mesh(shape, new MeshLambertMaterial({ color: colour, map }));
+  cutaway.applyToWalls(mesh.material);
   mesh.name = `blocker ${entity}`;
   mesh.position.copy(position);
   mesh.rotation.y = MathUtils.degToRad(yaw);
@@ -37,8 +39,8 @@ export class Blockers {
   readonly root = new Group();
   private readonly slabs: readonly Slab[];
 
-  constructor(blockers: readonly Blocker[]) {
-    this.slabs = blockers.map(buildSlab);
+  constructor(blockers: readonly Blocker[], cutaway: Cutaway) {
+    this.slabs = blockers.map((blocker) => buildSlab(blocker, cutaway));
   }
 
   /** Each blocker will snap to its state, without animating. */

@@ -1,4 +1,4 @@
-// A camera that follows the player, can be turned, and does not look through walls.
+// A camera that follows the player, can be turned, and avoids walls where it has room to.
 import type { Sample } from "@statecast/client";
 import {
   type Camera,
@@ -14,8 +14,20 @@ const eyeHeight = 1.7;
 /** Metres. A player who moves further in a frame has teleported, and the camera cuts. */
 const teleportDistance = 8;
 const wallGap = 0.4;
-/** Where it starts, in radians and metres. To aim with the pointer, one must see the ground. */
-const views = { behind: { pitch: 0.33, distance: 9 }, above: { pitch: 0.72, distance: 14 } };
+/** Radians. */
+const steepest = 1.45;
+const radiansPerPixel = 0.005;
+const up = new Vector3(0, 1, 0);
+/**
+ * In radians and metres: where it starts, the closest that a wall brings it, and the pitch to which
+ * it then rises. To aim with the pointer, one must see the ground, and at a steady scale.
+ */
+const views = {
+  behind: { pitch: 0.33, distance: 9, closest: 6, raisedPitch: 0.8 },
+  above: { pitch: 0.72, distance: 14, closest: Infinity, raisedPitch: 1 },
+};
+/** Metres. Under a ceiling it cannot rise, so it comes closer. */
+const closestIndoors = 4;
 
 export type Subject = Pick<Sample, "position" | "yaw">;
 
@@ -23,25 +35,39 @@ export class FollowCamera {
   readonly target = new Vector3();
   /** Radians. The way that it looks: 0 is along +Z, as for an entity. */
   private yaw: number | undefined;
-  private pitch: number;
+  private wantedPitch: number;
+  /** Radians that walls and ceilings add to the wanted pitch. */
+  private lift = 0;
   private wantedDistance: number;
   private distance: number;
   private mustCut = true;
   private readonly caster = new Raycaster();
+  private readonly view: (typeof views)[keyof typeof views];
 
   constructor(
     private readonly camera: Camera,
     private readonly solids: Object3D,
     view: keyof typeof views,
   ) {
-    this.pitch = views[view].pitch;
-    this.distance = this.wantedDistance = views[view].distance;
+    this.view = views[view];
+    this.wantedPitch = this.view.pitch;
+    this.distance = this.wantedDistance = this.view.distance;
+  }
+
+  /** Where the subject stands, smoothed as the camera's target is. */
+  get feet(): Vector3 {
+    return this.target.clone().addScaledVector(up, -eyeHeight);
   }
 
   /** Radians to the right, and further down. */
   turn(right: number, down: number): void {
     if (this.yaw !== undefined) this.yaw -= right;
-    this.pitch = MathUtils.clamp(this.pitch + down, 0.02, 1.45);
+    this.wantedPitch = MathUtils.clamp(this.wantedPitch + down, 0.02, steepest);
+  }
+
+  /** Turns it as a drag of so many pixels does. */
+  drag({ x, y }: Vector2): void {
+    this.turn(x * radiansPerPixel, y * radiansPerPixel);
   }
 
   zoom(factor: number): void {
@@ -67,14 +93,12 @@ export class FollowCamera {
     this.target.lerp(eye, cuts ? 1 : 1 - Math.exp(-12 * seconds));
     this.yaw ??= MathUtils.degToRad(player.yaw);
 
-    const back = new Vector3().setFromSphericalCoords(
-      1,
-      Math.PI / 2 - this.pitch,
-      this.yaw + Math.PI,
-    );
-    const wall = this.wallDistance(this.target, back);
-    const eased = MathUtils.damp(this.distance, this.wantedDistance, 5, seconds);
-    this.distance = Math.max(Math.min(eased, wall - wallGap), wallGap);
+    const { distance, pitch } = this.avoidWalls();
+    const ease = (from: number, to: number, rate: number) =>
+      cuts ? to : MathUtils.damp(from, to, rate, seconds);
+    this.distance = ease(this.distance, distance, distance < this.distance ? 12 : 5);
+    this.lift = ease(this.lift, pitch - this.wantedPitch, 6);
+    const back = this.backAt(Math.min(this.wantedPitch + this.lift, steepest));
     this.camera.position.copy(this.target).addScaledVector(back, this.distance);
     this.camera.lookAt(this.target);
     this.camera.updateMatrixWorld();
@@ -96,5 +120,24 @@ export class FollowCamera {
   wallDistance(from: Vector3, direction: Vector3): number {
     this.caster.set(from, direction);
     return this.caster.intersectObject(this.solids)[0]?.distance ?? Infinity;
+  }
+
+  /** The direction from the target to a camera with that pitch. */
+  private backAt(pitch: number): Vector3 {
+    return new Vector3().setFromSphericalCoords(1, Math.PI / 2 - pitch, (this.yaw ?? 0) + Math.PI);
+  }
+
+  /** It comes in front of a wall if there is room, and otherwise rises, perhaps behind the wall. */
+  private avoidWalls(): { distance: number; pitch: number } {
+    const { wantedDistance, wantedPitch, view } = this;
+    const roomAlong = (way: Vector3) => Math.max(this.wallDistance(this.target, way) - wallGap, 0);
+    const room = roomAlong(this.backAt(wantedPitch));
+    if (room >= wantedDistance) return { distance: wantedDistance, pitch: wantedPitch };
+    const headroom = roomAlong(up);
+    const closest = Math.min(headroom < Infinity ? closestIndoors : view.closest, wantedDistance);
+    const distance = Math.max(room, closest);
+    const raised = Math.max(view.raisedPitch, wantedPitch);
+    const pitch = MathUtils.lerp(raised, wantedPitch, room / distance);
+    return { distance, pitch: Math.min(pitch, Math.asin(Math.min(headroom / distance, 1))) };
   }
 }

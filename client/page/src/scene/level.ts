@@ -16,6 +16,7 @@ import {
 } from "three";
 import { pattern } from "./pattern";
 import { buildBackdrop } from "./backdrop";
+import type { Cutaway } from "./cutaway";
 
 const grass = 0x7da354;
 const outskirts = 0x62894a;
@@ -39,7 +40,7 @@ function lawn(u: number, v: number): number {
   return 1 - (isDark ? 0.06 : 0) - 0.08 * noise(u * 16, v * 16);
 }
 
-function buildSolids({ vertices, triangles, colours }: Level): Mesh {
+function buildSolids({ vertices, triangles, colours }: Level, cutaway: Cutaway): Mesh {
   const geometry = new BufferGeometry()
     .setAttribute("position", new BufferAttribute(vertices, 3))
     .setIndex(new BufferAttribute(triangles, 1))
@@ -65,6 +66,7 @@ function buildSolids({ vertices, triangles, colours }: Level): Mesh {
     geometry,
     new MeshLambertMaterial({ vertexColors: true, map: pattern(masonry) }),
   );
+  cutaway.applyToWalls(mesh.material);
   mesh.castShadow = mesh.receiveShadow = true;
   return mesh;
 }
@@ -90,8 +92,8 @@ function buildGround({ width, depth }: Level): Mesh[] {
   ].map((mesh) => Object.assign(mesh.rotateX(-Math.PI / 2), { receiveShadow: true }));
 }
 
-/** `solids` is what the camera must stay out of. */
-export function buildLevel(level: Level): { solids: Mesh; land: Object3D[] } {
-  const land = level.ground ? [...buildGround(level), ...buildBackdrop(level)] : [];
-  return { solids: buildSolids(level), land };
+/** `solids` is what the camera avoids. */
+export function buildLevel(level: Level, cutaway: Cutaway): { solids: Mesh; land: Object3D[] } {
+  const land = level.ground ? [...buildGround(level), ...buildBackdrop(level, cutaway)] : [];
+  return { solids: buildSolids(level, cutaway), land };
 }

@@ -28,6 +28,8 @@ const towardsSun = new Vector3(0.5, 0.66, -0.62).normalize();
 /** Metres: how far shadows fall on each side of the player, and how far anything is drawn. */
 const shadowReach = 36;
 const farthest = 400;
+/** Degrees. In an upright window, the width sets the field of view. */
+const leastFov = { x: 42, y: 50 };
 /** Without a GPU, each pixel costs: a larger view is drawn with this many, and stretched. */
 const softwarePixels = 300_000;
 
@@ -60,7 +62,7 @@ function buildSky(): Mesh {
 
 export class SceneRenderer {
   readonly scene = new Scene();
-  readonly camera = new PerspectiveCamera(50, 1, 0.3, farthest);
+  readonly camera = new PerspectiveCamera(leastFov.y, 1, 0.3, farthest);
   /** Of the view, in CSS pixels. */
   readonly size = new Vector2();
   private readonly sky = buildSky();
@@ -120,6 +122,8 @@ export class SceneRenderer {
     const most = this.software ? Math.min(Math.sqrt(softwarePixels / (width * height)), 1) : 2;
     this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, most));
     this.camera.aspect = width / height;
+    const halfHeight = Math.tan(MathUtils.degToRad(leastFov.x / 2)) / this.camera.aspect;
+    this.camera.fov = Math.max(2 * MathUtils.radToDeg(Math.atan(halfHeight)), leastFov.y);
     this.camera.updateProjectionMatrix();
   }
 

@@ -1,0 +1,31 @@
+// What the game tells its players: the text variable `notice` of the room, and that of the player.
+import type { Sample } from "@statecast/client";
+import { element } from "../dom";
+import { noticeOf } from "./values";
+
+class Notice {
+  readonly element = element("div", "");
+  private text: string | undefined;
+
+  update(sample: Sample | undefined): void {
+    const text = sample && noticeOf(sample);
+    if (text === this.text) return;
+    this.text = text;
+    // A new element plays the animation again, which shows it large at first.
+    this.element.replaceChildren(...(text === undefined ? [] : [element("p", "notice", text)]));
+  }
+}
+
+export class Notices {
+  private readonly room = new Notice();
+  private readonly player = new Notice();
+
+  constructor(list: HTMLElement) {
+    list.append(this.room.element, this.player.element);
+  }
+
+  update(room: Sample | undefined, player: Sample | undefined): void {
+    this.room.update(room);
+    this.player.update(player);
+  }
+}
