@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-  { ignores: ["*/dist", "web/src/generated"] },
+  { ignores: ["*/dist", "web/test/generated"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],

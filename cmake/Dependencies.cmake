@@ -2,7 +2,7 @@
 # for a project that uses an installation.
 
 if(STATECAST_CORE_ONLY)
-  # Only flatc and the headers of fmt and FlatBuffers, from the building machine whatever the target.
+  # Only flatc and three libraries' headers, from the building machine whatever the target.
   find_program(STATECAST_FLATC flatc REQUIRED NO_CMAKE_FIND_ROOT_PATH)
   add_executable(flatbuffers::flatc IMPORTED)
   set_target_properties(flatbuffers::flatc PROPERTIES IMPORTED_LOCATION ${STATECAST_FLATC})
@@ -10,7 +10,7 @@ if(STATECAST_CORE_ONLY)
   # A folder of links, since /usr/include would give a cross compiler the wrong C library.
   set(headers ${PROJECT_BINARY_DIR}/include)
   file(MAKE_DIRECTORY ${headers})
-  foreach(library IN ITEMS "fmt;format.h" "flatbuffers;flatbuffers.h")
+  foreach(library IN ITEMS "fmt;format.h" "flatbuffers;flatbuffers.h" "nlohmann;json.hpp")
     list(POP_FRONT library name header)
     find_path(STATECAST_${name}_HEADERS ${name}/${header} REQUIRED
       PATHS /usr/local/include /usr/include NO_CMAKE_FIND_ROOT_PATH)
@@ -18,6 +18,7 @@ if(STATECAST_CORE_ONLY)
     add_library(${name}::${name} INTERFACE IMPORTED)
     target_include_directories(${name}::${name} INTERFACE ${headers})
   endforeach()
+  add_library(nlohmann_json::nlohmann_json ALIAS nlohmann::nlohmann)
   target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
   return()
 endif()

@@ -29,7 +29,9 @@ set(common algorithm chrono cmath deque fmt/format.h functional map memory optio
   unordered_map variant)
 precompile(client_headers HEADERS ${common} LINK fmt::fmt
   FOR ${shared} ${protocol} ${client} statecast_c)
-statecast_position_independent(client_headers)
+foreach(target IN ITEMS client_headers ${shared})
+  statecast_position_independent(${target})
+endforeach()
 
 if(STATECAST_SERVER)
   # Every other module of the server is above these two, so it may see the world's header.

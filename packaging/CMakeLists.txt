@@ -18,7 +18,7 @@ if(NOT STATECAST_CORE_ONLY)
   list(APPEND components client)
   statecast_export(Common ${shared_libraries} ${protocol_libraries})
   statecast_export(Client ${client_libraries})
-  install(DIRECTORY ../client/cpp/include/ TYPE INCLUDE)
+  install(DIRECTORY ../client/core/include/ ../client/cpp/include/ TYPE INCLUDE)
   install(DIRECTORY ../protocol/schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/statecast)
 endif()
 

@@ -10,11 +10,12 @@ build_packages=(
   flatbuffers-compiler-dev libspdlog-dev libfmt-dev libyaml-cpp-dev libpugixml-dev libcli11-dev
   libxxhash-dev libzstd-dev prometheus-cpp-dev nlohmann-json3-dev librecast-dev libdraco-dev
   libmeshoptimizer-dev libssl-dev libsodium-dev libcurl4-openssl-dev
+  clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
 )
 deb_packages=(dpkg-dev file)
 test_packages=(
   etcd-server openssl git "${deb_packages[@]}"
-  libgtest-dev libgmock-dev clang-19 libclang-rt-19-dev lld-19
+  libgtest-dev libgmock-dev libclang-rt-19-dev
   python3 python3-jsonschema python3-yaml
 )
 format_packages=(python3 clang-format-19 black)

@@ -3,7 +3,7 @@
 
 # Whether the file $1 is missing, or older than anything at or under the other paths.
 is_stale() {
-  [[ ! -e $1 || -n $(find "${@:2}" -name generated -prune -o -newer "$1" -print -quit) ]]
+  [[ ! -e $1 || -n $(find "${@:2}" -newer "$1" -print -quit) ]]
 }
 
 install_npm_packages() (
@@ -14,11 +14,23 @@ install_npm_packages() (
   fi
 )
 
+wasm_core=$root/client/web/src/generated/core.wasm.gz
+
+build_wasm_core() {
+  local module=$root/build-wasm/bin/core.wasm
+  build_in "$root/build-wasm" statecast_wasm -DSTATECAST_CORE_ONLY=ON \
+    --toolchain "$root/cmake/wasm.cmake"
+  if is_stale "$wasm_core" "$module"; then
+    mkdir -p "$(dirname "$wasm_core")"
+    gzip --best --no-name <"$module" >"$wasm_core"
+  fi
+}
+
 build_page() (
   install_npm_packages
+  build_wasm_core
   cd "$root/client" || exit
-  if is_stale page/dist/index.html package-lock.json ../protocol/schemas web/src \
-    page/{index.html,src,vite.config.ts}; then
+  if is_stale page/dist/index.html package-lock.json web/src page/{index.html,src,vite.config.ts}; then
     npm run --silent build >&2
   fi
 )

@@ -20,7 +20,7 @@ statecast_module(recording USES content
   PRIVATE Boost::headers PkgConfig::xxhash PkgConfig::zstd spdlog::spdlog Threads::Threads)
 statecast_schemas(statecast_recording stored recording/recording.fbs)
 
-statecast_module(room USES compiler wire world PRIVATE spdlog::spdlog)
+statecast_module(room USES wire world PRIVATE spdlog::spdlog)
 
 statecast_module(net USES room tls udp
   PUBLIC ${json}

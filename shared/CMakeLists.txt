@@ -12,4 +12,6 @@ statecast_module(runtime USES model)
 statecast_module(builtins USES core)
 target_link_libraries(statecast_builtins INTERFACE $<LINK_ONLY:statecast_runtime>)
 
+statecast_return_if_core_only()
+
 statecast_module(compiler USES builtins runtime)

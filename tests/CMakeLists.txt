@@ -44,7 +44,7 @@ target_compile_definitions(statecast_test_support PRIVATE
 target_compile_options(statecast_test_support PRIVATE -O0)
 
 statecast_suite(shared FOLDERS shared USES test_support tools)
-statecast_suite(client FOLDERS client/cpp protocol USES test_support client net
+statecast_suite(client FOLDERS client/core client/cpp protocol USES test_support client net
   LINK flatbuffers::flatbuffers RUNS statecast-client)
 target_include_directories(client_tests PRIVATE ${PROJECT_SOURCE_DIR}/client/cpp/src)
 statecast_suite(server

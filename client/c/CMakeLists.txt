@@ -1,6 +1,7 @@
 add_library(statecast_c SHARED
   src/event_queue.cpp
   src/game_view.cpp
+  src/rooms.cpp
   src/sample_view.cpp
   src/statecast.cpp)
 statecast_defaults(statecast_c)

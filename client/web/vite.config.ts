@@ -1,12 +1,19 @@
+import { readFileSync } from "node:fs";
 import { defineConfig } from "vite";
 
-// The package's JavaScript. Its types come from tsconfig.types.json, and resolve under `nodenext`
-// because the script `add-extensions` gives imports the ".js" that flatc leaves out.
+const licence = readFileSync(new URL("../node_modules/fflate/LICENSE", import.meta.url), "utf8");
+
+// The package's JavaScript. It imports only three.js, so that a page can load it as it is.
 export default defineConfig({
   build: {
     target: "es2022",
     minify: false,
     lib: { entry: { index: "src/index.ts", "three/index": "src/three/index.ts" }, formats: ["es"] },
-    rollupOptions: { external: ["flatbuffers", "three"] },
+    rollupOptions: {
+      external: ["three"],
+      output: {
+        banner: ({ name }) => (name === "index" ? `/*! Includes fflate.\n\n${licence}*/` : ""),
+      },
+    },
   },
 });

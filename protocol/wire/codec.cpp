@@ -13,7 +13,9 @@ template <typename Root>
 const Root* verified(std::span<const std::uint8_t> bytes) {
   if (bytes.size() > limits::server_message_bytes) return nullptr;
   if (!is_aligned(bytes.data(), alignof(flatbuffers::uoffset_t))) return nullptr;
-  flatbuffers::Verifier verifier(bytes.data(), bytes.size());
+  // In a program, each level of actions inside actions takes two tables.
+  constexpr auto deepest = static_cast<flatbuffers::uoffset_t>(2 * limits::document_depth + 16);
+  flatbuffers::Verifier verifier(bytes.data(), bytes.size(), deepest);
   return verifier.VerifyBuffer<Root>() ? flatbuffers::GetRoot<Root>(bytes.data()) : nullptr;
 }
 

@@ -1,6 +1,7 @@
 // statecast check
 #include "cli/command.h"
 #include "tools/analysis/analysis.h"
+#include "tools/prediction_report.h"
 
 namespace statecast::cli {
 namespace {
@@ -49,6 +50,13 @@ Json animators_json(const Content& content) {
   return animators;
 }
 
+Json prediction_json(const tools::PredictionReport& report) {
+  return {{"kind", report.kind},
+          {"variables", report.variables},
+          {"constants", report.constants},
+          {"left_to_server", diagnostics_json(report.left_to_server)}};
+}
+
 void print_findings(const Diagnostics& diagnostics) {
   const auto print = [](std::span<const Diagnostic> list, std::string_view sort) {
     for (const auto& [place, message] : list) {
@@ -66,12 +74,16 @@ void check(const CheckOptions& options, const Vocabulary& vocabulary) {
   Diagnostics diagnostics;
   const auto content = load_game(options.path, options.overrides, vocabulary, diagnostics);
   if (content) tools::analyse(*content, diagnostics);
+  const auto predictions =
+      content ? tools::report_prediction(*content->game) : std::vector<tools::PredictionReport>{};
   if (options.json) {
     print_json({{"ok", diagnostics.ok()},
                 {"errors", diagnostics_json(diagnostics.errors())},
                 {"warnings", diagnostics_json(diagnostics.warnings())},
-                {"animators", content ? animators_json(*content) : Json::array()}});
+                {"animators", content ? animators_json(*content) : Json::array()},
+                {"prediction", json_list(predictions, prediction_json)}});
   } else {
+    for (const auto& report : predictions) fmt::print("{}", to_string(report));
     print_findings(diagnostics);
   }
   if (!diagnostics.ok()) throw Failure{};

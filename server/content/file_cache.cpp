@@ -73,7 +73,7 @@ std::optional<Files> FileCache::read_models(const Game& game) {
   Files models;
   for (const Kind& kind : game.kinds) {
     if (!folder_ || !kind.model || models.contains(kind.model->url)) continue;
-    const auto& [file, place, url] = *kind.model;
+    const auto& [file, place, url, hidden_parts] = *kind.model;
     auto model = read_model(track_read(path_of(Node::scalar(file, place))), place, diagnostics_);
     if (!model) return std::nullopt;
     models[url] = std::move(*model);

@@ -84,6 +84,7 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_t
                              before_tick();
                              rooms_.update();
                              cluster.update();
+                             rooms_.set_nodes(cluster.nodes());
                              join_handler.poll(present());
                              return cluster.may_serve();
                            },

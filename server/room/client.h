@@ -4,6 +4,7 @@
 
 #include "room/input_buffer.h"
 #include "room/link.h"
+#include "room/message_log.h"
 #include "room/replication/replicator.h"
 #include "world/message_validator.h"
 
@@ -23,6 +24,7 @@ struct RoomClient {
   bool has_joined = false;  ///< False while its Join waits for a tick.
   EntityId player;
   MessageValidator validator;
+  MessageLog messages;
   InputBuffer inputs;
 
   // The rest is for the FrameSender.
@@ -30,6 +32,7 @@ struct RoomClient {
   Viewpoint viewpoint;      ///< Of its last view.
   std::uint32_t epoch = 0;  ///< As last sent. 0 on a new connection, which needs a manifest.
   std::uint64_t edition = 0;
+  std::shared_ptr<const std::vector<std::string>> nodes;  ///< As last sent.
   bool knows_of_pause = false;
   std::optional<Ticks> held_since;  ///< Since when its link has not been ready.
   bool is_loading = false;          ///< Its link has not been ready since its view's first frame.

@@ -69,6 +69,8 @@ bool ClientList::reconnect(Link& link, const wire::Hello& hello, const Identity&
   client->edition = hello.edition();
   client->held_since.reset();
   client->inputs.restart();
+  client->messages.restart();
+  client->nodes.reset();
   spdlog::info("player {} resumed on tick {}", client->player.number, world_.now().number);
   return true;
 }

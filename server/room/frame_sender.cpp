@@ -76,7 +76,8 @@ bool FrameSender::is_frame_due(const RoomClient& client, bool stepped) const {
   if (clock_.is_paused() || is_replay_)
     return stepped || clock_.now() % replicator_->heartbeat_interval() == 0;
   // A client that keeps time by its receipts needs them promptly.
-  return replicator_->is_due(*client.view, client.inputs.has_changes());
+  return replicator_->is_due(*client.view,
+                             client.inputs.has_changes() || client.messages.has_news());
 }
 
 MessageView FrameSender::take_frame(RoomClient& client) {
@@ -85,16 +86,21 @@ MessageView FrameSender::take_frame(RoomClient& client) {
   const std::uint64_t edition = replicator_->edition();
   const ManifestOptions manifest_options{
       .resume_key = client.resume_key,
-      .predicts = client.wants_to_predict && !is_replay_ && world_.game().script,
+      .predicts = client.wants_to_predict && !is_replay_ && world_.game().program,
       .knows_edition = std::exchange(client.edition, edition) == edition,
       .is_replay = is_replay_,
-      .revision = revision_};
+      .revision = revision_,
+      .instance = instance_};
   const std::uint32_t known_epoch = std::exchange(client.epoch, epoch_);
+  const bool has_other_nodes = client.nodes != nodes_;
+  if (has_other_nodes) client.nodes = nodes_;
   const FrameHeader header{.manifest_options = known_epoch == 0 || !manifest_options.knows_edition
                                                    ? &manifest_options
                                                    : nullptr,
                            .own = manifest_options.predicts ? &client.own : nullptr,
                            .receipt = client.inputs.take_receipt(),
+                           .messages = client.messages.take_report(),
+                           .nodes = has_other_nodes ? nodes_.get() : nullptr,
                            .gap_from = std::exchange(client.gap_from, std::nullopt),
                            .epoch = known_epoch == epoch_ ? 0 : epoch_,
                            .speed = static_cast<float>(clock_.speed()),

@@ -18,6 +18,10 @@ class FrameSender {
   void begin_epoch();
   /// Lets clients tell this node's ownership of the room from an earlier node's.
   void set_revision(std::uint64_t revision) { revision_ = revision; }
+  /// The URLs of the cluster's nodes. Clients are told whenever this is another list.
+  void set_nodes(std::shared_ptr<const std::vector<std::string>> nodes) {
+    nodes_ = std::move(nodes);
+  }
 
   /// Ends the client's gap, if it has one and its link is ready. `is_stepping` says that the
   /// replicator will publish a step before the next frame.
@@ -42,7 +46,9 @@ class FrameSender {
   bool is_replay_;
   std::optional<Replicator> replicator_{std::in_place, world_};  ///< Replaced for each epoch.
   std::uint32_t epoch_;
+  std::uint32_t instance_ = epoch_;
   std::uint64_t revision_ = 0;
+  std::shared_ptr<const std::vector<std::string>> nodes_;
 };
 
 }  // namespace statecast

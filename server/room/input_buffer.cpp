@@ -60,7 +60,7 @@ std::optional<Input> InputBuffer::take(EntityId player) {
 }
 
 std::optional<wire::Receipt> InputBuffer::take_receipt() {
-  if (!has_target_ticks_) return std::nullopt;
+  if (!has_target_ticks_ || (is_lead_reported_ && !has_changes())) return std::nullopt;
   is_lead_reported_ = true;
   reported_sequence_ = merged_.sequence;
   return wire::Receipt{merged_.sequence, lead_tick_.number, static_cast<std::int32_t>(lead_)};

@@ -28,7 +28,7 @@ class InputBuffer {
   /// Empty if it would change nothing, and so only lengthen the recording.
   std::optional<Input> take(EntityId player);
 
-  /// Empty unless the client sets `Input.tick`.
+  /// Empty unless the client sets `Input.tick`, and an input has arrived or been applied.
   std::optional<wire::Receipt> take_receipt();
   /// Whether an input has been applied since the last receipt.
   bool has_changes() const { return has_target_ticks_ && merged_.sequence != reported_sequence_; }

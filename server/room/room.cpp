@@ -74,15 +74,15 @@ void Room::read_message(RoomClient& client, const wire::Message& message) {
   const std::string name = message.name()->str();
   try {
     take_message(client, name, *arguments);
+    client.messages.accept();
   } catch (const ArgumentError& error) {
-    if (client.view != nullptr)
-      client.view->draft.refuse(printable(name.substr(0, limits::name_bytes)), error.what());
+    client.messages.refuse(printable(name.substr(0, limits::name_bytes)), error.what());
   }
 }
 
 void Room::close_links(const Goodbye& goodbye) {
   for (RoomClient& client : clients_) {
-    if (client.view != nullptr && !client.view->draft.is_empty())
+    if (client.view != nullptr && (!client.view->draft.is_empty() || client.messages.has_news()))
       client.link->send(frames_.take_frame(client));
   }
   for (auto next = clients_.begin(); next != clients_.end();) {

@@ -27,6 +27,11 @@ class Room {
   /// Each client first gets the records that wait for its next frame.
   void close_links(const Goodbye& goodbye);
 
+  /// The URLs at which clients can resume if this node fails.
+  void set_nodes(std::shared_ptr<const std::vector<std::string>> nodes) {
+    frames_.set_nodes(std::move(nodes));
+  }
+
   World& world() { return world_; }
   RoomClock& clock() { return clock_; }
   std::uint32_t epoch() const { return frames_.epoch(); }

@@ -1,4 +1,7 @@
 // The world's side of `WorldInterface`: looks up entities, and records what they do in `Changes`.
+#include <fmt/format.h>
+
+#include "runtime/behaviour/explain.h"
 #include "world/world.h"
 
 namespace statecast {
@@ -46,6 +49,16 @@ void World::playing(const EntityView& self, std::size_t layer, std::uint16_t sta
                     const AnimatorTransition* by) {
   if (is_explained(self.id()))
     changes_.plays.push_back({self.id(), self.kind().id, layer, state, by});
+}
+
+void World::stalled(const EntityView& self, std::span<const Transition* const> taken) {
+  constexpr std::size_t most_looked_at = 32;
+  std::set<std::string> cycle;
+  for (const Transition* transition : taken.last(std::min(taken.size(), most_looked_at)))
+    cycle.insert(cite(self.behaviour(), *transition));
+  fault(self, fmt::format("did not settle within {} steps of one tick, going round {}; "
+                          "it is held for a second",
+                          limits::steps_per_tick, fmt::join(cycle, " and ")));
 }
 
 void World::fault(const EntityView& self, std::string message) {

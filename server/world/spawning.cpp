@@ -1,6 +1,7 @@
 // Creates and removes a world's entities.
 #include <fmt/format.h>
 
+#include "model/program.h"
 #include "world/world.h"
 
 namespace statecast {
@@ -57,11 +58,10 @@ Entity* World::create(KindId kind) {
     return nullptr;
   }
   Hash stream = combine(scramble(options_.seed), entity->id().number);
-  // A predicting client gets its player's random state, which must not reveal the seed.
-  const bool may_be_told =
-      game().script && (game()[kind].lag ||
-                        std::ranges::count(game().players->placements, kind, &Placement::kind) > 0);
-  if (may_be_told) stream += scramble(stream);
+  // Recorded games that allow prediction depend on this second mixing of their players' streams.
+  const bool is_mixed_twice =
+      game().program && (game()[kind].lag || game().program->find(kind) != nullptr);
+  if (is_mixed_twice) stream += scramble(stream);
   entity->actor.random = Random{stream};
   changes_.spawned.push_back(entity->id());
   wake(*entity);

@@ -200,7 +200,9 @@ class World final : private WorldInterface {
                 std::span<const Transition* const> transitions) override;
   void playing(const EntityView& self, std::size_t layer, std::uint16_t state,
                const AnimatorTransition* by) override;
-  void fault(const EntityView& self, std::string message) override;
+  void stalled(const EntityView& self, std::span<const Transition* const> taken) override;
+  /// The machine has met one of the limits.
+  void fault(const EntityView& self, std::string message);
 
   const Game* game_;
   std::shared_ptr<const Game> reloaded_game_;  ///< Owns `game_` after a reload.

@@ -34,6 +34,7 @@ struct Clip {
   Fixed length;      ///< Ticks; zero for a single pose.
   bool loops = false;
   std::vector<TimedEvent> events;  ///< By rising time.
+  std::string animation;           ///< Its name in the model, if that is not `name`.
 };
 
 /// A node of a blend tree: a clip, or a blend of other motions.

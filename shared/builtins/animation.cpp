@@ -70,22 +70,23 @@ std::unique_ptr<const Activity> make_wait_for_fade(Arguments& arguments) {
 
 void add_animation(Vocabulary& vocabulary) {
   const Key state{"state", "text", "the animator's state, by its name or as LAYER/NAME", required};
-  vocabulary.add(
+  vocabulary.add(predicted(
       ActionPart{"play",
                  "Has the animator enter a state, whatever its transitions say.",
                  {state,
                   {"fade", "expression", "how long the cross-fade takes; none unless given"},
                   {"offset", "expression", "how much of it to skip; 1 is a whole loop"}},
-                 make_play});
-  vocabulary.add(ActivityPart{"wait_for_clip",
-                              "Succeeds once an animator's state has played to its end, or has "
-                              "played and been left.",
-                              {state},
-                              make_wait_for_clip});
-  vocabulary.add(ActivityPart{"wait_for_fade",
-                              "Succeeds once a layer of the animator is not in a fade.",
-                              {{"layer", "text", "the layer", required}},
-                              make_wait_for_fade});
+                 make_play}));
+  vocabulary.add(
+      predicted(ActivityPart{"wait_for_clip",
+                             "Succeeds once an animator's state has played to its end, or has "
+                             "played and been left.",
+                             {state},
+                             make_wait_for_clip}));
+  vocabulary.add(predicted(ActivityPart{"wait_for_fade",
+                                        "Succeeds once a layer of the animator is not in a fade.",
+                                        {{"layer", "text", "the layer", required}},
+                                        make_wait_for_fade}));
 }
 
 }  // namespace statecast::builtins

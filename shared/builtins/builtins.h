@@ -2,8 +2,6 @@
 // headers and the limits, so an extension can do whatever they do.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "core/limits.h"
@@ -12,6 +10,17 @@
 namespace statecast::builtins {
 
 inline constexpr bool required = true;
+
+/// Marks a part that reads and changes only its own entity, and draws no random number.
+template <typename Made>
+Part<Made> predicted(Part<Made> part) {
+  part.is_predicted = true;
+  return part;
+}
+
+/// Has every predicted part. To keep a client small, it leaves out the largest of the others, and the
+/// files that it takes use no fmt.
+Vocabulary client_vocabulary();
 
 void add_variable_actions(Vocabulary& vocabulary);
 void add_event_actions(Vocabulary& vocabulary);

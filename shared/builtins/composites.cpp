@@ -13,7 +13,7 @@ class Composite : public Activity {
     for (auto& activity : children) {
       const std::size_t start = names_.size();
       for (const std::string& word : activity->memory()) {
-        names_.push_back(fmt::format("{}.{}", children_.size() + 1, word));
+        names_.push_back(std::to_string(children_.size() + 1) + '.' + word);
       }
       children_.push_back({std::move(activity), start, names_.size() - start});
     }
@@ -77,10 +77,10 @@ class Composite : public Activity {
     std::size_t start, words;
   };
 
-  const Activity& child(std::size_t index) const { return *children_.at(index).activity; }
+  const Activity& child(std::size_t index) const { return *children_[index].activity; }
   template <typename Words>
   Words memory_of(std::size_t index, Words memory) const {
-    return memory.subspan(children_.at(index).start, children_[index].words);
+    return memory.subspan(children_[index].start, children_[index].words);
   }
   void stop(std::size_t index, Self& self, Memory memory) const {
     child(index).exit(self, memory_of(index, memory));
@@ -105,9 +105,7 @@ class Sequential final : public Composite {
     for (std::size_t i = 0; i < size() && size() == written.size(); ++i) {
       if (!(whole.*goes_on)) {
         written[i]->warning(
-            "", fmt::format(
-                    "this step never runs, because the one before it never {}",
-                    is_sequence
+            "", std::string{"this step never runs, because the one before it never "} + (is_sequence
                         ? R"(succeeds; put that one in a "race" with a "wait" or a "wait_until")"
                         : "fails"));
         break;
@@ -123,12 +121,14 @@ class Sequential final : public Composite {
   void enter(Self& self, Memory memory) const override { start(0, self, memory); }
 
   Status update(Self& self, Memory memory) const override {
+    // Only a damaged record has no such step.
+    if (memory[0] < 0 || std::cmp_greater_equal(memory[0], size())) return Status::Failed;
     for (Word& step = memory[0];;) {
-      const Status status = advance(step, self, memory);
+      const Status status = advance(index_of(step), self, memory);
       if (status == Status::Running) return status;
       step = status == go_on_ ? step + 1 : static_cast<Word>(size());
       if (std::cmp_equal(step, size())) return status;
-      start(step, self, memory);
+      start(index_of(step), self, memory);
     }
   }
 
@@ -148,7 +148,7 @@ class Concurrent final : public Composite {
   Concurrent(const Arguments& arguments, bool race)
       : Composite(arguments.activities(""), {"finished"}), race_(race) {
     if (size() > most)
-      arguments.error("", fmt::format("at most {} activities can run together", most));
+      arguments.error("", "at most " + std::to_string(most) + " activities can run together");
     Endings whole{.success = !race, .failure = false};
     for (std::size_t i = 0; i < size(); ++i) {
       const Endings part = endings_of(i);
@@ -231,31 +231,32 @@ class Repeat final : public Composite {
 
 void add_composites(Vocabulary& vocabulary) {
   const Key children{"", "[activity]", "the activities"};
-  vocabulary.add(ActivityPart{
+  vocabulary.add(predicted(ActivityPart{
       "sequence",
       "Runs activities in turn. Fails as soon as one fails.",
       {children},
-      [](Arguments& a) { return std::make_unique<Sequential>(a, Status::Succeeded); }});
-  vocabulary.add(
+      [](Arguments& a) { return std::make_unique<Sequential>(a, Status::Succeeded); }}));
+  vocabulary.add(predicted(
       ActivityPart{"selector",
                    "Tries activities in turn. Succeeds as soon as one succeeds.",
                    {children},
-                   [](Arguments& a) { return std::make_unique<Sequential>(a, Status::Failed); }});
-  vocabulary.add(
+                   [](Arguments& a) { return std::make_unique<Sequential>(a, Status::Failed); }}));
+  vocabulary.add(predicted(
       ActivityPart{"parallel",
                    "Runs activities together. Succeeds when all have; fails when one does.",
                    {children},
-                   [](Arguments& a) { return std::make_unique<Concurrent>(a, false); }});
-  vocabulary.add(ActivityPart{"race",
-                              "Runs activities together, and ends as the first to finish does.",
-                              {children},
-                              [](Arguments& a) { return std::make_unique<Concurrent>(a, true); }});
+                   [](Arguments& a) { return std::make_unique<Concurrent>(a, false); }}));
   vocabulary.add(
+      predicted(ActivityPart{"race",
+                             "Runs activities together, and ends as the first to finish does.",
+                             {children},
+                             [](Arguments& a) { return std::make_unique<Concurrent>(a, true); }}));
+  vocabulary.add(predicted(
       ActivityPart{"repeat",
                    "Runs an activity again each time that it succeeds. Fails when it does.",
                    {{"do", "[activity]", "the activity; a list is a sequence", required},
                     {"times", "expression", "how often; for ever unless given"}},
-                   make<Repeat>});
+                   make<Repeat>}));
 }
 
 }  // namespace statecast::builtins

@@ -48,19 +48,19 @@ Action make_remove(Arguments& arguments) {
 void add_entity_actions(Vocabulary& vocabulary) {
   const Key yaw{"yaw", "expression",
                 "the way to face, in degrees; as this entity does unless given"};
-  vocabulary.add(ActionPart{"jump",
-                            "Leaves the ground. In the air it does nothing.",
-                            {{"height", "expression", "metres at the peak", required}},
-                            make_jump});
-  vocabulary.add(
+  vocabulary.add(predicted(ActionPart{"jump",
+                                      "Leaves the ground. In the air it does nothing.",
+                                      {{"height", "expression", "metres at the peak", required}},
+                                      make_jump}));
+  vocabulary.add(predicted(
       ActionPart{"impulse",
                  "Knocks this entity, whatever steers it. Friction and gravity wear that off.",
                  {{"velocity", "expression", "a vector, in metres per second", required}},
-                 make_impulse});
-  vocabulary.add(ActionPart{"teleport",
-                            "Puts this entity somewhere else, without travelling there.",
-                            {{"to", "expression", "a point", required}, yaw},
-                            make_teleport});
+                 make_impulse}));
+  vocabulary.add(predicted(ActionPart{"teleport",
+                                      "Puts this entity somewhere else, without travelling there.",
+                                      {{"to", "expression", "a point", required}, yaw},
+                                      make_teleport}));
   vocabulary.add(ActionPart{"spawn",
                             "Makes a new entity, which starts later on this tick.",
                             {{"kind", "text", "one of the game's kinds", required},

@@ -39,11 +39,11 @@ void add_event_actions(Vocabulary& vocabulary) {
   const Key event{"event", "text", "the event's name", required};
   const Key with{"with", "{expression}",
                  "the values that it carries, as declared under \"events\""};
-  vocabulary.add(ActionPart{"raise",
-                            "Gives this machine an event, ahead of any from outside.",
-                            {event, with},
-                            make_raise});
-  vocabulary.add(
+  vocabulary.add(predicted(ActionPart{"raise",
+                                      "Gives this machine an event, ahead of any from outside.",
+                                      {event, with},
+                                      make_raise}));
+  vocabulary.add(predicted(
       ActionPart{"send",
                  "Sends an event. Another entity gets it on the next tick at the earliest.",
                  {event,
@@ -51,12 +51,12 @@ void add_event_actions(Vocabulary& vocabulary) {
                   with,
                   {"delay", "expression", "how long from now"},
                   {"id", "text", "a name to cancel it by; the event's name unless given"}},
-                 make_send});
-  vocabulary.add(
+                 make_send}));
+  vocabulary.add(predicted(
       ActionPart{"cancel",
                  "Takes back the delayed events that this entity sent under an id.",
                  {{"id", "text", "the id, or the event's name if it was given none", required}},
-                 make_cancel});
+                 make_cancel}));
   // In the order of `Audience`.
   vocabulary.add(Choices{"audience", {"viewers", "owner", "team", "everyone", "host"}});
   vocabulary.add(ActionPart{

@@ -1,4 +1,6 @@
 // find: counts the entities in a shape, picks the nearest, and acts on each.
+#include <fmt/format.h>
+
 #include "builtins/filter.h"
 
 namespace statecast::builtins {
@@ -45,7 +47,7 @@ class Find {
     if (count_ != nullptr) self.set(*count_, std::ssize(found));
     if (nearest_ != nullptr)
       self.set(*nearest_, found.empty() ? 0 : Word{found.front().second.number});
-    found.resize(std::min<std::size_t>(found.size(), limit_));
+    found.resize(std::min(found.size(), index_of(limit_)));
     for (const auto& [distance, id] : found) search_.act(self, id);
   }
 

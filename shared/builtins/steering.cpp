@@ -157,14 +157,14 @@ class Face final : public Activity {
 void add_steering(Vocabulary& vocabulary) {
   const Key target{"target", "expression", "an entity or a point", required};
   const Key once{"once", "flag", "it succeeds on getting there instead of keeping up"};
-  vocabulary.add(
+  vocabulary.add(predicted(
       ActivityPart{"move",
                    "Moves in a direction, such as that of a stick, and faces that way.",
                    {{"direction", "expression", "a vector, whose length does not matter", required},
                     speed_key,
                     turn_rate_key},
-                   make<Move>});
-  vocabulary.add(ActivityPart{
+                   make<Move>}));
+  vocabulary.add(predicted(ActivityPart{
       "follow",
       "Keeps heading for a target. Fails as near as it can get to one that it cannot reach.",
       {target,
@@ -172,9 +172,9 @@ void add_steering(Vocabulary& vocabulary) {
        {"stop_at", "expression", "how near to come, in metres; 0 unless given"},
        once,
        turn_rate_key},
-      make_follow});
-  vocabulary.add(ActivityPart{
-      "face", "Keeps turning to a target.", {target, once, turn_rate_key}, make<Face>});
+      make_follow}));
+  vocabulary.add(predicted(ActivityPart{
+      "face", "Keeps turning to a target.", {target, once, turn_rate_key}, make<Face>}));
 }
 
 }  // namespace statecast::builtins

@@ -15,8 +15,7 @@ Action make_trigger_action(const Arguments& arguments, Word value) {
   for (const auto& item : arguments.items("")) {
     const Variable* variable = item->variable("");
     if (variable != nullptr && !type_of(*variable).is_trigger()) {
-      item->error("", fmt::format(R"("{}" is {}, not a trigger; use "set")", item->text(""),
-                                  describe(type_of(*variable))));
+      item->error("", '"' + item->text("") + "\" is " + describe(type_of(*variable)) + R"(, not a trigger; use "set")");
     }
     triggers.push_back(variable);
   }
@@ -29,20 +28,20 @@ Action make_trigger_action(const Arguments& arguments, Word value) {
 }  // namespace
 
 void add_variable_actions(Vocabulary& vocabulary) {
-  vocabulary.add(ActionPart{"set",
-                            "Sets variables, in the order written.",
-                            {{"", "{expression}", "each variable and its new value"}},
-                            make_set});
-  vocabulary.add(
+  vocabulary.add(predicted(ActionPart{"set",
+                                      "Sets variables, in the order written.",
+                                      {{"", "{expression}", "each variable and its new value"}},
+                                      make_set}));
+  vocabulary.add(predicted(
       ActionPart{"trigger",
                  "Fires triggers. Each stays set until a transition uses it.",
                  {{"", "[text]", "the triggers"}},
-                 [](Arguments& arguments) { return make_trigger_action(arguments, 1); }});
-  vocabulary.add(
+                 [](Arguments& arguments) { return make_trigger_action(arguments, 1); }}));
+  vocabulary.add(predicted(
       ActionPart{"reset",
                  "Clears triggers that no transition has used.",
                  {{"", "[text]", "the triggers"}},
-                 [](Arguments& arguments) { return make_trigger_action(arguments, 0); }});
+                 [](Arguments& arguments) { return make_trigger_action(arguments, 0); }}));
 }
 
 }  // namespace statecast::builtins

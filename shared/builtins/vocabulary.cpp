@@ -1,11 +1,10 @@
 #include "statecast/vocabulary.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <stdexcept>
 
 #include "builtins/builtins.h"
+#include "core/throw_error.h"
 
 namespace statecast {
 
@@ -26,8 +25,8 @@ void Vocabulary::add(SensePart part) {
 
 void Vocabulary::add(BehaviourPart part) {
   if (behaviour(part.name) != nullptr) {
-    throw std::invalid_argument{
-        fmt::format("there is already a behaviour named \"{}\"", part.name)};
+    throw_error<std::invalid_argument>(
+        "there is already a behaviour named \"" + part.name + '"');
   }
   behaviours_.push_back(std::move(part));
 }
@@ -48,22 +47,27 @@ bool Vocabulary::has(std::string_view extension) const {
 
 void Vocabulary::check_unused(const std::string& name) const {
   if (has("action " + name) || has("activity " + name) || has("sense " + name)) {
-    throw std::invalid_argument{
-        fmt::format("there is already an action, activity or sense named \"{}\"", name)};
+    throw_error<std::invalid_argument>(
+        "there is already an action, activity or sense named \"" + name + '"');
   }
 }
 
-Vocabulary Vocabulary::standard() {
+Vocabulary builtins::client_vocabulary() {
   Vocabulary vocabulary;
-  builtins::add_variable_actions(vocabulary);
-  builtins::add_event_actions(vocabulary);
-  builtins::add_branch_actions(vocabulary);
-  builtins::add_entity_actions(vocabulary);
-  builtins::add_waiting(vocabulary);
-  builtins::add_composites(vocabulary);
-  builtins::add_steering(vocabulary);
-  builtins::add_walking(vocabulary);
-  builtins::add_animation(vocabulary);
+  add_variable_actions(vocabulary);
+  add_event_actions(vocabulary);
+  add_branch_actions(vocabulary);
+  add_entity_actions(vocabulary);
+  add_waiting(vocabulary);
+  add_composites(vocabulary);
+  add_steering(vocabulary);
+  add_walking(vocabulary);
+  add_animation(vocabulary);
+  return vocabulary;
+}
+
+Vocabulary Vocabulary::standard() {
+  Vocabulary vocabulary = builtins::client_vocabulary();
   builtins::add_sight(vocabulary);
   builtins::add_find(vocabulary);
   builtins::add_flight(vocabulary);

@@ -50,19 +50,19 @@ class Expect final : public Activity {
 
 void add_waiting(Vocabulary& vocabulary) {
   const Key condition{"condition", "expression", "the condition", required};
-  vocabulary.add(ActivityPart{"wait",
-                              "Succeeds after a time.",
-                              {{"time", "expression", "how long", required}},
-                              make<Wait>});
-  vocabulary.add(
+  vocabulary.add(predicted(ActivityPart{"wait",
+                                        "Succeeds after a time.",
+                                        {{"time", "expression", "how long", required}},
+                                        make<Wait>}));
+  vocabulary.add(predicted(
       ActivityPart{"wait_until", "Succeeds once a condition holds.", {condition}, [](Arguments& a) {
                      return std::make_unique<Expect>(a, Status::Running);
-                   }});
-  vocabulary.add(
+                   }}));
+  vocabulary.add(predicted(
       ActivityPart{"check",
                    "Succeeds at once if a condition holds, and fails if not.",
                    {condition},
-                   [](Arguments& a) { return std::make_unique<Expect>(a, Status::Failed); }});
+                   [](Arguments& a) { return std::make_unique<Expect>(a, Status::Failed); }}));
 }
 
 }  // namespace statecast::builtins

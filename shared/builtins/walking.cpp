@@ -159,7 +159,7 @@ class Patrol final : public WaypointWalk {
     if (route_) {
       const Route* route = find_route(self);
       return route == nullptr ? self.position()
-                              : route->points[wrap(number, std::ssize(route->points))];
+                              : route->points[index_of(wrap(number, std::ssize(route->points)))];
     }
     // Generated points follow from one seed, so they need no storage.
     if (self.word(seed_) == 0) self.keep(seed_, self.random().between(1, max_word));
@@ -209,18 +209,19 @@ class Wander final : public WaypointWalk {
 void add_walking(Vocabulary& vocabulary) {
   const Key wait{"wait", "expression", "how long it stands at each point"};
   const Key once{"once", "flag", "it ends after the next point instead of going on"};
-  vocabulary.add(ActivityPart{
+  vocabulary.add(predicted(ActivityPart{
       "move_to",
       "Goes to where a target is now. Succeeds there, or fails as near as it can get.",
       {{"target", "expression", "an entity or a point", required}, speed_key, turn_rate_key},
-      make<MoveTo>});
-  vocabulary.add(ActivityPart{"flee",
-                              "Runs away from a threat. Fails when it is cornered.",
-                              {{"from", "expression", "an entity or a point", required},
-                               speed_key,
-                               {"distance", "expression", "it succeeds this far from the threat"},
-                               turn_rate_key},
-                              make<Flee>});
+      make<MoveTo>}));
+  vocabulary.add(
+      predicted(ActivityPart{"flee",
+                             "Runs away from a threat. Fails when it is cornered.",
+                             {{"from", "expression", "an entity or a point", required},
+                              speed_key,
+                              {"distance", "expression", "it succeeds this far from the threat"},
+                              turn_rate_key},
+                             make<Flee>}));
   vocabulary.add(ActivityPart{
       "patrol",
       "Walks round a list of points, and takes up where it left off.",

@@ -1,4 +1,6 @@
 // zone: a trigger volume around the entity, which reports the entities that enter and leave it.
+#include <fmt/format.h>
+
 #include "builtins/filter.h"
 
 namespace statecast::builtins {

@@ -78,6 +78,9 @@ std::optional<Constant> Context::constant(const Node& node, const std::optional<
     diagnostics().error(node.place,
                         "this must be known when the game loads: use numbers and tuning");
   }
+  for (const CompiledExpression::Term& term : compiled->named) {
+    if (constants != nullptr) constants->insert(term.name);
+  }
   return value;
 }
 

@@ -7,6 +7,7 @@
 #include "compiler/compile.h"
 #include "compiler/expression/compile.h"
 #include "compiler/grammar.h"
+#include "model/part_call.h"
 
 namespace statecast {
 
@@ -40,6 +41,18 @@ struct AnimatorDraft {
 std::string unused_word_name(std::string_view owner, std::string_view what,
                              std::span<const Name> taken);
 
+/// What prediction needs to know of a transition, beyond what the compiled game keeps.
+struct TransitionDraft {
+  PartCalls run;
+  std::set<std::string> constants;  ///< The tuning in its times.
+};
+
+/// The same of a state.
+struct StateDraft : StateCalls {
+  std::deque<TransitionDraft> transitions;
+  std::set<std::string> constants;
+};
+
 struct KindDraft {
   Kind& kind;
   std::vector<std::vector<StateSource>> sources;  ///< By state.
@@ -47,6 +60,7 @@ struct KindDraft {
   std::size_t transition_count = 0;
   std::set<std::string> send_ids;
   std::vector<Node> cancel_ids;
+  std::vector<StateDraft> states;
 
   /// Adds a persistent word to the record.
   Slot add_word(std::string name, Word initial = 0);
@@ -94,8 +108,10 @@ class Context final : public Scope {
   bool has_other = false;              ///< It is inside a search, where `other` is what was found.
   std::vector<std::string_view> enclosing_parts;  ///< Outermost first; the last is being made.
   std::vector<const Variable*>* sets =
-      nullptr;                     ///< Where the variables that actions set are noted.
-  Hash* constants_read = nullptr;  ///< A hash of the constants that have been read.
+      nullptr;                                 ///< Where the variables that actions set are noted.
+  Hash* constants_read = nullptr;              ///< A hash of the constants that have been read.
+  PartCalls* calls = nullptr;                  ///< Where the parts that are made are noted.
+  std::set<std::string>* constants = nullptr;  ///< Where the names in constants are noted.
 
   Diagnostics& diagnostics() const { return draft.diagnostics; }
   Behaviour& behaviour() const { return kind->kind.behaviour; }
@@ -236,9 +252,10 @@ void declare_animator_output(const Context& context, std::string_view name);
 
 // part_arguments.cpp
 /// Checks the keys of a part's map. `what` names the map in messages, and `sense` is what the file
-/// calls the sense, or empty.
+/// calls the sense, or empty. Each answer is noted in `call`.
 std::unique_ptr<Arguments> read_arguments(Context& context, Node written, std::string_view what,
-                                          std::span<const Key> keys, std::string sense);
+                                          std::span<const Key> keys, std::string sense,
+                                          PartCall& call);
 
 // parts.cpp
 Actions read_actions(Context& context, std::span<const Node> nodes);

@@ -8,20 +8,20 @@ namespace {
 /// Only values from clients can be given bounds and defaults.
 enum class Origin : std::uint8_t { Game, Message, Parameter };
 
-/// The bounds of text are on its bytes.
+/// The bounds of text are on its characters.
 PayloadField read_text_field(Context& context, const Node& node, const Fields& fields) {
   const Word most = context.integer(fields.find("max"), limits::text_bytes, 1, limits::text_bytes);
-  const Range bytes{context.integer(fields.find("min"), 0, 0, most), most};
+  const Range characters{context.integer(fields.find("min"), 0, 0, most), most};
   const Constant initial = read_initial(context, fields, Type::Text, {});
-  const Word size = std::ssize(unpack_text(initial.words));
-  if (bytes.clamp(size) != size) {
-    context.diagnostics().error(node.place, R"("{}" needs an "initial" of {} to {} bytes)",
-                                node.key, bytes.low, bytes.high);
+  const Word size = count_characters(unpack_text(initial.words));
+  if (characters.clamp(size) != size) {
+    context.diagnostics().error(node.place, R"("{}" needs an "initial" of {} to {} characters)",
+                                node.key, characters.low, characters.high);
   }
   return {.name = node.key,
           .type = Type::Text,
           .initial = initial.words,
-          .bounds = bytes,
+          .bounds = characters,
           .is_trusted = fields.flag("trusted")};
 }
 

@@ -1,6 +1,6 @@
 // Compiles game.yaml, and runs the passes over each kind that it names.
 #include "compiler/draft.h"
-#include "compiler/prediction/script.h"
+#include "compiler/prediction/plan.h"
 
 namespace statecast {
 namespace {
@@ -133,11 +133,10 @@ class GameReader {
                          1000, 1'000'000'000);
     number("max_rewind", settings.max_rewind, {}, limits::rewind_seconds);
     number("resume_grace", settings.resume_grace, {}, 3600);
-    number("gravity", settings.gravity, Fixed::ratio(1, 10), 1000);
-    number("friction", settings.friction, Fixed::ratio(1, 10), 1000);
-    game_.motor.tick_rate = settings.tick_rate;
-    game_.motor.friction = settings.friction / settings.tick_rate;
-    game_.motor.gravity = settings.gravity_per_tick();
+    for (const auto& [key, value] :
+         {std::pair{"gravity", &settings.gravity}, {"friction", &settings.friction}})
+      *value = context_.number(fields.find(key), *value, Settings::least_acceleration,
+                               Settings::most_acceleration);
   }
 
   void read_control(const Node& entry) {
@@ -199,6 +198,15 @@ class GameReader {
     return Model{*file, reference.place, fmt::format("/models/{}.glb", number)};
   }
 
+  void read_hidden_parts(const Fields& fields, Kind& kind) const {
+    for (const Node& part : fields.list("hide")) {
+      const auto name = read_text(part, draft_.diagnostics);
+      if (name && kind.model) kind.model->hidden_parts.push_back(*name);
+    }
+    if (const Node* hide = fields.find("hide"); hide != nullptr && !kind.model)
+      draft_.diagnostics.error(hide->key_place, R"("hide" names parts of a "model"; give one)");
+  }
+
   Look read_look(const Node& node) {
     const Fields fields = draft_.fields(node, grammar::look);
     Look look{.colour = read_colour(draft_, fields),
@@ -218,6 +226,7 @@ class GameReader {
       const Node* file = fields.find("behaviour");
       declare_states(draft_, kind, file != nullptr ? *file : entry, fields.entries("tuning"));
       if (const Node* model = fields.find("model")) kind.kind.model = read_model(*model);
+      read_hidden_parts(fields, kind.kind);
       if (const Node* look = fields.find("look")) kind.kind.look = read_look(*look);
       kind.kind.always_in_view = fields.flag("always_in_view");
     } else {
@@ -271,7 +280,7 @@ std::unique_ptr<const Game> compile_game(const Node& document, const Documents& 
   GameReader{draft, overridden}.read();
   if (diagnostics.ok() && game->players &&
       draft.fields(*overridden.find("players"), grammar::players).flag("predict")) {
-    game->script = write_script(overridden, *game, documents, baker, diagnostics);
+    game->program = plan_program(draft);
   }
   return diagnostics.ok() ? std::move(game) : nullptr;
 }

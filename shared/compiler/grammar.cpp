@@ -82,6 +82,7 @@ constexpr auto kind_keys = std::to_array<Key>({
     {"behaviour", "text", "a behaviour file", required},
     {"tuning", "{expression}", "values in place of the file's own tuning"},
     {"model", "text", "a .glb file, for the game page to draw in place of its own figure"},
+    {"hide", "[text]", "the names of the model's nodes that are not drawn"},
     {"look", "look", "a plain shape, for the game page to draw if there is no model"},
     {"always_in_view", "flag", "every client sees it, however far away"},
 });
@@ -234,6 +235,7 @@ constexpr auto parameter_keys = joined(
 
 constexpr auto clip_keys = std::to_array<Key>({
     {"length", "expression", "how long it plays"},
+    {"animation", "text", "its name in the model; the clip's own name unless given"},
     {"frames", "expression", "its length in frames, if neither \"length\" nor the model gives it"},
     {"loop", "flag", "it starts again at its end"},
     {"events", "{[expression]}", "names, each with its times or percentages of the length"},

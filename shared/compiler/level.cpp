@@ -189,7 +189,7 @@ class LevelReader {
     Level& level = game_.level;
     level.width = size_of("width", level.width, reach.x);
     level.depth = size_of("depth", level.depth, reach.z);
-    game_.motor.ground = {-level.width / 2, -level.depth / 2, level.width / 2, level.depth / 2};
+    game_.motor = Motor::of(game_);
   }
 
   void read_routes() {

@@ -4,15 +4,18 @@
 namespace statecast {
 namespace {
 
+using Role = PartArgument::Role;
+
 class PartArguments final : public Arguments {
  public:
   PartArguments(Context& context, Node written, std::string_view what, std::span<const Key> keys,
-                std::string sense = "")
+                std::string sense, PartCall& call)
       : context_(context),
         written_(std::move(written)),
         keys_(keys.begin(), keys.end()),
         fields_(written_, what, keys_, context.diagnostics()),
-        sense_(std::move(sense)) {}
+        sense_(std::move(sense)),
+        call_(call) {}
 
   PartArguments(const PartArguments&) = delete;
   PartArguments& operator=(const PartArguments&) = delete;
@@ -24,7 +27,10 @@ class PartArguments final : public Arguments {
     return std::count(parts.begin(), parts.end() - 1, part) > 0;
   }
 
-  bool has(std::string_view key) const override { return fields_.find(key) != nullptr; }
+  bool has(std::string_view key) const override {
+    if (is_given(key)) note(Role::Given, key);
+    return is_given(key);
+  }
   void error(std::string_view key, std::string_view message) const override {
     draft_.diagnostics.error(node(key).place, "{}", message);
   }
@@ -35,15 +41,16 @@ class PartArguments final : public Arguments {
 
   std::string text(std::string_view key) const override { return fields_.text(key); }
   bool flag(std::string_view key, bool otherwise) const override {
-    return fields_.flag(key, otherwise);
+    return noted(Role::Number, key, fields_.flag(key, otherwise));
   }
 
   Fixed constant(std::string_view key, Fixed otherwise, Fixed low, Fixed high) const override {
-    return context_.number(fields_.find(key), otherwise, low, high);
+    const Fixed number = context_.number(fields_.find(key), otherwise, low, high);
+    return Fixed::from_raw(noted(Role::Number, key, number.raw()));
   }
 
   Word integer(std::string_view key, Word otherwise, Word low, Word high) const override {
-    return context_.integer(fields_.find(key), otherwise, low, high);
+    return noted(Role::Number, key, context_.integer(fields_.find(key), otherwise, low, high));
   }
 
   Vec3 box_size(std::string_view key) const override { return context_.size(node(key)); }
@@ -53,7 +60,7 @@ class PartArguments final : public Arguments {
     if (choices == known.end())
       throw std::invalid_argument{
           fmt::format("the key \"{}\" holds no Choices of the vocabulary", key)};
-    return has(key) ? draft_.choice(node(key), *choices) : std::nullopt;
+    return is_given(key) ? draft_.choice(node(key), *choices) : std::nullopt;
   }
 
   std::vector<std::unique_ptr<const Arguments>> items(std::string_view key) const override {
@@ -61,14 +68,16 @@ class PartArguments final : public Arguments {
     const auto form = std::ranges::find(forms, holds(key), &Form::name);
     const std::array lone_key{Key{"", holds(key)}};
     std::vector<std::unique_ptr<const Arguments>> found;
+    PartCalls& calls = note(Role::Items, key).calls;
     for (const Node& item : fields_.list(key)) {
+      PartCall& call = calls.emplace_back(PartCall{.place = item.place, .is_predicted = true});
       if (form != forms.end()) {
         found.push_back(
-            std::make_unique<PartArguments>(context_, item, form->what, form->keys, sense_));
+            std::make_unique<PartArguments>(context_, item, form->what, form->keys, sense_, call));
       } else {
         Node map = Node::map(item.place);
         map.set("", item);
-        found.push_back(std::make_unique<PartArguments>(context_, map, "", lone_key, sense_));
+        found.push_back(std::make_unique<PartArguments>(context_, map, "", lone_key, sense_, call));
       }
     }
     return found;
@@ -76,7 +85,7 @@ class PartArguments final : public Arguments {
 
   Expression value(std::string_view key, const Type& type,
                    std::string_view otherwise) const override {
-    return Expression{context_.expression(node(key, otherwise), {type, true})};
+    return noted(key, context_.expression(node(key, otherwise), {type, true}));
   }
 
   Expression watched(std::string_view key, const Type& type,
@@ -84,18 +93,25 @@ class PartArguments final : public Arguments {
     CompiledExpression expression = context_.expression(node(key, otherwise), {type});
     if (!expression.constant())
       context_.behaviour()[context_.state].activity_inputs.push_back(expression);
-    return Expression{std::move(expression)};
+    return noted(key, std::move(expression));
   }
 
   Expression condition(std::string_view key) const override {
-    return Expression{context_.expression(node(key), {Type::Bool})};
+    return noted(key, context_.expression(node(key), {Type::Bool}));
   }
 
   Expression route(std::string_view key) const override {
     return value(key, draft_.route_type, "");
   }
   std::vector<Assignment> assignments(std::string_view key, KindId kind) const override {
-    return context_.assignments(fields_.entries(key), draft_.game[kind]);
+    auto assignments = context_.assignments(fields_.entries(key), draft_.game[kind]);
+    if (kind != own_kind()) return assignments;
+    PartArgument& argument = note(Role::Assignments, key);
+    for (const auto& [variable, value] : assignments) {
+      argument.words.push_back(variable->slot);
+      argument.expressions.push_back(value);
+    }
+    return assignments;
   }
 
   void with_other(FunctionRef<void()> read) const override {
@@ -105,7 +121,8 @@ class PartArguments final : public Arguments {
   }
 
   const Variable* variable(std::string_view key) const override {
-    return has(key) ? context_.settable(node(key), kind_.kind) : nullptr;
+    return is_given(key) ? noted(Role::Variable, key, context_.settable(node(key), kind_.kind))
+                         : nullptr;
   }
 
   Slot remember(std::string_view what) const override {
@@ -115,7 +132,7 @@ class PartArguments final : public Arguments {
   }
 
   std::optional<KindId> kind(std::string_view key) const override {
-    return has(key) ? context_.find_kind(node(key)) : std::nullopt;
+    return is_given(key) ? context_.find_kind(node(key)) : std::nullopt;
   }
 
   std::vector<KindId> kinds(std::string_view key) const override {
@@ -139,14 +156,14 @@ class PartArguments final : public Arguments {
   }
 
   EventId event(std::string_view key) const override {
-    if (!has(key)) return EventId::Any;
+    if (!is_given(key)) return EventId::Any;
     const EventId id = context_.event(node(key));
     draft_.game.events[id].sent = node(key).place;
-    return id;
+    return noted(Role::Event, key, id);
   }
 
   EventId emitted_event(std::string_view key, Audience to) const override {
-    if (!has(key)) return EventId::Any;
+    if (!is_given(key)) return EventId::Any;
     const EventId id = context_.event(node(key));
     draft_.game.events[id].emitted |= to != Audience::Host;
     return id;
@@ -169,30 +186,34 @@ class PartArguments final : public Arguments {
           entry.key_place, R"(event "{}" carries no "{}"{})", draft_.game.events[event].name.text,
           entry.key, names.empty() ? R"(; declare it under "events")" : suggest(entry.key, names));
     }
+    note_payload(key, made);
     return made;
   }
 
   Word send_tag(std::string_view key) const override {
-    return name_key(*kind_.send_ids.insert(text(key)).first);
+    return noted(Role::Number, key, name_key(*kind_.send_ids.insert(text(key)).first));
   }
 
   Word cancel_tag(std::string_view key) const override {
     kind_.cancel_ids.push_back(node(key));
-    return name_key(text(key));
+    return noted(Role::Number, key, name_key(text(key)));
   }
 
   Actions actions(std::string_view key) const override {
-    return read_actions(context_, fields_.list(key));
+    Context inner = noting(Role::Actions, key);
+    return read_actions(inner, fields_.list(key));
   }
 
   std::unique_ptr<const Activity> activity(std::string_view key) const override {
-    return has(key) ? read_activity(context_, *fields_.find(key)) : nullptr;
+    Context inner = noting(Role::Activities, key);
+    return is_given(key) ? read_activity(inner, *fields_.find(key)) : nullptr;
   }
 
   std::vector<std::unique_ptr<const Activity>> activities(std::string_view key) const override {
     std::vector<std::unique_ptr<const Activity>> found;
+    Context inner = noting(Role::Activities, key);
     for (const Node& item : fields_.list(key)) {
-      if (auto activity = read_activity(context_, item)) found.push_back(std::move(activity));
+      if (auto activity = read_activity(inner, item)) found.push_back(std::move(activity));
     }
     if (fields_.list(key).empty()) error(key, "expected at least one activity here");
     return found;
@@ -208,6 +229,8 @@ class PartArguments final : public Arguments {
     };
     auto& play_request = kind_.kind.animator_rules.layers[found.layer].play_request;
     if (!play_request) play_request = PlayRequest{word("state"), word("fade"), word("offset")};
+    note(Role::AnimatorState, key).words = {static_cast<Word>(found.layer),
+                                            found.destination.index};
     return AnimatorStateId{found.layer, found.destination.index};
   } catch (const NameError& unknown) {
     error(key, unknown.message);
@@ -215,7 +238,7 @@ class PartArguments final : public Arguments {
   }
 
   const Variable* animator_flag(std::string_view key, AnimatorFlag flag) const override try {
-    return animator_output(context_, flag, text(key));
+    return noted(PartArgument::role_of(flag), key, animator_output(context_, flag, text(key)));
   } catch (const NameError& unknown) {
     error(key, unknown.message);
     return nullptr;
@@ -238,10 +261,53 @@ class PartArguments final : public Arguments {
   }
 
  private:
+  bool is_given(std::string_view key) const { return fields_.find(key) != nullptr; }
+
+  PartArgument& note(Role role, std::string_view key) const {
+    return call_.arguments.emplace_back(PartArgument{role, std::string{key}});
+  }
+  template <typename Number>
+  Number noted(Role role, std::string_view key, Number number) const {
+    note(role, key).words = {static_cast<Word>(number)};
+    return number;
+  }
+  const Variable* noted(Role role, std::string_view key, const Variable* variable) const {
+    if (variable != nullptr) noted(role, key, variable->slot);
+    return variable;
+  }
+  Expression noted(std::string_view key, CompiledExpression compiled) const {
+    return note(Role::Expression, key).expressions.emplace_back(std::move(compiled));
+  }
+  /// A default is noted as a constant, so that prediction can leave out those that nothing reads.
+  void note_payload(std::string_view key, const EventTemplate& event) const {
+    PartArgument& argument = note(Role::Payload, key);
+    Payload defaults = event.defaults;
+    for (const auto& [word, value] : event.values) {
+      argument.words.push_back(static_cast<Word>(word));
+      argument.expressions.push_back(value);
+      for (std::size_t i = word; i < word + value.compiled().result.parts.size(); ++i) {
+        if (i < defaults.size()) defaults[i] = 0;
+      }
+    }
+    for (Word word = 0; word < std::ssize(defaults); ++word) {
+      if (defaults[word] == 0) continue;
+      argument.words.push_back(word);
+      argument.expressions.emplace_back(CompiledExpression::of(defaults[word]));
+    }
+  }
+  /// A context in which parts are noted as an argument of this one.
+  Context noting(Role role, std::string_view key) const {
+    Context inner = context_;
+    inner.calls = &note(role, key).calls;
+    return inner;
+  }
+
   /// The value under the key, or else an empty one at the place of the whole part.
-  const Node& node(std::string_view key) const { return has(key) ? *fields_.find(key) : absent_; }
+  const Node& node(std::string_view key) const {
+    return is_given(key) ? *fields_.find(key) : absent_;
+  }
   Node node(std::string_view key, std::string_view otherwise) const {
-    return has(key) ? node(key) : Node::scalar(std::string{otherwise}, written_.place);
+    return is_given(key) ? node(key) : Node::scalar(std::string{otherwise}, written_.place);
   }
 
   /// `Key::holds`, without the brackets of a list.
@@ -259,13 +325,16 @@ class PartArguments final : public Arguments {
   std::vector<Key> keys_;
   Fields fields_;
   std::string sense_;
+  PartCall& call_;
 };
 
 }  // namespace
 
 std::unique_ptr<Arguments> read_arguments(Context& context, Node written, std::string_view what,
-                                          std::span<const Key> keys, std::string sense) {
-  return std::make_unique<PartArguments>(context, std::move(written), what, keys, std::move(sense));
+                                          std::span<const Key> keys, std::string sense,
+                                          PartCall& call) {
+  return std::make_unique<PartArguments>(context, std::move(written), what, keys, std::move(sense),
+                                         call);
 }
 
 }  // namespace statecast

@@ -1,5 +1,6 @@
 // Reads one use of an action, an activity or a sense, and has the vocabulary make it.
 #include "compiler/draft.h"
+#include "model/action_activity.h"
 
 namespace statecast {
 namespace {
@@ -51,14 +52,19 @@ Made make_part(Context& context, const Part<Made>& part, std::string_view catego
     context.draft.game.extensions.insert(fmt::format("{} {}", category, part.name));
 
   const std::size_t errors_before = context.diagnostics().error_count();
+  PartCall unwanted;
+  PartCall& call = context.calls != nullptr ? context.calls->emplace_back() : unwanted;
+  call = {part.name, node.place, category == "activity", part.is_predicted && !part.is_extension};
   const auto arguments =
       read_arguments(context, std::move(written), fmt::format("\"{}\"", part.name), part.keys,
-                     category == "sense" ? node.key : "");
+                     category == "sense" ? node.key : "", call);
   const bool is_complete = std::ranges::all_of(
       part.keys, [&](const Key& key) { return !key.required || arguments->has(key.name); });
   if (!is_complete && context.diagnostics().error_count() != errors_before) return {};
   context.enclosing_parts.push_back(part.name);
+  auto* const outer_constants = std::exchange(context.constants, &call.constants);
   Made made = part.make(*arguments);
+  context.constants = outer_constants;
   context.enclosing_parts.pop_back();
   return made;
 }
@@ -79,21 +85,6 @@ Made read_part(Context& context, const std::vector<Part<Made>>& parts, std::stri
       is_activity ? R"(; it is an activity, which goes under "do")" : suggest(name, known));
   return {};
 }
-
-/// An action in the place of an activity: it runs, and succeeds.
-class ActionActivity final : public Activity {
- public:
-  explicit ActionActivity(Action action) : action_(std::move(action)) {}
-
-  Status update(Self& self, Memory /*memory*/) const override {
-    action_(self);
-    return Status::Succeeded;
-  }
-  Endings endings() const override { return {.failure = false, .at_once = true}; }
-
- private:
-  Action action_;
-};
 
 /// Reads a sense that is already declared, into a kind that is then thrown away.
 void check_redeclared_sense(GameDraft& draft, const Kind& kind, const Declaration& declaration) {

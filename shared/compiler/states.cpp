@@ -104,6 +104,7 @@ void define_state(GameDraft& draft, KindDraft& kind, StateId id) {
   Behaviour& behaviour = kind.kind.behaviour;
   State& state = behaviour[id];
   const std::vector<StateSource>& sources = kind.sources[index_of(id)];
+  StateDraft& noted = kind.states[index_of(id)];
   const StateSource* starting = first_with(sources, "initial");
   define_initial(Context{draft, nullptr, &kind, id},
                  starting == nullptr ? nullptr : starting->fields.find("initial"));
@@ -113,20 +114,22 @@ void define_state(GameDraft& draft, KindDraft& kind, StateId id) {
     Context context{draft, doing->tuning, &kind, id};
     context.sets = &state.sets;
     context.constants_read = &state.activity_hash;
+    context.calls = &noted.activity;
     define_activity(context, *doing->fields.find("do"));
   }
   for (const StateSource& source : sources) {
     Context context{draft, source.tuning, &kind, id};
     define_rates(context, source.fields.entries("rates"));
     context.sets = &state.sets;
-    const auto append = [&](Actions& actions, std::string_view key) {
+    const auto append = [&](Actions& actions, PartCalls& calls, std::string_view key) {
+      context.calls = &calls;
       std::ranges::move(read_actions(context, source.fields.list(key)).list,
                         std::back_inserter(actions.list));
     };
-    append(state.enter, "enter");
-    append(state.update, "update");
-    append(state.exit, "exit");
-    append(state.initial_run, "initial_run");
+    append(state.enter, noted.enter, "enter");
+    append(state.update, noted.update, "update");
+    append(state.exit, noted.exit, "exit");
+    append(state.initial_run, noted.initial_run, "initial_run");
     warn_of_idle_keys(draft.diagnostics, state, source.fields);
     define_transitions(context, source.fields.list("transitions"));
     const Node* transitions = source.fields.find("transitions");
@@ -138,6 +141,7 @@ void define_state(GameDraft& draft, KindDraft& kind, StateId id) {
     state.noticeable &= source.fields.flag("noticeable", true);
     state.blocks |= source.fields.flag("blocks");
     behaviour.blocks |= state.blocks;
+    context.constants = &noted.constants;
     if (!source.is_file) state.min_time = context.duration(source.fields.find("min_time"));
   }
   behaviour.has_min_times |= state.min_time > 0;
@@ -162,6 +166,7 @@ void name_done_events(GameDraft& draft, Behaviour& behaviour, const State& final
 
 void define_states(GameDraft& draft, KindDraft& kind) {
   Behaviour& behaviour = kind.kind.behaviour;
+  kind.states.resize(behaviour.states.size());
   for (std::size_t i = 0; i < behaviour.states.size(); ++i) {
     define_state(draft, kind, static_cast<StateId>(i));
     const State& state = behaviour.states[i];

@@ -224,19 +224,12 @@ class TransitionReader {
 
 std::vector<StateId> read_targets(const Context& context, std::span<const Node> names) {
   const Behaviour& behaviour = context.behaviour();
-  // A history may stand for anything inside its parent.
-  const auto extent = [&](StateId id) {
-    return behaviour[id].is_history() ? behaviour[id].parent : id;
-  };
   std::vector<StateId> targets;
   for (const Node& name : names) {
     const auto target = context.find_state(name);
     if (!target) continue;
-    const auto clash = std::ranges::find_if(targets, [&](StateId other) {
-      const StateId common = behaviour.common_ancestor(extent(other), extent(*target));
-      return common == extent(other) || common == extent(*target) ||
-             behaviour[common].type != State::Type::Parallel;
-    });
+    const auto clash = std::ranges::find_if(
+        targets, [&](StateId other) { return !behaviour.can_enter_together(other, *target); });
     if (clash == targets.end()) {
       targets.push_back(*target);
     } else {
@@ -256,7 +249,12 @@ void define_transitions(Context& context, std::span<const Node> nodes) {
                                          "a behaviour may have at most {} transitions",
                                          limits::transitions);
     }
-    Transition transition = TransitionReader{context, node}.read();
+    TransitionDraft& draft =
+        context.kind->states[index_of(context.state)].transitions.emplace_back();
+    Context own = context;
+    own.calls = &draft.run;
+    own.constants = &draft.constants;
+    Transition transition = TransitionReader{own, node}.read();
     context.behaviour()[context.state].transitions.push_back(std::move(transition));
   }
 }

@@ -23,6 +23,7 @@ VariableDraft read_variable(Context& context, const Node& entry, bool has_rate) 
   if (const Node* audience = fields.find("visible_to")) {
     if (const auto choice = draft.choice(*audience, grammar::visibility))
       variable.visible_to = static_cast<Visibility>(*choice);
+    variable.is_secret = variable.visible_to == Visibility::Nobody;
   }
   if (fields.find("on_when") != nullptr || fields.find("off_when") != nullptr) {
     variable.set_by = "its on_when and off_when";
@@ -213,6 +214,11 @@ void declare_variables(GameDraft& draft, KindDraft& kind) {
       add_variable(context, read.variable, &read.initial);
     } else if (draft.diagnostics.error_count() == errors_before) {
       check_redeclaration(context, declaration, read);
+      // A variable that any of its files calls secret stays so, unless an outer file shows it.
+      for (Variable& kept : kind.kind.behaviour.variables) {
+        if (kept.name.key == read.variable.name.key && kept.visible_to == Visibility::Nobody)
+          kept.is_secret |= read.variable.is_secret;
+      }
     }
   }
   find_team(draft, kind.kind);

@@ -89,6 +89,10 @@ inline constexpr std::size_t joins_per_tick = 128;
 /// Declared messages, and as many of the host's events: one mailbox can take them all.
 inline constexpr std::size_t messages_per_tick = 64;
 inline constexpr std::size_t waiting_messages = 4096;  ///< Of a room's clients, and of its host.
+/// That a client has sent and the server has yet to confirm. The server remembers as many refusals.
+inline constexpr std::size_t unconfirmed_messages = 256;
+/// Of all the distinct names that a client has met, through any number of reloads.
+inline constexpr std::size_t client_name_bytes = 64 << 20;
 /// Of one type and one entity, that a client keeps for its timeline.
 inline constexpr std::size_t client_records = 1 << 22;
 inline constexpr std::size_t request_body_bytes = 8192;
@@ -155,7 +159,5 @@ inline constexpr std::size_t least_file_bytes = 64'000;    ///< That --record-li
 inline constexpr std::int64_t keyframe_seconds = 60;
 inline constexpr double slowest_replay = 0.1;
 inline constexpr double fastest_replay = 16;
-/// Versions of a game whose definitions one client keeps.
-inline constexpr std::size_t editions = 1024;
 
 }  // namespace statecast::limits

@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include <utility>
+
 namespace statecast {
 namespace {
 
@@ -36,6 +38,25 @@ std::size_t valid_utf8_length(std::string_view text) {
     valid += length;
   }
   return valid;
+}
+
+Word count_characters(std::string_view text) {
+  return std::ranges::count_if(text, [](char c) { return (c & 0xc0) != 0x80; });
+}
+
+std::string_view without_blank_ends(std::string_view text) {
+  static constexpr auto blanks = std::to_array<std::string_view>(
+      {" ",      "\u00a0", "\u00ad", "\u115f", "\u1160", "\u1680", "\u180e", "\u2000", "\u2001",
+       "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007", "\u2008", "\u2009", "\u200a",
+       "\u200b", "\u200c", "\u200d", "\u200e", "\u200f", "\u2028", "\u2029", "\u202f", "\u205f",
+       "\u2060", "\u2800", "\u3000", "\u3164", "\ufeff", "\uffa0"});
+  for (std::size_t before = 0; std::exchange(before, text.size()) != text.size();) {
+    for (const std::string_view blank : blanks) {
+      if (text.starts_with(blank)) text.remove_prefix(blank.size());
+      if (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
 }
 
 void append_utf8(std::string& text, char32_t code) {

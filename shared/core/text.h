@@ -16,6 +16,11 @@ namespace statecast {
 /// The length of the longest prefix of `text` that is valid UTF-8.
 std::size_t valid_utf8_length(std::string_view text);
 
+/// The code points in valid UTF-8.
+Word count_characters(std::string_view text);
+/// Without the spaces and the invisible characters of Unicode at either end.
+std::string_view without_blank_ends(std::string_view text);
+
 /// `code` is at most 0x10ffff.
 void append_utf8(std::string& text, char32_t code);
 

@@ -32,6 +32,16 @@ bool Behaviour::coexist(StateId a, StateId b) const {
   return common == a || common == b || (*this)[common].type == State::Type::Parallel;
 }
 
+bool Behaviour::can_enter_together(StateId a, StateId b) const {
+  // A history may stand for anything inside its parent.
+  const auto extent = [&](StateId id) {
+    return (*this)[id].is_history() ? (*this)[id].parent : id;
+  };
+  const StateId common = common_ancestor(extent(a), extent(b));
+  return common != extent(a) && common != extent(b) &&
+         (*this)[common].type == State::Type::Parallel;
+}
+
 TransitionOrder::TransitionOrder(std::vector<const Transition*> own,
                                  const TransitionOrder& inherited)
     : own_(std::move(own)) {

@@ -30,6 +30,8 @@ struct Variable {
   Range bounds;
   bool has_rate = false;  ///< It is kept as a Ramp.
   Visibility visible_to = Visibility::Nobody;
+  /// Its file says `visible_to: nobody`, so not even a predicting owner gets it.
+  bool is_secret = false;
   /// For a damped parameter: setting the parameter sets this, and the animator moves towards it.
   const Variable* goal = nullptr;
   std::string_view set_by;  ///< If files may not set it: "a sense".
@@ -212,6 +214,8 @@ struct Behaviour {
   StateId common_ancestor(StateId a, StateId b) const;
   /// Whether the two can be active at once.
   bool coexist(StateId a, StateId b) const;
+  /// Whether one transition can enter both: they are in different regions of a parallel state.
+  bool can_enter_together(StateId a, StateId b) const;
   /// Whether `source` can stay active while the children of `parent` change: `parent` is within
   /// it, or within another region.
   bool can_outlast(StateId source, StateId parent) const {

@@ -29,7 +29,7 @@ struct PayloadField {
   Type type;
   std::size_t word = 0;
   std::vector<Word> initial;  ///< Its value if none is given.
-  Range bounds;               ///< On what comes from outside: a number, or the bytes of text.
+  Range bounds;               ///< On what comes from outside: a number, or the characters of text.
   bool is_trusted = false;    ///< Of a join parameter: only a signed token can give it.
 };
 
@@ -59,6 +59,8 @@ class EventTable {
 
   /// Adds the name and the shorter names that it nests in. Empty if the table is full.
   std::optional<EventId> add(std::string_view name);
+  /// For a predicting client, which knows events only by their ids. `parent` must exist.
+  void add_unnamed(EventId parent) { entries_.push_back({.parent = parent}); }
   /// The known event that matches the longest prefix of `name`.
   EventId closest(std::string_view name) const;
 

@@ -12,7 +12,7 @@
 
 namespace statecast {
 
-struct Script;
+struct Program;
 
 /// Rises only when a wrong result is corrected. It tells a replay why it differs, and tells a
 /// client that it cannot predict.
@@ -29,7 +29,8 @@ struct ControlVariables {
 struct Model {
   std::string file;  ///< As the game's file names it.
   Place place;
-  std::string url;  ///< The path from which clients fetch it.
+  std::string url;                        ///< The path from which clients fetch it.
+  std::vector<std::string> hidden_parts;  ///< The names of nodes that clients do not draw.
 };
 
 /// How a client with no art of its own might draw a kind.
@@ -116,7 +117,7 @@ struct Game : GameDescription, std::enable_shared_from_this<Game> {
   Type kind_type{Type::Enum};
   std::optional<KindId> room;
   std::optional<Players> players;
-  std::shared_ptr<const Script> script;  ///< Null unless players may predict.
+  std::shared_ptr<const Program> program;  ///< Null unless players may predict.
   std::vector<MessageType> messages;
   std::vector<Placement> placements;  ///< The level's named entities come first.
   /// What it uses that is not built in: "action shout".

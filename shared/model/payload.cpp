@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/throw_error.h"
 #include "document/diagnostics.h"
 
 namespace statecast {
@@ -18,8 +19,9 @@ std::vector<Word> to_words(std::span<const PayloadField> fields, const NamedArgu
   }
   for (const auto& [name, value] : arguments) {
     if (std::ranges::find(names, name) != names.end()) continue;
-    throw ArgumentError{fmt::format("no value named {} is declared{}", quoted_name(name),
-                                    printable(suggest(name.substr(0, limits::name_bytes), names)))};
+    throw_error<ArgumentError>(
+        fmt::format("no value named {} is declared{}", quoted_name(name),
+                    printable(suggest(name.substr(0, limits::name_bytes), names))));
   }
   return words;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/throw_error.h"
 #include "document/diagnostics.h"
 
 namespace statecast {
@@ -18,7 +19,7 @@ constexpr double largest_int = 9e15;
 constexpr double largest_float = 1e11;
 
 [[noreturn]] void refuse(const GivenValue& given, std::string_view rule) {
-  throw ArgumentError{printable(fmt::format("\"{}\" must be {}", given.name, rule))};
+  throw_error<ArgumentError>(printable(fmt::format("\"{}\" must be {}", given.name, rule)));
 }
 
 template <typename Wanted>
@@ -159,17 +160,22 @@ constexpr TypeRules entity_rules{
 Value parse_text(std::string_view text) {
   const TextWords words = pack_text(text);
   if (unpack_text(words) == text) return {words.begin(), words.end()};
-  throw ArgumentError{fmt::format("text holds at most {} bytes of UTF-8", limits::text_bytes)};
+  throw_error<ArgumentError>(
+      fmt::format("text holds at most {} bytes of UTF-8", limits::text_bytes));
 }
 
 Value text_from_argument(const GivenValue& given) {
   const auto text = expect<std::string>(given);
-  const Word most = std::min<Word>(given.bounds.high, limits::text_bytes);
-  if (std::ssize(text) > most) refuse(given, fmt::format("at most {} bytes long", most));
-  if (std::ssize(text) < given.bounds.low)
-    refuse(given, fmt::format("at least {} bytes long", given.bounds.low));
   if (printable(text) != text || has_bidi_control(text))
     refuse(given, "UTF-8 with no control characters");
+  const Word most = std::min<Word>(given.bounds.high, limits::text_bytes);
+  if (count_characters(text) > most) refuse(given, fmt::format("at most {} characters long", most));
+  if (text.size() > limits::text_bytes)
+    refuse(given, fmt::format("at most {} bytes long in UTF-8", limits::text_bytes));
+  if (count_characters(without_blank_ends(text)) < given.bounds.low) {
+    refuse(given, fmt::format("at least {} character{} long, without the spaces at its ends",
+                              given.bounds.low, given.bounds.low == 1 ? "" : "s"));
+  }
   return parse_text(text);
 }
 
@@ -189,9 +195,14 @@ constexpr std::array type_rules{float_rules, int_rules,    bool_rules,   trigger
 
 const TypeRules& rules_of(const Type& type) { return type_rules[type.base]; }
 
+/// A copy of one column, so that a client links none of the functions in the others.
+template <auto Column>
+constexpr auto column =
+    std::apply([](const auto&... rules) { return std::array{rules.*Column...}; }, type_rules);
+
 }  // namespace
 
-std::size_t Type::words() const { return rules_of(*this).words; }
+std::size_t Type::words() const { return column<&TypeRules::words>[base]; }
 
 Type Type::enumeration(std::span<const std::string> names) {
   Type type{Enum};
@@ -232,9 +243,11 @@ std::vector<std::string> choice_names(const Type& type) {
 }
 
 std::string describe(const Type& type) {
-  if (!type.choices) return std::string{rules_of(type).description};
-  const auto names = choice_names(type);
-  return fmt::format("{} {}", names.size() == 1 ? "the choice" : "one of", fmt::join(names, ", "));
+  if (!type.choices) return std::string{column<&TypeRules::description>[type.base]};
+  std::string text = type.choices->size() == 1 ? "the choice" : "one of";
+  for (const char* separator = " "; const Name& choice : *type.choices)
+    text += std::exchange(separator, ", ") + choice.text;
+  return text;
 }
 
 std::string format_value(const Type& type, Words words) {

@@ -41,7 +41,7 @@ struct GivenValue {
   const Argument& argument;
   std::string_view name;
   const Type& type;
-  Range bounds;  ///< On a number, or on the bytes of text.
+  Range bounds;  ///< On a number, or on the characters of text.
 };
 
 /// Throws ArgumentError if the value does not fit.

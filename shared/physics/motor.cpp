@@ -17,6 +17,14 @@ Vec3 within_speed_limit(const Vec3& velocity) {
                  std::min(speed, Fixed::from_int(limits::speed_metres_per_second)));
 }
 
+Motor Motor::of(const GameDescription& game) {
+  const auto& [name, settings, level] = game;
+  return {.ground = {-level.width / 2, -level.depth / 2, level.width / 2, level.depth / 2},
+          .gravity = settings.gravity_per_tick(),
+          .friction = settings.friction / settings.tick_rate,
+          .tick_rate = settings.tick_rate};
+}
+
 bool Motor::step(Body& body, const Steering& steering, const ClosedBlockers& blockers,
                  Tick now) const {
   Segment& segment = body.segment;

@@ -17,6 +17,9 @@ struct Motor {
   Ticks tick_rate = 1;
   std::shared_ptr<const Terrain> terrain;  ///< Null on flat ground, which is at height 0.
 
+  /// For a game's settings and the size of its level, with no terrain yet.
+  static Motor of(const GameDescription& game);
+
   /// Takes the step of tick `now`. Changes the body, and returns true, only if its segment would
   /// not have taken the same step by itself.
   bool step(Body& body, const Steering& steering, const ClosedBlockers& blockers, Tick now) const;

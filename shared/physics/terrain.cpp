@@ -55,7 +55,7 @@ void Terrain::build_grid() {
       visit(start, last % columns_ - first % columns_ + 1);
   };
   for (;; ++cell_bits_) {
-    columns_ = ((bounds_.max_x - bounds_.min_x).raw() >> cell_bits_) + 1;
+    columns_ = static_cast<std::size_t>((bounds_.max_x - bounds_.min_x).raw() >> cell_bits_) + 1;
     std::size_t entries = 0;
     for (const Face& face : faces_)
       each_row(face, [&](std::size_t, std::size_t count) { entries += count; });

@@ -78,8 +78,9 @@ void EntityRef::evaluate(const Expression& value, std::span<Word> words) const {
 bool EntityRef::is_gone(const Expression& point) const {
   const CompiledExpression& code = point.compiled();
   const ExpressionStep& x = code.steps[code.result.parts.front()];
-  if (x.op != Op::Ask || code.queries[x.value].drift != Drift::Unknown) return false;
-  return !world().find(EntityId::from_word(code.evaluate(x.a, *this, now())));
+  if (x.op != Op::Ask || code.queries[index_of(x.value)].drift != Drift::Unknown) return false;
+  const PropertyQuery exists{static_cast<std::uint8_t>(Property::Exists)};
+  return world().ask(EntityId::from_word(code.evaluate(x.a, *this, now())), exists, now()) == 0;
 }
 
 void EntityRef::send(EntityId to, const Event& event, Fixed delay_seconds, Word tag) {

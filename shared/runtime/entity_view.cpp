@@ -1,9 +1,8 @@
 #include "runtime/entity_view.h"
 
-#include <fmt/format.h>
-
 #include <stdexcept>
 
+#include "core/throw_error.h"
 #include "runtime/world_interface.h"
 
 namespace statecast {
@@ -15,8 +14,8 @@ Vec3 EntityView::vector(const CompiledExpression& value) const {
 
 const Variable& EntityView::variable(std::string_view name) const {
   if (const Variable* found = behaviour().find_variable(name)) return *found;
-  throw std::invalid_argument{
-      fmt::format("{} has no variable named \"{}\"", kind().name.text, name)};
+  throw_error<std::invalid_argument>(
+      kind().name.text + " has no variable named \"" + std::string{name} + '"');
 }
 
 std::optional<Word> EntityView::team() const {
@@ -75,7 +74,7 @@ Word EntityView::answer(const PropertyQuery& query, Tick tick) const {
     case Property::Sender: return event_ == nullptr ? 0 : event_->sender.number;
     case Property::Other: return other_.number;
     case Property::Payload:
-      return event_ == nullptr ? 0 : event_->payload[query.detail + query.part];
+      return event_ == nullptr ? 0 : event_->payload[index_of(query.detail + query.part)];
     default: return answer_about_state(property, static_cast<StateId>(query.detail), tick);
   }
 }

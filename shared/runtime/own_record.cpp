@@ -23,8 +23,6 @@ struct RecordWalk {
   void operator()(Actor& actor) const {
     Body& body = actor.body;
     Segment& segment = body.segment;
-    actor.random =
-        Random{static_cast<std::uint64_t>(pass(static_cast<Word>(actor.random.state())))};
     all(actor.id.number, actor.owner.number, actor.home, actor.stalled_until);
     all(segment.origin, segment.velocity, segment.yaw, segment.yaw_rate, segment.since);
     all(body.grounded, body.guided, body.rise, body.push_x, body.push_z);
@@ -48,23 +46,36 @@ struct RecordWalk {
 
 }  // namespace
 
-void pack_own(const EntityView& self, std::span<LayerState> layers,
+void pack_own(const EntityView& self, const KindProgram& program, std::span<LayerState> layers,
               std::span<const PendingEvent> pending_events, std::vector<Word>& packed) {
   const auto append = [&](Word& word) { packed.push_back(word); };
   const RecordWalk<decltype(append)> walk{append};
   Actor actor = self.actor();
   walk(actor);
-  for (Slot slot = 0; slot < self.behaviour().record_words; ++slot)
-    packed.push_back(self.word(slot));
+
+  const std::size_t first = packed.size();
+  packed.resize(first + self.behaviour().record_words);
+  const auto send = [&](Slot slot) { packed[first + slot] = self.word(slot); };
+  std::ranges::for_each(program.sent_words, send);
+  self.states().each([&](StateId id, const State& state) {
+    send(state.header);
+    for (const Slot word : program.states[index_of(id)].sent_words) send(state.frame + word);
+  });
   for (LayerState& layer : layers) walk(layer);
 
-  const EventTable& events = self.game().events;
   for (const PendingEvent& pending : pending_events) {
-    if (pending.to != self.id() || pending.event.sender != self.id()) continue;
-    const auto payload = trimmed(pending.event.payload);
-    packed.insert(packed.end(), {events[pending.event.id].name.key, pending.due.raw(), pending.tag,
-                                 std::ssize(payload)});
-    packed.insert(packed.end(), payload.begin(), payload.end());
+    const auto sent = program.sent_events.find(pending.event.id);
+    if (pending.to != self.id() || pending.event.sender != self.id() ||
+        sent == program.sent_events.end())
+      continue;
+    Payload payload = pending.event.payload;
+    for (std::size_t word = 0; word < payload.size(); ++word) {
+      if ((sent->second >> word & 1) == 0) payload[word] = 0;
+    }
+    const auto used = trimmed(payload);
+    packed.insert(packed.end(), {static_cast<Word>(pending.event.id), pending.due.raw(),
+                                 pending.tag, std::ssize(used)});
+    packed.insert(packed.end(), used.begin(), used.end());
   }
 }
 
@@ -73,7 +84,7 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
   bool is_whole = true;
   const auto take = [&](Word& word) {
     is_whole &= !packed.empty();
-    word = is_whole ? packed.front() : 0;
+    word = is_whole ? saturate(packed.front()) : 0;
     if (is_whole) packed = packed.subspan(1);
   };
   OwnRecord record{.words = std::vector<Word>(kind.behaviour.record_words),
@@ -83,19 +94,16 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
   std::ranges::for_each(record.words, take);
   for (LayerState& layer : record.layers) walk(layer);
 
-  const auto events = game.events.entries();
   while (is_whole && !packed.empty() && record.pending_events.size() < limits::waiting_events) {
     std::array<Word, 4> head{};
     std::ranges::for_each(head, take);
-    const auto [name, due, tag, size] = head;
+    const auto [id, due, tag, size] = head;
     PendingEvent pending{
         Fixed::from_raw(saturate(due)), record.actor.id, tag, {.sender = record.actor.id}};
     std::for_each_n(pending.event.payload.begin(), std::clamp<Word>(size, 0, limits::payload_words),
                     take);
-    const auto event =
-        std::ranges::find(events, name, [](const auto& entry) { return entry.name.key; });
-    if (event == events.end()) continue;
-    pending.event.id = static_cast<EventId>(event - events.begin());
+    is_whole &= id >= 0 && id < std::ssize(game.events.entries());
+    pending.event.id = static_cast<EventId>(id);
     record.pending_events.push_back(pending);
   }
 

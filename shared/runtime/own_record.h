@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/game.h"
+#include "model/program.h"
 #include "runtime/entity_ref.h"
 
 namespace statecast {
@@ -13,9 +14,9 @@ struct OwnRecord {
   std::vector<PendingEvent> pending_events;  ///< The events that it has sent itself, by due time.
 };
 
-/// Appends to `packed`. Only the events that the entity sent itself are packed, since the others
-/// may reveal what other players know.
-void pack_own(const EntityView& self, std::span<LayerState> layers,
+/// Appends to `packed` only what the program uses, with zeros for the record's other words. The
+/// entity's random state is never packed, and nor are the events that others have sent it.
+void pack_own(const EntityView& self, const KindProgram& program, std::span<LayerState> layers,
               std::span<const PendingEvent> pending_events, std::vector<Word>& packed);
 /// Empty unless the words could be those of an entity of this kind.
 std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& game,

@@ -46,8 +46,8 @@ class WorldInterface {
   /// A layer enters a state. `by` is null for its first, and for one that the behaviour plays.
   virtual void playing(const EntityView& /*self*/, std::size_t /*layer*/, std::uint16_t /*state*/,
                        const AnimatorTransition* /*by*/) {}
-  /// The machine has met one of the limits.
-  virtual void fault(const EntityView& self, std::string message) = 0;
+  /// The machine did not settle within one tick, in which it took these transitions.
+  virtual void stalled(const EntityView& self, std::span<const Transition* const> taken) = 0;
 };
 
 }  // namespace statecast

@@ -19,14 +19,14 @@ statecast_test_program(network_fuzzer
   SOURCES access_targets.cpp game_targets.cpp network_fuzzer.cpp recording_targets.cpp
     udp_targets.cpp
   LINK statecast_net statecast_client statecast_test_support spdlog::spdlog)
-target_include_directories(network_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/client/cpp/src)
+target_include_directories(network_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/client/core/src)
 target_compile_options(network_fuzzer PRIVATE -fsanitize=fuzzer)
 target_link_options(network_fuzzer PRIVATE -fsanitize=fuzzer)
 
 # These link the libraries that the other tests do, which report no coverage: they mutate blindly.
 foreach(target IN ITEMS
-    channel client_messages connect_token frames join_answer join_body packets recording_blocks
-    recording_file signed_token)
+    channel client_messages connect_token frames join_answer join_body packets program
+    recording_blocks recording_file signed_token)
   set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${target})
   add_test(NAME NetworkFuzzer.${target}
     COMMAND network_fuzzer --target=${target} --seeds=${corpus} -seed=1 -runs=2000

@@ -88,10 +88,10 @@ std::vector<Input> join_body_seeds() {
 }
 
 void run_join_answer(Bytes input) {
-  client::read_rooms({200, test::text_of(input)});
+  client::read_rooms(200, test::text_of(input));
   for (const auto transport : {client::Transport::WebSocket, client::Transport::Udp}) {
     for (const unsigned status : {200U, 401U}) {
-      const auto answer = client::read_join_answer({status, test::text_of(input)}, transport);
+      const auto answer = client::read_join_answer(status, test::text_of(input), transport);
       if (const auto* granted = std::get_if<client::JoinTicket>(&answer)) {
         require(status == 200 && !granted->ticket.empty());
       } else if (const auto* closure = std::get_if<client::Closure>(&answer)) {

@@ -12,8 +12,8 @@ if [[ ! ${1:-} =~ ^[1-9][0-9]*$ ]]; then
 fi
 seconds=$1
 shift
-targets=(frames client_messages channel packets connect_token signed_token join_body join_answer
-  recording_file recording_blocks expressions)
+targets=(frames program client_messages channel packets connect_token signed_token join_body
+  join_answer recording_file recording_blocks expressions)
 if (($# > 0)); then targets=("$@"); fi
 
 cd "$(dirname "$0")/../.."

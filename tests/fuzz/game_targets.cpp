@@ -90,6 +90,7 @@ void work_controls(client::Session& session, int tick) {
   session.set_stick("move", tick % 3 - 1, 0.5);
   session.set_axis("lean", 0.1 * tick);
   session.set_button("jump", tick % 5 == 4);
+  session.set_button("trick", tick % 25 == 8);
   session.set_angle("aim", 10 * tick);
   session.set_point("cursor", {1, 2, 3});
   session.set_entity("target", 1);
@@ -104,13 +105,13 @@ struct Transcript {
   Input session;
 };
 
-Transcript play_for(int ticks, bool predict) {
-  World world{sample_game(), {.seed = 1}};
+Transcript play_for(int ticks, bool predict, const Game& game = sample_game()) {
+  World world{game, {.seed = 1}};
   LiveRoom room{world};
   test::RoomEndpoint endpoint{room};
   Mailslot link;
   endpoint.connect(link);
-  client::Session session{{}, {.parameters = {{"name", "Ada"}}, .predict = predict}};
+  client::Session session{{}, {.predict = predict}};
   Transcript transcript;
   for (int tick = 0; tick < ticks; ++tick) {
     const client::Seconds now = tick * tick_time;
@@ -195,6 +196,35 @@ void run_session(Bytes input) {
   update();
 }
 
+/// The first frame of the acrobat's game, and the steps of a session that follow it.
+const std::pair<Input, Input>& acrobat_session() {
+  static const auto parts = [] {
+    spdlog::set_level(spdlog::level::off);
+    const Content content = test::acrobat();
+    Input first;
+    Input rest;
+    for_each_step<SessionStep>(play_for(60, true, *content.game).session,
+                               [&](SessionStep step, Bytes bytes) {
+                                 if (!first.empty()) {
+                                   add_step(rest, step, bytes);
+                                 } else if (step == SessionStep::Receive) {
+                                   first.assign(bytes.begin(), bytes.end());
+                                 }
+                               });
+    return std::pair{first, rest};
+  }();
+  return parts;
+}
+
+/// The input is a first frame, most of which is its program. A program that passes is then run.
+void run_program(Bytes first_frame) {
+  Input steps;
+  add_step(steps, SessionStep::Receive,
+           first_frame.first(std::min<std::size_t>(first_frame.size(), UINT16_MAX)));
+  std::ranges::copy(acrobat_session().second, std::back_inserter(steps));
+  run_session(steps);
+}
+
 template <Input Transcript::* Side>
 std::vector<Input> transcripts() {
   return {play_for(2, true).*Side, play_for(16, true).*Side, play_for(10, false).*Side};
@@ -204,5 +234,6 @@ std::vector<Input> transcripts() {
 
 const Target client_messages{run_room, transcripts<&Transcript::room>};
 const Target frames{run_session, transcripts<&Transcript::session>};
+const Target program{run_program, [] { return std::vector<Input>{acrobat_session().first}; }};
 
 }  // namespace statecast::fuzz

@@ -35,6 +35,7 @@ void choose_target(std::span<char*> arguments) {
                                                           {"channel", &channel_packets},
                                                           {"client_messages", &client_messages},
                                                           {"frames", &frames},
+                                                          {"program", &program},
                                                           {"signed_token", &signed_token},
                                                           {"join_body", &join_body},
                                                           {"join_answer", &join_answer},

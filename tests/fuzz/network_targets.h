@@ -17,8 +17,8 @@ struct Target {
   std::vector<Input> (*seeds)();
 };
 
-extern const Target connect_token, packets, channel_packets, client_messages, frames, signed_token,
-    join_body, join_answer, recording_file, recording_blocks;
+extern const Target connect_token, packets, channel_packets, client_messages, frames, program,
+    signed_token, join_body, join_answer, recording_file, recording_blocks;
 
 inline void require(bool condition) {
   if (!condition) std::abort();

@@ -39,6 +39,13 @@ Content example(const std::string& name, const std::vector<Override>& overrides)
                   diagnostics);
 }
 
+Content acrobat() {
+  Diagnostics diagnostics;
+  return or_throw(load_game(STATECAST_SOURCE_DIR "/tests/support/acrobat", {},
+                            Vocabulary::standard(), diagnostics),
+                  diagnostics);
+}
+
 Files alone(const std::string& yaml) {
   return {{"game.yaml", "{ game: test, kinds: { it: it.yaml }, spawn: { kind: it } }"},
           {"it.yaml", "behaviour: it" + yaml}};

@@ -16,6 +16,8 @@ std::filesystem::path example_folder(const std::string& name);
 Content game_of(const Files& files, const std::vector<Override>& overrides = {},
                 const Vocabulary& vocabulary = Vocabulary::standard());
 Content example(const std::string& name, const std::vector<Override>& overrides = {});
+/// The game in acrobat/, whose player uses every part that a client can predict.
+Content acrobat();
 
 /// A game with one entity of the kind "it", whose behaviour is `yaml` under a `behaviour:` line.
 Files alone(const std::string& yaml);

@@ -92,6 +92,14 @@ typedef struct statecast_options {
   bool input_on_every_tick;
   bool no_prediction;
   bool no_resuming;
+  /// The `statecast_resume_key` of an earlier session in `room`, to take up its player. If that
+  /// player has left, `statecast_join` joins as a new one.
+  const char* resume_key;
+  // The rest are for `statecast_join`.
+  const char* room;  ///< A name, or "*" for any room with a free seat; "main" by default.
+  const statecast_values* room_parameters;  ///< For a room that is opened or matched.
+  const char* token;                        ///< For a server that has a secret.
+  double connect_timeout;                   ///< Seconds for each request; 5 by default.
 } statecast_options;
 
 /// Null options are the defaults. Gives null if `size` is not set, or there is no memory.
@@ -126,7 +134,62 @@ enum {
   STATECAST_REASON_BAD_FRAME
 };
 
-// The transport's side.
+// Joining. The session decides about tickets, redirects, retries and resuming, and asks you to
+// perform its requests. Report a request that fails to `statecast_lose`.
+
+typedef int32_t statecast_request_type;
+enum {
+  /// POST `body` to `url`, and call `statecast_answer`. Follow no HTTP redirect.
+  STATECAST_REQUEST_POST,
+  STATECAST_REQUEST_OPEN,    ///< Open a WebSocket to `url`, and call `statecast_opened`.
+  STATECAST_REQUEST_DROP,    ///< Abandon the request or the connection, with no close frame.
+  STATECAST_REQUEST_HANG_UP  ///< Send the remaining messages, and then a normal close frame.
+};
+
+typedef struct statecast_request {
+  statecast_request_type type;
+  const char* url;
+  const char* body;
+  double timeout;  ///< Seconds, after which the session asks for a drop.
+} statecast_request;
+
+/// Starts to join the server at a URL such as "http://127.0.0.1:7777". Call it once, at most.
+STATECAST_API void statecast_join(statecast_session* session, const char* url);
+/// The next request, which lasts until the next call; null once there are no more.
+STATECAST_API const statecast_request* statecast_poll_request(statecast_session* session,
+                                                              double now);
+STATECAST_API void statecast_answer(statecast_session* session, int32_t status, const uint8_t* body,
+                                    size_t size, double now);
+STATECAST_API void statecast_opened(statecast_session* session);
+
+typedef struct statecast_room {
+  const char* name;
+  const statecast_value* const* parameters;  ///< In the order of their names.
+  size_t parameter_count;
+  int32_t players;  ///< These two are set only in a list of rooms.
+  int32_t max_players;
+} statecast_room;
+
+/// The session's room, which lasts until the next call. Null until the server has given a ticket.
+STATECAST_API const statecast_room* statecast_get_room(statecast_session* session);
+
+// The list of a server's rooms.
+
+typedef struct statecast_rooms {
+  const char* url;  ///< GET this, and pass the response to `statecast_rooms_read`.
+  const statecast_room* const* rooms;
+  size_t room_count;
+  const char* problem;  ///< Empty unless the URL or the response is bad. Safe to print.
+  statecast_reason reason;
+} statecast_rooms;
+
+/// Takes a URL that a session could join. Gives null if there is no memory.
+STATECAST_API const statecast_rooms* statecast_rooms_create(const char* url);
+STATECAST_API void statecast_rooms_read(const statecast_rooms* rooms, int32_t status,
+                                        const uint8_t* body, size_t size);
+STATECAST_API void statecast_rooms_destroy(const statecast_rooms* rooms);
+
+// The transport's side. Those who join need neither `statecast_connect` nor `statecast_is_lost`.
 
 /// Starts on a connection that has just opened, with a ticket from `POST /join`. Null is no ticket.
 STATECAST_API void statecast_connect(statecast_session* session, const char* ticket);
@@ -144,7 +207,7 @@ STATECAST_API void statecast_lose(statecast_session* session, statecast_reason r
                                   const char* message, double now);
 /// Whether it is waiting to resume: drop the connection, get a ticket for the key, and connect.
 STATECAST_API bool statecast_is_lost(const statecast_session* session);
-/// A secret, which lasts until the next call. Empty until the first frame, or if it cannot resume.
+/// A secret, which lasts until the next call. Empty if the session cannot resume.
 STATECAST_API const char* statecast_resume_key(statecast_session* session);
 /// Ends the session. Only the first reason is kept, and the next update reports it.
 STATECAST_API void statecast_close(statecast_session* session, statecast_reason reason,
@@ -200,14 +263,15 @@ STATECAST_API const statecast_event* statecast_poll_event(statecast_session* ses
 
 typedef struct statecast_status {
   double time;                 ///< The timeline. It goes back only with a `restarted` gap.
-  double round_trip;           ///< Seconds. Zero until measured, which needs prediction.
+  double round_trip;           ///< Seconds. Zero until the first frame.
   double interpolation_delay;  ///< Ticks.
   uint64_t corrections;        ///< Times that the server moved the player off its prediction.
   uint32_t complete_tick;      ///< Every change through this tick has arrived.
   bool is_predicting;
   bool is_paused;
   bool is_closed;
-  double speed;  ///< Seconds of the game in one real second: 1, except in a replay.
+  double speed;          ///< Seconds of the game in one real second: 1, except in a replay.
+  bool is_reconnecting;  ///< From when the connection is lost until the game goes on, or ends.
 } statecast_status;
 
 /// Lasts until the next call.
@@ -233,7 +297,7 @@ typedef struct statecast_control {
 typedef struct statecast_field {
   statecast_name name;
   statecast_type type;
-  double min, max;  ///< Infinite if there is no bound. Of text, `max` is in bytes.
+  double min, max;  ///< Infinite if there is no bound. Of text, `max` is in characters.
   const statecast_name* choices;
   size_t choice_count;
 } statecast_field;
@@ -285,7 +349,7 @@ typedef struct statecast_game {
 } statecast_game;
 
 /// The version that the timeline is in; null until the first frame has arrived. A move with a
-/// `reloaded` gap changes it. Each version lasts as long as the session, and has one address.
+/// `reloaded` gap changes it. The version that it replaces lasts until the next such gap.
 STATECAST_API const statecast_game* statecast_get_game(statecast_session* session);
 
 // Each gives false, and does nothing, unless the game has a control of that name and type.
@@ -303,7 +367,7 @@ STATECAST_API bool statecast_set_entity(statecast_session* session, const char* 
                                         statecast_entity entity);
 
 /// Queues one of the game's messages; null `values` are none. Gives false before the first frame
-/// and after the close. Any other failure comes as a refusal.
+/// and after the close. Otherwise the message arrives once, or comes back as a refusal.
 STATECAST_API bool statecast_send(statecast_session* session, const char* name,
                                   const statecast_values* values);
 
@@ -325,6 +389,7 @@ typedef struct statecast_clip {
   double length;  ///< Seconds, as the server counts them.
   /// How far its state's motion is, from 0 to 1, before any cycle offset or backward child.
   double phase;
+  statecast_name animation;  ///< Its name in the model: `name`, unless the animator maps it.
 } statecast_clip;
 
 /// The part of a skeleton that a layer moves. It lasts as long as the session.
@@ -369,6 +434,7 @@ typedef struct statecast_sample {
   const statecast_variable* const* variables;  ///< The animator's parameters among them.
   size_t variable_count;
   bool blocks;
+  statecast_entity owner;  ///< Such as the entity that spawned it.
 } statecast_sample;
 
 // A session has one sample, which each of these two replaces.

@@ -3,27 +3,6 @@
 #include "constants.h"
 
 namespace statecast::c {
-namespace {
-
-statecast_value to_field(statecast_name name, const client::Value& value) {
-  statecast_value field{.name = name, .type = STATECAST_TYPE_FLOAT, .text = ""};
-  if (const auto* number = std::get_if<double>(&value)) {
-    field.number = *number;
-  } else if (const auto* flag = std::get_if<bool>(&value)) {
-    field.type = STATECAST_TYPE_BOOL;
-    field.integer = *flag ? 1 : 0;
-    field.number = *flag ? 1 : 0;
-  } else if (const auto* text = std::get_if<std::string>(&value)) {
-    field.type = STATECAST_TYPE_TEXT;
-    field.text = text->c_str();
-  } else {
-    field.type = STATECAST_TYPE_VECTOR;
-    field.vector = to_c(std::get<client::Vector>(value));
-  }
-  return field;
-}
-
-}  // namespace
 
 EventQueue::Entry& EventQueue::add(statecast_event_type type) {
   const statecast_name none = names_({});
@@ -74,6 +53,7 @@ client::Callbacks EventQueue::callbacks() {
     event.tick = gap.tick;
     event.restarted = gap.restarted;
     event.reloaded = gap.reloaded;
+    reloads_ += gap.reloaded ? 1 : 0;
   };
   on.on_close = [this](const client::Closure& closure) {
     Entry& entry = add(STATECAST_EVENT_CLOSE);

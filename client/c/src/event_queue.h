@@ -14,6 +14,8 @@ class EventQueue {
   client::Callbacks callbacks();
   const statecast_event* poll();
   void clear();
+  /// How often the game has changed to another version.
+  std::size_t reloads() const { return reloads_; }
 
  private:
   /// An event and the data that it points to. `poll` sets the pointers, since entries can move.
@@ -30,6 +32,7 @@ class EventQueue {
   Names& names_;
   std::vector<Entry> entries_;
   std::size_t polled_ = 0;
+  std::size_t reloads_ = 0;
   PointerList<statecast_value> values_;
 };
 

@@ -26,14 +26,16 @@ const statecast_sample* SampleView::view() {
            .layer_count = sample_.layers().size(),
            .variables = variables_.assign(sample_.variables(), variable),
            .variable_count = sample_.variables().size(),
-           .blocks = sample_.blocks()};
+           .blocks = sample_.blocks(),
+           .owner = sample_.owner()};
   return &view_;
 }
 
 statecast_layer SampleView::view_layer(const client::LayerSample& layer,
                                        PointerList<statecast_clip>& clips) {
   const auto clip = [&](const client::ClipSample& each) {
-    return statecast_clip{names_(each.name), each.time, each.weight, each.length, each.phase};
+    return statecast_clip{names_(each.name), each.time,  each.weight,
+                          each.length,       each.phase, names_(each.animation)};
   };
   return {.name = names_(layer.name),
           .state = names_(layer.state),

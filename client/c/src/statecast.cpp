@@ -9,6 +9,7 @@
 #include "constants.h"
 #include "event_queue.h"
 #include "game_view.h"
+#include "room_view.h"
 #include "sample_view.h"
 #include "statecast/session.h"
 
@@ -24,8 +25,11 @@ struct statecast_session {
   statecast::c::Names names;
   statecast::c::EventQueue events{names};
   statecast::c::SampleView sample{names};
-  /// The core keeps each version of the game at one address, and bounds their number.
-  std::map<const client::GameInfo*, statecast::c::GameView> games;
+  /// The current version and the last, by the number of reloads before each.
+  std::map<std::size_t, statecast::c::GameView> games;
+  std::optional<statecast::c::RoomView> room;
+  std::optional<client::Request> request;
+  statecast_request request_view{};
   statecast_status status{};
   std::string resume_key;
   client::Session core;
@@ -78,6 +82,12 @@ client::Options options_of(const statecast_options* given) {
   options.input_on_every_tick = known.input_on_every_tick;
   options.predict = !known.no_prediction;
   options.resume = !known.no_resuming;
+  options.resume_key = or_empty(known.resume_key);
+  options.room = or_empty(known.room);
+  if (known.room_parameters != nullptr) options.room_parameters = known.room_parameters->values;
+  options.token = or_empty(known.token);
+  if (is_set(known.connect_timeout))
+    options.connect_timeout = client::Seconds{known.connect_timeout};
   return options;
 }
 
@@ -122,6 +132,43 @@ statecast_session* statecast_create(const statecast_options* options) {
 }
 
 void statecast_destroy(statecast_session* session) { delete session; }
+
+void statecast_join(statecast_session* session, const char* url) {
+  guarded(session, url != nullptr, [&](client::Session& core) { core.join(url); });
+}
+
+const statecast_request* statecast_poll_request(statecast_session* session, double now) {
+  static_assert(static_cast<int>(client::Request::Type::HangUp) == STATECAST_REQUEST_HANG_UP);
+  return guarded(session, std::isfinite(now),
+                 [&](client::Session& core) -> const statecast_request* {
+                   const auto& request = session->request = core.poll_request(client::Seconds{now});
+                   if (!request) return nullptr;
+                   session->request_view = {static_cast<statecast_request_type>(request->type),
+                                            request->url.c_str(), request->body.c_str(),
+                                            request->timeout.count()};
+                   return &session->request_view;
+                 });
+}
+
+void statecast_answer(statecast_session* session, int32_t status, const uint8_t* body, size_t size,
+                      double now) {
+  guarded(session, (body != nullptr || size == 0) && std::isfinite(now),
+          [&](client::Session& core) {
+            core.answer(status, {reinterpret_cast<const char*>(body), size}, client::Seconds{now});
+          });
+}
+
+void statecast_opened(statecast_session* session) {
+  guarded(session, true, [](client::Session& core) { core.opened(); });
+}
+
+const statecast_room* statecast_get_room(statecast_session* session) {
+  return guarded(session, true, [&](const client::Session& core) {
+    const client::RoomInfo room{.name = std::string{core.room()},
+                                .parameters = core.room_parameters()};
+    return room.name.empty() ? nullptr : session->room.emplace(room).get();
+  });
+}
 
 void statecast_connect(statecast_session* session, const char* ticket) {
   guarded(session, true, [&](client::Session& core) { core.connect(or_empty(ticket)); });
@@ -192,7 +239,8 @@ const statecast_status* statecast_get_status(statecast_session* session) {
                        .is_predicting = statistics.is_predicting,
                        .is_paused = core.is_paused(),
                        .is_closed = core.closure() != nullptr,
-                       .speed = core.speed()};
+                       .speed = core.speed(),
+                       .is_reconnecting = core.is_reconnecting()};
     return &session->status;
   });
 }
@@ -200,8 +248,10 @@ const statecast_status* statecast_get_status(statecast_session* session) {
 const statecast_game* statecast_get_game(statecast_session* session) {
   return guarded(session, true, [&](const client::Session& core) {
     const client::GameInfo* game = core.game();
+    const std::size_t version = session->events.reloads();
+    std::erase_if(session->games, [&](const auto& old) { return old.first + 1 < version; });
     return game != nullptr
-               ? session->games.try_emplace(game, *game, session->names).first->second.get()
+               ? session->games.try_emplace(version, *game, session->names).first->second.get()
                : nullptr;
   });
 }

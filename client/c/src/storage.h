@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,7 +13,7 @@
 
 namespace statecast::c {
 
-/// Interns names. They all come from manifests, of which a session accepts `limits::editions`.
+/// Interns names. They all come from manifests, and a reload adds only those that are new.
 class Names {
  public:
   statecast_name operator()(std::string_view name) {
@@ -21,17 +22,17 @@ class Names {
     return index_.insert(copies_.emplace_back(name)).first->data();
   }
 
-  /// A new list, which lasts as long as the names do.
+  /// A list that lasts as long as the names do.
   const statecast_name* list(std::span<const std::string> names) {
-    std::vector<statecast_name>& list = lists_.emplace_back();
+    std::vector<statecast_name> list;
     for (const std::string& name : names) list.push_back((*this)(name));
-    return list.data();
+    return lists_.insert(std::move(list)).first->data();
   }
 
  private:
   std::deque<std::string> copies_;
   std::unordered_set<std::string_view> index_;
-  std::deque<std::vector<statecast_name>> lists_;
+  std::set<std::vector<statecast_name>> lists_;
 };
 
 /// Structs and a list of pointers to them. It stops allocating once it has grown.

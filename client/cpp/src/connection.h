@@ -5,9 +5,9 @@
 #include <memory>
 #include <span>
 
+#include "destination.h"
 #include "statecast/function_ref.h"
 #include "statecast/session.h"
-#include "url.h"
 
 namespace statecast::client {
 

@@ -11,11 +11,9 @@ namespace http = boost::beast::http;
 
 class HttpRequest::Exchange {
  public:
-  Exchange(const Destination& destination, std::string_view link, std::string json,
-           std::size_t answer_bytes)
+  Exchange(const Destination& destination, std::string json, std::size_t answer_bytes)
       : connector_(destination),
-        request_(json.empty() ? http::verb::get : http::verb::post,
-                 target_of(destination.url, link), 11),
+        request_(json.empty() ? http::verb::get : http::verb::post, destination.url.target, 11),
         buffer_(answer_bytes) {
     request_.set(http::field::host, destination.url.authority);
     request_.set(http::field::content_type, "application/json");
@@ -37,6 +35,8 @@ class HttpRequest::Exchange {
     return std::nullopt;
   }
 
+  void time_out() { connector_.fail_to_connect("it did not answer in time"); }
+
  private:
   void read() {
     http::async_read(stream_, buffer_, answer_, [this](boost::system::error_code error, auto) {
@@ -55,10 +55,11 @@ class HttpRequest::Exchange {
   bool answered_ = false;
 };
 
-HttpRequest::HttpRequest(const Destination& destination, std::string_view link, std::string json,
-                         std::size_t answer_bytes)
-    : exchange_(std::make_unique<Exchange>(destination, link, std::move(json), answer_bytes)) {}
+HttpRequest::HttpRequest(const Destination& destination, std::string json, std::size_t answer_bytes)
+    : exchange_(std::make_unique<Exchange>(destination, std::move(json), answer_bytes)) {}
 HttpRequest::~HttpRequest() = default;
+
+void HttpRequest::time_out() { exchange_->time_out(); }
 
 std::optional<std::variant<HttpResponse, Closure>> HttpRequest::poll() { return exchange_->poll(); }
 

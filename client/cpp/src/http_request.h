@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "destination.h"
 #include "statecast/callbacks.h"
-#include "url.h"
 
 namespace statecast::client {
 
@@ -17,13 +17,14 @@ struct HttpResponse {
 
 class HttpRequest {
  public:
-  /// `link` is relative to the destination's URL. It sends a POST, or a GET if `json` is empty.
-  HttpRequest(const Destination& destination, std::string_view link, std::string json,
-              std::size_t answer_bytes);
+  /// It sends a POST, or a GET if `json` is empty.
+  HttpRequest(const Destination& destination, std::string json, std::size_t answer_bytes);
   ~HttpRequest();
 
   /// Does the I/O that is ready. Returns nothing until the request has finished.
   std::optional<std::variant<HttpResponse, Closure>> poll();
+  /// Makes the next `poll` fail.
+  void time_out();
 
  private:
   class Exchange;

@@ -16,7 +16,7 @@ constexpr int handlers_per_poll = 4096;
 void TcpConnector::open(stream::Stream& stream, std::function<void()> on_open) {
   stream_ = &stream;
   on_open_ = std::move(on_open);
-  const Url& url = destination_.url;
+  const wire::Url& url = destination_.url;
   // A DNS lookup starts a thread, so skip it when the address is known.
   error_code not_an_address;
   const auto address = boost::asio::ip::make_address(
@@ -54,7 +54,6 @@ void TcpConnector::secure() {
 
 void TcpConnector::poll() {
   for (int i = 0; i < handlers_per_poll && io_.poll_one() > 0;) ++i;
-  if (Clock::now() > deadline_) fail_to_connect("it did not answer in time");
 }
 
 void TcpConnector::fail(Closure closure) {

@@ -4,9 +4,9 @@
 #include <functional>
 #include <optional>
 
+#include "destination.h"
 #include "statecast/session.h"
 #include "tls/stream.h"
-#include "url.h"
 
 namespace statecast::client {
 
@@ -18,9 +18,6 @@ class TcpConnector {
   stream::Stream new_stream() { return stream::Stream{stream::Socket{io_.get_executor()}}; }
   /// Calls `on_open` from a later `poll`, unless the connection fails.
   void open(stream::Stream& stream, std::function<void()> on_open);
-  /// Stops the destination's timeout, once the owner's own handshake is done.
-  void cancel_timeout() { deadline_ = Clock::time_point::max(); }
-
   void poll();
   void run_until(std::chrono::steady_clock::time_point limit) { io_.run_until(limit); }
 
@@ -33,13 +30,10 @@ class TcpConnector {
   const Closure* failure() const { return failure_ ? &*failure_ : nullptr; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void connect(const std::vector<boost::asio::ip::tcp::endpoint>& endpoints);
   void secure();
 
   Destination destination_;
-  std::chrono::time_point<Clock, Seconds> deadline_ = Clock::now() + destination_.timeout;
   boost::asio::io_context io_{1};
   boost::asio::ip::basic_resolver<boost::asio::ip::tcp, stream::Executor> resolver_{
       io_.get_executor()};

@@ -63,14 +63,13 @@ class WebSocketConnection final : public Connection {
   std::uint64_t bytes_received() const override { return stream_.next_layer().bytes_read(); }
 
  private:
-  const Url& url() const { return connector_.destination().url; }
+  const wire::Url& url() const { return connector_.destination().url; }
 
   void handshake() {
     stream_.async_handshake(url().authority, url().target, [this](error_code error) {
       if (error)
         return connector_.fail_to_connect("it did not accept a WebSocket: " + error.message());
       open_ = true;
-      connector_.cancel_timeout();
       read();
     });
   }

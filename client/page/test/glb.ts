@@ -1,6 +1,6 @@
 // Writes and reads .glb files, with none of the code that the page loads them with.
 import { Quaternion } from "three";
-import { at } from "../../web/src/at";
+import { at } from "../../web/test/at";
 
 interface Gltf {
   nodes: { name: string }[];

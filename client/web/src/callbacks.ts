@@ -1,40 +1,44 @@
 // How a game hears of what happens.
 import type { Entity } from "./game.js";
-import type { Value } from "./sample.js";
+import type { GameTypes, KindName, NameOf, ValueMap } from "./game_types.js";
 
 /** Something that happened to an entity. By itself: it came into view, or left it. */
-export interface Change {
+export interface Change<Kind extends string = string> {
   readonly entity: Entity;
-  readonly kind: string;
+  readonly kind: Kind;
   readonly tick: number;
 }
 
 /** A behaviour entered a state. */
-export interface StateChange extends Change {
-  readonly state: string;
-  readonly leaf: boolean;
-}
+export type StateChange<G extends GameTypes = GameTypes> = {
+  [K in KindName<G>]: Change<K> & {
+    readonly state: G["kinds"][K]["states"];
+    readonly leaf: boolean;
+  };
+}[KindName<G>];
 
 /** A layer of an animator entered a state. */
-export interface AnimatorChange extends Change {
+export interface AnimatorChange<G extends GameTypes = GameTypes> extends Change<KindName<G>> {
   readonly layer: string;
   readonly state: string;
 }
 
 /** A variable took another value or rate, or was revealed or hidden. Sample it for the value. */
-export interface VariableChange extends Change {
-  readonly name: string;
-}
+export type VariableChange<G extends GameTypes = GameTypes> = {
+  [K in KindName<G>]: Change<K> & { readonly name: NameOf<G["kinds"][K]["variables"]> };
+}[KindName<G>];
 
 /** A behaviour fired a trigger, or emitted an event: then its entity need not be in view. */
-export interface GameEvent extends Change {
-  readonly name: string;
-  /** What it carries, in the order of its fields. A trigger carries nothing. */
-  readonly values: ReadonlyMap<string, Value>;
-}
+export type GameEvent<G extends GameTypes = GameTypes> = {
+  [E in NameOf<G["events"]>]: Change<KindName<G>> & {
+    readonly name: E;
+    /** What it carries, in the order of its fields. A trigger carries nothing. */
+    readonly values: ValueMap<G["events"][E]>;
+  };
+}[NameOf<G["events"]>];
 
 /** A clip that a layer is playing passed one of its events. */
-export interface ClipEvent extends Change {
+export interface ClipEvent<G extends GameTypes = GameTypes> extends Change<KindName<G>> {
   readonly name: string;
   readonly layer: string;
   readonly clip: string;
@@ -42,7 +46,7 @@ export interface ClipEvent extends Change {
   readonly weight: number;
 }
 
-/** A message of this client's changed nothing. The session goes on. */
+/** The server refused a message, or the message could not be delivered. The session goes on. */
 export interface Refusal {
   readonly name: string;
   /** For people. Show it as text. */
@@ -62,7 +66,7 @@ export interface Gap {
   readonly reloaded: boolean;
 }
 
-/** Why a server may say goodbye, in the order of the wire's values. */
+/** Why a server may say goodbye. */
 export const goodbyes = [
   "shutdown",
   "version_mismatch",
@@ -80,15 +84,18 @@ export const goodbyes = [
   "room_closed",
 ] as const;
 
-export type Reason =
-  | (typeof goodbyes)[number]
-  | "other" // A goodbye that this version does not know. The client gives the rest itself.
-  | "left"
-  | "bad_url"
-  | "unreachable"
-  | "connection_lost"
-  | "server_silent"
-  | "bad_frame";
+/** "other" is a goodbye that this version does not know. The client gives the rest itself. */
+export const ownReasons = [
+  "other",
+  "left",
+  "bad_url",
+  "unreachable",
+  "connection_lost",
+  "server_silent",
+  "bad_frame",
+] as const;
+
+export type Reason = (typeof goodbyes | typeof ownReasons)[number];
 
 export interface Closure {
   readonly reason: Reason;
@@ -100,14 +107,14 @@ export interface Closure {
  * Each fires once, when the timeline reaches its tick. Those of one tick fire in the order listed
  * here. A callback may sample, set controls, send and close, but must not update its session.
  */
-export interface Callbacks {
-  onEnter?(change: Change): void;
-  onState?(change: StateChange): void;
-  onAnimator?(change: AnimatorChange): void;
-  onChange?(change: VariableChange): void;
-  onEvent?(event: GameEvent): void;
-  onClipEvent?(event: ClipEvent): void;
-  onLeave?(change: Change): void;
+export interface Callbacks<G extends GameTypes = GameTypes> {
+  onEnter?(change: Change<KindName<G>>): void;
+  onState?(change: StateChange<G>): void;
+  onAnimator?(change: AnimatorChange<G>): void;
+  onChange?(change: VariableChange<G>): void;
+  onEvent?(event: GameEvent<G>): void;
+  onClipEvent?(event: ClipEvent<G>): void;
+  onLeave?(change: Change<KindName<G>>): void;
   /** On its tick, after the leaves that it causes and before anything else. */
   onGap?(gap: Gap): void;
   /** It has no tick, and fires in the next update, after those that have. */

@@ -1,11 +1,7 @@
 // A session with a server over WebSocket, driven from a game's own loop.
-import { addressOf, notAServer } from "./address.js";
 import type { Callbacks, Closure } from "./callbacks.js";
-import { valuesToJson } from "./json.js";
-import type { Values } from "./messages.js";
-import { Rotation } from "./rotation.js";
-import { type SessionOptions, Session } from "./session.js";
-import { type Claim, fetchTicket, type Grant } from "./ticket.js";
+import type { GameTypes } from "./game_types.js";
+import { type JoinRequest, type SessionOptions, Session } from "./session.js";
 
 /** What a client needs of a WebSocket: the browser's has it, and so has that of the `ws` package. */
 interface Socket {
@@ -16,76 +12,51 @@ interface Socket {
   addEventListener(type: "open" | "close" | "error", listener: () => void): void;
 }
 
-export interface ClientOptions extends SessionOptions {
-  /**
-   * The room to join, which opens if it is not there; or "*" for any that has a free seat and the
-   * same `roomParameters`. The default is "main".
-   */
-  readonly room?: string | undefined;
-  /** The game's room parameters. They count only when a room is opened or matched. */
-  readonly roomParameters?: Values | undefined;
-  /** From the game's own backend, for a server that has a secret. */
-  readonly token?: string | undefined;
-  /** Seconds in which to get a ticket and open a connection. The default is 5. */
-  readonly connectTimeout?: number;
+type SocketClass = new (url: string) => Socket;
+
+export interface ClientOptions<G extends GameTypes = GameTypes> extends SessionOptions<G> {
   /** In place of the global one, which Node has only from version 22. */
-  readonly WebSocket?: new (url: string) => Socket;
+  readonly WebSocket?: SocketClass;
 }
 
 /** Seconds without an update, after which the client does one itself. */
 const longestNeglect = 1;
-/** Seconds between attempts to resume, and the most that one may take to open. */
-const [retryPause, retryTimeout] = [0.5, 3];
 const beatMilliseconds = 50;
-
-/** WebSocket's code for an ending that was meant. */
-const normalClosure = 1000;
+/** A WebSocket cannot be dropped without a close frame, so the code says whether the player left. */
+const closeCodes = { hang_up: 1000, drop: 4000 };
 
 const clock = () => performance.now() / 1000;
 
-/** One try at a ticket and a connection. */
-interface Attempt {
-  readonly request: AbortController;
-  readonly openBy: number;
-  socket?: Socket;
-  isOpen: boolean;
-}
+const unreachable = (url: string): Closure => ({
+  reason: "unreachable",
+  message: `cannot reach ${/^[^/]*\/\/[^/]*/.exec(url)?.[0] ?? url}`,
+});
 
 /** It reports every failure, a bad URL too, through `closure` and `onClose`. */
-export class Client extends Session {
-  readonly #options: ClientOptions;
-  #room: string | undefined;
-  #attempt: Attempt | undefined;
-  #nextAttempt = 0;
-  /**
-   * Given up on, but not closed until another has the player: a close frame that got through would
-   * tell the server that the player had left.
-   */
-  readonly #abandoned: Socket[] = [];
+export class Client<G extends GameTypes = GameTypes> extends Session<G> {
+  readonly #Socket: SocketClass;
+  readonly #timer: ReturnType<typeof setInterval>;
+  #request: AbortController | undefined;
+  #socket: Socket | undefined;
   #updated = clock();
-  readonly #timer: ReturnType<typeof setInterval> | undefined;
   #lastBeat = clock();
 
   /** Starts to connect to a URL such as "http://127.0.0.1:7777" or "wss://example.com/play". */
-  constructor(url: string, callbacks: Callbacks = {}, options: ClientOptions = {}) {
+  constructor(
+    url: string,
+    callbacks: NoInfer<Callbacks<G>> = {},
+    options: NoInfer<ClientOptions<G>> = {},
+  ) {
     super(callbacks, options);
-    this.#options = options;
     if (!options.WebSocket && !("WebSocket" in globalThis)) {
       throw new TypeError(
         'there is no global WebSocket: pass that of the "ws" package in the options',
       );
     }
-    const address = addressOf(url);
-    if (!address) this.close({ reason: "bad_url", message: notAServer(url) });
-    if (!address || this.closure) return;
-    const nodes = new Rotation(address);
-    this.#timer = setInterval(() => this.#beat(nodes), beatMilliseconds);
-    this.#begin(nodes, options.connectTimeout ?? 5);
-  }
-
-  /** The room's name, from when the server has given a ticket for it. */
-  get room(): string | undefined {
-    return this.#room;
+    this.#Socket = options.WebSocket ?? WebSocket;
+    this.#timer = setInterval(() => this.#beat(), beatMilliseconds);
+    this.join(url);
+    this.#serve();
   }
 
   /**
@@ -94,115 +65,91 @@ export class Client extends Session {
    */
   override update(): void {
     this.#updated = clock();
-    super.update(this.#updated);
-    this.#flush();
+    try {
+      super.update(this.#updated);
+    } finally {
+      this.#serve();
+    }
   }
 
-  override lose(why: Closure, now: number): void {
-    const { request, socket, isOpen } = this.#attempt ?? {};
-    this.#attempt = undefined;
-    request?.abort();
-    if (socket && isOpen) this.#abandoned.push(socket);
-    else socket?.close(normalClosure);
-    if (this.isReconnecting) this.#nextAttempt = now + retryPause;
-    super.lose(why, now);
-  }
-
-  /**
-   * Sends what is waiting, and then the close frame by which the server tells a leave from a drop.
-   * The next update reports it.
-   */
+  /** Sends what is waiting, and tells the server that the player has left. The next update reports it. */
   override close(closure?: Closure): void {
     super.close(closure);
-    this.#flush();
-    clearInterval(this.#timer);
-    this.#attempt?.request.abort();
-    this.#attempt?.socket?.close(normalClosure);
-    this.#attempt = undefined;
-    this.#closeAbandoned();
+    this.#serve();
   }
 
-  #claim(): Claim {
-    if (this.isLost) return { room: this.#room, resume_key: this.resumeKey };
-    const { room, roomParameters, token } = this.#options;
-    return { room, token, room_parameters: roomParameters && valuesToJson(roomParameters) };
+  /** Sends the session's messages, and performs its requests. */
+  #serve(): void {
+    const now = clock();
+    for (let message; (message = this.pollMessage(now));) this.#socket?.send(message);
+    for (let request; (request = this.pollRequest(now));) this.#perform(request);
+    if (this.closure) clearInterval(this.#timer);
   }
 
-  #begin(nodes: Rotation, timeout: number): void {
-    const attempt = { request: new AbortController(), openBy: clock() + timeout, isOpen: false };
-    this.#attempt = attempt;
-    void fetchTicket(nodes.next(), this.#claim(), attempt.request.signal).then((answer) => {
-      if (attempt !== this.#attempt) return;
-      if ("ticket" in answer) {
-        this.#room = answer.room;
-        nodes.restart(answer);
-        return this.#open(attempt, answer);
-      }
-      // While the player is still there, a server that is busy is worth another try.
-      const mayRetry = this.isLost && answer.reason !== "expired";
-      this.lose(mayRetry ? { ...answer, reason: "unreachable" } : answer, clock());
-    });
+  #perform({ type, url, body }: JoinRequest): void {
+    if (type === "post") return void this.#post(url, body);
+    if (type === "open") return this.#open(url);
+    const socket = this.#socket;
+    this.#request?.abort();
+    this.#socket = undefined;
+    socket?.close(closeCodes[type]);
   }
 
-  #open(attempt: Attempt, { node, ticket }: Grant): void {
-    const onEnd = () => {
-      if (attempt !== this.#attempt) return;
-      this.lose(
-        attempt.isOpen
-          ? { reason: "connection_lost", message: "the connection was lost" }
-          : { reason: "unreachable", message: `cannot reach ${node.socket.origin}` },
-        clock(),
-      );
-    };
+  async #post(url: string, body: string): Promise<void> {
+    const { signal } = (this.#request = new AbortController());
+    // As plain text, it spares a browser the round trip of asking first.
+    const response = await fetch(url, { method: "POST", body, signal, redirect: "error" })
+      .then(async (reply) => ({ status: reply.status, text: await reply.text() }))
+      .catch(() => undefined);
+    if (signal.aborted) return;
+    if (response) this.answer(response.status, response.text, clock());
+    else this.lose(unreachable(url), clock());
+    this.#serve();
+  }
+
+  #open(url: string): void {
     let socket: Socket;
     try {
-      socket = attempt.socket = new (this.#options.WebSocket ?? WebSocket)(node.socket.href);
+      socket = this.#socket = new this.#Socket(url);
     } catch {
       // A browser refuses some URLs at once, such as a plain one on a secure page.
-      return onEnd();
+      return this.lose(unreachable(url), clock());
     }
-    socket.binaryType = "arraybuffer";
-    socket.addEventListener("open", () => {
-      if (attempt !== this.#attempt) return;
-      attempt.isOpen = true;
-      this.connect(ticket);
-      this.#flush();
-    });
-    socket.addEventListener("message", ({ data }) => {
-      if (attempt !== this.#attempt) return;
+    const unlessDropped =
+      <T extends unknown[]>(listener: (...event: T) => void) =>
+      (...event: T) => {
+        if (socket !== this.#socket) return;
+        listener(...event);
+        this.#serve();
+      };
+    let ending = unreachable(url);
+    const onOpen = () => {
+      ending = { reason: "connection_lost", message: "the connection was lost" };
+      this.opened();
+    };
+    const onMessage = ({ data }: { data: unknown }) => {
       if (data instanceof ArrayBuffer) this.receive(new Uint8Array(data), clock());
       else this.close({ reason: "bad_frame", message: "the server sent text" });
-      if (!this.isReconnecting) this.#closeAbandoned();
       // A browser slows the timers of a hidden tab, but not its messages.
       this.#updateIfNeglected(clock());
-      this.#flush();
-    });
+    };
+    const onEnd = unlessDropped(() => this.lose(ending, clock()));
+    socket.binaryType = "arraybuffer";
+    socket.addEventListener("open", unlessDropped(onOpen));
+    socket.addEventListener("message", unlessDropped(onMessage));
     socket.addEventListener("error", onEnd);
     socket.addEventListener("close", onEnd);
   }
 
-  #beat(nodes: Rotation): void {
-    const [attempt, now] = [this.#attempt, clock()];
-    if (!attempt && now >= this.#nextAttempt) this.#begin(nodes, retryTimeout);
-    if (attempt && !attempt.isOpen && now > attempt.openBy)
-      this.lose({ reason: "unreachable", message: "the server did not answer in time" }, now);
+  #beat(): void {
     // As of the beat before: if the whole program has stalled, its own update is about to come.
-    this.#updateIfNeglected(this.#lastBeat);
-    this.#lastBeat = now;
+    const asOf = this.#lastBeat;
+    this.#lastBeat = clock();
+    this.#updateIfNeglected(asOf);
+    this.#serve();
   }
 
   #updateIfNeglected(asOf: number): void {
     if (asOf - this.#updated > longestNeglect) this.update();
-  }
-
-  #closeAbandoned(): void {
-    for (const socket of this.#abandoned.splice(0)) socket.close(normalClosure);
-  }
-
-  #flush(): void {
-    const { socket, isOpen } = this.#attempt ?? {};
-    if (!isOpen) return;
-    const now = clock();
-    for (let message; (message = this.pollMessage(now));) socket?.send(message);
   }
 }

@@ -21,7 +21,7 @@ export type Visibility = "all" | "team" | "owner";
 export interface VariableInfo {
   readonly name: string;
   readonly type: VariableType;
-  /** The bounds of a number; infinite where the game gives none. A message's text has at most `max` bytes. */
+  /** The bounds of a number; infinite where the game gives none. A message's text has at most `max` characters. */
   readonly min: number;
   readonly max: number;
   /** Of an enum. */
@@ -66,6 +66,8 @@ export interface KindInfo {
   readonly clips: readonly string[];
   /** The path of its glTF model on the server, if the game names one. */
   readonly model: string | undefined;
+  /** The names of that model's nodes that are not drawn. */
+  readonly hiddenParts: readonly string[];
   readonly look: Look | undefined;
   /** Clients see every entity of it, however far away. */
   readonly alwaysInView: boolean;

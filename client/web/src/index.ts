@@ -29,7 +29,8 @@ export type {
   VariableInfo,
   VariableType,
 } from "./game.js";
-export type { Values } from "./messages.js";
+export type { Values } from "./core.js";
+export type { GameTypes } from "./game_types.js";
 export { listRooms, type RoomInfo } from "./rooms.js";
 export type {
   ActiveState,
@@ -40,4 +41,4 @@ export type {
   Value,
   Vector,
 } from "./sample.js";
-export { Session, type SessionOptions, type Statistics } from "./session.js";
+export { type JoinRequest, Session, type SessionOptions, type Statistics } from "./session.js";

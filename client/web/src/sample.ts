@@ -1,5 +1,8 @@
 // One entity at one moment: all that is needed to draw it.
 
+import type { Entity } from "./game.js";
+import type { GameTypes, KindName, KindTypes, ValueMap } from "./game_types.js";
+
 /** Metres in right-handed axes, with Y up. */
 export interface Vector {
   readonly x: number;
@@ -7,8 +10,8 @@ export interface Vector {
   readonly z: number;
 }
 
-export interface ActiveState {
-  readonly name: string;
+export interface ActiveState<Name extends string = string> {
+  readonly name: Name;
   /** A tick. */
   readonly entered: number;
 }
@@ -16,6 +19,8 @@ export interface ActiveState {
 export interface ClipSample {
   /** Empty for no motion at all: for its weight, earlier layers show. */
   readonly name: string;
+  /** Its name in the model: `name`, unless the animator maps it. */
+  readonly animation: string;
   /** Seconds from the clip's start. */
   readonly time: number;
   /** The clip's length in seconds, as the game's files give it. */
@@ -61,18 +66,25 @@ export interface LayerSample {
  */
 export type Value = number | boolean | string | Vector;
 
-export interface Sample {
-  readonly kind: string;
+export interface SampleOf<Kind extends string, Types extends KindTypes> {
+  readonly kind: Kind;
+  /** The entity that owns it, such as the one that spawned it. Zero is nobody. */
+  readonly owner: Entity;
   readonly position: Vector;
   /** Degrees, from 0 up to but not including 360. 0 faces +Z and 90 faces +X. */
   readonly yaw: number;
   /** The behaviour's active states, in the order of its file. */
-  readonly states: readonly ActiveState[];
+  readonly states: readonly ActiveState<Types["states"]>[];
   /** Those of them that have no children. */
-  readonly leaves: readonly ActiveState[];
+  readonly leaves: readonly ActiveState<Types["states"]>[];
   /** Whether one of them makes the entity's blocker solid. */
   readonly blocks: boolean;
   readonly layers: readonly LayerSample[];
   /** Those that this client may see at the time, the animator's parameters among them. */
-  readonly variables: ReadonlyMap<string, Value>;
+  readonly variables: ValueMap<Types["variables"]>;
 }
+
+/** With a game's types, testing `kind` narrows the states and the variables. */
+export type Sample<G extends GameTypes = GameTypes> = {
+  [K in KindName<G>]: SampleOf<K, G["kinds"][K]>;
+}[KindName<G>];

@@ -1,22 +1,23 @@
-// The core of a client. It has no socket or clock: it is fed bytes and time, and drained of bytes.
-import { Encoding } from "flatbuffers";
-import { type Callbacks, type Closure, goodbyes, type Reason, type Refusal } from "./callbacks.js";
-import { check, CheckedBuffer, FrameError, listOf, required } from "./checked_buffer.js";
-import { readManifest } from "./definitions.js";
-import { Epoch } from "./epoch.js";
-import { clamp } from "./fixed.js";
+// A session in one room. It has no socket or clock: it is fed bytes and time, and drained of bytes.
+import { Dispatcher } from "./dispatcher.js";
+import type { Callbacks, Closure } from "./callbacks.js";
+import { Core } from "./core.js";
 import type { Entity, GameInfo } from "./game.js";
-import { limits } from "./limits.js";
-import { type Values, writeHello, writeInput, writeMessage } from "./messages.js";
-import type { Notice } from "./notices.js";
-import { never } from "./replica.js";
-import { RoundTrip } from "./round_trip.js";
+import type { GameTypes, Given, NameOf } from "./game_types.js";
+import {
+  numberOf,
+  readClosure,
+  readGame,
+  readNumber,
+  readValues,
+  SampleReader,
+} from "./records.js";
 import type { Sample, Vector } from "./sample.js";
-import * as wire from "./wire.js";
+import { normalise } from "./url.js";
 
-export interface SessionOptions {
+export interface SessionOptions<G extends GameTypes = GameTypes> {
   /** The game's join parameters. If the server refuses them, the reason is "bad_parameters". */
-  readonly parameters?: Values;
+  readonly parameters?: Given<G["parameters"]>;
   /**
    * Ticks by which the timeline trails the server. Unless given, it is the send interval plus 2,
    * and more while frames arrive unevenly.
@@ -26,105 +27,137 @@ export interface SessionOptions {
   readonly inputOnEveryTick?: boolean;
   /** Seconds for which the server may say nothing before the client gives up. The default is 15. */
   readonly silenceTimeout?: number;
+  /** Seconds for each step of joining: the ticket, and the connection. The default is 5. */
+  readonly connectTimeout?: number;
+  /** Runs the player's behaviour ahead of the server, if the game allows it. The default is true. */
+  readonly predict?: boolean;
   /** Takes up the player again after a lost connection, if the game allows it. The default is true. */
   readonly resume?: boolean;
-  /** The stick that moves the player, for `samplePlayer`. The default is the game's first. */
-  readonly moveStick?: string;
+
+  // The rest are for a `Client`, and for `Session.join`.
+
+  /**
+   * The room to join, which opens if it is not there; or "*" for any that has a free seat and the
+   * same `roomParameters`. The default is "main".
+   */
+  readonly room?: string | undefined;
+  /** The game's room parameters. They count only when a room is opened or matched. */
+  readonly roomParameters?: Given<G["roomParameters"]> | undefined;
+  /** From the game's own backend, for a server that has a secret. */
+  readonly token?: string | undefined;
+  /**
+   * The `resumeKey` of an earlier session in `room`, to take up its player. If that player has left,
+   * the session joins as a new one.
+   */
+  readonly resumeKey?: string | undefined;
 }
 
 /** How the connection is doing. */
 export interface Statistics {
-  /** Seconds. Zero until it is known. */
+  /** Seconds. Zero until the first frame. */
   readonly roundTrip: number;
   /** Ticks. */
   readonly interpolationDelay: number;
+  readonly isPredicting: boolean;
+  /** Times that the server moved the player off its prediction. */
+  readonly corrections: number;
+  /** Of the predicted player's exact state, or zero. The native client gives the same. */
+  readonly predictionHash: number;
+}
+
+/** What a session that is joining needs its transport to do. Report a failure to `lose`. */
+export interface JoinRequest {
+  /**
+   * - "post": POST `body` to `url`, and pass the response to `answer`. Follow no HTTP redirect.
+   * - "open": open a WebSocket to `url`, and call `opened`.
+   * - "drop": abandon the request or the connection, as if the network had failed.
+   * - "hang_up": send the remaining messages, and close the connection normally.
+   */
+  readonly type: "post" | "open" | "drop" | "hang_up";
+  readonly url: string;
+  readonly body: string;
 }
 
 /**
- * Seconds of silence after which a session that can resume gives up on its connection. A first frame
- * has the whole level, and may take longer.
+ * Game time is in ticks, and may have a fraction. `now` is in seconds, from any clock that never
+ * goes back. `G` is a game's own types, from `statecast types`.
  */
-const [longestSilence, longestGreeting] = [3, 5];
-
-/** Those after which another connection might do better. */
-const passing: readonly Reason[] = [
-  "unreachable",
-  "connection_lost",
-  "server_silent",
-  "silent",
-  "too_slow",
-  "moved",
-];
-
-/** Any number of refusals may share one string, so a small frame can stand for a vast copy. */
-function shortened(text: string | Uint8Array | null): string {
-  const bytes = required(text) as Uint8Array;
-  return new TextDecoder().decode(bytes.subarray(0, limits.clientMessageBytes));
-}
-
-const tooLarge = (what: string, { length }: Uint8Array) =>
-  `${what} would take ${length} bytes, and the most is ${limits.clientMessageBytes}`;
-
-/**
- * One stay in one room. Game time is in ticks, and may have a fraction. `now` is in seconds, from
- * any clock that never goes back.
- */
-export class Session {
-  readonly #callbacks: Callbacks;
-  readonly #options: SessionOptions;
-  readonly #roundTrip = new RoundTrip();
-  /** With their kinds. */
-  readonly #inView = new Map<Entity, string>();
-  readonly #outbox: Uint8Array[] = [];
-  readonly #refusals: Refusal[] = [];
+export class Session<G extends GameTypes = GameTypes> {
+  readonly #core: Core;
+  readonly #dispatcher: Dispatcher;
+  readonly #samples = new SampleReader();
+  #game: GameInfo | undefined;
   #entities: readonly Entity[] | undefined;
-  /** The one that the game sees. */
-  #epoch: Epoch | undefined;
-  /** One that has begun to arrive. The next update switches to it. */
-  #nextEpoch: Epoch | undefined;
-  #time = 0;
-  #lastHeard: number | undefined;
   #closure: Closure | undefined;
-  #closeReported = false;
-  /** Of the present connection. */
-  #stage: "greeting" | "greeted" | "playing" | "lost" = "greeting";
-  #hello: Uint8Array = new Uint8Array();
-  #resumeKey = "";
-  #resumeSeconds = 0;
-  /** The highest that a manifest has given. It rises each time that a node takes the room over. */
-  #revision = 0n;
-  /** From when a connection is lost until another has its first frame. */
-  #outage: { readonly why: Closure; readonly since: number } | undefined;
-  #lastUpdate = -Infinity;
-  #sequence = 0;
 
-  constructor(callbacks: Callbacks = {}, options: SessionOptions = {}) {
-    this.#callbacks = callbacks;
-    this.#options = options;
-    this.#closure = this.#greet("");
+  constructor(callbacks: NoInfer<Callbacks<G>> = {}, options: NoInfer<SessionOptions<G>> = {}) {
+    this.#dispatcher = new Dispatcher(callbacks as object, {
+      game: () => this.game,
+      viewChanged: () => (this.#entities = undefined),
+      gameChanged: () => (this.#game = undefined),
+    });
+    this.#core = new Core((record) => this.#dispatcher.dispatch(record));
+    const { parameters = {}, room, roomParameters, token, resumeKey } = options as SessionOptions;
+    this.#core
+      .with(parameters, room ?? "", roomParameters ?? {}, token ?? "", resumeKey ?? "")
+      .create(
+        options.interpolationDelay ?? -1,
+        options.inputOnEveryTick ?? false,
+        options.silenceTimeout ?? 15,
+        options.connectTimeout ?? 5,
+        options.predict ?? true,
+        options.resume ?? true,
+      );
   }
 
-  // The transport's side.
+  // Joining. The session decides about tickets, redirects, retries and resuming.
+
+  /** Starts to join the server at a URL such as "http://127.0.0.1:7777". Call it once, at most. */
+  join(url: string): void {
+    this.#core.with(normalise(url)).join();
+  }
+
+  /** The next thing to do. After each update, and each call below, call it until it gives nothing. */
+  pollRequest(now: number): JoinRequest | undefined {
+    return this.#core.read(this.#core.exports.poll_request(now)).optional((r) => ({
+      type: r.oneOf(["post", "open", "drop", "hang_up"]),
+      url: r.text(),
+      body: r.text(),
+    }));
+  }
+
+  answer(status: number, body: string, now: number): void {
+    this.#core.with(body).answer(status, now);
+  }
+
+  opened(): void {
+    this.#core.exports.opened();
+  }
+
+  /** The room's name, from when the server has given a ticket for it. */
+  get room(): string | undefined {
+    return this.#core.read(this.#core.exports.room()).text() || undefined;
+  }
+
+  /** Those that the room really has, from the same time. */
+  get roomParameters(): Partial<G["roomParameters"]> {
+    const values = readValues(this.#core.read(this.#core.exports.room_parameters()));
+    return Object.fromEntries(values) as Partial<G["roomParameters"]>;
+  }
+
+  // The transport's side. Those who `join` need neither `connect` nor `isLost`.
 
   /**
    * Starts on a connection that has just opened, so that the next message is a Hello. The first
    * connection to a room that asks for no ticket can do without.
    */
   connect(ticket: string): void {
-    const problem = this.#greet(ticket);
-    if (problem) this.close(problem);
+    this.#core.with(ticket).connect();
   }
 
   /** The connection has failed, or could not be made. That ends the session, unless it can resume. */
-  lose(why: Closure, now: number): void {
-    if (this.#closure) return;
-    // Everyone comes back at once after an outage, so a busy server is worth another try. So is a
-    // cluster, one of whose nodes is leaving.
-    const busy = this.#outage && ["full", "too_fast", "shutdown"].includes(why.reason);
-    if (!this.#resumeKey || !(busy || passing.includes(why.reason))) return this.close(why);
-    this.#outage ??= { why, since: now };
-    this.#stage = "lost";
-    this.#watchGrace(now);
+  lose({ reason, message }: Closure, now: number): void {
+    this.#core.with(message).lose(numberOf(reason), now);
   }
 
   /**
@@ -132,24 +165,22 @@ export class Session {
    * another. It also comes to this when the server has been silent for three seconds.
    */
   get isLost(): boolean {
-    return this.#stage === "lost" && !this.#closure;
+    return this.#core.exports.is_lost() === 1;
   }
 
-  /** Empty until the first frame, and if the session cannot resume. Keep it secret. */
+  /** From when the connection is lost until the game goes on, or the session ends. */
+  get isReconnecting(): boolean {
+    return this.#core.exports.is_reconnecting() === 1;
+  }
+
+  /** Empty if the session cannot resume, as before a new player's first frame. Keep it secret. */
   get resumeKey(): string {
-    return this.#resumeKey;
+    return this.#core.read(this.#core.exports.resume_key()).text();
   }
 
   /** Takes one whole message from the server. Fires no callback. */
   receive(message: Uint8Array, now: number): void {
-    if (this.#closure || this.isLost) return;
-    this.#lastHeard = now;
-    try {
-      this.#take(wire.Frame.getRootAsFrame(new CheckedBuffer(message)), now);
-    } catch (error) {
-      if (!(error instanceof FrameError)) throw error;
-      this.close({ reason: "bad_frame", message: `the server sent a bad frame: ${error.message}` });
-    }
+    this.#core.with(message).receive(now);
   }
 
   /**
@@ -157,301 +188,128 @@ export class Session {
    * leaving, for what `send` had queued.
    */
   pollMessage(now: number): Uint8Array | undefined {
-    const epoch = this.#stage === "playing" ? this.#epoch : undefined;
-    if (this.#closure)
-      return epoch && this.#closure.reason === "left" ? this.#outbox.shift() : undefined;
-    if (this.#stage === "greeting") {
-      this.#stage = "greeted";
-      this.#lastHeard = now;
-      return this.#hello;
-    }
-    if (!epoch) return undefined;
-    // Input goes first, so that a message finds the controls as they were set before it.
-    const input = epoch.input.take(now);
-    if (!input) return this.#outbox.shift();
-    this.#sequence++;
-    epoch.approximation?.record(this.#sequence, epoch.input.stick(this.#options.moveStick), now);
-    // By the time that it arrives the tick is past, so it counts at once, and earns a receipt.
-    const tick = epoch.game.isReplay ? 0 : epoch.clock.presentTick(now);
-    return writeInput(this.#sequence, Math.floor(this.#time), tick, epoch.id, input);
+    const message = this.#core.read(this.#core.exports.poll_message(now)).block(Uint8Array);
+    return message.length > 0 ? message.slice() : undefined;
   }
 
   /** Ends the session. The first reason stands, and the next update reports it. */
-  close(closure: Closure = { reason: "left", message: "left the game" }): void {
-    this.#closure ??= closure;
+  close({ reason, message }: Closure = { reason: "left", message: "left the game" }): void {
+    this.#core.with(message).close(numberOf(reason));
   }
 
-  // The timeline, which goes back only when an epoch starts.
+  // The timeline, which goes back only with a gap that is `restarted`.
 
   /** Moves the timeline to the server's estimated tick less the delay, and fires callbacks. */
   update(now: number): void {
-    this.#watchConnection(now);
-    this.#switchEpoch();
-    this.advanceTo(this.#epoch?.clock.follow(this.#time, now) ?? 0);
-    if (!this.#epoch || this.#outage) return;
-    const { game, clock, approximation } = this.#epoch;
-    // An input waits half a tick for its turn on average, and then moves the player over the whole tick before.
-    const lead = clock.estimate(now) - this.#time + this.#roundTrip.ticks - 0.5;
-    approximation?.step(this.#time, clock.isPaused ? 0 : lead / game.tickRate, now);
+    this.#dispatcher.during(() => this.#core.exports.update(now));
   }
 
   /**
-   * Moves it to exactly `time` instead, for those who keep time themselves. If an epoch has started,
-   * it goes to that one's first tick, whatever `time` is.
+   * Moves it to exactly `time` instead, for those who keep time themselves. A call that restarts the
+   * timeline stops on its first tick.
    */
   advanceTo(time: number): void {
-    if (this.#closeReported) return;
-    if (this.#epoch) {
-      this.#playUntil(this.#switchEpoch() ? 0 : time);
-      // Any that these callbacks cause wait for the next update, so that one may send again.
-      for (const refusal of this.#refusals.splice(0)) this.#callbacks.onRefusal?.(refusal);
-      // Checked only now, since one of those callbacks may have closed the session.
-      if (this.#closure) this.#playUntil(this.completeTick);
-      this.#epoch.replica.follow(this.#time);
-    }
-    if (!this.#closure) return;
-    this.#closeReported = true;
-    this.#callbacks.onClose?.(this.#closure);
+    this.#dispatcher.during(() => this.#core.exports.advance_to(time));
   }
 
   get time(): number {
-    return this.#time;
+    return this.#core.exports.time();
   }
 
   /** Every change up to and including this tick has arrived. Later times are extrapolated. */
   get completeTick(): number {
-    return this.#epoch?.replica.completeTick ?? 0;
+    return this.#core.exports.complete_tick();
   }
 
   /** Whether an admin has paused the world. The timeline then stops on `completeTick`. */
   get isPaused(): boolean {
-    return this.#epoch?.clock.isPaused ?? false;
+    return this.#core.exports.is_paused() === 1;
   }
 
   /** Of a replay: the seconds of the game that pass in a real one. Otherwise it is 1. */
   get speed(): number {
-    return this.#epoch?.clock.speed ?? 1;
+    return this.#core.exports.speed();
   }
 
   // The game's side.
 
   /** Absent until the first frame has arrived. It is another object after a gap that is `reloaded`. */
   get game(): GameInfo | undefined {
-    return this.#epoch?.game;
+    return (this.#game ??= this.#core.read(this.#core.exports.game()).optional(readGame));
   }
 
   /** Absent until the session has ended. */
   get closure(): Closure | undefined {
-    return this.#closure;
-  }
-
-  /** From when the connection is lost until the game goes on, or the session ends. */
-  get isReconnecting(): boolean {
-    return this.#outage !== undefined && !this.#closure;
+    return (this.#closure ??= this.#core.read(this.#core.exports.closure()).optional(readClosure));
   }
 
   get statistics(): Statistics {
+    const r = this.#core.read(this.#core.exports.statistics());
     return {
-      roundTrip: this.#roundTrip.ticks / (this.game?.tickRate ?? 1),
-      interpolationDelay: this.#epoch?.clock.delay ?? 0,
+      roundTrip: r.number(),
+      interpolationDelay: r.number(),
+      isPredicting: r.flag(),
+      corrections: r.number(),
+      predictionHash: r.number(),
     };
   }
 
   /** Those in view at `time`, by rising id. */
   get entities(): readonly Entity[] {
-    return (this.#entities ??= [...this.#inView.keys()].sort((a, b) => a - b));
+    return (this.#entities ??= this.#core.read(this.#core.exports.entities()).list(readNumber));
   }
 
   /** Absent if the entity is not in view then, or that is over two seconds behind the timeline. */
-  sample(entity: Entity, time = this.#time): Sample | undefined {
-    return this.#epoch?.replica.sample(entity, time);
+  sample(entity: Entity, time = this.time): Sample<G> | undefined {
+    return this.#readSample(this.#core.exports.sample(entity, time));
+  }
+
+  /** The player as it should be drawn now: predicted if it can be, or else at `time`. */
+  samplePlayer(): Sample<G> | undefined {
+    return this.#readSample(this.#core.exports.sample_player());
   }
 
   /**
-   * The player as it should be drawn now: its sample at `time`, with the position and the yaw moved
-   * on by a guess at what the stick has done since.
+   * Queues one of the game's messages. It returns false, and does nothing, before the first frame and
+   * after the close. Otherwise the message arrives once, or is reported to `onRefusal`.
    */
-  samplePlayer(): Sample | undefined {
-    const sample = this.#epoch && this.sample(this.#epoch.game.player);
-    return sample && (this.#epoch?.approximation?.adjust(sample) ?? sample);
-  }
-
-  /**
-   * Queues one of the game's messages; false before the first frame and after the close. The server
-   * judges its name, its values and its rate, and `onRefusal` hears of one that changed nothing.
-   */
-  send(name: string, values: Values = {}): boolean {
-    if (!this.#epoch || this.#closure) return false;
-    const message = writeMessage(name, values);
-    if (message.length > limits.clientMessageBytes) {
-      this.#refusals.push({ name, reason: tooLarge("it", message) });
-    } else if (this.#outbox.length >= limits.waitingMessages) {
-      this.#refusals.push({
-        name,
-        reason: `${limits.waitingMessages} messages are waiting already`,
-      });
-    } else this.#outbox.push(message);
-    return true;
+  send<Name extends NameOf<G["messages"]>>(
+    name: Name,
+    values?: Given<G["messages"][Name]>,
+  ): boolean {
+    return this.#core.with(name, values ?? {}).send() === 1;
   }
 
   // Each returns false, and does nothing, unless the game has a control of that name and type.
   // Axes are clamped to -1..1. A button that goes down and up between two inputs still counts.
 
-  setButton(name: string, down: boolean): boolean {
-    return this.#epoch?.input.setButton(name, down) ?? false;
+  setButton(name: G["controls"]["button"], down: boolean): boolean {
+    return this.#core.with(name).set_button(down) === 1;
   }
 
-  setAxis(name: string, value: number): boolean {
-    return this.#epoch?.input.setAxes(name, "axis", [value]) ?? false;
+  setAxis(name: G["controls"]["axis"], value: number): boolean {
+    return this.#core.with(name).set_axis(value) === 1;
   }
 
   /** Along the world's X and Z. */
-  setStick(name: string, x: number, z: number): boolean {
-    return this.#epoch?.input.setAxes(name, "stick", [x, z]) ?? false;
+  setStick(name: G["controls"]["stick"], x: number, z: number): boolean {
+    return this.#core.with(name).set_stick(x, z) === 1;
   }
 
   /** A yaw: 0 faces +Z and 90 faces +X. */
-  setAngle(name: string, degrees: number): boolean {
-    return this.#epoch?.input.setAngle(name, degrees) ?? false;
+  setAngle(name: G["controls"]["angle"], degrees: number): boolean {
+    return this.#core.with(name).set_angle(degrees) === 1;
   }
 
-  setPoint(name: string, point: Vector): boolean {
-    return this.#epoch?.input.setPoint(name, point) ?? false;
+  setPoint(name: G["controls"]["point"], { x, y, z }: Vector): boolean {
+    return this.#core.with(name).set_point(x, y, z) === 1;
   }
 
-  setEntity(name: string, entity: Entity): boolean {
-    return this.#epoch?.input.setEntity(name, entity) ?? false;
+  setEntity(name: G["controls"]["entity"], entity: Entity): boolean {
+    return this.#core.with(name).set_entity(entity) === 1;
   }
 
-  /** Gives why there can be no Hello, if so. */
-  #greet(ticket: string): Closure | undefined {
-    const parameters = this.#resumeKey ? {} : (this.#options.parameters ?? {});
-    const edition = (this.#nextEpoch ?? this.#epoch)?.game.edition ?? 0n;
-    this.#hello = writeHello(parameters, ticket, this.#resumeKey, edition);
-    this.#stage = "greeting";
-    this.#lastHeard = undefined;
-    if (this.#hello.length <= limits.clientMessageBytes) return undefined;
-    return { reason: "bad_parameters", message: tooLarge("the parameters", this.#hello) };
-  }
-
-  #watchConnection(now: number): void {
-    const silent = { reason: "server_silent", message: "the server has gone silent" } as const;
-    const heard = this.isLost ? now : (this.#lastHeard ?? now);
-    const patience = this.#stage === "playing" ? longestSilence : longestGreeting;
-    // The short silence is as of the update before: if it is the caller that has stalled, frames may
-    // be waiting for it to receive them.
-    if (
-      now - heard > (this.#options.silenceTimeout ?? 15) ||
-      (this.#resumeKey && this.#lastUpdate - heard > patience)
-    )
-      this.lose(silent, now);
-    this.#lastUpdate = now;
-    this.#watchGrace(now);
-  }
-
-  /** A connection that is open may yet get the player, so it is left to succeed or fail. */
-  #watchGrace(now: number): void {
-    if (this.isLost && this.#outage && now - this.#outage.since > this.#resumeSeconds)
-      this.close(this.#outage.why);
-  }
-
-  #take(frame: wire.Frame, now: number): void {
-    const goodbye = frame.goodbye();
-    if (goodbye) {
-      const reason = goodbyes.at(goodbye.reason()) ?? "other";
-      const message = `the server ended the connection (${reason}): ${required(goodbye.message())}`;
-      return this.lose({ reason, message }, now);
-    }
-
-    const manifest = frame.manifest();
-    if (manifest && manifest.protocol() !== wire.protocolVersion) {
-      const message = `the server speaks protocol ${manifest.protocol()} and this client ${wire.protocolVersion}`;
-      return this.close({ reason: "version_mismatch", message });
-    }
-    if (manifest && manifest.revision() < this.#revision)
-      return this.lose({ reason: "moved", message: "this node no longer has the room" }, now);
-    this.#file(frame, manifest, now);
-    if (manifest) this.#welcome(manifest);
-    const receipt = frame.receipt();
-    if (receipt) this.#roundTrip.observe(receipt);
-    for (const refusal of listOf(frame.refusalsLength(), (i) => frame.refusals(i))) {
-      check(this.#refusals.length < limits.waitingRefusals, "too many refusals are waiting");
-      this.#refusals.push({
-        name: shortened(refusal.name(Encoding.UTF8_BYTES)),
-        reason: shortened(refusal.reason(Encoding.UTF8_BYTES)),
-      });
-    }
-  }
-
-  /** Gives a frame to the newest epoch, or starts another with it. */
-  #file(frame: wire.Frame, manifest: wire.Manifest | null, now: number): void {
-    const newest = this.#nextEpoch ?? this.#epoch;
-    const isFirst = this.#stage !== "playing";
-    check(!isFirst || manifest !== null, "the first frame of a connection must have the manifest");
-    if (!newest) {
-      this.#epoch = new Epoch(readManifest(required(manifest)), this.#options, frame, now);
-      return;
-    }
-
-    const starts = frame.epoch() !== 0 && frame.epoch() !== newest.id;
-    if (isFirst || starts) check(frame.gap() !== null, "it starts afresh without a gap");
-    else check(!manifest, "it has a manifest, but starts neither a connection nor an epoch");
-    check(!manifest || manifest.player() === newest.game.player, "it is for another player");
-    const edition = manifest?.edition() ?? newest.game.edition;
-    if (starts) {
-      // A replay may seek to another edition and back between two updates.
-      const known = [newest, this.#epoch].find((each) => each?.game.edition === edition)?.game;
-      const game = known ?? readManifest(required(manifest));
-      this.#nextEpoch = new Epoch(game, this.#options, frame, now);
-    } else {
-      check(edition === newest.game.edition, "the game has changed within an epoch");
-      newest.take(frame, now);
-    }
-  }
-
-  /** Takes what a manifest says of the connection. */
-  #welcome(manifest: wire.Manifest): void {
-    this.#revision = manifest.revision();
-    this.#resumeSeconds = manifest.resumeSeconds();
-    const canResume = (this.#options.resume ?? true) && this.#resumeSeconds > 0;
-    this.#resumeKey = canResume ? (manifest.resumeKey() ?? "") : "";
-    if (this.#stage !== "playing") this.#epoch?.input.repeat();
-    this.#stage = "playing";
-    this.#outage = undefined;
-  }
-
-  /** Plays what is left of the present epoch, and moves to the next. False if there is none. */
-  #switchEpoch(): boolean {
-    const [old, next] = [this.#epoch, this.#nextEpoch];
-    if (!old || !next || this.#closeReported) return false;
-    this.#playUntil(old.replica.completeTick);
-    const from = old.replica.completeTick + 1;
-    for (const [entity, kind] of [...this.#inView].sort(([a], [b]) => a - b))
-      this.#fire({ callback: "onLeave", change: { entity, kind, tick: from } });
-
-    next.input.inherit(old.input);
-    this.#epoch = next;
-    this.#nextEpoch = undefined;
-    this.#time = next.firstTick;
-    const reloaded = next.game !== old.game;
-    this.#callbacks.onGap?.({ from, tick: next.firstTick, restarted: true, reloaded });
-    return true;
-  }
-
-  #playUntil(time: number): void {
-    if (time > this.#time) this.#time = clamp(time, 0, never);
-    for (const notice of this.#epoch?.notices.take(this.#time) ?? []) this.#fire(notice);
-  }
-
-  #fire({ callback, change }: Notice): void {
-    if (callback === "onEnter" || callback === "onLeave") {
-      if (callback === "onEnter") this.#inView.set(change.entity, change.kind);
-      else this.#inView.delete(change.entity);
-      this.#entities = undefined;
-    }
-    // A notice pairs each callback with its own sort of change, which the types cannot follow.
-    (this.#callbacks as Partial<Record<typeof callback, (change: unknown) => void>>)[callback]?.(
-      change,
-    );
+  #readSample(address: number): Sample<G> | undefined {
+    return this.#core.read(address).optional(this.#samples.read) as Sample<G> | undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { startProxy } from "../../page/test/proxy";
@@ -152,6 +153,20 @@ test("a client keeps its player and its controls through a reload, a cut and a c
   const flags = ["--port", new URL(server.url).port, "--record", join(folderOf(), "recording")];
   await launch("serve", "--resume", server.recording, ...flags);
   await expectGap(true, false);
+});
+
+test("a saved resume key takes up the same player, and a stale one gets a new player", async () => {
+  const { url } = await startServer(zoo);
+  const first = connect(url, {}, { name: "Zoë" });
+  await expect.poll(() => first.resumeKey).not.toBe("");
+  const options = { WebSocket, resumeKey: first.resumeKey, parameters: { name: "Ada" } };
+  for (const name of ["Zoë", "Ada"]) {
+    const client = new Client(url, {}, options);
+    await expect.poll(() => client.samplePlayer()?.variables.get("name")).toBe(name);
+    client.close();
+    await expect.poll(() => first.closure?.reason).toBe("replaced");
+    await setTimeout(200);
+  }
 });
 
 test("a server with a secret turns away a client without a token", async () => {

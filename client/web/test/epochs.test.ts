@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Callbacks, Session } from "../src";
-import { ControlType, Reason } from "../src/wire";
+import { ControlType, Reason } from "./wire";
 import { drain, frameOf, joinVault, keeper, type Records, words } from "./vault";
 
 const { Angle, Axis, Button, Point, Stick } = ControlType;
@@ -97,9 +97,9 @@ test("a goodbye plays the new epoch to its end too", () => {
 });
 
 test.for<[string, Records]>([
-  ["without a gap", { epoch: 8 }],
-  ["neither a connection nor an epoch", { ...reload, gapFrom: 11 }],
-  ["neither a connection nor an epoch", { ...first, gapFrom: 11 }],
+  ["must start with a gap", { epoch: 8 }],
+  ["only if it starts an epoch", { ...reload, gapFrom: 11 }],
+  ["only if it starts an epoch", { ...first, gapFrom: 11 }],
   ["another player", { epoch: 8, gapFrom: 11, manifest: { edition: 2n, player: 2 } }],
 ])("a frame is refused: %s (%#)", ([problem, records]) => {
   const { session, calls } = listen();

@@ -85,8 +85,8 @@ test("an event from out of view fires on its tick, with its own part of the payl
 });
 
 test.for<[string, Records]>([
-  ["payloads do not match", { events: [[1, 20, 0, 0]], payloads: payload.slice(1) }],
-  ["payloads do not match", { payloads: [0n] }],
+  ["payload is cut short", { events: [[1, 20, 0, 0]], payloads: payload.slice(1) }],
+  ["more payload", { payloads: [0n] }],
   ["no such event", { events: [[1, 20, 1, 0]], payloads: payload }],
   ["no such kind", { events: [[1, 20, 0, 1]], payloads: payload }],
   ["later than its frame", { events: [[1, 21, 0, 0]], payloads: payload }],

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { WebSocketServer } from "ws";
-import type { Reason } from "../src/wire";
+import type { Reason } from "./wire";
 import { frameOf, keeper, parse } from "./vault";
 
 export interface Node {

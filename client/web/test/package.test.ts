@@ -1,11 +1,23 @@
 // The tarball that `npm pack` makes, as an outside project gets it.
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { gzipSync } from "node:zlib";
+import { preview } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { newTab } from "../../page/test/browser";
 import { root, startServer } from "../../page/test/server";
+import { zoo } from "./transcript";
 
 const run = promisify(execFile);
 const workspace = join(root, "client");
@@ -27,8 +39,7 @@ beforeAll(async () => {
 
   const beside = ["ws", "three", "@types/three", "@webgpu/types"];
   // Links do what `npm install` would, with no registry.
-  const { dependencies } = JSON.parse(read(installed, "package.json")) as { dependencies: object };
-  for (const name of [...Object.keys(dependencies), ...beside]) {
+  for (const name of beside) {
     const link = join(project, "node_modules", name);
     mkdirSync(dirname(link), { recursive: true });
     symlinkSync(join(workspace, "node_modules", name), link);
@@ -49,6 +60,42 @@ test("the manual's program runs in plain Node", async () => {
   const { url } = await startServer(join(root, "examples/keep"));
   const { stdout } = await node("join.js", url);
   expect(stdout).toMatch(/player \d+ is in Walk\n.*left the game\n$/s);
+});
+
+/** Its first line of output says that it has joined. */
+const pageScript = (from: string, url: string) => `
+  import { Client } from "${from}";
+  new Client("${url}", { onEnter: () => console.log("joined") });`;
+
+/** Serves the project's files as they are, and gives the first thing that a page of it prints. */
+async function visit(path: string): Promise<string> {
+  const server = await preview({ root: project, configFile: false, build: { outDir: "." } });
+  const page = await newTab();
+  try {
+    const printed = page.waitForEvent("console", (message) => message.type() === "log");
+    await page.goto(new URL(path, server.resolvedUrls?.local[0]).href);
+    return (await printed).text();
+  } finally {
+    await Promise.all([page.close(), server.close()]);
+  }
+}
+
+test("a plain module script can import it, with no import map", async () => {
+  const { url } = await startServer(zoo);
+  const script = pageScript("./node_modules/@statecast/client/dist/index.js", url);
+  writeFileSync(join(project, "plain.html"), `<script type="module">${script}</script>`);
+  expect(await visit("plain.html")).toBe("joined");
+});
+
+test("Vite bundles it with no settings, and it adds at most 200 kB to a page", async () => {
+  const { url } = await startServer(zoo);
+  const script = pageScript("@statecast/client", url);
+  writeFileSync(join(project, "index.html"), `<script type="module">${script}</script>`);
+  await node(join(workspace, "node_modules/vite/bin/vite.js"), "build", "--base", "./");
+  expect(await visit("dist/index.html")).toBe("joined");
+  const assets = join(project, "dist/assets");
+  const sizes = readdirSync(assets).map((name) => gzipSync(read(assets, name)).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(200_000);
 });
 
 test("the three.js adapter loads in plain Node", async () => {

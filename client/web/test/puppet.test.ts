@@ -46,7 +46,7 @@ function layer(playing: [string, number, number][], rest: Partial<LayerSample> =
     weight: 1,
     additive: false,
     mask: undefined,
-    clips,
+    clips: clips.map((clip) => ({ ...clip, animation: clip.name })),
     ...rest,
   };
 }

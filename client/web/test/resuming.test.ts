@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { type Closure, Session } from "../src";
-import { Reason } from "../src/wire";
+import { Reason } from "./wire";
 import { drain, frameOf, joinVault, keeper } from "./vault";
 
 const manifest = { resumeKey: "key" };

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { Client, type ClientOptions, listRooms } from "../src";
-import { Reason } from "../src/wire";
+import { Reason } from "./wire";
 import { startNode } from "./nodes";
 
 function connect(url: string, options: ClientOptions = {}): Client {
@@ -77,6 +77,6 @@ test("rooms are listed from beside the URL, and anything but a list is an error"
   ]);
   expect(paths).toEqual(["/game/rooms"]);
   node.answer = { rooms: [room, null] };
-  await expect(listRooms(node.url)).rejects.toThrow("no list of rooms");
-  await expect(listRooms("nowhere")).rejects.toThrow("not the URL of a server");
+  await expect(listRooms(node.url)).rejects.toThrow("has no rooms");
+  await expect(listRooms("nowhere")).rejects.toThrow("bad URL");
 });

@@ -1,8 +1,11 @@
+import { deepStrictEqual } from "node:assert";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { root } from "../../page/test/server";
-import { type Change, type GameEvent, type Sample, Session } from "../src";
-import { type Step, transcribe, zoo } from "./transcript";
+import { Session } from "../src";
+import { type Step, stepsOf, transcribe, zoo } from "./transcript";
 
 const callbacks = [
   "onEnter",
@@ -15,63 +18,51 @@ const callbacks = [
   "onGap",
 ];
 
-/** Where they first differ. Weights may by a 60,000th or two: the arctangents are not the same. */
-function difference(ours: unknown, theirs: unknown, path: string): string | undefined {
-  if (typeof ours === "object" && typeof theirs === "object" && ours && theirs) {
-    const keys = new Set([...Object.keys(ours), ...Object.keys(theirs)]);
-    return [...keys]
-      .map((key) => difference(Reflect.get(ours, key), Reflect.get(theirs, key), `${path}.${key}`))
-      .find(Boolean);
-  }
-  const tolerance = path.endsWith(".weight") ? 5e-5 : 1e-9;
-  const isNear =
-    typeof ours === "number" && typeof theirs === "number" && Math.abs(ours - theirs) <= tolerance;
-  return isNear || ours === theirs
-    ? undefined
-    : `${path}: ${JSON.stringify(ours)}, not ${JSON.stringify(theirs)}`;
-}
+const plain = (data: unknown): unknown =>
+  JSON.parse(
+    JSON.stringify(data, (_, value: unknown) =>
+      value instanceof Map ? Object.fromEntries<unknown>(value) : value,
+    ),
+  );
 
-/** Without what only this client gives. */
-const comparable = ({ kind, position, yaw, leaves, layers, variables }: Sample) => ({
-  kind,
-  position,
-  yaw,
-  leaves,
-  variables: Object.fromEntries(variables),
-  layers: layers.map((layer) => ({
-    ...layer,
-    clips: layer.clips.map(({ name, time, weight }) => ({ name, time, weight })),
-  })),
-});
-
-const plain = (change: Change | GameEvent) =>
-  "values" in change ? { ...change, values: Object.fromEntries(change.values) } : change;
-
-function expectSame(steps: readonly Step[]): void {
+/** Every number must be the same to the last bit, and every message to the last byte. */
+function expectSame(steps: readonly Step[], predict: boolean): void {
   const calls: [string, unknown][] = [];
   const session = new Session(
     Object.fromEntries(
-      callbacks.map((name) => [name, (change: Change) => calls.push([name, plain(change)])]),
+      callbacks.map((name) => [name, (news: unknown) => calls.push([name, news])]),
     ),
+    { predict, resume: false },
   );
-  for (const { now, received, ...theirs } of steps) {
+  for (const { now, received, controls, ...theirs } of steps) {
     for (const message of received) session.receive(Uint8Array.from(message), now);
     session.update(now);
-    const samples = session.entities.map((entity) => {
-      const sample = session.sample(entity, theirs.time);
-      return [entity, sample && comparable(sample)];
-    });
-    const ours = { time: session.time, calls: calls.splice(0), samples };
-    expect(session.closure).toBeUndefined();
-    expect(difference(ours, theirs, `at ${theirs.time}`)).toBeUndefined();
+    for (const [name, x, z] of controls) {
+      session.setButton(name, x > 0);
+      session.setAxis(name, x);
+      session.setAngle(name, 180 * x);
+      session.setStick(name, x, z);
+    }
+    const sent: number[][] = [];
+    for (let message; (message = session.pollMessage(now));) sent.push([...message]);
+    const ours = {
+      sent,
+      time: session.time,
+      calls: calls.splice(0),
+      samples: session.entities.map((entity) => [entity, session.sample(entity)]),
+      player: session.samplePlayer() ?? null,
+      hash: session.statistics.predictionHash,
+    };
+    deepStrictEqual(plain(ours), plain(theirs));
   }
+  expect(session.closure).toBeUndefined();
 }
 
 test.for([["send_interval=1"], ["send_interval=4", "tick_rate=50"]])(
-  "every blend, fade and variable is as the C++ client has it, with %s",
+  "every blend, fade and variable is as the native client has it, with %s",
   (settings) => {
-    const steps = transcribe(zoo, 700, ...settings);
-    expectSame(steps);
+    const steps = transcribe(zoo, 700, "predict", ...settings);
+    expectSame(steps, true);
 
     const calls = new Set(steps.flatMap((step) => step.calls.map(([name]) => name)));
     expect([...calls].sort()).toEqual([...callbacks].sort());
@@ -88,8 +79,19 @@ test.for([["send_interval=1"], ["send_interval=4", "tick_rate=50"]])(
   },
 );
 
-test("the keep is as the C++ client has it", () => {
-  const steps = transcribe(join(root, "examples/keep"), 400);
-  expect(steps.at(-1)?.samples.length).toBeGreaterThan(2);
-  expectSame(steps);
+test.for(["examples/keep", "examples/dungeon", "tests/support/acrobat"])(
+  "the player of %s is predicted as the native client predicts it",
+  (game) => {
+    const steps = transcribe(join(root, game), 500, "predict");
+    expect(new Set(steps.map(({ hash }) => hash)).size).toBeGreaterThan(400);
+    expectSame(steps, true);
+  },
+);
+
+// The server and the client are tested against each other, so this holds both to the protocol.
+test("the golden transcript means what it always has", () => {
+  const golden = gunzipSync(readFileSync(join(root, "tests/protocol/golden/zoo.jsonl.gz")));
+  const steps = stepsOf(golden.toString());
+  expect(new Set(steps.flatMap((step) => step.calls.map(([name]) => name))).size).toBe(8);
+  expectSame(steps, false);
 });

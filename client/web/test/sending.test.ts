@@ -5,25 +5,30 @@ import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
 import { Client, type Refusal, Session } from "../src";
-import { listOf } from "../src/checked_buffer";
-import * as wire from "../src/wire";
+import * as wire from "./wire";
 import { drain, frameOf, joinVault, parse } from "./vault";
+
+const listOf = <T>(length: number, item: (index: number) => T) =>
+  Array.from({ length }, (_, index) => item(index));
 
 test("parameters go in the Hello, each with its type", () => {
   const parameters = { age: 1.5, brave: true, name: "Zoë", home: { x: 1, y: 2, z: 3 } };
   const hello = drain(new Session({}, { parameters }))[0]?.hello();
-  const sent = listOf(hello?.parametersLength() ?? 0, (i) => hello?.parameters(i) ?? null);
+  const sent = listOf(hello?.parametersLength() ?? 0, (i) => hello?.parameters(i));
   expect(
-    sent.map((each) => [
-      each.name(),
-      wire.ArgumentType[each.type()],
-      each.text() ?? listOf(each.numbersLength(), (i) => each.numbers(i)),
-    ]),
+    sent.map(
+      (each) =>
+        each && [
+          each.name(),
+          wire.ArgumentType[each.type()],
+          each.text() ?? listOf(each.numbersLength(), (i) => each.numbers(i)),
+        ],
+    ),
   ).toEqual([
     ["age", "Number", [1.5]],
     ["brave", "Bool", [1]],
-    ["name", "Text", "Zoë"],
     ["home", "Vector", [1, 2, 3]],
+    ["name", "Text", "Zoë"],
   ]);
 });
 
@@ -71,8 +76,8 @@ test("refusals, the server's and the client's own, fire in the next update", () 
   session.advanceTo(0);
   expect(refusals.map(({ name, reason }) => `${name}: ${reason}`)).toEqual([
     "shout: too often",
-    expect.stringMatching(/^essay: .* the most is 1024$/),
-    "note 64: 64 messages are waiting already",
+    "essay: not sent: at most 1024 bytes fit in a message",
+    "note 64: not sent: at most 64 messages may be waiting",
   ]);
   expect(drain(session).filter((each) => each.message()).length).toBe(64);
 });
@@ -109,10 +114,7 @@ test("a client trades its token for a ticket, and leaves with its last message a
   const [socket] = (await once(server, "connection")) as [WebSocket];
   const [hello] = (await once(socket, "message")) as [Buffer];
   expect(requests).toEqual([["POST", "/vault/join", { token: "signed", transport: "ws" }]]);
-  expect([parse(hello).hello()?.ticket(), parse(hello).hello()?.predict()]).toEqual([
-    "stub",
-    false,
-  ]);
+  expect(parse(hello).hello()?.ticket()).toBe("stub");
   const names: unknown[] = [];
   socket.on("message", (bytes: Buffer) => names.push(parse(bytes).message()?.name()));
   socket.send(frameOf(10));

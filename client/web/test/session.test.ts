@@ -1,13 +1,15 @@
+import { join } from "node:path";
 import { Builder, ByteBuffer } from "flatbuffers";
 import { beforeAll, expect, test } from "vitest";
+import { root } from "../../page/test/server";
 import { type Closure, type SessionOptions, Session } from "../src";
-import { at } from "../src/at";
-import * as wire from "../src/wire";
+import { at } from "./at";
+import * as wire from "./wire";
 import { transcribe, zoo } from "./transcript";
 
 let frames: Uint8Array[] = [];
 beforeAll(() => {
-  frames = transcribe(zoo, 70).flatMap((step) =>
+  frames = transcribe(zoo, 70, "predict").flatMap((step) =>
     step.received.map((bytes) => Uint8Array.from(bytes)),
   );
 });
@@ -115,7 +117,7 @@ test("a server that goes silent is given up on by a session that may not resume"
 
 test.for([
   { order: [1], problem: "must have the manifest" },
-  { order: [0, 0], problem: "starts neither a connection nor an epoch" },
+  { order: [0, 0], problem: "a later one only if it starts an epoch" },
   { order: [0, 1, 2, 3, 1], problem: "out of order" },
 ])("frames in the order $order are refused", ({ order, problem }) => {
   const session = new Session();
@@ -143,4 +145,42 @@ test("damaged frames end the session or are played, and never throw", () => {
     reasons.add(session.closure?.reason);
   }
   expect([...reasons]).toEqual(expect.arrayContaining([undefined, "bad_frame"]));
+});
+
+test("a damaged program ends the session or is run, and never throws", () => {
+  const steps = transcribe(join(root, "tests/support/acrobat"), 75, "predict");
+  const [first = [], ...rest] = steps.flatMap((step) => step.received);
+  let seed = 1;
+  const below = (limit: number) => (seed = (seed * 48_271) % 2_147_483_647) % limit;
+  const outcomes = new Set<string>();
+  for (let round = 0; round < 600; round++) {
+    const damaged = Uint8Array.from(first);
+    damaged[below(damaged.length)] = below(2) ? 255 : below(256);
+    const session = new Session();
+    [damaged, ...rest].forEach((frame, tick) => {
+      session.receive(Uint8Array.from(frame), tick / 30);
+      session.setButton("trick", tick > 2);
+      session.update(tick / 30);
+      session.samplePlayer();
+    });
+    if (session.statistics.isPredicting) outcomes.add("run");
+    if (session.closure?.message.includes("its program")) outcomes.add(session.closure.reason);
+  }
+  expect([...outcomes].sort()).toEqual(["bad_frame", "run"]);
+});
+
+test("what a callback throws comes out of the update, and the other callbacks still fire", () => {
+  const entered: number[] = [];
+  const session = new Session({
+    onEnter: ({ entity }) => {
+      entered.push(entity);
+      if (entered.length === 1) throw new Error("a game's own mistake");
+      session.advanceTo(0);
+    },
+  });
+  session.receive(at(frames, 0), 0);
+  expect(() => session.advanceTo(session.completeTick)).toThrow("own mistake");
+  expect(entered.length).toBeGreaterThan(1);
+  expect(session.entities).toEqual(entered.sort((a, b) => a - b));
+  expect(() => session.advanceTo(session.completeTick + 1)).not.toThrow();
 });

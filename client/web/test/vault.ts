@@ -1,9 +1,9 @@
 // A tiny game whose frames are written here, for what a real server sends rarely or never.
 import { Builder, ByteBuffer, type Offset } from "flatbuffers";
 import { type Callbacks, Session, type Vector } from "../src";
-import { maxWord } from "../src/variables";
-import * as wire from "../src/wire";
+import * as wire from "./wire";
 
+const maxWord = 2n ** 63n - 1n;
 const { Int, Text } = wire.VariableType;
 const { All, Team, Owner } = wire.Visibility;
 
@@ -17,43 +17,21 @@ const usualControls = [
   ["cursor", wire.ControlType.Point, 1],
   ["target", wire.ControlType.Entity, 4],
   ["move", wire.ControlType.Stick, 0],
-  ["look", wire.ControlType.Stick, 2],
 ] as const;
 
 export interface Terms {
   readonly player?: number;
   /** With it, the player may resume for ten seconds. */
   readonly resumeKey?: string;
-  /** X, Y and Z of the four corners of each face of the level. */
-  readonly faces?: readonly number[][];
   readonly edition?: bigint;
   readonly revision?: bigint;
   readonly replay?: boolean;
   readonly controls?: readonly (readonly [name: string, type: wire.ControlType, index: number])[];
 }
 
-function writeLevel(builder: Builder, faces: readonly number[][]): Offset {
-  const { Level } = wire;
-  const vertices = Level.createVerticesVector(builder, faces.flat());
-  const triangles = Level.createTrianglesVector(
-    builder,
-    faces.flatMap((_, face) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * face + corner)),
-  );
-  const colours = Level.createColoursVector(
-    builder,
-    faces.flatMap(() => [0, 0]),
-  );
-  Level.startLevel(builder);
-  Level.addVertices(builder, vertices);
-  Level.addTriangles(builder, triangles);
-  Level.addColours(builder, colours);
-  Level.addGround(builder, true);
-  return Level.endLevel(builder);
-}
-
 function writeManifest(
   builder: Builder,
-  { player = keeper, resumeKey, faces = [], edition = 0n, replay = false, ...terms }: Terms,
+  { player = keeper, resumeKey, edition = 0n, replay = false, ...terms }: Terms,
 ): Offset {
   const text = (string: string) => builder.createString(string);
   const tables = (offsets: Offset[]) => wire.Manifest.createKindsVector(builder, offsets);
@@ -91,7 +69,6 @@ function writeManifest(
   const fields = tables([variable("count", Int, 0), variable("what", Text, 1)]);
   const events = tables([wire.Signature.createSignature(builder, text("found"), fields)]);
   const key = resumeKey ? text(resumeKey) : 0;
-  const level = writeLevel(builder, faces);
 
   wire.Manifest.startManifest(builder);
   wire.Manifest.addPlayer(builder, player);
@@ -100,7 +77,6 @@ function writeManifest(
   wire.Manifest.addEdition(builder, edition);
   wire.Manifest.addRevision(builder, terms.revision ?? 0n);
   wire.Manifest.addReplay(builder, replay);
-  wire.Manifest.addLevel(builder, level);
   wire.Manifest.addProtocol(builder, wire.protocolVersion);
   wire.Manifest.addGame(builder, name);
   wire.Manifest.addTickRate(builder, 30);
@@ -128,7 +104,6 @@ export interface Records {
   readonly gapFrom?: number;
   readonly epoch?: number;
   readonly speed?: number;
-  readonly receipt?: readonly [sequence: number, tick: number, lead: number];
   readonly goodbye?: wire.Reason;
   readonly values?: readonly [
     tick: number,
@@ -170,7 +145,7 @@ export function frameOf(tick: number, records: Records = {}): Uint8Array {
       ? 0
       : wire.Goodbye.createGoodbye(builder, records.goodbye, builder.createString("bye"));
   const enters = structs("startEntersVector", arriving, (id) =>
-    wire.Enter.createEnter(builder, id, tick, 0),
+    wire.Enter.createEnter(builder, id, tick, 0, 0),
   );
   const zero = { x: 0, y: 0, z: 0 };
   const moving = arriving.map((id): [number, Motion] => [
@@ -210,7 +185,12 @@ export function frameOf(tick: number, records: Records = {}): Uint8Array {
   const refusals = Frame.createRefusalsVector(
     builder,
     (records.refusals ?? []).map(([name, reason]) =>
-      wire.Refusal.createRefusal(builder, builder.createString(name), builder.createString(reason)),
+      wire.Refusal.createRefusal(
+        builder,
+        builder.createString(name),
+        builder.createString(reason),
+        1,
+      ),
     ),
   );
 
@@ -229,8 +209,6 @@ export function frameOf(tick: number, records: Records = {}): Uint8Array {
   Frame.addRefusals(builder, refusals);
   Frame.addGoodbye(builder, goodbye);
   if (records.gapFrom) Frame.addGap(builder, wire.Gap.createGap(builder, records.gapFrom));
-  if (records.receipt)
-    Frame.addReceipt(builder, wire.Receipt.createReceipt(builder, ...records.receipt));
   builder.finish(Frame.endFrame(builder));
   return builder.asUint8Array();
 }

@@ -114,7 +114,10 @@ std::optional<RoomLocation> Matchmaker::enter(RoomSlot& slot, const RoomRequest&
   if (!request.resume_key.empty() && !slot.instance->room().can_resume(request.resume_key))
     throw JoinError{Outcome::Expired, "the player has left the game; join it again"};
   check_signed_parameters(request, slot.instance->world().game());
-  return RoomLocation{.room = request.room, .nodes = cluster_.nodes(), .room_id = slot.spec.id};
+  return RoomLocation{.room = request.room,
+                      .nodes = cluster_.nodes(),
+                      .room_id = slot.spec.id,
+                      .parameters = slot.parameters};
 }
 
 std::optional<RoomLocation> Matchmaker::open(const RoomRequest& request, const std::string& name) {

@@ -109,6 +109,7 @@ RoomSlot& Rooms::open(RoomSpec spec, Opening opening) {
 void Rooms::install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance) {
   ++counts_.opened;
   slot.instance = std::move(instance);
+  slot.instance->room().set_nodes(nodes_);
   slot.awaited_by = 0;
   slot.parameters = parameters_of(slot.instance->world().game());
   slot.guard([](RoomInstance& opened) { opened.report(); });
@@ -165,6 +166,14 @@ void Rooms::close_all(StopReason reason) {
   for (auto& [name, slot] : slots_) {
     if (slot.instance) close(slot, reason);
     if (!slot.is_closing && !slot.close_once_open) slot.close_once_open = reason;
+  }
+}
+
+void Rooms::set_nodes(std::vector<std::string> nodes) {
+  if (nodes.empty() || (nodes_ && *nodes_ == nodes)) return;
+  nodes_ = std::make_shared<const std::vector<std::string>>(std::move(nodes));
+  for (const auto& [name, slot] : slots_) {
+    if (slot.instance) slot.instance->room().set_nodes(nodes_);
   }
 }
 

@@ -53,6 +53,9 @@ class Rooms final : public LinkRouter {
   /// Called for each closed room, once its files are closed and its name is free.
   std::function<void(const RoomSpec&, StopReason)> on_closed;
 
+  /// Tells every client the URLs of the cluster's nodes, if those have changed.
+  void set_nodes(std::vector<std::string> nodes);
+
   /// Moves every room to another version of the game.
   void reload(std::shared_ptr<const GameVariants> variants);
   const GameVariants& variants() const { return *variants_; }
@@ -77,6 +80,7 @@ class Rooms final : public LinkRouter {
   std::shared_ptr<const GameVariants> variants_;
   access::Tickets& tickets_;
   Slots slots_;
+  std::shared_ptr<const std::vector<std::string>> nodes_;  ///< Null outside a cluster.
   std::vector<RoomSlot*> ticking_;
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
   bool has_freed_memory_ = false;  ///< By a closing or a reload, since the last release of pages.

@@ -125,7 +125,10 @@ JoinHandler::Answer JoinHandler::issue_ticket(PendingJoin& join, const RoomLocat
   join.identity.room = found.room;
   join.identity.room_id = found.room_id;
   const std::string ticket = tickets_.issue(join.identity, now.instant);
-  Json body{{"expires_in", limits::ticket_seconds}, {"room", found.room}, {"nodes", found.nodes}};
+  Json body{{"expires_in", limits::ticket_seconds},
+            {"room", found.room},
+            {"room_parameters", json_of(found.parameters)},
+            {"nodes", found.nodes}};
   try {
     if (join.wants_udp) {
       body["connect_token"] = to_base64(options_.connect_token(ticket, join.identity.user));

@@ -25,7 +25,9 @@ struct RoomLocation {
   std::string room;
   std::string node;                ///< Its URL, or empty if the room is here.
   std::vector<std::string> nodes;  ///< Other nodes to ask, if this node fails.
-  std::string room_id;             ///< Set only if the room is on this node.
+  // These are set only if the room is on this node.
+  std::string room_id;
+  NamedArguments parameters;
 };
 
 }  // namespace statecast::access

@@ -33,6 +33,14 @@ websocket::close_code close_code_for(CloseReason reason) {
   }
 }
 
+/// A browser cannot end a connection without a close frame. It says that it is going away when a
+/// page is reloaded, and a page says `dropped` when it means to resume.
+DisconnectCause cause_of_close(std::uint16_t code) {
+  constexpr std::uint16_t dropped = 4000;
+  return code == websocket::close_code::going_away || code == dropped ? DisconnectCause::Dropped
+                                                                      : DisconnectCause::Left;
+}
+
 websocket::close_reason close_frame_for(CloseReason reason, std::string_view text) {
   text = text.substr(0, websocket::reason_string::static_capacity);
   return {close_code_for(reason), text.substr(0, valid_utf8_length(text))};
@@ -59,7 +67,7 @@ class WebSocketLink final : public Connection,
       if (type != websocket::frame_type::close)
         return count_frames(1, payload.size(), Clock::now());
       // The read reports a close only if the client stays for the answer.
-      parting_ = DisconnectCause::Left;
+      parting_ = cause_of_close(stream_.reason().code);
       allow(closing_time);
     });
   }

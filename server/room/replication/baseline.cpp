@@ -54,9 +54,11 @@ void Baseline::reset(const Entity& entity, const World& world, const WireLayout&
 
 void Baseline::add_viewer(View& view, const World& world, const WireLayout& layout, States states) {
   FrameDraft& draft = view.draft;
-  draft.add(wire::Enter{id_.number, world.now().number, static_cast<std::uint16_t>(kind_)});
+  const Entity& entity = *world.population().find(id_);
+  draft.add(wire::Enter{id_.number, world.now().number, static_cast<std::uint16_t>(kind_),
+                        entity.actor.owner.number});
   draft.add(dead_reckoning_.movement());
-  const Configuration active = world.inspect(*world.population().find(id_)).states();
+  const Configuration active = world.inspect(entity).states();
   active.each([&](StateId id, const State& state) {
     if (id == StateId::Root || states == States::ToFollow) return;
     draft.add(

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "room/message_log.h"
 #include "room/replication/wire_layout.h"
 #include "wire/values.h"
 
@@ -18,6 +19,8 @@ struct FrameHeader {
       nullptr;                       ///< For the first frame, and for a new edition.
   std::vector<Word>* own = nullptr;  ///< What a client that predicts has of its player's record.
   std::optional<wire::Receipt> receipt;
+  MessageLog::Report messages;
+  const std::vector<std::string>* nodes = nullptr;  ///< Null unless they have changed.
   std::optional<Tick> gap_from;
   std::uint32_t epoch = 0;  ///< 0 except in an epoch's first frame.
   float speed = 1;
@@ -37,11 +40,6 @@ class FrameDraft {
     add(event);
     payloads_.insert(payloads_.end(), payload.begin(), payload.end());
   }
-  void refuse(std::string name, std::string reason) {
-    refusals_.emplace_back(std::move(name), std::move(reason));
-    is_empty_ = false;
-  }
-
   /// Makes the frame go out even if it gets no record.
   void force_frame() { is_empty_ = false; }
 
@@ -74,7 +72,6 @@ class FrameDraft {
           wire::Event, wire::Clearance>
       records_;
   std::vector<Word> payloads_;
-  std::vector<std::pair<std::string, std::string>> refusals_;
   bool is_empty_ = true;
 };
 

@@ -2,20 +2,13 @@
 
 #include <map>
 
-#include "compiler/prediction/script.h"
+#include "room/replication/program_writer.h"
+#include "room/replication/tables.h"
 #include "room/replication/wire_layout.h"
 #include "wire/codec.h"
 
 namespace statecast {
 namespace {
-
-template <typename Items, typename Write>
-auto tables_of(const Items& items, const Write& write) {
-  std::vector<decltype(write(*std::begin(items)))> offsets;
-  offsets.reserve(std::size(items));
-  for (const auto& item : items) offsets.push_back(write(item));
-  return offsets;
-}
 
 class AnimatorWriter {
  public:
@@ -50,12 +43,14 @@ class AnimatorWriter {
 
   flatbuffers::Offset<wire::Clip> write(const Clip& clip) const {
     const auto events = clip.events.empty() ? 0 : write_all(clip.events);
-    return wire::CreateClip(builder_, write(clip.name), clip.length.raw(), clip.loops, events);
+    const auto animation = clip.animation.empty() ? 0 : write(clip.animation);
+    return wire::CreateClip(builder_, write(clip.name), clip.length.raw(), clip.loops, events,
+                            animation);
   }
 
   flatbuffers::Offset<wire::BlendChild> write(const Motion::Child& child) const {
     return wire::CreateBlendChild(builder_, child.motion, child.x.raw(), child.y.raw(),
-                                  write_unless(child.weight, {}), child.speed < Fixed{},
+                                  write_unless(child.weight, {}), child.speed.raw(),
                                   child.cycle_offset.raw());
   }
 
@@ -151,17 +146,23 @@ auto write_kind(flatbuffers::FlatBufferBuilder& builder, const Kind& kind,
   const auto animator = kind.animator.layers.empty()
                             ? 0
                             : AnimatorWriter{builder, kind.id, layout}.write(kind.animator);
+  std::vector<flatbuffers::Offset<flatbuffers::String>> hidden;
+  if (kind.model) {
+    hidden = tables_of(kind.model->hidden_parts,
+                       [&](const std::string& name) { return builder.CreateString(name); });
+  }
   return wire::CreateKindDirect(builder, kind.name.text.c_str(), &states, &variables, animator,
                                 kind.model ? kind.model->url.c_str() : nullptr, look,
-                                kind.always_in_view, playable);
+                                kind.always_in_view, playable, hidden.empty() ? nullptr : &hidden);
 }
 
 flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& builder,
                                              const Game& game) {
-  const auto width = to_float(game.level.width);
-  const auto depth = to_float(game.level.depth);
+  const auto raw = [](Fixed32 metres) { return metres.raw(); };
+  const auto width = raw(game.level.width);
+  const auto depth = raw(game.level.depth);
   if (!game.motor.terrain) return wire::CreateLevel(builder, width, depth);
-  std::vector<float> vertices;
+  std::vector<std::int32_t> vertices;
   std::vector<std::uint32_t> triangles;
   std::vector<std::uint32_t> colours;
   std::map<std::array<Fixed, 3>, std::uint32_t> known;
@@ -171,48 +172,18 @@ flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& bui
       const auto [vertex, is_new] = known.try_emplace({corner.x, corner.y, corner.z}, known.size());
       triangles.push_back(vertex->second);
       if (!is_new) continue;
-      for (const Fixed metres : vertex->first) vertices.push_back(to_float(metres));
+      for (const Fixed metres : vertex->first) vertices.push_back(raw(metres));
     }
   }
   const auto blockers = tables_of(game.blockers(), [&](const Blocker& blocker) {
     const Vec3& at = blocker.box.at();
     const Vec3& size = blocker.box.size();
-    return wire::CreateBlocker(builder, blocker.entity.number, to_float(at.x), to_float(at.y),
-                               to_float(at.z), to_float(size.x), to_float(size.y), to_float(size.z),
-                               to_float(blocker.box.yaw()), blocker.colour);
+    return wire::CreateBlocker(builder, blocker.entity.number, raw(at.x), raw(at.y), raw(at.z),
+                               raw(size.x), raw(size.y), raw(size.z), blocker.box.yaw().raw(),
+                               blocker.colour);
   });
   return wire::CreateLevelDirect(builder, width, depth, &vertices, &triangles, &colours,
                                  game.motor.terrain->has_ground(), &blockers);
-}
-
-void write_nodes(flatbuffers::FlatBufferBuilder& builder, const Node& node,
-                 std::vector<flatbuffers::Offset<wire::ScriptNode>>& nodes) {
-  const auto shared = [&](const std::string& text) {
-    return text.empty() ? 0 : builder.CreateSharedString(text);
-  };
-  const auto key = shared(node.key);
-  nodes.push_back(wire::CreateScriptNode(builder, static_cast<wire::NodeShape>(node.shape), key,
-                                         shared(node.text),
-                                         static_cast<std::uint32_t>(node.items.size())));
-  for (const Node& item : node.items) write_nodes(builder, item, nodes);
-}
-
-flatbuffers::Offset<wire::Script> write_script(flatbuffers::FlatBufferBuilder& builder,
-                                               const Script& script) {
-  const auto documents = tables_of(script.documents, [&](const Script::Document& document) {
-    std::vector<flatbuffers::Offset<wire::ScriptNode>> nodes;
-    write_nodes(builder, document.root, nodes);
-    return wire::CreateScriptDocumentDirect(builder, static_cast<std::uint32_t>(document.parent),
-                                            document.reference.c_str(), &nodes);
-  });
-  std::vector<std::int32_t> mesh;
-  for (const Triangle& triangle : script.mesh) {
-    for (const Vec3Packed& corner : triangle.corners)
-      mesh.insert(mesh.end(), {corner.x.raw(), corner.y.raw(), corner.z.raw()});
-  }
-  const auto skipped = tables_of(
-      script.skipped_actions, [&](const std::string& name) { return builder.CreateString(name); });
-  return wire::CreateScriptDirect(builder, script.fingerprint, &documents, &mesh, &skipped);
 }
 
 }  // namespace
@@ -238,8 +209,8 @@ ManifestTail write_manifest_tail(const WireLayout& layout) {
                     .messages = builder.CreateVector(messages).o,
                     .level = write_level(builder, game).o};
   builder.Align(wire::message_alignment);
-  tail.size_without_script = builder.GetSize();
-  if (game.script) tail.script = write_script(builder, *game.script).o;
+  tail.size_without_program = builder.GetSize();
+  if (game.program) tail.program = write_program(builder, layout).o;
   builder.Align(wire::message_alignment);
   const std::uint8_t* first = builder.GetCurrentBufferPointer();
   tail.bytes.assign(first, first + builder.GetSize());

@@ -1,4 +1,4 @@
-// Encodes what all of a game's manifests have in common: kinds, animators, level and script.
+// Encodes what all of a game's manifests have in common: kinds, animators, level and program.
 #pragma once
 
 #include <flatbuffers/flatbuffers.h>
@@ -14,14 +14,14 @@ class WireLayout;
 /// Written once, as the end of a FlatBuffer.
 struct ManifestTail {
   std::vector<std::uint8_t> bytes;
-  std::size_t size_without_script = 0;  ///< The script comes first, so it can be left off.
+  std::size_t size_without_program = 0;  ///< The program comes first, so it can be left off.
   /// Each is a distance from the end.
   flatbuffers::uoffset_t controls = 0;
   flatbuffers::uoffset_t kinds = 0;
   flatbuffers::uoffset_t events = 0;
   flatbuffers::uoffset_t messages = 0;
   flatbuffers::uoffset_t level = 0;
-  flatbuffers::uoffset_t script = 0;
+  flatbuffers::uoffset_t program = 0;
 
   bool operator==(const ManifestTail&) const = default;
 };

@@ -109,8 +109,11 @@ MessageView Replicator::take_frame(View& view, const FrameHeader& header) {
 
 flatbuffers::Offset<wire::Own> Replicator::write_own(EntityId player, std::vector<Word>& sent) {
   own_words_.clear();
-  if (const Entity* entity = world_.population().find(player)) {
-    pack_own(world_.inspect(*entity), world_.population().layers(*entity, own_layers_),
+  const Entity* entity = world_.population().find(player);
+  // A reload may leave a player as a kind that clients can no longer join as.
+  if (const auto* program =
+          entity != nullptr ? world_.game().program->find(entity->kind) : nullptr) {
+    pack_own(world_.inspect(*entity), *program, world_.population().layers(*entity, own_layers_),
              world_.pending_events(*entity), own_words_);
   }
   if (own_words_ == sent) return {};

@@ -10,7 +10,7 @@ Word key_of(std::span<const std::uint8_t> bytes) {
   return name_key({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
-bool wants_script(const ManifestOptions& manifest_options) {
+bool wants_program(const ManifestOptions& manifest_options) {
   return manifest_options.predicts && !manifest_options.knows_edition;
 }
 
@@ -40,7 +40,7 @@ WireLayout::WireLayout(const Game& game) : game_(game) {
   const Word tail_key = key_of(tail.bytes);
   tail_ = tails.intern(tail_key, std::move(tail));
 
-  const ManifestOptions fullest{.predicts = game.script != nullptr};
+  const ManifestOptions fullest{.predicts = game.program != nullptr};
   flatbuffers::FlatBufferBuilder builder;
   builder.Finish(write_manifest(builder, {}, fullest));
   const Hash head_key = key_of({builder.GetBufferPointer(), builder.GetSize()});
@@ -76,7 +76,7 @@ Ticks WireLayout::heartbeat_interval() const {
 
 SharedBytes WireLayout::manifest_tail(const ManifestOptions& manifest_options) const {
   const std::span bytes{tail_->bytes};
-  return {tail_, wants_script(manifest_options) ? bytes : bytes.last(tail_->size_without_script)};
+  return {tail_, wants_program(manifest_options) ? bytes : bytes.last(tail_->size_without_program)};
 }
 
 flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
@@ -104,7 +104,8 @@ flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
   add_from_tail(wire::Manifest::VT_EVENTS, tail_->events);
   add_from_tail(wire::Manifest::VT_MESSAGES, tail_->messages);
   add_from_tail(wire::Manifest::VT_LEVEL, tail_->level);
-  if (wants_script(manifest_options)) add_from_tail(wire::Manifest::VT_SCRIPT, tail_->script);
+  if (wants_program(manifest_options)) add_from_tail(wire::Manifest::VT_PROGRAM, tail_->program);
+  manifest.add_instance(manifest_options.instance);
   manifest.add_game(name);
   manifest.add_player(player.number);
   manifest.add_room(game_.room ? room_entity.number : 0);

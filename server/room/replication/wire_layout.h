@@ -15,9 +15,10 @@ namespace statecast {
 struct ManifestOptions {
   std::string_view resume_key;  ///< Empty if it cannot resume.
   bool predicts = false;
-  bool knows_edition = false;  ///< If so, it has the script already.
+  bool knows_edition = false;  ///< If so, it has the program already.
   bool is_replay = false;
   std::uint64_t revision = 0;
+  std::uint32_t instance = 0;
 };
 
 class WireLayout {

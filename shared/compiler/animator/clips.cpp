@@ -72,17 +72,22 @@ std::uint16_t ClipTable::add(Clip clip, const Place& place) {
 
 Clip ClipTable::read(const std::string& name, const Node& entry) {
   const Fields fields = context_.draft.fields(entry, grammar::clip);
+  const Node* animation = fields.find("animation");
+  if (animation != nullptr && model_ != nullptr)
+    read_choice(*animation, "animation", names_of(model_->items, &Node::key),
+                context_.diagnostics());
   const Fixed seconds = read_seconds(name, fields, entry.key_place);
-  Clip clip{name, seconds * context_.tick_rate(), fields.flag("loop")};
+  Clip clip{
+      name, seconds * context_.tick_rate(), fields.flag("loop"), {}, fields.text("animation")};
   read_events(fields, seconds, clip);
   return clip;
 }
 
 Fixed ClipTable::read_seconds(const std::string& name, const Fields& fields, const Place& place) {
   const Node* length = fields.find("length");
-  if (const Node* modelled = in_model(name); length == nullptr && modelled != nullptr) {
-    length = modelled->find("length");
-  }
+  const Node* modelled =
+      in_model(fields.find("animation") != nullptr ? fields.text("animation") : name);
+  if (length == nullptr && modelled != nullptr) length = modelled->find("length");
   if (length != nullptr) return context_.number(length, Fixed::one(), {}, longest_clip);
 
   const Node* frames = fields.find("frames");

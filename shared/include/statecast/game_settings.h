@@ -25,6 +25,10 @@ struct Settings {
   Fixed max_rewind = Fixed::ratio(4, 10);
   Fixed resume_grace = Fixed::from_int(10);
 
+  /// The bounds of `gravity` and `friction`.
+  static constexpr Fixed least_acceleration = Fixed::ratio(1, 10);
+  static constexpr Fixed most_acceleration = Fixed::from_int(1000);
+
   Fixed seconds(Ticks ticks) const { return Fixed::ratio(ticks, tick_rate); }
   /// Rounded up: nothing happens early.
   Ticks ticks(Fixed seconds) const { return (std::max(seconds, Fixed{}) * tick_rate).ceil(); }

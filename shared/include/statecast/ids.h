@@ -65,8 +65,9 @@ enum class EventId : std::uint16_t { Any = 0 };
 /// The place of a word in an entity's record.
 using Slot = std::uint32_t;
 
+/// An id, or a word that is known to be in range, as an index.
 template <typename Id>
-  requires std::is_enum_v<Id>
+  requires std::is_enum_v<Id> || std::is_same_v<Id, std::int64_t>
 constexpr std::size_t index_of(Id id) {
   return static_cast<std::size_t>(id);
 }

@@ -20,6 +20,8 @@ class Rational {
   /// else, or out of a Fixed's range.
   static std::optional<Rational> parse_fixed(std::string_view text);
 
+  constexpr Wide numerator() const { return numerator_; }
+  constexpr Wide denominator() const { return denominator_; }
   constexpr int sign() const { return numerator_ < 0 ? -1 : numerator_ > 0 ? 1 : 0; }
   constexpr Wide floor() const {
     return numerator_ / denominator_ - (numerator_ % denominator_ < 0 ? 1 : 0);

@@ -18,6 +18,8 @@ struct Part {
   /// Called for each use in a file, as the game loads.
   std::function<Made(Arguments&)> make;
   bool is_extension = true;
+  /// Whether a predicting client runs it. Clients have only the built-in parts.
+  bool is_predicted = false;
 };
 
 using ActionPart = Part<Action>;

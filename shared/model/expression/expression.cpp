@@ -47,7 +47,7 @@ Word CompiledExpression::compute(const ExpressionStep& step, const Environment& 
     case Op::LoadRamp:
       return environment.ramp(static_cast<Slot>(step.value))
           .at(tick, {steps[step.a].value, steps[step.b].value});
-    case Op::Ask: return environment.ask(queries[step.value], operand(step.a), tick);
+    case Op::Ask: return environment.ask(queries[index_of(step.value)], operand(step.a), tick);
     case Op::And: return operand(step.a) != 0 ? operand(step.b) : 0;
     case Op::Or: return operand(step.a) != 0 ? 1 : operand(step.b);
     case Op::Select: return operand(operand(step.a) != 0 ? step.b : step.c);
@@ -72,6 +72,20 @@ std::span<const Word> CompiledExpression::evaluate(const Term& term, const Envir
     out[i] = evaluate(term.parts[i], environment, tick);
   }
   return out.first(term.parts.size());
+}
+
+std::vector<StepIndex> CompiledExpression::live_steps() const {
+  std::vector<bool> is_live(steps.size());
+  is_live[0] = true;
+  for (const StepIndex part : result.parts) is_live[part] = true;
+  std::vector<StepIndex> live;
+  for (std::size_t i = steps.size(); i-- > 0;) {
+    if (!is_live[i]) continue;
+    is_live[steps[i].a] = is_live[steps[i].b] = is_live[steps[i].c] = true;
+    live.push_back(static_cast<StepIndex>(i));
+  }
+  std::ranges::reverse(live);
+  return live;
 }
 
 std::optional<Constant> CompiledExpression::constant() const {

@@ -125,6 +125,10 @@ struct CompiledExpression {
   bool drifts = false;  ///< Whether its value can change while nothing is written.
   std::string source;
 
+  static CompiledExpression of(Word constant) {
+    return {.steps = {{}, {.value = constant}}, .result = {Type::Int, {1}}};
+  }
+
   /// The first word of the result.
   Word evaluate(const Environment& environment, Tick tick) const {
     return evaluate(result.parts.front(), environment, tick);
@@ -152,6 +156,13 @@ struct CompiledExpression {
     return drifts ? find_next_change(environment, tick) : Tick::never();
   }
 
+  /// Whether an `Ask` is about the room or another entity, rather than the environment's own.
+  bool asks_another(const ExpressionStep& ask) const {
+    const bool has_subject = steps[ask.a].op != Op::Constant || steps[ask.a].value != 0;
+    return has_subject || queries[index_of(ask.value)].drift == Drift::Unknown;
+  }
+  /// The steps that the result depends on, in rising order. Folding constants leaves others behind.
+  std::vector<StepIndex> live_steps() const;
   /// The result, if it depends on nothing.
   std::optional<Constant> constant() const;
   /// Empty unless the step is a constant whose word is rounded.

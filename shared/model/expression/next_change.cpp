@@ -45,7 +45,7 @@ struct IntervalBounds {
   Range answer_bounds(StepIndex index) const {
     const ExpressionStep& step = expression.steps[index];
     const Range subject = bounds(step.a);
-    const Drift drift = expression.queries[step.value].drift;
+    const Drift drift = expression.queries[index_of(step.value)].drift;
     // A property of no entity is constant.
     if (!subject.is_single() || (drift == Drift::Unknown && subject.low != 0)) return anything;
     return Range::spanning(at(index, from), at(index, to));

@@ -1,10 +1,5 @@
 #include "runtime/behaviour/interpreter.h"
 
-#include <fmt/format.h>
-
-#include <set>
-
-#include "runtime/behaviour/explain.h"
 #include "runtime/behaviour/gates.h"
 #include "runtime/world_interface.h"
 
@@ -188,16 +183,8 @@ void Interpreter::update_states(EntityRef& self) {
 }
 
 void Interpreter::stall(EntityRef& self) {
-  constexpr std::size_t most_looked_at = 32;
-  std::set<std::string> cycle;
-  for (const Transition* taken : std::span{taken_}.last(std::min(taken_.size(), most_looked_at))) {
-    cycle.insert(cite(self.behaviour(), *taken));
-  }
   self.stall(self.now() + self.game().settings.tick_rate);
-  self.world().fault(self,
-                     fmt::format("did not settle within {} steps of one tick, going round {}; "
-                                 "it is held for a second",
-                                 limits::steps_per_tick, fmt::join(cycle, " and ")));
+  self.world().stalled(self, taken_);
 }
 
 }  // namespace statecast

@@ -14,10 +14,12 @@ void record_history(EntityRef& self, const State& history) {
   Slot count = 0;
   self.states().each([&](StateId id, const State& state) {
     const bool deep = history.type == State::Type::DeepHistory;
-    if (deep ? state.is_leaf() && self.behaviour().is_below(id, history.parent)
-             : state.parent == history.parent) {
+    const bool is_remembered =
+        deep ? state.is_leaf() && self.behaviour().is_below(id, history.parent)
+             : state.parent == history.parent;
+    // Only a damaged record can have more such states than the history has words.
+    if (is_remembered && count < history.history_words)
       self.keep(history.history_slot + count++, state.path.key);
-    }
   });
   while (count < history.history_words) self.keep(history.history_slot + count++, 0);
 }

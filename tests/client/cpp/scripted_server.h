@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "client/cpp/frames.h"
+#include "client/core/frames.h"
 #include "net/server.h"
 
 namespace statecast::client {

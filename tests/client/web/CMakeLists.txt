@@ -10,6 +10,10 @@ if(NOT STATECAST_WEB_TESTS)
   return()
 endif()
 
+# The tests write frames of their own, with FlatBuffers' TypeScript code.
+add_test(NAME Web.generate COMMAND npm run generate WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/client)
+set_tests_properties(Web.generate PROPERTIES FIXTURES_SETUP web_schemas)
+
 # The tests themselves lie beside their packages, where Node finds what they import.
 foreach(package IN ITEMS web page)
   add_test(NAME Web.${package}
@@ -18,6 +22,7 @@ foreach(package IN ITEMS web page)
   set_tests_properties(Web.${package} PROPERTIES
     ENVIRONMENT
       "STATECAST=$<TARGET_FILE:statecast>;STATECAST_TRANSCRIPT=$<TARGET_FILE:client_transcript>"
+    FIXTURES_REQUIRED web_schemas
     COST 100
     TIMEOUT 600)
 endforeach()

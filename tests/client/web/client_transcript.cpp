@@ -1,4 +1,4 @@
-// client_transcript GAME TICKS [KEY=VALUE...]
+// client_transcript GAME TICKS plain|predict [KEY=VALUE...]
 //
 // Joins the C++ client to a real room, late and over an uneven link. For each frame that it might
 // draw, prints a line of JSON with all that the client was given and all that it said, in the
@@ -39,21 +39,10 @@ Json describe(const client::Values& values) {
   return json;
 }
 
-/// Null if the variable is hidden.
-Json describe(const client::Sample& sample, const client::VariableInfo& variable) {
-  const std::string& name = variable.name;
-  const auto or_null = [](const auto& value) { return value ? describe_plain(*value) : Json{}; };
-  switch (variable.type) {
-    case client::VariableType::Float: return or_null(sample.get_float(name));
-    case client::VariableType::Int: return or_null(sample.get_int(name));
-    case client::VariableType::Bool:
-    case client::VariableType::Trigger: return or_null(sample.get_bool(name));
-    case client::VariableType::Enum: return or_null(sample.get_enum(name));
-    case client::VariableType::Vector: return or_null(sample.get_vector(name));
-    case client::VariableType::Entity: return or_null(sample.get_entity(name));
-    case client::VariableType::Text: return or_null(sample.get_text(name));
-  }
-  return nullptr;
+Json describe(std::span<const client::ActiveState> states) {
+  Json json = Json::array();
+  for (const auto& [name, entered] : states) json.push_back({{"name", name}, {"entered", entered}});
+  return json;
 }
 
 Json describe(const client::LayerSample& layer) {
@@ -61,7 +50,11 @@ Json describe(const client::LayerSample& layer) {
             {"entered", layer.entered},   {"fade", layer.fade},    {"weight", layer.weight},
             {"additive", layer.additive}, {"clips", Json::array()}};
   for (const client::ClipSample& clip : layer.clips) {
-    json["clips"].push_back({{"name", clip.name}, {"time", clip.time}, {"weight", clip.weight}});
+    json["clips"].push_back({{"name", clip.name},
+                             {"animation", clip.animation},
+                             {"time", clip.time},
+                             {"length", clip.length},
+                             {"weight", clip.weight}});
   }
   if (const client::LayerMask* mask = layer.mask) {
     json["mask"] = {{"parts", mask->parts}, {"bones", mask->bones}, {"except", mask->except}};
@@ -70,23 +63,29 @@ Json describe(const client::LayerSample& layer) {
 }
 
 Json describe(const client::Sample& sample) {
-  Json json{{"kind", sample.kind()},   {"position", describe(sample.position())},
-            {"yaw", sample.yaw()},     {"leaves", Json::array()},
-            {"layers", Json::array()}, {"variables", Json::object()}};
-  for (const client::ActiveState& leaf : sample.leaves()) {
-    json["leaves"].push_back({{"name", leaf.name}, {"entered", leaf.entered}});
+  client::Values variables;
+  for (std::size_t i = 0; const client::VariableInfo& variable : sample.variables()) {
+    if (const auto value = sample.get(i++)) variables[variable.name] = *value;
   }
+  Json json{{"kind", sample.kind()},
+            {"owner", sample.owner()},
+            {"position", describe(sample.position())},
+            {"yaw", sample.yaw()},
+            {"states", describe(sample.states())},
+            {"leaves", describe(sample.leaves())},
+            {"blocks", sample.blocks()},
+            {"layers", Json::array()},
+            {"variables", describe(variables)}};
   for (const client::LayerSample& layer : sample.layers())
     json["layers"].push_back(describe(layer));
-  for (const client::VariableInfo& variable : sample.variables()) {
-    const Json value = describe(sample, variable);
-    if (!value.is_null()) json["variables"][variable.name] = value;
-  }
   return json;
 }
 
 class TranscriptLink final : public Link {
  public:
+  explicit TranscriptLink(bool predict)
+      : session_{callbacks(), {.predict = predict, .resume = false}} {}
+
   bool send(const MessageView& message) override {
     on_the_way_.push_back(message.copy());
     return true;
@@ -103,32 +102,46 @@ class TranscriptLink final : public Link {
       received.push_back(on_the_way_.front());
     }
     session_.update(now);
-    if (random_.between(0, 20) == 0) work_controls();
-    for (auto sent = session_.poll_message(now); !sent.empty(); sent = session_.poll_message(now)) {
-      endpoint.receive(*this, sent);
+    const Json controls = random_.between(0, 20) == 0 ? work_controls() : Json::array();
+    Json sent = Json::array();
+    for (auto bytes = session_.poll_message(now); !bytes.empty();
+         bytes = session_.poll_message(now)) {
+      endpoint.receive(*this, bytes);
+      sent.push_back(std::vector(bytes.begin(), bytes.end()));
     }
 
     Json samples = Json::array();
     for (const client::Entity entity : session_.entities()) {
       samples.push_back({entity, describe(session_.sample(entity, session_.time()).value())});
     }
+    client::Sample player;
     return {{"now", now.count()},
             {"received", received},
+            {"controls", controls},
+            {"sent", sent},
             {"time", session_.time()},
             {"calls", std::exchange(calls_, Json::array())},
-            {"samples", samples}};
+            {"samples", samples},
+            {"player", session_.sample_player(player) ? describe(player) : Json{}},
+            {"hash", session_.statistics().prediction_hash}};
   }
 
  private:
-  void work_controls() {
-    if (session_.game() == nullptr) return;
+  /// Gives each control's name, and the two numbers that it was set from.
+  Json work_controls() {
+    Json worked = Json::array();
+    if (session_.game() == nullptr) return worked;
     const auto tilt = [&] { return static_cast<double>(random_.between(-10, 10)) / 10; };
     for (const client::ControlInfo& control : session_.game()->controls) {
       const double x = tilt();
+      const double z = tilt();
       session_.set_button(control.name, x > 0);
       session_.set_axis(control.name, x);
-      session_.set_stick(control.name, x, tilt());
+      session_.set_angle(control.name, 180 * x);
+      session_.set_stick(control.name, x, z);
+      worked.push_back({control.name, x, z});
     }
+    return worked;
   }
 
   void note(const char* callback, const auto& change, Json more = Json::object()) {
@@ -172,12 +185,12 @@ class TranscriptLink final : public Link {
   Random random_{1};
   std::deque<std::vector<std::uint8_t>> on_the_way_;
   Json calls_ = Json::array();
-  client::Session session_{callbacks()};
+  client::Session session_;
 };
 
 int transcribe(std::span<char*> arguments) {
   std::vector<Override> overrides;
-  for (const std::string setting : arguments.subspan(2)) {
+  for (const std::string setting : arguments.subspan(3)) {
     const std::size_t equals = setting.find('=');
     overrides.push_back({setting.substr(0, equals), setting.substr(equals + 1)});
   }
@@ -192,7 +205,7 @@ int transcribe(std::span<char*> arguments) {
       load_game(arguments[0], overrides, Vocabulary::standard(), diagnostics).value().game;
 
   World world{*content->game};
-  TranscriptLink witness;
+  TranscriptLink witness{std::string_view{arguments[2]} == "predict"};
   LiveRoom room{world};
   test::RoomEndpoint endpoint{room};
   while (world.now().number < joining_tick) endpoint.tick();
@@ -214,7 +227,7 @@ int transcribe(std::span<char*> arguments) {
 
 int main(int count, char** arguments) try {
   spdlog::set_level(spdlog::level::off);
-  return count < 3 ? 2 : statecast::transcribe({arguments + 1, arguments + count});
+  return count < 4 ? 2 : statecast::transcribe({arguments + 1, arguments + count});
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;

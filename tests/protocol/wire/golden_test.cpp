@@ -153,7 +153,7 @@ TEST(Golden, StructsKeepTheirSizes) {
   EXPECT_THAT((std::vector{sizeof(Enter), sizeof(Leave), sizeof(Movement), sizeof(StateEntry),
                            sizeof(Value), sizeof(Track), sizeof(Event), sizeof(Clearance),
                            sizeof(Stride), sizeof(Pace), sizeof(Fractions)}),
-              testing::ElementsAre(12, 8, 32, 12, 24, 32, 12, 12, 24, 20, 8));
+              testing::ElementsAre(16, 8, 32, 12, 24, 32, 12, 12, 24, 20, 8));
 }
 
 }  // namespace

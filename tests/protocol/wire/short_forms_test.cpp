@@ -137,7 +137,7 @@ TEST(ShortForms, APaceNeedsAnEarlierTrackOfTheSameState) {
   };
   EXPECT_THAT(paces_of(5, {}), SizeIs(1));
   EXPECT_THAT(paces_of(now.number, {}), IsEmpty());
-  EXPECT_THAT(paces_of(5, std::array{Enter{7, now.number, 0}}), IsEmpty());
+  EXPECT_THAT(paces_of(5, std::array{Enter{7, now.number, 0, 0}}), IsEmpty());
 }
 
 }  // namespace

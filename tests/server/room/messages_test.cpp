@@ -101,12 +101,17 @@ TEST_F(Lobby, JoinParametersChooseTheKindThePlaceAndTheVariables) {
   EXPECT_EQ(sample(plain, room_entity).get_text("last"), "Zoë <b>");
 }
 
+TEST_F(Lobby, ALimitOnTextCountsCharacters) {
+  EXPECT_EQ(join({{"name", "Александрина"}}).session.closure(), nullptr);
+}
+
 TEST_F(Lobby, ABadJoinParameterIsRefusedWithItsReasonAndChangesNothing) {
   const std::vector<std::pair<client::Values, std::string>> cases{
       {{{"nmae", "A"}}, R"(no value named "nmae" is declared; did you mean "name"?)"},
       {{{"name", 5}}, R"("name" must be text)"},
-      {{{"name", ""}}, "at least 1 bytes"},
-      {{{"name", "thirteen long"}}, "at most 12 bytes"},
+      {{{"name", ""}}, "at least 1 character"},
+      {{{"name", "   "}}, "at least 1 character"},
+      {{{"name", "thirteen long"}}, "at most 12 characters"},
       {{{"name", "a\nb"}}, "no control characters"},
       {{{"name", "\xff"}}, "must be UTF-8"},
       {{{"name", std::string{'\xe2', '\x80', '\xae'}}}, "no control characters"},
@@ -160,7 +165,7 @@ TEST_F(Lobby, ABadMessageIsRefusedWithItsReasonAndChangesNothing) {
       ElementsAre(R"(gift: the game has no message named "gift")", R"(bid: "coins" must be an int)",
                   R"(bid: "coins" must be at most 9)", HasSubstr(R"(did you mean "coins"?)"),
                   R"(bid: "on" must be an entity that is in view)",
-                  R"(say: "text" must be at most 8 bytes long)"));
+                  R"(say: "text" must be at most 8 characters long)"));
   EXPECT_EQ(ground.commands().size(), commands);
   EXPECT_EQ(player.session.closure(), nullptr);
 }
@@ -297,7 +302,7 @@ TEST(Declarations, MistakesInWhatClientsMaySayAreNamed) {
   EXPECT_THAT(errors_with("kind: join.class", "kind: join.x"),
               HasSubstr("expected a choice of kinds"));
   EXPECT_THAT(errors_with("initial: Anon, ", ""),
-              HasSubstr(R"("name" needs an "initial" of 1 to 12 bytes)"));
+              HasSubstr(R"("name" needs an "initial" of 1 to 12 characters)"));
   EXPECT_THAT(errors_with("  defect:", "  player_left:"), HasSubstr("the engine's to send"));
   EXPECT_THAT(errors_with("x: { type: float, min: 0, max: 400 }", "x: entity"),
               HasSubstr("cannot name an entity"));

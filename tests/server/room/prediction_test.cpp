@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "model/bot.h"
+#include "model/program.h"
 #include "statecast/arguments.h"
 #include "support/room_simulator.h"
 
@@ -137,24 +138,34 @@ TEST(Prediction, ItStopsForAPauseAndStartsAgainAfterIt) {
   EXPECT_EQ(player.session.statistics().corrections, 0);
 }
 
-TEST(Prediction, OnlyThePlayersOwnFilesLeaveTheServerAndOnlyIfTheGameAllowsIt) {
-  RoomSimulator keep{example("keep")};
-  const Player& predictor = keep.connect(far_away);
-  const Player& plain = keep.connect();
-  keep.run(10);
-  EXPECT_THAT(predictor.all_bytes, HasSubstr("stamina <= 0"));
-  for (const char* secret : {"target.path_distance", "chase_speed", "round_time", "platform"})
-    EXPECT_EQ(predictor.all_bytes.find(secret), std::string::npos) << secret;
-  EXPECT_EQ(plain.all_bytes.find("stamina <= 0"), std::string::npos);
-
-  RoomSimulator crowd{example("crowd", {{"guards", "10"}})};
-  const Player& refused = crowd.connect(far_away);
-  crowd.run(10);
-  EXPECT_FALSE(refused.session.statistics().is_predicting);
-  EXPECT_EQ(predicted(refused).kind(), "player");
+TEST(Prediction, EveryPredictedPartRunsAsItDoesOnTheServer) {
+  RoomSimulator ground{acrobat()};
+  EXPECT_THAT(ground.world().game().program->kinds.at(0).left_to_server, testing::IsEmpty());
+  Player& player = ground.connect(far_away);
+  ground.run(10);
+  play_at_random(ground, player, 1500);
+  EXPECT_GT(predicted(player).get_int("tricks"), 4);
+  EXPECT_EQ(player.session.statistics().corrections, 0);
 }
 
-TEST(Prediction, AGamesOwnActionIsLeftToTheServerAndItsOwnActivityIsRefused) {
+TEST(Prediction, TheStartersPlayerAttacksInMidStrideAndIsNotPulledBack) {
+  RoomSimulator ground{example("starter")};
+  Player& player = ground.connect(far_away);
+  ground.run(30);
+  player.session.set_stick("move", 0, -1);
+  ground.run(10);
+  player.session.set_button("attack", true);
+  ground.run();
+  EXPECT_TRUE(predicted(player).state("Attack"));
+  for (int tick = 0; tick < 30; ++tick) {
+    const double z = predicted(player).position().z;
+    ground.run();
+    ASSERT_LE(predicted(player).position().z, z);
+  }
+  EXPECT_EQ(player.session.statistics().corrections, 0);
+}
+
+TEST(Prediction, AGamesOwnActionsAndActivitiesAreLeftToTheServer) {
   Vocabulary vocabulary = Vocabulary::standard();
   vocabulary.add(ActionPart{"leap", "", {}, [](Arguments&) -> Action {
                               return [](Self& self) { self.teleport({Fixed::one(), {}, {}}, {}); };
@@ -167,30 +178,21 @@ TEST(Prediction, AGamesOwnActionIsLeftToTheServerAndItsOwnActivityIsRefused) {
          {"p.yaml", player}},
         {}, vocabulary);
   };
-  RoomSimulator ground{load("{ behaviour: p, transitions: { after: 1s, run: leap } }")};
+  RoomSimulator ground{load("{ behaviour: p, do: brood, transitions: { after: 1s, run: leap } }")};
   const Player& player = ground.connect(far_away);
   ground.run(90);
   EXPECT_EQ(player.session.statistics().corrections, 1);
   EXPECT_EQ(predicted(player).position().x, 1);
-  EXPECT_THAT([&] { load("{ behaviour: p, do: brood }"); },
-              testing::ThrowsMessage<std::runtime_error>(
-                  HasSubstr(R"(p.yaml:1:21: no activity named "brood")")));
 }
 
-TEST(Prediction, APlayerThatReadsNoInputIsNotToldAStreamThatGivesAwayTheSeed) {
-  const auto stream_of_player = [](const char* predict) {
-    const Content cards =
-        game_of({{"game.yaml", fmt::format("game: cards\nkinds: {{ hand: hand.yaml }}\n"
-                                           "players: {{ kind: hand, predict: {} }}",
-                                           predict)},
-                 {"hand.yaml", "behaviour: hand"}});
-    World world{*cards.game, {.seed = 9}};
-    world.step(std::vector<Command>{Join{}});
-    return world.population().find({1})->actor.random.state();
-  };
-  const Hash invertible = combine(scramble(9), 1);
-  EXPECT_EQ(stream_of_player("false"), invertible);
-  EXPECT_NE(stream_of_player("true"), invertible);
+TEST(Prediction, AClientThatDoesNotPredictStillKnowsItsRoundTrip) {
+  RoomSimulator ground{example("crowd", {{"guards", "10"}})};
+  Player& player = ground.connect(far_away);
+  ground.run(30);
+  player.set_delay(6);
+  ground.run(30 * 15);
+  EXPECT_FALSE(player.session.statistics().is_predicting);
+  EXPECT_NEAR(player.session.statistics().round_trip.count(), 0.41, 0.04);
 }
 
 }  // namespace

@@ -114,6 +114,7 @@ do: { move_to: { target: [30, 0, 0], speed: 3 } })")};
   Player& player = ground.connect();
   ground.run(1);
   player.bytes_received = 0;
+  player.muted = true;  // Or else it would get receipts.
   ground.run(280);
   EXPECT_EQ(player.frames_received, 1 + 280 / 7);
   constexpr std::size_t heartbeat_bytes = 24;

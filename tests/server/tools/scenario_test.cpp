@@ -179,7 +179,7 @@ TEST_F(Scenarios, AMessageMustKeepToItsRateAndNameWhatIsInView) {
 
 TEST_F(Scenarios, AJoinIsJudgedAsTheServerJudgesIt) {
   EXPECT_THAT(report("steps: [{ cast: { ada: { join: { name: Adalovelace } } } }, { wait: 1s }]"),
-              HasSubstr(R"(refuses this join: "name" must be at most 8 bytes long)"));
+              HasSubstr(R"(refuses this join: "name" must be at most 8 characters long)"));
 }
 
 TEST_F(Scenarios, OneMayStartFromARecordingUnderTodaysFiles) {

@@ -5,11 +5,12 @@
 #include <memory>
 #include <string_view>
 
+#include "statecast/rooms.h"
 #include "statecast/session.h"
 
 namespace statecast::client {
 
-class ConnectionManager;
+class Sockets;
 
 /// Use it from one thread. It reports every failure, a bad URL too, through `closure()` and
 /// `on_close`, and never waits for the server until it is destroyed. After a lost connection it
@@ -29,9 +30,6 @@ class Client : private Session {
   /// Leaves the game. The next update sends the messages that are waiting, and hangs up.
   void close();
 
-  /// The name of its room, once the server has said.
-  std::string_view room() const;
-
   /// The TCP or UDP payload so far, with handshakes and framing, but not the requests for tickets.
   std::uint64_t bytes_received() const;
 
@@ -41,6 +39,10 @@ class Client : private Session {
   using Session::game;
   using Session::is_lost;
   using Session::is_paused;
+  using Session::is_reconnecting;
+  using Session::resume_key;
+  using Session::room;
+  using Session::room_parameters;
   using Session::sample;
   using Session::sample_player;
   using Session::send;
@@ -57,14 +59,7 @@ class Client : private Session {
  private:
   void hang_up();
 
-  std::unique_ptr<ConnectionManager> connections_;  ///< Null if it could not even start.
-};
-
-struct RoomInfo {
-  std::string name;
-  int players = 0;  ///< Includes players who are joining, or who may resume.
-  int max_players = 0;
-  Values parameters;
+  std::unique_ptr<Sockets> sockets_;  ///< Null once it has been moved from.
 };
 
 /// The listed rooms of a server or its cluster, or why there is no list. It waits for the answer,

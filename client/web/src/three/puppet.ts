@@ -11,7 +11,7 @@ import {
 import type { ClipSample, LayerSample, Sample } from "../sample.js";
 import { covers } from "./mask.js";
 
-/** The clip to play for one that the game names. */
+/** The clip to play for the `animation` that the game names. */
 export type ClipFinder = (
   name: string,
   clips: readonly AnimationClip[],
@@ -46,7 +46,7 @@ export class Puppet {
   }
 
   /** Places, turns and poses the model, which must face +Z. */
-  show(sample: Sample): void {
+  show(sample: Pick<Sample, "position" | "yaw" | "layers">): void {
     this.root.position.copy(sample.position);
     this.root.rotation.y = MathUtils.degToRad(sample.yaw);
     this.pose(sample.layers);
@@ -73,7 +73,7 @@ export class Puppet {
   private play(group: Group, sample: ClipSample, share: number, additive: boolean): number {
     if (sample.name === "" || share === 0) return 0;
     if (!this.found.has(sample.name))
-      this.found.set(sample.name, this.findClip(sample.name, this.clips));
+      this.found.set(sample.name, this.findClip(sample.animation, this.clips));
     const clip = this.found.get(sample.name);
     if (!clip || !group.clips.has(clip)) return 0;
 

@@ -29,13 +29,29 @@ states:
       Rest:
         rates: { hunger: -7 }
         enter:
-          - set: { awake: false, mood: cross, team: 1, friend: other, motto: '"a long day in Zürich, 動物園"' }
+          - set:
+              {
+                awake: false,
+                mood: cross,
+                team: 1,
+                friend: other,
+                motto: '"a long day in Zürich, 動物園"',
+              }
           - set: { den: "vector(random(-9.0, 9.0), 0, random(-9.0, 9.0))" }
           - teleport: den
           - emit:
               event: roar
               to: everyone
-              with: { loudness: hunger, times: count, awake: true, mood: mood, den: den, friend: friend, motto: motto }
+              with:
+                {
+                  loudness: hunger,
+                  times: count,
+                  awake: true,
+                  mood: mood,
+                  den: den,
+                  friend: friend,
+                  motto: motto,
+                }
         states:
           Settle:
             transitions: [{ to: Doze }]

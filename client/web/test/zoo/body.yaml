@@ -53,7 +53,12 @@ layers:
       Direct:
         blend:
           type: direct
-          motions: &mix [{ weight: Part, clip: Slow }, { weight: X, clip: Quick }, { weight: 0.2, clip: Sway }]
+          motions:
+            &mix [
+              { weight: Part, clip: Slow },
+              { weight: X, clip: Quick },
+              { weight: 0.2, clip: Sway },
+            ]
       Shared:
         blend: { type: normalised_direct, motions: *mix }
       Tricks:

@@ -1,4 +1,4 @@
-# Uses all that can reach a client, for the C++ and TypeScript clients to be compared on.
+# Uses all that can reach a client, for the native and WebAssembly builds to be compared on.
 game: zoo
 settings: { view_radius: 9 }
 level:
@@ -8,16 +8,30 @@ level:
     gate: { kind: gate, at: [-13, 0, 13], yaw: 90, blocker: { size: [2, 3, 0.5], colour: 8a5a2b } }
 inputs: { move: stick, lean: axis, jump: button, aim: angle, cursor: point, target: entity }
 events:
-  roar: { loudness: float, times: int, awake: bool, mood: [calm, cross], den: vector, friend: entity, motto: text }
+  roar:
+    {
+      loudness: float,
+      times: int,
+      awake: bool,
+      mood: [calm, cross],
+      den: vector,
+      friend: entity,
+      motto: text,
+    }
 messages:
   shout: { with: { words: { type: text, max: 8 }, mood: [calm, cross] } }
 kinds:
-  visitor: { behaviour: visitor.yaml, look: { shape: sphere, size: [1, 2, 1], colour: 2f8fe0, opacity: 0.5 } }
+  visitor:
+    {
+      behaviour: visitor.yaml,
+      look: { shape: sphere, size: [1, 2, 1], colour: 2f8fe0, opacity: 0.5 },
+    }
   gate: gate.yaml
   beast: beast.yaml
 players:
   parameters: { name: { type: text, max: 8 } }
   kind: visitor
+  predict: true
   at: [0, 0, 0]
   with: { name: join.name }
 spawn:

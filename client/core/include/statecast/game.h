@@ -1,0 +1,111 @@
+// What a server says about its game when a client joins.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "statecast/value.h"
+
+namespace statecast::client {
+
+/// Names an entity for as long as it lives. Zero is nobody.
+using Entity = std::uint32_t;
+
+enum class ControlType : std::uint8_t { Button, Axis, Stick, Angle, Point, Entity };
+
+struct ControlInfo {
+  std::string name;
+  ControlType type = ControlType::Button;
+};
+
+/// Who may see a variable of an entity.
+enum class Visibility : std::uint8_t { All, Team, Owner };
+
+/// A variable of a kind, or one of the values of an event or a message.
+struct FieldInfo {
+  std::string name;
+  VariableType type = VariableType::Float;
+  /// Its bounds. The server refuses a message outside them. Of text, `max` is in characters.
+  std::optional<double> min;
+  std::optional<double> max;
+  std::vector<std::string> choices;  ///< Of an enum.
+  Visibility visible_to = Visibility::All;
+  std::optional<Value> initial;  ///< Of a message's value: what it is if left out.
+};
+
+/// A message that the game lets a client send, or an event that it may emit.
+struct MessageInfo {
+  std::string name;
+  std::vector<FieldInfo> fields;
+};
+
+struct StateInfo {
+  std::string name;
+  bool leaf = false;
+};
+
+/// How a client with no art of its own might draw a kind.
+struct LookInfo {
+  enum class Shape : std::uint8_t { Figure, Box, Sphere, Cylinder };
+
+  Shape shape = Shape::Figure;
+  Vector size;               ///< Along its own X, Y and Z. A figure is scaled to the height.
+  std::uint32_t colour = 0;  ///< 0xRRGGBB.
+  double opacity = 1;
+};
+
+struct KindInfo {
+  std::string name;
+  std::vector<StateInfo> states;          ///< Parents come first. The first is the machine itself.
+  std::vector<FieldInfo> variables;       ///< Those that clients may see.
+  std::vector<std::string> clips;         ///< Of its animator.
+  std::string model;                      ///< The path of its glTF model on the server, or empty.
+  std::vector<std::string> hidden_parts;  ///< The names of that model's nodes that are not drawn.
+  std::optional<LookInfo> look;
+  bool always_in_view = false;
+  bool playable = false;  ///< Clients may join as it.
+};
+
+/// A box that is solid while its entity's `Sample::blocks()`.
+struct BlockerInfo {
+  Entity entity = 0;
+  Vector position;           ///< The middle of its underside.
+  Vector size;               ///< Along its own X, Y and Z.
+  double yaw = 0;            ///< Degrees.
+  std::uint32_t colour = 0;  ///< 0xRRGGBB.
+};
+
+/// The solid world, in metres.
+struct LevelInfo {
+  /// Along X and along Z, centred on the origin.
+  double width = 0;
+  double depth = 0;
+  bool has_ground = true;                ///< Flat, at height 0.
+  std::vector<float> vertices;           ///< X, Y and Z of each.
+  std::vector<std::uint32_t> triangles;  ///< Three vertices each, counter-clockwise from outside.
+  std::vector<std::uint32_t> colours;    ///< 0xRRGGBB for each triangle.
+  std::vector<BlockerInfo> blockers;
+};
+
+struct GameInfo {
+  std::string name;
+  int tick_rate = 0;           ///< Ticks per second.
+  int send_interval = 0;       ///< Ticks between frames.
+  int heartbeat_interval = 0;  ///< Ticks between frames when nothing changes.
+  Entity player = 0;           ///< The entity that this client controls.
+  Entity room = 0;             ///< The room's own machine, if the game has one.
+  bool is_replay = false;      ///< The server is playing a recording, and there is no player.
+  double view_radius = 0;      ///< Metres.
+  /// How far a sampled position (metres) and yaw (degrees) may be from the server's.
+  double position_tolerance = 0;
+  double yaw_tolerance = 0;
+  LevelInfo level;
+  std::vector<ControlInfo> controls;
+  std::vector<MessageInfo> messages;
+  std::vector<MessageInfo> events;
+  std::vector<KindInfo> kinds;
+};
+
+}  // namespace statecast::client

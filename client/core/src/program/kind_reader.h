@@ -1,0 +1,71 @@
+// The state of reading one kind's program, and the passes that read it. After a fault each pass
+// goes on with harmless values, and the kind is never run.
+#pragma once
+
+#include "program/program_reader.h"
+#include "statecast/vocabulary.h"
+
+namespace statecast::client {
+
+class KindReader {
+ public:
+  KindReader(const Game& game_so_far, const Vocabulary& parts, PredictedKind& into,
+             ManifestCopier& source)
+      : game(game_so_far), vocabulary(parts), predicted(into), copier(source) {}
+
+  bool require(bool condition, const char* otherwise) const {
+    return copier.require(condition, otherwise);
+  }
+
+  /// Reads the variables, and makes the record's persistent words.
+  void read_variables(const wire::KindProgram& source);
+  /// Takes persistent words for one purpose, so that nothing else can write them.
+  Slot claim(Slot first, std::size_t count);
+  /// The variable that starts at `slot`. If `words` is given, it must have as many.
+  const Variable& variable(Word slot, std::size_t words = 0) const;
+
+  Fixed number(Word raw, Fixed low, Fixed high) const;
+  StateId state(std::size_t id) const;
+  EventId event(Word id) const;
+
+  const Game& game;
+  const Vocabulary& vocabulary;
+  PredictedKind& predicted;
+  ManifestCopier& copier;
+  const KindDefinition& definition = *predicted.definition;
+  Kind& kind = predicted.kind;
+  Behaviour& behaviour = kind.behaviour;
+
+ private:
+  void read_variable(const wire::StoredVariable& source);
+
+  std::vector<bool> is_claimed_;
+  std::map<Word, const Variable*> by_slot_;
+};
+
+// formula_reader.cpp
+
+/// If `words` is given, its value must have as many.
+CompiledExpression read_formula(const KindReader& reader, const wire::Formula& source,
+                                std::size_t words = 0);
+/// Of one word, or empty if `source` is null.
+std::optional<CompiledExpression> read_optional_formula(const KindReader& reader,
+                                                        const wire::Formula* source);
+
+// call_reader.cpp
+
+using WireCalls = flatbuffers::Vector<flatbuffers::Offset<wire::Call>>;
+Actions read_actions(const KindReader& reader, const WireCalls* source);
+/// Never null.
+std::unique_ptr<const Activity> read_activity(const KindReader& reader, const wire::Call& source);
+
+// behaviour_reader.cpp
+
+/// The animator must have been read, since actions may play its states.
+void read_behaviour(KindReader& reader, const wire::KindProgram& source);
+
+// animator_rules_reader.cpp
+
+void read_animator_rules(KindReader& reader, const wire::AnimatorProgram& source);
+
+}  // namespace statecast::client

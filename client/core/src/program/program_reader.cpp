@@ -1,0 +1,155 @@
+#include "program/program_reader.h"
+
+#include "builtins/builtins.h"
+#include "program/kind_reader.h"
+
+namespace statecast::client {
+namespace {
+
+/// A client has no navmesh. It predicts a straight line until the server's path arrives.
+class StraightLineNavmesh final : public Navmesh, public Pathfinder {
+ public:
+  std::unique_ptr<Pathfinder> pathfinder() const override {
+    return std::make_unique<StraightLineNavmesh>();
+  }
+  std::vector<Vec3> triangles() const override { return {}; }
+
+  std::optional<Vec3> nearest(const Vec3& point, Fixed /*reach*/) override { return point; }
+  const Path& walk_straight(const Vec3& /*from*/, const Vec3& to) override {
+    return path_ = {.corners = {to}, .arrives = true, .starts_on_mesh = false};
+  }
+  const Path& search(const Vec3& from, const Vec3& to) override { return walk_straight(from, to); }
+  void set_closed(std::size_t /*blocker*/, bool /*is_closed*/) override {}
+
+ private:
+  Path path_;
+};
+
+/// Within this, the terrain's exact geometry cannot overflow.
+Vec3 read_corner(ManifestCopier& copier, Word x, Word y, Word z) {
+  constexpr Word furthest = Fixed::from_int(4 * limits::solid_level_metres).raw();
+  copier.require(std::max({x, y, z, -x, -y, -z}) <= furthest, "a solid is too far away");
+  return statecast::to_vector(std::array{x, y, z});
+}
+
+std::vector<Triangle> read_triangles(const wire::Level& level, const wire::Program& program,
+                                     ManifestCopier& copier) {
+  const auto vertices = copier.view(level.vertices());
+  const auto corners = copier.view(level.triangles());
+  const auto is_solid = copier.view(program.solid_triangles());
+  if (!copier.require(
+          corners.size() == 3 * is_solid.size() && is_solid.size() <= limits::level_triangles,
+          "the triangles are not the level's"))
+    return {};
+  std::vector<Triangle> triangles(is_solid.size());
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const auto vertex = vertices.subspan(std::size_t{3} * corners[i]);
+    triangles[i / 3].corners[i % 3] = read_corner(copier, vertex[0], vertex[1], vertex[2]);
+    triangles[i / 3].is_of_solid = is_solid[i / 3] != 0;
+  }
+  return triangles;
+}
+
+std::vector<Blocker> read_blockers(const wire::Level& level, ManifestCopier& copier) {
+  copier.require(flatbuffers::VectorLength(level.blockers()) <= limits::blockers,
+                 "there are too many blockers");
+  return copier.list(level.blockers(), [&](const wire::Blocker& each) {
+    copier.require(std::min({each.width(), each.height(), each.depth()}) > 0,
+                   "a blocker has no size");
+    return Blocker{{read_corner(copier, each.x(), each.y(), each.z()),
+                    read_corner(copier, each.width(), each.height(), each.depth()),
+                    Fixed::from_raw(saturate(each.yaw()))},
+                   {each.entity()}};
+  });
+}
+
+void read_level(const wire::Level& source, const wire::Program& program, ManifestCopier& copier,
+                Game& game) {
+  std::vector<Triangle> triangles = read_triangles(source, program, copier);
+  std::vector<Blocker> blockers = read_blockers(source, copier);
+  Level& level = game.level;
+  level = {Fixed::from_raw(source.width()),
+           Fixed::from_raw(source.depth()),
+           {},
+           !triangles.empty() || !blockers.empty()};
+  const Fixed largest =
+      Fixed::from_int(level.has_solids ? limits::solid_level_metres : limits::world_metres);
+  if (!copier.require(std::min(level.width, level.depth) >= Fixed::one() &&
+                          std::max(level.width, level.depth) <= largest,
+                      "the level's size is out of range"))
+    return;
+  game.motor = Motor::of(game);
+  if (!level.has_solids) return;
+  game.motor.terrain = std::make_shared<Terrain>(std::move(triangles), game.motor.ground,
+                                                 source.ground(), std::move(blockers));
+  game.navmesh = std::make_shared<StraightLineNavmesh>();
+}
+
+void read_game(const wire::Manifest& manifest, ManifestCopier& copier, Game& game) {
+  const wire::Program& program = *manifest.program();
+  Settings& settings = game.settings;
+  settings.tick_rate = manifest.tick_rate();
+  settings.gravity = Fixed::from_raw(program.gravity());
+  settings.friction = Fixed::from_raw(program.friction());
+  copier.require(std::min(settings.gravity, settings.friction) >= Settings::least_acceleration &&
+                     std::max(settings.gravity, settings.friction) <= Settings::most_acceleration,
+                 "gravity or friction is out of range");
+  for (const std::uint16_t parent : copier.view(program.event_parents())) {
+    const std::size_t count = game.events.entries().size();
+    if (!copier.require(parent < count && count < limits::events,
+                        "an event comes before its parent"))
+      return;
+    game.events.add_unnamed(EventId{parent});
+  }
+  if (copier.require(manifest.level() != nullptr, "there is no level"))
+    read_level(*manifest.level(), program, copier, game);
+}
+
+void read_controls(const KindReader& reader, const wire::KindProgram& source) {
+  const auto controls = reader.copier.view(source.controls());
+  if (!reader.require(controls.empty() || controls.size() == reader.game.controls.size(),
+                      "the controls are not the manifest's"))
+    return;
+  for (auto control = reader.game.controls.begin(); const wire::ControlSlots& slots : controls) {
+    const Control::Type type = (control++)->type;
+    const bool is_vector = type == Control::Type::Stick || type == Control::Type::Point;
+    ControlVariables& variables = reader.kind.controls.emplace_back();
+    variables.value = &reader.variable(slots.value(), is_vector ? 3 : 1);
+    if (type != Control::Type::Button) continue;
+    variables.pressed = &reader.variable(slots.pressed(), 1);
+    variables.released = &reader.variable(slots.released(), 1);
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<const PredictedGame> read_program(const wire::Manifest& manifest,
+                                                  const Definitions& definitions,
+                                                  ManifestCopier& copier) {
+  const wire::Program* source = manifest.program();
+  if (source == nullptr || source->simulation() != simulation_version) return nullptr;
+  auto program = std::make_unique<PredictedGame>();
+  program->game.controls = definitions.controls;
+  read_game(manifest, copier, program->game);
+
+  const Vocabulary vocabulary = builtins::client_vocabulary();
+  for (flatbuffers::uoffset_t i = 0; i < flatbuffers::VectorLength(source->kinds()); ++i) {
+    const wire::KindProgram& each = *source->kinds()->Get(i);
+    const bool is_new = each.kind() < definitions.kinds.size() &&
+                        program->find(definitions.kinds[each.kind()]) == nullptr;
+    if (!copier.require(is_new, "there is no such kind")) break;
+    PredictedKind& kind = program->kinds.emplace_back();
+    kind.definition = &definitions.kinds[each.kind()];
+    kind.kind.name = Name{std::string{kind.definition->name}};
+
+    KindReader reader{program->game, vocabulary, kind, copier};
+    reader.read_variables(each);
+    read_controls(reader, each);
+    read_animator_rules(reader, *each.animator());
+    read_behaviour(reader, each);
+  }
+  copier.locate("its program");
+  return copier.ok() ? std::move(program) : nullptr;
+}
+
+}  // namespace statecast::client

@@ -1,0 +1,324 @@
+#include "replica.h"
+
+#include <algorithm>
+#include <bit>
+#include <string>
+
+#include "server_clock.h"
+#include "wire/short_forms.h"
+#include "wire/values.h"
+
+namespace statecast::client {
+namespace {
+
+constexpr Ticks history_seconds = 2;
+
+template <typename Record, typename Function>
+void each_of(const flatbuffers::Vector<const Record*>* records, const Function& function) {
+  if (records == nullptr) return;
+  for (const Record* record : *records) function(*record);
+}
+
+std::span<const Word> payloads_of(const wire::Frame& frame) {
+  static_assert(std::endian::native == std::endian::little);
+  // An empty vector need not be aligned.
+  if (flatbuffers::VectorLength(frame.payloads()) == 0) return {};
+  return {frame.payloads()->data(), frame.payloads()->size()};
+}
+
+std::span<const wire::Fractions> fractions_of(const wire::Frame& frame) {
+  if (flatbuffers::VectorLength(frame.fractions()) == 0) return {};
+  return {frame.fractions()->Get(0), frame.fractions()->size()};
+}
+
+}  // namespace
+
+std::span<Notification> Replica::apply(const wire::Frame& frame) {
+  const Tick tick{frame.tick()};
+  if (!validator_.require(tick >= complete_tick_ && tick < Tick::never(),
+                          "its tick is out of order"))
+    return {};
+  notifications_.clear();
+  if (frame.gap() != nullptr) restart_after_gap(tick);
+  apply_all(frame.enters(), tick);
+  apply_all(frame.movements(), tick);
+  apply_all(frame.states(), tick);
+  each_of(frame.strides(), [&](const wire::Stride& stride) {
+    apply_one(wire::movement_of(stride, tick), tick);
+    if (stride.state() != 0) apply_one(wire::entry_of(stride, tick), tick);
+  });
+  apply_all(frame.tracks(), tick);
+  each_of(frame.paces(), [&](const wire::Pace& pace) { apply_track_of(pace, tick); });
+  const auto before_triggers = std::ssize(notifications_);
+  apply_all(frame.clearances(), tick);
+  fractions_ = fractions_of(frame);
+  apply_all(frame.values(), tick);
+  validator_.require(fractions_.empty(), "it has more fractions than its values take");
+  each_of(frame.paces(),
+          [&](const wire::Pace& pace) { apply_one(wire::value_of(pace, tick), tick); });
+  notify_changes(before_triggers);
+  payloads_ = payloads_of(frame);
+  apply_all(frame.events(), tick);
+  validator_.require(payloads_.empty(), "it has more payload than its events carry");
+  const auto before_leaves = std::ssize(notifications_);
+  apply_all(frame.leaves(), tick);
+  if (!validator_.ok()) return {};
+  const auto before_clip_events = std::ssize(notifications_);
+  if (first_new_tick_ <= tick) find_clip_events(std::exchange(first_new_tick_, tick + 1), tick);
+  // Clip events depend on which entities have left, but their callbacks fire before the leaves.
+  std::rotate(notifications_.begin() + before_leaves, notifications_.begin() + before_clip_events,
+              notifications_.end());
+  check_full_states(frame);
+  if (!validator_.ok()) return {};
+  complete_tick_ = tick;
+  return notifications_;
+}
+
+void Replica::restart_after_gap(Tick tick) {
+  std::vector<Entity> in_view;
+  for (const auto& [entity, histories] : histories_) {
+    if (histories.back().ticks().is_open()) in_view.push_back(entity);
+  }
+  std::ranges::sort(in_view);
+  // The timeline stopped here when the frames did. It now skips ahead, and nothing should follow
+  // it.
+  const Tick stopped = complete_tick_ + longest_extrapolation(definitions_.game);
+  for (const Entity entity : in_view) {
+    histories_[entity].back().freeze(stopped);
+    apply_one(wire::Leave{entity, tick.number}, tick);
+  }
+  // The session reports the gap before an epoch's first frame.
+  if (first_new_tick_ != Tick{})
+    notifications_.emplace_back(Gap{std::min(complete_tick_ + 1, tick).number, tick.number});
+  first_new_tick_ = std::max(first_new_tick_, tick);
+}
+
+void Replica::preview(const wire::Frame& frame) {
+  const Tick now{frame.tick()};
+  const auto take = [&](const wire::Movement& movement) {
+    const Tick tick{movement.tick()};
+    if (tick > complete_tick_ && tick <= now && latest(movement.entity()) != nullptr)
+      histories_[movement.entity()].back().preview(movement, validator_);
+  };
+  each_of(frame.movements(), take);
+  each_of(frame.strides(),
+          [&](const wire::Stride& stride) { take(wire::movement_of(stride, now)); });
+}
+
+const EntityHistory* Replica::latest(Entity entity) const {
+  const auto found = histories_.find(entity);
+  return found != histories_.end() && found->second.back().ticks().is_open() ? &found->second.back()
+                                                                             : nullptr;
+}
+
+template <typename Record>
+void Replica::apply_all(const flatbuffers::Vector<const Record*>* records, Tick frame_tick) {
+  each_of(records, [&](const Record& record) { apply_one(record, frame_tick); });
+}
+
+template <typename Record>
+void Replica::apply_one(const Record& record, Tick frame_tick) {
+  if (!validator_.ok()) return;
+  validator_.require(Tick{record.tick()} <= frame_tick, "a record is later than its frame");
+  if constexpr (requires { apply(record); }) {
+    if (validator_.ok()) apply(record);
+  } else if (EntityHistory* history = open_history(record.entity())) {
+    apply(record, *history);
+  }
+  blame(record.entity());
+}
+
+void Replica::blame(Entity entity) {
+  if (!validator_.ok()) validator_.locate("entity " + std::to_string(entity));
+}
+
+void Replica::apply_track_of(const wire::Pace& pace, Tick frame_tick) {
+  if (!validator_.ok()) return;
+  const EntityHistory* history = latest(pace.entity());
+  const LayerState* last = history == nullptr ? nullptr : history->latest_layer(pace.layer());
+  if (!validator_.require(last != nullptr, "a pace has no track to go on from"))
+    return blame(pace.entity());
+  apply_one(wire::track_of(pace, frame_tick, last->current().state, last->entered, last->fade),
+            frame_tick);
+}
+
+void Replica::apply(const wire::Enter& enter) {
+  if (!validator_.require(enter.kind() < definitions_.kinds.size(), "there is no such kind"))
+    return;
+  const Tick tick{enter.tick()};
+  std::vector<EntityHistory>& histories = histories_[enter.entity()];
+  const bool is_out_of_view = histories.empty() || histories.back().ticks().until <= tick;
+  if (!validator_.require(is_out_of_view, "it is already in view")) return;
+  const EntityHistory& history =
+      histories.emplace_back(definitions_.kinds[enter.kind()], tick, enter.owner());
+  notify(history, ViewEnter{{enter.entity(), history.kind().name, enter.tick()}});
+}
+
+void Replica::apply(const wire::Movement& movement, EntityHistory& history) {
+  history.add(movement, validator_);
+}
+
+void Replica::apply(const wire::StateEntry& entry, EntityHistory& history) {
+  history.add(entry, validator_);
+  if (!validator_.ok()) return;
+  const StateDefinition& state = history.kind().states[entry.state()];
+  notify(history, StateChange{entry.entity(), history.kind().name, state.name, state.is_leaf(),
+                              entry.tick()});
+}
+
+void Replica::apply(const wire::Track& track, EntityHistory& history) {
+  if (!history.add(track, validator_)) return;
+  const AnimatorNames::OfLayer& layer = history.kind().animator_names.layers[track.layer()];
+  notify(history,
+         AnimatorChange{track.entity(), history.kind().name, layer.name,
+                        layer.states[track.state()].name, std::min(track.entered(), track.tick())});
+}
+
+void Replica::apply(const wire::Clearance& clearance, EntityHistory& history) {
+  const wire::Visibility before = history.add(clearance, validator_);
+  const KindDefinition& kind = history.kind();
+  for (std::size_t i = 0; i < kind.variables.size(); ++i) {
+    const wire::Visibility needed = kind.layouts[i].visible_to;
+    if (kind.variables[i].type != VariableType::Trigger &&
+        (needed <= before) != (needed <= clearance.level())) {
+      note_change(clearance.entity(), history, i, Tick{clearance.tick()});
+    }
+  }
+}
+
+void Replica::apply(const wire::Value& value, EntityHistory& history) {
+  wire::Fractions fractions;
+  if (value.has_fractions()) {
+    if (!validator_.require(!fractions_.empty(), "a value's fractions are missing")) return;
+    fractions = fractions_.front();
+    fractions_ = fractions_.subspan(1);
+  }
+  if (!history.add(value.word(), wire::ramp_of(value, fractions), validator_)) return;
+  const KindDefinition& kind = history.kind();
+  const std::size_t variable = kind.variable_of_word[value.word()];
+  const Tick tick{value.tick()};
+  if (kind.variables[variable].type == VariableType::Trigger) {
+    notify(history, Event{value.entity(), kind.name, kind.layouts[variable].name, value.tick()});
+  } else if (kind.layouts[variable].visible_to <= history.clearance_at(tick)) {
+    // A value that a clearance reveals may be stamped with a tick on which it was still hidden.
+    note_change(value.entity(), history, variable, tick);
+  }
+}
+
+void Replica::apply(const wire::Event& event) {
+  validator_.require(event.name() < definitions_.events.size(), "there is no such event");
+  if (!validator_.require(event.kind() < definitions_.kinds.size(), "there is no such kind"))
+    return;
+  const EventDefinition& definition = definitions_.events[event.name()];
+  if (!validator_.require(definition.words <= payloads_.size(), "an event's payload is cut short"))
+    return;
+  const auto payload = payloads_.first(definition.words);
+  payloads_ = payloads_.subspan(definition.words);
+  notifications_.emplace_back(PackedEvent{event.entity(),
+                                          definitions_.kinds[event.kind()].name,
+                                          &definition,
+                                          {payload.begin(), payload.end()},
+                                          event.tick()});
+}
+
+void Replica::apply(const wire::Leave& leave, EntityHistory& history) {
+  history.end(Tick{leave.tick()}, validator_);
+  notify(history, ViewLeave{{leave.entity(), history.kind().name, leave.tick()}});
+}
+
+void Replica::note_change(Entity entity, const EntityHistory& history, std::size_t variable,
+                          Tick tick) {
+  // An entity's values on entering the view are not changes.
+  if (tick <= history.ticks().from) return;
+  if (validator_.require(changes_.size() < NotificationQueue::most,
+                         "too many changes are waiting for the timeline"))
+    changes_.push_back({entity, variable, tick, &history.kind()});
+}
+
+void Replica::notify_changes(std::ptrdiff_t place) {
+  // A variable may have many words, and a word many records on one tick.
+  std::ranges::sort(changes_, {}, &Change::key);
+  changes_.erase(std::ranges::unique(changes_, {}, &Change::key).begin(), changes_.end());
+  const auto first = std::ssize(notifications_);
+  for (const auto& [entity, variable, tick, kind] : changes_) {
+    notifications_.emplace_back(
+        VariableChange{entity, kind->name, kind->layouts[variable].name, tick.number});
+  }
+  std::rotate(notifications_.begin() + place, notifications_.begin() + first, notifications_.end());
+  changes_.clear();
+}
+
+void Replica::find_clip_events(Tick from, Tick through) {
+  // Real frames are far closer together. This only bounds the work that a bad frame can cause.
+  from = std::max(from, through - history_seconds * definitions_.game.tick_rate);
+  const auto first = std::ssize(notifications_);
+  for (const auto& entry : histories_) {
+    for (const EntityHistory& history : entry.second) {
+      const KindDefinition& kind = history.kind();
+      for (Tick tick = from; kind.has_clip_events && tick <= through && validator_.ok();
+           tick = tick + 1) {
+        history.each_clip_event(tick, words_, [&](std::size_t layer, const FiredEvent& fired) {
+          const AnimatorNames::OfClip& clip = kind.animator_names.clips[fired.clip];
+          if (!validator_.require(notifications_.size() < NotificationQueue::most,
+                                  "its clips fire too many events"))
+            return;
+          notifications_.emplace_back(
+              ClipEvent{entry.first, kind.name, kind.animator_names.layers[layer].name, clip.name,
+                        clip.events[fired.event], fired.weight.to_double(), tick.number});
+        });
+      }
+    }
+  }
+  // Sort them, so that no game comes to depend on the order of a hash table.
+  std::ranges::stable_sort(
+      notifications_.begin() + first, notifications_.end(), {},
+      [](const Notification& notification) { return std::get<ClipEvent>(notification).entity; });
+}
+
+void Replica::check_full_states(const wire::Frame& frame) {
+  each_of(frame.enters(), [&](const wire::Enter& enter) {
+    if (!validator_.ok()) return;
+    validator_.require(histories_[enter.entity()].back().is_complete(),
+                       "it enters without its movement or without a layer's tracks");
+    blame(enter.entity());
+  });
+}
+
+EntityHistory* Replica::open_history(Entity entity) {
+  const auto found = histories_.find(entity);
+  const bool is_in_view = found != histories_.end() && found->second.back().ticks().is_open();
+  return validator_.require(is_in_view, "it is not in view") ? &found->second.back() : nullptr;
+}
+
+template <typename Payload>
+void Replica::notify(const EntityHistory& history, const Payload& payload) {
+  // No callback fires for what happened before the entity came into view.
+  if (Tick{payload.tick} >= history.ticks().from) notifications_.emplace_back(payload);
+}
+
+void Replica::follow(double time) {
+  const Ticks tick_rate = definitions_.game.tick_rate;
+  horizon_ = Tick::from_word(static_cast<Word>(time)) - history_seconds * tick_rate;
+  if (horizon_ < next_sweep_) return;
+  next_sweep_ = horizon_ + (tick_rate / 2 + 1);
+
+  for (auto& [entity, histories] : histories_) {
+    std::erase_if(histories,
+                  [&](const EntityHistory& history) { return history.ticks().until <= horizon_; });
+    for (EntityHistory& history : histories) history.forget_before(horizon_);
+  }
+  std::erase_if(histories_, [](const auto& entry) { return entry.second.empty(); });
+}
+
+bool Replica::sample(Entity entity, double time, Sample& into) const {
+  const bool known = time >= horizon_.number && time < Tick::never().number;
+  const auto found = histories_.find(entity);
+  if (!known || found == histories_.end()) return false;
+  const Tick tick{static_cast<std::uint32_t>(time)};
+  for (const EntityHistory& history : found->second) {
+    if (history.ticks().covers(tick)) return history.sample(tick, time - tick.number, into);
+  }
+  return false;
+}
+
+}  // namespace statecast::client

@@ -1,0 +1,10 @@
+// What Debian's WASI libraries expect of a program, so that the module imports no system call.
+#include <cstdint>
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" {
+// The compiler's own library is built with the stack protector, which this C library lacks.
+std::uintptr_t __stack_chk_guard = 0x5a0d'0aff;
+[[noreturn]] void __stack_chk_fail() { __builtin_trap(); }
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

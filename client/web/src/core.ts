@@ -1,0 +1,133 @@
+// The client's core as a WebAssembly module. ../native/exports.cpp has its side of these calls.
+import { gunzipSync } from "fflate";
+import dataUrl from "./generated/core.wasm.gz?url&inline";
+import { RecordReader } from "./record_reader.js";
+import type { Value } from "./sample.js";
+
+/** Join parameters, or the fields of a message, by name. Those without a value take their defaults. */
+export type Values = Readonly<Record<string, Value | null | undefined>>;
+
+/** Of a record in the module's memory. It lasts until the next call. */
+type Address = number;
+type Flag = 0 | 1;
+
+interface Exports {
+  readonly memory: WebAssembly.Memory;
+  _initialize(): void;
+  clear_arguments(): void;
+  push_text(size: number): Address;
+  push_values(): void;
+  add_number(number: number): void;
+  add_bool(flag: boolean): void;
+  add_vector(x: number, y: number, z: number): void;
+  add_text(): void;
+
+  create(
+    delay: number,
+    inputOnEveryTick: boolean,
+    silenceTimeout: number,
+    connectTimeout: number,
+    predict: boolean,
+    resume: boolean,
+  ): void;
+  join(): void;
+  poll_request(now: number): Address;
+  answer(status: number, now: number): void;
+  opened(): void;
+  room(): Address;
+  room_parameters(): Address;
+  connect(): void;
+  lose(reason: number, now: number): void;
+  close(reason: number): void;
+  is_lost(): Flag;
+  is_reconnecting(): Flag;
+  resume_key(): Address;
+  receive(now: number): void;
+  poll_message(now: number): Address;
+  update(now: number): void;
+  advance_to(time: number): void;
+  time(): number;
+  complete_tick(): number;
+  is_paused(): Flag;
+  speed(): number;
+  game(): Address;
+  closure(): Address;
+  entities(): Address;
+  statistics(): Address;
+  sample(entity: number, time: number): Address;
+  sample_player(): Address;
+  set_button(down: boolean): Flag;
+  set_axis(value: number): Flag;
+  set_stick(x: number, z: number): Flag;
+  set_angle(degrees: number): Flag;
+  set_point(x: number, y: number, z: number): Flag;
+  set_entity(entity: number): Flag;
+  send(): Flag;
+
+  rooms_url(): Address;
+  read_rooms(status: number): Address;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/** The module is part of the script, so that no bundler needs a setting and no caller an `await`. */
+function compile(): WebAssembly.Module {
+  const text = atob(dataUrl.slice(dataUrl.indexOf(",") + 1));
+  const gzipped = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  return new WebAssembly.Module(gunzipSync(gzipped) as Uint8Array<ArrayBuffer>);
+}
+
+/** The C library would write to a file only as it aborts. WASI's error 8 says that there is none. */
+const noFiles = { fd_close: () => 8, fd_seek: () => 8, fd_write: () => 8 };
+const utf8 = new TextEncoder();
+
+/** An instance of the module. It holds at most one session, and is collected with it. */
+export class Core {
+  readonly exports: Exports;
+  readonly #reader: RecordReader;
+
+  /** `notify` is given the record of each callback, and must not throw. */
+  constructor(notify?: (record: RecordReader) => void) {
+    const host = { notify: (address: Address) => notify?.(this.read(address)) };
+    const imports = { host, wasi_snapshot_preview1: noFiles };
+    const { exports } = new WebAssembly.Instance((compiled ??= compile()), imports);
+    this.exports = exports as unknown as Exports;
+    this.exports._initialize();
+    this.#reader = new RecordReader(this.exports.memory);
+  }
+
+  read(address: Address): RecordReader {
+    return this.#reader.at(address);
+  }
+
+  /** Passes texts, bytes and values to the call that follows: `core.with(name).set_axis(1)`. */
+  with(...items: (string | Uint8Array | Values)[]): Exports {
+    this.exports.clear_arguments();
+    for (const item of items) {
+      if (typeof item === "string") this.#pushBytes(utf8.encode(item));
+      else if (item instanceof Uint8Array) this.#pushBytes(item);
+      else this.#pushValues(item);
+    }
+    return this.exports;
+  }
+
+  #pushBytes(bytes: Uint8Array): void {
+    const address = this.exports.push_text(bytes.length) >>> 0;
+    new Uint8Array(this.exports.memory.buffer).set(bytes, address);
+  }
+
+  #pushValues(values: Values): void {
+    this.exports.push_values();
+    for (const [name, value] of Object.entries(values))
+      if (value !== null && value !== undefined) this.#addValue(name, value);
+  }
+
+  #addValue(name: string, value: Value): void {
+    this.#pushBytes(utf8.encode(name));
+    if (typeof value === "number") return this.exports.add_number(value);
+    if (typeof value === "boolean") return this.exports.add_bool(value);
+    if (typeof value === "object") return this.exports.add_vector(value.x, value.y, value.z);
+    this.#pushBytes(utf8.encode(value));
+    this.exports.add_text();
+  }
+}

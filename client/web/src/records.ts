@@ -1,0 +1,176 @@
+// Each type's fields, in the order in which ../native/records.cpp writes them.
+import { type Closure, goodbyes, ownReasons, type Reason } from "./callbacks.js";
+import type { Blocker, GameInfo, KindInfo, Level, Look, Signature, VariableInfo } from "./game.js";
+import type { RecordReader } from "./record_reader.js";
+import type { ActiveState, ClipSample, LayerMask, LayerSample } from "./sample.js";
+import type { Sample, Value, Vector } from "./sample.js";
+
+const readText = (r: RecordReader) => r.text();
+export const readNumber = (r: RecordReader) => r.number();
+const readVector = (r: RecordReader): Vector => ({ x: r.number(), y: r.number(), z: r.number() });
+const readSize = (r: RecordReader) => ({
+  width: r.number(),
+  height: r.number(),
+  depth: r.number(),
+});
+
+function readValue(r: RecordReader): Value {
+  switch (r.number()) {
+    case 0:
+      return r.number();
+    case 1:
+      return r.flag();
+    case 2:
+      return r.text();
+    default:
+      return readVector(r);
+  }
+}
+
+export const readValues = (r: RecordReader) => r.list(() => [r.text(), readValue(r)] as const);
+
+const firstOwnReason = 100;
+
+export function numberOf(reason: Reason): number {
+  const goodbye = goodbyes.findIndex((each) => each === reason);
+  const own = ownReasons.findIndex((each) => each === reason);
+  return goodbye >= 0 ? goodbye : firstOwnReason + Math.max(own, 0);
+}
+
+export function readClosure(r: RecordReader): Closure {
+  const number = r.number();
+  const reason = goodbyes[number] ?? ownReasons[number - firstOwnReason] ?? "other";
+  return { reason, message: r.text() };
+}
+
+// The game.
+
+const readVariable = (r: RecordReader): VariableInfo => ({
+  name: r.text(),
+  type: r.oneOf(["float", "int", "bool", "trigger", "enum", "vector", "entity", "text"]),
+  min: r.optional(readNumber) ?? -Infinity,
+  max: r.optional(readNumber) ?? Infinity,
+  choices: r.list(readText),
+  visibleTo: r.oneOf(["all", "team", "owner"]),
+  initial: r.optional(readValue),
+});
+
+const readSignature = (r: RecordReader): Signature => ({
+  name: r.text(),
+  fields: r.list(readVariable),
+});
+
+const readLook = (r: RecordReader): Look => ({
+  shape: r.oneOf(["figure", "box", "sphere", "cylinder"]),
+  ...readSize(r),
+  colour: r.number(),
+  opacity: r.number(),
+});
+
+const readKind = (r: RecordReader): KindInfo => ({
+  name: r.text(),
+  states: r.list(() => ({ name: r.text(), leaf: r.flag() })),
+  variables: r.list(readVariable),
+  clips: r.list(readText).filter(Boolean),
+  model: r.text() || undefined,
+  hiddenParts: r.list(readText),
+  look: r.optional(readLook),
+  alwaysInView: r.flag(),
+  playable: r.flag(),
+});
+
+const readBlocker = (r: RecordReader): Blocker => ({
+  entity: r.number(),
+  position: readVector(r),
+  ...readSize(r),
+  yaw: r.number(),
+  colour: r.number(),
+});
+
+const readLevel = (r: RecordReader): Level => ({
+  width: r.number(),
+  depth: r.number(),
+  ground: r.flag(),
+  vertices: r.block(Float32Array).slice(),
+  triangles: r.block(Uint32Array).slice(),
+  colours: r.block(Uint32Array).slice(),
+  blockers: r.list(readBlocker),
+});
+
+export const readGame = (r: RecordReader): GameInfo => ({
+  name: r.text(),
+  tickRate: r.number(),
+  sendInterval: r.number(),
+  heartbeatInterval: r.number(),
+  isReplay: r.flag(),
+  player: r.number(),
+  room: r.number(),
+  viewRadius: r.number(),
+  positionTolerance: r.number(),
+  yawTolerance: r.number(),
+  level: readLevel(r),
+  controls: r.list(() => ({
+    name: r.text(),
+    type: r.oneOf(["button", "axis", "stick", "angle", "point", "entity"]),
+  })),
+  kinds: r.list(readKind),
+  events: r.list(readSignature),
+  messages: r.list(readSignature),
+});
+
+// Samples.
+
+const readState = (r: RecordReader): ActiveState => ({ name: r.name(), entered: r.number() });
+
+const readClip = (r: RecordReader): ClipSample => ({
+  name: r.name(),
+  animation: r.name(),
+  time: r.number(),
+  length: r.number(),
+  weight: r.number(),
+});
+
+const readMask = (r: RecordReader): LayerMask => ({
+  parts: r.list(readText),
+  bones: r.list(readText),
+  except: r.list(readText),
+});
+
+/** Reads the samples of one session. */
+export class SampleReader {
+  /** By address. */
+  readonly #masks = new Map<number, LayerMask>();
+
+  readonly #readLayer = (r: RecordReader): LayerSample => ({
+    name: r.name(),
+    state: r.name(),
+    path: r.name(),
+    entered: r.number(),
+    fade: r.number(),
+    clips: r.list(readClip),
+    weight: r.number(),
+    additive: r.flag(),
+    mask: this.#masks.get(r.number()),
+  });
+
+  readonly read = (r: RecordReader): Sample => {
+    for (let left = r.number(); left > 0; left--) this.#masks.set(r.number(), readMask(r));
+    return {
+      kind: r.name(),
+      owner: r.number(),
+      position: readVector(r),
+      yaw: r.number(),
+      states: r.list(readState),
+      leaves: r.list(readState),
+      blocks: r.flag(),
+      layers: r.list(this.#readLayer),
+      variables: readVariables(r),
+    };
+  };
+}
+
+function readVariables(r: RecordReader): Map<string, Value> {
+  const variables = new Map<string, Value>();
+  while (r.flag()) variables.set(r.name(), readValue(r));
+  return variables;
+}
