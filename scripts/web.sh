@@ -35,6 +35,13 @@ build_page() (
   fi
 )
 
+build_npm_package() (
+  install_npm_packages
+  build_wasm_core
+  cd "$root/client" || exit
+  npm run --silent build --workspace web >&2
+)
+
 # pack_npm_package FOLDER
 pack_npm_package() (
   cd "$root/client" || exit

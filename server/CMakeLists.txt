@@ -34,7 +34,7 @@ statecast_module(host USES embedded net recording PRIVATE spdlog::spdlog)
 # Built outside CMake, so that configuring downloads nothing and all build folders share one page.
 set(page ${PROJECT_SOURCE_DIR}/client/page/dist)
 if(NOT EXISTS ${page}/index.html)
-  message(NOTICE "The game page is left out. To have it, run `npm ci && npm run build` in client/.")
+  message(NOTICE "The game page is left out. To have it, run `./run build` in ${PROJECT_SOURCE_DIR}.")
 endif()
 statecast_embed(statecast_host ${page} page)
 

@@ -13,7 +13,7 @@ from measuring import (
     show,
     spread,
 )
-from serving import serve
+from serving import sample_in_node, serve
 
 MILLION = 1_000_000
 MANY_CLIENTS = 1500
@@ -63,4 +63,11 @@ def bench_client(runs: int) -> bool:
     ]
     show("Entities in view", spread([room["visible"] for room in rooms]))
     costs = [SAMPLED * room["sampling_ms"] / room["visible"] for room in rooms]
-    return check_target(f"CPU ms for {SAMPLED:,}", costs, 0.2)
+    is_met = check_target(f"CPU ms for {SAMPLED:,}", costs, 0.2)
+
+    print("The TypeScript client in Node, likewise", flush=True)
+    seen = [sample_in_node(guards=10_000, view_radius=SAMPLING_RADIUS) for _ in range(runs)]
+    show("Entities in view", spread([each["visible"] for each in seen]))
+    costs = [SAMPLED * each["sampling_ms"] / each["visible"] for each in seen]
+    show(f"CPU ms for {SAMPLED:,}", spread(costs))
+    return is_met

@@ -12,11 +12,13 @@ from dataclasses import dataclass
 from measuring import (
     CLIENT,
     CROWD,
+    ROOT,
     SERVER,
     TICK_RATE,
     WARMUP_TICKS,
     Command,
     Failure,
+    output_of,
     running,
 )
 
@@ -69,6 +71,15 @@ def read_address(server: "subprocess.Popen[str]") -> str:
         if address := re.search(r"http://([\w.]+:\d+)", line):
             return address[1]
     raise Failure("the server ended before it listened")
+
+
+def sample_in_node(**settings: int) -> dict[str, float]:
+    """What web_sampling.mjs says of the crowd."""
+    game: Command = [CROWD, *(f"--set={name}={value}" for name, value in settings.items())]
+    with running([SERVER, "serve", *game, "--seed=1", "--port", 0, "--no-record"]) as server:
+        script, url = ROOT / "tests/bench/web_sampling.mjs", f"http://{read_address(server)}"
+        report: dict[str, float] = json.loads(output_of(["node", script, ROOT / "client/web", url]))
+    return report
 
 
 def serve(transport: str, clients: int, seconds: int = 10, **settings: int) -> Served:
