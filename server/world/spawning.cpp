@@ -59,9 +59,7 @@ Entity* World::create(KindId kind) {
   }
   Hash stream = combine(scramble(options_.seed), entity->id().number);
   // Recorded games that allow prediction depend on this second mixing of their players' streams.
-  const bool is_mixed_twice =
-      game().program && (game()[kind].lag || game().program->find(kind) != nullptr);
-  if (is_mixed_twice) stream += scramble(stream);
+  if (game().program && game()[kind].lag) stream += scramble(stream);
   entity->actor.random = Random{stream};
   changes_.spawned.push_back(entity->id());
   wake(*entity);
