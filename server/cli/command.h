@@ -27,6 +27,7 @@ void add_new(CLI::App& app, const Vocabulary& vocabulary);
 void add_check(CLI::App& app, const Vocabulary& vocabulary);
 void add_step(CLI::App& app, const Vocabulary& vocabulary);
 void add_graph(CLI::App& app, const Vocabulary& vocabulary);
+void add_types(CLI::App& app, const Vocabulary& vocabulary);
 void add_import(CLI::App& app, const Vocabulary& vocabulary);
 void add_schema(CLI::App& app, const Vocabulary& vocabulary);
 

@@ -39,6 +39,7 @@ int run_program(int argc, const char* const* argv, const Vocabulary& vocabulary,
   cli::add_check(app, vocabulary);
   cli::add_step(app, vocabulary);
   cli::add_graph(app, vocabulary);
+  cli::add_types(app, vocabulary);
   cli::add_import(app, vocabulary);
   cli::add_schema(app, vocabulary);
 

@@ -4,7 +4,7 @@ import type { Value } from "./sample.js";
 
 type Fields = Readonly<Record<string, Value>>;
 
-export interface KindTypes {
+interface KindTypes {
   readonly states: string;
   readonly variables: Fields;
 }
@@ -23,10 +23,13 @@ export interface GameTypes {
 export type NameOf<T> = T extends unknown ? keyof T & string : never;
 export type KindName<G extends GameTypes> = keyof G["kinds"] & string;
 
+/** An object that leaves out a field called "constructor" still seems to the compiler to have one. */
+type Inherited<Name, Base = typeof Object.prototype> = Name extends keyof Base ? Base[Name] : never;
+
 /** Values for these fields. One that is left out, null or undefined takes its default. */
 export type Given<F extends Fields> = [keyof F] extends [never]
   ? Readonly<Record<string, never>>
-  : { readonly [Name in keyof F]?: F[Name] | null | undefined };
+  : { readonly [Name in keyof F]?: F[Name] | Inherited<Name> | null | undefined };
 
 export type ValueMap<F extends Fields> = string extends keyof F
   ? ReadonlyMap<string, Value>

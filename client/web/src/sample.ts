@@ -1,7 +1,7 @@
 // One entity at one moment: all that is needed to draw it.
 
 import type { Entity } from "./game.js";
-import type { GameTypes, KindName, KindTypes, ValueMap } from "./game_types.js";
+import type { GameTypes, KindName, ValueMap } from "./game_types.js";
 
 /** Metres in right-handed axes, with Y up. */
 export interface Vector {
@@ -66,7 +66,7 @@ export interface LayerSample {
  */
 export type Value = number | boolean | string | Vector;
 
-export interface SampleOf<Kind extends string, Types extends KindTypes> {
+export interface SampleOf<Kind extends string, State extends string, Variables> {
   readonly kind: Kind;
   /** The entity that owns it, such as the one that spawned it. Zero is nobody. */
   readonly owner: Entity;
@@ -74,17 +74,17 @@ export interface SampleOf<Kind extends string, Types extends KindTypes> {
   /** Degrees, from 0 up to but not including 360. 0 faces +Z and 90 faces +X. */
   readonly yaw: number;
   /** The behaviour's active states, in the order of its file. */
-  readonly states: readonly ActiveState<Types["states"]>[];
+  readonly states: readonly ActiveState<State>[];
   /** Those of them that have no children. */
-  readonly leaves: readonly ActiveState<Types["states"]>[];
+  readonly leaves: readonly ActiveState<State>[];
   /** Whether one of them makes the entity's blocker solid. */
   readonly blocks: boolean;
   readonly layers: readonly LayerSample[];
   /** Those that this client may see at the time, the animator's parameters among them. */
-  readonly variables: ValueMap<Types["variables"]>;
+  readonly variables: Variables;
 }
 
 /** With a game's types, testing `kind` narrows the states and the variables. */
 export type Sample<G extends GameTypes = GameTypes> = {
-  [K in KindName<G>]: SampleOf<K, G["kinds"][K]>;
+  [K in KindName<G>]: SampleOf<K, G["kinds"][K]["states"], ValueMap<G["kinds"][K]["variables"]>>;
 }[KindName<G>];

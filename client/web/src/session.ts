@@ -1,7 +1,7 @@
 // A session in one room. It has no socket or clock: it is fed bytes and time, and drained of bytes.
 import { Dispatcher } from "./dispatcher.js";
 import type { Callbacks, Closure } from "./callbacks.js";
-import { Core } from "./core.js";
+import { Core, type Values } from "./core.js";
 import type { Entity, GameInfo } from "./game.js";
 import type { GameTypes, Given, NameOf } from "./game_types.js";
 import {
@@ -277,7 +277,7 @@ export class Session<G extends GameTypes = GameTypes> {
     name: Name,
     values?: Given<G["messages"][Name]>,
   ): boolean {
-    return this.#core.with(name, values ?? {}).send() === 1;
+    return this.#core.with(name, (values ?? {}) as Values).send() === 1;
   }
 
   // Each returns false, and does nothing, unless the game has a control of that name and type.

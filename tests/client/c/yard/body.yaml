@@ -3,7 +3,7 @@ animator: body
 parameters: { Walking: bool, Pace: float, Words: int, Wave: trigger }
 
 clips:
-  Idle: { length: 2s, loop: true }
+  Idle: { length: 2s, loop: true, animation: Breathe }
   Walk: { length: 0.5s, loop: true, events: { step: 50% } }
   Waving: { length: 0.4s }
 

@@ -1,5 +1,6 @@
 # Has one of everything that the C API and the C# package carry.
 game: yard
+parameters: { weather: [dry, wet], rounds: { type: int, initial: 3 } }
 level:
   width: 200
   depth: 100
@@ -14,6 +15,7 @@ messages:
 kinds:
   hero: hero.yaml
   gate: gate.yaml
+  flag: flag.yaml
 players:
   parameters: { name: { type: text, max: 24 } }
   kind: hero

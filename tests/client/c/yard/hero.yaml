@@ -12,6 +12,7 @@ variables:
 update: { set: { lean: input.lean, aim: input.aim, cursor: input.cursor, target: input.target } }
 transitions:
   - { when: input.wave.pressed, run: { trigger: Wave } }
+  - { event: say, when: event.times == 9, run: { spawn: { kind: flag } } }
   - event: say
     run:
       - set: { mood: event.mood, Words: event.times }

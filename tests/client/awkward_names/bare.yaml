@@ -1,0 +1,3 @@
+behaviour: bare
+states:
+  Idle:

@@ -1,0 +1,3 @@
+behaviour: flag
+states:
+  Flying:
