@@ -27,7 +27,7 @@ extern "C" {
 // NOLINTBEGIN(modernize-use-using): this is C.
 
 /// Rises whenever something is added. A library serves every header up to its own version.
-#define STATECAST_API_VERSION 2
+#define STATECAST_API_VERSION 3
 STATECAST_API uint32_t statecast_api_version(void);
 
 typedef const char* statecast_name;
@@ -164,7 +164,9 @@ STATECAST_API void statecast_opened(statecast_session* session);
 
 typedef struct statecast_room {
   const char* name;
-  const statecast_value* const* parameters;  ///< In the order of their names.
+  /// In the order of their names, which last only as long as this struct. An int comes as a float,
+  /// and an enum as text.
+  const statecast_value* const* parameters;
   size_t parameter_count;
   int32_t players;  ///< These two are set only in a list of rooms.
   int32_t max_players;
@@ -179,12 +181,13 @@ typedef struct statecast_rooms {
   const char* url;  ///< GET this, and pass the response to `statecast_rooms_read`.
   const statecast_room* const* rooms;
   size_t room_count;
-  const char* problem;  ///< Empty unless the URL or the response is bad. Safe to print.
-  statecast_reason reason;
+  const char* problem;      ///< Empty unless the URL or the response is bad. Safe to print.
+  statecast_reason reason;  ///< Of the problem, if there is one.
 } statecast_rooms;
 
 /// Takes a URL that a session could join. Gives null if there is no memory.
 STATECAST_API const statecast_rooms* statecast_rooms_create(const char* url);
+/// Replaces the rooms of any earlier response.
 STATECAST_API void statecast_rooms_read(const statecast_rooms* rooms, int32_t status,
                                         const uint8_t* body, size_t size);
 STATECAST_API void statecast_rooms_destroy(const statecast_rooms* rooms);

@@ -1,6 +1,8 @@
 // Presents a `RoomInfo` as the C API's struct.
 #pragma once
 
+#include <utility>
+
 #include "constants.h"
 #include "statecast/rooms.h"
 #include "storage.h"

@@ -1,5 +1,10 @@
 // The C API's list of rooms.
-#include <memory>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
 
 #include "room_view.h"
 
@@ -19,6 +24,7 @@ class RoomList : public statecast_rooms {
   }
 
   void read(unsigned status, std::string_view body) {
+    if (url_.empty()) return;  // The problem with the URL stands.
     room_count = 0;
     pointers_.clear();
     views_.clear();
@@ -34,7 +40,9 @@ class RoomList : public statecast_rooms {
  private:
   void fail(client::Closure failure) {
     reason = to_c(failure.reason);
-    problem = (problem_ = std::move(failure.message)).c_str();
+    problem_ = std::move(failure.message);
+    // An empty problem would mean success, and a server may refuse without saying why.
+    problem = problem_.empty() ? "the server refused to list its rooms" : problem_.c_str();
   }
 
   std::string url_;

@@ -87,6 +87,11 @@ static void act(statecast_session* session, int tick, double now) {
     statecast_connect(session, "second");
   } else if (tick == RELOAD_TICK - 2) {
     CHECK(statecast_send(session, "say", NULL));
+  } else if (tick == SPAWN_TICK) {
+    statecast_values* values = statecast_values_create();
+    CHECK(statecast_values_set_number(values, "times", 9));
+    CHECK(statecast_send(session, "say", values));
+    statecast_values_destroy(values);
   }
 }
 
@@ -170,6 +175,7 @@ static void sample_shows_a_fade_under_way(void) {
   CHECK(is(base->name, "Base") && is(base->state, "Walk") && is(base->path, "Moving/Walk"));
   CHECK(is_near(base->fade, 15) && !base->mask && base->clip_count == 2);
   CHECK(base->clips[0]->name == base->state && is(base->clips[1]->name, "Idle"));
+  CHECK(base->clips[0]->animation == base->state && is(base->clips[1]->animation, "Breathe"));
   CHECK(is_near(base->clips[0]->weight, (time - base->entered) / base->fade));
   CHECK(is_near(base->clips[0]->time, (time - base->entered) / TICK_RATE));
 
@@ -204,6 +210,18 @@ static void variables_of_every_type_are_read(void) {
   CHECK(!sample_on_timeline(s, 12345) && !statecast_find_value(s, "name"));
   CHECK(!statecast_sample_entity(s, player, (double)NAN));
   statecast_destroy(s);
+}
+
+static void spawned_entity_has_its_owner(void) {
+  play p = start();
+  play_to(&p, REVERT_TICK - 1);
+  const statecast_entity player = statecast_get_game(p.session)->player;
+  CHECK(sample_on_timeline(p.session, player)->owner == 0);
+  size_t count;
+  const statecast_entity* entities = statecast_entities(p.session, &count);
+  const statecast_sample* flag = sample_on_timeline(p.session, entities[count - 1]);
+  CHECK(is(flag->kind, "flag") && flag->owner == player);
+  statecast_destroy(p.session);
 }
 
 static void hear_the_talk(play* p, const statecast_event* event) {
@@ -367,6 +385,124 @@ static void endings_have_their_reasons(void) {
   CHECK(reason_for_ending(session) == STATECAST_REASON_OTHER);
 }
 
+static const statecast_request* expect_request(statecast_session* session, double now,
+                                               statecast_request_type type, const char* url) {
+  const statecast_request* request = statecast_poll_request(session, now);
+  CHECK(request && request->type == type && is(request->url, url));
+  return request;
+}
+
+static void answer(statecast_session* session, int32_t status, const char* json, double now) {
+  statecast_answer(session, status, (const uint8_t*)json, strlen(json), now);
+}
+
+static void joining_sends_the_options_and_learns_the_room(void) {
+  statecast_values* wanted = statecast_values_create();
+  CHECK(statecast_values_set_text(wanted, "weather", "wet"));
+  const statecast_options options = {.size = sizeof options,
+                                     .room = "*",
+                                     .room_parameters = wanted,
+                                     .token = "signed",
+                                     .connect_timeout = 2};
+  statecast_session* s = statecast_create(&options);
+  statecast_values_destroy(wanted);
+  CHECK(!statecast_poll_request(s, 0));
+  statecast_join(s, "ws://door/game/");
+  const statecast_request* post =
+      expect_request(s, 0, STATECAST_REQUEST_POST, "http://door/game/join");
+  CHECK(is_near(post->timeout, 2) && strstr(post->body, "\"room\":\"*\""));
+  CHECK(strstr(post->body, "\"token\":\"signed\"") && strstr(post->body, "{\"weather\":\"wet\"}"));
+  CHECK(!statecast_poll_request(s, 0) && !statecast_get_room(s));
+
+  answer(s, 200, "{\"ticket\":\"t\",\"room\":\"r7\",\"room_parameters\":{\"w\":\"dry\",\"n\":3}}",
+         1);
+  expect_request(s, 1, STATECAST_REQUEST_OPEN, "ws://door/game/");
+  const statecast_room* room = statecast_get_room(s);
+  CHECK(is(room->name, "r7") && room->parameter_count == 2);
+  CHECK(is(room->parameters[0]->name, "n") && is_near(room->parameters[0]->number, 3));
+  CHECK(room->parameters[1]->type == STATECAST_TYPE_TEXT && is(room->parameters[1]->text, "dry"));
+
+  size_t size;
+  CHECK(!statecast_poll_message(s, 1, &size));
+  statecast_opened(s);
+  CHECK(statecast_poll_message(s, 1, &size));
+  statecast_close(s, STATECAST_REASON_LEFT, "");
+  expect_request(s, 1, STATECAST_REQUEST_HANG_UP, "");
+  CHECK(reason_for_ending(s) == STATECAST_REASON_LEFT);
+}
+
+static void joined_session_asks_for_what_it_needs_to_resume(void) {
+  statecast_values* parameters = statecast_values_create();
+  CHECK(statecast_values_set_text(parameters, "name", "Ada"));
+  const statecast_options options = {.size = sizeof options, .parameters = parameters};
+  play p = {.session = statecast_create(&options)};
+  statecast_session* s = p.session;
+  statecast_values_destroy(parameters);
+  statecast_join(s, "http://node");
+  expect_request(s, 0, STATECAST_REQUEST_POST, "http://node/join");
+  answer(s, 200, "{\"ticket\":\"first\",\"room\":\"main\"}", 0);
+  expect_request(s, 0, STATECAST_REQUEST_OPEN, "ws://node/");
+  statecast_opened(s);
+  play_to(&p, CUT_TICK - 1);
+  CHECK(!statecast_get_status(s)->is_reconnecting);
+
+  play_to(&p, CUT_TICK);
+  const double now = (double)CUT_TICK / TICK_RATE;
+  CHECK(statecast_get_status(s)->is_reconnecting);
+  expect_request(s, now, STATECAST_REQUEST_DROP, "");
+  const statecast_request* post =
+      expect_request(s, now, STATECAST_REQUEST_POST, "http://node/join");
+  CHECK(!is(statecast_resume_key(s), "") && strstr(post->body, statecast_resume_key(s)));
+  answer(s, 410, "{\"reason\":\"expired\"}", now);
+  CHECK(statecast_get_status(s)->is_closed && !statecast_get_status(s)->is_reconnecting);
+  statecast_destroy(s);
+}
+
+static void saved_key_is_sent_and_a_late_request_is_dropped(void) {
+  const statecast_options options = {.size = sizeof options, .resume_key = "saved"};
+  statecast_session* s = statecast_create(&options);
+  statecast_join(s, "http://node");
+  const statecast_request* post = expect_request(s, 0, STATECAST_REQUEST_POST, "http://node/join");
+  CHECK(strstr(post->body, "\"resume_key\":\"saved\"") && is_near(post->timeout, 5));
+  CHECK(!statecast_poll_request(s, 4) && !statecast_poll_request(s, (double)INFINITY));
+  expect_request(s, 6, STATECAST_REQUEST_DROP, "");
+  CHECK(reason_for_ending(s) == STATECAST_REASON_UNREACHABLE);
+
+  s = statecast_create(NULL);
+  statecast_join(s, "node");
+  CHECK(!statecast_poll_request(s, 0) && reason_for_ending(s) == STATECAST_REASON_BAD_URL);
+}
+
+static void read_rooms(const statecast_rooms* rooms, int32_t status, const char* json) {
+  statecast_rooms_read(rooms, status, (const uint8_t*)json, strlen(json));
+}
+
+static void list_has_its_rooms_or_else_a_problem(void) {
+  const char* two =
+      "{\"rooms\":[{\"name\":\"a\",\"players\":1,\"max_players\":4,\"parameters\":{\"on\":true}},"
+      "{\"name\":\"b\",\"players\":0,\"max_players\":2}]}";
+  const statecast_rooms* list = statecast_rooms_create("wss://door/game/");
+  CHECK(is(list->url, "https://door/game/rooms") && is(list->problem, "") && list->room_count == 0);
+  read_rooms(list, 200, "<html>");
+  CHECK(!is(list->problem, "") && list->reason == STATECAST_REASON_UNREACHABLE);
+
+  read_rooms(list, 200, two);
+  CHECK(is(list->problem, "") && list->room_count == 2 && is(list->rooms[1]->name, "b"));
+  const statecast_room* first = list->rooms[0];
+  CHECK(first->players == 1 && first->max_players == 4 && first->parameter_count == 1);
+  CHECK(is(first->parameters[0]->name, "on") && first->parameters[0]->integer == 1);
+
+  statecast_rooms_read(list, 401, NULL, 0);
+  CHECK(!is(list->problem, "") && list->reason == STATECAST_REASON_UNAUTHORIZED);
+  CHECK(list->room_count == 0);
+  statecast_rooms_destroy(list);
+
+  list = statecast_rooms_create("door");
+  read_rooms(list, 200, two);
+  CHECK(is(list->url, "") && !is(list->problem, "") && list->reason == STATECAST_REASON_BAD_URL);
+  statecast_rooms_destroy(list);
+}
+
 static size_t hello_size(const statecast_options* options) {
   statecast_session* session = statecast_create(options);
   size_t size;
@@ -392,6 +528,10 @@ static void options_are_read_only_as_far_as_their_size(void) {
 }
 
 static void pass_nulls(statecast_session* s) {
+  statecast_join(s, NULL);
+  statecast_answer(s, 200, NULL, 9, 0);
+  statecast_opened(s);
+  CHECK(!statecast_poll_request(s, 0) && !statecast_get_room(s));
   statecast_connect(s, NULL);
   statecast_receive(s, NULL, 9, 0);
   statecast_preview(s, NULL, 9, 0);
@@ -413,7 +553,9 @@ static void pass_nulls(statecast_session* s) {
 static void nulls_do_nothing(void) {
   pass_nulls(NULL);
   pass_nulls(statecast_create(NULL));
-  CHECK(!statecast_get_status(NULL));
+  CHECK(!statecast_get_status(NULL) && !statecast_rooms_create(NULL));
+  statecast_rooms_read(NULL, 200, NULL, 0);
+  statecast_rooms_destroy(NULL);
   statecast_values* values = statecast_values_create();
   CHECK(!statecast_values_set_number(NULL, "a", 1) && !statecast_values_set_bool(values, NULL, 1));
   CHECK(!statecast_values_set_text(values, "a", NULL));
@@ -433,9 +575,14 @@ int main(int count, char** arguments) {
   RUN(nulls_do_nothing);
   RUN(options_are_read_only_as_far_as_their_size);
   RUN(endings_have_their_reasons);
+  RUN(joining_sends_the_options_and_learns_the_room);
+  RUN(joined_session_asks_for_what_it_needs_to_resume);
+  RUN(saved_key_is_sent_and_a_late_request_is_dropped);
+  RUN(list_has_its_rooms_or_else_a_problem);
   RUN(game_comes_with_the_first_frame);
   RUN(sample_shows_a_fade_under_way);
   RUN(variables_of_every_type_are_read);
+  RUN(spawned_entity_has_its_owner);
   RUN(events_come_once_with_their_fields);
   RUN(timeline_can_be_put_on_an_exact_time);
   RUN(player_is_predicted_ahead_of_the_timeline);

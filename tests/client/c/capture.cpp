@@ -59,6 +59,8 @@ void act(client::Session& session, int tick, client::Seconds now) {
     session.connect("second");
   } else if (tick == RELOAD_TICK - 2) {
     session.send("say");
+  } else if (tick == SPAWN_TICK) {
+    session.send("say", {{"times", 9}});
   }
 }
 

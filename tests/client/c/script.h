@@ -8,6 +8,7 @@ enum {
   CUT_TICK = 90,
   RESUME_TICK = 100,
   RELOAD_TICK = 130,
+  SPAWN_TICK = 135,
   REVERT_TICK = 150,
   LAST_TICK = 170
 };
