@@ -24,12 +24,28 @@ file(GLOB components CONFIGURE_DEPENDS ${runtime}/Unity/*.cs)
 file(GLOB tests CONFIGURE_DEPENDS *.cs)
 file(GLOB engine stand_in/*.cs)
 
-# The manual's example must go on compiling.
-set(manual ${PROJECT_SOURCE_DIR}/docs/csharp.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
-file(READ ${manual} text)
-string(REGEX MATCH "```csharp\n([^`]*)```" block "${text}")
-file(CONFIGURE OUTPUT ManualExample.cs CONTENT "@CMAKE_MATCH_1@" @ONLY)
+# The manual's examples must go on compiling.
+foreach(page IN ITEMS csharp types)
+  set(manual ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
+  file(READ ${manual} text)
+  string(REGEX MATCH "```csharp\n([^`]*)```" block "${text}")
+  file(CONFIGURE OUTPUT ${page}_example.cs CONTENT "@CMAKE_MATCH_1@" @ONLY)
+  list(APPEND tests ${CMAKE_CURRENT_BINARY_DIR}/${page}_example.cs)
+endforeach()
+
+# So must what `statecast types` prints.
+foreach(game IN ITEMS examples/crowd examples/dungeon examples/keep examples/starter
+    tests/client/awkward_names tests/client/c/yard)
+  cmake_path(GET game FILENAME name)
+  set(printed ${CMAKE_CURRENT_BINARY_DIR}/${name}_types.cs)
+  file(GLOB files ${PROJECT_SOURCE_DIR}/${game}/*.yaml)
+  add_custom_command(OUTPUT ${printed}
+    COMMAND statecast types ${PROJECT_SOURCE_DIR}/${game} --language csharp > ${printed}
+    DEPENDS statecast ${files}
+    VERBATIM)
+  list(APPEND types ${printed})
+endforeach()
 
 # The same assemblies as Unity makes of the package.
 assembly(Statecast.Client.dll SOURCES ${client}
@@ -37,8 +53,9 @@ assembly(Statecast.Client.dll SOURCES ${client}
 assembly(UnityEngine.dll SOURCES ${engine} FLAGS -target:library)
 assembly(Statecast.Unity.dll SOURCES ${components}
   USES Statecast.Client.dll UnityEngine.dll FLAGS -target:library)
-assembly(Tests.exe SOURCES ${tests} ${CMAKE_CURRENT_BINARY_DIR}/ManualExample.cs
-  USES Statecast.Client.dll Statecast.Unity.dll UnityEngine.dll)
+assembly(Types.dll SOURCES ${types} USES Statecast.Client.dll FLAGS -target:library)
+assembly(Tests.exe SOURCES ${tests}
+  USES Statecast.Client.dll Statecast.Unity.dll Types.dll UnityEngine.dll)
 add_custom_target(csharp_tests ALL DEPENDS Tests.exe)
 add_dependencies(csharp_tests statecast statecast_c)
 

@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Net;
 using System.Net.Sockets;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace Statecast.Tests {
@@ -10,11 +11,11 @@ namespace Statecast.Tests {
     readonly TcpListener listener = new TcpListener(IPAddress.Loopback, 0);
     readonly List<TcpClient> ends = new List<TcpClient>();
     bool isCut;
+    CancellationTokenSource answers = new CancellationTokenSource();
 
-    /// <summary>A caller for which `intercept` is true has been dealt with.</summary>
-    public Cable(Server server, Predicate<TcpClient> intercept = null) {
+    public Cable(Server server) {
       listener.Start();
-      Task.Run(() => Accept(server, intercept));
+      Task.Run(() => Accept(server));
     }
 
     public Uri Url => new Uri($"ws://{listener.LocalEndpoint}");
@@ -27,6 +28,14 @@ namespace Statecast.Tests {
       }
     }
 
+    /// <summary>The open connections go on carrying to the server, but not from it.</summary>
+    public void Mute() {
+      lock (ends) {
+        answers.Cancel();
+        answers = new CancellationTokenSource();
+      }
+    }
+
     public void Mend() {
       lock (ends) isCut = false;
     }
@@ -36,10 +45,9 @@ namespace Statecast.Tests {
       Cut();
     }
 
-    async Task Accept(Server server, Predicate<TcpClient> intercept) {
+    async Task Accept(Server server) {
       for (;;) {
         TcpClient near = await listener.AcceptTcpClientAsync();
-        if (intercept != null && intercept(near)) continue;
         lock (ends) {
           if (isCut) {
             near.Close();
@@ -47,15 +55,22 @@ namespace Statecast.Tests {
           }
           var far = new TcpClient("127.0.0.1", server.Url.Port);
           ends.AddRange(new[] { near, far });
-          Carry(near, far);
-          Carry(far, near);
+          Carry(near, far, CancellationToken.None);
+          Carry(far, near, answers.Token);
         }
       }
     }
 
-    static void Carry(TcpClient from, TcpClient to) {
+    static void Carry(TcpClient from, TcpClient to, CancellationToken mute) {
       to.NoDelay = true;
-      from.GetStream().CopyToAsync(to.GetStream()).ContinueWith(done => to.Close());
+      Copy(from.GetStream(), to.GetStream(), mute).ContinueWith(done => to.Close());
+    }
+
+    static async Task Copy(NetworkStream from, NetworkStream to, CancellationToken mute) {
+      var bytes = new byte[16 << 10];
+      for (int size; (size = await from.ReadAsync(bytes, 0, bytes.Length)) > 0;) {
+        if (!mute.IsCancellationRequested) await to.WriteAsync(bytes, 0, size);
+      }
     }
   }
 }

@@ -29,6 +29,7 @@ namespace Statecast.Tests {
         Equal(hero.GetFloat("name"), null);
         Equal(hero.Leaf(0).Name, "Standing");
         Check(hero.State("Alive").HasValue && !hero.State("Going").HasValue);
+        Equal((hero.Clip(0, 0).Name, hero.Clip(0, 0).Animation), ("Idle", "Breathe"));
         Equal(hero.Layer(1).Mask.Except[0], "spine/neck");
         Throws<ArgumentOutOfRangeException>(() => hero.Clip(0, 1));
       }
@@ -55,6 +56,11 @@ namespace Statecast.Tests {
         Equal(hero.GetVector("cursor"), new Vector(1, 2, 3));
         Equal(hero.GetEntity("target"), player.Id);
         Equal(hero.GetBool("Walking"), true);
+
+        Equal(hero.Owner, 0u);
+        client.Send("say", new Values { { "times", 9 } });
+        player.Until(() => client.Entities.Count == 3);
+        Equal(client.Sample(client.Entities[2]).Owner, player.Id);
       }
     }
 
@@ -123,6 +129,7 @@ namespace Statecast.Tests {
         Equal(BytesAllocatedBy(() => {
           client.SetStick("move", 1, 0);
           ReadAll(client.SamplePlayer());
+          Check(client.SamplePlayer().Get(YardGame.Kinds.Hero.Variables.Mood).HasValue);
           var entities = client.Entities;
           for (int i = 0; i < entities.Count; ++i) ReadAll(client.Sample(entities[i]));
         }), 0);

@@ -132,6 +132,18 @@ namespace Statecast.Tests {
       }
     }
 
+    public static void StateMayHaveTheNameOfItsAnimationInTheModel() {
+      Func<GameObject> prefab = () => {
+        GameObject hero = NewHero();
+        hero.GetComponent<Animator>().Layers[1].States = new[] { "Breathe" };
+        return hero;
+      };
+      using (var server = new Server())
+      using (var scene = new Scene(server.Url, predict: false, prefab: prefab)) {
+        Equal(scene.Animator.Layers[1].State, Hash("Breathe"));
+      }
+    }
+
     /// <summary>Each layer has run for the same time, and shows its clip at another.</summary>
     public static void AnimatorIsToldTimesThatItHasYetToShiftOrReverse() {
       string game = CopyOfGame("reversed");
@@ -190,9 +202,9 @@ layers:
     public static void ControlsAndTransformsAreInUnitysAxes() {
       using (var server = new Server())
       using (var scene = new Scene(server.Url, predict: true)) {
-        Check(scene.Component.SetStick("move", new Vector3(1, 0, 0)));
-        Check(scene.Component.SetAngle("aim", 30));
-        Check(scene.Component.SetPoint("cursor", new Vector3(1, 2, 3)));
+        Check(scene.Component.SetStick(YardGame.Controls.Move, new Vector3(1, 0, 0)));
+        Check(scene.Component.SetAngle(YardGame.Controls.Aim, 30));
+        Check(scene.Component.SetPoint(YardGame.Controls.Cursor, new Vector3(1, 2, 3)));
         Transform transform = scene.Hero.transform;
         Until(scene.Frame, () => transform.position.x > 1);
 

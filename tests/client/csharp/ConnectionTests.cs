@@ -1,8 +1,10 @@
 // Tickets, TLS, resuming and the ways in which a client ends, against the real server.
 using System;
 using System.IO;
+using System.Linq;
 using System.Net;
 using System.Net.Sockets;
+using System.Runtime.InteropServices;
 using System.Threading;
 using static Statecast.Tests.Checks;
 
@@ -60,12 +62,65 @@ namespace Statecast.Tests {
       }
     }
 
-    public static void FirstUpdateMayComeAfterTheServersWaitForAHello() {
-      using (var server = new Server())
-      using (var player = new Player(server.Url)) {
-        Thread.Sleep(6000);
-        player.WaitFor(GameEventType.Enter);
+    public static void SavedKeyTakesUpItsPlayerOrElseJoinsAfresh() {
+      using (var server = new Server("--set resume_grace=30"))
+      using (var first = Player.Join(server.Url)) {
+        var options = new ClientOptions { ResumeKey = first.Client.ResumeKey };
+        using (var second = Player.Join(server.Url, options)) {
+          Equal(second.Id, first.Id);
+          Equal(first.WaitForEnd().Reason, Reason.Replaced);
+          options.ResumeKey = second.Client.ResumeKey;
+        }
+        using (var witness = Player.Join(server.Url)) {
+          witness.Until(() => !witness.Client.Entities.Contains(first.Id));
+        }
+        using (var third = Player.Join(server.Url, options)) Check(third.Id != first.Id);
+      }
+    }
+
+    public static void SilentConnectionIsDroppedWithoutLeaving() {
+      using (var server = new Server("--set resume_grace=30"))
+      using (var cable = new Cable(server))
+      using (var player = Player.Join(cable.Url)) {
+        cable.Mute();
+        player.WaitFor(GameEventType.Gap);
         Equal(player.Client.Closure, null);
+      }
+    }
+
+    /// <summary>One stalls before its first update, and the other after the update that asks for
+    /// its WebSocket.</summary>
+    public static void GameMayStallForLongerThanTheServerWaitsForAHello() {
+      using (var server = new Server())
+      using (Player early = new Player(server.Url), late = new Player(server.Url)) {
+        late.Until(() => late.Client.Room != null);
+        Thread.Sleep(6000);
+        foreach (Player player in new[] { early, late }) {
+          player.WaitFor(GameEventType.Enter);
+          Equal(player.Client.Closure, null);
+        }
+      }
+    }
+
+    [DllImport("libc")]
+    static extern int getpeername(int file, byte[] address, ref int size);
+
+    [DllImport("libc")]
+    static extern int getsockopt(int file, int level, int option, out int value, ref int size);
+
+    static bool HasNoDelay(int file, int peerPort) {
+      const int Tcp = 6, NoDelay = 1;
+      var address = new byte[128];
+      int addressSize = address.Length, valueSize = sizeof(int);
+      return getpeername(file, address, ref addressSize) == 0 &&
+             (address[2] << 8 | address[3]) == peerPort &&
+             getsockopt(file, Tcp, NoDelay, out int value, ref valueSize) == 0 && value != 0;
+    }
+
+    public static void NaglesAlgorithmIsOff() {
+      using (var server = new Server())
+      using (Player.Join(server.Url)) {
+        Equal(Enumerable.Range(0, 1024).Count(file => HasNoDelay(file, server.Url.Port)), 1);
       }
     }
 

@@ -19,11 +19,11 @@ namespace Statecast.Tests {
       if (Url == null) throw new Exception("the server did not start");
     }
 
-    public static string Run(string program, string arguments) {
+    public static string Run(string program, string arguments, int status = 0) {
       using (Process run = Start(program, arguments)) {
         string output = run.StandardOutput.ReadToEnd();
         run.WaitForExit();
-        Checks.Equal(run.ExitCode, 0);
+        Checks.Equal(run.ExitCode, status);
         return output.Trim();
       }
     }

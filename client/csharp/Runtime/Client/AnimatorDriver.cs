@@ -130,7 +130,9 @@ namespace Statecast {
       LayerSample shown = sample.Layer(layer.InSample);
       animator.SetLayerWeight(layer.InAnimator, (float)shown.Weight);
       if (shown.IsSynced) return;  // Unity moves it with its source, and refuses to play it.
-      if (shown.Path != layer.Path || shown.Entered != layer.Entered) Enter(layer, shown, time);
+      if (shown.Path != layer.Path || shown.Entered != layer.Entered) {
+        Enter(layer, sample, time);
+      }
       if (shown.ClipCount > 0) Read(sample.Clip(layer.InSample, 0), ref layer.Current);
 
       bool canFade = layer.Outgoing.State.HasValue && layer.Current.State.HasValue;
@@ -146,7 +148,8 @@ namespace Statecast {
       }
     }
 
-    void Enter(Layer layer, LayerSample shown, double time) {
+    void Enter(Layer layer, Sample sample, double time) {
+      LayerSample shown = sample.Layer(layer.InSample);
       // An Animator blends two states, so of an interrupted fade the heavier one stays.
       if (layer.Progress >= 0.5) layer.Outgoing = layer.Current;
       layer.Path = shown.Path;
@@ -154,12 +157,20 @@ namespace Statecast {
       // A predicted player enters its states ahead of the timeline.
       layer.FadeStart = Math.Min(shown.Entered, time);
       if (!layer.States.TryGetValue(shown.Path, out int? state)) {
-        string path = shown.Name + "." + shown.Path.Replace('/', '.');
-        state = animator.FindState(layer.InAnimator, path) ??
-                animator.FindState(layer.InAnimator, shown.State);
-        layer.States[shown.Path] = state;
+        layer.States[shown.Path] = state = FindState(layer, sample);
       }
       layer.Current = new Pose { State = state };
+    }
+
+    int? FindState(Layer layer, Sample sample) {
+      LayerSample shown = sample.Layer(layer.InSample);
+      string path = shown.Name + "." + shown.Path.Replace('/', '.');
+      int? state = animator.FindState(layer.InAnimator, path) ??
+                   animator.FindState(layer.InAnimator, shown.State);
+      if (state.HasValue || shown.ClipCount == 0) return state;
+      // Unity names a new state after the model's animation that it plays.
+      ClipSample clip = sample.Clip(layer.InSample, 0);
+      return clip.Name == shown.State ? animator.FindState(layer.InAnimator, clip.Animation) : null;
     }
 
     /// <summary>The clips of a blend keep in step, so any one gives the state's phase.</summary>

@@ -15,12 +15,15 @@ namespace Statecast {
     public Values RoomParameters;
     /// <summary>From the game's own backend, for a server that has a secret.</summary>
     public string Token;
+    /// <summary>The ResumeKey of an earlier client in Room, to take up its player. If that player
+    /// has left, the client joins as a new one.</summary>
+    public string ResumeKey;
     /// <summary>Ticks by which the timeline trails the server; 0 adapts to the network.</summary>
     public double InterpolationDelay;
     public bool Predict = true;
     public bool Resume = true;
     public bool InputOnEveryTick;
-    /// <summary>Seconds to get a ticket and open the WebSocket.</summary>
+    /// <summary>Seconds for each step of joining: the ticket, and the WebSocket.</summary>
     public double ConnectTimeout = 5;
     /// <summary>Seconds for which the server may say nothing.</summary>
     public double SilenceTimeout = 15;
@@ -29,7 +32,7 @@ namespace Statecast {
   }
 
   public struct Statistics {
-    /// <summary>Seconds. Zero until it is known, which takes prediction.</summary>
+    /// <summary>Seconds. Zero until the first frame.</summary>
     public double RoundTrip;
     /// <summary>Ticks.</summary>
     public double InterpolationDelay;
@@ -56,26 +59,29 @@ namespace Statecast {
 
     /// <summary>The URL starts with http, https, ws or wss.</summary>
     public Client(string url, ClientOptions options = null) {
-      if (Native.statecast_api_version() < Native.ApiVersion) {
-        throw new NotSupportedException("the native statecast library is older than this package");
-      }
+      CheckLibrary();
       options = options ?? new ClientOptions();
       sample = new Sample(texts);
-      var request = new TicketRequest(options);  // It may throw, so before there is a session.
       session = CreateSession(options);
-      transport = new Transport(session, url, request, options.ConnectTimeout);
+      transport = new Transport(session, url);
     }
 
     /// <summary>The listed rooms of a server, or of its whole cluster. The task fails with an
     /// IOException if no list has come within five seconds.</summary>
     public static Task<RoomInfo[]> ListRoomsAsync(string url) {
-      Uri server = Address.Parse(url) ?? throw new ArgumentException(Address.Rule, nameof(url));
+      CheckLibrary();
+      var rooms = new Rooms(url);
       // On the pool, no await comes back to Unity's thread, which may be waiting for the result.
-      return Task.Run(() => Rooms.List(server));
+      return Task.Run(() => rooms.List());
     }
 
     /// <summary>The room's name. Null until the server has given a ticket for it.</summary>
-    public string Room => transport.Room;
+    public string Room => transport.Room?.Name;
+    /// <summary>Those that the room really has. Null for as long as Room is.</summary>
+    public Values RoomParameters => transport.Room?.Parameters;
+    /// <summary>A secret with which a later client can take up this player. Empty if the client
+    /// cannot resume, as before a new player's first frame.</summary>
+    public string ResumeKey => Texts.Decode(Native.statecast_resume_key(session));
     /// <summary>Null until the server has answered. An Update with a reload replaces it, before it
     /// raises any event.</summary>
     public Game Game { get; private set; }
@@ -88,8 +94,8 @@ namespace Statecast {
     public bool IsPaused => status.IsPaused != 0;
     /// <summary>Seconds of the game in one real second: 1, except in a replay.</summary>
     public double Speed => status.Speed;
-    /// <summary>Whether it has lost its connection, and is making another.</summary>
-    public bool IsResuming => Native.statecast_is_lost(session) != 0;
+    /// <summary>From when the connection is lost until the game goes on, or ends.</summary>
+    public bool IsResuming => status.IsReconnecting != 0 && Closure == null;
     /// <summary>Those in view, by rising id. A foreach would allocate: use the indexer.</summary>
     public IReadOnlyList<uint> Entities => entities;
 
@@ -143,6 +149,15 @@ namespace Statecast {
     public bool SetEntity(string name, uint entity) =>
         Native.statecast_set_entity(session, texts.Lend(name), entity) != 0;
 
+    // The same, with the keys that `statecast types` prints.
+
+    public bool SetButton(ButtonKey key, bool down) => SetButton(key.Name, down);
+    public bool SetAxis(AxisKey key, double value) => SetAxis(key.Name, value);
+    public bool SetStick(StickKey key, double x, double z) => SetStick(key.Name, x, z);
+    public bool SetAngle(AngleKey key, double degrees) => SetAngle(key.Name, degrees);
+    public bool SetPoint(PointKey key, Vector point) => SetPoint(key.Name, point);
+    public bool SetEntity(EntityKey key, uint entity) => SetEntity(key.Name, entity);
+
     /// <summary>Queues one of the game's messages. Returns false before the server has answered
     /// and after the close. Any other failure comes as a Refusal.</summary>
     public bool Send(string name, Values values = null) {
@@ -153,6 +168,8 @@ namespace Statecast {
         Native.statecast_values_destroy(fields);
       }
     }
+
+    public bool Send(TypedMessage message) => Send(message.MessageName, message);
 
     /// <summary>Leaves the game, after the messages that are waiting. It raises no event, and
     /// waits a quarter of a second at most for the server's answer.</summary>
@@ -167,20 +184,36 @@ namespace Statecast {
       events.Clear();
     }
 
+    static void CheckLibrary() {
+      if (Native.statecast_api_version() >= Native.ApiVersion) return;
+      throw new NotSupportedException("the native statecast library is older than this package");
+    }
+
     static IntPtr CreateSession(ClientOptions options) {
       var native = new Native.Options {
         Size = (UIntPtr)sizeof(Native.Options),
-        Parameters = options.Parameters?.ToNative() ?? IntPtr.Zero,
         InterpolationDelay = options.InterpolationDelay,
         SilenceTimeout = options.SilenceTimeout,
+        ConnectTimeout = options.ConnectTimeout,
         InputOnEveryTick = Convert.ToByte(options.InputOnEveryTick),
         NoPrediction = Convert.ToByte(!options.Predict),
         NoResuming = Convert.ToByte(!options.Resume),
       };
-      IntPtr session = Native.statecast_create(&native);
-      Native.statecast_values_destroy(native.Parameters);
-      if (session == IntPtr.Zero) throw new OutOfMemoryException();
-      return session;
+      try {
+        native.Parameters = options.Parameters?.ToNative() ?? IntPtr.Zero;
+        native.RoomParameters = options.RoomParameters?.ToNative() ?? IntPtr.Zero;
+        fixed (byte* key = Texts.Encode(options.ResumeKey), room = Texts.Encode(options.Room),
+                     token = Texts.Encode(options.Token)) {
+          native.ResumeKey = key;
+          native.Room = room;
+          native.Token = token;
+          IntPtr session = Native.statecast_create(&native);
+          return session != IntPtr.Zero ? session : throw new OutOfMemoryException();
+        }
+      } finally {
+        Native.statecast_values_destroy(native.Parameters);
+        Native.statecast_values_destroy(native.RoomParameters);
+      }
     }
 
     void ReadTimeline() {

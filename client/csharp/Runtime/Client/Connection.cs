@@ -1,4 +1,4 @@
-// One ticket and one WebSocket. They run on the thread pool, and meet the game's thread in queues.
+// One WebSocket. It runs on the thread pool, and meets the game's thread in queues.
 using System;
 using System.Collections.Concurrent;
 using System.Diagnostics;
@@ -25,18 +25,15 @@ namespace Statecast {
     readonly Stopwatch clock;
     readonly Task life;
     long inboxBytes;
-    volatile Grant grant;
     volatile bool isOpen;
     volatile Closure failure;
 
-    public Connection(Uri server, TicketRequest request, Stopwatch clock) {
+    public Connection(string url, Stopwatch clock) {
       this.clock = clock;
       // On the pool, no await comes back to Unity's thread, which Close blocks.
-      life = Task.Run(() => Live(server, request));
+      life = Task.Run(() => Live(url));
     }
 
-    /// <summary>Null until it has come. The first Send then opens the WebSocket.</summary>
-    public Grant Grant => grant;
     public bool IsOpen => isOpen;
     /// <summary>Null until it has ended. Nothing arrives after that.</summary>
     public Closure Failure => failure;
@@ -47,6 +44,7 @@ namespace Statecast {
       return true;
     }
 
+    /// <summary>It may be called before the socket is open.</summary>
     public void Send(byte[] message) {
       outbox.Enqueue(message);
       hasWork.Release();
@@ -61,38 +59,32 @@ namespace Statecast {
     /// <summary>Sends no close frame, so the server keeps the player for a resume.</summary>
     public void Abort() => Task.Run(() => abort.Cancel());
 
-    async Task Live(Uri server, TicketRequest request) {
+    async Task Live(string url) {
       try {
-        grant = await request.Send(server, abort.Token);
-        // A server waits less long for a Hello than a game may take to load a scene.
-        await hasWork.WaitAsync(abort.Token);
-        hasWork.Release();
-        using (var socket = new ClientWebSocket()) {
-          await socket.ConnectAsync(Address.OfWebSocket(grant.Node), abort.Token);
+        using (WebSocket socket = await WebSocketOpener.Open(new Uri(url), abort.Token)) {
           isOpen = true;
-          await Task.WhenAll(Write(socket), Read(socket));
+          Task<Closure> reading = Read(socket);
+          await Task.WhenAll(Write(socket), reading);
+          failure = reading.Result;
         }
-        failure = new Closure(Reason.ConnectionLost, "the server closed the connection");
-      } catch (RefusedException refusal) {
-        failure = new Closure(refusal.Reason, refusal.Message);
       } catch (Exception error) {
         string cause = error.GetBaseException().Message;
-        string node = request.Node.Authority;
-        failure = isOpen
-            ? new Closure(Reason.ConnectionLost, "the connection was lost: " + cause)
-            : new Closure(Reason.Unreachable, $"cannot connect to {node}: {cause}");
+        failure = isOpen ? new Closure(Reason.ConnectionLost, "the connection was lost: " + cause)
+                         : Closure.Unreachable(url, cause);
       }
     }
 
-    async Task Read(WebSocket socket) {
+    async Task<Closure> Read(WebSocket socket) {
       var chunk = new ArraySegment<byte>(new byte[16 << 10]);
       var message = new MemoryStream();
       try {
         for (;;) {
           WebSocketReceiveResult part = await socket.ReceiveAsync(chunk, abort.Token);
-          if (part.MessageType == WebSocketMessageType.Close) return;
+          if (part.MessageType == WebSocketMessageType.Close) {
+            return new Closure(Reason.ConnectionLost, "the server closed the connection");
+          }
           if (Interlocked.Add(ref inboxBytes, part.Count) > WaitingBytes) {
-            throw new RefusedException(Reason.TooSlow, "too much is waiting for an update");
+            return new Closure(Reason.TooSlow, "too much is waiting for an update");
           }
           message.Write(chunk.Array, 0, part.Count);
           if (!part.EndOfMessage) continue;

@@ -12,7 +12,7 @@ namespace Statecast {
   public struct FieldInfo {
     public string Name;
     public VariableType Type;
-    /// <summary>Infinite if there is no bound. Of text, Max is in bytes.</summary>
+    /// <summary>Infinite if there is no bound. Of text, Max is in characters.</summary>
     public double Min, Max;
     public string[] Choices;
   }

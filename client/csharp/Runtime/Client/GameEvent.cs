@@ -1,4 +1,6 @@
 // What happens on a client's timeline.
+using System;
+
 namespace Statecast {
   public enum GameEventType {
     /// <summary>An entity came into view.</summary>
@@ -66,6 +68,8 @@ namespace Statecast {
     /// <summary>Also, the client's Game is another version of the game.</summary>
     public bool IsReload;
 
+    public bool IsEmitted(string name) => Type == GameEventType.Emitted && Name == name;
+
     internal unsafe GameEvent(Native.Event* source, Texts texts) {
       Type = source->Type;
       Entity = source->Entity;
@@ -95,6 +99,11 @@ namespace Statecast {
     internal Closure(Reason reason, string message) {
       Reason = reason;
       Message = message;
+    }
+
+    internal static Closure Unreachable(string url, string cause) {
+      string node = Uri.TryCreate(url, UriKind.Absolute, out Uri parsed) ? parsed.Authority : url;
+      return new Closure(Reason.Unreachable, $"cannot connect to {node}: {cause}");
     }
   }
 }

@@ -4,10 +4,12 @@ using System.Runtime.InteropServices;
 
 namespace Statecast {
   static unsafe class Native {
-    public const uint ApiVersion = 2;
+    public const uint ApiVersion = 3;
 
     const string Library = "statecast";
     const CallingConvention C = CallingConvention.Cdecl;
+
+    public enum RequestType { Post, Open, Drop, HangUp }
 
 #pragma warning disable 649  // The library assigns these fields.
     public struct Value {
@@ -24,6 +26,30 @@ namespace Statecast {
       public IntPtr Parameters;
       public double InterpolationDelay, SilenceTimeout;
       public byte InputOnEveryTick, NoPrediction, NoResuming;
+      public byte* ResumeKey, Room;
+      public IntPtr RoomParameters;
+      public byte* Token;
+      public double ConnectTimeout;
+    }
+
+    public struct Request {
+      public RequestType Type;
+      public byte* Url, Body;
+      public double Timeout;
+    }
+
+    public struct Room {
+      public byte* Name;
+      public Value** Parameters;
+      public UIntPtr ParameterCount;
+      public int Players, MaxPlayers;
+    }
+
+    public struct Rooms {
+      public byte* Url;
+      public Room** Items;
+      public UIntPtr Count;
+      public byte* Problem;
     }
 
     public struct Event {
@@ -43,6 +69,7 @@ namespace Statecast {
       public uint CompleteTick;
       public byte IsPredicting, IsPaused, IsClosed;
       public double Speed;
+      public byte IsReconnecting;
     }
 
     public struct Control {
@@ -103,6 +130,7 @@ namespace Statecast {
     public struct Clip {
       public byte* Name;
       public double Time, Weight, Length, Phase;
+      public byte* Animation;
     }
 
     public struct Mask {
@@ -140,6 +168,7 @@ namespace Statecast {
       public Variable** Variables;
       public UIntPtr VariableCount;
       public byte Blocks;
+      public uint Owner;
     }
 #pragma warning restore 649
 
@@ -173,7 +202,30 @@ namespace Statecast {
     public static extern void statecast_destroy(IntPtr session);
 
     [DllImport(Library, CallingConvention = C)]
-    public static extern void statecast_connect(IntPtr session, byte[] ticket);
+    public static extern void statecast_join(IntPtr session, byte[] url);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Request* statecast_poll_request(IntPtr session, double now);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void statecast_answer(
+        IntPtr session, int status, byte[] body, UIntPtr size, double now);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void statecast_opened(IntPtr session);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Room* statecast_get_room(IntPtr session);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Rooms* statecast_rooms_create(byte[] url);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void statecast_rooms_read(
+        IntPtr rooms, int status, byte[] body, UIntPtr size);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern void statecast_rooms_destroy(IntPtr rooms);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern void statecast_receive(
@@ -185,9 +237,6 @@ namespace Statecast {
     [DllImport(Library, CallingConvention = C)]
     public static extern void statecast_lose(
         IntPtr session, Reason reason, byte[] message, double now);
-
-    [DllImport(Library, CallingConvention = C)]
-    public static extern byte statecast_is_lost(IntPtr session);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern byte* statecast_resume_key(IntPtr session);

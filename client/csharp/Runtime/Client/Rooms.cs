@@ -1,8 +1,6 @@
 // GET /rooms: which rooms are open.
 using System;
-using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -13,53 +11,59 @@ namespace Statecast {
     /// <summary>Those that it was opened with. Their texts come from a player.</summary>
     public readonly Values Parameters;
 
-    internal RoomInfo(string name, int players, int maxPlayers, Values parameters) {
-      Name = name;
-      Players = players;
-      MaxPlayers = maxPlayers;
-      Parameters = parameters;
+    internal unsafe RoomInfo(Native.Room* room) {
+      Name = Texts.Decode(room->Name);
+      Players = room->Players;
+      MaxPlayers = room->MaxPlayers;
+      Parameters = Values.From(room->Parameters, (int)room->ParameterCount, names: null);
     }
   }
 
-  static class Rooms {
+  /// <summary>It serves one request.</summary>
+  sealed class Rooms {
     const int AnswerBytes = 16 << 20;
     const int TimeoutMilliseconds = 5000;
 
-    public static async Task<RoomInfo[]> List(Uri server) {
-      var route = new Uri(server, "rooms");
-      HttpAnswer answer;
+    readonly string route;
+    readonly IntPtr list;
+
+    public unsafe Rooms(string url) {
+      Native.Rooms* created = Native.statecast_rooms_create(Texts.Encode(url));
+      if (created == null) throw new OutOfMemoryException();
+      list = (IntPtr)created;
+      route = Texts.Decode(created->Url);
+      string problem = Texts.Decode(created->Problem);
+      if (problem == "") return;
+      Native.statecast_rooms_destroy(list);
+      throw new ArgumentException(problem, nameof(url));
+    }
+
+    public async Task<RoomInfo[]> List() {
+      try {
+        return Read(await Get());
+      } finally {
+        Native.statecast_rooms_destroy(list);
+      }
+    }
+
+    async Task<Http.Response> Get() {
       try {
         using (var timeout = new CancellationTokenSource(TimeoutMilliseconds)) {
-          answer = await HttpAnswer.Ask(route, null, AnswerBytes, timeout.Token);
+          return await Http.Ask(route, null, AnswerBytes, timeout.Token);
         }
       } catch (Exception error) {
-        throw new IOException($"cannot reach {server.Authority}", error);
+        throw new IOException("cannot reach " + route, error);
       }
-      RoomInfo[] rooms = Json.Field<List<object>>(answer.Body, "rooms")?.Select(Read).ToArray();
-      if (answer.Status == 200 && rooms != null && !rooms.Contains(null)) return rooms;
-      throw new IOException($"{route} gave no list of rooms (HTTP {answer.Status})");
     }
 
-    /// <summary>Null if it is not a room.</summary>
-    static RoomInfo Read(object json) {
-      var room = json as Values;
-      string name = Json.Field<string>(room, "name");
-      double? players = Json.Field<double?>(room, "players");
-      double? most = Json.Field<double?>(room, "max_players");
-      if (name == null || players == null || most == null) return null;
-      var parameters = new Values();
-      foreach (var pair in Json.Field<Values>(room, "parameters") ?? new Values()) {
-        object value = ValueOf(pair.Value);
-        if (value != null) parameters[pair.Key] = value;
-      }
-      return new RoomInfo(name, (int)players, (int)most, parameters);
-    }
-
-    /// <summary>Null for a type that this version does not know.</summary>
-    static object ValueOf(object json) {
-      if (!(json is List<object> list)) return json is Values ? null : json;
-      double[] axes = list.OfType<double>().ToArray();
-      return axes.Length == 3 ? (object)new Vector(axes[0], axes[1], axes[2]) : null;
+    unsafe RoomInfo[] Read(Http.Response answer) {
+      Native.statecast_rooms_read(list, answer.Status, answer.Body, (UIntPtr)answer.Body.Length);
+      var read = (Native.Rooms*)list;
+      string problem = Texts.Decode(read->Problem);
+      if (problem != "") throw new IOException(problem);
+      var rooms = new RoomInfo[(int)read->Count];
+      for (int i = 0; i < rooms.Length; ++i) rooms[i] = new RoomInfo(read->Items[i]);
+      return rooms;
     }
   }
 }

@@ -12,6 +12,8 @@ namespace Statecast {
   public struct ClipSample {
     /// <summary>Empty for no motion at all.</summary>
     public string Name;
+    /// <summary>Its name in the model: Name, unless the animator maps it.</summary>
+    public string Animation;
     /// <summary>Seconds from the clip's start.</summary>
     public double Time;
     public double Weight;
@@ -75,6 +77,8 @@ namespace Statecast {
     }
 
     public string Kind => texts.Name(Source->Kind);
+    /// <summary>Such as the entity that spawned it. Zero is nobody.</summary>
+    public uint Owner => Source->Owner;
     public Vector Position => Source->Position;
     /// <summary>Degrees: 0 faces +Z and 90 faces +X, in the server's axes.</summary>
     public double Yaw => Source->Yaw;
@@ -109,7 +113,7 @@ namespace Statecast {
       Native.Clip* clip = owner->Clips[Checked(index, (int)owner->ClipCount)];
       return new ClipSample {
         Name = texts.Name(clip->Name), Time = clip->Time, Weight = clip->Weight,
-        Length = clip->Length, Phase = clip->Phase,
+        Length = clip->Length, Phase = clip->Phase, Animation = texts.Name(clip->Animation),
       };
     }
 
@@ -158,6 +162,10 @@ namespace Statecast {
       Native.Value* value = Find(name, VariableType.Text);
       return value == null ? null : Texts.Decode(value->Text);
     }
+
+    public T? Get<T>(VariableKey<T> key) where T : struct => key.Read(this, key.Name);
+
+    public string Get(TextKey key) => GetText(key.Name);
 
     Native.Sample* Source {
       get {

@@ -1,88 +1,90 @@
-// Carries a session's bytes, and makes a new connection whenever the session asks for one.
+// Performs a session's requests, and carries its bytes.
 using System;
 using System.Diagnostics;
 using System.Runtime.InteropServices;
+using System.Threading;
+using System.Threading.Tasks;
 
 namespace Statecast {
   sealed unsafe class Transport {
-    const double RetrySeconds = 0.5;
-    /// <summary>The longest try at resuming, so that several fit into a grace period.</summary>
-    const double RedialSeconds = 3;
+    const int AnswerBytes = 16 << 10;
 
     readonly IntPtr session;
-    readonly Rotation nodes;
-    double connectTimeout;
     readonly Stopwatch clock = Stopwatch.StartNew();
-    Connection connection;
-    bool isInUse;  // The session has been told of the connection.
-    double dialled;
     double now;
 
-    public Transport(IntPtr session, string url, TicketRequest request, double connectTimeout) {
+    // At most one of a post and a connection is under way.
+    Task<Http.Response> post;
+    CancellationTokenSource abortPost;
+    Connection connection;
+    string url;
+    double deadline;
+
+    public Transport(IntPtr session, string server) {
       this.session = session;
-      this.connectTimeout = connectTimeout;
-      Uri server = Address.Parse(url);
-      if (server != null) {
-        nodes = new Rotation(server);
-        connection = new Connection(nodes.Next(), request, clock);
-      } else {
-        Close(Reason.BadUrl, Address.Rule);
-      }
+      Native.statecast_join(session, Texts.Encode(server));
+      Serve();
     }
 
     /// <summary>Null until the first ticket has come.</summary>
-    public string Room { get; private set; }
+    public RoomInfo Room { get; private set; }
 
     public void Update() {
+      // What has arrived goes in before the session looks at its deadlines, so that a game which
+      // has stalled does not take the server for late.
+      if (post != null && post.IsCompleted) Answer();
       if (connection != null) Receive();
       now = clock.Elapsed.TotalSeconds;
       Native.statecast_update(session, now);
-      if (isInUse) Send();
-
-      if (Native.statecast_get_status(session)->IsClosed != 0) {
-        Drop();
-      } else if (Native.statecast_is_lost(session) != 0) {
-        if (isInUse) Drop();
-        if (connection == null && now >= dialled + RetrySeconds) Redial();
-      }
+      Serve();
     }
 
     public void Leave() {
-      Close(Reason.Left, "the client left");
-      if (isInUse) {
-        Send();
-        connection.Close();
+      Native.statecast_close(session, Reason.Left, Texts.Encode("the client left"));
+      Serve();
+    }
+
+    void Answer() {
+      Task<Http.Response> done = post;
+      post = null;
+      now = clock.Elapsed.TotalSeconds;
+      if (done.Status == TaskStatus.RanToCompletion) {
+        byte[] body = done.Result.Body;
+        Native.statecast_answer(session, done.Result.Status, body, (UIntPtr)body.Length, now);
+      } else {
+        string cause = done.Exception?.GetBaseException().Message ?? "it did not answer";
+        Lose(Closure.Unreachable(url, cause));
       }
-      Drop();
     }
 
     void Receive() {
       // Read first, so that all that came before it is played first: a goodbye says more.
       Closure failure = connection.Failure;
-      Grant grant = connection.Grant;
-      if (!isInUse && grant != null) {
-        isInUse = true;
-        Room = grant.Room;
-        nodes.Restart(grant);
-        dialled = clock.Elapsed.TotalSeconds;
-        Native.statecast_connect(session, Texts.Encode(grant.Ticket));
-      }
-      while (isInUse && connection.TryReceive(out Connection.Arrival arrival)) {
+      while (connection.TryReceive(out Connection.Arrival arrival)) {
         now = Math.Max(now, arrival.Time);
         Native.statecast_receive(session, arrival.Bytes, (UIntPtr)arrival.Bytes.Length, now);
       }
 
       now = clock.Elapsed.TotalSeconds;
-      if (failure == null && !connection.IsOpen && now > dialled + connectTimeout) {
-        failure = new Closure(Reason.Unreachable, "the server did not answer in time");
+      if (failure == null && !connection.IsOpen && now > deadline) {
+        failure = Closure.Unreachable(url, "it did not answer in time");
       }
       if (failure == null) return;
-      // Only "expired" says that the player has gone. After any other refusal, it tries again.
-      bool isResuming = Native.statecast_is_lost(session) != 0;
-      Reason reason =
-          isResuming && failure.Reason != Reason.Expired ? Reason.Unreachable : failure.Reason;
-      Native.statecast_lose(session, reason, Texts.Encode(failure.Message), now);
-      Drop();
+      // After a goodbye the session drops the connection, and must not hear of a second failure.
+      Serve();
+      if (connection != null) Lose(failure);
+    }
+
+    void Lose(Closure why) =>
+        Native.statecast_lose(session, why.Reason, Texts.Encode(why.Message), now);
+
+    void Serve() {
+      for (;;) {
+        if (connection != null) Send();
+        Native.Request* request = Native.statecast_poll_request(session, now);
+        if (request == null) return;
+        Perform(request);
+      }
     }
 
     void Send() {
@@ -96,20 +98,48 @@ namespace Statecast {
       }
     }
 
-    void Redial() {
-      dialled = now;
-      connectTimeout = Math.Min(connectTimeout, RedialSeconds);
-      string key = Texts.Decode(Native.statecast_resume_key(session));
-      connection = new Connection(nodes.Next(), new TicketRequest(key, Room), clock);
+    void Perform(Native.Request* request) {
+      url = Texts.Decode(request->Url);
+      switch (request->Type) {
+        case Native.RequestType.Post:
+          Post(url, Texts.Decode(request->Body));
+          break;
+        case Native.RequestType.Open:
+          Open(request->Timeout);
+          break;
+        case Native.RequestType.HangUp:
+          connection.Close();
+          Drop();
+          break;
+        case Native.RequestType.Drop:
+          Drop();
+          break;
+      }
+    }
+
+    void Post(string route, string json) {
+      abortPost = new CancellationTokenSource();
+      CancellationToken cancel = abortPost.Token;
+      // On the pool, no await comes back to Unity's thread.
+      post = Task.Run(() => Http.Ask(route, json, AnswerBytes, cancel));
+    }
+
+    /// <summary>A server waits less long for a Hello than a game may take to load a scene. So the
+    /// session is told at once that the socket is open, and its Hello waits in the connection's
+    /// queue, from which it goes out with no Update. The deadline is then ours to keep.</summary>
+    void Open(double timeout) {
+      Native.Room* room = Native.statecast_get_room(session);
+      if (room != null) Room = new RoomInfo(room);
+      deadline = now + timeout;
+      connection = new Connection(url, clock);
+      Native.statecast_opened(session);
     }
 
     void Drop() {
+      if (post != null) Task.Run((Action)abortPost.Cancel);
+      post = null;
       connection?.Abort();
       connection = null;
-      isInUse = false;
     }
-
-    void Close(Reason reason, string message) =>
-        Native.statecast_close(session, reason, Texts.Encode(message));
   }
 }

@@ -20,22 +20,8 @@ namespace Statecast {
       }
     }
 
-    /// <summary>Throws as ToNative does for a value of the wrong type.</summary>
-    internal Values CheckedCopy() {
-      var copy = new Values();
-      foreach (var pair in this) {
-        object value = pair.Value;
-        bool isValue = value is string || value is bool || value is Vector || IsNumber(value);
-        copy[pair.Key] = isValue ? value : throw WrongType(pair.Key);
-      }
-      return copy;
-    }
-
-    static bool IsNumber(object value) =>
+    internal static bool IsNumber(object value) =>
         value != null && value.GetType().IsPrimitive && !(value is char || value is bool);
-
-    static ArgumentException WrongType(string key) =>
-        new ArgumentException($"\"{key}\" must be a number, a bool, a string or a Vector");
 
     static byte Set(IntPtr values, string key, object value) {
       byte[] name = Texts.Encode(key);
@@ -49,12 +35,16 @@ namespace Statecast {
       if (IsNumber(value)) {
         return Native.statecast_values_set_number(values, name, Convert.ToDouble(value));
       }
-      throw WrongType(key);
+      throw new ArgumentException($"\"{key}\" must be a number, a bool, a string or a Vector");
     }
 
-    internal static unsafe Values From(Native.Value** fields, int count, Texts texts) {
+    /// <summary>Pass no names unless the fields have statecast_names.</summary>
+    internal static unsafe Values From(Native.Value** fields, int count, Texts names) {
       var values = new Values();
-      for (int i = 0; i < count; ++i) values[texts.Name(fields[i]->Name)] = Box(fields[i]);
+      for (int i = 0; i < count; ++i) {
+        byte* name = fields[i]->Name;
+        values[names != null ? names.Name(name) : Texts.Decode(name)] = Box(fields[i]);
+      }
       return values;
     }
 

@@ -60,6 +60,10 @@ namespace Statecast {
     public bool SetPoint(string control, Vector3 point) =>
         Client != null && Client.SetPoint(control, ToServer(point));
 
+    public bool SetStick(StickKey key, Vector3 direction) => SetStick(key.Name, direction);
+    public bool SetAngle(AngleKey key, float yaw) => SetAngle(key.Name, yaw);
+    public bool SetPoint(PointKey key, Vector3 point) => SetPoint(key.Name, point);
+
     void Start() {
       if (joinOnStart && Client == null) Join();
     }
