@@ -6,6 +6,7 @@
 
 #include "content/assets/assets.h"
 #include "content/assets/importers.h"
+#include "content/gltf/model_names.h"
 #include "content/scxml/scxml.h"
 #include "content/yaml/yaml.h"
 
@@ -71,13 +72,19 @@ std::string FileCache::display_path(const std::string& path) const {
 
 std::optional<Files> FileCache::read_models(const Game& game) {
   Files models;
+  const std::size_t errors_before = diagnostics_.error_count();
   for (const Kind& kind : game.kinds) {
-    if (!folder_ || !kind.model || models.contains(kind.model->url)) continue;
-    const auto& [file, place, url, hidden_parts] = *kind.model;
-    auto model = read_model(track_read(path_of(Node::scalar(file, place))), place, diagnostics_);
-    if (!model) return std::nullopt;
-    models[url] = std::move(*model);
+    if (!folder_ || !kind.model) continue;
+    const Model& model = *kind.model;
+    const std::string path = path_of(Node::scalar(model.file, model.place));
+    if (!models.contains(model.url)) {
+      auto bytes = read_model(track_read(path), model.place, diagnostics_);
+      if (!bytes) return std::nullopt;
+      models[model.url] = std::move(*bytes);
+    }
+    check_model_names(kind, display_path(path), diagnostics_);
   }
+  if (diagnostics_.error_count() > errors_before) return std::nullopt;
   return models;
 }
 

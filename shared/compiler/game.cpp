@@ -201,7 +201,9 @@ class GameReader {
   void read_hidden_parts(const Fields& fields, Kind& kind) const {
     for (const Node& part : fields.list("hide")) {
       const auto name = read_text(part, draft_.diagnostics);
-      if (name && kind.model) kind.model->hidden_parts.push_back(*name);
+      if (!name || !kind.model) continue;
+      kind.model->hidden_parts.push_back(*name);
+      kind.model->hidden_places.push_back(part.place);
     }
     if (const Node* hide = fields.find("hide"); hide != nullptr && !kind.model)
       draft_.diagnostics.error(hide->key_place, R"("hide" names parts of a "model"; give one)");

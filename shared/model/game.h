@@ -31,6 +31,7 @@ struct Model {
   Place place;
   std::string url;                        ///< The path from which clients fetch it.
   std::vector<std::string> hidden_parts;  ///< The names of nodes that clients do not draw.
+  std::vector<Place> hidden_places;       ///< Where the game names each of `hidden_parts`.
 };
 
 /// How a client with no art of its own might draw a kind.

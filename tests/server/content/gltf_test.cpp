@@ -292,6 +292,53 @@ TEST_F(Gltf, AnImageThatNoBrowserDecodesIsOnlyAWarning) {
   EXPECT_THAT(diagnostics.warnings()[0].message, HasSubstr("images[0] is in no format"));
 }
 
+TEST_F(Gltf, AHiddenPartMustBeANodeOfTheModel) {
+  json["nodes"] = Json::parse(R"([{"mesh": 0, "name": "Round Shield"}, {"name": "Hat"}, {}])");
+  save();
+  folder.write("it.yaml", "behaviour: it");
+  const auto errors_hiding = [&](const std::string& names) {
+    folder.write("game.yaml",
+                 "game: it\nkinds:\n  whole: { behaviour: it.yaml, model: it.glb }\n"
+                 "  bare: { behaviour: it.yaml, model: it.glb, hide: [" +
+                     names + "] }");
+    Diagnostics diagnostics;
+    const auto game = load_game(folder.path("game.yaml"), {}, Vocabulary::standard(), diagnostics);
+    EXPECT_EQ(game.has_value(), diagnostics.ok());
+    return names_of(diagnostics.errors(), [](const Diagnostic& error) { return to_string(error); });
+  };
+  EXPECT_THAT(errors_hiding("Hat, Round Shield"), ElementsAre());
+  EXPECT_THAT(errors_hiding("Hat, Round Sheild"),
+              ElementsAre(HasSubstr(R"(game.yaml:4:58: the model "it.glb" has no node named )"
+                                    R"("Round Sheild"; did you mean "Round Shield"?)")));
+}
+
+TEST_F(Gltf, AnAnimationThatAKindsModelLacksIsAWarning) {
+  const Json sprint = Json::parse(R"({"name": "Sprint", "channels": [], "samplers": []})");
+  json["animations"] = Json::array({sprint, sprint});
+  save();
+  folder.write("game.yaml", "game: it\nkinds: { it: { behaviour: it.yaml, model: it.glb } }");
+  folder.write("it.yaml", R"(
+behaviour: it
+animator:
+  clips:
+    Idle: { length: 1s }
+    Walk: { length: 1s, animation: Sprint (2) }
+    Run: { length: 1s, animation: Sprnt }
+  layers:
+    Base:
+      states:
+        Idle: { transitions: { to: Walk, exit_time: 1 } }
+        Walk: { transitions: { to: Run, exit_time: 1 } }
+        Run:
+)");
+  Diagnostics diagnostics;
+  EXPECT_TRUE(load_game(folder.path("game.yaml"), {}, Vocabulary::standard(), diagnostics));
+  ASSERT_EQ(diagnostics.warnings().size(), 1);
+  EXPECT_THAT(to_string(diagnostics.warnings()[0]),
+              HasSubstr(R"(game.yaml:2:43: the model "it.glb" has no animation named "Sprnt" )"
+                        R"(for the clip "Run"; did you mean "Sprint"?)"));
+}
+
 TEST_F(Gltf, AModelThatThePageCouldNotLoadIsRefusedWithTheCause) {
   primitive()["material"] = 0;
   json.merge_patch(Json::parse(R"({"materials": [{"emissiveTexture": {"index": 0}}],
