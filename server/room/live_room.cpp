@@ -58,6 +58,17 @@ void LiveRoom::take_message(RoomClient& client, const std::string& name,
       client.validator.validate(name, arguments, client.player, clock_.now(), is_in_view));
 }
 
+void LiveRoom::refuse_waiting_messages() {
+  for (RoomClient& client : clients_) {
+    for (const Order& message : messages_) {
+      if (message.sender == client.player)
+        client.messages.refuse_late(message.name,
+                                    "the room stopped before it could act on the message");
+    }
+  }
+  messages_.clear();
+}
+
 void LiveRoom::gather_commands() {
   // Messages go before joins and leaves, which are never refused and could fill the room's mailbox.
   take_some(messages_, limits::messages_per_tick, commands_);

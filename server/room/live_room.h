@@ -30,6 +30,7 @@ class LiveRoom final : public Room {
   void take_input(RoomClient& client, const wire::Input& input) override;
   void take_message(RoomClient& client, const std::string& name,
                     const NamedArguments& arguments) override;
+  void refuse_waiting_messages() override;
 
   void step();
   void gather_commands();

@@ -31,9 +31,15 @@ class MessageLog {
     refusals_.push_back({++read_, std::move(name), std::move(reason)});
   }
 
+  /// For a message that it had accepted. Call it only before the last report.
+  void refuse_late(std::string name, std::string reason) {
+    refusals_.push_back({read_ + 1, std::move(name), std::move(reason)});
+  }
   /// Has the next report repeat everything, since the last connection may have lost some.
   void restart() { reported_ = 0; }
-  bool has_news() const { return reported_ != read_; }
+  bool has_news() const {
+    return reported_ != read_ || (!refusals_.empty() && refusals_.back().number > read_);
+  }
   Report take_report() {
     if (!has_news()) return {};
     const auto first =

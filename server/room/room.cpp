@@ -81,6 +81,7 @@ void Room::read_message(RoomClient& client, const wire::Message& message) {
 }
 
 void Room::close_links(const Goodbye& goodbye) {
+  refuse_waiting_messages();
   for (RoomClient& client : clients_) {
     if (client.view != nullptr && (!client.view->draft.is_empty() || client.messages.has_news()))
       client.link->send(frames_.take_frame(client));

@@ -57,6 +57,9 @@ class Room {
   virtual void take_message(RoomClient& client, const std::string& name,
                             const NamedArguments& arguments) = 0;
 
+  /// Refuses the messages that it has taken, and that no tick has had yet.
+  virtual void refuse_waiting_messages() {}
+
   /// The world has jumped, so every client's timeline starts again.
   void begin_epoch();
   void reopen_views(bool is_stepping);

@@ -18,8 +18,8 @@ Part<Made> predicted(Part<Made> part) {
   return part;
 }
 
-/// Has every predicted part. To keep a client small, it leaves out the largest of the others, and the
-/// files that it takes use no fmt.
+/// The parts of each file that has a predicted one. A client links only those files, so for the
+/// sake of its size they do without fmt.
 Vocabulary client_vocabulary();
 
 void add_variable_actions(Vocabulary& vocabulary);

@@ -61,6 +61,9 @@ struct KindDraft {
   std::set<std::string> send_ids;
   std::vector<Node> cancel_ids;
   std::vector<StateDraft> states;
+  /// The names in the constants of each variable's bounds, by its key, and of the animator.
+  std::map<Word, std::set<std::string>> constants_of_bounds;
+  std::set<std::string> constants_of_animator;
 
   /// Adds a persistent word to the record.
   Slot add_word(std::string name, Word initial = 0);

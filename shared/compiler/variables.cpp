@@ -18,7 +18,10 @@ VariableDraft read_variable(Context& context, const Node& entry, bool has_rate) 
 
   Variable variable{
       .name = Name{entry.key}, .type = read_type(draft, fields), .place = entry.key_place};
-  variable.bounds = read_bounds(context, fields, variable.type);
+  Context of_bounds = context;
+  if (context.kind != nullptr)
+    of_bounds.constants = &context.kind->constants_of_bounds[variable.name.key];
+  variable.bounds = read_bounds(of_bounds, fields, variable.type);
   variable.has_rate = has_rate && variable.type.base == Type::Float;
   if (const Node* audience = fields.find("visible_to")) {
     if (const auto choice = draft.choice(*audience, grammar::visibility))

@@ -56,7 +56,7 @@ void Terrain::build_grid() {
   };
   for (;; ++cell_bits_) {
     columns_ = static_cast<std::size_t>((bounds_.max_x - bounds_.min_x).raw() >> cell_bits_) + 1;
-    std::size_t entries = 0;
+    std::uint64_t entries = 0;
     for (const Face& face : faces_)
       each_row(face, [&](std::size_t, std::size_t count) { entries += count; });
     if (entries <= most_cell_entries) break;

@@ -259,6 +259,8 @@ typedef struct statecast_event {
   /// the server carried on after a crash, or a replay has sought.
   bool restarted;
   bool reloaded;  ///< Also, `statecast_get_game` gives another version of the game.
+  /// The refused message was sent and never confirmed, so the server may have acted on it.
+  bool may_have_arrived;
 } statecast_event;
 
 /// The next event, which lasts until the next call or move; null once there are no more.
@@ -370,7 +372,8 @@ STATECAST_API bool statecast_set_entity(statecast_session* session, const char* 
                                         statecast_entity entity);
 
 /// Queues one of the game's messages; null `values` are none. Gives false before the first frame
-/// and after the close. Otherwise the message arrives once, or comes back as a refusal.
+/// and after the close. Otherwise the message arrives once, or comes back as a refusal. One that is
+/// still queued when the player leaves is sent with no report.
 STATECAST_API bool statecast_send(statecast_session* session, const char* name,
                                   const statecast_values* values);
 

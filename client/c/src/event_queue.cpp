@@ -46,6 +46,7 @@ client::Callbacks EventQueue::callbacks() {
     Entry& entry = add(STATECAST_EVENT_REFUSAL);
     entry.refused = refusal.name;  // Arbitrary text must not be interned in `names_`.
     entry.message = refusal.reason;
+    entry.event.may_have_arrived = refusal.may_have_arrived;
   };
   on.on_gap = [this](const client::Gap& gap) {
     statecast_event& event = add(STATECAST_EVENT_GAP).event;

@@ -41,8 +41,7 @@ class RoomList : public statecast_rooms {
   void fail(client::Closure failure) {
     reason = to_c(failure.reason);
     problem_ = std::move(failure.message);
-    // An empty problem would mean success, and a server may refuse without saying why.
-    problem = problem_.empty() ? "the server refused to list its rooms" : problem_.c_str();
+    problem = problem_.c_str();
   }
 
   std::string url_;

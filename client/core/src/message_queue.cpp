@@ -74,7 +74,7 @@ void MessageQueue::refuse_unsent() {
 
 void MessageQueue::refuse_unconfirmed(const char* reason) {
   for (Message& message : std::exchange(unconfirmed_, {}))
-    refusals_.push_back({std::move(message.name), reason});
+    refusals_.push_back({std::move(message.name), reason, true});
 }
 
 }  // namespace statecast::client

@@ -107,7 +107,7 @@ std::variant<std::string, Closure> rooms_url(std::string_view url) {
 
 std::variant<std::vector<RoomInfo>, Closure> read_rooms(unsigned status, std::string_view text) {
   const json body = json::parse(text, nullptr, false);
-  if (status == 401) return Closure{Reason::Unauthorized, error_in(body)};
+  if (status == 401) return Closure{Reason::Unauthorized, "the server will not list its rooms: " + error_in(body)};
   const auto listed = body.find("rooms");
   if (listed == body.end() || !listed->is_array())
     return not_understood(status, "GET /rooms", "rooms");

@@ -179,9 +179,8 @@ struct Session::State {
     if (closure) return;
     closure = std::move(why);
     if (joiner) joiner->stop(closure->reason == Reason::Left);
-    if (is_leaving()) return;
     messages.refuse_unconfirmed("the session ended before the server confirmed the message");
-    messages.refuse_unsent();
+    if (!is_leaving()) messages.refuse_unsent();
   }
 
   void report_refusals() {

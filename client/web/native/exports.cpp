@@ -81,7 +81,9 @@ Callbacks callbacks() {
               },
           .on_leave = [](const ViewChange& c) { notify(Callback::Leave, c); },
           .on_refusal =
-              [](const Refusal& c) { host_notify(record(Callback::Refusal, c.name, c.reason)); },
+              [](const Refusal& c) {
+                host_notify(record(Callback::Refusal, c.name, c.reason, c.may_have_arrived));
+              },
           .on_gap =
               [](const Gap& c) {
                 host_notify(record(Callback::Gap, c.from, c.tick, c.restarted, c.reloaded));

@@ -25,7 +25,8 @@ void RecordWriter::add(const Sample& sample) {
       new_masks.emplace_back(reinterpret_cast<std::uintptr_t>(layer.mask), *layer.mask);
   }
   add(new_masks);
-  add_all(sample.kind(), sample.owner(), sample.position(), sample.yaw(), sample.states(), sample.leaves(), sample.blocks(), sample.layers());
+  add_all(sample.kind(), sample.owner(), sample.position(), sample.yaw(), sample.states(),
+          sample.leaves(), sample.blocks(), sample.layers());
   for (std::size_t i = 0; const VariableInfo& variable : sample.variables()) {
     if (const auto value = sample.get(i++)) add_all(true, std::string_view{variable.name}, *value);
   }

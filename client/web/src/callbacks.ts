@@ -51,6 +51,8 @@ export interface Refusal {
   readonly name: string;
   /** For people. Show it as text. */
   readonly reason: string;
+  /** It was sent and never confirmed, so the server may have acted on it. */
+  readonly mayHaveArrived: boolean;
 }
 
 /**

@@ -68,6 +68,8 @@ export class Client<G extends GameTypes = GameTypes> extends Session<G> {
     try {
       super.update(this.#updated);
     } finally {
+      // The update has reported the end, if there is one.
+      if (this.closure) clearInterval(this.#timer);
       this.#serve();
     }
   }
@@ -83,7 +85,6 @@ export class Client<G extends GameTypes = GameTypes> extends Session<G> {
     const now = clock();
     for (let message; (message = this.pollMessage(now));) this.#socket?.send(message);
     for (let request; (request = this.pollRequest(now));) this.#perform(request);
-    if (this.closure) clearInterval(this.#timer);
   }
 
   #perform({ type, url, body }: JoinRequest): void {

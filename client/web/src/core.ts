@@ -56,7 +56,7 @@ interface Exports {
   statistics(): Address;
   sample(entity: number, time: number): Address;
   sample_player(): Address;
-  set_button(down: boolean): Flag;
+  set_button(down: Flag): Flag;
   set_axis(value: number): Flag;
   set_stick(x: number, z: number): Flag;
   set_angle(degrees: number): Flag;

@@ -88,7 +88,7 @@ export class Dispatcher {
         this.#owner.viewChanged();
         return on.onLeave?.(readChange(r));
       case "onRefusal":
-        return on.onRefusal?.({ name: r.text(), reason: r.text() });
+        return on.onRefusal?.({ name: r.text(), reason: r.text(), mayHaveArrived: r.flag() });
       case "onGap": {
         const gap = { from: r.number(), tick: r.number(), restarted: r.flag(), reloaded: r.flag() };
         if (gap.reloaded) {

@@ -271,7 +271,8 @@ export class Session<G extends GameTypes = GameTypes> {
 
   /**
    * Queues one of the game's messages. It returns false, and does nothing, before the first frame and
-   * after the close. Otherwise the message arrives once, or is reported to `onRefusal`.
+   * after the close. Otherwise the message arrives once, or is reported to `onRefusal`. The
+   * exception is one that is still queued when the player leaves: it is sent with no report.
    */
   send<Name extends NameOf<G["messages"]>>(
     name: Name,
@@ -284,7 +285,7 @@ export class Session<G extends GameTypes = GameTypes> {
   // Axes are clamped to -1..1. A button that goes down and up between two inputs still counts.
 
   setButton(name: G["controls"]["button"], down: boolean): boolean {
-    return this.#core.with(name).set_button(down) === 1;
+    return this.#core.with(name).set_button(down ? 1 : 0) === 1;
   }
 
   setAxis(name: G["controls"]["axis"], value: number): boolean {

@@ -174,6 +174,12 @@ test("a server with a secret turns away a client without a token", async () => {
   await expect.poll(() => client.closure?.reason).toBe("unauthorized");
 });
 
+test("a client that nobody updates still reports its end", async () => {
+  const reasons: string[] = [];
+  new Client("nowhere", { onClose: ({ reason }) => reasons.push(reason) }, { WebSocket });
+  await expect.poll(() => reasons).toEqual(["bad_url"]);
+});
+
 test("a bad URL is reported like any other failure", () => {
   expect(connect("no such thing").closure?.reason).toBe("bad_url");
 });

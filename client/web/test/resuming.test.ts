@@ -26,6 +26,22 @@ test("a resumed session says who it was, and goes on with its controls and its m
   expect([second?.message()?.name(), session.isReconnecting]).toEqual(["still_here", false]);
 });
 
+test("a message that is never confirmed comes back as one that may have arrived", () => {
+  const refusals: [string, boolean][] = [];
+  const session = joinVault({
+    onRefusal: ({ name, mayHaveArrived }) => refusals.push([name, mayHaveArrived]),
+  });
+  session.send("sent");
+  drain(session);
+  session.send("queued");
+  session.lose(cut, 0);
+  session.advanceTo(0);
+  expect(refusals).toEqual([
+    ["sent", true],
+    ["queued", false],
+  ]);
+});
+
 test("at a gap everyone leaves by rising id, and then those in view enter again", () => {
   const calls: string[] = [];
   const session = joinVault(

@@ -80,7 +80,9 @@ class AnimatorReader {
         file_(draft.fields(outline_.document, grammar::animator)),
         clips_(context_, file_),
         animator_(kind.kind.animator),
-        rules_(kind.kind.animator_rules) {}
+        rules_(kind.kind.animator_rules) {
+    context_.constants = &kind.constants_of_animator;
+  }
 
   void read() {
     for (const Node& entry : file_.entries("parameters"))
@@ -225,6 +227,7 @@ void declare_animator(GameDraft& draft, KindDraft& kind) {
                             R"(an animator needs "layers", or an "include" that has them)");
   }
   Context context{draft, tuning, &kind};
+  context.constants = &kind.constants_of_animator;
   for (const Node& entry : file.entries("parameters")) declare_parameter(context, entry);
   declare_layers(context, file.entries("layers"));
 }

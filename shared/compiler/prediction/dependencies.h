@@ -1,11 +1,14 @@
 // What an expression in a player's behaviour reads, and whether a client can know all of that.
 #pragma once
 
-#include "model/game.h"
+#include "compiler/draft.h"
 #include "model/program.h"
 #include "runtime/entity_view.h"
 
 namespace statecast {
+
+/// The events that `event.` may refer to.
+using Events = std::span<const EventId>;
 
 struct Dependencies {
   std::set<const Variable*> variables;  ///< The player's own.
@@ -13,23 +16,41 @@ struct Dependencies {
   std::set<std::pair<Property, Word>> properties;  ///< The player's own, each with its detail.
   /// Why no client can evaluate it, such as "draws a random number". Empty if one can.
   std::string obstacle;
+  const Variable* secret = nullptr;  ///< One that is visible to nobody, and that its value shows.
 };
 
 class DependencyFinder {
  public:
-  DependencyFinder(const Game& game, const Kind& kind);
+  DependencyFinder(const Game& game, const KindDraft& kind);
 
   const Variable& variable_at(Word slot) const { return *variables_[slot]; }
   Dependencies of(const CompiledExpression& expression) const;
 
  private:
+  void trace_secrets(const PartCalls& calls, Events events);
+  void trace_secret(const CompiledExpression& value, Events events, const Variable& into);
+  const Variable* secret_in(const CompiledExpression& value, Events events) const;
   void add_variable(Word slot, Dependencies& into) const;
-  /// Empty if every client that sees another entity is told this about it.
-  std::string obstacle_to(const PropertyQuery& query, bool is_of_room) const;
+  void add_query_of_another(const PropertyQuery& query, bool is_of_room, Dependencies& into) const;
 
   const Game& game_;
   std::vector<const Variable*> variables_;  ///< By slot.
+  /// The hidden variables that are worked out from a secret, each with that secret.
+  std::map<const Variable*, const Variable*> derived_;
+  /// The same for the words of the events that the player sends.
+  std::map<std::pair<EventId, Word>, const Variable*> derived_payloads_;
 };
+
+/// The call's argument of that role, or null.
+const PartArgument* find_argument(const PartCall& call, PartArgument::Role role);
+
+/// Visits each list of calls in a kind's behaviour, with the transition that runs it, if any.
+void each_call_list(const KindDraft& kind,
+                    FunctionRef<void(const PartCalls&, const Transition*)> visit);
+
+inline Events events_of(const Transition* transition) {
+  return transition != nullptr ? transition->events : Events{};
+}
 
 /// The words of a payload that an expression gives, from `first` on.
 inline PayloadMask payload_mask(Word first, const Expression& value) {

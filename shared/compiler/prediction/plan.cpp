@@ -10,6 +10,19 @@
 namespace statecast {
 namespace {
 
+/// Whether a client would have shown something of these calls. What one does to others never shows.
+bool has_own_effect(const PartCalls& calls);
+
+bool has_own_effect(const PartCall& call) {
+  if (call.is_activity || (call.is_predicted && !is_sent_to_another(call))) return true;
+  return std::ranges::any_of(call.arguments,
+                             [](const PartArgument& each) { return has_own_effect(each.calls); });
+}
+
+bool has_own_effect(const PartCalls& calls) {
+  return std::ranges::any_of(calls, [](const PartCall& call) { return has_own_effect(call); });
+}
+
 class Slicer {
  public:
   Slicer(const Game& game, const KindDraft& kind) : game_(game), draft_(kind) {}
@@ -35,7 +48,6 @@ class Slicer {
 
  private:
   using Role = PartArgument::Role;
-  using Events = Reach::Events;
 
   std::size_t needs() const {
     std::size_t count = needed_.size();
@@ -63,6 +75,10 @@ class Slicer {
     const Dependencies read = reach_.dependencies().of(expression);
     for (const Variable* variable : read.variables) need(variable);
     for (const EventId event : events) heard_[event] |= read.payload;
+    note_constants(expression);
+  }
+
+  void note_constants(const CompiledExpression& expression) {
     for (const CompiledExpression::Term& term : expression.named) note_constant(term.name);
   }
 
@@ -95,6 +111,7 @@ class Slicer {
 
   void slice_animator() {
     const AnimatorRules& rules = kind_.animator_rules;
+    note_constants(draft_.constants_of_animator);
     for (const auto& [variable, value] : rules.bindings)
       use_or_withhold(value.compiled(), variable->place,
                       fmt::format("\"{}\"", variable->name.text));
@@ -152,6 +169,7 @@ class Slicer {
       if (!needed_.contains(rate.variable)) continue;
       kept.rates.push_back(&rate);
       kept.sent_words.push_back(rate.word);
+      note_constants(rate.per_second);
       if (!reach_.is_entered(id)) {
         program_.withheld.insert(&rate.per_second);
         continue;
@@ -168,11 +186,14 @@ class Slicer {
   void slice_transition(const Transition& transition, const TransitionDraft& draft,
                         PredictedState& state) {
     if (!reach_.is_taken(transition)) {
-      if (reach_.may_hear(transition) && !transition.targets.empty()) {
+      if (reach_.may_hear(transition) &&
+          (!transition.targets.empty() || has_own_effect(draft.run))) {
         leave_to_server(transition.place, fmt::format("\"{}\"", describe(behaviour_, transition)),
                         reach_.obstacle_to(transition));
       }
-      if (transition.holds_target) state.transitions.push_back({&transition, {}, true});
+      // If the client can enter the target by itself, being there says nothing of the condition.
+      if (transition.holds_target && !reach_.is_entered(transition.targets.front()))
+        state.transitions.push_back({&transition, {}, true});
       return;
     }
     PartCalls run = slice_actions(draft.run, transition.events);
@@ -221,8 +242,7 @@ class Slicer {
 
   std::optional<PartCall> slice_call(const PartCall& call, Events events) {
     if (const std::string obstacle = reach_.obstacle_to(call, events); !obstacle.empty()) {
-      // What an action does to others never shows in the player's own prediction.
-      if (call.is_activity || (call.is_predicted && call.name != "send"))
+      if (has_own_effect(call))
         leave_to_server(call.place, fmt::format("\"{}\"", call.name), obstacle);
       return std::nullopt;
     }
@@ -299,6 +319,9 @@ class Slicer {
     for (const Variable& variable : behaviour_.variables) {
       if (!needed_.contains(&variable)) continue;
       program_.variables.push_back(&variable);
+      if (const auto bounds = draft_.constants_of_bounds.find(variable.name.key);
+          bounds != draft_.constants_of_bounds.end())
+        note_constants(bounds->second);
       for (Slot part = 0; part < (variable.has_rate ? ramp_words : variable.type.words()); ++part)
         program_.sent_words.push_back(variable.slot + part);
     }

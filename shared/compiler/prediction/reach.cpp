@@ -13,11 +13,22 @@ bool is_own_id(const CompiledExpression& value) {
          static_cast<Property>(value.queries[step.value].property) == Property::Id;
 }
 
-bool is_sent_to_another(const PartCall& call) {
-  return call.name == "send" && std::ranges::any_of(call.arguments, [](const PartArgument& each) {
-           return each.role == ArgumentRole::Expression && each.key == "to" &&
-                  !is_own_id(each.expressions.front().compiled());
-         });
+/// Null unless the call is a `send`.
+const CompiledExpression* argument_of_send(const PartCall& call, std::string_view key) {
+  for (const PartArgument& each : call.arguments) {
+    if (call.name == "send" && each.role == ArgumentRole::Expression && each.key == key)
+      return &each.expressions.front().compiled();
+  }
+  return nullptr;
+}
+
+/// The event that a call may leave waiting in its own entity's mailbox.
+std::optional<EventId> mailed_by(const PartCall& call) {
+  const CompiledExpression* delay = argument_of_send(call, "delay");
+  if (delay == nullptr || is_sent_to_another(call)) return std::nullopt;
+  if (const auto constant = delay->constant(); constant && constant->words[0] <= 0)
+    return std::nullopt;
+  return static_cast<EventId>(find_argument(call, ArgumentRole::Event)->words.front());
 }
 
 bool have_any_in_common(const auto& a, const auto& b) {
@@ -26,17 +37,19 @@ bool have_any_in_common(const auto& a, const auto& b) {
 
 }  // namespace
 
-const PartArgument* find_argument(const PartCall& call, PartArgument::Role role) {
-  const auto found = std::ranges::find(call.arguments, role, &PartArgument::role);
-  return found == call.arguments.end() ? nullptr : &*found;
+bool is_sent_to_another(const PartCall& call) {
+  const CompiledExpression* to = argument_of_send(call, "to");
+  return to != nullptr && !is_own_id(*to);
 }
 
 Reach::Reach(const Game& game, const KindDraft& kind) : game_(game), kind_(kind) {
-  for (std::size_t before = SIZE_MAX; std::exchange(before, staleness()) != staleness();) explore();
+  for (std::size_t before = SIZE_MAX; std::exchange(before, exclusions()) != exclusions();)
+    explore();
 }
 
-std::size_t Reach::staleness() const {
-  std::size_t count = stale_.size();
+std::size_t Reach::exclusions() const {
+  std::size_t count = stale_reads_.size() + withheld_events_.size();
+  for (const auto& [state, variables] : stale_on_entry_) count += variables.size();
   for (const auto& [event, words] : stale_payloads_) count += std::popcount(words);
   return count;
 }
@@ -44,10 +57,8 @@ std::size_t Reach::staleness() const {
 std::string Reach::obstacle_to(const CompiledExpression& expression, Events events) const {
   const Dependencies read = dependencies_.of(expression);
   if (!read.obstacle.empty()) return read.obstacle;
-  for (const Variable& variable : behaviour_.variables) {
-    if (read.variables.contains(&variable) && stale_.contains(&variable))
-      return fmt::format(R"(reads "{}", which only the server can work out)", variable.name.text);
-  }
+  if (const auto found = stale_reads_.find(&expression); found != stale_reads_.end())
+    return fmt::format(R"(reads "{}" just after the server has set it)", found->second->name.text);
   for (const auto& [event, words] : stale_payloads_) {
     const auto hears = [&, id = event](EventId each) { return game_.events.matches(each, id); };
     if ((words & read.payload) != 0 && std::ranges::any_of(events, hears))
@@ -69,6 +80,9 @@ std::string Reach::obstacle_to(const PartCall& call, Events events) const {
       if (!why.empty()) return fmt::format(R"(has "{}" in it, which {})", inner.name, why);
     }
   }
+  if (const auto event = mailed_by(call); event && withheld_events_.contains(*event))
+    return fmt::format(R"(delays "{}", as the server may do in secret)",
+                       game_.events[*event].name.text);
   return {};
 }
 
@@ -98,27 +112,43 @@ void Reach::explore() {
 
   const auto progress = [&] { return taken_.size() + caused_.size(); };
   for (std::size_t before = SIZE_MAX; std::exchange(before, progress()) != progress();) {
-    for (std::size_t i = 0; i < behaviour_.states.size(); ++i) {
-      // The server may put the player in any state.
-      const StateDraft& calls = kind_.states[i];
-      run(calls.update);
-      run(calls.activity);
-      if (is_entered_[i]) run(calls.enter);
-      if (is_entered_[i]) run(calls.initial_run);
-      if (is_exited_[i]) run(calls.exit);
-      for (auto draft = calls.transitions.begin();
-           const Transition& transition : behaviour_.states[i].transitions) {
-        const PartCalls& actions = (draft++)->run;
-        if (undecided_.contains(&transition) || !may_hear(transition)) continue;
-        if (taken_.insert(&transition).second) take(transition);
-        run(actions, transition.events);
-      }
-    }
+    for (std::size_t i = 0; i < behaviour_.states.size(); ++i)
+      explore_state(static_cast<StateId>(i));
   }
 }
 
-/// An event that the player sent itself may still be waiting, even if the server decided to send
-/// it.
+/// The server may put the player in any state, so each is explored whether or not it is entered.
+void Reach::explore_state(StateId id) {
+  const State& state = behaviour_[id];
+  const StateDraft& calls = kind_.states[index_of(id)];
+  const auto run_alone = [&](const PartCalls& list, Events events = {}) {
+    Variables stale;
+    run(list, events, stale);
+    return stale;
+  };
+  run_alone(calls.update);
+  run_alone(calls.activity);
+  if (is_exited(id)) run_alone(calls.exit);
+
+  Variables stale = stale_on_entry_[id];
+  if (is_entered(id)) {
+    run(calls.enter, {}, stale);
+    run(calls.initial_run, {}, stale);
+    for (const StateId inner : state.type == State::Type::Parallel ? state.children : state.initial)
+      stale_on_entry_[inner].insert(stale.begin(), stale.end());
+  }
+  for (auto draft = calls.transitions.begin(); const Transition& transition : state.transitions) {
+    const PartCalls& actions = (draft++)->run;
+    if (transition.when && transition.after == 0) note_stale_read(*transition.when, stale);
+    if (undecided_.contains(&transition) || !may_hear(transition)) continue;
+    if (taken_.insert(&transition).second) take(transition);
+    const Variables skipped = run_alone(actions, transition.events);
+    for (const StateId target : transition.targets)
+      stale_on_entry_[target].insert(skipped.begin(), skipped.end());
+  }
+}
+
+/// An event that the player sent itself may still be waiting, even if another's event prompted it.
 void Reach::find_mailed_events() {
   mailed_.clear();
   for (const auto& clip : kind_.kind.animator_rules.heard) {
@@ -126,29 +156,19 @@ void Reach::find_mailed_events() {
       if (event) mailed_.insert(*event);
     }
   }
-  std::set<EventId> withheld;
-  for (std::size_t i = 0; i < behaviour_.states.size(); ++i) {
-    const StateDraft& state = kind_.states[i];
-    for (const PartCalls* calls :
-         {&state.enter, &state.update, &state.exit, &state.initial_run, &state.activity})
-      note_sends(*calls, {}, false, withheld);
-    for (auto draft = state.transitions.begin();
-         const Transition& transition : behaviour_.states[i].transitions)
-      note_sends((draft++)->run, transition.events, false, withheld);
-  }
-  std::erase_if(mailed_, [&](EventId event) { return withheld.contains(event); });
+  each_call_list(kind_, [&](const PartCalls& calls, const Transition* by) {
+    const bool is_secret = by != nullptr && by->when && !obstacle_to(*by->when, by->events).empty();
+    note_sends(calls, events_of(by), is_secret);
+  });
+  std::erase_if(mailed_, [&](EventId event) { return withheld_events_.contains(event); });
 }
 
-void Reach::note_sends(const PartCalls& calls, Events events, bool is_skipped,
-                       std::set<EventId>& withheld) {
+void Reach::note_sends(const PartCalls& calls, Events events, bool is_skipped) {
   for (const PartCall& call : calls) {
     const bool skips = is_skipped || !obstacle_to(call, events).empty();
-    for (const PartArgument& argument : call.arguments) {
-      note_sends(argument.calls, events, skips, withheld);
-      if (argument.role != ArgumentRole::Event || call.name == "raise") continue;
-      (skips ? withheld : mailed_).insert(static_cast<EventId>(argument.words.front()));
-      note_stale_payload(call, events);
-    }
+    for (const PartArgument& argument : call.arguments) note_sends(argument.calls, events, skips);
+    if (const auto event = mailed_by(call)) (skips ? withheld_events_ : mailed_).insert(*event);
+    if (argument_of_send(call, "to") != nullptr) note_stale_payload(call, events);
   }
 }
 
@@ -242,23 +262,37 @@ void Reach::enter_by_default(StateId id) {
   }
 }
 
-void Reach::run(const PartCalls& calls, Events events) {
+void Reach::run(const PartCalls& calls, Events events, Variables& stale) {
   for (const PartCall& call : calls) {
+    for (const PartArgument& argument : call.arguments) {
+      if (argument.role == ArgumentRole::Assignments || call.is_activity) continue;
+      for (const Expression& value : argument.expressions) note_stale_read(value.compiled(), stale);
+    }
     if (!obstacle_to(call, events).empty()) {
-      skip(call);
+      skip(call, stale);
       continue;
     }
     note_stale_payload(call, events);
     for (const PartArgument& argument : call.arguments) {
-      run(argument.calls, events);
+      run(argument.calls, events, stale);
       if (argument.role == ArgumentRole::Event)
         caused_.insert(static_cast<EventId>(argument.words.front()));
-      for (std::size_t i = 0;
-           argument.role == ArgumentRole::Assignments && i < argument.words.size(); ++i) {
-        if (!obstacle_to(argument.expressions[i].compiled(), events).empty())
-          stale_.insert(&dependencies_.variable_at(argument.words[i]));
+      if (argument.role != ArgumentRole::Assignments) continue;
+      for (auto slot = argument.words.begin(); const Expression& value : argument.expressions) {
+        note_stale_read(value.compiled(), stale);
+        const Variable& variable = dependencies_.variable_at(*slot++);
+        if (!obstacle_to(value.compiled(), events).empty()) stale.insert(&variable);
       }
     }
+  }
+}
+
+void Reach::note_stale_read(const CompiledExpression& expression, const Variables& stale) {
+  if (stale.empty()) return;
+  const Dependencies read = dependencies_.of(expression);
+  for (const Variable& variable : behaviour_.variables) {
+    if (stale.contains(&variable) && read.variables.contains(&variable))
+      stale_reads_.try_emplace(&expression, &variable);
   }
 }
 
@@ -273,12 +307,12 @@ void Reach::note_stale_payload(const PartCall& call, Events events) {
   }
 }
 
-void Reach::skip(const PartCall& call) {
+void Reach::skip(const PartCall& call, Variables& stale) const {
   for (const PartArgument& argument : call.arguments) {
-    for (const PartCall& inner : argument.calls) skip(inner);
+    for (const PartCall& inner : argument.calls) skip(inner, stale);
     if (argument.role != ArgumentRole::Variable && argument.role != ArgumentRole::Assignments)
       continue;
-    for (const Word slot : argument.words) stale_.insert(&dependencies_.variable_at(slot));
+    for (const Word slot : argument.words) stale.insert(&dependencies_.variable_at(slot));
   }
 }
 

@@ -1,7 +1,8 @@
 // The forward pass of planning: finds what a client can run of a player's behaviour.
 //
 // A client skips whatever it cannot evaluate. A variable that a skipped action would have set is
-// then *stale* until the server's answer arrives, so whatever reads it is skipped too.
+// *stale* for the rest of that step, so the actions and transitions that then read it are skipped
+// too. Anything later reads the server's last value.
 #pragma once
 
 #include "compiler/draft.h"
@@ -11,9 +12,6 @@ namespace statecast {
 
 class Reach {
  public:
-  /// The events that `event.` may refer to.
-  using Events = std::span<const EventId>;
-
   Reach(const Game& game, const KindDraft& kind);
 
   const DependencyFinder& dependencies() const { return dependencies_; }
@@ -29,33 +27,40 @@ class Reach {
   /// Whether a transition that the client takes may enter the state, or leave it.
   bool is_entered(StateId id) const { return is_entered_[index_of(id)]; }
   bool is_exited(StateId id) const { return is_exited_[index_of(id)]; }
-  /// Those that may wait in the player's mailbox, and that nothing withheld has a part in.
+  /// Those that the client is told of while they wait in its player's mailbox.
   const std::set<EventId>& mailed_events() const { return mailed_; }
   PayloadMask stale_payload(EventId event) const {
     return stale_payloads_.contains(event) ? stale_payloads_.at(event) : 0;
   }
 
  private:
-  /// Counts what has gone stale, which only grows.
-  std::size_t staleness() const;
+  using Variables = std::set<const Variable*>;
+
+  /// Counts what has been found to be left to the server, which only grows.
+  std::size_t exclusions() const;
   void explore();
   void find_mailed_events();
-  void note_sends(const PartCalls& calls, Events events, bool is_skipped,
-                  std::set<EventId>& withheld);
+  void note_sends(const PartCalls& calls, Events events, bool is_skipped);
   void find_undecided(const State& state);
   bool is_alternative(const Transition& later, const Transition& undecided) const;
+  void explore_state(StateId id);
   void take(const Transition& transition);
   void enter_by_default(StateId id);
-  void run(const PartCalls& calls, Events events = {});
+  /// Adds to `stale` as it goes.
+  void run(const PartCalls& calls, Events events, Variables& stale);
+  void skip(const PartCall& call, Variables& stale) const;
+  void note_stale_read(const CompiledExpression& expression, const Variables& stale);
   void note_stale_payload(const PartCall& call, Events events);
-  void skip(const PartCall& call);
 
   const Game& game_;
   const KindDraft& kind_;
   const Behaviour& behaviour_ = kind_.kind.behaviour;
-  DependencyFinder dependencies_{game_, kind_.kind};
+  DependencyFinder dependencies_{game_, kind_};
 
-  std::set<const Variable*> stale_;
+  std::map<const CompiledExpression*, const Variable*> stale_reads_;
+  std::map<StateId, Variables> stale_on_entry_;
+  /// The server may send these with a delay, in a way that a client cannot follow.
+  std::set<EventId> withheld_events_;
   std::map<EventId, PayloadMask> stale_payloads_;
 
   // Each exploration finds these again.
@@ -66,7 +71,7 @@ class Reach {
   std::vector<bool> is_entered_, is_exited_;
 };
 
-/// The call's argument of that role, or null.
-const PartArgument* find_argument(const PartCall& call, PartArgument::Role role);
+/// Whether it is a `send` whose receiver may be another entity.
+bool is_sent_to_another(const PartCall& call);
 
 }  // namespace statecast

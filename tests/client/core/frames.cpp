@@ -88,9 +88,8 @@ Bytes first_frame(std::uint32_t tick, std::string_view original, std::string_vie
 Bytes TestFrame::bytes() const {
   flatbuffers::FlatBufferBuilder builder;
   std::vector<flatbuffers::Offset<wire::Refusal>> refused;
-  for (const auto& [name, reason] : refusals) {
-    refused.push_back(wire::CreateRefusalDirect(builder, name.c_str(), reason.c_str()));
-  }
+  for (const Refusal& each : refusals)
+    refused.push_back(wire::CreateRefusalDirect(builder, each.name.c_str(), each.reason.c_str()));
   std::vector<wire::Value> records;
   records.reserve(values.size());
   for (const TestValue& one : values)

@@ -92,6 +92,25 @@ TEST_F(Delivery, ThoseThatWereNeverConfirmedAreRefusedWhenTheSessionEnds) {
               ElementsAre(HasSubstr("before the server confirmed"), HasSubstr("not sent")));
 }
 
+TEST_F(Delivery, LeavingReportsThoseThatAreStillOnTheWay) {
+  player->muted = true;
+  say(1);
+  ground.run(5);
+  player->session.close({client::Reason::Left, ""});
+  ground.run();
+  EXPECT_THAT(first.refusals, ElementsAre(HasSubstr("before the server confirmed")));
+}
+
+TEST_F(Delivery, OneThatWaitsInAPausedRoomIsRefusedWhenTheRoomStops) {
+  ground.room().clock().pause();
+  say(1);
+  ground.run(30);
+  ground.endpoint().shut_down();
+  ground.run(5);
+  EXPECT_THAT(first.refusals,
+              ElementsAre("say: the room stopped before it could act on the message"));
+}
+
 TEST_F(Delivery, CutsAtAnyMomentLoseAndRepeatNothing) {
   Random random{7};
   std::int64_t expected = 0;

@@ -120,7 +120,7 @@ states:
   EXPECT_GT(solo.shown().get_int("roll"), 0);
   EXPECT_NE(state(), before);
   EXPECT_FALSE(solo.was_sent(before) || solo.was_sent(state()));
-  EXPECT_THAT(solo.left_to_server(), Contains(HasSubstr("only the server can work out")));
+  EXPECT_THAT(solo.left_to_server(), Contains(HasSubstr("just after the server has set it")));
 }
 
 TEST(PredictionSecrets, AWaitingEventCarriesOnlyTheValuesThatItReads) {
@@ -139,6 +139,74 @@ transitions:
   EXPECT_EQ(solo.shown().get_int("suit"), 3);
   solo.ground.run(30);
   EXPECT_FALSE(solo.was_sent(777888999));
+}
+
+TEST(PredictionSecrets, AVariableThatIsWorkedOutFromASecretIsOneToo) {
+  Solo solo{R"(
+variables:
+  poison: { type: float, initial: 4242, visible_to: nobody }
+  fuse: { type: float, initial: 1 }
+  copy: float
+rates: { fuse: poison }
+enter: { send: { event: draw, with: { card: floor(poison) }, delay: 0.1s } }
+transitions:
+  - { event: draw, run: { set: { copy: event.card } } }
+  - { when: fuse < 0 and input.tap.pressed, run: { jump: 1 } }
+  - { when: copy < 0, run: { jump: 1 } })"};
+  for (const Word word :
+       {Fixed::from_int(4242).raw(), Fixed::from_int(4242).raw() / 30, Word{4242}})
+    EXPECT_FALSE(solo.was_sent(word));
+  EXPECT_THAT(solo.left_to_server(),
+              ElementsAre(HasSubstr(R"("fuse", which would give "poison" away)"),
+                          HasSubstr(R"("copy", which would give "poison" away)")));
+}
+
+TEST(PredictionSecrets, AnEventThatASecretDelaysIsNotShownInAdvance) {
+  Solo solo{R"(
+variables: { cursed: { type: bool, initial: true, visible_to: nobody } }
+states:
+  Free:
+    transitions:
+      - { after: 2 ticks, when: cursed, run: { send: { event: doom, delay: 1234s } } }
+      - { to: Dead, event: doom }
+  Dead: {})"};
+  for (int tick = 0; tick < 30; ++tick)
+    EXPECT_FALSE(solo.was_sent(Fixed::from_int(1234 * 30 + tick).raw()));
+}
+
+TEST(PredictionSecrets, WhatTheServerMaySetOrSendElsewhereCostsNoCorrection) {
+  Solo solo{R"yaml(
+variables: { pace: { type: float, initial: 5 }, foe: entity }
+update: { find: { sphere: 3, nearest: foe } }
+transitions: { every: 600s, run: { set: { pace: "random(4, 6)" } } }
+states:
+  Free:
+    do: { move: { direction: input.move, speed: pace } }
+    transitions: { to: Stunned, when: input.tap.pressed and foe == nobody }
+  Stunned:
+    enter:
+      - send: { event: recover, delay: 0.5s }
+      - { if: foe != nobody, then: { send: { event: recover, to: foe, delay: 1s } } }
+    transitions: { to: Free, event: recover })yaml"};
+  solo.player.session.set_stick("move", 1, 0);
+  solo.ground.run(10);
+  solo.tap();
+  EXPECT_EQ(solo.leaf(), "Stunned");
+  solo.ground.run(30);
+  EXPECT_EQ(solo.leaf(), "Free");
+  EXPECT_EQ(solo.player.session.statistics().corrections, 0);
+}
+
+TEST(PredictionSecrets, TheReportHasTheConstantsOfBoundsAndRatesAndEachSkippedAction) {
+  const Solo solo{R"yaml(
+variables: { energy: { type: float, max: prize } }
+rates: { energy: stride }
+transitions:
+  - { when: input.tap.pressed and energy > 1, run: { choose: [{ run: { jump: 1 } }, { run: { jump: 2 } }] } }
+  - { when: input.tap.released, run: { send: { event: go, delay: "random(1, 2)" } } }
+  - { when: energy > 2, run: { jump: 1 } })yaml"};
+  EXPECT_THAT(solo.report().constants, ElementsAre("prize", "stride"));
+  EXPECT_THAT(solo.left_to_server(), ElementsAre(HasSubstr("choose"), HasSubstr("send")));
 }
 
 TEST(PredictionSecrets, AStateThatASecretHoldsIsNotLeftByALaterTransition) {

@@ -68,6 +68,8 @@ struct Event {
 struct Refusal {
   std::string name;    ///< Of the message.
   std::string reason;  ///< For people; safe to print.
+  /// It was sent and never confirmed, so the server may have acted on it.
+  bool may_have_arrived = false;
 };
 
 /// The client missed the ticks from `from` up to `tick`. Every entity has just left, and those

@@ -174,7 +174,8 @@ class Session {
   bool set_entity(std::string_view name, Entity entity);
 
   /// Queues one of the game's messages. Returns false, and does nothing, before the first frame and
-  /// after the close. Otherwise the message arrives once, or is reported to `on_refusal`.
+  /// after the close. Otherwise the message arrives once, or is reported to `on_refusal`. The
+  /// exception is one that is still queued when the player leaves: it is sent with no report.
   bool send(std::string_view name, const Values& values = {});
 
  private:

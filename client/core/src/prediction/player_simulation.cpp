@@ -58,7 +58,8 @@ std::optional<EntityView> PlayerSimulation::find(EntityId id) const {
   return id == state_->record.actor.id ? std::optional{inspect(*state_, tick_)} : std::nullopt;
 }
 
-/// The program was verified for questions about others, and the player may turn out to be the one.
+/// The subject of a question about another entity may turn out to be the player. Its word was not
+/// verified against the player's own variable, and `In` numbers the states of the room.
 Word PlayerSimulation::ask_own(const PropertyQuery& question, Tick tick) const {
   const auto property = static_cast<Property>(question.property);
   const Variable* variable = kind_.behaviour.find_variable(question.detail);
@@ -118,7 +119,7 @@ void PlayerSimulation::send(const EntityView& from, EntityId to, const statecast
 
 void PlayerSimulation::cancel(const EntityView& /*from*/, Word tag) {
   std::erase_if(state_->record.pending_events,
-                [&](const PendingEvent& letter) { return letter.tag == tag; });
+                [&](const PendingEvent& pending) { return pending.tag == tag; });
 }
 
 std::optional<statecast::Event> PlayerSimulation::receive(const EntityView& self) {

@@ -1,4 +1,7 @@
 // Verifies a program's states and transitions, by the rules that the compiler keeps.
+#include <numeric>
+#include <set>
+
 #include "program/kind_reader.h"
 #include "runtime/behaviour/layout.h"
 
@@ -24,11 +27,22 @@ class BehaviourReader {
       return Latch{&reader_.variable(latch.slot(), 1), read_formula(reader_, *latch.on(), 1),
                    read_formula(reader_, *latch.off(), 1)};
     });
-    if (copier_.ok()) lay_out(behaviour_);
+    if (copier_.ok() && copier_.spend(bytes_to_lay_out())) lay_out(behaviour_);
     reader_.require(behaviour_.record_words <= limits::own_words, "the record is too large");
   }
 
  private:
+  /// Each state lists runs of the transitions that it inherits, a run for each priority above it.
+  std::uint64_t bytes_to_lay_out() const {
+    std::vector<std::uint64_t> runs;
+    for (const State& state : behaviour_.states) {
+      std::set<int> priorities;
+      for (const Transition& transition : state.transitions) priorities.insert(transition.priority);
+      runs.push_back(priorities.size() + (runs.empty() ? 0 : runs[index_of(state.parent)]));
+    }
+    return std::reduce(runs.begin(), runs.end()) * 2 * sizeof(std::span<const Transition*>);
+  }
+
   void each_state(void (BehaviourReader::*pass)(StateId, const wire::StateProgram&)) {
     for (flatbuffers::uoffset_t i = 0; i < behaviour_.states.size() && copier_.ok(); ++i)
       (this->*pass)(static_cast<StateId>(i), *source_.states()->Get(i));

@@ -67,6 +67,9 @@ namespace Statecast {
     public bool IsRestart;
     /// <summary>Also, the client's Game is another version of the game.</summary>
     public bool IsReload;
+    /// <summary>The refused message was sent and never confirmed, so the server may have acted on
+    /// it.</summary>
+    public bool MayHaveArrived;
 
     public bool IsEmitted(string name) => Type == GameEventType.Emitted && Name == name;
 
@@ -87,6 +90,7 @@ namespace Statecast {
       IsLeaf = source->Leaf != 0;
       IsRestart = source->Restarted != 0;
       IsReload = source->Reloaded != 0;
+      MayHaveArrived = source->MayHaveArrived != 0;
     }
   }
 

@@ -60,7 +60,7 @@ namespace Statecast {
       public UIntPtr ValueCount;
       public double Weight;
       public Reason Reason;
-      public byte Leaf, Restarted, Reloaded;
+      public byte Leaf, Restarted, Reloaded, MayHaveArrived;
     }
 
     public struct Status {
