@@ -33,6 +33,9 @@ states:
     enter:
       if: score >= guards
       then: { set: { notice: "'Victory! The keep is yours.'" } }
-      else: { set: { notice: "'The time is up. The guards hold the keep.'" } }
+      else:
+        if: time_left <= 0
+        then: { set: { notice: "'The time is up. The guards hold the keep.'" } }
+        else: { set: { notice: "'A new round is about to begin.'" } }
     transitions:
       - { to: Waiting, after: 5s }

@@ -22,4 +22,4 @@
     - drop: hero
     - { expect: in(room.Playing), for: 1s }
     - remove: hero
-    - expect: in(room.Over)
+    - expect: [in(room.Over), "room.notice == 'A new round is about to begin.'"]
