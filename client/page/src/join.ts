@@ -4,7 +4,7 @@ import { button, element, form } from "./dom";
 import { type FieldInfo, Fields } from "./hud/fields";
 import { showCard } from "./hud/modal";
 import { isTouchMode } from "./input/touch_mode";
-import { anyRoom } from "./rooms/link";
+import { anyRoom, isPrivate } from "./rooms/link";
 
 export interface JoinInfo {
   readonly game: string;
@@ -20,6 +20,11 @@ export async function fetchJoinInfo(): Promise<JoinInfo | undefined> {
   } catch {
     return undefined;
   }
+}
+
+function describe(room: string): string {
+  if (room === anyRoom) return "Any room with a free seat";
+  return isPrivate(room) ? "A private room" : `Room: ${room}`;
 }
 
 /** It keeps what was typed from one attempt to the next. */
@@ -38,7 +43,7 @@ export class JoinForm {
     const where = element(
       "div",
       "where",
-      element("span", "", room === anyRoom ? "Any room with a free seat" : `Room: ${room}`),
+      element("span", "", describe(room)),
       button("quiet", "Rooms", chooseRoom),
     );
     const parts = [element("h2", "", game), ...fields.rows, this.problem, this.button, where];

@@ -1,5 +1,5 @@
 // The game page: it joins the server that it came from, and shows whatever game that is.
-import { Client, type Closure, type GameInfo, type Values } from "@statecast/client";
+import { Client, type Closure, type GameInfo, type Reason, type Values } from "@statecast/client";
 import { byId } from "./dom";
 import { Feed } from "./hud/feed";
 import { Messages } from "./hud/messages";
@@ -7,7 +7,17 @@ import { serverMessage, showBadRoom, showClosure, showProblem } from "./hud/moda
 import { watchTouchMode } from "./input/touch_mode";
 import { fetchJoinInfo, type JoinInfo, JoinForm } from "./join";
 import { Play } from "./play";
-import { type Destination, readQuery, showInAddressBar, navigateTo } from "./rooms/link";
+import { ResumingClient, type SavedPlayer, savePlayer, takeSavedPlayer } from "./resume";
+import { watchCopyLink } from "./rooms/copy_link";
+import {
+  type Destination,
+  linkTo,
+  mainRoom,
+  navigateTo,
+  readQuery,
+  roomIn,
+  showInAddressBar,
+} from "./rooms/link";
 import { showLobby } from "./rooms/lobby";
 import { SceneRenderer } from "./scene/scene_renderer";
 import { takeTokens } from "./tokens";
@@ -17,17 +27,24 @@ const tokens = takeTokens();
 const feed = new Feed(byId("feed"));
 const messages = new Messages(byId("messages"));
 
+/** The latest attempt to join. `room` is the room that it asked for. */
+let current: { client: Client; room: string; isInvited: boolean } | undefined;
+
 /** A replay has only one room, and a token is good for only one join. */
 const mayChangeRoom = ({ game, room }: Client) =>
-  !game?.isReplay && (tokens.join === undefined || room === undefined);
+  !game?.isReplay && !(current?.isInvited && room !== undefined);
 
+const joinedBy = ({ room = mainRoom, roomParameters }: Client) => ({ room, roomParameters });
+
+/** With a `saved` player, it resumes that player or else ends. */
 function connect(
   renderer: SceneRenderer,
-  options: Destination & { readonly parameters: Values },
+  options: Destination & { readonly parameters?: Values; readonly saved?: SavedPlayer },
   onClose: (closure: Closure, client: Client) => void,
 ): Client {
+  const { saved, ...request } = options;
   let play: Play | undefined;
-  const client: Client = new Client(
+  const client: Client = new (saved ? ResumingClient : Client)(
     new URL("play", location.href).href,
     {
       onEvent: (event) => feed.announce(event, client),
@@ -43,26 +60,32 @@ function connect(
       },
       onClose: (closure) => onClose(closure, client),
     },
-    { ...options, token: tokens.join, connectTimeout: 15 },
+    { ...request, token: tokens.join, resumeKey: saved?.resumeKey, connectTimeout: 15 },
   );
-  addEventListener("pagehide", () => client.close());
+  current = {
+    client,
+    room: request.room,
+    isInvited: saved?.isInvited ?? tokens.join !== undefined,
+  };
   let shown: GameInfo | undefined;
   let last = 0;
   requestAnimationFrame(function frame(now) {
     if (!client.closure) requestAnimationFrame(frame);
+    const seconds = Math.min((now - last) / 1000, 0.25);
+    last = now;
+    play?.readInput(seconds);
     client.update();
-    const { game, room } = client;
+    const { game } = client;
     if (!game || (client.closure && !play)) return;
     if (game !== shown && !game.isReplay) {
       messages.show(game.messages, client);
-      if (room !== undefined) showInAddressBar(room);
-      byId("show-lobby").hidden = !mayChangeRoom(client);
+      showInAddressBar(joinedBy(client));
+      byId("room-actions").hidden = !mayChangeRoom(client);
     }
     shown = game;
-    messages.update(client.sample(game.player));
+    messages.update(client.samplePlayer());
     play ??= new Play(renderer, client, game, tokens.admin);
-    play.draw(game, Math.min((now - last) / 1000, 0.25));
-    last = now;
+    play.draw(game, seconds);
   });
   return client;
 }
@@ -71,22 +94,24 @@ function join(renderer: SceneRenderer, joinInfo: JoinInfo | undefined): void {
   if (!joinInfo) return showClosure({ reason: "unreachable", message: "" });
   document.title = `${joinInfo.game} · Statecast`;
   const destination = readQuery(location.search, joinInfo.room_parameters);
-  let client: Client | undefined;
   const chooseRoom = () =>
     void showLobby(
       joinInfo.room_parameters,
-      () => (client?.game && !client.closure ? client.room : undefined),
+      () => (current?.client.game && !current.client.closure ? current.client.room : undefined),
       (next) => navigateTo(next, tokens.join),
     );
   byId("show-lobby").addEventListener("click", chooseRoom);
+  watchCopyLink(() => linkTo(current ? joinedBy(current.client) : destination));
+  const showEnd = (closure: Closure, ended: Client) =>
+    showClosure(closure, mayChangeRoom(ended) ? chooseRoom : undefined);
 
   const enter = (parameters: Values) => {
-    client = connect(renderer, { ...destination, parameters }, (closure, ended) => {
+    const client = connect(renderer, { ...destination, parameters }, (closure, ended) => {
       const isRefused = closure.reason === "bad_parameters";
       // The server validates the room before it issues a ticket, and the player's parameters after.
       if (isRefused && hasAsked && ended.room === undefined) showBadRoom(closure, chooseRoom);
       else if (isRefused && form) form.show(serverMessage(closure));
-      else showClosure(closure, mayChangeRoom(ended) ? chooseRoom : undefined);
+      else showEnd(closure, ended);
     });
     // Parameters that are too large to send end a client at once.
     const hasAsked = !client.closure;
@@ -95,9 +120,35 @@ function join(renderer: SceneRenderer, joinInfo: JoinInfo | undefined): void {
     joinInfo.parameters.length > 0
       ? new JoinForm(joinInfo, destination.room, enter, chooseRoom)
       : undefined;
-  if (form) form.show();
-  else enter({});
+  const joinAsNew = () => (form ? form.show() : enter({}));
+
+  const saved = takeSavedPlayer(destination.room);
+  // A token may be for another user than the saved player's.
+  if (!saved || tokens.join !== undefined) return joinAsNew();
+  connect(renderer, { ...destination, saved }, (closure, ended) => {
+    if (closure.reason === "expired" && !ended.game) joinAsNew();
+    else showEnd(closure, ended);
+  });
 }
+
+/** After these, the server may still have the player. */
+const networkFailures: readonly Reason[] = ["unreachable", "connection_lost", "server_silent"];
+
+// The server takes an unloading page's connection for lost, and keeps its player for a while.
+addEventListener("pagehide", () => {
+  if (!current) return;
+  const { client, isInvited } = current;
+  const { room = current.room, resumeKey, closure } = client;
+  // A choice of another room has already changed the address.
+  if (room !== roomIn(location.search)) client.close();
+  else if (resumeKey !== "" && (!closure || networkFailures.includes(closure.reason)))
+    savePlayer({ room, resumeKey, isInvited });
+});
+
+// A page that comes back from the browser's cache has a dead connection, and has stored its key.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) location.reload();
+});
 
 // A browser loads nothing for a link that changes only the fragment, as one with a token may, nor
 // for a step back to the room before.

@@ -12,7 +12,7 @@ import { watchGestures } from "./input/gestures";
 import { watchPointer } from "./input/pointer";
 import type { InspectorHost } from "./inspector_host";
 import { Picker } from "./picker";
-import { mainRoom } from "./rooms/link";
+import { type Destination, mainRoom } from "./rooms/link";
 import { Blockers } from "./scene/blockers";
 import { FollowCamera, type Subject } from "./scene/camera";
 import { Cutaway } from "./scene/cutaway";
@@ -51,7 +51,7 @@ export class Play {
   private readonly aim: Aim;
   private readonly controller: Controller;
   private readonly frameListeners: (() => void)[] = [];
-  private readonly room: string;
+  private readonly joined: Destination;
   private gameView: GameView;
   private hasHadPlayer = false;
   /** In a replay, the entity that the server's view follows. Only an admin is told. */
@@ -63,7 +63,7 @@ export class Play {
     game: GameInfo,
     adminToken: string | undefined,
   ) {
-    this.room = client.room ?? mainRoom;
+    this.joined = { room: client.room ?? mainRoom, roomParameters: client.roomParameters };
     const view = game.controls.some(isAimed) ? "above" : "behind";
     this.camera = new FollowCamera(renderer.camera, this.solids, view);
     this.characters = new CharacterManager(game, (object) => renderer.discard(object), warn);
@@ -84,7 +84,10 @@ export class Play {
       if (!aims() || adminToken !== undefined) this.picker.pick(this.camera.rayThrough(point));
     };
     watchPointer(byId("view"), this.camera, aims, {
-      onMove: (point) => this.aim.pointAt(point),
+      onMove: (point) => {
+        this.aim.pointAt(point);
+        this.aim.update();
+      },
       onButton: (click, down) => this.controller.hold(click, down),
       onClick: pick,
     });
@@ -96,7 +99,7 @@ export class Play {
     if (adminToken === undefined) return;
     openInspector({
       token: adminToken,
-      room: this.room,
+      room: this.joined.room,
       panel: byId("inspector"),
       transport: byId("transport"),
       scene: renderer.scene,
@@ -113,6 +116,11 @@ export class Play {
     this.gameView.blockers.cut();
   }
 
+  /** Call it before the client's update, so that this frame's prediction has the input. */
+  readInput(seconds: number): void {
+    this.controller.poll(seconds);
+  }
+
   /** `game` is the client's present one. */
   draw(game: GameInfo, seconds: number): void {
     const { client, renderer, characters, camera, picker } = this;
@@ -127,7 +135,6 @@ export class Play {
       this.gameView = this.build(game);
     }
     const { blockers, hud } = this.gameView;
-    this.controller.poll(seconds);
     characters.update(client);
     blockers.update(client, seconds);
     const own = characters.all.get(game.player)?.sample;
@@ -165,7 +172,7 @@ export class Play {
     if (!aims) this.aim.withdraw();
     byId("view").classList.toggle("aims", aims);
     document.title = `${game.name} · Statecast`;
-    const hud = new Hud(game, this.room, bindings, this.sees);
+    const hud = new Hud(game, this.joined, bindings, this.sees);
     return { game, aims, blockers, hud };
   }
 }

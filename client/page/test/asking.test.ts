@@ -64,7 +64,8 @@ async function openMarket() {
 test("forms send typed values, and show why the server refused them", async () => {
   const { page, join, feed } = await openMarket();
   expect(await page.getByLabel("stall z").inputValue()).toBe("3");
-  await join("Z");
+  // The form knows the limits on length, but only the server refuses a bidirectional override.
+  await join("Z\u202eo");
   await expect.poll(() => page.locator("#join .problem").textContent()).toContain("name");
   await join("Zoë");
   await expect
@@ -85,12 +86,12 @@ test("forms send typed values, and show why the server refused them", async () =
     await box.fill(words);
     await page.keyboard.press("Enter");
   };
-  // Four letters, but five bytes.
-  await say("Zoës");
-  expect(await box.evaluate((each: HTMLInputElement) => each.validationMessage)).toContain(
-    "5 bytes",
+  await say("Zoë's");
+  expect(await box.evaluate((each: HTMLInputElement) => each.validationMessage)).toBe(
+    "Use at most 4 characters. This has 5.",
   );
-  await say("ten");
+  // Four characters, but five UTF-16 units and eight bytes.
+  await say("Zoë🍐");
   expect(await box.inputValue()).toBe("");
   await say("six");
   await expect.poll(async () => (await feed())[2]).toMatch(/^haggle was refused/);

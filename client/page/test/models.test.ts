@@ -35,7 +35,7 @@ function meshesOf(page: Page, entity: number) {
     await new Promise(requestAnimationFrame);
     const meshes: { triangles: number; height: number; textureWidth?: number }[] = [];
     const model = (Reflect.get(window, "scene") as Object3D).getObjectByName(`entity ${entity}`);
-    model?.traverse((node) => {
+    model?.traverseVisible((node) => {
       const { geometry, material } = node as Partial<Mesh<Mesh["geometry"], MeshStandardMaterial>>;
       if (!geometry?.index || !material?.isMeshStandardMaterial) return;
       meshes.push({
@@ -108,6 +108,30 @@ test("nodes move though their names are missing or alike, and so are the clips'"
       .poll(async () => (await meshesOf(page, entity)).map(({ height }) => height))
       .toEqual([1, 2, 3, 4, 5, 6]);
   }
+});
+
+test("a kind hides its own parts of a shared model, and plays the animation that a clip names", async () => {
+  const game = folderOf({
+    "game.yaml": `
+game: parts
+kinds:
+  player: player.yaml
+  whole: { behaviour: it.yaml, model: it.glb }
+  bare: { behaviour: it.yaml, model: it.glb, hide: [Round Shield.L] }
+players: { kind: player }
+spawn: [{ kind: whole }, { kind: bare }]`,
+    "player.yaml": "behaviour: player",
+    "it.yaml": `
+behaviour: it
+animator:
+  clips: { Lift: { length: 1s, loop: true, animation: Lift (2) } }
+  layers: { Base: { states: { Lift: } } }`,
+    "it.glb": lifts(["Body", "Round Shield.L", "Hat"]),
+  });
+  const page = await openPage((await startServer(game)).url);
+  const heights = async (entity: number) => (await meshesOf(page, entity)).map((m) => m.height);
+  await expect.poll(() => heights(1)).toEqual([1, 2, 3]);
+  await expect.poll(() => heights(2)).toEqual([1, 3]);
 });
 
 test("a WebP texture is shown, also beside a KTX2 one that is optional", async () => {

@@ -1,5 +1,6 @@
+import { listRooms } from "@statecast/client";
 import { expect, test } from "vitest";
-import { readQuery, writeQuery } from "../src/rooms/link";
+import { newPrivateRoom, readQuery, writeQuery } from "../src/rooms/link";
 import { openPage } from "./browser";
 import { folderOf, startServer } from "./server";
 import { click, textsOf } from "./watching";
@@ -47,4 +48,38 @@ test("a player leaves a bad link by the card of rooms, inspects the match, and s
 
   await server.admin("/close", {}, room);
   await textsOf(page, "#modal h2").toBe("This room has closed");
+});
+
+test("a private room is unlisted, and its link has the room's real parameters and no secret", async () => {
+  const server = await startServer(folderOf(inn));
+  const page = await openPage(server.link.replace("#", "?name=Ada#"));
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await click(page, "Rooms");
+  await page.getByLabel("rowdy").dispatchEvent("click");
+  await page.getByLabel("sign").fill("Fox");
+  await click(page, "Private room");
+  await textsOf(page, "#room :is(small, .parameters)").toBe("private room|mood: rowdy · sign: Fox");
+  await click(page, "Copy link");
+  await textsOf(page, "#copy-link").toBe("Copied");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  expect(link.replace(server.url, "")).toMatch(/^\/\?room=_[0-9a-v]{20}&mood=rowdy&sign=Fox$/);
+  // Choosing another room is a leave, so the seat in main is free at once.
+  expect(await listRooms(server.url)).toMatchObject([{ name: "main", players: 0 }]);
+
+  await page.goto(link.replace("rowdy", "calm"));
+  await textsOf(page, "#room .parameters").toBe("mood: rowdy · sign: Fox");
+  expect(page.url()).toBe(link);
+
+  // As on a page that is served over plain HTTP.
+  await page.evaluate(
+    () => void Object.defineProperty(navigator, "clipboard", { value: undefined }),
+  );
+  await click(page, "Copy link");
+  await expect.poll(() => page.locator("#link:focus").inputValue()).toBe(link);
+  await page.keyboard.press("Escape");
+  expect(await page.locator("#link").isHidden()).toBe(true);
+});
+
+test("private rooms have different names", () => {
+  expect(new Set(Array.from({ length: 1000 }, newPrivateRoom)).size).toBe(1000);
 });

@@ -2,7 +2,15 @@
 import type { GameInfo, KindInfo, Sample } from "@statecast/client";
 import type { Color } from "three";
 import type { Discard } from "../scene/disposal";
-import { colourOf, defaultLook, loadLook, type Look, teamColour, teamOf } from "./looks";
+import {
+  colourOf,
+  defaultLook,
+  loadLook,
+  type Look,
+  teamColour,
+  teamOf,
+  withoutParts,
+} from "./looks";
 
 export interface Appearance {
   readonly kind: KindInfo;
@@ -15,6 +23,8 @@ export class AppearanceCache {
   private readonly cache = new Map<string, Appearance>();
   /** By path. */
   private readonly requests = new Map<string, Promise<Look>>();
+  /** The kinds that have asked for their models in this version of the game. */
+  private readonly requesters = new Set<KindInfo>();
   /** By kind. After a reload, the old model is used until the new model has loaded. */
   private readonly models = new Map<string, Look>();
 
@@ -29,6 +39,7 @@ export class AppearanceCache {
     for (const { look } of this.cache.values()) this.discard(look.model);
     this.cache.clear();
     this.requests.clear();
+    this.requesters.clear();
     for (const name of this.models.keys()) {
       if (this.kindNamed(name)?.model === undefined) this.dropModel(name);
     }
@@ -50,24 +61,26 @@ export class AppearanceCache {
   }
 
   private createAppearance(kind: KindInfo, team: string | undefined): Appearance {
-    if (kind.model !== undefined) void this.fetchModel(kind.name, kind.model);
+    if (kind.model !== undefined && !this.requesters.has(kind))
+      void this.fetchModel(kind, kind.model);
     const colour = team === undefined ? colourOf(kind, this.game) : teamColour(team, this.game);
     return { kind, colour, look: defaultLook(kind, colour) };
   }
 
-  private async fetchModel(kind: string, path: string): Promise<void> {
+  private async fetchModel(kind: KindInfo, path: string): Promise<void> {
+    this.requesters.add(kind);
     const request = this.requests.get(path) ?? loadLook(`.${path}`);
     this.requests.set(path, request);
     const isStale = () => this.requests.get(path) !== request;
     try {
       const look = await request;
-      if (isStale() || look === this.models.get(kind)) return;
-      this.dropModel(kind);
-      this.models.set(kind, look);
+      if (isStale()) return;
+      this.dropModel(kind.name);
+      this.models.set(kind.name, withoutParts(look, kind.hiddenParts));
     } catch (error) {
       if (isStale()) return;
-      this.dropModel(kind);
-      this.warn(`The model of “${kind}” could not be shown. ${String(error)}`);
+      this.dropModel(kind.name);
+      this.warn(`The model of “${kind.name}” could not be shown. ${String(error)}`);
     }
   }
 

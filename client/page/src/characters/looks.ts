@@ -15,6 +15,7 @@ import {
   OctahedronGeometry,
   SphereGeometry,
 } from "three";
+import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { meaningOf } from "./clip_names";
 import { buildFigure, figureHeight, type Weapon } from "./figure";
 import { bowClips, figureClips } from "./figure_clips";
@@ -69,9 +70,11 @@ const shapes = {
   cylinder: () => new CylinderGeometry(0.5, 0.5, 1, 40),
 };
 
+const heightOf = (model: Object3D) => Math.max(new Box3().setFromObject(model).max.y, 0.5);
+
 function lookOf(model: Object3D, clips: readonly AnimationClip[]): Look {
   model.traverse((node) => (node.castShadow = node.receiveShadow = true));
-  return { model, clips, height: Math.max(new Box3().setFromObject(model).max.y, 0.5) };
+  return { model, clips, height: heightOf(model) };
 }
 
 function weaponFor({ name, clips }: KindInfo): Weapon | undefined {
@@ -121,6 +124,26 @@ export function defaultLook(kind: KindInfo, colour: Color): Look {
       : propOf(shapes[shape]().translate(0, 0.5, 0).scale(width, height, depth), colour);
   if (opacity < 1) fade(look.model, opacity);
   return look;
+}
+
+/** A glTF loader changes some names, and keeps the originals in `userData`. */
+function nodesNamed(model: Object3D, names: readonly string[]): Object3D[] {
+  const found: Object3D[] = [];
+  model.traverse((node) => {
+    if (names.some((name) => name === node.userData.name)) found.push(node);
+  });
+  return found;
+}
+
+/** Hides those nodes and their descendants, in a copy that shares the look's shapes and materials. */
+export function withoutParts(look: Look, names: readonly string[]): Look {
+  if (names.length === 0) return look;
+  const model = clone(look.model);
+  for (const part of nodesNamed(model, names)) part.visible = false;
+  // A box counts hidden nodes too. The model itself keeps them, since they may be bones.
+  const measured = model.clone();
+  for (const part of nodesNamed(measured, names)) part.removeFromParent();
+  return { ...look, model, height: heightOf(measured) };
 }
 
 export async function loadLook(path: string): Promise<Look> {

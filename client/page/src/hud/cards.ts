@@ -1,8 +1,17 @@
 // The cards in the corners: the room's state and variables, and the player's own gauges.
 import type { GameInfo, Sample, VariableInfo } from "@statecast/client";
 import { element, setText } from "../dom";
-import { mainRoom } from "../rooms/link";
-import { Bar, isHealth, isNotice, isNumber, stateText, titleOf, valueText } from "./values";
+import { type Destination, isPrivate, mainRoom } from "../rooms/link";
+import {
+  Bar,
+  isHealth,
+  isNotice,
+  isNumber,
+  parametersText,
+  stateText,
+  titleOf,
+  valueText,
+} from "./values";
 
 /** A name with a dot, such as a layer's weight, is the engine's and not the game's. */
 const variablesOf = (game: GameInfo, { kind }: Sample) =>
@@ -17,11 +26,15 @@ export class RoomCard {
   constructor(
     private readonly card: HTMLElement,
     private readonly game: GameInfo,
-    name: string,
+    { room, roomParameters }: Destination,
   ) {
     const title = element("h1", "", game.name);
-    if (name !== mainRoom) title.append(" ", element("small", "", name));
-    card.append(element("div", "heading", title, this.state));
+    if (room !== mainRoom)
+      title.append(" ", element("small", "", isPrivate(room) ? "private room" : room));
+    card.append(
+      element("div", "heading", title, this.state),
+      element("div", "parameters", parametersText(roomParameters)),
+    );
     card.hidden = false;
   }
 

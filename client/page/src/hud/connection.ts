@@ -1,4 +1,5 @@
-// The badge that shows the round-trip time, or that the client is reconnecting.
+// The badge that shows the round-trip time and how prediction fares, or that the client is
+// reconnecting.
 import type { Session } from "@statecast/client";
 import { setText } from "../dom";
 
@@ -10,4 +11,7 @@ export function showConnection(badge: HTMLElement, session: Session): void {
   badge.hidden = game?.isReplay === true && !isReconnecting;
   badge.classList.toggle("lost", isReconnecting);
   setText(badge, isReconnecting ? "Reconnecting…" : `ping ${milliseconds} ms`);
+  const { isPredicting, corrections } = statistics;
+  const title = isPredicting ? `Corrections to the prediction: ${corrections}` : "Not predicting";
+  if (badge.title !== title) badge.title = title;
 }

@@ -1,6 +1,7 @@
 // Form fields for typed values: a game's join parameters, or those of a message.
 import type { Value, Values, VariableType } from "@statecast/client";
 import { element } from "../dom";
+import { mostTextBytes, textProblem } from "./text_limits";
 import { titleOf } from "./values";
 
 export interface FieldInfo {
@@ -9,7 +10,7 @@ export interface FieldInfo {
   /** A join parameter's vector is a list. */
   readonly initial?: Value | readonly number[] | undefined;
   readonly choices?: readonly string[];
-  /** Of a number. For a text, `max` is the most bytes. */
+  /** Of a number, or of a text's count of characters. */
   readonly min?: number;
   readonly max?: number;
 }
@@ -27,15 +28,12 @@ function input(type: string, label: string): HTMLInputElement {
   return Object.assign(element("input", ""), { type, ariaLabel: label, autocomplete: "off" });
 }
 
-export function textInput({ name, initial, max = Infinity }: FieldInfo): HTMLInputElement {
+export function textInput({ name, initial, min, max }: FieldInfo): HTMLInputElement {
   const box = input("text", name);
   if (typeof initial === "string") box.defaultValue = initial;
   // No character has fewer bytes than UTF-16 units, so this stops nothing that the server would take.
-  if (Number.isFinite(max)) box.maxLength = max;
-  box.addEventListener("input", () => {
-    const bytes = new TextEncoder().encode(box.value).length;
-    box.setCustomValidity(bytes > max ? `This takes ${bytes} bytes, and the most is ${max}.` : "");
-  });
+  box.maxLength = mostTextBytes;
+  box.addEventListener("input", () => box.setCustomValidity(textProblem(box.value, min, max)));
   return box;
 }
 

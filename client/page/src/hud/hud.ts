@@ -4,6 +4,7 @@ import type { Vector3 } from "three";
 import type { Character } from "../characters/character_manager";
 import { byId } from "../dom";
 import type { Binding } from "../input/bindings";
+import type { Destination } from "../rooms/link";
 import type { SceneRenderer } from "../scene/scene_renderer";
 import { bigBars } from "./big_bars";
 import { PlayerCard, RoomCard } from "./cards";
@@ -31,7 +32,7 @@ export class Hud {
 
   constructor(
     private readonly game: GameInfo,
-    room: string,
+    room: Destination,
     bindings: readonly Binding[],
     sees: (point: Vector3) => boolean,
   ) {

@@ -22,7 +22,6 @@ const words: Partial<Record<Reason, readonly [string, string]>> = {
   replaced: ["You are playing elsewhere", "Another connection has taken up your player."],
   moved: ["The room has moved", "It went to another server, and this page could not follow it."],
   room_closed: ["This room has closed", "An admin closed it, or its game failed."],
-  left: ["You have left the game", ""],
 };
 
 /** Shows a card over the whole game, replacing any other card. */

@@ -1,5 +1,5 @@
 // How states and variables are shown.
-import type { Sample, Value, VariableInfo } from "@statecast/client";
+import type { Sample, Value, Values, VariableInfo } from "@statecast/client";
 import { MathUtils } from "three";
 import { element } from "../dom";
 
@@ -28,6 +28,14 @@ export function valueText(value: Value | undefined): string {
   if (typeof value === "object") return [value.x, value.y, value.z].map(valueText).join(", ");
   return value ?? "";
 }
+
+/** A room's parameters. Numbers are not rounded, since a quick match needs exactly equal ones. */
+export const parametersText = (parameters: Values) =>
+  Object.entries(parameters)
+    .map(([name, value]) => {
+      return `${titleOf(name)}: ${typeof value === "number" ? value : valueText(value ?? undefined)}`;
+    })
+    .join(" · ");
 
 export const isNumber = ({ type }: VariableInfo) => type === "float" || type === "int";
 export const isHealth = (variable: VariableInfo) =>

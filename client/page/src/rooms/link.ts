@@ -11,6 +11,15 @@ export interface Destination {
 export const mainRoom = "main";
 export const anyRoom = "*";
 
+/** The server neither lists a private room nor puts a quick match in it. */
+export const isPrivate = (room: string) => room.startsWith("_");
+
+/** It has 100 random bits, so only a player with the link finds the room. */
+export function newPrivateRoom(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(20));
+  return `_${Array.from(bytes, (byte) => (byte % 32).toString(32)).join("")}`;
+}
+
 const numberOf = (text: string) => (text.trim() === "" ? NaN : Number(text));
 
 /** Text that does not fit its type stays text, so that the server refuses it in its own words. */
@@ -24,16 +33,20 @@ function parse({ type }: FieldInfo, text: string): Value {
   return type === "vector" ? { x, y, z } : x;
 }
 
+export function roomIn(search: string): string {
+  const room = new URLSearchParams(search).get("room") ?? "";
+  return room || mainRoom;
+}
+
 /** Ignores keys other than `room` and the declared parameters. */
 export function readQuery(search: string, declared: readonly FieldInfo[]): Destination {
   const query = new URLSearchParams(search);
-  const room = query.get("room") ?? "";
   query.delete("room");
   const entries = declared.flatMap((field) => {
     const text = query.get(field.name);
     return text === null ? [] : [[field.name, parse(field, text)] as const];
   });
-  return { room: room || mainRoom, roomParameters: Object.fromEntries(entries) };
+  return { room: roomIn(search), roomParameters: Object.fromEntries(entries) };
 }
 
 export function writeQuery({ room, roomParameters }: Destination): string {
@@ -46,12 +59,17 @@ export function writeQuery({ room, roomParameters }: Destination): string {
 }
 
 /** Makes the address bar a link to the room that was joined. A plain link to main stays plain. */
-export function showInAddressBar(room: string): void {
+export function showInAddressBar(joined: Destination): void {
   const url = new URL(location.href);
-  if (room === (url.searchParams.get("room") ?? mainRoom)) return;
-  url.searchParams.set("room", room);
+  const query = [...new URLSearchParams(writeQuery(joined))];
+  if (joined.room === mainRoom && !query.some(([name]) => url.searchParams.has(name))) return;
+  for (const [name, value] of query) url.searchParams.set(name, value);
   history.replaceState(history.state, "", url);
 }
+
+/** A link for other players. It takes nothing from this page's query or fragment. */
+export const linkTo = (destination: Destination) =>
+  location.origin + location.pathname + writeQuery(destination);
 
 /** Loads the page afresh, so that nothing of one room is left over in the next. */
 export function navigateTo(destination: Destination, joinToken: string | undefined): void {

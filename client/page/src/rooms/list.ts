@@ -1,14 +1,10 @@
 // The list of open rooms, each with a link to join it.
-import { listRooms, type RoomInfo, type Value } from "@statecast/client";
+import { listRooms, type RoomInfo } from "@statecast/client";
 import { button, element, setText } from "../dom";
-import { titleOf, valueText } from "../hud/values";
+import { parametersText } from "../hud/values";
 import type { Destination } from "./link";
 
 const mostRows = 100;
-
-/** Numbers are not rounded, since a quick match needs exactly equal parameters. */
-const termOf = ([name, value]: [string, Value]) =>
-  `${titleOf(name)}: ${typeof value === "number" ? value : valueText(value)}`;
 
 export class RoomList {
   private readonly rows = element("ul", "");
@@ -48,7 +44,7 @@ export class RoomList {
   }
 
   private row({ name, players, maxPlayers, parameters }: RoomInfo, isJoined: boolean): HTMLElement {
-    const terms = Object.entries(parameters).map(termOf).join(" · ");
+    const terms = parametersText(parameters);
     // With its parameters, so that the link opens the same sort of room once this one has closed.
     const join = button("quiet", "Join", () => this.go({ room: name, roomParameters: parameters }));
     join.ariaLabel = `Join ${name}`;

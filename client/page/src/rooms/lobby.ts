@@ -1,7 +1,7 @@
-// The card on which a player picks a room: from the list, by a quick match, or by its name.
+// The card on which a player picks a room: a listed one, a quick match, a private one, or by name.
 import { button, byId, dropFocus, element, form } from "../dom";
 import { type FieldInfo, Fields, textInput } from "../hud/fields";
-import { anyRoom, type Destination } from "./link";
+import { anyRoom, type Destination, newPrivateRoom } from "./link";
 import { RoomList } from "./list";
 
 const refreshMilliseconds = 2000;
@@ -20,11 +20,13 @@ function forms(declared: readonly FieldInfo[], go: (to: Destination) => void): H
   const fields = new Fields(declared);
   const enter = (room: string) => go({ room, roomParameters: fields.read() });
   const name = nameBox();
-  const match = form("match", [...fields.rows, element("button", "", "Quick match")], () =>
-    enter(anyRoom),
-  );
+  const openPrivate = button("quiet", "Private room", () => {
+    if (match.reportValidity()) enter(newPrivateRoom());
+  });
+  const starts = element("div", "starts", element("button", "", "Quick match"), openPrivate);
+  const match = form("match", [...fields.rows, starts], () => enter(anyRoom));
   const open = form("open", [name, element("button", "quiet", "Open")], () => {
-    if (match.reportValidity()) enter(name.value);
+    if (match.reportValidity()) enter(name.value.toLowerCase());
   });
   return [match, element("div", "or", "or"), open];
 }
