@@ -10,8 +10,8 @@ endif()
 
 statecast_program(statecast_wasm SOURCES ${sources} runtime.cpp LINK statecast_client_core)
 set_target_properties(statecast_wasm PROPERTIES OUTPUT_NAME core.wasm)
-# With the stack first, an overflow traps instead of overwriting data. Clang would also run
-# whichever wasm-opt it found, so that the module would differ from one machine to the next.
-target_link_options(statecast_wasm PRIVATE -mexec-model=reactor --no-wasm-opt
+# With the stack first, an overflow traps instead of overwriting data. The -O0 leaves link-time
+# optimisation on, and only keeps Clang from running whichever wasm-opt it finds.
+target_link_options(statecast_wasm PRIVATE -mexec-model=reactor -O0
   LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576
   LINKER:-mllvm,-enable-merge-functions)

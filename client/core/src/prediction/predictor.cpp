@@ -9,6 +9,8 @@ namespace {
 
 /// A larger correction snaps at once, without smoothing.
 constexpr Fixed longest_smoothed_error = Fixed::from_int(3);
+/// How far it may run past the last frame. Over TCP, a few losses in a row take over a second.
+constexpr Ticks longest_lead_seconds = 2;
 /// The time constant of error smoothing: the error shrinks to about a third in this time.
 constexpr double smoothing_seconds = 0.1;
 
@@ -125,7 +127,7 @@ void Predictor::reconcile(OwnRecord record, Tick from) {
 void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick, Seconds now) {
   if (!state_) return;
   const double time = clock_->follow(now);
-  const Tick furthest = replica_.complete_tick() + info_.tick_rate;
+  const Tick furthest = replica_.complete_tick() + longest_lead_seconds * info_.tick_rate;
   const Tick due = std::min(
       Tick::from_word(static_cast<Word>(std::clamp<double>(time, 0, UINT32_MAX))), furthest);
   const bool is_starting = !display_;
