@@ -105,9 +105,10 @@ class Sequential final : public Composite {
     for (std::size_t i = 0; i < size() && size() == written.size(); ++i) {
       if (!(whole.*goes_on)) {
         written[i]->warning(
-            "", std::string{"this step never runs, because the one before it never "} + (is_sequence
-                        ? R"(succeeds; put that one in a "race" with a "wait" or a "wait_until")"
-                        : "fails"));
+            "", std::string{"this step never runs, because the one before it never "} +
+                    (is_sequence
+                         ? R"(succeeds; put that one in a "race" with a "wait" or a "wait_until")"
+                         : "fails"));
         break;
       }
       const Endings step = endings_of(i);

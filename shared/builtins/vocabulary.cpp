@@ -25,8 +25,7 @@ void Vocabulary::add(SensePart part) {
 
 void Vocabulary::add(BehaviourPart part) {
   if (behaviour(part.name) != nullptr) {
-    throw_error<std::invalid_argument>(
-        "there is already a behaviour named \"" + part.name + '"');
+    throw_error<std::invalid_argument>("there is already a behaviour named \"" + part.name + '"');
   }
   behaviours_.push_back(std::move(part));
 }
@@ -47,8 +46,8 @@ bool Vocabulary::has(std::string_view extension) const {
 
 void Vocabulary::check_unused(const std::string& name) const {
   if (has("action " + name) || has("activity " + name) || has("sense " + name)) {
-    throw_error<std::invalid_argument>(
-        "there is already an action, activity or sense named \"" + name + '"');
+    throw_error<std::invalid_argument>("there is already an action, activity or sense named \"" +
+                                       name + '"');
   }
 }
 

@@ -14,8 +14,8 @@ Vec3 EntityView::vector(const CompiledExpression& value) const {
 
 const Variable& EntityView::variable(std::string_view name) const {
   if (const Variable* found = behaviour().find_variable(name)) return *found;
-  throw_error<std::invalid_argument>(
-      kind().name.text + " has no variable named \"" + std::string{name} + '"');
+  throw_error<std::invalid_argument>(kind().name.text + " has no variable named \"" +
+                                     std::string{name} + '"');
 }
 
 std::optional<Word> EntityView::team() const {

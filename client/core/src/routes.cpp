@@ -80,22 +80,22 @@ std::string write_join_request(const JoinRequest& request) {
   return body.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-std::variant<JoinTicket, Redirect, Closure> read_join_answer(unsigned status, std::string_view text,
+std::variant<JoinTicket, Redirect, Closure> read_join_answer(unsigned status, std::string_view body,
                                                              Transport transport) {
-  const json body = json::parse(text, nullptr, false);
-  JoinTicket granted{text_at(body, transport == Transport::Udp ? "connect_token" : "ticket"),
-                     text_at(body, "room"), values_at(body, "room_parameters")};
-  if (const auto nodes = body.find("nodes"); nodes != body.end()) {
+  const json answer = json::parse(body, nullptr, false);
+  JoinTicket granted{text_at(answer, transport == Transport::Udp ? "connect_token" : "ticket"),
+                     text_at(answer, "room"), values_at(answer, "room_parameters")};
+  if (const auto nodes = answer.find("nodes"); nodes != answer.end()) {
     for (const json& node : *nodes) {
       if (node.is_string() && granted.nodes.size() < limits::nodes_told)
         granted.nodes.push_back(node);
     }
   }
   if (status == 200 && !granted.ticket.empty()) return granted;
-  if (std::string url = text_at(body, "redirect"); status == 200 && !url.empty())
+  if (std::string url = text_at(answer, "redirect"); status == 200 && !url.empty())
     return Redirect{std::move(url), std::move(granted.room)};
-  if (const auto reason = refusal_named(text_at(body, "reason")))
-    return Closure{*reason, "the server gave no ticket: " + error_in(body)};
+  if (const auto reason = refusal_named(text_at(answer, "reason")))
+    return Closure{*reason, "the server gave no ticket: " + error_in(answer)};
   return not_understood(status, "POST /join", "ticket");
 }
 
@@ -105,11 +105,12 @@ std::variant<std::string, Closure> rooms_url(std::string_view url) {
   return Closure{Reason::BadUrl, *std::get_if<std::string>(&parsed)};
 }
 
-std::variant<std::vector<RoomInfo>, Closure> read_rooms(unsigned status, std::string_view text) {
-  const json body = json::parse(text, nullptr, false);
-  if (status == 401) return Closure{Reason::Unauthorized, "the server will not list its rooms: " + error_in(body)};
-  const auto listed = body.find("rooms");
-  if (listed == body.end() || !listed->is_array())
+std::variant<std::vector<RoomInfo>, Closure> read_rooms(unsigned status, std::string_view body) {
+  const json answer = json::parse(body, nullptr, false);
+  if (status == 401)
+    return Closure{Reason::Unauthorized, "the server will not list its rooms: " + error_in(answer)};
+  const auto listed = answer.find("rooms");
+  if (listed == answer.end() || !listed->is_array())
     return not_understood(status, "GET /rooms", "rooms");
   std::vector<RoomInfo> rooms;
   for (const json& each : *listed) {

@@ -74,7 +74,7 @@ let compiled: WebAssembly.Module | undefined;
 function compile(): WebAssembly.Module {
   const text = atob(dataUrl.slice(dataUrl.indexOf(",") + 1));
   const gzipped = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  return new WebAssembly.Module(gunzipSync(gzipped) as Uint8Array<ArrayBuffer>);
+  return new WebAssembly.Module(gunzipSync(gzipped));
 }
 
 /** The C library would write to a file only as it aborts. WASI's error 8 says that there is none. */

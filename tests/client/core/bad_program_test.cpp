@@ -1,4 +1,6 @@
 // The verifier of prediction programs.
+#include <fmt/format.h>
+
 #include "client/core/frames.h"
 #include "model/expression/expression.h"
 #include "model/game.h"

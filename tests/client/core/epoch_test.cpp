@@ -1,4 +1,6 @@
 // Gaps and reloads, as one session meets them.
+#include <fmt/format.h>
+
 #include "client/core/frames.h"
 
 namespace statecast::client {
