@@ -343,8 +343,10 @@ static void game_follows_reloads_and_old_pointers_last(void) {
   CHECK(is(state, "Going") && is(mask->except[0], "spine/neck"));
 
   play_to(&p, LAST_TICK - 1);
-  CHECK(p.heard[STATECAST_EVENT_GAP] == 2 && statecast_get_game(p.session) == first);
-  CHECK(sample_on_timeline(p.session, first->player)->layers[1]->mask == mask);
+  const statecast_game* third = statecast_get_game(p.session);
+  CHECK(p.heard[STATECAST_EVENT_GAP] == 2 && third != second);
+  CHECK(third->control_count == 6 && third->level->colours[0] == 0x857f76);
+  CHECK(sample_on_timeline(p.session, third->player)->layers[1]->mask == mask);
   CHECK(second->level->colours[0] == 0x102030);
   statecast_destroy(p.session);
 }
