@@ -72,6 +72,17 @@ TEST(Resume, AClientThatWentSilentWithItsSocketOpenGetsTheSameEntity) {
   EXPECT_THAT(old.all_bytes, HasSubstr("another connection has taken up this player"));
 }
 
+TEST(Resume, AClientIsToldOfTheClustersNodesOnceEachTimeThatTheyChange) {
+  RoomSimulator ground{field()};
+  Player& player = ground.connect(live);
+  for (const std::string url : {"http://first", "http://second"}) {
+    ground.room().set_nodes(std::make_shared<const std::vector<std::string>>(1, url));
+    ground.run(30);
+    EXPECT_THAT(player.all_bytes, HasSubstr(url));
+    EXPECT_EQ(player.all_bytes.find(url), player.all_bytes.rfind(url));
+  }
+}
+
 TEST(Resume, ALostPlayerStandsStillUntilItsClientIsBackOrTheGraceIsOver) {
   RoomSimulator ground{field("{ resume_grace: 2s, max_players: 2 }")};
   Player& witness = ground.connect();
