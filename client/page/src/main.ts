@@ -11,8 +11,8 @@ import { ResumingClient, type SavedPlayer, savePlayer, takeSavedPlayer } from ".
 import { watchCopyLink } from "./rooms/copy_link";
 import {
   type Destination,
+  joinedBy,
   linkTo,
-  mainRoom,
   navigateTo,
   readQuery,
   roomIn,
@@ -33,8 +33,6 @@ let current: { client: Client; room: string; isInvited: boolean } | undefined;
 /** A replay has only one room, and a token is good for only one join. */
 const mayChangeRoom = ({ game, room }: Client) =>
   !game?.isReplay && !(current?.isInvited && room !== undefined);
-
-const joinedBy = ({ room = mainRoom, roomParameters }: Client) => ({ room, roomParameters });
 
 /** With a `saved` player, it resumes that player or else ends. */
 function connect(

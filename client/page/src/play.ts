@@ -12,7 +12,7 @@ import { watchGestures } from "./input/gestures";
 import { watchPointer } from "./input/pointer";
 import type { InspectorHost } from "./inspector_host";
 import { Picker } from "./picker";
-import { type Destination, mainRoom } from "./rooms/link";
+import { type Destination, joinedBy } from "./rooms/link";
 import { Blockers } from "./scene/blockers";
 import { FollowCamera, type Subject } from "./scene/camera";
 import { Cutaway } from "./scene/cutaway";
@@ -63,7 +63,7 @@ export class Play {
     game: GameInfo,
     adminToken: string | undefined,
   ) {
-    this.joined = { room: client.room ?? mainRoom, roomParameters: client.roomParameters };
+    this.joined = joinedBy(client);
     const view = game.controls.some(isAimed) ? "above" : "behind";
     this.camera = new FollowCamera(renderer.camera, this.solids, view);
     this.characters = new CharacterManager(game, (object) => renderer.discard(object), warn);

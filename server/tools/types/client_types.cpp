@@ -4,15 +4,13 @@
 #include <set>
 #include <span>
 
+#include "model/types.h"
+
 namespace statecast::tools {
 namespace {
 
 ClientTypes::Field client_field(const std::string& name, const Type& type) {
-  ClientTypes::Field field{.name = name, .type = type.base};
-  if (type.choices) {
-    for (const Name& choice : *type.choices) field.choices.push_back(choice.text);
-  }
-  return field;
+  return {name, type.base, choice_names(type)};
 }
 
 std::vector<ClientTypes::Field> client_fields(std::span<const PayloadField> payload) {

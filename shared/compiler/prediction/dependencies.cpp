@@ -69,10 +69,7 @@ void DependencyFinder::trace_secret(const CompiledExpression& value, Events even
 const Variable* DependencyFinder::secret_in(const CompiledExpression& value, Events events) const {
   const Dependencies read = of(value);
   for (const auto& [place, secret] : derived_payloads_) {
-    const auto hears = [&, sent = place.first](EventId each) {
-      return game_.events.matches(each, sent);
-    };
-    if ((read.payload >> place.second & 1) != 0 && std::ranges::any_of(events, hears))
+    if ((read.payload >> place.second & 1) != 0 && hears(game_.events, events, place.first))
       return secret;
   }
   return read.secret;

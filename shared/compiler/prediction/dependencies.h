@@ -48,6 +48,11 @@ const PartArgument* find_argument(const PartCall& call, PartArgument::Role role)
 void each_call_list(const KindDraft& kind,
                     FunctionRef<void(const PartCalls&, const Transition*)> visit);
 
+/// Whether a transition that listens for `events` is set off by `sent`.
+inline bool hears(const EventTable& table, Events events, EventId sent) {
+  return std::ranges::any_of(events, [&](EventId each) { return table.matches(each, sent); });
+}
+
 inline Events events_of(const Transition* transition) {
   return transition != nullptr ? transition->events : Events{};
 }

@@ -60,8 +60,7 @@ std::string Reach::obstacle_to(const CompiledExpression& expression, Events even
   if (const auto found = stale_reads_.find(&expression); found != stale_reads_.end())
     return fmt::format(R"(reads "{}" just after the server has set it)", found->second->name.text);
   for (const auto& [event, words] : stale_payloads_) {
-    const auto hears = [&, id = event](EventId each) { return game_.events.matches(each, id); };
-    if ((words & read.payload) != 0 && std::ranges::any_of(events, hears))
+    if ((words & read.payload) != 0 && hears(game_.events, events, event))
       return "reads a value of its event that only the server can work out";
   }
   return {};
@@ -93,9 +92,7 @@ std::string Reach::obstacle_to(const Transition& transition) const {
 
 bool Reach::may_hear(const Transition& transition) const {
   return transition.events.empty() || std::ranges::any_of(caused_, [&](EventId event) {
-           return std::ranges::any_of(transition.events, [&](EventId listened_for) {
-             return game_.events.matches(listened_for, event);
-           });
+           return hears(game_.events, transition.events, event);
          });
 }
 

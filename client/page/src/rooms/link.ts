@@ -1,5 +1,5 @@
 // The room that the page's link names, as in `?room=cellar&difficulty=hard`.
-import type { Value, Values } from "@statecast/client";
+import type { Client, Value, Values } from "@statecast/client";
 import type { FieldInfo } from "../hud/fields";
 
 export interface Destination {
@@ -10,6 +10,12 @@ export interface Destination {
 
 export const mainRoom = "main";
 export const anyRoom = "*";
+
+/** The room that a client is in, with the parameters that it really has. */
+export const joinedBy = ({ room = mainRoom, roomParameters }: Client): Destination => ({
+  room,
+  roomParameters,
+});
 
 /** The server neither lists a private room nor puts a quick match in it. */
 export const isPrivate = (room: string) => room.startsWith("_");
