@@ -8,6 +8,7 @@
 #include <array>
 #include <boost/endian/conversion.hpp>
 #include <memory>
+#include <utility>
 
 #include "core/alignment.h"
 #include "core/limits.h"
@@ -19,6 +20,8 @@ namespace endian = boost::endian;
 
 // As in PNG, the first byte is not ASCII, and the line ending reveals a transfer in text mode.
 constexpr std::array<std::uint8_t, 8> magic{0x89, 'S', 'C', 'R', 'E', 'C', '\r', '\n'};
+
+constexpr std::size_t file_header_bytes = magic.size() + sizeof recording_format_version;
 
 // A block's header has the payload's length, a checksum of the length, and a checksum of the
 // payload. The length has its own checksum so that damage to it is not mistaken for truncation.
@@ -42,10 +45,14 @@ std::uint32_t length_checksum(const std::uint8_t* header) {
   return XXH32(header, length_checksum_at, 0);
 }
 
+bool has_sound_length(const std::uint8_t* header) {
+  return endian::load_little_u32(header + length_checksum_at) == length_checksum(header);
+}
+
 }  // namespace
 
 StoredBytes recording_header() {
-  StoredBytes header(magic.size() + sizeof recording_format_version);
+  StoredBytes header(file_header_bytes);
   std::ranges::copy(magic, header.begin());
   endian::store_little_u32(&header[magic.size()], recording_format_version);
   return header;
@@ -72,7 +79,7 @@ StoredBytes pack_block(std::span<const std::uint8_t> block) {
 }
 
 BlockReader::BlockReader(std::istream& input) : input_(input) {
-  std::array<std::uint8_t, magic.size() + sizeof recording_format_version> header{};
+  std::array<std::uint8_t, file_header_bytes> header{};
   if (!read(header) || !std::ranges::equal(magic, std::span{header}.first(magic.size()))) {
     throw RecordingError{
         offset_ == 0 ? "the file is empty"
@@ -92,9 +99,7 @@ const stored::Block* BlockReader::next() {
   std::array<std::uint8_t, block_header_bytes> header{};
   if (!read(header)) return nullptr;
   const auto length = endian::load_little_u32(header.data());
-  if (endian::load_little_u32(&header[length_checksum_at]) != length_checksum(header.data())) {
-    damaged("its length does not match its checksum");
-  }
+  if (!has_sound_length(header.data())) damaged("its length does not match its checksum");
   if (length > ZSTD_compressBound(limits::block_bytes))
     damaged(fmt::format("it claims {} bytes, and the limit is {}", length, limits::block_bytes));
 
@@ -121,6 +126,27 @@ void BlockReader::seek(BlockPlace place) {
     throw RecordingError{"this needs a file that can be read twice, which a pipe is not"};
   offset_ = place.byte;
   place_.number = place.number - 1;
+}
+
+std::vector<std::uint64_t> BlockReader::find_blocks() {
+  seek({});
+  const auto size = static_cast<std::uint64_t>(input_.seekg(0, std::ios::end).tellg());
+  std::vector<std::uint64_t> starts;
+  // Most blocks are small, so one read brings many headers.
+  std::vector<std::uint8_t> window(1 << 16);
+  for (std::uint64_t at = file_header_bytes; at + block_header_bytes <= size;) {
+    const std::uint64_t window_start = at;
+    seek({at});
+    read(window);
+    if (at + block_header_bytes > offset_) break;
+    while (at + block_header_bytes <= offset_) {
+      const std::uint8_t* header = &window[at - window_start];
+      const std::uint64_t end = at + block_header_bytes + endian::load_little_u32(header);
+      if (!has_sound_length(header) || end > size) return starts;
+      starts.push_back(std::exchange(at, end));
+    }
+  }
+  return starts;
 }
 
 bool BlockReader::read_payload(std::size_t length) {

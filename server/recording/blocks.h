@@ -25,6 +25,18 @@ using StoredBytes = std::vector<std::uint8_t>;
 StoredBytes recording_header();
 /// Compresses a block and adds its header, ready to be written to the file.
 StoredBytes pack_block(std::span<const std::uint8_t> block);
+/// Packs a block whose only field, set by `add`, is `table`. Clears the builder.
+template <typename Table>
+StoredBytes pack_block(flatbuffers::FlatBufferBuilder& builder,
+                       void (stored::BlockBuilder::*add)(flatbuffers::Offset<Table>),
+                       flatbuffers::Offset<Table> table) {
+  stored::BlockBuilder block{builder};
+  (block.*add)(table);
+  builder.Finish(block.Finish());
+  StoredBytes bytes = pack_block({builder.GetBufferPointer(), builder.GetSize()});
+  builder.Clear();
+  return bytes;
+}
 
 /// Where a block starts in its file.
 struct BlockPlace {
@@ -48,6 +60,9 @@ class BlockReader {
   BlockPlace place() const { return place_; }
   /// Makes `next` read the block at `place`.
   void seek(BlockPlace place);
+  /// The byte at which each block starts, found from the blocks' headers alone. The list ends
+  /// before a block that is cut short or has a damaged length. Call `seek` afterwards.
+  std::vector<std::uint64_t> find_blocks();
 
   /// Throws RecordingError about the block that `next` last tried to read.
   [[noreturn]] void damaged(std::string_view cause) const;

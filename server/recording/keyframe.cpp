@@ -23,8 +23,8 @@ std::optional<std::string> first_different(const NamedFields& a, const NamedFiel
 
 /// Calls `visit(key, name, value)` for an entity's fields, and for the fields of its lag history.
 /// `name` is a function, so that a name is formatted only when it is needed.
-template <typename Visit>
-void each_kept_field(const World& world, const Entity& entity, const Visit& visit) {
+template <typename AnyWorld, typename Visit>
+void each_kept_field(const AnyWorld& world, const Entity& entity, const Visit& visit) {
   each_field(world, entity, [&](const FieldId& field, Word value) {
     visit(field.key(), [&] { return field.text(); }, value);
   });
@@ -35,13 +35,14 @@ void each_kept_field(const World& world, const Entity& entity, const Visit& visi
     };
     visit_past({"(ticks ago)"}, world.now() - moment.tick + 1);
     fields::of_actor(moment.actor, visit_past);
-    fields::of_record(world.inspect(entity, moment), visit_past);
+    fields::of_record(world.population().kind_of(entity).behaviour, moment.record, visit_past);
     ++number;
   }
 }
 
+template <typename AnyWorld>
 flatbuffers::Offset<stored::Remainder> write_remainder(flatbuffers::FlatBufferBuilder& builder,
-                                                       const World& world) {
+                                                       const AnyWorld& world) {
   const std::span<const Entity> slots = world.population().slots();
   std::vector<bool> is_vacant(slots.size());
   std::vector<std::uint32_t> vacancies;
@@ -54,24 +55,18 @@ flatbuffers::Offset<stored::Remainder> write_remainder(flatbuffers::FlatBufferBu
     if (!slots[index].id() && !is_vacant[index]) spent.push_back(index);
   }
   std::vector<std::uint32_t> switched;
-  for (const Blocker* blocker : world.level().switched())
-    switched.push_back(blocker->entity.number);
+  for (const EntityId id : world.switched_blockers()) switched.push_back(id.number);
   std::vector<flatbuffers::Offset<stored::Seat>> seats;
   for (const auto& [player, seat] : world.seats())
     seats.push_back(write_seat(builder, player, seat));
-  return stored::CreateRemainderDirect(builder, &vacancies, &spent,
-                                       world.level().backlog(world.now()), &switched, &seats,
-                                       world.changes().hash, world.digest());
+  return stored::CreateRemainderDirect(builder, &vacancies, &spent, world.searches_booked(),
+                                       &switched, &seats, world.hash(), world.digest());
 }
 
-}  // namespace
-
-std::string past_field_name(std::size_t number, const FieldId& field) {
-  return fmt::format("(past {}) {}", number, field.text());
-}
-
-flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuilder& builder,
-                                                     const World& world, std::size_t& next_slot) {
+template <typename AnyWorld>
+flatbuffers::Offset<stored::Keyframe> write_block(flatbuffers::FlatBufferBuilder& builder,
+                                                  const AnyWorld& world, std::size_t& next_slot,
+                                                  flatbuffers::Optional<std::uint32_t> game_since) {
   const std::span<const Entity> slots = world.population().slots();
   std::vector<stored::Entity> entities;
   std::vector<std::uint32_t> fields;
@@ -91,7 +86,38 @@ flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuil
   }
   return stored::CreateKeyframeDirect(
       builder, world.now().number, &entities, &fields, &values, &names,
-      next_slot == slots.size() ? write_remainder(builder, world) : 0);
+      next_slot == slots.size() ? write_remainder(builder, world) : 0, game_since);
+}
+
+template <typename AnyWorld>
+std::vector<StoredBytes> pack_blocks(const AnyWorld& world, Tick game_since) {
+  flatbuffers::FlatBufferBuilder builder;
+  std::vector<StoredBytes> blocks;
+  for (std::size_t slot = 0; slot < world.population().slots().size();) {
+    blocks.push_back(pack_block(builder, &stored::BlockBuilder::add_keyframe,
+                                write_block(builder, world, slot, game_since.number)));
+    blocks.back().shrink_to_fit();  // It had room for the uncompressed block.
+  }
+  return blocks;
+}
+
+}  // namespace
+
+std::string past_field_name(std::size_t number, const FieldId& field) {
+  return fmt::format("(past {}) {}", number, field.text());
+}
+
+flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuilder& builder,
+                                                     const World& world, std::size_t& next_slot) {
+  return write_block(builder, world, next_slot, flatbuffers::nullopt);
+}
+
+std::vector<StoredBytes> pack_keyframe(const World& world, Tick game_since) {
+  return pack_blocks(world, game_since);
+}
+
+std::vector<StoredBytes> pack_keyframe(const WorldCopy& world, Tick game_since) {
+  return pack_blocks(world, game_since);
 }
 
 bool is_consistent(const stored::Keyframe& keyframe) {

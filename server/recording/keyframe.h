@@ -4,8 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "stored/recording_generated.h"
+#include "recording/blocks.h"
 #include "world/fields.h"
+#include "world/world_copy.h"
 
 namespace statecast {
 
@@ -15,6 +16,9 @@ std::string past_field_name(std::size_t number, const FieldId& field);
 /// Writes one block of modest size, from the entity slot `next_slot` on, and advances `next_slot`.
 flatbuffers::Offset<stored::Keyframe> write_keyframe(flatbuffers::FlatBufferBuilder& builder,
                                                      const World& world, std::size_t& next_slot);
+/// All the blocks of a keyframe, compressed. `game_since` is described in recording.fbs.
+std::vector<StoredBytes> pack_keyframe(const World& world, Tick game_since);
+std::vector<StoredBytes> pack_keyframe(const WorldCopy& world, Tick game_since);
 
 /// Whether the block's counts and indices agree, and its names are within the size limit.
 bool is_consistent(const stored::Keyframe& keyframe);

@@ -1,6 +1,7 @@
 #include "recording/recorder.h"
 
 #include "recording/keyframe.h"
+#include "recording/keyframe_schedule.h"
 #include "recording/stored_game.h"
 
 namespace statecast {
@@ -8,12 +9,10 @@ namespace {
 
 using stored::BlockBuilder;
 
-/// Longer in a large world, so that keyframes take the same small share of any world's time.
-Ticks keyframe_interval(const World& world) {
-  constexpr std::size_t entities_per_second = 500;
-  return world.game().settings.tick_rate *
-         std::max(limits::keyframe_seconds,
-                  static_cast<Ticks>(world.population().size() / entities_per_second));
+std::uint64_t size_of(std::span<const StoredBytes> blocks) {
+  std::uint64_t bytes = 0;
+  for (const StoredBytes& block : blocks) bytes += block.size();
+  return bytes;
 }
 
 }  // namespace
@@ -23,26 +22,49 @@ Recorder::Recorder(RecordingSink sink, std::shared_ptr<const Sources> sources, c
   begin_file();
 }
 
-void Recorder::record(std::span<const Command> commands) {
+void Recorder::record(std::span<const Command> commands, std::chrono::nanoseconds work) {
+  collect_keyframe_sizes();
   if (const Reload* reload = reload_among(commands)) {
     flush();
     sources_ = reload->sources;
-    Blocks game{pack(&BlockBuilder::add_reload, write_game(builder_, *sources_, world_.game()))};
+    Blocks game{pack_block(builder_, &BlockBuilder::add_reload,
+                           write_game(builder_, *sources_, world_.game()))};
     // If the game does not fit, the next file starts from this tick's result instead.
-    if (!has_room_for(game)) return roll_over();
+    if (!has_room_for(size_of(game))) return roll_over();
     write(std::move(game));
+    game_since_ = world_.now();
   }
 
-  batch_.add(commands, world_.changes().hash);
+  batch_.add(commands, world_.hash());
+  work_since_keyframe_ += work;
   // Flush twice a second, so that a crash loses less than a second even with the disk's delay.
   const Ticks half_second = (world_.game().settings.tick_rate + 1) / 2;
-  if (world_.now().number % half_second != 0) return;
+  const bool ends_batch = world_.now().number % half_second == 0;
+  if (ends_batch) {
+    flush();
+    latest_batch_bytes_ = 0;
+  }
+  const bool is_due = is_worth_a_keyframe(work_since_keyframe_, world_) ||
+                      (ends_batch && world_.now() - last_keyframe_ >= keyframe_interval(world_));
+  // Wait for the last keyframe to be encoded, so that copies of the world do not pile up.
+  if (is_due && deferred_.empty()) return write_keyframe();
+  if (ends_batch && !has_room_for(0)) roll_over();
+}
+
+void Recorder::write_keyframe() {
   flush();
-  latest_batch_bytes_ = 0;
-  const bool is_due = world_.now() - last_keyframe_ >= keyframe_interval(world_);
-  Blocks keyframe = is_due ? pack_keyframe() : Blocks{};
-  if (!has_room_for(keyframe)) return roll_over();
-  write(std::move(keyframe));
+  if (last_keyframe_ == world_.now()) return;
+  collect_keyframe_sizes();
+  if (sink_.write_later) {
+    if (!has_room_for(estimate_keyframe())) return roll_over();
+    defer_keyframe(false);
+  } else {
+    Blocks keyframe = pack_keyframe(world_, game_since_);
+    if (!has_room_for(size_of(keyframe))) return roll_over();
+    write(std::move(keyframe));
+  }
+  last_keyframe_ = world_.now();
+  work_since_keyframe_ = {};
 }
 
 void Recorder::finish() {
@@ -51,20 +73,31 @@ void Recorder::finish() {
 }
 
 void Recorder::begin_file() {
+  collect_keyframe_sizes();
+  for (DeferredKeyframe& keyframe : deferred_) keyframe.is_in_current_file = false;
+  game_since_ = last_keyframe_ = world_.now();
+  work_since_keyframe_ = {};
   written_ = 0;
   latest_batch_bytes_ = largest_batch_bytes_ = 0;
   const auto game = write_game(builder_, *sources_, world_.game());
   write({recording_header(),
-         pack(&BlockBuilder::add_start,
-              stored::CreateStart(builder_, simulation_version, world_.options().seed, game,
-                                  world_.now().number, world_.changes().hash))});
-  if (world_.now() != Tick{}) write(pack_keyframe());
+         pack_block(builder_, &BlockBuilder::add_start,
+                    stored::CreateStart(builder_, simulation_version, world_.options().seed, game,
+                                        world_.now().number, world_.hash()))});
+  if (world_.now() != Tick{}) {
+    if (sink_.write_later) {
+      defer_keyframe(true);
+    } else {
+      write(pack_keyframe(world_, game_since_));
+    }
+  }
   builder_.Reset();  // Free the buffer, which has grown to the size of the game's files.
   opening_bytes_ = written_;
   batch_ = {.first = world_.now() + 1};
 }
 
 void Recorder::roll_over() {
+  flush();
   write_end(true);
   sink_.next_file();
   begin_file();
@@ -72,7 +105,7 @@ void Recorder::roll_over() {
 
 void Recorder::flush() {
   if (batch_.hashes.empty()) return;
-  StoredBytes block = pack(&BlockBuilder::add_ticks, batch_.write(builder_));
+  StoredBytes block = pack_block(builder_, &BlockBuilder::add_ticks, batch_.write(builder_));
   latest_batch_bytes_ += block.size();
   largest_batch_bytes_ = std::max(largest_batch_bytes_, latest_batch_bytes_);
   write({std::move(block)});
@@ -80,36 +113,46 @@ void Recorder::flush() {
 }
 
 void Recorder::write_end(bool is_continued) {
-  write({pack(&BlockBuilder::add_end,
-              stored::CreateEnd(builder_, batch_.first.number - 1, is_continued))});
+  write({pack_block(builder_, &BlockBuilder::add_end,
+                    stored::CreateEnd(builder_, batch_.first.number - 1, is_continued))});
 }
 
-Recorder::Blocks Recorder::pack_keyframe() {
-  last_keyframe_ = world_.now();
-  Blocks blocks;
-  for (std::size_t slot = 0; slot < world_.population().slots().size();)
-    blocks.push_back(pack(&BlockBuilder::add_keyframe, write_keyframe(builder_, world_, slot)));
-  return blocks;
+void Recorder::defer_keyframe(bool opens_file) {
+  const auto bytes = std::make_shared<std::atomic<std::uint64_t>>(0);
+  deferred_.push_back({bytes, estimate_keyframe(), world_.population().bytes(), opens_file});
+  written_ += deferred_.back().estimate;
+  const auto copy = std::make_shared<std::optional<WorldCopy>>(std::in_place, world_);
+  sink_.write_later([copy, bytes, game_since = game_since_] {
+    Blocks blocks = pack_keyframe(copy->value(), game_since);
+    copy->reset();  // Now, since the next copy may be made before the sink drops this function.
+    *bytes = size_of(blocks);
+    return blocks;
+  });
 }
 
-template <typename Table>
-StoredBytes Recorder::pack(void (BlockBuilder::*add)(flatbuffers::Offset<Table>),
-                           flatbuffers::Offset<Table> table) {
-  BlockBuilder block{builder_};
-  (block.*add)(table);
-  builder_.Finish(block.Finish());
-  StoredBytes bytes = pack_block({builder_.GetBufferPointer(), builder_.GetSize()});
-  builder_.Clear();
-  return bytes;
+std::uint64_t Recorder::estimate_keyframe() const {
+  return static_cast<std::uint64_t>(keyframe_ratio_ *
+                                    static_cast<double>(world_.population().bytes()));
 }
 
-bool Recorder::has_room_for(const Blocks& blocks) const {
+void Recorder::collect_keyframe_sizes() {
+  for (; !deferred_.empty() && *deferred_.front().bytes != 0; deferred_.pop_front()) {
+    const DeferredKeyframe& keyframe = deferred_.front();
+    const std::uint64_t bytes = *keyframe.bytes;
+    if (keyframe.world_bytes > 0)
+      keyframe_ratio_ = static_cast<double>(bytes) / static_cast<double>(keyframe.world_bytes);
+    if (!keyframe.is_in_current_file) continue;
+    written_ = written_ - keyframe.estimate + bytes;
+    if (keyframe.opens_file) opening_bytes_ = opening_bytes_ - keyframe.estimate + bytes;
+  }
+}
+
+bool Recorder::has_room_for(std::uint64_t bytes) const {
   constexpr std::uint64_t margin = 1024;
-  std::uint64_t needed = written_ + 2 * largest_batch_bytes_ + margin;
-  for (const StoredBytes& block : blocks) needed += block.size();
+  const std::uint64_t needed = written_ + bytes + 2 * largest_batch_bytes_ + margin;
   // Exceed a limit that the opening blocks nearly fill, or each file would hold half a second.
   return needed <= sink_.file_bytes ||
-         (opening_bytes_ > sink_.file_bytes / 2 && written_ < 2 * opening_bytes_);
+         (opening_bytes_ > sink_.file_bytes / 2 && written_ + bytes < 2 * opening_bytes_);
 }
 
 void Recorder::write(Blocks blocks) {

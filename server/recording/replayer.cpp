@@ -26,9 +26,16 @@ std::string to_string(const Divergence& divergence) {
 }
 
 Replayer::Replayer(std::istream& recording, const Vocabulary& vocabulary, WorldOptions options,
-                   Content known)
+                   Content known, const std::optional<RecordingIndex::KeyframeEntry>& from)
     : vocabulary_(vocabulary), reader_(recording), known_(std::move(known)) {
-  rewind(std::move(options));
+  if (!from) {
+    rewind(std::move(options));
+    return;
+  }
+  const stored::Start& start = reader_.start();
+  recorded_simulation_version_ = start.simulation_version();
+  options.seed = start.seed();
+  restore(*from, options);
 }
 
 Content Replayer::load(const stored::Files& files) const {
@@ -53,6 +60,19 @@ void Replayer::rewind(WorldOptions options) {
     restore(std::move(content), options);
   }
   check(hash);
+}
+
+void Replayer::restore(const RecordingIndex::KeyframeEntry& keyframe, const WorldOptions& options) {
+  BlockReader& blocks = reader_.blocks();
+  blocks.seek(keyframe.game);
+  const stored::Block* block = blocks.next();
+  const stored::Files* files = block == nullptr            ? nullptr
+                               : block->start() != nullptr ? block->start()->game()
+                                                           : block->reload();
+  if (files == nullptr) blocks.damaged("it has changed since the file was opened");
+  Content content = load(*files);
+  blocks.seek(keyframe.place);
+  restore(std::move(content), options);
 }
 
 void Replayer::restore(Content content, const WorldOptions& options) {
@@ -115,18 +135,9 @@ bool Replayer::seek_near(Tick tick, const RecordingIndex& index) {
   const WorldOptions options = world_->options();
   if (keyframe == nullptr) {
     rewind(options);
-    return true;
+  } else {
+    restore(*keyframe, options);
   }
-  BlockReader& blocks = reader_.blocks();
-  blocks.seek(keyframe->game);
-  const stored::Block* block = blocks.next();
-  const stored::Files* files = block == nullptr            ? nullptr
-                               : block->start() != nullptr ? block->start()->game()
-                                                           : block->reload();
-  if (files == nullptr) blocks.damaged("it has changed since the file was opened");
-  Content content = load(*files);
-  blocks.seek(keyframe->place);
-  restore(std::move(content), options);
   return true;
 }
 

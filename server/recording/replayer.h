@@ -32,10 +32,11 @@ std::string to_string(const Divergence& divergence);
 /// A call that finds damage throws RecordingError, and leaves the world on the last good tick.
 class Replayer {
  public:
-  /// Starts on the recording's first tick. Both references must outlive the replayer. The seed in
-  /// `options` is ignored. If the recording holds the `known` game, it is not compiled again.
+  /// Starts on the keyframe `from`, or else on the recording's first tick. The stream and the
+  /// vocabulary must outlive the replayer. The seed in `options` is ignored. If the recording holds
+  /// the `known` game, it is not compiled again.
   Replayer(std::istream& recording, const Vocabulary& vocabulary, WorldOptions options = {},
-           Content known = {});
+           Content known = {}, const std::optional<RecordingIndex::KeyframeEntry>& from = {});
   Replayer(std::istream&, Vocabulary&&, WorldOptions = {}, Content = {}) = delete;
 
   /// Stops `step` from restoring keyframes, so that the world results from the commands alone.
@@ -67,6 +68,7 @@ class Replayer {
  private:
   Content load(const stored::Files& files) const;
   void rewind(WorldOptions options);
+  void restore(const RecordingIndex::KeyframeEntry& keyframe, const WorldOptions& options);
   /// Restores the world from the keyframe that the reader is positioned at.
   void restore(Content content, const WorldOptions& options);
   void resync_to(World recorded);

@@ -14,6 +14,12 @@ void World::follow_blocker(EntityId id) {
   level_.set_closed(blocker - blockers.begin(), blocks);
 }
 
+std::vector<EntityId> World::switched_blockers() const {
+  std::vector<EntityId> entities;
+  for (const Blocker* blocker : level_.switched()) entities.push_back(blocker->entity);
+  return entities;
+}
+
 void World::switch_blockers() {
   level_.forget_switched();
   // A standalone machine has none of the level's entities, and its id may be a blocker's.

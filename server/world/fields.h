@@ -60,10 +60,10 @@ void of_actor(const Actor& actor, const Visit& visit) {
 }
 
 template <typename Visit>
-void of_record(const EntityView& self, const Visit& visit) {
-  const std::vector<Name>& names = self.behaviour().persistent_names;
-  for (Slot slot = 0; slot < names.size(); ++slot) visit({names[slot]}, self.word(slot));
-  const Configuration states = self.states();
+void of_record(const Behaviour& behaviour, std::span<const Word> record, const Visit& visit) {
+  const std::vector<Name>& names = behaviour.persistent_names;
+  for (Slot slot = 0; slot < names.size(); ++slot) visit({names[slot]}, record[slot]);
+  const Configuration states{behaviour, record.data()};
   states.each([&](StateId, const State& state) {
     visit({state.path, "active"}, 1);
     visit({state.path, "entered"}, states.entered(state).number);
@@ -114,19 +114,20 @@ void of_pending_event(const PendingEvent& pending, std::size_t i, const EventTab
 
 }  // namespace fields
 
-/// Calls `visit(const FieldId&, Word)` for each field that is not zero.
-template <typename Visit>
-void each_field(const World& world, const Entity& entity, const Visit& visit) {
+/// Calls `visit(const FieldId&, Word)` for each field that is not zero. `world` is a `World` or a
+/// `WorldCopy`.
+template <typename AnyWorld, typename Visit>
+void each_field(const AnyWorld& world, const Entity& entity, const Visit& visit) {
   const auto unless_zero = [&](const FieldId& field, Word value) {
     if (value != 0) visit(field, value);
   };
-  const EntityView self = world.inspect(entity);
-  unless_zero({"(kind)"}, self.kind().name.key);
+  const Kind& kind = world.population().kind_of(entity);
+  unless_zero({"(kind)"}, kind.name.key);
   unless_zero({"(remove at)"}, entity.remove_at == Tick::never() ? 0 : entity.remove_at.number);
   unless_zero({"(spawned)"}, entity.was_spawned ? 1 : 0);
   fields::of_actor(entity.actor, unless_zero);
-  fields::of_record(self, unless_zero);
-  for (std::size_t i = 0; const Layer& layer : self.kind().animator.layers)
+  fields::of_record(kind.behaviour, world.population().record(entity), unless_zero);
+  for (std::size_t i = 0; const Layer& layer : kind.animator.layers)
     fields::of_layer(layer, world.population().layer(entity, i++), unless_zero);
 
   const std::span<const PendingEvent> pending_events = world.pending_events(entity);

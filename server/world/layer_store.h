@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "animation/layer_state.h"
+#include "world/large_arrays.h"
 
 namespace statecast {
 
@@ -57,6 +58,13 @@ class FadeStore {
     stored.progress_or_index = spare_.back();
     spare_.pop_back();
     fading_[stored.progress_or_index] = state;
+  }
+
+  FadeStore copy() const {
+    FadeStore other;
+    other.fading_ = copy_large(fading_);
+    other.spare_ = copy_large(spare_);
+    return other;
   }
 
  private:

@@ -93,10 +93,10 @@ Migration migrate(const World& world, const Game& to) {
               .hash = world.changes().hash,
               .slots = population.slots().size(),
               .vacancies = {population.vacancies().begin(), population.vacancies().end()},
-              .searches_booked = world.level().backlog(world.now()),
+              .searches_booked = world.searches_booked(),
+              .switched_blockers = world.switched_blockers(),
               .seats = world.seats()};
-  for (const Blocker* blocker : world.level().switched())
-    snapshot.switched_blockers.push_back(blocker->entity);
+  snapshot.entities.reserve(population.size());
   for (const Entity& entity : population.slots()) {
     if (!entity.id()) continue;
     if (const auto& kind = kinds[index_of(entity.kind)]) {

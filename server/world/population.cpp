@@ -25,6 +25,26 @@ std::size_t Population::bytes_per_entity(const Kind& kind) {
          kind.animator.layers.size() * sizeof(StoredLayer);
 }
 
+std::size_t Population::bytes() const {
+  std::size_t sum = 0;
+  for (const Pool& pool : pools_) sum += pool.members.size() * bytes_per_entity(*pool.kind);
+  return sum;
+}
+
+Population Population::copy_without_grids(const Game& game) const {
+  Population copy{game};
+  copy.slots_ = copy_large(slots_);
+  copy.vacancies_ = vacancies_;
+  for (std::size_t i = 0; i < pools_.size(); ++i) {
+    copy.pools_[i].members = copy_large(pools_[i].members);
+    copy.pools_[i].words.items = copy_large(pools_[i].words.items);
+    copy.pools_[i].layers.items = copy_large(pools_[i].layers.items);
+  }
+  copy.fades_ = fades_.copy();
+  copy.size_ = size_;
+  return copy;
+}
+
 void Population::reserve(KindId kind, std::size_t count) {
   Pool& pool = pools_[index_of(kind)];
   const std::size_t rows = pool.members.capacity() + count;

@@ -7,8 +7,8 @@
 
 #include "core/prefetch.h"
 #include "model/game.h"
-#include "system/pages.h"
 #include "world/grid.h"
+#include "world/large_arrays.h"
 #include "world/layer_store.h"
 
 namespace statecast {
@@ -19,6 +19,10 @@ class Population {
 
   /// The bytes that it keeps for each entity of a kind.
   static std::size_t bytes_per_entity(const Kind& kind);
+  /// The sum of `bytes_per_entity` over its entities.
+  std::size_t bytes() const;
+  /// A copy in which entities can be read, but not searched for or changed.
+  Population copy_without_grids(const Game& game) const;
 
   /// Reserves memory, so that a large world is never copied as it grows.
   void reserve(KindId kind, std::size_t count);
@@ -149,12 +153,6 @@ class Population {
     EntityIndex index;
     Vec3Packed from;
   };
-
-  template <typename Item>
-  static void reserve_large(std::vector<Item>& items, std::size_t count) {
-    items.reserve(count);
-    prefer_huge_pages(items.data(), items.capacity() * sizeof(Item));
-  }
 
   void remove_from_grid(const Entity& entity);
   /// The broad phase: these add every entity near the point to `candidates_`, and some others.

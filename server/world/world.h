@@ -49,7 +49,10 @@ class World final : private WorldInterface {
 
   /// The changes of the last tick.
   const Changes& changes() const { return changes_; }
+  /// Empties the last tick's changes, as in a world that was restored on that tick.
+  void forget_changes() { changes_ = {.tick = now(), .hash = hash()}; }
   Tick now() const { return changes_.tick; }
+  Hash hash() const { return changes_.hash; }
   const Game& game() const { return *game_; }
   const WorldOptions& options() const { return options_; }
   /// A hash of the entities as they are now. Unlike a tick's hash, it does not cover their history.
@@ -60,6 +63,10 @@ class World final : private WorldInterface {
   EntityId upcoming(std::span<const Command> commands) const;
   Tick spawn_tick(const Entity& entity) const;
   const LevelState& level() const { return level_; }
+  /// The number of path searches that are scheduled for later ticks.
+  Word searches_booked() const { return level_.backlog(now()); }
+  /// The entities whose blockers opened or closed as the last tick ended.
+  std::vector<EntityId> switched_blockers() const;
   std::span<const PendingEvent> pending_events(const Entity& entity) const {
     return mailboxes_.pending_events(entity);
   }
@@ -90,6 +97,7 @@ class World final : private WorldInterface {
   }
 
  private:
+  friend class WorldCopy;
   class Senses;
 
   struct PendingSpawn {
