@@ -20,6 +20,7 @@ class Failure : public std::runtime_error {
 
 void add_serve(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosting);
 void add_token(CLI::App& app, const Vocabulary& vocabulary);
+void add_repost(CLI::App& app, const Vocabulary& vocabulary);
 void add_simulate(CLI::App& app, const Vocabulary& vocabulary, const Hosting& hosting);
 void add_replay(CLI::App& app, const Vocabulary& vocabulary);
 void add_test(CLI::App& app, const Vocabulary& vocabulary);
@@ -51,6 +52,8 @@ CLI::Option* add_option(CLI::App& command, const char* name, const char* placeho
 
 /// For whole numbers. CLI11 alone would accept "-1" and "0x10", and read "010" as octal.
 CLI::Validator decimal(std::uint64_t low, std::uint64_t high);
+/// The message never quotes the URL, which may hold a password.
+std::string check_url(const std::string& text);
 void add_set_option(CLI::App& command, std::vector<Override>& overrides);
 template <typename Seed>
 void add_seed_option(CLI::App& command, Seed& seed,
@@ -61,6 +64,11 @@ void add_trace_option(CLI::App& command, std::vector<EntityId>& traced);
 
 /// Sends the log to standard error, as text unless `--log-format` asks for JSON Lines.
 void start_logging();
+/// For a server: from now on, lines are dropped if standard error is not read.
+void stop_blocking_on_log();
+std::uint64_t dropped_log_lines();
+/// Call it before the program ends.
+void flush_log();
 /// `--log-format` and `--log-level`, which take effect as they are read.
 void add_log_options(CLI::App& command);
 

@@ -1,16 +1,17 @@
 // The log's formats and flags.
 #include <fmt/chrono.h>
 #include <spdlog/pattern_formatter.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
 #include "cli/command.h"
+#include "cli/log_sink.h"
 #include "host/rooms/log_scope.h"
 
 namespace statecast::cli {
 namespace {
 
 bool is_json = false;
+std::shared_ptr<LogSink> sink;
 
 class RoomFlag final : public spdlog::custom_flag_formatter {
   void format(const spdlog::details::log_msg& /*line*/, const std::tm& /*time*/,
@@ -40,12 +41,18 @@ class JsonFormatter final : public spdlog::formatter {
 }  // namespace
 
 void start_logging() {
-  const auto sink = std::make_shared<spdlog::sinks::stderr_color_sink_mt>();
+  sink = std::make_shared<LogSink>();
   spdlog::set_default_logger(std::make_shared<spdlog::logger>("", sink));
   auto text = std::make_unique<spdlog::pattern_formatter>();
   text->add_flag<RoomFlag>('*').set_pattern("[%Y-%m-%d %T.%e] [%^%l%$] %*%v");
   spdlog::set_formatter(std::move(text));
 }
+
+void stop_blocking_on_log() { sink->stop_blocking(); }
+
+std::uint64_t dropped_log_lines() { return sink->dropped(); }
+
+void flush_log() { sink->flush(); }
 
 void add_log_options(CLI::App& command) {
   const auto set_format = [](const std::string& format) {
@@ -63,7 +70,7 @@ void add_log_options(CLI::App& command) {
 }
 
 void print_error(std::string_view text, bool is_error) {
-  if (!is_json) return fmt::print(stderr, "{}\n", text);
+  if (!is_json) return sink->write_plain(std::string{text});
   spdlog::log(is_error ? spdlog::level::err : spdlog::level::warn, "{}", text);
 }
 

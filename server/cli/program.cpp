@@ -19,30 +19,7 @@ void refuse_unknown_command(const CLI::App& app, std::string_view word) {
       printable(fmt::format("no command named \"{}\"{}", word, suggest(word, known)))};
 }
 
-}  // namespace
-
-int run_program(int argc, const char* const* argv, const Vocabulary& vocabulary,
-                const Hosting& hosting) {
-  cli::start_logging();
-  CLI::App app{"An authoritative state-machine server for games."};
-  app.set_version_flag(
-      "--version", fmt::format("statecast {} (protocol {}, recording format {}, simulation {})",
-                               STATECAST_VERSION, wire::protocol_version, recording_format_version,
-                               simulation_version));
-  app.require_subcommand(1);
-  cli::add_serve(app, vocabulary, hosting);
-  cli::add_token(app, vocabulary);
-  cli::add_simulate(app, vocabulary, hosting);
-  cli::add_replay(app, vocabulary);
-  cli::add_test(app, vocabulary);
-  cli::add_new(app, vocabulary);
-  cli::add_check(app, vocabulary);
-  cli::add_step(app, vocabulary);
-  cli::add_graph(app, vocabulary);
-  cli::add_types(app, vocabulary);
-  cli::add_import(app, vocabulary);
-  cli::add_schema(app, vocabulary);
-
+int run_command(CLI::App& app, int argc, const char* const* argv) {
   try {
     if (argc > 1) refuse_unknown_command(app, argv[1]);
     app.parse(argc, argv);
@@ -57,6 +34,36 @@ int run_program(int argc, const char* const* argv, const Vocabulary& vocabulary,
     if (*error.what() != '\0') cli::print_error(fmt::format("statecast: {}", error.what()));
     return failed;
   }
+}
+
+}  // namespace
+
+int run_program(int argc, const char* const* argv, const Vocabulary& vocabulary,
+                const Hosting& hosting) {
+  cli::start_logging();
+  CLI::App app{"An authoritative state-machine server for games."};
+  app.set_version_flag(
+      "--version", fmt::format("statecast {} (protocol {}, recording format {}, simulation {})",
+                               STATECAST_VERSION, wire::protocol_version, recording_format_version,
+                               simulation_version));
+  app.require_subcommand(1);
+  cli::add_serve(app, vocabulary, hosting);
+  cli::add_token(app, vocabulary);
+  cli::add_repost(app, vocabulary);
+  cli::add_simulate(app, vocabulary, hosting);
+  cli::add_replay(app, vocabulary);
+  cli::add_test(app, vocabulary);
+  cli::add_new(app, vocabulary);
+  cli::add_check(app, vocabulary);
+  cli::add_step(app, vocabulary);
+  cli::add_graph(app, vocabulary);
+  cli::add_types(app, vocabulary);
+  cli::add_import(app, vocabulary);
+  cli::add_schema(app, vocabulary);
+
+  const int status = run_command(app, argc, argv);
+  cli::flush_log();
+  return status;
 }
 
 }  // namespace statecast

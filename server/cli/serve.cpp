@@ -7,7 +7,9 @@
 
 #include "cli/service_flags.h"
 #include "cli/settings.h"
+#include "host/webhook/event_json.h"
 #include "recording/command_mapper.h"
+#include "recording/resume.h"
 
 namespace statecast::cli {
 namespace {
@@ -15,6 +17,7 @@ namespace {
 struct ServeOptions : host::LiveOptions {
   std::vector<Override> overrides;
   std::optional<std::string> resume;
+  const CLI::Option* data_option = nullptr;
   ServiceFlags service;
 };
 
@@ -39,27 +42,57 @@ Content load_game_to_serve(const ServeOptions& options, const Vocabulary& vocabu
   return std::move(*content);
 }
 
+/// `--resume` names a folder, unless it names a file or looks as if it was meant to.
+bool is_folder(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored) ? std::filesystem::is_directory(path, ignored) : path.extension() != ".screc";
+}
+
+/// With no GAME, `--resume DIR` serves the game of the main room that is open there, if any room is.
+std::shared_ptr<const Content> game_left_open(const std::string& folder, const Vocabulary& vocabulary) {
+  std::vector<std::vector<rooms::OpenRoom>> games;
+  for (const std::filesystem::path& list : rooms::DataFolder::all_open_rooms(folder))
+    games.push_back(rooms::OpenRooms::list(folder, list));
+  std::erase_if(games, [](const auto& open) { return open.empty(); });
+  if (games.empty()) return nullptr;
+
+  const auto main = std::ranges::find(games[0], access::main_room, [](const auto& room) { return room.spec.name; });
+  const auto file = games.size() == 1 && main != games[0].end() ? rooms::file_to_resume(main->recording) : std::nullopt;
+  if (!file) throw Failure{fmt::format("name the GAME whose rooms are open in {}", printable(folder))};
+  return naming_file(*file, [&] {
+    std::ifstream recording = open_recording(*file);
+    return std::make_shared<const Content>(resume_recording(recording, vocabulary, {}, {}, Tick::never(), [](const World&) {}).content);
+  });
+}
+
 void serve(const ServeOptions& options, const Vocabulary& vocabulary) {
-  if (options.resume && !options.game && !options.overrides.empty())
-    throw CLI::ValidationError{"--set", "with --resume it needs GAME too"};
-  std::optional<rooms::InitialWorld> resumed;
-  if (options.resume) {
-    resumed.emplace(naming_file(*options.resume, [&] {
-      return rooms::resume_world(*options.resume, vocabulary,
-                                 {.world = {.traced = options.traced}});
-    }));
-  }
-  auto game = resumed ? resumed->content
-                      : std::make_shared<const Content>(load_game_to_serve(options, vocabulary));
-  if (resumed && options.game) {
-    game = std::make_shared<const Content>(
-        load_for_recording(*options.game, game->sources, options.overrides, vocabulary));
-    naming_file(*options.resume, [&] { require_reloadable(resumed->world.game(), *game->game); });
-  }
   host::LiveOptions live = options;
   if (!live.webhook && !live.hosting.on_event) live.hosting.on_event = print_host_event;
-  host::serve_live(options.service.to_options("Serving"), live, game, std::move(resumed),
-                   vocabulary);
+  std::shared_ptr<const Content> game;
+  std::optional<host::ResumedMain> resumed;
+
+  if (options.resume && is_folder(*options.resume)) {
+    if (options.data_option->count() > 0 && std::filesystem::weakly_canonical(live.data + "/") != std::filesystem::weakly_canonical(*options.resume + "/"))
+      throw CLI::ValidationError{"--resume", "its folder is the data folder, so leave --data out"};
+    if (live.standalone.no_record) throw CLI::ValidationError{"--resume", "with a folder it excludes --no-record"};
+    live.data = *options.resume;
+    live.standalone.leaves_open = true;
+    if (!options.game && !live.standalone.is_fresh) game = game_left_open(live.data, vocabulary);
+  } else if (options.resume) {
+    if (options.seed) throw CLI::ValidationError{"--resume", "with a file it excludes --seed"};
+    resumed.emplace(host::ResumedMain{*options.resume, naming_file(*options.resume, [&] {
+      return rooms::resume_world(*options.resume, vocabulary, {.world = {.traced = options.traced}});
+    })});
+    game = resumed->initial.content;
+  }
+  if (game && !options.game && !options.overrides.empty())
+    throw CLI::ValidationError{"--set", "with --resume it needs GAME too"};
+  if (resumed && options.game) {
+    game = std::make_shared<const Content>(load_for_recording(*options.game, game->sources, options.overrides, vocabulary));
+    naming_file(*options.resume, [&] { require_reloadable(resumed->initial.world.game(), *game->game); });
+  }
+  if (!game) game = std::make_shared<const Content>(load_game_to_serve(options, vocabulary));
+  host::serve_live(options.service.to_options("Serving"), live, game, std::move(resumed), vocabulary);
 }
 
 /// The cores that this process may run on.
@@ -69,15 +102,10 @@ std::size_t cores() {
   return std::min<std::size_t>(CPU_COUNT(&allowed), limits::threads);
 }
 
-/// The message never quotes the URL, which may hold a password.
-std::string check_url(const std::string& text) {
-  return http::parse_url(text) ? "" : "must be a URL that starts with http:// or https://";
-}
-
 void add_room_options(CLI::App& command, ServeOptions& options) {
   rooms::RoomsOptions& rooms = options.service.options.rooms;
-  rooms.threads = cores();
-  command.add_option("--threads", rooms.threads, "That tick the rooms; one a core unless given")
+  std::size_t& threads = options.service.options.server.threads = cores();
+  command.add_option("--threads", threads, "That tick rooms, and as many for sockets; one a core unless given")
       ->transform(decimal(1, limits::threads));
   command.add_option("--max-rooms", rooms.max_rooms, "The most that may be open here")
       ->transform(decimal(1, limits::rooms))
@@ -91,30 +119,30 @@ void add_room_options(CLI::App& command, ServeOptions& options) {
       ->check(check_url);
 }
 
+CLI::Option* add_size_option(CLI::App& command, const char* name, auto& bytes, std::size_t least, const char* help) {
+  const auto is_large_enough = [least](const std::string& number) {
+    return std::stod(number) >= static_cast<double>(least) ? "" : fmt::format("must be at least {} kB", least / 1000);
+  };
+  return add_option(command, name, "SIZE", bytes, help)->transform(CLI::AsSizeValue{true}.description(""))->check(is_large_enough);
+}
+
 void add_recording_options(CLI::App& command, ServeOptions& options) {
-  CLI::Option* none = command.add_flag("--no-record", options.no_record, "Keep no recording");
-  add_option(command, "--data", "DIR", options.data, "The folder for recordings")
-      ->capture_default_str();
-  add_option(command, "--record", "FILE", options.record,
+  CLI::Option* none = command.add_flag("--no-record", options.standalone.no_record, "Keep no recording");
+  options.data_option = add_option(command, "--data", "DIR", options.data, "The folder for recordings, and for what must outlast a crash")->capture_default_str();
+  add_size_option(command, "--data-limit", options.data_limit, limits::least_data_bytes,
+                  "Delete the oldest recordings that no open room needs, to keep that folder under this size");
+  add_option(command, "--record", "FILE", options.standalone.record,
              "A new file for the main room's recording")
       ->excludes(none);
-  const auto is_large_enough = [](const std::string& bytes) {
-    return std::stod(bytes) >= limits::least_file_bytes
-               ? ""
-               : fmt::format("must be at least {} kB", limits::least_file_bytes / 1000);
-  };
-  add_option(command, "--record-limit", "SIZE", options.record_limit,
-             "Go on in another file rather than pass this size; 256MB unless given")
-      ->transform(CLI::AsSizeValue{true}.description(""))
-      ->check(is_large_enough)
-      ->excludes(none);
+  add_size_option(command, "--record-limit", options.record_limit, limits::least_file_bytes, "Go on in another file rather than pass this size; 256MB unless given")->excludes(none);
   add_option(command, "--record-keep", "N", options.record_keep,
              "Delete a room's full files, but for the last N")
       ->transform(decimal(1, INT32_MAX))
       ->excludes(none);
-  add_option(command, "--resume", "FILE", options.resume,
-             "Carry on from the end of a recording, under GAME's files if that is given")
-      ->excludes("--seed");
+  add_option(command, "--resume", "DIR|FILE", options.resume,
+             "As --data DIR --leave-open; or carry on the main room from the end of a recording");
+  command.add_flag("--leave-open", options.standalone.leaves_open, "At a stop, leave the rooms open for the next start to resume");
+  command.add_flag("--fresh", options.standalone.is_fresh, "Do not resume the rooms that were left open");
 }
 
 void add_cluster_options(CLI::App& command, ServeOptions& options) {
@@ -125,7 +153,7 @@ void add_cluster_options(CLI::App& command, ServeOptions& options) {
                              ->delimiter(',')
                              ->allow_extra_args(false)
                              ->needs("--data")
-                             ->excludes("--record", "--no-record", "--resume");
+                             ->excludes("--record", "--no-record", "--resume", "--fresh");
   add_option(command, "--public-url", "URL", options.service.options.public_url,
              "Where clients reach this server, if not at --host and --port")
       ->check(check_url);

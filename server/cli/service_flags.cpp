@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "cli/secret_file.h"
+#include "net/http/post_client.h"
 
 namespace statecast::cli {
 namespace {
@@ -82,6 +83,10 @@ void print_inspector_link(const std::string& page, const std::optional<std::stri
 
 }  // namespace
 
+std::string check_url(const std::string& text) {
+  return http::parse_url(text) ? "" : "must be a URL that starts with http:// or https://";
+}
+
 CLI::Option* add_secret_option(CLI::App& command, std::optional<std::string>& file) {
   return command
       .add_option_function<std::string>(
@@ -116,6 +121,8 @@ host::ServiceOptions ServiceFlags::to_options(const char* verb) const {
   complete.secret = find_secret(secret_file);
   if (complete.secret && options.allow_anyone)
     throw Failure{"--allow-anyone does not go with a secret; unset STATECAST_SECRET"};
+  stop_blocking_on_log();
+  complete.gauges.push_back({"statecast_log_dropped_lines_total", "Lines of the log that standard error did not take.", dropped_log_lines});
   complete.on_ready = [this, verb, file = std::make_shared<std::optional<SecretFile>>()](
                           const Game& game, const std::string& url, const std::string& token) {
     fmt::print("{} {} on {}\n", verb, printable(game.name), url);

@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "host/rooms/step_logger.h"
+#include "recording/files.h"
 #include "room/host_bridge.h"
 #include "world/bots.h"
 
@@ -83,9 +84,10 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
     throw Failure{"the game has no \"players\", so it can have no bots"};
 
   World world{*content.game, options.world};
+  StepLogger logger{world};
   std::optional<RecordingFiles> files;
-  StepLogger logger{world, std::make_shared<const Sources>(content.sources),
-                    options.record ? sink_of(files.emplace(*options.record)) : RecordingSink{}};
+  std::optional<Recorder> recorder;
+  if (options.record) recorder.emplace(sink_of(files.emplace(*options.record)), content.sources, world);
   Bots bots{world, options.bots, options.world.seed};
   const HostBridge bridge{world, content.game, options.hosting};
   std::vector<Command> commands;
@@ -95,8 +97,10 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
       const std::span<const Command> of_bots = bots.next_commands();
       commands.assign(of_bots.begin(), of_bots.end());
       bridge.collect(commands);
+      const auto began = std::chrono::steady_clock::now();
       world.step(commands);
-      logger.observe(commands);
+      if (recorder) recorder->record(commands, std::chrono::steady_clock::now() - began);
+      logger.log_changes();
       bridge.report();
       const std::clock_t time = std::clock();
       measure.add(world.changes(), time - std::exchange(last_time, time));
@@ -107,7 +111,7 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   const Measure warmup = run_until(options.warmup);
   const Measure measured = run_until(options.ticks);
   bridge.report_end(false);
-  logger.finish();
+  if (recorder) recorder->finish();
 
   const std::size_t transitions = at_start + warmup.transitions + measured.transitions;
   const std::string hash = to_hex(world.changes().hash);

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "content/file_watcher.h"
-#include "host/polling_thread.h"
+#include "host/threads/polling_thread.h"
 
 namespace statecast::host {
 

@@ -60,8 +60,11 @@ void Routes::answer(const http::Request& request, http::Reply reply) const {
   if (request.target.starts_with(public_path + std::string{admin::prefix}))
     unprefixed.target.remove_prefix(public_path.size());
   if (unprefixed.target.starts_with(admin::prefix)) {
-    const auto routes = [this](admin::ApiCall& call) { return answer_admin(call); };
-    return reply(admin::answer(unprefixed, admins, routes));
+    try {
+      return answer_admin(admins.admit(unprefixed), reply);
+    } catch (const admin::ApiError& error) {
+      return reply(admin::response_to(error));
+    }
   }
   if (request.method != "POST" || !request.path().ends_with("/join"))
     return reply(answer_at_once(request));
@@ -85,8 +88,8 @@ Response Routes::answer_at_once(const http::Request& request) const {
   if (path.ends_with("/join")) return for_any_page(http::json_response(join_form()));
   if (path.ends_with("/rooms")) return for_any_page(list_rooms(request));
   if (path == "/readyz") {
-    return cluster.may_serve() ? Response::text("ok\n")
-                               : Response::text("etcd is out of reach\n", Status::Unavailable);
+    const std::string problem = cluster.problem();
+    return problem.empty() ? Response::text("ok\n") : Response::text(problem + "\n", Status::Unavailable);
   }
   return page_file(path, rooms.variants().base(), !cluster.nodes().empty())
       .value_or(Response::text("Not Found\n", Status::NotFound));
@@ -112,41 +115,38 @@ Json Routes::join_form() const {
           {"room_parameters", is_replay ? Json::array() : form_of(game.parameters)}};
 }
 
-Json Routes::answer_admin(admin::ApiCall& call) const {
+void Routes::answer_admin(admin::ApiCall call, const http::Reply& reply) const {
   if (call.is("GET", "")) {
     Json all = Json::array();
     for (const rooms::RoomListing& room : matchmaker.list()) {
       all.push_back(listing_json(room));
       all.back()["node"] = room.node.empty() ? Json() : Json(room.node);
     }
-    return {{"rooms", std::move(all)}};
+    return reply(http::json_response({{"rooms", std::move(all)}}));
   }
   rooms::RoomSlot& slot = open_room(call.take());
   if (call.is("POST", "close")) {
     call.body({});
     rooms.close(slot, rooms::StopReason::Closed);
-    return Json::object();
+    return reply(http::json_response(Json::object()));
   }
-  // An ApiError must not reach `guard`, which would take it for a failure of the room.
-  Json answer;
-  std::optional<admin::ApiError> refusal;
-  slot.guard([&](rooms::RoomInstance& instance) {
+  if (slot.runner->waiting_requests() >= limits::waiting_requests)
+    throw admin::ApiError{Status::Unavailable, "the room is too busy to answer"};
+  slot.runner->post([call = std::move(call), reply](rooms::RoomInstance* instance) mutable {
     try {
-      answer = instance.inspector().answer(call);
-    } catch (const admin::ApiError& refused) {
-      refusal = refused;
+      if (instance == nullptr) throw admin::ApiError{Status::Unavailable, "the room has stopped"};
+      reply(http::json_response(instance->inspector().answer(call)));
+    } catch (const admin::ApiError& error) {
+      reply(admin::response_to(error));
     }
   });
-  if (refusal) throw admin::ApiError{*refusal};
-  if (slot.failure) throw admin::ApiError{Status::Unavailable, "the room has failed"};
-  return answer;
 }
 
 rooms::RoomSlot& Routes::open_room(const std::string& name) const {
   rooms::RoomSlot* slot = rooms.find(name);
-  if (slot != nullptr && slot->instance && cluster.may_serve()) return *slot;
+  if (slot != nullptr && slot->is_open() && cluster.may_serve()) return *slot;
   const std::optional<std::string> node = slot != nullptr ? "" : cluster.node_of(name);
-  if (!node || (slot != nullptr && slot->is_closing))
+  if (!node || (slot != nullptr && slot->closing))
     throw admin::ApiError{Status::NotFound, fmt::format(R"(there is no room "{}")", name)};
   if (node->empty()) throw admin::ApiError{Status::Unavailable, "the room is not ready"};
   throw admin::ApiError{Status::Conflict, "the room is on another node: " + *node, *node};

@@ -27,7 +27,8 @@ struct Routes {
   http::Response answer_at_once(const http::Request& request) const;
   http::Response list_rooms(const http::Request& request) const;
   Json join_form() const;
-  Json answer_admin(admin::ApiCall& call) const;
+  /// A request about a room's world is answered on that room's thread. Throws ApiError.
+  void answer_admin(admin::ApiCall call, const http::Reply& reply) const;
   rooms::RoomSlot& open_room(const std::string& name) const;
 };
 

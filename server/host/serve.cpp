@@ -6,15 +6,16 @@
 
 #include "host/reloader.h"
 #include "host/rooms/replay_instance.h"
+#include "host/storage/data_limit.h"
+#include "host/threads/hosting_thread.h"
 #include "world/migration.h"
 
 namespace statecast::host {
 namespace {
 
-using rooms::InitialWorld;
 using rooms::RoomSpec;
 
-constexpr std::chrono::seconds last_posts_time{5};
+constexpr std::chrono::seconds last_posts_time{2};
 
 FileWatcher watcher_of(const Content& running, const std::string& path,
                        const Vocabulary& vocabulary) {
@@ -37,29 +38,28 @@ class LiveGame {
   LiveGame(const ServiceOptions& service, const LiveOptions& options,
            const std::shared_ptr<const Content>& game, const Vocabulary& vocabulary)
       : options_(options),
-        services_{.hosting = options.hosting,
+        data_(options.data, game->game->name),
+        hosting_thread_(options.hosting),
+        services_{.hosting = hosting_thread_.callbacks(),
                   .file_bytes = options.record_limit,
                   .files_kept = options.record_keep,
+                  .data_bytes = options.data_limit.value_or(UINT64_MAX),
                   .traced = options.traced},
         service_(service, game, vocabulary) {
     std::signal(SIGXFSZ, SIG_IGN);  // Treat a file size limit as a full disk.
-    if (options.webhook)
-      services_.webhook.emplace(rooms::WebhookOptions{*options.webhook, service.secret});
+    if (!options.standalone.no_record) service_.rooms().note_faults_in(services_.faults.emplace(data_.faults()));
+    start_webhook(service.secret);
     add_metrics(service_.server());
     if (options.watch) reloader_.emplace(watcher_of(*game, *options.game, vocabulary));
   }
 
-  void run_single_node(std::optional<InitialWorld> resumed) {
-    const RoomSpec main = RoomSpec::draw(std::string{access::main_room});
-    const auto& game = service_.rooms().variants().base();
-    auto first = std::make_unique<rooms::LiveInstance>(
-        main, resumed ? std::move(*resumed) : rooms::new_world(game, world_options(main)),
-        first_files(*game->game), services_);
-    first->reload(game);
-    service_.rooms().add(main, std::move(first));
-
-    rooms::SingleNode single_node{service_.rooms(), std::bind_front(&LiveGame::open, this)};
-    service_.run(single_node, [this] { apply_reload(); });
+  void run_standalone(std::optional<ResumedMain> resumed) {
+    {
+      StandaloneNode node{options_.standalone, data_, service_.server().url(), options_.seed, service_.rooms(), services_};
+      node.start(std::move(resumed));
+      const std::jthread pruning = start_pruning({});
+      service_.run(node, [this] { apply_reload(); });
+    }  // The next server may take the rooms now, while the last events are posted.
     finish();
   }
 
@@ -77,16 +77,28 @@ class LiveGame {
                              "For how long this node may serve without word from etcd.", [&] {
                                return std::chrono::duration<double>{node.time_left()}.count();
                              }});
+    const std::jthread pruning = start_pruning([&] { return node.recordings(); });
     service_.run(node, [this] { apply_reload(); });
-    node.await_successors();
+    node.finish_leaving();
     finish();
   }
 
  private:
-  WorldOptions world_options(const RoomSpec& spec) const {
-    WorldOptions world = services_.world_options(spec);
-    if (spec.name == access::main_room) world.seed = options_.seed.value_or(spec.seed);
-    return world;
+  void start_webhook(const std::optional<access::Secret>& secret) {
+    try {
+      if (options_.webhook) {
+        services_.webhook.emplace(rooms::WebhookOptions{*options_.webhook, secret}, data_);
+      } else if (services_.faults && !rooms::owned_files(data_.waiting_events()).empty()) {
+        spdlog::warn("events in {} wait for a server with --webhook", printable(data_.waiting_events().string()));
+      }
+    } catch (const DiskError& error) {
+      if (options_.webhook)
+        throw std::runtime_error{fmt::format("{}; the webhook's queue needs a place, so name one with --data", error.what())};
+    }
+  }
+
+  std::jthread start_pruning(std::function<rooms::ClusterRecordings()> cluster) const {
+    return options_.data_limit ? rooms::start_pruning(data_, *options_.data_limit, std::move(cluster)) : std::jthread{};
   }
 
   std::string node_url(const std::string& url) {
@@ -100,40 +112,13 @@ class LiveGame {
         "a node that listens on every address needs --public-url, to send clients to"};
   }
 
-  std::unique_ptr<RecordingFiles> first_files(const Game& game) const {
-    if (options_.record) return std::make_unique<RecordingFiles>(*options_.record);
-    try {
-      return files_for(access::main_room, game);
-    } catch (const RecordingError& error) {
-      throw std::runtime_error{
-          fmt::format("{}; name a place with --data, or pass --no-record", error.what())};
-    }
-  }
-
-  std::unique_ptr<RecordingFiles> files_for(std::string_view room, const Game& game) const {
-    if (options_.no_record) return nullptr;
-    const std::filesystem::path data = options_.data;
-    return room == access::main_room ? std::make_unique<RecordingFiles>(data, game.name)
-                                     : std::make_unique<RecordingFiles>(data / "rooms", room);
-  }
-
-  std::unique_ptr<rooms::RoomInstance> open(const RoomSpec& spec,
-                                            const rooms::GameVariants& variants) {
-    InitialWorld initial = rooms::new_world(variants.with(spec.parameters), world_options(spec));
-    auto files = files_for(spec.name, initial.world.game());
-    return std::make_unique<rooms::LiveInstance>(spec, std::move(initial), std::move(files),
-                                                 services_);
-  }
-
   void apply_reload() {
     std::optional<FileWatcher::PollResult> polled = reloader_ ? reloader_->take() : std::nullopt;
     if (!polled) return;
     rooms::Rooms& rooms = service_.rooms();
     const std::vector<Diagnostic>& errors = polled->diagnostics.errors();
     for (const Diagnostic& error : errors) spdlog::error("not reloaded: {}", to_string(error));
-    for (const auto& [name, slot] : rooms.slots()) {
-      if (slot.instance) slot.instance->inspector().show_errors(errors);
-    }
+    rooms.post_to_all([errors](rooms::RoomInstance& room) { room.inspector().show_errors(errors); });
     if (!polled->content) {
       if (errors.empty()) spdlog::info("the game's files are as they were");
       return;
@@ -152,26 +137,28 @@ class LiveGame {
   }
 
   void add_metrics(net::Server& server) const {
-    const BackgroundWriter& writer = services_.writer;
+    const rooms::Disk& disk = services_.disk;
     server.watch({"statecast_recording_waiting_bytes",
-                  "Bytes of recordings that the disk has yet to take.",
-                  [&] { return writer.waiting_bytes(); }});
+                  "Bytes of recordings and events that the disk has yet to take.",
+                  [&] { return disk.waiting_bytes.load(); }});
     server.watch({"statecast_recording_failures_total",
                   "Writes to a recording that failed, as on a full disk.",
-                  [&] { return writer.failures(); }});
+                  [&] { return disk.failures.load(); }});
     if (!services_.webhook) return;
     const rooms::Webhook& webhook = *services_.webhook;
     server.watch({"statecast_webhook_waiting_events", "Events that the webhook has yet to get.",
                   [&] { return webhook.waiting(); }});
     server.watch({"statecast_webhook_delivered_events_total", "Events that it has taken.",
                   [&] { return webhook.delivered(); }});
-    server.watch({"statecast_webhook_dropped_events_total", "Events that were logged instead.",
+    server.watch({"statecast_webhook_dropped_events_total", "Events that it refused, or that were lost.",
                   [&] { return webhook.dropped(); }});
     server.watch({"statecast_webhook_failures_total", "Posts that failed, to be tried again.",
                   [&] { return webhook.failures(); }});
   }
 
   const LiveOptions& options_;
+  rooms::DataFolder data_;
+  rooms::HostingThread hosting_thread_;
   rooms::RoomServices services_;
   Service service_;
   std::optional<Reloader> reloader_;
@@ -180,10 +167,10 @@ class LiveGame {
 }  // namespace
 
 void serve_live(const ServiceOptions& service, const LiveOptions& options,
-                const std::shared_ptr<const Content>& game, std::optional<InitialWorld> resumed,
+                const std::shared_ptr<const Content>& game, std::optional<ResumedMain> resumed,
                 const Vocabulary& vocabulary) {
   LiveGame live{service, options, game, vocabulary};
-  if (options.node.etcd.urls.empty()) return live.run_single_node(std::move(resumed));
+  if (options.node.etcd.urls.empty()) return live.run_standalone(std::move(resumed));
   live.run_in_cluster(service.public_url);
 }
 

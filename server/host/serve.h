@@ -3,6 +3,7 @@
 
 #include "host/cluster/node.h"
 #include "host/service.h"
+#include "host/standalone_node.h"
 
 namespace statecast::host {
 
@@ -15,11 +16,10 @@ struct LiveOptions {
   bool watch = false;
 
   std::string data = "recordings";
-  std::optional<std::string> record;
-  bool no_record = false;
+  std::optional<std::uint64_t> data_limit;
   std::uint64_t record_limit = 256'000'000;
   std::optional<std::size_t> record_keep;
-
+  StandaloneOptions standalone;
   std::optional<std::string> webhook;
   cluster::NodeOptions node;  ///< With no URL of etcd, there is no cluster.
   Hosting hosting;
@@ -29,7 +29,7 @@ struct LiveOptions {
 /// std::runtime_error with a message for the operator.
 void serve_live(const ServiceOptions& service, const LiveOptions& options,
                 const std::shared_ptr<const Content>& game,
-                std::optional<rooms::InitialWorld> resumed, const Vocabulary& vocabulary);
+                std::optional<ResumedMain> resumed, const Vocabulary& vocabulary);
 
 /// If `start_at` is not empty, the replay starts paused on the tick that it gives.
 void serve_replay(ServiceOptions service, const std::filesystem::path& recording,

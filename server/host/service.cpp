@@ -1,7 +1,11 @@
 #include "host/service.h"
 
-#include <csignal>
+#include <spdlog/spdlog.h>
 
+#include <csignal>
+#include <deque>
+
+#include "host/rooms/log_scope.h"
 #include "host/routes.h"
 #include "net/http/post_client.h"
 #include "system/entropy.h"
@@ -12,7 +16,7 @@ namespace {
 net::ServerOptions options_for(const Game& game, const ServiceOptions& options) {
   net::ServerOptions server = options.server;
   server.beyond_loopback = options.secret || options.allow_anyone;
-  server.tick_rate = static_cast<int>(game.settings.tick_rate);
+  server.ticks.rate = static_cast<int>(game.settings.tick_rate);
   return server;
 }
 
@@ -24,39 +28,52 @@ Service::Service(ServiceOptions options, std::shared_ptr<const Content> game,
       token_(options_.admin_token ? *options_.admin_token : access::random_key()),
       admins_(token_, options_.server.host),
       server_(options_for(*game->game, options_)),
-      rooms_(options_.rooms,
-             std::make_shared<const rooms::GameVariants>(std::move(game), vocabulary), tickets_) {
+      tick_threads_(options_.server.threads),
+      rooms_(rooms_options(),
+             std::make_shared<const rooms::GameVariants>(std::move(game), vocabulary), tickets_, tick_threads_) {
   std::signal(SIGPIPE, SIG_IGN);
   for (const std::string& address : options_.server.public_addresses) admins_.add_name(address);
   if (const auto url = http::parse_url(options_.public_url)) admins_.add_name(url->host);
+  for (const net::Gauge& gauge : options_.gauges) server_.watch(gauge);
   watch_rooms();
 }
 
+rooms::RoomsOptions Service::rooms_options() {
+  rooms::RoomsOptions rooms = options_.rooms;
+  rooms.tick_origin = options_.server.ticks.origin;
+  rooms.on_tick = std::bind_front(&net::Server::count_tick, &server_);
+  rooms.wake = [this] { server_.wake(); };
+  return rooms;
+}
+
 void Service::watch_rooms() {
-  const auto sum = [this](const char* name, const char* help,
-                          std::size_t (*of)(rooms::RoomInstance&)) {
-    server_.watch({name, help, [this, of] {
+  using rooms::RoomStatus;
+  const auto sum = [this](const char* name, const char* help, auto part) {
+    server_.watch({name, help, [this, part] {
                      std::size_t total = 0;
                      for (const auto& [room, slot] : rooms_.slots())
-                       total += slot.instance ? of(*slot.instance) : 0;
+                       total += slot.is_open() ? part(slot, slot.runner->status()) : 0;
                      return total;
                    }});
   };
-  using rooms::RoomInstance;
-  sum("statecast_rooms", "Rooms that are running.", [](RoomInstance&) { return std::size_t{1}; });
-  sum("statecast_recorded_rooms", "Those of them that are being recorded.",
-      [](RoomInstance& instance) -> std::size_t { return instance.is_recorded() ? 1 : 0; });
-  sum("statecast_clients", "Clients that have joined a room.",
-      [](RoomInstance& instance) { return instance.room().players(); });
-  sum("statecast_entities", "Entities in all rooms.",
-      [](RoomInstance& instance) -> std::size_t { return instance.world().population().size(); });
+  const auto field = [](auto member) {
+    return [member](const rooms::RoomSlot&, const RoomStatus& status) -> std::size_t { return status.*member; };
+  };
+  sum("statecast_rooms", "Rooms that are running.", [](const auto&...) { return std::size_t{1}; });
+  sum("statecast_recorded_rooms", "Those of them that are being recorded.", field(&RoomStatus::is_recorded));
+  sum("statecast_slow_rooms", "Those of them that are falling behind real time.",
+      [this](const rooms::RoomSlot& slot, const RoomStatus& status) -> std::size_t {
+        return status.is_slow || rooms_.is_stalled(slot) ? 1 : 0;
+      });
+  sum("statecast_clients", "Clients that have joined a room.", field(&RoomStatus::clients));
+  sum("statecast_entities", "Entities in all rooms.", field(&RoomStatus::entities));
   server_.watch({"statecast_opened_rooms_total", "Rooms that were opened or taken over.",
                  [this] { return rooms_.counts().opened; }});
   server_.watch({"statecast_failed_rooms_total", "Rooms that an error ended, or kept from opening.",
                  [this] { return rooms_.counts().failed; }});
 }
 
-void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_tick) {
+void Service::run(rooms::Cluster& cluster, const std::function<void()>& update) {
   rooms::Matchmaker matchmaker{rooms_, cluster};
   access::JoinHandler join_handler{
       {.game = rooms_.variants().base()->game->name,
@@ -78,18 +95,41 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& before_t
                       admins_,      public_path, options_.is_replay};
 
   options_.on_ready(*rooms_.variants().base()->game, server_.url(), token_);
-  server_.run(rooms_, {.on_request = std::bind_front(&Routes::answer, &routes),
-                       .before_tick =
-                           [&] {
-                             before_tick();
-                             rooms_.update();
-                             cluster.update();
-                             rooms_.set_nodes(cluster.nodes());
-                             join_handler.poll(present());
-                             return cluster.may_serve();
-                           },
-                       .before_shutdown = [&] { cluster.leave(); }});
+
+  std::deque<LinkRouter> routers;
+  const auto make_router = [&](std::function<void()> wake) -> Endpoint& {
+    return routers.emplace_back(rooms_.variants().base()->game->settings.tick_rate,
+                                std::bind_front(&rooms::Rooms::redeem, &rooms_), std::move(wake));
+  };
+  net::Clock::time_point stop_by;
+  server_.run(make_router,
+              {.on_request = std::bind_front(&Routes::answer, &routes),
+               .update =
+                   [&] {
+                     update();
+                     rooms_.update();
+                     cluster.update();
+                     join_handler.poll(present());
+                   },
+               .on_stop =
+                   [&] {
+                     stop_by = net::Clock::now() + std::chrono::seconds{limits::stop_seconds};
+                     matchmaker.close();
+                     cluster.leave();
+                   },
+               .has_stopped = [&] { return rooms_.slots().empty() || net::Clock::now() >= stop_by; }});
+  if (!rooms_.slots().empty()) abandon_rooms();
   rooms_.jobs().settle();
+}
+
+/// A thread cannot be stopped from outside, and nothing that it uses may be destroyed.
+void Service::abandon_rooms() const {
+  for (const auto& [name, slot] : rooms_.slots()) {
+    const rooms::LogScope scope{name};
+    spdlog::error("it has not stopped within {} s, and is left as a crash would leave it", limits::stop_seconds);
+  }
+  spdlog::default_logger()->flush();
+  std::_Exit(EXIT_FAILURE);
 }
 
 }  // namespace statecast::host

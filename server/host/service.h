@@ -11,6 +11,7 @@ namespace statecast::host {
 struct ServiceOptions {
   net::ServerOptions server;
   rooms::RoomsOptions rooms;
+  std::vector<net::Gauge> gauges;  ///< More for /metrics.
   std::optional<std::string> admin_token;
   std::optional<access::Secret> secret;
   bool allow_anyone = false;
@@ -29,17 +30,21 @@ class Service {
   rooms::Rooms& rooms() { return rooms_; }
   net::Server& server() { return server_; }
 
-  /// Serves until a signal. When it returns, every room has closed its files.
-  void run(rooms::Cluster& cluster, const std::function<void()>& before_tick = [] {});
+  /// Serves until a signal, and calls `update` on this thread several times a second. When it
+  /// returns, every room has closed its files. If a room will not stop, it ends the process.
+  void run(rooms::Cluster& cluster, const std::function<void()>& update = [] {});
 
  private:
+  rooms::RoomsOptions rooms_options();
   void watch_rooms();
+  [[noreturn]] void abandon_rooms() const;
 
   ServiceOptions options_;
   std::string token_;
   admin::Access admins_;
   net::Server server_;
   access::Tickets tickets_;
+  rooms::ThreadPool tick_threads_;
   rooms::Rooms rooms_;
 };
 

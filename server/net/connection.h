@@ -1,4 +1,4 @@
-// The base class of TCP connections, and the state that all connections of a server share.
+// The base class of TCP connections, and the state that they share.
 #pragma once
 
 #include <atomic>
@@ -21,26 +21,38 @@ using stream::Stream;
 class Connection;
 using SourceSlot = std::unique_ptr<ConnectionLimiter::Slot>;
 
-/// Must outlive the io_context, whose pending operations own the connections.
+/// Runs a function on some other thread, soon.
+using Post = std::function<void(std::function<void()>)>;
+
+/// What all threads of a server share.
 struct ServerContext {
   ServerOptions options;
+  Post to_main_thread;
   Hooks hooks;
   Metrics metrics;
   std::shared_ptr<stream::TlsContext> tls;  ///< Null without a certificate.
   TrustedProxies proxies{options.trusted_proxies};
-  Clock::time_point next_proxy_warning{};  ///< Rate limit for logging bad proxy headers.
+  std::atomic<Clock::time_point> next_proxy_warning;  ///< Rate limit for logging bad proxy headers.
   ConnectionLimiter limiter{options.max_per_address};
-  Endpoint* endpoint = nullptr;  ///< Null unless the server is running.
-  std::list<Connection*> connections;
-  std::size_t websockets = 0;            ///< Joining, joined or closing.
-  std::size_t clients = 0;               ///< WebSockets known to the endpoint.
-  std::atomic<std::size_t> writers = 0;  ///< WebSockets that have unsent messages.
-  const udp::UdpService* udp = nullptr;
+  std::shared_ptr<netcode::ConnectTokens> tokens = std::make_shared<netcode::ConnectTokens>();
+  std::atomic<std::size_t> clients = 0;  ///< Links of both transports that endpoints know of.
 
-  bool has_room() const { return clients + udp->clients() < options.max_clients; }
+  bool has_room() const { return clients < options.max_clients; }
 };
 
-/// Has a deadline instead of its own timer. The server checks all deadlines periodically.
+/// What the connections of one thread share. Must outlive the io_context, whose pending operations
+/// own the connections.
+struct ThreadContext {
+  ServerContext& server;
+  Post to_this_thread;
+  Endpoint* endpoint = nullptr;  ///< Null unless the server is running.
+  std::list<Connection*> connections;
+  std::size_t websockets = 0;  ///< Joining, joined or closing.
+  std::size_t clients = 0;     ///< WebSockets known to the endpoint.
+  std::size_t writers = 0;     ///< WebSockets that have unsent messages.
+};
+
+/// Has a deadline instead of its own timer. Its thread checks all deadlines periodically.
 class Connection {
  public:
   Connection(const Connection&) = delete;
@@ -59,19 +71,20 @@ class Connection {
   }
 
  protected:
-  explicit Connection(ServerContext& context)
+  explicit Connection(ThreadContext& context)
       : context_(context), place_(context.connections.insert(context.connections.end(), this)) {}
 
-  ServerContext& context() const { return context_; }
+  ThreadContext& context() const { return context_; }
+  ServerContext& server() const { return context_.server; }
   void allow(Clock::duration time) { deadline_ = Clock::now() + time; }
   void clear_deadline() { deadline_ = Clock::time_point::max(); }
 
  private:
   virtual Socket& socket() = 0;
 
-  ServerContext& context_;
+  ThreadContext& context_;
   std::list<Connection*>::iterator place_;
-  Clock::time_point deadline_ = Clock::now() + context_.options.handshake_time;
+  Clock::time_point deadline_ = Clock::now() + context_.server.options.handshake_time;
 };
 
 }  // namespace statecast::net

@@ -23,6 +23,7 @@ ConnectionLimiter::ConnectionLimiter(std::size_t most_each)
 
 std::unique_ptr<ConnectionLimiter::Slot> ConnectionLimiter::open(const std::string& source,
                                                                  Instant now) {
+  const std::scoped_lock lock{mutex_};
   if (source.empty()) return std::make_unique<Slot>(*this, source);
   const auto found = counts_.find(source);
   if (found != counts_.end() && found->second.open >= most_each_ + spare_connections) {
@@ -38,16 +39,20 @@ std::unique_ptr<ConnectionLimiter::Slot> ConnectionLimiter::open(const std::stri
 
 ConnectionLimiter::Slot::Slot(ConnectionLimiter& limiter, std::string source)
     : limiter_(limiter), source_(std::move(source)) {
+  ++limiter_.open_;
   ++limiter_.counts_[source_].open;
 }
 
 ConnectionLimiter::Slot::~Slot() {
+  --limiter_.open_;
+  const std::scoped_lock lock{limiter_.mutex_};
   Counts& counts = limiter_.counts_[source_];
   if (is_admitted_) --counts.admitted;
   if (--counts.open == 0) limiter_.counts_.erase(source_);
 }
 
 bool ConnectionLimiter::Slot::admit(Instant now) {
+  const std::scoped_lock lock{limiter_.mutex_};
   Counts& counts = limiter_.counts_[source_];
   if (!source_.empty() && counts.admitted >= limiter_.most_each_) {
     limiter_.too_many_.note(source_, now);

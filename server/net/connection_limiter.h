@@ -2,7 +2,9 @@
 #pragma once
 
 #include <boost/asio/ip/address.hpp>
+#include <atomic>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <unordered_map>
 
@@ -16,7 +18,7 @@ namespace statecast::net {
 std::string source_of(const boost::asio::ip::address& address);
 
 /// A connection counts as open when it is accepted, and as admitted once its request is read. The
-/// empty source has no limits.
+/// empty source has no limits. Any thread may use it.
 class ConnectionLimiter {
  public:
   using Instant = access::RateLimiter::Instant;
@@ -28,6 +30,7 @@ class ConnectionLimiter {
   /// Counts one connection against its address, until it is destroyed.
   class Slot {
    public:
+    /// Only for `open`, which holds the lock.
     Slot(ConnectionLimiter& limiter, std::string source);
     Slot(const Slot&) = delete;
     Slot& operator=(const Slot&) = delete;
@@ -47,6 +50,8 @@ class ConnectionLimiter {
 
   /// Null if the address has too many open, or opens them too fast. Must not outlive the limiter.
   std::unique_ptr<Slot> open(const std::string& source, Instant now);
+  /// Of all addresses.
+  std::size_t open_connections() const { return open_; }
 
  private:
   struct Counts {
@@ -55,6 +60,8 @@ class ConnectionLimiter {
   };
 
   std::size_t most_each_;
+  std::atomic<std::size_t> open_ = 0;
+  std::mutex mutex_;
   std::unordered_map<std::string, Counts> counts_;
   /// A TLS handshake costs the server far more than it costs the client to ask for one.
   access::RateLimiter rate_limiter_{limits::connections_per_second, limits::connection_burst};

@@ -7,7 +7,6 @@
 #include <boost/asio/ip/v6_only.hpp>
 
 #include "core/text.h"
-#include "net/http/http_connection.h"
 
 namespace statecast::net {
 namespace {
@@ -66,8 +65,8 @@ void cannot_bind(const ServerOptions& options, boost::system::error_code error) 
   cannot_listen(options, explain(error));
 }
 
-Listener::Listener(ServerContext& context, const Executor& executor)
-    : context_(context), acceptor_(executor) {
+Listener::Listener(ServerContext& context, const Executor& executor, std::deque<IoThread>& threads)
+    : context_(context), threads_(threads), acceptor_(executor) {
   const tcp::endpoint endpoint = resolve(context.options, executor);
   if (!context.options.beyond_loopback && !source_of(endpoint.address()).empty()) {
     cannot_listen(context.options,
@@ -89,18 +88,20 @@ Listener::Listener(ServerContext& context, const Executor& executor)
 
 void Listener::resume() {
   const bool crowded =
-      context_.connections.size() >= context_.options.max_clients + spare_connections;
+      context_.limiter.open_connections() >= context_.options.max_clients + spare_connections;
   if (accepting_ || crowded || !acceptor_.is_open()) return;
   accepting_ = true;
-  acceptor_.async_accept([this](boost::system::error_code error, Socket socket) {
-    on_accept(error, std::move(socket));
+  // Not in turn: a join makes two connections, and its WebSocket would always get the same thread.
+  IoThread& thread = threads_[random_.next() % threads_.size()];
+  acceptor_.async_accept(thread.executor(), [this, &thread](boost::system::error_code error, Socket socket) {
+    on_accept(error, std::move(socket), thread);
   });
 }
 
-void Listener::on_accept(boost::system::error_code error, Socket socket) {
+void Listener::on_accept(boost::system::error_code error, Socket socket, IoThread& thread) {
   accepting_ = false;
   if (!error) {
-    start_connection(std::move(socket));
+    start_connection(std::move(socket), thread);
     return resume();
   }
   if (!acceptor_.is_open() || Clock::now() < next_warning_) return;
@@ -109,7 +110,7 @@ void Listener::on_accept(boost::system::error_code error, Socket socket) {
                error == errc_t::too_many_files_open ? "; raise the limit with ulimit -n" : "");
 }
 
-void Listener::start_connection(Socket socket) {
+void Listener::start_connection(Socket socket, IoThread& thread) {
   boost::system::error_code gone;
   const auto peer = socket.remote_endpoint(gone).address();
   if (!gone) socket.set_option(tcp::no_delay(true), gone);
@@ -117,7 +118,7 @@ void Listener::start_connection(Socket socket) {
   const bool is_proxy = context_.proxies.contains(peer);
   SourceSlot slot = context_.limiter.open(is_proxy ? "" : source_of(peer), Clock::now());
   if (!slot) return context_.metrics.count_refused_connection();
-  serve_http(context_, std::move(socket), std::move(slot), is_proxy);
+  thread.serve(std::move(socket), std::move(slot), is_proxy);
 }
 
 void Listener::close() {

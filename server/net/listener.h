@@ -1,9 +1,10 @@
-// Listens for TCP connections, and limits how many are open.
+// Listens for TCP connections, limits how many are open, and shares them among the I/O threads.
 #pragma once
 
+#include <deque>
 #include <string>
 
-#include "net/connection.h"
+#include "net/io_thread.h"
 
 namespace statecast::net {
 
@@ -12,8 +13,8 @@ namespace statecast::net {
 
 class Listener {
  public:
-  /// Throws ListenError.
-  Listener(ServerContext& context, const Executor& executor);
+  /// Throws ListenError. There must be a thread by the time that it accepts.
+  Listener(ServerContext& context, const Executor& executor, std::deque<IoThread>& threads);
 
   const std::string& url() const { return url_; }
 
@@ -25,10 +26,12 @@ class Listener {
   void close();
 
  private:
-  void on_accept(boost::system::error_code error, Socket socket);
-  void start_connection(Socket socket);
+  void on_accept(boost::system::error_code error, Socket socket, IoThread& thread);
+  void start_connection(Socket socket, IoThread& thread);
 
   ServerContext& context_;
+  std::deque<IoThread>& threads_;
+  Random random_{1};
   boost::asio::basic_socket_acceptor<boost::asio::ip::tcp, Executor> acceptor_;
   std::string url_;
   bool accepting_ = false;

@@ -40,7 +40,7 @@ double open_descriptors() {
 }  // namespace
 
 Metrics::Metrics()
-    : ticks_(add_counter("statecast_ticks_total", "Ticks run. Each ticks every room.")),
+    : ticks_(add_counter("statecast_ticks_total", "Ticks run, by all rooms.")),
       overruns_(add_counter("statecast_tick_overruns_total", "Ticks that outlasted their period.")),
       sent_(add_counter("statecast_ws_sent_bytes_total",
                         "Bytes of WebSocket messages sent, without framing.")),
@@ -54,16 +54,17 @@ Metrics::Metrics()
                   .Register(registry_)),
       tick_seconds_(prometheus::BuildHistogram()
                         .Name("statecast_tick_duration_seconds")
-                        .Help("Real time taken by a tick, with the sending of its frames.")
+                        .Help("Real time taken by a room's tick, with the making of its frames.")
                         .Register(registry_)
                         .Add({}, tick_buckets())) {
   // A series that starts at zero lets a rate see its first rise.
   for (const wire::Reason reason : wire::EnumValuesReason()) closes(wire::describe(reason));
   closes(departure_label);
   watch({"statecast_costliest_tick_cpu_seconds",
-         "The most CPU time that the main thread spent on one tick of the last 10 to 20 seconds, "
-         "with the serving of the sockets before it.",
-         [this] { return tick_costs_.value(); }});
+         "The most CPU time that one tick of one room took, in the last 10 to 20 seconds.",
+         [this] {
+ const std::scoped_lock lock{mutex_};
+ return tick_costs_.value(); }});
   watch({"process_cpu_seconds_total", "User and system CPU time.",
          [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }});
   watch({"process_resident_memory_bytes", "Memory in use.", resident_bytes});
@@ -91,11 +92,15 @@ prometheus::Counter& Metrics::closes(std::string_view reason) {
 void Metrics::count_tick(Clock::duration took, Clock::duration period) {
   ticks_.Increment();
   if (took > period) overruns_.Increment();
-  tick_seconds_.Observe(std::chrono::duration<double>(took).count());
+  const double seconds = std::chrono::duration<double>(took).count();
+  tick_seconds_.Observe(seconds);
 
+  thread_local double cpu_before = 0;
   const double cpu = thread_cpu_seconds();
-  tick_costs_.add(cpu - cpu_at_last_tick_.value_or(cpu), Clock::now());
-  cpu_at_last_tick_ = cpu;
+  // The thread may have done other work since its last tick.
+  const double cost = std::min(cpu - std::exchange(cpu_before, cpu), seconds);
+  const std::scoped_lock lock{mutex_};
+  tick_costs_.add(cost, Clock::now());
 }
 
 void Metrics::count_close(CloseReason reason) { closes(wire::describe(reason)).Increment(); }

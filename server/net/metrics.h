@@ -6,7 +6,7 @@
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 
-#include <optional>
+#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
@@ -18,11 +18,12 @@
 
 namespace statecast::net {
 
+/// Any thread may count. The rest is for the main thread.
 class Metrics {
  public:
   Metrics();
 
-  /// Call it on the thread that ticks.
+  /// Call it on the thread that ran the tick, as soon as the tick ends.
   void count_tick(Clock::duration took, Clock::duration period);
   void count_sent(std::size_t bytes) { sent_.Increment(static_cast<double>(bytes)); }
   void count_received(std::size_t bytes) { received_.Increment(static_cast<double>(bytes)); }
@@ -52,8 +53,8 @@ class Metrics {
   prometheus::Counter& refused_;
   prometheus::Family<prometheus::Counter>& closes_;
   prometheus::Histogram& tick_seconds_;
+  std::mutex mutex_;  ///< Guards the next.
   RecentPeak tick_costs_{std::chrono::seconds{10}};
-  std::optional<double> cpu_at_last_tick_;
   std::vector<std::pair<prometheus::Gauge*, std::function<double()>>> gauges_;
   std::vector<std::pair<prometheus::Counter*, std::function<double()>>> read_counters_;
 };

@@ -1,4 +1,5 @@
-// The network server: one port for HTTP, WebSocket and UDP, and the loop that ticks an endpoint.
+// The network server: one port for HTTP, WebSocket and UDP. I/O threads serve the sockets, and the
+// main thread accepts connections and answers requests.
 #pragma once
 
 #include <chrono>
@@ -14,6 +15,7 @@
 
 #include "core/limits.h"
 #include "net/http/exchange.h"
+#include "net/tick_clock.h"
 #include "net/udp/conditions.h"
 #include "room/link.h"
 
@@ -27,16 +29,20 @@ struct Gauge {
   std::map<std::string, std::string> labels;
 };
 
-/// These are called between ticks, on the thread that runs the server.
+/// These are called on the main thread, and must not block.
 struct Hooks {
-  /// Answers every request but those for /healthz and /metrics. The request's text lasts only for
-  /// the call, and the reply must not outlast the server.
+  /// Answers every request but those for /healthz and /metrics. The reply must not outlast the
+  /// server.
   std::function<void(const http::Request&, http::Reply)> on_request;
-  /// Returns whether the tick may run.
-  std::function<bool()> before_tick = [] { return true; };
-  /// Called while the clients are still connected.
-  std::function<void()> before_shutdown = [] {};
+  /// Called after each request and each `wake`, and at least ten times a second.
+  std::function<void()> update = [] {};
+  /// Called once the port has closed. Clients stay connected until `has_stopped`.
+  std::function<void()> on_stop = [] {};
+  std::function<bool()> has_stopped = [] { return true; };
 };
+
+/// Gives an I/O thread its endpoint, which any thread may have flushed by calling `wake`.
+using EndpointFactory = std::function<Endpoint&(std::function<void()> wake)>;
 
 struct ServerOptions {
   std::string host = "127.0.0.1";
@@ -48,7 +54,8 @@ struct ServerOptions {
   /// Each HOST or HOST:PORT: where UDP clients send, if not to `host` and `port`.
   std::vector<std::string> public_addresses;
   udp::Conditions conditions;
-  int tick_rate = 30;  ///< From 1 to `limits::tick_rate`.
+  TickGrid ticks{.origin = Clock::now()};
+  std::size_t threads = 1;  ///< For I/O.
   /// Further clients are told that the server is full.
   std::size_t max_clients = limits::connections;
   /// TCP connections from one address other than loopback. Further ones are refused.
@@ -85,12 +92,16 @@ class Server {
   /// it from a hook. Throws access::JoinError if no public address is known.
   std::string connect_token(std::string_view ticket, std::string_view user);
 
-  /// Serves until a signal or `stop`. Then it shuts the endpoint down, and gives the goodbyes up to
+  /// Serves until a signal or `stop`. Then it shuts the endpoints down, and gives the goodbyes up to
   /// a second to leave. Call it once.
-  void run(Endpoint& endpoint, Hooks hooks = {});
+  void run(const EndpointFactory& make_endpoint, Hooks hooks = {});
 
-  /// May be called from any thread, and before `run`.
+  // These may be called from any thread, and before `run`.
   void stop();
+  /// Has the main thread call the `update` hook.
+  void wake();
+  /// For /metrics. Call it on the thread that ran the tick.
+  void count_tick(Clock::duration took, Clock::duration period);
 
  private:
   class Loop;

@@ -3,8 +3,6 @@
 #include <fcntl.h>
 #include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -12,17 +10,8 @@
 #include "core/text.h"
 
 namespace statecast {
-namespace {
 
 namespace fs = std::filesystem;
-
-DiskError cannot_write(const fs::path& path,
-                       std::error_code cause = {errno, std::generic_category()}) {
-  return DiskError{
-      fmt::format("cannot write the recording \"{}\": {}", path.string(), cause.message())};
-}
-
-}  // namespace
 
 std::ifstream open_recording(const fs::path& path) {
   std::error_code ignored;
@@ -34,32 +23,14 @@ std::ifstream open_recording(const fs::path& path) {
   throw DiskError{message};
 }
 
-std::error_code create_private_folders(const fs::path& folder) {
-  fs::path made;
-  for (const fs::path& part : folder) {
-    made /= part;
-    if (std::error_code ignored; fs::is_directory(made, ignored)) continue;
-    // Another room may have just created it. If it is a file, creating anything inside fails later.
-    if (mkdir(made.c_str(), S_IRWXU) != 0 && errno != EEXIST)
-      return {errno, std::generic_category()};
-  }
-  return {};
-}
-
-std::vector<fs::path> files_of_session(const fs::path& first) {
-  std::vector<fs::path> files;
+std::vector<fs::path> files_of_session(const fs::path& first, std::vector<fs::path> files) {
   const std::string stem = first.stem().string() + ".";
-  std::error_code error;
-  for (fs::directory_iterator entry{first.parent_path(), error}; entry != end(entry);
-       entry.increment(error)) {
-    const fs::path& file = entry->path();
-    if (file.filename().string().starts_with(stem) && file.extension() == first.extension())
-      files.push_back(file);
-  }
-  if (error && error != std::errc::no_such_file_or_directory) {
-    throw DiskError{
-        fmt::format("cannot list \"{}\": {}", first.parent_path().string(), error.message())};
-  }
+  std::erase_if(files, [&](const fs::path& file) {
+    if (file.filename() == first.filename()) return false;
+    const std::string name = file.stem().string();
+    return file.extension() != first.extension() || !name.starts_with(stem) ||
+           !parse_number<std::size_t>(std::string_view{name}.substr(stem.size()));
+  });
   std::ranges::sort(files, std::greater{},
                     [](const fs::path& file) { return std::pair{file.native().size(), file}; });
   return files;
@@ -82,18 +53,18 @@ RecordingFiles::RecordingFiles(const fs::path& folder, std::string_view game) {
     first_ = folder / fmt::format("{}-{}.screc", stem, number);
 }
 
-RecordingFiles::~RecordingFiles() { close(descriptor_); }
-
 void RecordingFiles::write(std::span<const std::uint8_t> bytes) {
   // A retry after a failure overwrites any partial block, since `size_` has not advanced.
-  for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t more =
-        pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(size_ + done));
-    if (more < 0 && errno != EINTR) throw cannot_write(path());
-    done += std::max<ssize_t>(more, 0);
-  }
-  if (writes_through_) sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
+  file_->write(size_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  if (writes_through_) file_->start_sync();
   size_ += bytes.size();
+}
+
+void RecordingFiles::sync() {
+  if (synced_size_ == size_) return;
+  file_->sync();
+  if (synced_size_ == 0) sync_folder_of(path());
+  synced_size_ = size_;
 }
 
 void RecordingFiles::next_file() {
@@ -110,14 +81,11 @@ void RecordingFiles::next_file() {
 }
 
 bool RecordingFiles::create(const fs::path& path) {
-  if (const auto error = create_private_folders(path.parent_path()))
-    throw cannot_write(path, error);
-  const int opened = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (opened < 0 && errno == EEXIST) return false;
-  if (opened < 0) throw cannot_write(path);
-  if (descriptor_ >= 0) close(descriptor_);
-  descriptor_ = opened;
-  size_ = 0;
+  std::optional<File> created = File::try_open(path, O_WRONLY | O_CREAT | O_EXCL);
+  if (!created) return false;
+  created->lock();
+  file_ = std::move(created);
+  size_ = synced_size_ = 0;
   made_.push_back(path);
   return true;
 }

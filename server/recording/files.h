@@ -7,36 +7,29 @@
 #include <optional>
 #include <string_view>
 
+#include "recording/disk.h"
 #include "recording/recorder.h"
 
 namespace statecast {
 
-/// A fault of the disk or the system, not of the recording, so a retry may succeed.
-class DiskError : public RecordingError {
- public:
-  using RecordingError::RecordingError;
-};
-
 /// Throws RecordingError if it cannot be read.
 std::ifstream open_recording(const std::filesystem::path& path);
 
-/// Creates the folder and any missing parents, accessible only to their owner.
-std::error_code create_private_folders(const std::filesystem::path& folder);
-
 /// The files of one session: "a.screc", then "a.2.screc", "a.3.screc" and so on. Only their owner
 /// can read them, since they hold chat, user ids and the seed. A call that fails throws
-/// RecordingError, and can be retried.
+/// RecordingError, and can be retried. The file that is being written is locked.
 class RecordingFiles {
  public:
   /// Makes the folders that it needs. The file must not exist.
   explicit RecordingFiles(std::filesystem::path first);
   /// Creates the first file in `folder`, and names it after the game and the time.
   RecordingFiles(const std::filesystem::path& folder, std::string_view game);
-  RecordingFiles(const RecordingFiles&) = delete;
-  RecordingFiles& operator=(const RecordingFiles&) = delete;
-  ~RecordingFiles();
 
-  const std::filesystem::path& path() const { return made_.back(); }
+  const std::filesystem::path& first_path() const { return first_; }
+  // Of the file that is being written.
+  const std::filesystem::path& path() const { return file_->path(); }
+  std::uint64_t size() const { return size_; }
+  bool is_deleted() const { return file_->is_deleted(); }
   /// From now on, keeps at most `count` finished files of this session, and deletes the oldest.
   void keep_only(std::size_t count) { kept_ = count; }
 
@@ -46,6 +39,8 @@ class RecordingFiles {
 
   /// Writes without buffering, so that a crash of the program loses nothing.
   void write(std::span<const std::uint8_t> bytes);
+  /// Waits until a power cut would lose nothing that has been written to this file.
+  void sync();
   void next_file();
 
  private:
@@ -57,12 +52,14 @@ class RecordingFiles {
   std::size_t number_ = 1;
   std::optional<std::size_t> kept_;
   bool writes_through_ = false;
-  int descriptor_ = -1;
+  std::optional<File> file_;
   std::uint64_t size_ = 0;
+  std::uint64_t synced_size_ = 0;
 };
 
-/// The remaining files of the session that began with `first`, newest first. Throws DiskError.
-std::vector<std::filesystem::path> files_of_session(const std::filesystem::path& first);
+/// Those of `files`, in its folder, that belong to the session that began with `first`. The newest
+/// comes first.
+std::vector<std::filesystem::path> files_of_session(const std::filesystem::path& first, std::vector<std::filesystem::path> files);
 
 /// A sink that writes directly to `files`, which must outlive it.
 inline RecordingSink sink_of(RecordingFiles& files, std::uint64_t file_bytes = UINT64_MAX) {

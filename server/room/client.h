@@ -14,7 +14,6 @@ struct RoomClient {
   Link* link = nullptr;  ///< Null while the connection is lost.
   Ticks deadline = 0;    ///< By when it must have sent a message, or have reconnected.
   Ticks last_heard = 0;
-  std::size_t messages_this_second = 0;
 
   std::string user;
   Join join;

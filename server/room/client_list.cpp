@@ -1,24 +1,16 @@
 #include "room/client_list.h"
 
-#include <sodium.h>
 #include <spdlog/spdlog.h>
 
 #include "system/entropy.h"
 
 namespace statecast {
-namespace {
 
-/// Only hashes are compared and recorded, so neither timing nor a recording gives a key away.
-std::string hash_of_key(std::string_view key) {
-  std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
-  crypto_hash_sha256(hash.data(), reinterpret_cast<const unsigned char*>(key.data()), key.size());
-  return fmt::format("{:02x}", fmt::join(hash, ""));
-}
-
-}  // namespace
-
-bool ClientList::can_resume(std::string_view resume_key) const {
-  return std::ranges::count(clients_, hash_of_key(resume_key), &RoomClient::key_hash) > 0;
+const std::shared_ptr<const ResumeKeys>& ClientList::resume_keys() {
+  if (keys_) return keys_;
+  ResumeKeys keys;
+  for (const RoomClient& client : clients_) keys.hashes.push_back(client.key_hash);
+  return keys_ = std::make_shared<const ResumeKeys>(std::move(keys));
 }
 
 void ClientList::add(RoomClient client) {
@@ -28,6 +20,7 @@ void ClientList::add(RoomClient client) {
 }
 
 void ClientList::restore() {
+  keys_.reset();
   for (const auto& [player, seat] : world_.seats()) {
     clients_.push_back({.deadline = seat.key_hash.empty() ? clock_.now() : resume_deadline(),
                         .user = seat.user,
@@ -107,16 +100,19 @@ void ClientList::detach(Link& link, DisconnectCause cause, bool may_resume, std:
   client->deadline = resume_deadline();
 }
 
+void ClientList::remove_all() {
+  while (!clients_.empty()) remove(clients_.begin());
+}
+
 void ClientList::remove(Iterator client) {
+  keys_.reset();
   if (client->player) pending_commands.emplace_back(client->player, Leave{client->player});
   clients_.erase(client);
 }
 
 void ClientList::end_tick(bool stepped) {
-  const bool starts_second = clock_.starts_second();
   for (auto next = clients_.begin(); next != clients_.end();) {
     const Iterator client = next++;  // Rejecting the client may erase it.
-    if (starts_second) client->messages_this_second = 0;
     const bool is_late = clock_.now() > client->deadline;
     if (client->link == nullptr) {
       if (!is_late) continue;
@@ -137,7 +133,8 @@ void ClientList::identify(const RoomClient& client) {
                                 Identify{client.player, client.user, client.key_hash});
 }
 
-void ClientList::give_key(RoomClient& client) const {
+void ClientList::give_key(RoomClient& client) {
+  keys_.reset();
   const bool may_resume = world_.game().settings.resume_grace > Fixed{};
   client.resume_key = may_resume ? access::random_key() : "";
   client.key_hash = may_resume ? hash_of_key(client.resume_key) : "";

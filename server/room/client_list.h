@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "room/frame_sender.h"
+#include "room/resume_keys.h"
 
 namespace statecast {
 
@@ -20,7 +21,8 @@ class ClientList {
   RoomClient& at(Link& link) { return *by_link_.at(&link); }
   std::size_t size() const { return clients_.size(); }
   std::size_t connected() const { return by_link_.size(); }
-  bool can_resume(std::string_view resume_key) const;
+  /// A snapshot, which other threads may keep.
+  const std::shared_ptr<const ResumeKeys>& resume_keys();
 
   /// Adds a new client, which has a link, and gives it a resume key.
   void add(RoomClient client);
@@ -32,6 +34,8 @@ class ClientList {
   void reject(Link& link, const Goodbye& goodbye);
   void disconnect(Link& link, DisconnectCause cause);
 
+  /// Has every player leave. No client may have a link.
+  void remove_all();
   /// Sends the frames that are due, and drops the clients that have timed out.
   void end_tick(bool stepped);
   /// Tells the world, and so the recording, who a client's player is.
@@ -46,7 +50,7 @@ class ClientList {
   /// The client stays in the list if it `may_resume` and the game allows that.
   void detach(Link& link, DisconnectCause cause, bool may_resume, std::string_view why);
   void remove(Iterator client);
-  void give_key(RoomClient& client) const;
+  void give_key(RoomClient& client);
   Ticks resume_deadline() const;
 
   const World& world_;
@@ -54,6 +58,7 @@ class ClientList {
   FrameSender& frames_;
   std::list<RoomClient> clients_;
   std::unordered_map<Link*, Iterator> by_link_;
+  std::shared_ptr<const ResumeKeys> keys_;  ///< Null when it is out of date.
 };
 
 }  // namespace statecast

@@ -10,10 +10,6 @@ std::uint32_t first_epoch() {
   return static_cast<std::uint32_t>(1 + access::random_bits() % (UINT32_MAX / 2));
 }
 
-Goodbye too_slow() {
-  return {CloseReason::TooSlow, "the client is not reading what the server sends"};
-}
-
 }  // namespace
 
 FrameSender::FrameSender(const World& world, const RoomClock& clock, bool is_replay)

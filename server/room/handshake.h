@@ -19,6 +19,10 @@ inline Goodbye no_ticket() {
           "the ticket is missing, used or too old; get one from POST /join"};
 }
 
+inline Goodbye too_slow() {
+  return {CloseReason::TooSlow, "the client is not reading what the server sends"};
+}
+
 inline Goodbye shutting_down() { return {CloseReason::Shutdown, "the server is shutting down"}; }
 
 /// Checks what `read_client_message` gave. Empty if the client may send that message now.

@@ -11,18 +11,18 @@
 
 namespace statecast {
 
-namespace {
 
-void call_host(const World& world, std::string_view occasion, FunctionRef<void()> call) {
+void call_host(std::string_view occasion, FunctionRef<void()> call) {
   try {
     call();
   } catch (const std::exception& error) {
-    spdlog::error("tick {}: the host failed on {}: {}", world.now().number, occasion,
-                  printable(error.what()));
+    spdlog::error("the host failed on {}: {}", occasion, printable(error.what()));
   }
 }
 
-}  // namespace
+std::string occasion_of(const HostEvent& event) {
+  return fmt::format("{} of tick {}", quoted_name(event.name), event.tick.number);
+}
 
 std::vector<HostEvent> host_events(const World& world) {
   const Game& game = world.game();
@@ -91,12 +91,12 @@ void HostBridge::reload(std::shared_ptr<const Game> game) const {
 void HostBridge::report() const {
   if (!hosting_.on_event) return;
   for (const HostEvent& event : host_events(world_))
-    call_host(world_, quoted_name(event.name), [&] { hosting_.on_event(event, inbox_); });
+    call_host(occasion_of(event), [&] { hosting_.on_event(event, inbox_); });
 }
 
 void HostBridge::report_end(bool has_moved) const {
   if (hosting_.on_end)
-    call_host(world_, "the room's end", [&] { hosting_.on_end(inbox_, has_moved); });
+    call_host("the room's end", [&] { hosting_.on_end(inbox_, has_moved); });
 }
 
 }  // namespace statecast

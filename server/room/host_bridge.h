@@ -13,7 +13,10 @@ std::vector<HostEvent> host_events(const World& world);
 Order order_to_send(const Game& game, EntityId to, std::string_view event,
                     const NamedArguments& values);
 
-/// What the host throws is logged, and the game goes on.
+/// Runs the host's code. What it throws is logged, and the game goes on.
+void call_host(std::string_view occasion, FunctionRef<void()> call);
+std::string occasion_of(const HostEvent& event);
+
 class HostBridge {
  public:
   /// `world` runs `game`, and has not been stepped. The host gets its first events at once.

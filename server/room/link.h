@@ -16,8 +16,7 @@ using CloseReason = wire::Reason;
 /// How a client went: it said that it was leaving, or its connection was lost.
 enum class DisconnectCause : std::uint8_t { Left, Dropped };
 
-/// One client's connection. No call may call back into the endpoint. During the endpoint's `tick`,
-/// different links may have `send` and `is_ready` called on different threads at once.
+/// One client's connection. No call may call back into the endpoint.
 class Link {
  public:
   virtual ~Link() = default;
@@ -37,7 +36,7 @@ class Link {
                      std::string_view text) = 0;
 };
 
-/// What a transport feeds. A link must outlive the time from `connect` until `disconnect` or its
+/// What a transport feeds, on one thread. A link must outlive the time from `connect` until `disconnect` or its
 /// own `close`, which any of the other calls may cause.
 class Endpoint {
  public:
@@ -50,7 +49,10 @@ class Endpoint {
   /// The client has gone.
   virtual void disconnect(Link& link, DisconnectCause cause) = 0;
 
+  /// Called once a tick period while there are links, just after their messages have been read.
   virtual void tick() = 0;
+  /// Sends what other threads have queued for the links, and returns whether there was any.
+  virtual bool flush() { return false; }
   /// Closes every link. No call follows.
   virtual void shut_down() = 0;
 };

@@ -2,106 +2,104 @@
 
 namespace statecast {
 
-/// The link that a room sees. It forwards to the transport's link, but defers `close`.
-class LinkRouter::Route final : public Link {
- public:
-  Route(LinkRouter& router, Link& link) : outer(link), opened_on(router.ticks_), router_(router) {}
+LinkRouter::LinkRouter(Ticks tick_rate, Redeem redeem, std::function<void()> wake)
+    : tick_rate_(tick_rate), redeem_(std::move(redeem)) {
+  outbox_->wake = std::move(wake);
+}
 
-  bool send(const MessageView& message) override { return outer.send(message); }
-  bool is_ready() const override { return outer.is_ready(); }
-  void close(std::span<const std::uint8_t> message, CloseReason reason,
-             std::string_view text) override {
-    last_message.assign(message.begin(), message.end());
-    goodbye = {reason, std::string{text}};
-    const std::scoped_lock lock{router_.mutex_};
-    router_.closing_.push_back(this);
-  }
-  void close(const Goodbye& why) {
-    if (!goodbye) say_goodbye(*this, why.reason, why.text);
-  }
-  void with_room(FunctionRef<void(Room&)> call) const {
-    if (handle != nullptr) handle->with_room(call);
-  }
+// Routes and the queues that hold them own each other, so both links are cut here.
+LinkRouter::~LinkRouter() {
+  for (const auto& [link, route] : routes_) route->room_.reset();
+  outbox_->queue.close();
+  outbox_->queue.drain([](const RouterOutbox::Header&, const MessageView&) {});
+}
 
-  Link& outer;
-  Ticks opened_on;
-  RoomHandle* handle = nullptr;  ///< Null until the Hello.
-  std::optional<Goodbye> goodbye;
-  std::vector<std::uint8_t> last_message;
-
- private:
-  LinkRouter& router_;
-};
-
-LinkRouter::LinkRouter(Ticks tick_rate) : tick_rate_(tick_rate) {}
-
-LinkRouter::~LinkRouter() = default;
-
-void LinkRouter::connect(Link& link) { routes_[&link] = std::make_unique<Route>(*this, link); }
+void LinkRouter::connect(Link& link) {
+  routes_[&link] = std::make_shared<Route>(outbox_, link, ticks_);
+}
 
 void LinkRouter::receive(Link& link, std::span<const std::uint8_t> message) {
   Route& route = *routes_.at(&link);
-  if (route.handle == nullptr) {
-    read_hello(route, message);
-  } else {
-    route.with_room([&](Room& room) { room.receive(route, message); });
+  if (std::cmp_greater(++route.messages_this_second_, limits::client_messages_per_tick * tick_rate_)) {
+    return close(route, {CloseReason::TooFast, fmt::format("a client may send {} messages a tick",
+                                                           limits::client_messages_per_tick)});
   }
-  finish_closing();
+  if (route.bytes_to_room_ > limits::unread_bytes)
+    return close(route, {CloseReason::TooSlow, "the room is not reading what the client sends"});
+  route.room_ ? pass_to_room(route, RoomInbox::Type::Message, message) : read_hello(route, message);
 }
 
 void LinkRouter::read_hello(Route& route, std::span<const std::uint8_t> message) {
   const wire::ClientMessage* read = wire::read_client_message(message);
-  if (const auto error = protocol_error(read, /*is_first=*/true)) return route.close(*error);
-  const wire::Hello& hello = *read->hello();
-  const std::string_view carried = route.outer.ticket();
-  const auto result =
-      redeem(carried.empty() ? flatbuffers::GetStringView(hello.ticket()) : carried);
-  const auto* admission = std::get_if<Admission>(&result);
-  if (admission == nullptr) return route.close(std::get<Goodbye>(result));
-  route.handle = admission->room;
-  route.with_room([&](Room& room) { room.join(route, hello, admission->identity); });
+  if (const auto error = protocol_error(read, /*is_first=*/true)) return close(route, *error);
+  const std::string_view carried = route.link_->ticket();
+  auto result =
+      redeem_(carried.empty() ? flatbuffers::GetStringView(read->hello()->ticket()) : carried);
+  auto* admission = std::get_if<Admission>(&result);
+  if (admission == nullptr) return close(route, std::get<Goodbye>(result));
+  route.room_ = std::move(admission->room);
+  route.identity_ = std::move(admission->identity);
+  pass_to_room(route, RoomInbox::Type::Hello, message);
+}
+
+void LinkRouter::pass_to_room(Route& route, RoomInbox::Type type,
+                              std::span<const std::uint8_t> message) {
+  // A room that has stopped says goodbye to the links that it knew, after their last frames.
+  const Goodbye* goodbye = route.room_->push(type, route.shared_from_this(), message);
+  if (goodbye != nullptr && type == RoomInbox::Type::Hello) close(route, Goodbye{*goodbye});
 }
 
 void LinkRouter::reject(Link& link, CloseReason reason, std::string_view text) {
-  Route& route = *routes_.at(&link);
-  const Goodbye goodbye{reason, std::string{text}};
-  route.with_room([&](Room& room) { room.reject(route, goodbye); });
-  route.close(goodbye);
-  finish_closing();
+  close(*routes_.at(&link), {reason, std::string{text}});
 }
 
-void LinkRouter::disconnect(Link& link, DisconnectCause cause) {
-  Route& route = *routes_.at(&link);
-  route.with_room([&](Room& room) { room.disconnect(route, cause); });
-  routes_.erase(&link);
+void LinkRouter::disconnect(Link& link, DisconnectCause cause) { end(*routes_.at(&link), cause); }
+
+void LinkRouter::tick() {
+  const bool starts_second = ++ticks_ % tick_rate_ == 0;
+  for (auto next = routes_.begin(); next != routes_.end();) {
+    Route& route = *(next++)->second;  // Closing the route erases it.
+    route.was_ready_.store(route.link_->is_ready(), std::memory_order_relaxed);
+    if (!starts_second) continue;
+    route.messages_this_second_ = 0;
+    if (route.room_ || ticks_ - route.opened_on_ < limits::handshake_seconds * tick_rate_) continue;
+    close(route, {CloseReason::Silent,
+                  fmt::format("no Hello within {} seconds", limits::handshake_seconds)});
+  }
 }
 
-void LinkRouter::end_tick() {
-  if (++ticks_ % tick_rate_ == 0) {
-    const Ticks patience = limits::handshake_seconds * tick_rate_;
-    for (const auto& [link, route] : routes_) {
-      if (route->handle != nullptr || ticks_ - route->opened_on < patience) continue;
-      route->close({CloseReason::Silent,
-                    fmt::format("no Hello within {} seconds", limits::handshake_seconds)});
+bool LinkRouter::flush() {
+  return outbox_->queue.drain([this](const RouterOutbox::Header& header, const MessageView& message) {
+    Route& route = *header.route;
+    Link* link = route.link_;
+    if (link == nullptr) return;
+    if (header.goodbye) {
+      end(route, *header.goodbye);
+      return link->close(message.head, header.goodbye->reason, header.goodbye->text);
     }
-  }
-  finish_closing();
+    if (!link->send(message)) return close(route, too_slow());
+    route.was_ready_.store(link->is_ready(), std::memory_order_relaxed);
+    route.bytes_to_client_ -= message.size();
+  });
 }
 
-void LinkRouter::close_links(const RoomHandle* room, const Goodbye& goodbye) {
-  for (const auto& [link, route] : routes_) {
-    if (route->handle == room) route->close(goodbye);
-  }
-  finish_closing();
+void LinkRouter::shut_down() {
+  flush();
+  while (!routes_.empty()) close(*routes_.begin()->second, shutting_down());
 }
 
-void LinkRouter::finish_closing() {
-  for (Route* route : closing_) {
-    Link* link = &route->outer;
-    link->close(route->last_message, route->goodbye->reason, route->goodbye->text);
-    routes_.erase(link);
-  }
-  closing_.clear();
+void LinkRouter::close(Route& route, const Goodbye& goodbye) {
+  Link& link = *route.link_;
+  end(route, goodbye);
+  say_goodbye(link, goodbye.reason, goodbye.text);
+}
+
+void LinkRouter::end(Route& route, std::variant<DisconnectCause, Goodbye> ending) {
+  const std::shared_ptr<Route> ended =
+      std::move(routes_.extract(std::exchange(route.link_, nullptr)).mapped());
+  route.ending_ = std::move(ending);
+  if (const auto room = std::exchange(route.room_, nullptr))
+    room->push(RoomInbox::Type::End, ended, {});
 }
 
 }  // namespace statecast

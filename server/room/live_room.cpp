@@ -13,6 +13,11 @@ void LiveRoom::tick() {
   clients_.end_tick(steps);
 }
 
+void LiveRoom::dismiss_players() {
+  clients_.remove_all();
+  while (!clients_.pending_commands.empty()) step();
+}
+
 void LiveRoom::step() {
   gather_commands();
   // A reload may free ids, and clients that joined during a pause have been promised theirs.

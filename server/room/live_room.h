@@ -12,6 +12,8 @@ class LiveRoom final : public Room {
       : Room(world, std::move(observer), false) {}
 
   void tick() override;
+  /// Ends the game: every player leaves, even during a pause. Call it after `close_links`.
+  void dismiss_players();
 
   /// Queues a command of the server's own for the next step.
   void order(Order order) { commands_.emplace_back(std::move(order)); }

@@ -36,7 +36,6 @@ std::optional<Goodbye> Room::add_client(Link& link, const wire::Hello& hello,
   auto parameters = wire::to_arguments(hello.parameters());
   if (!parameters) return malformed_arguments();
   RoomClient client{.link = &link,
-                    .messages_this_second = 1,  // The Hello.
                     .user = identity.user,
                     .validator = MessageValidator{game}};
   try {
@@ -50,11 +49,6 @@ std::optional<Goodbye> Room::add_client(Link& link, const wire::Hello& hello,
 
 void Room::receive(Link& link, std::span<const std::uint8_t> bytes) {
   RoomClient& client = clients_.at(link);
-  const Ticks tick_rate = world_.game().settings.tick_rate;
-  if (++client.messages_this_second > limits::client_messages_per_tick * tick_rate) {
-    return reject(link, {CloseReason::TooFast, fmt::format("a client may send {} messages a tick",
-                                                           limits::client_messages_per_tick)});
-  }
   const wire::ClientMessage* read = wire::read_client_message(bytes);
   if (const auto error = protocol_error(read, /*is_first=*/false)) return reject(link, *error);
   client.last_heard = clock_.now();

@@ -19,7 +19,7 @@ class Room {
 
   /// Admits a new client, or gives a returning client its player back, or closes the link.
   void join(Link& link, const wire::Hello& hello, const Identity& identity);
-  /// Checks the rate and the form of a message that follows the Hello, and acts on it.
+  /// Checks the form of a message that follows the Hello, and acts on it.
   void receive(Link& link, std::span<const std::uint8_t> bytes);
   void reject(Link& link, const Goodbye& goodbye) { clients_.reject(link, goodbye); }
   void disconnect(Link& link, DisconnectCause cause) { clients_.disconnect(link, cause); }
@@ -39,8 +39,7 @@ class Room {
   std::size_t players() const { return clients_.connected(); }
   /// The clients that are connected, or may resume.
   std::size_t seats_taken() const { return clients_.size(); }
-  /// Whether a client with this key would get its player back.
-  bool can_resume(std::string_view resume_key) const { return clients_.can_resume(resume_key); }
+  const std::shared_ptr<const ResumeKeys>& resume_keys() { return clients_.resume_keys(); }
   /// Whether some client has the entity in view.
   bool is_seen(EntityId id) { return frames_.replicator().is_seen(id); }
 

@@ -14,7 +14,6 @@ class RoomClock {
 
   Ticks now() const { return now_; }
   Ticks in_seconds(Ticks seconds) const { return now_ + seconds * tick_rate_; }
-  bool starts_second() const { return now_ % tick_rate_ == 0; }
 
   /// Stops the world after `steps` more steps. Clients stay, and are told to stand still.
   void pause(Ticks steps = 0) { steps_left_ = steps; }

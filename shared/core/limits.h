@@ -83,6 +83,7 @@ inline constexpr std::size_t server_message_bytes = 64 << 20;
 inline constexpr std::size_t client_messages_per_tick = 64;  ///< Averaged over a second.
 inline constexpr std::size_t queued_bytes = 1 << 20;         ///< Behind the frame being sent.
 inline constexpr std::size_t ready_bytes = 64 << 10;  ///< With more queued, frames are held back.
+inline constexpr std::size_t unread_bytes = 1 << 20;  ///< From one client, waiting for its room.
 inline constexpr std::size_t connections = 4096;
 /// Leaves have the same limit, so that the room's machine can handle each event.
 inline constexpr std::size_t joins_per_tick = 128;
@@ -132,14 +133,17 @@ inline constexpr std::size_t threads = 256;
 inline constexpr std::int64_t held_join_seconds = 4;  ///< While its room opens or moves.
 inline constexpr std::size_t nodes_told = 8;          ///< Of which a client hears, for resuming.
 inline constexpr std::size_t redirects = 4;           ///< That a client follows in a row.
-inline constexpr std::size_t waiting_host_events = 65'536;  ///< For the webhook.
+inline constexpr std::size_t slow_rooms = 256;  ///< That get threads of their own, at once.
+inline constexpr std::int64_t stop_seconds = 15;  ///< For rooms to close, once the server is stopping.
+inline constexpr std::size_t waiting_host_events = 65'536;  ///< For a C++ host's callback.
 inline constexpr std::size_t host_events_per_post = 256;
-inline constexpr std::int64_t host_event_seconds = 600;  ///< After which the webhook gives up.
-/// A room that is taken over posts again what it emitted in this many seconds before.
-inline constexpr std::int64_t reposted_seconds = 30;
+/// Of events for the webhook that a full disk would not take.
+inline constexpr std::size_t unspooled_bytes = 64 << 20;
+inline constexpr std::size_t waiting_log_bytes = 1 << 20;
 
 // The inspector.
 inline constexpr std::size_t least_token_characters = 16;
+inline constexpr std::size_t waiting_requests = 256;  ///< For one room.
 inline constexpr std::size_t waiting_orders = 256;
 inline constexpr std::int64_t waiting_steps = 10'000;
 inline constexpr std::size_t listed_entities = 256;
@@ -156,6 +160,7 @@ inline constexpr std::size_t block_bytes = 256 << 20;
 inline constexpr std::size_t field_name_bytes = 16 << 10;
 inline constexpr std::size_t unwritten_bytes = 256 << 20;  ///< Waiting for the disk.
 inline constexpr std::size_t least_file_bytes = 64'000;    ///< That --record-limit takes.
+inline constexpr std::size_t least_data_bytes = 1'000'000;  ///< That --data-limit takes.
 inline constexpr std::int64_t keyframe_seconds = 60;
 inline constexpr double slowest_replay = 0.1;
 inline constexpr double fastest_replay = 16;

@@ -10,20 +10,19 @@ constexpr Seconds sweep_interval{1};
 }  // namespace
 
 Server::Server(Host& host, const Options& options) : host_(host), options_(options) {
-  randomize(token_key_);
   randomize(challenge_key_);
 }
 
 std::vector<std::uint8_t> Server::issue_token(const UserData& user_data,
                                               std::vector<Address> addresses, Seconds lifetime,
-                                              Seconds now) {
+                                              Seconds now) const {
   PrivateToken token{
-      ++last_client_id_, {options_.timeout_seconds, std::move(addresses)}, user_data};
+      options_.tokens->new_client_id(), {options_.timeout_seconds, std::move(addresses)}, user_data};
   randomize(token.info.client_key);
   randomize(token.info.server_key);
   const auto expires = static_cast<std::uint64_t>((now + lifetime).count());
   return write_token({static_cast<std::uint64_t>(now.count()),
-                      seal_request(token, options_.protocol_id, expires, token_key_), token.info});
+                      seal_request(token, options_.protocol_id, expires, options_.tokens->key()), token.info});
 }
 
 bool Server::receive(const Address& from, Bytes datagram, Seconds now) {
@@ -57,16 +56,11 @@ bool Server::take_request(const Address& from, Bytes datagram, Seconds now) {
   if (!request || request->protocol_id != options_.protocol_id) return false;
   const Seconds expires{static_cast<double>(request->expires)};
   if (expires <= now) return false;
-  const std::optional<PrivateToken> token = unseal_request(*request, token_key_);
+  const std::optional<PrivateToken> token = unseal_request(*request, options_.tokens->key());
   if (!token) return false;
   if (const auto peer = peers_.find(from); peer != peers_.end() && peer->second.index) return false;
 
-  if (!used_tokens_.contains(token->client_id) && used_tokens_.size() >= options_.used_tokens)
-    return false;
-  const TokenUse& use = used_tokens_.insert({token->client_id, {from, expires}}).first->second;
-  // The standard would let the same address connect again, but then a recording of the first
-  // connection could be played back, and the server would use its nonces twice.
-  if (use.is_spent || use.address != from) return false;
+  if (!options_.tokens->present(token->client_id, from, expires, options_.used_tokens)) return false;
 
   const ConnectionInfo& info = token->info;
   if (is_full()) {
@@ -105,8 +99,7 @@ bool Server::take_response(Peer& peer, Bytes response, Seconds now) {
     return true;
   }
 
-  if (const auto use = used_tokens_.find(peer.id); use != used_tokens_.end())
-    use->second.is_spent = true;
+  options_.tokens->spend(peer.id);
   if (connected_++ == clients_.size()) clients_.push_back(nullptr);
   const auto slot = std::ranges::find(clients_, nullptr);
   *slot = &peer;
@@ -151,7 +144,7 @@ void Server::update(Seconds now) {
   std::erase_if(peers_, [&](const auto& entry) {
     return !entry.second.index && now - entry.second.heard_at >= timeout;
   });
-  std::erase_if(used_tokens_, [&](const auto& entry) { return entry.second.expires <= now; });
+  options_.tokens->forget_expired(now);
 }
 
 void Server::answer(const Address& to, const Key& key, const Packet& packet) {

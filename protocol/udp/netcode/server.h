@@ -1,12 +1,12 @@
 // The server of netcode 1.02, which also issues its own tokens. It has no socket or clock.
 #pragma once
 
-#include <map>
+#include <memory>
 #include <unordered_map>
 #include <vector>
 
+#include "udp/netcode/connect_tokens.h"
 #include "udp/netcode/packet.h"
-#include "udp/netcode/token.h"
 
 namespace statecast::netcode {
 
@@ -33,13 +33,15 @@ class Server {
     std::size_t clients = 0;
     std::size_t used_tokens = 0;  ///< New tokens are refused while this many are unexpired.
     std::int32_t timeout_seconds = 0;
+    std::shared_ptr<ConnectTokens> tokens = std::make_shared<ConnectTokens>();
   };
 
   Server(Host& host, const Options& options);
 
   /// A token for one connection, with a new client id. Needs from 1 to `most_addresses` addresses.
+  /// Any thread may call it.
   std::vector<std::uint8_t> issue_token(const UserData& user_data, std::vector<Address> addresses,
-                                        Seconds lifetime, Seconds now);
+                                        Seconds lifetime, Seconds now) const;
 
   /// Returns false if the datagram was ignored.
   bool receive(const Address& from, Bytes datagram, Seconds now);
@@ -62,12 +64,6 @@ class Server {
     bool is_confirmed = false;         ///< It has sent a packet since connecting.
   };
 
-  struct TokenUse {
-    Address address;
-    Seconds expires;
-    bool is_spent = false;
-  };
-
   bool take_request(const Address& from, Bytes datagram, Seconds now);
   void challenge(const Address& to, const PrivateToken& token);
   bool take_response(Peer& peer, Bytes response, Seconds now);
@@ -79,9 +75,7 @@ class Server {
 
   Host& host_;
   Options options_;
-  Key token_key_{};
   Key challenge_key_{};
-  std::uint64_t last_client_id_ = 0;
   std::uint64_t challenge_sequence_ = 0;
   /// Handshake replies share a key with the connection, so their nonces must not overlap its own.
   std::uint64_t answer_sequence_ = std::uint64_t{1} << 63;
@@ -89,7 +83,6 @@ class Server {
   std::unordered_map<Address, Peer, Address::Hash> peers_;
   std::vector<Peer*> clients_;  ///< By index; null where one is free.
   std::size_t connected_ = 0;
-  std::map<std::uint64_t, TokenUse> used_tokens_;  ///< By client id.
   Seconds next_sweep_{};
 };
 

@@ -60,21 +60,20 @@ void Access::check(const Request& request) const {
   }
 }
 
-http::Response answer(const Request& request, const Access& access,
-                      FunctionRef<Json(ApiCall&)> routes) {
-  try {
-    access.check(request);
-    ApiCall call{request};
-    if (!call.enter("rooms")) call.no_such_route();
-    return http::json_response(routes(call));
-  } catch (const ApiError& error) {
+ApiCall Access::admit(const Request& request) const {
+  check(request);
+  ApiCall call{request};
+  if (!call.enter("rooms")) call.no_such_route();
+  return call;
+}
+
+http::Response response_to(const ApiError& error) {
     Json body{{"error", error.what()}};
     if (!error.node.empty()) body["node"] = error.node;
     http::Response response = http::json_response(body, error.status);
     if (error.status == Status::Unauthorized)
       response.headers.emplace_back("WWW-Authenticate", "Bearer");
     return response;
-  }
 }
 
 }  // namespace statecast::admin

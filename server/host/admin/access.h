@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "host/admin/api_call.h"
-#include "statecast/function_ref.h"
 
 namespace statecast::admin {
 
@@ -17,17 +16,17 @@ class Access {
   /// Accepts another name for the server in the Host header, as HOST or HOST:PORT.
   void add_name(std::string_view authority);
 
-  /// Throws ApiError, which never quotes a token.
-  void check(const http::Request& request) const;
+  /// Returns the call, read as far as "rooms". Throws ApiError, which never quotes a token.
+  ApiCall admit(const Request& request) const;
 
  private:
+  void check(const Request& request) const;
+
   std::string token_;
   std::vector<std::string> names_;
 };
 
-/// Checks access, and passes `routes` a call that has been read as far as "rooms". Turns an
-/// ApiError into its response. docs/inspector.md is the contract. Call it between ticks.
-http::Response answer(const Request& request, const Access& access,
-                      FunctionRef<Json(ApiCall&)> routes);
+/// docs/inspector.md is the contract.
+http::Response response_to(const ApiError& error);
 
 }  // namespace statecast::admin

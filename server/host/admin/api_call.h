@@ -41,7 +41,7 @@ class ApiCall {
   Json body(std::initializer_list<std::string_view> keys) const;
 
  private:
-  const Request& request_;
+  Request request_;
   std::deque<std::string> parts_;
   std::string_view query_;
 };

@@ -11,22 +11,33 @@ class ClusterState {
   struct Owner {
     LeaseId lease = 0;
     rooms::RoomListing listing;
+    Revision since = 0;
   };
 
   explicit ClusterState(Keys keys) : keys_(std::move(keys)) {}
 
-  void clear() { *this = ClusterState{keys_}; }
+  /// Forgets everything, to be given all keys as they were on `revision`.
+  void clear(Revision revision) {
+ *this = ClusterState{keys_};
+ revision_ = revision;
+ }
   /// A value that cannot be read is logged, and counts as deleted.
   void apply(const Entry& entry);
 
+  /// It has seen every change up to this.
+  Revision revision() const { return revision_; }
   const std::map<LeaseId, NodeRecord>& nodes() const { return nodes_; }
   const std::map<std::string, RoomRecord>& rooms() const { return rooms_; }
   const std::map<std::string, Owner>& owners() const { return owners_; }
 
   /// The node with the fewest rooms and players, among the nodes that are not full.
-  std::optional<LeaseId> lightest() const { return lightest(loads()); }
+  std::optional<LeaseId> lightest() const { return lightest(loads(), {}); }
   /// The node's share of the ownerless rooms. Nodes with the same state agree on the shares.
+  /// A room waits until there is a node that can resume it.
   std::vector<std::string> orphans_for(LeaseId node) const;
+
+  /// Why such a node must not join, with the remedy. Empty if it may.
+  std::string obstacle_to_joining(const Simulation& node, const Vocabulary& vocabulary) const;
 
  private:
   struct Load {
@@ -36,9 +47,10 @@ class ClusterState {
   using Loads = std::map<LeaseId, Load>;
 
   Loads loads() const;
-  std::optional<LeaseId> lightest(const Loads& loads) const;
+  std::optional<LeaseId> lightest(const Loads& loads, const Simulation& room) const;
 
   Keys keys_;
+  Revision revision_ = 0;
   std::map<LeaseId, NodeRecord> nodes_;
   std::map<std::string, RoomRecord> rooms_;
   std::map<std::string, Owner> owners_;

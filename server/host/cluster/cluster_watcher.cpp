@@ -2,12 +2,12 @@
 
 #include <spdlog/spdlog.h>
 
-#include "host/polling_thread.h"
+#include "host/threads/polling_thread.h"
 
 namespace statecast::cluster {
 
-ClusterWatcher::ClusterWatcher(Etcd& etcd, std::string prefix)
-    : etcd_(etcd), prefix_(std::move(prefix)) {
+ClusterWatcher::ClusterWatcher(Etcd& etcd, std::string prefix, std::function<void()> wake)
+    : etcd_(etcd), prefix_(std::move(prefix)), wake_(std::move(wake)) {
   thread_ = polling_thread([this, after = read_all()](const std::stop_token& stop) mutable {
     watch(std::exchange(after, 0), stop);
     return std::chrono::milliseconds{200};
@@ -16,10 +16,10 @@ ClusterWatcher::ClusterWatcher(Etcd& etcd, std::string prefix)
 
 bool ClusterWatcher::update(ClusterState& state) {
   std::unique_lock lock{mutex_};
-  const bool starts_over = std::exchange(starts_over_, false);
+  const std::optional<Revision> starts_over = std::exchange(starts_over_, std::nullopt);
   const std::vector<Entry> changes = std::exchange(changes_, {});
   lock.unlock();
-  if (starts_over) state.clear();
+  if (starts_over) state.clear(*starts_over);
   for (const Entry& change : changes) state.apply(change);
   return starts_over || !changes.empty();
 }
@@ -27,8 +27,9 @@ bool ClusterWatcher::update(ClusterState& state) {
 Revision ClusterWatcher::read_all() {
   Etcd::Result all = etcd_.list(prefix_);
   const std::scoped_lock lock{mutex_};
-  starts_over_ = true;
+  starts_over_ = all.revision;
   changes_ = std::move(all.entries);
+  wake_();
   return all.revision;
 }
 
@@ -36,6 +37,7 @@ void ClusterWatcher::watch(Revision after, const std::stop_token& stop) {
   const auto take = [this](std::vector<Entry> changes) {
     const std::scoped_lock lock{mutex_};
     std::ranges::move(changes, std::back_inserter(changes_));
+    wake_();
   };
   try {
     // Every later watch rereads all keys first, in case etcd has compacted its history.

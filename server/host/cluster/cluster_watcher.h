@@ -10,8 +10,9 @@ namespace statecast::cluster {
 
 class ClusterWatcher {
  public:
-  /// Reads all keys, or throws EtcdError. `etcd` must outlive it.
-  ClusterWatcher(Etcd& etcd, std::string prefix);
+  /// Reads all keys, or throws EtcdError. `etcd` must outlive it. `wake` is called on the
+  /// watcher's thread, when there is something to `update`.
+  ClusterWatcher(Etcd& etcd, std::string prefix, std::function<void()> wake);
 
   /// Applies what has happened since the last call, and returns whether anything has.
   bool update(ClusterState& state);
@@ -22,9 +23,10 @@ class ClusterWatcher {
 
   Etcd& etcd_;
   std::string prefix_;
+  std::function<void()> wake_;
 
   std::mutex mutex_;
-  bool starts_over_ = false;
+  std::optional<Revision> starts_over_;  ///< If set, `changes_` begins with all keys of then.
   std::vector<Entry> changes_;
   std::jthread thread_;
 };

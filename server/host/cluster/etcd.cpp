@@ -39,7 +39,7 @@ std::string bytes_at(const Json& json, const char* key) {
 
 Entry entry_of(const Json& json) {
   return {bytes_at(json, "key"), bytes_at(json, "value"), number_at(json, "create_revision"),
-          number_at(json, "lease")};
+          number_at(json, "lease"), number_at(json, "mod_revision")};
 }
 
 Json range_of(std::string prefix) {
@@ -49,13 +49,27 @@ Json range_of(std::string prefix) {
   return range;
 }
 
+std::string_view remedy_for(std::string_view answer) {
+  constexpr auto remedies = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"database space exceeded",
+       "; it is full, so run etcdctl's `compact`, `defrag` and `alarm disarm`, and start it with --auto-compaction-retention=1h"},
+      {"404 page not found", "; its HTTP gateway is off, so start it with --enable-grpc-gateway"},
+      {"user name is empty", "; its users and passwords are not supported, so use --cluster-cert with `etcdctl auth disable`"},
+      {"no leader", "; most of its members must be running, and in reach of each other"},
+  });
+  const auto found = std::ranges::find_if(remedies, [&](const auto& known) { return answer.find(known.first) != std::string_view::npos; });
+  return found == remedies.end() ? "" : found->second;
+}
+
 /// Parses a response, or one message of a stream.
 Json read_answer(std::string_view text) {
   Json json = Json::parse(text, nullptr, false);
   if (json.contains("result")) json = Json(json["result"]);
   if (json.contains("header")) return json;
   constexpr std::size_t quoted_bytes = 200;
-  throw EtcdError{"it answered " + printable(text.substr(0, quoted_bytes))};
+  const auto* message = part_of(json, "message").get_ptr<const std::string*>();
+  const std::string_view said = message != nullptr ? *message : text.substr(0, text.find('\n'));
+  throw EtcdRefusal{fmt::format("etcd answered \"{}\"{}", printable(said.substr(0, quoted_bytes)), remedy_for(text))};
 }
 
 Etcd::Grant grant_of(const Json& json) {
@@ -166,6 +180,7 @@ Json Etcd::call(const std::string& route, const Json& request, std::chrono::mill
   idle_.pop_back();
   lock.unlock();
 
+  std::string refusal;
   std::string failure;
   for (std::size_t tried = 0; tried < options_.urls.size(); ++tried) {
     std::size_t turn = turn_;
@@ -176,11 +191,14 @@ Json Etcd::call(const std::string& route, const Json& request, std::chrono::mill
       lock.lock();
       idle_.push_back(std::move(poster));
       return answer;
+    } catch (const EtcdRefusal& error) {
+      refusal = error.what();
     } catch (const std::runtime_error& error) {
       failure = error.what();
-      turn_.compare_exchange_strong(turn, turn + 1);
     }
+    turn_.compare_exchange_strong(turn, turn + 1);
   }
+  if (!refusal.empty()) throw EtcdRefusal{refusal};
   throw EtcdError{"etcd is out of reach: " + failure};
 }
 

@@ -19,11 +19,18 @@ class EtcdError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// etcd answered, and the answer was an error. The message has the remedy, if one is known.
+class EtcdRefusal : public EtcdError {
+ public:
+  using EtcdError::EtcdError;
+};
+
 struct Entry {
   std::string key;
   std::optional<std::string> value;  ///< Empty if it has been deleted.
   Revision created = 0;
   LeaseId lease = 0;
+  Revision modified = 0;  ///< Or deleted.
 };
 
 /// If all its conditions hold, it makes all its changes.

@@ -4,7 +4,7 @@
 
 #include <ctime>
 
-#include "host/polling_thread.h"
+#include "host/threads/polling_thread.h"
 
 namespace statecast::cluster {
 namespace {
@@ -54,6 +54,16 @@ bool Lease::is_hung() const {
   return last_heartbeat_ && uptime() - *last_heartbeat_ > time_ / 2;
 }
 
+void Lease::abandon(LeaseId lease) {
+  const std::scoped_lock lock{mutex_};
+  if (id_ == lease) id_ = 0;
+}
+
+Revision Lease::joined_on(LeaseId lease) const {
+  const std::scoped_lock lock{mutex_};
+  return lease != 0 && lease == id_ ? joined_on_ : INT64_MAX;
+}
+
 void Lease::revoke() {
   thread_ = {};
   std::unique_lock lock{mutex_};
@@ -65,11 +75,12 @@ void Lease::revoke() {
 void Lease::join() {
   const nanoseconds asked = uptime();
   const Etcd::Grant grant = etcd_.grant(time_);
-  etcd_.commit(Transaction{}.put(keys_.node(grant.lease), write(node_), grant.lease));
+  const Etcd::Result joined = etcd_.commit(Transaction{}.put(keys_.node(grant.lease), write(node_), grant.lease));
   spdlog::info("joined the cluster as {}, with a lease of {} s", printable(node_.url),
                grant.time.count());
   const std::scoped_lock lock{mutex_};
   id_ = grant.lease;
+  joined_on_ = joined.revision;
   deadline_ = deadline_of(grant, asked);
 }
 
@@ -86,12 +97,12 @@ nanoseconds Lease::keep_alive() {
     if (!is_hung()) {
       if (id() != 0) renew();
       if (id() == 0) join();
-      if (!std::exchange(was_reached_, true)) spdlog::info("etcd is in reach again");
+      if (!std::exchange(failure_, "").empty()) spdlog::info("the lease is being renewed again");
     }
   } catch (const std::runtime_error& error) {
-    if (std::exchange(was_reached_, false)) spdlog::warn("{}", error.what());
+    if (std::exchange(failure_, error.what()).empty()) spdlog::warn("{}", error.what());
   }
-  return was_reached_ ? nanoseconds{time_} / renewals_per_lease : retry_interval;
+  return failure_.empty() ? nanoseconds{time_} / renewals_per_lease : retry_interval;
 }
 
 }  // namespace statecast::cluster

@@ -19,9 +19,13 @@ class Lease {
   std::chrono::nanoseconds time_left(LeaseId lease) const;
 
   /// After the first heartbeat, the lease is renewed only while heartbeats continue. So a node
-  /// whose ticks hang loses its rooms, though its other threads run.
+  /// whose main thread hangs loses its rooms, though its other threads run.
   void heartbeat();
 
+  /// Stops trusting the lease, because etcd has dropped its keys. Its thread then gets another.
+  void abandon(LeaseId lease);
+  /// The revision on which this node's key was created under the lease.
+  Revision joined_on(LeaseId lease) const;
   /// Ends the lease, and with it this node's ownership of its rooms. Throws EtcdError.
   void revoke();
 
@@ -36,10 +40,11 @@ class Lease {
   Keys keys_;
   NodeRecord node_;
   std::chrono::seconds time_;
-  bool was_reached_ = true;
+  std::string failure_;  ///< Of the last try.
 
   mutable std::mutex mutex_;
   LeaseId id_ = 0;
+  Revision joined_on_ = 0;
   std::chrono::nanoseconds deadline_{};
   std::optional<std::chrono::nanoseconds> last_heartbeat_;
   std::jthread thread_;

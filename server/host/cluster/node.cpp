@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "host/rooms/log_scope.h"
+
 namespace statecast::cluster {
 namespace {
 
@@ -11,6 +13,7 @@ using rooms::StopReason;
 constexpr std::chrono::milliseconds round_time{250};
 /// How long to wait before taking over more rooms, after a disk error.
 constexpr std::chrono::seconds disk_rest_time{2};
+constexpr std::chrono::seconds probe_interval{2};
 constexpr std::chrono::seconds handover_time{5};
 constexpr std::chrono::milliseconds handover_poll{20};
 
@@ -32,13 +35,21 @@ Node::Node(NodeOptions options, rooms::Rooms& rooms, rooms::RoomServices& servic
       rooms_(rooms),
       services_(services),
       keys_(rooms.variants().base()->game->name),
-      lease_(etcd_, keys_, {options_.url, rooms.options().max_rooms}, options_.lease) {
+      lease_(etcd_, keys_, apply_to_join(), options_.lease) {
   rooms_.on_closed = [this](const rooms::RoomSpec& spec, StopReason reason) {
     note_closed(spec.name, reason);
   };
-  watcher_.update(state_);
   if (const std::string main{access::main_room}; !state_.rooms().contains(main))
     claim(rooms::RoomSpec::draw(main, {}, options_.seed), true);
+}
+
+NodeRecord Node::apply_to_join() {
+  watcher_.update(state_);
+  const rooms::GameVariants& variants = rooms_.variants();
+  const Simulation own = simulation_of(*variants.base()->game);
+  if (const std::string obstacle = state_.obstacle_to_joining(own, variants.vocabulary()); !obstacle.empty())
+    throw std::runtime_error{"this node cannot join: " + obstacle};
+  return {options_.url, rooms_.options().max_rooms, own};
 }
 
 Node::~Node() {
@@ -58,11 +69,12 @@ rooms::RoomSlot& Node::claim(const rooms::RoomSpec& spec, bool is_new) {
           const rooms::GameVariants& variants) -> std::unique_ptr<rooms::RoomInstance> {
         // Before the claim, so that bad parameters never reach etcd.
         const auto game = is_new ? variants.with(spec.parameters) : nullptr;
-        const auto claim = registry_.claim(spec.name, lease, is_new ? &spec : nullptr);
+        const RoomRecord record{.spec = spec, .simulation = game ? simulation_of(*game->game) : Simulation{}};
+        const auto claim = registry_.claim(spec.name, lease, is_new ? &record : nullptr);
         if (!claim) return nullptr;
         try {
           std::unique_ptr<rooms::RoomInstance> instance =
-              take_over(*claim, folder_, registry_, variants, services_);
+              take_over(*claim, folder_, registry_, variants, services_, [this, lease] { return lease_.time_left(lease).count() > 0; });
           const std::scoped_lock lock{mutex_};
           if (instance) claimed_.push_back(claim->ownership);
           return instance;
@@ -74,34 +86,50 @@ rooms::RoomSlot& Node::claim(const rooms::RoomSpec& spec, bool is_new) {
           throw;
         } catch (...) {
           // The room would fail on any node. Its files stay, and its name is free again.
+          services_.faults->forget(claim->record.spec);
           succeeds([&] { registry_.end(claim->ownership); });
           throw;
         }
       });
 }
 
-void Node::collect_claims() {
+bool Node::collect_claims() {
   const std::scoped_lock lock{mutex_};
+  const bool has_any = !claimed_.empty();
   for (const Ownership& ownership : std::exchange(claimed_, {}))
     owned_[ownership.room] = {ownership};
+  return has_any;
 }
 
 void Node::note_closed(const std::string& room, StopReason reason) {
   collect_claims();
   if (reason == StopReason::Lost) {
     owned_.erase(room);
-  } else if (reason <= StopReason::Failed) {
+  } else if (ends_room(reason)) {
     owned_.at(room).has_ended = true;
     end_closed_rooms();
+  } else {
+    // Each room goes as soon as it has closed, so that a slow room holds up no other.
+    rooms_.jobs().run([this, ownership = owned_.at(room).ownership] {
+      succeeds([&] { registry_.release(ownership); });
+      return [] {};
+    });
   }
 }
 
 void Node::update() {
   lease_.heartbeat();
   const bool has_changes = watcher_.update(state_);
-  collect_claims();
+  const bool has_claims = collect_claims();
+  if (has_changes && !is_leaving_ && state_.revision() >= lease_.joined_on(lease_id_) && !state_.nodes().contains(lease_id_))
+    lease_.abandon(lease_id_);
   check_lease();
+  if (has_claims || has_changes) stop_rooms_without_keys();
+  if (is_leaving_) return;
+  if (has_changes) rooms_.set_nodes(nodes());
+  probe();
   if (!may_serve()) return;
+
   const bool is_round = Clock::now() >= next_round_;
   if (has_changes || is_round) adopt_orphans();
   if (!is_round) return;
@@ -124,8 +152,58 @@ void Node::check_lease() {
       : spdlog::warn("the lease may have expired, so no room runs until etcd says otherwise");
 }
 
+/// A faulty etcd can revoke a live lease, and an operator can delete a key.
+void Node::stop_rooms_without_keys() {
+  for (const auto& [name, owned] : owned_) {
+    rooms::RoomSlot* slot = rooms_.find(name);
+    if (slot == nullptr || slot->closing == StopReason::Lost || state_.revision() < owned.ownership.revision) continue;
+    const auto owner = state_.owners().find(name);
+    if (owner == state_.owners().end() || owner->second.since != owned.ownership.revision) {
+      const rooms::LogScope scope{name};
+      spdlog::error("this node's key for the room has gone from etcd");
+      rooms_.close(*slot, StopReason::Lost);
+    } else if (!state_.rooms().contains(name)) {
+      rooms_.close(*slot, StopReason::Closed);
+    }
+  }
+}
+
+void Node::probe() {
+  if (Clock::now() < next_probe_) return;
+  next_probe_ = Clock::time_point::max();
+  rooms_.jobs().run([this, lease = lease_id_] {
+    std::string refusal;
+    try {
+      registry_.probe(lease);
+    } catch (const EtcdRefusal& error) {
+      refusal = error.what();
+    } catch (const std::runtime_error& error) {
+      spdlog::debug("{}", error.what());  // Silence counts only once the lease has run out.
+    }
+    return [this, refusal] {
+      next_probe_ = Clock::now() + probe_interval;
+      if (std::exchange(refusal_, refusal) == refusal) return;
+      refusal.empty() ? spdlog::info("etcd has stopped refusing changes") : spdlog::error("{}", refusal);
+    };
+  });
+}
+
+std::string Node::problem() const {
+  if (!refusal_.empty()) return refusal_;
+  return may_serve() ? "" : "etcd is out of reach";
+}
+
+rooms::ClusterRecordings Node::recordings() const {
+  rooms::ClusterRecordings recordings{folder_};
+  for (const RoomRecord& room : registry_.rooms()) {
+    const std::filesystem::path first = first_file(folder_, room);
+    recordings.open.emplace_back(first, room.from ? first.parent_path() / room.from->file : "");
+  }
+  return recordings;
+}
+
 void Node::adopt_orphans() {
-  if (Clock::now() < next_adoption_.load()) return;
+  if (Clock::now() < next_adoption_.load() || !refusal_.empty()) return;
   std::vector<std::string> wanted = state_.orphans_for(lease_id_);
   for (const auto& [name, owner] : state_.owners()) {
     if (owner.lease == lease_id_)
@@ -155,7 +233,7 @@ void Node::advertise() {
   std::vector<std::pair<Ownership, rooms::RoomListing>> changed;
   for (const auto& [name, owned] : owned_) {
     const rooms::RoomSlot* slot = rooms_.find(name);
-    if (slot == nullptr || !slot->instance) continue;
+    if (slot == nullptr || !slot->is_open()) continue;
     rooms::RoomListing listing = listing_of(*slot, rooms_);
     if (listing != owned.advertised) changed.emplace_back(owned.ownership, std::move(listing));
   }
@@ -176,16 +254,21 @@ void Node::advertise() {
 
 void Node::leave() {
   rooms_.close_all(may_serve() ? StopReason::HandedOver : StopReason::Lost);
-  rooms_.jobs().settle();
+  is_leaving_ = true;
+  rooms_.jobs().run([this, lease = lease_id_] {
+    succeeds([&] { registry_.withdraw(lease); });
+    return [] {};
+  });
+}
+
+void Node::finish_leaving() {
   try {
     lease_.revoke();
   } catch (const EtcdError& error) {
     spdlog::warn("{}; the rooms move when the lease expires", error.what());
     owned_.clear();
   }
-}
 
-void Node::await_successors() {
   const auto is_resumed = [this](const auto& held) {
     const auto record = state_.rooms().find(held.first);
     return record == state_.rooms().end() ||

@@ -4,6 +4,7 @@
 #include "host/cluster/cluster_watcher.h"
 #include "host/cluster/lease.h"
 #include "host/cluster/takeover.h"
+#include "host/storage/data_limit.h"
 
 namespace statecast::cluster {
 
@@ -25,9 +26,11 @@ class Node final : public rooms::Cluster {
   rooms::RoomSlot& open(rooms::RoomSpec spec) override;
   void update() override;
   bool may_serve() const override { return time_left().count() > 0; }
+  std::string problem() const override;
   void leave() override;
-  /// After `leave`, gives other nodes a few seconds to take over the rooms, and logs the result.
-  void await_successors();
+  /// Once the rooms have closed, gives up the lease. It then gives other nodes a few seconds to take
+  /// over the rooms, and logs the result.
+  void finish_leaving();
 
   std::optional<std::string> node_of(const std::string& room) const override;
   std::string lightest_node() const override;
@@ -35,6 +38,8 @@ class Node final : public rooms::Cluster {
   void each_other_room(FunctionRef<void(const rooms::RoomListing&)> visit) const override;
 
   std::chrono::nanoseconds time_left() const { return lease_.time_left(lease_id_); }
+  /// Asks etcd. Any thread may call it.
+  rooms::ClusterRecordings recordings() const;
   std::size_t size() const { return state_.nodes().size(); }
 
  private:
@@ -48,9 +53,14 @@ class Node final : public rooms::Cluster {
   };
 
   rooms::RoomSlot& claim(const rooms::RoomSpec& spec, bool is_new);
-  void collect_claims();
+  /// Returns whether there were any.
+  bool collect_claims();
   void note_closed(const std::string& room, rooms::StopReason reason);
+  /// Reads the cluster, and throws std::runtime_error unless this node may join it.
+  NodeRecord apply_to_join();
   void check_lease();
+  void stop_rooms_without_keys();
+  void probe();
   void adopt_orphans();
   void end_closed_rooms();
   void advertise();
@@ -64,13 +74,16 @@ class Node final : public rooms::Cluster {
   Etcd etcd_{options_.etcd};
   RoomRegistry registry_{etcd_, keys_};
   std::filesystem::path folder_ = shared_folder(options_.data, registry_);
-  Lease lease_;
-  ClusterWatcher watcher_{etcd_, keys_.prefix};
+  ClusterWatcher watcher_{etcd_, keys_.prefix, rooms_.options().wake};
   ClusterState state_{keys_};
+  Lease lease_;
 
   LeaseId lease_id_ = lease_.id();  ///< The lease under which the rooms here were claimed.
   bool was_serving_ = true;
   bool is_advertising_ = false;
+  bool is_leaving_ = false;
+  std::string refusal_;  ///< What etcd answered to the last probe, if that was an error.
+  Clock::time_point next_probe_;
   Clock::time_point next_round_;
   std::atomic<Clock::time_point> next_adoption_;
   std::map<std::string, OwnedRoom> owned_;

@@ -18,10 +18,24 @@ struct Keys {
   std::string prefix;
 };
 
+/// How a node runs its rooms, and so what the next owner of one must be able to do. The numbers are
+/// zero in a record that leaves them out.
+struct Simulation {
+  Ticks tick_rate = 0;
+  std::uint32_t version = 0;
+  std::vector<std::string> extensions;  ///< That the game uses.
+
+  /// Leaves out the extensions, since a program may have more of them than its game uses.
+  bool can_resume(const Simulation& room) const {
+    return (tick_rate == 0 || room.tick_rate == 0 || tick_rate == room.tick_rate) && version >= room.version;
+  }
+};
+
 /// It lasts as long as the node's lease.
 struct NodeRecord {
   std::string url;
   std::size_t max_rooms = 0;
+  Simulation simulation;
 };
 
 /// The point in a recording from which an owner resumed a room.
@@ -35,6 +49,7 @@ struct RoomRecord {
   rooms::RoomSpec spec;
   Revision revision = 0;  ///< Of the last ownership that ran the room, and so of its files.
   std::optional<ResumePoint> from;  ///< Empty if that owner created the room.
+  Simulation simulation;  ///< Of that owner.
 };
 
 std::string write(const NodeRecord& node);

@@ -16,12 +16,12 @@ std::string RoomRegistry::agree_on_folder(const std::string& proposed) const {
 }
 
 std::optional<RoomRegistry::Claim> RoomRegistry::claim(const std::string& room, LeaseId lease,
-                                                       const rooms::RoomSpec* new_room) const {
+                                                       const RoomRecord* new_room) const {
   const std::string owner_key = keys_.owner(room);
   const std::string room_key = keys_.room(room);
   Transaction claim;
   claim.if_created(owner_key, 0).put(owner_key, write(rooms::RoomListing{}), lease);
-  new_room != nullptr ? claim.if_created(room_key, 0).put(room_key, write(RoomRecord{*new_room}))
+  new_room != nullptr ? claim.if_created(room_key, 0).put(room_key, write(*new_room))
                       : claim.if_exists(room_key);
   // Look at who owns it now, since an earlier try may have succeeded and lost its answer.
   const std::vector<Entry> found = etcd_.commit(claim.get(owner_key).get(room_key)).entries;
@@ -53,6 +53,23 @@ void RoomRegistry::end(const Ownership& ownership) const {
                    .erase(keys_.room(ownership.room))
                    .erase(keys_.owner(ownership.room)));
 }
+
+void RoomRegistry::release(const Ownership& ownership) const {
+  etcd_.commit(if_still_owned(ownership).erase(keys_.node(ownership.lease)).erase(keys_.owner(ownership.room)));
+}
+
+std::vector<RoomRecord> RoomRegistry::rooms() const {
+  std::vector<RoomRecord> records;
+  for (const Entry& entry : etcd_.list(keys_.room("")).entries) records.push_back(read_room(entry));
+  return records;
+}
+
+// No key is ever created on revision 1. A full etcd refuses a put even in a branch that is not taken.
+void RoomRegistry::probe(LeaseId lease) const {
+  etcd_.commit(Transaction{}.if_created(keys_.node(lease), 1).put(keys_.node(lease), ""));
+}
+
+void RoomRegistry::withdraw(LeaseId lease) const { etcd_.commit(Transaction{}.erase(keys_.node(lease))); }
 
 Transaction RoomRegistry::if_still_owned(const Ownership& ownership) const {
   return Transaction{}.if_created(keys_.owner(ownership.room), ownership.revision);

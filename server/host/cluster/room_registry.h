@@ -28,13 +28,21 @@ class RoomRegistry {
   /// Takes a room that has no owner or, given `new_room`, creates a room that does not exist. Empty
   /// if another node owns the room, or there is no room to take.
   std::optional<Claim> claim(const std::string& room, LeaseId lease,
-                             const rooms::RoomSpec* new_room) const;
+                             const RoomRecord* new_room) const;
+  /// The open rooms of all nodes.
+  std::vector<RoomRecord> rooms() const;
+  /// Changes nothing, but is refused if a change would be, as when etcd is full.
+  void probe(LeaseId lease) const;
+  /// Takes the node out of the list, so that it is given no more rooms.
+  void withdraw(LeaseId lease) const;
 
   // These change nothing unless the ownership still stands.
   /// Returns whether the ownership stands.
   bool note_resumption(const Ownership& ownership, const RoomRecord& record) const;
   void advertise(std::span<const std::pair<Ownership, rooms::RoomListing>> rooms) const;
   void end(const Ownership& ownership) const;
+  /// Withdraws the node, and leaves the room for another.
+  void release(const Ownership& ownership) const;
 
  private:
   Transaction if_still_owned(const Ownership& ownership) const;

@@ -13,7 +13,12 @@ std::unique_ptr<rooms::RoomInstance> take_over(RoomRegistry::Claim claim,
                                                const std::filesystem::path& folder,
                                                const RoomRegistry& registry,
                                                const rooms::GameVariants& variants,
-                                               rooms::RoomServices& services);
+rooms::RoomServices& services, std::function<bool()> is_owned);
+
+Simulation simulation_of(const Game& game);
+
+/// The first file that an owner of the room records to.
+std::filesystem::path first_file(const std::filesystem::path& folder, const RoomRecord& record);
 
 /// The cluster's folder in `data`, which the first node makes. Throws std::runtime_error if this
 /// node cannot see it.

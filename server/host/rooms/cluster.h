@@ -18,9 +18,8 @@ struct RoomListing {
 
 /// Of a room that is open or opening.
 inline RoomListing listing_of(const RoomSlot& slot, const Rooms& rooms) {
-  const Game& game = slot.instance ? slot.instance->world().game() : *rooms.variants().base()->game;
-  return {slot.spec.name, rooms.seats_taken(slot),
-          static_cast<std::size_t>(game.settings.max_players), slot.parameters};
+  const auto usual = static_cast<std::size_t>(rooms.variants().base()->game->settings.max_players);
+  return {slot.spec.name, rooms.seats_taken(slot), slot.runner ? slot.runner->status().max_players : usual, slot.parameters};
 }
 
 /// The defaults are for a process that is not in a cluster.
@@ -31,12 +30,14 @@ class Cluster {
   /// Starts to open a new room here.
   virtual RoomSlot& open(RoomSpec spec) = 0;
 
-  /// Call it before each tick.
+  /// Call it after each update of the rooms.
   virtual void update() {}
   /// Whether it is certain that no other node has taken this node's rooms.
   virtual bool may_serve() const { return true; }
-  /// Gives this node's rooms to the others, for good.
-  virtual void leave() {}
+  /// Why this node cannot take players, with a remedy if one is known. Empty if it can.
+  virtual std::string problem() const { return ""; }
+  /// Starts to close every room, for good. In a cluster they go to the other nodes.
+  virtual void leave() = 0;
 
   /// The URL of the node that has a room which is not here. It is "" while the room moves, and
   /// nullopt if there is no such room.
@@ -49,6 +50,7 @@ class Cluster {
   virtual void each_other_room(FunctionRef<void(const RoomListing&)> /*visit*/) const {}
 };
 
+/// Its rooms end when it stops.
 class SingleNode final : public Cluster {
  public:
   using Opening =
@@ -59,6 +61,7 @@ class SingleNode final : public Cluster {
   RoomSlot& open(RoomSpec spec) override {
     return rooms_.open(spec, std::bind_front(opening_, spec));
   }
+  void leave() override { rooms_.close_all(StopReason::Shutdown); }
 
  private:
   Rooms& rooms_;

@@ -1,48 +1,68 @@
 #include "host/rooms/initial_world.h"
 
+#include <fcntl.h>
 #include <spdlog/spdlog.h>
-
-#include "host/rooms/webhook.h"
-#include "recording/files.h"
-#include "recording/replayer.h"
-#include "world/migration.h"
+#include "host/webhook/event_json.h"
+#include "recording/resume.h"
 
 namespace statecast::rooms {
 
-InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary,
-                          const ResumeOptions& how) {
+InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary, const ResumeOptions& how) {
   std::ifstream file = open_recording(recording);
-  const RecordingIndex index = read_index(file);
-  if (index.is_continued)
-    spdlog::warn("the session went on in a later file; this goes back to the end of this one");
-  if (!index.damage.empty()) spdlog::warn("{}; this carries on from before that", index.damage);
-  Replayer replayer{file, vocabulary, how.world,
-                    how.known ? Content{how.known->game, how.known->sources} : Content{}};
-  const World& world = replayer.world();
+  RecentEvents recent;
+  const auto collect_events = [&](const World& world) {
+    if (recent.lines.empty()) recent.first = world.now();
+    if (how.spec != nullptr) recent.lines += keyed_event_lines(world, *how.spec);
+  };
+  ResumedRecording resumed =
+      resume_recording(file, vocabulary, how.world,
+                       how.known ? Content{how.known->game, how.known->sources} : Content{}, how.until, collect_events);
 
-  const Tick last = std::min(index.last, how.until);
-  const Ticks recent =
-      std::min(last - index.first, limits::reposted_seconds * world.game().settings.tick_rate);
-  replayer.go_to(how.spec != nullptr ? last - recent : last, index);
-  std::vector<Json> events;
-  while (how.spec != nullptr) {
-    std::ranges::move(keyed_events(world, *how.spec), std::back_inserter(events));
-    if (world.now() >= last || !replayer.step()) break;
+  if (resumed.is_continued) spdlog::warn("the session went on in a later file; this goes back to the end of this one");
+  if (!resumed.damage.empty()) spdlog::warn("{}; this carries on from before that", resumed.damage);
+  if (resumed.divergence) {
+    spdlog::warn("{}; what follows its last keyframe has run under today's rules", to_string(*resumed.divergence));
+    recent = {};  // With other hashes they would have new keys, and so would count twice.
   }
-  replayer.require_in_sync();
-  if (replayer.divergence()) {
-    // It is of an older simulation version. Past the last tick, `step` loads a final keyframe.
-    if (last == index.last && index.damage.empty()) replayer.step();
-    spdlog::warn("{}; what follows its last keyframe has run under today's rules",
-                 to_string(*replayer.divergence()));
-  }
-  spdlog::info("carrying on from tick {}; players that may resume: {}", last.number,
-               world.seats().size());
+  spdlog::info("carrying on from tick {}; players that may resume: {}", resumed.world.now().number,
+               resumed.world.seats().size());
 
-  const bool is_known = how.known && how.known->game == replayer.content().game;
-  // Copying through a snapshot keeps the host from getting the last tick's events again.
-  return {is_known ? how.known : std::make_shared<const Content>(replayer.content()),
-          World{world.game(), snapshot_of(world), world.options()}, std::move(events)};
+  const bool is_known = how.known && how.known->game == resumed.content.game;
+  return {is_known ? how.known : std::make_shared<const Content>(std::move(resumed.content)),
+          std::move(resumed.world), std::move(recent)};
+}
+
+InitialWorld resume_room(const RoomSpec& spec, const std::filesystem::path& recording, Tick until,
+                         std::shared_ptr<const Content> current, const Vocabulary& vocabulary, RoomServices& services) {
+  const FaultLog& faults = services.faults.value();
+  faults.require_progress(spec, FaultLog::resuming - 1);
+  const std::string fault_file = faults.file_of(spec);
+  const FaultLog::Scope scope{fault_file, FaultLog::resuming};
+
+  if (services.webhook) services.webhook->take_over(spec.id);
+  InitialWorld initial = resume_world(
+      recording, vocabulary, {until, services.world_options(spec), std::move(current), services.webhook ? &spec : nullptr});
+  faults.require_progress(spec, initial.world.now());
+  // The crash may have left these events' ticks in the page cache alone.
+  if (!initial.recent_events.lines.empty()) File{recording, O_RDONLY}.sync();
+  return initial;
+}
+
+std::optional<std::filesystem::path> file_to_resume(const std::filesystem::path& first) {
+  for (const std::filesystem::path& path : files_of_session(first, list_folder(first.parent_path()))) {
+    if (std::ifstream file = open_recording(path); has_beginning(file)) return path;
+  }
+  return std::nullopt;
+}
+
+std::shared_ptr<const Content> current_game(const GameVariants& variants,
+                                            const RoomSpec& spec) {
+  try {
+    return variants.with(spec.parameters);
+  } catch (const ArgumentError& error) {
+    spdlog::warn("the room keeps its old game: {}", error.what());
+    return nullptr;
+  }
 }
 
 }  // namespace statecast::rooms

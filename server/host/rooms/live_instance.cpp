@@ -1,73 +1,69 @@
 #include "host/rooms/live_instance.h"
 
 #include <spdlog/spdlog.h>
-
 #include "world/migration.h"
 
 namespace statecast::rooms {
 
-LiveInstance::LiveInstance(RoomSpec spec, InitialWorld initial,
-                           std::unique_ptr<RecordingFiles> files, RoomServices& services)
+using std::chrono::steady_clock;
+
+LiveInstance::LiveInstance(RoomSpec spec, InitialWorld initial, RoomStorage storage, RoomServices& services)
     : spec_(std::move(spec)),
       services_(services),
+      is_owned_(storage.is_owned),
       first_(std::move(initial.content)),
       newest_(first_),
       world_(std::move(initial.world)),
-      unposted_(std::move(initial.recent_events)),
-      files_(std::move(files)),
-      logger_(world_, {first_, &first_->sources}, open_sink()) {
+      recorder_(world_, {first_, &first_->sources}, spec_, std::move(initial.recent_events), std::move(storage), services) {
   room_.await_players();
 }
 
-RecordingSink LiveInstance::open_sink() {
-  if (!files_) return {};
-  if (services_.files_kept) files_->keep_only(*services_.files_kept);
-  spdlog::info("recording to {}", printable(files_->path().string()));
-  return stream_.emplace(services_.writer, sink_of(*files_, services_.file_bytes)).sink();
+void LiveInstance::start() {
+  room_.set_host(bridge_.emplace(world_, first_->game, services_.hosting, spec_.name));
+}
+
+void LiveInstance::tick() {
+  step_began_ = steady_clock::now();
+  room_.tick();
+  recorder_.maintain(step_began_);
 }
 
 void LiveInstance::observe(std::span<const Command> commands) {
-  has_stepped_ = true;
-  logger_.observe(commands);
+  const Instant now = steady_clock::now();
+  recorder_.record(commands, now - std::exchange(step_began_, now));
+  logger_.log_changes();
   inspector_.observe(commands);
-  // Flush, so that a crash loses neither a player's seat nor an event that the host was sent.
-  const auto seats = [](const Command& each) { return std::holds_alternative<Identify>(each); };
-  if (std::ranges::any_of(commands, seats) ||
-      std::ranges::count(world_.changes().emitted, Audience::Host, &Changes::Emission::to) > 0)
-    logger_.flush();
+  bridge_->report();
 }
 
-void LiveInstance::report() {
-  if (!bridge_) {
-    room_.set_host(bridge_.emplace(world_, first_->game, services_.hosting, spec_.name));
-  } else if (std::exchange(has_stepped_, false)) {
-    bridge_->report();
-  } else {
-    return;
+bool LiveInstance::reload(const std::shared_ptr<const Content>& next) {
+  if (next->sources == newest_->sources) return true;
+  if (const std::string obstacle = obstacle_to_reload(*newest_->game, *next->game); !obstacle.empty()) {
+    spdlog::warn("the room cannot take up the game's files: {}", obstacle);
+    return false;
   }
-  if (!services_.webhook) return;
-  for (const Json& event : std::exchange(unposted_, {})) services_.webhook->post(event);
-  for (const Json& event : keyed_events(world_, spec_)) services_.webhook->post(event);
-}
-
-void LiveInstance::report_end(bool has_moved) {
-  if (bridge_) bridge_->report_end(has_moved);
-}
-
-void LiveInstance::reload(const std::shared_ptr<const Content>& next) {
-  if (next->sources == newest_->sources) return;
-  const std::string obstacle = obstacle_to_reload(*newest_->game, *next->game);
-  if (!obstacle.empty()) return spdlog::warn("the room keeps its old game: {}", obstacle);
   newest_ = next;
   room_.reload({newest_->game, {newest_, &newest_->sources}});
   spdlog::info("reloading on tick {}", (world_.now() + 1).number);
+  return true;
 }
 
-void LiveInstance::finish() {
-  logger_.finish();
-  if (stream_) stream_->finish();
-  stream_.reset();
-  files_.reset();  // On a network file system, other machines see it all only once it is closed.
+void LiveInstance::stop(StopReason reason) {
+  room_.close_links(goodbye_for(reason));
+  if (reason == StopReason::Lost) return;
+  step_began_ = steady_clock::now();
+  if (ends_room(reason)) {
+    room_.dismiss_players();
+  } else {
+    room_.tick();  // It records the clients' last inputs, and the players who have just joined.
+  }
+  // Whoever resumes the room then has nothing to simulate.
+  if (!ends_room(reason) || reason == StopReason::Shutdown) recorder_.write_keyframe();
+}
+
+void LiveInstance::finish(StopReason reason) {
+  if (bridge_) bridge_->report_end(!ends_room(reason));
+  recorder_.finish(ends_room(reason));
 }
 
 }  // namespace statecast::rooms

@@ -36,6 +36,7 @@ std::optional<RoomLocation> Matchmaker::find(RoomRequest& request) {
                     fmt::format("a room's name has 1 to {} of the letters a to z, digits, - and _",
                                 limits::room_name_bytes)};
   }
+  if (is_closed_) throw JoinError{Outcome::Unavailable, "the server is stopping"};
   if (!cluster_.may_serve()) return std::nullopt;
   return wants_any ? find_seat(request) : find_named(request);
 }
@@ -54,11 +55,10 @@ NamedArguments Matchmaker::parameters_of(const RoomRequest& request) const {
   }
 }
 
-void Matchmaker::check_signed_parameters(const RoomRequest& request, const Game& game) const {
+void Matchmaker::check_signed_parameters(const RoomRequest& request, const NamedArguments& actual) const {
   if (request.trusted_parameters.empty()) return;
   // Compare the values as a game holds them, so that 0.1 still equals 0.1 after rounding.
   const NamedArguments wanted = parameters_of(request);
-  const NamedArguments actual = rooms::parameters_of(game);
   std::vector<std::string> differences;
   for (const auto& [name, value] : request.trusted_parameters) {
     const auto held = actual.find(name);
@@ -83,7 +83,8 @@ std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& request) {
   };
   for (const auto& [name, slot] : rooms_.slots()) {
     // A room that is opening is known to be empty only if matchmaking opened it.
-    if (slot.instance || slot.awaited_by > 0) consider(listing_of(slot, rooms_));
+    const bool is_ready = slot.runner ? !rooms_.is_stalled(slot) : slot.awaited_by > 0;
+    if (is_ready && !slot.closing) consider(listing_of(slot, rooms_));
   }
   if (!best && !request.was_redirected) cluster_.each_other_room(consider);
   // That node knows its free seats better, so the client asks it for any room.
@@ -93,7 +94,7 @@ std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& request) {
   if (auto elsewhere = best ? std::nullopt : open(request, name)) return elsewhere;
   request.room = name;
   RoomSlot& slot = *rooms_.find(name);
-  if (!slot.instance) ++slot.awaited_by;
+  if (!slot.runner) ++slot.awaited_by;
   return enter(slot, request);
 }
 
@@ -110,10 +111,10 @@ std::optional<RoomLocation> Matchmaker::find_named(const RoomRequest& request) {
 }
 
 std::optional<RoomLocation> Matchmaker::enter(RoomSlot& slot, const RoomRequest& request) {
-  if (!slot.instance || slot.failure) return std::nullopt;
-  if (!request.resume_key.empty() && !slot.instance->room().can_resume(request.resume_key))
+  if (!slot.is_open()) return std::nullopt;
+  if (!request.resume_key.empty() && !slot.runner->can_resume(request.resume_key))
     throw JoinError{Outcome::Expired, "the player has left the game; join it again"};
-  check_signed_parameters(request, slot.instance->world().game());
+  check_signed_parameters(request, slot.parameters);
   return RoomLocation{.room = request.room,
                       .nodes = cluster_.nodes(),
                       .room_id = slot.spec.id,
@@ -136,7 +137,7 @@ std::optional<RoomLocation> Matchmaker::open(const RoomRequest& request, const s
 std::vector<RoomListing> Matchmaker::list() const {
   std::vector<RoomListing> listings;
   for (const auto& [name, slot] : rooms_.slots()) {
-    if (slot.instance) listings.push_back(listing_of(slot, rooms_));
+    if (slot.is_open()) listings.push_back(listing_of(slot, rooms_));
   }
   cluster_.each_other_room([&](const RoomListing& listing) { listings.push_back(listing); });
   std::ranges::sort(listings, {}, &RoomListing::name);

@@ -13,12 +13,14 @@ class Matchmaker {
 
   /// As a JoinHandler's `find_room`.
   std::optional<access::RoomLocation> find(access::RoomRequest& request);
+  /// Refuses every request from now on.
+  void close() { is_closed_ = true; }
   /// The open rooms of all nodes, including unlisted rooms, sorted by name.
   std::vector<RoomListing> list() const;
 
  private:
   NamedArguments parameters_of(const access::RoomRequest& request) const;
-  void check_signed_parameters(const access::RoomRequest& request, const Game& game) const;
+  void check_signed_parameters(const access::RoomRequest& request, const NamedArguments& actual) const;
   std::optional<access::RoomLocation> find_seat(access::RoomRequest& request);
   std::optional<access::RoomLocation> find_named(const access::RoomRequest& request);
   std::optional<access::RoomLocation> enter(RoomSlot& slot, const access::RoomRequest& request);
@@ -28,6 +30,7 @@ class Matchmaker {
 
   Rooms& rooms_;
   Cluster& cluster_;
+  bool is_closed_ = false;
 };
 
 }  // namespace statecast::rooms

@@ -1,75 +1,62 @@
 #include "host/rooms/rooms.h"
 
 #include <spdlog/spdlog.h>
-
+#include "host/rooms/log_scope.h"
 #include "net/auth/room_request.h"
 #include "system/pages.h"
 
 namespace statecast::rooms {
 namespace {
 
-/// Background jobs mostly wait, for a disk or for etcd.
-constexpr std::size_t job_threads = 4;
-constexpr Ticks memory_release_seconds = 5;
-
-Goodbye goodbye_for(StopReason reason) {
-  switch (reason) {
-    case StopReason::Empty: return {CloseReason::RoomClosed, "the room was empty"};
-    case StopReason::Closed: return {CloseReason::RoomClosed, "an admin has closed the room"};
-    case StopReason::Failed: return {CloseReason::RoomClosed, "the room has failed"};
-    case StopReason::HandedOver: return {CloseReason::Moved, "the room is moving to another node"};
-    case StopReason::Lost: return {CloseReason::Moved, "this node has lost the room"};
-    case StopReason::Shutdown: break;
-  }
-  return shutting_down();
-}
+constexpr std::chrono::milliseconds inspection_interval{250};
+constexpr std::chrono::seconds memory_release_interval{5};
+constexpr std::chrono::seconds stall_time{1};
+/// A tick that ends sooner reports its own length.
+constexpr std::chrono::seconds logged_stall_time{5};
 
 }  // namespace
 
 Rooms::Rooms(const RoomsOptions& options, std::shared_ptr<const GameVariants> variants,
-             access::Tickets& tickets)
-    : LinkRouter(variants->base()->game->settings.tick_rate),
-      options_(options),
-      variants_(std::move(variants)),
-      tickets_(tickets),
-      tick_pool_(options.threads),
-      jobs_(job_threads) {}
+             access::Tickets& tickets, Scheduler& scheduler)
+    : options_(options), variants_(std::move(variants)), tickets_(tickets), scheduler_(scheduler) {}
 
 void Rooms::update() {
   failures_to_open_.clear();
   jobs_.collect();
-}
 
-void Rooms::tick() {
-  ticking_.clear();
+  const Instant now = scheduler_.now();
+  if (now < next_inspection_) return;
+  next_inspection_ = now + inspection_interval;
   for (auto& [name, slot] : slots_) {
-    if (slot.instance) ticking_.push_back(&slot);
+    if (slot.runner) inspect(slot, now);
   }
-  tick_pool_.each(ticking_.size(), [this](std::size_t index) {
-    ticking_[index]->guard([](RoomInstance& instance) { instance.room().tick(); });
-  });
-  end_tick();
-  for (RoomSlot* slot : ticking_) after_tick(*slot);
-  const Ticks period = memory_release_seconds * variants_->base()->game->settings.tick_rate;
-  if (ticks() % period != 0 || !std::exchange(has_freed_memory_, false)) return;
+
+  if (now < next_memory_release_ || !std::exchange(has_freed_memory_, false)) return;
+  next_memory_release_ = now + memory_release_interval;
   jobs_.run([] {
     return_free_pages();
     return [] {};
   });
 }
 
-void Rooms::after_tick(RoomSlot& slot) {
-  slot.guard([](RoomInstance& instance) { instance.report(); });
-  if (slot.failure) return close(slot, StopReason::Failed);
-  const bool is_wanted = seats_taken(slot) > 0 || slot.spec.name == access::main_room;
-  slot.empty_for = is_wanted ? 0 : slot.empty_for + 1;
-  if (slot.empty_for > options_.idle_seconds * slot.instance->world().game().settings.tick_rate)
-    close(slot, StopReason::Empty);
-}
+void Rooms::inspect(RoomSlot& slot, Instant now) {
+  const LogScope scope{slot.spec.name};
+  if (const auto running = slot.runner->running_tick(now)) {
+    const Tick tick = running->tick;
+    if (running->so_far >= logged_stall_time && std::exchange(slot.logged_stall, tick) != tick)
+      spdlog::warn("tick {} has been running for {} s", tick.number, logged_stall_time.count());
+    if (running->so_far >= stall_time && faults_ != nullptr && std::exchange(slot.noted_stall, tick) != tick) {
+      jobs_.run([this, tick, spec = slot.spec] {
+        faults_->note_stall(spec, tick);
+        return [] {};
+      });
+    }
+  }
 
-void Rooms::shut_down() {
-  close_all(StopReason::Shutdown);
-  close_links(nullptr, shutting_down());
+  if (!slot.is_open() || slot.spec.name == access::main_room) return;
+  if (seats_taken(slot) > 0) return slot.empty_since.reset();
+  slot.empty_since = slot.empty_since.value_or(now);
+  if (now - *slot.empty_since >= std::chrono::seconds{options_.idle_seconds}) close(slot, StopReason::Empty);
 }
 
 void Rooms::add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance) {
@@ -81,8 +68,7 @@ void Rooms::add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance) {
 RoomSlot& Rooms::open(RoomSpec spec, Opening opening) {
   RoomSlot& slot = slots_[spec.name];
   slot.spec = std::move(spec);
-  jobs_.run([this, &slot, variants = variants_, opening = std::move(opening)] {
-    const std::string name = slot.spec.name;
+  jobs_.run([this, &slot, name = slot.spec.name, variants = variants_, opening = std::move(opening)] {
     const LogScope scope{name};
     const auto instance = std::make_shared<std::unique_ptr<RoomInstance>>();
     std::exception_ptr failure;
@@ -99,8 +85,7 @@ RoomSlot& Rooms::open(RoomSpec spec, Opening opening) {
       if (failure) ++counts_.failed;
       if (!*instance) return void(slots_.erase(name));
       install(slot, std::move(*instance));
-      if (slot.close_once_open) return close(slot, *slot.close_once_open);
-      if (variants != variants_) reload_room(slot);
+      if (variants != variants_ && slot.is_open()) reload_room(slot);
     };
   });
   return slot;
@@ -108,11 +93,20 @@ RoomSlot& Rooms::open(RoomSpec spec, Opening opening) {
 
 void Rooms::install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance) {
   ++counts_.opened;
-  slot.instance = std::move(instance);
-  slot.instance->room().set_nodes(nodes_);
   slot.awaited_by = 0;
-  slot.parameters = parameters_of(slot.instance->world().game());
-  slot.guard([](RoomInstance& opened) { opened.report(); });
+  slot.parameters = parameters_of(instance->world().game());
+  instance->room().set_nodes(nodes_);
+  const auto on_stop = [this, spec = slot.spec](std::unique_ptr<RoomInstance> stopped, StopReason reason) {
+    finish_room(spec, std::move(stopped), reason);
+  };
+  slot.runner = std::make_shared<RoomRunner>(
+      slot.spec.name, std::move(instance), scheduler_, options_.tick_origin,
+      faults_ != nullptr ? faults_->file_of(slot.spec) : "", RoomRunner::Hooks{options_.on_tick, on_stop});
+  {
+    const std::scoped_lock lock{entrances_mutex_};
+    entrances_[slot.spec.name] = {slot.spec.id, slot.runner->inbox()};
+  }
+  slot.closing ? slot.runner->stop(*slot.closing) : slot.runner->start();
 }
 
 std::exception_ptr Rooms::failure_to_open(std::string_view name) const {
@@ -121,59 +115,53 @@ std::exception_ptr Rooms::failure_to_open(std::string_view name) const {
 }
 
 void Rooms::close(RoomSlot& slot, StopReason reason) {
-  const LogScope scope{slot.spec.name};
-  slot.guard([&](RoomInstance& instance) {
-    instance.room().close_links(goodbye_for(reason));
-    if (reason != StopReason::HandedOver) return;
-    // One more tick records the clients' last inputs, and the players who have just joined.
-    instance.room().tick();
-    instance.report();
+  if (!slot.closing || reason == StopReason::Lost) slot.closing = reason;
+  if (slot.runner) slot.runner->stop(reason);
+}
+
+void Rooms::close_all(StopReason reason) {
+  for (auto& [name, slot] : slots_) close(slot, reason);
+}
+
+void Rooms::finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> instance, StopReason reason) {
+  jobs_.post([this, reason, name = spec.name] {
+    slots_.at(name).closing = reason;
+    if (reason == StopReason::Failed) ++counts_.failed;
   });
-  if (slot.failure && reason != StopReason::Lost) reason = StopReason::Failed;
-  const Goodbye goodbye = goodbye_for(reason);
-  close_links(&slot, goodbye);
-  slot.instance->report_end(goodbye.reason == CloseReason::Moved);
-
-  const World& world = slot.instance->world();
-  if (slot.failure) {
-    ++counts_.failed;
-    spdlog::error("failed on tick {}: {}", world.now().number, printable(*slot.failure));
-  } else {
-    spdlog::info("stopped on tick {} with hash {:016x}: {}", world.now().number,
-                 world.changes().hash, goodbye.text);
-  }
-
-  slot.is_closing = true;
-  jobs_.run([this, reason, spec = slot.spec,
-             instance = std::shared_ptr<RoomInstance>{std::move(slot.instance)}] {
-    const LogScope job_scope{spec.name};
+  jobs_.run([this, reason, spec, instance = std::move(instance)] {
+    const LogScope scope{spec.name};
     std::string failure;
     try {
-      instance->finish();
+      instance->finish(reason);
     } catch (const std::exception& error) {
       spdlog::error("{}", failure = printable(error.what()));
     }
+    if (faults_ != nullptr && ends_room(reason)) faults_->forget(spec);
     return [=, this] {
       if (!failure.empty()) recording_failure_ = failure;
       slots_.erase(spec.name);
+      {
+        const std::scoped_lock lock{entrances_mutex_};
+        entrances_.erase(spec.name);
+      }
       has_freed_memory_ = true;
       if (on_closed) on_closed(spec, reason);
     };
   });
 }
 
-void Rooms::close_all(StopReason reason) {
-  for (auto& [name, slot] : slots_) {
-    if (slot.instance) close(slot, reason);
-    if (!slot.is_closing && !slot.close_once_open) slot.close_once_open = reason;
-  }
-}
-
 void Rooms::set_nodes(std::vector<std::string> nodes) {
   if (nodes.empty() || (nodes_ && *nodes_ == nodes)) return;
   nodes_ = std::make_shared<const std::vector<std::string>>(std::move(nodes));
+  post_to_all([nodes = nodes_](RoomInstance& instance) { instance.room().set_nodes(nodes); });
+}
+
+void Rooms::post_to_all(const std::function<void(RoomInstance&)>& work) {
   for (const auto& [name, slot] : slots_) {
-    if (slot.instance) slot.instance->room().set_nodes(nodes_);
+    if (!slot.is_open()) continue;
+    slot.runner->post([work](RoomInstance* instance) {
+      if (instance != nullptr) work(*instance);
+    });
   }
 }
 
@@ -181,7 +169,7 @@ void Rooms::reload(std::shared_ptr<const GameVariants> variants) {
   variants_ = std::move(variants);
   has_freed_memory_ = true;
   for (const auto& [name, slot] : slots_) {
-    if (slot.instance) reload_room(slot);
+    if (slot.is_open()) reload_room(slot);
   }
 }
 
@@ -191,10 +179,11 @@ void Rooms::reload_room(const RoomSlot& slot) {
     try {
       return [=, this, next = variants->with(spec.parameters)] {
         RoomSlot* same = find(spec.name);
-        if (variants != variants_ || same == nullptr || !same->instance || same->spec.id != spec.id)
-          return;
+        if (variants != variants_ || same == nullptr || !same->is_open() || same->spec.id != spec.id) return;
         same->parameters = parameters_of(*next->game);
-        same->guard([&](RoomInstance& instance) { instance.reload(next); });
+        same->runner->post([next](RoomInstance* instance) {
+          if (instance != nullptr) instance->reload(next);
+        });
       };
     } catch (const std::exception& error) {
       spdlog::error("not reloaded: {}", printable(error.what()));
@@ -209,20 +198,30 @@ RoomSlot* Rooms::find(std::string_view name) {
 }
 
 std::size_t Rooms::seats_taken(const RoomSlot& slot) const {
-  if (!slot.instance) return slot.awaited_by;
-  return slot.instance->room().seats_taken() + tickets_.newcomers_to(slot.spec.name);
+  if (!slot.runner) return slot.awaited_by;
+  const RoomStatus status = slot.runner->status();
+  const std::scoped_lock lock{entrances_mutex_};
+  const std::size_t arriving = entrances_.at(slot.spec.name).admitted - status.hellos;
+  return status.seats_taken + arriving + tickets_.newcomers_to(slot.spec.name);
 }
 
-std::variant<Rooms::Admission, Goodbye> Rooms::redeem(std::string_view ticket) {
+bool Rooms::is_stalled(const RoomSlot& slot) const {
+  const auto running = slot.runner ? slot.runner->running_tick(scheduler_.now()) : std::nullopt;
+  return running && running->so_far >= stall_time;
+}
+
+std::variant<LinkRouter::Admission, Goodbye> Rooms::redeem(std::string_view ticket) {
+  const std::scoped_lock lock{entrances_mutex_};
   std::optional<Identity> identity = tickets_.redeem(ticket);
   if (!identity) return no_ticket();
   // A room that has opened under the same name since then may have other parameters.
-  RoomSlot* slot = find(identity->room);
-  if (slot != nullptr && slot->instance && slot->spec.id == identity->room_id)
-    return Admission{slot, std::move(*identity)};
+  const auto found = entrances_.find(identity->room);
+  if (found != entrances_.end() && found->second.room_id == identity->room_id) {
+    ++found->second.admitted;
+    return LinkRouter::Admission{found->second.inbox, std::move(*identity)};
+  }
   // A client that came to resume asks again, and learns whether the room has moved or ended.
-  return Goodbye{identity->may_join ? CloseReason::RoomClosed : CloseReason::Moved,
-                 "the room is no longer here"};
+  return Goodbye{identity->may_join ? CloseReason::RoomClosed : CloseReason::Moved, "the room is no longer here"};
 }
 
 }  // namespace statecast::rooms

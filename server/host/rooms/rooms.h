@@ -1,44 +1,47 @@
-// The rooms of one process: opening them, ticking them on all its threads, and closing them. Like a
-// room, it has no socket or clock.
+// The rooms of one process: opening them, watching over them, and closing them. It has no socket, and
+// takes its time from the scheduler that ticks the rooms.
 #pragma once
 
-#include "host/rooms/background_jobs.h"
 #include "host/rooms/game_variants.h"
 #include "host/rooms/room_slot.h"
-#include "host/rooms/tick_pool.h"
+#include "host/threads/background_jobs.h"
 #include "net/auth/tickets.h"
+#include "room/link_router.h"
 
 namespace statecast::rooms {
 
 struct RoomsOptions {
-  std::size_t threads = 1;
   std::size_t max_rooms = 1000;
   Ticks idle_seconds = 30;  ///< How long a room may stay empty.
+  Instant tick_origin;      ///< Of the rooms' TickGrid.
+  /// Called after each tick of each room, on its thread.
+  decltype(RoomRunner::Hooks::on_tick) on_tick;
+  /// Called on any thread, when `update` has something to do.
+  std::function<void()> wake = [] {};
 };
 
-/// Call it from the main thread.
-class Rooms final : public LinkRouter {
+/// Call it from the main thread. No call waits for a room.
+class Rooms {
  public:
   /// Runs as a background job. Returns null if another node owns the room, and may throw.
   using Opening = std::function<std::unique_ptr<RoomInstance>(const GameVariants&)>;
   using Slots = std::map<std::string, RoomSlot, std::less<>>;
-
   struct Counts {
     std::uint64_t opened = 0;
     std::uint64_t failed = 0;
   };
 
-  /// The tickets must outlive it.
+  /// Both references must outlive it, and every room must have closed before it is destroyed.
   Rooms(const RoomsOptions& options, std::shared_ptr<const GameVariants> variants,
-        access::Tickets& tickets);
+        access::Tickets& tickets, Scheduler& scheduler);
 
-  void tick() override;
-  /// The recordings are whole once the jobs have settled.
-  void shut_down() override;
-
-  /// Runs the completions of finished background jobs. Call it before each tick.
+  /// Runs the completions of background jobs, and closes empty rooms. Call it when woken, and
+  /// several times a second.
   void update();
   BackgroundJobs& jobs() { return jobs_; }
+
+  /// For the rooms that open from now on. The log must outlive them.
+  void note_faults_in(const FaultLog& faults) { faults_ = &faults; }
 
   // No slot may have the name already.
   void add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance);
@@ -46,24 +49,29 @@ class Rooms final : public LinkRouter {
   /// What kept a room from opening, from one update until the next.
   std::exception_ptr failure_to_open(std::string_view name) const;
 
-  /// The room must be open.
+  /// Starts to close the room. Its slot goes once its files are closed.
   void close(RoomSlot& slot, StopReason reason);
-  /// Rooms that are still opening close as soon as they are open.
   void close_all(StopReason reason);
   /// Called for each closed room, once its files are closed and its name is free.
   std::function<void(const RoomSpec&, StopReason)> on_closed;
 
-  /// Tells every client the URLs of the cluster's nodes, if those have changed.
+  /// Tells every client the URLs of the cluster's nodes.
   void set_nodes(std::vector<std::string> nodes);
-
   /// Moves every room to another version of the game.
   void reload(std::shared_ptr<const GameVariants> variants);
-  const GameVariants& variants() const { return *variants_; }
+  /// Has each open room call `work` on its own thread.
+  void post_to_all(const std::function<void(RoomInstance&)>& work);
 
+  /// As a LinkRouter's `Redeem`. Any thread may call it.
+  std::variant<LinkRouter::Admission, Goodbye> redeem(std::string_view ticket);
+
+  const GameVariants& variants() const { return *variants_; }
   const Slots& slots() const { return slots_; }
   RoomSlot* find(std::string_view name);
   /// Counts connected players, ticket holders, and players who may resume.
   std::size_t seats_taken(const RoomSlot& slot) const;
+  /// Whether the room is in a tick that has run for a second or more.
+  bool is_stalled(const RoomSlot& slot) const;
   bool is_full() const { return slots_.size() >= options_.max_rooms; }
   const RoomsOptions& options() const { return options_; }
   const Counts& counts() const { return counts_; }
@@ -71,23 +79,38 @@ class Rooms final : public LinkRouter {
   const std::string& recording_failure() const { return recording_failure_; }
 
  private:
-  std::variant<Admission, Goodbye> redeem(std::string_view ticket) override;
+  /// How I/O threads find an open room.
+  struct Entrance {
+    std::string room_id;
+    std::shared_ptr<RoomInbox> inbox;
+    std::size_t admitted = 0;  ///< Tickets redeemed. Each brings the room one Hello.
+  };
+
   void install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance);
+  /// Runs on the room's thread.
+  void finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> instance, StopReason reason);
   void reload_room(const RoomSlot& slot);
-  void after_tick(RoomSlot& slot);
+  void inspect(RoomSlot& slot, Instant now);
 
   RoomsOptions options_;
   std::shared_ptr<const GameVariants> variants_;
   access::Tickets& tickets_;
+  Scheduler& scheduler_;
+  const FaultLog* faults_ = nullptr;
   Slots slots_;
   std::shared_ptr<const std::vector<std::string>> nodes_;  ///< Null outside a cluster.
-  std::vector<RoomSlot*> ticking_;
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
+  Instant next_inspection_;
+  Instant next_memory_release_;
   bool has_freed_memory_ = false;  ///< By a closing or a reload, since the last release of pages.
   Counts counts_;
   std::string recording_failure_;
-  TickPool tick_pool_;
-  BackgroundJobs jobs_;
+
+  /// Also held while a ticket is redeemed, so that its seat is never left uncounted.
+  mutable std::mutex entrances_mutex_;
+  std::map<std::string, Entrance> entrances_;
+
+  BackgroundJobs jobs_{options_.wake};
 };
 
 }  // namespace statecast::rooms

@@ -9,38 +9,6 @@ constexpr std::size_t faults_logged_per_second = 10;
 
 }  // namespace
 
-StepLogger::StepLogger(const World& world, std::shared_ptr<const Sources> sources,
-                       RecordingSink sink)
-    : world_(world) {
-  if (sink.write) recorder_.emplace(std::move(sink), std::move(sources), world);
-  log_changes();
-}
-
-void StepLogger::observe(std::span<const Command> commands) {
-  log_changes();
-  write([&](Recorder& recorder) { recorder.record(commands); });
-}
-
-void StepLogger::flush() {
-  write([](Recorder& recorder) { recorder.flush(); });
-}
-
-void StepLogger::write(FunctionRef<void(Recorder&)> work) {
-  try {
-    if (recorder_) work(*recorder_);
-  } catch (const RecordingError& error) {
-    recording_failure_ =
-        fmt::format("{}; it is cut short at tick {}", error.what(), world_.now().number);
-    spdlog::error("{}", recording_failure_);
-    recorder_.reset();
-  }
-}
-
-void StepLogger::finish() {
-  if (!recording_failure_.empty()) throw RecordingError{recording_failure_};
-  if (recorder_) recorder_->finish();
-}
-
 void StepLogger::log_changes() {
   const Changes& changes = world_.changes();
   const auto who = [&](KindId kind, EntityId id) {

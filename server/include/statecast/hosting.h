@@ -35,13 +35,14 @@ class Inbox {
   std::shared_ptr<Queue> queue_;
 };
 
-/// Callbacks for every room. They are called between ticks, all on one thread, and never in a
+/// Callbacks for every room. They are called in order, all on one thread, and never in a
 /// replay. Any of them may be empty.
 struct Hosting {
   /// Called before a room's first tick in this process. A resumed room has run before, on any node.
   std::function<void(const Inbox&, bool is_resumed)> on_start;
   std::function<void(const HostEvent&, const Inbox&)> on_event;
-  /// Called after a room's last tick in this process. A moved room continues on another node.
+  /// Called after a room's last tick in this process. A moved room continues on another node,
+  /// or when the server next starts.
   std::function<void(const Inbox&, bool has_moved)> on_end;
 };
 

@@ -57,7 +57,7 @@ class JoinHandler {
 
   /// Replies at once, or from a later `poll` if the room is not ready.
   void answer(const http::Request& request, http::Reply reply, ClockReadings now);
-  /// Call it once a tick.
+  /// Call it whenever a room may have become ready, and several times a second.
   void poll(ClockReadings now);
 
   /// Throws JoinError if the server is only for its own machine and the request is from elsewhere.

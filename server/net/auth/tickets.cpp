@@ -7,6 +7,7 @@
 namespace statecast::access {
 
 std::string Tickets::issue(Identity identity, Instant now) {
+  const std::scoped_lock lock{mutex_};
   if (by_age_.size() >= limits::tickets)
     throw JoinError{Outcome::Full, "too many clients are joining; try again in a moment"};
   if (identity.may_join) ++newcomers_[identity.room];
@@ -18,10 +19,16 @@ std::string Tickets::issue(Identity identity, Instant now) {
 }
 
 void Tickets::forget_old(Instant now) {
-  while (!by_age_.empty() && by_age_.front().expiry <= now) redeem(by_age_.front().text);
+  const std::scoped_lock lock{mutex_};
+  while (!by_age_.empty() && by_age_.front().expiry <= now) take(by_age_.front().text);
 }
 
 std::optional<Identity> Tickets::redeem(std::string_view ticket) {
+  const std::scoped_lock lock{mutex_};
+  return take(ticket);
+}
+
+std::optional<Identity> Tickets::take(std::string_view ticket) {
   const auto found = by_text_.extract(ticket);
   if (found.empty()) return std::nullopt;
   Identity identity = std::move(found.mapped()->identity);
@@ -31,6 +38,7 @@ std::optional<Identity> Tickets::redeem(std::string_view ticket) {
 }
 
 std::size_t Tickets::newcomers_to(const std::string& room) const {
+  const std::scoped_lock lock{mutex_};
   const auto found = newcomers_.find(room);
   return found == newcomers_.end() ? 0 : found->second;
 }

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <list>
+#include <mutex>
 #include <optional>
 #include <unordered_map>
 
@@ -10,6 +11,7 @@
 
 namespace statecast::access {
 
+/// Any thread may use it.
 class Tickets {
  public:
   using Instant = std::chrono::steady_clock::time_point;
@@ -30,6 +32,9 @@ class Tickets {
     Instant expiry;
   };
 
+  std::optional<Identity> take(std::string_view ticket);
+
+  mutable std::mutex mutex_;
   std::list<Ticket> by_age_;
   std::unordered_map<std::string_view, std::list<Ticket>::iterator> by_text_;
   std::unordered_map<std::string, std::size_t> newcomers_;

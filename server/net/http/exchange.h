@@ -62,7 +62,7 @@ struct Response {
   }
 };
 
-/// To be called once, on the server's thread, now or later.
+/// To be called once, now or later, from any thread. The request's text lasts as long as it does.
 using Reply = std::function<void(Response)>;
 
 }  // namespace statecast::http

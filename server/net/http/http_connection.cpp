@@ -61,7 +61,7 @@ Response refusal(Status status, std::string_view error, std::string_view reason)
 }
 
 void warn_of(const ForwardingError& error, ServerContext& context, Clock::time_point now) {
-  if (now < context.next_proxy_warning) return;
+  if (now < context.next_proxy_warning.load()) return;
   context.next_proxy_warning = now + std::chrono::minutes{1};
   spdlog::warn(
       "refused a request from a trusted proxy: {}; have the proxy write the client's address in "
@@ -69,10 +69,26 @@ void warn_of(const ForwardingError& error, ServerContext& context, Clock::time_p
       error.what());
 }
 
+Response plain_refusal(Status status) {
+  const auto reason = beast::http::obsolete_reason(static_cast<beast::http::status>(status));
+  return Response::text(std::string{reason} + "\n", status);
+}
+
+/// Runs on the main thread.
+void answer(ServerContext& server, const http::Request& request, const http::Reply& reply) {
+  if (request.only_reads() && request.path() == "/metrics") {
+    Response metrics = Response::text(server.metrics.render());
+    metrics.content_type = "text/plain; version=0.0.4";
+    return reply(std::move(metrics));
+  }
+  if (!server.hooks.on_request) return reply(plain_refusal(Status::NotFound));
+  server.hooks.on_request(request, reply);
+}
+
 class HttpConnection final : public Connection,
                              public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(ServerContext& context, Socket socket, SourceSlot slot, bool is_trusted_proxy)
+  HttpConnection(ThreadContext& context, Socket socket, SourceSlot slot, bool is_trusted_proxy)
       : Connection(context),
         slot_(std::move(slot)),
         is_trusted_proxy_(is_trusted_proxy),
@@ -82,8 +98,8 @@ class HttpConnection final : public Connection,
   }
 
   void start() {
-    if (!context().tls) return read();
-    stream_.start_tls(*context().tls).accept([self = shared_from_this()](auto error) {
+    if (!server().tls) return read();
+    stream_.start_tls(*server().tls).accept([self = shared_from_this()](auto error) {
       if (!error) self->read();
     });
   }
@@ -111,11 +127,11 @@ class HttpConnection final : public Connection,
     const auto now = Clock::now();
     try {
       if (is_trusted_proxy_)
-        slot_ = context().limiter.open(
-            context().proxies.source_behind(forwarding_headers_of(request)), now);
+        slot_ = server().limiter.open(
+            server().proxies.source_behind(forwarding_headers_of(request)), now);
     } catch (const ForwardingError& error) {
       // Any allowance for such requests would give a second quota to a client that adds a header.
-      warn_of(error, context(), now);
+      warn_of(error, server(), now);
       return refusal(Status::BadRequest, error.what(), "malformed");
     }
     if (slot_ && slot_->admit(now)) return std::nullopt;
@@ -127,7 +143,7 @@ class HttpConnection final : public Connection,
 
     const Request& request = parser_.get();
     if (auto refused = is_health_check(request) ? std::nullopt : admit(request)) {
-      context().metrics.count_refused_connection();
+      server().metrics.count_refused_connection();
       return reply(std::move(*refused));
     }
     if (beast::websocket::is_upgrade(request)) {
@@ -143,22 +159,25 @@ class HttpConnection final : public Connection,
                               .is_forwarded = is_forwarded(request),
                               .is_same_origin = request["Sec-Fetch-Site"] == "same-origin"};
     if (asked.only_reads() && asked.path() == "/healthz") return reply(Response::text("ok\n"));
-    if (asked.only_reads() && asked.path() == "/metrics") {
-      Response metrics = Response::text(context().metrics.render());
-      metrics.content_type = "text/plain; version=0.0.4";
-      return reply(std::move(metrics));
-    }
     if (context().endpoint == nullptr) return refuse(Status::Unavailable);
-    if (!context().hooks.on_request) return refuse(Status::NotFound);
     allow(reply_time);
-    context().hooks.on_request(
-        asked, [self = shared_from_this()](Response answer) { self->reply(std::move(answer)); });
+    server().to_main_thread([&server = server(), asked, reply = reply_from_any_thread()] {
+      answer(server, asked, reply);
+    });
   }
 
-  void refuse(Status status) {
-    const auto reason = beast::http::obsolete_reason(static_cast<beast::http::status>(status));
-    reply(Response::text(std::string{reason} + "\n", status));
+  /// The reply keeps the connection, and so the request's text, alive.
+  http::Reply reply_from_any_thread() {
+    // Whichever thread lets go of it last, the connection is destroyed on its own thread.
+    const std::shared_ptr<void> guard{nullptr, [this, self = shared_from_this()](void*) mutable {
+                                        context().to_this_thread([self = std::move(self)] {});
+                                      }};
+    return [this, guard](Response answer) {
+      context().to_this_thread([this, guard, answer = std::move(answer)] { reply(answer); });
+    };
   }
+
+  void refuse(Status status) { reply(plain_refusal(status)); }
 
   void reply(Response content) {
     response_.result(static_cast<unsigned>(content.status));
@@ -205,7 +224,7 @@ class HttpConnection final : public Connection,
 
 }  // namespace
 
-void serve_http(ServerContext& context, Socket socket, SourceSlot slot, bool is_trusted_proxy) {
+void serve_http(ThreadContext& context, Socket socket, SourceSlot slot, bool is_trusted_proxy) {
   std::make_shared<HttpConnection>(context, std::move(socket), std::move(slot), is_trusted_proxy)
       ->start();
 }

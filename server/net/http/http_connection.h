@@ -6,6 +6,6 @@
 namespace statecast::net {
 
 /// A trusted proxy's request is counted against the client that its headers name.
-void serve_http(ServerContext& context, Socket socket, SourceSlot slot, bool is_trusted_proxy);
+void serve_http(ThreadContext& context, Socket socket, SourceSlot slot, bool is_trusted_proxy);
 
 }  // namespace statecast::net

@@ -120,7 +120,7 @@ class DelayedEndpoint::DelayedLink final : public Link {
   }
 
   DelayedEndpoint& owner_;
-  ImpairmentModel impairment_;  ///< One for each link, since several threads send to links.
+  ImpairmentModel impairment_;  
   Link* outer_;                 ///< Null once it has gone, or been closed.
   bool is_joined_ = true;       ///< Whether the inner endpoint knows of this.
   std::deque<Held> up_;

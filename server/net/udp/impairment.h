@@ -59,6 +59,7 @@ class DelayedEndpoint : public Endpoint {
   void reject(Link& link, CloseReason reason, std::string_view text) override;
   void disconnect(Link& link, DisconnectCause cause) override;
   void tick() override;
+  bool flush() override { return inner_.flush(); }
   void shut_down() override;
 
   /// Passes on whatever has waited long enough.

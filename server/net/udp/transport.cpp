@@ -63,20 +63,21 @@ class Transport::ChannelLink final : public Link {
   std::optional<Seconds> ends_by_;
 };
 
-Transport::Transport(Endpoint& endpoint, Hooks hooks)
+Transport::Transport(Endpoint& endpoint, Hooks hooks, std::shared_ptr<netcode::ConnectTokens> tokens)
     : endpoint_(endpoint),
       hooks_(std::move(hooks)),
       // A closing link still occupies a netcode slot.
       server_(*this, {.protocol_id = channel::protocol_id,
                       .clients = 2 * limits::connections,
                       .used_tokens = limits::used_connect_tokens,
-                      .timeout_seconds = limits::udp_timeout_seconds}) {}
+                      .timeout_seconds = limits::udp_timeout_seconds,
+.tokens = std::move(tokens)}) {}
 
 Transport::~Transport() = default;
 
 std::vector<std::uint8_t> Transport::issue_token(std::string_view ticket, std::string_view user,
                                                  std::vector<netcode::Address> addresses,
-                                                 Seconds lifetime, Seconds now) {
+                                                 Seconds lifetime, Seconds now) const {
   netcode::UserData user_data{};
   if (2 + ticket.size() + user.size() > user_data.size())
     throw std::invalid_argument{"the ticket and the user do not fit in a connect token"};
@@ -147,6 +148,7 @@ void Transport::on_connect(ClientIndex client, const netcode::UserData& user_dat
   links_[client] =
       std::make_unique<ChannelLink>(*this, reader.bytes(reader.number<std::uint8_t>()));
   ++clients_;
+  if (hooks_.on_arrival) hooks_.on_arrival();
   endpoint_.connect(*links_[client]);
 }
 

@@ -21,6 +21,14 @@ struct Counters {
   std::uint64_t packets_sent = 0;       ///< Only packets that carried messages.
   std::uint64_t packets_lost = 0;       ///< Those of `packets_sent` that were declared lost.
   std::uint64_t datagrams_refused = 0;  ///< Malformed, forged, expired, replayed or duplicated.
+
+  void operator+=(const Counters& more) {
+    bytes_received += more.bytes_received;
+    bytes_sent += more.bytes_sent;
+    packets_sent += more.packets_sent;
+    packets_lost += more.packets_lost;
+    datagrams_refused += more.datagrams_refused;
+  }
 };
 
 /// Every `now` is a Unix time, which must never go back. `UdpService` documents the methods.
@@ -32,21 +40,24 @@ class Transport final : netcode::Server::Host {
     /// Called before each client is admitted, so that both transports can share one limit. There
     /// are never more than `limits::connections` clients, whatever it returns.
     std::function<bool()> has_room;
+    /// Called for each client that is admitted.
+    std::function<void()> on_arrival;
     /// Called for each link that the endpoint has closed.
     std::function<void(CloseReason)> on_close;
     /// Called for each client that has left or timed out.
     std::function<void()> on_departure;
   };
 
-  Transport(Endpoint& endpoint, Hooks hooks);
+  Transport(Endpoint& endpoint, Hooks hooks,
+ std::shared_ptr<netcode::ConnectTokens> tokens = std::make_shared<netcode::ConnectTokens>());
   ~Transport() override;
 
   std::vector<std::uint8_t> issue_token(std::string_view ticket, std::string_view user,
                                         std::vector<netcode::Address> addresses, Seconds lifetime,
-                                        Seconds now);
+                                        Seconds now) const;
 
   void receive(const netcode::Address& from, Bytes datagram, Seconds now);
-  /// Call it after each tick, and at least every 50 ms.
+  /// Call it once links have been sent messages, and at least every 50 ms.
   void flush(Seconds now);
   /// Whether it has recently lost a packet or had a backlog. It then needs frequent flushes.
   bool is_congested() const { return now_ < congested_until_; }

@@ -10,12 +10,13 @@ namespace {
 namespace asio = boost::asio;
 using boost::system::error_code;
 using std::chrono::steady_clock;
+using ReusePort = asio::detail::socket_option::boolean<SOL_SOCKET, SO_REUSEPORT>;
 
 constexpr std::chrono::milliseconds congested_interval{10};
 constexpr std::chrono::milliseconds normal_interval{50};
 constexpr std::chrono::milliseconds release_interval{2};
 constexpr std::chrono::milliseconds idle_interval{1000};
-/// All clients share one socket, which is not read during a tick. The system may grant less.
+/// Clients share a socket, which may be read only once a tick. The system may grant less.
 constexpr int kernel_buffer_bytes = 4 << 20;
 /// Roughly how much of that buffer one client can fill between two ticks.
 constexpr std::size_t buffer_bytes_per_client = 4096;
@@ -54,6 +55,7 @@ UdpService::UdpService(const Executor& executor, const SocketAddress& address,
   if (address.address().is_v6()) socket_.set_option(asio::ip::v6_only(false), ignored);
   socket_.set_option(asio::socket_base::receive_buffer_size(kernel_buffer_bytes), ignored);
   socket_.set_option(asio::socket_base::send_buffer_size(kernel_buffer_bytes), ignored);
+  socket_.set_option(ReusePort{true});
   socket_.bind(address);
   socket_.non_blocking(true);
   asio::socket_base::receive_buffer_size granted;
@@ -66,7 +68,7 @@ void UdpService::start(Endpoint& endpoint) {
     if (options_.conditions.is_perfect()) return outbox_.send(to, datagram);
     outgoing_.push(to, datagram, unix_now());
   };
-  transport_.emplace(endpoint, options_.hooks);
+  transport_.emplace(endpoint, options_.hooks, options_.tokens);
   wait();
 }
 
@@ -95,7 +97,7 @@ std::chrono::milliseconds UdpService::interval() const {
   return transport_->is_congested() ? congested_interval : normal_interval;
 }
 
-/// Flushes, unless a tick has flushed within the interval.
+/// Flushes, unless there has been a flush within the interval.
 void UdpService::on_timer() {
   const Seconds left = flushed_at_ + interval() - unix_now();
   if (left <= Seconds{}) return flush();
@@ -108,7 +110,7 @@ void UdpService::wait() {
   });
 }
 
-/// One batch for each handler, so that a flood cannot keep the loop from its tick.
+/// One batch for each handler, so that a flood cannot keep the thread from its other work.
 void UdpService::read() {
   const Seconds now = unix_now();
   inbox_.receive([&](const netcode::Address& from, Bytes datagram) {
@@ -122,7 +124,7 @@ void UdpService::read() {
 
 std::vector<std::uint8_t> UdpService::issue_token(std::string_view ticket, std::string_view user,
                                                   std::span<const SocketAddress> addresses,
-                                                  std::chrono::seconds lifetime) {
+                                                  std::chrono::seconds lifetime) const {
   std::vector<netcode::Address> listed;
   for (SocketAddress address : addresses) {
     // A dual-stack socket reports IPv4 addresses as mapped IPv6, which an IPv4 client cannot use.

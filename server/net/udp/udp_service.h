@@ -24,6 +24,9 @@ using SocketAddress = boost::asio::ip::udp::endpoint;
 struct ServiceOptions {
   Conditions conditions;
   Transport::Hooks hooks;  ///< Without `transmit`, which the service supplies.
+  /// Services on several threads share a port by sharing these. The kernel then gives each
+  /// client's datagrams to one of the services.
+  std::shared_ptr<netcode::ConnectTokens> tokens = std::make_shared<netcode::ConnectTokens>();
 };
 
 /// Destroy it before its io_context, and do not run that in between.
@@ -34,18 +37,19 @@ class UdpService {
 
   std::uint16_t port() const { return socket_.local_endpoint().port(); }
 
-  /// Starts passing messages to `endpoint`, whose `tick` and `shut_down` are left to the caller.
+  /// Starts passing messages to `endpoint`, whose other calls are left to the caller.
   /// Call it once, before any method below.
   void start(Endpoint& endpoint);
 
   /// The 2,048 bytes of a connect token for one connection, whose link will have `ticket`. The
   /// client tries `addresses` in turn. Throws std::invalid_argument unless there are from 1 to 32
-  /// of them, and the ticket and the user have at most 254 bytes between them.
+  /// of them, and the ticket and the user have at most 254 bytes between them. Any thread
+  /// may call it.
   std::vector<std::uint8_t> issue_token(std::string_view ticket, std::string_view user,
                                         std::span<const SocketAddress> addresses,
-                                        std::chrono::seconds lifetime);
+                                        std::chrono::seconds lifetime) const;
 
-  /// Sends what the endpoint has queued. Call it after each tick.
+  /// Sends what the endpoint has queued.
   void flush();
 
   /// Call it once the endpoint has shut down. It admits no more clients, and sends the goodbyes for

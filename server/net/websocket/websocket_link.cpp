@@ -50,11 +50,11 @@ class WebSocketLink final : public Connection,
                             public Link,
                             public std::enable_shared_from_this<WebSocketLink> {
  public:
-  WebSocketLink(ServerContext& context, Stream stream, SourceSlot slot)
+  WebSocketLink(ThreadContext& context, Stream stream, SourceSlot slot)
       : Connection(context),
         slot_(std::move(slot)),
         stream_(std::move(stream)),
-        limit_(context.options.tick_rate, stream_.next_layer().bytes_read(), Clock::now()) {
+        limit_(context.server.options.ticks.rate, stream_.next_layer().bytes_read(), Clock::now()) {
     ++context.websockets;
     error_code ignored;  // A socket that is already broken fails its first operation.
     stream_.next_layer().next_layer().set_option(Socket::send_buffer_size(kernel_send_bytes),
@@ -98,7 +98,7 @@ class WebSocketLink final : public Connection,
   void close(std::span<const std::uint8_t> last_message, CloseReason reason,
              std::string_view text) override {
     part();
-    context().metrics.count_close(reason);
+    server().metrics.count_close(reason);
     close_frame_ = close_frame_for(reason, text);
     allow(closing_time);
     enqueue({last_message});
@@ -124,20 +124,23 @@ class WebSocketLink final : public Connection,
     if (context().endpoint == nullptr) {
       return say_goodbye(*this, CloseReason::Shutdown, shutting_down().text);
     }
-    if (!context().has_room()) {
+    if (!server().has_room()) {
       return say_goodbye(*this, CloseReason::Full,
                          "the server has all the clients that it can take");
     }
     clear_deadline();
     joined_ = true;
     ++context().clients;
+    ++server().clients;
     context().endpoint->connect(*this);
   }
 
   /// Returns whether the endpoint knew of the link.
   bool part() {
-    if (joined_) --context().clients;
-    return std::exchange(joined_, false);
+    if (!std::exchange(joined_, false)) return false;
+    --context().clients;
+    --server().clients;
+    return true;
   }
 
   void read() {
@@ -147,7 +150,7 @@ class WebSocketLink final : public Connection,
 
   void on_read(error_code error, std::size_t bytes) {
     if (error) return on_read_failed(error);
-    context().metrics.count_received(bytes);
+    server().metrics.count_received(bytes);
     // TCP may split a frame anywhere, so a message's first read counts only if it is also the last.
     count_frames(received_ > 0 || stream_.is_message_done() ? 1 : 0, bytes, Clock::now());
     // A closing link reads on and discards, so that a client stuck in a write gets to its goodbye.
@@ -186,9 +189,9 @@ class WebSocketLink final : public Connection,
     if (!part()) return;
     // Beast has already answered a breach of the WebSocket protocol, with a close frame.
     if (error == websocket::condition::protocol_violation) {
-      context().metrics.count_close(CloseReason::Malformed);
+      server().metrics.count_close(CloseReason::Malformed);
     } else {
-      context().metrics.count_departure();
+      server().metrics.count_departure();
     }
     context().endpoint->disconnect(*this, parting_);
   }
@@ -211,7 +214,7 @@ class WebSocketLink final : public Connection,
 
   void on_written(error_code error, std::size_t bytes) {
     if (error) return;  // The stream is closing or has failed, which the read is about to report.
-    context().metrics.count_sent(bytes);
+    server().metrics.count_sent(bytes);
     outbox_.pop();
     if (!outbox_.empty()) return write();
     --context().writers;
@@ -238,7 +241,7 @@ class WebSocketLink final : public Connection,
 
 }  // namespace
 
-void serve_websocket(ServerContext& context, Stream stream, SourceSlot slot,
+void serve_websocket(ThreadContext& context, Stream stream, SourceSlot slot,
                      const Request& request) {
   std::make_shared<WebSocketLink>(context, std::move(stream), std::move(slot))->accept(request);
 }

@@ -11,7 +11,7 @@ namespace statecast::net {
 using Request = boost::beast::http::request<boost::beast::http::string_body>;
 
 /// Answers the request to upgrade, and connects the client to the context's endpoint.
-void serve_websocket(ServerContext& context, Stream stream, SourceSlot slot,
+void serve_websocket(ThreadContext& context, Stream stream, SourceSlot slot,
                      const Request& request);
 
 }  // namespace statecast::net

@@ -1,0 +1,32 @@
+// Where things are in the folder that `--data` names. docs/deployment.md is the contract.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace statecast::rooms {
+
+class DataFolder {
+ public:
+  DataFolder(std::filesystem::path root, std::string_view game);
+
+  /// It has the main room's recordings.
+  const std::filesystem::path& root() const { return root_; }
+  std::filesystem::path other_recordings() const { return root_ / "rooms"; }
+  std::filesystem::path undelivered_events() const { return root_ / "undelivered-events.jsonl"; }
+
+  // What the servers of one game keep for their successors.
+  std::filesystem::path open_rooms() const { return state_ / "rooms"; }
+  std::filesystem::path waiting_events() const { return state_ / "events"; }
+  std::filesystem::path faults() const { return state_ / "faults"; }
+
+  /// The `open_rooms` folder of every game. Throws DiskError.
+  static std::vector<std::filesystem::path> all_open_rooms(const std::filesystem::path& root);
+
+ private:
+  std::filesystem::path root_;
+  std::filesystem::path state_;
+};
+
+}  // namespace statecast::rooms
