@@ -30,6 +30,7 @@ function(statecast_suite name)
   endif()
   target_compile_definitions(${name}_tests PRIVATE
     STATECAST_PROGRAM="$<TARGET_FILE:statecast>"
+    STATECAST_FAULTY_SERVER="$<TARGET_FILE:faulty_server>"
     STATECAST_CLIENT="$<TARGET_FILE:statecast-client>"
     STATECAST_CPP_EXAMPLES="$<TARGET_FILE_DIR:example_extension>")
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS ${name})
@@ -43,6 +44,8 @@ target_compile_definitions(statecast_test_support PRIVATE
   STATECAST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(statecast_test_support PRIVATE -O0)
 
+statecast_test_program(faulty_server SOURCES support/faulty_server/main.cpp LINK statecast::server)
+
 statecast_suite(shared FOLDERS shared USES test_support tools)
 statecast_suite(client FOLDERS client/core client/cpp protocol USES test_support client net
   LINK flatbuffers::flatbuffers RUNS statecast-client)
@@ -55,7 +58,7 @@ statecast_suite(end_to_end FOLDERS end_to_end examples USES test_support client 
   RUNS statecast statecast-client example_chart example_embedded example_extension example_host)
 # These are apart: ThreadSanitizer runs the first, the compiler matrix runs the second, and the
 # third replaces `operator new`.
-statecast_suite(host FOLDERS server/host USES test_support client host RUNS statecast)
+statecast_suite(host FOLDERS server/host USES test_support client host RUNS statecast faulty_server)
 statecast_suite(determinism FOLDERS determinism USES content)
 statecast_suite(allocation FOLDERS allocation USES test_support)
 

@@ -15,12 +15,13 @@ LinkRouter::~LinkRouter() {
 }
 
 void LinkRouter::connect(Link& link) {
-  routes_[&link] = std::make_shared<Route>(outbox_, link, ticks_);
+  routes_[&link] = std::make_shared<RoutedLink>(outbox_, link, ticks_);
 }
 
 void LinkRouter::receive(Link& link, std::span<const std::uint8_t> message) {
-  Route& route = *routes_.at(&link);
-  if (std::cmp_greater(++route.messages_this_second_, limits::client_messages_per_tick * tick_rate_)) {
+  RoutedLink& route = *routes_.at(&link);
+  if (std::cmp_greater(++route.messages_this_second_,
+                       limits::client_messages_per_tick * tick_rate_)) {
     return close(route, {CloseReason::TooFast, fmt::format("a client may send {} messages a tick",
                                                            limits::client_messages_per_tick)});
   }
@@ -29,7 +30,7 @@ void LinkRouter::receive(Link& link, std::span<const std::uint8_t> message) {
   route.room_ ? pass_to_room(route, RoomInbox::Type::Message, message) : read_hello(route, message);
 }
 
-void LinkRouter::read_hello(Route& route, std::span<const std::uint8_t> message) {
+void LinkRouter::read_hello(RoutedLink& route, std::span<const std::uint8_t> message) {
   const wire::ClientMessage* read = wire::read_client_message(message);
   if (const auto error = protocol_error(read, /*is_first=*/true)) return close(route, *error);
   const std::string_view carried = route.link_->ticket();
@@ -42,7 +43,7 @@ void LinkRouter::read_hello(Route& route, std::span<const std::uint8_t> message)
   pass_to_room(route, RoomInbox::Type::Hello, message);
 }
 
-void LinkRouter::pass_to_room(Route& route, RoomInbox::Type type,
+void LinkRouter::pass_to_room(RoutedLink& route, RoomInbox::Type type,
                               std::span<const std::uint8_t> message) {
   // A room that has stopped says goodbye to the links that it knew, after their last frames.
   const Goodbye* goodbye = route.room_->push(type, route.shared_from_this(), message);
@@ -58,7 +59,7 @@ void LinkRouter::disconnect(Link& link, DisconnectCause cause) { end(*routes_.at
 void LinkRouter::tick() {
   const bool starts_second = ++ticks_ % tick_rate_ == 0;
   for (auto next = routes_.begin(); next != routes_.end();) {
-    Route& route = *(next++)->second;  // Closing the route erases it.
+    RoutedLink& route = *(next++)->second;  // Closing the route erases it.
     route.was_ready_.store(route.link_->is_ready(), std::memory_order_relaxed);
     if (!starts_second) continue;
     route.messages_this_second_ = 0;
@@ -69,18 +70,19 @@ void LinkRouter::tick() {
 }
 
 bool LinkRouter::flush() {
-  return outbox_->queue.drain([this](const RouterOutbox::Header& header, const MessageView& message) {
-    Route& route = *header.route;
-    Link* link = route.link_;
-    if (link == nullptr) return;
-    if (header.goodbye) {
-      end(route, *header.goodbye);
-      return link->close(message.head, header.goodbye->reason, header.goodbye->text);
-    }
-    if (!link->send(message)) return close(route, too_slow());
-    route.was_ready_.store(link->is_ready(), std::memory_order_relaxed);
-    route.bytes_to_client_ -= message.size();
-  });
+  return outbox_->queue.drain(
+      [this](const RouterOutbox::Header& header, const MessageView& message) {
+        RoutedLink& route = *header.route;
+        Link* link = route.link_;
+        if (link == nullptr) return;
+        if (header.goodbye) {
+          end(route, *header.goodbye);
+          return link->close(message.head, header.goodbye->reason, header.goodbye->text);
+        }
+        if (!link->send(message)) return close(route, too_slow());
+        route.was_ready_.store(link->is_ready(), std::memory_order_relaxed);
+        route.bytes_to_client_ -= message.size();
+      });
 }
 
 void LinkRouter::shut_down() {
@@ -88,14 +90,14 @@ void LinkRouter::shut_down() {
   while (!routes_.empty()) close(*routes_.begin()->second, shutting_down());
 }
 
-void LinkRouter::close(Route& route, const Goodbye& goodbye) {
+void LinkRouter::close(RoutedLink& route, const Goodbye& goodbye) {
   Link& link = *route.link_;
   end(route, goodbye);
   say_goodbye(link, goodbye.reason, goodbye.text);
 }
 
-void LinkRouter::end(Route& route, std::variant<DisconnectCause, Goodbye> ending) {
-  const std::shared_ptr<Route> ended =
+void LinkRouter::end(RoutedLink& route, std::variant<DisconnectCause, Goodbye> ending) {
+  const std::shared_ptr<RoutedLink> ended =
       std::move(routes_.extract(std::exchange(route.link_, nullptr)).mapped());
   route.ending_ = std::move(ending);
   if (const auto room = std::exchange(route.room_, nullptr))

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <unordered_map>
+
 #include "room/room_inbox.h"
 
 namespace statecast {
@@ -30,17 +31,17 @@ class LinkRouter final : public Endpoint {
   void shut_down() override;
 
  private:
-  void read_hello(Route& route, std::span<const std::uint8_t> message);
-  void pass_to_room(Route& route, RoomInbox::Type type, std::span<const std::uint8_t> message);
-  void close(Route& route, const Goodbye& goodbye);
+  void read_hello(RoutedLink& route, std::span<const std::uint8_t> message);
+  void pass_to_room(RoutedLink& route, RoomInbox::Type type, std::span<const std::uint8_t> message);
+  void close(RoutedLink& route, const Goodbye& goodbye);
   /// Forgets the route, which may destroy it, and tells its room.
-  void end(Route& route, std::variant<DisconnectCause, Goodbye> ending);
+  void end(RoutedLink& route, std::variant<DisconnectCause, Goodbye> ending);
 
   Ticks tick_rate_;
   Redeem redeem_;
   std::shared_ptr<RouterOutbox> outbox_ = std::make_shared<RouterOutbox>();
   Ticks ticks_ = 0;
-  std::unordered_map<Link*, std::shared_ptr<Route>> routes_;
+  std::unordered_map<Link*, std::shared_ptr<RoutedLink>> routes_;
 };
 
 }  // namespace statecast

@@ -8,7 +8,7 @@ constexpr std::size_t item_bytes = 64;
 
 }  // namespace
 
-const Goodbye* RoomInbox::push(Type type, std::shared_ptr<Route> route,
+const Goodbye* RoomInbox::push(Type type, std::shared_ptr<RoutedLink> route,
                                std::span<const std::uint8_t> bytes) {
   route->bytes_to_room_ += bytes.size() + item_bytes;
   const auto pushed = queue_.push({type, std::move(route)}, {bytes});
@@ -19,7 +19,7 @@ void RoomInbox::deliver(Room& room) {
   std::exception_ptr failure;
   queue_.drain([&](const Header& header, const MessageView& message) {
     if (!track(header, message.size()) || failure) return;
-    Route& route = *header.route;
+    RoutedLink& route = *header.route;
     try {
       if (header.type == Type::Message) {
         room.receive(route, message.head);
@@ -40,10 +40,9 @@ void RoomInbox::deliver(Room& room) {
 void RoomInbox::close(Goodbye goodbye) {
   goodbye_ = std::move(goodbye);
   queue_.close();
-  queue_.drain([this](const Header& header, const MessageView& message) {
-    track(header, message.size());
-  });
-  for (const std::shared_ptr<Route>& route : std::exchange(routes_, {})) {
+  queue_.drain(
+      [this](const Header& header, const MessageView& message) { track(header, message.size()); });
+  for (const std::shared_ptr<RoutedLink>& route : std::exchange(routes_, {})) {
     if (!route->is_closed_by_room_) say_goodbye(*route, goodbye_->reason, goodbye_->text);
   }
 }

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <unordered_set>
+
 #include "room/room.h"
-#include "room/route.h"
+#include "room/routed_link.h"
 
 namespace statecast {
 
@@ -13,7 +14,8 @@ class RoomInbox {
   enum class Type : std::uint8_t { Hello, Message, End };
 
   /// For routers. Returns the room's last goodbye instead, if the room has stopped.
-  const Goodbye* push(Type type, std::shared_ptr<Route> route, std::span<const std::uint8_t> bytes);
+  const Goodbye* push(Type type, std::shared_ptr<RoutedLink> route,
+                      std::span<const std::uint8_t> bytes);
 
   // The rest is for the room's thread.
 
@@ -27,7 +29,7 @@ class RoomInbox {
  private:
   struct Header {
     Type type;
-    std::shared_ptr<Route> route;
+    std::shared_ptr<RoutedLink> route;
   };
 
   /// Updates `routes_`, and returns whether the room still knows the route.
@@ -35,7 +37,7 @@ class RoomInbox {
 
   MessageQueue<Header> queue_;
   std::optional<Goodbye> goodbye_;  ///< Set before the queue closes.
-  std::unordered_set<std::shared_ptr<Route>> routes_;
+  std::unordered_set<std::shared_ptr<RoutedLink>> routes_;
   std::size_t hellos_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include "host/rooms/live_instance.h"
 #include "host/rooms/rooms.h"
 #include "support/bot_clients.h"
+#include "support/virtual_scheduler.h"
 
 namespace statecast::bench {
 namespace {
@@ -21,23 +22,31 @@ Figures run(const Words& words) {
   access::Tickets tickets;
   rooms::RoomServices services;
   std::deque<test::BotClients> bots;
-  rooms::Rooms rooms{{.threads = std::stoul(words[3])},
+  test::VirtualScheduler scheduler{std::stoul(words[3])};
+  rooms::Rooms rooms{{},
                      std::make_shared<const rooms::GameVariants>(game, Vocabulary::standard()),
-                     tickets};
+                     tickets,
+                     scheduler};
+  const net::TickGrid grid{static_cast<int>(game->game->settings.tick_rate)};
+  LinkRouter router{grid.rate, std::bind_front(&rooms::Rooms::redeem, &rooms), [] {}};
   for (std::size_t i = 0; i < room_count; ++i) {
     const rooms::RoomSpec spec{.name = std::to_string(i), .seed = i};
     rooms.add(spec, std::make_unique<rooms::LiveInstance>(
                         spec, rooms::new_world(game, {.seed = spec.seed}),
-                        std::make_unique<RecordingFiles>(words[5], spec.name), services));
-    bots.emplace_back(rooms, *game->game, players, wire::HelloOptions{}, bots.size() * players,
+                        rooms::RoomStorage{std::make_unique<RecordingFiles>(words[5], spec.name)},
+                        services));
+    bots.emplace_back(router, *game->game, players, wire::HelloOptions{}, bots.size() * players,
                       [&] { return tickets.issue({.room = spec.name}, {}); });
   }
 
+  Ticks tick = 0;
   const auto run_for = [&](int count) {
     for (int i = 0; i < count; ++i) {
       for (test::BotClients& clients : bots) clients.press();
       rooms.update();
-      rooms.tick();
+      router.tick();
+      scheduler.run_at(grid.time_of(++tick));
+      router.flush();
     }
   };
   run_for(warmup_ticks);
@@ -49,7 +58,10 @@ Figures run(const Words& words) {
   for (const test::BotClients& clients : bots)
     figures["bytes"] += static_cast<double>(clients.bytes_sent());
   for (const auto& [name, slot] : rooms.slots())
-    figures["players"] += static_cast<double>(slot.instance->room().players());
+    figures["players"] += static_cast<double>(slot.runner->status().clients);
+  rooms.close_all(rooms::StopReason::Shutdown);
+  scheduler.run_at(scheduler.now());
+  rooms.jobs().settle();
   return figures;
 }
 

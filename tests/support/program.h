@@ -20,7 +20,7 @@ class Workplace : public Scratch {
  public:
   /// Its standard error goes to the file `log`.
   std::string command(const std::string& arguments, const std::string& log = "log") const {
-    return "env -C " + quoted() + " '" STATECAST_PROGRAM "' " + arguments + " 2>" + quoted(log);
+    return "env -C " + quoted() + " '" + program + "' " + arguments + " 2>" + quoted(log);
   }
 
   Outcome run(const std::string& arguments) const {
@@ -28,12 +28,18 @@ class Workplace : public Scratch {
     const int status = process.finish();
     return {status, process.output, read("log")};
   }
+
+  std::string program = STATECAST_PROGRAM;
 };
 
 struct Served : Process {
   Served(const Workplace& place, const std::string& arguments,
          const std::string& log_name = "server log")
-      : Process(place.command("serve --port 0 " + arguments, log_name)), log(log_name) {
+      : Process(place.command(
+            (arguments.find("--port") == std::string::npos ? "serve --port 0 " : "serve ") +
+                arguments,
+            log_name)),
+        log(log_name) {
     read_until("\n");
     if (output.empty()) throw std::runtime_error{place.read(log)};
     url = output.substr(output.find("http://"));

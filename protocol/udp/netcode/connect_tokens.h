@@ -4,6 +4,8 @@
 #include <atomic>
 #include <map>
 #include <mutex>
+
+#include "udp/netcode/packet.h"
 #include "udp/netcode/token.h"
 
 namespace statecast::netcode {
@@ -35,7 +37,8 @@ class ConnectTokens {
   /// Keeps each token a little longer, since another thread may have read the clock earlier.
   void forget_expired(Seconds now) {
     const std::scoped_lock lock{mutex_};
-    std::erase_if(uses_, [&](const auto& entry) { return entry.second.expires + Seconds{1} <= now; });
+    std::erase_if(uses_,
+                  [&](const auto& entry) { return entry.second.expires + Seconds{1} <= now; });
   }
 
  private:

@@ -16,10 +16,12 @@ namespace statecast::client {
 class ScriptedServer final : private Endpoint {
  public:
   explicit ScriptedServer(std::string host = "127.0.0.1")
-      : server_({.host = std::move(host), .port = 0, .tick_rate = 10}), thread_([this] {
-          server_.run(*this, {.on_request = [](const http::Request&, const http::Reply& reply) {
-            reply(http::Response::text(R"({"ticket": "any"})"));
-          }});
+      : server_({.host = std::move(host), .port = 0, .ticks = {10, net::Clock::now()}}),
+        thread_([this] {
+          server_.run([this](const auto&) -> Endpoint& { return *this; },
+                      {.on_request = [](const http::Request&, const http::Reply& reply) {
+                        reply(http::Response::text(R"({"ticket": "any"})"));
+                      }});
         }) {}
   ~ScriptedServer() override {
     stop();

@@ -107,7 +107,7 @@ void UdpRoomSimulator::dial(UdpClient& udp_client) {
   udp_client.next_dial_at = network_.now() + Seconds{0.5};
   if (udp_client.host.up.loss == 1 || udp_client.host.down.loss == 1) return;
   const std::string_view key = udp_client.session.resume_key();
-  if (!key.empty() && !room_.can_resume(key))
+  if (!key.empty() && !room_.resume_keys()->contains(key))
     return udp_client.session.close({client::Reason::Expired, "the player has gone"});
   const std::string ticket = std::to_string(++last_ticket_);
   tickets_[ticket] = {.may_join = key.empty()};

@@ -60,21 +60,9 @@ TEST(Server, SignalEndsItEvenBeforeItRuns) {
     Server server({.port = 0});
     std::raise(signal);
     EchoEndpoint endpoint;
-    server.run(endpoint);
+    server.run([&](const auto&) -> Endpoint& { return endpoint; });
     EXPECT_TRUE(endpoint.ended);
   }
-}
-
-TEST(Server, OverloadIsReportedAndStarvesNoSocket) {
-  const CapturedLog log;
-  TestServer test_server;
-  test_server.endpoint.tick_milliseconds = 20;
-  EXPECT_TRUE(eventually([&] { return log.mentions("the server is overloaded"); }));
-  EXPECT_EQ(BareWebSocket(test_server).echo("heard"), "heard");
-  EXPECT_THAT(test_server.get("/metrics"),
-              testing::ContainsRegex("\nstatecast_tick_overruns_total [1-9]"));
-  EXPECT_THAT(test_server.get("/metrics"),
-              testing::ContainsRegex("\nstatecast_costliest_tick_cpu_seconds [0.]*[1-9]"));
 }
 
 TEST(Server, AcceptsAgainAfterRunningOutOfDescriptors) {

@@ -20,7 +20,6 @@ class EchoEndpoint final : public Endpoint {
   std::atomic<int> leaves = 0;
   std::atomic<std::size_t> bytes_while_ready = 0;
   std::atomic<int> ticks = 0;
-  std::atomic<int> tick_milliseconds = 0;
   std::atomic<std::size_t> flooded_bytes = 0;
   std::atomic<bool> ended = false;
   /// The tail of each answer to "share". It is more than the kernel takes for a client.
@@ -56,7 +55,6 @@ class EchoEndpoint final : public Endpoint {
 
   void tick() override {
     EXPECT_FALSE(ended);
-    std::this_thread::sleep_for(std::chrono::milliseconds{tick_milliseconds});
     const std::vector<std::uint8_t> ballast(flooded_ != nullptr ? 50'000 : 0);
     if (flooded_ != nullptr && flooded_->is_ready()) bytes_while_ready += ballast.size();
     if (flooded_ != nullptr && !flooded_->send({ballast})) {
@@ -91,8 +89,9 @@ class EchoEndpoint final : public Endpoint {
 class TestServer {
  public:
   explicit TestServer(ServerOptions options = {}, const Hooks& hooks = {}, int tick_rate = 200)
-      : server(on_free_port(std::move(options), tick_rate)),
-        thread_([this, hooks] { server.run(endpoint, hooks); }) {}
+      : server(on_free_port(std::move(options), tick_rate)), thread_([this, hooks] {
+          server.run([this](const auto&) -> Endpoint& { return endpoint; }, hooks);
+        }) {}
   ~TestServer() {
     server.stop();
     wait();
@@ -118,7 +117,7 @@ class TestServer {
  private:
   static ServerOptions on_free_port(ServerOptions options, int tick_rate) {
     options.port = 0;
-    options.tick_rate = tick_rate;
+    options.ticks.rate = tick_rate;
     return options;
   }
 

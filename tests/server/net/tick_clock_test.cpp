@@ -20,7 +20,7 @@ class VirtualTicks : public testing::Test {
 
   const Clock::time_point start{1h};
   Clock::time_point now = start;
-  TickClock clock{30, start};
+  TickClock clock{{30, start}, start};
   std::vector<std::string> warnings;
 };
 
@@ -34,8 +34,9 @@ TEST_F(VirtualTicks, ShortDelayIsMadeUp) {
   tick(200ms);
   for (int i = 2; i < 30; ++i) tick(1ms);
   EXPECT_EQ(clock.due(), start + 1s);
-  EXPECT_THAT(warnings, testing::ElementsAre("the server is overloaded: 1 tick took longer than "
-                                             "the 33.3 ms allowed, at worst 200.0 ms"));
+  EXPECT_THAT(warnings,
+              testing::ElementsAre("the room cannot keep its tick rate: 1 tick took longer than "
+                                   "the 33.3 ms allowed, at worst 200.0 ms"));
 }
 
 TEST_F(VirtualTicks, LongStallIsNotMadeUpInABurst) {
@@ -43,6 +44,8 @@ TEST_F(VirtualTicks, LongStallIsNotMadeUpInABurst) {
   int burst = 0;
   for (; clock.due() <= now; ++burst) tick(0ms);
   EXPECT_EQ(burst, 9);  // The one that was due, and a quarter of a second's worth.
+  EXPECT_TRUE(clock.is_slow(now));
+  EXPECT_EQ(clock.due(), start + 10s + clock.period()) << "it is in step with other rooms again";
   EXPECT_THAT(warnings, testing::ElementsAre(testing::HasSubstr("behind real time")));
 }
 

@@ -166,7 +166,7 @@ TEST_F(AfterACrash, APlayerWhoseClientStaysAwayStopsAndThenLeaves) {
             Vec3Packed{});
   ground.run(60);
   EXPECT_EQ(ground.world().population().find(player.id()), nullptr);
-  EXPECT_FALSE(ground.room().can_resume(player.session.resume_key()));
+  EXPECT_FALSE(ground.room().resume_keys()->contains(player.session.resume_key()));
 }
 
 TEST_F(AfterACrash, TheRecordingKnowsAKeyOnlyByItsHash) {
@@ -175,8 +175,8 @@ TEST_F(AfterACrash, TheRecordingKnowsAKeyOnlyByItsHash) {
   const std::string key{player.session.resume_key()};
   RoomSimulator& ground = restart();
   const std::string hash = ground.world().seats().at(player.id()).key_hash;
-  EXPECT_TRUE(ground.room().can_resume(key));
-  EXPECT_FALSE(ground.room().can_resume(hash));
+  EXPECT_TRUE(ground.room().resume_keys()->contains(key));
+  EXPECT_FALSE(ground.room().resume_keys()->contains(hash));
   EXPECT_THAT(hash, testing::Not(testing::HasSubstr(key)));
 }
 

@@ -31,10 +31,10 @@ class TimeTravel : public testing::Test {
   }
 
   http::Response ask(std::string_view method, const std::string& path, std::string_view body = {}) {
-    return admin::answer({method, "/admin/rooms" + path, "127.0.0.1", std::nullopt,
-                          "Bearer " + std::string{admin_token}, body},
-                         admin::Access{std::string{admin_token}, "localhost"},
-                         [this](admin::ApiCall& call) { return inspector.answer(call); });
+    return answer_admin({method, "/admin/rooms" + path, "127.0.0.1", std::nullopt,
+                         "Bearer " + std::string{admin_token}, body},
+                        admin::Access{std::string{admin_token}, "localhost"},
+                        [this](admin::ApiCall& call) { return inspector.answer(call); });
   }
   Json post(const std::string& path, std::string_view body = {}) {
     return Json::parse(*ask("POST", path, body).body);

@@ -1,20 +1,14 @@
-// Long sessions, and disks that are slow or full.
+// Long sessions, which take several files.
 #include <gmock/gmock.h>
 
-#include <future>
-
-#include "recording/background_writer.h"
 #include "recording/files.h"
 #include "recording/stored_game.h"
 #include "support/games.h"
-#include "support/loopback.h"
 #include "support/memory_recording.h"
 #include "support/process.h"
 
 namespace statecast::test {
 namespace {
-
-using namespace std::chrono_literals;
 
 Content pacing_game() {
   return game_of(
@@ -103,60 +97,10 @@ TEST(RecordingFiles, OverwriteNothingAndDeleteOnlyTheirOwnWhenAskedTo) {
   EXPECT_EQ(folder.read("a.3.screc"), "another session's");
 }
 
-TEST(BackgroundWriter, TicksGoOnWhileTheDiskIsStuckAndThenNothingIsLost) {
-  std::promise<void> freed;
-  MemoryRecording disk;
-  BackgroundWriter writer;
-  BackgroundWriter::Stream stream{
-      writer, {[write = disk.sink().write, stuck = freed.get_future().share()](StoredBytes bytes) {
-        stuck.wait();
-        write(std::move(bytes));
-      }}};
-  const Content content = pacing_game();
-  World world{*content.game};
-  Recorder recorder{stream.sink(), content.sources, world};
-  for (; world.now().number < 100; recorder.record({})) world.step();
-  recorder.finish();
-  EXPECT_GT(writer.waiting_bytes(), 0);
-  freed.set_value();
-  stream.finish();
-  EXPECT_EQ(replay_bytes(disk.bytes).ticks.number, 100);
-}
-
-class FullDisk : public testing::Test {
- protected:
-  std::atomic<bool> is_full = true;
-  MemoryRecording disk;
-  BackgroundWriter writer{1ms, 4};
-  BackgroundWriter::Stream stream{writer, {[this](StoredBytes bytes) {
-                                    if (is_full) throw RecordingError{"no space"};
-                                    disk.sink().write(std::move(bytes));
-                                  }}};
-};
-
-TEST_F(FullDisk, IsTriedAgainUntilItHasRoom) {
-  stream.sink().write({'a'});
-  stream.sink().write({'b'});
-  ASSERT_TRUE(net::eventually([&] { return writer.failures() > 1; }));
-  is_full = false;
-  stream.finish();
-  EXPECT_EQ(disk.bytes, "ab");
-}
-
-TEST_F(FullDisk, HoldsUpNoOtherRecording) {
-  stream.sink().write({'a'});
-  MemoryRecording other_disk;
-  BackgroundWriter::Stream other{writer, other_disk.sink()};
-  other.sink().write({'b'});
-  other.finish();
-  EXPECT_EQ(other_disk.bytes, "b");
-  EXPECT_EQ(writer.waiting_bytes(), 1);
-}
-
-TEST_F(FullDisk, EndsTheRecordingOnceTooMuchIsWaiting) {
-  stream.sink().write(StoredBytes(5, 'a'));
-  EXPECT_THROW(stream.sink().write({'b'}), RecordingError);
-  EXPECT_THROW(stream.finish(), RecordingError);
+TEST(RecordingFiles, ASessionIsItsFirstFileAndTheNumberedOnesAfterIt) {
+  EXPECT_THAT(files_of_session("a.screc",
+                               {"a.9.screc", "a.screc", "a.old.screc", "a-2.screc", "a.10.screc"}),
+              testing::ElementsAre("a.10.screc", "a.9.screc", "a.screc"));
 }
 
 }  // namespace

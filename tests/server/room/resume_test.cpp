@@ -103,9 +103,9 @@ TEST(Resume, ALostPlayerStandsStillUntilItsClientIsBackOrTheGraceIsOver) {
   const std::string key{second.session.resume_key()};
   ground.hang_up(second, DisconnectCause::Dropped);
   ground.run(59);
-  EXPECT_TRUE(ground.room().can_resume(key));
+  EXPECT_TRUE(ground.room().resume_keys()->contains(key));
   ground.run(5);
-  EXPECT_FALSE(ground.room().can_resume(key));
+  EXPECT_FALSE(ground.room().resume_keys()->contains(key));
   const Player& third = ground.reconnect(second);
   ground.run(2);
   EXPECT_EQ(third.session.closure()->reason, Reason::Expired);

@@ -52,6 +52,16 @@ states:
       - { to: Calm, when: noise <= 3, for: 1s }
     states: { Look: , "<img onerror=alert(1)>": })"}};
 
+inline http::Response answer_admin(const http::Request& request, const admin::Access& access,
+                                   FunctionRef<Json(admin::ApiCall&)> routes) {
+  try {
+    admin::ApiCall call = access.admit(request);
+    return http::json_response(routes(call));
+  } catch (const admin::ApiError& error) {
+    return admin::response_to(error);
+  }
+}
+
 class InspectorHarness : public testing::Test {
  protected:
   explicit InspectorHarness(Content content = game_of(watch_files)) : ground(std::move(content)) {
@@ -65,11 +75,12 @@ class InspectorHarness : public testing::Test {
   }
   http::Response answer(const http::Request& request) {
     const admin::Access access{std::string{admin_token}, "Game.example"};
-    return admin::answer(request, access, [this](admin::ApiCall& call) {
+    return answer_admin(request, access, [this](admin::ApiCall& call) {
       if (!call.enter("main")) call.no_such_route();
       return inspector.answer(call);
     });
   }
+
   Json get(const std::string& path) { return granted(ask("GET", path)); }
   Json post(const std::string& path, std::string_view body = {}) {
     return granted(ask("POST", path, body));

@@ -11,7 +11,7 @@ namespace statecast::test {
 
 class EtcdServer {
  public:
-  EtcdServer() {
+  explicit EtcdServer(std::string flags = "") : flags_(std::move(flags)) {
     // Another test may take a port between our finding it free and etcd's binding it.
     for (int tries = 0; tries < 3 && !start(); ++tries) continue;
     if (!process_) throw std::runtime_error{"etcd did not start: " + folder_.read("log")};
@@ -33,8 +33,8 @@ class EtcdServer {
     process_.emplace(fmt::format(
         "etcd --data-dir {0} --listen-client-urls {1} --advertise-client-urls {1} "
         "--listen-peer-urls {2} --initial-advertise-peer-urls {2} --initial-cluster default={2} "
-        "--heartbeat-interval 20 --election-timeout 200 --unsafe-no-fsync >{3} 2>&1",
-        folder_.quoted("data"), url_, net::DeadPort{}.url(), folder_.quoted("log")));
+        "--heartbeat-interval 20 --election-timeout 200 --unsafe-no-fsync {4} >{3} 2>&1",
+        folder_.quoted("data"), url_, net::DeadPort{}.url(), folder_.quoted("log"), flags_));
     const auto has_logged = [this](const char* text) {
       return folder_.read("log").find(text) != std::string::npos;
     };
@@ -43,6 +43,7 @@ class EtcdServer {
     return process_.has_value();
   }
 
+  std::string flags_;
   Scratch folder_;
   std::string url_;
   std::optional<Process> process_;

@@ -1,7 +1,7 @@
 // A game's backend on loopback, which takes a webhook's posts.
 #pragma once
 
-#include <atomic>
+#include <functional>
 #include <mutex>
 
 #include "net/http/json.h"
@@ -28,7 +28,13 @@ class Receiver {
   ~Receiver() { socket_.stop_listening(); }
 
   std::string url() const { return "http://127.0.0.1:" + std::to_string(port_) + "/events"; }
-  void answer_with(int status) { status_ = status; }
+  void answer_with(int status) {
+    answer_by([status](const std::string& /*body*/) { return status; });
+  }
+  void answer_by(std::function<int(const std::string& body)> status_of) {
+    const std::scoped_lock lock{mutex_};
+    status_of_ = std::move(status_of);
+  }
 
   std::vector<Post> posts() const {
     const std::scoped_lock lock{mutex_};
@@ -47,7 +53,7 @@ class Receiver {
  private:
   void serve(const net::PlainSocket& peer) {
     try {
-      Post post{.status = status_};
+      Post post;
       for (std::string byte; !post.header.ends_with("\r\n\r\n"); post.header += byte) {
         if (byte = peer.read(1); byte.empty()) return;
       }
@@ -56,6 +62,7 @@ class Receiver {
           peer.read(std::stoul(post.header.substr(post.header.find(length) + length.size())));
       if (!Json::accept(post.body)) return;
       const std::scoped_lock lock{mutex_};
+      post.status = status_of_(post.body);
       posts_.push_back(post);
       peer.write("HTTP/1.1 " + std::to_string(post.status) + " So\r\nConnection: close\r\n\r\n");
     } catch (const std::system_error&) {
@@ -65,8 +72,8 @@ class Receiver {
 
   net::PlainSocket socket_;
   std::uint16_t port_ = socket_.bind_any_port();
-  std::atomic<int> status_ = 200;
   mutable std::mutex mutex_;
+  std::function<int(const std::string&)> status_of_ = [](const std::string&) { return 200; };
   std::vector<Post> posts_;
   std::jthread thread_;
 };

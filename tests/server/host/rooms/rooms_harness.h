@@ -8,6 +8,7 @@
 #include "host/rooms/matchmaker.h"
 #include "net/auth/join_handler.h"
 #include "server/host/rooms/dice.h"
+#include "support/virtual_scheduler.h"
 
 namespace statecast::test {
 
@@ -42,12 +43,12 @@ class RoomsHarness {
  public:
   static constexpr Ticks second = 30;
 
-  explicit RoomsHarness(const rooms::RoomsOptions& options = {.threads = 3},
-                        const Files& files = dice(), Vocabulary known = Vocabulary::standard(),
+  explicit RoomsHarness(const rooms::RoomsOptions& options = {}, const Files& files = dice(),
+                        Vocabulary known = Vocabulary::standard(),
                         std::optional<access::Secret> secret = {})
       : vocabulary(std::move(known)),
         secret_(std::move(secret)),
-        rooms(options, variants_of(files), tickets_) {
+        rooms(options, variants_of(files), tickets_, scheduler_) {
     spdlog::set_level(spdlog::level::off);
     single_node_.open(rooms::RoomSpec::draw("main"));
     rooms.jobs().settle();
@@ -55,8 +56,8 @@ class RoomsHarness {
   RoomsHarness(const RoomsHarness&) = delete;
   RoomsHarness& operator=(const RoomsHarness&) = delete;
   ~RoomsHarness() {
-    rooms.shut_down();
-    rooms.jobs().settle();
+    rooms.close_all(rooms::StopReason::Shutdown);
+    while (!rooms.slots().empty()) run();
   }
 
   std::shared_ptr<const rooms::GameVariants> variants_of(const Files& files) const {
@@ -86,13 +87,13 @@ class RoomsHarness {
     DirectClient& guest = guests_.emplace_back();
     guest.room = answer["room"];
     guest.session.connect(answer["ticket"].get<std::string>());
-    rooms.connect(guest);
+    router_.connect(guest);
     run(10);
     return guest;
   }
   void hang_up(DirectClient& guest, DisconnectCause cause = DisconnectCause::Left) {
     guest.is_open = false;
-    rooms.disconnect(guest, cause);
+    router_.disconnect(guest, cause);
   }
 
   void run(Ticks ticks = 1) {
@@ -102,7 +103,9 @@ class RoomsHarness {
       rooms.update();
       rooms.jobs().settle();
       join_handler_.poll(now());
-      rooms.tick();
+      router_.tick();
+      scheduler_.run_at(now().instant);
+      router_.flush();
     }
   }
 
@@ -113,15 +116,20 @@ class RoomsHarness {
       all.push_back(fmt::format("{}:{}", room.name, room.players));
     return all;
   }
-  const World& world(std::string_view room) { return rooms.find(room)->instance->world(); }
+  /// It may be read between ticks.
+  const World& world(std::string_view room) {
+    const World* found = nullptr;
+    rooms.find(room)->runner->post(
+        [&](rooms::RoomInstance* instance) { found = &instance->world(); });
+    scheduler_.run_at(now().instant);
+    return *found;
+  }
 
   Vocabulary vocabulary;
   rooms::RoomServices services;
 
  private:
-  access::ClockReadings now() const {
-    return {access::Tickets::Instant{} + std::chrono::milliseconds{ticks_ * 1000 / second}};
-  }
+  access::ClockReadings now() const { return {net::TickGrid{second}.time_of(ticks_)}; }
 
   void carry(DirectClient& guest) {
     guest.now = now().instant.time_since_epoch();
@@ -129,7 +137,7 @@ class RoomsHarness {
     while (guest.is_open) {
       const auto message = guest.session.poll_message(guest.now);
       if (message.empty()) break;
-      rooms.receive(guest, message);
+      router_.receive(guest, message);
     }
   }
 
@@ -137,6 +145,7 @@ class RoomsHarness {
   Ticks ticks_ = 0;
   std::list<DirectClient> guests_;
   access::Tickets tickets_;
+  VirtualScheduler scheduler_{3};
 
  public:
   rooms::Rooms rooms;
@@ -145,9 +154,10 @@ class RoomsHarness {
   rooms::SingleNode single_node_{
       rooms, [this](const rooms::RoomSpec& spec, const rooms::GameVariants& variants) {
         return std::make_unique<rooms::LiveInstance>(
-            spec, rooms::new_world(variants.with(spec.parameters), {.seed = spec.seed}), nullptr,
-            services);
+            spec, rooms::new_world(variants.with(spec.parameters), {.seed = spec.seed}),
+            rooms::RoomStorage{}, services);
       }};
+  LinkRouter router_{second, std::bind_front(&rooms::Rooms::redeem, &rooms), [] {}};
   rooms::Matchmaker matchmaker_{rooms, single_node_};
   access::JoinHandler join_handler_{
       {.game = "dice",

@@ -118,6 +118,7 @@ TEST(Rooms, ATicketForOneThatHasClosedSaysSo) {
   RoomsHarness harness;
   const Json answer = harness.ask({{"room", "red"}});
   harness.rooms.close(*harness.rooms.find("red"), rooms::StopReason::Closed);
+  harness.run(2);
   EXPECT_EQ(ending_of(harness.enter(answer)), Reason::RoomClosed);
 }
 
@@ -127,7 +128,7 @@ TEST(Rooms, AnErrorEndsItsOwnRoomAlone) {
                               return [](Self&) { throw std::logic_error{"a private detail"}; };
                             }});
   RoomsHarness harness{
-      {.threads = 3},
+      {},
       edited(dice(), "player.yaml", "- set: { rolls: rolls + 1 }", "- explode: {}"),
       std::move(vocabulary)};
   DirectClient& ada = harness.join("red");
@@ -169,7 +170,9 @@ TEST(Rooms, TheHostHearsOfEachByName) {
   EXPECT_EQ(ada.table().get_int("pot"), 5);
   EXPECT_EQ(bob.table().get_int("pot"), 0);
   harness.rooms.close(*harness.rooms.find("red"), rooms::StopReason::Closed);
+  harness.run(2);
   harness.rooms.close(*harness.rooms.find("blue"), rooms::StopReason::HandedOver);
+  harness.run(2);
   EXPECT_THAT(heard, ElementsAre("start red", "start blue", "rolled red", "end red", "move blue"));
 }
 

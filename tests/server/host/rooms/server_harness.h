@@ -64,6 +64,20 @@ class ServerHarness : public testing::Test {
         net::ask(server.url, line, body, fmt::format("Authorization: Bearer {}\r\n", admin_token))};
   }
 
+  static double metric(const Served& node, const std::string& name) {
+    const std::string text = ask(node, "GET /metrics").body;
+    return std::stod(text.substr(text.find("\n" + name + " ") + name.size() + 2));
+  }
+  bool has_logged(const Served& server, std::string_view text) const {
+    return place.read(server.log).find(text) != std::string::npos;
+  }
+
+  /// Serves a game whose room's machine also has these transitions, which may use faulty actions.
+  void add_to_table(const std::string& transitions) {
+    place.program = STATECAST_FAULTY_SERVER;
+    place.write("dice/table.yaml", dice().at("table.yaml") + transitions + "\n");
+  }
+
   /// For a server whose secret is in the file "secret".
   std::string token(const std::string& arguments) const {
     const std::string line = place.run("token --secret-file secret " + arguments).output;
@@ -98,7 +112,7 @@ class ServerHarness : public testing::Test {
   std::vector<std::string> verified_recordings(const std::string& folder) const {
     std::vector<std::string> names;
     for (const auto& file : std::filesystem::recursive_directory_iterator{place.path(folder)}) {
-      if (!file.is_regular_file()) continue;
+      if (file.path().extension() != ".screc") continue;
       const Outcome replayed = place.run("replay '" + file.path().string() + "'");
       EXPECT_EQ(replayed.status, 0) << replayed.log;
       names.push_back(file.path().lexically_relative(place.path(folder)));

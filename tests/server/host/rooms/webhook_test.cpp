@@ -1,68 +1,153 @@
 // Posting to a receiver that is slow, down or fussy.
-#include "host/rooms/webhook.h"
+#include "host/webhook/webhook.h"
 
 #include <gmock/gmock.h>
 
 #include "server/host/rooms/receiver.h"
 #include "server/host/rooms/rooms_harness.h"
+#include "support/program.h"
 
 namespace statecast::test {
 namespace {
 
 using namespace std::chrono_literals;
 using net::eventually;
-using rooms::Webhook;
 
-TEST(Webhook, EventsWaitOutAFailureAndArriveInOrder) {
+class Webhooks : public testing::Test {
+ protected:
+  Webhooks() { spdlog::set_level(spdlog::level::off); }
+
+  std::unique_ptr<rooms::Webhook> start() const {
+    return std::make_unique<rooms::Webhook>(
+        rooms::WebhookOptions{.url = receiver.url(), .retry_after = 1ms}, data);
+  }
+
+  /// Events that are numbered from `first`.
+  static std::string numbered(const std::string& room, int first, int count) {
+    std::string lines;
+    for (int i = first; i < first + count; ++i)
+      lines += text_of({{"room", room}, {"number", i}}) + "\n";
+    return lines;
+  }
+
+  /// What the receiver has accepted from a room, as `numbered` would give it.
+  std::string accepted(const std::string& room) const {
+    std::string lines;
+    for (const Json& event : receiver.events())
+      lines += event["room"] == room ? text_of(event) + "\n" : "";
+    return lines;
+  }
+
+  static bool has(const std::string& body, const char* text) {
+    return body.find(text) != std::string::npos;
+  }
+
   Receiver receiver;
+  Workplace place;
+  rooms::DataFolder data{place.path("data"), "dice"};
+};
+
+TEST_F(Webhooks, EventsWaitOutAFailureArriveInOrderAndLeaveNoFile) {
   receiver.answer_with(503);
-  Webhook webhook{{.url = receiver.url(), .retry_after = 1ms}};
-  std::vector<Json> sent;
-  for (int i = 0; i < 300; ++i) webhook.post(sent.emplace_back(Json{{"number", i}}));
-  ASSERT_TRUE(eventually([&] { return webhook.failures() >= 2; }));
-  EXPECT_EQ(webhook.waiting(), sent.size());
-
+  const auto webhook = start();
+  for (int i = 0; i < 6; ++i) webhook->add("red", Tick{} + i, numbered("red", 50 * i, 50));
+  ASSERT_TRUE(eventually([&] { return webhook->failures() >= 2; }));
+  EXPECT_EQ(webhook->waiting(), 300);
   receiver.answer_with(200);
-  webhook.finish(net::patience);
-  EXPECT_EQ(receiver.events(), sent);
-  EXPECT_EQ(webhook.delivered(), sent.size());
+  ASSERT_TRUE(eventually([&] { return webhook->waiting() == 0; }));
+  webhook->finish(net::patience);
+  EXPECT_EQ(accepted("red"), numbered("red", 0, 300));
+  EXPECT_EQ(webhook->delivered(), 300);
+  EXPECT_THAT(rooms::owned_files(data.waiting_events()), testing::IsEmpty());
 }
 
-TEST(Webhook, APostThatIsRefusedHoldsUpNoOther) {
-  Receiver receiver;
-  receiver.answer_with(422);
-  Webhook webhook{{.url = receiver.url()}};
-  webhook.post("bad");
-  ASSERT_TRUE(eventually([&] { return webhook.dropped() == 1; }));
+TEST_F(Webhooks, WhatAServerLeavesIsDeliveredByTheNextEvenIfItsLastLineIsTorn) {
+  receiver.answer_with(503);
+  start()->add("red", {}, numbered("red", 0, 3));
+  std::ofstream{rooms::owned_files(data.waiting_events()).at(0), std::ios::app} << R"({"room":"re)";
   receiver.answer_with(200);
-  webhook.post("good");
-  webhook.finish(net::patience);
-  EXPECT_THAT(receiver.events(), testing::ElementsAre(Json("good")));
+  const auto next = start();
+  ASSERT_TRUE(eventually([&] { return next->delivered() == 3; }));
+  EXPECT_EQ(accepted("red"), numbered("red", 0, 3));
+  EXPECT_EQ(next->waiting(), 0);
 }
 
-TEST(Webhook, WhatWaitsForADeadReceiverIsBoundedInNumberAndInTime) {
+TEST_F(Webhooks, ARoomsNextOwnerTakesItsEventsFromALiveServerAndKeepsTheirOrder) {
   const net::DeadPort dead;
-  Webhook few{{.url = dead.url(), .most_waiting = 2}};
-  for (int i = 0; i < 5; ++i) few.post(i);
-  EXPECT_EQ(few.dropped(), 3);
-  few.finish(0ms);
-  EXPECT_EQ(few.dropped(), 5);
-
-  Webhook hasty{{.url = dead.url(), .retry_after = 1ms, .give_up_after = 5ms}};
-  hasty.post(1);
-  EXPECT_TRUE(eventually([&] { return hasty.dropped() == 1; }));
+  rooms::Webhook first{{.url = dead.url()}, data};
+  first.add("red", Tick{1}, numbered("red", 0, 2));
+  first.add("blue", Tick{1}, numbered("blue", 0, 2));
+  const auto second = start();
+  second->take_over("red");
+  ASSERT_TRUE(eventually([&] { return second->delivered() == 2; }));
+  second->add("red", Tick{2}, numbered("red", 2, 2));
+  second->finish(net::patience);
+  EXPECT_EQ(accepted("red"), numbered("red", 0, 4));
+  EXPECT_EQ(accepted("blue"), "") << "its server is alive";
 }
 
-TEST(Webhook, EveryEventOfEveryRoomHasAKeyOfItsOwn) {
-  const Receiver receiver;
+TEST_F(Webhooks, ARefusedBatchIsSplitAndItsOneBadEventCanBePostedAgain) {
+  receiver.answer_by(
+      [](const std::string& body) { return has(body, R"("number":77})") ? 413 : 200; });
+  const auto webhook = start();
+  webhook->add("red", {}, numbered("red", 0, 200));
+  webhook->finish(net::patience);
+  EXPECT_EQ(accepted("red"), numbered("red", 0, 77) + numbered("red", 78, 122));
+  EXPECT_EQ(webhook->dropped(), 1);
+  EXPECT_EQ(place.read("data/undelivered-events.jsonl"), numbered("red", 77, 1));
+
+  const std::string repost = "repost data/undelivered-events.jsonl --webhook " + receiver.url();
+  EXPECT_EQ(place.run(repost).status, 1);
+  EXPECT_EQ(place.read("data/undelivered-events.jsonl"), numbered("red", 77, 1));
+  receiver.answer_with(200);
+  EXPECT_EQ(place.run(repost).output, "Delivered: 1. Still in the file: 0.\n");
+  EXPECT_THAT(accepted("red"), testing::EndsWith(numbered("red", 77, 1)));
+  EXPECT_EQ(place.read("data/undelivered-events.jsonl"), "");
+}
+
+TEST_F(Webhooks, AnEditedFileIsPostedAgainUnlessALineIsNoEvent) {
+  const std::string repost = "repost edited.jsonl --webhook " + receiver.url();
+  place.write("edited.jsonl", numbered("red", 0, 1) + "\n{ oops\n");
+  EXPECT_THAT(place.run(repost).log,
+              testing::HasSubstr("edited.jsonl:3: each line must be one event"));
+  EXPECT_THAT(receiver.posts(), testing::IsEmpty());
+
+  place.write(
+      "edited.jsonl",
+      "\xEF\xBB\xBF{\"room\": \"red\", \"number\": 0}\r\n\r\n{\"room\":\"red\",\"number\":1}");
+  EXPECT_EQ(place.run(repost).status, 0);
+  EXPECT_EQ(accepted("red"), numbered("red", 0, 2));
+}
+
+TEST_F(Webhooks, ANoisyRoomNeitherEvictsNorHoldsUpAnother) {
+  receiver.answer_with(503);
+  const auto webhook = start();
+  webhook->add("noisy", {}, numbered("noisy", 0, 70'000));
+  webhook->add("quiet", {}, numbered("quiet", 0, 1));
+  EXPECT_EQ(webhook->waiting(), 70'001);
+  receiver.answer_by([taken = 0](const std::string&) mutable { return ++taken <= 3 ? 200 : 503; });
+  EXPECT_TRUE(eventually([&] { return accepted("quiet") == numbered("quiet", 0, 1); }));
+  EXPECT_EQ(webhook->dropped(), 0);
+}
+
+TEST_F(Webhooks, AnEventThatCrashesTheReceiverHoldsUpOnlyItsOwnRoom) {
+  receiver.answer_by([](const std::string& body) { return has(body, "poison") ? 500 : 200; });
+  const auto webhook = start();
+  webhook->add("poison", {}, numbered("poison", 0, 1));
+  webhook->add("red", {}, numbered("red", 0, 600));
+  EXPECT_TRUE(eventually([&] { return webhook->waiting() == 1; }));
+  EXPECT_EQ(accepted("red"), numbered("red", 0, 600));
+}
+
+TEST_F(Webhooks, EveryEventOfEveryRoomHasAKeyOfItsOwn) {
   RoomsHarness harness;
-  harness.services.webhook.emplace(rooms::WebhookOptions{receiver.url()});
+  harness.services.webhook.emplace(rooms::WebhookOptions{receiver.url()}, data);
   for (DirectClient* guest : {&harness.join("red"), &harness.join("red"), &harness.join("blue")}) {
     guest->session.send("roll");
     guest->session.send("roll");
   }
   harness.run(10);
-  harness.services.webhook->finish(net::patience);
+  ASSERT_TRUE(eventually([&] { return harness.services.webhook->delivered() == 6; }));
 
   std::map<std::string, std::set<std::string>> keys;
   for (const Json& event : receiver.events()) keys[event["room"]].insert(event["key"]);

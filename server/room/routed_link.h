@@ -4,6 +4,7 @@
 #include <atomic>
 #include <functional>
 #include <variant>
+
 #include "core/limits.h"
 #include "room/handshake.h"
 #include "room/message_queue.h"
@@ -11,12 +12,12 @@
 namespace statecast {
 
 class RoomInbox;
-class Route;
+class RoutedLink;
 
 /// What rooms have sent to the links of one router.
 struct RouterOutbox {
   struct Header {
-    std::shared_ptr<Route> route;
+    std::shared_ptr<RoutedLink> route;
     std::optional<Goodbye> goodbye;  ///< If set, the message is the link's last.
   };
 
@@ -29,9 +30,9 @@ struct RouterOutbox {
 };
 
 /// The link that a room sees. It queues what it is sent for the router that has the real link.
-class Route final : public Link, public std::enable_shared_from_this<Route> {
+class RoutedLink final : public Link, public std::enable_shared_from_this<RoutedLink> {
  public:
-  Route(std::shared_ptr<RouterOutbox> outbox, Link& link, Ticks opened_on)
+  RoutedLink(std::shared_ptr<RouterOutbox> outbox, Link& link, Ticks opened_on)
       : outbox_(std::move(outbox)), link_(&link), opened_on_(opened_on) {}
 
   /// If the real link has no space for the message, the room hears of it later.
