@@ -89,7 +89,8 @@ Response Routes::answer_at_once(const http::Request& request) const {
   if (path.ends_with("/rooms")) return for_any_page(list_rooms(request));
   if (path == "/readyz") {
     const std::string problem = cluster.problem();
-    return problem.empty() ? Response::text("ok\n") : Response::text(problem + "\n", Status::Unavailable);
+    return problem.empty() ? Response::text("ok\n")
+                           : Response::text(problem + "\n", Status::Unavailable);
   }
   return page_file(path, rooms.variants().base(), !cluster.nodes().empty())
       .value_or(Response::text("Not Found\n", Status::NotFound));
@@ -146,7 +147,7 @@ rooms::RoomSlot& Routes::open_room(const std::string& name) const {
   rooms::RoomSlot* slot = rooms.find(name);
   if (slot != nullptr && slot->is_open() && cluster.may_serve()) return *slot;
   const std::optional<std::string> node = slot != nullptr ? "" : cluster.node_of(name);
-  if (!node || (slot != nullptr && slot->closing))
+  if (!node || (slot != nullptr && slot->closing && ends_room(*slot->closing)))
     throw admin::ApiError{Status::NotFound, fmt::format(R"(there is no room "{}")", name)};
   if (node->empty()) throw admin::ApiError{Status::Unavailable, "the room is not ready"};
   throw admin::ApiError{Status::Conflict, "the room is on another node: " + *node, *node};

@@ -32,6 +32,11 @@ class FrameSender {
     return client.view != nullptr && replicator_->is_seen(id, *client.view);
   }
 
+  /// Whether a last frame would tell the client anything.
+  bool has_news(const RoomClient& client) const {
+    return client.view != nullptr &&
+           (!client.view->draft.is_empty() || client.messages.has_news() || client.nodes != nodes_);
+  }
   /// Sends a frame if one is due. Returns a Goodbye if the connection must end.
   std::optional<Goodbye> update(RoomClient& client, bool stepped);
   /// The client must have a view. The frame lasts until the next call.

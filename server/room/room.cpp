@@ -35,9 +35,7 @@ std::optional<Goodbye> Room::add_client(Link& link, const wire::Hello& hello,
   }
   auto parameters = wire::to_arguments(hello.parameters());
   if (!parameters) return malformed_arguments();
-  RoomClient client{.link = &link,
-                    .user = identity.user,
-                    .validator = MessageValidator{game}};
+  RoomClient client{.link = &link, .user = identity.user, .validator = MessageValidator{game}};
   try {
     prepare_join(client, std::move(*parameters), identity);
   } catch (const ArgumentError& error) {
@@ -77,8 +75,7 @@ void Room::read_message(RoomClient& client, const wire::Message& message) {
 void Room::close_links(const Goodbye& goodbye) {
   refuse_waiting_messages();
   for (RoomClient& client : clients_) {
-    if (client.view != nullptr && (!client.view->draft.is_empty() || client.messages.has_news()))
-      client.link->send(frames_.take_frame(client));
+    if (frames_.has_news(client)) client.link->send(frames_.take_frame(client));
   }
   for (auto next = clients_.begin(); next != clients_.end();) {
     if (Link* link = (next++)->link) reject(*link, goodbye);

@@ -10,10 +10,10 @@ using testing::HasSubstr;
 using ClusterFaults = Cluster;
 
 TEST_F(ClusterFaults, ARoomThatHangsCostsItsNodeNeitherItsLeaseNorItsOtherRoomsHandover) {
-  add_to_table("  - { event: gift, run: { hang: {} } }");
+  add_to_table("  - { event: rolled, run: { hang: {} } }");
   Served& first = add_node("--cluster-lease 2");
   DiceClient& ada = join(first, {.room = "red"});
-  ask(first, "POST /admin/rooms/main/send", R"({"event": "gift", "values": {"coins": 0}})");
+  ask(first, "POST /admin/rooms/main/send", R"({"event": "rolled", "values": {"count": 0}})");
   ASSERT_TRUE(until([&] { return has_logged(first, "has been running for 5 s"); }));
   EXPECT_EQ(ask(first, "GET /readyz").status, 200);
   EXPECT_TRUE(plays(ada));

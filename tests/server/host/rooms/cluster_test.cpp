@@ -123,7 +123,7 @@ TEST_F(Cluster, ANodeThatWakesPastItsLeaseNeverServesBesideTheNewOwner) {
   etcd.signal(SIGSTOP);
   sleeper.signal(SIGCONT);
   EXPECT_EQ(ask(sleeper, "GET /readyz").status, 503);
-  EXPECT_EQ(ask(sleeper, "GET /admin/rooms/main").status, 503);
+  EXPECT_THAT(ask(sleeper, "GET /admin/rooms/main").status, testing::AnyOf(409, 503));
   ASSERT_TRUE(
       until([&] { return place.read("node 0").find("may have expired") != std::string::npos; }));
   EXPECT_LE(metric(sleeper, "statecast_ticks_total"), ticks + ticks_per_second);

@@ -52,6 +52,7 @@ class RoomsHarness {
     spdlog::set_level(spdlog::level::off);
     single_node_.open(rooms::RoomSpec::draw("main"));
     rooms.jobs().settle();
+    scheduler_.run_at(now().instant);
   }
   RoomsHarness(const RoomsHarness&) = delete;
   RoomsHarness& operator=(const RoomsHarness&) = delete;

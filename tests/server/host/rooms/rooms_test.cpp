@@ -109,7 +109,7 @@ TEST(Rooms, TheirNumberIsLimited) {
   const DirectClient& ada = harness.join("red");
   EXPECT_EQ(harness.ask({{"room", "blue"}})["reason"], "full");
   harness.rooms.close(*harness.rooms.find("red"), rooms::StopReason::Closed);
-  harness.run();
+  harness.run(2);
   EXPECT_EQ(ending_of(ada), Reason::RoomClosed);
   EXPECT_EQ(ending_of(harness.join("blue")), std::nullopt);
 }
