@@ -37,14 +37,11 @@ std::optional<SavedEntity> EntityReader::read(const stored::Entity& entity) {
   return saved;
 }
 
-Word EntityReader::get(const FieldId& field) {
-  const auto [known, is_new] = numbers_by_key_.try_emplace(combine(field.key(), moment_));
-  if (is_new) {
-    const auto found =
-        numbers_by_name_.find(moment_ == 0 ? field.text() : past_field_name(moment_, field));
-    known->second = found == numbers_by_name_.end() ? keyframe_.names()->size() : found->second;
-  }
-  return values_[known->second];
+std::uint32_t EntityReader::look_up(const FieldId& field, Hash key) {
+  const auto found =
+      numbers_by_name_.find(moment_ == 0 ? field.text() : past_field_name(moment_, field));
+  return numbers_by_key_[key] =
+             found == numbers_by_name_.end() ? keyframe_.names()->size() : found->second;
 }
 
 std::optional<SavedEntity> EntityReader::read_present(EntityId entity) {
@@ -58,6 +55,7 @@ std::optional<SavedEntity> EntityReader::read_present(EntityId entity) {
                                .was_spawned = get({"(spawned)"}) != 0},
                     .record = read_record(kind.behaviour),
                     .pending_events = read_pending_events()};
+  saved.layers.reserve(kind.animator.layers.size());
   for (const Layer& layer : kind.animator.layers) saved.layers.push_back(read_layer(layer));
 
   const Actor& actor = saved.entity.actor;

@@ -1,7 +1,6 @@
 #include "recording/recorder.h"
 
 #include "recording/keyframe.h"
-#include "recording/keyframe_schedule.h"
 #include "recording/stored_game.h"
 
 namespace statecast {
@@ -36,7 +35,7 @@ void Recorder::record(std::span<const Command> commands, std::chrono::nanosecond
   }
 
   batch_.add(commands, world_.hash());
-  work_since_keyframe_ += work;
+  schedule_.add_work(work);
   // Flush twice a second, so that a crash loses less than a second even with the disk's delay.
   const Ticks half_second = (world_.game().settings.tick_rate + 1) / 2;
   const bool ends_batch = world_.now().number % half_second == 0;
@@ -44,16 +43,17 @@ void Recorder::record(std::span<const Command> commands, std::chrono::nanosecond
     flush();
     latest_batch_bytes_ = 0;
   }
-  const bool is_due = is_worth_a_keyframe(work_since_keyframe_, world_) ||
-                      (ends_batch && world_.now() - last_keyframe_ >= keyframe_interval(world_));
   // Wait for the last keyframe to be encoded, so that copies of the world do not pile up.
-  if (is_due && deferred_.empty()) return write_keyframe();
+  if (deferred_.empty()) {
+    if (schedule_.is_due(ends_batch)) return write_keyframe();
+    if (sink_.write_later && !buffers_ && schedule_.is_nearly_due()) prepare_buffers();
+  }
   if (ends_batch && !has_room_for(0)) roll_over();
 }
 
 void Recorder::write_keyframe() {
   flush();
-  if (last_keyframe_ == world_.now()) return;
+  if (schedule_.has_keyframe_now()) return;
   collect_keyframe_sizes();
   if (sink_.write_later) {
     if (!has_room_for(estimate_keyframe())) return roll_over();
@@ -63,8 +63,7 @@ void Recorder::write_keyframe() {
     if (!has_room_for(size_of(keyframe))) return roll_over();
     write(std::move(keyframe));
   }
-  last_keyframe_ = world_.now();
-  work_since_keyframe_ = {};
+  schedule_.restart();
 }
 
 void Recorder::finish() {
@@ -75,8 +74,8 @@ void Recorder::finish() {
 void Recorder::begin_file() {
   collect_keyframe_sizes();
   for (DeferredKeyframe& keyframe : deferred_) keyframe.is_in_current_file = false;
-  game_since_ = last_keyframe_ = world_.now();
-  work_since_keyframe_ = {};
+  game_since_ = world_.now();
+  schedule_.restart();
   written_ = 0;
   latest_batch_bytes_ = largest_batch_bytes_ = 0;
   const auto game = write_game(builder_, *sources_, world_.game());
@@ -117,11 +116,28 @@ void Recorder::write_end(bool is_continued) {
                     stored::CreateEnd(builder_, batch_.first.number - 1, is_continued))});
 }
 
+void Recorder::prepare_buffers() {
+  constexpr std::size_t least_bytes = 1 << 20;  // A smaller copy has too few page faults to matter.
+  if (world_.population().bytes() < least_bytes) return;
+  buffers_ = std::make_shared<PreparedBuffers>();
+  buffers_->buffers = world_.population().reserve_copy();
+  sink_.write_later([wanted = std::weak_ptr{buffers_}] {
+    if (const auto prepared = wanted.lock()) {
+      prepared->buffers.prefault();
+      prepared->is_ready = true;
+    }
+    return Blocks{};
+  });
+}
+
 void Recorder::defer_keyframe(bool opens_file) {
   const auto bytes = std::make_shared<std::atomic<std::uint64_t>>(0);
   deferred_.push_back({bytes, estimate_keyframe(), world_.population().bytes(), opens_file});
   written_ += deferred_.back().estimate;
-  const auto copy = std::make_shared<std::optional<WorldCopy>>(std::in_place, world_);
+  const auto prepared = std::exchange(buffers_, nullptr);
+  const auto copy = std::make_shared<std::optional<WorldCopy>>(
+      std::in_place, world_,
+      prepared && prepared->is_ready ? std::move(prepared->buffers) : CopyBuffers{});
   sink_.write_later([copy, bytes, game_since = game_since_] {
     Blocks blocks = pack_keyframe(copy->value(), game_since);
     copy->reset();  // Now, since the next copy may be made before the sink drops this function.

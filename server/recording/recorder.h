@@ -8,6 +8,7 @@
 
 #include "content/sources.h"
 #include "recording/blocks.h"
+#include "recording/keyframe_schedule.h"
 #include "recording/tick_batch.h"
 #include "world/world.h"
 
@@ -22,7 +23,9 @@ struct RecordingSink {
   std::uint64_t file_bytes = UINT64_MAX;
   /// If set, it takes each keyframe as a function that encodes a copy of the world into blocks.
   /// Call that function once, on any thread, and store its blocks in order with those given to
-  /// `write`. The game that the world started with must outlive the function.
+  /// `write`. The game that the world started with must outlive the function. Shortly before a
+  /// large world's keyframe, it also gets a function that prepares memory for the copy, and returns
+  /// no blocks.
   std::function<void(std::function<std::vector<StoredBytes>()>)> write_later;
 };
 
@@ -62,8 +65,15 @@ class Recorder {
     bool is_in_current_file = true;
   };
 
+  struct PreparedBuffers {
+    CopyBuffers buffers;  ///< The sink's thread owns them until they are ready.
+    std::atomic<bool> is_ready = false;
+  };
+
   void begin_file();
   void write_end(bool is_continued);
+  /// Has the sink take the page faults of the next copy of the world.
+  void prepare_buffers();
   void defer_keyframe(bool opens_file);
   std::uint64_t estimate_keyframe() const;
   /// Replaces the estimates of the keyframes that have been encoded with their real sizes.
@@ -78,9 +88,9 @@ class Recorder {
   flatbuffers::FlatBufferBuilder builder_;
   TickBatch batch_;
   Tick game_since_;  ///< The current file's first tick with the present version of the game.
-  Tick last_keyframe_;
-  std::chrono::nanoseconds work_since_keyframe_{};
-  std::deque<DeferredKeyframe> deferred_;  ///< Oldest first.
+  KeyframeSchedule schedule_{world_};
+  std::shared_ptr<PreparedBuffers> buffers_;  ///< Null unless a keyframe is nearly due.
+  std::deque<DeferredKeyframe> deferred_;     ///< Oldest first.
   /// The last encoded keyframe's size over its world's size. The first value is a high guess.
   double keyframe_ratio_ = 0.5;
   std::uint64_t written_ = 0;             ///< Bytes written to the current file.

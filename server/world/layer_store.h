@@ -60,9 +60,10 @@ class FadeStore {
     fading_[stored.progress_or_index] = state;
   }
 
-  FadeStore copy() const {
+  std::size_t size() const { return fading_.size(); }
+  FadeStore copy(std::vector<LayerState> buffer) const {
     FadeStore other;
-    other.fading_ = copy_large(fading_);
+    other.fading_ = copy_large(fading_, std::move(buffer));
     other.spare_ = copy_large(spare_);
     return other;
   }

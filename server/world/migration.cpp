@@ -96,7 +96,6 @@ Migration migrate(const World& world, const Game& to) {
               .searches_booked = world.searches_booked(),
               .switched_blockers = world.switched_blockers(),
               .seats = world.seats()};
-  snapshot.entities.reserve(population.size());
   for (const Entity& entity : population.slots()) {
     if (!entity.id()) continue;
     if (const auto& kind = kinds[index_of(entity.kind)]) {

@@ -31,16 +31,28 @@ std::size_t Population::bytes() const {
   return sum;
 }
 
-Population Population::copy_without_grids(const Game& game) const {
-  Population copy{game};
-  copy.slots_ = copy_large(slots_);
-  copy.vacancies_ = vacancies_;
-  for (std::size_t i = 0; i < pools_.size(); ++i) {
-    copy.pools_[i].members = copy_large(pools_[i].members);
-    copy.pools_[i].words.items = copy_large(pools_[i].words.items);
-    copy.pools_[i].layers.items = copy_large(pools_[i].layers.items);
+CopyBuffers Population::reserve_copy() const {
+  CopyBuffers buffers;
+  reserve_large(buffers.slots, with_headroom(slots_.size()));
+  for (const Pool& pool : pools_) {
+    reserve_large(buffers.records.emplace_back(), with_headroom(pool.words.items.size()));
+    reserve_large(buffers.layers.emplace_back(), with_headroom(pool.layers.items.size()));
   }
-  copy.fades_ = fades_.copy();
+  reserve_large(buffers.fades, with_headroom(fades_.size()));
+  return buffers;
+}
+
+Population Population::copy_entities(const Game& game, CopyBuffers buffers) const {
+  Population copy{game};
+  copy.slots_ = copy_large(slots_, std::move(buffers.slots));
+  copy.vacancies_ = vacancies_;
+  buffers.records.resize(pools_.size());
+  buffers.layers.resize(pools_.size());
+  for (std::size_t i = 0; i < pools_.size(); ++i) {
+    copy.pools_[i].words.items = copy_large(pools_[i].words.items, std::move(buffers.records[i]));
+    copy.pools_[i].layers.items = copy_large(pools_[i].layers.items, std::move(buffers.layers[i]));
+  }
+  copy.fades_ = fades_.copy(std::move(buffers.fades));
   copy.size_ = size_;
   return copy;
 }
@@ -66,7 +78,7 @@ Entity* Population::add(KindId kind) {
 }
 
 void Population::restore_slots(std::size_t slots, std::span<const EntityId> vacancies) {
-  reserve_large(slots_, slots);
+  reserve_large(slots_, with_headroom(slots));
   slots_.resize(slots);
   vacancies_.assign(vacancies.begin(), vacancies.end());
 }

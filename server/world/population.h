@@ -7,6 +7,7 @@
 
 #include "core/prefetch.h"
 #include "model/game.h"
+#include "world/copy_buffers.h"
 #include "world/grid.h"
 #include "world/large_arrays.h"
 #include "world/layer_store.h"
@@ -21,8 +22,11 @@ class Population {
   static std::size_t bytes_per_entity(const Kind& kind);
   /// The sum of `bytes_per_entity` over its entities.
   std::size_t bytes() const;
-  /// A copy in which entities can be read, but not searched for or changed.
-  Population copy_without_grids(const Game& game) const;
+  /// Reserves memory for `copy_entities`, without touching it.
+  CopyBuffers reserve_copy() const;
+  /// A copy whose entities can be read by slot or by id. It has no grids and no lists by kind, so
+  /// it cannot be searched or changed. `buffers` may have any size.
+  Population copy_entities(const Game& game, CopyBuffers buffers) const;
 
   /// Reserves memory, so that a large world is never copied as it grows.
   void reserve(KindId kind, std::size_t count);

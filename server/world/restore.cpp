@@ -12,6 +12,10 @@ World::World(const Game& game, const Snapshot& snapshot, WorldOptions options)
       population_(game),
       level_(game),
       changes_{.tick = snapshot.tick, .hash = snapshot.hash} {
+  std::vector<std::size_t> counts(game.kinds.size());
+  for (const SavedEntity& saved : snapshot.entities) ++counts[index_of(saved.entity.kind)];
+  for (const Kind& kind : game.kinds)
+    population_.reserve(kind.id, with_headroom(counts[index_of(kind.id)]));
   population_.restore_slots(snapshot.slots, snapshot.vacancies);
   for (const SavedEntity& saved : snapshot.entities) restore_entity(saved);
   drop_caches();

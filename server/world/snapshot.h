@@ -1,6 +1,7 @@
 // A snapshot: a world's logical state at the end of a tick, which is enough to resume the world.
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "world/lag_history.h"
@@ -29,7 +30,7 @@ struct Snapshot {
   Tick tick;
   Hash hash = 0;
   std::size_t slots = 1;
-  std::vector<SavedEntity> entities;
+  std::deque<SavedEntity> entities;  ///< A vector would move them all as it grew.
   std::vector<EntityId> vacancies;
   Word searches_booked = 0;
   std::vector<EntityId> switched_blockers;

@@ -10,7 +10,7 @@ namespace statecast {
 /// it.
 class WorldCopy {
  public:
-  explicit WorldCopy(const World& world)
+  WorldCopy(const World& world, CopyBuffers buffers)
       : game_(world.game_),
         reloaded_game_(world.reloaded_game_),
         now_(world.now()),
@@ -19,7 +19,7 @@ class WorldCopy {
         searches_booked_(world.searches_booked()),
         switched_blockers_(world.switched_blockers()),
         seats_(world.seats_),
-        population_(world.population_.copy_without_grids(world.game())),
+        population_(world.population_.copy_entities(world.game(), std::move(buffers))),
         mailboxes_(world.mailboxes_),
         lag_history_(world.lag_history_) {}
 
