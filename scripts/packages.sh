@@ -5,11 +5,14 @@
 boost=libboost-dev
 if grep -qs '^12\.' /etc/debian_version; then boost=libboost1.81-dev; fi
 
+# What a cross-build needs for the target's processor.
+library_packages=(
+  "$boost" libflatbuffers-dev flatbuffers-compiler-dev libspdlog-dev libfmt-dev libyaml-cpp-dev
+  libpugixml-dev libcli11-dev libxxhash-dev libzstd-dev prometheus-cpp-dev nlohmann-json3-dev
+  librecast-dev libdraco-dev libmeshoptimizer-dev libssl-dev libsodium-dev libcurl4-openssl-dev
+)
 build_packages=(
-  g++ cmake ninja-build pkg-config "$boost" libflatbuffers-dev flatbuffers-compiler
-  flatbuffers-compiler-dev libspdlog-dev libfmt-dev libyaml-cpp-dev libpugixml-dev libcli11-dev
-  libxxhash-dev libzstd-dev prometheus-cpp-dev nlohmann-json3-dev librecast-dev libdraco-dev
-  libmeshoptimizer-dev libssl-dev libsodium-dev libcurl4-openssl-dev
+  g++ cmake ninja-build pkg-config flatbuffers-compiler "${library_packages[@]}"
   clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
 )
 deb_packages=(dpkg-dev file)
@@ -26,6 +29,8 @@ browser_packages=()
 csharp_packages=(mono-mcs mono-runtime libmono-system-net-http4.0-cil)
 mingw_packages=(g++-mingw-w64-x86-64-posix)
 wine_packages=(wine wine64)
+aarch64_packages=(g++-aarch64-linux-gnu qemu-user dpkg-dev)
+image_packages=(buildah iproute2 python3)
 
 # A Node.js or a Chromium from elsewhere will do.
 if ! command -v npm >/dev/null; then

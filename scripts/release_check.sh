@@ -37,9 +37,20 @@ check_windows() (
   test_dll
 )
 
+check_aarch64() {
+  require "${aarch64_packages[@]}"
+  build_for_aarch64
+  on_aarch64 tests/bin/determinism_tests
+  build release
+  replay_on_aarch64 tests/determinism/brawl
+  replay_on_aarch64 examples/dungeon
+}
+
 # release_check [CHECK...]
 release_check() {
-  local check checks=(compiler_matrix plain_build fetch_content long_tests_sanitized fuzzers windows)
+  local check checks=(
+    compiler_matrix plain_build fetch_content long_tests_sanitized fuzzers windows aarch64
+  )
   for check in "$@"; do
     [[ " ${checks[*]} " == *" $check "* ]] && continue
     echo "run: no check named \"$check\"; there are: ${checks[*]}" >&2
