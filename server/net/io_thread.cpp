@@ -20,6 +20,7 @@ constexpr milliseconds batch_interval{1};
 constexpr milliseconds read_ahead{2};
 /// Reading more sockets at once would take longer than that.
 constexpr std::size_t websockets_read_at_once = 256;
+constexpr std::size_t handlers_per_clock_reading = 8;
 constexpr milliseconds sweep_interval{250};
 constexpr std::chrono::seconds shutdown_time{1};
 
@@ -104,7 +105,9 @@ void IoThread::run() {
 
 void IoThread::serve_ready() {
   const auto limit = Clock::now() + std::max<Clock::duration>(reads_.period() / 4, batch_interval);
-  while (io_.poll_one() > 0 && Clock::now() < limit) continue;
+  for (std::size_t run = 1; io_.poll_one() > 0; ++run) {
+    if (run % handlers_per_clock_reading == 0 && Clock::now() >= limit) return;
+  }
 }
 
 void IoThread::sweep(Clock::time_point now) {

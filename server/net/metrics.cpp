@@ -61,10 +61,13 @@ Metrics::Metrics()
   for (const wire::Reason reason : wire::EnumValuesReason()) closes(wire::describe(reason));
   closes(departure_label);
   watch({"statecast_costliest_tick_cpu_seconds",
-         "The most CPU time that one tick of one room took, in the last 10 to 20 seconds.",
+         "The most CPU time that one tick of one room took, in the last 10 to 20 seconds. "
+         "Ticks of under a millisecond are left out.",
          [this] {
- const std::scoped_lock lock{mutex_};
- return tick_costs_.value(); }});
+           const std::scoped_lock lock{mutex_};
+           tick_costs_.add(0, Clock::now());
+           return tick_costs_.value();
+         }});
   watch({"process_cpu_seconds_total", "User and system CPU time.",
          [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }});
   watch({"process_resident_memory_bytes", "Memory in use.", resident_bytes});
@@ -95,6 +98,7 @@ void Metrics::count_tick(Clock::duration took, Clock::duration period) {
   const double seconds = std::chrono::duration<double>(took).count();
   tick_seconds_.Observe(seconds);
 
+  if (took < std::chrono::milliseconds{1}) return;  // Reading the CPU clock is a system call.
   thread_local double cpu_before = 0;
   const double cpu = thread_cpu_seconds();
   // The thread may have done other work since its last tick.

@@ -84,7 +84,7 @@ bool RecordingFiles::create(const fs::path& path) {
   std::optional<File> created = File::try_open(path, O_WRONLY | O_CREAT | O_EXCL);
   if (!created) return false;
   created->lock();
-  file_ = std::move(created);
+  file_ = std::make_shared<const File>(std::move(*created));
   size_ = synced_size_ = 0;
   made_.push_back(path);
   return true;

@@ -29,7 +29,8 @@ class RecordingFiles {
   // Of the file that is being written.
   const std::filesystem::path& path() const { return file_->path(); }
   std::uint64_t size() const { return size_; }
-  bool is_deleted() const { return file_->is_deleted(); }
+  const std::shared_ptr<const File>& file() const { return file_; }
+  bool was_ever_synced() const { return synced_size_ > 0; }
   /// From now on, keeps at most `count` finished files of this session, and deletes the oldest.
   void keep_only(std::size_t count) { kept_ = count; }
 
@@ -52,14 +53,15 @@ class RecordingFiles {
   std::size_t number_ = 1;
   std::optional<std::size_t> kept_;
   bool writes_through_ = false;
-  std::optional<File> file_;
+  std::shared_ptr<const File> file_;
   std::uint64_t size_ = 0;
   std::uint64_t synced_size_ = 0;
 };
 
 /// Those of `files`, in its folder, that belong to the session that began with `first`. The newest
 /// comes first.
-std::vector<std::filesystem::path> files_of_session(const std::filesystem::path& first, std::vector<std::filesystem::path> files);
+std::vector<std::filesystem::path> files_of_session(const std::filesystem::path& first,
+                                                    std::vector<std::filesystem::path> files);
 
 /// A sink that writes directly to `files`, which must outlive it.
 inline RecordingSink sink_of(RecordingFiles& files, std::uint64_t file_bytes = UINT64_MAX) {

@@ -1,34 +1,38 @@
 #include "host/storage/room_writer.h"
 
 #include <spdlog/spdlog.h>
+
 #include "core/text.h"
 #include "host/rooms/log_scope.h"
 
 namespace statecast::rooms {
 namespace {
 
-constexpr std::chrono::seconds sync_interval{1};
-/// A write that comes this near to the next sync is synced at once, which saves a wake-up.
-constexpr std::chrono::milliseconds sync_slack{100};
+constexpr std::chrono::milliseconds check_interval{900};
 constexpr std::chrono::milliseconds ownership_poll{100};
 
 }  // namespace
 
 RoomWriter::RoomWriter(Disk& disk, RoomSpec room, std::unique_ptr<RecordingFiles> files,
                        Webhook* webhook, std::function<bool()> is_owned)
-    : disk_(disk), room_(std::move(room)), webhook_(webhook), is_owned_(std::move(is_owned)), files_(std::move(files)) {
+    : disk_(disk),
+      room_(std::move(room)),
+      webhook_(webhook),
+      is_owned_(std::move(is_owned)),
+      files_(std::move(files)) {
   if (files_) ++disk_.recordings;
 }
 
 RecordingSink RoomWriter::sink(std::uint64_t file_bytes) {
-  return {.write = [this](StoredBytes bytes) { staged_.emplace_back(std::move(bytes)); },
-          .next_file =
-              [this] {
-                ++files_to_start_;
-                staged_.emplace_back(NextFile{});
-              },
-          .file_bytes = file_bytes,
-          .write_later = [this](auto encode) { staged_.emplace_back(Keyframe{std::move(encode)}); }};
+  return {
+      .write = [this](StoredBytes bytes) { staged_.emplace_back(std::move(bytes)); },
+      .next_file =
+          [this] {
+            ++files_to_start_;
+            staged_.emplace_back(NextFile{});
+          },
+      .file_bytes = file_bytes,
+      .write_later = [this](auto encode) { staged_.emplace_back(Keyframe{std::move(encode)}); }};
 }
 
 bool RoomWriter::submit() {
@@ -79,7 +83,7 @@ std::optional<Instant> RoomWriter::run(Instant now) {
   }
   if (!has_ended) {
     if (!failure_.empty()) return retry_at_;
-    return is_done ? synced_at_ + sync_interval : now + ownership_poll;
+    return is_done ? now + check_interval : now + ownership_poll;
   }
 
   if (*has_ended) release_events();
@@ -93,25 +97,27 @@ std::optional<Instant> RoomWriter::run(Instant now) {
 }
 
 bool RoomWriter::write_queue(Instant now) {
-  if (now + sync_slack >= synced_at_ + sync_interval && files_ && files_->is_deleted())
-    note_lost_file("it has been deleted");
+  if (files_ && now >= check_at_) {
+    check_at_ = now + check_interval;
+    if (files_->file()->is_deleted())
+      note_lost_file(fmt::format("{} has been deleted", files_->path().string()));
+  }
   while (!queue_.empty()) {
     const Step& step = queue_.front();
-    const bool may_pass_events = std::holds_alternative<StoredBytes>(step) || std::holds_alternative<Events>(step);
+    const bool may_pass_events =
+        std::holds_alternative<StoredBytes>(step) || std::holds_alternative<Events>(step);
     if (!may_pass_events && !commit()) return false;
     take_first_step();
   }
-  if (!commit()) return false;
-  if (now + sync_slack < synced_at_ + sync_interval) return true;
-  sync();
-  synced_at_ = now;
-  return true;
+  sync_soon();
+  return commit();
 }
 
 void RoomWriter::take_first_step() {
   Step& step = queue_.front();
   if (const auto* bytes = std::get_if<StoredBytes>(&step)) {
     if (!has_lost_file_) files_->write(*bytes);
+    has_unsynced_ = true;
     file_bytes_ = files_->size();
     count(-std::ssize(*bytes));
   } else if (const auto* events = std::get_if<Events>(&step)) {
@@ -137,7 +143,8 @@ void RoomWriter::encode(const Keyframe& keyframe) {
   try {
     std::vector<StoredBytes> blocks = keyframe.encode();
     for (const StoredBytes& block : blocks) count(std::ssize(block));
-    queue_.insert(queue_.begin() + 1, std::move_iterator{blocks.begin()}, std::move_iterator{blocks.end()});
+    queue_.insert(queue_.begin() + 1, std::move_iterator{blocks.begin()},
+                  std::move_iterator{blocks.end()});
   } catch (const std::exception& error) {
     spdlog::error("a keyframe is left out of the recording: {}", printable(error.what()));
   }
@@ -164,18 +171,28 @@ void RoomWriter::sync() {
   }
 }
 
+void RoomWriter::sync_soon() {
+  if (!std::exchange(has_unsynced_, false)) return;
+  if (!files_->was_ever_synced()) return sync();  // Its name must reach the disk too.
+  disk_.periodic_sync.add(files_->file(), [self = weak_from_this()](const DiskError& error) {
+    if (const auto writer = self.lock()) writer->note_lost_file(error.what());
+  });
+}
+
 void RoomWriter::note_lost_file(std::string_view why) {
   if (has_lost_file_.exchange(true)) return;
   ++disk_.failures;
-  spdlog::warn("the recording goes on in a new file, since {} is lost: {}",
-               printable(files_->path().string()), printable(why));
+  const LogScope scope{room_.name};
+  spdlog::warn("{}; the recording goes on in a new file", printable(why));
 }
 
 void RoomWriter::note_outcome(const std::string& failure) {
   if (!failure.empty()) ++disk_.failures;
   if (std::exchange(failure_, failure) == failure) return;
-  failure.empty() ? spdlog::info("the room's files are being written again")
-                  : spdlog::error("{}; the game goes on, and its recording and events wait in memory", printable(failure));
+  failure.empty()
+      ? spdlog::info("the room's files are being written again")
+      : spdlog::error("{}; the game goes on, and its recording and events wait in memory",
+                      printable(failure));
 }
 
 void RoomWriter::release_events() {

@@ -1,11 +1,14 @@
-// Writes one room's recording and host events on the disk's threads, so that no tick waits for them.
+// Writes one room's recording and host events on the disk's threads, so that no tick waits for
+// them.
 #pragma once
 
 #include <atomic>
 #include <deque>
 #include <future>
 #include <variant>
+
 #include "host/rooms/room_spec.h"
+#include "host/storage/periodic_sync.h"
 #include "host/threads/thread_pool.h"
 #include "host/webhook/webhook.h"
 #include "recording/files.h"
@@ -22,6 +25,7 @@ struct Disk {
   std::atomic<std::size_t> waiting_bytes = 0;
   std::atomic<std::uint64_t> failures = 0;
   std::atomic<std::size_t> recordings = 0;  ///< That are being written.
+  PeriodicSync periodic_sync;
   ThreadPool threads{concurrency};
 };
 
@@ -42,7 +46,9 @@ class RoomWriter final : public Task, public std::enable_shared_from_this<RoomWr
 
   RecordingSink sink(std::uint64_t file_bytes);
   /// Lines of JSON, the first of which is of `tick`. Submit them with that tick's block.
-  void add_events(Tick tick, std::string lines) { staged_.emplace_back(Events{tick, std::move(lines)}); }
+  void add_events(Tick tick, std::string lines) {
+    staged_.emplace_back(Events{tick, std::move(lines)});
+  }
   /// Runs once all that is before it is synced. It is retried if it throws DiskError.
   void add_action(std::function<void()> action) { staged_.emplace_back(Action{std::move(action)}); }
   /// Returns whether there was anything.
@@ -54,7 +60,9 @@ class RoomWriter final : public Task, public std::enable_shared_from_this<RoomWr
   std::uint64_t file_bytes() const { return files_to_start_ == 0 ? file_bytes_.load() : 0; }
   bool is_idle() const { return waiting_bytes_ == 0; }
   /// Whether it has a share in a backlog that has passed the limit.
-  bool is_overloaded() const { return !is_idle() && disk_.waiting_bytes > disk_.most_waiting_bytes; }
+  bool is_overloaded() const {
+    return !is_idle() && disk_.waiting_bytes > disk_.most_waiting_bytes;
+  }
 
   /// Waits for a last try at all that is queued, and closes the files. Returns the error, or "".
   /// If the room will not be resumed, events that the disk would not take are posted all the same.
@@ -82,6 +90,7 @@ class RoomWriter final : public Task, public std::enable_shared_from_this<RoomWr
   /// Syncs the recording, and then spools the events. False if the room is not owned.
   bool commit();
   void sync();
+  void sync_soon();
   void note_lost_file(std::string_view why);
   void note_outcome(const std::string& failure);
   /// Gives the webhook the queued events, though they are not on disk.
@@ -108,8 +117,9 @@ class RoomWriter final : public Task, public std::enable_shared_from_this<RoomWr
   std::unique_ptr<RecordingFiles> files_;
   std::deque<Step> queue_;
   Events unspooled_;
-  Instant synced_at_;
+  Instant check_at_;  ///< When to look whether the file has been deleted.
   Instant retry_at_;
+  bool has_unsynced_ = false;
   std::string failure_;  ///< Of the last try.
   bool is_finished_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "core/limits.h"
 
 namespace statecast::rooms {
@@ -78,7 +79,7 @@ void ThreadPool::run_first(Lock& lock, Instant now) {
     next = std::min(*asked, next.value_or(*asked));
   if (next) {
     node.key() = *next;
-    task.queued_ = queue_.insert(std::move(node));
+    task.queued_ = queue_.insert(queue_.end(), std::move(node));
     return;
   }
   // Destroying the task may take long, and this thread is no longer counted as busy.

@@ -79,7 +79,7 @@ TEST_F(Isolation, ADeletedDataFolderIsMadeAgainAndTheRoomCanStillBeResumed) {
                                                            &std::filesystem::path::extension) > 0;
                                });
   }));
-  EXPECT_TRUE(until([&] { return has_logged(first, "is lost: it has been deleted"); }));
+  EXPECT_TRUE(until([&] { return has_logged(first, "has been deleted; the recording goes on"); }));
 
   first.signal(SIGKILL);
   first.finish();
