@@ -8,8 +8,11 @@ different work.
 import argparse
 import os
 import sys
+from collections.abc import Callable
+from pathlib import Path
 
 from capacity import bench_capacity, bench_client, bench_stalls
+from failover import bench_failover
 from growth import bench_growth
 from level import bench_level
 from measuring import WORK, Failure
@@ -21,7 +24,7 @@ from simulation import bench_simulation
 
 
 def main() -> int:
-    parts = {
+    parts: dict[str, Callable[[int], bool]] = {
         "simulate": bench_simulation,
         "network": bench_network,
         "capacity": bench_capacity,
@@ -31,12 +34,21 @@ def main() -> int:
         "growth": bench_growth,
         "level": bench_level,
         "recording": bench_recording,
-        "rooms": bench_rooms,
+        "rooms": lambda runs: bench_rooms(runs, options.baseline),
+        "failover": bench_failover,
     }
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="run only this part")
     parser.add_argument("--runs", type=int, default=3, help="of each side (default: 3)")
-    options = parser.parse_args()
+    parser.add_argument(
+        "--baseline",
+        type=Path,
+        metavar="PROGRAM",
+        help="another statecast, such as an earlier release, for `rooms` to compare CPU time with",
+    )
+    options: argparse.Namespace = parser.parse_args()
+    if options.baseline and not options.baseline.is_file():
+        parser.error(f"--baseline: there is no file {options.baseline}")
     if options.runs < 1:
         parser.error("--runs must be at least 1")
 

@@ -1,23 +1,28 @@
 """What the benchmarks have in common: running programs, and judging figures."""
 
 import json
+import os
 import statistics
 import subprocess
 import tempfile
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ROOT / "tests/bench/peers"
-WORK = ROOT / "build/bench"
-SERVER = ROOT / "build/bin/statecast"
-CLIENT = ROOT / "build/bin/statecast-client"
-ROOM_BENCH = ROOT / "build/tests/bin/room_bench"
-ROOMS_BENCH = ROOT / "build/tests/bin/rooms_bench"
+BUILD = Path(os.environ.get("BUILD_DIR", ROOT / "build")).absolute()
+WORK = BUILD / "bench"
+SERVER = BUILD / "bin/statecast"
+CLIENT = BUILD / "bin/statecast-client"
+FAULTY_SERVER = BUILD / "tests/bin/faulty_server"
+ROOM_BENCH = BUILD / "tests/bin/room_bench"
+ROOMS_BENCH = BUILD / "tests/bin/rooms_bench"
 KEEP = ROOT / "examples/keep"
 CROWD = ROOT / "examples/crowd"
+BRAWL = ROOT / "tests/bench/brawl"
 
 PLAYERS = 100
 TICK_RATE = 30
@@ -71,12 +76,22 @@ def run_room(game: Path, players: int, warmup: int, ticks: int, **settings: int)
 
 
 @contextmanager
-def running(command: Command) -> Iterator["subprocess.Popen[str]"]:
-    with subprocess.Popen([str(word) for word in command], stdout=subprocess.PIPE, text=True) as p:
+def running(command: Command, reads_log: bool = False) -> Iterator["subprocess.Popen[str]"]:
+    """With `reads_log`, standard error shares the pipe of standard output."""
+    words, log = [str(word) for word in command], subprocess.STDOUT if reads_log else None
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=log, text=True) as p:
         try:
             yield p
         finally:
             p.terminate()
+
+
+def wait_until(is_done: Callable[[], object], what: str, seconds: float = 60) -> None:
+    deadline = time.monotonic() + seconds
+    while not is_done():
+        if time.monotonic() > deadline:
+            raise Failure(f"waited {seconds} s for {what}")
+        time.sleep(0.1)
 
 
 def spread(values: Sequence[float]) -> str:

@@ -29,6 +29,8 @@ BOTS_PER_ROOM = 4
 TICKS = 900
 SECONDS = 20
 WARMUP_SECONDS = 15
+CPU = "CPU ms per room and second"
+SENT = "kB sent per client and second"
 
 
 def run_rooms(rooms: int, threads: int) -> Any:
@@ -59,14 +61,14 @@ def check_threads(runs: int) -> bool:
     return check_floor("2 threads over 1", ratios(carried[1], carried[0]), 1.7)
 
 
-def serve_rooms(seats: int) -> dict[str, float]:
+def serve_rooms(seats: int, program: Path = SERVER) -> dict[str, float]:
     """The real server, with its rooms filled by matchmaking."""
     clients = ROOMS * seats
     game: Command = [KEEP, "--port", 0, f"--set=max_players={seats}"]
     crowd: Command = ["--room", "*", "--count", clients, "--seconds", WARMUP_SECONDS + SECONDS + 5]
     with (
         tempfile.TemporaryDirectory() as data,
-        running([SERVER, "serve", *game, "--data", data]) as server,
+        running([program.absolute(), "serve", *game, "--data", data]) as server,
     ):
         watch = Watch(read_address(server))
 
@@ -85,26 +87,36 @@ def serve_rooms(seats: int) -> dict[str, float]:
     ticks, seconds = rise["statecast_ticks_total"], rise["seconds"]
     memory = after["process_resident_memory_bytes"] - idle["process_resident_memory_bytes"]
     return {
-        "CPU µs per room and tick": 1e6 * rise["process_cpu_seconds_total"] / ticks / ROOMS,
-        "Real ms per tick": 1000 * rise["statecast_tick_duration_seconds_sum"] / ticks,
+        CPU: 1000 * rise["process_cpu_seconds_total"] / seconds / ROOMS,
+        "Real µs per tick of a room": 1e6 * rise["statecast_tick_duration_seconds_sum"] / ticks,
         "Resident kB per room": memory / ROOMS / 1000,
-        "kB sent per client and second": rise["statecast_ws_sent_bytes_total"]
-        / seconds
-        / clients
-        / 1e3,
+        SENT: rise["statecast_ws_sent_bytes_total"] / seconds / clients / 1e3,
         "MB recorded per room and hour": rise["disk"] / seconds / ROOMS * 3600 / 1e6,
-        "rate": ticks / seconds,
+        "rate": ticks / seconds / ROOMS,
     }
 
 
-def check_serving(runs: int, seats: int) -> bool:
+def check_serving(runs: int, seats: int, baseline: Path | None) -> bool:
     print(f"Serving {ROOMS} rooms to {ROOMS * seats:,} WebSockets; {runs} runs", flush=True)
-    served = [serve_rooms(seats) for _ in range(runs)]
+    served, others = [], []
+    for _ in range(runs):
+        served.append(serve_rooms(seats))
+        if baseline:
+            others.append(serve_rooms(seats, baseline))
     rates = [run.pop("rate") for run in served]
     for name in served[0]:
         show(name, spread([run[name] for run in served]))
-    return check_alike("Ticks per second", rates, [TICK_RATE], 0.01)
+    keeps_up = check_alike("Ticks per room and second", rates, [TICK_RATE], 0.01)
+    return (not others or compare_servers(served, others)) and keeps_up
 
 
-def bench_rooms(runs: int) -> bool:
-    return all([check_threads(runs), check_serving(runs, 1), check_serving(runs, 2)])
+def compare_servers(ours: list[dict[str, float]], theirs: list[dict[str, float]]) -> bool:
+    """Releases differ in what they count as a tick, so traffic shows that the work was the same."""
+    costs, sent = ([[run[name] for run in side] for side in (ours, theirs)] for name in (CPU, SENT))
+    show(f"The baseline's {CPU}", spread(costs[1]))
+    show("  Ratio of ours to it", spread(ratios(costs[0], costs[1])))
+    return check_alike(f"  {SENT}", sent[0], sent[1], 0.1)
+
+
+def bench_rooms(runs: int, baseline: Path | None = None) -> bool:
+    return all([check_threads(runs), *(check_serving(runs, seats, baseline) for seats in (1, 2))])

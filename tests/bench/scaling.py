@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from measuring import (
+    BRAWL,
     CROWD,
     PLAYERS,
-    ROOT,
     WORK,
     check_target,
     ratios,
@@ -18,7 +18,6 @@ from measuring import (
     write_game,
 )
 
-BRAWL = ROOT / "tests/bench/brawl"
 WARMUP = 300
 TICKS = 300
 WANDERERS = 10_000

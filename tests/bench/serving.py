@@ -1,6 +1,5 @@
 """One run of the real server, which records, with real clients."""
 
-import http.client
 import json
 import math
 import re
@@ -9,6 +8,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 
+from loopback import ask
 from measuring import (
     CLIENT,
     CROWD,
@@ -46,10 +46,7 @@ class Watch:
 
     def read(self) -> dict[str, float]:
         """Each metric, summed over its labels."""
-        connection = http.client.HTTPConnection(self.address, timeout=30)
-        connection.request("GET", "/metrics")
-        text = connection.getresponse().read().decode()
-        connection.close()
+        text = ask(self.address, "GET /metrics")
         totals = {"seconds": time.monotonic()}
         for name, value in re.findall(r"^(\w+)(?:\{.*\})? (\S+)", text, re.MULTILINE):
             totals[name] = totals.get(name, 0) + float(value)
@@ -89,9 +86,7 @@ def serve(transport: str, clients: int, seconds: int = 10, **settings: int) -> S
     stay: Command = ["--warmup", WARMUP_SECONDS, "--seconds", seconds + SPARE_SECONDS]
     with (
         tempfile.TemporaryDirectory() as scratch,
-        running(
-            [SERVER, "serve", *game, "--seed=1", "--port", 0, "--record", f"{scratch}/a.rec"]
-        ) as server,
+        running([SERVER, "serve", *game, "--seed=1", "--port", 0, "--data", scratch]) as server,
     ):
         watch = Watch(read_address(server))
         with running([CLIENT, "bots", f"http://{watch.address}", *crowd, *stay]) as bots:

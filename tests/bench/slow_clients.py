@@ -107,7 +107,8 @@ def memory_with(watch: Watch, clients: int) -> float:
     while time.monotonic() < deadline:
         metrics = watch.read()
         if metrics["statecast_clients"] == clients:
-            if metrics["statecast_ticks_total"] > joined_at:
+            # The count is of all rooms' ticks, and each room has its own clock.
+            if metrics["statecast_ticks_total"] >= joined_at + 2 * metrics["statecast_rooms"]:
                 return metrics["process_resident_memory_bytes"]
             joined_at = min(joined_at, metrics["statecast_ticks_total"])
     raise Failure(f"{clients} slow clients were never connected at once")

@@ -8,7 +8,6 @@ import argparse
 import json
 import random
 import shutil
-import socket
 import statistics
 import subprocess
 import sys
@@ -17,6 +16,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from loopback import start_etcd
 from measuring import CLIENT, KEEP, SERVER, Command, Failure, output_of, running, show
 from serving import Watch, read_address
 
@@ -28,26 +28,6 @@ RELOAD_SECONDS = 7
 GROWTH = {"process_resident_memory_bytes": 1.05, "process_open_fds": 1.15}
 
 Samples = list[dict[str, float]]
-
-
-def free_url() -> str:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return f"http://127.0.0.1:{probe.getsockname()[1]}"
-
-
-def start_etcd(stack: ExitStack, folder: Path) -> str:
-    url, peer = free_url(), free_url()
-    command = [f"--{flag}={url}" for flag in ("listen-client-urls", "advertise-client-urls")]
-    command += [f"--{flag}={peer}" for flag in ("listen-peer-urls", "initial-advertise-peer-urls")]
-    command += [f"--initial-cluster=default={peer}", f"--data-dir={folder / 'etcd'}"]
-    log = ["--logger=zap", f"--log-outputs={folder / 'etcd.log'}"]
-    stack.enter_context(running(["etcd", *command, *log]))
-    for _ in range(100):
-        time.sleep(0.1)
-        if (folder / "etcd.log").exists() and "serving" in (folder / "etcd.log").read_text("utf-8"):
-            return url
-    raise Failure("etcd did not start")
 
 
 def start_party(dice: random.Random, address: str) -> "subprocess.Popen[bytes]":
