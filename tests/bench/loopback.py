@@ -50,5 +50,11 @@ def start_etcd(stack: ExitStack, folder: Path) -> str:
     command += [f"--{flag}={peer}" for flag in ("listen-peer-urls", "initial-advertise-peer-urls")]
     command += [f"--initial-cluster=default={peer}", f"--data-dir={folder / 'etcd'}"]
     stack.enter_context(running(["etcd", *command, "--logger=zap", f"--log-outputs={log}"]))
-    wait_until(lambda: log.exists() and "serving" in log.read_text("utf-8"), "etcd to start")
+
+    def is_healthy() -> bool:
+        with suppress(OSError):
+            return bool(ask(url.removeprefix("http://"), "GET /health"))
+        return False
+
+    wait_until(is_healthy, "etcd to start")
     return url

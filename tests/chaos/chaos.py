@@ -121,7 +121,7 @@ def read_options() -> argparse.Namespace:
 def main() -> int:
     options = read_options()
     if options.check:
-        return 0 if Checks(options.check).report() else 1
+        return 0 if Checks(options.check.absolute()).report() else 1
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that no server is left behind.
     folder = Path(tempfile.mkdtemp(prefix="statecast-chaos-"))

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations, zip_longest
+from itertools import combinations, pairwise, zip_longest
 from pathlib import Path
 
 from disturbances import FAULTS
 from evidence import (
     NO_BEGINNING,
     Arrival,
+    Recording,
     Tenure,
     final_histories,
     read_arrivals,
@@ -32,13 +33,15 @@ class Checks:
     def __init__(self, folder: Path) -> None:
         self.journal = Journal(folder).read()
         self.recordings = [read_recording(path) for path in (folder / "data").rglob("*.screc")]
-        self.histories = final_histories(self.recordings)
-        self.events = {event for history in self.histories for event in history}
         tenures = [tenure for log in folder.glob("node*.log") for tenure in read_tenures(log)]
         self.tenures: dict[str, list[Tenure]] = defaultdict(list)  # By room name, oldest first.
         for tenure in sorted(tenures, key=lambda tenure: tenure.opened_at):
             if tenure.ticks or tenure.ended_at:
                 self.tenures[tenure.room].append(tenure)
+        self.by_name = {each.path.parts[-2:]: each for each in self.recordings}
+        self.place_files_without_beginning()
+        self.histories = final_histories(self.recordings)
+        self.events = {event for history in self.histories for event in history}
         arrivals = read_arrivals(self.journal)
         self.arrivals = [each for each in arrivals if not self.is_from_full_disk(each)]
 
@@ -59,6 +62,18 @@ class Checks:
                 bool(NO_BEGINNING.search(each.error)) for each in self.recordings
             ),
         }
+
+    def recording_of(self, tenure: Tenure) -> Recording:
+        return self.by_name.get(tenure.file.parts[-2:], Recording(tenure.file))
+
+    def place_files_without_beginning(self) -> None:
+        """Only the log says where such a file cut off the one before, which may grow later."""
+        for tenures in self.tenures.values():
+            for old, new in pairwise(tenures):
+                recording = self.recording_of(new)
+                if not old.ended_at and NO_BEGINNING.search(recording.error):
+                    recording.seed = self.recording_of(old).seed
+                    recording.first_tick = new.resumed_from or 0
 
     def is_from_full_disk(self, arrival: Arrival) -> bool:
         """A room that ends on a full disk posts the events that it could not record."""
@@ -128,11 +143,13 @@ class Checks:
 
     def every_interrupted_room_was_resumed(self) -> Iterator[str]:
         """Unless it had recorded no event yet."""
-        eventful = {each.path.parts[-2:] for each in self.recordings if each.events}
         for room, tenures in self.tenures.items():
             for old, new in zip_longest(tenures, tenures[1:]):
-                has_history = old.is_resumed or old.file.parts[-2:] in eventful
-                if has_history and not old.ended_at and not (new and new.is_resumed):
+                recording = self.recording_of(old)
+                if old.ended_at or not (old.resumed_from or recording.events):
+                    continue
+                is_same = new and self.recording_of(new).seed == recording.seed
+                if not is_same or (new.resumed_from or 0) < (old.resumed_from or 0):
                     yield f"{room}: nothing carried on from {old.file}, of {old.process}"
 
     def report(self) -> bool:

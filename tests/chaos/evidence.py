@@ -35,7 +35,7 @@ def event_of(line: Any) -> Event:
 class Recording:
     path: Path
     error: str = ""
-    seed: int | None = None  # None if it does not verify.
+    seed: int | None = None  # It tells which room this is. None if that is unknown.
     first_tick: int = 0
     events: list[Event] = field(default_factory=list)
 
@@ -80,7 +80,7 @@ class Tenure:
     room: str
     file: Path  # Its first recording.
     opened_at: float
-    is_resumed: bool
+    resumed_from: int | None  # A tick.
     ticks: dict[int, float] = field(default_factory=dict)  # The time of each.
     ended_at: float | None = None  # None unless the room ended here, for good.
     is_disk_failing: bool = False
@@ -88,18 +88,17 @@ class Tenure:
 
 def read_tenures(log: Path) -> Iterator[Tenure]:
     latest: dict[str, Tenure] = {}
-    resuming = set()
+    resuming: dict[str, int] = {}
     for text in log.read_text("utf-8").splitlines(keepends=True):
         line = json.loads(text) if text.startswith("{") and text.endswith("\n") else {}
         if "room" not in line:
             continue
         room, message = line["room"], line["message"]
         time = datetime.fromisoformat(line["time"]).timestamp()
-        if message.startswith("carrying on from tick"):
-            resuming.add(room)
+        if tick := re.match(r"carrying on from tick (\d+)", message):
+            resuming[room] = int(tick[1])
         elif file := re.fullmatch(r"recording to (.*)", message):
-            latest[room] = Tenure(log.stem, room, Path(file[1]), time, room in resuming)
-            resuming.discard(room)
+            latest[room] = Tenure(log.stem, room, Path(file[1]), time, resuming.pop(room, None))
             yield latest[room]
         elif room not in latest:
             continue
