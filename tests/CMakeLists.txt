@@ -63,6 +63,6 @@ statecast_suite(determinism FOLDERS determinism USES content)
 statecast_suite(allocation FOLDERS allocation USES test_support)
 
 foreach(folder IN ITEMS
-    bench client/c client/cpp client/csharp client/web faults fuzz package server/cli)
+    bench chaos client/c client/cpp client/csharp client/web faults fuzz package server/cli)
   add_subdirectory(${folder})
 endforeach()

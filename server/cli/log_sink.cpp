@@ -3,7 +3,9 @@
 #include <poll.h>
 #include <spdlog/details/os.h>
 #include <unistd.h>
+
 #include <thread>
+
 #include "core/limits.h"
 
 namespace statecast::cli {
@@ -29,7 +31,8 @@ const char* colour_of(spdlog::level::level_enum level) {
 void LogSink::stop_blocking() {
   const std::scoped_lock lock{mutex_};
   // It is never joined, since it may be stuck in a write.
-  if (!std::exchange(has_thread_, true)) std::thread{[self = shared_from_this()] { self->write_loop(); }}.detach();
+  if (!std::exchange(has_thread_, true))
+    std::thread{[self = shared_from_this()] { self->write_loop(); }}.detach();
 }
 
 void LogSink::write_plain(std::string line) {
@@ -40,12 +43,14 @@ void LogSink::write_plain(std::string line) {
 void LogSink::sink_it_(const spdlog::details::log_msg& line) { add(formatted(line)); }
 
 std::string LogSink::formatted(const spdlog::details::log_msg& line) {
-  static const bool has_colours = spdlog::details::os::in_terminal(stderr) && spdlog::details::os::is_color_terminal();
+  static const bool has_colours =
+      spdlog::details::os::in_terminal(stderr) && spdlog::details::os::is_color_terminal();
   spdlog::memory_buf_t buffer;
   formatter_->format(line, buffer);
   std::string text{buffer.data(), buffer.size()};
   if (has_colours && line.color_range_end > line.color_range_start)
-    text.insert(line.color_range_end, "\033[m").insert(line.color_range_start, colour_of(line.level));
+    text.insert(line.color_range_end, "\033[m")
+        .insert(line.color_range_start, colour_of(line.level));
   return text;
 }
 
@@ -57,7 +62,8 @@ void LogSink::add(const std::string& text) {
 }
 
 void LogSink::flush_() {
-  changed_.wait_for(mutex_, std::chrono::seconds{1}, [this] { return waiting_.empty() && !is_writing_; });
+  changed_.wait_for(mutex_, std::chrono::seconds{1},
+                    [this] { return waiting_.empty() && !is_writing_; });
 }
 
 void LogSink::write_loop() {
@@ -65,7 +71,8 @@ void LogSink::write_loop() {
     changed_.wait(lock, [this] { return !waiting_.empty(); });
     std::string text = std::exchange(waiting_, {});
     if (const std::uint64_t lost = dropped_ - reported_; lost > 0) {
-      const std::string note = fmt::format("lines dropped here, as standard error was not being read: {}", lost);
+      const std::string note =
+          fmt::format("lines dropped here, as standard error was not being read: {}", lost);
       text += formatted({"", spdlog::level::warn, note});
       reported_ += lost;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <spdlog/sinks/base_sink.h>
+
 #include <atomic>
 #include <condition_variable>
 #include <memory>
@@ -10,7 +11,8 @@
 namespace statecast::cli {
 
 /// It starts by writing each line at once. A server then calls `stop_blocking`.
-class LogSink final : public spdlog::sinks::base_sink<std::mutex>, public std::enable_shared_from_this<LogSink> {
+class LogSink final : public spdlog::sinks::base_sink<std::mutex>,
+                      public std::enable_shared_from_this<LogSink> {
  public:
   /// From now on a thread writes the lines. While `limits::waiting_log_bytes` are queued, further
   /// lines are dropped, and a later line says how many. `flush` waits for at most a second.

@@ -23,8 +23,10 @@ void repost(const RepostOptions& options, const Vocabulary& /*vocabulary*/) {
 }  // namespace
 
 void add_repost(CLI::App& app, const Vocabulary& vocabulary) {
-  const auto [command, options] = add_command(app, "repost", "Post again the events that a webhook refused", repost, vocabulary);
-  command.add_option("FILE", options.file, "The data folder's undelivered-events.jsonl")->required();
+  const auto [command, options] = add_command(
+      app, "repost", "Post again the events that a webhook refused", repost, vocabulary);
+  command.add_option("FILE", options.file, "The data folder's undelivered-events.jsonl")
+      ->required();
   add_option(command, "--webhook", "URL", options.webhook, "Where to post them")
       ->envname("STATECAST_WEBHOOK")
       ->check(check_url)

@@ -45,23 +45,32 @@ Content load_game_to_serve(const ServeOptions& options, const Vocabulary& vocabu
 /// `--resume` names a folder, unless it names a file or looks as if it was meant to.
 bool is_folder(const std::filesystem::path& path) {
   std::error_code ignored;
-  return std::filesystem::exists(path, ignored) ? std::filesystem::is_directory(path, ignored) : path.extension() != ".screc";
+  return std::filesystem::exists(path, ignored) ? std::filesystem::is_directory(path, ignored)
+                                                : path.extension() != ".screc";
 }
 
-/// With no GAME, `--resume DIR` serves the game of the main room that is open there, if any room is.
-std::shared_ptr<const Content> game_left_open(const std::string& folder, const Vocabulary& vocabulary) {
+/// With no GAME, `--resume DIR` serves the game of the main room that is open there, if any room
+/// is.
+std::shared_ptr<const Content> game_left_open(const std::string& folder,
+                                              const Vocabulary& vocabulary) {
   std::vector<std::vector<rooms::OpenRoom>> games;
   for (const std::filesystem::path& list : rooms::DataFolder::all_open_rooms(folder))
     games.push_back(rooms::OpenRooms::list(folder, list));
   std::erase_if(games, [](const auto& open) { return open.empty(); });
   if (games.empty()) return nullptr;
 
-  const auto main = std::ranges::find(games[0], access::main_room, [](const auto& room) { return room.spec.name; });
-  const auto file = games.size() == 1 && main != games[0].end() ? rooms::file_to_resume(main->recording) : std::nullopt;
-  if (!file) throw Failure{fmt::format("name the GAME whose rooms are open in {}", printable(folder))};
+  const auto main = std::ranges::find(games[0], access::main_room,
+                                      [](const auto& room) { return room.spec.name; });
+  const auto file = games.size() == 1 && main != games[0].end()
+                        ? rooms::file_to_resume(main->recording)
+                        : std::nullopt;
+  if (!file)
+    throw Failure{fmt::format("name the GAME whose rooms are open in {}", printable(folder))};
   return naming_file(*file, [&] {
     std::ifstream recording = open_recording(*file);
-    return std::make_shared<const Content>(resume_recording(recording, vocabulary, {}, {}, Tick::never(), [](const World&) {}).content);
+    return std::make_shared<const Content>(
+        resume_recording(recording, vocabulary, {}, {}, Tick::never(), [](const World&) {
+        }).content);
   });
 }
 
@@ -72,27 +81,38 @@ void serve(const ServeOptions& options, const Vocabulary& vocabulary) {
   std::optional<host::ResumedMain> resumed;
 
   if (options.resume && is_folder(*options.resume)) {
-    if (options.data_option->count() > 0 && std::filesystem::weakly_canonical(live.data + "/") != std::filesystem::weakly_canonical(*options.resume + "/"))
+    if (options.data_option->count() > 0 &&
+        std::filesystem::weakly_canonical(live.data + "/") !=
+            std::filesystem::weakly_canonical(*options.resume + "/"))
       throw CLI::ValidationError{"--resume", "its folder is the data folder, so leave --data out"};
-    if (live.standalone.no_record) throw CLI::ValidationError{"--resume", "with a folder it excludes --no-record"};
+    if (live.standalone.no_record)
+      throw CLI::ValidationError{"--resume", "with a folder it excludes --no-record"};
     live.data = *options.resume;
     live.standalone.leaves_open = true;
+    if (!options.game && !std::filesystem::exists(live.data))
+      throw Failure{fmt::format("{}: there is no such folder or file; to start one, name the GAME",
+                                printable(live.data))};
     if (!options.game && !live.standalone.is_fresh) game = game_left_open(live.data, vocabulary);
   } else if (options.resume) {
     if (options.seed) throw CLI::ValidationError{"--resume", "with a file it excludes --seed"};
     resumed.emplace(host::ResumedMain{*options.resume, naming_file(*options.resume, [&] {
-      return rooms::resume_world(*options.resume, vocabulary, {.world = {.traced = options.traced}});
-    })});
+                                        return rooms::resume_world(
+                                            *options.resume, vocabulary,
+                                            {.world = {.traced = options.traced}});
+                                      })});
     game = resumed->initial.content;
   }
   if (game && !options.game && !options.overrides.empty())
     throw CLI::ValidationError{"--set", "with --resume it needs GAME too"};
   if (resumed && options.game) {
-    game = std::make_shared<const Content>(load_for_recording(*options.game, game->sources, options.overrides, vocabulary));
-    naming_file(*options.resume, [&] { require_reloadable(resumed->initial.world.game(), *game->game); });
+    game = std::make_shared<const Content>(
+        load_for_recording(*options.game, game->sources, options.overrides, vocabulary));
+    naming_file(*options.resume,
+                [&] { require_reloadable(resumed->initial.world.game(), *game->game); });
   }
   if (!game) game = std::make_shared<const Content>(load_game_to_serve(options, vocabulary));
-  host::serve_live(options.service.to_options("Serving"), live, game, std::move(resumed), vocabulary);
+  host::serve_live(options.service.to_options("Serving"), live, game, std::move(resumed),
+                   vocabulary);
 }
 
 /// The cores that this process may run on.
@@ -105,7 +125,9 @@ std::size_t cores() {
 void add_room_options(CLI::App& command, ServeOptions& options) {
   rooms::RoomsOptions& rooms = options.service.options.rooms;
   std::size_t& threads = options.service.options.server.threads = cores();
-  command.add_option("--threads", threads, "That tick rooms, and as many for sockets; one a core unless given")
+  command
+      .add_option("--threads", threads,
+                  "That tick rooms, and as many for sockets; one a core unless given")
       ->transform(decimal(1, limits::threads));
   command.add_option("--max-rooms", rooms.max_rooms, "The most that may be open here")
       ->transform(decimal(1, limits::rooms))
@@ -119,30 +141,43 @@ void add_room_options(CLI::App& command, ServeOptions& options) {
       ->check(check_url);
 }
 
-CLI::Option* add_size_option(CLI::App& command, const char* name, auto& bytes, std::size_t least, const char* help) {
+CLI::Option* add_size_option(CLI::App& command, const char* name, auto& bytes, std::size_t least,
+                             const char* help) {
   const auto is_large_enough = [least](const std::string& number) {
-    return std::stod(number) >= static_cast<double>(least) ? "" : fmt::format("must be at least {} kB", least / 1000);
+    return std::stod(number) >= static_cast<double>(least)
+               ? ""
+               : fmt::format("must be at least {} kB", least / 1000);
   };
-  return add_option(command, name, "SIZE", bytes, help)->transform(CLI::AsSizeValue{true}.description(""))->check(is_large_enough);
+  return add_option(command, name, "SIZE", bytes, help)
+      ->transform(CLI::AsSizeValue{true}.description(""))
+      ->check(is_large_enough);
 }
 
 void add_recording_options(CLI::App& command, ServeOptions& options) {
-  CLI::Option* none = command.add_flag("--no-record", options.standalone.no_record, "Keep no recording");
-  options.data_option = add_option(command, "--data", "DIR", options.data, "The folder for recordings, and for what must outlast a crash")->capture_default_str();
-  add_size_option(command, "--data-limit", options.data_limit, limits::least_data_bytes,
-                  "Delete the oldest recordings that no open room needs, to keep that folder under this size");
+  CLI::Option* none =
+      command.add_flag("--no-record", options.standalone.no_record, "Keep no recording");
+  options.data_option = add_option(command, "--data", "DIR", options.data,
+                                   "The folder for recordings, and for what must outlast a crash")
+                            ->capture_default_str();
+  add_size_option(
+      command, "--data-limit", options.data_limit, limits::least_data_bytes,
+      "Delete the oldest recordings that no open room needs, to keep that folder under this size");
   add_option(command, "--record", "FILE", options.standalone.record,
              "A new file for the main room's recording")
       ->excludes(none);
-  add_size_option(command, "--record-limit", options.record_limit, limits::least_file_bytes, "Go on in another file rather than pass this size; 256MB unless given")->excludes(none);
+  add_size_option(command, "--record-limit", options.record_limit, limits::least_file_bytes,
+                  "Go on in another file rather than pass this size; 256MB unless given")
+      ->excludes(none);
   add_option(command, "--record-keep", "N", options.record_keep,
              "Delete a room's full files, but for the last N")
       ->transform(decimal(1, INT32_MAX))
       ->excludes(none);
   add_option(command, "--resume", "DIR|FILE", options.resume,
              "As --data DIR --leave-open; or carry on the main room from the end of a recording");
-  command.add_flag("--leave-open", options.standalone.leaves_open, "At a stop, leave the rooms open for the next start to resume");
-  command.add_flag("--fresh", options.standalone.is_fresh, "Do not resume the rooms that were left open");
+  command.add_flag("--leave-open", options.standalone.leaves_open,
+                   "At a stop, leave the rooms open for the next start to resume");
+  command.add_flag("--fresh", options.standalone.is_fresh,
+                   "Do not resume the rooms that were left open");
 }
 
 void add_cluster_options(CLI::App& command, ServeOptions& options) {

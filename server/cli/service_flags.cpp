@@ -122,7 +122,9 @@ host::ServiceOptions ServiceFlags::to_options(const char* verb) const {
   if (complete.secret && options.allow_anyone)
     throw Failure{"--allow-anyone does not go with a secret; unset STATECAST_SECRET"};
   stop_blocking_on_log();
-  complete.gauges.push_back({"statecast_log_dropped_lines_total", "Lines of the log that standard error did not take.", dropped_log_lines});
+  complete.gauges.push_back({"statecast_log_dropped_lines_total",
+                             "Lines of the log that standard error did not take.",
+                             dropped_log_lines});
   complete.on_ready = [this, verb, file = std::make_shared<std::optional<SecretFile>>()](
                           const Game& game, const std::string& url, const std::string& token) {
     fmt::print("{} {} on {}\n", verb, printable(game.name), url);

@@ -87,7 +87,8 @@ void simulate(const SimulateOptions& options, const Vocabulary& vocabulary) {
   StepLogger logger{world};
   std::optional<RecordingFiles> files;
   std::optional<Recorder> recorder;
-  if (options.record) recorder.emplace(sink_of(files.emplace(*options.record)), content.sources, world);
+  if (options.record)
+    recorder.emplace(sink_of(files.emplace(*options.record)), content.sources, world);
   Bots bots{world, options.bots, options.world.seed};
   const HostBridge bridge{world, content.game, options.hosting};
   std::vector<Command> commands;

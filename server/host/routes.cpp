@@ -88,7 +88,8 @@ Response Routes::answer_at_once(const http::Request& request) const {
   if (path.ends_with("/join")) return for_any_page(http::json_response(join_form()));
   if (path.ends_with("/rooms")) return for_any_page(list_rooms(request));
   if (path == "/readyz") {
-    const std::string problem = cluster.problem();
+    const std::string problem =
+        matchmaker.is_closed() ? "the server is stopping" : cluster.problem();
     return problem.empty() ? Response::text("ok\n")
                            : Response::text(problem + "\n", Status::Unavailable);
   }

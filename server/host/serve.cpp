@@ -47,20 +47,20 @@ class LiveGame {
                   .traced = options.traced},
         service_(service, game, vocabulary) {
     std::signal(SIGXFSZ, SIG_IGN);  // Treat a file size limit as a full disk.
-    if (!options.standalone.no_record) service_.rooms().note_faults_in(services_.faults.emplace(data_.faults()));
+    if (!options.standalone.no_record)
+      service_.rooms().note_faults_in(services_.faults.emplace(data_.faults()));
     start_webhook(service.secret);
     add_metrics(service_.server());
     if (options.watch) reloader_.emplace(watcher_of(*game, *options.game, vocabulary));
   }
 
   void run_standalone(std::optional<ResumedMain> resumed) {
-    {
-      StandaloneNode node{options_.standalone, data_, service_.server().url(), options_.seed, service_.rooms(), services_};
-      node.start(std::move(resumed));
-      const std::jthread pruning = start_pruning({});
-      service_.run(node, [this] { apply_reload(); });
-    }  // The next server may take the rooms now, while the last events are posted.
-    finish();
+    const std::filesystem::path spared = resumed ? resumed->file : "";
+    StandaloneNode node{options_.standalone, data_,    service_.server().url(), options_.seed,
+                        service_.rooms(),    services_};
+    node.start(std::move(resumed));
+    const std::jthread pruning = start_pruning({.spared = spared});
+    run(node);
   }
 
   void run_in_cluster(const std::string& public_url) {
@@ -77,10 +77,8 @@ class LiveGame {
                              "For how long this node may serve without word from etcd.", [&] {
                                return std::chrono::duration<double>{node.time_left()}.count();
                              }});
-    const std::jthread pruning = start_pruning([&] { return node.recordings(); });
-    service_.run(node, [this] { apply_reload(); });
-    node.finish_leaving();
-    finish();
+    const std::jthread pruning = start_pruning({.cluster = [&] { return node.recordings(); }});
+    run(node);
   }
 
  private:
@@ -89,16 +87,19 @@ class LiveGame {
       if (options_.webhook) {
         services_.webhook.emplace(rooms::WebhookOptions{*options_.webhook, secret}, data_);
       } else if (services_.faults && !rooms::owned_files(data_.waiting_events()).empty()) {
-        spdlog::warn("events in {} wait for a server with --webhook", printable(data_.waiting_events().string()));
+        spdlog::warn("events in {} wait for a server with --webhook",
+                     printable(data_.waiting_events().string()));
       }
     } catch (const DiskError& error) {
       if (options_.webhook)
-        throw std::runtime_error{fmt::format("{}; the webhook's queue needs a place, so name one with --data", error.what())};
+        throw std::runtime_error{fmt::format(
+            "{}; the webhook's queue needs a place, so name one with --data", error.what())};
     }
   }
 
-  std::jthread start_pruning(std::function<rooms::ClusterRecordings()> cluster) const {
-    return options_.data_limit ? rooms::start_pruning(data_, *options_.data_limit, std::move(cluster)) : std::jthread{};
+  std::jthread start_pruning(rooms::DataLimit limit) const {
+    limit.bytes = services_.data_bytes;
+    return options_.data_limit ? rooms::start_pruning(data_, std::move(limit)) : std::jthread{};
   }
 
   std::string node_url(const std::string& url) {
@@ -118,7 +119,8 @@ class LiveGame {
     rooms::Rooms& rooms = service_.rooms();
     const std::vector<Diagnostic>& errors = polled->diagnostics.errors();
     for (const Diagnostic& error : errors) spdlog::error("not reloaded: {}", to_string(error));
-    rooms.post_to_all([errors](rooms::RoomInstance& room) { room.inspector().show_errors(errors); });
+    rooms.post_to_all(
+        [errors](rooms::RoomInstance& room) { room.inspector().show_errors(errors); });
     if (!polled->content) {
       if (errors.empty()) spdlog::info("the game's files are as they were");
       return;
@@ -130,8 +132,14 @@ class LiveGame {
         rooms.variants().vocabulary()));
   }
 
-  void finish() {
-    if (services_.webhook) services_.webhook->finish(last_posts_time);
+  void run(rooms::Cluster& node) {
+    const auto finish = [&] {
+      node.finish_leaving();  // Other servers may take the rooms now, while the last events are
+                              // posted.
+      if (services_.webhook) services_.webhook->finish(last_posts_time);
+      hosting_thread_.finish();
+    };
+    service_.run(node, [this] { apply_reload(); }, finish);
     const std::string& failure = service_.rooms().recording_failure();
     if (!failure.empty()) throw std::runtime_error{failure};
   }
@@ -150,8 +158,8 @@ class LiveGame {
                   [&] { return webhook.waiting(); }});
     server.watch({"statecast_webhook_delivered_events_total", "Events that it has taken.",
                   [&] { return webhook.delivered(); }});
-    server.watch({"statecast_webhook_dropped_events_total", "Events that it refused, or that were lost.",
-                  [&] { return webhook.dropped(); }});
+    server.watch({"statecast_webhook_dropped_events_total",
+                  "Events that it refused, or that were lost.", [&] { return webhook.dropped(); }});
     server.watch({"statecast_webhook_failures_total", "Posts that failed, to be tried again.",
                   [&] { return webhook.failures(); }});
   }

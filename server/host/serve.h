@@ -28,8 +28,8 @@ struct LiveOptions {
 /// New rooms run `game`. The main room starts from `resumed`, if that is given. Throws
 /// std::runtime_error with a message for the operator.
 void serve_live(const ServiceOptions& service, const LiveOptions& options,
-                const std::shared_ptr<const Content>& game,
-                std::optional<ResumedMain> resumed, const Vocabulary& vocabulary);
+                const std::shared_ptr<const Content>& game, std::optional<ResumedMain> resumed,
+                const Vocabulary& vocabulary);
 
 /// If `start_at` is not empty, the replay starts paused on the tick that it gives.
 void serve_replay(ServiceOptions service, const std::filesystem::path& recording,

@@ -20,6 +20,12 @@ net::ServerOptions options_for(const Game& game, const ServiceOptions& options) 
   return server;
 }
 
+/// A thread cannot be stopped from outside, and nothing that a room uses may be destroyed.
+[[noreturn]] void exit_with_rooms_running() {
+  spdlog::default_logger()->flush();
+  std::_Exit(EXIT_FAILURE);
+}
+
 }  // namespace
 
 Service::Service(ServiceOptions options, std::shared_ptr<const Content> game,
@@ -28,9 +34,10 @@ Service::Service(ServiceOptions options, std::shared_ptr<const Content> game,
       token_(options_.admin_token ? *options_.admin_token : access::random_key()),
       admins_(token_, options_.server.host),
       server_(options_for(*game->game, options_)),
-      tick_threads_(options_.server.threads),
+      tick_threads_(options_.server.threads, options_.server.threads + limits::slow_rooms),
       rooms_(rooms_options(),
-             std::make_shared<const rooms::GameVariants>(std::move(game), vocabulary), tickets_, tick_threads_) {
+             std::make_shared<const rooms::GameVariants>(std::move(game), vocabulary), tickets_,
+             tick_threads_) {
   std::signal(SIGPIPE, SIG_IGN);
   for (const std::string& address : options_.server.public_addresses) admins_.add_name(address);
   if (const auto url = http::parse_url(options_.public_url)) admins_.add_name(url->host);
@@ -57,10 +64,13 @@ void Service::watch_rooms() {
                    }});
   };
   const auto field = [](auto member) {
-    return [member](const rooms::RoomSlot&, const RoomStatus& status) -> std::size_t { return status.*member; };
+    return [member](const rooms::RoomSlot&, const RoomStatus& status) -> std::size_t {
+      return status.*member;
+    };
   };
   sum("statecast_rooms", "Rooms that are running.", [](const auto&...) { return std::size_t{1}; });
-  sum("statecast_recorded_rooms", "Those of them that are being recorded.", field(&RoomStatus::is_recorded));
+  sum("statecast_recorded_rooms", "Those of them that are being recorded.",
+      field(&RoomStatus::is_recorded));
   sum("statecast_slow_rooms", "Those of them that are falling behind real time.",
       [this](const rooms::RoomSlot& slot, const RoomStatus& status) -> std::size_t {
         return status.is_slow || rooms_.is_stalled(slot) ? 1 : 0;
@@ -73,7 +83,8 @@ void Service::watch_rooms() {
                  [this] { return rooms_.counts().failed; }});
 }
 
-void Service::run(rooms::Cluster& cluster, const std::function<void()>& update) {
+void Service::run(rooms::Cluster& cluster, const std::function<void()>& update,
+                  const std::function<void()>& finish) {
   rooms::Matchmaker matchmaker{rooms_, cluster};
   access::JoinHandler join_handler{
       {.game = rooms_.variants().base()->game->name,
@@ -102,34 +113,35 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& update) 
                                 std::bind_front(&rooms::Rooms::redeem, &rooms_), std::move(wake));
   };
   net::Clock::time_point stop_by;
-  server_.run(make_router,
-              {.on_request = std::bind_front(&Routes::answer, &routes),
-               .update =
-                   [&] {
-                     update();
-                     rooms_.update();
-                     cluster.update();
-                     join_handler.poll(present());
-                   },
-               .on_stop =
-                   [&] {
-                     stop_by = net::Clock::now() + std::chrono::seconds{limits::stop_seconds};
-                     matchmaker.close();
-                     cluster.leave();
-                   },
-               .has_stopped = [&] { return rooms_.slots().empty() || net::Clock::now() >= stop_by; }});
-  if (!rooms_.slots().empty()) abandon_rooms();
-  rooms_.jobs().settle();
-}
-
-/// A thread cannot be stopped from outside, and nothing that it uses may be destroyed.
-void Service::abandon_rooms() const {
-  for (const auto& [name, slot] : rooms_.slots()) {
-    const rooms::LogScope scope{name};
-    spdlog::error("it has not stopped within {} s, and is left as a crash would leave it", limits::stop_seconds);
+  try {
+    server_.run(
+        make_router,
+        {.on_request = std::bind_front(&Routes::answer, &routes),
+         .update =
+             [&] {
+               update();
+               rooms_.update();
+               cluster.update();
+               join_handler.poll(present());
+             },
+         .on_stop =
+             [&] {
+               stop_by = net::Clock::now() + std::chrono::seconds{limits::stop_seconds};
+               matchmaker.close();
+               cluster.leave();
+             },
+         .has_stopped = [&] { return rooms_.are_all_stuck() || net::Clock::now() >= stop_by; }});
+    if (rooms_.slots().empty()) rooms_.jobs().settle();
+    for (const auto& [name, slot] : rooms_.slots()) {
+      const rooms::LogScope scope{name};
+      spdlog::error("it has not stopped, and is left as a crash would leave it");
+    }
+    finish();
+  } catch (const std::exception& error) {
+    spdlog::error("{}", printable(error.what()));
+    exit_with_rooms_running();
   }
-  spdlog::default_logger()->flush();
-  std::_Exit(EXIT_FAILURE);
+  if (!rooms_.slots().empty()) exit_with_rooms_running();
 }
 
 }  // namespace statecast::host

@@ -30,14 +30,15 @@ class Service {
   rooms::Rooms& rooms() { return rooms_; }
   net::Server& server() { return server_; }
 
-  /// Serves until a signal, and calls `update` on this thread several times a second. When it
-  /// returns, every room has closed its files. If a room will not stop, it ends the process.
-  void run(rooms::Cluster& cluster, const std::function<void()>& update = [] {});
+  /// Serves until a signal. It calls `update` on this thread several times a second, and `finish`
+  /// once the rooms have closed their files. If a room will not stop, it then ends the process.
+  void run(
+      rooms::Cluster& cluster, const std::function<void()>& update = [] {},
+      const std::function<void()>& finish = [] {});
 
  private:
   rooms::RoomsOptions rooms_options();
   void watch_rooms();
-  [[noreturn]] void abandon_rooms() const;
 
   ServiceOptions options_;
   std::string token_;

@@ -1,5 +1,5 @@
-// A server that is in no cluster. It keeps the list of its open rooms on disk, and resumes the rooms
-// that earlier servers left open.
+// A server that is in no cluster. It keeps the list of its open rooms on disk, and resumes the
+// rooms that earlier servers left open.
 #pragma once
 
 #include "host/rooms/cluster.h"
@@ -25,8 +25,9 @@ struct ResumedMain {
 class StandaloneNode final : public rooms::Cluster {
  public:
   /// The references must outlive it. `seed` is that of a new main room.
-  StandaloneNode(StandaloneOptions options, rooms::DataFolder data, std::string url, std::optional<std::uint64_t> seed,
-                 rooms::Rooms& rooms, rooms::RoomServices& services);
+  StandaloneNode(StandaloneOptions options, rooms::DataFolder data, std::string url,
+                 std::optional<std::uint64_t> seed, rooms::Rooms& rooms,
+                 rooms::RoomServices& services);
   ~StandaloneNode() override;
 
   /// Starts to resume the rooms that were left open, and opens the main room unless it is one of
@@ -36,6 +37,7 @@ class StandaloneNode final : public rooms::Cluster {
   rooms::RoomSlot& open(rooms::RoomSpec spec) override;
   void update() override;
   void leave() override;
+  void finish_leaving() override;
   std::optional<std::string> node_of(const std::string& room) const override;
 
  private:
@@ -45,8 +47,10 @@ class StandaloneNode final : public rooms::Cluster {
   void open_main(std::optional<ResumedMain> resumed);
   void resume(const rooms::OpenRoom& room);
   // Background jobs call these two.
-  std::unique_ptr<rooms::RoomInstance> load(const rooms::OpenRoom& room, const rooms::GameVariants& variants);
-  std::unique_ptr<rooms::LiveInstance> instantiate(rooms::OpenRoom room, rooms::InitialWorld initial);
+  std::unique_ptr<rooms::RoomInstance> load(const rooms::OpenRoom& room,
+                                            const rooms::GameVariants& variants);
+  std::unique_ptr<rooms::LiveInstance> instantiate(rooms::OpenRoom room,
+                                                   rooms::InitialWorld initial);
 
   StandaloneOptions options_;
   rooms::DataFolder data_;
@@ -54,8 +58,8 @@ class StandaloneNode final : public rooms::Cluster {
   std::optional<std::uint64_t> seed_;
   rooms::Rooms& rooms_;
   rooms::RoomServices& services_;
-  std::optional<rooms::OpenRooms> open_rooms_;  ///< Empty if rooms cannot be resumed.
-  std::unique_ptr<RecordingFiles> named_files_;  ///< Of `--record`, until the main room opens.
+  std::optional<rooms::OpenRooms> open_rooms_;      ///< Empty if rooms cannot be resumed.
+  std::unique_ptr<RecordingFiles> named_files_;     ///< Of `--record`, until the main room opens.
   std::map<std::string, rooms::OpenRoom> waiting_;  ///< For the disk to work again.
   Clock::time_point next_retry_;
   bool wants_main_ = false;

@@ -1,8 +1,8 @@
 // Limits how many connections each address may hold, and how fast it may open them.
 #pragma once
 
-#include <boost/asio/ip/address.hpp>
 #include <atomic>
+#include <boost/asio/ip/address.hpp>
 #include <memory>
 #include <mutex>
 #include <string>

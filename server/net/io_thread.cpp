@@ -15,7 +15,7 @@ using std::chrono::milliseconds;
 constexpr milliseconds poll_interval{50};
 constexpr milliseconds fast_poll_interval{8};
 /// Rooms finish one after another, so their frames are sent in batches that are this far apart.
-constexpr milliseconds batch_interval{1};
+constexpr milliseconds batch_interval{2};
 /// How long before a tick the sockets are read.
 constexpr milliseconds read_ahead{2};
 /// Reading more sockets at once would take longer than that.
@@ -144,6 +144,7 @@ void IoThread::shut_down() {
   while ((context_.websockets > 0 || !udp_.is_idle()) && Clock::now() < limit)
     io_.run_one_until(limit);
   for (Connection* connection : context_.connections) connection->abort();
+  udp_.close();
 }
 
 }  // namespace statecast::net

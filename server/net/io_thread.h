@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+
 #include "net/connection.h"
 
 namespace statecast::net {

@@ -93,9 +93,10 @@ void Listener::resume() {
   accepting_ = true;
   // Not in turn: a join makes two connections, and its WebSocket would always get the same thread.
   IoThread& thread = threads_[random_.next() % threads_.size()];
-  acceptor_.async_accept(thread.executor(), [this, &thread](boost::system::error_code error, Socket socket) {
-    on_accept(error, std::move(socket), thread);
-  });
+  acceptor_.async_accept(thread.executor(),
+                         [this, &thread](boost::system::error_code error, Socket socket) {
+                           on_accept(error, std::move(socket), thread);
+                         });
 }
 
 void Listener::on_accept(boost::system::error_code error, Socket socket, IoThread& thread) {

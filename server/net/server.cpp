@@ -16,6 +16,7 @@ namespace statecast::net {
 namespace {
 
 constexpr std::chrono::milliseconds update_interval{100};
+constexpr std::chrono::milliseconds last_requests_time{10};
 constexpr int handlers_per_update = 64;
 /// A port that is free for TCP may be taken for UDP.
 constexpr int ports_to_try = 16;
@@ -33,9 +34,11 @@ std::shared_ptr<stream::TlsContext> tls_for(const ServerOptions& options) {
 class Server::Loop {
  public:
   explicit Loop(const ServerOptions& options)
-      : context_{.options = options,
-.to_main_thread = [this](std::function<void()> work) { boost::asio::post(io_, std::move(work)); },
- .tls = tls_for(options)} {
+      : context_{
+            .options = options,
+            .to_main_thread =
+                [this](std::function<void()> work) { boost::asio::post(io_, std::move(work)); },
+            .tls = tls_for(options)} {
     // The usual soft limit of 1,024 descriptors is below the limit of connections.
     if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
       limit.rlim_cur = limit.rlim_max;
@@ -43,9 +46,10 @@ class Server::Loop {
     }
     bind();
     context_.metrics.watch_udp([this] {
- udp::Counters sum;
- for (const IoThread& thread : threads_) sum += thread.udp_counters();
- return sum; });
+      udp::Counters sum;
+      for (const IoThread& thread : threads_) sum += thread.udp_counters();
+      return sum;
+    });
     addresses_ = public_addresses(options, udp_address(), io_.get_executor());
     if (addresses_.empty()) spdlog::warn("{}", no_public_address);
     signals_.async_wait([this](boost::system::error_code, int) { stopping_ = true; });
@@ -57,13 +61,15 @@ class Server::Loop {
     boost::asio::post(io_, [this] { stopping_ = true; });
   }
 
-  void wake() { boost::asio::post(io_, [] {}); }
+  void wake() {
+    boost::asio::post(io_, [] {});
+  }
   Metrics& metrics() { return context_.metrics; }
 
   std::string connect_token(std::string_view ticket, std::string_view user) {
     if (addresses_.empty()) throw access::JoinError{access::Outcome::Malformed, no_public_address};
-    const auto token =
-        threads_.front().udp().issue_token(ticket, user, addresses_, std::chrono::seconds{limits::ticket_seconds});
+    const auto token = threads_.front().udp().issue_token(
+        ticket, user, addresses_, std::chrono::seconds{limits::ticket_seconds});
     return {token.begin(), token.end()};
   }
 
@@ -71,10 +77,12 @@ class Server::Loop {
     context_.hooks = std::move(hooks);
     for (IoThread& thread : threads_) thread.start(make_endpoint([&thread] { thread.wake(); }));
     while (!stopping_) turn();
-    listener_->close();
     context_.hooks.on_stop();
     while (!context_.hooks.has_stopped()) turn();
+    listener_->close();
     for (IoThread& thread : threads_) thread.stop();
+    // A request that is already on its way here must not wait for the goodbyes.
+    io_.run_for(last_requests_time);
     for (IoThread& thread : threads_) thread.join();
   }
 
@@ -130,11 +138,15 @@ std::string Server::connect_token(std::string_view ticket, std::string_view user
 }
 bool Server::listens_everywhere() const { return loop_->listens_everywhere(); }
 void Server::watch(const Gauge& gauge) { loop_->metrics().watch(gauge); }
-void Server::run(const EndpointFactory& make_endpoint, Hooks hooks) { loop_->run(make_endpoint, std::move(hooks)); }
+void Server::run(const EndpointFactory& make_endpoint, Hooks hooks) {
+  loop_->run(make_endpoint, std::move(hooks));
+}
 void Server::stop() { loop_->stop(); }
 
 void Server::wake() { loop_->wake(); }
 
-void Server::count_tick(Clock::duration took, Clock::duration period) { loop_->metrics().count_tick(took, period); }
+void Server::count_tick(Clock::duration took, Clock::duration period) {
+  loop_->metrics().count_tick(took, period);
+}
 
 }  // namespace statecast::net

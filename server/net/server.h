@@ -36,7 +36,7 @@ struct Hooks {
   std::function<void(const http::Request&, http::Reply)> on_request;
   /// Called after each request and each `wake`, and at least ten times a second.
   std::function<void()> update = [] {};
-  /// Called once the port has closed. Clients stay connected until `has_stopped`.
+  /// Called on a signal or `stop`. The port stays open, and clients connected, until `has_stopped`.
   std::function<void()> on_stop = [] {};
   std::function<bool()> has_stopped = [] { return true; };
 };
@@ -92,8 +92,8 @@ class Server {
   /// it from a hook. Throws access::JoinError if no public address is known.
   std::string connect_token(std::string_view ticket, std::string_view user);
 
-  /// Serves until a signal or `stop`. Then it shuts the endpoints down, and gives the goodbyes up to
-  /// a second to leave. Call it once.
+  /// Serves until a signal or `stop`. Then it shuts the endpoints down, and gives the goodbyes up
+  /// to a second to leave. Call it once.
   void run(const EndpointFactory& make_endpoint, Hooks hooks = {});
 
   // These may be called from any thread, and before `run`.

@@ -54,8 +54,7 @@ std::string TickClock::describe_overload() const {
                         milliseconds_in(period()), milliseconds_in(overload_.longest));
   }
   if (overload_.lost > Clock::duration::zero()) {
-    text +=
-        fmt::format("; it fell {:.0f} ms behind real time", milliseconds_in(overload_.lost));
+    text += fmt::format("; it fell {:.0f} ms behind real time", milliseconds_in(overload_.lost));
   }
   return text;
 }

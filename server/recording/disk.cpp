@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include <cerrno>
 
 namespace statecast {
@@ -55,7 +56,8 @@ bool File::is_deleted() const {
 std::string File::read(std::uint64_t offset, std::size_t count) const {
   std::string bytes(count, '\0');
   for (std::size_t done = 0; done < count;) {
-    const ssize_t more = pread(descriptor_, &bytes[done], count - done, static_cast<off_t>(offset + done));
+    const ssize_t more =
+        pread(descriptor_, &bytes[done], count - done, static_cast<off_t>(offset + done));
     if (more == 0) return bytes.substr(0, done);
     if (more < 0 && errno != EINTR) fail("read");
     done += std::max<ssize_t>(more, 0);
@@ -70,6 +72,10 @@ void File::write(std::uint64_t offset, std::string_view bytes) const {
     if (more < 0 && errno != EINTR) fail("write");
     done += std::max<ssize_t>(more, 0);
   }
+}
+
+void File::truncate(std::uint64_t size) const {
+  if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail("write");
 }
 
 void File::start_sync() const { sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE); }
@@ -117,7 +123,6 @@ std::error_code create_private_folders(const fs::path& folder) {
   return {};
 }
 
-
 void sync_folder_of(const fs::path& file) {
   File{file.has_parent_path() ? file.parent_path() : ".", O_RDONLY | O_DIRECTORY}.sync();
 }
@@ -128,7 +133,8 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   next.sync();
   std::error_code error;
   fs::rename(next.path(), path, error);
-  if (error) throw DiskError{fmt::format("cannot write \"{}\": {}", path.string(), error.message())};
+  if (error)
+    throw DiskError{fmt::format("cannot write \"{}\": {}", path.string(), error.message())};
   sync_folder_of(path);
 }
 

@@ -1,10 +1,12 @@
-// Files that must survive a crash: writing, syncing and locking them. Only their owner can read them.
+// Files that must survive a crash: writing, syncing and locking them. Only their owner can read
+// them.
 #pragma once
 
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <utility>
+
 #include "recording/blocks.h"
 
 namespace statecast {
@@ -36,6 +38,7 @@ class File {
   std::string read_all() const { return read(0, size()); }
   /// Unbuffered, so that a crash of the program loses nothing.
   void write(std::uint64_t offset, std::string_view bytes) const;
+  void truncate(std::uint64_t size) const;
   /// Starts to write the page cache to the disk, and does not wait.
   void start_sync() const;
   /// Waits until a power cut would lose nothing.
@@ -61,7 +64,8 @@ File open_locked(const std::filesystem::path& path);
 std::error_code create_private_folders(const std::filesystem::path& folder);
 /// Makes the creation, renaming or removal of `file` survive a power cut.
 void sync_folder_of(const std::filesystem::path& file);
-/// After any crash, the file has either its old bytes or these. A ".tmp" file may be left beside it.
+/// After any crash, the file has either its old bytes or these. A ".tmp" file may be left beside
+/// it.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);
 /// Empty if the folder is not there.
 std::vector<std::filesystem::path> list_folder(const std::filesystem::path& folder);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <regex>
 
 #include "core/text.h"
 
@@ -36,6 +37,22 @@ std::vector<fs::path> files_of_session(const fs::path& first, std::vector<fs::pa
   return files;
 }
 
+std::string recording_name(std::string_view game) {
+  constexpr std::size_t longest_name = 100;
+  std::string name{game.size() <= longest_name ? game : "game"};
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; }, '_');
+  return name;
+}
+
+std::optional<std::string> name_of_dated_recording(const fs::path& file) {
+  static const std::regex pattern{R"((.*)-\d{8}-\d{6}(-\d+)?(\.\d+)?\.screc)"};
+  const std::string name = file.filename();
+  std::smatch match;
+  if (!std::regex_match(name, match, pattern)) return std::nullopt;
+  return match[1];
+}
+
 RecordingFiles::RecordingFiles(fs::path first) : first_(std::move(first)) {
   if (create(first_)) return;
   throw RecordingError{fmt::format(
@@ -43,10 +60,7 @@ RecordingFiles::RecordingFiles(fs::path first) : first_(std::move(first)) {
 }
 
 RecordingFiles::RecordingFiles(const fs::path& folder, std::string_view game) {
-  constexpr std::size_t longest_name = 100;
-  std::string stem{game.size() <= longest_name ? game : "game"};
-  std::ranges::replace_if(
-      stem, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-'; }, '_');
+  std::string stem = recording_name(game);
   stem += fmt::format("-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
   first_ = folder / (stem + ".screc");
   for (int number = 2; !create(first_); ++number)

@@ -15,6 +15,11 @@ namespace statecast {
 /// Throws RecordingError if it cannot be read.
 std::ifstream open_recording(const std::filesystem::path& path);
 
+/// A game's or a room's name, as the names of its recordings have it.
+std::string recording_name(std::string_view game);
+/// "keep" for "keep-20261225-120000.screc". Empty unless RecordingFiles could have named the file.
+std::optional<std::string> name_of_dated_recording(const std::filesystem::path& file);
+
 /// The files of one session: "a.screc", then "a.2.screc", "a.3.screc" and so on. Only their owner
 /// can read them, since they hold chat, user ids and the seed. A call that fails throws
 /// RecordingError, and can be retried. The file that is being written is locked.

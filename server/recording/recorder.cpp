@@ -139,7 +139,13 @@ void Recorder::defer_keyframe(bool opens_file) {
       std::in_place, world_,
       prepared && prepared->is_ready ? std::move(prepared->buffers) : CopyBuffers{});
   sink_.write_later([copy, bytes, game_since = game_since_] {
-    Blocks blocks = pack_keyframe(copy->value(), game_since);
+    Blocks blocks;
+    try {
+      blocks = pack_keyframe(copy->value(), game_since);
+    } catch (...) {
+      *bytes = 1;  // Later keyframes wait while this is zero.
+      throw;
+    }
     copy->reset();  // Now, since the next copy may be made before the sink drops this function.
     *bytes = size_of(blocks);
     return blocks;

@@ -11,7 +11,6 @@
 
 namespace statecast {
 
-
 void call_host(std::string_view occasion, FunctionRef<void()> call) {
   try {
     call();
@@ -95,8 +94,7 @@ void HostBridge::report() const {
 }
 
 void HostBridge::report_end(bool has_moved) const {
-  if (hosting_.on_end)
-    call_host("the room's end", [&] { hosting_.on_end(inbox_, has_moved); });
+  if (hosting_.on_end) call_host("the room's end", [&] { hosting_.on_end(inbox_, has_moved); });
 }
 
 }  // namespace statecast

@@ -36,8 +36,8 @@ class Link {
                      std::string_view text) = 0;
 };
 
-/// What a transport feeds, on one thread. A link must outlive the time from `connect` until `disconnect` or its
-/// own `close`, which any of the other calls may cause.
+/// What a transport feeds, on one thread. A link must outlive the time from `connect` until
+/// `disconnect` or its own `close`, which any of the other calls may cause.
 class Endpoint {
  public:
   virtual ~Endpoint() = default;

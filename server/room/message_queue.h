@@ -3,6 +3,7 @@
 
 #include <mutex>
 #include <vector>
+
 #include "core/message_bytes.h"
 #include "statecast/function_ref.h"
 #include "wire/codec.h"

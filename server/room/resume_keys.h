@@ -11,7 +11,9 @@ namespace statecast {
 std::string hash_of_key(std::string_view key);
 
 struct ResumeKeys {
-  bool contains(std::string_view key) const { return std::ranges::count(hashes, hash_of_key(key)) > 0; }
+  bool contains(std::string_view key) const {
+    return std::ranges::count(hashes, hash_of_key(key)) > 0;
+  }
 
   std::vector<std::string> hashes;
 };

@@ -133,8 +133,9 @@ inline constexpr std::size_t threads = 256;
 inline constexpr std::int64_t held_join_seconds = 4;  ///< While its room opens or moves.
 inline constexpr std::size_t nodes_told = 8;          ///< Of which a client hears, for resuming.
 inline constexpr std::size_t redirects = 4;           ///< That a client follows in a row.
-inline constexpr std::size_t slow_rooms = 256;  ///< That get threads of their own, at once.
-inline constexpr std::int64_t stop_seconds = 15;  ///< For rooms to close, once the server is stopping.
+inline constexpr std::size_t slow_rooms = 256;        ///< That get threads of their own, at once.
+inline constexpr std::int64_t stop_seconds =
+    15;  ///< For rooms to close, once the server is stopping.
 inline constexpr std::size_t waiting_host_events = 65'536;  ///< For a C++ host's callback.
 inline constexpr std::size_t host_events_per_post = 256;
 /// Of events for the webhook that a full disk would not take.
@@ -158,8 +159,8 @@ inline constexpr std::int64_t wait_ticks = 10'000'000;    ///< In one line of `s
 // Recordings.
 inline constexpr std::size_t block_bytes = 256 << 20;
 inline constexpr std::size_t field_name_bytes = 16 << 10;
-inline constexpr std::size_t unwritten_bytes = 256 << 20;  ///< Waiting for the disk.
-inline constexpr std::size_t least_file_bytes = 64'000;    ///< That --record-limit takes.
+inline constexpr std::size_t unwritten_bytes = 256 << 20;   ///< Waiting for the disk.
+inline constexpr std::size_t least_file_bytes = 64'000;     ///< That --record-limit takes.
 inline constexpr std::size_t least_data_bytes = 1'000'000;  ///< That --data-limit takes.
 inline constexpr std::int64_t keyframe_seconds = 60;
 inline constexpr double slowest_replay = 0.1;

@@ -51,11 +51,7 @@ Figures measure(const Content& content, int players, int warmup, int ticks) {
     return figures;
   };
   means_over(warmup);
-  Figures figures = means_over(ticks);
-  // A recording that starts late starts with a keyframe.
-  figures["keyframe_ms"] =
-      cpu_milliseconds_of([&] { const Recorder late{nowhere, content.sources, world}; });
-  return figures;
+  return means_over(ticks);
 }
 
 Figures run(const Words& words) {

@@ -61,7 +61,7 @@ def drain(chaos: Disturbances, data: Path) -> None:
 
     def is_drained() -> bool:
         nonlocal quiet_since
-        files = [*data.glob("state/*/events/*/*.jsonl"), *data.glob("state/*/rooms/*/*.json")]
+        files = [*data.glob("state/*/events/*.jsonl"), *data.glob("state/*/rooms/*.json")]
         if any([is_busy(node) for node in chaos.nodes]) or files:
             quiet_since = time.monotonic()
         return time.monotonic() > quiet_since + quiet_seconds

@@ -45,6 +45,14 @@ class Checks:
         arrivals = read_arrivals(self.journal)
         self.arrivals = [each for each in arrivals if not self.is_from_full_disk(each)]
 
+        # A room that ends on a full disk is never resumed, and its last events are only in memory.
+        self.events_held_in_memory = {
+            event
+            for tenure in tenures
+            if tenure.is_disk_failing and tenure.ended_at
+            for event in self.recording_of(tenure).events
+        } - {arrival.event for arrival in arrivals if arrival.is_accepted}
+
         self.counts = Counter(entry["what"] for entry in self.journal)
         self.figures = {
             "faults": sum(self.counts[fault] for fault in FAULTS),
@@ -58,6 +66,7 @@ class Checks:
             "events only posted, as the disk was full": len(
                 {each.key for each in arrivals} - {each.key for each in self.arrivals}
             ),
+            "events lost, as a room ended on a full disk": len(self.events_held_in_memory),
             "files that lack a beginning": sum(
                 bool(NO_BEGINNING.search(each.error)) for each in self.recordings
             ),
@@ -113,7 +122,7 @@ class Checks:
 
     def every_event_in_a_history_was_delivered(self) -> Iterator[str]:
         delivered = {arrival.event for arrival in self.arrivals if arrival.is_accepted}
-        yield from map(str, sorted(self.events - delivered))
+        yield from map(str, sorted(self.events - delivered - self.events_held_in_memory))
 
     def every_posted_event_is_in_a_history(self) -> Iterator[str]:
         strays = {

@@ -11,7 +11,7 @@ namespace statecast::test {
 
 class VirtualScheduler final : public rooms::Scheduler {
  public:
-  explicit VirtualScheduler(std::size_t threads) : threads_(threads), pool_(threads) {}
+  explicit VirtualScheduler(std::size_t threads) : threads_(threads), pool_(threads, threads) {}
 
   rooms::Instant now() const override { return now_; }
 

@@ -36,6 +36,7 @@ class UdpConnection final : public Connection {
 
   ~UdpConnection() override {
     // The server would otherwise go on sending its goodbye.
+    if (core_) core_->hasten_acknowledgement();
     flush();
     const auto ignore = [](netcode::Bytes) {};
     while (!failure_ && core_->is_closing()) {

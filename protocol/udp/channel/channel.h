@@ -23,6 +23,10 @@ class Channel {
 
   /// Takes a payload from the other end. The receivers may call `send`.
   ReceiveError receive(Bytes payload, Seconds now, Receiver receive, Receiver preview);
+  /// Has the next `poll` send an acknowledgement, if one is owed.
+  void hasten_acknowledgement() {
+    if (ack_due_at_) ack_due_at_ = Seconds{};
+  }
   /// Writes the next payload into `buffer`. Empty if there is nothing to send now.
   Bytes poll(PayloadBuffer& buffer, Seconds now);
 

@@ -26,6 +26,8 @@ class ClientConnection {
   void receive(Bytes datagram, Seconds now, Receiver receive, Receiver preview);
   /// Sends what is due, and notices timeouts.
   void flush(Seconds now);
+  /// Has the next `flush` acknowledge what has arrived, for a client that is about to go.
+  void hasten_acknowledgement() { channel_.hasten_acknowledgement(); }
 
   // These need an open connection.
 

@@ -16,13 +16,15 @@ Server::Server(Host& host, const Options& options) : host_(host), options_(optio
 std::vector<std::uint8_t> Server::issue_token(const UserData& user_data,
                                               std::vector<Address> addresses, Seconds lifetime,
                                               Seconds now) const {
-  PrivateToken token{
-      options_.tokens->new_client_id(), {options_.timeout_seconds, std::move(addresses)}, user_data};
+  PrivateToken token{options_.tokens->new_client_id(),
+                     {options_.timeout_seconds, std::move(addresses)},
+                     user_data};
   randomize(token.info.client_key);
   randomize(token.info.server_key);
   const auto expires = static_cast<std::uint64_t>((now + lifetime).count());
   return write_token({static_cast<std::uint64_t>(now.count()),
-                      seal_request(token, options_.protocol_id, expires, options_.tokens->key()), token.info});
+                      seal_request(token, options_.protocol_id, expires, options_.tokens->key()),
+                      token.info});
 }
 
 bool Server::receive(const Address& from, Bytes datagram, Seconds now) {
@@ -60,7 +62,8 @@ bool Server::take_request(const Address& from, Bytes datagram, Seconds now) {
   if (!token) return false;
   if (const auto peer = peers_.find(from); peer != peers_.end() && peer->second.index) return false;
 
-  if (!options_.tokens->present(token->client_id, from, expires, options_.used_tokens)) return false;
+  if (!options_.tokens->present(token->client_id, from, expires, options_.used_tokens))
+    return false;
 
   const ConnectionInfo& info = token->info;
   if (is_full()) {

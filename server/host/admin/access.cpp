@@ -68,12 +68,12 @@ ApiCall Access::admit(const Request& request) const {
 }
 
 http::Response response_to(const ApiError& error) {
-    Json body{{"error", error.what()}};
-    if (!error.node.empty()) body["node"] = error.node;
-    http::Response response = http::json_response(body, error.status);
-    if (error.status == Status::Unauthorized)
-      response.headers.emplace_back("WWW-Authenticate", "Bearer");
-    return response;
+  Json body{{"error", error.what()}};
+  if (!error.node.empty()) body["node"] = error.node;
+  http::Response response = http::json_response(body, error.status);
+  if (error.status == Status::Unauthorized)
+    response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  return response;
 }
 
 }  // namespace statecast::admin

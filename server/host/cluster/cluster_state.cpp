@@ -14,7 +14,8 @@ void ClusterState::apply(const Entry& entry) {
       if (entry.value) rooms_.emplace(name, read_room(entry));
     } else if (entry.key == keys_.owner(name)) {
       owners_.erase(name);
-      if (entry.value) owners_.emplace(name, Owner{entry.lease, read_listing(entry), entry.created});
+      if (entry.value)
+        owners_.emplace(name, Owner{entry.lease, read_listing(entry), entry.created});
     } else if (entry.value && entry.key == keys_.node(entry.lease)) {
       nodes_.emplace(entry.lease, read_node(entry));
     } else {
@@ -43,7 +44,7 @@ std::vector<std::string> ClusterState::orphans_for(LeaseId node) const {
   return share;
 }
 
-std::string ClusterState::obstacle_to_joining(const Simulation& node, const Vocabulary& vocabulary) const {
+std::string ClusterState::obstacle_to_joining(const Simulation& node) const {
   const auto other_rate = [&](const std::string& who, Ticks rate) {
     return fmt::format(
         "{} has a tick_rate of {}, and this game has {}; to change the rate, stop every node and "
@@ -54,10 +55,12 @@ std::string ClusterState::obstacle_to_joining(const Simulation& node, const Voca
     const auto& [rate, version, extensions] = room.simulation;
     const std::string who = fmt::format("the cluster's room \"{}\"", name);
     if (version > node.version)
-      return fmt::format("{} runs simulation {}, and this program has {}; upgrade it", who, version, node.version);
-    if (!node.can_resume(room.simulation)) return other_rate(who, rate);
+      return fmt::format("{} runs simulation {}, and this program has {}; upgrade it", who, version,
+                         node.version);
+    if (!node.can_resume({rate})) return other_rate(who, rate);
     for (const std::string& extension : extensions) {
-      if (!vocabulary.has(extension)) return fmt::format("{} needs {}, which this program lacks", who, printable(extension));
+      if (!node.extensions.contains(extension))
+        return fmt::format("{} needs {}, which this program lacks", who, printable(extension));
     }
   }
   for (const auto& [lease, other] : nodes_) {

@@ -18,9 +18,9 @@ class ClusterState {
 
   /// Forgets everything, to be given all keys as they were on `revision`.
   void clear(Revision revision) {
- *this = ClusterState{keys_};
- revision_ = revision;
- }
+    *this = ClusterState{keys_};
+    revision_ = revision;
+  }
   /// A value that cannot be read is logged, and counts as deleted.
   void apply(const Entry& entry);
 
@@ -37,7 +37,7 @@ class ClusterState {
   std::vector<std::string> orphans_for(LeaseId node) const;
 
   /// Why such a node must not join, with the remedy. Empty if it may.
-  std::string obstacle_to_joining(const Simulation& node, const Vocabulary& vocabulary) const;
+  std::string obstacle_to_joining(const Simulation& node) const;
 
  private:
   struct Load {

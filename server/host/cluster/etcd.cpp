@@ -52,12 +52,17 @@ Json range_of(std::string prefix) {
 std::string_view remedy_for(std::string_view answer) {
   constexpr auto remedies = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"database space exceeded",
-       "; it is full, so run etcdctl's `compact`, `defrag` and `alarm disarm`, and start it with --auto-compaction-retention=1h"},
+       "; it is full, so run etcdctl's `compact`, `defrag` and `alarm disarm`, and start it with "
+       "--auto-compaction-retention=1h"},
       {"404 page not found", "; its HTTP gateway is off, so start it with --enable-grpc-gateway"},
-      {"user name is empty", "; its users and passwords are not supported, so use --cluster-cert with `etcdctl auth disable`"},
+      {"user name is empty",
+       "; its users and passwords are not supported, so use --cluster-cert with `etcdctl auth "
+       "disable`"},
       {"no leader", "; most of its members must be running, and in reach of each other"},
   });
-  const auto found = std::ranges::find_if(remedies, [&](const auto& known) { return answer.find(known.first) != std::string_view::npos; });
+  const auto found = std::ranges::find_if(remedies, [&](const auto& known) {
+    return answer.find(known.first) != std::string_view::npos;
+  });
   return found == remedies.end() ? "" : found->second;
 }
 
@@ -69,7 +74,8 @@ Json read_answer(std::string_view text) {
   constexpr std::size_t quoted_bytes = 200;
   const auto* message = part_of(json, "message").get_ptr<const std::string*>();
   const std::string_view said = message != nullptr ? *message : text.substr(0, text.find('\n'));
-  throw EtcdRefusal{fmt::format("etcd answered \"{}\"{}", printable(said.substr(0, quoted_bytes)), remedy_for(text))};
+  throw EtcdRefusal{fmt::format("etcd answered \"{}\"{}", printable(said.substr(0, quoted_bytes)),
+                                remedy_for(text))};
 }
 
 Etcd::Grant grant_of(const Json& json) {

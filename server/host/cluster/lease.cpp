@@ -75,7 +75,8 @@ void Lease::revoke() {
 void Lease::join() {
   const nanoseconds asked = uptime();
   const Etcd::Grant grant = etcd_.grant(time_);
-  const Etcd::Result joined = etcd_.commit(Transaction{}.put(keys_.node(grant.lease), write(node_), grant.lease));
+  const Etcd::Result joined =
+      etcd_.commit(Transaction{}.put(keys_.node(grant.lease), write(node_), grant.lease));
   spdlog::info("joined the cluster as {}, with a lease of {} s", printable(node_.url),
                grant.time.count());
   const std::scoped_lock lock{mutex_};

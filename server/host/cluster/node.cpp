@@ -35,7 +35,7 @@ Node::Node(NodeOptions options, rooms::Rooms& rooms, rooms::RoomServices& servic
       rooms_(rooms),
       services_(services),
       keys_(rooms.variants().base()->game->name),
-      lease_(etcd_, keys_, apply_to_join(), options_.lease) {
+      lease_(etcd_, keys_, check_can_join(), options_.lease) {
   rooms_.on_closed = [this](const rooms::RoomSpec& spec, StopReason reason) {
     note_closed(spec.name, reason);
   };
@@ -43,11 +43,21 @@ Node::Node(NodeOptions options, rooms::Rooms& rooms, rooms::RoomServices& servic
     claim(rooms::RoomSpec::draw(main, {}, options_.seed), true);
 }
 
-NodeRecord Node::apply_to_join() {
+NodeRecord Node::check_can_join() {
   watcher_.update(state_);
   const rooms::GameVariants& variants = rooms_.variants();
-  const Simulation own = simulation_of(*variants.base()->game);
-  if (const std::string obstacle = state_.obstacle_to_joining(own, variants.vocabulary()); !obstacle.empty())
+  const Vocabulary& vocabulary = variants.vocabulary();
+  Simulation own = simulation_of(*variants.base()->game);
+  const auto add = [&](const std::string& extension) {
+    if (vocabulary.has(extension) && !Vocabulary::standard().has(extension))
+      own.extensions.insert(extension);
+  };
+  for (const auto& part : vocabulary.actions()) add("action " + part.name);
+  for (const auto& part : vocabulary.activities()) add("activity " + part.name);
+  for (const auto& part : vocabulary.senses()) add("sense " + part.name);
+  for (const auto& [name, room] : state_.rooms())
+    std::ranges::for_each(room.simulation.extensions, add);
+  if (const std::string obstacle = state_.obstacle_to_joining(own); !obstacle.empty())
     throw std::runtime_error{"this node cannot join: " + obstacle};
   return {options_.url, rooms_.options().max_rooms, own};
 }
@@ -69,22 +79,28 @@ rooms::RoomSlot& Node::claim(const rooms::RoomSpec& spec, bool is_new) {
           const rooms::GameVariants& variants) -> std::unique_ptr<rooms::RoomInstance> {
         // Before the claim, so that bad parameters never reach etcd.
         const auto game = is_new ? variants.with(spec.parameters) : nullptr;
-        const RoomRecord record{.spec = spec, .simulation = game ? simulation_of(*game->game) : Simulation{}};
+        const RoomRecord record{.spec = spec,
+                                .simulation = game ? simulation_of(*game->game) : Simulation{}};
         const auto claim = registry_.claim(spec.name, lease, is_new ? &record : nullptr);
         if (!claim) return nullptr;
+        const OwnedRoom owned{claim->ownership};
+        const auto is_owned = [this, lease, has_key = owned.has_key] {
+          return *has_key && lease_.time_left(lease).count() > 0;
+        };
         try {
           std::unique_ptr<rooms::RoomInstance> instance =
-              take_over(*claim, folder_, registry_, variants, services_, [this, lease] { return lease_.time_left(lease).count() > 0; });
+              take_over(*claim, folder_, registry_, variants, services_, is_owned);
           const std::scoped_lock lock{mutex_};
-          if (instance) claimed_.push_back(claim->ownership);
+          if (instance) claimed_.push_back(owned);
           return instance;
         } catch (const EtcdError&) {
           throw;  // The room is still this node's, so a later round opens it again.
-        } catch (const DiskError&) {
-          next_adoption_ = Clock::now() + disk_rest_time;
-          if (is_new) succeeds([&] { registry_.end(claim->ownership); });
-          throw;
         } catch (...) {
+          if (rooms::is_temporary(std::current_exception())) {
+            next_adoption_ = Clock::now() + disk_rest_time;
+            if (is_new) succeeds([&] { registry_.end(claim->ownership); });
+            throw;
+          }
           // The room would fail on any node. Its files stay, and its name is free again.
           services_.faults->forget(claim->record.spec);
           succeeds([&] { registry_.end(claim->ownership); });
@@ -96,8 +112,7 @@ rooms::RoomSlot& Node::claim(const rooms::RoomSpec& spec, bool is_new) {
 bool Node::collect_claims() {
   const std::scoped_lock lock{mutex_};
   const bool has_any = !claimed_.empty();
-  for (const Ownership& ownership : std::exchange(claimed_, {}))
-    owned_[ownership.room] = {ownership};
+  for (const OwnedRoom& room : std::exchange(claimed_, {})) owned_[room.ownership.room] = room;
   return has_any;
 }
 
@@ -121,7 +136,8 @@ void Node::update() {
   lease_.heartbeat();
   const bool has_changes = watcher_.update(state_);
   const bool has_claims = collect_claims();
-  if (has_changes && !is_leaving_ && state_.revision() >= lease_.joined_on(lease_id_) && !state_.nodes().contains(lease_id_))
+  if (has_changes && !is_leaving_ && state_.revision() >= lease_.joined_on(lease_id_) &&
+      !state_.nodes().contains(lease_id_))
     lease_.abandon(lease_id_);
   check_lease();
   if (has_claims || has_changes) stop_rooms_without_keys();
@@ -156,11 +172,14 @@ void Node::check_lease() {
 void Node::stop_rooms_without_keys() {
   for (const auto& [name, owned] : owned_) {
     rooms::RoomSlot* slot = rooms_.find(name);
-    if (slot == nullptr || slot->closing == StopReason::Lost || state_.revision() < owned.ownership.revision) continue;
+    if (slot == nullptr || slot->closing == StopReason::Lost ||
+        state_.revision() < owned.ownership.revision)
+      continue;
     const auto owner = state_.owners().find(name);
     if (owner == state_.owners().end() || owner->second.since != owned.ownership.revision) {
       const rooms::LogScope scope{name};
       spdlog::error("this node's key for the room has gone from etcd");
+      *owned.has_key = false;
       rooms_.close(*slot, StopReason::Lost);
     } else if (!state_.rooms().contains(name)) {
       rooms_.close(*slot, StopReason::Closed);
@@ -183,7 +202,8 @@ void Node::probe() {
     return [this, refusal] {
       next_probe_ = Clock::now() + probe_interval;
       if (std::exchange(refusal_, refusal) == refusal) return;
-      refusal.empty() ? spdlog::info("etcd has stopped refusing changes") : spdlog::error("{}", refusal);
+      refusal.empty() ? spdlog::info("etcd has stopped refusing changes")
+                      : spdlog::error("{}", refusal);
     };
   });
 }

@@ -28,9 +28,9 @@ class Node final : public rooms::Cluster {
   bool may_serve() const override { return time_left().count() > 0; }
   std::string problem() const override;
   void leave() override;
-  /// Once the rooms have closed, gives up the lease. It then gives other nodes a few seconds to take
+  /// Gives up the lease. It then gives other nodes a few seconds to take
   /// over the rooms, and logs the result.
-  void finish_leaving();
+  void finish_leaving() override;
 
   std::optional<std::string> node_of(const std::string& room) const override;
   std::string lightest_node() const override;
@@ -47,6 +47,8 @@ class Node final : public rooms::Cluster {
 
   struct OwnedRoom {
     Ownership ownership;
+    /// The room's own threads read it.
+    std::shared_ptr<std::atomic<bool>> has_key = std::make_shared<std::atomic<bool>>(true);
     rooms::RoomListing advertised;
     bool has_ended = false;  ///< The room has ended, but etcd still lists it.
     bool is_ending = false;  ///< A background job is removing it from etcd.
@@ -57,7 +59,8 @@ class Node final : public rooms::Cluster {
   bool collect_claims();
   void note_closed(const std::string& room, rooms::StopReason reason);
   /// Reads the cluster, and throws std::runtime_error unless this node may join it.
-  NodeRecord apply_to_join();
+  /// Returns the record to join with.
+  NodeRecord check_can_join();
   void check_lease();
   void stop_rooms_without_keys();
   void probe();
@@ -88,7 +91,7 @@ class Node final : public rooms::Cluster {
   std::atomic<Clock::time_point> next_adoption_;
   std::map<std::string, OwnedRoom> owned_;
   std::mutex mutex_;
-  std::vector<Ownership> claimed_;  ///< By background jobs, since the last update.
+  std::vector<OwnedRoom> claimed_;  ///< By background jobs, since the last update.
 };
 
 }  // namespace statecast::cluster

@@ -8,7 +8,9 @@ NamedArguments parameters_in(const Json& json) {
 }
 
 Json simulation_json(const Simulation& simulation) {
-  return {{"tick_rate", simulation.tick_rate}, {"version", simulation.version}, {"extensions", simulation.extensions}};
+  return {{"tick_rate", simulation.tick_rate},
+          {"version", simulation.version},
+          {"extensions", simulation.extensions}};
 }
 
 Simulation simulation_in(const Json& json) {
@@ -20,14 +22,16 @@ Simulation simulation_in(const Json& json) {
 }  // namespace
 
 std::string write(const NodeRecord& node) {
-  return text_of({{"url", node.url}, {"max_rooms", node.max_rooms}, {"simulation", simulation_json(node.simulation)}});
+  return text_of({{"url", node.url},
+                  {"max_rooms", node.max_rooms},
+                  {"simulation", simulation_json(node.simulation)}});
 }
 
 std::string write(const RoomRecord& room) {
   Json json{{"id", room.spec.id},
             {"seed", room.spec.seed},
             {"parameters", json_of(room.spec.parameters)},
-{"simulation", simulation_json(room.simulation)}};
+            {"simulation", simulation_json(room.simulation)}};
   if (room.revision != 0) json["revision"] = room.revision;
   if (room.from) json["from"] = {{"file", room.from->file}, {"tick", room.from->tick.number}};
   return text_of(json);
@@ -47,7 +51,9 @@ NodeRecord read_node(const Entry& entry) {
 RoomRecord read_room(const Entry& entry) {
   const Json json = Json::parse(*entry.value);
   RoomRecord room{{name_of(entry), json.at("id"), json.at("seed"), parameters_in(json)},
-                  json.value("revision", entry.created), std::nullopt, simulation_in(json)};
+                  json.value("revision", entry.created),
+                  std::nullopt,
+                  simulation_in(json)};
   if (const auto from = json.find("from"); from != json.end())
     room.from = {from->at("file"), Tick{from->at("tick").get<std::uint32_t>()}};
   return room;

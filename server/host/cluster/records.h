@@ -2,6 +2,8 @@
 // JSON object, and a reader passes over the fields that it does not know.
 #pragma once
 
+#include <set>
+
 #include "host/cluster/etcd.h"
 #include "host/rooms/cluster.h"
 
@@ -23,11 +25,11 @@ struct Keys {
 struct Simulation {
   Ticks tick_rate = 0;
   std::uint32_t version = 0;
-  std::vector<std::string> extensions;  ///< That the game uses.
+  std::set<std::string> extensions;  ///< That a room's game uses, or that a node's program has.
 
-  /// Leaves out the extensions, since a program may have more of them than its game uses.
   bool can_resume(const Simulation& room) const {
-    return (tick_rate == 0 || room.tick_rate == 0 || tick_rate == room.tick_rate) && version >= room.version;
+    return (tick_rate == 0 || room.tick_rate == 0 || tick_rate == room.tick_rate) &&
+           version >= room.version && std::ranges::includes(extensions, room.extensions);
   }
 };
 
@@ -49,7 +51,7 @@ struct RoomRecord {
   rooms::RoomSpec spec;
   Revision revision = 0;  ///< Of the last ownership that ran the room, and so of its files.
   std::optional<ResumePoint> from;  ///< Empty if that owner created the room.
-  Simulation simulation;  ///< Of that owner.
+  Simulation simulation;            ///< Of that owner.
 };
 
 std::string write(const NodeRecord& node);

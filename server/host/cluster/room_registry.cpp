@@ -55,7 +55,9 @@ void RoomRegistry::end(const Ownership& ownership) const {
 }
 
 void RoomRegistry::release(const Ownership& ownership) const {
-  etcd_.commit(if_still_owned(ownership).erase(keys_.node(ownership.lease)).erase(keys_.owner(ownership.room)));
+  etcd_.commit(if_still_owned(ownership)
+                   .erase(keys_.node(ownership.lease))
+                   .erase(keys_.owner(ownership.room)));
 }
 
 std::vector<RoomRecord> RoomRegistry::rooms() const {
@@ -64,12 +66,15 @@ std::vector<RoomRecord> RoomRegistry::rooms() const {
   return records;
 }
 
-// No key is ever created on revision 1. A full etcd refuses a put even in a branch that is not taken.
+// No key is ever created on revision 1. A full etcd refuses a put even in a branch that is not
+// taken.
 void RoomRegistry::probe(LeaseId lease) const {
   etcd_.commit(Transaction{}.if_created(keys_.node(lease), 1).put(keys_.node(lease), ""));
 }
 
-void RoomRegistry::withdraw(LeaseId lease) const { etcd_.commit(Transaction{}.erase(keys_.node(lease))); }
+void RoomRegistry::withdraw(LeaseId lease) const {
+  etcd_.commit(Transaction{}.erase(keys_.node(lease)));
+}
 
 Transaction RoomRegistry::if_still_owned(const Ownership& ownership) const {
   return Transaction{}.if_created(keys_.owner(ownership.room), ownership.revision);

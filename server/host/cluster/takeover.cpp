@@ -7,7 +7,9 @@ namespace statecast::cluster {
 namespace fs = std::filesystem;
 
 Simulation simulation_of(const Game& game) {
-  return {game.settings.tick_rate, simulation_version, {game.extensions.begin(), game.extensions.end()}};
+  return {game.settings.tick_rate,
+          simulation_version,
+          {game.extensions.begin(), game.extensions.end()}};
 }
 
 fs::path first_file(const fs::path& folder, const RoomRecord& record) {
@@ -17,29 +19,37 @@ fs::path first_file(const fs::path& folder, const RoomRecord& record) {
 std::unique_ptr<rooms::RoomInstance> take_over(RoomRegistry::Claim claim, const fs::path& folder,
                                                const RoomRegistry& registry,
                                                const rooms::GameVariants& variants,
-                                               rooms::RoomServices& services, std::function<bool()> is_owned) {
+                                               rooms::RoomServices& services,
+                                               std::function<bool()> is_owned) {
   auto& [ownership, record] = claim;
   const rooms::RoomSpec& spec = record.spec;
   // Otherwise an unmounted folder would look like a room that has never run.
   if (std::error_code ignored; !fs::is_directory(folder, ignored))
     throw DiskError{fmt::format("the cluster's folder \"{}\" is not there", folder.string())};
   // An owner that died before it had recorded its start leaves the room where it found it.
-  if (const auto file = rooms::file_to_resume(first_file(folder, record))) record.from = {file->filename(), Tick::never()};
+  if (const auto file = rooms::file_to_resume(first_file(folder, record)))
+    record.from = {file->filename(), Tick::never()};
   const auto current = record.from ? current_game(variants, spec) : variants.with(spec.parameters);
   rooms::InitialWorld initial =
-      record.from ? rooms::resume_room(spec, folder / spec.name / fs::path{record.from->file}.filename(),
-                                       record.from->tick, current, variants.vocabulary(), services)
-                  : rooms::new_world(current, services.world_options(spec));
+      record.from
+          ? rooms::resume_room(spec, folder / spec.name / fs::path{record.from->file}.filename(),
+                               record.from->tick, current, variants.vocabulary(), services)
+          : rooms::new_world(current, services.world_options(spec));
 
   if (record.from) record.from->tick = initial.world.now();
-  record.simulation = simulation_of(current && obstacle_to_reload(initial.world.game(), *current->game).empty() ? *current->game : initial.world.game());
-  if (std::exchange(record.revision, ownership.revision) != ownership.revision && !registry.note_resumption(ownership, record))
+  record.simulation =
+      simulation_of(current && obstacle_to_reload(initial.world.game(), *current->game).empty()
+                        ? *current->game
+                        : initial.world.game());
+  if (std::exchange(record.revision, ownership.revision) != ownership.revision &&
+      !registry.note_resumption(ownership, record))
     return nullptr;
 
   auto files = std::make_unique<RecordingFiles>(first_file(folder, record));
   files->write_through();
   auto room = std::make_unique<rooms::LiveInstance>(
-      spec, std::move(initial), rooms::RoomStorage{std::move(files), std::move(is_owned)}, services);
+      spec, std::move(initial), rooms::RoomStorage{std::move(files), std::move(is_owned)},
+      services);
   room->room().set_revision(ownership.revision);
   if (current) room->reload(current);
   return room;

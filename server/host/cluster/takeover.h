@@ -13,7 +13,8 @@ std::unique_ptr<rooms::RoomInstance> take_over(RoomRegistry::Claim claim,
                                                const std::filesystem::path& folder,
                                                const RoomRegistry& registry,
                                                const rooms::GameVariants& variants,
-rooms::RoomServices& services, std::function<bool()> is_owned);
+                                               rooms::RoomServices& services,
+                                               std::function<bool()> is_owned);
 
 Simulation simulation_of(const Game& game);
 

@@ -19,7 +19,8 @@ struct RoomListing {
 /// Of a room that is open or opening.
 inline RoomListing listing_of(const RoomSlot& slot, const Rooms& rooms) {
   const auto usual = static_cast<std::size_t>(rooms.variants().base()->game->settings.max_players);
-  return {slot.spec.name, rooms.seats_taken(slot), slot.runner ? slot.runner->status().max_players : usual, slot.parameters};
+  return {slot.spec.name, rooms.seats_taken(slot),
+          slot.runner ? slot.runner->status().max_players : usual, slot.parameters};
 }
 
 /// The defaults are for a process that is not in a cluster.
@@ -38,6 +39,8 @@ class Cluster {
   virtual std::string problem() const { return ""; }
   /// Starts to close every room, for good. In a cluster they go to the other nodes.
   virtual void leave() = 0;
+  /// Gives up what this node still holds, once its rooms have closed.
+  virtual void finish_leaving() {}
 
   /// The URL of the node that has a room which is not here. It is "" while the room moves, and
   /// nullopt if there is no such room.

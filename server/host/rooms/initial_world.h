@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "content/load.h"
 #include "host/rooms/game_variants.h"
 #include "host/rooms/room_services.h"
@@ -37,12 +38,17 @@ struct ResumeOptions {
 /// Throws RecordingError if the recording's start is unreadable, or if it does not replay as
 /// recorded. A recording from an older simulation version may diverge: it is resumed from its last
 /// keyframe, under the current rules.
-InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary, const ResumeOptions& how);
+InitialWorld resume_world(const std::filesystem::path& recording, const Vocabulary& vocabulary,
+                          const ResumeOptions& how);
 
 /// The same, for a room that a crash, a restart or a handover left open. It also throws if the room
 /// keeps bringing its server down. `current` is the game that the room should move to, or null.
 InitialWorld resume_room(const RoomSpec& spec, const std::filesystem::path& recording, Tick until,
-                         std::shared_ptr<const Content> current, const Vocabulary& vocabulary, RoomServices& services);
+                         std::shared_ptr<const Content> current, const Vocabulary& vocabulary,
+                         RoomServices& services);
+
+/// Whether a room that failed to open in this way may open later: the disk or memory fell short.
+bool is_temporary(const std::exception_ptr& failure);
 
 /// The newest file that has a whole starting state, of the recording that began with `first`.
 std::optional<std::filesystem::path> file_to_resume(const std::filesystem::path& first);

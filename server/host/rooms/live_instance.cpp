@@ -1,20 +1,23 @@
 #include "host/rooms/live_instance.h"
 
 #include <spdlog/spdlog.h>
+
 #include "world/migration.h"
 
 namespace statecast::rooms {
 
 using std::chrono::steady_clock;
 
-LiveInstance::LiveInstance(RoomSpec spec, InitialWorld initial, RoomStorage storage, RoomServices& services)
+LiveInstance::LiveInstance(RoomSpec spec, InitialWorld initial, RoomStorage storage,
+                           RoomServices& services)
     : spec_(std::move(spec)),
       services_(services),
       is_owned_(storage.is_owned),
       first_(std::move(initial.content)),
       newest_(first_),
       world_(std::move(initial.world)),
-      recorder_(world_, {first_, &first_->sources}, spec_, std::move(initial.recent_events), std::move(storage), services) {
+      recorder_(world_, {first_, &first_->sources}, spec_, std::move(initial.recent_events),
+                std::move(storage), services) {
   room_.await_players();
 }
 
@@ -38,7 +41,8 @@ void LiveInstance::observe(std::span<const Command> commands) {
 
 bool LiveInstance::reload(const std::shared_ptr<const Content>& next) {
   if (next->sources == newest_->sources) return true;
-  if (const std::string obstacle = obstacle_to_reload(*newest_->game, *next->game); !obstacle.empty()) {
+  if (const std::string obstacle = obstacle_to_reload(*newest_->game, *next->game);
+      !obstacle.empty()) {
     spdlog::warn("the room cannot take up the game's files: {}", obstacle);
     return false;
   }

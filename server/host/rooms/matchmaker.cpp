@@ -55,7 +55,8 @@ NamedArguments Matchmaker::parameters_of(const RoomRequest& request) const {
   }
 }
 
-void Matchmaker::check_signed_parameters(const RoomRequest& request, const NamedArguments& actual) const {
+void Matchmaker::check_signed_parameters(const RoomRequest& request,
+                                         const NamedArguments& actual) const {
   if (request.trusted_parameters.empty()) return;
   // Compare the values as a game holds them, so that 0.1 still equals 0.1 after rounding.
   const NamedArguments wanted = parameters_of(request);
@@ -111,7 +112,8 @@ std::optional<RoomLocation> Matchmaker::find_named(const RoomRequest& request) {
 }
 
 std::optional<RoomLocation> Matchmaker::enter(RoomSlot& slot, const RoomRequest& request) {
-  if (!slot.is_open()) return std::nullopt;
+  // A room that is stuck reads nothing, so more clients would only fill its inbox.
+  if (!slot.is_open() || rooms_.is_stalled(slot)) return std::nullopt;
   if (!request.resume_key.empty() && !slot.runner->can_resume(request.resume_key))
     throw JoinError{Outcome::Expired, "the player has left the game; join it again"};
   check_signed_parameters(request, slot.parameters);

@@ -15,12 +15,14 @@ class Matchmaker {
   std::optional<access::RoomLocation> find(access::RoomRequest& request);
   /// Refuses every request from now on.
   void close() { is_closed_ = true; }
+  bool is_closed() const { return is_closed_; }
   /// The open rooms of all nodes, including unlisted rooms, sorted by name.
   std::vector<RoomListing> list() const;
 
  private:
   NamedArguments parameters_of(const access::RoomRequest& request) const;
-  void check_signed_parameters(const access::RoomRequest& request, const NamedArguments& actual) const;
+  void check_signed_parameters(const access::RoomRequest& request,
+                               const NamedArguments& actual) const;
   std::optional<access::RoomLocation> find_seat(access::RoomRequest& request);
   std::optional<access::RoomLocation> find_named(const access::RoomRequest& request);
   std::optional<access::RoomLocation> enter(RoomSlot& slot, const access::RoomRequest& request);

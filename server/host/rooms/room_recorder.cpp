@@ -1,6 +1,7 @@
 #include "host/rooms/room_recorder.h"
 
 #include <spdlog/spdlog.h>
+
 #include "host/webhook/event_json.h"
 
 namespace statecast::rooms {
@@ -12,8 +13,9 @@ constexpr std::chrono::seconds restart_interval{5};
 
 }  // namespace
 
-RoomRecorder::RoomRecorder(const World& world, std::shared_ptr<const Sources> sources, const RoomSpec& spec,
-                           RecentEvents recent, RoomStorage storage, RoomServices& services)
+RoomRecorder::RoomRecorder(const World& world, std::shared_ptr<const Sources> sources,
+                           const RoomSpec& spec, RecentEvents recent, RoomStorage storage,
+                           RoomServices& services)
     : world_(world),
       sources_(std::move(sources)),
       spec_(spec),
@@ -25,7 +27,8 @@ RoomRecorder::RoomRecorder(const World& world, std::shared_ptr<const Sources> so
     spdlog::info("recording to {}", printable(storage_.files->path().string()));
   }
   Webhook* webhook = services.webhook ? &*services.webhook : nullptr;
-  writer_ = std::make_shared<RoomWriter>(services.disk, spec, std::move(storage_.files), webhook, storage_.is_owned);
+  writer_ = std::make_shared<RoomWriter>(services.disk, spec, std::move(storage_.files), webhook,
+                                         storage_.is_owned);
   if (!recent.lines.empty()) {
     writer_->add_events(recent.first, std::move(recent.lines));
     // Even a file that starts on tick 0, with no keyframe, must come after them.
@@ -49,24 +52,24 @@ void RoomRecorder::start_recording() {
   }
 }
 
-bool RoomRecorder::add_events() {
+void RoomRecorder::add_events() {
   std::string lines = services_.webhook ? keyed_event_lines(world_, spec_) : "";
-  if (lines.empty()) return false;
-  writer_->add_events(world_.now(), std::move(lines));
-  return true;
+  if (!lines.empty()) writer_->add_events(world_.now(), std::move(lines));
 }
 
 void RoomRecorder::record(std::span<const Command> commands, std::chrono::nanoseconds work) {
   if (const Reload* reload = reload_among(commands)) sources_ = reload->sources;
   // A crash must lose neither a player's seat nor the tick of an event that the host is sent.
   const auto seats = [](const Command& each) { return std::holds_alternative<Identify>(each); };
-  const bool has_events = add_events() ||
+  add_events();
+  const bool is_urgent =
+      std::ranges::any_of(commands, seats) ||
       std::ranges::count(world_.changes().emitted, Audience::Host, &Changes::Emission::to) > 0;
   with_recorder([&](Recorder& recorder) {
     recorder.record(commands, work);
-    if (has_events || std::ranges::any_of(commands, seats)) recorder.flush();
+    if (is_urgent) recorder.flush();
   });
-  if (writer_->submit()) flush_by_ = std::chrono::steady_clock::now() + longest_unflushed;
+  if (writer_->submit(is_urgent)) flush_by_ = std::chrono::steady_clock::now() + longest_unflushed;
 }
 
 void RoomRecorder::maintain(Instant now) {
@@ -75,11 +78,13 @@ void RoomRecorder::maintain(Instant now) {
     writer_->sink(0).next_file();
     start_recording();
   } else if (recorder_ && writer_->is_overloaded()) {
-    cut_short(fmt::format("{} bytes are waiting for the disk", services_.disk.waiting_bytes.load()));
+    cut_short(
+        fmt::format("{} bytes are waiting for the disk", services_.disk.waiting_bytes.load()));
   }
   with_recorder([&](Recorder& recorder) {
     if (writer_->has_lost_file()) {
       recorder.roll_over();
+      if (services_.faults) writer_->add_action([&faults = *services_.faults] { faults.repair(); });
       if (storage_.on_resumable) writer_->add_action(storage_.on_resumable);
     } else if (is_file_too_large() && recorder.may_roll_over()) {
       recorder.roll_over();
@@ -93,7 +98,8 @@ void RoomRecorder::maintain(Instant now) {
 
 /// An open room needs its last two files. Together, those of all rooms get half of the data limit.
 bool RoomRecorder::is_file_too_large() const {
-  const std::uint64_t share = services_.data_bytes / 4 / std::max<std::size_t>(services_.disk.recordings, 1);
+  const std::uint64_t share =
+      services_.data_bytes / 4 / std::max<std::size_t>(services_.disk.recordings, 1);
   return writer_->file_bytes() > std::max<std::uint64_t>(share, limits::least_file_bytes);
 }
 

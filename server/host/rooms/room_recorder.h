@@ -38,8 +38,7 @@ class RoomRecorder {
   void finish(bool has_ended);
 
  private:
-  /// Returns whether the last tick had events for the webhook.
-  bool add_events();
+  void add_events();
   void start_recording();
   /// If `work` fails, the recording is cut short.
   void with_recorder(FunctionRef<void(Recorder&)> work);

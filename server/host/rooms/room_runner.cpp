@@ -1,18 +1,21 @@
 #include "host/rooms/room_runner.h"
 
 #include <spdlog/spdlog.h>
+
 #include "host/rooms/log_scope.h"
 
 namespace statecast::rooms {
 
-RoomRunner::RoomRunner(std::string name, std::unique_ptr<RoomInstance> instance, Scheduler& scheduler,
-                       Instant tick_origin, std::string fault_file, Hooks hooks)
+RoomRunner::RoomRunner(std::string name, std::unique_ptr<RoomInstance> instance,
+                       Scheduler& scheduler, Instant tick_origin, std::string fault_file,
+                       Hooks hooks)
     : name_(std::move(name)),
       scheduler_(scheduler),
       fault_file_(std::move(fault_file)),
       hooks_(std::move(hooks)),
       instance_(std::move(instance)),
-      clock_({static_cast<int>(instance_->world().game().settings.tick_rate), tick_origin}, scheduler.now()) {
+      clock_({static_cast<int>(instance_->world().game().settings.tick_rate), tick_origin},
+             scheduler.now()) {
   publish(scheduler.now());
 }
 
@@ -105,13 +108,14 @@ void RoomRunner::tick(Instant now) {
 
 void RoomRunner::publish(Instant now) {
   Room& room = instance_->room();
-  const RoomStatus status{.clients = room.players(),
-                          .seats_taken = room.seats_taken(),
-                          .max_players = static_cast<std::size_t>(room.world().game().settings.max_players),
-                          .hellos = inbox_->hellos(),
-                          .entities = room.world().population().size(),
-                          .is_recorded = instance_->is_recorded(),
-                          .is_slow = clock_.is_slow(now)};
+  const RoomStatus status{
+      .clients = room.players(),
+      .seats_taken = room.seats_taken(),
+      .max_players = static_cast<std::size_t>(room.world().game().settings.max_players),
+      .hellos = inbox_->hellos(),
+      .entities = room.world().population().size(),
+      .is_recorded = instance_->is_recorded(),
+      .is_slow = clock_.is_slow(now)};
   const std::shared_ptr<const ResumeKeys>& keys = room.resume_keys();
   const std::scoped_lock lock{mutex_};
   status_ = status;
@@ -143,7 +147,8 @@ void RoomRunner::close(StopReason reason) {
   if (failure_) {
     spdlog::error("failed on tick {}: {}", world.now().number, printable(*failure_));
   } else {
-    spdlog::info("stopped on tick {} with hash {:016x}: {}", world.now().number, world.changes().hash, goodbye.text);
+    spdlog::info("stopped on tick {} with hash {:016x}: {}", world.now().number,
+                 world.changes().hash, goodbye.text);
   }
 
   std::unique_lock lock{mutex_};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+
 #include "host/rooms/room_instance.h"
 #include "host/storage/fault_log.h"
 #include "host/threads/scheduler.h"

@@ -20,7 +20,8 @@ struct RoomServices {
   std::vector<EntityId> traced;           ///< In the main room.
 
   WorldOptions world_options(const RoomSpec& spec) const {
-    return {.seed = spec.seed, .traced = spec.name == access::main_room ? traced : std::vector<EntityId>{}};
+    return {.seed = spec.seed,
+            .traced = spec.name == access::main_room ? traced : std::vector<EntityId>{}};
   }
 };
 

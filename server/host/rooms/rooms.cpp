@@ -1,6 +1,7 @@
 #include "host/rooms/rooms.h"
 
 #include <spdlog/spdlog.h>
+
 #include "host/rooms/log_scope.h"
 #include "net/auth/room_request.h"
 #include "system/pages.h"
@@ -11,8 +12,8 @@ namespace {
 constexpr std::chrono::milliseconds inspection_interval{250};
 constexpr std::chrono::seconds memory_release_interval{5};
 constexpr std::chrono::seconds stall_time{1};
-/// A tick that ends sooner reports its own length.
-constexpr std::chrono::seconds logged_stall_time{5};
+/// After this a tick is logged while it still runs, and a server that is stopping gives it up.
+constexpr std::chrono::seconds stuck_time{5};
 
 }  // namespace
 
@@ -43,9 +44,10 @@ void Rooms::inspect(RoomSlot& slot, Instant now) {
   const LogScope scope{slot.spec.name};
   if (const auto running = slot.runner->running_tick(now)) {
     const Tick tick = running->tick;
-    if (running->so_far >= logged_stall_time && std::exchange(slot.logged_stall, tick) != tick)
-      spdlog::warn("tick {} has been running for {} s", tick.number, logged_stall_time.count());
-    if (running->so_far >= stall_time && faults_ != nullptr && std::exchange(slot.noted_stall, tick) != tick) {
+    if (running->so_far >= stuck_time && std::exchange(slot.logged_stall, tick) != tick)
+      spdlog::warn("tick {} has been running for {} s", tick.number, stuck_time.count());
+    if (running->so_far >= stall_time && faults_ != nullptr &&
+        std::exchange(slot.noted_stall, tick) != tick) {
       jobs_.run([this, tick, spec = slot.spec] {
         faults_->note_stall(spec, tick);
         return [] {};
@@ -56,7 +58,8 @@ void Rooms::inspect(RoomSlot& slot, Instant now) {
   if (!slot.is_open() || slot.spec.name == access::main_room) return;
   if (seats_taken(slot) > 0) return slot.empty_since.reset();
   slot.empty_since = slot.empty_since.value_or(now);
-  if (now - *slot.empty_since >= std::chrono::seconds{options_.idle_seconds}) close(slot, StopReason::Empty);
+  if (now - *slot.empty_since >= std::chrono::seconds{options_.idle_seconds})
+    close(slot, StopReason::Empty);
 }
 
 void Rooms::add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance) {
@@ -68,26 +71,27 @@ void Rooms::add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance) {
 RoomSlot& Rooms::open(RoomSpec spec, Opening opening) {
   RoomSlot& slot = slots_[spec.name];
   slot.spec = std::move(spec);
-  jobs_.run([this, &slot, name = slot.spec.name, variants = variants_, opening = std::move(opening)] {
-    const LogScope scope{name};
-    const auto instance = std::make_shared<std::unique_ptr<RoomInstance>>();
-    std::exception_ptr failure;
-    try {
-      *instance = opening(*variants);
-    } catch (const std::exception& error) {
-      spdlog::error("cannot open the room: {}", printable(error.what()));
-      failure = std::current_exception();
-    } catch (...) {
-      failure = std::current_exception();
-    }
-    return [=, this, &slot] {
-      if (failure) failures_to_open_[name] = failure;
-      if (failure) ++counts_.failed;
-      if (!*instance) return void(slots_.erase(name));
-      install(slot, std::move(*instance));
-      if (variants != variants_ && slot.is_open()) reload_room(slot);
-    };
-  });
+  jobs_.run(
+      [this, &slot, name = slot.spec.name, variants = variants_, opening = std::move(opening)] {
+        const LogScope scope{name};
+        const auto instance = std::make_shared<std::unique_ptr<RoomInstance>>();
+        std::exception_ptr failure;
+        try {
+          *instance = opening(*variants);
+        } catch (const std::exception& error) {
+          spdlog::error("cannot open the room: {}", printable(error.what()));
+          failure = std::current_exception();
+        } catch (...) {
+          failure = std::current_exception();
+        }
+        return [=, this, &slot] {
+          if (failure) failures_to_open_[name] = failure;
+          if (failure) ++counts_.failed;
+          if (!*instance) return void(slots_.erase(name));
+          install(slot, std::move(*instance));
+          if (variants != variants_ && slot.is_open()) reload_room(slot);
+        };
+      });
   return slot;
 }
 
@@ -96,15 +100,17 @@ void Rooms::install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance) {
   slot.awaited_by = 0;
   slot.parameters = parameters_of(instance->world().game());
   instance->room().set_nodes(nodes_);
-  const auto on_stop = [this, spec = slot.spec](std::unique_ptr<RoomInstance> stopped, StopReason reason) {
+  const auto on_stop = [this, spec = slot.spec](std::unique_ptr<RoomInstance> stopped,
+                                                StopReason reason) {
     finish_room(spec, std::move(stopped), reason);
   };
-  slot.runner = std::make_shared<RoomRunner>(
-      slot.spec.name, std::move(instance), scheduler_, options_.tick_origin,
-      faults_ != nullptr ? faults_->file_of(slot.spec) : "", RoomRunner::Hooks{options_.on_tick, on_stop});
+  slot.runner = std::make_shared<RoomRunner>(slot.spec.name, std::move(instance), scheduler_,
+                                             options_.tick_origin,
+                                             faults_ != nullptr ? faults_->file_of(slot.spec) : "",
+                                             RoomRunner::Hooks{options_.on_tick, on_stop});
   {
-    const std::scoped_lock lock{entrances_mutex_};
-    entrances_[slot.spec.name] = {slot.spec.id, slot.runner->inbox()};
+    const std::scoped_lock lock{addresses_mutex_};
+    addresses_[slot.spec.name] = {slot.spec.id, slot.runner->inbox()};
   }
   slot.closing ? slot.runner->stop(*slot.closing) : slot.runner->start();
 }
@@ -123,7 +129,8 @@ void Rooms::close_all(StopReason reason) {
   for (auto& [name, slot] : slots_) close(slot, reason);
 }
 
-void Rooms::finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> instance, StopReason reason) {
+void Rooms::finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> instance,
+                        StopReason reason) {
   jobs_.post([this, reason, name = spec.name] {
     slots_.at(name).closing = reason;
     if (reason == StopReason::Failed) ++counts_.failed;
@@ -141,8 +148,8 @@ void Rooms::finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> inst
       if (!failure.empty()) recording_failure_ = failure;
       slots_.erase(spec.name);
       {
-        const std::scoped_lock lock{entrances_mutex_};
-        entrances_.erase(spec.name);
+        const std::scoped_lock lock{addresses_mutex_};
+        addresses_.erase(spec.name);
       }
       has_freed_memory_ = true;
       if (on_closed) on_closed(spec, reason);
@@ -179,7 +186,9 @@ void Rooms::reload_room(const RoomSlot& slot) {
     try {
       return [=, this, next = variants->with(spec.parameters)] {
         RoomSlot* same = find(spec.name);
-        if (variants != variants_ || same == nullptr || !same->is_open() || same->spec.id != spec.id) return;
+        if (variants != variants_ || same == nullptr || !same->is_open() ||
+            same->spec.id != spec.id)
+          return;
         same->parameters = parameters_of(*next->game);
         same->runner->post([next](RoomInstance* instance) {
           if (instance != nullptr) instance->reload(next);
@@ -200,8 +209,8 @@ RoomSlot* Rooms::find(std::string_view name) {
 std::size_t Rooms::seats_taken(const RoomSlot& slot) const {
   if (!slot.runner) return slot.awaited_by;
   const RoomStatus status = slot.runner->status();
-  const std::scoped_lock lock{entrances_mutex_};
-  const std::size_t arriving = entrances_.at(slot.spec.name).admitted - status.hellos;
+  const std::scoped_lock lock{addresses_mutex_};
+  const std::size_t arriving = addresses_.at(slot.spec.name).admitted - status.hellos;
   return status.seats_taken + arriving + tickets_.newcomers_to(slot.spec.name);
 }
 
@@ -210,18 +219,27 @@ bool Rooms::is_stalled(const RoomSlot& slot) const {
   return running && running->so_far >= stall_time;
 }
 
+bool Rooms::are_all_stuck() const {
+  return std::ranges::all_of(slots_, [now = scheduler_.now()](const auto& entry) {
+    const auto running =
+        entry.second.runner ? entry.second.runner->running_tick(now) : std::nullopt;
+    return running && running->so_far >= stuck_time;
+  });
+}
+
 std::variant<LinkRouter::Admission, Goodbye> Rooms::redeem(std::string_view ticket) {
-  const std::scoped_lock lock{entrances_mutex_};
+  const std::scoped_lock lock{addresses_mutex_};
   std::optional<Identity> identity = tickets_.redeem(ticket);
   if (!identity) return no_ticket();
   // A room that has opened under the same name since then may have other parameters.
-  const auto found = entrances_.find(identity->room);
-  if (found != entrances_.end() && found->second.room_id == identity->room_id) {
+  const auto found = addresses_.find(identity->room);
+  if (found != addresses_.end() && found->second.room_id == identity->room_id) {
     ++found->second.admitted;
     return LinkRouter::Admission{found->second.inbox, std::move(*identity)};
   }
   // A client that came to resume asks again, and learns whether the room has moved or ended.
-  return Goodbye{identity->may_join ? CloseReason::RoomClosed : CloseReason::Moved, "the room is no longer here"};
+  return Goodbye{identity->may_join ? CloseReason::RoomClosed : CloseReason::Moved,
+                 "the room is no longer here"};
 }
 
 }  // namespace statecast::rooms

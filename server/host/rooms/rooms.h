@@ -1,5 +1,5 @@
-// The rooms of one process: opening them, watching over them, and closing them. It has no socket, and
-// takes its time from the scheduler that ticks the rooms.
+// The rooms of one process: opening them, watching over them, and closing them. It has no socket,
+// and takes its time from the scheduler that ticks the rooms.
 #pragma once
 
 #include "host/rooms/game_variants.h"
@@ -72,6 +72,8 @@ class Rooms {
   std::size_t seats_taken(const RoomSlot& slot) const;
   /// Whether the room is in a tick that has run for a second or more.
   bool is_stalled(const RoomSlot& slot) const;
+  /// Whether every room that is left has been in one tick for so long that it may never end.
+  bool are_all_stuck() const;
   bool is_full() const { return slots_.size() >= options_.max_rooms; }
   const RoomsOptions& options() const { return options_; }
   const Counts& counts() const { return counts_; }
@@ -80,7 +82,7 @@ class Rooms {
 
  private:
   /// How I/O threads find an open room.
-  struct Entrance {
+  struct RoomAddress {
     std::string room_id;
     std::shared_ptr<RoomInbox> inbox;
     std::size_t admitted = 0;  ///< Tickets redeemed. Each brings the room one Hello.
@@ -107,8 +109,8 @@ class Rooms {
   std::string recording_failure_;
 
   /// Also held while a ticket is redeemed, so that its seat is never left uncounted.
-  mutable std::mutex entrances_mutex_;
-  std::map<std::string, Entrance> entrances_;
+  mutable std::mutex addresses_mutex_;
+  std::map<std::string, RoomAddress> addresses_;
 
   BackgroundJobs jobs_{options_.wake};
 };

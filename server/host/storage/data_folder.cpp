@@ -1,6 +1,7 @@
 #include "host/storage/data_folder.h"
 
 #include <fmt/format.h>
+
 #include "net/auth/host_name.h"
 #include "recording/disk.h"
 #include "statecast/hash.h"
@@ -18,7 +19,7 @@ std::string folder_name_of(std::string_view game) {
 }  // namespace
 
 DataFolder::DataFolder(std::filesystem::path root, std::string_view game)
-    : root_(std::move(root)), state_(root_ / "state" / folder_name_of(game)) {}
+    : root_(std::move(root)), game_(game), state_(root_ / "state" / folder_name_of(game)) {}
 
 std::vector<std::filesystem::path> DataFolder::all_open_rooms(const std::filesystem::path& root) {
   std::vector<std::filesystem::path> folders = list_folder(root / "state");

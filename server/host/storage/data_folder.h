@@ -1,4 +1,4 @@
-// Where things are in the folder that `--data` names. docs/deployment.md is the contract.
+// Where things are in the folder that `--data` names. docs/recovery.md is the contract.
 #pragma once
 
 #include <filesystem>
@@ -11,6 +11,7 @@ class DataFolder {
  public:
   DataFolder(std::filesystem::path root, std::string_view game);
 
+  const std::string& game() const { return game_; }
   /// It has the main room's recordings.
   const std::filesystem::path& root() const { return root_; }
   std::filesystem::path other_recordings() const { return root_ / "rooms"; }
@@ -26,6 +27,7 @@ class DataFolder {
 
  private:
   std::filesystem::path root_;
+  std::string game_;
   std::filesystem::path state_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <thread>
+
 #include "host/storage/data_folder.h"
 
 namespace statecast::rooms {
@@ -16,12 +17,17 @@ struct ClusterRecordings {
   std::vector<std::pair<std::filesystem::path, std::filesystem::path>> open;
 };
 
-/// Deletes recordings until the folder fits, and returns its size then. Only files that a server
-/// has named are deleted. `cluster` may be empty, and what it throws is passed on.
-std::uint64_t prune_recordings(const DataFolder& data, std::uint64_t limit,
-                               const std::function<ClusterRecordings()>& cluster);
+struct DataLimit {
+  std::uint64_t bytes = UINT64_MAX;
+  std::filesystem::path spared;                ///< A recording that the server's own flags name.
+  std::function<ClusterRecordings()> cluster;  ///< Empty outside a cluster.
+};
+
+/// Deletes recordings until the folder fits, and returns its size then. Only files that are named
+/// as the server names them are deleted. What `limit.cluster` throws is passed on.
+std::uint64_t prune_recordings(const DataFolder& data, const DataLimit& limit);
 
 /// Does that every second or so, until it is destroyed.
-std::jthread start_pruning(DataFolder data, std::uint64_t limit, std::function<ClusterRecordings()> cluster = {});
+std::jthread start_pruning(DataFolder data, DataLimit limit);
 
 }  // namespace statecast::rooms

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
 #include <array>
 #include <atomic>
 #include <charconv>
@@ -11,6 +12,7 @@
 #include <fstream>
 #include <map>
 #include <mutex>
+
 #include "recording/disk.h"
 
 namespace statecast::rooms {
@@ -58,7 +60,8 @@ class SignalStack {
  private:
   static constexpr std::size_t bytes = 64 << 10;
   stack_t earlier_{};
-  std::unique_ptr<std::array<char, bytes>> memory_ = std::make_unique_for_overwrite<std::array<char, bytes>>();
+  std::unique_ptr<std::array<char, bytes>> memory_ =
+      std::make_unique_for_overwrite<std::array<char, bytes>>();
 };
 
 }  // namespace
@@ -72,7 +75,7 @@ FaultLog::Scope::Scope(const std::string& file, Tick tick) {
 FaultLog::Scope::~Scope() { blamed_file.store(nullptr, std::memory_order_release); }
 
 FaultLog::FaultLog(std::filesystem::path folder) : folder_(std::move(folder)) {
-  create_private_folders(folder_);
+  repair();
   static std::once_flag installed;
   std::call_once(installed, [] {
     struct sigaction handler{};
@@ -81,6 +84,23 @@ FaultLog::FaultLog(std::filesystem::path folder) : folder_(std::move(folder)) {
     for (const int signal : fatal_signals) sigaction(signal, &handler, &earlier_handlers[signal]);
   });
 }
+
+FaultLog::Resuming::Resuming(const FaultLog& log, const RoomSpec& room) : file_(log.file_of(room)) {
+  log.require_progress(room, Tick::never() - 1);
+  append_fault(file_.c_str(), "stall ", Tick::never().number);
+}
+
+FaultLog::Resuming::~Resuming() {
+  // Every line about resuming is at the end, since the room has not ticked since the first.
+  std::ifstream file{file_};
+  const std::string mark = fmt::format(" {}", Tick::never().number);
+  off_t kept = 0;
+  for (std::string line; std::getline(file, line) && !line.ends_with(mark);)
+    kept += std::ssize(line) + 1;
+  std::ignore = kept == 0 ? unlink(file_.c_str()) : truncate(file_.c_str(), kept);
+}
+
+void FaultLog::repair() const { create_private_folders(folder_); }
 
 void FaultLog::note_stall(const RoomSpec& room, Tick tick) const {
   append_fault(file_of(room).c_str(), "stall ", tick.number);
@@ -95,9 +115,11 @@ void FaultLog::require_progress(const RoomSpec& room, Tick done) const {
     if (tick <= done.number) continue;
     if (word == "crash") ++crashes[tick];
     if (++faults[tick] <= faults_allowed && crashes[tick] <= crashes_allowed) continue;
+    const std::string when = Tick{tick} == Tick::never()
+                                 ? "again and again while resuming it"
+                                 : fmt::format("{} times in its tick {}", faults[tick], tick);
     throw std::runtime_error{fmt::format(
-        "the server has gone down {} times {}, so the room is closed; its recordings are kept",
-        faults[tick], Tick{tick} == resuming ? "while resuming it" : fmt::format("in its tick {}", tick))};
+        "the server has gone down {}, so the room is closed; its recordings are kept", when)};
   }
 }
 

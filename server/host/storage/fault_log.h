@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "host/rooms/room_spec.h"
 #include "statecast/ids.h"
 
@@ -12,9 +13,6 @@ namespace statecast::rooms {
 /// only trace that an endless loop leaves, or a kill for want of memory.
 class FaultLog {
  public:
-  /// Stands for the tick while a room is being resumed.
-  static constexpr Tick resuming = Tick::never();
-
   /// While a scope lasts, a fatal signal on its thread is put down to that tick of that room.
   class Scope {
    public:
@@ -25,6 +23,20 @@ class FaultLog {
     ~Scope();
   };
 
+  /// While it lasts, the room is being resumed, and any end of the process counts as its fault.
+  class Resuming {
+   public:
+    /// Throws std::runtime_error if that has happened too often.
+    Resuming(const FaultLog& log, const RoomSpec& room);
+    Resuming(const Resuming&) = delete;
+    Resuming& operator=(const Resuming&) = delete;
+    ~Resuming();
+
+   private:
+    std::string file_;
+    Scope scope_{file_, Tick::never()};
+  };
+
   /// Handles the fatal signals from now on, and then passes them to their earlier handlers.
   explicit FaultLog(std::filesystem::path folder);
 
@@ -33,6 +45,8 @@ class FaultLog {
   /// Throws std::runtime_error if the room has failed again and again on one tick after `done`.
   void require_progress(const RoomSpec& room, Tick done) const;
   void forget(const RoomSpec& room) const;
+  /// Makes its folder again, if that has been deleted.
+  void repair() const;
 
  private:
   std::filesystem::path folder_;

@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <spdlog/spdlog.h>
+
 #include <set>
+
 #include "core/text.h"
 #include "net/http/json.h"
 
@@ -11,7 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string file_name_of(const RoomSpec& spec) { return fmt::format("{}.{}.json", spec.name, spec.id); }
+std::string file_name_of(const RoomSpec& spec) {
+  return fmt::format("{}.{}.json", spec.name, spec.id);
+}
 
 /// Relative if it is inside the data folder, so that the folder can be moved or mounted elsewhere.
 std::string stored_path(const fs::path& path, const fs::path& root) {
@@ -31,7 +35,8 @@ std::optional<OpenRoom> read_open_room(const fs::path& path, const fs::path& roo
                   root / json.at("recording").get<std::string>(),
                   json.value("url", ""),
                   json.value("origin", "")};
-    if (is_room_name(room.spec.name) && path.filename() == file_name_of(room.spec)) return room;
+    if (is_room_name(room.spec.name) && path.string().ends_with("." + file_name_of(room.spec)))
+      return room;
     return std::nullopt;
   } catch (const Json::exception&) {
     return std::nullopt;
@@ -57,30 +62,36 @@ void OpenRooms::remove(const RoomSpec& spec) {
   if (std::error_code ignored; fs::remove(file, ignored)) sync_folder_of(file);
 }
 
-std::vector<OpenRoom> OpenRooms::take_abandoned(const std::string& url) {
+std::vector<OpenRoom> OpenRooms::take_abandoned(const std::string& url, bool keeps_names_unique) {
   struct Found {
     OpenRoom room;
-    fs::path file;
-    std::pair<bool, fs::file_time_type> rank;
+    OwnedFolder::ForeignFile file;
+    fs::file_time_type written;
   };
   std::vector<Found> found;
-  for (const auto& [file, is_abandoned] : folder_.foreign_files()) {
-    if (!is_abandoned) continue;
-    const std::optional<OpenRoom> room = read_open_room(file, root_);
+  for (const OwnedFolder::ForeignFile& file : folder_.foreign_files()) {
+    if (!file.is_abandoned) continue;
+    const std::optional<OpenRoom> room = read_open_room(file.path, root_);
     std::error_code has_gone;
-    const fs::file_time_type written = fs::last_write_time(file, has_gone);
+    const fs::file_time_type written = fs::last_write_time(file.path, has_gone);
     if (room) {
-      found.push_back({*room, file, {room->url == url, written}});
+      found.push_back({*room, file, written});
     } else if (!has_gone) {
-      spdlog::error("{} is damaged, so its room is not resumed", printable(file.string()));
+      spdlog::error("{} is damaged, so its room is not resumed", printable(file.path.string()));
     }
   }
-  std::ranges::sort(found, std::greater{}, &Found::rank);
+  const auto is_elsewhere = [&](const Found& each) { return each.room.url != url; };
+  if (!std::ranges::all_of(found, is_elsewhere)) {
+    if (const std::size_t left = std::erase_if(found, is_elsewhere); left > 0)
+      spdlog::info("rooms that are left for servers on other addresses or ports: {}", left);
+  }
+  std::ranges::sort(found, std::greater{}, &Found::written);
 
   std::vector<OpenRoom> taken;
   std::set<std::string> names;
   for (Found& each : found) {
-    if (names.contains(each.room.spec.name) || !folder_.take(each.file)) continue;
+    if ((keeps_names_unique && names.contains(each.room.spec.name)) || !folder_.take(each.file))
+      continue;
     names.insert(each.room.spec.name);
     taken.push_back(std::move(each.room));
   }

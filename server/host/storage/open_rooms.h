@@ -24,14 +24,16 @@ class OpenRooms {
   void add(const OpenRoom& room);
   void remove(const RoomSpec& spec);
 
-  /// Takes the rooms of servers that have gone, and leaves those whose names would clash. It prefers
-  /// a room that was served at `url`, where its clients will look for it, and then the newest.
-  std::vector<OpenRoom> take_abandoned(const std::string& url);
+  /// Takes the rooms of servers that have gone. If some were served at `url`, it takes only those,
+  /// since the clients of the others will look for them elsewhere. Of two rooms with one name, it
+  /// takes the newer if it `keeps_names_unique`.
+  std::vector<OpenRoom> take_abandoned(const std::string& url, bool keeps_names_unique = true);
   /// Whether a live server has rooms that it serves at `url`.
   bool has_live_server_at(const std::string& url) const;
 
   /// The open rooms in `folder`, whoever has them. `root` is the data folder.
-  static std::vector<OpenRoom> list(const std::filesystem::path& root, const std::filesystem::path& folder);
+  static std::vector<OpenRoom> list(const std::filesystem::path& root,
+                                    const std::filesystem::path& folder);
 
  private:
   std::filesystem::path root_;

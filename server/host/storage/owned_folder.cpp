@@ -2,6 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+
+#include <map>
+
 #include "system/entropy.h"
 
 namespace statecast::rooms {
@@ -9,76 +12,69 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path lock_of(fs::path folder) { return folder += ".lock"; }
+constexpr std::size_t owner_digits = 16;
+/// A new lock file is free for an instant, before its process has locked it.
+constexpr std::chrono::minutes stale_lock_age{1};
 
-std::vector<fs::path> owners_in(const fs::path& common) {
-  std::vector<fs::path> folders = list_folder(common);
-  std::erase_if(folders, [](const fs::path& path) { return path.has_extension() || path.filename().string().starts_with('.'); });
-  return folders;
-}
+bool has_owner(const fs::path& file) { return file.filename().string().find('.') == owner_digits; }
 
-void remove_if_empty(const fs::path& folder) {
-  if (std::error_code not_empty; fs::remove(folder, not_empty)) fs::remove(lock_of(folder), not_empty);
+bool is_content(const fs::path& file) {
+  return has_owner(file) && file.extension() != ".lock" && file.extension() != ".tmp";
 }
 
 }  // namespace
 
-OwnedFolder::OwnedFolder(const fs::path& common)
-    : own_(common / fmt::format("{:016x}", access::random_bits())) {
-  create();
-}
+OwnedFolder::OwnedFolder(fs::path folder)
+    : folder_(std::move(folder)),
+      owner_(fmt::format("{:016x}", access::random_bits())),
+      lock_(open_locked(path("lock"))) {}
 
-OwnedFolder::~OwnedFolder() { remove_if_empty(own_); }
-
-// The lock comes first, so that nobody sees the folder without it.
-void OwnedFolder::create() {
-  if (!lock_ || lock_->is_deleted()) lock_ = open_locked(lock_of(own_));
-  if (const std::error_code error = create_private_folders(own_))
-    throw DiskError{fmt::format("cannot write \"{}\": {}", own_.string(), error.message())};
-  sync_folder_of(own_);
+OwnedFolder::~OwnedFolder() {
+  std::error_code ignored;
+  fs::remove(lock_.path(), ignored);
 }
 
 bool OwnedFolder::repair() {
   const std::scoped_lock lock{mutex_};
-  if (std::error_code ignored; !lock_->is_deleted() && fs::exists(own_, ignored)) return false;
-  create();
+  if (!lock_.is_deleted()) return false;
+  lock_ = open_locked(path("lock"));
   return true;
 }
 
 std::vector<OwnedFolder::ForeignFile> OwnedFolder::foreign_files() const {
+  std::map<std::string, bool> has_gone;
   std::vector<ForeignFile> files;
-  for (const fs::path& folder : owners_in(own_.parent_path())) {
-    if (folder == own_) continue;
-    const std::optional<File> lock = File::try_open(lock_of(folder), O_RDONLY);
-    const bool is_abandoned = !lock || !lock->is_locked();
-    for (fs::path& file : list_folder(folder)) {
-      if (file.extension() != ".tmp") {
-        files.push_back({std::move(file), is_abandoned});
-      } else if (std::error_code ignored; is_abandoned) {
-        fs::remove(file, ignored);
-      }
+  for (const fs::path& file : list_folder(folder_)) {
+    const std::string name = file.filename();
+    const auto [owner, is_new] = has_gone.try_emplace(name.substr(0, owner_digits));
+    if (!has_owner(file) || owner->first == owner_) continue;
+    if (is_new) {
+      const std::optional<File> lock = File::try_open(folder_ / (owner->first + ".lock"), O_RDONLY);
+      owner->second = !lock || !lock->is_locked();
     }
-    if (is_abandoned) remove_if_empty(folder);
+    std::error_code ignored;
+    if (is_content(file)) {
+      files.push_back({file, name.substr(owner_digits + 1), owner->second});
+    } else if (owner->second && fs::last_write_time(file, ignored) <
+                                    fs::file_time_type::clock::now() - stale_lock_age) {
+      fs::remove(file, ignored);
+    }
   }
   return files;
 }
 
-bool OwnedFolder::take(const fs::path& file) {
+bool OwnedFolder::take(const ForeignFile& file) {
   repair();
   std::error_code error;
-  fs::rename(file, path(file.filename()), error);
+  fs::rename(file.path, path(file.name), error);
   if (error && error != std::errc::no_such_file_or_directory)
-    throw DiskError{fmt::format("cannot move \"{}\": {}", file.string(), error.message())};
+    throw DiskError{fmt::format("cannot move \"{}\": {}", file.path.string(), error.message())};
   return !error;
 }
 
-std::vector<fs::path> owned_files(const fs::path& common) {
-  std::vector<fs::path> files;
-  for (const fs::path& folder : owners_in(common)) {
-    for (fs::path& file : list_folder(folder)) {
-      if (file.extension() != ".tmp") files.push_back(std::move(file));
-    }
-  }
+std::vector<fs::path> owned_files(const fs::path& folder) {
+  std::vector<fs::path> files = list_folder(folder);
+  std::erase_if(files, std::not_fn(is_content));
   return files;
 }
 

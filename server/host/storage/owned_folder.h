@@ -2,42 +2,46 @@
 #pragma once
 
 #include <mutex>
+
 #include "recording/disk.h"
 
 namespace statecast::rooms {
 
-/// Each process has a subfolder of a common folder, and holds a lock beside it. The kernel frees the
-/// lock however the process ends. A file changes owners by being renamed, which only one process
-/// can do. Any thread may use it, and a call that fails throws DiskError.
+/// Each file's name starts with its owner's, and each owner holds a lock on "OWNER.lock", which the
+/// kernel frees however the process ends. A file changes owners by being renamed, which only one
+/// process can do. None of that needs space on a full disk. Any thread may use it, and a call that
+/// fails throws DiskError.
 class OwnedFolder {
  public:
   struct ForeignFile {
     std::filesystem::path path;
+    std::string name;           ///< Without its owner.
     bool is_abandoned = false;  ///< Its owner has gone.
   };
 
-  explicit OwnedFolder(const std::filesystem::path& common);
+  explicit OwnedFolder(std::filesystem::path folder);
   /// Abandons the files that are left.
   ~OwnedFolder();
 
-  std::filesystem::path path(const std::filesystem::path& name) const { return own_ / name; }
+  std::filesystem::path path(const std::string& name) const {
+    return folder_ / (owner_ + "." + name);
+  }
   /// Makes the folder and its lock again, if they have been deleted. Returns whether they had.
   bool repair();
 
-  /// The other processes' files. It also clears away the empty folders of those that have gone.
+  /// The other processes' files. It also clears away old locks.
   std::vector<ForeignFile> foreign_files() const;
-  /// Moves a file here. False if another process was first.
-  bool take(const std::filesystem::path& file);
+  /// Makes a file this process's. False if another process was first.
+  bool take(const ForeignFile& file);
 
  private:
-  void create();
-
-  std::filesystem::path own_;
+  std::filesystem::path folder_;
+  std::string owner_;
   std::mutex mutex_;
-  std::optional<File> lock_;
+  File lock_;
 };
 
 /// The files of all owners, live or gone.
-std::vector<std::filesystem::path> owned_files(const std::filesystem::path& common);
+std::vector<std::filesystem::path> owned_files(const std::filesystem::path& folder);
 
 }  // namespace statecast::rooms

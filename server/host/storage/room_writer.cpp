@@ -8,6 +8,7 @@
 namespace statecast::rooms {
 namespace {
 
+using BatchInterval = std::chrono::duration<std::int64_t, std::deci>;
 constexpr std::chrono::milliseconds check_interval{900};
 constexpr std::chrono::milliseconds ownership_poll{100};
 
@@ -35,7 +36,7 @@ RecordingSink RoomWriter::sink(std::uint64_t file_bytes) {
       .write_later = [this](auto encode) { staged_.emplace_back(Keyframe{std::move(encode)}); }};
 }
 
-bool RoomWriter::submit() {
+bool RoomWriter::submit(bool is_urgent) {
   if (staged_.empty()) return false;
   for (const Step& step : staged_) {
     if (const auto* bytes = std::get_if<StoredBytes>(&step)) count(std::ssize(*bytes));
@@ -46,7 +47,9 @@ bool RoomWriter::submit() {
     std::ranges::move(staged_, std::back_inserter(submitted_));
   }
   staged_.clear();
-  disk_.threads.schedule(shared_from_this(), disk_.threads.now());
+  const Instant now = disk_.threads.now();
+  disk_.threads.schedule(shared_from_this(),
+                         is_urgent ? now : std::chrono::ceil<BatchInterval>(now));
   return true;
 }
 

@@ -17,7 +17,8 @@ namespace statecast::rooms {
 
 /// What the writers of all rooms share.
 struct Disk {
-  static constexpr std::size_t concurrency = 4;
+  static constexpr std::size_t concurrency = 2;
+  static constexpr std::size_t most_threads = 64;
 
   std::chrono::milliseconds retry_after{1000};
   std::size_t most_waiting_bytes = limits::unwritten_bytes;
@@ -26,7 +27,7 @@ struct Disk {
   std::atomic<std::uint64_t> failures = 0;
   std::atomic<std::size_t> recordings = 0;  ///< That are being written.
   PeriodicSync periodic_sync;
-  ThreadPool threads{concurrency};
+  ThreadPool threads{concurrency, most_threads};
 };
 
 /// It works through a queue, and retries a step that fails, so nothing is lost if a full disk is
@@ -51,8 +52,9 @@ class RoomWriter final : public Task, public std::enable_shared_from_this<RoomWr
   }
   /// Runs once all that is before it is synced. It is retried if it throws DiskError.
   void add_action(std::function<void()> action) { staged_.emplace_back(Action{std::move(action)}); }
-  /// Returns whether there was anything.
-  bool submit();
+  /// Returns whether there was anything. What is not urgent may wait a tenth of a second, to be
+  /// written together with other rooms' blocks.
+  bool submit(bool is_urgent = true);
 
   // These two are false and zero while the next file has yet to be started.
   /// Whether the file has been deleted, or the disk has lost some of it.

@@ -28,13 +28,15 @@ class BackgroundJobs {
  private:
   /// Jobs mostly wait, for a disk or for etcd.
   static constexpr std::size_t concurrency = 8;
+  /// Bounds the memory that resuming many rooms at once takes.
+  static constexpr std::size_t most_threads = 32;
 
   std::function<void()> wake_;
   std::mutex mutex_;
   std::condition_variable posted_;
   std::vector<Completion> completions_;
   std::size_t unfinished_ = 0;
-  ThreadPool workers_{concurrency};
+  ThreadPool workers_{concurrency, most_threads};
 };
 
 }  // namespace statecast::rooms

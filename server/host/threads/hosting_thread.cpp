@@ -1,6 +1,7 @@
 #include "host/threads/hosting_thread.h"
 
 #include <future>
+
 #include "core/limits.h"
 #include "document/diagnostics.h"
 #include "host/rooms/log_scope.h"

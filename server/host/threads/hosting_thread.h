@@ -5,6 +5,7 @@
 #include <deque>
 #include <mutex>
 #include <thread>
+
 #include "statecast/hosting.h"
 
 namespace statecast::rooms {
@@ -14,8 +15,10 @@ class HostingThread {
   explicit HostingThread(Hosting hosting) : hosting_(std::move(hosting)) {}
 
   /// Callbacks that queue the real ones. A room waits for `on_start`, and otherwise only while
-  /// `limits::waiting_host_events` calls are queued. The queue is emptied before this is destroyed.
+  /// `limits::waiting_host_events` calls are queued.
   Hosting callbacks();
+  /// Makes the calls that are queued, and stops.
+  void finish() { thread_ = {}; }
 
  private:
   void post(const Inbox& inbox, std::string occasion, std::function<void()> call);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/limits.h"
-
 namespace statecast::rooms {
 namespace {
 
@@ -42,7 +40,7 @@ void ThreadPool::schedule(std::shared_ptr<Task> task, Instant due) {
   if (queued && (*queued)->first <= due) return;
   if (queued) queue_.erase(*queued);
   queued = queue_.emplace(due, std::move(task));
-  alert();
+  wake_worker();
 }
 
 void ThreadPool::post(std::function<void()> work) {
@@ -51,7 +49,7 @@ void ThreadPool::post(std::function<void()> work) {
 
 void ThreadPool::work_loop() {
   Lock lock{mutex_};
-  is_calling_ = false;
+  is_worker_waking_ = false;
   while (!is_stopping_) {
     const Instant time = now();
     !queue_.empty() && next_start() <= time ? run_first(lock, time) : wait(lock);
@@ -65,7 +63,7 @@ void ThreadPool::run_first(Lock& lock, Instant now) {
   task.is_running_ = true;
   const bool counts = !task.was_slow_;
   if (counts) starts_.push_back(now);
-  alert();
+  wake_worker();
 
   lock.unlock();
   std::optional<Instant> next = task.run(now);
@@ -83,7 +81,7 @@ void ThreadPool::run_first(Lock& lock, Instant now) {
     return;
   }
   // Destroying the task may take long, and this thread is no longer counted as busy.
-  alert();
+  wake_worker();
   lock.unlock();
   node = {};
   lock.lock();
@@ -97,11 +95,11 @@ Instant ThreadPool::next_start() const {
 
 void ThreadPool::wait(Lock& lock) {
   if (timekeeper_wakes_) {
-    alert();
+    wake_worker();
     ++spares_;
     spare_.wait(lock);
     --spares_;
-    is_calling_ = false;
+    is_worker_waking_ = false;
     return;
   }
   const Instant until = queue_.empty() ? now() + std::chrono::hours{1} : next_start();
@@ -110,22 +108,22 @@ void ThreadPool::wait(Lock& lock) {
   timekeeper_wakes_.reset();
 }
 
-void ThreadPool::alert() {
+void ThreadPool::wake_worker() {
   if (queue_.empty() || is_stopping_) return;
   if (timekeeper_wakes_) {
     if (next_start() >= *timekeeper_wakes_) return;
     timekeeper_wakes_ = Instant::min();
     return timekeeper_.notify_one();
   }
-  if (is_calling_) return;
+  if (is_worker_waking_) return;
   if (spares_ > 0) {
-    is_calling_ = true;
+    is_worker_waking_ = true;
     return spare_.notify_one();
   }
-  if (threads_.size() > concurrency_ + limits::slow_rooms) return;
+  if (threads_.size() >= most_threads_) return;
   try {
     threads_.emplace_back([this] { work_loop(); });
-    is_calling_ = true;
+    is_worker_waking_ = true;
   } catch (const std::system_error&) {
     if (threads_.empty()) throw;  // Otherwise the task waits for a thread that there is.
   }

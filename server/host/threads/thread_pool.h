@@ -6,6 +6,7 @@
 #include <mutex>
 #include <thread>
 #include <vector>
+
 #include "host/threads/scheduler.h"
 
 namespace statecast::rooms {
@@ -17,7 +18,8 @@ class ThreadPool final : public Scheduler {
  public:
   static constexpr std::chrono::milliseconds patience{5};
 
-  explicit ThreadPool(std::size_t concurrency) : concurrency_(concurrency) {}
+  ThreadPool(std::size_t concurrency, std::size_t most_threads)
+      : concurrency_(concurrency), most_threads_(most_threads) {}
   /// Waits for the tasks that are running, and drops the others.
   ~ThreadPool() override;
 
@@ -35,9 +37,10 @@ class ThreadPool final : public Scheduler {
   Instant next_start() const;
   void wait(Lock& lock);
   /// Makes sure that some idle thread wakes by `next_start`.
-  void alert();
+  void wake_worker();
 
   std::size_t concurrency_;
+  std::size_t most_threads_;
   std::mutex mutex_;
   Task::Queue queue_;
   std::vector<Instant> starts_;  ///< Of the running tasks that were not slow last time, in order.
@@ -48,7 +51,7 @@ class ThreadPool final : public Scheduler {
   std::optional<Instant> timekeeper_wakes_;
   std::condition_variable spare_;
   std::size_t spares_ = 0;
-  bool is_calling_ = false;  ///< A spare or a new thread is on its way.
+  bool is_worker_waking_ = false;  ///< A spare or a new thread is on its way.
   std::vector<std::thread> threads_;
 };
 

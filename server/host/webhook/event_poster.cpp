@@ -1,6 +1,7 @@
 #include "host/webhook/event_poster.h"
 
 #include <spdlog/spdlog.h>
+
 #include "core/text.h"
 
 namespace statecast::rooms {
@@ -13,7 +14,8 @@ bool is_refusal(long status) { return status == 400 || status == 413 || status =
 
 }  // namespace
 
-std::size_t EventPoster::post(std::span<const std::string> events, KeepRefused keep, const std::stop_token& stop) {
+std::size_t EventPoster::post(std::span<const std::string> events, KeepRefused keep,
+                              const std::stop_token& stop) {
   const long status = send(events, stop);
   if (status / 100 == 2) return events.size();
   if (!is_refusal(status)) {
@@ -41,7 +43,8 @@ long EventPoster::send(std::span<const std::string> events, const std::stop_toke
   try {
     return client_.send(post).status;
   } catch (const http::PostError& error) {
-    if (!stop.stop_requested()) spdlog::warn("cannot reach the webhook: {}", printable(error.what()));
+    if (!stop.stop_requested())
+      spdlog::warn("cannot reach the webhook: {}", printable(error.what()));
     return 0;
   }
 }

@@ -1,8 +1,9 @@
-// Posts events to a webhook's URL. docs/rooms.md is the contract.
+// Posts events to a webhook's URL. docs/webhooks.md is the contract.
 #pragma once
 
 #include <span>
 #include <stop_token>
+
 #include "net/auth/token.h"
 #include "net/http/post_client.h"
 #include "statecast/function_ref.h"
@@ -20,7 +21,8 @@ class EventPoster {
 
   /// Posts JSON objects in order, and halves a batch that is refused until the fault is found.
   /// Returns how many were delivered or kept. If that is not all, it has logged the failure.
-  std::size_t post(std::span<const std::string> events, KeepRefused keep, const std::stop_token& stop = {});
+  std::size_t post(std::span<const std::string> events, KeepRefused keep,
+                   const std::stop_token& stop = {});
 
  private:
   /// Returns the response's status, or 0 if there was no response.

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spdlog/spdlog.h>
+
 #include "core/limits.h"
 #include "system/entropy.h"
 
@@ -55,8 +56,16 @@ void EventSpool::append(const std::string& room, Tick tick, std::string_view lin
   }
   lock.unlock();
 
-  folder_.repair();
   const std::string name = segment_name(room, tick);
+  create_file(name, lines);
+  lock.lock();
+  Segment& segment = add_segment(room, name);
+  segment.is_open = true;
+  extend(segment, lines);
+}
+
+void EventSpool::create_file(const std::string& name, std::string_view lines) {
+  folder_.repair();
   const File file{folder_.path(name), O_WRONLY | O_CREAT | O_EXCL};
   try {
     file.write(0, lines);
@@ -67,10 +76,6 @@ void EventSpool::append(const std::string& room, Tick tick, std::string_view lin
     std::filesystem::remove(file.path(), ignored);
     throw;
   }
-  lock.lock();
-  Segment& segment = add_segment(room, name);
-  segment.is_open = true;
-  extend(segment, lines);
 }
 
 bool EventSpool::hold(const std::string& room, Tick tick, const std::string& lines) {
@@ -82,26 +87,30 @@ bool EventSpool::hold(const std::string& room, Tick tick, const std::string& lin
   return true;
 }
 
-EventSpool::Batch EventSpool::peek(std::size_t most_events, std::size_t most_rooms) {
+std::vector<std::string> EventSpool::rooms() {
+  const std::scoped_lock lock{mutex_};
+  std::vector<std::string> rooms;
+  rooms.reserve(queues_.size());
+  for (const auto& [room, queue] : queues_) rooms.push_back(room);
+  return rooms;
+}
+
+EventSpool::Batch EventSpool::peek(std::span<const std::string> rooms, std::size_t most) {
   std::vector<Segment*> fronts;
   {
     const std::scoped_lock lock{mutex_};
-    auto queue = queues_.upper_bound(last_served_);
-    for (; fronts.size() < std::min({queues_.size(), most_rooms, most_events}); ++queue) {
-      if (queue == queues_.end()) queue = queues_.begin();
-      fronts.push_back(&queue->second.begin()->second);
-      last_served_ = queue->first;
-    }
+    for (const std::string& room : rooms) fronts.push_back(&queues_.at(room).begin()->second);
   }
   Batch batch;
-  for (std::size_t left = fronts.size(); Segment* segment : fronts)
-    read_into(batch, *segment, (most_events - batch.events.size()) / left--);
+  for (std::size_t left = fronts.size(); Segment * segment : fronts)
+    read_into(batch, *segment, (most - batch.events.size()) / left--);
   return batch;
 }
 
 void EventSpool::read_into(Batch& batch, Segment& segment, std::size_t most) {
   std::unique_lock lock{mutex_};
-  const std::size_t count = std::min<std::uint64_t>(segment.size - segment.acknowledged, longest_line + (most * usual_line));
+  const std::size_t count = std::min<std::uint64_t>(segment.size - segment.acknowledged,
+                                                    longest_line + (most * usual_line));
   lock.unlock();
   std::string bytes;
   if (!segment.held.empty()) {
@@ -114,7 +123,8 @@ void EventSpool::read_into(Batch& batch, Segment& segment, std::size_t most) {
     // The room's next owner has taken the file, or somebody has deleted it.
     const bool is_lost = count > 0 && folder_.repair();
     lock.lock();
-    if (is_lost) spdlog::error("{} events for the webhook were deleted with the data folder", segment.events);
+    if (is_lost)
+      spdlog::error("{} events for the webhook were deleted with the data folder", segment.events);
     if (count > 0) {
       waiting_ -= std::exchange(segment.events, 0);
       segment.acknowledged = segment.size;
@@ -122,7 +132,8 @@ void EventSpool::read_into(Batch& batch, Segment& segment, std::size_t most) {
     lock.unlock();
     return retire(segment);
   }
-  for (std::size_t start = 0, end = 0; most-- > 0 && (end = bytes.find('\n', start)) != std::string::npos; start = end + 1) {
+  for (std::size_t start = 0, end = 0;
+       most-- > 0 && (end = bytes.find('\n', start)) != std::string::npos; start = end + 1) {
     batch.events.push_back(bytes.substr(start, end - start));
     batch.segments.push_back(&segment);
   }
@@ -154,13 +165,13 @@ void EventSpool::retire(Segment& segment) {
 }
 
 void EventSpool::adopt(const std::set<std::string>& rooms) {
-  for (const auto& [path, is_abandoned] : folder_.foreign_files()) {
-    const std::string name = path.filename();
+  for (const OwnedFolder::ForeignFile& foreign : folder_.foreign_files()) {
+    const auto& [path, name, is_abandoned] = foreign;
     const std::string room = name.substr(0, name.find('.'));
     if (path.extension() != ".jsonl" || !(is_abandoned || rooms.contains(room))) continue;
     // Opened first, so that a failure to read leaves the file where it can be found again.
     const std::optional<File> file = File::try_open(path, O_RDONLY);
-    if (!file || !folder_.take(path)) continue;
+    if (!file || !folder_.take(foreign)) continue;
     std::string lines = file->read_all();
     // A crash may have torn the last line. Resuming its room finds that event again.
     lines.resize(lines.rfind('\n') + 1);
@@ -171,8 +182,30 @@ void EventSpool::adopt(const std::set<std::string>& rooms) {
     }
     const std::scoped_lock lock{mutex_};
     // The file may have been here before, if the room has moved away and back.
-    if (const auto queue = queues_.find(room); queue == queues_.end() || !queue->second.contains(name))
+    if (const auto queue = queues_.find(room);
+        queue == queues_.end() || !queue->second.contains(name))
       extend(add_segment(room, name), lines);
+  }
+}
+
+void EventSpool::store_held() {
+  std::unique_lock lock{mutex_};
+  if (held_bytes_ == 0) return;
+  std::vector<Segment*> held;
+  for (auto& [room, queue] : queues_) {
+    for (auto& [name, segment] : queue) {
+      if (!segment.held.empty()) held.push_back(&segment);
+    }
+  }
+  for (Segment* segment : held) {
+    lock.unlock();
+    try {
+      create_file(segment->name, segment->held);
+    } catch (const DiskError&) {
+      return;
+    }
+    lock.lock();
+    held_bytes_ -= std::exchange(segment->held, {}).size();
   }
 }
 

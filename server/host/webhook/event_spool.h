@@ -5,12 +5,13 @@
 #include <map>
 #include <set>
 #include <span>
+
 #include "host/storage/owned_folder.h"
 #include "statecast/ids.h"
 
 namespace statecast::rooms {
 
-/// Each room has a queue of its own, as files of JSON lines that are named "ROOM-ID.TICK.X.jsonl".
+/// Each room has a queue of its own, as files of JSON lines that are named "ROOM.TICK.X.jsonl".
 /// A file is deleted once all of it is acknowledged. A call that fails throws DiskError.
 class EventSpool {
   struct Segment;
@@ -34,12 +35,16 @@ class EventSpool {
 
   // The rest is for one thread.
 
-  /// Takes equal shares from up to `most_rooms` rooms, starting after the room that was last served.
-  Batch peek(std::size_t most_events, std::size_t most_rooms);
+  /// The rooms that have events waiting, in order.
+  std::vector<std::string> rooms();
+  /// Takes equal shares of `most` events from some of those rooms.
+  Batch peek(std::span<const std::string> rooms, std::size_t most);
   /// Removes the first events of the last batch.
   void acknowledge(const Batch& batch, std::size_t count);
   /// Takes over the files of processes that have gone, and any process's files of these rooms.
   void adopt(const std::set<std::string>& rooms);
+  /// Writes what is in memory alone to the disk, if that has space again.
+  void store_held();
   /// The lines that are in memory alone.
   std::string held_lines();
 
@@ -60,6 +65,8 @@ class EventSpool {
   Segment& add_segment(const std::string& room, const std::string& name);
   void extend(Segment& segment, std::string_view lines);
 
+  /// Returns once the file is synced, and leaves none behind if it fails.
+  void create_file(const std::string& name, std::string_view lines);
   void read_into(Batch& batch, Segment& segment, std::size_t most);
   /// Forgets a segment, and deletes its file, if all of it is acknowledged.
   void retire(Segment& segment);
@@ -69,7 +76,6 @@ class EventSpool {
   std::map<std::string, Queue> queues_;
   std::size_t held_bytes_ = 0;
   std::atomic<std::size_t> waiting_ = 0;
-  std::string last_served_;
 };
 
 }  // namespace statecast::rooms

@@ -1,9 +1,11 @@
 #include "host/webhook/undelivered_file.h"
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
 #include <set>
 #include <sstream>
+
 #include "core/limits.h"
 #include "core/text.h"
 #include "net/http/json.h"
@@ -26,9 +28,14 @@ std::vector<std::string> lines_in(const File& file) {
 void add_undelivered(const std::filesystem::path& file, std::string_view event) {
   const File locked = open_locked(file);
   const std::uint64_t size = locked.size();
-  // A full disk or an editor may have left the last line unfinished.
+  // A crash or an editor may have left the last line unfinished.
   const bool is_mid_line = size > 0 && locked.read(size - 1, 1) != "\n";
-  locked.write(size, fmt::format("{}{}\n", is_mid_line ? "\n" : "", event));
+  try {
+    locked.write(size, fmt::format("{}{}\n", is_mid_line ? "\n" : "", event));
+  } catch (const DiskError&) {
+    locked.truncate(size);
+    throw;
+  }
   locked.sync();
   sync_folder_of(file);
 }
@@ -40,8 +47,8 @@ Reposted repost_undelivered(const std::filesystem::path& file, EventPoster& post
     if (event.is_object()) {
       events.push_back(text_of(event));
     } else if (!line.empty()) {
-      throw std::runtime_error{fmt::format("{}:{}: each line must be one event, as a JSON object in UTF-8",
-                                           printable(file.string()), number)};
+      spdlog::error("{}:{}: each line must be one event, as a JSON object in UTF-8",
+                    printable(file.string()), number);
     }
     ++number;
   }
@@ -50,7 +57,8 @@ Reposted repost_undelivered(const std::filesystem::path& file, EventPoster& post
   const auto note_refused = [&](const std::string& event) { return refused.insert(event), true; };
   std::size_t done = 0;
   while (done < events.size()) {
-    const auto batch = std::span{events}.subspan(done, std::min(events.size() - done, limits::host_events_per_post));
+    const auto batch = std::span{events}.subspan(
+        done, std::min(events.size() - done, limits::host_events_per_post));
     const std::size_t more = poster.post(batch, note_refused);
     done += more;
     if (more < batch.size()) break;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "host/webhook/event_poster.h"
 
 namespace statecast::rooms {
@@ -14,8 +15,8 @@ struct Reposted {
   std::size_t left = 0;
 };
 
-/// Posts the file's events again, and takes those that are delivered out of it. Throws
-/// std::runtime_error, before it posts any, if a line is not an event.
+/// Posts the file's events again, and takes those that are delivered out of it. A line that
+/// is not an event is logged, and stays.
 Reposted repost_undelivered(const std::filesystem::path& file, EventPoster& poster);
 
 }  // namespace statecast::rooms

@@ -3,9 +3,11 @@
 
 #include <condition_variable>
 #include <thread>
+
 #include "host/storage/data_folder.h"
 #include "host/webhook/event_poster.h"
 #include "host/webhook/event_spool.h"
+#include "host/webhook/post_schedule.h"
 
 namespace statecast::rooms {
 
@@ -39,13 +41,14 @@ class Webhook {
 
  private:
   void run(const std::stop_token& stop);
+  void tend_spool(const std::set<std::string>& taken_over);
   /// Returns whether all of the batch was dealt with.
-  bool post_batch(std::size_t most_rooms, const std::stop_token& stop);
+  bool post_batch(const std::vector<std::string>& rooms, const std::stop_token& stop);
   bool keep_refused(const std::string& event);
   void log_lost(std::string_view lines);
   void notify();
 
-  std::chrono::milliseconds retry_after_;
+  PostSchedule schedule_;
   std::filesystem::path undelivered_;
   EventPoster poster_;
   EventSpool spool_;
@@ -56,6 +59,7 @@ class Webhook {
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::set<std::string> taken_over_;
+  bool has_news_ = false;
   bool is_finishing_ = false;
   bool has_finished_ = false;
   std::jthread thread_{[this](const std::stop_token& stop) { run(stop); }};

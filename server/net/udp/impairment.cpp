@@ -120,9 +120,9 @@ class DelayedEndpoint::DelayedLink final : public Link {
   }
 
   DelayedEndpoint& owner_;
-  ImpairmentModel impairment_;  
-  Link* outer_;                 ///< Null once it has gone, or been closed.
-  bool is_joined_ = true;       ///< Whether the inner endpoint knows of this.
+  ImpairmentModel impairment_;
+  Link* outer_;            ///< Null once it has gone, or been closed.
+  bool is_joined_ = true;  ///< Whether the inner endpoint knows of this.
   std::deque<Held> up_;
   std::deque<Held> down_;
   std::size_t down_bytes_ = 0;

@@ -63,7 +63,8 @@ class Transport::ChannelLink final : public Link {
   std::optional<Seconds> ends_by_;
 };
 
-Transport::Transport(Endpoint& endpoint, Hooks hooks, std::shared_ptr<netcode::ConnectTokens> tokens)
+Transport::Transport(Endpoint& endpoint, Hooks hooks,
+                     std::shared_ptr<netcode::ConnectTokens> tokens)
     : endpoint_(endpoint),
       hooks_(std::move(hooks)),
       // A closing link still occupies a netcode slot.
@@ -71,7 +72,7 @@ Transport::Transport(Endpoint& endpoint, Hooks hooks, std::shared_ptr<netcode::C
                       .clients = 2 * limits::connections,
                       .used_tokens = limits::used_connect_tokens,
                       .timeout_seconds = limits::udp_timeout_seconds,
-.tokens = std::move(tokens)}) {}
+                      .tokens = std::move(tokens)}) {}
 
 Transport::~Transport() = default;
 

@@ -48,8 +48,9 @@ class Transport final : netcode::Server::Host {
     std::function<void()> on_departure;
   };
 
-  Transport(Endpoint& endpoint, Hooks hooks,
- std::shared_ptr<netcode::ConnectTokens> tokens = std::make_shared<netcode::ConnectTokens>());
+  Transport(
+      Endpoint& endpoint, Hooks hooks,
+      std::shared_ptr<netcode::ConnectTokens> tokens = std::make_shared<netcode::ConnectTokens>());
   ~Transport() override;
 
   std::vector<std::uint8_t> issue_token(std::string_view ticket, std::string_view user,

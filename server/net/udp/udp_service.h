@@ -55,6 +55,8 @@ class UdpService {
   /// Call it once the endpoint has shut down. It admits no more clients, and sends the goodbyes for
   /// as long as the io_context is run.
   void shut_down();
+  /// Frees the port. Otherwise the kernel would give it some of the next server's clients.
+  void close() { socket_.close(); }
   /// Whether it needs to be served between ticks, too.
   bool needs_fast_polling() const;
   /// Whether every goodbye has been acknowledged or given up on.

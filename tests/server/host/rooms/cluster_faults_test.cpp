@@ -24,7 +24,7 @@ TEST_F(ClusterFaults, ARoomThatHangsCostsItsNodeNeitherItsLeaseNorItsOtherRoomsH
   first.signal(SIGTERM);
   ASSERT_TRUE(until([&] { return !ada.gaps.empty() && ada.rolls() == 1; }));
   EXPECT_EQ(owner_of("red", second), second.url);
-  EXPECT_FALSE(has_logged(first, "has not stopped")) << "the other room did not wait for that";
+  EXPECT_EQ(first.finish(), 1);
 }
 
 TEST_F(ClusterFaults, ARoomThatCrashesTwoNodesIsClosedByTheThird) {

@@ -2,7 +2,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include "recording/disk.h"
+#include "host/storage/owned_folder.h"
 #include "server/host/rooms/server_harness.h"
 
 namespace statecast::test {
@@ -28,6 +28,7 @@ TEST_F(Isolation, RoomsThatHangStopNoOtherRoomNorTheHealthCheckNorTheServersEnd)
       ask(server, "POST /join", R"({"room": "*", "room_parameters": {"mode": "wild"}})");
   EXPECT_THAT(matched.json().value("room", "stuck"), testing::Not(HasSubstr("stuck")));
 
+  ASSERT_TRUE(until([&] { return has_logged(server, "[stuck0] tick"); }));
   server.signal(SIGTERM);
   EXPECT_EQ(server.finish(), 1);
   const std::string log = place.read("log");
@@ -71,14 +72,8 @@ TEST_F(Isolation, ADeletedDataFolderIsMadeAgainAndTheRoomCanStillBeResumed) {
   ASSERT_TRUE(plays(ada));
   std::filesystem::rename(place.path("data"), place.path("doomed"));
   std::filesystem::remove_all(place.path("doomed"));
-  ASSERT_TRUE(until([&] {
-    return std::ranges::any_of(list_folder(place.path("data/state/dice/rooms")),
-                               [](const auto& owner) {
-                                 return !owner.has_extension() &&
-                                        std::ranges::count(list_folder(owner), ".json",
-                                                           &std::filesystem::path::extension) > 0;
-                               });
-  }));
+  ASSERT_TRUE(
+      until([&] { return !rooms::owned_files(place.path("data/state/dice/rooms")).empty(); }));
   EXPECT_TRUE(until([&] { return has_logged(first, "has been deleted; the recording goes on"); }));
 
   first.signal(SIGKILL);

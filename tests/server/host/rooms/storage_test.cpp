@@ -94,7 +94,7 @@ TEST_F(RoomWriting, ANodeThatMayHaveLostTheRoomWritesItsTicksButNeitherItsEvents
 TEST(OpenRooms, ALaterReleaseReadsTheFirstFormat) {
   const Scratch folder;
   folder.write(
-      "state/dice/rooms/00/red.9f3c.json",
+      "state/dice/rooms/0123456789abcdef.red.9f3c.json",
       R"({"name":"red","id":"9f3c","seed":7,"parameters":{"pace":5},"recording":"rooms/a.screc","url":"http://a","more":1})");
   const std::vector<rooms::OpenRoom> taken =
       rooms::OpenRooms{{folder.path(), "dice"}}.take_abandoned("");
@@ -104,14 +104,16 @@ TEST(OpenRooms, ALaterReleaseReadsTheFirstFormat) {
   EXPECT_EQ(taken[0].recording, folder.path("rooms/a.screc"));
 }
 
-TEST(OpenRooms, EachOfTwoCrashedServersGetsItsOwnMainBack) {
+TEST(OpenRooms, EachOfTwoCrashedServersGetsItsOwnRoomsBack) {
   const Scratch folder;
   const rooms::DataFolder data{folder.path(), "dice"};
   for (const char* url : {"a", "b"}) rooms::OpenRooms{data}.add({{"main", url}, "x.screc", url});
+  rooms::OpenRooms{data}.add({{"cellar", "c"}, "x.screc", "b"});
   rooms::OpenRooms first{data};
   rooms::OpenRooms second{data};
-  EXPECT_EQ(first.take_abandoned("a").at(0).spec.id, "a");
-  EXPECT_EQ(second.take_abandoned("b").at(0).spec.id, "b");
+  const auto with_url = [](const char* url) { return testing::Field(&rooms::OpenRoom::url, url); };
+  EXPECT_THAT(first.take_abandoned("a"), ElementsAre(with_url("a")));
+  EXPECT_THAT(second.take_abandoned("b"), ElementsAre(with_url("b"), with_url("b")));
 }
 
 TEST(FaultLog, ARoomIsGivenUpOnlyIfItStallsThreeTimesOnATickThatItNeverPassed) {
@@ -125,32 +127,45 @@ TEST(FaultLog, ARoomIsGivenUpOnlyIfItStallsThreeTimesOnATickThatItNeverPassed) {
   EXPECT_NO_THROW(faults.require_progress(room, {5}));
 }
 
+TEST(FaultLog, ResumesThatSucceedNeverAddUp) {
+  const Scratch folder;
+  const rooms::FaultLog faults{folder.path()};
+  const rooms::RoomSpec room{"red", "1"};
+  faults.note_stall(room, {5});
+  for (int i = 0; i < 5; ++i) const rooms::FaultLog::Resuming resuming{faults, room};
+  EXPECT_EQ(folder.read("1"), "stall 5\n");
+  for (int i = 0; i < 3; ++i) faults.note_stall(room, Tick::never());
+  EXPECT_THROW((rooms::FaultLog::Resuming{faults, room}), std::runtime_error);
+}
+
 TEST(DataLimit, ItDeletesTheOldestAndSparesWhatIsNeededOrNotItsOwn) {
   const Scratch folder;
   const rooms::DataFolder data{folder.path(), "dice"};
   const std::string date = "-20260101-120000";
   const std::vector<std::string> names{
-      "cluster-a/red/5.screc",      "cluster-a/red/7.screc",        "cluster-a/red/9.screc",
-      "cluster-b/red/1.screc",      "open" + date + ".screc",       "open" + date + ".2.screc",
-      "open" + date + ".3.screc",   "tests/kept" + date + ".screc", "rooms/old" + date + ".screc",
-      "rooms/new" + date + ".screc"};
+      "cluster-a/red/5.screc",       "cluster-a/red/7.screc",        "cluster-a/red/9.screc",
+      "cluster-b/red/1.screc",       "dice" + date + ".screc",       "dice" + date + ".2.screc",
+      "dice" + date + ".3.screc",    "tests/dice" + date + ".screc", "rooms/old" + date + ".screc",
+      "rooms/new" + date + ".screc", "my-copy" + date + ".screc",    "dice" + date + "-bug.screc",
+      "dice" + date + "-2.screc",    "dice" + date + "-3.screc"};
   auto time = std::filesystem::file_time_type::clock::now() - 1h;
   for (const std::string& name : names) {
     folder.write(name, std::string(1000, 'x'));
     std::filesystem::last_write_time(folder.path(name), time += 1s);
   }
-  rooms::OpenRooms{data}.add({{"main", "1"}, folder.path(names[4])});
+  rooms::OpenRooms{data}.add({{"main", "1"}, folder.path(names[4]), "", folder.path(names[12])});
   const auto deleted_for = [&](std::uint64_t limit) {
-    rooms::prune_recordings(data, limit, [&] {
-      return rooms::ClusterRecordings{folder.path("cluster-a"),
-                                      {{folder.path(names[2]), folder.path(names[1])}}};
-    });
+    rooms::prune_recordings(data, {limit, folder.path(names[13]), [&] {
+                                     return rooms::ClusterRecordings{
+                                         folder.path("cluster-a"),
+                                         {{folder.path(names[2]), folder.path(names[1])}}};
+                                   }});
     std::vector<std::string> gone = names;
     std::erase_if(
         gone, [&](const std::string& name) { return std::filesystem::exists(folder.path(name)); });
     return gone;
   };
-  EXPECT_THAT(deleted_for(7500), ElementsAre(names[0], names[4], names[8]));
+  EXPECT_THAT(deleted_for(11'500), ElementsAre(names[0], names[4], names[8]));
   const File being_written = open_locked(folder.path(names[9]));
   EXPECT_THAT(deleted_for(0), ElementsAre(names[0], names[4], names[8]));
 }

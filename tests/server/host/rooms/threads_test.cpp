@@ -29,7 +29,7 @@ TEST(ThreadPool, TasksThatAreStuckDelayNoOtherHoweverManyTheyAre) {
   std::latch meeting{stuck + 1};
   std::latch released{1};
   const auto counter = std::make_shared<CountingTask>();
-  ThreadPool pool{1};
+  ThreadPool pool{1, stuck + 1};
   for (int i = 0; i < stuck; ++i) {
     pool.post([&] {
       meeting.count_down();
@@ -45,7 +45,7 @@ TEST(ThreadPool, TasksThatAreStuckDelayNoOtherHoweverManyTheyAre) {
 TEST(ThreadPool, ATaskIsOnOneThreadAtATimeAndMissesNoCall) {
   const auto task = std::make_shared<CountingTask>();
   task->repeats = false;
-  ThreadPool pool{4};
+  ThreadPool pool{4, 4};
   const std::jthread rival{[&](const std::stop_token& stop) {
     while (!stop.stop_requested()) {
       pool.schedule(task, pool.now() + std::chrono::hours{1});

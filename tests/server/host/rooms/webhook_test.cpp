@@ -105,18 +105,18 @@ TEST_F(Webhooks, ARefusedBatchIsSplitAndItsOneBadEventCanBePostedAgain) {
   EXPECT_EQ(place.read("data/undelivered-events.jsonl"), "");
 }
 
-TEST_F(Webhooks, AnEditedFileIsPostedAgainUnlessALineIsNoEvent) {
+TEST_F(Webhooks, AnEditedFileIsPostedAgainButForALineThatIsNoEvent) {
   const std::string repost = "repost edited.jsonl --webhook " + receiver.url();
   place.write("edited.jsonl", numbered("red", 0, 1) + "\n{ oops\n");
   EXPECT_THAT(place.run(repost).log,
               testing::HasSubstr("edited.jsonl:3: each line must be one event"));
-  EXPECT_THAT(receiver.posts(), testing::IsEmpty());
+  EXPECT_EQ(place.read("edited.jsonl"), "{ oops\n");
 
   place.write(
       "edited.jsonl",
       "\xEF\xBB\xBF{\"room\": \"red\", \"number\": 0}\r\n\r\n{\"room\":\"red\",\"number\":1}");
   EXPECT_EQ(place.run(repost).status, 0);
-  EXPECT_EQ(accepted("red"), numbered("red", 0, 2));
+  EXPECT_EQ(accepted("red"), numbered("red", 0, 1) + numbered("red", 0, 2));
 }
 
 TEST_F(Webhooks, ANoisyRoomNeitherEvictsNorHoldsUpAnother) {
@@ -137,6 +137,34 @@ TEST_F(Webhooks, AnEventThatCrashesTheReceiverHoldsUpOnlyItsOwnRoom) {
   webhook->add("red", {}, numbered("red", 0, 600));
   EXPECT_TRUE(eventually([&] { return webhook->waiting() == 1; }));
   EXPECT_EQ(accepted("red"), numbered("red", 0, 600));
+}
+
+TEST(PostSchedule, OnceTheRoomThatFailsIsFoundTheOthersSharePostsAgainWithNoDelay) {
+  using Rooms = std::vector<std::string>;
+  const Rooms waiting{"a", "bad", "c", "d"};
+  rooms::PostSchedule schedule{1s};
+  std::vector<Rooms> posts;
+  for (rooms::PostSchedule::Instant now{1h}; posts.size() < 8;) {
+    const auto turn = schedule.next(waiting, now);
+    if (turn.rooms.empty()) now = turn.due;
+    if (turn.rooms.empty()) continue;
+    posts.push_back(turn.rooms);
+    schedule.note_result(turn.rooms, std::ranges::count(turn.rooms, "bad") == 0, now);
+  }
+  const Rooms healthy{"c", "d", "a"};
+  EXPECT_THAT(posts, testing::ElementsAre(waiting, Rooms{"a"}, Rooms{"bad"}, Rooms{"c"}, Rooms{"d"},
+                                          Rooms{"a"}, Rooms{"bad"}, healthy));
+}
+
+TEST_F(Webhooks, EventsThatWereOnlyInMemoryAreStoredOnceTheDiskTakesThem) {
+  receiver.answer_with(503);
+  auto webhook = start();
+  webhook->add_from_memory("red", {}, numbered("red", 0, 2));
+  webhook->finish(net::patience);
+  webhook.reset();
+  receiver.answer_with(200);
+  start()->finish(net::patience);
+  EXPECT_EQ(accepted("red"), numbered("red", 0, 2));
 }
 
 TEST_F(Webhooks, EveryEventOfEveryRoomHasAKeyOfItsOwn) {
