@@ -6,7 +6,6 @@ from measuring import (
     PLAYERS,
     TICK_RATE,
     WARMUP_TICKS,
-    Failure,
     check_alike,
     check_target,
     run_room,

@@ -273,11 +273,12 @@ void Node::advertise() {
 }
 
 void Node::leave() {
-  rooms_.close_all(may_serve() ? StopReason::HandedOver : StopReason::Lost);
   is_leaving_ = true;
+  if (!may_serve()) return rooms_.close_all(StopReason::Lost);
+  // The rooms play on until then, so that other nodes do not send their clients back here.
   rooms_.jobs().run([this, lease = lease_id_] {
     succeeds([&] { registry_.withdraw(lease); });
-    return [] {};
+    return [this] { rooms_.close_all(may_serve() ? StopReason::HandedOver : StopReason::Lost); };
   });
 }
 

@@ -36,7 +36,11 @@ std::optional<RoomLocation> Matchmaker::find(RoomRequest& request) {
                     fmt::format("a room's name has 1 to {} of the letters a to z, digits, - and _",
                                 limits::room_name_bytes)};
   }
-  if (is_closed_) throw JoinError{Outcome::Unavailable, "the server is stopping"};
+  if (is_closed_) {
+    if (std::string node = cluster_.lightest_node(); !node.empty())
+      return RoomLocation{request.room, std::move(node)};
+    throw JoinError{Outcome::Unavailable, "the server is stopping"};
+  }
   if (!cluster_.may_serve()) return std::nullopt;
   return wants_any ? find_seat(request) : find_named(request);
 }

@@ -13,7 +13,7 @@ class Matchmaker {
 
   /// As a JoinHandler's `find_room`.
   std::optional<access::RoomLocation> find(access::RoomRequest& request);
-  /// Refuses every request from now on.
+  /// From now on, sends every request to another node, or refuses it.
   void close() { is_closed_ = true; }
   bool is_closed() const { return is_closed_; }
   /// The open rooms of all nodes, including unlisted rooms, sorted by name.
