@@ -124,12 +124,22 @@ void Node::note_closed(const std::string& room, StopReason reason) {
     owned_.at(room).has_ended = true;
     end_closed_rooms();
   } else {
-    // Each room goes as soon as it has closed, so that a slow room holds up no other.
-    rooms_.jobs().run([this, ownership = owned_.at(room).ownership] {
-      succeeds([&] { registry_.release(ownership); });
-      return [] {};
-    });
+    unreleased_.push_back(owned_.at(room).ownership);
+    release_closed_rooms();
   }
+}
+
+/// Rooms go as soon as they have closed, so that a slow room holds up no other. Those that close
+/// during one transaction share the next.
+void Node::release_closed_rooms() {
+  if (unreleased_.empty() || std::exchange(is_releasing_, true)) return;
+  rooms_.jobs().run([this, closed = std::exchange(unreleased_, {})] {
+    succeeds([&] { registry_.release(closed); });
+    return [this] {
+      is_releasing_ = false;
+      release_closed_rooms();
+    };
+  });
 }
 
 void Node::update() {

@@ -66,6 +66,7 @@ class Node final : public rooms::Cluster {
   void probe();
   void adopt_orphans();
   void end_closed_rooms();
+  void release_closed_rooms();
   void advertise();
   /// Empty if that is this node, or an earlier process at its address.
   std::string url_of(LeaseId node) const;
@@ -85,6 +86,8 @@ class Node final : public rooms::Cluster {
   bool was_serving_ = true;
   bool is_advertising_ = false;
   bool is_leaving_ = false;
+  bool is_releasing_ = false;
+  std::vector<Ownership> unreleased_;  ///< Of rooms that have closed for a handover.
   std::string refusal_;  ///< What etcd answered to the last probe, if that was an error.
   Clock::time_point next_probe_;
   Clock::time_point next_round_;

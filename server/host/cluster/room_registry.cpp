@@ -6,6 +6,18 @@ namespace {
 /// etcd takes 128 operations in a transaction, unless it is told otherwise.
 constexpr std::size_t rooms_per_transaction = 100;
 
+/// Commits a transaction for each room, in as few requests as it can.
+template <typename Room>
+void commit_for_each(Etcd& etcd, std::span<const Room> rooms, const auto& transaction_of) {
+  while (!rooms.empty()) {
+    const std::size_t count = std::min(rooms.size(), rooms_per_transaction);
+    Transaction all;
+    for (const Room& room : rooms.first(count)) all.nest(transaction_of(room));
+    etcd.commit(all);
+    rooms = rooms.subspan(count);
+  }
+}
+
 }  // namespace
 
 std::string RoomRegistry::agree_on_folder(const std::string& proposed) const {
@@ -36,16 +48,11 @@ bool RoomRegistry::note_resumption(const Ownership& ownership, const RoomRecord&
 
 void RoomRegistry::advertise(
     std::span<const std::pair<Ownership, rooms::RoomListing>> rooms) const {
-  while (!rooms.empty()) {
-    const std::size_t count = std::min(rooms.size(), rooms_per_transaction);
-    Transaction all;
-    for (const auto& [ownership, listing] : rooms.first(count)) {
-      all.nest(if_still_owned(ownership).put(keys_.owner(ownership.room), write(listing),
-                                             ownership.lease));
-    }
-    etcd_.commit(all);
-    rooms = rooms.subspan(count);
-  }
+  commit_for_each(etcd_, rooms, [this](const auto& room) {
+    const auto& [ownership, listing] = room;
+    return if_still_owned(ownership).put(keys_.owner(ownership.room), write(listing),
+                                         ownership.lease);
+  });
 }
 
 void RoomRegistry::end(const Ownership& ownership) const {
@@ -54,10 +61,10 @@ void RoomRegistry::end(const Ownership& ownership) const {
                    .erase(keys_.owner(ownership.room)));
 }
 
-void RoomRegistry::release(const Ownership& ownership) const {
-  etcd_.commit(if_still_owned(ownership)
-                   .erase(keys_.node(ownership.lease))
-                   .erase(keys_.owner(ownership.room)));
+void RoomRegistry::release(std::span<const Ownership> rooms) const {
+  commit_for_each(etcd_, rooms, [this](const Ownership& ownership) {
+    return if_still_owned(ownership).erase(keys_.owner(ownership.room));
+  });
 }
 
 std::vector<RoomRecord> RoomRegistry::rooms() const {

@@ -41,8 +41,8 @@ class RoomRegistry {
   bool note_resumption(const Ownership& ownership, const RoomRecord& record) const;
   void advertise(std::span<const std::pair<Ownership, rooms::RoomListing>> rooms) const;
   void end(const Ownership& ownership) const;
-  /// Withdraws the node, and leaves the room for another.
-  void release(const Ownership& ownership) const;
+  /// Leaves the rooms for other nodes.
+  void release(std::span<const Ownership> rooms) const;
 
  private:
   Transaction if_still_owned(const Ownership& ownership) const;

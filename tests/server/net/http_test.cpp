@@ -49,9 +49,8 @@ TEST(Http, RequestsReachTheHandlerWholeAndWithinALimitAndMayBeAnsweredLater) {
       all.append(part).append("|");
     later = [=] { reply(http::Response::text(all, http::Status::Forbidden).with("X-A", "b")); };
   };
-  const TestServer test_server({}, {.on_request = take, .before_tick = [&] {
+  const TestServer test_server({}, {.on_request = take, .update = [&] {
                                       if (later) std::exchange(later, nullptr)();
-                                      return true;
                                     }});
   EXPECT_THAT(test_server.request("POST /admin/x?y HTTP/1.1\r\nHost: h\r\nOrigin: o\r\n"
                                   "Authorization: a\r\nContent-Length: 2\r\n\r\n{}"),
@@ -72,9 +71,9 @@ TEST(Http, UnfinishedRequestIsDroppedButAJoinedClientIsNot) {
 }
 
 TEST(Http, MetricsCoverTicksBytesCpuAndMemory) {
-  const TestServer test_server;
+  TestServer test_server;
   BareWebSocket(test_server).echo("12345");
-  ASSERT_TRUE(eventually([&] { return test_server.endpoint.ticks > 0; }));
+  test_server.server.count_tick(std::chrono::milliseconds{2}, std::chrono::milliseconds{1});
   EXPECT_THAT(test_server.get("/metrics"),
               AllOf(ContainsRegex("\nstatecast_ticks_total [1-9]"),
                     ContainsRegex("\nstatecast_tick_duration_seconds_count [1-9]"),

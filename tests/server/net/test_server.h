@@ -19,7 +19,7 @@ class EchoEndpoint final : public Endpoint {
   std::atomic<int> disconnects = 0;
   std::atomic<int> leaves = 0;
   std::atomic<std::size_t> bytes_while_ready = 0;
-  std::atomic<int> ticks = 0;
+  std::atomic<int> tick_milliseconds = 0;
   std::atomic<std::size_t> flooded_bytes = 0;
   std::atomic<bool> ended = false;
   /// The tail of each answer to "share". It is more than the kernel takes for a client.
@@ -55,13 +55,13 @@ class EchoEndpoint final : public Endpoint {
 
   void tick() override {
     EXPECT_FALSE(ended);
+    std::this_thread::sleep_for(std::chrono::milliseconds{tick_milliseconds});
     const std::vector<std::uint8_t> ballast(flooded_ != nullptr ? 50'000 : 0);
     if (flooded_ != nullptr && flooded_->is_ready()) bytes_while_ready += ballast.size();
     if (flooded_ != nullptr && !flooded_->send({ballast})) {
       reject(*flooded_, CloseReason::TooSlow, "too slow");
     }
     flooded_bytes += ballast.size();
-    ++ticks;
   }
 
   void shut_down() override {
