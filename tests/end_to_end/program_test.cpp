@@ -121,8 +121,9 @@ TEST_F(ProgramTest, ServesTheBuiltInGameAndRecordsItUnasked) {
   server.signal(SIGTERM);
   EXPECT_EQ(server.finish(), 0);
 
-  const std::vector<std::filesystem::path> files{
-      std::filesystem::directory_iterator{place.path("recordings")}, {}};
+  std::vector<std::filesystem::path> files{
+      std::filesystem::recursive_directory_iterator{place.path("recordings")}, {}};
+  std::erase_if(files, [](const auto& path) { return std::filesystem::is_directory(path); });
   ASSERT_EQ(files.size(), 1);
   EXPECT_THAT(place.run("replay '" + files[0].string() + "'").output, HasSubstr("ticks match"));
 }

@@ -105,6 +105,21 @@ TEST_F(Netcode, ATokenServesOneAddressAndOneConnection) {
   EXPECT_TRUE(is_refused(request, peer.host.address));
 }
 
+TEST_F(Netcode, ATokenServesOneAddressAmongAllThreadsOfAServer) {
+  const auto tokens = std::make_shared<netcode::ConnectTokens>();
+  const udp::Transport::Hooks hooks{.transmit = [](const netcode::Address&, Bytes) {}};
+  const udp::Transport issuer{endpoint, hooks, tokens};
+  udp::Transport first{endpoint, hooks, tokens};
+  udp::Transport second{endpoint, hooks, tokens};
+  const auto token =
+      netcode::read_token(issuer.issue_token("", "", {stranger}, Seconds{20}, network.now()));
+  const auto request = write_request(token.value().request);
+  first.receive(stranger, request, network.now());
+  second.receive({.port = 10, .host = stranger.host}, request, network.now());
+  EXPECT_GT(first.counters().bytes_sent, 0);
+  EXPECT_EQ(second.counters().datagrams_refused, 1);
+}
+
 TEST_F(Netcode, ARecordedConnectionCannotBePlayedBack) {
   network.is_tapped = true;
   TestClient& peer = connect();

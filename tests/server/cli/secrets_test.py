@@ -149,10 +149,10 @@ class Recordings(Serving):
         shared = self.folder / "shared"
         shared.mkdir()
         shared.chmod(0o755)
-        with self.serving("--data", "shared/a/b") as server:
+        with self.serving("--data", "shared/a/b", "--leave-open") as server:
             self.ask(f"{self.url_of(server)}/join", {"room": "red"})
-            modes = [mode_of(path) for path in shared.rglob("*")]
-        self.assertCountEqual(modes, 3 * [0o700] + 2 * [0o600])
+        modes = {(path.is_dir(), mode_of(path)) for path in shared.rglob("*")}
+        self.assertEqual(modes, {(True, 0o700), (False, 0o600)})
         self.assertEqual(mode_of(shared), 0o755)
 
 

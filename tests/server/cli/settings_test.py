@@ -46,7 +46,7 @@ class Settings(CommandTest):
         ):
             with self.serving("--config", "a.yaml", *flags, **environment):
                 pass
-            self.assertEqual(len(list((self.folder / folder).iterdir())), 1, folder)
+            self.assertEqual(len(list((self.folder / folder).glob("*.screc"))), 1, folder)
 
     def test_a_variable_turns_off_a_switch_of_the_file(self):
         self.write("a.yaml", "port: 0\nno_record: true\n")
