@@ -129,7 +129,7 @@ void Routes::answer_admin(admin::ApiCall call, const http::Reply& reply) const {
   rooms::RoomSlot& slot = open_room(call.take());
   if (call.is("POST", "close")) {
     call.body({});
-    rooms.close(slot, rooms::StopReason::Closed);
+    slot.close(rooms::StopReason::Closed);
     return reply(http::json_response(Json::object()));
   }
   if (slot.runner->waiting_requests() >= limits::waiting_requests)

@@ -138,7 +138,7 @@ std::unique_ptr<rooms::RoomInstance> StandaloneNode::load(const OpenRoom& room,
   // gave.
   if (!(current && instance->reload(current)) && !options_.leaves_open)
     rooms_.jobs().post(
-        [this, name = room.spec.name] { rooms_.close(*rooms_.find(name), StopReason::Outdated); });
+        [this, name = room.spec.name] { rooms_.find(name)->close(StopReason::Outdated); });
   return instance;
 }
 

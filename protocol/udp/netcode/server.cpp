@@ -9,7 +9,7 @@ constexpr Seconds sweep_interval{1};
 
 }  // namespace
 
-Server::Server(Host& host, const Options& options) : host_(host), options_(options) {
+Server::Server(Host& host, Options options) : host_(host), options_(std::move(options)) {
   randomize(challenge_key_);
 }
 

@@ -36,7 +36,7 @@ class Server {
     std::shared_ptr<ConnectTokens> tokens = std::make_shared<ConnectTokens>();
   };
 
-  Server(Host& host, const Options& options);
+  Server(Host& host, Options options);
 
   /// A token for one connection, with a new client id. Needs from 1 to `most_addresses` addresses.
   /// Any thread may call it.

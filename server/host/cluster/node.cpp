@@ -190,9 +190,9 @@ void Node::stop_rooms_without_keys() {
       const rooms::LogScope scope{name};
       spdlog::error("this node's key for the room has gone from etcd");
       *owned.has_key = false;
-      rooms_.close(*slot, StopReason::Lost);
+      slot->close(StopReason::Lost);
     } else if (!state_.rooms().contains(name)) {
-      rooms_.close(*slot, StopReason::Closed);
+      slot->close(StopReason::Closed);
     }
   }
 }

@@ -9,6 +9,12 @@ namespace statecast::rooms {
 struct RoomSlot {
   bool is_open() const { return runner && !closing; }
 
+  /// Starts to close the room. The slot goes once its files are closed.
+  void close(StopReason reason) {
+    if (!closing || reason == StopReason::Lost) closing = reason;
+    if (runner) runner->stop(reason);
+  }
+
   RoomSpec spec;
   NamedArguments parameters;           ///< With the defaults filled in.
   std::shared_ptr<RoomRunner> runner;  ///< Null while it opens.

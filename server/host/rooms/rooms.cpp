@@ -17,9 +17,12 @@ constexpr std::chrono::seconds stuck_time{5};
 
 }  // namespace
 
-Rooms::Rooms(const RoomsOptions& options, std::shared_ptr<const GameVariants> variants,
+Rooms::Rooms(RoomsOptions options, std::shared_ptr<const GameVariants> variants,
              access::Tickets& tickets, Scheduler& scheduler)
-    : options_(options), variants_(std::move(variants)), tickets_(tickets), scheduler_(scheduler) {}
+    : options_(std::move(options)),
+      variants_(std::move(variants)),
+      tickets_(tickets),
+      scheduler_(scheduler) {}
 
 void Rooms::update() {
   failures_to_open_.clear();
@@ -59,7 +62,7 @@ void Rooms::inspect(RoomSlot& slot, Instant now) {
   if (seats_taken(slot) > 0) return slot.empty_since.reset();
   slot.empty_since = slot.empty_since.value_or(now);
   if (now - *slot.empty_since >= std::chrono::seconds{options_.idle_seconds})
-    close(slot, StopReason::Empty);
+    slot.close(StopReason::Empty);
 }
 
 void Rooms::add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance) {
@@ -120,13 +123,8 @@ std::exception_ptr Rooms::failure_to_open(std::string_view name) const {
   return found == failures_to_open_.end() ? nullptr : found->second;
 }
 
-void Rooms::close(RoomSlot& slot, StopReason reason) {
-  if (!slot.closing || reason == StopReason::Lost) slot.closing = reason;
-  if (slot.runner) slot.runner->stop(reason);
-}
-
 void Rooms::close_all(StopReason reason) {
-  for (auto& [name, slot] : slots_) close(slot, reason);
+  for (auto& [name, slot] : slots_) slot.close(reason);
 }
 
 void Rooms::finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> instance,

@@ -32,7 +32,7 @@ class Rooms {
   };
 
   /// Both references must outlive it, and every room must have closed before it is destroyed.
-  Rooms(const RoomsOptions& options, std::shared_ptr<const GameVariants> variants,
+  Rooms(RoomsOptions options, std::shared_ptr<const GameVariants> variants,
         access::Tickets& tickets, Scheduler& scheduler);
 
   /// Runs the completions of background jobs, and closes empty rooms. Call it when woken, and
@@ -49,8 +49,6 @@ class Rooms {
   /// What kept a room from opening, from one update until the next.
   std::exception_ptr failure_to_open(std::string_view name) const;
 
-  /// Starts to close the room. Its slot goes once its files are closed.
-  void close(RoomSlot& slot, StopReason reason);
   void close_all(StopReason reason);
   /// Called for each closed room, once its files are closed and its name is free.
   std::function<void(const RoomSpec&, StopReason)> on_closed;

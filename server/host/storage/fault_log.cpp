@@ -100,7 +100,8 @@ FaultLog::Resuming::~Resuming() {
   std::ignore = kept == 0 ? unlink(file_.c_str()) : truncate(file_.c_str(), kept);
 }
 
-void FaultLog::repair() const { create_private_folders(folder_); }
+// If this fails, so do the recordings, and they report it.
+void FaultLog::repair() const { std::ignore = create_private_folders(folder_); }
 
 void FaultLog::note_stall(const RoomSpec& room, Tick tick) const {
   append_fault(file_of(room).c_str(), "stall ", tick.number);

@@ -13,7 +13,7 @@ PeriodicSync::PeriodicSync()
 
 void PeriodicSync::add(const std::shared_ptr<const File>& file, OnFailure on_failure) {
   const std::scoped_lock lock{mutex_};
-  written_.try_emplace(file, std::move(on_failure));
+  written_[file] = std::move(on_failure);
 }
 
 void PeriodicSync::sync_all() {

@@ -100,7 +100,7 @@ TEST_F(SignedParameters, MatchmakingPassesOverRoomsWithOthers) {
 
 TEST_F(SignedParameters, ATicketIsNoGoodForALaterRoomOfTheSameName) {
   const Json ticket = harness.ask(request("red", wild));
-  harness.rooms.close(*harness.rooms.find("red"), rooms::StopReason::Closed);
+  harness.rooms.find("red")->close(rooms::StopReason::Closed);
   harness.enter(harness.ask(request("red", unsigned_one)));
   EXPECT_FALSE(harness.enter(ticket).is_open);
 }

@@ -108,7 +108,7 @@ TEST(Rooms, TheirNumberIsLimited) {
   RoomsHarness harness{{.max_rooms = 2}};
   const DirectClient& ada = harness.join("red");
   EXPECT_EQ(harness.ask({{"room", "blue"}})["reason"], "full");
-  harness.rooms.close(*harness.rooms.find("red"), rooms::StopReason::Closed);
+  harness.rooms.find("red")->close(rooms::StopReason::Closed);
   harness.run(2);
   EXPECT_EQ(ending_of(ada), Reason::RoomClosed);
   EXPECT_EQ(ending_of(harness.join("blue")), std::nullopt);
@@ -117,7 +117,7 @@ TEST(Rooms, TheirNumberIsLimited) {
 TEST(Rooms, ATicketForOneThatHasClosedSaysSo) {
   RoomsHarness harness;
   const Json answer = harness.ask({{"room", "red"}});
-  harness.rooms.close(*harness.rooms.find("red"), rooms::StopReason::Closed);
+  harness.rooms.find("red")->close(rooms::StopReason::Closed);
   harness.run(2);
   EXPECT_EQ(ending_of(harness.enter(answer)), Reason::RoomClosed);
 }
@@ -169,9 +169,9 @@ TEST(Rooms, TheHostHearsOfEachByName) {
   harness.run(10);
   EXPECT_EQ(ada.table().get_int("pot"), 5);
   EXPECT_EQ(bob.table().get_int("pot"), 0);
-  harness.rooms.close(*harness.rooms.find("red"), rooms::StopReason::Closed);
+  harness.rooms.find("red")->close(rooms::StopReason::Closed);
   harness.run(2);
-  harness.rooms.close(*harness.rooms.find("blue"), rooms::StopReason::HandedOver);
+  harness.rooms.find("blue")->close(rooms::StopReason::HandedOver);
   harness.run(2);
   EXPECT_THAT(heard, ElementsAre("start red", "start blue", "rolled red", "end red", "move blue"));
 }
