@@ -74,6 +74,7 @@ void StandaloneNode::start(std::optional<ResumedMain> resumed) {
   if (abandoned.empty()) return;
   spdlog::info("resuming rooms that were left open: {}; --fresh starts without them",
                abandoned.size());
+  for (const OpenRoom& room : abandoned) recordings_.add_folder(room.recording.parent_path());
   for (const OpenRoom& room : abandoned) resume(room);
 }
 
@@ -128,7 +129,7 @@ void StandaloneNode::resume(const OpenRoom& room) {
 
 std::unique_ptr<rooms::RoomInstance> StandaloneNode::load(const OpenRoom& room,
                                                           const rooms::GameVariants& variants) {
-  const std::optional<fs::path> file = rooms::file_to_resume(room.recording);
+  const std::optional<fs::path> file = rooms::file_to_resume(room.recording, recordings_);
   if (!file)
     throw RecordingError{fmt::format("its recording \"{}\" has gone", room.recording.string())};
   const auto current = rooms::current_game(variants, room.spec);

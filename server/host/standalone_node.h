@@ -61,6 +61,7 @@ class StandaloneNode final : public rooms::Cluster {
   std::optional<rooms::OpenRooms> open_rooms_;      ///< Empty if rooms cannot be resumed.
   std::unique_ptr<RecordingFiles> named_files_;     ///< Of `--record`, until the main room opens.
   std::map<std::string, rooms::OpenRoom> waiting_;  ///< For the disk to work again.
+  SessionIndex recordings_;                         ///< As they were at the start. Jobs read it.
   Clock::time_point next_retry_;
   bool wants_main_ = false;
   bool has_left_ = false;

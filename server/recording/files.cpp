@@ -24,14 +24,26 @@ std::ifstream open_recording(const fs::path& path) {
   throw DiskError{message};
 }
 
-std::vector<fs::path> files_of_session(const fs::path& first, std::vector<fs::path> files) {
+void SessionIndex::add(const fs::path& file) { names_[file.parent_path()].insert(file.filename()); }
+
+void SessionIndex::add_folder(const fs::path& folder) {
+  if (!names_.try_emplace(folder).second) return;
+  for (const fs::path& file : list_folder(folder)) add(file);
+}
+
+std::vector<fs::path> SessionIndex::files_of(const fs::path& first) const {
+  const auto folder = names_.find(first.parent_path());
+  if (folder == names_.end()) return {};
+  const std::set<std::string>& names = folder->second;
+  std::vector<fs::path> files;
+  if (names.contains(first.filename())) files.push_back(first);
   const std::string stem = first.stem().string() + ".";
-  std::erase_if(files, [&](const fs::path& file) {
-    if (file.filename() == first.filename()) return false;
-    const std::string name = file.stem().string();
-    return file.extension() != first.extension() || !name.starts_with(stem) ||
-           !parse_number<std::size_t>(std::string_view{name}.substr(stem.size()));
-  });
+  for (auto name = names.lower_bound(stem); name != names.end() && name->starts_with(stem);
+       ++name) {
+    const fs::path rest = name->substr(stem.size());
+    if (rest.extension() == first.extension() && parse_number<std::size_t>(rest.stem().string()))
+      files.push_back(folder->first / *name);
+  }
   std::ranges::sort(files, std::greater{},
                     [](const fs::path& file) { return std::pair{file.native().size(), file}; });
   return files;

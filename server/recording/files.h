@@ -4,7 +4,9 @@
 #include <deque>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 
 #include "recording/disk.h"
@@ -63,10 +65,18 @@ class RecordingFiles {
   std::uint64_t synced_size_ = 0;
 };
 
-/// Those of `files`, in its folder, that belong to the session that began with `first`. The newest
-/// comes first.
-std::vector<std::filesystem::path> files_of_session(const std::filesystem::path& first,
-                                                    std::vector<std::filesystem::path> files);
+/// Finds the files of sessions among many files, so that a folder need be listed only once.
+class SessionIndex {
+ public:
+  void add(const std::filesystem::path& file);
+  /// Adds a folder's files, unless it has already. Throws DiskError.
+  void add_folder(const std::filesystem::path& folder);
+  /// The files of the session that began with `first`, newest first.
+  std::vector<std::filesystem::path> files_of(const std::filesystem::path& first) const;
+
+ private:
+  std::map<std::filesystem::path, std::set<std::string>> names_;  ///< By folder.
+};
 
 /// A sink that writes directly to `files`, which must outlive it.
 inline RecordingSink sink_of(RecordingFiles& files, std::uint64_t file_bytes = UINT64_MAX) {

@@ -68,8 +68,14 @@ bool is_temporary(const std::exception_ptr& failure) {
 }
 
 std::optional<std::filesystem::path> file_to_resume(const std::filesystem::path& first) {
-  for (const std::filesystem::path& path :
-       files_of_session(first, list_folder(first.parent_path()))) {
+  SessionIndex index;
+  index.add_folder(first.parent_path());
+  return file_to_resume(first, index);
+}
+
+std::optional<std::filesystem::path> file_to_resume(const std::filesystem::path& first,
+                                                    const SessionIndex& index) {
+  for (const std::filesystem::path& path : index.files_of(first)) {
     if (std::ifstream file = open_recording(path); has_beginning(file)) return path;
   }
   return std::nullopt;

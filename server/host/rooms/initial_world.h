@@ -51,6 +51,10 @@ InitialWorld resume_room(const RoomSpec& spec, const std::filesystem::path& reco
 bool is_temporary(const std::exception_ptr& failure);
 
 /// The newest file that has a whole starting state, of the recording that began with `first`.
+/// `index` must have that file's folder.
+std::optional<std::filesystem::path> file_to_resume(const std::filesystem::path& first,
+                                                    const SessionIndex& index);
+/// The same, for one room alone: it lists the folder itself.
 std::optional<std::filesystem::path> file_to_resume(const std::filesystem::path& first);
 
 /// Null if the current files do not accept the parameters that the room was opened with.

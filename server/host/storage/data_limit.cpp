@@ -58,18 +58,12 @@ struct Usage {
 /// The last two files of each open room, since the last may not have a whole starting state yet.
 std::set<fs::path> needed_files(const Usage& usage, const fs::path& root,
                                 const ClusterRecordings& cluster) {
-  // All files of a session have the same name up to the first dot.
-  const auto family_of = [](const fs::path& file) {
-    const std::string name = file.filename().string();
-    return file.parent_path() / name.substr(0, name.find('.'));
-  };
-  std::map<fs::path, std::vector<fs::path>> families;
-  for (const Usage::Recording& each : usage.recordings)
-    families[family_of(each.path)].push_back(each.path);
+  SessionIndex sessions;
+  for (const Usage::Recording& each : usage.recordings) sessions.add(each.path);
 
   std::set<fs::path> needed;
   const auto keep = [&](const fs::path& first, const fs::path& resumed_from) {
-    std::vector<fs::path> files = files_of_session(first, families[family_of(resolved(first))]);
+    std::vector<fs::path> files = sessions.files_of(resolved(first));
     files.push_back(resolved(resumed_from));
     files.resize(2);
     needed.insert(files.begin(), files.end());

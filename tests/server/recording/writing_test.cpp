@@ -98,8 +98,10 @@ TEST(RecordingFiles, OverwriteNothingAndDeleteOnlyTheirOwnWhenAskedTo) {
 }
 
 TEST(RecordingFiles, ASessionIsItsFirstFileAndTheNumberedOnesAfterIt) {
-  EXPECT_THAT(files_of_session("a.screc",
-                               {"a.9.screc", "a.screc", "a.old.screc", "a-2.screc", "a.10.screc"}),
+  SessionIndex index;
+  for (const char* file : {"a.9.screc", "a.screc", "a.old.screc", "a-2.screc", "a.10.screc"})
+    index.add(file);
+  EXPECT_THAT(index.files_of("a.screc"),
               testing::ElementsAre("a.10.screc", "a.9.screc", "a.screc"));
 }
 
