@@ -29,7 +29,7 @@ class EtcdServer {
  private:
   bool start() {
     url_ = net::DeadPort{}.url();
-    std::filesystem::remove_all(folder_.path("data"));
+    for (const char* name : {"data", "log"}) std::filesystem::remove_all(folder_.path(name));
     process_.emplace(fmt::format(
         "etcd --data-dir {0} --listen-client-urls {1} --advertise-client-urls {1} "
         "--listen-peer-urls {2} --initial-advertise-peer-urls {2} --initial-cluster default={2} "
