@@ -11,6 +11,9 @@ clips:
   Walk: { length: 1s, loop: true }
   Run: { length: 0.7s, loop: true }
   Attack: { length: 0.6s, events: { hit: 0.3s } }
+  Roll:
+    length: 0.6s
+    root_path: [{ at: 0 }, { at: 0.1s, z: 0.5 }, { at: 0.45s, z: 3.3 }, { at: 0.6s, z: 3.6 }]
   Hurt: { length: 0.3s }
   Death: { length: 1.2s }
 
@@ -25,6 +28,9 @@ layers:
           by: Speed
           motions: [{ at: 0, clip: Idle }, { at: 2, clip: Walk }, { at: 5, clip: Run }]
       Hurt:
+        transitions:
+          - { to: Move, exit_time: 1, fade: 0.1s }
+      Roll:
         transitions:
           - { to: Move, exit_time: 1, fade: 0.1s }
       Death:

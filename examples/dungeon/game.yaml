@@ -49,6 +49,7 @@ inputs:
   go: button
   attack: button
   use: button
+  roll: button
 
 messages:
   ready: { per_second: 2 }
@@ -74,7 +75,8 @@ kinds:
   warlord:
     behaviour: warlord.yaml
     always_in_view: true
-    look: { size: [1.3, 2.9, 1.3], colour: a8322a }
+    body: { radius: 0.9, height: 3.4, solid: true }
+    look: { colour: a8322a }
   dummy: { behaviour: dummy.yaml, look: { colour: c9a55c } }
   arrow: { behaviour: arrow.yaml, look: { shape: box, size: [0.07, 0.07, 0.9], colour: f2e3b3 } }
   quake:

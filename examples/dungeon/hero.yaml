@@ -37,6 +37,7 @@ states:
         states:
           Legs:
             transitions:
+              - { to: Roll, when: input.roll.pressed and stamina >= effort }
               - { to: Walk, when: moving }
               - { to: Go, when: input.go.pressed, reenter: true, cooldown: 0.1s }
             states:
@@ -49,6 +50,12 @@ states:
                 do: { move_to: { target: input.cursor, speed: pace } }
                 transitions:
                   - { to: Stand, when: done or failed }
+              # Nothing steers it: the clip's root motion takes the hero the way that it faces.
+              Roll:
+                min_time: 0.6s
+                enter: [{ set: { stamina: stamina - effort } }, { play: { state: Roll, fade: 0.05s } }]
+                transitions:
+                  - { to: Stand }
 
           # It comes after Legs, so it has the last word on which way the hero faces.
           Arms:

@@ -18,6 +18,7 @@ states:
   Alive:
     include: mortal.yaml
     with: { full_health: vigour, weight: 5 }
+    blocks: true # Heroes walk over his corpse.
     transitions:
       - { to: Dead, when: health <= 0, priority: 100 }
     parallel: true

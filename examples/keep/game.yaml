@@ -59,6 +59,10 @@ kinds:
   guard: guard.yaml
   captain: { behaviour: guard.yaml, tuning: { patrol_speed: 2, sight: 13, damage: 20 * might } }
   goblin: goblin.yaml
+  lift:
+    behaviour: lift.yaml
+    body: { box: [2.4, 0.3, 2.4], solid: true, gravity: 0 }
+    look: { colour: 7a5a3c }
 
 players:
   kind: player
@@ -69,3 +73,4 @@ spawn:
   - { kind: guard, at: [-22, 0, 22], with: { beat: outside } }
   - { kind: captain, at: [13, 2.4, 3], with: { beat: platform } }
   - { kind: goblin, at: [-11, 0, -22] }
+  - { kind: lift, at: [11.5, -0.25, 8.25] }

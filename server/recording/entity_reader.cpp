@@ -61,23 +61,26 @@ std::optional<SavedEntity> EntityReader::read_present(EntityId entity) {
   const Actor& actor = saved.entity.actor;
   const bool is_valid =
       is_valid_record(game_, kind, actor, saved.record) && is_valid_record(kind, saved.layers) &&
-      game_.motor.ground.contains(actor.body.segment.position_after({keyframe_.tick()})) &&
+      game_.ground().contains(actor.body.segment.position_after({keyframe_.tick()})) &&
       (kind.id != game_.room || remove_at == Tick{});
   return is_valid ? std::optional{std::move(saved)} : std::nullopt;
 }
 
 Actor EntityReader::read_actor(EntityId entity) {
   const Vec3 push = vector("(push)");
+  const Vec3 carry = vector("(carry)");
   return {.id = entity,
           .owner = id({"(owner)"}),
           .random = Random{static_cast<std::uint64_t>(get({"(random)"}))},
           .body = {.segment = {vector("(origin)"), vector("(velocity)"), number({"(yaw)"}),
                                number({"(yaw rate)"}), tick({"(moving since)"})},
                    .grounded = get({"(airborne)"}) == 0,
-                   .guided = get({"(guided)"}) != 0,
+                   .riding = get({"(riding)"}) != 0,
                    .rise = number({"(rise)"}),
                    .push_x = push.x,
-                   .push_z = push.z},
+                   .push_z = push.z,
+                   .carry_x = carry.x,
+                   .carry_z = carry.z},
           .home = vector("(home)"),
           .stalled_until = tick({"(stalled until)"})};
 }

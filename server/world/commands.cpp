@@ -16,10 +16,10 @@ class JoinParameters final : public Environment {
   Word draw(Word low, Word /*high*/) const override { return low; }
 };
 
-Body body_at(const Order& order, const World& world) {
+Body body_at(const Order& order, const Kind& kind, Tick now) {
   const Payload place = payload_of(order.words);
   const auto number = [&](std::size_t i) { return Fixed::from_raw(saturate(place[i])); };
-  return world.game().motor.place({number(0), number(1), number(2)}, number(3), world.now());
+  return kind.motor.place({number(0), number(1), number(2)}, number(3), now);
 }
 
 }  // namespace
@@ -99,7 +99,8 @@ void World::clear_edges() {
 void World::apply(const Order& order) {
   const Kind* to_spawn = order.type == Order::Type::Spawn ? game().find_kind(order.name) : nullptr;
   if (to_spawn != nullptr && to_spawn->id != game().room) {
-    if (Entity* entity = create(to_spawn->id)) population_.put(*entity, body_at(order, *this));
+    if (Entity* entity = create(to_spawn->id))
+      population_.put(*entity, body_at(order, *to_spawn, now()));
   }
   Entity* entity = population_.find(order.entity);
   if (entity == nullptr) return;
@@ -126,7 +127,7 @@ void World::apply(const Order& order) {
       forced_.emplace_back(entity->index(), StateId::None);
       return wake(*entity);
     case Order::Type::Place: {
-      const Segment to = body_at(order, *this).segment;
+      const Segment to = body_at(order, population_.kind_of(*entity), now()).segment;
       EntityRef self = self_of(*entity);
       self.teleport(to.origin, to.yaw);
       if (spawn_tick(*entity) == now()) entity->actor.home = to.origin;

@@ -55,7 +55,8 @@ void of_actor(const Actor& actor, const Visit& visit) {
   visit({"(moving since)"}, segment.since.number);
   visit({"(rise)"}, actor.body.rise.raw());
   if (actor.body.is_pushed()) of_vector("(push)", actor.body.push(), visit);
-  visit({"(guided)"}, actor.body.guided ? 1 : 0);
+  if (actor.body.is_carried()) of_vector("(carry)", actor.body.carry(), visit);
+  visit({"(riding)"}, actor.body.riding ? 1 : 0);
   visit({"(airborne)"}, actor.body.grounded ? 0 : 1);
 }
 

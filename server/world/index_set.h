@@ -19,11 +19,14 @@ class IndexSet {
     summary_[word / width] |= Bits{1} << word % width;
   }
 
+  bool contains(EntityIndex index) const {
+    return index / width < bits_.size() && (bits_[index / width] >> index % width & 1) != 0;
+  }
+
   /// Returns whether it was a member.
   bool erase(EntityIndex index) {
-    const Bits bit = Bits{1} << index % width;
-    if (index / width >= bits_.size() || (bits_[index / width] & bit) == 0) return false;
-    bits_[index / width] &= ~bit;
+    if (!contains(index)) return false;
+    bits_[index / width] &= ~(Bits{1} << index % width);
     return true;
   }
 

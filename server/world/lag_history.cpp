@@ -92,8 +92,12 @@ void World::within(const EntityView& by, const KindSet& kinds, const Vec3& centr
       // An entity that has since died or been picked up is not found a second time.
       const Segment& segment = sample->actor.body.segment;
       const Tick tick = std::max(*seen, sample->tick);
-      sighting = {sighting.id, segment.position_after(tick), segment.yaw_after(tick),
-                  sample->noticeable && sighting.noticeable, segment.velocity};
+      sighting = {sighting.id,
+                  segment.position_after(tick),
+                  segment.yaw_after(tick),
+                  sample->noticeable && sighting.noticeable,
+                  segment.velocity,
+                  sighting.shape};
     }
     if (raw_square(sighting.position - centre) <= raw_square(radius)) visit(sighting);
   };

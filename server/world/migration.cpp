@@ -22,24 +22,38 @@ Hash level_hash(const Game& game) {
   const auto add = [&](const Vec3& v) {
     for (const Fixed part : {v.x, v.y, v.z}) hash = combine(hash, part.raw());
   };
+  add(game.level.centre);
+  hash = combine(hash, game.level.has_paths ? 1 : 0);
   for (const Route& route : game.level.routes) {
     hash = combine(hash, route.name.key);
     std::ranges::for_each(route.points, add);
   }
-  if (!game.motor.terrain) return hash;
-  for (const Triangle& triangle : game.motor.terrain->triangles())
+  if (!game.terrain) return hash;
+  for (const Triangle& triangle : game.terrain->triangles())
     std::ranges::for_each(triangle.corners, add);
   for (const Blocker& blocker : game.blockers())
     std::ranges::for_each(std::array{blocker.box.at(), blocker.box.size(), Vec3{blocker.box.yaw()}},
                           add);
-  return combine(hash, game.motor.terrain->has_ground() ? 1 : 2);
+  for (const auto& [type, from, to] : game.terrain->links()) {
+    hash = combine(hash, index_of(type));
+    std::ranges::for_each(std::array{from, to}, add);
+  }
+  return combine(hash, game.terrain->has_ground() ? 1 : 2);
+}
+
+/// Whether the same paths and footing suit two kinds.
+bool have_like_bodies(const Kind& a, const Kind& b) {
+  const auto traits_of = [](const Kind& kind) {
+    const BodyShape& shape = kind.shape();
+    return std::tuple{shape.size(), shape.step, shape.gradient, shape.floats(), kind.links};
+  };
+  return traits_of(a) == traits_of(b);
 }
 
 /// Puts a body on whatever floor is under it now. An airborne body stays in the air.
-void put_on_floor(Body& body, const Motor& motor, Tick now) {
+void put_on_floor(Body& body, const Motor& motor, const Area& ground, Tick now) {
   const Vec3 position = body.segment.position_before(now);
-  if (body.grounded || !motor.ground.contains(position) ||
-      !motor.ground.contains(body.segment.origin))
+  if (body.grounded || !ground.contains(position) || !ground.contains(body.segment.origin))
     body = motor.place(position, body.segment.yaw_before(now), now);
 }
 
@@ -84,7 +98,9 @@ Migration migrate(const World& world, const Game& to) {
     const Kind* kind = to.find_kind(old.name.text);
     if (kind == nullptr) continue;
     migration.changed_states[index_of(kind->id)] =
-        kinds[index_of(old.id)].emplace(old, *kind, is_new_level).changed_states();
+        kinds[index_of(old.id)]
+            .emplace(old, *kind, is_new_level || !have_like_bodies(old, *kind))
+            .changed_states();
   }
 
   const Population& population = world.population();
@@ -100,8 +116,11 @@ Migration migrate(const World& world, const Game& to) {
     if (!entity.id()) continue;
     if (const auto& kind = kinds[index_of(entity.kind)]) {
       SavedEntity& saved = snapshot.entities.emplace_back(migrate_entity(world, entity, *kind, to));
-      if (is_new_level && entity.kind != from.room) {
-        put_on_floor(saved.entity.actor.body, to.motor, world.now() + 1);
+      Body& body = saved.entity.actor.body;
+      if (entity.kind == from.room) {
+        body.segment.origin = to.level.centre;
+      } else if (is_new_level || !have_like_bodies(from[entity.kind], kind->target())) {
+        put_on_floor(body, kind->target().motor, to.ground(), world.now() + 1);
         saved.past.clear();  // Its old positions may be outside the new level.
       }
       continue;

@@ -11,12 +11,12 @@ constexpr std::size_t entities_per_grid = 64;
 }  // namespace
 
 Population::Population(const Game& game) {
-  if (game.kinds.size() > few_kinds) common_ = {Grid{game.motor.ground}};
+  if (game.kinds.size() > few_kinds) common_ = {Grid{game.ground()}};
   for (const Kind& kind : game.kinds) {
     pools_.push_back({.kind = &kind,
                       .words = {kind.behaviour.record_words},
                       .layers = {kind.animator.layers.size()},
-                      .grid = Grid{game.motor.ground}});
+                      .grid = Grid{game.ground()}});
   }
 }
 

@@ -73,6 +73,13 @@ class Population {
     candidates_.resize(first);
   }
 
+  /// Where searches find an entity on `tick`.
+  Vec3 position_before(EntityIndex index, Tick tick) const {
+    const auto left = std::ranges::lower_bound(teleports_, index, {}, &Teleport::index);
+    if (left != teleports_.end() && left->index == index) return left->from;
+    return slots_[index].actor.body.segment.position_before(tick);
+  }
+
   Entity* find(EntityId id) { return holds(id) ? &slots_[id.index()] : nullptr; }
   const Entity* find(EntityId id) const { return holds(id) ? &slots_[id.index()] : nullptr; }
   Entity& operator[](EntityIndex index) { return slots_[index]; }
@@ -165,11 +172,6 @@ class Population {
   bool add_candidates(const Grid& grid, const Vec3& centre, Fixed radius, Tick tick,
                       std::size_t most) const;
 
-  Vec3 position_before(EntityIndex index, Tick tick) const {
-    const auto left = std::ranges::lower_bound(teleports_, index, {}, &Teleport::index);
-    if (left != teleports_.end() && left->index == index) return left->from;
-    return slots_[index].actor.body.segment.position_before(tick);
-  }
   bool holds(EntityId id) const {
     return id && id.index() < slots_.size() && slots_[id.index()].id() == id;
   }

@@ -24,6 +24,7 @@ World::World(const Game& game, const Snapshot& snapshot, WorldOptions options)
   const std::span<const Blocker> blockers = game.blockers();
   for (const Blocker& blocker : blockers) follow_blocker(blocker.entity);
   level_.forget_switched();
+  list_solid_boxes();
   for (const EntityId id : snapshot.switched_blockers) {
     const auto blocker = std::ranges::find(blockers, id, &Blocker::entity);
     if (blocker != blockers.end()) level_.note_switched(blocker - blockers.begin());
@@ -51,6 +52,7 @@ void World::restore_entity(const SavedEntity& saved) {
   for (const PendingEvent& pending : saved.pending_events) mailboxes_.add(entity, pending);
 
   population_.add_to_grid(entity, entity.actor.body.segment.position_after(now()));
+  note_step(entity);
   entity.noticeable = self_of(entity).states().is_noticeable();
   entity.digest = digest_of(*this, entity);
   sum_of_digests_ += entity.digest;

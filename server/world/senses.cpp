@@ -10,6 +10,7 @@ class World::Senses final : public Surroundings {
   Tick now() const override { return world_.now(); }
   KindId kind() const override { return kind_; }
   std::size_t count(KindId kind) const override { return population_.of_kind(kind).size(); }
+  Fixed longest_step(KindId kind) const override { return world_.longest_steps_[index_of(kind)]; }
 
   void each(KindId kind, VisitSighting visit) const override {
     for (const EntityIndex index : population_.of_kind(kind))
@@ -34,7 +35,8 @@ class World::Senses final : public Surroundings {
 
   const Path* find_path(const Vec3& from, const Vec3& to) override {
     LevelState& level = world_.level_;
-    return level.reserve_search(now(), now()) ? &level.pathfinder().search(from, to) : nullptr;
+    const PathRequest request{from, to, world_.game()[kind_].links};
+    return level.reserve_search(now(), now()) ? level.search(kind_, request, now()) : nullptr;
   }
 
   Word read(EntityId id, const Variable& variable, std::size_t part) const override {
@@ -84,8 +86,12 @@ class World::Senses final : public Surroundings {
 
 Sighting World::sighting_of(const Entity& entity) const {
   const Segment& segment = entity.actor.body.segment;
-  return {entity.id(), segment.position_before(now()), segment.yaw_before(now()), entity.noticeable,
-          segment.velocity};
+  return {entity.id(),
+          segment.position_before(now()),
+          segment.yaw_before(now()),
+          entity.noticeable,
+          segment.velocity,
+          &population_.kind_of(entity).shape()};
 }
 
 void World::run_senses() {

@@ -20,7 +20,7 @@ Fixed Separation::spacing_of(const EntityView& self) {
 
 void Separation::add(const EntityView& self, Fixed spacing) {
   cell_size_ = members_.empty() ? spacing : std::max(cell_size_, spacing);
-  members_.push_back({0, self.id(), self.position(), spacing});
+  members_.push_back({0, self.id(), self.position(), spacing, self.kind().shape().height});
 }
 
 void Separation::sort() {
@@ -36,9 +36,11 @@ Word Separation::cell_of(const Vec3& position) const {
   return along(position.z) * cells_per_row + along(position.x);
 }
 
-void Separation::adjust(const EntityView& self, Fixed spacing, Steering& steering) const {
-  if (steering.footing == Steering::Footing::Flying) return;
+void Separation::adjust(const EntityView& self, Fixed spacing, const LevelQueries& level,
+                        Steering& steering) const {
+  if (steering.footing >= Steering::Footing::Climbing) return;
   const Vec3 position = self.position();
+  const Fixed height = self.kind().shape().height;
   const Word own_cell = cell_of(position);
   Vec3 velocity = steering.velocity;
   Vec3 push;
@@ -49,8 +51,10 @@ void Separation::adjust(const EntityView& self, Fixed spacing, Steering& steerin
          ++other) {
       const Vec3 offset = position - other->position;
       const Fixed wanted = std::max<Fixed>(spacing, other->spacing);
-      if (other->id == self.id() || abs(offset.y) >= figure::height ||
-          raw_square(flat(offset)) >= raw_square(wanted))
+      if (other->id == self.id() || offset.y >= other->height || -offset.y >= height ||
+          raw_square(flat(offset)) >= raw_square(wanted) ||
+          !level.is_clear(position + up(height / 2), other->position + up(Fixed{other->height} / 2),
+                          {self.id(), other->id}))
         continue;
       ++neighbours;
       const Fixed distance = length(flat(offset));
@@ -73,8 +77,7 @@ void Separation::adjust(const EntityView& self, Fixed spacing, Steering& steerin
     velocity = velocity + resized(push, strength, std::min(strength, longest));
   const Fixed most = std::max(length(steering.velocity), longest);
   const Fixed speed = length(velocity);
-  if (steering.footing == Steering::Footing::Guided || steering.velocity == Vec3{})
-    steering.footing = Steering::Footing::Careful;
+  if (steering.velocity == Vec3{}) steering.footing = Steering::Footing::Careful;
   steering.velocity = speed > most ? resized(velocity, speed, most) : velocity;
 }
 

@@ -16,8 +16,10 @@ class Separation {
   void add(const EntityView& self, Fixed spacing);
   /// Call it between the last `add` and the first `adjust`.
   void sort();
-  /// Steers a member around its neighbours, and pushes it out of any that it overlaps.
-  void adjust(const EntityView& self, Fixed spacing, Steering& steering) const;
+  /// Steers a member around its neighbours, and pushes it out of any that it overlaps. One that
+  /// is behind a wall or a floor is no neighbour.
+  void adjust(const EntityView& self, Fixed spacing, const LevelQueries& level,
+              Steering& steering) const;
 
  private:
   struct Member {
@@ -25,6 +27,7 @@ class Separation {
     EntityId id;
     Vec3Packed position;
     Fixed32 spacing;
+    Fixed32 height;
   };
 
   Word cell_of(const Vec3& position) const;

@@ -22,7 +22,9 @@ Vec3 point_in_plot(const Area& ground, Word number, Word count, Random& random) 
 }  // namespace
 
 void World::populate() {
-  const auto place_one = [&](KindId kind) { population_.put(*create(kind), {}); };
+  const auto place_one = [&](KindId kind) {
+    population_.put(*create(kind), {.segment = {.origin = game().level.centre}});
+  };
   if (game().room) place_one(*game().room);
   if (options_.only) {
     if (options_.only != game().room) place_one(*options_.only);
@@ -71,18 +73,36 @@ EntityId World::place(const Placement& placement, Word number, const Event* join
   if (entity == nullptr) return {};
   EntityRef self = self_of(*entity);
   self.set_event(joining);
-  Vec3 position = placement.at
-                      ? self.vector(*placement.at)
-                      : point_in_plot(game().motor.ground, number, placement.count, self.random());
-  if (game().navmesh && !(placement.at && placement.at->constant())) {
-    // A random point may be off the navmesh. A constant point was checked at load.
-    position = level_.pathfinder()
-                   .nearest(position, game().level.width + game().level.depth)
-                   .value_or(position);
-  }
-  population_.put(*entity, game().motor.place(position, self.number(placement.yaw), now()));
+  // A constant point was checked at load.
+  const Vec3 position = !placement.at ? point_anywhere(placement, number, self.random())
+                        : placement.at->constant()
+                            ? self.vector(*placement.at)
+                            : nearest_to_stand(placement.kind, self.vector(*placement.at));
+  population_.put(*entity, self.kind().motor.place(position, self.number(placement.yaw), now()));
   for (const auto& [variable, value] : placement.variables) self.set(*variable, value);
   return entity->id();
+}
+
+Vec3 World::nearest_to_stand(KindId kind, const Vec3& point) const {
+  if (!game()[kind].navmesh) return point;
+  const Fixed height = game().terrain->summit() - game().terrain->base();
+  return level_.nearest(kind, point, game().level.width + game().level.depth + height * 3)
+      .value_or(point);
+}
+
+Vec3 World::point_anywhere(const Placement& placement, Word number, Random& random) const {
+  const Area ground = game().ground();
+  const Vec3 first = point_in_plot(ground, number, placement.count, random);
+  const Terrain* terrain = game().terrain.get();
+  if (terrain == nullptr) return first;
+  const Vec3 height = up(std::clamp(Fixed{}, terrain->base(), terrain->summit()));
+  const Vec3 waist = up(game()[placement.kind].shape().height / 2);
+  // A closed mesh is hollow, and has a floor inside that leads nowhere.
+  constexpr int most_tries = 200;
+  Vec3 point = nearest_to_stand(placement.kind, first + height);
+  for (int tries = 0; tries < most_tries && terrain->is_enclosed(point + waist); ++tries)
+    point = nearest_to_stand(placement.kind, point_in_plot(ground, 0, 1, random) + height);
+  return point;
 }
 
 void World::spawn(const EntityRef& by, const SpawnRequest& request) {
@@ -98,7 +118,8 @@ void World::spawn(const EntityRef& by, const SpawnRequest& request) {
   ++spawned_;
   // Deferred, since adding an entity now could move the spawner's record in memory.
   PendingSpawn& pending = pending_spawns_.emplace_back(PendingSpawn{
-      request.kind, game().motor.place(request.position, request.yaw, now()), request.owner});
+      request.kind, game()[request.kind].motor.place(request.position, request.yaw, now()),
+      request.owner});
   for (const auto& [variable, value] : request.variables)
     by.evaluate(value, pending.values.emplace_back(PendingSpawn::Value{variable}).words);
 }

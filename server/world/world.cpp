@@ -72,6 +72,7 @@ void World::run_phases() {
 
   remove_entities();
   switch_blockers();
+  list_solid_boxes();
   forced_.clear();
   changed_states_.clear();
   rehash();
@@ -98,28 +99,6 @@ void World::run_logic(Entity& entity) {
   entity.written = self.written();
 }
 
-void World::run_physics() {
-  separation_.clear();
-  for (const EntityIndex index : separating_) {
-    const EntityView self = inspect(population_[index]);
-    if (const Fixed spacing = Separation::spacing_of(self); spacing > Fixed{})
-      separation_.add(self, spacing);
-  }
-  separating_.clear();
-  separation_.sort();
-
-  const bool has_blockers = !game().blockers().empty();
-  population_.each_prefetched(running_, [&](Entity& entity) {
-    EntityRef self = self_of(entity);
-    Steering steering = Interpreter::steer(self);
-    if (const Fixed spacing = Separation::spacing_of(self); spacing > Fixed{})
-      separation_.adjust(self, spacing, steering);
-    if (has_blockers && steering.velocity != Vec3{}) blocker_watchers_.insert(entity.index());
-    self.move(steering, level_.closed());
-    entity.written |= self.written();
-  });
-}
-
 void World::finish_tick(Entity& entity) {
   EntityRef self = self_of(entity);
   animate(self, population_.layers(entity, layers_));
@@ -143,7 +122,10 @@ void World::plan_sleep(Entity& entity, const EntityRef& self, Reads late) {
                                 population_.update_grid_cell(entity, now())})};
   plan_behaviour_sleep(self, late, sleep);
   plan_animator_sleep(self, layers_, sleep);
-  sleep.wake = std::max(game().motor.next_step(entity.actor.body, now(), sleep.wake), now() + 1);
+  if (sleepless_.erase(entity.index())) sleep.no_later_than(now() + 1);
+  sleep.wake =
+      std::max(self.kind().motor.next_step(entity.actor.body, level_.closed(), now(), sleep.wake),
+               now() + 1);
 
   if (sleep.wake != entity.wake) timers_.add(entity.index(), sleep.wake);
   if ((sleep.watch & reads_room) != 0) room_watchers_.insert(entity.index());

@@ -67,6 +67,8 @@ class World final : private WorldInterface {
   Word searches_booked() const { return level_.backlog(now()); }
   /// The entities whose blockers opened or closed as the last tick ended.
   std::vector<EntityId> switched_blockers() const;
+  /// The nearest solid bodies to a player, which its client needs to predict it. By rising id.
+  void solids_near(const Entity& player, std::vector<SolidBody>& solids) const;
   std::span<const PendingEvent> pending_events(const Entity& entity) const {
     return mailboxes_.pending_events(entity);
   }
@@ -100,6 +102,14 @@ class World final : private WorldInterface {
   friend class WorldCopy;
   class Senses;
 
+  struct SolidKinds {
+    explicit SolidKinds(const Game& game);
+
+    KindSet solid;
+    KindSet blocked;  ///< The kinds that solid bodies stop.
+    Fixed longest_sleeping_reach;
+  };
+
   struct PendingSpawn {
     struct Value {
       const Variable* variable;
@@ -116,7 +126,6 @@ class World final : private WorldInterface {
   void run_phases();
   void run_awake_entities();
   void run_logic(Entity& entity);
-  void run_physics();
   /// Runs the animator phase, and then decides how long the entity may sleep.
   void finish_tick(Entity& entity);
   void plan_sleep(Entity& entity, const EntityRef& self, Reads late);
@@ -140,6 +149,20 @@ class World final : private WorldInterface {
   bool is_explained(EntityId id) const {
     return options_.is_explained && options_.is_explained(id);
   }
+
+  // physics.cpp
+  void run_physics();
+  void wake_near_solids();
+  void move_solids();
+  void move(Entity& entity);
+  /// Adds the solid bodies that an entity may touch to `obstacles_`.
+  void meet_solids(const EntityView& self, Fixed reach, const Steering& steering);
+  /// Visits, in no stated order, those that may be within `reach` of its feet as `tick` begins.
+  void each_solid_near(const EntityView& self, Fixed reach, Tick tick,
+                       FunctionRef<void(const SolidBody&)> visit) const;
+  void note_step(const Entity& entity);
+  /// Tells the level which boxes stop sight and rays, at the end of a tick.
+  void list_solid_boxes();
 
   // restore.cpp
   void restore_entity(const SavedEntity& saved);
@@ -179,6 +202,9 @@ class World final : private WorldInterface {
   Entity* create(KindId kind);
   /// `joining` has the parameters of a player.
   EntityId place(const Placement& placement, Word number, const Event* joining = nullptr);
+  /// Moves a point that was drawn at random to the nearest place to stand.
+  Vec3 nearest_to_stand(KindId kind, const Vec3& point) const;
+  Vec3 point_anywhere(const Placement& placement, Word number, Random& random) const;
   void create_pending_spawns();
   void spawn(const EntityRef& by, const SpawnRequest& request) override;
   void remove(EntityId id, Ticks delay) override;
@@ -225,6 +251,9 @@ class World final : private WorldInterface {
 
   Interpreter interpreter_;
   Separation separation_;
+  SolidKinds solid_kinds_{*game_};
+  /// By kind. None ever falls, so each is at least the longest step of the last tick.
+  std::vector<Fixed> longest_steps_ = std::vector<Fixed>(game_->kinds.size());
   std::vector<std::pair<KindId, Sense>> senses_;
   TimerWheel timers_;
   IndexSet awake_;
@@ -238,7 +267,11 @@ class World final : private WorldInterface {
   // These last for one tick.
   std::vector<EntityIndex> running_;
   std::vector<EntityIndex> separating_;  ///< Running entities that may use `keep_apart`.
-  std::vector<LayerState> layers_;       ///< Of the entity that is being animated.
+  IndexSet unmoved_;    ///< In a game with solid bodies: running entities that have yet to step.
+  IndexSet sleepless_;  ///< Entities that solid bodies keep awake.
+  std::vector<EntityIndex> moving_solids_;
+  std::vector<Obstacle> obstacles_;  ///< Near the entity that is being moved.
+  std::vector<LayerState> layers_;   ///< Of the entity that is being animated.
   std::vector<std::pair<EntityIndex, StateId>> forced_;
   std::vector<std::vector<bool>> changed_states_;  ///< By kind, on the tick of a reload.
   std::vector<PendingSpawn> pending_spawns_;

@@ -10,6 +10,7 @@
 #include "statecast/function_ref.h"
 #include "statecast/hash.h"
 #include "statecast/ids.h"
+#include "statecast/maths.h"
 
 namespace statecast {
 
@@ -30,11 +31,17 @@ struct Clip {
     Fixed time;  ///< Ticks from the clip's start, at most its length.
   };
 
+  struct RootKey {
+    Fixed time;  ///< Ticks from the clip's start.
+    Vec3 place;  ///< In the entity's own frame, at height 0.
+  };
+
   std::string name;  ///< Empty for the clip that stands for no motion at all.
   Fixed length;      ///< Ticks; zero for a single pose.
   bool loops = false;
   std::vector<TimedEvent> events;  ///< By rising time.
   std::string animation;           ///< Its name in the model, if that is not `name`.
+  std::vector<RootKey> root_path;  ///< By rising time. Empty unless the clip moves its entity.
 };
 
 /// A node of a blend tree: a clip, or a blend of other motions.
@@ -100,7 +107,21 @@ struct Animator {
   std::vector<Clip> clips;
   std::vector<Motion> motions;
   std::vector<Layer> layers;
+  /// By motion: whether it has a clip with a root path. Empty if none has.
+  std::vector<bool> moves_root;
 
+  /// Fills `moves_root`, once the clips and the motions are complete.
+  void find_root_motion() {
+    const auto has_path = [](const Clip& clip) { return !clip.root_path.empty(); };
+    if (std::ranges::none_of(clips, has_path)) return;
+    const auto child_moves = [&](const Motion::Child& child) { return moves_root[child.motion]; };
+    for (const Motion& motion : motions) {
+      moves_root.push_back(motion.type == Motion::Type::Clip
+                               ? has_path(clips[motion.clip])
+                               : std::ranges::any_of(motion.children, child_moves));
+    }
+  }
+  bool has_root_motion() const { return !moves_root.empty(); }
   bool has_clip_events() const {
     return std::ranges::any_of(clips, [](const Clip& clip) { return !clip.events.empty(); });
   }

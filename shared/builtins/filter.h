@@ -15,11 +15,22 @@ inline constexpr Key where_key{"where", "expression", "a condition on \"other\" 
 inline constexpr Key rewind_key{
     "rewind", "flag", "false judges a player's search by the present, not by what it saw"};
 
+/// How far below a box an entity's feet may be for it to count as in the box.
+inline constexpr Fixed zone_sill = BodyShape{}.step;
+
+inline Box with_sill(const Box& box) { return box.grown({}, zone_sill, {}); }
+
 /// Sweeps a sphere against an entity's body, or against its blocker while that is closed.
 inline Hit hit_body(const Self& self, const Vec3& from, const Vec3& to, Fixed radius,
                     const Sighting& other) {
   const Box* blocker = self.level().closed_blocker(other.id);
-  return blocker != nullptr ? blocker->hit(from, to) : hit_figure(from, to, radius, other.position);
+  return blocker != nullptr ? blocker->hit(from, to)
+                            : other.shape->hit(from, to, radius, other.position, other.yaw);
+}
+
+/// Where a body sees from and is seen: its eyes, unless a ceiling is lower.
+inline Vec3 eyes_of(const LevelQueries& level, const Vec3& feet, const BodyShape& shape) {
+  return level.raised(feet, shape.eye_height());
 }
 
 /// Visits each pair of an entity with the sense and a noticeable entity of `kinds` within `radius`,

@@ -30,8 +30,9 @@ class Find {
     size_ = arguments.value(*key, shape_ == Shape::Box ? Type::Vector : Type::Float);
     at_ = arguments.value(
         "at", Type::Vector,
-        fmt::format("self.position + [0, {}, 0]",
-                    to_string(shape_ == Shape::Ray ? figure::eye_height : Fixed{})));
+        fmt::format(
+            "self.position + [0, {}, 0]",
+            to_string(shape_ == Shape::Ray ? arguments.own_shape().eye_height() : Fixed{})));
     direction_ = arguments.value("direction", Type::Vector, "direction(self.yaw)");
     angle_ = arguments.value("angle", Type::Float, "90");
     if (arguments.has("angle") && shape_ != Shape::Cone)
@@ -58,6 +59,7 @@ class Find {
   struct Match {
     Found found;
     Vec3 feet;
+    const BodyShape* shape;
   };
 
   static const Variable* result(const Arguments& arguments, std::string_view key, Type::Base type) {
@@ -78,9 +80,28 @@ class Find {
 
   /// Clamped to the level, since terrain queries are valid only inside it.
   Vec3 origin(const Self& self) const {
-    constexpr Fixed furthest = Fixed::from_int(limits::world_metres / 2);
+    constexpr Fixed furthest =
+        Fixed::from_int(limits::level_reach_metres + limits::solid_level_metres);
     const Vec3 at = self.level().clamp(self.vector(at_));
     return {at.x, std::clamp(at.y, -furthest, furthest), at.z};
+  }
+
+  /// What a shape sees from. It is raised to eye height, so that a kerb hides nobody, but never
+  /// through a ceiling.
+  static Vec3 viewpoint(const Self& self, Vec3 at) {
+    const LevelQueries& level = self.level();
+    Fixed floor = level.floor_at(at);
+    if (floor > at.y) {
+      // The point is either a little way into this floor, or just under it in the room below.
+      const Fixed lower = level.floor_at(at - up(zone_sill));
+      const Vec3 on_top{at.x, floor + Fixed::ratio(1, 100), at.z};
+      const bool is_sunk =
+          floor - lower <= Fixed::one() ||
+          level.is_clear(eyes_of(level, self.position(), self.shape()), on_top, {self.id()});
+      if (!is_sunk) floor = lower;
+      at.y = std::max(at.y, floor);
+    }
+    return level.raised(at, std::max(floor + self.shape().eye_height() - at.y, Fixed{}));
   }
 
   /// Calls `search(metres)` with a growing radius up to `reach`, and stops once it has enough. So
@@ -106,18 +127,18 @@ class Find {
       const Vec3 size = self.vector(size_);
       box = Box{at, {bounded(size.x), bounded(size.y), bounded(size.z)}, yaw_of(ahead)};
     }
-    const Fixed reach = box ? length(box->size()) + figure::step : bounded(self.number(size_));
+    const Fixed reach = box ? length(box->size()) + zone_sill : bounded(self.number(size_));
     const auto contains = [&](const Vec3& feet) {
-      if (shape_ != Shape::Cone) return !box || box->holds(feet);
+      if (shape_ != Shape::Cone) return !box || with_sill(*box).contains(feet);
       return half_angle == full_turn / 2 ||
              dot(feet - at, ahead) >= length(feet - at) * cos(half_angle);
     };
 
-    const Vec3 eyes{at.x, std::max(at.y, self.level().floor_at(at) + figure::eye_height), at.z};
+    const Vec3 eyes = through_walls_ ? at : viewpoint(self, at);
     const auto passes = [&](const Match& other) {
       return search_.accepts(self, other.found.second) &&
              (through_walls_ ||
-              self.level().is_clear(eyes, other.feet + Vec3{{}, figure::eye_height, {}},
+              self.level().is_clear(eyes, eyes_of(self.level(), other.feet, *other.shape),
                                     {self.id(), other.found.second}));
     };
     std::vector<Match> inside;
@@ -125,7 +146,8 @@ class Find {
       inside.clear();
       search_.each_near(self, at, radius, [&](const Sighting& other) {
         if (contains(other.position))
-          inside.push_back({{raw_square(other.position - at), other.id}, other.position});
+          inside.push_back(
+              {{raw_square(other.position - at), other.id}, other.position, other.shape});
       });
       return nearest_that(passes, inside);
     });
@@ -158,8 +180,8 @@ class Find {
       const bool is_whole = metres == reach;
       const Fixed share = is_whole ? Fixed::one() : metres / reach;
       if (!is_whole && blocker && *blocker <= share) return found;
-      search_.each_near(self, from + line * (share / 2),
-                        metres / 2 + figure::height + figure::radius, [&](const Sighting& other) {
+      search_.each_near(self, from + line * (share / 2), metres / 2 + self.game().longest_extent,
+                        [&](const Sighting& other) {
                           const Hit hit = hit_body(self, from, from + line, {}, other);
                           if (hit && (is_whole || *hit <= share) && earlier(wall, hit) == hit &&
                               search_.accepts(self, other.id))

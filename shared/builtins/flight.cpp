@@ -9,7 +9,8 @@ class Fly final : public Activity {
   explicit Fly(const Arguments& arguments)
       : launch_(arguments.value("velocity", Type::Vector)),
         is_ballistic_(arguments.flag("ballistic")),
-        radius_(arguments.constant("radius", {}, {}, Fixed::from_int(10))),
+        radius_(arguments.constant("radius", own_radius(arguments.own_shape()), {},
+                                   Fixed::from_int(10))),
         search_(arguments, "hit") {}
 
   std::vector<std::string> memory() const override {
@@ -45,13 +46,17 @@ class Fly final : public Activity {
  private:
   enum : std::uint8_t { StepX, StepY, StepZ, Rise, Outcome, Victim, SweptFrom };
 
+  static Fixed own_radius(const BodyShape& shape) {
+    return shape.is_declared ? shape.radius : Fixed{};
+  }
   static Word mark_of(const Vec3& at) {
     return static_cast<Word>(combine(combine(scramble(at.x.raw()), at.y.raw()), at.z.raw()));
   }
   /// Whether something at `point` can touch `other`, which may lean on the far side of a wall.
   static bool can_touch(const Self& self, const Vec3& point, const Sighting& other) {
     const Vec3& feet = other.position;
-    const Fixed height = std::clamp(point.y, feet.y + figure::step, feet.y + figure::height);
+    const Fixed height =
+        std::clamp(point.y, feet.y + other.shape->step, feet.y + other.shape->height);
     return self.level().closed_blocker(other.id) != nullptr ||
            self.level().is_clear(point, {feet.x, height, feet.z}, {self.id(), other.id});
   }
@@ -61,7 +66,7 @@ class Fly final : public Activity {
 
   void sweep(const Self& self, Memory memory) const {
     const Settings& settings = self.game().settings;
-    const Fixed gravity = is_ballistic_ ? settings.gravity_per_tick() : Fixed{};
+    const Fixed gravity = is_ballistic_ ? settings.per_tick_squared(self.shape().gravity) : Fixed{};
     const Fixed longest_step = Fixed::ratio(limits::speed_metres_per_second, settings.tick_rate);
     const Fixed rise = Fixed::from_raw(memory[Rise]);
     memory[Rise] = std::max(rise - gravity, -longest_step * Settings::gravity_scale).raw();
@@ -71,12 +76,17 @@ class Fly final : public Activity {
     const Vec3 from = self.position();
     const Hit wall = self.level().raycast(from, from + step, {self.id()});
     memory[SweptFrom] = mark_of(from);
-    const Fixed reach = length(step) + longest_step + radius_ + figure::height + figure::radius;
+    const Fixed reach = length(step) + longest_step + radius_ + self.game().longest_extent;
     std::optional<std::pair<Fixed, EntityId>> victim;
     search_.each_near(self, from, reach, [&](const Sighting& other) {
       // In the target's frame of reference, so that two fast bodies cannot pass through each other.
       const Hit hit = hit_body(self, from, from + step - other.velocity, radius_, other);
-      if (!hit || earlier(hit, wall) != hit || other.id == self.owner()) return;
+      if (!hit || other.id == self.owner()) return;
+      // A solid box is among the walls too.
+      const Hit before = other.shape->is_solid && wall
+                             ? self.level().raycast(from, from + step, {self.id(), other.id})
+                             : wall;
+      if (earlier(hit, before) != hit) return;
       const std::pair candidate{*hit, other.id};
       if ((!victim || candidate < *victim) && search_.accepts(self, other.id) &&
           can_touch(self, from + step * *hit, other))
@@ -108,7 +118,8 @@ void add_flight(Vocabulary& vocabulary) {
       "Flies until it hits an entity other than its owner, and succeeds; or the level, and fails.",
       {{"velocity", "expression", "a vector, in metres per second", required},
        {"ballistic", "flag", "gravity bends its path"},
-       {"radius", "expression", "metres by which it may miss an entity and still hit it"},
+       {"radius", "expression",
+        "metres by which it may miss an entity and still hit it; its body's unless given"},
        kinds_key,
        team_key,
        where_key,

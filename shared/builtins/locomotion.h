@@ -10,6 +10,12 @@ inline constexpr Key speed_key{"speed", "expression", "metres per second", requi
 inline constexpr Key turn_rate_key{"turn_rate", "expression",
                                    "degrees per second; at once unless given"};
 
+/// Marks an activity that moves its entity.
+inline ActivityPart moving(ActivityPart part) {
+  part.moves = true;
+  return part;
+}
+
 /// The distance of one tick at a speed in metres per second.
 inline Fixed stride(const Self& self, const Expression& speed) {
   constexpr Fixed fastest = Fixed::from_int(limits::speed_metres_per_second);
@@ -30,11 +36,18 @@ class Turning {
     steering.turn_rate = per_tick_;
   }
 
+  /// Faces the way that it is steered. A box, such as a raft, turns only at a rate that is given.
+  void face_ahead(const Self& self, Steering& steering) const {
+    if (!self.shape().is_box() || per_tick_ > Fixed{}) face(steering.velocity, steering);
+  }
+
   /// Moves, and faces that way.
-  void go(const Vec3& velocity, Steering::Footing footing, Steering& steering) const {
+  void go(const Self& self, const Vec3& velocity, Steering::Footing footing,
+          Steering& steering) const {
     steering.footing = footing;
     steering.velocity = velocity;
-    face(velocity, steering);
+    steering.distance = {};
+    face_ahead(self, steering);
   }
 
  private:
@@ -47,8 +60,9 @@ class Walk : public Activity {
   explicit Walk(const Arguments& arguments) : game_(arguments.game()), turning_(arguments) {}
 
   std::vector<std::string> memory() const override { return PathFollower::words(game_); }
-  void physics(const Self& /*self*/, Memory memory, Steering& steering) const final {
-    turning_.go(follower(memory).velocity(), follower(memory).footing(), steering);
+  void physics(const Self& self, Memory memory, Steering& steering) const final {
+    follower(memory).steer(self, steering);
+    turning_.face_ahead(self, steering);
   }
   Tick next_update(const Self& self, Memory memory) const override {
     return follower(memory).next_update(self);

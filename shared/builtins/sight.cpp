@@ -8,11 +8,12 @@ class Sight {
  public:
   explicit Sight(const Arguments& arguments)
       : game_(&arguments.game()),
+        shape_(&arguments.own_shape()),
         notices_(arguments.kinds("notices")),
         range_(arguments.constant("range", {}, {}, Fixed::from_int(2 * limits::world_metres))),
         field_(arguments.constant("field_of_view", full_turn, {}, full_turn)),
         all_round_(arguments.constant("all_round_within", {}, {}, range_)),
-        needs_line_of_sight_(game_->level.has_solids && !arguments.flag("through_walls")),
+        sees_through_walls_(arguments.flag("through_walls")),
         entity_(arguments.output("", Constant::blank(Type::Entity))),
         visible_(arguments.output("visible", Constant::blank(Type::Bool))),
         distance_(arguments.output("distance", {Type::Float, {max_word}})),
@@ -49,6 +50,7 @@ class Sight {
     EntityId target;
     Word square = 0;  ///< The squared distance. The world is small enough for it to fit.
     Vec3Packed from, to;
+    const BodyShape* target_shape = nullptr;
     bool is_in_sight = false;  ///< Line of sight has been checked already.
 
     std::tuple<EntityId, Word, EntityId> order() const { return {watcher, square, target}; }
@@ -60,8 +62,8 @@ class Sight {
     const bool is_anywhere =
         field_ == full_turn || square <= raw_square(all_round_) || flat(offset) == Vec3{};
     if (is_anywhere || abs(shortest_turn(yaw_of(offset) - watcher.yaw)) <= field_ / 2) {
-      pairs_.push_back(
-          {watcher.id, target.id, saturate(square), watcher.position, target.position});
+      pairs_.push_back({watcher.id, target.id, saturate(square), watcher.position, target.position,
+                        target.shape});
     }
   }
 
@@ -90,18 +92,22 @@ class Sight {
 
   /// Reduces the pairs from `first` on to the nearest visible one for each watcher, by rising id.
   void keep_nearest_in_sight(Surroundings& world, std::size_t first) {
-    constexpr Vec3 eyes{{}, figure::eye_height, {}};
     const std::span candidates = std::span{pairs_}.subspan(first);
     std::ranges::sort(candidates, {}, &Pair::order);
     std::size_t kept = 0;
     for (Pair& pair : candidates) {
       if (kept > 0 && candidates[kept - 1].watcher == pair.watcher) continue;
-      pair.is_in_sight =
-          pair.is_in_sight || !needs_line_of_sight_ ||
-          world.level().is_clear(pair.from + eyes, pair.to + eyes, {pair.watcher, pair.target});
+      pair.is_in_sight = pair.is_in_sight || is_in_sight(world, pair);
       if (pair.is_in_sight) candidates[kept++] = pair;
     }
     pairs_.resize(first + kept);
+  }
+
+  bool is_in_sight(const Surroundings& world, const Pair& pair) const {
+    if (sees_through_walls_ || !game_->level.has_paths) return true;
+    const LevelQueries& level = world.level();
+    return level.is_clear(eyes_of(level, pair.from, *shape_),
+                          eyes_of(level, pair.to, *pair.target_shape), {pair.watcher, pair.target});
   }
 
   void report(Surroundings& world, const Pair& pair) const {
@@ -118,11 +124,12 @@ class Sight {
   /// new, and then three times a second, if the tick's search budget allows.
   Fixed path_distance(Surroundings& world, const Pair& pair) const {
     const Fixed direct = length(pair.to - pair.from);
-    if (!game_->level.has_solids) return direct;
+    if (!game_->level.has_solids || shape_->floats()) return direct;
     const auto under = [&](const Vec3& feet) {
       return Vec3{feet.x, world.level().floor_at(feet), feet.z};
     };
-    if (world.level().walk_straight(under(pair.from), under(pair.to)).arrives) return direct;
+    if (world.level().walk_straight(world.kind(), under(pair.from), under(pair.to)).arrives)
+      return direct;
 
     const bool is_new = world.read(pair.watcher, *visible_, 0) == 0 ||
                         world.read(pair.watcher, *entity_, 0) != pair.target.number;
@@ -135,18 +142,16 @@ class Sight {
                  : std::max(direct, Fixed::from_raw(world.read(pair.watcher, *path_distance_, 0)));
     }
     if (!path->arrives || !path->starts_on_mesh) return Fixed::max();
-    Fixed total;
-    Vec3 at = pair.from;
-    for (const Vec3& corner : path->corners) total += length(corner - std::exchange(at, corner));
-    return total + length(flat(pair.to - at));
+    return std::max(direct, path->length + length(flat(pair.to - path->end)));
   }
 
   const GameDescription* game_;
+  const BodyShape* shape_;
   KindSet notices_;
   Fixed range_;
   Fixed field_;
   Fixed all_round_;
-  bool needs_line_of_sight_;
+  bool sees_through_walls_;
   const Variable* entity_;
   const Variable* visible_;
   const Variable* distance_;

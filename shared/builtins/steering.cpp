@@ -14,8 +14,9 @@ class Move final : public Activity {
         turning_(arguments) {}
 
   void physics(const Self& self, Memory /*memory*/, Steering& steering) const override {
-    const Vec3 direction = flat(self.vector(direction_));
-    turning_.go(resized(direction, length(direction), stride(self, speed_)),
+    const Vec3 written = self.vector(direction_);
+    const Vec3 direction = self.shape().floats() ? written : flat(written);
+    turning_.go(self, resized(direction, length(direction), stride(self, speed_)),
                 Steering::Footing::Free, steering);
   }
   Tick next_update(const Self& /*self*/, Memory /*memory*/) const override { return Tick::never(); }
@@ -54,7 +55,8 @@ class FollowStraight final : public Activity {
     return pursuit_.once && !step_of(self) ? Status::Succeeded : Status::Running;
   }
   void physics(const Self& self, Memory /*memory*/, Steering& steering) const override {
-    if (const auto step = step_of(self)) turning_.go(*step, Steering::Footing::Careful, steering);
+    if (const auto step = step_of(self))
+      turning_.go(self, *step, Steering::Footing::Careful, steering);
   }
   Tick next_update(const Self& self, Memory /*memory*/) const override {
     return is_moving(self) ? self.now() + 1 : Tick::never();
@@ -77,7 +79,7 @@ class FollowStraight final : public Activity {
   Turning turning_;
 };
 
-/// On a navmesh it walks a path, and plans again when the target has strayed from the path's end.
+/// Otherwise it walks a path, and plans again when the target has strayed from the path's end.
 class FollowPath final : public Walk {
  public:
   explicit FollowPath(const Arguments& arguments) : Walk(arguments), pursuit_(arguments) {}
@@ -95,7 +97,12 @@ class FollowPath final : public Walk {
     if (!path.has_goal() || step != path.stride() || is_stale(path, target, stop_at, self))
       path.head_for(target, step, self, stop_at);
     const Status status = path.advance(self);
-    return status == Status::Succeeded && !pursuit_.once ? Status::Running : status;
+    if (pursuit_.once || status == Status::Running) return status;
+    if (status == Status::Succeeded) return Status::Running;
+    // A crowd round the target is no reason to give up on it.
+    if (!path.is_on_last_leg()) return Status::Failed;
+    path.drift({}, {});
+    return Status::Running;
   }
 
   Tick next_update(const Self& self, Memory /*memory*/) const override { return self.now() + 1; }
@@ -106,20 +113,28 @@ class FollowPath final : public Walk {
                        const Self& self) {
     constexpr Fixed least_stray = Fixed::ratio(2, 10);
     constexpr Fixed most_lag = Fixed::ratio(6, 10);
-    const Fixed distance = length(flat(target - self.position()));
+    const BodyShape& shape = self.shape();
     // A distant target may move further before the path needs planning again.
-    if (length(flat(target - path.goal())) > std::max(least_stray, distance / 8)) return true;
+    const Fixed stray = std::max(least_stray, length(flat(target - self.position())) / 8);
+    if (length(flat(target - path.goal())) > stray) return true;
+    // A target that jumps is still over the same floor.
+    const Fixed climb = shape.floats() ? stray : std::max(stray, shape.step);
+    const auto is_off_level = [&](const Vec3& point) {
+      return abs(point.y - path.goal().y) > climb;
+    };
+    if (is_off_level(target) && is_off_level(PathFollower::place_of(target, self))) return true;
     const bool stands = path.velocity() == Vec3{} && !path.is_waiting();
-    return stands &&
-           length(flat(path.goal() - self.position())) > stop_at + most_lag + figure::radius;
+    const Vec3 left = path.goal() - self.position();
+    const Fixed furthest = stop_at + most_lag + shape.radius;
+    return stands && (length(flat(left)) > furthest || abs(left.y) > furthest + shape.step);
   }
 
   Pursuit pursuit_;
 };
 
 std::unique_ptr<const Activity> make_follow(Arguments& arguments) {
-  return arguments.game().level.has_solids ? make<FollowPath>(arguments)
-                                           : make<FollowStraight>(arguments);
+  return arguments.game().level.has_paths ? make<FollowPath>(arguments)
+                                          : make<FollowStraight>(arguments);
 }
 
 class Face final : public Activity {
@@ -158,21 +173,21 @@ void add_steering(Vocabulary& vocabulary) {
   const Key target{"target", "expression", "an entity or a point", required};
   const Key once{"once", "flag", "it succeeds on getting there instead of keeping up"};
   vocabulary.add(predicted(
-      ActivityPart{"move",
-                   "Moves in a direction, such as that of a stick, and faces that way.",
-                   {{"direction", "expression", "a vector, whose length does not matter", required},
-                    speed_key,
-                    turn_rate_key},
-                   make<Move>}));
-  vocabulary.add(predicted(ActivityPart{
-      "follow",
-      "Keeps heading for a target. Fails as near as it can get to one that it cannot reach.",
-      {target,
-       speed_key,
-       {"stop_at", "expression", "how near to come, in metres; 0 unless given"},
-       once,
-       turn_rate_key},
-      make_follow}));
+      moving({"move",
+              "Moves in a direction, such as that of a stick, and faces that way.",
+              {{"direction", "expression", "a vector, whose length does not matter", required},
+               speed_key,
+               turn_rate_key},
+              make<Move>})));
+  vocabulary.add(predicted(moving(
+      {"follow",
+       "Keeps heading for a target. Fails as near as it can get to one that it cannot reach.",
+       {target,
+        speed_key,
+        {"stop_at", "expression", "how near to come, in metres; 0 unless given"},
+        once,
+        turn_rate_key},
+       make_follow})));
   vocabulary.add(predicted(ActivityPart{
       "face", "Keeps turning to a target.", {target, once, turn_rate_key}, make<Face>}));
 }

@@ -34,13 +34,16 @@ class Flee final : public Walk {
 
   void enter(Self& self, Memory memory) const override {
     // With no goal the activity is due at once, and `update` picks the first goal.
-    if (self.game().level.has_solids || safe_) return;
+    if (self.game().level.has_paths || safe_) return;
     const Vec3 away = away_from(self.vector(threat_), self);
     follower(memory).drift(resized(away, length(away), stride(self, speed_)), Tick::never());
   }
 
   Status update(Self& self, Memory memory) const override {
-    if (follower(memory).advance(self) == Status::Running) return Status::Running;
+    PathFollower path = follower(memory);
+    const bool was_escaping = self.game().level.has_paths && path.is_escaping();
+    const Status status = path.advance(self);
+    if (status == Status::Running) return status;
     const Vec3 threat = self.vector(threat_);
     const Fixed distance = length(flat(self.position() - threat));
     if (safe_ && distance >= *safe_) return Status::Succeeded;
@@ -51,10 +54,16 @@ class Flee final : public Walk {
     const Fixed step = stride(self, speed_);
     const Fixed dash =
         (safe_ ? std::min(*safe_ - distance, longest_dash) : longest_dash) + least_gain + step;
+    if (step == Fixed{} || (status == Status::Failed && was_escaping)) return Status::Failed;
     const Vec3 refuge = furthest_from(threat, dash, self);
-    if (step == Fixed{} || length(flat(refuge - threat)) < distance + least_gain)
+    if (status != Status::Failed && length(flat(refuge - threat)) >= distance + least_gain) {
+      path.head_for(refuge, step, self);
+    } else if (self.game().level.has_solids && !self.shape().floats()) {
+      // The way out is not straight ahead, if there is one.
+      path.escape(threat, safe_ ? *safe_ + least_gain : distance + longest_dash, step, self);
+    } else {
       return Status::Failed;
-    follower(memory).head_for(refuge, step, self);
+    }
     return Status::Running;
   }
   Endings endings() const override { return {safe_.has_value(), true}; }
@@ -71,11 +80,9 @@ class Flee final : public Walk {
     Vec3 best = self.position();
     for (const Word turn : {0, 40, -40, 80, -80, 120, -120}) {
       const Fixed yaw = away + Fixed::from_int(turn);
-      Vec3 end = self.level().clamp(self.position() + Vec3{sin(yaw), {}, cos(yaw)} * dash);
-      if (self.game().level.has_solids) {
-        const Path& path = self.level().walk_straight(self.position(), end);
-        end = path.corners.empty() ? self.position() : path.corners.back();
-      }
+      Vec3 end = self.level().clamp(self.position() + heading(yaw) * dash);
+      if (self.game().level.has_solids)
+        end = self.level().walk_straight(self.kind_id(), self.position(), end).end;
       if (length(flat(end - threat)) > length(flat(best - threat))) best = end;
     }
     return best;
@@ -158,8 +165,11 @@ class Patrol final : public WaypointWalk {
     const Word number = self.word(next_);
     if (route_) {
       const Route* route = find_route(self);
-      return route == nullptr ? self.position()
-                              : route->points[index_of(wrap(number, std::ssize(route->points)))];
+      if (route == nullptr) return self.position();
+      const Vec3& point = route->points[index_of(wrap(number, std::ssize(route->points)))];
+      if (!self.game().level.has_solids) return point;
+      const Fixed reach = Fixed::from_int(2) + self.shape().radius;
+      return self.level().nearest(self.kind_id(), point, reach).value_or(point);
     }
     // Generated points follow from one seed, so they need no storage.
     if (self.word(seed_) == 0) self.keep(seed_, self.random().between(1, max_word));
@@ -209,38 +219,38 @@ class Wander final : public WaypointWalk {
 void add_walking(Vocabulary& vocabulary) {
   const Key wait{"wait", "expression", "how long it stands at each point"};
   const Key once{"once", "flag", "it ends after the next point instead of going on"};
-  vocabulary.add(predicted(ActivityPart{
-      "move_to",
-      "Goes to where a target is now. Succeeds there, or fails as near as it can get.",
-      {{"target", "expression", "an entity or a point", required}, speed_key, turn_rate_key},
-      make<MoveTo>}));
+  vocabulary.add(predicted(moving(
+      {"move_to",
+       "Goes to where a target is now. Succeeds there, or fails as near as it can get.",
+       {{"target", "expression", "an entity or a point", required}, speed_key, turn_rate_key},
+       make<MoveTo>})));
   vocabulary.add(
-      predicted(ActivityPart{"flee",
-                             "Runs away from a threat. Fails when it is cornered.",
-                             {{"from", "expression", "an entity or a point", required},
-                              speed_key,
-                              {"distance", "expression", "it succeeds this far from the threat"},
-                              turn_rate_key},
-                             make<Flee>}));
-  vocabulary.add(ActivityPart{
-      "patrol",
-      "Walks round a list of points, and takes up where it left off.",
-      {{"route", "expression", "one of the level's routes"},
-       {"within", "expression", "instead of a route, points of its own this near its home"},
-       {"points", "expression", "how many points of its own; 4 unless given"},
-       speed_key,
-       wait,
-       once,
-       turn_rate_key},
-      make<Patrol>});
-  vocabulary.add(ActivityPart{"wander",
-                              "Walks to one random point near its home after another.",
-                              {{"within", "expression", "how near its home, in metres", required},
-                               speed_key,
-                               wait,
-                               once,
-                               turn_rate_key},
-                              make<Wander>});
+      predicted(moving({"flee",
+                        "Runs away from a threat. Fails when it is cornered.",
+                        {{"from", "expression", "an entity or a point", required},
+                         speed_key,
+                         {"distance", "expression", "it succeeds this far from the threat"},
+                         turn_rate_key},
+                        make<Flee>})));
+  vocabulary.add(
+      moving({"patrol",
+              "Walks round a list of points, and takes up where it left off.",
+              {{"route", "expression", "one of the level's routes"},
+               {"within", "expression", "instead of a route, points of its own this near its home"},
+               {"points", "expression", "how many points of its own; 4 unless given"},
+               speed_key,
+               wait,
+               once,
+               turn_rate_key},
+              make<Patrol>}));
+  vocabulary.add(moving({"wander",
+                         "Walks to one random point near its home after another.",
+                         {{"within", "expression", "how near its home, in metres", required},
+                          speed_key,
+                          wait,
+                          once,
+                          turn_rate_key},
+                         make<Wander>}));
 }
 
 }  // namespace statecast::builtins

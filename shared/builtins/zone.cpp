@@ -16,7 +16,7 @@ class Zone {
       arguments.error("sphere", R"("zone" needs either a "sphere" or a "box")");
     } else if (arguments.has("box")) {
       size_ = arguments.box_size("box");
-      radius_ = length(*size_) + figure::step;
+      radius_ = length(*size_) + zone_sill;
     }
     const Word places = arguments.integer("holds", 16, 1, limits::zone_members);
     for (Word i = 1; i <= places; ++i)
@@ -51,19 +51,33 @@ class Zone {
 
   void gather(const Surroundings& world) {
     const auto consider = [&](const Sighting& zone, const Sighting& other) {
-      if (other.noticeable && other.id != zone.id && contains(zone, other.position) &&
+      if (other.noticeable && other.id != zone.id && has_met(zone, other) &&
           filter_.accepts(world.team_of(zone.id), world.team_of(other.id)))
         pairs_.emplace_back(zone.id, other.id);
     };
-    if (visit_pairs_if_fewer(world, filter_.kinds(), radius_, consider)) return;
+    Fixed longest_step;
+    for (const KindId kind : filter_.kinds())
+      longest_step = std::max(longest_step, world.longest_step(kind));
+    const Fixed reach = radius_ + longest_step + world.longest_step(world.kind());
+    if (visit_pairs_if_fewer(world, filter_.kinds(), reach, consider)) return;
     world.each(world.kind(), [&](const Sighting& zone) {
-      world.within(filter_.kinds(), zone.position, radius_,
+      world.within(filter_.kinds(), zone.position, reach,
                    [&](const Sighting& other) { consider(zone, other); });
     });
   }
 
-  bool contains(const Sighting& zone, const Vec3& feet) const {
-    return !size_ || Box{zone.position, *size_, zone.yaw}.holds(feet);
+  /// Whether `other` is inside, or went right through on the last tick.
+  bool has_met(const Sighting& zone, const Sighting& other) const {
+    const Vec3& to = other.position;
+    const Vec3 from = to - other.velocity + zone.velocity;
+    if (!size_) {
+      const auto holds = [&](const Vec3& feet) {
+        return raw_square(feet - zone.position) <= raw_square(radius_);
+      };
+      return holds(to) || (!holds(from) && hit_sphere(from, to, zone.position, radius_));
+    }
+    const Box box = with_sill({zone.position, *size_, zone.yaw});
+    return box.contains(to) || (!box.contains(from) && box.hit(from, to));
   }
 
   void report(Surroundings& world, EntityId zone, std::span<const Pair> inside) {

@@ -30,6 +30,7 @@ inline constexpr auto entity_builtins = std::to_array<Builtin>({
     {"yaw", Property::Yaw, Type::Float, Drift::None, reads_body},
     {"speed", Property::Speed, Type::Float, Drift::None, reads_body},
     {"grounded", Property::Grounded, Type::Bool, Drift::None, reads_body},
+    {"velocity", Property::Velocity, Type::Vector, Drift::None, reads_body},
 });
 
 /// The properties that an entity can read only from itself, or from the expression's own state.

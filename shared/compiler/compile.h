@@ -11,18 +11,17 @@ namespace statecast {
 /// must keep one address for the whole compilation.
 using Documents = std::function<const Node*(const Node& reference)>;
 
-/// A terrain and its navmesh, which other games may share.
-struct BakedLevel {
-  std::shared_ptr<const Terrain> terrain;
-  std::shared_ptr<const Navmesh> navmesh;  ///< Null after an error.
-};
-
 /// The server's services for building a level. Each reports its own errors. A game with no solids
-/// calls neither.
+/// calls none.
 struct LevelBaker {
   /// The triangles of the model that `reference` names.
   std::function<std::vector<Triangle>(const Node& reference)> read_mesh;
-  std::function<BakedLevel(Terrain, const Place& level)> bake;
+  /// Gives an equal terrain that other games may share.
+  std::function<std::shared_ptr<const Terrain>(Terrain)> share;
+  /// Null after an error.
+  std::function<std::shared_ptr<const Navmesh>(const std::shared_ptr<const Terrain>&,
+                                               const BodyShape&, const Place&)>
+      bake;
 };
 
 /// Reports every error that it can find, and gives null if there was one.

@@ -11,6 +11,8 @@
 
 namespace statecast {
 
+struct Builtin;
+
 struct Tuning {
   std::map<std::string, Constant, std::less<>> values;
 };
@@ -64,6 +66,9 @@ struct KindDraft {
   /// The names in the constants of each variable's bounds, by its key, and of the animator.
   std::map<Word, std::set<std::string>> constants_of_bounds;
   std::set<std::string> constants_of_animator;
+  Place body_place;
+  bool walks = false;                ///< It has an activity that may move it.
+  Pathfinder* pathfinder = nullptr;  ///< Null unless it has a navmesh.
 
   /// Adds a persistent word to the record.
   Slot add_word(std::string name, Word initial = 0);
@@ -83,7 +88,21 @@ struct GameDraft {
   Type route_type{Type::Enum};
   std::size_t nodes_used = 0;
   bool lacks_a_file = false;  ///< A file could not be read, so many names will seem missing.
-  std::unique_ptr<Pathfinder> pathfinder;  ///< Null on flat ground.
+
+  struct BakedNavmesh {
+    std::shared_ptr<const Navmesh> navmesh;  ///< Null after an error.
+    std::unique_ptr<Pathfinder> pathfinder;
+  };
+  struct StandingPlace {
+    Vec3 point;
+    Place place;
+    bool is_of_route = false;  ///< If not, it is the end of a link.
+  };
+  Place level_place;
+  std::map<std::array<Fixed, 4>, BakedNavmesh> navmeshes;  ///< By the size of their bodies.
+  // These parts of the level are checked once the bodies are known.
+  std::vector<StandingPlace> standing_places;
+  std::vector<std::pair<Face, Place>> ramps;
 
   Fields fields(const Node& node, const Form& form) const {
     return {node, form.what, form.keys, diagnostics};
@@ -156,6 +175,8 @@ const Kind* read_kind(const Game& game, const Node& name, Diagnostics& diagnosti
 // names.cpp
 /// Throws NameError unless `name`, seen from `from`, means exactly one state.
 StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId from);
+/// The built-in property that `name` means on any entity, or null.
+const Builtin* find_entity_builtin(const Game& game, std::string_view name);
 /// Look up a property or variable, or a state, on an entity of any kind. These throw NameError.
 Symbol find_member(const Game& game, std::string_view name);
 Symbol find_member_in_state(const Game& game, std::string_view name);
@@ -165,8 +186,22 @@ Symbol find_member_in_state(const Game& game, std::string_view name);
 /// reads once the kinds are known.
 std::span<const Node> read_level(GameDraft& draft, const Node& node, EntityId first);
 std::uint32_t read_colour(const GameDraft& draft, const Fields& fields);
+
+// level_checks.cpp
+std::string text_of(const Vec3& point);
 bool check_within_level(const GameDraft& draft, const Vec3& point, const Place& place);
-void check_spawn_point(const GameDraft& draft, const Vec3& point, const Place& place);
+void check_spawn_point(const GameDraft& draft, const KindDraft& kind, const Vec3& point,
+                       const Place& place);
+/// Checks the routes, links and ramps, once the kinds have their navmeshes.
+void check_level_for_bodies(const GameDraft& draft);
+
+// bodies.cpp
+/// `node` is null for a kind with no "body".
+void declare_body(GameDraft& draft, KindDraft& kind, const Node* node);
+/// Call it once the kind's states are defined.
+void define_body(GameDraft& draft, KindDraft& kind);
+/// Bakes the kind's navmesh, unless it has one or has no use for one.
+void require_navmesh(GameDraft& draft, KindDraft& kind);
 
 // placements.cpp
 void read_placements(GameDraft& draft, std::span<const Node> named, std::span<const Node> spawns);

@@ -94,6 +94,7 @@ class GameReader {
            {player_joined, player_dropped, player_resumed, player_left})
         offer_event(draft_, name, room->place);
     }
+    if (game_.terrain && !game_.terrain->links().empty()) offer_link_events();
     declare_events(draft_, file_.entries("events"));
     std::optional<Fields> players;
     if (const Node* node = file_.find("players"))
@@ -103,6 +104,7 @@ class GameReader {
     if (draft_.lacks_a_file) return;
     if (players) read_players(draft_, *players);
     read_placements(draft_, named, file_.list("spawn"));
+    check_level_for_bodies(draft_);
     game_.constants = draft_.tuning.values;
   }
 
@@ -110,6 +112,15 @@ class GameReader {
   const Node& section(std::string_view key) const {
     static const Node absent;
     return file_.find(key) != nullptr ? *file_.find(key) : absent;
+  }
+
+  void offer_link_events() {
+    const auto offer = [&](std::string_view name) {
+      return offer_event(draft_, fmt::format("link.{}", name), draft_.level_place);
+    };
+    LinkEvents& events = game_.link_events.emplace();
+    std::ranges::transform(grammar::link_type.words, events.started.begin(), offer);
+    events.done = offer("done");
   }
 
   void read_settings(const Fields& fields) {
@@ -209,14 +220,16 @@ class GameReader {
       draft_.diagnostics.error(hide->key_place, R"("hide" names parts of a "model"; give one)");
   }
 
-  Look read_look(const Node& node) {
+  /// A kind with a body is drawn at that size, and as a box if it is one, unless `node` says.
+  Look read_look(const Node& node, const BodyShape& body) {
     const Fields fields = draft_.fields(node, grammar::look);
-    Look look{.colour = read_colour(draft_, fields),
+    Look look{.shape = body.is_box() ? Look::Shape::Box : Look::Shape::Figure,
+              .colour = read_colour(draft_, fields),
               .opacity = context_.number(fields.find("opacity"), Fixed::one(), {}, Fixed::one())};
     if (const Node* shape = fields.find("shape"))
       look.shape = static_cast<Look::Shape>(draft_.choice(*shape, grammar::shape).value_or(0));
-    look.size = look.shape == Look::Shape::Figure
-                    ? Vec3{figure::radius * 2, figure::height, figure::radius * 2}
+    look.size = body.is_declared || look.shape == Look::Shape::Figure
+                    ? body.size()
                     : Vec3{Fixed::one(), Fixed::one(), Fixed::one()};
     if (const Node* size = fields.find("size")) look.size = context_.size(*size);
     return look;
@@ -225,13 +238,17 @@ class GameReader {
   void declare_kind(KindDraft& kind, const Node& entry) {
     if (entry.is_map()) {
       const Fields fields = draft_.fields(entry, grammar::kind);
+      declare_body(draft_, kind, fields.find("body"));
       const Node* file = fields.find("behaviour");
       declare_states(draft_, kind, file != nullptr ? *file : entry, fields.entries("tuning"));
       if (const Node* model = fields.find("model")) kind.kind.model = read_model(*model);
       read_hidden_parts(fields, kind.kind);
-      if (const Node* look = fields.find("look")) kind.kind.look = read_look(*look);
+      const Node* look = fields.find("look");
+      if (look != nullptr || (kind.kind.shape().is_declared && !kind.kind.model))
+        kind.kind.look = read_look(look != nullptr ? *look : Node{}, kind.kind.shape());
       kind.kind.always_in_view = fields.flag("always_in_view");
     } else {
+      declare_body(draft_, kind, nullptr);
       declare_states(draft_, kind, entry, {});
     }
     declare_animator(draft_, kind);
@@ -247,12 +264,15 @@ class GameReader {
     define_latches(draft_, kind);
     define_states(draft_, kind);
     define_animator(draft_, kind);
+    define_body(draft_, kind);
     lay_out(kind);
     // Otherwise a client would not know whether a distant door is closed.
-    kind.kind.always_in_view |= kind.kind.behaviour.blocks || kind.kind.id == game_.room;
+    kind.kind.always_in_view |=
+        (kind.kind.behaviour.blocks && !kind.kind.shape().is_solid) || kind.kind.id == game_.room;
     // A transition whose condition did not compile would look unconditional.
     if (draft_.diagnostics.error_count() == errors_before) {
       refuse_endless_cycles(kind.kind.behaviour, draft_.diagnostics);
+      kind.kind.animator.find_root_motion();
     }
   }
 

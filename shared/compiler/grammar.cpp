@@ -51,8 +51,10 @@ constexpr auto settings_keys = std::to_array<Key>({
 });
 
 constexpr auto level_keys = std::to_array<Key>({
-    {"width", "expression", "metres along X, centred on the origin; 1000 unless given"},
-    {"depth", "expression", "metres along Z, centred on the origin; 1000 unless given"},
+    {"width", "expression", "metres along X; 1000 unless given"},
+    {"depth", "expression", "metres along Z; 1000 unless given"},
+    {"centre", "expression",
+     "the middle of the level; the origin, unless its solids are far from that"},
     {"boxes", "[box]", "solid boxes"},
     {"ramps", "[ramp]", "solid slopes"},
     {"mesh", "text", "a glTF model, all of whose triangles are solid"},
@@ -60,6 +62,7 @@ constexpr auto level_keys = std::to_array<Key>({
     {"points", "{expression}", "places that expressions can name as level.NAME"},
     {"entities", "{named_entity}", "entities that expressions can name as level.NAME"},
     {"routes", "{[expression]}", "lists of points to patrol"},
+    {"links", "[link]", "jumps, drops and ladders that paths may take"},
 });
 
 constexpr Key colour_key{"colour", "text", "six hex digits, for clients"};
@@ -78,9 +81,29 @@ constexpr auto ramp_keys = std::to_array<Key>({
     colour_key,
 });
 
+constexpr auto link_keys = std::to_array<Key>({
+    {"type", "link_type", "how it is taken", required},
+    {"from", "expression", "where to stand at its start", required},
+    {"to", "expression", "where to stand at its end", required},
+    {"both_ways", "flag", "it is also taken backwards; so for all but a drop, unless given"},
+});
+
+constexpr auto body_keys = std::to_array<Key>({
+    {"radius", "expression", "metres; 0.4 unless given"},
+    {"height", "expression", "metres; 1.8 unless given"},
+    {"box", "expression", "in place of a cylinder, metres along its own X, Y and Z"},
+    {"step", "expression", "the most metres that it walks up or down; 0.45 unless given"},
+    {"slope", "expression", "the steepest that it stands on, in degrees; 45 unless given"},
+    {"gravity", "expression", "metres per second squared, or 0 to float; the game's unless given"},
+    {"solid", "flag", "it blocks other bodies, and a box carries those that stand on it"},
+    {"one_way", "flag", "a box that is solid only from above"},
+    {"links", "[link_type]", "the links that its paths may take; all unless given"},
+});
+
 constexpr auto kind_keys = std::to_array<Key>({
     {"behaviour", "text", "a behaviour file", required},
     {"tuning", "{expression}", "values in place of the file's own tuning"},
+    {"body", "body", "its size, and how it collides"},
     {"model", "text", "a .glb file, for the game page to draw in place of its own figure"},
     {"hide", "[text]", "the names of the model's nodes that are not drawn"},
     {"look", "look", "a plain shape, for the game page to draw if there is no model"},
@@ -156,7 +179,8 @@ constexpr auto machine_keys = std::to_array<Key>({
     {"do", "[activity]", "what it does while active; a list is a sequence"},
     {"rates", "{expression}", "floats that change by so much a second while it is active"},
     {"noticeable", "flag", "false hides the entity from senses while it is active"},
-    {"blocks", "flag", "the entity's blocker is solid while it is active"},
+    {"blocks", "flag",
+     "the entity's blocker, or its solid body, is solid only while such a state is active"},
     {"keep_apart", "expression",
      "metres to keep from others that ask the same, while it is active"},
     {"include", "text", "a behaviour file whose contents become part of it"},
@@ -239,6 +263,14 @@ constexpr auto clip_keys = std::to_array<Key>({
     {"frames", "expression", "its length in frames, if neither \"length\" nor the model gives it"},
     {"loop", "flag", "it starts again at its end"},
     {"events", "{[expression]}", "names, each with its times or percentages of the length"},
+    {"root_motion", "flag", "it moves its entity as its root moves; so if it has a \"root_path\""},
+    {"root_path", "[root_key]", "where its root is over time, in place of the model's"},
+});
+
+constexpr auto root_key_keys = std::to_array<Key>({
+    {"at", "expression", "a time, or a percentage of the clip's length", required},
+    {"x", "expression", "metres to the entity's left; 0 unless given"},
+    {"z", "expression", "metres ahead of the entity; 0 unless given"},
 });
 
 /// What a whole layer has in common with a machine inside it.
@@ -331,6 +363,8 @@ const Form settings{"settings", "\"settings\"", settings_keys};
 const Form level{"level", "a level", level_keys};
 const Form box{"box", "a box", box_keys};
 const Form ramp{"ramp", "a ramp", ramp_keys};
+const Form link{"link", "a link", link_keys};
+const Form body{"body", "a body", body_keys};
 const Form kind{"kind", "a kind", kind_keys};
 const Form players{"players", "\"players\"", players_keys};
 const Form placement{"placement", "a spawn", placement_keys};
@@ -346,6 +380,7 @@ const Form transition{"transition", "a transition", transition_keys};
 const Form animator{"animator", "an animator", animator_keys};
 const Form parameter{"parameter", "a parameter", parameter_keys};
 const Form clip{"clip", "a clip", clip_keys};
+const Form root_key{"root_key", "a key of a root path", root_key_keys};
 const Form layer{"layer", "a layer", layer_keys};
 const Form synced_layer{"synced_layer", "a synced layer", synced_layer_keys};
 const Form weight{"weight", "a layer's weight", weight_keys};
@@ -360,15 +395,16 @@ const Form blend{"blend", "a blend", blend_keys};
 const Form blend_child{"blend_child", "a motion of a blend", blend_child_keys};
 
 std::span<const Form* const> forms() {
-  static constexpr std::array all{// Of a game.
-                                  &game, &settings, &level, &box, &ramp, &kind, &players,
-                                  &placement, &named_entity, &blocker, &look, &message, &field,
-                                  // Of a behaviour.
-                                  &behaviour, &variable, &state, &transition,
-                                  // Of an animator.
-                                  &animator, &parameter, &clip, &layer, &synced_layer, &weight,
-                                  &mask, &animator_machine, &animator_state, &animator_transition,
-                                  &branch, &motion, &blend, &blend_child};
+  static constexpr std::array all{
+      // Of a game.
+      &game, &settings, &level, &box, &ramp, &link, &body, &kind, &players, &placement,
+      &named_entity, &blocker, &look, &message, &field,
+      // Of a behaviour.
+      &behaviour, &variable, &state, &transition,
+      // Of an animator.
+      &animator, &parameter, &clip, &root_key, &layer, &synced_layer, &weight, &mask,
+      &animator_machine, &animator_state, &animator_transition, &branch, &motion, &blend,
+      &blend_child};
   return all;
 }
 
@@ -380,6 +416,7 @@ const Choices history{"history", {"shallow", "deep"}};
 const Choices visibility{"visibility", {"all", "team", "owner", "nobody"}};
 const Choices receiver{"receiver", {"player", "room"}};
 const Choices shape{"shape", {"figure", "box", "sphere", "cylinder"}};
+const Choices link_type{"link_type", {"jump", "drop", "ladder"}};
 // The Unity importer needs these three in the order of m_BlendType, m_InterruptionSource, m_Mask.
 const Choices blend_type{"blend_type",
                          {"linear", "simple_directional", "freeform_directional",
@@ -395,7 +432,7 @@ const Choices body_part{
 std::span<const Choices* const> choices() {
   static constexpr std::array all{&type,         &parameter_type, &control_type, &history,
                                   &visibility,   &receiver,       &shape,        &blend_type,
-                                  &interruption, &body_part};
+                                  &interruption, &body_part,      &link_type};
   return all;
 }
 

@@ -7,17 +7,17 @@
 
 namespace statecast::grammar {
 
-extern const Form game, settings, level, box, ramp, kind, players, placement;
+extern const Form game, settings, level, box, ramp, link, body, kind, players, placement;
 extern const Form named_entity, blocker, look, message, field;
 extern const Form behaviour, variable, state, transition;
-extern const Form animator, parameter, clip, layer, synced_layer, weight, mask;
+extern const Form animator, parameter, clip, root_key, layer, synced_layer, weight, mask;
 extern const Form animator_machine, animator_state, animator_transition, branch;
 extern const Form motion, blend, blend_child;
 
 std::span<const Form* const> forms();
 
 extern const Choices type, parameter_type, control_type, history, visibility;
-extern const Choices receiver, shape;
+extern const Choices receiver, shape, link_type;
 extern const Choices blend_type, interruption, body_part;
 
 std::span<const Choices* const> choices();

@@ -1,4 +1,4 @@
-// Compiles a game's level: its solids, its navmesh, and the names of the points, entities and
+// Compiles a game's level: its solids and links, and the names of the points, entities and
 // routes on it.
 
 #include "compiler/draft.h"
@@ -6,16 +6,7 @@
 namespace statecast {
 namespace {
 
-/// How far a route's point may be from the navmesh, and be moved onto it.
-constexpr Fixed route_snap = Fixed::from_int(2);
-/// A character may stand nearer to a wall than the navmesh reaches.
-constexpr Fixed spawn_slack = Fixed::ratio(7, 10);
-
 constexpr std::uint32_t stone = 0x9a9488;
-
-std::string text_of(const Vec3& point) {
-  return format_value(Type::Vector, Constant::of(point).words);
-}
 
 /// Adds a closed shape between four corners below and the four above them, each counter-clockwise
 /// from above.
@@ -44,6 +35,7 @@ class LevelReader {
 
   std::span<const Node> read(EntityId first) {
     const std::size_t errors_before = draft_.diagnostics.error_count();
+    draft_.level_place = node_.place;
     std::vector<std::pair<Vec3, Place>> points;
     for (const Node& entry : fields_.entries("points")) {
       const Constant point = context_.constant(entry, Type::Vector).value_or(Constant::of({}));
@@ -61,19 +53,16 @@ class LevelReader {
       ++id.number;
     }
     read_size();
+    std::vector<OffMeshLink> links = read_links();
     if (triangles_.size() > limits::level_triangles) {
       draft_.diagnostics.error(node_.place,
                                "a level may have at most {} triangles, but this has {}",
                                limits::level_triangles, triangles_.size());
     }
     if (!is_flat() && draft_.diagnostics.error_count() == errors_before) {
-      BakedLevel baked = draft_.baker.bake(
-          {std::move(triangles_), game_.motor.ground, has_ground(), std::move(blockers_)},
-          node_.place);
-      game_.motor.terrain = std::move(baked.terrain);
-      game_.navmesh = std::move(baked.navmesh);
-      game_.level.has_solids = game_.navmesh != nullptr;
-      if (game_.navmesh) draft_.pathfinder = game_.navmesh->pathfinder();
+      game_.terrain = draft_.baker.share({std::move(triangles_), game_.ground(), has_ground(),
+                                          std::move(blockers_), std::move(links)});
+      game_.level.has_solids = game_.level.has_paths = true;
     }
     for (const auto& [point, place] : points) check_within_level(draft_, point, place);
     read_routes();
@@ -81,7 +70,7 @@ class LevelReader {
   }
 
  private:
-  static constexpr Fixed furthest = Fixed::from_int(limits::solid_level_metres / 2);
+  static constexpr Fixed largest = Fixed::from_int(limits::solid_level_metres);
 
   bool is_flat() const { return triangles_.empty() && blockers_.empty(); }
   bool has_ground() const { return fields_.flag("ground", fields_.find("mesh") == nullptr); }
@@ -90,9 +79,10 @@ class LevelReader {
     const auto value = node == nullptr ? std::nullopt : context_.constant(*node, Type::Vector);
     if (!value) return {};
     const Vec3 v = value->vector();
-    if (std::max({abs(v.x), abs(v.y), abs(v.z)}) <= furthest * 2) return v;
-    draft_.diagnostics.error(node->place, "{} is too large: a level with solids spans at most {} m",
-                             text_of(v), limits::solid_level_metres);
+    if (std::max({abs(v.x), abs(v.y), abs(v.z)}) <= Fixed::from_int(limits::level_reach_metres))
+      return v;
+    draft_.diagnostics.error(node->place, "{} is too far: a level may reach {} m from the origin",
+                             text_of(v), limits::level_reach_metres);
     return {};
   }
 
@@ -117,17 +107,17 @@ class LevelReader {
     const Fields fields = draft_.fields(node, grammar::ramp);
     const Vec3 from = vector_at(fields.find("from"));
     const Vec3 to = vector_at(fields.find("to"));
-    const Fixed width = context_.number(fields.find("width"), {}, Fixed::ratio(1, 100), furthest);
+    const Fixed width =
+        context_.number(fields.find("width"), {}, Fixed::ratio(1, 100), largest / 2);
     if (draft_.diagnostics.error_count() != errors_before) return;
     const Vec3 run = flat(to - from);
     if (from.y == to.y)
       return draft_.diagnostics.error(
           node.place, "the ends of a ramp must differ in height; for a level way, use a box");
-    if (abs(to.y - from.y) > length(run)) {
-      return draft_.diagnostics.error(
-          node.place, "this ramp rises {} in {}; nothing climbs more than 45 degrees",
-          to_string(abs(to.y - from.y)), to_string(length(run)));
-    }
+    if (run == Vec3{})
+      return draft_.diagnostics.error(node.place,
+                                      "a ramp cannot be upright; for a wall, use a box");
+    if (length(run) > largest) return refuse_span(run);
     if (std::min(from.y, to.y) < Fixed{} && has_ground()) {
       draft_.diagnostics.warning(
           node.place,
@@ -137,6 +127,7 @@ class LevelReader {
     const std::array high{from - side, to - side, to + side, from + side};
     std::array low = high;
     for (Vec3& corner : low) corner.y = std::min(from.y, to.y);
+    draft_.ramps.emplace_back(Face{{{high[0], high[1], high[2]}}}, node.place);
     add_block(low, high, read_colour(draft_, fields), triangles_);
   }
 
@@ -163,39 +154,94 @@ class LevelReader {
     }
   }
 
-  /// A level with solids is as large as they need, unless it says otherwise.
-  void read_size() {
-    Vec3 reach;
-    const auto take_in = [&](const Vec3& point, Fixed radius = {}) {
-      reach = {std::max(reach.x, abs(point.x) + radius), std::max(reach.y, abs(point.y)),
-               std::max(reach.z, abs(point.z) + radius)};
-    };
-    for (const Triangle& triangle : triangles_) std::ranges::for_each(triangle.corners, take_in);
-    for (const Blocker& blocker : blockers_)
-      take_in(blocker.box.at(), length(flat(blocker.box.size())) / 2);
-    if (std::max({reach.x, reach.y, reach.z}) > furthest + Fixed::one()) {
-      draft_.diagnostics.error(
-          node_.place,
-          "the level's solids reach {} from the origin, and may reach {}; are they in metres?",
-          text_of(reach), to_string(furthest));
+  void refuse_span(const Vec3& span) const {
+    draft_.diagnostics.error(node_.place,
+                             "the level's solids span {}, and may span {} m; are they in metres?",
+                             text_of(span), limits::solid_level_metres);
+  }
+
+  /// Empty if the level is flat.
+  std::optional<Bounds> bounds_of_solids() const {
+    std::optional<Bounds> all;
+    const auto take_in = [&](const Bounds& more) { all = all ? all->joined(more) : more; };
+    for (const Triangle& triangle : triangles_) {
+      for (const Vec3Packed& corner : triangle.corners) take_in({corner, corner});
     }
-    const Fixed largest = is_flat() ? Fixed::from_int(limits::world_metres) : furthest * 2;
+    for (const auto& [box, entity, colour] : blockers_)
+      take_in(Bounds::around(box.at(), length(flat(box.size())) / 2, box.at().y, box.at().y));
+    return all;
+  }
+
+  /// A level with solids is as large as they need, and as near the origin as they allow, unless it
+  /// says otherwise.
+  void read_size() {
+    const Bounds solids = bounds_of_solids().value_or(Bounds{});
+    const Vec3 low = solids.low;
+    const Vec3 high = solids.high;
+    Vec3 span = high - low;
+    if (has_ground()) span.y = std::max(high.y, Fixed{}) - std::min(low.y, Fixed{});
+    if (std::max({span.x, span.y, span.z}) > largest + Fixed::from_int(2)) refuse_span(span);
+
+    Level& level = game_.level;
+    if (fields_.find("centre") != nullptr) {
+      level.centre = flat(vector_at(fields_.find("centre")));
+    } else if (std::max({high.x, high.z, -low.x, -low.z}) > largest / 2 + Fixed::one()) {
+      level.centre = {Fixed::from_int(((low.x + high.x) / 2).round()),
+                      {},
+                      Fixed::from_int(((low.z + high.z) / 2).round())};
+    }
+    const Vec3 reach{std::max(high.x - level.centre.x, level.centre.x - low.x),
+                     {},
+                     std::max(high.z - level.centre.z, level.centre.z - low.z)};
+    if (const Node* centre = fields_.find("centre");
+        centre != nullptr && (is_flat() || std::max(reach.x, reach.z) > largest)) {
+      draft_.diagnostics.error(centre->key_place, R"("centre" needs solids, all within {} m of it)",
+                               limits::solid_level_metres);
+    }
+    const Fixed most = is_flat() ? Fixed::from_int(limits::world_metres) : largest;
     const Fixed margin = fields_.find("mesh") == nullptr ? Fixed::from_int(10) : Fixed{};
     const auto size_of = [&](std::string_view key, Fixed flat_size, Fixed needed) {
       const Fixed otherwise =
-          is_flat() ? flat_size : std::clamp((needed + margin) * 2, Fixed::one(), largest);
-      return context_.number(fields_.find(key), otherwise, Fixed::one(), largest);
+          is_flat() ? flat_size : std::clamp((needed + margin) * 2, Fixed::one(), most);
+      return context_.number(fields_.find(key), otherwise, Fixed::one(), most);
     };
-    Level& level = game_.level;
     level.width = size_of("width", level.width, reach.x);
     level.depth = size_of("depth", level.depth, reach.z);
-    game_.motor = Motor::of(game_);
+  }
+
+  std::vector<OffMeshLink> read_links() {
+    std::vector<OffMeshLink> links;
+    const std::span<const Node> nodes = fields_.list("links");
+    if (nodes.size() > limits::links || (is_flat() && !nodes.empty())) {
+      draft_.diagnostics.error(fields_.find("links")->key_place,
+                               "a level may have up to {} links, and only if it has solids",
+                               limits::links);
+      return links;
+    }
+    for (const Node& node : nodes) {
+      const Fields fields = draft_.fields(node, grammar::link);
+      const auto [type_name, from, to] =
+          std::array{fields.find("type"), fields.find("from"), fields.find("to")};
+      const auto type =
+          type_name != nullptr ? draft_.choice(*type_name, grammar::link_type) : std::nullopt;
+      if (!type || from == nullptr || to == nullptr) continue;
+      const OffMeshLink link{static_cast<OffMeshLink::Type>(*type), read_standing_place(*from, false),
+                      read_standing_place(*to, false)};
+      const bool is_drop = link.type == OffMeshLink::Type::Drop;
+      const bool both_ways = fields.flag("both_ways", !is_drop);
+      if (is_drop && (both_ways || link.to.y >= link.from.y))
+        draft_.diagnostics.error(node.place, "a drop leads only down; use a jump or a ladder");
+      links.push_back(link);
+      if (both_ways) links.push_back({link.type, link.to, link.from});
+    }
+    return links;
   }
 
   void read_routes() {
     for (const Node& entry : fields_.entries("routes")) {
       Route& route = game_.level.routes.emplace_back(Route{Name{entry.key}});
-      for (const Node& point : read_list(entry)) route.points.push_back(read_waypoint(point));
+      for (const Node& point : read_list(entry))
+        route.points.push_back(read_standing_place(point, true));
       if (route.points.empty()) draft_.diagnostics.error(entry.key_place, "a route needs a point");
     }
     const auto names = names_of(game_.level.routes, [](auto& route) { return route.name.text; });
@@ -203,17 +249,11 @@ class LevelReader {
     draft_.choices.insert(names.begin(), names.end());
   }
 
-  Vec3 read_waypoint(const Node& node) {
-    const std::size_t errors_before = draft_.diagnostics.error_count();
+  Vec3 read_standing_place(const Node& node, bool is_of_route) {
     const auto written = context_.constant(node, Type::Vector);
-    const Vec3 point = written ? written->vector() : Vec3{};
-    if (written) check_within_level(draft_, point, node.place);
-    if (!draft_.pathfinder || draft_.diagnostics.error_count() != errors_before) return point;
-    const auto nearest = draft_.pathfinder->nearest(point, route_snap);
-    if (nearest && length(*nearest - point) <= route_snap) return *nearest;
-    draft_.diagnostics.error(node.place, "{} is more than {} m from anywhere to stand",
-                             text_of(point), to_string(route_snap));
-    return point;
+    if (written && check_within_level(draft_, written->vector(), node.place))
+      draft_.standing_places.push_back({written->vector(), node.place, is_of_route});
+    return written ? written->vector() : Vec3{};
   }
 
   GameDraft& draft_;
@@ -242,33 +282,6 @@ std::uint32_t read_colour(const GameDraft& draft, const Fields& fields) {
                             R"(a colour is six hex digits, such as 8a7f6d or "#8a7f6d" in quotes)");
   }
   return colour.value_or(0);
-}
-
-bool check_within_level(const GameDraft& draft, const Vec3& point, const Place& place) {
-  const Area& ground = draft.game.motor.ground;
-  if (ground.contains(point)) return true;
-  draft.diagnostics.error(place, "{} is outside the level, which reaches {} along X and {} along Z",
-                          text_of(point), to_string(ground.max_x), to_string(ground.max_z));
-  return false;
-}
-
-void check_spawn_point(const GameDraft& draft, const Vec3& point, const Place& place) {
-  if (!check_within_level(draft, point, place) || !draft.pathfinder) return;
-  const Motor& motor = draft.game.motor;
-  const Vec3 start = motor.place(point, {}, {}).segment.origin;
-  const Vec3 landing{start.x, motor.floor_at(start), start.z};
-  const bool is_buried = motor.terrain->is_inside_solid(start + Vec3{{}, figure::step, {}});
-  const auto nearest = draft.pathfinder->nearest(landing, Fixed::from_int(20));
-  if (!is_buried && nearest && length(*nearest - landing) <= spawn_slack) return;
-
-  const auto tenths = [](Fixed metres) { return Fixed::ratio((metres * 10).round(), 10); };
-  const std::string remedy =
-      nearest
-          ? "; the nearest place to stand is " +
-                text_of({tenths(nearest->x), tenths(motor.floor_at(*nearest)), tenths(nearest->z)})
-          : "";
-  draft.diagnostics.error(place, "{} is {}{}", text_of(point),
-                          is_buried ? "inside a solid" : "off the navmesh", remedy);
 }
 
 }  // namespace statecast

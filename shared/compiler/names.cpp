@@ -97,11 +97,13 @@ std::optional<Symbol> Context::find_on_entity(std::string_view name) {
   const std::string_view own = after_prefix(name, "self.").value_or(name);
   const Builtin* builtin = find_builtin(entity_builtins, own);
   if (builtin == nullptr) builtin = find_builtin(own_builtins, own);
-  if (builtin != nullptr) {
+  const Variable* variable = behaviour().find_variable(own);
+  const bool is_hidden = builtin != nullptr && builtin->property == Property::Velocity &&
+                         (variable != nullptr || draft.choices.contains(name));
+  if (builtin != nullptr && !is_hidden) {
     return query_symbol(builtin->type_in(draft.game), builtin->property, static_cast<Word>(state),
                         builtin->drift, builtin->reads);
   }
-  const Variable* variable = behaviour().find_variable(own);
   return variable == nullptr ? std::nullopt : std::optional{stored_symbol(*variable)};
 }
 
@@ -162,8 +164,19 @@ Symbol Context::member(std::string_view name) {
   return find_member(draft.game, name);
 }
 
+const Builtin* find_entity_builtin(const Game& game, std::string_view name) {
+  const Builtin* builtin = find_builtin(entity_builtins, name);
+  // Games have variables of this name, which must still be read.
+  const auto has_variable = [&](const Kind& kind) {
+    return kind.behaviour.find_variable(name) != nullptr;
+  };
+  const bool is_hidden = builtin != nullptr && builtin->property == Property::Velocity &&
+                         std::ranges::any_of(game.kinds, has_variable);
+  return is_hidden ? nullptr : builtin;
+}
+
 Symbol find_member(const Game& game, std::string_view name) {
-  if (const Builtin* builtin = find_builtin(entity_builtins, name)) {
+  if (const Builtin* builtin = find_entity_builtin(game, name)) {
     return query_symbol(builtin->type_in(game), builtin->property, 0, Drift::Unknown);
   }
   const Variable* found = nullptr;

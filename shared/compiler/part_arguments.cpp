@@ -21,6 +21,7 @@ class PartArguments final : public Arguments {
   PartArguments& operator=(const PartArguments&) = delete;
 
   const GameDescription& game() const override { return draft_.game; }
+  const BodyShape& own_shape() const override { return kind_.kind.shape(); }
   KindId own_kind() const override { return kind_.kind.id; }
   bool is_inside(std::string_view part) const override {
     const auto& parts = context_.enclosing_parts;

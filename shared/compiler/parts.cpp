@@ -50,6 +50,7 @@ Made make_part(Context& context, const Part<Made>& part, std::string_view catego
   }
   if (part.is_extension)
     context.draft.game.extensions.insert(fmt::format("{} {}", category, part.name));
+  if (part.moves || (part.is_extension && category == "activity")) context.kind->walks = true;
 
   const std::size_t errors_before = context.diagnostics().error_count();
   PartCall unwanted;

@@ -5,6 +5,8 @@ namespace statecast {
 namespace {
 
 Placement read_placement(Context& context, const Fields& fields, KindId kind) {
+  KindDraft& placed = context.draft.kinds[index_of(kind)];
+  require_navmesh(context.draft, placed);
   Placement placement{
       .kind = kind,
       .variables = context.assignments(fields.entries("with"), context.draft.game[kind]),
@@ -20,7 +22,7 @@ Placement read_placement(Context& context, const Fields& fields, KindId kind) {
   placement.at = context.expression(at, {Type::Vector, true});
   const auto point = placement.at->constant();
   if (point && context.diagnostics().error_count() == errors_before)
-    check_spawn_point(context.draft, point->vector(), at.place);
+    check_spawn_point(context.draft, placed, point->vector(), at.place);
   return placement;
 }
 

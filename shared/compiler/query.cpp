@@ -27,7 +27,7 @@ class QueryScope final : public Scope {
   }
 
   Symbol member(std::string_view name) override {
-    if (const Builtin* builtin = find_builtin(entity_builtins, name)) {
+    if (const Builtin* builtin = find_entity_builtin(game_, name)) {
       return query_symbol(builtin->type_in(game_), builtin->property, 0, Drift::Unknown);
     }
     for (const Kind& kind : game_.kinds) {

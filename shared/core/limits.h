@@ -44,6 +44,8 @@ inline constexpr std::size_t planar_motions = 128;  ///< In one blend by two par
 inline constexpr std::int64_t blend_coordinate = 1'000'000;
 inline constexpr std::int64_t clip_seconds = 1'000'000;
 inline constexpr std::int64_t clip_speed = 1000;
+inline constexpr std::size_t root_keys = 1024;  ///< Of one clip's root path.
+inline constexpr std::int64_t root_metres = 1000;
 inline constexpr std::size_t clip_events = 1024;         ///< Of one clip.
 inline constexpr std::size_t clip_events_per_tick = 32;  ///< Of one state.
 inline constexpr std::int64_t state_loops = 1'000'000;   ///< In an exit time or an offset.
@@ -59,10 +61,18 @@ inline constexpr std::size_t asset_items = 65'536;    ///< In one list.
 inline constexpr std::size_t project_files = 1'000'000;
 
 // A level with solids.
-inline constexpr std::int64_t solid_level_metres = 1000;
+inline constexpr std::int64_t solid_level_metres = 1000;    ///< Along each axis.
+inline constexpr std::int64_t level_reach_metres = 16'000;  ///< From the origin.
 inline constexpr std::size_t level_triangles = 200'000;
 inline constexpr std::int64_t paths_per_tick = 10'000;
+/// For each of `paths_per_tick`. Once a tick's searches have visited this many, the rest wait.
+inline constexpr std::size_t polygons_per_search = 1024;
 inline constexpr std::size_t blockers = 1024;
+inline constexpr std::size_t links = 16'384;
+inline constexpr std::size_t navmeshes = 32;
+inline constexpr std::int64_t body_metres = 200;  ///< Of a radius, a height or a box's side.
+inline constexpr std::size_t predicted_solids =
+    16;  ///< The nearest, which a predicting client gets.
 
 // A running world.
 inline constexpr std::int64_t tick_rate = 1000;

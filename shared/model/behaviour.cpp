@@ -64,4 +64,19 @@ TransitionOrder::TransitionOrder(std::vector<const Transition*> own,
   take(inner, any);
 }
 
+std::span<const Variable> velocity_variables() {
+  static const std::array<Variable, 4> variables{
+      {{Name{"velocity"}, Type::Vector, first_velocity_slot},
+       {Name{"velocity.x"}, Type::Float, first_velocity_slot + 1},
+       {Name{"velocity.y"}, Type::Float, first_velocity_slot + 2},
+       {Name{"velocity.z"}, Type::Float, first_velocity_slot + 3}}};
+  return variables;
+}
+
+const Variable* velocity_variable_at(Word slot) {
+  const std::span<const Variable> variables = velocity_variables();
+  const auto found = std::ranges::find(variables, slot, &Variable::slot);
+  return found == variables.end() ? nullptr : &*found;
+}
+
 }  // namespace statecast

@@ -38,6 +38,13 @@ struct Variable {
   Place place;
 };
 
+/// What files may set as `velocity`, and then as `velocity.x`, `velocity.y` and `velocity.z`. The
+/// body holds these, so their slots are in no record.
+std::span<const Variable> velocity_variables();
+inline constexpr Slot first_velocity_slot = INT32_MAX - 3;
+/// Null unless the slot is one of theirs.
+const Variable* velocity_variable_at(Word slot);
+
 /// Hysteresis: a bool that one condition turns on and another turns off.
 struct Latch {
   const Variable* variable = nullptr;

@@ -68,6 +68,17 @@ struct Kind {
   bool always_in_view = false;
   std::optional<Model> model;
   std::optional<Look> look;
+  Motor motor;
+  std::shared_ptr<const Navmesh> navmesh;  ///< Null if its paths are straight lines.
+  LinkTypes links = LinkTypes{}.set();     ///< Those that its paths may take.
+
+  const BodyShape& shape() const { return motor.shape(); }
+};
+
+/// The events that an entity hears as it starts on a link of each type, and as it leaves any.
+struct LinkEvents {
+  std::array<EventId, OffMeshLink::types> started{};
+  EventId done{};
 };
 
 /// Entities that the game itself puts in the world.
@@ -106,8 +117,8 @@ inline constexpr std::string_view player_left = "player_left";
 static_assert(KindSet::capacity == limits::kinds);
 
 struct Game : GameDescription, std::enable_shared_from_this<Game> {
-  Motor motor;
-  std::shared_ptr<const Navmesh> navmesh;  ///< Null on flat ground.
+  std::shared_ptr<const Terrain> terrain;  ///< Null on flat ground.
+  std::optional<LinkEvents> link_events;   ///< If the level has links.
   std::vector<Control> controls;
   EventTable events;
   /// The room parameters. They are constants, so `initial` has this game's own values.
@@ -125,8 +136,10 @@ struct Game : GameDescription, std::enable_shared_from_this<Game> {
   std::set<std::string> extensions;
 
   const Kind& operator[](KindId id) const { return kinds[index_of(id)]; }
+  /// Nothing leaves it.
+  Area ground() const { return Area::around(level.centre, level.width, level.depth); }
   std::span<const Blocker> blockers() const {
-    return motor.terrain ? motor.terrain->blockers() : std::span<const Blocker>{};
+    return terrain ? terrain->blockers() : std::span<const Blocker>{};
   }
   std::span<const PayloadField> join_parameters() const {
     return players ? players->parameters : std::span<const PayloadField>{};

@@ -39,20 +39,44 @@ struct Segment {
 struct Body {
   Segment segment;
   bool grounded = true;
-  bool guided = false;  ///< Its last step was along a path, clear of walls.
+  /// It stands on something that may go, or has jumped from that and is still over it.
+  bool riding = false;
+  /// Until this tick's step, `push` and `rise` are its whole velocity, whatever steers it.
+  bool is_velocity_set = false;
+  /// Its last step was just as it was steered. Only sleeping depends on this.
+  bool is_unhindered = false;
   /// Upward speed per tick as the next step begins, while in the air, times
   /// `Settings::gravity_scale`.
   Fixed rise;
   /// What remains of the horizontal part of its impulses, in metres per second.
   Fixed32 push_x, push_z;
+  /// The part of its last step that was another body's doing.
+  Fixed32 carry_x, carry_z;
 
   Vec3 push() const { return {push_x, {}, push_z}; }
   bool is_pushed() const { return (push_x.raw() | push_z.raw()) != 0; }
+  void set_push(const Vec3& push) {
+    push_x = push.x;
+    push_z = push.z;
+  }
+  Vec3 carry() const { return {carry_x, {}, carry_z}; }
+  bool is_carried() const { return (carry_x.raw() | carry_z.raw()) != 0; }
+  void set_carry(const Vec3& carry) {
+    carry_x = carry.x;
+    carry_z = carry.z;
+  }
+  /// The horizontal part of its last step that was its own doing.
+  Vec3 own_step() const { return flat(segment.velocity) - carry(); }
 };
 
 /// An axis-aligned rectangle on the ground plane, with no bounds on height.
 struct Area {
   Fixed min_x, min_z, max_x, max_z;
+
+  /// With its middle at `centre`.
+  static Area around(const Vec3& centre, Fixed width, Fixed depth) {
+    return {centre.x - width / 2, centre.z - depth / 2, centre.x + width / 2, centre.z + depth / 2};
+  }
 
   Vec3 clamp(const Vec3& point) const {
     return {std::clamp(point.x, min_x, max_x), point.y, std::clamp(point.z, min_z, max_z)};

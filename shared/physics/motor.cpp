@@ -1,185 +1,285 @@
 #include "physics/motor.h"
 
+#include "physics/solid_bodies.h"
+
 namespace statecast {
 namespace {
 
 using Footing = Steering::Footing;
 
-constexpr Fixed sky = Fixed::from_int(10'000);
-/// How far a path is searched for a change of floor. A longer walk wakes to look again.
+/// How far above the level's base a body may go.
+constexpr Fixed highest_flight = Fixed::from_int(10'000);
+constexpr Fixed slip_metres_per_second = Fixed::from_int(3);
+/// How far a walk is searched for a wall or a change of floor. A longer walk wakes to look again.
 constexpr Ticks furthest_look_ahead = 256;
+
+/// Takes away the part of `v` that goes against `normal`.
+Vec3 clipped(const Vec3& v, const Vec3& normal) {
+  return v - normal * std::min(dot(v, normal), Fixed{});
+}
 
 }  // namespace
 
 Vec3 within_speed_limit(const Vec3& velocity) {
-  const Fixed speed = length(velocity);
-  return resized(velocity, speed,
-                 std::min(speed, Fixed::from_int(limits::speed_metres_per_second)));
+  return at_most(velocity, Fixed::from_int(limits::speed_metres_per_second));
 }
 
-Motor Motor::of(const GameDescription& game) {
-  const auto& [name, settings, level] = game;
-  return {.ground = {-level.width / 2, -level.depth / 2, level.width / 2, level.depth / 2},
-          .gravity = settings.gravity_per_tick(),
-          .friction = settings.friction / settings.tick_rate,
-          .tick_rate = settings.tick_rate};
+Motor::Motor(const GameDescription& game, const Terrain* terrain, const BodyShape& shape)
+    : ground_(Area::around(game.level.centre, game.level.width, game.level.depth)),
+      base_(terrain == nullptr ? Fixed{} : terrain->base()),
+      sky_(base_ + highest_flight),
+      terrain_(terrain),
+      shape_(shape),
+      gravity_(game.settings.per_tick_squared(shape.gravity)),
+      friction_(game.settings.friction / game.settings.tick_rate),
+      slip_(slip_metres_per_second / game.settings.tick_rate),
+      tick_rate_(game.settings.tick_rate) {}
+
+Fixed Motor::reach(const Body& body, const Steering& steering) const {
+  const Vec3 pushed = body.push() * Fixed::ratio(1, tick_rate_);
+  return shape_.extent() + length(steering.velocity) + length(pushed) + slip_ +
+         (abs(body.rise) + gravity_) / Settings::gravity_scale;
 }
 
-bool Motor::step(Body& body, const Steering& steering, const ClosedBlockers& blockers,
+bool Motor::step(Body& body, const Steering& steering, std::span<const Obstacle> obstacles,
                  Tick now) const {
-  Segment& segment = body.segment;
-  const Vec3 from = segment.position_before(now);
-  const bool airborne = !body.grounded;
-  const bool flies = steering.footing == Footing::Flying;
-  if (flies) body = {.segment = segment, .grounded = false};
-  const Vec3 to =
-      flies ? ground.clamp(from + steering.velocity) : walk(body, from, steering, blockers);
+  const Body before = body;
+  const Vec3 from = body.segment.position_before(now);
+  const Obstacle* platform = nullptr;
+  Vec3 to;
+  if (steering.footing == Footing::Flying) {
+    body = {.segment = body.segment, .grounded = false};
+    to = ground_.clamp(from + steering.velocity);
+  } else if (const Intent intent = intend(body, steering);
+             shape_.is_kinematic() ||
+             (terrain_ == nullptr && obstacles.empty() && body.grounded && !body.riding)) {
+    to = clamp(from + intent.move);
+    body.set_carry({});
+    body.is_unhindered = to - from == intent.move;
+  } else {
+    if (body.riding) platform = platform_under({terrain_, shape_, obstacles}, from, body.grounded);
+    to = travel(body, from, intent, steering, obstacles, platform);
+  }
+  const bool has_new_segment =
+      turn(body.segment, to - from, steering, platform == nullptr ? Fixed{} : platform->turn, now);
+  // A body that floats is always in the air, which is no change.
+  return has_new_segment || body.grounded != before.grounded ||
+         (!body.grounded && !shape_.floats()) || body.carry() != before.carry() ||
+         before.is_velocity_set;
+}
 
+bool Motor::turn(Segment& segment, const Vec3& velocity, const Steering& steering, Fixed carried,
+                 Tick now) {
   const Fixed facing = segment.yaw_before(now);
   Fixed yaw = facing;
-  Fixed turn;
-  if (steering.heading && steering.turn_rate > Fixed{}) {
+  Fixed rate;
+  if (!steering.heading) {
+    rate = carried;
+  } else if (steering.turn_rate > Fixed{}) {
     const Fixed wanted = shortest_turn(*steering.heading - facing);
-    turn = std::clamp(wanted, -steering.turn_rate, steering.turn_rate);
-  } else if (steering.heading) {
+    rate = std::clamp(wanted, -steering.turn_rate, steering.turn_rate);
+  } else {
     yaw = wrap(*steering.heading, full_turn);
   }
-
-  const Vec3 velocity = to - from;
   const Vec3 last_velocity = segment.velocity;
-  if (velocity == last_velocity && yaw == facing && turn == Fixed{segment.yaw_rate}) {
-    return airborne || !body.grounded;
-  }
-  segment = {from, velocity, yaw, turn, now};
+  if (velocity == last_velocity && yaw == facing && rate == Fixed{segment.yaw_rate}) return false;
+  segment = {segment.position_before(now), velocity, yaw, rate, now};
   return true;
 }
 
-Vec3 Motor::walk(Body& body, const Vec3& from, const Steering& steering,
-                 const ClosedBlockers& blockers) const {
-  Vec3 move = flat(steering.velocity);
-  Footing footing = steering.footing;
-  if (body.is_pushed()) {
+Motor::Intent Motor::intend(Body& body, const Steering& steering) const {
+  Intent intent{.move = flat(steering.velocity),
+                .ledges = steering.footing == Footing::Careful ? Ledges::Stop : Ledges::Fall,
+                .hovers = shape_.floats() || steering.footing == Footing::Climbing};
+  if (std::exchange(body.is_velocity_set, false)) {
+    body.set_push(body.push() - intent.move * tick_rate_);
+    if (shape_.floats()) body.rise -= steering.velocity.y * Settings::gravity_scale;
+  } else if (body.is_pushed() && body.grounded) {
     const Fixed speed = length(body.push());
-    const Vec3 left =
-        resized(body.push(), speed, body.grounded ? std::max(speed - friction, Fixed{}) : speed);
-    body.push_x = left.x;
-    body.push_z = left.z;
-    move = move + Vec3{left.x / tick_rate, {}, left.z / tick_rate};
-    footing = Footing::Free;
+    body.set_push(resized(body.push(), speed, std::max(speed - friction_, Fixed{})));
   }
-  const bool airborne = !body.grounded;
-  Vec3 to =
-      terrain ? travel(from, move, footing, blockers, body.grounded) : ground.clamp(from + move);
-  if (airborne) to.y = fly(body, to);
-  body.guided = terrain && footing == Footing::Guided;
-  return to;
-}
-
-Vec3 Motor::slide(const Vec3& feet, const Vec3& move, const ClosedBlockers& blockers) const {
-  const Vec3 past_walls = terrain->slide(feet, move);
-  const Vec3 past_both = blockers.slide(feet, past_walls);
-  if (past_both == past_walls) return past_walls;
-  // In a corner, sliding along a blocker may lead into a wall, or the reverse.
-  const Vec3 again = terrain->slide(feet, past_both);
-  return blockers.slide(feet, again) == again ? again : Vec3{};
-}
-
-Vec3 Motor::travel(Vec3 at, const Vec3& move, Footing footing, const ClosedBlockers& blockers,
-                   bool& grounded) const {
-  if (move == Vec3{}) return at;
-  Vec3 left = ground.clamp(at + move) - at;
-  for (Word parts = (abs(left.x) + abs(left.z)).raw() / Terrain::longest_move.raw() + 1; parts > 0;
-       --parts) {
-    const Vec3 part = parts == 1 ? left : Vec3{left.x / parts, {}, left.z / parts};
-    left = left - part;
-    Vec3 next = at + (footing == Footing::Guided ? part : slide(at, part, blockers));
-    if (!ground.contains(next)) break;
-    const Fixed floor = terrain->floor_at(next);
-    if (floor >= at.y || (grounded && at.y - floor <= figure::step)) {
-      next.y = floor;
-    } else if (grounded && footing == Footing::Careful) {
-      break;
-    } else {
-      grounded = false;
-    }
-    at = next;
+  if (body.is_pushed()) {
+    intent.move =
+        intent.move + Vec3{Fixed{body.push_x} / tick_rate_, {}, Fixed{body.push_z} / tick_rate_};
+    intent.ledges = Ledges::Fall;
   }
-  return at;
+
+  if (intent.hovers) {
+    if (!shape_.floats()) body.rise = {};
+    body.grounded = false;
+    intent.move.y = steering.velocity.y + body.rise / Settings::gravity_scale;
+  } else if (!body.grounded) {
+    // The mean speed over the tick, so that every step lands on the true parabola.
+    intent.move.y = (body.rise - gravity_ / 2) / Settings::gravity_scale;
+    intent.rises = body.rise > Fixed{};
+    body.rise -= gravity_;
+  }
+  return intent;
 }
 
-Fixed Motor::fly(Body& body, const Vec3& at) const {
-  const Fixed floor = floor_at(at);
-  const Fixed top =
-      terrain ? std::min(std::max(terrain->ceiling_at(at) - figure::height, at.y), sky) : sky;
-  const bool rising = body.rise > Fixed{};
-  // The mean speed over the tick, so that every step lands on the true parabola.
-  const Fixed height = at.y + (body.rise - gravity / 2) / Settings::gravity_scale;
-  body.rise = (height > top ? Fixed{} : body.rise) - gravity;
-  if (std::min(height, top) > floor) return std::min(height, top);
-  // The first step of even the smallest jump is in the air.
-  if (rising) return floor + Fixed::from_raw(1);
-  body.grounded = true;
-  body.rise = {};
-  return floor;
+Vec3 Motor::travel(Body& body, const Vec3& from, Intent intent, const Steering& steering,
+                   std::span<const Obstacle> obstacles, const Obstacle* platform) const {
+  const Collider collider{terrain_, shape_, obstacles};
+  const Mover mover{collider, ground_};
+  const Vec3 wanted = intent.move;
+  const bool is_among_bodies = std::ranges::any_of(
+      obstacles, [](const Obstacle& each) { return each.type != Obstacle::Type::Blocker; });
+
+  Stance stance{from};
+  if (platform != nullptr) {
+    const Vec3 carry = platform->carry(from) - from;
+    if (carry.y != Fixed{}) mover.move_vertically(stance, carry.y, slip_);
+    mover.slide(stance, flat(carry), Ledges::Fall);
+  }
+  stance.grounded = body.grounded;
+  if (stance.grounded && (body.riding || is_among_bodies)) mover.settle(stance);
+  if (is_among_bodies && yields_)
+    mover.slide(stance, shove(collider, stance.feet, slip_), Ledges::Fall);
+  body.set_carry(stance.feet - from);
+
+  if (!body.grounded) fall(body, stance, intent, mover);
+  Vec3 move = flat(intent.move);
+  if (is_among_bodies && steering.distance > Fixed{})
+    move = sidestep(collider, stance.feet, move, steering.distance);
+  const Vec3 unblocked = ground_.clamp(stance.feet + move);
+  mover.slide(stance, move, intent.ledges);
+  // A wall takes the part of a push that goes into it.
+  if (body.is_pushed() && raw_square(flat(stance.feet - unblocked)) > raw_square(move) / 10'000)
+    body.set_push(clipped(body.push(), normalised(flat(stance.feet - unblocked))));
+
+  body.grounded = stance.grounded;
+  update_riding(body, stance, platform);
+  body.is_unhindered = stance.feet - from == wanted && !is_among_bodies;
+  return stance.feet;
 }
 
-Tick Motor::next_step(const Body& body, Tick now, Tick limit) const {
+void Motor::fall(Body& body, Stance& stance, Intent& intent, const Mover& mover) const {
+  const Fixed headroom = sky_ - stance.feet.y;
+  const Drop drop = mover.move_vertically(stance, std::min(intent.move.y, headroom), slip_);
+  if (intent.hovers) {
+    if (drop.is_stopped) body.rise = {};
+    stance = {stance.feet};
+  } else if (stance.grounded && intent.rises) {
+    // The first step of even the smallest jump is in the air.
+    stance = {stance.feet + up(Fixed::from_raw(1))};
+  } else if (stance.grounded) {
+    body.rise = {};
+  } else if (drop.is_stopped || intent.move.y > headroom) {
+    // An edge that holds a body up for a moment leaves it the speed of its slide.
+    body.rise = std::clamp(body.rise, -slip_ * Settings::gravity_scale, -gravity_);
+  }
+
+  // Sliding off something takes the place of steering, so a body cannot hang on or speed up.
+  if (drop.deflection == Vec3{}) return;
+  const Fixed stride = std::max(length(flat(intent.move)) - length(drop.deflection), Fixed{});
+  intent.move = at_most(clipped(flat(intent.move), normalised(drop.deflection)), stride);
+}
+
+void Motor::update_riding(Body& body, const Stance& stance, const Obstacle* platform) const {
+  if (stance.grounded) {
+    body.riding = stance.platform != nullptr || stance.is_wedged;
+    return;
+  }
+  body.riding = platform != nullptr && stance.feet.y >= platform->box.top() &&
+                platform->contact_with(stance.feet).gap <= shape_.radius;
+  if (platform != nullptr && !body.riding)
+    push(body, (platform->carry(stance.feet) - stance.feet) * tick_rate_);
+}
+
+Tick Motor::next_step(const Body& body, const ClosedBlockers& blockers, Tick now,
+                      Tick limit) const {
   const Segment& segment = body.segment;
   const Vec3 velocity = segment.velocity;
-  if (!body.grounded || body.is_pushed() || velocity.y != Fixed{} || segment.yaw_rate.raw() != 0)
+  const bool is_steady = shape_.floats() || (body.grounded && !body.is_pushed());
+  if (!is_steady || body.riding || velocity.y != Fixed{} || segment.yaw_rate.raw() != 0)
     return now + 1;
-  limit = std::min(limit, ground.exit_tick(segment, now));
-  if (!terrain || velocity == Vec3{}) return limit;
-  if (!body.guided) return now + 1;
+  if (velocity == Vec3{}) return body.is_pushed() ? now + 1 : limit;
+  if (!body.is_unhindered) return now + 1;
+  limit = std::min(limit, ground_.exit_tick(segment, now));
+  if (terrain_ == nullptr || shape_.is_kinematic()) return limit;
 
   limit = std::min(limit, now + furthest_look_ahead);
-  for (Tick tick = now + 1; tick < limit; tick = tick + 1) {
-    bool grounded = true;
-    const Vec3 to = travel(segment.position_before(tick), velocity, Footing::Guided, {}, grounded);
-    if (!grounded || to != segment.position_after(tick)) return tick;
+  const Collider collider{terrain_, shape_, blockers.all()};
+  const Mover mover{collider, ground_};
+  // Open ground is passed over several ticks at a time.
+  constexpr Ticks stretch = 8;
+  const bool is_on_base = Fixed{segment.origin.y} == base_;
+  for (Tick tick = now + 1; tick < limit;) {
+    const Tick end = std::min(tick + stretch, limit);
+    if (is_on_base && collider.is_open(segment.position_before(tick), segment.position_before(end)))
+      tick = end;
+    for (; tick < end; tick = tick + 1) {
+      Stance stance{segment.position_before(tick), body.grounded};
+      if (!stance.grounded) return tick;
+      mover.slide(stance, velocity, Ledges::Stop);
+      if (!stance.grounded || stance.is_wedged || stance.feet != segment.position_after(tick))
+        return tick;
+    }
   }
   return limit;
 }
 
 void Motor::jump(Body& body, Fixed height) const {
   if (!body.grounded || height <= Fixed{}) return;
-  body.rise = sqrt(gravity * std::min(height, sky) * (2 * Settings::gravity_scale));
+  body.rise = sqrt(gravity_ * std::min(height, highest_flight) * (2 * Settings::gravity_scale));
   body.grounded = false;
+}
+
+Fixed Motor::to_rise(Fixed metres_per_second) const {
+  return metres_per_second * Settings::gravity_scale / tick_rate_;
 }
 
 void Motor::push(Body& body, const Vec3& velocity) const {
-  const Vec3 level = within_speed_limit(body.push() + flat(velocity));
-  body.push_x = level.x;
-  body.push_z = level.z;
+  body.set_push(within_speed_limit(body.push() + flat(velocity)));
   if (body.grounded && velocity.y <= Fixed{}) return;
-  const Fixed fastest =
-      Fixed::from_int(limits::speed_metres_per_second) * Settings::gravity_scale / tick_rate;
-  body.rise =
-      std::clamp(body.rise + velocity.y * Settings::gravity_scale / tick_rate, -fastest, fastest);
+  const Fixed fastest = to_rise(Fixed::from_int(limits::speed_metres_per_second));
+  body.rise = std::clamp(body.rise + to_rise(velocity.y), -fastest, fastest);
   body.grounded = false;
 }
 
-Hit Motor::hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers,
-               IgnoredEntities ignored) const {
-  Hit first = terrain ? earlier(terrain->hit(from, to), blockers.hit(from, to, ignored)) : Hit{};
-  const auto keep_within = [&](Fixed start, Fixed end, Fixed low, Fixed high) {
-    const Fixed stop = std::clamp(end, low, high);
-    if (stop != end)
-      first = earlier(first, std::clamp((stop - start) / (end - start), {}, Fixed::one()));
-  };
-  keep_within(from.x, to.x, ground.min_x, ground.max_x);
-  keep_within(from.y, to.y, terrain ? terrain->base() : Fixed{}, sky);
-  keep_within(from.z, to.z, ground.min_z, ground.max_z);
-  return first;
+Vec3 Motor::velocity(const Body& body) const {
+  const Vec3 rising = up(body.rise * tick_rate_ / Settings::gravity_scale);
+  if (body.is_velocity_set) return body.push() + rising;
+  // What floats, climbs or flies goes up and down by its steering.
+  const bool is_steered_up =
+      shape_.floats() || (!body.grounded && !body.riding && body.rise == Fixed{});
+  return body.own_step() * tick_rate_ +
+         (is_steered_up ? up(Fixed{body.segment.velocity.y} * tick_rate_) : rising);
+}
+
+void Motor::set_velocity(Body& body, const Vec3& velocity) const {
+  const Vec3 wanted = within_speed_limit(velocity);
+  // If only the height changes, as in a double jump, the body is steered as before.
+  if (shape_.floats() || flat(wanted) != flat(this->velocity(body))) {
+    body.set_push(wanted);
+    body.is_velocity_set = true;
+  }
+  if (body.grounded && wanted.y <= Fixed{}) return;
+  body.rise = to_rise(wanted.y);
+  body.grounded = false;
+}
+
+Vec3 Motor::clamp(const Vec3& position) const {
+  // A lift may sink into the ground.
+  const Fixed lowest = shape_.is_kinematic() ? base_ - highest_flight : base_;
+  return ground_.clamp({position.x, std::clamp(position.y, lowest, sky_), position.z});
 }
 
 Body Motor::place(const Vec3& position, Fixed yaw, Tick now) const {
-  Vec3 at = ground.clamp(position);
-  at.y = std::clamp(at.y, terrain ? terrain->base() : Fixed{}, sky);
-  const Fixed floor = floor_at(at);
-  if (at.y - floor <= (terrain ? figure::step : Fixed{})) at.y = floor;
-  return {.segment = {.origin = at, .yaw = wrap(yaw, full_turn), .since = now},
-          .grounded = at.y == floor};
+  Body body{.segment = {.origin = clamp(position), .yaw = wrap(yaw, full_turn), .since = now},
+            .grounded = false};
+  if (shape_.floats()) return body;
+  const Vec3 feet = body.segment.origin;
+  const Support floor = collider().support(feet);
+  if (feet.y - floor.height > (terrain_ == nullptr ? Fixed{} : shape_.step)) return body;
+  body.segment.origin.y = floor.height;
+  body.grounded = floor.is_ground;
+  return body;
+}
+
+Vec3 Motor::landing(const Vec3& position) const {
+  const Vec3 feet = clamp(position);
+  return {feet.x, collider().support(feet).height, feet.z};
 }
 
 }  // namespace statecast

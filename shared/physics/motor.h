@@ -1,53 +1,84 @@
-// The character motor: moves a body as it is steered, within what floors, walls and gravity allow.
+// The character motor: moves a kind's bodies as they are steered, pushed and carried, within what
+// floors, walls and gravity allow.
 #pragma once
 
-#include <memory>
-
 #include "core/limits.h"
-#include "physics/terrain.h"
+#include "physics/mover.h"
 #include "statecast/game_settings.h"
 #include "statecast/steering.h"
 
 namespace statecast {
 
-struct Motor {
-  Area ground;     ///< Nothing leaves it.
-  Fixed gravity;   ///< Per tick squared, times `Settings::gravity_scale`.
-  Fixed friction;  ///< The metres per second that a push loses on each tick on the ground.
-  Ticks tick_rate = 1;
-  std::shared_ptr<const Terrain> terrain;  ///< Null on flat ground, which is at height 0.
+class Motor {
+ public:
+  Motor() = default;
+  /// `terrain` is null on flat ground, and must outlive the motor.
+  Motor(const GameDescription& game, const Terrain* terrain, const BodyShape& shape);
 
-  /// For a game's settings and the size of its level, with no terrain yet.
-  static Motor of(const GameDescription& game);
+  const BodyShape& shape() const { return shape_; }
+  /// Whether solid bodies shove its bodies out of their way.
+  bool yields() const { return yields_; }
+  void set_yielding(bool yields) { yields_ = yields; }
+  /// The queries of one of its bodies against the terrain alone.
+  Collider collider() const { return {terrain_, shape_}; }
 
+  /// No part of the body gets further than this from its feet in the next step, unless it is
+  /// carried.
+  Fixed reach(const Body& body, const Steering& steering) const;
   /// Takes the step of tick `now`. Changes the body, and returns true, only if its segment would
   /// not have taken the same step by itself.
-  bool step(Body& body, const Steering& steering, const ClosedBlockers& blockers, Tick now) const;
+  bool step(Body& body, const Steering& steering, std::span<const Obstacle> obstacles,
+            Tick now) const;
   /// The next tick whose step may differ under the same steering, or `limit` if that is sooner.
-  Tick next_step(const Body& body, Tick now, Tick limit) const;
+  Tick next_step(const Body& body, const ClosedBlockers& blockers, Tick now, Tick limit) const;
+
   /// Leaves the ground so as to peak at `height`. Does nothing in the air.
   void jump(Body& body, Fixed height) const;
   /// Adds a velocity in metres per second, whatever steers the body.
   void push(Body& body, const Vec3& velocity) const;
+  /// In metres per second, relative to any platform that carries the body.
+  Vec3 velocity(const Body& body) const;
+  /// Makes `velocity` that of the next step. Friction and gravity then act as they do on a push.
+  void set_velocity(Body& body, const Vec3& velocity) const;
+
   /// A body at rest at the nearest allowed place to `position`.
   Body place(const Vec3& position, Fixed yaw, Tick now) const;
-
-  Fixed floor_at(const Vec3& feet) const { return terrain ? terrain->floor_at(feet) : Fixed{}; }
-  /// Raycasts against solids, closed blockers, the ground and the level's edge, from inside it.
-  Hit hit(const Vec3& from, const Vec3& to, const ClosedBlockers& blockers,
-          IgnoredEntities ignored) const;
+  /// Where a body that is put at `position` comes down on the terrain.
+  Vec3 landing(const Vec3& position) const;
 
  private:
-  /// Where a step on foot, or falling, ends.
-  Vec3 walk(Body& body, const Vec3& from, const Steering& steering,
-            const ClosedBlockers& blockers) const;
-  /// Slides a short horizontal move along both walls and blockers.
-  Vec3 slide(const Vec3& feet, const Vec3& move, const ClosedBlockers& blockers) const;
-  /// The horizontal part of a step over terrain. Clears `grounded` if it goes off a ledge.
-  Vec3 travel(Vec3 at, const Vec3& move, Steering::Footing footing, const ClosedBlockers& blockers,
-              bool& grounded) const;
-  /// The vertical part of a step in the air. Returns the new height.
-  Fixed fly(Body& body, const Vec3& at) const;
+  /// What a body asks of one step.
+  struct Intent {
+    Vec3 move;
+    Ledges ledges = Ledges::Fall;
+    bool hovers = false;  ///< Gravity does not act on it.
+    bool rises = false;   ///< It is on the way up as the step begins.
+  };
+
+  /// Adds pushes and gravity to the steering, and wears them down.
+  Intent intend(Body& body, const Steering& steering) const;
+  /// Where a step among walls and obstacles ends.
+  Vec3 travel(Body& body, const Vec3& from, Intent intent, const Steering& steering,
+              std::span<const Obstacle> obstacles, const Obstacle* platform) const;
+  void fall(Body& body, Stance& stance, Intent& intent, const Mover& mover) const;
+  /// Decides whether the body still rides, and gives one that leaves a platform its momentum.
+  void update_riding(Body& body, const Stance& stance, const Obstacle* platform) const;
+  /// Starts a new segment, and returns true, unless the old one has this velocity and turn.
+  static bool turn(Segment& segment, const Vec3& velocity, const Steering& steering, Fixed carried,
+                   Tick now);
+
+  Vec3 clamp(const Vec3& position) const;
+  Fixed to_rise(Fixed metres_per_second) const;
+
+  Area ground_;  ///< Nothing leaves it.
+  Fixed base_, sky_;
+  const Terrain* terrain_ = nullptr;
+  BodyShape shape_;
+  bool yields_ = false;
+  Fixed gravity_;   ///< Per tick squared, times `Settings::gravity_scale`.
+  Fixed friction_;  ///< The metres per second that a push loses on each tick on the ground.
+  Fixed slip_;      ///< How far a body slides off an edge, or out of another body, in a tick.
+  Ticks tick_rate_ = 1;
 };
 
 }  // namespace statecast

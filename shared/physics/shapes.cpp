@@ -26,21 +26,35 @@ class SlabClipper {
 
 }  // namespace
 
-Hit hit_figure(const Vec3& from, const Vec3& to, Fixed radius, const Vec3& feet) {
+Hit BodyShape::hit(const Vec3& from, const Vec3& to, Fixed sphere, const Vec3& feet,
+                   Fixed yaw) const {
+  if (is_box()) return Box{feet, size(), yaw}.grown(sphere, sphere, sphere).hit(from, to);
   const Vec3 move = flat(to - from);
   const Vec3 offset = flat(feet - from);
   const Fixed distance = length(move);
   const bool is_upright = distance < Fixed::ratio(1, 1000);
   const Fixed along = is_upright ? Fixed{} : dot(offset, move) / distance;
-  const Fixed aside = is_upright ? length(offset) : dot(offset, {move.z, {}, -move.x}) / distance;
-  const Fixed reach = figure::radius + radius;
+  const Fixed aside = is_upright ? length(offset) : dot(offset, across(move)) / distance;
+  const Fixed reach = radius + sphere;
   if (abs(aside) > reach) return std::nullopt;
 
   const Fixed half_chord = sqrt(reach * reach - aside * aside);
   SlabClipper clipper;
   clipper.keep({}, distance, along - half_chord, along + half_chord);
-  clipper.keep(from.y, to.y, feet.y - radius, feet.y + figure::height + radius);
+  clipper.keep(from.y, to.y, feet.y - sphere, feet.y + height + sphere);
   return clipper.start();
+}
+
+Hit hit_sphere(const Vec3& from, const Vec3& to, const Vec3& centre, Fixed radius) {
+  const Vec3 offset = centre - from;
+  if (raw_square(offset) <= raw_square(radius)) return Fixed{};
+  const Fixed distance = length(to - from);
+  const Vec3 ahead = resized(to - from, distance, Fixed::one());
+  const Fixed along = dot(offset, ahead);
+  const Fixed aside = length(offset - ahead * along);
+  if (along <= Fixed{} || aside > radius) return std::nullopt;
+  const Fixed entry = along - sqrt(radius * radius - aside * aside);
+  return entry > distance ? Hit{} : entry / distance;
 }
 
 Box Box::grown(Fixed sides, Fixed below, Fixed above) const {
@@ -52,7 +66,7 @@ Box Box::grown(Fixed sides, Fixed below, Fixed above) const {
 
 Vec3 Box::local(const Vec3& point) const {
   const Vec3 offset = point - at_;
-  return {dot(offset, {ahead_.z, {}, -ahead_.x}), offset.y, dot(offset, ahead_)};
+  return {dot(offset, across(ahead_)), offset.y, dot(offset, ahead_)};
 }
 
 bool Box::contains(const Vec3& point) const {
@@ -60,17 +74,16 @@ bool Box::contains(const Vec3& point) const {
   return abs(p.x) <= size_.x / 2 && abs(p.z) <= size_.z / 2 && p.y >= Fixed{} && p.y <= size_.y;
 }
 
-std::optional<Contact> Box::contact_with(const Vec3& point) const {
-  const auto beyond = [](Fixed at, Fixed size) {
-    // A point on a face, give or take rounding, is outside.
-    const Fixed half = size / 2 - Fixed::ratio(1, 1000);
-    return at - std::clamp(at, -half, half);
-  };
+Contact Box::contact_with(const Vec3& point) const {
   const Vec3 p = local(point);
-  const Vec3 gap{beyond(p.x, size_.x), {}, beyond(p.z, size_.z)};
-  if (gap == Vec3{}) return std::nullopt;
-  const Vec3 away = resized(gap, length(gap), Fixed::one());
-  return Contact{Vec3{ahead_.z, {}, -ahead_.x} * away.x + ahead_ * away.z, length(gap)};
+  const Vec3 beyond{abs(p.x) - size_.x / 2, {}, abs(p.z) - size_.z / 2};
+  const bool is_at_corner = std::min(beyond.x, beyond.z) > Fixed{};
+  Vec3 away = is_at_corner          ? normalised(beyond)
+              : beyond.x > beyond.z ? Vec3{Fixed::one(), {}, {}}
+                                    : Vec3{{}, {}, Fixed::one()};
+  if (p.x < Fixed{}) away.x = -away.x;
+  if (p.z < Fixed{}) away.z = -away.z;
+  return {turned_to(away, ahead_), is_at_corner ? length(beyond) : std::max(beyond.x, beyond.z)};
 }
 
 Hit Box::hit(const Vec3& from, const Vec3& to) const {

@@ -1,96 +1,110 @@
-// A level's collision geometry, and exact queries on it.
+// A level's collision geometry: its faces in a grid, and raycasts against them.
 #pragma once
 
-#include <array>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "physics/blockers.h"
 #include "physics/body.h"
+#include "physics/face.h"
+#include "physics/obstacle.h"
+#include "statecast/level_queries.h"
 
 namespace statecast {
 
-struct Triangle {
-  std::array<Vec3Packed, 3> corners;  ///< Counter-clockwise, seen from outside.
-  std::uint32_t colour = 0;           ///< 0xRRGGBB, for clients.
-  bool is_of_solid = false;           ///< It is part of a closed shape, which has an inside.
-};
-
 class Terrain {
  public:
-  /// The longest move that `slide` takes.
-  static constexpr Fixed longest_move = Fixed::ratio(1, 4);
-
   /// Without the flat ground at height 0, nothing falls below the lowest corner.
   Terrain(std::vector<Triangle> triangles, const Area& bounds, bool has_ground,
-          std::vector<Blocker> blockers = {});
+          std::vector<Blocker> blockers = {}, std::vector<OffMeshLink> links = {});
 
   std::span<const Triangle> triangles() const { return triangles_; }
-  /// The queries below ignore blockers: each world has its own `ClosedBlockers`.
+  /// One for each triangle.
+  std::span<const Face> faces() const { return faces_; }
+  /// The queries below ignore blockers: each world has its own closed ones.
   std::span<const Blocker> blockers() const { return blockers_; }
+  std::span<const OffMeshLink> links() const { return links_; }
   const Area& bounds() const { return bounds_; }
   bool has_ground() const { return has_ground_; }
+  /// The lowest height at which anything stands, and the height of the highest corner.
   Fixed base() const { return base_; }
-  /// Whether a triangle faces up, and slopes by 45 degrees at most.
-  bool is_walkable(std::size_t triangle) const { return faces_[triangle].is_walkable; }
+  Fixed summit() const { return summit_; }
 
-  /// The height of the highest surface under `feet`, or within a step above them.
-  Fixed floor_at(const Vec3& feet) const;
-  /// The height of the lowest surface more than a step above `feet`; `Fixed::max()` if none.
-  Fixed ceiling_at(const Vec3& feet) const;
+  /// Whether `accept(face)` holds for any face whose bounds overlap these. It may see a face twice.
+  template <typename Accept>
+  bool any_face_in(const Bounds& bounds, const Accept& accept) const {
+    const auto [first_column, last_column] = cells_along(bounds.low.x, bounds.high.x, columns_);
+    const auto [first_row, last_row] = cells_along(bounds.low.z, bounds.high.z, rows_);
+    for (std::size_t row = first_row; row <= last_row; ++row) {
+      for (const std::uint32_t index : faces_in(row, first_column, last_column)) {
+        if (face_bounds_[index].overlaps(bounds) && accept(faces_[index])) return true;
+      }
+    }
+    return false;
+  }
+  template <typename Visit>
+  void each_face_in(const Bounds& bounds, const Visit& visit) const {
+    any_face_in(bounds, [&](const Face& face) {
+      visit(face);
+      return false;
+    });
+  }
+
+  /// The height of the highest surface that faces up and is not above `point`.
+  Fixed floor_under(const Vec3& point) const;
+  /// The height of the lowest surface above `point`; `Fixed::max()` if none.
+  Fixed surface_over(const Vec3& point) const;
+  /// Whether a box or a ramp holds the point.
   bool is_inside_solid(const Vec3& point) const;
+  /// Whether the point sees the backs of faces above it and on all sides, as in a closed mesh.
+  bool is_enclosed(const Vec3& point) const;
   /// Line of sight between two points.
   bool is_clear(const Vec3& from, const Vec3& to) const;
   /// Raycasts against the triangles.
   Hit hit(const Vec3& from, const Vec3& to) const;
-  /// Slides a horizontal move along the walls.
-  Vec3 slide(const Vec3& feet, const Vec3& move) const;
 
  private:
-  /// In raw units. A level is small enough for a cross product of differences to fit.
-  struct Point {
-    Word x, y, z;
+  /// A face is listed in every cell that comes this near it, so that most queries read one cell.
+  static constexpr Word cell_margin = Fixed::ratio(6, 10).raw();
 
-    static Point of(const Vec3& v) { return {v.x.raw(), v.y.raw(), v.z.raw()}; }
-    Point operator-(const Point& b) const { return {x - b.x, y - b.y, z - b.z}; }
-    Point cross(const Point& b) const {
-      return {y * b.z - z * b.y, z * b.x - x * b.z, x * b.y - y * b.x};
-    }
-    Wide dot(const Point& b) const { return Wide{x} * b.x + Wide{y} * b.y + Wide{z} * b.z; }
-  };
-
-  struct Face {
-    Point low, high;
-    Point normal;
-    std::array<Point, 3> corners;
-    bool is_walkable = false;
-    bool is_of_solid = false;
-
-    /// Empty unless the face is over or under that place.
-    std::optional<Word> height_at(const Point& place) const;
-    bool is_crossed_by(const Point& from, const Point& to) const;
+  /// One direction of the grid.
+  struct Axis {
+    Word start = 0;
+    Word last_cell = 0;
   };
 
   void build_grid();
-  Word surface_under(const Point& knees) const;
-  std::size_t cell_at(Word x, Word z) const;
-  /// Broad phase: at least the faces that a figure at `place` could touch in one move.
-  std::span<const std::uint32_t> faces_near(const Point& place) const;
-  /// Whether `accept(face)` holds for any face that the line crosses. It may see a face twice.
+  std::size_t cell_along(Word at, const Axis& axis) const {
+    return static_cast<std::size_t>(
+        std::clamp<Word>((at - axis.start) >> cell_bits_, 0, axis.last_cell));
+  }
+  /// The first and the last cell that must be read to find every face between two places.
+  std::pair<std::size_t, std::size_t> cells_along(Fixed32 low, Fixed32 high,
+                                                  const Axis& axis) const {
+    const std::size_t last = cell_along(Word{high.raw()} - cell_margin, axis);
+    return {std::min(cell_along(Word{low.raw()} + cell_margin, axis), last), last};
+  }
+  std::span<const std::uint32_t> faces_in(std::size_t row, std::size_t first_column,
+                                          std::size_t last_column) const {
+    const std::uint32_t* starts = &cell_starts_[row * (index_of(columns_.last_cell) + 1)];
+    return {cell_faces_.data() + starts[first_column],
+            cell_faces_.data() + starts[last_column + 1]};
+  }
+  /// Whether `accept(face, share)` holds for any face that the line crosses, `share` of the way
+  /// along. It may see a face twice.
   template <typename Accept>
-  bool any_crossed(const Point& a, const Point& b, const Accept& accept) const;
-  static std::optional<Contact> contact_with(const Face& wall, const Vec3& feet);
+  bool any_crossed(const Vec3& from, const Vec3& to, const Accept& accept) const;
 
   std::vector<Triangle> triangles_;
   std::vector<Blocker> blockers_;
+  std::vector<OffMeshLink> links_;
   std::vector<Face> faces_;
+  std::vector<Bounds> face_bounds_;  ///< Apart from the faces, since the broad phase reads no more.
   Area bounds_;
   bool has_ground_;
-  Fixed base_;
+  Fixed base_, summit_;
 
   int cell_bits_ = 17;  ///< About two metres.
-  std::size_t columns_ = 0;
+  Axis columns_, rows_;
   std::vector<std::uint32_t> cell_starts_;
   std::vector<std::uint32_t> cell_faces_;
 };

@@ -6,6 +6,7 @@
 namespace statecast {
 
 void EntityRef::set(const Variable& variable, std::span<const Word> words) {
+  if (variable.slot >= first_velocity_slot) return set_velocity(variable, words);
   if (variable.type.is_trigger() && words[0] != 0) world().fired(*this, variable);
   if (variable.goal != nullptr) return set(*variable.goal, words);
   if (variable.has_rate) {
@@ -43,23 +44,32 @@ void EntityRef::consume_triggers(std::span<const Slot> triggers) {
 }
 
 void EntityRef::jump(Fixed height) {
-  game().motor.jump(writable_actor_->body, height);
+  kind().motor.jump(writable_actor_->body, height);
   note_written(reads_body);
 }
 
 void EntityRef::push(const Vec3& velocity) {
-  game().motor.push(writable_actor_->body, velocity);
+  kind().motor.push(writable_actor_->body, velocity);
+  note_written(reads_body);
+}
+
+void EntityRef::set_velocity(const Variable& variable, std::span<const Word> words) {
+  std::array velocity = vector_words(kind().motor.velocity(actor().body));
+  const Slot axis = std::max(variable.slot - first_velocity_slot, Slot{1}) - 1;
+  std::ranges::copy(words, velocity.begin() + axis);
+  kind().motor.set_velocity(writable_actor_->body, to_vector(velocity));
   note_written(reads_body);
 }
 
 void EntityRef::teleport(const Vec3& position, Fixed yaw) {
   world().teleporting(*this);
-  writable_actor_->body = game().motor.place(position, yaw, now());
+  writable_actor_->body = kind().motor.place(position, yaw, now());
   note_written(reads_body);
 }
 
-void EntityRef::move(const Steering& steering, const ClosedBlockers& blockers) {
-  if (game().motor.step(writable_actor_->body, steering, blockers, now())) note_written(reads_body);
+void EntityRef::move(const Steering& steering, std::span<const Obstacle> obstacles) {
+  if (kind().motor.step(writable_actor_->body, steering, obstacles, now()))
+    note_written(reads_body);
 }
 
 void EntityRef::raise(const Event& event) {

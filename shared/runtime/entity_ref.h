@@ -30,7 +30,7 @@ class EntityRef final : public EntityView, public Self {
   }
   void consume_triggers(std::span<const Slot> triggers);
   /// The physics phase.
-  void move(const Steering& steering, const ClosedBlockers& blockers);
+  void move(const Steering& steering, std::span<const Obstacle> obstacles);
   void stall(Tick until) { writable_actor_->stalled_until = until; }
   /// Sets where raised events go.
   void set_queue(std::vector<Event>* raised) { raised_ = raised; }
@@ -53,6 +53,8 @@ class EntityRef final : public EntityView, public Self {
   EntityId owner() const override { return actor().owner; }
   std::optional<Word> team() const override { return EntityView::team(); }
   Random& random() override { return writable_actor_->random; }
+  KindId kind_id() const override { return kind().id; }
+  const BodyShape& shape() const override { return kind().shape(); }
   Vec3 position() const override { return EntityView::position(); }
   Fixed yaw() const override { return actor().body.segment.yaw_before(now()); }
   Vec3 velocity() const override { return actor().body.segment.velocity; }
@@ -93,6 +95,8 @@ class EntityRef final : public EntityView, public Self {
 
  private:
   void store(Slot slot, const Ramp& ramp);
+  /// `variable` is one of `velocity_variables`.
+  void set_velocity(const Variable& variable, std::span<const Word> words);
 
   WorldInterface* writable_world_;
   Actor* writable_actor_;

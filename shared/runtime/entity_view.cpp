@@ -56,10 +56,11 @@ Word EntityView::answer(const PropertyQuery& query, Tick tick) const {
     case Property::Speed: {
       // To the centimetre, so that the rounding of a velocity does not show as a change of speed.
       constexpr Word centimetre = Fixed::scale / 100;
-      const Word raw = length(flat(segment.velocity)).raw();
+      const Word raw = length(actor_->body.own_step()).raw();
       return multiply_divide(raw, game_->settings.tick_rate, centimetre) * centimetre;
     }
     case Property::Grounded: return actor_->body.grounded ? 1 : 0;
+    case Property::Velocity: return part_of(kind_->motor.velocity(actor_->body));
     case Property::Variable: {
       const Variable* variable = behaviour().find_variable(query.detail);
       return variable == nullptr ? 0 : get_at(*variable, query.part, tick);

@@ -29,6 +29,7 @@ enum class Property : std::uint8_t {
   Yaw,
   Speed,
   Grounded,
+  Velocity,
   Variable,  ///< By the key of its name.
   InNamed,   ///< By the key of the state's own name.
   Time,

@@ -20,12 +20,20 @@ struct RecordWalk {
   void operator()(Tick& tick) const { (*this)(tick.number); }
   void operator()(Vec3Packed& v) const { all(v.x, v.y, v.z); }
 
+  void operator()(Segment& segment) const {
+    all(segment.origin, segment.velocity, segment.yaw, segment.yaw_rate, segment.since);
+  }
+
   void operator()(Actor& actor) const {
     Body& body = actor.body;
-    Segment& segment = body.segment;
-    all(actor.id.number, actor.owner.number, actor.home, actor.stalled_until);
-    all(segment.origin, segment.velocity, segment.yaw, segment.yaw_rate, segment.since);
-    all(body.grounded, body.guided, body.rise, body.push_x, body.push_z);
+    all(actor.id.number, actor.owner.number, actor.home, actor.stalled_until, body.segment);
+    all(body.grounded, body.riding, body.rise, body.push_x, body.push_z, body.carry_x,
+        body.carry_z);
+  }
+
+  void operator()(SolidBody& solid) const {
+    all(solid.entity.number, solid.size, solid.segment);
+    solid.type = static_cast<Obstacle::Type>(pass(static_cast<Word>(solid.type)) & 3);
   }
 
   void operator()(LayerState& layer) const {
@@ -47,7 +55,8 @@ struct RecordWalk {
 }  // namespace
 
 void pack_own(const EntityView& self, const KindProgram& program, std::span<LayerState> layers,
-              std::span<const PendingEvent> pending_events, std::vector<Word>& packed) {
+              std::span<SolidBody> solids, std::span<const PendingEvent> pending_events,
+              std::vector<Word>& packed) {
   const auto append = [&](Word& word) { packed.push_back(word); };
   const RecordWalk<decltype(append)> walk{append};
   Actor actor = self.actor();
@@ -62,6 +71,8 @@ void pack_own(const EntityView& self, const KindProgram& program, std::span<Laye
     for (const Slot word : program.states[index_of(id)].sent_words) send(state.frame + word);
   });
   for (LayerState& layer : layers) walk(layer);
+  packed.push_back(std::ssize(solids));
+  for (SolidBody& solid : solids) walk(solid);
 
   for (const PendingEvent& pending : pending_events) {
     const auto sent = program.sent_events.find(pending.event.id);
@@ -93,6 +104,10 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
   walk(record.actor);
   std::ranges::for_each(record.words, take);
   for (LayerState& layer : record.layers) walk(layer);
+  Word solids = 0;
+  take(solids);
+  record.solids.resize(index_of(std::clamp<Word>(solids, 0, limits::predicted_solids)));
+  for (SolidBody& solid : record.solids) walk(solid);
 
   while (is_whole && !packed.empty() && record.pending_events.size() < limits::waiting_events) {
     std::array<Word, 4> head{};
@@ -107,7 +122,14 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
     record.pending_events.push_back(pending);
   }
 
+  const auto is_sound = [&](const SolidBody& solid) {
+    const Vec3 size = solid.size;
+    return game.ground().contains(solid.segment.origin) &&
+           std::min({size.x, size.y, size.z}) > Fixed{} &&
+           std::max({size.x, size.y, size.z}) <= Fixed::from_int(2 * limits::body_metres);
+  };
   const bool is_valid = is_whole && packed.empty() &&
+                        std::ranges::all_of(record.solids, is_sound) &&
                         is_valid_record(game, kind, record.actor, record.words) &&
                         is_valid_record(kind, record.layers);
   return is_valid ? std::optional{std::move(record)} : std::nullopt;

@@ -57,8 +57,7 @@ bool is_valid_record(const Game& game, const Kind& kind, const Actor& actor,
   const auto has_no_request = [&](const LayerRules& layer) {
     return !layer.play_request || record[layer.play_request->state] == 0;
   };
-  return game.motor.ground.contains(actor.body.segment.origin) &&
-         has_valid_states(behaviour, record) &&
+  return game.ground().contains(actor.body.segment.origin) && has_valid_states(behaviour, record) &&
          std::ranges::all_of(behaviour.states, has_valid_history) &&
          std::ranges::all_of(kind.animator_rules.layers, has_no_request);
 }

@@ -324,7 +324,7 @@ typedef struct statecast_blocker {
 } statecast_blocker;
 
 typedef struct statecast_level {
-  double width, depth;    ///< Along X and along Z, centred on the origin.
+  double width, depth;    ///< Along X and along Z, round `centre`.
   const float* vertices;  ///< X, Y and Z of each.
   size_t vertex_count;
   const uint32_t* triangles;  ///< Three vertices each, counter-clockwise from outside.
@@ -333,6 +333,7 @@ typedef struct statecast_level {
   const statecast_blocker* const* blockers;
   size_t blocker_count;
   bool has_ground;  ///< Flat, at height 0.
+  statecast_vector centre;
 } statecast_level;
 
 typedef struct statecast_game {
@@ -396,6 +397,7 @@ typedef struct statecast_clip {
   /// How far its state's motion is, from 0 to 1, before any cycle offset or backward child.
   double phase;
   statecast_name animation;  ///< Its name in the model: `name`, unless the animator maps it.
+  bool root_motion;  ///< The position already follows its root, so keep the model's root in place.
 } statecast_clip;
 
 /// The part of a skeleton that a layer moves. It lasts as long as the session.

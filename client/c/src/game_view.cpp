@@ -42,7 +42,8 @@ statecast_level GameView::view_level(const client::LevelInfo& level) {
           .triangle_count = level.triangles.size() / 3,
           .blockers = blockers_.assign(level.blockers, blocker),
           .blocker_count = level.blockers.size(),
-          .has_ground = level.has_ground};
+          .has_ground = level.has_ground,
+          .centre = to_c(level.centre)};
 }
 
 statecast_message GameView::view_message(const client::MessageInfo& message, Names& names) {

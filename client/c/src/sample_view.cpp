@@ -35,7 +35,8 @@ statecast_layer SampleView::view_layer(const client::LayerSample& layer,
                                        PointerList<statecast_clip>& clips) {
   const auto clip = [&](const client::ClipSample& each) {
     return statecast_clip{names_(each.name), each.time,  each.weight,
-                          each.length,       each.phase, names_(each.animation)};
+                          each.length,       each.phase, names_(each.animation),
+                          each.root_motion};
   };
   return {.name = names_(layer.name),
           .state = names_(layer.state),

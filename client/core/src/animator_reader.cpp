@@ -116,6 +116,15 @@ class AnimatorReader {
                       "a clip's event is out of place");
       earliest = event.time;
     }
+    const auto keys = copier_.view(source.root_path());
+    copier_.require(
+        keys.size() <= limits::root_keys && std::ranges::is_sorted(keys, {}, &wire::RootKey::time),
+        "a clip's root path is out of order, or too long");
+    for (const wire::RootKey& key : keys) {
+      clip.root_path.push_back(
+          {std::clamp(Fixed::from_raw(key.time()), {}, std::max(clip.length, Fixed{})),
+           {Fixed::from_raw(key.x()), {}, Fixed::from_raw(key.z())}});
+    }
     return clip;
   }
 
@@ -170,6 +179,7 @@ void read_animator(const wire::Animator& source, ManifestCopier& copier, KindDef
   Animator animator = AnimatorReader{copier, kind}.read(source);
   check_motions(animator, copier);
   check_layers(animator, copier);
+  if (copier.ok()) animator.find_root_motion();
   kind.animator_names = keep_names(animator, copier);
   kind.has_clip_events = animator.has_clip_events();
   kind.animator = std::move(animator);

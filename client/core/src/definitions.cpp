@@ -75,6 +75,7 @@ class ManifestReader {
 
   LevelInfo read_level(const wire::Level& source) {
     LevelInfo level{to_float(source.width()), to_float(source.depth()), source.ground()};
+    level.centre = {to_float(source.centre_x()), 0, to_float(source.centre_z())};
     for (const std::int32_t metres : copier_.view(source.vertices()))
       level.vertices.push_back(static_cast<float>(to_float(metres)));
     std::ranges::copy(copier_.view(source.triangles()), std::back_inserter(level.triangles));

@@ -143,7 +143,8 @@ bool EntityHistory::sample_layers(Tick tick, double fraction, Sample& into) cons
                              .weight = pose.weight.to_double(),
                              .length = clip.length.to_double() * kind_->tick_seconds,
                              .phase = pose.phase.to_double(),
-                             .animation = kind_->animator_names.clips[pose.clip].animation});
+                             .animation = kind_->animator_names.clips[pose.clip].animation,
+                             .root_motion = !clip.root_path.empty()});
     });
   }
   return true;

@@ -340,7 +340,7 @@ void Session::update(Seconds now) {
   Epoch* epoch = state.current();
   state.play_until(epoch != nullptr ? epoch->clock.follow(time(), now) : 0);
   if (!state.closure && state.phase == State::Phase::Playing && epoch->predictor)
-    epoch->predictor->advance(epoch->input, state.sequence, state.view_tick(), now);
+    epoch->predictor->advance(epoch->input, state.sequence, state.view_tick(), time(), now);
 }
 
 void Session::advance_to(double time) {

@@ -7,7 +7,7 @@ void RecordWriter::add(const Vector& vector) { add_all(vector.x, vector.y, vecto
 void RecordWriter::add(const ActiveState& state) { add_all(state.name, state.entered); }
 
 void RecordWriter::add(const ClipSample& clip) {
-  add_all(clip.name, clip.animation, clip.time, clip.length, clip.weight);
+  add_all(clip.name, clip.animation, clip.time, clip.length, clip.weight, clip.root_motion);
 }
 
 void RecordWriter::add(const LayerMask& mask) { add_all(mask.parts, mask.bones, mask.except); }
@@ -58,7 +58,7 @@ void RecordWriter::add(const BlockerInfo& blocker) {
 }
 
 void RecordWriter::add(const LevelInfo& level) {
-  add_all(level.width, level.depth, level.has_ground);
+  add_all(level.width, level.depth, level.centre, level.has_ground);
   add_block(level.vertices);
   add_block(level.triangles);
   add_block(level.colours);

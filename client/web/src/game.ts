@@ -47,7 +47,7 @@ export type Shape = "figure" | "box" | "sphere" | "cylinder";
 /** How a client with no art of its own might draw a kind. */
 export interface Look {
   readonly shape: Shape;
-  /** Metres along its own X, Y and Z, above the entity's position. A figure is scaled to `height`. */
+  /** Metres along its own X, Y and Z, above the entity's position. */
   readonly width: number;
   readonly height: number;
   readonly depth: number;
@@ -91,9 +91,11 @@ export interface Blocker {
 }
 
 export interface Level {
-  /** Metres along X and along Z, centred on the origin. */
+  /** Metres along X and along Z, round `centre`. */
   readonly width: number;
   readonly depth: number;
+  /** At height 0. It is the origin, unless the level is far from that. */
+  readonly centre: Vector;
   /** Whether flat ground at height 0 is part of it. */
   readonly ground: boolean;
   /** X, Y and Z of each vertex, in metres. */

@@ -90,6 +90,7 @@ const readBlocker = (r: RecordReader): Blocker => ({
 const readLevel = (r: RecordReader): Level => ({
   width: r.number(),
   depth: r.number(),
+  centre: readVector(r),
   ground: r.flag(),
   vertices: r.block(Float32Array).slice(),
   triangles: r.block(Uint32Array).slice(),
@@ -128,6 +129,7 @@ const readClip = (r: RecordReader): ClipSample => ({
   time: r.number(),
   length: r.number(),
   weight: r.number(),
+  rootMotion: r.flag(),
 });
 
 const readMask = (r: RecordReader): LayerMask => ({

@@ -26,6 +26,8 @@ export interface ClipSample {
   /** The clip's length in seconds, as the game's files give it. */
   readonly length: number;
   readonly weight: number;
+  /** The entity's position already follows this clip's root, so keep the model's root in place. */
+  readonly rootMotion: boolean;
 }
 
 /** The part of a skeleton that a layer moves. */

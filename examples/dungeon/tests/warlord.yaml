@@ -28,3 +28,17 @@
     - { states: { boss: [Chase, Swing, Stamp] }, within: 7s }
     - expect: [count.quake == 1, ada.health < 160]
     - { expect: in(boss.Hunt), within: 2s }
+
+- scenario: A hero cannot roll through the warlord
+  cast:
+    ada: { join: { name: Ada, class: knight } }
+    boss: { find: warlord }
+  steps:
+    - wait: 0.1s
+    - send: { event: ready, to: ada, from: ada }
+    - { expect: in(boss.Wait), within: 1s }
+    - place: { ada: "level.throne + [0, 0, -3]" }
+    - input: { ada: { aim: 0, roll: true } }
+    - { expect: in(ada.Roll), within: 0.2s }
+    - { expect: ada.position.z < boss.position.z - 1.25, for: 0.6s }
+    - expect: ada.position.z > level.throne.z - 2.5

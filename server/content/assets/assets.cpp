@@ -53,7 +53,8 @@ bool is_asset(const fs::path& file) {
 
 std::optional<Node> read_asset(const fs::path& file, Diagnostics& diagnostics) {
   try {
-    return is_model(file) ? assets::read_gltf_clips(file) : assets::read_unity(file, diagnostics);
+    return is_model(file) ? assets::read_gltf_clips(file, diagnostics)
+                          : assets::read_unity(file, diagnostics);
   } catch (const ContentError& error) {
     diagnostics.error(error.place.file ? error.place : Place::in_file(file.string()), "{}",
                       error.message);

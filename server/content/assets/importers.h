@@ -18,7 +18,7 @@ bool has_extension(const std::filesystem::path& file,
 std::string read_asset_file(const std::filesystem::path& file);
 
 // These throw ContentError.
-Node read_gltf_clips(const std::filesystem::path& file);
+Node read_gltf_clips(const std::filesystem::path& file, Diagnostics& diagnostics);
 std::string read_gltf_model(const std::filesystem::path& file, std::vector<std::string>& warnings);
 Node read_unity(const std::filesystem::path& file, Diagnostics& diagnostics);
 

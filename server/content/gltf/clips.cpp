@@ -1,8 +1,9 @@
-// Imports a glTF model's animations as clips. The JSON has their lengths, so no buffer is opened.
+// Imports a glTF model's animations as clips. The JSON has their lengths, and the buffers have
+// the paths of their roots.
 #include <algorithm>
 
 #include "content/assets/animator_document.h"
-#include "content/gltf/file.h"
+#include "content/gltf/root_paths.h"
 #include "core/limits.h"
 
 namespace statecast::assets {
@@ -25,7 +26,7 @@ double duration_of(const gltf::File& model, std::size_t animation) {
 
 }  // namespace
 
-Node read_gltf_clips(const std::filesystem::path& file) {
+Node read_gltf_clips(const std::filesystem::path& file, Diagnostics& diagnostics) {
   const Place place = Place::in_file(file.string());
   const gltf::File model{file};
   const gltf::Value animations = model["animations"];
@@ -42,6 +43,13 @@ Node read_gltf_clips(const std::filesystem::path& file) {
     const auto seconds = Fixed::parse(fmt::format("{:.6f}", duration_of(model, i)));
     set_scalar(clips.set(names.add(name), Node::map(place)), "length",
                as_seconds(seconds.value_or(Fixed::max())));
+  }
+  try {
+    gltf::each_root_curve(model, [&](std::size_t animation, const RootCurve& curve) {
+      write_root_path(curve, 0, duration_of(model, animation), clips.items[animation]);
+    });
+  } catch (const ContentError& error) {
+    diagnostics.warning(place, "its clips can have no root motion: {}", error.message);
   }
   return animator_from_clips(file.stem().string(), std::move(clips));
 }

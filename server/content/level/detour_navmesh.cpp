@@ -61,11 +61,12 @@ struct Detail {
   std::vector<unsigned char> triangles;
 };
 
-bool add_tile(const stored::Tile& tile, const Tiling& tiling, DetourMesh& to) {
+bool add_tile(const stored::Tile& tile, const Tiling& tiling, const BodyShape& shape,
+              DetourMesh& to) {
   const std::vector<std::uint16_t> vertices(tile.vertices()->begin(), tile.vertices()->end());
   const std::vector<std::uint16_t> items(tile.polygons()->begin(), tile.polygons()->end());
   const std::size_t count = items.size() / polygon_items;
-  if (count > max_tile_polygons || tile.column() >= tiling.columns || tile.row() >= tiling.rows)
+  if (count > max_tile_polygons || tile.column() >= tiling.columns() || tile.row() >= tiling.rows())
     return false;
   const Detail detail{tile};
   if (!std::ranges::all_of(detail.vertices,
@@ -79,26 +80,27 @@ bool add_tile(const stored::Tile& tile, const Tiling& tiling, DetourMesh& to) {
 
   const std::vector<std::uint16_t> flags(count, 1);
   const std::vector<unsigned char> areas(count);
-  dtNavMeshCreateParams parameters{.verts = vertices.data(),
-                                   .vertCount = static_cast<int>(vertices.size() / 3),
-                                   .polys = items.data(),
-                                   .polyFlags = flags.data(),
-                                   .polyAreas = areas.data(),
-                                   .polyCount = static_cast<int>(count),
-                                   .nvp = max_polygon_corners,
-                                   .detailMeshes = detail.ranges.data(),
-                                   .detailVerts = detail.vertices.data(),
-                                   .detailVertsCount = static_cast<int>(detail.vertices.size() / 3),
-                                   .detailTris = detail.triangles.data(),
-                                   .detailTriCount = static_cast<int>(detail.triangles.size() / 4),
-                                   .tileX = tile.column(),
-                                   .tileY = tile.row(),
-                                   .walkableHeight = to_metres(figure::height),
-                                   .walkableRadius = to_metres(figure::radius),
-                                   .walkableClimb = to_metres(figure::step),
-                                   .cs = cell_size,
-                                   .ch = cell_height,
-                                   .buildBvTree = true};
+  dtNavMeshCreateParams parameters{
+      .verts = vertices.data(),
+      .vertCount = static_cast<int>(vertices.size() / 3),
+      .polys = items.data(),
+      .polyFlags = flags.data(),
+      .polyAreas = areas.data(),
+      .polyCount = static_cast<int>(count),
+      .nvp = max_polygon_corners,
+      .detailMeshes = detail.ranges.data(),
+      .detailVerts = detail.vertices.data(),
+      .detailVertsCount = static_cast<int>(detail.vertices.size() / 3),
+      .detailTris = detail.triangles.data(),
+      .detailTriCount = static_cast<int>(detail.triangles.size() / 4),
+      .tileX = tile.column(),
+      .tileY = tile.row(),
+      .walkableHeight = to_metres(shape.height),
+      .walkableRadius = to_metres(shape.radius),
+      .walkableClimb = to_metres(shape.step + tiling.cell() * shape.gradient),
+      .cs = to_metres(tiling.cell()),
+      .ch = to_metres(tiling.cell_height()),
+      .buildBvTree = true};
   std::ranges::copy(tiling.low_corner(tile.column(), tile.row()), std::begin(parameters.bmin));
   std::ranges::copy(tiling.high_corner(tile.column(), tile.row()), std::begin(parameters.bmax));
   unsigned char* data = nullptr;
@@ -118,24 +120,24 @@ bool add_tile(const stored::Tile& tile, const Tiling& tiling, DetourMesh& to) {
   return true;
 }
 
-/// Null if `baked` is damaged, or is not of this terrain.
-std::shared_ptr<DetourMesh> load_detour_mesh(const std::string& baked, const Terrain& terrain) {
+/// Null if `baked` is damaged, or is for another terrain or body.
+std::shared_ptr<DetourMesh> load_detour_mesh(const std::string& baked, const Terrain& terrain,
+                                             const BodyShape& shape) {
   flatbuffers::Verifier verifier{reinterpret_cast<const std::uint8_t*>(baked.data()), baked.size()};
   if (!verifier.VerifyBuffer<stored::Navmesh>(nullptr)) return nullptr;
   const auto& stored = *flatbuffers::GetRoot<stored::Navmesh>(baked.data());
-  const Tiling tiling{terrain};
-  dtNavMeshParams parameters{.tileWidth = tile_size,
-                             .tileHeight = tile_size,
-                             .maxTiles = tiling.columns * tiling.rows,
+  const Tiling tiling{terrain, shape};
+  dtNavMeshParams parameters{.tileWidth = tiling.tile_size(),
+                             .tileHeight = tiling.tile_size(),
+                             .maxTiles = tiling.columns() * tiling.rows(),
                              .maxPolys = max_tile_polygons};
-  std::ranges::copy(tiling.origin, std::begin(parameters.orig));
   auto loaded = std::make_shared<DetourMesh>();
   loaded->blocker_polygons.resize(terrain.blockers().size());
-  if (stored.fingerprint() != terrain_fingerprint(terrain) ||
+  if (stored.fingerprint() != navmesh_fingerprint(terrain, shape) ||
       dtStatusFailed(loaded->mesh.init(&parameters)))
     return nullptr;
   for (const stored::Tile* tile : *stored.tiles()) {
-    if (!add_tile(*tile, tiling, *loaded)) return nullptr;
+    if (!add_tile(*tile, tiling, shape, *loaded)) return nullptr;
   }
   return loaded;
 }
@@ -143,15 +145,17 @@ std::shared_ptr<DetourMesh> load_detour_mesh(const std::string& baked, const Ter
 class DetourNavmesh final : public Navmesh {
  public:
   DetourNavmesh(std::shared_ptr<DetourMesh> loaded, const std::string& baked,
-                const Terrain& terrain)
-      : terrain_(terrain),
+                std::shared_ptr<const Terrain> terrain, const BodyShape& shape)
+      : terrain_(std::move(terrain)),
+        shape_(shape),
         loaded_(std::move(loaded)),
-        baked_(terrain.blockers().empty() ? "" : baked) {}
+        baked_(terrain_->blockers().empty() ? "" : baked) {}
 
   std::unique_ptr<Pathfinder> pathfinder() const override { return pathfinders_.make_proxy(); }
 
   std::vector<Vec3> triangles() const override {
     std::vector<Vec3> corners;
+    const Tiling tiling{*terrain_, shape_};
     const dtNavMesh& mesh = loaded_->mesh;
     for (int i = 0; i < mesh.getMaxTiles(); ++i) {
       const dtMeshTile& tile = *mesh.getTile(i);
@@ -160,7 +164,7 @@ class DetourNavmesh final : public Navmesh {
         const dtPolyDetail& detail = tile.detailMeshes[p];
         for (unsigned t = detail.triBase; t < detail.triBase + detail.triCount; ++t) {
           for (const int vertex : std::span{&tile.detailTris[4 * t], 3}) {
-            corners.push_back(from_floats(
+            corners.push_back(tiling.from_floats(
                 vertex < polygon.vertCount
                     ? &tile.verts[3 * polygon.verts[vertex]]
                     : &tile.detailVerts[3 * (detail.vertBase + vertex - polygon.vertCount)]));
@@ -172,21 +176,34 @@ class DetourNavmesh final : public Navmesh {
   }
 
  private:
-  const Terrain& terrain_;
+  std::shared_ptr<const Terrain> terrain_;
+  BodyShape shape_;
   std::shared_ptr<DetourMesh> loaded_;
   std::string baked_;  ///< Kept only if there are blockers, to give each pathfinder its own mesh.
   mutable PathfinderPool pathfinders_{
-      make_pathfinder(loaded_, terrain_), [this] {
-        return make_pathfinder(baked_.empty() ? loaded_ : load_detour_mesh(baked_, terrain_),
-                               terrain_);
+      make_pathfinder(loaded_, *terrain_, shape_), [this] {
+        return make_pathfinder(
+            baked_.empty() ? loaded_ : load_detour_mesh(baked_, *terrain_, shape_), *terrain_,
+            shape_);
       }};
 };
 
 }  // namespace
 
-std::shared_ptr<const Navmesh> load_navmesh(const std::string& baked, const Terrain& terrain) {
-  auto loaded = load_detour_mesh(baked, terrain);
-  return loaded ? std::make_shared<DetourNavmesh>(std::move(loaded), baked, terrain) : nullptr;
+std::shared_ptr<const Navmesh> load_navmesh(const std::string& baked,
+                                            std::shared_ptr<const Terrain> terrain,
+                                            const BodyShape& shape) {
+  auto loaded = load_detour_mesh(baked, *terrain, shape);
+  if (!loaded) return nullptr;
+  return std::make_shared<DetourNavmesh>(std::move(loaded), baked, std::move(terrain), shape);
+}
+
+std::vector<std::string> warnings_of(const std::string& baked) {
+  std::vector<std::string> warnings;
+  if (const auto* stored = flatbuffers::GetRoot<stored::Navmesh>(baked.data())->warnings()) {
+    for (const flatbuffers::String* warning : *stored) warnings.push_back(warning->str());
+  }
+  return warnings;
 }
 
 }  // namespace statecast::level

@@ -18,6 +18,6 @@ struct DetourMesh {
 /// Closing a blocker changes the mesh. So if the level has blockers, no other pathfinder may share
 /// `mesh`.
 std::unique_ptr<Pathfinder> make_pathfinder(std::shared_ptr<DetourMesh> mesh,
-                                            const Terrain& terrain);
+                                            const Terrain& terrain, const BodyShape& shape);
 
 }  // namespace statecast::level

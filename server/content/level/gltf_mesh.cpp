@@ -2,36 +2,24 @@
 #include <cmath>
 
 #include "content/gltf/accessors.h"
+#include "content/gltf/transform.h"
 #include "content/level/mesh.h"
-#include "content/level/transform.h"
 #include "core/limits.h"
 
 namespace statecast::level {
 namespace {
 
-using gltf::Accessor;
-using gltf::Value;
-
-constexpr Quaternion no_rotation{0, 0, 0, 1};
-constexpr Point no_scale{1, 1, 1};
+using gltf::Accessor, gltf::Point, gltf::Quaternion, gltf::Transform, gltf::Value;
+using gltf::no_rotation, gltf::no_scale;
 
 /// A primitive's "mode". Lower values are points and lines.
 enum class Topology : std::size_t { Triangles = 4, Strip, Fan };
 
 /// A triangle in its mesh's own space, before a node transforms it.
-struct Face {
+struct MeshFace {
   std::array<Point, 3> corners;
   std::uint32_t colour = 0;
 };
-
-Transform transform_of(const Value& node) {
-  if (node["matrix"]) {
-    const auto m = node["matrix"].numbers<16>({});
-    return {{{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}}}};
-  }
-  return Transform::of(node["translation"].numbers(Point{}), node["rotation"].numbers(no_rotation),
-                       node["scale"].numbers(no_scale));
-}
 
 template <std::size_t Count>
 std::array<double, Count> element_of(const Accessor& accessor, std::size_t index) {
@@ -41,7 +29,7 @@ std::array<double, Count> element_of(const Accessor& accessor, std::size_t index
 }
 
 /// A quantised quaternion is not quite of unit length, and would scale what it rotates.
-Quaternion normalised(const Quaternion& rotation) {
+Quaternion unit_quaternion(const Quaternion& rotation) {
   const auto [x, y, z, w] = rotation;
   const double length = std::sqrt(x * x + y * y + z * z + w * w);
   return length > 0 ? Quaternion{x / length, y / length, z / length, w / length} : no_rotation;
@@ -57,9 +45,9 @@ std::array<std::size_t, 3> corners_of(Topology topology, std::size_t i) {
 /// Rounds to the millimetre, so that floors which were meant to be flat are exactly flat.
 Vec3 rounded(const Point& point) {
   const auto axis = [](double metres) {
-    if (!(2 * std::abs(metres) <= limits::solid_level_metres)) {
+    if (!(std::abs(metres) <= limits::level_reach_metres)) {
       fail("it reaches {:g} from the origin, and may reach {}; is it in metres?", metres,
-           limits::solid_level_metres / 2);
+           limits::level_reach_metres);
     }
     return Fixed::ratio(std::llround(metres * 1000), 1000);
   };
@@ -95,7 +83,7 @@ class SceneReader {
 
  private:
   void add_node(const Value& node, const Transform& transform) {
-    const std::vector<Face>& faces = faces_of(node["mesh"]);
+    const std::vector<MeshFace>& faces = faces_of(node["mesh"]);
     if (faces.empty()) return;
     const Value instances = node["extensions"][gltf::instancing_extension]["attributes"];
     if (instances.items().empty()) return place(faces, transform);
@@ -112,15 +100,15 @@ class SceneReader {
     };
     for (std::size_t i = 0; i < count; ++i) {
       place(faces, transform * Transform::of(read("TRANSLATION", i, Point{}),
-                                             normalised(read("ROTATION", i, no_rotation)),
+                                             unit_quaternion(read("ROTATION", i, no_rotation)),
                                              read("SCALE", i, no_scale)));
     }
   }
 
-  void place(std::span<const Face> faces, const Transform& transform) {
+  void place(std::span<const MeshFace> faces, const Transform& transform) {
     check_triangle_limit(faces.size());
     const std::size_t second = transform.mirrors() ? 2 : 1;
-    for (const Face& face : faces) {
+    for (const MeshFace& face : faces) {
       const auto corner = [&](std::size_t i) {
         return rounded(transform.apply(face.corners.at(i)));
       };
@@ -128,7 +116,7 @@ class SceneReader {
     }
   }
 
-  const std::vector<Face>& faces_of(const Value& reference) {
+  const std::vector<MeshFace>& faces_of(const Value& reference) {
     const Value mesh = model_["meshes"].item(reference);
     const auto [entry, is_new] = meshes_.try_emplace(reference.integer());
     if (is_new) {
@@ -138,7 +126,7 @@ class SceneReader {
     return entry->second;
   }
 
-  void read_faces(const Value& primitive, std::vector<Face>& faces) {
+  void read_faces(const Value& primitive, std::vector<MeshFace>& faces) {
     const Topology topology{primitive["mode"].integer(4)};
     if (topology > Topology::Fan) primitive["mode"].reject("from 0 to 6");
     if (topology < Topology::Triangles || !primitive["attributes"]["POSITION"]) return;
@@ -151,7 +139,7 @@ class SceneReader {
 
     const std::uint32_t colour = colour_of(primitive["material"]);
     for (std::size_t i = 0; i < count; ++i) {
-      Face& face = faces.emplace_back(Face{.colour = colour});
+      MeshFace& face = faces.emplace_back(MeshFace{.colour = colour});
       for (std::size_t corner = 0; corner < 3; ++corner) {
         std::size_t vertex = corners_of(topology, i).at(corner);
         if (indices) vertex = indices->index_at(vertex);
@@ -187,7 +175,7 @@ class SceneReader {
   const gltf::File& model_;
   gltf::Buffers buffers_;
   gltf::Accessors accessors_;
-  std::map<std::size_t, std::vector<Face>> meshes_;
+  std::map<std::size_t, std::vector<MeshFace>> meshes_;
   std::vector<Triangle> triangles_;
 };
 

@@ -25,43 +25,53 @@ std::vector<Triangle> load_level_mesh(const Node& reference, FileCache& cache,
   }
 }
 
-/// A hash of everything in a terrain and its baked navmesh.
-Hash hash_of(const Terrain& terrain, const std::string& baked) {
-  Hash hash = combine(level::terrain_fingerprint(terrain), name_key(baked));
+/// Games with the same level share one copy: rooms with different parameters do, and so do reloads.
+std::shared_ptr<const Terrain> share_terrain(Terrain terrain) {
+  static WeakCache<Hash, Terrain> in_use;
+  Hash hash = level::navmesh_fingerprint(terrain, {});
   for (const Triangle& triangle : terrain.triangles()) hash = combine(hash, triangle.colour);
   for (const Blocker& blocker : terrain.blockers())
     hash = combine(combine(hash, blocker.entity.number), blocker.colour);
-  return hash;
+  for (const auto& [type, from, to] : terrain.links()) {
+    hash = combine(hash, index_of(type));
+    for (const Fixed part : {from.x, from.y, from.z, to.x, to.y, to.z})
+      hash = combine(hash, part.raw());
+  }
+  return in_use.get(hash, [&] { return std::make_shared<const Terrain>(std::move(terrain)); });
 }
 
-/// Games with the same level share one copy: rooms with different parameters do, and so do reloads.
-BakedLevel bake_level(Terrain source, const Place& place, FileCache& cache,
-                      Diagnostics& diagnostics) {
-  static WeakCache<Hash, BakedLevel> in_use;
-  const auto terrain = std::make_shared<const Terrain>(std::move(source));
-  try {
-    const std::string& baked = cache.get_or_create(std::string{navmesh_file}, [&] {
-      return cache.is_on_disk() ? level::bake_cached(*terrain) : level::bake(*terrain);
-    });
-    const auto shared = in_use.get(hash_of(*terrain, baked), [&] {
-      auto navmesh = level::load_navmesh(baked, *terrain);
-      if (!navmesh) fail("the stored navmesh is damaged, or is of another level");
-      return std::make_shared<const BakedLevel>(BakedLevel{terrain, std::move(navmesh)});
-    });
-    return {{shared, shared->terrain.get()}, {shared, shared->navmesh.get()}};
-  } catch (const ContentError& error) {
-    diagnostics.error(place, "{}", error.message);
-    return {terrain};
-  }
+std::shared_ptr<const Navmesh> bake_navmesh(const std::shared_ptr<const Terrain>& terrain,
+                                            const BodyShape& shape, const Place& place,
+                                            FileCache& cache, Diagnostics& diagnostics) try {
+  // A navmesh keeps its terrain alive, so no other terrain has that address meanwhile.
+  static WeakCache<std::pair<const Terrain*, Word>, Navmesh> in_use;
+  const std::string name =
+      fmt::format("{} {} {} {} {})", navmesh_file_prefix, to_string(shape.radius),
+                  to_string(shape.height), to_string(shape.step), to_string(shape.gradient));
+  const std::string& baked = cache.get_or_create(name, [&] {
+    return cache.is_on_disk() ? level::bake_cached(*terrain, shape) : level::bake(*terrain, shape);
+  });
+  auto navmesh = in_use.get({terrain.get(), name_key(baked)}, [&] {
+    auto loaded = level::load_navmesh(baked, terrain, shape);
+    if (!loaded) fail("the stored navmesh is damaged, or is of another level");
+    return loaded;
+  });
+  for (const std::string& warning : level::warnings_of(baked))
+    diagnostics.warning(place, "{}", warning);
+  return navmesh;
+} catch (const ContentError& error) {
+  diagnostics.error(place, "{}", error.message);
+  return nullptr;
 }
 
 }  // namespace
 
 LevelBaker make_level_baker(FileCache& cache, Diagnostics& diagnostics) {
-  return {[&](const Node& reference) { return load_level_mesh(reference, cache, diagnostics); },
-          [&](Terrain terrain, const Place& place) {
-            return bake_level(std::move(terrain), place, cache, diagnostics);
-          }};
+  return {
+      [&](const Node& reference) { return load_level_mesh(reference, cache, diagnostics); },
+      share_terrain,
+      [&](const std::shared_ptr<const Terrain>& terrain, const BodyShape& shape,
+          const Place& place) { return bake_navmesh(terrain, shape, place, cache, diagnostics); }};
 }
 
 }  // namespace statecast

@@ -1,15 +1,16 @@
-// Loads a level's mesh and bakes its navmesh, on behalf of the compiler.
+// Loads a level's mesh and bakes its navmeshes, on behalf of the compiler.
 #pragma once
 
 #include "content/file_cache.h"
 
 namespace statecast {
 
-/// The names of the level's two binary files among a game's sources.
+/// The names of the level's binary files among a game's sources. Each navmesh's name goes on with
+/// the size of its body.
 inline constexpr std::string_view level_mesh_file = "(level mesh)";
-inline constexpr std::string_view navmesh_file = "(navmesh)";
+inline constexpr std::string_view navmesh_file_prefix = "(navmesh";
 
-/// The mesh and the navmesh are stored in `cache`, so a recording needs no model and no second
+/// The mesh and the navmeshes are stored in `cache`, so a recording needs no model and no second
 /// bake.
 LevelBaker make_level_baker(FileCache& cache, Diagnostics& diagnostics);
 

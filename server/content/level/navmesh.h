@@ -12,15 +12,19 @@
 
 namespace statecast::level {
 
-/// A hash of everything in a terrain that affects its navmesh.
-Hash terrain_fingerprint(const Terrain& terrain);
+/// A hash of everything in a terrain and a body that affects their navmesh.
+Hash navmesh_fingerprint(const Terrain& terrain, const BodyShape& shape);
 
 /// Returns the bytes of a `stored::Navmesh`. Throws ContentError.
-std::string bake(const Terrain& terrain);
+std::string bake(const Terrain& terrain, const BodyShape& shape);
 /// As `bake`, but through the cache. A missing, damaged or read-only cache only costs time.
-std::string bake_cached(const Terrain& terrain);
+std::string bake_cached(const Terrain& terrain, const BodyShape& shape);
 
-/// Null if `baked` is damaged, or is of another terrain. The navmesh must not outlive `terrain`.
-std::shared_ptr<const Navmesh> load_navmesh(const std::string& baked, const Terrain& terrain);
+/// Null if `baked` is damaged, or is for another terrain or body.
+std::shared_ptr<const Navmesh> load_navmesh(const std::string& baked,
+                                            std::shared_ptr<const Terrain> terrain,
+                                            const BodyShape& shape);
+/// The places where a navmesh that `load_navmesh` has accepted may be wrong.
+std::vector<std::string> warnings_of(const std::string& baked);
 
 }  // namespace statecast::level

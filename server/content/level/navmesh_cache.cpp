@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Raise it when `bake` would give another mesh for the same terrain.
-constexpr int baker_version = 2;
+constexpr int baker_version = 3;
 
 /// Empty if the user has no cache folder.
 fs::path cache_folder() {
@@ -31,11 +31,11 @@ std::string checksum_line(std::string_view bytes) {
 
 }  // namespace
 
-std::string bake_cached(const Terrain& terrain) {
+std::string bake_cached(const Terrain& terrain, const BodyShape& shape) {
   const fs::path folder = cache_folder();
-  if (folder.empty()) return bake(terrain);
-  const fs::path file =
-      folder / fmt::format("{:016x}-{}.navmesh", terrain_fingerprint(terrain), baker_version);
+  if (folder.empty()) return bake(terrain, shape);
+  const fs::path file = folder / fmt::format("{:016x}-{}.navmesh",
+                                             navmesh_fingerprint(terrain, shape), baker_version);
 
   std::ostringstream stream;
   stream << std::ifstream{file, std::ios::binary}.rdbuf();
@@ -45,7 +45,7 @@ std::string bake_cached(const Terrain& terrain) {
   if (contents.starts_with(checksum_line(cached))) return std::string{cached};
 
   // Write to a temporary file first, so that another server never reads half a file.
-  std::string baked = bake(terrain);
+  std::string baked = bake(terrain, shape);
   const fs::path temporary = fmt::format("{}.{}", file.string(), getpid());
   std::error_code ignored;
   fs::create_directories(folder, ignored);

@@ -14,12 +14,12 @@ class PathfinderPool::Proxy final : public Pathfinder {
     return found;
   }
   const Path& walk_straight(const Vec3& from, const Vec3& to) override {
-    borrow([&](Pathfinder& pathfinder) { path_ = pathfinder.walk_straight(from, to); });
-    return path_;
+    borrow([&](Pathfinder& pathfinder) { result_.path = pathfinder.walk_straight(from, to); });
+    return result_.path;
   }
-  const Path& search(const Vec3& from, const Vec3& to) override {
-    borrow([&](Pathfinder& pathfinder) { path_ = pathfinder.search(from, to); });
-    return path_;
+  const SearchResult& search(const PathRequest& request) override {
+    borrow([&](Pathfinder& pathfinder) { result_ = pathfinder.search(request); });
+    return result_;
   }
   void set_closed(std::size_t blocker, bool is_closed) override { closed_[blocker] = is_closed; }
 
@@ -32,7 +32,7 @@ class PathfinderPool::Proxy final : public Pathfinder {
 
   PathfinderPool& pool_;
   Closed closed_;
-  Path path_;
+  SearchResult result_;
 };
 
 PathfinderPool::PathfinderPool(std::unique_ptr<Pathfinder> first, Factory make)

@@ -1,4 +1,5 @@
-// How a level is cut into cells and tiles. Baking a navmesh and loading it must agree on this.
+// How a level is cut into cells and tiles for a body. Baking a navmesh and loading it must agree on
+// this.
 #pragma once
 
 #include <array>
@@ -11,54 +12,64 @@ namespace statecast::level {
 using Floats = std::array<float, 3>;
 
 inline float to_metres(Fixed value) { return static_cast<float>(value.to_double()); }
-inline Floats to_floats(const Vec3& v) { return {to_metres(v.x), to_metres(v.y), to_metres(v.z)}; }
 
 /// Rounds to the millimetre.
-inline Vec3 from_floats(const float* v) {
-  const auto rounded = [](float metres) {
-    return Fixed::ratio(std::llround(double{metres} * 1000), 1000);
-  };
-  return {rounded(v[0]), rounded(v[1]), rounded(v[2])};
+inline Fixed from_metres(float metres) {
+  return Fixed::ratio(std::llround(double{metres} * 1000), 1000);
 }
 
-inline constexpr float cell_size = 0.2F;
-inline constexpr float cell_height = 0.15F;
 inline constexpr int tile_cells = 256;
-inline constexpr float tile_size = cell_size * tile_cells;
 inline constexpr int max_polygon_corners = 6;
 /// Detour's references have 22 bits for a tile and a polygon, and the largest level has 400 tiles.
 inline constexpr int max_tile_polygons = 1 << 13;
 
-struct Tiling {
-  explicit Tiling(const Terrain& terrain) {
-    const Area& bounds = terrain.bounds();
-    Fixed low = terrain.base();
-    Fixed high = low;
-    for (const Triangle& triangle : terrain.triangles()) {
-      for (const Vec3 corner : triangle.corners) {
-        low = std::min(low, corner.y);
-        high = std::max(high, corner.y);
-      }
-    }
-    origin = to_floats({bounds.min_x, low - Fixed::one(), bounds.min_z});
-    top = to_metres(high + figure::height * 2);
-    columns = static_cast<int>(std::ceil(to_metres(bounds.max_x - bounds.min_x) / tile_size));
-    rows = static_cast<int>(std::ceil(to_metres(bounds.max_z - bounds.min_z) / tile_size));
+/// Floats are measured from the level's own corner, so they are as fine anywhere in the world.
+class Tiling {
+ public:
+  Tiling(const Terrain& terrain, const BodyShape& shape)
+      : origin_{terrain.bounds().min_x, terrain.base() - Fixed::one(), terrain.bounds().min_z},
+        size_{terrain.bounds().max_x - origin_.x, terrain.summit() + shape.height * 2 - origin_.y,
+              terrain.bounds().max_z - origin_.z} {
+    constexpr Word most_cells_across = 5000;
+    constexpr Word most_cells_up = 8000;  // Recast has 13 bits for a height.
+    cell_ = std::max(std::clamp(shape.radius / 2, Fixed::ratio(1, 10), Fixed::ratio(3, 10)),
+                     std::max(size_.x, size_.z) / most_cells_across);
+    cell_height_ = std::max(Fixed::ratio(1, 20), size_.y / most_cells_up);
   }
 
+  Fixed cell() const { return cell_; }
+  Fixed cell_height() const { return cell_height_; }
+  float tile_size() const { return to_metres(cell_ * tile_cells); }
+  int columns() const { return tiles_along(size_.x); }
+  int rows() const { return tiles_along(size_.z); }
+
   Floats low_corner(int column, int row) const {
-    return {origin[0] + static_cast<float>(column) * tile_size, origin[1],
-            origin[2] + static_cast<float>(row) * tile_size};
+    return {static_cast<float>(column) * tile_size(), 0, static_cast<float>(row) * tile_size()};
   }
   Floats high_corner(int column, int row) const {
     const Floats next = low_corner(column + 1, row + 1);
-    return {next[0], top, next[2]};
+    return {next[0], to_metres(size_.y), next[2]};
+  }
+  /// The middle of a column of cells, at a height in cells.
+  Vec3 cell_middle(Word x, Word y, Word z) const {
+    return origin_ + Vec3{cell_ * x + cell_ / 2, cell_height_ * y, cell_ * z + cell_ / 2};
   }
 
-  Floats origin{};
-  float top = 0;
-  int columns = 0;
-  int rows = 0;
+  Floats to_floats(const Vec3& point) const {
+    const Vec3 v = point - origin_;
+    return {to_metres(v.x), to_metres(v.y), to_metres(v.z)};
+  }
+  Vec3 from_floats(const float* v) const {
+    return origin_ + Vec3{from_metres(v[0]), from_metres(v[1]), from_metres(v[2])};
+  }
+
+ private:
+  int tiles_along(Fixed metres) const {
+    return static_cast<int>((metres.raw() - 1) / (cell_ * tile_cells).raw() + 1);
+  }
+
+  Vec3 origin_, size_;
+  Fixed cell_, cell_height_;
 };
 
 }  // namespace statecast::level

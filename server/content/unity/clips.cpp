@@ -1,6 +1,7 @@
 // Imports a clip's details from its .anim file, or from the .meta file of its model.
 #include <xxhash.h>
 
+#include "content/assets/root_path.h"
 #include "content/unity/import.h"
 #include "core/limits.h"
 
@@ -23,6 +24,40 @@ void write_events(const UnityValue& list, const Time& time_of, Node& entry) {
     times->add(std::move(time));
   }
   set_unless_empty(entry, "events", std::move(events));
+}
+
+/// `part` picks an axis of a key's vectors, or is empty if they are numbers.
+Curve read_curve(const UnityValue& curve, std::string_view part, double scale) {
+  Curve read;
+  for (const UnityValue& key : curve["curve"]["m_Curve"].items()) {
+    const auto number = [&](std::string_view name) {
+      const UnityValue value = part.empty() ? key[name] : key[name][part];
+      // An infinite slope makes a step, which a path has no use for.
+      if (value.text().ends_with("Infinity")) return 0.0;
+      return scale * value.number(-limits::clip_seconds, limits::clip_seconds).to_double();
+    };
+    read.keys.push_back({key["time"].number(0, limits::clip_seconds).to_double(), number("value"),
+                         number("inSlope"), number("outSlope")});
+  }
+  return read;
+}
+
+/// Unity keeps a rig's root motion as the Animator's own curves, and a plain object's as the curve
+/// of its position. Its X is the opposite of ours.
+RootCurve read_root_curve(const UnityObject& clip,
+                          const std::map<std::string, UnityValue>& own_curves) {
+  for (const std::string name : {"MotionT", "RootT"}) {
+    const auto axis = [&](const char* suffix, double scale) {
+      const auto curve = own_curves.find(name + suffix);
+      return curve == own_curves.end() ? Curve{} : read_curve(curve->second, "", scale);
+    };
+    if (RootCurve curve{axis(".x", -1), axis(".z", 1)}; curve.moves()) return curve;
+  }
+  for (const UnityValue& curve : clip["m_PositionCurves"].items()) {
+    if (curve["path"].text().empty())
+      return {read_curve(curve, "x", -1), read_curve(curve, "z", 1)};
+  }
+  return {};
 }
 
 /// The id that Unity has given a model's clips since 2019.
@@ -96,11 +131,17 @@ UnityClips::ClipInfo UnityClips::read_clip(const UnityId& id, Node& entry) {
   };
   write_events((*clip)["m_Events"], time_of, entry);
   ClipInfo found{(*clip)["m_Name"].text()};
+  std::map<std::string, UnityValue> own_curves;
   for (const UnityValue& curve : (*clip)["m_FloatCurves"].items()) {
     if (UnityClass{curve["classID"].integer()} == UnityClass::Animator &&
         curve["path"].text().empty()) {
-      found.curves.insert(curve["attribute"].text());
+      own_curves.emplace(*found.curves.insert(curve["attribute"].text()).first, curve);
     }
+  }
+  // "Bake Into Pose" keeps the movement out of root motion.
+  if (!settings["m_LoopBlendPositionXZ"].flag()) {
+    write_root_path(read_root_curve(*clip, own_curves), start.to_double(),
+                    (start + length).to_double(), entry);
   }
   return found;
 }

@@ -68,7 +68,7 @@ Json Inspector::answer(ApiCall& call) {
 }
 
 Json Inspector::route(ApiCall& call) {
-  if (call.is("GET", "navmesh")) return navmesh_json(world_.game());
+  if (call.is("GET", "navmesh")) return navmesh_json(world_.game(), nullptr);
   if (call.is("GET", "entities")) {
     const auto near = call.query("near");
     return neighbours_json(world_, near ? find_entity(*near) : nullptr);
@@ -85,6 +85,7 @@ Json Inspector::route(ApiCall& call) {
     const Kind* kind = world_.game().find_kind(name);
     if (kind == nullptr)
       throw ApiError{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
+    if (call.is("GET", "navmesh")) return navmesh_json(world_.game(), kind);
     if (!call.is("GET", "")) call.no_such_route();
     return kind_json(*kind);
   }

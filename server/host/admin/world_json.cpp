@@ -144,6 +144,13 @@ Json history_json(const Behaviour& behaviour, std::span<const HistoryEntry> hist
   });
 }
 
+Json body_json(const BodyShape& shape) {
+  const auto [width, height, depth] = shape.size();
+  return {{"shape", shape.is_box() ? "box" : "cylinder"},
+          {"size", {width.to_double(), height.to_double(), depth.to_double()}},
+          {"solid", shape.is_solid}};
+}
+
 }  // namespace
 
 Json kind_json(const Kind& kind) {
@@ -171,11 +178,16 @@ Json kind_json(const Kind& kind) {
   return {{"name", kind.name.text},
           {"states", std::move(states)},
           {"transitions", std::move(transitions)},
-          {"view_cones", std::move(cones)}};
+          {"view_cones", std::move(cones)},
+          {"body", body_json(kind.shape())}};
 }
 
-Json navmesh_json(const Game& game) {
-  return {{"triangles", game.navmesh ? points_json(game.navmesh->triangles()) : Json::array()}};
+Json navmesh_json(const Game& game, const Kind* kind) {
+  const auto first =
+      std::ranges::find_if(game.kinds, [](const Kind& each) { return each.navmesh != nullptr; });
+  if (kind == nullptr && first != game.kinds.end()) kind = &*first;
+  const bool has_navmesh = kind != nullptr && kind->navmesh;
+  return {{"triangles", has_navmesh ? points_json(kind->navmesh->triangles()) : Json::array()}};
 }
 
 Json entity_json(const World& world, const Entity& entity, std::span<const HistoryEntry> history) {

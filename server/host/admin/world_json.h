@@ -10,7 +10,8 @@ namespace statecast::admin {
 Json kind_json(const Kind& kind);
 
 /// A game on flat ground has no triangles.
-Json navmesh_json(const Game& game);
+/// A kind's navmesh or, if `kind` is null, the first that any kind has.
+Json navmesh_json(const Game& game, const Kind* kind);
 
 /// Everything about one entity, including its hidden variables.
 Json entity_json(const World& world, const Entity& entity, std::span<const HistoryEntry> history);

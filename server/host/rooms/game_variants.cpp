@@ -37,10 +37,13 @@ std::shared_ptr<const Content> GameVariants::compile(const NamedArguments& value
   }
   Diagnostics diagnostics;
   std::optional<Content> content = load_game(sources, vocabulary_, diagnostics);
-  // A parameter may have moved a wall, so try again without the baked navmesh.
-  if (!content && sources.files->contains(std::string{navmesh_file})) {
+  // A parameter may have moved a wall, so try again without the baked navmeshes.
+  const auto is_navmesh = [](const auto& file) {
+    return file.first.starts_with(navmesh_file_prefix);
+  };
+  if (!content && std::ranges::any_of(*sources.files, is_navmesh)) {
     Files unbaked = sources.files;
-    unbaked.erase(std::string{navmesh_file});
+    std::erase_if(unbaked, is_navmesh);
     sources.files = std::move(unbaked);
     content = load_game(sources, vocabulary_, diagnostics = {});
   }

@@ -44,8 +44,8 @@ Tick next_clip_event(const EntityView& self, std::span<const LayerState> layers)
 void Baseline::reset(const Entity& entity, const World& world, const WireLayout& layout) {
   id_ = entity.id();
   kind_ = entity.kind;
-  dead_reckoning_ = {entity.actor, world.now(), world.game().settings};
   const EntityView self = world.inspect(entity);
+  dead_reckoning_ = DeadReckoning{self};
   team_ = self.team();
   words_.clear();
   for (const auto& word : layout.words(kind_)) words_.push_back(ramp_of(word, self));
@@ -119,10 +119,9 @@ void Baseline::prefetch_parts() const {
 
 void Baseline::update(const World& world, const WireLayout& layout, bool teleported) {
   const Entity& entity = *world.population().find(id_);
-  if (dead_reckoning_.update(entity.actor, world.now(), world.game().settings, teleported))
-    broadcast(dead_reckoning_.movement());
-
   const EntityView self = world.inspect(entity);
+  if (dead_reckoning_.update(self, teleported)) broadcast(dead_reckoning_.movement());
+
   if (layout.has_teams() && std::exchange(team_, self.team()) != self.team()) {
     for (View* view : viewers) update_visibility(*view, world, layout);
   }

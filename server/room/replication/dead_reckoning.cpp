@@ -46,29 +46,41 @@ double ticks_within(double tolerance, double error, double error_per_tick) {
   return room < 0 ? -1 : room / std::max(error_per_tick, 1e-12);
 }
 
+/// A platform and its riders are extrapolated apart, so any error shows as a rider that slips.
+bool needs_exact_course(const EntityView& self) {
+  const BodyShape& shape = self.kind().shape();
+  return self.actor().body.riding || (shape.is_solid && shape.is_box());
+}
+
 }  // namespace
 
-bool DeadReckoning::update(const Actor& actor, Tick now, const Settings& settings,
-                           bool teleported) {
-  if (actor.body.segment.since != now && now < next_check_) return false;
-  const double left = ticks_left(actor.body.segment, now, settings);
+bool DeadReckoning::update(const EntityView& self, bool teleported) {
+  const Tick now = self.now();
+  if (self.actor().body.segment.since != now && now < next_check_ && !self.actor().body.riding)
+    return false;
+  const double left = ticks_left(self);
+  const Ticks tick_rate = self.game().settings.tick_rate;
   if (teleported || left < 0 ||
-      movement_flags(movement_of(actor, now, settings.tick_rate, false)) != movement_flags(sent_)) {
-    resend(actor, now, settings, teleported);
+      movement_flags(movement_of(self.actor(), now, tick_rate, false)) != movement_flags(sent_)) {
+    resend(self, teleported);
     return true;
   }
   next_check_ = now + (static_cast<Ticks>(left) + 1);
   return false;
 }
 
-void DeadReckoning::resend(const Actor& actor, Tick now, const Settings& settings,
-                           bool teleported) {
-  sent_ = movement_of(actor, now, settings.tick_rate, teleported);
-  next_check_ =
-      now + (static_cast<Ticks>(std::max(ticks_left(actor.body.segment, now, settings), 0.0)) + 1);
+void DeadReckoning::resend(const EntityView& self, bool teleported) {
+  sent_ = movement_of(self.actor(), self.now(), self.game().settings.tick_rate, teleported);
+  next_check_ = self.now() + (static_cast<Ticks>(std::max(ticks_left(self), 0.0)) + 1);
 }
 
-double DeadReckoning::ticks_left(const Segment& segment, Tick now, const Settings& settings) const {
+double DeadReckoning::ticks_left(const EntityView& self) const {
+  constexpr double exact_metres = 0.002;
+  constexpr double exact_degrees = 0.05;
+  const Settings& settings = self.game().settings;
+  const Segment& segment = self.actor().body.segment;
+  const Tick now = self.now();
+  const bool is_exact = needs_exact_course(self);
   const auto age = static_cast<double>(now - Tick{sent_.tick()});
   const auto tick_rate = static_cast<double>(settings.tick_rate);
   const Vec3 at = segment.position_after(now);
@@ -89,10 +101,11 @@ double DeadReckoning::ticks_left(const Segment& segment, Tick now, const Setting
   const double turn = sent_.yaw_rate() / tick_rate;
   const double yaw_error = std::remainder(
       sent_.yaw() * degrees_per_step + turn * age - segment.yaw_after(now).to_double(), 360);
-  return std::min(ticks_within(settings.position_tolerance.to_double(), std::sqrt(square_error),
-                               std::sqrt(square_drift)),
-                  ticks_within(settings.yaw_tolerance.to_double(), std::abs(yaw_error),
-                               std::abs(turn - Fixed{segment.yaw_rate}.to_double())));
+  return std::min(
+      ticks_within(is_exact ? exact_metres : settings.position_tolerance.to_double(),
+                   std::sqrt(square_error), std::sqrt(square_drift)),
+      ticks_within(is_exact ? exact_degrees : settings.yaw_tolerance.to_double(),
+                   std::abs(yaw_error), std::abs(turn - Fixed{segment.yaw_rate}.to_double())));
 }
 
 }  // namespace statecast

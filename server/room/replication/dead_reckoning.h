@@ -10,9 +10,7 @@ namespace statecast {
 class DeadReckoning {
  public:
   DeadReckoning() = default;
-  DeadReckoning(const Actor& actor, Tick now, const Settings& settings) {
-    resend(actor, now, settings);
-  }
+  explicit DeadReckoning(const EntityView& self) { resend(self); }
 
   /// The record that clients extrapolate from.
   const wire::Movement& movement() const { return sent_; }
@@ -20,12 +18,12 @@ class DeadReckoning {
   Tick next_check() const { return next_check_; }
 
   /// Returns whether `movement` is new and must be sent.
-  bool update(const Actor& actor, Tick now, const Settings& settings, bool teleported);
+  bool update(const EntityView& self, bool teleported);
 
  private:
-  void resend(const Actor& actor, Tick now, const Settings& settings, bool teleported = false);
+  void resend(const EntityView& self, bool teleported = false);
   /// How long the extrapolation is sure to stay within tolerance; negative if it is outside now.
-  double ticks_left(const Segment& segment, Tick now, const Settings& settings) const;
+  double ticks_left(const EntityView& self) const;
 
   wire::Movement sent_;
   Tick next_check_;

@@ -44,8 +44,12 @@ class AnimatorWriter {
   flatbuffers::Offset<wire::Clip> write(const Clip& clip) const {
     const auto events = clip.events.empty() ? 0 : write_all(clip.events);
     const auto animation = clip.animation.empty() ? 0 : write(clip.animation);
+    const auto keys = tables_of(clip.root_path, [](const Clip::RootKey& key) {
+      return wire::RootKey{key.time.raw(), Fixed32{key.place.x}.raw(), Fixed32{key.place.z}.raw()};
+    });
+    const auto root_path = keys.empty() ? 0 : builder_.CreateVectorOfStructs(keys);
     return wire::CreateClip(builder_, write(clip.name), clip.length.raw(), clip.loops, events,
-                            animation);
+                            animation, root_path);
   }
 
   flatbuffers::Offset<wire::BlendChild> write(const Motion::Child& child) const {
@@ -161,12 +165,12 @@ flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& bui
   const auto raw = [](Fixed32 metres) { return metres.raw(); };
   const auto width = raw(game.level.width);
   const auto depth = raw(game.level.depth);
-  if (!game.motor.terrain) return wire::CreateLevel(builder, width, depth);
+  if (!game.terrain) return wire::CreateLevel(builder, width, depth);
   std::vector<std::int32_t> vertices;
   std::vector<std::uint32_t> triangles;
   std::vector<std::uint32_t> colours;
   std::map<std::array<Fixed, 3>, std::uint32_t> known;
-  for (const Triangle& triangle : game.motor.terrain->triangles()) {
+  for (const Triangle& triangle : game.terrain->triangles()) {
     colours.push_back(triangle.colour);
     for (const Vec3 corner : triangle.corners) {
       const auto [vertex, is_new] = known.try_emplace({corner.x, corner.y, corner.z}, known.size());
@@ -183,7 +187,8 @@ flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& bui
                                blocker.colour);
   });
   return wire::CreateLevelDirect(builder, width, depth, &vertices, &triangles, &colours,
-                                 game.motor.terrain->has_ground(), &blockers);
+                                 game.terrain->has_ground(), &blockers, raw(game.level.centre.x),
+                                 raw(game.level.centre.z));
 }
 
 }  // namespace

@@ -72,13 +72,22 @@ class KindProgramWriter {
     std::vector<Offset<wire::StateProgram>> states;
     for (const State& state : kind_.behaviour.states)
       states.push_back(write(state, program_.states[states.size()]));
+    const auto body = write(kind_.motor);
     return wire::CreateKindProgramDirect(builder_, static_cast<std::uint16_t>(kind_.id),
                                          static_cast<Slot>(kind_.behaviour.initial.size()),
                                          &variables, &controls, &latches, &states,
-                                         write(kind_.animator_rules));
+                                         write(kind_.animator_rules), body);
   }
 
  private:
+  Offset<wire::Body> write(const Motor& motor) const {
+    const auto raw = [](Fixed32 number) { return number.raw(); };
+    const BodyShape& shape = motor.shape();
+    return wire::CreateBody(builder_, raw(shape.radius), raw(shape.height), raw(shape.step),
+                            raw(shape.gradient), raw(shape.gravity), raw(shape.width),
+                            raw(shape.depth), shape.is_solid, motor.yields());
+  }
+
   bool is_withheld(const CompiledExpression& expression) const {
     return program_.withheld.contains(&expression);
   }
@@ -289,13 +298,13 @@ Offset<wire::Program> write_program(flatbuffers::FlatBufferBuilder& builder,
     return static_cast<std::uint16_t>(event.parent);
   });
   const auto solid = tables_of(
-      game.motor.terrain ? game.motor.terrain->triangles() : std::span<const Triangle>{},
+      game.terrain ? game.terrain->triangles() : std::span<const Triangle>{},
       [](const Triangle& triangle) { return static_cast<std::uint8_t>(triangle.is_of_solid); });
   const auto kinds = tables_of(game.program->kinds, [&](const KindProgram& kind) {
     return KindProgramWriter{builder, layout, kind}.write();
   });
-  return wire::CreateProgramDirect(builder, simulation_version, game.settings.gravity.raw(),
-                                   game.settings.friction.raw(), &parents, &solid, &kinds);
+  return wire::CreateProgramDirect(builder, simulation_version, game.settings.friction.raw(),
+                                   game.level.has_paths, &parents, &solid, &kinds);
 }
 
 }  // namespace statecast

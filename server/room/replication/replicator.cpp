@@ -113,8 +113,9 @@ flatbuffers::Offset<wire::Own> Replicator::write_own(EntityId player, std::vecto
   // A reload may leave a player as a kind that clients can no longer join as.
   if (const auto* program =
           entity != nullptr ? world_.game().program->find(entity->kind) : nullptr) {
+    world_.solids_near(*entity, own_solids_);
     pack_own(world_.inspect(*entity), *program, world_.population().layers(*entity, own_layers_),
-             world_.pending_events(*entity), own_words_);
+             own_solids_, world_.pending_events(*entity), own_words_);
   }
   if (own_words_ == sent) return {};
   sent.resize(own_words_.size());

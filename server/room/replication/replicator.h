@@ -94,6 +94,7 @@ class Replicator {
   FrameDraft::Workspace workspace_;
   // Scratch memory for `write_own`.
   std::vector<LayerState> own_layers_;
+  std::vector<SolidBody> own_solids_;
   std::vector<Word> own_words_;
   std::vector<wire::OwnWord> own_changes_;
 };

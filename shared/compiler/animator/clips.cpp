@@ -1,4 +1,4 @@
-// The lengths, loops and events of an animator's clips.
+// The lengths, loops, events and root paths of an animator's clips.
 #include "compiler/animator/draft.h"
 
 namespace statecast {
@@ -80,7 +80,43 @@ Clip ClipTable::read(const std::string& name, const Node& entry) {
   Clip clip{
       name, seconds * context_.tick_rate(), fields.flag("loop"), {}, fields.text("animation")};
   read_events(fields, seconds, clip);
+  read_root_path(fields, seconds, clip);
   return clip;
+}
+
+void ClipTable::read_root_path(const Fields& fields, Fixed seconds, Clip& clip) {
+  const Node* path = fields.find("root_path");
+  if (!fields.flag("root_motion", path != nullptr)) return;
+  const Node* modelled = in_model(clip.animation.empty() ? clip.name : clip.animation);
+  if (path == nullptr && modelled != nullptr) path = modelled->find("root_path");
+  if (path == nullptr) {
+    return context_.diagnostics().error(
+        fields.find("root_motion")->key_place,
+        R"(the root of clip "{}" does not move; name a "model" in which it does, or give a "root_path")",
+        clip.name);
+  }
+  const std::span<const Node> keys = read_list(*path);
+  if (keys.size() < 2 || keys.size() > limits::root_keys) {
+    return context_.diagnostics().error(path->place, "a root path needs from 2 to {} keys",
+                                        limits::root_keys);
+  }
+  constexpr Fixed furthest = Fixed::from_int(limits::root_metres);
+  for (const Node& key : keys) {
+    const Fields parts = context_.draft.fields(key, grammar::root_key);
+    const Node* written = parts.find("at");
+    if (written == nullptr) continue;
+    Fixed time = read_portion(context_, written, clip.length, {}, longest_clip);
+    if (!is_percentage(*written)) time = time * context_.tick_rate();
+    if (time > clip.length || (!clip.root_path.empty() && time < clip.root_path.back().time)) {
+      context_.diagnostics().error(written->place,
+                                   "the times of a root path must rise, up to the clip's {} s",
+                                   to_string(seconds));
+    }
+    const auto metres = [&](std::string_view axis) {
+      return context_.number(parts.find(axis), {}, -furthest, furthest);
+    };
+    clip.root_path.push_back({time, {metres("x"), {}, metres("z")}});
+  }
 }
 
 Fixed ClipTable::read_seconds(const std::string& name, const Fields& fields, const Place& place) {

@@ -60,6 +60,7 @@ class ClipTable {
   Clip read(const std::string& name, const Node& entry);
   Fixed read_seconds(const std::string& name, const Fields& fields, const Place& place);
   void read_events(const Fields& fields, Fixed seconds, Clip& clip);
+  void read_root_path(const Fields& fields, Fixed seconds, Clip& clip);
   const Node* in_model(std::string_view name) const;
 
   Context& context_;

@@ -117,8 +117,9 @@ void DependencyFinder::add_variable(Word slot, Dependencies& into) const {
 void DependencyFinder::add_query_of_another(const PropertyQuery& query, bool is_of_room,
                                             Dependencies& into) const {
   const auto property = static_cast<Property>(query.property);
-  if (property == Property::Home || property == Property::Speed || property == Property::Grounded)
-    into.obstacle = R"(reads another entity's "home", "speed" or "grounded")";
+  if (property == Property::Home || property == Property::Speed || property == Property::Grounded ||
+      property == Property::Velocity)
+    into.obstacle = R"(reads another entity's "home", "speed", "velocity" or "grounded")";
   if (property != Property::Variable) return;
   for (const Kind& kind : game_.kinds) {
     const Variable* variable = kind.behaviour.find_variable(query.detail);

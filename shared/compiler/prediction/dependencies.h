@@ -23,7 +23,9 @@ class DependencyFinder {
  public:
   DependencyFinder(const Game& game, const KindDraft& kind);
 
-  const Variable& variable_at(Word slot) const { return *variables_[slot]; }
+  const Variable& variable_at(Word slot) const {
+    return slot >= first_velocity_slot ? *velocity_variable_at(slot) : *variables_[slot];
+  }
   Dependencies of(const CompiledExpression& expression) const;
 
  private:

@@ -32,6 +32,7 @@ class Slicer {
     for (const Variable& variable : behaviour_.variables) {
       if (variable.visible_to != Visibility::Nobody) need(&variable);
     }
+    for (const Variable& velocity : velocity_variables()) need(&velocity);
     for (const auto& [value, pressed, released] : kind_.controls) {
       for (const Variable* variable : {value, pressed, released}) need(variable);
     }

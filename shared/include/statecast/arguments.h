@@ -22,6 +22,7 @@ class Arguments {
   virtual const GameDescription& game() const = 0;
   /// The kind whose behaviour uses the part.
   virtual KindId own_kind() const = 0;
+  virtual const BodyShape& own_shape() const = 0;
   /// Whether this use is written inside a use of the named part.
   virtual bool is_inside(std::string_view part) const = 0;
   virtual bool has(std::string_view key) const = 0;

@@ -35,8 +35,10 @@ struct Settings {
 
   /// Gravity over one short tick is too small for a Fixed, so vertical speeds are scaled by this.
   static constexpr Word gravity_scale = 10'000;
-  /// In metres per tick squared, times `gravity_scale`.
-  Fixed gravity_per_tick() const { return gravity * gravity_scale / (tick_rate * tick_rate); }
+  /// An acceleration in metres per tick squared, times `gravity_scale`.
+  Fixed per_tick_squared(Fixed acceleration) const {
+    return acceleration * gravity_scale / (tick_rate * tick_rate);
+  }
 };
 
 struct Route {
@@ -47,14 +49,18 @@ struct Route {
 struct Level {
   Fixed width = Fixed::from_int(1000);
   Fixed depth = Fixed::from_int(1000);
+  Vec3 centre;  ///< At height 0.
   std::vector<Route> routes;
   bool has_solids = false;  ///< If not, it is flat ground at height 0, with no navmesh.
+  /// It has solids, or bodies that are solid or float. If not, every walk is a timed straight line.
+  bool has_paths = false;
 };
 
 struct GameDescription {
   std::string name;
   Settings settings;
   Level level;
+  Fixed longest_extent;  ///< The greatest `BodyShape::extent` of its kinds.
 };
 
 /// A value in place of a setting, a parameter, a constant of the game's tuning, or KIND.NAME of

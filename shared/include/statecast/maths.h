@@ -64,6 +64,15 @@ constexpr Vec3 resized(const Vec3& v, Fixed from, Fixed to) {
   return {scaled(v.x, to, from), scaled(v.y, to, from), scaled(v.z, to, from)};
 }
 
+/// `v` at length 1. The zero vector stays as it is.
+inline Vec3 normalised(const Vec3& v) { return resized(v, length(v), Fixed::one()); }
+/// `v`, shortened if it is longer than `most`.
+inline Vec3 at_most(const Vec3& v, Fixed most) {
+  return raw_square(v) <= raw_square(most) ? v : resized(v, length(v), most);
+}
+/// A vector that points up.
+constexpr Vec3 up(Fixed height) { return {{}, height, {}}; }
+
 inline constexpr Fixed full_turn = Fixed::from_int(360);
 
 /// The same angle, from -180 up to but not including 180.
@@ -73,6 +82,15 @@ constexpr Fixed shortest_turn(Fixed degrees) {
 
 Fixed sin(Fixed degrees);
 Fixed cos(Fixed degrees);
+
+/// The direction that a yaw faces, of length 1.
+inline Vec3 heading(Fixed yaw) { return {sin(yaw), {}, cos(yaw)}; }
+/// A direction that is a quarter turn of yaw on from `v`, seen from above.
+constexpr Vec3 across(const Vec3& v) { return {v.z, {}, -v.x}; }
+/// `v`, which is in the frame of something that faces `ahead`, in the world's frame.
+constexpr Vec3 turned_to(const Vec3& v, const Vec3& ahead) {
+  return across(ahead) * v.x + Vec3{{}, v.y, {}} + ahead * v.z;
+}
 
 /// The yaw that faces along `direction`, from 0 up to but not including 360.
 Fixed yaw_of(const Vec3& direction);

@@ -74,6 +74,8 @@ class Surroundings {
   /// The kind that has the sense.
   virtual KindId kind() const = 0;
   virtual std::size_t count(KindId kind) const = 0;
+  /// No entity of the kind moved further than this on the last tick. It may be far too much.
+  virtual Fixed longest_step(KindId kind) const = 0;
   /// Empty if the entity has no team, or has gone.
   virtual std::optional<Word> team_of(EntityId entity) const = 0;
 
@@ -84,7 +86,8 @@ class Surroundings {
                       VisitSighting visit) const = 0;
 
   virtual const LevelQueries& level() const = 0;
-  /// Searches the navmesh of a level with solids. Null if this tick's `paths_per_tick` are spent.
+  /// Searches the kind's navmesh, in a level with solids. Null if this tick's `paths_per_tick` are
+  /// spent.
   virtual const Path* find_path(const Vec3& from, const Vec3& to) = 0;
 
   // The rest act on an entity of the sense's own kind, and ignore any other.

@@ -23,6 +23,7 @@ struct Sighting {
   Fixed yaw;
   bool noticeable = true;
   Vec3Packed velocity;  ///< Per tick.
+  const BodyShape* shape = nullptr;
 };
 using VisitSighting = FunctionRef<void(const Sighting&)>;
 
@@ -56,7 +57,10 @@ class Self {
   /// The entity's own stream, for actions and for `enter`, `update` and `exit`.
   virtual Random& random() = 0;
 
+  virtual KindId kind_id() const = 0;
+
   // Its body, before this tick's physics.
+  virtual const BodyShape& shape() const = 0;
   virtual Vec3 position() const = 0;
   virtual Fixed yaw() const = 0;
   /// In metres per tick.

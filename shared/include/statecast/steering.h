@@ -10,16 +10,18 @@ namespace statecast {
 /// What an entity's activities ask of the motor for one tick. Rates are per tick.
 struct Steering {
   enum class Footing : std::uint8_t {
-    Free,     ///< It slides along walls, and falls off ledges.
-    Careful,  ///< It slides along walls, and stops at ledges.
-    Guided,   ///< It is on a path that is known to be clear, so only the floor matters.
-    Flying,   ///< Its step is known to be clear, and gravity is its own affair.
+    Free,      ///< It slides along walls, and falls off ledges.
+    Careful,   ///< It slides along walls, and stops at ledges.
+    Climbing,  ///< It slides along walls, and does not fall.
+    Flying,    ///< Its step is known to be clear, and gravity is its own affair.
   };
 
-  Vec3 velocity;                 ///< Its height is ignored, unless it is flying.
+  Vec3 velocity;                 ///< Its height counts only if it climbs, flies or floats.
   std::optional<Fixed> heading;  ///< The yaw to turn to.
   Fixed turn_rate;               ///< Zero turns at once.
   Footing footing = Footing::Free;
+  /// How far it means to go this way. It goes round a solid body that is in between.
+  Fixed distance;
 };
 
 /// Shortens a velocity, in metres per second, to the greatest speed that the motor allows.

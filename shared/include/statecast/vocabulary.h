@@ -20,6 +20,8 @@ struct Part {
   bool is_extension = true;
   /// Whether a predicting client runs it. Clients have only the built-in parts.
   bool is_predicted = false;
+  /// Of a built-in activity: it moves its entity, whose kind therefore needs a navmesh.
+  bool moves = false;
 };
 
 using ActionPart = Part<Action>;

@@ -3,6 +3,7 @@
 #include "runtime/animator/animate.h"
 
 #include "animation/clip_events.h"
+#include "animation/root_motion.h"
 #include "runtime/animator/parameters.h"
 #include "runtime/animator/progress.h"
 #include "runtime/animator/transition_selector.h"
@@ -109,7 +110,36 @@ Tick next_heard_event(const EntityView& self, const Layer& layer, const LayerSta
   });
 }
 
+/// Whether a layer may move the root on the next tick other than as it did on this one.
+bool may_change_root_motion(const EntityView& self, std::size_t layer, const LayerState& state) {
+  const Animator& animator = self.kind().animator;
+  // A layer that has just changed may have stopped a clip with a root path.
+  return state.since == self.now() ||
+         std::ranges::any_of(state.showing(self.now() - 1), [&](const Track& track) {
+           const Fixed time = track_time(state, track, moment_of(self.now() - 1));
+           const bool has_ended = track.speed.raw() < 0 ? time <= Fixed{} : time >= track.length;
+           const bool may_loop = animator.layers[layer].sync ||
+                                 self.kind().animator_rules.layers[layer].states[track.state].loops;
+           return animator.moves_root[animator.layers[layer].states[track.state].motion] &&
+                  (may_loop || !has_ended);
+         });
+}
+
 }  // namespace
+
+void add_root_motion(const EntityView& self, std::span<const LayerState> layers,
+                     Steering& steering) {
+  if (steering.footing == Steering::Footing::Flying) return;
+  const Vec3 move = root_motion(self.kind().animator, layers, self.now(), PresentParameters{self});
+  if (move == Vec3{}) return;
+  // A move that starts with a turn goes the new way.
+  const bool turns_at_once = steering.heading && steering.turn_rate == Fixed{};
+  const Fixed yaw =
+      turns_at_once ? *steering.heading : self.actor().body.segment.yaw_before(self.now());
+  const Fixed fastest =
+      Fixed::ratio(limits::speed_metres_per_second, self.game().settings.tick_rate);
+  steering.velocity = at_most(steering.velocity + turned_to(move, heading(yaw)), fastest);
+}
 
 void animate(EntityRef& self, std::span<LayerState> layers) {
   if (layers.empty()) return;
@@ -147,6 +177,8 @@ void plan_animator_sleep(const EntityRef& self, std::span<const LayerState> laye
       Playback{self, i, state}.plan_sleep(sleep);
       TransitionSelector{self, i, state}.plan_sleep(sleep);
     }
+    if (animator.has_root_motion() && may_change_root_motion(self, i, state))
+      sleep.no_later_than(next);
     for (const AnimatorOutput& output : rules.outputs) tell_before(flip_tick(output, state));
     if (is_heard(rules, state, next))
       tell_before(next_heard_event(self, animator.layers[i], state));

@@ -9,6 +9,10 @@ namespace statecast {
 /// The animator phase, which follows physics. Each layer takes at most one transition.
 void animate(EntityRef& self, std::span<LayerState> layers);
 
+/// Adds the animator's root motion to what the activities ask for, in the physics phase.
+void add_root_motion(const EntityView& self, std::span<const LayerState> layers,
+                     Steering& steering);
+
 void plan_animator_sleep(const EntityRef& self, std::span<const LayerState> layers, Sleep& sleep);
 
 /// Requests that a layer enter `state` on this tick, whatever its transitions say. The layer must

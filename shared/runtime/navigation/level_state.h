@@ -1,4 +1,5 @@
-// A level as one world has it: the pathfinder, the budget of searches, and the closed blockers.
+// A level as one world has it: the pathfinders, the budget of searches, and what is closed or
+// solid.
 #pragma once
 
 #include "model/game.h"
@@ -11,46 +12,30 @@ namespace statecast {
 /// entity's record.
 class LevelState final : public LevelQueries {
  public:
-  explicit LevelState(const Game& game)
-      : motor_(&game.motor),
-        pathfinder_(game.navmesh ? game.navmesh->pathfinder() : nullptr),
-        turns_per_tick_(game.settings.paths_per_tick),
-        longest_wait_(longest_wait_seconds * game.settings.tick_rate),
-        blockers_(game.blockers()) {}
+  explicit LevelState(const Game& game);
 
-  Vec3 clamp(const Vec3& point) const override { return motor_->ground.clamp(point); }
-  Fixed floor_at(const Vec3& feet) const override { return motor_->floor_at(feet); }
-  bool is_clear(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override {
-    return !motor_->terrain ||
-           (motor_->terrain->is_clear(from, to) && !closed_.hit(from, to, ignored));
-  }
-  Hit raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override {
-    return motor_->hit(from, to, closed_, ignored);
-  }
-  Hit raycast_blockers(const Vec3& from, const Vec3& to) const override {
-    return closed_.hit(from, to);
-  }
+  Vec3 clamp(const Vec3& point) const override { return ground_.clamp(point); }
+  Fixed floor_at(const Vec3& feet) const override;
+  Vec3 raised(const Vec3& point, Fixed height) const override;
+  bool is_clear(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override;
+  Hit raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override;
+  Hit raycast_blockers(const Vec3& from, const Vec3& to) const override;
   const Box* closed_blocker(EntityId entity) const override {
-    const Blocker* blocker = closed_.of(entity);
+    const Obstacle* blocker = closed_.of(entity);
     return blocker == nullptr ? nullptr : &blocker->box;
   }
-  const Path& walk_straight(const Vec3& from, const Vec3& to) const override {
-    return pathfinder_->walk_straight(from, to);
+  const Path& walk_straight(KindId kind, const Vec3& from, const Vec3& to) const override {
+    return pathfinder(kind).walk_straight(from, to);
   }
-
-  /// Only in a game that has a navmesh.
-  Pathfinder& pathfinder() const { return *pathfinder_; }
+  std::optional<Vec3> nearest(KindId kind, const Vec3& point, Fixed reach) const override {
+    return pathfinder(kind).nearest(point, reach);
+  }
 
   /// The tick on which the caller may search once. Empty if that would be after `latest`, or if
   /// the queue is too long to join.
-  std::optional<Tick> reserve_search(Tick now, Tick latest = Tick::never()) {
-    const Word turn = std::max(next_turn_, now.number * turns_per_tick_);
-    const Tick tick = Tick::from_word(turn / turns_per_tick_);
-    if (tick > std::min(latest, now + longest_wait_)) return std::nullopt;
-    next_turn_ = turn + 1;
-    ++searches_;
-    return tick;
-  }
+  std::optional<Tick> reserve_search(Tick now, Tick latest = Tick::never());
+  /// Makes a reserved search. Null if long searches have already used up this tick.
+  const Path* search(KindId kind, const PathRequest& request, Tick now);
 
   /// The turns after `now` that are taken. This is logical state.
   Word backlog(Tick now) const {
@@ -63,29 +48,36 @@ class LevelState final : public LevelQueries {
   std::size_t searches() const { return searches_; }
 
   const ClosedBlockers& closed() const { return closed_; }
+  /// Appends the closed blockers that may be within `reach` of a point.
+  void add_blockers_near(const Vec3& point, Fixed reach, std::vector<Obstacle>& obstacles) const;
   /// The blockers that opened or closed as the last tick ended. This is logical state.
   std::span<const Blocker* const> switched() const { return switched_; }
   void forget_switched() { switched_.clear(); }
   void note_switched(std::size_t blocker) { switched_.push_back(&blockers_[blocker]); }
-  void set_closed(std::size_t blocker, bool is_closed) {
-    if (!closed_.set(blockers_[blocker], is_closed)) return;
-    pathfinder_->set_closed(blocker, is_closed);
-    note_switched(blocker);
-  }
+  void set_closed(std::size_t blocker, bool is_closed);
+
+  /// The solid boxes that stop sight and rays, as the last tick left them. The world fills it.
+  std::vector<Obstacle>& solid_boxes() { return solid_boxes_; }
 
  private:
-  static constexpr Ticks longest_wait_seconds = 10;
+  Pathfinder& pathfinder(KindId kind) const;
 
-  const Motor* motor_;
-  std::unique_ptr<Pathfinder> pathfinder_;
+  Area ground_;
+  const Terrain* terrain_;
+  /// The first finds straight lines, and each of the rest has a navmesh.
+  std::vector<std::unique_ptr<Pathfinder>> pathfinders_;
+  std::vector<std::uint8_t> pathfinder_of_kind_;  ///< Empty if there is no navmesh.
   Word turns_per_tick_;
   Ticks longest_wait_;
   Word next_turn_ = 0;
   std::size_t searches_ = 0;
+  Tick last_search_;
+  std::size_t polygons_visited_ = 0;  ///< On that tick.
 
   std::span<const Blocker> blockers_;
   ClosedBlockers closed_;
   std::vector<const Blocker*> switched_;
+  std::vector<Obstacle> solid_boxes_;
 };
 
 }  // namespace statecast

@@ -51,7 +51,7 @@ struct LookInfo {
   enum class Shape : std::uint8_t { Figure, Box, Sphere, Cylinder };
 
   Shape shape = Shape::Figure;
-  Vector size;               ///< Along its own X, Y and Z. A figure is scaled to the height.
+  Vector size;               ///< Along its own X, Y and Z.
   std::uint32_t colour = 0;  ///< 0xRRGGBB.
   double opacity = 1;
 };
@@ -79,7 +79,7 @@ struct BlockerInfo {
 
 /// The solid world, in metres.
 struct LevelInfo {
-  /// Along X and along Z, centred on the origin.
+  /// Along X and along Z, round `centre`.
   double width = 0;
   double depth = 0;
   bool has_ground = true;                ///< Flat, at height 0.
@@ -87,6 +87,7 @@ struct LevelInfo {
   std::vector<std::uint32_t> triangles;  ///< Three vertices each, counter-clockwise from outside.
   std::vector<std::uint32_t> colours;    ///< 0xRRGGBB for each triangle.
   std::vector<BlockerInfo> blockers;
+  Vector centre;  ///< At height 0. It is the origin, unless the level is far from that.
 };
 
 struct GameInfo {

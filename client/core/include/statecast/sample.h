@@ -30,6 +30,8 @@ struct ClipSample {
   /// How far its state's motion is, from 0 to 1, before any cycle offset or backward child.
   double phase = 0;
   std::string_view animation;  ///< Its name in the model: `name`, unless the animator maps it.
+  /// The entity's position already follows this clip's root, so keep the model's root in place.
+  bool root_motion = false;
 };
 
 /// The part of a skeleton that a layer moves.

@@ -1,7 +1,7 @@
 #include "prediction/player_simulation.h"
 
-#include <cmath>
-
+#include "physics/solid_bodies.h"
+#include "prediction/to_fixed.h"
 #include "runtime/animator/animate.h"
 #include "runtime/control_values.h"
 
@@ -16,7 +16,7 @@ PlayerSimulation::PlayerState PlayerSimulation::start_from(OwnRecord record) {
   const Body& body = self.actor().body;
   self.states().each([&](StateId id, const State& active) {
     if (program_.has_server_activity[index_of(id)] && self.states().is_running(active))
-      state.coasting = {id, flat(body.segment.velocity)};
+      state.coasting = {id, body.own_step()};
   });
   if (state.coasting && (body.is_pushed() || Interpreter::steer(self).velocity != Vec3{}))
     state.coasting.reset();
@@ -50,8 +50,25 @@ void PlayerSimulation::step(PlayerState& state, Tick tick, const InputState* inp
   Steering steering = Interpreter::steer(self);
   if (state.coasting && !self.states().is_active(state.coasting->state)) state.coasting.reset();
   if (state.coasting && steering.velocity == Vec3{}) steering.velocity = state.coasting->velocity;
-  self.move(steering, level_.closed());
+  if (kind_.animator.has_root_motion()) add_root_motion(self, state.record.layers, steering);
+  obstacles_.clear();
+  level_.add_blockers_near(
+      self.position(), kind_.motor.reach(self.actor().body, steering) + Fixed::one(), obstacles_);
+  for (const SolidBody& solid : state.record.solids) obstacles_.push_back(solid.at(tick));
+  self.move(steering, obstacles_);
   animate(self, state.record.layers);
+}
+
+const SolidBody* PlayerSimulation::platform_of(const PlayerState& state, Tick tick) {
+  const Body& body = state.record.actor.body;
+  if (!body.riding) return nullptr;
+  obstacles_.clear();
+  for (const SolidBody& solid : state.record.solids) obstacles_.push_back(solid.at(tick + 1));
+  const Obstacle* platform = platform_under({nullptr, kind_.shape(), obstacles_},
+                                            body.segment.position_after(tick), body.grounded);
+  return platform == nullptr
+             ? nullptr
+             : &state.record.solids[static_cast<std::size_t>(platform - obstacles_.data())];
 }
 
 std::optional<EntityView> PlayerSimulation::find(EntityId id) const {
@@ -76,7 +93,7 @@ Word PlayerSimulation::ask(EntityId id, const PropertyQuery& question, Tick tick
   const EntityHistory* history = replica_.latest(id.number);
   if (history == nullptr) return 0;
   const KindDefinition& kind = history->kind();
-  const auto fixed = [](double number) { return std::llround(number * Fixed::scale); };
+  const auto fixed = [](double number) { return to_fixed(number).raw(); };
   switch (static_cast<Property>(question.property)) {
     case Property::Exists: return 1;
     case Property::Kind: return name_key(kind.name);

@@ -37,6 +37,8 @@ class PlayerSimulation final : private WorldInterface {
   PlayerState start_from(OwnRecord record);
   /// Runs `tick`. Without an input, the controls stay as they are.
   void step(PlayerState& state, Tick tick, const InputState* input);
+  /// What the player rides as `tick` leaves it. May be null.
+  const SolidBody* platform_of(const PlayerState& state, Tick tick);
   EntityView inspect(const PlayerState& state, Tick tick) const {
     return {*this, game_, kind_, state.record.actor, state.record.words.data(), tick};
   }
@@ -74,6 +76,7 @@ class PlayerSimulation final : private WorldInterface {
   const Replica& replica_;
   LevelState level_;
   Interpreter interpreter_;
+  std::vector<Obstacle> obstacles_;
   PlayerState* state_ = nullptr;  ///< During a step.
   Tick tick_;
   mutable Sample sample_;

@@ -1,7 +1,6 @@
 #include "prediction/predictor.h"
 
-#include <cmath>
-
+#include "prediction/to_fixed.h"
 #include "server_clock.h"
 
 namespace statecast::client {
@@ -13,8 +12,6 @@ constexpr Fixed longest_smoothed_error = Fixed::from_int(3);
 constexpr Ticks longest_lead_seconds = 2;
 /// The time constant of error smoothing: the error shrinks to about a third in this time.
 constexpr double smoothing_seconds = 0.1;
-
-Fixed to_fixed(double number) { return Fixed::from_raw(std::llround(number * Fixed::scale)); }
 
 /// The fraction of an error that remains after one tick.
 Fixed decay_per_tick(int tick_rate) { return to_fixed(decay(1 / (smoothing_seconds * tick_rate))); }
@@ -108,11 +105,23 @@ void Predictor::reconcile(OwnRecord record, Tick from) {
   if (before && tick_ == until) {
     const Segment& was = before->record.actor.body.segment;
     const Segment& is = state_->record.actor.body.segment;
-    const Vec3 offset_before = was.position_before(tick_) - is.position_before(tick_);
-    const Vec3 offset_after = was.position_after(tick_) - is.position_after(tick_);
+    Vec3 offset_before = was.position_before(tick_) - is.position_before(tick_);
+    Vec3 offset_after = was.position_after(tick_) - is.position_after(tick_);
     if (offset_after != Vec3{} || states_of(simulation_->inspect(*before, tick_)) !=
                                       states_of(simulation_->inspect(*state_, tick_)))
       ++corrections_;
+    // A rider is drawn relative to its platform, so a change in the platform's course is no error.
+    const SolidBody* old_platform = simulation_->platform_of(*before, tick_);
+    const SolidBody* platform = simulation_->platform_of(*state_, tick_);
+    if (old_platform != nullptr && platform != nullptr &&
+        old_platform->entity == platform->entity) {
+      const auto shift_before = [&](Tick tick) {
+        return old_platform->segment.position_before(tick) -
+               platform->segment.position_before(tick);
+      };
+      offset_before = offset_before - shift_before(tick_);
+      offset_after = offset_after - shift_before(tick_ + 1);
+    }
     // Add just enough error that the player is drawn where it was, allowing for the decay during
     // the elapsed part of this tick.
     const Fixed elapsed = to_fixed(fraction_);
@@ -124,7 +133,8 @@ void Predictor::reconcile(OwnRecord record, Tick from) {
   if (display_) update_display();
 }
 
-void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick, Seconds now) {
+void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick,
+                        double view_time, Seconds now) {
   if (!state_) return;
   const double time = clock_->follow(now);
   const Tick furthest = replica_.complete_tick() + longest_lead_seconds * info_.tick_rate;
@@ -147,7 +157,24 @@ void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_ti
   // If the clock has jumped back, ordinary inputs keep the connection alive until it catches up.
   is_waiting_ = due == furthest || time + 1 < tick_.number;
   fraction_ = std::clamp(time - tick_.number, 0.0, 0.999);
-  if (steps || is_starting) update_display();
+  if (follow_platform(view_time, now) || steps || is_starting) update_display();
+}
+
+bool Predictor::follow_platform(double view_time, Seconds now) {
+  std::optional<PlatformOffset::Ride> ride;
+  if (const SolidBody* platform = simulation_->platform_of(*state_, tick_)) {
+    const Fixed elapsed = to_fixed(fraction_);
+    const auto position_of = [&](const Segment& segment) {
+      return segment.position_before(tick_) + segment.velocity * elapsed;
+    };
+    const Segment& course = platform->segment;
+    ride = {platform->entity, position_of(state_->record.actor.body.segment), position_of(course),
+            course.yaw_before(tick_) + course.yaw_rate * elapsed};
+  }
+  const double seconds = std::max((now - std::exchange(last_drawn_, now)).count(), 0.0);
+  const std::pair before{platform_offset_.position(), platform_offset_.yaw()};
+  platform_offset_.update(ride, replica_, view_time, to_fixed(decay(seconds / smoothing_seconds)));
+  return before != std::pair{platform_offset_.position(), platform_offset_.yaw()};
 }
 
 std::optional<Predictor::PredictedInput> Predictor::take_input() {
@@ -171,12 +198,14 @@ void Predictor::update_display() {
   EntityHistory& history = display_.emplace(kind, Tick{}, self.actor().owner.number);
   Validator ignored;  // A damaged record can only make the player look wrong.
   history.add(wire::Clearance{0, 0, wire::Visibility::Owner}, ignored);
-  history.add(
-      standing_at(segment.position_before(tick_) + error_, segment.yaw_before(tick_), tick_),
-      ignored);
-  history.add(standing_at(segment.position_after(tick_) + decayed(error_, info_.tick_rate),
-                          segment.yaw_after(tick_), tick_ + 1),
-              ignored);
+  const auto add_place = [&](Tick tick, const Vec3& error) {
+    history.add(
+        standing_at(segment.position_before(tick) + error + platform_offset_.position(),
+                    wrap(segment.yaw_before(tick) + platform_offset_.yaw(), full_turn), tick),
+        ignored);
+  };
+  add_place(tick_, error_);
+  add_place(tick_ + 1, decayed(error_, info_.tick_rate));
 
   self.states().each([&](StateId id, const State& state) {
     if (id == StateId::Root) return;
@@ -204,6 +233,7 @@ void Predictor::stop() {
   clock_.reset();
   state_.reset();
   display_.reset();
+  platform_offset_ = {};
   inputs_.clear();
   unsent_ = 0;
   is_waiting_ = true;

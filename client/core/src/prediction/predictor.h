@@ -6,6 +6,7 @@
 
 #include "input_pacer.h"
 #include "prediction/input_clock.h"
+#include "prediction/platform_offset.h"
 #include "prediction/player_simulation.h"
 
 namespace statecast::client {
@@ -27,7 +28,8 @@ class Predictor {
   /// Call it after the replica has applied the frame.
   void observe(const wire::Frame& frame, Validator& validator, Seconds now);
   /// Runs the ticks that are due. Each takes an input from `pacer` and the next `sequence`.
-  void advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick, Seconds now);
+  void advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick, double view_time,
+               Seconds now);
   /// The oldest input that has not been sent.
   std::optional<PredictedInput> take_input();
 
@@ -42,6 +44,8 @@ class Predictor {
   void read_own_words(const wire::Frame& frame, Validator& validator);
   void reconcile(OwnRecord record, Tick from);
   void step(const InputState* input);
+  /// Returns whether the offset has changed.
+  bool follow_platform(double view_time, Seconds now);
   /// Rebuilds `display_`, which `sample` reads.
   void update_display();
   void stop();
@@ -63,6 +67,8 @@ class Predictor {
   std::uint32_t applied_ = 0;  ///< The sequence number in the last receipt.
 
   Vec3 error_;  ///< The drawn position minus the predicted position, at the start of `tick_`.
+  PlatformOffset platform_offset_;
+  Seconds last_drawn_{};
   std::uint64_t corrections_ = 0;
   std::optional<EntityHistory> display_;
 };

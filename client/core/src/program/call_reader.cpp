@@ -13,6 +13,7 @@ class RecordedArguments final : public Arguments {
       : reader_(reader), call_(call) {}
 
   const GameDescription& game() const override { return reader_.game; }
+  const BodyShape& own_shape() const override { return reader_.kind.shape(); }
   KindId own_kind() const override { return reader_.kind.id; }
   bool has(std::string_view key) const override { return find(Role::Given, key) != nullptr; }
   void error(std::string_view /*key*/, std::string_view /*message*/) const override { refuse(); }
@@ -57,7 +58,7 @@ class RecordedArguments final : public Arguments {
   std::vector<Assignment> assignments(std::string_view key, KindId /*kind*/) const override {
     std::vector<Assignment> result;
     for (const auto& [slot, value] : pairs(Role::Assignments, key))
-      result.push_back({&reader_.variable(slot, size_of(value)), value});
+      result.push_back({&reader_.assigned(slot, size_of(value)), value});
     return result;
   }
   const Variable* variable(std::string_view key) const override {

@@ -8,7 +8,9 @@ namespace {
 PropertyQuery read_query(const KindReader& reader, const wire::Query& source) {
   const auto property = static_cast<Property>(source.property());
   const Word detail = source.detail();
-  std::size_t parts = property == Property::Position || property == Property::Home ? 3 : 1;
+  const bool is_vector = property == Property::Position || property == Property::Home ||
+                         property == Property::Velocity;
+  std::size_t parts = is_vector ? 3 : 1;
   bool is_known = property <= Property::Other && property != Property::Variable;
   if (source.of_another()) {
     is_known = property <= Property::InNamed || property == Property::In;

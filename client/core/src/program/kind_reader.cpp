@@ -62,6 +62,11 @@ const Variable& KindReader::variable(Word slot, std::size_t words) const {
   return *found->second;
 }
 
+const Variable& KindReader::assigned(Word slot, std::size_t words) const {
+  const Variable* velocity = velocity_variable_at(slot);
+  return velocity != nullptr && velocity->type.words() == words ? *velocity : variable(slot, words);
+}
+
 Fixed KindReader::number(Word raw, Fixed low, Fixed high) const {
   return require(raw >= low.raw() && raw <= high.raw(), "a number is out of range")
              ? Fixed::from_raw(raw)

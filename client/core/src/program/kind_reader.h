@@ -23,6 +23,8 @@ class KindReader {
   Slot claim(Slot first, std::size_t count);
   /// The variable that starts at `slot`. If `words` is given, it must have as many.
   const Variable& variable(Word slot, std::size_t words = 0) const;
+  /// As `variable`, for one that is only ever set, which may be the velocity.
+  const Variable& assigned(Word slot, std::size_t words) const;
 
   Fixed number(Word raw, Fixed low, Fixed high) const;
   StateId state(std::size_t id) const;

@@ -6,28 +6,12 @@
 namespace statecast::client {
 namespace {
 
-/// A client has no navmesh. It predicts a straight line until the server's path arrives.
-class StraightLineNavmesh final : public Navmesh, public Pathfinder {
- public:
-  std::unique_ptr<Pathfinder> pathfinder() const override {
-    return std::make_unique<StraightLineNavmesh>();
-  }
-  std::vector<Vec3> triangles() const override { return {}; }
+/// Within this of the level's middle, exact geometry cannot overflow.
+constexpr Fixed widest_level = Fixed::from_int(4 * limits::solid_level_metres);
 
-  std::optional<Vec3> nearest(const Vec3& point, Fixed /*reach*/) override { return point; }
-  const Path& walk_straight(const Vec3& /*from*/, const Vec3& to) override {
-    return path_ = {.corners = {to}, .arrives = true, .starts_on_mesh = false};
-  }
-  const Path& search(const Vec3& from, const Vec3& to) override { return walk_straight(from, to); }
-  void set_closed(std::size_t /*blocker*/, bool /*is_closed*/) override {}
-
- private:
-  Path path_;
-};
-
-/// Within this, the terrain's exact geometry cannot overflow.
-Vec3 read_corner(ManifestCopier& copier, Word x, Word y, Word z) {
-  constexpr Word furthest = Fixed::from_int(4 * limits::solid_level_metres).raw();
+Vec3 read_point(ManifestCopier& copier, Word x, Word y, Word z) {
+  constexpr Word furthest =
+      Fixed::from_int(limits::level_reach_metres + limits::solid_level_metres).raw();
   copier.require(std::max({x, y, z, -x, -y, -z}) <= furthest, "a solid is too far away");
   return statecast::to_vector(std::array{x, y, z});
 }
@@ -44,7 +28,7 @@ std::vector<Triangle> read_triangles(const wire::Level& level, const wire::Progr
   std::vector<Triangle> triangles(is_solid.size());
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const auto vertex = vertices.subspan(std::size_t{3} * corners[i]);
-    triangles[i / 3].corners[i % 3] = read_corner(copier, vertex[0], vertex[1], vertex[2]);
+    triangles[i / 3].corners[i % 3] = read_point(copier, vertex[0], vertex[1], vertex[2]);
     triangles[i / 3].is_of_solid = is_solid[i / 3] != 0;
   }
   return triangles;
@@ -56,8 +40,8 @@ std::vector<Blocker> read_blockers(const wire::Level& level, ManifestCopier& cop
   return copier.list(level.blockers(), [&](const wire::Blocker& each) {
     copier.require(std::min({each.width(), each.height(), each.depth()}) > 0,
                    "a blocker has no size");
-    return Blocker{{read_corner(copier, each.x(), each.y(), each.z()),
-                    read_corner(copier, each.width(), each.height(), each.depth()),
+    return Blocker{{read_point(copier, each.x(), each.y(), each.z()),
+                    read_point(copier, each.width(), each.height(), each.depth()),
                     Fixed::from_raw(saturate(each.yaw()))},
                    {each.entity()}};
   });
@@ -68,32 +52,55 @@ void read_level(const wire::Level& source, const wire::Program& program, Manifes
   std::vector<Triangle> triangles = read_triangles(source, program, copier);
   std::vector<Blocker> blockers = read_blockers(source, copier);
   Level& level = game.level;
-  level = {Fixed::from_raw(source.width()),
-           Fixed::from_raw(source.depth()),
-           {},
-           !triangles.empty() || !blockers.empty()};
+  level = {.width = Fixed::from_raw(source.width()),
+           .depth = Fixed::from_raw(source.depth()),
+           .centre = read_point(copier, source.centre_x(), 0, source.centre_z()),
+           .has_solids = !triangles.empty() || !blockers.empty()};
+  level.has_paths = level.has_solids || program.has_paths();
+  for (const Triangle& triangle : triangles) {
+    const Vec3 middle = level.centre + up(triangles.front().corners[0].y);
+    for (const Vec3 corner : triangle.corners)
+      copier.require(raw_square(corner - middle) <= raw_square(widest_level),
+                     "a solid is too far away");
+  }
   const Fixed largest =
       Fixed::from_int(level.has_solids ? limits::solid_level_metres : limits::world_metres);
   if (!copier.require(std::min(level.width, level.depth) >= Fixed::one() &&
                           std::max(level.width, level.depth) <= largest,
                       "the level's size is out of range"))
     return;
-  game.motor = Motor::of(game);
-  if (!level.has_solids) return;
-  game.motor.terrain = std::make_shared<Terrain>(std::move(triangles), game.motor.ground,
-                                                 source.ground(), std::move(blockers));
-  game.navmesh = std::make_shared<StraightLineNavmesh>();
+  if (!level.has_solids || !copier.ok()) return;
+  game.terrain = std::make_shared<Terrain>(std::move(triangles), game.ground(), source.ground(),
+                                           std::move(blockers));
+}
+
+Motor read_motor(const KindReader& reader, const wire::Body& source) {
+  const auto metres = [&](Word raw, Fixed least) {
+    return reader.number(raw, least, Fixed::from_int(limits::body_metres));
+  };
+  constexpr Fixed smallest = Fixed::ratio(1, 100);
+  const BodyShape shape{.radius = metres(source.radius(), smallest),
+                        .height = metres(source.height(), smallest),
+                        .step = metres(source.step(), smallest / 2),
+                        .gradient = reader.number(source.gradient(), {}, Fixed::from_int(12)),
+                        .gravity = reader.number(source.gravity(), {}, Settings::most_acceleration),
+                        .width = metres(source.width(), {}),
+                        .depth = metres(source.depth(), {}),
+                        .is_solid = source.solid()};
+  reader.require(shape.height - shape.step >= smallest / 2, "a body's step is as high as the body");
+  Motor motor{reader.game, reader.game.terrain.get(), shape};
+  motor.set_yielding(source.yields());
+  return motor;
 }
 
 void read_game(const wire::Manifest& manifest, ManifestCopier& copier, Game& game) {
   const wire::Program& program = *manifest.program();
   Settings& settings = game.settings;
   settings.tick_rate = manifest.tick_rate();
-  settings.gravity = Fixed::from_raw(program.gravity());
   settings.friction = Fixed::from_raw(program.friction());
-  copier.require(std::min(settings.gravity, settings.friction) >= Settings::least_acceleration &&
-                     std::max(settings.gravity, settings.friction) <= Settings::most_acceleration,
-                 "gravity or friction is out of range");
+  copier.require(settings.friction >= Settings::least_acceleration &&
+                     settings.friction <= Settings::most_acceleration,
+                 "friction is out of range");
   for (const std::uint16_t parent : copier.view(program.event_parents())) {
     const std::size_t count = game.events.entries().size();
     if (!copier.require(parent < count && count < limits::events,
@@ -143,6 +150,7 @@ std::unique_ptr<const PredictedGame> read_program(const wire::Manifest& manifest
     kind.kind.name = Name{std::string{kind.definition->name}};
 
     KindReader reader{program->game, vocabulary, kind, copier};
+    kind.kind.motor = read_motor(reader, *each.body());
     reader.read_variables(each);
     read_controls(reader, each);
     read_animator_rules(reader, *each.animator());

@@ -35,6 +35,8 @@ namespace Statecast {
   /// <summary>The solid world, in the server's axes.</summary>
   public sealed class Level {
     public readonly double Width, Depth;
+    /// <summary>The origin, unless the level is far from that.</summary>
+    public readonly Vector Centre;
     public readonly bool HasGround;
     public readonly Vector[] Vertices;
     /// <summary>Three vertices each, counter-clockwise from outside.</summary>
@@ -46,6 +48,7 @@ namespace Statecast {
     internal unsafe Level(Native.Level* level) {
       Width = level->Width;
       Depth = level->Depth;
+      Centre = level->Centre;
       HasGround = level->HasGround != 0;
       Vertices = new Vector[(int)level->VertexCount];
       for (int i = 0; i < Vertices.Length; ++i) {

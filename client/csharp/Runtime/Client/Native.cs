@@ -107,6 +107,7 @@ namespace Statecast {
       public Blocker** Blockers;
       public UIntPtr BlockerCount;
       public byte HasGround;
+      public Vector Centre;
     }
 
     public struct Game {
@@ -131,6 +132,7 @@ namespace Statecast {
       public byte* Name;
       public double Time, Weight, Length, Phase;
       public byte* Animation;
+      public byte RootMotion;
     }
 
     public struct Mask {

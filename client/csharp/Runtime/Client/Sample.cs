@@ -22,6 +22,8 @@ namespace Statecast {
     /// <summary>How far its state's motion is, from 0 to 1, before any cycle offset or backward
     /// child.</summary>
     public double Phase;
+    /// <summary>The position already follows its root, so keep the model's root in place.</summary>
+    public bool RootMotion;
   }
 
   /// <summary>The part of a skeleton that a layer moves.</summary>
@@ -114,6 +116,7 @@ namespace Statecast {
       return new ClipSample {
         Name = texts.Name(clip->Name), Time = clip->Time, Weight = clip->Weight,
         Length = clip->Length, Phase = clip->Phase, Animation = texts.Name(clip->Animation),
+        RootMotion = clip->RootMotion != 0,
       };
     }
 

@@ -8,12 +8,13 @@ const meanings = Object.entries({
     /\b(attack|melee|slash|swing|strike|stab|chop|punch|kick|bite|shoot|fire|throw|cast|spell)/,
   block: /\b(block|parry|defend|aim)/,
   hurt: /\b(hurt|hit|damage|flinch|stagger|stun|pain)/,
+  roll: /\b(roll|dodge|tumble)/,
   land: /\bland/,
   fall: /\b(fall|air|glide|fly)/,
   jump: /\b(jump|leap|hop)/,
   run: /\b(run|sprint|jog|dash|chase|flee|gallop|charge)/,
   walk: /\b(walk|move|strafe|patrol|wander|trot|step|sneak|forward|back|left|right)/,
-  crouch: /\b(crouch|duck|sit|kneel|roll|dodge|graze|eat|peck|pick)/,
+  crouch: /\b(crouch|duck|sit|kneel|graze|eat|peck|pick)/,
   idle: /\b(idle|stand|rest|wait|breath|look)/,
 });
 

@@ -24,6 +24,7 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 
 /** Metres. */
 export const figureHeight = 1.8;
+export const figureWidth = 0.8;
 export const hipHeight = 0.86;
 
 /** Each bone's parent, and its offset from the parent. Left is +X. */

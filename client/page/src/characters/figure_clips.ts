@@ -103,6 +103,16 @@ const crouched: Pose = {
   lowerleg_r: [1.75],
   foot_r: [-0.8],
 };
+const tucked: Pose = {
+  lift: -0.4,
+  spine: [0.9],
+  chest: [0.5],
+  head: [0.5],
+  upperleg_l: [-1.9],
+  lowerleg_l: [2.3],
+  upperleg_r: [-1.9],
+  lowerleg_r: [2.3],
+};
 const windUp: Pose = {
   chest: [-0.15, -0.6],
   head: [0, 0.5],
@@ -168,6 +178,10 @@ const animations: Record<string, Animation> = {
   fall: () => landing,
   land: through([0, landing], [0.35, crouched], [1, {}]),
   crouch: (t) => ({ ...crouched, chest: [0.03 * wave(t)] }),
+  roll: (t) => ({
+    ...through([0, {}], [0.2, tucked], [0.75, tucked], [1, {}])(t),
+    hips: [2 * Math.PI * MathUtils.smoothstep(t, 0.05, 0.85)],
+  }),
   attack: through([0, {}], [0.3, windUp], [0.5, struck], [0.65, struck], [1, {}]),
   block: () => guarding,
   hurt: through([0, {}], [0.25, recoiling], [1, {}]),

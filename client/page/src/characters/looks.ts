@@ -17,7 +17,7 @@ import {
 } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { meaningOf } from "./clip_names";
-import { buildFigure, figureHeight, type Weapon } from "./figure";
+import { buildFigure, figureHeight, figureWidth, type Weapon } from "./figure";
 import { bowClips, figureClips } from "./figure_clips";
 
 export interface Look {
@@ -87,9 +87,10 @@ function figureOf(kind: KindInfo, colour: Color): Look {
   const weapon = weaponFor(kind);
   const look = lookOf(buildFigure(colour, weapon), weapon === "bow" ? bowClips : figureClips);
   // It is measured first, since the box of a skinned mesh would count the scale twice.
-  const scale = kind.look ? kind.look.height / figureHeight : 1;
-  look.model.scale.setScalar(scale);
-  return { ...look, height: look.height * scale };
+  if (!kind.look) return look;
+  const { width, height, depth } = kind.look;
+  look.model.scale.set(width / figureWidth, height / figureHeight, depth / figureWidth);
+  return { ...look, height: look.height * look.model.scale.y };
 }
 
 function propOf(shape: BufferGeometry, colour: Color): Look {

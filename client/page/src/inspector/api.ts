@@ -57,6 +57,7 @@ export interface Kind {
   readonly transitions: readonly Transition[];
   /** Metres and degrees. */
   readonly view_cones: readonly { readonly range: number; readonly field_of_view: number }[];
+  readonly body: { readonly shape: "box" | "cylinder"; readonly size: Point; readonly solid: boolean };
 }
 
 export interface Summary {
@@ -189,9 +190,10 @@ export class Admin {
     this.kinds.clear();
   }
 
-  /** Three points to a triangle; none on flat ground. */
-  async navmesh(): Promise<readonly Point[]> {
-    return (await this.request<{ triangles: Point[] }>("/navmesh")).triangles;
+  /** Three points to a triangle; none on flat ground. With no kind, it is the first kind's. */
+  async navmesh(kind?: string): Promise<readonly Point[]> {
+    const path = kind === undefined ? "/navmesh" : `/kinds/${encodeURIComponent(kind)}/navmesh`;
+    return (await this.request<{ triangles: Point[] }>(path)).triangles;
   }
 
   pace(how: "pause" | "resume" | "step"): Promise<Status> {

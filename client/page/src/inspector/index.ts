@@ -33,7 +33,8 @@ class Inspector {
   private status: Status | undefined;
   /** The epoch that the cached kinds and navmesh belong to. */
   private epoch: number | undefined;
-  private hasNavmesh = false;
+  /** Whose navmesh is drawn, if one has been fetched. */
+  private navmeshOf: { kind: string | undefined } | undefined;
   /** A refused order's message stays up until then. */
   private complainingUntil = 0;
 
@@ -41,10 +42,11 @@ class Inspector {
     this.admin = new Admin(host.token, host.room, (status) => this.showStatus(status));
     this.overlays = new Overlays(host);
     this.toolbar = new Toolbar(host, (how) => void this.attempt(() => this.admin.pace(how)));
-    const { navmesh, paths, cones } = this.overlays;
+    const { navmesh, paths, cones, bodies } = this.overlays;
     this.toolbar.addSwitch("Navmesh", false, (on) => (navmesh.visible = on));
     this.toolbar.addSwitch("Paths", true, (on) => (paths.visible = on));
     this.toolbar.addSwitch("View cones", true, (on) => (cones.visible = on));
+    this.toolbar.addSwitch("Bodies", false, (on) => (bodies.visible = on));
     this.toolbar.addSwitch("Wide", false, (on) => host.panel.classList.toggle("wide", on));
     host.panel.append(this.toolbar.element, this.body);
   }
@@ -87,7 +89,7 @@ class Inspector {
     if (epoch !== this.epoch) {
       this.epoch = epoch;
       this.admin.forgetKinds();
-      this.hasNavmesh = false;
+      this.navmeshOf = undefined;
     }
     const own = replay?.following ?? player;
     const inView = client.entities.filter((id) => id !== room);
@@ -105,16 +107,17 @@ class Inspector {
     const kind = kinds.find(({ name }) => name === details?.kind);
     if (details && kind) this.show(details, kind);
     else this.showNobody();
-    await this.refreshNavmesh();
+    await this.refreshNavmesh(kind?.name);
     return true;
   }
 
-  private async refreshNavmesh(): Promise<void> {
-    if (!this.overlays.navmesh.visible || this.hasNavmesh) return;
-    const triangles = await this.admin.navmesh();
-    this.hasNavmesh = true;
+  /** Each size of body has a navmesh of its own, so it shows that of the chosen entity. */
+  private async refreshNavmesh(kind: string | undefined): Promise<void> {
+    if (!this.overlays.navmesh.visible || (this.navmeshOf && this.navmeshOf.kind === kind)) return;
+    const triangles = await this.admin.navmesh(kind);
+    this.navmeshOf = { kind };
     this.overlays.setNavmesh(triangles);
-    if (triangles.length === 0) this.complain("This game has flat ground, and so no navmesh.");
+    if (triangles.length === 0) this.complain("There is no navmesh: the ground is flat, or this kind finds no paths.");
   }
 
   private showNobody(): void {

@@ -1,8 +1,10 @@
-// Debug overlays for what the game does not show: the navmesh, paths and view cones.
+// Debug overlays for what the game does not show: the navmesh, paths, view cones and bodies.
 import type { Sample } from "@statecast/client";
 import {
+  BoxGeometry,
   BufferGeometry,
   CircleGeometry,
+  CylinderGeometry,
   DoubleSide,
   Group,
   MathUtils,
@@ -15,7 +17,7 @@ import { dispose } from "../scene/disposal";
 import type { Kind, Point, Summary } from "./api";
 
 /** Metres above the ground, which they would otherwise flicker through. */
-const lift = { navmesh: 0.03, cones: 0.07, paths: 0.1 };
+const lift = { navmesh: 0.03, cones: 0.07, paths: 0.1, bodies: 0 };
 const pathWidth = 0.14;
 
 function paint(color: number, opacity: number, wireframe = false): MeshBasicMaterial {
@@ -34,12 +36,14 @@ export class Overlays {
   readonly navmesh = new Group();
   readonly paths = new Mesh(new BufferGeometry(), paint(0xffc55c, 0.9));
   readonly cones = new Group();
+  readonly bodies = new Group();
+  private readonly bodyPaint = { solid: paint(0xff6b5c, 0.3), other: paint(0x6bffb0, 0.22) };
   private readonly conePaint = { picked: paint(0xffc55c, 0.22), other: paint(0xffffff, 0.1) };
-  private readonly coneShapes = new Map<string, { kind: Kind; shapes: BufferGeometry[] }>();
+  private readonly shapes = new Map<string, { kind: Kind; cones: BufferGeometry[]; body: BufferGeometry }>();
   private entities: readonly Summary[] = [];
 
   constructor(private readonly host: InspectorHost) {
-    for (const name of ["navmesh", "cones", "paths"] as const) {
+    for (const name of ["navmesh", "cones", "paths", "bodies"] as const) {
       this[name].position.y = lift[name];
       this[name].visible = false;
       this[name].name = `${name} overlay`;
@@ -65,20 +69,20 @@ export class Overlays {
   setEntities(entities: readonly Summary[], kinds: readonly Kind[]): void {
     this.entities = entities;
     for (const kind of kinds) {
-      const known = this.coneShapes.get(kind.name);
+      const known = this.shapes.get(kind.name);
       if (known?.kind === kind) continue;
-      for (const shape of known?.shapes ?? []) shape.dispose();
-      this.coneShapes.set(kind.name, { kind, shapes: kind.view_cones.map(coneShape) });
+      for (const shape of known ? [...known.cones, known.body] : []) shape.dispose();
+      this.shapes.set(kind.name, { kind, cones: kind.view_cones.map(coneShape), body: bodyShape(kind.body) });
     }
   }
 
-  /** Both start from where an entity is drawn, which is smoother than the server's answers. */
+  /** All start from where an entity is drawn, which is smoother than the server's answers. */
   private follow(): void {
     const ribbons: Vector3[] = [];
-    let cones = 0;
+    let [cones, bodies] = [0, 0];
+    const isShown = this.paths.visible || this.cones.visible || this.bodies.visible;
     for (const { id, kind, path } of this.entities) {
-      const sample =
-        this.paths.visible || this.cones.visible ? this.host.client.sample(id) : undefined;
+      const sample = isShown ? this.host.client.sample(id) : undefined;
       if (!sample) continue;
       ribbons.push(
         ...ribbon([
@@ -86,23 +90,33 @@ export class Overlays {
           ...path.map((point) => new Vector3(...point)),
         ]),
       );
-      for (const shape of this.coneShapes.get(kind)?.shapes ?? []) {
-        this.placeCone(cones++, shape, sample, id === this.host.picked.entity);
-      }
+      const shapes = this.shapes.get(kind);
+      if (!shapes) continue;
+      const conePaint = this.conePaint[id === this.host.picked.entity ? "picked" : "other"];
+      for (const cone of shapes.cones) place(this.cones, cones++, cone, conePaint, sample);
+      const bodyPaint = this.bodyPaint[shapes.kind.body.solid ? "solid" : "other"];
+      place(this.bodies, bodies++, shapes.body, bodyPaint, sample);
     }
     this.cones.remove(...this.cones.children.slice(cones));
+    this.bodies.remove(...this.bodies.children.slice(bodies));
     this.paths.geometry.dispose();
     this.paths.geometry = new BufferGeometry().setFromPoints(ribbons);
   }
+}
 
-  private placeCone(index: number, shape: BufferGeometry, sample: Sample, isPicked: boolean): void {
-    if (index === this.cones.children.length) this.cones.add(new Mesh());
-    const cone = this.cones.children[index] as Mesh;
-    cone.geometry = shape;
-    cone.material = isPicked ? this.conePaint.picked : this.conePaint.other;
-    cone.position.copy(sample.position);
-    cone.rotation.y = MathUtils.degToRad(sample.yaw);
-  }
+/** Reuses the group's mesh at `index`, or adds one. */
+function place(group: Group, index: number, geometry: BufferGeometry, material: MeshBasicMaterial, sample: Sample): void {
+  if (index === group.children.length) group.add(new Mesh());
+  const mesh = Object.assign(group.children[index] as Mesh, { geometry, material });
+  mesh.position.copy(sample.position);
+  mesh.rotation.y = MathUtils.degToRad(sample.yaw);
+}
+
+/** A little larger than the body, so that it shows over a look of the same size. */
+function bodyShape({ shape, size: [width, height, depth] }: Kind["body"]): BufferGeometry {
+  const margin = 0.02;
+  const unit = shape === "box" ? new BoxGeometry() : new CylinderGeometry(0.5, 0.5, 1, 24);
+  return unit.scale(width + margin, height + margin, depth + margin).translate(0, height / 2, 0);
 }
 
 /** Flat, and facing +Z. */

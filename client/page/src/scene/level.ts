@@ -95,5 +95,6 @@ function buildGround({ width, depth }: Level): Mesh[] {
 /** `solids` is what the camera avoids. */
 export function buildLevel(level: Level, cutaway: Cutaway): { solids: Mesh; land: Object3D[] } {
   const land = level.ground ? [...buildGround(level), ...buildBackdrop(level, cutaway)] : [];
+  for (const part of land) part.position.add(level.centre);
   return { solids: buildSolids(level, cutaway), land };
 }

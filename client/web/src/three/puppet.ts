@@ -9,6 +9,7 @@ import {
   PropertyBinding,
 } from "three";
 import type { ClipSample, LayerSample, Sample } from "../sample.js";
+import { findRoot, inPlace } from "./in_place.js";
 import { covers } from "./mask.js";
 
 /** The clip to play for the `animation` that the game names. */
@@ -77,7 +78,7 @@ export class Puppet {
     const clip = this.found.get(sample.name);
     if (!clip || !group.clips.has(clip)) return 0;
 
-    const action = this.idleAction(group, clip, additive);
+    const action = this.idleAction(group, clip, additive, sample.rootMotion);
     // The game's files say how long a clip takes, so the model's is stretched to fit.
     action.time = sample.length > 0 ? (sample.time / sample.length) * clip.duration : 0;
     action.weight = share * sample.weight;
@@ -85,13 +86,15 @@ export class Puppet {
     return action.weight;
   }
 
-  private idleAction(group: Group, clip: AnimationClip, additive: boolean): AnimationAction {
-    const key = `${clip.uuid} ${String(additive)}`;
+  private idleAction(group: Group, clip: AnimationClip, additive: boolean, rootMotion: boolean): AnimationAction {
+    const key = `${clip.uuid} ${String(additive)} ${String(rootMotion)}`;
     const actions = group.actions.get(key) ?? [];
     const idle = actions.find((action) => !this.playing.has(action));
     if (idle) return idle;
 
-    const tracks = clip.tracks.filter((track) => group.tracks.has(track.name));
+    // The entity's position already follows the root, which must not move a second time.
+    const root = rootMotion ? findRoot(this.root, this.clips) : undefined;
+    const tracks = clip.tracks.filter((track) => group.tracks.has(track.name)).map((track) => inPlace(track, root));
     const part = new AnimationClip(clip.name, clip.duration, tracks);
     // An additive clip adds its difference from its own first frame.
     const action = this.mixer.clipAction(

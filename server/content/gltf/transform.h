@@ -3,7 +3,9 @@
 
 #include <array>
 
-namespace statecast::level {
+#include "content/gltf/value.h"
+
+namespace statecast::gltf {
 
 using Point = std::array<double, 3>;
 using Quaternion = std::array<double, 4>;
@@ -43,4 +45,16 @@ struct Transform {
   }
 };
 
-}  // namespace statecast::level
+inline constexpr Quaternion no_rotation{0, 0, 0, 1};
+inline constexpr Point no_scale{1, 1, 1};
+
+inline Transform transform_of(const Value& node) {
+  if (node["matrix"]) {
+    const auto m = node["matrix"].numbers<16>({});
+    return {{{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}}}};
+  }
+  return Transform::of(node["translation"].numbers(Point{}), node["rotation"].numbers(no_rotation),
+                       node["scale"].numbers(no_scale));
+}
+
+}  // namespace statecast::gltf

@@ -1,0 +1,252 @@
+#include "physics/mover.h"
+
+namespace statecast {
+namespace {
+
+/// An overlap this small is rounding.
+constexpr Fixed skin = Fixed::from_raw(4);
+/// A deflected move this short is not made, or rounding would keep a body in a corner trembling.
+constexpr Fixed least_move = Fixed::from_raw(8);
+
+bool lets_out(const Face& /*face*/, const Contact& contact) { return contact.gap == Fixed{}; }
+bool lets_out(const Obstacle& obstacle, const Contact& contact) {
+  return obstacle.type == Obstacle::Type::Blocker && contact.gap <= Fixed{};
+}
+
+/// The direction that leads back down from a floor that a body at `feet` was about to go up onto.
+Vec3 way_down(const Support& floor, const Vec3& feet, Fixed reach) {
+  if (floor.platform != nullptr) return floor.platform->contact_with(feet).away;
+  if (floor.face == nullptr) return {};
+  const Fixed bottom = floor.face->bounds().low.y;
+  if (bottom <= feet.y) return floor.face->outward();
+  return floor.face->contact_with(feet, feet.y, Fixed::max(), reach).value_or(Contact{}).away;
+}
+
+}  // namespace
+
+void Mover::slide(Stance& stance, const Vec3& move, Ledges ledges) const {
+  Vec3 left = bounds_.clamp(stance.feet + move) - stance.feet;
+  if (left == Vec3{}) return;
+  if ((!stance.grounded || stance.feet.y == collider_.base()) &&
+      collider_.is_open(stance.feet, stance.feet + left)) {
+    stance = {stance.feet + left, stance.grounded};
+    return;
+  }
+  for (Word parts = length(left).raw() / longest_part().raw() + 1; parts > 0; --parts) {
+    const Vec3 part = parts == 1 ? left : Vec3{left.x / parts, {}, left.z / parts};
+    left = left - part;
+    const Vec3 before = stance.feet;
+    slide_part(stance, part, ledges);
+    if (stance.feet == before) return;
+  }
+}
+
+void Mover::slide_part(Stance& stance, const Vec3& part, Ledges ledges) const {
+  const Fixed distance = length(part);
+  const Fixed climb = std::max(shape_.step, distance * shape_.gradient * 11 / 10);
+  const Attempt attempt{stance, stance.feet.y, climb, stance.grounded ? ledges : Ledges::Fall};
+  // Going round a corner may lengthen a move. A shorter one is then tried.
+  constexpr int most_tries = 4;
+  Vec3 wanted = part;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const std::optional<Outcome> outcome = resolve(attempt, wanted);
+    if (!outcome) return;
+    const Vec3 move = flat(outcome->feet - stance.feet);
+    if (move == wanted) return stand(stance, *outcome, climb);
+    // Never against the wanted direction: then a steady push must come to rest.
+    const Fixed moved = length(move);
+    if (moved < least_move || move.x.raw() * part.x.raw() + move.z.raw() * part.z.raw() <= 0)
+      return;
+    if (moved <= distance + Fixed::from_raw(1)) return stand(stance, *outcome, climb);
+    wanted = resized(wanted, moved, std::max(distance * 49 / 50, moved / 2));
+  }
+}
+
+void Mover::settle(Stance& stance) const {
+  Outcome outcome;
+  // A floor that has risen under a body with no headroom goes on through its feet.
+  if (test({stance, stance.feet.y, shape_.step}, {}, outcome))
+    outcome = {stance.feet, collider_.support(stance.feet, {stance.feet.y, stance.feet.y, {}})};
+  stand(stance, outcome, shape_.step);
+}
+
+void Mover::stand(Stance& stance, const Outcome& outcome, Fixed climb) const {
+  const auto& [feet, floor] = outcome;
+  const Vec3 on_floor{feet.x, floor.height, feet.z};
+  if (!stance.grounded) {
+    stance.feet = feet;
+  } else if (floor.is_ground && feet.y - floor.height <= climb &&
+             (on_floor == feet || !deepest_overlap(on_floor, &feet))) {
+    stance = {.feet = on_floor, .grounded = true, .platform = floor.platform};
+  } else {
+    const bool is_held = is_wedged(feet);
+    stance = {.feet = feet, .grounded = is_held, .is_wedged = is_held};
+  }
+}
+
+Fixed Mover::longest_vertical_part() const {
+  // Short enough that the push off a steep face is no longer than a horizontal part.
+  const Fixed gradient = std::clamp(shape_.gradient, Fixed::ratio(1, 5), Fixed::one());
+  return std::min(longest_part() * gradient, (shape_.height - shape_.step) / 2);
+}
+
+Drop Mover::move_vertically(Stance& stance, Fixed height, Fixed slip) const {
+  Drop drop;
+  const Vec3 end{stance.feet.x, std::max(stance.feet.y + height, collider_.base()), stance.feet.z};
+  if (collider_.is_open(stance.feet, end)) {
+    drop.is_stopped = height <= Fixed{} && end.y == collider_.base();
+    stance = {end, drop.is_stopped};
+    return drop;
+  }
+  stance = {stance.feet};
+  for (Word parts = abs(height).raw() / longest_vertical_part().raw() + 1;
+       parts > 0 && !drop.is_stopped; --parts) {
+    const Fixed part = height / parts;
+    height -= part;
+    drop.is_stopped = !move_part_vertically(stance, part, slip, drop);
+  }
+  return drop;
+}
+
+bool Mover::move_part_vertically(Stance& stance, Fixed height, Fixed slip, Drop& drop) const {
+  const Vec3 from = stance.feet;
+  const bool falls = height <= Fixed{};
+  const std::optional<Outcome> outcome = resolve({stance, from.y + height, shape_.step}, {});
+  const Vec3 aside = outcome ? flat(outcome->feet - from) : Vec3{};
+  // A face is slid along if the push is no more than its slope accounts for.
+  const Fixed most_aside =
+      falls ? std::max(-height * (longest_part() / longest_vertical_part()), slip) : height;
+  if (outcome && length(aside) <= std::min(most_aside, longest_part()) + skin) {
+    const auto& [feet, floor] = *outcome;
+    const bool lands = falls && floor.is_ground && floor.height == feet.y;
+    stance = {.feet = feet, .grounded = lands, .platform = lands ? floor.platform : nullptr};
+    drop.deflection = drop.deflection + aside;
+    return !lands;
+  }
+
+  stance.feet.y = last_clear_height(from, from.y + height);
+  if (!falls) return false;
+  slide(stance, at_most(aside, slip), Ledges::Fall);
+  drop.deflection = drop.deflection + flat(stance.feet - from);
+  stance.grounded = stance.is_wedged = is_wedged(stance.feet);
+  return false;
+}
+
+bool Mover::is_wedged(const Vec3& feet) const {
+  const auto outcome = resolve({{feet}, feet.y - longest_vertical_part(), shape_.step}, {});
+  if (!outcome) return true;
+  // There may be room only on the far side of something.
+  const Vec3 aside = flat(outcome->feet - feet);
+  if (length(aside) <= longest_part()) return false;
+  Stance slid{feet};
+  slide_part(slid, at_most(aside, longest_part() / 2), Ledges::Fall);
+  return slid.feet == feet;
+}
+
+Fixed Mover::last_clear_height(const Vec3& feet, Fixed height) const {
+  Word clear = feet.y.raw();
+  for (Word blocked = height.raw(); blocked - clear > 1 || clear - blocked > 1;) {
+    const Word middle = (clear + blocked) / 2;
+    Outcome outcome;
+    const bool is_clear = !test({{feet}, Fixed::from_raw(middle), shape_.step}, {}, outcome) &&
+                          outcome.feet.y.raw() == middle;
+    (is_clear ? clear : blocked) = middle;
+  }
+  return Fixed::from_raw(clear);
+}
+
+std::optional<Vec3> Mover::make_room(const Vec3& feet, Fixed reach) const {
+  const Attempt attempt{
+      .start = {feet, true}, .height = feet.y, .climb = shape_.step, .forgives = false};
+  const std::optional<Outcome> outcome = resolve(attempt, {});
+  if (!outcome || raw_square(flat(outcome->feet - feet)) > raw_square(reach)) return std::nullopt;
+  Stance stance = attempt.start;
+  stand(stance, *outcome, shape_.step);
+  return stance.grounded && !stance.is_wedged ? std::optional{stance.feet} : std::nullopt;
+}
+
+bool Mover::can_walk(const Vec3& from, const Vec3& to) const {
+  constexpr int most_moves = 4;
+  const Fixed near_enough = shape_.radius / 20;
+  Stance stance{from, true};
+  for (int moves = 0; moves < most_moves && stance.grounded; ++moves) {
+    slide(stance, flat(to - stance.feet), Ledges::Stop);
+    if (length(flat(to - stance.feet)) <= near_enough)
+      return abs(to.y - stance.feet.y) <= shape_.step + near_enough;
+  }
+  return false;
+}
+
+std::optional<Mover::Outcome> Mover::resolve(const Attempt& attempt, const Vec3& wanted) const {
+  // A body is never moved further than this to fit.
+  const Fixed furthest = Fixed::from_int(200);
+  HalfPlanes planes{wanted};
+  Outcome outcome;
+  for (Vec3 move = wanted;;) {
+    const std::optional<Overlap> overlap = test(attempt, move, outcome);
+    if (!overlap) return outcome;
+    if (overlap->away == Vec3{} || planes.is_full()) return std::nullopt;
+    const auto next = planes.add({overlap->away, dot(move, overlap->away) + overlap->depth});
+    if (!next || raw_square(*next) > raw_square(furthest)) return std::nullopt;
+    move = *next;
+  }
+}
+
+std::optional<Mover::Overlap> Mover::test(const Attempt& attempt, const Vec3& move,
+                                          Outcome& outcome) const {
+  const Vec3& start = attempt.start.feet;
+  const Vec3 level{start.x + move.x, attempt.height, start.z + move.z};
+  if (const Vec3 back = bounds_.clamp(level) - level; back != Vec3{})
+    return Overlap{normalised(back), length(back)};
+
+  const Fixed highest = std::max(start.y, level.y) + attempt.climb;
+  const Support floor =
+      collider_.support(level, {level.y, highest, attempt.start.grounded ? highest : start.y});
+  outcome = {{level.x, std::max(level.y, floor.height), level.z}, floor};
+  const Vec3* forgiven = attempt.forgives ? &start : nullptr;
+  if (!floor.is_ground && floor.height > level.y) {
+    const Fixed depth = (floor.height - level.y) / floor.face->gradient();
+    if (depth > skin) return Overlap{floor.face->outward(), depth};
+    outcome.feet = level;
+  }
+
+  if (const auto overlap = deepest_overlap(outcome.feet, forgiven)) {
+    if (outcome.feet.y <= start.y || deepest_overlap({level.x, start.y, level.z}, forgiven))
+      return overlap;
+    // The floor ahead has no headroom, so it is a wall that begins here.
+    const Vec3 away = way_down(floor, start, shape_.radius);
+    const Fixed depth = -dot(move, away);
+    return depth > Fixed{} ? Overlap{away, depth + skin} : overlap;
+  }
+
+  const bool is_drop = !floor.is_ground || level.y - floor.height > attempt.climb;
+  if (attempt.ledges == Ledges::Fall || !is_drop) return std::nullopt;
+  const auto ground = collider_.nearest_ground(level, shape_.radius * 2);
+  if (!ground || ground->gap <= shape_.sole()) return Overlap{};
+  return Overlap{Vec3{} - ground->away, ground->gap - shape_.sole() + skin};
+}
+
+std::optional<Mover::Overlap> Mover::deepest_overlap(const Vec3& feet, const Vec3* start) const {
+  const Fixed reach = shape_.radius - skin;
+  std::optional<Overlap> deepest;
+  collider_.each_near(feet, reach, [&](const auto& solid) {
+    const std::optional<Contact> contact = collider_.contact(solid, feet, reach);
+    if (!contact) return;
+    Overlap overlap{contact->away, shape_.radius - contact->gap};
+    if (const auto before = start ? collider_.contact(solid, *start, reach) : std::nullopt) {
+      if (lets_out(solid, *before)) return;
+      // From so near, the axis could pass the face and be as far from its other side.
+      const bool may_pass = before->gap <= longest_part() + skin;
+      overlap = may_pass ? Overlap{before->away, -dot(feet - *start, before->away)}
+                         : Overlap{contact->away, before->gap - contact->gap};
+      // Rounding may take a body a little deeper, but never as far as the face.
+      if (abs(before->gap) < shape_.radius / 16 && flat(feet - *start) != Vec3{})
+        overlap.depth += skin;
+      if (overlap.depth <= skin / 2) return;
+    }
+    if (!deepest || overlap.depth > deepest->depth) deepest = overlap;
+  });
+  return deepest;
+}
+
+}  // namespace statecast
