@@ -28,11 +28,6 @@ inline Hit hit_body(const Self& self, const Vec3& from, const Vec3& to, Fixed ra
                             : other.shape->hit(from, to, radius, other.position, other.yaw);
 }
 
-/// Where a body sees from and is seen: its eyes, unless a ceiling is lower.
-inline Vec3 eyes_of(const LevelQueries& level, const Vec3& feet, const BodyShape& shape) {
-  return level.raised(feet, shape.eye_height());
-}
-
 /// Visits each pair of an entity with the sense and a noticeable entity of `kinds` within `radius`,
 /// by searching around each entity of `kinds`. Returns false at once unless `kinds` has fewer.
 /// So a few players cost a few searches, however many guards or traps there are.

@@ -95,9 +95,9 @@ class Find {
       // The point is either a little way into this floor, or just under it in the room below.
       const Fixed lower = level.floor_at(at - up(zone_sill));
       const Vec3 on_top{at.x, floor + Fixed::ratio(1, 100), at.z};
-      const bool is_sunk =
-          floor - lower <= Fixed::one() ||
-          level.is_clear(eyes_of(level, self.position(), self.shape()), on_top, {self.id()});
+      const bool is_sunk = floor - lower <= Fixed::one() ||
+                           level.is_clear(level.raised(self.position(), self.shape().eye_height()),
+                                          on_top, {self.id()});
       if (!is_sunk) floor = lower;
       at.y = std::max(at.y, floor);
     }
@@ -138,7 +138,8 @@ class Find {
     const auto passes = [&](const Match& other) {
       return search_.accepts(self, other.found.second) &&
              (through_walls_ ||
-              self.level().is_clear(eyes, eyes_of(self.level(), other.feet, *other.shape),
+              self.level().is_clear(eyes,
+                                    self.level().raised(other.feet, other.shape->eye_height()),
                                     {self.id(), other.found.second}));
     };
     std::vector<Match> inside;

@@ -50,10 +50,13 @@ class Sight {
     EntityId target;
     Word square = 0;  ///< The squared distance. The world is small enough for it to fit.
     Vec3Packed from, to;
-    const BodyShape* target_shape = nullptr;
+    Fixed32 target_eye_height;
     bool is_in_sight = false;  ///< Line of sight has been checked already.
 
-    std::tuple<EntityId, Word, EntityId> order() const { return {watcher, square, target}; }
+    bool operator<(const Pair& other) const {
+      if (watcher != other.watcher) return watcher < other.watcher;
+      return square != other.square ? square < other.square : target < other.target;
+    }
   };
 
   void consider(const Sighting& watcher, const Sighting& target) {
@@ -63,7 +66,7 @@ class Sight {
         field_ == full_turn || square <= raw_square(all_round_) || flat(offset) == Vec3{};
     if (is_anywhere || abs(shortest_turn(yaw_of(offset) - watcher.yaw)) <= field_ / 2) {
       pairs_.push_back({watcher.id, target.id, saturate(square), watcher.position, target.position,
-                        target.shape});
+                        target.shape->eye_height()});
     }
   }
 
@@ -93,7 +96,7 @@ class Sight {
   /// Reduces the pairs from `first` on to the nearest visible one for each watcher, by rising id.
   void keep_nearest_in_sight(Surroundings& world, std::size_t first) {
     const std::span candidates = std::span{pairs_}.subspan(first);
-    std::ranges::sort(candidates, {}, &Pair::order);
+    std::sort(candidates.begin(), candidates.end());
     std::size_t kept = 0;
     for (Pair& pair : candidates) {
       if (kept > 0 && candidates[kept - 1].watcher == pair.watcher) continue;
@@ -106,8 +109,9 @@ class Sight {
   bool is_in_sight(const Surroundings& world, const Pair& pair) const {
     if (sees_through_walls_ || !game_->level.has_paths) return true;
     const LevelQueries& level = world.level();
-    return level.is_clear(eyes_of(level, pair.from, *shape_),
-                          eyes_of(level, pair.to, *pair.target_shape), {pair.watcher, pair.target});
+    return level.is_clear(level.raised(pair.from, shape_->eye_height()),
+                          level.raised(pair.to, pair.target_eye_height),
+                          {pair.watcher, pair.target});
   }
 
   void report(Surroundings& world, const Pair& pair) const {

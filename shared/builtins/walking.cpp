@@ -84,6 +84,8 @@ class Flee final : public Walk {
       if (self.game().level.has_solids)
         end = self.level().walk_straight(self.kind_id(), self.position(), end).end;
       if (length(flat(end - threat)) > length(flat(best - threat))) best = end;
+      // Nothing beats a whole dash straight away.
+      if (turn == 0 && length(flat(end - self.position())) >= dash - Fixed::ratio(1, 100)) break;
     }
     return best;
   }

@@ -225,8 +225,8 @@ class LevelReader {
       const auto type =
           type_name != nullptr ? draft_.choice(*type_name, grammar::link_type) : std::nullopt;
       if (!type || from == nullptr || to == nullptr) continue;
-      const OffMeshLink link{static_cast<OffMeshLink::Type>(*type), read_standing_place(*from, false),
-                      read_standing_place(*to, false)};
+      const OffMeshLink link{static_cast<OffMeshLink::Type>(*type),
+                             read_standing_place(*from, false), read_standing_place(*to, false)};
       const bool is_drop = link.type == OffMeshLink::Type::Drop;
       const bool both_ways = fields.flag("both_ways", !is_drop);
       if (is_drop && (both_ways || link.to.y >= link.from.y))

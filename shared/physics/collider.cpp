@@ -21,16 +21,15 @@ bool Collider::is_open(const Vec3& from, const Vec3& to) const {
     if (obstacle.box.is_near(from, shape_.radius + travel)) return false;
   }
   if (terrain_ == nullptr) return true;
-  const auto bounds_at = [&](const Vec3& feet) {
-    return Bounds::around(feet, shape_.radius, feet.y - shape_.step, feet.y + shape_.height);
-  };
-  return !terrain_->any_face_in(bounds_at(from).joined(bounds_at(to)),
-                                [](const Face&) { return true; });
+  const auto [low, high] = Bounds::between(from, to);
+  const Bounds swept{low - Vec3{shape_.radius, shape_.step, shape_.radius},
+                     high + Vec3{shape_.radius, shape_.height, shape_.radius}};
+  return !terrain_->any_face_in(swept, [](const Face&) { return true; });
 }
 
 Support Collider::surface_under(const Vec3& place, const FloorRange& range) const {
   Support highest{base()};
-  if (terrain_ != nullptr) {
+  if (terrain_ != nullptr && !terrain_->is_bare_up_to({place.x, range.highest, place.z})) {
     terrain_->each_face_in(Bounds::around(place, {}, base(), range.highest), [&](const Face& face) {
       const auto height = face.faces_up() ? face.height_at(place) : std::nullopt;
       if (!height || *height > range.highest) return;
@@ -72,15 +71,16 @@ Support Collider::support(const Vec3& place, const FloorRange& range) const {
   Support middle = surface_under(place, range);
   if (middle.is_ground && middle.height >= range.feet - shape_.step) return middle;
 
-  // The sole holds a body at an edge or over a crack, and takes it across the bevel of a step.
+  // The sole holds a body at an edge or over a crack. A steep face beside ground is only a step.
   std::optional<Support> edge;
-  each_ground_near(place, range, shape_.sole(), [&](const Support& ground, const Contact&) {
-    if (!edge || ground.height > edge->height) edge = ground;
-  });
-  if (!edge) return middle;
-  if (edge->height - middle.height > shape_.step) return *edge;
-  middle.is_ground |= middle.height - edge->height <= shape_.step;
-  return middle;
+  const bool is_steep = !middle.is_ground;
+  each_ground_near(place, range, is_steep ? shape_.radius : shape_.sole(),
+                   [&](const Support& ground, const Contact& contact) {
+                     middle.is_ground |= abs(middle.height - ground.height) <= shape_.step;
+                     if (contact.gap <= shape_.sole() && (!edge || ground.height > edge->height))
+                       edge = ground;
+                   });
+  return edge && edge->height - middle.height > shape_.step ? *edge : middle;
 }
 
 std::optional<Contact> Collider::nearest_ground(const Vec3& feet, Fixed reach) const {
@@ -124,10 +124,31 @@ std::optional<Contact> Collider::contact(const Face& face, const Vec3& feet, Fix
 
 std::optional<Contact> Collider::contact(const Obstacle& obstacle, const Vec3& feet,
                                          Fixed reach) const {
+  return obstacle.type == Obstacle::Type::Platform ? contact_above_stairs(obstacle, feet, reach)
+                                                   : touch(obstacle, feet, reach);
+}
+
+std::optional<Contact> Collider::touch(const Face& face, const Vec3& feet, Fixed reach) const {
+  return face.contact_with(feet, feet.y + shape_.step, feet.y + shape_.height, reach);
+}
+
+std::optional<Contact> Collider::touch(const Obstacle& obstacle, const Vec3& feet,
+                                       Fixed reach) const {
   if (obstacle.type == Obstacle::Type::OneWayPlatform) return std::nullopt;
-  if (obstacle.is_platform()) return contact_above_stairs(obstacle, feet, reach);
-  const Fixed knees = obstacle.type == Obstacle::Type::Blocker ? shape_.step : Fixed{};
+  const Fixed knees = obstacle.type == Obstacle::Type::Cylinder ? Fixed{} : shape_.step;
   return obstacle.contact_with(feet, feet.y + knees, feet.y + shape_.height, reach);
+}
+
+std::optional<Fixed> Collider::gap_to_walls(const Vec3& feet, Fixed reach) const {
+  const Fixed bottom = feet.y + shape_.step * 2 + shape_.radius * shape_.gradient;
+  const Fixed top = feet.y + shape_.height;
+  std::optional<Fixed> least;
+  if (terrain_ == nullptr || bottom >= top) return least;
+  terrain_->each_face_in(Bounds::around(feet, reach, bottom, top), [&](const Face& face) {
+    const auto contact = face.contact_with(feet, bottom, top, least.value_or(reach));
+    if (contact && contact->gap > Fixed{}) least = contact->gap;
+  });
+  return least;
 }
 
 }  // namespace statecast

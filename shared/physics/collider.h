@@ -56,6 +56,11 @@ class Collider {
   /// These measure from the body's axis, and are empty for what is not a wall or a ceiling to it.
   std::optional<Contact> contact(const Face& face, const Vec3& feet, Fixed reach) const;
   std::optional<Contact> contact(const Obstacle& obstacle, const Vec3& feet, Fixed reach) const;
+  /// As `contact`, but stairs count too.
+  std::optional<Contact> touch(const Face& face, const Vec3& feet, Fixed reach) const;
+  std::optional<Contact> touch(const Obstacle& obstacle, const Vec3& feet, Fixed reach) const;
+  /// From the axis to the nearest face within `reach` that is too high to be stairs.
+  std::optional<Fixed> gap_to_walls(const Vec3& feet, Fixed reach) const;
 
  private:
   /// The highest surface that faces up, right under a place.

@@ -80,7 +80,7 @@ Fixed Face::plane_height(const Vec3& place) const {
 }
 
 std::optional<Fixed> Face::height_at(const Vec3& place) const {
-  if (normal_.y == 0) return std::nullopt;
+  if (is_upright()) return std::nullopt;
   const auto side = [&](const Point& a, const Point& b) {
     return (b.x - a.x) * (place.z.raw() - a.z) - (b.z - a.z) * (place.x.raw() - a.x);
   };
@@ -106,8 +106,7 @@ std::optional<Contact> Face::contact_with(const Vec3& point, Fixed bottom, Fixed
   if (Fixed{bounds_.high.y} <= bottom || Fixed{bounds_.low.y} >= top) return std::nullopt;
   // Most walls that come this far are ruled out by their planes. `outward_` is not exact.
   constexpr Fixed error = Fixed::ratio(3, 100);
-  if (normal_.y == 0 && abs(dot(outward_, point - corners_[0])) > reach + error)
-    return std::nullopt;
+  if (is_upright() && abs(dot(outward_, point - corners_[0])) > reach + error) return std::nullopt;
 
   Polygon polygon;
   for (const Vec3 each : corners_) polygon.add(each - flat(point));

@@ -29,7 +29,12 @@ struct Bounds {
   }
 
   Bounds joined(const Bounds& other) const {
-    return {between(low, other.low).low, between(high, other.high).high};
+    Bounds both = *this;
+    for (const auto axis : {&Vec3Packed::x, &Vec3Packed::y, &Vec3Packed::z}) {
+      if ((other.low.*axis).raw() < (low.*axis).raw()) both.low.*axis = other.low.*axis;
+      if ((other.high.*axis).raw() > (high.*axis).raw()) both.high.*axis = other.high.*axis;
+    }
+    return both;
   }
   bool overlaps(const Bounds& other) const {
     return low.x.raw() <= other.high.x.raw() && high.x.raw() >= other.low.x.raw() &&
@@ -45,6 +50,7 @@ class Face {
   const Bounds& bounds() const { return bounds_; }
   bool is_of_solid() const { return is_of_solid_; }
   bool faces_up() const { return normal_.y > 0; }
+  bool is_upright() const { return normal_.y == 0; }
   /// The tangent of its slope, if it faces up.
   Fixed gradient() const { return gradient_; }
   /// Whether it is ground to a body that stands on slopes of up to this gradient.

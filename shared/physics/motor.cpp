@@ -155,7 +155,10 @@ Vec3 Motor::travel(Body& body, const Vec3& from, Intent intent, const Steering& 
 
 void Motor::fall(Body& body, Stance& stance, Intent& intent, const Mover& mover) const {
   const Fixed headroom = sky_ - stance.feet.y;
-  const Drop drop = mover.move_vertically(stance, std::min(intent.move.y, headroom), slip_);
+  // A slow walker does not speed up as it slides off an edge.
+  const Fixed stride = length(flat(intent.move));
+  const Fixed slip = stride == Fixed{} ? slip_ : std::clamp(stride, slip_ / 3, slip_);
+  const Drop drop = mover.move_vertically(stance, std::min(intent.move.y, headroom), slip);
   if (intent.hovers) {
     if (drop.is_stopped) body.rise = {};
     stance = {stance.feet};
@@ -171,8 +174,8 @@ void Motor::fall(Body& body, Stance& stance, Intent& intent, const Mover& mover)
 
   // Sliding off something takes the place of steering, so a body cannot hang on or speed up.
   if (drop.deflection == Vec3{}) return;
-  const Fixed stride = std::max(length(flat(intent.move)) - length(drop.deflection), Fixed{});
-  intent.move = at_most(clipped(flat(intent.move), normalised(drop.deflection)), stride);
+  intent.move = at_most(clipped(flat(intent.move), normalised(drop.deflection)),
+                        std::max(stride - length(drop.deflection), Fixed{}));
 }
 
 void Motor::update_riding(Body& body, const Stance& stance, const Obstacle* platform) const {

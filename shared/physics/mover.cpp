@@ -17,21 +17,21 @@ bool lets_out(const Obstacle& obstacle, const Contact& contact) {
 Vec3 way_down(const Support& floor, const Vec3& feet, Fixed reach) {
   if (floor.platform != nullptr) return floor.platform->contact_with(feet).away;
   if (floor.face == nullptr) return {};
-  const Fixed bottom = floor.face->bounds().low.y;
-  if (bottom <= feet.y) return floor.face->outward();
-  return floor.face->contact_with(feet, feet.y, Fixed::max(), reach).value_or(Contact{}).away;
+  const Fixed bottom = std::min(feet.y + Fixed::ratio(1, 100), (feet.y + floor.height) / 2);
+  return floor.face->contact_with(feet, bottom, Fixed::max(), reach).value_or(Contact{}).away;
 }
 
 }  // namespace
 
 void Mover::slide(Stance& stance, const Vec3& move, Ledges ledges) const {
-  Vec3 left = bounds_.clamp(stance.feet + move) - stance.feet;
-  if (left == Vec3{}) return;
+  if (move == Vec3{}) return;
+  const Vec3 end = bounds_.clamp(stance.feet + move);
   if ((!stance.grounded || stance.feet.y == collider_.base()) &&
-      collider_.is_open(stance.feet, stance.feet + left)) {
-    stance = {stance.feet + left, stance.grounded};
+      collider_.is_open(stance.feet, end)) {
+    stance = {end, stance.grounded};
     return;
   }
+  Vec3 left = move;
   for (Word parts = length(left).raw() / longest_part().raw() + 1; parts > 0; --parts) {
     const Vec3 part = parts == 1 ? left : Vec3{left.x / parts, {}, left.z / parts};
     left = left - part;
@@ -85,9 +85,7 @@ void Mover::stand(Stance& stance, const Outcome& outcome, Fixed climb) const {
 }
 
 Fixed Mover::longest_vertical_part() const {
-  // Short enough that the push off a steep face is no longer than a horizontal part.
-  const Fixed gradient = std::clamp(shape_.gradient, Fixed::ratio(1, 5), Fixed::one());
-  return std::min(longest_part() * gradient, (shape_.height - shape_.step) / 2);
+  return std::min(longest_part(), (shape_.height - shape_.step) / 2);
 }
 
 Drop Mover::move_vertically(Stance& stance, Fixed height, Fixed slip) const {
@@ -113,10 +111,9 @@ bool Mover::move_part_vertically(Stance& stance, Fixed height, Fixed slip, Drop&
   const bool falls = height <= Fixed{};
   const std::optional<Outcome> outcome = resolve({stance, from.y + height, shape_.step}, {});
   const Vec3 aside = outcome ? flat(outcome->feet - from) : Vec3{};
-  // A face is slid along if the push is no more than its slope accounts for.
-  const Fixed most_aside =
-      falls ? std::max(-height * (longest_part() / longest_vertical_part()), slip) : height;
-  if (outcome && length(aside) <= std::min(most_aside, longest_part()) + skin) {
+  slip = std::max(slip - length(drop.deflection), Fixed{});
+  // A body that rises slides along an overhang, but is stopped by a ceiling.
+  if (outcome && length(aside) <= std::min({slip, longest_part(), falls ? slip : height}) + skin) {
     const auto& [feet, floor] = *outcome;
     const bool lands = falls && floor.is_ground && floor.height == feet.y;
     stance = {.feet = feet, .grounded = lands, .platform = lands ? floor.platform : nullptr};
@@ -166,13 +163,16 @@ std::optional<Vec3> Mover::make_room(const Vec3& feet, Fixed reach) const {
 }
 
 bool Mover::can_walk(const Vec3& from, const Vec3& to) const {
-  constexpr int most_moves = 4;
-  const Fixed near_enough = shape_.radius / 20;
+  // A long stride can skip the narrowest point of a gap, where a slow walk would be stopped.
+  const Fixed stride = shape_.radius / 8;
+  const Word most_strides = 2 * (length(flat(to - from)) / stride).ceil() + 1;
   Stance stance{from, true};
-  for (int moves = 0; moves < most_moves && stance.grounded; ++moves) {
-    slide(stance, flat(to - stance.feet), Ledges::Stop);
-    if (length(flat(to - stance.feet)) <= near_enough)
-      return abs(to.y - stance.feet.y) <= shape_.step + near_enough;
+  for (Word strides = 0; strides < most_strides && stance.grounded; ++strides) {
+    const Vec3 before = stance.feet;
+    slide(stance, at_most(flat(to - stance.feet), stride), Ledges::Stop);
+    if (length(flat(to - stance.feet)) <= stride / 4)
+      return abs(to.y - stance.feet.y) <= shape_.step;
+    if (stance.feet == before) break;
   }
   return false;
 }
@@ -195,8 +195,9 @@ std::optional<Mover::Outcome> Mover::resolve(const Attempt& attempt, const Vec3&
 std::optional<Mover::Overlap> Mover::test(const Attempt& attempt, const Vec3& move,
                                           Outcome& outcome) const {
   const Vec3& start = attempt.start.feet;
-  const Vec3 level{start.x + move.x, attempt.height, start.z + move.z};
-  if (const Vec3 back = bounds_.clamp(level) - level; back != Vec3{})
+  const Vec3 unbounded{start.x + move.x, attempt.height, start.z + move.z};
+  const Vec3 level = bounds_.clamp(unbounded);
+  if (const Vec3 back = level - unbounded; raw_square(back) > raw_square(skin))
     return Overlap{normalised(back), length(back)};
 
   const Fixed highest = std::max(start.y, level.y) + attempt.climb;
@@ -211,7 +212,9 @@ std::optional<Mover::Overlap> Mover::test(const Attempt& attempt, const Vec3& mo
   }
 
   if (const auto overlap = deepest_overlap(outcome.feet, forgiven)) {
-    if (outcome.feet.y <= start.y || deepest_overlap({level.x, start.y, level.z}, forgiven))
+    const bool is_glancing = overlap->away != Vec3{} && overlap->depth <= length(move);
+    if (is_glancing || outcome.feet.y <= start.y ||
+        deepest_overlap({level.x, start.y, level.z}, forgiven))
       return overlap;
     // The floor ahead has no headroom, so it is a wall that begins here.
     const Vec3 away = way_down(floor, start, shape_.radius);
@@ -228,23 +231,28 @@ std::optional<Mover::Overlap> Mover::test(const Attempt& attempt, const Vec3& mo
 
 std::optional<Mover::Overlap> Mover::deepest_overlap(const Vec3& feet, const Vec3* start) const {
   const Fixed reach = shape_.radius - skin;
+  std::optional<Fixed> wall_gap;
   std::optional<Overlap> deepest;
   collider_.each_near(feet, reach, [&](const auto& solid) {
     const std::optional<Contact> contact = collider_.contact(solid, feet, reach);
     if (!contact) return;
-    Overlap overlap{contact->away, shape_.radius - contact->gap};
-    if (const auto before = start ? collider_.contact(solid, *start, reach) : std::nullopt) {
-      if (lets_out(solid, *before)) return;
-      // From so near, the axis could pass the face and be as far from its other side.
-      const bool may_pass = before->gap <= longest_part() + skin;
-      overlap = may_pass ? Overlap{before->away, -dot(feet - *start, before->away)}
-                         : Overlap{contact->away, before->gap - contact->gap};
-      // Rounding may take a body a little deeper, but never as far as the face.
-      if (abs(before->gap) < shape_.radius / 16 && flat(feet - *start) != Vec3{})
-        overlap.depth += skin;
-      if (overlap.depth <= skin / 2) return;
+    Fixed least = shape_.radius;
+    std::optional<Contact> before;
+    if (start != nullptr) {
+      before = collider_.touch(solid, *start, reach);
+      if (before && lets_out(solid, *before)) return;
+      if (before) least = before->gap;
+      // A wall is many faces, so a body that starts too near one counts as that thin to them all.
+      if (!wall_gap) wall_gap = collider_.gap_to_walls(*start, reach).value_or(shape_.radius);
+      if (std::is_same_v<decltype(solid), const Face&>) least = std::min(least, *wall_gap);
     }
-    if (!deepest || overlap.depth > deepest->depth) deepest = overlap;
+    Overlap overlap{contact->away, least - contact->gap};
+    // From very near, the axis may have passed the face.
+    if (before && (contact->gap == Fixed{} || dot(contact->away, before->away) < Fixed{}))
+      overlap = {before->away, least - before->gap - dot(feet - *start, before->away)};
+    // Rounding may take a body a little deeper, but never as far as the face.
+    if (abs(least) < shape_.radius / 16 && flat(feet - *start) != Vec3{}) overlap.depth += skin;
+    if (overlap.depth > skin / 2 && (!deepest || overlap.depth > deepest->depth)) deepest = overlap;
   });
   return deepest;
 }

@@ -16,6 +16,9 @@ struct PathRequest {
   LinkTypes links;  ///< Those that it may take.
   /// If given, `to` is a threat, and the goal is the nearest place that is this far from it.
   std::optional<Fixed> safe_distance;
+  /// The path starts through the middles of polygons. Their edges are simplified, so a path along
+  /// an edge can lead into something that a body cannot slide past.
+  bool is_cautious = false;
 };
 
 struct SearchResult {

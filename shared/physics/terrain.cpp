@@ -37,7 +37,7 @@ void Terrain::build_grid() {
     const std::size_t count = cell_along(face.high.x.raw() + cell_margin, columns_) - first + 1;
     const std::size_t last_row = cell_along(face.high.z.raw() + cell_margin, rows_);
     for (auto row = cell_along(face.low.z.raw() - cell_margin, rows_); row <= last_row; ++row)
-      visit(row * index_of(columns_.last_cell + 1) + first, count);
+      visit(first_cell(row) + first, count);
   };
   for (;; ++cell_bits_) {
     columns_ = {bounds_.min_x.raw(), (bounds_.max_x - bounds_.min_x).raw() >> cell_bits_};
@@ -60,6 +60,15 @@ void Terrain::build_grid() {
   cell_faces_.resize(cell_starts_.back());
   for (std::uint32_t i = 0; i < faces_.size(); ++i)
     each_cell(face_bounds_[i], [&](std::uint32_t& start) { cell_faces_[--start] = i; });
+
+  lowest_surfaces_.assign(cell_starts_.size(), Fixed::max());
+  for (const Face& face : faces_) {
+    if (face.is_upright() || Fixed{face.bounds().high.y} <= base_) continue;
+    each_row(face.bounds(), [&](std::size_t start, std::size_t count) {
+      for (Fixed32& lowest : std::span{lowest_surfaces_}.subspan(start, count))
+        lowest = std::min<Fixed>(lowest, face.bounds().low.y);
+    });
+  }
 }
 
 Fixed Terrain::floor_under(const Vec3& point) const {
@@ -71,9 +80,10 @@ Fixed Terrain::floor_under(const Vec3& point) const {
   return floor;
 }
 
-Fixed Terrain::surface_over(const Vec3& point) const {
+Fixed Terrain::surface_over(const Vec3& point, Fixed highest) const {
   Fixed lowest = Fixed::max();
-  each_face_in(Bounds::around(point, {}, point.y, summit_), [&](const Face& face) {
+  if (point.y >= base_ && is_bare_up_to({point.x, highest, point.z})) return lowest;
+  each_face_in(Bounds::around(point, {}, point.y, highest), [&](const Face& face) {
     if (const auto height = face.height_at(point); height > point.y)
       lowest = std::min(lowest, *height);
   });

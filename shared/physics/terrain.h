@@ -49,10 +49,16 @@ class Terrain {
     });
   }
 
+  /// Broad phase: whether there is surely no floor or ceiling at a place, between the base and
+  /// `point`.
+  bool is_bare_up_to(const Vec3& point) const {
+    const std::size_t row = cell_along(point.z.raw(), rows_);
+    return point.y < lowest_surfaces_[first_cell(row) + cell_along(point.x.raw(), columns_)];
+  }
   /// The height of the highest surface that faces up and is not above `point`.
   Fixed floor_under(const Vec3& point) const;
-  /// The height of the lowest surface above `point`; `Fixed::max()` if none.
-  Fixed surface_over(const Vec3& point) const;
+  /// The height of the lowest surface above `point`, up to `highest`; `Fixed::max()` if none.
+  Fixed surface_over(const Vec3& point, Fixed highest = Fixed::max()) const;
   /// Whether a box or a ramp holds the point.
   bool is_inside_solid(const Vec3& point) const;
   /// Whether the point sees the backs of faces above it and on all sides, as in a closed mesh.
@@ -83,9 +89,10 @@ class Terrain {
     const std::size_t last = cell_along(Word{high.raw()} - cell_margin, axis);
     return {std::min(cell_along(Word{low.raw()} + cell_margin, axis), last), last};
   }
+  std::size_t first_cell(std::size_t row) const { return row * index_of(columns_.last_cell + 1); }
   std::span<const std::uint32_t> faces_in(std::size_t row, std::size_t first_column,
                                           std::size_t last_column) const {
-    const std::uint32_t* starts = &cell_starts_[row * (index_of(columns_.last_cell) + 1)];
+    const std::uint32_t* starts = &cell_starts_[first_cell(row)];
     return {cell_faces_.data() + starts[first_column],
             cell_faces_.data() + starts[last_column + 1]};
   }
@@ -107,6 +114,8 @@ class Terrain {
   Axis columns_, rows_;
   std::vector<std::uint32_t> cell_starts_;
   std::vector<std::uint32_t> cell_faces_;
+  /// By cell: the bottom of its faces that are not upright and rise above the base.
+  std::vector<Fixed32> lowest_surfaces_;
 };
 
 }  // namespace statecast

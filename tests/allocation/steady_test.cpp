@@ -99,11 +99,11 @@ TEST(Growth, AFurtherRoomTakesNoMemoryForItsLevel) {
 TEST(Growth, GamesThatDifferInAParameterShareTheirLevel) {
   const Content usual = game_of(yard_of(3));
   const Content rich = game_of(yard_of(3), {{"prize", "9"}});
-  EXPECT_EQ(rich.game->motor.terrain, usual.game->motor.terrain);
+  EXPECT_EQ(rich.game->terrain, usual.game->terrain);
   EXPECT_EQ(&*rich.sources.files, &*usual.sources.files);
   EXPECT_EQ(WireLayout{*rich.game}.manifest_tail({}).bytes.data(),
             WireLayout{*usual.game}.manifest_tail({}).bytes.data());
-  EXPECT_NE(game_of(yard_of(4)).game->motor.terrain, usual.game->motor.terrain);
+  EXPECT_NE(game_of(yard_of(4)).game->terrain, usual.game->terrain);
 }
 
 }  // namespace

@@ -1,4 +1,12 @@
-import { AnimationClip, Bone, Group, NumberKeyframeTrack, type Object3D } from "three";
+import {
+  AnimationClip,
+  Bone,
+  Group,
+  NumberKeyframeTrack,
+  type Object3D,
+  Vector3,
+  VectorKeyframeTrack,
+} from "three";
 import { expect, test } from "vitest";
 import type { LayerMask, LayerSample } from "../src";
 import { Puppet } from "../src/three";
@@ -46,7 +54,7 @@ function layer(playing: [string, number, number][], rest: Partial<LayerSample> =
     weight: 1,
     additive: false,
     mask: undefined,
-    clips: clips.map((clip) => ({ ...clip, animation: clip.name })),
+    clips: clips.map((clip) => ({ ...clip, animation: clip.name, rootMotion: false })),
     ...rest,
   };
 }
@@ -61,6 +69,25 @@ const running = layer([["Run", 0.4, 1]]);
 test("a clip is stretched to the length that the game gives it, and holds at its end", () => {
   expect(posed([running])).toEqual([4, 4, 4]);
   expect(posed([layer([["Run", 1, 1]])])).toEqual([10, 10, 10]);
+});
+
+test("a clip with root motion keeps its root in place, but lets it rise", () => {
+  const model = chain("armature", ...bones);
+  // As many exporters leave it: the armature's Z points down.
+  model.getObjectByName("armature")?.rotateX(Math.PI / 2);
+  const roll = new AnimationClip("Roll", 1, [
+    new VectorKeyframeTrack("spine.position", [0, 1], [0, 0, 0, 1, 0, 0]),
+    new VectorKeyframeTrack("hips.position", [0, 1], [0, 0, 0, 2, 4, -6]),
+  ]);
+  const puppet = new Puppet(model, [roll]);
+  const placeWith = (rootMotion: boolean) => {
+    const playing = layer([["Roll", 0.5, 1]]);
+    puppet.pose([{ ...playing, clips: playing.clips.map((clip) => ({ ...clip, rootMotion })) }]);
+    const place = model.getObjectByName("spine")?.getWorldPosition(new Vector3());
+    return place?.toArray().map((metres) => Math.round(metres * 100) / 100 + 0);
+  };
+  expect(placeWith(false)).toEqual([1.5, 3, 2]);
+  expect(placeWith(true)).toEqual([0.5, 3, 0]);
 });
 
 test("a clip can fade into itself", () => {

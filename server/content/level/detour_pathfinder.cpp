@@ -1,5 +1,7 @@
 #include "content/level/detour_pathfinder.h"
 
+#include <DetourCommon.h>
+
 #include <map>
 
 #include "content/level/polygon_search.h"
@@ -14,6 +16,8 @@ constexpr int max_polygons = 4096;
 constexpr Fixed search_reach = Fixed::from_int(16);
 /// An entity takes a path a few corners at a time, so only the first are moved clear of walls.
 constexpr std::size_t adjusted_corners = 8;
+/// How many edges a cautious path crosses at their middles.
+constexpr int cautious_portals = 3;
 
 class DetourPathfinder final : public Pathfinder {
  public:
@@ -38,25 +42,18 @@ class DetourPathfinder final : public Pathfinder {
   const Path& walk_straight(const Vec3& from, const Vec3& to) override {
     const MeshPoint start = begin_path(from);
     if (start.polygon == 0) return path_;
-    MeshPoint goal = locate(to, slack_);
-    if (goal.polygon == 0 || !is_at(rounded(goal.at), to)) goal = {0, tiling_.to_floats(to)};
-
-    float part = 0;
-    Floats normal{};
-    int count = 0;
-    query_.raycast(start.polygon, start.at.data(), goal.at.data(), &filter_, &part, normal.data(),
-                   polygons_.data(), &count, max_polygons);
-    const Fixed share = Fixed::from_raw(std::llround(double{std::min(part, 1.0F)} * Fixed::scale));
     Vec3& end = path_.end;
-    end = rounded(start.at) + (rounded(goal.at) - rounded(start.at)) * share;
-    if (count > 0) {
-      // A ray runs along one floor, and the goal may be on another.
-      Floats on_floor{};
-      query_.closestPointOnPoly(polygons_[count - 1], tiling_.to_floats(end).data(),
-                                on_floor.data(), nullptr);
-      end.y = rounded(on_floor).y;
-      path_.arrives = part > 1 && goal.polygon != 0 && path_.starts_on_mesh && is_at(end, to);
+    bool is_whole = cast(start, to, end);
+    if (!is_whole && length(flat(to - end)) <= slack_ * 2) {
+      // The goal may be nearer to a wall than the mesh goes.
+      const MeshPoint goal = locate(to, slack_);
+      if (goal.polygon != 0 && is_at(rounded(goal.at), to)) {
+        cast(start, rounded(goal.at), end);
+        is_whole = length(flat(rounded(goal.at) - end)) <= Fixed::ratio(1, 100);
+      }
     }
+    // A ray runs along one floor, and the goal may be on another.
+    path_.arrives = is_whole && path_.starts_on_mesh && is_at(end, to);
     if (path_.arrives) end = clear_of_walls(end);
     path_.corners.push_back(end);
     path_.length = length(flat(end - from));
@@ -69,15 +66,17 @@ class DetourPathfinder final : public Pathfinder {
     if (start.polygon == 0) return result_;
     if (request.safe_distance) {
       take(search_->away_from(start, tiling_.to_floats(request.to),
-                              to_metres(*request.safe_distance), request.links));
+                              to_metres(*request.safe_distance), request.links),
+           request.is_cautious);
     } else if (const MeshPoint goal = locate(request.to, search_reach); goal.polygon != 0) {
-      take(search_->towards(start, goal, request.links));
+      take(search_->towards(start, goal, request.links), request.is_cautious);
       path_.arrives &= is_at(rounded(goal.at), request.to);
     }
     return result_;
   }
 
   void set_closed(std::size_t blocker, bool is_closed) override {
+    last_start_.reset();
     closed_.set(terrain_.blockers()[blocker], is_closed);
     for (const dtPolyRef polygon : mesh_->blocker_polygons[blocker]) {
       const int blockers = closed_blocker_counts_[polygon] += is_closed ? 1 : -1;
@@ -96,8 +95,29 @@ class DetourPathfinder final : public Pathfinder {
     return Mover{collider, terrain_.bounds()}.make_room(point, slack_).value_or(point);
   }
 
+  /// Raycasts along the mesh. Returns whether the ray gets all the way.
+  bool cast(const MeshPoint& start, const Vec3& to, Vec3& end) {
+    const Floats goal = tiling_.to_floats(to);
+    float part = 0;
+    Floats normal{};
+    int count = 0;
+    query_.raycast(start.polygon, start.at.data(), goal.data(), &filter_, &part, normal.data(),
+                   polygons_.data(), &count, max_polygons);
+    Floats stop = start.at;
+    if (count > 0) {
+      Floats along{};
+      dtVlerp(along.data(), start.at.data(), goal.data(), std::min(part, 1.0F));
+      query_.closestPointOnPoly(polygons_[count - 1], along.data(), stop.data(), nullptr);
+    }
+    end = rounded(stop);
+    return part > 1;
+  }
+
   MeshPoint begin_path(const Vec3& from) {
-    const MeshPoint start = locate(from, search_reach);
+    // An entity often tries several ways from one place.
+    if (!last_start_ || last_start_->first != from)
+      last_start_ = {from, locate(from, search_reach)};
+    const MeshPoint start = last_start_->second;
     path_.corners.clear();
     path_ = {.corners = std::move(path_.corners),
              .end = from,
@@ -105,28 +125,52 @@ class DetourPathfinder final : public Pathfinder {
     return start;
   }
 
-  /// Pulls each of the route's corridors straight, from `path_.end` on.
-  void take(const MeshRoute& route) {
+  /// Makes the path of a route, from `path_.end` on.
+  void take(const MeshRoute& route, bool is_cautious) {
     result_.polygons_visited = route.polygons_visited;
     path_.arrives = route.arrives;
-    // An entity that stands off the navmesh walks to the navmesh first.
-    const bool is_on_mesh =
-        length(flat(rounded(route.corridors[0].from) - path_.end)) < shape_.sole();
-    for (const auto& [polygons, from, to, link] : route.corridors) {
-      const int most = static_cast<int>(polygons.size()) + 2;
-      corners_.resize(std::max<std::size_t>(corners_.size(), most));
-      int count = 0;
-      query_.findStraightPath(from.data(), to.data(), polygons.data(), most - 2, corners_[0].data(),
-                              nullptr, nullptr, &count, most);
-      for (int i = is_on_mesh && !path_.link ? 1 : 0; i < count; ++i) {
-        Vec3 corner = rounded(corners_[i]);
-        if (!path_.link && path_.corners.size() < adjusted_corners) corner = clear_of_walls(corner);
-        if (!path_.link) path_.corners.push_back(corner);
-        path_.length += length(flat(corner - std::exchange(path_.end, corner)));
+    for (Corridor corridor : route.corridors) {
+      if (!path_.link) lead_into(corridor, is_cautious);
+      pull_straight(corridor);
+      if (const MeshLink* link = corridor.link) {
+        if (!path_.link) path_.link = {link->type, path_.end, clear_of_walls(rounded(link->to.at))};
+        add_corner(link->to.at);
       }
-      if (link != nullptr && !path_.link)
-        path_.link = {link->type, rounded(to), clear_of_walls(rounded(link->to.at))};
     }
+  }
+
+  /// Adds the first corners of a path, and leaves the rest of the corridor.
+  void lead_into(Corridor& corridor, bool is_cautious) {
+    auto& [polygons, from, to, link] = corridor;
+    if (!is_cautious) {
+      // An entity that stands off the navmesh walks to the navmesh first.
+      if (length(flat(rounded(from) - path_.end)) >= shape_.sole()) add_corner(from);
+      return;
+    }
+    const Vec3 inwards = rounded(search_->middle_of(polygons[0])) - rounded(from);
+    add_corner(from = tiling_.to_floats(rounded(from) + at_most(inwards, slack_)));
+    for (int i = 0; i < cautious_portals && polygons.size() > 1;
+         ++i, polygons = polygons.subspan(1))
+      add_corner(from = search_->middle_between(polygons[0], polygons[1]));
+  }
+
+  void pull_straight(const Corridor& corridor) {
+    const int polygons = static_cast<int>(corridor.polygons.size());
+    corners_.resize(std::max<std::size_t>(corners_.size(), polygons + 2));
+    int count = 0;
+    query_.findStraightPath(corridor.from.data(), corridor.to.data(), corridor.polygons.data(),
+                            polygons, corners_[0].data(), nullptr, nullptr, &count, polygons + 2);
+    for (int i = 1; i < count; ++i) add_corner(corners_[i]);
+  }
+
+  /// Past the first link, a corner only adds to the length.
+  void add_corner(const Floats& at) {
+    Vec3 corner = rounded(at);
+    if (!path_.link) {
+      if (path_.corners.size() < adjusted_corners) corner = clear_of_walls(corner);
+      path_.corners.push_back(corner);
+    }
+    path_.length += length(flat(corner - std::exchange(path_.end, corner)));
   }
 
   /// Whether nothing is between two places that are near each other, for a body's waist.
@@ -158,12 +202,15 @@ class DetourPathfinder final : public Pathfinder {
     const Floats centre = tiling_.to_floats(point);
     MeshPoint found;
     Floats extents{};
-    for (Fixed across = slack_; found.polygon == 0; across = across * 3) {
+    for (Fixed across = slack_;; across = across * 3) {
       const Fixed half = std::min(across, reach);
       extents = {to_metres(half), to_metres(std::max(height_slack_, half / 3)), to_metres(half)};
       query_.findNearestPoly(centre.data(), extents.data(), &filter_, &found.polygon,
                              found.at.data());
-      if (half == reach) break;
+      // A polygon that is found by a far corner of its bounds need not be the nearest.
+      const bool is_nearest =
+          found.polygon != 0 && dtVdist2D(found.at.data(), centre.data()) <= extents[0];
+      if (is_nearest || half == reach) break;
     }
     return found.polygon == 0 || is_at(rounded(found.at), point)
                ? found
@@ -203,6 +250,7 @@ class DetourPathfinder final : public Pathfinder {
   std::optional<PolygonSearch> search_;
   std::vector<dtPolyRef> polygons_ = std::vector<dtPolyRef>(max_polygons);
   std::vector<Floats> corners_;
+  std::optional<std::pair<Vec3, MeshPoint>> last_start_;
   SearchResult result_;
   Path& path_ = result_.path;
 };

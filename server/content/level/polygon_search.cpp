@@ -22,6 +22,17 @@ Floats part_way(const Floats& from, const Floats& to, float share) {
   return point;
 }
 
+struct TilePolygon {
+  const dtMeshTile* tile = nullptr;
+  const dtPoly* polygon = nullptr;
+};
+
+TilePolygon look_up(const dtNavMesh& mesh, dtPolyRef reference) {
+  TilePolygon found;
+  mesh.getTileAndPolyByRefUnsafe(reference, &found.tile, &found.polygon);
+  return found;
+}
+
 Floats corner_of(const dtMeshTile& tile, const dtPoly& polygon, int corner) {
   const float* vertex = &tile.verts[3 * polygon.verts[corner % polygon.vertCount]];
   return {vertex[0], vertex[1], vertex[2]};
@@ -68,6 +79,22 @@ PolygonSearch::PolygonSearch(const dtNavMeshQuery& query, std::vector<MeshLink> 
   nodes_.resize(count);
 }
 
+Floats PolygonSearch::middle_between(dtPolyRef from, dtPolyRef to) const {
+  const auto [tile, polygon] = look_up(mesh_, from);
+  unsigned edge = polygon->firstLink;
+  while (tile->links[edge].ref != to) edge = tile->links[edge].next;
+  const auto [a, b] = portal_of(*tile, *polygon, tile->links[edge]);
+  return part_way(a, b, 0.5F);
+}
+
+Floats PolygonSearch::middle_of(dtPolyRef polygon) const {
+  const auto [tile, shape] = look_up(mesh_, polygon);
+  Floats middle = corner_of(*tile, *shape, 0);
+  for (int i = 1; i < shape->vertCount; ++i)
+    middle = part_way(middle, corner_of(*tile, *shape, i), 1 / static_cast<float>(i + 1));
+  return middle;
+}
+
 PolygonSearch::Index PolygonSearch::index_of(dtPolyRef polygon) const {
   return first_nodes_[mesh_.decodePolyIdTile(polygon)] + mesh_.decodePolyIdPoly(polygon);
 }
@@ -95,9 +122,7 @@ std::optional<PolygonSearch::Index> PolygonSearch::explore(const MeshPoint& star
 void PolygonSearch::expand(Index index, const Floats* goal, LinkTypes links) {
   const auto [here, at] = nodes_[index].entry;
   const float cost = nodes_[index].cost;
-  const dtMeshTile* tile = nullptr;
-  const dtPoly* polygon = nullptr;
-  mesh_.getTileAndPolyByRefUnsafe(here, &tile, &polygon);
+  const auto [tile, polygon] = look_up(mesh_, here);
   for (unsigned i = polygon->firstLink; i != DT_NULL_LINK; i = tile->links[i].next) {
     const dtLink& edge = tile->links[i];
     if (const Node& next = nodes_[index_of(edge.ref)]; next.search == search_ && next.is_settled)
@@ -120,10 +145,7 @@ void PolygonSearch::reach(const Node& way, const Floats* goal) {
   const Index index = index_of(way.entry.polygon);
   Node& node = nodes_[index];
   if (node.search == search_ && (node.is_settled || estimate(node) <= estimate(way))) return;
-  const dtMeshTile* tile = nullptr;
-  const dtPoly* polygon = nullptr;
-  mesh_.getTileAndPolyByRefUnsafe(way.entry.polygon, &tile, &polygon);
-  if (polygon->flags == 0) return;
+  if (look_up(mesh_, way.entry.polygon).polygon->flags == 0) return;
   node = way;
   node.search = search_;
   open_.emplace_back(estimate(node), index);
@@ -141,18 +163,24 @@ const MeshRoute& PolygonSearch::towards(const MeshPoint& start, const MeshPoint&
   const auto left_from = [&](Index index) {
     return metres_between(nodes_[index].entry.at, goal.at);
   };
-  Index nearest = *std::ranges::min_element(settled_, {}, left_from);
-  Floats end = nodes_[nearest].entry.at;
-  const float furthest = left_from(nearest) + widest_polygon;
+  const float furthest =
+      left_from(*std::ranges::min_element(settled_, {}, left_from)) + widest_polygon;
+  ends_.clear();
   for (const Index index : settled_) {
     if (left_from(index) > furthest) continue;
-    Floats point{};
-    query_.closestPointOnPoly(nodes_[index].entry.polygon, goal.at.data(), point.data(), nullptr);
-    if (metres_between(point, goal.at) >= metres_between(end, goal.at)) continue;
-    nearest = index;
-    end = point;
+    End& end = ends_.emplace_back(End{index});
+    query_.closestPointOnPoly(nodes_[index].entry.polygon, goal.at.data(), end.at.data(), nullptr);
+    end.left = metres_between(end.at, goal.at);
   }
-  return trace_back(nearest, end, false);
+  // It is not worth a long way round to get a hand's breadth nearer.
+  constexpr float as_near = 0.3F;
+  const float least = std::ranges::min_element(ends_, {}, &End::left)->left;
+  const End& best = *std::ranges::min_element(ends_, {}, [&](const End& end) {
+    const Node& node = nodes_[end.index];
+    return std::pair{end.left > least + as_near,
+                     node.cost + metres_between(node.entry.at, end.at) + 10 * end.left};
+  });
+  return trace_back(best.index, best.at, false);
 }
 
 const MeshRoute& PolygonSearch::away_from(const MeshPoint& start, const Floats& threat,
@@ -161,9 +189,7 @@ const MeshRoute& PolygonSearch::away_from(const MeshPoint& start, const Floats& 
   Index best = index_of(start.polygon);
   Floats end = start.at;
   const auto is_safe = [&](Index index) {
-    const dtMeshTile* tile = nullptr;
-    const dtPoly* polygon = nullptr;
-    mesh_.getTileAndPolyByRefUnsafe(nodes_[index].entry.polygon, &tile, &polygon);
+    const auto [tile, polygon] = look_up(mesh_, nodes_[index].entry.polygon);
     for (int i = 0; i < polygon->vertCount; ++i) {
       const Floats corner = corner_of(*tile, *polygon, i);
       if (safety(corner) > safety(end)) std::tie(best, end) = std::pair{index, corner};

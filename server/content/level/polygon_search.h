@@ -49,6 +49,10 @@ class PolygonSearch {
   const MeshRoute& away_from(const MeshPoint& start, const Floats& threat, float distance,
                              LinkTypes links);
 
+  /// The middle of the edge between two neighbours.
+  Floats middle_between(dtPolyRef from, dtPolyRef to) const;
+  Floats middle_of(dtPolyRef polygon) const;
+
  private:
   using Index = std::uint32_t;
 
@@ -59,6 +63,13 @@ class PolygonSearch {
     const MeshLink* link = nullptr;
     std::uint64_t search = 0;  ///< The rest is stale unless this is the current search.
     bool is_settled = false;
+  };
+
+  /// The nearest point of a polygon to a goal that cannot be reached.
+  struct End {
+    Index index = 0;
+    Floats at{};
+    float left = 0;
   };
 
   Index index_of(dtPolyRef polygon) const;
@@ -78,6 +89,7 @@ class PolygonSearch {
   std::uint64_t search_ = 0;
   std::vector<std::pair<float, Index>> open_;  ///< A heap, with the least estimate on top.
   std::vector<Index> settled_;
+  std::vector<End> ends_;
   std::vector<dtPolyRef> polygons_;
   MeshRoute route_;
 };

@@ -24,14 +24,18 @@ class CellFilter {
     if (!rcErodeWalkableArea(&silent, ledge_margin, field_)) return false;
     std::ranges::swap_ranges(areas, inner);
 
+    floors_.each_cell([&](int, int, int span) { measure_clearance(stands_[span]); });
     floors_.each_cell([&](int x, int z, int span) {
       stands_[span].room = room_at({x, z, span}, inner[span] != RC_NULL_AREA);
+    });
+    floors_.each_cell([&](int x, int z, int span) {
+      if (is_mouth({x, z, span})) stands_[span].room = Room::Mouth;
     });
     floors_.each_cell([&](int, int, int span) {
       if (stands_[span].room == Room::None) areas[span] = RC_NULL_AREA;
     });
     floors_.each_cell([&](int x, int z, int span) {
-      if (stands_[span].room == Room::Tight && !is_passable({x, z, span}))
+      if (stands_[span].room != Room::Ample && !is_passable({x, z, span}))
         areas[span] = RC_NULL_AREA;
     });
     return true;
@@ -41,10 +45,16 @@ class CellFilter {
   struct Cell {
     int x, z, span;
   };
-  enum class Room : std::uint8_t { None, Tight, Ample };
+  enum class Room : std::uint8_t {
+    None,
+    Tight,  ///< In the middle of a narrow passage.
+    Mouth,  ///< Where such a passage opens out.
+    Ample,
+  };
   /// Where a body stands for a cell: at its middle, or as near to that as it fits.
   struct Stand {
     Vec3Packed feet;
+    Fixed32 clearance;  ///< From its middle to the nearest wall, up to `ample_`.
     Room room = Room::None;
   };
 
@@ -80,18 +90,39 @@ class CellFilter {
     }
   }
 
-  /// A path keeps a cell more than the radius from walls, since Recast simplifies its edges.
+  void measure_clearance(Stand& stand) {
+    const Vec3 feet = stand.feet;
+    if (terrain_.is_inside_solid(feet + up(shape_.step + Fixed::from_raw(1)))) return;
+    find_walls(feet, ample_);
+    stand.clearance =
+        contacts_.empty() ? ample_ : std::ranges::min(contacts_, {}, &Contact::gap).gap;
+  }
+
+  /// A step up, or a slope, may take a body's head into a ceiling that is well clear of it here.
+  bool is_beside_low_ceiling(const Cell& cell) const {
+    const auto lacks_headroom = [&](const std::optional<Cell>& near) {
+      return near && stands_[near->span].feet.y != stands_[cell.span].feet.y &&
+             Fixed{stands_[near->span].clearance} < shape_.radius - cell_ / 2;
+    };
+    for (int direction = 0; direction < directions; ++direction) {
+      const std::optional<Cell> next = neighbour(cell, direction);
+      if (lacks_headroom(next) ||
+          (next && lacks_headroom(neighbour(*next, (direction + 1) % directions))))
+        return true;
+    }
+    return false;
+  }
+
   Room room_at(const Cell& cell, bool is_clear_of_ledges) {
     const Vec3 feet = stands_[cell.span].feet;
-    const Fixed ample = shape_.radius + cell_;
-    if (terrain_.is_inside_solid(feet + up(shape_.step + Fixed::from_raw(1)))) return Room::None;
-    find_walls(feet, ample);
-    if (contacts_.empty() && is_clear_of_ledges) return Room::Ample;
+    const Fixed clearance = stands_[cell.span].clearance;
+    if (clearance == Fixed{}) return Room::None;
+    if (clearance == ample_ && is_clear_of_ledges && !is_beside_low_ceiling(cell))
+      return Room::Ample;
 
     const Fixed band = cell_ * 5 / 2;
-    find_walls(feet, ample + band);
-    if (!add_ledges(cell)) return Room::None;
-    if (contacts_.empty()) return Room::None;
+    find_walls(feet, ample_ + band);
+    if (!add_ledges(cell) || contacts_.empty()) return Room::None;
     // In the middle of a passage, there is a wall about as near on the other side.
     const Contact nearest = *std::ranges::min_element(contacts_, {}, &Contact::gap);
     const auto is_opposite = [&](const Contact& other) {
@@ -103,6 +134,18 @@ class CellFilter {
     if (!room) return Room::None;
     stands_[cell.span].feet = *room;
     return Room::Tight;
+  }
+
+  bool is_mouth(const Cell& cell) const {
+    const Stand& stand = stands_[cell.span];
+    if (stand.room != Room::None || Fixed{stand.clearance} < shape_.radius) return false;
+    bool is_beside_passage = false;
+    for (int direction = 0; direction < directions; ++direction) {
+      const std::optional<Cell> next = neighbour(cell, direction);
+      if (!next) return false;
+      is_beside_passage |= stands_[next->span].room == Room::Tight;
+    }
+    return is_beside_passage && !is_beside_low_ceiling(cell);
   }
 
   void find_walls(const Vec3& feet, Fixed reach) {
@@ -155,6 +198,8 @@ class CellFilter {
   const BodyShape& shape_ = collider_.shape();
   Mover mover_{collider_, terrain_.bounds()};
   Fixed cell_ = floors_.tiling.cell();
+  /// A path keeps a cell more than the radius from walls, since Recast simplifies its edges.
+  Fixed ample_ = shape_.radius + cell_;
   std::vector<Stand> stands_ = std::vector<Stand>(field_.spanCount);
   std::vector<Contact> contacts_;
 };

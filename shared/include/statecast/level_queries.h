@@ -26,8 +26,8 @@ struct OffMeshLink {
 using LinkTypes = std::bitset<OffMeshLink::types>;
 
 struct Path {
-  std::vector<Vec3> corners;  ///< After the start, as far as the first link.
-  std::optional<OffMeshLink> link;   ///< It starts at the last corner.
+  std::vector<Vec3> corners;        ///< After the start, as far as the first link.
+  std::optional<OffMeshLink> link;  ///< It starts at the last corner.
   Vec3 end;
   Fixed length;                 ///< Of the whole path, seen from above.
   bool arrives = false;         ///< If not, it leads as near to the goal as possible.

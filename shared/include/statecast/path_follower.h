@@ -64,7 +64,6 @@ class PathFollower {
     Beyond,     ///< The length of the path after the corners that are kept.
     LinkEnd,    ///< Of the link that follows the last corner, or zero.
     LinkEndY,
-    LinkType,
     Corners,
   };
   enum Flag : std::uint8_t {
@@ -75,6 +74,8 @@ class PathFollower {
     Escapes = 32,      ///< It has been told to `escape`,
     SeeksRefuge = 64,  ///< and its goal is still the threat.
   };
+  /// The type of the link is in the flags, from this bit on.
+  static constexpr int link_type_shift = 8;
 
   bool has_paths() const { return memory_.size() > Flags; }
   bool has(Flag flag) const { return (memory_[Flags] & flag) != 0; }
@@ -95,6 +96,8 @@ class PathFollower {
   /// Counts `ticks` against the walk, unless less is left of it than ever. Every way that a walk
   /// can be held up comes here, so every walk ends.
   void note_setback(Fixed left, Ticks ticks, const Self& self);
+  /// Whether it has been held still for a moment, and for so long that the walk fails.
+  bool is_caught(const Self& self) const;
   bool is_stuck(const Self& self) const;
 
   // path_legs.cpp
@@ -113,7 +116,8 @@ class PathFollower {
   void cross_link(Self& self);
   Vec3 link_end() const;
   OffMeshLink::Type link_type() const {
-    return static_cast<OffMeshLink::Type>(index_of(memory_[LinkType]) % OffMeshLink::types);
+    return static_cast<OffMeshLink::Type>(index_of(memory_[Flags] >> link_type_shift) %
+                                          OffMeshLink::types);
   }
 
   Memory memory_;

@@ -40,7 +40,8 @@ Vec3 LevelState::raised(const Vec3& point, Fixed height) const {
   constexpr Fixed clearance = Fixed::ratio(1, 100);
   if (terrain_ == nullptr) return point + up(height);
   // The floor that the point lies on is no ceiling.
-  const Fixed ceiling = terrain_->surface_over(point + up(clearance / 2));
+  const Fixed ceiling =
+      terrain_->surface_over(point + up(clearance / 2), point.y + height + clearance);
   return point + up(std::clamp(ceiling - clearance - point.y, {}, height));
 }
 

@@ -78,7 +78,7 @@ void PathFollower::cross_link(Self& self) {
   if (!has_ended && ticks_left > -patience(self)) return;
 
   memory_[Flags] &= ~OnLink;
-  memory_[LinkEnd] = memory_[LinkEndY] = memory_[LinkType] = memory_[Until] = 0;
+  memory_[LinkEnd] = memory_[LinkEndY] = memory_[Until] = 0;
   set_velocity({});
   if (const auto& events = ref(self).game().link_events) self.raise({events->done, self.id()});
 }

@@ -19,7 +19,7 @@ std::vector<std::string> PathFollower::words(const GameDescription& game) {
   if (!game.level.has_paths) return names;
   names.insert(names.end(),
                {"y", "flags", "stride", "short by", "goal", "goal y", "search at", "leg end",
-                "least left", "blocked", "beyond", "link end", "link end y", "link type"});
+                "least left", "blocked", "beyond", "link end", "link end y"});
   for (std::size_t i = 1; i <= most_corners; ++i) names.push_back("corner " + std::to_string(i));
   return names;
 }
@@ -157,6 +157,10 @@ void PathFollower::note_setback(Fixed left, Ticks ticks, const Self& self) {
   memory_[Blocked] = 0;
 }
 
+bool PathFollower::is_caught(const Self& self) const {
+  return memory_[Blocked] > patience(self) / 8 && length(body_of(self).own_step()) < stride() / 8;
+}
+
 bool PathFollower::is_stuck(const Self& self) const { return memory_[Blocked] > patience(self); }
 
 void PathFollower::steer(const Self& self, Steering& steering) const {
@@ -219,7 +223,7 @@ void PathFollower::check_blockers(Self& self) {
 
 void PathFollower::plan(Self& self) {
   LevelState& level = level_of(self);
-  if (!has(SeeksRefuge)) {
+  if (!has(SeeksRefuge) && !is_caught(self)) {
     const Path& straight = level.walk_straight(self.kind_id(), floor_of(self), goal());
     if (straight.arrives) return take(straight, self);
   }
@@ -230,7 +234,8 @@ void PathFollower::plan(Self& self) {
 
 void PathFollower::search(Self& self) {
   const PathRequest request{floor_of(self), goal(), ref(self).kind().links,
-                            has(SeeksRefuge) ? std::optional{number(ShortBy)} : std::nullopt};
+                            has(SeeksRefuge) ? std::optional{number(ShortBy)} : std::nullopt,
+                            is_caught(self)};
   const Path* path = level_of(self).search(self.kind_id(), request, self.now());
   if (path != nullptr) return take(*path, self);
   wait_for_search(self, level_of(self).reserve_search(self.now()));
@@ -263,7 +268,7 @@ void PathFollower::take(const Path& path, Self& self) {
   if (has_more) memory_[Beyond] = std::max(path.length - length_left(self), Fixed{}).raw();
   memory_[LinkEnd] = takes_link ? pack(path.link->to) : 0;
   memory_[LinkEndY] = takes_link ? path.link->to.y.raw() : 0;
-  memory_[LinkType] = takes_link ? static_cast<Word>(path.link->type) : 0;
+  if (takes_link) memory_[Flags] |= static_cast<Word>(path.link->type) << link_type_shift;
   aim(self);
 }
 

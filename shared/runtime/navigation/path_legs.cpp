@@ -33,7 +33,7 @@ void PathFollower::aim(const Self& self, bool is_displaced) {
     const Fixed to_go = distance - std::max(spare, Fixed{});
     const bool is_last = ahead[1] == 0 || spare > Fixed{};
     const Fixed reached = is_displaced && is_last
-                              ? near_enough
+                              ? std::max(near_enough, self.shape().radius)
                               : std::min(stride(), longest_steady_stride(self)) * 2 / 3;
     if (to_go <= reached) {
       if (spare > Fixed{}) std::ranges::fill(ahead, 0);
@@ -60,8 +60,9 @@ void PathFollower::recover(Self& self, const Vec3& displacement) {
 
   if (is_lost) {
     std::ranges::fill(ahead, 0);
-  } else if (ahead[1] != 0 && length(flat(unpack(ahead[0]) - self.position())) <
-                                  corner_cutting + self.shape().radius) {
+  } else if (ahead[1] != 0 && !is_caught(self) &&
+             length(flat(unpack(ahead[0]) - self.position())) <
+                 corner_cutting + self.shape().radius) {
     const Vec3 feet = motor_of(self).landing(self.position());
     const Vec3 next = unpack(ahead[1], feet.y.raw());
     const Vec3 end = self.level().walk_straight(self.kind_id(), feet, next).end;

@@ -19,5 +19,5 @@ foreach(script IN LISTS scripts)
     COST 10
     TIMEOUT 300)
 endforeach()
-# Unoptimised and sanitized it takes minutes, so only `./run release-check` runs it that way.
-set_tests_properties(Commands.old_recordings_test PROPERTIES LABELS long TIMEOUT 900)
+# Unoptimised and sanitized these take minutes, so only `./run release-check` runs them that way.
+set_tests_properties(Commands.old_recordings_test Commands.levels_test PROPERTIES LABELS long TIMEOUT 900)

@@ -6,8 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "content/assets/assets.h"
+#include "content/yaml/yaml.h"
 #include "support/animator_soak.h"
-#include "support/games.h"
+#include "support/test_world.h"
 
 namespace statecast::test {
 namespace {
@@ -135,6 +136,24 @@ TEST_F(Corpus, AModelsClipsHaveTheLengthsExpected) {
   ASSERT_EQ(clips.size(), facts.size());
   for (const Clip& clip : clips)
     EXPECT_NEAR(clip.length.to_double() / 30, facts.at(clip.name), 1e-4) << clip.name;
+}
+
+TEST_F(Corpus, AModelsDodgeMovesItsEntityOnlyIfTheAnimatorAsks) {
+  Diagnostics diagnostics;
+  const std::string model = write_yaml(read_asset(data / "models/Knight.glb", diagnostics).value());
+  for (const auto& [asks, metres] : {std::pair{true, -0.65}, {false, 0.0}}) {
+    Files files = alone(fmt::format(R"(
+animator:
+  model: knight.yaml
+  clips: {{ Dodge_Backward: {{ root_motion: {} }} }}
+  layers: {{ Base: {{ states: {{ Dodge_Backward: }} }} }})",
+                                    asks));
+    files["knight.yaml"] = model;
+    TestWorld sim{game_of(files)};
+    sim.run(12);
+    EXPECT_NEAR(sim.position().z.to_double(), metres, 0.005);
+    EXPECT_NEAR(sim.position().x.to_double(), 0, 0.005);
+  }
 }
 
 /// In parts, which can run side by side.

@@ -82,7 +82,7 @@ TEST_F(LevelFolder, AModelIsWalkedOnAndRoundAndReachesClients) {
 
 TEST_F(LevelFolder, ARecordingNeedsNeitherTheModelNorABake) {
   const Content content = load().value();
-  EXPECT_THAT(*content.sources.files, testing::Contains(testing::Key("(navmesh)")));
+  EXPECT_THAT(*content.sources.files, testing::Contains(testing::Key("(navmesh 0.4 1.8 0.45 1)")));
   std::string bytes;
   World world{*content.game};
   Recorder recorder{
@@ -102,17 +102,17 @@ TEST_F(LevelFolder, ARecordingNeedsNeitherTheModelNorABake) {
 }
 
 TEST_F(LevelFolder, TheCacheIsUsedAndMendedWhenDamaged) {
-  const std::string navmesh = load().value().sources.files->at("(navmesh)");
+  const std::string navmesh = load().value().sources.files->at("(navmesh 0.4 1.8 0.45 1)");
   const std::filesystem::path file =
       *std::filesystem::directory_iterator{folder.path("cache/statecast")};
   const std::string kept = folder.read(file);
   const auto long_ago = std::filesystem::last_write_time(file) - std::chrono::hours{1};
   std::filesystem::last_write_time(file, long_ago);
-  EXPECT_EQ(load().value().sources.files->at("(navmesh)"), navmesh);
+  EXPECT_EQ(load().value().sources.files->at("(navmesh 0.4 1.8 0.45 1)"), navmesh);
   EXPECT_EQ(std::filesystem::last_write_time(file), long_ago);
 
   folder.write(file, kept.substr(0, kept.size() - 9));
-  EXPECT_EQ(load().value().sources.files->at("(navmesh)"), navmesh);
+  EXPECT_EQ(load().value().sources.files->at("(navmesh 0.4 1.8 0.45 1)"), navmesh);
   EXPECT_EQ(folder.read(file), kept);
 }
 
@@ -125,11 +125,46 @@ TEST_F(LevelFolder, ABrokenOrMissingModelIsNamed) {
               HasSubstr("accessor 0 reaches outside its buffer"));
   EXPECT_THAT(error_with("\"count\": 4", "\"count\": 3"), HasSubstr("vertex 3"));
   EXPECT_THAT(error_with("[1, 2]", "[1, 0]"), HasSubstr("node 0 is in its scene twice"));
-  EXPECT_THAT(error_with("[10, 1, 10]", "[1000, 1, 1000]"), HasSubstr("is it in metres?"));
+  EXPECT_THAT(error_with("[10, 1, 10]", "[1000, 1, 1000]"), HasSubstr("are they in metres?"));
+  EXPECT_THAT(error_with("[0, -2, 0]", "[0, -2, 17000]"), HasSubstr("may reach 16000"));
   EXPECT_THAT(error_with("[10, 1, 10]", "[10, -1, 10]"), HasSubstr("nowhere to stand"));
   std::filesystem::remove(folder.path("art/cellar.gltf"));
   EXPECT_FALSE(load());
   EXPECT_THAT(diagnostics.errors().front().message, HasSubstr("No such file"));
+}
+
+TEST_F(LevelFolder, ARampThatNoBodyClimbsIsAWarning) {
+  const Files files = level_game("{ ramps: { from: [5, 0, 0], to: [6, 2, 0], width: 1 } }", "");
+  folder.write("game.yaml", files.at("game.yaml"));
+  ASSERT_TRUE(load());
+  ASSERT_EQ(diagnostics.warnings().size(), 1);
+  EXPECT_THAT(to_string(diagnostics.warnings()[0]),
+              testing::ContainsRegex("game.yaml:4:17: .*slopes by 63 degrees"));
+  folder.write("game.yaml", with_body(files, "npc", "{ slope: 65 }").at("game.yaml"));
+  ASSERT_TRUE(load());
+  EXPECT_THAT(diagnostics.warnings(), testing::IsEmpty());
+}
+
+TEST_F(LevelFolder, NobodyIsSpawnedAnywhereInsideAClosedMesh) {
+  // A lid and four walls that face outwards, 12 m wide, on the floor.
+  const std::string sides = R"(
+    { "mesh": 0, "scale": [6, 1, 6], "translation": [0, 6, 0] },
+    { "mesh": 0, "scale": [6, 1, 3], "translation": [0, 3, 6], "rotation": [0.70710678, 0, 0, 0.70710678] },
+    { "mesh": 0, "scale": [6, 1, 3], "translation": [0, 3, -6], "rotation": [-0.70710678, 0, 0, 0.70710678] },
+    { "mesh": 0, "scale": [3, 1, 6], "translation": [6, 3, 0], "rotation": [0, 0, -0.70710678, 0.70710678] },
+    { "mesh": 0, "scale": [3, 1, 6], "translation": [-6, 3, 0], "rotation": [0, 0, 0.70710678, 0.70710678] }])";
+  std::string model = cellar;
+  const std::size_t wall = model.find(R"({ "mesh": 0, "scale": [-5)");
+  model.replace(wall, model.find(",\n  \"meshes") - wall, sides);
+  folder.write("art/cellar.gltf", model.replace(model.find("[1, 2]"), 6, "[1, 2, 3, 4, 5, 6]"));
+  folder.write("game.yaml", level_game("{ mesh: art/cellar.gltf }",
+                                       "spawn: { kind: npc, at: anywhere, count: 50 }")
+                                .at("game.yaml"));
+  const TestWorld sim{load().value()};
+  for (std::uint32_t id = 1; id <= 50; ++id) {
+    const Vec3 at = sim.position({id});
+    EXPECT_GT(std::max({abs(at.x), abs(at.z), at.y * 2}).to_double(), 6.2);
+  }
 }
 
 TEST(LevelMistakes, EachSaysWhatIsWrong) {
@@ -143,8 +178,8 @@ TEST(LevelMistakes, EachSaysWhatIsWrong) {
   EXPECT_THAT(errors("", "players: { kind: player }"), HasSubstr("[0, 0, 0] is inside a solid"));
   EXPECT_THAT(errors(", routes: { beat: [[0, 0, 0]] }"),
               HasSubstr("more than 2 m from anywhere to stand"));
-  EXPECT_THAT(errors(", ramps: { from: [5, 0, 0], to: [6, 2, 0], width: 1 }"),
-              HasSubstr("more than 45 degrees"));
+  EXPECT_THAT(errors(", ramps: { from: [5, 0, 0], to: [5, 2, 0], width: 1 }"),
+              HasSubstr("a ramp cannot be upright"));
   EXPECT_THAT(errors(", ramps: { from: [5, 0, 0], to: [9, 2, 0], width: 1, colour: red }"),
               HasSubstr("six hex digits"));
   EXPECT_THAT(errors(", width: 5000"), HasSubstr("width must be a number from 1 to 1000"));

@@ -243,6 +243,29 @@ TEST_F(UnityProjectFiles, AParameterThatACurveDrivesIsAWarning) {
   EXPECT_THAT(warnings_with(""), HasSubstr(R"("Move X" is driven by a curve in "Run",)"));
 }
 
+TEST_F(UnityProjectFiles, AClipsRootCurvesBecomeItsRootPathInOurAxes) {
+  const auto import_with = [&](const std::string& curves, const std::string& setting = "") {
+    put("Assets/Clips/Walk.anim", "a1",
+        preamble + object(74, 7400000,
+                          "m_Name: Walk, m_AnimationClipSettings: {m_StopTime: 2" + setting +
+                              "}, " + curves));
+    return import_of("Assets/Hero/Hero.controller");
+  };
+  const std::string of_rig =
+      R"(m_FloatCurves: [{attribute: RootT.x, path: , classID: 95, curve: {m_Curve: [
+    {time: 0, value: 1, inSlope: 0, outSlope: 1.5}, {time: 2, value: 4, inSlope: 1.5, outSlope: Infinity}]}}])";
+  const std::string of_object = R"(m_PositionCurves: [{path: , curve: {m_Curve: [
+    {time: 0, value: {x: 0, y: 0, z: 0}, outSlope: {x: 0, y: 0, z: 0}},
+    {time: 2, value: {x: 0, y: 0, z: 4}, inSlope: {x: 0, y: 0, z: 0}}]}}])";
+  EXPECT_THAT(
+      import_with(of_rig),
+      testing::ContainsRegex("root_motion: false.*at: 0%, x: 0, z: 0[^%]*at: 100%, x: -3, z: 0"));
+  EXPECT_THAT(import_with(of_object),
+              testing::ContainsRegex("at: 2[0-9.]+%, x: 0, z: 0.[4-7].*at: 100%, x: 0, z: 4"));
+  EXPECT_THAT(import_with(of_rig, ", m_LoopBlendPositionXZ: 1"),
+              testing::Not(HasSubstr("root_path")));
+}
+
 TEST_F(UnityProjectFiles, AClipThatCannotBeReadIsOnlyAWarning) {
   folder.write("Assets/Clips/Walk.anim", "version https://git-lfs.github.com/spec/v1\n");
   EXPECT_THAT(import_of("Assets/Hero/Hero.controller"), HasSubstr("Walk: {}"));

@@ -135,7 +135,7 @@ TEST(Impulse, AWallStopsItAndAWalkerThenGoesOn) {
                                 "\ndo: { move_to: { target: [0, 0, 12], speed: 3 } }"))};
   sim.run(5);
   sim.handle("knock");
-  sim.run(10);
+  sim.run(2);
   EXPECT_NEAR(sim.position().x.to_double(), 1.6, 0.02);
   sim.run(200);
   EXPECT_LT(metres_between(sim.position(), point(0, 0, 12)), 0.5);

@@ -53,12 +53,12 @@ TEST(Blockers, ADoorThatClosesOnAPathMakesTheWalkerPlanAgain) {
 
 TEST(Blockers, WorldsOfOneGameEachKeepTheirOwnDoors) {
   const Content content = game_of(doorway_game(crosser));
-  const auto shut = content.game->navmesh->pathfinder();
-  const auto open = content.game->navmesh->pathfinder();
+  const auto shut = content.game->kinds[0].navmesh->pathfinder();
+  const auto open = content.game->kinds[0].navmesh->pathfinder();
   shut->set_closed(0, true);
   for (int turn = 0; turn < 2; ++turn) {
-    const Path& blocked = shut->search(point(0, 0, 8), point(0, 0, -8));
-    EXPECT_TRUE(open->search(point(0, 0, 8), point(0, 0, -8)).arrives);
+    const Path& blocked = shut->search({point(0, 0, 8), point(0, 0, -8)}).path;
+    EXPECT_TRUE(open->search({point(0, 0, 8), point(0, 0, -8)}).path.arrives);
     EXPECT_FALSE(blocked.arrives);
   }
 }

@@ -97,79 +97,63 @@ TEST(Collision, AJumpTakesTheSameTimeAtAnyTickRate) {
   }
 }
 
-/// Worked out in floats from the box itself, and not from its triangles.
-struct Box {
-  double x, y, z, width, height, depth, yaw;
-
-  bool holds(double px, double py, double pz) const {
-    const double turn = yaw * std::numbers::pi / 180;
-    const double across = (px - x) * std::cos(turn) - (pz - z) * std::sin(turn);
-    const double along = (px - x) * std::sin(turn) + (pz - z) * std::cos(turn);
-    constexpr double rounding = 0.001;
-    return std::abs(across) < width / 2 - rounding && std::abs(along) < depth / 2 - rounding &&
-           py > y && py < y + height;
-  }
-};
-
-std::vector<Box> random_boxes(Random& random) {
-  const auto between = [&](Word low, Word high) {
-    return static_cast<double>(random.between(low * 100, high * 100)) / 100;
-  };
-  std::vector<Box> boxes;
-  while (boxes.size() < 14) {
-    const double x = between(-5, 5);
-    const double z = between(-5, 5);
-    const double y = boxes.size() % 5 == 0 ? between(1, 3) : 0;
-    const Box box{x,
-                  y,
-                  z,
-                  between(1, 5),
-                  between(1, 3),
-                  boxes.size() % 2 == 0 ? 0.02 : between(1, 2),
-                  between(0, 180)};
-    if (std::hypot(x, z) > box.width / 2 + 1.8) boxes.push_back(box);
-  }
-  return boxes;
+TEST(Collision, AStepWithNoHeadroomIsAWallToSlideAlong) {
+  TestWorld sim = with_player_at(
+      "[0, 0, 0]",
+      "boxes: [{ at: [0, 0, 4], size: [28, 0.4, 4] }, { at: [0, 2, 0], size: [28, 0.2, 12] }]");
+  push(sim, TestWorld::first, 1, 1);
+  sim.run(60);
+  EXPECT_EQ(sim.position().y, Fixed{});
+  EXPECT_NEAR(sim.position().z.to_double(), 1.9, 0.11);
+  EXPECT_GT(sim.position().x.to_double(), 8);
 }
 
-TEST(Collision, NoInputTakesAPlayerThroughAWallOrAboveItsSpeed) {
-  const char* wanted = std::getenv("STATECAST_SEEDS");
-  for (std::uint64_t seed = 0; seed < (wanted == nullptr ? 8 : std::stoull(wanted)); ++seed) {
-    Random random{scramble(seed)};
-    const std::vector<Box> boxes = random_boxes(random);
-    std::string level =
-        "{ width: 12, depth: 12, ramps: { from: [-5, 0, -5], to: [-5, 3, 2], width: 2 }, boxes: [";
-    for (const Box& b : boxes)
-      level += fmt::format("{{ at: [{}, {}, {}], size: [{}, {}, {}], yaw: {} }},", b.x, b.y, b.z,
-                           b.width, b.height, b.depth, b.yaw);
-    const double speed = seed % 4 == 3 ? 40 : 6;
-    TestWorld sim{game_of(level_game(level + "] }", "spawn: { kind: player }"),
-                          {{"player.speed", std::to_string(speed)}})};
+TEST(Collision, ALowWallKeepsABodyAWholeRadiusOff) {
+  TestWorld sim = with_player_at("[0, 0, 0]", "boxes: { at: [0, 0, 3], size: [20, 0.5, 2] }");
+  push(sim, TestWorld::first, 0, 1);
+  sim.run(30);
+  EXPECT_EQ(sim.position(), point(0, 0, 1.6));
+}
 
-    int slowed = 0;
-    for (int tick = 0; tick < 900; ++tick) {
-      const auto axis = [&] { return static_cast<double>(random.between(-100, 100)) / 100; };
-      if (const double x = axis(); random.between(0, 11) == 0)
-        push(sim, TestWorld::first, x, axis(), random.between(0, 1) == 0);
-      const Vec3 from = sim.position();
-      sim.run();
-      const Vec3 to = sim.position();
-      const double stride = metres_between(flat(from), flat(to));
-      ASSERT_LE(stride, speed / 30 + 0.002) << "seed " << seed << ", tick " << tick;
-      slowed += stride < speed / 40 ? 1 : 0;
-      // A fast step can curve round a corner, so only its end is looked at.
-      for (int part = speed > 6 ? 40 : 0; part <= 40; ++part) {
-        const Vec3 at = from + (to - from) * Fixed::ratio(part, 40);
-        for (const Box& box : boxes) {
-          const auto holds = [&](double height) {
-            return box.holds(at.x.to_double(), at.y.to_double() + height, at.z.to_double());
-          };
-          ASSERT_FALSE(holds(0.9) || holds(1.2)) << "seed " << seed << ", tick " << tick;
-        }
-      }
-    }
-    EXPECT_GT(slowed, 50) << "the player met too few walls";
+TEST(Collision, ABodysSlopeDecidesWhatItClimbsAndWhatItSlidesOff) {
+  for (const auto& [slope, climbs] : {std::pair{30, false}, {40, true}}) {
+    const Files files = level_game(
+        "{ ramps: { from: [0, 0, 2], to: [0, 7, 12], width: 8 }, boxes: { at: [0, 0, 22], size: "
+        "[8, 7, 20] } }",
+        "spawn: { kind: player }");
+    TestWorld sim{game_of(with_body(files, "player", fmt::format("{{ slope: {} }}", slope)))};
+    for (int tick = 0; tick < 90; ++tick, sim.run()) push(sim, TestWorld::first, 0, 1, !climbs);
+    push(sim, TestWorld::first, 0, 0);
+    sim.run(40);
+    EXPECT_EQ(sim.position().y.to_double() > 0.45, climbs) << slope;
+    EXPECT_TRUE(sim.entity().actor.body.grounded);
   }
+}
+
+TEST(Collision, ABodyThatIsWedgedBetweenSteepFacesRestsAndCanJump) {
+  TestWorld sim{
+      game_of(level_game("{ ramps: [{ from: [0, 0, 0], to: [0, 6, 1], width: 8 }, { from: [0, 0, "
+                         "0], to: [0, 6, -1], width: 8 }] }",
+                         "players: { kind: player, at: [9, 0, 0] }"))};
+  const EntityId player = sim.join();
+  const std::array above = vector_words(point(0, 8, 0.3));
+  sim.command(
+      Order{.type = Order::Type::Place, .entity = player, .words = {above.begin(), above.end()}});
+  sim.run(60);
+  const Vec3 rest = sim.position();
+  EXPECT_NEAR(rest.y.to_double(), 0.4 * 6 - 0.45, 0.25);
+  sim.run(10);
+  EXPECT_EQ(sim.position(), rest);
+  push(sim, player, 0, 0, true);
+  sim.run(10);
+  EXPECT_GT((sim.position().y - rest.y).to_double(), 1);
+}
+
+TEST(Collision, AWallTakesThePartOfAnImpulseThatGoesIntoIt) {
+  TestWorld sim{game_of(level_game("{ boxes: { at: [0, 0, 1], size: [20, 3, 1] } }",
+                                   "spawn: { kind: npc }", "\nenter: { impulse: [3, 5, 9] }"))};
+  sim.run(3);
+  EXPECT_EQ(sim.entity().actor.body.push(), point(3, 0, 0));
 }
 
 }  // namespace

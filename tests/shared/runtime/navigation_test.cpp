@@ -28,8 +28,7 @@ double walk(TestWorld& sim, Ticks limit = 600) {
     const Vec3 from = sim.position();
     sim.run();
     metres += metres_between(from, sim.position());
-    EXPECT_FALSE(
-        sim.world().game().motor.terrain->is_inside_solid(sim.position() + point(0, 0.5, 0)))
+    EXPECT_FALSE(sim.world().game().terrain->is_inside_solid(sim.position() + point(0, 0.5, 0)))
         << sim.now();
   }
   return metres;

@@ -57,7 +57,11 @@ export interface Kind {
   readonly transitions: readonly Transition[];
   /** Metres and degrees. */
   readonly view_cones: readonly { readonly range: number; readonly field_of_view: number }[];
-  readonly body: { readonly shape: "box" | "cylinder"; readonly size: Point; readonly solid: boolean };
+  readonly body: {
+    readonly shape: "box" | "cylinder";
+    readonly size: Point;
+    readonly solid: boolean;
+  };
 }
 
 export interface Summary {

@@ -117,7 +117,8 @@ class Inspector {
     const triangles = await this.admin.navmesh(kind);
     this.navmeshOf = { kind };
     this.overlays.setNavmesh(triangles);
-    if (triangles.length === 0) this.complain("There is no navmesh: the ground is flat, or this kind finds no paths.");
+    if (triangles.length === 0)
+      this.complain("There is no navmesh: the ground is flat, or this kind finds no paths.");
   }
 
   private showNobody(): void {

@@ -39,7 +39,10 @@ export class Overlays {
   readonly bodies = new Group();
   private readonly bodyPaint = { solid: paint(0xff6b5c, 0.3), other: paint(0x6bffb0, 0.22) };
   private readonly conePaint = { picked: paint(0xffc55c, 0.22), other: paint(0xffffff, 0.1) };
-  private readonly shapes = new Map<string, { kind: Kind; cones: BufferGeometry[]; body: BufferGeometry }>();
+  private readonly shapes = new Map<
+    string,
+    { kind: Kind; cones: BufferGeometry[]; body: BufferGeometry }
+  >();
   private entities: readonly Summary[] = [];
 
   constructor(private readonly host: InspectorHost) {
@@ -72,7 +75,11 @@ export class Overlays {
       const known = this.shapes.get(kind.name);
       if (known?.kind === kind) continue;
       for (const shape of known ? [...known.cones, known.body] : []) shape.dispose();
-      this.shapes.set(kind.name, { kind, cones: kind.view_cones.map(coneShape), body: bodyShape(kind.body) });
+      this.shapes.set(kind.name, {
+        kind,
+        cones: kind.view_cones.map(coneShape),
+        body: bodyShape(kind.body),
+      });
     }
   }
 
@@ -105,7 +112,13 @@ export class Overlays {
 }
 
 /** Reuses the group's mesh at `index`, or adds one. */
-function place(group: Group, index: number, geometry: BufferGeometry, material: MeshBasicMaterial, sample: Sample): void {
+function place(
+  group: Group,
+  index: number,
+  geometry: BufferGeometry,
+  material: MeshBasicMaterial,
+  sample: Sample,
+): void {
   if (index === group.children.length) group.add(new Mesh());
   const mesh = Object.assign(group.children[index] as Mesh, { geometry, material });
   mesh.position.copy(sample.position);

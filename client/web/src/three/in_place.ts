@@ -1,5 +1,12 @@
 // Takes the root's travel out of a clip whose root motion the server has already applied.
-import { type AnimationClip, type KeyframeTrack, type Object3D, Matrix4, PropertyBinding, Vector3 } from "three";
+import {
+  type AnimationClip,
+  type KeyframeTrack,
+  type Object3D,
+  Matrix4,
+  PropertyBinding,
+  Vector3,
+} from "three";
 
 /** A root that goes no further than this from its start only sways. */
 const swayMetres = 0.02;
@@ -12,11 +19,14 @@ interface Root {
 
 /** A cubic track keeps each value between its two slopes. */
 function valuesOf(track: KeyframeTrack): Vector3[] {
-  return Array.from({ length: track.values.length / 3 }, (_, i) => new Vector3().fromArray(track.values, 3 * i));
+  return Array.from({ length: track.values.length / 3 }, (_, i) =>
+    new Vector3().fromArray(track.values, 3 * i),
+  );
 }
 
 const isCubic = (track: KeyframeTrack) => track.getValueSize() === 9;
-const startOf = (track: KeyframeTrack) => new Vector3().fromArray(track.values, isCubic(track) ? 3 : 0);
+const startOf = (track: KeyframeTrack) =>
+  new Vector3().fromArray(track.values, isCubic(track) ? 3 : 0);
 const isSlope = (track: KeyframeTrack, index: number) => isCubic(track) && index % 3 !== 1;
 
 /** As the server chooses it: the topmost node that any clip moves along the ground. */
@@ -39,7 +49,11 @@ export function findRoot(model: Object3D, clips: readonly AnimationClip[]): Root
       return !isSlope(track, i) && Math.max(Math.abs(x), Math.abs(z)) > swayMetres;
     });
     if (moves)
-      found = { trackName: track.name, up: new Vector3(0, 1, 0).transformDirection(toModel.invert()), depth };
+      found = {
+        trackName: track.name,
+        up: new Vector3(0, 1, 0).transformDirection(toModel.invert()),
+        depth,
+      };
   }
   return found;
 }

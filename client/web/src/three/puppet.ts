@@ -86,7 +86,12 @@ export class Puppet {
     return action.weight;
   }
 
-  private idleAction(group: Group, clip: AnimationClip, additive: boolean, rootMotion: boolean): AnimationAction {
+  private idleAction(
+    group: Group,
+    clip: AnimationClip,
+    additive: boolean,
+    rootMotion: boolean,
+  ): AnimationAction {
     const key = `${clip.uuid} ${String(additive)} ${String(rootMotion)}`;
     const actions = group.actions.get(key) ?? [];
     const idle = actions.find((action) => !this.playing.has(action));
@@ -94,7 +99,9 @@ export class Puppet {
 
     // The entity's position already follows the root, which must not move a second time.
     const root = rootMotion ? findRoot(this.root, this.clips) : undefined;
-    const tracks = clip.tracks.filter((track) => group.tracks.has(track.name)).map((track) => inPlace(track, root));
+    const tracks = clip.tracks
+      .filter((track) => group.tracks.has(track.name))
+      .map((track) => inPlace(track, root));
     const part = new AnimationClip(clip.name, clip.duration, tracks);
     // An additive clip adds its difference from its own first frame.
     const action = this.mixer.clipAction(
