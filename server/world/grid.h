@@ -75,7 +75,9 @@ class Grid {
   static constexpr Word cell_size = 32 * Fixed::scale;
   static constexpr Fixed slack = Fixed::from_int(16);
   static constexpr Word box_step = Fixed::scale / 4;
-  static constexpr Word edge = limits::world_metres / 2 * Fixed::scale;
+  /// Beyond any level, and such that the origin is in the middle of a cell.
+  static constexpr Word edge = 532 * cell_size + cell_size / 2;
+  static_assert(edge > (limits::level_reach_metres + limits::solid_level_metres) * Fixed::scale);
 
   struct Member {
     EntityIndex index;

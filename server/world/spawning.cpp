@@ -95,7 +95,7 @@ Vec3 World::point_anywhere(const Placement& placement, Word number, Random& rand
   const Vec3 first = point_in_plot(ground, number, placement.count, random);
   const Terrain* terrain = game().terrain.get();
   if (terrain == nullptr) return first;
-  const Vec3 height = up(std::clamp(Fixed{}, terrain->base(), terrain->summit()));
+  const Vec3 height = up(game().middle().y);
   const Vec3 waist = up(game()[placement.kind].shape().height / 2);
   // A closed mesh is hollow, and has a floor inside that leads nowhere.
   constexpr int most_tries = 200;

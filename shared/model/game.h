@@ -138,6 +138,11 @@ struct Game : GameDescription, std::enable_shared_from_this<Game> {
   const Kind& operator[](KindId id) const { return kinds[index_of(id)]; }
   /// Nothing leaves it.
   Area ground() const { return Area::around(level.centre, level.width, level.depth); }
+  /// Where a viewer with no player is: the level's centre, as near to height 0 as its solids are.
+  Vec3 middle() const {
+    return level.centre +
+           up(terrain ? std::clamp(Fixed{}, terrain->base(), terrain->summit()) : Fixed{});
+  }
   std::span<const Blocker> blockers() const {
     return terrain ? terrain->blockers() : std::span<const Blocker>{};
   }

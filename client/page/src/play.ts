@@ -19,8 +19,6 @@ import { Cutaway } from "./scene/cutaway";
 import { buildLevel } from "./scene/level";
 import type { SceneRenderer } from "./scene/scene_renderer";
 
-const origin: Subject = { position: { x: 0, y: 0, z: 0 }, yaw: 0 };
-
 function openInspector(host: InspectorHost): void {
   import("./inspector").then(
     ({ mountInspector }) => {
@@ -152,12 +150,13 @@ export class Play {
 
   /** What the camera follows while there is no player. With nothing, it stays where it is. */
   private standIn(game: GameInfo): Subject | undefined {
+    const centre = { position: game.level.centre, yaw: 0 };
     if (game.isReplay) {
       const playable = [...this.characters.all.values()].find(({ kind }) => kind.playable);
-      return this.client.sample(this.followed) ?? playable?.sample ?? origin;
+      return this.client.sample(this.followed) ?? playable?.sample ?? centre;
     }
     // A page that joins during a pause has no player until the next tick.
-    return !this.hasHadPlayer && (game.player === 0 || this.client.isPaused) ? origin : undefined;
+    return !this.hasHadPlayer && (game.player === 0 || this.client.isPaused) ? centre : undefined;
   }
 
   private build(game: GameInfo): GameView {

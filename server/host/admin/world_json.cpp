@@ -211,7 +211,7 @@ Json entity_json(const World& world, const Entity& entity, std::span<const Histo
 Json neighbours_json(const World& world, const Entity* centre) {
   const Game& game = world.game();
   const Population& population = world.population();
-  const Vec3 from = centre == nullptr ? Vec3{} : position_of(world, *centre);
+  const Vec3 from = centre == nullptr ? world.game().middle() : position_of(world, *centre);
   std::vector<std::pair<Fixed, EntityIndex>> found;
   population.within(game.kinds_that([&](const Kind& kind) { return kind.id != game.room; }), from,
                     game.settings.view_radius, world.now() + 1,

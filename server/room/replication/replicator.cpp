@@ -20,7 +20,7 @@ bool is_within(const Vec3& point, const View& view, Fixed radius) {
 View& Replicator::open(EntityId player, const Viewpoint& viewpoint) {
   View& view = views_.emplace_back(View{.player = player,
                                         .phase = views_opened_++,
-                                        .centre = viewpoint.centre,
+                                        .centre = viewpoint.centre.value_or(world_.game().middle()),
                                         .team = viewpoint.team});
   if (player) views_by_player_[player.number] = &view;
   return view;

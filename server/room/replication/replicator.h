@@ -13,7 +13,7 @@ namespace statecast {
 
 /// Where a view looks from once its player's entity has gone.
 struct Viewpoint {
-  Vec3 centre;
+  std::optional<Vec3> centre;  ///< The level's middle, unless given.
   std::optional<Word> team;
 };
 

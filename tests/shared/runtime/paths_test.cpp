@@ -158,9 +158,13 @@ TEST(Paths, ALevelFarFromTheOriginIsWalkedAsOneBesideIt) {
         level,
         fmt::format("room: room.yaml\nspawn: {{ kind: npc, at: [{}, {}, {}] }}", x, y, z - 5),
         errand_runner);
-    files["room.yaml"] = "behaviour: room";
+    files["room.yaml"] = fmt::format(
+        "behaviour: room\nvariables: {{ near: int }}\nupdate: {{ find: {{ sphere: 2, at: [{}, {}, "
+        "{}], count: near }} }}",
+        x, y, z + 5);
     TestWorld sim{game_of(files)};
     EXPECT_EQ(run_errand(sim, point(x + 1, y, z + 5), {2}), "There");
+    EXPECT_EQ(sim.get("near"), "1");
     return std::pair{sim.now(), sim.position({2}) - point(x, y, z)};
   };
   EXPECT_EQ(trip(15'000, -9000, -12'000), trip(0, 0, 0));

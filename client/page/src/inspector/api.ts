@@ -171,7 +171,7 @@ export class Admin {
     return this.command("");
   }
 
-  /** Lists the entities around the origin if there is no such entity. */
+  /** Lists the entities around the level's centre if there is no such entity. */
   async entities(near: Entity | undefined): Promise<readonly Summary[]> {
     const query = near === undefined ? "" : `?near=${near}`;
     return (await this.request<{ entities: Summary[] }>(`/entities${query}`)).entities;
