@@ -5,8 +5,6 @@
 namespace statecast {
 namespace {
 
-/// A body meets the solid bodies that were within its reach, and this much more, as the tick began.
-constexpr Fixed solid_margin = Fixed::one();
 /// In a game with solid bodies, nothing sleeps that moves further than this in a tick.
 constexpr Fixed longest_sleeping_step = Fixed::ratio(1, 2);
 /// A predicting client gets the solid bodies that are this near its player.
@@ -57,7 +55,7 @@ void World::run_physics() {
 void World::wake_near_solids() {
   for (const EntityIndex index : running_) unmoved_.insert(index);
   for (const KindId kind : solid_kinds_.solid) {
-    const Fixed extent = game()[kind].shape().extent() + solid_margin;
+    const Fixed extent = game()[kind].shape().extent();
     for (const EntityIndex solid : population_.of_kind(kind)) {
       const Vec3 centre = population_.position_before(solid, now());
       const auto wake_if_near = [&](EntityIndex index, const Vec3& position) {
@@ -103,7 +101,7 @@ void World::move(Entity& entity) {
   const bool has_solids = solid_kinds_.solid.size() > 0;
   if (has_solids || !game().blockers().empty()) {
     const Fixed reach = kind.motor.reach(entity.actor.body, steering);
-    level_.add_blockers_near(self.position(), reach + solid_margin, obstacles_);
+    level_.add_blockers_near(self.position(), reach, obstacles_);
     if (steering.velocity != Vec3{}) blocker_watchers_.insert(entity.index());
     if (has_solids && solid_kinds_.blocked.contains(kind.id)) meet_solids(self, reach, steering);
     unmoved_.erase(entity.index());
@@ -115,7 +113,7 @@ void World::move(Entity& entity) {
 
 void World::meet_solids(const EntityView& self, Fixed reach, const Steering& steering) {
   const std::size_t blockers = obstacles_.size();
-  each_solid_near(self, reach + solid_margin, now(), [&](SolidBody solid) {
+  each_solid_near(self, reach, now(), [&](SolidBody solid) {
     if (unmoved_.contains(solid.entity.index())) solid.stop(now());
     obstacles_.push_back(solid.at(now()));
   });

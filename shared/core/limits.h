@@ -77,6 +77,7 @@ inline constexpr std::size_t predicted_solids =
 // A running world.
 inline constexpr std::int64_t tick_rate = 1000;
 inline constexpr std::int64_t world_metres = 20'000;
+inline constexpr std::int64_t flight_metres = 10'000;  ///< Above the level's base.
 inline constexpr std::int64_t speed_metres_per_second = 300;
 inline constexpr std::size_t entities = 4'000'000;
 inline constexpr std::int64_t rewind_seconds = 2;

@@ -36,15 +36,22 @@ struct Segment {
   }
 };
 
+/// What has been done to a body's horizontal velocity since its last step.
+enum class VelocityChange : std::uint8_t {
+  None,
+  Pushed,
+  Kept,  ///< It was set to what it was, which matters only if the body is no longer steered.
+  Set,   ///< `push` is the whole of it, whatever steers the body.
+};
+
 struct Body {
   Segment segment;
   bool grounded = true;
   /// It stands on something that may go, or has jumped from that and is still over it.
   bool riding = false;
-  /// Until this tick's step, `push` and `rise` are its whole velocity, whatever steers it.
-  bool is_velocity_set = false;
-  /// Its last step was just as it was steered. Only sleeping depends on this.
-  bool is_unhindered = false;
+  VelocityChange change = VelocityChange::None;
+  /// Its last step would be made again under the same steering. Only sleeping depends on this.
+  bool is_steady = false;
   /// Upward speed per tick as the next step begins, while in the air, times
   /// `Settings::gravity_scale`.
   Fixed rise;

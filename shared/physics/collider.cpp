@@ -6,11 +6,10 @@ namespace {
 constexpr Fixed least = Fixed::from_raw(1);
 
 bool is_floor_in(const Obstacle& obstacle, const FloorRange& range) {
-  // A one-way platform that rises through a body's feet picks the body up.
-  const Fixed highest = obstacle.type == Obstacle::Type::OneWayPlatform
-                            ? range.highest_one_way + std::max(obstacle.step.y, Fixed{})
-                            : range.highest;
-  return obstacle.is_platform() && obstacle.box.top() <= highest;
+  const bool is_one_way = obstacle.type == Obstacle::Type::OneWayPlatform;
+  // A platform that rises past a body's feet picks the body up.
+  return obstacle.is_platform() && obstacle.box.top() - std::max(obstacle.step.y, Fixed{}) <=
+                                       (is_one_way ? range.highest_one_way : range.highest);
 }
 
 }  // namespace

@@ -7,8 +7,7 @@ namespace {
 
 using Footing = Steering::Footing;
 
-/// How far above the level's base a body may go.
-constexpr Fixed highest_flight = Fixed::from_int(10'000);
+constexpr Fixed highest_flight = Fixed::from_int(limits::flight_metres);
 constexpr Fixed slip_metres_per_second = Fixed::from_int(3);
 /// How far a walk is searched for a wall or a change of floor. A longer walk wakes to look again.
 constexpr Ticks furthest_look_ahead = 256;
@@ -16,6 +15,11 @@ constexpr Ticks furthest_look_ahead = 256;
 /// Takes away the part of `v` that goes against `normal`.
 Vec3 clipped(const Vec3& v, const Vec3& normal) {
   return v - normal * std::min(dot(v, normal), Fixed{});
+}
+
+Vec3 slowed(const Vec3& velocity, Fixed by) {
+  const Fixed speed = length(velocity);
+  return resized(velocity, speed, std::max(speed - by, Fixed{}));
 }
 
 }  // namespace
@@ -37,8 +41,8 @@ Motor::Motor(const GameDescription& game, const Terrain* terrain, const BodyShap
 
 Fixed Motor::reach(const Body& body, const Steering& steering) const {
   const Vec3 pushed = body.push() * Fixed::ratio(1, tick_rate_);
-  return shape_.extent() + length(steering.velocity) + length(pushed) + slip_ +
-         (abs(body.rise) + gravity_) / Settings::gravity_scale;
+  return shape_.extent() + length(steering.velocity) + length(pushed) + length(body.carry()) +
+         slip_ + Fixed::one() + (abs(body.rise) + gravity_) / Settings::gravity_scale;
 }
 
 bool Motor::step(Body& body, const Steering& steering, std::span<const Obstacle> obstacles,
@@ -55,17 +59,19 @@ bool Motor::step(Body& body, const Steering& steering, std::span<const Obstacle>
              (terrain_ == nullptr && obstacles.empty() && body.grounded && !body.riding)) {
     to = clamp(from + intent.move);
     body.set_carry({});
-    body.is_unhindered = to - from == intent.move;
+    body.is_steady = to == from || to - from == intent.move;
   } else {
     if (body.riding) platform = platform_under({terrain_, shape_, obstacles}, from, body.grounded);
     to = travel(body, from, intent, steering, obstacles, platform);
   }
+  body.is_steady &= body.push() == before.push() && body.rise == before.rise &&
+                    before.change == VelocityChange::None;
   const bool has_new_segment =
       turn(body.segment, to - from, steering, platform == nullptr ? Fixed{} : platform->turn, now);
   // A body that floats is always in the air, which is no change.
   return has_new_segment || body.grounded != before.grounded ||
          (!body.grounded && !shape_.floats()) || body.carry() != before.carry() ||
-         before.is_velocity_set;
+         before.change != VelocityChange::None;
 }
 
 bool Motor::turn(Segment& segment, const Vec3& velocity, const Steering& steering, Fixed carried,
@@ -87,17 +93,27 @@ bool Motor::turn(Segment& segment, const Vec3& velocity, const Steering& steerin
   return true;
 }
 
+void Motor::apply_change(Body& body, const Steering& steering) const {
+  const VelocityChange change = std::exchange(body.change, VelocityChange::None);
+  if (change == VelocityChange::Set) {
+    body.set_push(body.push() - flat(steering.velocity) * tick_rate_);
+    if (shape_.floats()) body.rise -= steering.velocity.y * Settings::gravity_scale;
+  } else if (change == VelocityChange::Kept && flat(steering.velocity) == Vec3{}) {
+    body.set_push(body.own_step() * tick_rate_);
+  } else if (shape_.floats() && steering.velocity != Vec3{}) {
+    // What floats has no ground to slow it, but works against a push while it is steered.
+    body.set_push(slowed(body.push(), friction_));
+    body.rise -= std::clamp(body.rise, -to_rise(friction_), to_rise(friction_));
+  } else if (body.is_pushed() && body.grounded) {
+    body.set_push(slowed(body.push(), friction_));
+  }
+}
+
 Motor::Intent Motor::intend(Body& body, const Steering& steering) const {
   Intent intent{.move = flat(steering.velocity),
                 .ledges = steering.footing == Footing::Careful ? Ledges::Stop : Ledges::Fall,
                 .hovers = shape_.floats() || steering.footing == Footing::Climbing};
-  if (std::exchange(body.is_velocity_set, false)) {
-    body.set_push(body.push() - intent.move * tick_rate_);
-    if (shape_.floats()) body.rise -= steering.velocity.y * Settings::gravity_scale;
-  } else if (body.is_pushed() && body.grounded) {
-    const Fixed speed = length(body.push());
-    body.set_push(resized(body.push(), speed, std::max(speed - friction_, Fixed{})));
-  }
+  apply_change(body, steering);
   if (body.is_pushed()) {
     intent.move =
         intent.move + Vec3{Fixed{body.push_x} / tick_rate_, {}, Fixed{body.push_z} / tick_rate_};
@@ -134,13 +150,15 @@ Vec3 Motor::travel(Body& body, const Vec3& from, Intent intent, const Steering& 
   stance.grounded = body.grounded;
   if (stance.grounded && (body.riding || is_among_bodies)) mover.settle(stance);
   if (is_among_bodies && yields_)
-    mover.slide(stance, shove(collider, stance.feet, slip_), Ledges::Fall);
+    mover.slide(stance, shove(collider, stance.feet, slip_, flat(steering.velocity) != Vec3{}),
+                Ledges::Fall);
+  const Vec3 last_step = body.own_step();
   body.set_carry(stance.feet - from);
 
   if (!body.grounded) fall(body, stance, intent, mover);
   Vec3 move = flat(intent.move);
   if (is_among_bodies && steering.distance > Fixed{})
-    move = sidestep(collider, stance.feet, move, steering.distance);
+    move = sidestep(collider, stance.feet, move, steering.distance, last_step);
   const Vec3 unblocked = ground_.clamp(stance.feet + move);
   mover.slide(stance, move, intent.ledges);
   // A wall takes the part of a push that goes into it.
@@ -149,7 +167,7 @@ Vec3 Motor::travel(Body& body, const Vec3& from, Intent intent, const Steering& 
 
   body.grounded = stance.grounded;
   update_riding(body, stance, platform);
-  body.is_unhindered = stance.feet - from == wanted && !is_among_bodies;
+  body.is_steady = stance.feet == from || stance.feet - from == wanted;
   return stance.feet;
 }
 
@@ -185,19 +203,21 @@ void Motor::update_riding(Body& body, const Stance& stance, const Obstacle* plat
   }
   body.riding = platform != nullptr && stance.feet.y >= platform->box.top() &&
                 platform->contact_with(stance.feet).gap <= shape_.radius;
-  if (platform != nullptr && !body.riding)
+  if (platform != nullptr && !body.riding) {
     push(body, (platform->carry(stance.feet) - stance.feet) * tick_rate_);
+    body.change = VelocityChange::None;  // It is not saved, so it never outlasts a step.
+  }
 }
 
 Tick Motor::next_step(const Body& body, const ClosedBlockers& blockers, Tick now,
                       Tick limit) const {
   const Segment& segment = body.segment;
   const Vec3 velocity = segment.velocity;
-  const bool is_steady = shape_.floats() || (body.grounded && !body.is_pushed());
-  if (!is_steady || body.riding || velocity.y != Fixed{} || segment.yaw_rate.raw() != 0)
+  const bool may_rest = shape_.floats() || body.grounded;
+  if (!body.is_steady || !may_rest || body.riding || velocity.y != Fixed{} ||
+      segment.yaw_rate.raw() != 0)
     return now + 1;
-  if (velocity == Vec3{}) return body.is_pushed() ? now + 1 : limit;
-  if (!body.is_unhindered) return now + 1;
+  if (velocity == Vec3{}) return limit;
   limit = std::min(limit, ground_.exit_tick(segment, now));
   if (terrain_ == nullptr || shape_.is_kinematic()) return limit;
 
@@ -234,6 +254,8 @@ Fixed Motor::to_rise(Fixed metres_per_second) const {
 
 void Motor::push(Body& body, const Vec3& velocity) const {
   body.set_push(within_speed_limit(body.push() + flat(velocity)));
+  if (flat(velocity) != Vec3{} && body.change != VelocityChange::Set)
+    body.change = VelocityChange::Pushed;
   if (body.grounded && velocity.y <= Fixed{}) return;
   const Fixed fastest = to_rise(Fixed::from_int(limits::speed_metres_per_second));
   body.rise = std::clamp(body.rise + to_rise(velocity.y), -fastest, fastest);
@@ -242,7 +264,7 @@ void Motor::push(Body& body, const Vec3& velocity) const {
 
 Vec3 Motor::velocity(const Body& body) const {
   const Vec3 rising = up(body.rise * tick_rate_ / Settings::gravity_scale);
-  if (body.is_velocity_set) return body.push() + rising;
+  if (body.change == VelocityChange::Set) return body.push() + rising;
   // What floats, climbs or flies goes up and down by its steering.
   const bool is_steered_up =
       shape_.floats() || (!body.grounded && !body.riding && body.rise == Fixed{});
@@ -252,13 +274,35 @@ Vec3 Motor::velocity(const Body& body) const {
 
 void Motor::set_velocity(Body& body, const Vec3& velocity) const {
   const Vec3 wanted = within_speed_limit(velocity);
-  // If only the height changes, as in a double jump, the body is steered as before.
-  if (shape_.floats() || flat(wanted) != flat(this->velocity(body))) {
+  // A body that jumps again against a wall has no speed, but should still be steered onto its top.
+  const bool is_unchanged =
+      body.change == VelocityChange::None || body.change == VelocityChange::Kept;
+  if (!shape_.floats() && is_unchanged && flat(wanted) == body.own_step() * tick_rate_) {
+    body.change = VelocityChange::Kept;
+  } else {
     body.set_push(wanted);
-    body.is_velocity_set = true;
+    body.change = VelocityChange::Set;
   }
-  if (body.grounded && wanted.y <= Fixed{}) return;
-  body.rise = to_rise(wanted.y);
+  set_rise(body, wanted.y);
+}
+
+void Motor::set_velocity(Body& body, std::size_t axis, Fixed metres_per_second) const {
+  const Vec3 present = velocity(body);
+  std::array words = vector_words(present);
+  words.at(axis) = metres_per_second.raw();
+  const Vec3 wanted = within_speed_limit(to_vector(words));
+  if (axis == 1 && !shape_.floats()) {
+    set_rise(body, wanted.y);
+  } else if (body.change == VelocityChange::Pushed) {
+    push(body, wanted - present);  // The other axes keep this tick's impulses.
+  } else {
+    set_velocity(body, wanted);
+  }
+}
+
+void Motor::set_rise(Body& body, Fixed metres_per_second) const {
+  if (body.grounded && metres_per_second <= Fixed{}) return;
+  body.rise = to_rise(metres_per_second);
   body.grounded = false;
 }
 

@@ -22,8 +22,8 @@ class Motor {
   /// The queries of one of its bodies against the terrain alone.
   Collider collider() const { return {terrain_, shape_}; }
 
-  /// No part of the body gets further than this from its feet in the next step, unless it is
-  /// carried.
+  /// How far from its feet to look for what the body may meet in its next step. It has a margin for
+  /// the steps of solid bodies.
   Fixed reach(const Body& body, const Steering& steering) const;
   /// Takes the step of tick `now`. Changes the body, and returns true, only if its segment would
   /// not have taken the same step by itself.
@@ -40,6 +40,8 @@ class Motor {
   Vec3 velocity(const Body& body) const;
   /// Makes `velocity` that of the next step. Friction and gravity then act as they do on a push.
   void set_velocity(Body& body, const Vec3& velocity) const;
+  /// The same along one axis, from 0 for X to 2 for Z.
+  void set_velocity(Body& body, std::size_t axis, Fixed metres_per_second) const;
 
   /// A body at rest at the nearest allowed place to `position`.
   Body place(const Vec3& position, Fixed yaw, Tick now) const;
@@ -55,7 +57,9 @@ class Motor {
     bool rises = false;   ///< It is on the way up as the step begins.
   };
 
-  /// Adds pushes and gravity to the steering, and wears them down.
+  /// Turns a velocity that was set into a push, or else wears the push down.
+  void apply_change(Body& body, const Steering& steering) const;
+  /// Adds the push and gravity to the steering.
   Intent intend(Body& body, const Steering& steering) const;
   /// Where a step among walls and obstacles ends.
   Vec3 travel(Body& body, const Vec3& from, Intent intent, const Steering& steering,
@@ -68,6 +72,7 @@ class Motor {
                    Tick now);
 
   Vec3 clamp(const Vec3& position) const;
+  void set_rise(Body& body, Fixed metres_per_second) const;
   Fixed to_rise(Fixed metres_per_second) const;
 
   Area ground_;  ///< Nothing leaves it.

@@ -8,9 +8,12 @@ constexpr Fixed skin = Fixed::from_raw(4);
 /// A deflected move this short is not made, or rounding would keep a body in a corner trembling.
 constexpr Fixed least_move = Fixed::from_raw(8);
 
+/// Whether a body is so far inside something that it may leave on any side.
 bool lets_out(const Face& /*face*/, const Contact& contact) { return contact.gap == Fixed{}; }
 bool lets_out(const Obstacle& obstacle, const Contact& contact) {
-  return obstacle.type == Obstacle::Type::Blocker && contact.gap <= Fixed{};
+  // From the very middle of a cylinder, every way leads out.
+  const bool is_round = obstacle.type == Obstacle::Type::Cylinder;
+  return contact.gap <= (is_round ? -obstacle.box.size().x / 2 : Fixed{});
 }
 
 /// The direction that leads back down from a floor that a body at `feet` was about to go up onto.

@@ -42,21 +42,24 @@ const Obstacle* platform_under(const Collider& collider, const Vec3& feet, bool 
   return highest;
 }
 
-Vec3 shove(const Collider& collider, const Vec3& feet, Fixed slip) {
+Vec3 shove(const Collider& collider, const Vec3& feet, Fixed slip, bool is_steered) {
   constexpr Fixed touching = Fixed::ratio(1, 1000);
   const BodyShape& shape = collider.shape();
-  // Only a moving platform shifts a body that is solid itself.
+  const auto step_of = [&](const Obstacle& obstacle) { return obstacle.carry(feet) - feet; };
   const auto shoves = [&](const Obstacle& obstacle, const Contact& contact) {
-    return !shape.is_solid ||
-           (obstacle.is_platform() && dot(obstacle.step, contact.away) > Fixed{});
+    const bool advances = dot(step_of(obstacle), contact.away) > Fixed{};
+    if (!obstacle.is_platform()) return !shape.is_solid;
+    // The nearest way out of a box may be into a wall.
+    return advances || (contact.gap <= Fixed{} ? !is_steered : !shape.is_solid);
   };
   const auto nearest = nearest_body(collider, feet, shape.radius - touching, shoves);
   if (!nearest) return {};
   const auto& [away, gap] = nearest->contact;
-  return away * std::min(shape.radius - gap, length(flat(nearest->obstacle->step)) + slip);
+  return away * std::min(shape.radius - gap, length(flat(step_of(*nearest->obstacle))) + slip);
 }
 
-Vec3 sidestep(const Collider& collider, const Vec3& feet, const Vec3& move, Fixed distance) {
+Vec3 sidestep(const Collider& collider, const Vec3& feet, const Vec3& move, Fixed distance,
+              const Vec3& last_step) {
   const Fixed radius = collider.shape().radius;
   const Fixed stride = length(move);
   const Vec3 end = feet + resized(move, stride, distance);
@@ -66,9 +69,13 @@ Vec3 sidestep(const Collider& collider, const Vec3& feet, const Vec3& move, Fixe
   };
   const auto nearest = nearest_body(collider, feet, radius + stride, is_in_the_way);
   if (!nearest) return move;
-  // By the side of the body's middle that the move already passes, so that it never changes sides.
-  const bool passes_right = dot(nearest->obstacle->box.at() - feet, across(move)) >= Fixed{};
-  return across(nearest->contact.away) * (passes_right ? stride : -stride);
+  const Vec3 tangent = across(nearest->contact.away);
+  // It keeps to a side that it has started along, or two boxes would send it to and fro.
+  const Fixed along = dot(last_step, tangent);
+  const bool passes_right = abs(along) > stride * 9 / 10
+                                ? along > Fixed{}
+                                : dot(nearest->obstacle->box.at() - feet, across(move)) >= Fixed{};
+  return tangent * (passes_right ? stride : -stride);
 }
 
 }  // namespace statecast

@@ -54,10 +54,13 @@ void EntityRef::push(const Vec3& velocity) {
 }
 
 void EntityRef::set_velocity(const Variable& variable, std::span<const Word> words) {
-  std::array velocity = vector_words(kind().motor.velocity(actor().body));
-  const Slot axis = std::max(variable.slot - first_velocity_slot, Slot{1}) - 1;
-  std::ranges::copy(words, velocity.begin() + axis);
-  kind().motor.set_velocity(writable_actor_->body, to_vector(velocity));
+  const Motor& motor = kind().motor;
+  if (variable.slot == first_velocity_slot) {
+    motor.set_velocity(writable_actor_->body, to_vector(words));
+  } else {
+    motor.set_velocity(writable_actor_->body, variable.slot - first_velocity_slot - 1,
+                       Fixed::from_raw(words[0]));
+  }
   note_written(reads_body);
 }
 

@@ -4,8 +4,6 @@ namespace statecast {
 namespace {
 
 constexpr Ticks longest_wait_seconds = 10;
-/// Nothing goes further than this above a level's base.
-constexpr Fixed highest_ray = Fixed::from_int(10'000);
 
 }  // namespace
 
@@ -60,7 +58,7 @@ Hit LevelState::raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignore
   };
   const Fixed base = terrain_ == nullptr ? Fixed{} : terrain_->base();
   keep_within(from.x, to.x, ground_.min_x, ground_.max_x);
-  keep_within(from.y, to.y, base, base + highest_ray);
+  keep_within(from.y, to.y, base, base + Fixed::from_int(limits::flight_metres));
   keep_within(from.z, to.z, ground_.min_z, ground_.max_z);
   return first;
 }

@@ -32,6 +32,11 @@ Vec3 PathFollower::place_of(const Vec3& point, const Self& self) {
   const BodyShape& shape = motor.shape();
   if (shape.floats()) return motor.place(point, {}, {}).segment.origin;
   const Vec3 below = motor.landing(point);
+  // No path leads onto a platform, so the ground under one is no way to arrive on it.
+  const Collider platforms{nullptr, shape, level_of(self).solid_boxes()};
+  if (const Support top = platforms.support(point);
+      top.platform != nullptr && top.height > below.y && !body_of(self).riding)
+    return {below.x, top.height, below.z};
   const Terrain* terrain = ref(self).game().terrain.get();
   if (terrain == nullptr) return below;
 
@@ -172,8 +177,7 @@ void PathFollower::steer(const Self& self, Steering& steering) const {
   if (has(OnLink)) {
     steering.footing = link_type() == OffMeshLink::Type::Ladder ? Climbing : Free;
   } else {
-    steering.distance =
-        stride() * std::clamp<Word>(memory_[Until] - self.now().number, 0, INT32_MAX);
+    steering.distance = stride() * std::max<Ticks>(Tick::from_word(memory_[Until]) - self.now(), 0);
   }
 }
 

@@ -253,6 +253,95 @@ TEST(Platforms, AFloorThatCrumblesDropsItsRider) {
   EXPECT_EQ(sim.position(hero), Vec3{});
 }
 
+TEST(Platforms, ABarThatTurnsSweepsABodyBeforeIt) {
+  TestWorld sim =
+      beside("[1.5, 0, 4]", "[0, 0, 0]", "{ box: [0.3, 2, 10], solid: true, gravity: 0 }",
+             "\ndo: { face: { target: [9, 0, 0], turn_rate: 90 } }");
+  sim.run(20);
+  EXPECT_GT(yaw_of(sim.position(hero)).to_double(), sim.yaw(other_body));
+}
+
+TEST(Platforms, AFastLiftPicksUpASmallBody) {
+  for (const char* depth : {"-1", "-1.07", "-1.14"}) {
+    const Files files = level_game(
+        "{}", fmt::format("spawn: [{{ kind: player }}, {{ kind: lift, at: [0, {}, 0] }}]", depth));
+    TestWorld sim{game_of(
+        with_kind(with_body(files, "player", "{ radius: 0.1, height: 0.3, step: 0.05 }"), "lift",
+                  raft_body, "\ndo: { move_to: { target: [0, 5, 0], speed: 6 } }"))};
+    sim.run(60);
+    EXPECT_EQ(sim.position(hero), point(0, 5.3, 0)) << depth;
+  }
+}
+
+TEST(Platforms, OneThatComesDownInAShaftLetsABodyWalkOut) {
+  TestWorld sim = beside("[0, 0, 1]", "[0, 3, 0]", "{ box: [4, 1, 4], solid: true, gravity: 0 }",
+                         "\ndo: { move_to: { target: [0, 0, 0], speed: 6 } }",
+                         "{ boxes: { at: [0, 0, 2.5], size: [9, 5, 1] } }");
+  sim.run(30);
+  push(sim, hero, 0, -1);
+  sim.run(30);
+  EXPECT_LT(sim.position(hero).z.to_double(), -3);
+}
+
+TEST(Platforms, AWalkToAPointOnOneDoesNotSucceedUnderIt) {
+  for (const char* level : {"{}", far_rock}) {
+    const Files files =
+        level_game(level, "spawn: [{ kind: npc }, { kind: raft, at: [0, 5, 8] }]", errand_runner);
+    TestWorld sim{game_of(with_kind(files, "raft", raft_body))};
+    EXPECT_EQ(run_errand(sim, point(0, 5.3, 8)), "Stuck");
+  }
+}
+
+TEST(SolidBodies, AWalkerGoesRoundARowOfBoxes) {
+  const Files files = level_game("{}",
+                                 "spawn: [{ kind: npc, at: [0.1, 0, -5] }, { kind: crate, at: [-1, "
+                                 "0, 0] }, { kind: crate, at: [1, 0, 0] }]",
+                                 errand_runner);
+  TestWorld sim{game_of(with_kind(files, "crate", "{ box: [2, 2, 2], solid: true }"))};
+  EXPECT_EQ(run_errand(sim, point(0, 0, 5)), "There");
+}
+
+TEST(SolidBodies, TwoOnOneSpotCanLeaveItAnyWay) {
+  TestWorld sim{game_of(with_body(level_game("{}", "spawn: { kind: player, count: 2 }"), "player",
+                                  "{ solid: true }"))};
+  push(sim, hero, 0, -1);
+  sim.run(10);
+  EXPECT_EQ(sim.position(hero), point(0, 0, -2));
+}
+
+TEST(Velocity, AFloatingWalkerThatIsKnockedStillArrives) {
+  const std::string drone = std::string{errand_runner} + "\nenter: { impulse: [2, 1, 0] }";
+  TestWorld sim = beside("[9, 0, 0]", "[0, 1, 0]", "{ gravity: 0 }", drone);
+  EXPECT_EQ(run_errand(sim, point(0, 3, 20), other_body), "There");
+}
+
+TEST(Velocity, ALeapKeepsTheSpeedOfARunThatEndsAndCancelsAnEarlierImpulse) {
+  TestWorld sim{R"(
+states:
+  Running:
+    do: { move: { direction: [1, 0, 0], speed: 6 } }
+    transitions: { event: leap, to: Leaping, run: { set: { velocity: [6, 8, 0] } } }
+  Leaping:
+    transitions: { event: brace, run: [{ impulse: [5, 0, 0] }, { set: { velocity: [0, 0, 0] } }] })"};
+  sim.run(4);
+  sim.handle("leap");
+  sim.run(9);
+  EXPECT_EQ(sim.position().x, Fixed::from_int(3));
+  sim.run(60);
+  const Vec3 rest = sim.position();
+  sim.handle("brace");
+  sim.run(10);
+  EXPECT_EQ(sim.position(), rest);
+}
+
+TEST(Velocity, ABodyThatAWallHasFreedOfItsPushWalksOn) {
+  TestWorld sim{game_of(level_game(
+      "{ boxes: { at: [0, 0, 1.4], size: [9, 3, 2] } }", "spawn: { kind: npc }",
+      "\nenter: { impulse: [0, 0, 9] }\ndo: { move: { direction: [0, 0, -1], speed: 3 } }"))};
+  sim.run(10);
+  EXPECT_EQ(sim.position(), point(0, 0, -1));
+}
+
 constexpr const char* tumbler = R"(
 variables: { seen: vector }
 update: { set: { seen: velocity } }

@@ -133,6 +133,9 @@ TEST(RandomLevels, SleepingEqualsPollingAmongSolidBodiesAndPlatforms) {
   - { kind: raft, at: [0, 0, -6] }
   - { kind: crate, at: "[random(-9, 9), 0, random(-9, 9)]", count: 3 })",
                              wander);
+    files["npc.yaml"] +=
+        "\ntransitions: { every: 7s, run: { impulse: 'vector(random(-9, 9), random(-3, 3), "
+        "random(-9, 9))' } }";
     files = with_kind(files, "ogre", "{ radius: 0.8, height: 2.5, solid: true }", wander);
     files = with_kind(files, "crate", "{ box: [1, 0.8, 1], solid: true }",
                       "\ntransitions: { after: 15s, run: remove }");

@@ -52,8 +52,8 @@ void PlayerSimulation::step(PlayerState& state, Tick tick, const InputState* inp
   if (state.coasting && steering.velocity == Vec3{}) steering.velocity = state.coasting->velocity;
   if (kind_.animator.has_root_motion()) add_root_motion(self, state.record.layers, steering);
   obstacles_.clear();
-  level_.add_blockers_near(
-      self.position(), kind_.motor.reach(self.actor().body, steering) + Fixed::one(), obstacles_);
+  level_.add_blockers_near(self.position(), kind_.motor.reach(self.actor().body, steering),
+                           obstacles_);
   for (const SolidBody& solid : state.record.solids) obstacles_.push_back(solid.at(tick));
   self.move(steering, obstacles_);
   animate(self, state.record.layers);
