@@ -163,7 +163,9 @@ void PathFollower::note_setback(Fixed left, Ticks ticks, const Self& self) {
 }
 
 bool PathFollower::is_caught(const Self& self) const {
-  return memory_[Blocked] > patience(self) / 8 && length(body_of(self).own_step()) < stride() / 8;
+  // One that still moves is more likely jostled, but may be sliding to and fro along a steep face.
+  const bool is_still = length(body_of(self).own_step()) < stride() / 8;
+  return memory_[Blocked] > patience(self) / (is_still ? 8 : 3);
 }
 
 bool PathFollower::is_stuck(const Self& self) const { return memory_[Blocked] > patience(self); }
