@@ -13,7 +13,7 @@ library_packages=(
 )
 build_packages=(
   g++ cmake ninja-build pkg-config flatbuffers-compiler "${library_packages[@]}"
-  clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32
+  clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 zopfli
 )
 deb_packages=(dpkg-dev file)
 test_packages=(

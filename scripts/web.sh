@@ -22,7 +22,7 @@ build_wasm_core() {
     --toolchain "$root/cmake/wasm.cmake"
   if is_stale "$wasm_core" "$module"; then
     mkdir -p "$(dirname "$wasm_core")"
-    gzip --best --no-name <"$module" >"$wasm_core"
+    zopfli -c "$module" >"$wasm_core" # It writes gzip, 5% smaller than gzip's own.
   fi
 }
 

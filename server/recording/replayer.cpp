@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "recording/keyframe.h"
-#include "recording/restore.h"
 #include "recording/stored_game.h"
 #include "world/migration.h"
 
@@ -79,15 +78,20 @@ void Replayer::restore(Content content, const WorldOptions& options) {
   BlockReader& blocks = reader_.blocks();
   const auto keyframe = read_keyframe(blocks, *content.game);
   if (!keyframe) blocks.damaged("the file ends before its first keyframe does");
-  World restored = KeyframeReader{blocks, *content.game}.restore(*keyframe, options);
-  reader_.resume_after(restored.now());
-  resync_to(std::move(restored));
+  resync_to(*keyframe, *content.game, options);
+  reader_.resume_after(world_->now());
   content_ = std::move(content);
 }
 
-void Replayer::resync_to(World recorded) {
-  if (recorded_simulation_version_ < simulation_version) recorded.correct_rates();
-  world_ = std::move(recorded);
+void Replayer::resync_to(const DecodedKeyframe& keyframe, const Game& game,
+                         const WorldOptions& options) {
+  if (recorded_simulation_version_ < simulation_version) {
+    // Its digest covers the working fields of its own simulation, so today's cannot match it.
+    world_ = World{game, keyframe.snapshot, options};
+    world_->correct_rates();
+  } else {
+    world_ = KeyframeReader{reader_.blocks(), game}.restore(keyframe, options);
+  }
   desync_mapper_.reset();
 }
 
@@ -103,7 +107,7 @@ bool Replayer::step() {
     check(block);
     const auto keyframe = desync_mapper_ && may_resync_ ? keyframes.add(block) : std::nullopt;
     if (!keyframe) return;
-    resync_to(keyframes.restore(*keyframe, world_->options()));
+    resync_to(*keyframe, world_->game(), world_->options());
     has_jumped_ = true;
   };
   has_jumped_ = false;

@@ -8,6 +8,7 @@
 #include "content/load.h"
 #include "recording/command_mapper.h"
 #include "recording/recording_index.h"
+#include "recording/restore.h"
 #include "recording/tick_reader.h"
 #include "world/world.h"
 
@@ -71,7 +72,7 @@ class Replayer {
   void restore(const RecordingIndex::KeyframeEntry& keyframe, const WorldOptions& options);
   /// Restores the world from the keyframe that the reader is positioned at.
   void restore(Content content, const WorldOptions& options);
-  void resync_to(World recorded);
+  void resync_to(const DecodedKeyframe& keyframe, const Game& game, const WorldOptions& options);
   void check(Hash recorded);
   void check(const stored::Keyframe& keyframe);
 

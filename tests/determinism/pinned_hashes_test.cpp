@@ -32,12 +32,12 @@ TEST(PinnedHashes, Geometry) {
 
 TEST(PinnedHashes, Combat) {
   expect_hashes("tests/determinism/brawl", 3,
-                {{1, 0xb5591d10cb264137}, {100, 0x66ba767b6879dc09}, {3000, 0x7461bd70ba31ae8c}});
+                {{1, 0x0f73d2a123d5042d}, {100, 0xd07d676482148d32}, {3000, 0x1e2a2652ee02aa92}});
 }
 
 TEST(PinnedHashes, Keep) {
   expect_hashes("tests/determinism/keep", 8,
-                {{1, 0xe7a57bb0be086b21}, {100, 0xb6928715680f4db2}, {6000, 0x3dbdc2601ce4afac}});
+                {{1, 0x60b7d41aa5ba3c7a}, {100, 0x3ef976d3e3d0df4e}, {6000, 0xbc4ac808e2e6a2cf}});
 }
 
 TEST(PinnedHashes, Crowd) {

@@ -34,7 +34,7 @@ TEST_F(ProgramTest, ASimulationReplaysWithoutItsFolder) {
   const Outcome simulated =
       place.run("simulate 'my game' --ticks 100 --bots 3 --seed 5 --record out/a.screc --json");
   ASSERT_EQ(simulated.status, 0) << simulated.log;
-  EXPECT_EQ(simulated.json()["entities"], 8);
+  EXPECT_EQ(simulated.json()["entities"], 9);
   EXPECT_GT(simulated.json()["transitions"], 0);
   std::filesystem::remove_all(place.path("my game"));
 

@@ -96,7 +96,7 @@ class PathFollower {
   /// Counts `ticks` against the walk, unless less is left of it than ever. Every way that a walk
   /// can be held up comes here, so every walk ends.
   void note_setback(Fixed left, Ticks ticks, const Self& self);
-  /// Whether it has been held still for a moment, and for so long that the walk fails.
+  /// Whether it has been held up for a moment, and for so long that the walk fails.
   bool is_caught(const Self& self) const;
   bool is_stuck(const Self& self) const;
 

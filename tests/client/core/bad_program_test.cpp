@@ -11,9 +11,10 @@ namespace {
 /// For the crate, which has one state. It counts in slot 0 for as long as that is not zero.
 std::string crate_program() {
   return fmt::format(R"(program: {{
-    simulation: {}, gravity: 600000, friction: 600000, event_parents: [0], solid_triangles: [],
+    simulation: {}, friction: 600000, event_parents: [0], solid_triangles: [],
     kinds: [{{
       kind: 1, persistent_words: 1, variables: [{{slot: 0, type: 1}}], animator: {{}},
+      body: {{radius: 24000, height: 108000, step: 27000, gradient: 60000, gravity: 600000}},
       states: [{{type: Leaf, frame_words: 0, transitions: [{{
         events: [1],
         when: {{steps: [{{value: 0, a: 0, b: 0, c: 0, op: {}}}], result: [1]}},
@@ -38,7 +39,9 @@ TEST(BadProgram, EachFaultEndsTheSessionAndIsNamed) {
   const auto op = [](Op each) { return fmt::format("op: {}", index_of(each)); };
   const std::string load = op(Op::Load);
   const std::vector<std::array<std::string, 3>> cases{
-      {"gravity: 600000", "gravity: 0", "gravity or friction"},
+      {"friction: 600000", "friction: 0", "friction is out of range"},
+      {"radius: 24000", "radius: 0", "out of range"},
+      {"step: 27000", "step: 108000", "as high as the body"},
       {"event_parents: [0]", "event_parents: [1]", "before its parent"},
       {"solid_triangles: []", "solid_triangles: [true]", "not the level's"},
       {"kind: 1", "kind: 3", "no such kind"},
@@ -76,7 +79,7 @@ TEST(BadProgram, StepsThatShareOperandsCannotStandForAVastExpression) {
 
 TEST(BadProgram, OneThatWillNotBeRunIsNotRead) {
   EXPECT_EQ(complaint_with("kind: 1", "kind: 3", false), "");
-  EXPECT_EQ(complaint_with(", gravity: 600000", "00, gravity: 0"), "")
+  EXPECT_EQ(complaint_with(", friction: 600000", "00, friction: 0"), "")
       << "it is for another simulation";
 }
 

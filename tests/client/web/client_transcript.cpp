@@ -54,7 +54,8 @@ Json describe(const client::LayerSample& layer) {
                              {"animation", clip.animation},
                              {"time", clip.time},
                              {"length", clip.length},
-                             {"weight", clip.weight}});
+                             {"weight", clip.weight},
+                             {"rootMotion", clip.root_motion}});
   }
   if (const client::LayerMask* mask = layer.mask) {
     json["mask"] = {{"parts", mask->parts}, {"bones", mask->bones}, {"except", mask->except}};

@@ -65,8 +65,11 @@ class OldRecordings(CommandTest):
         self.assertEqual(self.replay(migrated)["ticks"], ticks)
         now = self.replay(migrated, "--info")
         self.assertEqual(now["simulation_version"], 2)
-        for key in ("seed", "joins", "inputs", "orders", "reloads", "files"):
+        for key in ("seed", "joins", "inputs", "orders", "reloads"):
             self.assertEqual(now[key], facts[key])
+        # Navmeshes are baked again.
+        kept = [name for name in now["files"] if not name.startswith("(navmesh ")]
+        self.assertEqual(kept, facts["files"])
 
     def test_one_that_strays_says_so_and_opens_whole(self):
         message = self.statecast("replay", STRAYING, status=1).stderr

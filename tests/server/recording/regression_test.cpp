@@ -20,16 +20,17 @@ class RegressionTest : public testing::Test {
  protected:
   static constexpr Ticks ambush = 40;
   static constexpr EntityId outer_guard{3};
+  static constexpr EntityId victim{8};
 
   /// One bot plays at the gate. A second player stands still, and is put before the outer guard.
   static void set_ambush(Ticks tick, std::vector<Command>& commands) {
     if (tick == 2) commands.emplace_back(Join{});
     std::erase_if(commands, [](const Command& one) {
-      return std::holds_alternative<Input>(one) && std::get<Input>(one).player.number == 7;
+      return std::holds_alternative<Input>(one) && std::get<Input>(one).player == victim;
     });
     if (tick == ambush)
       commands.emplace_back(Order{Order::Type::Place,
-                                  {7},
+                                  victim,
                                   "",
                                   {Fixed::from_int(-10).raw(), 0, Fixed::from_int(22).raw(), 0}});
   }
@@ -69,7 +70,7 @@ TEST_F(RegressionTest, AVariableIsNamedWithBothItsValues) {
       recording.bytes, game_of(edited(keep.sources.files, "player.yaml", "health - event.amount",
                                       "health - event.amount / 4")));
   ASSERT_TRUE(result.first);
-  EXPECT_EQ(result.first->entity.number, 7);
+  EXPECT_EQ(result.first->entity, victim);
   EXPECT_EQ(result.first->field, "health");
   EXPECT_EQ(result.first->recorded.value, "90");
   EXPECT_EQ(result.first->today.value, "97.5");

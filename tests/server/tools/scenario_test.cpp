@@ -213,7 +213,7 @@ TEST_F(Scenarios, OneMayStartFromARecordingUnderTodaysFiles) {
 const std::size_t dungeon_tests =
     register_game_tests("DungeonScenarios", STATECAST_SOURCE_DIR "/examples/dungeon");
 
-TEST(GameTests, AreRegisteredOneByOne) { EXPECT_EQ(dungeon_tests, 2); }
+TEST(GameTests, AreRegisteredOneByOne) { EXPECT_EQ(dungeon_tests, 3); }
 
 }  // namespace
 }  // namespace statecast::test

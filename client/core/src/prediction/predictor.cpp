@@ -130,7 +130,9 @@ void Predictor::reconcile(OwnRecord record, Tick from) {
         error + (offset_before + (offset_after - offset_before) * elapsed) * (Fixed::one() / left);
     if (length(total) <= longest_smoothed_error) error_ = total;
   }
-  if (display_) update_display();
+  if (!display_) return;
+  follow_platform(last_drawn_);
+  update_display();
 }
 
 void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_tick,
@@ -157,10 +159,11 @@ void Predictor::advance(InputPacer& pacer, std::uint32_t& sequence, Tick view_ti
   // If the clock has jumped back, ordinary inputs keep the connection alive until it catches up.
   is_waiting_ = due == furthest || time + 1 < tick_.number;
   fraction_ = std::clamp(time - tick_.number, 0.0, 0.999);
-  if (follow_platform(view_time, now) || steps || is_starting) update_display();
+  view_time_ = view_time;
+  if (follow_platform(now) || steps || is_starting) update_display();
 }
 
-bool Predictor::follow_platform(double view_time, Seconds now) {
+bool Predictor::follow_platform(Seconds now) {
   std::optional<PlatformOffset::Ride> ride;
   if (const SolidBody* platform = simulation_->platform_of(*state_, tick_)) {
     const Fixed elapsed = to_fixed(fraction_);
@@ -173,7 +176,7 @@ bool Predictor::follow_platform(double view_time, Seconds now) {
   }
   const double seconds = std::max((now - std::exchange(last_drawn_, now)).count(), 0.0);
   const std::pair before{platform_offset_.position(), platform_offset_.yaw()};
-  platform_offset_.update(ride, replica_, view_time, to_fixed(decay(seconds / smoothing_seconds)));
+  platform_offset_.update(ride, replica_, view_time_, to_fixed(decay(seconds / smoothing_seconds)));
   return before != std::pair{platform_offset_.position(), platform_offset_.yaw()};
 }
 

@@ -45,7 +45,7 @@ class Predictor {
   void reconcile(OwnRecord record, Tick from);
   void step(const InputState* input);
   /// Returns whether the offset has changed.
-  bool follow_platform(double view_time, Seconds now);
+  bool follow_platform(Seconds now);
   /// Rebuilds `display_`, which `sample` reads.
   void update_display();
   void stop();
@@ -68,6 +68,7 @@ class Predictor {
 
   Vec3 error_;  ///< The drawn position minus the predicted position, at the start of `tick_`.
   PlatformOffset platform_offset_;
+  double view_time_ = 0;  ///< When other entities were last drawn, in ticks.
   Seconds last_drawn_{};
   std::uint64_t corrections_ = 0;
   std::optional<EntityHistory> display_;
