@@ -1,5 +1,7 @@
 #include "physics/face.h"
 
+#include <tuple>
+
 namespace statecast {
 namespace {
 

@@ -45,6 +45,7 @@ const machine = new Machine({
     place: "",
   })),
   view_cones: [],
+  body: { shape: "cylinder", size: [0.8, 1.8, 0.8], solid: false },
 });
 
 function holds(box: Rectangle, { x, y }: Point2): boolean {

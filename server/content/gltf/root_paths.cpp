@@ -89,7 +89,8 @@ std::array<assets::Curve, 2> read_curves(const Value& sampler, const Transform& 
 
 }  // namespace
 
-void each_root_curve(const File& model, FunctionRef<void(std::size_t, assets::RootCurve)> visit) {
+void each_root_curve(const File& model,
+                     FunctionRef<void(std::size_t, const assets::RootCurve&)> visit) {
   const Hierarchy hierarchy{model};
   Buffers buffers{model};
   Accessors accessors{buffers};
