@@ -1,5 +1,6 @@
 // Opens and closes blockers (doors) to match their entities' states. They switch between ticks, so
 // that every entity sees the same level during a tick.
+#include "world/blocking.h"
 #include "world/world.h"
 
 namespace statecast {
@@ -8,10 +9,8 @@ void World::follow_blocker(EntityId id) {
   const std::span<const Blocker> blockers = game().blockers();
   const auto blocker = std::ranges::lower_bound(blockers, id, {}, &Blocker::entity);
   if (blocker == blockers.end() || blocker->entity != id) return;
-  bool blocks = false;
-  if (const std::optional<EntityView> self = find(id))
-    self->states().each([&](StateId, const State& state) { blocks |= state.blocks; });
-  level_.set_closed(blocker - blockers.begin(), blocks);
+  const std::optional<EntityView> self = find(id);
+  level_.set_closed(blocker - blockers.begin(), self && is_blocking(*self));
 }
 
 std::vector<EntityId> World::switched_blockers() const {

@@ -1,5 +1,6 @@
 // The physics phase of a tick. Solid bodies move first, so that every other body meets them where
 // the tick leaves them.
+#include "world/blocking.h"
 #include "world/world.h"
 
 namespace statecast {
@@ -12,11 +13,7 @@ constexpr Fixed predicted_range = Fixed::from_int(6);
 
 Fixed sleeping_reach(const Kind& kind) { return kind.motor.reach({}, {}) + longest_sleeping_step; }
 
-bool is_solid_now(const EntityView& self) {
-  bool blocks = !self.behaviour().blocks;
-  self.states().each([&](StateId, const State& state) { blocks |= state.blocks; });
-  return blocks;
-}
+bool is_solid_now(const EntityView& self) { return !self.behaviour().blocks || is_blocking(self); }
 
 SolidBody solid_body_of(const EntityView& self) {
   return SolidBody::of(self.id(), self.kind().shape(), self.actor().body.segment);

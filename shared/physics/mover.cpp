@@ -246,8 +246,10 @@ std::optional<Mover::Overlap> Mover::deepest_overlap(const Vec3& feet, const Vec
       if (before && lets_out(solid, *before)) return;
       if (before) least = before->gap;
       // A wall is many faces, so a body that starts too near one counts as that thin to them all.
-      if (!wall_gap) wall_gap = collider_.gap_to_walls(*start, reach).value_or(shape_.radius);
-      if (std::is_same_v<decltype(solid), const Face&>) least = std::min(least, *wall_gap);
+      if (std::is_same_v<decltype(solid), const Face&>) {
+        if (!wall_gap) wall_gap = collider_.gap_to_walls(*start, reach).value_or(shape_.radius);
+        least = std::min(least, *wall_gap);
+      }
     }
     Overlap overlap{contact->away, least - contact->gap};
     // From very near, the axis may have passed the face.

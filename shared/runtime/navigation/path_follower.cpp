@@ -10,8 +10,6 @@ using namespace path_words;
 constexpr Word no_path = -1;
 constexpr std::size_t flat_words = 3;
 
-Vec3 floor_of(const Self& self) { return motor_of(self).landing(self.position()); }
-
 }  // namespace
 
 std::vector<std::string> PathFollower::words(const GameDescription& game) {

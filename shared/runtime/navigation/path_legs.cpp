@@ -63,7 +63,7 @@ void PathFollower::recover(Self& self, const Vec3& displacement) {
   } else if (ahead[1] != 0 && !is_caught(self) &&
              length(flat(unpack(ahead[0]) - self.position())) <
                  corner_cutting + self.shape().radius) {
-    const Vec3 feet = motor_of(self).landing(self.position());
+    const Vec3 feet = floor_of(self);
     const Vec3 next = unpack(ahead[1], feet.y.raw());
     const Vec3 end = self.level().walk_straight(self.kind_id(), feet, next).end;
     if (length(flat(end - next)) < self.shape().sole()) {

@@ -12,6 +12,7 @@ inline const EntityRef& ref(const Self& self) { return static_cast<const EntityR
 inline LevelState& level_of(const Self& self) { return ref(self).world().level(); }
 inline const Body& body_of(const Self& self) { return ref(self).actor().body; }
 inline const Motor& motor_of(const Self& self) { return ref(self).kind().motor; }
+inline Vec3 floor_of(const Self& self) { return motor_of(self).landing(self.position()); }
 
 /// A walk fails after this long with no progress.
 inline Ticks patience(const Self& self) { return 2 * self.game().settings.tick_rate; }
