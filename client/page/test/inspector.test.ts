@@ -99,6 +99,9 @@ test("the inspector shows why a guard gave chase and forces another state, and t
   await verticesOf(page, "navmesh").toBe(0);
   await page.getByLabel("Navmesh").dispatchEvent("click");
   for (const name of ["navmesh", "paths", "cones"]) await verticesOf(page, name).toBeGreaterThan(0);
+  await verticesOf(page, "bodies").toBe(0);
+  await page.getByLabel("Bodies").dispatchEvent("click");
+  await verticesOf(page, "bodies").toBeGreaterThan(0);
 
   await click(page, "Pause");
   await textsOf(page, ".tick").toContain("paused on tick");

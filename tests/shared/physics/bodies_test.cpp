@@ -79,6 +79,19 @@ update: { find: { ray: 20, at: "position + [0, 3, 0]", direction: [0, 0, -1], ne
   EXPECT_EQ(giant.get("seen.visible", other_body) + " " + giant.get("shot", other_body), "true #1");
 }
 
+TEST(Bodies, AKindWithNoLookIsDrawnAsItsBody) {
+  const auto look_of = [](const std::string& body) {
+    const Content content = game_of(with_kind(level_game("{}", ""), "thing", body));
+    return content.game->find_kind("thing")->look.value();
+  };
+  const Look ogre = look_of("{ radius: 1.5, height: 4 }");
+  EXPECT_EQ(ogre.shape, Look::Shape::Figure);
+  EXPECT_EQ(ogre.size, point(3, 4, 3));
+  const Look raft = look_of("{ box: [3, 1, 2] }");
+  EXPECT_EQ(raft.shape, Look::Shape::Box);
+  EXPECT_EQ(raft.size, point(3, 1, 2));
+}
+
 TEST(Bodies, GravityIsTheBodysOwn) {
   TestWorld sim = beside("[0, 20, 0]", "[5, 20, 0]", "{ gravity: 5 }");
   sim.run(29);
