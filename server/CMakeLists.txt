@@ -15,6 +15,10 @@ statecast_module(content USES compiler world
     $<BUILD_INTERFACE:${RECAST_LIBRARY}> $<BUILD_INTERFACE:${DETOUR_LIBRARY}>)
 target_include_directories(statecast_content SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 statecast_schemas(statecast_content stored content/level/level.fbs)
+# The motor's queries decide where a navmesh goes, so they are part of the baker.
+set(shared ${PROJECT_SOURCE_DIR}/shared)
+statecast_digest(statecast_content baker content/level/* ${shared}/physics/* ${shared}/core/*
+  ${shared}/include/statecast/*)
 
 statecast_module(recording USES content
   PRIVATE Boost::headers PkgConfig::xxhash PkgConfig::zstd spdlog::spdlog Threads::Threads)

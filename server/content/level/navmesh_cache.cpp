@@ -14,8 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Raise it when `bake` would give another mesh for the same terrain.
-constexpr int baker_version = 3;
+/// A digest of the code that bakes, so that one build never takes another's navmesh for its own.
+constexpr std::string_view baker_digest =
+#include "digests/baker.inc"
+    ;
 
 /// Empty if the user has no cache folder.
 fs::path cache_folder() {
@@ -34,8 +36,8 @@ std::string checksum_line(std::string_view bytes) {
 std::string bake_cached(const Terrain& terrain, const BodyShape& shape) {
   const fs::path folder = cache_folder();
   if (folder.empty()) return bake(terrain, shape);
-  const fs::path file = folder / fmt::format("{:016x}-{}.navmesh",
-                                             navmesh_fingerprint(terrain, shape), baker_version);
+  const fs::path file =
+      folder / fmt::format("{:016x}-{}.navmesh", navmesh_fingerprint(terrain, shape), baker_digest);
 
   std::ostringstream stream;
   stream << std::ifstream{file, std::ios::binary}.rdbuf();
