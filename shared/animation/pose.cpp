@@ -45,7 +45,7 @@ void pose_layer(const Animator& animator, const Layer& layer, const LayerState& 
       };
       const Fixed position = within(clip_position(clip, part, track, time));
       visit({part.clip, scaled(position, clip.length, track.length), part.weight,
-             within(time) / track.length});
+             within(time) / track.length, !clip.root_path.empty() && !shown.time});
     });
   }
 }

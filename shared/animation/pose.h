@@ -13,6 +13,7 @@ struct ClipPose {
   Fixed weight;
   /// The motion's normalised time, from 0 to 1, before any cycle offset or reversal.
   Fixed phase;
+  bool has_root_motion = false;  ///< The clip's root path moves the entity.
 };
 
 constexpr Fixed moment_of(Tick tick) { return Fixed::from_int(tick.number); }

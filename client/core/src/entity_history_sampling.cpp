@@ -144,7 +144,7 @@ bool EntityHistory::sample_layers(Tick tick, double fraction, Sample& into) cons
                              .length = clip.length.to_double() * kind_->tick_seconds,
                              .phase = pose.phase.to_double(),
                              .animation = kind_->animator_names.clips[pose.clip].animation,
-                             .root_motion = !clip.root_path.empty()});
+                             .root_motion = pose.has_root_motion});
     });
   }
   return true;

@@ -251,6 +251,24 @@ layers:
       }
     }
 
+    public static void AClipWithRootMotionDoesNotMoveTheObjectAgain() {
+      using (var server = new Server())
+      using (var scene = new Scene(server.Url, predict: false)) {
+        Transform transform = scene.Hero.transform;
+        scene.Animator.PositionCurve = new Vector3(0, 2, 50);
+        scene.Frame();
+        Near(transform.position.z, 50);
+
+        bool isHeld = false;
+        Until(scene.Frame, () => {
+          scene.Client.SetButton("wave", isHeld = !isHeld);
+          return scene.Animator.Layers[0].State == Hash("Waving");
+        });
+        Near(transform.position.z, scene.Client.SamplePlayer().Position.Z);
+        Near(transform.position.y, 2);
+      }
+    }
+
     public static void PredictedPlayerFadesAheadOfTheTimelineWithoutAllocating() {
       using (var server = new Server())
       using (var scene = new Scene(server.Url, predict: true)) {

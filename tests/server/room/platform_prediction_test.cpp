@@ -89,6 +89,20 @@ TEST(PlatformPrediction, APlayerWhoRollsIntoAWallIsNotCorrected) {
   EXPECT_EQ(player.session.statistics().corrections, 0);
 }
 
+TEST(PlatformPrediction, AClipThatAParameterScrubsKeepsItsRootInThePose) {
+  RoomSimulator ground{
+      game_of(level_game("{}", "spawn: { kind: npc }\nplayers: { kind: player }", R"(
+animator:
+  parameters: { Part: { type: float, initial: 0.5 } }
+  clips: { Lunge: { length: 1s, root_path: [{ at: 0 }, { at: 1s, z: 2 }] } }
+  layers: { Base: { states: { Lunge: { time: Part } } } })"))};
+  const Player& player = ground.connect();
+  ground.run(20);
+  const client::Sample npc = player.session.sample(1, player.session.time()).value();
+  EXPECT_EQ(npc.position().z, 0);
+  EXPECT_FALSE(npc.layers()[0].clips[0].root_motion);
+}
+
 TEST(PlatformPrediction, SettingTheVelocityAndBumpingIntoASolidBodyArePredicted) {
   Files files = level_game(
       "{}", "spawn: { kind: ogre, at: [0.1, 0, 4] }\nplayers: { kind: player, predict: true }");

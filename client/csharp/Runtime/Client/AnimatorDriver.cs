@@ -23,8 +23,9 @@ namespace Statecast {
     void Play(int layer, int state, float phase);
     /// <summary>From the state that the layer last evaluated, already part of the way.</summary>
     void CrossFade(int layer, int state, float phase, float progress);
-    /// <summary>Poses the skeleton, with no time passing.</summary>
-    void Evaluate();
+    /// <summary>Poses the skeleton, with no time passing. In place, the animator's own object does
+    /// not move along the ground.</summary>
+    void Evaluate(bool inPlace);
   }
 
   /// <summary>It serves one entity.</summary>
@@ -75,7 +76,9 @@ namespace Statecast {
         Play(layer, layer.IsFading ? layer.Outgoing : layer.Current);
         anyFades |= layer.IsFading;
       }
-      animator.Evaluate();
+      // The entity's position already follows the root, which must not move a second time.
+      bool inPlace = HasRootMotion(sample);
+      animator.Evaluate(inPlace);
       if (!anyFades) return;
 
       // The other layers are played again, or they could take a transition of their own.
@@ -87,7 +90,16 @@ namespace Statecast {
           Play(layer, to);
         }
       }
-      animator.Evaluate();
+      animator.Evaluate(inPlace);
+    }
+
+    static bool HasRootMotion(Sample sample) {
+      for (int layer = 0; layer < sample.LayerCount; ++layer) {
+        for (int clip = 0; clip < sample.Layer(layer).ClipCount; ++clip) {
+          if (sample.Clip(layer, clip).RootMotion) return true;
+        }
+      }
+      return false;
     }
 
     void Bind(Sample sample) {
@@ -95,7 +107,8 @@ namespace Statecast {
       // A layer that the game has lost must not hold its last pose over the others.
       foreach (Layer layer in layers) animator.SetLayerWeight(layer.InAnimator, 0);
       layers.Clear();
-      animator.Evaluate();  // One that Unity has never evaluated knows none of its layers.
+      // One that Unity has never evaluated knows none of its layers.
+      animator.Evaluate(inPlace: true);
       parameters.Clear();
       for (int i = 0; i < sample.LayerCount; ++i) {
         int? found = animator.FindLayer(sample.Layer(i).Name);

@@ -27,7 +27,7 @@ namespace Statecast {
       if (!animator.HasState(layer, state)) return null;
       // Outside the editor, Unity tells a state's speed only while it plays.
       animator.Play(state, layer, 0);
-      Evaluate();
+      Evaluate(inPlace: true);
       if (animator.GetCurrentAnimatorStateInfo(layer).speed < 0) {
         reversedStates.Add(Key(layer, state));
       }
@@ -58,7 +58,13 @@ namespace Statecast {
     public void CrossFade(int layer, int state, float phase, float progress) =>
         animator.CrossFade(state, 1, layer, NormalisedTime(layer, state, phase), progress);
 
-    public void Evaluate() => animator.Update(0);
+    public void Evaluate(bool inPlace) {
+      Transform root = animator.transform;
+      Vector3 before = root.localPosition;
+      animator.Update(0);
+      // With applyRootMotion off, Unity still plays a curve of the object's own position.
+      if (inPlace) root.localPosition = new Vector3(before.x, root.localPosition.y, before.z);
+    }
 
     /// <summary>A state with a negative speed counts its time up, and plays its motion from the
     /// end. A negative multiplier only makes the time run down, as the phase does.</summary>

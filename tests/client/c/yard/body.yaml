@@ -5,7 +5,7 @@ parameters: { Walking: bool, Pace: float, Words: int, Wave: trigger }
 clips:
   Idle: { length: 2s, loop: true, animation: Breathe }
   Walk: { length: 0.5s, loop: true, events: { step: 50% } }
-  Waving: { length: 0.4s }
+  Waving: { length: 0.4s, root_path: [{ at: 0 }, { at: 100%, z: 1 }] }
 
 layers:
   Base:

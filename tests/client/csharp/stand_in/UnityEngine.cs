@@ -89,6 +89,7 @@ namespace UnityEngine {
     public Vector3 position;
     public Quaternion rotation;
     public Transform parent;
+    public Vector3 localPosition { get => position; set => position = value; }
 
     public void SetPositionAndRotation(Vector3 position, Quaternion rotation) {
       this.position = position;
@@ -133,6 +134,8 @@ namespace UnityEngine {
     public readonly Dictionary<int, float> Settings = new Dictionary<int, float>();
     public string[] CurveParameters = {};
     public float Elapsed;
+    /// <summary>Not Unity's: where a clip's curve puts the animator's own object.</summary>
+    public Vector3? PositionCurve;
 
     public static int StringToHash(string name) => name.GetHashCode();
 
@@ -154,7 +157,11 @@ namespace UnityEngine {
     public void SetInteger(int id, int value) => Settings[id] = value;
     public void SetBool(int id, bool value) => Settings[id] = value ? 1 : 0;
     public void SetLayerWeight(int layerIndex, float weight) => Layers[layerIndex].Weight = weight;
-    public void Update(float deltaTime) => Elapsed += deltaTime;
+
+    public void Update(float deltaTime) {
+      Elapsed += deltaTime;
+      if (PositionCurve.HasValue) transform.localPosition = PositionCurve.Value;
+    }
 
     public void Play(int stateNameHash, int layer, float normalizedTime) {
       Layers[layer].State = stateNameHash;
