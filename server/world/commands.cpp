@@ -111,6 +111,7 @@ void World::apply(const Order& order) {
           *entity, {game().events.closest(order.name), order.sender, payload_of(order.words)});
     case Order::Type::SetVariable: {
       const Variable* variable = behaviour.find_variable(order.name);
+      if (variable == nullptr) variable = game().find_velocity(game()[entity->kind], order.name);
       if (variable == nullptr || variable->type.words() != order.words.size()) return;
       write(*entity, *variable, order.words);
       // A sense might not rewrite this variable, because of a cache that a restored world lacks.

@@ -99,7 +99,8 @@ void World::move(Entity& entity) {
   if (has_solids || !game().blockers().empty()) {
     const Fixed reach = kind.motor.reach(entity.actor.body, steering);
     level_.add_blockers_near(self.position(), reach, obstacles_);
-    if (steering.velocity != Vec3{}) blocker_watchers_.insert(entity.index());
+    if (steering.velocity != Vec3{} || entity.actor.body.is_pushed())
+      blocker_watchers_.insert(entity.index());
     if (has_solids && solid_kinds_.blocked.contains(kind.id)) meet_solids(self, reach, steering);
     unmoved_.erase(entity.index());
   }
@@ -110,15 +111,22 @@ void World::move(Entity& entity) {
 
 void World::meet_solids(const EntityView& self, Fixed reach, const Steering& steering) {
   const std::size_t blockers = obstacles_.size();
+  const BodyShape& shape = self.kind().shape();
+  const auto would_ride = [&](const SolidBody& solid) {
+    return solid.segment.position_before(now()).y >= self.position().y + shape.height &&
+           !game()[population_[solid.entity.index()].kind].shape().floats();
+  };
   each_solid_near(self, reach, now(), [&](SolidBody solid) {
+    // A box that rises carries what is on top of it, so that is no ceiling.
+    if (shape.is_solid && shape.is_box() && would_ride(solid)) return;
     if (unmoved_.contains(solid.entity.index())) solid.stop(now());
     obstacles_.push_back(solid.at(now()));
   });
   std::ranges::sort(std::span{obstacles_}.subspan(blockers), {}, &Obstacle::entity);
 
   // These are the entities that `wake_near_solids` could not be relied on to wake in time.
-  const bool is_moving_solid = self.kind().shape().is_solid &&
-                               (steering.velocity != Vec3{} || self.actor().body.is_pushed());
+  const bool is_moving_solid =
+      shape.is_solid && (steering.velocity != Vec3{} || self.actor().body.is_pushed());
   if (obstacles_.size() > blockers || is_moving_solid || reach > sleeping_reach(self.kind()))
     sleepless_.insert(self.id().index());
 }
@@ -164,8 +172,7 @@ void World::list_solid_boxes() {
   std::vector<Obstacle>& boxes = level_.solid_boxes();
   boxes.clear();
   for (const KindId kind : solid_kinds_.solid) {
-    if (const BodyShape& shape = game()[kind].shape(); !shape.is_box() || shape.is_one_way)
-      continue;
+    if (!game()[kind].shape().is_box()) continue;
     for (const EntityIndex index : population_.of_kind(kind)) {
       const EntityView self = inspect(population_[index]);
       if (is_solid_now(self)) boxes.push_back(solid_body_of(self).at(now()));

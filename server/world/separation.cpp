@@ -69,6 +69,9 @@ void Separation::adjust(const EntityView& self, Fixed spacing, const LevelQuerie
     }
   }
   if (neighbours == 0) return;
+  // It waits behind a crowd, and is not turned so far that it walks back round it.
+  const Vec3 ahead = normalised(flat(steering.velocity));
+  velocity = velocity - ahead * std::min(dot(velocity, ahead), Fixed{});
 
   const Fixed strength = length(push);
   const Fixed longest = fastest_push / self.game().settings.tick_rate;

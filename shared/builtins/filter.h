@@ -28,6 +28,14 @@ inline Hit hit_body(const Self& self, const Vec3& from, const Vec3& to, Fixed ra
                             : other.shape->hit(from, to, radius, other.position, other.yaw);
 }
 
+/// Whether a ray reaches `other` at `hit`, given that it first meets the level at `wall`. A solid
+/// box is among the walls too, at its present place, and must not hide itself.
+inline bool is_before_walls(const Self& self, const Vec3& from, const Vec3& to, Hit wall,
+                            const Sighting& other, Hit hit) {
+  if (wall && other.shape->is_solid) wall = self.level().raycast(from, to, {self.id(), other.id});
+  return earlier(hit, wall) == hit;
+}
+
 /// Visits each pair of an entity with the sense and a noticeable entity of `kinds` within `radius`,
 /// by searching around each entity of `kinds`. Returns false at once unless `kinds` has fewer.
 /// So a few players cost a few searches, however many guards or traps there are.

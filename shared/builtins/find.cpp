@@ -90,10 +90,10 @@ class Find {
   /// through a ceiling.
   static Vec3 viewpoint(const Self& self, Vec3 at) {
     const LevelQueries& level = self.level();
-    Fixed floor = level.floor_at(at);
+    Fixed floor = level.floor_at(at, self.shape());
     if (floor > at.y) {
       // The point is either a little way into this floor, or just under it in the room below.
-      const Fixed lower = level.floor_at(at - up(zone_sill));
+      const Fixed lower = level.floor_at(at - up(self.shape().step), self.shape());
       const Vec3 on_top{at.x, floor + Fixed::ratio(1, 100), at.z};
       const bool is_sunk = floor - lower <= Fixed::one() ||
                            level.is_clear(level.raised(self.position(), self.shape().eye_height()),
@@ -184,7 +184,8 @@ class Find {
       search_.each_near(self, from + line * (share / 2), metres / 2 + self.game().longest_extent,
                         [&](const Sighting& other) {
                           const Hit hit = hit_body(self, from, from + line, {}, other);
-                          if (hit && (is_whole || *hit <= share) && earlier(wall, hit) == hit &&
+                          if (hit && (is_whole || *hit <= share) &&
+                              is_before_walls(self, from, from + line, wall, other, hit) &&
                               search_.accepts(self, other.id))
                             found.emplace_back(hit->raw(), other.id);
                         });

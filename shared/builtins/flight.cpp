@@ -81,12 +81,9 @@ class Fly final : public Activity {
     search_.each_near(self, from, reach, [&](const Sighting& other) {
       // In the target's frame of reference, so that two fast bodies cannot pass through each other.
       const Hit hit = hit_body(self, from, from + step - other.velocity, radius_, other);
-      if (!hit || other.id == self.owner()) return;
-      // A solid box is among the walls too.
-      const Hit before = other.shape->is_solid && wall
-                             ? self.level().raycast(from, from + step, {self.id(), other.id})
-                             : wall;
-      if (earlier(hit, before) != hit) return;
+      if (!hit || other.id == self.owner() ||
+          !is_before_walls(self, from, from + step, wall, other, hit))
+        return;
       const std::pair candidate{*hit, other.id};
       if ((!victim || candidate < *victim) && search_.accepts(self, other.id) &&
           can_touch(self, from + step * *hit, other))

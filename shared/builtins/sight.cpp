@@ -130,7 +130,7 @@ class Sight {
     const Fixed direct = length(pair.to - pair.from);
     if (!game_->level.has_solids || shape_->floats()) return direct;
     const auto under = [&](const Vec3& feet) {
-      return Vec3{feet.x, world.level().floor_at(feet), feet.z};
+      return Vec3{feet.x, world.level().floor_at(feet, *shape_), feet.z};
     };
     if (world.level().walk_straight(world.kind(), under(pair.from), under(pair.to)).arrives)
       return direct;

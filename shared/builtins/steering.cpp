@@ -94,8 +94,11 @@ class FollowPath final : public Walk {
     }
     const Vec3 target = self.level().clamp(self.vector(pursuit_.target));
     const Fixed stop_at = pursuit_.stopping_distance(self);
-    if (!path.has_goal() || step != path.stride() || is_stale(path, target, stop_at, self))
-      path.head_for(target, step, self, stop_at);
+    if (!path.has_goal() || is_stale(path, target, stop_at, self)) {
+      path.redirect(target, step, self, stop_at);
+    } else if (step != path.stride()) {
+      path.set_stride(step, self);
+    }
     const Status status = path.advance(self);
     if (pursuit_.once || status == Status::Running) return status;
     if (status == Status::Succeeded) return Status::Running;

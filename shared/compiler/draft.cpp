@@ -167,23 +167,10 @@ const Variable* Context::settable(const Node& name, const Kind& of) const {
   return variable;
 }
 
-namespace {
-
-/// Null unless the name means the velocity of the kind's body, or one of its parts.
-const Variable* velocity_named(std::string_view name, const Kind& of, const Game& game) {
-  if (of.id == game.room || of.behaviour.find_variable("velocity") != nullptr) return nullptr;
-  for (const Variable& velocity : velocity_variables()) {
-    if (velocity.name.text == name) return &velocity;
-  }
-  return nullptr;
-}
-
-}  // namespace
-
 std::vector<Assignment> Context::assignments(std::span<const Node> entries, const Kind& of) {
   std::vector<Assignment> result;
   for (const Node& entry : entries) {
-    const Variable* variable = velocity_named(entry.key, of, draft.game);
+    const Variable* variable = draft.game.find_velocity(of, entry.key);
     if (variable == nullptr) variable = settable(entry.key_node(), of);
     if (variable != nullptr) {
       result.push_back({variable, Expression{expression(entry, {variable->type, true})}});

@@ -4,14 +4,10 @@
 namespace statecast {
 namespace {
 
-/// How far a route's point, or the end of a link, may be from the navmesh.
-constexpr Fixed furthest_snap = Fixed::from_int(2);
-
 bool is_near_a_navmesh(const GameDraft& draft, const Vec3& point) {
   return std::ranges::any_of(draft.kinds, [&](const KindDraft& kind) {
-    if (kind.pathfinder == nullptr) return false;
-    const auto nearest = kind.pathfinder->nearest(point, furthest_snap);
-    return nearest && length(*nearest - point) <= furthest_snap;
+    return kind.pathfinder != nullptr &&
+           snap_to_navmesh(point, *kind.pathfinder, kind.kind.motor.collider());
   });
 }
 
@@ -43,12 +39,16 @@ bool check_within_level(const GameDraft& draft, const Vec3& point, const Place& 
 
 void check_spawn_point(const GameDraft& draft, const KindDraft& kind, const Vec3& point,
                        const Place& place) {
-  if (!check_within_level(draft, point, place) || kind.pathfinder == nullptr) return;
   const Motor& motor = kind.kind.motor;
   const BodyShape& shape = motor.shape();
+  if (!check_within_level(draft, point, place) || !draft.game.terrain || shape.floats()) return;
   const Body start = motor.place(point, {}, {});
   const Vec3 landing = motor.landing(point);
   const bool is_buried = draft.game.terrain->is_inside_solid(start.segment.origin + up(shape.step));
+  if (kind.pathfinder == nullptr) {
+    if (is_buried) draft.diagnostics.error(place, "{} is inside a solid", text_of(point));
+    return;
+  }
   const auto nearest = kind.pathfinder->nearest(landing, Fixed::from_int(20));
   // A body may stand nearer to a wall or a ledge than the navmesh reaches.
   const Fixed slack = shape.radius + Fixed::ratio(6, 10);

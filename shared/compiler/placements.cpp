@@ -6,7 +6,6 @@ namespace {
 
 Placement read_placement(Context& context, const Fields& fields, KindId kind) {
   KindDraft& placed = context.draft.kinds[index_of(kind)];
-  require_navmesh(context.draft, placed);
   Placement placement{
       .kind = kind,
       .variables = context.assignments(fields.entries("with"), context.draft.game[kind]),
@@ -17,12 +16,14 @@ Placement read_placement(Context& context, const Fields& fields, KindId kind) {
   const Node at = fields.find("at") != nullptr
                       ? *fields.find("at")
                       : Node::scalar("[0, 0, 0]", fields.find("kind")->place);
-  if (at.text == "anywhere") return placement;
   const std::size_t errors_before = context.diagnostics().error_count();
-  placement.at = context.expression(at, {Type::Vector, true});
-  const auto point = placement.at->constant();
-  if (point && context.diagnostics().error_count() == errors_before)
-    check_spawn_point(context.draft, placed, point->vector(), at.place);
+  if (at.text != "anywhere") placement.at = context.expression(at, {Type::Vector, true});
+  if (!placement.at || !placement.at->constant()) {
+    // It will be moved to the nearest place to stand.
+    require_navmesh(context.draft, placed);
+  } else if (context.diagnostics().error_count() == errors_before) {
+    check_spawn_point(context.draft, placed, placement.at->constant()->vector(), at.place);
+  }
   return placement;
 }
 
@@ -60,8 +61,11 @@ void read_placements(GameDraft& draft, std::span<const Node> named, std::span<co
   for (const Node& node : named) {
     const Fields fields = draft.fields(node, grammar::named_entity);
     const Kind* kind = add_placement(draft, fields, 1);
-    if (const Node* blocker = fields.find("blocker");
-        blocker != nullptr && kind != nullptr && !kind->behaviour.blocks) {
+    const Node* blocker = fields.find("blocker");
+    if (blocker == nullptr || kind == nullptr) continue;
+    // Otherwise a client would not know whether a distant door is closed.
+    draft.game.kinds[index_of(kind->id)].always_in_view = true;
+    if (!kind->behaviour.blocks) {
       draft.diagnostics.error(blocker->key_place,
                               R"(nothing would close it: no state of {} has "blocks: true")",
                               kind->name.text);

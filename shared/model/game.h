@@ -157,6 +157,14 @@ struct Game : GameDescription, std::enable_shared_from_this<Game> {
     }
     return wanted;
   }
+  /// Null unless the name means the velocity of the kind's body, or one of its parts.
+  const Variable* find_velocity(const Kind& kind, std::string_view part) const {
+    if (kind.id == room || kind.behaviour.find_variable("velocity") != nullptr) return nullptr;
+    for (const Variable& velocity : velocity_variables()) {
+      if (velocity.name.text == part) return &velocity;
+    }
+    return nullptr;
+  }
   const Kind* find_kind(std::string_view kind_name) const {
     const auto kind = std::ranges::find(
         kinds, kind_name, [](const Kind& k) -> std::string_view { return k.name.text; });

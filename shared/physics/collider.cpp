@@ -138,14 +138,20 @@ std::optional<Contact> Collider::touch(const Obstacle& obstacle, const Vec3& fee
   return obstacle.contact_with(feet, feet.y + knees, feet.y + shape_.height, reach);
 }
 
+std::optional<Contact> Collider::wall_contact(const Face& face, const Vec3& feet,
+                                              Fixed reach) const {
+  if (highest_stair() >= shape_.height) return std::nullopt;
+  const auto contact =
+      face.contact_with(feet, feet.y + highest_stair(), feet.y + shape_.height, reach);
+  return contact && contact->gap > Fixed{} ? contact : std::nullopt;
+}
+
 std::optional<Fixed> Collider::gap_to_walls(const Vec3& feet, Fixed reach) const {
-  const Fixed bottom = feet.y + shape_.step * 2 + shape_.radius * shape_.gradient;
-  const Fixed top = feet.y + shape_.height;
   std::optional<Fixed> least;
-  if (terrain_ == nullptr || bottom >= top) return least;
-  terrain_->each_face_in(Bounds::around(feet, reach, bottom, top), [&](const Face& face) {
-    const auto contact = face.contact_with(feet, bottom, top, least.value_or(reach));
-    if (contact && contact->gap > Fixed{}) least = contact->gap;
+  if (terrain_ == nullptr) return least;
+  const Bounds near = Bounds::around(feet, reach, feet.y + highest_stair(), feet.y + shape_.height);
+  terrain_->each_face_in(near, [&](const Face& face) {
+    if (const auto contact = wall_contact(face, feet, least.value_or(reach))) least = contact->gap;
   });
   return least;
 }

@@ -32,6 +32,9 @@ class Collider {
 
   const BodyShape& shape() const { return shape_; }
   std::span<const Obstacle> obstacles() const { return obstacles_; }
+  bool has_terrain() const { return terrain_ != nullptr; }
+  /// The same, with no obstacle but this one.
+  Collider with_only(const Obstacle& obstacle) const { return {terrain_, shape_, {&obstacle, 1}}; }
   Fixed base() const { return terrain_ == nullptr ? Fixed{} : terrain_->base(); }
 
   /// Broad phase: whether a straight move surely comes near nothing but the level's base.
@@ -59,10 +62,14 @@ class Collider {
   /// As `contact`, but stairs count too.
   std::optional<Contact> touch(const Face& face, const Vec3& feet, Fixed reach) const;
   std::optional<Contact> touch(const Obstacle& obstacle, const Vec3& feet, Fixed reach) const;
-  /// From the axis to the nearest face within `reach` that is too high to be stairs.
+  /// The contact from the part of a face that is too high to be stairs.
+  std::optional<Contact> wall_contact(const Face& face, const Vec3& feet, Fixed reach) const;
+  /// From the axis to the nearest such part within `reach`.
   std::optional<Fixed> gap_to_walls(const Vec3& feet, Fixed reach) const;
 
  private:
+  /// How far above the feet stairs can reach into the body.
+  Fixed highest_stair() const { return shape_.step * 2 + shape_.radius * shape_.gradient; }
   /// The highest surface that faces up, right under a place.
   Support surface_under(const Vec3& place, const FloorRange& range) const;
   /// Calls `visit(Support, Contact)` for the nearest point of each piece of ground within `reach`.

@@ -158,7 +158,7 @@ Vec3 Motor::travel(Body& body, const Vec3& from, Intent intent, const Steering& 
   if (!body.grounded) fall(body, stance, intent, mover);
   Vec3 move = flat(intent.move);
   if (is_among_bodies && steering.distance > Fixed{})
-    move = sidestep(collider, stance.feet, move, steering.distance, last_step);
+    move = sidestep(collider, ground_, stance.feet, move, steering.distance, last_step);
   const Vec3 unblocked = ground_.clamp(stance.feet + move);
   mover.slide(stance, move, intent.ledges);
   // A wall takes the part of a push that goes into it.

@@ -100,11 +100,12 @@ Drop Mover::move_vertically(Stance& stance, Fixed height, Fixed slip) const {
     return drop;
   }
   stance = {stance.feet};
+  const Fixed target = stance.feet.y + height;
   for (Word parts = abs(height).raw() / longest_vertical_part().raw() + 1;
        parts > 0 && !drop.is_stopped; --parts) {
-    const Fixed part = height / parts;
-    height -= part;
-    drop.is_stopped = !move_part_vertically(stance, part, slip, drop);
+    drop.is_stopped = !move_part_vertically(stance, (target - stance.feet.y) / parts, slip, drop);
+    // A platform that rises may lift the body the whole way at once.
+    if (height > Fixed{} && stance.feet.y >= target) break;
   }
   return drop;
 }
@@ -236,6 +237,9 @@ std::optional<Mover::Overlap> Mover::deepest_overlap(const Vec3& feet, const Vec
   const Fixed reach = shape_.radius - skin;
   std::optional<Fixed> wall_gap;
   std::optional<Overlap> deepest;
+  const auto keep_if_deepest = [&](const Overlap& overlap) {
+    if (overlap.depth > skin / 2 && (!deepest || overlap.depth > deepest->depth)) deepest = overlap;
+  };
   collider_.each_near(feet, reach, [&](const auto& solid) {
     const std::optional<Contact> contact = collider_.contact(solid, feet, reach);
     if (!contact) return;
@@ -257,7 +261,12 @@ std::optional<Mover::Overlap> Mover::deepest_overlap(const Vec3& feet, const Vec
       overlap = {before->away, least - before->gap - dot(feet - *start, before->away)};
     // Rounding may take a body a little deeper, but never as far as the face.
     if (abs(least) < shape_.radius / 16 && flat(feet - *start) != Vec3{}) overlap.depth += skin;
-    if (overlap.depth > skin / 2 && (!deepest || overlap.depth > deepest->depth)) deepest = overlap;
+    keep_if_deepest(overlap);
+    // What was forgiven as stairs may rise into a wall further on, as a wedge beside stairs does.
+    if constexpr (std::is_same_v<decltype(solid), const Face&>) {
+      const auto wall = before ? collider_.wall_contact(solid, feet, reach) : std::nullopt;
+      if (wall) keep_if_deepest({wall->away, *wall_gap - wall->gap});
+    }
   });
   return deepest;
 }

@@ -47,6 +47,9 @@ class Mover {
   /// Whether a walk in a straight line gets there.
   bool can_walk(const Vec3& from, const Vec3& to) const;
 
+  /// No face can be passed in one part, since a body's axis stays a radius from it.
+  Fixed longest_part() const { return shape_.radius / 2; }
+
  private:
   struct Attempt {
     Stance start;
@@ -64,8 +67,6 @@ class Mover {
     Fixed depth;
   };
 
-  /// No face can be passed in one part, since a body's axis stays a radius from it.
-  Fixed longest_part() const { return shape_.radius / 2; }
   Fixed longest_vertical_part() const;
 
   void slide_part(Stance& stance, const Vec3& part, Ledges ledges) const;

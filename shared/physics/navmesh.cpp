@@ -31,6 +31,18 @@ class StraightLinePathfinder final : public Pathfinder {
 
 }  // namespace
 
+std::optional<Vec3> snap_to_navmesh(const Vec3& point, Pathfinder& pathfinder,
+                                    const Collider& collider) {
+  // The navmesh keeps a radius from walls, so a wide body may be that much further off.
+  const Fixed reach =
+      furthest_snap + std::max(collider.shape().radius - BodyShape{}.radius, Fixed{});
+  for (const Fixed height : {collider.support(point).height, point.y}) {
+    const auto nearest = pathfinder.nearest({point.x, height, point.z}, reach);
+    if (nearest && length(*nearest - point) <= reach) return nearest;
+  }
+  return std::nullopt;
+}
+
 std::unique_ptr<Pathfinder> straight_line_pathfinder() {
   return std::make_unique<StraightLinePathfinder>();
 }

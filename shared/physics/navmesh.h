@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "physics/collider.h"
 #include "statecast/level_queries.h"
 
 namespace statecast {
@@ -16,8 +17,7 @@ struct PathRequest {
   LinkTypes links;  ///< Those that it may take.
   /// If given, `to` is a threat, and the goal is the nearest place that is this far from it.
   std::optional<Fixed> safe_distance;
-  /// The path starts through the middles of polygons. Their edges are simplified, so a path along
-  /// an edge can lead into something that a body cannot slide past.
+  /// The body is caught on something, so the start of the path is tried with the motor.
   bool is_cautious = false;
 };
 
@@ -42,6 +42,13 @@ class Pathfinder {
   /// Closes or opens one of the terrain's blockers, by its index. They start open.
   virtual void set_closed(std::size_t blocker, bool is_closed) = 0;
 };
+
+/// How far a route's point, or the end of a link, may be from the navmesh.
+inline constexpr Fixed furthest_snap = Fixed::from_int(2);
+
+/// Where the collider's body stands for such a point. Empty if that is too far from it.
+std::optional<Vec3> snap_to_navmesh(const Vec3& point, Pathfinder& pathfinder,
+                                    const Collider& collider);
 
 /// Where bodies of one size can walk.
 class Navmesh {

@@ -44,7 +44,8 @@ Hit hit(std::span<const Obstacle> obstacles, const Vec3& from, const Vec3& to,
   const Fixed reach = abs(to.x - from.x) + abs(to.z - from.z);
   Hit first;
   for (const Obstacle& obstacle : obstacles) {
-    if (obstacle.box.is_near(from, reach) && std::ranges::count(ignored, obstacle.entity) == 0)
+    if (obstacle.type != Obstacle::Type::OneWayPlatform && obstacle.box.is_near(from, reach) &&
+        std::ranges::count(ignored, obstacle.entity) == 0)
       first = earlier(first, obstacle.box.hit(from, to));
   }
   return first;

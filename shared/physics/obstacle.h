@@ -62,7 +62,7 @@ struct SolidBody {
   Obstacle at(Tick tick) const;
 };
 
-/// Raycasts against the boxes of obstacles.
+/// Raycasts against the boxes of obstacles. A one-way platform stops no ray.
 Hit hit(std::span<const Obstacle> obstacles, const Vec3& from, const Vec3& to,
         IgnoredEntities ignored = {});
 

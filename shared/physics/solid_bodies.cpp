@@ -1,5 +1,7 @@
 #include "physics/solid_bodies.h"
 
+#include "physics/mover.h"
+
 namespace statecast {
 namespace {
 
@@ -20,6 +22,27 @@ std::optional<BodyContact> nearest_body(const Collider& collider, const Vec3& fe
       nearest = {&obstacle, *contact};
   }
   return nearest;
+}
+
+/// Whether the level leaves room to walk round an obstacle, until it is no longer between the body
+/// and `end`. `side` is 1 for the right, or -1.
+bool has_way_round(const Collider& collider, const Area& bounds, const Obstacle& obstacle,
+                   const Vec3& feet, const Vec3& end, Word side) {
+  if (!collider.has_terrain()) return true;
+  constexpr int most_strides = 48;
+  const Fixed radius = collider.shape().radius;
+  const Fixed stride = (radius + std::min(obstacle.box.size().x, obstacle.box.size().z) / 2) / 4;
+  const Collider level = collider.with_only(obstacle);
+  const Mover mover{level, bounds};
+  Stance stance{feet, true};
+  for (int strides = 0; strides < most_strides; ++strides) {
+    const Vec3 before = stance.feet;
+    const auto [away, gap] = obstacle.contact_with(before);
+    if (dot(end - before, away) >= Fixed{}) break;
+    mover.slide(stance, across(away) * (stride * side) + away * (radius - gap), Ledges::Stop);
+    if (dot(stance.feet - before, across(away)) * side < stride / 8) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -58,8 +81,8 @@ Vec3 shove(const Collider& collider, const Vec3& feet, Fixed slip, bool is_steer
   return away * std::min(shape.radius - gap, length(flat(step_of(*nearest->obstacle))) + slip);
 }
 
-Vec3 sidestep(const Collider& collider, const Vec3& feet, const Vec3& move, Fixed distance,
-              const Vec3& last_step) {
+Vec3 sidestep(const Collider& collider, const Area& bounds, const Vec3& feet, const Vec3& move,
+              Fixed distance, const Vec3& last_step) {
   const Fixed radius = collider.shape().radius;
   const Fixed stride = length(move);
   const Vec3 end = feet + resized(move, stride, distance);
@@ -75,7 +98,13 @@ Vec3 sidestep(const Collider& collider, const Vec3& feet, const Vec3& move, Fixe
   const bool passes_right = abs(along) > stride * 9 / 10
                                 ? along > Fixed{}
                                 : dot(nearest->obstacle->box.at() - feet, across(move)) >= Fixed{};
-  return tangent * (passes_right ? stride : -stride);
+  const Word preferred = passes_right ? 1 : -1;
+  for (const Word side : {preferred, -preferred}) {
+    if (has_way_round(collider, bounds, *nearest->obstacle, feet, end, side))
+      return tangent * (stride * side);
+  }
+  // Of two solid bodies that have jammed in a doorway, this takes one forwards and the other back.
+  return collider.shape().is_solid ? tangent * stride : move;
 }
 
 }  // namespace statecast

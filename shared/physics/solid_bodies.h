@@ -13,8 +13,8 @@ const Obstacle* platform_under(const Collider& collider, const Vec3& feet, bool 
 Vec3 shove(const Collider& collider, const Vec3& feet, Fixed slip, bool is_steered);
 
 /// Turns a move aside, at the same speed, if it leads into a solid body and is meant to go on past
-/// that for `distance` in all.
-Vec3 sidestep(const Collider& collider, const Vec3& feet, const Vec3& move, Fixed distance,
-              const Vec3& last_step);
+/// that for `distance` in all. It prefers a side on which the level leaves room.
+Vec3 sidestep(const Collider& collider, const Area& bounds, const Vec3& feet, const Vec3& move,
+              Fixed distance, const Vec3& last_step);
 
 }  // namespace statecast

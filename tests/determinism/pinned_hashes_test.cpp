@@ -3,6 +3,7 @@
 // `simulation_version`, or with the games' own files.
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <map>
 
 #include "content/load.h"
@@ -12,6 +13,9 @@ namespace statecast {
 namespace {
 
 void expect_hashes(const std::string& folder, Word players, const std::map<Ticks, Hash>& pins) {
+  // With no cache folder, this build bakes its own navmeshes.
+  unsetenv("XDG_CACHE_HOME");
+  unsetenv("HOME");
   Diagnostics diagnostics;
   const auto content =
       load_game(STATECAST_SOURCE_DIR "/" + folder, {}, Vocabulary::standard(), diagnostics);
@@ -32,12 +36,12 @@ TEST(PinnedHashes, Geometry) {
 
 TEST(PinnedHashes, Combat) {
   expect_hashes("tests/determinism/brawl", 3,
-                {{1, 0x0f73d2a123d5042d}, {100, 0xd07d676482148d32}, {3000, 0x1e2a2652ee02aa92}});
+                {{1, 0x0f73d2a123d5042d}, {100, 0xacf288902a8db46b}, {3000, 0x5536d4753b467305}});
 }
 
 TEST(PinnedHashes, Keep) {
   expect_hashes("tests/determinism/keep", 8,
-                {{1, 0x60b7d41aa5ba3c7a}, {100, 0x3ef976d3e3d0df4e}, {6000, 0xbc4ac808e2e6a2cf}});
+                {{1, 0x60b7d41aa5ba3c7a}, {100, 0x3ef976d3e3d0df4e}, {6000, 0xf2b8100223767496}});
 }
 
 TEST(PinnedHashes, Crowd) {

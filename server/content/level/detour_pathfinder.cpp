@@ -4,8 +4,8 @@
 
 #include <map>
 
+#include "content/level/local_search.h"
 #include "content/level/polygon_search.h"
-#include "physics/mover.h"
 
 namespace statecast::level {
 namespace {
@@ -16,8 +16,8 @@ constexpr int max_polygons = 4096;
 constexpr Fixed search_reach = Fixed::from_int(16);
 /// An entity takes a path a few corners at a time, so only the first are moved clear of walls.
 constexpr std::size_t adjusted_corners = 8;
-/// How many edges a cautious path crosses at their middles.
-constexpr int cautious_portals = 3;
+/// What a place of a local search costs, against the budget of searches.
+constexpr std::size_t polygons_per_place = 8;
 
 class DetourPathfinder final : public Pathfinder {
  public:
@@ -66,12 +66,14 @@ class DetourPathfinder final : public Pathfinder {
     if (start.polygon == 0) return result_;
     if (request.safe_distance) {
       take(search_->away_from(start, tiling_.to_floats(request.to),
-                              to_metres(*request.safe_distance), request.links),
-           request.is_cautious);
+                              to_metres(*request.safe_distance), request.links));
     } else if (const MeshPoint goal = locate(request.to, search_reach); goal.polygon != 0) {
-      take(search_->towards(start, goal, request.links), request.is_cautious);
+      take(search_->towards(start, goal, request.links));
       path_.arrives &= is_at(rounded(goal.at), request.to);
     }
+    // A shorter stretch is searched in finer steps.
+    if (request.is_cautious && !walk_first_stretch(request.from, slack_ * 2))
+      walk_first_stretch(request.from, slack_ * 2 / 3);
     return result_;
   }
 
@@ -126,11 +128,13 @@ class DetourPathfinder final : public Pathfinder {
   }
 
   /// Makes the path of a route, from `path_.end` on.
-  void take(const MeshRoute& route, bool is_cautious) {
+  void take(const MeshRoute& route) {
     result_.polygons_visited = route.polygons_visited;
     path_.arrives = route.arrives;
-    for (Corridor corridor : route.corridors) {
-      if (!path_.link) lead_into(corridor, is_cautious);
+    // An entity that stands off the navmesh walks to the navmesh first.
+    const Floats& start = route.corridors.front().from;
+    if (length(flat(rounded(start) - path_.end)) >= shape_.sole()) add_corner(start);
+    for (const Corridor& corridor : route.corridors) {
       pull_straight(corridor);
       if (const MeshLink* link = corridor.link) {
         if (!path_.link) path_.link = {link->type, path_.end, clear_of_walls(rounded(link->to.at))};
@@ -139,19 +143,23 @@ class DetourPathfinder final : public Pathfinder {
     }
   }
 
-  /// Adds the first corners of a path, and leaves the rest of the corridor.
-  void lead_into(Corridor& corridor, bool is_cautious) {
-    auto& [polygons, from, to, link] = corridor;
-    if (!is_cautious) {
-      // An entity that stands off the navmesh walks to the navmesh first.
-      if (length(flat(rounded(from) - path_.end)) >= shape_.sole()) add_corner(from);
-      return;
+  /// Replaces the first `range` of the path with a way that the motor has walked. Returns whether
+  /// there is one.
+  bool walk_first_stretch(const Vec3& from, Fixed range) {
+    Vec3 end = from;
+    auto kept = path_.corners.begin();
+    for (Fixed left = range; kept != path_.corners.end(); ++kept) {
+      const Vec3 leg = flat(*kept - end);
+      end = end + at_most(leg, left);
+      left -= length(leg);
+      if (left <= Fixed{} || kept + 1 == path_.corners.end()) break;
     }
-    const Vec3 inwards = rounded(search_->middle_of(polygons[0])) - rounded(from);
-    add_corner(from = tiling_.to_floats(rounded(from) + at_most(inwards, slack_)));
-    for (int i = 0; i < cautious_portals && polygons.size() > 1;
-         ++i, polygons = polygons.subspan(1))
-      add_corner(from = search_->middle_between(polygons[0], polygons[1]));
+    const Collider collider{&terrain_, shape_, closed_.all()};
+    const auto way = local_search_.find({collider, terrain_.bounds()}, from, end, range);
+    result_.polygons_visited += local_search_.places() * polygons_per_place;
+    if (way.empty()) return false;
+    path_.corners.insert(path_.corners.erase(path_.corners.begin(), kept), way.begin(), way.end());
+    return true;
   }
 
   void pull_straight(const Corridor& corridor) {
@@ -190,10 +198,8 @@ class DetourPathfinder final : public Pathfinder {
   }
 
   MeshPoint locate_link_end(const Vec3& end) {
-    const MeshPoint found = locate(end, slack_ * 2);
-    const Vec3 offset = rounded(found.at) - end;
-    return length(flat(offset)) <= slack_ * 2 && abs(offset.y) <= height_slack_ ? found
-                                                                                : MeshPoint{};
+    const std::optional<Vec3> place = snap_to_navmesh(end, *this, {&terrain_, shape_});
+    return place ? locate(*place, slack_) : MeshPoint{};
   }
 
   /// The nearest point of the navmesh. Searches close by first, which is cheap, and prefers the
@@ -248,6 +254,7 @@ class DetourPathfinder final : public Pathfinder {
   dtNavMeshQuery query_;
   dtQueryFilter filter_;
   std::optional<PolygonSearch> search_;
+  LocalSearch local_search_;
   std::vector<dtPolyRef> polygons_ = std::vector<dtPolyRef>(max_polygons);
   std::vector<Floats> corners_;
   std::optional<std::pair<Vec3, MeshPoint>> last_start_;

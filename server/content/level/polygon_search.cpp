@@ -79,22 +79,6 @@ PolygonSearch::PolygonSearch(const dtNavMeshQuery& query, std::vector<MeshLink> 
   nodes_.resize(count);
 }
 
-Floats PolygonSearch::middle_between(dtPolyRef from, dtPolyRef to) const {
-  const auto [tile, polygon] = look_up(mesh_, from);
-  unsigned edge = polygon->firstLink;
-  while (tile->links[edge].ref != to) edge = tile->links[edge].next;
-  const auto [a, b] = portal_of(*tile, *polygon, tile->links[edge]);
-  return part_way(a, b, 0.5F);
-}
-
-Floats PolygonSearch::middle_of(dtPolyRef polygon) const {
-  const auto [tile, shape] = look_up(mesh_, polygon);
-  Floats middle = corner_of(*tile, *shape, 0);
-  for (int i = 1; i < shape->vertCount; ++i)
-    middle = part_way(middle, corner_of(*tile, *shape, i), 1 / static_cast<float>(i + 1));
-  return middle;
-}
-
 PolygonSearch::Index PolygonSearch::index_of(dtPolyRef polygon) const {
   return first_nodes_[mesh_.decodePolyIdTile(polygon)] + mesh_.decodePolyIdPoly(polygon);
 }

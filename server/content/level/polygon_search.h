@@ -49,10 +49,6 @@ class PolygonSearch {
   const MeshRoute& away_from(const MeshPoint& start, const Floats& threat, float distance,
                              LinkTypes links);
 
-  /// The middle of the edge between two neighbours.
-  Floats middle_between(dtPolyRef from, dtPolyRef to) const;
-  Floats middle_of(dtPolyRef polygon) const;
-
  private:
   using Index = std::uint32_t;
 

@@ -35,8 +35,7 @@ class CellFilter {
       if (stands_[span].room == Room::None) areas[span] = RC_NULL_AREA;
     });
     floors_.each_cell([&](int x, int z, int span) {
-      if (stands_[span].room != Room::Ample && !is_passable({x, z, span}))
-        areas[span] = RC_NULL_AREA;
+      if (!is_passable({x, z, span})) areas[span] = RC_NULL_AREA;
     });
     return true;
   }
@@ -53,6 +52,7 @@ class CellFilter {
   };
   /// Where a body stands for a cell: at its middle, or as near to that as it fits.
   struct Stand {
+    const Face* floor = nullptr;  ///< Null on the level's base.
     Vec3Packed feet;
     Fixed32 clearance;  ///< From its middle to the nearest wall, up to `ample_`.
     Room room = Room::None;
@@ -72,6 +72,7 @@ class CellFilter {
     const Fixed highest = top.y + floors_.tiling.cell_height();
     const Support floor = collider_.support(top, {top.y, highest, highest});
     const Fixed furthest = floors_.tiling.cell_height() * Word{field_.walkableClimb};
+    stands_[cell.span].floor = floor.face;
     stands_[cell.span].feet = Vec3{top.x, floor.height, top.z};
     if (!floor.is_ground || top.y - floor.height > furthest || !terrain_.bounds().contains(top))
       field_.areas[cell.span] = RC_NULL_AREA;
@@ -179,13 +180,36 @@ class CellFilter {
     return true;
   }
 
-  /// A body may fit on both sides of a gap, and not get through it.
+  /// A short stride may find a foothold that a long one misses, such as the bevel of a high step.
+  bool can_run(const Vec3& from, const Vec3& to) const {
+    constexpr Word phases = 3;
+    const Fixed distance = length(flat(to - from));
+    const Vec3 ahead = normalised(flat(to - from));
+    const Fixed stride = mover_.longest_part() * 9 / 10;
+    for (Word phase = 1; phase <= phases; ++phase) {
+      Stance stance{from, true};
+      mover_.slide(stance, ahead * (stride * phase / phases), Ledges::Stop);
+      for (Word left = (distance / stride).ceil() + 1; dot(to - stance.feet, ahead) > stride / 8;
+           --left) {
+        if (left == 0) return false;
+        mover_.slide(stance, ahead * stride, Ledges::Stop);
+      }
+    }
+    return true;
+  }
+
+  /// A body may fit on both sides of a gap or a step, and not get from one to the other.
   bool is_passable(const Cell& cell) const {
-    const Vec3 here = stands_[cell.span].feet;
+    const Stand& stand = stands_[cell.span];
+    const Vec3 here = stand.feet;
     for (int direction = 0; direction < directions; ++direction) {
       const std::optional<Cell> next = neighbour(cell, direction);
       if (!next) continue;
       const Vec3 there = stands_[next->span].feet;
+      const Fixed unbroken = stand.floor == nullptr ? here.y : stand.floor->plane_height(there);
+      const bool is_step = abs(there.y - unbroken) > shape_.step / 2;
+      if (is_step && !(can_run(here, there) && can_run(there, here))) return false;
+      if (stand.room == Room::Ample && !is_step) continue;
       if (!mover_.can_walk(here, there) || !mover_.can_walk(there, here)) return false;
     }
     return true;

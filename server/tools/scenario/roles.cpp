@@ -75,6 +75,9 @@ std::optional<std::size_t> ScenarioRoles::role(const Node& name) const {
 const Variable* ScenarioRoles::variable(std::size_t role, const Node& name) const {
   try {
     const Variable* found = find_variable(role, name.text);
+    for (const Kind* kind : roles_[role].kinds) {
+      if (found == nullptr) found = game_.find_velocity(*kind, name.text);
+    }
     if (found == nullptr) no_variable(role, name.text);
     if (found->set_by.empty()) return found;
     throw NameError{

@@ -38,8 +38,8 @@ class LevelQueries {
  public:
   /// The nearest point within the level's width and depth.
   virtual Vec3 clamp(const Vec3& point) const = 0;
-  /// The height of the highest surface under `feet`, or within a usual step above them.
-  virtual Fixed floor_at(const Vec3& feet) const = 0;
+  /// The height of the highest surface under `feet`, or within the body's step above them.
+  virtual Fixed floor_at(const Vec3& feet, const BodyShape& shape) const = 0;
   /// The point that is `height` above `point`, or just under the ceiling if that is lower.
   virtual Vec3 raised(const Vec3& point, Fixed height) const = 0;
   /// Line of sight: whether no solid, closed blocker or solid box is between two points.

@@ -30,6 +30,11 @@ class PathFollower {
   }
 
   // These need `Level::has_paths`.
+  /// As `head_for`, but as part of the same walk, so the time that it has been held up still
+  /// counts. Call `advance` after it.
+  void redirect(const Vec3& goal, Fixed stride, Self& self, Fixed short_by);
+  /// Goes on along the same path at another speed, which must not be zero.
+  void set_stride(Fixed stride, Self& self);
   /// Searches for the nearest place that is `distance` from a threat, or else for the furthest.
   void escape(const Vec3& threat, Fixed distance, Fixed stride, Self& self);
   /// Where `head_for` would go for a point: the floor under it, unless the entity floats.
@@ -67,12 +72,14 @@ class PathFollower {
     Corners,
   };
   enum Flag : std::uint8_t {
-    Arrives = 1,     ///< The path leads to the goal.
-    HasMore = 2,     ///< It goes on after the corners that are kept.
-    Unreserved = 8,  ///< No search is reserved for `SearchAt`, so it must ask again then.
+    Arrives = 1,        ///< The path leads to the goal.
+    HasMore = 2,        ///< It goes on after the corners that are kept.
+    OverPlatforms = 4,  ///< Its last leg is off the navmesh.
+    Unreserved = 8,     ///< No search is reserved for `SearchAt`, so it must ask again then.
     OnLink = 16,
     Escapes = 32,      ///< It has been told to `escape`,
     SeeksRefuge = 64,  ///< and its goal is still the threat.
+    Redirected = 128,  ///< Its corners still lead to the goal that it had before.
   };
   /// The type of the link is in the flags, from this bit on.
   static constexpr int link_type_shift = 8;
@@ -90,15 +97,22 @@ class PathFollower {
   void plan(Self& self);
   void search(Self& self);
   void wait_for_search(const Self& self, std::optional<Tick> turn);
-  void take(const Path& path, Self& self);
+  /// With `crosses_platforms`, a last leg leads from the path's end to the goal.
+  void take(const Path& path, Self& self, bool crosses_platforms = false);
+  /// Whether the body can walk straight from a place to its goal, with platforms for floor.
+  bool can_cross_platforms(const Vec3& from, const Self& self) const;
   /// Goes on from the last corner that is kept. Returns false if the walk is over.
   bool leave_corners(Self& self);
   /// Counts `ticks` against the walk, unless less is left of it than ever. Every way that a walk
   /// can be held up comes here, so every walk ends.
   void note_setback(Fixed left, Ticks ticks, const Self& self);
+  void forget_setbacks() { memory_[LeastLeft] = memory_[Blocked] = 0; }
+  /// A new goal makes the way longer or shorter, which is neither a setback nor progress.
+  void allow_for_new_goal(Fixed longer);
   /// Whether it has been held up for a moment, and for so long that the walk fails.
   bool is_caught(const Self& self) const;
-  bool is_stuck(const Self& self) const;
+  bool is_stuck(const Self& self) const { return memory_[Blocked] > longest_hold_up(self); }
+  Ticks longest_hold_up(const Self& self) const;
 
   // path_legs.cpp
   /// Starts the leg to the first corner that has not been reached.

@@ -29,9 +29,8 @@ Pathfinder& LevelState::pathfinder(KindId kind) const {
   return *pathfinders_[pathfinder_of_kind_.empty() ? 0 : pathfinder_of_kind_[index_of(kind)]];
 }
 
-Fixed LevelState::floor_at(const Vec3& feet) const {
-  const BodyShape usual;
-  return Collider{terrain_, usual}.support(feet).height;
+Fixed LevelState::floor_at(const Vec3& feet, const BodyShape& shape) const {
+  return Collider{terrain_, shape}.support(feet).height;
 }
 
 Vec3 LevelState::raised(const Vec3& point, Fixed height) const {
@@ -81,6 +80,8 @@ const Path* LevelState::search(KindId kind, const PathRequest& request, Tick now
   if (polygons_visited_ >= index_of(turns_per_tick_) * limits::polygons_per_search) return nullptr;
   const SearchResult& result = pathfinder(kind).search(request);
   polygons_visited_ += result.polygons_visited;
+  next_turn_ = std::max(next_turn_, now.number * turns_per_tick_) +
+               static_cast<Word>(result.polygons_visited / limits::polygons_per_search);
   return &result.path;
 }
 

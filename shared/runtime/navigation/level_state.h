@@ -15,7 +15,7 @@ class LevelState final : public LevelQueries {
   explicit LevelState(const Game& game);
 
   Vec3 clamp(const Vec3& point) const override { return ground_.clamp(point); }
-  Fixed floor_at(const Vec3& feet) const override;
+  Fixed floor_at(const Vec3& feet, const BodyShape& shape) const override;
   Vec3 raised(const Vec3& point, Fixed height) const override;
   bool is_clear(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override;
   Hit raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override;
@@ -34,7 +34,9 @@ class LevelState final : public LevelQueries {
   /// The tick on which the caller may search once. Empty if that would be after `latest`, or if
   /// the queue is too long to join.
   std::optional<Tick> reserve_search(Tick now, Tick latest = Tick::never());
-  /// Makes a reserved search. Null if long searches have already used up this tick.
+  /// Makes a reserved search. Null if long searches have already used up this tick, and the turn
+  /// then holds for the next. A long search takes further turns from the end of the queue, so it
+  /// cannot be repeated until those who wait have searched.
   const Path* search(KindId kind, const PathRequest& request, Tick now);
 
   /// The turns after `now` that are taken. This is logical state.
@@ -56,7 +58,7 @@ class LevelState final : public LevelQueries {
   void note_switched(std::size_t blocker) { switched_.push_back(&blockers_[blocker]); }
   void set_closed(std::size_t blocker, bool is_closed);
 
-  /// The solid boxes that stop sight and rays, as the last tick left them. The world fills it.
+  /// The solid boxes, as the last tick left them. The world fills it.
   std::vector<Obstacle>& solid_boxes() { return solid_boxes_; }
 
  private:

@@ -31,7 +31,9 @@ void PathFollower::start_link(Self& self) {
     case OffMeshLink::Type::Jump: {
       const Fixed peak = std::max(offset.y, Fixed{}) + std::max(across / 5, self.shape().step);
       self.jump(peak);
-      ticks = settings.ticks(fall_seconds(peak, self) + fall_seconds(peak - offset.y, self));
+      // Rounded down, so that it is over the end before the step on which it lands.
+      const Fixed seconds = fall_seconds(peak, self) + fall_seconds(peak - offset.y, self);
+      ticks = (seconds * settings.tick_rate).floor();
       break;
     }
     case OffMeshLink::Type::Drop:

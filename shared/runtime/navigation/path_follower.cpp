@@ -10,6 +10,15 @@ using namespace path_words;
 constexpr Word no_path = -1;
 constexpr std::size_t flat_words = 3;
 
+/// The top of the platform that a place is on or over, unless the terrain is nearer.
+std::optional<Fixed> platform_at(const Vec3& place, const Self& self) {
+  const Terrain* terrain = ref(self).game().terrain.get();
+  const std::span<const Obstacle> boxes = level_of(self).solid_boxes();
+  if (boxes.empty()) return std::nullopt;
+  const Support floor = Collider{terrain, self.shape(), boxes}.support(place);
+  return floor.platform == nullptr ? std::nullopt : std::optional{floor.height};
+}
+
 }  // namespace
 
 std::vector<std::string> PathFollower::words(const GameDescription& game) {
@@ -30,11 +39,8 @@ Vec3 PathFollower::place_of(const Vec3& point, const Self& self) {
   const BodyShape& shape = motor.shape();
   if (shape.floats()) return motor.place(point, {}, {}).segment.origin;
   const Vec3 below = motor.landing(point);
-  // No path leads onto a platform, so the ground under one is no way to arrive on it.
-  const Collider platforms{nullptr, shape, level_of(self).solid_boxes()};
-  if (const Support top = platforms.support(point);
-      top.platform != nullptr && top.height > below.y && !body_of(self).riding)
-    return {below.x, top.height, below.z};
+  if (const auto top = platform_at({below.x, point.y, below.z}, self))
+    return {below.x, *top, below.z};
   const Terrain* terrain = ref(self).game().terrain.get();
   if (terrain == nullptr) return below;
 
@@ -59,12 +65,31 @@ void PathFollower::head_for(const Vec3& goal, Fixed stride, Self& self, Fixed sh
     return drift(resized(offset, distance, stride),
                  self.now() + ((distance - short_by) / stride).round());
   }
+  forget_setbacks();
+  redirect(goal, stride, self, short_by);
+  if (self.shape().floats()) glide(self);
+}
+
+void PathFollower::redirect(const Vec3& goal, Fixed stride, Self& self, Fixed short_by) {
+  const Vec3 old_goal = this->goal();
+  if (displacement(self, self.now()) != Vec3{}) note_setback(length_left(self), 1, self);
   set_goal(place_of(goal, self), stride, short_by);
   if (self.shape().floats()) {
+    allow_for_new_goal(length(this->goal() - self.position()) - length(old_goal - self.position()));
     memory_[Until] = 0;
-    glide(self);
-  } else if (!has(OnLink)) {
-    plan(self);
+    return;
+  }
+  memory_[Flags] |= Redirected;
+  if (!has(OnLink)) plan(self);
+}
+
+void PathFollower::set_stride(Fixed stride, Self& self) {
+  memory_[Stride] = stride.raw();
+  if (self.shape().floats()) {
+    memory_[Until] = 0;
+  } else if (!has(OnLink) && displacement(self, self.now()) == Vec3{}) {
+    // One that is off its leg is aimed by `advance`, which counts the setback.
+    aim(self);
   }
 }
 
@@ -77,7 +102,6 @@ void PathFollower::escape(const Vec3& threat, Fixed distance, Fixed stride, Self
 
 void PathFollower::set_goal(const Vec3& goal, Fixed stride, Fixed short_by) {
   memory_[Flags] &= ~(Escapes | SeeksRefuge);
-  memory_[LeastLeft] = memory_[Blocked] = 0;
   memory_[Goal] = pack(goal);
   memory_[GoalY] = goal.y.raw();
   memory_[Stride] = stride.raw();
@@ -142,22 +166,31 @@ bool PathFollower::leave_corners(Self& self) {
   // Corners have no heights, so an entity that was moved may have walked them on another floor.
   const BodyShape& shape = self.shape();
   const auto is_on_another_floor = [&] {
+    // A lift may have moved since the path was planned.
+    if (has(OverPlatforms) && body_of(self).riding) return false;
     return has(Arrives) && memory_[ShortBy] == 0 &&
            abs(goal().y - floor_of(self).y) > shape.step * 2 + shape.radius + Fixed::ratio(1, 2);
   };
   if (!has(HasMore) && !is_on_another_floor()) return false;
-  note_setback(number(Beyond), failed_plan_ticks(self), self);
+  note_setback(number(Beyond), longest_hold_up(self) / 3 + 1, self);
   plan(self);
   return true;
 }
 
 void PathFollower::note_setback(Fixed left, Ticks ticks, const Self& self) {
-  if (memory_[LeastLeft] != 0 && left + stride() / 8 >= number(LeastLeft)) {
-    memory_[Blocked] = std::min(memory_[Blocked], patience(self)) + ticks;
+  // A body that paces before an obstacle gains a few millimetres now and then.
+  const Fixed least_gain = std::min(self.shape().radius / 4, stride() * patience(self) / 8);
+  if (memory_[LeastLeft] != 0 && left + least_gain >= number(LeastLeft)) {
+    memory_[Blocked] = std::min(memory_[Blocked], longest_hold_up(self)) + ticks;
     return;
   }
   memory_[LeastLeft] = std::max<Word>(left.raw(), 1);
   memory_[Blocked] = 0;
+}
+
+void PathFollower::allow_for_new_goal(Fixed longer) {
+  if (memory_[LeastLeft] != 0)
+    memory_[LeastLeft] = std::max<Word>((number(LeastLeft) + longer).raw(), 1);
 }
 
 bool PathFollower::is_caught(const Self& self) const {
@@ -166,7 +199,11 @@ bool PathFollower::is_caught(const Self& self) const {
   return memory_[Blocked] > patience(self) / (is_still ? 8 : 3);
 }
 
-bool PathFollower::is_stuck(const Self& self) const { return memory_[Blocked] > patience(self); }
+Ticks PathFollower::longest_hold_up(const Self& self) const {
+  // Further off, it may be in a queue or on its way round something large.
+  constexpr Fixed near_goal = Fixed::from_int(3);
+  return number(LeastLeft) > near_goal + number(ShortBy) ? patience(self) * 3 : patience(self);
+}
 
 void PathFollower::steer(const Self& self, Steering& steering) const {
   using enum Steering::Footing;
@@ -228,6 +265,8 @@ void PathFollower::check_blockers(Self& self) {
 void PathFollower::plan(Self& self) {
   LevelState& level = level_of(self);
   if (!has(SeeksRefuge) && !is_caught(self)) {
+    if (body_of(self).riding && can_cross_platforms(self.position(), self))
+      return take({}, self, true);
     const Path& straight = level.walk_straight(self.kind_id(), floor_of(self), goal());
     if (straight.arrives) return take(straight, self);
   }
@@ -241,8 +280,10 @@ void PathFollower::search(Self& self) {
                             has(SeeksRefuge) ? std::optional{number(ShortBy)} : std::nullopt,
                             is_caught(self)};
   const Path* path = level_of(self).search(self.kind_id(), request, self.now());
-  if (path != nullptr) return take(*path, self);
-  wait_for_search(self, level_of(self).reserve_search(self.now()));
+  if (path == nullptr) return wait_for_search(self, self.now() + 1);
+  const bool boards = !path->arrives && !path->link && !has(Escapes) && platform_at(goal(), self) &&
+                      can_cross_platforms(path->end, self);
+  take(*path, self, boards);
 }
 
 void PathFollower::wait_for_search(const Self& self, std::optional<Tick> turn) {
@@ -252,24 +293,38 @@ void PathFollower::wait_for_search(const Self& self, std::optional<Tick> turn) {
   aim(self);
 }
 
-void PathFollower::take(const Path& path, Self& self) {
-  bool arrives = path.arrives;
+bool PathFollower::can_cross_platforms(const Vec3& from, const Self& self) const {
+  constexpr Fixed furthest = Fixed::from_int(30);
+  if (length(goal() - from) > furthest) return false;
+  const Game& game = ref(self).game();
+  const Collider collider{game.terrain.get(), self.shape(), level_of(self).solid_boxes()};
+  return Mover{collider, game.ground()}.can_walk(from, goal());
+}
+
+void PathFollower::take(const Path& path, Self& self, bool crosses_platforms) {
+  const Fixed left_before = length_left(self);
+  const bool is_redirected = has(Redirected);
+  bool arrives = path.arrives || crosses_platforms;
   std::span<const Vec3> corners = path.corners;
   if (has(SeeksRefuge)) {
     constexpr Fixed least_gain = Fixed::ratio(1, 2);
     arrives =
         length(flat(path.end - goal())) >= length(flat(self.position() - goal())) + least_gain;
     if (!arrives) corners = {};
+    forget_setbacks();
     set_goal(path.end, stride(), {});
     memory_[Flags] = Escapes;
   }
-  const bool takes_link = path.link && corners.size() <= most_corners && (arrives || !has(Escapes));
-  const bool has_more = takes_link || corners.size() > most_corners;
-  memory_[Flags] = (memory_[Flags] & Escapes) | (arrives ? Arrives : 0) | (has_more ? HasMore : 0);
+  const std::size_t count = corners.size() + (crosses_platforms ? 1 : 0);
+  const bool takes_link = path.link && count <= most_corners && (arrives || !has(Escapes));
+  const bool has_more = takes_link || count > most_corners;
+  memory_[Flags] = (memory_[Flags] & Escapes) | (arrives ? Arrives : 0) | (has_more ? HasMore : 0) |
+                   (crosses_platforms ? OverPlatforms : 0);
   memory_[SearchAt] = memory_[Beyond] = 0;
   for (std::size_t i = 0; i < most_corners; ++i)
-    memory_[Corners + i] = i < corners.size() ? pack(corners[i]) : 0;
+    memory_[Corners + i] = i < corners.size() ? pack(corners[i]) : i < count ? pack(goal()) : 0;
   if (has_more) memory_[Beyond] = std::max(path.length - length_left(self), Fixed{}).raw();
+  if (is_redirected) allow_for_new_goal(length_left(self) - left_before);
   memory_[LinkEnd] = takes_link ? pack(path.link->to) : 0;
   memory_[LinkEndY] = takes_link ? path.link->to.y.raw() : 0;
   if (takes_link) memory_[Flags] |= static_cast<Word>(path.link->type) << link_type_shift;

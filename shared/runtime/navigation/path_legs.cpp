@@ -23,6 +23,8 @@ void PathFollower::aim(const Self& self, bool is_displaced) {
   const Vec3 position = flat(self.position());
   Vec3 step;
   Ticks ticks = 0;
+  // The way out for a body that is caught may be narrow.
+  const bool is_exact = !is_displaced && is_caught(self);
   for (; ahead[0] != 0; std::shift_left(ahead.begin(), ahead.end(), 1), ahead.back() = 0) {
     const Vec3 offset = unpack(ahead[0]) - position;
     const Fixed distance = length(offset);
@@ -32,14 +34,15 @@ void PathFollower::aim(const Self& self, bool is_displaced) {
       spare -= length(unpack(ahead[i]) - unpack(ahead[i - 1]));
     const Fixed to_go = distance - std::max(spare, Fixed{});
     const bool is_last = ahead[1] == 0 || spare > Fixed{};
-    const Fixed reached = is_displaced && is_last
-                              ? std::max(near_enough, self.shape().radius)
-                              : std::min(stride(), longest_steady_stride(self)) * 2 / 3;
+    const Fixed reached =
+        is_displaced && is_last
+            ? std::max(near_enough, self.shape().radius)
+            : std::min(stride(), longest_steady_stride(self)) * 2 / (is_exact ? 16 : 3);
     if (to_go <= reached) {
       if (spare > Fixed{}) std::ranges::fill(ahead, 0);
       continue;
     }
-    const bool steady = stride() <= longest_steady_stride(self);
+    const bool steady = !is_exact && stride() <= longest_steady_stride(self);
     ticks = std::max<Ticks>(steady ? (to_go / stride()).round() : (to_go / stride()).ceil(), 1);
     step = resized(offset, distance, steady ? stride() : to_go / ticks);
     break;
@@ -71,8 +74,17 @@ void PathFollower::recover(Self& self, const Vec3& displacement) {
       ahead.back() = 0;
     }
   }
+  const Word turn = Word{self.now().number} + self.id().index();
+  const bool is_due = turn % ticks_between_replans == 0;
+  // Solid bodies that have jammed in a doorway take turns to step back, which loosens the jam.
+  if (is_due && turn / ticks_between_replans % 2 == 0 && self.shape().is_solid && is_caught(self) &&
+      ahead[0] != 0 && ahead.back() == 0) {
+    const Vec3 back = normalised(flat(self.position() - unpack(ahead[0])));
+    std::shift_right(ahead.begin(), ahead.end(), 1);
+    ahead[0] = pack(self.position() + back * (self.shape().radius * 3));
+    return aim(self, true);
+  }
   aim(self, true);
-  const bool is_due = (Word{self.now().number} + self.id().index()) % ticks_between_replans == 0;
   if (is_lost || (is_due && ahead[0] != 0)) plan(self);
 }
 
@@ -103,6 +115,10 @@ Status PathFollower::glide(const Self& self) {
   if (to_go <= slack || is_stuck(self)) {
     set_velocity({});
     memory_[Until] = 0;
+    const Vec3 middle = up(self.shape().height / 2);
+    const bool is_clear =
+        self.level().is_clear(self.position() + middle, goal() + middle, {self.id()});
+    memory_[Flags] = is_clear ? Arrives : 0;
     return to_go <= slack ? Status::Succeeded : Status::Failed;
   }
   // The last step is shorter, so that a lift stops exactly at its floor.

@@ -12,12 +12,12 @@ inline const EntityRef& ref(const Self& self) { return static_cast<const EntityR
 inline LevelState& level_of(const Self& self) { return ref(self).world().level(); }
 inline const Body& body_of(const Self& self) { return ref(self).actor().body; }
 inline const Motor& motor_of(const Self& self) { return ref(self).kind().motor; }
-inline Vec3 floor_of(const Self& self) { return motor_of(self).landing(self.position()); }
+inline Vec3 floor_of(const Self& self) {
+  return body_of(self).riding ? self.position() : motor_of(self).landing(self.position());
+}
 
-/// A walk fails after this long with no progress.
+/// How long a walk may be held up near its goal, and a link may overrun.
 inline Ticks patience(const Self& self) { return 2 * self.game().settings.tick_rate; }
-/// What a walk is charged for a plan that came to nothing.
-inline Ticks failed_plan_ticks(const Self& self) { return patience(self) / 3 + 1; }
 
 inline constexpr Word packing_offset = Word{1} << 30;
 

@@ -71,6 +71,26 @@ class RealLevels(CommandTest):
         game.write_text(re.sub(r"(\w+): \1.yaml", with_body, game.read_text("utf-8")), "utf-8")
         self.assertIn("2 of 2 passed", self.statecast("test", game).stdout)
 
+    def test_no_path_leads_up_stairs_that_only_a_crawl_would_climb(self):
+        """The bevel of each step is low enough to stand on, but a stride misses it."""
+        folder = self.copy("kaykit-stairs")
+        sight = {"notices": "walker", "range": 50, "through_walls": True, "path_distance": True}
+        watcher = {"behaviour": "walker", "senses": {"peer": {"sight": sight}}}
+        self.write(f"{folder.name}/walker.yaml", json.dumps(watcher))
+        scenario = {
+            "scenario": "The top is out of reach",
+            "cast": {
+                "low": {"spawn": "walker", "at": [0, 0, 7]},
+                "high": {"spawn": "walker", "at": [0, 4, -2]},
+            },
+            "steps": [
+                {"wait": "1s"},
+                {"expect": "low.peer.visible and low.peer.path_distance > 999"},
+            ],
+        }
+        path = self.write("far.yaml", json.dumps(scenario))
+        self.assertIn("1 of 1 passed", self.statecast("test", folder, path).stdout)
+
     def test_hills_that_are_5_km_from_the_origin_are_walked(self):
         folder = self.copy("recast-undulating")
         self.write(

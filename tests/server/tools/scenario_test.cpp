@@ -91,6 +91,12 @@ TEST_F(Scenarios, AFailureShowsThePlaceTheTickTheValuesAndTheLastTransitions) {
   EXPECT_THAT(text, HasSubstr("Dive -> Swim, after 1s"));
 }
 
+TEST_F(Scenarios, AVelocityCanBeSet) {
+  EXPECT_EQ(report("steps: [{ set: { kermit.velocity: [0, 9, 0] } }, { wait: 0.4s }, { expect: "
+                   "kermit.position.y > 1.9 }]"),
+            "");
+}
+
 TEST_F(Scenarios, AMachineThatRunsAwayFailsIt) {
   EXPECT_THAT(report("steps: [{ set: { kermit.fright: 100 } }, { wait: 2s }]"),
               HasSubstr("frog 1 did not settle"));

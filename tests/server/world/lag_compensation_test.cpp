@@ -70,6 +70,27 @@ TEST(LagHistory, WhatAPlayerLaunchesMeetsThePlacesThatItSaw) {
   EXPECT_FALSE(lands(shoot, 124, 128));
 }
 
+TEST(LagHistory, ASolidBoxThatApproachesDoesNotHideItselfFromARay) {
+  TestWorld sim{game_of({{"game.yaml", R"(
+game: g
+inputs: { shoot: button }
+kinds: { cart: { behaviour: cart.yaml, body: { box: [2, 2, 2], solid: true } }, p: p.yaml }
+players: { kind: p }
+spawn: { kind: cart, at: [0, 0, 20] })"},
+                         {"cart.yaml", R"(
+behaviour: cart
+do: { move: { direction: [0, 0, -1], speed: 5 } })"},
+                         {"p.yaml", R"(
+behaviour: p
+variables: { hits: int }
+transitions: { when: input.shoot.pressed, run: { find: { ray: 30, kinds: cart, count: hits } } })"}})};
+  const EntityId player = sim.join();
+  sim.run_to(30);
+  sim.command(Input{player, 1, Tick{26}, {.pressed = 1}});
+  sim.run(2);
+  EXPECT_EQ(sim.number("hits", player), 1);
+}
+
 TEST(LagHistory, WhatHasBeenTakenIsNotFoundAgain) {
   for (const auto& [coin, keys] :
        {std::pair{"noticeable: false", ""},

@@ -305,6 +305,142 @@ TEST(Platforms, AWalkToAPointOnOneDoesNotSucceedUnderIt) {
   }
 }
 
+TEST(Platforms, AWalkerRidesALiftUpATowerAndDownAgain) {
+  const std::string tower = "{ width: 30, depth: 30, boxes: { at: [0, 0, 5], size: [6, 4, 6] } }";
+  for (const char* lift : {raft_body, "{ box: [4, 0.3, 4], one_way: true, gravity: 0 }"}) {
+    const Files files = level_game(
+        tower, "spawn: [{ kind: npc, at: [0, 0, -8] }, { kind: lift, at: [0, -0.3, 0] }]",
+        errand_runner);
+    TestWorld sim{game_of(with_kind(files, "lift", lift, errand_runner))};
+    const auto walk_to = [&](const Vec3& goal) {
+      EXPECT_EQ(run_errand(sim, goal), "There") << lift;
+      EXPECT_LT(metres_between(sim.position(), goal), 0.1) << lift;
+    };
+    walk_to(point(0, 0, 0));
+    run_errand(sim, point(0, 3.7, 0), other_body);
+    walk_to(point(1, 4, -1));
+    walk_to(point(-2, 4, 7));
+    walk_to(point(0, 4, 0));
+    run_errand(sim, point(0, -0.3, 0), other_body);
+    walk_to(point(9, 0, 9));
+  }
+}
+
+TEST(Platforms, AWalkerCrossesALiftThatIsRising) {
+  const Files files = level_game(
+      far_rock, "spawn: [{ kind: npc, at: [-1.5, 3.3, 0] }, { kind: lift, at: [0, 3, 0] }]",
+      errand_runner);
+  TestWorld sim{game_of(
+      with_kind(files, "lift", raft_body, "\ndo: { move: { direction: [0, 1, 0], speed: 4 } }"))};
+  sim.run(10);
+  EXPECT_EQ(run_errand(sim, sim.position() + point(3, 0, 0)), "There");
+  EXPECT_NEAR(place_on(sim).x.to_double(), 1.5, 0.1);
+}
+
+TEST(Velocity, ADoorThatClosesStopsABodyThatCoastsInItsSleep) {
+  Files files = level_game(
+      "{ entities: { door: { kind: npc, at: [0, 0, 0], blocker: { size: [4, 3, 0.4] } } } }",
+      "spawn: { kind: puck, at: [0, 0, -10], with: { velocity: [0, 0, 2] } }",
+      "\nstates: { Open: { transitions: { after: 1s, to: Shut } }, Shut: { blocks: true } }");
+  TestWorld sim{game_of(with_kind(files, "puck", "{ gravity: 0 }"))};
+  sim.run(200);
+  EXPECT_NEAR(sim.position(other_body).z.to_double(), -0.6, 0.001);
+}
+
+TEST(SolidBodies, AFollowerGivesUpAtOneInADoorWhileItsTargetOrItsSpeedChanges) {
+  const std::string doorway =
+      "{ width: 20, depth: 30, boxes: [{ at: [-6, 0, 0], size: [8, 3, 1] }, { at: [6, 0, 0], size: "
+      "[8, 3, 1] }] }";
+  for (const char* pursuit : {"target: 'vector(5 * sin(time * 180), 0, 8)', speed: 4",
+                              "target: [0, 0, 8], speed: 4 + time / 10"}) {
+    const Files files = level_game(
+        doorway, "spawn: [{ kind: npc, at: [0, 0, -8] }, { kind: ogre }]",
+        fmt::format("\nstates: {{ Going: {{ do: {{ follow: {{ {}, once: true }} }}, transitions: "
+                    "{{ to: Stuck, when: failed }} }}, Stuck: }}",
+                    pursuit));
+    TestWorld sim{game_of(with_kind(files, "ogre", ogre_body))};
+    sim.run(300);
+    EXPECT_EQ(sim.state(), "Stuck") << pursuit;
+  }
+}
+
+TEST(SolidBodies, WhatFloatsKeepsFollowingOneThatItCannotEnter) {
+  const Files files = level_game(
+      "{}", "spawn: [{ kind: npc, at: [0, 0, -5] }, { kind: ogre }]",
+      "\nstates: { Going: { do: { follow: { target: [0, 0, 0], speed: 4 } }, transitions: { to: "
+      "Stuck, when: failed } }, Stuck: }");
+  TestWorld sim{game_of(with_kind(with_body(files, "npc", "{ gravity: 0 }"), "ogre", ogre_body))};
+  sim.run(300);
+  EXPECT_EQ(sim.state(), "Going");
+}
+
+TEST(SolidBodies, ADoorThatIsAlsoSolidIsAlwaysInView) {
+  const auto is_always_in_view = [](const std::string& level) {
+    const Files files = with_kind(level_game(level, ""), "door", "{ solid: true }",
+                                  "\nstates: { Shut: { blocks: true }, Open: }");
+    return game_of(files).game->find_kind("door")->always_in_view;
+  };
+  EXPECT_TRUE(
+      is_always_in_view("{ entities: { a: { kind: door, blocker: { size: [4, 3, 1] } } } }"));
+  EXPECT_FALSE(is_always_in_view("{}"));
+}
+
+TEST(Bodies, APropNeedsNoNavmeshButCannotBePutInsideASolid) {
+  const auto with_crate_at = [](const std::string& place) {
+    return with_kind(level_game(far_rock, "spawn: { kind: crate, at: " + place + " }"), "crate",
+                     "{ box: [0.5, 0.5, 0.5], solid: true }");
+  };
+  EXPECT_EQ(game_of(with_crate_at("[25, 1, 25]")).game->find_kind("crate")->navmesh, nullptr);
+  EXPECT_THAT(errors_of(with_crate_at("[25, 0, 25]")), testing::HasSubstr("is inside a solid"));
+}
+
+TEST(Platforms, ALiftThatStartsFastDoesNotThrowItsRider) {
+  const Files files =
+      level_game("{}", "spawn: [{ kind: player, at: [0, 1.3, 0] }, { kind: lift, at: [0, 1, 0] }]");
+  TestWorld sim{game_of(
+      with_kind(with_body(files, "player", "{ radius: 0.1, height: 0.3 }"), "lift", raft_body,
+                "\ndo: [{ wait: 0.5s }, { move_to: { target: [0, 9, 0], speed: 8 } }]"))};
+  for (int tick = 0; tick < 60; ++tick, sim.run())
+    ASSERT_EQ(place_on(sim), point(0, 0.3, 0)) << tick;
+}
+
+TEST(Platforms, AStackOfCratesRidesALift) {
+  Files files = level_game("{}", R"(spawn:
+  - { kind: player, at: [0, 3.3, 0] }
+  - { kind: lift, at: [0, 1, 0] }
+  - { kind: crate, at: [0, 1.3, 0] }
+  - { kind: crate, at: [0, 2.3, 0] })");
+  files = with_kind(files, "crate", "{ box: [1, 1, 1], solid: true }");
+  TestWorld sim{game_of(with_kind(files, "lift", raft_body, errand_runner))};
+  sim.run(10);
+  for (const double height : {9, 1}) {
+    run_errand(sim, point(0, height, 0), other_body);
+    EXPECT_EQ(place_on(sim), point(0, 2.3, 0));
+  }
+}
+
+TEST(SolidBodies, AWalkerGoesRoundTheSideOfOneThatIsNotAgainstAWall) {
+  for (const double z : {-0.8, -1.5}) {
+    const Files files = level_game(
+        "{ boxes: { at: [0, 0, 0], size: [30, 5, 0.4] } }",
+        fmt::format("spawn: [{{ kind: npc, at: [-5, 0, {}] }}, {{ kind: ogre, at: [0, 0, -1.8] }}]",
+                    z),
+        errand_runner);
+    TestWorld sim{game_of(with_kind(files, "ogre", ogre_body), {{"npc.pace", "2"}})};
+    EXPECT_EQ(run_errand(sim, point(5, 0, z)), "There") << z;
+  }
+}
+
+TEST(Bodies, ABlastStopsAtACeilingThatIsLowerThanTheUsualStep) {
+  const Files files = level_game(
+      "{ boxes: { at: [0, 0.35, 0], size: [20, 0.05, 20] } }",
+      "spawn: [{ kind: npc }, { kind: npc, at: [3, 0, 0] }, { kind: npc, at: [1, 0.4, 0] }]",
+      "\nvariables: { near: entity }\nupdate: { find: { sphere: 8, nearest: near } }");
+  TestWorld sim{game_of(with_body(files, "npc", "{ radius: 0.1, height: 0.3 }"))};
+  sim.run();
+  EXPECT_EQ(sim.get("near"), "#2");
+}
+
 TEST(SolidBodies, AWalkerGoesRoundARowOfBoxes) {
   const Files files = level_game("{}",
                                  "spawn: [{ kind: npc, at: [0.1, 0, -5] }, { kind: crate, at: [-1, "

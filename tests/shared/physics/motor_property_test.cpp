@@ -89,7 +89,10 @@ TEST(RandomLevels, ASteadyPushIntoACornerOfAnyAngleComesToRest) {
 
 TEST(RandomLevels, AGuardArrivesWhereverTheNavmeshSaysThatItCan) {
   int upstairs = 0;
-  for (std::uint64_t seed = 0; seed < seed_count(8); ++seed) {
+  // These levels have a corner overhead, a marginal step, or a wedge that rises beside stairs.
+  std::vector<std::uint64_t> seeds{181, 185, 534, 907, 973, 1265, 1461, 1494, 1941};
+  for (std::uint64_t seed = 0; seed < seed_count(8); ++seed) seeds.push_back(seed);
+  for (const std::uint64_t seed : seeds) {
     Random random{scramble(seed + 3000)};
     const RandomLevel level{random};
     const RandomBody body{random};

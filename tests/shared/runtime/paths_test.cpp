@@ -68,6 +68,32 @@ TEST(Links, AFollowerFinishesOneBeforeItTurns) {
   EXPECT_EQ(highest, Fixed::from_int(4));
 }
 
+TEST(Links, EveryBodyTakesOneWhoseEndsAreWithinTwoMetresOfTheFloor) {
+  for (const char* body : {"{}", "{ radius: 0.1, height: 0.3 }"}) {
+    for (const char* foot : {"[-2.5, 1.9, 0]", "[-1.9, 0, 0]"}) {
+      const Files files = edited(climber(), "game.yaml", "[-2.5, 0, 0]", foot);
+      TestWorld sim{game_of(with_body(files, "npc", body))};
+      EXPECT_EQ(run_errand(sim, point(0, 4, 0)), "There") << body << foot;
+    }
+  }
+}
+
+TEST(Links, ALongJumpLandsAtAnyTickRate) {
+  for (const char* rate : {"10", "13", "60"}) {
+    for (const int gap : {4, 7, 10}) {
+      const std::string level = fmt::format(
+          "{{ boxes: [{{ at: [-2, 0, 0], size: [4, 5, 4] }}, {{ at: [{0} + 2, 0, 0], size: [4, 5, "
+          "4] "
+          "}}], links: {{ type: jump, from: [-0.5, 5, 0], to: [{0} + 0.5, 5, 0] }} }}",
+          gap);
+      const Files files = level_game(level, "spawn: { kind: npc, at: [-3, 5, 0] }", errand_runner);
+      TestWorld sim{
+          game_of(with_body(files, "npc", "{ radius: 0.1, height: 0.3 }"), {{"tick_rate", rate}})};
+      EXPECT_EQ(run_errand(sim, point(gap + 3, 5, 0)), "There") << gap << " m at " << rate;
+    }
+  }
+}
+
 TEST(Links, MistakesAreNamed) {
   const auto errors = [](const std::string& from, const std::string& to) {
     return errors_of(edited(climber(), "game.yaml", from, to));
@@ -115,6 +141,29 @@ TEST(Paths, ACrowdThatIsSentToOneSpotAllEnd) {
   for (std::uint32_t id = 1; id <= 12; ++id) EXPECT_NE(sim.state({id}), "Going") << id;
 }
 
+TEST(Paths, ACrowdQueuesThroughADoor) {
+  const std::string wall =
+      "{ width: 40, depth: 40, boxes: [{ at: [-10.3, 0, 0], size: [19.4, 5, 0.4] }, { at: [10.3, "
+      "0, "
+      "0], size: [19.4, 5, 0.4] }] }";
+  for (const auto& [count, body, keys] :
+       {std::tuple{20, "{}", "\nkeep_apart: 0.9"}, {5, "{ solid: true }", ""}}) {
+    std::string spawns = "spawn:";
+    for (int i = 0; i < count; ++i)
+      spawns +=
+          fmt::format("\n  - {{ kind: npc, at: [{} * 1.5 - 3, 0, -4 - {} * 1.5] }}", i % 5, i / 5);
+    TestWorld sim{game_of(
+        with_body(level_game(wall, spawns, std::string{errand_runner} + keys), "npc", body))};
+    const auto walker = [](int i) { return EntityId{static_cast<std::uint32_t>(i + 1)}; };
+    for (int i = 0; i < count; ++i) {
+      const int row = i / 5;
+      send_to(sim, point(i % 5 * 3 - 6, 0, 18 - row * 3), walker(i));
+    }
+    sim.run(900);
+    for (int i = 0; i < count; ++i) EXPECT_EQ(sim.state(walker(i)), "There") << body << i;
+  }
+}
+
 TEST(Paths, AFleeingBodyRunsPastItsThreatIfThatIsTheOnlyWayOut) {
   const std::string alley =
       "{ width: 40, depth: 60, boxes: [{ at: [-2, 0, 0], size: [0.3, 3, 12] }, { at: [2, 0, 0], "
@@ -128,14 +177,34 @@ TEST(Paths, AFleeingBodyRunsPastItsThreatIfThatIsTheOnlyWayOut) {
   EXPECT_NEAR(length(sim.position()).to_double(), 15.5, 0.6);
 }
 
-TEST(Paths, ALongSearchMakesTheOthersOfItsTickWait) {
-  // Nobody can get into the pen, so each search visits the whole wood.
+/// Nobody can get onto the pen at [0, 2, 43], so a search for it visits the whole wood.
+std::string wood() {
   std::string level = "{ width: 90, depth: 90, boxes: [{ at: [0, 0, 43], size: [3, 2, 3] },";
   for (int tree = 0; tree < 676; ++tree)
     level += fmt::format("{{ at: [{}, 0, {}], size: [0.5, 3, 0.5] }},", tree % 26 * 3 - 38,
                          tree / 26 * 3 - 38);
+  return level + "] }";
+}
+
+TEST(Paths, LongSearchesOnEveryTickDoNotKeepAWalkerWaiting) {
+  const Files files = level_game(wood(), R"(settings: { paths_per_tick: 2 }
+spawn:
+  - { kind: npc, at: [2.5, 0, 2.5] }
+  - { kind: player, at: [0, 2, 43] }
+  - { kind: watcher, count: 10 })",
+                                 errand_runner);
+  TestWorld sim{game_of(with_kind(files, "watcher", "{}",
+                                  "\nsenses: { prey: { sight: { notices: player, range: 60, "
+                                  "through_walls: true, path_distance: true } } }"))};
+  sim.run(5);
+  send_to(sim, point(5.5, 0, 5.5));
+  sim.run(90);
+  EXPECT_EQ(sim.state(), "There");
+}
+
+TEST(Paths, ALongSearchMakesTheOthersOfItsTickWait) {
   const Content content = game_of(level_game(
-      level + "] }",
+      wood(),
       "settings: { paths_per_tick: 2 }\nspawn: { kind: npc, count: 2, with: { goal: [0, 2, 43] } }",
       std::string{errand_runner} + "\ninitial: Going"));
   const auto pathfinder = content.game->kinds[0].navmesh->pathfinder();
