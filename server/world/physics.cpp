@@ -111,22 +111,15 @@ void World::move(Entity& entity) {
 
 void World::meet_solids(const EntityView& self, Fixed reach, const Steering& steering) {
   const std::size_t blockers = obstacles_.size();
-  const BodyShape& shape = self.kind().shape();
-  const auto would_ride = [&](const SolidBody& solid) {
-    return solid.segment.position_before(now()).y >= self.position().y + shape.height &&
-           !game()[population_[solid.entity.index()].kind].shape().floats();
-  };
   each_solid_near(self, reach, now(), [&](SolidBody solid) {
-    // A box that rises carries what is on top of it, so that is no ceiling.
-    if (shape.is_solid && shape.is_box() && would_ride(solid)) return;
     if (unmoved_.contains(solid.entity.index())) solid.stop(now());
     obstacles_.push_back(solid.at(now()));
   });
   std::ranges::sort(std::span{obstacles_}.subspan(blockers), {}, &Obstacle::entity);
 
   // These are the entities that `wake_near_solids` could not be relied on to wake in time.
-  const bool is_moving_solid =
-      shape.is_solid && (steering.velocity != Vec3{} || self.actor().body.is_pushed());
+  const bool is_moving_solid = self.kind().shape().is_solid &&
+                               (steering.velocity != Vec3{} || self.actor().body.is_pushed());
   if (obstacles_.size() > blockers || is_moving_solid || reach > sleeping_reach(self.kind()))
     sleepless_.insert(self.id().index());
 }
@@ -134,13 +127,20 @@ void World::meet_solids(const EntityView& self, Fixed reach, const Steering& ste
 void World::each_solid_near(const EntityView& self, Fixed reach, Tick tick,
                             FunctionRef<void(const SolidBody&)> visit) const {
   const Vec3 centre = self.actor().body.segment.position_before(tick);
+  const BodyShape& shape = self.kind().shape();
+  // A box that rises carries its riders, so they are no ceiling to it.
+  const auto is_rider = [&](const EntityView& other, const Vec3& position) {
+    return shape.is_solid && shape.is_box() && other.actor().body.riding &&
+           position.y >= centre.y + shape.height;
+  };
   for (const KindId kind : solid_kinds_.solid) {
-    population_.within(kind, centre, game()[kind].shape().extent() + reach, tick,
-                       [&](EntityIndex index, const Vec3& /*position*/) {
-                         const EntityView other = inspect(population_[index]);
-                         if (other.id() != self.id() && is_solid_now(other))
-                           visit(solid_body_of(other));
-                       });
+    population_.within(
+        kind, centre, game()[kind].shape().extent() + reach, tick,
+        [&](EntityIndex index, const Vec3& position) {
+          const EntityView other = inspect(population_[index]);
+          if (other.id() != self.id() && is_solid_now(other) && !is_rider(other, position))
+            visit(solid_body_of(other));
+        });
   }
 }
 

@@ -86,8 +86,7 @@ void define_body(GameDraft& draft, KindDraft& kind) {
   const BodyShape& shape = kind.kind.shape();
   // A lever or a trap has no body of its own and never walks, so nothing shifts it.
   kind.kind.motor.set_yielding(kind.walks || (shape.is_declared && !shape.floats()));
-  const bool may_search = kind.walks || !kind.kind.senses.empty() || !shape.is_declared;
-  if (may_search && kind.kind.id != draft.game.room) require_navmesh(draft, kind);
+  if (!kind.is_prop() && kind.kind.id != draft.game.room) require_navmesh(draft, kind);
 }
 
 void require_navmesh(GameDraft& draft, KindDraft& kind) {

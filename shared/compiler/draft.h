@@ -72,6 +72,9 @@ struct KindDraft {
 
   /// Adds a persistent word to the record.
   Slot add_word(std::string name, Word initial = 0);
+
+  /// It has a body of its own, and no use for paths.
+  bool is_prop() const { return kind.shape().is_declared && !walks && kind.senses.empty(); }
 };
 
 struct GameDraft {

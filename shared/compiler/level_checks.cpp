@@ -45,7 +45,7 @@ void check_spawn_point(const GameDraft& draft, const KindDraft& kind, const Vec3
   const Body start = motor.place(point, {}, {});
   const Vec3 landing = motor.landing(point);
   const bool is_buried = draft.game.terrain->is_inside_solid(start.segment.origin + up(shape.step));
-  if (kind.pathfinder == nullptr) {
+  if (kind.is_prop() || kind.pathfinder == nullptr) {
     if (is_buried) draft.diagnostics.error(place, "{} is inside a solid", text_of(point));
     return;
   }

@@ -106,12 +106,16 @@ class PathFollower {
   /// Counts `ticks` against the walk, unless less is left of it than ever. Every way that a walk
   /// can be held up comes here, so every walk ends.
   void note_setback(Fixed left, Ticks ticks, const Self& self);
+  /// Clears the setbacks of a walk that has got nearer since them.
+  void note_progress(const Self& self);
   void forget_setbacks() { memory_[LeastLeft] = memory_[Blocked] = 0; }
   /// A new goal makes the way longer or shorter, which is neither a setback nor progress.
-  void allow_for_new_goal(Fixed longer);
+  void allow_for_new_goal(Fixed longer, const Self& self);
   /// Whether it has been held up for a moment, and for so long that the walk fails.
   bool is_caught(const Self& self) const;
   bool is_stuck(const Self& self) const { return memory_[Blocked] > longest_hold_up(self); }
+  /// Whether it has been held up within a few metres of its goal.
+  bool is_near_goal() const;
   Ticks longest_hold_up(const Self& self) const;
 
   // path_legs.cpp
@@ -119,6 +123,8 @@ class PathFollower {
   void aim(const Self& self, bool is_displaced = false);
   /// Finds the way on after something has moved the entity off its leg.
   void recover(Self& self, const Vec3& displacement);
+  /// Puts a corner behind it before its other corners.
+  void step_back(const Self& self);
   /// How far from its leg the entity is as `tick` begins.
   Vec3 displacement(const Self& self, Tick tick) const;
   Fixed length_left(const Self& self) const;

@@ -72,10 +72,15 @@ void PathFollower::head_for(const Vec3& goal, Fixed stride, Self& self, Fixed sh
 
 void PathFollower::redirect(const Vec3& goal, Fixed stride, Self& self, Fixed short_by) {
   const Vec3 old_goal = this->goal();
-  if (displacement(self, self.now()) != Vec3{}) note_setback(length_left(self), 1, self);
+  if (displacement(self, self.now()) != Vec3{}) {
+    note_setback(length_left(self), 1, self);
+  } else if (memory_[Corners] != 0) {
+    note_progress(self);
+  }
   set_goal(place_of(goal, self), stride, short_by);
   if (self.shape().floats()) {
-    allow_for_new_goal(length(this->goal() - self.position()) - length(old_goal - self.position()));
+    allow_for_new_goal(length(this->goal() - self.position()) - length(old_goal - self.position()),
+                       self);
     memory_[Until] = 0;
     return;
   }
@@ -144,6 +149,7 @@ Status PathFollower::advance(Self& self) {
     if (const Vec3 off = displacement(self, self.now()); off != Vec3{}) {
       recover(self, off);
     } else if (memory_[Corners] != 0 && now >= memory_[Until]) {
+      note_progress(self);
       aim(self);
     }
   }
@@ -188,9 +194,15 @@ void PathFollower::note_setback(Fixed left, Ticks ticks, const Self& self) {
   memory_[Blocked] = 0;
 }
 
-void PathFollower::allow_for_new_goal(Fixed longer) {
-  if (memory_[LeastLeft] != 0)
-    memory_[LeastLeft] = std::max<Word>((number(LeastLeft) + longer).raw(), 1);
+void PathFollower::note_progress(const Self& self) {
+  if (memory_[Blocked] != 0) note_setback(length_left(self), 0, self);
+}
+
+void PathFollower::allow_for_new_goal(Fixed longer, const Self& self) {
+  if (memory_[LeastLeft] == 0 || is_stuck(self)) return;
+  memory_[LeastLeft] = std::max<Word>((number(LeastLeft) + longer).raw(), 1);
+  // A goal that has come near allows less time, but that alone does not end the walk.
+  memory_[Blocked] = std::min<Word>(memory_[Blocked], longest_hold_up(self));
 }
 
 bool PathFollower::is_caught(const Self& self) const {
@@ -199,10 +211,13 @@ bool PathFollower::is_caught(const Self& self) const {
   return memory_[Blocked] > patience(self) / (is_still ? 8 : 3);
 }
 
+bool PathFollower::is_near_goal() const {
+  return number(LeastLeft) <= Fixed::from_int(3) + number(ShortBy);
+}
+
 Ticks PathFollower::longest_hold_up(const Self& self) const {
   // Further off, it may be in a queue or on its way round something large.
-  constexpr Fixed near_goal = Fixed::from_int(3);
-  return number(LeastLeft) > near_goal + number(ShortBy) ? patience(self) * 3 : patience(self);
+  return is_near_goal() ? patience(self) : patience(self) * 3;
 }
 
 void PathFollower::steer(const Self& self, Steering& steering) const {
@@ -258,7 +273,7 @@ void PathFollower::check_blockers(Self& self) {
   } else if (has(Arrives)) {
     return;
   }
-  memory_[LeastLeft] = 0;
+  forget_setbacks();
   plan(self);
 }
 
@@ -295,7 +310,10 @@ void PathFollower::wait_for_search(const Self& self, std::optional<Tick> turn) {
 
 bool PathFollower::can_cross_platforms(const Vec3& from, const Self& self) const {
   constexpr Fixed furthest = Fixed::from_int(30);
-  if (length(goal() - from) > furthest) return false;
+  const Vec3 waist = up(self.shape().height / 2);
+  if (length(goal() - from) > furthest ||
+      self.level().raycast_blockers(from + waist, goal() + waist))
+    return false;
   const Game& game = ref(self).game();
   const Collider collider{game.terrain.get(), self.shape(), level_of(self).solid_boxes()};
   return Mover{collider, game.ground()}.can_walk(from, goal());
@@ -324,7 +342,7 @@ void PathFollower::take(const Path& path, Self& self, bool crosses_platforms) {
   for (std::size_t i = 0; i < most_corners; ++i)
     memory_[Corners + i] = i < corners.size() ? pack(corners[i]) : i < count ? pack(goal()) : 0;
   if (has_more) memory_[Beyond] = std::max(path.length - length_left(self), Fixed{}).raw();
-  if (is_redirected) allow_for_new_goal(length_left(self) - left_before);
+  if (is_redirected) allow_for_new_goal(length_left(self) - left_before, self);
   memory_[LinkEnd] = takes_link ? pack(path.link->to) : 0;
   memory_[LinkEndY] = takes_link ? path.link->to.y.raw() : 0;
   if (takes_link) memory_[Flags] |= static_cast<Word>(path.link->type) << link_type_shift;

@@ -77,15 +77,22 @@ void PathFollower::recover(Self& self, const Vec3& displacement) {
   const Word turn = Word{self.now().number} + self.id().index();
   const bool is_due = turn % ticks_between_replans == 0;
   // Solid bodies that have jammed in a doorway take turns to step back, which loosens the jam.
-  if (is_due && turn / ticks_between_replans % 2 == 0 && self.shape().is_solid && is_caught(self) &&
-      ahead[0] != 0 && ahead.back() == 0) {
-    const Vec3 back = normalised(flat(self.position() - unpack(ahead[0])));
-    std::shift_right(ahead.begin(), ahead.end(), 1);
-    ahead[0] = pack(self.position() + back * (self.shape().radius * 3));
-    return aim(self, true);
-  }
+  const bool is_jammed = self.shape().is_solid && is_caught(self) && !is_near_goal();
+  if (is_due && is_jammed && turn / ticks_between_replans % 2 == 0 && ahead[0] != 0 &&
+      ahead.back() == 0)
+    return step_back(self);
   aim(self, true);
   if (is_lost || (is_due && ahead[0] != 0)) plan(self);
+}
+
+void PathFollower::step_back(const Self& self) {
+  const Memory ahead = memory_.subspan(Corners);
+  const Fixed distance = self.shape().radius * 3;
+  const Vec3 back = normalised(flat(self.position() - unpack(ahead[0])));
+  note_setback(length_left(self), (distance / stride()).ceil(), self);
+  std::shift_right(ahead.begin(), ahead.end(), 1);
+  ahead[0] = pack(self.position() + back * distance);
+  aim(self, true);
 }
 
 Vec3 PathFollower::displacement(const Self& self, Tick tick) const {
