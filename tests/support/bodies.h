@@ -12,6 +12,12 @@ inline constexpr const char* raft_body = "{ box: [4, 0.3, 4], solid: true, gravi
 inline constexpr const char* far_rock =
     "{ width: 60, depth: 60, boxes: { at: [25, 0, 25], size: [1, 1, 1] } }";
 
+/// A level that a wall divides, with a door 4 m wide at the origin. `more` is further keys.
+inline std::string doorway(int depth = 30, const std::string& more = "") {
+  const char* walls = "[{ at: [-6, 0, 0], size: [8, 3, 1] }, { at: [6, 0, 0], size: [8, 3, 1] }]";
+  return fmt::format("{{ width: 20, depth: {}, boxes: {}, {} }}", depth, walls, more);
+}
+
 /// A player and a "thing", on flat ground unless there is a level.
 inline TestWorld beside(const std::string& player_at, const std::string& thing_at,
                         const std::string& body, const std::string& behaviour = "",

@@ -320,8 +320,8 @@ bool PathFollower::can_cross_platforms(const Vec3& from, const Self& self) const
 }
 
 void PathFollower::take(const Path& path, Self& self, bool crosses_platforms) {
-  const Fixed left_before = length_left(self);
-  const bool is_redirected = has(Redirected);
+  const bool keeps_setbacks = has(Redirected) && memory_[LeastLeft] != 0;
+  const Fixed left_before = keeps_setbacks ? length_left(self) : Fixed{};
   bool arrives = path.arrives || crosses_platforms;
   std::span<const Vec3> corners = path.corners;
   if (has(SeeksRefuge)) {
@@ -342,7 +342,7 @@ void PathFollower::take(const Path& path, Self& self, bool crosses_platforms) {
   for (std::size_t i = 0; i < most_corners; ++i)
     memory_[Corners + i] = i < corners.size() ? pack(corners[i]) : i < count ? pack(goal()) : 0;
   if (has_more) memory_[Beyond] = std::max(path.length - length_left(self), Fixed{}).raw();
-  if (is_redirected) allow_for_new_goal(length_left(self) - left_before, self);
+  if (keeps_setbacks) allow_for_new_goal(length_left(self) - left_before, self);
   memory_[LinkEnd] = takes_link ? pack(path.link->to) : 0;
   memory_[LinkEndY] = takes_link ? path.link->to.y.raw() : 0;
   if (takes_link) memory_[Flags] |= static_cast<Word>(path.link->type) << link_type_shift;

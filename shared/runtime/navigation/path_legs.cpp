@@ -122,11 +122,13 @@ Status PathFollower::glide(const Self& self) {
   if (to_go <= slack || is_stuck(self)) {
     set_velocity({});
     memory_[Until] = 0;
+    if (to_go <= slack) return Status::Succeeded;
+    // With a clear line to its goal, only other bodies are in its way.
     const Vec3 middle = up(self.shape().height / 2);
     const bool is_clear =
         self.level().is_clear(self.position() + middle, goal() + middle, {self.id()});
     memory_[Flags] = is_clear ? Arrives : 0;
-    return to_go <= slack ? Status::Succeeded : Status::Failed;
+    return Status::Failed;
   }
   // The last step is shorter, so that a lift stops exactly at its floor.
   const Fixed step = std::clamp(to_go, Fixed::from_raw(1), std::max(stride(), Fixed::from_raw(1)));

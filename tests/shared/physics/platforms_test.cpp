@@ -182,8 +182,7 @@ TEST(Platforms, AStackOfCratesRidesALift) {
 
 TEST(Platforms, NoPathLeadsOntoOneThroughAClosedDoor) {
   Files files = level_game(
-      "{ width: 20, depth: 30, boxes: [{ at: [-6, 0, 0], size: [8, 3, 1] }, { at: [6, 0, 0], size: "
-      "[8, 3, 1] }], entities: { a: { kind: gate, blocker: { size: [4, 3, 0.4] } } } }",
+      doorway(30, "entities: { a: { kind: gate, blocker: { size: [4, 3, 0.4] } } }"),
       "spawn: [{ kind: npc, at: [0, 0, -4] }, { kind: raft, at: [0, 0, 6] }]", errand_runner);
   files = with_kind(files, "gate", "{}", "\nblocks: true");
   TestWorld sim{game_of(with_kind(files, "raft", raft_body))};

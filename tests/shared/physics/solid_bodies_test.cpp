@@ -49,12 +49,9 @@ TEST(SolidBodies, NobodyStandsOnOnesHead) {
 }
 
 TEST(SolidBodies, AWalkerGoesRoundOneButGivesUpAtOneInADoor) {
-  const std::string doorway =
-      "{ width: 20, depth: 30, boxes: [{ at: [-6, 0, 0], size: [8, 3, 1] }, { at: [6, 0, 0], size: "
-      "[8, 3, 1] }] }";
   for (const auto& [level, body, outcome] : {std::tuple{std::string{"{}"}, ogre_body, "There"},
                                              {far_rock, "{ box: [3, 2, 1], solid: true }", "There"},
-                                             {doorway, ogre_body, "Stuck"}}) {
+                                             {doorway(), ogre_body, "Stuck"}}) {
     const Files files =
         level_game(level, "spawn: [{ kind: npc, at: [0, 0, -8] }, { kind: thing }]", errand_runner);
     TestWorld sim{game_of(with_kind(files, "thing", body))};
@@ -80,13 +77,10 @@ TEST(SolidBodies, ABoxStopsSightAndABlocksStateSwitchesIt) {
 }
 
 TEST(SolidBodies, AFollowerGivesUpAtOneInADoorWhileItsTargetOrItsSpeedChanges) {
-  const std::string doorway =
-      "{ width: 20, depth: 30, boxes: [{ at: [-6, 0, 0], size: [8, 3, 1] }, { at: [6, 0, 0], size: "
-      "[8, 3, 1] }] }";
   for (const char* pursuit : {"target: 'vector(5 * sin(time * 180), 0, 8)', speed: 4",
                               "target: [0, 0, 8], speed: 4 + time / 10"}) {
     const Files files = level_game(
-        doorway, "spawn: [{ kind: npc, at: [0, 0, -8] }, { kind: ogre }]",
+        doorway(), "spawn: [{ kind: npc, at: [0, 0, -8] }, { kind: ogre }]",
         fmt::format("\nstates: {{ Going: {{ do: {{ follow: {{ {}, once: true }} }}, transitions: "
                     "{{ to: Stuck, when: failed }} }}, Stuck: }}",
                     pursuit));
@@ -132,10 +126,7 @@ TEST(SolidBodies, AWalkerGoesRoundTheSideOfOneThatIsNotAgainstAWall) {
 /// A wall with a door at the origin, in which an ogre stands. The NPC is 4 m before it.
 Files guarded_door(const std::string& npc, const std::string& ogre = "",
                    const std::string& more_level = "") {
-  const std::string level =
-      "{ width: 20, depth: 50, boxes: [{ at: [-6, 0, 0], size: [8, 3, 1] }, { at: [6, 0, 0], size: "
-      "[8, 3, 1] }]" +
-      more_level + " }";
+  const std::string level = doorway(50, more_level);
   return with_kind(level_game(level, "spawn: [{ kind: npc, at: [0, 0, -4] }, { kind: ogre }]", npc),
                    "ogre", ogre_body, ogre);
 }
@@ -158,7 +149,7 @@ TEST(SolidBodies, AWaitAtOneIsNotHeldAgainstTheRestOfTheWalk) {
   const Files files = with_kind(
       guarded_door(
           errand_runner, leaves,
-          ", entities: { a: { kind: gate, at: [0, 0, 15], blocker: { size: [3, 3, 0.4] } } }"),
+          "entities: { a: { kind: gate, at: [0, 0, 15], blocker: { size: [3, 3, 0.4] } } }"),
       "gate", "{}",
       "\nstates: { Open: { transitions: { after: 7s, to: Shut } }, Shut: { blocks: true } }");
   TestWorld walker{game_of(files)};

@@ -82,9 +82,9 @@ TEST(Links, ALongJumpLandsAtAnyTickRate) {
   for (const char* rate : {"10", "13", "60"}) {
     for (const int gap : {4, 7, 10}) {
       const std::string level = fmt::format(
-          "{{ boxes: [{{ at: [-2, 0, 0], size: [4, 5, 4] }}, {{ at: [{0} + 2, 0, 0], size: [4, 5, "
-          "4] "
-          "}}], links: {{ type: jump, from: [-0.5, 5, 0], to: [{0} + 0.5, 5, 0] }} }}",
+          "{{ boxes: [{{ at: [-2, 0, 0], size: [4, 5, 4] }}, "
+          "{{ at: [{0} + 2, 0, 0], size: [4, 5, 4] }}], "
+          "links: {{ type: jump, from: [-0.5, 5, 0], to: [{0} + 0.5, 5, 0] }} }}",
           gap);
       const Files files = level_game(level, "spawn: { kind: npc, at: [-3, 5, 0] }", errand_runner);
       TestWorld sim{
@@ -143,9 +143,8 @@ TEST(Paths, ACrowdThatIsSentToOneSpotAllEnd) {
 
 TEST(Paths, ACrowdQueuesThroughADoor) {
   const std::string wall =
-      "{ width: 40, depth: 40, boxes: [{ at: [-10.3, 0, 0], size: [19.4, 5, 0.4] }, { at: [10.3, "
-      "0, "
-      "0], size: [19.4, 5, 0.4] }] }";
+      "{ width: 40, depth: 40, boxes: [{ at: [-10.3, 0, 0], size: [19.4, 5, 0.4] }, "
+      "{ at: [10.3, 0, 0], size: [19.4, 5, 0.4] }] }";
   for (const auto& [count, body, keys] :
        {std::tuple{20, "{}", "\nkeep_apart: 0.9"}, {5, "{ solid: true }", ""}}) {
     std::string spawns = "spawn:";
