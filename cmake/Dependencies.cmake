@@ -35,11 +35,14 @@ endif()
 foreach(package IN ITEMS CLI11 CURL draco meshoptimizer pugixml spdlog yaml-cpp)
   find_package(${package} REQUIRED)
 endforeach()
+pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 # Its CMake package would also demand the HTTP server and client that come with it.
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
-# Debian's Recast has no CMake package.
+# Debian's libcsv and Recast have no CMake packages.
+find_library(CSV_LIBRARY csv REQUIRED)
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)

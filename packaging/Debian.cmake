@@ -22,6 +22,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
 # What the CMake package looks for. A machine that only serves needs none of it.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS
+  libcsv-dev libpq-dev libsqlite3-dev
   libcurl4-openssl-dev libdraco-dev libfmt-dev libmeshoptimizer-dev libpugixml-dev librecast-dev
   libsodium-dev libspdlog-dev libssl-dev libxxhash-dev libyaml-cpp-dev libzstd-dev pkg-config
   prometheus-cpp-dev)

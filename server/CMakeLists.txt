@@ -12,7 +12,8 @@ statecast_module(content USES compiler world
     # yaml-cpp 0.8 moved its target into a namespace.
     $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
     # The installed package looks for these again, since they may be elsewhere by then.
-    $<BUILD_INTERFACE:${RECAST_LIBRARY}> $<BUILD_INTERFACE:${DETOUR_LIBRARY}>)
+    $<BUILD_INTERFACE:${CSV_LIBRARY}> $<BUILD_INTERFACE:${RECAST_LIBRARY}>
+    $<BUILD_INTERFACE:${DETOUR_LIBRARY}>)
 target_include_directories(statecast_content SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
 statecast_schemas(statecast_content stored content/level/level.fbs)
 # The motor's queries decide where a navmesh goes, so they are part of the baker.

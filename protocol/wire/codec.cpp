@@ -54,6 +54,8 @@ struct ArgumentWriter {
   auto operator()(const std::string& text) const {
     return CreateArgument(builder, name, ArgumentType::Text, 0, write_text(builder, text));
   }
+  /// No client's value is one of these. With no numbers, the server refuses it.
+  auto operator()(const Elements& /*elements*/) const { return write(ArgumentType::Number, {}); }
 };
 
 flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<Argument>>> write_arguments(

@@ -74,8 +74,15 @@ std::string write_join_request(const JoinRequest& request) {
   if (!request.token.empty()) body["token"] = request.token;
   if (!request.resume_key.empty()) body["resume_key"] = request.resume_key;
   if (!request.room.empty()) body["room"] = request.room;
+  const auto json_of = []<typename Each>(const Each& each) {
+    if constexpr (std::is_same_v<Each, Elements>) {
+      return json{};
+    } else {
+      return json(each);
+    }
+  };
   for (const auto& [name, value] : to_arguments(request.room_parameters))
-    body["room_parameters"][name] = std::visit([](const auto& each) { return json(each); }, value);
+    body["room_parameters"][name] = std::visit(json_of, value);
   if (request.is_redirected) body["redirected"] = true;
   return body.dump(-1, ' ', false, json::error_handler_t::replace);
 }

@@ -6,15 +6,36 @@
 namespace statecast {
 namespace {
 
-std::optional<Argument> argument_of(const Json& value) {
+/// No value of a game nests deeper than a list of records of vectors.
+std::optional<Argument> argument_of(const Json& value, int levels_left = 3) {
   if (value.is_boolean()) return value.get<bool>();
   if (value.is_number()) return value.get<double>();
   if (value.is_string()) return value.get<std::string>();
+  if (!value.is_structured() || levels_left == 0) return std::nullopt;
   const auto is_number = [](const Json& part) { return part.is_number(); };
   if (value.is_array() && value.size() == 3 && std::all_of(value.begin(), value.end(), is_number))
     return value.get<std::array<double, 3>>();
-  return std::nullopt;
+
+  Elements elements;
+  if (value.is_object()) elements.names.emplace();
+  for (const auto& entry : value.items()) {
+    std::optional<Argument> element = argument_of(entry.value(), levels_left - 1);
+    if (!element) return std::nullopt;
+    elements.values.push_back(std::move(*element));
+    if (elements.names) elements.names->push_back(entry.key());
+  }
+  return elements;
 }
+
+struct JsonWriter {
+  Json operator()(const auto& plain) const { return Json(plain); }
+  Json operator()(const Elements& elements) const {
+    Json json = elements.names ? Json::object() : Json::array();
+    for (std::size_t i = 0; i < elements.values.size(); ++i)
+      (elements.names ? json[(*elements.names)[i]] : json[i]) = json_of(elements.values[i]);
+    return json;
+  }
+};
 
 }  // namespace
 
@@ -27,7 +48,7 @@ Json json_of(const Argument& argument) {
   const auto* number = std::get_if<double>(&argument);
   if (number != nullptr && std::abs(*number) < 1e18 && *number == std::floor(*number))
     return static_cast<std::int64_t>(*number);
-  return std::visit([](const auto& value) { return Json(value); }, argument);
+  return std::visit(JsonWriter{}, argument);
 }
 
 Json json_of(const NamedArguments& arguments) {

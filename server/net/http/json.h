@@ -26,7 +26,7 @@ Json json_list(const auto& items, const auto& convert) {
 /// Empty unless it is an object of `argument_forms`.
 std::optional<NamedArguments> arguments_of(const Json& object);
 inline constexpr std::string_view argument_forms =
-    "a JSON object of numbers, booleans, text and [x, y, z]";
+    "a JSON object of numbers, booleans, text, and lists or objects of those";
 
 namespace http {
 
