@@ -139,8 +139,9 @@ std::span<const std::uint8_t> write_hello(flatbuffers::FlatBufferBuilder& builde
   const auto arguments = write_arguments(builder, parameters);
   const auto ticket = options.ticket.empty() ? 0 : write_text(builder, options.ticket);
   const auto key = options.resume_key.empty() ? 0 : write_text(builder, options.resume_key);
-  const auto hello =
-      CreateHello(builder, version, arguments, ticket, key, options.predict, options.edition);
+  const auto guest = options.guest.empty() ? 0 : write_text(builder, options.guest);
+  const auto hello = CreateHello(builder, version, arguments, ticket, key, options.predict,
+                                 options.edition, guest);
   return finish(builder, CreateClientMessage(builder, hello));
 }
 
@@ -165,10 +166,15 @@ std::span<const std::uint8_t> write_input(flatbuffers::FlatBufferBuilder& builde
 }
 
 std::span<const std::uint8_t> write_goodbye(flatbuffers::FlatBufferBuilder& builder, Reason reason,
-                                            std::string_view message) {
+                                            std::string_view message, std::string_view travel) {
   builder.Clear();
   const auto text = write_text(builder, message);
-  return finish(builder, CreateFrame(builder, CreateGoodbye(builder, reason, text)));
+  const auto goodbye = CreateGoodbye(builder, reason, text);
+  const auto pass = travel.empty() ? 0 : write_text(builder, travel);
+  FrameBuilder frame{builder};
+  frame.add_goodbye(goodbye);
+  frame.add_travel(pass);
+  return finish(builder, frame.Finish());
 }
 
 std::string_view describe(Reason reason) {
@@ -187,6 +193,8 @@ std::string_view describe(Reason reason) {
     case Reason::Replaced: return "replaced";
     case Reason::Moved: return "moved";
     case Reason::RoomClosed: return "room_closed";
+    case Reason::Travel: return "travel";
+    case Reason::Unavailable: return "unavailable";
   }
   return "unknown";
 }

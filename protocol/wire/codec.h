@@ -45,6 +45,7 @@ struct HelloOptions {
   std::string_view resume_key;
   bool predict = false;
   std::uint64_t edition = 0;
+  std::string_view guest;
 };
 
 // Each of these clears the builder, and returns bytes that last until its next use.
@@ -60,7 +61,7 @@ std::span<const std::uint8_t> write_input(flatbuffers::FlatBufferBuilder& builde
                                           const InputState& input, Tick tick = {},
                                           std::uint32_t epoch = 0);
 std::span<const std::uint8_t> write_goodbye(flatbuffers::FlatBufferBuilder& builder, Reason reason,
-                                            std::string_view message);
+                                            std::string_view message, std::string_view travel = {});
 
 /// A label for logs and metrics, such as "too_slow"; "unknown" for a reason of a later version.
 std::string_view describe(Reason reason);

@@ -123,6 +123,8 @@ enum {
   STATECAST_REASON_REPLACED,
   STATECAST_REASON_MOVED,
   STATECAST_REASON_ROOM_CLOSED,
+  STATECAST_REASON_TRAVEL,
+  STATECAST_REASON_UNAVAILABLE,
 
   // The client ended it.
   STATECAST_REASON_OTHER = 100,  ///< Or the server did, for a reason that is new to this library.

@@ -38,11 +38,11 @@ constexpr statecast_control_type to_c(client::ControlType type) {
 static_assert(to_c(client::ControlType::Entity) == STATECAST_CONTROL_ENTITY);
 
 constexpr statecast_reason to_c(client::Reason reason) { return static_cast<int>(reason); }
-static_assert(to_c(client::Reason::RoomClosed) == STATECAST_REASON_ROOM_CLOSED);
+static_assert(to_c(client::Reason::Unavailable) == STATECAST_REASON_UNAVAILABLE);
 static_assert(to_c(client::Reason::BadFrame) == STATECAST_REASON_BAD_FRAME);
 
 constexpr client::Reason reason_from_c(statecast_reason reason) {
-  const bool is_known = (reason >= 0 && reason <= STATECAST_REASON_ROOM_CLOSED) ||
+  const bool is_known = (reason >= 0 && reason <= STATECAST_REASON_UNAVAILABLE) ||
                         (reason >= STATECAST_REASON_OTHER && reason <= STATECAST_REASON_BAD_FRAME);
   return is_known ? static_cast<client::Reason>(reason) : client::Reason::Other;
 }

@@ -18,9 +18,9 @@ namespace {
 constexpr std::size_t key_bytes = 128;
 
 Closure to_closure(const wire::Goodbye& goodbye) {
-  static_assert(static_cast<Reason>(wire::Reason::MAX) == Reason::RoomClosed);
+  static_assert(static_cast<Reason>(wire::Reason::MAX) == Reason::Unavailable);
   const auto reason = static_cast<Reason>(goodbye.reason());
-  return {reason <= Reason::RoomClosed ? reason : Reason::Other,
+  return {reason <= Reason::Unavailable ? reason : Reason::Other,
           "the server ended the connection (" + std::string{wire::describe(goodbye.reason())} +
               "): " + printable(goodbye.message()->string_view())};
 }

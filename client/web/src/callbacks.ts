@@ -84,6 +84,8 @@ export const goodbyes = [
   "replaced",
   "moved",
   "room_closed",
+  "travel",
+  "unavailable",
 ] as const;
 
 /** "other" is a goodbye that this version does not know. The client gives the rest itself. */

@@ -87,6 +87,8 @@ flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
   const auto name = builder.CreateString(game_.name);
   const auto key =
       manifest_options.resume_key.empty() ? 0 : builder.CreateString(manifest_options.resume_key);
+  const auto guest =
+      manifest_options.guest.empty() ? 0 : builder.CreateString(manifest_options.guest);
   // The builder refuses an offset that points past its own end, so these go in as numbers.
   const auto tail_size = static_cast<uoffset_t>(manifest_tail(manifest_options).bytes.size());
   const auto add_from_tail = [&](flatbuffers::voffset_t field, uoffset_t from_end) {
@@ -113,6 +115,7 @@ flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
   manifest.add_position_tolerance(to_float(settings.position_tolerance));
   manifest.add_yaw_tolerance(to_float(settings.yaw_tolerance));
   manifest.add_resume_key(key);
+  manifest.add_guest(guest);
   manifest.add_resume_seconds(to_float(settings.resume_grace));
   manifest.add_protocol(wire::protocol_version);
   manifest.add_tick_rate(static_cast<std::uint16_t>(settings.tick_rate));

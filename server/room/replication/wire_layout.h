@@ -19,6 +19,7 @@ struct ManifestOptions {
   bool is_replay = false;
   std::uint64_t revision = 0;
   std::uint32_t instance = 0;
+  std::string_view guest;  ///< Empty unless the player is saved as a guest.
 };
 
 class WireLayout {

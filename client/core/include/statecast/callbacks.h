@@ -101,6 +101,8 @@ enum class Reason : std::uint8_t {
   Replaced,
   Moved,  ///< The room has gone to another node, and was not found there in time.
   RoomClosed,
+  Travel,       ///< The game sent the player to another room, which could not be reached in time.
+  Unavailable,  ///< The server cannot load the player's save.
   Other = 100,  ///< For a reason that this version does not know.
 
   // The client ended it.

@@ -41,6 +41,8 @@ namespace Statecast {
     Replaced,
     Moved,
     RoomClosed,
+    Travel,
+    Unavailable,
 
     // The client ended it.
     Other = 100,
