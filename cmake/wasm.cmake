@@ -8,8 +8,7 @@ set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 
 # This runtime has no exceptions. A page downloads the module, so the other flags are for its size.
 string(JOIN " " CMAKE_CXX_FLAGS_INIT -fno-exceptions -fno-rtti -fno-c++-static-destructors -flto
-  -fwhole-program-vtables -fvirtual-function-elimination -mbulk-memory -mnontrapping-fptoint
-  -DJSON_NO_IO)
+  -fwhole-program-vtables -fvirtual-function-elimination -mbulk-memory -mnontrapping-fptoint)
 set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "")
 set(CMAKE_CXX_FLAGS_MINSIZEREL "-Oz -DNDEBUG" CACHE STRING "")
 

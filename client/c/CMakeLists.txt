@@ -3,7 +3,8 @@ add_library(statecast_c SHARED
   src/game_view.cpp
   src/rooms.cpp
   src/sample_view.cpp
-  src/statecast.cpp)
+  src/statecast.cpp
+  src/value_view.cpp)
 statecast_defaults(statecast_c)
 statecast_public(statecast_c c)
 target_include_directories(statecast_c PUBLIC include)

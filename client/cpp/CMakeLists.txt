@@ -22,6 +22,7 @@ statecast_program(statecast-client
   SOURCES
     cli/bots.cpp
     cli/frame_loop.cpp
+    cli/guest_file.cpp
     cli/main.cpp
     cli/rooms.cpp
     cli/watch.cpp

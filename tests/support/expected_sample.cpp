@@ -32,7 +32,7 @@ std::string text_of(const client::Sample& sample, const client::VariableInfo& va
                    [](Word v) { return format_value(Type::Entity, {&v, 1}); });
     case Text:
       return shown(sample.get_text(name), [](const std::string& v) { return "'" + v + "'"; });
-    case Vector: break;
+    default: break;
   }
   return shown(sample.get_vector(name), [](const client::Vector& v) {
     return fmt::format("[{}, {}, {}]", text_of(v.x), text_of(v.y), text_of(v.z));

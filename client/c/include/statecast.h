@@ -27,7 +27,7 @@ extern "C" {
 // NOLINTBEGIN(modernize-use-using): this is C.
 
 /// Rises whenever something is added. A library serves every header up to its own version.
-#define STATECAST_API_VERSION 3
+#define STATECAST_API_VERSION 4
 STATECAST_API uint32_t statecast_api_version(void);
 
 typedef const char* statecast_name;
@@ -49,7 +49,7 @@ STATECAST_API void statecast_values_destroy(statecast_values* values);
 STATECAST_API bool statecast_values_set_number(statecast_values* values, const char* name,
                                                double number);
 STATECAST_API bool statecast_values_set_bool(statecast_values* values, const char* name, bool flag);
-/// Text also gives the choice of an enum.
+/// Text also gives the choice of an enum, or the key of a row.
 STATECAST_API bool statecast_values_set_text(statecast_values* values, const char* name,
                                              const char* text);
 STATECAST_API bool statecast_values_set_vector(statecast_values* values, const char* name, double x,
@@ -66,20 +66,29 @@ enum {
   STATECAST_TYPE_ENUM,
   STATECAST_TYPE_VECTOR,
   STATECAST_TYPE_ENTITY,
-  STATECAST_TYPE_TEXT
+  STATECAST_TYPE_TEXT,
+  STATECAST_TYPE_ROW,
+  STATECAST_TYPE_RECORD,
+  STATECAST_TYPE_LIST,
+  STATECAST_TYPE_MAP
 };
 
 typedef struct statecast_value {
   statecast_name name;
-  /// In an event, an int or an entity comes as a float, and an enum as text.
+  /// Anywhere but as a variable, an int or an entity comes as a float, and an enum or a row as
+  /// text.
   statecast_type type;
   double number;     ///< A float. Also the nearest to `integer`.
   int64_t integer;   ///< An int or an entity; 0 or 1 for a bool or a trigger.
-  const char* text;  ///< Text, or the `statecast_name` of an enum's choice.
+  const char* text;  ///< Text, or the `statecast_name` of an enum's choice or of a row's key.
   statecast_vector vector;
+  /// A list's elements, a map's values, or a record's fields. Only the last have names.
+  const struct statecast_value* const* items;
+  const struct statecast_value* const* keys;  ///< Of a map, one for each item.
+  size_t item_count;
 } statecast_value;
 
-// A session: one player in one room.
+// A session: one player, in one room at a time.
 
 typedef struct statecast_session statecast_session;
 
@@ -100,6 +109,8 @@ typedef struct statecast_options {
   const statecast_values* room_parameters;  ///< For a room that is opened or matched.
   const char* token;                        ///< For a server that has a secret.
   double connect_timeout;                   ///< Seconds for each request; 5 by default.
+  /// The `statecast_guest` of an earlier session with the same server or cluster.
+  const char* guest;
 } statecast_options;
 
 /// Null options are the defaults. Gives null if `size` is not set, or there is no memory.
@@ -214,6 +225,9 @@ STATECAST_API void statecast_lose(statecast_session* session, statecast_reason r
 STATECAST_API bool statecast_is_lost(const statecast_session* session);
 /// A secret, which lasts until the next call. Empty if the session cannot resume.
 STATECAST_API const char* statecast_resume_key(statecast_session* session);
+/// The secret under which a server that takes no tokens saves this player, or else empty. It may
+/// change with the first frame, and lasts until the next call. Give it to no other server.
+STATECAST_API const char* statecast_guest(statecast_session* session);
 /// Ends the session. Only the first reason is kept, and the next update reports it.
 STATECAST_API void statecast_close(statecast_session* session, statecast_reason reason,
                                    const char* message);
@@ -258,11 +272,13 @@ typedef struct statecast_event {
   statecast_reason reason;
   bool leaf;
   /// The timeline has started again on `tick`, which may be before `from`: the game was reloaded,
-  /// the server carried on after a crash, or a replay has sought.
+  /// the server carried on after a crash, a replay has sought, or the player has travelled.
   bool restarted;
   bool reloaded;  ///< Also, `statecast_get_game` gives another version of the game.
   /// The refused message was sent and never confirmed, so the server may have acted on it.
   bool may_have_arrived;
+  /// The player has arrived in another room, whose entities, player and level are its own.
+  bool travelled;
 } statecast_event;
 
 /// The next event, which lasts until the next call or move; null once there are no more.
@@ -279,6 +295,7 @@ typedef struct statecast_status {
   bool is_closed;
   double speed;          ///< Seconds of the game in one real second: 1, except in a replay.
   bool is_reconnecting;  ///< From when the connection is lost until the game goes on, or ends.
+  bool is_travelling;    ///< From when the player leaves for another room until it arrives.
 } statecast_status;
 
 /// Lasts until the next call.

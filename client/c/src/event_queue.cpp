@@ -54,6 +54,7 @@ client::Callbacks EventQueue::callbacks() {
     event.tick = gap.tick;
     event.restarted = gap.restarted;
     event.reloaded = gap.reloaded;
+    event.travelled = gap.travelled;
     reloads_ += gap.reloaded ? 1 : 0;
   };
   on.on_close = [this](const client::Closure& closure) {
@@ -70,8 +71,8 @@ const statecast_event* EventQueue::poll() {
   statecast_event& event = entry.event;
   if (event.type == STATECAST_EVENT_REFUSAL) event.name = entry.refused.c_str();
   event.message = entry.message.c_str();
-  event.values = values_.assign(
-      entry.values, [&](const auto& field) { return to_field(names_(field.first), field.second); });
+  values_.clear();
+  event.values = values_.view_fields(entry.values);
   event.value_count = entry.values.size();
   return &event;
 }

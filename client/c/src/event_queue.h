@@ -2,7 +2,7 @@
 #pragma once
 
 #include "statecast/callbacks.h"
-#include "storage.h"
+#include "value_view.h"
 
 namespace statecast::c {
 
@@ -33,7 +33,7 @@ class EventQueue {
   std::vector<Entry> entries_;
   std::size_t polled_ = 0;
   std::size_t reloads_ = 0;
-  PointerList<statecast_value> values_;
+  ValueView values_{&names_};
 };
 
 }  // namespace statecast::c

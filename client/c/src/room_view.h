@@ -5,18 +5,15 @@
 
 #include "constants.h"
 #include "statecast/rooms.h"
-#include "storage.h"
+#include "value_view.h"
 
 namespace statecast::c {
 
 class RoomView {
  public:
   explicit RoomView(client::RoomInfo room) : room_(std::move(room)) {
-    const auto parameter = [](const auto& each) {
-      return to_field(each.first.c_str(), each.second);
-    };
-    view_ = {room_.name.c_str(), parameters_.assign(room_.parameters, parameter),
-             room_.parameters.size(), room_.players, room_.max_players};
+    view_ = {room_.name.c_str(), parameters_.view_fields(room_.parameters), room_.parameters.size(),
+             room_.players, room_.max_players};
   }
   RoomView(const RoomView&) = delete;
   RoomView& operator=(const RoomView&) = delete;
@@ -25,7 +22,7 @@ class RoomView {
 
  private:
   client::RoomInfo room_;
-  PointerList<statecast_value> parameters_;
+  ValueView parameters_;
   statecast_room view_{};
 };
 

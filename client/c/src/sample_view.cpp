@@ -102,6 +102,7 @@ bool SampleView::read(const client::VariableInfo& variable) {
     case Vector: return store(sample_.get_vector(name), value_.vector, to_c_vector);
     case Enum: return store(sample_.get_enum(name), value_.text, names_);
     case Text: return store(sample_.get_text(name), value_.text, keep_text);
+    default: break;
   }
   return false;
 }

@@ -32,6 +32,7 @@ struct statecast_session {
   statecast_request request_view{};
   statecast_status status{};
   std::string resume_key;
+  std::string guest;
   client::Session core;
 };
 
@@ -83,6 +84,7 @@ client::Options options_of(const statecast_options* given) {
   options.predict = !known.no_prediction;
   options.resume = !known.no_resuming;
   options.resume_key = or_empty(known.resume_key);
+  options.guest = or_empty(known.guest);
   options.room = or_empty(known.room);
   if (known.room_parameters != nullptr) options.room_parameters = known.room_parameters->values;
   options.token = or_empty(known.token);
@@ -206,6 +208,12 @@ const char* statecast_resume_key(statecast_session* session) {
   }));
 }
 
+const char* statecast_guest(statecast_session* session) {
+  return or_empty(guarded(session, true, [&](const client::Session& core) {
+    return session->guest.assign(core.guest()).c_str();
+  }));
+}
+
 void statecast_close(statecast_session* session, statecast_reason reason, const char* message) {
   guarded(session, true, [&](client::Session& core) { core.close(closure_of(reason, message)); });
 }
@@ -240,7 +248,8 @@ const statecast_status* statecast_get_status(statecast_session* session) {
                        .is_paused = core.is_paused(),
                        .is_closed = core.closure() != nullptr,
                        .speed = core.speed(),
-                       .is_reconnecting = core.is_reconnecting()};
+                       .is_reconnecting = core.is_reconnecting(),
+                       .is_travelling = core.is_travelling()};
     return &session->status;
   });
 }

@@ -260,7 +260,7 @@ Value VariableLayout::decode(std::span<const Word> own) const {
     case VariableType::Enum: return choice_named_by(own[0]).value_or("");
     case VariableType::Vector: return to_vector(own);
     case VariableType::Entity: return EntityId::from_word(own[0]).number;
-    case VariableType::Text: break;
+    default: break;
   }
   return unpack_text(own.first(words));
 }

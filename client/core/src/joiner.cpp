@@ -16,15 +16,21 @@ std::string_view Joiner::hello_ticket() const {
   return options_.transport == Transport::Udp ? std::string_view{} : granted_.ticket;
 }
 
-void Joiner::attempt(std::string_view resume_key, Seconds now) {
+void Joiner::attempt(const Credentials& credentials, Seconds now) {
   if (phase_ != Phase::Idle || now < next_attempt_) return;
   next_attempt_ = now + retry_interval;
   nodes_.try_next_node();
-  asked_ = {.transport = options_.transport, .resume_key = std::string{resume_key}};
-  asked_.room = resume_key.empty() || room().empty() ? options_.room : room();
-  if (resume_key.empty()) {
+  const auto& [guest, resume_key, travel] = credentials;
+  asked_ = {
+      .transport = options_.transport, .guest = guest, .resume_key = resume_key, .travel = travel};
+  if (!resume_key.empty()) {
+    asked_.room = room().empty() ? options_.room : room();
+  } else {
     asked_.token = options_.token;
-    asked_.room_parameters = options_.room_parameters;
+    if (travel.empty()) {
+      asked_.room = options_.room;
+      asked_.room_parameters = options_.room_parameters;
+    }
   }
   post(now);
 }

@@ -2,13 +2,20 @@
 // only says what to do, and the session's transport does it.
 #pragma once
 
-#include <deque>
+#include <list>
 
 #include "node_selector.h"
 #include "routes.h"
 #include "wire/frame_generated.h"
 
 namespace statecast::client {
+
+/// What the server has given a session, to be known by when it connects again. Any may be empty.
+struct Credentials {
+  std::string guest;
+  std::string resume_key;
+  std::string travel;  ///< The pass to the next room.
+};
 
 class Joiner {
  public:
@@ -21,9 +28,9 @@ class Joiner {
   const std::string& room() const { return granted_.room; }
   const Values& room_parameters() const { return granted_.room_parameters; }
 
-  /// Starts an attempt, unless one is under way or the last began too recently. An empty
-  /// `resume_key` asks for a new player.
-  void attempt(std::string_view resume_key, Seconds now);
+  /// Starts an attempt, unless one is under way or the last began too recently. With no
+  /// resume key, it asks for a new player.
+  void attempt(const Credentials& credentials, Seconds now);
   /// Each gives the failure, if the attempt has failed.
   std::optional<Closure> answer(unsigned status, std::string_view body, Seconds now);
   std::optional<Closure> check_deadline(Seconds now) const;
@@ -49,7 +56,7 @@ class Joiner {
   JoinRequest asked_;
   JoinTicket granted_;
   Phase phase_ = Phase::Idle;
-  std::deque<Request> requests_;
+  std::list<Request> requests_;
   Seconds deadline_{};
   Seconds next_attempt_ = Seconds::min();
 };

@@ -9,6 +9,12 @@ namespace {
 struct ToArgument {
   Argument operator()(const auto& plain) const { return plain; }
   Argument operator()(const Vector& v) const { return std::array{v.x, v.y, v.z}; }
+  /// No field takes a record, a list or a map, so the server will say what it wanted.
+  template <typename Items>
+    requires std::is_class_v<typename Items::value_type>
+  Argument operator()(const Items& /*items*/) const {
+    return Elements{};
+  }
 };
 
 /// Many refusals may share one string, so a small frame could expand to a huge copy.
@@ -67,9 +73,15 @@ void MessageQueue::observe(const wire::Frame& frame, bool starts_connection, Val
     waiting_.push_front(std::move(unconfirmed_.back()));
 }
 
-void MessageQueue::refuse_unsent() {
+void MessageQueue::change_room() {
+  refuse_unconfirmed("the player travelled before the room confirmed the message");
+  refuse_unsent("not sent: the player has left for another room");
+  instance_.reset();
+}
+
+void MessageQueue::refuse_unsent(const char* reason) {
   for (Message& message : std::exchange(waiting_, {}))
-    refusals_.push_back({std::move(message.name), "not sent: the session has ended"});
+    refusals_.push_back({std::move(message.name), reason});
 }
 
 void MessageQueue::refuse_unconfirmed(const char* reason) {

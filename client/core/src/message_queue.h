@@ -2,7 +2,7 @@
 // that it has read it, and is sent again on the next connection if the server had not.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -29,8 +29,10 @@ class MessageQueue {
 
   /// Takes what a frame says of the messages. `starts_connection` is for a connection's first.
   void observe(const wire::Frame& frame, bool starts_connection, Validator& validator);
+  /// Refuses every message, since each was meant for the room that the player has left.
+  void change_room();
   /// Refuses the messages that have yet to be sent, or to be confirmed.
-  void refuse_unsent();
+  void refuse_unsent(const char* reason);
   void refuse_unconfirmed(const char* reason);
 
   std::vector<Refusal> take_refusals() { return std::exchange(refusals_, {}); }
@@ -41,8 +43,8 @@ class MessageQueue {
     std::vector<std::uint8_t> bytes;
   };
 
-  std::deque<Message> unconfirmed_;
-  std::deque<Message> waiting_;
+  std::list<Message> unconfirmed_;
+  std::list<Message> waiting_;
   std::uint32_t messages_read_ = 0;
   std::optional<std::uint32_t> instance_;  ///< Of the room that counted them.
   std::vector<Refusal> refusals_;

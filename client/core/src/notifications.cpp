@@ -18,12 +18,16 @@ Event PackedEvent::decode() const {
   return event;
 }
 
+void sort_by(std::span<Notification> notifications, std::uint32_t (*key)(const Notification&)) {
+  if (!std::ranges::is_sorted(notifications, {}, key))
+    std::ranges::stable_sort(notifications, {}, key);
+}
+
 void NotificationQueue::add(std::span<Notification> notifications, Validator& validator) {
   if (!validator.require(waiting_.size() + notifications.size() <= most,
                          "too many changes are waiting for the timeline"))
     return;
-  if (!std::ranges::is_sorted(notifications, {}, tick_of))
-    std::ranges::stable_sort(notifications, {}, tick_of);
+  sort_by(notifications, tick_of);
   for (Notification& notification : notifications) {
     const auto place = std::ranges::upper_bound(waiting_, tick_of(notification), {}, tick_of);
     waiting_.insert(place, std::move(notification));

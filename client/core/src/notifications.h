@@ -27,6 +27,9 @@ struct ViewLeave : ViewChange {};
 using Notification = std::variant<ViewEnter, StateChange, AnimatorChange, VariableChange, Event,
                                   PackedEvent, ClipEvent, ViewLeave, Gap>;
 
+/// One function for every key, since each use of `stable_sort` adds kilobytes to the web's client.
+void sort_by(std::span<Notification> notifications, std::uint32_t (*key)(const Notification&));
+
 /// Returns notifications by tick and, within a tick, in the order in which they were added.
 class NotificationQueue {
  public:

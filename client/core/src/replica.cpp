@@ -19,6 +19,13 @@ void each_of(const flatbuffers::Vector<const Record*>* records, const Function& 
   for (const Record* record : *records) function(*record);
 }
 
+/// A fifth of the code of `std::sort`, which the web's client would have to download.
+template <typename Item, typename Key = std::identity>
+void heap_sort(std::vector<Item>& items, Key key = {}) {
+  std::ranges::make_heap(items, {}, key);
+  std::ranges::sort_heap(items, {}, key);
+}
+
 std::span<const Word> payloads_of(const wire::Frame& frame) {
   static_assert(std::endian::native == std::endian::little);
   // An empty vector need not be aligned.
@@ -79,7 +86,7 @@ void Replica::restart_after_gap(Tick tick) {
   for (const auto& [entity, histories] : histories_) {
     if (histories.back().ticks().is_open()) in_view.push_back(entity);
   }
-  std::ranges::sort(in_view);
+  heap_sort(in_view);
   // The timeline stopped here when the frames did. It now skips ahead, and nothing should follow
   // it.
   const Tick stopped = complete_tick_ + longest_extrapolation(definitions_.game);
@@ -237,7 +244,7 @@ void Replica::note_change(Entity entity, const EntityHistory& history, std::size
 
 void Replica::notify_changes(std::ptrdiff_t place) {
   // A variable may have many words, and a word many records on one tick.
-  std::ranges::sort(changes_, {}, &Change::key);
+  heap_sort(changes_, &Change::key);
   changes_.erase(std::ranges::unique(changes_, {}, &Change::key).begin(), changes_.end());
   const auto first = std::ssize(notifications_);
   for (const auto& [entity, variable, tick, kind] : changes_) {
@@ -270,9 +277,9 @@ void Replica::find_clip_events(Tick from, Tick through) {
     }
   }
   // Sort them, so that no game comes to depend on the order of a hash table.
-  std::ranges::stable_sort(
-      notifications_.begin() + first, notifications_.end(), {},
-      [](const Notification& notification) { return std::get<ClipEvent>(notification).entity; });
+  sort_by(std::span{notifications_}.subspan(first), [](const Notification& notification) {
+    return std::get<ClipEvent>(notification).entity;
+  });
 }
 
 void Replica::check_full_states(const wire::Frame& frame) {

@@ -1,26 +1,28 @@
 #include "routes.h"
 
-#include <nlohmann/json.hpp>
-
 #include "core/limits.h"
 #include "core/text.h"
-#include "message_queue.h"
+#include "json.h"
 #include "wire/url.h"
 
 namespace statecast::client {
 namespace {
 
-using nlohmann::json;
-
 constexpr std::size_t quoted_error_bytes = 300;
 
-/// Empty unless the object has a text field of that name.
-std::string text_at(const json& object, const char* name) {
-  const auto field = object.find(name);
-  return field != object.end() && field->is_string() ? field->get<std::string>() : std::string{};
+/// Null unless `object` is an object with a field of that name and type.
+template <typename Type>
+const Type* field_at(const Value& object, const char* name) {
+  const auto* fields = std::get_if<Record>(&object);
+  return fields != nullptr ? std::get_if<Type>(fields->find(name)) : nullptr;
 }
 
-std::string error_in(const json& answer) {
+std::string text_at(const Value& object, const char* name) {
+  const auto* text = field_at<std::string>(object, name);
+  return text != nullptr ? *text : std::string{};
+}
+
+std::string error_in(const Value& answer) {
   return printable(text_at(answer, "error").substr(0, quoted_error_bytes));
 }
 
@@ -29,26 +31,39 @@ Closure not_understood(unsigned status, const std::string& route, const std::str
                                    ") has no " + what + "; is that a Statecast server?"};
 }
 
-/// Leaves out any value of a type that this version does not know.
-Values values_at(const json& object, const char* name) {
+/// Empty for a type that this version does not know.
+std::optional<Value> to_parameter(const Value& value) {
+  if (std::holds_alternative<Record>(value)) return std::nullopt;
+  const auto* list = std::get_if<List>(&value);
+  if (list == nullptr) return value;
+  std::vector<double> parts;
+  for (const Value& item : *list) {
+    if (const auto* number = std::get_if<double>(&item)) parts.push_back(*number);
+  }
+  if (list->size() != 3 || parts.size() != 3) return std::nullopt;
+  return Vector{parts[0], parts[1], parts[2]};
+}
+
+Values values_at(const Value& object, const char* name) {
   Values values;
-  const auto field = object.find(name);
-  if (field == object.end() || !field->is_object()) return values;
-  for (const auto& entry : field->items()) {
-    const json& value = entry.value();
-    if (value.is_number()) values[entry.key()] = value.get<double>();
-    if (value.is_boolean()) values[entry.key()] = value.get<bool>();
-    if (value.is_string()) values[entry.key()] = value.get<std::string>();
-    if (value.is_array() && value.size() == 3 && std::ranges::all_of(value, &json::is_number))
-      values[entry.key()] = Vector{value[0], value[1], value[2]};
+  if (const auto* fields = field_at<Record>(object, name)) {
+    for (const auto& [key, value] : *fields) {
+      if (auto parameter = to_parameter(value)) values[key] = std::move(*parameter);
+    }
   }
   return values;
 }
 
-std::optional<RoomInfo> room_of(const json& listed) {
+/// No parameter is a map, so the server refuses what stands in for one.
+Value from_parameter(const Value& value) {
+  if (const auto* v = std::get_if<Vector>(&value)) return List{v->x, v->y, v->z};
+  return std::holds_alternative<Map>(value) ? Value{List{}} : value;
+}
+
+std::optional<RoomInfo> room_of(const Value& listed) {
   const auto count_at = [&](const char* name) {
-    const auto field = listed.find(name);
-    return field != listed.end() && field->is_number_unsigned() ? field->get<int>() : -1;
+    const auto* count = field_at<double>(listed, name);
+    return count != nullptr && *count >= 0 && *count <= INT32_MAX ? static_cast<int>(*count) : -1;
   };
   RoomInfo room{text_at(listed, "name"), count_at("players"), count_at("max_players"),
                 values_at(listed, "parameters")};
@@ -70,32 +85,34 @@ std::optional<Reason> refusal_named(std::string_view name) {
 }  // namespace
 
 std::string write_join_request(const JoinRequest& request) {
-  json body{{"transport", request.transport == Transport::Udp ? "udp" : "ws"}};
-  if (!request.token.empty()) body["token"] = request.token;
-  if (!request.resume_key.empty()) body["resume_key"] = request.resume_key;
-  if (!request.room.empty()) body["room"] = request.room;
-  const auto json_of = []<typename Each>(const Each& each) {
-    if constexpr (std::is_same_v<Each, Elements>) {
-      return json{};
-    } else {
-      return json(each);
-    }
+  Record body;
+  const auto add_text = [&](const char* name, const std::string& text) {
+    if (!text.empty()) body.emplace_back(name, text);
   };
-  for (const auto& [name, value] : to_arguments(request.room_parameters))
-    body["room_parameters"][name] = std::visit(json_of, value);
-  if (request.is_redirected) body["redirected"] = true;
-  return body.dump(-1, ' ', false, json::error_handler_t::replace);
+  add_text("transport", request.transport == Transport::Udp ? "udp" : "ws");
+  add_text("token", request.token);
+  add_text("guest", request.guest);
+  add_text("resume_key", request.resume_key);
+  add_text("travel", request.travel);
+  add_text("room", request.room);
+  Record parameters;
+  for (const auto& [name, value] : request.room_parameters)
+    parameters.emplace_back(name, from_parameter(value));
+  if (!parameters.empty()) body.emplace_back("room_parameters", std::move(parameters));
+  if (request.is_redirected) body.emplace_back("redirected", true);
+  return write_json(std::move(body));
 }
 
 std::variant<JoinTicket, Redirect, Closure> read_join_answer(unsigned status, std::string_view body,
                                                              Transport transport) {
-  const json answer = json::parse(body, nullptr, false);
+  const Value answer = read_json(body);
   JoinTicket granted{text_at(answer, transport == Transport::Udp ? "connect_token" : "ticket"),
                      text_at(answer, "room"), values_at(answer, "room_parameters")};
-  if (const auto nodes = answer.find("nodes"); nodes != answer.end()) {
-    for (const json& node : *nodes) {
-      if (node.is_string() && granted.nodes.size() < limits::nodes_told)
-        granted.nodes.push_back(node);
+  if (const auto* nodes = field_at<List>(answer, "nodes")) {
+    for (const Value& node : *nodes) {
+      const auto* url = std::get_if<std::string>(&node);
+      if (url != nullptr && granted.nodes.size() < limits::nodes_told)
+        granted.nodes.push_back(*url);
     }
   }
   if (status == 200 && !granted.ticket.empty()) return granted;
@@ -113,14 +130,13 @@ std::variant<std::string, Closure> rooms_url(std::string_view url) {
 }
 
 std::variant<std::vector<RoomInfo>, Closure> read_rooms(unsigned status, std::string_view body) {
-  const json answer = json::parse(body, nullptr, false);
+  const Value answer = read_json(body);
   if (status == 401)
     return Closure{Reason::Unauthorized, "the server will not list its rooms: " + error_in(answer)};
-  const auto listed = answer.find("rooms");
-  if (listed == answer.end() || !listed->is_array())
-    return not_understood(status, "GET /rooms", "rooms");
+  const auto* listed = field_at<List>(answer, "rooms");
+  if (listed == nullptr) return not_understood(status, "GET /rooms", "rooms");
   std::vector<RoomInfo> rooms;
-  for (const json& each : *listed) {
+  for (const Value& each : *listed) {
     std::optional<RoomInfo> room = room_of(each);
     if (!room) return not_understood(status, "GET /rooms", "rooms");
     rooms.push_back(std::move(*room));

@@ -10,7 +10,9 @@ namespace statecast::client {
 struct JoinRequest {
   Transport transport = Transport::WebSocket;
   std::string token;
+  std::string guest;
   std::string resume_key;
+  std::string travel;
   std::string room;
   Values room_parameters;
   bool is_redirected = false;

@@ -14,8 +14,10 @@
 namespace statecast::client {
 namespace {
 
-/// What a ticket and a resume key may add to a Hello.
-constexpr std::size_t key_bytes = 128;
+/// What a ticket, a resume key and a guest secret may add to a Hello.
+constexpr std::size_t key_bytes = 192;
+constexpr std::size_t travel_pass_bytes = 8 << 10;
+constexpr Seconds travel_time{20};
 
 Closure to_closure(const wire::Goodbye& goodbye) {
   static_assert(static_cast<Reason>(wire::Reason::MAX) == Reason::Unavailable);
@@ -33,9 +35,15 @@ bool is_transient(Reason reason) {
              reason) > 0;
 }
 
+/// All clients reconnect at once after an outage, so a busy server is worth another try. So is a
+/// cluster in which one node is shutting down.
+bool is_busy(Reason reason) {
+  return reason == Reason::Full || reason == Reason::TooFast || reason == Reason::Shutdown;
+}
+
 }  // namespace
 
-/// The connection's side of a session: the handshake, timeouts and resuming.
+/// The connection's side of a session: the handshake, timeouts, resuming and travel.
 struct Session::State {
   enum class Phase : std::uint8_t { Handshake, Playing, Lost };
   struct Loss {
@@ -45,8 +53,12 @@ struct Session::State {
 
   State(Callbacks callbacks, Options given)
       : options(std::move(given)), timeline(std::move(callbacks), options) {
-    if (options.room != "*") resume_key = options.resume_key.substr(0, limits::name_bytes);
+    if (options.room != "*")
+      credentials.resume_key = options.resume_key.substr(0, limits::name_bytes);
+    credentials.guest = options.guest.substr(0, limits::name_bytes);
   }
+
+  bool is_travelling() const { return !credentials.travel.empty(); }
 
   Epoch* current() const { return timeline.current(); }
 
@@ -58,15 +70,17 @@ struct Session::State {
   }
 
   std::span<const std::uint8_t> write_hello() {
+    // A version of the game is of one player, so a traveller has no use for the one that it knows.
+    const bool knows_game = current() != nullptr && !is_travelling();
     return wire::write_hello(builder, wire::protocol_version, to_arguments(options.parameters),
-                             {ticket, resume_key, options.predict,
-                              current() != nullptr ? timeline.newest()->version->id : 0});
+                             {ticket, credentials.resume_key, options.predict,
+                              knows_game ? timeline.newest()->version->id : 0, credentials.guest});
   }
 
   void apply_frame(const wire::Frame* frame, Seconds now) {
     Validator& validator = timeline.validator();
     if (!validator.require(frame != nullptr, "it is not a valid buffer")) return;
-    if (frame->goodbye() != nullptr) return lose(to_closure(*frame->goodbye()), now);
+    if (frame->goodbye() != nullptr) return take_goodbye(*frame, now);
 
     const wire::Manifest* manifest = frame->manifest();
     const bool is_first = phase == Phase::Handshake;
@@ -81,6 +95,23 @@ struct Session::State {
     if (joiner) joiner->learn_nodes(*frame);
   }
 
+  void take_goodbye(const wire::Frame& frame, Seconds now) {
+    Closure why = to_closure(*frame.goodbye());
+    const std::string_view pass = flatbuffers::GetStringView(frame.travel());
+    if (why.reason != Reason::Travel || !joiner || pass.empty() || pass.size() > travel_pass_bytes)
+      return lose(std::move(why), now);
+    credentials.travel = pass;
+    credentials.resume_key.clear();
+    revision = 0;
+    messages.change_room();
+    timeline.expect_another_room();
+    // Rooms that pass a player on at once, with no frame, must not keep it travelling for ever.
+    const bool was_playing = phase == Phase::Playing;
+    if (was_playing) joiner->hurry();
+    loss = {std::move(why), loss && !was_playing ? loss->since : now};
+    disconnect();
+  }
+
   bool accept_manifest(const wire::Frame& frame, Seconds now) {
     const wire::Manifest& manifest = *frame.manifest();
     if (manifest.protocol() != wire::protocol_version) {
@@ -93,16 +124,19 @@ struct Session::State {
       lose({Reason::Moved, "this node no longer has the room"}, now);
       return false;
     }
-    if (Epoch* epoch = current()) {
+    if (Epoch* epoch = current(); epoch != nullptr && !is_travelling()) {
       if (!timeline.validator().require(
-              manifest.player() == epoch->game().player && frame.gap() != nullptr,
+              manifest.player() == timeline.newest()->game().player && frame.gap() != nullptr,
               "it resumes another player"))
         return false;
       epoch->input.resend();
     }
     if (phase == Phase::Handshake) handshake_time = now - hello_sent_at.value_or(now);
-    resume_key = flatbuffers::GetStringView(manifest.resume_key())
-                     .substr(0, options.resume ? limits::name_bytes : 0);
+    credentials.resume_key = flatbuffers::GetStringView(manifest.resume_key())
+                                 .substr(0, options.resume ? limits::name_bytes : 0);
+    if (const auto guest = flatbuffers::GetStringView(manifest.guest()); !guest.empty())
+      credentials.guest = guest.substr(0, limits::name_bytes);
+    credentials.travel.clear();
     resume_time = Seconds{manifest.resume_seconds() > 0 ? manifest.resume_seconds() : 0};
     revision = manifest.revision();
     phase = Phase::Playing;
@@ -115,26 +149,39 @@ struct Session::State {
     close({Reason::BadFrame, "the server sent a bad frame: " + timeline.validator().problem()});
   }
 
-  void lose(Closure why, Seconds now) {
-    if (closure) return;
+  void disconnect() {
     if (joiner) joiner->stop();
     last_heard.reset();
-    if (current() == nullptr) return fail_to_join(std::move(why));
-    // All clients reconnect at once after an outage, so a busy server is worth another try. So is a
-    // cluster in which one node is shutting down.
-    const bool is_busy = loss && (why.reason == Reason::Full || why.reason == Reason::TooFast ||
-                                  why.reason == Reason::Shutdown);
     phase = Phase::Lost;
-    if (resume_key.empty() || !(is_transient(why.reason) || is_busy)) return close(std::move(why));
+  }
+
+  void lose(Closure why, Seconds now) {
+    if (closure) return;
+    disconnect();
+    if (is_travelling()) return fail_to_arrive(std::move(why), now);
+    if (current() == nullptr) return fail_to_join(std::move(why));
+    const bool may_pass = is_transient(why.reason) || (loss && is_busy(why.reason));
+    if (credentials.resume_key.empty() || !may_pass) return close(std::move(why));
     if (!loss) loss = {std::move(why), now};
     check_grace(now);
   }
 
   /// If the player of a saved resume key has gone, the session joins as a new player.
   void fail_to_join(Closure why) {
+    phase = Phase::Handshake;
     const bool has_gone = why.reason == Reason::Expired || why.reason == Reason::Moved;
-    if (!joiner || !has_gone || std::exchange(resume_key, {}).empty()) return close(std::move(why));
+    if (!joiner || !has_gone || std::exchange(credentials.resume_key, {}).empty())
+      return close(std::move(why));
     joiner->hurry();
+  }
+
+  /// A traveller has no room to go back to, so it waits out whatever may pass.
+  void fail_to_arrive(Closure why, Seconds now) {
+    const bool may_pass = is_transient(why.reason) || is_busy(why.reason) ||
+                          why.reason == Reason::Unavailable || why.reason == Reason::RoomClosed;
+    if (!may_pass) return close(std::move(why));
+    loss->why = {Reason::Travel, "the next room was not reached in time: " + why.message};
+    check_grace(now);
   }
 
   void check_silence(Seconds now) {
@@ -145,14 +192,15 @@ struct Session::State {
     // waiting for it to receive them.
     const Seconds previous = std::exchange(last_update, now);
     if (last_heard && (now - *last_heard > options.silence_timeout ||
-                       (!resume_key.empty() && previous - *last_heard > lull)))
+                       (!credentials.resume_key.empty() && previous - *last_heard > lull)))
       lose({Reason::ServerSilent, "the server has gone silent"}, now);
     check_grace(now);
   }
 
   /// It does not give up during a handshake, since its Hello may still arrive in time.
   void check_grace(Seconds now) {
-    if (loss && now - loss->since > resume_time && phase == Phase::Lost) close(loss->why);
+    const Seconds grace = is_travelling() ? travel_time : resume_time;
+    if (loss && now - loss->since > grace && phase == Phase::Lost) close(loss->why);
   }
 
   Tick view_tick() const { return Tick::from_word(static_cast<Word>(timeline.time())); }
@@ -180,7 +228,7 @@ struct Session::State {
     closure = std::move(why);
     if (joiner) joiner->stop(closure->reason == Reason::Left);
     messages.refuse_unconfirmed("the session ended before the server confirmed the message");
-    if (!is_leaving()) messages.refuse_unsent();
+    if (!is_leaving()) messages.refuse_unsent("not sent: the session has ended");
   }
 
   void report_refusals() {
@@ -222,17 +270,18 @@ struct Session::State {
   std::optional<Seconds> hello_sent_at;  ///< Empty until this connection's Hello is sent.
   Seconds handshake_time{};
   std::string ticket;
-  std::string resume_key;
+  Credentials credentials;
   Seconds resume_time{};
   std::uint64_t revision = 0;
-  std::optional<Loss> loss;  ///< From the first failure until a frame says that it has resumed.
+  std::optional<Loss> loss;  ///< From a failure or a travel until the next first frame.
   std::uint32_t sequence = 0;
 };
 
 Session::Session(Callbacks callbacks, const Options& options)
     : state_(std::make_unique<State>(std::move(callbacks), options)) {
-  if (state_->write_hello().size() + key_bytes >
-      limits::client_message_bytes + state_->resume_key.size()) {
+  const auto bare_hello =
+      wire::write_hello(state_->builder, wire::protocol_version, to_arguments(options.parameters));
+  if (bare_hello.size() + key_bytes > limits::client_message_bytes) {
     close({Reason::BadParameters, "the join parameters do not fit in a message of " +
                                       std::to_string(limits::client_message_bytes) + " bytes"});
   }
@@ -254,7 +303,7 @@ std::optional<Request> Session::poll_request(Seconds now) {
   State& state = *state_;
   if (!state.joiner) return std::nullopt;
   if (auto late = state.joiner->check_deadline(now)) state.lose(std::move(*late), now);
-  if (!state.closure) state.joiner->attempt(state.resume_key, now);
+  if (!state.closure) state.joiner->attempt(state.credentials, now);
   return state.joiner->take_request();
 }
 
@@ -262,7 +311,8 @@ void Session::answer(unsigned status, std::string_view body, Seconds now) {
   auto refusal = state_->joiner ? state_->joiner->answer(status, body, now) : std::nullopt;
   if (!refusal) return;
   // A server that refuses now may still resume the player on a later attempt.
-  if (is_lost() && refusal->reason != Reason::Expired) refusal->reason = Reason::Unreachable;
+  if (is_lost() && !is_travelling() && refusal->reason != Reason::Expired)
+    refusal->reason = Reason::Unreachable;
   lose(std::move(*refusal), now);
 }
 
@@ -288,8 +338,12 @@ void Session::connect(std::string_view ticket) {
 
 void Session::lose(Closure why, Seconds now) { state_->lose(std::move(why), now); }
 bool Session::is_lost() const { return !state_->closure && state_->phase == State::Phase::Lost; }
-bool Session::is_reconnecting() const { return !state_->closure && state_->loss; }
-std::string_view Session::resume_key() const { return state_->resume_key; }
+bool Session::is_reconnecting() const {
+  return !state_->closure && state_->loss && !is_travelling();
+}
+bool Session::is_travelling() const { return !state_->closure && state_->is_travelling(); }
+std::string_view Session::resume_key() const { return state_->credentials.resume_key; }
+std::string_view Session::guest() const { return state_->credentials.guest; }
 
 void Session::receive(std::span<const std::uint8_t> message, Seconds now) {
   State& state = *state_;

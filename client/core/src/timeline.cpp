@@ -30,8 +30,11 @@ struct Caller {
 void Timeline::apply(const wire::Frame& frame, Seconds round_trip, Seconds now) {
   if (begins_epoch(frame)) {
     // A session that takes up an earlier session's player starts with that player's gap.
+    const bool is_arrival = std::exchange(expects_room_, false);
+    has_travelled_ = has_travelled_ || (is_arrival && current_);
     const bool is_right =
-        frame.gap() != nullptr ? current_ || !options_.resume_key.empty() : !current_;
+        is_arrival ||
+        (frame.gap() != nullptr ? current_ || !options_.resume_key.empty() : !current_);
     if (!validator_.require(is_right,
                             "each epoch but the first, and no other, must start with a gap"))
       return;
@@ -47,7 +50,9 @@ std::shared_ptr<const GameVersion> Timeline::version_of(const wire::Manifest& ma
   // A replay may seek to another version and back.
   for (const auto& known :
        {next_ ? next_->version : nullptr, current_ ? current_->version : nullptr, replaced_}) {
-    if (known && known->id == manifest.edition()) return known;
+    if (known && known->id == manifest.edition() &&
+        known->definitions.game.player == manifest.player())
+      return known;
   }
   ManifestCopier copier{names_};
   auto version = std::make_shared<GameVersion>(
@@ -71,7 +76,8 @@ bool Timeline::switch_epoch() {
   next_->input.take_over(current_->input);
   current_ = std::move(next_);
   time_ = current_->start.number;
-  fire(Gap{end.number, current_->start.number, true, reloaded});
+  fire(Gap{end.number, current_->start.number, true, reloaded,
+           std::exchange(has_travelled_, false)});
   return true;
 }
 

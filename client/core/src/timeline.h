@@ -22,9 +22,11 @@ class Timeline {
   /// The epoch that frames are applied to. It becomes current in the next update.
   Epoch* newest() const { return next_ ? next_.get() : current_.get(); }
   bool begins_epoch(const wire::Frame& frame) const {
-    return !current_ || (frame.epoch() != 0 && frame.epoch() != newest()->id);
+    return !current_ || expects_room_ || (frame.epoch() != 0 && frame.epoch() != newest()->id);
   }
 
+  /// The player has travelled, so the next frame is the first of another room.
+  void expect_another_room() { expects_room_ = true; }
   /// The first frame must have a manifest.
   void apply(const wire::Frame& frame, Seconds round_trip, Seconds now);
 
@@ -49,6 +51,8 @@ class Timeline {
   std::unique_ptr<Epoch> next_;
   std::vector<Entity> in_view_;
   double time_ = 0;
+  bool expects_room_ = false;
+  bool has_travelled_ = false;  ///< Between `current_` and `next_`.
 };
 
 }  // namespace statecast::client

@@ -9,6 +9,7 @@
 
 #include "commands.h"
 #include "frame_loop.h"
+#include "guest_file.h"
 #include "model/bot.h"
 #include "statecast/client.h"
 
@@ -19,8 +20,9 @@ struct Tally {
   int connected = 0;
   std::uint64_t bytes_down = 0;
   std::uint64_t state_changes = 0;  ///< Entries into leaf states.
-  std::uint64_t views = 0;          ///< One for each client on each tick.
-  std::uint64_t visible = 0;        ///< Summed over the views.
+  std::uint64_t travels = 0;
+  std::uint64_t views = 0;    ///< One for each client on each tick.
+  std::uint64_t visible = 0;  ///< Summed over the views.
   std::map<std::string, int> failures;
 
   double mean_visible() const {
@@ -55,7 +57,8 @@ class BotClient {
                 {.on_state =
                      [&tally](const StateChange& change) {
                        if (change.leaf) ++tally.state_changes;
-                     }},
+                     },
+                 .on_gap = [&tally](const Gap& gap) { tally.travels += gap.travelled ? 1 : 0; }},
                 options),
         seed_(seed),
         tally_(tally) {}
@@ -72,6 +75,7 @@ class BotClient {
     return true;
   }
 
+  std::string_view guest() const { return client_.guest(); }
   void start_counting() { uncounted_bytes_ = client_.bytes_received(); }
 
   void report() const {
@@ -80,7 +84,7 @@ class BotClient {
       ++tally_.failures[closure->message];
     } else if (client_.game() == nullptr) {
       ++tally_.failures["the server had not answered by the end"];
-    } else if (client_.is_lost()) {
+    } else if (client_.is_lost() && !client_.is_travelling()) {
       ++tally_.failures["the connection was lost, and not yet resumed by the end"];
     } else {
       ++tally_.connected;
@@ -152,10 +156,10 @@ void print_tally(const Tally& tally, Seconds elapsed, const BotsOptions& options
   }
   if (options.json) {
     fmt::print(R"({{"connected":{},"seconds":{:.3f},"bytes_down":{},"mean_visible":{:.2f},)"
-               R"("state_changes":{}}})"
+               R"("state_changes":{},"travels":{}}})"
                "\n",
                tally.connected, elapsed.count(), tally.bytes_down, tally.mean_visible(),
-               tally.state_changes);
+               tally.state_changes, tally.travels);
     return;
   }
   fmt::print("{} of {} bots were connected after {:.1f} s.\n", tally.connected, options.count,
@@ -174,10 +178,12 @@ int run_bots(const BotsOptions& options) {
   client.input_on_every_tick = true;
   client.predict = false;
   std::ifstream tokens{options.tokens};
+  GuestFile guests{options.guests};
   for (int i = 0; i < options.count; ++i) {
     if (!options.tokens.empty() && !(tokens >> client.token))
       throw std::runtime_error{
           fmt::format("{} bots need as many --tokens, not {}", options.count, i)};
+    client.guest = guests.at(i);
     bots.emplace_back(options.url, client, combine(options.seed, i), tally);
   }
 
@@ -191,7 +197,10 @@ int run_bots(const BotsOptions& options) {
     }
     elapsed = now - start;
     bool any_left = false;
-    for (BotClient& bot : bots) any_left = bot.update(now) || any_left;
+    for (std::size_t i = 0; BotClient & bot : bots) {
+      any_left = bot.update(now) || any_left;
+      guests.keep(i++, bot.guest());
+    }
     return any_left && elapsed.count() < options.seconds;
   });
 

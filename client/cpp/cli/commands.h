@@ -12,6 +12,7 @@ namespace statecast::client {
 struct CommandOptions {
   std::string url;
   Options client;
+  std::string guests;  ///< The path of a `GuestFile`.
 };
 
 struct WatchOptions : CommandOptions {

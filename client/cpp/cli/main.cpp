@@ -58,7 +58,12 @@ void add_ca_option(CLI::App& command, Options& options) {
       ->type_name("FILE");
 }
 
-CLI::Option* add_client_options(CLI::App& command, Options& options) {
+CLI::Option* add_client_options(CLI::App& command, CommandOptions& command_options) {
+  Options& options = command_options.client;
+  command
+      .add_option("--guests", command_options.guests,
+                  "Keep guest secrets in this file, to be the same saved players next time")
+      ->type_name("FILE");
   add_values_option(command, "--parameter", options.parameters,
                     "Give one of the game's join parameters");
   command.add_option("--room", options.room, "Join or open this room; '*' is any with a free seat")
@@ -80,7 +85,7 @@ CLI::Option* add_client_options(CLI::App& command, Options& options) {
 CLI::App* add_watch(CLI::App& app, WatchOptions& options) {
   CLI::App* command = app.add_subcommand("watch", "Join as a player and print what happens");
   command->add_option("URL", options.url, url_help)->required();
-  add_client_options(*command, options.client);
+  add_client_options(*command, options);
   command->add_option("--seconds", options.seconds, "Leave after this long")->check(check_seconds);
   return command;
 }
@@ -96,7 +101,7 @@ void add_bots(CLI::App& app, BotsOptions& options) {
   CLI::App* command = app.add_subcommand("bots", "Join with many clients that play at random");
   command->option_defaults()->always_capture_default();
   command->add_option("URL", options.url, url_help)->required();
-  CLI::Option* token = add_client_options(*command, options.client);
+  CLI::Option* token = add_client_options(*command, options);
   command->add_option("--tokens", options.tokens, "A file with a line for each bot: its token")
       ->check(CLI::ExistingFile)
       ->excludes(token);

@@ -10,6 +10,7 @@
 #include "commands.h"
 #include "core/text.h"
 #include "frame_loop.h"
+#include "guest_file.h"
 #include "statecast/client.h"
 
 namespace statecast::client {
@@ -43,6 +44,18 @@ struct DescribeValue {
   std::string operator()(const std::string& text) const {
     return fmt::format("{}", fmt::streamed(std::quoted(text)));
   }
+  std::string operator()(const List& list) const {
+    std::vector<std::string> items;
+    for (const Value& item : list) items.push_back(std::visit(*this, item));
+    return fmt::format("[{}]", fmt::join(items, ", "));
+  }
+  template <typename Key>
+  std::string operator()(const Entries<Key>& entries) const {
+    std::vector<std::string> items;
+    for (const auto& [key, value] : entries)
+      items.push_back(std::visit(*this, Value{key}) + ": " + std::visit(*this, value));
+    return fmt::format("{{{}}}", fmt::join(items, ", "));
+  }
 };
 
 void print_refusal(const Refusal& refusal) {
@@ -52,7 +65,8 @@ void print_refusal(const Refusal& refusal) {
 
 void print_gap(const Gap& gap) {
   fmt::print("tick {:<6} gap: {}\n", gap.tick,
-             gap.reloaded    ? "the game was reloaded"
+             gap.travelled   ? "the player has travelled to another room"
+             : gap.reloaded  ? "the game was reloaded"
              : gap.restarted ? "the timeline starts again"
                              : fmt::format("missed what happened since tick {}", gap.from));
   std::fflush(stdout);
@@ -72,9 +86,10 @@ class Watcher {
                  .on_gap = print_gap},
                 options) {}
 
-  void run(std::optional<double> seconds) {
+  void run(std::optional<double> seconds, GuestFile& guests) {
     run_frames([&](Seconds elapsed) {
       client_.update();
+      guests.keep(0, client_.guest());
       greet();
       return client_.closure() == nullptr && !(seconds && elapsed.count() >= *seconds);
     });
@@ -151,7 +166,10 @@ class Watcher {
 }  // namespace
 
 int watch(const WatchOptions& options) {
-  Watcher{options.url, options.client}.run(options.seconds);
+  GuestFile guests{options.guests};
+  Options client = options.client;
+  client.guest = guests.at(0);
+  Watcher{options.url, client}.run(options.seconds, guests);
   return 0;
 }
 

@@ -5,8 +5,8 @@ import type { Scene } from "three";
 export interface InspectorHost {
   /** The admin's token, from the link that opened the page. */
   readonly token: string;
-  /** The name of the room that the page has joined. */
-  readonly room: string;
+  /** The name of the room that the page is in, which changes when the player travels. */
+  readonly room: () => string;
   /**
    * Empty, as high as the window and at its right. The game takes the width that it leaves, and
    * gets no keys while one of its fields has the focus.

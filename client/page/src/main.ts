@@ -1,9 +1,16 @@
 // The game page: it joins the server that it came from, and shows whatever game that is.
 import { Client, type Closure, type GameInfo, type Reason, type Values } from "@statecast/client";
 import { byId } from "./dom";
+import { keepTabGuest, tabGuest } from "./guest";
 import { Feed } from "./hud/feed";
 import { Messages } from "./hud/messages";
-import { serverMessage, showBadRoom, showClosure, showProblem } from "./hud/modal";
+import {
+  serverMessage,
+  showBadRoom,
+  showClosure,
+  showGuestReplaced,
+  showProblem,
+} from "./hud/modal";
 import { watchTouchMode } from "./input/touch_mode";
 import { fetchJoinInfo, type JoinInfo, JoinForm } from "./join";
 import { Play } from "./play";
@@ -27,8 +34,17 @@ const tokens = takeTokens();
 const feed = new Feed(byId("feed"));
 const messages = new Messages(byId("messages"));
 
-/** The latest attempt to join. `room` is the room that it asked for. */
-let current: { client: Client; room: string; isInvited: boolean } | undefined;
+interface Attempt {
+  readonly client: Client;
+  /** The room that it asked for. */
+  readonly room: string;
+  readonly isInvited: boolean;
+  /** What the address names. The game may let nobody into a traveller's room by a link. */
+  linked: Destination;
+}
+
+/** The latest attempt to join. */
+let current: Attempt | undefined;
 
 /** A replay has only one room, and a token is good for only one join. */
 const mayChangeRoom = ({ game, room }: Client) =>
@@ -40,7 +56,9 @@ function connect(
   options: Destination & { readonly parameters?: Values; readonly saved?: SavedPlayer },
   onClose: (closure: Closure, client: Client) => void,
 ): Client {
-  const { saved, ...request } = options;
+  const { saved, parameters = {}, ...linked } = options;
+  const room = saved?.room ?? linked.room;
+  let hasTravelled = room !== linked.room;
   let play: Play | undefined;
   const client: Client = new (saved ? ResumingClient : Client)(
     new URL("play", location.href).href,
@@ -50,7 +68,9 @@ function connect(
         feed.refuse(refusal);
         messages.giveBack(refusal.name);
       },
-      onGap({ restarted }) {
+      onGap({ restarted, travelled }) {
+        hasTravelled ||= travelled;
+        if (travelled) play?.arrive();
         if (!restarted) return;
         play?.restart();
         // After a seek, the feed's lines belong to another time.
@@ -58,13 +78,18 @@ function connect(
       },
       onClose: (closure) => onClose(closure, client),
     },
-    { ...request, token: tokens.join, resumeKey: saved?.resumeKey, connectTimeout: 15 },
+    {
+      ...linked,
+      room,
+      parameters,
+      token: tokens.join,
+      guest: tabGuest(),
+      resumeKey: saved?.resumeKey,
+      connectTimeout: 15,
+    },
   );
-  current = {
-    client,
-    room: request.room,
-    isInvited: saved?.isInvited ?? tokens.join !== undefined,
-  };
+  const isInvited = saved?.isInvited ?? tokens.join !== undefined;
+  const attempt: Attempt = (current = { client, room, isInvited, linked });
   let shown: GameInfo | undefined;
   let last = 0;
   requestAnimationFrame(function frame(now) {
@@ -77,7 +102,8 @@ function connect(
     if (!game || (client.closure && !play)) return;
     if (game !== shown && !game.isReplay) {
       messages.show(game.messages, client);
-      showInAddressBar(joinedBy(client));
+      keepTabGuest(client.guest);
+      if (!hasTravelled) showInAddressBar((attempt.linked = joinedBy(client)));
       byId("room-actions").hidden = !mayChangeRoom(client);
     }
     shown = game;
@@ -99,9 +125,11 @@ function join(renderer: SceneRenderer, joinInfo: JoinInfo | undefined): void {
       (next) => navigateTo(next, tokens.join),
     );
   byId("show-lobby").addEventListener("click", chooseRoom);
-  watchCopyLink(() => linkTo(current ? joinedBy(current.client) : destination));
+  watchCopyLink(() => linkTo(current?.linked ?? destination));
   const showEnd = (closure: Closure, ended: Client) =>
-    showClosure(closure, mayChangeRoom(ended) ? chooseRoom : undefined);
+    closure.reason === "replaced" && ended.guest !== ""
+      ? showGuestReplaced()
+      : showClosure(closure, mayChangeRoom(ended) ? chooseRoom : undefined);
 
   const enter = (parameters: Values) => {
     const client = connect(renderer, { ...destination, parameters }, (closure, ended) => {
@@ -135,12 +163,12 @@ const networkFailures: readonly Reason[] = ["unreachable", "connection_lost", "s
 // The server takes an unloading page's connection for lost, and keeps its player for a while.
 addEventListener("pagehide", () => {
   if (!current) return;
-  const { client, isInvited } = current;
+  const { client, isInvited, linked } = current;
   const { room = current.room, resumeKey, closure } = client;
   // A choice of another room has already changed the address.
-  if (room !== roomIn(location.search)) client.close();
+  if (linked.room !== roomIn(location.search)) client.close();
   else if (resumeKey !== "" && (!closure || networkFailures.includes(closure.reason)))
-    savePlayer({ room, resumeKey, isInvited });
+    savePlayer({ room, linkedRoom: linked.room, resumeKey, isInvited });
 });
 
 // A page that comes back from the browser's cache has a dead connection, and has stored its key.

@@ -49,7 +49,8 @@ export class Play {
   private readonly aim: Aim;
   private readonly controller: Controller;
   private readonly frameListeners: (() => void)[] = [];
-  private readonly joined: Destination;
+  private joined: Destination;
+  private hasJustArrived = false;
   private gameView: GameView;
   private hasHadPlayer = false;
   /** In a replay, the entity that the server's view follows. Only an admin is told. */
@@ -97,7 +98,7 @@ export class Play {
     if (adminToken === undefined) return;
     openInspector({
       token: adminToken,
-      room: this.joined.room,
+      room: () => this.joined.room,
       panel: byId("inspector"),
       transport: byId("transport"),
       scene: renderer.scene,
@@ -114,6 +115,14 @@ export class Play {
     this.gameView.blockers.cut();
   }
 
+  /** The player has travelled, so the ids of entities now mean others. */
+  arrive(): void {
+    this.joined = joinedBy(this.client);
+    this.picker.entity = undefined;
+    this.hasHadPlayer = false;
+    this.hasJustArrived = true;
+  }
+
   /** Call it before the client's update, so that this frame's prediction has the input. */
   readInput(seconds: number): void {
     this.controller.poll(seconds);
@@ -122,7 +131,8 @@ export class Play {
   /** `game` is the client's present one. */
   draw(game: GameInfo, seconds: number): void {
     const { client, renderer, characters, camera, picker } = this;
-    if (game !== this.gameView.game) {
+    if (game !== this.gameView.game || this.hasJustArrived) {
+      this.hasJustArrived = false;
       const old = [
         ...this.solids.children,
         ...this.land.children,

@@ -3,6 +3,8 @@ import { Client } from "@statecast/client";
 
 export interface SavedPlayer {
   readonly room: string;
+  /** The room that the page's address names, which stays the same when the player travels. */
+  readonly linkedRoom: string;
   readonly resumeKey: string;
   /** Whether it joined with a token. */
   readonly isInvited: boolean;
@@ -20,12 +22,12 @@ export function savePlayer(player: SavedPlayer): void {
   }
 }
 
-/** Removes the saved player from the storage, and returns it if it is in this room. */
-export function takeSavedPlayer(room: string): SavedPlayer | undefined {
+/** Removes the saved player from the storage, and returns it if it came by a link to this room. */
+export function takeSavedPlayer(linkedRoom: string): SavedPlayer | undefined {
   try {
     const saved = JSON.parse(sessionStorage.getItem(item) ?? "null") as SavedPlayer | null;
     sessionStorage.removeItem(item);
-    return saved?.room === room ? saved : undefined;
+    return saved?.linkedRoom === linkedRoom ? saved : undefined;
   } catch {
     return undefined;
   }

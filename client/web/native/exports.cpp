@@ -1,5 +1,6 @@
 // The WebAssembly module's functions, which ../src/core.ts calls. An instance of the module holds
 // one session. Numbers are plain arguments; texts and values are pushed first, and taken in order.
+#include "json.h"
 #include "records.h"
 
 #ifdef __wasm__
@@ -13,14 +14,16 @@
 
 /// Calls the game back. The record starts with the callback's index in `Callbacks`.
 IMPORT(notify)(const double* record)->void;
+/// Each takes a record, of a text and of a value, and pushes its result as a value.
+IMPORT(read_json)(const double* record)->void;
+IMPORT(write_json)(const double* record)->void;
 
 namespace statecast::client {
 namespace {
 
 struct Instance {
   std::optional<Session> session;
-  std::deque<std::string> texts;
-  std::deque<Values> values;
+  List arguments;
   RecordWriter records;
   Sample sample;
 };
@@ -33,20 +36,38 @@ Instance& instance() {
 Session& session() { return *instance().session; }
 const double* record(const auto&... items) { return instance().records.write(items...); }
 
-template <typename Item>
-Item take(std::deque<Item>& pushed) {
-  if (pushed.empty()) return {};  // Plain JavaScript may pass an argument of any type.
-  Item item = std::move(pushed.front());
-  pushed.pop_front();
-  return item;
-}
-std::string take_text() { return take(instance().texts); }
-Values take_values() { return take(instance().values); }
+void push(Value value) { instance().arguments.push_back(std::move(value)); }
 
-/// Adds a value, named by the last text pushed, to the last values pushed.
-void add_value(Value value) {
-  instance().values.back()[instance().texts.back()] = std::move(value);
-  instance().texts.pop_back();
+/// Removes the last `count` arguments, and gives them in order.
+List pop(std::size_t count) {
+  List& pushed = instance().arguments;
+  const auto first = pushed.end() - static_cast<std::ptrdiff_t>(count);
+  List popped{std::move_iterator{first}, std::move_iterator{pushed.end()}};
+  pushed.erase(first, pushed.end());
+  return popped;
+}
+
+/// Plain JavaScript may pass an argument of any type.
+template <typename Type>
+Type as(Value& value) {
+  auto* held = std::get_if<Type>(&value);
+  return held != nullptr ? std::move(*held) : Type{};
+}
+
+template <typename Type>
+Type take() {
+  List& pushed = instance().arguments;
+  if (pushed.empty()) return {};
+  Type first = as<Type>(pushed.front());
+  pushed.erase(pushed.begin());
+  return first;
+}
+std::string take_text() { return take<std::string>(); }
+
+Values take_values() {
+  Values values;
+  for (auto& [name, value] : take<Record>()) values[name] = std::move(value);
+  return values;
 }
 
 Closure take_closure(int reason) { return {static_cast<Reason>(reason), take_text()}; }
@@ -86,32 +107,44 @@ Callbacks callbacks() {
               },
           .on_gap =
               [](const Gap& c) {
-                host_notify(record(Callback::Gap, c.from, c.tick, c.restarted, c.reloaded));
+                host_notify(
+                    record(Callback::Gap, c.from, c.tick, c.restarted, c.reloaded, c.travelled));
               },
           .on_close = [](const Closure& c) { host_notify(record(Callback::Close, c)); }};
 }
 
 }  // namespace
 
+Value read_json(std::string_view text) {
+  host_read_json(record(std::string{text}));
+  return std::move(pop(1).front());
+}
+
+std::string write_json(const Value& value) {
+  host_write_json(record(value));
+  return as<std::string>(pop(1).front());
+}
+
 // Arguments.
 
-EXPORT(clear_arguments)()->void {
-  instance().texts.clear();
-  instance().values.clear();
-}
+EXPORT(clear_arguments)()->void { instance().arguments.clear(); }
 /// Returns where to write the text's bytes.
 EXPORT(push_text)(std::size_t size)->char* {
-  return instance().texts.emplace_back(size, '\0').data();
+  push(std::string(size, '\0'));
+  return std::get_if<std::string>(&instance().arguments.back())->data();
 }
-EXPORT(push_values)()->void { instance().values.emplace_back(); }
-EXPORT(add_number)(double number)->void { add_value(number); }
-EXPORT(add_bool)(bool flag)->void { add_value(flag); }
-EXPORT(add_vector)(double x, double y, double z)->void { add_value(Vector{x, y, z}); }
-/// The text is pushed after its name.
-EXPORT(add_text)()->void {
-  std::string text = std::move(instance().texts.back());
-  instance().texts.pop_back();
-  add_value(std::move(text));
+EXPORT(push_number)(double number)->void { push(number); }
+EXPORT(push_bool)(bool flag)->void { push(flag); }
+EXPORT(push_vector)(double x, double y, double z)->void { push(Vector{x, y, z}); }
+/// Takes the place of the last `count` arguments.
+EXPORT(push_list)(std::size_t count)->void { push(pop(count)); }
+/// Takes the place of the last `count` pairs of a name and a value.
+EXPORT(push_record)(std::size_t count)->void {
+  List items = pop(2 * count);
+  Record fields;
+  for (std::size_t i = 0; i < items.size(); i += 2)
+    fields.emplace_back(as<std::string>(items[i]), std::move(items[i + 1]));
+  push(std::move(fields));
 }
 
 // The session. A negative `delay` is an adaptive one.
@@ -127,6 +160,7 @@ EXPORT(create)(double delay, bool input_on_every_tick, double silence_timeout,
                            .connect_timeout = Seconds{connect_timeout},
                            .predict = predict,
                            .resume = resume,
+                           .guest = take_text(),
                            .room = take_text(),
                            .room_parameters = take_values(),
                            .token = take_text(),
@@ -149,6 +183,8 @@ EXPORT(lose)(int reason, double now)->void { session().lose(take_closure(reason)
 EXPORT(close)(int reason)->void { session().close(take_closure(reason)); }
 EXPORT(is_lost)()->bool { return session().is_lost(); }
 EXPORT(is_reconnecting)()->bool { return session().is_reconnecting(); }
+EXPORT(is_travelling)()->bool { return session().is_travelling(); }
+EXPORT(guest)()->const double* { return record(std::string{session().guest()}); }
 EXPORT(resume_key)()->const double* { return record(std::string{session().resume_key()}); }
 EXPORT(receive)(double now)->void {
   const std::string message = take_text();
@@ -192,7 +228,10 @@ EXPORT(set_point)(double x, double y, double z)->bool {
   return session().set_point(take_text(), {x, y, z});
 }
 EXPORT(set_entity)(Entity entity)->bool { return session().set_entity(take_text(), entity); }
-EXPORT(send)()->bool { return session().send(take_text(), take_values()); }
+EXPORT(send)()->bool {
+  const std::string name = take_text();
+  return session().send(name, take_values());
+}
 
 // The list of rooms, which needs no session.
 

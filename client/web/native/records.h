@@ -1,7 +1,7 @@
 // Writes the core's values as records, which ../src/records.ts reads. A record is a row of doubles.
 #pragma once
 
-#include <deque>
+#include <forward_list>
 #include <set>
 
 #include "statecast/rooms.h"
@@ -30,7 +30,7 @@ class RecordWriter {
   void add(Seconds time) { add(time.count()); }
   /// A name lasts at least until the game is reloaded, so the reader may cache it by its address.
   void add(std::string_view name) { add_block(name); }
-  void add(const std::string& text) { add_block(texts_.emplace_back(text)); }
+  void add(const std::string& text) { add_block(texts_.emplace_front(text)); }
   /// An address and a count of items.
   void add_block(const auto& items) {
     add_all(reinterpret_cast<std::uintptr_t>(items.data()), items.size());
@@ -83,7 +83,7 @@ class RecordWriter {
   void add(const RoomInfo& room);
 
   std::vector<double> numbers_;
-  std::deque<std::string> texts_;
+  std::forward_list<std::string> texts_;
   std::set<const LayerMask*> written_masks_;
 };
 

@@ -66,6 +66,8 @@ export interface Gap {
   readonly restarted: boolean;
   /** It has, and `game` is another object: drop whatever came from the old one. */
   readonly reloaded: boolean;
+  /** The player has arrived in another room, whose entities, player and level are its own. */
+  readonly travelled: boolean;
 }
 
 /** Why a server may say goodbye. */

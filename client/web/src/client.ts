@@ -2,6 +2,7 @@
 import type { Callbacks, Closure } from "./callbacks.js";
 import type { GameTypes } from "./game_types.js";
 import { type JoinRequest, type SessionOptions, Session } from "./session.js";
+import { StoredGuest } from "./stored_guest.js";
 
 /** What a client needs of a WebSocket: the browser's has it, and so has that of the `ws` package. */
 interface Socket {
@@ -36,6 +37,7 @@ const unreachable = (url: string): Closure => ({
 export class Client<G extends GameTypes = GameTypes> extends Session<G> {
   readonly #Socket: SocketClass;
   readonly #timer: ReturnType<typeof setInterval>;
+  readonly #storedGuest: StoredGuest | undefined;
   #request: AbortController | undefined;
   #socket: Socket | undefined;
   #updated = clock();
@@ -47,7 +49,9 @@ export class Client<G extends GameTypes = GameTypes> extends Session<G> {
     callbacks: NoInfer<Callbacks<G>> = {},
     options: NoInfer<ClientOptions<G>> = {},
   ) {
-    super(callbacks, options);
+    const stored = options.guest === undefined ? new StoredGuest(url) : undefined;
+    super(callbacks, { ...options, guest: options.guest ?? stored?.secret });
+    this.#storedGuest = stored;
     if (!options.WebSocket && !("WebSocket" in globalThis)) {
       throw new TypeError(
         'there is no global WebSocket: pass that of the "ws" package in the options',
@@ -131,6 +135,7 @@ export class Client<G extends GameTypes = GameTypes> extends Session<G> {
     const onMessage = ({ data }: { data: unknown }) => {
       if (data instanceof ArrayBuffer) this.receive(new Uint8Array(data), clock());
       else this.close({ reason: "bad_frame", message: "the server sent text" });
+      this.#storedGuest?.keep(this.guest);
       // A browser slows the timers of a hidden tab, but not its messages.
       this.#updateIfNeglected(clock());
     };

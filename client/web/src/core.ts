@@ -2,10 +2,11 @@
 import { gunzipSync } from "fflate";
 import dataUrl from "./generated/core.wasm.gz?url&inline";
 import { RecordReader } from "./record_reader.js";
-import type { Value } from "./sample.js";
+import { readValue } from "./records.js";
+import type { Scalar } from "./sample.js";
 
 /** Join parameters, or the fields of a message, by name. Those without a value take their defaults. */
-export type Values = Readonly<Record<string, Value | null | undefined>>;
+export type Values = Readonly<Record<string, Scalar | null | undefined>>;
 
 /** Of a record in the module's memory. It lasts until the next call. */
 type Address = number;
@@ -16,11 +17,11 @@ interface Exports {
   _initialize(): void;
   clear_arguments(): void;
   push_text(size: number): Address;
-  push_values(): void;
-  add_number(number: number): void;
-  add_bool(flag: boolean): void;
-  add_vector(x: number, y: number, z: number): void;
-  add_text(): void;
+  push_number(number: number): void;
+  push_bool(flag: boolean): void;
+  push_vector(x: number, y: number, z: number): void;
+  push_list(count: number): void;
+  push_record(count: number): void;
 
   create(
     delay: number,
@@ -41,6 +42,8 @@ interface Exports {
   close(reason: number): void;
   is_lost(): Flag;
   is_reconnecting(): Flag;
+  is_travelling(): Flag;
+  guest(): Address;
   resume_key(): Address;
   receive(now: number): void;
   poll_message(now: number): Address;
@@ -77,9 +80,17 @@ function compile(): WebAssembly.Module {
   return new WebAssembly.Module(gunzipSync(gzipped));
 }
 
-/** The C library would write to a file only as it aborts. WASI's error 8 says that there is none. */
-const noFiles = { fd_close: () => 8, fd_seek: () => 8, fd_write: () => 8 };
 const utf8 = new TextEncoder();
+/** As in ../../core/src/json.cpp. */
+const deepestJson = 8;
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
 
 /** An instance of the module. It holds at most one session, and is collected with it. */
 export class Core {
@@ -88,9 +99,12 @@ export class Core {
 
   /** `notify` is given the record of each callback, and must not throw. */
   constructor(notify?: (record: RecordReader) => void) {
-    const host = { notify: (address: Address) => notify?.(this.read(address)) };
-    const imports = { host, wasi_snapshot_preview1: noFiles };
-    const { exports } = new WebAssembly.Instance((compiled ??= compile()), imports);
+    const host = {
+      notify: (address: Address) => notify?.(this.read(address)),
+      read_json: (address: Address) => this.#pushJson(parseJson(this.read(address).text()), 0),
+      write_json: (address: Address) => this.#push(JSON.stringify(readValue(this.read(address)))),
+    };
+    const { exports } = new WebAssembly.Instance((compiled ??= compile()), { host });
     this.exports = exports as unknown as Exports;
     this.exports._initialize();
     this.#reader = new RecordReader(this.exports.memory);
@@ -104,9 +118,9 @@ export class Core {
   with(...items: (string | Uint8Array | Values)[]): Exports {
     this.exports.clear_arguments();
     for (const item of items) {
-      if (typeof item === "string") this.#pushBytes(utf8.encode(item));
+      if (typeof item === "string") this.#push(item);
       else if (item instanceof Uint8Array) this.#pushBytes(item);
-      else this.#pushValues(item);
+      else this.#pushRecord(item, (value) => this.#push(value));
     }
     return this.exports;
   }
@@ -116,18 +130,30 @@ export class Core {
     new Uint8Array(this.exports.memory.buffer).set(bytes, address);
   }
 
-  #pushValues(values: Values): void {
-    this.exports.push_values();
-    for (const [name, value] of Object.entries(values))
-      if (value !== null && value !== undefined) this.#addValue(name, value);
+  #push(value: Scalar): void {
+    if (typeof value === "number") this.exports.push_number(value);
+    else if (typeof value === "boolean") this.exports.push_bool(value);
+    else if (typeof value === "object") this.exports.push_vector(value.x, value.y, value.z);
+    else this.#pushBytes(utf8.encode(value));
   }
 
-  #addValue(name: string, value: Value): void {
-    this.#pushBytes(utf8.encode(name));
-    if (typeof value === "number") return this.exports.add_number(value);
-    if (typeof value === "boolean") return this.exports.add_bool(value);
-    if (typeof value === "object") return this.exports.add_vector(value.x, value.y, value.z);
-    this.#pushBytes(utf8.encode(value));
-    this.exports.add_text();
+  #pushRecord<T>(record: Readonly<Record<string, T>>, push: (value: NonNullable<T>) => void): void {
+    let count = 0;
+    for (const [name, value] of Object.entries(record)) {
+      if (value === null || value === undefined) continue;
+      this.#push(name);
+      push(value);
+      count++;
+    }
+    this.exports.push_record(count);
+  }
+
+  #pushJson(json: unknown, depth: number): void {
+    const pushItem = (item: unknown) => this.#pushJson(item, depth + 1);
+    if (typeof json !== "object") return this.#push(json as Scalar);
+    if (json === null || depth === deepestJson) return this.exports.push_list(0);
+    if (!Array.isArray(json)) return this.#pushRecord(json as Record<string, unknown>, pushItem);
+    json.forEach(pushItem);
+    this.exports.push_list(json.length);
   }
 }

@@ -90,7 +90,13 @@ export class Dispatcher {
       case "onRefusal":
         return on.onRefusal?.({ name: r.text(), reason: r.text(), mayHaveArrived: r.flag() });
       case "onGap": {
-        const gap = { from: r.number(), tick: r.number(), restarted: r.flag(), reloaded: r.flag() };
+        const gap = {
+          from: r.number(),
+          tick: r.number(),
+          restarted: r.flag(),
+          reloaded: r.flag(),
+          travelled: r.flag(),
+        };
         if (gap.reloaded) {
           r.forgetNames();
           this.#owner.gameChanged();

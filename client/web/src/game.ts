@@ -1,5 +1,5 @@
 // What a server says about its game when a client joins, and when it reloads.
-import type { Value, Vector } from "./sample.js";
+import type { Scalar, Vector } from "./sample.js";
 
 /** Names an entity for as long as it lives. Zero is nobody. */
 export type Entity = number;
@@ -28,7 +28,7 @@ export interface VariableInfo {
   readonly choices: readonly string[];
   readonly visibleTo: Visibility;
   /** Of a message's field: what it is if left out. */
-  readonly initial: Value | undefined;
+  readonly initial: Scalar | undefined;
 }
 
 /** An event that the server may emit, or a message that a client may send. */

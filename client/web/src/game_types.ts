@@ -1,8 +1,9 @@
 // The shape of what `statecast types` prints. By itself it allows any name, and any value.
 import type { ControlType } from "./game.js";
-import type { Value } from "./sample.js";
+import type { Scalar, Value } from "./sample.js";
 
 type Fields = Readonly<Record<string, Value>>;
+type Scalars = Readonly<Record<string, Scalar>>;
 
 interface KindTypes {
   readonly states: string;
@@ -13,11 +14,11 @@ export interface GameTypes {
   readonly kinds: Readonly<Record<string, KindTypes>>;
   /** The names of the controls of each type. */
   readonly controls: Readonly<Record<ControlType, string>>;
-  readonly messages: Readonly<Record<string, Fields>>;
+  readonly messages: Readonly<Record<string, Scalars>>;
   /** The kinds' triggers are among them. */
   readonly events: Readonly<Record<string, Fields>>;
-  readonly parameters: Fields;
-  readonly roomParameters: Fields;
+  readonly parameters: Scalars;
+  readonly roomParameters: Scalars;
 }
 
 export type NameOf<T> = T extends unknown ? keyof T & string : never;

@@ -37,7 +37,9 @@ export type {
   ClipSample,
   LayerMask,
   LayerSample,
+  RecordValue,
   Sample,
+  Scalar,
   Value,
   Vector,
 } from "./sample.js";

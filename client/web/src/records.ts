@@ -3,7 +3,7 @@ import { type Closure, goodbyes, ownReasons, type Reason } from "./callbacks.js"
 import type { Blocker, GameInfo, KindInfo, Level, Look, Signature, VariableInfo } from "./game.js";
 import type { RecordReader } from "./record_reader.js";
 import type { ActiveState, ClipSample, LayerMask, LayerSample } from "./sample.js";
-import type { Sample, Value, Vector } from "./sample.js";
+import type { Sample, Scalar, Value, Vector } from "./sample.js";
 
 const readText = (r: RecordReader) => r.text();
 export const readNumber = (r: RecordReader) => r.number();
@@ -14,7 +14,7 @@ const readSize = (r: RecordReader) => ({
   depth: r.number(),
 });
 
-function readValue(r: RecordReader): Value {
+export function readValue(r: RecordReader): Value {
   switch (r.number()) {
     case 0:
       return r.number();
@@ -22,12 +22,19 @@ function readValue(r: RecordReader): Value {
       return r.flag();
     case 2:
       return r.text();
-    default:
+    case 3:
       return readVector(r);
+    case 4:
+      return Object.fromEntries(readScalars(r));
+    case 5:
+      return r.list(readValue);
+    default:
+      return new Map(r.list(() => [readValue(r), readValue(r)]));
   }
 }
 
 export const readValues = (r: RecordReader) => r.list(() => [r.text(), readValue(r)] as const);
+export const readScalars = (r: RecordReader) => readValues(r) as (readonly [string, Scalar])[];
 
 const firstOwnReason = 100;
 
@@ -52,7 +59,7 @@ const readVariable = (r: RecordReader): VariableInfo => ({
   max: r.optional(readNumber) ?? Infinity,
   choices: r.list(readText),
   visibleTo: r.oneOf(["all", "team", "owner"]),
-  initial: r.optional(readValue),
+  initial: r.optional(readValue) as Scalar | undefined,
 });
 
 const readSignature = (r: RecordReader): Signature => ({

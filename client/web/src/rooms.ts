@@ -2,7 +2,7 @@
 import { Core } from "./core.js";
 import type { GameTypes } from "./game_types.js";
 import type { RecordReader } from "./record_reader.js";
-import { readClosure, readValues } from "./records.js";
+import { readClosure, readScalars } from "./records.js";
 import { normalise } from "./url.js";
 
 export interface RoomInfo<G extends GameTypes = GameTypes> {
@@ -19,7 +19,7 @@ const readRoom = (r: RecordReader): RoomInfo => ({
   name: r.text(),
   players: r.number(),
   maxPlayers: r.number(),
-  parameters: Object.fromEntries(readValues(r)),
+  parameters: Object.fromEntries(readScalars(r)),
 });
 
 let core: Core | undefined;

@@ -64,9 +64,14 @@ export interface LayerSample {
 
 /**
  * A float, an int and an entity are numbers. A trigger is true during the tick on which it fired.
- * An enum is the name of its choice.
+ * An enum is the name of its choice, and a row is its key; either is "" for none.
  */
-export type Value = number | boolean | string | Vector;
+export type Scalar = number | boolean | string | Vector;
+
+/** A record is an object, a list an array and a map a Map. Only the server sends those. */
+export type Value = Scalar | RecordValue | readonly Value[] | ReadonlyMap<Value, Value>;
+
+export type RecordValue = Readonly<Record<string, Scalar>>;
 
 export interface SampleOf<Kind extends string, State extends string, Variables> {
   readonly kind: Kind;

@@ -1,4 +1,4 @@
-// A session in one room. It has no socket or clock: it is fed bytes and time, and drained of bytes.
+// A session, in one room at a time. It has no socket or clock: it is fed bytes and time, and drained of bytes.
 import { Dispatcher } from "./dispatcher.js";
 import type { Callbacks, Closure } from "./callbacks.js";
 import { Core, type Values } from "./core.js";
@@ -33,6 +33,11 @@ export interface SessionOptions<G extends GameTypes = GameTypes> {
   readonly predict?: boolean;
   /** Takes up the player again after a lost connection, if the game allows it. The default is true. */
   readonly resume?: boolean;
+  /**
+   * The `guest` of an earlier session with the same server or cluster, to load its saved player; or
+   * "" for a new guest. Unless it is given, a `Client` in a browser keeps one in `localStorage`.
+   */
+  readonly guest?: string | undefined;
 
   // The rest are for a `Client`, and for `Session.join`.
 
@@ -97,9 +102,16 @@ export class Session<G extends GameTypes = GameTypes> {
       gameChanged: () => (this.#game = undefined),
     });
     this.#core = new Core((record) => this.#dispatcher.dispatch(record));
-    const { parameters = {}, room, roomParameters, token, resumeKey } = options as SessionOptions;
+    const {
+      parameters = {},
+      guest,
+      room,
+      roomParameters,
+      token,
+      resumeKey,
+    } = options as SessionOptions;
     this.#core
-      .with(parameters, room ?? "", roomParameters ?? {}, token ?? "", resumeKey ?? "")
+      .with(parameters, guest ?? "", room ?? "", roomParameters ?? {}, token ?? "", resumeKey ?? "")
       .create(
         options.interpolationDelay ?? -1,
         options.inputOnEveryTick ?? false,
@@ -176,6 +188,22 @@ export class Session<G extends GameTypes = GameTypes> {
   /** Empty if the session cannot resume, as before a new player's first frame. Keep it secret. */
   get resumeKey(): string {
     return this.#core.read(this.#core.exports.resume_key()).text();
+  }
+
+  /**
+   * From when the game sends the player to another room until it arrives, or the session ends. Only
+   * a session that was told to `join` can follow. Any other ends as "travel".
+   */
+  get isTravelling(): boolean {
+    return this.#core.exports.is_travelling() === 1;
+  }
+
+  /**
+   * The secret under which a server that takes no tokens saves this player, or else "". It may change
+   * with the first frame. Give it to no other server.
+   */
+  get guest(): string {
+    return this.#core.read(this.#core.exports.guest()).text();
   }
 
   /** Takes one whole message from the server. Fires no callback. */

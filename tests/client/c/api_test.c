@@ -98,7 +98,7 @@ static void act(statecast_session* session, int tick, double now) {
 /// Plays through the tick `last`, and holds every byte that is sent against the C++ client's.
 static void play_to(play* p, int last) {
   for (; p->tick <= last; ++p->tick) {
-    const double now = (double)p->tick / TICK_RATE;
+    const double now = p->tick / (double)TICK_RATE;
     const uint8_t* bytes;
     size_t size;
     while ((bytes = take_record(p, 'D', &size))) statecast_receive(p->session, bytes, size, now);
@@ -177,7 +177,7 @@ static void sample_shows_a_fade_under_way(void) {
   CHECK(base->clips[0]->name == base->state && is(base->clips[1]->name, "Idle"));
   CHECK(base->clips[0]->animation == base->state && is(base->clips[1]->animation, "Breathe"));
   CHECK(is_near(base->clips[0]->weight, (time - base->entered) / base->fade));
-  CHECK(is_near(base->clips[0]->time, (time - base->entered) / TICK_RATE));
+  CHECK(is_near(base->clips[0]->time, (time - base->entered) / (double)TICK_RATE));
 
   const statecast_layer* upper = hero->layers[1];
   CHECK(is_near(upper->weight, 0.5) && !upper->additive && is(upper->clips[0]->name, ""));
@@ -449,7 +449,7 @@ static void joined_session_asks_for_what_it_needs_to_resume(void) {
   CHECK(!statecast_get_status(s)->is_reconnecting);
 
   play_to(&p, CUT_TICK);
-  const double now = (double)CUT_TICK / TICK_RATE;
+  const double now = (double)CUT_TICK / (double)TICK_RATE;
   CHECK(statecast_get_status(s)->is_reconnecting);
   expect_request(s, now, STATECAST_REQUEST_DROP, "");
   const statecast_request* post =

@@ -10,8 +10,8 @@
 namespace statecast::client {
 namespace {
 
-constexpr std::string_view manifest_json = R"({
-  protocol: 2, game: "yard", tick_rate: 10, send_interval: 1, heartbeat_interval: 3, player: 7,
+constexpr std::string_view manifest_json = R"({player: 7,
+  protocol: 2, game: "yard", tick_rate: 10, send_interval: 1, heartbeat_interval: 3,
   view_radius: 50, position_tolerance: 0.125, yaw_tolerance: 2,
   level: {width: 4800000, depth: 3600000, blockers: [{
     entity: 8, x: 60000, y: 120000, z: 180000, width: 240000, height: 300000, depth: 30000,

@@ -14,7 +14,9 @@ using testing::HasSubstr;
 /// A transport that the test works by hand.
 struct Visitor {
   explicit Visitor(const Options& options = {}, std::string_view url = "http://door/game/play")
-      : session({}, options) {
+      : session({.on_refusal = [this](const Refusal& it) { refusals.push_back(it.reason); },
+                 .on_gap = [this](const Gap& gap) { gaps.push_back(gap); }},
+                options) {
     session.join(url);
   }
 
@@ -32,18 +34,25 @@ struct Visitor {
   }
   void answer(std::string_view json, unsigned status = 200) { session.answer(status, json, now); }
   /// Opens the connection that the session asks for, and gives it a first frame.
-  std::string open(const std::string& fields = "") {
+  std::string open(const std::string& fields = "", const std::string& manifest_fields = "",
+                   Entity player = guard) {
     const Request request = session.poll_request(now).value();
     EXPECT_EQ(request.type, Request::Type::Open);
     session.opened();
-    EXPECT_FALSE(session.poll_message(now).empty());
-    session.receive(first_frame(10, "manifest: {",
-                                fields + R"(manifest: { resume_key: "key", resume_seconds: 10,)"),
+    const auto hello = session.poll_message(now);
+    last_hello.assign(hello.begin(), hello.end());
+    const std::string start = R"(manifest: { resume_key: "key", resume_seconds: 10, player: )" +
+                              std::to_string(player) + ",";
+    session.receive(first_frame(10, "manifest: {player: 7,", fields + start + manifest_fields),
                     now);
     return request.url;
   }
+  const wire::Hello& hello() const { return *wire::read_client_message(last_hello)->hello(); }
   void cut() { session.lose({Reason::ConnectionLost, "cut"}, now); }
 
+  std::vector<std::string> refusals;
+  std::vector<Gap> gaps;
+  Bytes last_hello;
   Session session;
   Seconds now{};
   nlohmann::json body;  ///< Of the last post.
@@ -126,6 +135,86 @@ TEST(Joiner, TakesUpASavedPlayerOrElseJoinsAfresh) {
   late.answer(R"({"reason": "expired"})", 410);
   late.next_post();
   EXPECT_EQ(late.body, R"({"transport": "ws", "token": "signed", "room": "r7"})"_json);
+}
+
+TEST(Guest, IsKeptFromTheManifestAndGivenBack) {
+  Visitor visitor{{.guest = "stale"}};
+  visitor.next_post();
+  EXPECT_EQ(visitor.body["guest"], "stale");
+  visitor.answer(R"({"ticket": "t", "room": "main"})");
+  visitor.open("", R"(guest: "fresh",)");
+  EXPECT_EQ(visitor.hello().guest()->str(), "stale");
+  EXPECT_EQ(visitor.session.guest(), "fresh");
+
+  visitor.cut();
+  visitor.next_post();
+  visitor.answer(R"({"ticket": "t", "room": "main"})");
+  visitor.open("gap: { from: 10 }, ");
+  EXPECT_EQ(visitor.hello().guest()->str(), "fresh");
+  EXPECT_EQ(visitor.session.guest(), "fresh") << "a manifest with no secret must not erase it";
+}
+
+struct Traveller : Visitor {
+  Traveller() : Visitor({.room = "town", .room_parameters = {{"hard", true}}, .token = "signed"}) {
+    next_post();
+    answer(R"({"ticket": "t", "room": "town"})");
+    open("", "revision: 9, edition: 5,");
+    session.receive(guard_enters(11).bytes(), now);
+    session.advance_to(11);
+  }
+
+  void hear(wire::Reason reason, std::string_view pass = {}) {
+    flatbuffers::FlatBufferBuilder builder;
+    session.receive(wire::write_goodbye(builder, reason, "why", pass), now);
+  }
+};
+
+TEST(Travel, TakesThePassToAnotherRoomAndStartsAfreshThere) {
+  Traveller traveller;
+  Session& session = traveller.session;
+  session.send("say");
+  traveller.hear(wire::Reason::Travel, "pass");
+  EXPECT_TRUE(session.is_travelling());
+  EXPECT_FALSE(session.is_reconnecting());
+  EXPECT_EQ(session.resume_key(), "");
+  traveller.next_post();
+  EXPECT_EQ(traveller.body, R"({"transport": "ws", "token": "signed", "travel": "pass"})"_json);
+  EXPECT_THAT(traveller.refusals, ElementsAre(HasSubstr("another room")));
+
+  traveller.answer(R"({"ticket": "t", "room": "cave"})");
+  traveller.open("", "edition: 5,", 1234);
+  EXPECT_EQ(traveller.hello().edition(), 0);
+  session.update(traveller.now);
+  ASSERT_EQ(session.closure(), nullptr) << session.closure()->message;
+  EXPECT_THAT(traveller.gaps, ElementsAre(FieldsAre(12, 10, true, true, true)));
+  EXPECT_THAT(session.entities(), testing::IsEmpty());
+  EXPECT_EQ(session.game()->player, 1234);
+  EXPECT_FALSE(session.is_travelling());
+
+  traveller.cut();
+  traveller.next_post();
+  EXPECT_EQ(traveller.body, R"({"transport": "ws", "resume_key": "key", "room": "cave"})"_json);
+}
+
+TEST(Travel, TriesTheSamePassForTwentySeconds) {
+  Traveller traveller;
+  traveller.hear(wire::Reason::Travel, "pass");
+  for (bool gets_ticket = false; traveller.next_post() != "closed"; gets_ticket = !gets_ticket) {
+    EXPECT_EQ(traveller.body["travel"], "pass");
+    traveller.answer(gets_ticket ? R"({"ticket": "t"})" : R"({"reason": "unavailable"})");
+    traveller.session.opened();
+    traveller.hear(wire::Reason::Unavailable);
+  }
+  EXPECT_NEAR(traveller.now.count(), 20, 0.2);
+  EXPECT_EQ(traveller.session.closure()->reason, Reason::Travel);
+}
+
+TEST(Travel, EndsAtOnceIfThePassIsRefused) {
+  Traveller traveller;
+  traveller.hear(wire::Reason::Travel, "pass");
+  traveller.next_post();
+  traveller.answer(R"({"reason": "unauthorized"})", 401);
+  EXPECT_EQ(traveller.session.closure()->reason, Reason::Unauthorized);
 }
 
 TEST(Joiner, OnlyALeavingPlayerHangsUp) {

@@ -22,19 +22,32 @@ constexpr Ticks joining_tick = 47;
 
 Json describe(const client::Vector& v) { return {{"x", v.x}, {"y", v.y}, {"z", v.z}}; }
 
-template <typename Plain>
-Json describe_plain(const Plain& value) {
-  if constexpr (std::is_same_v<Plain, client::Vector>) {
-    return describe(value);
-  } else {
-    return value;
+/// A map is an array of pairs.
+struct DescribeValue {
+  Json operator()(const auto& plain) const { return plain; }
+  Json operator()(const client::Vector& vector) const { return describe(vector); }
+  Json operator()(const client::Record& record) const {
+    Json json = Json::object();
+    for (const auto& [name, value] : record) json[name] = std::visit(*this, value);
+    return json;
   }
-}
+  Json operator()(const client::List& list) const {
+    Json json = Json::array();
+    for (const client::Value& item : list) json.push_back(std::visit(*this, item));
+    return json;
+  }
+  Json operator()(const client::Map& map) const {
+    Json json = Json::array();
+    for (const auto& [key, value] : map)
+      json.push_back(Json::array({std::visit(*this, key), std::visit(*this, value)}));
+    return json;
+  }
+};
 
 Json describe(const client::Values& values) {
   Json json = Json::object();
   for (const auto& [name, value] : values) {
-    json[name] = std::visit([](const auto& plain) { return describe_plain(plain); }, value);
+    json[name] = std::visit(DescribeValue{}, value);
   }
   return json;
 }
@@ -179,7 +192,8 @@ class TranscriptLink final : public Link {
                                 {{"from", gap.from},
                                  {"tick", gap.tick},
                                  {"restarted", gap.restarted},
-                                 {"reloaded", gap.reloaded}}});
+                                 {"reloaded", gap.reloaded},
+                                 {"travelled", gap.travelled}}});
             }};
   }
 

@@ -78,11 +78,13 @@ struct Gap {
   std::uint32_t from = 0;
   std::uint32_t tick = 0;
   /// The timeline has started again on `tick`, which may be before `from`: the game was reloaded,
-  /// the server carried on after a crash, or a replay has sought.
+  /// the server carried on after a crash, a replay has sought, or the player has travelled.
   bool restarted = false;
   /// `Session::game()` gives another version of the game. The version that it replaces stays valid
   /// until the next such gap.
   bool reloaded = false;
+  /// The player has arrived in another room, whose entities, player and level are its own.
+  bool travelled = false;
 };
 
 enum class Reason : std::uint8_t {

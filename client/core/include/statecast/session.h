@@ -37,6 +37,8 @@ struct Options {
   bool predict = true;
   /// Reconnects to the same player after a lost connection, if the game allows it.
   bool resume = true;
+  /// The `guest()` of an earlier session with the same server or cluster, to load its saved player.
+  std::string guest;
 
   // The rest are for a `Client`, and for `Session::join`.
   Transport transport = Transport::WebSocket;
@@ -80,7 +82,7 @@ struct Request {
   Seconds timeout{};  ///< After this, the session asks for a `Drop`.
 };
 
-/// A player's session in one room. Game time is in ticks, and may have a fraction.
+/// A player's session, in one room at a time. Game time is in ticks, and may have a fraction.
 class Session {
  public:
   explicit Session(Callbacks callbacks = {}, const Options& options = {});
@@ -114,6 +116,12 @@ class Session {
   bool is_reconnecting() const;
   /// Empty if the session cannot resume, as before a new player's first frame. Keep it secret.
   std::string_view resume_key() const;
+  /// From when the game sends the player to another room until it arrives, or the session ends.
+  /// Only a session that was told to `join` can follow. Any other ends with `Reason::Travel`.
+  bool is_travelling() const;
+  /// The secret under which a server that takes no tokens saves this player, or else empty. It may
+  /// change with the first frame. Store it, and give it to no other server.
+  std::string_view guest() const;
 
   /// Takes one whole message from the server. Fires no callback.
   void receive(std::span<const std::uint8_t> message, Seconds now);

@@ -48,7 +48,7 @@ void InputClock::observe(const wire::Receipt& receipt, Tick frame_tick, Seconds 
       std::ranges::find(sent_, Tick{receipt.tick()}, &std::pair<Tick, Seconds>::first);
   if (input == sent_.end()) return;
   const Seconds sent = input->second;
-  sent_.erase(sent_.begin(), input + 1);
+  sent_.erase(sent_.begin(), std::next(input));
 
   const double in_time_for = static_cast<double>(receipt.tick()) - receipt.lead();
   const double need = std::min(in_time_for - sent.count() * tick_rate_, offset_ + longest_step);

@@ -1,7 +1,7 @@
 // Estimates, from the server's receipts, the tick that an input sent now will arrive in time for.
 #pragma once
 
-#include <deque>
+#include <list>
 
 #include "statecast/ids.h"
 #include "statecast/session.h"
@@ -26,7 +26,7 @@ class InputClock {
   /// The offset that the slowest input needed, in the current time window and in the previous one.
   double needed_, needed_earlier_;
   Seconds window_start_, followed_, round_trip_;
-  std::deque<std::pair<Tick, Seconds>> sent_;
+  std::list<std::pair<Tick, Seconds>> sent_;
 };
 
 }  // namespace statecast::client

@@ -14,7 +14,7 @@ class Sockets;
 
 /// Use it from one thread. It reports every failure, a bad URL too, through `closure()` and
 /// `on_close`, and never waits for the server until it is destroyed. After a lost connection it
-/// resumes by itself.
+/// resumes by itself, and it follows a player that travels.
 class Client : private Session {
  public:
   /// Starts to connect to a URL such as "http://127.0.0.1:7777" or "wss://game.example.com".
@@ -37,9 +37,11 @@ class Client : private Session {
   using Session::complete_tick;
   using Session::entities;
   using Session::game;
+  using Session::guest;
   using Session::is_lost;
   using Session::is_paused;
   using Session::is_reconnecting;
+  using Session::is_travelling;
   using Session::resume_key;
   using Session::room;
   using Session::room_parameters;

@@ -1,4 +1,4 @@
-// One stay in one room, as a game sees it.
+// One stay on one server, as a game sees it.
 using System;
 using System.Collections.Generic;
 using System.Threading.Tasks;
@@ -18,6 +18,9 @@ namespace Statecast {
     /// <summary>The ResumeKey of an earlier client in Room, to take up its player. If that player
     /// has left, the client joins as a new one.</summary>
     public string ResumeKey;
+    /// <summary>The Guest of an earlier client of the same server or cluster, to load its saved
+    /// player.</summary>
+    public string Guest;
     /// <summary>Ticks by which the timeline trails the server; 0 adapts to the network.</summary>
     public double InterpolationDelay;
     public bool Predict = true;
@@ -82,6 +85,10 @@ namespace Statecast {
     /// <summary>A secret with which a later client can take up this player. Empty if the client
     /// cannot resume, as before a new player's first frame.</summary>
     public string ResumeKey => Texts.Decode(Native.statecast_resume_key(session));
+    /// <summary>The secret under which a server that takes no tokens saves this player, or else
+    /// empty. It may change as Game is first set. Store it, and give it to no other server.
+    /// </summary>
+    public string Guest => Texts.Decode(Native.statecast_guest(session));
     /// <summary>Null until the server has answered. An Update with a reload replaces it, before it
     /// raises any event.</summary>
     public Game Game { get; private set; }
@@ -96,6 +103,8 @@ namespace Statecast {
     public double Speed => status.Speed;
     /// <summary>From when the connection is lost until the game goes on, or ends.</summary>
     public bool IsResuming => status.IsReconnecting != 0 && Closure == null;
+    /// <summary>From when the player leaves for another room until it arrives.</summary>
+    public bool IsTravelling => status.IsTravelling != 0 && Closure == null;
     /// <summary>Those in view, by rising id. A foreach would allocate: use the indexer.</summary>
     public IReadOnlyList<uint> Entities => entities;
 
@@ -203,10 +212,11 @@ namespace Statecast {
         native.Parameters = options.Parameters?.ToNative() ?? IntPtr.Zero;
         native.RoomParameters = options.RoomParameters?.ToNative() ?? IntPtr.Zero;
         fixed (byte* key = Texts.Encode(options.ResumeKey), room = Texts.Encode(options.Room),
-                     token = Texts.Encode(options.Token)) {
+                     token = Texts.Encode(options.Token), guest = Texts.Encode(options.Guest)) {
           native.ResumeKey = key;
           native.Room = room;
           native.Token = token;
+          native.Guest = guest;
           IntPtr session = Native.statecast_create(&native);
           return session != IntPtr.Zero ? session : throw new OutOfMemoryException();
         }

@@ -65,10 +65,14 @@ namespace Statecast {
     public Reason Reason;
     public bool IsLeaf;
     /// <summary>The timeline has started again on Tick, which may be before From: the game was
-    /// reloaded, the server carried on after a crash, or a replay has sought.</summary>
+    /// reloaded, the server carried on after a crash, a replay has sought, or the player has
+    /// travelled.</summary>
     public bool IsRestart;
     /// <summary>Also, the client's Game is another version of the game.</summary>
     public bool IsReload;
+    /// <summary>The player has arrived in another room, whose entities, player and level are its
+    /// own.</summary>
+    public bool IsTravel;
     /// <summary>The refused message was sent and never confirmed, so the server may have acted on
     /// it.</summary>
     public bool MayHaveArrived;
@@ -92,6 +96,7 @@ namespace Statecast {
       IsLeaf = source->Leaf != 0;
       IsRestart = source->Restarted != 0;
       IsReload = source->Reloaded != 0;
+      IsTravel = source->Travelled != 0;
       MayHaveArrived = source->MayHaveArrived != 0;
     }
   }

@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Statecast {
   static unsafe class Native {
-    public const uint ApiVersion = 3;
+    public const uint ApiVersion = 4;
 
     const string Library = "statecast";
     const CallingConvention C = CallingConvention.Cdecl;
@@ -19,6 +19,8 @@ namespace Statecast {
       public long Integer;
       public byte* Text;
       public Vector Vector;
+      public Value** Items, Keys;
+      public UIntPtr ItemCount;
     }
 
     public struct Options {
@@ -30,6 +32,7 @@ namespace Statecast {
       public IntPtr RoomParameters;
       public byte* Token;
       public double ConnectTimeout;
+      public byte* Guest;
     }
 
     public struct Request {
@@ -60,7 +63,7 @@ namespace Statecast {
       public UIntPtr ValueCount;
       public double Weight;
       public Reason Reason;
-      public byte Leaf, Restarted, Reloaded, MayHaveArrived;
+      public byte Leaf, Restarted, Reloaded, MayHaveArrived, Travelled;
     }
 
     public struct Status {
@@ -69,7 +72,7 @@ namespace Statecast {
       public uint CompleteTick;
       public byte IsPredicting, IsPaused, IsClosed;
       public double Speed;
-      public byte IsReconnecting;
+      public byte IsReconnecting, IsTravelling;
     }
 
     public struct Control {
@@ -242,6 +245,9 @@ namespace Statecast {
 
     [DllImport(Library, CallingConvention = C)]
     public static extern byte* statecast_resume_key(IntPtr session);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern byte* statecast_guest(IntPtr session);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern void statecast_close(IntPtr session, Reason reason, byte[] message);

@@ -19,6 +19,11 @@ namespace Statecast {
     public KindPrefab[] prefabs = new KindPrefab[0];
 
     Cast cast;
+    /// <summary>Where the client's guest secret is to be stored. Null if the game keeps its own.
+    /// </summary>
+    string guestKey;
+    /// <summary>A secret comes only with a version of the game.</summary>
+    Game gameOfGuest;
 
     /// <summary>Null until Join, and after Leave.</summary>
     public Client Client { get; private set; }
@@ -32,6 +37,8 @@ namespace Statecast {
       Application.runInBackground = true;
       options = options?.Copy() ?? new ClientOptions();
       options.Room = options.Room ?? room;
+      guestKey = options.Guest == null ? "statecast guest " + url : null;
+      options.Guest = options.Guest ?? PlayerPrefs.GetString(guestKey, "");
       Client = new Client(url, options);
       Client.Happened += Hear;
       cast = new Cast(Client, Spawn);
@@ -70,15 +77,26 @@ namespace Statecast {
 
     void Update() {
       Client?.Update();
+      if (guestKey != null && Client != null && Client.Game != gameOfGuest) StoreGuest();
       cast?.Update();
     }
 
     void OnDestroy() => Leave();
 
+    void StoreGuest() {
+      gameOfGuest = Client.Game;
+      string guest = Client.Guest;
+      if (guest == PlayerPrefs.GetString(guestKey, "")) return;
+      PlayerPrefs.SetString(guestKey, guest);
+      PlayerPrefs.Save();  // Unity would wait until it quits, and a crash would lose the player.
+    }
+
     static Vector ToServer(Vector3 v) => UnityAxes.Mirror(new Vector(v.x, v.y, v.z));
 
     void Hear(GameEvent what) {
       if (what.Type == GameEventType.Close) Debug.LogWarning("Statecast: " + what.Message);
+      // The next room gives the same ids to other entities.
+      if (what.IsTravel) cast?.Clear();
       if (what.Type == GameEventType.Enter) cast?.Show(what.Entity);  // For a handler to Find.
       Happened?.Invoke(what);
     }

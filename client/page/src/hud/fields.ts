@@ -1,5 +1,5 @@
 // Form fields for typed values: a game's join parameters, or those of a message.
-import type { Value, Values, VariableType } from "@statecast/client";
+import type { Scalar, Values, VariableType } from "@statecast/client";
 import { element } from "../dom";
 import { mostTextBytes, textProblem } from "./text_limits";
 import { titleOf } from "./values";
@@ -8,7 +8,7 @@ export interface FieldInfo {
   readonly name: string;
   readonly type: VariableType;
   /** A join parameter's vector is a list. */
-  readonly initial?: Value | readonly number[] | undefined;
+  readonly initial?: Scalar | readonly number[] | undefined;
   readonly choices?: readonly string[];
   /** Of a number, or of a text's count of characters. */
   readonly min?: number;
@@ -18,7 +18,7 @@ export interface FieldInfo {
 interface Editor {
   readonly parts: readonly HTMLElement[];
   /** Gives nothing for a number or a vector left blank, which then takes the game's default. */
-  read(): Value | undefined;
+  read(): Scalar | undefined;
 }
 
 /** More choices than this are shown as a drop-down list. */

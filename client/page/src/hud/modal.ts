@@ -1,6 +1,7 @@
 // Shows errors and warnings to the player.
 import type { Closure, Reason } from "@statecast/client";
 import { button, byId, element } from "../dom";
+import { playAsAnotherGuest } from "../guest";
 
 const words: Partial<Record<Reason, readonly [string, string]>> = {
   full: [
@@ -22,6 +23,8 @@ const words: Partial<Record<Reason, readonly [string, string]>> = {
   replaced: ["You are playing elsewhere", "Another connection has taken up your player."],
   moved: ["The room has moved", "It went to another server, and this page could not follow it."],
   room_closed: ["This room has closed", "An admin closed it, or its game failed."],
+  travel: ["The next room cannot be reached", "The server or the network may be down."],
+  unavailable: ["Your saved player cannot be loaded", "Try again in a moment."],
 };
 
 /** Shows a card over the whole game, replacing any other card. */
@@ -51,6 +54,19 @@ export function showClosure({ reason, message }: Closure, chooseRoom?: () => voi
   if (chooseRoom && ["full", "moved", "room_closed"].includes(reason))
     buttons.push(button("quiet", "Rooms", chooseRoom));
   showProblem(heading, detail, buttons);
+}
+
+/** Two tabs are how people try a game by themselves, so this must not be a dead end. */
+export function showGuestReplaced(): void {
+  showProblem(
+    "You are playing in another tab",
+    "This game saves your player, so it can be in only one place. " +
+      "To try it with two, this tab can be another guest until it is closed.",
+    [
+      button("", "Play as another guest", playAsAnotherGuest),
+      button("quiet", "Bring my player here", () => location.reload()),
+    ],
+  );
 }
 
 /** For a link whose room has a bad name or bad parameters, which no second try would mend. */

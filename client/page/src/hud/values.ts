@@ -25,7 +25,7 @@ export const noticeOf = (sample: Sample) => textOf(sample, "notice");
 export function valueText(value: Value | undefined): string {
   if (typeof value === "number") return String(Number(value.toFixed(Math.abs(value) < 10 ? 1 : 0)));
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (typeof value === "object") return [value.x, value.y, value.z].map(valueText).join(", ");
+  if (typeof value === "object") return (Object.values(value) as Value[]).map(valueText).join(", ");
   return value ?? "";
 }
 

@@ -163,7 +163,7 @@ export class Admin {
   /** `onStatus` is called with each status response, in the order in which the server sent them. */
   constructor(
     private readonly token: string,
-    private readonly room: string,
+    private readonly room: () => string,
     private readonly onStatus: (status: Status) => void,
   ) {}
 
@@ -241,7 +241,7 @@ export class Admin {
   }
 
   private async request<Answer>(path: string, body?: object): Promise<Answer> {
-    const response = await fetch(`admin/rooms/${encodeURIComponent(this.room)}${path}`, {
+    const response = await fetch(`admin/rooms/${encodeURIComponent(this.room())}${path}`, {
       headers: { Authorization: `Bearer ${encodeURIComponent(this.token)}` },
       ...(body && { method: "POST", body: JSON.stringify(body) }),
     }).catch(unanswered);
@@ -249,7 +249,7 @@ export class Admin {
     const { error, node } = (await response.json().catch(() => ({}))) as Record<string, string>;
     // A node takes an admin's requests only from its own page, so they cannot follow the room.
     if (node) {
-      const link = `${node.replace(/\/$/, "")}/?room=${this.room}`;
+      const link = `${node.replace(/\/$/, "")}/?room=${this.room()}`;
       throw new ApiError(response.status, `This room is on another node. Inspect it at ${link}`);
     }
     throw new ApiError(response.status, error ?? response.statusText);

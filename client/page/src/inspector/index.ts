@@ -31,8 +31,9 @@ class Inspector {
   private view: DetailsView | undefined;
   private replayBar: ReplayBar | undefined;
   private status: Status | undefined;
-  /** The epoch that the cached kinds and navmesh belong to. */
+  /** The epoch, and the room, that the cached kinds and navmesh belong to. */
   private epoch: number | undefined;
+  private room: string | undefined;
   /** Whose navmesh is drawn, if one has been fetched. */
   private navmeshOf: { kind: string | undefined } | undefined;
   /** A refused order's message stays up until then. */
@@ -86,7 +87,8 @@ class Inspector {
     const { client, picked } = this.host;
     const { player, room } = client.game ?? {};
     const { epoch, replay } = this.status ?? (await this.admin.status());
-    if (epoch !== this.epoch) {
+    if (epoch !== this.epoch || this.host.room() !== this.room) {
+      this.room = this.host.room();
       this.epoch = epoch;
       this.admin.forgetKinds();
       this.navmeshOf = undefined;

@@ -1,5 +1,5 @@
 // The room that the page's link names, as in `?room=cellar&difficulty=hard`.
-import type { Client, Value, Values } from "@statecast/client";
+import type { Client, Scalar, Values } from "@statecast/client";
 import type { FieldInfo } from "../hud/fields";
 
 export interface Destination {
@@ -29,7 +29,7 @@ export function newPrivateRoom(): string {
 const numberOf = (text: string) => (text.trim() === "" ? NaN : Number(text));
 
 /** Text that does not fit its type stays text, so that the server refuses it in its own words. */
-function parse({ type }: FieldInfo, text: string): Value {
+function parse({ type }: FieldInfo, text: string): Scalar {
   if (type === "text" || type === "enum") return text;
   if (type === "bool") return text === "true" || text === "false" ? text === "true" : text;
   const numbers = text.split(",").map(numberOf);

@@ -20,6 +20,15 @@ namespace UnityEngine {
     public static void LogWarning(object message) => Console.WriteLine(message);
   }
 
+  public static class PlayerPrefs {
+    static readonly Dictionary<string, string> texts = new Dictionary<string, string>();
+
+    public static string GetString(string key, string otherwise) =>
+        texts.TryGetValue(key, out string text) ? text : otherwise;
+    public static void SetString(string key, string text) => texts[key] = text;
+    public static void Save() {}
+  }
+
   public struct Vector3 {
     public float x, y, z;
 
