@@ -6,6 +6,7 @@
 
 #include "content/assets/assets.h"
 #include "content/assets/importers.h"
+#include "content/csv/csv.h"
 #include "content/gltf/model_names.h"
 #include "content/scxml/scxml.h"
 #include "content/yaml/yaml.h"
@@ -122,6 +123,10 @@ std::optional<Node> FileCache::import_asset(const std::string& path) {
 std::optional<Node> FileCache::parse(const std::string& path, const std::string& text) {
   if (assets::has_extension(path, {".scxml", ".xml"}))
     return read_scxml(text, display_path(path), diagnostics_);
+  // Excel saves "Unicode Text" as .txt. A behaviour in a file of that name is still YAML.
+  if (assets::has_extension(path, {".csv", ".tsv"}) ||
+      (assets::has_extension(path, {".txt"}) && text.find('\t') != std::string::npos))
+    return read_csv(text, display_path(path), diagnostics_);
   return read_yaml(text, display_path(path), diagnostics_);
 }
 

@@ -76,10 +76,21 @@ std::optional<Content> compile_files(FileCache& cache, const std::string& main,
     return wrapper.is_map() && reference.text == wrapper_file ? &wrapper
                                                               : cache.document(reference);
   };
-  std::shared_ptr<const Game> game =
-      compile_game(game_document, documents, overrides, vocabulary, diagnostics,
-                   make_level_baker(cache, diagnostics));
-  if (!game || !entities_fit_in_memory(*game, memory_limit(), diagnostics)) return std::nullopt;
+  const auto compile = [&](std::span<const Override> with) -> std::shared_ptr<const Game> {
+    auto made = compile_game(game_document, documents, with, vocabulary, diagnostics,
+                             make_level_baker(cache, diagnostics));
+    if (!made || !entities_fit_in_memory(*made, memory_limit(), diagnostics)) return nullptr;
+    return made;
+  };
+  const std::shared_ptr<const Game> game = compile(overrides);
+  if (!game) return std::nullopt;
+  // A mistake in any level should show now. Rooms compile from the sources, which need their files.
+  for (const std::string& level : game->levels) {
+    std::vector<Override> with_level{overrides.begin(), overrides.end()};
+    with_level.push_back({"level", "`" + level + "`"});
+    const bool is_compiled = game->constants.at("level").words.front() == name_key(level);
+    if (cache.is_on_disk() && !is_compiled && !compile(with_level)) return std::nullopt;
+  }
   auto models = cache.read_models(*game);
   if (!models) return std::nullopt;
   return Content{game,

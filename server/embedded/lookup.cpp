@@ -3,8 +3,22 @@
 #include <fmt/format.h>
 
 #include "compiler/draft.h"
+#include "compiler/members.h"
+#include "content/yaml/yaml.h"
 
 namespace statecast {
+
+std::optional<Symbol> ConstantScope::find(std::string_view name) {
+  if (const auto found = constants_.find(name); found != constants_.end())
+    return Symbol::of(found->second);
+  return game_ != nullptr ? find_table_or_choice(*game_, name) : std::nullopt;
+}
+
+std::vector<std::string> ConstantScope::names() const {
+  std::vector<std::string> known = names_of(constants_, &Constants::value_type::first);
+  if (game_ != nullptr) known.insert(known.end(), game_->choices.begin(), game_->choices.end());
+  return known;
+}
 
 std::string error_lines(const Diagnostics& diagnostics) {
   std::vector<std::string> lines;
@@ -37,14 +51,17 @@ std::vector<Word> parse_value(std::string_view text, const Type& type, const Gam
   if (type.base == Type::Entity && text.starts_with('#')) {
     if (const auto id = parse_number<std::uint32_t>(text.substr(1))) return {*id};
   }
-  ConstantScope::Constants constants = named_literals();
+  Constants constants = named_literals();
   constants["self"] = {Type::Entity, {self.number}};
-  for (const Name& choice : type.choices ? *type.choices : std::vector<Name>{})
-    constants[choice.text] = {type, {choice.key}};
-  ConstantScope scope{game.settings.tick_rate, std::move(constants), "expected a plain value"};
+  ConstantScope scope{game.settings.tick_rate, std::move(constants), "expected a plain value",
+                      &game};
   Diagnostics diagnostics;
+  // A list, a map or a record is written as in a game's file, or as JSON.
+  const std::optional<Node> node =
+      type.fields().empty() ? Node::scalar(std::string{text}) : read_yaml(text, "", diagnostics);
   const auto expression =
-      compile_expression(Node::scalar(std::string{text}), {type}, scope, diagnostics);
+      node ? compile_expression(*node, {.type = type, .is_plain = true}, scope, diagnostics)
+           : std::nullopt;
   if (!expression) throw MachineError{printable(diagnostics.errors().front().message)};
   return expression->constant().value().words;
 }

@@ -11,26 +11,25 @@ namespace statecast {
 /// A scope with only constants in it. `error` is reported for a member access or an `in()`.
 class ConstantScope final : public Scope {
  public:
-  using Constants = std::map<std::string, Constant, std::less<>>;
+  /// With a game, its tables and choices are names too.
+  explicit ConstantScope(Ticks tick_rate, Constants constants = {}, std::string error = {},
+                         const Game* game = nullptr)
+      : tick_rate_(tick_rate),
+        constants_(std::move(constants)),
+        error_(std::move(error)),
+        game_(game) {}
 
-  explicit ConstantScope(Ticks tick_rate, Constants constants = {}, std::string error = {})
-      : tick_rate_(tick_rate), constants_(std::move(constants)), error_(std::move(error)) {}
-
-  std::optional<Symbol> find(std::string_view name) override {
-    const auto found = constants_.find(name);
-    return found == constants_.end() ? std::nullopt : std::optional{Symbol::of(found->second)};
-  }
+  std::optional<Symbol> find(std::string_view name) override;
   Symbol member(std::string_view /*name*/) override { throw NameError{error_}; }
   Symbol in_state(std::string_view /*name*/) override { throw NameError{error_}; }
-  std::vector<std::string> names() const override {
-    return names_of(constants_, &Constants::value_type::first);
-  }
+  std::vector<std::string> names() const override;
   Ticks tick_rate() const override { return tick_rate_; }
 
  private:
   Ticks tick_rate_;
   Constants constants_;
   std::string error_;
+  const Game* game_;
 };
 
 std::string error_lines(const Diagnostics& diagnostics);

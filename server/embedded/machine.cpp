@@ -78,15 +78,13 @@ bool Machine::is_running() const {
 
 void Machine::send(std::string_view event, const Payload& payload) {
   const auto fields = instance_->game->events.payload(instance_->game->events.closest(event));
-  std::vector<Word> words;
   const auto names = names_of(fields, &PayloadField::name);
-  for (const PayloadField& field : fields) {
+  std::vector<Word> words = pack_payload(fields, [&](const PayloadField& field) {
     const auto given = std::ranges::find(payload, field.name, &Payload::value_type::first);
-    std::ranges::copy(given == payload.end()
-                          ? Constant::blank(field.type).words
-                          : parse_value(given->second, field.type, *instance_->game, instance_->id),
-                      std::back_inserter(words));
-  }
+    return given == payload.end()
+               ? Constant::blank(field.type).words
+               : parse_value(given->second, field.type, *instance_->game, instance_->id);
+  });
   for (const auto& [name, value] : payload) {
     if (std::ranges::find(names, name) != names.end()) continue;
     throw MachineError{printable(

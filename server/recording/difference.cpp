@@ -115,7 +115,7 @@ std::optional<Finding> compare_entity(const World& recorded, const World& today,
 std::string text_of(const Event& event, const EventTable& events) {
   std::set<std::string> values;
   for (const PayloadField& field : events.payload(event.id)) {
-    const auto words = std::span{event.payload}.subspan(field.word, field.type.words());
+    const auto words = field_value(events.payload(event.id), field, event.payload);
     values.insert(fmt::format("{}: {}", field.name, format_value(field.type, words)));
   }
   return events[event.id].name.text +

@@ -57,6 +57,13 @@ std::optional<SavedEntity> EntityReader::read_present(EntityId entity) {
                     .pending_events = read_pending_events()};
   saved.layers.reserve(kind.animator.layers.size());
   for (const Layer& layer : kind.animator.layers) saved.layers.push_back(read_layer(layer));
+  for (const Variable* variable : kind.behaviour.collections) {
+    const auto size = static_cast<std::size_t>(get(fields::collection_size(*variable)));
+    if (!variable->type.fits(size)) return std::nullopt;
+    Collection& words = saved.collections.emplace_back(size);
+    for (std::size_t i = 0; i < size; ++i) words[i] = get(fields::collection_word(*variable, i));
+    if (digest_word(digest_of(words)) != saved.record[variable->slot]) return std::nullopt;
+  }
 
   const Actor& actor = saved.entity.actor;
   const bool is_valid =
@@ -141,8 +148,13 @@ std::vector<PendingEvent> EntityReader::read_pending_events() {
                      id({"(letter)", "to", i}),
                      get({"(letter)", "id", i}),
                      {static_cast<EventId>(event), id({"(letter)", "from", i})}});
-    for (std::size_t word = 0; word < limits::payload_words; ++word)
-      item.event.payload[word] = get(fields::payload_word(i, word));
+    Payload& payload = item.event.payload;
+    const auto declared = game_.events.payload(item.event.id);
+    // The first words count the elements that follow them.
+    for (std::size_t word = 0; word < payload.size(); ++word) {
+      payload[word] = get(fields::payload_word(i, word));
+      if (word + 1 == payload.size()) payload.grow(payload_size(declared, payload));
+    }
   }
 }
 

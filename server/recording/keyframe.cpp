@@ -25,9 +25,16 @@ std::optional<std::string> first_different(const NamedFields& a, const NamedFiel
 /// `name` is a function, so that a name is formatted only when it is needed.
 template <typename AnyWorld, typename Visit>
 void each_kept_field(const AnyWorld& world, const Entity& entity, const Visit& visit) {
-  each_field(world, entity, [&](const FieldId& field, Word value) {
-    visit(field.key(), [&] { return field.text(); }, value);
-  });
+  const auto visit_present = [&](const FieldId& field, Word value) {
+    if (value != 0) visit(field.key(), [&] { return field.text(); }, value);
+  };
+  each_field(world, entity, visit_present);
+  for (const Variable* variable : world.population().kind_of(entity).behaviour.collections) {
+    const Collection& words = world.population().collections(entity)[variable->collection];
+    visit_present(fields::collection_size(*variable), std::ssize(words));
+    for (std::size_t i = 0; i < words.size(); ++i)
+      visit_present(fields::collection_word(*variable, i), words[i]);
+  }
   for (std::size_t number = 1; const LagHistory::Sample& moment : world.lag_samples(entity)) {
     const auto visit_past = [&](const FieldId& field, Word value) {
       if (value == 0) return;

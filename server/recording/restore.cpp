@@ -19,7 +19,8 @@ bool take_remainder(const stored::Remainder& remainder, Snapshot& snapshot) {
   for (const stored::Seat* seat : *remainder.seats()) {
     if (!fits(*seat)) return false;
     snapshot.seats[{seat->player()}] = {seat->user()->str(), seat->key_hash()->str(),
-                                        seat->connected()};
+                                        seat->connected(),
+                                        flatbuffers::GetString(seat->parameters())};
   }
 
   std::vector<EntityIndex> slots{remainder.spent_slots()->begin(), remainder.spent_slots()->end()};

@@ -69,7 +69,8 @@ struct CommandWriter {
 
   void operator()(const Identify& identify) {
     add(CommandType::Identify, identify.player);
-    seats.push_back(write_seat(builder, identify.player, {identify.user, identify.key_hash}));
+    seats.push_back(write_seat(builder, identify.player,
+                               {identify.user, identify.key_hash, true, identify.parameters}));
   }
   void operator()(const Reload& /*reload*/) const {}  // A reload has its own block.
 
@@ -114,14 +115,13 @@ struct CommandReader {
       if (next_seat >= flatbuffers::VectorLength(block.seats())) return std::nullopt;
       const stored::Seat& seat = *block.seats()->Get(next_seat++);
       if (!fits(seat)) return std::nullopt;
-      return Identify{entity, seat.user()->str(), seat.key_hash()->str()};
+      return Identify{entity, seat.user()->str(), seat.key_hash()->str(),
+                      flatbuffers::GetString(seat.parameters())};
     }
     if (command.type() > CommandType::MAX || next_order >= block.orders()->size())
       return std::nullopt;
     const stored::Order& order = *block.orders()->Get(next_order++);
-    if (order.name()->size() > limits::field_name_bytes ||
-        order.words()->size() > limits::payload_words)
-      return std::nullopt;
+    if (order.name()->size() > limits::field_name_bytes) return std::nullopt;
     return Order{static_cast<Order::Type>(static_cast<int>(command.type()) - first_order),
                  entity,
                  order.name()->str(),
@@ -135,12 +135,15 @@ struct CommandReader {
 flatbuffers::Offset<stored::Seat> write_seat(flatbuffers::FlatBufferBuilder& builder,
                                              EntityId player, const Seat& seat) {
   const auto user = builder.CreateString(seat.user);
+  const auto parameters = seat.parameters.empty() ? 0 : builder.CreateString(seat.parameters);
   return stored::CreateSeat(builder, player.number, user, builder.CreateString(seat.key_hash),
-                            seat.is_connected);
+                            seat.is_connected, parameters);
 }
 
 bool fits(const stored::Seat& seat) {
-  return seat.user()->size() <= limits::user_bytes && seat.key_hash()->size() <= limits::name_bytes;
+  return seat.user()->size() <= limits::name_bytes &&
+         seat.key_hash()->size() <= limits::name_bytes &&
+         flatbuffers::GetStringView(seat.parameters()).size() <= limits::request_body_bytes;
 }
 
 void TickBatch::add(std::span<const Command> tick_commands, Hash hash) {

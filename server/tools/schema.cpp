@@ -70,15 +70,18 @@ class Uses {
  public:
   template <typename Made>
   Uses& add(const std::vector<Part<Made>>& parts) {
+    // A game's own actions may have any name.
+    takes_named_actions_ |= std::is_same_v<Made, Action>;
     for (const Part<Made>& part : parts) add(part.name, part.help, part.keys);
     return *this;
   }
 
   Schema schema() const {
     std::vector<Schema> ways = others_;
+    if (takes_named_actions_) ways.push_back(of_type("string"));
     ways.push_back({{"type", "object"},
                     {"properties", named_},
-                    {"additionalProperties", false},
+                    {"additionalProperties", takes_named_actions_},
                     {"minProperties", 1},
                     {"maxProperties", 1}});
     return any_of(std::move(ways));
@@ -96,6 +99,7 @@ class Uses {
 
   Schema named_ = Schema::object();
   std::vector<Schema> others_;
+  bool takes_named_actions_ = false;
 };
 
 Schema definitions(const Vocabulary& vocabulary) {
@@ -109,6 +113,13 @@ Schema definitions(const Vocabulary& vocabulary) {
   for (const Choices* choices : grammar::choices()) {
     all[std::string{choices->name}] = {{"enum", choices->words}};
   }
+  all["value"] = {
+      {"type", Schema::array({"string", "number", "boolean", "array", "object", "null"})}};
+  // A table's name is a type too.
+  all["type"] = any_of({all["type"], of_type("string")});
+  all["member_type"] =
+      any_of({schema_for("type|[text]|member"),
+              {{"type", "object"}, {"additionalProperties", schema_for("member_type")}}});
   for (const Form* form : grammar::forms()) all[std::string{form->name}] = map_of(form->keys);
   for (const Form* form : scenario::forms::all()) all[std::string{form->name}] = map_of(form->keys);
   for (const Choices& choices : vocabulary.choices())
@@ -125,7 +136,7 @@ Schema definitions(const Vocabulary& vocabulary) {
 std::string write_schema(const Vocabulary& vocabulary) {
   // The key that holds a file's name tells its type. A behaviour may have an "animator" key too.
   Schema sorts = any_of({schema_for("game"), schema_for("behaviour"), schema_for("animator")});
-  for (const char* sort : {"scenario", "animator", "behaviour", "game"}) {
+  for (const char* sort : {"scenario", "library", "animator", "behaviour", "game"}) {
     sorts = {{"if", {{"required", Schema::array({sort})}}},
              {"then", schema_for(sort)},
              {"else", std::move(sorts)}};

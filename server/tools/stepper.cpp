@@ -140,9 +140,7 @@ void Stepper::get(std::string_view text) {
   const auto query = compile_query(machine_.game(), machine_.kind(), text, diagnostics);
   if (!query) throw MachineError{diagnostics.errors().front().message};
   const EntityView self = machine_.view();
-  std::array<Word, max_value_words> words{};
-  reply_.value =
-      format_value(query->result.type, query->evaluate(query->result, self, self.now(), words));
+  reply_.value = format_value(query->result.type, query->value(self, self.now()));
 }
 
 void Stepper::why() {

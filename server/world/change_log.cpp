@@ -28,6 +28,43 @@ void World::emitted(const EntityView& self, const Event& event, Audience to) {
   changes_.emitted.push_back({event, self.kind().id, to, self.actor().owner, self.team()});
 }
 
+void World::emitted_to(const EntityView& self, const Event& event, EntityId player) {
+  changes_.emitted.push_back({event, self.kind().id, Audience::Player, player});
+}
+
+void World::edited(const EntityView& self, const Variable& collection, const Splice& splice) {
+  if (collection.visible_to != Visibility::Nobody)
+    changes_.edits.push_back({self.id(), &collection, splice});
+}
+
+void World::travel(const EntityRef& by, EntityId player, const TravelRequest& request) {
+  const auto argument_of = [&](const Expression& value) {
+    return to_argument(value.compiled().result.type, value.compiled().value(by, now()));
+  };
+  Changes::Travel travel{player};
+  if (request.room) travel.room = std::get<std::string>(argument_of(*request.room));
+  for (const auto& [name, value] : request.room_parameters)
+    travel.room_parameters[name] = argument_of(value);
+  for (const auto& [name, value] : request.join_parameters)
+    travel.join_parameters[name] = argument_of(value);
+  // Whoever is not a player, or has just left, goes nowhere.
+  if (seats_.contains(player)) changes_.travels.push_back(std::move(travel));
+}
+
+void World::note_last_save(const Entity& entity) {
+  const EntityView self = inspect(entity);
+  if (self.behaviour().saved.empty()) return;
+  auto& values =
+      changes_.last_saves.emplace_back(Changes::LastSave{entity.id(), entity.kind}).values;
+  for (const Variable* variable : self.behaviour().saved)
+    values.emplace_back(variable, self.value(*variable));
+}
+
+void World::looped_too_long(const EntityView& self) {
+  fault(self, fmt::format(R"(skipped a "for": one machine's loops take at most {} rounds a tick)",
+                          limits::loop_rounds));
+}
+
 void World::teleporting(const EntityView& self) {
   population_.note_teleport(population_[self.id().index()], now());
   changes_.teleported.push_back(self.id());

@@ -23,8 +23,27 @@ struct Changes {
     Event event;  ///< Its sender is the entity, which may be gone by the end of the tick.
     KindId kind;
     Audience to;
-    EntityId owner;
+    EntityId owner;  ///< For `Audience::Player`, that player.
     std::optional<Word> team;
+  };
+  /// A change to a list or a map that some client may see. The entity has the new elements.
+  struct Edit {
+    EntityId entity;
+    const Variable* variable;
+    Splice splice;
+  };
+  /// The saved variables of an entity as it was removed.
+  struct LastSave {
+    EntityId entity;
+    KindId kind;
+    std::vector<std::pair<const Variable*, std::vector<Word>>> values;
+  };
+  /// The game asks for a player to go to another room. Each map has only what the action names.
+  struct Travel {
+    EntityId player;
+    std::string room;  ///< Empty if any room will do.
+    NamedArguments room_parameters;
+    NamedArguments join_parameters;
   };
   struct Sending {
     EntityId entity;
@@ -72,6 +91,9 @@ struct Changes {
   std::vector<Fault> faults;
   std::vector<Decision> decisions;
   std::vector<Play> plays;
+  std::vector<Edit> edits;
+  std::vector<LastSave> last_saves;
+  std::vector<Travel> travels;
 
   /// Keeps the lists' memory, and the hash to chain from.
   void begin(Tick now) {
@@ -80,7 +102,7 @@ struct Changes {
     transitions = 0;
     [](auto&... lists) { (lists.clear(), ...); }(joined, spawned, removed, touched, teleported,
                                                  entries, fired, emitted, sent, faults, decisions,
-                                                 plays);
+                                                 plays, edits, last_saves, travels);
   }
 };
 

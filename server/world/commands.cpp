@@ -16,6 +16,13 @@ class JoinParameters final : public Environment {
   Word draw(Word low, Word /*high*/) const override { return low; }
 };
 
+Payload parameters_of(const Join& join, const Players& players) {
+  if (join.parameters.empty()) return default_payload(players.parameters);
+  Payload payload = payload_of(join.parameters);
+  payload.grow(words_of(players.parameters));
+  return payload;
+}
+
 Body body_at(const Order& order, const Kind& kind, Tick now) {
   const Payload place = payload_of(order.words);
   const auto number = [&](std::size_t i) { return Fixed::from_raw(saturate(place[i])); };
@@ -24,16 +31,23 @@ Body body_at(const Order& order, const Kind& kind, Tick now) {
 
 }  // namespace
 
+const Kind* World::kind_of_player(const Join& join) const {
+  if (!game().players) return nullptr;
+  const Players& players = *game().players;
+  const Word key = players.kind.evaluate(JoinParameters{parameters_of(join, players)}, now());
+  for (const Placement& placement : players.placements) {
+    if (game()[placement.kind].name.key == key) return &game()[placement.kind];
+  }
+  return nullptr;
+}
+
 void World::apply(const Join& join) {
   EntityId& player = changes_.joined.emplace_back();
-  if (!game().players) return;
+  const Kind* kind = kind_of_player(join);
+  if (kind == nullptr) return;
   const Players& players = *game().players;
-  const Event joining{.payload = join.parameters.empty() ? default_payload(players.parameters)
-                                                         : payload_of(join.parameters)};
-  const auto placement = std::ranges::find(
-      players.placements, players.kind.evaluate(JoinParameters{joining.payload}, now()),
-      [&](const Placement& one) { return game()[one.kind].name.key; });
-  if (placement != players.placements.end()) player = place(*placement, 0, &joining);
+  const Event joining{.payload = parameters_of(join, players)};
+  player = place(*std::ranges::find(players.placements, kind->id, &Placement::kind), 0, &joining);
   if (!player) return;
   seats_[player] = {};
   tell_room(player_joined, player, joining.payload);
@@ -65,7 +79,8 @@ void World::apply(const Presence& presence) {
 void World::apply(const Identify& identify) {
   const auto seat = seats_.find(identify.player);
   if (seat != seats_.end())
-    seat->second = {identify.user, identify.key_hash, seat->second.is_connected};
+    seat->second = {identify.user, identify.key_hash, seat->second.is_connected,
+                    identify.parameters};
 }
 
 void World::apply(const Input& input) {
@@ -106,13 +121,20 @@ void World::apply(const Order& order) {
   if (entity == nullptr) return;
   const Behaviour& behaviour = population_.kind_of(*entity).behaviour;
   switch (order.type) {
-    case Order::Type::SendEvent:
-      return deliver_now(
-          *entity, {game().events.closest(order.name), order.sender, payload_of(order.words)});
+    case Order::Type::SendEvent: {
+      const EventId id = game().events.closest(order.name);
+      const auto fields = game().events.payload(id);
+      // Packed again, so that each list's count agrees with its elements.
+      const auto words = pack_payload(fields, [&](const PayloadField& field) {
+        return field_value(fields, field, order.words);
+      });
+      return deliver_now(*entity, {id, order.sender, payload_of(words)});
+    }
     case Order::Type::SetVariable: {
       const Variable* variable = behaviour.find_variable(order.name);
-      if (variable == nullptr) variable = game().find_velocity(game()[entity->kind], order.name);
-      if (variable == nullptr || variable->type.words() != order.words.size()) return;
+      if (variable == nullptr)
+        variable = game().find_settable_builtin(game()[entity->kind], order.name);
+      if (variable == nullptr || !variable->type.fits(order.words.size())) return;
       write(*entity, *variable, order.words);
       // A sense might not rewrite this variable, because of a cache that a restored world lacks.
       if (!variable->set_by.empty() && !options_.only) drop_caches();

@@ -48,8 +48,9 @@ struct Input {
 /// Who a player is. It changes no result, but lets a restarted server resume the player.
 struct Identify {
   EntityId player;
-  std::string user;      ///< Empty if anyone may join.
-  std::string key_hash;  ///< The hash of the player's resume key, or empty.
+  std::string user;        ///< Empty if anyone may join.
+  std::string key_hash;    ///< The hash of the player's resume key, or empty.
+  std::string parameters;  ///< What its token gave as join parameters. Only the host reads it.
 
   bool operator==(const Identify&) const = default;
 };

@@ -96,9 +96,16 @@ void of_layer(const Layer& layer, const LayerState& state, const Visit& visit) {
 }
 
 inline FieldId payload_word(std::size_t event, std::size_t word) {
-  constexpr std::size_t most_words = 256;  // So that raising the limit changes no hash.
-  static_assert(limits::payload_words <= most_words);
-  return {"(letter)", "payload", event * most_words + word};
+  constexpr std::size_t usual = 256;
+  constexpr std::size_t most = std::size_t{1} << 32;
+  return word < usual ? FieldId{"(letter)", "payload", event * usual + word}
+                      : FieldId{"(letter)", "long payload", event * most + word};
+}
+
+// The record's digest stands for a collection in a hash, so only keyframes have these two.
+inline FieldId collection_size(const Variable& variable) { return {variable.name, "(words)"}; }
+inline FieldId collection_word(const Variable& variable, std::size_t word) {
+  return {variable.name, "(word)", word};
 }
 
 template <typename Visit>
@@ -109,7 +116,7 @@ void of_pending_event(const PendingEvent& pending, std::size_t i, const EventTab
   visit({"(letter)", "to", i}, pending.to.number);
   visit({"(letter)", "from", i}, pending.event.sender.number);
   visit({"(letter)", "id", i}, pending.tag);
-  for (std::size_t word = 0; word < limits::payload_words; ++word)
+  for (std::size_t word = 0; word < pending.event.payload.size(); ++word)
     visit(payload_word(i, word), pending.event.payload[word]);
 }
 

@@ -6,16 +6,12 @@
 namespace statecast {
 namespace {
 
-std::size_t words_taken(const Variable& variable) {
-  return variable.has_rate ? std::tuple_size_v<Ramp::Words> : variable.type.words();
-}
-
 /// The persistent words that belong to no variable, by the keys of their names.
 std::map<Word, Slot> words_besides_variables(const Behaviour& behaviour) {
   std::map<Word, Slot> slots;
   for (Slot slot = 0; const Name& name : behaviour.persistent_names) slots[name.key] = slot++;
   for (const Variable& variable : behaviour.variables) {
-    for (std::size_t i = 0; i < words_taken(variable); ++i)
+    for (std::size_t i = 0; i < variable.record_words(); ++i)
       slots.erase(behaviour.persistent_names[variable.slot + i].key);
   }
   return slots;
@@ -117,7 +113,7 @@ std::vector<const State*> KindMigration::carry_states(const EntityView& old,
 
 void KindMigration::carry_variable(const EntityView& old, const Variable& from, const Variable& to,
                                    Slope lost_rate, std::span<Word> record) {
-  const std::span<Word> words = record.subspan(to.slot, words_taken(to));
+  const std::span<Word> words = record.subspan(to.slot, to.record_words());
   const bool keeps_rate =
       from.has_rate && to.has_rate && (from.goal == nullptr) == (to.goal == nullptr);
   if (keeps_rate) {
@@ -131,8 +127,24 @@ void KindMigration::carry_variable(const EntityView& old, const Variable& from, 
     return;
   }
 
-  convert_value(old.value(from), from.type, to.type, words);
+  if (const auto value = convert_value(old.value(from), from.type, to.type)) {
+    if (to.type.is_collection()) {
+      words[0] = digest_word(digest_of(*value));
+    } else {
+      std::ranges::copy(*value, words.begin());
+    }
+  }
   if (to.type.is_number()) words[0] = to.bounds.clamp(words[0]);
+}
+
+std::vector<Collection> KindMigration::collections(const EntityView& old) const {
+  std::vector<Collection> collections = to_.behaviour.initial_collections;
+  for (const auto& [from, to] : variables_) {
+    if (!to->type.is_collection()) continue;
+    if (auto value = convert_value(old.value(*from), from->type, to->type))
+      collections[to->collection] = std::move(*value);
+  }
+  return collections;
 }
 
 std::vector<LayerState> KindMigration::layers(std::span<const LayerState> old) const {

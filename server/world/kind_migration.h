@@ -15,6 +15,7 @@ class KindMigration {
   const std::vector<bool>& changed_states() const { return changed_; }
 
   std::vector<Word> record(const EntityView& old) const;
+  std::vector<Collection> collections(const EntityView& old) const;
   std::vector<LayerState> layers(std::span<const LayerState> old) const;
 
  private:

@@ -30,7 +30,7 @@ class Mailboxes {
     std::vector<PendingEvent>& box = boxes_[entity.mailbox];
     const auto found = std::ranges::find_if(box, wanted);
     if (found == box.end()) return std::nullopt;
-    const PendingEvent pending = *found;
+    PendingEvent pending = std::move(*found);
     box.erase(found);
     if (box.empty()) spare_.push_back(std::exchange(entity.mailbox, none));
     return pending;

@@ -62,7 +62,8 @@ SavedEntity migrate_entity(const World& world, const Entity& entity, const KindM
   const Population& population = world.population();
   SavedEntity saved{.entity = entity,
                     .record = kind.record(world.inspect(entity)),
-                    .layers = kind.layers(population.layers(entity))};
+                    .layers = kind.layers(population.layers(entity)),
+                    .collections = kind.collections(world.inspect(entity))};
   saved.entity.kind = kind.target().id;
   for (PendingEvent pending : world.pending_events(entity)) {
     pending.event = translate(pending.event, world.game(), to);

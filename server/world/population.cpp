@@ -16,13 +16,18 @@ Population::Population(const Game& game) {
     pools_.push_back({.kind = &kind,
                       .words = {kind.behaviour.record_words},
                       .layers = {kind.animator.layers.size()},
+                      .collections = {kind.behaviour.collections.size()},
                       .grid = Grid{game.ground()}});
   }
 }
 
 std::size_t Population::bytes_per_entity(const Kind& kind) {
-  return sizeof(Entity) + sizeof(EntityIndex) + kind.behaviour.record_words * sizeof(Word) +
-         kind.animator.layers.size() * sizeof(StoredLayer);
+  std::size_t bytes = sizeof(Entity) + sizeof(EntityIndex) +
+                      kind.behaviour.record_words * sizeof(Word) +
+                      kind.animator.layers.size() * sizeof(StoredLayer);
+  for (const Collection& initial : kind.behaviour.initial_collections)
+    bytes += sizeof(Collection) + std::span{initial}.size_bytes();
+  return bytes;
 }
 
 std::size_t Population::bytes() const {
@@ -51,6 +56,7 @@ Population Population::copy_entities(const Game& game, CopyBuffers buffers) cons
   for (std::size_t i = 0; i < pools_.size(); ++i) {
     copy.pools_[i].words.items = copy_large(pools_[i].words.items, std::move(buffers.records[i]));
     copy.pools_[i].layers.items = copy_large(pools_[i].layers.items, std::move(buffers.layers[i]));
+    copy.pools_[i].collections.items = pools_[i].collections.items;
   }
   copy.fades_ = fades_.copy(std::move(buffers.fades));
   copy.size_ = size_;
@@ -92,6 +98,8 @@ Entity& Population::restore(EntityId id, KindId kind) {
   pool.members.push_back(id.index());
   pool.words.add_row();
   pool.layers.add_row();
+  pool.collections.add_row();
+  std::ranges::copy(pool.kind->behaviour.initial_collections, collections(entity).begin());
   std::ranges::copy(pool.kind->behaviour.initial, record(entity).begin());
   return entity;
 }
@@ -152,6 +160,7 @@ void Population::remove(Entity& entity) {
   pool.words.erase_row(entity.row);
   for (StoredLayer& layer : pool.layers.row(entity.row)) fades_.store(layer, LayerState{});
   pool.layers.erase_row(entity.row);
+  pool.collections.erase_row(entity.row);
   pool.members[entity.row] = pool.members.back();
   slots_[pool.members.back()].row = entity.row;
   pool.members.pop_back();

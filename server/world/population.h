@@ -18,7 +18,7 @@ class Population {
  public:
   explicit Population(const Game& game);
 
-  /// The bytes that it keeps for each entity of a kind.
+  /// The bytes that it keeps for a new entity of a kind.
   static std::size_t bytes_per_entity(const Kind& kind);
   /// The sum of `bytes_per_entity` over its entities.
   std::size_t bytes() const;
@@ -101,6 +101,13 @@ class Population {
     return pool_of(entity).words.row(entity.row);
   }
 
+  std::span<Collection> collections(const Entity& entity) {
+    return pool_of(entity).collections.row(entity.row);
+  }
+  std::span<const Collection> collections(const Entity& entity) const {
+    return pool_of(entity).collections.row(entity.row);
+  }
+
   LayerState layer(const Entity& entity, std::size_t i) const {
     LayerState state;
     fades_.load(stored_layers(entity)[i], state);
@@ -130,7 +137,7 @@ class Population {
  private:
   /// Rows of one width, side by side.
   template <typename Item>
-  struct Table {
+  struct Rows {
     std::size_t width = 0;
     std::vector<Item> items;
 
@@ -140,8 +147,8 @@ class Population {
     void add_row() { items.resize(items.size() + width); }
     /// The last row takes its place.
     void erase_row(std::size_t i) {
-      const std::span<const Item> last = std::span{items}.last(width);
-      if (last.data() != row(i).data()) std::ranges::copy(last, row(i).begin());
+      const std::span<Item> last = std::span{items}.last(width);
+      if (last.data() != row(i).data()) std::ranges::move(last, row(i).begin());
       items.resize(items.size() - width);
     }
   };
@@ -149,8 +156,9 @@ class Population {
   struct Pool {
     const Kind* kind = nullptr;
     std::vector<EntityIndex> members;  ///< By row.
-    Table<Word> words;
-    Table<StoredLayer> layers;
+    Rows<Word> words;
+    Rows<StoredLayer> layers;
+    Rows<Collection> collections;
     Grid grid;
   };
 

@@ -48,6 +48,7 @@ void World::restore_entity(const SavedEntity& saved) {
   entity.was_spawned = saved.entity.was_spawned;
   spawned_ += entity.was_spawned ? 1 : 0;
   std::ranges::copy(saved.record, population_.record(entity).begin());
+  std::ranges::copy(saved.collections, population_.collections(entity).begin());
   population_.set_layers(entity, saved.layers);
   for (const PendingEvent& pending : saved.pending_events) mailboxes_.add(entity, pending);
 

@@ -13,6 +13,7 @@ struct Seat {
   std::string user;
   std::string key_hash;
   bool is_connected = true;
+  std::string parameters;  ///< See `Identify`.
 
   bool operator==(const Seat&) const = default;
 };
@@ -24,6 +25,7 @@ struct SavedEntity {
   std::vector<LayerState> layers;
   std::vector<PendingEvent> pending_events;
   std::vector<LagHistory::Sample> past;
+  std::vector<Collection> collections;
 };
 
 struct Snapshot {

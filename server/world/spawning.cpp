@@ -117,29 +117,38 @@ void World::spawn(const EntityRef& by, const SpawnRequest& request) {
   }
   ++spawned_;
   // Deferred, since adding an entity now could move the spawner's record in memory.
-  PendingSpawn& pending = pending_spawns_.emplace_back(PendingSpawn{
-      request.kind, game()[request.kind].motor.place(request.position, request.yaw, now()),
-      request.owner});
-  for (const auto& [variable, value] : request.variables)
-    by.evaluate(value, pending.values.emplace_back(PendingSpawn::Value{variable}).words);
+  pending_spawns_.push_back({request.kind,
+                             game()[request.kind].motor.place(request.position, request.yaw, now()),
+                             request.owner, request.variables.size()});
+  for (const auto& [variable, value] : request.variables) {
+    by.read(value, [&, set = variable](ConstWords words) {
+      spawn_values_.emplace_back(set, words.size());
+      spawn_words_.insert(spawn_words_.end(), words.begin(), words.end());
+    });
+  }
 }
 
 void World::create_pending_spawns() {
+  auto value = spawn_values_.begin();
+  ConstWords words = spawn_words_;
   for (const PendingSpawn& pending : pending_spawns_) {
     Entity* entity = create(pending.kind);
     if (entity == nullptr) {
       --spawned_;
-      continue;
+    } else {
+      entity->was_spawned = true;
+      entity->actor.owner = pending.owner;
+      population_.put(*entity, pending.body);
     }
-    entity->was_spawned = true;
-    entity->actor.owner = pending.owner;
-    population_.put(*entity, pending.body);
-    EntityRef self = self_of(*entity);
-    for (const auto& [variable, words] : pending.values) {
-      self.set(*variable, std::span{words}.first(variable->type.words()));
+    for (std::size_t i = 0; i < pending.values; ++i) {
+      const auto [variable, size] = *value++;
+      if (entity != nullptr) self_of(*entity).set(*variable, words.first(size));
+      words = words.subspan(size);
     }
   }
   pending_spawns_.clear();
+  spawn_values_.clear();
+  spawn_words_.clear();
 }
 
 EntityId World::upcoming(std::span<const Command> commands) const {

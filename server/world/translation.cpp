@@ -5,15 +5,28 @@ namespace {
 
 std::vector<Word> translate_fields(std::span<const Word> words, std::span<const PayloadField> from,
                                    std::span<const PayloadField> to) {
-  const Payload given = payload_of(words);
-  Payload result = default_payload(to);
-  for (const PayloadField& field : to) {
+  return pack_payload(to, [&](const PayloadField& field) {
     const auto old = std::ranges::find(from, field.name, &PayloadField::name);
-    if (old == from.end()) continue;
-    convert_value(std::span{given}.subspan(old->word, old->type.words()), old->type, field.type,
-                  std::span{result}.subspan(field.word));
+    if (old == from.end()) return field.initial;
+    return convert_value(field_value(from, *old, words), old->type, field.type)
+        .value_or(field.initial);
+  });
+}
+
+/// An order does not say of which kind its entity is, but a saved variable is a player's.
+void translate_saved_value(Order& order, const Game& from, const Game& to) {
+  for (const Kind& kind : from.kinds) {
+    const Variable* old = kind.behaviour.find_variable(order.name);
+    const Kind* next = to.find_kind(kind.name.text);
+    const Variable* variable =
+        next != nullptr ? next->behaviour.find_variable(order.name) : nullptr;
+    if (old == nullptr || variable == nullptr || !old->is_saved ||
+        !old->type.fits(order.words.size()))
+      continue;
+    order.words = convert_value(order.words, old->type, variable->type)
+                      .value_or(next->behaviour.initial_value(*variable));
+    return;
   }
-  return {result.begin(), result.begin() + static_cast<std::ptrdiff_t>(words_of(to))};
 }
 
 std::span<const PayloadField> fields_of_event(const Game& game, std::string_view name) {
@@ -40,6 +53,9 @@ Command translate(Command command, const Game& from, const Game& to) {
     order->words = translate_fields(order->words, fields_of_event(from, order->name),
                                     fields_of_event(to, order->name));
   }
+  if (auto* order = std::get_if<Order>(&command);
+      order != nullptr && order->type == Order::Type::SetVariable)
+    translate_saved_value(*order, from, to);
   return command;
 }
 

@@ -45,6 +45,7 @@ void World::run_phases() {
 
   running_.clear();
   spawns_this_tick_ = 0;
+  round_ = Round::Room;
   if (game().room) {
     // The room runs first, so that every entity sees the same room state during a tick.
     Entity& room = population_[room_entity.index()];
@@ -58,10 +59,13 @@ void World::run_phases() {
       });
     }
   }
+  round_ = Round::Awake;
   for (bool more = true; more; create_pending_spawns()) {
     run_awake_entities();
     more = !pending_spawns_.empty();
+    round_ = Round::Spawned;
   }
+  add_changed_entities();
 
   run_physics();
 
@@ -82,8 +86,11 @@ void World::run_phases() {
 void World::run_awake_entities() {
   const std::size_t first = running_.size();
   awake_.drain([&](EntityIndex index) { running_.push_back(index); });
-  population_.each_prefetched(std::span{running_}.subspan(first),
-                              [&](Entity& entity) { run_logic(entity); });
+  population_.each_prefetched(std::span{running_}.subspan(first), [&](Entity& entity) {
+    if (!to_run_.empty()) run_changed_sleepers(entity.index());
+    run_logic(entity);
+  });
+  run_changed_sleepers(std::numeric_limits<EntityIndex>::max());
 }
 
 void World::run_logic(Entity& entity) {
@@ -142,6 +149,7 @@ void World::remove_entities() {
     }
     sum_of_digests_ -= entity.digest;
     if (entity.was_spawned) --spawned_;
+    note_last_save(entity);
     changes_.removed.push_back(entity.id());
     population_.remove(entity);
   });

@@ -11,6 +11,7 @@
 #include "runtime/navigation/level_state.h"
 #include "world/changes.h"
 #include "world/commands.h"
+#include "world/exchange.h"
 #include "world/index_set.h"
 #include "world/lag_history.h"
 #include "world/mailboxes.h"
@@ -74,22 +75,30 @@ class World final : private WorldInterface {
   }
   /// An entity as its own conditions see it. The view is valid until the next step.
   EntityView inspect(const Entity& entity) const {
-    return {
-        *this, game(), population_.kind_of(entity), entity.actor, population_.record(entity).data(),
-        now()};
+    return {*this,
+            game(),
+            population_.kind_of(entity),
+            entity.actor,
+            population_.record(entity).data(),
+            now(),
+            population_.collections(entity).data()};
   }
+  /// The kind that a Join gives. Null if it gives no player.
+  const Kind* kind_of_player(const Join& join) const;
 
   std::span<const LagHistory::Sample> lag_samples(const Entity& entity) const {
     return lag_history_.samples(entity.id());
   }
   /// A past sample of an entity, as the logic of the tick after `tick` or `sample` would see it.
+  /// Its lists and maps are as they are now.
   EntityView inspect(const Entity& entity, const LagHistory::Sample& sample, Tick tick = {}) const {
     return {*this,
             game(),
             population_.kind_of(entity),
             sample.actor,
             sample.record.data(),
-            std::max(tick, sample.tick) + 1};
+            std::max(tick, sample.tick) + 1,
+            population_.collections(entity).data()};
   }
 
   bool is_traced(EntityId id) const { return std::ranges::count(options_.traced, id) > 0; }
@@ -111,14 +120,10 @@ class World final : private WorldInterface {
   };
 
   struct PendingSpawn {
-    struct Value {
-      const Variable* variable;
-      std::array<Word, max_value_words> words;
-    };
     KindId kind;
     Body body;
     EntityId owner;
-    std::vector<Value> values;
+    std::size_t values;  ///< How many of `spawn_values_` are its own.
   };
 
   // world.cpp: the phases of a tick.
@@ -141,9 +146,13 @@ class World final : private WorldInterface {
   void write(Entity& entity, const Variable& variable, std::span<const Word> words);
 
   EntityRef self_of(Entity& entity) {
-    return {
-        *this, game(), population_.kind_of(entity), entity.actor, population_.record(entity).data(),
-        now()};
+    return {*this,
+            game(),
+            population_.kind_of(entity),
+            entity.actor,
+            population_.record(entity).data(),
+            now(),
+            population_.collections(entity).data()};
   }
 
   bool is_explained(EntityId id) const {
@@ -222,6 +231,18 @@ class World final : private WorldInterface {
   void forward_due_events(Entity& sender, Tick tick);
   Tick next_event_tick(const Entity& entity) const;
 
+  // exchange.cpp
+  void begin_exchange(const EntityView& self) override;
+  void change_in_exchange(EntityRef& by, const Variable& variable,
+                          const CompiledExpression& code) override;
+  void abort_exchange() override { exchange_.has_failed = true; }
+  bool end_exchange(EntityRef& self) override;
+  void wake_after_exchange(const EntityView& by, Entity& changed);
+  /// Runs the entities of `to_run_` whose slots come before `index`.
+  void run_changed_sleepers(EntityIndex index);
+  /// Has the later phases take the entities that exchanges changed.
+  void add_changed_entities();
+
   // change_log.cpp
   std::optional<EntityView> find(EntityId id) const override;
   Word ask(EntityId id, const PropertyQuery& query, Tick tick) const override;
@@ -229,6 +250,11 @@ class World final : private WorldInterface {
   void entered(const EntityView& self, StateId state) override;
   void fired(const EntityView& self, const Variable& trigger) override;
   void emitted(const EntityView& self, const Event& event, Audience to) override;
+  void emitted_to(const EntityView& self, const Event& event, EntityId player) override;
+  void edited(const EntityView& self, const Variable& collection, const Splice& splice) override;
+  void travel(const EntityRef& by, EntityId player, const TravelRequest& request) override;
+  void note_last_save(const Entity& entity);
+  void looped_too_long(const EntityView& self) override;
   void teleporting(const EntityView& self) override;
   void deciding(const EntityView& self, const Event* event,
                 std::span<const Transition* const> transitions) override;
@@ -275,6 +301,14 @@ class World final : private WorldInterface {
   std::vector<std::pair<EntityIndex, StateId>> forced_;
   std::vector<std::vector<bool>> changed_states_;  ///< By kind, on the tick of a reload.
   std::vector<PendingSpawn> pending_spawns_;
+  /// Each with how many of `spawn_words_` are its value.
+  std::vector<std::pair<const Variable*, std::size_t>> spawn_values_;
+  std::vector<Word> spawn_words_;
+  Exchange exchange_;
+  std::vector<EntityIndex> to_run_;  ///< Sleepers that an exchange has changed, by falling index.
+  std::vector<EntityIndex> changed_late_;  ///< Entities that one has changed after their turn.
+  /// Of the logic phase. An entity that an exchange changes is still to run if its slot is later.
+  enum class Round : std::uint8_t { Room, Awake, Spawned } round_ = Round::Room;
   std::size_t spawns_this_tick_ = 0;
   IndexSet leaving_;
   std::vector<EntityId>

@@ -32,17 +32,17 @@ Action make_choose(Arguments& arguments) {
 }  // namespace
 
 void add_branch_actions(Vocabulary& vocabulary) {
-  vocabulary.add(predicted(ActionPart{"if",
-                                      "Runs one list of actions or another.",
-                                      {{"if", "expression", "a condition", required},
-                                       {"then", "[action]", "actions for when it holds"},
-                                       {"else", "[action]", "actions for when it does not"}},
-                                      make_if}));
+  vocabulary.add(predicted(reversible({"if",
+                                       "Runs one list of actions or another.",
+                                       {{"if", "expression", "a condition", required},
+                                        {"then", "[action]", "actions for when it holds"},
+                                        {"else", "[action]", "actions for when it does not"}},
+                                       make_if})));
   vocabulary.add(Form{"option", "an option", option_keys});
-  vocabulary.add(ActionPart{"choose",
-                            "Runs one of several lists of actions, drawn at random.",
-                            {{"", "[option]", "the options"}},
-                            make_choose});
+  vocabulary.add(reversible({"choose",
+                             "Runs one of several lists of actions, drawn at random.",
+                             {{"", "[option]", "the options"}},
+                             make_choose}));
 }
 
 }  // namespace statecast::builtins

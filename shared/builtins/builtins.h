@@ -18,11 +18,18 @@ Part<Made> predicted(Part<Made> part) {
   return part;
 }
 
+/// Marks an action that only changes variables, or runs other actions.
+inline ActionPart reversible(ActionPart part) {
+  part.is_reversible = true;
+  return part;
+}
+
 /// The parts of each file that has a predicted one. A client links only those files, so for the
 /// sake of its size they do without fmt.
 Vocabulary client_vocabulary();
 
 void add_variable_actions(Vocabulary& vocabulary);
+void add_collection_actions(Vocabulary& vocabulary);
 void add_event_actions(Vocabulary& vocabulary);
 void add_branch_actions(Vocabulary& vocabulary);
 void add_entity_actions(Vocabulary& vocabulary);
@@ -31,6 +38,9 @@ void add_composites(Vocabulary& vocabulary);
 void add_steering(Vocabulary& vocabulary);
 void add_walking(Vocabulary& vocabulary);
 void add_animation(Vocabulary& vocabulary);
+void add_exchange(Vocabulary& vocabulary);
+void add_spawn(Vocabulary& vocabulary);
+void add_travel(Vocabulary& vocabulary);
 void add_sight(Vocabulary& vocabulary);
 void add_find(Vocabulary& vocabulary);
 void add_flight(Vocabulary& vocabulary);

@@ -1,4 +1,4 @@
-// jump, impulse, teleport, spawn and remove.
+// jump, impulse, teleport and remove.
 #include "builtins/builtins.h"
 
 namespace statecast::builtins {
@@ -21,17 +21,6 @@ Action make_teleport(Arguments& arguments) {
           yaw = arguments.value("yaw", Type::Float, "self.yaw")](Self& self) {
     const Vec3 position = self.vector(to);
     self.teleport(position, self.number(yaw));
-  };
-}
-
-Action make_spawn(Arguments& arguments) {
-  const auto kind = arguments.kind("kind");
-  if (!kind) return {};
-  return [kind = *kind, at = arguments.value("at", Type::Vector, "self.position"),
-          yaw = arguments.value("yaw", Type::Float, "self.yaw"),
-          owner = arguments.value("owner", Type::Entity, "self"),
-          variables = arguments.assignments("with", *kind)](Self& self) {
-    self.spawn({kind, self.vector(at), self.number(yaw), self.entity(owner), variables});
   };
 }
 
@@ -61,14 +50,6 @@ void add_entity_actions(Vocabulary& vocabulary) {
                                       "Puts this entity somewhere else, without travelling there.",
                                       {{"to", "expression", "a point", required}, yaw},
                                       make_teleport}));
-  vocabulary.add(ActionPart{"spawn",
-                            "Makes a new entity, which starts later on this tick.",
-                            {{"kind", "text", "one of the game's kinds", required},
-                             {"at", "expression", "a point; where this entity is unless given"},
-                             yaw,
-                             {"owner", "expression", "an entity; self unless given"},
-                             {"with", "{expression}", "first values of its variables"}},
-                            make_spawn});
   vocabulary.add(ActionPart{"remove",
                             "Takes an entity out of the world at the end of a tick.",
                             {{"entity", "expression", "which one; self unless given"},

@@ -25,7 +25,17 @@ Action make_cancel(Arguments& arguments) {
   return [tag = arguments.cancel_tag("id")](Self& self) { self.cancel(tag); };
 }
 
+/// In the order of `Audience`.
+constexpr std::array<std::string_view, 5> audiences{"viewers", "owner", "team", "everyone", "host"};
+
 Action make_emit(Arguments& arguments) {
+  if (arguments.has("to") && std::ranges::count(audiences, arguments.text("to")) == 0) {
+    return [event = arguments.payload("with", arguments.emitted_event("event", Audience::Player)),
+            to = arguments.value("to", Type::Entity)](Self& self) {
+      const EntityId player = self.entity(to);
+      self.emit(event.evaluate(self), player);
+    };
+  }
   const auto to = static_cast<Audience>(arguments.choice("to").value_or(0));
   if (to == Audience::Team) arguments.require_team("to");
   return [event = arguments.payload("with", arguments.emitted_event("event", to)), to](Self& self) {
@@ -37,8 +47,7 @@ Action make_emit(Arguments& arguments) {
 
 void add_event_actions(Vocabulary& vocabulary) {
   const Key event{"event", "text", "the event's name", required};
-  const Key with{"with", "{expression}",
-                 "the values that it carries, as declared under \"events\""};
+  const Key with{"with", "{value}", "the values that it carries, as declared under \"events\""};
   vocabulary.add(predicted(ActionPart{"raise",
                                       "Gives this machine an event, ahead of any from outside.",
                                       {event, with},
@@ -57,13 +66,14 @@ void add_event_actions(Vocabulary& vocabulary) {
                  "Takes back the delayed events that this entity sent under an id.",
                  {{"id", "text", "the id, or the event's name if it was given none", required}},
                  make_cancel}));
-  // In the order of `Audience`.
-  vocabulary.add(Choices{"audience", {"viewers", "owner", "team", "everyone", "host"}});
-  vocabulary.add(ActionPart{
-      "emit",
-      "Tells clients, or the host, of an event.",
-      {event, {"to", "audience", "who is told; those who see this entity unless given"}, with},
-      make_emit});
+  vocabulary.add(Choices{"audience", {audiences.begin(), audiences.end()}});
+  vocabulary.add(ActionPart{"emit",
+                            "Tells clients, or the host, of an event.",
+                            {event,
+                             {"to", "audience|expression",
+                              "who is told, or one player; those who see this entity unless given"},
+                             with},
+                            make_emit});
 }
 
 }  // namespace statecast::builtins

@@ -29,10 +29,11 @@ Action make_trigger_action(const Arguments& arguments, Word value) {
 }  // namespace
 
 void add_variable_actions(Vocabulary& vocabulary) {
-  vocabulary.add(predicted(ActionPart{"set",
-                                      "Sets variables, in the order written.",
-                                      {{"", "{expression}", "each variable and its new value"}},
-                                      make_set}));
+  vocabulary.add(
+      predicted(reversible({"set",
+                            "Sets variables, in the order written.",
+                            {{"", "{value}", "each variable, or part of one, and its new value"}},
+                            make_set})));
   vocabulary.add(predicted(
       ActionPart{"trigger",
                  "Fires triggers. Each stays set until a transition uses it.",

@@ -9,17 +9,17 @@
 namespace statecast {
 
 void Vocabulary::add(ActionPart part) {
-  check_unused(part.name);
+  make_room_for(part.name);
   actions_.push_back(std::move(part));
 }
 
 void Vocabulary::add(ActivityPart part) {
-  check_unused(part.name);
+  make_room_for(part.name);
   activities_.push_back(std::move(part));
 }
 
 void Vocabulary::add(SensePart part) {
-  check_unused(part.name);
+  make_room_for(part.name);
   senses_.push_back(std::move(part));
 }
 
@@ -44,7 +44,12 @@ bool Vocabulary::has(std::string_view extension) const {
          is_in("sense ", senses_) || is_in("behaviour ", behaviours_);
 }
 
-void Vocabulary::check_unused(const std::string& name) const {
+void Vocabulary::make_room_for(const std::string& name) {
+  // Otherwise each new built-in part would break the programs that already use its name.
+  const auto gives_way = [&](const auto& part) { return !part.is_extension && part.name == name; };
+  std::erase_if(actions_, gives_way);
+  std::erase_if(activities_, gives_way);
+  std::erase_if(senses_, gives_way);
   if (has("action " + name) || has("activity " + name) || has("sense " + name)) {
     throw_error<std::invalid_argument>("there is already an action, activity or sense named \"" +
                                        name + '"');
@@ -54,6 +59,7 @@ void Vocabulary::check_unused(const std::string& name) const {
 Vocabulary builtins::client_vocabulary() {
   Vocabulary vocabulary;
   add_variable_actions(vocabulary);
+  add_collection_actions(vocabulary);
   add_event_actions(vocabulary);
   add_branch_actions(vocabulary);
   add_entity_actions(vocabulary);
@@ -67,6 +73,9 @@ Vocabulary builtins::client_vocabulary() {
 
 Vocabulary Vocabulary::standard() {
   Vocabulary vocabulary = builtins::client_vocabulary();
+  builtins::add_exchange(vocabulary);
+  builtins::add_spawn(vocabulary);
+  builtins::add_travel(vocabulary);
   builtins::add_sight(vocabulary);
   builtins::add_find(vocabulary);
   builtins::add_flight(vocabulary);

@@ -24,7 +24,7 @@ struct Builtin {
 inline constexpr auto entity_builtins = std::to_array<Builtin>({
     {"exists", Property::Exists, Type::Bool},
     {"kind", Property::Kind, Type::Enum},
-    {"owner", Property::Owner, Type::Entity},
+    {"owner", Property::Owner, Type::Entity, Drift::None, reads_body},
     {"home", Property::Home, Type::Vector},
     {"position", Property::Position, Type::Vector, Drift::OneWay, reads_body},
     {"yaw", Property::Yaw, Type::Float, Drift::None, reads_body},
@@ -55,12 +55,7 @@ inline Symbol query_symbol(Type type, Property property, Word detail, Drift drif
 
 inline Symbol stored_symbol(const Variable& variable) {
   const auto ramp = variable.has_rate ? std::optional{variable.bounds} : std::nullopt;
-  return {variable.type, Symbol::Stored{variable.slot, ramp}};
-}
-
-inline void add_choices(std::map<std::string, Symbol, std::less<>>& symbols, const Type& type) {
-  for (const std::string& choice : choice_names(type))
-    symbols.emplace(choice, Symbol::of(Constant::blank(Type::enumeration({&choice, 1}))));
+  return {variable.type, Symbol::Stored{variable.slot, ramp}, {}, &variable};
 }
 
 }  // namespace statecast

@@ -43,13 +43,18 @@ const Node* GameDraft::open(const Node& reference) {
     document = documents(reference);
   }
   lacks_a_file |= document == nullptr;
-  if (document == nullptr) return nullptr;
-  nodes_used += count_nodes(*document);
-  if (nodes_used <= limits::game_nodes) return document;
-  diagnostics.error(reference.place,
-                    "the game is too large: counting each use of a file, it has over {} values",
-                    limits::game_nodes);
-  return nullptr;
+  return document != nullptr && charge(*document, reference.place) ? document : nullptr;
+}
+
+bool GameDraft::charge(const Node& node, const Place& use) {
+  if (nodes_used > limits::game_nodes) return false;
+  nodes_used += count_nodes(node);
+  if (nodes_used <= limits::game_nodes) return true;
+  diagnostics.error(
+      use,
+      "the game is too large: counting each use of a file or a named action, it has over {} values",
+      limits::game_nodes);
+  return false;
 }
 
 bool GameDraft::check_name(const Node& item, std::string_view what) const {
@@ -70,8 +75,9 @@ CompiledExpression Context::expression(const Node& node, const Expected& expecte
   return blank;
 }
 
-std::optional<Constant> Context::constant(const Node& node, const std::optional<Type>& type) {
-  const auto compiled = compile_expression(node, {type}, *this, diagnostics());
+std::optional<Constant> Context::constant(const Node& node, const std::optional<Type>& type,
+                                          bool is_plain) {
+  const auto compiled = compile_expression(node, {type, false, is_plain}, *this, diagnostics());
   if (!compiled) return std::nullopt;
   auto value = compiled->constant();
   if (!value) {
@@ -170,7 +176,7 @@ const Variable* Context::settable(const Node& name, const Kind& of) const {
 std::vector<Assignment> Context::assignments(std::span<const Node> entries, const Kind& of) {
   std::vector<Assignment> result;
   for (const Node& entry : entries) {
-    const Variable* variable = draft.game.find_velocity(of, entry.key);
+    const Variable* variable = draft.game.find_settable_builtin(of, entry.key);
     if (variable == nullptr) variable = settable(entry.key_node(), of);
     if (variable != nullptr) {
       result.push_back({variable, Expression{expression(entry, {variable->type, true})}});

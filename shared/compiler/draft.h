@@ -11,12 +11,6 @@
 
 namespace statecast {
 
-struct Builtin;
-
-struct Tuning {
-  std::map<std::string, Constant, std::less<>> values;
-};
-
 /// What one file says about a state. A state that includes files has several sources.
 struct StateSource {
   Fields fields;
@@ -59,6 +53,7 @@ struct KindDraft {
   Kind& kind;
   std::vector<std::vector<StateSource>> sources;  ///< By state.
   std::optional<AnimatorDraft> animator;
+  Definitions actions;  ///< The named actions of its files.
   std::size_t transition_count = 0;
   std::set<std::string> send_ids;
   std::vector<Node> cancel_ids;
@@ -87,8 +82,14 @@ struct GameDraft {
   Tuning tuning;  ///< With the level's points and entities, as "level.gate".
   std::deque<Tuning> file_tunings;
   std::deque<KindDraft> kinds;
-  std::set<std::string, std::less<>> choices;  ///< Of every enum; kinds and routes are choices too.
+  Definitions actions;  ///< The named actions that every file can use.
+  /// The named expressions and actions that ought to be used, and those that are, by their places.
+  std::map<std::string, std::shared_ptr<const Definition>> own_definitions;
+  std::set<std::string> used_definitions;
+  std::vector<Hash> table_hashes;
   Type route_type{Type::Enum};
+  Constants
+      other_levels_names;  ///< What behaviours read for a point or an entity that is not here.
   std::size_t nodes_used = 0;
   bool lacks_a_file = false;  ///< A file could not be read, so many names will seem missing.
 
@@ -113,6 +114,8 @@ struct GameDraft {
   std::optional<std::size_t> choice(const Node& node, const Choices& among) const;
   /// A document, charged against `limits::game_nodes`. Null once an error has been reported.
   const Node* open(const Node& reference);
+  /// Counts one use of a node against that limit. False once the limit is passed.
+  bool charge(const Node& node, const Place& use);
   /// Whether the key of a map's item will do as the name of `what`; reports it if not.
   bool check_name(const Node& item, std::string_view what) const;
 };
@@ -131,6 +134,12 @@ class Context final : public Scope {
   std::span<const EventId> events;     ///< The events that `event.` may refer to.
   std::span<const PayloadField> join;  ///< What `join.` may name.
   bool has_other = false;              ///< It is inside a search, where `other` is what was found.
+  bool is_in_exchange = false;         ///< Its actions may have to be undone.
+  using Local = std::pair<std::string, Symbol>;
+  std::vector<Local>
+      locals;            ///< From loops, "let" and a named action's parameters; innermost last.
+  Slot local_words = 0;  ///< With those that a named action hides.
+  std::vector<const Definition*> enclosing_actions;
   std::vector<std::string_view> enclosing_parts;  ///< Outermost first; the last is being made.
   std::vector<const Variable*>* sets =
       nullptr;                                 ///< Where the variables that actions set are noted.
@@ -143,7 +152,8 @@ class Context final : public Scope {
 
   // After reporting an error these give a harmless value, so that compiling can go on.
   CompiledExpression expression(const Node& node, const Expected& expected);
-  std::optional<Constant> constant(const Node& node, const std::optional<Type>& type);
+  std::optional<Constant> constant(const Node& node, const std::optional<Type>& type,
+                                   bool is_plain = false);
   /// A float or, if `whole`, an int from `low` to `high`. `otherwise` if `node` is null.
   Fixed number(const Node* node, Fixed otherwise, Fixed low, Fixed high, bool whole = false);
   Word integer(const Node* node, Word otherwise, Word low, Word high);
@@ -156,12 +166,18 @@ class Context final : public Scope {
   EventId event(const Node& name) const;
   /// A variable of `of` that files may set.
   const Variable* settable(const Node& name, const Kind& of) const;
+  /// The first values of a new entity's variables.
   std::vector<Assignment> assignments(std::span<const Node> entries, const Kind& of);
+  /// The context of a definition's body, if it is used here.
+  Context within(const Definition& definition) const;
 
   std::optional<Symbol> find(std::string_view name) override;
   Symbol member(std::string_view name) override;
   Symbol in_state(std::string_view name) override;
   Symbol member_in_state(std::string_view name) override;
+  std::optional<Symbol::Defined> definition(std::string_view name) override;
+  void note_use(const Definition& definition) override;
+  const Game* game_of_members() const override { return kind != nullptr ? &draft.game : nullptr; }
   std::vector<std::string> names() const override;
   Ticks tick_rate() const override { return draft.game.settings.tick_rate; }
 
@@ -169,7 +185,6 @@ class Context final : public Scope {
   std::optional<Symbol> find_on_entity(std::string_view name);
   std::optional<Symbol> find_on_event(std::string_view name) const;
   Symbol find_on_join(std::string_view name) const;
-  Symbol find_on_room(std::string_view name) const;
 };
 
 /// Null, after an error, unless `name` is a kind other than the room's.
@@ -178,11 +193,49 @@ const Kind* read_kind(const Game& game, const Node& name, Diagnostics& diagnosti
 // names.cpp
 /// Throws NameError unless `name`, seen from `from`, means exactly one state.
 StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId from);
-/// The built-in property that `name` means on any entity, or null.
-const Builtin* find_entity_builtin(const Game& game, std::string_view name);
-/// Look up a property or variable, or a state, on an entity of any kind. These throw NameError.
-Symbol find_member(const Game& game, std::string_view name);
-Symbol find_member_in_state(const Game& game, std::string_view name);
+
+// levels.cpp
+/// Gives a game with "levels" the room parameter that picks one. Call it before the overrides.
+void add_level_parameter(Node& game);
+/// Declares the names of the levels and of all their routes.
+void declare_levels(GameDraft& draft, const Fields& game);
+/// The level that this version of the game is for. Call it once the parameters are declared.
+const Node& choose_level(GameDraft& draft, const Fields& game);
+
+// table/tables.cpp
+void read_tables(GameDraft& draft, std::span<const Node> entries);
+
+// definitions.cpp
+/// The "define" and "actions" of the game's file, and the libraries that it names.
+void declare_game_definitions(GameDraft& draft, const Fields& game);
+void declare_library_events(GameDraft& draft, const Fields& game);
+/// Call it once the kind's variables are declared.
+void declare_definitions(GameDraft& draft, KindDraft& kind);
+void warn_of_unused_definitions(GameDraft& draft);
+
+// scoped_actions.cpp
+/// Null unless the name is that of a named action.
+const Definition* find_named_action(const Context& context, std::string_view name);
+/// `arguments` is what the file writes after the action's name.
+Action read_named_action(Context& context, const Definition& action, const Node& arguments,
+                         const Place& place);
+/// `body` is the actions that follow the "let" in its list.
+Action read_let(Context& context, const Node& values, std::span<const Node> body);
+
+// changes.cpp
+/// The entries of a "set".
+std::vector<Assignment> read_assignments(Context& context, std::span<const Node> entries);
+/// Its variable is null after an error. `value` and `index` may be null.
+Assignment read_edit(Context& context, Edit edit, const Node& target, const Node* value,
+                     const Node* index);
+
+// declared_types.cpp
+/// A type's name, or a list of choices. A float after an error.
+Type read_type(GameDraft& draft, const Node& node);
+/// The "type" of a declaration, with the keys that go with it.
+Type read_type(GameDraft& draft, const Fields& fields);
+/// An enum that may be none.
+Type level_type(const Game& game);
 
 // level.cpp
 /// Its named entities take the ids from `first` on. Returns their entries, which `read_placements`
@@ -208,11 +261,15 @@ void require_navmesh(GameDraft& draft, KindDraft& kind);
 
 // placements.cpp
 void read_placements(GameDraft& draft, std::span<const Node> named, std::span<const Node> spawns);
+/// A kind's name, or an expression that picks a kind. Empty after an error.
+std::optional<CompiledExpression> read_choice_of_kind(Context& context, const Node& node,
+                                                      bool may_draw);
 /// Call it after `declare_join_parameters`.
 void read_players(GameDraft& draft, const Fields& fields);
 
 // events.cpp
 void declare_events(GameDraft& draft, std::span<const Node> entries);
+bool are_alike(std::span<const PayloadField> a, std::span<const PayloadField> b);
 void declare_message(GameDraft& draft, const Node& entry);
 void declare_room_parameters(GameDraft& draft, std::span<const Node> entries);
 void declare_join_parameters(GameDraft& draft, const Fields& players);
@@ -222,10 +279,6 @@ EventId offer_event(GameDraft& draft, std::string_view name, const Place& place)
 // variables.cpp
 /// Whether the key of `item` may name a value in expressions. Reports it if not.
 bool check_value_name(const GameDraft& draft, const Node& item, std::string_view what);
-/// A float, if the node names no type.
-Type read_type(GameDraft& draft, const Node& node, std::span<const Node> choices);
-/// The "type" and "choices" of a declaration.
-Type read_type(GameDraft& draft, const Fields& fields);
 Range read_bounds(Context& context, const Fields& fields, const Type& type);
 /// The "initial" of a declaration, or the blank value that is nearest to its bounds.
 Constant read_initial(Context& context, const Fields& fields, const Type& type, Range bounds);

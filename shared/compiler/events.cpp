@@ -9,17 +9,19 @@ namespace {
 enum class Origin : std::uint8_t { Game, Message, Parameter };
 
 /// The bounds of text are on its characters.
-PayloadField read_text_field(Context& context, const Node& node, const Fields& fields) {
-  const Word most = context.integer(fields.find("max"), limits::text_bytes, 1, limits::text_bytes);
+PayloadField read_text_field(Context& context, const Node& node, const Fields& fields,
+                             const Type& type) {
+  const Word most =
+      context.integer(fields.find("max"), limits::text_bytes, 1, limits::client_text_bytes);
   const Range characters{context.integer(fields.find("min"), 0, 0, most), most};
-  const Constant initial = read_initial(context, fields, Type::Text, {});
+  const Constant initial = read_initial(context, fields, type, {});
   const Word size = count_characters(unpack_text(initial.words));
   if (characters.clamp(size) != size) {
     context.diagnostics().error(node.place, R"("{}" needs an "initial" of {} to {} characters)",
                                 node.key, characters.low, characters.high);
   }
   return {.name = node.key,
-          .type = Type::Text,
+          .type = type,
           .initial = initial.words,
           .bounds = characters,
           .is_trusted = fields.flag("trusted")};
@@ -27,9 +29,9 @@ PayloadField read_text_field(Context& context, const Node& node, const Fields& f
 
 PayloadField read_field(GameDraft& draft, const Node& node, Origin origin) {
   if (!node.is_map() || origin == Origin::Game) {
-    const Type type = node.is_list()
-                          ? read_type(draft, Node::scalar("enum", node.place), node.items)
-                          : read_type(draft, node, {});
+    const bool is_declared = node.is_map() && node.find("type") != nullptr;
+    const Type type = is_declared ? read_type(draft, draft.fields(node, grammar::member))
+                                  : read_type(draft, node);
     return {.name = node.key, .type = type, .initial = Constant::blank(type).words};
   }
   Context context{draft};
@@ -38,7 +40,7 @@ PayloadField read_field(GameDraft& draft, const Node& node, Origin origin) {
   if (const Node* trusted = fields.find("trusted");
       trusted != nullptr && origin != Origin::Parameter)
     draft.diagnostics.error(trusted->key_place, "only a parameter can be trusted");
-  if (type.base == Type::Text) return read_text_field(context, node, fields);
+  if (type.base == Type::Text) return read_text_field(context, node, fields, type);
   const Range bounds = read_bounds(context, fields, type);
   return {.name = node.key,
           .type = type,
@@ -53,13 +55,20 @@ std::vector<PayloadField> read_payload(GameDraft& draft, std::span<const Node> e
   for (const Node& entry : entries) {
     draft.check_name(entry, "a value");
     PayloadField field = read_field(draft, entry, origin);
+    if (origin != Origin::Game && !field.type.fields().empty()) {
+      draft.diagnostics.error(entry.place,
+                              "a client cannot give a list, a map or a record; have it send one "
+                              "message for each element");
+    }
     field.word = words_of(payload);
     payload.push_back(std::move(field));
   }
   if (words_of(payload) > limits::payload_words) {
     draft.diagnostics.error(
-        place, "an event carries at most {} words: a vector takes 3, text {}, the rest 1",
-        limits::payload_words, max_value_words);
+        place,
+        "an event carries at most {} words: a vector takes 3, text 1 for every 7 bytes, a record "
+        "what its fields take, and the rest 1",
+        limits::payload_words);
   }
   return payload;
 }
@@ -68,9 +77,6 @@ EventId declare_event(GameDraft& draft, const Node& name, std::vector<PayloadFie
   EventTable& events = draft.game.events;
   const EventId id = Context{draft}.event(name);
   if (id == EventId::Any) return id;
-  const auto is_alike = [](const PayloadField& a, const PayloadField& b) {
-    return a.name == b.name && a.type.includes(b.type) && b.type.includes(a.type);
-  };
   // Whoever listens for "hurt" reads the payload of "hurt.fire" as that of "hurt".
   for (std::size_t i = 1; i < events.entries().size(); ++i) {
     const auto other = static_cast<EventId>(i);
@@ -78,8 +84,7 @@ EventId declare_event(GameDraft& draft, const Node& name, std::vector<PayloadFie
     if (!declared || (!events.matches(id, other) && !events.matches(other, id))) continue;
     const bool inherits =
         events.matches(other, id) ? payload.empty() : events[other].payload.empty();
-    if ((other != id && inherits) || std::ranges::equal(payload, events[other].payload, is_alike))
-      continue;
+    if ((other != id && inherits) || are_alike(payload, events[other].payload)) continue;
     draft.diagnostics.error(name.place, R"("{}" must carry the same as "{}" does at {})", name.text,
                             events[other].name.text, to_string(*declared));
   }
@@ -89,6 +94,13 @@ EventId declare_event(GameDraft& draft, const Node& name, std::vector<PayloadFie
 }
 
 }  // namespace
+
+bool are_alike(std::span<const PayloadField> a, std::span<const PayloadField> b) {
+  return std::ranges::equal(a, b, [](const PayloadField& one, const PayloadField& other) {
+    return one.name == other.name && one.type.includes(other.type) &&
+           other.type.includes(one.type) && one.type.capacity == other.type.capacity;
+  });
+}
 
 void declare_events(GameDraft& draft, std::span<const Node> entries) {
   for (const Node& entry : entries) {
@@ -110,6 +122,8 @@ void declare_message(GameDraft& draft, const Node& entry) {
   if (message.fields.empty()) {
     const auto inherited = draft.game.events.payload(id);
     message.fields.assign(inherited.begin(), inherited.end());
+    if (std::ranges::any_of(inherited, [](auto& field) { return !field.type.fields().empty(); }))
+      draft.diagnostics.error(entry.key_place, "a client cannot give a list, a map or a record");
   }
 
   if (const Node* to = fields.find("to")) {

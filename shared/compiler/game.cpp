@@ -41,6 +41,12 @@ void apply_override(Node& game, const Override& override, Diagnostics& diagnosti
 
   if (override.key == "spawn" && override.value == "none") {
     game.set("spawn", Node::list(place));
+    Node* levels = game.find("levels");
+    Node* level = game.find("level");
+    for (Node& each : levels != nullptr ? std::span{levels->items}
+                                        : std::span{level, level != nullptr ? 1U : 0U}) {
+      if (each.find("spawn") != nullptr) each.set("spawn", Node::list(place));
+    }
     return;
   }
   Node* parameters = game.find("parameters");
@@ -77,6 +83,13 @@ class GameReader {
   void read() {
     game_.name = file_.text("game");
     read_settings(draft_.fields(section("settings"), grammar::settings));
+    const std::vector<const Node*> kinds = declare_kind_names();
+    declare_levels(draft_, file_);
+    declare_game_definitions(draft_, file_);
+    const std::size_t errors_before = draft_.diagnostics.error_count();
+    read_tables(draft_, file_.entries("tables"));
+    // Every use of a table that could not be read would be reported too.
+    if (draft_.diagnostics.error_count() != errors_before) return;
     declare_room_parameters(draft_, file_.entries("parameters"));
     for (const Node& constant : file_.entries("tuning")) {
       if (!draft_.tuning.values.contains(constant.key)) continue;
@@ -85,27 +98,33 @@ class GameReader {
     }
     read_tuning(file_.entries("tuning"), {}, context_, draft_.tuning);
     const Node* room = file_.find(room_kind);
-    const auto named =
-        read_level(draft_, section("level"), {room_entity.number + (room != nullptr ? 1 : 0)});
+    const Node& level = choose_level(draft_, file_);
+    const auto named = read_level(draft_, level, {room_entity.number + (room != nullptr ? 1 : 0)});
+    game_.constants = draft_.tuning.values;
     for (const Node& entry : file_.entries("inputs")) read_control(entry);
     if (room != nullptr) {
-      game_.room = KindId{};
       for (const std::string_view name :
            {player_joined, player_dropped, player_resumed, player_left})
         offer_event(draft_, name, room->place);
     }
     if (game_.terrain && !game_.terrain->links().empty()) offer_link_events();
     declare_events(draft_, file_.entries("events"));
+    declare_library_events(draft_, file_);
     std::optional<Fields> players;
     if (const Node* node = file_.find("players"))
       declare_join_parameters(draft_, players.emplace(draft_.fields(*node, grammar::players)));
     for (const Node& entry : file_.entries("messages")) declare_message(draft_, entry);
-    read_kinds();
+    read_kinds(kinds);
     if (draft_.lacks_a_file) return;
     if (players) read_players(draft_, *players);
-    read_placements(draft_, named, file_.list("spawn"));
+    std::vector<Node> spawns;
+    for (const auto& list :
+         {file_.list("spawn"), draft_.fields(level, grammar::level).list("spawn")})
+      spawns.insert(spawns.end(), list.begin(), list.end());
+    read_placements(draft_, named, spawns);
     check_level_for_bodies(draft_);
-    game_.constants = draft_.tuning.values;
+    check_saves();
+    if (draft_.diagnostics.ok()) warn_of_unused_definitions(draft_);
   }
 
  private:
@@ -169,7 +188,18 @@ class GameReader {
     }
   }
 
-  void read_kinds() {
+  /// Kinds may share a file with the players, so it is a mistake only if no player is saved.
+  void check_saves() const {
+    for (const Kind& kind : game_.kinds) {
+      if (kind.behaviour.saved.empty() || game_.saves) continue;
+      draft_.diagnostics.warning(kind.behaviour.saved.front()->place,
+                                 "only players are saved, and no player is a {}", kind.name.text);
+    }
+  }
+
+  /// Types and tables may name kinds, so this comes before them. Returns each kind's entry.
+  std::vector<const Node*> declare_kind_names() {
+    if (file_.find(room_kind) != nullptr) game_.room = KindId{};
     std::vector<const Node*> entries;
     const auto add = [&](const Node& entry) {
       if (!draft_.check_name(entry, "a kind")) return;
@@ -194,8 +224,11 @@ class GameReader {
     }
     const auto names = names_of(entries, &Node::key);
     game_.kind_type = Type::enumeration(names);
-    draft_.choices.insert(names.begin(), names.end());
+    game_.choices.insert(names.begin(), names.end());
+    return entries;
+  }
 
+  void read_kinds(std::span<const Node* const> entries) {
     for (std::size_t i = 0; i < entries.size(); ++i) declare_kind(draft_.kinds[i], *entries[i]);
     if (draft_.lacks_a_file) return;
     for (KindDraft& kind : draft_.kinds) define_kind(kind);
@@ -256,6 +289,7 @@ class GameReader {
       draft_.diagnostics.error(entry.place, "the room has no body, so it cannot have an animator");
     }
     declare_variables(draft_, kind);
+    declare_definitions(draft_, kind);
     declare_senses(draft_, kind);
   }
 
@@ -294,6 +328,7 @@ std::unique_ptr<const Game> compile_game(const Node& document, const Documents& 
                                          const LevelBaker& baker) {
   Node overridden = document;
   if (document.is_map()) {
+    add_level_parameter(overridden);
     for (const Override& override : effective_overrides(overrides))
       apply_override(overridden, override, diagnostics);
   }

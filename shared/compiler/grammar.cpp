@@ -16,14 +16,55 @@ constexpr std::array<Key, a + b> joined(const std::array<Key, a>& first,
   return keys;
 }
 
+constexpr Key define_key{"define", "{value}", "named expressions, such as \"halved(n): n // 2\""};
+constexpr Key actions_key{"actions", "{[action]}", "named actions, such as \"pay(price): [...]\""};
+constexpr Key events_key{"events", "{{member_type}}",
+                         "events that carry values, and the type of each value"};
+
+constexpr auto library_keys = std::to_array<Key>({
+    {"library", "text", "the library's name", required},
+    define_key,
+    actions_key,
+    events_key,
+});
+
+constexpr auto table_keys = std::to_array<Key>({
+    {"file", "text", "a CSV or YAML file"},
+    {"rows", "value", "in place of a file: each row's key, and its cells"},
+    {"columns", "{text|[text]}", "the types of columns; what their cells suggest unless given"},
+    {"visible", "[text]", "the columns that clients are sent, beside the keys"},
+});
+
+constexpr auto level_parameter_keys = std::to_array<Key>({
+    {"initial", "text", "the level that a room has unless it asks for another"},
+    {"trusted", "flag", "false lets a client ask for any level"},
+});
+
+/// All that goes into a type.
+constexpr auto member_keys = std::to_array<Key>({
+    {"type", "member_type", "what it holds", required},
+    {"choices", "[text]", "the values of an enum"},
+    {"kind", "[text]", "the kinds that an entity may be of"},
+    {"key", "member_type", "the type of a map's keys"},
+    {"of", "member_type", "the type of a list's or a map's elements"},
+    {"max", "expression",
+     "the most that a number can be, the bytes of a long text, or the elements of a list or a map"},
+});
+
 constexpr auto game_keys = std::to_array<Key>({
     {"game", "text", "the game's name", required},
     {"settings", "settings", "settings of the engine"},
-    {"parameters", "{type|[text]|field}", "constants that are chosen for each room as it opens"},
-    {"tuning", "{expression}", "constants that every file of the game can use"},
+    {"parameters", "{type|[text]|field|level_parameter}",
+     "constants that are chosen for each room as it opens"},
+    {"tuning", "{value}", "constants that every file of the game can use"},
+    {"tables", "{text|table}", "tables of constants, each from a CSV or YAML file"},
+    define_key,
+    actions_key,
+    {"libraries", "[text]", "files of named expressions and actions that every file can use"},
     {"level", "level", "the ground, and named points and routes on it"},
+    {"levels", "{level}", "in place of \"level\": several, of which each room has one"},
     {"inputs", "{control_type}", "the controls that players have"},
-    {"events", "{{type|[text]}}", "events that carry values, and the type of each value"},
+    events_key,
     {"messages", "{message}", "events that clients may send"},
     {"kinds", "{text|kind}", "each kind of entity and its behaviour file", required},
     {"room", "text", "the behaviour file of the room itself"},
@@ -62,6 +103,7 @@ constexpr auto level_keys = std::to_array<Key>({
     {"points", "{expression}", "places that expressions can name as level.NAME"},
     {"entities", "{named_entity}", "entities that expressions can name as level.NAME"},
     {"routes", "{[expression]}", "lists of points to patrol"},
+    {"spawn", "[placement]", "the entities that are in this level from the start"},
     {"links", "[link]", "jumps, drops and ladders that paths may take"},
 });
 
@@ -102,7 +144,7 @@ constexpr auto body_keys = std::to_array<Key>({
 
 constexpr auto kind_keys = std::to_array<Key>({
     {"behaviour", "text", "a behaviour file", required},
-    {"tuning", "{expression}", "values in place of the file's own tuning"},
+    {"tuning", "{value}", "values in place of the file's own tuning"},
     {"body", "body", "its size, and how it collides"},
     {"model", "text", "a .glb file, for the game page to draw in place of its own figure"},
     {"hide", "[text]", "the names of the model's nodes that are not drawn"},
@@ -117,14 +159,13 @@ constexpr auto look_keys = std::to_array<Key>({
     {"opacity", "expression", "from 0 to 1; 1 unless given"},
 });
 
-constexpr auto field_keys = std::to_array<Key>({
-    {"type", "type", "what it holds", required},
-    {"choices", "[text]", "the values of an enum"},
-    {"initial", "expression", "its value if a client gives none"},
-    {"min", "expression", "the least that a number can be, or the fewest bytes of text"},
-    {"max", "expression", "the most that a number can be, or the most bytes of text"},
-    {"trusted", "flag", "of a join parameter: only a signed token can give it"},
-});
+constexpr auto field_keys = joined(
+    member_keys,
+    std::to_array<Key>({
+        {"initial", "expression", "its value if a client gives none"},
+        {"min", "expression", "the least that a number can be, or the fewest characters of text"},
+        {"trusted", "flag", "of a parameter: only a signed token can give it"},
+    }));
 
 constexpr auto message_keys = std::to_array<Key>({
     {"with", "{type|[text]|field}", "the values that it carries"},
@@ -136,7 +177,7 @@ constexpr auto message_keys = std::to_array<Key>({
 constexpr auto place_keys = std::to_array<Key>({
     {"at", "expression", "a point, or \"anywhere\" to spread them over the level"},
     {"yaw", "expression", "degrees; 0 faces +Z and 90 faces +X"},
-    {"with", "{expression}", "first values of its variables"},
+    {"with", "{value}", "first values of its variables"},
 });
 
 constexpr Key kind_key{"kind", "text", "one of the game's kinds", required};
@@ -184,17 +225,19 @@ constexpr auto machine_keys = std::to_array<Key>({
     {"keep_apart", "expression",
      "metres to keep from others that ask the same, while it is active"},
     {"include", "text", "a behaviour file whose contents become part of it"},
-    {"with", "{expression}", "values in place of the included file's tuning"},
+    {"with", "{value}", "values in place of the included file's tuning"},
 });
 
 constexpr auto behaviour_keys = joined(
     std::to_array<Key>({
         {"behaviour", "text", "the behaviour's name", required},
         {"animator", "text|animator", "an animator or its file; its parameters become variables"},
-        {"tuning", "{expression}", "constants, which a variant may override"},
+        {"tuning", "{value}", "constants, which a variant may override"},
+        define_key,
+        actions_key,
         {"variables", "{type|variable}", "what each entity remembers"},
         {"senses", "{sense}", "what it notices, each under a name of your choice"},
-        {"events", "{{type|[text]}}", "events that carry values, and the type of each value"},
+        events_key,
     }),
     machine_keys);
 
@@ -204,18 +247,18 @@ constexpr auto state_keys = joined(
         {"final", "flag", "entering it completes its parent; at the top, it ends the machine"},
         {"history", "history", "it stands for what was active when its parent was last left"},
         {"min_time", "expression", "how long before any but a forced transition may leave it"},
+        {"visible_to", "visibility", "which clients are told that it is active; all unless given"},
     }));
 
-constexpr auto variable_keys = std::to_array<Key>({
-    {"type", "type", "what it holds", required},
-    {"initial", "expression", "its first value"},
-    {"min", "expression", "the least that a number can be"},
-    {"max", "expression", "the most that a number can be"},
-    {"choices", "[text]", "the values of an enum"},
-    {"on_when", "expression", "a condition that turns a bool on"},
-    {"off_when", "expression", "a condition that turns it off again"},
-    {"visible_to", "visibility", "which clients are sent it; nobody unless given"},
-});
+constexpr auto variable_keys = joined(
+    member_keys, std::to_array<Key>({
+                     {"initial", "value", "its first value"},
+                     {"min", "expression", "the least that a number can be"},
+                     {"on_when", "expression", "a condition that turns a bool on"},
+                     {"off_when", "expression", "a condition that turns it off again"},
+                     {"visible_to", "visibility", "which clients are sent it; nobody unless given"},
+                     {"saved", "flag", "a player keeps it from one visit to the next"},
+                 }));
 
 constexpr auto transition_keys = std::to_array<Key>({
     {"to", "[text]", "the state to enter; without one, no state changes"},
@@ -359,6 +402,10 @@ constexpr auto blend_child_keys = joined(
 }  // namespace
 
 const Form game{"game", "a game", game_keys};
+const Form library{"library", "a library", library_keys};
+const Form table{"table", "a table", table_keys};
+const Form level_parameter{"level_parameter", "the parameter \"level\"", level_parameter_keys};
+const Form member{"member", "a type", member_keys};
 const Form settings{"settings", "\"settings\"", settings_keys};
 const Form level{"level", "a level", level_keys};
 const Form box{"box", "a box", box_keys};
@@ -397,8 +444,8 @@ const Form blend_child{"blend_child", "a motion of a blend", blend_child_keys};
 std::span<const Form* const> forms() {
   static constexpr std::array all{
       // Of a game.
-      &game, &settings, &level, &box, &ramp, &link, &body, &kind, &players, &placement,
-      &named_entity, &blocker, &look, &message, &field,
+      &game, &library, &table, &level_parameter, &member, &settings, &level, &box, &ramp, &link,
+      &body, &kind, &players, &placement, &named_entity, &blocker, &look, &message, &field,
       // Of a behaviour.
       &behaviour, &variable, &state, &transition,
       // Of an animator.
@@ -408,8 +455,9 @@ std::span<const Form* const> forms() {
   return all;
 }
 
-const Choices type{
-    "type", {"float", "int", "bool", "trigger", "enum", "vector", "entity", "text", "route"}};
+const Choices type{"type",
+                   {"float", "int", "bool", "trigger", "enum", "vector", "entity", "text", "route",
+                    "kind", "level", "list", "map"}};
 const Choices parameter_type{"parameter_type", {"float", "int", "bool", "trigger"}};
 const Choices control_type{"control_type", {"button", "axis", "stick", "angle", "point", "entity"}};
 const Choices history{"history", {"shallow", "deep"}};

@@ -8,7 +8,8 @@
 namespace statecast::grammar {
 
 extern const Form game, settings, level, box, ramp, link, body, kind, players, placement;
-extern const Form named_entity, blocker, look, message, field;
+extern const Form library, table, level_parameter, member, named_entity, blocker, look, message,
+    field;
 extern const Form behaviour, variable, state, transition;
 extern const Form animator, parameter, clip, root_key, layer, synced_layer, weight, mask;
 extern const Form animator_machine, animator_state, animator_transition, branch;

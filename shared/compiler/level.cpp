@@ -244,9 +244,6 @@ class LevelReader {
         route.points.push_back(read_standing_place(point, true));
       if (route.points.empty()) draft_.diagnostics.error(entry.key_place, "a route needs a point");
     }
-    const auto names = names_of(game_.level.routes, [](auto& route) { return route.name.text; });
-    draft_.route_type = Type::enumeration(names);
-    draft_.choices.insert(names.begin(), names.end());
   }
 
   Vec3 read_standing_place(const Node& node, bool is_of_route) {

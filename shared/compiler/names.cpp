@@ -3,12 +3,27 @@
 
 #include "compiler/builtin_names.h"
 #include "compiler/draft.h"
+#include "compiler/members.h"
 
 namespace statecast {
 namespace {
 
 std::optional<std::string_view> after_prefix(std::string_view name, std::string_view prefix) {
   return name.starts_with(prefix) ? std::optional{name.substr(prefix.size())} : std::nullopt;
+}
+
+Symbol payload_symbol(std::span<const PayloadField> fields, const PayloadField& field) {
+  const auto word_of = [](const PayloadField& each) {
+    return PropertyQuery{.property = static_cast<std::uint8_t>(Property::Payload),
+                         .detail = static_cast<Word>(each.word)};
+  };
+  if (!field.type.is_collection()) return {field.type, Symbol::Queried{word_of(field)}};
+  Symbol::Carried carried{word_of(field), words_of(fields)};
+  for (const PayloadField& earlier : fields) {
+    if (earlier.word < field.word && earlier.type.is_collection())
+      carried.earlier.emplace_back(word_of(earlier), earlier.type.stride());
+  }
+  return {field.type, std::move(carried)};
 }
 
 /// Throws a specific NameError for common mistakes, where "did you mean" would mislead.
@@ -26,6 +41,9 @@ void explain_absence(const Context& context, std::string_view name) {
     refuse(fmt::format("; did you mean \"{}\"?", in_level));
   if (std::ranges::count(context.join, name, &PayloadField::name) > 0)
     refuse(fmt::format("; did you mean \"join.{}\"?", name));
+  if (const auto defined = context.draft.game.find_definition(
+          context.kind != nullptr ? &context.kind->kind : nullptr, name))
+    refuse(fmt::format("; write it as {}({})", name, fmt::join(defined->parameters, ", ")));
   if (context.kind != nullptr &&
       context.behaviour().find_variable(fmt::format("{}.held", name)) != nullptr)
     refuse(fmt::format("; a button has {0}.held, {0}.pressed and {0}.released", name));
@@ -49,6 +67,10 @@ StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId
 std::optional<Symbol> Context::find(std::string_view name) {
   if (const auto literal = named_literals().find(name); literal != named_literals().end())
     return Symbol::of(literal->second);
+  const std::string_view first = name.substr(0, name.find('.'));
+  if (const auto local = std::ranges::find(locals.rbegin(), locals.rend(), first, &Local::first);
+      local != locals.rend())
+    return first == name ? std::optional{local->second} : std::nullopt;
   if (name == "other" && has_other) return query_symbol(Type::Entity, Property::Other, 0);
   if (const auto field = after_prefix(name, "join."); field && kind == nullptr) {
     return field->find('.') == std::string_view::npos ? std::optional{find_on_join(*field)}
@@ -72,14 +94,46 @@ std::optional<Symbol> Context::find(std::string_view name) {
     }
     return Symbol::of(found->second);
   }
+  if (auto defined = definition(name)) {
+    if (defined->definition->parameters.empty()) return Symbol{{}, std::move(*defined)};
+  }
+  if (const Table* table = draft.game.find_table(name)) {
+    if (constants_read != nullptr)
+      *constants_read = combine(*constants_read, draft.table_hashes[table->index]);
+    return find_table_or_choice(draft.game, name);
+  }
+  if (const auto absent = draft.other_levels_names.find(name);
+      absent != draft.other_levels_names.end()) {
+    if (kind != nullptr) return Symbol::of(absent->second);
+    throw NameError{fmt::format(R"("{}" is in another level, but not in this one)", name)};
+  }
   if (auto symbol = kind != nullptr ? find_on_entity(name) : std::nullopt) return symbol;
   if (kind == nullptr && name.starts_with("room."))
     throw NameError{"the room can be read only in a behaviour"};
-  if (!draft.choices.contains(name)) {
-    explain_absence(*this, name);
-    return std::nullopt;
-  }
-  return Symbol::of(Constant::blank(Type::enumeration(std::array{std::string{name}})));
+  std::optional<Symbol> choice = find_table_or_choice(draft.game, name);
+  if (!choice) explain_absence(*this, name);
+  return choice;
+}
+
+std::optional<Symbol::Defined> Context::definition(std::string_view name) {
+  std::shared_ptr<const Definition> found =
+      draft.game.find_definition(kind != nullptr ? &kind->kind : nullptr, name);
+  if (!found) return std::nullopt;
+  auto inside = std::make_shared<Context>(within(*found));
+  return Symbol::Defined{std::move(found), std::move(inside)};
+}
+
+Context Context::within(const Definition& definition) const {
+  if (constants_read != nullptr)
+    *constants_read = combine(*constants_read, hash_of(definition.body));
+  Context inside = *this;
+  inside.tuning = definition.tuning.get();
+  inside.locals.clear();
+  return inside;
+}
+
+void Context::note_use(const Definition& definition) {
+  draft.used_definitions.insert(to_string(definition.body.key_place));
 }
 
 std::optional<Symbol> Context::find_on_entity(std::string_view name) {
@@ -89,9 +143,13 @@ std::optional<Symbol> Context::find_on_entity(std::string_view name) {
       throw NameError{R"(this game has no room machine; name one as "room" in game.yaml)"};
     if (name == "room") return Symbol::of({Type::Entity, {room_entity.number}});
     const std::string_view field = name.substr(name.find('.') + 1);
-    const bool known = draft.game[*draft.game.room].behaviour.find_variable(field) != nullptr;
-    if (!known && field.find('.') != std::string_view::npos) return std::nullopt;
-    return find_on_room(field);
+    const Kind& room = draft.game[*draft.game.room];
+    const Variable* known = room.behaviour.find_variable(field);
+    if (known == nullptr &&
+        (field.find('.') != std::string_view::npos || room.behaviour.definitions.contains(field)))
+      return std::nullopt;
+    return known != nullptr && &room == &kind->kind ? stored_symbol(*known)
+                                                    : find_room_variable(draft.game, field);
   }
   // A variable may hide a built-in name, which "self." still reaches.
   const std::string_view own = after_prefix(name, "self.").value_or(name);
@@ -99,7 +157,7 @@ std::optional<Symbol> Context::find_on_entity(std::string_view name) {
   if (builtin == nullptr) builtin = find_builtin(own_builtins, own);
   const Variable* variable = behaviour().find_variable(own);
   const bool is_hidden = builtin != nullptr && builtin->property == Property::Velocity &&
-                         (variable != nullptr || draft.choices.contains(name));
+                         (variable != nullptr || draft.game.choices.contains(name));
   if (builtin != nullptr && !is_hidden) {
     return query_symbol(builtin->type_in(draft.game), builtin->property, static_cast<Word>(state),
                         builtin->drift, builtin->reads);
@@ -115,6 +173,7 @@ std::optional<Symbol> Context::find_on_event(std::string_view name) const {
   if (name.find('.') != std::string_view::npos) return std::nullopt;
 
   const PayloadField* field = nullptr;
+  std::span<const PayloadField> fields;
   for (const EventId id : events) {
     const auto payload = draft.game.events.payload(id);
     const auto found = std::ranges::find(payload, name, &PayloadField::name);
@@ -125,18 +184,20 @@ std::optional<Symbol> Context::find_on_event(std::string_view name) const {
           fmt::format(R"(event "{}" carries no "{}"{})", draft.game.events[id].name.text, name,
                       payload.empty() ? R"(; declare it under "events")" : suggest(name, known))};
     }
-    if (field != nullptr && (field->word != found->word || !field->type.includes(found->type))) {
+    // Where a list's elements are depends on the whole payload.
+    if (field != nullptr && (field->word != found->word || !field->type.includes(found->type) ||
+                             (field->type.is_collection() && !are_alike(fields, payload)))) {
       throw NameError{fmt::format("these events do not carry \"{}\" alike", name)};
     }
     field = &*found;
+    fields = payload;
   }
-  return query_symbol(field->type, Property::Payload, static_cast<Word>(field->word));
+  return payload_symbol(fields, *field);
 }
 
 Symbol Context::find_on_join(std::string_view name) const {
   const auto found = std::ranges::find(join, name, &PayloadField::name);
-  if (found != join.end())
-    return query_symbol(found->type, Property::Payload, static_cast<Word>(found->word));
+  if (found != join.end()) return payload_symbol(join, *found);
   const auto known = names_of(join, &PayloadField::name);
   throw NameError{fmt::format("no join parameter named \"{}\"{}", name,
                               known.empty()
@@ -144,61 +205,10 @@ Symbol Context::find_on_join(std::string_view name) const {
                                   : suggest(name, known))};
 }
 
-Symbol Context::find_on_room(std::string_view name) const {
-  const Kind& room = draft.game[*draft.game.room];
-  const Variable* variable = room.behaviour.find_variable(name);
-  if (variable == nullptr) {
-    const auto known =
-        names_of(room.behaviour.variables, [](auto& each) { return each.name.text; });
-    throw NameError{
-        fmt::format("the room has no variable named \"{}\"{}", name, suggest(name, known))};
-  }
-  if (&room == &kind->kind) return stored_symbol(*variable);
-  return query_symbol(variable->type, Property::Variable, variable->name.key,
-                      variable->has_rate ? Drift::OneWay : Drift::None, reads_room, room_entity);
-}
-
 Symbol Context::member(std::string_view name) {
   if (kind == nullptr)
     throw NameError{"here an entity can be named, but not read: it may not be there yet"};
   return find_member(draft.game, name);
-}
-
-const Builtin* find_entity_builtin(const Game& game, std::string_view name) {
-  const Builtin* builtin = find_builtin(entity_builtins, name);
-  // Games have variables of this name, which must still be read.
-  const auto has_variable = [&](const Kind& kind) {
-    return kind.behaviour.find_variable(name) != nullptr;
-  };
-  const bool is_hidden = builtin != nullptr && builtin->property == Property::Velocity &&
-                         std::ranges::any_of(game.kinds, has_variable);
-  return is_hidden ? nullptr : builtin;
-}
-
-Symbol find_member(const Game& game, std::string_view name) {
-  if (const Builtin* builtin = find_entity_builtin(game, name)) {
-    return query_symbol(builtin->type_in(game), builtin->property, 0, Drift::Unknown);
-  }
-  const Variable* found = nullptr;
-  std::set<std::string> known;
-  for (const Kind& other : game.kinds) {
-    for (const Variable& variable : other.behaviour.variables) known.insert(variable.name.text);
-    const Variable* variable = other.behaviour.find_variable(name);
-    if (variable == nullptr) continue;
-    if (found != nullptr && !found->type.includes(variable->type)) {
-      throw NameError{
-          fmt::format("\"{}\" is {} at {} but {} at {}, so it cannot be read from another entity",
-                      name, describe(found->type), to_string(found->place),
-                      describe(variable->type), to_string(variable->place))};
-    }
-    if (found == nullptr) found = variable;
-  }
-  if (found == nullptr) {
-    for (const Builtin& builtin : entity_builtins) known.emplace(builtin.name);
-    throw NameError{fmt::format("no kind has a variable named \"{}\"{}", name,
-                                suggest(name, std::vector(known.begin(), known.end())))};
-  }
-  return query_symbol(found->type, Property::Variable, found->name.key, Drift::Unknown);
 }
 
 Symbol Context::in_state(std::string_view name) {
@@ -217,16 +227,6 @@ Symbol Context::member_in_state(std::string_view name) {
   return kind == nullptr ? Scope::member_in_state(name) : find_member_in_state(draft.game, name);
 }
 
-Symbol find_member_in_state(const Game& game, std::string_view name) {
-  std::vector<std::string> known;
-  for (const Kind& other : game.kinds) {
-    for (const State& one : other.behaviour.states) known.push_back(one.name);
-  }
-  if (std::ranges::count(known, name) == 0)
-    throw NameError{fmt::format("no kind has a state named \"{}\"{}", name, suggest(name, known))};
-  return query_symbol(Type::Bool, Property::InNamed, name_key(name), Drift::Unknown);
-}
-
 std::optional<StateId> Context::find_state(const Node& name) const {
   const auto text = read_text(name, diagnostics());
   try {
@@ -241,6 +241,7 @@ std::vector<std::string> Context::names() const {
   std::vector<std::string> known{"true", "false", "nobody"};
   if (kind != nullptr) {
     for (const Variable& variable : behaviour().variables) known.push_back(variable.name.text);
+    for (const auto& [name, defined] : behaviour().definitions) known.push_back(name);
     for (const Builtin& builtin : entity_builtins) known.emplace_back(builtin.name);
     for (const Builtin& builtin : own_builtins) known.emplace_back(builtin.name);
   }
@@ -248,7 +249,10 @@ std::vector<std::string> Context::names() const {
     if (constants == nullptr) continue;
     for (const auto& [name, value] : constants->values) known.push_back(name);
   }
-  known.insert(known.end(), draft.choices.begin(), draft.choices.end());
+  for (const auto& [name, symbol] : locals) known.push_back(name);
+  for (const auto& [name, defined] : draft.game.definitions) known.push_back(name);
+  for (const Table& table : draft.game.tables) known.push_back(table.name);
+  known.insert(known.end(), draft.game.choices.begin(), draft.game.choices.end());
   return known;
 }
 

@@ -57,7 +57,8 @@ class PartArguments final : public Arguments {
   Vec3 box_size(std::string_view key) const override { return context_.size(node(key)); }
   std::optional<std::size_t> choice(std::string_view key) const override {
     const auto& known = draft_.vocabulary.choices();
-    const auto choices = std::ranges::find(known, holds(key), &Choices::name);
+    const auto choices =
+        std::ranges::find(known, holds(key).substr(0, holds(key).find('|')), &Choices::name);
     if (choices == known.end())
       throw std::invalid_argument{
           fmt::format("the key \"{}\" holds no Choices of the vocabulary", key)};
@@ -105,14 +106,32 @@ class PartArguments final : public Arguments {
     return value(key, draft_.route_type, "");
   }
   std::vector<Assignment> assignments(std::string_view key, KindId kind) const override {
-    auto assignments = context_.assignments(fields_.entries(key), draft_.game[kind]);
-    if (kind != own_kind()) return assignments;
-    PartArgument& argument = note(Role::Assignments, key);
-    for (const auto& [variable, value] : assignments) {
-      argument.words.push_back(variable->slot);
-      argument.expressions.push_back(value);
-    }
+    auto assignments = key.empty() && kind == own_kind()
+                           ? read_assignments(context_, fields_.entries(key))
+                           : context_.assignments(fields_.entries(key), draft_.game[kind]);
+    if (kind == own_kind()) note_assignments(key, assignments);
     return assignments;
+  }
+
+  Assignment edit(std::string_view key, Edit edit) const override {
+    const bool inserts = edit == Edit::Insert;
+    Assignment made = read_edit(context_, edit, node(key), inserts ? &node("value") : nullptr,
+                                inserts ? fields_.find("at") : nullptr);
+    if (made.variable != nullptr) note_assignments(key, {&made, 1});
+    return made;
+  }
+
+  Expression loop(std::string_view key, FunctionRef<void()> read) const override {
+    auto made = compile_loop(node(key), context_.local_words, context_, draft_.diagnostics);
+    if (!made) return {};
+    Expression code = noted(key, std::move(made->code));
+    const std::vector<Context::Local> outer = context_.locals;
+    context_.locals.insert(context_.locals.end(), made->names.begin(), made->names.end());
+    context_.local_words += made->words;
+    read();
+    context_.local_words -= made->words;
+    context_.locals = outer;
+    return code;
   }
 
   void with_other(FunctionRef<void()> read) const override {
@@ -142,6 +161,36 @@ class PartArguments final : public Arguments {
       if (const auto id = context_.find_kind(name)) found.push_back(*id);
     }
     return found;
+  }
+
+  KindChoice kind_choice(std::string_view key, std::string_view assignments_key) const override {
+    std::optional<CompiledExpression> value = read_choice_of_kind(context_, node(key), true);
+    if (!value) return {};
+    std::vector<const Kind*> kinds;
+    for (const Name& name : *value->result.type.choices) {
+      const Kind* kind = value->result.type.may_be_none
+                             ? draft_.game.find_kind(name.text)
+                             : read_kind(draft_.game, Node::scalar(name.text, node(key).place),
+                                         draft_.diagnostics);
+      if (kind != nullptr && kind->id != draft_.game.room) kinds.push_back(kind);
+    }
+    const auto has = [&](const Kind* kind, const Node& entry) {
+      return kind->behaviour.find_variable(entry.key) != nullptr ||
+             draft_.game.find_settable_builtin(*kind, entry.key) != nullptr;
+    };
+    KindChoice choice{Expression{std::move(*value)}};
+    for (const Kind* kind : kinds) {
+      // An entry that no kind has is left in, to be reported.
+      std::vector<Node> entries;
+      std::ranges::copy_if(
+          fields_.entries(assignments_key), std::back_inserter(entries), [&](const Node& entry) {
+            return has(kind, entry) ||
+                   (kind == kinds.front() &&
+                    std::ranges::none_of(kinds, [&](const Kind* any) { return has(any, entry); }));
+          });
+      choice.options.push_back({kind->name.key, kind->id, context_.assignments(entries, *kind)});
+    }
+    return choice;
   }
 
   KindSet all_kinds() const override {
@@ -176,17 +225,20 @@ class PartArguments final : public Arguments {
     const std::vector<PayloadField> fields(declared.begin(), declared.end());
     const auto names = names_of(fields, &PayloadField::name);
 
-    EventTemplate made{event, default_payload(fields)};
+    EventTemplate made{
+        .id = event, .defaults = default_payload(fields), .field_words = words_of(fields)};
     for (const Node& entry : fields_.entries(key)) {
       const auto field = std::ranges::find(fields, entry.key, &PayloadField::name);
       if (field != fields.end()) {
-        made.values.emplace_back(field->word, context_.expression(entry, {field->type, true}));
+        (field->type.is_collection() ? made.collections : made.values)
+            .emplace_back(field->word, context_.expression(entry, {field->type, true}));
         continue;
       }
       draft_.diagnostics.error(
           entry.key_place, R"(event "{}" carries no "{}"{})", draft_.game.events[event].name.text,
           entry.key, names.empty() ? R"(; declare it under "events")" : suggest(entry.key, names));
     }
+    std::ranges::sort(made.collections, {}, &std::pair<std::size_t, Expression>::first);
     note_payload(key, made);
     return made;
   }
@@ -198,6 +250,38 @@ class PartArguments final : public Arguments {
   Word cancel_tag(std::string_view key) const override {
     kind_.cancel_ids.push_back(node(key));
     return noted(Role::Number, key, name_key(text(key)));
+  }
+
+  TravelRequest travel_request() const override {
+    const Game& game = draft_.game;
+    const auto read = [&](std::string_view key, std::span<const PayloadField> declared,
+                          std::string_view what) {
+      TravelRequest::Values values;
+      for (const Node& entry : fields_.entries(key)) {
+        const auto names = names_of(declared, &PayloadField::name);
+        if (const auto index = read_choice(entry.key_node(), what, names, draft_.diagnostics))
+          values.emplace_back(entry.key, context_.expression(entry, {declared[*index].type, true}));
+      }
+      return values;
+    };
+    TravelRequest request{
+        .room_parameters = read("parameters", game.parameters, "room parameter"),
+        .join_parameters = read("with", game.join_parameters(), "join parameter")};
+    if (is_given("room")) request.room = value("room", Type::Text, "");
+    if (is_given("to") && game.levels.empty())
+      error("to", R"(the game has no "levels" to choose from)");
+    if (is_given("to") && !game.levels.empty())
+      request.room_parameters.emplace_back("level", value("to", level_type(game), ""));
+    if (!request.room && !is_given("to") && !is_given("parameters"))
+      error("to", R"(say where to: give "to", "room" or "parameters")");
+    return request;
+  }
+
+  bool is_in_exchange() const override { return context_.is_in_exchange; }
+  Actions reversible_actions(std::string_view key) const override {
+    Context inner = noting(Role::Actions, key);
+    inner.is_in_exchange = true;
+    return read_actions(inner, fields_.list(key));
   }
 
   Actions actions(std::string_view key) const override {
@@ -278,6 +362,14 @@ class PartArguments final : public Arguments {
   }
   Expression noted(std::string_view key, CompiledExpression compiled) const {
     return note(Role::Expression, key).expressions.emplace_back(std::move(compiled));
+  }
+  void note_assignments(std::string_view key, std::span<const Assignment> assignments) const {
+    PartArgument& argument = note(Role::Assignments, key);
+    for (const auto& [variable, value] : assignments) {
+      if (value.compiled().holder) continue;
+      argument.words.push_back(variable->slot);
+      argument.expressions.push_back(value);
+    }
   }
   /// A default is noted as a constant, so that prediction can leave out those that nothing reads.
   void note_payload(std::string_view key, const EventTemplate& event) const {

@@ -13,18 +13,24 @@ const Part<Made>* find_part(const std::vector<Part<Made>>& parts, std::string_vi
 
 /// One use of a part, in any of the ways to write it: `jump`, `face: target`, `face: { ... }`, or
 /// `if: ...` with its other keys beside it.
-struct Use {
+struct PartUse {
   Node name;
   const Node* value = nullptr;
   bool has_siblings = false;
 };
 
-std::optional<Use> read_use(const Node& node, std::string_view category, Diagnostics& diagnostics) {
+std::optional<PartUse> read_use(const Node& node, std::string_view category,
+                                Diagnostics& diagnostics) {
   static const Node nothing;
-  if (node.is_scalar()) return Use{node, &nothing};
+  if (node.is_scalar()) return PartUse{node, &nothing};
   if (node.is_map() && !node.items.empty()) {
-    const Node& first = node.find("if") != nullptr ? *node.find("if") : node.items.front();
-    return Use{first.key_node(), &first, node.items.size() > 1 || first.key == "if"};
+    // These stand beside their other keys, in any order.
+    for (const char* name : {"if", "for"}) {
+      const Node* found = node.find(name);
+      if (found != nullptr && (found->key == "if" || node.items.size() > 1))
+        return PartUse{found->key_node(), found, true};
+    }
+    return PartUse{node.items.front().key_node(), &node.items.front(), node.items.size() > 1};
   }
   diagnostics.error(node.place, "expected the name of {} {} here", category == "sense" ? "a" : "an",
                     category);
@@ -33,7 +39,7 @@ std::optional<Use> read_use(const Node& node, std::string_view category, Diagnos
 
 template <typename Made>
 Made make_part(Context& context, const Part<Made>& part, std::string_view category,
-               const Node& node, const Use& use) {
+               const Node& node, const PartUse& use) {
   const std::string_view first_key = part.keys.empty() ? "?" : part.keys.front().name;
   if (use.has_siblings && first_key != part.name) {
     context.diagnostics().error(
@@ -47,6 +53,13 @@ Made make_part(Context& context, const Part<Made>& part, std::string_view catego
   if (!part.keys.empty() && (first_key.empty() || written.is_scalar() || written.is_list())) {
     written = Node::map(written.place);
     written.set(std::string{first_key}, *use.value);
+  }
+  if (context.is_in_exchange && !part.is_reversible) {
+    context.diagnostics().error(
+        use.name.place,
+        R"("{}" cannot be undone, so it cannot be in an exchange's "do"; move it to "then")",
+        part.name);
+    return {};
   }
   if (part.is_extension)
     context.draft.game.extensions.insert(fmt::format("{} {}", category, part.name));
@@ -79,7 +92,10 @@ Made read_part(Context& context, const std::vector<Part<Made>>& parts, std::stri
   if (const auto* part = find_part(parts, name))
     return make_part(context, *part, category, node, *use);
 
-  const auto known = names_of(parts, &Part<Made>::name);
+  auto known = names_of(parts, &Part<Made>::name);
+  for (const Definitions* named : {&context.kind->actions, &context.draft.actions}) {
+    for (const auto& [action, definition] : *named) known.push_back(action);
+  }
   const bool is_activity = find_part(context.draft.vocabulary.activities(), name) != nullptr;
   context.diagnostics().error(
       use->name.place, "no {} named \"{}\"{}", category, name,
@@ -121,9 +137,21 @@ void check_redeclared_sense(GameDraft& draft, const Kind& kind, const Declaratio
 }  // namespace
 
 Actions read_actions(Context& context, std::span<const Node> nodes) {
+  const std::vector<ActionPart>& parts = context.draft.vocabulary.actions();
   Actions actions;
-  for (const Node& node : nodes) {
-    actions.list.push_back(read_part(context, context.draft.vocabulary.actions(), "action", node));
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const auto use = read_use(nodes[i], "action", context.diagnostics());
+    if (!use) continue;
+    const std::string& name = use->name.text;
+    const Definition* named = use->has_siblings ? nullptr : find_named_action(context, name);
+    if (named != nullptr) {
+      actions.list.push_back(read_named_action(context, *named, *use->value, use->name.place));
+    } else if (name == "let" && !use->has_siblings && find_part(parts, name) == nullptr) {
+      actions.list.push_back(read_let(context, *use->value, nodes.subspan(i + 1)));
+      break;
+    } else {
+      actions.list.push_back(read_part(context, parts, "action", nodes[i]));
+    }
   }
   return actions;
 }
@@ -140,7 +168,8 @@ std::unique_ptr<const Activity> read_activity(Context& context, const Node& node
   State& state = context.behaviour()[context.state];
   const std::size_t first_input = state.activity_inputs.size();
   std::unique_ptr<const Activity> activity;
-  if (find_part(vocabulary.actions(), use->name.text) != nullptr) {
+  if (find_part(vocabulary.actions(), use->name.text) != nullptr ||
+      find_named_action(context, use->name.text) != nullptr) {
     activity = std::make_unique<ActionActivity>(read_actions(context, {&node, 1}));
   } else {
     activity = read_part(context, vocabulary.activities(), "activity", node);

@@ -38,21 +38,16 @@ const Kind* add_placement(GameDraft& draft, const Fields& fields, Word count) {
   return &draft.game[*kind];
 }
 
-/// A plain name is looked up first, since it may have characters that read as operators.
-std::optional<CompiledExpression> read_choice_of_kind(Context& context, const Node& node) {
-  if (context.draft.game.find_kind(node.text) != nullptr ||
-      node.text.find_first_of(".(") == std::string::npos) {
-    const auto kind = context.find_kind(node);
-    if (!kind) return std::nullopt;
-    const Name& name = context.draft.game[*kind].name;
-    return CompiledExpression{.steps = {ExpressionStep{}, ExpressionStep{.value = name.key}},
-                              .result = {Type::enumeration(std::array{name.text}), {1}}};
-  }
-  auto expression = compile_expression(node, {}, context, context.diagnostics());
-  if (!expression || expression->result.type.base == Type::Enum) return expression;
-  context.diagnostics().error(node.place, "expected a choice of kinds, but found {}",
-                              describe(expression->result.type));
-  return std::nullopt;
+/// A table's column gives only the kinds that are in it.
+std::vector<std::string> possible_kinds(const CompiledExpression& choice) {
+  std::vector<std::string> names = choice_names(choice.result.type);
+  const ExpressionStep& step = choice.steps[choice.result.parts.front()];
+  if (step.op != Op::Cell) return names;
+  const auto& [table, column] = choice.columns[index_of(step.value)];
+  std::erase_if(names, [cells = &table->columns[column].cells](const std::string& name) {
+    return std::ranges::count(*cells, name_key(name)) == 0;
+  });
+  return names;
 }
 
 }  // namespace
@@ -82,19 +77,46 @@ void read_placements(GameDraft& draft, std::span<const Node> named, std::span<co
   }
 }
 
+std::optional<CompiledExpression> read_choice_of_kind(Context& context, const Node& node,
+                                                      bool may_draw) {
+  // A plain name is looked up first, since it may have characters that read as operators.
+  const auto is_another_name = [&] {
+    Diagnostics ignored;
+    const auto value = compile_expression(node, {.may_draw = may_draw}, context, ignored);
+    return value && value->result.type.base == Type::Enum;
+  };
+  if (context.draft.game.find_kind(node.text) != nullptr ||
+      (node.text.find_first_of(".([") == std::string::npos && !is_another_name())) {
+    const auto kind = context.find_kind(node);
+    if (!kind) return std::nullopt;
+    const Name& name = context.draft.game[*kind].name;
+    return CompiledExpression{.steps = {ExpressionStep{}, ExpressionStep{.value = name.key}},
+                              .result = {Type::enumeration(std::array{name.text}), {1}}};
+  }
+  auto expression =
+      compile_expression(node, {.may_draw = may_draw}, context, context.diagnostics());
+  if (!expression || expression->result.type.base == Type::Enum) return expression;
+  context.diagnostics().error(node.place, "expected a choice of kinds, but found {}",
+                              describe(expression->result.type));
+  return std::nullopt;
+}
+
 void read_players(GameDraft& draft, const Fields& fields) {
   Players& players = *draft.game.players;
   Context context{draft};
   context.join = players.parameters;
   const Node* node = fields.find("kind");
-  auto choice = node == nullptr ? std::nullopt : read_choice_of_kind(context, *node);
+  auto choice = node == nullptr ? std::nullopt : read_choice_of_kind(context, *node, false);
   if (!choice) return;
   players.kind = std::move(*choice);
-  for (const Name& name : *players.kind.result.type.choices) {
-    const auto kind = context.find_kind(Node::scalar(name.text, node->place));
-    if (kind && std::ranges::count(players.placements, *kind, &Placement::kind) == 0)
-      players.placements.push_back(read_placement(context, fields, *kind));
+  for (const std::string& name : possible_kinds(players.kind)) {
+    const auto kind = context.find_kind(Node::scalar(name, node->place));
+    if (!kind || std::ranges::count(players.placements, *kind, &Placement::kind) > 0) continue;
+    players.placements.push_back(read_placement(context, fields, *kind));
+    draft.game.saves |= !draft.game[*kind].behaviour.saved.empty();
   }
+  if (players.placements.empty() && draft.diagnostics.ok())
+    draft.diagnostics.error(node->place, "this never gives a kind");
 }
 
 }  // namespace statecast

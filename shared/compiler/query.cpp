@@ -2,41 +2,44 @@
 
 #include "compiler/builtin_names.h"
 #include "compiler/draft.h"
+#include "compiler/members.h"
 
 namespace statecast {
 namespace {
 
 class QueryScope final : public Scope {
  public:
-  QueryScope(const Game& game, const Kind& kind) : game_(game), behaviour_(kind.behaviour) {
+  QueryScope(const Game& game, const Kind& kind, const Tuning* tuning = nullptr)
+      : game_(game), kind_(kind) {
     // The first to take a name keeps it.
     for (const Variable& variable : behaviour_.variables) {
       symbols_.emplace(variable.name.text, stored_symbol(variable));
+    }
+    for (const Constants* constants :
+         {tuning != nullptr ? &tuning->values : &game.constants, &game.constants}) {
+      for (const auto& [name, value] : *constants) symbols_.emplace(name, Symbol::of(value));
     }
     for (const Builtin& builtin : entity_builtins) add_builtin(builtin);
     for (const Builtin& builtin : own_builtins) add_builtin(builtin);
     for (const auto& [name, value] : named_literals()) symbols_.emplace(name, Symbol::of(value));
     if (game.room) symbols_.emplace("room", Symbol::of({Type::Entity, {room_entity.number}}));
-    add_choices(symbols_, game.kind_type);
-    for (const Variable& variable : behaviour_.variables) add_choices(symbols_, variable.type);
   }
 
   std::optional<Symbol> find(std::string_view name) override {
     const auto found = symbols_.find(name);
-    return found == symbols_.end() ? std::nullopt : std::optional{found->second};
+    if (found != symbols_.end()) return found->second;
+    if (auto defined = definition(name)) return Symbol{{}, std::move(*defined)};
+    return find_table_or_choice(game_, name);
   }
 
-  Symbol member(std::string_view name) override {
-    if (const Builtin* builtin = find_entity_builtin(game_, name)) {
-      return query_symbol(builtin->type_in(game_), builtin->property, 0, Drift::Unknown);
-    }
-    for (const Kind& kind : game_.kinds) {
-      if (const Variable* variable = kind.behaviour.find_variable(name)) {
-        return query_symbol(variable->type, Property::Variable, variable->name.key, Drift::Unknown);
-      }
-    }
-    throw NameError{fmt::format("no kind has a variable named \"{}\"", name)};
+  std::optional<Symbol::Defined> definition(std::string_view name) override {
+    const std::shared_ptr<const Definition> found = game_.find_definition(&kind_, name);
+    if (!found) return std::nullopt;
+    return Symbol::Defined{found, std::make_shared<QueryScope>(game_, kind_, found->tuning.get())};
   }
+
+  Symbol member(std::string_view name) override { return find_member(game_, name); }
+  const Game* game_of_members() const override { return &game_; }
 
   Symbol in_state(std::string_view name) override {
     constexpr std::string_view of_room = "room.";
@@ -49,7 +52,9 @@ class QueryScope final : public Scope {
   }
 
   std::vector<std::string> names() const override {
-    return names_of(symbols_, [](const auto& entry) { return entry.first; });
+    auto known = names_of(symbols_, [](const auto& entry) { return entry.first; });
+    known.insert(known.end(), game_.choices.begin(), game_.choices.end());
+    return known;
   }
 
   Ticks tick_rate() const override { return game_.settings.tick_rate; }
@@ -60,7 +65,8 @@ class QueryScope final : public Scope {
   }
 
   const Game& game_;
-  const Behaviour& behaviour_;
+  const Kind& kind_;
+  const Behaviour& behaviour_ = kind_.behaviour;
   std::map<std::string, Symbol, std::less<>> symbols_;
 };
 

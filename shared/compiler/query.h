@@ -7,7 +7,7 @@
 namespace statecast {
 
 /// The expression may use the same names as a condition at the top of the kind's file, except for
-/// tuning constants.
+/// that file's own tuning.
 std::optional<CompiledExpression> compile_query(const Game& game, const Kind& kind,
                                                 std::string_view text, Diagnostics& diagnostics);
 

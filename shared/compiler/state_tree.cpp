@@ -136,8 +136,9 @@ class TreeBuilder {
       return deep ? State::Type::DeepHistory : State::Type::ShallowHistory;
     }
     if (!own.is_file && own.fields.flag("final")) {
-      refuse_other_keys(own, "a final state",
-                        {"final", "enter", "exit", "noticeable", "blocks", "min_time"});
+      refuse_other_keys(
+          own, "a final state",
+          {"final", "enter", "exit", "noticeable", "blocks", "min_time", "visible_to"});
       return State::Type::Final;
     }
     if (state.children.empty()) return State::Type::Leaf;

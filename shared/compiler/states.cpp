@@ -91,6 +91,17 @@ void warn_of_idle_keys(Diagnostics& diagnostics, const State& state, const Field
   }
 }
 
+void define_visibility(GameDraft& draft, const Behaviour& behaviour, State& state,
+                       const StateSource* own) {
+  if (state.parent != StateId::None) state.visible_to = behaviour[state.parent].visible_to;
+  const Node* node = own == nullptr || own->is_file ? nullptr : own->fields.find("visible_to");
+  if (const auto choice = node != nullptr ? draft.choice(*node, grammar::visibility) : std::nullopt)
+    state.visible_to = std::max(state.visible_to, static_cast<Visibility>(*choice));
+  if (state.blocks && state.visible_to != Visibility::All)
+    draft.diagnostics.error(state.place,
+                            "a state that blocks cannot be hidden: clients collide with it");
+}
+
 void warn_of_idle_cancels(Diagnostics& diagnostics, const KindDraft& kind) {
   const std::vector known(kind.send_ids.begin(), kind.send_ids.end());
   for (const Node& id : kind.cancel_ids) {
@@ -144,6 +155,8 @@ void define_state(GameDraft& draft, KindDraft& kind, StateId id) {
     context.constants = &noted.constants;
     if (!source.is_file) state.min_time = context.duration(source.fields.find("min_time"));
   }
+  define_visibility(draft, behaviour, state, sources.empty() ? nullptr : &sources.front());
+  if (state.visible_to == Visibility::Team) require_team(draft, kind.kind, state.place);
   behaviour.has_min_times |= state.min_time > 0;
 }
 

@@ -53,27 +53,33 @@ class TransitionReader {
   }
 
   void read_times() {
-    const Node* after = fields_.find("after");
-    if (after != nullptr && after->text.find("random(") != std::string::npos) {
-      complain(
-          "after",
-          R"x(is a fixed time; give the state do: { wait: "random(1s, 3s)" }, and leave it with "when: done")x");
-    } else {
-      transition_.after = context_.duration(after);
-    }
-    transition_.held_for = context_.duration(fields_.find("for"));
-    transition_.cooldown = context_.duration(fields_.find("cooldown"));
-    transition_.every = period("every");
-    transition_.check_every = period("check_every");
+    using enum VaryingTime::Timer;
+    transition_.after = time("after", After);
+    transition_.held_for = time("for", HeldFor);
+    transition_.cooldown = time("cooldown", Cooldown);
+    transition_.every = period("every", time("every", Every));
+    transition_.check_every = period("check_every", context_.duration(fields_.find("check_every")));
     if (transition_.every > 0 && transition_.check_every > 0) {
       complain("check_every", R"(cannot go with "every")");
     }
   }
 
-  Ticks period(std::string_view key) {
+  /// Gives 1 for a time that varies, and adds that time to the transition.
+  Ticks time(std::string_view key, VaryingTime::Timer timer) {
+    const Node* node = fields_.find(key);
+    if (node == nullptr) return 0;
+    Context reading = context_;
+    if (timer == VaryingTime::Timer::Cooldown) reading.events = transition_.events;
+    CompiledExpression seconds = reading.expression(*node, {Type::Float, true});
+    if (seconds.constant()) return context_.duration(node);
+    transition_.varying_times.push_back({timer, std::move(seconds)});
+    return 1;
+  }
+
+  Ticks period(std::string_view key, Ticks ticks) const {
     if (fields_.find(key) == nullptr) return 0;
     if (!transition_.events.empty()) complain(key, R"(cannot go with "event"; use "cooldown")");
-    return std::max<Ticks>(context_.duration(fields_.find(key)), 1);
+    return std::max<Ticks>(ticks, 1);
   }
 
   void read_condition() {
@@ -176,6 +182,10 @@ class TransitionReader {
       source_.frame_names.emplace_back(name_word(what, source_.frame_names));
       return static_cast<Slot>(source_.frame_names.size() - 1);
     };
+    for (VaryingTime& time : transition_.varying_times) {
+      if (time.is_kept())
+        time.word = frame_word(time.timer == VaryingTime::Timer::After ? "delay" : "interval");
+    }
     if (transition_.held_for > 0) {
       transition_.held_word = frame_word("for");
       behaviour_.has_held_conditions = true;

@@ -14,7 +14,14 @@ VariableDraft read_variable(Context& context, const Node& entry, bool has_rate) 
   GameDraft& draft = context.draft;
   Node longhand = Node::map(entry.place);
   if (entry.is_scalar()) longhand.set("type", entry);
-  const Fields fields = draft.fields(entry.is_scalar() ? longhand : entry, grammar::variable);
+  if (entry.is_list()) {
+    draft.diagnostics.error(
+        entry.place,
+        R"(expected a type; for a list write {{ type: list, of: int, max: {}, initial: [...] }}, and for choices {{ type: enum, choices: [...] }})",
+        std::max<std::size_t>(entry.items.size(), 1));
+    longhand.set("type", Node::scalar("float", entry.place));
+  }
+  const Fields fields = draft.fields(longhand.items.empty() ? entry : longhand, grammar::variable);
 
   Variable variable{
       .name = Name{entry.key}, .type = read_type(draft, fields), .place = entry.key_place};
@@ -31,6 +38,14 @@ VariableDraft read_variable(Context& context, const Node& entry, bool has_rate) 
   if (fields.find("on_when") != nullptr || fields.find("off_when") != nullptr) {
     variable.set_by = "its on_when and off_when";
   }
+  variable.is_saved = fields.flag("saved");
+  if (variable.is_saved &&
+      (holds_entities(variable.type) || variable.type.is_trigger() || !variable.set_by.empty())) {
+    draft.diagnostics.error(fields.find("saved")->key_place, "this cannot be saved: {}",
+                            holds_entities(variable.type)
+                                ? "an entity means nothing outside its room"
+                                : "it lasts only a moment");
+  }
   Constant first = read_initial(context, fields, variable.type, variable.bounds);
   return {std::move(variable), std::move(first)};
 }
@@ -46,12 +61,12 @@ void check_redeclaration(const Context& context, const Declaration& declaration,
         variable.name.text, describe(variable.type), describe(kept->type), to_string(kept->place));
     return;
   }
-  const auto initial =
-      std::span{context.behaviour().initial}.subspan(kept->slot, kept->type.words());
   const bool agrees =
-      std::ranges::equal(initial, again.initial.words) && kept->bounds.low == variable.bounds.low &&
-      kept->bounds.high == variable.bounds.high && kept->visible_to == variable.visible_to &&
-      repeats_earlier(declaration, "on_when") && repeats_earlier(declaration, "off_when");
+      context.behaviour().initial_value(*kept) == again.initial.words &&
+      kept->type.capacity == variable.type.capacity && kept->is_saved == variable.is_saved &&
+      kept->bounds.low == variable.bounds.low && kept->bounds.high == variable.bounds.high &&
+      kept->visible_to == variable.visible_to && repeats_earlier(declaration, "on_when") &&
+      repeats_earlier(declaration, "off_when");
   if (!agrees && !declaration.is_overruled) report_disagreement(declaration, context.diagnostics());
 }
 
@@ -90,37 +105,11 @@ void require_team(const GameDraft& draft, const Kind& kind, const Place& place) 
                           kind.name.text);
 }
 
-Type read_type(GameDraft& draft, const Node& node, std::span<const Node> choices) {
-  const auto index = draft.choice(node, grammar::type);
-  if (!index) return Type::Float;
-  if (node.text == "route") return draft.route_type;
-  if (*index != Type::Enum) return static_cast<Type::Base>(*index);
-
-  std::vector<std::string> names;
-  for (const Node& choice : choices) {
-    const std::string name = read_text(choice, draft.diagnostics).value_or("");
-    if (std::ranges::find(names, name) != names.end()) {
-      draft.diagnostics.error(choice.place, "\"{}\" is listed twice", name);
-    }
-    names.push_back(name);
-    draft.choices.insert(name);
-  }
-  if (names.empty()) draft.diagnostics.error(node.place, "an enum needs \"choices\": its values");
-  return Type::enumeration(names);
-}
-
-Type read_type(GameDraft& draft, const Fields& fields) {
-  if (const Node* choices = fields.find("choices");
-      choices != nullptr && fields.text("type") != "enum") {
-    draft.diagnostics.error(choices->key_place, "only an enum can have \"choices\"");
-  }
-  const Node* type = fields.find("type");
-  return type == nullptr ? Type{} : read_type(draft, *type, fields.list("choices"));
-}
-
 Range read_bounds(Context& context, const Fields& fields, const Type& type) {
   const auto bound = [&](std::string_view key, Word otherwise) {
     const Node* node = fields.find(key);
+    // The "max" of these is part of the type.
+    if (key == "max" && (type.is_collection() || type.base == Type::Text)) return otherwise;
     if (node != nullptr && !type.is_number()) {
       context.diagnostics().error(node->key_place, "only a float or an int can have \"{}\"", key);
       return otherwise;
@@ -138,16 +127,9 @@ Range read_bounds(Context& context, const Fields& fields, const Type& type) {
 
 Constant read_initial(Context& context, const Fields& fields, const Type& type, Range bounds) {
   const Node* node = fields.find("initial");
-  if (node != nullptr && is_written_plainly(type)) {
-    try {
-      return {type, parse_plain_value(type, read_text(*node, context.diagnostics()).value_or(""))};
-    } catch (const ArgumentError& error) {
-      context.diagnostics().error(node->place, "{}", error.what());
-      return Constant::blank(type);
-    }
-  }
-  const auto given = node == nullptr ? std::nullopt : context.constant(*node, type);
+  const auto given = node == nullptr ? std::nullopt : context.constant(*node, type, true);
   Constant initial = given.value_or(Constant::blank(type));
+  if (!type.is_number()) return initial;
   const Word nearest = bounds.clamp(initial.words[0]);
   if (std::exchange(initial.words[0], nearest) != nearest && given) {
     context.diagnostics().error(node->place, R"(this is outside "min" and "max")");
@@ -186,9 +168,15 @@ Variable* add_variable(const Context& context, Variable variable, const Constant
 
   const Constant value = initial != nullptr ? *initial : Constant::blank(variable.type);
   variable.slot = static_cast<Slot>(behaviour.initial.size());
-  for (std::size_t part = 0; part < value.words.size(); ++part) {
-    context.kind->add_word(name + word_suffix(variable.type, part),
-                           variable.bounds.clamp(value.words[part]));
+  if (variable.type.is_collection()) {
+    context.kind->add_word(name, digest_word(digest_of(value.words)));
+    variable.collection = static_cast<std::uint16_t>(behaviour.collections.size());
+    behaviour.initial_collections.push_back(value.words);
+  } else {
+    for (std::size_t part = 0; part < value.words.size(); ++part) {
+      context.kind->add_word(name + word_suffix(variable.type, part),
+                             variable.bounds.clamp(value.words[part]));
+    }
   }
   if (variable.has_rate) {
     context.kind->add_word(name + " (rate)");
@@ -196,6 +184,8 @@ Variable* add_variable(const Context& context, Variable variable, const Constant
   }
   Variable& added = behaviour.variables.emplace_back(std::move(variable));
   behaviour.variables_by_key[added.name.key] = &added;
+  if (added.type.is_collection()) behaviour.collections.push_back(&added);
+  if (added.is_saved) behaviour.saved.push_back(&added);
   return &added;
 }
 

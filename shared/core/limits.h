@@ -20,6 +20,10 @@ inline constexpr std::size_t diagnostics = 200;
 inline constexpr std::size_t expression_bytes = 4096;
 inline constexpr std::size_t expression_depth = 64;
 inline constexpr std::size_t expression_steps = 4096;
+/// Steps of one evaluation, if every list that it goes through is full.
+inline constexpr std::size_t expression_work = 20'000'000;
+inline constexpr std::size_t definition_depth =
+    32;  ///< Named expressions or actions in each other.
 
 // Definitions.
 inline constexpr std::size_t kinds = 1024;
@@ -28,8 +32,18 @@ inline constexpr std::size_t state_depth = 64;
 inline constexpr std::size_t transitions = 16'384;
 inline constexpr std::size_t variables = 1024;
 inline constexpr std::size_t events = 16'384;
-inline constexpr std::size_t text_bytes = 64;
-inline constexpr std::size_t payload_words = 32;
+inline constexpr std::size_t text_bytes = 64;  ///< Unless a text is declared longer.
+inline constexpr std::size_t long_text_bytes = 1024;
+inline constexpr std::size_t client_text_bytes = 800;  ///< So that it fits a client's message.
+inline constexpr std::size_t value_words = 255;        ///< Of a record, or an element with its key.
+inline constexpr std::size_t payload_words = 255;      ///< Besides the elements of its lists.
+inline constexpr std::size_t elements = 10'000;        ///< Of a list or a map.
+inline constexpr std::size_t collection_words = 1 << 18;
+inline constexpr std::size_t tables = 256;
+inline constexpr std::size_t table_rows = 65'535;
+inline constexpr std::size_t table_columns = 256;
+inline constexpr std::size_t table_cells = 1'000'000;
+inline constexpr std::size_t levels = 256;
 inline constexpr std::size_t buttons = 32;
 inline constexpr std::size_t axes = 16;
 inline constexpr std::size_t input_numbers =
@@ -83,6 +97,7 @@ inline constexpr std::size_t entities = 4'000'000;
 inline constexpr std::int64_t rewind_seconds = 2;
 inline constexpr std::size_t spawns_per_tick = 1024;
 inline constexpr std::size_t steps_per_tick = 1000;   ///< Transitions and events of one machine.
+inline constexpr std::size_t loop_rounds = 100'000;   ///< Of one machine's loops on one tick.
 inline constexpr std::size_t waiting_events = 256;    ///< Per entity.
 inline constexpr std::int64_t found_entities = 1024;  ///< That one `find` runs its actions for.
 /// All members can leave and as many enter on one tick, and the events still fit a mailbox.

@@ -82,9 +82,9 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-TextWords pack_text(std::string_view text) {
-  const std::size_t length = valid_utf8_length(text.substr(0, limits::text_bytes));
-  TextWords words{};
+std::vector<Word> pack_text(std::string_view text, std::size_t bytes) {
+  const std::size_t length = valid_utf8_length(text.substr(0, bytes));
+  std::vector<Word> words(text_words(bytes));
   for (std::size_t i = 0; i < length; ++i) {
     const Word byte = static_cast<unsigned char>(text[i]);
     words[i / text_bytes_per_word] |= byte << (i % text_bytes_per_word * 8);
@@ -113,6 +113,12 @@ std::string lower_case(std::string_view text) {
 std::string_view trimmed(std::string_view text, std::string_view characters) {
   text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
   return text.substr(0, text.find_last_not_of(characters) + 1);
+}
+
+std::string abbreviated(std::string text, std::size_t bytes) {
+  if (text.size() <= bytes) return text;
+  text.resize(valid_utf8_length(std::string_view{text}.substr(0, bytes)));
+  return text + "...";
 }
 
 std::string indented(std::string_view text, std::size_t spaces) {

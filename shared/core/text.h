@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/limits.h"
 #include "statecast/fixed.h"
@@ -31,11 +32,12 @@ std::string printable(std::string_view text);
 /// A text variable: UTF-8, seven bytes to a word with the first in the lowest, padded with zeros.
 /// Seven keeps every word positive.
 inline constexpr std::size_t text_bytes_per_word = 7;
-using TextWords =
-    std::array<Word, (limits::text_bytes + text_bytes_per_word - 1) / text_bytes_per_word>;
+constexpr std::size_t text_words(std::size_t bytes) {
+  return (bytes + text_bytes_per_word - 1) / text_bytes_per_word;
+}
 
-/// Keeps as many whole characters as fit in `limits::text_bytes`.
-TextWords pack_text(std::string_view text);
+/// The words of a text that holds `bytes`, with as many whole characters as fit.
+std::vector<Word> pack_text(std::string_view text, std::size_t bytes = limits::text_bytes);
 std::string unpack_text(std::span<const Word> words);
 
 /// Empty unless all of `text` is one number that fits. A whole number may be given a base.
@@ -60,6 +62,9 @@ std::string lower_case(std::string_view text);
 
 /// Without any of `characters` at either end.
 std::string_view trimmed(std::string_view text, std::string_view characters);
+
+/// Cut short with "...", if it has more than `bytes`.
+std::string abbreviated(std::string text, std::size_t bytes);
 
 /// With `spaces` before each of its lines.
 std::string indented(std::string_view text, std::size_t spaces);

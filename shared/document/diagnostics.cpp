@@ -42,6 +42,14 @@ std::string to_string(const Diagnostic& diagnostic) {
   return printable(place.empty() ? diagnostic.message : place + ": " + diagnostic.message);
 }
 
+std::string Diagnostics::Note::text_for(const Place& place) const {
+  const Node* last = &node_;
+  while (!last->items.empty()) last = &last->items.back();
+  const bool is_within = place.file_name() == node_.place.file_name() &&
+                         place.line >= node_.place.line && place.line <= last->place.line;
+  return is_within ? text_ : outer_ != nullptr ? outer_->text_for(place) : "";
+}
+
 void Diagnostics::add(std::vector<Diagnostic>& list, const Place& place, std::string message) {
   if (list.size() >= limits::diagnostics) return;
   const auto order = [](const Diagnostic& d) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "document/node.h"
@@ -23,10 +24,33 @@ std::string to_string(const Diagnostic& diagnostic);
 /// Keeps each distinct report once, up to `limits::diagnostics` errors and as many warnings.
 class Diagnostics {
  public:
+  /// While it lasts, adds `text` to each error whose place is within `node`.
+  class Note {
+   public:
+    Note(Diagnostics& diagnostics, const Node& node, std::string text)
+        : diagnostics_(diagnostics),
+          outer_(std::exchange(diagnostics.note_, this)),
+          node_(node),
+          text_(std::move(text)) {}
+    Note(const Note&) = delete;
+    Note& operator=(const Note&) = delete;
+    ~Note() { diagnostics_.note_ = outer_; }
+
+    std::string text_for(const Place& place) const;
+
+   private:
+    Diagnostics& diagnostics_;
+    const Note* outer_;
+    const Node& node_;
+    std::string text_;
+  };
+
   template <typename... Args>
   void error(const Place& place, fmt::format_string<Args...> format, Args&&... args) {
     ++error_count_;
-    add(errors_, place, fmt::format(format, std::forward<Args>(args)...));
+    add(errors_, place,
+        fmt::format(format, std::forward<Args>(args)...) +
+            (note_ != nullptr ? note_->text_for(place) : ""));
   }
 
   template <typename... Args>
@@ -48,6 +72,7 @@ class Diagnostics {
   std::vector<Diagnostic> errors_;
   std::vector<Diagnostic> warnings_;
   std::size_t error_count_ = 0;
+  const Note* note_ = nullptr;
 };
 
 /// The name in `known` that `name` most likely misspells. Null if none is close.

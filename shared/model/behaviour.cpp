@@ -73,6 +73,15 @@ std::span<const Variable> velocity_variables() {
   return variables;
 }
 
+bool Variable::is_reversible() const {
+  return set_by.empty() && goal == nullptr && !type.is_trigger() && slot < owner_slot;
+}
+
+const Variable& owner_variable() {
+  static const Variable owner{Name{"owner"}, Type::Entity, owner_slot};
+  return owner;
+}
+
 const Variable* velocity_variable_at(Word slot) {
   const std::span<const Variable> variables = velocity_variables();
   const auto found = std::ranges::find(variables, slot, &Variable::slot);

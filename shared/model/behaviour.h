@@ -12,6 +12,8 @@
 #include <map>
 
 #include "document/node.h"
+#include "model/collection.h"
+#include "model/definition.h"
 #include "model/expression/expression.h"
 #include "model/transition_order.h"
 #include "statecast/expression.h"
@@ -32,17 +34,28 @@ struct Variable {
   Visibility visible_to = Visibility::Nobody;
   /// Its file says `visible_to: nobody`, so not even a predicting owner gets it.
   bool is_secret = false;
+  bool is_saved = false;
+  std::uint16_t collection = 0;  ///< Of a list or a map: which of its entity's collections it is.
   /// For a damped parameter: setting the parameter sets this, and the animator moves towards it.
   const Variable* goal = nullptr;
   std::string_view set_by;  ///< If files may not set it: "a sense".
   Place place;
+
+  std::size_t record_words() const {
+    return has_rate ? std::tuple_size_v<Ramp::Words> : type.words();
+  }
+  /// Whether files may set it, and that does nothing but change its value.
+  bool is_reversible() const;
 };
 
 /// What files may set as `velocity`, and then as `velocity.x`, `velocity.y` and `velocity.z`. The
 /// body holds these, so their slots are in no record.
 std::span<const Variable> velocity_variables();
 inline constexpr Slot first_velocity_slot = INT32_MAX - 3;
-/// Null unless the slot is one of theirs.
+/// What files may set as `owner`. Its slot is in no record either.
+const Variable& owner_variable();
+inline constexpr Slot owner_slot = first_velocity_slot - 1;
+/// Null unless the slot is one of the velocity's.
 const Variable* velocity_variable_at(Word slot);
 
 /// Hysteresis: a bool that one condition turns on and another turns off.
@@ -56,6 +69,22 @@ struct Latch {
     return (entity.word(variable->slot) != 0 || on.evaluate(entity, tick) != 0) &&
            off.evaluate(entity, tick) == 0;
   }
+};
+
+/// A time of a transition that is known only as the game runs.
+struct VaryingTime {
+  enum class Timer : std::uint8_t {
+    After,     ///< Read as the source state is entered, and kept in `word`.
+    Every,     ///< Likewise.
+    HeldFor,   ///< Read as the condition becomes true.
+    Cooldown,  ///< Read as the transition is taken, before any of its actions.
+  };
+
+  Timer timer = Timer::After;
+  CompiledExpression seconds;
+  Slot word = 0;  ///< In the source's frame: the ticks, or 0 until they are read.
+
+  bool is_kept() const { return timer == Timer::After || timer == Timer::Every; }
 };
 
 struct Transition {
@@ -87,12 +116,13 @@ struct Transition {
   /// Only its event and its condition decide whether it is taken.
   bool is_ungated = false;
 
-  // Each is zero if not used.
+  // Each is zero if not used, and 1 if it is among `varying_times`.
   Ticks after = 0;
   Ticks held_for = 0;
   Ticks every = 0;
   Ticks check_every = 0;
   Ticks cooldown = 0;
+  std::vector<VaryingTime> varying_times;
 
   Slot held_word = 0;  ///< In the source's frame: the tick `when` will have held enough.
   std::optional<Slot> spent_word;  ///< In the source's frame: it has been taken since entry.
@@ -132,7 +162,8 @@ struct State {
   Slot header = 0;
   Slot frame = 0;
   bool noticeable = true;
-  bool blocks = false;  ///< It closes the entity's blocker.
+  bool blocks = false;                      ///< It closes the entity's blocker.
+  Visibility visible_to = Visibility::All;  ///< No wider than its parent's.
   Ticks min_time = 0;
   Fixed keep_apart;  ///< Metres from others that ask the same; zero for none.
 
@@ -178,6 +209,9 @@ struct Behaviour {
   std::map<Word, StateId> states_by_key;
   std::deque<Variable> variables;  ///< A deque, since actions point at them as it grows.
   std::map<Word, const Variable*> variables_by_key;
+  std::vector<const Variable*> collections;  ///< The lists and maps, by `Variable::collection`.
+  std::vector<const Variable*> saved;
+  Definitions definitions;  ///< The named expressions of its files.
   std::vector<Latch> latches;
   bool can_end = false;   ///< It has a final state.
   bool can_hide = false;  ///< It has a state that is not noticeable.
@@ -185,8 +219,10 @@ struct Behaviour {
   bool keeps_apart = false;
   bool blocks = false;
   bool has_held_conditions = false;
+  bool has_varying_times = false;
 
   std::vector<Word> initial;  ///< The persistent words of a new entity.
+  std::vector<Collection> initial_collections;
   std::vector<Name> persistent_names;
   Slot header_count = 0;
   Slot record_words = 0;
@@ -204,6 +240,13 @@ struct Behaviour {
   }
   bool ends_machine(StateId id) const {
     return (*this)[id].type == State::Type::Final && (*this)[id].parent == StateId::Root;
+  }
+
+  /// What a new entity has.
+  std::vector<Word> initial_value(const Variable& variable) const {
+    if (variable.type.is_collection()) return initial_collections[variable.collection];
+    const auto words = std::span{initial}.subspan(variable.slot, variable.type.words());
+    return {words.begin(), words.end()};
   }
 
   const Variable* find_variable(Word key) const {

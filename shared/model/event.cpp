@@ -3,17 +3,61 @@
 #include "document/diagnostics.h"
 
 namespace statecast {
+namespace {
+
+/// The words of a field's elements. The count is clamped, since a recording may be damaged.
+std::size_t element_words(const PayloadField& field, std::span<const Word> payload) {
+  if (!field.type.is_collection() || field.word >= payload.size()) return 0;
+  return index_of(std::clamp<Word>(payload[field.word], 0, field.type.capacity)) *
+         field.type.stride();
+}
+
+}  // namespace
+
+std::size_t payload_size(std::span<const PayloadField> fields, std::span<const Word> payload) {
+  std::size_t size = words_of(fields);
+  for (const PayloadField& field : fields) size += element_words(field, payload);
+  return size;
+}
+
+std::vector<Word> field_value(std::span<const PayloadField> fields, const PayloadField& field,
+                              std::span<const Word> payload) {
+  std::size_t first = field.word;
+  std::vector<Word> value(field.type.words());
+  if (field.type.is_collection()) {
+    first = words_of(fields);
+    for (const PayloadField& earlier : fields)
+      first += earlier.word < field.word ? element_words(earlier, payload) : 0;
+    value.resize(element_words(field, payload));
+  }
+  for (std::size_t i = 0; i < value.size() && first + i < payload.size(); ++i)
+    value[i] = payload[first + i];
+  return value;
+}
+
+std::vector<Word> pack_payload(std::span<const PayloadField> fields,
+                               FunctionRef<std::vector<Word>(const PayloadField&)> value_of) {
+  std::vector<Word> words(words_of(fields));
+  for (const PayloadField& field : fields) {
+    const std::vector<Word> value = value_of(field);
+    if (field.type.is_collection()) {
+      words[field.word] = static_cast<Word>(value.size() / field.type.stride());
+      words.insert(words.end(), value.begin(), value.end());
+    } else {
+      std::ranges::copy(value, &words[field.word]);
+    }
+  }
+  return words;
+}
 
 Payload default_payload(std::span<const PayloadField> fields) {
-  std::vector<Word> words;
-  for (const PayloadField& field : fields)
-    words.insert(words.end(), field.initial.begin(), field.initial.end());
-  return payload_of(words);
+  return payload_of(pack_payload(fields, [](const PayloadField& field) { return field.initial; }));
 }
 
 Payload payload_of(std::span<const Word> words) {
-  Payload payload{};
-  std::copy_n(words.begin(), std::min(words.size(), payload.size()), payload.begin());
+  Payload payload;
+  payload.grow(words.size());
+  std::ranges::copy(words, payload.begin());
   return payload;
 }
 

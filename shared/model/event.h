@@ -8,13 +8,12 @@
 #include "document/node.h"
 #include "model/types.h"
 #include "statecast/event.h"
+#include "statecast/function_ref.h"
 
 namespace statecast {
 
 /// The prefix of the event that a state raises when it completes.
 inline constexpr std::string_view completion_prefix = "done.state.";
-
-static_assert(std::tuple_size_v<Payload> == limits::payload_words);
 
 /// An event in an entity's mailbox: either for that entity, or delayed on its way to another.
 struct PendingEvent {
@@ -33,14 +32,23 @@ struct PayloadField {
   bool is_trusted = false;    ///< Of a join parameter: only a signed token can give it.
 };
 
-/// The words that the fields take.
+/// The words that the fields take. A list or a map takes one, which counts its elements. Those
+/// elements follow all the fields, in the fields' order.
 inline std::size_t words_of(std::span<const PayloadField> fields) {
   return fields.empty() ? 0 : fields.back().word + fields.back().type.words();
 }
 
+/// The words of a payload, with the elements of its lists and maps.
+std::size_t payload_size(std::span<const PayloadField> fields, std::span<const Word> payload);
+/// The value of one of the fields. Words that the payload lacks are zero.
+std::vector<Word> field_value(std::span<const PayloadField> fields, const PayloadField& field,
+                              std::span<const Word> payload);
+/// The words of a payload that has `value_of` each field.
+std::vector<Word> pack_payload(std::span<const PayloadField> fields,
+                               FunctionRef<std::vector<Word>(const PayloadField&)> value_of);
+
 /// Each field's `initial`.
 Payload default_payload(std::span<const PayloadField> fields);
-/// As many of `words` as fit.
 Payload payload_of(std::span<const Word> words);
 
 /// The events of a game. Dots nest names: whoever listens for "hurt" hears "hurt.fire" too.

@@ -6,6 +6,7 @@
 #include "model/animator_rules.h"
 #include "model/behaviour.h"
 #include "model/controls.h"
+#include "model/table.h"
 #include "physics/motor.h"
 #include "physics/navmesh.h"
 #include "statecast/game_settings.h"
@@ -124,9 +125,16 @@ struct Game : GameDescription, std::enable_shared_from_this<Game> {
   /// The room parameters. They are constants, so `initial` has this game's own values.
   std::vector<PayloadField> parameters;
   /// Its tuning, and the level's points and entities as "level.gate".
-  std::map<std::string, Constant, std::less<>> constants;
+  Constants constants;
+  std::deque<Table> tables;
+  /// The choices of every enum. Kinds, levels, routes and the keys of tables are choices too.
+  std::set<std::string, std::less<>> choices;
+  Definitions definitions;  ///< The named expressions that every file can use.
   std::deque<Kind> kinds;
   Type kind_type{Type::Enum};
+  /// The names of its `levels`, of which the room parameter "level" picks one. May be empty.
+  std::vector<std::string> levels;
+  bool saves = false;  ///< A kind of player has a saved variable.
   std::optional<KindId> room;
   std::optional<Players> players;
   std::shared_ptr<const Program> program;  ///< Null unless players may predict.
@@ -157,11 +165,26 @@ struct Game : GameDescription, std::enable_shared_from_this<Game> {
     }
     return wanted;
   }
-  /// Null unless the name means the velocity of the kind's body, or one of its parts.
-  const Variable* find_velocity(const Kind& kind, std::string_view part) const {
-    if (kind.id == room || kind.behaviour.find_variable("velocity") != nullptr) return nullptr;
+  /// Null unless the name means what files may set on any entity: its owner, its velocity, or a
+  /// part of that. A variable of the same name hides it.
+  const Variable* find_settable_builtin(const Kind& kind, std::string_view builtin) const {
+    const std::string_view whole = builtin.substr(0, builtin.find('.'));
+    if (kind.id == room || kind.behaviour.find_variable(whole) != nullptr) return nullptr;
     for (const Variable& velocity : velocity_variables()) {
-      if (velocity.name.text == part) return &velocity;
+      if (velocity.name.text == builtin) return &velocity;
+    }
+    return builtin == owner_variable().name.text ? &owner_variable() : nullptr;
+  }
+  const Table* find_table(std::string_view table_name) const {
+    const auto table = std::ranges::find(tables, table_name, &Table::name);
+    return table == tables.end() ? nullptr : &*table;
+  }
+  /// The named expression that the kind's files mean by that name, or null. `kind` may be null.
+  std::shared_ptr<const Definition> find_definition(const Kind* kind,
+                                                    std::string_view defined) const {
+    for (const Definitions* among :
+         {kind != nullptr ? &kind->behaviour.definitions : &definitions, &definitions}) {
+      if (const auto found = among->find(defined); found != among->end()) return found->second;
     }
     return nullptr;
   }

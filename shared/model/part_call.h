@@ -50,6 +50,7 @@ struct PartCall {
   bool is_activity = false;
   bool is_predicted = false;  ///< As its part is.
   std::list<PartArgument> arguments;
+  std::string written_as;  ///< If the file calls it something else: "let", or a named action.
   std::set<std::string> constants;  ///< The names of the tuning in its `Number` arguments.
 };
 

@@ -8,15 +8,12 @@
 namespace statecast {
 std::vector<Word> to_words(std::span<const PayloadField> fields, const NamedArguments& arguments) {
   const auto names = names_of(fields, &PayloadField::name);
-  std::vector<Word> words;
-  for (const PayloadField& field : fields) {
+  std::vector<Word> words = pack_payload(fields, [&](const PayloadField& field) {
     const auto given = arguments.find(field.name);
-    const std::vector<Word> value =
-        given == arguments.end()
-            ? field.initial
-            : from_argument({given->second, field.name, field.type, field.bounds});
-    words.insert(words.end(), value.begin(), value.end());
-  }
+    return given == arguments.end()
+               ? field.initial
+               : from_argument({given->second, field.name, field.type, field.bounds});
+  });
   for (const auto& [name, value] : arguments) {
     if (std::ranges::find(names, name) != names.end()) continue;
     throw_error<ArgumentError>(
@@ -29,7 +26,7 @@ std::vector<Word> to_words(std::span<const PayloadField> fields, const NamedArgu
 NamedArguments to_arguments(std::span<const PayloadField> fields, std::span<const Word> words) {
   NamedArguments arguments;
   for (const PayloadField& field : fields)
-    arguments[field.name] = to_argument(field.type, words.subspan(field.word, field.type.words()));
+    arguments[field.name] = to_argument(field.type, field_value(fields, field, words));
   return arguments;
 }
 

@@ -9,7 +9,7 @@
 
 namespace statecast {
 
-/// A bit for each word of an event's payload.
+/// A bit for each of the first words of an event's payload. A client gets no others.
 using PayloadMask = std::uint32_t;
 
 struct PredictedTransition {

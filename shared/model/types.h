@@ -1,5 +1,5 @@
-// What differs from one type of variable to another. types.cpp has a row for each type, and the
-// rest of the server asks here. Only the operators' rules, in compiler/expression, name types too.
+// What differs from one type of variable to another. The rest of the server asks here. Only the
+// operators' rules, in compiler/expression, name types too.
 #pragma once
 
 #include "core/ramp.h"
@@ -9,18 +9,23 @@
 
 namespace statecast {
 
-inline constexpr std::size_t max_value_words = std::tuple_size_v<TextWords>;
+/// Of any value but a list or a map.
+inline constexpr std::size_t max_value_words = limits::value_words;
+/// What files call no row, and no kind.
+inline constexpr std::string_view none = "none";
 
 /// As game files spell them, in the order of `Type::Base`.
 std::span<const std::string> type_names();
 /// `true`, `false` and `nobody`.
 const std::map<std::string, Constant, std::less<>>& named_literals();
 
-/// Empty unless it is an enum.
+/// The choices of an enum, or the keys of a table.
 std::vector<std::string> choice_names(const Type& type);
 
 /// As an expression would write it.
 std::string format_value(const Type& type, std::span<const Word> words);
+/// The same, cut short to suit a line of a report.
+std::string show_value(const Type& type, std::span<const Word> words);
 /// As a person would type it, so text has no quotes.
 std::string plain_value(const Type& type, std::span<const Word> words);
 /// Whether a file or a person writes a value as it is, and not as an expression.
@@ -30,11 +35,34 @@ std::vector<Word> parse_plain_value(const Type& type, std::string_view text);
 
 /// What follows a variable's name in the name of one of its words: ".x". Hashes depend on it.
 std::string word_suffix(const Type& type, std::size_t part);
+/// Whether that word of a value is a `Fixed::raw()`.
+bool is_float_word(const Type& type, std::size_t part);
 /// The entities that a value refers to.
 std::vector<EntityId> entities_in(const Type& type, std::span<const Word> words);
-/// For a reload. Writes a value over the default in `into`, unless it cannot be one of that type.
-void convert_value(std::span<const Word> value, const Type& from, const Type& to,
-                   std::span<Word> into);
+/// Whether a value of the type can refer to an entity.
+bool holds_entities(const Type& type);
+/// For a reload. Empty if the value cannot be one of the new type. A list or a map loses the
+/// elements that cannot, and those that no longer fit.
+std::optional<std::vector<Word>> convert_value(std::span<const Word> value, const Type& from,
+                                               const Type& to);
+
+/// Calls `visit(field, words)` for each field of a record.
+template <typename Visit>
+void each_field_of(const Type& record, std::span<const Word> words, const Visit& visit) {
+  for (const Field& field : record.fields()) {
+    visit(field, words.first(field.type.words()));
+    words = words.subspan(field.type.words());
+  }
+}
+
+/// Calls `visit(key, element)` for each element of a list, whose keys are empty, or of a map.
+template <typename Visit>
+void each_element_of(const Type& collection, std::span<const Word> words, const Visit& visit) {
+  const std::size_t stride = collection.stride();
+  const std::size_t key_words = stride - collection.element().words();
+  for (; words.size() >= stride; words = words.subspan(stride))
+    visit(words.first(key_words), words.subspan(key_words, stride - key_words));
+}
 
 /// A value from outside, and the declaration that it must fit.
 struct GivenValue {

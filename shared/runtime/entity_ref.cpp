@@ -5,25 +5,87 @@
 
 namespace statecast {
 
-void EntityRef::set(const Variable& variable, std::span<const Word> words) {
-  if (variable.slot >= first_velocity_slot) return set_velocity(variable, words);
+bool EntityRef::assign(const Variable& variable, std::span<const Word> words) {
+  if (variable.type.is_collection()) return assign_elements(variable, words);
+  if (variable.slot >= owner_slot) {
+    set_builtin(variable, words);
+    return true;
+  }
   if (variable.type.is_trigger() && words[0] != 0) world().fired(*this, variable);
-  if (variable.goal != nullptr) return set(*variable.goal, words);
+  if (variable.goal != nullptr) return assign(*variable.goal, words);
   if (variable.has_rate) {
     const Ramp present = ramp(variable.slot).rebased(now(), variable.bounds);
-    return store(variable.slot, present.starting_at(words[0], variable.bounds));
-  }
-  for (std::size_t part = 0; part < words.size(); ++part) {
-    const Word word = variable.bounds.clamp(words[part]);
-    if (std::exchange(record_[variable.slot + part], word) != word) {
-      note_written(reads_slot(variable.slot));
+    store(variable.slot, present.starting_at(words[0], variable.bounds));
+  } else {
+    for (std::size_t part = 0; part < words.size(); ++part) {
+      const Word word = variable.bounds.clamp(words[part]);
+      if (std::exchange(record_[variable.slot + part], word) != word)
+        note_written(reads_slot(variable.slot));
     }
   }
+  return variable.bounds.clamp(words[0]) == words[0];
+}
+
+bool EntityRef::change(const Variable& variable, const CompiledExpression& code,
+                       const EntityRef& by) {
+  if (variable.type.is_collection()) return edit(variable, code, by);
+  std::array<Word, max_value_words> words;
+  return assign(variable, code.evaluate(code.result, by, now(), words));
 }
 
 void EntityRef::set(const Variable& variable, const Expression& value) {
-  std::array<Word, max_value_words> words;
-  set(variable, value.compiled().evaluate(value.compiled().result, *this, now(), words));
+  const CompiledExpression& code = value.compiled();
+  code.with_hoisted(*this, now(), [&] {
+    if (is_exchanging_) return world().change_in_exchange(*this, variable, code);
+    change(variable, code, *this);
+  });
+}
+
+bool EntityRef::exchange(const Actions& actions) {
+  world().begin_exchange(*this);
+  is_exchanging_ = true;
+  actions(*this);
+  is_exchanging_ = false;
+  return world().end_exchange(*this);
+}
+
+void EntityRef::abort_exchange() {
+  if (is_exchanging_) world().abort_exchange();
+}
+
+void EntityRef::run_loop(const Expression& loop, const Actions& actions) {
+  const CompiledExpression& code = loop.compiled();
+  std::array<Word, max_value_words + 1> round;
+  const auto run = [&](ConstWords words) { bind(code.local, words, [&] { actions(*this); }); };
+  if (code.use == CompiledExpression::Use::Bind) {
+    evaluate(loop, round);
+    return run(std::span{round}.first(code.result.parts.size()));
+  }
+
+  // The rounds are copied first, so that the actions may change the list.
+  std::vector<Word>& stack = scratch_->stack;
+  const std::size_t first = stack.size();
+  std::size_t width = 1;
+  code.with_hoisted(*this, now(), [&] {
+    const ExpressionStep& step = code.steps[code.result.parts.front()];
+    const CollectionView list = code.view(step.a, *this, now());
+    width += list.stride;
+    if ((scratch_->rounds += list.size) > limits::loop_rounds) {
+      abort_exchange();
+      return world().looped_too_long(*this);
+    }
+    code.each_match(step, *this, now(), [&](Word index) {
+      const auto element = list.words.subspan(index_of(index) * list.stride, list.stride);
+      stack.push_back(index);
+      stack.insert(stack.end(), element.begin(), element.end());
+      return true;
+    });
+  });
+  for (std::size_t at = first; at < stack.size(); at += width) {
+    std::copy_n(&stack[at], width, round.begin());
+    run(std::span{round}.first(width));
+  }
+  stack.resize(first);
 }
 
 void EntityRef::add_rate(const Variable& variable, Slope per_tick) {
@@ -53,7 +115,11 @@ void EntityRef::push(const Vec3& velocity) {
   note_written(reads_body);
 }
 
-void EntityRef::set_velocity(const Variable& variable, std::span<const Word> words) {
+void EntityRef::set_builtin(const Variable& variable, std::span<const Word> words) {
+  if (variable.slot == owner_slot) {
+    writable_actor_->owner = EntityId::from_word(words[0]);
+    return note_written(reads_body);
+  }
   const Motor& motor = kind().motor;
   if (variable.slot == first_velocity_slot) {
     motor.set_velocity(writable_actor_->body, to_vector(words));
@@ -85,13 +151,21 @@ void EntityRef::consume_triggers(const Expression& condition) {
 }
 
 void EntityRef::evaluate(const Expression& value, std::span<Word> words) const {
-  value.compiled().evaluate(value.compiled().result, *this, now(), words);
+  const CompiledExpression& code = value.compiled();
+  code.with_hoisted(*this, now(), [&] { code.evaluate(code.result, *this, now(), words); });
+}
+
+void EntityRef::read(const Expression& value, FunctionRef<void(ConstWords)> visit) const {
+  const CompiledExpression& code = value.compiled();
+  code.with_hoisted(*this, now(), [&] { code.read(code.result, *this, now(), visit); });
 }
 
 bool EntityRef::is_gone(const Expression& point) const {
   const CompiledExpression& code = point.compiled();
   const ExpressionStep& x = code.steps[code.result.parts.front()];
-  if (x.op != Op::Ask || code.queries[index_of(x.value)].drift != Drift::Unknown) return false;
+  if (x.op != Op::Ask || !code.hoisted.empty() ||
+      code.queries[index_of(x.value)].drift != Drift::Unknown)
+    return false;
   const PropertyQuery exists{static_cast<std::uint8_t>(Property::Exists)};
   return world().ask(EntityId::from_word(code.evaluate(x.a, *this, now())), exists, now()) == 0;
 }
@@ -102,6 +176,12 @@ void EntityRef::send(EntityId to, const Event& event, Fixed delay_seconds, Word 
 
 void EntityRef::cancel(Word tag) { world().cancel(*this, tag); }
 void EntityRef::emit(const Event& event, Audience to) { world().emitted(*this, event, to); }
+void EntityRef::emit(const Event& event, EntityId player) {
+  world().emitted_to(*this, event, player);
+}
+void EntityRef::travel(EntityId player, const TravelRequest& request) {
+  world().travel(*this, player, request);
+}
 const LevelQueries& EntityRef::level() const { return world().level(); }
 void EntityRef::spawn(const SpawnRequest& request) { world().spawn(*this, request); }
 void EntityRef::remove(EntityId entity, Ticks delay) { world().remove(entity, delay); }
@@ -137,6 +217,16 @@ Event EventTemplate::evaluate(const Self& sender) const {
   Event event{id, sender.id(), defaults};
   for (const auto& [word, value] : values)
     sender.evaluate(value, std::span{event.payload}.subspan(word));
+  std::size_t end = field_words;
+  for (const auto& each : collections) {
+    sender.read(each.second, [&](ConstWords elements) {
+      const std::size_t stride = each.second.compiled().result.type.stride();
+      event.payload[each.first] = static_cast<Word>(elements.size() / stride);
+      event.payload.grow(end + elements.size());
+      std::ranges::copy(elements, event.payload.begin() + end);
+      end += elements.size();
+    });
+  }
   return event;
 }
 

@@ -5,15 +5,23 @@
 
 namespace statecast {
 
+/// What actions need while one machine runs. It is reused, so that they allocate nothing.
+struct ActionScratch {
+  std::vector<Word> stack;                   ///< Each user leaves it as long as it found it.
+  std::vector<std::pair<Word, Word>> order;  ///< For sorting: a score and an index.
+  std::size_t rounds = 0;                    ///< Of the machine's loops on this tick.
+};
+
 class EntityRef final : public EntityView, public Self {
  public:
   EntityRef(WorldInterface& world, const Game& game, const Kind& kind, Actor& actor, Word* record,
-            Tick now)
-      : EntityView(world, game, kind, actor, record, now),
+            Tick now, Collection* collections = nullptr)
+      : EntityView(world, game, kind, actor, record, now, collections),
         Self(actor.id, now, game),
         writable_world_(&world),
         writable_actor_(&actor),
-        record_(record) {}
+        record_(record),
+        collections_(collections) {}
 
   using EntityView::game, EntityView::id, EntityView::now;
   using EntityView::holds, EntityView::number, EntityView::vector;
@@ -34,6 +42,14 @@ class EntityRef final : public EntityView, public Self {
   void stall(Tick until) { writable_actor_->stalled_until = until; }
   /// Sets where raised events go.
   void set_queue(std::vector<Event>* raised) { raised_ = raised; }
+  /// Loops and changes to lists need it.
+  void set_scratch(ActionScratch* scratch) { scratch_ = scratch; }
+
+  /// Makes the change that `code` stands for, as `by` evaluates it. Returns whether it was made in
+  /// full: a number was not clamped, an element was there, a list had room.
+  bool change(const Variable& variable, const CompiledExpression& code, const EntityRef& by);
+  /// Gives a variable a whole value. Returns whether it now has just that value.
+  bool assign(const Variable& variable, std::span<const Word> words);
 
   /// What has been written through this object.
   Reads written() const { return written_; }
@@ -67,6 +83,8 @@ class EntityRef final : public EntityView, public Self {
   }
   Vec3 vector(const Expression& value) const override { return vector(value.compiled()); }
   void evaluate(const Expression& value, std::span<Word> words) const override;
+  void read(const Expression& value, FunctionRef<void(ConstWords)> visit) const override;
+  void run_loop(const Expression& loop, const Actions& actions) override;
   bool is_gone(const Expression& point) const override;
   const Variable& variable(std::string_view name) const override {
     return EntityView::variable(name);
@@ -74,8 +92,12 @@ class EntityRef final : public EntityView, public Self {
   Word get(const Variable& variable, std::size_t part) const override {
     return EntityView::get(variable, part);
   }
-  void set(const Variable& variable, std::span<const Word> words) override;
+  void set(const Variable& variable, std::span<const Word> words) override {
+    assign(variable, words);
+  }
   void set(const Variable& variable, const Expression& value) override;
+  bool exchange(const Actions& actions) override;
+  void abort_exchange() override;
   void consume_triggers(const Expression& condition) override;
   Word word(Slot slot) const override { return record_[slot]; }
   void keep(Slot slot, Word word) override { record_[slot] = word; }
@@ -83,10 +105,12 @@ class EntityRef final : public EntityView, public Self {
   void send(EntityId to, const Event& event, Fixed delay_seconds, Word tag) override;
   void cancel(Word tag) override;
   void emit(const Event& event, Audience to) override;
+  void emit(const Event& event, EntityId player) override;
   void play(AnimatorStateId state, Fixed fade_seconds, Fixed offset) override;
   const LevelQueries& level() const override;
   void spawn(const SpawnRequest& request) override;
   void remove(EntityId entity, Ticks delay) override;
+  void travel(EntityId player, const TravelRequest& request) override;
   void within(const KindSet& kinds, const Vec3& centre, Fixed radius, Rewind rewind,
               VisitSighting visit) const override;
   std::optional<Word> team_of(EntityId other, Rewind rewind) const override;
@@ -95,14 +119,28 @@ class EntityRef final : public EntityView, public Self {
 
  private:
   void store(Slot slot, const Ramp& ramp);
-  /// `variable` is one of `velocity_variables`.
-  void set_velocity(const Variable& variable, std::span<const Word> words);
+  /// `variable` is the owner, or one of `velocity_variables`.
+  void set_builtin(const Variable& variable, std::span<const Word> words);
+
+  // collection_edits.cpp
+  bool edit(const Variable& variable, const CompiledExpression& code, const EntityRef& by);
+  bool assign_elements(const Variable& variable, std::span<const Word> words);
+  /// `words` is an index or a key, and then the element.
+  bool put(const Variable& variable, std::span<const Word> words);
+  void erase_each(const Variable& variable, const CompiledExpression& code, const EntityRef& by);
+  void reorder(const Variable& variable, const CompiledExpression& code, const EntityRef& by);
+  /// Every change to a collection ends here. `inserted` must lie outside the collection.
+  void splice(const Variable& variable, std::size_t index, std::size_t removed,
+              std::span<const Word> inserted);
 
   WorldInterface* writable_world_;
   Actor* writable_actor_;
   Word* record_;
+  Collection* collections_;
+  ActionScratch* scratch_ = nullptr;
   Reads written_ = 0;
   bool is_dirty_ = false;
+  bool is_exchanging_ = false;
   std::vector<Event>* raised_ = nullptr;
 };
 

@@ -9,7 +9,8 @@ namespace statecast {
 
 Vec3 EntityView::vector(const CompiledExpression& value) const {
   std::array<Word, 3> words{};
-  return to_vector(value.evaluate(value.result, *this, now_, words));
+  value.with_hoisted(*this, now_, [&] { value.evaluate(value.result, *this, now_, words); });
+  return to_vector(words);
 }
 
 const Variable& EntityView::variable(std::string_view name) const {
@@ -28,9 +29,27 @@ Word EntityView::get_at(const Variable& variable, std::size_t part, Tick tick) c
 }
 
 std::vector<Word> EntityView::value(const Variable& variable) const {
+  if (variable.type.is_collection()) return {elements(variable).begin(), elements(variable).end()};
   std::vector<Word> parts(variable.type.words());
   for (std::size_t part = 0; part < parts.size(); ++part) parts[part] = get(variable, part);
   return parts;
+}
+
+std::span<const Word> EntityView::elements_named(Word key, std::size_t stride) const {
+  const Variable* variable = behaviour().find_variable(key);
+  const bool fits =
+      variable != nullptr && variable->type.is_collection() && variable->type.stride() == stride;
+  return fits ? elements(*variable) : std::span<const Word>{};
+}
+
+std::span<const Word> EntityView::elements(const CollectionSource& source, Word subject) const {
+  using From = CollectionSource::From;
+  if (source.from == From::Own && collections_ != nullptr) return collections_[source.index];
+  if (source.from == From::Payload && event_ != nullptr) return event_->payload;
+  if (source.from != From::Query) return {};
+  const std::optional<EntityView> other = world_->find(EntityId::from_word(subject));
+  return other ? other->elements_named(source.query.detail, source.stride)
+               : std::span<const Word>{};
 }
 
 Word EntityView::ask(const PropertyQuery& query, Word subject, Tick tick) const {
@@ -63,7 +82,9 @@ Word EntityView::answer(const PropertyQuery& query, Tick tick) const {
     case Property::Velocity: return part_of(kind_->motor.velocity(actor_->body));
     case Property::Variable: {
       const Variable* variable = behaviour().find_variable(query.detail);
-      return variable == nullptr ? 0 : get_at(*variable, query.part, tick);
+      // Another kind may have a longer text of the same name.
+      if (variable == nullptr || (query.part > 0 && query.part >= variable->type.words())) return 0;
+      return get_at(*variable, query.part, tick);
     }
     case Property::InNamed: {
       bool is_in = false;

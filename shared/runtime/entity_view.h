@@ -47,8 +47,9 @@ enum class Property : std::uint8_t {
 class EntityView : public Environment {
  public:
   EntityView(const WorldInterface& world, const Game& game, const Kind& kind, const Actor& actor,
-             const Word* record, Tick now)
+             const Word* record, Tick now, const Collection* collections = nullptr)
       : Environment(record),
+        collections_(collections),
         world_(&world),
         game_(&game),
         kind_(&kind),
@@ -80,6 +81,12 @@ class EntityView : public Environment {
     return get_at(variable, part, now_);
   }
   std::vector<Word> value(const Variable& variable) const;
+  /// The value of a list or a map, until it next changes.
+  std::span<const Word> elements(const Variable& variable) const {
+    return collections_ == nullptr ? std::span<const Word>{} : collections_[variable.collection];
+  }
+  /// Of the variable whose name has that key. Empty unless its elements have `stride` words.
+  std::span<const Word> elements_named(Word key, std::size_t stride) const;
 
   /// Sets the event that `event.` names.
   void set_event(const Event* event) { event_ = event; }
@@ -97,10 +104,13 @@ class EntityView : public Environment {
     return Random{actor_->random}.between(low, high);
   }
 
+  std::span<const Word> elements(const CollectionSource& source, Word subject) const override;
+
  private:
   Word get_at(const Variable& variable, std::size_t part, Tick tick) const;
   Word answer_about_state(Property property, StateId id, Tick tick) const;
 
+  const Collection* collections_;
   const WorldInterface* world_;
   const Game* game_;
   const Kind* kind_;

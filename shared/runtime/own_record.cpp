@@ -79,9 +79,9 @@ void pack_own(const EntityView& self, const KindProgram& program, std::span<Laye
     if (pending.to != self.id() || pending.event.sender != self.id() ||
         sent == program.sent_events.end())
       continue;
-    Payload payload = pending.event.payload;
+    std::array<Word, Payload::usual_words> payload{};
     for (std::size_t word = 0; word < payload.size(); ++word) {
-      if ((sent->second >> word & 1) == 0) payload[word] = 0;
+      if ((sent->second >> word & 1) != 0) payload[word] = pending.event.payload[word];
     }
     const auto used = trimmed(payload);
     packed.insert(packed.end(), {static_cast<Word>(pending.event.id), pending.due.raw(),
@@ -115,7 +115,7 @@ std::optional<OwnRecord> unpack_own(std::span<const Word> packed, const Game& ga
     const auto [id, due, tag, size] = head;
     PendingEvent pending{
         Fixed::from_raw(saturate(due)), record.actor.id, tag, {.sender = record.actor.id}};
-    std::for_each_n(pending.event.payload.begin(), std::clamp<Word>(size, 0, limits::payload_words),
+    std::for_each_n(pending.event.payload.begin(), std::clamp<Word>(size, 0, Payload::usual_words),
                     take);
     is_whole &= id >= 0 && id < std::ssize(game.events.entries());
     pending.event.id = static_cast<EventId>(id);

@@ -34,11 +34,27 @@ class WorldInterface {
   virtual void spawn(const EntityRef& by, const SpawnRequest& request) = 0;
   /// Removes an entity at the end of the tick that is `delay` ticks on.
   virtual void remove(EntityId id, Ticks delay) = 0;
+  virtual void travel(const EntityRef& /*by*/, EntityId /*player*/,
+                      const TravelRequest& /*request*/) {}
+
+  // An exchange, which only a server runs.
+  virtual void begin_exchange(const EntityView& /*self*/) {}
+  virtual void change_in_exchange(EntityRef& /*by*/, const Variable& /*variable*/,
+                                  const CompiledExpression& /*code*/) {}
+  virtual void abort_exchange() {}
+  /// Returns whether its changes stand.
+  virtual bool end_exchange(EntityRef& /*self*/) { return false; }
 
   // Reports, in the order in which things happen.
   virtual void entered(const EntityView& /*self*/, StateId /*state*/) {}
   virtual void fired(const EntityView& self, const Variable& trigger) = 0;
   virtual void emitted(const EntityView& /*self*/, const Event& /*event*/, Audience /*to*/) {}
+  virtual void emitted_to(const EntityView& /*self*/, const Event& /*event*/, EntityId /*player*/) {
+  }
+  virtual void edited(const EntityView& /*self*/, const Variable& /*collection*/,
+                      const Splice& /*splice*/) {}
+  /// A loop was skipped, since the machine's loops have passed `limits::loop_rounds` on this tick.
+  virtual void looped_too_long(const EntityView& /*self*/) {}
   virtual void teleporting(const EntityView& self) = 0;
   /// `transitions` are about to be taken together. `event` is null for eventless ones.
   virtual void deciding(const EntityView& /*self*/, const Event* /*event*/,

@@ -51,11 +51,7 @@ class SampleEntity final : public Environment {
 };
 
 void check_foresight(const CompiledExpression& expression, const Environment& entity) {
-  const auto value_at = [&](Tick tick) {
-    std::array<Word, max_value_words> words{};
-    expression.evaluate(expression.result, entity, tick, words);
-    return words;
-  };
+  const auto value_at = [&](Tick tick) { return expression.value(entity, tick); };
   const Tick now{10};
   const Ticks steady = expression.next_change(entity, now) - now;
   if (steady < 0) std::abort();

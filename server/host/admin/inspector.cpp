@@ -16,6 +16,15 @@ std::string text_at(const Json& body, const std::string& key) {
   return value->is_string() ? value->get<std::string>() : value->dump();
 }
 
+/// A list, a map or a record may be given as JSON too.
+std::vector<Word> value_at(const Json& body, const Variable& variable, const Game& game,
+                           EntityId self) {
+  const auto given = arguments_of(body);
+  if (variable.type.fields().empty() || !given || !body.value("value", Json{}).is_structured())
+    return parse_value(text_at(body, "value"), variable.type, game, self);
+  return from_argument({given->at("value"), variable.name.text, variable.type});
+}
+
 Word whole_at(const Json& body, const std::string& key, Word low, Word high) {
   const auto value = body.find(key);
   if (value != body.end() && value->is_number_integer() && *value >= low && *value <= high)
@@ -116,9 +125,8 @@ Json Inspector::answer_about(const Entity& entity, const ApiCall& call) {
   if (!call.is("POST", "set")) call.no_such_route();
   const Json body = call.body({"variable", "value"});
   const Variable& variable = find_variable(kind, text_at(body, "variable"));
-  return queue_order(
-      {Order::Type::SetVariable, entity.id(), variable.name.text,
-       parse_value(text_at(body, "value"), variable.type, world_.game(), entity.id())});
+  return queue_order({Order::Type::SetVariable, entity.id(), variable.name.text,
+                      value_at(body, variable, world_.game(), entity.id())});
 }
 
 Json Inspector::status() const {

@@ -51,11 +51,15 @@ Json summary_json(const World& world, const Entity& entity) {
           {"path", points_json(planned_path(self))}};
 }
 
+Json value_json(const Type& type, std::span<const Word> words) {
+  return type.fields().empty() ? Json(plain_value(type, words)) : json_of(to_argument(type, words));
+}
+
 Json variables_json(const EntityView& self) {
   return json_list(self.behaviour().variables, [&](const Variable& variable) {
     return Json{{"name", variable.name.text},
                 {"type", type_names()[variable.type.base]},
-                {"value", plain_value(variable.type, self.value(variable))},
+                {"value", value_json(variable.type, self.value(variable))},
                 {"choices", choice_names(variable.type)},
                 {"set_by", variable.set_by}};
   });
@@ -127,9 +131,8 @@ std::string describe_order(const Behaviour& behaviour, const Order& order) {
     case Order::Type::SetVariable: break;
   }
   const Variable* variable = behaviour.find_variable(order.name);
-  if (variable == nullptr || variable->type.words() != order.words.size())
-    return "set " + order.name;
-  return "set " + order.name + " to " + format_value(variable->type, order.words);
+  if (variable == nullptr || !variable->type.fits(order.words.size())) return "set " + order.name;
+  return "set " + order.name + " to " + show_value(variable->type, order.words);
 }
 
 Json history_json(const Behaviour& behaviour, std::span<const HistoryEntry> history) {

@@ -129,11 +129,23 @@ const Quantity& Conditions::quantity(const CompiledExpression& condition, StepIn
     describe_question(question, subject.op == Op::Constant && subject.value == 0, made);
   } else if (step.op == Op::Load || step.op == Op::LoadRamp) {
     describe_variable(static_cast<Slot>(step.value), made);
+  } else if (step.op == Op::Collection) {
+    const CollectionSource& list = condition.collections[index_of(step.value)];
+    key = {key.front(), static_cast<Word>(list.from), list.slot, list.query.detail};
+    if (list.words) key.push_back(digest_word(digest_of(*list.words)));
+    if (list.from == CollectionSource::From::Own) describe_variable(list.slot, made);
+    if (list.from == CollectionSource::From::Query) made.source = Quantity::Source::World;
   } else if (step.op != Op::Constant) {
+    // These two count within their own expression.
+    if (step.op == Op::Cell) {
+      const auto& [table, column] = condition.columns[index_of(step.value)];
+      key = {key.front(), static_cast<Word>(table->index), static_cast<Word>(column)};
+    }
+    if (step.op == Op::Format) key.push_back(name_key(condition.source));
     made.source = Quantity::Source::Derived;
     made.is_float = step.op == Op::Length || step.op == Op::Divide || step.op == Op::Yaw;
   }
-  const bool keeps_type = step.op >= Op::Add && !is_rounding(step.op);
+  const bool keeps_type = is_arithmetic(step.op) || is_of_floats(step.op);
   for (const StepIndex operand : {step.a, step.b, step.c}) {
     if (step.op == Op::Constant) break;
     const Quantity& part = quantity(condition, operand);

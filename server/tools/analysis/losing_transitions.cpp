@@ -51,7 +51,8 @@ class PriorityCheck {
   bool is_reliable(const Transition& rival) {
     if (analysis_.holds_back(rival, transition_, leaf_)) return true;
     const auto may_be_active = [&](StateId id) { return behaviour_.coexist(id, leaf_); };
-    if (rival.held_for + rival.every + rival.check_every + rival.cooldown > 0 ||
+    if (!rival.varying_times.empty() ||
+        rival.held_for + rival.every + rival.check_every + rival.cooldown > 0 ||
         rival.once_per_tick || rival.spent_word || (rival.may_yield && !transition_.may_yield) ||
         std::ranges::any_of(rival.unless_active, may_be_active)) {
       return false;

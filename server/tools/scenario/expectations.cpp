@@ -28,10 +28,9 @@ ScenarioFailure failure_of(const Condition& condition, const std::string& demand
   ScenarioFailure failure{condition.place,
                           printable(fmt::format(fmt::runtime(demand), expression.source))};
   for (const CompiledExpression::Term& term : expression.named) {
-    std::vector<Word> words(term.parts.size());
-    expression.evaluate(term, runner, runner.world().now(), words);
+    const std::vector<Word> words = expression.value(term, runner, runner.world().now());
     failure.message +=
-        "\n  " + printable(fmt::format("{} = {}", term.name, format_value(term.type, words)));
+        "\n  " + printable(fmt::format("{} = {}", term.name, show_value(term.type, words)));
     const auto role = runner.roles().split(
         std::string_view{term.name}.substr(term.name.starts_with("in(") ? 3 : 0));
     if (role && std::ranges::count(failure.roles, role->first) == 0)

@@ -22,10 +22,10 @@ class Values {
 
   /// The payload as a behaviour would send it.
   std::vector<Word> words(const ScenarioRunner& runner) const {
-    Payload payload = default_payload(fields_);
-    for (const auto& [field, value] : given_)
-      std::ranges::copy(runner.evaluate(value), &payload.at(field->word));
-    return {payload.begin(), payload.begin() + static_cast<std::ptrdiff_t>(words_of(fields_))};
+    return pack_payload(fields_, [&](const PayloadField& field) {
+      const auto given = std::ranges::find(given_, &field, [](auto& each) { return each.first; });
+      return given == given_.end() ? field.initial : runner.evaluate(given->second);
+    });
   }
 
   /// The payload as a client would send it.

@@ -4,6 +4,7 @@
 
 #include "compiler/builtin_names.h"
 #include "compiler/draft.h"
+#include "compiler/members.h"
 
 namespace statecast::scenario {
 namespace {
@@ -17,16 +18,12 @@ std::map<std::string, Symbol, std::less<>> fixed_names_of(const Game& game) {
   std::map<std::string, Symbol, std::less<>> names{{"time", query(Type::Float, Query::Time)}};
   for (const auto& [name, value] : named_literals()) names.emplace(name, Symbol::of(value));
   for (const auto& [name, value] : game.constants) names.emplace(name, Symbol::of(value));
-  add_choices(names, game.kind_type);
-  for (const PayloadField& field : game.join_parameters()) add_choices(names, field.type);
   for (const Kind& kind : game.kinds) {
     names.emplace("count." + kind.name.text,
                   query(Type::Int, Query::Count, static_cast<Word>(kind.id)));
-    for (const Variable& variable : kind.behaviour.variables) add_choices(names, variable.type);
   }
   for (Word id = 0; const EventTable::Entry& event : game.events.entries()) {
     if (id > 0) names.emplace("emitted." + event.name.text, query(Type::Int, Query::Emitted, id));
-    for (const PayloadField& field : event.payload) add_choices(names, field.type);
     ++id;
   }
   return names;
@@ -76,7 +73,7 @@ const Variable* ScenarioRoles::variable(std::size_t role, const Node& name) cons
   try {
     const Variable* found = find_variable(role, name.text);
     for (const Kind* kind : roles_[role].kinds) {
-      if (found == nullptr) found = game_.find_velocity(*kind, name.text);
+      if (found == nullptr) found = game_.find_settable_builtin(*kind, name.text);
     }
     if (found == nullptr) no_variable(role, name.text);
     if (found->set_by.empty()) return found;
@@ -101,21 +98,9 @@ std::string ScenarioRoles::state(std::size_t role, const Node& name) const {
 CompiledExpression ScenarioRoles::expression(const Node& node, const std::optional<Type>& type) {
   // Unquoted words are accepted as text, as in a variable's `initial`.
   Diagnostics ignored;
-  if (type && is_written_plainly(*type) && node.is_scalar() &&
-      !compile_expression(node, {type}, *this, ignored)) {
-    try {
-      CompiledExpression constant{.result = {*type}};
-      for (const Word word : parse_plain_value(*type, node.text)) {
-        constant.result.parts.push_back(static_cast<StepIndex>(constant.steps.size()));
-        constant.steps.push_back({.value = word});
-      }
-      return constant;
-    } catch (const ArgumentError& error) {
-      diagnostics_.error(node.place, "{}", error.what());
-      return {};
-    }
-  }
-  return compile_expression(node, {type}, *this, diagnostics_).value_or(CompiledExpression{});
+  if (auto compiled = compile_expression(node, {type}, *this, ignored)) return std::move(*compiled);
+  return compile_expression(node, {.type = type, .is_plain = true}, *this, diagnostics_)
+      .value_or(CompiledExpression{});
 }
 
 Ticks ScenarioRoles::duration(const Node& node) {
@@ -131,6 +116,8 @@ std::optional<Symbol> ScenarioRoles::find(std::string_view name) {
   if (const auto found = split(name)) return find_on_role(found->first, found->second);
   const auto fixed = fixed_names_.find(name);
   if (fixed != fixed_names_.end()) return fixed->second;
+  if (auto defined = definition(name)) return Symbol{{}, std::move(*defined)};
+  if (std::optional<Symbol> symbol = find_table_or_choice(game_, name)) return symbol;
   // The first part of a dotted name is looked up last, and is where a misspelt role shows.
   if (name.find('.') == std::string_view::npos && closest_to(name, names()) != nullptr)
     throw NameError{fmt::format("nothing is named \"{}\"{}", name, suggest(name, names()))};
@@ -138,13 +125,19 @@ std::optional<Symbol> ScenarioRoles::find(std::string_view name) {
 }
 
 std::optional<Symbol> ScenarioRoles::find_on_role(std::size_t role, std::string_view part) const {
-  if (part.empty()) return query(Type::Entity, Query::Id, 0, role);
+  Type entity = Type::Entity;
+  const auto kinds = names_of(roles_[role].kinds, [](const Kind* kind) { return kind->name.text; });
+  entity.kinds = Type::enumeration(kinds).choices;
+  if (part.empty()) return query(entity, Query::Id, 0, role);
   if (constexpr std::string_view playing = "playing."; part.starts_with(playing))
     return find_playing(role, part.substr(playing.size()));
   if (const Variable* found = find_variable(role, part))
     return query(found->type, Query::Variable, found->name.key, role);
+  if (part == "destination" && !game_.levels.empty())
+    return query(level_type(game_), Query::Destination, 0, role);
   // Without this check, another kind's variable would read as zero, and hide a mistake in the test.
-  if (part.find('.') == std::string_view::npos && find_builtin(entity_builtins, part) == nullptr)
+  if (part.find('.') == std::string_view::npos && find_builtin(entity_builtins, part) == nullptr &&
+      !is_defined_member(game_, part, entity))
     no_variable(role, part);
   return std::nullopt;
 }
@@ -193,6 +186,14 @@ const State& ScenarioRoles::resolve(std::size_t role, std::string_view state) co
 
 Symbol ScenarioRoles::member(std::string_view name) { return find_member(game_, name); }
 
+std::optional<Symbol::Defined> ScenarioRoles::definition(std::string_view name) {
+  std::shared_ptr<const Definition> found = game_.find_definition(nullptr, name);
+  if (!found) return std::nullopt;
+  // It has no roles, as the game's own files have none.
+  auto scope = std::make_shared<ScenarioRoles>(game_, diagnostics_);
+  return Symbol::Defined{std::move(found), std::move(scope)};
+}
+
 Symbol ScenarioRoles::in_state(std::string_view name) {
   no_such_state_.reset();
   const auto found = split(name);
@@ -215,6 +216,7 @@ Symbol ScenarioRoles::member_in_state(std::string_view name) {
 std::vector<std::string> ScenarioRoles::names() const {
   std::vector<std::string> known = names_of(roles_, &Role::name);
   for (const auto& [name, symbol] : fixed_names_) known.push_back(name);
+  known.insert(known.end(), game_.choices.begin(), game_.choices.end());
   return known;
 }
 

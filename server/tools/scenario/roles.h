@@ -10,9 +10,10 @@ namespace statecast::scenario {
 /// is the role's index.
 enum class Query : std::uint8_t {
   Id = 128,
-  Variable,  ///< `detail` is the key of the variable's name.
-  InState,   ///< `detail` is the key of the state's path.
-  Playing,   ///< `detail` is the key of an animator state's name: "Run" or "layer.Run".
+  Variable,     ///< `detail` is the key of the variable's name.
+  InState,      ///< `detail` is the key of the state's path.
+  Playing,      ///< `detail` is the key of an animator state's name: "Run" or "layer.Run".
+  Destination,  ///< The level that the game has last sent the player to.
   // These have no role.
   Count,    ///< `detail` is a kind.
   Emitted,  ///< `detail` is an event.
@@ -50,6 +51,8 @@ class ScenarioRoles final : public Scope {
   Symbol member(std::string_view name) override;
   Symbol in_state(std::string_view name) override;
   Symbol member_in_state(std::string_view name) override;
+  std::optional<Symbol::Defined> definition(std::string_view name) override;
+  const Game* game_of_members() const override { return &game_; }
   std::vector<std::string> names() const override;
   Ticks tick_rate() const override { return game_.settings.tick_rate; }
 

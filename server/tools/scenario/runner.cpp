@@ -143,6 +143,12 @@ void ScenarioRunner::observe() {
     if (list.size() > transitions_reported) list.pop_front();
   }
   for (const Changes::Emission& emission : world_->changes().emitted) ++emitted_[emission.event.id];
+  for (const Changes::Travel& travel : world_->changes().travels) {
+    const auto level = travel.room_parameters.find("level");
+    const auto* name =
+        level == travel.room_parameters.end() ? nullptr : std::get_if<std::string>(&level->second);
+    if (name != nullptr && *name != none) destinations_[travel.player] = name_key(*name);
+  }
   assign_found_entities();
 }
 
@@ -159,9 +165,15 @@ void ScenarioRunner::assign_found_entities() {
 }
 
 std::vector<Word> ScenarioRunner::evaluate(const CompiledExpression& expression) const {
-  std::vector<Word> words(expression.result.parts.size());
-  expression.evaluate(expression.result, *this, world_->now(), words);
-  return words;
+  return expression.value(*this, world_->now());
+}
+
+std::span<const Word> ScenarioRunner::elements(const CollectionSource& source, Word subject) const {
+  const bool is_of_role = source.query.property == static_cast<std::uint8_t>(Query::Variable);
+  const Entity* entity =
+      world_->population().find(is_of_role ? id_of(subject) : EntityId::from_word(subject));
+  if (entity == nullptr) return {};
+  return world_->inspect(*entity).elements_named(source.query.detail, source.stride);
 }
 
 Word ScenarioRunner::ask(const PropertyQuery& question, Word subject, Tick /*tick*/) const {
@@ -170,6 +182,10 @@ Word ScenarioRunner::ask(const PropertyQuery& question, Word subject, Tick /*tic
     return ask_of_role(question, EntityId::from_word(subject));
   switch (static_cast<Query>(question.property)) {
     case Query::Id: return id_of(subject).number;
+    case Query::Destination: {
+      const auto found = destinations_.find(id_of(subject));
+      return found == destinations_.end() ? 0 : found->second;
+    }
     case Query::Count:
       return std::ssize(world_->population().of_kind(static_cast<KindId>(question.detail)));
     case Query::Time: return game.settings.seconds(world_->now().number).raw();

@@ -82,6 +82,7 @@ class ScenarioRunner final : public Environment {
   std::string describe_role(std::size_t role) const;
 
   Word ask(const PropertyQuery& question, Word subject, Tick tick) const override;
+  std::span<const Word> elements(const CollectionSource& source, Word subject) const override;
   Word draw(Word low, Word /*high*/) const override { return low; }
 
  private:
@@ -110,6 +111,7 @@ class ScenarioRunner final : public Environment {
   bool has_checked_invariants_ = false;
   std::map<EntityId, std::deque<TakenTransition>> recent_transitions_;
   std::map<EventId, Word> emitted_;
+  std::map<EntityId, Word> destinations_;
 };
 
 /// One compiled step of a scenario. It may throw ScenarioFailure.

@@ -62,8 +62,7 @@ class CSharpPrinter {
       case Type::Trigger: return "bool";
       case Type::Vector: return "Vector";
       case Type::Entity: return "uint";
-      case Type::Enum:
-      case Type::Text: break;
+      default: break;
     }
     return "string";
   }
@@ -78,7 +77,7 @@ class CSharpPrinter {
       case Type::Vector: return "GetVector";
       case Type::Entity: return "GetEntity";
       case Type::Enum: return "GetEnum";
-      case Type::Text: break;
+      default: break;
     }
     return "GetText";
   }

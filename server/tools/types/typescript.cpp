@@ -81,8 +81,7 @@ class TypeScriptPrinter {
       case Type::Trigger: return "boolean";
       case Type::Vector: return *imports_.insert("Vector").first;
       case Type::Entity: return *imports_.insert("Entity").first;
-      case Type::Enum:
-      case Type::Text: break;
+      default: break;
     }
     return "string";
   }

@@ -61,6 +61,11 @@ class FollowedNames final : public Scope {
   }
   Symbol member(std::string_view name) override { return context_.member(name); }
   Symbol in_state(std::string_view name) override { return context_.in_state(name); }
+  std::optional<Symbol::Defined> definition(std::string_view name) override {
+    return context_.definition(name);
+  }
+  void note_use(const Definition& definition) override { context_.note_use(definition); }
+  const Game* game_of_members() const override { return context_.game_of_members(); }
   std::vector<std::string> names() const override { return context_.names(); }
   Ticks tick_rate() const override { return context_.tick_rate(); }
 

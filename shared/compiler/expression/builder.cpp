@@ -2,24 +2,13 @@
 
 #include <algorithm>
 
+#include "compiler/members.h"
 #include "document/scalars.h"
 
 namespace statecast {
 namespace {
 
 using Term = CompiledExpression::Term;
-
-std::string describe_term(const Term& term) {
-  if (term.name.empty() || term.type.base == Type::Enum) return describe(term.type);
-  return fmt::format("\"{}\", which is {}", term.name, describe(term.type));
-}
-
-std::string_view conversion_hint(const Type& from, const Type& to) {
-  if (from.base == Type::Float && to.base == Type::Int) return "; use round(), floor() or ceil()";
-  if (from.is_number() && to.is_truth()) return R"(; compare it, as in "x > 0")";
-  if (from.base == Type::Entity && to.is_truth()) return R"(; compare it, as in "x != nobody")";
-  return "";
-}
 
 bool names_a_state(Scope& scope, std::string_view name) {
   try {
@@ -30,128 +19,177 @@ bool names_a_state(Scope& scope, std::string_view name) {
   }
 }
 
+/// What steps that read only constants are evaluated against.
+class NoEnvironment final : public Environment {
+ public:
+  NoEnvironment() : Environment(nullptr) {}
+
+  Word ask(const PropertyQuery& /*query*/, Word /*subject*/, Tick /*tick*/) const override {
+    return 0;
+  }
+  Word draw(Word low, Word /*high*/) const override { return low; }
+};
+
+std::string_view first_part(std::string_view name) { return name.substr(0, name.find('.')); }
+
 }  // namespace
 
 Term ExpressionBuilder::literal(const Constant& constant) { return load(Symbol::of(constant)); }
 
-Term ExpressionBuilder::name(std::string_view name) {
-  // The longest known start of a dotted name wins, and the rest are its members.
+std::pair<Term, std::size_t> ExpressionBuilder::start_of(std::string_view name) {
+  const auto bound =
+      std::ranges::find(bound_.rbegin(), bound_.rend(), first_part(name), &Term::name);
+  if (bound != bound_.rend()) return {*bound, bound->name.size()};
+
   std::string_view known = name;
-  std::optional<Symbol> symbol = scope_.find(known);
+  std::optional<Symbol> symbol = scope_->find(known);
   while (!symbol && known.find('.') != std::string_view::npos) {
     known = known.substr(0, known.rfind('.'));
-    symbol = scope_.find(known);
+    symbol = scope_->find(known);
   }
-  if (const auto truth = parse_bool(name); truth && !symbol) {
-    return literal({Type::Bool, {*truth ? 1 : 0}});
+  if (symbol) {
+    Term term = load(*symbol);
+    const bool is_choice = term.type.base == Type::Enum && symbol->source.index() == 0;
+    term.name = is_choice && known == name ? "" : known;
+    return {term, known.size()};
   }
-  if (!symbol && names_a_state(scope_, name)) {
+  if (const auto truth = parse_bool(name))
+    return {literal({Type::Bool, {*truth ? 1 : 0}}), name.size()};
+  if (names_a_state(*scope_, name)) {
     throw NameError{
         fmt::format(R"x("{0}" is a state; write in({0}) to ask whether it is active)x", name)};
   }
-  if (!symbol) {
-    throw NameError{fmt::format("nothing is named \"{}\"{}", name, suggest(name, scope_.names()))};
-  }
-  Term term = load(*symbol);
-  const bool is_literal = term.type.base == Type::Enum && symbol->source.index() == 0;
-  if (is_literal && known == name) return term;
+  std::vector<std::string> names = scope_->names();
+  for (const Term& term : bound_) names.push_back(term.name);
+  throw NameError{fmt::format("nothing is named \"{}\"{}", name, suggest(name, names))};
+}
 
-  while (known.size() < name.size()) {
-    term.name = known;
-    const std::string_view rest = name.substr(known.size() + 1);
-    const std::string_view part = rest.substr(0, rest.find('.'));
-    known = name.substr(0, known.size() + 1 + part.size());
-    try {
-      term = member(term, part);
-    } catch (const NameError&) {
-      const std::string hint = suggest(name, scope_.names());
-      if (!hint.starts_with("; did")) throw;
-      throw NameError{fmt::format("nothing is named \"{}\"{}", name, hint)};
-    }
+Term ExpressionBuilder::name(std::string_view name) {
+  auto [term, known] = start_of(name);
+  if (term.name.empty()) return term;
+  try {
+    if (known < name.size()) term = members(term, name.substr(known + 1));
+  } catch (const NameError&) {
+    const std::string hint = suggest(name, scope_->names());
+    if (!hint.starts_with("; did")) throw;
+    throw NameError{fmt::format("nothing is named \"{}\"{}", name, hint)};
   }
   return remember(std::move(term), std::string{name});
+}
+
+Term ExpressionBuilder::members(Term owner, std::string_view path) {
+  // The key of a row may have dots in it.
+  const Table* table = facts_[owner.parts.front()].table;
+  const std::string_view part = table != nullptr && table->has(path) ? path : first_part(path);
+  Term term = member(owner, part);
+  term.name = owner.name.empty() ? "" : fmt::format("{}.{}", owner.name, part);
+  return part == path ? term : members(std::move(term), path.substr(part.size() + 1));
 }
 
 Term ExpressionBuilder::in_state(std::string_view state) {
   const std::string written = fmt::format("in({})", state);
   try {
-    return remember(load(scope_.in_state(state)), written);
+    return remember(load(scope_->in_state(state)), written);
   } catch (const NameError&) {
     // A state's own name may have dots in it, so that is tried first.
     const std::size_t dot = state.rfind('.');
     if (dot == std::string_view::npos || state.substr(0, dot) == "room") throw;
     const Term entity = convert(name(state.substr(0, dot)), Type::Entity);
-    return remember(load(scope_.member_in_state(state.substr(dot + 1)), entity.parts[0]), written);
+    return remember(load(scope_->member_in_state(state.substr(dot + 1)), entity.parts[0]), written);
   }
 }
 
 Term ExpressionBuilder::member(const Term& owner, std::string_view name) {
-  if (owner.type.base == Type::Entity) return load(scope_.member(name), owner.parts[0]);
-  if (owner.type.base == Type::Vector && (name == "x" || name == "y" || name == "z")) {
-    return {Type::Float, {owner.parts[name[0] - 'x']}};
+  if (owner.type.base == Type::Entity) {
+    if (std::optional<Term> defined = defined_member(owner, name, {})) return *defined;
+    const Game* game = scope_->game_of_members();
+    const bool is_narrowed = game != nullptr && owner.type.kinds;
+    return load(is_narrowed ? find_member(*game, name, owner.type) : scope_->member(name),
+                once(owner.parts[0]));
   }
-  throw NameError{fmt::format("\"{}\" is {}, and has no part named \"{}\"", owner.name,
-                              describe(owner.type), name)};
+  if (owner.type.base == Type::Vector && (name == "x" || name == "y" || name == "z"))
+    return {Type::Float, {owner.parts[name[0] - 'x']}};
+  if (owner.type.base == Type::Row) return cell(owner, name);
+  if (const Table* table = facts_[owner.parts.front()].table) {
+    if (table->has(name)) return literal({Type::row(*table), {name_key(name)}});
+    throw NameError{fmt::format("{} has no row \"{}\"{}", table->name, name,
+                                suggest(name, choice_names(Type::row(*table))))};
+  }
+  if (owner.type.base == Type::Record) {
+    auto first = owner.parts.begin();
+    for (const auto& [field, type] : owner.type.fields()) {
+      const auto end = first + static_cast<std::ptrdiff_t>(type.words());
+      if (field == name) return {type, {first, end}};
+      first = end;
+    }
+  }
+  throw NameError{
+      fmt::format("{} is {}, and has no part named \"{}\"{}",
+                  owner.name.empty() ? "this" : '"' + owner.name + '"', describe(owner.type), name,
+                  owner.type.is_collection() ? "; use [ ] for an element, or size()" : "")};
 }
 
 Term ExpressionBuilder::remember(Term term, std::string name) {
   term.name = std::move(name);
-  if (std::ranges::find(expression_.named, term.name, &Term::name) == expression_.named.end()) {
+  const auto can_be_read_alone = [&](StepIndex part) {
+    const Facts& facts = facts_[part];
+    return !facts.reads_local && facts.outermost_loop == no_loop && facts.table == nullptr;
+  };
+  const bool is_bound = std::ranges::count(bound_, first_part(term.name), &Term::name) > 0;
+  if (!subject_ && !is_bound && std::ranges::all_of(term.parts, can_be_read_alone) &&
+      std::ranges::count(expression_.named, term.name, &Term::name) == 0)
     expression_.named.push_back(term);
-  }
   return term;
 }
 
+StepIndex ExpressionBuilder::ask(PropertyQuery query, std::size_t part, StepIndex subject) {
+  query.part = static_cast<std::uint8_t>(part);
+  expression_.queries.push_back(query);
+  expression_.drifts |= query.drift != Drift::None;
+  return add({.op = Op::Ask, .a = subject, .value = std::ssize(expression_.queries) - 1});
+}
+
 Term ExpressionBuilder::load(const Symbol& symbol, std::optional<StepIndex> subject) {
-  Term term{symbol.type};
-  for (std::size_t part = 0; part < symbol.type.words(); ++part) {
-    if (const auto* stored = std::get_if<Symbol::Stored>(&symbol.source)) {
+  if (const auto* defined = std::get_if<Symbol::Defined>(&symbol.source))
+    return expand(*defined, {}, subject_);
+  const auto* stored = std::get_if<Symbol::Stored>(&symbol.source);
+  const auto* queried = std::get_if<Symbol::Queried>(&symbol.source);
+  if (stored != nullptr) expression_.reads |= reads_slot(stored->slot);
+  if (queried != nullptr) {
+    expression_.reads |= queried->reads;
+    if (!subject) subject = queried->is_of_subject ? subject_ : constant(queried->subject.number);
+  }
+
+  Term term = symbol.type.is_collection() ? load_collection(symbol, subject.value_or(0))
+                                          : Term{symbol.type};
+  for (std::size_t part = term.parts.size(); part < symbol.type.words(); ++part) {
+    if (stored != nullptr) {
       ExpressionStep step{.op = Op::Load, .value = static_cast<Word>(stored->slot + part)};
       if (const auto& bounds = stored->ramp) {
         step = {Op::LoadRamp, constant(bounds->low), constant(bounds->high), 0, stored->slot};
         expression_.drifts = true;
       }
-      expression_.reads |= reads_slot(stored->slot);
       if (symbol.type.is_trigger()) expression_.triggers.push_back(stored->slot);
       term.parts.push_back(add(step));
-    } else if (const auto* queried = std::get_if<Symbol::Queried>(&symbol.source)) {
-      const auto number = std::ssize(expression_.queries);
-      expression_.queries.emplace_back(queried->query).part = static_cast<std::uint8_t>(part);
-      expression_.reads |= queried->reads;
-      expression_.drifts |= queried->query.drift != Drift::None;
-      const StepIndex about = subject ? *subject : constant(queried->subject.number);
-      term.parts.push_back(add({.op = Op::Ask, .a = about, .value = number}));
+    } else if (queried != nullptr) {
+      term.parts.push_back(ask(queried->query, part, subject.value_or(0)));
+    } else if (const auto* local = std::get_if<Symbol::Local>(&symbol.source)) {
+      term.parts.push_back(add({.op = Op::Local, .value = static_cast<Word>(local->slot + part)}));
     } else {
       term.parts.push_back(
           constant(std::get<std::vector<Word>>(symbol.source)[part], symbol.exact));
       continue;
     }
-    facts_.back().is_of_floats = symbol.type.is_fixed_point();
+    facts_.back().is_of_floats = is_float_word(symbol.type, part);
+  }
+
+  if (symbol.variable == nullptr) return term;
+  const auto location = std::make_shared<const Location>(Location{symbol.variable, subject, term});
+  for (std::size_t part = 0; part < term.parts.size(); ++part) {
+    facts_[term.parts[part]].location = location;
+    facts_[term.parts[part]].part = part;
   }
   return term;
-}
-
-Term ExpressionBuilder::convert(const Term& term, const Type& type) {
-  if (type.includes(term.type)) return {type, term.parts, term.name};
-  if (type.base == Type::Float && term.type.base == Type::Int) {
-    return {type, {step(Op::MultiplyInt, term.parts[0], constant(Fixed::scale))}};
-  }
-  if (type.base == Type::Vector && term.type.base == Type::Entity && !term.name.empty()) {
-    return convert(name(term.name + ".position"), type);
-  }
-  if (type.base == Type::Int && expression_.steps[term.parts[0]].op == Op::Random) {
-    throw NameError{"expected an int, but random() gives a float; use random_int()"};
-  }
-  throw NameError{fmt::format("expected {}, but found {}{}", describe(type), describe_term(term),
-                              conversion_hint(term.type, type))};
-}
-
-std::pair<Term, Term> ExpressionBuilder::unify(const Term& left, const Term& right) {
-  const bool widen = right.type.includes(left.type) ||
-                     (left.type.base == Type::Int && right.type.base == Type::Float) ||
-                     (left.type.base == Type::Entity && right.type.base == Type::Vector);
-  const Type& type = widen ? right.type : left.type;
-  return {convert(left, type), convert(right, type)};
 }
 
 Term ExpressionBuilder::on_numbers(Op op, const Term& left, const Term& right) {
@@ -202,6 +240,7 @@ Term ExpressionBuilder::binary(std::string_view mark, const Term& left, const Te
 
 Term ExpressionBuilder::equal(const Term& left, const Term& right) {
   const auto [a, b] = unify(left, right);
+  if (a.type.is_collection()) return {Type::Bool, {data_step({Op::Same, a.parts[0], b.parts[0]})}};
   const Term same = on_parts(Op::Equal, a, b);
   StepIndex all = same.parts[0];
   for (const StepIndex part : std::span{same.parts}.subspan(1)) all = step(Op::And, all, part);
@@ -253,25 +292,87 @@ StepIndex ExpressionBuilder::fold(Op op, StepIndex a, StepIndex b, StepIndex c) 
   return op == Op::Select ? constant(value, exact(word(a) != 0 ? b : c)) : constant(value);
 }
 
+StepIndex ExpressionBuilder::data_step(const ExpressionStep& step, bool is_float) {
+  const StepIndex index = add(step);
+  Facts& facts = facts_.back();
+  facts.is_of_floats = is_float;
+  if (facts.varies || facts.outermost_loop != no_loop) return index;
+  const Word value = expression_.evaluate(index, NoEnvironment{}, {});
+  drop_steps(index);
+  return constant(value);
+}
+
 StepIndex ExpressionBuilder::add(const ExpressionStep& step) {
-  Facts facts{.cost = 1, .draws = step.op == Op::Random, .is_of_floats = step.op >= Op::Sqrt};
+  const bool is_local = step.op == Op::Local;
+  const bool is_index = is_local && step.value >= first_index_local;
+  Facts facts{.cost = 1,
+              .work = 1,
+              .draws = step.op == Op::Random || step.op == Op::Pick,
+              .is_of_floats = is_of_floats(step.op),
+              .reads_local = is_local && !is_index,
+              .outermost_loop = is_index ? step.value : no_loop};
+  facts.varies = step.op < Op::Constant || facts.draws || facts.reads_local;
   const bool passes_on = is_arithmetic(step.op) || step.op == Op::Select;
+  // A pick goes round twice.
+  const std::size_t rounds =
+      is_loop(step.op) ? (facts_[step.a].capacity + 1) * (step.op == Op::Pick ? 2 : 1) : 1;
   for (const StepIndex index : {step.a, step.b, step.c}) {
     Facts& operand = facts_[index];
     if (operand.draws && std::exchange(operand.used, true)) {
       throw NameError{"this would draw more than one random number; put it in a variable first"};
     }
     facts.cost += operand.cost;
+    facts.work += operand.work * rounds;
     facts.draws |= operand.draws;
     facts.is_of_floats |= passes_on && operand.is_of_floats;
+    facts.varies |= operand.varies;
+    facts.reads_local |= operand.reads_local;
+    if (!is_loop(step.op) || operand.outermost_loop < step.value)
+      facts.outermost_loop = std::min(facts.outermost_loop, operand.outermost_loop);
   }
-  if (std::max(facts.cost, facts_.size()) > limits::expression_steps) {
+  if (step.op == Op::Find || step.op == Op::Same) facts.work += facts_[step.a].capacity;
+  // Steps that are dropped again count too, or named expressions could keep the compiler busy.
+  constexpr std::size_t most_built = 64 * limits::collection_words;
+  if (std::max(facts.cost, facts_.size()) > limits::expression_steps ||
+      ++steps_built_ > most_built) {
     throw NameError{fmt::format("this expression takes more than {} steps; split it up",
                                 limits::expression_steps)};
   }
-  facts_.push_back(facts);
+  if (facts.work > limits::expression_work) {
+    throw NameError{fmt::format(
+        R"(with its lists full, this would take more than {} steps; lower a "max", or keep an )"
+        R"(inner result in a variable)",
+        limits::expression_work)};
+  }
+  facts_.push_back(std::move(facts));
   expression_.steps.push_back(step);
   return static_cast<StepIndex>(expression_.steps.size() - 1);
+}
+
+StepIndex ExpressionBuilder::once(StepIndex index) {
+  if (!facts_[index].draws) return index;
+  auto hoisted = std::ranges::find(expression_.hoisted, index);
+  if (hoisted == expression_.hoisted.end()) hoisted = expression_.hoisted.insert(hoisted, index);
+  const StepIndex local = add(
+      {.op = Op::Local, .value = first_hoisted_local + (hoisted - expression_.hoisted.begin())});
+  facts_[local].is_of_floats = facts_[index].is_of_floats;
+  return local;
+}
+
+Term ExpressionBuilder::once(Term term) {
+  for (StepIndex& part : term.parts) part = once(part);
+  return term;
+}
+
+void ExpressionBuilder::drop_steps(std::size_t first) {
+  const auto is_dropped = [&](StepIndex index) { return index >= first; };
+  expression_.steps.resize(first);
+  facts_.resize(first);
+  std::erase_if(expression_.hoisted, is_dropped);
+  std::erase_if(expression_.exact_constants,
+                [&](const auto& exact) { return is_dropped(exact.first); });
+  std::erase_if(expression_.named,
+                [&](const Term& term) { return std::ranges::any_of(term.parts, is_dropped); });
 }
 
 CompiledExpression ExpressionBuilder::finish(Term result, std::string source) && {

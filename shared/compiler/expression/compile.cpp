@@ -1,237 +1,200 @@
-// The grammar of expressions, by precedence climbing.
 #include "compiler/expression/compile.h"
 
-#include "compiler/expression/builder.h"
-#include "compiler/expression/lexer.h"
-#include "document/scalars.h"
+#include "compiler/expression/parser.h"
 
 namespace statecast {
 namespace {
 
-enum Precedence : std::uint8_t { Lowest, Or, And, Not, Comparison, Sum, Product, Sign };
+using Term = CompiledExpression::Term;
+using Use = CompiledExpression::Use;
+using Location = ExpressionBuilder::Location;
 
-Precedence precedence_of(const Token& token) {
-  if (token.kind != Token::Kind::Mark) return Lowest;
-  const std::string_view mark = token.text;
-  if (mark == "or") return Or;
-  if (mark == "and") return And;
-  if (mark == "+" || mark == "-") return Sum;
-  if (mark == "*" || mark == "/" || mark == "//" || mark == "%") return Product;
-  return mark.find_first_of("<>=") != std::string_view::npos ? Comparison : Lowest;
+/// The node on one line, for reports.
+std::string source_of(const Node& node) {
+  if (!node.is_list() && !node.is_map()) return node.text;
+  const auto items = names_of(node.items, [&](const Node& item) {
+    return (node.is_map() ? item.key + ": " : "") + source_of(item);
+  });
+  return fmt::format("{}{}{}", node.is_map() ? '{' : '[', fmt::join(items, ", "),
+                     node.is_map() ? '}' : ']');
 }
 
-/// `amount` of a unit of time in seconds, or nothing if `unit` is not one.
-std::optional<Constant> to_seconds(const Rational& amount, std::string_view unit, Ticks tick_rate) {
-  const Fixed rounded = Fixed::from_raw(saturate(amount.round()));
-  if (unit == "s") return Constant{Type::Float, {rounded.raw()}, amount};
-  if (unit == "ms") return Constant{Type::Float, {(rounded / 1000).raw()}, amount / Rational{1000}};
-  if (unit == "min") return Constant{Type::Float, {(rounded * 60).raw()}, amount * Rational{60}};
-  // Rounding down here undoes the rounding up of durations.
-  if (unit == "tick" || unit == "ticks") return Constant{Type::Float, {rounded.raw() / tick_rate}};
+/// Runs `build`, and reports its mistake, at `node` if it has no place of its own.
+template <typename Build>
+std::optional<std::invoke_result_t<Build>> attempt(const Node& node, Diagnostics& diagnostics,
+                                                   const Build& build) {
+  try {
+    return build();
+  } catch (const NameError& error) {
+    diagnostics.error(node.place, "{}", error.message);
+  } catch (const PlacedError& error) {
+    diagnostics.error(error.place, "{}{}", error.message,
+                      error.within.empty() ? "" : used_at(error.within, node.place));
+  }
   return std::nullopt;
 }
 
-class Parser {
+/// Compiles one change to a variable.
+class ChangeBuilder {
  public:
-  using Term = CompiledExpression::Term;
+  ChangeBuilder(const Node& target, Scope& scope)
+      : target_(target), builder_(scope, {.may_draw = true}) {}
 
-  Parser(std::string_view text, ExpressionBuilder& builder, Ticks tick_rate)
-      : text_(text), lexer_(text), builder_(builder), tick_rate_(tick_rate) {}
+  CompiledChange assignment(const Node& value) && {
+    const Term target = builder_.read(target_, {});
+    locate(target);
+    const Term given = builder_.read(value, target.type);
+    if (target.type.is_collection()) return finish(Use::Value, given);
+    Term whole = location_.whole;
+    std::ranges::copy(given.parts, &whole.parts[location_.offset]);
+    whole.parts.insert(whole.parts.begin(), location_.key.begin(), location_.key.end());
+    return finish(location_.index ? Use::Put : Use::Value, whole);
+  }
 
-  Term parse() {
-    Term term = expression(Lowest);
-    if (lexer_.peek().kind != Token::Kind::End) unexpected("an operator or the end");
-    return term;
+  CompiledChange insertion(const Node& value, const Node* index) && {
+    const Term list = locate_collection(builder_.read(target_, {}));
+    if (list.type.base == Type::Map)
+      throw NameError{
+          fmt::format(R"(this is a map; write set: {{ "{}[key]": value }})", target_.text)};
+    Term words = index != nullptr ? builder_.read(*index, Type::Int) : builder_.size(list);
+    for (const StepIndex part : builder_.read(value, list.type.element()).parts)
+      words.parts.push_back(part);
+    return finish(Use::Insert, words);
+  }
+
+  CompiledChange erasure() && {
+    if (const auto loop = parse_loop(target_, builder_)) {
+      if (loop->by) throw NameError{R"("erase" has no use for "by")"};
+      return over(Use::EraseEach, *loop);
+    }
+    const Term element = builder_.read(target_, {});
+    locate(element);
+    if (!location_.index || element.parts.size() != location_.whole.parts.size() ||
+        element.type.base != location_.whole.type.base) {
+      throw NameError{
+          R"(expected an element, as in "bag[0]", or several, as in "x in bag where x == 0"; "clear" empties a list)"};
+    }
+    return finish(Use::Erase, {Type::Int, {*location_.index}});
+  }
+
+  CompiledChange sorting() && {
+    const auto loop = parse_loop(target_, builder_);
+    if (!loop || loop->where || !loop->by || !loop->by->type.is_number())
+      throw NameError{R"(expected a list and a number to sort it by, as in "x in bag by x.count")"};
+    return over(Use::Sort, *loop);
+  }
+
+  CompiledChange shuffling() && {
+    locate_collection(builder_.read(target_, {}));
+    return finish(Use::Shuffle, {Type::Int, {0}});
+  }
+
+  CompiledChange clearing() && {
+    const Term list = locate_collection(builder_.read(target_, {}));
+    return finish(Use::Value, builder_.literal(Constant::blank(list.type)));
   }
 
  private:
-  Term expression(Precedence above) {
-    if (++depth_ > limits::expression_depth) {
-      throw SyntaxError{lexer_.peek().offset,
-                        fmt::format("this is nested more than {} deep", limits::expression_depth)};
+  void locate(const Term& target) {
+    const std::optional<Location> found = builder_.locate(target);
+    if (!found) {
+      throw NameError{fmt::format(
+          R"("{}" is no variable, so it cannot be changed; a name from "for" or "let" is a copy)",
+          target_.text)};
     }
-    Term left = operand();
-    while (precedence_of(lexer_.peek()) > above) {
-      const Token mark = lexer_.take();
-      const Term right = expression(precedence_of(mark));
-      if (precedence_of(mark) == Comparison && precedence_of(lexer_.peek()) == Comparison) {
-        throw SyntaxError{lexer_.peek().offset, R"(join two comparisons with "and")"};
-      }
-      left = at(mark, [&] { return builder_.binary(mark.text, left, right); });
-    }
-    --depth_;
-    return left;
+    location_ = *found;
   }
 
-  Term operand() {
-    const Token& next = lexer_.peek();
-    const bool prefix = next.is("not") || next.is("-") || next.is("+");
-    const bool bracket = next.is("(") || next.is("[");
-    if (next.kind == Token::Kind::End || (next.kind == Token::Kind::Mark && !prefix && !bracket)) {
-      unexpected("a value");
+  const Term& locate_collection(const Term& target) {
+    if (!target.type.is_collection()) {
+      throw NameError{fmt::format(R"(expected a list or a map, but "{}" is {})", target_.text,
+                                  describe(target.type))};
     }
-    const Token token = lexer_.take();
-    return at(token, [&] {
-      if (prefix) return builder_.unary(token.text, expression(token.is("not") ? Not : Sign));
-      if (token.is("[")) return builder_.call("vector", list_until("]"));
-      if (token.is("(")) return group();
-      if (token.kind == Token::Kind::Number) return builder_.literal(number(token));
-      if (token.kind == Token::Kind::Text) return builder_.literal(text(token));
-      if (!lexer_.accept("(")) return builder_.name(token.text);
-      if (token.text == "in") return builder_.in_state(state_name());
-      return builder_.call(token.text, list_until(")"));
-    });
+    locate(target);
+    return location_.whole;
   }
 
-  Term group() {
-    Term term = expression(Lowest);
-    expect(")");
-    return term;
+  CompiledChange over(Use use, const ExpressionBuilder::Loop& loop) {
+    locate_collection(loop.collection);
+    return finish(use, builder_.carry(loop));
   }
 
-  std::vector<Term> list_until(std::string_view close) {
-    std::vector<Term> terms;
-    if (lexer_.accept(close)) return terms;
-    terms.push_back(expression(Lowest));
-    while (lexer_.accept(",")) terms.push_back(expression(Lowest));
-    expect(close);
-    return terms;
+  CompiledChange finish(Use use, const Term& result) {
+    CompiledExpression code = std::move(builder_).finish(result, target_.text);
+    code.use = use;
+    code.holder = location_.holder;
+    return {location_.variable, std::move(code)};
   }
 
-  std::string state_name() {
-    std::string path;
-    for (;; path += '/') {
-      const Token::Kind kind = lexer_.peek().kind;
-      if (kind != Token::Kind::Name && kind != Token::Kind::Text) unexpected("a state's name");
-      path += lexer_.take().text;
-      if (!lexer_.accept("/")) break;
-    }
-    expect(")");
-    return path;
-  }
-
-  Constant number(const Token& token) {
-    const Token& unit = lexer_.peek();
-    const auto whole = parse_unsigned(token.text);
-    if (whole && *whole <= max_word && unit.kind != Token::Kind::Name) {
-      return {Type::Int, {static_cast<Word>(*whole)}};
-    }
-    const auto amount = Rational::parse_fixed(whole ? std::to_string(*whole) : token.text);
-    if (!amount) throw NameError{fmt::format("\"{}\" is not a number that fits", token.text)};
-    if (unit.kind != Token::Kind::Name) return {Type::Float, {saturate(amount->round())}, amount};
-    const auto seconds = to_seconds(*amount, unit.text, tick_rate_);
-    if (!seconds) {
-      throw SyntaxError{unit.offset,
-                        fmt::format("no unit named \"{}\"; times are in s, ms, min or ticks, and "
-                                    "other numbers have no unit",
-                                    unit.text)};
-    }
-    lexer_.take();
-    return *seconds;
-  }
-
-  static Constant text(const Token& token) {
-    if (token.text.size() > limits::text_bytes) {
-      throw NameError{fmt::format("text holds at most {} bytes", limits::text_bytes)};
-    }
-    const TextWords words = pack_text(token.text);
-    return {Type::Text, {words.begin(), words.end()}};
-  }
-
-  void expect(std::string_view mark) {
-    if (!lexer_.accept(mark)) unexpected(fmt::format("\"{}\"", mark));
-  }
-
-  [[noreturn]] void unexpected(std::string_view wanted) const {
-    const Token& found = lexer_.peek();
-    const auto is_digit_at = [&](std::size_t i) { return i < text_.size() && is_digit(text_[i]); };
-    if (found.is(",") && is_digit_at(found.offset - 1) && is_digit_at(found.offset + 1)) {
-      throw SyntaxError{found.offset, "this looks like a decimal comma; write 3.5, not 3,5"};
-    }
-    const std::size_t before = text_.substr(0, found.offset).find_last_not_of(' ');
-    if (before != std::string_view::npos && text_[before] == '%') {
-      throw SyntaxError{before,
-                        R"("%" gives a remainder; for a share, write 0.5 * whole, not 50%)"};
-    }
-    if (found.kind == Token::Kind::End) {
-      // YAML cuts a value short at a comma, and commas stand only in brackets.
-      const bool may_be_cut = text_.find_first_of("([") != std::string_view::npos;
-      throw SyntaxError{
-          found.offset,
-          fmt::format("expected {}, but the expression ends here{}", wanted,
-                      may_be_cut
-                          ? "; inside { } or [ ], put an expression that has a comma in quotes"
-                          : "")};
-    }
-    throw SyntaxError{found.offset,
-                      fmt::format("expected {}, but found \"{}\"", wanted, found.text)};
-  }
-
-  /// Gives the builder's complaints the place of `token`.
-  template <typename Build>
-  static Term at(const Token& token, const Build& build) {
-    try {
-      return build();
-    } catch (NameError& error) {
-      throw SyntaxError{token.offset, std::move(error.message)};
-    }
-  }
-
-  std::string_view text_;
-  Lexer lexer_;
-  ExpressionBuilder& builder_;
-  Ticks tick_rate_;
-  std::size_t depth_ = 0;
+  const Node& target_;
+  ExpressionBuilder builder_;
+  Location location_;
 };
-
-std::optional<CompiledExpression::Term> parse_scalar(const Node& node, ExpressionBuilder& builder,
-                                                     Ticks tick_rate, Diagnostics& diagnostics) {
-  if (!node.is_scalar() || node.text.empty()) {
-    diagnostics.error(node.place, "expected a value or an expression here");
-    return std::nullopt;
-  }
-  if (node.text.size() > limits::expression_bytes) {
-    diagnostics.error(node.place, "an expression may have at most {} bytes",
-                      limits::expression_bytes);
-    return std::nullopt;
-  }
-  if (const auto infinite = parse_infinity(node.text)) {
-    return builder.literal({Type::Float, {infinite->raw()}});
-  }
-  if (is_nan(node.text)) {
-    diagnostics.error(node.place, "a value must be a number, and {} is none", node.text);
-    return std::nullopt;
-  }
-  try {
-    return Parser{node.text, builder, tick_rate}.parse();
-  } catch (const SyntaxError& error) {
-    diagnostics.error(node.place.after(node.text.substr(0, error.offset)), "{}", error.message);
-    return std::nullopt;
-  }
-}
 
 }  // namespace
 
+std::string used_at(std::string_view name, const Place& place) {
+  return fmt::format(R"( (in "{}", as used at {}))", name, to_string(place));
+}
+
 std::optional<CompiledExpression> compile_expression(const Node& node, const Expected& expected,
                                                      Scope& scope, Diagnostics& diagnostics) {
-  ExpressionBuilder builder{scope, expected.may_draw};
-  std::vector<CompiledExpression::Term> terms;
-  std::string source;
-  for (const Node& item : node.is_list() ? std::span{node.items} : std::span{&node, 1}) {
-    auto term = parse_scalar(item, builder, scope.tick_rate(), diagnostics);
-    if (!term) return std::nullopt;
-    terms.push_back(std::move(*term));
-    source += (source.empty() ? "" : ", ") + item.text;
-  }
-  try {
-    auto result = node.is_list() ? builder.call("vector", terms) : terms.front();
-    if (expected.type) result = builder.convert(result, *expected.type);
-    return std::move(builder).finish(std::move(result),
-                                     node.is_list() ? "[" + source + "]" : source);
-  } catch (const NameError& error) {
-    diagnostics.error(node.place, "{}", error.message);
-    return std::nullopt;
-  }
+  return attempt(node, diagnostics, [&] {
+    ExpressionBuilder builder{scope, expected};
+    Term result = builder.read(node, expected.type);
+    if (expected.type) result.type = *expected.type;
+    return std::move(builder).finish(std::move(result), source_of(node));
+  });
+}
+
+std::optional<CompiledChange> compile_assignment(const Node& target, const Node& value,
+                                                 Scope& scope, Diagnostics& diagnostics) {
+  return attempt(target, diagnostics,
+                 [&] { return ChangeBuilder{target, scope}.assignment(value); });
+}
+
+std::optional<CompiledChange> compile_edit(Edit edit, const Node& target, const Node* value,
+                                           const Node* index, Scope& scope,
+                                           Diagnostics& diagnostics) {
+  return attempt(target, diagnostics, [&] {
+    ChangeBuilder builder{target, scope};
+    switch (edit) {
+      case Edit::Insert: return std::move(builder).insertion(*value, index);
+      case Edit::Erase: return std::move(builder).erasure();
+      case Edit::Clear: return std::move(builder).clearing();
+      case Edit::Shuffle: return std::move(builder).shuffling();
+      case Edit::Sort: break;
+    }
+    return std::move(builder).sorting();
+  });
+}
+
+std::optional<CompiledLoop> compile_loop(const Node& node, Slot first_local, Scope& scope,
+                                         Diagnostics& diagnostics) {
+  return attempt(node, diagnostics, [&] {
+    ExpressionBuilder builder{scope, {.may_draw = true}};
+    const auto loop = parse_loop(node, builder);
+    if (!loop) throw NameError{R"x(expected a loop, as in "x in bag" or "i in range(5)")x"};
+    if (loop->by) throw NameError{R"("for" has no use for "by"; "sort" the list first)"};
+
+    // Each round binds the index, and then the element with its key. A range has only the index.
+    const Type& type = loop->collection.type;
+    const bool is_range = builder.is_range(loop->collection);
+    const auto local = [&](const Type& of, std::size_t offset) {
+      return Symbol{of, Symbol::Local{first_local + static_cast<Slot>(is_range ? 0 : offset)}};
+    };
+    const Symbol element = local(type.element(), 1 + type.stride() - type.element().words());
+    const Symbol key = type.base == Type::Map ? local(type.key(), 1) : local(Type::Int, 0);
+    CompiledLoop compiled{.words = static_cast<Slot>(1 + type.stride())};
+    const bool names_key = loop->names.size() == 2 || type.base == Type::Map;
+    compiled.names.emplace_back(loop->names.front(), names_key ? key : element);
+    if (loop->names.size() == 2) compiled.names.emplace_back(loop->names.back(), element);
+    const Term result = builder.carry(*loop);
+    compiled.code = std::move(builder).finish(result, node.text);
+    compiled.code.use = Use::Each;
+    compiled.code.local = first_local;
+    return compiled;
+  });
 }
 
 }  // namespace statecast

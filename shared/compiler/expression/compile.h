@@ -4,9 +4,14 @@
 #include <variant>
 
 #include "document/diagnostics.h"
+#include "model/definition.h"
 #include "model/expression/expression.h"
+#include "statecast/arguments.h"
 
 namespace statecast {
+
+class Scope;
+struct Game;
 
 /// What a name stands for.
 struct Symbol {
@@ -18,20 +23,40 @@ struct Symbol {
     PropertyQuery query;
     Reads reads = 0;
     EntityId subject;
+    bool is_of_subject = false;  ///< It is about the entity whose named expression is being read.
+  };
+  struct Local {
+    Slot slot = 0;
+  };
+  /// A list or a map in the event's payload.
+  struct Carried {
+    PropertyQuery count;
+    std::size_t field_words = 0;
+    std::vector<std::pair<PropertyQuery, std::size_t>> earlier;  ///< Each count, and its stride.
+  };
+  /// A named expression, and what the names in it mean.
+  struct Defined {
+    std::shared_ptr<const Definition> definition;
+    std::shared_ptr<Scope> scope;
   };
 
   Type type;
-  std::variant<std::vector<Word>, Stored, Queried> source;
-  std::optional<Rational> exact;  ///< See `Constant::exact`.
+  std::variant<std::vector<Word>, Stored, Queried, Local, Carried, Defined, const Table*> source;
+  std::optional<Rational> exact;       ///< See `Constant::exact`.
+  const Variable* variable = nullptr;  ///< If it reads one.
 
   static Symbol of(const Constant& constant) {
     return {constant.type, constant.words, constant.exact};
   }
 };
 
+/// What expressions call the column under a heading: "Max HP" is `max_hp`.
+std::string column_name(std::string_view heading);
+
 /// Thrown by a scope to refuse a name with a reason of its own.
 struct NameError {
   std::string message;
+  bool has_extra_values = false;  ///< A decimal comma may be the cause.
 };
 
 /// The names that an expression may use.
@@ -49,6 +74,12 @@ class Scope {
   virtual Symbol member_in_state(std::string_view /*name*/) {
     throw NameError{"the states of other entities cannot be asked about here"};
   }
+  virtual std::optional<Symbol::Defined> definition(std::string_view /*name*/) {
+    return std::nullopt;
+  }
+  virtual void note_use(const Definition& /*definition*/) {}
+  /// Null where other entities cannot be read.
+  virtual const Game* game_of_members() const { return nullptr; }
   /// For suggestions.
   virtual std::vector<std::string> names() const = 0;
 
@@ -58,10 +89,41 @@ class Scope {
 struct Expected {
   std::optional<Type> type;  ///< The result is converted to it. Anything will do if it is empty.
   bool may_draw = false;     ///< Whether random() is allowed. Conditions must change nothing.
+  bool is_plain = false;     ///< Text is written as it is, with no quotes of its own.
 };
 
-/// Compiles a scalar, or a list of three numbers as a vector. Reports at most one error.
+/// The end of a message about a mistake in a named expression or action.
+std::string used_at(std::string_view name, const Place& place);
+
+// Each of these reports at most one error, and then gives nothing.
+
+/// Compiles a scalar as an expression, a list as a vector or a list, and a map as a record or a
+/// map.
 std::optional<CompiledExpression> compile_expression(const Node& node, const Expected& expected,
                                                      Scope& scope, Diagnostics& diagnostics);
+
+/// A change to a variable, or to a part of one. `code.holder` says if it is another entity's.
+struct CompiledChange {
+  const Variable* variable = nullptr;
+  CompiledExpression code;
+};
+
+/// `target` is such as `bag[3].count`.
+std::optional<CompiledChange> compile_assignment(const Node& target, const Node& value,
+                                                 Scope& scope, Diagnostics& diagnostics);
+/// `value` and `index` are for `Edit::Insert`, and `index` may be null.
+std::optional<CompiledChange> compile_edit(Edit edit, const Node& target, const Node* value,
+                                           const Node* index, Scope& scope,
+                                           Diagnostics& diagnostics);
+
+/// The loop of a `for`, and the names that it binds.
+struct CompiledLoop {
+  CompiledExpression code;
+  std::vector<std::pair<std::string, Symbol>> names;
+  Slot words = 0;  ///< Of locals, from `code.local` on.
+};
+
+std::optional<CompiledLoop> compile_loop(const Node& node, Slot first_local, Scope& scope,
+                                         Diagnostics& diagnostics);
 
 }  // namespace statecast

@@ -18,7 +18,7 @@ std::span<const ExpressionBuilder::Function> ExpressionBuilder::functions() {
     const Term v = b.convert(x[0], Type::Vector);
     return Term{Type::Float, {b.step(Op::Length, v.parts[0], v.parts[1], v.parts[2])}};
   };
-  static constexpr std::array<Function, 19> table{{
+  static constexpr auto table = std::to_array<Function>({
       {"min", 2, [](Builder& b, Terms x) { return b.on_numbers(Op::Min, x[0], x[1]); }},
       {"max", 2, [](Builder& b, Terms x) { return b.on_numbers(Op::Max, x[0], x[1]); }},
       {"clamp", 3,
@@ -55,23 +55,63 @@ std::span<const ExpressionBuilder::Function> ExpressionBuilder::functions() {
          const StepIndex yaw = b.float_of(x[0]);
          return Term{Type::Vector, {b.step(Op::Sin, yaw), 0, b.step(Op::Cos, yaw)}};
        }},
-  }};
+      {"size", 1, [](Builder& b, Terms x) { return b.size(x[0]); }},
+      {"full", 1,
+       [](Builder& b, Terms x) {
+         return b.binary(">=", b.size(x[0]),
+                         b.literal({Type::Int, {b.as_collection(x[0]).type.capacity}}));
+       }},
+      {"contains", 2,
+       [](Builder& b, Terms x) {
+         const Term whole = b.as_collection(x[0]);
+         if (b.facts_[whole.parts[0]].table != nullptr)
+           return Term{Type::Bool,
+                       {b.step(Op::Not, b.step(Op::Not, b.row_of(whole, x[1]).parts[0]))}};
+         return Term{Type::Bool, {b.step(Op::Less, b.constant(-1), b.find(whole, x[1]))}};
+       }},
+      {"index", 2,
+       [](Builder& b, Terms x) { return Term{Type::Int, {b.find(b.as_collection(x[0]), x[1])}}; }},
+      {"sum", 1, [](Builder& b, Terms x) { return b.aggregate_all("sum", x[0]); }},
+      {"best", 1, [](Builder& b, Terms x) { return b.aggregate_all("best", x[0]); }},
+      {"first", 1, [](Builder& b, Terms x) { return b.aggregate_all("first", x[0]); }},
+      {"pick", 1, [](Builder& b, Terms x) { return b.aggregate_all("pick", x[0]); }},
+      {"range", 1, [](Builder& b, Terms x) { return b.range(x[0]); }},
+      {"as", 2, [](Builder& b, Terms x) { return b.as_kind(x[0], x[1]); }},
+      {"format", 1, [](Builder& b, Terms x) { return b.format(x[0]); }},
+  });
   return table;
 }
 
 CompiledExpression::Term ExpressionBuilder::call(std::string_view function,
                                                  std::span<const Term> arguments) {
+  // A game's own come first, so that a new built-in function breaks no game.
+  if (const auto defined = scope_->definition(function);
+      defined && (!defined->definition->parameters.empty() || arguments.empty()))
+    return expand(*defined, arguments, subject_);
+  if (const std::size_t dot = function.rfind('.'); dot != std::string_view::npos) {
+    const Term entity = name(function.substr(0, dot));
+    if (entity.type.base == Type::Entity) {
+      if (auto defined = defined_member(entity, function.substr(dot + 1), arguments))
+        return *defined;
+    }
+  }
+  if (function == "any" || function == "count") {
+    throw NameError{fmt::format("write it as {}(x in list where condition){}", function,
+                                function == "count" ? ", or use size()" : "")};
+  }
   const auto found = std::ranges::find(functions(), function, &Function::name);
   if (found == functions().end()) {
-    std::vector<std::string> known{"in"};
+    std::vector<std::string> known{"in", "any", "count"};
     for (const Function& other : functions()) known.emplace_back(other.name);
+    for (const std::string& other : scope_->names()) {
+      if (scope_->definition(other)) known.push_back(other);
+    }
     throw NameError{fmt::format("no function named \"{}\"{}", function, suggest(function, known))};
   }
   if (arguments.size() != found->arguments) {
-    const bool extra = arguments.size() > found->arguments;
-    throw NameError{fmt::format("{} takes {} value{}, but has {}{}", function, found->arguments,
-                                found->arguments == 1 ? "" : "s", arguments.size(),
-                                extra ? "; is one a decimal comma? Write 3.5, not 3,5" : "")};
+    throw NameError{fmt::format("{} takes {} value{}, but has {}", function, found->arguments,
+                                found->arguments == 1 ? "" : "s", arguments.size()),
+                    arguments.size() > found->arguments};
   }
   return found->build(*this, arguments);
 }
@@ -90,15 +130,12 @@ CompiledExpression::Term ExpressionBuilder::power(const Term& base, const Term& 
 
 CompiledExpression::Term ExpressionBuilder::select(const Term& condition, const Term& yes,
                                                    const Term& no) {
-  const StepIndex test = truth_of(condition);
-  // Two choices of an enum have no common type of their own; what they are put in checks them.
-  Type type = yes.type;
-  if (type.base == Type::Enum && no.type.base == Type::Enum) {
-    auto choices = std::make_shared<std::vector<Name>>(*yes.type.choices);
-    choices->insert(choices->end(), no.type.choices->begin(), no.type.choices->end());
-    type.choices = std::move(choices);
-  }
-  const auto [a, b] = unify(convert(yes, type), no);
+  if (yes.type.is_collection() || no.type.is_collection())
+    throw NameError{R"(if() cannot choose between lists; use the action "if")"};
+  const Type type = common_type(yes.type, no.type);
+  const StepIndex test = type.words() > 1 ? once(truth_of(condition)) : truth_of(condition);
+  const Term a = convert(yes, type);
+  const Term b = convert(no, type);
   Term term{a.type};
   for (std::size_t i = 0; i < a.parts.size(); ++i) {
     term.parts.push_back(step(Op::Select, test, a.parts[i], b.parts[i]));
@@ -106,13 +143,17 @@ CompiledExpression::Term ExpressionBuilder::select(const Term& condition, const 
   return term;
 }
 
+void ExpressionBuilder::require_may_draw(std::string_view function) const {
+  if (may_draw_) return;
+  throw NameError{fmt::format(
+      "{} cannot be used here, because this is read again and again; set a variable to it in an "
+      "action, and use that",
+      function)};
+}
+
 CompiledExpression::Term ExpressionBuilder::random(const Type& type, const Term& low,
                                                    const Term& high) {
-  if (!may_draw_) {
-    throw NameError{
-        "random() cannot be used here, because this is read again and again; set a "
-        "variable to it in an action, and use that"};
-  }
+  require_may_draw("random()");
   const Term least = convert(low, type);
   Term drawn = on_parts(Op::Random, least, convert(high, type));
   facts_.back().is_of_floats = type.base == Type::Float;

@@ -89,7 +89,8 @@ Token Lexer::scan_mark() {
   }
   const std::string_view mark = text_.substr(offset_++, 1);
   if (mark == "=") throw SyntaxError{start, R"(write "==" to compare)"};
-  if (std::string_view{"<>+-*/%()[],"}.find(mark) == std::string_view::npos) {
+  const bool starts_member = mark == "." && (is_letter(at(offset_)) || at(offset_) == '`');
+  if (!starts_member && std::string_view{"<>+-*/%()[],"}.find(mark) == std::string_view::npos) {
     throw SyntaxError{start, fmt::format("\"{}\" has no meaning in an expression", mark)};
   }
   return {Token::Kind::Mark, mark, start};

@@ -22,6 +22,8 @@ struct Token {
   std::size_t offset = 0;
 
   bool is(std::string_view mark) const { return kind == Kind::Mark && text == mark; }
+  /// "in", "where" and "by" mean something only in a loop, and are otherwise free to be names.
+  bool is_word(std::string_view word) const { return kind == Kind::Name && text == word; }
 };
 
 /// Throws SyntaxError.

@@ -33,44 +33,51 @@ DependencyFinder::DependencyFinder(const Game& game, const KindDraft& kind)
       trace_secrets(calls, events_of(by));
     });
     for (const State& state : behaviour.states) {
-      for (const Rate& rate : state.rates) trace_secret(rate.per_second, {}, *rate.variable);
+      for (const Rate& rate : state.rates)
+        trace_secret(secret_in(rate.per_second, {}), *rate.variable);
     }
     for (const Latch& latch : behaviour.latches) {
-      for (const auto* value : {&latch.on, &latch.off}) trace_secret(*value, {}, *latch.variable);
+      for (const auto* value : {&latch.on, &latch.off})
+        trace_secret(secret_in(*value, {}), *latch.variable);
     }
   }
 }
 
-void DependencyFinder::trace_secrets(const PartCalls& calls, Events events) {
+void DependencyFinder::trace_secrets(const PartCalls& calls, Events events, const Variable* bound) {
   using Role = PartArgument::Role;
   for (const PartCall& call : calls) {
     const PartArgument* event = find_argument(call, Role::Event);
+    const Variable* bound_inside = bound;
     for (const PartArgument& argument : call.arguments) {
-      trace_secrets(argument.calls, events);
+      trace_secrets(argument.calls, events, bound_inside);
       for (std::size_t i = 0; i < argument.expressions.size(); ++i) {
-        const CompiledExpression& value = argument.expressions[i].compiled();
+        const Variable* secret = secret_in(argument.expressions[i].compiled(), events);
+        if (secret == nullptr) secret = bound;
+        if (secret == nullptr) continue;
+        if (call.name == "for") bound_inside = secret;
         if (argument.role == Role::Assignments)
-          trace_secret(value, events, variable_at(argument.words[i]));
-        if (argument.role != Role::Payload || event == nullptr) continue;
-        if (const Variable* secret = secret_in(value, events))
+          trace_secret(secret, variable_at(argument.words[i]));
+        if (argument.role == Role::Payload && event != nullptr) {
           derived_payloads_.try_emplace({static_cast<EventId>(event->words[0]), argument.words[i]},
                                         secret);
+        }
       }
     }
   }
 }
 
-void DependencyFinder::trace_secret(const CompiledExpression& value, Events events,
-                                    const Variable& into) {
-  if (into.visible_to != Visibility::Nobody) return;
-  if (const Variable* secret = secret_in(value, events)) derived_.try_emplace(&into, secret);
+void DependencyFinder::trace_secret(const Variable* secret, const Variable& into) {
+  if (secret != nullptr && into.visible_to == Visibility::Nobody)
+    derived_.try_emplace(&into, secret);
 }
 
 const Variable* DependencyFinder::secret_in(const CompiledExpression& value, Events events) const {
   const Dependencies read = of(value);
   for (const auto& [place, secret] : derived_payloads_) {
-    if ((read.payload >> place.second & 1) != 0 && hears(game_.events, events, place.first))
-      return secret;
+    const bool may_read =
+        read.reads_long_payload ||
+        (index_of(place.second) < Payload::usual_words && (read.payload >> place.second & 1) != 0);
+    if (may_read && hears(game_.events, events, place.first)) return secret;
   }
   return read.secret;
 }
@@ -81,7 +88,18 @@ Dependencies DependencyFinder::of(const CompiledExpression& expression) const {
   for (const StepIndex index : expression.live_steps()) {
     const ExpressionStep& step = expression.steps[index];
     if (step.op == Op::Load || step.op == Op::LoadRamp) add_variable(step.value, found);
-    if (step.op == Op::Random) found.obstacle = "draws a random number";
+    if (step.op == Op::Random || step.op == Op::Pick) found.obstacle = "draws a random number";
+    if (step.op == Op::Format) found.obstacle = "puts values into text";
+    if (step.op == Op::Collection)
+      add_collection(expression.collections[index_of(step.value)], found);
+    if (step.op == Op::Cell) {
+      const auto& [table, index_in_table] = expression.columns[index_of(step.value)];
+      if (const Column& column = table->columns[index_in_table]; !column.is_visible) {
+        found.obstacle =
+            fmt::format(R"(reads "{}" of {}, which is not among its "visible" columns)",
+                        column.name, table->name);
+      }
+    }
     if (step.op != Op::Ask) continue;
 
     const PropertyQuery& query = expression.queries[step.value];
@@ -92,11 +110,15 @@ Dependencies DependencyFinder::of(const CompiledExpression& expression) const {
           game_.room && subject.op == Op::Constant && subject.value == room_entity.number;
       add_query_of_another(query, is_of_room, found);
     } else if (property == Property::Payload) {
-      found.payload |= PayloadMask{1} << (query.detail + query.part);
+      const std::size_t word = index_of(query.detail + query.part);
+      found.reads_long_payload |= word >= Payload::usual_words;
+      if (word < Payload::usual_words) found.payload |= PayloadMask{1} << word;
     } else {
       found.properties.emplace(property, query.detail);
     }
   }
+  if (found.reads_long_payload) found.obstacle = "reads a list or a long value of its event";
+  if (expression.use == CompiledExpression::Use::Shuffle) found.obstacle = "draws a random number";
   return found;
 }
 
@@ -114,14 +136,40 @@ void DependencyFinder::add_variable(Word slot, Dependencies& into) const {
   }
 }
 
+void DependencyFinder::add_collection(const CollectionSource& source, Dependencies& into) const {
+  using From = CollectionSource::From;
+  into.reads_long_payload |= source.from == From::Payload;
+  if (source.from == From::Query) {
+    add_query_of_another(source.query, false, into);
+    into.obstacle = "reads a list or a map of another entity";
+  }
+  if (source.from != From::Own) return;
+  // A client's copy of a collection is the one that it is sent as a viewer.
+  const Variable& variable = variable_at(source.slot);
+  if (variable.visible_to == Visibility::Nobody)
+    into.obstacle = fmt::format(R"(reads "{}", a list or a map that is not visible to its owner)",
+                                variable.name.text);
+  add_variable(source.slot, into);
+}
+
 void DependencyFinder::add_query_of_another(const PropertyQuery& query, bool is_of_room,
                                             Dependencies& into) const {
   const auto property = static_cast<Property>(query.property);
   if (property == Property::Home || property == Property::Speed || property == Property::Grounded ||
       property == Property::Velocity)
     into.obstacle = R"(reads another entity's "home", "speed", "velocity" or "grounded")";
-  if (property != Property::Variable) return;
   for (const Kind& kind : game_.kinds) {
+    for (std::size_t id = 0; const State& state : kind.behaviour.states) {
+      const bool is_asked =
+          property == Property::In
+              ? kind.id == game_.room && id == index_of(query.detail)
+              : property == Property::InNamed && name_key(state.name) == query.detail;
+      if (is_asked && state.visible_to != Visibility::All)
+        into.obstacle = fmt::format(R"(asks about "{}" of {}, which is not visible to all)",
+                                    state.name, kind.name.text);
+      ++id;
+    }
+    if (property != Property::Variable) continue;
     const Variable* variable = kind.behaviour.find_variable(query.detail);
     const bool may_be_read = variable != nullptr && (!is_of_room || kind.id == game_.room);
     if (!may_be_read || variable->visible_to == Visibility::All) continue;

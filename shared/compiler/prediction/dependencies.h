@@ -13,6 +13,7 @@ using Events = std::span<const EventId>;
 struct Dependencies {
   std::set<const Variable*> variables;  ///< The player's own.
   PayloadMask payload = 0;
+  bool reads_long_payload = false;  ///< A list, or a word that the mask has no bit for.
   std::set<std::pair<Property, Word>> properties;  ///< The player's own, each with its detail.
   /// Why no client can evaluate it, such as "draws a random number". Empty if one can.
   std::string obstacle;
@@ -24,15 +25,18 @@ class DependencyFinder {
   DependencyFinder(const Game& game, const KindDraft& kind);
 
   const Variable& variable_at(Word slot) const {
+    if (slot == owner_slot) return owner_variable();
     return slot >= first_velocity_slot ? *velocity_variable_at(slot) : *variables_[slot];
   }
   Dependencies of(const CompiledExpression& expression) const;
 
  private:
-  void trace_secrets(const PartCalls& calls, Events events);
-  void trace_secret(const CompiledExpression& value, Events events, const Variable& into);
+  /// `bound` is a secret that the enclosing loops have given a name to, if there is one.
+  void trace_secrets(const PartCalls& calls, Events events, const Variable* bound = nullptr);
+  void trace_secret(const Variable* secret, const Variable& into);
   const Variable* secret_in(const CompiledExpression& value, Events events) const;
   void add_variable(Word slot, Dependencies& into) const;
+  void add_collection(const CollectionSource& source, Dependencies& into) const;
   void add_query_of_another(const PropertyQuery& query, bool is_of_room, Dependencies& into) const;
 
   const Game& game_;
@@ -59,10 +63,16 @@ inline Events events_of(const Transition* transition) {
   return transition != nullptr ? transition->events : Events{};
 }
 
-/// The words of a payload that an expression gives, from `first` on.
+/// The words of a payload that an expression gives, from `first` on, as far as a mask goes.
 inline PayloadMask payload_mask(Word first, const Expression& value) {
-  const std::uint64_t words = (std::uint64_t{1} << value.compiled().result.parts.size()) - 1;
-  return static_cast<PayloadMask>(words << first);
+  const auto below = [](std::size_t end) {
+    return static_cast<PayloadMask>((std::uint64_t{1} << std::min(end, Payload::usual_words)) - 1);
+  };
+  return below(index_of(first) + value.compiled().result.parts.size()) & ~below(index_of(first));
+}
+
+inline bool fits_payload_mask(Word first, const Expression& value) {
+  return index_of(first) + value.compiled().result.parts.size() <= Payload::usual_words;
 }
 
 }  // namespace statecast

@@ -89,7 +89,8 @@ class Slicer {
     };
     const bool is_tuning = std::ranges::any_of(
         draft_.sources, [&](const auto& sources) { return std::ranges::any_of(sources, has_it); });
-    if (is_tuning || game_.constants.contains(name)) program_.constants.insert(name);
+    const bool is_cell = game_.find_table(name.substr(0, name.find('.'))) != nullptr;
+    if (is_tuning || is_cell || game_.constants.contains(name)) program_.constants.insert(name);
   }
   void note_constants(const std::set<std::string>& names) {
     for (const std::string& name : names) note_constant(name);
@@ -202,6 +203,10 @@ class Slicer {
 
     for (const EventId event : transition.events) heard_.try_emplace(event);
     if (transition.when) use(*transition.when, transition.events);
+    for (const VaryingTime& time : transition.varying_times) {
+      use(time.seconds, transition.events);
+      if (time.is_kept()) state.sent_words.push_back(time.word);
+    }
     note_constants(draft.constants);
     if (transition.held_for > 0) state.sent_words.push_back(transition.held_word);
     if (transition.spent_word) state.sent_words.push_back(*transition.spent_word);
@@ -244,7 +249,9 @@ class Slicer {
   std::optional<PartCall> slice_call(const PartCall& call, Events events) {
     if (const std::string obstacle = reach_.obstacle_to(call, events); !obstacle.empty()) {
       if (has_own_effect(call))
-        leave_to_server(call.place, fmt::format("\"{}\"", call.name), obstacle);
+        leave_to_server(
+            call.place,
+            fmt::format("\"{}\"", call.written_as.empty() ? call.name : call.written_as), obstacle);
       return std::nullopt;
     }
     const PartArgument* event = find_argument(call, Role::Event);
@@ -301,6 +308,7 @@ class Slicer {
       case Role::Payload:
         for (std::size_t i = 0; i < argument.words.size(); ++i) {
           if ((payload_mask(argument.words[i], argument.expressions[i]) & payload) != 0 &&
+              fits_payload_mask(argument.words[i], argument.expressions[i]) &&
               reach_.obstacle_to(argument.expressions[i].compiled(), events).empty())
             keep_expression(i);
         }
@@ -316,14 +324,14 @@ class Slicer {
   }
 
   void list_variables_and_events() {
-    constexpr std::size_t ramp_words = std::tuple_size_v<Ramp::Words>;
     for (const Variable& variable : behaviour_.variables) {
       if (!needed_.contains(&variable)) continue;
       program_.variables.push_back(&variable);
       if (const auto bounds = draft_.constants_of_bounds.find(variable.name.key);
           bounds != draft_.constants_of_bounds.end())
         note_constants(bounds->second);
-      for (Slot part = 0; part < (variable.has_rate ? ramp_words : variable.type.words()); ++part)
+      if (variable.type.is_collection()) continue;
+      for (Slot part = 0; part < variable.record_words(); ++part)
         program_.sent_words.push_back(variable.slot + part);
     }
     for (const EventId event : reach_.mailed_events()) {
@@ -348,8 +356,15 @@ class Slicer {
 
 std::shared_ptr<const Program> plan_program(const GameDraft& draft) {
   auto program = std::make_shared<Program>();
-  for (const Placement& placement : draft.game.players->placements)
+  for (const Placement& placement : draft.game.players->placements) {
+    for (const State& state : draft.game[placement.kind].behaviour.states) {
+      if (state.visible_to != Visibility::Nobody) continue;
+      draft.diagnostics.error(state.place,
+                              "a client that predicts runs its player's states, so one cannot be "
+                              "hidden from it; use visible_to: owner");
+    }
     program->kinds.push_back(Slicer{draft.game, draft.kinds[index_of(placement.kind)]}.slice());
+  }
   return program;
 }
 

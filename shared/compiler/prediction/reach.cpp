@@ -137,6 +137,7 @@ void Reach::explore_state(StateId id) {
   for (auto draft = calls.transitions.begin(); const Transition& transition : state.transitions) {
     const PartCalls& actions = (draft++)->run;
     if (transition.when && transition.after == 0) note_stale_read(*transition.when, stale);
+    for (const VaryingTime& time : transition.varying_times) note_stale_read(time.seconds, stale);
     if (undecided_.contains(&transition) || !may_hear(transition)) continue;
     if (taken_.insert(&transition).second) take(transition);
     const Variables skipped = run_alone(actions, transition.events);
@@ -177,6 +178,9 @@ void Reach::find_undecided(const State& state) {
   std::vector<const Transition*> earlier;
   for (const Transition* transition : ranked) {
     std::string why = transition->when ? obstacle_to(*transition->when, transition->events) : "";
+    for (const VaryingTime& time : transition->varying_times) {
+      if (why.empty()) why = obstacle_to(time.seconds, transition->events);
+    }
     if (!transition->weights.empty()) why = "draws a random number";
     const auto rival = std::ranges::find_if(
         earlier, [&](const Transition* other) { return is_alternative(*transition, *other); });
@@ -298,7 +302,9 @@ void Reach::note_stale_payload(const PartCall& call, Events events) {
   const PartArgument* payload = find_argument(call, ArgumentRole::Payload);
   for (std::size_t i = 0; event != nullptr && payload != nullptr && i < payload->words.size();
        ++i) {
-    if (obstacle_to(payload->expressions[i].compiled(), events).empty()) continue;
+    if (obstacle_to(payload->expressions[i].compiled(), events).empty() &&
+        fits_payload_mask(payload->words[i], payload->expressions[i]))
+      continue;
     stale_payloads_[static_cast<EventId>(event->words.front())] |=
         payload_mask(payload->words[i], payload->expressions[i]);
   }

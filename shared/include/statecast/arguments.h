@@ -13,6 +13,27 @@ enum class AnimatorFlag : std::uint8_t {
   Fading,    ///< The layer that the key names is in a cross-fade.
 };
 
+/// A kind that may be chosen as the game runs.
+struct KindChoice {
+  struct Option {
+    Word key = 0;
+    KindId kind{};
+    std::vector<Assignment> variables;
+  };
+
+  Expression value;
+  std::vector<Option> options;
+};
+
+/// A change to a list or a map, and what the file writes for it.
+enum class Edit : std::uint8_t {
+  Insert,   ///< A list, with "value" and perhaps "at" beside it.
+  Erase,    ///< `bag[3]`, or `x in bag where ...`.
+  Clear,    ///< A list or a map.
+  Shuffle,  ///< A list.
+  Sort,     ///< `x in bag by ...`.
+};
+
 /// A call that meets a mistake reports it and gives a harmless value or null; the game is then
 /// never run. `otherwise` is used if the key is absent.
 class Arguments {
@@ -55,6 +76,12 @@ class Arguments {
   virtual std::vector<Assignment> assignments(std::string_view key, KindId kind) const = 0;
   /// The expressions and actions that `read` asks for may use the name `other`.
   virtual void with_other(FunctionRef<void()> read) const = 0;
+  /// For `Self::set`. Its variable is null after an error.
+  virtual Assignment edit(std::string_view /*key*/, Edit /*edit*/) const { return {}; }
+  /// `x in bag where ...`, for `Self::run_loop`. What `read` asks for may use the loop's names.
+  virtual Expression loop(std::string_view /*key*/, FunctionRef<void()> /*read*/) const {
+    return {};
+  }
 
   // Variables and kinds.
   /// One of the entity's variables that files may set.
@@ -63,6 +90,12 @@ class Arguments {
   virtual Slot remember(std::string_view what) const = 0;
   virtual std::optional<KindId> kind(std::string_view key) const = 0;
   virtual std::vector<KindId> kinds(std::string_view key) const = 0;
+  /// Gives the `Name::key` of a kind. Each kind that it may give comes with the map under
+  /// `assignments_key`, as far as that kind has those variables.
+  virtual KindChoice kind_choice(std::string_view /*key*/,
+                                 std::string_view /*assignments_key*/) const {
+    return {};
+  }
   /// Every kind but the room's.
   virtual KindSet all_kinds() const = 0;
   /// Has worlds keep the recent past of these kinds, which `Rewind::On` needs.
@@ -80,9 +113,16 @@ class Arguments {
   /// A name under which the part sends events, or cancels them. `check` matches the two.
   virtual Word send_tag(std::string_view key) const = 0;
   virtual Word cancel_tag(std::string_view key) const = 0;
+  /// From the keys "to", "room", "parameters" and "with".
+  virtual TravelRequest travel_request() const { return {}; }
 
   // Other parts.
   virtual Actions actions(std::string_view key) const = 0;
+  /// For `Self::exchange`. They may change other entities, and may do nothing that cannot be
+  /// undone.
+  virtual Actions reversible_actions(std::string_view /*key*/) const { return {}; }
+  /// Whether this use is among such actions.
+  virtual bool is_in_exchange() const { return false; }
   /// A list is a sequence. Null if the key is absent.
   virtual std::unique_ptr<const Activity> activity(std::string_view key) const = 0;
   virtual std::vector<std::unique_ptr<const Activity>> activities(std::string_view key) const = 0;

@@ -21,6 +21,7 @@ class Expression {
   std::shared_ptr<const CompiledExpression> compiled_;
 };
 
+/// The value may stand for a change to a part of the variable, such as one element of a list.
 struct Assignment {
   const Variable* variable = nullptr;
   Expression value;

@@ -11,7 +11,8 @@ namespace statecast {
 /// A key that a map may have.
 struct Key {
   std::string_view name;
-  /// "text", "flag", "expression", "action", "activity", or the name of a Form or of Choices.
+  /// "text", "flag", "expression", "value" (an expression, or a list or a map of them), "action",
+  /// "activity", or the name of a Form or of Choices.
   /// "[x]" is one x or a list of them, "{x}" is a map from names to x, and "x|y" is either.
   std::string_view holds;
   std::string_view help;

@@ -15,6 +15,7 @@
 namespace statecast {
 
 struct Actions;
+using ConstWords = std::span<const Word>;
 
 /// An entity that a search or a sense has found.
 struct Sighting {
@@ -37,6 +38,15 @@ struct SpawnRequest {
   Fixed yaw;
   EntityId owner;
   std::span<const Assignment> variables;  ///< Of the new entity; evaluated on the spawner.
+};
+
+/// Where a player is sent. Its values are evaluated on the entity that sends it.
+struct TravelRequest {
+  using Values = std::vector<std::pair<std::string, Expression>>;
+
+  std::optional<Expression> room;  ///< Its name. Without one, any room with these parameters.
+  Values room_parameters;
+  Values join_parameters;
 };
 
 /// From `Arguments::animator_state`.
@@ -79,8 +89,12 @@ class Self {
   Fixed number(const Expression& value) const { return Fixed::from_raw(integer(value)); }
   EntityId entity(const Expression& value) const { return EntityId::from_word(integer(value)); }
   virtual Vec3 vector(const Expression& value) const = 0;
-  /// Writes all the words of a value of any type.
+  /// Writes all the words of a value of any type but a list or a map.
   virtual void evaluate(const Expression& value, std::span<Word> words) const = 0;
+  /// Visits the words of a value of any type. They last only for the call.
+  virtual void read(const Expression& value, FunctionRef<void(ConstWords)> visit) const = 0;
+  /// Runs the actions for each round of a loop from `Arguments::loop`.
+  virtual void run_loop(const Expression& loop, const Actions& actions) = 0;
   /// Whether `point` is the position of an entity that has gone, which would read as the origin.
   virtual bool is_gone(const Expression& point) const = 0;
 
@@ -93,6 +107,11 @@ class Self {
   virtual void set(const Variable& variable, std::span<const Word> words) = 0;
   void set(const Variable& variable, Word word) { set(variable, std::span{&word, 1}); }
   virtual void set(const Variable& variable, const Expression& value) = 0;
+  /// Runs actions that change variables, of any entities. If a change cannot be made in full, it
+  /// undoes them all and returns false.
+  virtual bool exchange(const Actions& actions) = 0;
+  /// Has the exchange that is running fail.
+  virtual void abort_exchange() = 0;
   /// Resets the triggers that a condition reads.
   virtual void consume_triggers(const Expression& condition) = 0;
   /// A word from `Arguments::remember`.
@@ -106,6 +125,8 @@ class Self {
   virtual void send(EntityId to, const Event& event, Fixed delay_seconds, Word tag) = 0;
   virtual void cancel(Word tag) = 0;
   virtual void emit(const Event& event, Audience to) = 0;
+  /// Tells one player's client, however far away it is.
+  virtual void emit(const Event& event, EntityId player) = 0;
 
   /// Has the animator enter a state on this tick. `offset` is in loops of the state.
   virtual void play(AnimatorStateId state, Fixed fade_seconds, Fixed offset) = 0;
@@ -115,6 +136,8 @@ class Self {
   virtual void spawn(const SpawnRequest& request) = 0;
   /// Removes an entity at the end of the tick that is `delay` ticks from now.
   virtual void remove(EntityId entity, Ticks delay) = 0;
+  /// Asks the host to move a player to another room.
+  virtual void travel(EntityId player, const TravelRequest& request) = 0;
   /// Visits in no stated order: a part must break its ties by id.
   virtual void within(const KindSet& kinds, const Vec3& centre, Fixed radius, Rewind rewind,
                       VisitSighting visit) const = 0;

@@ -22,6 +22,8 @@ struct Part {
   bool is_predicted = false;
   /// Of a built-in activity: it moves its entity, whose kind therefore needs a navmesh.
   bool moves = false;
+  /// Of a built-in action: it only changes variables, so an exchange can undo it.
+  bool is_reversible = false;
 };
 
 using ActionPart = Part<Action>;
@@ -39,7 +41,8 @@ class Vocabulary {
   /// The built-in parts.
   static Vocabulary standard();
 
-  /// These throw std::invalid_argument if the name is taken.
+  /// These throw std::invalid_argument if another extension has the name. A built-in part gives
+  /// way.
   void add(ActionPart part);
   void add(ActivityPart part);
   void add(SensePart part);
@@ -60,7 +63,7 @@ class Vocabulary {
   bool has(std::string_view extension) const;
 
  private:
-  void check_unused(const std::string& name) const;
+  void make_room_for(const std::string& name);
 
   std::vector<ActionPart> actions_;
   std::vector<ActivityPart> activities_;

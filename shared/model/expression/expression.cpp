@@ -59,6 +59,7 @@ Word CompiledExpression::compute(const ExpressionStep& step, const Environment& 
               .floor());
     default: break;
   }
+  if (step.op >= Op::Local) return compute_from_data(step, environment, tick);
   // Operands may draw random numbers, so their order is not left to the compiler.
   const Word a = operand(step.a);
   const Word b = operand(step.b);
@@ -74,10 +75,49 @@ std::span<const Word> CompiledExpression::evaluate(const Term& term, const Envir
   return out.first(term.parts.size());
 }
 
+void CompiledExpression::read(const Term& term, const Environment& environment, Tick tick,
+                              FunctionRef<void(std::span<const Word>)> visit) const {
+  if (is_collection(term)) return visit(view(term.parts.front(), environment, tick).words);
+  std::array<Word, max_value_words + 1> few;  // An element may come with its index.
+  std::vector<Word> many(term.parts.size() > few.size() ? term.parts.size() : 0);
+  visit(evaluate(term, environment, tick, many.empty() ? std::span<Word>{few} : many));
+}
+
+std::vector<Word> CompiledExpression::value(const Term& term, const Environment& environment,
+                                            Tick tick) const {
+  std::vector<Word> copy;
+  read(term, environment, tick,
+       [&](std::span<const Word> words) { copy.assign(words.begin(), words.end()); });
+  return copy;
+}
+
+std::vector<Word> CompiledExpression::value(const Environment& environment, Tick tick) const {
+  std::vector<Word> words;
+  with_hoisted(environment, tick, [&] { words = value(result, environment, tick); });
+  return words;
+}
+
+void CompiledExpression::bind_hoisted(std::size_t first, const Environment& environment, Tick tick,
+                                      FunctionRef<void()> body) const {
+  if (first == hoisted.size()) return body();
+  const Word word = evaluate(hoisted[first], environment, tick);
+  environment.bind(first_hoisted_local + static_cast<Word>(first), {&word, 1},
+                   [&] { bind_hoisted(first + 1, environment, tick, body); });
+}
+
+Word CompiledExpression::evaluate_after_hoisted(const Environment& environment, Tick tick) const {
+  Word word = 0;
+  bind_hoisted(0, environment, tick,
+               [&] { word = evaluate(result.parts.front(), environment, tick); });
+  return word;
+}
+
 std::vector<StepIndex> CompiledExpression::live_steps() const {
   std::vector<bool> is_live(steps.size());
   is_live[0] = true;
   for (const StepIndex part : result.parts) is_live[part] = true;
+  for (const StepIndex step : hoisted) is_live[step] = true;
+  is_live[holder.value_or(0)] = true;
   std::vector<StepIndex> live;
   for (std::size_t i = steps.size(); i-- > 0;) {
     if (!is_live[i]) continue;
@@ -88,13 +128,17 @@ std::vector<StepIndex> CompiledExpression::live_steps() const {
   return live;
 }
 
-std::optional<Constant> CompiledExpression::constant() const {
-  Constant constant{result.type, {}};
-  for (const StepIndex part : result.parts) {
+std::optional<Constant> CompiledExpression::constant(const Term& term) const {
+  if (is_collection(term)) {
+    const CollectionSource& list = collections[index_of(steps[term.parts.front()].value)];
+    return list.words ? std::optional{Constant{term.type, *list.words}} : std::nullopt;
+  }
+  Constant constant{term.type, {}};
+  for (const StepIndex part : term.parts) {
     if (steps[part].op != Op::Constant) return std::nullopt;
     constant.words.push_back(steps[part].value);
   }
-  if (result.type.base == Type::Float) constant.exact = exact_constant(result.parts.front());
+  if (term.type.base == Type::Float) constant.exact = exact_constant(term.parts.front());
   return constant;
 }
 

@@ -38,8 +38,29 @@ struct IntervalBounds {
       case Op::Floor:
       case Op::Ceil:
       case Op::Round: return rounding_bounds(step);
-      default: return combine(step.op, bounds(step.a), bounds(step.b), bounds(step.c));
+      default: break;
     }
+    if (step.op >= Op::Local) return is_fixed(step) ? Range::only(at(index, from)) : anything;
+    return combine(step.op, bounds(step.a), bounds(step.b), bounds(step.c));
+  }
+
+  /// Whether a step that reads a table or a collection has one value throughout.
+  bool is_fixed(const ExpressionStep& step) const {
+    const auto is_single = [&](StepIndex index) { return bounds(index).is_single(); };
+    if (step.op == Op::Pick || !is_single(step.a)) return false;
+    if (step.op == Op::Collection) {
+      const Drift drift = expression.collections[index_of(step.value)].query.drift;
+      if (drift == Drift::Unknown && at(step.a, from) != 0) return false;
+    }
+    if (!is_loop(step.op)) return is_single(step.b) && is_single(step.c);
+
+    const auto size = static_cast<Word>(expression.view(step.a, environment, from).size);
+    Word index = 0;
+    environment.bind(step.value, {&index, 1}, [&] {
+      while (index < size && is_single(step.b) && (at(step.b, from) == 0 || is_single(step.c)))
+        ++index;
+    });
+    return index == size;
   }
 
   Range answer_bounds(StepIndex index) const {

@@ -55,9 +55,7 @@ std::vector<TransitionReport::Reading> readings_of(const EntityView& self,
   for (const CompiledExpression::Term& term : condition.named) {
     if (!has_event && term.name.starts_with("event.")) continue;
     if (named_literals().contains(term.name)) continue;
-    std::array<Word, max_value_words> words{};
-    readings.push_back(
-        {term.name, format_value(term.type, condition.evaluate(term, self, self.now(), words))});
+    readings.push_back({term.name, show_value(term.type, condition.value(term, self, self.now()))});
   }
   return readings;
 }

@@ -91,6 +91,23 @@ const Transition* holding_transition(const EntityView& self, const Transition& t
   return nullptr;
 }
 
+Ticks read_time(const EntityView& self, const VaryingTime& time) {
+  const Ticks least = time.timer == VaryingTime::Timer::Cooldown ? 0 : 1;
+  return std::clamp<Ticks>(self.game().settings.ticks(self.number(time.seconds)), least,
+                           UINT32_MAX);
+}
+
+Ticks time_of(const EntityView& self, const Transition& transition, VaryingTime::Timer timer) {
+  for (const VaryingTime& time : transition.varying_times) {
+    if (time.timer != timer) continue;
+    if (!time.is_kept()) return read_time(self, time);
+    const Word kept = self.states().frame(self.behaviour()[transition.source])[time.word];
+    return std::clamp<Ticks>(kept, 1, UINT32_MAX);
+  }
+  return std::array{transition.after, transition.every, transition.held_for,
+                    transition.cooldown}[index_of(timer)];
+}
+
 Tick next_check(const EntityView& self, const Transition& transition, Tick tick) {
   // Starting from the entity's index spreads a crowd's checks evenly over the period.
   return next_multiple(tick, self.id().index(), transition.check_every);
@@ -119,7 +136,8 @@ Gate gate_of(const EntityView& self, const Transition& transition, Tick tick) {
   const auto hold_until = [&](Tick opens, Cause cause) {
     if (opens > gate.opens) gate = {opens, cause};
   };
-  hold_until(entered + transition.after, Cause::After);
+  const Ticks after = time_of(self, transition, VaryingTime::Timer::After);
+  hold_until(entered + after, Cause::After);
   if (transition.held_for > 0) {
     const Word held = frame[transition.held_word];
     if (held == 0) return {Tick::never(), Cause::HeldFor};
@@ -132,9 +150,9 @@ Gate gate_of(const EntityView& self, const Transition& transition, Tick tick) {
     hold_until(unlock_tick(self, transition), Cause::MinTime);
   }
   if (transition.every > 0) {
-    const Tick first = entered + (transition.after > 0 ? transition.after : transition.every);
-    hold_until(next_multiple(std::max(gate.opens, first), first.number, transition.every),
-               Cause::Interval);
+    const Ticks every = time_of(self, transition, VaryingTime::Timer::Every);
+    const Tick first = entered + (after > 0 ? after : every);
+    hold_until(next_multiple(std::max(gate.opens, first), first.number, every), Cause::Interval);
   }
   if (transition.check_every > 0)
     hold_until(next_check(self, transition, gate.opens), Cause::Interval);

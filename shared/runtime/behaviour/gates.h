@@ -13,6 +13,11 @@ StateId domain_of(const EntityView& self, const Transition& transition);
 void each_effective_target(const EntityView& self, StateId target,
                            FunctionRef<void(StateId)> visit);
 
+/// Evaluates a varying time. Only a cooldown may be shorter than a tick.
+Ticks read_time(const EntityView& self, const VaryingTime& time);
+/// One of the times of an active state's transition, whether it is fixed or varies.
+Ticks time_of(const EntityView& self, const Transition& transition, VaryingTime::Timer timer);
+
 struct Gate {
   enum class Cause : std::uint8_t {
     Open,

@@ -6,15 +6,19 @@
 namespace statecast {
 namespace {
 
-/// Updates latches and `for` timers. It runs before every selection of transitions, so that the
+/// Updates latches and timers. It runs before every selection of transitions, so that the
 /// selection itself changes nothing.
 void update_latches_and_timers(EntityRef& self) {
   for (const Latch& latch : self.behaviour().latches) {
     self.set(*latch.variable, latch.is_on(self, self.now()) ? 1 : 0);
   }
-  if (!self.behaviour().has_held_conditions) return;
+  if (!self.behaviour().has_held_conditions && !self.behaviour().has_varying_times) return;
   self.states().each([&](StateId, const State& state) {
     for (const Transition* transition : state.watched) {
+      for (const VaryingTime& time : transition->varying_times) {
+        if (!time.is_kept() || self.states().frame(state)[time.word] != 0) continue;
+        self.states().frame(state)[time.word] = read_time(self, time);
+      }
       if (transition->held_for == 0 || next_check(self, *transition, self.now()) != self.now()) {
         continue;
       }
@@ -22,7 +26,7 @@ void update_latches_and_timers(EntityRef& self) {
       if (!self.holds(*transition->when)) {
         held = 0;
       } else if (held == 0) {
-        held = (self.now() + transition->held_for).number;
+        held = (self.now() + time_of(self, *transition, VaryingTime::Timer::HeldFor)).number;
       }
     }
   });
@@ -42,6 +46,8 @@ void Interpreter::run(EntityRef& self, std::span<const StateId> forced,
   next_raised_ = steps_ = 0;
   taken_.clear();
   self.set_queue(&raised_);
+  scratch_.rounds = 0;
+  self.set_scratch(&scratch_);
   self.mark_dirty();
   if (changed != nullptr) microstep_.repair_after_reload(self, *changed);
   if (self.now() < self.actor().stalled_until && forced.empty()) return self.set_queue(nullptr);
@@ -103,8 +109,9 @@ void Interpreter::settle(EntityRef& self) {
     const bool ended = self.states().has_ended();
     // Eventless transitions need trying again only if something has changed.
     if (!ended && self.take_dirty() && take_enabled(self, nullptr)) continue;
-    const std::optional<Event> event =
-        next_raised_ < raised_.size() ? raised_[next_raised_++] : self.world().receive(self);
+    const std::optional<Event> event = next_raised_ < raised_.size()
+                                           ? std::move(raised_[next_raised_++])
+                                           : self.world().receive(self);
     if (!event) return;
     if (ended) continue;
     self.set_event(&*event);

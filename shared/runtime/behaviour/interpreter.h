@@ -34,6 +34,7 @@ class Interpreter {
   void stall(EntityRef& self);
 
   Microstep microstep_;
+  ActionScratch scratch_;
   std::vector<Event> raised_;
   std::size_t next_raised_ = 0;
   std::size_t steps_ = 0;

@@ -57,7 +57,9 @@ void lay_out(Behaviour& behaviour) {
     behaviour.can_end |= state.type == State::Type::Final;
     for (Transition& transition : state.transitions) {
       transition.is_ungated = is_ungated(behaviour, transition);
-      if (transition.events.empty() || transition.held_for > 0)
+      const bool varies = !transition.varying_times.empty();
+      behaviour.has_varying_times |= varies;
+      if (transition.events.empty() || transition.held_for > 0 || varies)
         state.watched.push_back(&transition);
     }
   }

@@ -26,8 +26,10 @@ void record_history(EntityRef& self, const State& history) {
 
 /// Rounded away from zero, so that a value never arrives late.
 Slope slope_of(const EntityView& self, const CompiledExpression& per_second) {
-  const Rational exact =
-      per_second.evaluate_exactly(per_second.result.parts.front(), self, self.now());
+  Rational exact;
+  per_second.with_hoisted(self, self.now(), [&] {
+    exact = per_second.evaluate_exactly(per_second.result.parts.front(), self, self.now());
+  });
   const Rational per_tick =
       std::min(abs(exact) / Rational{self.game().settings.tick_rate}, Rational{INT32_MAX});
   return Slope::from_parts(exact.sign() * (per_tick * Rational{Slope::parts_per_step}).ceil());
@@ -64,7 +66,8 @@ void note_taken(EntityRef& self, const Transition& transition) {
   if (transition.held_for > 0) frame[transition.held_word] = 0;
   if (transition.spent_word) frame[*transition.spent_word] = 1;
   if (transition.cooldown > 0) {
-    self.keep(transition.cooldown_slot, (self.now() + transition.cooldown).number);
+    const Ticks cooldown = time_of(self, transition, VaryingTime::Timer::Cooldown);
+    self.keep(transition.cooldown_slot, (self.now() + cooldown).number);
   }
 }
 

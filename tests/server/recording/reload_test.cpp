@@ -29,8 +29,7 @@ class Rewritten {
   EntityView self() const { return world.inspect(*world.population().find({1})); }
   std::string states() const { return leaves_of(self()); }
   std::string get(const std::string& name) const {
-    const Word word = self().get(self().variable(name));
-    return format_value(self().variable(name).type, {&word, 1});
+    return format_value(self().variable(name).type, self().value(self().variable(name)));
   }
 
  private:
@@ -39,6 +38,44 @@ class Rewritten {
  public:
   World world;
 };
+
+Files with_items(const std::string& items, const std::string& variables) {
+  return {
+      {"game.yaml",
+       "{ game: g, tables: { items: items.csv }, kinds: { it: it.yaml }, spawn: { kind: it } }"},
+      {"items.csv", items},
+      {"it.yaml", "behaviour: it\nvariables:\n  worth: int\n" + variables}};
+}
+
+TEST(Reload, KeepsTheElementsThatStillFitAndReadsTheNewTable) {
+  Rewritten it{with_items("id,price\nsword,10\nherb,1\ngem,50", R"(
+  bag:
+    type: list
+    of: { item: items, count: int, worn: bool }
+    max: 4
+    initial: [{ item: gem, count: 2 }, { item: herb, count: 3 }, { item: sword, count: 1, worn: true }]
+  deck: { type: list, of: int, max: 9, initial: [1, 2, 3, 4] }
+  stock: { type: map, key: items, of: int, max: 3, initial: { herb: 5, gem: 6 } }
+  weapon: { type: items, initial: herb }
+  line: { type: text, max: 80, initial: Hello }
+  was_list: { type: list, of: int, max: 1, initial: [7] })")};
+  it.reload(with_items("id,price\ngem,70\nsword,10", R"(
+  bag: { type: list, of: { count: float, quality: int, item: items }, max: 4 }
+  deck: { type: list, of: int, max: 2 }
+  stock: { type: map, key: items, of: int, max: 3 }
+  weapon: { type: items, initial: sword }
+  line: text
+  was_list: { type: int, initial: 3 }
+transitions: { event: weigh, run: { set: { worth: round(sum(s in bag by s.count * s.item.price)) } } })"));
+  it.send("weigh");
+  EXPECT_EQ(it.get("bag"),
+            "[{count: 2, quality: 0, item: gem}, {count: 1, quality: 0, item: sword}]");
+  EXPECT_EQ(it.get("worth"), "150");
+  EXPECT_EQ(it.get("deck"), "[1, 2]");
+  EXPECT_EQ(it.get("stock"), "{gem: 6}");
+  EXPECT_EQ(it.get("weapon") + it.get("line") + it.get("was_list"), "sword'Hello'3");
+  EXPECT_EQ(through_keyframe(it.world).digest(), it.world.digest());
+}
 
 TEST(Reload, KeepsVariablesByNameWhereTheirValuesStillFit) {
   Rewritten it{R"(
