@@ -203,7 +203,7 @@ Value row_from_argument(const GivenValue& given) {
   // The key is compared too, since whoever wrote it could have searched for an equal hash.
   const auto row = table.find(name_key(key));
   if (row && table.keys[*row].text == key) return {name_key(key)};
-  if (key != none) refuse(given, describe(given.type));
+  if (key != none && !key.empty()) refuse(given, describe(given.type));
   return {0};
 }
 
