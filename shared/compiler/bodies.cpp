@@ -99,7 +99,7 @@ void require_navmesh(GameDraft& draft, KindDraft& kind) {
     draft.diagnostics.error(place, "a game may have at most {} sizes of body that walk; share some",
                             limits::navmeshes);
   } else if (is_new) {
-    baked.navmesh = draft.baker.bake(draft.game.terrain, shape, place);
+    baked.navmesh = draft.baker.bake(draft.game.terrain, shape, place, draft.level_name);
     if (baked.navmesh) baked.pathfinder = baked.navmesh->pathfinder();
   }
   kind.kind.navmesh = baked.navmesh;

@@ -12,15 +12,15 @@ namespace statecast {
 using Documents = std::function<const Node*(const Node& reference)>;
 
 /// The server's services for building a level. Each reports its own errors. A game with no solids
-/// calls none.
+/// calls none. `level` is the level's name, in a game that has several.
 struct LevelBaker {
   /// The triangles of the model that `reference` names.
-  std::function<std::vector<Triangle>(const Node& reference)> read_mesh;
+  std::function<std::vector<Triangle>(const Node& reference, std::string_view level)> read_mesh;
   /// Gives an equal terrain that other games may share.
   std::function<std::shared_ptr<const Terrain>(Terrain)> share;
   /// Null after an error.
   std::function<std::shared_ptr<const Navmesh>(const std::shared_ptr<const Terrain>&,
-                                               const BodyShape&, const Place&)>
+                                               const BodyShape&, const Place&, std::string_view level)>
       bake;
 };
 

@@ -102,6 +102,7 @@ struct GameDraft {
     Place place;
     bool is_of_route = false;  ///< If not, it is the end of a link.
   };
+  std::string level_name;  ///< Empty in a game of one level.
   Place level_place;
   std::map<std::array<Fixed, 4>, BakedNavmesh> navmeshes;  ///< By the size of their bodies.
   // These parts of the level are checked once the bodies are known.

@@ -44,7 +44,7 @@ class LevelReader {
     }
     const Node* mesh = fields_.find("mesh");
     if (mesh != nullptr && read_text(*mesh, draft_.diagnostics))
-      triangles_ = draft_.baker.read_mesh(*mesh);
+      triangles_ = draft_.baker.read_mesh(*mesh, draft_.level_name);
     for (const Node& box : fields_.list("boxes")) read_box(box);
     for (const Node& ramp : fields_.list("ramps")) read_ramp(ramp);
     const std::span<const Node> named = fields_.entries("entities");

@@ -77,6 +77,7 @@ const Node& choose_level(GameDraft& draft, const Fields& game) {
     for (const Node& entity : items_at(level, "entities"))
       draft.other_levels_names["level." + entity.key] = Constant::blank(Type::Entity);
   }
+  draft.level_name = chosen->key;
   return *chosen;
 }
 

@@ -8,11 +8,16 @@
 namespace statecast {
 namespace {
 
-std::vector<Triangle> load_level_mesh(const Node& reference, FileCache& cache,
+/// What is made for a level is stored under a name of that level's own.
+std::string stored_name(std::string name, std::string_view level) {
+  return level.empty() ? std::move(name) : fmt::format("{} of {}", name, level);
+}
+
+std::vector<Triangle> load_level_mesh(const Node& reference, std::string_view level, FileCache& cache,
                                       Diagnostics& diagnostics) {
   const std::string path = cache.path_of(reference);
   try {
-    auto triangles = level::load_stored_mesh(cache.get_or_create(std::string{level_mesh_file}, [&] {
+    auto triangles = level::load_stored_mesh(cache.get_or_create(stored_name(std::string{level_mesh_file}, level), [&] {
       if (!cache.is_on_disk()) fail("it is not among the game's files");
       return level::store_mesh(level::read_gltf_mesh(cache.track_read(path)));
     }));
@@ -41,14 +46,14 @@ std::shared_ptr<const Terrain> share_terrain(Terrain terrain) {
 }
 
 std::shared_ptr<const Navmesh> bake_navmesh(const std::shared_ptr<const Terrain>& terrain,
-                                            const BodyShape& shape, const Place& place,
+                                            const BodyShape& shape, const Place& place, std::string_view level,
                                             FileCache& cache, Diagnostics& diagnostics) try {
   // A navmesh keeps its terrain alive, so no other terrain has that address meanwhile.
   static WeakCache<std::pair<const Terrain*, Word>, Navmesh> in_use;
   const std::string name =
       fmt::format("{} {} {} {} {})", navmesh_file_prefix, to_string(shape.radius),
                   to_string(shape.height), to_string(shape.step), to_string(shape.gradient));
-  const std::string& baked = cache.get_or_create(name, [&] {
+  const std::string& baked = cache.get_or_create(stored_name(name, level), [&] {
     return cache.is_on_disk() ? level::bake_cached(*terrain, shape) : level::bake(*terrain, shape);
   });
   auto navmesh = in_use.get({terrain.get(), name_key(baked)}, [&] {
@@ -68,10 +73,10 @@ std::shared_ptr<const Navmesh> bake_navmesh(const std::shared_ptr<const Terrain>
 
 LevelBaker make_level_baker(FileCache& cache, Diagnostics& diagnostics) {
   return {
-      [&](const Node& reference) { return load_level_mesh(reference, cache, diagnostics); },
+      [&](const Node& reference, std::string_view level) { return load_level_mesh(reference, level, cache, diagnostics); },
       share_terrain,
       [&](const std::shared_ptr<const Terrain>& terrain, const BodyShape& shape,
-          const Place& place) { return bake_navmesh(terrain, shape, place, cache, diagnostics); }};
+          const Place& place, std::string_view level) { return bake_navmesh(terrain, shape, place, level, cache, diagnostics); }};
 }
 
 }  // namespace statecast

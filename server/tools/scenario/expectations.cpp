@@ -35,6 +35,10 @@ ScenarioFailure failure_of(const Condition& condition, const std::string& demand
         std::string_view{term.name}.substr(term.name.starts_with("in(") ? 3 : 0));
     if (role && std::ranges::count(failure.roles, role->first) == 0)
       failure.roles.push_back(role->first);
+    if (!role) continue;
+    // "bag" of "bag[0].count", and "Chase" of "Fight/Chase)".
+    const std::string_view part = role->second.substr(role->second.rfind('/') + 1);
+    failure.topics.emplace(part.substr(0, part.find_first_of(".[)")));
   }
   return failure;
 }
@@ -143,7 +147,8 @@ ScenarioStep read_states(const Fields& fields, ScenarioRoles& roles) {
           printable(fmt::format("expected {} to enter {}{} within {}s", roles[role].name,
                                 paths[reached], reached == 0 ? "" : " after " + paths[reached - 1],
                                 to_string(roles.game().settings.seconds(ticks)))),
-          {role}};
+          {role},
+ {paths[reached].substr(paths[reached].rfind('/') + 1)}};
     }
   };
 }

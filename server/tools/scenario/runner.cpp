@@ -9,7 +9,7 @@
 namespace statecast::scenario {
 namespace {
 
-constexpr std::size_t transitions_reported = 6;
+constexpr std::size_t transitions_reported = 3;
 
 bool is_playing(const Kind& kind, std::span<const LayerState> layers, Word key) {
   for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -217,30 +217,10 @@ Word ScenarioRunner::ask_of_role(const PropertyQuery& question, EntityId id) con
   return self.answer(plain, self.now() + (is(Property::Position) || is(Property::Yaw) ? 1 : 0));
 }
 
-std::string ScenarioRunner::describe_role(std::size_t role) const {
-  const std::string& name = roles_[role].name;
-  const EntityId id = id_of(role);
-  if (!id) return name + " has not been found";
-  const Entity* entity = world_->population().find(id);
-  std::string text = fmt::format("{} (entity {}) is not there", name, id.number);
-  std::vector<TransitionReport> candidates;
-  if (entity != nullptr) {
-    const EntityView self = world_->inspect(*entity);
-    const auto [x, y, z] = entity->actor.body.segment.position_after(self.now());
-    text = printable(fmt::format("{} ({} {}) is in {}, at [{:.2f}, {:.2f}, {:.2f}]", name,
-                                 self.kind().name.text, id.number, leaves_of(self), x.to_double(),
-                                 y.to_double(), z.to_double()));
-    candidates = explain(self);
-  }
-  if (const auto list = recent_transitions_.find(id); list != recent_transitions_.end()) {
-    text += "\n  its last transitions:";
-    for (const TakenTransition& taken : list->second)
-      text += fmt::format("\n    tick {:<5} {}", taken.tick.number, to_string(taken));
-  }
-  if (!candidates.empty()) text += "\n  what it could do next:";
-  for (const TransitionReport& candidate : candidates)
-    text += "\n" + indented(describe(world_->game()[entity->kind].behaviour, candidate), 2);
-  return text;
+std::vector<TakenTransition> ScenarioRunner::recent_transitions(EntityId id) const {
+  const auto list = recent_transitions_.find(id);
+  if (list == recent_transitions_.end()) return {};
+  return {list->second.begin(), list->second.end()};
 }
 
 }  // namespace statecast::scenario

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <fstream>
+#include <set>
 
 #include "recording/recorder.h"
 #include "recording/replayer.h"
@@ -17,6 +18,7 @@ struct ScenarioFailure {
   Place place;
   std::string message;
   std::vector<std::size_t> roles;  ///< The roles that the report describes.
+  std::set<std::string> topics;    ///< The names of the variables and states that it is about.
 };
 
 struct StartingPoint {
@@ -78,8 +80,8 @@ class ScenarioRunner final : public Environment {
   bool holds(const CompiledExpression& condition) const {
     return condition.evaluate(*this, world_->now()) != 0;
   }
-  /// Several lines on a role's state, position, recent transitions and possible next transitions.
-  std::string describe_role(std::size_t role) const;
+  /// The last few that an entity has taken, oldest first.
+  std::vector<TakenTransition> recent_transitions(EntityId id) const;
 
   Word ask(const PropertyQuery& question, Word subject, Tick tick) const override;
   std::span<const Word> elements(const CollectionSource& source, Word subject) const override;

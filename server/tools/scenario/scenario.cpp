@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "document/scalars.h"
+#include "tools/scenario/failure_report.h"
 #include "tools/scenario/steps.h"
 
 namespace statecast::scenario {
@@ -157,7 +158,7 @@ void Scenario::attempt(const std::function<void()>& work) {
         printable(to_string(failure.place.file ? failure.place : place_)), world.now().number,
         world.game().settings.seconds(world.now().number).to_double(), failure.message);
     for (const std::size_t role : failure.roles)
-      verdict_.report += "\n" + runner_->describe_role(role);
+      verdict_.report += "\n" + describe_role(*runner_, role, failure);
   }
   if (runner_) verdict_.tick = runner_->world().now();
   for (const Diagnostic& error : diagnostics_.errors()) {

@@ -67,7 +67,9 @@ Type ExpressionBuilder::common_type(const Type& left, const Type& right) {
 
 std::pair<Term, Term> ExpressionBuilder::unify(const Term& left, const Term& right) {
   Type type = common_type(left.type, right.type);
-  if (left.type.is_collection() || right.type.is_collection()) {
+  if (left.type.has_choices() != right.type.has_choices() && !type.may_be_none) {
+ type = left.type.has_choices() ? left.type : right.type;
+ } else if (left.type.is_collection() || right.type.is_collection()) {
     type = (left.type.is_collection() && !constant_of(left)) || !right.type.is_collection()
                ? left.type
                : right.type;
@@ -107,8 +109,9 @@ Term ExpressionBuilder::convert(const Term& term, const Type& type) {
 }
 
 std::optional<Term> ExpressionBuilder::convert_name(const Term& term, const Type& type) {
-  // A variable may hide a row's key, as `gold` is apt to.
-  if (type.base == Type::Row && term.type.base != Type::Row && type.table->has(term.name))
+  // A variable or a table may hide a choice or a row's key, as `gold` is apt to.
+  const auto is_named = [](const Type& of) { return of.base == Type::Row || of.base == Type::Enum; };
+  if (is_named(type) && !is_named(term.type) && type.includes(Type::enumeration({&term.name, 1})))
     return literal({type, {name_key(term.name)}});
   if (!type.may_be_none || term.type.base != Type::Enum) return std::nullopt;
   std::vector<std::string> others = choice_names(term.type);
