@@ -18,7 +18,7 @@ build_packages=(
 )
 deb_packages=(dpkg-dev file)
 test_packages=(
-  etcd-server openssl git "${deb_packages[@]}"
+  etcd-server postgresql openssl git "${deb_packages[@]}"
   libgtest-dev libgmock-dev libclang-rt-19-dev
   python3 python3-jsonschema python3-yaml
 )

@@ -35,7 +35,8 @@ statecast_module(embedded USES content)
 
 statecast_module(tools USES embedded recording PRIVATE ${json} pugixml::pugixml)
 
-statecast_module(host USES embedded net recording PRIVATE spdlog::spdlog)
+statecast_module(host USES embedded net recording
+  PRIVATE PkgConfig::pq PkgConfig::sqlite spdlog::spdlog)
 # Built outside CMake, so that configuring downloads nothing and all build folders share one page.
 set(page ${PROJECT_SOURCE_DIR}/client/page/dist)
 if(NOT EXISTS ${page}/index.html)

@@ -139,6 +139,9 @@ void add_room_options(CLI::App& command, ServeOptions& options) {
   add_option(command, "--webhook", "URL", options.webhook,
              "Post what the game emits to its host here")
       ->check(check_url);
+  add_option(command, "--store", "URL", options.store,
+             "Keep saved variables at this postgresql:// URL; in SQLite in --data unless given")
+      ->check(saves::check_postgresql_url);
 }
 
 CLI::Option* add_size_option(CLI::App& command, const char* name, auto& bytes, std::size_t least,

@@ -1,5 +1,6 @@
 #include "host/routes.h"
 
+#include "host/admin/save_routes.h"
 #include "host/page.h"
 
 namespace statecast::host {
@@ -20,7 +21,7 @@ Json form_of(const PayloadField& field) {
   };
   add_bound("min", field.bounds.low);
   add_bound("max",
-            is_text ? std::min<Word>(field.bounds.high, limits::text_bytes) : field.bounds.high);
+            is_text ? std::min<Word>(field.bounds.high, field.type.capacity) : field.bounds.high);
   return json;
 }
 
@@ -118,6 +119,10 @@ Json Routes::join_form() const {
 }
 
 void Routes::answer_admin(admin::ApiCall call, const http::Reply& reply) const {
+  if (saves != nullptr && call.enter("saves"))
+    return admin::answer_about_saves(std::move(call), *rooms.variants().base()->game, *saves,
+                                     reply);
+  if (!call.enter("rooms")) call.no_such_route();
   if (call.is("GET", "")) {
     Json all = Json::array();
     for (const rooms::RoomListing& room : matchmaker.list()) {

@@ -3,6 +3,7 @@
 
 #include "host/admin/access.h"
 #include "host/rooms/matchmaker.h"
+#include "host/saves/save_service.h"
 #include "net/auth/join_handler.h"
 
 namespace statecast::host {
@@ -20,6 +21,7 @@ struct Routes {
   /// Such as "/game", if a proxy may leave that in front of a path. Otherwise empty.
   std::string public_path;
   bool is_replay = false;
+  saves::SaveService* saves = nullptr;  ///< Null in a replay.
 
   void answer(const http::Request& request, http::Reply reply) const;
 

@@ -1,13 +1,17 @@
 #include "host/serve.h"
 
+#include <fcntl.h>
 #include <spdlog/spdlog.h>
 
 #include <csignal>
 
 #include "host/reloader.h"
 #include "host/rooms/replay_instance.h"
+#include "host/rooms/travel.h"
+#include "host/saves/limits.h"
 #include "host/storage/data_limit.h"
 #include "host/threads/hosting_thread.h"
+#include "system/entropy.h"
 #include "world/migration.h"
 
 namespace statecast::host {
@@ -17,13 +21,40 @@ using rooms::RoomSpec;
 
 constexpr std::chrono::seconds last_posts_time{2};
 
-FileWatcher watcher_of(const Content& running, const std::string& path,
+constexpr std::string_view needs_store =
+    "the nodes of a cluster must share their saves, so a game with saved variables needs --store "
+    "postgresql://...";
+
+bool may_save(const LiveOptions& options) { return options.store || !options.is_cluster(); }
+
+saves::SaveService::Connect connection_to_store(const LiveOptions& options,
+                                                const rooms::DataFolder& data) {
+  return [&options, file = data.saves()] {
+    if (!may_save(options)) throw saves::StoreError{std::string{needs_store}};
+    return options.store ? saves::open_postgresql(*options.store) : saves::open_sqlite(file);
+  };
+}
+
+access::Secret travel_key_for(const ServiceOptions& service, const LiveOptions& options,
+                              const rooms::DataFolder& data) {
+  if (service.secret) return *service.secret;
+  try {
+    return options.is_cluster() ? rooms::shared_travel_key(data)
+                                : access::Secret{access::random_key()};
+  } catch (const DiskError& error) {
+    throw std::runtime_error{fmt::format("cannot write to --data: {}", error.what())};
+  }
+}
+
+FileWatcher watcher_of(const Content& running, const LiveOptions& options,
                        const Vocabulary& vocabulary) {
-  return {running, [&vocabulary, path, overrides = running.sources.overrides,
+  return {running, [&vocabulary, &options, overrides = running.sources.overrides,
                     first = running.game](Diagnostics& diagnostics) {
-            auto content = load_game(path, overrides, vocabulary, diagnostics);
+            auto content = load_game(*options.game, overrides, vocabulary, diagnostics);
             if (!content) return content;
-            const std::string obstacle = obstacle_to_reload(*first, *content->game);
+            const std::string obstacle = content->game->saves && !may_save(options)
+                                             ? std::string{needs_store}
+                                             : obstacle_to_reload(*first, *content->game);
             if (obstacle.empty()) return content;
             diagnostics.error(Place::in_file(content->paths.front().string()),
                               "this needs a restart: {}", obstacle);
@@ -39,19 +70,24 @@ class LiveGame {
            const std::shared_ptr<const Content>& game, const Vocabulary& vocabulary)
       : options_(options),
         data_(options.data, game->game->name),
+        saves_(game->game->name, connection_to_store(options, data_)),
         hosting_thread_(options.hosting),
         services_{.hosting = hosting_thread_.callbacks(),
                   .file_bytes = options.record_limit,
                   .files_kept = options.record_keep,
                   .data_bytes = options.data_limit.value_or(UINT64_MAX),
-                  .traced = options.traced},
-        service_(service, game, vocabulary) {
+                  .traced = options.traced,
+                  .saves = &saves_,
+                  .travel_key = travel_key_for(service, options, data_)},
+        service_(with_services(service), game, vocabulary) {
     std::signal(SIGXFSZ, SIG_IGN);  // Treat a file size limit as a full disk.
     if (!options.standalone.no_record)
       service_.rooms().note_faults_in(services_.faults.emplace(data_.faults()));
     start_webhook(service.secret);
+    start_saves(*game->game);
     add_metrics(service_.server());
-    if (options.watch) reloader_.emplace(watcher_of(*game, *options.game, vocabulary));
+    add_store_metrics(service_.server());
+    if (options.watch) reloader_.emplace(watcher_of(*game, options, vocabulary));
   }
 
   void run_standalone(std::optional<ResumedMain> resumed) {
@@ -82,6 +118,40 @@ class LiveGame {
   }
 
  private:
+  ServiceOptions with_services(ServiceOptions service) {
+    service.travel_key = services_.travel_key;
+    service.saves = &saves_;
+    return service;
+  }
+
+  /// PostgreSQL may come up after the server does, but a file that cannot be opened is a mistake.
+  void start_saves(const Game& game) {
+    try {
+      if (game.saves && !options_.store) saves_.connect();
+    } catch (const saves::StoreError& error) {
+      throw std::runtime_error{
+          fmt::format("{}; saves need a place, so name one with --data or --store", error.what())};
+    }
+    saves_.start();
+  }
+
+  /// Returns a message for the operator, if some saves could not be stored.
+  std::string finish_saves() {
+    const auto lines = saves_.finish(std::chrono::seconds{limits::last_save_seconds});
+    if (lines.empty()) return "";
+    std::string place = fmt::format("in \"{}\"", printable(data_.unstored_saves().string()));
+    try {
+      const File file = open_locked(data_.unstored_saves());
+      file.write(file.size(), fmt::format("{}\n", fmt::join(lines, "\n")));
+      file.sync();
+    } catch (const DiskError&) {
+      for (const std::string& line : lines) spdlog::error("not stored: {}", line);
+      place = "in the log";
+    }
+    return fmt::format("the store is down, so {} saves were not stored; they are {}", lines.size(),
+                       place);
+  }
+
   void start_webhook(const std::optional<access::Secret>& secret) {
     try {
       if (options_.webhook) {
@@ -133,13 +203,16 @@ class LiveGame {
   }
 
   void run(rooms::Cluster& node) {
+    std::string saving_failure;
     const auto finish = [&] {
       node.finish_leaving();  // Other servers may take the rooms now, while the last events are
                               // posted.
+      saving_failure = finish_saves();
       if (services_.webhook) services_.webhook->finish(last_posts_time);
       hosting_thread_.finish();
     };
     service_.run(node, [this] { apply_reload(); }, finish);
+    if (!saving_failure.empty()) throw std::runtime_error{saving_failure};
     const std::string& failure = service_.rooms().recording_failure();
     if (!failure.empty()) throw std::runtime_error{failure};
   }
@@ -164,8 +237,30 @@ class LiveGame {
                   [&] { return webhook.failures(); }});
   }
 
+  void add_store_metrics(net::Server& server) const {
+    const saves::SaveService::Metrics& store = saves_.metrics();
+    server.watch({"statecast_store_up", "0 while the store of saves is failing.",
+                  [&] { return store.is_up ? 1 : 0; }});
+    server.watch({"statecast_store_waiting_saves", "Saves that the store has yet to take.",
+                  [&] { return store.waiting_saves.load(); }});
+    server.watch(
+        {"statecast_store_lag_seconds", "For how long the oldest of those has waited.", [&] {
+           const auto now = net::Clock::now();
+           const auto since = std::min(now, store.waiting_since.load());
+           return std::chrono::duration<double>{now - since}.count();
+         }});
+    server.watch({"statecast_store_saves_total", "Saves that it has taken.",
+                  [&] { return store.stored_saves.load(); }});
+    server.watch({"statecast_store_failures_total", "Calls to it that failed, to be tried again.",
+                  [&] { return store.failures.load(); }});
+    server.watch({"statecast_store_rollbacks_total",
+                  "Times that a running room's players went back to what is stored.",
+                  [&] { return store.rollbacks.load(); }});
+  }
+
   const LiveOptions& options_;
   rooms::DataFolder data_;
+  saves::SaveService saves_;
   rooms::HostingThread hosting_thread_;
   rooms::RoomServices services_;
   Service service_;
@@ -177,8 +272,9 @@ class LiveGame {
 void serve_live(const ServiceOptions& service, const LiveOptions& options,
                 const std::shared_ptr<const Content>& game, std::optional<ResumedMain> resumed,
                 const Vocabulary& vocabulary) {
+  if (game->game->saves && !may_save(options)) throw std::runtime_error{std::string{needs_store}};
   LiveGame live{service, options, game, vocabulary};
-  if (options.node.etcd.urls.empty()) return live.run_standalone(std::move(resumed));
+  if (!options.is_cluster()) return live.run_standalone(std::move(resumed));
   live.run_in_cluster(service.public_url);
 }
 

@@ -21,8 +21,11 @@ struct LiveOptions {
   std::optional<std::size_t> record_keep;
   StandaloneOptions standalone;
   std::optional<std::string> webhook;
-  cluster::NodeOptions node;  ///< With no URL of etcd, there is no cluster.
+  std::optional<std::string> store;  ///< A PostgreSQL URL. Without it, saves go to SQLite.
+  cluster::NodeOptions node;         ///< With no URL of etcd, there is no cluster.
   Hosting hosting;
+
+  bool is_cluster() const { return !node.etcd.urls.empty(); }
 };
 
 /// New rooms run `game`. The main room starts from `resumed`, if that is given. Throws

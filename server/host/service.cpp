@@ -7,16 +7,22 @@
 
 #include "host/rooms/log_scope.h"
 #include "host/routes.h"
+#include "host/saves/limits.h"
 #include "net/http/post_client.h"
 #include "system/entropy.h"
 
 namespace statecast::host {
 namespace {
 
-net::ServerOptions options_for(const Game& game, const ServiceOptions& options) {
+net::ServerOptions options_for(const Game& game, const ServiceOptions& options,
+                               const admin::Access& admins) {
   net::ServerOptions server = options.server;
   server.beyond_loopback = options.secret || options.allow_anyone;
   server.ticks.rate = static_cast<int>(game.settings.tick_rate);
+  server.body_limit = [&admins](const http::Request& request) {
+    const bool is_save = request.method == "PUT" && admins.has_token(request);
+    return is_save ? limits::save_bytes : limits::request_body_bytes;
+  };
   return server;
 }
 
@@ -33,7 +39,7 @@ Service::Service(ServiceOptions options, std::shared_ptr<const Content> game,
     : options_(std::move(options)),
       token_(options_.admin_token ? *options_.admin_token : access::random_key()),
       admins_(token_, options_.server.host),
-      server_(options_for(*game->game, options_)),
+      server_(options_for(*game->game, options_, admins_)),
       tick_threads_(options_.server.threads, options_.server.threads + limits::slow_rooms),
       rooms_(rooms_options(),
              std::make_shared<const rooms::GameVariants>(std::move(game), vocabulary), tickets_,
@@ -89,6 +95,7 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& update,
   access::JoinHandler join_handler{
       {.game = rooms_.variants().base()->game->name,
        .secret = options_.secret,
+       .travel_key = options_.travel_key,
        .allow_anyone = options_.allow_anyone,
        .host = options_.server.host,
        .find_room = [&](access::RoomRequest& request) { return matchmaker.find(request); },
@@ -102,8 +109,8 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& update,
          {{"outcome", std::string{access::outcomes[i].first}}}});
   }
   const std::string public_path = http::parse_url(options_.public_url).value_or(http::Url{}).path;
-  const Routes routes{join_handler, rooms_,      cluster,           matchmaker,
-                      admins_,      public_path, options_.is_replay};
+  const Routes routes{join_handler,       rooms_,        cluster, matchmaker, admins_, public_path,
+                      options_.is_replay, options_.saves};
 
   options_.on_ready(*rooms_.variants().base()->game, server_.url(), token_);
 

@@ -3,6 +3,7 @@
 
 #include "host/admin/access.h"
 #include "host/rooms/cluster.h"
+#include "host/saves/save_service.h"
 #include "net/auth/join_handler.h"
 #include "net/server.h"
 
@@ -14,6 +15,8 @@ struct ServiceOptions {
   std::vector<net::Gauge> gauges;  ///< More for /metrics.
   std::optional<std::string> admin_token;
   std::optional<access::Secret> secret;
+  std::optional<access::Secret> travel_key;
+  saves::SaveService* saves = nullptr;  ///< For the admin routes. It must outlive the service.
   bool allow_anyone = false;
   std::string public_url;  ///< Empty unless it is given.
   bool is_replay = false;

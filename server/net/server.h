@@ -62,6 +62,10 @@ struct ServerOptions {
   std::size_t max_per_address = limits::connections_per_address;
   /// Each an address or a CIDR block, whose requests count against the clients that they name.
   std::vector<std::string> trusted_proxies;
+  /// The most bytes that a request's body may have, given its header. Any thread may call it.
+  std::function<std::size_t(const http::Request&)> body_limit = [](const http::Request&) {
+    return limits::request_body_bytes;
+  };
   /// For TLS's handshake and a request to arrive, and for an upgrade to WebSocket to finish.
   std::chrono::milliseconds handshake_time = std::chrono::seconds{limits::handshake_seconds};
 };

@@ -16,6 +16,12 @@ struct RoomClient {
   Ticks last_heard = 0;
 
   std::string user;
+  std::string guest_secret;      ///< Empty unless the user is a guest.
+  std::string token_parameters;  ///< As in Identity.
+  std::string pass;              ///< Likewise.
+  Ticks arrived = 0;
+  bool is_loaded = false;                 ///< The room holds the user's save.
+  std::optional<Changes::Travel> travel;  ///< Where the game has sent it, until it can leave.
   Join join;
   std::string resume_key;  ///< Empty for a restored player, until its client is back.
   std::string key_hash;    ///< Empty if it cannot resume.

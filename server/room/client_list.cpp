@@ -14,6 +14,7 @@ const std::shared_ptr<const ResumeKeys>& ClientList::resume_keys() {
 }
 
 void ClientList::add(RoomClient client) {
+  ++revision_;
   give_key(client);
   Link* link = client.link;
   by_link_[link] = clients_.insert(clients_.end(), std::move(client));
@@ -24,6 +25,7 @@ void ClientList::restore() {
   for (const auto& [player, seat] : world_.seats()) {
     clients_.push_back({.deadline = seat.key_hash.empty() ? clock_.now() : resume_deadline(),
                         .user = seat.user,
+                        .token_parameters = seat.parameters,
                         .key_hash = seat.key_hash,
                         .has_joined = true,
                         .player = player,
@@ -69,12 +71,18 @@ bool ClientList::reconnect(Link& link, const wire::Hello& hello, const Identity&
 }
 
 void ClientList::reject(Link& link, const Goodbye& goodbye) {
-  const auto& [reason, text] = goodbye;
+  const auto& [reason, text, pass] = goodbye;
   // The other reasons are the client's own doing, or final.
   using enum wire::Reason;
   detach(link, DisconnectCause::Dropped, reason == Silent || reason == TooSlow || reason == Moved,
          text);
-  say_goodbye(link, reason, text);
+  say_goodbye(link, reason, text, pass);
+}
+
+void ClientList::evict(RoomClient& client, const Goodbye& goodbye) {
+  if (client.link != nullptr) return reject(*client.link, goodbye);
+  spdlog::info("player {} left: {}", client.player.number, goodbye.text);
+  remove(std::ranges::find(clients_, &client, [](const RoomClient& each) { return &each; }));
 }
 
 void ClientList::disconnect(Link& link, DisconnectCause cause) {
@@ -105,6 +113,7 @@ void ClientList::remove_all() {
 }
 
 void ClientList::remove(Iterator client) {
+  ++revision_;
   keys_.reset();
   if (client->player) pending_commands.emplace_back(client->player, Leave{client->player});
   clients_.erase(client);
@@ -129,8 +138,8 @@ void ClientList::end_tick(bool stepped) {
 
 void ClientList::identify(const RoomClient& client) {
   if (!client.player) return;
-  pending_commands.emplace_back(client.player,
-                                Identify{client.player, client.user, client.key_hash});
+  pending_commands.emplace_back(client.player, Identify{client.player, client.user, client.key_hash,
+                                                        client.token_parameters});
 }
 
 void ClientList::give_key(RoomClient& client) {

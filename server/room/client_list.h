@@ -23,6 +23,8 @@ class ClientList {
   std::size_t connected() const { return by_link_.size(); }
   /// A snapshot, which other threads may keep.
   const std::shared_ptr<const ResumeKeys>& resume_keys();
+  /// It rises whenever a client is added or removed.
+  std::uint64_t revision() const { return revision_; }
 
   /// Adds a new client, which has a link, and gives it a resume key.
   void add(RoomClient client);
@@ -33,6 +35,8 @@ class ClientList {
   bool reconnect(Link& link, const wire::Hello& hello, const Identity& identity);
   void reject(Link& link, const Goodbye& goodbye);
   void disconnect(Link& link, DisconnectCause cause);
+  /// Removes a client, whether it is connected or not. The reason must be one that is final.
+  void evict(RoomClient& client, const Goodbye& goodbye);
 
   /// Has every player leave. No client may have a link.
   void remove_all();
@@ -57,6 +61,7 @@ class ClientList {
   const RoomClock& clock_;
   FrameSender& frames_;
   std::list<RoomClient> clients_;
+  std::uint64_t revision_ = 0;
   std::unordered_map<Link*, Iterator> by_link_;
   std::shared_ptr<const ResumeKeys> keys_;  ///< Null when it is out of date.
 };

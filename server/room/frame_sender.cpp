@@ -86,7 +86,8 @@ MessageView FrameSender::take_frame(RoomClient& client) {
       .knows_edition = std::exchange(client.edition, edition) == edition,
       .is_replay = is_replay_,
       .revision = revision_,
-      .instance = instance_};
+      .instance = instance_,
+      .guest = client.guest_secret};
   const std::uint32_t known_epoch = std::exchange(client.epoch, epoch_);
   const bool has_other_nodes = client.nodes != nodes_;
   if (has_other_nodes) client.nodes = nodes_;

@@ -12,6 +12,7 @@ namespace statecast {
 struct Goodbye {
   CloseReason reason;
   std::string text;
+  std::string travel_pass;
 };
 
 inline Goodbye no_ticket() {
@@ -42,9 +43,10 @@ inline bool is_reconnecting(const wire::Hello& hello, const Identity& identity) 
   return !flatbuffers::GetStringView(hello.resume_key()).empty() || !identity.may_join;
 }
 
-inline void say_goodbye(Link& link, CloseReason reason, std::string_view text) {
+inline void say_goodbye(Link& link, CloseReason reason, std::string_view text,
+                        std::string_view travel_pass = {}) {
   flatbuffers::FlatBufferBuilder builder;
-  link.close(wire::write_goodbye(builder, reason, text), reason, text);
+  link.close(wire::write_goodbye(builder, reason, text, travel_pass), reason, text);
 }
 
 }  // namespace statecast

@@ -13,6 +13,10 @@ struct Identity {
   bool may_join = true;       ///< If not, it may only resume a player whose key it has.
   std::string room;           ///< The room that it may enter.
   std::string room_id;        ///< Distinguishes that room from a later room of the same name.
+  /// Those of `parameters` that are from the user's token, as JSON. They go with a traveller.
+  std::string token_parameters;
+  std::string pass;  ///< The id of the travel pass that it came with, if any.
+  bool is_pass_stored = false;
 };
 
 }  // namespace statecast

@@ -2,15 +2,19 @@
 
 #include <spdlog/spdlog.h>
 
+#include "room/guests.h"
 #include "world/translation.h"
 
 namespace statecast {
 
 void LiveRoom::tick() {
   const bool steps = clock_.advance() > 0;
+  if (saves_ != nullptr) saves_->update(clients_, clock_);
+  if (saves_ != nullptr && !saves_->may_step()) return clients_.end_tick(false);
   reopen_views(steps);
   steps ? step() : join_during_pause();
   clients_.end_tick(steps);
+  send_travellers();
 }
 
 void LiveRoom::dismiss_players() {
@@ -19,9 +23,12 @@ void LiveRoom::dismiss_players() {
 }
 
 void LiveRoom::step() {
-  gather_commands();
-  // A reload may free ids, and clients that joined during a pause have been promised theirs.
-  if (reload_ && joins_during_pause_ == 0) take_reload();
+  // A reload may free ids. Clients that joined during a pause have been promised theirs, and the
+  // orders that load a save name the player's.
+  const bool reloads = reload_ && joins_during_pause_ == 0;
+  gather_commands(/*may_join=*/!reloads || !needs_users());
+  if (reloads) take_reload();
+  if (saves_ != nullptr) saves_->before_step(commands_);
   world_.step(commands_);
   if (observer_) observer_(commands_);
   commands_.clear();
@@ -30,6 +37,8 @@ void LiveRoom::step() {
     reopen_views(true);
   }
   complete_joins();
+  if (saves_ != nullptr) saves_->after_step();
+  note_travels();
   frames_.replicator().publish();
 }
 
@@ -45,7 +54,8 @@ void LiveRoom::prepare_join(RoomClient& client, NamedArguments parameters,
     const bool is_user = field.name == "user";
     if ((field.is_trusted || is_user) && parameters.contains(field.name))
       throw ArgumentError{fmt::format("only a signed token can give {}", quoted_name(field.name))};
-    if (is_user && !identity.user.empty()) parameters[field.name] = identity.user;
+    if (is_user && !identity.user.empty() && !is_guest(identity.user))
+      parameters[field.name] = identity.user;
   }
   for (const auto& [name, value] : identity.parameters) parameters[name] = value;
   client.join = {to_words(world_.game().join_parameters(), parameters)};
@@ -74,7 +84,7 @@ void LiveRoom::refuse_waiting_messages() {
   messages_.clear();
 }
 
-void LiveRoom::gather_commands() {
+void LiveRoom::gather_commands(bool may_join) {
   // Messages go before joins and leaves, which are never refused and could fill the room's mailbox.
   take_some(messages_, limits::messages_per_tick, commands_);
   if (host_ != nullptr) host_->collect(commands_);
@@ -87,13 +97,18 @@ void LiveRoom::gather_commands() {
   }
   std::size_t joins = joins_during_pause_;
   for (RoomClient& client : clients_) {
-    if (!client.has_joined && joins++ < limits::joins_per_tick) commands_.emplace_back(client.join);
+    if (may_join && waits_to_join(client) && joins++ < limits::joins_per_tick) add_join(client);
     if (!client.player) continue;
     if (clock_.in_seconds(-limits::input_timeout_seconds) > client.last_heard)
       client.inputs.release();
     blank_unseen_entities(client, client.inputs.advance(world_.now() + 1));
     if (const auto input = client.inputs.take(client.player)) commands_.emplace_back(*input);
   }
+}
+
+void LiveRoom::add_join(const RoomClient& client) {
+  if (needs_users()) return saves_->load(client, commands_);
+  commands_.emplace_back(client.join);
 }
 
 /// Otherwise a client could aim at an entity that it cannot see, by guessing ids.
@@ -127,7 +142,8 @@ void LiveRoom::complete_joins() {
                 static_cast<std::ptrdiff_t>(std::exchange(joins_during_pause_, 0));
   for (RoomClient& client : clients_) {
     if (player == world_.changes().joined.end()) return;
-    if (std::exchange(client.has_joined, true)) continue;
+    if (!waits_to_join(client)) continue;
+    client.has_joined = true;
     client.player = *player++;
     client.view = &frames_.replicator().open(client.player);
     clients_.identify(client);
@@ -140,14 +156,44 @@ void LiveRoom::complete_joins() {
 void LiveRoom::join_during_pause() {
   for (RoomClient& client : clients_) {
     if (joins_during_pause_ >= limits::joins_per_tick) return;
-    if (std::exchange(client.has_joined, true)) continue;
+    if (!waits_to_join(client)) continue;
+    client.has_joined = true;
     if (world_.game().players) client.player = world_.population().upcoming(joins_during_pause_);
     ++joins_during_pause_;
-    commands_.emplace_back(client.join);
+    add_join(client);
     client.view = &frames_.replicator().open_early(client.player);
     clients_.identify(client);
     spdlog::info("player {} joins when the pause ends", client.player.number);
   }
+}
+
+void LiveRoom::note_travels() {
+  for (const Changes::Travel& travel : world_.changes().travels) {
+    const auto client = std::ranges::find(clients_, travel.player, &RoomClient::player);
+    if (!issue_pass_ || !travel.player || client == clients_.end()) continue;
+    client->travel = travel;
+    may_have_travellers_ = true;
+  }
+}
+
+void LiveRoom::send_travellers() {
+  // No other room could load a traveller, so it plays on here.
+  if (!may_have_travellers_ || (needs_users() && !saves_->is_store_up())) return;
+  for (auto next = clients_.begin(); next != clients_.end();) {
+    RoomClient& client = *next++;
+    if (!client.travel || client.link == nullptr) continue;
+    try {
+      Pass pass = issue_pass_(client);
+      if (needs_users()) saves_->note_travel(client, std::move(pass.id));
+      if (frames_.has_news(client)) client.link->send(frames_.take_frame(client));
+      clients_.evict(client, {CloseReason::Travel, "it travels to another room", pass.text});
+    } catch (const ArgumentError& error) {
+      spdlog::error("player {} cannot travel: {}", client.player.number, error.what());
+      client.travel.reset();
+    }
+  }
+  may_have_travellers_ = std::ranges::any_of(
+      clients_, [](const RoomClient& client) { return client.travel.has_value(); });
 }
 
 }  // namespace statecast

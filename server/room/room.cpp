@@ -2,6 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include "room/guests.h"
+#include "system/entropy.h"
+
 namespace statecast {
 namespace {
 
@@ -11,7 +14,12 @@ Goodbye malformed_arguments() {
 
 }  // namespace
 
-void Room::join(Link& link, const wire::Hello& hello, const Identity& identity) {
+void Room::join(Link& link, const wire::Hello& hello, Identity identity) {
+  std::string guest_secret{flatbuffers::GetStringView(hello.guest())};
+  if (needs_users() && identity.user.empty() && !is_reconnecting(hello, identity)) {
+    if (!is_guest_secret(guest_secret)) guest_secret = access::random_key();
+    identity.user = guest_user(guest_secret);
+  }
   if (!clients_.reconnect(link, hello, identity)) {
     if (const auto goodbye = add_client(link, hello, identity)) {
       spdlog::info("a client left before joining: {}", goodbye->text);
@@ -19,6 +27,8 @@ void Room::join(Link& link, const wire::Hello& hello, const Identity& identity) 
     }
   }
   RoomClient& client = clients_.at(link);
+  if (is_guest(client.user) && client.user == guest_user(guest_secret))
+    client.guest_secret = std::move(guest_secret);
   client.wants_to_predict = hello.predict();
   client.last_heard = clock_.now();
   client.deadline = clock_.in_seconds(limits::silence_seconds);
@@ -35,7 +45,12 @@ std::optional<Goodbye> Room::add_client(Link& link, const wire::Hello& hello,
   }
   auto parameters = wire::to_arguments(hello.parameters());
   if (!parameters) return malformed_arguments();
-  RoomClient client{.link = &link, .user = identity.user, .validator = MessageValidator{game}};
+  RoomClient client{.link = &link,
+                    .user = identity.user,
+                    .token_parameters = identity.token_parameters,
+                    .pass = identity.is_pass_stored ? identity.pass : "",
+                    .arrived = clock_.now(),
+                    .validator = MessageValidator{game}};
   try {
     prepare_join(client, std::move(*parameters), identity);
   } catch (const ArgumentError& error) {

@@ -18,7 +18,7 @@ class Room {
   virtual ~Room() = default;
 
   /// Admits a new client, or gives a returning client its player back, or closes the link.
-  void join(Link& link, const wire::Hello& hello, const Identity& identity);
+  void join(Link& link, const wire::Hello& hello, Identity identity);
   /// Checks the form of a message that follows the Hello, and acts on it.
   void receive(Link& link, std::span<const std::uint8_t> bytes);
   void reject(Link& link, const Goodbye& goodbye) { clients_.reject(link, goodbye); }
@@ -48,6 +48,8 @@ class Room {
       : world_(world), observer_(std::move(observer)), frames_(world, clock_, is_replay) {}
 
   virtual bool is_full() const = 0;
+  /// Whether a client that has no user becomes a guest.
+  virtual bool needs_users() const { return false; }
   /// Prepares a new client. Throws ArgumentError if its join parameters will not do.
   virtual void prepare_join(RoomClient& client, NamedArguments parameters,
                             const Identity& identity) = 0;

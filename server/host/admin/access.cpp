@@ -21,6 +21,12 @@ bool is_same_secret(std::string_view given, std::string_view secret) {
   return difference == 0;
 }
 
+constexpr std::string_view bearer = "bearer ";
+
+bool is_bearer(const Request& request) {
+  return lower_case(request.authorization.substr(0, bearer.size())) == bearer;
+}
+
 }  // namespace
 
 Access::Access(std::string token, std::string_view host)
@@ -50,11 +56,10 @@ void Access::check(const Request& request) const {
       lower_case(*request.origin) != "https://" + host) {
     throw ApiError{Status::Forbidden, "a page of another origin has no admin access"};
   }
-  constexpr std::string_view scheme = "bearer ";
-  if (lower_case(request.authorization.substr(0, scheme.size())) != scheme) {
+  if (!is_bearer(request)) {
     throw ApiError{Status::Unauthorized, R"(this needs the header "Authorization: Bearer TOKEN")"};
   }
-  if (!is_same_secret(request.authorization.substr(scheme.size()), token_)) {
+  if (!has_token(request)) {
     throw ApiError{Status::Unauthorized,
                    "this is not the server's admin token; use the link that it gave as it started"};
   }
@@ -62,9 +67,11 @@ void Access::check(const Request& request) const {
 
 ApiCall Access::admit(const Request& request) const {
   check(request);
-  ApiCall call{request};
-  if (!call.enter("rooms")) call.no_such_route();
-  return call;
+  return ApiCall{request};
+}
+
+bool Access::has_token(const Request& request) const {
+  return is_bearer(request) && is_same_secret(request.authorization.substr(bearer.size()), token_);
 }
 
 http::Response response_to(const ApiError& error) {

@@ -16,8 +16,10 @@ class Access {
   /// Accepts another name for the server in the Host header, as HOST or HOST:PORT.
   void add_name(std::string_view authority);
 
-  /// Returns the call, read as far as "rooms". Throws ApiError, which never quotes a token.
+  /// Returns the call, read as far as "/admin/". Throws ApiError, which never quotes a token.
   ApiCall admit(const Request& request) const;
+  /// Whether the request has the token. Any thread may call it.
+  bool has_token(const Request& request) const;
 
  private:
   void check(const Request& request) const;

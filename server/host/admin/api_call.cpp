@@ -67,6 +67,22 @@ std::optional<std::string_view> ApiCall::query(std::string_view name) const {
   throw ApiError{Status::BadRequest, fmt::format(R"(the query may have only "{}")", name)};
 }
 
+std::map<std::string, std::string> ApiCall::queries(
+    std::initializer_list<std::string_view> names) const {
+  std::map<std::string, std::string> values;
+  for (std::string_view rest = query_; !rest.empty();) {
+    const std::string_view pair = rest.substr(0, rest.find('&'));
+    const std::string_view name = pair.substr(0, pair.find('='));
+    if (name == pair || std::ranges::find(names, name) == names.end()) {
+      throw ApiError{Status::BadRequest, fmt::format(R"(the query may have only "{}")",
+                                                     fmt::join(names, R"(" and ")"))};
+    }
+    values[std::string{name}] = percent_decoded(pair.substr(name.size() + 1));
+    rest.remove_prefix(std::min(pair.size() + 1, rest.size()));
+  }
+  return values;
+}
+
 Json ApiCall::body(std::initializer_list<std::string_view> keys) const {
   Json body = request_.body.empty() ? Json::object() : Json::parse(request_.body, nullptr, false);
   if (!body.is_object()) throw ApiError{Status::BadRequest, "the body must be a JSON object"};

@@ -37,6 +37,9 @@ class ApiCall {
 
   /// The value, if the query is `name=value`.
   std::optional<std::string_view> query(std::string_view name) const;
+  /// The values of a query that has no names but these.
+  std::map<std::string, std::string> queries(std::initializer_list<std::string_view> names) const;
+  const Request& request() const { return request_; }
   /// A JSON object with no keys but these. No body counts as an empty object.
   Json body(std::initializer_list<std::string_view> keys) const;
 

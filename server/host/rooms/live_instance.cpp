@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "host/rooms/travel.h"
 #include "world/migration.h"
 
 namespace statecast::rooms {
@@ -19,6 +20,14 @@ LiveInstance::LiveInstance(RoomSpec spec, InitialWorld initial, RoomStorage stor
       recorder_(world_, {first_, &first_->sources}, spec_, std::move(initial.recent_events),
                 std::move(storage), services) {
   room_.await_players();
+  if (services.saves != nullptr) {
+    room_.set_saves(saves_.emplace(*services.saves, spec_, world_, first_->game,
+                                   [this] { recorder_.flush(); }));
+  }
+  if (!services.travel_key) return;
+  room_.allow_travel([this](const RoomClient& client) {
+    return issue_pass(*services_.travel_key, world_.game(), client, saves_ && saves_->is_active());
+  });
 }
 
 void LiveInstance::start() {
@@ -61,12 +70,14 @@ void LiveInstance::stop(StopReason reason) {
   } else {
     room_.tick();  // It records the clients' last inputs, and the players who have just joined.
   }
+  if (saves_) saves_->write_now(room_.clients());
   // Whoever resumes the room then has nothing to simulate.
   if (!ends_room(reason) || reason == StopReason::Shutdown) recorder_.write_keyframe();
 }
 
 void LiveInstance::finish(StopReason reason) {
   if (bridge_) bridge_->report_end(!ends_room(reason));
+  if (saves_) saves_->finish(ends_room(reason));
   recorder_.finish(ends_room(reason));
 }
 

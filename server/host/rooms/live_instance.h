@@ -1,9 +1,11 @@
-// A LiveRoom with what it needs in a server: its world, its recording, and its host's events.
+// A LiveRoom with what it needs in a server: its world, its recording, its saves, and its host's
+// events.
 #pragma once
 
 #include "host/rooms/room_instance.h"
 #include "host/rooms/room_recorder.h"
 #include "host/rooms/step_logger.h"
+#include "host/saves/room_saves.h"
 
 namespace statecast::rooms {
 
@@ -35,6 +37,7 @@ class LiveInstance final : public RoomInstance {
   RoomRecorder recorder_;
   Instant step_began_;
   std::optional<HostBridge> bridge_;
+  std::optional<saves::RoomSaves> saves_;
   LiveRoom room_{world_, [this](std::span<const Command> commands) { observe(commands); }};
   admin::Inspector inspector_{room_};
 };

@@ -21,12 +21,6 @@ using access::RoomRequest;
   }
 }
 
-NamedArguments chosen_by(const RoomRequest& request) {
-  NamedArguments chosen = request.trusted_parameters;
-  chosen.insert(request.parameters.begin(), request.parameters.end());
-  return chosen;
-}
-
 }  // namespace
 
 std::optional<RoomLocation> Matchmaker::find(RoomRequest& request) {
@@ -43,6 +37,16 @@ std::optional<RoomLocation> Matchmaker::find(RoomRequest& request) {
   }
   if (!cluster_.may_serve()) return std::nullopt;
   return wants_any ? find_seat(request) : find_named(request);
+}
+
+NamedArguments Matchmaker::chosen_by(const RoomRequest& request) const {
+  NamedArguments chosen = request.trusted_parameters;
+  chosen.insert(request.parameters.begin(), request.parameters.end());
+  for (const PayloadField& field : rooms_.variants().base()->game->parameters) {
+    const auto inherited = request.inherited_parameters.find(field.name);
+    if (inherited != request.inherited_parameters.end()) chosen.insert(*inherited);
+  }
+  return chosen;
 }
 
 NamedArguments Matchmaker::parameters_of(const RoomRequest& request) const {
@@ -75,6 +79,18 @@ void Matchmaker::check_signed_parameters(const RoomRequest& request,
   if (differences.empty()) return;
   throw JoinError{Outcome::BadParameters, fmt::format("the room is open with other parameters: {}",
                                                       fmt::join(differences, "; "))};
+}
+
+void Matchmaker::check_level(const RoomRequest& request, const NamedArguments& actual) const {
+  const Game& game = *rooms_.variants().base()->game;
+  const std::string name = "level";
+  const auto field = std::ranges::find(game.parameters, name, &PayloadField::name);
+  if (game.levels.empty() || !field->is_trusted || !actual.contains(name)) return;
+  if (request.is_sent || !request.resume_key.empty() || request.trusted_parameters.contains(name) ||
+      actual.at(name) == to_argument(field->type, field->initial))
+    return;
+  throw JoinError{Outcome::Unauthorized,
+                  "only travel, or a signed token, can lead to the level of this room"};
 }
 
 std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& request) {
@@ -121,6 +137,7 @@ std::optional<RoomLocation> Matchmaker::enter(RoomSlot& slot, const RoomRequest&
   if (!request.resume_key.empty() && !slot.runner->can_resume(request.resume_key))
     throw JoinError{Outcome::Expired, "the player has left the game; join it again"};
   check_signed_parameters(request, slot.parameters);
+  check_level(request, slot.parameters);
   return RoomLocation{.room = request.room,
                       .nodes = cluster_.nodes(),
                       .room_id = slot.spec.id,

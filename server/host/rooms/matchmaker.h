@@ -20,9 +20,12 @@ class Matchmaker {
   std::vector<RoomListing> list() const;
 
  private:
+  NamedArguments chosen_by(const access::RoomRequest& request) const;
   NamedArguments parameters_of(const access::RoomRequest& request) const;
   void check_signed_parameters(const access::RoomRequest& request,
                                const NamedArguments& actual) const;
+  /// Otherwise a client could skip the game's rules for getting to a level, by naming a room.
+  void check_level(const access::RoomRequest& request, const NamedArguments& actual) const;
   std::optional<access::RoomLocation> find_seat(access::RoomRequest& request);
   std::optional<access::RoomLocation> find_named(const access::RoomRequest& request);
   std::optional<access::RoomLocation> enter(RoomSlot& slot, const access::RoomRequest& request);

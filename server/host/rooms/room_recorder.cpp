@@ -103,6 +103,11 @@ bool RoomRecorder::is_file_too_large() const {
   return writer_->file_bytes() > std::max<std::uint64_t>(share, limits::least_file_bytes);
 }
 
+void RoomRecorder::flush() {
+  with_recorder([](Recorder& recorder) { recorder.flush(); });
+  writer_->submit();
+}
+
 void RoomRecorder::write_keyframe() {
   with_recorder([](Recorder& recorder) { recorder.write_keyframe(); });
 }

@@ -31,6 +31,8 @@ class RoomRecorder {
   void record(std::span<const Command> commands, std::chrono::nanoseconds work);
   /// Call it after each tick, even during a pause.
   void maintain(Instant now);
+  /// Sends the ticks so far to the disk.
+  void flush();
   void write_keyframe();
   bool is_recording() const { return recorder_.has_value(); }
 

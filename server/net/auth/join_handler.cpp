@@ -4,7 +4,9 @@
 
 #include "net/auth/encoding.h"
 #include "net/auth/host_name.h"
+#include "net/auth/travel_pass.h"
 #include "net/http/json.h"
+#include "room/guests.h"
 
 namespace statecast::access {
 
@@ -53,12 +55,13 @@ void JoinHandler::validate(const http::Request& request, PendingJoin& join, Cloc
     too_fast_.note(request.source, now.instant);
     throw JoinError{Outcome::TooFast, "this address asks to join too often; try again in a moment"};
   }
-  const std::string token = read_body(request.body, join);
+  const Credentials credentials = read_body(request.body, join);
+  if (!credentials.travel_pass.empty()) return take_pass(credentials, join, now.date);
   join.identity.may_join = join.room_request.resume_key.empty();
-  if (join.identity.may_join && options_.secret) take_token(token, join, now.date);
+  if (join.identity.may_join && options_.secret) take_token(credentials.token, join, now.date);
 }
 
-std::string JoinHandler::read_body(std::string_view body, PendingJoin& join) {
+JoinHandler::Credentials JoinHandler::read_body(std::string_view body, PendingJoin& join) {
   if (body.empty()) return {};
   Json fields = Json::parse(body, nullptr, false);
   if (!fields.is_object()) throw JoinError{Outcome::Malformed, "the body must be a JSON object"};
@@ -82,7 +85,7 @@ std::string JoinHandler::read_body(std::string_view body, PendingJoin& join) {
       throw JoinError{Outcome::Malformed, fmt::format("\"room_parameters\" is {}", argument_forms)};
     request.parameters = std::move(*parameters);
   }
-  return text("token");
+  return {text("token"), text("guest"), text("travel")};
 }
 
 void JoinHandler::take_token(const std::string& token, PendingJoin& join, Date now) {
@@ -101,8 +104,36 @@ void JoinHandler::take_token(const std::string& token, PendingJoin& join, Date n
 
   join.token = *spent;
   if (!claims.identity.room.empty()) join.room_request.room = claims.identity.room;
+  join.room_request.is_sent = !claims.identity.room.empty();
   join.room_request.trusted_parameters = std::move(claims.room_parameters);
   join.identity = std::move(claims.identity);
+}
+
+void JoinHandler::take_pass(const Credentials& credentials, PendingJoin& join, Date now) const {
+  if (!options_.travel_key) throw JoinError{Outcome::Unauthorized, "nobody can travel to here"};
+  TravelPass pass = read_pass(*options_.travel_key, credentials.travel_pass, options_.game, now);
+  if (options_.secret && credentials.token.empty())
+    throw JoinError{Outcome::Unauthorized, "a traveller needs the token that it first joined with"};
+  const std::string user = options_.secret     ? user_of_token(*options_.secret, credentials.token)
+                           : pass.user.empty() ? ""
+                                               : guest_user(credentials.guest_secret);
+  if (user != pass.user)
+    throw JoinError{Outcome::Unauthorized, "the travel pass is another user's"};
+  if (tickets_.has_spent(pass.id))
+    throw JoinError{Outcome::Unauthorized, "the travel pass has been used"};
+
+  if (!pass.token_parameters.empty())
+    pass.join_parameters.merge(read_parameters(pass.token_parameters));
+  join.identity = {.user = user,
+                   .parameters = std::move(pass.join_parameters),
+                   .token_parameters = std::move(pass.token_parameters),
+                   .pass = std::move(pass.id),
+                   .is_pass_stored = pass.is_stored};
+  join.room_request = {.room = std::move(pass.room),
+                       .trusted_parameters = std::move(pass.room_parameters),
+                       .inherited_parameters = std::move(pass.origin_parameters),
+                       .is_sent = true,
+                       .was_redirected = join.room_request.was_redirected};
 }
 
 bool JoinHandler::try_finish(PendingJoin& join, ClockReadings now) {

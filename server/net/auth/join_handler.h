@@ -38,6 +38,7 @@ struct JoinOptions {
   std::string game;
   /// With a secret, a new player needs a token.
   std::optional<Secret> secret;
+  std::optional<Secret> travel_key;  ///< That signs travel passes. Without it, none is taken.
   /// With neither this nor a secret, only this machine's own programs and pages may join.
   bool allow_anyone = false;
   std::string host;  ///< The name or address that the server listens on.
@@ -77,11 +78,17 @@ class JoinHandler {
     std::optional<SpentToken> token;  ///< Usable again unless a ticket is issued.
   };
   struct Answer;
+  struct Credentials {
+    std::string token;
+    std::string guest_secret;
+    std::string travel_pass;
+  };
 
   void validate(const http::Request& request, PendingJoin& join, ClockReadings now);
-  /// Fills in `join`, and returns the token. A field that is missing or null is empty.
-  static std::string read_body(std::string_view body, PendingJoin& join);
+  /// Fills in `join`. A field that is missing or null is empty.
+  static Credentials read_body(std::string_view body, PendingJoin& join);
   void take_token(const std::string& token, PendingJoin& join, Date now);
+  void take_pass(const Credentials& credentials, PendingJoin& join, Date now) const;
   /// Returns whether the request has been answered.
   bool try_finish(PendingJoin& join, ClockReadings now);
   Answer issue_ticket(PendingJoin& join, const RoomLocation& found, ClockReadings now);

@@ -16,9 +16,12 @@ inline constexpr std::string_view any_room = "*";
 struct RoomRequest {
   std::string room{main_room};
   NamedArguments parameters;          ///< From the client, so not trusted.
-  NamedArguments trusted_parameters;  ///< From the client's token.
-  std::string resume_key;             ///< Empty for a new player.
-  bool was_redirected = false;        ///< Another node sent the client here.
+  NamedArguments trusted_parameters;  ///< From the client's token, or its travel pass.
+  /// Of the room that a traveller leaves. They take the place of the defaults.
+  NamedArguments inherited_parameters;
+  bool is_sent = false;         ///< A token or a travel pass has chosen the room.
+  std::string resume_key;       ///< Empty for a new player.
+  bool was_redirected = false;  ///< Another node sent the client here.
 };
 
 struct RoomLocation {

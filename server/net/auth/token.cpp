@@ -31,11 +31,19 @@ bool has_claim(const Json& claims, const char* name) {
   return claims.contains(name) && !claims[name].is_null();
 }
 
-void check_signature(const Secret& secret, std::string_view text, std::string_view signature) {
-  const std::string given = from_base64url(signature).value_or("");
-  const std::string right = secret.sign(text);
-  if (given.size() != right.size() || sodium_memcmp(given.data(), right.data(), right.size()) != 0)
+Json signed_payload(const Secret& secret, std::string_view token) {
+  if (token.size() > limits::token_bytes)
+    refuse_token(fmt::format("a token may have at most {} bytes", limits::token_bytes));
+  if (std::ranges::count(token, '.') != 2) refuse_token("the token is not a JWT");
+  const std::size_t first = token.find('.');
+  const std::size_t last = token.rfind('.');
+  Json header = read_part(token.substr(0, first));
+  if (header["alg"] != "HS256") refuse_token("the token must be signed with HS256");
+  if (header.contains("crit")) refuse_token("the token asks for an extension of JWT");
+  if (!secret.has_signed(token.substr(0, last),
+                         from_base64url(token.substr(last + 1)).value_or("")))
     refuse_token("the token was not signed with this server's secret");
+  return read_part(token.substr(first + 1, last - first - 1));
 }
 
 void check_user(std::string_view user) {
@@ -104,6 +112,12 @@ std::string Secret::sign(std::string_view text) const {
   return signature;
 }
 
+bool Secret::has_signed(std::string_view text, std::string_view signature) const {
+  const std::string right = sign(text);
+  return signature.size() == right.size() &&
+         sodium_memcmp(signature.data(), right.data(), right.size()) == 0;
+}
+
 std::string make_token(const Secret& secret, const Claims& claims, std::string_view game) {
   check_user(claims.identity.user);
   Json payload{{"sub", claims.identity.user},
@@ -123,17 +137,7 @@ std::string make_token(const Secret& secret, const Claims& claims, std::string_v
 }
 
 Claims read_token(const Secret& secret, std::string_view token, std::string_view game, Date now) {
-  if (token.size() > limits::token_bytes)
-    refuse_token(fmt::format("a token may have at most {} bytes", limits::token_bytes));
-  if (std::ranges::count(token, '.') != 2) refuse_token("the token is not a JWT");
-  const std::size_t first = token.find('.');
-  const std::size_t last = token.rfind('.');
-  Json header = read_part(token.substr(0, first));
-  if (header["alg"] != "HS256") refuse_token("the token must be signed with HS256");
-  if (header.contains("crit")) refuse_token("the token asks for an extension of JWT");
-  check_signature(secret, token.substr(0, last), token.substr(last + 1));
-
-  Json payload = read_part(token.substr(first + 1, last - first - 1));
+  Json payload = signed_payload(secret, token);
   Claims claims{.expiry = read_expiry(payload, now)};
   if (has_claim(payload, "aud") && !is_audience(payload["aud"], game))
     refuse_token("the token is for another game");
@@ -141,6 +145,8 @@ Claims read_token(const Secret& secret, std::string_view token, std::string_view
   check_user(claims.identity.user);
   if (has_claim(payload, "parameters"))
     claims.identity.parameters = parameters_of(payload["parameters"]);
+  if (!claims.identity.parameters.empty())
+    claims.identity.token_parameters = text_of(json_of(claims.identity.parameters));
   if (has_claim(payload, "room")) {
     if (!payload["room"].is_string()) refuse_token("a token's \"room\" must be text");
     claims.identity.room = payload["room"].get<std::string>();
@@ -148,6 +154,11 @@ Claims read_token(const Secret& secret, std::string_view token, std::string_view
   if (has_claim(payload, "room_parameters"))
     claims.room_parameters = parameters_of(payload["room_parameters"]);
   return claims;
+}
+
+std::string user_of_token(const Secret& secret, std::string_view token) {
+  Json payload = signed_payload(secret, token);
+  return payload["sub"].is_string() ? payload["sub"].get<std::string>() : "";
 }
 
 NamedArguments read_parameters(std::string_view text) {

@@ -19,6 +19,8 @@ class Secret {
 
   /// HMAC-SHA256.
   std::string sign(std::string_view text) const;
+  /// Compares in constant time.
+  bool has_signed(std::string_view text, std::string_view signature) const;
 
  private:
   std::string bytes_;
@@ -37,6 +39,9 @@ std::string make_token(const Secret& secret, const Claims& claims, std::string_v
 /// Throws JoinError. The caller must detect reuse, which it can do by comparing text, since a valid
 /// token has only one encoding.
 Claims read_token(const Secret& secret, std::string_view token, std::string_view game, Date now);
+
+/// The user of a token that may have been spent, or have expired. Throws JoinError.
+std::string user_of_token(const Secret& secret, std::string_view token);
 
 /// Parses a JSON object such as a token's `parameters`. Throws JoinError.
 NamedArguments read_parameters(std::string_view text);

@@ -45,8 +45,20 @@ ForwardingHeaders forwarding_headers_of(const Request& request) {
           .x_real_ip = all_lines_of(request, "X-Real-IP")};
 }
 
+/// Without its source.
+http::Request as_asked(const Request& request) {
+  return {.method = request.method_string(),
+          .target = request.target(),
+          .host = request[Field::host],
+          .origin = origin_of(request),
+          .authorization = request[Field::authorization],
+          .body = request.body(),
+          .is_forwarded = is_forwarded(request),
+          .is_same_origin = request["Sec-Fetch-Site"] == "same-origin"};
+}
+
 bool is_health_check(const Request& request) {
-  const http::Request asked{.method = request.method_string(), .target = request.target()};
+  const http::Request asked = as_asked(request);
   return asked.only_reads() && (asked.path() == "/healthz" || asked.path() == "/readyz") &&
          !beast::websocket::is_upgrade(request);
 }
@@ -94,7 +106,7 @@ class HttpConnection final : public Connection,
         is_trusted_proxy_(is_trusted_proxy),
         stream_(std::move(socket)) {
     parser_.header_limit(header_bytes);
-    parser_.body_limit(limits::request_body_bytes);
+    parser_.body_limit(UINT64_MAX);  // Until the header has been read.
   }
 
   void start() {
@@ -108,6 +120,17 @@ class HttpConnection final : public Connection,
   Socket& socket() override { return stream_.next_layer(); }
 
   void read() {
+    beast::http::async_read_header(
+        stream_, buffer_, parser_,
+        [self = shared_from_this()](auto error, auto) { self->on_header(error); });
+  }
+
+  void on_header(boost::system::error_code header_error) {
+    if (header_error || parser_.is_done()) return on_read(header_error);
+    const std::size_t limit = server().options.body_limit(as_asked(parser_.get()));
+    if (parser_.content_length().value_or(0) > limit) return refuse(Status::PayloadTooLarge);
+    if (limit > limits::request_body_bytes) allow(reply_time);
+    parser_.body_limit(limit);
     beast::http::async_read(
         stream_, buffer_, parser_,
         [self = shared_from_this()](auto error, auto) { self->on_read(error); });
@@ -149,15 +172,8 @@ class HttpConnection final : public Connection,
     if (beast::websocket::is_upgrade(request)) {
       return serve_websocket(context(), std::move(stream_), std::move(slot_), request);
     }
-    const http::Request asked{.method = request.method_string(),
-                              .target = request.target(),
-                              .host = request[Field::host],
-                              .origin = origin_of(request),
-                              .authorization = request[Field::authorization],
-                              .body = request.body(),
-                              .source = slot_->source(),
-                              .is_forwarded = is_forwarded(request),
-                              .is_same_origin = request["Sec-Fetch-Site"] == "same-origin"};
+    http::Request asked = as_asked(request);
+    asked.source = slot_->source();
     if (asked.only_reads() && asked.path() == "/healthz") return reply(Response::text("ok\n"));
     if (context().endpoint == nullptr) return refuse(Status::Unavailable);
     allow(reply_time);

@@ -26,9 +26,11 @@ websocket::close_code close_code_for(CloseReason reason) {
   switch (reason) {
     case CloseReason::Shutdown:
     case CloseReason::Moved:
+    case CloseReason::Travel:
     case CloseReason::RoomClosed: return websocket::close_code::going_away;
     case CloseReason::TooLarge: return websocket::close_code::too_big;
-    case CloseReason::Full: return websocket::close_code::try_again_later;
+    case CloseReason::Full:
+    case CloseReason::Unavailable: return websocket::close_code::try_again_later;
     default: return websocket::close_code::policy_error;
   }
 }
