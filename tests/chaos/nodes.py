@@ -12,7 +12,7 @@ from journal import Journal
 from loopback import ADMIN_TOKEN, free_port
 from measuring import SERVER, Command, Failure
 
-GAME = Path(__file__).resolve().parent / "tally"
+TALLY = Path(__file__).resolve().parent / "tally"
 COMMON_FLAGS: Command = [
     *("--admin-token", ADMIN_TOKEN, "--log-format", "json"),
     *("--threads", 2, "--room-idle", 2, "--record-limit", "64kB"),
@@ -22,11 +22,13 @@ EFFECTS = {b"carrying on from tick": "room resumed", b"wait in memory": "write f
 
 
 class Node:
-    def __init__(self, number: int, flags: Command, folder: Path, journal: Journal) -> None:
+    def __init__(
+        self, number: int, flags: Command, folder: Path, journal: Journal, game: Path = TALLY
+    ) -> None:
         self.number, self.folder, self.journal = number, folder, journal
         port = free_port()
         self.address = f"127.0.0.1:{port}"
-        self.command: Command = [SERVER, "serve", GAME, "--port", port, *COMMON_FLAGS, *flags]
+        self.command: Command = [SERVER, "serve", game, "--port", port, *COMMON_FLAGS, *flags]
         self.starts = 0
         self.process: subprocess.Popen[bytes] | None = None
         self.reader: threading.Thread | None = None

@@ -38,8 +38,8 @@ class Debian(OutsideTest):
 
     def test_it_depends_on_libraries_but_not_on_their_headers(self):
         depends = self.field("Depends")
-        for library in ("libc6", "libsodium", "libssl", "libyaml-cpp", "librecast"):
-            self.assertIn(library, depends)
+        for library in ("c6", "csv", "pq", "recast", "sodium", "sqlite3", "ssl", "yaml-cpp"):
+            self.assertIn(f"lib{library}", depends)
         self.assertNotIn("-dev", depends)
 
     def test_the_unit_runs_the_packaged_program_but_is_not_enabled(self):

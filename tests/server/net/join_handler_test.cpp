@@ -185,7 +185,7 @@ TEST_F(JoinHandlerTest, BadTokensAreRefusedWithTheCause) {
   for (const json& user : {json{}, json(7), json(""), json("a\nb"), json(std::string(65, 'x'))})
     expect_refusal(token({{"sub", user}}), "\"sub\"");
   expect_refusal(token({{"parameters", 1}}), "JSON object");
-  expect_refusal(token({{"parameters", {{"at", {1, 2}}}}}), "[x, y, z]");
+  expect_refusal(token({{"parameters", {{"at", {1, nullptr}}}}}), "lists or objects of those");
   expect_refusal(token({{"pad", std::string(3000, 'x')}}), "at most 3072 bytes");
 }
 
@@ -248,7 +248,7 @@ TEST_F(JoinHandlerTest, MalformedBodiesAreRefused) {
   for (const std::string& body :
        {std::string(4000, '['), std::string{"[]"}, std::string{R"({"token": 1})"},
         std::string{"{\"\xff\": 1}"}, std::string{R"({"transport": "pigeon"})"},
-        std::string{R"({"room_parameters": {"a": {}}})"}}) {
+        std::string{R"({"room_parameters": {"a": [null]}})"}}) {
     EXPECT_EQ(ask(*handler, {.body = body})["reason"], "malformed") << body;
   }
 }

@@ -56,6 +56,7 @@ inline http::Response answer_admin(const http::Request& request, const admin::Ac
                                    FunctionRef<Json(admin::ApiCall&)> routes) {
   try {
     admin::ApiCall call = access.admit(request);
+    if (!call.enter("rooms")) call.no_such_route();
     return http::json_response(routes(call));
   } catch (const admin::ApiError& error) {
     return admin::response_to(error);

@@ -21,6 +21,8 @@ struct DirectClient final : Link {
   }
   void close(std::span<const std::uint8_t> last_message, CloseReason /*reason*/,
              std::string_view /*text*/) override {
+    travel_pass =
+        flatbuffers::GetString(flatbuffers::GetRoot<wire::Frame>(last_message.data())->travel());
     send({last_message});
     is_open = false;
   }
@@ -35,6 +37,7 @@ struct DirectClient final : Link {
   client::Seconds now{};
   std::string room;
   bool is_open = true;
+  std::string travel_pass;
   SharedBytes manifest_tail;
   std::size_t largest_head = 0;
 };
@@ -45,8 +48,10 @@ class RoomsHarness {
 
   explicit RoomsHarness(const rooms::RoomsOptions& options = {}, const Files& files = dice(),
                         Vocabulary known = Vocabulary::standard(),
-                        std::optional<access::Secret> secret = {})
+                        std::optional<access::Secret> secret = {},
+                        saves::SaveService* saves = nullptr)
       : vocabulary(std::move(known)),
+        services{.saves = saves, .travel_key = access::Secret{std::string(32, 't')}},
         secret_(std::move(secret)),
         rooms(options, variants_of(files), tickets_, scheduler_) {
     spdlog::set_level(spdlog::level::off);
@@ -83,9 +88,10 @@ class RoomsHarness {
   DirectClient& join(const std::string& room, const Json& parameters = Json::object()) {
     return enter(ask({{"room", room}, {"room_parameters", parameters}}));
   }
-  DirectClient& enter(const Json& answer) {
+  DirectClient& enter(const Json& answer, const client::Options& options = {}) {
     if (!answer.contains("ticket")) throw std::runtime_error{answer.dump()};
     DirectClient& guest = guests_.emplace_back();
+    guest.session = client::Session{{}, options};
     guest.room = answer["room"];
     guest.session.connect(answer["ticket"].get<std::string>());
     router_.connect(guest);
@@ -107,6 +113,7 @@ class RoomsHarness {
       router_.tick();
       scheduler_.run_at(now().instant);
       router_.flush();
+      if (services.saves != nullptr) services.saves->run_round(now().instant);
     }
   }
 
@@ -163,6 +170,7 @@ class RoomsHarness {
   access::JoinHandler join_handler_{
       {.game = "dice",
        .secret = secret_,
+       .travel_key = services.travel_key,
        .find_room = [this](access::RoomRequest& request) { return matchmaker_.find(request); }},
       tickets_};
 };
