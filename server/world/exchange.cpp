@@ -3,21 +3,48 @@
 // An exchange is the one way in which an entity writes to another. The other must then do just what
 // it would have done had it been awake: run on this tick if its turn is still to come, and else go
 // through the later phases and run on the next.
+#include <fmt/format.h>
+
 #include "world/world.h"
 
 namespace statecast {
+namespace {
+
+std::string cause_of(const Exchange& exchange) {
+  using Failure = Exchange::Failure;
+  if (exchange.failure == Failure::Leaving) return "the entity is leaving";
+  if (exchange.failure == Failure::Unmet)
+    return fmt::format(R"("{}" is false)", exchange.condition->source);
+  const Variable& variable = *exchange.variable;
+  return fmt::format(
+      fmt::runtime(exchange.failure == Failure::NoHolder
+                       ? R"(the entity whose "{}" it changes is gone or leaving, or has none)"
+                   : variable.type.is_collection() ? R"("{}" is full, or lacks the element)"
+                                                   : R"("{}" would pass its bounds)"),
+      variable.name.text);
+}
+
+}  // namespace
 
 void World::begin_exchange(const EntityView& self) {
   exchange_.log.clear();
   exchange_.words.clear();
   exchange_.edits = changes_.edits.size();
-  exchange_.has_failed = population_[self.id().index()].remove_at <= now();
+  const bool is_leaving = population_[self.id().index()].remove_at <= now();
+  exchange_.failure = is_leaving ? Exchange::Failure::Leaving : Exchange::Failure::None;
+}
+
+void World::abort_exchange(const CompiledExpression& cause) {
+  if (exchange_.has_failed()) return;
+  exchange_.failure = Exchange::Failure::Unmet;
+  exchange_.condition = &cause;
 }
 
 void World::change_in_exchange(EntityRef& by, const Variable& variable,
                                const CompiledExpression& code) {
-  if (exchange_.has_failed) return;
-  exchange_.has_failed = true;
+  if (exchange_.has_failed()) return;
+  exchange_.failure = Exchange::Failure::NoHolder;
+  exchange_.variable = &variable;
   Entity* holder = population_.find(
       code.holder ? EntityId::from_word(code.evaluate(*code.holder, by, now())) : by.id());
   if (holder == nullptr || holder->remove_at <= now()) return;
@@ -42,13 +69,14 @@ void World::change_in_exchange(EntityRef& by, const Variable& variable,
           elements})
       exchange_.words.insert(exchange_.words.end(), words.begin(), words.end());
   }
-  exchange_.has_failed = !(holder->id() == by.id() ? by : other).change(*own, code, by);
+  const bool fits = (holder->id() == by.id() ? by : other).change(*own, code, by);
+  exchange_.failure = fits ? Exchange::Failure::None : Exchange::Failure::DoesNotFit;
 }
 
 bool World::end_exchange(EntityRef& self) {
   for (const auto& [id, variable, first_word, element_words] : exchange_.log) {
     Entity& entity = population_[id.index()];
-    if (!exchange_.has_failed) {
+    if (!exchange_.has_failed()) {
       if (id != self.id()) wake_after_exchange(self, entity);
       continue;
     }
@@ -59,8 +87,18 @@ bool World::end_exchange(EntityRef& self) {
     const ConstWords elements = words.subspan(variable->record_words(), element_words);
     population_.collections(entity)[variable->collection].assign(elements.begin(), elements.end());
   }
-  if (exchange_.has_failed) changes_.edits.resize(exchange_.edits);
-  return !exchange_.has_failed;
+  if (!exchange_.has_failed()) return true;
+  changes_.edits.resize(exchange_.edits);
+  explain_exchange(self);
+  return false;
+}
+
+void World::explain_exchange(const EntityView& self) {
+  if (changes_.decisions.empty() || changes_.decisions.back().entity != self.id()) return;
+  for (TransitionReport& candidate : changes_.decisions.back().candidates) {
+    if (candidate.taken)
+      candidate.readings.push_back({"exchange", "failed, as " + cause_of(exchange_)});
+  }
 }
 
 void World::wake_after_exchange(const EntityView& by, Entity& changed) {

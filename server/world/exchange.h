@@ -16,10 +16,17 @@ struct Exchange {
     std::size_t element_words;
   };
 
+  enum class Failure : std::uint8_t { None, Leaving, Unmet, NoHolder, DoesNotFit };
+
   std::vector<Before> log;
   std::vector<Word> words;
   std::size_t edits = 0;  ///< How many the tick had before the exchange.
-  bool has_failed = false;
+  Failure failure = Failure::None;
+  // What failed, for explanations.
+  const CompiledExpression* condition = nullptr;
+  const Variable* variable = nullptr;
+
+  bool has_failed() const { return failure != Failure::None; }
 };
 
 }  // namespace statecast

@@ -235,8 +235,10 @@ class World final : private WorldInterface {
   void begin_exchange(const EntityView& self) override;
   void change_in_exchange(EntityRef& by, const Variable& variable,
                           const CompiledExpression& code) override;
-  void abort_exchange() override { exchange_.has_failed = true; }
+  void abort_exchange(const CompiledExpression& cause) override;
   bool end_exchange(EntityRef& self) override;
+  /// Adds why the exchange failed to the account of the transitions that ran it.
+  void explain_exchange(const EntityView& self);
   void wake_after_exchange(const EntityView& by, Entity& changed);
   /// Runs the entities of `to_run_` whose slots come before `index`.
   void run_changed_sleepers(EntityIndex index);

@@ -13,9 +13,7 @@ Action make_exchange(Arguments& arguments) {
 Action make_require(Arguments& arguments) {
   if (!arguments.is_in_exchange())
     arguments.error("", R"("require" goes in an exchange's "do"; elsewhere, use "if")");
-  return [condition = arguments.value("", Type::Bool)](Self& self) {
-    if (!self.holds(condition)) self.abort_exchange();
-  };
+  return [condition = arguments.value("", Type::Bool)](Self& self) { self.require(condition); };
 }
 
 }  // namespace

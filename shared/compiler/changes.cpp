@@ -21,7 +21,7 @@ Assignment checked(Context& context, const Node& target, const Variable& variabl
     return refuse(fmt::format("cannot be set here: it is set by {}", variable.set_by));
   if (context.is_in_exchange && !variable.is_reversible())
     return refuse(R"(cannot be set in an exchange's "do", which may be undone; set it in "then")");
-  if (context.sets != nullptr && !code.holder) context.sets->push_back(&variable);
+  if (context.sets != nullptr) context.sets->push_back(&variable);
   return {&variable, Expression{std::move(code)}};
 }
 

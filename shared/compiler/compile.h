@@ -20,7 +20,8 @@ struct LevelBaker {
   std::function<std::shared_ptr<const Terrain>(Terrain)> share;
   /// Null after an error.
   std::function<std::shared_ptr<const Navmesh>(const std::shared_ptr<const Terrain>&,
-                                               const BodyShape&, const Place&, std::string_view level)>
+                                               const BodyShape&, const Place&,
+                                               std::string_view level)>
       bake;
 };
 

@@ -49,8 +49,8 @@ bool EntityRef::exchange(const Actions& actions) {
   return world().end_exchange(*this);
 }
 
-void EntityRef::abort_exchange() {
-  if (is_exchanging_) world().abort_exchange();
+void EntityRef::require(const Expression& condition) {
+  if (is_exchanging_ && integer(condition) == 0) world().abort_exchange(condition.compiled());
 }
 
 void EntityRef::run_loop(const Expression& loop, const Actions& actions) {
@@ -71,7 +71,7 @@ void EntityRef::run_loop(const Expression& loop, const Actions& actions) {
     const CollectionView list = code.view(step.a, *this, now());
     width += list.stride;
     if ((scratch_->rounds += list.size) > limits::loop_rounds) {
-      abort_exchange();
+      if (is_exchanging_) world().abort_exchange(code);
       return world().looped_too_long(*this);
     }
     code.each_match(step, *this, now(), [&](Word index) {

@@ -97,7 +97,7 @@ class EntityRef final : public EntityView, public Self {
   }
   void set(const Variable& variable, const Expression& value) override;
   bool exchange(const Actions& actions) override;
-  void abort_exchange() override;
+  void require(const Expression& condition) override;
   void consume_triggers(const Expression& condition) override;
   Word word(Slot slot) const override { return record_[slot]; }
   void keep(Slot slot, Word word) override { record_[slot] = word; }

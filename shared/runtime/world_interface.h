@@ -41,7 +41,7 @@ class WorldInterface {
   virtual void begin_exchange(const EntityView& /*self*/) {}
   virtual void change_in_exchange(EntityRef& /*by*/, const Variable& /*variable*/,
                                   const CompiledExpression& /*code*/) {}
-  virtual void abort_exchange() {}
+  virtual void abort_exchange(const CompiledExpression& /*cause*/) {}
   /// Returns whether its changes stand.
   virtual bool end_exchange(EntityRef& /*self*/) { return false; }
 

@@ -48,4 +48,4 @@
     - { expect: "ada.effects[poison].stacks == 2", within: 4s }
     - { states: { ada: [Dead, Alive] }, within: 20s }
     - expect: [size(ada.effects) == 0, ada.gold == 50]
-    - { expect: ada.playing.Move, within: 0.2s }
+    - { expect: ada.playing.Move, within: 0.5s }

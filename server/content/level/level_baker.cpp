@@ -13,14 +13,15 @@ std::string stored_name(std::string name, std::string_view level) {
   return level.empty() ? std::move(name) : fmt::format("{} of {}", name, level);
 }
 
-std::vector<Triangle> load_level_mesh(const Node& reference, std::string_view level, FileCache& cache,
-                                      Diagnostics& diagnostics) {
+std::vector<Triangle> load_level_mesh(const Node& reference, std::string_view level,
+                                      FileCache& cache, Diagnostics& diagnostics) {
   const std::string path = cache.path_of(reference);
   try {
-    auto triangles = level::load_stored_mesh(cache.get_or_create(stored_name(std::string{level_mesh_file}, level), [&] {
-      if (!cache.is_on_disk()) fail("it is not among the game's files");
-      return level::store_mesh(level::read_gltf_mesh(cache.track_read(path)));
-    }));
+    auto triangles = level::load_stored_mesh(
+        cache.get_or_create(stored_name(std::string{level_mesh_file}, level), [&] {
+          if (!cache.is_on_disk()) fail("it is not among the game's files");
+          return level::store_mesh(level::read_gltf_mesh(cache.track_read(path)));
+        }));
     if (!triangles) fail("the stored copy is damaged");
     return std::move(*triangles);
   } catch (const ContentError& error) {
@@ -46,8 +47,9 @@ std::shared_ptr<const Terrain> share_terrain(Terrain terrain) {
 }
 
 std::shared_ptr<const Navmesh> bake_navmesh(const std::shared_ptr<const Terrain>& terrain,
-                                            const BodyShape& shape, const Place& place, std::string_view level,
-                                            FileCache& cache, Diagnostics& diagnostics) try {
+                                            const BodyShape& shape, const Place& place,
+                                            std::string_view level, FileCache& cache,
+                                            Diagnostics& diagnostics) try {
   // A navmesh keeps its terrain alive, so no other terrain has that address meanwhile.
   static WeakCache<std::pair<const Terrain*, Word>, Navmesh> in_use;
   const std::string name =
@@ -72,11 +74,14 @@ std::shared_ptr<const Navmesh> bake_navmesh(const std::shared_ptr<const Terrain>
 }  // namespace
 
 LevelBaker make_level_baker(FileCache& cache, Diagnostics& diagnostics) {
-  return {
-      [&](const Node& reference, std::string_view level) { return load_level_mesh(reference, level, cache, diagnostics); },
-      share_terrain,
-      [&](const std::shared_ptr<const Terrain>& terrain, const BodyShape& shape,
-          const Place& place, std::string_view level) { return bake_navmesh(terrain, shape, place, level, cache, diagnostics); }};
+  return {[&](const Node& reference, std::string_view level) {
+            return load_level_mesh(reference, level, cache, diagnostics);
+          },
+          share_terrain,
+          [&](const std::shared_ptr<const Terrain>& terrain, const BodyShape& shape,
+              const Place& place, std::string_view level) {
+            return bake_navmesh(terrain, shape, place, level, cache, diagnostics);
+          }};
 }
 
 }  // namespace statecast

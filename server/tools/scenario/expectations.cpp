@@ -148,7 +148,7 @@ ScenarioStep read_states(const Fields& fields, ScenarioRoles& roles) {
                                 paths[reached], reached == 0 ? "" : " after " + paths[reached - 1],
                                 to_string(roles.game().settings.seconds(ticks)))),
           {role},
- {paths[reached].substr(paths[reached].rfind('/') + 1)}};
+          {paths[reached].substr(paths[reached].rfind('/') + 1)}};
     }
   };
 }

@@ -8,16 +8,21 @@ namespace {
 constexpr std::size_t candidates_reported = 3;
 
 /// Whether taking it could enter one of the failure's states, or change one of its variables.
-bool bears_on(const Behaviour& behaviour, const Transition& transition, const ScenarioFailure& failure) {
-  const auto is_topic = [&](const Variable* variable) { return failure.topics.contains(variable->name.text); };
+bool bears_on(const Behaviour& behaviour, const Transition& transition,
+              const ScenarioFailure& failure) {
+  const auto is_topic = [&](const Variable* variable) {
+    return failure.topics.contains(variable->name.text);
+  };
   const auto is_entered = [&](StateId target) {
     for (std::size_t i = index_of(target); i < index_of(behaviour[target].end); ++i) {
       const State& state = behaviour.states[i];
-      if (failure.topics.contains(state.name) || std::ranges::any_of(state.sets, is_topic)) return true;
+      if (failure.topics.contains(state.name) || std::ranges::any_of(state.sets, is_topic))
+        return true;
     }
     return false;
   };
-  return std::ranges::any_of(transition.sets, is_topic) || std::ranges::any_of(transition.targets, is_entered);
+  return std::ranges::any_of(transition.sets, is_topic) ||
+         std::ranges::any_of(transition.targets, is_entered);
 }
 
 std::string describe_candidates(const EntityView& self, const ScenarioFailure& failure) {
@@ -30,18 +35,21 @@ std::string describe_candidates(const EntityView& self, const ScenarioFailure& f
   };
   std::ranges::stable_sort(candidates, {}, rank);
   const std::size_t bearing = std::ranges::count(candidates, 0, rank);
-  const std::size_t shown = std::min(bearing > 0 ? bearing : candidates.size(), candidates_reported);
+  const std::size_t shown =
+      std::min(bearing > 0 ? bearing : candidates.size(), candidates_reported);
   if (shown == 0) return {};
   std::string text = "\n  what it could do next:";
   for (const TransitionReport& candidate : std::span{candidates}.first(shown))
     text += "\n" + indented(describe(self.behaviour(), candidate), 2);
-  if (shown < candidates.size()) text += fmt::format("\n    and {} more", candidates.size() - shown);
+  if (shown < candidates.size())
+    text += fmt::format("\n    and {} more", candidates.size() - shown);
   return text;
 }
 
 }  // namespace
 
-std::string describe_role(const ScenarioRunner& runner, std::size_t role, const ScenarioFailure& failure) {
+std::string describe_role(const ScenarioRunner& runner, std::size_t role,
+                          const ScenarioFailure& failure) {
   const std::string& name = runner.roles()[role].name;
   const EntityId id = runner.id_of(role);
   if (!id) return name + " has not been found";
@@ -51,7 +59,8 @@ std::string describe_role(const ScenarioRunner& runner, std::size_t role, const 
   if (!history.empty()) history = "\n  its last transitions:" + history;
 
   const Entity* entity = runner.entity_of(role);
-  if (entity == nullptr) return fmt::format("{} (entity {}) is not there{}", name, id.number, history);
+  if (entity == nullptr)
+    return fmt::format("{} (entity {}) is not there{}", name, id.number, history);
   const EntityView self = runner.world().inspect(*entity);
   const auto [x, y, z] = entity->actor.body.segment.position_after(self.now());
   return printable(fmt::format("{} ({} {}) is in {}, at [{:.2f}, {:.2f}, {:.2f}]", name,

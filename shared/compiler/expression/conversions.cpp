@@ -26,6 +26,14 @@ std::string conversion_hint(const Type& from, const Type& to) {
   return "";
 }
 
+std::string a_filled_cell(const Column& text) {
+  std::string cell = "''";
+  for (ConstWords rest = text.cells; !rest.empty() && cell == "''";
+       rest = rest.subspan(text.type.words()))
+    cell = show_value(text.type, rest.first(text.type.words()));
+  return cell;
+}
+
 bool has_same_fields(const Type& a, const Type& b) {
   return a.base == Type::Record && b.base == Type::Record &&
          std::ranges::is_permutation(a.fields(), b.fields(), {}, &Field::name, &Field::name);
@@ -68,8 +76,8 @@ Type ExpressionBuilder::common_type(const Type& left, const Type& right) {
 std::pair<Term, Term> ExpressionBuilder::unify(const Term& left, const Term& right) {
   Type type = common_type(left.type, right.type);
   if (left.type.has_choices() != right.type.has_choices() && !type.may_be_none) {
- type = left.type.has_choices() ? left.type : right.type;
- } else if (left.type.is_collection() || right.type.is_collection()) {
+    type = left.type.has_choices() ? left.type : right.type;
+  } else if (left.type.is_collection() || right.type.is_collection()) {
     type = (left.type.is_collection() && !constant_of(left)) || !right.type.is_collection()
                ? left.type
                : right.type;
@@ -104,13 +112,24 @@ Term ExpressionBuilder::convert(const Term& term, const Type& type) {
   if (std::optional<Term> converted = convert_record(term, type)) return *converted;
   if (type.base == Type::Int && expression_.steps[term.parts[0]].op == Op::Random)
     throw NameError{"expected an int, but random() gives a float; use random_int()"};
+  const ExpressionStep& first = expression_.steps[term.parts.front()];
+  if (first.op == Op::Cell && term.type.base == Type::Text &&
+      (type.is_number() || type.is_truth())) {
+    const auto& [table, index] = expression_.columns[index_of(first.value)];
+    const Column& column = table->columns[index];
+    throw NameError{
+        fmt::format(R"(expected {}, but column "{}" of {} is text, since it has cells such as {})",
+                    describe(type), column.name, table->name, a_filled_cell(column))};
+  }
   throw NameError{fmt::format("expected {}, but found {}{}", describe(type), describe_term(term),
                               conversion_hint(term.type, type))};
 }
 
 std::optional<Term> ExpressionBuilder::convert_name(const Term& term, const Type& type) {
   // A variable or a table may hide a choice or a row's key, as `gold` is apt to.
-  const auto is_named = [](const Type& of) { return of.base == Type::Row || of.base == Type::Enum; };
+  const auto is_named = [](const Type& of) {
+    return of.base == Type::Row || of.base == Type::Enum;
+  };
   if (is_named(type) && !is_named(term.type) && type.includes(Type::enumeration({&term.name, 1})))
     return literal({type, {name_key(term.name)}});
   if (!type.may_be_none || term.type.base != Type::Enum) return std::nullopt;

@@ -41,6 +41,16 @@ std::vector<Name> read_keys(GameDraft& draft, const Sheet& sheet) {
     keys.emplace_back(key);
     draft.game.choices.insert(key);
   }
+  // Nothing else tells a spreadsheet's last line from a row.
+  constexpr std::array<std::string_view, 8> totals{"total", "totals", "grand total", "sum",
+                                                   "summe", "gesamt", "somme",       "totaal"};
+  if (keys.size() > 1 &&
+      std::ranges::count(totals, trimmed(lower_case(keys.back().text), ":")) > 0) {
+    draft.diagnostics.error(
+        sheet.rows.back().front().place,
+        R"(row "{}" looks like a sum of the others; delete it, or else move it up)",
+        keys.back().text);
+  }
   return keys;
 }
 

@@ -110,8 +110,8 @@ class Self {
   /// Runs actions that change variables, of any entities. If a change cannot be made in full, it
   /// undoes them all and returns false.
   virtual bool exchange(const Actions& actions) = 0;
-  /// Has the exchange that is running fail.
-  virtual void abort_exchange() = 0;
+  /// Has the exchange that is running fail, unless the condition holds.
+  virtual void require(const Expression& condition) = 0;
   /// Resets the triggers that a condition reads.
   virtual void consume_triggers(const Expression& condition) = 0;
   /// A word from `Arguments::remember`.

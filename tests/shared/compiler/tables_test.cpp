@@ -92,6 +92,7 @@ TEST(Tables, WhatIsWrongOrAmbiguousGetsItsRowColumnAndCause) {
       {"id,name\na,x\nid,name\nb,y", "items.csv:3:1: this repeats the header"},
       {"id,name\na,\"open\nb,y", "items.csv:2:1: a quote in this row"},
       {"id,name\na,#REF!\nb,y", "the spreadsheet has the error #REF!"},
+      {"id,price\na,1\nb,2\nTotal,3", "items.csv:4:1: row \"Total\" looks like a sum"},
       {",,\n,,", "no header"},
   };
   for (const auto& [csv, message] : cases) EXPECT_THAT(sheet_in(csv), HasSubstr(message)) << csv;
@@ -162,6 +163,8 @@ TEST(Tables, ExpressionsReadThem) {
   }
   EXPECT_THAT(errors_of(smithy("enter: { set: { n: items.swrod.price } }")),
               HasSubstr("did you mean \"sword\""));
+  EXPECT_THAT(errors_of(smithy("enter: { set: { n: weapon.line } }")),
+              HasSubstr("column \"line\" of items is text, since it has cells such as 'Only"));
   EXPECT_THAT(errors_of(smithy("enter: { set: { n: weapon.prise } }")),
               HasSubstr("did you mean \"price\""));
 }
