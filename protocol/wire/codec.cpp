@@ -14,7 +14,7 @@ const Root* verified(std::span<const std::uint8_t> bytes) {
   if (bytes.size() > limits::server_message_bytes) return nullptr;
   if (!is_aligned(bytes.data(), alignof(flatbuffers::uoffset_t))) return nullptr;
   // In a program, each level of actions inside actions takes two tables.
-  constexpr auto deepest = static_cast<flatbuffers::uoffset_t>(2 * limits::document_depth + 16);
+  constexpr auto deepest = static_cast<flatbuffers::uoffset_t>(2 * call_depth + 16);
   flatbuffers::Verifier verifier(bytes.data(), bytes.size(), deepest);
   return verifier.VerifyBuffer<Root>() ? flatbuffers::GetRoot<Root>(bytes.data()) : nullptr;
 }
@@ -86,7 +86,7 @@ std::optional<statecast::Argument> to_argument(const Argument& argument) {
 const Frame* read_frame(std::span<const std::uint8_t> bytes) {
   const auto* frame = verified<Frame>(bytes);
   return frame != nullptr && has_aligned_items(frame->values()) &&
-                 has_aligned_items(frame->payloads()) &&
+                 has_aligned_items(frame->payloads()) && has_aligned_items(frame->elements()) &&
                  (frame->own() == nullptr || has_aligned_items(frame->own()->words()))
              ? frame
              : nullptr;

@@ -21,6 +21,9 @@ inline constexpr std::uint16_t protocol_version = 2;
 /// that is still in its builder is sufficiently aligned.
 inline constexpr std::size_t message_alignment = 8;
 
+/// How deep the actions and activities of a prediction program may be inside one another.
+inline constexpr std::size_t call_depth = 128;
+
 /// Points into `bytes`; null if they are malformed. The indices in the frame are not checked.
 const Frame* read_frame(std::span<const std::uint8_t> bytes);
 

@@ -101,7 +101,7 @@ void shorten(std::vector<Movement>& movements, std::vector<StateEntry>& states, 
   // Only an entity's last state entry can be merged, so its other entries still come first.
   take_backwards(states, [&](const StateEntry& entry) {
     const auto index = last_strides.claim(entry);
-    if (!index || entry.state() > UINT8_MAX) return false;
+    if (!index || entry.state() > UINT8_MAX || entry.is_exit()) return false;
     const Movement movement = movement_of(strides[*index], now);
     if (movement.tick() != entry.tick()) return false;
     strides[*index] = stride_of(movement, entry.state(), now);
@@ -151,7 +151,7 @@ Movement movement_of(const Stride& stride, Tick now) {
 }
 
 StateEntry entry_of(const Stride& stride, Tick now) {
-  return {stride.entity(), now.number - stride.age(), stride.state()};
+  return {stride.entity(), now.number - stride.age(), stride.state(), false};
 }
 
 Value value_of(const Pace& pace, Tick now) {

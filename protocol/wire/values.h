@@ -6,6 +6,9 @@
 
 namespace statecast::wire {
 
+/// As `Splice::removed`: every word from the index on.
+inline constexpr std::uint32_t all_words = UINT32_MAX;
+
 /// A Value together with its fractions, which a frame keeps in a vector of their own.
 struct FullValue {
   Value value;

@@ -15,6 +15,7 @@ from capacity import bench_capacity, bench_client, bench_stalls
 from failover import bench_failover
 from growth import bench_growth
 from level import bench_level
+from lists import bench_lists
 from measuring import WORK, Failure
 from network import bench_network
 from recording import bench_recording
@@ -30,6 +31,7 @@ def main() -> int:
         "capacity": bench_capacity,
         "stalls": bench_stalls,
         "client": bench_client,
+        "lists": bench_lists,
         "scaling": bench_scaling,
         "growth": bench_growth,
         "level": bench_level,

@@ -42,9 +42,11 @@ Figures measure(const Content& content, int players, int warmup, int ticks) {
       add("changed", world.changes().touched.size());
       add("transitions", world.changes().transitions);
 
-      if (!clients.first_frame().empty()) session.receive(clients.first_frame(), {});
+      add("client_ms", cpu_milliseconds_of([&] {
+            if (!clients.first_frame().empty()) session.receive(clients.first_frame(), {});
+            session.advance_to(session.complete_tick() - 1.5);
+          }));
       if (session.closure() != nullptr) throw std::runtime_error{session.closure()->message};
-      session.advance_to(session.complete_tick() - 1.5);
       add("visible", session.entities().size());
       add("sampling_ms", cpu_milliseconds_of([&] { sample_all(session, sample); }));
     }

@@ -5,38 +5,49 @@
 #include <cmath>
 
 #include "animation/pose.h"
+#include "core/text.h"
 
 namespace statecast::test {
 namespace {
 
-std::string text_of(double number) {
-  return to_string(Fixed::from_raw(std::llround(number * Fixed::scale)));
+struct ValueText {
+  std::string operator()(const auto& plain) const { return fmt::format("{}", plain); }
+  std::string operator()(const client::Vector& v) const {
+    return fmt::format("[{}, {}, {}]", v.x, v.y, v.z);
+  }
+  std::string operator()(const client::List& list) const {
+    std::string text;
+    for (const client::Value& item : list) text += std::visit(*this, item) + ", ";
+    return '[' + text + ']';
+  }
+  template <typename Key>
+  std::string operator()(const client::Entries<Key>& entries) const {
+    std::string text;
+    for (const auto& [key, value] : entries)
+      text += std::visit(*this, client::Value{key}) + ": " + std::visit(*this, value) + ", ";
+    return '{' + text + '}';
+  }
+};
+
+std::string text_of(const std::optional<client::Value>& value) {
+  return value ? std::visit(ValueText{}, *value) : "(hidden)";
 }
 
-constexpr const char* hidden = "(hidden)";
-
-std::string text_of(const client::Sample& sample, const client::VariableInfo& variable) {
-  using enum client::VariableType;
-  const std::string& name = variable.name;
-  const auto shown = [](const auto& value, const auto& write) -> std::string {
-    return value ? write(*value) : hidden;
-  };
-  switch (variable.type) {
-    case Float: return shown(sample.get_float(name), [](double v) { return text_of(v); });
-    case Int: return shown(sample.get_int(name), [](Word v) { return std::to_string(v); });
-    case Bool:
-    case Trigger: return shown(sample.get_bool(name), [](bool v) { return v ? "true" : "false"; });
-    case Enum: return std::string{sample.get_enum(name).value_or(hidden)};
-    case Entity:
-      return shown(sample.get_entity(name),
-                   [](Word v) { return format_value(Type::Entity, {&v, 1}); });
-    case Text:
-      return shown(sample.get_text(name), [](const std::string& v) { return "'" + v + "'"; });
-    default: break;
+/// A state that a clearance revealed counts as entered then, which is later.
+std::string difference_of_states(std::span<const ExpectedSample::ExpectedState> states,
+                                 Visibility clearance, const client::Sample& sample) {
+  std::vector<std::pair<std::string, std::uint32_t>> expected;
+  std::vector<std::pair<std::string, std::uint32_t>> sampled;
+  for (const client::ActiveState& state : sample.states())
+    sampled.emplace_back(state.name, state.entered);
+  for (const auto& [name, entered, visible_to] : states) {
+    if (visible_to > clearance) continue;
+    const bool may_be_later = visible_to != Visibility::All && expected.size() < sampled.size();
+    expected.emplace_back(name,
+                          std::max(entered, may_be_later ? sampled[expected.size()].second : 0));
   }
-  return shown(sample.get_vector(name), [](const client::Vector& v) {
-    return fmt::format("[{}, {}, {}]", text_of(v.x), text_of(v.y), text_of(v.z));
-  });
+  return sampled == expected ? ""
+                             : fmt::format("it should be in {}, but is in {}", expected, sampled);
 }
 
 std::string difference_of_layer(const std::string& state,
@@ -59,6 +70,36 @@ std::string difference_of_layer(const std::string& state,
 
 }  // namespace
 
+client::Value expected_value(const Type& type, std::span<const Word> words) {
+  const auto number = [&](std::size_t part) { return Fixed::from_raw(words[part]).to_double(); };
+  client::Record record;
+  client::List list;
+  client::Map map;
+  switch (type.base) {
+    case Type::Float: return number(0);
+    case Type::Int:
+    case Type::Entity: return words[0];
+    case Type::Bool:
+    case Type::Trigger: return words[0] != 0;
+    case Type::Vector: return client::Vector{number(0), number(1), number(2)};
+    case Type::Text: return unpack_text(words);
+    case Type::Enum:
+    case Type::Row: return plain_value(type, words);
+    case Type::Record:
+      each_field_of(type, words, [&](const Field& field, std::span<const Word> own) {
+        record.emplace_back(field.name, expected_value(field.type, own));
+      });
+      return record;
+    case Type::List:
+    case Type::Map: break;
+  }
+  each_element_of(type, words, [&](std::span<const Word> key, std::span<const Word> element) {
+    if (key.empty()) return list.push_back(expected_value(type.element(), element));
+    map.emplace_back(expected_value(type.key(), key), expected_value(type.element(), element));
+  });
+  return type.base == Type::List ? client::Value{list} : client::Value{map};
+}
+
 ExpectedSample::ExpectedSample(const World& world, const Entity& entity)
     : yaw(entity.actor.body.segment.yaw_after(world.now()).to_double()),
       id(entity.id()),
@@ -70,8 +111,8 @@ ExpectedSample::ExpectedSample(const World& world, const Entity& entity)
 
   const EntityView self = world.inspect(entity);
   self.states().each([&](StateId, const State& state) {
-    if (state.is_leaf() && state.parent != StateId::None)
-      leaves.emplace_back(state.name, self.states().entered(state).number);
+    if (state.parent != StateId::None)
+      states.push_back({state.name, self.states().entered(state).number, state.visible_to});
   });
 
   for (const Variable& variable : self.behaviour().variables) {
@@ -82,7 +123,8 @@ ExpectedSample::ExpectedSample(const World& world, const Entity& entity)
         return firing.entity == entity.id() && firing.trigger == &variable;
       });
     }
-    variables[variable.name.text] = {format_value(variable.type, words), variable.visible_to};
+    variables[variable.name.text] = {expected_value(variable.type, words), variable.visible_to};
+    if (variable.type.base == Type::Int) ints[variable.name.text] = words[0];
   }
 
   const Animator& animator = self.kind().animator;
@@ -112,21 +154,29 @@ std::string ExpectedSample::difference_from(const client::Sample& sample,
     return fmt::format("its yaw should be {}, but is {}", yaw, sample.yaw());
   }
 
-  std::vector<std::pair<std::string, std::uint32_t>> sampled;
-  for (const client::ActiveState& leaf : sample.leaves())
-    sampled.emplace_back(leaf.name, leaf.entered);
-  if (sampled != leaves) return fmt::format("it should be in {}, but is in {}", leaves, sampled);
+  if (sample.owner() != owner.number)
+    return fmt::format("its owner should be {}, but is {}", owner.number, sample.owner());
 
   Visibility clearance = Visibility::All;
   if (player != nullptr && team && team == player->team) clearance = Visibility::Team;
   if (player != nullptr && (player->id == id || player->id == owner)) clearance = Visibility::Owner;
+  const bool hides_states =
+      std::ranges::count(states, Visibility::All, &ExpectedState::visible_to) < std::ssize(states);
+  if (player != nullptr || !hides_states) {
+    std::string difference = difference_of_states(states, clearance, sample);
+    if (!difference.empty()) return difference;
+  }
+
   if (sample.variables().size() != variables.size()) return "it has the wrong number of variables";
-  for (const client::VariableInfo& variable : sample.variables()) {
+  for (std::size_t i = 0; const client::VariableInfo& variable : sample.variables()) {
+    const std::optional<client::Value> actual = sample.get(i++);
     const auto& [value, visible_to] = variables.at(variable.name);
     if (player == nullptr && visible_to != Visibility::All) continue;
-    const std::string expected = visible_to <= clearance ? value : hidden;
-    if (const std::string actual = text_of(sample, variable); actual != expected)
-      return fmt::format("{} should be {}, but is {}", variable.name, expected, actual);
+    const auto expected = visible_to <= clearance ? std::optional{value} : std::nullopt;
+    const std::optional<Word> whole = sample.get_int(variable.name);
+    if (actual != expected || (whole && *whole != ints.at(variable.name)))
+      return fmt::format("{} should be {}, but is {}", variable.name, text_of(expected),
+                         text_of(actual));
   }
 
   if (sample.layers().size() != layers.size()) return "it has the wrong number of layers";

@@ -7,8 +7,9 @@
 namespace statecast::test {
 
 Player::Player(const LinkOptions& options, const client::Values& parameters, std::uint64_t seed)
-    : session(storytellers(),
-              {.parameters = parameters, .predict = options.is_live, .resume = options.is_live}),
+    : session(storytellers(), {.parameters = parameters,
+                               .predict = options.is_live,
+                               .resume = options.is_live || options.resumes}),
       options_(options),
       random_(seed) {}
 
@@ -155,15 +156,17 @@ void RoomSimulator::carry_down(Player& player) {
     player.queued_bytes_ -= bytes.size();
     player.bytes_received += bytes.size();
     player.all_bytes.append(bytes.begin(), bytes.end());
-    ++player.frames_received;
+    if (player.frames_received++ == 0) player.first_frame_bytes = bytes.size();
     session.receive(bytes, time);
     if (session.closure() != nullptr) {
       if (session.closure()->reason == client::Reason::BadFrame)
         throw std::logic_error{session.closure()->message};
       continue;
     }
-    if (player.options_.is_live) continue;
     const wire::Frame& frame = *wire::read_frame(bytes);
+    player.splice_bytes += flatbuffers::VectorLength(frame.splices()) * sizeof(wire::Splice) +
+                           flatbuffers::VectorLength(frame.elements()) * sizeof(Word);
+    if (player.options_.is_live) continue;
     if (frame.epoch() != 0) session.advance_to(0);
     // Of the ticks for which it was held back, a frame has only the newest values.
     if (frame.gap() != nullptr || std::exchange(player.was_congested_, false))

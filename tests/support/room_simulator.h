@@ -20,6 +20,8 @@ struct LinkOptions {
   Ticks jitter = 0;
   /// The client keeps its own time, and so predicts and resumes. Its samples are then not checked.
   bool is_live = false;
+  /// It can resume even if it is not live.
+  bool resumes = false;
 };
 
 class Player final : public Link {
@@ -51,7 +53,9 @@ class Player final : public Link {
   std::vector<std::string> changes;   ///< "health@12", of any entity.
   std::string all_bytes;              ///< Every frame that it has received.
   std::size_t bytes_received = 0;
+  std::size_t splice_bytes = 0;  ///< Of those, the splices and the words that they insert.
   std::size_t frames_received = 0;
+  std::size_t first_frame_bytes = 0;
 
  private:
   friend class RoomSimulator;

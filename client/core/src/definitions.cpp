@@ -4,12 +4,10 @@
 
 #include "animator_reader.h"
 #include "core/text.h"
-#include "statecast/type.h"
+#include "variable_reader.h"
 
 namespace statecast::client {
 namespace {
-
-constexpr std::size_t no_variable = SIZE_MAX;
 
 void number_depth_first(std::vector<StateDefinition>& states) {
   for (std::size_t i = states.size() - 1; i > 0; --i) {
@@ -36,15 +34,10 @@ bool fits_input(Control::Type type, std::size_t index) {
   return false;
 }
 
-/// Empty for the extremes of a word's range, which mean that there is no bound.
-std::optional<double> to_bound(Word word, VariableType type) {
-  if (word <= -max_word || word == max_word) return std::nullopt;
-  return type == VariableType::Int ? static_cast<double>(word) : to_float(word);
-}
-
 class ManifestReader {
  public:
-  explicit ManifestReader(ManifestCopier& copier) : copier_(copier) {}
+  ManifestReader(const wire::Manifest& manifest, ManifestCopier& copier)
+      : copier_(copier), variables_(manifest, copier) {}
 
   Definitions read(const wire::Manifest& manifest) {
     Definitions definitions{.game = read_game(manifest)};
@@ -65,6 +58,7 @@ class ManifestReader {
         copier_.list(manifest.events(), [&](auto& each) { return read_event(each); });
     game.events = copier_.list(manifest.events(), [&](auto& each) { return describe(each); });
     game.messages = copier_.list(manifest.messages(), [&](auto& each) { return describe(each); });
+    variables_.describe_tables(game);
     return definitions;
   }
 
@@ -125,37 +119,18 @@ class ManifestReader {
     kind.states = read_states(source);
     copier_.require(source.variables()->size() <= limits::variables,
                     "there are too many variables");
-    kind.layouts = copier_.list(source.variables(), [&](auto& each) { return read(each); });
+    kind.layouts = variables_.read(source.variables());
     for (const VariableLayout& layout : kind.layouts)
       kind.variables.push_back({std::string{layout.name}, layout.type});
-    kind.variable_of_word = map_words(kind.layouts);
+    kind.variable_of_word = variables_.map_words(kind.layouts);
     if (source.animator() != nullptr && copier_.ok())
       read_animator(*source.animator(), copier_, kind);
     return kind;
   }
 
-  std::vector<std::size_t> map_words(const std::vector<VariableLayout>& layouts) {
-    std::size_t count = 0;
-    for (const VariableLayout& layout : layouts) count += layout.words;
-
-    std::vector<std::size_t> variable_of_word(count, no_variable);
-    for (std::size_t variable = 0; variable < layouts.size(); ++variable) {
-      const VariableLayout& layout = layouts[variable];
-      if (!copier_.require(layout.first_word + layout.words <= count,
-                           "there is a gap between variables"))
-        break;
-      for (std::size_t& owner :
-           std::span(variable_of_word).subspan(layout.first_word, layout.words))
-        copier_.require(std::exchange(owner, variable) == no_variable,
-                        "two variables share a word");
-    }
-    return variable_of_word;
-  }
-
   EventDefinition read_event(const wire::Signature& source) {
-    EventDefinition event{keep(source.name()),
-                          copier_.list(source.fields(), [&](auto& each) { return read(each); })};
-    event.words = map_words(event.layouts).size();
+    EventDefinition event{keep(source.name()), variables_.read(source.fields())};
+    event.words = variables_.map_words(event.layouts).size();
     return event;
   }
 
@@ -171,62 +146,20 @@ class ManifestReader {
     return states;
   }
 
-  VariableLayout read(const wire::Variable& source) {
-    copier_.require(source.type() <= wire::VariableType::MAX, "a variable has an unknown type");
-    copier_.require(source.visible_to() <= wire::Visibility::MAX,
-                    "a variable has an unknown visibility");
-    if (!copier_.require(source.low() <= source.high() && source.high() >= -max_word,
-                         "a variable's bounds are crossed"))
-      return {};
-    return {.name = keep(source.name()),
-            .type = static_cast<VariableType>(source.type()),
-            .first_word = source.word(),
-            .words = Type{static_cast<Type::Base>(source.type())}.words(),
-            .bounds = {saturate(source.low()), source.high()},
-            .choices = copier_.list(source.choices(),
-                                    [&](const wire::Choice& choice) {
-                                      return VariableLayout::Choice{keep(choice.name()),
-                                                                    choice.word()};
-                                    }),
-            .visible_to = source.visible_to()};
-  }
-
   // What `Session::game` gives.
 
-  FieldInfo describe(const wire::Variable& source) {
-    const VariableLayout layout = read(source);
-    FieldInfo field{.name = std::string{layout.name},
-                    .type = layout.type,
-                    .visible_to = static_cast<Visibility>(layout.visible_to)};
-    if (layout.type == VariableType::Text) {
-      field.max = static_cast<double>(std::clamp<Word>(source.high(), 0, limits::text_bytes));
-    } else if (layout.type <= VariableType::Int || layout.type == VariableType::Vector) {
-      field.min = to_bound(source.low(), layout.type);
-      field.max = to_bound(source.high(), layout.type);
-    }
-    for (const VariableLayout::Choice& choice : layout.choices)
-      field.choices.emplace_back(choice.name);
-    const std::span<const Word> initial = copier_.view(source.initial());
-    if (!initial.empty() &&
-        copier_.require(initial.size() == layout.words, "an initial value has the wrong size"))
-      field.initial = layout.decode(initial);
-    return field;
-  }
-
   MessageInfo describe(const wire::Signature& source) {
-    return {copier_.text(source.name()),
-            copier_.list(source.fields(), [&](auto& each) { return describe(each); })};
+    return {copier_.text(source.name()), variables_.describe(source.fields())};
   }
 
   KindInfo describe(const wire::Kind& source, const KindDefinition& kind) {
-    KindInfo info{
-        .name = std::string{kind.name},
-        .variables = copier_.list(source.variables(), [&](auto& each) { return describe(each); }),
-        .model = copier_.text(source.model()),
-        .hidden_parts =
-            copier_.list(source.hidden_parts(), [&](auto& each) { return copier_.text(&each); }),
-        .always_in_view = source.always_in_view(),
-        .playable = source.playable()};
+    KindInfo info{.name = std::string{kind.name},
+                  .variables = variables_.describe(source.variables()),
+                  .model = copier_.text(source.model()),
+                  .hidden_parts = copier_.list(source.hidden_parts(),
+                                               [&](auto& each) { return copier_.text(&each); }),
+                  .always_in_view = source.always_in_view(),
+                  .playable = source.playable()};
     for (const StateDefinition& state : kind.states)
       info.states.push_back({std::string{state.name}, state.is_leaf()});
     for (const Clip& clip : kind.animator.clips) info.clips.push_back(clip.name);
@@ -241,32 +174,13 @@ class ManifestReader {
   }
 
   ManifestCopier& copier_;
+  VariableReader variables_;
 };
 
 }  // namespace
 
-std::optional<std::string_view> VariableLayout::choice_named_by(Word word) const {
-  const auto choice = std::ranges::find(choices, word, &Choice::word);
-  if (choice == choices.end()) return std::nullopt;
-  return choice->name;
-}
-
-Value VariableLayout::decode(std::span<const Word> own) const {
-  switch (type) {
-    case VariableType::Float: return to_float(own[0]);
-    case VariableType::Int: return own[0];
-    case VariableType::Bool:
-    case VariableType::Trigger: return own[0] != 0;
-    case VariableType::Enum: return choice_named_by(own[0]).value_or("");
-    case VariableType::Vector: return to_vector(own);
-    case VariableType::Entity: return EntityId::from_word(own[0]).number;
-    default: break;
-  }
-  return unpack_text(own.first(words));
-}
-
 Definitions read_manifest(const wire::Manifest& manifest, ManifestCopier& copier) {
-  return ManifestReader{copier}.read(manifest);
+  return ManifestReader{manifest, copier}.read(manifest);
 }
 
 }  // namespace statecast::client

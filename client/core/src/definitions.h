@@ -12,7 +12,7 @@
 #include "manifest_copier.h"
 #include "model/controls.h"
 #include "statecast/sample.h"
-#include "wire/manifest_generated.h"
+#include "variable_layout.h"
 
 namespace statecast::client {
 
@@ -33,31 +33,6 @@ struct StateDefinition {
     return other.order >= order && other.order <= order + descendants;
   }
 };
-
-/// Where a variable is kept, and what it may hold.
-struct VariableLayout {
-  struct Choice {
-    std::string_view name;
-    Word word = 0;
-  };
-
-  std::string_view name;
-  VariableType type = VariableType::Float;
-  std::size_t first_word = 0;
-  std::size_t words = 1;
-  Range bounds;
-  std::vector<Choice> choices;
-  wire::Visibility visible_to = wire::Visibility::All;
-
-  std::optional<std::string_view> choice_named_by(Word word) const;
-  /// `own` starts at the variable's first word.
-  Value decode(std::span<const Word> own) const;
-};
-
-inline double to_float(Word word) { return Fixed::from_raw(word).to_double(); }
-inline Vector to_vector(std::span<const Word> words) {
-  return {to_float(words[0]), to_float(words[1]), to_float(words[2])};
-}
 
 /// The names that samples and callbacks give, in the order of the animator's own lists.
 struct AnimatorNames {
@@ -93,7 +68,7 @@ struct KindDefinition {
 struct EventDefinition {
   std::string_view name;
   std::vector<VariableLayout> layouts;  ///< One for each field.
-  std::size_t words = 0;                ///< The size of its payload.
+  std::size_t words = 0;                ///< Of its payload, before any elements.
 };
 
 struct Definitions {

@@ -1,6 +1,9 @@
 #include "entity_history.h"
 
 #include <algorithm>
+#include <ranges>
+
+#include "wire/values.h"
 
 namespace statecast::client {
 namespace {
@@ -63,13 +66,15 @@ void EntityHistory::add(const wire::StateEntry& entry, Validator& validator) {
   if (!validator.ok()) return;
 
   const Tick tick{entry.tick()};
-  const StateDefinition& scope = states[state.parent].parallel ? state : states[state.parent];
+  const StateDefinition& scope =
+      entry.is_exit() || states[state.parent].parallel ? state : states[state.parent];
   for (StateRecord& record : states_) {
     if (record.ticks.is_open() && !is_parent(record) && scope.contains(states[record.state])) {
       end_range(record.ticks, tick, validator);
     }
   }
   std::erase_if(states_, [](const auto& old) { return old.ticks.from == old.ticks.until; });
+  if (entry.is_exit()) return;
   states_.insert(std::ranges::upper_bound(states_, entry.state(), {}, &StateRecord::state),
                  {{tick}, entry.state()});
 }
@@ -78,6 +83,8 @@ bool EntityHistory::add(std::uint16_t word, const Ramp& ramp, Validator& validat
   validator.require(word < kind_->variable_of_word.size(), "there is no such word");
   if (!has_room(values_, validator)) return false;
   const std::size_t variable = kind_->variable_of_word[word];
+  if (!validator.require(!kind_->layouts[variable].is_collection(), "a list or a map has a value"))
+    return false;
   const Tick tick = ramp.since;
   if (kind_->variables[variable].type == VariableType::Trigger) {
     if (ramp.base == 0) return false;
@@ -94,6 +101,60 @@ bool EntityHistory::add(std::uint16_t word, const Ramp& ramp, Validator& validat
   const Ramp before = from_now(old != nullptr ? *old : ValueRecord{});
   values_.push_back({{tick}, ramp, word});
   return from_now(values_.back()) != before;
+}
+
+void EntityHistory::add(const wire::Splice& splice, std::span<const Word> inserted,
+                        Validator& validator) {
+  const std::size_t word = splice.word();
+  validator.require(word < kind_->variable_of_word.size(), "there is no such word");
+  if (!validator.require(contents_.size() + chunk_count_ < limits::client_records,
+                         "too many changes are waiting for the timeline"))
+    return;
+  const VariableLayout& layout = kind_->layouts[kind_->variable_of_word[word]];
+  ContentsRecord* old = latest(contents_, &ContentsRecord::word, word);
+  const std::size_t size = old != nullptr ? old->contents->size() : 0;
+  validator.require(layout.is_collection(), "only a list or a map can be spliced");
+  if (!validator.require(splice.index() <= size, "a splice starts past the end")) return;
+  const std::size_t rest = size - splice.index();
+  const std::size_t removed = splice.removed() == wire::all_words ? rest : splice.removed();
+  if (!validator.require(removed <= rest, "a splice removes more than there is")) return;
+  const std::size_t result = size - removed + inserted.size();
+  if (!validator.require(result % layout.stride == 0 && result / layout.stride <= layout.capacity,
+                         "a splice leaves part of an element, or too many"))
+    return;
+
+  const Tick tick{splice.tick()};
+  auto contents = std::make_shared<Contents>(old != nullptr ? *old->contents : Contents{});
+  contents->splice(splice.index(), removed, inserted);
+  chunk_count_ += contents->chunk_count();
+  if (old != nullptr && old->ticks.from == tick) {
+    chunk_count_ -= old->contents->chunk_count();
+    old->contents = std::move(contents);
+    return;
+  }
+  if (old != nullptr) end_range(old->ticks, tick, validator);
+  contents_.push_back({{tick}, word, std::move(contents)});
+}
+
+std::shared_ptr<const Contents> EntityHistory::contents_at(std::size_t word, Tick tick) const {
+  for (const ContentsRecord& record : std::views::reverse(contents_)) {
+    if (record.word == word && record.ticks.covers(tick)) return record.contents;
+  }
+  return nullptr;
+}
+
+void EntityHistory::add(const wire::Ownership& ownership, Validator& validator) {
+  if (!has_room(owners_, validator)) return;
+  const Tick tick{ownership.tick()};
+  if (!owners_.empty()) end_range(owners_.back().ticks, tick, validator);
+  owners_.push_back({{tick}, ownership.owner()});
+}
+
+Entity EntityHistory::owner_at(Tick tick) const {
+  for (const OwnerRecord& record : owners_) {
+    if (record.ticks.covers(tick)) return record.owner;
+  }
+  return first_owner_;
 }
 
 wire::Visibility EntityHistory::add(const wire::Clearance& clearance, Validator& validator) {
@@ -167,6 +228,10 @@ void EntityHistory::forget_before(Tick horizon) {
   std::erase_if(values_, is_past);
   std::erase_if(clearances_, is_past);
   std::erase_if(layers_, is_past);
+  std::erase_if(owners_, is_past);
+  std::erase_if(contents_, is_past);
+  chunk_count_ = 0;
+  for (const ContentsRecord& record : contents_) chunk_count_ += record.contents->chunk_count();
 }
 
 }  // namespace statecast::client

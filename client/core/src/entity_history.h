@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "animation/clip_events.h"
+#include "contents.h"
 #include "definitions.h"
 #include "wire/frame_generated.h"
 
@@ -23,13 +24,15 @@ struct TickRange {
 class EntityHistory {
  public:
   EntityHistory(const KindDefinition& kind, Tick entered, Entity owner)
-      : kind_(&kind), ticks_{entered}, owner_(owner) {}
+      : kind_(&kind), ticks_{entered}, first_owner_(owner) {}
 
   const KindDefinition& kind() const { return *kind_; }
-  Entity owner() const { return owner_; }
+  Entity owner_at(Tick tick) const;
   const TickRange& ticks() const { return ticks_; }
   wire::Visibility clearance_at(Tick tick) const;
 
+  /// Of the list or map at `word`. Null if it is empty.
+  std::shared_ptr<const Contents> contents_at(std::size_t word, Tick tick) const;
   /// Null if the layer has had no track.
   const LayerState* latest_layer(std::uint8_t layer) const;
 
@@ -39,6 +42,9 @@ class EntityHistory {
   void add(const wire::StateEntry& entry, Validator& validator);
   /// Returns whether it fires a trigger, or changes the value or the rate of any other word.
   bool add(std::uint16_t word, const Ramp& ramp, Validator& validator);
+  /// Takes the words that the splice inserts.
+  void add(const wire::Splice& splice, std::span<const Word> inserted, Validator& validator);
+  void add(const wire::Ownership& ownership, Validator& validator);
   /// Returns the level that it replaces.
   wire::Visibility add(const wire::Clearance& clearance, Validator& validator);
   /// Returns whether the layer entered a new state, rather than continued its current state.
@@ -46,6 +52,10 @@ class EntityHistory {
   /// Sets a layer for the whole history. Prediction uses this, since it has no wire records.
   void set_layer(std::uint8_t layer, const LayerState& state) {
     layers_.push_back({ticks_, layer, state});
+  }
+  /// Likewise for the list or map at `word`.
+  void set_contents(std::size_t word, std::shared_ptr<const Contents> contents) {
+    contents_.push_back({ticks_, word, std::move(contents)});
   }
   void end(Tick tick, Validator& validator);
   /// Stops extrapolating at `tick`, because a gap hides what the entity did after it.
@@ -79,6 +89,15 @@ class EntityHistory {
     Ramp ramp;
     std::uint16_t word = 0;
   };
+  struct ContentsRecord {
+    TickRange ticks;
+    std::size_t word = 0;
+    std::shared_ptr<const Contents> contents;
+  };
+  struct OwnerRecord {
+    TickRange ticks;
+    Entity owner = 0;
+  };
   struct ClearanceRecord {
     TickRange ticks;
     wire::Visibility level = wire::Visibility::All;
@@ -98,7 +117,7 @@ class EntityHistory {
 
   const KindDefinition* kind_;
   TickRange ticks_;
-  Entity owner_;
+  Entity first_owner_;
   Tick last_movement_;
   Tick frozen_from_ = Tick::never();
   // Two seconds hold only a few records, so a linear search is faster than an index.
@@ -107,6 +126,9 @@ class EntityHistory {
   std::vector<ValueRecord> values_;
   std::vector<ClearanceRecord> clearances_;
   std::vector<LayerRecord> layers_;
+  std::vector<ContentsRecord> contents_;
+  std::size_t chunk_count_ = 0;  ///< Over all of `contents_`.
+  std::vector<OwnerRecord> owners_;
 };
 
 }  // namespace statecast::client

@@ -50,7 +50,11 @@ bool EntityHistory::sample(Tick tick, double fraction, Sample& into) const {
   prefetch<ValueRecord>(values_);
   if (tick >= frozen_from_) std::tie(tick, fraction) = std::pair{frozen_from_, 0.0};
   into.kind_ = kind_;
-  into.owner_ = owner_;
+  into.owner_ = owner_at(tick);
+  into.collections_.clear();
+  for (const ContentsRecord& record : contents_) {
+    if (record.ticks.covers(tick)) into.collections_.emplace_back(record.word, record.contents);
+  }
   into.clearance_ = static_cast<Visibility>(clearance_at(tick));
   sample_states(tick, into);
   sample_words(tick, fraction, into.words_);  // Before the layers, whose blends read the words.

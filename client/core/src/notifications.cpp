@@ -13,8 +13,15 @@ std::uint32_t tick_of(const Notification& notification) {
 
 Event PackedEvent::decode() const {
   Event event{entity, kind, definition->name, tick};
-  for (const VariableLayout& field : definition->layouts)
-    event.values.emplace(field.name, field.decode(std::span{payload}.subspan(field.first_word)));
+  auto elements = std::span{payload}.subspan(definition->words);
+  for (const VariableLayout& field : definition->layouts) {
+    auto words = std::span{payload}.subspan(field.first_word);
+    if (field.is_collection()) {
+      words = elements.first(static_cast<std::size_t>(words.front()) * field.stride);
+      elements = elements.subspan(words.size());
+    }
+    event.values[std::string{field.name}] = field.decode(words);
+  }
   return event;
 }
 

@@ -16,7 +16,7 @@ struct PackedEvent {
   Entity entity = 0;
   std::string_view kind;
   const EventDefinition* definition = nullptr;
-  std::vector<Word> payload;  ///< As many words as the definition has.
+  std::vector<Word> payload;  ///< Its fields, and then exactly the elements that they count.
   std::uint32_t tick = 0;
 
   Event decode() const;

@@ -26,11 +26,11 @@ void heap_sort(std::vector<Item>& items, Key key = {}) {
   std::ranges::sort_heap(items, {}, key);
 }
 
-std::span<const Word> payloads_of(const wire::Frame& frame) {
+std::span<const Word> span_of(const flatbuffers::Vector<Word>* words) {
   static_assert(std::endian::native == std::endian::little);
   // An empty vector need not be aligned.
-  if (flatbuffers::VectorLength(frame.payloads()) == 0) return {};
-  return {frame.payloads()->data(), frame.payloads()->size()};
+  if (flatbuffers::VectorLength(words) == 0) return {};
+  return {words->data(), words->size()};
 }
 
 std::span<const wire::Fractions> fractions_of(const wire::Frame& frame) {
@@ -63,8 +63,12 @@ std::span<Notification> Replica::apply(const wire::Frame& frame) {
   validator_.require(fractions_.empty(), "it has more fractions than its values take");
   each_of(frame.paces(),
           [&](const wire::Pace& pace) { apply_one(wire::value_of(pace, tick), tick); });
+  elements_ = span_of(frame.elements());
+  apply_all(frame.splices(), tick);
+  validator_.require(elements_.empty(), "it has more elements than its splices insert");
+  apply_all(frame.ownerships(), tick);
   notify_changes(before_triggers);
-  payloads_ = payloads_of(frame);
+  payloads_ = span_of(frame.payloads());
   apply_all(frame.events(), tick);
   validator_.require(payloads_.empty(), "it has more payload than its events carry");
   const auto before_leaves = std::ssize(notifications_);
@@ -167,7 +171,7 @@ void Replica::apply(const wire::Movement& movement, EntityHistory& history) {
 
 void Replica::apply(const wire::StateEntry& entry, EntityHistory& history) {
   history.add(entry, validator_);
-  if (!validator_.ok()) return;
+  if (!validator_.ok() || entry.is_exit()) return;
   const StateDefinition& state = history.kind().states[entry.state()];
   notify(history, StateChange{entry.entity(), history.kind().name, state.name, state.is_leaf(),
                               entry.tick()});
@@ -212,15 +216,36 @@ void Replica::apply(const wire::Value& value, EntityHistory& history) {
   }
 }
 
+void Replica::apply(const wire::Splice& splice, EntityHistory& history) {
+  if (!validator_.require(splice.inserted() <= elements_.size(), "a splice's words are missing"))
+    return;
+  history.add(splice, elements_.first(splice.inserted()), validator_);
+  elements_ = elements_.subspan(splice.inserted());
+  if (!validator_.ok()) return;
+  note_change(splice.entity(), history, history.kind().variable_of_word[splice.word()],
+              Tick{splice.tick()});
+}
+
+void Replica::apply(const wire::Ownership& ownership, EntityHistory& history) {
+  history.add(ownership, validator_);
+}
+
 void Replica::apply(const wire::Event& event) {
   validator_.require(event.name() < definitions_.events.size(), "there is no such event");
   if (!validator_.require(event.kind() < definitions_.kinds.size(), "there is no such kind"))
     return;
   const EventDefinition& definition = definitions_.events[event.name()];
-  if (!validator_.require(definition.words <= payloads_.size(), "an event's payload is cut short"))
-    return;
-  const auto payload = payloads_.first(definition.words);
-  payloads_ = payloads_.subspan(definition.words);
+  std::size_t size = definition.words;
+  for (const VariableLayout& field : definition.layouts) {
+    if (!field.is_collection() || size > payloads_.size()) continue;
+    const Word count = payloads_[field.first_word];
+    if (validator_.require(count >= 0 && std::cmp_less_equal(count, field.capacity),
+                           "an event's list or map has too many elements"))
+      size += static_cast<std::size_t>(count) * field.stride;
+  }
+  if (!validator_.require(size <= payloads_.size(), "an event's payload is cut short")) return;
+  const auto payload = payloads_.first(size);
+  payloads_ = payloads_.subspan(size);
   notifications_.emplace_back(PackedEvent{event.entity(),
                                           definitions_.kinds[event.kind()].name,
                                           &definition,

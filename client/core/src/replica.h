@@ -51,6 +51,8 @@ class Replica {
   void apply(const wire::Track& track, EntityHistory& history);
   void apply(const wire::Clearance& clearance, EntityHistory& history);
   void apply(const wire::Value& value, EntityHistory& history);
+  void apply(const wire::Splice& splice, EntityHistory& history);
+  void apply(const wire::Ownership& ownership, EntityHistory& history);
   void apply(const wire::Event& event);
   void apply(const wire::Leave& leave, EntityHistory& history);
   void restart_after_gap(Tick tick);
@@ -74,6 +76,7 @@ class Replica {
   std::vector<Notification> notifications_;
   std::vector<Change> changes_;                 ///< Of the frame being applied.
   std::span<const Word> payloads_;              ///< That frame's unread event payloads.
+  std::span<const Word> elements_;              ///< That frame's unread words of splices.
   std::span<const wire::Fractions> fractions_;  ///< That frame's unread fractions.
   std::vector<Word> words_;                     ///< Scratch space.
   Tick complete_tick_;

@@ -1,4 +1,4 @@
-// Limits one client's bandwidth. Movements and values give way; state entries and events never do.
+// Limits one client's bandwidth. Movements and values give way; nothing else does.
 #pragma once
 
 #include <unordered_map>

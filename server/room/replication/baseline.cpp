@@ -9,7 +9,8 @@ namespace {
 
 Ramp ramp_of(const WireLayout::PublicWord& word, const EntityView& self) {
   // Clients are sent a trigger as it fires, and not for how long it stays set.
-  if (word.variable->type.is_trigger()) return {};
+  // The word of a list or a map is a digest, which they have no use for.
+  if (!word.has_value) return {};
   return word.variable->has_rate ? self.ramp(word.slot) : Ramp{self.word(word.slot)};
 }
 
@@ -41,12 +42,23 @@ Tick next_clip_event(const EntityView& self, std::span<const LayerState> layers)
 
 }  // namespace
 
-void Baseline::reset(const Entity& entity, const World& world, const WireLayout& layout) {
+void Baseline::reset(const Entity& entity, const World& world, const WireLayout& layout,
+                     States states) {
   id_ = entity.id();
   kind_ = entity.kind;
   const EntityView self = world.inspect(entity);
   dead_reckoning_ = DeadReckoning{self};
   team_ = self.team();
+  owner_ = entity.actor.owner;
+  since_ = world.now();
+  collections_.resize(self.behaviour().collections.size());
+  for (const Variable* variable : self.behaviour().collections) {
+    if (variable->visible_to != Visibility::Nobody)
+      collections_[variable->collection].reset(self.elements(*variable));
+  }
+  active_.clear();
+  if (layout.has_hidden_states(kind_) && states == States::Included)
+    self.states().each([&](StateId id, const State&) { active_.push_back(id); });
   words_.clear();
   for (const auto& word : layout.words(kind_)) words_.push_back(ramp_of(word, self));
   next_clip_event_ = next_clip_event(self, world.population().layers(entity, layers_));
@@ -58,12 +70,14 @@ void Baseline::add_viewer(View& view, const World& world, const WireLayout& layo
   draft.add(wire::Enter{id_.number, world.now().number, static_cast<std::uint16_t>(kind_),
                         entity.actor.owner.number});
   draft.add(dead_reckoning_.movement());
-  const Configuration active = world.inspect(entity).states();
+  const EntityView self = world.inspect(entity);
+  const Visibility level = clearance_due(view, world, layout);
+  const Configuration active = self.states();
   active.each([&](StateId id, const State& state) {
-    if (id == StateId::Root || states == States::ToFollow) return;
-    draft.add(
-        wire::StateEntry{id_.number, active.entered(state).number, static_cast<std::uint16_t>(id)});
+    if (id != StateId::Root && states == States::Included && state.visible_to <= level)
+      draft.add(entry_of(id, active.entered(state)));
   });
+  send_collections(view, self, world.now(), layout, Visibility::All, Visibility::All);
   for (std::size_t word = 0; word < words_.size(); ++word) {
     if (words_[word] != Ramp{} && layout.words(kind_)[word].visible_to == Visibility::All)
       draft.add(value_of(word, words_[word], world.now(), layout));
@@ -72,7 +86,7 @@ void Baseline::add_viewer(View& view, const World& world, const WireLayout& layo
     each_track(id_, layer, layers_[layer], [&](const wire::Track& track) { draft.add(track); });
   }
   viewers.push_back(&view);
-  update_visibility(view, world, layout);
+  raise_clearance(view, world, layout, States::ToFollow);
 }
 
 void Baseline::remove_viewer(View& view) {
@@ -80,35 +94,64 @@ void Baseline::remove_viewer(View& view) {
   std::erase_if(privileged_, [&](const PrivilegedViewer& viewer) { return viewer.view == &view; });
 }
 
-void Baseline::update_visibility(View& view, const World& world, const WireLayout& layout) {
-  const Entity* entity = layout.has_secrets(kind_) ? world.population().find(id_) : nullptr;
-  if (entity == nullptr) return;
-  const EntityView self = world.inspect(*entity);
-  Visibility level = view.team && view.team == self.team() ? Visibility::Team : Visibility::All;
-  if (view.player && (view.player == id_ || view.player == entity->actor.owner))
-    level = Visibility::Owner;
-
+Visibility Baseline::clearance_of(const View& view) const {
   const auto known = std::ranges::find(privileged_, &view, &PrivilegedViewer::view);
-  const Visibility before = known == privileged_.end() ? Visibility::All : known->level;
-  if (level == before) return;
-  if (known != privileged_.end()) privileged_.erase(known);
-  if (level != Visibility::All) privileged_.push_back({&view, level});
+  return known == privileged_.end() ? Visibility::All : known->level;
+}
 
-  view.draft.add(
-      wire::Clearance{id_.number, world.now().number, static_cast<wire::Visibility>(level)});
-  // Read the entity, since `words_` may still have values from before the viewer could see them.
-  for (std::size_t number = 0; const WireLayout::PublicWord& word : layout.words(kind_)) {
-    if (word.visible_to > before && word.visible_to <= level && !word.variable->type.is_trigger())
-      view.draft.add(value_of(number, ramp_of(word, self), world.now(), layout));
-    ++number;
+Visibility Baseline::clearance_due(const View& view, const World& world,
+                                   const WireLayout& layout) const {
+  if (!layout.has_secrets(kind_)) return Visibility::All;
+  const Entity* entity = world.population().find(id_);
+  if (entity == nullptr) return clearance_of(view);
+  if (view.player && (view.player == id_ || view.player == entity->actor.owner))
+    return Visibility::Owner;
+  return view.team && view.team == world.inspect(*entity).team() ? Visibility::Team
+                                                                 : Visibility::All;
+}
+
+void Baseline::set_clearance(View& view, Visibility level, Tick now) {
+  std::erase_if(privileged_, [&](const PrivilegedViewer& viewer) { return viewer.view == &view; });
+  if (level != Visibility::All) privileged_.push_back({&view, level});
+  view.draft.add(wire::Clearance{id_.number, now.number, static_cast<wire::Visibility>(level)});
+}
+
+void Baseline::lower_clearance(View& view, const World& world, const WireLayout& layout) {
+  const Visibility before = clearance_of(view);
+  const Visibility level = clearance_due(view, world, layout);
+  if (level >= before) return;
+  set_clearance(view, level, world.now());
+  const Behaviour& behaviour = world.game()[kind_].behaviour;
+  for (const StateId id : active_) {
+    const State& state = behaviour[id];
+    if (state.visible_to > level && state.visible_to <= before &&
+        behaviour[state.parent].visible_to <= level)
+      view.draft.add(entry_of(id, world.now(), true));
   }
 }
 
-void Baseline::broadcast(const wire::FullValue& value, Visibility visible_to) const {
-  if (visible_to == Visibility::All) return broadcast(value);
-  for (const auto& [view, level] : privileged_) {
-    if (level >= visible_to) view->draft.add(value);
+void Baseline::raise_clearance(View& view, const World& world, const WireLayout& layout,
+                               States states) {
+  const Visibility level = clearance_due(view, world, layout);
+  if (level == Visibility::All) return;
+  const Visibility before = clearance_of(view);
+  if (level <= before) return;
+  const Tick now = world.now();
+  set_clearance(view, level, now);
+
+  const auto is_revealed = [&](Visibility needed) { return needed > before && needed <= level; };
+  const EntityView self = world.inspect(*world.population().find(id_));
+  // Stamped with this tick, since when they were entered is from before the viewer could know.
+  self.states().each([&](StateId id, const State& state) {
+    if (states == States::Included && is_revealed(state.visible_to))
+      view.draft.add(entry_of(id, now));
+  });
+  for (std::size_t number = 0; const WireLayout::PublicWord& word : layout.words(kind_)) {
+    if (is_revealed(word.visible_to) && word.has_value)
+      view.draft.add(value_of(number, ramp_of(word, self), now, layout));
+    ++number;
   }
+  send_collections(view, self, now, layout, static_cast<Visibility>(index_of(before) + 1), level);
 }
 
 void Baseline::prefetch_parts() const {
@@ -117,19 +160,23 @@ void Baseline::prefetch_parts() const {
   prefetch<View*>(viewers);
 }
 
-void Baseline::update(const World& world, const WireLayout& layout, bool teleported) {
+bool Baseline::update(const World& world, const WireLayout& layout, bool teleported) {
   const Entity& entity = *world.population().find(id_);
   const EntityView self = world.inspect(entity);
   if (dead_reckoning_.update(self, teleported)) broadcast(dead_reckoning_.movement());
 
-  if (layout.has_teams() && std::exchange(team_, self.team()) != self.team()) {
-    for (View* view : viewers) update_visibility(*view, world, layout);
+  const bool has_other_team =
+      layout.has_teams() && std::exchange(team_, self.team()) != self.team();
+  const bool has_other_owner = std::exchange(owner_, entity.actor.owner) != entity.actor.owner;
+  if (has_other_owner) broadcast(wire::Ownership{id_.number, world.now().number, owner_.number});
+  if (has_other_team || has_other_owner) {
+    for (View* view : viewers) lower_clearance(*view, world, layout);
   }
   for (std::size_t number = 0; number < words_.size(); ++number) {
     const WireLayout::PublicWord& word = layout.words(kind_)[number];
     const Ramp ramp = ramp_of(word, self);
     if (std::exchange(words_[number], ramp) != ramp)
-      broadcast(value_of(number, ramp, world.now(), layout), word.visible_to);
+      broadcast_to(word.visible_to, value_of(number, ramp, world.now(), layout));
   }
 
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
@@ -142,6 +189,72 @@ void Baseline::update(const World& world, const WireLayout& layout, bool telepor
   if (std::exchange(next_clip_event_, next_clip_event(self, layers_)) <= world.now()) {
     for (View* view : viewers) view->draft.force_frame();
   }
+  return has_other_team || has_other_owner;
+}
+
+void Baseline::enter(StateId state, Tick now, const WireLayout& layout) {
+  if (!layout.has_hidden_states(kind_)) return broadcast(entry_of(state, now));
+
+  const Behaviour& behaviour = layout.game()[kind_].behaviour;
+  const StateId parent = behaviour[state].parent;
+  const bool has_siblings_too = behaviour[parent].type == State::Type::Parallel;
+  const auto ends = [&](StateId id) {
+    return has_siblings_too ? behaviour.is_within(id, state) : behaviour.is_below(id, parent);
+  };
+  // Parents come first, so this is the state whose place it takes.
+  const auto replaced = std::ranges::find_if(active_, ends);
+  for (View* view : viewers) {
+    const Visibility level = clearance_of(*view);
+    if (behaviour[state].visible_to <= level) {
+      view->draft.add(entry_of(state, now));
+    } else if (replaced != active_.end() && behaviour[*replaced].visible_to <= level) {
+      view->draft.add(entry_of(*replaced, now, true));
+    }
+  }
+  std::erase_if(active_, ends);
+  active_.push_back(state);
+}
+
+void Baseline::note(const Changes::Edit& edit, Tick now) {
+  if (since_ == now) return;
+  const std::size_t stride = edit.variable->type.stride();
+  const auto& [index, removed, inserted] = edit.splice;
+  collections_[edit.variable->collection].note(
+      {index * stride, removed * stride, inserted * stride});
+}
+
+void Baseline::update_collection(const Variable& variable, const World& world,
+                                 const WireLayout& layout) {
+  const Entity* entity = world.population().find(id_);
+  if (entity == nullptr) return;
+  collections_[variable.collection].update(
+      world.inspect(*entity).elements(variable),
+      [&](const Splice& splice, std::span<const Word> inserted) {
+        broadcast_to(variable.visible_to, splice_of(variable, splice, world.now(), layout),
+                     inserted);
+      });
+}
+
+void Baseline::send_collections(View& view, const EntityView& self, Tick now,
+                                const WireLayout& layout, Visibility lowest,
+                                Visibility highest) const {
+  for (const Variable* variable : self.behaviour().collections) {
+    if (variable->visible_to < lowest || variable->visible_to > highest) continue;
+    const std::span<const Word> words = self.elements(*variable);
+    // A collection starts empty, but a viewer may have kept it from an earlier clearance.
+    if (words.empty() && lowest == Visibility::All) continue;
+    view.draft.add(splice_of(*variable, {0, wire::all_words, words.size()}, now, layout), words);
+  }
+}
+
+wire::Splice Baseline::splice_of(const Variable& variable, const Splice& splice, Tick now,
+                                 const WireLayout& layout) const {
+  return {id_.number,
+          now.number,
+          static_cast<std::uint32_t>(splice.index),
+          static_cast<std::uint32_t>(splice.removed),
+          static_cast<std::uint32_t>(splice.inserted),
+          layout.word_of(kind_, variable.slot).value()};
 }
 
 wire::FullValue Baseline::value_of(std::size_t word, const Ramp& ramp, Tick now,

@@ -40,6 +40,10 @@ class FrameDraft {
     add(event);
     payloads_.insert(payloads_.end(), payload.begin(), payload.end());
   }
+  void add(const wire::Splice& splice, std::span<const Word> inserted) {
+    add(splice);
+    elements_.insert(elements_.end(), inserted.begin(), inserted.end());
+  }
   /// Makes the frame go out even if it gets no record.
   void force_frame() { is_empty_ = false; }
 
@@ -69,9 +73,10 @@ class FrameDraft {
   using Vectors = std::tuple<std::vector<Records>...>;
 
   Vectors<wire::Movement, wire::StateEntry, wire::FullValue, wire::Track, wire::Leave, wire::Enter,
-          wire::Event, wire::Clearance>
+          wire::Event, wire::Clearance, wire::Splice, wire::Ownership>
       records_;
   std::vector<Word> payloads_;
+  std::vector<Word> elements_;
   bool is_empty_ = true;
 };
 

@@ -100,29 +100,75 @@ class AnimatorWriter {
   const WireLayout& layout_;
 };
 
-auto write_variable(flatbuffers::FlatBufferBuilder& builder, const std::string& name,
-                    const Type& type, std::size_t word, Range bounds, Visibility visible_to,
-                    const std::vector<Word>* initial = nullptr) {
-  std::vector<flatbuffers::Offset<wire::Choice>> choices;
-  if (type.choices) {
-    choices = tables_of(*type.choices, [&](const Name& choice) {
-      return wire::CreateChoiceDirect(builder, choice.text.c_str(), choice.key);
+class VariableWriter {
+ public:
+  VariableWriter(flatbuffers::FlatBufferBuilder& builder, const WireLayout& layout)
+      : builder_(builder), layout_(layout) {}
+
+  flatbuffers::Offset<wire::Variable> write(const std::string& name, const Type& type,
+                                            std::size_t word, Range bounds = {},
+                                            Visibility visible_to = Visibility::All,
+                                            const std::vector<Word>* initial = nullptr) const {
+    auto choices = type.choices ? write(*type.choices) : Choices{};
+    if (type.may_be_none) choices.push_back(wire::CreateChoiceDirect(builder_, none.data(), 0));
+    const auto members = write_side_by_side(type.fields());
+    const bool has_capacity = type.base == Type::Text || type.is_collection();
+    return wire::CreateVariableDirect(
+        builder_, name.c_str(), static_cast<wire::VariableType>(type.base),
+        static_cast<std::uint16_t>(word), bounds.low, bounds.high,
+        choices.empty() ? nullptr : &choices, static_cast<wire::Visibility>(visible_to), initial,
+        static_cast<std::uint16_t>(has_capacity ? type.capacity : Type::usual_text_bytes),
+        type.base == Type::Row ? layout_.number_of(*type.table) : std::uint16_t{0},
+        members.empty() ? nullptr : &members);
+  }
+
+  auto write_signature(const std::string& name, std::span<const PayloadField> payload) const {
+    const auto fields = tables_of(payload, [&](const PayloadField& field) {
+      return write(field.name, field.type, field.word, field.bounds, Visibility::All,
+                   field.type.is_collection() ? nullptr : &field.initial);
+    });
+    return wire::CreateSignatureDirect(builder_, name.c_str(), &fields);
+  }
+
+  auto write(const Table& table) const {
+    std::vector<Field> fields;
+    for (const Column& column : table.columns) {
+      if (column.is_visible) fields.push_back({column.name, column.type});
+    }
+    std::vector<Word> cells;
+    for (std::size_t row = 0; row < table.keys.size(); ++row) {
+      for (const Column& column : table.columns) {
+        if (!column.is_visible) continue;
+        const auto cell =
+            std::span{column.cells}.subspan(row * column.type.words(), column.type.words());
+        cells.insert(cells.end(), cell.begin(), cell.end());
+      }
+    }
+    const auto rows = write(table.keys);
+    const auto columns = write_side_by_side(fields);
+    return wire::CreateDataTableDirect(builder_, table.name.c_str(), &rows, &columns, &cells);
+  }
+
+ private:
+  using Choices = std::vector<flatbuffers::Offset<wire::Choice>>;
+
+  Choices write(const std::vector<Name>& names) const {
+    return tables_of(names, [&](const Name& name) {
+      return wire::CreateChoiceDirect(builder_, name.text.c_str(), name.key);
     });
   }
-  return wire::CreateVariableDirect(
-      builder, name.c_str(), static_cast<wire::VariableType>(type.base),
-      static_cast<std::uint16_t>(word), bounds.low, bounds.high,
-      choices.empty() ? nullptr : &choices, static_cast<wire::Visibility>(visible_to), initial);
-}
 
-auto write_signature(flatbuffers::FlatBufferBuilder& builder, const std::string& name,
-                     std::span<const PayloadField> payload) {
-  const auto fields = tables_of(payload, [&](const PayloadField& field) {
-    return write_variable(builder, field.name, field.type, field.word, field.bounds,
-                          Visibility::All, &field.initial);
-  });
-  return wire::CreateSignatureDirect(builder, name.c_str(), &fields);
-}
+  std::vector<flatbuffers::Offset<wire::Variable>> write_side_by_side(
+      std::span<const Field> fields) const {
+    std::size_t word = 0;
+    return tables_of(fields, [&](const Field& field) {
+      return write(field.name, field.type, std::exchange(word, word + field.type.words()));
+    });
+  }
+
+  flatbuffers::FlatBufferBuilder& builder_;
+  const WireLayout& layout_;
+};
 
 auto write_look(flatbuffers::FlatBufferBuilder& builder, const Look& look) {
   return wire::CreateLook(builder, static_cast<wire::Shape>(look.shape), to_float(look.size.x),
@@ -140,8 +186,8 @@ auto write_kind(flatbuffers::FlatBufferBuilder& builder, const Kind& kind,
   std::vector<flatbuffers::Offset<wire::Variable>> variables;
   for (const Variable& variable : kind.behaviour.variables) {
     if (const auto word = layout.word_of(kind.id, variable.slot))
-      variables.push_back(write_variable(builder, variable.name.text, variable.type, *word,
-                                         variable.bounds, variable.visible_to));
+      variables.push_back(VariableWriter{builder, layout}.write(
+          variable.name.text, variable.type, *word, variable.bounds, variable.visible_to));
   }
   const auto look = kind.look ? write_look(builder, *kind.look) : 0;
   const auto& players = layout.game().players;
@@ -202,20 +248,25 @@ ManifestTail write_manifest_tail(const WireLayout& layout) {
   });
   const auto kinds =
       tables_of(game.kinds, [&](const Kind& kind) { return write_kind(builder, kind, layout); });
+  const VariableWriter variables{builder, layout};
+  const auto tables =
+      tables_of(layout.tables(), [&](const Table* table) { return variables.write(*table); });
   const auto events = tables_of(layout.events(), [&](EventId id) {
-    return write_signature(builder, game.events[id].name.text, game.events.payload(id));
+    return variables.write_signature(game.events[id].name.text, game.events.payload(id));
   });
   const auto messages = tables_of(game.messages, [&](const MessageType& message) {
-    return write_signature(builder, message.name, message.fields);
+    return variables.write_signature(message.name, message.fields);
   });
   ManifestTail tail{.controls = builder.CreateVector(controls).o,
                     .kinds = builder.CreateVector(kinds).o,
                     .events = builder.CreateVector(events).o,
                     .messages = builder.CreateVector(messages).o,
-                    .level = write_level(builder, game).o};
+                    .level = write_level(builder, game).o,
+                    .tables = tables.empty() ? 0 : builder.CreateVector(tables).o};
   builder.Align(wire::message_alignment);
   tail.size_without_program = builder.GetSize();
-  if (game.program) tail.program = write_program(builder, layout).o;
+  const auto number_of = [&](const Table& table) { return layout.number_of(table); };
+  if (game.program) tail.program = write_program(builder, layout, number_of).o;
   builder.Align(wire::message_alignment);
   const std::uint8_t* first = builder.GetCurrentBufferPointer();
   tail.bytes.assign(first, first + builder.GetSize());

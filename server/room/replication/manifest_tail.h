@@ -1,4 +1,5 @@
-// Encodes what all of a game's manifests have in common: kinds, animators, level and program.
+// Encodes what all of a game's manifests have in common: kinds, animators, tables, level and
+// program.
 #pragma once
 
 #include <flatbuffers/flatbuffers.h>
@@ -21,6 +22,7 @@ struct ManifestTail {
   flatbuffers::uoffset_t events = 0;
   flatbuffers::uoffset_t messages = 0;
   flatbuffers::uoffset_t level = 0;
+  flatbuffers::uoffset_t tables = 0;  ///< 0 if there are none.
   flatbuffers::uoffset_t program = 0;
 
   bool operator==(const ManifestTail&) const = default;

@@ -4,6 +4,7 @@
 #include "room/replication/tables.h"
 #include "room/replication/wire_layout.h"
 #include "runtime/entity_view.h"
+#include "wire/codec.h"
 
 namespace statecast {
 namespace {
@@ -21,13 +22,30 @@ const std::vector<Item>* unless_empty(const std::vector<Item>& items) {
   return items.empty() ? nullptr : &items;
 }
 
+Offset<wire::FormulaCollection> write_collection(flatbuffers::FlatBufferBuilder& builder,
+                                                 const CollectionSource& source) {
+  return wire::CreateFormulaCollectionDirect(builder, static_cast<std::uint8_t>(source.from),
+                                             source.slot, static_cast<std::uint8_t>(source.stride),
+                                             source.words.get());
+}
+
+/// Only visible columns are numbered on the wire.
+wire::FormulaColumn column_of(const CompiledExpression::ColumnRef& read, TableNumbering number_of) {
+  const auto earlier = std::span{read.table->columns}.first(read.column);
+  return {number_of(*read.table),
+          static_cast<std::uint16_t>(std::ranges::count_if(earlier, &Column::is_visible))};
+}
+
 /// Writes only the live steps, since a dead one may hold a constant that was folded away.
 Offset<wire::Formula> write_formula(flatbuffers::FlatBufferBuilder& builder,
+                                    TableNumbering number_of,
                                     const CompiledExpression& expression) {
   std::vector<StepIndex> renumbered(expression.steps.size());
   std::vector<wire::Step> steps;
   std::vector<wire::Query> queries;
   std::vector<wire::ExactConstant> exact_constants;
+  std::vector<Offset<wire::FormulaCollection>> collections;
+  std::vector<wire::FormulaColumn> columns;
   for (const StepIndex index : expression.live_steps()) {
     if (index == 0) continue;
     const ExpressionStep& step = expression.steps[index];
@@ -35,6 +53,12 @@ Offset<wire::Formula> write_formula(flatbuffers::FlatBufferBuilder& builder,
     if (step.op == Op::Ask) {
       const PropertyQuery& query = expression.queries[std::exchange(value, std::ssize(queries))];
       queries.emplace_back(query.detail, query.property, query.part, expression.asks_another(step));
+    } else if (step.op == Op::Collection) {
+      const auto& source = expression.collections[std::exchange(value, std::ssize(collections))];
+      collections.push_back(write_collection(builder, source));
+    } else if (step.op == Op::Cell) {
+      const auto& read = expression.columns[std::exchange(value, std::ssize(columns))];
+      columns.push_back(column_of(read, number_of));
     }
     const bool asks_itself = step.op == Op::Ask && !expression.asks_another(step);
     steps.emplace_back(value, renumbered[asks_itself ? 0 : step.a], renumbered[step.b],
@@ -50,16 +74,17 @@ Offset<wire::Formula> write_formula(flatbuffers::FlatBufferBuilder& builder,
   }
   const auto result =
       tables_of(expression.result.parts, [&](StepIndex i) { return renumbered[i]; });
-  return wire::CreateFormulaDirect(builder, unless_empty(steps), unless_empty(queries),
-                                   unless_empty(exact_constants), &result,
-                                   unless_empty(expression.triggers));
+  return wire::CreateFormulaDirect(
+      builder, unless_empty(steps), unless_empty(queries), unless_empty(exact_constants), &result,
+      unless_empty(expression.triggers), unless_empty(collections), unless_empty(columns),
+      static_cast<std::uint8_t>(expression.use), expression.local);
 }
 
 class KindProgramWriter {
  public:
   KindProgramWriter(flatbuffers::FlatBufferBuilder& builder, const WireLayout& layout,
-                    const KindProgram& program)
-      : builder_(builder), layout_(layout), program_(program) {}
+                    TableNumbering number_of, const KindProgram& program)
+      : builder_(builder), layout_(layout), number_of_(number_of), program_(program) {}
 
   Offset<wire::KindProgram> write() const {
     const auto variables = write_all(program_.variables);
@@ -94,7 +119,8 @@ class KindProgramWriter {
 
   /// What is withheld becomes the constant 0, which as a condition never holds.
   Offset<wire::Formula> write(const CompiledExpression& expression) const {
-    return write_formula(builder_, is_withheld(expression) ? CompiledExpression{} : expression);
+    return write_formula(builder_, number_of_,
+                         is_withheld(expression) ? CompiledExpression{} : expression);
   }
   Offset<wire::Formula> write(const std::optional<CompiledExpression>& expression) const {
     return expression ? write(*expression) : 0;
@@ -110,16 +136,23 @@ class KindProgramWriter {
   }
 
   Offset<wire::Call> write(const PartCall& call) const {
+    // A client could not read it. With no name it does nothing, and so is left to the server.
+    if (call_depth_ == wire::call_depth) return wire::CreateCallDirect(builder_, "");
+    ++call_depth_;
     const auto arguments = write_all(call.arguments);
+    --call_depth_;
     return wire::CreateCallDirect(builder_, call.name.c_str(), &arguments);
   }
 
   Offset<wire::StoredVariable> write(const Variable* variable) const {
     const auto word = layout_.word_of(kind_.id, variable->slot);
+    const Type& type = variable->type;
+    const bool has_size = type.base == Type::Text || type.base == Type::Record;
     return wire::CreateStoredVariable(
-        builder_, variable->slot, variable->type.base, variable->bounds.low, variable->bounds.high,
+        builder_, variable->slot, type.base, variable->bounds.low, variable->bounds.high,
         variable->has_rate, variable->goal == nullptr ? -1 : static_cast<int>(variable->goal->slot),
-        word ? *word : -1);
+        word ? *word : -1,
+        static_cast<std::uint8_t>(has_size ? type.words() : Type{Type::Text}.words()));
   }
 
   Offset<wire::Latch> write(const Latch* latch) const {
@@ -132,6 +165,11 @@ class KindProgramWriter {
                                  rate->word);
   }
 
+  Offset<wire::TransitionTime> write(const VaryingTime& time) const {
+    return wire::CreateTransitionTime(builder_, static_cast<std::uint8_t>(time.timer),
+                                      write(time.seconds), time.word);
+  }
+
   Offset<wire::StateTransition> write(const PredictedTransition& predicted) const {
     const Transition& transition = *predicted.transition;
     const auto unless_active = numbers_of<std::uint16_t>(transition.unless_active);
@@ -140,6 +178,7 @@ class KindProgramWriter {
     const auto events = numbers_of<std::uint16_t>(transition.events);
     const auto when = write(transition.when);
     const auto run = write_all(predicted.run);
+    const auto times = write_all(transition.varying_times);
     const auto ticks = [](Ticks span) { return static_cast<std::uint32_t>(span); };
     return wire::CreateStateTransitionDirect(
         builder_, unless_empty(targets), unless_empty(events), when, unless_empty(run),
@@ -148,7 +187,7 @@ class KindProgramWriter {
         transition.may_yield, ticks(transition.after), ticks(transition.held_for),
         ticks(transition.every), ticks(transition.check_every), ticks(transition.cooldown),
         transition.held_word, transition.spent_word ? static_cast<int>(*transition.spent_word) : -1,
-        transition.cooldown_slot);
+        transition.cooldown_slot, unless_empty(times));
   }
 
   /// The client assumes that the server's condition holds for as long as the target is active. A
@@ -157,7 +196,7 @@ class KindProgramWriter {
                                              std::vector<std::uint16_t> held) const {
     held.resize(1);
     const auto when = write_formula(
-        builder_,
+        builder_, number_of_,
         {.steps = {{}, {.op = Op::Ask}},
          .queries = {{.property = static_cast<std::uint8_t>(Property::In), .detail = held[0]}},
          .result = {Type::Bool, {1}}});
@@ -285,14 +324,16 @@ class KindProgramWriter {
 
   flatbuffers::FlatBufferBuilder& builder_;
   const WireLayout& layout_;
+  TableNumbering number_of_;
   const KindProgram& program_;
+  mutable std::size_t call_depth_ = 0;
   const Kind& kind_ = layout_.game()[program_.kind];
 };
 
 }  // namespace
 
 Offset<wire::Program> write_program(flatbuffers::FlatBufferBuilder& builder,
-                                    const WireLayout& layout) {
+                                    const WireLayout& layout, TableNumbering number_of) {
   const Game& game = layout.game();
   const auto parents = tables_of(game.events.entries().subspan(1), [](const auto& event) {
     return static_cast<std::uint16_t>(event.parent);
@@ -301,7 +342,7 @@ Offset<wire::Program> write_program(flatbuffers::FlatBufferBuilder& builder,
       game.terrain ? game.terrain->triangles() : std::span<const Triangle>{},
       [](const Triangle& triangle) { return static_cast<std::uint8_t>(triangle.is_of_solid); });
   const auto kinds = tables_of(game.program->kinds, [&](const KindProgram& kind) {
-    return KindProgramWriter{builder, layout, kind}.write();
+    return KindProgramWriter{builder, layout, number_of, kind}.write();
   });
   return wire::CreateProgramDirect(builder, simulation_version, game.settings.friction.raw(),
                                    game.level.has_paths, &parents, &solid, &kinds);

@@ -64,6 +64,8 @@ void Replicator::publish() {
       show(*view, *entity, Baseline::States::ToFollow);
   }
   publish_changes();
+  publish_edits();
+  raise_clearances();
   for (const auto& [view, entity] : arrivals_) {
     if (world_.spawn_tick(*entity) != world_.now()) show(*view, *entity);
   }
@@ -145,7 +147,8 @@ void Replicator::limit_arrivals(View& view, std::size_t first) {
   const std::span arrivals = std::span{arrivals_}.subspan(first);
   if (arrivals.empty()) return;
   Word bytes = 0;
-  for (const auto& [to, entity] : arrivals) bytes += layout_->full_state_bytes(entity->kind);
+  for (const auto& [to, entity] : arrivals)
+    bytes += layout_->full_state_bytes(world_.inspect(*entity));
   // Arrivals get half of the budget, so that entities in view go on moving. The player, the room
   // and one more entity are always let in.
   const Word share = view.budget.bytes_left(world_.now(), world_.game().settings) / 2;
@@ -228,8 +231,21 @@ void Replicator::update_teams() {
     const std::optional<Word> team = world_.inspect(*player).team();
     if (std::exchange(view.team, team) == team) continue;
     for (const EntityIndex index : view.seen)
-      baselines_by_index_[index]->update_visibility(view, world_, *layout_);
+      baselines_by_index_[index]->lower_clearance(view, world_, *layout_);
+    changed_views_.push_back(&view);
   }
+}
+
+void Replicator::raise_clearances() {
+  for (View* view : changed_views_) {
+    for (const EntityIndex index : view->seen)
+      baselines_by_index_[index]->raise_clearance(*view, world_, *layout_);
+  }
+  for (Baseline* baseline : changed_baselines_) {
+    for (View* view : baseline->viewers) baseline->raise_clearance(*view, world_, *layout_);
+  }
+  changed_views_.clear();
+  changed_baselines_.clear();
 }
 
 void Replicator::publish_changes() {
@@ -243,13 +259,6 @@ void Replicator::publish_changes() {
   each_touched([](const Baseline& baseline) { prefetch(&baseline); });
   each_touched([](const Baseline& baseline) { baseline.prefetch_parts(); });
 
-  for (const auto& [id, state] : changes.entries) {
-    if (const Baseline* baseline = baseline_of(id)) {
-      baseline->broadcast(
-          wire::StateEntry{id.number, changes.tick.number, static_cast<std::uint16_t>(state)});
-    }
-  }
-
   drifted_.clear();
   checks_.expire(
       changes.tick,
@@ -261,6 +270,21 @@ void Replicator::publish_changes() {
   for (const EntityId id : changes.teleported) update(id, true);
   for (const EntityId id : changes.touched) update(id, false);
   for (const EntityId id : drifted_) update(id, false);
+
+  for (const auto& [id, state] : changes.entries) {
+    if (Baseline* baseline = baseline_of(id)) baseline->enter(state, changes.tick, *layout_);
+  }
+}
+
+void Replicator::publish_edits() {
+  const Changes& changes = world_.changes();
+  for (const Changes::Edit& edit : changes.edits) {
+    if (Baseline* baseline = baseline_of(edit.entity)) baseline->note(edit, changes.tick);
+  }
+  for (const Changes::Edit& edit : changes.edits) {
+    if (Baseline* baseline = baseline_of(edit.entity))
+      baseline->update_collection(*edit.variable, world_, *layout_);
+  }
 }
 
 void Replicator::publish_events() {
@@ -270,8 +294,8 @@ void Replicator::publish_events() {
     const auto word =
         baseline == nullptr ? std::nullopt : layout_->word_of(baseline->kind(), trigger->slot);
     if (word)
-      baseline->broadcast(wire::value_of(id, *word, {.base = 1, .since = changes.tick}),
-                          trigger->visible_to);
+      baseline->broadcast_to(trigger->visible_to,
+                             wire::value_of(id, *word, {.base = 1, .since = changes.tick}));
   }
   for (const Changes::Emission& emission : changes.emitted) {
     if (emission.to != Audience::Host) publish(emission);
@@ -282,17 +306,21 @@ void Replicator::publish(const Changes::Emission& emission) {
   const Event& event = emission.event;
   const wire::Event record{event.sender.number, world_.now().number, layout_->number_of(event.id),
                            static_cast<std::uint16_t>(emission.kind)};
-  const auto payload =
-      std::span{event.payload}.first(words_of(world_.game().events.payload(event.id)));
+  const auto payload = std::span{event.payload}.first(
+      payload_size(world_.game().events.payload(event.id), event.payload));
+  const auto tell = [&](EntityId player) {
+    const auto view = views_by_player_.find(player.number);
+    if (view != views_by_player_.end()) view->second->draft.add(record, payload);
+  };
   if (emission.to == Audience::Viewers) {
     const Baseline* baseline = baseline_of(event.sender);
     if (baseline == nullptr) return;
     for (View* view : baseline->viewers) view->draft.add(record, payload);
   } else if (emission.to == Audience::Owner) {
-    for (const EntityId player : {event.sender, emission.owner}) {
-      const auto view = views_by_player_.find(player.number);
-      if (view != views_by_player_.end()) view->second->draft.add(record, payload);
-    }
+    tell(event.sender);
+    if (emission.owner != event.sender) tell(emission.owner);
+  } else if (emission.to == Audience::Player) {
+    tell(emission.owner);
   } else {
     for (View& view : views_) {
       if (emission.to == Audience::Everyone || view.team == emission.team)
@@ -305,7 +333,7 @@ void Replicator::update(EntityId id, bool teleported) {
   Baseline* baseline = baseline_of(id);
   if (baseline == nullptr || world_.population().find(id) == nullptr) return;
   const Tick planned = baseline->next_check();
-  baseline->update(world_, *layout_, teleported);
+  if (baseline->update(world_, *layout_, teleported)) changed_baselines_.push_back(baseline);
   if (baseline->next_check() != planned) checks_.add(id.index(), baseline->next_check());
 }
 
@@ -315,7 +343,7 @@ void Replicator::show(View& view, const Entity& entity, Baseline::States states)
     if (spare_baselines_.empty()) spare_baselines_.push_back(&baselines_.emplace_back());
     baseline = spare_baselines_.back();
     spare_baselines_.pop_back();
-    baseline->reset(entity, world_, *layout_);
+    baseline->reset(entity, world_, *layout_, states);
     baselines_by_index_.resize(world_.population().slots().size());
     baselines_by_index_[entity.index()] = baseline;
     checks_.add(entity.index(), baseline->next_check());

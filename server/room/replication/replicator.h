@@ -56,7 +56,9 @@ class Replicator {
   flatbuffers::Offset<wire::Own> write_own(EntityId player, std::vector<Word>& sent);
   /// Follows the teams of the views' players.
   void update_teams();
+  void raise_clearances();
   void publish_changes();
+  void publish_edits();
   void publish_events();
   void publish(const Changes::Emission& emission);
   void update(EntityId id, bool teleported);
@@ -91,6 +93,9 @@ class Replicator {
 
   std::vector<std::pair<View*, const Entity*>> arrivals_;
   std::vector<EntityId> drifted_;
+  /// Those whose clearances may have to rise, once this tick's changes have been sent.
+  std::vector<View*> changed_views_;
+  std::vector<Baseline*> changed_baselines_;
   FrameDraft::Workspace workspace_;
   // Scratch memory for `write_own`.
   std::vector<LayerState> own_layers_;

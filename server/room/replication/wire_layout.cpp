@@ -1,5 +1,6 @@
 #include "room/replication/wire_layout.h"
 
+#include "room/replication/program_writer.h"
 #include "system/weak_cache.h"
 #include "wire/codec.h"
 
@@ -21,11 +22,16 @@ WireLayout::WireLayout(const Game& game) : game_(game) {
     std::vector<PublicWord>& words = words_.emplace_back();
     for (const Variable& variable : kind.behaviour.variables) {
       if (variable.visible_to == Visibility::Nobody) continue;
+      const bool has_value = !variable.type.is_trigger() && !variable.type.is_collection();
       for (Slot part = 0; part < variable.type.words(); ++part)
-        words.push_back({&variable, variable.slot + part, variable.visible_to});
+        words.push_back({&variable, variable.slot + part, variable.visible_to, has_value});
     }
-    has_secrets_.push_back(std::ranges::count(words, Visibility::All, &PublicWord::visible_to) !=
-                           std::ssize(words));
+    has_hidden_states_.push_back(std::ranges::any_of(kind.behaviour.states, [](const State& state) {
+      return state.visible_to != Visibility::All;
+    }));
+    has_secrets_.push_back(has_hidden_states_.back() ||
+                           std::ranges::count(words, Visibility::All, &PublicWord::visible_to) !=
+                               std::ssize(words));
     has_teams_ |= kind.team != nullptr;
   }
   for (std::size_t i = 0; i < game.events.entries().size(); ++i) {
@@ -34,6 +40,7 @@ WireLayout::WireLayout(const Game& game) : game_(game) {
     event_numbers_[event] = static_cast<std::uint16_t>(events_.size());
     events_.push_back(event);
   }
+  find_tables();
   // Games that differ only in what clients are not sent, such as room parameters, share a tail.
   static WeakCache<Word, ManifestTail> tails;
   ManifestTail tail = write_manifest_tail(*this);
@@ -45,6 +52,47 @@ WireLayout::WireLayout(const Game& game) : game_(game) {
   builder.Finish(write_manifest(builder, {}, fullest));
   const Hash head_key = key_of({builder.GetBufferPointer(), builder.GetSize()});
   edition_ = combine(head_key, tail_key) >> 1 | 1;
+}
+
+void WireLayout::find_tables() {
+  for (const Table& table : game_.tables) {
+    // The first column has the keys, which are visible only in a table that is sent.
+    if (std::ranges::any_of(std::span{table.columns}.subspan(1), &Column::is_visible))
+      add_table(table);
+  }
+  for (const auto& words : words_) {
+    for (const PublicWord& word : words) add_tables_of(word.variable->type);
+  }
+  for (const EventId event : events_) {
+    for (const PayloadField& field : game_.events.payload(event)) add_tables_of(field.type);
+  }
+  for (const MessageType& message : game_.messages) {
+    for (const PayloadField& field : message.fields) add_tables_of(field.type);
+  }
+  if (!game_.program || tables_.size() == game_.tables.size()) return;
+  // Only writing the program tells which keys it reads.
+  flatbuffers::FlatBufferBuilder unwanted;
+  write_program(unwanted, *this, [&](const Table& table) {
+    add_table(table);
+    return number_of(table);
+  });
+}
+
+void WireLayout::add_tables_of(const Type& type) {
+  if (type.base == Type::Row) add_table(*type.table);
+  for (const Field& member : type.fields()) add_tables_of(member.type);
+}
+
+void WireLayout::add_table(const Table& table) {
+  if (std::ranges::count(tables_, &table) > 0) return;
+  tables_.push_back(&table);
+  for (const Column& column : table.columns) {
+    if (column.is_visible) add_tables_of(column.type);
+  }
+}
+
+std::uint16_t WireLayout::number_of(const Table& table) const {
+  return static_cast<std::uint16_t>(std::ranges::find(tables_, &table) - tables_.begin());
 }
 
 std::shared_ptr<const WireLayout> WireLayout::of(const Game& game) {
@@ -60,9 +108,15 @@ std::optional<std::uint16_t> WireLayout::word_of(KindId kind, Slot slot) const {
   return static_cast<std::uint16_t>(found - all.begin());
 }
 
-Word WireLayout::full_state_bytes(KindId kind) const {
+Word WireLayout::full_state_bytes(const EntityView& self) const {
+  const KindId kind = self.kind().id;
+  std::size_t element_bytes = 0;
+  for (const Variable* variable : self.behaviour().collections) {
+    if (variable->visible_to == Visibility::All)
+      element_bytes += self.elements(*variable).size_bytes();
+  }
   // Words that are zero, as half of them are, are left out.
-  return static_cast<Word>(sizeof(wire::Enter) + sizeof(wire::Movement) +
+  return static_cast<Word>(element_bytes + sizeof(wire::Enter) + sizeof(wire::Movement) +
                            sizeof(wire::StateEntry) * game_[kind].behaviour.header_count +
                            sizeof(wire::Value) * words(kind).size() / 2 +
                            sizeof(wire::Track) * game_[kind].animator.layers.size());
@@ -106,6 +160,7 @@ flatbuffers::Offset<wire::Manifest> WireLayout::write_manifest(
   add_from_tail(wire::Manifest::VT_EVENTS, tail_->events);
   add_from_tail(wire::Manifest::VT_MESSAGES, tail_->messages);
   add_from_tail(wire::Manifest::VT_LEVEL, tail_->level);
+  if (tail_->tables != 0) add_from_tail(wire::Manifest::VT_TABLES, tail_->tables);
   if (wants_program(manifest_options)) add_from_tail(wire::Manifest::VT_PROGRAM, tail_->program);
   manifest.add_instance(manifest_options.instance);
   manifest.add_game(name);

@@ -94,11 +94,16 @@ Bytes TestFrame::bytes() const {
   records.reserve(values.size());
   for (const TestValue& one : values)
     records.emplace_back(one.entity, one.tick, one.value, one.rate, one.word, one.has_fractions);
+  std::vector<wire::StateEntry> entries;
+  entries.reserve(states.size());
+  for (const TestEntry& one : states)
+    entries.emplace_back(one.entity, one.tick, one.state, one.is_exit);
   const wire::Gap gap{gap_from};
-  builder.Finish(wire::CreateFrameDirect(builder, 0, tick, &strides, &paces, &movements, &states,
+  builder.Finish(wire::CreateFrameDirect(builder, 0, tick, &strides, &paces, &movements, &entries,
                                          &records, &tracks, &leaves, &enters, &events, 0, paused,
                                          &payloads, &clearances, &refused, nullptr, 0,
-                                         gap_from == 0 ? nullptr : &gap, 0, 1, &fractions));
+                                         gap_from == 0 ? nullptr : &gap, 0, 1, &fractions, 0,
+                                         nullptr, nullptr, &splices, &elements, &ownerships));
   return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
 }
 
@@ -126,9 +131,10 @@ std::vector<Word> report_payload(std::string_view text) {
   return payload;
 }
 
-JoinedSession::JoinedSession(const Options& options) : session(callbacks(), options) {
+JoinedSession::JoinedSession(const Options& options, const Bytes& first)
+    : session(callbacks(), options) {
   session.poll_message({});
-  session.receive(first_frame(), {});
+  session.receive(first, {});
 }
 
 Callbacks JoinedSession::callbacks() {

@@ -57,11 +57,18 @@ struct TestValue {
   bool has_fractions = false;
 };
 
+struct TestEntry {
+  std::uint32_t entity = 0;
+  std::uint32_t tick = 0;
+  std::uint16_t state = 0;
+  bool is_exit = false;
+};
+
 struct TestFrame {
   std::uint32_t tick = 0;
   std::vector<wire::Enter> enters;
   std::vector<wire::Movement> movements;
-  std::vector<wire::StateEntry> states;
+  std::vector<TestEntry> states;
   std::vector<TestValue> values;
   std::vector<wire::Track> tracks;
   std::vector<wire::Event> events;
@@ -74,6 +81,9 @@ struct TestFrame {
   std::vector<wire::Pace> paces;
   std::vector<wire::Fractions> fractions;
   std::uint32_t gap_from = 0;
+  std::vector<wire::Splice> splices;
+  std::vector<Word> elements;
+  std::vector<wire::Ownership> ownerships;
 
   Bytes bytes() const;
 };
@@ -90,7 +100,7 @@ std::vector<Word> report_payload(std::string_view text);
 /// A session that has had its first frame, and writes its callbacks down.
 class JoinedSession : public testing::Test {
  protected:
-  explicit JoinedSession(const Options& options = {});
+  explicit JoinedSession(const Options& options = {}, const Bytes& first = first_frame());
 
   void receive(const TestFrame& frame, Seconds now = {}) { session.receive(frame.bytes(), now); }
   Sample at(double time) const { return session.sample(guard, time).value(); }

@@ -71,20 +71,20 @@ TEST(Handshake, NoMessageIsTakenBeforeTheFirstFrame) {
 
 TEST_F(Messaging, GameListsItsMessagesWithTheirBounds) {
   const auto none = std::nullopt;
+  const auto field = [&](const char* name, VariableType type, auto min, auto max, auto choices) {
+    return FieldsAre(name, type, min, max, choices, client::Visibility::All, none,
+                     type == VariableType::Text ? 64 : 0, "", IsEmpty());
+  };
   EXPECT_THAT(
       session.game()->messages,
-      ElementsAre(FieldsAre("ready", IsEmpty()),
-                  FieldsAre("say", ElementsAre(FieldsAre("text", VariableType::Text, none, 40,
-                                                         IsEmpty(), client::Visibility::All, none),
-                                               FieldsAre("title", VariableType::Text, none, 64,
-                                                         IsEmpty(), client::Visibility::All, none),
-                                               FieldsAre("volume", VariableType::Float, 0.5, none,
-                                                         IsEmpty(), client::Visibility::All, none),
-                                               FieldsAre("times", VariableType::Int, 1, 3,
-                                                         IsEmpty(), client::Visibility::All, none),
-                                               FieldsAre("to", VariableType::Enum, none, none,
-                                                         ElementsAre("all", "team"),
-                                                         client::Visibility::All, none)))));
+      ElementsAre(
+          FieldsAre("ready", IsEmpty()),
+          FieldsAre("say", ElementsAre(field("text", VariableType::Text, none, 40, IsEmpty()),
+                                       field("title", VariableType::Text, none, 64, IsEmpty()),
+                                       field("volume", VariableType::Float, 0.5, none, IsEmpty()),
+                                       field("times", VariableType::Int, 1, 3, IsEmpty()),
+                                       field("to", VariableType::Enum, none, none,
+                                             ElementsAre("all", "team"))))));
 }
 
 TEST_F(Messaging, MessagesFollowTheInputInOrderAndUnjudged) {

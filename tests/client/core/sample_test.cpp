@@ -24,12 +24,12 @@ class Sampling : public JoinedSession {
 };
 
 TEST_F(Sampling, ManifestDescribesTheGame) {
-  EXPECT_THAT(*session.game(),
-              FieldsAre("yard", 10, 1, 3, guard, 0, false, 50, 0.125, 2,
-                        testing::AllOf(testing::Field(&LevelInfo::width, 80),
-                                       testing::Field(&LevelInfo::depth, 60)),
-                        testing::Contains(FieldsAre("move", ControlType::Stick)),
-                        testing::SizeIs(2), testing::SizeIs(3), testing::SizeIs(3)));
+  EXPECT_THAT(*session.game(), FieldsAre("yard", 10, 1, 3, guard, 0, false, 50, 0.125, 2,
+                                         testing::AllOf(testing::Field(&LevelInfo::width, 80),
+                                                        testing::Field(&LevelInfo::depth, 60)),
+                                         testing::Contains(FieldsAre("move", ControlType::Stick)),
+                                         testing::SizeIs(2), testing::SizeIs(3), testing::SizeIs(3),
+                                         testing::IsEmpty()));
 }
 
 TEST_F(Sampling, EmptyOutsideTheVisit) {

@@ -74,7 +74,7 @@ TEST(Bots, PlayAndReportAsJson) {
   EXPECT_EQ(bots.finish(), 0);
   EXPECT_THAT(bots.output,
               ContainsRegex(R"(^\{"connected":3,"seconds":[0-9.]+,"bytes_down":[1-9][0-9]+,)"
-                            R"("mean_visible":1.00,"state_changes":3\})"));
+                            R"("mean_visible":1.00,"state_changes":3,"travels":0\})"));
   EXPECT_GE(server.inputs, 3);
   EXPECT_TRUE(server.aimed);
   EXPECT_EQ(server.parameters(), (NamedArguments{{"team", "red"}}));
@@ -85,7 +85,7 @@ TEST(Bots, CountNothingOfTheWarmUp) {
   const ScriptedServer server;
   Program bots("bots " + server.url() + " --warmup 2 --seconds 0.2 --json");
   EXPECT_EQ(bots.finish(), 0);
-  EXPECT_THAT(bots.output, HasSubstr(R"("mean_visible":1.00,"state_changes":0})"));
+  EXPECT_THAT(bots.output, HasSubstr(R"("mean_visible":1.00,"state_changes":0,)"));
 }
 
 TEST(Bots, FailWhenTheyCannotConnect) {

@@ -150,10 +150,11 @@ TEST(Golden, FrameWithPayloadsClearancesAndRefusalsKeepsItsMeaning) {
 }
 
 TEST(Golden, StructsKeepTheirSizes) {
-  EXPECT_THAT((std::vector{sizeof(Enter), sizeof(Leave), sizeof(Movement), sizeof(StateEntry),
-                           sizeof(Value), sizeof(Track), sizeof(Event), sizeof(Clearance),
-                           sizeof(Stride), sizeof(Pace), sizeof(Fractions)}),
-              testing::ElementsAre(16, 8, 32, 12, 24, 32, 12, 12, 24, 20, 8));
+  EXPECT_THAT(
+      (std::vector{sizeof(Enter), sizeof(Leave), sizeof(Movement), sizeof(StateEntry),
+                   sizeof(Value), sizeof(Track), sizeof(Event), sizeof(Clearance), sizeof(Stride),
+                   sizeof(Pace), sizeof(Fractions), sizeof(Splice), sizeof(Ownership)}),
+      testing::ElementsAre(16, 8, 32, 12, 24, 32, 12, 12, 24, 20, 8, 24, 12));
 }
 
 }  // namespace

@@ -68,7 +68,8 @@ TEST(ShortForms, StridesStandForTheSameMovementsAndEntriesInTheSameOrder) {
     });
     const auto states = random.several([&] {
       return StateEntry{random.entity(), random.tick(),
-                        static_cast<std::uint16_t>(random.mostly(1 + random.below(255), 256U))};
+                        static_cast<std::uint16_t>(random.mostly(1 + random.below(255), 256U)),
+                        random.mostly(false, true)};
     });
     auto long_movements = movements;
     auto long_states = states;
@@ -83,7 +84,7 @@ TEST(ShortForms, StridesStandForTheSameMovementsAndEntriesInTheSameOrder) {
     ASSERT_EQ(by_entity(long_movements), by_entity(movements)) << "round " << round;
     ASSERT_EQ(by_entity(long_states), by_entity(states)) << "round " << round;
   }
-  EXPECT_GT(entries_carried, 300);
+  EXPECT_GT(entries_carried, 250);
 }
 
 TEST(ShortForms, PacesStandForTheSameTracksAndValuesInTheSameOrder) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,16 +24,28 @@ struct ControlInfo {
 /// Who may see a variable of an entity.
 enum class Visibility : std::uint8_t { All, Team, Owner };
 
-/// A variable of a kind, or one of the values of an event or a message.
+/// A variable of a kind, a field of an event, a message or a record, or a column of a table.
 struct FieldInfo {
   std::string name;
   VariableType type = VariableType::Float;
   /// Its bounds. The server refuses a message outside them. Of text, `max` is in characters.
+  /// Of a list or a map, it counts elements.
   std::optional<double> min;
   std::optional<double> max;
-  std::vector<std::string> choices;  ///< Of an enum.
+  std::vector<std::string> choices;  ///< Of an enum. A row has "none".
   Visibility visible_to = Visibility::All;
   std::optional<Value> initial;  ///< Of a message's value: what it is if left out.
+  std::size_t bytes = 0;         ///< Of text: the most UTF-8 that it holds.
+  std::string table;             ///< Of a row: the name of its table.
+  /// A record's fields, a list's element, or a map's key and then its element.
+  std::vector<FieldInfo> members;
+};
+
+/// A table of constants, with only the columns that clients may see.
+struct TableInfo {
+  std::vector<FieldInfo> columns;
+  std::vector<std::string> keys;                    ///< In the order of its file.
+  std::map<std::string, Values, std::less<>> rows;  ///< By key. Each has a value for each column.
 };
 
 /// A message that the game lets a client send, or an event that it may emit.
@@ -107,6 +120,16 @@ struct GameInfo {
   std::vector<MessageInfo> messages;
   std::vector<MessageInfo> events;
   std::vector<KindInfo> kinds;
+  /// Those that have a visible column, or whose rows a client may be sent or may send.
+  std::map<std::string, TableInfo, std::less<>> tables;
+
+  /// The row's visible columns. Null if there is no such row, as for the key "none".
+  const Values* find_row(std::string_view table, std::string_view key) const {
+    const auto found = tables.find(table);
+    if (found == tables.end()) return nullptr;
+    const auto row = found->second.rows.find(key);
+    return row != found->second.rows.end() ? &row->second : nullptr;
+  }
 };
 
 }  // namespace statecast::client

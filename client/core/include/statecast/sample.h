@@ -66,6 +66,7 @@ struct VariableInfo {
 };
 
 struct KindDefinition;
+class Contents;
 struct VariableLayout;
 class EntityHistory;
 class Session;
@@ -80,7 +81,7 @@ class Sample {
   /// Degrees, from 0 up to but not including 360. 0 faces +Z and 90 faces +X.
   double yaw() const { return yaw_; }
 
-  /// The behaviour's active states, in the order of its file.
+  /// The behaviour's active states that this client may see, in the order of its file.
   std::span<const ActiveState> states() const { return states_; }
   /// Those of them that have no children.
   std::span<const ActiveState> leaves() const { return leaves_; }
@@ -96,6 +97,10 @@ class Sample {
 
   /// The value of `variables()[index]`, whatever its type. Empty if this client may not see it.
   std::optional<Value> get(std::size_t index) const;
+  /// Of the list or map `variables()[index]`: a hash that changes whenever its elements do. Reading
+  /// those takes time in proportion to their number, and this does not. Empty for another type, or
+  /// if this client may not see it.
+  std::optional<std::uint64_t> revision(std::size_t index) const;
 
   // Each of these is empty unless there is a variable of that name and type, which this
   // client may see at the sampled time.
@@ -109,6 +114,11 @@ class Sample {
   std::optional<Vector> get_vector(std::string_view name) const;
   std::optional<Entity> get_entity(std::string_view name) const;
   std::optional<std::string> get_text(std::string_view name) const;
+  /// The row's key in `GameInfo::tables`, or "none".
+  std::optional<std::string_view> get_row(std::string_view name) const;
+  std::optional<Record> get_record(std::string_view name) const;
+  std::optional<List> get_list(std::string_view name) const;
+  std::optional<Map> get_map(std::string_view name) const;
 
  private:
   friend class EntityHistory;
@@ -118,6 +128,13 @@ class Sample {
   const VariableLayout* find(std::string_view name, VariableType type) const;
   /// The words of what `find` gives, if anything.
   std::span<const std::int64_t> words_of(std::string_view name, VariableType type) const;
+  /// Null if there is no such variable, or it is hidden.
+  const VariableLayout* visible_at(std::size_t index) const;
+  /// Null if the list or map is empty.
+  const Contents* contents_of(const VariableLayout& layout) const;
+  Value read(const VariableLayout& layout) const;
+  template <typename Items>
+  std::optional<Items> read(std::string_view name, VariableType type) const;
 
   const KindDefinition* kind_ = nullptr;
   std::shared_ptr<const void> game_;  ///< Keeps `kind_` alive through reloads.
@@ -129,6 +146,8 @@ class Sample {
   std::vector<ActiveState> states_;
   std::vector<ActiveState> leaves_;
   std::vector<std::int64_t> words_;
+  /// Each with the word of its list or map.
+  std::vector<std::pair<std::size_t, std::shared_ptr<const Contents>>> collections_;
   /// Never shrinks, so that one sample serves entities of any kind without allocating again.
   std::vector<LayerSample> layers_;
   std::size_t layer_count_ = 0;

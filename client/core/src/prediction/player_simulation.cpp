@@ -7,12 +7,20 @@
 
 namespace statecast::client {
 
-PlayerSimulation::PlayerState PlayerSimulation::start_from(OwnRecord record) {
+PlayerSimulation::PlayerState PlayerSimulation::start_from(OwnRecord record,
+                                                           const EntityHistory& history) {
   sync_blockers();
   PlayerState state{std::move(record)};
+  fill_collections(state, history);
   state_ = &state;
   tick_ = replica_.complete_tick();
-  const EntityRef self{*this, game_, kind_, state.record.actor, state.record.words.data(), tick_};
+  const EntityRef self{*this,
+                       game_,
+                       kind_,
+                       state.record.actor,
+                       state.record.words.data(),
+                       tick_,
+                       state.collections.data()};
   const Body& body = self.actor().body;
   self.states().each([&](StateId id, const State& active) {
     if (program_.has_server_activity[index_of(id)] && self.states().is_running(active))
@@ -22,6 +30,26 @@ PlayerSimulation::PlayerState PlayerSimulation::start_from(OwnRecord record) {
     state.coasting.reset();
   state_ = nullptr;
   return state;
+}
+
+void PlayerSimulation::fill_collections(PlayerState& state, const EntityHistory& history) const {
+  for (const auto& [word, is_used] : program_.collections) {
+    const auto& contents =
+        state.contents.emplace_back(history.contents_at(word, replica_.complete_tick()));
+    Collection& words = state.collections.emplace_back();
+    if (contents && is_used) contents->copy_to(words);
+  }
+}
+
+void PlayerSimulation::edited(const EntityView& self, const Variable& collection,
+                              const Splice& splice) {
+  std::shared_ptr<const Contents>& shared = state_->contents[collection.collection];
+  auto contents = std::make_shared<Contents>(shared ? *shared : Contents{});
+  const std::size_t stride = collection.type.stride();
+  const std::size_t first = splice.index * stride;
+  contents->splice(first, splice.removed * stride,
+                   self.elements(collection).subspan(first, splice.inserted * stride));
+  shared = std::move(contents);
 }
 
 void PlayerSimulation::sync_blockers() {
@@ -40,7 +68,13 @@ void PlayerSimulation::step(PlayerState& state, Tick tick, const InputState* inp
   tick_ = tick;
   state.teleported = false;
   state.fired.clear();
-  EntityRef self{*this, game_, kind_, state.record.actor, state.record.words.data(), tick};
+  EntityRef self{*this,
+                 game_,
+                 kind_,
+                 state.record.actor,
+                 state.record.words.data(),
+                 tick,
+                 state.collections.data()};
   const auto write = [&](const Variable& variable, std::span<const Word> words) {
     self.set(variable, words);
   };
@@ -97,7 +131,7 @@ Word PlayerSimulation::ask(EntityId id, const PropertyQuery& question, Tick tick
   switch (static_cast<Property>(question.property)) {
     case Property::Exists: return 1;
     case Property::Kind: return name_key(kind.name);
-    case Property::Owner: return history->owner();
+    case Property::Owner: return history->owner_at(tick);
     case Property::In:
       return history->is_active(static_cast<std::size_t>(question.detail), tick) ? 1 : 0;
     case Property::InNamed:

@@ -25,6 +25,10 @@ class PlayerSimulation final : private WorldInterface {
     bool teleported = false;
     std::vector<const Variable*> fired;
     std::optional<Coasting> coasting;
+    /// Each by `Variable::collection`. The runtime changes the first, which has only those that the
+    /// program uses. Samples share the second, in which an empty one may be null.
+    std::vector<Collection> collections;
+    std::vector<std::shared_ptr<const Contents>> contents;
   };
 
   /// It asks `replica` about the room, the doors and other entities.
@@ -33,19 +37,28 @@ class PlayerSimulation final : private WorldInterface {
 
   const PredictedKind& program() const { return program_; }
 
-  /// Takes the server's record of the player at the end of the replica's last frame.
-  PlayerState start_from(OwnRecord record);
+  /// Takes the server's record of the player, and its history, at the end of the replica's last
+  /// frame.
+  PlayerState start_from(OwnRecord record, const EntityHistory& history);
   /// Runs `tick`. Without an input, the controls stay as they are.
   void step(PlayerState& state, Tick tick, const InputState* input);
   /// What the player rides as `tick` leaves it. May be null.
   const SolidBody* platform_of(const PlayerState& state, Tick tick);
   EntityView inspect(const PlayerState& state, Tick tick) const {
-    return {*this, game_, kind_, state.record.actor, state.record.words.data(), tick};
+    return {*this,
+            game_,
+            kind_,
+            state.record.actor,
+            state.record.words.data(),
+            tick,
+            state.collections.data()};
   }
 
  private:
   /// Opens and closes the blockers to match the last frame.
   void sync_blockers();
+  /// The server does not put lists and maps in the record, since a viewer has them already.
+  void fill_collections(PlayerState& state, const EntityHistory& history) const;
   Word ask_own(const PropertyQuery& question, Tick tick) const;
 
   std::optional<EntityView> find(EntityId id) const override;
@@ -58,6 +71,7 @@ class PlayerSimulation final : private WorldInterface {
   void fired(const EntityView& /*self*/, const Variable& trigger) override {
     state_->fired.push_back(&trigger);
   }
+  void edited(const EntityView& self, const Variable& collection, const Splice& splice) override;
   void teleporting(const EntityView& /*self*/) override { state_->teleported = true; }
 
   // Only the server acts on these calls.

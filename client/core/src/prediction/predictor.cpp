@@ -85,8 +85,8 @@ void Predictor::reconcile(OwnRecord record, Tick from) {
   };
   while (inputs_.size() > unsent_ && is_acknowledged(inputs_.front())) inputs_.pop_front();
 
-  std::optional<PlayerState> before =
-      std::exchange(state_, simulation_->start_from(std::move(record)));
+  std::optional<PlayerState> before = std::exchange(
+      state_, simulation_->start_from(std::move(record), *replica_.latest(info_.player)));
   const Tick until = std::exchange(tick_, from);
   const Vec3 error = error_;
   for (auto predicted = inputs_.begin(); before && tick_ < until;) {
@@ -212,12 +212,16 @@ void Predictor::update_display() {
 
   self.states().each([&](StateId id, const State& state) {
     if (id == StateId::Root) return;
-    history.add(
-        wire::StateEntry{0, self.states().entered(state).number, static_cast<std::uint16_t>(id)},
-        ignored);
+    history.add(wire::StateEntry{0, self.states().entered(state).number,
+                                 static_cast<std::uint16_t>(id), false},
+                ignored);
   });
   for (std::size_t i = 0; const Variable* variable : program.visible) {
     const VariableLayout& layout = kind.layouts[i++];
+    if (layout.is_collection()) {
+      history.set_contents(layout.first_word, state_->contents[variable->collection]);
+      continue;
+    }
     for (std::size_t part = 0; part < layout.words; ++part) {
       const Word word = variable->type.is_trigger() ? std::ranges::count(state_->fired, variable)
                                                     : self.get(*variable, part);

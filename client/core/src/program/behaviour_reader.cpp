@@ -184,6 +184,13 @@ class BehaviourReader {
     if (source.spent_word() >= 0) transition.spent_word = frame_word(state, source.spent_word());
     if (transition.cooldown > 0)
       transition.cooldown_slot = reader_.claim(source.cooldown_slot(), 1);
+    transition.varying_times = copier_.list(source.varying_times(), [&](auto& each) {
+      VaryingTime time{static_cast<VaryingTime::Timer>(each.timer()),
+                       read_formula(reader_, *each.seconds(), 1)};
+      reader_.require(time.timer <= VaryingTime::Timer::Cooldown, "there is no such timer");
+      if (time.is_kept()) time.word = frame_word(state, each.word());
+      return time;
+    });
     return transition;
   }
 

@@ -44,10 +44,9 @@ class RecordedArguments final : public Arguments {
 
   Expression value(std::string_view key, const Type& type,
                    std::string_view /*otherwise*/) const override {
-    const std::vector<Expression> found = formulas(Role::Expression, key);
-    return reader_.require(found.size() == 1 && size_of(found[0]) == type.words(), mismatch)
-               ? found[0]
-               : Expression{};
+    const wire::Formula* found = formula(key);
+    return found != nullptr ? Expression{read_formula(reader_, *found, type.words())}
+                            : Expression{};
   }
   Expression watched(std::string_view key, const Type& type,
                      std::string_view otherwise) const override {
@@ -57,9 +56,21 @@ class RecordedArguments final : public Arguments {
 
   std::vector<Assignment> assignments(std::string_view key, KindId /*kind*/) const override {
     std::vector<Assignment> result;
-    for (const auto& [slot, value] : pairs(Role::Assignments, key))
+    each_pair(Role::Assignments, key, [&](Word slot, const wire::Formula& formula) {
+      if (const Variable* collection = reader_.collection(slot))
+        return result.push_back({collection, Expression{read_edit(reader_, formula, *collection)}});
+      const Expression value{read_formula(reader_, formula)};
       result.push_back({&reader_.assigned(slot, size_of(value)), value});
+    });
     return result;
+  }
+  Assignment edit(std::string_view key, Edit /*edit*/) const override {
+    const std::vector<Assignment> found = assignments(key, own_kind());
+    return reader_.require(found.size() == 1, mismatch) ? found[0] : Assignment{};
+  }
+  Expression loop(std::string_view key, FunctionRef<void()> read) const override {
+    const wire::Formula* found = formula(key);
+    return found != nullptr ? Expression{read_loop(reader_, *found, read)} : Expression{};
   }
   const Variable* variable(std::string_view key) const override {
     return &reader_.variable(word(Role::Variable, key));
@@ -70,11 +81,12 @@ class RecordedArguments final : public Arguments {
   }
   EventTemplate payload(std::string_view key, EventId event) const override {
     EventTemplate made{event};
-    for (const auto& [first, value] : pairs(Role::Payload, key)) {
+    each_pair(Role::Payload, key, [&](Word first, const wire::Formula& formula) {
+      const Expression value{read_formula(reader_, formula)};
       const Word last_place = std::ssize(made.defaults) - static_cast<Word>(size_of(value));
       if (reader_.require(first >= 0 && first <= last_place, mismatch))
         made.values.emplace_back(first, value);
-    }
+    });
     return made;
   }
 
@@ -124,6 +136,13 @@ class RecordedArguments final : public Arguments {
   std::vector<KindId> kinds(std::string_view /*key*/) const override {
     return refuse<std::vector<KindId>>();
   }
+  KindChoice kind_choice(std::string_view /*key*/,
+                         std::string_view /*assignments_key*/) const override {
+    return refuse<KindChoice>();
+  }
+  TravelRequest travel_request() const override { return refuse<TravelRequest>(); }
+  bool is_in_exchange() const override { return refuse<bool>(); }
+  Actions reversible_actions(std::string_view /*key*/) const override { return refuse<Actions>(); }
   KindSet all_kinds() const override { return refuse<KindSet>(); }
   void allow_rewind(const KindSet& /*kinds*/) const override { refuse(); }
   void require_team(std::string_view /*key*/) const override { refuse(); }
@@ -171,20 +190,22 @@ class RecordedArguments final : public Arguments {
     const std::span<const Word> found = words(role, key);
     return reader_.require(found.size() == 1, mismatch) ? found[0] : 0;
   }
-  std::vector<Expression> formulas(Role role, std::string_view key) const {
-    const wire::CallArgument* argument = find(role, key);
-    return reader_.copier.list(
-        argument == nullptr ? nullptr : argument->formulas(),
-        [&](const wire::Formula& formula) { return Expression{read_formula(reader_, formula)}; });
+  /// The one expression under the key. Null after a fault.
+  const wire::Formula* formula(std::string_view key) const {
+    const wire::CallArgument* argument = find(Role::Expression, key);
+    const bool has_one =
+        argument != nullptr && flatbuffers::VectorLength(argument->formulas()) == 1;
+    return reader_.require(has_one, mismatch) ? argument->formulas()->Get(0) : nullptr;
   }
-  /// Each word with its expression.
-  std::vector<std::pair<Word, Expression>> pairs(Role role, std::string_view key) const {
+  /// Visits each word with its formula.
+  void each_pair(Role role, std::string_view key,
+                 FunctionRef<void(Word, const wire::Formula&)> visit) const {
+    const wire::CallArgument* argument = find(role, key);
+    if (argument == nullptr) return;
     const std::span<const Word> firsts = words(role, key);
-    const std::vector<Expression> values = formulas(role, key);
-    std::vector<std::pair<Word, Expression>> result;
-    if (!reader_.require(firsts.size() == values.size(), mismatch)) return result;
-    for (std::size_t i = 0; i < values.size(); ++i) result.emplace_back(firsts[i], values[i]);
-    return result;
+    reader_.require(firsts.size() == flatbuffers::VectorLength(argument->formulas()), mismatch);
+    for (flatbuffers::uoffset_t i = 0; i < firsts.size() && reader_.copier.ok(); ++i)
+      visit(firsts[i], *argument->formulas()->Get(i));
   }
 
   const KindReader& reader_;
@@ -202,6 +223,7 @@ Made make_part(const KindReader& reader, const std::vector<Part<Made>>& parts,
 }
 
 Action read_action(const KindReader& reader, const wire::Call& call) {
+  reader.add_work(1);
   if (call.name()->size() == 0) return [](Self& /*self*/) {};
   Action action = make_part(reader, reader.vocabulary.actions(), call);
   reader.require(action != nullptr, "a call names no part that a client runs");

@@ -9,9 +9,14 @@ namespace statecast::client {
 
 class KindReader {
  public:
-  KindReader(const Game& game_so_far, const Vocabulary& parts, PredictedKind& into,
-             ManifestCopier& source)
-      : game(game_so_far), vocabulary(parts), predicted(into), copier(source) {}
+  KindReader(const wire::Manifest& manifest, PredictedGame& program, const Vocabulary& parts,
+             PredictedKind& into, ManifestCopier& source)
+      : game(program.game),
+        vocabulary(parts),
+        predicted(into),
+        copier(source),
+        manifest_(manifest),
+        tables_(program.tables) {}
 
   bool require(bool condition, const char* otherwise) const {
     return copier.require(condition, otherwise);
@@ -21,10 +26,20 @@ class KindReader {
   void read_variables(const wire::KindProgram& source);
   /// Takes persistent words for one purpose, so that nothing else can write them.
   Slot claim(Slot first, std::size_t count);
-  /// The variable that starts at `slot`. If `words` is given, it must have as many.
+  /// The variable that starts at `slot`. If `words` is given, it must have as many, and be no list
+  /// or map.
   const Variable& variable(Word slot, std::size_t words = 0) const;
   /// As `variable`, for one that is only ever set, which may be the velocity.
   const Variable& assigned(Word slot, std::size_t words) const;
+  /// Null unless a list or a map starts at `slot`. Notes that the program uses it.
+  const Variable* collection(Word slot) const;
+  CompiledExpression::ColumnRef column(const wire::FormulaColumn& source) const;
+
+  /// Counts work that is done on each round of the loops that are being read.
+  void add_work(std::uint64_t steps) const;
+  /// Has `read` read the body of a loop.
+  void repeat(std::uint64_t rounds, FunctionRef<void()> read) const;
+  bool is_too_slow() const { return work_ > program_work; }
 
   Fixed number(Word raw, Fixed low, Fixed high) const;
   StateId state(std::size_t id) const;
@@ -40,16 +55,27 @@ class KindReader {
 
  private:
   void read_variable(const wire::StoredVariable& source);
+  Table read_table(const wire::DataTable& source) const;
 
+  const wire::Manifest& manifest_;
+  std::map<std::size_t, Table>& tables_;
+  mutable std::uint64_t work_ = 0;
+  mutable std::uint64_t rounds_ = 1;
   std::vector<bool> is_claimed_;
   std::map<Word, const Variable*> by_slot_;
 };
 
 // formula_reader.cpp
 
-/// If `words` is given, its value must have as many.
+/// A plain value. If `words` is given, it must have as many.
 CompiledExpression read_formula(const KindReader& reader, const wire::Formula& source,
                                 std::size_t words = 0);
+/// A change to a list or a map.
+CompiledExpression read_edit(const KindReader& reader, const wire::Formula& source,
+                             const Variable& collection);
+/// What `Self::run_loop` takes. `read_body` reads the actions that it runs.
+CompiledExpression read_loop(const KindReader& reader, const wire::Formula& source,
+                             FunctionRef<void()> read_body);
 /// Of one word, or empty if `source` is null.
 std::optional<CompiledExpression> read_optional_formula(const KindReader& reader,
                                                         const wire::Formula* source);

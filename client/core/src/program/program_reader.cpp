@@ -139,6 +139,7 @@ std::unique_ptr<const PredictedGame> read_program(const wire::Manifest& manifest
   program->game.controls = definitions.controls;
   read_game(manifest, copier, program->game);
 
+  bool is_too_slow = false;
   const Vocabulary vocabulary = builtins::client_vocabulary();
   for (flatbuffers::uoffset_t i = 0; i < flatbuffers::VectorLength(source->kinds()); ++i) {
     const wire::KindProgram& each = *source->kinds()->Get(i);
@@ -149,15 +150,16 @@ std::unique_ptr<const PredictedGame> read_program(const wire::Manifest& manifest
     kind.definition = &definitions.kinds[each.kind()];
     kind.kind.name = Name{std::string{kind.definition->name}};
 
-    KindReader reader{program->game, vocabulary, kind, copier};
+    KindReader reader{manifest, *program, vocabulary, kind, copier};
     kind.kind.motor = read_motor(reader, *each.body());
     reader.read_variables(each);
     read_controls(reader, each);
     read_animator_rules(reader, *each.animator());
     read_behaviour(reader, each);
+    is_too_slow |= reader.is_too_slow();
   }
   copier.locate("its program");
-  return copier.ok() ? std::move(program) : nullptr;
+  return copier.ok() && !is_too_slow ? std::move(program) : nullptr;
 }
 
 }  // namespace statecast::client
