@@ -101,7 +101,7 @@ function connect(
     const { game } = client;
     if (!game || (client.closure && !play)) return;
     if (game !== shown && !game.isReplay) {
-      messages.show(game.messages, client);
+      messages.show(game, client);
       keepTabGuest(client.guest);
       if (!hasTravelled) showInAddressBar((attempt.linked = joinedBy(client)));
       byId("room-actions").hidden = !mayChangeRoom(client);

@@ -2,16 +2,9 @@
 import type { GameInfo, Sample, VariableInfo } from "@statecast/client";
 import { element, setText } from "../dom";
 import { type Destination, isPrivate, mainRoom } from "../rooms/link";
-import {
-  Bar,
-  isHealth,
-  isNotice,
-  isNumber,
-  parametersText,
-  stateText,
-  titleOf,
-  valueText,
-} from "./values";
+import { isCollection } from "./data_cards";
+import type { Describer } from "./describe";
+import { Bar, isHealth, isNotice, isNumber, parametersText, stateText, titleOf } from "./values";
 
 /** A name with a dot, such as a layer's weight, is the engine's and not the game's. */
 const variablesOf = (game: GameInfo, { kind }: Sample) =>
@@ -21,7 +14,7 @@ const variablesOf = (game: GameInfo, { kind }: Sample) =>
 
 export class RoomCard {
   private readonly state = element("span", "state");
-  private values: (readonly [string, HTMLElement])[] | undefined;
+  private values: (readonly [VariableInfo, HTMLElement])[] | undefined;
 
   constructor(
     private readonly card: HTMLElement,
@@ -38,13 +31,16 @@ export class RoomCard {
     card.hidden = false;
   }
 
-  update(room: Sample | undefined): void {
+  update(room: Sample | undefined, describer: Describer): void {
     if (!room) return;
     setText(this.state, stateText(room));
     this.values ??= this.list(
-      variablesOf(this.game, room).filter((each) => each.type !== "trigger" && !isNotice(each)),
+      variablesOf(this.game, room).filter(
+        (each) => each.type !== "trigger" && !isNotice(each) && !isCollection(each),
+      ),
     );
-    for (const [name, value] of this.values) setText(value, valueText(room.variables.get(name)));
+    for (const [variable, value] of this.values)
+      setText(value, describer.text(variable, room.variables.get(variable.name)));
   }
 
   private list(variables: readonly VariableInfo[]) {
@@ -52,7 +48,7 @@ export class RoomCard {
     return variables.map((variable) => {
       const value = element("dd", "");
       list.append(element("div", "", element("dt", "", titleOf(variable.name)), value));
-      return [variable.name, value] as const;
+      return [variable, value] as const;
     });
   }
 }

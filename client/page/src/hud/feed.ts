@@ -1,7 +1,8 @@
 // The feed of recent chat lines, events, and messages that the server refused.
 import type { Entity, GameEvent, Refusal, Session } from "@statecast/client";
 import { element } from "../dom";
-import { nameOf, titleOf, valueText } from "./values";
+import { Describer } from "./describe";
+import { nameOf, titleOf } from "./values";
 
 const mostLines = 7;
 /** A first field of such a name says whom the event is about: "Ada joined". */
@@ -12,8 +13,9 @@ export class Feed {
 
   /** Events that carry nothing, such as footsteps, are left out. */
   announce({ entity, kind, name, tick, values }: GameEvent, session: Session): void {
-    const fields = session.game?.events.find((each) => each.name === name)?.fields;
-    if (!fields || values.size === 0) return;
+    const { game } = session;
+    const fields = game?.events.find((each) => each.name === name)?.fields;
+    if (!game || !fields || values.size === 0) return;
     const called = (who: Entity) => {
       // An event may tell of an entity that was removed on that very tick, or has yet to enter.
       const sample =
@@ -23,10 +25,8 @@ export class Feed {
       if (sample) return nameOf(sample) ?? titleOf(sample.kind);
       return who === entity ? titleOf(kind) : who === 0 ? "nobody" : "someone";
     };
-    const texts = fields.map((field) => {
-      const value = values.get(field.name);
-      return field.type === "entity" ? called(Number(value)) : valueText(value);
-    });
+    const describer = new Describer(game, called);
+    const texts = fields.map((field) => describer.text(field, values.get(field.name)));
 
     if (fields.every(({ type }) => type === "text")) {
       const speaker = texts.length > 1 ? texts.shift() : called(entity);

@@ -1,7 +1,7 @@
 // Form fields for typed values: a game's join parameters, or those of a message.
 import type { Scalar, Values, VariableType } from "@statecast/client";
 import { element } from "../dom";
-import { mostTextBytes, textProblem } from "./text_limits";
+import { textProblem, usualTextBytes } from "./text_limits";
 import { titleOf } from "./values";
 
 export interface FieldInfo {
@@ -10,9 +10,13 @@ export interface FieldInfo {
   /** A join parameter's vector is a list. */
   readonly initial?: Scalar | readonly number[] | undefined;
   readonly choices?: readonly string[];
+  /** What to show for each choice, in place of its name. */
+  readonly labels?: readonly string[];
   /** Of a number, or of a text's count of characters. */
   readonly min?: number;
   readonly max?: number;
+  /** The most UTF-8 that a text holds. */
+  readonly bytes?: number;
 }
 
 interface Editor {
@@ -28,12 +32,20 @@ function input(type: string, label: string): HTMLInputElement {
   return Object.assign(element("input", ""), { type, ariaLabel: label, autocomplete: "off" });
 }
 
-export function textInput({ name, initial, min, max }: FieldInfo): HTMLInputElement {
+export function textInput({
+  name,
+  initial,
+  min,
+  max,
+  bytes = usualTextBytes,
+}: FieldInfo): HTMLInputElement {
   const box = input("text", name);
   if (typeof initial === "string") box.defaultValue = initial;
   // No character has fewer bytes than UTF-16 units, so this stops nothing that the server would take.
-  box.maxLength = mostTextBytes;
-  box.addEventListener("input", () => box.setCustomValidity(textProblem(box.value, min, max)));
+  box.maxLength = bytes;
+  box.addEventListener("input", () =>
+    box.setCustomValidity(textProblem(box.value, min, max, bytes)),
+  );
   return box;
 }
 
@@ -52,13 +64,15 @@ function numberInput({
   return box;
 }
 
-function choiceEditor({ name, initial, choices = [] }: FieldInfo): Editor {
+function choiceEditor({ name, type, initial, choices = [], labels = choices }: FieldInfo): Editor {
   const first = initial ?? choices[0];
-  if (choices.length > mostChips) {
+  if (choices.length > mostChips || type === "row") {
     const list = element(
       "select",
       "",
-      ...choices.map((choice) => new Option(choice, choice, choice === first, choice === first)),
+      ...choices.map(
+        (choice, i) => new Option(labels[i], choice, choice === first, choice === first),
+      ),
     );
     list.ariaLabel = name;
     return { parts: [list], read: () => list.value };
@@ -102,6 +116,7 @@ function editorOf(field: FieldInfo): Editor {
       return { parts: [box], read: () => box.checked };
     }
     case "enum":
+    case "row":
       return choiceEditor(field);
     case "vector":
       return vectorEditor(field);

@@ -10,10 +10,13 @@ import { bigBars } from "./big_bars";
 import { PlayerCard, RoomCard } from "./cards";
 import { showConnection } from "./connection";
 import { showControls } from "./controls";
+import { DataCards } from "./data_cards";
+import { Describer } from "./describe";
 import { Labels } from "./labels";
 import { Notices } from "./notices";
 import { roster } from "./roster";
 import type { Rows } from "./rows";
+import { nameOf, titleOf } from "./values";
 
 function emptied(id: string): HTMLElement {
   const part = byId(id);
@@ -26,6 +29,7 @@ export class Hud {
   private readonly labels: Labels;
   private readonly room: RoomCard;
   private readonly player: PlayerCard;
+  private readonly data: DataCards;
   private readonly roster: Rows;
   private readonly bigBars = bigBars(emptied("big-bars"));
   private readonly notices = new Notices(emptied("notices"));
@@ -39,6 +43,7 @@ export class Hud {
     this.labels = new Labels(emptied("labels"), game, sees);
     this.room = new RoomCard(emptied("room"), game, room);
     this.player = new PlayerCard(emptied("player"), game);
+    this.data = new DataCards(emptied("data"), game);
     this.roster = roster(emptied("roster"), game.kinds);
     emptied("warnings");
     if (!game.isReplay) showControls(emptied("controls"), bindings);
@@ -55,7 +60,12 @@ export class Hud {
     this.roster.update(characters);
     this.bigBars.update(characters);
     const room = session.sample(this.game.room);
-    this.room.update(room);
+    const describer = new Describer(this.game, (entity) => {
+      const sample = session.sample(entity);
+      return sample ? (nameOf(sample) ?? titleOf(sample.kind)) : entity ? "someone" : "nobody";
+    });
+    this.room.update(room, describer);
+    this.data.update(session, own, picked ?? 0, describer);
     this.player.update(own);
     this.notices.update(room, own);
     byId("paused").hidden = !session.isPaused || session.isReconnecting;

@@ -1,11 +1,25 @@
 // A way to send each of the game's messages: a button, a chat box or a small form.
-import type { Client, Sample, Signature, Values, VariableInfo } from "@statecast/client";
+import type { Client, GameInfo, Sample, Values, VariableInfo } from "@statecast/client";
 import { dropFocus, element, form } from "../dom";
 import { isTouchMode } from "../input/touch_mode";
-import { Fields, textInput } from "./fields";
+import { rowName } from "./describe";
+import { type FieldInfo, Fields, textInput } from "./fields";
 import { titleOf } from "./values";
 
 type Send = (values: Values) => void;
+
+interface Message {
+  readonly name: string;
+  readonly fields: readonly FieldInfo[];
+}
+
+/** A field that takes a row offers the rows of its table. */
+function withRows(field: VariableInfo, game: GameInfo): FieldInfo {
+  const table = game.tables.get(field.table ?? "");
+  if (!table) return field;
+  const choices = [...field.choices, ...table.rows.keys()];
+  return { ...field, choices, labels: choices.map((key) => rowName(game, field.table, key)) };
+}
 
 /** A form that holds keyboard focus only until it is sent or Escape is pressed. */
 function briefForm(className: string, parts: readonly HTMLElement[], onSubmit: () => void) {
@@ -19,7 +33,7 @@ function briefForm(className: string, parts: readonly HTMLElement[], onSubmit: (
   return made;
 }
 
-function fieldsForm({ name, fields }: Signature, send: Send): HTMLElement {
+function fieldsForm({ name, fields }: Message, send: Send): HTMLElement {
   const editors = new Fields(fields);
   const body = briefForm("", [...editors.rows, element("button", "", "Send")], () =>
     send(editors.read()),
@@ -29,7 +43,7 @@ function fieldsForm({ name, fields }: Signature, send: Send): HTMLElement {
 
 const firstChatBox = (panel: HTMLElement) => panel.querySelector<HTMLInputElement>(".chat input");
 
-const describe = (messages: readonly Signature[]) =>
+const describe = (messages: readonly Message[]) =>
   JSON.stringify(messages, (_, value: unknown) => (typeof value === "bigint" ? `${value}` : value));
 
 export class Messages {
@@ -56,7 +70,11 @@ export class Messages {
   }
 
   /** If the messages are unchanged, their forms keep what is typed in them. */
-  show(messages: readonly Signature[], client: Client): void {
+  show(game: GameInfo, client: Client): void {
+    const messages = game.messages.map(({ name, fields }) => ({
+      name,
+      fields: fields.map((field) => withRows(field, game)),
+    }));
     const description = describe(messages);
     if (description === this.description) return;
     this.description = description;
@@ -96,7 +114,7 @@ export class Messages {
     return briefForm("", [button], () => send({}));
   }
 
-  private chatBox(name: string, field: VariableInfo, send: Send): HTMLElement {
+  private chatBox(name: string, field: FieldInfo, send: Send): HTMLElement {
     const box = textInput({ ...field, initial: "" });
     Object.assign(box, { ariaLabel: name, placeholder: titleOf(name), enterKeyHint: "send" });
     return briefForm("chat", [box], () => {

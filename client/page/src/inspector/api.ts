@@ -75,7 +75,8 @@ export interface Summary {
 export interface Variable {
   readonly name: string;
   readonly type: VariableType;
-  readonly value: string;
+  /** As a person would type it; or as JSON, for a record, a list or a map. */
+  readonly value: string | object;
   readonly choices: readonly string[];
   /** Empty unless something other than the machine writes it. */
   readonly set_by: string;
@@ -225,7 +226,7 @@ export class Admin {
     return this.command(`/entities/${entity}/force`, { state });
   }
 
-  set(entity: Entity, variable: string, value: string): Promise<Status> {
+  set(entity: Entity, variable: string, value: Variable["value"]): Promise<Status> {
     return this.command(`/entities/${entity}/set`, { variable, value });
   }
 

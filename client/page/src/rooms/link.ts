@@ -30,7 +30,7 @@ const numberOf = (text: string) => (text.trim() === "" ? NaN : Number(text));
 
 /** Text that does not fit its type stays text, so that the server refuses it in its own words. */
 function parse({ type }: FieldInfo, text: string): Scalar {
-  if (type === "text" || type === "enum") return text;
+  if (type === "text" || type === "enum" || type === "row") return text;
   if (type === "bool") return text === "true" || text === "false" ? text === "true" : text;
   const numbers = text.split(",").map(numberOf);
   if (numbers.length !== (type === "vector" ? 3 : 1) || !numbers.every(Number.isFinite))

@@ -1,0 +1,66 @@
+// A game's lists and maps on the page and in the inspector, and a guest that is saved and travels.
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { openPage } from "./browser";
+import { root, startServer } from "./server";
+
+const market = join(root, "tests/client/market");
+const desktop = { width: 800, height: 520 };
+
+const cellsOf = (page: Page, name: string) =>
+  page.locator(`#data details:has(summary:has-text("${name}")) td`).allTextContents();
+
+async function buy(page: Page, label: string): Promise<void> {
+  await page.click('#messages summary:has-text("buy")');
+  await page.selectOption('#messages select[aria-label="item"]', { label });
+  await page.click('#messages details button:has-text("Send")');
+}
+
+test("a bag shows its rows by name, and is kept through a travel and a reload", async () => {
+  const page = await openPage((await startServer(market)).url, desktop);
+  await buy(page, "<b>Iron</b> sword");
+  const bag = ["<b>Iron</b> sword", "1"];
+  await expect.poll(() => cellsOf(page, "bag")).toEqual(bag);
+  expect(await cellsOf(page, "tally")).toEqual(bag);
+
+  await page.click('#messages button:has-text("descend")');
+  await expect.poll(() => page.textContent("#room")).toContain("cave");
+  await expect.poll(() => cellsOf(page, "bag")).toEqual(bag);
+  await page.reload();
+  await expect.poll(() => cellsOf(page, "bag")).toEqual(bag);
+  expect(await page.textContent("#room")).toContain("cave");
+});
+
+test("a tab whose guest is taken over can play on as another", async () => {
+  const { url } = await startServer(market);
+  const page = await openPage(url, desktop);
+  await buy(page, "Herb");
+  await expect.poll(() => cellsOf(page, "bag")).toEqual(["Herb", "1"]);
+
+  const [second] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.evaluate(() => void window.open(location.href, "_blank", "noopener")),
+  ]);
+  await expect.poll(() => cellsOf(second, "bag")).toEqual(["Herb", "1"]);
+  await page.click('#modal button:has-text("Play as another guest")');
+  await expect.poll(() => cellsOf(page, "moods")).toEqual(["cross", "calm"]);
+  expect(await cellsOf(page, "bag")).toEqual([]);
+  expect(await second.isHidden("#modal")).toBe(true);
+});
+
+test("the inspector shows a list as JSON, and sets it", async () => {
+  const page = await openPage(
+    (await startServer(market)).link,
+    { width: 1000, height: 520 },
+    /\/set$/,
+  );
+  const bag = page.locator('#inspector textarea[aria-label="bag"]');
+  await expect.poll(() => bag.inputValue()).toBe("[]");
+  await bag.fill('[{"item": "axe"}]');
+  await bag.press("Enter");
+  await expect.poll(() => bag.getAttribute("aria-invalid")).toBe("true");
+  await bag.fill('[{"item": "herb", "count": 7}]');
+  await bag.press("Enter");
+  await expect.poll(() => cellsOf(page, "bag")).toEqual(["Herb", "7"]);
+});
