@@ -324,7 +324,17 @@ typedef struct statecast_field {
   double min, max;  ///< Infinite if there is no bound. Of text, `max` is in characters.
   const statecast_name* choices;
   size_t choice_count;
+  statecast_name table;  ///< Of a row.
 } statecast_field;
+
+/// A table of constants, with only the columns that clients may see.
+typedef struct statecast_table {
+  statecast_name name;
+  const statecast_name* keys;  ///< Of its rows, in the order of its file.
+  size_t key_count;
+  const statecast_field* const* columns;
+  size_t column_count;
+} statecast_table;
 
 /// A message that the game lets a client send.
 typedef struct statecast_message {
@@ -371,11 +381,17 @@ typedef struct statecast_game {
   const statecast_message* const* messages;
   size_t message_count;
   bool is_replay;  ///< The server is playing a recording, and `player` is zero.
+  const statecast_table* const* tables;
+  size_t table_count;
 } statecast_game;
 
 /// The version that the timeline is in; null until the first frame has arrived. A move with a
 /// `reloaded` gap changes it. The version that it replaces lasts until the next such gap.
 STATECAST_API const statecast_game* statecast_get_game(statecast_session* session);
+/// A record of the row's visible columns, in the order of their names, or null if there is no such
+/// row. It lasts until the next call or move.
+STATECAST_API const statecast_value* statecast_find_row(statecast_session* session,
+                                                        const char* table, const char* key);
 
 // Each gives false, and does nothing, unless the game has a control of that name and type.
 
@@ -447,6 +463,9 @@ typedef struct statecast_layer {
 typedef struct statecast_variable {
   statecast_name name;
   statecast_type type;
+  /// Of a list or a map: a hash that changes whenever its elements do. Finding its value takes time
+  /// in proportion to their number. Zero for other types, and while it is hidden.
+  uint64_t revision;
 } statecast_variable;
 
 /// One entity at one moment.

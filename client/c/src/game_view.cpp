@@ -10,7 +10,14 @@ GameView::GameView(const client::GameInfo& game, Names& names) : level_(view_lev
   const auto control = [&](const client::ControlInfo& each) {
     return statecast_control{names(each.name), to_c(each.type)};
   };
-  const auto message = [&](const client::MessageInfo& each) { return view_message(each, names); };
+  const auto message = [&](const client::MessageInfo& each) {
+    return statecast_message{names(each.name), view_fields(each.fields, names), each.fields.size()};
+  };
+  const auto table = [&](const auto& entry) {
+    const auto& [name, each] = entry;
+    return statecast_table{names(name), names.list(each.keys), each.keys.size(),
+                           view_fields(each.columns, names), each.columns.size()};
+  };
   game_ = {.name = names(game.name),
            .tick_rate = game.tick_rate,
            .send_interval = game.send_interval,
@@ -25,7 +32,9 @@ GameView::GameView(const client::GameInfo& game, Names& names) : level_(view_lev
            .control_count = game.controls.size(),
            .messages = messages_.assign(game.messages, message),
            .message_count = game.messages.size(),
-           .is_replay = game.is_replay};
+           .is_replay = game.is_replay,
+           .tables = tables_.assign(game.tables, table),
+           .table_count = game.tables.size()};
 }
 
 statecast_level GameView::view_level(const client::LevelInfo& level) {
@@ -46,7 +55,8 @@ statecast_level GameView::view_level(const client::LevelInfo& level) {
           .centre = to_c(level.centre)};
 }
 
-statecast_message GameView::view_message(const client::MessageInfo& message, Names& names) {
+const statecast_field* const* GameView::view_fields(std::span<const client::FieldInfo> fields,
+                                                    Names& names) {
   const auto field = [&](const client::FieldInfo& each) {
     constexpr double unbounded = std::numeric_limits<double>::infinity();
     return statecast_field{.name = names(each.name),
@@ -54,10 +64,10 @@ statecast_message GameView::view_message(const client::MessageInfo& message, Nam
                            .min = each.min.value_or(-unbounded),
                            .max = each.max.value_or(unbounded),
                            .choices = names.list(each.choices),
-                           .choice_count = each.choices.size()};
+                           .choice_count = each.choices.size(),
+                           .table = names(each.table)};
   };
-  return {names(message.name), fields_.emplace_back().assign(message.fields, field),
-          message.fields.size()};
+  return fields_.emplace_back().assign(fields, field);
 }
 
 }  // namespace statecast::c

@@ -17,11 +17,13 @@ class GameView {
 
  private:
   statecast_level view_level(const client::LevelInfo& level);
-  statecast_message view_message(const client::MessageInfo& message, Names& names);
+  const statecast_field* const* view_fields(std::span<const client::FieldInfo> fields,
+                                            Names& names);
 
   PointerList<statecast_blocker> blockers_;
   PointerList<statecast_control> controls_;
   PointerList<statecast_message> messages_;
+  PointerList<statecast_table> tables_;
   std::deque<PointerList<statecast_field>> fields_;
   statecast_level level_;
   statecast_game game_;

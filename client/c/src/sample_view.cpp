@@ -15,7 +15,9 @@ const statecast_sample* SampleView::view() {
     return statecast_state{names_(each.name), each.entered};
   };
   const auto variable = [&](const client::VariableInfo& each) {
-    return statecast_variable{names_(each.name), to_c(each.type)};
+    const auto index = static_cast<std::size_t>(&each - sample_.variables().data());
+    return statecast_variable{names_(each.name), to_c(each.type),
+                              sample_.revision(index).value_or(0)};
   };
   view_ = {.kind = names_(sample_.kind()),
            .position = to_c(sample_.position()),
@@ -75,10 +77,20 @@ const statecast_value* SampleView::find_value(std::string_view name) {
   if (!is_filled_) return nullptr;
   const auto variables = sample_.variables();
   const auto found = std::ranges::find(variables, name, &client::VariableInfo::name);
-  return found != variables.end() && read(*found) ? &value_ : nullptr;
+  return found != variables.end() && read(found - variables.begin()) ? &value_ : nullptr;
 }
 
-bool SampleView::read(const client::VariableInfo& variable) {
+bool SampleView::read_items(std::size_t index) {
+  std::optional<client::Value> value = sample_.get(index);
+  if (!value) return false;
+  items_ = std::move(*value);
+  items_view_.clear();
+  value_ = items_view_.view(items_, sample_.variables()[index].name);
+  return true;
+}
+
+bool SampleView::read(std::size_t index) {
+  const client::VariableInfo& variable = sample_.variables()[index];
   const std::string& name = variable.name;
   value_ = {.name = names_(name), .type = to_c(variable.type), .text = ""};
   const auto whole = [&](const auto& read) {
@@ -102,7 +114,10 @@ bool SampleView::read(const client::VariableInfo& variable) {
     case Vector: return store(sample_.get_vector(name), value_.vector, to_c_vector);
     case Enum: return store(sample_.get_enum(name), value_.text, names_);
     case Text: return store(sample_.get_text(name), value_.text, keep_text);
-    default: break;
+    case Row: return store(sample_.get_row(name), value_.text, names_);
+    case Record:
+    case List:
+    case Map: return read_items(index);
   }
   return false;
 }

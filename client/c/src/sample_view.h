@@ -1,10 +1,11 @@
-// Presents a `Sample` as the C API's structs. It stops allocating once it has seen every kind.
+// Presents a `Sample` as the C API's structs. It stops allocating once it has seen every kind,
+// except to read a record, a list or a map.
 #pragma once
 
 #include <map>
 
 #include "statecast/sample.h"
-#include "storage.h"
+#include "value_view.h"
 
 namespace statecast::c {
 
@@ -26,7 +27,8 @@ class SampleView {
   const statecast_sample* view();
   statecast_layer view_layer(const client::LayerSample& layer, PointerList<statecast_clip>& clips);
   const statecast_mask* view_mask(const client::LayerMask* mask);
-  bool read(const client::VariableInfo& variable);
+  bool read(std::size_t index);
+  bool read_items(std::size_t index);
 
   Names& names_;
   client::Sample sample_;
@@ -42,6 +44,8 @@ class SampleView {
   statecast_state state_{};
   statecast_value value_{};
   std::string text_;
+  client::Value items_;
+  ValueView items_view_{&names_};
 };
 
 }  // namespace statecast::c

@@ -33,6 +33,8 @@ struct statecast_session {
   statecast_status status{};
   std::string resume_key;
   std::string guest;
+  statecast::c::ValueView cells{&names};
+  statecast_value row{};
   client::Session core;
 };
 
@@ -263,6 +265,23 @@ const statecast_game* statecast_get_game(statecast_session* session) {
                ? session->games.try_emplace(version, *game, session->names).first->second.get()
                : nullptr;
   });
+}
+
+const statecast_value* statecast_find_row(statecast_session* session, const char* table,
+                                          const char* key) {
+  const auto find = [&](const client::Session& core) -> const statecast_value* {
+    const client::Values* row =
+        core.game() != nullptr ? core.game()->find_row(table, key) : nullptr;
+    if (row == nullptr) return nullptr;
+    session->cells.clear();
+    session->row = {.name = session->names(key),
+                    .type = STATECAST_TYPE_RECORD,
+                    .text = "",
+                    .items = session->cells.view_fields(*row),
+                    .item_count = row->size()};
+    return &session->row;
+  };
+  return guarded(session, table != nullptr && key != nullptr, find);
 }
 
 bool statecast_set_button(statecast_session* session, const char* name, bool down) {

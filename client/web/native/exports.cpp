@@ -219,6 +219,10 @@ EXPORT(sample_player)()->const double* {
   Sample& into = instance().sample;
   return record(session().sample_player(into) ? &into : nullptr);
 }
+/// A variable of the last sample.
+EXPORT(sampled_value)(std::size_t index)->const double* {
+  return record(instance().sample.get(index));
+}
 
 EXPORT(set_button)(bool down)->bool { return session().set_button(take_text(), down); }
 EXPORT(set_axis)(double value)->bool { return session().set_axis(take_text(), value); }

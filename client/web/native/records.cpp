@@ -24,18 +24,31 @@ void RecordWriter::add(const Sample& sample) {
     if (layer.mask != nullptr && written_masks_.insert(layer.mask).second)
       new_masks.emplace_back(reinterpret_cast<std::uintptr_t>(layer.mask), *layer.mask);
   }
+  enum class Entry : std::uint8_t { End, Value, Collection };
   add(new_masks);
   add_all(sample.kind(), sample.owner(), sample.position(), sample.yaw(), sample.states(),
           sample.leaves(), sample.blocks(), sample.layers());
   for (std::size_t i = 0; const VariableInfo& variable : sample.variables()) {
-    if (const auto value = sample.get(i++)) add_all(true, std::string_view{variable.name}, *value);
+    const std::string_view name = variable.name;
+    // The reader asks for the elements of a list or a map only if it has not seen this revision.
+    if (const auto revision = sample.revision(i)) {
+      add_all(Entry::Collection, name, i, *revision >> 11);
+    } else if (const auto value = sample.get(i)) {
+      add_all(Entry::Value, name, *value);
+    }
+    ++i;
   }
-  add(false);
+  add(Entry::End);
 }
 
 void RecordWriter::add(const FieldInfo& field) {
   add_all(field.name, field.type, field.min, field.max, field.choices, field.visible_to,
-          field.initial);
+          field.initial, field.bytes, field.table, field.members);
+}
+
+void RecordWriter::add(const TableInfo& table) {
+  add_all(table.columns, table.keys.size());
+  for (const std::string& key : table.keys) add(*table.rows.find(key));
 }
 
 void RecordWriter::add(const MessageInfo& message) { add_all(message.name, message.fields); }
@@ -68,7 +81,7 @@ void RecordWriter::add(const LevelInfo& level) {
 void RecordWriter::add(const GameInfo& game) {
   add_all(game.name, game.tick_rate, game.send_interval, game.heartbeat_interval, game.is_replay,
           game.player, game.room, game.view_radius, game.position_tolerance, game.yaw_tolerance,
-          game.level, game.controls, game.kinds, game.events, game.messages);
+          game.level, game.controls, game.kinds, game.events, game.messages, game.tables);
 }
 
 void RecordWriter::add(const Closure& closure) { add_all(closure.reason, closure.message); }

@@ -70,6 +70,7 @@ class RecordWriter {
   void add(const LayerSample& layer);
   void add(const Sample& sample);
   void add(const FieldInfo& field);
+  void add(const TableInfo& table);
   void add(const MessageInfo& message);
   void add(const ControlInfo& control);
   void add(const StateInfo& state);

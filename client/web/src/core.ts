@@ -59,6 +59,7 @@ interface Exports {
   statistics(): Address;
   sample(entity: number, time: number): Address;
   sample_player(): Address;
+  sampled_value(index: number): Address;
   set_button(down: Flag): Flag;
   set_axis(value: number): Flag;
   set_stick(x: number, z: number): Flag;

@@ -1,5 +1,5 @@
 // What a server says about its game when a client joins, and when it reloads.
-import type { Scalar, Vector } from "./sample.js";
+import type { RecordValue, Scalar, Vector } from "./sample.js";
 
 /** Names an entity for as long as it lives. Zero is nobody. */
 export type Entity = number;
@@ -12,23 +12,50 @@ export interface ControlInfo {
 }
 
 export type VariableType =
-  "float" | "int" | "bool" | "trigger" | "enum" | "vector" | "entity" | "text";
+  | "float"
+  | "int"
+  | "bool"
+  | "trigger"
+  | "enum"
+  | "vector"
+  | "entity"
+  | "text"
+  | "row"
+  | "record"
+  | "list"
+  | "map";
 
 /** Who may see a variable of an entity. */
 export type Visibility = "all" | "team" | "owner";
 
-/** A variable of a kind, or a field of an event or a message. */
+/** A variable of a kind, a field of an event, a message or a record, or a column of a table. */
 export interface VariableInfo {
   readonly name: string;
   readonly type: VariableType;
-  /** The bounds of a number; infinite where the game gives none. A message's text has at most `max` characters. */
+  /**
+   * The bounds of a number; infinite where the game gives none. A message's text has at most `max`
+   * characters, and a list or a map at most `max` elements.
+   */
   readonly min: number;
   readonly max: number;
-  /** Of an enum. */
+  /** Of an enum. A row has "none". */
   readonly choices: readonly string[];
   readonly visibleTo: Visibility;
   /** Of a message's field: what it is if left out. */
   readonly initial: Scalar | undefined;
+  /** Of text: the most UTF-8 that it holds. */
+  readonly bytes: number;
+  /** Of a row: the name of its table. */
+  readonly table: string | undefined;
+  /** A record's fields, a list's element, or a map's key and then its element. */
+  readonly members: readonly VariableInfo[];
+}
+
+/** A table of constants, with only the columns that clients may see. */
+export interface TableInfo {
+  readonly columns: readonly VariableInfo[];
+  /** By key, in the order of its file. */
+  readonly rows: ReadonlyMap<string, RecordValue>;
 }
 
 /** An event that the server may emit, or a message that a client may send. */
@@ -130,4 +157,6 @@ export interface GameInfo {
   readonly kinds: readonly KindInfo[];
   readonly events: readonly Signature[];
   readonly messages: readonly Signature[];
+  /** Those that have a visible column, or whose rows a client may be sent or may send. */
+  readonly tables: ReadonlyMap<string, TableInfo>;
 }

@@ -19,6 +19,8 @@ export interface GameTypes {
   readonly events: Readonly<Record<string, Fields>>;
   readonly parameters: Scalars;
   readonly roomParameters: Scalars;
+  /** The visible columns of each table. */
+  readonly tables: Readonly<Record<string, Scalars>>;
 }
 
 export type NameOf<T> = T extends unknown ? keyof T & string : never;

@@ -26,6 +26,7 @@ export type {
   Look,
   Signature,
   StateInfo,
+  TableInfo,
   VariableInfo,
   VariableType,
 } from "./game.js";

@@ -1,6 +1,7 @@
 // Each type's fields, in the order in which ../native/records.cpp writes them.
 import { type Closure, goodbyes, ownReasons, type Reason } from "./callbacks.js";
-import type { Blocker, GameInfo, KindInfo, Level, Look, Signature, VariableInfo } from "./game.js";
+import type { Blocker, GameInfo, KindInfo, Level, Look } from "./game.js";
+import type { Signature, TableInfo, VariableInfo } from "./game.js";
 import type { RecordReader } from "./record_reader.js";
 import type { ActiveState, ClipSample, LayerMask, LayerSample } from "./sample.js";
 import type { Sample, Scalar, Value, Vector } from "./sample.js";
@@ -54,12 +55,33 @@ export function readClosure(r: RecordReader): Closure {
 
 const readVariable = (r: RecordReader): VariableInfo => ({
   name: r.text(),
-  type: r.oneOf(["float", "int", "bool", "trigger", "enum", "vector", "entity", "text"]),
+  type: r.oneOf([
+    "float",
+    "int",
+    "bool",
+    "trigger",
+    "enum",
+    "vector",
+    "entity",
+    "text",
+    "row",
+    "record",
+    "list",
+    "map",
+  ]),
   min: r.optional(readNumber) ?? -Infinity,
   max: r.optional(readNumber) ?? Infinity,
   choices: r.list(readText),
   visibleTo: r.oneOf(["all", "team", "owner"]),
   initial: r.optional(readValue) as Scalar | undefined,
+  bytes: r.number(),
+  table: r.text() || undefined,
+  members: r.list(readVariable),
+});
+
+const readTable = (r: RecordReader): TableInfo => ({
+  columns: r.list(readVariable),
+  rows: new Map(r.list(() => [r.text(), Object.fromEntries(readScalars(r))])),
 });
 
 const readSignature = (r: RecordReader): Signature => ({
@@ -124,6 +146,7 @@ export const readGame = (r: RecordReader): GameInfo => ({
   kinds: r.list(readKind),
   events: r.list(readSignature),
   messages: r.list(readSignature),
+  tables: new Map(r.list(() => [r.text(), readTable(r)])),
 });
 
 // Samples.
@@ -145,6 +168,13 @@ const readMask = (r: RecordReader): LayerMask => ({
   except: r.list(readText),
 });
 
+/** A list or a map of a sample, whose elements the record leaves out. */
+export interface Unread {
+  readonly name: string;
+  readonly index: number;
+  readonly revision: number;
+}
+
 /** Reads the samples of one session. */
 export class SampleReader {
   /** By address. */
@@ -162,7 +192,8 @@ export class SampleReader {
     mask: this.#masks.get(r.number()),
   });
 
-  readonly read = (r: RecordReader): Sample => {
+  /** `fill` may call the core, since the record has been read by then. */
+  read(r: RecordReader, fill: (unread: Unread) => Value): Sample {
     for (let left = r.number(); left > 0; left--) this.#masks.set(r.number(), readMask(r));
     return {
       kind: r.name(),
@@ -173,13 +204,20 @@ export class SampleReader {
       leaves: r.list(readState),
       blocks: r.flag(),
       layers: r.list(this.#readLayer),
-      variables: readVariables(r),
+      variables: readVariables(r, fill),
     };
-  };
+  }
 }
 
-function readVariables(r: RecordReader): Map<string, Value> {
+function readVariables(r: RecordReader, fill: (unread: Unread) => Value): Map<string, Value> {
   const variables = new Map<string, Value>();
-  while (r.flag()) variables.set(r.name(), readValue(r));
+  const unread: Unread[] = [];
+  for (let entry; (entry = r.oneOf([undefined, "value", "collection"]));) {
+    const name = r.name();
+    if (entry === "collection") unread.push({ name, index: r.number(), revision: r.number() });
+    // A collection takes its place now, so that the variables stay in order.
+    variables.set(name, entry === "value" && readValue(r));
+  }
+  for (const each of unread) variables.set(each.name, fill(each));
   return variables;
 }

@@ -64,7 +64,7 @@ export interface LayerSample {
 
 /**
  * A float, an int and an entity are numbers. A trigger is true during the tick on which it fired.
- * An enum is the name of its choice, and a row is its key; either is "" for none.
+ * An enum is the name of its choice, and a row is its key; either may be "none".
  */
 export type Scalar = number | boolean | string | Vector;
 
@@ -80,14 +80,17 @@ export interface SampleOf<Kind extends string, State extends string, Variables> 
   readonly position: Vector;
   /** Degrees, from 0 up to but not including 360. 0 faces +Z and 90 faces +X. */
   readonly yaw: number;
-  /** The behaviour's active states, in the order of its file. */
+  /** The behaviour's active states that this client may see, in the order of its file. */
   readonly states: readonly ActiveState<State>[];
   /** Those of them that have no children. */
   readonly leaves: readonly ActiveState<State>[];
   /** Whether one of them makes the entity's blocker solid. */
   readonly blocks: boolean;
   readonly layers: readonly LayerSample[];
-  /** Those that this client may see at the time, the animator's parameters among them. */
+  /**
+   * Those that this client may see at the time, the animator's parameters among them. A list or a
+   * map is the same object from one sample to the next, until it changes.
+   */
   readonly variables: Variables;
 }
 

@@ -1,6 +1,7 @@
 // A session, in one room at a time. It has no socket or clock: it is fed bytes and time, and drained of bytes.
 import { Dispatcher } from "./dispatcher.js";
 import type { Callbacks, Closure } from "./callbacks.js";
+import { CollectionCache } from "./collection_cache.js";
 import { Core, type Values } from "./core.js";
 import type { Entity, GameInfo } from "./game.js";
 import type { GameTypes, Given, NameOf } from "./game_types.js";
@@ -9,10 +10,12 @@ import {
   readClosure,
   readGame,
   readNumber,
+  readValue,
   readValues,
   SampleReader,
+  type Unread,
 } from "./records.js";
-import type { Sample, Vector } from "./sample.js";
+import type { Sample, Value, Vector } from "./sample.js";
 import { normalise } from "./url.js";
 
 export interface SessionOptions<G extends GameTypes = GameTypes> {
@@ -91,6 +94,7 @@ export class Session<G extends GameTypes = GameTypes> {
   readonly #core: Core;
   readonly #dispatcher: Dispatcher;
   readonly #samples = new SampleReader();
+  readonly #collections = new CollectionCache();
   #game: GameInfo | undefined;
   #entities: readonly Entity[] | undefined;
   #closure: Closure | undefined;
@@ -99,7 +103,10 @@ export class Session<G extends GameTypes = GameTypes> {
     this.#dispatcher = new Dispatcher(callbacks as object, {
       game: () => this.game,
       viewChanged: () => (this.#entities = undefined),
-      gameChanged: () => (this.#game = undefined),
+      gameChanged: () => {
+        this.#game = undefined;
+        this.#collections.keepOnly([]);
+      },
     });
     this.#core = new Core((record) => this.#dispatcher.dispatch(record));
     const {
@@ -284,17 +291,29 @@ export class Session<G extends GameTypes = GameTypes> {
 
   /** Those in view at `time`, by rising id. */
   get entities(): readonly Entity[] {
-    return (this.#entities ??= this.#core.read(this.#core.exports.entities()).list(readNumber));
+    if (this.#entities) return this.#entities;
+    this.#entities = this.#core.read(this.#core.exports.entities()).list(readNumber);
+    this.#collections.keepOnly(this.#entities);
+    return this.#entities;
   }
 
   /** Absent if the entity is not in view then, or that is over two seconds behind the timeline. */
   sample(entity: Entity, time = this.time): Sample<G> | undefined {
-    return this.#readSample(this.#core.exports.sample(entity, time));
+    return this.#readSample(entity, this.#core.exports.sample(entity, time));
   }
 
   /** The player as it should be drawn now: predicted if it can be, or else at `time`. */
   samplePlayer(): Sample<G> | undefined {
-    return this.#readSample(this.#core.exports.sample_player());
+    const player = this.game?.player ?? 0;
+    return this.#readSample(player, this.#core.exports.sample_player());
+  }
+
+  /** A row's visible columns. Absent if there is no such row, as for the key "none". */
+  row<Table extends NameOf<G["tables"]>>(
+    table: Table,
+    key: string,
+  ): G["tables"][Table] | undefined {
+    return this.game?.tables.get(table)?.rows.get(key) as G["tables"][Table] | undefined;
   }
 
   /**
@@ -338,7 +357,21 @@ export class Session<G extends GameTypes = GameTypes> {
     return this.#core.with(name).set_entity(entity) === 1;
   }
 
-  #readSample(address: number): Sample<G> | undefined {
-    return this.#core.read(address).optional(this.#samples.read) as Sample<G> | undefined;
+  #readSample(entity: Entity, address: number): Sample<G> | undefined {
+    const record = this.#core.read(address);
+    if (!record.flag()) return undefined;
+    return this.#samples.read(record, (unread) =>
+      this.#readCollection(entity, unread),
+    ) as Sample<G>;
+  }
+
+  #readCollection(entity: Entity, unread: Unread): Value {
+    // Reading the view afresh also drops the collections of those that have left it.
+    void this.entities;
+    return this.#collections.get(entity, unread, () => {
+      return (
+        this.#core.read(this.#core.exports.sampled_value(unread.index)).optional(readValue) ?? []
+      );
+    });
   }
 }

@@ -20,9 +20,12 @@ const callbacks = [
 
 const plain = (data: unknown): unknown =>
   JSON.parse(
-    JSON.stringify(data, (_, value: unknown) =>
-      value instanceof Map ? Object.fromEntries<unknown>(value) : value,
-    ),
+    JSON.stringify(data, (key, value: unknown) => {
+      if (!(value instanceof Map)) return value;
+      return ["variables", "values"].includes(key)
+        ? Object.fromEntries<unknown>(value)
+        : [...value];
+    }),
   );
 
 /** Every number must be the same to the last bit, and every message to the last byte. */

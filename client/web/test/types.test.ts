@@ -151,6 +151,24 @@ const awkwardProgram = marked(String.raw`
   ! client.send("get_type", { any: 1 });
   ! client.setPoint("", { x: 0, y: 0, z: 0 });`);
 
+const marketProgram = marked(`
+  import { Client, type Vector } from "@statecast/client";
+  import { is } from "./exact.js";
+  import type { Game } from "./market.js";
+
+  const client = new Client<Game>("", {
+    onEvent: ({ values }) => is<number | undefined>()(values.get("bag")?.[0]?.count),
+  });
+  const variables = client.samplePlayer()?.variables;
+  is<number | undefined>()(variables?.get("tally")?.get("herb"));
+  is<"calm" | "cross" | undefined>()(variables?.get("moods")?.[0]);
+  is<Vector | undefined>()(variables?.get("last")?.at);
+  is<"hand" | "belt" | "none" | undefined>()(client.row("items", variables?.get("held") ?? "")?.slot);
+  client.send("buy", { item: "herb" });
+  ! variables?.get("bag")?.push({ item: "herb", count: 1 });
+  ! client.row("items", "herb")?.margin;
+  ! client.row("itmes", "herb");`);
+
 test("right programs compile, typed or not, and each mistake fails to", () => {
   const manual = /```ts\n(.*?)```/s.exec(readFileSync(join(root, "docs/types.md"), "utf8"))?.[1];
   expect(manual).toContain("Client<Game>");
@@ -159,6 +177,8 @@ test("right programs compile, typed or not, and each mistake fails to", () => {
     "dungeon/manual.ts": manual ?? "",
     "yard.ts": typesOf("tests/client/c/yard"),
     "awkward.ts": typesOf("tests/client/awkward_names"),
+    "market.ts": typesOf("tests/client/market"),
+    "market_program.ts": marketProgram,
     "exact.ts": exact,
     "typed_program.ts": typedProgram,
     "untyped_program.ts": untypedProgram,
@@ -167,7 +187,9 @@ test("right programs compile, typed or not, and each mistake fails to", () => {
   expect(errors).toEqual([]);
 });
 
-test.each(examples)("Prettier leaves the types of %s as they are", async (name) => {
-  const printed = typesOf(`examples/${name}`);
+const games = [...examples.map((name) => `examples/${name}`), "tests/client/market"];
+
+test.each(games)("Prettier leaves the types of %s as they are", async (game) => {
+  const printed = typesOf(game);
   expect(await format(printed, { parser: "typescript", printWidth: 100 })).toBe(printed);
 });

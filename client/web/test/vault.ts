@@ -46,6 +46,9 @@ function writeManifest(
       0,
       visibleTo,
       0,
+      64,
+      0,
+      0,
     );
 
   const name = text("keeper");

@@ -10,7 +10,14 @@ namespace statecast::tools {
 namespace {
 
 ClientTypes::Field client_field(const std::string& name, const Type& type) {
-  return {name, type.base, choice_names(type)};
+  ClientTypes::Field field{name, type.base};
+  if (type.base == Type::Enum) {
+    field.choices = choice_names(type);
+    if (type.may_be_none) field.choices.emplace_back(none);
+  }
+  for (const Field& member : type.fields())
+    field.members.push_back(client_field(member.name, member.type));
+  return field;
 }
 
 std::vector<ClientTypes::Field> client_fields(std::span<const PayloadField> payload) {
@@ -64,6 +71,13 @@ ClientTypes client_types_of(const Game& game) {
   for (const PayloadField& parameter : game.join_parameters()) {
     if (!parameter.is_trusted && parameter.name != "user")
       types.parameters.push_back(client_field(parameter.name, parameter.type));
+  }
+  for (const Table& table : game.tables) {
+    ClientTypes::Signature visible{table.name};
+    for (const Column& column : table.columns) {
+      if (column.is_visible) visible.fields.push_back(client_field(column.name, column.type));
+    }
+    if (visible.fields.size() > 1) types.tables.push_back(std::move(visible));
   }
   return types;
 }

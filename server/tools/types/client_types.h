@@ -14,6 +14,8 @@ struct ClientTypes {
     std::string name;
     Type::Base type = Type::Float;
     std::vector<std::string> choices;  ///< Of an enum.
+    /// A record's fields, a list's element, or a map's key and then its element.
+    std::vector<Field> members;
   };
 
   struct Signature {
@@ -34,6 +36,7 @@ struct ClientTypes {
   std::vector<Signature> events;  ///< Those that are emitted, and then the visible triggers.
   std::vector<Field> parameters;  ///< The join parameters that need no token.
   std::vector<Field> room_parameters;
+  std::vector<Signature> tables;  ///< Those that have a visible column besides their keys.
 };
 
 ClientTypes client_types_of(const Game& game);

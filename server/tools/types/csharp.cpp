@@ -29,6 +29,10 @@ class CSharpPrinter {
     out_.line("");
     group("Events", types.events, [&](const auto& each, auto& scope) { event(each, scope); });
     out_.line("");
+    if (!types.tables.empty()) {
+      group("Tables", types.tables, [&](const auto& each, auto& scope) { table(each, scope); });
+      out_.line("");
+    }
     out_.open("public sealed class Parameters : TypedValues {");
     properties("Parameters", types.parameters, Access::Write);
     out_.close("}");
@@ -47,13 +51,15 @@ class CSharpPrinter {
 
   /// A member may not be named as its class is, hide an inherited member, or hide a type in use.
   static IdentifierScope members_of(const std::string& type) {
-    return IdentifierScope{{type, "Equals", "Finalize", "GetHashCode", "GetType", "ToString",
-                            "MemberwiseClone", "ReferenceEquals", "GetField", "SetField",
-                            "FromEvent", "Choices", "GameEvent", "TextKey", "TypedValues",
-                            "TypedMessage", "Values", "VariableKey", "Vector"}};
+    return IdentifierScope{{type,        "Equals",      "Finalize",        "GetHashCode",
+                            "GetType",   "ToString",    "MemberwiseClone", "ReferenceEquals",
+                            "GetField",  "SetField",    "FromEvent",       "Choices",
+                            "GameEvent", "TextKey",     "TypedValues",     "TypedMessage",
+                            "Values",    "VariableKey", "Vector",          "DataKey",
+                            "Unbox",     "FromKey"}};
   }
 
-  /// Of a value that is not an enum.
+  /// Of a value that is not an enum, a record, a list or a map.
   static std::string_view type_name(Type::Base type) {
     switch (type) {
       case Type::Float: return "double";
@@ -62,9 +68,8 @@ class CSharpPrinter {
       case Type::Trigger: return "bool";
       case Type::Vector: return "Vector";
       case Type::Entity: return "uint";
-      default: break;
+      default: return "string";
     }
-    return "string";
   }
 
   /// The method of `Sample` that reads a variable.
@@ -77,7 +82,11 @@ class CSharpPrinter {
       case Type::Vector: return "GetVector";
       case Type::Entity: return "GetEntity";
       case Type::Enum: return "GetEnum";
-      default: break;
+      case Type::Row: return "GetRow";
+      case Type::Record: return "GetRecord";
+      case Type::List: return "GetList";
+      case Type::Map: return "GetMap";
+      case Type::Text: break;
     }
     return "GetText";
   }
@@ -125,6 +134,64 @@ class CSharpPrinter {
     return {type, "of" + type};
   }
 
+  /// A type, and an expression that gives it.
+  struct Unboxed {
+    std::string type;
+    std::string value;
+  };
+
+  /// Declares the types that `field` needs, named after `name`. `boxed` gives it as an object.
+  Unboxed unbox(const ClientTypes::Field& field, const std::string& name, const std::string& boxed,
+                IdentifierScope& scope) {
+    const std::string plain{type_name(field.type)};
+    switch (field.type) {
+      case Type::Int:
+      case Type::Entity: return {plain, fmt::format("({})(double){}", plain, boxed)};
+      case Type::Enum: {
+        const Enumeration declared = enumeration({name, field.type, field.choices}, scope);
+        return {declared.type + "?", fmt::format("{}.Find((string){})", declared.choices, boxed)};
+      }
+      case Type::Record: {
+        const std::string type = record(field.members, name, scope);
+        return {type, fmt::format("Unbox.Record({}, r => new {}(r))", boxed, type)};
+      }
+      case Type::List: {
+        const Unboxed element = unbox(field.members.back(), name, "x", scope);
+        return {element.type + "[]", fmt::format("Unbox.List({}, x => {})", boxed, element.value)};
+      }
+      case Type::Map: {
+        const Unboxed key = unbox(field.members.front(), name + "_key", "k", scope);
+        const Unboxed element = unbox(field.members.back(), name, "x", scope);
+        return {fmt::format("global::System.Collections.Generic.IReadOnlyDictionary<{}, {}>",
+                            key.type, element.type),
+                fmt::format("Unbox.Map({}, k => {}, x => {})", boxed, key.value, element.value)};
+      }
+      default: return {plain, fmt::format("({}){}", plain, boxed)};
+    }
+  }
+
+  std::string record(std::span<const ClientTypes::Field> fields, const std::string& name,
+                     IdentifierScope& scope) {
+    std::string type = scope.claim(pascal_case(name) + "Record");
+    out_.open(fmt::format("public sealed class {} : TypedValues {{", type));
+    out_.line(fmt::format("internal {}(Values values) : base(values) {{}}", type));
+    properties(type, fields, Access::Read);
+    out_.close("}");
+    return type;
+  }
+
+  void table(const ClientTypes::Signature& described, IdentifierScope& scope) {
+    const std::string name = scope.claim(pascal_case(described.name));
+    out_.open(fmt::format("public sealed class {} : TypedValues {{", name));
+    out_.line(fmt::format("{}(Values values) : base(values) {{}}", name));
+    statement(
+        fmt::format("public static {} FromKey(global::Statecast.Game game, string key) =>", name),
+        fmt::format("Unbox.Record(game.FindRow({}, key), r => new {}(r));",
+                    string_literal(described.name), name));
+    properties(name, described.fields, Access::Read);
+    out_.close("}");
+  }
+
   void kind(const ClientTypes::Kind& described, IdentifierScope& scope) {
     std::string name = pascal_case(described.name);
     if (name == "Name" || name == "States" || name == "Variables") name += "Kind";
@@ -148,6 +215,13 @@ class CSharpPrinter {
     }
     std::string type{type_name(field.type)};
     std::string read = fmt::format("s.{}(n)", getter_name(field.type));
+    if (field.type >= Type::Row) {
+      const Unboxed data =
+          field.type == Type::Row ? Unboxed{type, read} : unbox(field, field.name, read, scope);
+      out_.line(fmt::format("public static readonly DataKey<{}> {} =", data.type, name));
+      return statement(fmt::format("    new DataKey<{}>({},", data.type, literal),
+                       fmt::format("(s, n) => {});", data.value));
+    }
     if (field.type == Type::Enum) {
       const Enumeration declared = enumeration(field, scope);
       type = declared.type;
@@ -205,6 +279,11 @@ class CSharpPrinter {
       type = declared.type + "?";
       read = fmt::format("{}.Find({})", declared.choices, read);
       written = declared.choices + ".NameOf(value)";
+    } else if (field.type >= Type::Record) {
+      const Unboxed data =
+          unbox(field, field.name, fmt::format("GetField<object>({})", literal), scope);
+      type = data.type;
+      read = data.value;
     }
     const std::string head = fmt::format("public {} {}", type, name);
     if (access == Access::Read) return statement(head + " =>", read + ";");

@@ -33,6 +33,7 @@ class TypeScriptPrinter {
     object("events", types.events, signature);
     fields("parameters", types.parameters);
     fields("roomParameters", types.room_parameters);
+    if (!types.tables.empty()) object("tables", types.tables, signature);
     out_.close("}");
     return fmt::format(
         "// Printed by `statecast types`. Do not edit it: print it again when the game changes.\n"
@@ -54,9 +55,14 @@ class TypeScriptPrinter {
     out_.close("};");
   }
 
-  void one_of(const std::string& name, std::vector<std::string> choices) {
+  static std::vector<std::string> literals(std::vector<std::string> choices) {
     for (std::string& choice : choices) choice = string_literal(choice);
     if (choices.empty()) choices.emplace_back("never");
+    return choices;
+  }
+
+  void one_of(const std::string& name, const std::vector<std::string>& names) {
+    std::vector<std::string> choices = literals(names);
     const std::string all = fmt::format("{};", fmt::join(choices, " | "));
     const std::string whole = property(name) + " " + all;
     if (choices.size() == 1 || out_.fits(whole)) return out_.line(whole);
@@ -67,23 +73,41 @@ class TypeScriptPrinter {
   }
 
   void fields(const std::string& name, std::span<const ClientTypes::Field> all) {
-    object(name, all, [&](const ClientTypes::Field& field) {
-      if (field.type == Type::Enum) return one_of(field.name, field.choices);
-      out_.line(fmt::format("{} {};", property(field.name), type_name(field.type)));
-    });
+    object(name, all, [&](const ClientTypes::Field& field) { declare(field); });
   }
 
-  std::string_view type_name(Type::Base type) {
-    switch (type) {
+  void declare(const ClientTypes::Field& field) {
+    if (field.type == Type::Enum) return one_of(field.name, field.choices);
+    if (field.type == Type::Record) return fields(field.name, field.members);
+    if (field.members.empty())
+      return out_.line(fmt::format("{} {};", property(field.name), type_name(field)));
+    collection(field);
+  }
+
+  void collection(const ClientTypes::Field& field) {
+    const ClientTypes::Field& element = field.members.back();
+    const std::string head =
+        field.type == Type::Map
+            ? fmt::format("{} ReadonlyMap<{}, ", property(field.name), type_name(field.members[0]))
+            : property(field.name) + " ReadonlyArray<";
+    if (element.type != Type::Record) return out_.line(head + type_name(element) + ">;");
+    out_.open(head + "{");
+    for (const ClientTypes::Field& member : element.members) declare(member);
+    out_.close("}>;");
+  }
+
+  /// Of a value that is not a record, a list or a map. A table's keys are data, and so not listed.
+  std::string type_name(const ClientTypes::Field& field) {
+    switch (field.type) {
       case Type::Float:
       case Type::Int: return "number";
       case Type::Bool:
       case Type::Trigger: return "boolean";
       case Type::Vector: return *imports_.insert("Vector").first;
       case Type::Entity: return *imports_.insert("Entity").first;
-      default: break;
+      case Type::Enum: return fmt::format("{}", fmt::join(literals(field.choices), " | "));
+      default: return "string";
     }
-    return "string";
   }
 
   void controls(std::span<const Control> all) {
@@ -101,7 +125,7 @@ class TypeScriptPrinter {
   }
 
   SourceText out_;
-  std::set<std::string_view> imports_{"GameTypes"};
+  std::set<std::string> imports_{"GameTypes"};
 };
 
 }  // namespace

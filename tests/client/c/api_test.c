@@ -212,6 +212,33 @@ static void variables_of_every_type_are_read(void) {
   statecast_destroy(s);
 }
 
+static void rows_and_collections_are_read(void) {
+  play p = start();
+  statecast_session* s = p.session;
+  play_to(&p, WALK_TICK);
+  const statecast_game* game = statecast_get_game(s);
+  CHECK(game->table_count == 1 && is(game->tables[0]->name, "tools"));
+  CHECK(game->tables[0]->key_count == 2 && is(game->tables[0]->keys[0], "rake"));
+  CHECK(game->tables[0]->column_count == 2 && is(game->tables[0]->columns[1]->name, "weight"));
+
+  const statecast_sample* hero = sample_on_timeline(s, game->player);
+  for (size_t i = 0; i < hero->variable_count; ++i)
+    CHECK((hero->variables[i]->revision != 0) == is(hero->variables[i]->name, "shed"));
+  const statecast_value* row =
+      statecast_find_row(s, "tools", statecast_find_value(s, "tool")->text);
+  CHECK(is(row->name, "hoe") && row->item_count == 2 && is_near(row->items[1]->number, 3));
+  CHECK(!statecast_find_row(s, "tools", "none") && !statecast_find_row(s, NULL, "hoe"));
+
+  const statecast_value* shed = statecast_find_value(s, "shed");
+  CHECK(shed->type == STATECAST_TYPE_MAP && shed->item_count == 1 &&
+        is(shed->keys[0]->text, "rake"));
+  const statecast_value* rakes = shed->items[0];
+  CHECK(rakes->type == STATECAST_TYPE_RECORD && rakes->item_count == 2);
+  CHECK(is(rakes->items[0]->name, "count") && is_near(rakes->items[0]->number, 4));
+  CHECK(rakes->items[1]->type == STATECAST_TYPE_BOOL && rakes->items[1]->integer == 1);
+  statecast_destroy(s);
+}
+
 static void spawned_entity_has_its_owner(void) {
   play p = start();
   play_to(&p, REVERT_TICK - 1);
@@ -584,6 +611,7 @@ int main(int count, char** arguments) {
   RUN(game_comes_with_the_first_frame);
   RUN(sample_shows_a_fade_under_way);
   RUN(variables_of_every_type_are_read);
+  RUN(rows_and_collections_are_read);
   RUN(spawned_entity_has_its_owner);
   RUN(events_come_once_with_their_fields);
   RUN(timeline_can_be_put_on_an_exact_time);

@@ -36,7 +36,7 @@ endforeach()
 
 # So must what `statecast types` prints.
 foreach(game IN ITEMS examples/crowd examples/dungeon examples/keep examples/starter
-    tests/client/awkward_names tests/client/c/yard)
+    tests/client/awkward_names tests/client/c/yard tests/client/market)
   cmake_path(GET game FILENAME name)
   set(printed ${CMAKE_CURRENT_BINARY_DIR}/${name}_types.cs)
   file(GLOB files ${PROJECT_SOURCE_DIR}/${game}/*.yaml)

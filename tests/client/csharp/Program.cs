@@ -23,7 +23,7 @@ namespace Statecast.Tests {
 
       Type[] classes = {
         typeof(ClientTests), typeof(ConnectionTests), typeof(RoomTests), typeof(ComponentTests),
-        typeof(TypesTests),
+        typeof(TypesTests), typeof(DataTests),
       };
       var tests = classes
           .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))

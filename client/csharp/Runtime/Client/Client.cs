@@ -230,7 +230,7 @@ namespace Statecast {
       status = *Native.statecast_get_status(session);
       Native.Game* game = Native.statecast_get_game(session);
       if (game != null && game != sourceOfGame) {
-        Game = new Game(game, texts);
+        Game = new Game(session, game, texts);
         sourceOfGame = game;
       }
 

@@ -1,6 +1,11 @@
 // What a server says about its game when a client joins, and after a reload.
+using System;
+using System.Collections.Generic;
+
 namespace Statecast {
-  public enum VariableType { Float, Int, Bool, Trigger, Enum, Vector, Entity, Text }
+  public enum VariableType {
+    Float, Int, Bool, Trigger, Enum, Vector, Entity, Text, Row, Record, List, Map,
+  }
 
   public enum ControlType { Button, Axis, Stick, Angle, Point, Entity }
 
@@ -15,6 +20,40 @@ namespace Statecast {
     /// <summary>Infinite if there is no bound. Of text, Max is in characters.</summary>
     public double Min, Max;
     public string[] Choices;
+    /// <summary>Of a row: the name of its table.</summary>
+    public string Table;
+
+    internal static unsafe FieldInfo[] Read(Native.Field** source, UIntPtr count, Texts texts) {
+      var fields = new FieldInfo[(int)count];
+      for (int i = 0; i < fields.Length; ++i) {
+        Native.Field* field = source[i];
+        fields[i] = new FieldInfo {
+          Name = texts.Name(field->Name), Type = field->Type, Min = field->Min, Max = field->Max,
+          Choices = texts.Names(field->Choices, field->ChoiceCount),
+          Table = texts.Name(field->Table),
+        };
+      }
+      return fields;
+    }
+  }
+
+  /// <summary>A table of constants, with only the columns that clients may see.</summary>
+  public sealed class Table {
+    public readonly FieldInfo[] Columns;
+    /// <summary>In the order of its file.</summary>
+    public readonly string[] Keys;
+    public readonly IReadOnlyDictionary<string, Values> Rows;
+
+    internal unsafe Table(IntPtr session, Native.Table* table, Texts texts) {
+      Columns = FieldInfo.Read(table->Columns, table->ColumnCount, texts);
+      Keys = texts.Names(table->Keys, table->KeyCount);
+      var rows = new Dictionary<string, Values>();
+      for (int i = 0; i < Keys.Length; ++i) {
+        Native.Value* row = Native.statecast_find_row(session, table->Name, table->Keys[i]);
+        if (row != null) rows[Keys[i]] = Values.From(row->Items, (int)row->ItemCount, texts);
+      }
+      Rows = rows;
+    }
   }
 
   /// <summary>A message that the game lets a client send.</summary>
@@ -83,8 +122,9 @@ namespace Statecast {
     public readonly Level Level;
     public readonly ControlInfo[] Controls;
     public readonly MessageInfo[] Messages;
+    public readonly IReadOnlyDictionary<string, Table> Tables;
 
-    internal unsafe Game(Native.Game* game, Texts texts) {
+    internal unsafe Game(IntPtr session, Native.Game* game, Texts texts) {
       Name = texts.Name(game->Name);
       TickRate = game->TickRate;
       SendInterval = game->SendInterval;
@@ -102,19 +142,24 @@ namespace Statecast {
         Controls[i] = new ControlInfo { Name = texts.Name(control->Name), Type = control->Type };
       }
       Messages = new MessageInfo[(int)game->MessageCount];
-      for (int i = 0; i < Messages.Length; ++i) Messages[i] = Read(game->Messages[i], texts);
-    }
-
-    static unsafe MessageInfo Read(Native.Message* message, Texts texts) {
-      var fields = new FieldInfo[(int)message->FieldCount];
-      for (int i = 0; i < fields.Length; ++i) {
-        Native.Field* field = message->Fields[i];
-        fields[i] = new FieldInfo {
-          Name = texts.Name(field->Name), Type = field->Type, Min = field->Min, Max = field->Max,
-          Choices = texts.Names(field->Choices, field->ChoiceCount),
+      for (int i = 0; i < Messages.Length; ++i) {
+        Native.Message* message = game->Messages[i];
+        Messages[i] = new MessageInfo {
+          Name = texts.Name(message->Name),
+          Fields = FieldInfo.Read(message->Fields, message->FieldCount, texts),
         };
       }
-      return new MessageInfo { Name = texts.Name(message->Name), Fields = fields };
+      var tables = new Dictionary<string, Table>();
+      for (int i = 0; i < (int)game->TableCount; ++i) {
+        tables[texts.Name(game->Tables[i]->Name)] = new Table(session, game->Tables[i], texts);
+      }
+      Tables = tables;
     }
+
+    /// <summary>The row's visible columns. Null if there is no such row, as for the key "none".
+    /// </summary>
+    public Values FindRow(string table, string key) =>
+        key != null && Tables.TryGetValue(table, out Table found) &&
+        found.Rows.TryGetValue(key, out Values row) ? row : null;
   }
 }

@@ -39,6 +39,15 @@ namespace Statecast {
     public TextKey(string name) : base(name) {}
   }
 
+  /// <summary>Of a variable that holds a row, a record, a list or a map.</summary>
+  public sealed class DataKey<T> : Key where T : class {
+    internal readonly Func<Sample, string, T> Read;
+
+    public DataKey(string name, Func<Sample, string, T> read) : base(name) {
+      Read = read;
+    }
+  }
+
   /// <summary>Of any other variable.</summary>
   public sealed class VariableKey<T> : Key where T : struct {
     internal readonly Func<Sample, string, T?> Read;

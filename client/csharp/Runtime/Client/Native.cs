@@ -86,6 +86,15 @@ namespace Statecast {
       public double Min, Max;
       public byte** Choices;
       public UIntPtr ChoiceCount;
+      public byte* Table;
+    }
+
+    public struct Table {
+      public byte* Name;
+      public byte** Keys;
+      public UIntPtr KeyCount;
+      public Field** Columns;
+      public UIntPtr ColumnCount;
     }
 
     public struct Message {
@@ -124,6 +133,8 @@ namespace Statecast {
       public Message** Messages;
       public UIntPtr MessageCount;
       public byte IsReplay;
+      public Table** Tables;
+      public UIntPtr TableCount;
     }
 
     public struct State {
@@ -160,6 +171,7 @@ namespace Statecast {
     public struct Variable {
       public byte* Name;
       public VariableType Type;
+      public ulong Revision;
     }
 
     public struct Sample {
@@ -263,6 +275,9 @@ namespace Statecast {
 
     [DllImport(Library, CallingConvention = C)]
     public static extern Game* statecast_get_game(IntPtr session);
+
+    [DllImport(Library, CallingConvention = C)]
+    public static extern Value* statecast_find_row(IntPtr session, byte* table, byte* key);
 
     [DllImport(Library, CallingConvention = C)]
     public static extern byte statecast_set_button(IntPtr session, byte[] name, byte down);

@@ -53,10 +53,12 @@ namespace Statecast {
   public struct VariableInfo {
     public string Name;
     public VariableType Type;
+    /// <summary>Of a list or a map: a hash that changes whenever its elements do.</summary>
+    public ulong Revision;
   }
 
   /// <summary>A client has one sample, which it fills anew whenever it is asked for one. Once it
-  /// has met a name, only GetText allocates.</summary>
+  /// has met a name, only text, records, lists and maps allocate.</summary>
   public sealed unsafe class Sample {
     readonly Texts texts;
     readonly Dictionary<long, LayerMaskInfo> masks = new Dictionary<long, LayerMaskInfo>();
@@ -122,7 +124,9 @@ namespace Statecast {
 
     public VariableInfo Variable(int index) {
       Native.Variable* variable = Source->Variables[Checked(index, VariableCount)];
-      return new VariableInfo { Name = texts.Name(variable->Name), Type = variable->Type };
+      return new VariableInfo {
+        Name = texts.Name(variable->Name), Type = variable->Type, Revision = variable->Revision,
+      };
     }
 
     // Each of these is null unless there is a variable of that name and type, which this client
@@ -166,6 +170,23 @@ namespace Statecast {
       return value == null ? null : Texts.Decode(value->Text);
     }
 
+    /// <summary>The row's key in Game.Tables, or "none".</summary>
+    public string GetRow(string name) {
+      Native.Value* value = Find(name, VariableType.Row);
+      return value == null ? null : texts.Name(value->Text);
+    }
+
+    // Each of these three makes new objects, as Values describes them.
+
+    public Values GetRecord(string name) => (Values)Box(name, VariableType.Record);
+
+    public object[] GetList(string name) => (object[])Box(name, VariableType.List);
+
+    public Dictionary<object, object> GetMap(string name) =>
+        (Dictionary<object, object>)Box(name, VariableType.Map);
+
+    public T Get<T>(DataKey<T> key) where T : class => key.Read(this, key.Name);
+
     public T? Get<T>(VariableKey<T> key) where T : struct => key.Read(this, key.Name);
 
     public string Get(TextKey key) => GetText(key.Name);
@@ -186,6 +207,11 @@ namespace Statecast {
     Native.Value* Find(string name, VariableType type) {
       Native.Value* value = Native.statecast_find_value(session, texts.Lend(name));
       return value != null && value->Type == type ? value : null;
+    }
+
+    object Box(string name, VariableType type) {
+      Native.Value* value = Find(name, type);
+      return value == null ? null : Values.Box(value, texts);
     }
 
     ActiveState Read(Native.State* state) =>

@@ -1,5 +1,6 @@
 // The bases of the classes that `statecast types` prints for messages, events and parameters.
 using System;
+using System.Collections.Generic;
 
 namespace Statecast {
   /// <summary>Values with a property for each name.</summary>
@@ -31,6 +32,28 @@ namespace Statecast {
 
     protected TypedMessage(string name) {
       MessageName = name;
+    }
+  }
+
+  /// <summary>Gives the server's records, lists and maps their types. Each gives null for null.
+  /// </summary>
+  public static class Unbox {
+    public static T Record<T>(object record, Func<Values, T> read) where T : class =>
+        record is Values values ? read(values) : null;
+
+    public static T[] List<T>(object list, Converter<object, T> read) =>
+        list is object[] items ? Array.ConvertAll(items, read) : null;
+
+    /// <summary>Leaves out a key that is a choice which the game has gained since.</summary>
+    public static IReadOnlyDictionary<K, V> Map<K, V>(
+        object map, Converter<object, K> readKey, Converter<object, V> read) {
+      if (!(map is Dictionary<object, object> entries)) return null;
+      var typed = new Dictionary<K, V>(entries.Count);
+      foreach (var entry in entries) {
+        K key = readKey(entry.Key);
+        if (key != null) typed[key] = read(entry.Value);
+      }
+      return typed;
     }
   }
 

@@ -4,7 +4,9 @@ using System.Collections.Generic;
 
 namespace Statecast {
   /// <summary>Each is a number, a bool, a string or a Vector. A number also gives an int or an
-  /// entity, and a string the choice of an enum. Numbers from the server are doubles.</summary>
+  /// entity, and a string the choice of an enum or the key of a row. Numbers from the server are
+  /// doubles. It may also send a record as Values, a list as an object[], and a map as a
+  /// Dictionary of objects.</summary>
   public sealed class Values : Dictionary<string, object> {
     /// <summary>The caller destroys the result.</summary>
     internal IntPtr ToNative() {
@@ -43,16 +45,28 @@ namespace Statecast {
       var values = new Values();
       for (int i = 0; i < count; ++i) {
         byte* name = fields[i]->Name;
-        values[names != null ? names.Name(name) : Texts.Decode(name)] = Box(fields[i]);
+        values[names != null ? names.Name(name) : Texts.Decode(name)] = Box(fields[i], names);
       }
       return values;
     }
 
-    static unsafe object Box(Native.Value* value) {
+    internal static unsafe object Box(Native.Value* value, Texts names) {
+      int count = (int)value->ItemCount;
       switch (value->Type) {
         case VariableType.Bool: return value->Integer != 0;
         case VariableType.Text: return Texts.Decode(value->Text);
         case VariableType.Vector: return value->Vector;
+        case VariableType.Record: return From(value->Items, count, names);
+        case VariableType.List:
+          var list = new object[count];
+          for (int i = 0; i < count; ++i) list[i] = Box(value->Items[i], names);
+          return list;
+        case VariableType.Map:
+          var map = new Dictionary<object, object>(count);
+          for (int i = 0; i < count; ++i) {
+            map[Box(value->Keys[i], names)] = Box(value->Items[i], names);
+          }
+          return map;
         default: return value->Number;
       }
     }

@@ -1,6 +1,7 @@
 # Uses all that can reach a client, for the native and WebAssembly builds to be compared on.
 game: zoo
 settings: { view_radius: 9 }
+tables: { keys: { rows: { brass: { teeth: 3 }, iron: { teeth: 5 } }, visible: teeth } }
 level:
   width: 30
   depth: 30
@@ -18,6 +19,7 @@ events:
       friend: entity,
       motto: text,
     }
+  clang: { ring: { type: list, of: keys, max: 4 } }
 messages:
   shout: { with: { words: { type: text, max: 8 }, mood: [calm, cross] } }
 kinds:

@@ -1,6 +1,7 @@
 # Has one of everything that the C API and the C# package carry.
 game: yard
 parameters: { weather: [dry, wet], rounds: { type: int, initial: 3 } }
+tables: { tools: { rows: { rake: { weight: 2 }, hoe: { weight: 3 } }, visible: weight } }
 level:
   width: 200
   depth: 100

@@ -8,6 +8,14 @@ variables:
   aim: { type: float, visible_to: owner }
   cursor: { type: vector, visible_to: all }
   target: { type: entity, visible_to: all }
+  tool: { type: tools, initial: hoe, visible_to: all }
+  shed:
+    type: map
+    key: tools
+    of: { count: int, sharp: bool }
+    max: 2
+    initial: { rake: { count: 4, sharp: true } }
+    visible_to: all
 
 update: { set: { lean: input.lean, aim: input.aim, cursor: input.cursor, target: input.target } }
 transitions:
