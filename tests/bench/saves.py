@@ -14,7 +14,8 @@ from stores import Postgresql, Sqlite, Store
 SAVE = {"format": 1, "variables": {"gold": 1, "ticks": 1, "trades": 1}}
 USERS = "WITH RECURSIVE users (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM users WHERE n < 100000)"
 FILL = [
-    f"{USERS} INSERT INTO statecast_saves SELECT 'market', 'u' || n, '{json.dumps(SAVE)}' FROM users",
+    f"{USERS} INSERT INTO statecast_saves "
+    f"SELECT 'market', 'u' || n, '{json.dumps(SAVE)}' FROM users",
     *(
         f"{USERS} INSERT INTO statecast_scores "
         f"SELECT 'market', 'u' || n, '{name}', n * 7919 % 10007 FROM users"

@@ -2,7 +2,7 @@
 
 With SQLite there is one server. With PostgreSQL there is a cluster of two, whose nodes also freeze.
 The exit status is 1 if the store's total of gold or of any item ever changes, or if a kill loses
-more than 5 s of a user's play. The programs are those of the build in $BUILD_DIR, or else in build/.
+more than 5 s of a user's play. The programs are those of the build in $BUILD_DIR, or else build/.
 """
 
 import argparse
@@ -63,8 +63,9 @@ class Market:
         (folder / "secret").write_text(self.secret)
         flags: Command = ["--data", folder / "data", "--secret-file", folder / "secret"]
         is_cluster = store_name == "postgresql"
-        self.store: Store = Postgresql(stack) if is_cluster else Sqlite(folder / "data")
+        self.store: Store = Sqlite(folder / "data")
         if is_cluster:
+            self.store = Postgresql(stack)
             etcd = start_etcd(stack, folder)
             flags = [*flags, "--cluster", etcd, "--cluster-lease", LEASE_SECONDS]
         self.nodes = [

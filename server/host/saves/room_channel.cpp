@@ -46,10 +46,10 @@ void RoomChannel::submit(Batch batch) {
   is_stored_ = false;
 }
 
-void RoomChannel::claim(std::uint64_t number, std::string user, std::string pass) {
+void RoomChannel::claim(std::uint64_t number, const std::string& user, const std::string& pass) {
   const std::scoped_lock lock{mutex_};
   if (state_ != State::Open) return;
-  claims_.try_emplace(number, std::move(user), std::move(pass));
+  claims_.try_emplace(number, user, pass);
   wake_();
 }
 

@@ -82,7 +82,7 @@ class RoomChannel {
   void open();
   void submit(Batch batch);
   /// It is tried after every batch so far is stored. Releasing the user cancels it.
-  void claim(std::uint64_t number, std::string user, std::string pass);
+  void claim(std::uint64_t number, const std::string& user, const std::string& pass);
   std::optional<StoreNews> take_news();
   /// The room is gone. What it has submitted is still stored.
   void close();

@@ -247,7 +247,7 @@ void RoomSaves::capture(const std::string& user, Player& player) const {
   if (entity != nullptr) keep(user, player, values_of(world_.inspect(*entity)));
 }
 
-void RoomSaves::keep(const std::string& user, Player& player, SavedValues values) const {
+void RoomSaves::keep(const std::string& user, Player& player, SavedValues values) {
   if (values == player.last.values) return;
   player.last.values = std::move(values);
   // Anyone can be any number of guests, so those that have done nothing take no space.

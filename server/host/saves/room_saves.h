@@ -74,7 +74,7 @@ class RoomSaves final : public PlayerSaves {
   void match(ClientList& clients);
   void write();
   void capture(const std::string& user, Player& player) const;
-  void keep(const std::string& user, Player& player, SavedValues values) const;
+  static void keep(const std::string& user, Player& player, SavedValues values);
   /// Reads `player.save` for the kind, and adds the orders that set the player's variables.
   void set_variables(Player& player, const Kind& kind, std::vector<Command>& commands) const;
   const Entity* entity_of(const Player& player) const {

@@ -46,8 +46,9 @@ std::optional<Word> read_float(const Json& value) {
 
 std::optional<Word> read_int(const Json& value) {
   if (value.is_number_integer()) {
-    const auto number = parse_number<Word>(value.dump());
-    return number >= -max_word ? number : std::nullopt;
+    const bool fits = value.is_number_unsigned() ? std::in_range<Word>(value.get<std::uint64_t>())
+                                                 : value.get<Word>() >= -max_word;
+    return fits ? std::optional{value.get<Word>()} : std::nullopt;
   }
   const std::optional<Word> number = value.is_number() ? read_float(value) : std::nullopt;
   return number && *number % Fixed::scale == 0 ? std::optional{*number / Fixed::scale}

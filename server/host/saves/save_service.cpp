@@ -12,6 +12,8 @@ constexpr std::chrono::milliseconds least_rest{5};
 constexpr std::chrono::milliseconds takeover_poll{50};
 constexpr std::chrono::milliseconds usual_rest{200};
 constexpr std::chrono::milliseconds reconnection_rest{500};
+/// After an outage, other nodes may reconnect later than this one, and have much to store.
+constexpr std::chrono::seconds reconnection_grace{4};
 
 }  // namespace
 
@@ -65,6 +67,7 @@ void SaveService::run_round(Instant now) {
   const Claims claims = collect(rooms, now);
   count_waiting(rooms);
   try {
+    if (!metrics_.is_up) patient_until_ = now + reconnection_grace;
     connect();
     open(rooms);
     write(rooms);
@@ -165,7 +168,7 @@ void SaveService::claim(const Claims& claims, Instant now) {
       lock.unlock();
       note_fenced(*room);
     } else if (answer.outcome == Store::Answer::Held) {
-      takeover->second.note(answer, now);
+      if (now >= patient_until_) takeover->second.note(answer, now);
       has_unfinished_ = true;
     } else {
       room->claims_.erase(takeover);

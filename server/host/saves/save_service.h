@@ -78,6 +78,7 @@ class SaveService {
   // Only the store's thread uses these.
   std::optional<Store> store_;
   std::string problem_;
+  Instant patient_until_;  ///< Until then, no holder's time runs.
   std::list<Job> started_jobs_;
   bool has_unfinished_ = false;  ///< A claim or a job is waiting for a user's holder.
 

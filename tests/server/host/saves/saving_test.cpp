@@ -173,6 +173,18 @@ TEST_F(Saving, WhileTheStoreIsDownPlayGoesOnAndJoinsAreRefusedAndNothingIsLost) 
   EXPECT_EQ(stored("ada"), 95);
 }
 
+TEST_F(Saving, ANodeThatIsSlowToReconnectAfterAnOutageStillGetsToStoreItsPlayers) {
+  DirectClient& ada = join(here, "ada");
+  here.faults.is_down = there.faults.is_down = true;
+  tell(here, ada, "earn");
+  DirectClient& again = join(there, "ada");
+  there.faults.is_down = false;
+  run_both(takeover + second);
+  here.faults.is_down = false;
+  run_both(10);
+  EXPECT_EQ(number(again), 101);
+}
+
 TEST_F(Saving, APlayerThatTheGameRemovesIsStoredAsItLastWas) {
   DirectClient& ada = join(here, "ada");
   tell(here, ada, "die");
