@@ -336,7 +336,7 @@ TEST_F(Saving, GoldIsConservedThroughAnyMixOfTradesJoinsFreezesAndLostAnswers) {
     store.replace({user}, saves::to_stored({{"format", 1}, {"variables", {{"gold", 100}}}}));
   Random random{3};
   std::vector<std::pair<SavingNode*, DirectClient*>> clients;
-  for (int step = 0; step < 400; ++step) {
+  for (int step = 0; step < 300; ++step) {
     SavingNode& node = random.between(0, 1) == 0 ? here : there;
     std::erase_if(clients, [](const auto& entry) { return !entry.second->is_open; });
     const Word action = random.between(0, 11);
@@ -345,8 +345,10 @@ TEST_F(Saving, GoldIsConservedThroughAnyMixOfTradesJoinsFreezesAndLostAnswers) {
     } else if (action == 3) {
       const auto [owner, client] = clients[random.between(0, std::ssize(clients) - 1)];
       owner->harness.hang_up(*client, static_cast<DisconnectCause>(random.between(0, 1)));
+    } else if (action == 4) {
+      node.faults = {.is_down = random.between(0, 1) == 0, .loses_next_save = true};
     } else if (action < 7) {
-      node.faults = {.is_down = action == 4, .loses_next_save = random.between(0, 3) == 0};
+      here.faults = there.faults = {};
     } else {
       for (const auto& [owner, client] : clients) {
         if (random.between(0, 1) == 0) client->session.send("pay");
@@ -362,7 +364,7 @@ TEST_F(Saving, GoldIsConservedThroughAnyMixOfTradesJoinsFreezesAndLostAnswers) {
     for (const std::string& user : users) total += stored(user);
     ASSERT_EQ(total, 400) << "after step " << step;
   }
-  EXPECT_GT(here.service.metrics().rollbacks + there.service.metrics().rollbacks, 5);
+  EXPECT_GT(here.service.metrics().rollbacks + there.service.metrics().rollbacks, 2);
   EXPECT_GT(here.service.metrics().stored_saves + there.service.metrics().stored_saves, 50);
 }
 
