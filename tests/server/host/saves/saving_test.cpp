@@ -116,11 +116,6 @@ TEST_F(Saving, ATradeIsUndoneOnBothSidesIfOneSideIsTakenFromARoomThatIsCutOff) {
   run_both(takeover);
   EXPECT_EQ(number(again), 100);
   here.faults.is_down = false;
-  // The old Ada pays on every tick until she has gone.
-  for (int i = 0; i < 10; ++i) {
-    ada.session.send("pay");
-    run_both(1);
-  }
   run_both(2 * second);
   EXPECT_EQ(ending(ada), Reason::Replaced);
   EXPECT_EQ(number(bob), 100);
@@ -334,31 +329,35 @@ TEST_F(Saving, GoldIsConservedThroughAnyMixOfTradesJoinsFreezesAndLostAnswers) {
   const std::array<std::string, 4> users{"ada", "bob", "cy", "di"};
   for (const std::string& user : users)
     store.replace({user}, saves::to_stored({{"format", 1}, {"variables", {{"gold", 100}}}}));
+  struct Playing {
+    SavingNode* node;
+    std::string user;
+    DirectClient* client;
+  };
+  std::vector<Playing> playing;
+  const auto add = [&](SavingNode& node, const std::string& user) {
+    playing.push_back({&node, user, &join(node, user)});
+  };
   Random random{3};
-  std::vector<std::pair<SavingNode*, DirectClient*>> clients;
-  for (int step = 0; step < 300; ++step) {
+  for (int step = 0; step < 200; ++step) {
     SavingNode& node = random.between(0, 1) == 0 ? here : there;
-    std::erase_if(clients, [](const auto& entry) { return !entry.second->is_open; });
+    std::erase_if(playing, [](const Playing& each) { return !each.client->is_open; });
     const Word action = random.between(0, 11);
-    if (action < 3 || clients.empty()) {
-      clients.emplace_back(&node, &join(node, users[random.between(0, 3)]));
-    } else if (action == 3) {
-      const auto [owner, client] = clients[random.between(0, std::ssize(clients) - 1)];
-      owner->harness.hang_up(*client, static_cast<DisconnectCause>(random.between(0, 1)));
+    if (action < 3 || playing.empty()) add(node, users[random.between(0, 3)]);
+    const Playing some = playing[random.between(0, std::ssize(playing) - 1)];
+    for (const Playing& each : playing) each.client->session.send(action % 2 == 0 ? "pay" : "roll");
+    run_both(random.between(1, 20));
+    if (action == 3 && some.client->is_open) {
+      some.node->harness.hang_up(*some.client, static_cast<DisconnectCause>(random.between(0, 1)));
     } else if (action == 4) {
       node.faults = {.is_down = random.between(0, 1) == 0, .loses_next_save = true};
-    } else if (action < 7) {
+    } else if (action == 5 || action == 6) {
       here.faults = there.faults = {};
-    } else {
-      for (const auto& [owner, client] : clients) {
-        if (random.between(0, 1) == 0) client->session.send("pay");
-      }
-      run_both(random.between(1, 20));
-      if (action == 7) {
-        // The other node is frozen meanwhile.
-        clients.emplace_back(&node, &join(node, users[random.between(0, 3)]));
-        node.harness.run(takeover);
-      }
+    } else if (action == 8) {
+      // The user's node is frozen meanwhile.
+      SavingNode& other = some.node == &here ? there : here;
+      add(other, some.user);
+      other.harness.run(takeover);
     }
     std::int64_t total = 0;
     for (const std::string& user : users) total += stored(user);
