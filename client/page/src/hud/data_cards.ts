@@ -1,12 +1,17 @@
-// The cards of lists, maps and other data: the player's, the picked character's and the room's.
+// The cards of lists, maps and other data: the player's, the room's, and those of the character that
+// is picked or else beside the player.
 import type { Entity, GameInfo, RecordValue, Sample, Session } from "@statecast/client";
 import type { Value, VariableInfo } from "@statecast/client";
+import type { Character } from "../characters/character_manager";
 import { element, setText } from "../dom";
 import type { Describer, Entries, List } from "./describe";
 import { isName, isNotice, nameOf, titleOf } from "./values";
 
 /** A browser takes too long to lay out more. */
 const mostRows = 1000;
+
+/** Metres within which a character's lists show without being picked, as a shop's stock should. */
+const besideDistance = 3;
 
 interface Part {
   readonly element: HTMLElement;
@@ -120,6 +125,24 @@ class DataCard {
 /** The room's own card has the rest of its variables. */
 export const isCollection = ({ type }: VariableInfo) => type === "list" || type === "map";
 
+/** The nearest character beside the player that has a list or a map with something in it. */
+function neighbourOf(own: Sample, characters: readonly Character[]): Entity | undefined {
+  let nearest: Entity | undefined;
+  let least = besideDistance;
+  const { x, y, z } = own.position;
+  for (const { entity, kind, sample } of characters) {
+    const { position: at, variables } = sample;
+    const distance = Math.hypot(at.x - x, at.y - y, at.z - z);
+    const holds = (each: VariableInfo) => isCollection(each) && sizeOf(variables.get(each.name)) > 0;
+    if (sample === own || distance >= least || !kind.variables.some(holds)) continue;
+    nearest = entity;
+    least = distance;
+  }
+  return nearest;
+}
+
+const sizeOf = (value: Value = []) => (value instanceof Map ? value.size : (value as List).length);
+
 export class DataCards {
   private readonly player: DataCard;
   private readonly picked: DataCard;
@@ -132,11 +155,18 @@ export class DataCards {
     this.player = new DataCard(game);
     this.picked = new DataCard(game);
     this.room = new DataCard(game, isCollection);
-    panel.append(this.picked.element, this.player.element, this.room.element);
+    panel.append(this.player.element, this.picked.element, this.room.element);
   }
 
-  update(session: Session, own: Sample | undefined, picked: Entity, describer: Describer) {
+  update(
+    session: Session,
+    characters: readonly Character[],
+    own: Sample | undefined,
+    chosen: Entity | undefined,
+    describer: Describer,
+  ): void {
     const { player, room } = this.game;
+    const picked = chosen ?? (own && neighbourOf(own, characters)) ?? 0;
     const other = picked === player || picked === room ? undefined : session.sample(picked);
     const title = other ? (nameOf(other) ?? titleOf(other.kind)) : "";
     this.picked.update(picked, other, title, describer);

@@ -6,7 +6,7 @@ export type List = readonly Value[];
 export type Entries = ReadonlyMap<Value, Value>;
 
 /** A row goes by its `name` column, if that is visible. */
-export function rowName(game: GameInfo, table: string | undefined, key: string): string {
+function rowName(game: GameInfo, table: string | undefined, key: string): string {
   const name = game.tables.get(table ?? "")?.rows.get(key)?.name;
   return typeof name === "string" && name !== "" ? name : titleOf(key);
 }
@@ -30,11 +30,13 @@ export class Describer {
     return items.join((second ?? first).type === "record" ? "; " : ", ") || "none";
   }
 
-  /** The visible columns of a row after its key, a line for each. Empty for any other type. */
-  detail({ table: name }: VariableInfo, value: Value | undefined): string {
-    const table = this.game.tables.get(name ?? "");
+  /** The visible columns of a row besides its key and its name. Empty for any other type. */
+  detail({ table: tableName }: VariableInfo, value: Value | undefined): string {
+    const table = this.game.tables.get(tableName ?? "");
     const row = table?.rows.get(value as string);
-    return table && row ? this.fields(table.columns.slice(1), row).join("\n") : "";
+    if (!table || !row) return "";
+    const columns = table.columns.slice(1).filter(({ name }) => name !== "name");
+    return this.fields(columns, row).join(" · ");
   }
 
   private fields(fields: readonly VariableInfo[], record: RecordValue): string[] {

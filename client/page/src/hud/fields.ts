@@ -1,6 +1,6 @@
 // Form fields for typed values: a game's join parameters, or those of a message.
-import type { Scalar, Values, VariableType } from "@statecast/client";
-import { element } from "../dom";
+import type { Entity, Scalar, Values, VariableType } from "@statecast/client";
+import { element, setText } from "../dom";
 import { textProblem, usualTextBytes } from "./text_limits";
 import { titleOf } from "./values";
 
@@ -10,11 +10,14 @@ export interface FieldInfo {
   /** A join parameter's vector is a list. */
   readonly initial?: Scalar | readonly number[] | undefined;
   readonly choices?: readonly string[];
-  /** What to show for each choice, in place of its name. */
+  /** What to show for each choice in place of its name, and beneath it once it is chosen. */
   readonly labels?: readonly string[];
+  readonly details?: readonly string[];
   /** Of a number, or of a text's count of characters. */
   readonly min?: number;
   readonly max?: number;
+  /** The entities to choose from, with what to show for each. Without it, an id is typed. */
+  readonly entities?: () => readonly (readonly [Entity, string])[];
   /** The most UTF-8 that a text holds. */
   readonly bytes?: number;
 }
@@ -64,7 +67,7 @@ function numberInput({
   return box;
 }
 
-function choiceEditor({ name, type, initial, choices = [], labels = choices }: FieldInfo): Editor {
+function choiceEditor({ name, type, initial, choices = [], labels = choices, details = [] }: FieldInfo): Editor {
   const first = initial ?? choices[0];
   if (choices.length > mostChips || type === "row") {
     const list = element(
@@ -75,7 +78,11 @@ function choiceEditor({ name, type, initial, choices = [], labels = choices }: F
       ),
     );
     list.ariaLabel = name;
-    return { parts: [list], read: () => list.value };
+    const detail = element("small", "detail");
+    const explain = () => setText(detail, details[list.selectedIndex] ?? "");
+    list.addEventListener("change", explain);
+    explain();
+    return { parts: [list, detail], read: () => list.value };
   }
   const radios = choices.map((value) =>
     Object.assign(input("radio", value), { name, value, defaultChecked: value === first }),
@@ -84,6 +91,20 @@ function choiceEditor({ name, type, initial, choices = [], labels = choices }: F
     parts: radios.map((radio) => element("label", "chip", radio, radio.value)),
     read: () => radios.find((radio) => radio.checked)?.value,
   };
+}
+
+function entityEditor(name: string, entities: NonNullable<FieldInfo["entities"]>): Editor {
+  const list = element("select", "", new Option("nobody", "0"));
+  list.ariaLabel = name;
+  // The view keeps changing, so the list is made as it is about to open.
+  const refill = () => {
+    const chosen = list.value;
+    const options = entities().map(([id, label]) => new Option(label, `${id}`, false, `${id}` === chosen));
+    list.replaceChildren(new Option("nobody", "0"), ...options);
+  };
+  list.addEventListener("pointerdown", refill);
+  list.addEventListener("focus", refill);
+  return { parts: [list], read: () => Number(list.value) };
 }
 
 function vectorEditor({ name, initial }: FieldInfo): Editor {
@@ -103,6 +124,7 @@ function vectorEditor({ name, initial }: FieldInfo): Editor {
 }
 
 function editorOf(field: FieldInfo): Editor {
+  if (field.entities) return entityEditor(field.name, field.entities);
   switch (field.type) {
     case "text": {
       const box = textInput(field);

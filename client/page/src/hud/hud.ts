@@ -65,7 +65,7 @@ export class Hud {
       return sample ? (nameOf(sample) ?? titleOf(sample.kind)) : entity ? "someone" : "nobody";
     });
     this.room.update(room, describer);
-    this.data.update(session, own, picked ?? 0, describer);
+    this.data.update(session, characters, own, picked, describer);
     this.player.update(own);
     this.notices.update(room, own);
     byId("paused").hidden = !session.isPaused || session.isReconnecting;

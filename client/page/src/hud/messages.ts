@@ -1,10 +1,10 @@
 // A way to send each of the game's messages: a button, a chat box or a small form.
-import type { Client, GameInfo, Sample, Values, VariableInfo } from "@statecast/client";
+import type { Client, Entity, GameInfo, Sample, Values, VariableInfo } from "@statecast/client";
 import { dropFocus, element, form } from "../dom";
 import { isTouchMode } from "../input/touch_mode";
-import { rowName } from "./describe";
+import { Describer } from "./describe";
 import { type FieldInfo, Fields, textInput } from "./fields";
-import { titleOf } from "./values";
+import { nameOf, titleOf } from "./values";
 
 type Send = (values: Values) => void;
 
@@ -13,12 +13,35 @@ interface Message {
   readonly fields: readonly FieldInfo[];
 }
 
-/** A field that takes a row offers the rows of its table. */
-function withRows(field: VariableInfo, game: GameInfo): FieldInfo {
+/** Those in view, nearest first. */
+function entitiesOf(client: Client): (readonly [Entity, string])[] {
+  const { x = 0, z = 0 } = client.samplePlayer()?.position ?? {};
+  const distance = ({ position }: Sample) => Math.hypot(position.x - x, position.z - z);
+  return client.entities
+    .flatMap((entity) => {
+      const sample = entity === client.game?.room ? undefined : client.sample(entity);
+      return sample ? [{ entity, sample }] : [];
+    })
+    .sort((a, b) => distance(a.sample) - distance(b.sample))
+    .map(({ entity, sample }) => {
+      const name = nameOf(sample) ?? `${titleOf(sample.kind)} ${entity}`;
+      return [entity, entity === client.game?.player ? `${name} (you)` : name];
+    });
+}
+
+/** A field that takes a row offers the rows of its table, and one that takes an entity the view. */
+function withChoices(field: VariableInfo, game: GameInfo, client: Client): FieldInfo {
+  if (field.type === "entity") return { ...field, entities: () => entitiesOf(client) };
   const table = game.tables.get(field.table ?? "");
   if (!table) return field;
   const choices = [...field.choices, ...table.rows.keys()];
-  return { ...field, choices, labels: choices.map((key) => rowName(game, field.table, key)) };
+  const describer = new Describer(game, String);
+  return {
+    ...field,
+    choices,
+    labels: choices.map((key) => describer.text(field, key)),
+    details: choices.map((key) => describer.detail(field, key)),
+  };
 }
 
 /** A form that holds keyboard focus only until it is sent or Escape is pressed. */
@@ -73,7 +96,7 @@ export class Messages {
   show(game: GameInfo, client: Client): void {
     const messages = game.messages.map(({ name, fields }) => ({
       name,
-      fields: fields.map((field) => withRows(field, game)),
+      fields: fields.map((field) => withChoices(field, game, client)),
     }));
     const description = describe(messages);
     if (description === this.description) return;

@@ -3,6 +3,9 @@ import type { Sample } from "@statecast/client";
 import { element } from "../dom";
 import { noticeOf } from "./values";
 
+/** Characters. A longer notice is prose, which would cover the game if it were large. */
+const longestHeadline = 64;
+
 class Notice {
   readonly element = element("div", "");
   private text: string | undefined;
@@ -12,7 +15,8 @@ class Notice {
     if (text === this.text) return;
     this.text = text;
     // A new element plays the animation again, which shows it large at first.
-    this.element.replaceChildren(...(text === undefined ? [] : [element("p", "notice", text)]));
+    const className = (text?.length ?? 0) > longestHeadline ? "notice long" : "notice";
+    this.element.replaceChildren(...(text === undefined ? [] : [element("p", className, text)]));
   }
 }
 

@@ -18,10 +18,12 @@ export function variableRows(set: Setter | undefined): Rows<Variable> {
 }
 
 function variableRow(
-  { name, type, choices, set_by }: Variable,
+  { name, type, value, choices, set_by }: Variable,
   set: Setter | undefined,
 ): Row<Variable> {
-  const options = type === "bool" || type === "trigger" ? ["false", "true"] : choices;
+  const mayBeNone = type === "row" || (type === "enum" && value === "none");
+  const named = [...new Set([...(mayBeNone ? ["none"] : []), ...choices])];
+  const options = type === "bool" || type === "trigger" ? ["false", "true"] : named;
   const field =
     options.length > 0
       ? html("select", "", ...options.map((each) => new Option(each, each)))
@@ -48,8 +50,8 @@ function variableRow(
   element.title = set_by ? `${name}: ${type}, set by ${set_by}` : `${name}: ${type}`;
   return {
     element,
-    update({ value }) {
-      if (typeof value === "string") show(field, value);
+    update({ value: present }) {
+      if (typeof present === "string") show(field, present);
     },
   };
 }
