@@ -1,5 +1,5 @@
-// The words of a list or a map, as a persistent data structure: a copy shares its chunks, and a
-// splice replaces only those that it touches. So history and samples keep whole versions cheaply.
+// One version of the words of a list or a map. It is immutable, and is kept as a splice of the
+// version before, so history and samples hold whole versions at little cost.
 #pragma once
 
 #include <memory>
@@ -13,18 +13,27 @@ namespace statecast::client {
 
 class Contents {
  public:
+  /// `earlier` is null for an empty version, and must have the words to remove.
+  Contents(std::shared_ptr<const Contents> earlier, std::size_t index, std::size_t removed,
+           std::span<const Word> inserted);
+
   std::size_t size() const { return size_; }
-  std::size_t chunk_count() const { return chunks_.size(); }
   /// A hash of the splices that made it.
   Hash revision() const { return revision_; }
+  /// Whether it has all its words itself, and so keeps no earlier version alive.
+  bool is_whole() const { return earlier_ == nullptr; }
+  /// About the memory that it adds to that of the earlier versions, in words.
+  std::size_t footprint() const { return sizeof *this / sizeof(Word) + words_.size(); }
 
-  /// The words to remove must be there.
-  void splice(std::size_t index, std::size_t removed, std::span<const Word> inserted);
   void copy_to(std::vector<Word>& words) const;
 
  private:
-  std::vector<std::shared_ptr<const std::vector<Word>>> chunks_;
+  std::shared_ptr<const Contents> earlier_;
+  std::size_t index_;
+  std::size_t removed_;
+  std::vector<Word> words_;
   std::size_t size_ = 0;
+  std::size_t splices_ = 0;  ///< Since the last whole version.
   Hash revision_ = 0;
 };
 

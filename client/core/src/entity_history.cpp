@@ -8,6 +8,9 @@
 namespace statecast::client {
 namespace {
 
+/// Of the versions of one entity's lists and maps.
+constexpr std::size_t most_kept_words = 1 << 25;
+
 template <typename Record>
 bool has_room(const std::vector<Record>& records, Validator& validator) {
   return validator.require(records.size() < limits::client_records,
@@ -107,12 +110,12 @@ void EntityHistory::add(const wire::Splice& splice, std::span<const Word> insert
                         Validator& validator) {
   const std::size_t word = splice.word();
   validator.require(word < kind_->variable_of_word.size(), "there is no such word");
-  if (!validator.require(contents_.size() + chunk_count_ < limits::client_records,
+  if (!validator.require(footprint_ < most_kept_words,
                          "too many changes are waiting for the timeline"))
     return;
   const VariableLayout& layout = kind_->layouts[kind_->variable_of_word[word]];
-  ContentsRecord* old = latest(contents_, &ContentsRecord::word, word);
-  const std::size_t size = old != nullptr ? old->contents->size() : 0;
+  ContentsRecord* record = latest(contents_, &ContentsRecord::word, word);
+  const std::size_t size = record != nullptr ? record->contents->size() : 0;
   validator.require(layout.is_collection(), "only a list or a map can be spliced");
   if (!validator.require(splice.index() <= size, "a splice starts past the end")) return;
   const std::size_t rest = size - splice.index();
@@ -124,16 +127,16 @@ void EntityHistory::add(const wire::Splice& splice, std::span<const Word> insert
     return;
 
   const Tick tick{splice.tick()};
-  auto contents = std::make_shared<Contents>(old != nullptr ? *old->contents : Contents{});
-  contents->splice(splice.index(), removed, inserted);
-  chunk_count_ += contents->chunk_count();
-  if (old != nullptr && old->ticks.from == tick) {
-    chunk_count_ -= old->contents->chunk_count();
-    old->contents = std::move(contents);
-    return;
+  auto contents = std::make_shared<const Contents>(record != nullptr ? record->contents : nullptr,
+                                                   splice.index(), removed, inserted);
+  if (record == nullptr || record->ticks.from != tick) {
+    if (record != nullptr) end_range(record->ticks, tick, validator);
+    record = &contents_.emplace_back(ContentsRecord{{tick}, word});
   }
-  if (old != nullptr) end_range(old->ticks, tick, validator);
-  contents_.push_back({{tick}, word, std::move(contents)});
+  if (contents->is_whole()) footprint_ -= std::exchange(record->footprint, 0);
+  record->footprint += contents->footprint();
+  footprint_ += contents->footprint();
+  record->contents = std::move(contents);
 }
 
 std::shared_ptr<const Contents> EntityHistory::contents_at(std::size_t word, Tick tick) const {
@@ -230,8 +233,8 @@ void EntityHistory::forget_before(Tick horizon) {
   std::erase_if(layers_, is_past);
   std::erase_if(owners_, is_past);
   std::erase_if(contents_, is_past);
-  chunk_count_ = 0;
-  for (const ContentsRecord& record : contents_) chunk_count_ += record.contents->chunk_count();
+  footprint_ = 0;
+  for (const ContentsRecord& record : contents_) footprint_ += record.footprint;
 }
 
 }  // namespace statecast::client

@@ -93,6 +93,7 @@ class EntityHistory {
     TickRange ticks;
     std::size_t word = 0;
     std::shared_ptr<const Contents> contents;
+    std::size_t footprint = 0;  ///< Of the versions that its tick made, and that are still alive.
   };
   struct OwnerRecord {
     TickRange ticks;
@@ -127,7 +128,7 @@ class EntityHistory {
   std::vector<ClearanceRecord> clearances_;
   std::vector<LayerRecord> layers_;
   std::vector<ContentsRecord> contents_;
-  std::size_t chunk_count_ = 0;  ///< Over all of `contents_`.
+  std::size_t footprint_ = 0;  ///< Of all of `contents_`.
   std::vector<OwnerRecord> owners_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/prefetch.h"
+
 namespace statecast {
 namespace {
 
@@ -20,6 +22,7 @@ Splice merged(std::span<const Splice> parts, std::size_t from, std::size_t to) {
 }  // namespace
 
 void SentCollection::note(const Splice& edit) {
+  if (edit.index < words_.size()) prefetch(&words_[edit.index]);
   if (changed_.size() == most_splices)
     changed_.assign(1, merged(changed_, changed_.front().index, end_of(changed_.back())));
 

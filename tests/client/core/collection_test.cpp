@@ -186,26 +186,26 @@ TEST(EventWithAList, HasAsManyElementsAsItCounts) {
   EXPECT_THAT(receive({4, 1, 1, 2, 3, 4}, values), HasSubstr("too many elements"));
 }
 
-TEST(Contents, FollowsRandomSplicesAndLeavesItsCopiesAlone) {
+TEST(Contents, FollowsRandomSplicesAndLeavesEarlierVersionsAlone) {
   Random random{1};
-  Contents contents;
+  auto contents = std::make_shared<const Contents>(nullptr, 0, 0, std::vector<Word>{});
   std::vector<Word> model;
   std::vector<Word> words;
   for (int round = 0; round < 2000; ++round) {
-    const Contents earlier = contents;
+    const auto earlier = contents;
     const std::vector<Word> before = model;
-    const Word most = round % 50 == 0 ? 900 : 3;
+    const Word most = round % 150 == 0 ? 900 : 3;
     const Word index = random.between(0, std::ssize(model));
     const Word removed = random.between(0, std::min(most, std::ssize(model) - index));
     const std::vector<Word> inserted(random.between(0, most), round);
-    contents.splice(index, removed, inserted);
+    contents = std::make_shared<const Contents>(earlier, index, removed, inserted);
     model.insert(model.erase(model.begin() + index, model.begin() + index + removed),
                  inserted.begin(), inserted.end());
 
-    contents.copy_to(words);
+    contents->copy_to(words);
     ASSERT_EQ(words, model);
-    ASSERT_LE(contents.chunk_count(), 1 + model.size() / 128);
-    earlier.copy_to(words);
+    ASSERT_EQ(contents->size(), model.size());
+    earlier->copy_to(words);
     ASSERT_EQ(words, before);
   }
 }

@@ -43,13 +43,12 @@ void PlayerSimulation::fill_collections(PlayerState& state, const EntityHistory&
 
 void PlayerSimulation::edited(const EntityView& self, const Variable& collection,
                               const Splice& splice) {
-  std::shared_ptr<const Contents>& shared = state_->contents[collection.collection];
-  auto contents = std::make_shared<Contents>(shared ? *shared : Contents{});
+  std::shared_ptr<const Contents>& contents = state_->contents[collection.collection];
   const std::size_t stride = collection.type.stride();
   const std::size_t first = splice.index * stride;
-  contents->splice(first, splice.removed * stride,
-                   self.elements(collection).subspan(first, splice.inserted * stride));
-  shared = std::move(contents);
+  contents = std::make_shared<const Contents>(
+      contents, first, splice.removed * stride,
+      self.elements(collection).subspan(first, splice.inserted * stride));
 }
 
 void PlayerSimulation::sync_blockers() {
