@@ -38,7 +38,7 @@ interface Attempt {
   readonly client: Client;
   /** The room that it asked for. */
   readonly room: string;
-  readonly isInvited: boolean;
+  readonly token: string | undefined;
   /** What the address names. The game may let nobody into a traveller's room by a link. */
   linked: Destination;
 }
@@ -48,7 +48,7 @@ let current: Attempt | undefined;
 
 /** A replay has only one room, and a token is good for only one join. */
 const mayChangeRoom = ({ game, room }: Client) =>
-  !game?.isReplay && !(current?.isInvited && room !== undefined);
+  !game?.isReplay && !(current?.token !== undefined && room !== undefined);
 
 /** With a `saved` player, it resumes that player or else ends. */
 function connect(
@@ -58,6 +58,7 @@ function connect(
 ): Client {
   const { saved, parameters = {}, ...linked } = options;
   const room = saved?.room ?? linked.room;
+  const token = saved ? saved.token : tokens.join;
   let hasTravelled = room !== linked.room;
   let play: Play | undefined;
   const client: Client = new (saved ? ResumingClient : Client)(
@@ -82,14 +83,13 @@ function connect(
       ...linked,
       room,
       parameters,
-      token: tokens.join,
+      token,
       guest: tabGuest(),
       resumeKey: saved?.resumeKey,
       connectTimeout: 15,
     },
   );
-  const isInvited = saved?.isInvited ?? tokens.join !== undefined;
-  const attempt: Attempt = (current = { client, room, isInvited, linked });
+  const attempt: Attempt = (current = { client, room, token, linked });
   let shown: GameInfo | undefined;
   let last = 0;
   requestAnimationFrame(function frame(now) {
@@ -163,12 +163,12 @@ const networkFailures: readonly Reason[] = ["unreachable", "connection_lost", "s
 // The server takes an unloading page's connection for lost, and keeps its player for a while.
 addEventListener("pagehide", () => {
   if (!current) return;
-  const { client, isInvited, linked } = current;
+  const { client, token, linked } = current;
   const { room = current.room, resumeKey, closure } = client;
   // A choice of another room has already changed the address.
   if (linked.room !== roomIn(location.search)) client.close();
   else if (resumeKey !== "" && (!closure || networkFailures.includes(closure.reason)))
-    savePlayer({ room, linkedRoom: linked.room, resumeKey, isInvited });
+    savePlayer({ room, linkedRoom: linked.room, resumeKey, token });
 });
 
 // A page that comes back from the browser's cache has a dead connection, and has stored its key.

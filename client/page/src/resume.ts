@@ -6,8 +6,8 @@ export interface SavedPlayer {
   /** The room that the page's address names, which stays the same when the player travels. */
   readonly linkedRoom: string;
   readonly resumeKey: string;
-  /** Whether it joined with a token. */
-  readonly isInvited: boolean;
+  /** The one that it joined with. It is spent, but a travel still asks for it. */
+  readonly token: string | undefined;
 }
 
 /** One origin may serve several games, each under its own path. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
-import { root, startServer } from "./server";
+import { invitation, root, startServer } from "./server";
 
 const market = join(root, "tests/client/market");
 const desktop = { width: 800, height: 520 };
@@ -30,6 +30,16 @@ test("a bag shows its rows by name, and is kept through a travel and a reload", 
   await page.reload();
   await expect.poll(() => cellsOf(page, "bag")).toEqual(bag);
   expect(await page.textContent("#room")).toContain("cave");
+});
+
+test("a player who joined with a token can still travel after a reload", async () => {
+  const { flags, token } = invitation();
+  const { url } = await startServer(market, ...flags);
+  const page = await openPage(`${url}/#join=${token}`, desktop);
+  await expect.poll(() => cellsOf(page, "moods")).toEqual(["cross", "calm"]);
+  await page.reload();
+  await page.click('#messages button:has-text("descend")');
+  await expect.poll(() => page.textContent("#room")).toContain("cave");
 });
 
 test("a tab whose guest is taken over can play on as another", async () => {

@@ -133,7 +133,8 @@ function neighbourOf(own: Sample, characters: readonly Character[]): Entity | un
   for (const { entity, kind, sample } of characters) {
     const { position: at, variables } = sample;
     const distance = Math.hypot(at.x - x, at.y - y, at.z - z);
-    const holds = (each: VariableInfo) => isCollection(each) && sizeOf(variables.get(each.name)) > 0;
+    const holds = (each: VariableInfo) =>
+      isCollection(each) && sizeOf(variables.get(each.name)) > 0;
     if (sample === own || distance >= least || !kind.variables.some(holds)) continue;
     nearest = entity;
     least = distance;

@@ -67,7 +67,14 @@ function numberInput({
   return box;
 }
 
-function choiceEditor({ name, type, initial, choices = [], labels = choices, details = [] }: FieldInfo): Editor {
+function choiceEditor({
+  name,
+  type,
+  initial,
+  choices = [],
+  labels = choices,
+  details = [],
+}: FieldInfo): Editor {
   const first = initial ?? choices[0];
   if (choices.length > mostChips || type === "row") {
     const list = element(
@@ -99,7 +106,9 @@ function entityEditor(name: string, entities: NonNullable<FieldInfo["entities"]>
   // The view keeps changing, so the list is made as it is about to open.
   const refill = () => {
     const chosen = list.value;
-    const options = entities().map(([id, label]) => new Option(label, `${id}`, false, `${id}` === chosen));
+    const options = entities().map(
+      ([id, label]) => new Option(label, `${id}`, false, `${id}` === chosen),
+    );
     list.replaceChildren(new Option("nobody", "0"), ...options);
   };
   list.addEventListener("pointerdown", refill);
