@@ -18,7 +18,8 @@ game: sample
 settings: { tick_rate: 10 }
 level: { width: 20, depth: 20 }
 inputs: { move: stick, lean: axis, jump: button, aim: angle, cursor: point, target: entity }
-events: { roar: { loudness: float, motto: text } }
+tables: { bones: { rows: { rib: { size: 1 }, shin: { size: 2 } }, visible: size } }
+events: { roar: { loudness: float, motto: text, pile: { type: list, of: bones, max: 3 } } }
 messages:
   shout: { with: { words: { type: text, max: 8 }, mood: [calm, cross], at: vector, whom: entity } }
 kinds: { player: player.yaml, beast: beast.yaml }
@@ -47,10 +48,22 @@ states:
     transitions: { to: Walk, after: 0.2s })"},
                                                 {"beast.yaml", R"(
 behaviour: beast
-variables: { hunger: { type: float, visible_to: all } }
+variables:
+  hunger: { type: float, visible_to: all }
+  pile: { type: list, of: bones, max: 3, initial: [rib], visible_to: all }
+  buried: { type: map, key: bones, of: { at: vector }, max: 2, visible_to: owner }
 rates: { hunger: 1 }
 do: { wander: { within: 4, speed: 2 } }
-transitions: { after: 0.5s, run: { emit: { event: roar, with: { loudness: 2 } } } })"},
+states:
+  Prowl: { transitions: { to: Dig, after: 0.5s } }
+  Dig:
+    visible_to: owner
+    enter:
+      - append: { to: pile, value: shin }
+      - set: { "buried[rib]": { at: position } }
+      - emit: { event: roar, with: { loudness: 2, pile: pile } }
+    exit: { find: { sphere: 30, kinds: player, each: { set: { owner: other } } } }
+    transitions: { to: Prowl, after: 0.3s })"},
                                                 {"body.yaml", R"(
 animator: body
 parameters: { Pace: { type: float, follows: time }, Wave: trigger }
@@ -167,20 +180,22 @@ void run_session(Bytes input) {
   client::Session session{{.on_event = [](const client::Event&) {}}};
   client::Sample sample;
   int tick = 0;
+  const auto read_variables = [&] {
+    for (std::size_t i = 0; const client::VariableInfo& variable : sample.variables()) {
+      sample.get(i++);
+      sample.get_enum(variable.name);
+      sample.get_row(variable.name);
+    }
+  };
   const auto update = [&] {
     const client::Seconds now = tick * tick_time;
     session.update(now);
     work_controls(session, tick++);
     while (!session.poll_message(now).empty()) continue;
     session.sample_player(sample);
+    read_variables();
     for (const client::Entity entity : session.entities()) {
-      if (!session.sample(entity, session.time(), sample)) continue;
-      for (const client::VariableInfo& variable : sample.variables()) {
-        sample.get_float(variable.name);
-        sample.get_enum(variable.name);
-        sample.get_vector(variable.name);
-        sample.get_text(variable.name);
-      }
+      if (session.sample(entity, session.time(), sample)) read_variables();
     }
   };
   for_each_step<SessionStep>(input, [&](SessionStep step, Bytes bytes) {

@@ -7,8 +7,27 @@ variables:
   mood: { type: enum, choices: [calm, wild], visible_to: all }
   mark: vector
   moving: { type: bool, on_when: input.move.x > 0.1, off_when: input.move.x < -0.1 }
+  prop: { type: props, initial: hoop, visible_to: all }
+  aloft: { type: list, of: { prop: props, height: int }, max: 4, visible_to: all }
+  throws: { type: map, key: props, of: int, max: 2, visible_to: owner }
+actions:
+  throw(it):
+    - append: { to: aloft, value: { prop: it, height: "throws[it] % 5" }, at: 0 }
+    - set: { "throws[it]": "throws[it] + it.weight" }
 parallel: true
 states:
+  Hands:
+    transitions:
+      - after: prop.time
+        every: prop.time / 2
+        run:
+          - for: it in props
+            do: { throw: it }
+          - sort: each in aloft by each.height
+          - set: { prop: "aloft[0].prop", "aloft[1].height": sum(each in aloft by each.prop.weight) }
+          - erase: each in aloft where each.height > 3
+          - if: full(aloft)
+            then: [{ clear: aloft }, { erase: "throws[prop]" }]
   Legs:
     states:
       Free:
