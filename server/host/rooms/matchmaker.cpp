@@ -44,7 +44,10 @@ NamedArguments Matchmaker::chosen_by(const RoomRequest& request) const {
   chosen.insert(request.parameters.begin(), request.parameters.end());
   for (const PayloadField& field : rooms_.variants().base()->game->parameters) {
     const auto inherited = request.inherited_parameters.find(field.name);
-    if (inherited != request.inherited_parameters.end()) chosen.insert(*inherited);
+    // A default is left out, so that the room follows a reload that changes it.
+    if (inherited != request.inherited_parameters.end() &&
+        inherited->second != to_argument(field.type, field.initial))
+      chosen.insert(*inherited);
   }
   return chosen;
 }
