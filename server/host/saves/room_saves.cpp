@@ -52,8 +52,7 @@ void RoomSaves::activate(Phase phase) {
   for (const auto& [entity, seat] : world_.seats()) {
     const Player player{.stage = Player::Playing, .entity = entity};
     const bool may_be_held = phase == Phase::Resuming && !seat.user.empty();
-    if (!may_be_held || !players_.try_emplace(seat.user, player).second)
-      unheld_.push_back(entity);
+    if (!may_be_held || !players_.try_emplace(seat.user, player).second) unheld_.push_back(entity);
   }
 }
 
