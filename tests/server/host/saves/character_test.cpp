@@ -1,5 +1,6 @@
 #include "host/saves/character.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <fstream>
