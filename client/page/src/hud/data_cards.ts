@@ -125,7 +125,7 @@ class DataCard {
 /** The room's own card has the rest of its variables. */
 export const isCollection = ({ type }: VariableInfo) => type === "list" || type === "map";
 
-/** The nearest character beside the player that has a list or a map with something in it. */
+/** The nearest character, but for players, that is beside the player and has something in a list. */
 function neighbourOf(own: Sample, characters: readonly Character[]): Entity | undefined {
   let nearest: Entity | undefined;
   let least = besideDistance;
@@ -135,7 +135,7 @@ function neighbourOf(own: Sample, characters: readonly Character[]): Entity | un
     const distance = Math.hypot(at.x - x, at.y - y, at.z - z);
     const holds = (each: VariableInfo) =>
       isCollection(each) && sizeOf(variables.get(each.name)) > 0;
-    if (sample === own || distance >= least || !kind.variables.some(holds)) continue;
+    if (kind.playable || distance >= least || !kind.variables.some(holds)) continue;
     nearest = entity;
     least = distance;
   }
