@@ -110,7 +110,8 @@ class VariableWriter {
                                             Visibility visible_to = Visibility::All,
                                             const std::vector<Word>* initial = nullptr) const {
     auto choices = type.choices ? write(*type.choices) : Choices{};
-    if (type.may_be_none) choices.push_back(wire::CreateChoiceDirect(builder_, none.data(), 0));
+    if (type.may_be_none)
+      choices.push_back(wire::CreateChoice(builder_, builder_.CreateString(none), 0));
     const auto members = write_side_by_side(type.fields());
     const bool has_capacity = type.base == Type::Text || type.is_collection();
     return wire::CreateVariableDirect(

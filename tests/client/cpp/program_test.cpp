@@ -88,6 +88,20 @@ TEST(Bots, CountNothingOfTheWarmUp) {
   EXPECT_THAT(bots.output, HasSubstr(R"("mean_visible":1.00,"state_changes":0,)"));
 }
 
+TEST(Bots, KeepTheirGuestsInAPrivateFile) {
+  ScriptedServer server;
+  server.saves = true;
+  const test::Scratch scratch;
+  scratch.write("guests", "known\n");
+  Program bots("bots " + server.url() + " --count 2 --seconds 1 --guests " +
+               scratch.quoted("guests"));
+  EXPECT_EQ(bots.finish(), 0);
+  EXPECT_EQ(scratch.read("guests"), "known\nguest1\n");
+  using std::filesystem::perms;
+  EXPECT_EQ(std::filesystem::status(scratch.path("guests")).permissions(),
+            perms::owner_read | perms::owner_write);
+}
+
 TEST(Bots, FailWhenTheyCannotConnect) {
   const net::DeadPort port;
   Program bots("bots " + port.url() + " --count 2 --seconds 60 --json 2>&1");

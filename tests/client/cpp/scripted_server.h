@@ -45,6 +45,8 @@ class ScriptedServer final : private Endpoint {
   /// Reports, with this text, in place of the shout.
   std::atomic<const char*> report = nullptr;
   std::atomic<bool> silent = false;
+  /// Gives each client its guest secret back, or a new one.
+  std::atomic<bool> saves = false;
   /// Closes links on a message that is a plain frame and not a goodbye.
   std::atomic<bool> rude = false;
 
@@ -58,6 +60,12 @@ class ScriptedServer final : private Endpoint {
                        {guard, 2, 2, 0, 10 * one, one, one, move_state, 0, 1}},
             .events = {{guard, 2, report != nullptr ? report_event : shout_event, guard_kind}},
             .payloads = report != nullptr ? report_payload(report.load()) : std::vector<Word>{}};
+  }
+
+  Bytes first_frame_for(const wire::Hello& hello) {
+    const std::string guest =
+        hello.guest() != nullptr ? hello.guest()->str() : "guest" + std::to_string(++guests_);
+    return first_frame(0, "protocol:", "guest: \"" + guest + "\", protocol:");
   }
 
   void connect(Link& /*link*/) override { ++clients; }
@@ -75,7 +83,7 @@ class ScriptedServer final : private Endpoint {
       const std::lock_guard lock(mutex_);
       parameters_ = wire::to_arguments(received->hello()->parameters()).value();
       ticks_[&link] = 0;
-      link.send({first_frame_});
+      link.send({saves ? first_frame_for(*received->hello()) : first_frame_});
     }
   }
   void reject(Link& /*link*/, CloseReason /*reason*/, std::string_view text) override {
@@ -102,6 +110,7 @@ class ScriptedServer final : private Endpoint {
   mutable std::mutex mutex_;
   NamedArguments parameters_;
   Bytes first_frame_ = first_frame();
+  int guests_ = 0;
   std::map<Link*, std::uint32_t> ticks_;
   net::Server server_;
   std::thread thread_;

@@ -18,6 +18,7 @@ namespace Statecast.Tests {
         var hero = new GameObject { Copy = prefab ?? NewHero };
         Component.prefabs = new[] {
           new StatecastClient.KindPrefab { kind = "hero", prefab = hero },
+          new StatecastClient.KindPrefab { kind = "trader", prefab = hero },
         };
         Component.Join(new ClientOptions { Predict = predict });
         Message("Start")();
@@ -59,6 +60,23 @@ namespace Statecast.Tests {
     }
 
     static int Hash(string name) => Animator.StringToHash(name);
+
+    public static void TheGuestIsKeptForItsServerAndATravellerIsSpawnedAnew() {
+      using (var server = DataTests.Market())
+      using (var other = new Server()) {
+        string guest;
+        using (var scene = new Scene(server.Url, predict: true)) {
+          guest = scene.Client.Guest;
+          Check(guest != "");
+          StatecastEntity before = scene.Hero;
+          scene.Client.Send("descend");
+          Until(scene.Frame, () => scene.Client.Game.Level.Width == 12 && scene.Hero != null);
+          Check(!ReferenceEquals(scene.Hero, before));
+        }
+        using (var scene = new Scene(server.Url, predict: true)) Equal(scene.Client.Guest, guest);
+        using (var scene = new Scene(other.Url, predict: true)) Equal(scene.Client.Guest, "");
+      }
+    }
 
     public static void PrefabsComeAndGoWithTheirEntities() {
       using (var server = new Server())

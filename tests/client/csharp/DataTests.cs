@@ -7,8 +7,8 @@ using Trader = Statecast.MarketGame.Kinds.Trader.Variables;
 
 namespace Statecast.Tests {
   static class DataTests {
-    static Server Market() => new Server($"--data \"{Program.Scratch}/market\"",
-                                         Path.Combine(Program.Game, "../../market"));
+    internal static Server Market() => new Server(
+        $"--data \"{Program.Scratch}/market\"", Path.Combine(Program.Game, "../../market"));
 
     static Events.Bought Buy(Player player, string item, long count) {
       Check(player.Client.Send(new Messages.Buy { Item = item, Count = count }));

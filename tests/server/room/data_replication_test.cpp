@@ -163,10 +163,8 @@ TEST(EventForOnePlayer, CarriesItsListToNobodyElse) {
 }
 
 /// Packs that wander in and out of view, and change at random all that a viewer may be sent.
-Content random_packs(Random& random) {
-  const std::string settings = fmt::format(
-      "{{ view_radius: 6, send_interval: {}, resume_grace: 10s }}", random.between(1, 4));
-  return game_of({{"game.yaml", "settings: " + settings + R"(
+Content random_packs(const std::string& setting) {
+  return game_of({{"game.yaml", "settings: { view_radius: 6, resume_grace: 10s, " + setting + R"( }
 game: packs
 level: { width: 18, depth: 18 }
 tables: { items: { rows: { sword: { price: 5 }, herb: { price: 2 } }, visible: price } }
@@ -236,7 +234,8 @@ TEST(RandomData, ReachEveryClientThroughJoinsOwnersGapsAndReloads) {
   for (std::uint64_t seed = 0; seed < (wanted == nullptr ? 4 : std::stoull(wanted)); ++seed) {
     SCOPED_TRACE(seed);
     Random random{seed};
-    RoomSimulator ground{random_packs(random), seed};
+    RoomSimulator ground{random_packs(fmt::format("send_interval: {}", random.between(1, 4))),
+                         seed};
     std::vector<Player*> players;
     for (int round = 0; round < 20; ++round) {
       if (players.size() < 3)
@@ -261,6 +260,28 @@ TEST(RandomData, ReachEveryClientThroughJoinsOwnersGapsAndReloads) {
     for (const Player* player : players) EXPECT_EQ(player->session.closure(), nullptr);
     EXPECT_GT(ground.samples_checked(), 1000);
   }
+}
+
+TEST(RandomData, StaysExactForAClientThatIsOverItsBudget) {
+  RoomSimulator ground{random_packs("send_interval: 1, client_bytes_per_second: 2000")};
+  const Player& player = ground.connect({.is_live = true});
+  int compared = 0;
+  for (int tick = 0; tick < 200; ++tick) {
+    ground.run();
+    if (player.session.complete_tick() != ground.now()) continue;
+    for (const Entity& entity : ground.world().population().slots()) {
+      const auto sample = player.session.sample(entity.id().number, player.session.complete_tick());
+      if (!sample || sample->kind() != "pack") continue;
+      const ExpectedSample expected{ground.world(), entity};
+      for (std::size_t i = 0; i < sample->variables().size(); ++i) {
+        if (!sample->revision(i)) continue;
+        ASSERT_EQ(sample->get(i), expected.variables.at(sample->variables()[i].name).first);
+        ++compared;
+      }
+    }
+  }
+  EXPECT_GT(compared, 200);
+  EXPECT_GT(player.bytes_received, 2 * 2000 * 200 / 30) << "the budget was never the limit";
 }
 
 }  // namespace

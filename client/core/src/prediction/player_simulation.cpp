@@ -176,7 +176,7 @@ std::optional<statecast::Event> PlayerSimulation::receive(const EntityView& self
   std::vector<PendingEvent>& pending_events = state_->record.pending_events;
   if (pending_events.empty() || pending_events.front().due.ceil() > self.now().number)
     return std::nullopt;
-  const statecast::Event event = pending_events.front().event;
+  statecast::Event event = std::move(pending_events.front().event);
   pending_events.erase(pending_events.begin());
   return event;
 }

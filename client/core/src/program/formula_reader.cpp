@@ -102,7 +102,7 @@ struct Cost {
 /// Steps may share operands, so a short list can take exponential time to evaluate.
 Cost cost_of(const KindReader& reader, const CompiledExpression& expression,
              const ExpressionStep& step, std::span<const Cost> costs) {
-  const Cost &a = costs[step.a], &b = costs[step.b], &c = costs[step.c];
+  const auto [a, b, c] = std::array{costs[step.a], costs[step.b], costs[step.c]};
   const std::uint64_t elements = capacity_at(reader, expression, step.a);
   std::uint64_t rest = b.most + c.most;
   if (is_loop(step.op)) rest = elements * (1 + rest);
