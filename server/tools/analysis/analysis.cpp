@@ -70,7 +70,7 @@ void analyse(const Content& content, Diagnostics& diagnostics) {
   const Game& game = *content.game;
   for (const Kind& kind : game.kinds) {
     if (content.subject && kind.id != content.subject) continue;
-    BehaviourAnalysis analysis{kind.behaviour, game.events, diagnostics};
+    BehaviourAnalysis analysis{kind.behaviour, game.events, game.parameters, diagnostics};
     find_losing_transitions(analysis);
     find_unreachable_and_dead_ends(analysis);
     find_flicker(analysis);

@@ -12,8 +12,9 @@ namespace statecast::tools {
 struct BehaviourAnalysis {
   const Behaviour& behaviour;
   const EventTable& events;
+  std::span<const PayloadField> room_parameters;
   Diagnostics& diagnostics;
-  Conditions conditions{behaviour};
+  Conditions conditions{behaviour, room_parameters};
   std::set<const Transition*> never_taken;
   std::size_t steps = 0;
 

@@ -63,16 +63,23 @@ Disjunction conjoin(const Disjunction& a, const Disjunction& b) {
   return bounded(std::move(result));
 }
 
-Conditions::Conditions(const Behaviour& behaviour) : behaviour_(behaviour) {
+Conditions::Conditions(const Behaviour& behaviour, std::span<const PayloadField> room_parameters)
+    : behaviour_(behaviour), room_parameters_(room_parameters) {
   for (const Variable& variable : behaviour.variables) variables_[variable.slot] = &variable;
 }
 
 const Disjunction& Conditions::where(const Transition& transition, bool holds) {
   const auto [entry, is_new] = solved_.try_emplace({&transition, holds});
-  if (is_new && transition.when) {
+  if (!is_new) return entry->second;
+  const auto is_parameter = [&](const CompiledExpression::Term& term) {
+    return std::ranges::count(room_parameters_, term.name, &PayloadField::name) > 0;
+  };
+  if (!transition.when) {
+    if (holds) entry->second = Disjunction::always();
+  } else if (std::ranges::any_of(transition.when->named, is_parameter)) {
+    entry->second.is_known = false;
+  } else {
     entry->second = solve(*transition.when, transition.when->result.parts.front(), holds);
-  } else if (is_new && holds) {
-    entry->second = Disjunction::always();
   }
   return entry->second;
 }

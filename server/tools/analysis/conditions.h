@@ -44,9 +44,10 @@ Disjunction conjoin(const Disjunction& a, const Disjunction& b);
 /// Solves and caches the conditions of one behaviour.
 class Conditions {
  public:
-  explicit Conditions(const Behaviour& behaviour);
+  Conditions(const Behaviour& behaviour, std::span<const PayloadField> room_parameters);
 
   /// The cases in which a transition's `when` equals `holds`. A missing `when` counts as true.
+  /// They are unknown if it reads a room parameter, whose value here is only that of one room.
   const Disjunction& where(const Transition& transition, bool holds = true);
 
  private:
@@ -58,6 +59,7 @@ class Conditions {
   void describe_question(const PropertyQuery& question, bool is_own, Quantity& quantity) const;
 
   const Behaviour& behaviour_;
+  std::span<const PayloadField> room_parameters_;
   std::map<Slot, const Variable*> variables_;
   /// Keyed by operation and operands, so that conditions share their common subexpressions.
   std::map<std::vector<Word>, Quantity> quantities_;

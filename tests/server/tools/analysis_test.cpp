@@ -15,8 +15,8 @@ variables: { x: float, y: float, n: int, on: bool, go: trigger, hp: { type: floa
 senses: { foe: { sight: { notices: m, range: 9 } } }
 states:
 )" + states;
-  const Sources sources{main,
-                        Files{{"m.yaml", machine}, {"game.yaml", "{game: g, kinds: {m: m.yaml}}"}}};
+  const std::string game = "{game: g, kinds: {m: m.yaml}, levels: {town: {}, cave: {}}}";
+  const Sources sources{main, Files{{"m.yaml", machine}, {"game.yaml", game}}};
   Diagnostics diagnostics;
   const auto content = load_game(sources, Vocabulary::standard(), diagnostics);
   if (!content) return "does not compile: " + to_string(diagnostics.errors().front());
@@ -127,6 +127,16 @@ TEST(NeverWins, NotWhileItHasAChance) {
 TEST(NeverWins, WhenItsConditionCannotHold) {
   EXPECT_THAT(about_rivals("when: hp < 0", "event: e"), HasSubstr("\"hp < 0\" can never be true"));
   EXPECT_THAT(about_rivals("when: done", "event: e"), HasSubstr("has no \"do\""));
+}
+
+TEST(NeverWins, IsNotSaidOfWhatDependsOnTheRoom) {
+  const std::string states = R"(  A:
+    transitions:
+      - { to: End, when: level == cave and on }
+      - { to: End, when: level == town }
+      - { to: End, when: n > 0 }
+  End: { final: true })";
+  EXPECT_EQ(warnings_about(states, "game.yaml"), "");
 }
 
 TEST(NeverWins, BehindAConditionThatHoldsItsTarget) {
