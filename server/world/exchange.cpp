@@ -122,13 +122,17 @@ void World::run_changed_sleepers(EntityIndex index) {
   }
 }
 
-void World::add_changed_entities() {
+void World::add_changed_entities(std::size_t awake) {
   if (changed_late_.empty()) return;
   // `awake_` is empty between the logic phase and the next tick.
   for (const EntityIndex index : changed_late_) awake_.insert(index);
   changed_late_.clear();
   for (const EntityIndex index : running_) awake_.erase(index);
+  const std::ptrdiff_t ran = std::ssize(running_);
   awake_.drain([&](EntityIndex index) { running_.push_back(index); });
+  const auto spawned = std::rotate(running_.begin() + static_cast<std::ptrdiff_t>(awake),
+                                   running_.begin() + ran, running_.end());
+  std::sort(running_.begin(), spawned);
 }
 
 }  // namespace statecast

@@ -60,12 +60,14 @@ void World::run_phases() {
     }
   }
   round_ = Round::Awake;
+  std::size_t awake = 0;
   for (bool more = true; more; create_pending_spawns()) {
     run_awake_entities();
+    if (round_ == Round::Awake) awake = running_.size();
     more = !pending_spawns_.empty();
     round_ = Round::Spawned;
   }
-  add_changed_entities();
+  add_changed_entities(awake);
 
   run_physics();
 

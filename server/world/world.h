@@ -145,7 +145,7 @@ class World final : private WorldInterface {
   /// Sets a variable before the logic phase, and wakes the entity if it is waiting on that.
   void write(Entity& entity, const Variable& variable, std::span<const Word> words);
 
-  EntityRef self_of(Entity& entity) {
+  [[gnu::always_inline]] EntityRef self_of(Entity& entity) {
     return {*this,
             game(),
             population_.kind_of(entity),
@@ -242,8 +242,9 @@ class World final : private WorldInterface {
   void wake_after_exchange(const EntityView& by, Entity& changed);
   /// Runs the entities of `to_run_` whose slots come before `index`.
   void run_changed_sleepers(EntityIndex index);
-  /// Has the later phases take the entities that exchanges changed.
-  void add_changed_entities();
+  /// Has the later phases take the entities that exchanges changed, in the places that they would
+  /// have had among the first `awake` of `running_`, which were not spawned on this tick.
+  void add_changed_entities(std::size_t awake);
 
   // change_log.cpp
   std::optional<EntityView> find(EntityId id) const override;

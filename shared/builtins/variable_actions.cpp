@@ -15,8 +15,7 @@ Action make_trigger_action(const Arguments& arguments, Word value) {
   for (const auto& item : arguments.items("")) {
     const Variable* variable = item->variable("");
     if (variable != nullptr && !type_of(*variable).is_trigger()) {
-      item->error("", '"' + item->text("") + "\" is " + describe(type_of(*variable)) +
-                          R"(, not a trigger; use "set")");
+      item->error("", '"' + item->text("") + R"(" is not a trigger; use "set")");
     }
     triggers.push_back(variable);
   }

@@ -22,30 +22,21 @@ Type read_enum(GameDraft& draft, std::span<const Node> choices, const Place& pla
   return Type::enumeration(names);
 }
 
-/// A record may have a field named "type", so a declaration is told by all of its keys.
-bool is_declaration(const Node& node) {
-  const auto is_key = [](const Node& item) {
-    return std::ranges::count(grammar::member.keys, item.key, &Key::name) > 0;
-  };
-  return node.find("type") != nullptr && std::ranges::all_of(node.items, is_key);
-}
-
 /// An element, a key or a record's field.
-Type read_member(GameDraft& draft, const Node& node) {
-  const bool declares = node.is_map() && is_declaration(node);
-  Type type =
-      declares ? read_type(draft, draft.fields(node, grammar::member)) : read_type(draft, node);
+Type read_member(Context& context, const Node& node) {
+  Type type = read_value_type(context, node);
   if (!type.is_trigger() && !type.is_collection()) return type;
-  draft.diagnostics.error(node.place, "a list, a map or a record cannot hold {}",
-                          type.is_trigger() ? "a trigger" : "a list or a map");
+  context.diagnostics().error(node.place, "a list, a map or a record cannot hold {}",
+                              type.is_trigger() ? "a trigger" : "a list or a map");
   return {};
 }
 
-Type read_record(GameDraft& draft, const Node& node) {
+Type read_record(Context& context, const Node& node) {
+  GameDraft& draft = context.draft;
   std::vector<Field> fields;
   for (const Node& item : node.items) {
     draft.check_name(item, "a field");
-    fields.push_back({item.key, read_member(draft, item)});
+    fields.push_back({item.key, read_member(context, item)});
     if (fields.back().type.base == Type::Record)
       draft.diagnostics.error(item.place, "a record cannot hold another record");
   }
@@ -58,7 +49,8 @@ Type read_record(GameDraft& draft, const Node& node) {
   return {};
 }
 
-Type read_collection(GameDraft& draft, const Fields& fields, const Node& name) {
+Type read_collection(Context& context, const Fields& fields, const Node& name) {
+  GameDraft& draft = context.draft;
   const bool is_map = name.text == "map";
   const Node* of = fields.find("of");
   const Node* key = fields.find("key");
@@ -68,11 +60,10 @@ Type read_collection(GameDraft& draft, const Fields& fields, const Node& name) {
         name.text, is_map ? R"("key", )" : "", is_map ? "key: entity, " : "");
     return Type::list({}, 1);
   }
-  const std::size_t most =
-      index_of(Context{draft}.integer(fields.find("max"), 1, 1, limits::elements));
-  const Type element = read_member(draft, *of);
+  const std::size_t most = index_of(context.integer(fields.find("max"), 1, 1, limits::elements));
+  const Type element = read_member(context, *of);
   Type type =
-      is_map ? Type::map(read_member(draft, *key), element, most) : Type::list(element, most);
+      is_map ? Type::map(read_member(context, *key), element, most) : Type::list(element, most);
   if (is_map &&
       (type.key().is_fixed_point() || type.key().is_truth() || type.key().base == Type::Record))
     draft.diagnostics.error(key->place, "a map's key is an int, an enum, a row, an entity or text");
@@ -102,9 +93,10 @@ Type narrowed(GameDraft& draft, std::span<const Node> kinds) {
 
 Type level_type(const Game& game) { return optional_enum(Type::enumeration(game.levels)); }
 
-Type read_type(GameDraft& draft, const Node& node) {
+Type read_type(Context& context, const Node& node) {
+  GameDraft& draft = context.draft;
   if (node.is_list()) return read_enum(draft, node.items, node.place);
-  if (node.is_map()) return read_record(draft, node);
+  if (node.is_map()) return read_record(context, node);
   if (const Table* table = draft.game.find_table(node.text)) return Type::row(*table);
   std::vector<std::string> known = grammar::type.words;
   for (const Table& table : draft.game.tables) known.push_back(table.name);
@@ -116,11 +108,12 @@ Type read_type(GameDraft& draft, const Node& node) {
   if (node.text == "kind") return optional_enum(draft.game.kind_type);
   if (node.text == "level") return level_type(draft.game);
   const Node bare = Node::map(node.place);
-  return read_collection(draft, draft.fields(bare, {"", "", grammar::member.keys.subspan(1)}),
+  return read_collection(context, draft.fields(bare, {"", "", grammar::member.keys.subspan(1)}),
                          node);
 }
 
-Type read_type(GameDraft& draft, const Fields& fields) {
+Type read_type(Context& context, const Fields& fields) {
+  GameDraft& draft = context.draft;
   const Node* node = fields.find("type");
   if (node == nullptr) return {};
   const std::string& name = node->text;
@@ -131,14 +124,35 @@ Type read_type(GameDraft& draft, const Fields& fields) {
   allow("choices", name == "enum", "an enum");
   allow("of", name == "list" || name == "map", "a list or a map");
   allow("key", name == "map", "a map");
-  allow("kind", name == "entity", "an entity");
+  allow("kind", name == "entity",
+        name == "list" ? "an entity, as in of: { type: entity, kind: hero }," : "an entity");
 
   if (name == "enum") return read_enum(draft, fields.list("choices"), node->place);
-  if (name == "list" || name == "map") return read_collection(draft, fields, *node);
+  if (name == "list" || name == "map") return read_collection(context, fields, *node);
   if (name == "entity") return narrowed(draft, fields.list("kind"));
-  if (name != "text") return read_type(draft, *node);
-  const Word bytes = Context{draft}.integer(fields.find("max"), 1, 1, limits::long_text_bytes);
+  if (name != "text") return read_type(context, *node);
+  const Word bytes = context.integer(fields.find("max"), 1, 1, limits::long_text_bytes);
   return Type::text(std::max(index_of(bytes), limits::text_bytes));
+}
+
+Type read_value_type(Context& context, const Node& node) {
+  // A record may have a field named "type", so a declaration is told by all of its keys.
+  const auto is_key = [](const Node& item) {
+    return std::ranges::count(grammar::member.keys, item.key, &Key::name) > 0 || item.key == "min";
+  };
+  if (node.find("type") == nullptr || !std::ranges::all_of(node.items, is_key))
+    return read_type(context, node);
+  const std::string& name = node.find("type")->text;
+  const bool has_size = name == "text" || name == "list" || name == "map";
+  for (const Node* bound : {node.find("min"), has_size ? nullptr : node.find("max")}) {
+    if (bound == nullptr) continue;
+    context.diagnostics().error(
+        bound->key_place,
+        R"(only a variable can have "{}"; keep this in range with clamp(), or with "require" in an exchange)",
+        bound->key);
+    return {};
+  }
+  return read_type(context, context.draft.fields(node, grammar::member));
 }
 
 }  // namespace statecast

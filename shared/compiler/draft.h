@@ -87,6 +87,7 @@ struct GameDraft {
   std::map<std::string, std::shared_ptr<const Definition>> own_definitions;
   std::set<std::string> used_definitions;
   std::vector<Hash> table_hashes;
+  std::size_t table_words = 0;
   Type route_type{Type::Enum};
   Constants
       other_levels_names;  ///< What behaviours read for a point or an entity that is not here.
@@ -137,13 +138,14 @@ class Context final : public Scope {
   bool has_other = false;              ///< It is inside a search, where `other` is what was found.
   bool is_in_exchange = false;         ///< Its actions may have to be undone.
   using Local = std::pair<std::string, Symbol>;
-  std::vector<Local>
-      locals;            ///< From loops, "let" and a named action's parameters; innermost last.
-  Slot local_words = 0;  ///< With those that a named action hides.
+  /// From loops, "let" and a named action's parameters; innermost last.
+  std::vector<Local> locals;
+  std::size_t bindings = 0;  ///< The values and named actions that this is inside.
+  Slot local_words = 0;      ///< With those that a named action hides.
   std::vector<const Definition*> enclosing_actions;
   std::vector<std::string_view> enclosing_parts;  ///< Outermost first; the last is being made.
-  std::vector<const Variable*>* sets =
-      nullptr;                                 ///< Where the variables that actions set are noted.
+  /// Where the variables that actions set are noted.
+  std::vector<const Variable*>* sets = nullptr;
   Hash* constants_read = nullptr;              ///< A hash of the constants that have been read.
   PartCalls* calls = nullptr;                  ///< Where the parts that are made are noted.
   std::set<std::string>* constants = nullptr;  ///< Where the names in constants are noted.
@@ -171,6 +173,8 @@ class Context final : public Scope {
   std::vector<Assignment> assignments(std::span<const Node> entries, const Kind& of);
   /// The context of a definition's body, if it is used here.
   Context within(const Definition& definition) const;
+  /// False, after an error, if nothing more can be nested here.
+  bool may_nest(const Place& place) const;
 
   std::optional<Symbol> find(std::string_view name) override;
   Symbol member(std::string_view name) override;
@@ -178,6 +182,8 @@ class Context final : public Scope {
   Symbol member_in_state(std::string_view name) override;
   std::optional<Symbol::Defined> definition(std::string_view name) override;
   void note_use(const Definition& definition) override;
+  void note_table(const Table& table) override;
+  const Game* game_of_tables() const override { return &draft.game; }
   const Game* game_of_members() const override { return kind != nullptr ? &draft.game : nullptr; }
   std::vector<std::string> names() const override;
   Ticks tick_rate() const override { return draft.game.settings.tick_rate; }
@@ -232,9 +238,11 @@ Assignment read_edit(Context& context, Edit edit, const Node& target, const Node
 
 // declared_types.cpp
 /// A type's name, or a list of choices. A float after an error.
-Type read_type(GameDraft& draft, const Node& node);
+Type read_type(Context& context, const Node& node);
 /// The "type" of a declaration, with the keys that go with it.
-Type read_type(GameDraft& draft, const Fields& fields);
+Type read_type(Context& context, const Fields& fields);
+/// The type of an element, a field or an event's value, in either of those forms.
+Type read_value_type(Context& context, const Node& node);
 /// An enum that may be none.
 Type level_type(const Game& game);
 

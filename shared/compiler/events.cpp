@@ -28,15 +28,13 @@ PayloadField read_text_field(Context& context, const Node& node, const Fields& f
 }
 
 PayloadField read_field(GameDraft& draft, const Node& node, Origin origin) {
+  Context context{draft};
   if (!node.is_map() || origin == Origin::Game) {
-    const bool is_declared = node.is_map() && node.find("type") != nullptr;
-    const Type type = is_declared ? read_type(draft, draft.fields(node, grammar::member))
-                                  : read_type(draft, node);
+    const Type type = read_value_type(context, node);
     return {.name = node.key, .type = type, .initial = Constant::blank(type).words};
   }
-  Context context{draft};
   const Fields fields = draft.fields(node, grammar::field);
-  const Type type = read_type(draft, fields);
+  const Type type = read_type(context, fields);
   if (const Node* trusted = fields.find("trusted");
       trusted != nullptr && origin != Origin::Parameter)
     draft.diagnostics.error(trusted->key_place, "only a parameter can be trusted");

@@ -116,7 +116,15 @@ Symbol find_member(const Game& game, std::string_view name, const Type& entity) 
           to_string(variable->place), kind->name.text, kind->name.text, name)};
     }
   }
-  if (found != nullptr) return member_symbol(*found);
+  if (found != nullptr) {
+    Symbol symbol = member_symbol(*found);
+    symbol.has_narrower_namesake =
+        std::ranges::any_of(kinds_of(game, entity), [&](const Kind* kind) {
+          const Variable* other = kind->behaviour.find_variable(name);
+          return other != nullptr && !other->type.includes(found->type);
+        });
+    return symbol;
+  }
   for (const Builtin& builtin : entity_builtins) known.emplace(builtin.name);
   const std::string hint = suggest(name, std::vector(known.begin(), known.end()));
   if (!entity.kinds)

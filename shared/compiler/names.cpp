@@ -98,8 +98,7 @@ std::optional<Symbol> Context::find(std::string_view name) {
     if (defined->definition->parameters.empty()) return Symbol{{}, std::move(*defined)};
   }
   if (const Table* table = draft.game.find_table(name)) {
-    if (constants_read != nullptr)
-      *constants_read = combine(*constants_read, draft.table_hashes[table->index]);
+    note_table(*table);
     return find_table_or_choice(draft.game, name);
   }
   if (const auto absent = draft.other_levels_names.find(name);
@@ -130,6 +129,19 @@ Context Context::within(const Definition& definition) const {
   inside.tuning = definition.tuning.get();
   inside.locals.clear();
   return inside;
+}
+
+bool Context::may_nest(const Place& place) const {
+  if (enclosing_parts.size() + bindings < limits::part_depth) return true;
+  diagnostics().error(
+      place, R"(actions nest at most {} deep, counting each value of a "let" or a named action)",
+      limits::part_depth);
+  return false;
+}
+
+void Context::note_table(const Table& table) {
+  if (constants_read != nullptr)
+    *constants_read = combine(*constants_read, draft.table_hashes[table.index]);
 }
 
 void Context::note_use(const Definition& definition) {
@@ -249,6 +261,7 @@ std::vector<std::string> Context::names() const {
     if (constants == nullptr) continue;
     for (const auto& [name, value] : constants->values) known.push_back(name);
   }
+  for (const auto& [name, value] : draft.other_levels_names) known.push_back(name);
   for (const auto& [name, symbol] : locals) known.push_back(name);
   for (const auto& [name, defined] : draft.game.definitions) known.push_back(name);
   for (const Table& table : draft.game.tables) known.push_back(table.name);

@@ -366,7 +366,10 @@ class PartArguments final : public Arguments {
   void note_assignments(std::string_view key, std::span<const Assignment> assignments) const {
     PartArgument& argument = note(Role::Assignments, key);
     for (const auto& [variable, value] : assignments) {
-      if (value.compiled().holder) continue;
+      if (value.compiled().holder) {
+        argument.unsent.emplace_back(variable->name.key, value);
+        continue;
+      }
       argument.words.push_back(variable->slot);
       argument.expressions.push_back(value);
     }
@@ -374,6 +377,8 @@ class PartArguments final : public Arguments {
   /// A default is noted as a constant, so that prediction can leave out those that nothing reads.
   void note_payload(std::string_view key, const EventTemplate& event) const {
     PartArgument& argument = note(Role::Payload, key);
+    for (const auto& [word, list] : event.collections)
+      argument.unsent.emplace_back(static_cast<Word>(word), list);
     Payload defaults = event.defaults;
     for (const auto& [word, value] : event.values) {
       argument.words.push_back(static_cast<Word>(word));

@@ -48,6 +48,7 @@ Made make_part(Context& context, const Part<Made>& part, std::string_view catego
         node.items[1].key, part.name);
     return {};
   }
+  if (!context.may_nest(use.name.place)) return {};
   Node written = use.has_siblings ? node : *use.value;
   if (written.is_empty()) written.place = use.name.place;
   if (!part.keys.empty() && (first_key.empty() || written.is_scalar() || written.is_list())) {

@@ -1,6 +1,7 @@
 // Compiles "let" and the uses of named actions. Both give names to values, and then run a list of
 // actions. That is a loop of one round, so a predicting client gets each as a "for".
 #include "compiler/draft.h"
+#include "compiler/members.h"
 
 namespace statecast {
 namespace {
@@ -22,24 +23,41 @@ class ScopedBody {
     }
     const Node& entry = values.front();
     const std::size_t errors_before = outside.diagnostics().error_count();
+    if (!inside.may_nest(entry.key_place)) return {};
+    ++inside.bindings;
     CompiledExpression value = outside.expression(entry, {.may_draw = true});
     // The body would only report more mistakes that follow from this one.
     if (outside.diagnostics().error_count() != errors_before) return {};
+
     const Type type = value.result.type;
-    if (type.is_collection()) {
-      inside.locals.emplace_back(entry.key, alias_of(entry, outside));
-    } else if (const std::optional<Constant> known = value.constant()) {
-      inside.locals.emplace_back(entry.key, Symbol::of(*known));
+    const bool is_parameter = &outside != &inside;
+    if (const std::optional<Constant> known = value.constant()) {
+      inside.locals.emplace_back(
+          entry.key, type.is_collection() ? alias_of(entry, outside) : Symbol::of(*known));
       for (const CompiledExpression::Term& term : value.named) constants_.insert(term.name);
-    } else {
+    } else if (!is_parameter || !is_stored_list(value)) {
       inside.locals.emplace_back(entry.key, Symbol{type, Symbol::Local{inside.local_words}});
       return read_round(outside, inside, std::move(value), values.subspan(1));
+    } else if (std::optional<CompiledHolder> holder = compile_holder(entry, outside)) {
+      Symbol list = member_symbol(*holder->variable);
+      std::get<Symbol::Queried>(list.source).subject_local = inside.local_words;
+      inside.locals.emplace_back(entry.key, std::move(list));
+      return read_round(outside, inside, std::move(holder->entity), values.subspan(1));
+    } else {
+      inside.locals.emplace_back(entry.key, alias_of(entry, outside));
     }
     return read(outside, inside, values.subspan(1), is_in_round);
   }
 
  private:
-  /// A list is not copied, so that the actions can change it by its new name.
+  /// A parameter stands for such a list itself, so that the action can change it.
+  static bool is_stored_list(const CompiledExpression& value) {
+    const ExpressionStep& step = value.steps[value.result.parts.front()];
+    return step.op == Op::Collection &&
+           value.collections[index_of(step.value)].from != CollectionSource::From::Range;
+  }
+
+  /// For what means the same list wherever it is read.
   static Symbol alias_of(const Node& entry, const Context& outside) {
     return {{},
             Symbol::Defined{std::make_shared<const Definition>(Definition{entry.key, {}, entry}),
@@ -119,6 +137,7 @@ Action read_named_action(Context& context, const Definition& action, const Node&
 
   Context inside = context.within(action);
   inside.enclosing_actions.push_back(&action);
+  ++inside.bindings;
   const Diagnostics::Note note{context.diagnostics(), action.body, used_at(action.name, place)};
   return ScopedBody{read_list(action.body), action.name, place}.read(context, inside, *values);
 }
@@ -130,7 +149,9 @@ Action read_let(Context& context, const Node& values, std::span<const Node> body
     context.diagnostics().warning(
         values.key_place, R"(no action follows this "let" in its list, so nothing uses its names)");
   }
+  if (!context.may_nest(values.key_place)) return {};
   Context inside = context;
+  if (entries.empty()) ++inside.bindings;
   return ScopedBody{body, "let", values.key_place}.read(inside, inside, entries);
 }
 

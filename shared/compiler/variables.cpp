@@ -24,7 +24,7 @@ VariableDraft read_variable(Context& context, const Node& entry, bool has_rate) 
   const Fields fields = draft.fields(longhand.items.empty() ? entry : longhand, grammar::variable);
 
   Variable variable{
-      .name = Name{entry.key}, .type = read_type(draft, fields), .place = entry.key_place};
+      .name = Name{entry.key}, .type = read_type(context, fields), .place = entry.key_place};
   Context of_bounds = context;
   if (context.kind != nullptr)
     of_bounds.constants = &context.kind->constants_of_bounds[variable.name.key];
@@ -163,6 +163,11 @@ Variable* add_variable(const Context& context, Variable variable, const Constant
   if (behaviour.variables.size() >= limits::variables) {
     context.diagnostics().error(variable.place, "a kind may have at most {} variables",
                                 limits::variables);
+    return nullptr;
+  }
+  if (behaviour.initial.size() + variable.type.words() > limits::variable_words) {
+    context.diagnostics().error(variable.place, "a kind's variables may take at most {} words",
+                                limits::variable_words);
     return nullptr;
   }
 

@@ -22,8 +22,10 @@ inline constexpr std::size_t expression_depth = 64;
 inline constexpr std::size_t expression_steps = 4096;
 /// Steps of one evaluation, if every list that it goes through is full.
 inline constexpr std::size_t expression_work = 20'000'000;
-inline constexpr std::size_t definition_depth =
-    32;  ///< Named expressions or actions in each other.
+/// Named expressions or actions in each other.
+inline constexpr std::size_t definition_depth = 32;
+/// Parts in each other, counting each name that a `let` or a parameter binds as one more.
+inline constexpr std::size_t part_depth = 120;
 
 // Definitions.
 inline constexpr std::size_t kinds = 1024;
@@ -31,6 +33,7 @@ inline constexpr std::size_t states = 8192;
 inline constexpr std::size_t state_depth = 64;
 inline constexpr std::size_t transitions = 16'384;
 inline constexpr std::size_t variables = 1024;
+inline constexpr std::size_t variable_words = 65'535;  ///< The wire numbers them in 16 bits.
 inline constexpr std::size_t events = 16'384;
 inline constexpr std::size_t text_bytes = 64;  ///< Unless a text is declared longer.
 inline constexpr std::size_t long_text_bytes = 1024;
@@ -43,6 +46,7 @@ inline constexpr std::size_t tables = 256;
 inline constexpr std::size_t table_rows = 65'535;
 inline constexpr std::size_t table_columns = 256;
 inline constexpr std::size_t table_cells = 1'000'000;
+inline constexpr std::size_t table_words = 8 << 20;  ///< Of all the tables of a game.
 inline constexpr std::size_t levels = 256;
 inline constexpr std::size_t buttons = 32;
 inline constexpr std::size_t axes = 16;

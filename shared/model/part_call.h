@@ -42,6 +42,9 @@ struct PartArgument {
   std::vector<Word> words;
   std::vector<Expression> expressions;
   PartCalls calls;
+  /// What no client evaluates, though a secret may pass through it. Of a payload, its lists, by
+  /// word. Of assignments, those to other entities, by the key of the variable's name.
+  std::vector<std::pair<Word, Expression>> unsent;
 };
 
 struct PartCall {

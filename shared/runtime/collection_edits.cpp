@@ -66,6 +66,8 @@ bool EntityRef::put(const Variable& variable, ConstWords words) {
     return true;
   }
   const ConstWords key = words.first(variable.type.key().words());
+  // An entity of the wrong kind is narrowed to nobody, and all such must not share an element.
+  if (variable.type.key().base == Type::Entity && key[0] == 0) return false;
   std::size_t index = 0;
   while (index < size && !std::ranges::equal(old.subspan(index * stride, key.size()), key)) ++index;
   if (index == variable.type.capacity) return false;

@@ -57,6 +57,10 @@ void EntityRef::run_loop(const Expression& loop, const Actions& actions) {
   const CompiledExpression& code = loop.compiled();
   std::array<Word, max_value_words + 1> round;
   const auto run = [&](ConstWords words) { bind(code.local, words, [&] { actions(*this); }); };
+  if (code.use == CompiledExpression::Use::Bind && code.result.type.is_collection()) {
+    const std::vector<Word> copy = code.value(*this, now());
+    return bind(first_list_local + code.local, copy, [&] { actions(*this); });
+  }
   if (code.use == CompiledExpression::Use::Bind) {
     evaluate(loop, round);
     return run(std::span{round}.first(code.result.parts.size()));
@@ -70,7 +74,9 @@ void EntityRef::run_loop(const Expression& loop, const Actions& actions) {
     const ExpressionStep& step = code.steps[code.result.parts.front()];
     const CollectionView list = code.view(step.a, *this, now());
     width += list.stride;
-    if ((scratch_->rounds += list.size) > limits::loop_rounds) {
+    const bool is_cut_short = list.stride == 0 && code.evaluate(code.steps[step.a].b, *this,
+                                                                now()) > Word{limits::elements};
+    if ((scratch_->rounds += list.size) > limits::loop_rounds || is_cut_short) {
       if (is_exchanging_) world().abort_exchange(code);
       return world().looped_too_long(*this);
     }

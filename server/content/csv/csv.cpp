@@ -16,29 +16,39 @@ std::size_t filled_cells(const Record& record) {
   return record.cells.size() - std::ranges::count(record.cells, "");
 }
 
-/// The header is the first record that is no title. A title fills fewer cells than the header does,
-/// and either two at most or no more than half as many.
+bool follows_a_blank_line(std::span<const Record> records, std::size_t index) {
+  return records[index].line > records[index - 1].line + 1;
+}
+
+/// The header is the first record that is no title. A title fills fewer cells than most rows do,
+/// and either two at most or no more than half as many as the header. If it fills several, a blank
+/// line sets it apart.
 std::size_t find_header(std::span<const Record> records) {
   const auto has_number = [](const Record& record) {
     return std::ranges::any_of(record.cells,
                                [](auto& cell) { return read_cell_number(cell).has_value(); });
   };
-  std::size_t widest = 0;
-  for (const Record& record : records) widest = std::max(widest, filled_cells(record));
-  // In a table of one column, only a blank line sets a title apart.
-  if (widest == 1)
-    return records.size() > 2 && records[1].line > records[0].line + 1 &&
-                   records[2].line == records[1].line + 1
-               ? 1
-               : 0;
-
+  const auto widest_of = [](std::span<const Record> some) {
+    std::size_t widest = 0;
+    for (const Record& record : some) widest = std::max(widest, filled_cells(record));
+    return widest;
+  };
   const auto first_with = [&](std::size_t cells) {
     const auto has_enough = [&](const Record& record) { return filled_cells(record) >= cells; };
     return static_cast<std::size_t>(std::ranges::find_if(records, has_enough) - records.begin());
   };
+  const std::size_t widest = widest_of(records);
   const std::size_t wide = first_with(std::min(widest, std::max<std::size_t>(2, widest / 2) + 1));
-  // If that one is data, the header is a narrow one above it, which lacks a heading.
-  return has_number(records[wide]) ? first_with(2) : wide;
+  if (wide == 0) return 0;
+
+  const std::size_t title = widest_of(records.first(wide));
+  const std::span<const Record> rows = records.subspan(wide);
+  const auto wider =
+      std::ranges::count_if(rows, [&](const Record& row) { return filled_cells(row) > title; });
+  const bool has_title = 2 * wider > std::ssize(rows) && !has_number(rows.front()) &&
+                         (title == 1 || follows_a_blank_line(records, wide));
+  // Otherwise the wide record is data, under a header that lacks a heading.
+  return has_title ? wide : first_with(std::min<std::size_t>(title, 2));
 }
 
 class SheetBuilder {
@@ -98,6 +108,15 @@ std::optional<Node> read_csv(std::string_view bytes, const std::string& file_nam
   }
   if (records.empty()) {
     diagnostics.error(file, "the file has no header; its first row must name the columns");
+    return std::nullopt;
+  }
+
+  const auto is_single = [](const Record& record) { return filled_cells(record) == 1; };
+  if (records.size() > 1 && follows_a_blank_line(records, 1) &&
+      std::ranges::all_of(records, is_single)) {
+    diagnostics.error({file.file, records.front().line, 1},
+                      "in a table of one column, this could be a title or the header; delete it, "
+                      "or else the blank line after it");
     return std::nullopt;
   }
 

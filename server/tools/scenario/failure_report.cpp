@@ -34,9 +34,9 @@ std::string describe_candidates(const EntityView& self, const ScenarioFailure& f
     return transition.targets.empty() ? 3 : transition.events.empty() ? 1 : 2;
   };
   std::ranges::stable_sort(candidates, {}, rank);
-  const std::size_t bearing = std::ranges::count(candidates, 0, rank);
-  const std::size_t shown =
-      std::min(bearing > 0 ? bearing : candidates.size(), candidates_reported);
+  const std::size_t likely =
+      std::ranges::count_if(candidates, [&](const auto& each) { return rank(each) <= 1; });
+  const std::size_t shown = std::min(likely > 0 ? likely : candidates.size(), candidates_reported);
   if (shown == 0) return {};
   std::string text = "\n  what it could do next:";
   for (const TransitionReport& candidate : std::span{candidates}.first(shown))

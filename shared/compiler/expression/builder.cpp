@@ -49,7 +49,14 @@ std::pair<Term, std::size_t> ExpressionBuilder::start_of(std::string_view name) 
   }
   if (symbol) {
     Term term = load(*symbol);
-    const bool is_choice = term.type.base == Type::Enum && symbol->source.index() == 0;
+    const bool is_sensed = symbol->variable != nullptr && !symbol->variable->set_by.empty() &&
+                           term.type.base == Type::Entity &&
+                           std::holds_alternative<Symbol::Stored>(symbol->source);
+    if (const auto seen =
+            is_sensed ? scope_->find(fmt::format("{}.position", known)) : std::nullopt)
+      facts_[term.parts.front()].last_seen = std::make_shared<const Symbol>(*seen);
+    const bool is_choice =
+        term.type.has_choices() && term.type.choices->size() == 1 && constant_of(term);
     term.name = is_choice && known == name ? "" : known;
     return {term, known.size()};
   }
@@ -101,6 +108,8 @@ Term ExpressionBuilder::in_state(std::string_view state) {
 
 Term ExpressionBuilder::member(const Term& owner, std::string_view name) {
   if (owner.type.base == Type::Entity) {
+    if (const auto seen = facts_[owner.parts[0]].last_seen; seen && name == "position")
+      return load(*seen);
     if (std::optional<Term> defined = defined_member(owner, name, {})) return *defined;
     const Game* game = scope_->game_of_members();
     const bool is_narrowed = game != nullptr && owner.type.kinds;
@@ -110,6 +119,7 @@ Term ExpressionBuilder::member(const Term& owner, std::string_view name) {
   if (owner.type.base == Type::Vector && (name == "x" || name == "y" || name == "z"))
     return {Type::Float, {owner.parts[name[0] - 'x']}};
   if (owner.type.base == Type::Row) return cell(owner, name);
+  if (std::optional<Term> found = cell_by_key(owner, name)) return *found;
   if (const Table* table = facts_[owner.parts.front()].table) {
     if (table->has(name)) return literal({Type::row(*table), {name_key(name)}});
     throw NameError{fmt::format("{} has no row \"{}\"{}", table->name, name,
@@ -157,6 +167,7 @@ Term ExpressionBuilder::load(const Symbol& symbol, std::optional<StepIndex> subj
   if (stored != nullptr) expression_.reads |= reads_slot(stored->slot);
   if (queried != nullptr) {
     expression_.reads |= queried->reads;
+    if (queried->subject_local) subject = add({.op = Op::Local, .value = *queried->subject_local});
     if (!subject) subject = queried->is_of_subject ? subject_ : constant(queried->subject.number);
   }
 
@@ -184,7 +195,11 @@ Term ExpressionBuilder::load(const Symbol& symbol, std::optional<StepIndex> subj
   }
 
   if (symbol.variable == nullptr) return term;
-  const auto location = std::make_shared<const Location>(Location{symbol.variable, subject, term});
+  const auto location = std::make_shared<const Location>(
+      Location{.variable = symbol.variable,
+               .holder = subject,
+               .whole = term,
+               .has_narrower_namesake = symbol.has_narrower_namesake});
   for (std::size_t part = 0; part < term.parts.size(); ++part) {
     facts_[term.parts[part]].location = location;
     facts_[term.parts[part]].part = part;
@@ -297,6 +312,7 @@ StepIndex ExpressionBuilder::data_step(const ExpressionStep& step, bool is_float
   Facts& facts = facts_.back();
   facts.is_of_floats = is_float;
   if (facts.varies || facts.outermost_loop != no_loop) return index;
+  check_work(work_folded_ += facts.work);
   const Word value = expression_.evaluate(index, NoEnvironment{}, {});
   drop_steps(index);
   return constant(value);
@@ -338,15 +354,18 @@ StepIndex ExpressionBuilder::add(const ExpressionStep& step) {
     throw NameError{fmt::format("this expression takes more than {} steps; split it up",
                                 limits::expression_steps)};
   }
-  if (facts.work > limits::expression_work) {
-    throw NameError{fmt::format(
-        R"(with its lists full, this would take more than {} steps; lower a "max", or keep an )"
-        R"(inner result in a variable)",
-        limits::expression_work)};
-  }
+  check_work(facts.work);
   facts_.push_back(std::move(facts));
   expression_.steps.push_back(step);
   return static_cast<StepIndex>(expression_.steps.size() - 1);
+}
+
+void ExpressionBuilder::check_work(std::size_t work) {
+  if (work <= limits::expression_work) return;
+  throw NameError{fmt::format(
+      R"(with its lists full, this would take more than {} steps; lower a "max", or name an )"
+      R"(inner result or an index with "let")",
+      limits::expression_work)};
 }
 
 StepIndex ExpressionBuilder::once(StepIndex index) {
@@ -376,6 +395,10 @@ void ExpressionBuilder::drop_steps(std::size_t first) {
 }
 
 CompiledExpression ExpressionBuilder::finish(Term result, std::string source) && {
+  // Each word of a record or a text is worked out on its own.
+  std::size_t work = 0;
+  for (const StepIndex part : result.parts) work += facts_[part].work;
+  check_work(work);
   expression_.result = std::move(result);
   expression_.source = std::move(source);
   return std::move(expression_);

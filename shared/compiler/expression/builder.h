@@ -35,6 +35,7 @@ class ExpressionBuilder {
     std::size_t offset = 0;           ///< Of the term's words in those of `whole`.
     std::optional<StepIndex> index;   ///< Of that element.
     std::vector<StepIndex> key;       ///< The index again, or the key in a map.
+    bool has_narrower_namesake = false;
   };
 
   ExpressionBuilder(Scope& scope, const Expected& expected)
@@ -67,6 +68,8 @@ class ExpressionBuilder {
   /// Binds the loop's names, until `end_loop`.
   Loop begin_loop(const Term& collection, std::vector<std::string> names);
   void end_loop(const Loop& loop);
+  /// Through every element, with the element itself as its `by`.
+  Loop plain_loop(const Term& collection);
   /// "any", "sum" and the like.
   Term aggregate(std::string_view function, const Loop& loop);
   /// A step for an action to go through the loop by. It is never folded.
@@ -139,17 +142,23 @@ class ExpressionBuilder {
   /// Refuses anything but a list, a map, or a constant vector, which is a list of three.
   Term as_collection(const Term& term);
   Term range(const Term& count);
+  /// Its `max`, which for another entity's may depend on the kind.
+  Term capacity(const Term& collection);
   Term words_at(const Term& collection, StepIndex index, std::size_t offset, const Type& type);
   Term element(const Term& collection, StepIndex index);
   /// What a loop with one name gives that name: a list's element, or a map's key.
   Term item(const Term& collection, StepIndex index);
   /// The index of a list's element or a map's key, or -1.
   StepIndex find(const Term& collection, const Term& wanted);
+  /// If the key is the one that a loop through this very map is at, that loop's index.
+  std::optional<StepIndex> loop_index_of(const Term& map, const Term& key) const;
   ExpressionStep step_of(Op op, const Loop& loop);
   StepIndex loop_step(Op op, const Loop& loop);
   Term aggregate_all(std::string_view function, const Term& collection);
   Term row_of(const Term& table, const Term& key);
   Term cell(const Term& row, std::string_view column);
+  /// Takes a choice as the row of that key, in the one table that has it and the column.
+  std::optional<Term> cell_by_key(const Term& key, std::string_view column);
 
   // definitions.cpp
   /// `subject` is the entity whose named expression it is, unless that is the scope's own.
@@ -174,6 +183,7 @@ class ExpressionBuilder {
   /// A step that can have many users, and still draws its random numbers only once.
   StepIndex once(StepIndex index);
   Term once(Term term);
+  static void check_work(std::size_t work);
   /// Forgets the steps from `first` on.
   void drop_steps(std::size_t first);
 
@@ -193,6 +203,7 @@ class ExpressionBuilder {
     std::size_t part = 0;
     std::size_t capacity = 0;
     const Table* table = nullptr;
+    std::shared_ptr<const Symbol> last_seen;  ///< Of a sense's entity: the sense's own position.
     std::vector<StepIndex> key;  ///< Of an index that is the search for this key in a map.
   };
 
@@ -205,6 +216,7 @@ class ExpressionBuilder {
   std::optional<StepIndex> subject_;
   Word loops_ = 0;  ///< That enclose what is being built.
   std::size_t steps_built_ = 0;
+  std::size_t work_folded_ = 0;
   CompiledExpression expression_;
   std::vector<Facts> facts_{Facts{}};
 };

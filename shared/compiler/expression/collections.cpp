@@ -3,6 +3,8 @@
 #include <numeric>
 
 #include "compiler/expression/builder.h"
+#include "compiler/members.h"
+#include "compiler/table/sheet.h"
 #include "model/behaviour.h"
 #include "model/table.h"
 
@@ -18,12 +20,6 @@ std::shared_ptr<const std::vector<Word>> borrowed(const std::vector<Word>& words
 }
 
 }  // namespace
-
-std::string column_name(std::string_view heading) {
-  std::string name = lower_case(without_blank_ends(heading));
-  std::ranges::replace(name, ' ', '_');
-  return name;
-}
 
 Term ExpressionBuilder::collection(const Type& type, CollectionSource source, StepIndex a,
                                    StepIndex b) {
@@ -57,6 +53,11 @@ Term ExpressionBuilder::load_collection(const Symbol& symbol, StepIndex subject)
                    step(Op::MultiplyInt, elements, constant(static_cast<Word>(stride))));
     }
     return collection(symbol.type, {From::Payload}, first, ask(carried->count, 0, 0));
+  }
+  if (const auto* local = std::get_if<Symbol::Local>(&symbol.source)) {
+    Term copy = collection(symbol.type, {.from = From::Local, .slot = local->slot});
+    facts_.back().reads_local = true;
+    return copy;
   }
   if (const auto* table = std::get_if<const Table*>(&symbol.source)) {
     Term rows = constant_collection(symbol.type, borrowed((*table)->rows()));
@@ -106,6 +107,21 @@ Term ExpressionBuilder::size(const Term& collection) {
   return {Type::Int, {data_step({Op::Size, as_collection(collection).parts[0]})}};
 }
 
+Term ExpressionBuilder::capacity(const Term& collection) {
+  const Term whole = as_collection(collection);
+  Term most = literal({Type::Int, {whole.type.capacity}});
+  const std::shared_ptr<const Location> location = facts_[whole.parts[0]].location;
+  if (!location || !location->holder || scope_->game_of_members() == nullptr) return most;
+  for (const Kind& kind : scope_->game_of_members()->kinds) {
+    const Variable* own = kind.behaviour.find_variable(location->variable->name.key);
+    if (own == nullptr || !own->type.is_collection() || own->type.capacity >= whole.type.capacity)
+      continue;
+    const Term is_of_kind = has_kind(*location->holder, kind.name);
+    most = select(is_of_kind, literal({Type::Int, {own->type.capacity}}), most);
+  }
+  return most;
+}
+
 Term ExpressionBuilder::words_at(const Term& collection, StepIndex index, std::size_t offset,
                                  const Type& type) {
   if (is_range(collection)) {
@@ -113,10 +129,12 @@ Term ExpressionBuilder::words_at(const Term& collection, StepIndex index, std::s
     return {Type::Int, {step(Op::Select, is_inside, step(Op::Max, index, 0), 0)}};
   }
   Term term{type};
-  for (std::size_t part = 0; part < type.words(); ++part) {
-    term.parts.push_back(
-        data_step({Op::Element, collection.parts[0], index, 0, static_cast<Word>(offset + part)},
-                  is_float_word(type, part)));
+  for (const Word blank : Constant::blank(type).words) {
+    const std::size_t part = term.parts.size();
+    const StepIndex otherwise = blank == 0 ? StepIndex{0} : constant(blank);
+    term.parts.push_back(data_step(
+        {Op::Element, collection.parts[0], index, otherwise, static_cast<Word>(offset + part)},
+        is_float_word(type, part)));
   }
   return term;
 }
@@ -130,8 +148,25 @@ Term ExpressionBuilder::item(const Term& collection, StepIndex index) {
   return words_at(collection, once(index), 0, collection.type.fields().front().type);
 }
 
+std::optional<StepIndex> ExpressionBuilder::loop_index_of(const Term& map, const Term& key) const {
+  const ExpressionStep& read = expression_.steps[key.parts.front()];
+  if (read.op != Op::Element || read.value != 0 || key.parts.size() != 1) return std::nullopt;
+  const ExpressionStep& index = expression_.steps[read.b];
+  const CollectionSource& own = source_of(map);
+  const CollectionSource& looped = source_of({{}, {read.a}});
+  const bool is_same = map.type.base == Type::Map && own.from == From::Own &&
+                       looped.from == From::Own && own.slot == looped.slot;
+  return is_same && index.op == Op::Local && index.value >= first_index_local
+             ? std::optional{read.b}
+             : std::nullopt;
+}
+
 StepIndex ExpressionBuilder::find(const Term& collection, const Term& wanted) {
-  const Term value = once(convert(wanted, collection.type.fields().front().type));
+  if (const std::optional<StepIndex> index = loop_index_of(collection, wanted)) return *index;
+  // A list can be asked for more than it can hold, as in contains([sword, axe], weapon).
+  const Type& held = collection.type.fields().front().type;
+  const bool is_wider = collection.type.base == Type::List && wanted.type.includes(held);
+  const Term value = once(is_wider ? wanted : convert(wanted, held));
   StepIndex index = 0;
   if (value.parts.size() == 1 && !is_range(collection)) {
     index = data_step({Op::Find, collection.parts[0], value.parts[0]});
@@ -148,12 +183,26 @@ StepIndex ExpressionBuilder::find(const Term& collection, const Term& wanted) {
 Term ExpressionBuilder::subscript(const Term& collection, const Term& key) {
   const Term whole = as_collection(collection);
   if (facts_[whole.parts[0]].table != nullptr) return row_of(whole, key);
-  return element(
-      whole, whole.type.base == Type::Map ? find(whole, key) : convert(key, Type::Int).parts[0]);
+  if (whole.type.base == Type::Map) return element(whole, find(whole, key));
+  const Term index = convert(key, Type::Int);
+  // A named expression may have a guard for it.
+  if (const auto known = constant_of(index); known && known->words[0] < 0 && expanding_.empty())
+    throw NameError{"a list counts from 0; its last element is list[size(list) - 1]"};
+  return element(whole, index.parts[0]);
 }
 
 Term ExpressionBuilder::row_of(const Term& table, const Term& key) {
-  const Column& keys = table.type.element().table->columns.front();
+  const Table& rows = *table.type.element().table;
+  const Column& keys = rows.columns.front();
+  // A row's word is that of its key, in any table.
+  if (key.type.base == Type::Row && key.type.table != &rows)
+    return element(table, data_step({Op::Find, table.parts[0], once(key.parts[0])}));
+  const auto is_whole = [](const Name& name) { return std::ranges::all_of(name.text, is_digit); };
+  if (const auto odd = std::ranges::find_if_not(rows.keys, is_whole);
+      key.type.base == Type::Int && keys.type.base != Type::Int && odd != rows.keys.end()) {
+    throw NameError{fmt::format(R"({} cannot be read by number, since it has the key "{}")",
+                                rows.name, odd->text)};
+  }
   if (key.type.base != keys.type.base) return convert(key, table.type.element());
   const Term column = constant_collection(Type::list(keys.type, 0), borrowed(keys.cells));
   if (key.type.base == Type::Int) return element(table, find(column, key));
@@ -167,6 +216,7 @@ Term ExpressionBuilder::row_of(const Term& table, const Term& key) {
 
 Term ExpressionBuilder::cell(const Term& row, std::string_view column) {
   const Table& table = *row.type.table;
+  root_.note_table(table);
   const auto found = std::ranges::find(table.columns, column_name(column), &Column::name);
   if (found == table.columns.end()) {
     throw NameError{fmt::format("{} has no column \"{}\"{}", table.name, column,
@@ -182,6 +232,27 @@ Term ExpressionBuilder::cell(const Term& row, std::string_view column) {
                   found->type.is_fixed_point()));
   }
   return term;
+}
+
+std::optional<Term> ExpressionBuilder::cell_by_key(const Term& key, std::string_view column) {
+  const Game* game = root_.game_of_tables();
+  if (game == nullptr || !key.type.has_choices()) return std::nullopt;
+  const Table* found = nullptr;
+  for (const Table& table : game->tables) {
+    if (!Type::row(table).includes(key.type)) continue;
+    const bool has_column =
+        std::ranges::count(table.columns, column_name(column), &Column::name) > 0;
+    const bool has_rival =
+        found != nullptr &&
+        std::ranges::count(found->columns, column_name(column), &Column::name) > 0;
+    if (has_column && has_rival) {
+      throw NameError{fmt::format("say which table's row this is: {1}.{0} or {2}.{0}",
+                                  key.type.choices->front().text, found->name, table.name)};
+    }
+    if (has_column || found == nullptr) found = &table;
+  }
+  if (found == nullptr) return std::nullopt;
+  return cell(convert(key, Type::row(*found)), column);
 }
 
 ExpressionBuilder::Loop ExpressionBuilder::begin_loop(const Term& collection,
@@ -205,6 +276,13 @@ void ExpressionBuilder::end_loop(const Loop& loop) {
   --loops_;
 }
 
+ExpressionBuilder::Loop ExpressionBuilder::plain_loop(const Term& collection) {
+  Loop loop = begin_loop(collection, {""});
+  loop.by = element(loop.collection, add({.op = Op::Local, .value = loop.local}));
+  end_loop(loop);
+  return loop;
+}
+
 ExpressionStep ExpressionBuilder::step_of(Op op, const Loop& loop) {
   const StepIndex where = loop.where ? loop.where->parts[0] : constant(1);
   return {op, loop.collection.parts[0], where, loop.by ? loop.by->parts[0] : StepIndex{0},
@@ -222,6 +300,12 @@ Term ExpressionBuilder::carry(const Loop& loop) {
 
 Term ExpressionBuilder::aggregate(std::string_view function, const Loop& loop) {
   const auto found = [&] { return loop_step(Op::First, loop); };
+  if (function == "all") {
+    if (!loop.where) throw NameError{"write it as all(x in list where condition)"};
+    Loop exceptions = loop;
+    exceptions.where = unary("not", *loop.where);
+    return unary("not", aggregate("any", exceptions));
+  }
   if (function == "any" || function == "count" || function == "index" || function == "first") {
     if (loop.by) throw NameError{fmt::format(R"({}() has no use for "by")", function)};
     if (function == "any") return {Type::Bool, {step(Op::Less, constant(-1), found())}};
@@ -230,7 +314,7 @@ Term ExpressionBuilder::aggregate(std::string_view function, const Loop& loop) {
   }
   if (function != "sum" && function != "best" && function != "pick") {
     throw NameError{fmt::format(
-        R"("{}" cannot go through a list; any, count, sum, first, best, pick and index can)",
+        R"("{}" cannot go through a list; any, all, count, sum, first, best, pick and index can)",
         function)};
   }
   Loop scored = loop;
@@ -265,7 +349,7 @@ std::optional<ExpressionBuilder::Location> ExpressionBuilder::locate(const Term&
     location.offset = index_of(step.value) - (type.stride() - type.element().words());
     location.index = step.b;
     location.key = type.base == Type::Map ? facts_[step.b].key : std::vector{step.b};
-    // Neither a map's key, nor an element that a search gave, can be set.
+    // A map's element can be set only by its key, and the key cannot be set at all.
     if (location.key.empty() || location.offset >= type.element().words()) return std::nullopt;
     location.whole = element(location.whole, step.b);
   }

@@ -78,9 +78,11 @@ class ChangeBuilder {
   }
 
   CompiledChange sorting() && {
-    const auto loop = parse_loop(target_, builder_);
-    if (!loop || loop->where || !loop->by || !loop->by->type.is_number())
-      throw NameError{R"(expected a list and a number to sort it by, as in "x in bag by x.count")"};
+    std::optional<ExpressionBuilder::Loop> loop = parse_loop(target_, builder_);
+    if (!loop) loop = builder_.plain_loop(builder_.read(target_, {}));
+    if (loop->where || !loop->by || !loop->by->type.is_number()) {
+      throw NameError{R"(a list can be sorted only by a number, as in "x in bag by x.count")"};
+    }
     return over(Use::Sort, *loop);
   }
 
@@ -99,8 +101,13 @@ class ChangeBuilder {
     const std::optional<Location> found = builder_.locate(target);
     if (!found) {
       throw NameError{fmt::format(
-          R"("{}" is no variable, so it cannot be changed; a name from "for" or "let" is a copy)",
+          R"(only a variable can be changed, and "{}" is none; a name from "for", "let" or a parameter is a copy)",
           target_.text)};
+    }
+    if (found->has_narrower_namesake) {
+      throw NameError{fmt::format(
+          R"x("{0}" holds less in some kinds than in others, so say whose it is: write as(entity, KIND).{0})x",
+          found->variable->name.text)};
     }
     location_ = *found;
   }
@@ -167,6 +174,16 @@ std::optional<CompiledChange> compile_edit(Edit edit, const Node& target, const 
     }
     return std::move(builder).sorting();
   });
+}
+
+std::optional<CompiledHolder> compile_holder(const Node& node, Scope& scope) {
+  ExpressionBuilder builder{scope, {.may_draw = true}};
+  const std::optional<Location> location = builder.locate(builder.read(node, {}));
+  if (!location || !location->holder) return std::nullopt;
+  CompiledExpression entity =
+      std::move(builder).finish({Type::Entity, {*location->holder}}, source_of(node));
+  if (entity.constant()) return std::nullopt;
+  return CompiledHolder{location->variable, std::move(entity)};
 }
 
 std::optional<CompiledLoop> compile_loop(const Node& node, Slot first_local, Scope& scope,

@@ -24,6 +24,7 @@ struct Symbol {
     Reads reads = 0;
     EntityId subject;
     bool is_of_subject = false;  ///< It is about the entity whose named expression is being read.
+    std::optional<Slot> subject_local;  ///< Or about the entity in this local.
   };
   struct Local {
     Slot slot = 0;
@@ -44,14 +45,13 @@ struct Symbol {
   std::variant<std::vector<Word>, Stored, Queried, Local, Carried, Defined, const Table*> source;
   std::optional<Rational> exact;       ///< See `Constant::exact`.
   const Variable* variable = nullptr;  ///< If it reads one.
+  /// Another kind has a variable of the same name, which cannot hold every value of this one.
+  bool has_narrower_namesake = false;
 
   static Symbol of(const Constant& constant) {
     return {constant.type, constant.words, constant.exact};
   }
 };
-
-/// What expressions call the column under a heading: "Max HP" is `max_hp`.
-std::string column_name(std::string_view heading);
 
 /// Thrown by a scope to refuse a name with a reason of its own.
 struct NameError {
@@ -78,6 +78,9 @@ class Scope {
     return std::nullopt;
   }
   virtual void note_use(const Definition& /*definition*/) {}
+  virtual void note_table(const Table& /*table*/) {}
+  /// Null where there are no tables.
+  virtual const Game* game_of_tables() const { return game_of_members(); }
   /// Null where other entities cannot be read.
   virtual const Game* game_of_members() const { return nullptr; }
   /// For suggestions.
@@ -125,5 +128,13 @@ struct CompiledLoop {
 
 std::optional<CompiledLoop> compile_loop(const Node& node, Slot first_local, Scope& scope,
                                          Diagnostics& diagnostics);
+
+struct CompiledHolder {
+  const Variable* variable = nullptr;
+  CompiledExpression entity;
+};
+
+/// Empty unless the node, which is known to compile, names a variable of an entity that may vary.
+std::optional<CompiledHolder> compile_holder(const Node& node, Scope& scope);
 
 }  // namespace statecast

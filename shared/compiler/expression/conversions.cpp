@@ -20,6 +20,10 @@ std::string conversion_hint(const Type& from, const Type& to) {
   if (from.base == Type::Entity && to.is_truth()) return R"(; compare it, as in "x != nobody")";
   if (from.base == Type::Row && to.is_truth()) return R"(; compare it, as in "x != none")";
   if (from.is_collection() && to.is_truth()) return R"(; compare its size, as in "size(x) > 0")";
+  if (from.base == Type::Vector && to.base == Type::List)
+    return "; write the list as YAML, and put only its elements in quotes";
+  if (to.base == Type::Text && from.has_choices() && from.choices->size() == 1)
+    return fmt::format("; text goes in quotes, as in '{}'", from.choices->front().text);
   if (to.base == Type::Text) return "; to put it into text, write format('{x}')";
   if (to.base == Type::Row && from.has_choices())
     return suggest(from.choices->front().text, choice_names(to));
@@ -63,7 +67,9 @@ Type ExpressionBuilder::common_type(const Type& left, const Type& right) {
       const Field& other = *std::ranges::find(right.fields(), name, &Field::name);
       fields.push_back({name, common_type(type, other.type)});
     }
-    return Type::record(std::move(fields));
+    Type record = Type::record(std::move(fields));
+    if (record.words() <= max_value_words) return record;
+    throw NameError{fmt::format("a record takes at most {} words", max_value_words)};
   }
   const bool widens =
       (right.includes(left) && !left.may_be_none) || (right.may_be_none && !left.may_be_none) ||
@@ -82,7 +88,8 @@ std::pair<Term, Term> ExpressionBuilder::unify(const Term& left, const Term& rig
                ? left.type
                : right.type;
     type.capacity = UINT32_MAX;
-  } else if (left.type.base == Type::Enum && right.type.base == Type::Enum && !type.may_be_none) {
+  } else if (left.type.base == Type::Enum && right.type.base == Type::Enum &&
+             (!type.may_be_none || right.type.includes(left.type))) {
     // Comparing with a choice that the other side cannot have is a mistake.
     type = right.type.includes(left.type) ? right.type : left.type;
   }

@@ -73,6 +73,7 @@ CompiledExpression::Term ExpressionBuilder::placeholder(const std::string& sourc
     return once(parse_expression(Node::scalar(source), *this));
   } catch (const PlacedError& error) {
     if (!error.within.empty()) throw;
+    if (error.message.starts_with("in the text's")) throw NameError{error.message};
     throw NameError{fmt::format("in the text's {{{}}}: {}", source, error.message)};
   }
 }

@@ -58,8 +58,8 @@ std::span<const ExpressionBuilder::Function> ExpressionBuilder::functions() {
       {"size", 1, [](Builder& b, Terms x) { return b.size(x[0]); }},
       {"full", 1,
        [](Builder& b, Terms x) {
-         return b.binary(">=", b.size(x[0]),
-                         b.literal({Type::Int, {b.as_collection(x[0]).type.capacity}}));
+         const Term size = b.size(x[0]);
+         return b.binary(">=", size, b.capacity(x[0]));
        }},
       {"contains", 2,
        [](Builder& b, Terms x) {
@@ -95,19 +95,22 @@ CompiledExpression::Term ExpressionBuilder::call(std::string_view function,
         return *defined;
     }
   }
-  if (function == "any" || function == "count") {
+  if (function == "any" || function == "all" || function == "count") {
     throw NameError{fmt::format("write it as {}(x in list where condition){}", function,
                                 function == "count" ? ", or use size()" : "")};
   }
   const auto found = std::ranges::find(functions(), function, &Function::name);
   if (found == functions().end()) {
-    std::vector<std::string> known{"in", "any", "count"};
+    std::vector<std::string> known{"in", "any", "all", "count"};
     for (const Function& other : functions()) known.emplace_back(other.name);
     for (const std::string& other : scope_->names()) {
       if (scope_->definition(other)) known.push_back(other);
     }
     throw NameError{fmt::format("no function named \"{}\"{}", function, suggest(function, known))};
   }
+  if ((function == "min" || function == "max") && arguments.size() == 1 &&
+      arguments[0].type.is_collection())
+    throw NameError{"a list's highest is best(list), and its lowest is best(x in list by -x)"};
   if (arguments.size() != found->arguments) {
     throw NameError{fmt::format("{} takes {} value{}, but has {}", function, found->arguments,
                                 found->arguments == 1 ? "" : "s", arguments.size()),
@@ -145,6 +148,11 @@ CompiledExpression::Term ExpressionBuilder::select(const Term& condition, const 
 
 void ExpressionBuilder::require_may_draw(std::string_view function) const {
   if (may_draw_) return;
+  if (loops_ > 0) {
+    throw NameError{fmt::format(
+        R"({} cannot be used here, after "where" or "by"; use "for", "shuffle" or pick())",
+        function)};
+  }
   throw NameError{fmt::format(
       "{} cannot be used here, because this is read again and again; set a variable to it in an "
       "action, and use that",

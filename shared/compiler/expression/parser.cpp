@@ -98,8 +98,8 @@ class Parser {
 
   /// Whether a call's result helps to explain a condition, since its operands do not show it.
   static bool tells_of_data(std::string_view function) {
-    constexpr std::array<std::string_view, 9> functions{
-        "size", "any", "count", "sum", "first", "best", "index", "full", "contains"};
+    constexpr std::array<std::string_view, 10> functions{
+        "size", "any", "all", "count", "sum", "first", "best", "index", "full", "contains"};
     return std::ranges::count(functions, function) > 0;
   }
 
@@ -190,8 +190,8 @@ class Parser {
 
   Constant number(const Token& token) {
     const Token& unit = lexer_.peek();
-    const bool has_unit =
-        unit.kind == Token::Kind::Name && !unit.is_word("where") && !unit.is_word("by");
+    const bool has_unit = unit.kind == Token::Kind::Name && !unit.is_word("where") &&
+                          !unit.is_word("by") && !unit.is_word("in");
     const auto whole = parse_unsigned(token.text);
     if (whole && *whole <= max_word && !has_unit) {
       return {Type::Int, {static_cast<Word>(*whole)}};

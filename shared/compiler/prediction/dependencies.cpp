@@ -22,9 +22,8 @@ void each_call_list(const KindDraft& kind,
 }
 
 DependencyFinder::DependencyFinder(const Game& game, const KindDraft& kind)
-    : game_(game), variables_(kind.kind.behaviour.initial.size()) {
-  const Behaviour& behaviour = kind.kind.behaviour;
-  for (const Variable& variable : behaviour.variables)
+    : game_(game), behaviour_(kind.kind.behaviour), variables_(kind.kind.behaviour.initial.size()) {
+  for (const Variable& variable : behaviour_.variables)
     std::fill_n(variables_.begin() + variable.slot, variable.type.words(), &variable);
 
   const auto traced = [&] { return derived_.size() + derived_payloads_.size(); };
@@ -32,11 +31,11 @@ DependencyFinder::DependencyFinder(const Game& game, const KindDraft& kind)
     each_call_list(kind, [&](const PartCalls& calls, const Transition* by) {
       trace_secrets(calls, events_of(by));
     });
-    for (const State& state : behaviour.states) {
+    for (const State& state : behaviour_.states) {
       for (const Rate& rate : state.rates)
         trace_secret(secret_in(rate.per_second, {}), *rate.variable);
     }
-    for (const Latch& latch : behaviour.latches) {
+    for (const Latch& latch : behaviour_.latches) {
       for (const auto* value : {&latch.on, &latch.off})
         trace_secret(secret_in(*value, {}), *latch.variable);
     }
@@ -50,18 +49,23 @@ void DependencyFinder::trace_secrets(const PartCalls& calls, Events events, cons
     const Variable* bound_inside = bound;
     for (const PartArgument& argument : call.arguments) {
       trace_secrets(argument.calls, events, bound_inside);
-      for (std::size_t i = 0; i < argument.expressions.size(); ++i) {
-        const Variable* secret = secret_in(argument.expressions[i].compiled(), events);
+      const auto trace = [&](const Expression& value, Word word, const Variable* into) {
+        const Variable* secret = secret_in(value.compiled(), events);
         if (secret == nullptr) secret = bound;
-        if (secret == nullptr) continue;
+        if (secret == nullptr) return;
         if (call.name == "for") bound_inside = secret;
-        if (argument.role == Role::Assignments)
-          trace_secret(secret, variable_at(argument.words[i]));
-        if (argument.role == Role::Payload && event != nullptr) {
-          derived_payloads_.try_emplace({static_cast<EventId>(event->words[0]), argument.words[i]},
-                                        secret);
-        }
+        if (into != nullptr) trace_secret(secret, *into);
+        if (argument.role == Role::Payload && event != nullptr)
+          derived_payloads_.try_emplace({static_cast<EventId>(event->words[0]), word}, secret);
+      };
+      const bool assigns = argument.role == Role::Assignments;
+      for (std::size_t i = 0; i < argument.expressions.size(); ++i) {
+        const Word word = i < argument.words.size() ? argument.words[i] : 0;
+        trace(argument.expressions[i], word, assigns ? &variable_at(word) : nullptr);
       }
+      // The other entity may be this player, or another of its kind.
+      for (const auto& [word, value] : argument.unsent)
+        trace(value, word, assigns ? behaviour_.find_variable(word) : nullptr);
     }
   }
 }
@@ -118,6 +122,8 @@ Dependencies DependencyFinder::of(const CompiledExpression& expression) const {
     }
   }
   if (found.reads_long_payload) found.obstacle = "reads a list or a long value of its event";
+  if (expression.use == CompiledExpression::Use::Bind && expression.result.type.is_collection())
+    found.obstacle = "copies a list";
   if (expression.use == CompiledExpression::Use::Shuffle) found.obstacle = "draws a random number";
   return found;
 }
@@ -143,6 +149,7 @@ void DependencyFinder::add_collection(const CollectionSource& source, Dependenci
     add_query_of_another(source.query, false, into);
     into.obstacle = "reads a list or a map of another entity";
   }
+  if (source.from == From::Local) into.obstacle = "reads a copy of a list";
   if (source.from != From::Own) return;
   // A client's copy of a collection is the one that it is sent as a viewer.
   const Variable& variable = variable_at(source.slot);

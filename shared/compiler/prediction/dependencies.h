@@ -40,6 +40,7 @@ class DependencyFinder {
   void add_query_of_another(const PropertyQuery& query, bool is_of_room, Dependencies& into) const;
 
   const Game& game_;
+  const Behaviour& behaviour_;
   std::vector<const Variable*> variables_;  ///< By slot.
   /// The hidden variables that are worked out from a secret, each with that secret.
   std::map<const Variable*, const Variable*> derived_;

@@ -10,18 +10,31 @@ using CellWords = std::vector<Word>;
 std::string_view text_in(const Node& cell) { return without_blank_ends(cell.text); }
 bool is_blank(const Node& cell) { return text_in(cell).empty() && cell.items.empty(); }
 
+/// A spreadsheet writes its bools in its user's language.
 std::optional<bool> truth_in(const Node& cell) {
+  using Words = std::initializer_list<std::string_view>;
   const std::string text = lower_case(text_in(cell));
-  if (text == "true" || text == "yes") return true;
-  return text == "false" || text == "no" ? std::optional{false} : std::nullopt;
+  const auto is_in = [&](Words words) { return std::ranges::count(words, text) > 0; };
+  if (is_in({"true", "yes", "wahr", "vrai", "vero", "waar", "verdadero", "verdadeiro", "ИСТИНА"}))
+    return true;
+  if (is_in({"false", "no", "falsch", "faux", "falso", "onwaar", "ЛОЖЬ"})) return false;
+  return std::nullopt;
 }
 
-/// What a spreadsheet shows for a formula that has failed, such as #REF! or #N/A.
+/// What a spreadsheet shows for a formula that has failed: #REF!, #N/A or #NV, or Err:502.
 bool is_formula_error(std::string_view text) {
-  return text == "#N/A" ||
+  if (text.starts_with("Err:")) return parse_number<int>(text.substr(4)).has_value();
+  const bool is_missing = text == "#NV" || (text.starts_with("#N/") && text.size() == 4);
+  return is_missing ||
          (text.starts_with('#') && (text.ends_with('!') || text.ends_with('?')) &&
           text.find_first_of("abcdefghijklmnopqrstuvwxyz ") == std::string_view::npos);
 }
+
+/// Whether some number can be read only with a decimal point, and some only with a comma.
+struct DecimalMarks {
+  bool point = false;
+  bool comma = false;
+};
 
 /// A cell's mistake is thrown as a NameError.
 class ColumnReader {
@@ -33,13 +46,22 @@ class ColumnReader {
       const bool is_numeric =
           type == nullptr ? guess_type(column).is_number()
                           : type->text == "int" || type->text == "float" || type->text == "time";
-      if (is_numeric) note_decimal_marks(column);
+      const DecimalMarks marks = is_numeric ? marks_in(column) : DecimalMarks{};
+      sheet_marks_ = {sheet_marks_.point || marks.point, sheet_marks_.comma || marks.comma};
     }
   }
 
   Column read(std::size_t column) {
     Column made{column_name(sheet_.headings[column].text), type_of(column)};
     const bool is_guessed = declared_[column] == nullptr;
+    if ((draft_.table_words += made.type.words() * sheet_.rows.size()) > limits::table_words) {
+      draft_.diagnostics.error(sheet_.headings[column].place,
+                               "a game's tables take at most {} MiB, and each text takes as much "
+                               "as its column's longest",
+                               limits::table_words * sizeof(Word) >> 20);
+      return made;
+    }
+    decimal_mark_ = decimal_mark_of(column);
     by_lower_case_.clear();
     for (const std::string& name : choice_names(made.type))
       by_lower_case_.emplace(lower_case(name), name);
@@ -49,8 +71,7 @@ class ColumnReader {
       try {
         if (!is_blank(cell)) words = read_cell(cell, made.type);
       } catch (const NameError& error) {
-        const bool may_be_text =
-            is_guessed && made.type.base != Type::Text && !read_cell_number(cell.text);
+        const bool may_be_text = is_guessed && made.type.base != Type::Text && !number_in(cell);
         draft_.diagnostics.error(
             cell.place, R"(row "{}", column "{}": {}{})", text_in(row.front()), made.name,
             error.message,
@@ -65,6 +86,13 @@ class ColumnReader {
   }
 
  private:
+  std::optional<CellNumber> number_in(const Node& cell) const {
+    std::optional<CellNumber> number = read_cell_number(cell.text);
+    if (!number || sheet_.separator != 0) return number;
+    number->with_comma.reset();
+    return number->with_point && cell.text.find(',') == std::string::npos ? number : std::nullopt;
+  }
+
   std::size_t count_cells(std::size_t column, const auto& is_counted) const {
     return std::ranges::count_if(sheet_.rows,
                                  [&](const auto& row) { return is_counted(row[column]); });
@@ -83,8 +111,7 @@ class ColumnReader {
     const auto are_most = [&](const auto& is_one) {
       return 2 * count_cells(column, is_one) >= filled;
     };
-    if (are_most([](const Node& cell) { return read_cell_number(cell.text).has_value(); }))
-      return Type::Float;
+    if (are_most([&](const Node& cell) { return number_in(cell).has_value(); })) return Type::Float;
     if (are_most([](const Node& cell) { return truth_in(cell).has_value(); })) return Type::Bool;
     if (are_most([](const Node& cell) { return cell.is_list(); })) return Type::Vector;
     return text_type(column);
@@ -95,7 +122,8 @@ class ColumnReader {
     if (declared == nullptr) return guess_type(column);
     if (declared->text == "time") return Type::Float;
     if (declared->text == "text") return text_type(column);
-    Type type = read_type(draft_, declared->text == "enum" ? choices_in(column) : *declared);
+    Context context{draft_};
+    Type type = read_type(context, declared->text == "enum" ? choices_in(column) : *declared);
     type.may_be_none |= type.base == Type::Enum;
     if (type.fields().empty() && type.base != Type::Entity && !type.is_trigger()) return type;
     draft_.diagnostics.error(declared->place, "a column cannot hold {}", describe(type));
@@ -112,19 +140,32 @@ class ColumnReader {
     return choices;
   }
 
-  void note_decimal_marks(std::size_t column) {
+  DecimalMarks marks_in(std::size_t column) const {
+    DecimalMarks marks;
     for (const auto& row : sheet_.rows) {
-      const std::optional<CellNumber> number = read_cell_number(row[column].text);
-      has_points_ |= number && !number->with_comma;
-      has_commas_ |= number && !number->with_point;
+      const std::optional<CellNumber> number = number_in(row[column]);
+      marks.point |= number && !number->with_comma;
+      marks.comma |= number && !number->with_point;
     }
+    return marks;
+  }
+
+  /// Empty if nothing settles it. Another column may hold codes that only look like numbers, so it
+  /// is believed only if the separator agrees.
+  std::optional<char> decimal_mark_of(std::size_t column) const {
+    const DecimalMarks own = marks_in(column);
+    const DecimalMarks marks = own.point || own.comma ? own : sheet_marks_;
+    if (marks.point == marks.comma) return std::nullopt;
+    const bool is_unusual = sheet_.separator == (marks.comma ? ',' : ';');
+    if (is_unusual && !own.point && !own.comma) return std::nullopt;
+    return marks.comma ? ',' : '.';
   }
 
   /// A column of whole numbers holds ints, however the sheet formats them.
   void narrow_to_ints(std::size_t column, Column& made) const {
     std::vector<Word> ints;
     for (const auto& row : sheet_.rows) {
-      const std::optional<CellNumber> number = read_cell_number(row[column].text);
+      const std::optional<CellNumber> number = number_in(row[column]);
       const Word raw = made.cells[ints.size()];
       if ((number && !number->unit.empty()) || raw % Fixed::scale != 0) return;
       ints.push_back(raw / Fixed::scale);
@@ -139,14 +180,14 @@ class ColumnReader {
       throw NameError{fmt::format("the spreadsheet has the error {} here", text)};
     if (type.base == Type::Vector) {
       const bool is_bare = cell.is_scalar() && !text.starts_with('[');
-      return evaluate(is_bare ? Node::scalar(fmt::format("[{}]", text)) : cell, type);
+      return evaluate(is_bare ? Node::scalar(fmt::format("[{}]", text)) : cell, type).words;
     }
     if (!cell.is_scalar()) throw NameError{"expected a single value, but found several"};
     if (type.base == Type::Text) {
       if (text.size() <= type.capacity) return pack_text(text, type.capacity);
       throw NameError{fmt::format("text holds at most {} bytes", type.capacity)};
     }
-    if (type.is_number()) return read_number(text, type);
+    if (type.is_number()) return read_number(cell, type);
     if (type.base != Type::Bool) return read_name(text, type);
     if (const std::optional<bool> truth = truth_in(cell)) return {*truth ? 1 : 0};
     if (text == "1" || text == "0") return {text == "1" ? 1 : 0};
@@ -156,24 +197,31 @@ class ColumnReader {
   std::string spelling_of(std::string_view text, const CellNumber& number) const {
     if (!number.with_point || !number.with_comma)
       return number.with_point.value_or(number.with_comma.value_or(""));
-    if (!number.is_ambiguous() || has_points_ != has_commas_)
-      return has_commas_ ? *number.with_comma : *number.with_point;
-    if (!has_commas_ && sheet_.prefers_points && text.find('.') != std::string_view::npos)
+    if (!number.is_ambiguous() || decimal_mark_)
+      return decimal_mark_ == ',' ? *number.with_comma : *number.with_point;
+    if (!sheet_marks_.comma && sheet_.separator == ',' && text.find('.') != std::string_view::npos)
       return *number.with_point;
     throw NameError{fmt::format(
         R"("{}" could be {} or {}; write a whole number with no separator, and a fraction with more or fewer than three decimals)",
         text, *number.with_point, *number.with_comma)};
   }
 
-  CellWords read_number(std::string_view text, const Type& type) const {
-    const std::optional<CellNumber> number = read_cell_number(text);
+  CellWords read_number(const Node& cell, const Type& type) const {
+    const std::string_view text = text_in(cell);
+    const std::optional<CellNumber> number = number_in(cell);
     if (!number) throw NameError{fmt::format("\"{}\" is not a number", text)};
     const std::string spelling = spelling_of(text, *number);
     if (const auto whole = parse_number<Word>(spelling);
         whole && number->unit.empty() && type.base == Type::Int)
       return {*whole};
-    const Word raw = evaluate(
-        Node::scalar(spelling + (number->unit == "%" ? " / 100" : number->unit)), Type::Float)[0];
+    const Constant value = evaluate(
+        Node::scalar(spelling + (number->unit == "%" ? " / 100" : number->unit)), Type::Float);
+    const Word raw = value.words[0];
+    constexpr Word least_rounded = 10;  // Which is then within 5% of what was written.
+    if (value.exact && std::abs(raw) < least_rounded) {
+      throw NameError{fmt::format(
+          "{} is too small for a float, which is exact to 4 decimals; scale the column up", text)};
+    }
     if (std::abs(raw) == max_word)
       throw NameError{
           fmt::format(R"({} is too large for a float; declare the column as int or text)", text)};
@@ -193,23 +241,22 @@ class ColumnReader {
                                 suggest(text, choice_names(type)))};
   }
 
-  CellWords evaluate(const Node& node, const Type& type) const {
+  Constant evaluate(const Node& node, const Type& type) const {
     Context context{draft_};
     Diagnostics found;
     const auto compiled = compile_expression(node, {type}, context, found);
     const auto value = compiled ? compiled->constant() : std::nullopt;
     if (!value)
       throw NameError{found.ok() ? "expected a constant" : found.errors().front().message};
-    return value->words;
+    return *value;
   }
 
   GameDraft& draft_;
   const Sheet& sheet_;
   std::span<const Node* const> declared_;
   std::map<std::string, std::string> by_lower_case_;  ///< The names that the column may hold.
-  // Whether some number of the sheet can be read only with that decimal mark.
-  bool has_points_ = false;
-  bool has_commas_ = false;
+  std::optional<char> decimal_mark_;                  ///< Of the column.
+  DecimalMarks sheet_marks_;
 };
 
 Column key_column(const Sheet& sheet, const Table& table) {

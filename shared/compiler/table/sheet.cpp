@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "compiler/expression/compile.h"
+#include "core/text.h"
 #include "document/fields.h"
 
 namespace statecast {
@@ -10,7 +10,7 @@ namespace {
 
 Sheet from_lists(const Node& document, Diagnostics& diagnostics) {
   Sheet sheet{.headings = document.items.front().items,
-              .prefers_points = document.text.empty() || document.text == ","};
+              .separator = document.text.empty() ? '\0' : document.text.front()};
   for (const Node& row : std::span{document.items}.subspan(1)) {
     if (row.is_list() && row.items.size() == sheet.headings.size()) {
       sheet.rows.push_back(row.items);
@@ -20,6 +20,23 @@ Sheet from_lists(const Node& document, Diagnostics& diagnostics) {
     }
   }
   return sheet;
+}
+
+/// A misspelt name would make a column of its own, and leave the intended cell empty.
+void warn_of_misspelt_columns(const Sheet& sheet, Diagnostics& diagnostics) {
+  const auto is_given = [](const Node& cell) { return !cell.key.empty(); };
+  for (std::size_t column = 1; column < sheet.headings.size(); ++column) {
+    const auto has_it = [&](const std::vector<Node>& row) { return is_given(row[column]); };
+    if (std::ranges::count_if(sheet.rows, has_it) != 1) continue;
+    const std::vector<Node>& row = *std::ranges::find_if(sheet.rows, has_it);
+    std::vector<std::string> lacking;
+    for (std::size_t other = 1; other < row.size(); ++other) {
+      if (!is_given(row[other])) lacking.push_back(sheet.headings[other].text);
+    }
+    if (const std::string hint = suggest(row[column].key, lacking); hint.starts_with("; did"))
+      diagnostics.warning(row[column].key_place, "no other row has \"{}\"{}", row[column].key,
+                          hint);
+  }
 }
 
 Sheet from_maps(const Node& document, Diagnostics& diagnostics) {
@@ -41,6 +58,7 @@ Sheet from_maps(const Node& document, Diagnostics& diagnostics) {
     for (const Node& cell : row.is_map() ? row.items : std::span<const Node>{})
       cells[columns.at(cell.key)] = cell;
   }
+  warn_of_misspelt_columns(sheet, diagnostics);
   return sheet;
 }
 
@@ -59,6 +77,12 @@ void check_headings(const Sheet& sheet, Diagnostics& diagnostics) {
 }
 
 }  // namespace
+
+std::string column_name(std::string_view heading) {
+  std::string name = lower_case(without_blank_ends(heading));
+  std::ranges::replace(name, ' ', '_');
+  return name;
+}
 
 std::optional<Sheet> read_sheet(const Node& document, Diagnostics& diagnostics) {
   const std::size_t errors_before = diagnostics.error_count();

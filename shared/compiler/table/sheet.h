@@ -7,13 +7,15 @@
 
 namespace statecast {
 
+/// What expressions call the column under a heading: "Max HP" is `max_hp`.
+std::string column_name(std::string_view heading);
+
 struct Sheet {
   std::vector<Node> headings;
   /// Each has a cell for every heading, and starts with its key. A cell may be empty.
   std::vector<std::vector<Node>> rows;
-  /// Whether "1.250" is sure to have a decimal point. A spreadsheet that separates cells with
-  /// anything but commas may be one that groups thousands with points.
-  bool prefers_points = true;
+  /// Between the cells of a CSV file. It is 0 for YAML, whose numbers have only one spelling.
+  char separator = 0;
 };
 
 /// The document is a map from keys to rows, a list of rows that are maps, or a list of lists whose

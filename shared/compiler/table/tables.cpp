@@ -33,10 +33,14 @@ std::vector<Name> read_keys(GameDraft& draft, const Sheet& sheet) {
       draft.diagnostics.error(
           cell.place, R"(this row needs a key in column "{}", of 1 to {} bytes on one line)",
           heading, limits::name_bytes);
+    } else if (lower_case(key) == none) {
+      draft.diagnostics.error(cell.place, R"("{}" means no row, so give this one another key)",
+                              key);
     } else if (!is_new) {
-      draft.diagnostics.error(cell.place,
-                              R"(row "{}", column "{}": the row at {} has this key too)", key,
-                              heading, to_string(first->second->place));
+      draft.diagnostics.error(
+          cell.place,
+          R"(row "{}", column "{}": the row at {} has this key too; if keys repeat, add a first column of numbers)",
+          key, heading, to_string(first->second->place));
     }
     keys.emplace_back(key);
     draft.game.choices.insert(key);

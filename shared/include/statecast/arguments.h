@@ -77,11 +77,9 @@ class Arguments {
   /// The expressions and actions that `read` asks for may use the name `other`.
   virtual void with_other(FunctionRef<void()> read) const = 0;
   /// For `Self::set`. Its variable is null after an error.
-  virtual Assignment edit(std::string_view /*key*/, Edit /*edit*/) const { return {}; }
+  virtual Assignment edit(std::string_view key, Edit edit) const = 0;
   /// `x in bag where ...`, for `Self::run_loop`. What `read` asks for may use the loop's names.
-  virtual Expression loop(std::string_view /*key*/, FunctionRef<void()> /*read*/) const {
-    return {};
-  }
+  virtual Expression loop(std::string_view key, FunctionRef<void()> read) const = 0;
 
   // Variables and kinds.
   /// One of the entity's variables that files may set.
@@ -92,10 +90,7 @@ class Arguments {
   virtual std::vector<KindId> kinds(std::string_view key) const = 0;
   /// Gives the `Name::key` of a kind. Each kind that it may give comes with the map under
   /// `assignments_key`, as far as that kind has those variables.
-  virtual KindChoice kind_choice(std::string_view /*key*/,
-                                 std::string_view /*assignments_key*/) const {
-    return {};
-  }
+  virtual KindChoice kind_choice(std::string_view key, std::string_view assignments_key) const = 0;
   /// Every kind but the room's.
   virtual KindSet all_kinds() const = 0;
   /// Has worlds keep the recent past of these kinds, which `Rewind::On` needs.
@@ -114,15 +109,15 @@ class Arguments {
   virtual Word send_tag(std::string_view key) const = 0;
   virtual Word cancel_tag(std::string_view key) const = 0;
   /// From the keys "to", "room", "parameters" and "with".
-  virtual TravelRequest travel_request() const { return {}; }
+  virtual TravelRequest travel_request() const = 0;
 
   // Other parts.
   virtual Actions actions(std::string_view key) const = 0;
   /// For `Self::exchange`. They may change other entities, and may do nothing that cannot be
   /// undone.
-  virtual Actions reversible_actions(std::string_view /*key*/) const { return {}; }
+  virtual Actions reversible_actions(std::string_view key) const = 0;
   /// Whether this use is among such actions.
-  virtual bool is_in_exchange() const { return false; }
+  virtual bool is_in_exchange() const = 0;
   /// A list is a sequence. Null if the key is absent.
   virtual std::unique_ptr<const Activity> activity(std::string_view key) const = 0;
   virtual std::vector<std::unique_ptr<const Activity>> activities(std::string_view key) const = 0;

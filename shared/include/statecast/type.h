@@ -36,8 +36,8 @@ struct Type {
   static constexpr std::uint32_t usual_text_bytes = 64;
 
   Base base = Float;
-  bool may_be_none =
-      false;  ///< Of a row, and of an enum of kinds or of levels. Its word is then 0.
+  /// Of a row, and of an enum of kinds or of levels. Its word is then 0.
+  bool may_be_none = false;
   /// The most bytes of a text, or elements of a list or a map.
   std::uint32_t capacity = 0;
   /// Of an enum. Its word is the key of a choice's name, so reordering them changes nothing.

@@ -14,6 +14,13 @@ Word Environment::local(Word slot) const {
   return 0;
 }
 
+std::span<const Word> Environment::local_list(Slot slot) const {
+  for (const Locals* each = locals_; each != nullptr; each = each->outer) {
+    if (each->first == first_list_local + slot) return each->values;
+  }
+  return {};
+}
+
 CollectionView CompiledExpression::view(StepIndex index, const Environment& environment,
                                         Tick tick) const {
   using From = CollectionSource::From;
@@ -26,8 +33,9 @@ CollectionView CompiledExpression::view(StepIndex index, const Environment& envi
   };
   if (list.from == From::Range) return {.stride = 0, .size = count()};
 
-  std::span<const Word> words =
-      list.from == From::Constant ? *list.words : environment.elements(list, a);
+  std::span<const Word> words = list.from == From::Constant ? *list.words
+                                : list.from == From::Local  ? environment.local_list(list.slot)
+                                                            : environment.elements(list, a);
   if (list.from == From::Payload) {
     words = words.subspan(index_of(std::clamp<Word>(a, 0, std::ssize(words))));
     words = words.first(std::min(count(), words.size() / list.stride) * list.stride);
@@ -89,7 +97,10 @@ Word CompiledExpression::compute_from_data(const ExpressionStep& step,
       return table->cell(operand(step.a), column, index_of(operand(step.b)));
     }
     case Op::Size: return static_cast<Word>(list(step.a).size);
-    case Op::Element: return list(step.a).at(operand(step.b), step.value);
+    case Op::Element: {
+      const Word word = list(step.a).at(operand(step.b), step.value);
+      return word != 0 ? word : operand(step.c);
+    }
     case Op::Find: {
       const auto [words, stride, size] = list(step.a);
       const Word wanted = operand(step.b);

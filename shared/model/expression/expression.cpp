@@ -1,6 +1,7 @@
 #include "model/expression/expression.h"
 
 #include <cassert>
+#include <numeric>
 
 namespace statecast {
 
@@ -77,7 +78,12 @@ std::span<const Word> CompiledExpression::evaluate(const Term& term, const Envir
 
 void CompiledExpression::read(const Term& term, const Environment& environment, Tick tick,
                               FunctionRef<void(std::span<const Word>)> visit) const {
-  if (is_collection(term)) return visit(view(term.parts.front(), environment, tick).words);
+  if (is_collection(term)) {
+    const CollectionView list = view(term.parts.front(), environment, tick);
+    std::vector<Word> range(list.stride == 0 ? list.size : 0);
+    std::iota(range.begin(), range.end(), 0);
+    return visit(list.stride == 0 ? range : list.words);
+  }
   std::array<Word, max_value_words + 1> few;  // An element may come with its index.
   std::vector<Word> many(term.parts.size() > few.size() ? term.parts.size() : 0);
   visit(evaluate(term, environment, tick, many.empty() ? std::span<Word>{few} : many));

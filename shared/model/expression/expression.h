@@ -39,6 +39,7 @@ struct CollectionSource {
     Query,     ///< What `query` gives of the entity in the step's `a`.
     Payload,   ///< As many elements as the step's `b`, from word `a` of the event's payload.
     Range,     ///< The ints from 0 up to the step's `b`. It has no words.
+    Local,     ///< The copy that a `let` has bound to the local in `slot`.
   };
 
   From from = From::Constant;
@@ -86,6 +87,7 @@ class Environment {
 
   /// A word of a name that a loop, a `let` or a parameter has bound. Zero if none has.
   Word local(Word slot) const;
+  std::span<const Word> local_list(Slot slot) const;
   /// Gives the locals from `first` on these words, while `body` runs.
   template <typename Body>
   void bind(Word first, std::span<const Word> values, const Body& body) const {
@@ -149,7 +151,7 @@ enum class Op : std::uint8_t {
   // The operand `a` of those after the first is a step of `Collection`, as is the `b` of `Same`.
   Collection,  ///< The expression's collection number `value`. As a word it is 0.
   Size,
-  Element,  ///< Word `value` of element `b`.
+  Element,  ///< Word `value` of element `b`. In place of a 0, it gives `c`.
   Find,     ///< The index of the first element that starts with the word `b`, or -1.
   Same,
   // Loops. They bind each index to the local in `value`, and skip the elements for which `b` is 0.
@@ -172,6 +174,8 @@ constexpr bool is_loop(Op op) { return op >= Op::Count && op <= Op::Pick; }
 /// Actions number their locals from 0. An expression's own start here.
 inline constexpr Word first_hoisted_local = 1 << 20;
 inline constexpr Word first_index_local = 2 << 20;
+/// A list is bound at this plus its local, since it has any number of words.
+inline constexpr Word first_list_local = 3 << 20;
 
 using StepIndex = std::uint16_t;
 

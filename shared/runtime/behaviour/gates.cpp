@@ -136,7 +136,9 @@ Gate gate_of(const EntityView& self, const Transition& transition, Tick tick) {
   const auto hold_until = [&](Tick opens, Cause cause) {
     if (opens > gate.opens) gate = {opens, cause};
   };
-  const Ticks after = time_of(self, transition, VaryingTime::Timer::After);
+  const Ticks after = transition.varying_times.empty()
+                          ? transition.after
+                          : time_of(self, transition, VaryingTime::Timer::After);
   hold_until(entered + after, Cause::After);
   if (transition.held_for > 0) {
     const Word held = frame[transition.held_word];

@@ -100,6 +100,33 @@ states:
                           HasSubstr("is the alternative")));
 }
 
+TEST(PredictionSecrets, NoSecretGetsOutThroughAListALoopOrAnExchange) {
+  for (const char* route : {
+           "{ set: { top: 'deck[0]' } }",
+           "[{ let: { card: 'deck[0]' } }, { set: { top: card } }]",
+           "[{ let: { copy: deck } }, { set: { top: 'copy[0]' } }]",
+           "{ for: card in deck, do: { set: { top: card } } }",
+           "{ raise: { event: dealt, with: { cards: deck } } }",
+           "[{ set: { me: self } }, { exchange: { do: { set: { me.top: 'deck[0]' } } } }]",
+       }) {
+    Solo solo{std::string{R"(
+events: { dealt: { cards: { type: list, of: int, max: 1 } } }
+variables:
+  deck: { type: list, of: int, max: 1, initial: [123456789], visible_to: nobody }
+  top: int
+  me: entity
+transitions: { event: dealt, run: { set: { top: "event.cards[0]" } } }
+states:
+  Rest: { transitions: { to: Won, when: input.tap.pressed and top > 5 } }
+  Won: {}
+enter: )"} + route};
+    solo.tap();
+    solo.ground.run(30);
+    EXPECT_EQ(solo.leaf(), "Won") << route;
+    EXPECT_FALSE(solo.was_sent(123456789)) << route;
+  }
+}
+
 TEST(PredictionSecrets, NoRandomStateIsSentAndNoDrawIsGuessed) {
   Solo solo{R"yaml(
 variables: { roll: { type: int, visible_to: owner } }

@@ -109,6 +109,55 @@ enter: [{ pay: 3 }, { pay: gold }])"};
   EXPECT_EQ(sim.get("log"), "[3, 5]");
 }
 
+TEST(NamedActions, KeepToTheEntityWhoseListTheyWereGiven) {
+  TestWorld sim{
+      game_of({{"game.yaml", "{ game: g, kinds: { it: it.yaml }, spawn: { kind: it, count: 2 } }"},
+               {"it.yaml", R"(
+behaviour: it
+events: { rob: { victim: entity } }
+variables: { mark: entity, bag: { type: list, of: int, max: 2, initial: [7] } }
+actions:
+  empty(list): [{ set: { mark: self } }, { clear: list }]
+transitions:
+  event: rob
+  run: [{ set: { mark: event.victim } }, { exchange: { do: { empty: mark.bag } } }])"}})};
+  sim.send("rob", {1}, {2});
+  sim.run();
+  EXPECT_EQ(sim.get("bag", {1}) + sim.get("bag", {2}), "[7][]");
+}
+
+TEST(NamedExpressions, KnowOnlyWhereASenseLastSawItsEntity) {
+  TestWorld sim{
+      game_of({{"game.yaml", R"(
+game: g
+kinds: { it: it.yaml, prey: prey.yaml }
+spawn: [{ kind: it }, { kind: prey, at: [0, 0, 2] }])"},
+               {"prey.yaml", "behaviour: prey\ndo: { move: { direction: [0, 0, 1], speed: 3 } }"},
+               {"it.yaml", R"yaml(
+behaviour: it
+senses: { target: { sight: { notices: prey, range: 4 } } }
+variables: { direct: float, named: float }
+define:
+  gap(e): distance(self, e)
+transitions: { event: look, run: { set: { direct: "distance(self, target)", named: gap(target) } } })yaml"}})};
+  sim.run(90);
+  sim.handle("look");
+  EXPECT_NEAR(sim.number("direct"), 4, 0.5);
+  EXPECT_EQ(sim.get("named"), sim.get("direct"));
+}
+
+TEST(Definitions, ThatNestTooDeepOrWidenTooFarAreRefused) {
+  std::string lets = "\nenter:";
+  for (int i = 0; i < 4000; ++i) lets += "\n  - let: { v: time }";
+  EXPECT_THAT(errors_of(alone(lets + "\n  - emit: e")), HasSubstr("nest at most 120 deep"));
+  EXPECT_THAT(errors_of(alone(R"yaml(
+variables: { long: { type: text, max: 1024 }, short: text, c: bool }
+enter:
+  - let: { p: { x: long, y: short }, q: { x: short, y: long }, v: "if(c, p, q)" }
+  - emit: e)yaml")),
+              HasSubstr("a record takes at most 255 words"));
+}
+
 TEST(NamedActions, AreStepsOfASequenceAndSeeTheEvent) {
   TestWorld sim{R"(
 events: { hit: { amount: int } }

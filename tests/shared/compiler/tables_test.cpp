@@ -52,7 +52,7 @@ TEST(Tables, ASheetIsTheSameHoweverItWasSaved) {
       "id,name,price,weight,use_time,stacks\n"
       "sword,\"Sword, \"\"old\"\"\",1200,1.5,500ms,false\nherb,Kräuter,3,0.25,1.5min,true",
       "\xef\xbb\xbfID;Name;Price;Weight;Use Time;Stacks\r\n"
-      "sword;\"Sword, \"\"old\"\"\";1.200;1,5;0,5 s;FALSE\r\nherb;Kräuter;3,00;25%;90 s;TRUE\r\n",
+      "sword;\"Sword, \"\"old\"\"\";1.200;1,5;0,5 s;FALSCH\r\nherb;Kräuter;3,00;25%;90 s;WAHR\r\n",
       "Items of the "
       "village,,,,,\nExported,2026,,,,\n,,,,,\nid,name,price,weight,use_time,stacks,\n\n"
       " sword , \"Sword, \"\"old\"\"\" "
@@ -72,6 +72,47 @@ TEST(Tables, MayBeYaml) {
             clean_items);
   EXPECT_EQ(table_in(with_table("items.yaml", "sword: { at: [1, 2, 3] }\nherb:")),
             "key text ['sword', 'herb']\nat vector [[1, 2, 3], [0, 0, 0]]\n");
+  EXPECT_EQ(table_in(with_table("items.yaml", "a: { speed: 1.125, cells: '3,4' }")),
+            "key text ['a']\nspeed float [1.125]\ncells text ['3,4']\n");
+}
+
+TEST(Tables, AMisspeltColumnOfOneRowGetsAWarning) {
+  const Files files = with_table("items.yaml", "a: { price: 1 }\nb: { price: 2 }\nc: { prise: 3 }");
+  Diagnostics diagnostics;
+  ASSERT_TRUE(load_game(Sources{"game.yaml", files}, Vocabulary::standard(), diagnostics));
+  ASSERT_EQ(diagnostics.warnings().size(), 1);
+  EXPECT_THAT(to_string(diagnostics.warnings().front()),
+              HasSubstr("items.yaml:3:6: no other row has \"prise\"; did you mean \"price\"?"));
+}
+
+TEST(Tables, TakeBoundedMemory) {
+  std::string sheet = "id,a,b\n0," + std::string(1024, 'x') + "," + std::string(1024, 'x');
+  for (int row = 1; row < 30'000; ++row) sheet += fmt::format("\n{},x,x", row);
+  EXPECT_THAT(errors_of(with_table("items.csv", sheet)), HasSubstr("take at most 64 MiB"));
+}
+
+TEST(Tables, AKeyAloneIsARowAndARowLooksUpAnotherTable) {
+  const auto price = [](const std::string& expression) -> std::string {
+    const Files files{{"game.yaml", R"(
+game: g
+tables:
+  items: { rows: { sword: { price: 30, weight: 2 }, herb: { price: 1 } } }
+  recipes: { rows: { sword: { coal: 4, weight: 9 } } }
+kinds: { it: it.yaml }
+spawn: { kind: it })"},
+                      {"it.yaml", R"(
+behaviour: it
+variables: { n: int, held: { type: items, initial: sword }, spare: { type: items, initial: herb } }
+define:
+  cost(item): item.price
+enter: { set: { n: ")" + expression + "\" } }"}};
+    const std::string errors = errors_of(files);
+    return errors.empty() ? TestWorld{game_of(files)}.get("n") : errors;
+  };
+  EXPECT_EQ(price("cost(sword) + sword.coal"), "34");
+  EXPECT_EQ(price("recipes[held].coal * 10 + recipes[spare].coal"), "40");
+  EXPECT_THAT(price("sword.weight"), HasSubstr("items.sword or recipes.sword"));
+  EXPECT_THAT(price("herb.prise"), HasSubstr("did you mean \"price\"?"));
 }
 
 TEST(Tables, WhatIsWrongOrAmbiguousGetsItsRowColumnAndCause) {
@@ -94,6 +135,15 @@ TEST(Tables, WhatIsWrongOrAmbiguousGetsItsRowColumnAndCause) {
       {"id,name\na,#REF!\nb,y", "the spreadsheet has the error #REF!"},
       {"id,price\na,1\nb,2\nTotal,3", "items.csv:4:1: row \"Total\" looks like a sum"},
       {",,\n,,", "no header"},
+      {"id\n\nsword\naxe\nmace", "could be a title or the header"},
+      {"id,text,\nhi,Hello,\nbye,Goodbye,ask Ann\nyo,Hey,",
+       "items.csv:3:3: column 3 has no heading"},
+      {"id,\nsword,ask Ann\naxe,", "items.csv:2:2: column 2 has no heading"},
+      {"id,speed,cells\na,1.125,\"3,4\"", "\"1.125\" could be 1.125 or 1125"},
+      {"id;version;price\na;1.2;1,250", "\"1,250\" could be 1250 or 1.25"},
+      {"id,name\na,Err:502\nb,y", "the spreadsheet has the error Err:502"},
+      {"id,chance\na,0.000001", "too small for a float"},
+      {"id,price\nNone,1", "\"None\" means no row"},
   };
   for (const auto& [csv, message] : cases) EXPECT_THAT(sheet_in(csv), HasSubstr(message)) << csv;
   EXPECT_THAT(sheet_in("id,price\na,1.5", "price: int"), HasSubstr("1.5 is not a whole number"));

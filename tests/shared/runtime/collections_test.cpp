@@ -53,6 +53,10 @@ TEST(Collections, ExpressionsReadThem) {
       {"n", "sum(i in range(deck[0]) by i)", "6"},
       {"n", "ages['Alan']", "41"},
       {"n", "sum(ages)", "77"},
+      {"yes", "all(c in deck where c > 1) and not all(c in deck where c > 2)", "true"},
+      {"yes", "all(e in empty where e > 1)", "true"},
+      {"yes", "contains([herb, gem], bag[0].item) and not contains([herb, gem], slot.item)",
+       "true"},
       {"word", "best(name, age in ages by age)", "'Alan'"},
       {"x", "bag[1].at.y", "2"},
       {"yes", "any(s in bag where s.count > 2)", "true"},
@@ -65,10 +69,12 @@ TEST(Collections, ExpressionsReadThem) {
 }
 
 TEST(Collections, WhatIsNotThereReadsAsZero) {
-  for (const char* expression : {"deck[4]", "deck[-1]", "bag[2].count", "ages['Bob']",
+  for (const char* expression : {"deck[4]", "deck[n - 1]", "bag[2].count", "ages['Bob']",
                                  "best(c in deck where c > 9)", "pick(c in deck by 0)"})
     EXPECT_EQ(collection_value("n", expression), "0") << expression;
   EXPECT_EQ(collection_value("x", "sum(empty) + best(empty)"), "0");
+  EXPECT_EQ(after_actions("{ set: { slot.item: 'bag[2].item' } }", "slot"),
+            "{item: sword, count: 0}");
 }
 
 TEST(Collections, ActionsChangeThem) {
@@ -83,7 +89,13 @@ TEST(Collections, ActionsChangeThem) {
       {"{ erase: c in deck where c == 9 }", "deck", "[4, 2]"},
       {"{ erase: c in deck where c < best(deck) }", "deck", "[9, 9]"},
       {"{ sort: c in deck by -c }", "deck", "[9, 9, 4, 2]"},
+      {"{ sort: deck }", "deck", "[2, 4, 9, 9]"},
       {"{ clear: deck }", "deck", "[]"},
+      {"[{ let: { old: deck } }, { clear: deck }, { append: { to: deck, value: sum(old) } }]",
+       "deck", "[24]"},
+      {"[{ let: { old: deck } }, { erase: 'deck[0]' }, { set: { deck: old } }]", "deck",
+       "[4, 9, 2, 9]"},
+      {"[{ let: { r: 'range(deck[0])' } }, { clear: deck }, { set: { n: sum(r) } }]", "n", "6"},
       {"{ set: { empty: [1, 2, 3] } }", "empty", "[1, 2, 3]"},
       {"{ set: { 'bag[1].count': 5, 'bag[1].at.z': 0 } }", "bag",
        "[{item: herb, count: 3, at: [0, 0, 0]}, {item: gem, count: 5, at: [1, 2, 0]}]"},
@@ -98,7 +110,7 @@ TEST(Collections, ActionsChangeThem) {
 }
 
 TEST(Collections, AChangeThatDoesNotFitChangesNothing) {
-  for (const char* actions : {"{ set: { 'deck[4]': 1, 'deck[-1]': 1 } }", "{ erase: 'deck[4]' }",
+  for (const char* actions : {"{ set: { 'deck[4]': 1, 'deck[n - 1]': 1 } }", "{ erase: 'deck[4]' }",
                               "{ append: { to: deck, value: 1, at: 5 } }"})
     EXPECT_EQ(after_actions(actions, "deck"), "[4, 9, 2, 9]") << actions;
   EXPECT_EQ(after_actions("{ for: i in range(3), do: { append: { to: deck, value: i } } }", "deck"),
@@ -131,7 +143,7 @@ transitions:
   run: { for: i in range(10000), do: { for: j in range(10000), do: { set: { n: n + 1 } } } })"};
   sim.handle("go");
   EXPECT_EQ(sim.get("n"), "90000");
-  EXPECT_THAT(sim.faults(), testing::ElementsAre(HasSubstr("at most 100000 rounds")));
+  EXPECT_THAT(sim.faults(), testing::ElementsAre(HasSubstr("100000 a tick")));
 }
 
 TEST(Collections, EveryOrderOfAShuffleIsAsLikely) {
@@ -257,6 +269,10 @@ TEST(Collections, MistakesAreExplained) {
       {"enter: { append: { to: bag, value: { itme: gem } } }", "did you mean \"item\""},
       {"enter: { erase: deck }", "\"clear\" empties a list"},
       {"enter: { for: s in bag, do: { set: { s.count: 1 } } }", "is a copy"},
+      {"enter: [{ let: { old: deck } }, { clear: old }]", "is a copy"},
+      {"enter: { set: { n: 'deck[-1]' } }", "list[size(list) - 1]"},
+      {"enter: { set: { n: max(deck) } }", "best(list)"},
+      {"enter: { set: { yes: 3 in deck } }", "contains(list, value)"},
       {"enter: { for: deck, do: [] }", "expected a loop"},
       {"enter: { set: { n: 'sum(s in bag)' } }", "needs a number after \"by\""},
       {"enter: { set: { yes: n in deck } }", "contains(list, value)"},
@@ -276,12 +292,37 @@ TEST(Collections, MistakesAreExplained) {
       {"{ type: map, key: float, of: int, max: 2 }", "a map's key"},
       {"{ type: list, of: int, max: 2, initial: [1, 2, 3] }", "has 3 elements"},
       {"{ type: list, of: entity, max: 2, saved: true }", "cannot be saved"},
+      {"{ type: list, of: { type: int, max: 9 }, max: 2 }", "only a variable can have \"max\""},
+      {"{ type: { n: { type: int, min: 0 } } }", "only a variable can have \"min\""},
       {"{ type: int, of: int }", "only a list or a map"},
       {"[5, 50, 7, 9]", "{ type: list, of: int, max: 4"},
   };
   for (const auto& [type, message] : declarations)
     EXPECT_THAT(errors_of(alone(std::string{"\nvariables:\n  v: "} + type)), HasSubstr(message))
         << type;
+}
+
+TEST(Collections, AKindMayTuneTheirSize) {
+  TestWorld sim{R"(
+tuning: { slots: 2 }
+variables: { bag: { type: list, of: int, max: slots } }
+enter: { for: i in range(5), do: { append: { to: bag, value: i } } })"};
+  EXPECT_EQ(sim.get("bag"), "[0, 1]");
+}
+
+TEST(Collections, ALoopThroughALargeMapFindsItsOwnKeysAtOnce) {
+  TestWorld sim{R"y(
+variables: { m: { type: map, key: int, of: int, max: 10000, initial: { 7: 2, 3: 5 } }, n: int }
+enter: { set: { n: "best(k in m by m[k]) * 100 + sum(k in m by m[k])" } })y"};
+  EXPECT_EQ(sim.get("n"), "307");
+}
+
+TEST(Collections, ALoopThroughTooLongARangeIsReported) {
+  TestWorld sim{R"(
+variables: { end: { type: int, initial: 10001 }, n: int }
+enter: { for: i in range(end), do: { set: { n: n + 1 } } })"};
+  EXPECT_EQ(sim.get("n"), "0");
+  EXPECT_THAT(sim.faults(), testing::ElementsAre(HasSubstr("at most 10000 rounds")));
 }
 
 TEST(Collections, TuningMayBeAList) {

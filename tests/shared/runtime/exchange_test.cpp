@@ -107,6 +107,69 @@ states:
   }
 }
 
+TEST(Exchange, ASleeperThatItChangesSendsInItsUsualTurn) {
+  TestWorld sim{
+      game_of({{"game.yaml", "{ game: g, kinds: { it: it.yaml }, spawn: { kind: it, count: 4 } }"},
+               {"it.yaml", R"(
+behaviour: it
+events: { poke: { who: entity, last: entity }, tell: { last: entity } }
+variables: { last: entity, heard: { type: list, of: entity, max: 2 } }
+transitions:
+  - { event: poke, run: { exchange: { do: { set: { event.who.last: event.last } } } } }
+  - { event: tell, run: { set: { last: event.last } } }
+  - when: last != nobody
+    run: [{ send: { event: word, to: last, delay: 1 ticks } }, { set: { last: nobody } }]
+  - { event: word, run: { append: { to: heard, value: event.sender } } })"}})};
+  sim.run();
+  sim.send("poke", {1}, {2, 4});
+  sim.send("tell", {3}, {4});
+  sim.run(3);
+  const EntityView listener = sim.world().inspect(sim.entity({4}));
+  EXPECT_EQ(listener.value(listener.variable("heard")), (std::vector<Word>{2, 3}));
+}
+
+/// A purse, a chest that holds more, and an entity with this behaviour that is told of both.
+Files purse_and_chest(const std::string& actions) {
+  return {{"game.yaml", R"(
+game: g
+kinds: { it: it.yaml, purse: purse.yaml, chest: chest.yaml }
+spawn: [{ kind: it }, { kind: purse }, { kind: chest }])"},
+          {"purse.yaml", R"(
+behaviour: purse
+variables: { coins: { type: list, of: int, max: 1, initial: [1] }, note: text })"},
+          {"chest.yaml", R"(
+behaviour: chest
+variables: { coins: { type: list, of: int, max: 5, initial: [1] }, note: { type: text, max: 200 } })"},
+          {"it.yaml", R"(
+behaviour: it
+events: { look: { small: entity, large: entity } }
+variables: { yes: bool, keys: { type: map, key: { type: entity, kind: chest }, of: int, max: 2 } }
+transitions:
+  event: look
+  run: )" + actions}};
+}
+
+std::string after_a_look(const std::string& actions, const std::string& variable) {
+  TestWorld sim{game_of(purse_and_chest(actions))};
+  sim.send("look", {1}, {2, 3});
+  sim.run();
+  return sim.get(variable);
+}
+
+TEST(OtherKinds, EachHasItsOwnMax) {
+  EXPECT_EQ(after_a_look(
+                "{ set: { yes: full(event.small.coins) and not full(event.large.coins) } }", "yes"),
+            "true");
+  EXPECT_THAT(
+      errors_of(purse_and_chest(R"({ exchange: { do: { set: { event.small.note: "'hi'" } } } })")),
+      HasSubstr("as(entity, KIND).note"));
+}
+
+TEST(OtherKinds, AreNoKeysOfANarrowedMap) {
+  EXPECT_EQ(after_a_look("{ set: { 'keys[event.small]': 5 } }", "keys"), "{}");
+  EXPECT_THAT(after_a_look("{ set: { 'keys[event.large]': 5 } }", "keys"), HasSubstr(": 5}"));
+}
+
 TEST(Exchange, OnlyWhatCanBeUndoneGoesInOne) {
   const std::initializer_list<std::pair<const char*, const char*>> cases{
       {"{ exchange: { do: { emit: sold } } }", "move it to \"then\""},
@@ -149,6 +212,19 @@ TEST(NarrowedEntities, AClashOfTypesSaysHowToNarrow) {
   EXPECT_THAT(errors_of(two_kinds_of_level("variables: { target: entity, n: int }\n"
                                            "enter: { set: { n: target.level } }")),
               HasSubstr("declare the entity with \"kind: well\", or write as(entity, well).level"));
+}
+
+TEST(Extensions, ReplaceABuiltInPartOfTheirName) {
+  const ActionPart own{
+      "shuffle", "Dances.", {{"step", "text", "which"}}, [](Arguments& arguments) {
+        const Variable* step = arguments.variable("step");
+        return Action{[=](Self& self) { self.set(*step, Fixed::from_int(4).raw()); }};
+      }};
+  Vocabulary vocabulary = Vocabulary::standard();
+  vocabulary.add(own);
+  const Files files = alone("\nvariables: { x: float }\nenter: { shuffle: x }");
+  EXPECT_EQ(TestWorld{game_of(files, {}, vocabulary)}.get("x"), "4");
+  EXPECT_THROW(vocabulary.add(own), std::invalid_argument);
 }
 
 TEST(Owners, CanChange) {
