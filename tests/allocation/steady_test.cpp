@@ -54,6 +54,19 @@ TEST(SteadyRoom, AllocatesOnlyOnTheRareTickThatOutgrowsABuffer) {
   EXPECT_GT(transitions, 100);
 }
 
+TEST(SteadyRoom, ListsAndMapsReuseTheirMemory) {
+  // Building a text does allocate.
+  const Content bazaar = example("../tests/determinism/bazaar", {{"cries", "false"}});
+  World world{*bazaar.game};
+  for (int tick = 0; tick < 2000; ++tick) world.step({});
+
+  const std::size_t before = allocations;
+  std::size_t edits = 0;
+  for (int tick = 0; tick < 1000; ++tick) edits += world.step({}).edits.size();
+  EXPECT_GT(edits, 2000);
+  EXPECT_LE(allocations - before, 3);
+}
+
 std::size_t bytes_allocated_by(FunctionRef<void()> work) {
   const std::size_t before = bytes_allocated;
   work();

@@ -44,6 +44,11 @@ TEST(PinnedHashes, Keep) {
                 {{1, 0x60b7d41aa5ba3c7a}, {100, 0x3ef976d3e3d0df4e}, {6000, 0xf2b8100223767496}});
 }
 
+TEST(PinnedHashes, Collections) {
+  expect_hashes("tests/determinism/bazaar", 2,
+                {{1, 0x5c58cf1ecdd0227b}, {100, 0xfc0a167130e803cc}, {2000, 0xd423f6652fdad51b}});
+}
+
 TEST(PinnedHashes, Crowd) {
   expect_hashes("examples/crowd", 10,
                 {{1, 0xc1a7bcc951de6e85}, {100, 0x3e334cb31b67de8e}, {1000, 0x5cb09cacc241e193}});

@@ -2,11 +2,15 @@
 #include <gmock/gmock.h>
 
 #include <fstream>
+#include <set>
 
 #include "support/room_simulator.h"
 
 namespace statecast::test {
 namespace {
+
+using testing::HasSubstr;
+using testing::Not;
 
 Files cookbook_files() {
   Files files;
@@ -56,6 +60,38 @@ TEST(Cookbook, ItsRecipesMakeAGameThatPlays) {
   ASSERT_EQ(ground.world().changes().emitted.size(), 1);
   EXPECT_EQ(unpack_text(std::span{ground.world().changes().emitted[0].event.payload}.first(10)),
             "Ada");
+}
+
+TEST(Cookbook, NoCardOfAnotherHandOrOfTheDeckIsInAClientsBytes) {
+  // Two deals in which Ada's hand is the same, and all the other cards differ.
+  const auto bytes_for_ada = [](const std::string& deck) {
+    const Files stacked = edited(edited(cookbook_files(), "room.yaml", "initial: cards", deck),
+                                 "room.yaml", "enter: { shuffle: deck }", "");
+    RoomSimulator table{game_of(stacked)};
+    const Player& ada = table.connect({}, {{"name", "Ada"}});
+    table.run(20);
+    const std::size_t before_the_others = ada.all_bytes.size();
+    table.connect({}, {{"name", "Bob"}});
+    table.run(40);
+    return ada.all_bytes.substr(before_the_others);
+  };
+  const std::string one = bytes_for_ada("initial: [ace, king, queen, knave, fool, tower, moon]");
+  EXPECT_THAT(one, HasSubstr("Bob"));
+  EXPECT_EQ(one, bytes_for_ada("initial: [ace, king, queen, sun, moon, knave, fool]"));
+}
+
+TEST(Cookbook, EachClientIsDealtCardsOfItsOwnFromAShuffledDeck) {
+  RoomSimulator table{game_of(cookbook_files())};
+  const std::array players{&table.connect(), &table.connect()};
+  table.run(20);
+  std::vector<std::string> dealt;
+  for (const Player* player : players) {
+    const auto hand = player->session.sample(player->id().number, player->session.time()).value();
+    for (const client::Value& card : hand.get_list("hand"))
+      dealt.push_back(std::get<std::string>(card));
+  }
+  EXPECT_EQ(std::set(dealt.begin(), dealt.end()).size(), 6);
+  EXPECT_THAT(dealt, Not(testing::ElementsAre("ace", "king", "queen", "knave", "fool", "tower")));
 }
 
 }  // namespace

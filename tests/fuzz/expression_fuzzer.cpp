@@ -13,6 +13,7 @@ class SampleScope final : public Scope {
  public:
   std::optional<Symbol> find(std::string_view name) override {
     const Type mood = Type::enumeration(std::array<std::string, 2>{"calm", "angry"});
+    const Type pair = Type::record({{"until", Type::Float}, {"count", Type::Int}});
     if (name == "f") return stored(Type::Float, 0);
     if (name == "i") return stored(Type::Int, 1);
     if (name == "b") return stored(Type::Bool, 2);
@@ -21,6 +22,10 @@ class SampleScope final : public Scope {
     if (name == "mood") return stored(mood, 1);
     if (name == "v") return stored(Type::Vector, 0);
     if (name == "s") return stored(Type::Text, 0);
+    if (name == "pair") return stored(pair, 0);
+    if (name == "ints") return Symbol::of({Type::list(Type::Int, 4), {3, -max_word, 0}});
+    if (name == "pairs") return Symbol::of({Type::list(pair, 4), {90'000, 1, max_word, -2}});
+    if (name == "ages") return Symbol::of({Type::map(Type::Int, Type::Float, 4), {7, 30'000}});
     if (name == "up") return Symbol{Type::Float, Symbol::Stored{3, Range{}}};
     if (name == "down") return Symbol{Type::Float, Symbol::Stored{6, Range{-90'000, 90'000}}};
     if (name == "time") return Symbol{Type::Float, Symbol::Queried{{.drift = Drift::OneWay}}};

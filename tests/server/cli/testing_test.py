@@ -33,6 +33,12 @@ class Testing(CommandTest):
         unreached = json.loads(output)["states"]["unreached"]
         self.assertEqual([one for one in unreached if one["file"].endswith("warlord.yaml")], [])
 
+    def test_the_village_has_no_warnings_and_its_scenarios_reach_every_state(self):
+        village = PROJECT / "examples" / "village"
+        self.assertIn("0 warnings", self.statecast("check", village).stdout)
+        report = json.loads(self.statecast("test", village, "--json").stdout)
+        self.assertEqual(report["states"]["unreached"], [])
+
     def test_it_lists_what_no_test_reached_and_can_insist(self):
         output = self.statecast("test", "my game").stdout
         self.assertRegex(output, r"my game/guard.yaml:\d+:\d+: never entered: Dead")

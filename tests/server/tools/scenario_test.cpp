@@ -55,6 +55,19 @@ states:
   Scratch folder;
 };
 
+TEST_F(Scenarios, AFailureIsShortAndSaysWhyAnExchangeFailed) {
+  folder.write("frog.yaml", R"(
+behaviour: frog
+variables: { flies: { type: int, min: 0 }, meals: int }
+transitions:
+  - { every: 2 ticks, run: { set: { meals: meals + 1 } } }
+  - { event: splash, run: { exchange: { do: { set: { flies: flies - 1 } } } } })");
+  const std::string text = report("steps: [" + splash + ", { expect: kermit.flies == 1 }]");
+  EXPECT_THAT(text, HasSubstr("kermit.flies = 0"));
+  EXPECT_THAT(text, testing::ContainsRegex("exchange[^\n]*flies"));
+  EXPECT_LT(std::ranges::count(text, '\n'), 16) << text;
+}
+
 TEST_F(Scenarios, EachSortOfExpectationPassesWhenItShouldAndOnlyThen) {
   const auto after_splash = [&](const std::string& step) {
     return report("steps: [" + splash + ", " + step + "]");
