@@ -29,9 +29,10 @@ bool may_save(const LiveOptions& options) { return options.store || !options.is_
 
 saves::SaveService::Connect connection_to_store(const LiveOptions& options,
                                                 const rooms::DataFolder& data) {
-  return [&options, file = data.saves()] {
+  return [&options, file = data.saves()](saves::IfAbsent if_absent) {
     if (!may_save(options)) throw saves::StoreError{std::string{needs_store}};
-    return options.store ? saves::open_postgresql(*options.store) : saves::open_sqlite(file);
+    return options.store ? saves::open_postgresql(*options.store)
+                         : saves::open_sqlite(file, if_absent);
   };
 }
 

@@ -57,6 +57,7 @@ bool ClientList::reconnect(Link& link, const wire::Hello& hello, const Identity&
   if (key.empty()) {
     // A new session of the same user has no gap. A new key keeps the old session from resuming.
     client->gap_from.reset();
+    client->token_parameters = identity.token_parameters;
     give_key(*client);
     identify(*client);
   }
@@ -74,8 +75,9 @@ void ClientList::reject(Link& link, const Goodbye& goodbye) {
   const auto& [reason, text, pass] = goodbye;
   // The other reasons are the client's own doing, or final.
   using enum wire::Reason;
-  detach(link, DisconnectCause::Dropped, reason == Silent || reason == TooSlow || reason == Moved,
-         text);
+  const bool may_resume = reason == Silent || reason == TooSlow || reason == Moved;
+  const bool is_sent_away = reason == Travel || reason == Replaced || reason == Unavailable;
+  detach(link, is_sent_away ? DisconnectCause::Left : DisconnectCause::Dropped, may_resume, text);
   say_goodbye(link, reason, text, pass);
 }
 

@@ -87,8 +87,8 @@ TEST(Cookbook, EachClientIsDealtCardsOfItsOwnFromAShuffledDeck) {
   std::vector<std::string> dealt;
   for (const Player* player : players) {
     const auto hand = player->session.sample(player->id().number, player->session.time()).value();
-    for (const client::Value& card : hand.get_list("hand"))
-      dealt.push_back(std::get<std::string>(card));
+    const client::List cards = hand.get_list("hand").value();
+    for (const client::Value& card : cards) dealt.push_back(std::get<std::string>(card));
   }
   EXPECT_EQ(std::set(dealt.begin(), dealt.end()).size(), 6);
   EXPECT_THAT(dealt, Not(testing::ElementsAre("ace", "king", "queen", "knave", "fool", "tower")));

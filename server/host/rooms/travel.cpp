@@ -20,6 +20,10 @@ LiveRoom::Pass issue_pass(const access::Secret& key, const Game& game, const Roo
   // The player is better off staying than being turned away at the other end.
   to_words(game.parameters, travel.room_parameters);
   to_words(game.join_parameters(), travel.join_parameters);
+  // Otherwise a room's name, which a player may have typed, would lead to any level.
+  const NamedArguments origin = parameters_of(game);
+  NamedArguments required = travel.room_parameters;
+  if (!game.levels.empty()) required.try_emplace("level", origin.at("level"));
 
   const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
   const access::TravelPass pass{.id = access::random_key(),
@@ -29,8 +33,8 @@ LiveRoom::Pass issue_pass(const access::Secret& key, const Game& game, const Roo
                                 .token_parameters = client.token_parameters,
                                 .join_parameters = travel.join_parameters,
                                 .room = room,
-                                .room_parameters = travel.room_parameters,
-                                .origin_parameters = parameters_of(game)};
+                                .room_parameters = required,
+                                .origin_parameters = origin};
   return {pass.id, access::write_pass(key, pass, game.name)};
 }
 

@@ -1,6 +1,7 @@
 // A connection to SQLite or PostgreSQL, for statements that both understand.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <stdexcept>
@@ -31,8 +32,12 @@ class Database {
   virtual void begin() = 0;
 };
 
-/// Creates the file if it is not there, for its owner alone.
-std::unique_ptr<Database> open_sqlite(const std::filesystem::path& file);
+/// A store that has gone since the last connection must not be replaced by an empty one.
+enum class IfAbsent : std::uint8_t { Create, Fail };
+
+/// A file that it creates is for its owner alone.
+std::unique_ptr<Database> open_sqlite(const std::filesystem::path& file,
+                                      IfAbsent if_absent = IfAbsent::Create);
 std::unique_ptr<Database> open_postgresql(const std::string& url);
 
 /// What is wrong with a URL for `open_postgresql`, or empty. It quotes no part of the URL.

@@ -1,4 +1,4 @@
-// The bounds on saved players. docs/limits.md lists them for users.
+// The bounds on saved players. docs/saves.md gives them for users.
 #pragma once
 
 #include <cstddef>

@@ -22,7 +22,11 @@ Word nearest_word(const Type& type, Range bounds, const Json& number) {
 LoadedVariable::LoadedVariable(const Type& type, Range bounds, std::span<const Word> initial,
                                Json stored)
     : type_(&type), kept_(std::move(stored)) {
-  if (type.is_collection()) {
+  const Json::value_t shape = type.base == Type::Map ? Json::value_t::object : Json::value_t::array;
+  const auto has_shape = [&](const Json& value) { return value.type() == shape; };
+  if (type.is_collection() && std::none_of(kept_.begin(), kept_.end(), has_shape)) {
+    add_words(words_, initial);
+  } else if (type.is_collection()) {
     take_elements();
   } else if (type.base == Type::Record) {
     take_fields(initial);

@@ -200,7 +200,9 @@ void RoomSaves::match(ClientList& clients) {
     if (entry == players_.end()) continue;
     Player& player = entry->second;
     if (client.has_joined != (player.stage >= Player::Joining)) continue;
-    if (player.stage == Player::Refused) continue;
+    // The store has checked only the pass of the client that made the claim.
+    if (player.stage == Player::Refused || (!client.has_joined && client.pass != player.pass))
+      continue;
     player.has_client = true;
     client.is_loaded = player.stage != Player::Claiming;
   }
@@ -222,7 +224,7 @@ void RoomSaves::write() {
     capture(user, player);
     if (std::exchange(player.has_changed, false)) batch.players[user] = player.last;
     if (!has_left(player)) continue;
-    batch.releases[user] = player.pass;
+    batch.releases[user] = player.pass;  // A traveller that never joined may try again.
     players_.erase(entry);
   }
   if (!batch.players.empty() || !batch.releases.empty()) {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "host/saves/limits.h"
+#include "host/saves/save_parser.h"
 #include "model/table.h"
 
 namespace statecast::saves {
@@ -12,21 +12,6 @@ namespace {
 
 /// Below this a float has at most 15 digits, which survive any reader that uses doubles.
 constexpr Fixed least_quoted_float = Fixed::from_int(10'000'000'000);
-
-/// Copying or writing JSON recurses, so its depth is checked before it is parsed.
-bool is_too_deep(std::string_view text) {
-  std::ptrdiff_t depth = 0;
-  bool is_quoted = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char next = text[i];
-    if (next == '\\') ++i;
-    if (next == '"') is_quoted = !is_quoted;
-    if (is_quoted) continue;
-    if (next == ']' || next == '}') --depth;
-    if ((next == '[' || next == '{') && std::cmp_greater(++depth, limits::save_depth)) return true;
-  }
-  return false;
-}
 
 Json float_json(Word word) {
   if (word % Fixed::scale == 0) return word / Fixed::scale;
@@ -95,9 +80,7 @@ std::optional<std::vector<Word>> read_record(const Type& type, const Json& value
 Json empty_save() { return {{"format", save_format}, {"variables", Json::object()}}; }
 
 Json parse_save(std::string_view text) {
-  if (is_too_deep(text))
-    throw SaveError{fmt::format("it nests more than {} levels deep", limits::save_depth)};
-  Json save = Json::parse(text, nullptr, false);
+  Json save = parse_ordered(text);
   if (!save.is_object()) throw SaveError{"it is not a JSON object"};
   const Json format = save.value("format", Json());
   if (format.is_number_integer() && format > save_format)

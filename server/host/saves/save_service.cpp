@@ -18,7 +18,8 @@ constexpr std::chrono::seconds reconnection_grace{4};
 }  // namespace
 
 void SaveService::connect() {
-  if (!store_) store_.emplace(connect_(), game_);
+  if (!store_) store_.emplace(connect_(if_absent_), game_, if_absent_);
+  if_absent_ = IfAbsent::Fail;
 }
 
 void SaveService::start() { thread_ = std::jthread{std::bind_front(&SaveService::run, this)}; }
@@ -188,6 +189,7 @@ void SaveService::report_wanted(const Channels& rooms) {
 }
 
 void SaveService::run_jobs(Instant now) {
+  now = std::max(now, patient_until_);
   for (auto job = started_jobs_.begin(); job != started_jobs_.end();)
     job = job->attempt(*store_, now) ? started_jobs_.erase(job) : std::next(job);
   has_unfinished_ |= !started_jobs_.empty();

@@ -13,11 +13,11 @@ namespace statecast::saves {
 class SaveService {
  public:
   /// Throws StoreError.
-  using Connect = std::function<std::unique_ptr<Database>()>;
+  using Connect = std::function<std::unique_ptr<Database>(IfAbsent)>;
 
   /// Work for an admin. These are called on the store's thread.
   struct Job {
-    /// Returns false to be called again in the next round.
+    /// Returns false to be called again in the next round. The time is for a `Takeover`.
     std::function<bool(Store&, Instant)> attempt;
     std::function<void()> on_failure;
   };
@@ -77,6 +77,7 @@ class SaveService {
 
   // Only the store's thread uses these.
   std::optional<Store> store_;
+  IfAbsent if_absent_ = IfAbsent::Create;
   std::string problem_;
   Instant patient_until_;  ///< Until then, no holder's time runs.
   std::list<Job> started_jobs_;

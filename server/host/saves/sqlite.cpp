@@ -78,10 +78,11 @@ class Sqlite final : public Database {
 
 }  // namespace
 
-std::unique_ptr<Database> open_sqlite(const std::filesystem::path& file) {
+std::unique_ptr<Database> open_sqlite(const std::filesystem::path& file, IfAbsent if_absent) {
   try {
     // SQLite would let everyone read it. Its other files take this one's mode.
-    if (File::try_open(file, O_WRONLY | O_CREAT | O_EXCL)) sync_folder_of(file);
+    if (if_absent == IfAbsent::Create && File::try_open(file, O_WRONLY | O_CREAT | O_EXCL))
+      sync_folder_of(file);
   } catch (const DiskError& error) {
     throw StoreError{error.what()};
   }

@@ -29,12 +29,14 @@ constexpr std::size_t rows_per_insert = 64;
 
 }  // namespace
 
-Store::Store(std::unique_ptr<Database> database, std::string game)
+Store::Store(std::unique_ptr<Database> database, std::string game, IfAbsent if_absent)
     : database_(std::move(database)), game_(std::move(game)) {
   database_->begin();
   run("CREATE TABLE IF NOT EXISTS statecast_schema (version INTEGER NOT NULL)");
   const std::vector<Row> version = run("SELECT version FROM statecast_schema");
   if (version.empty()) {
+    if (if_absent == IfAbsent::Fail)
+      throw StoreError{"its tables have gone; restore them, or restart to begin with no saves"};
     for (const char* statement : schema) run(statement);
     run("INSERT INTO statecast_schema VALUES ($1)", {std::string{schema_version}});
   } else if (version[0][0] != schema_version) {

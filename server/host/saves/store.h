@@ -62,8 +62,8 @@ class Store {
     bool is_newly_asked = false;  ///< Nobody had asked it before.
   };
 
-  /// Creates the tables if they are not there.
-  Store(std::unique_ptr<Database> database, std::string game);
+  Store(std::unique_ptr<Database> database, std::string game,
+        IfAbsent if_absent = IfAbsent::Create);
 
   /// Gives each room a new token, which voids its earlier one.
   std::vector<OpenedRoom> open(std::span<const Fence> fences);

@@ -98,6 +98,7 @@ TEST(SaveFormat, WhatIsNotASaveOfThisFormatIsRefused) {
            {R"({"format": 2, "variables": {}})", "needs a later Statecast"},
            {R"({"format": 1, "variables": []})", R"(an object "variables")"},
            {R"({"format": 1, "variables": {}, "kept": {"x": 1}})", "an object of arrays"},
+           {R"({"format": 1, "variables": {"gold": 1, "gold": 2}})", "a key twice"},
            {std::string(1'000'000, '['), "levels deep"}}) {
     EXPECT_THAT([source = text] { parse_save(source); },
                 testing::ThrowsMessage<SaveError>(testing::HasSubstr(problem)));
@@ -121,6 +122,7 @@ TEST(KeptData, ComesBackWhenTheFilesKnowItAgain) {
       {"int", "int, max: 100", "500", "100", "40", "40"},
       {"float", "int", "2.5", "2", "3", "3"},
       {"int", "list, of: int, max: 3", "5", "[]", "[1]", "5"},
+      {"int", "list, of: int, max: 3, initial: [2]", "5", "[2]", "[1]", "5"},
       {"enum, choices: [a, b, c]", "enum, choices: [a, b]", R"("c")", "a", R"("b")", "b"},
       {"list, of: int, max: 4", "list, of: int, max: 2", "[1, 2, 3, 4]", "[1, 2]", "[2]",
        "[2, 3, 4]"},
@@ -149,6 +151,12 @@ TEST(KeptData, ComesBackWhenTheFilesKnowItAgain) {
     EXPECT_EQ(before.sees(changed), change.seen_once_restored);
     EXPECT_EQ(before.sees(after.plays(changed)), change.seen_once_restored);
   }
+}
+
+TEST(KeptData, TheDeepestValueThatASaveMayHaveCanBeKept) {
+  const Json save = save_of(std::string(14, '[') + "1" + std::string(14, ']'));
+  const Json changed = SavedKind{{"x: { type: int"}}.plays(parse_save(save.dump()), "3");
+  EXPECT_EQ(parse_save(changed.dump())["kept"]["x"][0], save["variables"]["x"]);
 }
 
 TEST(KeptData, ARowThatGoesAndComesBackIsNeitherLostNorDoubled) {

@@ -17,8 +17,8 @@ struct StoreFaults {
 
 class FaultyDatabase final : public saves::Database {
  public:
-  FaultyDatabase(const std::filesystem::path& file, StoreFaults& faults)
-      : real_(saves::open_sqlite(file)), faults_(faults) {}
+  FaultyDatabase(const std::filesystem::path& file, saves::IfAbsent if_absent, StoreFaults& faults)
+      : real_(saves::open_sqlite(file, if_absent)), faults_(faults) {}
 
   std::vector<Row> execute(const std::string& sql, const Row& values) override {
     if (faults_.is_down) throw saves::StoreError{"down"};
@@ -41,7 +41,10 @@ inline const access::Secret bank_secret{std::string(32, 's')};
 struct SavingNode {
   explicit SavingNode(const std::filesystem::path& file, const Files& files = bank(),
                       std::optional<access::Secret> secret = bank_secret)
-      : service("dice", [this, file] { return std::make_unique<FaultyDatabase>(file, faults); }),
+      : service("dice",
+                [this, file](saves::IfAbsent if_absent) {
+                  return std::make_unique<FaultyDatabase>(file, if_absent, faults);
+                }),
         harness({}, files, Vocabulary::standard(), std::move(secret), &service) {}
 
   StoreFaults faults;

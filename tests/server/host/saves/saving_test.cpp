@@ -168,6 +168,24 @@ TEST_F(Saving, WhileTheStoreIsDownPlayGoesOnAndJoinsAreRefusedAndNothingIsLost) 
   EXPECT_EQ(stored("ada"), 95);
 }
 
+TEST_F(Saving, AStoreThatHasGoneIsNotReplacedByAnEmptyOne) {
+  DirectClient& ada = join(here, "ada");
+  const std::filesystem::path elsewhere = folder.path("elsewhere");
+  rename(file, elsewhere);
+  tell(here, ada, "earn");
+  DirectClient& bob = join(here, "bob");
+  here.harness.run((limits::load_seconds + 1) * second);
+  EXPECT_EQ(ending(bob), Reason::Unavailable);
+  EXPECT_EQ(ending(ada), std::nullopt);
+  EXPECT_FALSE(exists(file));
+
+  rename(elsewhere, file);
+  here.harness.run(2 * second);
+  EXPECT_EQ(stored("ada"), 101);
+  EXPECT_THROW((saves::Store{saves::open_sqlite(elsewhere), "dice", saves::IfAbsent::Fail}),
+               saves::StoreError);
+}
+
 TEST_F(Saving, ANodeThatIsSlowToReconnectAfterAnOutageStillGetsToStoreItsPlayers) {
   DirectClient& ada = join(here, "ada");
   here.faults.is_down = there.faults.is_down = true;

@@ -103,6 +103,44 @@ TEST_F(Travel, AClientCannotReachALevelByAskingForItOrForItsRoom) {
   EXPECT_EQ(here.harness.ask({{"token", make_token(bank_secret, sent, "")}})["room"], cave["room"]);
 }
 
+TEST_F(Travel, ARoomsNameAloneLeadsToNoOtherLevel) {
+  SavingNode node{file, edited(bank(), "player.yaml", "{ to: town }", R"({ room: "'inn'" })")};
+  join(node, "bob", "inn");
+  DirectClient& in_cave = node.harness.enter(show(node, leave(node, join(node, "ada"), "go")));
+  EXPECT_THAT(refusal(show(node, leave(node, in_cave, "return"))), HasSubstr("other parameters"));
+}
+
+TEST_F(Travel, ASpentPassCannotUseAnotherClientsClaim) {
+  SavingNode node{file, edited(bank(), "player.yaml", "{ to: town }", R"({ room: "'inn'" })")};
+  const std::string pass = leave(node, join(node, "ada"), "return");
+  node.harness.hang_up(node.harness.enter(show(node, pass)));
+  node.harness.run(3);
+
+  node.faults.is_down = true;
+  DirectClient& waiting = join(node, "ada", "inn");
+  const Json again = show(node, pass);
+  node.harness.hang_up(waiting);
+  DirectClient& cheat = node.harness.enter(again);
+  node.faults.is_down = false;
+  node.harness.run(2 * second);
+  EXPECT_EQ(ending(cheat), client::Reason::Unauthorized);
+}
+
+TEST_F(Travel, IsNoLostConnection) {
+  Files files = edited(edited(bank(), "game.yaml", "kinds:", "room: room.yaml\nkinds:"),
+                       "player.yaml", "rolls + 1", "room.drops");
+  files["room.yaml"] = R"(
+behaviour: room
+variables: { drops: { type: int, initial: 7 } }
+transitions: { event: player_dropped, run: { set: { drops: drops + 1 } } })";
+  SavingNode node{file, files};
+  DirectClient& bob = join(node, "bob");
+  leave(node, join(node, "ada"), "go");
+  tell(node, bob, "roll");
+  node.harness.run(5);
+  EXPECT_EQ(number(bob, "rolls"), 7);
+}
+
 TEST_F(Travel, APlayerPlaysOnWhereItIsWhileItCannotLeave) {
   DirectClient& ada = join(here, "ada");
   tell(here, ada, "stray");
