@@ -120,6 +120,10 @@ std::optional<Content> compile_with_game(const fs::path& file, const fs::path& f
   FileCache cache{folder, diagnostics};
   auto content = compile_files(cache, game_file_in(folder), overrides, vocabulary, diagnostics);
   if (!content) return std::nullopt;
+  // A library or a table means nothing but as a part of its game.
+  const Node* own = cache.files().contains(path) ? cache.document(path, {}) : nullptr;
+  if (own != nullptr && own->find("behaviour") == nullptr && own->find("animator") == nullptr)
+    return content;
   const std::string name = cache.display_path(path);
   const auto is_from_file = [&](const State& state) { return state.place.file_name() == name; };
   for (const Kind& kind : content->game->kinds) {

@@ -70,15 +70,25 @@ class Uses {
  public:
   template <typename Made>
   Uses& add(const std::vector<Part<Made>>& parts) {
-    // A game's own actions may have any name.
     takes_named_actions_ |= std::is_same_v<Made, Action>;
     for (const Part<Made>& part : parts) add(part.name, part.help, part.keys);
     return *this;
   }
 
+  /// Refuses these parts' names, which would otherwise pass as those of a game's own actions.
+  template <typename Made>
+  Uses& refuse(const std::vector<Part<Made>>& parts) {
+    for (const Part<Made>& part : parts) named_.emplace(part.name, false);
+    return *this;
+  }
+
   Schema schema() const {
     std::vector<Schema> ways = others_;
-    if (takes_named_actions_) ways.push_back(of_type("string"));
+    if (takes_named_actions_) {
+      Schema known = Schema::array();
+      for (const auto& [name, arguments] : named_.items()) known.push_back(name);
+      ways.push_back({{"type", "string"}, {"not", {{"enum", known}}}});
+    }
     ways.push_back({{"type", "object"},
                     {"properties", named_},
                     {"additionalProperties", takes_named_actions_},
@@ -125,7 +135,7 @@ Schema definitions(const Vocabulary& vocabulary) {
   for (const Choices& choices : vocabulary.choices())
     all[std::string{choices.name}] = {{"enum", choices.words}};
   for (const Form& form : vocabulary.forms()) all[std::string{form.name}] = map_of(form.keys);
-  all["action"] = Uses{}.add(vocabulary.actions()).schema();
+  all["action"] = Uses{}.add(vocabulary.actions()).refuse(vocabulary.activities()).schema();
   all["activity"] = Uses{}.add(vocabulary.activities()).add(vocabulary.actions()).schema();
   all["sense"] = Uses{}.add(vocabulary.senses()).schema();
   return all;

@@ -118,7 +118,11 @@ TEST_F(Joining, NothingSecretReachesTheLogTheMetricsOrTheRecording) {
   const std::string token = token_for("ada");
   const std::string ticket = post({{"token", token}}, "ticket");
   const std::string key = wire::read_frame(show_ticket(ticket))->manifest()->resume_key()->str();
-  const std::string second_ticket = post({{"resume_key", key}}, "ticket");
+  // The room publishes its keys at the end of the tick that sent this one.
+  const nlohmann::json resume{{"resume_key", key}};
+  ASSERT_TRUE(net::eventually(
+      [&] { return ask("POST /join", resume.dump()).starts_with("HTTP/1.1 200"); }));
+  const std::string second_ticket = post(resume, "ticket");
   // The paths that refuse them count as well.
   show_ticket(ticket);
   show_ticket(second_ticket);

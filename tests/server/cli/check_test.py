@@ -131,7 +131,7 @@ states:
 
     def test_the_examples_and_each_of_their_files_are_clean(self) -> None:
         for game in (PROJECT / "examples").glob("*/game.yaml"):
-            for path in game.parent, *game.parent.glob("*.yaml"):
+            for path in game.parent, *game.parent.glob("*.yaml"), *game.parent.glob("tables/*"):
                 with self.subTest(path):
                     self.assertEqual(self.check(path)["warnings"], [])
 

@@ -25,12 +25,11 @@ GOOD_STATES: list[Any] = [
 BAD_STATES: list[Any] = [
     {"entre": "remove"},
     {"enter": "jump"},
-    {"enter": {"jmup": 2}},
     {"enter": {"wait": 1}},
     {"enter": {"send": {"event": "e", "dealy": 1}}},
     {"enter": {"raise": "e", "emit": "e"}},
     {"enter": {"if": "n > 0", "than": []}},
-    {"do": {"sequence": [{"wiat": 1}]}},
+    {"do": {"sequence": [{"wait": {"tiem": 1}}]}},
     {"final": "maybe"},
     {"history": "long"},
     {"states": ["A"]},
@@ -58,6 +57,14 @@ class Schema(CommandTest):
                 is_good = state in GOOD_STATES
                 self.assertEqual(self.validator.is_valid(document), is_good)
                 self.check(self.write("b.json", json.dumps(document)), status=0 if is_good else 1)
+
+    def test_it_leaves_the_names_of_a_games_own_actions_to_check(self) -> None:
+        document: dict[str, Any] = {"behaviour": "b", "enter": ["rest", {"hop": 2}]}
+        self.assertTrue(self.validator.is_valid(document))
+        self.check(self.write("b.json", json.dumps(document)), status=1)
+        document["actions"] = {"rest": {"emit": "e"}, "hop(height)": {"jump": "height"}}
+        self.assertTrue(self.validator.is_valid(document))
+        self.check(self.write("b.json", json.dumps(document)))
 
     def test_the_examples_are_valid_and_stop_being_so_with_an_unknown_key(self) -> None:
         files = list((PROJECT / "examples").glob("*/*.yaml"))
