@@ -181,6 +181,11 @@ void World::wake_by(Entity& entity, Tick tick) {
 }
 
 void World::write(Entity& entity, const Variable& variable, std::span<const Word> words) {
+  // Senses mostly report what they did on the last tick.
+  if (variable.is_plain() &&
+      std::ranges::equal(words, population_.record(entity).subspan(variable.slot, words.size()),
+                         std::equal_to{}))
+    return;
   EntityRef self = self_of(entity);
   self.set(variable, words);
   if (self.written() == 0) return;

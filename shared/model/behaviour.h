@@ -46,6 +46,9 @@ struct Variable {
   }
   /// Whether files may set it, and that does nothing but change its value.
   bool is_reversible() const;
+  /// Whether its value is just its words of the record, so that setting the same again does
+  /// nothing.
+  bool is_plain() const;
 };
 
 /// What files may set as `velocity`, and then as `velocity.x`, `velocity.y` and `velocity.z`. The
@@ -55,6 +58,11 @@ inline constexpr Slot first_velocity_slot = INT32_MAX - 3;
 /// What files may set as `owner`. Its slot is in no record either.
 const Variable& owner_variable();
 inline constexpr Slot owner_slot = first_velocity_slot - 1;
+
+inline bool Variable::is_plain() const {
+  return slot < owner_slot && !has_rate && goal == nullptr && !type.is_trigger() &&
+         !type.is_collection();
+}
 /// Null unless the slot is one of the velocity's.
 const Variable* velocity_variable_at(Word slot);
 

@@ -35,6 +35,12 @@ bool EntityRef::change(const Variable& variable, const CompiledExpression& code,
 
 void EntityRef::set(const Variable& variable, const Expression& value) {
   const CompiledExpression& code = value.compiled();
+  // An animator's bindings come this way on every waking tick, mostly with the same value.
+  if (code.result.parts.size() == 1 && variable.is_plain() && !is_exchanging_) {
+    const Word word = code.evaluate(*this, now());
+    if (word != record_[variable.slot]) assign(variable, {&word, 1});
+    return;
+  }
   code.with_hoisted(*this, now(), [&] {
     if (is_exchanging_) return world().change_in_exchange(*this, variable, code);
     change(variable, code, *this);

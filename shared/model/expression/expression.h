@@ -249,7 +249,7 @@ struct CompiledExpression {
   }
 
   /// The first word of the result.
-  Word evaluate(const Environment& environment, Tick tick) const {
+  [[gnu::always_inline]] Word evaluate(const Environment& environment, Tick tick) const {
     return hoisted.empty() ? evaluate(result.parts.front(), environment, tick)
                            : evaluate_after_hoisted(environment, tick);
   }
@@ -315,7 +315,7 @@ struct CompiledExpression {
   Word compute_loop(const ExpressionStep& loop, const Environment& environment, Tick tick) const;
   void bind_hoisted(std::size_t first, const Environment& environment, Tick tick,
                     FunctionRef<void()> body) const;
-  Word evaluate_after_hoisted(const Environment& environment, Tick tick) const;
+  [[gnu::cold]] Word evaluate_after_hoisted(const Environment& environment, Tick tick) const;
   bool is_collection(const Term& term) const {
     return !term.parts.empty() && steps[term.parts.front()].op == Op::Collection;
   }
