@@ -69,7 +69,10 @@ bool EntityRef::put(const Variable& variable, ConstWords words) {
   // An entity of the wrong kind is narrowed to nobody, and all such must not share an element.
   if (variable.type.key().base == Type::Entity && key[0] == 0) return false;
   std::size_t index = 0;
-  while (index < size && !std::ranges::equal(old.subspan(index * stride, key.size()), key)) ++index;
+  const auto has_key = [&](ConstWords element) {
+    return element[0] == key[0] && std::ranges::equal(element.first(key.size()), key);
+  };
+  while (index < size && !has_key(old.subspan(index * stride))) ++index;
   if (index == variable.type.capacity) return false;
   splice(variable, index, index < size ? 1 : 0, words);
   return true;
