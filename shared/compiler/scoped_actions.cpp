@@ -1,5 +1,7 @@
 // Compiles "let" and the uses of named actions. Both give names to values, and then run a list of
 // actions. That is a loop of one round, so a predicting client gets each as a "for".
+#include <fmt/format.h>
+
 #include "compiler/draft.h"
 #include "compiler/members.h"
 

@@ -1,5 +1,7 @@
 #include "compiler/expression/compile.h"
 
+#include <fmt/format.h>
+
 #include "compiler/expression/parser.h"
 
 namespace statecast {

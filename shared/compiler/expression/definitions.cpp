@@ -1,5 +1,7 @@
 // Builds a use of a named expression, by building its body in that place. So the result knows all
 // that the body reads, and calls cost nothing as the game runs.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "compiler/expression/builder.h"
@@ -69,7 +71,7 @@ std::optional<CompiledExpression::Term> ExpressionBuilder::defined_member(
     if (variable == nullptr && !defined) continue;
     const std::size_t first = facts_.size();
     try {
-      const Term own =
+      Term own =
           variable != nullptr ? load(member_symbol(*variable), id) : expand(*defined, values, id);
       // A list cannot be chosen, and one that its entity lacks is empty anyway.
       if (own.type.is_collection()) return own;

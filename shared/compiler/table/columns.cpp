@@ -72,7 +72,7 @@ class ColumnReader {
         if (!is_blank(cell)) words = read_cell(cell, made.type);
       } catch (const NameError& error) {
         const bool may_be_text = is_guessed && made.type.base != Type::Text && !number_in(cell) &&
-            !is_formula_error(text_in(cell));
+                                 !is_formula_error(text_in(cell));
         draft_.diagnostics.error(
             cell.place, R"(row "{}", column "{}": {}{})", text_in(row.front()), made.name,
             error.message,

@@ -48,6 +48,7 @@ std::string as_utf16(std::u16string_view text) {
 }
 
 TEST(Tables, ASheetIsTheSameHoweverItWasSaved) {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): each sheet takes several lines.
   const std::vector<std::string> sheets{
       "id,name,price,weight,use_time,stacks\n"
       "sword,\"Sword, \"\"old\"\"\",1200,1.5,500ms,false\nherb,Kräuter,3,0.25,1.5min,true",
@@ -62,6 +63,7 @@ TEST(Tables, ASheetIsTheSameHoweverItWasSaved) {
       as_utf16(u"id\tname\tprice\tweight\tuse_time\tstacks\r\n"
                u"sword\t\"Sword, "
                u"\"\"old\"\"\"\t1200\t1,5\t0,5s\tFALSE\r\nherb\tKräuter\t3\t0,25\t90s\tTRUE\r\n")};
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   for (const std::string& sheet : sheets) EXPECT_EQ(sheet_in(sheet), clean_items) << sheet;
 }
 
