@@ -1,5 +1,6 @@
 #include "content/gltf/root_paths.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "content/gltf/accessors.h"

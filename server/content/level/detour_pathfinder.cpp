@@ -3,6 +3,7 @@
 #include <DetourCommon.h>
 
 #include <map>
+#include <utility>
 
 #include "content/level/local_search.h"
 #include "content/level/polygon_search.h"

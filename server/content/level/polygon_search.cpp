@@ -4,6 +4,8 @@
 #include <DetourCommon.h>
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 namespace statecast::level {
 namespace {

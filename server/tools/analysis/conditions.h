@@ -5,6 +5,7 @@
 #pragma once
 
 #include "model/behaviour.h"
+#include "model/event.h"
 
 namespace statecast::tools {
 

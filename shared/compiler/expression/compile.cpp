@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compiler/expression/parser.h"
+#include "model/behaviour.h"
 
 namespace statecast {
 namespace {
