@@ -4,7 +4,6 @@ game: crowd
 
 settings:
   position_tolerance: 0.1
-  yaw_tolerance: 10
 
 tuning:
   guards: 1000
