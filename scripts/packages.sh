@@ -25,7 +25,8 @@ test_packages=(
 format_packages=(python3 clang-format-19 black)
 # Earlier versions of clang-tidy also walk every library header, which takes most of their time.
 lint_packages=(clang-tidy-22 shellcheck flake8 mypy)
-bench_packages=(python3 time)
+# The benchmarks build release 0.1, which read glTF with another library.
+bench_packages=(python3 time libtinygltf-dev)
 browser_packages=()
 csharp_packages=(mono-mcs mono-runtime libmono-system-net-http4.0-cil)
 mingw_packages=(g++-mingw-w64-x86-64-posix)

@@ -19,14 +19,18 @@ from lists import bench_lists
 from measuring import WORK, Failure
 from network import bench_network
 from recording import bench_recording
+from release import bench_release
 from rooms import bench_rooms
 from scaling import bench_scaling
+from senses import bench_senses
 from simulation import bench_simulation
 
 
 def main() -> int:
     parts: dict[str, Callable[[int], bool]] = {
         "simulate": bench_simulation,
+        "senses": bench_senses,
+        "release": bench_release,
         "network": bench_network,
         "capacity": bench_capacity,
         "stalls": bench_stalls,

@@ -69,10 +69,18 @@ def write_game(name: str, level: Any, kind: str, behaviour: Path, count: int) ->
     return folder
 
 
-def run_room(game: Path, players: int, warmup: int, ticks: int, **settings: int) -> Any:
+def run_room(
+    game: Path,
+    players: int,
+    warmup: int,
+    ticks: int,
+    program: Path = ROOM_BENCH,
+    /,
+    **settings: int,
+) -> Any:
     """What room_bench.cpp reports."""
     overrides = [f"{name}={value}" for name, value in settings.items()]
-    return json.loads(output_of([ROOM_BENCH, game, players, warmup, ticks, *overrides]))
+    return json.loads(output_of([program, game, players, warmup, ticks, *overrides]))
 
 
 @contextmanager

@@ -104,7 +104,7 @@ def bench_simulation(runs: int) -> bool:
 
     show("Statecast, CPU ns per guard and tick", spread(costs(ours)))
     show("The plain C++ loop", spread(costs(plain)))
-    passed = [check_target("  Ratio", ratios(costs(ours), costs(plain)), 1)]
+    passed = [check_target("  Ratio", ratios(costs(ours), costs(plain)), 0.75)]
     show("The tuned C++ loop", spread(costs(tuned)))
     show("  Ratio", spread(ratios(costs(ours), costs(tuned))))
     show(f"Statecast with {MANY_GUARDS:,} guards", spread(costs(many)))
