@@ -77,7 +77,7 @@ std::optional<Finding> compare_entity(const World& recorded, const World& today,
   };
   if (kind_of(recorded, old) != kind_of(today, entity))
     return Finding{Priority::Variable, "(kind)", kind_of(recorded, old), kind_of(today, entity)};
-  if (old == nullptr || entity == nullptr || old->digest == entity->digest) return std::nullopt;
+  if (old == nullptr || entity == nullptr || old->digest() == entity->digest()) return std::nullopt;
 
   const std::array views{recorded.inspect(*old), today.inspect(*entity)};
   if (active_leaves(views[0]) != active_leaves(views[1]))

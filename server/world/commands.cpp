@@ -154,8 +154,8 @@ void World::apply(const Order& order) {
       EntityRef self = self_of(*entity);
       self.teleport(to.origin, to.yaw);
       if (spawn_tick(*entity) == now()) entity->actor.home = to.origin;
-      population_.update_grid_cell(*entity, now());
-      population_.extend_grid_box(*entity, now());
+      population_.note_change(*entity, now());
+      population_.refile(*entity, now(), now() + 1);
       population_.clear_teleports();
       return wake(*entity);
     }

@@ -102,6 +102,7 @@ void World::explain_exchange(const EntityView& self) {
 }
 
 void World::wake_after_exchange(const EntityView& by, Entity& changed) {
+  changed.has_idle_layers = false;
   if (round_ == Round::Room) return wake(changed);
   if (round_ == Round::Awake && changed.index() > by.id().index()) {
     const auto place = std::ranges::lower_bound(to_run_, changed.index(), std::greater{});

@@ -4,33 +4,10 @@
 // the layout of a record nor a new unused state or variable changes a hash.
 #pragma once
 
+#include "model/field_id.h"
 #include "world/world.h"
 
 namespace statecast {
-
-struct FieldName {
-  std::string_view text;
-  Word key;
-
-  // NOLINTBEGIN(google-explicit-constructor): so that a visitor can be given either.
-  consteval FieldName(const char* name) : text(name), key(name_key(name)) {}
-  FieldName(const Name& name) : text(name.text), key(name.key) {}
-  // NOLINTEND(google-explicit-constructor)
-};
-
-/// A field is the `item`th `part` of something: {"(position)", "x"}, {"Alive/Chase", "entered"}.
-struct FieldId {
-  FieldName of;
-  FieldName part = "";
-  std::size_t item = 0;
-
-  Hash key() const {
-    return scramble(static_cast<Hash>(of.key) + 3 * static_cast<Hash>(part.key)) +
-           item * golden_step;
-  }
-  /// For example "Alive/Chase.entered".
-  std::string text() const;
-};
 
 namespace fields {
 
@@ -58,6 +35,14 @@ void of_actor(const Actor& actor, const Visit& visit) {
   if (actor.body.is_carried()) of_vector("(carry)", actor.body.carry(), visit);
   visit({"(riding)"}, actor.body.riding ? 1 : 0);
   visit({"(airborne)"}, actor.body.grounded ? 0 : 1);
+}
+
+/// Those that an entity has whatever its kind.
+template <typename Visit>
+void of_entity(const Entity& entity, const Visit& visit) {
+  visit({"(remove at)"}, entity.remove_at == Tick::never() ? 0 : entity.remove_at.number);
+  visit({"(spawned)"}, entity.was_spawned ? 1 : 0);
+  of_actor(entity.actor, visit);
 }
 
 template <typename Visit>
@@ -120,6 +105,12 @@ void of_pending_event(const PendingEvent& pending, std::size_t i, const EventTab
     visit(payload_word(i, word), pending.event.payload[word]);
 }
 
+template <typename Visit>
+void of_pending_events(std::span<const PendingEvent> pending, const EventTable& events,
+                       const Visit& visit) {
+  for (std::size_t i = 0; i < pending.size(); ++i) of_pending_event(pending[i], i, events, visit);
+}
+
 }  // namespace fields
 
 /// Calls `visit(const FieldId&, Word)` for each field that is not zero. `world` is a `World` or a
@@ -131,20 +122,11 @@ void each_field(const AnyWorld& world, const Entity& entity, const Visit& visit)
   };
   const Kind& kind = world.population().kind_of(entity);
   unless_zero({"(kind)"}, kind.name.key);
-  unless_zero({"(remove at)"}, entity.remove_at == Tick::never() ? 0 : entity.remove_at.number);
-  unless_zero({"(spawned)"}, entity.was_spawned ? 1 : 0);
-  fields::of_actor(entity.actor, unless_zero);
+  fields::of_entity(entity, unless_zero);
   fields::of_record(kind.behaviour, world.population().record(entity), unless_zero);
   for (std::size_t i = 0; const Layer& layer : kind.animator.layers)
     fields::of_layer(layer, world.population().layer(entity, i++), unless_zero);
-
-  const std::span<const PendingEvent> pending_events = world.pending_events(entity);
-  for (std::size_t i = 0; i < pending_events.size(); ++i) {
-    fields::of_pending_event(pending_events[i], i, world.game().events, unless_zero);
-  }
+  fields::of_pending_events(world.pending_events(entity), world.game().events, unless_zero);
 }
-
-/// An entity's part of the world's hash. It does not depend on the order of the fields.
-Hash digest_of(const World& world, const Entity& entity);
 
 }  // namespace statecast

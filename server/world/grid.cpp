@@ -1,29 +1,17 @@
 #include "world/grid.h"
 
-#include <algorithm>
-#include <numeric>
 #include <utility>
 
-#include "core/prefetch.h"
-
 namespace statecast {
-namespace {
-
-/// A cell with this many members is crowded.
-constexpr std::size_t crowded = 96;
-/// Sorting a crowded cell costs about as much as scanning it this many times.
-constexpr std::uint32_t searches_per_sort = 12;
-
-}  // namespace
 
 Grid::Grid(const Area& ground)
     : ground_(ground),
-      first_(cell_at(ground.min_x, ground.min_z)),
-      last_(cell_at(ground.max_x, ground.max_z)) {}
+      first_(cell_at(ground.min_x.raw(), ground.min_z.raw())),
+      last_(cell_at(ground.max_x.raw(), ground.max_z.raw())) {}
 
 GridEntry Grid::insert(EntityIndex index, const Vec3& position) {
   list_of_cell_.resize(number_of(last_) + 1);
-  const Cell cell = cell_at(position.x, position.z);
+  const Cell cell = cell_at(position.x.raw(), position.z.raw());
   if (std::uint32_t& list = list_of_cell_[number_of(cell)]; list == 0) {
     if (spare_lists_.empty()) {
       lists_.emplace_back();
@@ -34,19 +22,15 @@ GridEntry Grid::insert(EntityIndex index, const Vec3& position) {
     lists_[list - 1].cell = cell;
   }
   std::vector<Member>& members = members_of(cell);
-  const GridEntry entry{cell, box_in(cell, {position.x, position.z, position.x, position.z}),
-                        static_cast<std::uint32_t>(members.size())};
+  const GridEntry entry{cell, box_in(cell, position), static_cast<std::uint32_t>(members.size())};
   // Growth by doubling would leave a third of a large world's capacity unused.
   if (members.size() == members.capacity()) members.reserve(members.size() * 5 / 4 + 3);
   members.push_back({index, entry.box});
   return entry;
 }
 
-void Grid::extend(GridEntry& entry, const Vec3& from, const Vec3& to) {
-  const Area walk{std::min(from.x, to.x), std::min(from.z, to.z), std::max(from.x, to.x),
-                  std::max(from.z, to.z)};
-  const GridEntry::Box box = entry.box.joined(box_in(entry.cell, walk));
-  if (std::exchange(entry.box, box) != box) members_of(entry.cell)[entry.place].box = box;
+void Grid::grow_box(GridEntry& entry, GridBox box) {
+  members_of(entry.cell)[entry.place].box = entry.box = entry.box.joined(box);
 }
 
 EntityIndex Grid::erase(const GridEntry& entry) {
@@ -73,104 +57,41 @@ void Grid::each_list(Cell low, Cell high, const Visit& visit) const {
   }
 }
 
-bool Grid::near(const Vec3& centre, Fixed radius, const Positions& positions,
-                std::vector<EntityIndex>& found, std::size_t most) const {
-  const Fixed reach = radius + slack;
-  const Cell low = cell_at(centre.x - reach, centre.z - reach);
-  const Cell high = cell_at(centre.x + reach, centre.z + reach);
+std::optional<std::size_t> Grid::near(const Vec3& centre, Fixed radius, std::size_t most,
+                                      ScratchStack<EntityIndex>& found) const {
+  const Area area{centre.x - radius, centre.z - radius, centre.x + radius, centre.z + radius};
+  const auto bounded = [](Fixed metres) { return std::clamp(metres.raw(), -2 * edge, 2 * edge); };
+  const Word min_x = bounded(area.min_x);
+  const Word min_z = bounded(area.min_z);
+  const Word max_x = bounded(area.max_x);
+  const Word max_z = bounded(area.max_z);
+  const Cell low = cell_at(min_x - slack, min_z - slack);
+  const Cell high = cell_at(max_x + slack, max_z + slack);
+
   std::size_t members = 0;
   each_list(low, high, [&](const List& list) {
     members += list.members.size();
-    if (list.members.size() < crowded) prefetch<Member>(list.members);
+    __builtin_prefetch(list.members.data());
   });
-  if (members > most) return false;
+  if (members > most) return std::nullopt;
   each_list(low, high, [&](const List& list) {
-    if (const DenseCell* dense = radius < slack ? sorted(list, positions) : nullptr)
-      return dense->near(centre, radius, found);
-    search(list, centre, radius, found);
+    const auto [column, row] = list.cell;
+    const GridBox box{step_in(column, min_x), step_in(row, min_z), step_in(column, max_x),
+                      step_in(row, max_z)};
+    found.push_if(
+        list.members, [](const Member& member) { return member.index; },
+        [&](const Member& member, EntityIndex) { return member.box.overlaps(box); });
   });
-  return true;
+  return members;
 }
 
-const DenseCell* Grid::sorted(const List& list, const Positions& positions) const {
-  if (list.members.size() < crowded) return nullptr;
-  if (list.cache == 0) {
-    dense_caches_.emplace_back();
-    list.cache = static_cast<std::uint32_t>(dense_caches_.size());
-  }
-  DenseCache& cache = dense_caches_[list.cache - 1];
-  if (std::exchange(cache.version, positions.version) != positions.version) cache.searches = 0;
-  if (++cache.searches < searches_per_sort) return nullptr;
-  if (cache.searches == searches_per_sort) {
-    sort_buffer_.clear();
-    for (const Member& member : list.members)
-      sort_buffer_.push_back({member.index, positions.of(member.index)});
-    cache.dense.sort(range_of(list.cell), sort_buffer_);
-  }
-  return &cache.dense;
-}
-
-void Grid::search(const List& list, const Vec3& centre, Fixed radius,
-                  std::vector<EntityIndex>& found) {
-  // In box steps. Rounding moves the centre, and each side of a box, by less than one step.
-  constexpr Fixed far = Fixed::from_int(1'000'000);
-  const auto steps = [&](Fixed metres) { return std::clamp(metres, -far, far).raw() / box_step; };
-  const Area range = range_of(list.cell);
-  const Word x = steps(centre.x - range.min_x);
-  const Word z = steps(centre.z - range.min_z);
-  const Word reach = radius < far ? steps(radius) + 4 : 2 * steps(far);
-
-  std::size_t count = found.size();
-  found.resize(count + list.members.size());
-  for (const auto& [index, box] : list.members) {
-    const Word across = x - std::min<Word>(std::max<Word>(x, box.min_x), box.max_x);
-    const Word along = z - std::min<Word>(std::max<Word>(z, box.min_z), box.max_z);
-    // Branchless, since a branch here would be mispredicted half of the time.
-    found[count] = index;
-    count += across * across + along * along <= reach * reach ? 1 : 0;
-  }
-  found.resize(count);
-}
-
-GridEntry::Box Grid::box_in(Cell cell, const Area& area) {
-  const Area range = range_of(cell);
-  const auto steps = [](Fixed metres, Fixed start) {
-    constexpr Word last = UINT8_MAX * box_step;
-    const Word along = std::clamp(metres.raw(), start.raw(), start.raw() + last) - start.raw();
-    return static_cast<std::uint8_t>(static_cast<std::uint32_t>(along) / box_step);
+Grid::Cell Grid::cell_at(Word x, Word z) const {
+  const auto along = [](Word raw, Fixed low, Fixed high) {
+    const auto from_edge =
+        static_cast<std::uint32_t>(std::clamp(raw, low.raw(), high.raw()) + edge);
+    return static_cast<std::uint16_t>(from_edge / std::uint32_t{cell_size});
   };
-  return {steps(area.min_x, range.min_x), steps(area.min_z, range.min_z),
-          steps(area.max_x, range.min_x), steps(area.max_z, range.min_z)};
-}
-
-Grid::Cell Grid::cell_at(Fixed x, Fixed z) const {
-  const auto along = [](Fixed metres) {
-    return static_cast<std::uint16_t>((metres.raw() + edge) / cell_size);
-  };
-  const Vec3 point = ground_.clamp({x, {}, z});
-  return {along(point.x), along(point.z)};
-}
-
-void DenseCell::sort(const Area& range, std::span<const Member> members) {
-  range_ = range;
-  const auto square_of = [&](const Member& member) {
-    return row_of(member.position.z) * side + column_of(member.position.x);
-  };
-  // A counting sort. Each entry is first the end of its square, and counts down to the start.
-  starts_.assign(side * side + 1, 0);
-  for (const Member& member : members) ++starts_[square_of(member)];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  sorted_.resize(members.size());
-  for (const Member& member : members) sorted_[--starts_[square_of(member)]] = member.index;
-}
-
-void DenseCell::near(const Vec3& centre, Fixed radius, std::vector<EntityIndex>& found) const {
-  const Word first = column_of(centre.x - radius);
-  const Word last = column_of(centre.x + radius);
-  for (Word row = row_of(centre.z - radius), end = row_of(centre.z + radius); row <= end; ++row) {
-    found.insert(found.end(), sorted_.begin() + starts_[row * side + first],
-                 sorted_.begin() + starts_[row * side + last + 1]);
-  }
+  return {along(x, ground_.min_x, ground_.max_x), along(z, ground_.min_z, ground_.max_z)};
 }
 
 }  // namespace statecast

@@ -12,7 +12,7 @@ namespace statecast {
 /// Two levels of bits, so that draining a few members of a million reads a few hundred words.
 class IndexSet {
  public:
-  void insert(EntityIndex index) {
+  [[gnu::always_inline]] void insert(EntityIndex index) {
     const std::size_t word = index / width;
     if (word >= bits_.size()) grow(word);
     bits_[word] |= Bits{1} << index % width;
@@ -30,12 +30,31 @@ class IndexSet {
     return true;
   }
 
+  /// Inserts or erases, with no branch on which. Returns whether it was a member.
+  bool assign(EntityIndex index, bool is_member) {
+    const bool was_member = contains(index);
+    insert(index);
+    bits_[index / width] ^= Bits{!is_member} << index % width;
+    return was_member;
+  }
+
+  /// Visits the members by rising index.
+  template <typename Visit>
+  void each(const Visit& visit) const {
+    for (std::size_t group = 0; group < summary_.size(); ++group) {
+      each_bit(summary_[group], group, [&](std::size_t word) {
+        each_bit(bits_[word], word, [&](std::size_t i) { visit(static_cast<EntityIndex>(i)); });
+      });
+    }
+  }
+
   /// Visits the members by rising index, and removes them. `visit` must not insert.
   template <typename Visit>
   void drain(const Visit& visit) {
     for (std::size_t group = 0; group < summary_.size(); ++group) {
-      take_bits(summary_[group], group, [&](std::size_t word) {
-        take_bits(bits_[word], word, [&](std::size_t i) { visit(static_cast<EntityIndex>(i)); });
+      each_bit(std::exchange(summary_[group], 0), group, [&](std::size_t word) {
+        each_bit(std::exchange(bits_[word], 0), word,
+                 [&](std::size_t i) { visit(static_cast<EntityIndex>(i)); });
       });
     }
   }
@@ -50,10 +69,8 @@ class IndexSet {
   }
 
   template <typename Visit>
-  static void take_bits(Bits& word, std::size_t place, const Visit& visit) {
-    for (Bits bits = std::exchange(word, 0); bits != 0; bits &= bits - 1) {
-      visit(place * width + std::countr_zero(bits));
-    }
+  static void each_bit(Bits bits, std::size_t place, const Visit& visit) {
+    for (; bits != 0; bits &= bits - 1) visit(place * width + std::countr_zero(bits));
   }
 
   std::vector<Bits> bits_;

@@ -41,7 +41,7 @@ void LagHistory::choose_tracked_entities(const Population& population, Tick now)
 
 void LagHistory::remember(std::vector<Sample>& past, const Entity& entity,
                           const Population& population, Tick now) const {
-  if (!past.empty() && past.back().digest == entity.digest) return;
+  if (!past.empty() && past.back().digest == entity.digest()) return;
   // Reuse the oldest sample's memory once the second oldest covers the furthest rewind.
   if (past.size() > 1 && past[1].tick + depth_ <= now) {
     std::ranges::rotate(past, past.begin() + 1);
@@ -49,7 +49,7 @@ void LagHistory::remember(std::vector<Sample>& past, const Entity& entity,
     past.emplace_back();
   }
   Sample& sample = past.back();
-  sample = {now, entity.actor, std::move(sample.record), entity.noticeable, entity.digest};
+  sample = {now, entity.actor, std::move(sample.record), entity.noticeable, entity.digest()};
   sample.record.assign(population.record(entity).begin(), population.record(entity).end());
 }
 

@@ -26,10 +26,15 @@ struct StoredLayer {
 
 class FadeStore {
  public:
+  /// Of a layer that `is_in_fade_store`.
+  const LayerState& operator[](const StoredLayer& stored) const {
+    return fading_[stored.progress_or_index];
+  }
+
   /// Field by field: copying a struct that was just assembled causes a store-forwarding stall.
   void load(const StoredLayer& stored, LayerState& state) const {
     if (stored.is_in_fade_store()) {
-      state = fading_[stored.progress_or_index];
+      state = (*this)[stored];
       return;
     }
     state.storage.fill({});

@@ -40,10 +40,10 @@ void World::run_physics() {
   separation_.sort();
 
   if (solid_kinds_.solid.size() == 0)
-    return population_.each_prefetched(running_, [&](Entity& entity) { move(entity); });
+    return population_.each_again(running_, [&](Entity& entity) { move(entity); });
   wake_near_solids();
   move_solids();
-  population_.each_prefetched(running_, [&](Entity& entity) {
+  population_.each_again(running_, [&](Entity& entity) {
     if (!solid_kinds_.solid.contains(entity.kind)) move(entity);
   });
 }
@@ -106,7 +106,7 @@ void World::move(Entity& entity) {
   }
   self.move(steering, obstacles_);
   entity.written |= self.written();
-  note_step(entity);
+  if (self.written() != 0) note_step(entity);
 }
 
 void World::meet_solids(const EntityView& self, Fixed reach, const Steering& steering) {
@@ -165,7 +165,8 @@ void World::solids_near(const Entity& player, std::vector<SolidBody>& solids) co
 void World::note_step(const Entity& entity) {
   const Vec3 step = entity.actor.body.segment.velocity;
   Fixed& longest = longest_steps_[index_of(entity.kind)];
-  longest = std::max(longest, abs(step.x) + abs(step.y) + abs(step.z));
+  longest =
+      std::max(longest, Fixed::from_raw(abs(step.x).raw() + abs(step.y).raw() + abs(step.z).raw()));
 }
 
 void World::list_solid_boxes() {

@@ -1,23 +1,15 @@
 #include "world/population.h"
 
 namespace statecast {
-namespace {
-
-/// Searching the grids of this many kinds costs little more than searching one grid.
-constexpr std::size_t few_kinds = 4;
-/// Searching a kind's grid costs about as much as scanning this many entities.
-constexpr std::size_t entities_per_grid = 64;
-
-}  // namespace
 
 Population::Population(const Game& game) {
-  if (game.kinds.size() > few_kinds) common_ = {Grid{game.ground()}};
+  if (game.kinds.size() > few_kinds) common_ = {SpatialIndex{game.ground()}};
   for (const Kind& kind : game.kinds) {
     pools_.push_back({.kind = &kind,
                       .words = {kind.behaviour.record_words},
                       .layers = {kind.animator.layers.size()},
                       .collections = {kind.behaviour.collections.size()},
-                      .grid = Grid{game.ground()}});
+                      .index = SpatialIndex{game.ground()}});
   }
 }
 
@@ -113,49 +105,52 @@ EntityId Population::upcoming(std::size_t earlier) const {
 void Population::put(Entity& entity, const Body& body) {
   entity.actor.body = body;
   entity.actor.home = body.segment.origin;
-  add_to_grid(entity, body.segment.origin);
+  reveal(entity, body.segment.origin);
+}
+
+template <typename Position>
+void Population::log_change(const Entity& entity, const Position& position) {
+  MotionLog& log = pool_of(entity).motion;
+  if (!log.has_changes()) changed_kinds_.push_back(entity.kind);
+  log.note(entity.id(), position, size_);
+  log.set_moving(entity.row, !entity.actor.body.segment.is_still());
+}
+
+void Population::reveal(Entity& entity, const Vec3& position) {
+  add_to_grid(entity, position);
+  log_change(entity, [&] { return position; });
+  ++positions_version_;
+}
+
+void Population::note_change(const Entity& entity, Tick now) {
+  log_change(entity, [&] { return entity.actor.body.segment.position_before(now); });
+}
+
+void Population::forget_changes() {
+  for (const KindId kind : changed_kinds_) pools_[index_of(kind)].motion.forget_changes();
+  changed_kinds_.clear();
 }
 
 void Population::add_to_grid(Entity& entity, const Vec3& position) {
-  entity.grid_entry = pool_of(entity).grid.insert(entity.index(), position);
+  entity.grid_entry = pool_of(entity).index.loose().insert(entity.index(), position);
   if (!common_) return;
   common_->grid_entries.resize(slots_.size());
-  common_->grid_entries[entity.index()] = common_->grid.insert(entity.index(), position);
+  common_->grid_entries[entity.index()] = common_->index.loose().insert(entity.index(), position);
 }
 
 void Population::remove_from_grid(const Entity& entity) {
-  slots_[pool_of(entity).grid.erase(entity.grid_entry)].grid_entry.place = entity.grid_entry.place;
+  slots_[pool_of(entity).index.loose().erase(entity.grid_entry)].grid_entry.place =
+      entity.grid_entry.place;
   if (!common_) return;
   const GridEntry entry = common_->grid_entries[entity.index()];
-  common_->grid_entries[common_->grid.erase(entry)].place = entry.place;
+  common_->grid_entries[common_->index.loose().erase(entry)].place = entry.place;
 }
 
-bool Population::add_candidates(const Grid& grid, const Vec3& centre, Fixed radius, Tick tick,
-                                std::size_t most) const {
-  const auto position_of = [&](EntityIndex index) { return position_before(index, tick); };
-  const std::uint64_t version = std::uint64_t{positions_version_} << 32 | tick.number;
-  return grid.near(centre, radius, {version, position_of}, candidates_, most);
-}
-
-void Population::add_candidates(KindId kind, const Vec3& centre, Fixed radius, Tick tick) const {
-  add_candidates(pools_[index_of(kind)].grid, centre, radius, tick, SIZE_MAX);
-}
-
-void Population::add_candidates(const KindSet& kinds, const Vec3& centre, Fixed radius,
-                                Tick tick) const {
-  const auto first = std::ssize(candidates_);
-  if (kinds.size() > few_kinds &&
-      add_candidates(common_->grid, centre, radius, tick, kinds.size() * entities_per_grid)) {
-    const auto is_unwanted = [&](EntityIndex index) { return !kinds.contains(slots_[index].kind); };
-    candidates_.erase(std::remove_if(candidates_.begin() + first, candidates_.end(), is_unwanted),
-                      candidates_.end());
-    return;
-  }
-  for (const KindId kind : kinds) add_candidates(kind, centre, radius, tick);
-}
-
-void Population::remove(Entity& entity) {
+void Population::remove(Entity& entity, Tick now) {
   Pool& pool = pool_of(entity);
+  note_change(entity, now);
+  pool.motion.erase_row(entity.row, static_cast<std::uint32_t>(pool.members.size() - 1));
+  ++positions_version_;
   remove_from_grid(entity);
   pool.words.erase_row(entity.row);
   for (StoredLayer& layer : pool.layers.row(entity.row)) fades_.store(layer, LayerState{});
@@ -170,26 +165,27 @@ void Population::remove(Entity& entity) {
   entity = {};
 }
 
-Tick Population::update_grid_cell(Entity& entity, Tick now) {
+Tick Population::refile(Entity& entity, Tick now, Tick wake) {
   const Segment& segment = entity.actor.body.segment;
+  const auto extend_to = [&](const Vec3& point) {
+    pool_of(entity).index.loose().extend(entity.grid_entry, point);
+    if (common_) common_->index.loose().extend(common_->grid_entries[entity.index()], point);
+  };
   const Vec3 position = segment.position_after(now);
-  if (!Grid::range_of(entity).contains(position)) {
+  if (!Grid::range_of(entity.grid_entry).contains(position)) [[unlikely]] {
     remove_from_grid(entity);
     add_to_grid(entity, position);
   }
-  return Grid::range_of(entity).exit_tick(segment, now);
-}
-
-void Population::extend_grid_box(Entity& entity, Tick now) {
-  const Segment& segment = entity.actor.body.segment;
-  const Vec3 from = segment.position_after(now);
-  const Vec3 to = segment.position_before(std::max(entity.wake, now + 1));
-  pool_of(entity).grid.extend(entity.grid_entry, from, to);
-  if (common_) common_->grid.extend(common_->grid_entries[entity.index()], from, to);
+  extend_to(position);
+  if (wake <= now + 1 || segment.is_still()) return wake;
+  wake = Grid::range_of(entity.grid_entry).exit_tick(segment, now, wake);
+  extend_to(segment.position_before(wake));
+  return wake;
 }
 
 void Population::note_teleport(const Entity& entity, Tick now) {
-  const auto place = std::ranges::lower_bound(teleports_, entity.index(), {}, &Teleport::index);
+  note_change(entity, now);
+  const auto place = std::ranges::lower_bound(teleports_, entity.index(), {}, &Located::index);
   if (place == teleports_.end() || place->index != entity.index())
     teleports_.insert(place, {entity.index(), entity.actor.body.segment.position_before(now)});
 }

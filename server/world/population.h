@@ -8,9 +8,10 @@
 #include "core/prefetch.h"
 #include "model/game.h"
 #include "world/copy_buffers.h"
-#include "world/grid.h"
 #include "world/large_arrays.h"
 #include "world/layer_store.h"
+#include "world/motion_log.h"
+#include "world/spatial_index.h"
 
 namespace statecast {
 
@@ -38,15 +39,13 @@ class Population {
   Entity& restore(EntityId id, KindId kind);
   /// Gives a new entity its body and home, and adds it to the grid.
   void put(Entity& entity, const Body& body);
-  /// Lets searches find an entity at `position`.
-  void add_to_grid(Entity& entity, const Vec3& position);
-  void remove(Entity& entity);
+  /// Lets searches find a new or restored entity, which is at `position`.
+  void reveal(Entity& entity, const Vec3& position);
+  void remove(Entity& entity, Tick now);
 
-  // These two keep the grid correct after an entity has moved.
-  /// Returns the tick by which it must be called again.
-  Tick update_grid_cell(Entity& entity, Tick now);
-  /// Covers the path that the entity will walk while it sleeps.
-  void extend_grid_box(Entity& entity, Tick now);
+  /// Keeps the grids correct after an entity has run, and for as long as it sleeps. Returns `wake`,
+  /// or the sooner tick by which it must be called again.
+  Tick refile(Entity& entity, Tick now, Tick wake);
   /// Before a teleport. Searches find the entity at its old position until `clear_teleports`.
   void note_teleport(const Entity& entity, Tick now);
   void clear_teleports() {
@@ -54,29 +53,54 @@ class Population {
     ++positions_version_;
   }
 
+  /// Logs that an entity may look different to senses from now on.
+  void note_change(const Entity& entity, Tick now);
+  const MotionLog& motion_of(KindId kind) const { return pools_[index_of(kind)].motion; }
+  /// Call it once the senses have run.
+  void forget_changes();
+
   /// Calls `visit(index, position)`, in no stated order, for the entities within `radius` of
   /// `centre` as `tick` begins. `kinds` is a KindId or a KindSet.
   template <typename Kinds, typename Visit>
   void within(const Kinds& kinds, const Vec3& centre, Fixed radius, Tick tick,
               const Visit& visit) const {
-    if (radius < Fixed{}) return;
-    const std::size_t first = candidates_.size();
-    add_candidates(kinds, centre, radius, tick);
-    for (const EntityIndex index : std::span{candidates_}.subspan(first))
-      prefetch(&slots_[index].actor.body.segment);
-    // The narrow phase. It goes by index, since `visit` may search again and so move the list.
-    for (std::size_t i = first; i < candidates_.size(); ++i) {
-      const Vec3 position = position_before(candidates_[i], tick);
-      if (raw_square(position - centre) <= raw_square(radius))
-        visit(EntityIndex{candidates_[i]}, position);
+    const std::size_t first = found_.size();
+    search(kinds, centre, radius, tick);
+    // It goes by index, since `visit` may search again and so move the stack.
+    for (std::size_t i = first; i < found_.size(); ++i) {
+      const Vec3 position = found_[i].position;
+      visit(EntityIndex{found_[i].index}, position);
     }
-    candidates_.resize(first);
+    found_.shrink_to(first);
+  }
+
+  /// Calls `accept(index)` for the entities within `radius` of the entity `watcher`, which is at
+  /// `centre`, until it returns true. They come by rising distance, and then by id.
+  template <typename Accept>
+  bool nearest(const KindSet& kinds, EntityIndex watcher, const Vec3& centre, Fixed radius,
+               Tick tick, const Accept& accept) const {
+    const std::size_t first = found_.size();
+    search(kinds, centre, radius, tick);
+    // The nearest is mostly taken, so the rest are sorted only if it is not.
+    const EntityIndex best = nearest_of(found_.from(first), watcher, centre);
+    bool is_taken = best != 0 && accept(best);
+    if (best != 0 && !is_taken) {
+      sort_by_distance(found_.from(first), centre);
+      for (std::size_t i = first; i < found_.size() && !is_taken; ++i) {
+        const EntityIndex index = found_[i].index;
+        is_taken = index != best && index != watcher && accept(index);
+      }
+    }
+    found_.shrink_to(first);
+    return is_taken;
   }
 
   /// Where searches find an entity on `tick`.
   Vec3 position_before(EntityIndex index, Tick tick) const {
-    const auto left = std::ranges::lower_bound(teleports_, index, {}, &Teleport::index);
-    if (left != teleports_.end() && left->index == index) return left->from;
+    if (!teleports_.empty()) [[unlikely]] {
+      const auto left = std::ranges::lower_bound(teleports_, index, {}, &Located::index);
+      if (left != teleports_.end() && left->index == index) return left->position;
+    }
     return slots_[index].actor.body.segment.position_before(tick);
   }
 
@@ -108,6 +132,10 @@ class Population {
     return pool_of(entity).collections.row(entity.row);
   }
 
+  std::span<const StoredLayer> stored_layers(const Entity& entity) const {
+    return pool_of(entity).layers.row(entity.row);
+  }
+  const FadeStore& fades() const { return fades_; }
   LayerState layer(const Entity& entity, std::size_t i) const {
     LayerState state;
     fades_.load(stored_layers(entity)[i], state);
@@ -116,6 +144,13 @@ class Population {
   /// Copies an entity's layers into `buffer`, reusing its memory.
   std::span<LayerState> layers(const Entity& entity, std::vector<LayerState>& buffer) const;
   std::vector<LayerState> layers(const Entity& entity) const;
+  /// Whether any of its layers has entered a state.
+  bool has_started_layers(const Entity& entity) const {
+    return std::ranges::any_of(stored_layers(entity), &StoredLayer::count);
+  }
+  void set_layer(const Entity& entity, std::size_t i, const LayerState& state) {
+    fades_.store(pool_of(entity).layers.row(entity.row)[i], state);
+  }
   void set_layers(const Entity& entity, std::span<const LayerState> layers);
 
   /// Calls `visit(Entity&)` for each index in turn, and prefetches the entities ahead.
@@ -128,6 +163,13 @@ class Population {
       visit(slots_[indices[i]]);
     }
   }
+  /// The same for entities that the last phase visited. A short list of them is still in the cache.
+  template <typename Visit>
+  void each_again(std::span<const EntityIndex> indices, Visit visit) {
+    constexpr std::size_t most_in_cache = 4096;
+    if (indices.size() > most_in_cache) return each_prefetched(indices, visit);
+    for (const EntityIndex index : indices) visit(slots_[index]);
+  }
   /// Prefetches an entity's record and layers.
   void prefetch_parts(const Entity& entity) const {
     prefetch(record(entity));
@@ -135,6 +177,9 @@ class Population {
   }
 
  private:
+  /// Searching the indices of this many kinds costs little more than searching one.
+  static constexpr std::size_t few_kinds = 4;
+
   /// Rows of one width, side by side.
   template <typename Item>
   struct Rows {
@@ -159,32 +204,34 @@ class Population {
     Rows<Word> words;
     Rows<StoredLayer> layers;
     Rows<Collection> collections;
-    Grid grid;
+    SpatialIndex index;
+    MotionLog motion;
   };
 
-  /// A grid of all entities, so that a search among many kinds need not visit a grid for each.
-  struct CommonGrid {
-    Grid grid;
+  /// An index of all entities, so that a search among many kinds need not visit one for each.
+  struct CommonIndex {
+    SpatialIndex index;
     std::vector<GridEntry> grid_entries;  ///< By index.
   };
 
-  struct Teleport {
-    EntityIndex index;
-    Vec3Packed from;
-  };
+  class Positions;
 
+  void add_to_grid(Entity& entity, const Vec3& position);
   void remove_from_grid(const Entity& entity);
-  /// The broad phase: these add every entity near the point to `candidates_`, and some others.
-  void add_candidates(KindId kind, const Vec3& centre, Fixed radius, Tick tick) const;
-  void add_candidates(const KindSet& kinds, const Vec3& centre, Fixed radius, Tick tick) const;
-  bool add_candidates(const Grid& grid, const Vec3& centre, Fixed radius, Tick tick,
-                      std::size_t most) const;
+  template <typename Position>
+  void log_change(const Entity& entity, const Position& position);
+
+  // searches.cpp
+  /// These push the entities within `radius` of `centre` onto `found_`.
+  void search(KindId kind, const Vec3& centre, Fixed radius, Tick tick) const;
+  void search(const KindSet& kinds, const Vec3& centre, Fixed radius, Tick tick) const;
+  /// Zero if there is none but `watcher`.
+  EntityIndex nearest_of(std::span<const Located> found, EntityIndex watcher,
+                         const Vec3& centre) const;
+  void sort_by_distance(std::span<Located> found, const Vec3& centre) const;
 
   bool holds(EntityId id) const {
     return id && id.index() < slots_.size() && slots_[id.index()].id() == id;
-  }
-  std::span<const StoredLayer> stored_layers(const Entity& entity) const {
-    return pool_of(entity).layers.row(entity.row);
   }
   Pool& pool_of(const Entity& entity) { return pools_[index_of(entity.kind)]; }
   const Pool& pool_of(const Entity& entity) const { return pools_[index_of(entity.kind)]; }
@@ -192,11 +239,12 @@ class Population {
   std::vector<Entity> slots_{1};  ///< Slot 0 stays vacant, since id 0 means nobody.
   std::deque<EntityId> vacancies_;
   std::vector<Pool> pools_;
-  std::optional<CommonGrid> common_;  ///< Empty in a game of few kinds.
+  std::optional<CommonIndex> common_;  ///< Empty in a game of few kinds.
   FadeStore fades_;
-  mutable std::vector<EntityIndex> candidates_;  ///< A stack, since searches nest.
-  std::vector<Teleport> teleports_;              ///< By rising index.
-  /// Rises when positions may have changed within a tick, to invalidate the grids' caches.
+  mutable ScratchStack<Located> found_;  ///< A stack, since searches nest.
+  std::vector<Located> teleports_;       ///< Where each came from, by rising index.
+  std::vector<KindId> changed_kinds_;    ///< Those whose logs have changes.
+  /// Rises when positions may have changed within a tick, to invalidate the sorted grids.
   std::uint32_t positions_version_ = 1;
   std::size_t size_ = 0;
   std::size_t reserved_ = 1;

@@ -1,5 +1,5 @@
 // Restores a world from a snapshot: from a recording's keyframe, or for a hot reload.
-#include "world/fields.h"
+#include "world/digest.h"
 #include "world/migration.h"
 #include "world/world.h"
 
@@ -52,18 +52,18 @@ void World::restore_entity(const SavedEntity& saved) {
   population_.set_layers(entity, saved.layers);
   for (const PendingEvent& pending : saved.pending_events) mailboxes_.add(entity, pending);
 
-  population_.add_to_grid(entity, entity.actor.body.segment.position_after(now()));
+  population_.reveal(entity, entity.actor.body.segment.position_after(now()));
   note_step(entity);
   entity.noticeable = self_of(entity).states().is_noticeable();
-  entity.digest = digest_of(*this, entity);
-  sum_of_digests_ += entity.digest;
+  entity.field_sum = sum_of_fields(*this, entity);
+  sum_of_digests_ += entity.digest();
   // A snapshot does not say what the entity was waiting for, and waking early is harmless.
   wake(entity);
 
   std::vector<LagHistory::Sample> past = saved.past;
   for (LagHistory::Sample& sample : past)
     sample.noticeable = inspect(entity, sample).states().is_noticeable();
-  if (!past.empty()) past.back().digest = entity.digest;
+  if (!past.empty()) past.back().digest = entity.digest();
   lag_history_.set_samples(entity.id(), std::move(past));
 }
 

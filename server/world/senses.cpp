@@ -1,4 +1,5 @@
 // The senses phase of a tick, and the world's implementation of `Surroundings`.
+#include "world/disturbance_search.h"
 #include "world/world.h"
 
 namespace statecast {
@@ -31,6 +32,35 @@ class World::Senses final : public Surroundings {
     });
   }
 
+  bool each_disturbed(const KindSet& kinds, Fixed radius, VisitSighting visit) const override {
+    // A standalone machine's outputs may have been set by hand.
+    if (world_.options_.wake_everyone || world_.options_.only) return false;
+    DisturbanceSearch search{population_, kind_, now(), world_.disturbed_};
+    if (!search.is_worthwhile(kinds)) return false;
+    search.add_own_changes();
+    for (const KindId kind : kinds) search.add_near_changes(kind, radius + longest_step(kind));
+
+    // A line of sight runs from eye to eye, so it may pass a body's height above the feet.
+    const Fixed sight_line = radius + world_.game().longest_extent;
+    for (const KindId kind : world_.solid_kinds_.solid) {
+      const BodyShape& shape = world_.game()[kind].shape();
+      if (shape.is_box())
+        search.add_near_changes(kind, sight_line + shape.extent() + longest_step(kind));
+    }
+    for (const Blocker* blocker : world_.level_.switched())
+      search.add_near(blocker->box.at(), sight_line + length(blocker->box.size()));
+    return search.finish([&](const Entity& entity) { visit(world_.sighting_of(entity)); });
+  }
+
+  bool nearest(const KindSet& kinds, const Sighting& watcher, Fixed radius,
+               FunctionRef<bool(const Sighting&)> accept) const override {
+    return population_.nearest(kinds, watcher.id.index(), Vec3Packed{watcher.position}, radius,
+                               now(), [&](EntityIndex index) {
+                                 const Entity& entity = population_[index];
+                                 return entity.noticeable && accept(world_.sighting_of(entity));
+                               });
+  }
+
   const LevelQueries& level() const override { return world_.level_; }
 
   const Path* find_path(const Vec3& from, const Vec3& to) override {
@@ -40,12 +70,14 @@ class World::Senses final : public Surroundings {
   }
 
   Word read(EntityId id, const Variable& variable, std::size_t part) const override {
-    Entity* entity = own(id);
-    return entity == nullptr ? 0 : world_.inspect(*entity).get(variable, part);
+    const Entity* entity = own(id);
+    if (entity == nullptr) return 0;
+    return variable.has_rate ? world_.inspect(*entity).get(variable, part)
+                             : population_.record(*entity)[variable.slot + part];
   }
 
-  void write(EntityId id, const Variable& output, std::span<const Word> words) override {
-    if (Entity* entity = own(id)) world_.write(*entity, output, words);
+  void write(EntityId id, std::span<const VariableValue> outputs) override {
+    if (Entity* entity = own(id)) world_.write(*entity, outputs);
   }
 
   Word recall(EntityId id, Slot slot) const override {
@@ -84,21 +116,12 @@ class World::Senses final : public Surroundings {
   KindId kind_;
 };
 
-Sighting World::sighting_of(const Entity& entity) const {
-  const Segment& segment = entity.actor.body.segment;
-  return {entity.id(),
-          segment.position_before(now()),
-          segment.yaw_before(now()),
-          entity.noticeable,
-          segment.velocity,
-          &population_.kind_of(entity).shape()};
-}
-
 void World::run_senses() {
   for (auto& [kind, sense] : senses_) {
     Senses surroundings{*this, kind};
     sense(surroundings);
   }
+  population_.forget_changes();
 }
 
 }  // namespace statecast

@@ -63,6 +63,7 @@ Entity* World::create(KindId kind) {
   // Recorded games that allow prediction depend on this second mixing of their players' streams.
   if (game().program && game()[kind].lag) stream += scramble(stream);
   entity->actor.random = Random{stream};
+  sum_of_digests_ += entity->digest();
   changes_.spawned.push_back(entity->id());
   wake(*entity);
   return entity;

@@ -17,19 +17,19 @@ class TimerWheel {
  public:
   void add(EntityIndex index, Tick due) {
     if (due == Tick::never()) return;
-    ChunkIndex& first = buckets_[due.number % bucket_count];
-    if (first == none || chunks_[first].count == Chunk::capacity) first = new_chunk(first);
-    Chunk& chunk = chunks_[first];
-    chunk.entities[chunk.count++] = index;
+    Bucket& bucket = buckets_[due.number % bucket_count];
+    if (bucket.count == Chunk::capacity) bucket = {new_chunk(bucket.first), 0};
+    chunks_[bucket.first].entities[bucket.count++] = index;
   }
 
   /// Call it for every tick. `visit` may meet an entity twice, and must not add.
   template <typename DueTick, typename Visit>
   void expire(Tick now, const DueTick& due_tick, const Visit& visit) {
     later_.clear();
-    for (ChunkIndex at = std::exchange(buckets_[now.number % bucket_count], none); at != none;) {
+    auto [at, count] = std::exchange(buckets_[now.number % bucket_count], {});
+    for (; at != none; count = Chunk::capacity) {
       Chunk& chunk = chunks_[at];
-      for (const EntityIndex index : std::span{chunk.entities}.first(chunk.count)) {
+      for (const EntityIndex index : std::span{chunk.entities}.first(count)) {
         const Tick due = due_tick(index);
         if (due == now) visit(index);
         if (due > now && due != Tick::never() && (due - now) % bucket_count == 0)
@@ -50,10 +50,15 @@ class TimerWheel {
 
   /// The buckets share chunks. Otherwise each would keep the memory that its busiest tick needed.
   struct Chunk {
-    static constexpr std::uint32_t capacity = 30;
+    static constexpr std::uint32_t capacity = 31;
     ChunkIndex next = none;
-    std::uint32_t count = 0;
     std::array<EntityIndex, capacity> entities{};
+  };
+
+  /// It holds the count, so that adding a timer need not wait to read a chunk from memory.
+  struct Bucket {
+    ChunkIndex first = none;
+    std::uint32_t count = Chunk::capacity;  ///< In the first chunk. The others are full.
   };
 
   ChunkIndex new_chunk(ChunkIndex next) {
@@ -63,11 +68,10 @@ class TimerWheel {
     }
     const ChunkIndex taken = std::exchange(spare_, chunks_[spare_].next);
     chunks_[taken].next = next;
-    chunks_[taken].count = 0;
     return taken;
   }
 
-  std::array<ChunkIndex, bucket_count> buckets_{};
+  std::array<Bucket, bucket_count> buckets_{};
   std::vector<Chunk> chunks_{1};  ///< Chunk `none` is not used.
   ChunkIndex spare_ = none;
   std::vector<EntityIndex> later_;

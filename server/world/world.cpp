@@ -1,7 +1,9 @@
 // The phases of a tick: commands, senses, behaviour logic, physics, animator.
 #include "world/world.h"
 
-#include "world/fields.h"
+#include "runtime/animator/parameters.h"
+#include "runtime/animator/playback.h"
+#include "world/digest.h"
 
 namespace statecast {
 
@@ -71,7 +73,7 @@ void World::run_phases() {
 
   run_physics();
 
-  population_.each_prefetched(running_, [&](Entity& entity) { finish_tick(entity); });
+  population_.each_again(running_, [&](Entity& entity) { finish_tick(entity); });
   // Tick 0 ran every entity. Free that list now, when memory use peaks.
   if (now() == Tick{0}) running_ = std::vector<EntityIndex>{};
   population_.clear_teleports();
@@ -100,7 +102,9 @@ void World::run_logic(Entity& entity) {
   for (const auto& [whose, state] : forced_) {
     if (whose == entity.index()) forced.push_back(state);
   }
+  if (!forced.empty()) entity.has_idle_layers = false;
   EntityRef self = self_of(entity);
+  self.set_may_have_mail(!Mailboxes::is_empty(entity));
   interpreter_.run(self, forced,
                    changes_.reloaded ? &changed_states_[index_of(entity.kind)] : nullptr);
   if (self.behaviour().keeps_apart) separating_.push_back(entity.index());
@@ -110,37 +114,68 @@ void World::run_logic(Entity& entity) {
 
 void World::finish_tick(Entity& entity) {
   EntityRef self = self_of(entity);
-  animate(self, population_.layers(entity, layers_));
-  population_.set_layers(entity, layers_);
-
+  const Sleep sleep = run_animator(entity, self);
   const Reads late = self.written() | (entity.written & reads_body);
   self.note_written(entity.written);
-  plan_sleep(entity, self, late);
+
+  const bool noticeable = self.states().is_noticeable();
+  // A solid body may have started or ceased to hide others.
+  if ((late & reads_body) != 0 || noticeable != entity.noticeable || self.shape().is_solid)
+    population_.note_change(entity, now());
+  entity.noticeable = noticeable;
+  plan_sleep(entity, self, late, sleep);
 
   // Hash the entity while it is in cache. After this, only a pending event can change it.
   stale_digests_.erase(entity.index());
   update_digest(entity);
 }
 
-void World::plan_sleep(Entity& entity, const EntityRef& self, Reads late) {
-  entity.noticeable = self.states().is_noticeable();
-  if (entity.remove_at <= now()) leaving_.insert(entity.index());
-  forward_due_events(entity, now() + 1);
+Sleep World::run_animator(Entity& entity, EntityRef& self) {
+  const std::vector<Layer>& layers = self.kind().animator.layers;
+  const AnimatorRules& rules = self.kind().animator_rules;
+  Sleep sleep;
+  if (layers.empty()) return sleep;
+  update_parameters(self, !population_.has_started_layers(entity));
 
-  Sleep sleep{.wake = std::min({entity.remove_at, next_event_tick(entity),
-                                population_.update_grid_cell(entity, now())})};
-  plan_behaviour_sleep(self, late, sleep);
-  plan_animator_sleep(self, layers_, sleep);
-  if (sleepless_.erase(entity.index())) sleep.no_later_than(now() + 1);
-  sleep.wake =
-      std::max(self.kind().motor.next_step(entity.actor.body, level_.closed(), now(), sleep.wake),
-               now() + 1);
+  // The room and the body change without this entity writing to them.
+  const Reads written = entity.written | self.written() | reads_room | reads_body;
+  if (!entity.has_idle_layers || (written & rules.condition_reads) != 0 || has_play_request(self)) {
+    advance_layers(self, population_.layers(entity, layers_));
+    population_.set_layers(entity, layers_);
+    entity.has_idle_layers = plan_layer_sleep(self, layers_, sleep) && !options_.wake_everyone;
+  } else {
+    for (std::size_t i = 0; i < layers.size() && (written & rules.pace_reads) != 0; ++i) {
+      if (!layers[i].has_tracks()) continue;
+      LayerState state = population_.layer(entity, i);
+      if (Playback{self, i, state}.repace()) population_.set_layer(entity, i, state);
+    }
+    sleep.watch = rules.condition_reads;
+  }
+  sleep.watch |= rules.pace_reads;
+  plan_parameter_sleep(self, sleep);
+  return sleep;
+}
+
+void World::plan_sleep(Entity& entity, const EntityRef& self, Reads late, Sleep sleep) {
+  const Tick next = now() + 1;
+  const Motor& motor = self.kind().motor;
+  if (entity.remove_at <= now()) leaving_.insert(entity.index());
+  sleep.no_later_than(entity.remove_at);
+  if (!Mailboxes::is_empty(entity)) {
+    forward_due_events(entity, next);
+    sleep.no_later_than(next_event_tick(entity));
+  }
+  // The cheapest questions come first, since an entity that runs on the next tick needs no plan.
+  if (sleepless_.erase(entity.index()) || motor.is_restless(entity.actor.body)) sleep.wake = next;
+  if (sleep.wake > next) plan_behaviour_sleep(self, late, sleep);
+  if (sleep.wake > next)
+    sleep.wake = motor.next_step(entity.actor.body, level_.closed(), now(), sleep.wake);
+  sleep.wake = population_.refile(entity, now(), std::max(sleep.wake, next));
 
   if (sleep.wake != entity.wake) timers_.add(entity.index(), sleep.wake);
   if ((sleep.watch & reads_room) != 0) room_watchers_.insert(entity.index());
   entity.wake = sleep.wake;
   entity.watch = sleep.watch;
-  population_.extend_grid_box(entity, now());
 }
 
 void World::remove_entities() {
@@ -149,20 +184,16 @@ void World::remove_entities() {
     forward_due_events(entity, Tick::never());
     while (mailboxes_.take(entity, [](const PendingEvent&) { return true; })) {
     }
-    sum_of_digests_ -= entity.digest;
+    sum_of_digests_ -= entity.digest();
     if (entity.was_spawned) --spawned_;
     note_last_save(entity);
     changes_.removed.push_back(entity.id());
-    population_.remove(entity);
+    population_.remove(entity, now());
   });
 }
 
 // The world's hash is a sum of digests, so only changed entities need hashing again.
-void World::update_digest(Entity& entity) {
-  sum_of_digests_ -= std::exchange(entity.digest, digest_of(*this, entity));
-  sum_of_digests_ += entity.digest;
-  touched_.insert(entity.index());
-}
+void World::update_digest(Entity& entity) { set_field_sum(entity, sum_of_fields(*this, entity)); }
 
 void World::rehash() {
   stale_digests_.drain([&](EntityIndex index) {
@@ -180,18 +211,42 @@ void World::wake_by(Entity& entity, Tick tick) {
   timers_.add(entity.index(), tick);
 }
 
-void World::write(Entity& entity, const Variable& variable, std::span<const Word> words) {
-  // Senses mostly report what they did on the last tick.
-  if (variable.is_plain() &&
-      std::ranges::equal(words, population_.record(entity).subspan(variable.slot, words.size()),
-                         std::equal_to{}))
-    return;
-  EntityRef self = self_of(entity);
-  self.set(variable, words);
-  if (self.written() == 0) return;
-  touch(entity);
-  if ((self.written() & entity.watch) != 0) wake(entity);
+void World::write(Entity& entity, std::span<const VariableValue> values) {
+  const Kind& kind = population_.kind_of(entity);
+  Word* record = population_.record(entity).data();
+  const Hash* keys = kind.field_keys.persistent.data();
+  Hash sum = entity.field_sum;
+  Reads written = 0;
+  for (const VariableValue& value : values) {
+    const Variable& variable = *value.variable;
+    if (!variable.is_plain()) [[unlikely]] {
+      written |= write_indirectly(entity, value);
+      continue;
+    }
+    // Only the words that change are hashed.
+    for (Slot slot = variable.slot; const Word given : value.words) {
+      const Word word = variable.bounds.clamp(given);
+      if (const Word old = std::exchange(record[slot], word); old != word) {
+        sum += term_of(keys[slot], word) - term_of(keys[slot], old);
+        written |= reads_slot(variable.slot);
+      }
+      ++slot;
+    }
+  }
+  if (written == 0) return;
+
+  set_field_sum(entity, sum);
+  const AnimatorRules& rules = kind.animator_rules;
+  if ((written & (rules.condition_reads | rules.pace_reads)) != 0) entity.has_idle_layers = false;
+  if ((written & entity.watch) != 0) wake(entity);
   if (entity.kind == game().room) room_changed_ = true;
+}
+
+[[gnu::noinline]] Reads World::write_indirectly(Entity& entity, const VariableValue& value) {
+  EntityRef self = self_of(entity);
+  self.set(*value.variable, value.words);
+  if (self.written() != 0) touch(entity);
+  return self.written();
 }
 
 }  // namespace statecast

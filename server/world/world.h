@@ -133,17 +133,30 @@ class World final : private WorldInterface {
   void run_logic(Entity& entity);
   /// Runs the animator phase, and then decides how long the entity may sleep.
   void finish_tick(Entity& entity);
-  void plan_sleep(Entity& entity, const EntityRef& self, Reads late);
+  /// Returns what the animator waits for.
+  Sleep run_animator(Entity& entity, EntityRef& self);
+  void plan_sleep(Entity& entity, const EntityRef& self, Reads late, Sleep sleep);
   void remove_entities();
   void update_digest(Entity& entity);
+  void set_field_sum(Entity& entity, Hash sum) {
+    sum_of_digests_ -= entity.digest();
+    entity.field_sum = sum;
+    sum_of_digests_ += entity.digest();
+    touched_.insert(entity.index());
+  }
   void rehash();
   /// Marks an entity for hashing, when it has changed other than by running.
   void touch(const Entity& entity) { stale_digests_.insert(entity.index()); }
 
   void wake(const Entity& entity) { awake_.insert(entity.index()); }
   void wake_by(Entity& entity, Tick tick);
-  /// Sets a variable before the logic phase, and wakes the entity if it is waiting on that.
-  void write(Entity& entity, const Variable& variable, std::span<const Word> words);
+  /// Sets variables before the logic phase, and wakes the entity if it is waiting on them.
+  void write(Entity& entity, std::span<const VariableValue> values);
+  void write(Entity& entity, const Variable& variable, std::span<const Word> words) {
+    write(entity, std::array{VariableValue{&variable, words}});
+  }
+  /// For a variable that is not `is_plain`. Returns what was written.
+  Reads write_indirectly(Entity& entity, const VariableValue& value);
 
   [[gnu::always_inline]] EntityRef self_of(Entity& entity) {
     return {*this,
@@ -181,7 +194,15 @@ class World final : private WorldInterface {
 
   // senses.cpp
   void run_senses();
-  Sighting sighting_of(const Entity& entity) const;
+  Sighting sighting_of(const Entity& entity) const {
+    const Segment& segment = entity.actor.body.segment;
+    return {entity.id(),
+            segment.position_before(now()),
+            segment.yaw_before(now()),
+            entity.noticeable,
+            segment.velocity,
+            &population_.kind_of(entity).shape()};
+  }
 
   // lag_history.cpp: lag compensation.
   /// The tick that an entity's player was looking at. Empty if there is no lag.
@@ -296,6 +317,7 @@ class World final : private WorldInterface {
   // These last for one tick.
   std::vector<EntityIndex> running_;
   std::vector<EntityIndex> separating_;  ///< Running entities that may use `keep_apart`.
+  IndexSet disturbed_;                   ///< Of the sense that is running.
   IndexSet unmoved_;    ///< In a game with solid bodies: running entities that have yet to step.
   IndexSet sleepless_;  ///< Entities that solid bodies keep awake.
   std::vector<EntityIndex> moving_solids_;

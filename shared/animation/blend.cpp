@@ -5,16 +5,18 @@
 namespace statecast {
 namespace {
 
+template <typename Visit>
 struct BlendTreeWalk {
   const Animator& animator;
   Parameters parameters;
-  FunctionRef<void(const BlendedClip&)> visit;
+  Visit visit;
 
-  void blend_clips(const Motion& motion, BlendedClip whole) const {
+  void blend_clips(const Motion& motion, const BlendedClip& whole) const {
     if (whole.weight == Fixed{}) return;
     if (motion.type == Motion::Type::Clip) {
-      whole.clip = motion.clip;
-      visit(whole);
+      BlendedClip part = whole;
+      part.clip = motion.clip;
+      visit(part);
     } else if (motion.type == Motion::Type::Linear) {
       blend_linear(motion, whole);
     } else if (motion.is_direct()) {
@@ -26,7 +28,8 @@ struct BlendTreeWalk {
     }
   }
 
-  void give(const Motion::Child& child, BlendedClip part, Fixed weight) const {
+  [[gnu::always_inline]] void give(const Motion::Child& child, BlendedClip part,
+                                   Fixed weight) const {
     part.weight = weight;
     if (child.speed != Fixed::one()) part.speed = part.speed * abs(child.speed);
     if (child.speed < Fixed{}) {
@@ -36,7 +39,7 @@ struct BlendTreeWalk {
     part.shift += child.cycle_offset;
     const Motion& motion = animator.motions[child.motion];
     // Nearly every child is a clip, which is not worth a call.
-    if (motion.type != Motion::Type::Clip) return blend_clips(motion, part);
+    if (motion.type != Motion::Type::Clip) return blend_clips(motion, BlendedClip{part});
     part.clip = motion.clip;
     if (weight != Fixed{}) visit(part);
   }
@@ -84,7 +87,22 @@ struct BlendTreeWalk {
 
 void blend_clips(const Animator& animator, std::uint16_t motion, const BlendedClip& whole,
                  Parameters parameters, FunctionRef<void(const BlendedClip&)> visit) {
-  BlendTreeWalk{animator, parameters, visit}.blend_clips(animator.motions[motion], whole);
+  BlendTreeWalk<decltype(visit)>{animator, parameters, visit}.blend_clips(animator.motions[motion],
+                                                                          whole);
+}
+
+Fixed blended_length(const Animator& animator, std::uint16_t motion, Parameters parameters,
+                     Fixed pose_length) {
+  Fixed sum;
+  const auto add = [&](const BlendedClip& part) {
+    const Fixed own = animator.clips[part.clip].length;
+    const Fixed length = own > Fixed{} ? own : pose_length;
+    // Dividing by the constant is far quicker.
+    sum +=
+        part.speed == Fixed::one() ? length * part.weight : scaled(length, part.weight, part.speed);
+  };
+  BlendTreeWalk<decltype(add)>{animator, parameters, add}.blend_clips(animator.motions[motion], {});
+  return sum > Fixed{} ? sum : pose_length;
 }
 
 }  // namespace statecast

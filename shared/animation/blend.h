@@ -22,6 +22,11 @@ struct BlendedClip {
 void blend_clips(const Animator& animator, std::uint16_t motion, const BlendedClip& whole,
                  Parameters parameters, FunctionRef<void(const BlendedClip&)> visit);
 
+/// The ticks that one loop of a motion takes. A clip with no length counts as `pose_length`, and so
+/// does a motion in which no clip has any weight.
+Fixed blended_length(const Animator& animator, std::uint16_t motion, Parameters parameters,
+                     Fixed pose_length);
+
 using PlanarWeights = std::array<Fixed32, limits::planar_motions>;
 
 /// The children's weights in a 2D blend at (x, y); docs/protocol.md has the formulas. They are in

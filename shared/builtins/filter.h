@@ -66,6 +66,7 @@ class Filter {
   }
 
   const KindSet& kinds() const { return kinds_; }
+  bool has_team() const { return wants_ally_.has_value(); }
   /// An entity with no team matches neither "same" nor "other".
   bool accepts(std::optional<Word> own_team, std::optional<Word> its_team) const {
     return !wants_ally_ || (its_team && (its_team == own_team) == *wants_ally_);

@@ -1,4 +1,5 @@
 // The sense of sight: the nearest entity of certain kinds that is in range, in view and not hidden.
+#include "builtins/entity_set.h"
 #include "builtins/filter.h"
 
 namespace statecast::builtins {
@@ -20,28 +21,23 @@ class Sight {
         position_(arguments.output("position", Constant::blank(Type::Vector))) {
     if (arguments.flag("path_distance"))
       path_distance_ = arguments.output("path_distance", {Type::Float, {max_word}});
+    searches_paths_ = path_distance_ != nullptr && game_->level.has_solids && !shape_->floats();
     arguments.show_view_cone(range_, field_);
   }
 
   void operator()(Surroundings& world) {
-    if (std::exchange(is_fresh_, false))
-      world.each(world.kind(), [&](const Sighting& watcher) { seeing_.push_back(watcher.id); });
-    pairs_.clear();
-    gather(world);
-    keep_nearest_in_sight(world, 0);
+    const bool is_fresh = std::exchange(is_fresh_, false);
+    if (is_fresh) note_earlier_reports(world);
+    const auto look = [&](const Sighting& watcher) { this->look(world, watcher); };
+    // Path searches fall due although nothing has moved.
+    if (!is_fresh && !searches_paths_ && world.each_disturbed(notices_, range_, look)) return;
 
-    for (const EntityId watcher : seeing_) {
-      if (std::ranges::binary_search(pairs_, watcher, {}, &Pair::watcher)) continue;
-      world.write(watcher, *visible_, std::array{Word{0}});
-      world.write(watcher, *distance_, std::array{max_word});
-      if (path_distance_ != nullptr) world.write(watcher, *path_distance_, std::array{max_word});
+    pairs_.clear();
+    if (!look_from_targets(world)) {
+      world.each(world.kind(), look);
+      std::sort(pairs_.begin(), pairs_.end());
     }
-    seeing_.clear();
-    if (seeing_.capacity() > 2 * pairs_.capacity()) seeing_.shrink_to_fit();
-    for (const Pair& pair : pairs_) {
-      report(world, pair);
-      seeing_.push_back(pair.watcher);
-    }
+    for (const Pair& pair : pairs_) report(world, pair);
   }
 
  private:
@@ -50,8 +46,15 @@ class Sight {
     EntityId target;
     Word square = 0;  ///< The squared distance. The world is small enough for it to fit.
     Vec3Packed from, to;
-    Fixed32 target_eye_height;
-    bool is_in_sight = false;  ///< Line of sight has been checked already.
+    const BodyShape* target_shape = nullptr;
+
+    Pair(const Sighting& own, const Sighting& other)
+        : watcher(own.id),
+          target(other.id),
+          square(saturate(raw_square(other.position - own.position))),
+          from(own.position),
+          to(other.position),
+          target_shape(other.shape) {}
 
     bool operator<(const Pair& other) const {
       if (watcher != other.watcher) return watcher < other.watcher;
@@ -59,76 +62,92 @@ class Sight {
     }
   };
 
-  void consider(const Sighting& watcher, const Sighting& target) {
-    const Vec3 offset = target.position - watcher.position;
-    const Wide square = raw_square(offset);
-    const bool is_anywhere =
-        field_ == full_turn || square <= raw_square(all_round_) || flat(offset) == Vec3{};
-    if (is_anywhere || abs(shortest_turn(yaw_of(offset) - watcher.yaw)) <= field_ / 2) {
-      pairs_.push_back({watcher.id, target.id, saturate(square), watcher.position, target.position,
-                        target.shape->eye_height()});
-    }
-  }
-
-  void gather(Surroundings& world) {
-    const auto add = [&](const Sighting& watcher, const Sighting& target) {
-      consider(watcher, target);
-    };
-    if (visit_pairs_if_fewer(world, notices_, range_, add)) return;
+  /// A restored world's watchers may have targets already.
+  void note_earlier_reports(const Surroundings& world) {
     world.each(world.kind(), [&](const Sighting& watcher) {
-      // The last target is seldom much further away now, so try that radius first.
-      const Fixed last = Fixed::from_raw(world.read(watcher.id, *distance_, 0));
-      const Fixed near = std::max(last, Fixed{}) + Fixed::one();
-      if (near >= range_ || !look(world, watcher, near)) look(world, watcher, range_);
+      const auto is_finite = [&](const Variable* distance) {
+        return distance != nullptr && world.read(watcher.id, *distance, 0) != max_word;
+      };
+      if (world.read(watcher.id, *visible_, 0) != 0 || is_finite(distance_) ||
+          is_finite(path_distance_))
+        seeing_.insert(watcher.id);
     });
   }
 
-  /// Adds a pair for the nearest target in line of sight, and returns whether there is one.
-  bool look(Surroundings& world, const Sighting& watcher, Fixed radius) {
-    const std::size_t first = pairs_.size();
-    world.within(notices_, watcher.position, radius, [&](const Sighting& target) {
-      if (target.noticeable && target.id != watcher.id) consider(watcher, target);
-    });
-    keep_nearest_in_sight(world, first);
-    return pairs_.size() > first;
+  void look(Surroundings& world, const Sighting& watcher) {
+    const auto sees = [&](const Sighting& target) {
+      const Pair pair{watcher, target};
+      if (!is_in_field(watcher, target) || !is_in_sight(world, pair)) return false;
+      // Path searches take their turns by rising id, so those reports wait to be sorted.
+      searches_paths_ ? pairs_.push_back(pair) : report(world, pair);
+      return true;
+    };
+    // The last target is seldom much further away now, so try that radius first.
+    const Fixed last = Fixed::from_raw(world.read(watcher.id, *distance_, 0));
+    const Fixed near = std::max(last, Fixed{}) + Fixed::one();
+    if (near < range_ && world.nearest(notices_, watcher, near, sees)) return;
+    if (!world.nearest(notices_, watcher, range_, sees)) lose_target(world, watcher.id);
   }
 
-  /// Reduces the pairs from `first` on to the nearest visible one for each watcher, by rising id.
-  void keep_nearest_in_sight(Surroundings& world, std::size_t first) {
-    const std::span candidates = std::span{pairs_}.subspan(first);
-    std::sort(candidates.begin(), candidates.end());
-    std::size_t kept = 0;
-    for (Pair& pair : candidates) {
-      if (kept > 0 && candidates[kept - 1].watcher == pair.watcher) continue;
-      pair.is_in_sight = pair.is_in_sight || is_in_sight(world, pair);
-      if (pair.is_in_sight) candidates[kept++] = pair;
+  /// Does nothing, and returns false, unless there are fewer targets than watchers. Otherwise it
+  /// leaves a pair for each watcher that has a target, by rising id.
+  bool look_from_targets(Surroundings& world) {
+    const auto add = [&](const Sighting& watcher, const Sighting& target) {
+      if (is_in_field(watcher, target)) pairs_.emplace_back(watcher, target);
+    };
+    if (!visit_pairs_if_fewer(world, notices_, range_, add)) return false;
+    std::sort(pairs_.begin(), pairs_.end());
+    auto kept = pairs_.begin();
+    for (const Pair& pair : pairs_) {
+      const bool has_nearer = kept != pairs_.begin() && std::prev(kept)->watcher == pair.watcher;
+      if (!has_nearer && is_in_sight(world, pair)) *kept++ = pair;
     }
-    pairs_.resize(first + kept);
+    pairs_.erase(kept, pairs_.end());
+
+    for (const Pair& pair : pairs_) seeing_.erase(pair.watcher);
+    while (!seeing_.empty()) lose_target(world, seeing_.back());
+    return true;
+  }
+
+  bool is_in_field(const Sighting& watcher, const Sighting& target) const {
+    if (field_ == full_turn) return true;
+    const Vec3 offset = target.position - watcher.position;
+    return raw_square(offset) <= raw_square(all_round_) || flat(offset) == Vec3{} ||
+           abs(shortest_turn(yaw_of(offset) - watcher.yaw)) <= field_ / 2;
   }
 
   bool is_in_sight(const Surroundings& world, const Pair& pair) const {
     if (sees_through_walls_ || !game_->level.has_paths) return true;
     const LevelQueries& level = world.level();
     return level.is_clear(level.raised(pair.from, shape_->eye_height()),
-                          level.raised(pair.to, pair.target_eye_height),
+                          level.raised(pair.to, Fixed32{pair.target_shape->eye_height()}),
                           {pair.watcher, pair.target});
   }
 
-  void report(Surroundings& world, const Pair& pair) const {
-    const Vec3 at = pair.to;
-    if (path_distance_ != nullptr)
-      world.write(pair.watcher, *path_distance_, std::array{path_distance(world, pair).raw()});
-    world.write(pair.watcher, *entity_, std::array{Word{pair.target.number}});
-    world.write(pair.watcher, *visible_, std::array{Word{1}});
-    world.write(pair.watcher, *distance_, std::array{length(at - pair.from).raw()});
-    world.write(pair.watcher, *position_, vector_words(at));
+  void report(Surroundings& world, const Pair& pair) {
+    seeing_.insert(pair.watcher);
+    const Fixed distance = length(pair.to - pair.from);
+    if (path_distance_ != nullptr) {
+      const Fixed walk = searches_paths_ ? path_distance(world, pair, distance) : distance;
+      world.write(pair.watcher, *path_distance_, std::array{walk.raw()});
+    }
+    world.write(pair.watcher,
+                std::array{VariableValue{entity_, std::array{Word{pair.target.number}}},
+                           VariableValue{visible_, std::array{Word{1}}},
+                           VariableValue{distance_, std::array{distance.raw()}},
+                           VariableValue{position_, vector_words(pair.to)}});
+  }
+
+  void lose_target(Surroundings& world, EntityId watcher) {
+    if (!seeing_.erase(watcher)) return;
+    world.write(watcher, *visible_, std::array{Word{0}});
+    world.write(watcher, *distance_, std::array{max_word});
+    if (path_distance_ != nullptr) world.write(watcher, *path_distance_, std::array{max_word});
   }
 
   /// A straight path is measured on every tick. Any other path is searched for when the target is
   /// new, and then three times a second, if the tick's search budget allows.
-  Fixed path_distance(Surroundings& world, const Pair& pair) const {
-    const Fixed direct = length(pair.to - pair.from);
-    if (!game_->level.has_solids || shape_->floats()) return direct;
+  Fixed path_distance(Surroundings& world, const Pair& pair, Fixed direct) const {
     const auto under = [&](const Vec3& feet) {
       return Vec3{feet.x, world.level().floor_at(feet, *shape_), feet.z};
     };
@@ -161,10 +180,11 @@ class Sight {
   const Variable* distance_;
   const Variable* position_;
   const Variable* path_distance_ = nullptr;
+  bool searches_paths_ = false;
 
   std::vector<Pair> pairs_;
-  std::vector<EntityId> seeing_;  ///< The watchers that saw a target on the last tick.
-  bool is_fresh_ = true;          ///< Before the first run, any watcher may have a target.
+  EntitySet seeing_;  ///< The watchers whose outputs show a target.
+  bool is_fresh_ = true;
 };
 
 }  // namespace

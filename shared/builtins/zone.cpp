@@ -1,6 +1,7 @@
 // zone: a trigger volume around the entity, which reports the entities that enter and leave it.
 #include <fmt/format.h>
 
+#include "builtins/entity_set.h"
 #include "builtins/filter.h"
 
 namespace statecast::builtins {
@@ -27,43 +28,56 @@ class Zone {
   }
 
   void operator()(Surroundings& world) {
-    if (std::exchange(is_fresh_, false))
-      world.each(world.kind(), [&](const Sighting& zone) { occupied_.push_back(zone.id); });
-    pairs_.clear();
-    gather(world);
-    std::ranges::sort(pairs_);
+    const bool is_fresh = std::exchange(is_fresh_, false);
+    if (is_fresh)
+      world.each(world.kind(), [&](const Sighting& zone) { occupied_.insert(zone.id); });
+    Fixed longest_step;
+    for (const KindId kind : filter_.kinds())
+      longest_step = std::max(longest_step, world.longest_step(kind));
+    const Fixed reach = radius_ + longest_step + world.longest_step(world.kind());
 
-    for (const EntityId zone : occupied_) {
-      if (!std::ranges::binary_search(pairs_, zone, {}, &Pair::first)) report(world, zone, {});
-    }
-    occupied_.clear();
-    for (std::span<const Pair> rest = pairs_; !rest.empty();) {
-      const EntityId zone = occupied_.emplace_back(rest.front().first);
-      const std::size_t count = std::ranges::equal_range(rest, zone, {}, &Pair::first).size();
-      report(world, zone, rest.first(count));
-      rest = rest.subspan(count);
-    }
+    const auto look = [&](const Sighting& zone) { this->look(world, zone, reach); };
+    // A team may change although nothing has moved.
+    if (!is_fresh && !filter_.has_team() && world.each_disturbed(filter_.kinds(), reach, look))
+      return;
+    if (!look_from_others(world, reach)) world.each(world.kind(), look);
   }
 
  private:
   /// A zone's entity, and an entity inside the zone.
   using Pair = std::pair<EntityId, EntityId>;
 
-  void gather(const Surroundings& world) {
-    const auto consider = [&](const Sighting& zone, const Sighting& other) {
-      if (other.noticeable && other.id != zone.id && has_met(zone, other) &&
-          filter_.accepts(world.team_of(zone.id), world.team_of(other.id)))
-        pairs_.emplace_back(zone.id, other.id);
+  void look(Surroundings& world, const Sighting& zone, Fixed reach) {
+    pairs_.clear();
+    world.within(filter_.kinds(), zone.position, reach,
+                 [&](const Sighting& other) { consider(world, zone, other); });
+    std::ranges::sort(pairs_);
+    report(world, zone.id, pairs_);
+  }
+
+  /// Does nothing, and returns false, unless there are more zones than entities that they count.
+  bool look_from_others(Surroundings& world, Fixed reach) {
+    pairs_.clear();
+    const auto add = [&](const Sighting& zone, const Sighting& other) {
+      consider(world, zone, other);
     };
-    Fixed longest_step;
-    for (const KindId kind : filter_.kinds())
-      longest_step = std::max(longest_step, world.longest_step(kind));
-    const Fixed reach = radius_ + longest_step + world.longest_step(world.kind());
-    if (visit_pairs_if_fewer(world, filter_.kinds(), reach, consider)) return;
-    world.each(world.kind(), [&](const Sighting& zone) {
-      world.within(filter_.kinds(), zone.position, reach,
-                   [&](const Sighting& other) { consider(zone, other); });
-    });
+    if (!visit_pairs_if_fewer(world, filter_.kinds(), reach, add)) return false;
+    std::ranges::sort(pairs_);
+    for (const Pair& pair : pairs_) occupied_.erase(pair.first);
+    while (!occupied_.empty()) report(world, occupied_.back(), {});
+    for (std::span<const Pair> rest = pairs_; !rest.empty();) {
+      const EntityId zone = rest.front().first;
+      const std::size_t count = std::ranges::equal_range(rest, zone, {}, &Pair::first).size();
+      report(world, zone, rest.first(count));
+      rest = rest.subspan(count);
+    }
+    return true;
+  }
+
+  void consider(const Surroundings& world, const Sighting& zone, const Sighting& other) {
+    if (other.noticeable && other.id != zone.id && has_met(zone, other) &&
+        filter_.accepts(world.team_of(zone.id), world.team_of(other.id)))
+      pairs_.emplace_back(zone.id, other.id);
   }
 
   /// Whether `other` is inside, or went right through on the last tick.
@@ -81,6 +95,11 @@ class Zone {
   }
 
   void report(Surroundings& world, EntityId zone, std::span<const Pair> inside) {
+    if (!inside.empty()) {
+      occupied_.insert(zone);
+    } else if (!occupied_.erase(zone)) {
+      return;
+    }
     members_.clear();
     for (const Slot place : places_) {
       const auto member = EntityId::from_word(world.recall(zone, place));
@@ -117,8 +136,8 @@ class Zone {
 
   std::vector<Pair> pairs_;
   std::vector<EntityId> members_;
-  std::vector<EntityId> occupied_;  ///< The zones that had members on the last tick.
-  bool is_fresh_ = true;            ///< Before the first run, any zone may have members.
+  EntitySet occupied_;  ///< The zones that may have members.
+  bool is_fresh_ = true;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Compiles game.yaml, and runs the passes over each kind that it names.
 #include "compiler/draft.h"
 #include "compiler/prediction/plan.h"
+#include "compiler/transition_plans.h"
 
 namespace statecast {
 namespace {
@@ -306,7 +307,9 @@ class GameReader {
     // A transition whose condition did not compile would look unconditional.
     if (draft_.diagnostics.error_count() == errors_before) {
       refuse_endless_cycles(kind.kind.behaviour, draft_.diagnostics);
+      plan_transitions(kind.kind.behaviour);
       kind.kind.animator.find_root_motion();
+      kind.kind.field_keys = FieldKeys::of(kind.kind);
     }
   }
 

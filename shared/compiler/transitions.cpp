@@ -186,10 +186,7 @@ class TransitionReader {
       if (time.is_kept())
         time.word = frame_word(time.timer == VaryingTime::Timer::After ? "delay" : "interval");
     }
-    if (transition_.held_for > 0) {
-      transition_.held_word = frame_word("for");
-      behaviour_.has_held_conditions = true;
-    }
+    if (transition_.held_for > 0) transition_.held_word = frame_word("for");
     if (transition_.cooldown > 0)
       transition_.cooldown_slot =
           context_.kind->add_word(name_word("cooldown", behaviour_.persistent_names));

@@ -15,7 +15,7 @@ constexpr Fixed quarter_turn = Fixed::from_int(90);
 __extension__ using UnsignedWide = unsigned __int128;
 
 /// By Newton's method, from above.
-Word nearest_large_root(UnsignedWide square) {
+[[gnu::cold]] Word nearest_large_root(UnsignedWide square) {
   const int half =
       32 + static_cast<int>(std::bit_width(static_cast<std::uint64_t>(square >> 64))) / 2;
   UnsignedWide root = ((UnsignedWide{1} << half) + (square >> half)) / 2 + 1;
@@ -24,29 +24,36 @@ Word nearest_large_root(UnsignedWide square) {
   return saturate(static_cast<Wide>(square - root * root > root ? root + 1 : root));
 }
 
-/// The square root to the nearest whole number.
-Word nearest_root(UnsignedWide square) {
-  if (square >> 62 != 0) return nearest_large_root(square);
+/// The square root, to the nearest whole number, of a square below 2^62.
+Word nearest_small_root(Word square) {
   // The float is only a first guess: however it is rounded, the integers have the last word.
-  const auto small = static_cast<Word>(square);
-  auto root = static_cast<Word>(std::sqrt(static_cast<double>(small)));
-  root += root * (root + 1) < small ? 1 : 0;
-  while (root * (root + 1) < small) ++root;
-  while (root > 0 && root * (root - 1) >= small) --root;
+  auto root = static_cast<Word>(std::sqrt(static_cast<double>(square)));
+  root += root * (root + 1) < square ? 1 : 0;
+  while (root * (root + 1) < square) ++root;
+  while (root > 0 && root * (root - 1) >= square) --root;
   return root;
 }
 
-/// The angle whose tangent is `rise / run`, where 0 <= rise <= run.
-Fixed arctangent(Word rise, Word run) {
+[[gnu::always_inline]] inline Word nearest_root(UnsignedWide square) {
+  return square >> 62 == 0 ? nearest_small_root(static_cast<Word>(square))
+                           : nearest_large_root(square);
+}
+
+/// The raw degrees whose tangent is `rise / run`, where 0 <= rise <= run.
+Word arctangent(Word rise, Word run) {
   Word t = multiply_divide(rise, unit, run);
   // The series converges quickly only near zero, so measure steep angles from 45 degrees.
   const bool steep = t > tan_sixteenth_turn;
-  if (steep) t = (t - unit) * unit / (t + unit);
-  const Word square = t * t / unit;
-  Word sum = 0;
-  for (Word n = 13; n > 0; n -= 2) sum = unit / n - sum * square / unit;
-  const Fixed angle = Fixed::from_raw(multiply_divide(t * sum / unit, quarter_turn.raw(), half_pi));
-  return steep ? angle + quarter_turn / 2 : angle;
+  const Word from_diagonal = (t - unit) * unit / (t + unit);
+  t = steep ? from_diagonal : t;
+  // No term is negative, and unsigned division by the unit is just a shift.
+  constexpr auto one = static_cast<std::uint64_t>(unit);
+  const auto square = static_cast<std::uint64_t>(t * t) / one;
+  std::uint64_t sum = 0;
+  for (Word n = 13; n > 0; n -= 2) sum = unit / n - sum * square / one;
+  const Word angle =
+      multiply_divide(t * static_cast<Word>(sum) / unit, quarter_turn.raw(), half_pi);
+  return angle + (steep ? quarter_turn.raw() / 2 : 0);
 }
 
 }  // namespace
@@ -77,10 +84,12 @@ Fixed cos(Fixed degrees) { return sin(wrap(degrees, full_turn) + quarter_turn); 
 Fixed yaw_of(const Vec3& direction) {
   const Word across = abs(direction.x).raw();
   const Word along = abs(direction.z).raw();
-  Fixed yaw =
-      across <= along ? arctangent(across, along) : quarter_turn - arctangent(along, across);
-  if (direction.z < Fixed{}) yaw = full_turn / 2 - yaw;
-  return wrap(direction.x < Fixed{} ? -yaw : yaw, full_turn);
+  // The octant is as good as random, so these are selections and not branches.
+  constexpr Word turn = full_turn.raw();
+  Word yaw = arctangent(std::min(across, along), std::max(across, along));
+  yaw = across <= along ? yaw : turn / 4 - yaw;
+  yaw = direction.z < Fixed{} ? turn / 2 - yaw : yaw;
+  return wrapped_yaw(Fixed::from_raw(direction.x < Fixed{} ? turn - yaw : yaw));
 }
 
 }  // namespace statecast

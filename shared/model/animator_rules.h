@@ -121,8 +121,9 @@ struct Damping {
 
 struct AnimatorRules {
   std::vector<const Variable*> parameters;  ///< As declared: without the weights of layers.
-  Reads inputs = 0;                         ///< The parameters, the weights and their goals.
-  std::vector<Assignment> bindings;         ///< Parameters that follow the entity.
+  Reads pace_reads = 0;       ///< The parameters, the weights, their goals, and what speeds read.
+  Reads condition_reads = 0;  ///< What the layers' transitions and junctions read.
+  std::vector<Assignment> bindings;  ///< Parameters that follow the entity.
   std::vector<StateBinding> state_bindings;
   std::vector<Damping> dampings;
   std::vector<LayerRules> layers;

@@ -95,6 +95,19 @@ struct VaryingTime {
   bool is_kept() const { return timer == Timer::After || timer == Timer::Every; }
 };
 
+/// The states that a step of a machine enters.
+struct EntrySet {
+  std::vector<StateId> states;
+  std::vector<StateId> by_default;  ///< Compound states and histories that use their `initial`.
+};
+
+/// What a transition exits and enters, as far as that is known at load.
+struct TransitionPlan {
+  /// The domain is the nearest active state from this one up, that is not parallel.
+  StateId deepest_domain{};
+  EntrySet entry;  ///< In document order. Only the states below the domain are entered.
+};
+
 struct Transition {
   /// Which states the transition may exit and enter again.
   enum class Reach : std::uint8_t {
@@ -121,8 +134,11 @@ struct Transition {
   bool holds_target = false;
   bool may_yield = false;  ///< An earlier transition may hold this one back in that way.
 
-  /// Only its event and its condition decide whether it is taken.
-  bool is_ungated = false;
+  /// What can hold it back, besides its event and its condition.
+  enum class Gating : std::uint8_t { None, FixedDelay, Other } gating = Gating::Other;
+  /// Empty if it has no targets, or if they depend on a history or a draw. A transition with no
+  /// plan has the same effect, and works it out each time.
+  std::optional<TransitionPlan> plan;
 
   // Each is zero if not used, and 1 if it is among `varying_times`.
   Ticks after = 0;
@@ -168,6 +184,7 @@ struct State {
   StateId parent = StateId::None;
   StateId end{};  ///< One past its last descendant.
   Slot header = 0;
+  Slot end_header = 0;  ///< One past the headers of its descendants.
   Slot frame = 0;
   bool noticeable = true;
   bool blocks = false;                      ///< It closes the entity's blocker.
@@ -175,8 +192,13 @@ struct State {
   Ticks min_time = 0;
   Fixed keep_apart;  ///< Metres from others that ask the same; zero for none.
 
-  /// Its own eventless transitions, and those that time a condition: what it may wake for.
+  /// Its own eventless transitions, and those that time a condition: what it may wake for. The
+  /// first `plain_conditions` of them wait for a write to `condition_reads`, and for nothing else.
   std::vector<const Transition*> watched;
+  std::size_t plain_conditions = 0;
+  Reads condition_reads = 0;
+  bool is_never_idle = false;  ///< It has something to do on every tick.
+  bool has_timers = false;     ///< A transition times its condition, or has a varying time.
   TransitionOrder candidates;  ///< Its transitions and its ancestors'.
   TransitionOrder eventless;   ///< The eventless ones among `candidates`.
   std::vector<Transition> transitions;
@@ -226,12 +248,12 @@ struct Behaviour {
   bool has_min_times = false;
   bool keeps_apart = false;
   bool blocks = false;
-  bool has_held_conditions = false;
-  bool has_varying_times = false;
+  bool has_histories = false;
 
   std::vector<Word> initial;  ///< The persistent words of a new entity.
   std::vector<Collection> initial_collections;
   std::vector<Name> persistent_names;
+  Slot first_header = 0;
   Slot header_count = 0;
   Slot record_words = 0;
 

@@ -6,6 +6,7 @@
 #include "model/animator_rules.h"
 #include "model/behaviour.h"
 #include "model/controls.h"
+#include "model/field_keys.h"
 #include "model/table.h"
 #include "physics/motor.h"
 #include "physics/navmesh.h"
@@ -58,6 +59,7 @@ struct Kind {
   Behaviour behaviour;
   Animator animator;  ///< Has no layers if the kind has none.
   AnimatorRules animator_rules;
+  FieldKeys field_keys;
   std::vector<Sense> senses;
   std::vector<ViewCone> view_cones;
   /// One for each of the game's controls, or none if the behaviour reads no input.

@@ -19,6 +19,10 @@ struct Segment {
   /// Where the tick leaves it, and clients show it.
   Vec3 position_after(Tick tick) const { return advanced(tick - since + 1); }
 
+  bool is_still() const {
+    return (velocity.x.raw() | velocity.y.raw() | velocity.z.raw() | yaw_rate.raw()) == 0;
+  }
+
   Fixed yaw_before(Tick tick) const { return turned(tick - since); }
   Fixed yaw_after(Tick tick) const { return turned(tick - since + 1); }
 
@@ -31,8 +35,7 @@ struct Segment {
     return {axis(origin.x, velocity.x), axis(origin.y, velocity.y), axis(origin.z, velocity.z)};
   }
   Fixed turned(Ticks ticks) const {
-    const Fixed angle = Fixed::from_raw(yaw.raw() + yaw_rate.raw() * ticks);
-    return angle >= Fixed{} && angle < full_turn ? angle : wrap(angle, full_turn);
+    return wrapped_yaw(Fixed::from_raw(yaw.raw() + yaw_rate.raw() * ticks));
   }
 };
 
@@ -73,7 +76,11 @@ struct Body {
     carry_z = carry.z;
   }
   /// The horizontal part of its last step that was its own doing.
-  Vec3 own_step() const { return flat(segment.velocity) - carry(); }
+  Vec3 own_step() const {
+    return {Fixed::from_raw(Word{segment.velocity.x.raw()} - carry_x.raw()),
+            {},
+            Fixed::from_raw(Word{segment.velocity.z.raw()} - carry_z.raw())};
+  }
 };
 
 /// An axis-aligned rectangle on the ground plane, with no bounds on height.
@@ -88,14 +95,17 @@ struct Area {
   Vec3 clamp(const Vec3& point) const {
     return {std::clamp(point.x, min_x, max_x), point.y, std::clamp(point.z, min_z, max_z)};
   }
-  bool contains(const Vec3& point) const { return clamp(point) == point; }
+  bool contains(const Vec3& point) const {
+    return point.x >= min_x && point.x <= max_x && point.z >= min_z && point.z <= max_z;
+  }
 
-  /// The first tick after `now` whose step takes `segment` outside.
-  Tick exit_tick(const Segment& segment, Tick now) const {
+  /// The first tick after `now` whose step takes `segment` outside, or `limit` if that is sooner.
+  Tick exit_tick(const Segment& segment, Tick now, Tick limit) const {
+    if (contains(segment.position_before(limit))) return limit;
     const Vec3 at = segment.position_after(now);
-    return now + 1 +
-           std::min(steps_within(at.x, segment.velocity.x, min_x, max_x),
-                    steps_within(at.z, segment.velocity.z, min_z, max_z));
+    const Ticks steps = std::min(steps_within(at.x, segment.velocity.x, min_x, max_x),
+                                 steps_within(at.z, segment.velocity.z, min_z, max_z));
+    return std::min(now + 1 + steps, limit);
   }
 
  private:

@@ -22,6 +22,26 @@ Vec3 slowed(const Vec3& velocity, Fixed by) {
   return resized(velocity, speed, std::max(speed - by, Fixed{}));
 }
 
+/// Starts a new segment, and returns true, unless the old one has this velocity and turn.
+[[gnu::always_inline]] inline bool turn(Segment& segment, const Vec3& velocity,
+                                        const Steering& steering, Fixed carried, Tick now) {
+  const Fixed facing = segment.yaw_before(now);
+  Fixed yaw = facing;
+  Fixed rate;
+  if (!steering.heading) {
+    rate = carried;
+  } else if (steering.turn_rate > Fixed{}) {
+    const Fixed wanted = shortest_turn(*steering.heading - facing);
+    rate = std::clamp(wanted, -steering.turn_rate, steering.turn_rate);
+  } else {
+    yaw = wrapped_yaw(*steering.heading);
+  }
+  const Vec3 last_velocity = segment.velocity;
+  if (velocity == last_velocity && yaw == facing && rate == Fixed{segment.yaw_rate}) return false;
+  segment = {segment.position_before(now), velocity, yaw, rate, now};
+  return true;
+}
+
 }  // namespace
 
 Vec3 within_speed_limit(const Vec3& velocity) {
@@ -47,6 +67,25 @@ Fixed Motor::reach(const Body& body, const Steering& steering) const {
 
 bool Motor::step(Body& body, const Steering& steering, std::span<const Obstacle> obstacles,
                  Tick now) const {
+  if (obstacles.empty() && walks_freely(body, steering)) {
+    const Vec3 from = body.segment.position_before(now);
+    const Vec3 to{from.x + steering.velocity.x, from.y, from.z + steering.velocity.z};
+    if (from.y == base_ && ground_.contains(to)) {
+      body.is_steady = true;
+      return turn(body.segment, flat(steering.velocity), steering, {}, now);
+    }
+  }
+  return step_among(body, steering, obstacles, now);
+}
+
+bool Motor::walks_freely(const Body& body, const Steering& steering) const {
+  return terrain_ == nullptr && !shape_.floats() && steering.footing < Footing::Climbing &&
+         body.grounded && !body.riding && body.change == VelocityChange::None &&
+         !body.is_pushed() && !body.is_carried();
+}
+
+[[gnu::noinline]] bool Motor::step_among(Body& body, const Steering& steering,
+                                         std::span<const Obstacle> obstacles, Tick now) const {
   const Body before = body;
   const Vec3 from = body.segment.position_before(now);
   const Obstacle* platform = nullptr;
@@ -72,25 +111,6 @@ bool Motor::step(Body& body, const Steering& steering, std::span<const Obstacle>
   return has_new_segment || body.grounded != before.grounded ||
          (!body.grounded && !shape_.floats()) || body.carry() != before.carry() ||
          before.change != VelocityChange::None;
-}
-
-bool Motor::turn(Segment& segment, const Vec3& velocity, const Steering& steering, Fixed carried,
-                 Tick now) {
-  const Fixed facing = segment.yaw_before(now);
-  Fixed yaw = facing;
-  Fixed rate;
-  if (!steering.heading) {
-    rate = carried;
-  } else if (steering.turn_rate > Fixed{}) {
-    const Fixed wanted = shortest_turn(*steering.heading - facing);
-    rate = std::clamp(wanted, -steering.turn_rate, steering.turn_rate);
-  } else {
-    yaw = wrap(*steering.heading, full_turn);
-  }
-  const Vec3 last_velocity = segment.velocity;
-  if (velocity == last_velocity && yaw == facing && rate == Fixed{segment.yaw_rate}) return false;
-  segment = {segment.position_before(now), velocity, yaw, rate, now};
-  return true;
 }
 
 void Motor::apply_change(Body& body, const Steering& steering) const {
@@ -211,16 +231,17 @@ void Motor::update_riding(Body& body, const Stance& stance, const Obstacle* plat
 
 Tick Motor::next_step(const Body& body, const ClosedBlockers& blockers, Tick now,
                       Tick limit) const {
+  if (is_restless(body)) return now + 1;
+  if (body.segment.is_still()) return limit;
+  limit = ground_.exit_tick(body.segment, now, limit);
+  if (terrain_ == nullptr || shape_.is_kinematic()) return limit;
+  return look_ahead(body, blockers, now, limit);
+}
+
+[[gnu::noinline]] Tick Motor::look_ahead(const Body& body, const ClosedBlockers& blockers, Tick now,
+                                         Tick limit) const {
   const Segment& segment = body.segment;
   const Vec3 velocity = segment.velocity;
-  const bool may_rest = shape_.floats() || body.grounded;
-  if (!body.is_steady || !may_rest || body.riding || velocity.y != Fixed{} ||
-      segment.yaw_rate.raw() != 0)
-    return now + 1;
-  if (velocity == Vec3{}) return limit;
-  limit = std::min(limit, ground_.exit_tick(segment, now));
-  if (terrain_ == nullptr || shape_.is_kinematic()) return limit;
-
   limit = std::min(limit, now + furthest_look_ahead);
   const Collider collider{terrain_, shape_, blockers.all()};
   const Mover mover{collider, ground_};

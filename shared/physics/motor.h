@@ -29,6 +29,11 @@ class Motor {
   /// not have taken the same step by itself.
   bool step(Body& body, const Steering& steering, std::span<const Obstacle> obstacles,
             Tick now) const;
+  /// Whether the body's next step may differ from its last, under the same steering.
+  bool is_restless(const Body& body) const {
+    return !body.is_steady || !(body.grounded || shape_.floats()) || body.riding ||
+           (body.segment.velocity.y.raw() | body.segment.yaw_rate.raw()) != 0;
+  }
   /// The next tick whose step may differ under the same steering, or `limit` if that is sooner.
   Tick next_step(const Body& body, const ClosedBlockers& blockers, Tick now, Tick limit) const;
 
@@ -57,6 +62,13 @@ class Motor {
     bool rises = false;   ///< It is on the way up as the step begins.
   };
 
+  /// Whether nothing but its steering and the level's edge acts on the body.
+  bool walks_freely(const Body& body, const Steering& steering) const;
+  /// `step`, for any body.
+  bool step_among(Body& body, const Steering& steering, std::span<const Obstacle> obstacles,
+                  Tick now) const;
+  /// `next_step`, for a steady walk on terrain.
+  Tick look_ahead(const Body& body, const ClosedBlockers& blockers, Tick now, Tick limit) const;
   /// Turns a velocity that was set into a push, or else wears the push down.
   void apply_change(Body& body, const Steering& steering) const;
   /// Adds the push and gravity to the steering.
@@ -67,9 +79,6 @@ class Motor {
   void fall(Body& body, Stance& stance, Intent& intent, const Mover& mover) const;
   /// Decides whether the body still rides, and gives one that leaves a platform its momentum.
   void update_riding(Body& body, const Stance& stance, const Obstacle* platform) const;
-  /// Starts a new segment, and returns true, unless the old one has this velocity and turn.
-  static bool turn(Segment& segment, const Vec3& velocity, const Steering& steering, Fixed carried,
-                   Tick now);
 
   Vec3 clamp(const Vec3& position) const;
   void set_rise(Body& body, Fixed metres_per_second) const;

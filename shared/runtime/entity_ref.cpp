@@ -37,8 +37,9 @@ void EntityRef::set(const Variable& variable, const Expression& value) {
   const CompiledExpression& code = value.compiled();
   // An animator's bindings come this way on every waking tick, mostly with the same value.
   if (code.result.parts.size() == 1 && variable.is_plain() && !is_exchanging_) {
-    const Word word = code.evaluate(*this, now());
-    if (word != record_[variable.slot]) assign(variable, {&word, 1});
+    const Word word = variable.bounds.clamp(code.evaluate(*this, now()));
+    if (std::exchange(record_[variable.slot], word) != word)
+      note_written(reads_slot(variable.slot));
     return;
   }
   code.with_hoisted(*this, now(), [&] {
@@ -111,12 +112,6 @@ void EntityRef::store(Slot slot, const Ramp& ramp) {
   note_written(reads_slot(slot));
 }
 
-void EntityRef::consume_triggers(std::span<const Slot> triggers) {
-  for (const Slot slot : triggers) {
-    if (std::exchange(record_[slot], 0) != 0) note_written(reads_slot(slot));
-  }
-}
-
 void EntityRef::jump(Fixed height) {
   kind().motor.jump(writable_actor_->body, height);
   note_written(reads_body);
@@ -183,6 +178,7 @@ bool EntityRef::is_gone(const Expression& point) const {
 }
 
 void EntityRef::send(EntityId to, const Event& event, Fixed delay_seconds, Word tag) {
+  may_have_mail_ |= to == id();
   world().send(*this, to, event, std::max(delay_seconds, Fixed{}) * game().settings.tick_rate, tag);
 }
 

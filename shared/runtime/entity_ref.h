@@ -36,12 +36,19 @@ class EntityRef final : public EntityView, public Self {
   void set_ramp(const Variable& variable, Word value, Word per_tick) {
     store(variable.slot, {value, {per_tick}, now()});
   }
-  void consume_triggers(std::span<const Slot> triggers);
+  void consume_triggers(std::span<const Slot> triggers) {
+    for (const Slot slot : triggers) {
+      if (std::exchange(record_[slot], 0) != 0) note_written(reads_slot(slot));
+    }
+  }
   /// The physics phase.
   void move(const Steering& steering, std::span<const Obstacle> obstacles);
   void stall(Tick until) { writable_actor_->stalled_until = until; }
   /// Sets where raised events go.
   void set_queue(std::vector<Event>* raised) { raised_ = raised; }
+  /// False only if no event can be waiting for it in the world.
+  bool may_have_mail() const { return may_have_mail_; }
+  void set_may_have_mail(bool may) { may_have_mail_ = may; }
   /// Loops and changes to lists need it.
   void set_scratch(ActionScratch* scratch) { scratch_ = scratch; }
 
@@ -59,6 +66,7 @@ class EntityRef final : public EntityView, public Self {
   }
   /// Tells the interpreter that a condition may have changed. Every write does this.
   void mark_dirty() { is_dirty_ = true; }
+  bool is_dirty() const { return is_dirty_; }
   bool take_dirty() { return std::exchange(is_dirty_, false); }
 
   Word draw(Word low, Word high) const override {
@@ -141,6 +149,7 @@ class EntityRef final : public EntityView, public Self {
   Reads written_ = 0;
   bool is_dirty_ = false;
   bool is_exchanging_ = false;
+  bool may_have_mail_ = true;
   std::vector<Event>* raised_ = nullptr;
 };
 

@@ -8,6 +8,13 @@
 namespace statecast {
 
 Vec3 EntityView::vector(const CompiledExpression& value) const {
+  const std::vector<StepIndex>& parts = value.result.parts;
+  if (value.hoisted.empty() && parts.size() == 3) {
+    const auto part = [&](std::size_t i) {
+      return Fixed::from_raw(value.evaluate(parts[i], *this, now_));
+    };
+    return {part(0), part(1), part(2)};
+  }
   std::array<Word, 3> words{};
   value.with_hoisted(*this, now_, [&] { value.evaluate(value.result, *this, now_, words); });
   return to_vector(words);
@@ -55,16 +62,38 @@ std::span<const Word> EntityView::elements(const CollectionSource& source, Word 
 Word EntityView::ask(const PropertyQuery& query, Word subject, Tick tick) const {
   // Only queries about other entities are of unknown drift or have a subject.
   if (subject == 0 && query.drift != Drift::Unknown) return answer(query, tick);
-  const auto id = EntityId::from_word(subject);
+  return ask_another(query, EntityId::from_word(subject), tick);
+}
+
+[[gnu::noinline]] Word EntityView::ask_another(const PropertyQuery& query, EntityId id,
+                                               Tick tick) const {
   if (rewind_ == Rewind::Off || id != other_) return world_->ask(id, query, tick);
   const std::optional<EntityView> seen = world_->find_as_seen(*this, id);
   return seen ? seen->answer(query, seen->now()) : 0;
 }
 
 Word EntityView::answer(const PropertyQuery& query, Tick tick) const {
+  const auto property = static_cast<Property>(query.property);
+  if (property >= Property::In && property <= Property::Failed)
+    return answer_about_state(property, static_cast<StateId>(query.detail), tick);
+  return property == Property::Speed ? speed().raw() : answer_other(query, tick);
+}
+
+Fixed EntityView::speed() const {
+  const Vec3 step = actor_->body.own_step();
+  if (step == Vec3{}) return {};
+  // To the centimetre, so that the rounding of a velocity does not show as a change of speed.
+  constexpr Word centimetre = Fixed::scale / 100;
+  const Word centimetres =
+      multiply_divide(length(step).raw(), game_->settings.tick_rate, centimetre);
+  return Fixed::from_raw(centimetres * centimetre);
+}
+
+// Not inlined, since its large frame would slow the commonest questions.
+[[gnu::noinline]] Word EntityView::answer_other(const PropertyQuery& query, Tick tick) const {
   const auto part_of = [&](const Vec3& v) { return vector_words(v)[query.part]; };
   const Segment& segment = actor_->body.segment;
-  switch (const auto property = static_cast<Property>(query.property)) {
+  switch (static_cast<Property>(query.property)) {
     case Property::Id: return actor_->id.number;
     case Property::Exists: return 1;
     case Property::Kind: return kind_->name.key;
@@ -72,12 +101,6 @@ Word EntityView::answer(const PropertyQuery& query, Tick tick) const {
     case Property::Position: return part_of(segment.position_before(tick));
     case Property::Home: return part_of(actor_->home);
     case Property::Yaw: return segment.yaw_before(tick).raw();
-    case Property::Speed: {
-      // To the centimetre, so that the rounding of a velocity does not show as a change of speed.
-      constexpr Word centimetre = Fixed::scale / 100;
-      const Word raw = length(actor_->body.own_step()).raw();
-      return multiply_divide(raw, game_->settings.tick_rate, centimetre) * centimetre;
-    }
     case Property::Grounded: return actor_->body.grounded ? 1 : 0;
     case Property::Velocity: return part_of(kind_->motor.velocity(actor_->body));
     case Property::Variable: {
@@ -97,7 +120,7 @@ Word EntityView::answer(const PropertyQuery& query, Tick tick) const {
     case Property::Other: return other_.number;
     case Property::Payload:
       return event_ == nullptr ? 0 : event_->payload[index_of(query.detail + query.part)];
-    default: return answer_about_state(property, static_cast<StateId>(query.detail), tick);
+    default: return 0;
   }
 }
 
@@ -108,7 +131,8 @@ Word EntityView::answer_about_state(Property property, StateId id, Tick tick) co
   switch (property) {
     case Property::Elapsed: return game_->settings.seconds(tick - active.entered(state)).raw();
     case Property::Done:
-      return active.status(state) == Status::Succeeded || active.is_complete(id) ? 1 : 0;
+      if (active.status(state) == Status::Succeeded) return 1;
+      return !state.is_leaf() && active.is_complete(id) ? 1 : 0;
     case Property::Failed: return active.status(state) == Status::Failed ? 1 : 0;
     default: return 1;
   }

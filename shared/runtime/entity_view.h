@@ -108,6 +108,10 @@ class EntityView : public Environment {
 
  private:
   Word get_at(const Variable& variable, std::size_t part, Tick tick) const;
+  Word ask_another(const PropertyQuery& query, EntityId id, Tick tick) const;
+  /// In metres per second.
+  Fixed speed() const;
+  Word answer_other(const PropertyQuery& query, Tick tick) const;
   Word answer_about_state(Property property, StateId id, Tick tick) const;
 
   const Collection* collections_;

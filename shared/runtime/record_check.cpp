@@ -5,11 +5,11 @@ namespace {
 
 bool has_valid_states(const Behaviour& behaviour, std::span<Word> words) {
   for (Slot slot = 0; slot < behaviour.header_count; ++slot) {
-    const Word header = words[behaviour.initial.size() + slot];
+    const Word header = words[behaviour.first_header + slot];
     if (header == 0) continue;
     const std::size_t id = index_of(Configuration::state_in(header));
     if (id >= behaviour.states.size() ||
-        behaviour.states[id].header != behaviour.initial.size() + slot)
+        behaviour.states[id].header != behaviour.first_header + slot)
       return false;
   }
   const Configuration states{behaviour, words.data()};

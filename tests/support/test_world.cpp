@@ -28,6 +28,18 @@ std::string differences_between(const World& sleeping, const World& polling) {
   return text;
 }
 
+/// The world keeps its hashes up to date by shorter ways than this.
+void check_field_sums(const World& world) {
+  for (const EntityId id : world.changes().touched) {
+    const Entity& entity = *world.population().find(id);
+    Hash sum = 0;
+    each_field(world, entity,
+               [&](const FieldId& field, Word value) { sum += term_of(field.key(), value); });
+    if (sum != entity.field_sum)
+      throw std::logic_error{fmt::format("the hash of {} is not that of its fields", id.number)};
+  }
+}
+
 }  // namespace
 
 TestWorld::TestWorld(Content content, std::uint64_t seed)
@@ -57,6 +69,8 @@ void TestWorld::run(Ticks ticks) {
       throw std::logic_error{fmt::format("sleeping, restoring or reloading changed tick {}:{}",
                                          now(), differences_between(world_, twin_))};
     }
+    // It is slow, and what it could find shows early.
+    if (now() < 100) check_field_sums(world_);
     commands_.clear();
     note_changes();
   }

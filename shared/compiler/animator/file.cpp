@@ -193,6 +193,23 @@ class AnimatorReader {
   AnimatorRules& rules_;
 };
 
+void note_reads(AnimatorRules& rules) {
+  const auto note_conditions = [&](const auto& list) {
+    for (const auto& each : list) rules.condition_reads |= each.when ? each.when->reads : 0;
+  };
+  for (const LayerRules& layer : rules.layers) {
+    note_conditions(layer.from_any);
+    for (const AnimatorMachine& machine : layer.machines) {
+      note_conditions(machine.entry.branches);
+      note_conditions(machine.exit.branches);
+    }
+    for (const StateRules& state : layer.states) {
+      note_conditions(state.transitions);
+      if (state.varying_speed) rules.pace_reads |= state.varying_speed->reads;
+    }
+  }
+}
+
 }  // namespace
 
 bool is_percentage(const Node& node) { return node.text.ends_with('%'); }
@@ -233,7 +250,9 @@ void declare_animator(GameDraft& draft, KindDraft& kind) {
 }
 
 void define_animator(GameDraft& draft, KindDraft& kind) {
-  if (kind.animator) AnimatorReader{draft, kind}.read();
+  if (!kind.animator) return;
+  AnimatorReader{draft, kind}.read();
+  note_reads(kind.kind.animator_rules);
 }
 
 }  // namespace statecast

@@ -32,9 +32,9 @@ const Variable* add_input(Context& context, Variable variable, const Fields& fie
   variable.visible_to = Visibility::All;
   const Variable* added = add_variable(context, std::move(variable), &initial);
   if (added == nullptr) return nullptr;
-  rules.inputs |= reads_slot(added->slot);
+  rules.pace_reads |= reads_slot(added->slot);
   if (added->goal != nullptr) {
-    rules.inputs |= reads_slot(added->goal->slot);
+    rules.pace_reads |= reads_slot(added->goal->slot);
     rules.dampings.push_back({added, damping});
   }
   return added;

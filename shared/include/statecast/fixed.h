@@ -130,8 +130,10 @@ class Fixed32 {
  public:
   constexpr Fixed32() = default;
   // NOLINTBEGIN(google-explicit-constructor): this is a way to store a Fixed, not another number.
-  constexpr Fixed32(Fixed value)
-      : raw_(static_cast<std::int32_t>(std::clamp<Word>(value.raw(), -INT32_MAX, INT32_MAX))) {}
+  constexpr Fixed32(Fixed value) : raw_(static_cast<std::int32_t>(value.raw())) {
+    if (value.raw() < -INT32_MAX || value.raw() > INT32_MAX) [[unlikely]]
+      raw_ = value.raw() < 0 ? -INT32_MAX : INT32_MAX;
+  }
   constexpr operator Fixed() const { return Fixed::from_raw(raw_); }
   // NOLINTEND(google-explicit-constructor)
 

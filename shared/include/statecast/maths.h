@@ -75,6 +75,11 @@ constexpr Vec3 up(Fixed height) { return {{}, height, {}}; }
 
 inline constexpr Fixed full_turn = Fixed::from_int(360);
 
+/// The same angle, from 0 up to but not including 360.
+constexpr Fixed wrapped_yaw(Fixed degrees) {
+  return degrees >= Fixed{} && degrees < full_turn ? degrees : wrap(degrees, full_turn);
+}
+
 /// The same angle, from -180 up to but not including 180.
 constexpr Fixed shortest_turn(Fixed degrees) {
   return wrap(degrees + full_turn / 2, full_turn) - full_turn / 2;

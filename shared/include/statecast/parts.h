@@ -67,6 +67,12 @@ class Activity {
   virtual bool follows_path() const { return false; }
 };
 
+/// A new value for a variable.
+struct VariableValue {
+  const Variable* variable = nullptr;
+  std::span<const Word> words;
+};
+
 /// The world as a sense sees it, before any behaviour has run on this tick.
 class Surroundings {
  public:
@@ -84,6 +90,18 @@ class Surroundings {
   virtual void within(KindId kind, const Vec3& centre, Fixed radius, VisitSighting visit) const = 0;
   virtual void within(const KindSet& kinds, const Vec3& centre, Fixed radius,
                       VisitSighting visit) const = 0;
+  /// Visits the entities of the sense's kind for which something may have changed since the last
+  /// tick. That is the entity's own body, an entity of `kinds` within `radius`, or a door or a
+  /// solid box in between. An entity changes by moving, turning, coming, going, or its being
+  /// noticeable. It visits none and returns false if so much has changed that looking at all is
+  /// quicker.
+  virtual bool each_disturbed(const KindSet& kinds, Fixed radius, VisitSighting visit) const = 0;
+
+  /// Offers `accept` the noticeable entities within `radius` of `watcher`, but for the watcher,
+  /// until it returns true. The nearest comes first, and ties break by id. Returns whether it took
+  /// one.
+  virtual bool nearest(const KindSet& kinds, const Sighting& watcher, Fixed radius,
+                       FunctionRef<bool(const Sighting&)> accept) const = 0;
 
   virtual const LevelQueries& level() const = 0;
   /// Searches the kind's navmesh, in a level with solids. Null if this tick's `paths_per_tick` are
@@ -94,7 +112,11 @@ class Surroundings {
 
   /// A variable from `Arguments::output`. A change wakes the entity if it is waiting on it.
   virtual Word read(EntityId entity, const Variable& output, std::size_t part) const = 0;
-  virtual void write(EntityId entity, const Variable& output, std::span<const Word> words) = 0;
+  void write(EntityId entity, const Variable& output, std::span<const Word> words) {
+    write(entity, std::array{VariableValue{&output, words}});
+  }
+  /// Writing several at once is quicker.
+  virtual void write(EntityId entity, std::span<const VariableValue> outputs) = 0;
   /// A word from `Arguments::remember`. A change wakes nobody.
   virtual Word recall(EntityId entity, Slot slot) const = 0;
   virtual void keep(EntityId entity, Slot slot, Word word) = 0;

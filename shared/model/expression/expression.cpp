@@ -45,13 +45,32 @@ Word CompiledExpression::compute(const ExpressionStep& step, const Environment& 
                                  Tick tick) const {
   const auto operand = [&](StepIndex i) { return evaluate(i, environment, tick); };
   switch (step.op) {
-    case Op::LoadRamp:
-      return environment.ramp(static_cast<Slot>(step.value))
-          .at(tick, {steps[step.a].value, steps[step.b].value});
     case Op::Ask: return environment.ask(queries[index_of(step.value)], operand(step.a), tick);
+    case Op::Not: return operand(step.a) == 0 ? 1 : 0;
     case Op::And: return operand(step.a) != 0 ? operand(step.b) : 0;
     case Op::Or: return operand(step.a) != 0 ? 1 : operand(step.b);
     case Op::Select: return operand(operand(step.a) != 0 ? step.b : step.c);
+    case Op::Equal:
+    case Op::Less: {
+      const Word a = operand(step.a);
+      const Word b = operand(step.b);
+      return (step.op == Op::Less ? a < b : a == b) ? 1 : 0;
+    }
+    default:
+      return step.op >= Op::Local ? compute_from_data(step, environment, tick)
+                                  : compute_arithmetic(step, environment, tick);
+  }
+}
+
+// Not inlined, since its large frame would slow the comparisons that most conditions are made of.
+[[gnu::noinline]] Word CompiledExpression::compute_arithmetic(const ExpressionStep& step,
+                                                              const Environment& environment,
+                                                              Tick tick) const {
+  const auto operand = [&](StepIndex i) { return evaluate(i, environment, tick); };
+  switch (step.op) {
+    case Op::LoadRamp:
+      return environment.ramp(static_cast<Slot>(step.value))
+          .at(tick, {steps[step.a].value, steps[step.b].value});
     case Op::Floor:
     case Op::Ceil:
     case Op::Round:
@@ -60,7 +79,6 @@ Word CompiledExpression::compute(const ExpressionStep& step, const Environment& 
               .floor());
     default: break;
   }
-  if (step.op >= Op::Local) return compute_from_data(step, environment, tick);
   // Operands may draw random numbers, so their order is not left to the compiler.
   const Word a = operand(step.a);
   const Word b = operand(step.b);

@@ -72,6 +72,7 @@ class Environment {
   Environment& operator=(const Environment&) = default;
   virtual ~Environment() = default;
 
+  const Word* words() const { return words_; }
   Word word(Slot slot) const { return words_[slot]; }
   /// Of a variable that has a rate.
   Ramp ramp(Slot slot) const { return Ramp::from_words(words_ + slot); }
@@ -96,9 +97,6 @@ class Environment {
     body();
     locals_ = inner.outer;
   }
-
- protected:
-  const Word* words() const { return words_; }
 
  private:
   struct Locals {
@@ -290,9 +288,9 @@ struct CompiledExpression {
 
   /// The first tick after `tick` on which the result may change, unless something that it reads is
   /// written first. It may be early, but is never late. If the result depends on another entity,
-  /// which can change at any time, it is `tick` itself.
-  Tick next_change(const Environment& environment, Tick tick) const {
-    return drifts ? find_next_change(environment, tick) : Tick::never();
+  /// which can change at any time, it is `tick` itself. It is `limit` if that is sooner.
+  Tick next_change(const Environment& environment, Tick tick, Tick limit = Tick::never()) const {
+    return drifts && tick < limit ? find_next_change(environment, tick, limit) : limit;
   }
 
   /// Whether an `Ask` is about the room or another entity, rather than the environment's own.
@@ -310,6 +308,8 @@ struct CompiledExpression {
 
  private:
   Word compute(const ExpressionStep& step, const Environment& environment, Tick tick) const;
+  Word compute_arithmetic(const ExpressionStep& step, const Environment& environment,
+                          Tick tick) const;
   Word compute_from_data(const ExpressionStep& step, const Environment& environment,
                          Tick tick) const;
   Word compute_loop(const ExpressionStep& loop, const Environment& environment, Tick tick) const;
@@ -319,7 +319,7 @@ struct CompiledExpression {
   bool is_collection(const Term& term) const {
     return !term.parts.empty() && steps[term.parts.front()].op == Op::Collection;
   }
-  Tick find_next_change(const Environment& environment, Tick tick) const;
+  Tick find_next_change(const Environment& environment, Tick tick, Tick limit) const;
 };
 
 }  // namespace statecast

@@ -157,16 +157,19 @@ struct IntervalBounds {
 
 }  // namespace
 
-Tick CompiledExpression::find_next_change(const Environment& environment, Tick tick) const {
+Tick CompiledExpression::find_next_change(const Environment& environment, Tick tick,
+                                          Tick limit) const {
   const auto steady_for = [&](Ticks span) {
     return IntervalBounds{*this, environment, tick, tick + span}.is_steady();
   };
-  if (steady_for(Tick::never() - tick)) return Tick::never();
+  const Ticks longest = limit - tick - 1;
+  if (steady_for(longest)) return limit;
 
-  if (!steady_for(0)) return tick;
+  if (longest == 0 || !steady_for(0)) return tick;
   Ticks steady = 0;
   Ticks unsure = 1;
-  for (; steady_for(unsure); unsure *= 4) steady = unsure;
+  for (; unsure < longest && steady_for(unsure); unsure *= 4) steady = unsure;
+  unsure = std::min(unsure, longest);
   while (unsure - steady > 1) {
     const Ticks middle = steady + (unsure - steady) / 2;
     (steady_for(middle) ? steady : unsure) = middle;

@@ -87,7 +87,7 @@ void send_coming_events(EntityRef& self, const Layer& layer, const LayerState& s
 
 void advance(EntityRef& self, std::size_t index, LayerState& state, UsedConditions used) {
   const TransitionSelector selector{self, index, state};
-  const Playback playback{self, index, state};
+  Playback playback{self, index, state};
   std::optional<StateEntry> entry =
       take_play_request(self, self.kind().animator_rules.layers[index]);
   if (!entry) entry = state.count == 0 ? selector.first(used) : selector.next(used);
@@ -95,8 +95,8 @@ void advance(EntityRef& self, std::size_t index, LayerState& state, UsedConditio
     self.world().playing(self, index, entry->state, entry->by);
     const LayerState before = std::exchange(state, playback.started(*entry));
     send_entry_events(self, index, before, state);
-  } else if (const auto repaced = playback.repaced()) {
-    state = *repaced;
+  } else {
+    playback.repace();
   }
 }
 
@@ -125,6 +125,30 @@ bool may_change_root_motion(const EntityView& self, std::size_t layer, const Lay
          });
 }
 
+/// Whether a change of pace may give a layer something to do later.
+bool is_timed(const Kind& kind, std::size_t layer, const LayerState& state) {
+  if (state.count == 0) return false;
+  const Animator& animator = kind.animator;
+  const LayerRules& rules = kind.animator_rules.layers[layer];
+  const std::uint16_t current = state.current().state;
+  const auto awaits_end = [&](const AnimatorOutput& output) {
+    return output.flag == AnimatorFlag::Finished && output.states.contains(current);
+  };
+  if ((!rules.is_heard.empty() && rules.is_heard[current]) ||
+      (animator.has_root_motion() &&
+       animator.moves_root[animator.layers[layer].states[current].motion]) ||
+      std::ranges::any_of(rules.outputs, awaits_end))
+    return true;
+  if (!animator.layers[layer].has_tracks()) return false;
+  const auto has_exit_time = [](const AnimatorTransition& each) {
+    return each.exit_time.has_value();
+  };
+  const StateRules& own = rules.states[current];
+  return (own.varying_speed && own.varying_speed->drifts) ||
+         std::ranges::any_of(own.transitions, has_exit_time) ||
+         std::ranges::any_of(rules.from_any, has_exit_time);
+}
+
 }  // namespace
 
 void add_root_motion(const EntityView& self, std::span<const LayerState> layers,
@@ -143,10 +167,13 @@ void add_root_motion(const EntityView& self, std::span<const LayerState> layers,
 
 void animate(EntityRef& self, std::span<LayerState> layers) {
   if (layers.empty()) return;
+  update_parameters(self, std::ranges::none_of(layers, &LayerState::count));
+  advance_layers(self, layers);
+}
+
+void advance_layers(EntityRef& self, std::span<LayerState> layers) {
   const Animator& animator = self.kind().animator;
   const AnimatorRules& rules = self.kind().animator_rules;
-  update_parameters(self, std::ranges::none_of(layers, &LayerState::count));
-
   UsedTriggers triggers;
   const auto used = [&](const CompiledExpression& condition) { triggers.add(condition); };
   for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -163,16 +190,17 @@ void animate(EntityRef& self, std::span<LayerState> layers) {
   }
 }
 
-void plan_animator_sleep(const EntityRef& self, std::span<const LayerState> layers, Sleep& sleep) {
+bool plan_layer_sleep(const EntityView& self, std::span<LayerState> layers, Sleep& sleep) {
   const Tick next = self.now() + 1;
   const auto tell_before = [&](Tick tick) {
     if (tick > next && tick != Tick::never()) sleep.no_later_than(tick - 1);
   };
   const Animator& animator = self.kind().animator;
-  plan_parameter_sleep(self, sleep);
+  bool are_timed = false;
   for (std::size_t i = 0; i < layers.size() && sleep.wake > next; ++i) {
     const LayerRules& rules = self.kind().animator_rules.layers[i];
-    const LayerState& state = layers[animator.source_of(i)];
+    LayerState& state = layers[animator.source_of(i)];
+    are_timed = are_timed || is_timed(self.kind(), i, state);
     if (animator.layers[i].has_tracks()) {
       Playback{self, i, state}.plan_sleep(sleep);
       TransitionSelector{self, i, state}.plan_sleep(sleep);
@@ -183,6 +211,7 @@ void plan_animator_sleep(const EntityRef& self, std::span<const LayerState> laye
     if (is_heard(rules, state, next))
       tell_before(next_heard_event(self, animator.layers[i], state));
   }
+  return !are_timed && sleep.wake == Tick::never();
 }
 
 void request_play(EntityRef& self, std::size_t layer, std::uint16_t state, Fixed fade,

@@ -43,14 +43,10 @@ void update_parameters(EntityRef& self, bool is_first_tick) {
 
 void plan_parameter_sleep(const EntityRef& self, Sleep& sleep) {
   const AnimatorRules& rules = self.kind().animator_rules;
-  sleep.watch |= rules.inputs;
   for (const Assignment& binding : rules.bindings) {
-    // Physics comes before the bindings, but the animator's own writes may come after.
-    if ((binding.value.compiled().reads & self.written() & ~reads_body) != 0) {
-      sleep.no_later_than(self.now() + 1);
-    }
-    sleep.watch |= binding.value.compiled().reads;
-    sleep.no_later_than(binding.value.compiled().next_change(self, self.now()));
+    const CompiledExpression& value = binding.value.compiled();
+    if ((value.reads & self.written()) != 0) sleep.no_later_than(self.now() + 1);
+    sleep.watch_for_change(self, value, self.now());
   }
   for (const Damping& damping : rules.dampings) {
     const Ramp ramp = self.ramp(damping.variable->slot);

@@ -7,6 +7,7 @@ namespace statecast {
 
 /// On an entity's first tick a damped parameter starts at its goal.
 void update_parameters(EntityRef& self, bool is_first_tick);
+/// `self` must have seen the writes of the animator phase, which may come after a binding reads.
 void plan_parameter_sleep(const EntityRef& self, Sleep& sleep);
 
 bool is_any_parameter_damping(const EntityView& self);

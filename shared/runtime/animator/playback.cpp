@@ -58,26 +58,23 @@ void Playback::keep_fading_tracks(LayerState& next) const {
   }
 }
 
-std::optional<LayerState> Playback::repaced() const {
+bool Playback::repace() {
   const auto showing = state_.showing(now_);
-  std::array<Track, limits::tracks> paces;
+  std::array<Track, limits::tracks> tracks;
   bool is_steady = true;
   for (std::size_t i = 0; i < showing.size(); ++i) {
-    paces[i] = paced(showing[i].state, now_);
-    is_steady &= have_one_pace(paces[i], showing[i]);
+    tracks[i] = paced(showing[i].state, now_);
+    is_steady &= have_one_pace(tracks[i], showing[i]);
   }
-  if (is_steady) return std::nullopt;
+  if (is_steady) return false;
 
-  LayerState next = state_;
-  next.since = now_;
-  next.storage = {};
-  next.progress = {};
-  next.count = static_cast<std::uint8_t>(showing.size());
-  for (std::size_t i = 0; i < showing.size(); ++i) {
-    next.storage[i] = retimed(showing[i], paces[i]);
-    if (i < next.progress.size()) next.progress[i] = Progress{state_, i}.at(now_);
-  }
-  return next;
+  for (std::size_t i = 0; i < showing.size(); ++i) tracks[i] = retimed(showing[i], tracks[i]);
+  state_.progress = {Progress{state_, 0}.at(now_),
+                     showing.size() > 1 ? Progress{state_, 1}.at(now_) : 0};
+  state_.storage = tracks;
+  state_.count = static_cast<std::uint8_t>(showing.size());
+  state_.since = now_;
+  return true;
 }
 
 void Playback::plan_sleep(Sleep& sleep) const {
@@ -86,8 +83,9 @@ void Playback::plan_sleep(Sleep& sleep) const {
     const auto& speed = rules_.states[track.state].varying_speed;
     if (!speed) continue;
     sleep.watch |= speed->reads;
-    sleep.no_later_than(
-        have_one_pace(track, paced(track.state, next)) ? speed->next_change(self_, next) : next);
+    sleep.no_later_than(have_one_pace(track, paced(track.state, next))
+                            ? speed->next_change(self_, next, sleep.wake)
+                            : next);
   }
 }
 
@@ -123,20 +121,15 @@ Track Playback::paced(std::uint16_t state, Tick tick) const {
 Fixed Playback::length_of(const Layer& layer, std::uint16_t state) const {
   // A motion with no length, such as a single pose, lasts a second.
   const Fixed second = Fixed::from_int(self_.game().settings.tick_rate);
-  Fixed length;
   // A blend at once takes the length for a damped parameter's goal. If it followed the damping,
   // every tick of that would wake the entity and send clients a track.
-  blend_clips(animator_, layer.states[state].motion, {}, SettledParameters{self_},
-              [&](const BlendedClip& part) {
-                const Fixed own = animator_.clips[part.clip].length;
-                length += scaled(own > Fixed{} ? own : second, part.weight, part.speed);
-              });
-  return length > Fixed{} ? length : second;
+  return blended_length(animator_, layer.states[state].motion, SettledParameters{self_}, second);
 }
 
 Track Playback::retimed(const Track& track, Track next) const {
   next.share = track.share;
-  set_time(next, scaled(track_time(state_, track, moment_of(now_)), next.length, track.length));
+  const Fixed time = track.time + track.speed * (now_ - state_.since);
+  set_time(next, scaled(time, next.length, track.length));
   return next;
 }
 

@@ -18,13 +18,14 @@ struct StateEntry {
 
 class Playback {
  public:
-  Playback(const EntityView& self, std::size_t layer, const LayerState& state)
+  Playback(const EntityView& self, std::size_t layer, LayerState& state)
       : self_(self), index_(layer), state_(state) {}
 
   /// The layer once the new state has begun to fade in over whatever is showing.
   LayerState started(const StateEntry& entry) const;
-  /// The layer at the lengths and speeds that the parameters now give, if any has changed.
-  std::optional<LayerState> repaced() const;
+  /// Gives the tracks the lengths and speeds that the parameters now give. Returns whether any has
+  /// changed.
+  bool repace();
   /// Wakes the entity when a speed may change by itself.
   void plan_sleep(Sleep& sleep) const;
 
@@ -42,7 +43,7 @@ class Playback {
 
   const EntityView& self_;
   std::size_t index_;
-  const LayerState& state_;
+  LayerState& state_;
   const Animator& animator_ = self_.kind().animator;
   const Layer& layer_ = animator_.layers[index_];
   const LayerRules& rules_ = self_.kind().animator_rules.layers[index_];

@@ -18,6 +18,9 @@ class Progress {
 
   /// Rounded up, so that a clip of 20 ticks ends on the twentieth however often it is retimed.
   static constexpr Word of_time(Fixed time, Fixed length) {
+    // A 128-bit division is a library call.
+    if (time >= Fixed{} && time.raw() <= UINT32_MAX)
+      return (time.raw() * loop + length.raw() - 1) / length.raw();
     return saturate((Wide{time.raw()} * loop + length.raw() - 1) / length.raw());
   }
 

@@ -164,8 +164,7 @@ void TransitionSelector::plan_sleep(Sleep& sleep) const {
   // Other transitions open once the fade is over.
   if (state_.is_fading(next)) sleep.no_later_than(state_.fade_end());
   const auto watch = [&](const CompiledExpression& condition, bool /*holds*/) {
-    sleep.watch |= condition.reads;
-    sleep.no_later_than(condition.next_change(self_, next));
+    sleep.watch_for_change(self_, condition, next);
   };
   each_candidate(next, [&](const OpenTransition& candidate) {
     const auto& when = candidate.transition.when;

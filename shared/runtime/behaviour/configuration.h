@@ -25,6 +25,14 @@ class Configuration {
     }
   }
 
+  /// Visits the active states below an active one, in reverse document order.
+  template <typename Visit>
+  void each_below_in_reverse(const State& ancestor, const Visit& visit) const {
+    for (Slot slot = ancestor.end_header; --slot > ancestor.header;) {
+      if (record_[slot] != 0) visit((*behaviour_)[state_in(record_[slot])]);
+    }
+  }
+
   /// Whether a compound state has reached a final child, or every region of a parallel one has.
   bool is_complete(StateId id) const {
     const State& state = (*behaviour_)[id];
@@ -67,7 +75,7 @@ class Configuration {
 
  private:
   std::span<const Word> headers() const {
-    return {record_ + behaviour_->initial.size(), behaviour_->header_count};
+    return {record_ + behaviour_->first_header, behaviour_->header_count};
   }
 
   const Behaviour* behaviour_;

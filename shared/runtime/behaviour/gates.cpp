@@ -1,5 +1,7 @@
 #include "runtime/behaviour/gates.h"
 
+#include "runtime/behaviour/domain.h"
+
 namespace statecast {
 namespace {
 
@@ -20,57 +22,13 @@ Tick unlock_tick(const EntityView& self, const Transition& transition) {
   const StateId domain = domain_of(self, transition);
   Tick unlock;
   if (domain == StateId::None) return unlock;
-  self.states().each([&](StateId id, const State& state) {
-    if (self.behaviour().is_below(id, domain)) {
-      unlock = std::max(unlock, self.states().entered(state) + state.min_time);
-    }
+  self.states().each_below_in_reverse(self.behaviour()[domain], [&](const State& state) {
+    unlock = std::max(unlock, self.states().entered(state) + state.min_time);
   });
   return unlock;
 }
 
 }  // namespace
-
-void each_effective_target(const EntityView& self, StateId target,
-                           FunctionRef<void(StateId)> visit) {
-  const State& state = self.behaviour()[target];
-  if (!state.is_history()) return visit(target);
-  if (self.word(state.history_slot) == 0) {
-    for (const StateId id : state.initial) each_effective_target(self, id, visit);
-    return;
-  }
-  for (Slot i = 0; i < state.history_words && self.word(state.history_slot + i) != 0; ++i) {
-    visit(self.behaviour().states_by_key.at(self.word(state.history_slot + i)));
-  }
-}
-
-StateId domain_of(const EntityView& self, const Transition& transition) {
-  if (transition.targets.empty()) return StateId::None;
-  const Behaviour& behaviour = self.behaviour();
-
-  StateId above = StateId::None;  // The deepest state with every target below it.
-  for (const StateId target : transition.targets) {
-    each_effective_target(self, target, [&](StateId id) {
-      const StateId parent = behaviour[id].parent;
-      above = above == StateId::None ? parent : behaviour.common_ancestor(above, parent);
-    });
-  }
-
-  const StateId source = transition.source;
-  const bool inward = behaviour.is_within(above, source);
-  StateId domain = above;
-  if (transition.leaves_least() && behaviour.can_outlast(source, above)) {
-    while (!self.states().is_active(domain)) domain = behaviour[domain].parent;
-  } else if (source == StateId::Root || (inward && transition.reach == Transition::Reach::Inside)) {
-    domain = source;
-  } else {
-    domain = behaviour.common_ancestor(behaviour[source].parent, above);
-  }
-  // The regions of a parallel state come and go together.
-  while (domain != StateId::Root && behaviour[domain].type == State::Type::Parallel) {
-    domain = behaviour[domain].parent;
-  }
-  return domain;
-}
 
 const Transition* holding_transition(const EntityView& self, const Transition& transition,
                                      Tick tick) {
@@ -113,12 +71,14 @@ Tick next_check(const EntityView& self, const Transition& transition, Tick tick)
   return next_multiple(tick, self.id().index(), transition.check_every);
 }
 
-bool is_ungated(const Behaviour& behaviour, const Transition& transition) {
-  const Ticks timers = transition.after + transition.held_for + transition.every +
-                       transition.check_every + transition.cooldown;
-  return timers == 0 && transition.unless_active.empty() && !transition.spent_word &&
-         !transition.may_yield && !transition.once_per_tick &&
-         (!behaviour.has_min_times || transition.forced);
+Transition::Gating gating_of(const Behaviour& behaviour, const Transition& transition) {
+  const Ticks other_timers =
+      transition.held_for + transition.every + transition.check_every + transition.cooldown;
+  if (other_timers > 0 || !transition.varying_times.empty() || !transition.unless_active.empty() ||
+      transition.spent_word || transition.may_yield || transition.once_per_tick ||
+      (behaviour.has_min_times && !transition.forced))
+    return Transition::Gating::Other;
+  return transition.after > 0 ? Transition::Gating::FixedDelay : Transition::Gating::None;
 }
 
 Gate gate_of(const EntityView& self, const Transition& transition, Tick tick) {

@@ -6,13 +6,6 @@
 
 namespace statecast {
 
-/// The state below which a transition leaves everything, or None if it changes no state.
-StateId domain_of(const EntityView& self, const Transition& transition);
-
-/// Visits the states that entering `target` means: itself, or what a history stands for.
-void each_effective_target(const EntityView& self, StateId target,
-                           FunctionRef<void(StateId)> visit);
-
 /// Evaluates a varying time. Only a cooldown may be shorter than a tick.
 Ticks read_time(const EntityView& self, const VaryingTime& time);
 /// One of the times of an active state's transition, whether it is fixed or varies.
@@ -37,8 +30,15 @@ struct Gate {
 /// When, from `tick` on, the transition of an active state is next allowed if nothing is written.
 Gate gate_of(const EntityView& self, const Transition& transition, Tick tick);
 
-/// For the compiler: whether `gate_of` is always open, and nothing else holds it back either.
-bool is_ungated(const Behaviour& behaviour, const Transition& transition);
+/// `gate_of(...).opens`, which is quicker for the commonest gates.
+inline Tick opening_tick(const EntityView& self, const Transition& transition, Tick tick) {
+  if (transition.gating == Transition::Gating::Other) return gate_of(self, transition, tick).opens;
+  const Tick entered = self.states().entered(self.behaviour()[transition.source]);
+  return std::max(tick, entered + transition.after);
+}
+
+/// For laying out a behaviour.
+Transition::Gating gating_of(const Behaviour& behaviour, const Transition& transition);
 
 /// The earlier transition that keeps `transition` from leaving its target on `tick`, or null.
 const Transition* holding_transition(const EntityView& self, const Transition& transition,

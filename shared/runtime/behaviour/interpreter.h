@@ -20,14 +20,25 @@ class Interpreter {
   static Steering steer(const EntityRef& self);
 
  private:
+  /// Starts the machine if need be, and enters the forced states. Returns whether it then runs.
+  bool start(EntityRef& self, std::span<const StateId> forced);
   void force(EntityRef& self, StateId target);
   void stop(EntityRef& self);
   /// Takes transitions and events until there are none left.
   void settle(EntityRef& self);
+  /// Takes the next event, and the transitions that it enables. Returns whether there was one.
+  bool take_event(EntityRef& self);
+  bool may_have_event(const EntityRef& self) const {
+    return next_raised_ < raised_.size() || self.may_have_mail();
+  }
   /// Takes the transitions that `event`, or no event, enables. Returns whether there were any.
   bool take_enabled(EntityRef& self, const Event* event);
   const Transition* first_enabled(const EntityView& self, const State& leaf,
                                   const Event* event) const;
+  /// Whether the gate of a transition lets it through on this tick.
+  bool is_open(const EntityView& self, const Transition& transition) const;
+  /// Takes those of `enabled_` that win their conflicts. Returns whether there were any.
+  bool take_winners(EntityRef& self, const Event* event);
   void add_unless_preempted(const EntityView& self, const Transition& transition);
   /// Updates the states that have not yet been updated on this tick.
   void update_states(EntityRef& self);

@@ -42,6 +42,29 @@ void list_candidates(const Behaviour& behaviour, State& state) {
   state.eventless = {std::move(eventless), parent.eventless};
 }
 
+bool waits_only_for_a_write(const Transition& transition) {
+  return transition.gating == Transition::Gating::None && transition.events.empty() &&
+         transition.when && !transition.when->drifts;
+}
+
+/// Works out what a state waits for while it is active.
+void list_watched(State& state) {
+  std::vector<const Transition*> others;
+  for (const Transition& transition : state.transitions) {
+    const bool has_timer = transition.held_for > 0 || !transition.varying_times.empty();
+    state.has_timers |= has_timer;
+    if (waits_only_for_a_write(transition)) {
+      state.watched.push_back(&transition);
+      state.condition_reads |= transition.when->reads;
+    } else if (transition.events.empty() || has_timer) {
+      others.push_back(&transition);
+    }
+  }
+  state.plain_conditions = state.watched.size();
+  for (const Transition* transition : others) state.watched.push_back(transition);
+  state.is_never_idle = !state.update.list.empty() || state.keep_apart > Fixed{};
+}
+
 }  // namespace
 
 Slot history_size(const Behaviour& behaviour, const State& history) {
@@ -55,19 +78,25 @@ void lay_out(Behaviour& behaviour) {
     list_candidates(behaviour, state);
     behaviour.can_hide |= !state.noticeable;
     behaviour.can_end |= state.type == State::Type::Final;
-    for (Transition& transition : state.transitions) {
-      transition.is_ungated = is_ungated(behaviour, transition);
-      const bool varies = !transition.varying_times.empty();
-      behaviour.has_varying_times |= varies;
-      if (transition.events.empty() || transition.held_for > 0 || varies)
-        state.watched.push_back(&transition);
-    }
+    for (Transition& transition : state.transitions)
+      transition.gating = gating_of(behaviour, transition);
+    list_watched(state);
+    behaviour.has_histories |= state.is_history();
   }
   State& root = behaviour[StateId::Root];
-  const auto headers = static_cast<Slot>(behaviour.initial.size());
+  const auto headers = behaviour.first_header = static_cast<Slot>(behaviour.initial.size());
   const Slot frames =
       overlay(behaviour, root, &State::header, headers, [](const State&) { return 1U; });
   behaviour.header_count = frames - headers;
+  // A state comes before its descendants, so each has its end by the time that it passes it on.
+  for (std::size_t i = behaviour.states.size(); i-- > 0;) {
+    State& state = behaviour.states[i];
+    if (state.is_history()) continue;
+    state.end_header = std::max(state.end_header, state.header + 1);
+    if (state.parent == StateId::None) continue;
+    Slot& parents_end = behaviour[state.parent].end_header;
+    parents_end = std::max(parents_end, state.end_header);
+  }
   behaviour.record_words = overlay(behaviour, root, &State::frame, frames, [](const State& state) {
     return static_cast<Slot>(state.frame_names.size());
   });

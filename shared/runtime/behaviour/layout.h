@@ -9,7 +9,8 @@ namespace statecast {
 /// The words that a history takes.
 Slot history_size(const Behaviour& behaviour, const State& history);
 
-/// Places the headers and frames after the persistent words, and orders each state's candidates.
+/// Places the headers and frames after the persistent words, orders each state's candidates, and
+/// works out what each state waits for.
 void lay_out(Behaviour& behaviour);
 
 }  // namespace statecast

@@ -59,10 +59,23 @@ void exit_state(EntityRef& self, const State& state) {
   self.states().deactivate(state);
 }
 
+void record_histories_below(EntityRef& self, StateId domain) {
+  if (!self.behaviour().has_histories) return;
+  self.states().each_below_in_reverse(self.behaviour()[domain], [&](const State& state) {
+    for (const StateId history : state.histories) record_history(self, self.behaviour()[history]);
+  });
+}
+
+void exit_states_below(EntityRef& self, StateId domain) {
+  self.states().each_below_in_reverse(self.behaviour()[domain],
+                                      [&](const State& state) { exit_state(self, state); });
+}
+
 /// Starts the clocks that count from a transition being taken.
 void note_taken(EntityRef& self, const Transition& transition) {
-  const auto frame = self.states().frame(self.behaviour()[transition.source]);
   if (transition.when) self.consume_triggers(transition.when->triggers);
+  if (transition.gating != Transition::Gating::Other) return;
+  const auto frame = self.states().frame(self.behaviour()[transition.source]);
   if (transition.held_for > 0) frame[transition.held_word] = 0;
   if (transition.spent_word) frame[*transition.spent_word] = 1;
   if (transition.cooldown > 0) {
@@ -114,12 +127,13 @@ void end_activity(EntityRef& self, const State& state, Status status) {
 }
 
 void Microstep::start(EntityRef& self) {
-  add_with_descendants(self, StateId::Root);
+  entry_builder(self).add_with_descendants(StateId::Root);
   enter_states(self);
 }
 
 void Microstep::stop(EntityRef& self) {
-  exit_states(self, std::array{SelectedTransition{.domain = StateId::Root}});
+  record_histories_below(self, StateId::Root);
+  exit_states_below(self, StateId::Root);
   exit_state(self, self.behaviour()[StateId::Root]);
 }
 
@@ -132,104 +146,63 @@ void Microstep::repair_after_reload(EntityRef& self, const std::vector<bool>& ch
     }
     if (state.type == State::Type::Parallel) {
       for (const StateId region : state.children) {
-        if (!is_active(region)) add_with_descendants(self, region);
+        if (!is_active(region)) entry_builder(self).add_with_descendants(region);
       }
     } else if (!state.is_leaf() && std::ranges::none_of(state.children, is_active)) {
-      plan_entry(self, state.initial, id);
+      entry_builder(self).add_targets(state.initial, id);
     }
   });
   enter_states(self);
 }
 
 void Microstep::take(EntityRef& self, std::span<const SelectedTransition> selected) {
-  for (const SelectedTransition& chosen : selected) note_taken(self, *chosen.transition);
-  exit_states(self, selected);
+  domains_.clear();
+  for (const SelectedTransition& chosen : selected) {
+    note_taken(self, *chosen.transition);
+    if (chosen.domain != StateId::None) domains_.push_back(chosen.domain);
+  }
+  std::ranges::sort(domains_);
+  for (const StateId domain : domains_) record_histories_below(self, domain);
+  for (std::size_t i = domains_.size(); i-- > 0;) exit_states_below(self, domains_[i]);
   for (const SelectedTransition& chosen : selected) chosen.transition->run(self);
   for (const SelectedTransition& chosen : selected) {
     if (chosen.domain != StateId::None)
-      plan_entry(self, targets_of(self, *chosen.transition), chosen.domain);
+      entry_builder(self).add_targets(targets_of(self, *chosen.transition), chosen.domain);
   }
   enter_states(self);
 }
 
-void Microstep::exit_states(EntityRef& self, std::span<const SelectedTransition> selected) {
-  const Behaviour& behaviour = self.behaviour();
-  leaving_.clear();
-  self.states().each([&](StateId id, const State& state) {
-    const bool leaves = std::ranges::any_of(selected, [&](const SelectedTransition& chosen) {
-      return chosen.domain != StateId::None && behaviour.is_below(id, chosen.domain);
-    });
-    if (!leaves) return;
-    leaving_.push_back(id);
-    for (const StateId history : state.histories) record_history(self, behaviour[history]);
-  });
-  for (std::size_t i = leaving_.size(); i-- > 0;) exit_state(self, behaviour[leaving_[i]]);
-}
-
-void Microstep::plan_entry(const EntityView& self, std::span<const StateId> targets,
-                           StateId domain) {
-  for (const StateId target : targets) add_with_descendants(self, target);
-  for (const StateId target : targets) {
-    each_effective_target(self, target, [&](StateId id) { add_ancestors(self, id, domain); });
-  }
-  add_missing_regions(self, domain);
-}
-
-void Microstep::add_with_descendants(const EntityView& self, StateId id) {
-  const State& state = self.behaviour()[id];
-  if (state.is_history() && self.word(state.history_slot) != 0) {
-    each_effective_target(self, id, [&](StateId target) { add_with_descendants(self, target); });
-    return;
-  }
-  if (!state.is_history()) entering_.push_back(id);
-  if (state.is_leaf()) return;
-  if (state.type == State::Type::Parallel) return add_missing_regions(self, id);
-
-  by_default_.push_back(id);
-  if (state.is_history()) {
-    for (const StateId target : state.initial) add_with_descendants(self, target);
-  } else {
-    plan_entry(self, state.initial, id);
-  }
-}
-
-void Microstep::add_ancestors(const EntityView& self, StateId id, StateId below) {
-  for (id = self.behaviour()[id].parent; id != below; id = self.behaviour()[id].parent) {
-    if (contains(entering_, id)) continue;
-    entering_.push_back(id);
-    add_missing_regions(self, id);
-  }
-}
-
-void Microstep::add_missing_regions(const EntityView& self, StateId parallel) {
-  const Behaviour& behaviour = self.behaviour();
-  if (behaviour[parallel].type != State::Type::Parallel) return;
-  for (const StateId region : behaviour[parallel].children) {
-    const auto is_within = [&](StateId id) { return behaviour.is_within(id, region); };
-    if (std::ranges::none_of(entering_, is_within)) add_with_descendants(self, region);
+void Microstep::take(EntityRef& self, const SelectedTransition& chosen) {
+  const Transition& transition = *chosen.transition;
+  if (!transition.plan) return take(self, std::span{&chosen, 1});
+  note_taken(self, transition);
+  record_histories_below(self, chosen.domain);
+  exit_states_below(self, chosen.domain);
+  transition.run(self);
+  for (const StateId id : transition.plan->entry.states) {
+    if (self.behaviour().is_below(id, chosen.domain)) enter_state(self, id, transition.plan->entry);
   }
 }
 
 void Microstep::enter_states(EntityRef& self) {
-  std::ranges::sort(entering_);
-  for (const StateId id : entering_) {
-    // A state may be named twice, as a target and as the default of another.
-    if (!self.states().is_active(id)) enter_state(self, id);
-  }
-  entering_.clear();
-  by_default_.clear();
+  std::ranges::sort(entering_.states);
+  for (const StateId id : entering_.states) enter_state(self, id, entering_);
+  entering_.states.clear();
+  entering_.by_default.clear();
 }
 
-void Microstep::enter_state(EntityRef& self, StateId id) {
+void Microstep::enter_state(EntityRef& self, StateId id, const EntrySet& set) {
+  // A state may be named twice, as a target and as the default of another.
+  if (self.states().is_active(id)) return;
   const State& state = self.behaviour()[id];
   self.states().activate(id, self.now());
   self.note_written(reads_states);
   self.world().entered(self, id);
   state.enter(self);
   start_rates(self, state);
-  if (contains(by_default_, id)) state.initial_run(self);
+  if (!state.initial_run.list.empty() && contains(set.by_default, id)) state.initial_run(self);
   for (const StateId history : state.histories) {
-    if (contains(by_default_, history)) self.behaviour()[history].initial_run(self);
+    if (contains(set.by_default, history)) self.behaviour()[history].initial_run(self);
   }
   if (state.activity) state.activity->enter(self, self.states().memory(state));
   if ((state.activity || !state.update.list.empty()) && !contains(started_, id)) {

@@ -2,6 +2,7 @@
 // "microstep" and its helpers from Appendix D of the W3C SCXML Recommendation.
 #pragma once
 
+#include "runtime/behaviour/entry_set.h"
 #include "runtime/entity_ref.h"
 
 namespace statecast {
@@ -24,22 +25,22 @@ class Microstep {
   void repair_after_reload(EntityRef& self, const std::vector<bool>& changed);
   /// Takes transitions whose domains do not overlap.
   void take(EntityRef& self, std::span<const SelectedTransition> selected);
+  /// The same for one transition.
+  void take(EntityRef& self, const SelectedTransition& chosen);
 
   /// The states with something to update that have been entered since this was last cleared.
   std::vector<StateId>& started() { return started_; }
 
  private:
-  void exit_states(EntityRef& self, std::span<const SelectedTransition> selected);
-  void plan_entry(const EntityView& self, std::span<const StateId> targets, StateId domain);
-  void add_with_descendants(const EntityView& self, StateId id);
-  void add_ancestors(const EntityView& self, StateId id, StateId below);
-  void add_missing_regions(const EntityView& self, StateId parallel);
+  EntrySetBuilder entry_builder(const EntityView& self) {
+    return {self.behaviour(), self.words(), entering_};
+  }
+  /// Enters the states of `entering_`, and empties it.
   void enter_states(EntityRef& self);
-  void enter_state(EntityRef& self, StateId id);
+  void enter_state(EntityRef& self, StateId id, const EntrySet& set);
 
-  std::vector<StateId> leaving_;
-  std::vector<StateId> entering_;
-  std::vector<StateId> by_default_;  ///< Compound states and histories that use their `initial`.
+  std::vector<StateId> domains_;
+  EntrySet entering_;
   std::vector<StateId> started_;
 };
 

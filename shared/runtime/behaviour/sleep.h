@@ -12,6 +12,12 @@ struct Sleep {
 
   void no_later_than(Tick tick) { wake = std::min(wake, tick); }
 
+  /// Wakes when a value may differ from what it is on `from`.
+  void watch_for_change(const EntityView& self, const CompiledExpression& value, Tick from) {
+    watch |= value.reads;
+    no_later_than(value.next_change(self, from, wake));
+  }
+
   /// Wakes for something that happens on the first tick from `gate` on when `condition` holds.
   /// `next` is the tick after this one.
   void await(const EntityView& self, const CompiledExpression* condition, Tick next, Tick gate);

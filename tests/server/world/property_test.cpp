@@ -29,9 +29,14 @@ std::string flaw_of(const EntityView& self) {
   return "";
 }
 
-/// Returns the transitions taken. TestWorld itself compares sleeping with polling.
-std::size_t shake(const Files& files, std::uint64_t seed) {
-  TestWorld sim{game_of(files), seed};
+struct Outcome {
+  std::size_t transitions = 0;
+  Hash hash = 0;  ///< Of every tick.
+};
+
+/// TestWorld itself compares sleeping with polling.
+Outcome shake(const Content& content, std::uint64_t seed) {
+  TestWorld sim{content, seed};
   Random random{seed};
   std::size_t transitions = 0;
   while (sim.now() < 120 && sim.faults().empty()) {
@@ -56,24 +61,50 @@ std::size_t shake(const Files& files, std::uint64_t seed) {
         throw std::logic_error{fmt::format("entity {} on tick {}: {}", id, sim.now(), flaw)};
     }
   }
-  return transitions;
+  return {transitions, sim.world().hash()};
+}
+
+/// Calls `check(files, seed)` for each random game, and returns how many there were.
+std::uint64_t each_random_game(FunctionRef<void(const Files&, std::uint64_t)> check) {
+  const char* wanted = std::getenv("STATECAST_SEEDS");
+  const std::uint64_t seeds = wanted == nullptr ? 30 : std::stoull(wanted);
+  for (std::uint64_t seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed) {
+    const Files files = random_game(seed);
+    SCOPED_TRACE(fmt::format("seed {}\n{}\n{}", seed, files.at("room.yaml"), files.at("it.yaml")));
+    EXPECT_NO_THROW(check(files, seed));
+  }
+  return seeds;
+}
+
+/// Leaves every transition to the general algorithm. Returns how many had a plan.
+std::size_t drop_plans(const Content& content) {
+  std::size_t count = 0;
+  for (Kind& kind : std::const_pointer_cast<Game>(content.game)->kinds) {
+    for (State& state : kind.behaviour.states) {
+      for (Transition& transition : state.transitions)
+        count += std::exchange(transition.plan, std::nullopt) ? 1 : 0;
+    }
+  }
+  return count;
 }
 
 TEST(RandomMachines, StayLegalAndBalancedAndSleepAsTheyPoll) {
-  const char* wanted = std::getenv("STATECAST_SEEDS");
-  const std::uint64_t seeds = wanted == nullptr ? 30 : std::stoull(wanted);
   std::size_t transitions = 0;
-  for (std::uint64_t seed = 0; seed < seeds; ++seed) {
-    const Files files = random_game(seed);
-    try {
-      transitions += shake(files, seed);
-    } catch (const std::exception& error) {
-      FAIL() << "seed " << seed << ": " << error.what() << "\n"
-             << files.at("room.yaml") << "\n"
-             << files.at("it.yaml");
-    }
-  }
-  EXPECT_GT(transitions, 20 * seeds) << "too few of the machines did anything";
+  const std::uint64_t games = each_random_game([&](const Files& files, std::uint64_t seed) {
+    transitions += shake(game_of(files), seed).transitions;
+  });
+  EXPECT_GT(transitions, 20 * games) << "too few of the machines did anything";
+}
+
+TEST(RandomMachines, APlannedTransitionDoesWhatTheGeneralAlgorithmDoes) {
+  std::size_t plans = 0;
+  const std::uint64_t games = each_random_game([&](const Files& files, std::uint64_t seed) {
+    const Content content = game_of(files);
+    const Hash planned = shake(content, seed).hash;
+    plans += drop_plans(content);
+    EXPECT_EQ(shake(content, seed).hash, planned);
+  });
+  EXPECT_GT(plans, 5 * games) << "too few of the transitions had a plan";
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ class MachineWriter {
     for (std::size_t i = 1; i < states_.size(); ++i) counters += fmt::format("in_S{}: int, ", i);
     return fmt::format(
         "{{ behaviour: random, {} variables: {{ {} a: {{ type: float, min: -4, max: 4 }}, b: int, "
-        "flag: bool, go: trigger, "
+        "flag: bool, go: trigger, trail: int, "
         "high: {{ type: bool, on_when: a > 1, off_when: a < 0 }} }},\n{} }}",
         is_room_ ? "" : "senses: { near: { sight: { notices: it, range: 6 } } },", counters,
         contents_of(0));
@@ -131,14 +131,17 @@ class MachineWriter {
     return fmt::format("{{ {}, run: [{}] }}", text, action());
   }
 
+  /// `trail` depends on the order of all entries and exits.
+  static std::string counting(std::string_view key, std::size_t id, int step) {
+    return fmt::format(
+        "{0}: {{ set: {{ in_S{1}: in_S{1} + {2}, trail: (31 * trail + {1} + {2}) % 1000003 }} }}, ",
+        key, id, step);
+  }
+
   std::string contents_of(std::size_t id) {
     const auto [type, children] = states_[id];
     if (type == Type::History) return "history: " + pick({"shallow", "deep"});
-    std::string text = id == 0 ? ""
-                               : fmt::format(
-                                     "enter: {{ set: {{ in_S{0}: in_S{0} + 1 }} }}, exit: {{ set: "
-                                     "{{ in_S{0}: in_S{0} - 1 }} }}, ",
-                                     id);
+    std::string text = id == 0 ? "" : counting("enter", id, 1) + counting("exit", id, -1);
     if (type == Type::Final) return text + "final: true";
     if (type == Type::Parallel) text += "parallel: true, ";
     if (id > 0 && one_in(6)) text += "min_time: " + time() + ", ";

@@ -179,7 +179,6 @@ class BehaviourReader {
                     "a transition lacks its condition");
 
     const State& state = behaviour_[id];
-    behaviour_.has_held_conditions |= transition.held_for > 0;
     if (transition.held_for > 0) transition.held_word = frame_word(state, source.held_word());
     if (source.spent_word() >= 0) transition.spent_word = frame_word(state, source.spent_word());
     if (transition.cooldown > 0)
