@@ -60,7 +60,7 @@ statecast_suite(end_to_end FOLDERS end_to_end examples USES test_support client 
 # third replaces `operator new`.
 statecast_suite(host FOLDERS server/host USES test_support client host RUNS statecast faulty_server)
 statecast_suite(determinism FOLDERS determinism USES content)
-statecast_suite(allocation FOLDERS allocation USES test_support)
+statecast_suite(allocation FOLDERS allocation USES test_support udp)
 
 foreach(folder IN ITEMS
     bench chaos client/c client/cpp client/csharp client/web faults fuzz package server/cli)

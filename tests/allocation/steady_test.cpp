@@ -5,17 +5,11 @@
 #include <cstdlib>
 #include <new>
 
+#include "allocation/counters.h"
 #include "room/live_room.h"
 #include "support/bot_clients.h"
 #include "support/games.h"
 #include "support/room_endpoint.h"
-
-namespace {
-
-std::size_t allocations = 0;
-std::size_t bytes_allocated = 0;
-
-}  // namespace
 
 void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
   ++allocations;

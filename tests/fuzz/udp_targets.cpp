@@ -142,7 +142,7 @@ Input channel_packet(std::uint32_t piece, bool is_first, bool is_last) {
   channel::PayloadBuffer buffer;
   netcode::Writer writer{buffer};
   channel::write_header(writer, {.packet = piece + 1});
-  channel::write_piece(writer, {piece, is_first, is_last, test::bytes_of("message")});
+  channel::write_piece(writer, {piece, is_first, is_last, test::bytes_of("message")}, true);
   return {writer.written().begin(), writer.written().end()};
 }
 

@@ -29,16 +29,19 @@ class Channel {
   }
   /// Writes the next payload into `buffer`. Empty if there is nothing to send now.
   Bytes poll(PayloadBuffer& buffer, Seconds now);
+  /// `poll` gives nothing before this, unless something is sent or received first.
+  Seconds next_due() const;
 
  private:
   Seconds ack_delay(const Piece& piece) const;
 
-  Sender sender_;
-  Assembler assembler_;
   Side side_;
   std::optional<Seconds> ack_due_at_;  ///< Set while an acknowledgement is owed.
   std::uint32_t newest_ = 0;
   std::optional<Seconds> newest_at_;
+  Seconds echo_due_at_{};
+  Assembler assembler_;
+  Sender sender_;
 };
 
 }  // namespace statecast::channel

@@ -1,11 +1,11 @@
 // Fragments messages into pieces, and retransmits each piece until it is acknowledged.
 #pragma once
 
-#include <deque>
 #include <vector>
 
 #include "core/message_bytes.h"
 #include "udp/channel/pacer.h"
+#include "udp/channel/ring_buffer.h"
 
 namespace statecast::channel {
 
@@ -26,6 +26,8 @@ class Sender {
   bool acknowledge(const Header& header, Seconds now);
   /// Whether any piece should be sent now.
   bool is_due(Seconds now);
+  /// No piece is due before this, unless a message is pushed or acknowledged.
+  Seconds next_due() const;
   /// Writes the next packet: `header` with its number filled in, and as many pieces as fit.
   void write(Header header, netcode::Writer& writer, Seconds now);
 
@@ -34,6 +36,8 @@ class Sender {
   bool is_idle() const { return queue_.empty() && in_flight_.empty(); }
   /// The number of messages that have not been fully transmitted even once.
   std::size_t waiting() const { return queue_.size(); }
+  std::uint32_t newest_packet() const { return packet_; }
+  std::uint32_t oldest_piece() const { return oldest_; }
   /// These count only packets that carried pieces.
   std::uint64_t packets_sent() const { return packets_sent_; }
   std::uint64_t packets_lost() const { return packets_lost_; }
@@ -51,22 +55,27 @@ class Sender {
     Seconds sent_at{};
   };
 
+  /// When a piece in flight will count as lost, if a later packet has overtaken it.
+  Seconds loss_time(const SentPiece& piece) const;
+  Seconds probe_time() const;
   void find_losses(Seconds now);
   void mark_lost(SentPiece& piece);
+  /// Marks the pieces for a packet with so much room, and returns how many.
+  std::size_t choose_pieces(std::size_t room, Seconds now);
   bool can_cut() const;
   std::size_t next_cut_bytes() const;
-  void cut_piece(Seconds now);
+  SentPiece& cut_piece(Seconds now);
   bool can_piggyback(const SentPiece& piece) const;
 
   std::size_t window_;
   bool is_redundant_;
   Pacer pacer_;
 
-  std::deque<QueuedMessage> queue_;
+  RingBuffer<QueuedMessage> queue_;
   std::size_t cut_bytes_ = 0;     ///< Already cut from the first queued message.
   std::size_t queued_bytes_ = 0;  ///< Not yet cut into pieces.
 
-  std::deque<SentPiece> in_flight_;  ///< From the oldest piece that is unacknowledged.
+  RingBuffer<SentPiece> in_flight_;  ///< From the oldest piece that is unacknowledged.
   std::uint32_t oldest_ = 0;
   std::size_t in_flight_bytes_ = 0;
   std::size_t routine_messages_ = 0;  ///< Pushed since the last urgent message.
@@ -76,10 +85,10 @@ class Sender {
 
   std::uint32_t packet_ = 0;  ///< The number of the last packet sent.
   std::uint32_t newest_seen_ = 0;
-  std::array<Seconds, 256> packet_times_{};  ///< Send times, by packet number modulo 256.
   std::uint32_t last_lost_packet_ = 0;
   std::uint64_t packets_sent_ = 0;
   std::uint64_t packets_lost_ = 0;
+  std::array<Seconds, 256> packet_times_{};  ///< Send times, by packet number modulo 256.
 };
 
 }  // namespace statecast::channel

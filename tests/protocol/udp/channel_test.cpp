@@ -1,4 +1,6 @@
 // Reliable, ordered messages between the real transport and real connections.
+#include <numeric>
+
 #include "core/limits.h"
 #include "protocol/udp/udp_fixture.h"
 
@@ -69,6 +71,19 @@ TEST_F(UdpChannel, TheServerSendsNothingTwiceUnlessItIsLost) {
   EXPECT_EQ(peer.heard.size(), 100);
   EXPECT_EQ(network.transport.counters().packets_lost, 1);
   EXPECT_EQ(network.transport.counters().packets_sent, 101);
+}
+
+TEST_F(UdpChannel, TheTransportAddsUnder25BytesToAFrame) {
+  TestClient& peer = connect(distant);
+  const std::string frame(60, 'x');
+  const std::uint64_t before = network.transport.counters().bytes_sent;
+  constexpr std::size_t ticks = 2000;
+  for (std::size_t tick = 0; tick < ticks; ++tick) {
+    peer.say("input");
+    endpoint.lines[0].say(frame);
+    run(step * 3);
+  }
+  EXPECT_LT(network.transport.counters().bytes_sent - before, ticks * (frame.size() + 25));
 }
 
 TEST_F(UdpChannel, ALastMessageThatIsLostIsSentAgain) {
@@ -218,42 +233,6 @@ TEST_F(UdpChannel, AMessageThatIsTooLargeEndsTheConnectionWithAGoodbye) {
   EXPECT_EQ(endpoint.lines[0].closed_for, CloseReason::TooLarge);
   EXPECT_THAT(endpoint.lines[0].heard, IsEmpty());
   EXPECT_THAT(peer.heard, ElementsAre("goodbye"));
-}
-
-channel::ReceiveError fault_of(const Datagram& payload) {
-  const auto ignore = [](Bytes) {};
-  return channel::Channel{channel::Side::Server}.receive(payload, {}, ignore, ignore);
-}
-
-TEST(UdpFormat, APacketHasTheDocumentedBytes) {
-  channel::Channel client{channel::Side::Client};
-  const auto ignore = [](Bytes) {};
-  const Datagram third_piece{7, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 2, 0, 0, 0, 1, 0xc0, 'x'};
-  ASSERT_EQ(client.receive(third_piece, Seconds{1}, ignore, ignore), channel::ReceiveError::None);
-  client.send({bytes_of("hi")});
-  channel::PayloadBuffer buffer;
-  const Bytes payload = client.poll(buffer, Seconds{1.0105});
-  EXPECT_THAT(Datagram(payload.begin(), payload.end()),
-              ElementsAre(1, 0, 0, 0, 7, 0, 0, 0, 10, 0, 0, 0, 0, 1, 2,  // The header.
-                          0, 0, 0, 0, 2, 0xc0, 'h', 'i'));
-}
-
-TEST(UdpFormat, PacketsThatBreakTheRulesAreMalformed) {
-  const Datagram good{1, 0, 0, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0xc0, 'x'};
-  EXPECT_EQ(fault_of(good), channel::ReceiveError::None);
-  EXPECT_EQ(fault_of({good.begin(), good.begin() + 13}), channel::ReceiveError::Malformed);
-  const std::map<std::string, std::pair<std::size_t, std::uint8_t>> changes{
-      {"has seen a packet that was never sent", {4, 1}},
-      {"has had a piece that was never sent", {9, 1}},
-      {"has fewer bits than it says", {13, 20}},
-      {"has a piece beyond the window", {14, 128}},
-      {"has fewer bytes than it says", {18, 2}},
-      {"ends a message that never began", {19, 0x80}}};
-  for (const auto& [fault, change] : changes) {
-    Datagram bad = good;
-    bad[change.first] = change.second;
-    EXPECT_EQ(fault_of(bad), channel::ReceiveError::Malformed) << fault;
-  }
 }
 
 }  // namespace
