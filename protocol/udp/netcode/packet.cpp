@@ -64,15 +64,17 @@ std::optional<Packet> PacketOpener::open(Bytes datagram, PacketBuffer& buffer) {
 
 bool PacketOpener::is_replay(std::uint64_t sequence) const {
   if (sequence > newest_) return false;
-  return newest_ - sequence >= remembered || seen_[newest_ - sequence];
+  return newest_ - sequence >= remembered || seen_[sequence % remembered];
 }
 
 void PacketOpener::remember(std::uint64_t sequence) {
   if (sequence > newest_) {
-    seen_ <<= std::min<std::uint64_t>(sequence - newest_, remembered);
+    const std::uint64_t advance = std::min<std::uint64_t>(sequence - newest_, remembered);
+    for (std::uint64_t back = 1; back < advance; ++back)
+      seen_[(sequence - back) % remembered] = false;
     newest_ = sequence;
   }
-  seen_[newest_ - sequence] = true;
+  seen_[sequence % remembered] = true;
 }
 
 }  // namespace statecast::netcode

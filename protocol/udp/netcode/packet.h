@@ -64,7 +64,7 @@ class PacketOpener {
   std::uint64_t protocol_id_;
   Key key_;
   std::uint64_t newest_ = 0;
-  std::bitset<remembered> seen_;  ///< Indexed by distance behind `newest_`.
+  std::bitset<remembered> seen_;  ///< Indexed by sequence number, modulo its size.
 };
 
 }  // namespace statecast::netcode

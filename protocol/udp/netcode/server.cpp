@@ -109,6 +109,7 @@ bool Server::take_response(Peer& peer, Bytes response, Seconds now) {
   peer.index = static_cast<ClientIndex>(slot - clients_.begin());
   peer.heard_at = now;
   keep_alive(peer, now);
+  next_check_ = now;
 
   UserData user_data{};
   contents.fill(user_data);
@@ -130,24 +131,29 @@ void Server::disconnect(ClientIndex client, Seconds now) {
 
 void Server::update(Seconds now) {
   const Seconds timeout{options_.timeout_seconds};
-  for (ClientIndex client = 0; client < clients_.size(); ++client) {
-    Peer* peer = clients_[client];
-    if (peer == nullptr) continue;
-    if (now - peer->heard_at >= timeout) {
-      release(client);
-      host_.on_disconnect(client, true);
-    } else if (now - peer->sent_at >=
-               (peer->is_confirmed ? keep_alive_interval : handshake_interval)) {
-      keep_alive(*peer, now);
-    }
-  }
-
+  if (now >= next_check_) check_clients(timeout, now);
   if (now < next_sweep_) return;
   next_sweep_ = now + sweep_interval;
   std::erase_if(peers_, [&](const auto& entry) {
     return !entry.second.index && now - entry.second.heard_at >= timeout;
   });
   options_.tokens->forget_expired(now);
+}
+
+void Server::check_clients(Seconds timeout, Seconds now) {
+  next_check_ = Seconds::max();
+  for (ClientIndex client = 0; client < clients_.size(); ++client) {
+    Peer* peer = clients_[client];
+    if (peer == nullptr) continue;
+    if (now >= peer->heard_at + timeout) {
+      release(client);
+      host_.on_disconnect(client, true);
+      continue;
+    }
+    const Seconds interval = peer->is_confirmed ? keep_alive_interval : handshake_interval;
+    if (now >= peer->sent_at + interval) keep_alive(*peer, now);
+    next_check_ = std::min({next_check_, peer->heard_at + timeout, peer->sent_at + interval});
+  }
 }
 
 void Server::answer(const Address& to, const Key& key, const Packet& packet) {

@@ -68,6 +68,7 @@ class Server {
   void challenge(const Address& to, const PrivateToken& token);
   bool take_response(Peer& peer, Bytes response, Seconds now);
   bool is_full() const { return connected_ == options_.clients || !host_.has_room(); }
+  void check_clients(Seconds timeout, Seconds now);
   void answer(const Address& to, const Key& key, const Packet& packet);
   void send_to(Peer& peer, const Packet& packet, Seconds now);
   void keep_alive(Peer& peer, Seconds now);
@@ -83,6 +84,7 @@ class Server {
   std::unordered_map<Address, Peer, Address::Hash> peers_;
   std::vector<Peer*> clients_;  ///< By index; null where one is free.
   std::size_t connected_ = 0;
+  Seconds next_check_{};  ///< No client times out, or needs a keep-alive packet, before this.
   Seconds next_sweep_{};
 };
 

@@ -11,7 +11,6 @@ namespace {
 
 /// Time for the queued messages, and the goodbye after them, to be acknowledged.
 constexpr Seconds goodbye_time{5};
-constexpr Seconds congestion_time{2};
 /// In one flush, every client may send a few packets. Clients with more share a further budget
 /// round-robin, so that large joins do not much delay other clients' frames or the next tick.
 constexpr int packets_for_each = 4;
@@ -26,13 +25,14 @@ void write_text(netcode::Writer& writer, std::string_view text) {
 
 class Transport::ChannelLink final : public Link {
  public:
-  ChannelLink(Transport& transport, Bytes ticket)
-      : transport_(transport), ticket_(ticket.begin(), ticket.end()) {}
+  ChannelLink(Transport& transport, ClientIndex client, Bytes ticket)
+      : transport_(transport), client_(client), ticket_(ticket.begin(), ticket.end()) {}
 
   bool send(const MessageView& message) override {
     if (message.size() > limits::server_message_bytes) return false;
     if (!channel.sender().has_room_for(message.size())) return false;
     channel.send(message);
+    transport_.due_[client_] = {};
     return true;
   }
 
@@ -50,8 +50,10 @@ class Transport::ChannelLink final : public Link {
   bool has_ended() const {
     return ends_by_ && (channel.sender().is_idle() || transport_.now_ >= *ends_by_);
   }
+  Seconds next_due() const { return ends_by_ ? Seconds{} : channel.next_due(); }
   void end_within(Seconds time) {
     ends_by_ = transport_.now_ + time;
+    transport_.due_[client_] = {};
     --transport_.clients_;
   }
 
@@ -59,6 +61,7 @@ class Transport::ChannelLink final : public Link {
 
  private:
   Transport& transport_;
+  ClientIndex client_;
   std::string ticket_;
   std::optional<Seconds> ends_by_;
 };
@@ -98,9 +101,10 @@ void Transport::receive(const netcode::Address& from, Bytes datagram, Seconds no
 
 void Transport::flush(Seconds now) {
   now_ = now;
+  has_backlog_ = false;
   busy_.clear();
   for (ClientIndex client = 0; client < links_.size(); ++client) {
-    if (!links_[client]) continue;
+    if (now < due_[client] || !links_[client]) continue;
     if (links_[client]->has_ended()) {
       server_.disconnect(client, now);
       links_[client].reset();
@@ -112,6 +116,7 @@ void Transport::flush(Seconds now) {
   }
   for (std::size_t sent = 0; !busy_.empty() && sent < shared_packets; sent += busy_.size())
     std::erase_if(busy_, [this](ClientIndex client) { return !send_packet(client); });
+  if (!busy_.empty()) has_backlog_ = true;
   server_.update(now);
 }
 
@@ -123,10 +128,11 @@ bool Transport::send_packet(ClientIndex client) {
   const Bytes payload = channel.poll(buffer, now_);
   counters_.packets_sent += channel.sender().packets_sent() - sent;
   counters_.packets_lost += channel.sender().packets_lost() - lost;
-  if (channel.sender().packets_lost() != lost || channel.sender().waiting() > 0)
-    congested_until_ = now_ + congestion_time;
   if (!payload.empty()) server_.send(client, payload, now_);
-  return !payload.empty();
+  due_[client] = links_[client]->next_due();
+  const bool may_have_more = !payload.empty() && due_[client] <= now_;
+  if (!may_have_more && channel.sender().waiting() > 0) has_backlog_ = true;
+  return may_have_more;
 }
 
 bool Transport::is_idle() const {
@@ -145,9 +151,12 @@ bool Transport::has_room() const {
 
 void Transport::on_connect(ClientIndex client, const netcode::UserData& user_data) {
   netcode::Reader reader{user_data};
-  if (client >= links_.size()) links_.resize(client + 1);
+  if (client >= links_.size()) {
+    links_.resize(client + 1);
+    due_.resize(client + 1);
+  }
   links_[client] =
-      std::make_unique<ChannelLink>(*this, reader.bytes(reader.number<std::uint8_t>()));
+      std::make_unique<ChannelLink>(*this, client, reader.bytes(reader.number<std::uint8_t>()));
   ++clients_;
   if (hooks_.on_arrival) hooks_.on_arrival();
   endpoint_.connect(*links_[client]);
@@ -161,6 +170,7 @@ void Transport::on_payload(ClientIndex client, Bytes payload) {
     endpoint_.receive(link, message);
   };
   const channel::ReceiveError fault = link.channel.receive(payload, now_, deliver, [](Bytes) {});
+  due_[client] = link.next_due();
   if (fault == channel::ReceiveError::None || !link.is_joined()) return;
   if (fault == channel::ReceiveError::TooLarge) {
     const std::string most = std::to_string(limits::client_message_bytes);

@@ -58,10 +58,12 @@ class Transport final : netcode::Server::Host {
                                         Seconds now) const;
 
   void receive(const netcode::Address& from, Bytes datagram, Seconds now);
-  /// Call it once links have been sent messages, and at least every 50 ms.
+  /// Call it once links have been sent messages, and at least every 50 ms. It visits only the
+  /// clients that have something due.
   void flush(Seconds now);
-  /// Whether it has recently lost a packet or had a backlog. It then needs frequent flushes.
-  bool is_congested() const { return now_ < congested_until_; }
+  /// Whether the last flush left messages unsent. It then needs frequent flushes. A lost packet
+  /// needs none, because its pieces go with that client's next frame.
+  bool has_backlog() const { return has_backlog_; }
   void shut_down() { is_shut_down_ = true; }
 
   bool is_idle() const;
@@ -79,17 +81,19 @@ class Transport final : netcode::Server::Host {
   void on_disconnect(ClientIndex client, bool timed_out) override;
 
   void depart(ChannelLink& link, DisconnectCause cause);
+  /// Sends a packet if one is due, and returns whether another may be.
   bool send_packet(ClientIndex client);
 
   Endpoint& endpoint_;
   Hooks hooks_;
   netcode::Server server_;
   std::vector<std::unique_ptr<ChannelLink>> links_;  ///< By client index; null where one is free.
-  std::vector<ClientIndex> busy_;                    ///< In a flush, the clients with a backlog.
+  std::vector<Seconds> due_;       ///< Likewise: no flush need visit the link before this.
+  std::vector<ClientIndex> busy_;  ///< In a flush, the clients with a backlog.
   std::size_t clients_ = 0;
   Counters counters_;
   Seconds now_{};
-  Seconds congested_until_{};
+  bool has_backlog_ = false;
   bool is_shut_down_ = false;
 };
 

@@ -12,7 +12,7 @@ using boost::system::error_code;
 using std::chrono::steady_clock;
 using ReusePort = asio::detail::socket_option::boolean<SOL_SOCKET, SO_REUSEPORT>;
 
-constexpr std::chrono::milliseconds congested_interval{10};
+constexpr std::chrono::milliseconds backlog_interval{10};
 constexpr std::chrono::milliseconds normal_interval{50};
 constexpr std::chrono::milliseconds release_interval{2};
 constexpr std::chrono::milliseconds idle_interval{1000};
@@ -88,13 +88,13 @@ void UdpService::flush() {
 bool UdpService::is_idle() const { return transport_->is_idle() && outgoing_.is_empty(); }
 
 bool UdpService::needs_fast_polling() const {
-  return !options_.conditions.is_perfect() || transport_->is_congested() ||
+  return !options_.conditions.is_perfect() || transport_->has_backlog() ||
          transport_->clients() > buffered_clients_;
 }
 
 std::chrono::milliseconds UdpService::interval() const {
   if (!options_.conditions.is_perfect()) return release_interval;
-  return transport_->is_congested() ? congested_interval : normal_interval;
+  return transport_->has_backlog() ? backlog_interval : normal_interval;
 }
 
 /// Flushes, unless there has been a flush within the interval.

@@ -73,6 +73,49 @@ TEST_F(UdpChannel, TheServerSendsNothingTwiceUnlessItIsLost) {
   EXPECT_EQ(network.transport.counters().packets_sent, 101);
 }
 
+TEST_F(UdpChannel, ALostPacketCostsNoExtraFlushAndChangesNothingForAnotherClient) {
+  TestClient& unlucky = connect(distant);
+  const TestClient& other = connect(distant);
+  network.is_tapped = true;
+  // The sizes of the datagrams that each client is sent, with one flush for each of 30 ticks.
+  const auto play = [&] {
+    network.sent_down.clear();
+    for (int tick = 0; tick < 30; ++tick) {
+      for (const auto& line : endpoint.lines) line.say("frame");
+      network.transport.flush(network.now());
+      EXPECT_FALSE(network.transport.has_backlog());
+      run_clients(step * 3);
+    }
+    std::map<netcode::Address, std::vector<std::size_t>> sizes;
+    for (const auto& [client, bytes] : network.sent_down) sizes[client].push_back(bytes.size());
+    run(Seconds{1});
+    return sizes;
+  };
+  play();
+  auto without_loss = play();
+  unlucky.host.down.losses_due = 1;
+  auto with_loss = play();
+
+  EXPECT_EQ(network.transport.counters().packets_lost, 1);
+  EXPECT_EQ(unlucky.heard.size(), 90);
+  EXPECT_EQ(with_loss[unlucky.host.address].size(), 30);
+  EXPECT_EQ(with_loss[other.host.address].size(), 30);
+  const auto bytes = [](const auto& sizes) { return std::reduce(sizes.begin(), sizes.end()); };
+  EXPECT_GT(bytes(with_loss[unlucky.host.address]), bytes(without_loss[unlucky.host.address]));
+  EXPECT_EQ(bytes(with_loss[other.host.address]), bytes(without_loss[other.host.address]));
+}
+
+TEST_F(UdpChannel, ThereIsABacklogOnlyUntilALargeMessageHasGone) {
+  const TestClient& peer = connect(distant);
+  endpoint.lines[0].say(std::string(100'000, 'x'));
+  for (int flush = 0; flush < 15; ++flush) {
+    run();
+    EXPECT_TRUE(network.transport.has_backlog());
+  }
+  ASSERT_TRUE(run_until([&] { return !peer.heard.empty(); }));
+  EXPECT_FALSE(network.transport.has_backlog());
+}
+
 TEST_F(UdpChannel, TheTransportAddsUnder25BytesToAFrame) {
   TestClient& peer = connect(distant);
   const std::string frame(60, 'x');

@@ -45,6 +45,14 @@ class UdpFixture : public testing::Test {
     }
   }
 
+  /// Like `run`, but the server only receives.
+  void run_clients(Seconds time) {
+    for (; time > step / 2; time -= step) {
+      network.advance(step);
+      for (TestClient& peer : peers) poll(peer);
+    }
+  }
+
   bool run_until(FunctionRef<bool()> is_done, Seconds limit = Seconds{20}) {
     for (; !is_done() && limit > Seconds{}; limit -= step) run();
     return is_done();
