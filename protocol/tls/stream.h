@@ -4,6 +4,9 @@
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/websocket/teardown.hpp>
+#include <cstdint>
+#include <span>
+#include <vector>
 
 #include "tls/tls.h"
 
@@ -45,10 +48,37 @@ class Stream {
     tls_->read_some(first, copyable(std::move(handler)));
   }
 
+  /// Writes with no handler, which costs much less. Returns false, having written nothing, if the
+  /// stream has TLS, is full, or is in the middle of another write. If the kernel takes only some
+  /// of the bytes, the rest go before the next write, or on `write_leftover`.
+  bool try_write(std::span<const std::uint8_t> bytes) {
+    if (!leftover_.empty()) return false;
+    const std::size_t written = write_some_now(bytes);
+    if (written == 0) return false;
+    if (written < bytes.size())
+      leftover_.assign(bytes.data() + written, bytes.data() + bytes.size());
+    return true;
+  }
+
+  void write_leftover() {
+    if (!leftover_.empty()) drop_leftover(write_some_now(leftover_));
+  }
+
   template <typename Buffers, typename Handler>
   void async_write_some(const Buffers& buffers, Handler handler) {
+    is_writing_ = true;
+    if (!leftover_.empty()) {
+      return plain_.async_write_some(
+          boost::asio::buffer(leftover_),
+          [this, buffers, handler = std::move(handler)](boost::system::error_code error,
+                                                        std::size_t size) mutable {
+            if (error) broken_ = true;
+            drop_leftover(error ? leftover_.size() : size);
+            async_write_some(buffers, std::move(handler));
+          });
+    }
     const std::size_t size = boost::asio::buffer_size(buffers);
-    Written<Handler> written{{std::move(handler)}, size, &broken_};
+    Written<Handler> written{{std::move(handler)}, size, this};
     if (broken_) return skip_write(copyable(std::move(written)));
     if (!tls_) return plain_.async_write_some(buffers, std::move(written));
     // A frame's header and its payload share a record.
@@ -84,10 +114,11 @@ class Stream {
   template <typename Handler>
   struct Written : Wrapper<Handler> {
     std::size_t offered;
-    bool* broken;
+    Stream* stream;
 
     void operator()(boost::system::error_code error, std::size_t size) {
-      if (error) *broken = true;
+      stream->is_writing_ = false;
+      if (error) stream->broken_ = true;
       this->handler(boost::system::error_code{}, error ? offered : size);
     }
   };
@@ -96,6 +127,17 @@ class Stream {
   static Tls::Transferred copyable(Handler handler) {
     return [shared = std::make_shared<Handler>(std::move(handler))](
                boost::system::error_code error, std::size_t size) { (*shared)(error, size); };
+  }
+
+  std::size_t write_some_now(std::span<const std::uint8_t> bytes) {
+    if (tls_ || is_writing_ || broken_) return 0;
+    boost::system::error_code error;
+    if (!plain_.non_blocking()) plain_.non_blocking(true, error);
+    return error ? 0 : plain_.send(boost::asio::buffer(bytes.data(), bytes.size()), 0, error);
+  }
+
+  void drop_leftover(std::size_t bytes) {
+    leftover_.erase(leftover_.begin(), leftover_.begin() + static_cast<std::ptrdiff_t>(bytes));
   }
 
   /// After a write has failed, Asio would wait for ever for the socket to take another.
@@ -107,6 +149,8 @@ class Stream {
   Socket plain_;
   std::unique_ptr<Tls> tls_;
   std::uint64_t plain_bytes_read_ = 0;
+  std::vector<std::uint8_t> leftover_;
+  bool is_writing_ = false;
   bool broken_ = false;
 };
 

@@ -9,6 +9,7 @@
 #include "net/handler_memory.h"
 #include "net/websocket/frame_limit.h"
 #include "net/websocket/outbox.h"
+#include "net/websocket/small_frame.h"
 #include "room/handshake.h"
 
 namespace statecast::net {
@@ -86,10 +87,12 @@ class WebSocketLink final : public Connection,
 
   void sweep(Clock::time_point now) override {
     count_frames(0, 0, now);  // Beast does not report empty fragments.
+    stream_.next_layer().write_leftover();
     Connection::sweep(now);
   }
 
   bool send(const MessageView& message) override {
+    if (try_write(message)) return true;
     if (!outbox_.has_room_for(message.size())) return false;
     enqueue(message);
     return true;
@@ -196,6 +199,16 @@ class WebSocketLink final : public Connection,
       server().metrics.count_departure();
     }
     context().endpoint->disconnect(*this, parting_);
+  }
+
+  /// The usual frame goes straight to the kernel, past the outbox and Beast's chain of handlers.
+  bool try_write(const MessageView& message) {
+    if (!outbox_.empty() || !stream_.is_open()) return false;
+    if (message.head.size() > small_payload_bytes || !message.tail.bytes.empty()) return false;
+    SmallFrameBuffer buffer;
+    if (!stream_.next_layer().try_write(write_small_frame(message.head, buffer))) return false;
+    server().metrics.count_sent(message.size());
+    return true;
   }
 
   void enqueue(const MessageView& message) {

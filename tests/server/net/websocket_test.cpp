@@ -23,6 +23,25 @@ TEST(WebSocket, MessagesArriveWholeAndInOrder) {
   EXPECT_EQ(client.receive().second, largest);
 }
 
+TEST(WebSocket, MessagesAndPongsStayWholeWhenTheKernelsBufferFills) {
+  const TestServer test_server;
+  const BareWebSocket client(test_server);
+  const auto message = [](std::size_t i) {
+    return std::string(i < 200 ? i : 1000, static_cast<char>(i));
+  };
+  constexpr std::size_t count = 1100;
+  for (std::size_t i = 0; i < count; ++i) {
+    client.send(message(i));
+    if (i == count / 2) client.send("there?", BareWebSocket::ping);
+  }
+  std::size_t echoes = 0;
+  for (std::size_t frame = 0; frame <= count; ++frame) {
+    const auto [head, payload] = client.receive();
+    ASSERT_EQ(payload, head == BareWebSocket::pong ? "there?" : message(echoes++));
+  }
+  EXPECT_EQ(echoes, count);
+}
+
 TEST(WebSocket, EndpointHearsOfAClientThatGoes) {
   const TestServer test_server;
   EXPECT_EQ(BareWebSocket(test_server).echo("abrupt"), "abrupt");
