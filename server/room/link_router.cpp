@@ -70,6 +70,7 @@ void LinkRouter::tick() {
 }
 
 bool LinkRouter::flush() {
+  outbox_->is_announced = false;
   return outbox_->queue.drain(
       [this](const RouterOutbox::Header& header, const MessageView& message) {
         RoutedLink& route = *header.route;

@@ -14,16 +14,20 @@ namespace statecast {
 template <typename Header>
 class MessageQueue {
  public:
-  enum class Pushed : std::uint8_t { First, Behind, Refused };
-
-  Pushed push(Header header, const MessageView& message = {}) {
+  /// Returns how many messages are now waiting, or 0 if the queue is closed.
+  std::size_t push(Header header, const MessageView& message = {}) {
     const std::scoped_lock lock{mutex_};
-    if (is_closed_) return Pushed::Refused;
+    if (is_closed_) return 0;
     auto& [items, bytes] = filling_;
     items.push_back({std::move(header), bytes.size(), message.head.size(), message.tail});
     bytes.insert(bytes.end(), message.head.begin(), message.head.end());
     bytes.resize(bytes.size() + (-bytes.size() % wire::message_alignment));
-    return items.size() == 1 ? Pushed::First : Pushed::Behind;
+    return items.size();
+  }
+
+  bool empty() const {
+    const std::scoped_lock lock{mutex_};
+    return filling_.items.empty();
   }
 
   /// Refuses later messages. Those that are waiting can still be drained.
@@ -63,7 +67,7 @@ class MessageQueue {
     std::vector<std::uint8_t> bytes;
   };
 
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   bool is_closed_ = false;
   Batch filling_;
   Batch draining_;

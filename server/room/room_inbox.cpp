@@ -1,5 +1,7 @@
 #include "room/room_inbox.h"
 
+#include <algorithm>
+
 namespace statecast {
 namespace {
 
@@ -11,8 +13,7 @@ constexpr std::size_t item_bytes = 64;
 const Goodbye* RoomInbox::push(Type type, std::shared_ptr<RoutedLink> route,
                                std::span<const std::uint8_t> bytes) {
   route->bytes_to_room_ += bytes.size() + item_bytes;
-  const auto pushed = queue_.push({type, std::move(route)}, {bytes});
-  return pushed == MessageQueue<Header>::Pushed::Refused ? &*goodbye_ : nullptr;
+  return queue_.push({type, std::move(route)}, {bytes}) == 0 ? &*goodbye_ : nullptr;
 }
 
 void RoomInbox::deliver(Room& room) {
@@ -37,6 +38,10 @@ void RoomInbox::deliver(Room& room) {
   if (failure) std::rethrow_exception(failure);
 }
 
+void RoomInbox::wake_routers() {
+  for (const std::shared_ptr<RouterOutbox>& outbox : outboxes_) outbox->announce();
+}
+
 void RoomInbox::close(Goodbye goodbye) {
   goodbye_ = std::move(goodbye);
   queue_.close();
@@ -52,6 +57,8 @@ bool RoomInbox::track(const Header& header, std::size_t bytes) {
   if (header.type == Type::End) routes_.erase(header.route);
   if (header.type == Type::Hello) {
     routes_.insert(header.route);
+    if (std::ranges::count(outboxes_, header.route->outbox_) == 0)
+      outboxes_.push_back(header.route->outbox_);
     ++hellos_;
   }
   return !header.route->is_closed_by_room_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <unordered_set>
+#include <vector>
 
 #include "room/room.h"
 #include "room/routed_link.h"
@@ -21,6 +22,9 @@ class RoomInbox {
 
   /// Gives the room all that is waiting, and passes on what the room throws.
   void deliver(Room& room);
+  /// Has the routers send what the room has queued. Waking them for its first frame instead would
+  /// mean waking them again for the rest.
+  void wake_routers();
   /// Ends every link that the room has not closed, and each link that arrives later.
   void close(Goodbye goodbye);
   /// How many Hellos it has delivered.
@@ -38,6 +42,8 @@ class RoomInbox {
   MessageQueue<Header> queue_;
   std::optional<Goodbye> goodbye_;  ///< Set before the queue closes.
   std::unordered_set<std::shared_ptr<RoutedLink>> routes_;
+  /// Of every router that it has heard from.
+  std::vector<std::shared_ptr<RouterOutbox>> outboxes_;
   std::size_t hellos_ = 0;
 };
 

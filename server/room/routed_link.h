@@ -21,11 +21,22 @@ struct RouterOutbox {
     std::optional<Goodbye> goodbye;  ///< If set, the message is the link's last.
   };
 
+  /// A room with more clients than this has its first frames sent while it writes the rest.
+  static constexpr std::size_t full_batch = 256;
+
+  /// A goodbye or a full batch wakes the router. Anything else waits for `announce`.
   void push(Header header, const MessageView& message) {
-    if (queue.push(std::move(header), message) == MessageQueue<Header>::Pushed::First) wake();
+    const bool is_goodbye = header.goodbye.has_value();
+    if (queue.push(std::move(header), message) == full_batch || is_goodbye) announce();
   }
 
-  std::function<void()> wake;  ///< Has the router's thread call `flush`.
+  /// Wakes the router, unless nothing is waiting or it has been woken already.
+  void announce() {
+    if (!queue.empty() && !is_announced.exchange(true)) wake();
+  }
+
+  std::function<void()> wake;              ///< Has the router's thread call `flush`.
+  std::atomic<bool> is_announced = false;  ///< The router clears it before it drains the queue.
   MessageQueue<Header> queue;
 };
 

@@ -77,6 +77,7 @@ std::optional<Instant> RoomRunner::run(Instant now) {
     if (!std::exchange(has_started_, true)) guard([this] { instance_->start(); });
     answer_requests();
     if (!stop_reason && now >= clock_.due()) tick(now);
+    inbox_->wake_routers();
   }
   if (!stop_reason && !failure_) {
     publish(now);
