@@ -47,6 +47,8 @@ struct ThreadContext {
   Post to_this_thread;
   Endpoint* endpoint = nullptr;  ///< Null unless the server is running.
   std::list<Connection*> connections;
+  /// Those connections, and the sockets that are on their way to the thread. Any thread may use it.
+  std::atomic<std::size_t> load = 0;
   std::size_t websockets = 0;  ///< Joining, joined or closing.
   std::size_t clients = 0;     ///< WebSockets known to the endpoint.
   std::size_t writers = 0;     ///< WebSockets that have unsent messages.
@@ -57,7 +59,10 @@ class Connection {
  public:
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
-  virtual ~Connection() { context_.connections.erase(place_); }
+  virtual ~Connection() {
+    context_.connections.erase(place_);
+    --context_.load;
+  }
 
   /// Called a few times a second.
   virtual void sweep(Clock::time_point now) {
@@ -72,7 +77,9 @@ class Connection {
 
  protected:
   explicit Connection(ThreadContext& context)
-      : context_(context), place_(context.connections.insert(context.connections.end(), this)) {}
+      : context_(context), place_(context.connections.insert(context.connections.end(), this)) {
+    ++context.load;
+  }
 
   ThreadContext& context() const { return context_; }
   ServerContext& server() const { return context_.server; }

@@ -71,8 +71,10 @@ void IoThread::stop() {
 }
 
 void IoThread::serve(Socket socket, SourceSlot slot, bool is_trusted_proxy) {
+  ++context_.load;
   post([=, this, socket = std::move(socket), slot = std::move(slot)]() mutable {
     serve_http(context_, std::move(socket), std::move(slot), is_trusted_proxy);
+    --context_.load;
   });
 }
 
@@ -95,7 +97,7 @@ void IoThread::run() {
     }
     if (context_.endpoint->flush()) {
       udp_.flush();
-      serve_ready();  // Most writes have finished at once.
+      if (context_.writers > 0) serve_ready();  // Most writes have finished at once.
     }
     sweep(began);
     rest(began, next_tick);

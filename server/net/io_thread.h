@@ -27,6 +27,8 @@ class IoThread {
   Executor executor() { return io_.get_executor(); }
   /// Takes over a socket that was made on `executor`.
   void serve(Socket socket, SourceSlot slot, bool is_trusted_proxy);
+  /// How many TCP connections it has.
+  std::size_t load() const { return context_.load; }
   /// Has the thread flush its endpoint.
   void wake();
   udp::Counters udp_counters() const;

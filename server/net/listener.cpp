@@ -17,6 +17,9 @@ using boost::system::errc::errc_t;
 /// Connections allowed beyond `max_clients`: for HTTP, and to tell clients that the server is full.
 constexpr std::size_t spare_connections = 256;
 constexpr std::chrono::seconds accept_warning_interval{10};
+/// A thread with any clients wakes twice a tick, with cold caches. So each thread gets this many
+/// connections, which it can read in about a millisecond, before the next gets any.
+constexpr std::size_t light_load = 128;
 
 std::string host_and_port(std::string_view host, std::uint16_t port) {
   if (host.find(':') == std::string_view::npos) return fmt::format("{}:{}", printable(host), port);
@@ -91,12 +94,18 @@ void Listener::resume() {
       context_.limiter.open_connections() >= context_.options.max_clients + spare_connections;
   if (accepting_ || crowded || !acceptor_.is_open()) return;
   accepting_ = true;
-  // Not in turn: a join makes two connections, and its WebSocket would always get the same thread.
-  IoThread& thread = threads_[random_.next() % threads_.size()];
+  IoThread& thread = choose_thread();
   acceptor_.async_accept(thread.executor(),
                          [this, &thread](boost::system::error_code error, Socket socket) {
                            on_accept(error, std::move(socket), thread);
                          });
+}
+
+IoThread& Listener::choose_thread() {
+  const auto light = std::ranges::find_if(
+      threads_, [](const IoThread& thread) { return thread.load() < light_load; });
+  return light != threads_.end() ? *light
+                                 : *std::ranges::min_element(threads_, {}, &IoThread::load);
 }
 
 void Listener::on_accept(boost::system::error_code error, Socket socket, IoThread& thread) {

@@ -26,12 +26,12 @@ class Listener {
   void close();
 
  private:
+  IoThread& choose_thread();
   void on_accept(boost::system::error_code error, Socket socket, IoThread& thread);
   void start_connection(Socket socket, IoThread& thread);
 
   ServerContext& context_;
   std::deque<IoThread>& threads_;
-  Random random_{1};
   boost::asio::basic_socket_acceptor<boost::asio::ip::tcp, Executor> acceptor_;
   std::string url_;
   bool accepting_ = false;

@@ -2,7 +2,9 @@
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
+#include <array>
 #include <csignal>
+#include <deque>
 
 #include "server/net/test_server.h"
 
@@ -63,6 +65,27 @@ TEST(Server, SignalEndsItEvenBeforeItRuns) {
     server.run([&](const auto&) -> Endpoint& { return endpoint; });
     EXPECT_TRUE(endpoint.ended);
   }
+}
+
+TEST(Server, UsesASecondThreadOnlyOnceTheFirstHasManyConnections) {
+  std::array<EchoEndpoint, 2> endpoints;
+  Server server({.port = 0, .threads = endpoints.size()});
+  std::size_t made = 0;
+  const std::jthread main_thread{
+      [&] { server.run([&](const auto&) -> Endpoint& { return endpoints.at(made++); }); }};
+  std::deque<BareWebSocket> clients;
+  const auto connect = [&](int count) {
+    for (int i = 0; i < count; ++i) clients.emplace_back(server);
+    for (const BareWebSocket& client : clients) client.send("in");
+    for (const BareWebSocket& client : clients) client.receive();
+  };
+  connect(20);
+  EXPECT_EQ(endpoints[1].links, 0);
+  connect(120);
+  EXPECT_GT(endpoints[1].links, 0);
+  EXPECT_GT(endpoints[0].links, 100);
+  clients.clear();
+  server.stop();
 }
 
 TEST(Server, AcceptsAgainAfterRunningOutOfDescriptors) {

@@ -143,7 +143,9 @@ class BareWebSocket {
 
   /// Each of `headers` ends its own line.
   explicit BareWebSocket(const TestServer& test_server, const std::string& headers = "")
-      : socket(test_server.server.url()) {
+      : BareWebSocket(test_server.server, headers) {}
+  explicit BareWebSocket(const Server& server, const std::string& headers = "")
+      : socket(server.url()) {
     socket.write(
         "GET /any/path HTTP/1.1\r\nHost: test\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
         "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n" +
