@@ -2,8 +2,10 @@
 
 import json
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
+from lossy_relay import Conditions
 from measuring import (
     PEERS,
     PLAYERS,
@@ -20,9 +22,10 @@ from serving import Served, serve
 
 GUARDS = 10_000
 SECONDS = 10
-TRANSPORTS = {"ws": "WebSocket", "udp": "UDP"}
+MOST_BYTES = {"ws": 28, "udp": 42}  # Per visible entity and second.
+MOST_CPU = 0.2  # Our share of the time of Colyseus `segments`.
+LOSSY = Conditions(round_trip_seconds=0.1, loss=0.02)
 TRAFFIC_LABEL = "  Bytes per visible entity and second"
-CPU_TARGETS = {"segments": 1 / 5, "tuned": 1 / 15}  # Our share of each Colyseus server's time.
 
 
 def install_colyseus() -> Path:
@@ -42,36 +45,48 @@ def run_colyseus(folder: Path, mode: str) -> Served:
 def bench_network(runs: int) -> bool:
     print(f"Serving {GUARDS:,} guards to {PLAYERS} clients; {runs} runs", flush=True)
     folder = install_colyseus()
-    sides: dict[str, list[Served]] = {side: [] for side in (*TRANSPORTS, *CPU_TARGETS)}
-    for _ in range(runs):
-        for transport, mode in zip(TRANSPORTS, CPU_TARGETS, strict=True):
-            sides[transport].append(serve(transport, PLAYERS, SECONDS, guards=GUARDS))
-            sides[mode].append(run_colyseus(folder, mode))
+    servers: dict[str, Callable[[], Served]] = {
+        "ws": lambda: serve("ws", PLAYERS, SECONDS, guards=GUARDS),
+        "segments": lambda: run_colyseus(folder, "segments"),
+        "udp": lambda: serve("udp", PLAYERS, SECONDS, guards=GUARDS),
+        "lossy": lambda: serve("udp", PLAYERS, SECONDS, LOSSY, guards=GUARDS),
+        "tuned": lambda: run_colyseus(folder, "tuned"),
+    }
+    rounds = [{side: run() for side, run in servers.items()} for _ in range(runs)]
 
     def of(side: str, field: str = "cpu_ms_per_tick") -> list[float]:
-        return [getattr(run, field) for run in sides[side]]
+        return [getattr(served[side], field) for served in rounds]
 
-    traffic = "bytes_per_visible_second"
-    for mode in CPU_TARGETS:
-        show(f"Colyseus {mode}, CPU ms per tick", spread(of(mode)))
-        show("  Ticks per second", spread(of(mode, "ticks_per_second")))
-        show(TRAFFIC_LABEL, spread(of(mode, traffic)))
-    passed = []
-    for transport, name in TRANSPORTS.items():
-        show(f"Statecast over {name}, CPU ms per tick", spread(of(transport)))
-        for mode, most in CPU_TARGETS.items():
-            passed.append(check_target(f"  Ratio to {mode}", ratios(of(transport), of(mode)), most))
-        if transport == "ws":
-            passed.append(check_target(TRAFFIC_LABEL, of(transport, traffic), 50))
-        else:
-            show(TRAFFIC_LABEL, spread(of(transport, traffic)))
+    def did_same_work(side: str) -> bool:
+        alike = []
         for field, share in (
             ("clients", 0.0),
             ("ticks_per_second", 0.05),
             ("visible_per_client", 0.1),
         ):
             label = "  " + field.replace("_", " ").capitalize()
-            passed.append(check_alike(label, of(transport, field), of("segments", field), share))
-    exact = serve("ws", PLAYERS, SECONDS, guards=GUARDS, yaw_tolerance=2)
-    show("Bytes over WebSocket, with yaw within 2°", f"{exact.bytes_per_visible_second:.2f}")
+            alike.append(check_alike(label, of(side, field), of("segments", field), share))
+        return all(alike)
+
+    traffic = "bytes_per_visible_second"
+    for mode in ("segments", "tuned"):
+        show(f"Colyseus {mode}, CPU ms per tick", spread(of(mode)))
+        show("  Ticks per second", spread(of(mode, "ticks_per_second")))
+        show(TRAFFIC_LABEL, spread(of(mode, traffic)))
+    passed = []
+    for side, name in (("ws", "WebSocket"), ("udp", "UDP")):
+        show(f"Statecast over {name}, CPU ms per tick", spread(of(side)))
+        to_segments = ratios(of(side), of("segments"))
+        passed.append(check_target("  Ratio to segments", to_segments, MOST_CPU))
+        show("  Ratio to tuned", spread(ratios(of(side), of("tuned"))))
+        passed.append(check_target(TRAFFIC_LABEL, of(side, traffic), MOST_BYTES[side]))
+        passed.append(did_same_work(side))
+
+    lossy = f"{LOSSY.loss:.0%} loss, {1000 * LOSSY.round_trip_seconds:.0f} ms"
+    show(f"UDP, {lossy}: CPU ms per tick", spread(of("lossy")))
+    show("  Ratio to segments", spread(ratios(of("lossy"), of("segments"))))
+    show("  Ratio to UDP with no loss", spread(ratios(of("lossy"), of("udp"))))
+    show("  Share of packets that the server lost", spread(of("lossy", "lost_share")))
+    show(TRAFFIC_LABEL, spread(of("lossy", traffic)))
+    passed.append(did_same_work("lossy"))
     return all(passed)

@@ -4,11 +4,13 @@ import json
 import math
 import re
 import subprocess
-import tempfile
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass
+from tempfile import TemporaryDirectory
 
-from loopback import ask
+from loopback import ask, free_port
+from lossy_relay import Conditions, relaying
 from measuring import (
     CLIENT,
     CROWD,
@@ -35,6 +37,7 @@ class Served:
     visible_per_client: float
     bytes_per_visible_second: float
     worst_tick_ms: float = math.nan  # From the start, so with the joins.
+    lost_share: float = math.nan  # Of the server's UDP packets.
 
 
 class Watch:
@@ -79,15 +82,26 @@ def sample_in_node(**settings: int) -> dict[str, float]:
     return report
 
 
-def serve(transport: str, clients: int, seconds: int = 10, **settings: int) -> Served:
-    """The crowd, for `seconds` after a warm-up. The clients all join at once."""
+def serve(
+    transport: str,
+    clients: int,
+    seconds: int = 10,
+    conditions: Conditions | None = None,
+    **settings: int,
+) -> Served:
+    """The crowd, for `seconds` after a warm-up. The clients all join at once.
+
+    `conditions` apply to UDP only.
+    """
     game: Command = [CROWD, *(f"--set={name}={value}" for name, value in settings.items())]
     crowd: Command = ["--transport", transport, "--count", clients, "--json"]
     stay: Command = ["--warmup", WARMUP_SECONDS, "--seconds", seconds + SPARE_SECONDS]
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        running([SERVER, "serve", *game, "--seed=1", "--port", 0, "--data", scratch]) as server,
-    ):
+    with ExitStack() as stack:
+        port = free_port()
+        place: Command = ["--port", port, "--data", stack.enter_context(TemporaryDirectory())]
+        if conditions:
+            place = [*place, "--public-address", stack.enter_context(relaying(port, conditions))]
+        server = stack.enter_context(running([SERVER, "serve", *game, "--seed=1", *place]))
         watch = Watch(read_address(server))
         with running([CLIENT, "bots", f"http://{watch.address}", *crowd, *stay]) as bots:
             before, after = watch.read_after(WARMUP_SECONDS), watch.read_after(seconds)
@@ -99,7 +113,7 @@ def serve(transport: str, clients: int, seconds: int = 10, **settings: int) -> S
 
     rise = {name: after[name] - before[name] for name in before}
     ticks, report = rise["statecast_ticks_total"], json.loads(output)
-    visible = report["mean_visible"]
+    visible, packets = report["mean_visible"], rise["statecast_udp_sent_packets_total"]
     return Served(
         cpu_ms_per_tick=1000 * rise["process_cpu_seconds_total"] / ticks,
         ticks_per_second=ticks / rise["seconds"],
@@ -107,4 +121,5 @@ def serve(transport: str, clients: int, seconds: int = 10, **settings: int) -> S
         visible_per_client=visible,
         bytes_per_visible_second=report["bytes_down"] / report["seconds"] / clients / visible,
         worst_tick_ms=watch.worst_tick_ms,
+        lost_share=rise["statecast_udp_lost_packets_total"] / packets if packets else math.nan,
     )
