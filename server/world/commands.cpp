@@ -136,6 +136,7 @@ void World::apply(const Order& order) {
         variable = game().find_settable_builtin(game()[entity->kind], order.name);
       if (variable == nullptr || !variable->type.fits(order.words.size())) return;
       write(*entity, *variable, order.words);
+      entity->has_idle_layers = false;  // If it was an animator's output, it is put right.
       // A sense might not rewrite this variable, because of a cache that a restored world lacks.
       if (!variable->set_by.empty() && !options_.only) drop_caches();
       return wake(*entity);
@@ -157,6 +158,8 @@ void World::apply(const Order& order) {
       population_.note_change(*entity, now());
       population_.refile(*entity, now(), now() + 1);
       population_.clear_teleports();
+      // A solid box hides others where it was, until the boxes are listed as this tick ends.
+      if (self.shape().is_solid) senses_poll_until_ = now() + 1;
       return wake(*entity);
     }
     case Order::Type::Remove: return remove(order.entity, 0);

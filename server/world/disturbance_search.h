@@ -14,9 +14,11 @@ class DisturbanceSearch {
 
   /// Whether few enough entities have changed, of its own kind and of those that it senses.
   bool is_worthwhile(const KindSet& sensed) const {
+    if (population_.motion_of(kind_).is_full()) return false;
     std::size_t others = 0;
     std::size_t cost = population_.motion_of(kind_).size();
     for (const KindId kind : sensed) {
+      if (population_.motion_of(kind).is_full()) return false;
       others += population_.of_kind(kind).size();
       cost += search_cost * population_.motion_of(kind).size();
     }
@@ -31,7 +33,8 @@ class DisturbanceSearch {
   }
 
   void add_near_changes(KindId kind, Fixed radius) {
-    if (search_cost * population_.motion_of(kind).size() > budget_) budget_ = 0;
+    const MotionLog& log = population_.motion_of(kind);
+    if (log.is_full() || search_cost * log.size() > budget_) budget_ = 0;
     if (budget_ == 0) return;
     each_change(kind, [&](const MotionLog::Change& change) { add_near(change.position, radius); });
   }

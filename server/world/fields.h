@@ -2,6 +2,9 @@
 //
 // States, variables and events go by name, and a field that is zero counts as absent. So neither
 // the layout of a record nor a new unused state or variable changes a hash.
+//
+// digest.cpp hashes these fields by a quicker way, with the keys of model/field_keys.h. A new field
+// of a record or a layer goes there too. Every TestWorld checks that the two ways agree.
 #pragma once
 
 #include "model/field_id.h"

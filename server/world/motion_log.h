@@ -20,8 +20,10 @@ class MotionLog {
   const IndexSet& moving() const { return moving_; }
   std::span<const Change> changes() const { return changes_; }
   bool has_changes() const { return is_full_ || !changes_.empty(); }
-  /// Of `moving` and `changes` together. It is huge if there were too many changes to keep.
-  std::size_t size() const { return is_full_ ? limits::entities : moving_count_ + changes_.size(); }
+  /// Whether there were too many changes to keep.
+  bool is_full() const { return is_full_; }
+  /// Of `moving` and `changes` together.
+  std::size_t size() const { return moving_count_ + changes_.size(); }
 
   void set_moving(std::uint32_t row, bool is_moving) {
     moving_count_ -= moving_.assign(row, is_moving) ? 1 : 0;

@@ -33,8 +33,9 @@ class World::Senses final : public Surroundings {
   }
 
   bool each_disturbed(const KindSet& kinds, Fixed radius, VisitSighting visit) const override {
+    if (world_.options_.wake_everyone || now() <= world_.senses_poll_until_) return false;
     // A standalone machine's outputs may have been set by hand.
-    if (world_.options_.wake_everyone || world_.options_.only) return false;
+    if (world_.options_.only) return false;
     DisturbanceSearch search{population_, kind_, now(), world_.disturbed_};
     if (!search.is_worthwhile(kinds)) return false;
     search.add_own_changes();

@@ -4,23 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "world/entity.h"
+#include "world/located.h"
 
 namespace statecast {
-
-/// An entity, and where searches find it.
-struct Located {
-  EntityIndex index = 0;
-  Vec3Packed position;
-};
-
-/// In raw units. `from` must be within 2^62 of the origin.
-inline Wide squared_distance(const Vec3Packed& to, const Vec3& from) {
-  const auto along = [](Fixed32 a, Fixed b) {
-    return raw_square(Fixed::from_raw(a.raw() - b.raw()));
-  };
-  return along(to.x, from.x) + along(to.y, from.y) + along(to.z, from.z);
-}
 
 /// The entities are sorted by cell, so each row of a search is one run of memory. The cells repeat
 /// in both directions, so their number follows the number of entities and not the level's size.
@@ -31,7 +17,9 @@ class SortedGrid {
   int cell_bits() const { return cell_bits_; }
 
   /// Whether a search of this radius covers few enough cells.
-  bool suits(Fixed radius) const { return radius.raw() >> cell_bits_ < widest_search / 2 - 1; }
+  bool suits(Fixed radius) const {
+    return radius <= longest_radius && radius.raw() >> cell_bits_ < widest_search / 2 - 1;
+  }
 
   /// Calls `visit(std::span<const Located>)` with every entity within `radius` of `centre`, and
   /// some others. The grid must suit the radius, and the centre must be within 2^62 of the origin.
@@ -54,6 +42,8 @@ class SortedGrid {
  private:
   /// In cells. No side has fewer, so a search meets no cell twice.
   static constexpr Word widest_search = 16;
+  /// So that adding it to a centre cannot overflow.
+  static constexpr Fixed longest_radius = Fixed::from_raw(Word{1} << 61);
 
   Word column_of(Word raw) const { return raw >> cell_bits_ & (side_ - 1); }
 

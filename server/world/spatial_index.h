@@ -26,7 +26,8 @@ class SpatialIndex {
   template <typename Entities>
   bool search(const Entities& entities, const Vec3& centre, Fixed radius, std::size_t most,
               ScratchStack<Located>& found) const {
-    if (std::exchange(version_, entities.version()) != version_) {
+    if (version_ != entities.version()) {
+      version_ = entities.version();
       is_sorted_ = false;
       waste_ = {};
     }

@@ -150,13 +150,6 @@ class World final : private WorldInterface {
 
   void wake(const Entity& entity) { awake_.insert(entity.index()); }
   void wake_by(Entity& entity, Tick tick);
-  /// Sets variables before the logic phase, and wakes the entity if it is waiting on them.
-  void write(Entity& entity, std::span<const VariableValue> values);
-  void write(Entity& entity, const Variable& variable, std::span<const Word> words) {
-    write(entity, std::array{VariableValue{&variable, words}});
-  }
-  /// For a variable that is not `is_plain`. Returns what was written.
-  Reads write_indirectly(Entity& entity, const VariableValue& value);
 
   [[gnu::always_inline]] EntityRef self_of(Entity& entity) {
     return {*this,
@@ -171,6 +164,15 @@ class World final : private WorldInterface {
   bool is_explained(EntityId id) const {
     return options_.is_explained && options_.is_explained(id);
   }
+
+  // writes.cpp
+  /// Sets variables before the logic phase, and wakes the entity if it is waiting on them.
+  void write(Entity& entity, std::span<const VariableValue> values);
+  void write(Entity& entity, const Variable& variable, std::span<const Word> words) {
+    write(entity, std::array{VariableValue{&variable, words}});
+  }
+  /// For a variable that is not `is_plain`. Returns what was written.
+  Reads write_indirectly(Entity& entity, const VariableValue& value);
 
   // physics.cpp
   void run_physics();
@@ -305,6 +307,7 @@ class World final : private WorldInterface {
   /// By kind. None ever falls, so each is at least the longest step of the last tick.
   std::vector<Fixed> longest_steps_ = std::vector<Fixed>(game_->kinds.size());
   std::vector<std::pair<KindId, Sense>> senses_;
+  Tick senses_poll_until_;  ///< Up to this tick, they skip no entity.
   TimerWheel timers_;
   IndexSet awake_;
   IndexSet stale_digests_;

@@ -95,6 +95,9 @@ class Surroundings {
   /// solid box in between. An entity changes by moving, turning, coming, going, or its being
   /// noticeable. It visits none and returns false if so much has changed that looking at all is
   /// quicker.
+  ///
+  /// A sense that uses it must look at all on its first call, and call it on every later tick.
+  /// `visit` must not call it.
   virtual bool each_disturbed(const KindSet& kinds, Fixed radius, VisitSighting visit) const = 0;
 
   /// Offers `accept` the noticeable entities within `radius` of `watcher`, but for the watcher,

@@ -88,7 +88,7 @@ void lay_out(Behaviour& behaviour) {
   const Slot frames =
       overlay(behaviour, root, &State::header, headers, [](const State&) { return 1U; });
   behaviour.header_count = frames - headers;
-  // A state comes before its descendants, so each has its end by the time that it passes it on.
+  // Backwards, so that a state's descendants are done before it.
   for (std::size_t i = behaviour.states.size(); i-- > 0;) {
     State& state = behaviour.states[i];
     if (state.is_history()) continue;

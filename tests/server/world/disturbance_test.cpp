@@ -86,6 +86,21 @@ TEST(Disturbances, SensesThatSkipReportWhatSensesThatPollDo) {
   }
 }
 
+TEST(Disturbances, ASolidBoxThatIsPlacedFarAwayHidesNobody) {
+  const Files files = level_game(
+      "{ width: 300, depth: 300 }",
+      "spawn: [{ kind: npc }, { kind: player, at: [0, 0, 6] }, { kind: crate, at: [0, 0, 3] }, "
+      "{ kind: npc, at: [-100, 0, 0], count: 30 }]",
+      "\nsenses: { eye: { sight: { notices: player, range: 10 } } }");
+  TestWorld sim{game_of(with_kind(files, "crate", "{ box: [4, 3, 1], solid: true }"))};
+  sim.run(10);
+  ASSERT_EQ(sim.get("eye.visible"), "false");
+  const Word far = Fixed::from_int(100).raw();
+  sim.command(Order{.type = Order::Type::Place, .entity = {3}, .words = {far, 0, far, 0}});
+  sim.run(3);
+  EXPECT_EQ(sim.get("eye.visible"), "true");
+}
+
 TEST(Disturbances, ASenseIsShownOnlyThoseNearAChange) {
   std::optional<std::vector<std::uint32_t>> shown;
   Vocabulary vocabulary = Vocabulary::standard();

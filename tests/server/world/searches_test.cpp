@@ -94,7 +94,7 @@ TEST(Searches, TakeAnyCentreAndRadius) {
     return found;
   };
   for (int i = 0; i < 100; ++i) {
-    EXPECT_EQ(count({}, Fixed::max()), 150);
+    EXPECT_EQ(count({Fixed::one(), {}, {}}, Fixed::max()), 150);
     EXPECT_EQ(count({Fixed::max(), -Fixed::max(), Fixed::max()}, Fixed::one()), 0);
     EXPECT_EQ(count({}, -Fixed::one()), 0);
   }

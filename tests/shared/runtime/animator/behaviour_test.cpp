@@ -168,6 +168,18 @@ TEST(Waiting, ConditionsCanReadTheAnimator) {
   EXPECT_EQ(until("finished.Swing"), "Busy@1 Done@21");
 }
 
+TEST(Waiting, AnIdleAnimatorPutsRightAnOutputThatWasSetByHand) {
+  AnimatorWorld sim{
+      R"(
+clips: { A: { length: 1s, loop: true }, B: { length: 1s, loop: true } }
+layers: { Base: { states: { A: {}, B: {} } } })",
+      "\nstates: { One: { transitions: { to: Two, when: playing.B, for: 1s } }, Two: }"};
+  sim.run(10);
+  sim.put("playing.B");
+  sim.run(20);
+  EXPECT_EQ(sim.state(), "One");
+}
+
 TEST(AnimatorParameter, FollowsTheEntityOrItsBehavioursState) {
   AnimatorWorld sim{R"(
 parameters:
