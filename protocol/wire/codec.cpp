@@ -19,6 +19,16 @@ const Root* verified(std::span<const std::uint8_t> bytes) {
   return verifier.VerifyBuffer<Root>() ? flatbuffers::GetRoot<Root>(bytes.data()) : nullptr;
 }
 
+/// The verifier checks only that a vector's items are aligned to 4 bytes.
+bool has_aligned_words(const Frame& frame) {
+  for (flatbuffers::uoffset_t i = 0; i < flatbuffers::VectorLength(frame.patterns()); ++i) {
+    if (!has_aligned_items(frame.patterns()->Get(i)->values())) return false;
+  }
+  return has_aligned_items(frame.values()) && has_aligned_items(frame.payloads()) &&
+         has_aligned_items(frame.elements()) &&
+         (frame.own() == nullptr || has_aligned_items(frame.own()->words()));
+}
+
 template <typename Root>
 std::span<const std::uint8_t> finish(flatbuffers::FlatBufferBuilder& builder,
                                      flatbuffers::Offset<Root> root) {
@@ -85,11 +95,13 @@ std::optional<statecast::Argument> to_argument(const Argument& argument) {
 
 const Frame* read_frame(std::span<const std::uint8_t> bytes) {
   const auto* frame = verified<Frame>(bytes);
-  return frame != nullptr && has_aligned_items(frame->values()) &&
-                 has_aligned_items(frame->payloads()) && has_aligned_items(frame->elements()) &&
-                 (frame->own() == nullptr || has_aligned_items(frame->own()->words()))
-             ? frame
-             : nullptr;
+  return frame != nullptr && has_aligned_words(*frame) ? frame : nullptr;
+}
+
+Tick tick_of(const Frame& frame, Tick previous) {
+  const auto low = frame.low_tick();
+  if (!low) return {frame.tick()};
+  return {previous.number + static_cast<std::uint16_t>(*low - previous.number)};
 }
 
 const ClientMessage* read_client_message(std::span<const std::uint8_t> bytes) {

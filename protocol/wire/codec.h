@@ -26,6 +26,8 @@ inline constexpr std::size_t call_depth = 128;
 
 /// Points into `bytes`; null if they are malformed. The indices in the frame are not checked.
 const Frame* read_frame(std::span<const std::uint8_t> bytes);
+/// The frame's tick, which it may give relative to that of the `previous` frame.
+Tick tick_of(const Frame& frame, Tick previous);
 
 /// Points into `bytes`; null if they are malformed, do not have exactly one field, or have more
 /// axes or numbers than any game can.

@@ -1,169 +1,132 @@
 #include "wire/short_forms.h"
 
-#include <algorithm>
 #include <array>
-#include <bitset>
-#include <utility>
+#include <cmath>
+#include <numbers>
 
 namespace statecast::wire {
 namespace {
 
-// Entities are hashed into this many buckets. A collision only costs a short form.
-constexpr std::size_t buckets = 256;
-
-template <typename Record>
-std::size_t bucket_of(const Record& record) {
-  return record.entity() % buckets;
+/// Where dead reckoning from `movement` puts the entity on `tick`, in millimetres.
+std::array<Word, 3> extrapolate(const Movement& movement, Tick tick, Ticks tick_rate) {
+  const auto along = [&](Word start, Word velocity) {
+    return start + velocity * 10 * (tick - Tick{movement.tick()}) / tick_rate;
+  };
+  return {along(movement.x(), movement.velocity_x()), along(movement.y(), movement.velocity_y()),
+          along(movement.z(), movement.velocity_z())};
 }
 
-/// Finds an entity's record in a list, with one candidate for each bucket.
-template <typename Record>
-class Finder {
- public:
-  explicit Finder(const std::vector<Record>& records) : records_(records) {}
-
-  /// Makes a record its bucket's candidate, unless the bucket has been taken or closed.
-  void offer(std::size_t index) {
-    const std::size_t bucket = bucket_of(records_[index]);
-    if (is_taken_[bucket]) return;
-    is_taken_[bucket] = is_open_[bucket] = true;
-    indices_[bucket] = static_cast<std::uint32_t>(index);
-  }
-
-  /// Returns the candidate's index if it has the same entity as `other`. Closes the bucket.
-  template <typename Other>
-  std::optional<std::size_t> claim(const Other& other) {
-    const std::size_t bucket = bucket_of(other);
-    const bool is_found = is_open_[bucket] && records_[indices_[bucket]].entity() == other.entity();
-    is_taken_[bucket] = true;
-    is_open_[bucket] = false;
-    return is_found ? std::optional{std::size_t{indices_[bucket]}} : std::nullopt;
-  }
-
- private:
-  const std::vector<Record>& records_;
-  std::bitset<buckets> is_taken_;
-  std::bitset<buckets> is_open_;
-  std::array<std::uint32_t, buckets> indices_;  ///< Valid only for open buckets.
-};
-
-/// Calls `is_taken` on each record from last to first, and removes the records that it takes.
-template <typename Record, typename IsTaken>
-void take_backwards(std::vector<Record>& records, const IsTaken& is_taken) {
-  auto kept = records.end();
-  for (auto record = records.end(); record != records.begin();) {
-    if (!is_taken(*--record)) *--kept = *record;
-  }
-  records.erase(records.begin(), kept);
+/// The number with these `low` bits that is nearest to `expected`.
+std::int32_t nearest(std::uint16_t low, Word expected) {
+  return static_cast<std::int32_t>(expected + static_cast<std::int16_t>(low - expected));
 }
 
-template <typename Record>
-bool is_recent(const Record& record, Tick now) {
-  return now.number - record.tick() <= UINT8_MAX;
-}
+std::uint16_t low_bits(std::int32_t coordinate) { return static_cast<std::uint16_t>(coordinate); }
 
-template <typename Record>
-std::uint8_t age_of(const Record& record, Tick now) {
-  return static_cast<std::uint8_t>(now.number - record.tick());
-}
+std::uint8_t low_tick(std::uint32_t tick) { return static_cast<std::uint8_t>(tick); }
 
-Stride stride_of(const Movement& movement, std::uint16_t state, Tick now) {
+}  // namespace
+
+Movement straight_ahead(const Movement& movement, std::int16_t speed) {
+  // No product comes within 1e-9 of a half, so every maths library rounds them alike.
+  const auto part = [&](double share) {
+    return static_cast<std::int16_t>(std::lround(speed * share));
+  };
+  const double radians = movement.yaw() * (2 * std::numbers::pi / 65'536);
   return {movement.entity(),
+          movement.tick(),
           movement.x(),
+          movement.y(),
           movement.z(),
-          static_cast<std::int16_t>(movement.y()),
+          part(std::sin(radians)),
+          0,
+          part(std::cos(radians)),
+          movement.yaw(),
+          0,
+          movement.teleported()};
+}
+
+bool fits_move(const Movement& movement, const Movement& previous, Ticks tick_rate) {
+  // Short of what 16 bits allow, so that a client may round its extrapolation as it likes.
+  constexpr Word reach = 32'000;
+  const auto [x, y, z] = extrapolate(previous, Tick{movement.tick()}, tick_rate);
+  return !movement.teleported() && std::abs(movement.x() - x) <= reach &&
+         std::abs(movement.y() - y) <= reach && std::abs(movement.z() - z) <= reach;
+}
+
+bool keeps_level(const Movement& movement, const Movement& previous) {
+  return movement.y() == previous.y() && previous.velocity_y() == 0;
+}
+
+Stride stride_of(const Movement& movement, Handle handle, std::uint8_t pattern) {
+  return {handle,  low_bits(movement.x()),   low_bits(movement.z()), movement.yaw(),
+          pattern, low_tick(movement.tick())};
+}
+
+Move move_of(const Movement& movement, Handle handle, std::uint8_t pattern) {
+  return {handle,
+          low_bits(movement.x()),
+          low_bits(movement.y()),
+          low_bits(movement.z()),
           movement.velocity_x(),
           movement.velocity_y(),
           movement.velocity_z(),
           movement.yaw(),
-          static_cast<std::uint8_t>(state),
-          age_of(movement, now)};
+          movement.yaw_rate(),
+          pattern,
+          low_tick(movement.tick())};
 }
 
-}  // namespace
-
-void shorten(std::vector<Movement>& movements, std::vector<StateEntry>& states, Tick now,
-             std::vector<Stride>& strides) {
-  strides.clear();
-  std::bitset<buckets> has_later_long;
-  Finder last_strides{strides};
-  take_backwards(movements, [&](const Movement& movement) {
-    if (has_later_long[bucket_of(movement)] || movement.yaw_rate() != 0 || movement.teleported() ||
-        !std::in_range<std::int16_t>(movement.y()) || !is_recent(movement, now)) {
-      has_later_long[bucket_of(movement)] = true;
-      return false;
-    }
-    strides.push_back(stride_of(movement, 0, now));
-    last_strides.offer(strides.size() - 1);
-    return true;
-  });
-
-  // Only an entity's last state entry can be merged, so its other entries still come first.
-  take_backwards(states, [&](const StateEntry& entry) {
-    const auto index = last_strides.claim(entry);
-    if (!index || entry.state() > UINT8_MAX || entry.is_exit()) return false;
-    const Movement movement = movement_of(strides[*index], now);
-    if (movement.tick() != entry.tick()) return false;
-    strides[*index] = stride_of(movement, entry.state(), now);
-    return true;
-  });
-  std::ranges::reverse(strides);
+Repeat repeat_of(Handle handle, std::uint8_t pattern, Tick tick) {
+  return {handle, pattern, low_tick(tick.number)};
 }
 
-void shorten(std::vector<Track>& tracks, std::vector<Value>& values, std::span<const Enter> enters,
-             Tick now, std::vector<Pace>& paces) {
-  paces.clear();
-  if (tracks.empty()) return;
-  Finder last_values{values};
-  for (const Enter& enter : enters) last_values.claim(enter);
-  for (std::size_t i = values.size(); i-- > 0;) last_values.offer(i);
-
-  take_backwards(tracks, [&](const Track& track) {
-    const auto index = last_values.claim(track);
-    if (!index || track.index() != 0 || track.entered() >= track.tick() ||
-        track.speed() != Fixed::scale || !is_recent(track, now))
-      return false;
-    Value& value = values[*index];
-    if (value.tick() != track.tick() || value.rate() != 0 || value.has_fractions() ||
-        !std::in_range<std::int32_t>(value.value()))
-      return false;
-    paces.emplace_back(track.entity(), static_cast<std::int32_t>(value.value()), track.time(),
-                       track.length(), value.word(), track.layer(), age_of(track, now));
-    value = {};
-    return true;
-  });
-  std::erase_if(values, [](const Value& value) { return value.entity() == 0; });
-  std::ranges::reverse(paces);
+Arrival arrival_of(const Enter& enter, const Movement& movement, std::uint8_t pattern) {
+  return {enter.entity(),        enter.owner(),  movement.tick(),       movement.x(),
+          movement.y(),          movement.z(),   movement.velocity_x(), movement.velocity_y(),
+          movement.velocity_z(), movement.yaw(), movement.yaw_rate(),   enter.kind(),
+          enter.handle(),        pattern,        low_tick(enter.tick())};
 }
 
-Movement movement_of(const Stride& stride, Tick now) {
-  return {stride.entity(),
-          now.number - stride.age(),
-          stride.x(),
-          stride.y(),
-          stride.z(),
-          stride.velocity_x(),
-          stride.velocity_y(),
-          stride.velocity_z(),
-          stride.yaw(),
-          0,
+Movement movement_of(const Stride& stride, std::int16_t speed, Tick tick, const Movement& previous,
+                     Ticks tick_rate) {
+  const auto [x, y, z] = extrapolate(previous, tick, tick_rate);
+  return straight_ahead({previous.entity(), tick.number, nearest(stride.x(), x), previous.y(),
+                         nearest(stride.z(), z), 0, 0, 0, stride.yaw(), 0, false},
+                        speed);
+}
+
+Movement movement_of(const Move& move, Tick tick, const Movement& previous, Ticks tick_rate) {
+  const auto [x, y, z] = extrapolate(previous, tick, tick_rate);
+  return {previous.entity(),
+          tick.number,
+          nearest(move.x(), x),
+          nearest(move.y(), y),
+          nearest(move.z(), z),
+          move.velocity_x(),
+          move.velocity_y(),
+          move.velocity_z(),
+          move.yaw(),
+          move.yaw_rate(),
           false};
 }
 
-StateEntry entry_of(const Stride& stride, Tick now) {
-  return {stride.entity(), now.number - stride.age(), stride.state(), false};
+Movement movement_of(const Arrival& arrival) {
+  return {arrival.entity(),
+          arrival.moved(),
+          arrival.x(),
+          arrival.y(),
+          arrival.z(),
+          arrival.velocity_x(),
+          arrival.velocity_y(),
+          arrival.velocity_z(),
+          arrival.yaw(),
+          arrival.yaw_rate(),
+          false};
 }
 
-Value value_of(const Pace& pace, Tick now) {
-  return {pace.entity(), now.number - pace.age(), pace.value(), 0, pace.word(), false};
-}
-
-Track track_of(const Pace& pace, Tick now, std::uint16_t state, Tick entered, Fixed32 fade) {
-  return {pace.entity(),  now.number - pace.age(),
-          entered.number, pace.time(),
-          pace.length(),  Fixed::scale,
-          fade.raw(),     state,
-          pace.layer(),   0};
+Enter enter_of(const Arrival& arrival, Tick tick) {
+  return {arrival.entity(), tick.number, arrival.kind(), arrival.handle(), arrival.owner()};
 }
 
 }  // namespace statecast::wire

@@ -1,26 +1,44 @@
-// Packs the commonest pairs of records into a Stride or a Pace, in under half their bytes.
+// Converts between the short forms and the Enter and Movement records that they stand for.
 #pragma once
 
-#include <span>
-#include <vector>
+#include <cstddef>
+#include <cstdint>
 
-#include "wire/codec.h"
+#include "statecast/ids.h"
+#include "wire/frame_generated.h"
 
 namespace statecast::wire {
 
-// Each clears the short records, then moves into them what it can from the long records of a frame
-// of tick `now`. An entity's records keep their order, provided that short records are read last.
-void shorten(std::vector<Movement>& movements, std::vector<StateEntry>& states, Tick now,
-             std::vector<Stride>& strides);
-/// Entities in `enters` get no Pace, since they have no previous track to continue.
-void shorten(std::vector<Track>& tracks, std::vector<Value>& values, std::span<const Enter> enters,
-             Tick now, std::vector<Pace>& paces);
+/// Stands for an entity in short forms. Zero stands for none.
+using Handle = std::uint16_t;
 
-// An age beyond `now` gives a tick that is later than `now`, which no frame may have.
-Movement movement_of(const Stride& stride, Tick now);
-StateEntry entry_of(const Stride& stride, Tick now);
-Value value_of(const Pace& pace, Tick now);
-/// `state`, `entered` and `fade` come from the layer's previous track 0.
-Track track_of(const Pace& pace, Tick now, std::uint16_t state, Tick entered, Fixed32 fade);
+/// A short form's tick is at most this far after the previous frame's.
+inline constexpr Ticks short_form_ticks = UINT8_MAX;
+/// Of all four types together, in one frame.
+inline constexpr std::size_t most_short_forms = 1 << 20;
+
+/// The tick of a short form that has these `low` bits, in the frame after that of `previous`.
+inline Tick tick_after(Tick previous, std::uint8_t low) {
+  return {previous.number + static_cast<std::uint8_t>(low - previous.number)};
+}
+
+/// `movement` with the velocity that a Stride gives it: `speed`, along its yaw.
+Movement straight_ahead(const Movement& movement, std::int16_t speed);
+
+/// Whether a client can restore `movement` from a Move, given the entity's `previous` movement.
+bool fits_move(const Movement& movement, const Movement& previous, Ticks tick_rate);
+/// Whether a Stride has the right height for a `movement` that fits a Move.
+bool keeps_level(const Movement& movement, const Movement& previous);
+
+Stride stride_of(const Movement& movement, Handle handle, std::uint8_t pattern);
+Move move_of(const Movement& movement, Handle handle, std::uint8_t pattern);
+Repeat repeat_of(Handle handle, std::uint8_t pattern, Tick tick);
+Arrival arrival_of(const Enter& enter, const Movement& movement, std::uint8_t pattern);
+
+Movement movement_of(const Stride& stride, std::int16_t speed, Tick tick, const Movement& previous,
+                     Ticks tick_rate);
+Movement movement_of(const Move& move, Tick tick, const Movement& previous, Ticks tick_rate);
+Movement movement_of(const Arrival& arrival);
+Enter enter_of(const Arrival& arrival, Tick tick);
 
 }  // namespace statecast::wire

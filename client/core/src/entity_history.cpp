@@ -32,14 +32,15 @@ auto latest(Records& records, Key Record::* field, Key key) -> decltype(records.
 }  // namespace
 
 void EntityHistory::add(const wire::Movement& movement, Validator& validator) {
-  validator.require(std::exchange(last_movement_, Tick{movement.tick()}) <= Tick{movement.tick()},
+  validator.require(std::exchange(latest_movement_, movement).tick() <= movement.tick(),
                     "records are out of order");
   insert(movement, validator);
 }
 
 void EntityHistory::preview(const wire::Movement& movement, Validator& validator) {
   // A teleport must show together with the states that go with it.
-  if (Tick{movement.tick()} > last_movement_ && !movement.teleported()) insert(movement, validator);
+  if (movement.tick() > latest_movement_.tick() && !movement.teleported())
+    insert(movement, validator);
 }
 
 void EntityHistory::insert(const wire::Movement& movement, Validator& validator) {

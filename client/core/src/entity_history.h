@@ -6,7 +6,7 @@
 #include "animation/clip_events.h"
 #include "contents.h"
 #include "definitions.h"
-#include "wire/frame_generated.h"
+#include "wire/short_forms.h"
 
 namespace statecast::client {
 
@@ -23,16 +23,19 @@ struct TickRange {
 /// that.
 class EntityHistory {
  public:
-  EntityHistory(const KindDefinition& kind, Tick entered, Entity owner)
-      : kind_(&kind), ticks_{entered}, first_owner_(owner) {}
+  EntityHistory(const KindDefinition& kind, Tick entered, Entity owner, wire::Handle handle = 0)
+      : kind_(&kind), ticks_{entered}, first_owner_(owner), handle_(handle) {}
 
   const KindDefinition& kind() const { return *kind_; }
+  wire::Handle handle() const { return handle_; }
   Entity owner_at(Tick tick) const;
   const TickRange& ticks() const { return ticks_; }
   wire::Visibility clearance_at(Tick tick) const;
 
   /// Of the list or map at `word`. Null if it is empty.
   std::shared_ptr<const Contents> contents_at(std::size_t word, Tick tick) const;
+  /// The last that was added in order. Its entity is 0 if there has been none.
+  const wire::Movement& latest_movement() const { return latest_movement_; }
   /// Null if the layer has had no track.
   const LayerState* latest_layer(std::uint8_t layer) const;
 
@@ -119,7 +122,8 @@ class EntityHistory {
   const KindDefinition* kind_;
   TickRange ticks_;
   Entity first_owner_;
-  Tick last_movement_;
+  wire::Handle handle_;
+  wire::Movement latest_movement_;
   Tick frozen_from_ = Tick::never();
   // Two seconds hold only a few records, so a linear search is faster than an index.
   std::vector<MovementRecord> movements_;

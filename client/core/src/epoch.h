@@ -38,7 +38,7 @@ struct Epoch {
   void apply(const wire::Frame& frame, Validator& validator, Seconds now) {
     notifications.add(replica.apply(frame), validator);
     if (!validator.ok()) return;
-    clock.observe(Tick{frame.tick()}, frame.paused(), frame.speed(), now);
+    clock.observe(replica.complete_tick(), frame.paused(), frame.speed(), now);
     probe.observe(frame, game(), now);
     if (predictor) predictor->observe(frame, validator, now);
   }

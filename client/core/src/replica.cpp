@@ -4,8 +4,9 @@
 #include <bit>
 #include <string>
 
+#include "heap_sort.h"
 #include "server_clock.h"
-#include "wire/short_forms.h"
+#include "wire/codec.h"
 #include "wire/values.h"
 
 namespace statecast::client {
@@ -17,13 +18,6 @@ template <typename Record, typename Function>
 void each_of(const flatbuffers::Vector<const Record*>* records, const Function& function) {
   if (records == nullptr) return;
   for (const Record* record : *records) function(*record);
-}
-
-/// A fifth of the code of `std::sort`, which the web's client would have to download.
-template <typename Item, typename Key = std::identity>
-void heap_sort(std::vector<Item>& items, Key key = {}) {
-  std::ranges::make_heap(items, {}, key);
-  std::ranges::sort_heap(items, {}, key);
 }
 
 std::span<const Word> span_of(const flatbuffers::Vector<Word>* words) {
@@ -41,28 +35,25 @@ std::span<const wire::Fractions> fractions_of(const wire::Frame& frame) {
 }  // namespace
 
 std::span<Notification> Replica::apply(const wire::Frame& frame) {
-  const Tick tick{frame.tick()};
+  const Tick tick = wire::tick_of(frame, complete_tick_);
   if (!validator_.require(tick >= complete_tick_ && tick < Tick::never(),
                           "its tick is out of order"))
     return {};
   notifications_.clear();
   if (frame.gap() != nullptr) restart_after_gap(tick);
+  short_forms_ = short_form_reader_.read(frame, complete_tick_);
   apply_all(frame.enters(), tick);
-  apply_all(frame.movements(), tick);
-  apply_all(frame.states(), tick);
-  each_of(frame.strides(), [&](const wire::Stride& stride) {
-    apply_one(wire::movement_of(stride, tick), tick);
-    if (stride.state() != 0) apply_one(wire::entry_of(stride, tick), tick);
-  });
-  apply_all(frame.tracks(), tick);
-  each_of(frame.paces(), [&](const wire::Pace& pace) { apply_track_of(pace, tick); });
+  for (const ShortForm& form : short_forms_) {
+    if (form.arrival != nullptr) apply_one(wire::enter_of(*form.arrival, form.tick), tick);
+  }
+  apply_merged(frame.movements(), tick);
+  apply_merged(frame.states(), tick);
+  apply_merged(frame.tracks(), tick);
   const auto before_triggers = std::ssize(notifications_);
   apply_all(frame.clearances(), tick);
   fractions_ = fractions_of(frame);
-  apply_all(frame.values(), tick);
+  apply_merged(frame.values(), tick);
   validator_.require(fractions_.empty(), "it has more fractions than its values take");
-  each_of(frame.paces(),
-          [&](const wire::Pace& pace) { apply_one(wire::value_of(pace, tick), tick); });
   elements_ = span_of(frame.elements());
   apply_all(frame.splices(), tick);
   validator_.require(elements_.empty(), "it has more elements than its splices insert");
@@ -105,15 +96,21 @@ void Replica::restart_after_gap(Tick tick) {
 }
 
 void Replica::preview(const wire::Frame& frame) {
-  const Tick now{frame.tick()};
+  const Tick now = wire::tick_of(frame, complete_tick_);
   const auto take = [&](const wire::Movement& movement) {
     const Tick tick{movement.tick()};
     if (tick > complete_tick_ && tick <= now && latest(movement.entity()) != nullptr)
       histories_[movement.entity()].back().preview(movement, validator_);
   };
   each_of(frame.movements(), take);
-  each_of(frame.strides(),
-          [&](const wire::Stride& stride) { take(wire::movement_of(stride, now)); });
+  if (now - complete_tick_ > wire::short_form_ticks) return;
+  for (const ShortForm& form : short_form_reader_.preview(frame, complete_tick_)) {
+    // An overtaken frame may have given the handle to another entity, or ended a jump.
+    const EntityHistory* history = latest(form.entity);
+    if (history != nullptr && history->handle() == form.handle &&
+        (form.stride == nullptr || history->latest_movement().velocity_y() == 0))
+      short_form_reader_.expand(form, *history, ShortFormReader::Visit<wire::Movement>{take});
+  }
 }
 
 const EntityHistory* Replica::latest(Entity entity) const {
@@ -125,6 +122,23 @@ const EntityHistory* Replica::latest(Entity entity) const {
 template <typename Record>
 void Replica::apply_all(const flatbuffers::Vector<const Record*>* records, Tick frame_tick) {
   each_of(records, [&](const Record& record) { apply_one(record, frame_tick); });
+}
+
+template <typename Record>
+void Replica::apply_merged(const flatbuffers::Vector<const Record*>* records, Tick frame_tick) {
+  const auto apply_record = [&](const Record& record) { apply_one(record, frame_tick); };
+  flatbuffers::uoffset_t next = 0;
+  const auto apply_through = [&](Tick last) {
+    while (next < flatbuffers::VectorLength(records) && Tick{records->Get(next)->tick()} <= last)
+      apply_record(*records->Get(next++));
+  };
+  for (const ShortForm& form : short_forms_) {
+    if (form.arrival == nullptr) apply_through(form.tick);
+    const EntityHistory* history = open_history(form.entity);
+    if (history == nullptr) return blame(form.entity);
+    short_form_reader_.expand(form, *history, ShortFormReader::Visit<Record>{apply_record});
+  }
+  apply_through(Tick::never());
 }
 
 template <typename Record>
@@ -143,16 +157,6 @@ void Replica::blame(Entity entity) {
   if (!validator_.ok()) validator_.locate("entity " + std::to_string(entity));
 }
 
-void Replica::apply_track_of(const wire::Pace& pace, Tick frame_tick) {
-  if (!validator_.ok()) return;
-  const EntityHistory* history = latest(pace.entity());
-  const LayerState* last = history == nullptr ? nullptr : history->latest_layer(pace.layer());
-  if (!validator_.require(last != nullptr, "a pace has no track to go on from"))
-    return blame(pace.entity());
-  apply_one(wire::track_of(pace, frame_tick, last->current().state, last->entered, last->fade),
-            frame_tick);
-}
-
 void Replica::apply(const wire::Enter& enter) {
   if (!validator_.require(enter.kind() < definitions_.kinds.size(), "there is no such kind"))
     return;
@@ -161,7 +165,7 @@ void Replica::apply(const wire::Enter& enter) {
   const bool is_out_of_view = histories.empty() || histories.back().ticks().until <= tick;
   if (!validator_.require(is_out_of_view, "it is already in view")) return;
   const EntityHistory& history =
-      histories.emplace_back(definitions_.kinds[enter.kind()], tick, enter.owner());
+      histories.emplace_back(definitions_.kinds[enter.kind()], tick, enter.owner(), enter.handle());
   notify(history, ViewEnter{{enter.entity(), history.kind().name, enter.tick()}});
 }
 
@@ -308,12 +312,16 @@ void Replica::find_clip_events(Tick from, Tick through) {
 }
 
 void Replica::check_full_states(const wire::Frame& frame) {
-  each_of(frame.enters(), [&](const wire::Enter& enter) {
-    if (!validator_.ok()) return;
-    validator_.require(histories_[enter.entity()].back().is_complete(),
-                       "it enters without its movement or without a layer's tracks");
-    blame(enter.entity());
-  });
+  each_of(frame.enters(), [&](const wire::Enter& enter) { check_full_state(enter.entity()); });
+  each_of(frame.arrivals(),
+          [&](const wire::Arrival& arrival) { check_full_state(arrival.entity()); });
+}
+
+void Replica::check_full_state(Entity entity) {
+  if (!validator_.ok()) return;
+  validator_.require(histories_[entity].back().is_complete(),
+                     "it enters without its movement or without a layer's tracks");
+  blame(entity);
 }
 
 EntityHistory* Replica::open_history(Entity entity) {
@@ -325,7 +333,10 @@ EntityHistory* Replica::open_history(Entity entity) {
 template <typename Payload>
 void Replica::notify(const EntityHistory& history, const Payload& payload) {
   // No callback fires for what happened before the entity came into view.
-  if (Tick{payload.tick} >= history.ticks().from) notifications_.emplace_back(payload);
+  if (Tick{payload.tick} >= history.ticks().from &&
+      validator_.require(notifications_.size() < NotificationQueue::most,
+                         "too many changes are waiting for the timeline"))
+    notifications_.emplace_back(payload);
 }
 
 void Replica::follow(double time) {

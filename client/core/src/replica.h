@@ -9,6 +9,7 @@
 #include "definitions.h"
 #include "entity_history.h"
 #include "notifications.h"
+#include "short_form_reader.h"
 
 namespace statecast::client {
 
@@ -16,7 +17,9 @@ class Replica {
  public:
   /// It reports faults to `validator`, and applies nothing more after one.
   Replica(const Definitions& definitions, Validator& validator)
-      : definitions_(definitions), validator_(validator) {}
+      : definitions_(definitions),
+        validator_(validator),
+        short_form_reader_(definitions.game.tick_rate, validator) {}
 
   /// Returns the frame's notifications in callback order. They last until the next call.
   std::span<Notification> apply(const wire::Frame& frame);
@@ -42,9 +45,11 @@ class Replica {
 
   template <typename Record>
   void apply_all(const flatbuffers::Vector<const Record*>* records, Tick frame_tick);
+  /// Applies long records, and those of the same type that the short forms stand for, by tick.
+  template <typename Record>
+  void apply_merged(const flatbuffers::Vector<const Record*>* records, Tick frame_tick);
   template <typename Record>
   void apply_one(const Record& record, Tick frame_tick);
-  void apply_track_of(const wire::Pace& pace, Tick frame_tick);
   void apply(const wire::Enter& enter);
   void apply(const wire::Movement& movement, EntityHistory& history);
   void apply(const wire::StateEntry& entry, EntityHistory& history);
@@ -62,6 +67,7 @@ class Replica {
   /// Adds notifications for the clip events of the ticks that a frame has just completed.
   void find_clip_events(Tick from, Tick through);
   void check_full_states(const wire::Frame& frame);
+  void check_full_state(Entity entity);
 
   /// Null, after a fault, unless the entity is in view.
   EntityHistory* open_history(Entity entity);
@@ -71,10 +77,12 @@ class Replica {
 
   const Definitions& definitions_;
   Validator& validator_;
+  ShortFormReader short_form_reader_;
   /// Oldest first. An entity may re-enter the view while the timeline still shows its last history.
   std::unordered_map<Entity, std::vector<EntityHistory>> histories_;
   std::vector<Notification> notifications_;
   std::vector<Change> changes_;                 ///< Of the frame being applied.
+  std::span<const ShortForm> short_forms_;      ///< That frame's.
   std::span<const Word> payloads_;              ///< That frame's unread event payloads.
   std::span<const Word> elements_;              ///< That frame's unread words of splices.
   std::span<const wire::Fractions> fractions_;  ///< That frame's unread fractions.

@@ -361,11 +361,12 @@ void Session::preview(std::span<const std::uint8_t> message, Seconds now) {
   state.last_heard = now;
   const wire::Frame* frame = state.read(message);
   // A frame after a gap belongs to new entity histories, and a frame far ahead may follow a gap.
-  const Tick furthest =
-      epoch->replica.complete_tick() + limits::backlog_seconds * game()->tick_rate;
-  if (frame == nullptr || frame->gap() != nullptr || Tick{frame->tick()} > furthest) return;
+  if (frame == nullptr || frame->gap() != nullptr) return;
+  const Tick complete = epoch->replica.complete_tick();
+  const Tick tick = wire::tick_of(*frame, complete);
+  if (tick > complete + limits::backlog_seconds * game()->tick_rate) return;
   epoch->replica.preview(*frame);
-  epoch->clock.extend_to(Tick{frame->tick()});
+  epoch->clock.extend_to(tick);
   state.close_if_faulty();
 }
 

@@ -148,7 +148,7 @@ export function frameOf(tick: number, records: Records = {}): Uint8Array {
       ? 0
       : wire.Goodbye.createGoodbye(builder, records.goodbye, builder.createString("bye"));
   const enters = structs("startEntersVector", arriving, (id) =>
-    wire.Enter.createEnter(builder, id, tick, 0, 0),
+    wire.Enter.createEnter(builder, id, tick, 0, 0, 0),
   );
   const zero = { x: 0, y: 0, z: 0 };
   const moving = arriving.map((id): [number, Motion] => [

@@ -9,7 +9,8 @@
 
 namespace statecast {
 
-/// Drops the movements and values that a later record in the draft makes obsolete.
+/// Drops the movements and values that a later record in the draft makes obsolete. The values of
+/// patterns stay.
 void keep_newest(FrameDraft& draft, FunctionRef<bool(const wire::Value&)> is_trigger);
 
 class BandwidthBudget {
@@ -19,7 +20,7 @@ class BandwidthBudget {
   void spend(Word bytes, Tick now, const Settings& settings);
 
   /// Removes and returns movements until the draft fits in `bytes`. Priority is the time waited,
-  /// divided by distance. A movement that goes with a state, a track, an Enter or a Leave stays.
+  /// divided by distance. A movement that goes with other records, or with a teleport, stays.
   std::vector<wire::Movement> defer_movements(FrameDraft& draft, Word bytes, const Vec3& centre,
                                               EntityId player, Tick now);
   bool has_deferred() const { return !waiting_since_.empty(); }

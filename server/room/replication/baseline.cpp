@@ -14,13 +14,14 @@ Ramp ramp_of(const WireLayout::PublicWord& word, const EntityView& self) {
   return word.variable->has_rate ? self.ramp(word.slot) : Ramp{self.word(word.slot)};
 }
 
-void each_track(EntityId entity, std::size_t layer, const LayerState& state,
-                FunctionRef<void(const wire::Track&)> visit) {
+void add_tracks(EntityId entity, std::size_t layer, const LayerState& state,
+                std::vector<wire::Track>& tracks) {
   for (std::uint8_t index = 0; index < state.count; ++index) {
     const Track& track = state.tracks()[index];
-    visit({entity.number, state.since.number, state.entered.number, track.time.raw(),
-           track.length.raw(), track.speed.raw(), index == 0 ? state.fade.raw() : track.share,
-           track.state, static_cast<std::uint8_t>(layer), index});
+    tracks.emplace_back(entity.number, state.since.number, state.entered.number, track.time.raw(),
+                        track.length.raw(), track.speed.raw(),
+                        index == 0 ? state.fade.raw() : track.share, track.state,
+                        static_cast<std::uint8_t>(layer), index);
   }
 }
 
@@ -46,6 +47,7 @@ void Baseline::reset(const Entity& entity, const World& world, const WireLayout&
                      States states) {
   id_ = entity.id();
   kind_ = entity.kind;
+  progress = {};
   const EntityView self = world.inspect(entity);
   dead_reckoning_ = DeadReckoning{self};
   team_ = self.team();
@@ -64,27 +66,25 @@ void Baseline::reset(const Entity& entity, const World& world, const WireLayout&
   next_clip_event_ = next_clip_event(self, world.population().layers(entity, layers_));
 }
 
-void Baseline::add_viewer(View& view, const World& world, const WireLayout& layout, States states) {
-  FrameDraft& draft = view.draft;
+void Baseline::add_viewer(View& view, const World& world, const WireLayout& layout, States states,
+                          EntityUpdate& snapshot) {
   const Entity& entity = *world.population().find(id_);
-  draft.add(wire::Enter{id_.number, world.now().number, static_cast<std::uint16_t>(kind_),
-                        entity.actor.owner.number});
-  draft.add(dead_reckoning_.movement());
+  snapshot.movement = dead_reckoning_.movement();
   const EntityView self = world.inspect(entity);
   const Visibility level = clearance_due(view, world, layout);
   const Configuration active = self.states();
   active.each([&](StateId id, const State& state) {
-    if (id != StateId::Root && states == States::Included && state.visible_to <= level)
-      draft.add(entry_of(id, active.entered(state)));
+    if (id == StateId::Root || states != States::Included || state.visible_to > level) return;
+    const wire::StateEntry entry = entry_of(id, active.entered(state));
+    layout.has_hidden_states(kind_) ? view.draft.add(entry) : snapshot.states.push_back(entry);
   });
   send_collections(view, self, world.now(), layout, Visibility::All, Visibility::All);
   for (std::size_t word = 0; word < words_.size(); ++word) {
     if (words_[word] != Ramp{} && layout.words(kind_)[word].visible_to == Visibility::All)
-      draft.add(value_of(word, words_[word], world.now(), layout));
+      snapshot.values.push_back(value_of(word, words_[word], world.now(), layout));
   }
-  for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
-    each_track(id_, layer, layers_[layer], [&](const wire::Track& track) { draft.add(track); });
-  }
+  for (std::size_t layer = 0; layer < layers_.size(); ++layer)
+    add_tracks(id_, layer, layers_[layer], snapshot.tracks);
   viewers.push_back(&view);
   raise_clearance(view, world, layout, States::ToFollow);
 }
@@ -160,10 +160,16 @@ void Baseline::prefetch_parts() const {
   prefetch<View*>(viewers);
 }
 
-bool Baseline::update(const World& world, const WireLayout& layout, bool teleported) {
+bool Baseline::update(const World& world, const WireLayout& layout, bool teleported,
+                      EntityUpdate& changes) {
   const Entity& entity = *world.population().find(id_);
   const EntityView self = world.inspect(entity);
-  if (dead_reckoning_.update(self, teleported)) broadcast(dead_reckoning_.movement());
+  changes.previous_movement = dead_reckoning_.movement();
+  if (dead_reckoning_.update(self, teleported)) {
+    changes.movement = dead_reckoning_.movement();
+    changes.forward_speed = dead_reckoning_.forward_speed();
+    changes.last_teleport = dead_reckoning_.last_teleport();
+  }
 
   const bool has_other_team =
       layout.has_teams() && std::exchange(team_, self.team()) != self.team();
@@ -175,15 +181,17 @@ bool Baseline::update(const World& world, const WireLayout& layout, bool telepor
   for (std::size_t number = 0; number < words_.size(); ++number) {
     const WireLayout::PublicWord& word = layout.words(kind_)[number];
     const Ramp ramp = ramp_of(word, self);
-    if (std::exchange(words_[number], ramp) != ramp)
-      broadcast_to(word.visible_to, value_of(number, ramp, world.now(), layout));
+    if (std::exchange(words_[number], ramp) == ramp) continue;
+    const wire::FullValue value = value_of(number, ramp, world.now(), layout);
+    word.visible_to == Visibility::All ? changes.values.push_back(value)
+                                       : broadcast_to(word.visible_to, value);
   }
 
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
     const LayerState state = world.population().layer(entity, layer);
     if (layers_[layer] == state) continue;
-    layers_[layer] = state;
-    each_track(id_, layer, state, [&](const wire::Track& track) { broadcast(track); });
+    changes.previous_layers.push_back(std::exchange(layers_[layer], state));
+    add_tracks(id_, layer, state, changes.tracks);
   }
   // Clients compute clip events themselves, but only up to their last frame's tick, so send one.
   if (std::exchange(next_clip_event_, next_clip_event(self, layers_)) <= world.now()) {
@@ -193,8 +201,6 @@ bool Baseline::update(const World& world, const WireLayout& layout, bool telepor
 }
 
 void Baseline::enter(StateId state, Tick now, const WireLayout& layout) {
-  if (!layout.has_hidden_states(kind_)) return broadcast(entry_of(state, now));
-
   const Behaviour& behaviour = layout.game()[kind_].behaviour;
   const StateId parent = behaviour[state].parent;
   const bool has_siblings_too = behaviour[parent].type == State::Type::Parallel;

@@ -4,25 +4,13 @@
 
 #include <vector>
 
-#include "room/replication/bandwidth_budget.h"
 #include "room/replication/dead_reckoning.h"
+#include "room/replication/entity_update.h"
 #include "room/replication/sent_collection.h"
+#include "room/replication/view.h"
 #include "world/world.h"
 
 namespace statecast {
-
-/// One client's area of interest, and what is waiting to be sent about it.
-struct View {
-  EntityId player;
-  std::size_t phase = 0;     ///< Picks the ticks on which it is refreshed.
-  Vec3 centre;               ///< Where the player is, or last was.
-  std::optional<Word> team;  ///< The player's.
-  std::vector<EntityIndex> seen;
-  FrameDraft draft;
-  BandwidthBudget budget;
-  Tick next_refresh;
-  std::optional<Tick> last_frame;
-};
 
 class Baseline {
  public:
@@ -35,8 +23,10 @@ class Baseline {
   KindId kind() const { return kind_; }
   Tick next_check() const { return std::min(dead_reckoning_.next_check(), next_clip_event_); }
 
-  /// Adds a viewer, and gives it the full state. Joining and coming into view both come here.
-  void add_viewer(View& view, const World& world, const WireLayout& layout, States states);
+  /// Adds a viewer, and gives it the full state. Joining and coming into view both come here. The
+  /// part that a short form may hold goes to `snapshot`, for the caller to send.
+  void add_viewer(View& view, const World& world, const WireLayout& layout, States states,
+                  EntityUpdate& snapshot);
   void remove_viewer(View& view);
   // A viewer gets a tick's changes only if it may see them both before and after that tick. So a
   // clearance falls before those changes are sent, and rises after.
@@ -45,9 +35,11 @@ class Baseline {
   void raise_clearance(View& view, const World& world, const WireLayout& layout,
                        States states = States::Included);
 
-  /// Sends the viewers whatever has changed, except states, collections and events. Returns whether
-  /// its team or its owner has, in which case clearances have been lowered and may have to rise.
-  bool update(const World& world, const WireLayout& layout, bool teleported);
+  /// Finds what has changed, except states, collections and events. What a short form may hold goes
+  /// to `changes`, and it sends the rest. Returns whether its team or its owner has changed, in
+  /// which case clearances have been lowered and may have to rise.
+  bool update(const World& world, const WireLayout& layout, bool teleported, EntityUpdate& changes);
+  /// For a kind that has hidden states: sends each viewer what it may know of a state entry.
   void enter(StateId state, Tick now, const WireLayout& layout);
   /// Give it all of a tick's edits, and then call `update_collection` for each.
   void note(const Changes::Edit& edit, Tick now);
@@ -72,6 +64,14 @@ class Baseline {
   }
 
   std::vector<View*> viewers;
+  wire::Handle handle = 0;
+
+  /// What the replicator notes while it publishes a tick.
+  struct Progress {
+    Tick updated = Tick::never();  ///< The last tick whose changes have been sent.
+    std::uint32_t viewers = 0;     ///< How many of the first viewers were sent them.
+    std::uint32_t first_signal = 0;
+  } progress;
 
  private:
   /// A viewer that may see the variables and states for the entity's team or owner.

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "wire/short_forms.h"
+
 namespace statecast {
 namespace {
 
@@ -70,8 +72,29 @@ bool DeadReckoning::update(const EntityView& self, bool teleported) {
 }
 
 void DeadReckoning::resend(const EntityView& self, bool teleported) {
-  sent_ = movement_of(self.actor(), self.now(), self.game().settings.tick_rate, teleported);
+  const Ticks tick_rate = self.game().settings.tick_rate;
+  sent_ = movement_of(self.actor(), self.now(), tick_rate, teleported);
+  if (teleported) last_teleport_ = self.now();
+  round_to_stride(self.actor().body.segment.velocity * (100 * tick_rate));
   next_check_ = self.now() + (static_cast<Ticks>(std::max(ticks_left(self), 0.0)) + 1);
+}
+
+void DeadReckoning::round_to_stride(const Vec3& velocity) {
+  // In centimetres per second. Plain rounding may be out by 0.5.
+  constexpr double most_error = 0.6;
+  forward_speed_.reset();
+  const double x = velocity.x.to_double();
+  const double z = velocity.z.to_double();
+  const double exact_speed = std::sqrt(x * x + z * z);
+  if (sent_.velocity_y() != 0 || sent_.yaw_rate() != 0 || exact_speed > INT16_MAX) return;
+  const auto speed = static_cast<std::int16_t>(std::lround(exact_speed));
+  const wire::Movement stride = wire::straight_ahead(sent_, speed);
+  if (std::abs(stride.velocity_x() - x) > most_error ||
+      std::abs(stride.velocity_z() - z) > most_error ||
+      movement_flags(stride) != movement_flags(sent_))
+    return;
+  sent_ = stride;
+  forward_speed_ = speed;
 }
 
 double DeadReckoning::ticks_left(const EntityView& self) const {

@@ -1,63 +1,141 @@
 #include "room/replication/frame_draft.h"
 
-#include "wire/short_forms.h"
-
 namespace statecast {
+namespace {
 
-Word FrameDraft::bytes() const {
-  const auto size_of = [](const auto&... lists) { return (std::span{lists}.size_bytes() + ...); };
-  return static_cast<Word>(std::apply(size_of, records_) + size_of(payloads_, elements_));
+template <typename Record>
+Word bytes_of(const std::vector<Record>& records) {
+  return static_cast<Word>(std::span{records}.size_bytes());
 }
 
-void FrameDraft::write(Workspace& workspace, Tick tick, const FrameHeader& header,
-                       flatbuffers::Offset<wire::Manifest> manifest,
-                       flatbuffers::Offset<wire::Own> own) {
-  flatbuffers::FlatBufferBuilder& builder = workspace.builder;
-  for (const auto& [value, fractions] : records<wire::FullValue>()) {
-    workspace.values.push_back(value);
-    if (value.has_fractions()) workspace.fractions.push_back(fractions);
-  }
-  records<wire::FullValue>().clear();
-  wire::shorten(records<wire::Movement>(), records<wire::StateEntry>(), tick, workspace.strides);
-  wire::shorten(records<wire::Track>(), workspace.values, records<wire::Enter>(), tick,
-                workspace.paces);
+Word bytes_of(const std::vector<DraftMovement>& movements) {
+  Word bytes = 0;
+  for (const DraftMovement& movement : movements) bytes += movement.bytes();
+  return bytes;
+}
 
-  const auto take = [&]<typename Record>(std::vector<Record>& records) {
-    using Offset = flatbuffers::Offset<flatbuffers::Vector<const Record*>>;
-    const Offset offset = records.empty() ? Offset{} : builder.CreateVectorOfStructs(records);
-    records.clear();
-    return offset;
+void split_movements(std::span<const DraftMovement> movements, FrameDraft::Workspace& into) {
+  into.strides.clear();
+  into.moves.clear();
+  into.movements.clear();
+  for (const auto& [movement, form, pattern, handle, has_records] : movements) {
+    if (form == MovementForm::Stride) {
+      into.strides.push_back(wire::stride_of(movement, handle, pattern));
+    } else if (form == MovementForm::Move) {
+      into.moves.push_back(wire::move_of(movement, handle, pattern));
+    } else {
+      into.movements.push_back(movement);
+    }
+  }
+}
+
+void split_values(std::span<const wire::FullValue> values, FrameDraft::Workspace& into) {
+  into.values.clear();
+  into.fractions.clear();
+  for (const auto& [value, fractions] : values) {
+    into.values.push_back(value);
+    if (value.has_fractions()) into.fractions.push_back(fractions);
+  }
+}
+
+}  // namespace
+
+Word FrameDraft::bytes() const {
+  const auto total = [](const auto&... lists) { return (bytes_of(lists) + ...); };
+  return std::apply(total, records_) + total(times_, payloads_, elements_);
+}
+
+template <typename Visit>
+void FrameDraft::each_vector(Workspace& workspace, const Visit& visit) {
+  using wire::Frame;
+  split_movements(records<DraftMovement>(), workspace);
+  split_values(records<wire::FullValue>(), workspace);
+  const auto offer = [&]<typename Item>(flatbuffers::voffset_t field,
+                                        const std::vector<Item>& items) {
+    if (!items.empty()) visit(field, std::span<const Item>{items});
   };
-  const auto movements = take(records<wire::Movement>());
-  const auto states = take(records<wire::StateEntry>());
-  const auto values = take(workspace.values);
-  const auto fractions = take(workspace.fractions);
-  const auto tracks = take(records<wire::Track>());
-  const auto leaves = take(records<wire::Leave>());
-  const auto enters = take(records<wire::Enter>());
-  const auto events = take(records<wire::Event>());
-  const auto clearances = take(records<wire::Clearance>());
-  const auto strides = take(workspace.strides);
-  const auto paces = take(workspace.paces);
-  const auto payloads = payloads_.empty() ? 0 : builder.CreateVector(payloads_);
-  const auto splices = take(records<wire::Splice>());
-  const auto elements = elements_.empty() ? 0 : builder.CreateVector(elements_);
-  const auto ownerships = take(records<wire::Ownership>());
+  offer(Frame::VT_VALUES, workspace.values);
+  offer(Frame::VT_PAYLOADS, payloads_);
+  offer(Frame::VT_ELEMENTS, elements_);
+  offer(Frame::VT_FRACTIONS, workspace.fractions);
+  offer(Frame::VT_ENTERS, records<wire::Enter>());
+  offer(Frame::VT_LEAVES, records<wire::Leave>());
+  offer(Frame::VT_MOVEMENTS, workspace.movements);
+  offer(Frame::VT_STATES, records<wire::StateEntry>());
+  offer(Frame::VT_TRACKS, records<wire::Track>());
+  offer(Frame::VT_EVENTS, records<wire::Event>());
+  offer(Frame::VT_CLEARANCES, records<wire::Clearance>());
+  offer(Frame::VT_SPLICES, records<wire::Splice>());
+  offer(Frame::VT_OWNERSHIPS, records<wire::Ownership>());
+  offer(Frame::VT_ARRIVALS, records<wire::Arrival>());
+  offer(Frame::VT_TIMES, times_);
+  offer(Frame::VT_REPEATS, records<wire::Repeat>());
+  offer(Frame::VT_MOVES, workspace.moves);
+  // Last, since only these may end at a place where another vector would need padding.
+  offer(Frame::VT_STRIDES, workspace.strides);
+}
+
+void FrameDraft::clear() {
+  const auto clear_all = [](auto&... lists) { (lists.clear(), ...); };
+  std::apply(clear_all, records_);
+  clear_all(times_, patterns_, payloads_, elements_);
+  is_empty_ = true;
+}
+
+std::span<const std::uint8_t> FrameDraft::write_plain(Workspace& workspace, Tick tick) {
+  each_vector(workspace, [&](flatbuffers::voffset_t field, auto items) {
+    workspace.plain_writer.add(field, items);
+  });
+  const auto frame = workspace.plain_writer.finish(tick);
+  clear();
+  return frame;
+}
+
+std::span<const std::uint8_t> FrameDraft::write(Workspace& workspace, Tick tick,
+                                                const FrameHeader& header,
+                                                const PatternTable& patterns,
+                                                flatbuffers::Offset<wire::Manifest> manifest,
+                                                flatbuffers::Offset<wire::Own> own) {
+  flatbuffers::FlatBufferBuilder& builder = workspace.builder;
+  workspace.vectors.clear();
+  each_vector(workspace,
+              [&]<typename Item>(flatbuffers::voffset_t field, std::span<const Item> items) {
+                if constexpr (std::is_scalar_v<Item>) {
+                  workspace.vectors.emplace_back(
+                      field, builder.CreateVector(items.data(), items.size()).Union());
+                } else {
+                  workspace.vectors.emplace_back(
+                      field, builder.CreateVectorOfStructs(items.data(), items.size()).Union());
+                }
+              });
+  workspace.patterns.clear();
+  for (const std::uint8_t number : patterns_)
+    workspace.patterns.push_back(wire::write_pattern(builder, number, patterns[number]));
+  const auto defined = patterns_.empty() ? 0 : builder.CreateVector(workspace.patterns);
   std::vector<flatbuffers::Offset<wire::Refusal>> refused;
   for (const auto& [number, name, reason] : header.messages.refusals)
     refused.push_back(wire::CreateRefusalDirect(builder, name.c_str(), reason.c_str(), number));
   const auto refusals = refused.empty() ? 0 : builder.CreateVector(refused);
   const auto nodes = header.nodes == nullptr ? 0 : builder.CreateVectorOfStrings(*header.nodes);
   const wire::Gap gap{header.gap_from.value_or(Tick{}).number};
-  builder.Finish(
-      wire::CreateFrame(builder, {}, tick.number, strides, paces, movements, states, values, tracks,
-                        leaves, enters, events, manifest, header.paused, payloads, clearances,
-                        refusals, header.receipt ? &*header.receipt : nullptr, own,
-                        header.gap_from ? &gap : nullptr, header.epoch, header.speed, fractions,
-                        header.messages.messages_read, nodes, {}, splices, elements, ownerships));
-  elements_.clear();
-  payloads_.clear();
-  is_empty_ = true;
+
+  wire::FrameBuilder frame{builder};
+  for (const auto& [field, vector] : workspace.vectors) builder.AddOffset(field, vector);
+  frame.add_tick(tick.number);
+  frame.add_patterns(defined);
+  frame.add_manifest(manifest);
+  frame.add_own(own);
+  frame.add_refusals(refusals);
+  frame.add_nodes(nodes);
+  if (header.receipt) frame.add_receipt(&*header.receipt);
+  if (header.gap_from) frame.add_gap(&gap);
+  frame.add_epoch(header.epoch);
+  frame.add_speed(header.speed);
+  frame.add_messages_read(header.messages.messages_read);
+  frame.add_paused(header.paused);
+  builder.Finish(frame.Finish());
+  clear();
+  return {builder.GetBufferPointer(), builder.GetSize()};
 }
 
 }  // namespace statecast

@@ -8,7 +8,10 @@
 #include <vector>
 
 #include "room/message_log.h"
+#include "room/replication/pattern_table.h"
 #include "room/replication/wire_layout.h"
+#include "wire/plain_frame.h"
+#include "wire/short_forms.h"
 #include "wire/values.h"
 
 namespace statecast {
@@ -26,6 +29,30 @@ struct FrameHeader {
   float speed = 1;
   bool paused = false;
   bool was_held = false;  ///< Backpressure has delayed this frame.
+
+  /// Whether it adds nothing to a frame.
+  bool is_empty() const {
+    return manifest_options == nullptr && own == nullptr && !receipt &&
+           messages.messages_read == 0 && messages.refusals.empty() && nodes == nullptr &&
+           !gap_from && epoch == 0 && speed == 1 && !paused;
+  }
+};
+
+enum class MovementForm : std::uint8_t { Long, Move, Stride };
+
+/// A movement, and the form in which it will be sent. The bandwidth budget may yet lengthen it.
+struct DraftMovement {
+  wire::Movement movement;
+  MovementForm form = MovementForm::Long;
+  std::uint8_t pattern = 0;
+  wire::Handle handle = 0;
+  bool has_records = false;  ///< It goes with a pattern's records, so it must not be delayed.
+
+  std::uint32_t entity() const { return movement.entity(); }
+  Word bytes() const {
+    if (form == MovementForm::Stride) return sizeof(wire::Stride);
+    return form == MovementForm::Move ? sizeof(wire::Move) : sizeof(wire::Movement);
+  }
 };
 
 class FrameDraft {
@@ -44,6 +71,9 @@ class FrameDraft {
     add(splice);
     elements_.insert(elements_.end(), inserted.begin(), inserted.end());
   }
+  /// For the last Arrival: a tick, or a track's time.
+  void add_time(Word time) { times_.push_back(static_cast<std::int32_t>(time)); }
+  void add_pattern(std::uint8_t number) { patterns_.push_back(number); }
   /// Makes the frame go out even if it gets no record.
   void force_frame() { is_empty_ = false; }
 
@@ -52,32 +82,51 @@ class FrameDraft {
   std::vector<Record>& records() {
     return std::get<std::vector<Record>>(records_);
   }
-  /// About what its frame will take, at most.
+  /// About what its records will take.
   Word bytes() const;
 
   /// The memory that all drafts share for writing their frames.
   struct Workspace {
     flatbuffers::FlatBufferBuilder builder;
+    wire::PlainFrameWriter plain_writer;
     std::vector<wire::Stride> strides;
-    std::vector<wire::Pace> paces;
+    std::vector<wire::Move> moves;
+    std::vector<wire::Movement> movements;
     std::vector<wire::Value> values;
     std::vector<wire::Fractions> fractions;
+    std::vector<flatbuffers::Offset<wire::Pattern>> patterns;
+    std::vector<std::pair<flatbuffers::voffset_t, flatbuffers::Offset<void>>> vectors;
   };
 
-  /// Finishes a frame in the workspace's builder, and empties the draft. The tables may be null.
-  void write(Workspace& workspace, Tick tick, const FrameHeader& header,
-             flatbuffers::Offset<wire::Manifest> manifest, flatbuffers::Offset<wire::Own> own);
+  // Each way of writing a frame empties the draft. The frame lasts until the workspace's next use.
+
+  /// Finishes a frame in the workspace's builder. The tables may be null.
+  std::span<const std::uint8_t> write(Workspace& workspace, Tick tick, const FrameHeader& header,
+                                      const PatternTable& patterns,
+                                      flatbuffers::Offset<wire::Manifest> manifest,
+                                      flatbuffers::Offset<wire::Own> own);
+  /// Writes a frame that has an empty header, and defines no pattern.
+  std::span<const std::uint8_t> write_plain(Workspace& workspace, Tick tick);
+  bool defines_patterns() const { return !patterns_.empty(); }
 
  private:
+  /// Visits each vector that has items, with its field in Frame.
+  template <typename Visit>
+  void each_vector(Workspace& workspace, const Visit& visit);
+  void clear();
+
   template <typename... Records>
   using Vectors = std::tuple<std::vector<Records>...>;
 
-  Vectors<wire::Movement, wire::StateEntry, wire::FullValue, wire::Track, wire::Leave, wire::Enter,
-          wire::Event, wire::Clearance, wire::Splice, wire::Ownership>
+  bool is_empty_ = true;
+  Vectors<DraftMovement, wire::Repeat, wire::Arrival, wire::StateEntry, wire::FullValue,
+          wire::Track, wire::Leave, wire::Enter, wire::Event, wire::Clearance, wire::Splice,
+          wire::Ownership>
       records_;
+  std::vector<std::int32_t> times_;
+  std::vector<std::uint8_t> patterns_;
   std::vector<Word> payloads_;
   std::vector<Word> elements_;
-  bool is_empty_ = true;
 };
 
 }  // namespace statecast

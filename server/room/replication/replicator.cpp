@@ -1,5 +1,7 @@
 #include "room/replication/replicator.h"
 
+#include <ranges>
+
 #include "core/prefetch.h"
 #include "runtime/own_record.h"
 #include "wire/values.h"
@@ -13,6 +15,10 @@ constexpr Ticks refreshes_per_second = 5;
 
 bool is_within(const Vec3& point, const View& view, Fixed radius) {
   return raw_square(point - view.centre) <= raw_square(radius);
+}
+
+wire::FullValue firing_of(EntityId entity, std::uint16_t word, Tick tick) {
+  return wire::value_of(entity, word, {.base = 1, .since = tick});
 }
 
 }  // namespace
@@ -49,6 +55,7 @@ void Replicator::close(View& view) {
 void Replicator::publish() {
   // The order keeps the wire's promises: nothing is stamped with the tick on which an entity goes
   // out of range, a full state already has that tick's changes, and that tick's events follow it.
+  encoder_.begin_tick();
   schedule_early_refreshes();
   arrivals_.clear();
   for (View& view : views_) {
@@ -69,7 +76,10 @@ void Replicator::publish() {
   for (const auto& [view, entity] : arrivals_) {
     if (world_.spawn_tick(*entity) != world_.now()) show(*view, *entity);
   }
-  publish_events();
+  publish_triggers();
+  for (const Changes::Emission& emission : world_.changes().emitted) {
+    if (emission.to != Audience::Host) publish(emission);
+  }
 
   for (const EntityId id : world_.changes().removed) {
     Baseline* baseline = baseline_of(id);
@@ -91,22 +101,31 @@ bool Replicator::is_due(const View& view, bool has_other_news) const {
 MessageView Replicator::take_frame(View& view, const FrameHeader& header) {
   const Tick now = world_.now();
   const std::vector<wire::Movement> deferred = fit_to_budget(view, header);
-  flatbuffers::FlatBufferBuilder& builder = workspace_.builder;
-  builder.Clear();
-  const auto manifest =
-      header.manifest_options != nullptr
-          ? layout_->write_manifest(builder, view.player, *header.manifest_options)
-          : 0;
-  const Word manifest_bytes = builder.GetSize();
-  const auto own = header.own != nullptr ? write_own(view.player, *header.own) : 0;
-  view.draft.write(workspace_, now, header, manifest, own);
+  const bool is_plain = header.is_empty() && !view.draft.defines_patterns() && view.last_frame &&
+                        now - *view.last_frame <= wire::plain_frame_ticks;
+  MessageView frame;
+  std::size_t manifest_bytes = 0;
+  if (is_plain) {
+    frame.head = view.draft.write_plain(workspace_, now);
+  } else {
+    flatbuffers::FlatBufferBuilder& builder = workspace_.builder;
+    builder.Clear();
+    flatbuffers::Offset<wire::Manifest> manifest;
+    if (header.manifest_options != nullptr) {
+      manifest = layout_->write_manifest(builder, view.player, *header.manifest_options);
+      frame.tail = layout_->manifest_tail(*header.manifest_options);
+    }
+    manifest_bytes = builder.GetSize();
+    const auto own = header.own != nullptr ? write_own(view.player, *header.own) : 0;
+    frame.head = view.draft.write(workspace_, now, header, encoder_.patterns(), manifest, own);
+  }
 
-  view.budget.spend(builder.GetSize() - manifest_bytes, now, world_.game().settings);
-  for (const wire::Movement& movement : deferred) view.draft.add(movement);
+  view.budget.spend(static_cast<Word>(frame.head.size() - manifest_bytes), now,
+                    world_.game().settings);
+  for (const wire::Movement& movement : deferred) view.draft.add(DraftMovement{movement});
   view.last_frame = now;
-  return {{builder.GetBufferPointer(), builder.GetSize()},
-          header.manifest_options != nullptr ? layout_->manifest_tail(*header.manifest_options)
-                                             : SharedBytes{}};
+  if (header.epoch != 0 && header.gap_from) encoder_.begin_epoch(view);
+  return frame;
 }
 
 flatbuffers::Offset<wire::Own> Replicator::write_own(EntityId player, std::vector<Word>& sent) {
@@ -152,8 +171,9 @@ void Replicator::limit_arrivals(View& view, std::size_t first) {
   // Arrivals get half of the budget, so that entities in view go on moving. The player, the room
   // and one more entity are always let in.
   const Word share = view.budget.bytes_left(world_.now(), world_.game().settings) / 2;
-  const Word affordable = std::max<Word>(
-      share * std::ssize(arrivals) / bytes - std::ssize(view.draft.records<wire::Enter>()), 3);
+  const Word entering = std::ssize(view.draft.records<wire::Enter>()) +
+                        std::ssize(view.draft.records<wire::Arrival>());
+  const Word affordable = std::max<Word>(share * std::ssize(arrivals) / bytes - entering, 3);
   if (std::ssize(arrivals) <= affordable) return;
   std::ranges::nth_element(arrivals, arrivals.begin() + affordable, {}, [&](const auto& arrival) {
     const Entity& entity = *arrival.second;
@@ -248,6 +268,26 @@ void Replicator::raise_clearances() {
   changed_baselines_.clear();
 }
 
+void Replicator::link_signals() {
+  const Changes& changes = world_.changes();
+  signals_.clear();
+  const auto prepend = [&](Baseline& baseline, std::uint16_t number, bool is_trigger) {
+    signals_.push_back({baseline.progress.first_signal, number, is_trigger});
+    baseline.progress.first_signal = static_cast<std::uint32_t>(signals_.size());
+  };
+  for (const auto& [id, trigger] : std::views::reverse(changes.fired)) {
+    Baseline* baseline = baseline_of(id);
+    if (baseline == nullptr || trigger->visible_to != Visibility::All) continue;
+    if (const auto word = layout_->word_of(baseline->kind(), trigger->slot))
+      prepend(*baseline, *word, true);
+  }
+  for (const auto& [id, state] : std::views::reverse(changes.entries)) {
+    Baseline* baseline = baseline_of(id);
+    if (baseline != nullptr && !layout_->has_hidden_states(baseline->kind()))
+      prepend(*baseline, static_cast<std::uint16_t>(state), false);
+  }
+}
+
 void Replicator::publish_changes() {
   const Changes& changes = world_.changes();
   const auto each_touched = [&](const auto& visit) {
@@ -267,12 +307,18 @@ void Replicator::publish_changes() {
                                                      : baselines_by_index_[index]->next_check();
       },
       [&](EntityIndex index) { drifted_.push_back(baselines_by_index_[index]->id()); });
+  link_signals();
   for (const EntityId id : changes.teleported) update(id, true);
   for (const EntityId id : changes.touched) update(id, false);
   for (const EntityId id : drifted_) update(id, false);
+  // An entity that is not among those, such as one that has been removed, may have signals too.
+  for (const Changes::Entry& entry : changes.entries) update(entry.entity, false);
+  for (const Changes::Firing& firing : changes.fired) update(firing.entity, false);
 
   for (const auto& [id, state] : changes.entries) {
-    if (Baseline* baseline = baseline_of(id)) baseline->enter(state, changes.tick, *layout_);
+    Baseline* baseline = baseline_of(id);
+    if (baseline != nullptr && layout_->has_hidden_states(baseline->kind()))
+      baseline->enter(state, changes.tick, *layout_);
   }
 }
 
@@ -287,18 +333,21 @@ void Replicator::publish_edits() {
   }
 }
 
-void Replicator::publish_events() {
+void Replicator::publish_triggers() {
   const Changes& changes = world_.changes();
   for (const auto& [id, trigger] : changes.fired) {
     const Baseline* baseline = baseline_of(id);
     const auto word =
         baseline == nullptr ? std::nullopt : layout_->word_of(baseline->kind(), trigger->slot);
-    if (word)
-      baseline->broadcast_to(trigger->visible_to,
-                             wire::value_of(id, *word, {.base = 1, .since = changes.tick}));
-  }
-  for (const Changes::Emission& emission : changes.emitted) {
-    if (emission.to != Audience::Host) publish(emission);
+    if (!word) continue;
+    const wire::FullValue value = firing_of(id, *word, changes.tick);
+    if (trigger->visible_to != Visibility::All) {
+      baseline->broadcast_to(trigger->visible_to, value);
+      continue;
+    }
+    // The earlier viewers had it as a signal.
+    for (View* view : std::span{baseline->viewers}.subspan(baseline->progress.viewers))
+      view->draft.add(value);
   }
 }
 
@@ -331,10 +380,26 @@ void Replicator::publish(const Changes::Emission& emission) {
 
 void Replicator::update(EntityId id, bool teleported) {
   Baseline* baseline = baseline_of(id);
-  if (baseline == nullptr || world_.population().find(id) == nullptr) return;
-  const Tick planned = baseline->next_check();
-  if (baseline->update(world_, *layout_, teleported)) changed_baselines_.push_back(baseline);
-  if (baseline->next_check() != planned) checks_.add(id.index(), baseline->next_check());
+  const Tick now = world_.now();
+  if (baseline == nullptr || baseline->progress.updated == now) return;
+  update_.clear();
+  if (world_.population().find(id) != nullptr) {
+    const Tick planned = baseline->next_check();
+    if (baseline->update(world_, *layout_, teleported, update_))
+      changed_baselines_.push_back(baseline);
+    if (baseline->next_check() != planned) checks_.add(id.index(), baseline->next_check());
+  }
+  for (std::uint32_t link = baseline->progress.first_signal; link != 0;) {
+    const auto [next, number, is_trigger] = signals_[link - 1];
+    if (is_trigger) {
+      update_.values.push_back(firing_of(id, number, now));
+    } else {
+      update_.states.emplace_back(id.number, now.number, number, false);
+    }
+    link = next;
+  }
+  encoder_.send_changes(update_, baseline->handle, baseline->viewers);
+  baseline->progress = {now, static_cast<std::uint32_t>(baseline->viewers.size())};
 }
 
 void Replicator::show(View& view, const Entity& entity, Baseline::States states) {
@@ -344,11 +409,17 @@ void Replicator::show(View& view, const Entity& entity, Baseline::States states)
     baseline = spare_baselines_.back();
     spare_baselines_.pop_back();
     baseline->reset(entity, world_, *layout_, states);
+    baseline->handle = encoder_.acquire_handle();
     baselines_by_index_.resize(world_.population().slots().size());
     baselines_by_index_[entity.index()] = baseline;
     checks_.add(entity.index(), baseline->next_check());
   }
-  baseline->add_viewer(view, world_, *layout_, states);
+  update_.clear();
+  baseline->add_viewer(view, world_, *layout_, states, update_);
+  encoder_.send_snapshot(
+      {entity.id().number, world_.now().number, static_cast<std::uint16_t>(entity.kind),
+       baseline->handle, entity.actor.owner.number},
+      update_, view);
   view.seen.push_back(entity.index());
 }
 
@@ -357,6 +428,7 @@ void Replicator::hide(View& view, Baseline& baseline) {
   baseline.remove_viewer(view);
   if (!baseline.viewers.empty()) return;
   baselines_by_index_[baseline.id().index()] = nullptr;
+  encoder_.release_handle(baseline.handle);
   spare_baselines_.push_back(&baseline);
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "room/replication/baseline.h"
+#include "room/replication/update_encoder.h"
 
 namespace statecast {
 
@@ -44,6 +45,13 @@ class Replicator {
   }
 
  private:
+  /// A state entry or a trigger that all viewers may see. An entity's signals form a list.
+  struct Signal {
+    std::uint32_t next = 0;    ///< Like `first_signal`, an index into `signals_` plus one, or 0.
+    std::uint16_t number = 0;  ///< Of the state, or of the trigger's word.
+    bool is_trigger = false;
+  };
+
   void schedule_early_refreshes();
   /// Hides what is out of range, and adds what has come into range to `arrivals_`.
   void refresh(View& view);
@@ -57,10 +65,13 @@ class Replicator {
   /// Follows the teams of the views' players.
   void update_teams();
   void raise_clearances();
+  /// Links this tick's signals to their baselines, so that each goes with its entity's changes.
+  void link_signals();
   void publish_changes();
   void publish_edits();
-  void publish_events();
+  void publish_triggers();
   void publish(const Changes::Emission& emission);
+  /// Sends the entity's changes and signals, unless they have been sent.
   void update(EntityId id, bool teleported);
   void show(View& view, const Entity& entity, Baseline::States states = Baseline::States::Included);
   /// Leaves `view.seen` as it is.
@@ -96,6 +107,9 @@ class Replicator {
   /// Those whose clearances may have to rise, once this tick's changes have been sent.
   std::vector<View*> changed_views_;
   std::vector<Baseline*> changed_baselines_;
+  std::vector<Signal> signals_;
+  EntityUpdate update_;  ///< The one that is being sent.
+  UpdateEncoder encoder_{world_, views_};
   FrameDraft::Workspace workspace_;
   // Scratch memory for `write_own`.
   std::vector<LayerState> own_layers_;

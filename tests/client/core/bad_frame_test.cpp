@@ -93,9 +93,9 @@ TEST(BadFrame, EveryRecordIsChecked) {
   const std::vector<std::pair<TestFrame, const char*>> cases{
       {{.tick = 9}, "tick is out of order"},
       {{.tick = 11, .events = {{guard, 12, shout_event, guard_kind}}}, "later than its frame"},
-      {{.tick = 11, .enters = {{8, 11, door_kind + 1, 0}}}, "entity 8: there is no such kind"},
-      {{.tick = 11, .enters = {{guard, 11, guard_kind, 0}}}, "already in view"},
-      {{.tick = 11, .enters = {{8, 11, crate_kind, 0}}}, "without its movement"},
+      {{.tick = 11, .enters = {{8, 11, door_kind + 1, 0, 0}}}, "entity 8: there is no such kind"},
+      {{.tick = 11, .enters = {{guard, 11, guard_kind, 0, 0}}}, "already in view"},
+      {{.tick = 11, .enters = {{8, 11, crate_kind, 0, 0}}}, "without its movement"},
       {{.tick = 11, .movements = {movement(11, 0), movement(10, 0)}}, "out of order"},
       {{.tick = 11, .states = {{8, 11, dead}}}, "not in view"},
       {{.tick = 11, .states = {{guard, 11, 0}}}, "no such state"},
@@ -119,15 +119,51 @@ TEST(BadFrame, EveryRecordIsChecked) {
       {{.tick = 11, .clearances = {{guard, 11, wire::Visibility{3}}}}, "no such clearance"},
       {{.tick = 11, .clearances = {{guard, 11, {}}, {guard, 10, {}}}}, "out of order"},
       {{.tick = 11, .refusals = std::vector<Refusal>(70'000)}, "too many refusals"},
-      {{.tick = 11, .strides = {{8, 0, 0, 0, 0, 0, 0, 0, 0, 0}}}, "not in view"},
-      {{.tick = 11, .strides = {{guard, 0, 0, 0, 0, 0, 0, 0, 0, 12}}}, "later than its frame"},
-      {{.tick = 11, .strides = {{guard, 0, 0, 0, 0, 0, 0, 0, swing + 1, 0}}}, "no such state"},
-      {{.tick = 11, .paces = {{8, 0, 0, one, speed_word, 0, 0}}}, "no track to go on from"},
-      {{.tick = 11, .paces = {{guard, 0, 0, one, speed_word, 1, 0}}}, "no track to go on from"},
-      {{.tick = 11, .paces = {{guard, 0, 0, 0, speed_word, 0, 0}}}, "track has no length"},
-      {{.tick = 11, .paces = {{guard, 0, 0, one, 20, 0, 0}}}, "no such word"},
       {{.tick = 11, .leaves = {{guard, 9}}}, "out of order"},
       {{.tick = 11, .leaves = {{guard, 11}, {guard, 11}}}, "not in view"}};
+  const Bytes first = first_frame();
+  for (const auto& [frame, expected] : cases) {
+    EXPECT_THAT(complaint({first, guard_enters(10).bytes(), frame.bytes()}), HasSubstr(expected));
+  }
+}
+
+TEST(BadFrame, EveryShortFormIsChecked) {
+  const auto repeating = [](TestPattern pattern) {
+    pattern.number = 1;
+    return TestFrame{.tick = 11, .patterns = {pattern}, .repeats = {{guard_handle, 1, 11}}};
+  };
+  const auto continuing = [&](int length, std::uint8_t layer, int timing, std::uint8_t source) {
+    return repeating({.tracks = {{0, length, one, 0, move_state, layer, 0,
+                                  static_cast<wire::Timing>(timing), source, false}}});
+  };
+  const auto arrival = [](std::uint16_t kind, std::uint8_t pattern) {
+    return wire::Arrival{8, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, kind, 9, pattern, 11};
+  };
+  const std::vector<std::pair<TestFrame, const char*>> cases{
+      {{.tick = 11, .strides = {{0, 0, 0, 0, 0, 11}}}, "unknown handle or pattern"},
+      {{.tick = 11, .strides = {{guard_handle + 1, 0, 0, 0, 0, 11}}}, "unknown handle or pattern"},
+      {{.tick = 11, .strides = {{guard_handle, 0, 0, 0, 1, 11}}}, "unknown handle or pattern"},
+      {{.tick = 11, .strides = {{guard_handle, 0, 0, 0, 0, 12}}}, "later than its frame"},
+      {{.tick = 11, .moves = {{guard_handle, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9}}}, "later than its"},
+      {{.tick = 11, .patterns = {{2}}, .repeats = {{guard_handle, 1, 11}}}, "unknown handle or"},
+      {{.tick = 11, .patterns = {{0}}}, "pattern has no number"},
+      {{.tick = 11, .patterns = std::vector<TestPattern>(256, {1})}, "too many patterns"},
+      {{.tick = 11, .repeats = std::vector<wire::Repeat>(wire::most_short_forms + 1)},
+       "too many short forms"},
+      {repeating({.states = std::vector<std::uint16_t>(9, alive)}), "too many records"},
+      {repeating({.states = {swing + 1}}), "no such state"},
+      {repeating({.values = {{0, 0, 20}}}), "no such word"},
+      {continuing(0, 0, 0, 0), "track has no length"},
+      {continuing(-1, 0, 1, 0), "no track to go on from"},
+      {continuing(one, 1, 1, 0), "no track to go on from"},
+      {continuing(one, 0, 3, 0), "no track to go on from"},
+      {continuing(one, 0, 1, 1), "no track to go on from"},
+      {{.tick = 11, .arrivals = {arrival(door_kind + 1, 0)}}, "no such kind"},
+      {{.tick = 11, .arrivals = {arrival(guard_kind, 0)}}, "without a layer's tracks"},
+      {{.tick = 11, .arrivals = {arrival(crate_kind, 1)}}, "unknown pattern"},
+      {{.tick = 11, .patterns = {{1, 0, {1}}}, .arrivals = {arrival(door_kind, 1)}},
+       "times are missing"},
+      {{.tick = 11, .times = {1}}, "more times than"}};
   const Bytes first = first_frame();
   for (const auto& [frame, expected] : cases) {
     EXPECT_THAT(complaint({first, guard_enters(10).bytes(), frame.bytes()}), HasSubstr(expected));
@@ -172,6 +208,18 @@ TEST(BadFrame, DamageEndsTheSessionOrLeavesItSafeToSample) {
                 .payloads = report_payload("hello"),
                 .clearances = {{guard, 11, wire::Visibility::Team}},
                 .refusals = {{"say", "no"}}}
+          .bytes(),
+      TestFrame{.tick = 14,
+                .patterns = {{1,
+                              350,
+                              {chase},
+                              {{one, 0, speed_word}},
+                              {{0, one, one, 0, move_state, 0, 0, wire::Timing::Looped, 0, false}}},
+                             {2, 0, {1}}},
+                .strides = {{guard_handle, 1000, 0, 0, 1, 13}},
+                .moves = {{guard_handle, 1000, 0, 0, 1, 2, 3, 4, 5, 0, 14}},
+                .arrivals = {{8, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, door_kind, 9, 2, 13}},
+                .times = {5}}
           .bytes()};
   Random random(1);
   int ended = 0;

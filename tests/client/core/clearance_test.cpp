@@ -16,7 +16,7 @@ class Door : public JoinedSession {
 
   static TestFrame enters(std::uint32_t tick) {
     return {.tick = tick,
-            .enters = {{door, tick, door_kind, 0}},
+            .enters = {{door, tick, door_kind, 0, 0}},
             .movements = {{door, 0, 0, 0, 0, 0, 0, 0, 0, 0, false}},
             .states = {{door, 0, shut}, {door, 0, locked}}};
   }

@@ -45,7 +45,7 @@ Bytes chest_frame(std::string_view original = {}, std::string_view replacement =
 
 TestFrame chest_enters() {
   return {.tick = 10,
-          .enters = {{chest, 10, 0, 0}},
+          .enters = {{chest, 10, 0, 0, 0}},
           .movements = {{chest, 10, 0, 0, 0, 0, 0, 0, 0, 0, false}},
           .states = {{chest, 10, closed}},
           .splices = {{chest, 10, 0, wire::all_words, 3, cards_word}},

@@ -38,7 +38,7 @@ TEST_F(Interrupted, AnyNumberOfReloadsLeavesOldSamplesAndNamesReadable) {
 
 TEST_F(Interrupted, ASampleGivesItsOwner) {
   TestFrame entering = guard_enters(10);
-  entering.enters = {{guard, 10, guard_kind, 42}};
+  entering.enters = {{guard, 10, guard_kind, 0, 42}};
   receive(entering);
   EXPECT_EQ(at(10).owner(), 42);
 }

@@ -99,11 +99,17 @@ Bytes TestFrame::bytes() const {
   for (const TestEntry& one : states)
     entries.emplace_back(one.entity, one.tick, one.state, one.is_exit);
   const wire::Gap gap{gap_from};
-  builder.Finish(wire::CreateFrameDirect(builder, 0, tick, &strides, &paces, &movements, &entries,
-                                         &records, &tracks, &leaves, &enters, &events, 0, paused,
-                                         &payloads, &clearances, &refused, nullptr, 0,
-                                         gap_from == 0 ? nullptr : &gap, 0, 1, &fractions, 0,
-                                         nullptr, nullptr, &splices, &elements, &ownerships));
+  std::vector<flatbuffers::Offset<wire::Pattern>> defined;
+  defined.reserve(patterns.size());
+  for (const TestPattern& each : patterns) {
+    defined.push_back(wire::CreatePatternDirect(builder, each.number, each.speed, &each.states,
+                                                &each.values, &each.tracks));
+  }
+  builder.Finish(wire::CreateFrameDirect(
+      builder, 0, flatbuffers::nullopt, &strides, &repeats, &moves, &leaves, &arrivals, &times,
+      &records, &movements, &entries, &tracks, tick, nullptr, 0, &events, &payloads, &enters,
+      &defined, 0, paused, &clearances, &refused, gap_from == 0 ? nullptr : &gap, 0, 1, &fractions,
+      0, nullptr, nullptr, &splices, &elements, &ownerships));
   return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
 }
 
@@ -119,7 +125,7 @@ wire::Track lone_track(std::uint32_t tick, std::uint16_t state) {
 
 TestFrame guard_enters(std::uint32_t tick) {
   return {.tick = tick,
-          .enters = {{guard, tick, guard_kind, 0}},
+          .enters = {{guard, tick, guard_kind, guard_handle, 0}},
           .movements = {movement(0, 0)},
           .states = {{guard, 0, alive}, {guard, 0, patrol}},
           .tracks = {lone_track(0)}};

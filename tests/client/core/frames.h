@@ -8,6 +8,7 @@
 
 #include "statecast/session.h"
 #include "wire/codec.h"
+#include "wire/short_forms.h"
 
 namespace statecast::client {
 
@@ -15,6 +16,7 @@ using Bytes = std::vector<std::uint8_t>;
 
 inline constexpr int one = 60'000;  ///< As a fixed number.
 inline constexpr Entity guard = 7;
+inline constexpr wire::Handle guard_handle = 3;
 
 // The numbering of the manifest in frames.cpp, which ticks 10 times a second.
 enum KindIndex : std::uint16_t { guard_kind, crate_kind, door_kind };
@@ -64,6 +66,14 @@ struct TestEntry {
   bool is_exit = false;
 };
 
+struct TestPattern {
+  std::uint8_t number = 0;
+  std::int16_t speed = 0;
+  std::vector<std::uint16_t> states;
+  std::vector<wire::PatternValue> values;
+  std::vector<wire::PatternTrack> tracks;
+};
+
 struct TestFrame {
   std::uint32_t tick = 0;
   std::vector<wire::Enter> enters;
@@ -77,8 +87,12 @@ struct TestFrame {
   std::vector<Word> payloads;
   std::vector<wire::Clearance> clearances;
   std::vector<Refusal> refusals;
+  std::vector<TestPattern> patterns;
   std::vector<wire::Stride> strides;
-  std::vector<wire::Pace> paces;
+  std::vector<wire::Move> moves;
+  std::vector<wire::Repeat> repeats;
+  std::vector<wire::Arrival> arrivals;
+  std::vector<std::int32_t> times;
   std::vector<wire::Fractions> fractions;
   std::uint32_t gap_from = 0;
   std::vector<wire::Splice> splices;

@@ -182,7 +182,7 @@ TEST_F(Sampling, HistoryLastsTwoSecondsHoweverLongTheVisit) {
 
 TEST_F(Sampling, ReusedSampleKeepsItsMemoryButNothingElse) {
   receive({.tick = 11,
-           .enters = {{8, 11, crate_kind, 0}},
+           .enters = {{8, 11, crate_kind, 0, 0}},
            .movements = {{8, 11, 0, 0, 0, 0, 0, 0, 0, 0, false}}});
   Sample sample;
   ASSERT_TRUE(session.sample(guard, 11, sample));

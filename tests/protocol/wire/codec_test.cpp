@@ -134,8 +134,10 @@ TEST(Codec, MisalignedMessagesAreRefusedUnread) {
 
   FlatBufferBuilder builder;
   const std::vector values{Value{1, 1, 1, 0, 0, false}};
-  auto frame = finished(
-      builder, CreateFrameDirect(builder, 0, 1, nullptr, nullptr, nullptr, nullptr, &values));
+  const auto vector = builder.CreateVectorOfStructs(values);
+  FrameBuilder table{builder};
+  table.add_values(vector);
+  auto frame = finished(builder, table.Finish());
   EXPECT_NE(read_frame(frame), nullptr);
   frame.insert(frame.begin(), 4, 0);
   EXPECT_EQ(read_frame(std::span(frame).subspan(4)), nullptr);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "wire/codec.h"
+#include "wire/plain_frame.h"
 
 namespace statecast::wire {
 namespace {
@@ -44,16 +45,14 @@ TEST(Golden, GoodbyeKeepsItsBytes) {
 
 TEST(Golden, FrameWithEveryRecordKeepsItsMeaning) {
   const auto bytes = from_hex(
-      "240000000000000000001a002c000000040008000c001000140018001c002000"
-      "240028001a0000002c0100003c00000020000000d0000000bc00000098000000"
-      "70000000600000004c000000380000000100000007000000f7ffffff60ea0000"
-      "40771b00020001050100000007000000dc05000070110100feff5e01ffff0200"
-      "0040030401000000070000002c0100000900000001000000070000002b010000"
-      "0500000001000000080000002c01000001000000070000002a01000029010000"
-      "60ea000040771b00d08affffc8af000004000102010000000700000022010000"
-      "00bca06501000000f0d8ffff0200000000000000010000000700000018010000"
-      "0300000001000000070000002b010000dc050000feffffff701101005e01ffff"
-      "02000040a6ff0100");
+      "2c000000280024000000000000000000000004000000000008000c0010001400"
+      "1800000000001c000000200028000000a8000000500000007c00000068000000"
+      "200000002c010000080000009800000001000000070000002c01000009000000"
+      "01000000070000002a0100002901000060ea000040771b00d08affffc8af0000"
+      "0400010201000000070000002201000000bca06501000000f0d8ffff02000000"
+      "000000000100000007000000180100000300000001000000070000002b010000"
+      "dc050000feffffff701101005e01ffff02000040a6ff01000100000008000000"
+      "2c01000001000000070000002b0100000500060009000000");
   const Frame* frame = read_frame(bytes);
   ASSERT_NE(frame, nullptr);
   EXPECT_EQ(frame->tick(), 300U);
@@ -72,21 +71,62 @@ TEST(Golden, FrameWithEveryRecordKeepsItsMeaning) {
   EXPECT_EQ((Fields{t.entity(), t.tick(), t.entered(), t.time(), t.length(), t.speed(), t.fade(),
                     t.state(), t.layer(), t.index()}),
             (Fields{7, 298, 297, 60'000, 1'800'000, -30'000, 45'000, 4, 1, 2}));
-  const Stride& stride = *frame->strides()->Get(0);
-  EXPECT_EQ((Fields{stride.entity(), stride.x(), stride.y(), stride.z(), stride.velocity_x(),
-                    stride.velocity_y(), stride.velocity_z(), stride.yaw(), stride.state(),
-                    stride.age()}),
-            (Fields{7, 1500, -2, 70'000, 350, -1, 2, 16'384, 3, 4}));
-  const Pace& pace = *frame->paces()->Get(0);
-  EXPECT_EQ((Fields{pace.entity(), pace.value(), pace.time(), pace.length(), pace.word(),
-                    pace.layer(), pace.age()}),
-            (Fields{7, -9, 60'000, 1'800'000, 2, 1, 5}));
   const Leave& leave = *frame->leaves()->Get(0);
   EXPECT_EQ((Fields{leave.entity(), leave.tick()}), (Fields{8, 300}));
   const Enter& enter = *frame->enters()->Get(0);
-  EXPECT_EQ((Fields{enter.entity(), enter.tick(), enter.kind()}), (Fields{7, 299, 5}));
+  EXPECT_EQ((Fields{enter.entity(), enter.tick(), enter.kind(), enter.handle(), enter.owner()}),
+            (Fields{7, 299, 5, 6, 9}));
   const Event& event = *frame->events()->Get(0);
   EXPECT_EQ((Fields{event.entity(), event.tick(), event.name()}), (Fields{7, 300, 9}));
+}
+
+TEST(Golden, PlainFrameKeepsItsBytes) {
+  const std::array strides{Stride{6, 1500, 4464, 16'384, 3, 44}};
+  PlainFrameWriter writer;
+  writer.add<Stride>(Frame::VT_STRIDES, strides);
+  EXPECT_THAT(from_hex("04000000f6ffffff100000002c010a000a00000008000400010000000600dc05"
+                       "70110040032c"),
+              ElementsAreArray(writer.finish(Tick{300})));
+}
+
+TEST(Golden, FrameWithShortFormsKeepsItsMeaning) {
+  const auto bytes = from_hex(
+      "3000000000002a001c0000000600000008000c00000010001400000000000000"
+      "000000000000000000000000000018002a00000000002c014c00000050000000"
+      "18000000080000005c000000020000000e010000f8ffffff0100000007000000"
+      "0900000018010000dc050000feffffff701101005e01ffff02000040a6ff0500"
+      "0600032a010000000600032c010000000600dc05feff70115e01ffff02000040"
+      "a6ff032b010000001400000000000e0014000500060008000c0010000e000000"
+      "00035e013c00000024000000040000000100000060ea000040771b00d08affff"
+      "c8af000004000102020301000100000000bca06501000000f0d8ffff02000000"
+      "0100000004000000");
+  const Frame* frame = read_frame(bytes);
+  ASSERT_NE(frame, nullptr);
+  EXPECT_EQ(tick_of(*frame, Tick{65'000}), Tick{65'836});
+
+  using Fields = std::vector<std::int64_t>;
+  const Pattern& pattern = *frame->patterns()->Get(0);
+  EXPECT_EQ((Fields{pattern.number(), pattern.speed(), pattern.states()->Get(0)}),
+            (Fields{3, 350, 4}));
+  const PatternValue& v = *pattern.values()->Get(0);
+  EXPECT_EQ((Fields{v.value(), v.rate(), v.word()}), (Fields{6'000'000'000, -10'000, 2}));
+  const PatternTrack& t = *pattern.tracks()->Get(0);
+  EXPECT_EQ((Fields{t.time(), t.length(), t.speed(), t.fade(), t.state(), t.layer(), t.index(),
+                    t.source(), t.is_entry()}),
+            (Fields{60'000, 1'800'000, -30'000, 45'000, 4, 1, 2, 3, 1}));
+  EXPECT_EQ(t.timing(), Timing::Clamped);
+  const Move& m = *frame->moves()->Get(0);
+  EXPECT_EQ((Fields{m.handle(), m.x(), m.y(), m.z(), m.velocity_x(), m.velocity_y(), m.velocity_z(),
+                    m.yaw(), m.yaw_rate(), m.pattern(), m.tick()}),
+            (Fields{6, 1500, 65'534, 4464, 350, -1, 2, 16'384, -90, 3, 43}));
+  const Repeat& r = *frame->repeats()->Get(0);
+  EXPECT_EQ((Fields{r.handle(), r.pattern(), r.tick()}), (Fields{6, 3, 44}));
+  const Arrival& a = *frame->arrivals()->Get(0);
+  EXPECT_EQ(
+      (Fields{a.entity(), a.owner(), a.moved(), a.x(), a.y(), a.z(), a.velocity_x(), a.velocity_y(),
+              a.velocity_z(), a.yaw(), a.yaw_rate(), a.kind(), a.handle(), a.pattern(), a.tick()}),
+      (Fields{7, 9, 280, 1500, -2, 70'000, 350, -1, 2, 16'384, -90, 5, 6, 3, 42}));
+  EXPECT_EQ(Fields(frame->times()->begin(), frame->times()->end()), (Fields{270, -8}));
 }
 
 TEST(Golden, HelloWithParametersKeepsItsMeaning) {
@@ -128,11 +168,12 @@ TEST(Golden, InputWithNumbersKeepsItsMeaning) {
 
 TEST(Golden, FrameWithPayloadsClearancesAndRefusalsKeepsItsMeaning) {
   const auto bytes = from_hex(
-      "2800000024001800000004000000000000000000000000000000000008000000"
-      "00000c0010001400240000002c01000060000000480000003400000004000000"
-      "010000000c00000008000c000400080008000000100000000400000002000000"
-      "6e6f0000030000007361790001000000070000002b0100000200000002000000"
-      "00bca06501000000ffffffffffffffff01000000070000002c01000009000500");
+      "3800000000003200180000000000000000000000000000000000000000000000"
+      "000004000000000008000c00000000000000000010001400320000002c010000"
+      "60000000480000003400000004000000010000000c00000008000c0004000800"
+      "080000001000000004000000020000006e6f0000030000007361790001000000"
+      "070000002b010000020000000200000000bca06501000000ffffffffffffffff"
+      "01000000070000002c01000009000500");
   const Frame* frame = read_frame(bytes);
   ASSERT_NE(frame, nullptr);
 
@@ -150,11 +191,13 @@ TEST(Golden, FrameWithPayloadsClearancesAndRefusalsKeepsItsMeaning) {
 }
 
 TEST(Golden, StructsKeepTheirSizes) {
-  EXPECT_THAT(
-      (std::vector{sizeof(Enter), sizeof(Leave), sizeof(Movement), sizeof(StateEntry),
-                   sizeof(Value), sizeof(Track), sizeof(Event), sizeof(Clearance), sizeof(Stride),
-                   sizeof(Pace), sizeof(Fractions), sizeof(Splice), sizeof(Ownership)}),
-      testing::ElementsAre(16, 8, 32, 12, 24, 32, 12, 12, 24, 20, 8, 24, 12));
+  EXPECT_THAT((std::vector{sizeof(Enter), sizeof(Leave), sizeof(Movement), sizeof(StateEntry),
+                           sizeof(Value), sizeof(Track), sizeof(Event), sizeof(Clearance),
+                           sizeof(Fractions), sizeof(Splice), sizeof(Ownership)}),
+              testing::ElementsAre(16, 8, 32, 12, 24, 32, 12, 12, 8, 24, 12));
+  EXPECT_THAT((std::vector{sizeof(Stride), sizeof(Move), sizeof(Repeat), sizeof(Arrival),
+                           sizeof(PatternValue), sizeof(PatternTrack)}),
+              testing::ElementsAre(10, 20, 4, 40, 16, 24));
 }
 
 }  // namespace

@@ -2,143 +2,130 @@
 
 #include <gmock/gmock.h>
 
-#include <map>
+#include <cstring>
 
 #include "statecast/random.h"
+#include "wire/codec.h"
+#include "wire/patterns.h"
+#include "wire/plain_frame.h"
 
 namespace statecast::wire {
 namespace {
 
-using testing::IsEmpty;
-using testing::SizeIs;
-
-constexpr Tick now{1000};
-constexpr int one = Fixed::scale;
-
-/// Each entity's records, in order, as their bytes.
 template <typename Record>
-std::map<std::uint32_t, std::string> by_entity(const std::vector<Record>& records) {
-  std::map<std::uint32_t, std::string> histories;
-  for (const Record& record : records)
-    histories[record.entity()].append(reinterpret_cast<const char*>(&record), sizeof record);
-  return histories;
+bool have_same_bytes(const Record& a, const Record& b) {
+  return std::memcmp(&a, &b, sizeof(Record)) == 0;
 }
 
-/// Draws records that mostly have a short form, of entities that often share a place.
-class RandomSource {
- public:
-  std::uint32_t below(std::uint32_t bound) {
-    return static_cast<std::uint32_t>(random_.next() % bound);
-  }
-  std::uint32_t entity() { return 1 + below(3) + 256 * below(2); }
-  std::uint32_t tick() { return now.number - mostly(below(2), 255 + below(2)); }
-
-  template <typename Number>
-  Number mostly(Number usual, Number rare) {
-    return below(10) == 0 ? rare : usual;
-  }
-
-  template <typename Draw>
-  auto several(const Draw& draw) {
-    std::vector<decltype(draw())> records(below(6));
-    std::ranges::generate(records, draw);
-    return records;
-  }
-
- private:
-  Random random_{1};
-};
-
-TEST(ShortForms, StridesStandForTheSameMovementsAndEntriesInTheSameOrder) {
-  RandomSource random;
-  std::size_t entries_carried = 0;
-  for (int round = 0; round < 3000; ++round) {
-    const auto movements = random.several([&] {
-      return Movement{random.entity(),
-                      random.tick(),
-                      static_cast<int>(random.below(99'000)),
-                      random.mostly(-32'768, 32'768),
-                      -70'000,
-                      350,
-                      -2,
-                      9,
-                      40'000,
-                      random.mostly<std::int16_t>(0, 90),
-                      random.mostly(false, true)};
-    });
-    const auto states = random.several([&] {
-      return StateEntry{random.entity(), random.tick(),
-                        static_cast<std::uint16_t>(random.mostly(1 + random.below(255), 256U)),
-                        random.mostly(false, true)};
-    });
-    auto long_movements = movements;
-    auto long_states = states;
-    std::vector<Stride> strides;
-    shorten(long_movements, long_states, now, strides);
-    for (const Stride& stride : strides) {
-      long_movements.push_back(movement_of(stride, now));
-      if (stride.state() == 0) continue;
-      long_states.push_back(entry_of(stride, now));
-      ++entries_carried;
-    }
-    ASSERT_EQ(by_entity(long_movements), by_entity(movements)) << "round " << round;
-    ASSERT_EQ(by_entity(long_states), by_entity(states)) << "round " << round;
-  }
-  EXPECT_GT(entries_carried, 250);
-}
-
-TEST(ShortForms, PacesStandForTheSameTracksAndValuesInTheSameOrder) {
-  constexpr std::uint16_t state = 3;
-  constexpr Tick entered{5};
-  RandomSource random;
-  std::size_t shortened = 0;
-  for (int round = 0; round < 3000; ++round) {
-    const auto tracks = random.several([&] {
-      return Track{random.entity(),
-                   random.tick(),
-                   entered.number,
-                   static_cast<int>(random.below(one)),
-                   2 * one,
-                   random.mostly(one, -one),
-                   0,
-                   state,
-                   1,
-                   random.mostly<std::uint8_t>(0, 1)};
-    });
-    const auto values = random.several([&] {
-      return Value{random.entity(),
-                   random.tick(),
-                   random.mostly<Word>(random.below(one), Word{1} << 31),
-                   random.mostly(0, 7),
-                   2,
-                   random.mostly(false, true)};
-    });
-    auto long_tracks = tracks;
-    auto long_values = values;
-    std::vector<Pace> paces;
-    shorten(long_tracks, long_values, {}, now, paces);
-    for (const Pace& pace : paces) {
-      long_tracks.push_back(track_of(pace, now, state, entered, {}));
-      long_values.push_back(value_of(pace, now));
-    }
-    shortened += paces.size();
-    ASSERT_EQ(by_entity(long_tracks), by_entity(tracks)) << "round " << round;
-    ASSERT_EQ(by_entity(long_values), by_entity(values)) << "round " << round;
-  }
-  EXPECT_GT(shortened, 300);
-}
-
-TEST(ShortForms, APaceNeedsAnEarlierTrackOfTheSameState) {
-  const auto paces_of = [](std::uint32_t entered, std::span<const Enter> enters) {
-    std::vector tracks{Track{7, now.number, entered, 0, one, one, 0, 3, 0, 0}};
-    std::vector values{Value{7, now.number, one, 0, 2, false}};
-    std::vector<Pace> paces;
-    shorten(tracks, values, enters, now, paces);
-    return paces;
+/// Within 45 m, along each axis, of a point that is far from the origin.
+Movement random_movement(Random& random, std::uint32_t tick) {
+  const auto near = [&](Word middle) {
+    return static_cast<std::int32_t>(middle + random.between(-45'000, 45'000));
   };
-  EXPECT_THAT(paces_of(5, {}), SizeIs(1));
-  EXPECT_THAT(paces_of(now.number, {}), IsEmpty());
-  EXPECT_THAT(paces_of(5, std::array{Enter{7, now.number, 0, 0}}), IsEmpty());
+  const auto rate = [&] { return static_cast<std::int16_t>(random.between(-900, 900)); };
+  return {7,
+          tick,
+          near(-70'000'000),
+          near(0),
+          near(1'000'000),
+          rate(),
+          rate(),
+          rate(),
+          static_cast<std::uint16_t>(random.next()),
+          rate(),
+          false};
+}
+
+TEST(ShortForms, AMoveRestoresEveryMovementThatFitsIt) {
+  Random random{1};
+  int fitting = 0;
+  constexpr int runs = 5000;
+  for (int run = 0; run < runs; ++run) {
+    const Ticks tick_rate = random.between(10, 120);
+    const Tick tick = Tick{70'000} + random.between(1, short_form_ticks);
+    const Movement previous = random_movement(random, (tick - random.between(1, 60)).number);
+    const Movement movement = random_movement(random, tick.number);
+    const Move move = move_of(movement, 1, 0);
+    ASSERT_EQ(tick_after(Tick{70'000}, move.tick()), tick);
+    if (!fits_move(movement, previous, tick_rate)) continue;
+    ++fitting;
+    ASSERT_TRUE(have_same_bytes(movement_of(move, tick, previous, tick_rate), movement)) << run;
+  }
+  EXPECT_THAT(fitting, testing::AllOf(testing::Gt(runs / 10), testing::Lt(runs / 2)));
+}
+
+TEST(ShortForms, AStrideIsRelativeToTheExtrapolationHoweverLongTheWalk) {
+  const Movement previous{7, 100, 0, 250, 0, 500, 0, 0, 16'384, 0, false};
+  const Movement turned{7, 3100, 500'020, 250, -30, -247, 0, -247, 40'960, 0, false};
+  ASSERT_TRUE(fits_move(turned, previous, 30) && keeps_level(turned, previous));
+  EXPECT_TRUE(
+      have_same_bytes(movement_of(stride_of(turned, 1, 1), 350, Tick{3100}, previous, 30), turned));
+}
+
+TEST(ShortForms, ATeleportIsNeverShort) {
+  EXPECT_FALSE(fits_move({7, 2, 0, 0, 0, 0, 0, 0, 0, 0, true}, {}, 30));
+}
+
+TEST(Patterns, ATrackIsRestoredExactlyAndSharedWhenItKeepsItsPhase) {
+  Random random{2};
+  for (int run = 0; run < 5000; ++run) {
+    const auto ticks = [&](Word low, Word high) {
+      return Fixed::from_raw(random.between(low * Fixed::scale, high * Fixed::scale));
+    };
+    LayerState before{.since = {100}, .entered = {90}, .count = 2};
+    before.storage[0] = {ticks(0, 9), ticks(10, 60), ticks(-3, 3), 0};
+    before.storage[1] = {ticks(0, 9), ticks(10, 60), ticks(-3, 3), 1};
+    const statecast::Track& source = before.storage.at(run % 2);
+    const Tick now = before.since + random.between(1, 50);
+    const Fixed length = ticks(10, 60);
+    const Fixed reached = source.time + source.speed * (now - before.since);
+    const bool keeps_phase = run % 3 != 0;
+    const Fixed time =
+        keeps_phase ? std::clamp(scaled(reached, length, source.length), {}, length) : ticks(0, 9);
+    const Track track{
+        7, now.number, 90, Fixed32{time}.raw(), Fixed32{length}.raw(), 60'000, 0, source.state,
+        1, 0};
+
+    const PatternTrack shared = to_pattern(track, before).value();
+    ASSERT_TRUE(have_same_bytes(track_of(shared, {7}, now, before).value(), track)) << run;
+    ASSERT_EQ(shared.timing() != Timing::Own, keeps_phase) << run;
+  }
+}
+
+TEST(Patterns, ATrackThatWasEnteredOnSomeOtherTickIsNotShared) {
+  const LayerState before{.since = {100}, .entered = {90}};
+  EXPECT_FALSE(to_pattern({7, 101, 95, 0, 1, 1, 0, 0, 0, 0}, before));
+}
+
+TEST(PlainFrame, AnyMixOfVectorsVerifiesAndReadsBack) {
+  Random random{3};
+  PlainFrameWriter writer;
+  const auto expect_same = [](const auto* read, const auto& written) {
+    ASSERT_EQ(flatbuffers::VectorLength(read), written.size());
+    if (written.empty()) return;
+    EXPECT_EQ(std::memcmp(read->Data(), written.data(), std::span{written}.size_bytes()), 0);
+  };
+  for (int run = 0; run < 300; ++run) {
+    const auto some = [&]<typename Item>(flatbuffers::voffset_t field, Item item) {
+      std::vector<Item> items(random.between(0, 3), item);
+      if (!items.empty()) writer.add<Item>(field, items);
+      return items;
+    };
+    const auto strides = some(Frame::VT_STRIDES, Stride{1, 2, 3, 4, 5, 6});
+    const auto values = some(Frame::VT_VALUES, Value{1, 2, 3, 4, 5, false});
+    const auto repeats = some(Frame::VT_REPEATS, Repeat{7, 8, 9});
+    const auto elements = some(Frame::VT_ELEMENTS, Word{-2});
+    const Tick previous = Tick::from_word(random.between(0, 1'000'000));
+    const Tick tick = previous + random.between(0, plain_frame_ticks);
+
+    const Frame* frame = read_frame(writer.finish(tick));
+    ASSERT_NE(frame, nullptr) << run;
+    EXPECT_EQ(tick_of(*frame, previous), tick);
+    expect_same(frame->strides(), strides);
+    expect_same(frame->values(), values);
+    expect_same(frame->repeats(), repeats);
+    expect_same(frame->elements(), elements);
+  }
 }
 
 }  // namespace

@@ -251,7 +251,7 @@ TEST(BandwidthBudget, GoesToTheNearFirstStarvesNobodyAndConverges) {
       far += std::next(now.rbegin(), i)->second;
     }
   }
-  EXPECT_LT(player.bytes_received - before, 4 * budget * 1.1) << "they would take four times that";
+  EXPECT_LT(player.bytes_received - before, 4 * budget * 1.1) << "they would take more than that";
   EXPECT_LT(2 * near, far);
   EXPECT_LT(far / 1200, 3);
   ground.run(90);

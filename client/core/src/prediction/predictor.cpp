@@ -39,7 +39,7 @@ std::vector<StateId> states_of(const EntityView& self) {
 }  // namespace
 
 void Predictor::observe(const wire::Frame& frame, Validator& validator, Seconds now) {
-  const Tick tick{frame.tick()};
+  const Tick tick = replica_.complete_tick();
   read_own_words(frame, validator);
   const EntityHistory* history = replica_.latest(info_.player);
   if (frame.gap() != nullptr) stop();
