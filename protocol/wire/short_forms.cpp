@@ -32,7 +32,8 @@ Movement straight_ahead(const Movement& movement, std::int16_t speed) {
   const auto part = [&](double share) {
     return static_cast<std::int16_t>(std::lround(speed * share));
   };
-  const double radians = movement.yaw() * (2 * std::numbers::pi / 65'536);
+  // An entity often stops, and the sine and cosine of 0 cost the least.
+  const double radians = speed == 0 ? 0 : movement.yaw() * (2 * std::numbers::pi / 65'536);
   return {movement.entity(),
           movement.tick(),
           movement.x(),

@@ -65,7 +65,7 @@ class ShortFormReader {
 
   Ticks tick_rate_;
   Validator& validator_;
-  std::vector<Entity> entities_;  ///< By handle, or 0.
+  std::vector<Entity> entities_;                                   ///< By handle, or 0.
   std::vector<KnownPattern> patterns_{{wire::PatternBody{}, {}}};  ///< By number.
   std::vector<ShortForm> forms_;
 };

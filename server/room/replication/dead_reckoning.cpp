@@ -17,7 +17,10 @@ std::int16_t to_short(Fixed value) {
   return static_cast<std::int16_t>(std::clamp<Word>(value.round(), -INT16_MAX, INT16_MAX));
 }
 
-wire::Movement movement_of(const Actor& actor, Tick now, Ticks tick_rate, bool teleported) {
+wire::Movement movement_of(const EntityView& self, bool teleported) {
+  const Actor& actor = self.actor();
+  const Tick now = self.now();
+  const Ticks tick_rate = self.game().settings.tick_rate;
   const Segment& segment = actor.body.segment;
   const Vec3 at = segment.position_after(now);
   const Vec3 velocity = segment.velocity * (100 * tick_rate);
@@ -56,25 +59,27 @@ bool needs_exact_course(const EntityView& self) {
 
 }  // namespace
 
+DeadReckoning::DeadReckoning(const EntityView& self) { resend(self, movement_of(self, false)); }
+
 bool DeadReckoning::update(const EntityView& self, bool teleported) {
   const Tick now = self.now();
   if (self.actor().body.segment.since != now && now < next_check_ && !self.actor().body.riding)
     return false;
-  const double left = ticks_left(self);
-  const Ticks tick_rate = self.game().settings.tick_rate;
-  if (teleported || left < 0 ||
-      movement_flags(movement_of(self.actor(), now, tick_rate, false)) != movement_flags(sent_)) {
-    resend(self, teleported);
+  const wire::Movement present = movement_of(self, teleported);
+  const bool is_sudden = teleported || movement_flags(present) != movement_flags(sent_);
+  const double left = is_sudden ? -1 : ticks_left(self);
+  if (left < 0) {
+    resend(self, present);
     return true;
   }
   next_check_ = now + (static_cast<Ticks>(left) + 1);
   return false;
 }
 
-void DeadReckoning::resend(const EntityView& self, bool teleported) {
+void DeadReckoning::resend(const EntityView& self, const wire::Movement& movement) {
   const Ticks tick_rate = self.game().settings.tick_rate;
-  sent_ = movement_of(self.actor(), self.now(), tick_rate, teleported);
-  if (teleported) last_teleport_ = self.now();
+  sent_ = movement;
+  if (movement.teleported()) last_teleport_ = self.now();
   round_to_stride(self.actor().body.segment.velocity * (100 * tick_rate));
   next_check_ = self.now() + (static_cast<Ticks>(std::max(ticks_left(self), 0.0)) + 1);
 }
@@ -122,8 +127,9 @@ double DeadReckoning::ticks_left(const EntityView& self) const {
   add_axis(sent_.z(), sent_.velocity_z(), at.z, segment.velocity.z);
 
   const double turn = sent_.yaw_rate() / tick_rate;
-  const double yaw_error = std::remainder(
-      sent_.yaw() * degrees_per_step + turn * age - segment.yaw_after(now).to_double(), 360);
+  double yaw_error =
+      sent_.yaw() * degrees_per_step + turn * age - segment.yaw_after(now).to_double();
+  if (std::abs(yaw_error) > 180) yaw_error = std::remainder(yaw_error, 360);
   return std::min(
       ticks_within(is_exact ? exact_metres : settings.position_tolerance.to_double(),
                    std::sqrt(square_error), std::sqrt(square_drift)),

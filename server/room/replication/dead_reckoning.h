@@ -12,7 +12,7 @@ namespace statecast {
 class DeadReckoning {
  public:
   DeadReckoning() = default;
-  explicit DeadReckoning(const EntityView& self) { resend(self); }
+  explicit DeadReckoning(const EntityView& self);
 
   /// The record that clients extrapolate from.
   const wire::Movement& movement() const { return sent_; }
@@ -26,7 +26,7 @@ class DeadReckoning {
   bool update(const EntityView& self, bool teleported);
 
  private:
-  void resend(const EntityView& self, bool teleported = false);
+  void resend(const EntityView& self, const wire::Movement& movement);
   /// Rounds the velocity as a Stride would, if that is about as accurate.
   void round_to_stride(const Vec3& velocity);
   /// How long the extrapolation is sure to stay within tolerance; negative if it is outside now.

@@ -268,10 +268,30 @@ void Replicator::raise_clearances() {
   changed_baselines_.clear();
 }
 
-void Replicator::link_signals() {
+void Replicator::gather_touched() {
+  const std::vector<EntityId>& touched = world_.changes().touched;
+  // With no branch, since whether an entity is seen cannot be predicted.
+  to_update_.resize(touched.size());
+  std::size_t count = 0;
+  for (const EntityId id : touched) {
+    to_update_[count] = id;
+    count += static_cast<std::size_t>(baseline_at(id.index()) != nullptr);
+  }
+  to_update_.resize(count);
+  const Population& population = world_.population();
+  for (const EntityId id : to_update_) prefetch(baselines_by_index_[id.index()]);
+  for (const EntityId id : to_update_) {
+    baselines_by_index_[id.index()]->prefetch_parts();
+    if (const Entity* entity = population.find(id)) prefetch(population.record(*entity));
+  }
+}
+
+bool Replicator::link_signals() {
   const Changes& changes = world_.changes();
   signals_.clear();
   const auto prepend = [&](Baseline& baseline, std::uint16_t number, bool is_trigger) {
+    // An entity may have signals without having been touched, as when it has been removed.
+    if (baseline.progress.first_signal == 0) to_update_.push_back(baseline.id());
     signals_.push_back({baseline.progress.first_signal, number, is_trigger});
     baseline.progress.first_signal = static_cast<std::uint32_t>(signals_.size());
   };
@@ -281,40 +301,37 @@ void Replicator::link_signals() {
     if (const auto word = layout_->word_of(baseline->kind(), trigger->slot))
       prepend(*baseline, *word, true);
   }
+  bool has_hidden_states = false;
   for (const auto& [id, state] : std::views::reverse(changes.entries)) {
     Baseline* baseline = baseline_of(id);
-    if (baseline != nullptr && !layout_->has_hidden_states(baseline->kind()))
+    if (baseline == nullptr) continue;
+    if (layout_->has_hidden_states(baseline->kind())) {
+      has_hidden_states = true;
+    } else {
       prepend(*baseline, static_cast<std::uint16_t>(state), false);
+    }
   }
+  return has_hidden_states;
 }
 
 void Replicator::publish_changes() {
   const Changes& changes = world_.changes();
-  const auto each_touched = [&](const auto& visit) {
-    for (const EntityId id : changes.touched) {
-      const Baseline* baseline = baseline_at(id.index());
-      if (baseline != nullptr) visit(*baseline);
-    }
-  };
-  each_touched([](const Baseline& baseline) { prefetch(&baseline); });
-  each_touched([](const Baseline& baseline) { baseline.prefetch_parts(); });
-
-  drifted_.clear();
+  gather_touched();
   checks_.expire(
       changes.tick,
       [&](EntityIndex index) {
         return baselines_by_index_[index] == nullptr ? Tick::never()
                                                      : baselines_by_index_[index]->next_check();
       },
-      [&](EntityIndex index) { drifted_.push_back(baselines_by_index_[index]->id()); });
-  link_signals();
+      [&](EntityIndex index) { to_update_.push_back(baselines_by_index_[index]->id()); });
+  const bool has_hidden_states = link_signals();
   for (const EntityId id : changes.teleported) update(id, true);
-  for (const EntityId id : changes.touched) update(id, false);
-  for (const EntityId id : drifted_) update(id, false);
-  // An entity that is not among those, such as one that has been removed, may have signals too.
-  for (const Changes::Entry& entry : changes.entries) update(entry.entity, false);
-  for (const Changes::Firing& firing : changes.fired) update(firing.entity, false);
+  for (const EntityId id : to_update_) update(id, false);
+  // In a loop of their own, the wheel's cache misses overlap.
+  for (const auto& [index, tick] : new_checks_) checks_.add(index, tick);
+  new_checks_.clear();
 
+  if (!has_hidden_states) return;
   for (const auto& [id, state] : changes.entries) {
     Baseline* baseline = baseline_of(id);
     if (baseline != nullptr && layout_->has_hidden_states(baseline->kind()))
@@ -387,7 +404,8 @@ void Replicator::update(EntityId id, bool teleported) {
     const Tick planned = baseline->next_check();
     if (baseline->update(world_, *layout_, teleported, update_))
       changed_baselines_.push_back(baseline);
-    if (baseline->next_check() != planned) checks_.add(id.index(), baseline->next_check());
+    if (baseline->next_check() != planned)
+      new_checks_.emplace_back(id.index(), baseline->next_check());
   }
   for (std::uint32_t link = baseline->progress.first_signal; link != 0;) {
     const auto [next, number, is_trigger] = signals_[link - 1];

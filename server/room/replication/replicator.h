@@ -65,8 +65,11 @@ class Replicator {
   /// Follows the teams of the views' players.
   void update_teams();
   void raise_clearances();
+  /// Starts `to_update_` with the touched entities that someone sees, and prefetches their memory.
+  void gather_touched();
   /// Links this tick's signals to their baselines, so that each goes with its entity's changes.
-  void link_signals();
+  /// Returns whether it left out a state entry of a kind that has hidden states.
+  bool link_signals();
   void publish_changes();
   void publish_edits();
   void publish_triggers();
@@ -103,7 +106,8 @@ class Replicator {
   TimerWheel checks_;  ///< For when an extrapolation may have drifted too far.
 
   std::vector<std::pair<View*, const Entity*>> arrivals_;
-  std::vector<EntityId> drifted_;
+  std::vector<EntityId> to_update_;  ///< On this tick. An entity may be here several times.
+  std::vector<std::pair<EntityIndex, Tick>> new_checks_;
   /// Those whose clearances may have to rise, once this tick's changes have been sent.
   std::vector<View*> changed_views_;
   std::vector<Baseline*> changed_baselines_;

@@ -46,10 +46,12 @@ void UpdateEncoder::send_changes(const EntityUpdate& update, wire::Handle handle
                                  std::span<View* const> viewers) {
   if (update.is_empty()) return;
   MovementForm form = shortest_form(update, world_.game().settings.tick_rate);
-  pattern_.speed = form == MovementForm::Stride ? update.forward_speed.value_or(0) : std::int16_t{0};
+  pattern_.speed =
+      form == MovementForm::Stride ? update.forward_speed.value_or(0) : std::int16_t{0};
   const Match found = handle != 0 && describe_changes(update) ? match(update) : Match{};
   // Pattern 0 has a speed of 0.
-  if (form == MovementForm::Stride && found.number == 0 && pattern_.speed != 0) form = MovementForm::Move;
+  if (form == MovementForm::Stride && found.number == 0 && pattern_.speed != 0)
+    form = MovementForm::Move;
   const bool has_records = found.number != 0 && pattern_.has_records();
 
   for (View* view : viewers) {

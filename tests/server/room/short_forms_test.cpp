@@ -63,7 +63,8 @@ std::size_t watch_through_congestion(RoomSimulator& ground, std::uint64_t seed, 
       players.push_back(&ground.connect({random.between(0, 3), random.between(0, 3)}));
     for (Player* player : std::span{players}.subspan(1)) {
       // Each spell outlasts the link's delay, so that the simulator knows which frame was held.
-      if (ground.now() % 8 == 0 && random.between(0, 4) == 0) player->congested = !player->congested;
+      if (ground.now() % 8 == 0 && random.between(0, 4) == 0)
+        player->congested = !player->congested;
     }
     ground.run();
   }
