@@ -110,15 +110,18 @@ double DeadReckoning::ticks_left(const EntityView& self) const {
   const Tick now = self.now();
   const bool is_exact = needs_exact_course(self);
   const auto age = static_cast<double>(now - Tick{sent_.tick()});
-  const auto tick_rate = static_cast<double>(settings.tick_rate);
+  // Divisions would take most of this function's time.
+  constexpr double per_raw = 1.0 / Fixed::scale;
+  const auto real = [](Fixed number) { return static_cast<double>(number.raw()) * per_raw; };
+  const double tick_seconds = 1 / static_cast<double>(settings.tick_rate);
   const Vec3 at = segment.position_after(now);
   double square_error = 0;
   double square_drift = 0;
   const auto add_axis = [&](std::int32_t sent, std::int16_t sent_velocity, Fixed position,
                             Fixed velocity) {
-    const double step = sent_velocity / 100.0 / tick_rate;
-    const double error = sent / 1000.0 + step * age - position.to_double();
-    const double drift = step - velocity.to_double();
+    const double step = sent_velocity * 0.01 * tick_seconds;
+    const double error = sent * 0.001 + step * age - real(position);
+    const double drift = step - real(velocity);
     square_error += error * error;
     square_drift += drift * drift;
   };
@@ -126,15 +129,14 @@ double DeadReckoning::ticks_left(const EntityView& self) const {
   add_axis(sent_.y(), sent_.velocity_y(), at.y, segment.velocity.y);
   add_axis(sent_.z(), sent_.velocity_z(), at.z, segment.velocity.z);
 
-  const double turn = sent_.yaw_rate() / tick_rate;
-  double yaw_error =
-      sent_.yaw() * degrees_per_step + turn * age - segment.yaw_after(now).to_double();
+  const double turn = sent_.yaw_rate() * tick_seconds;
+  double yaw_error = sent_.yaw() * degrees_per_step + turn * age - real(segment.yaw_after(now));
   if (std::abs(yaw_error) > 180) yaw_error = std::remainder(yaw_error, 360);
   return std::min(
-      ticks_within(is_exact ? exact_metres : settings.position_tolerance.to_double(),
+      ticks_within(is_exact ? exact_metres : real(settings.position_tolerance),
                    std::sqrt(square_error), std::sqrt(square_drift)),
-      ticks_within(is_exact ? exact_degrees : settings.yaw_tolerance.to_double(),
-                   std::abs(yaw_error), std::abs(turn - Fixed{segment.yaw_rate}.to_double())));
+      ticks_within(is_exact ? exact_degrees : real(settings.yaw_tolerance), std::abs(yaw_error),
+                   std::abs(turn - real(Fixed{segment.yaw_rate}))));
 }
 
 }  // namespace statecast
