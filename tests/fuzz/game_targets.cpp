@@ -22,7 +22,7 @@ tables: { bones: { rows: { rib: { size: 1 }, shin: { size: 2 } }, visible: size 
 events: { roar: { loudness: float, motto: text, pile: { type: list, of: bones, max: 3 } } }
 messages:
   shout: { with: { words: { type: text, max: 8 }, mood: [calm, cross], at: vector, whom: entity } }
-kinds: { player: player.yaml, beast: beast.yaml }
+kinds: { player: player.yaml, beast: beast.yaml, flea: flea.yaml }
 players:
   kind: player
   predict: true
@@ -54,6 +54,7 @@ variables:
   buried: { type: map, key: bones, of: { at: vector }, max: 2, visible_to: owner }
 rates: { hunger: 1 }
 do: { wander: { within: 4, speed: 2 } }
+transitions: { every: 0.2s, run: { spawn: flea } }
 states:
   Prowl: { transitions: { to: Dig, after: 0.5s } }
   Dig:
@@ -64,6 +65,13 @@ states:
       - emit: { event: roar, with: { loudness: 2, pile: pile } }
     exit: { find: { sphere: 30, kinds: player, each: { set: { owner: other } } } }
     transitions: { to: Prowl, after: 0.3s })"},
+                                                {"flea.yaml", R"(
+behaviour: flea
+animator: body.yaml
+variables: { legs: { type: int, initial: 6, visible_to: all } }
+states:
+  Rest: { transitions: { to: Hop, after: 0.1s } }
+  Hop: { transitions: { after: 0.1s, run: remove } })"},
                                                 {"body.yaml", R"(
 animator: body
 parameters: { Pace: { type: float, follows: time }, Wave: trigger }
@@ -116,6 +124,7 @@ enum class SessionStep : std::uint8_t { Update, Receive, Preview, Reconnect, Cou
 struct Transcript {
   Input room;
   Input session;
+  bool has_patterns = false;
 };
 
 Transcript play_for(int ticks, bool predict, const Game& game = sample_game()) {
@@ -141,6 +150,7 @@ Transcript play_for(int ticks, bool predict, const Game& game = sample_game()) {
       if (tick == 6) add_step(transcript.session, SessionStep::Preview, frame);
       add_step(transcript.session, SessionStep::Receive, frame);
       session.receive(frame, now);
+      transcript.has_patterns |= wire::read_frame(frame)->patterns() != nullptr;
     }
   }
   // Otherwise the seeds would reach nothing of interest.
@@ -242,7 +252,9 @@ void run_program(Bytes first_frame) {
 
 template <Input Transcript::* Side>
 std::vector<Input> transcripts() {
-  return {play_for(2, true).*Side, play_for(16, true).*Side, play_for(10, false).*Side};
+  const Transcript longest = play_for(16, true);
+  require(longest.has_patterns);
+  return {play_for(2, true).*Side, longest.*Side, play_for(10, false).*Side};
 }
 
 }  // namespace
