@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace statecast::wire {
 namespace {
@@ -21,6 +22,22 @@ std::int32_t nearest(std::uint16_t low, Word expected) {
   return static_cast<std::int32_t>(expected + static_cast<std::int16_t>(low - expected));
 }
 
+/// By Taylor series, to double precision. The web's client would have to download `std::sin`.
+std::pair<double, double> sine_and_cosine(std::uint16_t yaw) {
+  constexpr int quarter = 16'384;
+  const int quarters = (yaw + quarter / 2) / quarter;
+  const double x = (yaw - quarters * quarter) * (std::numbers::pi / 2 / quarter);
+  double sine = 1;
+  double cosine = 1;
+  for (int n = 16; n > 0; n -= 2) {
+    sine = 1 - sine * (x * x * (1.0 / (n * (n + 1))));
+    cosine = 1 - cosine * (x * x * (1.0 / (n * (n - 1))));
+  }
+  sine *= x;
+  for (int i = 0; i < quarters; ++i) sine = std::exchange(cosine, -sine);
+  return {sine, cosine};
+}
+
 std::uint16_t low_bits(std::int32_t coordinate) { return static_cast<std::uint16_t>(coordinate); }
 
 std::uint8_t low_tick(std::uint32_t tick) { return static_cast<std::uint8_t>(tick); }
@@ -30,18 +47,18 @@ std::uint8_t low_tick(std::uint32_t tick) { return static_cast<std::uint8_t>(tic
 Movement straight_ahead(const Movement& movement, std::int16_t speed) {
   // No product comes within 1e-9 of a half, so every maths library rounds them alike.
   const auto part = [&](double share) {
-    return static_cast<std::int16_t>(std::lround(speed * share));
+    const double exact = speed * share;
+    return static_cast<std::int16_t>(static_cast<int>(exact + std::copysign(0.5, exact)));
   };
-  // An entity often stops, and the sine and cosine of 0 cost the least.
-  const double radians = speed == 0 ? 0 : movement.yaw() * (2 * std::numbers::pi / 65'536);
+  const auto [sine, cosine] = sine_and_cosine(movement.yaw());
   return {movement.entity(),
           movement.tick(),
           movement.x(),
           movement.y(),
           movement.z(),
-          part(std::sin(radians)),
+          part(sine),
           0,
-          part(std::cos(radians)),
+          part(cosine),
           movement.yaw(),
           0,
           movement.teleported()};

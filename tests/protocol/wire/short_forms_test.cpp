@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <cstring>
+#include <numbers>
 
 #include "statecast/random.h"
 #include "wire/codec.h"
@@ -60,6 +62,19 @@ TEST(ShortForms, AStrideIsRelativeToTheExtrapolationHoweverLongTheWalk) {
   ASSERT_TRUE(fits_move(turned, previous, 30) && keeps_level(turned, previous));
   EXPECT_TRUE(
       have_same_bytes(movement_of(stride_of(turned, 1, 1), 350, Tick{3100}, previous, 30), turned));
+}
+
+TEST(ShortForms, AStridesVelocityIsTheRoundedSineAndCosineOfEveryYaw) {
+  for (const int speed : {0, 350, 32'767}) {
+    for (int yaw = 0; yaw < 65'536; ++yaw) {
+      const Movement movement =
+          straight_ahead({7, 0, 0, 0, 0, 0, 0, 0, static_cast<std::uint16_t>(yaw), 0, false},
+                         static_cast<std::int16_t>(speed));
+      const double radians = yaw * 2 * std::numbers::pi / 65'536;
+      ASSERT_EQ(movement.velocity_x(), std::lround(speed * std::sin(radians))) << yaw;
+      ASSERT_EQ(movement.velocity_z(), std::lround(speed * std::cos(radians))) << yaw;
+    }
+  }
 }
 
 TEST(ShortForms, ATeleportIsNeverShort) {
