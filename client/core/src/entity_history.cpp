@@ -31,6 +31,13 @@ auto latest(Records& records, Key Record::* field, Key key) -> decltype(records.
 
 }  // namespace
 
+const wire::Movement& EntityHistory::movement_before(Tick tick) const {
+  for (std::size_t i = movements_.size(); i-- > 0;) {
+    if (movements_[i].ticks.from < tick) return movements_[i].movement;
+  }
+  return latest_movement_;
+}
+
 void EntityHistory::add(const wire::Movement& movement, Validator& validator) {
   validator.require(std::exchange(latest_movement_, movement).tick() <= movement.tick(),
                     "records are out of order");

@@ -36,6 +36,8 @@ class EntityHistory {
   std::shared_ptr<const Contents> contents_at(std::size_t word, Tick tick) const;
   /// The last that was added in order. Its entity is 0 if there has been none.
   const wire::Movement& latest_movement() const { return latest_movement_; }
+  /// The last from before `tick`, even if it arrived out of order.
+  const wire::Movement& movement_before(Tick tick) const;
   /// Null if the layer has had no track.
   const LayerState* latest_layer(std::uint8_t layer) const;
 

@@ -107,9 +107,10 @@ void Replica::preview(const wire::Frame& frame) {
   for (const ShortForm& form : short_form_reader_.preview(frame, complete_tick_)) {
     // An overtaken frame may have given the handle to another entity, or ended a jump.
     const EntityHistory* history = latest(form.entity);
-    if (history != nullptr && history->handle() == form.handle &&
-        (form.stride == nullptr || history->latest_movement().velocity_y() == 0))
-      short_form_reader_.expand(form, *history, ShortFormReader::Visit<wire::Movement>{take});
+    if (history == nullptr || history->handle() != form.handle) continue;
+    const wire::Movement& previous = history->movement_before(form.tick);
+    if (form.stride == nullptr || previous.velocity_y() == 0)
+      take(short_form_reader_.movement_of(form, previous));
   }
 }
 

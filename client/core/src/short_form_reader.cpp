@@ -53,7 +53,7 @@ std::span<const ShortForm> ShortFormReader::read(const wire::Frame& frame, Tick 
                          add_all(frame.repeats(), previous_frame),
                      "a short form names an unknown handle or pattern");
   const auto order = [](const ShortForm& form) {
-    return std::uint64_t{form.arrival != nullptr ? 0 : form.tick.number} << 32 | form.number;
+    return std::uint64_t{form.arrival != nullptr ? 0 : form.tick.number} << 32 | form.read_order;
   };
   if (!std::ranges::is_sorted(forms_, {}, order)) heap_sort(forms_, order);
   for (const ShortForm& form : forms_) patterns_[form.pattern_number].last_used = form.tick;
@@ -116,7 +116,7 @@ void ShortFormReader::read_arrivals(const wire::Frame& frame, Tick previous_fram
                       .pattern = pattern,
                       .arrival = arrival,
                       .times = times,
-                      .number = i});
+                      .read_order = i});
     times += count;
     times_left -= count;
   }
@@ -133,7 +133,7 @@ bool ShortFormReader::add_all(const flatbuffers::Vector<const Form*>* forms, Tic
                    .pattern_number = source->pattern(),
                    .tick = wire::tick_after(previous_frame, source->tick()),
                    .pattern = find_pattern(source->pattern()),
-                   .number = static_cast<std::uint32_t>(forms_.size())};
+                   .read_order = static_cast<std::uint32_t>(forms_.size())};
     if constexpr (std::is_same_v<Form, wire::Stride>) form.stride = source;
     if constexpr (std::is_same_v<Form, wire::Move>) form.move = source;
     if (form.entity != 0 && form.pattern != nullptr) {
@@ -145,16 +145,17 @@ bool ShortFormReader::add_all(const flatbuffers::Vector<const Form*>* forms, Tic
   return knows_all;
 }
 
+wire::Movement ShortFormReader::movement_of(const ShortForm& form,
+                                            const wire::Movement& previous) const {
+  if (form.arrival != nullptr) return wire::movement_of(*form.arrival);
+  if (form.move != nullptr) return wire::movement_of(*form.move, form.tick, previous, tick_rate_);
+  return wire::movement_of(*form.stride, form.pattern->speed, form.tick, previous, tick_rate_);
+}
+
 void ShortFormReader::expand(const ShortForm& form, const EntityHistory& history,
                              Visit<wire::Movement> visit) const {
-  const wire::Movement& previous = history.latest_movement();
-  if (form.arrival != nullptr) {
-    visit(wire::movement_of(*form.arrival));
-  } else if (form.stride != nullptr) {
-    visit(wire::movement_of(*form.stride, form.pattern->speed, form.tick, previous, tick_rate_));
-  } else if (form.move != nullptr) {
-    visit(wire::movement_of(*form.move, form.tick, previous, tick_rate_));
-  }
+  if (form.arrival != nullptr || form.stride != nullptr || form.move != nullptr)
+    visit(movement_of(form, history.latest_movement()));
 }
 
 void ShortFormReader::expand(const ShortForm& form, const EntityHistory& /*history*/,

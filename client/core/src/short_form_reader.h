@@ -23,7 +23,7 @@ struct ShortForm {
   const wire::Move* move = nullptr;
   const wire::Arrival* arrival = nullptr;
   const std::int32_t* times = nullptr;  ///< An Arrival's part of `Frame.times`.
-  std::uint32_t number = 0;             ///< Its place in the order of reading.
+  std::uint32_t read_order = 0;
 };
 
 class ShortFormReader {
@@ -39,6 +39,9 @@ class ShortFormReader {
   std::span<const ShortForm> read(const wire::Frame& frame, Tick previous_frame);
   /// The strides and moves of a frame that has overtaken others, if it knows what they name.
   std::span<const ShortForm> preview(const wire::Frame& frame, Tick last_frame);
+
+  /// Of any form but a Repeat. `previous` is the entity's movement before it.
+  wire::Movement movement_of(const ShortForm& form, const wire::Movement& previous) const;
 
   // Each visits a form's records of one type. `history` must have the entity's earlier records.
   void expand(const ShortForm& form, const EntityHistory& history,

@@ -34,7 +34,7 @@ void thin(std::vector<Record>& records, const IsObsolete& is_obsolete) {
 /// Gives a movement its long form, and its pattern's records a Repeat of their own.
 void lengthen(DraftMovement& each, FrameDraft& draft) {
   if (std::exchange(each.form, MovementForm::Long) != MovementForm::Long && each.has_records)
-    draft.add(wire::repeat_of(each.handle, each.pattern, Tick{each.movement.tick()}));
+    draft.add(DraftRepeat{{each.entity()}, Tick{each.movement.tick()}, each.handle, each.pattern});
 }
 
 void keep_newest_movements(FrameDraft& draft, const Entities& entering) {
@@ -53,9 +53,9 @@ void keep_newest_movements(FrameDraft& draft, const Entities& entering) {
     DraftMovement& successor = kept[found->second];
     lengthen(successor, draft);
     lengthen(each, draft);
-    successor.has_records |= each.has_records;
   }
   movements.assign(kept.rbegin(), kept.rend());
+  std::ranges::stable_sort(draft.records<DraftRepeat>(), {}, &DraftRepeat::tick);
 }
 
 }  // namespace
@@ -88,8 +88,8 @@ std::vector<wire::Movement> BandwidthBudget::defer_movements(FrameDraft& draft, 
                                                              const Vec3& centre, EntityId player,
                                                              Tick now) {
   std::vector<DraftMovement>& movements = draft.records<DraftMovement>();
-  Entities bound =
-      entities_with<wire::Enter, wire::Arrival, wire::Leave, wire::StateEntry, wire::Track>(draft);
+  Entities bound = entities_with<wire::Enter, wire::Arrival, wire::Leave, wire::StateEntry,
+                                 wire::Track, DraftRepeat>(draft);
   bound.insert(player.number);
   for (const DraftMovement& each : movements) {
     if (each.has_records || each.movement.teleported()) bound.insert(each.entity());

@@ -14,6 +14,10 @@ Word bytes_of(const std::vector<DraftMovement>& movements) {
   return bytes;
 }
 
+Word bytes_of(const std::vector<DraftRepeat>& repeats) {
+  return static_cast<Word>(repeats.size() * sizeof(wire::Repeat));
+}
+
 void split_movements(std::span<const DraftMovement> movements, FrameDraft::Workspace& into) {
   into.strides.clear();
   into.moves.clear();
@@ -50,6 +54,9 @@ void FrameDraft::each_vector(Workspace& workspace, const Visit& visit) {
   using wire::Frame;
   split_movements(records<DraftMovement>(), workspace);
   split_values(records<wire::FullValue>(), workspace);
+  workspace.repeats.clear();
+  for (const DraftRepeat& each : records<DraftRepeat>())
+    workspace.repeats.push_back(wire::repeat_of(each.handle, each.pattern, each.tick));
   const auto offer = [&]<typename Item>(flatbuffers::voffset_t field,
                                         const std::vector<Item>& items) {
     if (!items.empty()) visit(field, std::span<const Item>{items});
@@ -69,7 +76,7 @@ void FrameDraft::each_vector(Workspace& workspace, const Visit& visit) {
   offer(Frame::VT_OWNERSHIPS, records<wire::Ownership>());
   offer(Frame::VT_ARRIVALS, records<wire::Arrival>());
   offer(Frame::VT_TIMES, times_);
-  offer(Frame::VT_REPEATS, records<wire::Repeat>());
+  offer(Frame::VT_REPEATS, workspace.repeats);
   offer(Frame::VT_MOVES, workspace.moves);
   // Last, since only these may end at a place where another vector would need padding.
   offer(Frame::VT_STRIDES, workspace.strides);

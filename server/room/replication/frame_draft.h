@@ -46,13 +46,23 @@ struct DraftMovement {
   MovementForm form = MovementForm::Long;
   std::uint8_t pattern = 0;
   wire::Handle handle = 0;
-  bool has_records = false;  ///< It goes with a pattern's records, so it must not be delayed.
+  bool has_records = false;  ///< Its pattern has records, so it must not be delayed.
 
   std::uint32_t entity() const { return movement.entity(); }
   Word bytes() const {
     if (form == MovementForm::Stride) return sizeof(wire::Stride);
     return form == MovementForm::Move ? sizeof(wire::Move) : sizeof(wire::Movement);
   }
+};
+
+/// A Repeat, with what the bandwidth budget needs to know of it.
+struct DraftRepeat {
+  EntityId id;
+  Tick tick;
+  wire::Handle handle = 0;
+  std::uint8_t pattern = 0;
+
+  std::uint32_t entity() const { return id.number; }
 };
 
 class FrameDraft {
@@ -91,6 +101,7 @@ class FrameDraft {
     wire::PlainFrameWriter plain_writer;
     std::vector<wire::Stride> strides;
     std::vector<wire::Move> moves;
+    std::vector<wire::Repeat> repeats;
     std::vector<wire::Movement> movements;
     std::vector<wire::Value> values;
     std::vector<wire::Fractions> fractions;
@@ -119,9 +130,8 @@ class FrameDraft {
   using Vectors = std::tuple<std::vector<Records>...>;
 
   bool is_empty_ = true;
-  Vectors<DraftMovement, wire::Repeat, wire::Arrival, wire::StateEntry, wire::FullValue,
-          wire::Track, wire::Leave, wire::Enter, wire::Event, wire::Clearance, wire::Splice,
-          wire::Ownership>
+  Vectors<DraftMovement, DraftRepeat, wire::Arrival, wire::StateEntry, wire::FullValue, wire::Track,
+          wire::Leave, wire::Enter, wire::Event, wire::Clearance, wire::Splice, wire::Ownership>
       records_;
   std::vector<std::int32_t> times_;
   std::vector<std::uint8_t> patterns_;

@@ -416,7 +416,7 @@ void Replicator::update(EntityId id, bool teleported) {
     }
     link = next;
   }
-  encoder_.send_changes(update_, baseline->handle, baseline->viewers);
+  encoder_.send_changes(update_, id, baseline->handle, baseline->viewers);
   baseline->progress = {now, static_cast<std::uint32_t>(baseline->viewers.size())};
 }
 

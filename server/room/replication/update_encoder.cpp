@@ -42,7 +42,7 @@ bool UpdateEncoder::takes_short_forms(const View& view) const {
          world_.now() >= view.short_forms_from;
 }
 
-void UpdateEncoder::send_changes(const EntityUpdate& update, wire::Handle handle,
+void UpdateEncoder::send_changes(const EntityUpdate& update, EntityId entity, wire::Handle handle,
                                  std::span<View* const> viewers) {
   if (update.is_empty()) return;
   MovementForm form = shortest_form(update, world_.game().settings.tick_rate);
@@ -63,7 +63,7 @@ void UpdateEncoder::send_changes(const EntityUpdate& update, wire::Handle handle
                           : DraftMovement{*update.movement});
     }
     if (is_short && form == MovementForm::Long && has_records)
-      view->draft.add(wire::repeat_of(handle, found.number, world_.now()));
+      view->draft.add(DraftRepeat{entity, world_.now(), handle, found.number});
   }
 }
 

@@ -25,7 +25,7 @@ class UpdateEncoder {
   const PatternTable& patterns() const { return patterns_; }
 
   /// Sends what changed on this tick. An entity has at most one such update on a tick.
-  void send_changes(const EntityUpdate& update, wire::Handle handle,
+  void send_changes(const EntityUpdate& update, EntityId entity, wire::Handle handle,
                     std::span<View* const> viewers);
   void send_snapshot(const wire::Enter& enter, const EntityUpdate& snapshot, View& view);
 

@@ -85,6 +85,16 @@ TEST_F(ShortFormReading, AFrameThatOvertakesMovesOnlyWhatItsHandlesStillMean) {
   EXPECT_EQ(session.closure(), nullptr);
 }
 
+TEST_F(ShortFormReading, AStrideThatOvertakesKeepsTheHeightOfAMoveThatOvertookBeforeIt) {
+  session.preview(
+      TestFrame{.tick = 13, .moves = {{guard_handle, 0, 400, 0, 0, 0, 0, 0, 0, 0, 13}}}.bytes(),
+      {});
+  session.preview(TestFrame{.tick = 15, .strides = {{guard_handle, 1000, 0, 0, 0, 15}}}.bytes(),
+                  {});
+  EXPECT_DOUBLE_EQ(at(15).position().x, 1);
+  EXPECT_DOUBLE_EQ(at(15).position().y, 0.4);
+}
+
 TEST_F(ShortFormReading, AFrameThatOvertakesDoesNotTrustAPatternThatHasBeenIdle) {
   const auto preview = [&](std::uint32_t tick) {
     const wire::Stride stride{guard_handle, 1000, 0, 0, 1, static_cast<std::uint8_t>(tick)};

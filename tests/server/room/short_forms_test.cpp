@@ -53,6 +53,30 @@ TEST(HandlePool, ReusesIdleHandlesOldestFirstAndThenRunsOut) {
   EXPECT_EQ(pool.acquire(Tick{13}), 0);
 }
 
+DraftMovement stride(std::uint32_t entity, std::uint32_t tick, bool has_records) {
+  return {{entity, tick, 0, 0, 0, 0, 0, 0, 0, 0, false}, MovementForm::Stride, 1, 1, has_records};
+}
+
+TEST(ShortForms, ThinnedMovementsLeaveTheirRecordsInOrder) {
+  FrameDraft draft;
+  for (const std::uint32_t tick : {10, 11, 13}) draft.add(stride(5, tick, true));
+  draft.add(DraftRepeat{{5}, Tick{12}, 1, 1});
+  keep_newest(draft, [](const wire::Value&) { return false; });
+  EXPECT_EQ(draft.records<DraftMovement>().size(), 1);
+  std::vector<std::uint32_t> ticks;
+  for (const DraftRepeat& each : draft.records<DraftRepeat>()) ticks.push_back(each.tick.number);
+  EXPECT_THAT(ticks, testing::ElementsAre(10, 11, 12, 13));
+}
+
+TEST(ShortForms, AMovementIsNotDelayedBehindItsEntitysRepeat) {
+  FrameDraft draft;
+  for (const std::uint32_t entity : {5, 6, 7}) draft.add(stride(entity, 10, false));
+  draft.add(DraftRepeat{{7}, Tick{12}, 1, 1});
+  const auto delayed = BandwidthBudget{}.defer_movements(draft, 0, {}, {}, Tick{12});
+  ASSERT_EQ(delayed.size(), 1);
+  EXPECT_EQ(delayed[0].entity(), 6);
+}
+
 /// Clients join late, on links of all sorts, and are congested for long enough to have gaps.
 /// Returns how many gaps they had.
 std::size_t watch_through_congestion(RoomSimulator& ground, std::uint64_t seed, Ticks ticks) {
