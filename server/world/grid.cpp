@@ -2,7 +2,14 @@
 
 #include <utility>
 
+#include "core/prefetch.h"
+
 namespace statecast {
+namespace {
+
+constexpr std::size_t many_lists = 4096;
+
+}  // namespace
 
 Grid::Grid(const Area& ground)
     : ground_(ground),
@@ -14,6 +21,8 @@ GridEntry Grid::insert(EntityIndex index, const Vec3& position) {
   const Cell cell = cell_at(position.x.raw(), position.z.raw());
   if (std::uint32_t& list = list_of_cell_[number_of(cell)]; list == 0) {
     if (spare_lists_.empty()) {
+      // Doubling would leave the old copies in the heap. Pages that are never written cost nothing.
+      if (lists_.size() == many_lists) lists_.reserve(list_of_cell_.size());
       lists_.emplace_back();
       spare_lists_.push_back(static_cast<std::uint32_t>(lists_.size()));
     }
@@ -71,7 +80,7 @@ std::optional<std::size_t> Grid::near(const Vec3& centre, Fixed radius, std::siz
   std::size_t members = 0;
   each_list(low, high, [&](const List& list) {
     members += list.members.size();
-    __builtin_prefetch(list.members.data());
+    prefetch<Member>(list.members);
   });
   if (members > most) return std::nullopt;
   each_list(low, high, [&](const List& list) {

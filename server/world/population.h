@@ -166,7 +166,7 @@ class Population {
   /// The same for entities that the last phase visited. A short list of them is still in the cache.
   template <typename Visit>
   void each_again(std::span<const EntityIndex> indices, Visit visit) {
-    constexpr std::size_t most_in_cache = 4096;
+    constexpr std::size_t most_in_cache = 2048;
     if (indices.size() > most_in_cache) return each_prefetched(indices, visit);
     for (const EntityIndex index : indices) visit(slots_[index]);
   }
@@ -174,6 +174,12 @@ class Population {
   void prefetch_parts(const Entity& entity) const {
     prefetch(record(entity));
     prefetch(stored_layers(entity));
+  }
+  /// Prefetches the cross-fades that its layers refer to.
+  void prefetch_fades(const Entity& entity) const {
+    for (const StoredLayer& layer : stored_layers(entity)) {
+      if (layer.is_in_fade_store()) prefetch(&fades_[layer]);
+    }
   }
 
  private:

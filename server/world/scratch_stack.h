@@ -24,8 +24,9 @@ class ScratchStack {
       grow(source.size());
     Item* top = items_.data() + size_;
     for (const auto& each : source) {
-      *top = make(each);
-      top += is_wanted(each, *top) ? 1 : 0;
+      const Item& item = make(each);
+      *top = item;
+      top += is_wanted(each, item) ? 1 : 0;
     }
     size_ = static_cast<std::size_t>(top - items_.data());
   }

@@ -45,6 +45,7 @@ void World::populate() {
   changes_.touched.reserve(count);
   changes_.entries.reserve(4 * count);  // Pages that are never written cost nothing.
   running_.reserve(count);
+  timers_.reserve(count);
   for (const Placement& placement : game().placements) {
     for (Word number = 0; number < placement.count; ++number) place(placement, number);
   }

@@ -15,6 +15,10 @@ namespace statecast {
 /// dropped when its bucket expires.
 class TimerWheel {
  public:
+  void reserve(std::size_t timers) {
+    chunks_.reserve(timers / Chunk::capacity + std::min<std::size_t>(timers, bucket_count));
+  }
+
   void add(EntityIndex index, Tick due) {
     if (due == Tick::never()) return;
     Bucket& bucket = buckets_[due.number % bucket_count];

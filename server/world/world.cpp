@@ -110,6 +110,7 @@ void World::run_logic(Entity& entity) {
   if (self.behaviour().keeps_apart) separating_.push_back(entity.index());
   if (entity.kind == game().room && self.written() != 0) room_changed_ = true;
   entity.written = self.written();
+  population_.prefetch_fades(entity);
 }
 
 void World::finish_tick(Entity& entity) {

@@ -55,8 +55,8 @@ def compare(runs: int, old: Path, game: str, players: int, ticks: int, most: flo
     show("Today, CPU µs per tick", spread(ours))
     show(f"Release {RELEASE}", spread(theirs))
     passed = [check_target("  Ratio", ratios(ours, theirs), most)]
-    ours, theirs = figures("changed")
-    passed.append(check_alike("Entities that change on a tick", ours, theirs, 0.2))
+    ours, theirs = figures("visible")
+    passed.append(check_alike("Entities in view of a client", ours, theirs, 0.2))
     ours, theirs = figures("transitions", 100)
     passed.append(check_alike("Transitions in 100 ticks", ours, theirs, 0.2))
     return all(passed)

@@ -188,8 +188,10 @@ bool Baseline::update(const World& world, const WireLayout& layout, bool telepor
   }
 
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+    // Every change to a layer sets `since`, so a cross-fade's tracks need not be fetched to
+    // compare.
+    if (world.population().stored_layers(entity)[layer].since == layers_[layer].since) continue;
     const LayerState state = world.population().layer(entity, layer);
-    if (layers_[layer] == state) continue;
     changes.previous_layers.push_back(std::exchange(layers_[layer], state));
     add_tracks(id_, layer, state, changes.tracks);
   }

@@ -278,11 +278,25 @@ void Replicator::gather_touched() {
     count += static_cast<std::size_t>(baseline_at(id.index()) != nullptr);
   }
   to_update_.resize(count);
+}
+
+void Replicator::update_gathered() {
+  constexpr std::size_t lead = 6;
   const Population& population = world_.population();
-  for (const EntityId id : to_update_) prefetch(baselines_by_index_[id.index()]);
-  for (const EntityId id : to_update_) {
-    baselines_by_index_[id.index()]->prefetch_parts();
-    if (const Entity* entity = population.find(id)) prefetch(population.record(*entity));
+  const std::size_t count = to_update_.size();
+  // An entity and its baseline are prefetched first, since they say where their parts are.
+  for (std::size_t i = 0; i < count + 2 * lead; ++i) {
+    if (i < count) {
+      const EntityIndex index = to_update_[i].index();
+      prefetch(baselines_by_index_[index]);
+      prefetch(&population[index]);
+    }
+    if (i >= lead && i < count + lead) {
+      const EntityIndex index = to_update_[i - lead].index();
+      baselines_by_index_[index]->prefetch_parts();
+      if (population[index].id()) population.prefetch_parts(population[index]);
+    }
+    if (i >= 2 * lead) update(to_update_[i - 2 * lead], false);
   }
 }
 
@@ -326,7 +340,7 @@ void Replicator::publish_changes() {
       [&](EntityIndex index) { to_update_.push_back(baselines_by_index_[index]->id()); });
   const bool has_hidden_states = link_signals();
   for (const EntityId id : changes.teleported) update(id, true);
-  for (const EntityId id : to_update_) update(id, false);
+  update_gathered();
   // In a loop of their own, the wheel's cache misses overlap.
   for (const auto& [index, tick] : new_checks_) checks_.add(index, tick);
   new_checks_.clear();

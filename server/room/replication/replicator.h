@@ -65,8 +65,10 @@ class Replicator {
   /// Follows the teams of the views' players.
   void update_teams();
   void raise_clearances();
-  /// Starts `to_update_` with the touched entities that someone sees, and prefetches their memory.
+  /// Starts `to_update_` with the touched entities that someone sees.
   void gather_touched();
+  /// Updates each of `to_update_`, and prefetches those ahead.
+  void update_gathered();
   /// Links this tick's signals to their baselines, so that each goes with its entity's changes.
   /// Returns whether it left out a state entry of a kind that has hidden states.
   bool link_signals();
