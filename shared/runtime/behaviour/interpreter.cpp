@@ -108,7 +108,7 @@ void Interpreter::force(EntityRef& self, StateId target) {
 
 void Interpreter::stop(EntityRef& self) {
   self.set_queue(nullptr);
-  microstep_.stop(self);
+  Microstep::stop(self);
   self.stall(Tick::never());
 }
 

@@ -23,7 +23,7 @@ class Interpreter {
   /// Starts the machine if need be, and enters the forced states. Returns whether it then runs.
   bool start(EntityRef& self, std::span<const StateId> forced);
   void force(EntityRef& self, StateId target);
-  void stop(EntityRef& self);
+  static void stop(EntityRef& self);
   /// Takes transitions and events until there are none left.
   void settle(EntityRef& self);
   /// Takes the next event, and the transitions that it enables. Returns whether there was one.

@@ -19,7 +19,7 @@ class Microstep {
   /// Enters a new entity's initial states.
   void start(EntityRef& self);
   /// Leaves every state.
-  void stop(EntityRef& self);
+  static void stop(EntityRef& self);
   /// After a reload. Starts the activities and rates of the active states that are `changed`, by
   /// id, and enters what active states lack: an initial child, or a region.
   void repair_after_reload(EntityRef& self, const std::vector<bool>& changed);
