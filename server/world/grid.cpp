@@ -68,12 +68,11 @@ void Grid::each_list(Cell low, Cell high, const Visit& visit) const {
 
 std::optional<std::size_t> Grid::near(const Vec3& centre, Fixed radius, std::size_t most,
                                       ScratchStack<EntityIndex>& found) const {
-  const Area area{centre.x - radius, centre.z - radius, centre.x + radius, centre.z + radius};
   const auto bounded = [](Fixed metres) { return std::clamp(metres.raw(), -2 * edge, 2 * edge); };
-  const Word min_x = bounded(area.min_x);
-  const Word min_z = bounded(area.min_z);
-  const Word max_x = bounded(area.max_x);
-  const Word max_z = bounded(area.max_z);
+  const Word min_x = bounded(centre.x - radius);
+  const Word min_z = bounded(centre.z - radius);
+  const Word max_x = bounded(centre.x + radius);
+  const Word max_z = bounded(centre.z + radius);
   const Cell low = cell_at(min_x - slack, min_z - slack);
   const Cell high = cell_at(max_x + slack, max_z + slack);
 

@@ -20,7 +20,7 @@ class ScratchStack {
   template <typename Source, typename Make, typename Predicate>
   [[gnu::always_inline]] void push_if(const Source& source, const Make& make,
                                       const Predicate& is_wanted) {
-    if (size_ + source.size() > capacity_) [[unlikely]]
+    if (size_ + source.size() > items_.size()) [[unlikely]]
       grow(source.size());
     Item* top = items_.data() + size_;
     for (const auto& each : source) {
@@ -32,11 +32,10 @@ class ScratchStack {
   }
 
  private:
-  [[gnu::cold]] void grow(std::size_t count) { items_.resize(capacity_ = 2 * (size_ + count)); }
+  [[gnu::cold]] void grow(std::size_t count) { items_.resize(2 * (size_ + count)); }
 
   std::vector<Item> items_;
   std::size_t size_ = 0;
-  std::size_t capacity_ = 0;
 };
 
 }  // namespace statecast

@@ -69,7 +69,7 @@ Fixed length(const Vec3& v) {
 }
 
 Fixed sin(Fixed degrees) {
-  const Fixed turn = shortest_turn(wrap(degrees, full_turn));
+  const Fixed turn = shortest_turn(wrapped_yaw(degrees));
   const Fixed acute = std::min(abs(turn), full_turn / 2 - abs(turn));
   const Word x = multiply_divide(acute.raw(), half_pi, quarter_turn.raw());
   const Word square = x * x / unit;
@@ -79,7 +79,7 @@ Fixed sin(Fixed degrees) {
   return turn < Fixed{} ? -size : size;
 }
 
-Fixed cos(Fixed degrees) { return sin(wrap(degrees, full_turn) + quarter_turn); }
+Fixed cos(Fixed degrees) { return sin(wrapped_yaw(degrees) + quarter_turn); }
 
 Fixed yaw_of(const Vec3& direction) {
   const Word across = abs(direction.x).raw();

@@ -334,7 +334,7 @@ Vec3 Motor::clamp(const Vec3& position) const {
 }
 
 Body Motor::place(const Vec3& position, Fixed yaw, Tick now) const {
-  Body body{.segment = {.origin = clamp(position), .yaw = wrap(yaw, full_turn), .since = now},
+  Body body{.segment = {.origin = clamp(position), .yaw = wrapped_yaw(yaw), .since = now},
             .grounded = false};
   if (shape_.floats()) return body;
   const Vec3 feet = body.segment.origin;

@@ -25,7 +25,7 @@ void write_value(const Control& control, const InputState& input, const Variable
   const auto write_vector = [&](const Vec3& vector) { write(variable, vector_words(vector)); };
   switch (control.type) {
     case Control::Type::Stick: return write_vector(stick_of(input, control.index));
-    case Control::Type::Angle: return write_word(wrap(number(0), full_turn).raw());
+    case Control::Type::Angle: return write_word(wrapped_yaw(number(0)).raw());
     case Control::Type::Point: return write_vector({number(0), number(1), number(2)});
     case Control::Type::Entity:
       return write_word(static_cast<std::uint32_t>(input.numbers.at(control.index)));

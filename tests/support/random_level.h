@@ -8,12 +8,6 @@
 
 namespace statecast::test {
 
-/// How many seeds a property test tries.
-inline std::uint64_t seed_count(std::uint64_t usual) {
-  const char* wanted = std::getenv("STATECAST_SEEDS");
-  return wanted == nullptr ? usual : std::stoull(wanted);
-}
-
 /// A number of hundredths, which a file spells exactly.
 inline double draw_between(Random& random, double low, double high) {
   return static_cast<double>(random.between(std::lround(low * 100), std::lround(high * 100))) / 100;

@@ -188,8 +188,7 @@ bool Baseline::update(const World& world, const WireLayout& layout, bool telepor
   }
 
   for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
-    // Every change to a layer sets `since`, so a cross-fade's tracks need not be fetched to
-    // compare.
+    // Every change to a layer sets `since`, so a cross-fade's tracks need not be compared.
     if (world.population().stored_layers(entity)[layer].since == layers_[layer].since) continue;
     const LayerState state = world.population().layer(entity, layer);
     changes.previous_layers.push_back(std::exchange(layers_[layer], state));

@@ -1,5 +1,7 @@
 #include "room/replication/pattern_table.h"
 
+#include "statecast/hash.h"
+
 namespace statecast {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr std::uint16_t sightings_needed = 3;
 std::uint32_t hash_of(const wire::PatternBody& pattern) {
   std::uint64_t hash = 1;
   const auto mix = [&](Word word) {
-    hash = (hash ^ hash >> 32 ^ static_cast<std::uint64_t>(word)) * 0x9E37'79B9'7F4A'7C15;
+    hash = (hash ^ hash >> 32 ^ static_cast<std::uint64_t>(word)) * golden_step;
   };
   mix(pattern.speed);
   for (const std::uint16_t state : pattern.states) mix(state);

@@ -82,10 +82,8 @@ void Playback::plan_sleep(Sleep& sleep) const {
   for (const Track& track : state_.showing(next)) {
     const auto& speed = rules_.states[track.state].varying_speed;
     if (!speed) continue;
-    sleep.watch |= speed->reads;
-    sleep.no_later_than(have_one_pace(track, paced(track.state, next))
-                            ? speed->next_change(self_, next, sleep.wake)
-                            : next);
+    if (!have_one_pace(track, paced(track.state, next))) sleep.no_later_than(next);
+    sleep.watch_for_change(self_, *speed, next);
   }
 }
 
@@ -128,8 +126,7 @@ Fixed Playback::length_of(const Layer& layer, std::uint16_t state) const {
 
 Track Playback::retimed(const Track& track, Track next) const {
   next.share = track.share;
-  const Fixed time = track.time + track.speed * (now_ - state_.since);
-  set_time(next, scaled(time, next.length, track.length));
+  set_time(next, scaled(track_time(state_, track, moment_of(now_)), next.length, track.length));
   return next;
 }
 

@@ -5,11 +5,6 @@
 namespace statecast {
 namespace {
 
-/// The machine settled without taking the transition, so its condition was false then.
-bool is_still_false(const Transition& transition, Reads late) {
-  return (transition.when->reads & late) == 0;
-}
-
 void plan_transition(const EntityView& self, const Transition& transition, Tick next,
                      Sleep& sleep) {
   if (transition.check_every > 0) return sleep.no_later_than(next_check(self, transition, next));
@@ -41,11 +36,12 @@ void plan_state(const EntityRef& self, const State& state, Reads late, Sleep& sl
   if (state.is_never_idle) return sleep.no_later_than(next);
   if (self.states().is_running(state)) plan_activity(self, state, sleep);
   sleep.watch |= state.condition_reads;
+  // The machine settled, so a plain condition is still false unless it reads a late write.
   const bool are_still_false = (state.condition_reads & late) == 0;
   for (std::size_t i = are_still_false ? state.plain_conditions : 0;
        i < state.watched.size() && sleep.wake > next; ++i) {
     const Transition& transition = *state.watched[i];
-    if (i >= state.plain_conditions || !is_still_false(transition, late))
+    if (i >= state.plain_conditions || (transition.when->reads & late) != 0)
       plan_transition(self, transition, next, sleep);
   }
 }

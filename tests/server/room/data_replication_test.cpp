@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "support/room_simulator.h"
+#include "support/seeds.h"
 
 namespace statecast::test {
 namespace {
@@ -230,8 +231,7 @@ states:
 }
 
 TEST(RandomData, ReachEveryClientThroughJoinsOwnersGapsAndReloads) {
-  const char* wanted = std::getenv("STATECAST_SEEDS");
-  for (std::uint64_t seed = 0; seed < (wanted == nullptr ? 4 : std::stoull(wanted)); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(4); ++seed) {
     SCOPED_TRACE(seed);
     Random random{seed};
     RoomSimulator ground{random_packs(fmt::format("send_interval: {}", random.between(1, 4))),

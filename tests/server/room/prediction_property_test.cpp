@@ -7,6 +7,7 @@
 #include "model/program.h"
 #include "server/world/random_machine.h"
 #include "support/room_simulator.h"
+#include "support/seeds.h"
 
 namespace statecast::test {
 namespace {
@@ -37,8 +38,7 @@ Content random_player(std::uint64_t seed, bool keeps_secrets) {
 }
 
 TEST(RandomMachines, ArePredictedWithoutACorrectionUnlessTheyKeepSecrets) {
-  const char* wanted = std::getenv("STATECAST_SEEDS");
-  const std::uint64_t seeds = wanted == nullptr ? 20 : std::stoull(wanted);
+  const std::uint64_t seeds = seed_count(20);
   for (std::uint64_t seed = 0; seed < 2 * seeds; ++seed) {
     const bool keeps_secrets = seed % 2 == 1;
     RoomSimulator ground{random_player(seed, keeps_secrets)};

@@ -5,6 +5,7 @@
 #include "server/world/random_machine.h"
 #include "support/bot_clients.h"
 #include "support/room_simulator.h"
+#include "support/seeds.h"
 
 namespace statecast::test {
 namespace {
@@ -101,8 +102,7 @@ std::size_t watch_through_congestion(RoomSimulator& ground, std::uint64_t seed, 
 }
 
 TEST(ShortForms, ClientsOfRandomMachinesSampleWhatTheServerHas) {
-  const char* wanted = std::getenv("STATECAST_SEEDS");
-  const std::uint64_t seeds = wanted == nullptr ? 12 : std::stoull(wanted);
+  const std::uint64_t seeds = seed_count(12);
   std::size_t gaps = 0;
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "support/seeds.h"
 #include "support/test_world.h"
 
 namespace statecast::test {
@@ -131,9 +132,8 @@ void hoard_at_random(const Content& content, std::uint64_t seed) {
 }
 
 TEST(RandomCollections, MatchAModelAndSleepAsTheyPoll) {
-  const char* wanted = std::getenv("STATECAST_SEEDS");
   const Content content = game_of(hoarders);
-  for (std::uint64_t seed = 0; seed < (wanted == nullptr ? 20 : std::stoull(wanted)); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(20); ++seed) {
     SCOPED_TRACE(testing::Message{} << "seed " << seed);
     hoard_at_random(content, seed);
   }

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "support/levels.h"
+#include "support/seeds.h"
 
 namespace statecast::test {
 namespace {
@@ -73,8 +74,7 @@ Files watched_yard() {
 
 TEST(Disturbances, SensesThatSkipReportWhatSensesThatPollDo) {
   const Content content = game_of(watched_yard());
-  const char* wanted = std::getenv("STATECAST_SEEDS");
-  for (std::uint64_t seed = 0; seed < (wanted == nullptr ? 2 : std::stoull(wanted)); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count(2); ++seed) {
     TestWorld sim{content, seed};
     ASSERT_NO_THROW(sim.run(200)) << "seed " << seed;
     double changes = 0;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "server/world/random_machine.h"
+#include "support/seeds.h"
 #include "support/test_world.h"
 
 namespace statecast::test {
@@ -66,8 +67,7 @@ Outcome shake(const Content& content, std::uint64_t seed) {
 
 /// Calls `check(files, seed)` for each random game, and returns how many there were.
 std::uint64_t each_random_game(FunctionRef<void(const Files&, std::uint64_t)> check) {
-  const char* wanted = std::getenv("STATECAST_SEEDS");
-  const std::uint64_t seeds = wanted == nullptr ? 30 : std::stoull(wanted);
+  const std::uint64_t seeds = seed_count(30);
   for (std::uint64_t seed = 0; seed < seeds && !testing::Test::HasFailure(); ++seed) {
     const Files files = random_game(seed);
     SCOPED_TRACE(fmt::format("seed {}\n{}\n{}", seed, files.at("room.yaml"), files.at("it.yaml")));

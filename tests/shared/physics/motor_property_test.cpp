@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "support/random_level.h"
+#include "support/seeds.h"
 
 namespace statecast::test {
 namespace {

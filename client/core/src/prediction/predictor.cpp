@@ -202,10 +202,9 @@ void Predictor::update_display() {
   Validator ignored;  // A damaged record can only make the player look wrong.
   history.add(wire::Clearance{0, 0, wire::Visibility::Owner}, ignored);
   const auto add_place = [&](Tick tick, const Vec3& error) {
-    history.add(
-        standing_at(segment.position_before(tick) + error + platform_offset_.position(),
-                    wrap(segment.yaw_before(tick) + platform_offset_.yaw(), full_turn), tick),
-        ignored);
+    history.add(standing_at(segment.position_before(tick) + error + platform_offset_.position(),
+                            wrapped_yaw(segment.yaw_before(tick) + platform_offset_.yaw()), tick),
+                ignored);
   };
   add_place(tick_, error_);
   add_place(tick_ + 1, decayed(error_, info_.tick_rate));
