@@ -10,6 +10,7 @@
 #include "content/gltf/model_names.h"
 #include "content/scxml/scxml.h"
 #include "content/yaml/yaml.h"
+#include "core/text.h"
 
 namespace statecast {
 namespace {
@@ -71,22 +72,42 @@ std::string FileCache::display_path(const std::string& path) const {
   return folder_ ? (*folder_ / path).lexically_normal().string() : path;
 }
 
-std::optional<Files> FileCache::read_models(const Game& game) {
-  Files models;
+bool FileCache::read_models(const Game& game) {
   const std::size_t errors_before = diagnostics_.error_count();
   for (const Kind& kind : game.kinds) {
     if (!folder_ || !kind.model) continue;
     const Model& model = *kind.model;
     const std::string path = path_of(Node::scalar(model.file, model.place));
-    if (!models.contains(model.url)) {
+    if (!published_.contains(model.url)) {
       auto bytes = read_model(track_read(path), model.place, diagnostics_);
-      if (!bytes) return std::nullopt;
-      models[model.url] = std::move(*bytes);
+      if (!bytes) return false;
+      published_[model.url] = std::move(*bytes);
     }
     check_model_names(kind, display_path(path), diagnostics_);
   }
-  if (diagnostics_.error_count() > errors_before) return std::nullopt;
-  return models;
+  return diagnostics_.error_count() == errors_before;
+}
+
+std::string FileCache::publish(std::string bytes, std::string_view extension) {
+  std::string url = fmt::format("/assets/{:016x}{}", name_key(bytes), extension);
+  published_.try_emplace(url, std::move(bytes));
+  return url;
+}
+
+std::optional<std::string> FileCache::publish_image(const std::string& path,
+                                                    const Place& referenced_at) try {
+  // The image is served to anyone, so a map must not be able to name any other sort of file.
+  if (!assets::has_extension(path, {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"}))
+    fail("save it as PNG, JPEG, GIF, WebP or BMP");
+  std::string bytes = assets::read_asset_file(track_read(path));
+  if (bytes.size() > limits::model_bytes)
+    fail("the file is larger than the limit of {} MiB", limits::model_bytes >> 20);
+  const std::string extension = lower_case(fs::path{path}.extension().string());
+  return fs::path{publish(std::move(bytes), extension)}.filename().string();
+} catch (const ContentError& error) {
+  diagnostics_.warning(referenced_at, "clients will not get the image \"{}\": {}",
+                       display_path(path), error.message);
+  return std::nullopt;
 }
 
 const std::string* FileCache::bytes(const std::string& path, const Place& referenced_at) {

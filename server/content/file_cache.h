@@ -33,8 +33,16 @@ class FileCache {
   }
   const std::vector<std::filesystem::path>& paths_read() const { return paths_read_; }
 
-  /// Reads the game's models from disk, without caching them. Returns nothing after an error.
-  std::optional<Files> read_models(const Game& game);
+  /// Reads the game's models from disk, and publishes them. Returns false after an error.
+  bool read_models(const Game& game);
+  /// Has the server serve `bytes` to anyone. Returns their URL, which changes whenever they do. All
+  /// such files are in one folder.
+  std::string publish(std::string bytes, std::string_view extension);
+  /// Publishes the image at `path`, and returns its URL relative to that folder. If that cannot be
+  /// done, it warns at `referenced_at` and returns nothing.
+  std::optional<std::string> publish_image(const std::string& path, const Place& referenced_at);
+  /// What clients may fetch, by URL. Call it once, when the game is loaded.
+  Files take_published() { return std::move(published_); }
 
   bool is_on_disk() const { return folder_.has_value(); }
   /// A file that is generated from the game's files, such as its navmesh. It is cached under
@@ -55,6 +63,7 @@ class FileCache {
 
   std::optional<std::filesystem::path> folder_;
   Files files_;
+  Files published_;
   std::vector<std::filesystem::path> paths_read_;
   Diagnostics& diagnostics_;
   std::map<std::string, std::optional<Node>> documents_;

@@ -26,7 +26,7 @@ std::optional<FileWatcher::PollResult> FileWatcher::poll() {
   for (const Diagnostic& error : change.diagnostics.errors()) errors += to_string(error);
   const bool has_other_errors = std::exchange(errors_, errors) != errors;
   if (change.content && change.content->sources == content_.sources &&
-      change.content->models == content_.models) {
+      change.content->published == content_.published) {
     content_.paths = change.content->paths;
     change.content.reset();
   }

@@ -91,12 +91,11 @@ std::optional<Content> compile_files(FileCache& cache, const std::string& main,
     const bool is_compiled = game->constants.at("level").words.front() == name_key(level);
     if (cache.is_on_disk() && !is_compiled && !compile(with_level)) return std::nullopt;
   }
-  auto models = cache.read_models(*game);
-  if (!models) return std::nullopt;
+  if (!cache.read_models(*game)) return std::nullopt;
   return Content{game,
                  {main, cache.files(), {overrides.begin(), overrides.end()}},
                  extra_machine ? std::optional{game->kinds.back().id} : std::nullopt,
-                 std::move(*models),
+                 cache.take_published(),
                  cache.paths_read()};
 }
 

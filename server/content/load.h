@@ -14,8 +14,8 @@ struct Content {
   Sources sources;
   /// The kind to focus on, if the path named a single behaviour or animator file.
   std::optional<KindId> subject;
-  /// The kinds' models, by URL. Models are not among the sources, so a replay has none.
-  Files models;
+  /// The art that clients may fetch, by URL. It is not among the sources, so a replay has none.
+  Files published;
   std::vector<std::filesystem::path> paths;  ///< The files that were read from disk.
 };
 

@@ -23,10 +23,23 @@ constexpr const char* no_page =
     "Join it with: statecast-client watch URL\n";
 
 const char* content_type(std::string_view name) {
-  if (name.ends_with(".html")) return "text/html; charset=utf-8";
-  if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
-  if (name.ends_with(".css")) return "text/css; charset=utf-8";
-  if (name.ends_with(".svg")) return "image/svg+xml";
+  constexpr auto types = std::to_array<std::pair<std::string_view, const char*>>({
+      {".html", "text/html; charset=utf-8"},
+      {".js", "text/javascript; charset=utf-8"},
+      {".css", "text/css; charset=utf-8"},
+      {".json", "application/json"},
+      {".glb", "model/gltf-binary"},
+      {".svg", "image/svg+xml"},
+      {".png", "image/png"},
+      {".jpg", "image/jpeg"},
+      {".jpeg", "image/jpeg"},
+      {".gif", "image/gif"},
+      {".webp", "image/webp"},
+      {".bmp", "image/bmp"},
+  });
+  for (const auto& [extension, type] : types) {
+    if (name.ends_with(extension)) return type;
+  }
   return "application/octet-stream";
 }
 
@@ -45,12 +58,12 @@ std::optional<http::Response> page_file(std::string_view path,
   static const auto files = std::make_shared<const Files>(Files{
 #include "embedded/page.inc"
   });
-  for (const auto& [url, model] : content->models) {
+  for (const auto& [url, bytes] : content->published) {
     if (!path.ends_with(url)) continue;
     // A game's own page may be served from anywhere.
     return http::Response{http::Status::Ok,
-                          "model/gltf-binary",
-                          {content, &model},
+                          content_type(url),
+                          {content, &bytes},
                           {{"Cache-Control", "no-cache"}, {"Access-Control-Allow-Origin", "*"}}};
   }
   if (!path.starts_with('/') || is_in_reserved_folder(path)) return std::nullopt;

@@ -92,6 +92,8 @@ constexpr auto settings_keys = std::to_array<Key>({
 });
 
 constexpr auto level_keys = std::to_array<Key>({
+    {"include", "text", "a file with the keys of a level, to start from"},
+    {"tiles", "tiles", "a Tiled map, which makes the level 2D"},
     {"width", "expression", "metres along X; 1000 unless given"},
     {"depth", "expression", "metres along Z; 1000 unless given"},
     {"centre", "expression",
@@ -105,6 +107,18 @@ constexpr auto level_keys = std::to_array<Key>({
     {"routes", "{[expression]}", "lists of points to patrol"},
     {"spawn", "[placement]", "the entities that are in this level from the start"},
     {"links", "[link]", "jumps, drops and ladders that paths may take"},
+});
+
+constexpr auto tiles_keys = std::to_array<Key>({
+    {"file", "text", "a Tiled map, as TMX or JSON", required},
+    {"view", "view", "how the map is seen; from the top unless given"},
+    {"tile_size", "expression", "the width of a tile in metres; 1 unless given"},
+    {"solid", "[text]", "the layers whose tiles and objects are solid"},
+    {"solid_property", "text", "a property that makes a tile solid in any layer"},
+    {"solid_shapes", "flag",
+     "tiles with collision shapes are solid in any layer; so unless other keys say what is solid"},
+    {"one_way", "[text]", "the layers that are solid only from above, in a side view"},
+    {"see_through", "[text]", "the layers that stop bodies, but not sight or projectiles"},
 });
 
 constexpr Key colour_key{"colour", "text", "six hex digits, for clients"};
@@ -408,6 +422,7 @@ const Form level_parameter{"level_parameter", "the parameter \"level\"", level_p
 const Form member{"member", "a type", member_keys};
 const Form settings{"settings", "\"settings\"", settings_keys};
 const Form level{"level", "a level", level_keys};
+const Form tiles{"tiles", "\"tiles\"", tiles_keys};
 const Form box{"box", "a box", box_keys};
 const Form ramp{"ramp", "a ramp", ramp_keys};
 const Form link{"link", "a link", link_keys};
@@ -444,8 +459,8 @@ const Form blend_child{"blend_child", "a motion of a blend", blend_child_keys};
 std::span<const Form* const> forms() {
   static constexpr std::array all{
       // Of a game.
-      &game, &library, &table, &level_parameter, &member, &settings, &level, &box, &ramp, &link,
-      &body, &kind, &players, &placement, &named_entity, &blocker, &look, &message, &field,
+      &game, &library, &table, &level_parameter, &member, &settings, &level, &tiles, &box, &ramp,
+      &link, &body, &kind, &players, &placement, &named_entity, &blocker, &look, &message, &field,
       // Of a behaviour.
       &behaviour, &variable, &state, &transition,
       // Of an animator.
@@ -464,6 +479,7 @@ const Choices history{"history", {"shallow", "deep"}};
 const Choices visibility{"visibility", {"all", "team", "owner", "nobody"}};
 const Choices receiver{"receiver", {"player", "room"}};
 const Choices shape{"shape", {"figure", "box", "sphere", "cylinder"}};
+const Choices view{"view", {"top", "side"}};
 const Choices link_type{"link_type", {"jump", "drop", "ladder"}};
 // The Unity importer needs these three in the order of m_BlendType, m_InterruptionSource, m_Mask.
 const Choices blend_type{"blend_type",
@@ -480,7 +496,7 @@ const Choices body_part{
 std::span<const Choices* const> choices() {
   static constexpr std::array all{&type,         &parameter_type, &control_type, &history,
                                   &visibility,   &receiver,       &shape,        &blend_type,
-                                  &interruption, &body_part,      &link_type};
+                                  &interruption, &body_part,      &link_type,    &view};
   return all;
 }
 

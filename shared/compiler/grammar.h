@@ -7,7 +7,7 @@
 
 namespace statecast::grammar {
 
-extern const Form game, settings, level, box, ramp, link, body, kind, players, placement;
+extern const Form game, settings, level, tiles, box, ramp, link, body, kind, players, placement;
 extern const Form library, table, level_parameter, member, named_entity, blocker, look, message,
     field;
 extern const Form behaviour, variable, state, transition;
@@ -18,7 +18,7 @@ extern const Form motion, blend, blend_child;
 std::span<const Form* const> forms();
 
 extern const Choices type, parameter_type, control_type, history, visibility;
-extern const Choices receiver, shape, link_type;
+extern const Choices receiver, shape, view, link_type;
 extern const Choices blend_type, interruption, body_part;
 
 std::span<const Choices* const> choices();

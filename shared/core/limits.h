@@ -81,7 +81,9 @@ inline constexpr std::size_t project_files = 1'000'000;
 // A level with solids.
 inline constexpr std::int64_t solid_level_metres = 1000;    ///< Along each axis.
 inline constexpr std::int64_t level_reach_metres = 16'000;  ///< From the origin.
-inline constexpr std::size_t level_triangles = 200'000;
+inline constexpr std::size_t mesh_triangles = 200'000;
+inline constexpr std::size_t level_triangles = 2'000'000;
+inline constexpr std::size_t level_includes = 8;
 inline constexpr std::int64_t paths_per_tick = 10'000;
 /// For each of `paths_per_tick`. Once a tick's searches have visited this many, the rest wait.
 inline constexpr std::size_t polygons_per_search = 1024;
@@ -91,6 +93,15 @@ inline constexpr std::size_t navmeshes = 32;
 inline constexpr std::int64_t body_metres = 200;  ///< Of a radius, a height or a box's side.
 inline constexpr std::size_t predicted_solids =
     16;  ///< The nearest, which a predicting client gets.
+
+// Tile maps.
+inline constexpr std::size_t map_bytes = 128 << 20;  ///< Of a map with its tilesets and templates.
+inline constexpr std::size_t map_cells = 32 << 20;   ///< Of all its layers, once decompressed.
+inline constexpr std::int64_t map_tiles = 1 << 15;   ///< From its origin.
+inline constexpr std::int64_t map_pixels = 1 << 24;  ///< From its origin.
+inline constexpr std::size_t map_objects = 200'000;
+inline constexpr std::size_t map_shape_points = 4096;
+inline constexpr std::size_t map_depth = 64;  ///< Of groups, and of properties, in each other.
 
 // A running world.
 inline constexpr std::int64_t tick_rate = 1000;

@@ -47,6 +47,13 @@ struct Look {
   Fixed opacity;
 };
 
+/// The tile map from which a level was made.
+struct TileMapInfo {
+  std::string url;  ///< The path from which clients fetch what they draw of it.
+  Fixed pixels_per_metre;
+  std::size_t solid_tiles = 0;  ///< The cells that hold a tile in a layer that "solid" names.
+};
+
 /// What a sense of sight covers, for inspectors to draw.
 struct ViewCone {
   Fixed range;
@@ -92,6 +99,8 @@ struct Placement {
   CompiledExpression yaw;
   std::vector<Assignment> variables;
   Place place;
+  /// For an unnamed object of a tile map: a hash of all that the map says of it. Otherwise zero.
+  Hash map_object = 0;
 };
 
 /// The entities that clients get.
@@ -122,6 +131,7 @@ static_assert(KindSet::capacity == limits::kinds);
 struct Game : GameDescription, std::enable_shared_from_this<Game> {
   std::shared_ptr<const Terrain> terrain;  ///< Null on flat ground.
   std::optional<LinkEvents> link_events;   ///< If the level has links.
+  std::optional<TileMapInfo> tile_map;
   std::vector<Control> controls;
   EventTable events;
   /// The room parameters. They are constants, so `initial` has this game's own values.

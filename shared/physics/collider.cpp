@@ -26,12 +26,18 @@ bool Collider::is_open(const Vec3& from, const Vec3& to) const {
   return !terrain_->any_face_in(swept, [](const Face&) { return true; });
 }
 
+Fixed Collider::highest_on(const Face& face, const FloorRange& range) const {
+  if (!face.is_one_way()) return range.highest;
+  // A body that flies at a slope from above is a little under it after one part of its move.
+  return std::min(range.highest, range.highest_one_way + face.gradient() * shape_.radius / 2);
+}
+
 Support Collider::surface_under(const Vec3& place, const FloorRange& range) const {
   Support highest{base()};
   if (terrain_ != nullptr && !terrain_->is_bare_up_to({place.x, range.highest, place.z})) {
     terrain_->each_face_in(Bounds::around(place, {}, base(), range.highest), [&](const Face& face) {
       const auto height = face.faces_up() ? face.height_at(place) : std::nullopt;
-      if (!height || *height > range.highest) return;
+      if (!height || *height > highest_on(face, range)) return;
       const bool is_ground = face.is_ground_for(shape_.gradient);
       if (std::pair{*height, is_ground} > std::pair{highest.height, highest.is_ground})
         highest = {*height, is_ground, &face};
@@ -59,10 +65,11 @@ void Collider::each_ground_near(const Vec3& place, const FloorRange& range, Fixe
   terrain_->each_face_in(
       Bounds::around(place, reach, lowest, range.highest), [&](const Face& face) {
         if (!face.is_ground_for(shape_.gradient)) return;
-        const auto contact = face.contact_with(place, lowest - least, range.highest + least, reach);
+        const Fixed highest = highest_on(face, range);
+        const auto contact = face.contact_with(place, lowest - least, highest + least, reach);
         if (!contact) return;
         const Fixed height = face.plane_height(place - contact->away * contact->gap);
-        visit(Support{std::min(height, range.highest), true, &face}, *contact);
+        visit(Support{std::min(height, highest), true, &face}, *contact);
       });
 }
 
@@ -115,6 +122,7 @@ std::optional<Contact> Collider::contact_above_stairs(const Solid& solid, const 
 }
 
 std::optional<Contact> Collider::contact(const Face& face, const Vec3& feet, Fixed reach) const {
+  if (face.is_one_way()) return std::nullopt;
   // Ground is in the way only of a body that is under it.
   if (face.is_ground_for(shape_.gradient) && face.is_in_front(feet + up(shape_.step)))
     return std::nullopt;
@@ -128,6 +136,7 @@ std::optional<Contact> Collider::contact(const Obstacle& obstacle, const Vec3& f
 }
 
 std::optional<Contact> Collider::touch(const Face& face, const Vec3& feet, Fixed reach) const {
+  if (face.is_one_way()) return std::nullopt;
   return face.contact_with(feet, feet.y + shape_.step, feet.y + shape_.height, reach);
 }
 
@@ -140,7 +149,7 @@ std::optional<Contact> Collider::touch(const Obstacle& obstacle, const Vec3& fee
 
 std::optional<Contact> Collider::wall_contact(const Face& face, const Vec3& feet,
                                               Fixed reach) const {
-  if (highest_stair() >= shape_.height) return std::nullopt;
+  if (face.is_one_way() || highest_stair() >= shape_.height) return std::nullopt;
   const auto contact =
       face.contact_with(feet, feet.y + highest_stair(), feet.y + shape_.height, reach);
   return contact && contact->gap > Fixed{} ? contact : std::nullopt;

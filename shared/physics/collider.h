@@ -70,6 +70,8 @@ class Collider {
  private:
   /// How far above the feet stairs can reach into the body.
   Fixed highest_stair() const { return shape_.step * 2 + shape_.radius * shape_.gradient; }
+  /// The greatest height at which a face is a floor.
+  Fixed highest_on(const Face& face, const FloorRange& range) const;
   /// The highest surface that faces up, right under a place.
   Support surface_under(const Vec3& place, const FloorRange& range) const;
   /// Calls `visit(Support, Contact)` for the nearest point of each piece of ground within `reach`.

@@ -68,7 +68,8 @@ Face::Face(const Triangle& triangle)
                   .joined({triangle.corners[2], triangle.corners[2]})),
       corners_(triangle.corners),
       normal_((corner(1) - corner(0)).cross(corner(2) - corner(0))),
-      is_of_solid_(triangle.is_of_solid) {
+      is_of_solid_(triangle.is_of_solid),
+      surface_(triangle.surface) {
   const Vec3 level{Fixed::from_raw(normal_.x), {}, Fixed::from_raw(normal_.z)};
   outward_ = normalised(level);
   gradient_ = length(level) / Fixed::from_raw(normal_.y);

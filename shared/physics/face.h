@@ -8,10 +8,19 @@
 
 namespace statecast {
 
+/// What a triangle stops. The values are those of `wire::Surface`.
+enum class Surface : std::uint8_t {
+  Solid,
+  SeeThrough,  ///< Bodies, but no rays.
+  OneWay,      ///< It is a floor to what comes from above, and no more.
+};
+
 struct Triangle {
   std::array<Vec3Packed, 3> corners;  ///< Counter-clockwise, seen from outside.
   std::uint32_t colour = 0;           ///< 0xRRGGBB, for clients.
   bool is_of_solid = false;           ///< It is part of a closed shape, which has an inside.
+  Surface surface = Surface::Solid;
+  bool is_roof = false;  ///< It only closes a shape, and no path leads over it.
 };
 
 /// An axis-aligned box, with both ends included.
@@ -49,6 +58,8 @@ class Face {
 
   const Bounds& bounds() const { return bounds_; }
   bool is_of_solid() const { return is_of_solid_; }
+  bool stops_rays() const { return surface_ == Surface::Solid; }
+  bool is_one_way() const { return surface_ == Surface::OneWay; }
   bool faces_up() const { return normal_.y > 0; }
   bool is_upright() const { return normal_.y == 0; }
   /// The tangent of its slope, if it faces up.
@@ -95,6 +106,7 @@ class Face {
   Point normal_;
   Fixed32 gradient_;
   bool is_of_solid_;
+  Surface surface_;
 };
 
 }  // namespace statecast

@@ -84,7 +84,7 @@ Fixed Terrain::surface_over(const Vec3& point, Fixed highest) const {
   Fixed lowest = Fixed::max();
   if (point.y >= base_ && is_bare_up_to({point.x, highest, point.z})) return lowest;
   each_face_in(Bounds::around(point, {}, point.y, highest), [&](const Face& face) {
-    if (const auto height = face.height_at(point); height > point.y)
+    if (const auto height = face.height_at(point); height > point.y && !face.is_one_way())
       lowest = std::min(lowest, *height);
   });
   return lowest;
@@ -142,13 +142,13 @@ bool Terrain::any_crossed(const Vec3& from, const Vec3& to, const Accept& accept
 }
 
 bool Terrain::is_clear(const Vec3& from, const Vec3& to) const {
-  return !any_crossed(from, to, [](const Face&, Fixed) { return true; });
+  return !any_crossed(from, to, [](const Face& face, Fixed) { return face.stops_rays(); });
 }
 
 Hit Terrain::hit(const Vec3& from, const Vec3& to) const {
   Hit first;
-  any_crossed(from, to, [&](const Face&, Fixed share) {
-    first = earlier(first, share);
+  any_crossed(from, to, [&](const Face& face, Fixed share) {
+    if (face.stops_rays()) first = earlier(first, share);
     return false;
   });
   return first;

@@ -57,7 +57,8 @@ class Terrain {
   }
   /// The height of the highest surface that faces up and is not above `point`.
   Fixed floor_under(const Vec3& point) const;
-  /// The height of the lowest surface above `point`, up to `highest`; `Fixed::max()` if none.
+  /// The height of the lowest surface above `point`, up to `highest`, that is not one-way;
+  /// `Fixed::max()` if none.
   Fixed surface_over(const Vec3& point, Fixed highest = Fixed::max()) const;
   /// Whether a box or a ramp holds the point.
   bool is_inside_solid(const Vec3& point) const;

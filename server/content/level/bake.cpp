@@ -125,8 +125,9 @@ class TileBaker {
       add(low, high, {high.x, {}, low.z});
     }
     for (std::size_t i = 0; const Face& face : terrain_.faces()) {
-      const auto& [a, b, c] = terrain_.triangles()[i++].corners;
-      if (face.faces_up() && face.bounds().overlaps(bounds_)) add(a, b, c);
+      const Triangle& triangle = terrain_.triangles()[i++];
+      if (!face.faces_up() || triangle.is_roof || !face.bounds().overlaps(bounds_)) continue;
+      std::apply(add, triangle.corners);
     }
 
     const int headroom = std::max(in_cells(shape_.height / 2), in_cells(shape_.step) + 1);
@@ -210,7 +211,8 @@ Hash navmesh_fingerprint(const Terrain& terrain, const BodyShape& shape) {
                              shape.height, shape.step, shape.gradient})
     hash = combine(hash, number.raw());
   for (const Triangle& triangle : terrain.triangles()) {
-    hash = combine(hash, triangle.is_of_solid ? 1 : 0);
+    hash = combine(hash, (triangle.is_of_solid ? 1 : 0) | (triangle.is_roof ? 2 : 0) |
+                             index_of(triangle.surface) << 2);
     std::ranges::for_each(triangle.corners, add);
   }
   for (const Blocker& blocker : terrain.blockers())

@@ -152,9 +152,9 @@ class SceneReader {
   }
 
   void check_triangle_limit(std::size_t more) const {
-    if (triangles_.size() + more > limits::level_triangles) {
+    if (triangles_.size() + more > limits::mesh_triangles) {
       fail("it has over {} triangles, counting each instance; use a simpler model for collision",
-           limits::level_triangles);
+           limits::mesh_triangles);
     }
   }
 

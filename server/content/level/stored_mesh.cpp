@@ -5,12 +5,12 @@ namespace statecast::level {
 
 std::string store_mesh(std::span<const Triangle> triangles) {
   std::vector<stored::Triangle> packed;
-  for (const auto& [corners, colour, is_of_solid] : triangles) {
-    const auto& [a, b, c] = corners;
+  for (const Triangle& triangle : triangles) {
+    const auto& [a, b, c] = triangle.corners;
     const std::array numbers{a.x.raw(), a.y.raw(), a.z.raw(), b.x.raw(), b.y.raw(),
                              b.z.raw(), c.x.raw(), c.y.raw(), c.z.raw()};
     packed.emplace_back(flatbuffers::span<const std::int32_t, 9>{numbers.data(), numbers.size()},
-                        colour);
+                        triangle.colour);
   }
   flatbuffers::FlatBufferBuilder builder;
   builder.Finish(stored::CreateMeshDirect(builder, &packed));

@@ -1,7 +1,6 @@
 #include "room/replication/manifest_tail.h"
 
-#include <map>
-
+#include "room/replication/level_writer.h"
 #include "room/replication/program_writer.h"
 #include "room/replication/tables.h"
 #include "room/replication/wire_layout.h"
@@ -205,37 +204,6 @@ auto write_kind(flatbuffers::FlatBufferBuilder& builder, const Kind& kind,
   return wire::CreateKindDirect(builder, kind.name.text.c_str(), &states, &variables, animator,
                                 kind.model ? kind.model->url.c_str() : nullptr, look,
                                 kind.always_in_view, playable, hidden.empty() ? nullptr : &hidden);
-}
-
-flatbuffers::Offset<wire::Level> write_level(flatbuffers::FlatBufferBuilder& builder,
-                                             const Game& game) {
-  const auto raw = [](Fixed32 metres) { return metres.raw(); };
-  const auto width = raw(game.level.width);
-  const auto depth = raw(game.level.depth);
-  if (!game.terrain) return wire::CreateLevel(builder, width, depth);
-  std::vector<std::int32_t> vertices;
-  std::vector<std::uint32_t> triangles;
-  std::vector<std::uint32_t> colours;
-  std::map<std::array<Fixed, 3>, std::uint32_t> known;
-  for (const Triangle& triangle : game.terrain->triangles()) {
-    colours.push_back(triangle.colour);
-    for (const Vec3 corner : triangle.corners) {
-      const auto [vertex, is_new] = known.try_emplace({corner.x, corner.y, corner.z}, known.size());
-      triangles.push_back(vertex->second);
-      if (!is_new) continue;
-      for (const Fixed metres : vertex->first) vertices.push_back(raw(metres));
-    }
-  }
-  const auto blockers = tables_of(game.blockers(), [&](const Blocker& blocker) {
-    const Vec3& at = blocker.box.at();
-    const Vec3& size = blocker.box.size();
-    return wire::CreateBlocker(builder, blocker.entity.number, raw(at.x), raw(at.y), raw(at.z),
-                               raw(size.x), raw(size.y), raw(size.z), blocker.box.yaw().raw(),
-                               blocker.colour);
-  });
-  return wire::CreateLevelDirect(builder, width, depth, &vertices, &triangles, &colours,
-                                 game.terrain->has_ground(), &blockers, raw(game.level.centre.x),
-                                 raw(game.level.centre.z));
 }
 
 }  // namespace

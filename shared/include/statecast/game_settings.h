@@ -47,9 +47,13 @@ struct Route {
 };
 
 struct Level {
+  /// How a 2D level is seen. In a side view, its depth is 0. The values are those of `wire::View`.
+  enum class View : std::uint8_t { None, Top, Side };
+
   Fixed width = Fixed::from_int(1000);
   Fixed depth = Fixed::from_int(1000);
   Vec3 centre;  ///< At height 0.
+  View view = View::None;
   std::vector<Route> routes;
   bool has_solids = false;  ///< If not, it is flat ground at height 0, with no navmesh.
   /// It has solids, or bodies that are solid or float. If not, every walk is a timed straight line.

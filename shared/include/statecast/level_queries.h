@@ -34,6 +34,12 @@ struct Path {
   bool starts_on_mesh = false;  ///< If not, its first leg leads to the navmesh, and may be blocked.
 };
 
+/// What a body would meet if it walked straight ahead.
+struct Probe {
+  bool wall = false;
+  bool ledge = false;
+};
+
 class LevelQueries {
  public:
   /// The nearest point within the level's width and depth.
@@ -47,6 +53,9 @@ class LevelQueries {
   /// Against all of those, the ground and the level's edge. `from` is within the level.
   virtual Hit raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const = 0;
   virtual Hit raycast_blockers(const Vec3& from, const Vec3& to) const = 0;
+  /// Looks `distance` past the front of the entity's body, which is at `feet` and faces `yaw`.
+  virtual Probe probe(EntityId entity, const BodyShape& shape, const Vec3& feet, Fixed yaw,
+                      Fixed distance) const = 0;
   /// The box of an entity's blocker while that is closed, or else null.
   virtual const Box* closed_blocker(EntityId entity) const = 0;
 

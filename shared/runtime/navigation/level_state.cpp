@@ -66,6 +66,28 @@ Hit LevelState::raycast_blockers(const Vec3& from, const Vec3& to) const {
   return hit(closed_.all(), from, to);
 }
 
+Probe LevelState::probe(EntityId entity, const BodyShape& shape, const Vec3& feet, Fixed yaw,
+                        Fixed distance) const {
+  // A body falls only once its sole has left the ground, by when its front is far past the edge.
+  const Fixed walk = distance + shape.radius + shape.sole();
+  probed_.clear();
+  add_blockers_near(feet, walk + shape.radius, probed_);
+  for (const Obstacle& box : solid_boxes_) {
+    if (box.entity != entity && box.box.is_near(feet, walk + shape.radius)) probed_.push_back(box);
+  }
+  const Collider collider{terrain_, shape, probed_};
+  const Mover mover{collider, ground_};
+  Stance stance{feet, !shape.floats()};
+  if (stance.grounded) mover.settle(stance);
+  const bool stands = stance.grounded;
+  const Vec3 ahead = heading(yaw);
+  mover.slide(stance, ahead * distance, Ledges::Fall);
+  constexpr Fixed rounding = Fixed::ratio(1, 1000);
+  if (dot(stance.feet - feet, ahead) < distance - rounding) return {.wall = true};
+  if (stance.grounded) mover.slide(stance, ahead * (walk - distance), Ledges::Fall);
+  return {.ledge = stands && !stance.grounded};
+}
+
 std::optional<Tick> LevelState::reserve_search(Tick now, Tick latest) {
   const Word turn = std::max(next_turn_, now.number * turns_per_tick_);
   const Tick tick = Tick::from_word(turn / turns_per_tick_);

@@ -20,6 +20,8 @@ class LevelState final : public LevelQueries {
   bool is_clear(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override;
   Hit raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override;
   Hit raycast_blockers(const Vec3& from, const Vec3& to) const override;
+  Probe probe(EntityId entity, const BodyShape& shape, const Vec3& feet, Fixed yaw,
+              Fixed distance) const override;
   const Box* closed_blocker(EntityId entity) const override {
     const Obstacle* blocker = closed_.of(entity);
     return blocker == nullptr ? nullptr : &blocker->box;
@@ -80,6 +82,7 @@ class LevelState final : public LevelQueries {
   ClosedBlockers closed_;
   std::vector<const Blocker*> switched_;
   std::vector<Obstacle> solid_boxes_;
+  mutable std::vector<Obstacle> probed_;  ///< Kept for its memory.
 };
 
 }  // namespace statecast

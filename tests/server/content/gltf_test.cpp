@@ -236,7 +236,7 @@ TEST_F(Gltf, ASmallFileCannotAskForMuchMemory) {
   const auto zeros = [&](std::size_t count) {
     return add_accessor({{"type", "VEC3"}, {"componentType", 5126}, {"count", count}});
   };
-  instances()["TRANSLATION"] = zeros(limits::level_triangles + 1);
+  instances()["TRANSLATION"] = zeros(limits::mesh_triangles + 1);
   expect_refused("over 200000 triangles, counting each instance");
   primitive()["attributes"]["POSITION"] = zeros(4'000'000'000);
   expect_refused("over 256 MiB once decompressed");

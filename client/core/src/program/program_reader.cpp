@@ -21,15 +21,18 @@ std::vector<Triangle> read_triangles(const wire::Level& level, const wire::Progr
   const auto vertices = copier.view(level.vertices());
   const auto corners = copier.view(level.triangles());
   const auto is_solid = copier.view(program.solid_triangles());
-  if (!copier.require(
-          corners.size() == 3 * is_solid.size() && is_solid.size() <= limits::level_triangles,
-          "the triangles are not the level's"))
+  const auto surfaces = copier.view(level.surfaces());
+  if (!copier.require(corners.size() == 3 * is_solid.size() &&
+                          is_solid.size() <= limits::level_triangles &&
+                          (surfaces.empty() || surfaces.size() == is_solid.size()),
+                      "the triangles are not the level's"))
     return {};
   std::vector<Triangle> triangles(is_solid.size());
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const auto vertex = vertices.subspan(std::size_t{3} * corners[i]);
     triangles[i / 3].corners[i % 3] = read_point(copier, vertex[0], vertex[1], vertex[2]);
     triangles[i / 3].is_of_solid = is_solid[i / 3] != 0;
+    if (!surfaces.empty()) triangles[i / 3].surface = static_cast<Surface>(surfaces[i / 3]);
   }
   return triangles;
 }
@@ -55,6 +58,7 @@ void read_level(const wire::Level& source, const wire::Program& program, Manifes
   level = {.width = Fixed::from_raw(source.width()),
            .depth = Fixed::from_raw(source.depth()),
            .centre = read_point(copier, source.centre_x(), 0, source.centre_z()),
+           .view = static_cast<Level::View>(source.view()),
            .has_solids = !triangles.empty() || !blockers.empty()};
   level.has_paths = level.has_solids || program.has_paths();
   for (const Triangle& triangle : triangles) {
@@ -65,7 +69,7 @@ void read_level(const wire::Level& source, const wire::Program& program, Manifes
   }
   const Fixed largest =
       Fixed::from_int(level.has_solids ? limits::solid_level_metres : limits::world_metres);
-  if (!copier.require(std::min(level.width, level.depth) >= Fixed::one() &&
+  if (!copier.require(level.width > Fixed{} && level.depth >= Fixed{} &&
                           std::max(level.width, level.depth) <= largest,
                       "the level's size is out of range"))
     return;
