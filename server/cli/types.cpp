@@ -1,11 +1,18 @@
 // statecast types
 #include <fmt/format.h>
 
+#include <map>
+
 #include "cli/command.h"
 #include "tools/types/client_types.h"
 
 namespace statecast::cli {
 namespace {
+
+using TypesPrinter = std::string (*)(const tools::ClientTypes&);
+
+const std::map<std::string, TypesPrinter> types_printers{
+    {"ts", tools::to_typescript}, {"csharp", tools::to_csharp}, {"gdscript", tools::to_gdscript}};
 
 struct TypesOptions {
   std::string game;
@@ -15,8 +22,7 @@ struct TypesOptions {
 void print_types(const TypesOptions& options, const Vocabulary& vocabulary) {
   const Content content = load_whole_game(options.game, {}, vocabulary);
   const tools::ClientTypes types = tools::client_types_of(*content.game);
-  fmt::print("{}",
-             options.language == "ts" ? tools::to_typescript(types) : tools::to_csharp(types));
+  fmt::print("{}", types_printers.at(options.language)(types));
 }
 
 }  // namespace
@@ -27,7 +33,7 @@ void add_types(CLI::App& app, const Vocabulary& vocabulary) {
   command.add_option("GAME", options.game, "A game's folder")->required();
   command.add_option("--language", options.language, "ts is TypeScript")
       ->required()
-      ->check(CLI::IsMember({"ts", "csharp"}));
+      ->check(CLI::IsMember(types_printers));
 }
 
 }  // namespace statecast::cli

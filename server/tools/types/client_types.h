@@ -44,5 +44,6 @@ ClientTypes client_types_of(const Game& game);
 /// Each gives a whole source file.
 std::string to_typescript(const ClientTypes& types);
 std::string to_csharp(const ClientTypes& types);
+std::string to_gdscript(const ClientTypes& types);
 
 }  // namespace statecast::tools

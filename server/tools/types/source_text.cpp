@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "core/text.h"
 
@@ -64,6 +65,30 @@ std::u32string code_points_of(std::string_view text) {
   return codes;
 }
 
+bool is_lower_case(char c) { return c >= 'a' && c <= 'z'; }
+char upper_case(char c) { return is_lower_case(c) ? static_cast<char>(c - 'a' + 'A') : c; }
+
+/// The parts of `name` between its punctuation, in characters that an identifier may have.
+std::vector<std::string> identifier_words(std::string_view name) {
+  constexpr std::size_t longest = 200;  // C# allows 512 characters.
+  std::vector<std::string> words(1);
+  std::size_t earlier_bytes = 0;
+  for (const char32_t code : code_points_of(name)) {
+    std::string& word = words.back();
+    if (earlier_bytes + word.size() >= longest) break;
+    if (code >= 0x80 && !is_in_ranges(code, portable_letters)) {
+      word += fmt::format("U{:04X}", std::uint32_t{code});
+    } else if (code >= 0x80 || (code != '_' && is_word_character(static_cast<char>(code)))) {
+      append_utf8(word, code);
+    } else {
+      earlier_bytes += word.size();
+      words.emplace_back();
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
 }  // namespace
 
 void SourceText::line(std::string_view text) {
@@ -99,23 +124,26 @@ std::string string_literal(std::string_view text) {
 }
 
 std::string pascal_case(std::string_view name) {
-  constexpr std::size_t longest = 200;  // C# allows 512 characters.
   std::string identifier;
-  bool starts_word = true;
-  for (const char32_t code : code_points_of(name)) {
-    if (identifier.size() >= longest) break;
-    const bool is_ascii = code < 0x80;
-    const bool is_separator =
-        is_ascii && (code == '_' || !is_word_character(static_cast<char>(code)));
-    if (!is_ascii && !is_in_ranges(code, portable_letters)) {
-      identifier += fmt::format("U{:04X}", std::uint32_t{code});
-    } else if (!is_separator) {
-      append_utf8(identifier, starts_word && code >= 'a' && code <= 'z' ? code - 'a' + 'A' : code);
-    }
-    starts_word = is_separator;
+  for (std::string& word : identifier_words(name)) {
+    word.front() = upper_case(word.front());
+    identifier += word;
   }
   if (identifier.empty()) return "Unnamed";
   return is_digit(identifier.front()) ? '_' + identifier : identifier;
+}
+
+std::string constant_case(std::string_view name) {
+  std::string identifier;
+  for (const std::string& word : identifier_words(name)) {
+    if (!identifier.empty()) identifier += '_';
+    for (char previous = 0; const char c : word) {
+      if (is_lower_case(previous) && c >= 'A' && c <= 'Z') identifier += '_';
+      identifier += upper_case(c);
+      previous = c;
+    }
+  }
+  return identifier.empty() ? "UNNAMED" : identifier;
 }
 
 std::string IdentifierScope::claim(const std::string& wanted) {

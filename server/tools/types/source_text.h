@@ -25,13 +25,15 @@ class SourceText {
   std::size_t indent_ = 0;
 };
 
-/// In double quotes, with the escapes that TypeScript and C# share.
+/// In double quotes, with the escapes that TypeScript, C# and GDScript share.
 std::string string_literal(std::string_view text);
 
 /// "hurt.by_fire" gives "HurtByFire". A character that compilers may not take for a letter becomes
 /// its code point, as in "U1F600". The result never starts with a lower-case letter of ASCII, so it
 /// is no keyword.
 std::string pascal_case(std::string_view name);
+/// "hurt.byFire" gives "HURT_BY_FIRE", by the same rules. The result may start with a digit.
+std::string constant_case(std::string_view name);
 
 /// Gives out the identifiers of one scope.
 class IdentifierScope {

@@ -3,7 +3,7 @@
 from commands import PROJECT, CommandTest
 
 AWKWARD = PROJECT / "tests/client/awkward_names"
-LANGUAGES = ("ts", "csharp")
+LANGUAGES = ("ts", "csharp", "gdscript")
 
 
 class Types(CommandTest):
@@ -21,6 +21,27 @@ class Types(CommandTest):
                 self.assertIn(name, printed)
             for name in ("backstage", "unheard_of", "Memory", "user", "rank"):
                 self.assertNotRegex(printed, rf"(?i)\b{name}\b")
+
+    def test_gdscript_constants_are_prefixed_and_never_clash(self) -> None:
+        lines = self.statecast("types", AWKWARD, "--language", "gdscript").stdout.splitlines()
+        self.assertIn("class_name _1AwkwardGameGame", lines)
+        constants = [line.split(" ", 1)[1] for line in lines if line.startswith("const ")]
+        values = dict(constant.split(": StringName = &") for constant in constants)
+        self.assertEqual(len(values), len(constants))
+        for identifier, literal in {
+            "KIND_0": '"0"',
+            "STATE_NAME_IDLE": '"Idle"',
+            "STATE_NAME_IDLE_2": '"idle"',
+            "STATE_NAME_A_U2028B": '"a\\u2028b"',
+            "VARIABLE_NAME_MAX_HP_2": '"maxHp"',
+            "CONTROL_INT": '"int"',
+            "MESSAGE_NEW": '"new"',
+            "FIELD_NEW_TO_STRING": '"toString"',
+            "EVENT_HURT_BY_FIRE": '"hurt.by.fire"',
+            "ROOM_PARAMETER_CLASS": '"class"',
+            "CHOICE_CLASS_A_B": r'"a\"b\\"',
+        }.items():
+            self.assertEqual(values.get(identifier), literal, identifier)
 
     def test_the_same_game_gives_the_same_text(self) -> None:
         for file in AWKWARD.iterdir():
