@@ -1,5 +1,6 @@
 #include "content/load.h"
 
+#include "content/aseprite/sheet_cache.h"
 #include "content/file_cache.h"
 #include "content/level/level_baker.h"
 #include "content/node_builders.h"
@@ -76,9 +77,11 @@ std::optional<Content> compile_files(FileCache& cache, const std::string& main,
     return wrapper.is_map() && reference.text == wrapper_file ? &wrapper
                                                               : cache.document(reference);
   };
+  aseprite::SheetCache sheet_cache{cache, diagnostics};
+  const SpriteSheets sheets = [&](const Node& reference) { return sheet_cache.find(reference); };
   const auto compile = [&](std::span<const Override> with) -> std::shared_ptr<const Game> {
     auto made = compile_game(game_document, documents, with, vocabulary, diagnostics,
-                             make_level_baker(cache, diagnostics));
+                             make_level_baker(cache, diagnostics), sheets);
     if (!made || !entities_fit_in_memory(*made, memory_limit(), diagnostics)) return nullptr;
     return made;
   };

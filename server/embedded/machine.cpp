@@ -20,12 +20,13 @@ Content load_chart(const Chart& chart, MachineOptions& options) {
   game.set("game", Node::scalar(chart.name()));
   game.set("kinds", Node::map()).set(chart.name(), Node::scalar(chart.name()));
   Diagnostics diagnostics;
-  const Documents no_files = [&](const Node& reference) {
+  const auto no_files = [&](const Node& reference) {
     diagnostics.error(reference.place, "a chart that runs alone cannot use the file \"{}\"",
                       reference.text);
     return nullptr;
   };
-  auto compiled = compile_game(game, no_files, options.overrides, options.vocabulary, diagnostics);
+  auto compiled = compile_game(game, no_files, options.overrides, options.vocabulary, diagnostics,
+                               {}, no_files);
   if (!compiled) throw MachineError{error_lines(diagnostics)};
   return {.game = std::move(compiled), .subject = KindId{}};
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "animation/frames.h"
 #include "statecast/function_ref.h"
 #include "statecast/hash.h"
 #include "statecast/ids.h"
@@ -36,12 +37,22 @@ struct Clip {
     Vec3 place;  ///< In the entity's own frame, at height 0.
   };
 
+  /// What clients draw for the clip while its entity faces one way. Only they read it.
+  struct Version {
+    std::string animation;
+    FrameSequence
+        frames;      ///< If the animator has a sheet. They are stretched to the clip's length.
+    Fixed from_yaw;  ///< It shows up to the next version's, round the circle.
+    bool is_mirrored = false;
+  };
+
   std::string name;  ///< Empty for the clip that stands for no motion at all.
   Fixed length;      ///< Ticks; zero for a single pose.
   bool loops = false;
   std::vector<TimedEvent> events;  ///< By rising time.
   std::string animation;           ///< Its name in the model, if that is not `name`.
   std::vector<RootKey> root_path;  ///< By rising time. Empty unless the clip moves its entity.
+  std::vector<Version> versions;   ///< By rising yaw. Empty unless it has facings or frames.
 };
 
 /// A node of a blend tree: a clip, or a blend of other motions.
@@ -107,6 +118,8 @@ struct Animator {
   std::vector<Clip> clips;
   std::vector<Motion> motions;
   std::vector<Layer> layers;
+  std::string sheet;       ///< The path from which clients fetch its sprite sheet, if it has one.
+  FrameTimes frame_times;  ///< Of that sheet.
   /// By motion: whether it has a clip with a root path. Empty if none has.
   std::vector<bool> moves_root;
 

@@ -1,6 +1,7 @@
 // The compiler's entry point: turns a game's documents into a compiled Game.
 #pragma once
 
+#include "compiler/sprite_sheet.h"
 #include "document/diagnostics.h"
 #include "model/game.h"
 #include "statecast/vocabulary.h"
@@ -29,6 +30,6 @@ struct LevelBaker {
 std::unique_ptr<const Game> compile_game(const Node& document, const Documents& documents,
                                          std::span<const Override> overrides,
                                          const Vocabulary& vocabulary, Diagnostics& diagnostics,
-                                         const LevelBaker& baker = {});
+                                         const LevelBaker& baker, const SpriteSheets& sheets);
 
 }  // namespace statecast

@@ -78,6 +78,7 @@ struct GameDraft {
   const Vocabulary& vocabulary;
   Diagnostics& diagnostics;
   const LevelBaker& baker;
+  const SpriteSheets& sheets;
 
   Tuning tuning;  ///< With the level's points and entities, as "level.gate".
   std::deque<Tuning> file_tunings;

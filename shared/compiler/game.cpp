@@ -328,7 +328,7 @@ class GameReader {
 std::unique_ptr<const Game> compile_game(const Node& document, const Documents& documents,
                                          std::span<const Override> overrides,
                                          const Vocabulary& vocabulary, Diagnostics& diagnostics,
-                                         const LevelBaker& baker) {
+                                         const LevelBaker& baker, const SpriteSheets& sheets) {
   Node overridden = document;
   if (document.is_map()) {
     add_level_parameter(overridden);
@@ -336,7 +336,7 @@ std::unique_ptr<const Game> compile_game(const Node& document, const Documents& 
       apply_override(overridden, override, diagnostics);
   }
   auto game = std::make_unique<Game>();
-  GameDraft draft{*game, documents, vocabulary, diagnostics, baker};
+  GameDraft draft{*game, documents, vocabulary, diagnostics, baker, sheets};
   GameReader{draft, overridden}.read();
   if (diagnostics.ok() && game->players &&
       draft.fields(*overridden.find("players"), grammar::players).flag("predict")) {

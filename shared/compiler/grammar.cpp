@@ -298,6 +298,8 @@ constexpr auto animator_keys = std::to_array<Key>({
     {"include", "text",
      "an animator file or a Unity controller, which this one adds to and changes"},
     {"model", "text", "a glTF model, whose animations give clips their lengths"},
+    {"sheet", "text", "a sprite sheet, as Aseprite exports it to JSON; each tag is a clip"},
+    {"faces", "facing", "the way that its art faces, in clips with no facings"},
     {"frame_rate", "expression", "frames a second, for clips whose length is given in frames"},
     {"parameters", "{parameter_type|parameter}", "what steers it; clients see them all"},
     {"clips", "{clip}", "the animations that clients have"},
@@ -316,12 +318,32 @@ constexpr auto parameter_keys = joined(
 
 constexpr auto clip_keys = std::to_array<Key>({
     {"length", "expression", "how long it plays"},
-    {"animation", "text", "its name in the model; the clip's own name unless given"},
+    {"animation", "text", "its name in the model or the sheet; the clip's own name unless given"},
+    {"facings", "facings",
+     "its animation for each way of facing; left and right mirror each other"},
+    {"faces", "facing", "the way that its one animation faces, in place of the animator's"},
     {"frames", "expression", "its length in frames, if neither \"length\" nor the model gives it"},
     {"loop", "flag", "it starts again at its end"},
-    {"events", "{[expression]}", "names, each with its times or percentages of the length"},
+    {"events", "{[expression|event_frame]}",
+     "names, each with its times, percentages of the length, or frames"},
     {"root_motion", "flag", "it moves its entity as its root moves; so if it has a \"root_path\""},
     {"root_path", "[root_key]", "where its root is over time, in place of the model's"},
+});
+
+/// In the order of `Facing`.
+constexpr auto facings_keys = std::to_array<Key>({
+    {"down", "text", "the animation at yaw 0"},
+    {"down_right", "text", "the animation at yaw 45"},
+    {"right", "text", "the animation at yaw 90"},
+    {"up_right", "text", "the animation at yaw 135"},
+    {"up", "text", "the animation at yaw 180"},
+    {"up_left", "text", "the animation at yaw 225"},
+    {"left", "text", "the animation at yaw 270"},
+    {"down_left", "text", "the animation at yaw 315"},
+});
+
+constexpr auto event_frame_keys = std::to_array<Key>({
+    {"frame", "expression", "a frame that the clip plays; its first is 1", required},
 });
 
 constexpr auto root_key_keys = std::to_array<Key>({
@@ -442,6 +464,8 @@ const Form transition{"transition", "a transition", transition_keys};
 const Form animator{"animator", "an animator", animator_keys};
 const Form parameter{"parameter", "a parameter", parameter_keys};
 const Form clip{"clip", "a clip", clip_keys};
+const Form facings{"facings", "\"facings\"", facings_keys};
+const Form event_frame{"event_frame", "the frame of an event", event_frame_keys};
 const Form root_key{"root_key", "a key of a root path", root_key_keys};
 const Form layer{"layer", "a layer", layer_keys};
 const Form synced_layer{"synced_layer", "a synced layer", synced_layer_keys};
@@ -464,9 +488,9 @@ std::span<const Form* const> forms() {
       // Of a behaviour.
       &behaviour, &variable, &state, &transition,
       // Of an animator.
-      &animator, &parameter, &clip, &root_key, &layer, &synced_layer, &weight, &mask,
-      &animator_machine, &animator_state, &animator_transition, &branch, &motion, &blend,
-      &blend_child};
+      &animator, &parameter, &clip, &facings, &event_frame, &root_key, &layer, &synced_layer,
+      &weight, &mask, &animator_machine, &animator_state, &animator_transition, &branch, &motion,
+      &blend, &blend_child};
   return all;
 }
 
@@ -481,6 +505,7 @@ const Choices receiver{"receiver", {"player", "room"}};
 const Choices shape{"shape", {"figure", "box", "sphere", "cylinder"}};
 const Choices view{"view", {"top", "side"}};
 const Choices link_type{"link_type", {"jump", "drop", "ladder"}};
+const Choices facing{"facing", names_of(facings_keys, &Key::name)};
 // The Unity importer needs these three in the order of m_BlendType, m_InterruptionSource, m_Mask.
 const Choices blend_type{"blend_type",
                          {"linear", "simple_directional", "freeform_directional",
@@ -494,9 +519,9 @@ const Choices body_part{
      "right_fingers", "left_foot_ik", "right_foot_ik", "left_hand_ik", "right_hand_ik"}};
 
 std::span<const Choices* const> choices() {
-  static constexpr std::array all{&type,         &parameter_type, &control_type, &history,
-                                  &visibility,   &receiver,       &shape,        &blend_type,
-                                  &interruption, &body_part,      &link_type,    &view};
+  static constexpr std::array all{
+      &type,       &parameter_type, &control_type, &history,   &visibility, &receiver, &shape,
+      &blend_type, &interruption,   &body_part,    &link_type, &facing,     &view};
   return all;
 }
 

@@ -11,7 +11,8 @@ extern const Form game, settings, level, tiles, box, ramp, link, body, kind, pla
 extern const Form library, table, level_parameter, member, named_entity, blocker, look, message,
     field;
 extern const Form behaviour, variable, state, transition;
-extern const Form animator, parameter, clip, root_key, layer, synced_layer, weight, mask;
+extern const Form animator, parameter, clip, facings, event_frame, root_key, layer, synced_layer,
+    weight, mask;
 extern const Form animator_machine, animator_state, animator_transition, branch;
 extern const Form motion, blend, blend_child;
 
@@ -19,7 +20,7 @@ std::span<const Form* const> forms();
 
 extern const Choices type, parameter_type, control_type, history, visibility;
 extern const Choices receiver, shape, view, link_type;
-extern const Choices blend_type, interruption, body_part;
+extern const Choices blend_type, interruption, body_part, facing;
 
 std::span<const Choices* const> choices();
 

@@ -207,4 +207,7 @@ inline constexpr std::int64_t keyframe_seconds = 60;
 inline constexpr double slowest_replay = 0.1;
 inline constexpr double fastest_replay = 16;
 
+// Sprite sheets.
+inline constexpr int sheet_pixels = 65'535;  ///< Along either side of an image.
+
 }  // namespace statecast::limits

@@ -159,7 +159,10 @@ struct Game : GameDescription, std::enable_shared_from_this<Game> {
   /// Nothing leaves it.
   Area ground() const { return Area::around(level.centre, level.width, level.depth); }
   /// Where a viewer with no player is: the level's centre, as near to height 0 as its solids are.
+  /// In a side view, it is halfway up them.
   Vec3 middle() const {
+    if (terrain && level.view == Level::View::Side)
+      return level.centre + up((terrain->base() + terrain->summit()) / 2);
     return level.centre +
            up(terrain ? std::clamp(Fixed{}, terrain->base(), terrain->summit()) : Fixed{});
   }

@@ -27,7 +27,7 @@ extern "C" {
 // NOLINTBEGIN(modernize-use-using): this is C.
 
 /// Rises whenever something is added. A library serves every header up to its own version.
-#define STATECAST_API_VERSION 4
+#define STATECAST_API_VERSION 5
 STATECAST_API uint32_t statecast_api_version(void);
 
 typedef const char* statecast_name;
@@ -352,6 +352,14 @@ typedef struct statecast_blocker {
   double yaw;
 } statecast_blocker;
 
+/// How a 2D level is seen. From the top, a pixel is (X, Z); from the side, it is (X, -Y).
+typedef int32_t statecast_view;
+enum { STATECAST_VIEW_NONE, STATECAST_VIEW_TOP, STATECAST_VIEW_SIDE };
+
+/// What a triangle stops: everything; bodies but not rays; or only bodies that come down on it.
+typedef uint8_t statecast_surface;
+enum { STATECAST_SURFACE_SOLID, STATECAST_SURFACE_SEE_THROUGH, STATECAST_SURFACE_ONE_WAY };
+
 typedef struct statecast_level {
   double width, depth;    ///< Along X and along Z, round `centre`.
   const float* vertices;  ///< X, Y and Z of each.
@@ -363,7 +371,19 @@ typedef struct statecast_level {
   size_t blocker_count;
   bool has_ground;  ///< Flat, at height 0.
   statecast_vector centre;
+  const statecast_surface* surfaces;  ///< For each triangle.
+  statecast_view view;
+  double pixels_per_metre;  ///< Of its tile map, if it has one.
+  const char* tile_map;     ///< The path of that map on the server, as Tiled's JSON.
 } statecast_level;
+
+typedef struct statecast_kind {
+  statecast_name name;
+  const char* model;            ///< The path of its glTF model on the server.
+  const char* sheet;            ///< The path of its Aseprite sheet on the server.
+  const statecast_name* clips;  ///< Of its animator.
+  size_t clip_count;
+} statecast_kind;
 
 typedef struct statecast_game {
   statecast_name name;
@@ -383,6 +403,8 @@ typedef struct statecast_game {
   bool is_replay;  ///< The server is playing a recording, and `player` is zero.
   const statecast_table* const* tables;
   size_t table_count;
+  const statecast_kind* const* kinds;
+  size_t kind_count;
 } statecast_game;
 
 /// The version that the timeline is in; null until the first frame has arrived. A move with a
@@ -431,8 +453,11 @@ typedef struct statecast_clip {
   double length;  ///< Seconds, as the server counts them.
   /// How far its state's motion is, from 0 to 1, before any cycle offset or backward child.
   double phase;
-  statecast_name animation;  ///< Its name in the model: `name`, unless the animator maps it.
+  /// Its name in the model or the sheet: `name`, unless the animator maps it or it has facings.
+  statecast_name animation;
   bool root_motion;  ///< The position already follows its root, so keep the model's root in place.
+  bool mirrored;     ///< Draw it flipped left to right.
+  int32_t frame;     ///< The index of the frame to draw in the kind's sheet, or -1 if it has none.
 } statecast_clip;
 
 /// The part of a skeleton that a layer moves. It lasts as long as the session.

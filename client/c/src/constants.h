@@ -18,6 +18,12 @@ constexpr statecast_control_type to_c(client::ControlType type) {
 }
 static_assert(to_c(client::ControlType::Entity) == STATECAST_CONTROL_ENTITY);
 
+constexpr statecast_view to_c(client::LevelInfo::View view) {
+  return static_cast<statecast_view>(view);
+}
+static_assert(to_c(client::LevelInfo::View::Side) == STATECAST_VIEW_SIDE);
+static_assert(static_cast<int>(client::LevelInfo::Surface::OneWay) == STATECAST_SURFACE_ONE_WAY);
+
 constexpr statecast_reason to_c(client::Reason reason) { return static_cast<int>(reason); }
 static_assert(to_c(client::Reason::Unavailable) == STATECAST_REASON_UNAVAILABLE);
 static_assert(to_c(client::Reason::BadFrame) == STATECAST_REASON_BAD_FRAME);

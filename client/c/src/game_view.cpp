@@ -18,6 +18,10 @@ GameView::GameView(const client::GameInfo& game, Names& names) : level_(view_lev
     return statecast_table{names(name), names.list(each.keys), each.keys.size(),
                            view_fields(each.columns, names), each.columns.size()};
   };
+  const auto kind = [&](const client::KindInfo& each) {
+    return statecast_kind{names(each.name), each.model.c_str(), each.sheet.c_str(),
+                          names.list(each.clips), each.clips.size()};
+  };
   game_ = {.name = names(game.name),
            .tick_rate = game.tick_rate,
            .send_interval = game.send_interval,
@@ -34,7 +38,9 @@ GameView::GameView(const client::GameInfo& game, Names& names) : level_(view_lev
            .message_count = game.messages.size(),
            .is_replay = game.is_replay,
            .tables = tables_.assign(game.tables, table),
-           .table_count = game.tables.size()};
+           .table_count = game.tables.size(),
+           .kinds = kinds_.assign(game.kinds, kind),
+           .kind_count = game.kinds.size()};
 }
 
 statecast_level GameView::view_level(const client::LevelInfo& level) {
@@ -52,7 +58,11 @@ statecast_level GameView::view_level(const client::LevelInfo& level) {
           .blockers = blockers_.assign(level.blockers, blocker),
           .blocker_count = level.blockers.size(),
           .has_ground = level.has_ground,
-          .centre = to_c(level.centre)};
+          .centre = to_c(level.centre),
+          .surfaces = reinterpret_cast<const statecast_surface*>(level.surfaces.data()),
+          .view = to_c(level.view),
+          .pixels_per_metre = level.pixels_per_metre,
+          .tile_map = level.tile_map.c_str()};
 }
 
 const statecast_field* const* GameView::view_fields(std::span<const client::FieldInfo> fields,

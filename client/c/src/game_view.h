@@ -8,7 +8,7 @@ namespace statecast::c {
 
 class GameView {
  public:
-  /// It borrows the level's mesh from `game`.
+  /// It borrows the level's mesh, and the paths of files, from `game`.
   GameView(const client::GameInfo& game, Names& names);
   GameView(const GameView&) = delete;
   GameView& operator=(const GameView&) = delete;
@@ -22,6 +22,7 @@ class GameView {
 
   PointerList<statecast_blocker> blockers_;
   PointerList<statecast_control> controls_;
+  PointerList<statecast_kind> kinds_;
   PointerList<statecast_message> messages_;
   PointerList<statecast_table> tables_;
   std::deque<PointerList<statecast_field>> fields_;

@@ -36,9 +36,9 @@ const statecast_sample* SampleView::view() {
 statecast_layer SampleView::view_layer(const client::LayerSample& layer,
                                        PointerList<statecast_clip>& clips) {
   const auto clip = [&](const client::ClipSample& each) {
-    return statecast_clip{names_(each.name), each.time,  each.weight,
-                          each.length,       each.phase, names_(each.animation),
-                          each.root_motion};
+    return statecast_clip{names_(each.name), each.time,     each.weight,
+                          each.length,       each.phase,    names_(each.animation),
+                          each.root_motion,  each.mirrored, each.frame};
   };
   return {.name = names_(layer.name),
           .state = names_(layer.state),

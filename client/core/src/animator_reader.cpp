@@ -51,6 +51,17 @@ void check_layers(const Animator& animator, Validator& validator) {
   }
 }
 
+void check_frames(const Animator& animator, Validator& validator) {
+  const std::size_t size = animator.frame_times.size();
+  for (const Clip& clip : animator.clips) {
+    for (const Clip::Version& version : clip.versions) {
+      const FrameSequence& frames = version.frames;
+      validator.require(frames.count == 0 || std::max(frames.first, frames.last) < size,
+                        "a clip plays a frame that its sheet lacks");
+    }
+  }
+}
+
 AnimatorNames keep_names(const Animator& animator, ManifestCopier& copier) {
   AnimatorNames names;
   for (const Clip& clip : animator.clips) {
@@ -59,6 +70,8 @@ AnimatorNames keep_names(const Animator& animator, ManifestCopier& copier) {
             copier.keep(clip.animation.empty() ? clip.name : clip.animation)};
     for (const Clip::TimedEvent& event : clip.events)
       kept.events.push_back(copier.keep(event.name));
+    for (const Clip::Version& version : clip.versions)
+      kept.versions.push_back(copier.keep(version.animation));
   }
   for (const Layer& layer : animator.layers) {
     AnimatorNames::OfLayer& kept = names.layers.emplace_back();
@@ -78,8 +91,9 @@ class AnimatorReader {
 
   Animator read(const wire::Animator& source) const {
     copier_.require(source.layers()->size() <= limits::layers, "there are too many layers");
-    return {copier_.text(source.name()), read_all(source.clips()), read_all(source.motions()),
-            read_all(source.layers())};
+    return {copier_.text(source.name()),  read_all(source.clips()),
+            read_all(source.motions()),   read_all(source.layers()),
+            copier_.text(source.sheet()), FrameTimes{copier_.view(source.frame_durations())}};
   }
 
  private:
@@ -105,6 +119,13 @@ class AnimatorReader {
     return {read(*source.name()), Fixed::from_raw(source.time())};
   }
 
+  Clip::Version read(const wire::ClipVersion& source) const {
+    return {read(*source.animation()),
+            {source.first_frame(), source.last_frame(), source.frame_count(), source.ping_pong()},
+            Fixed::from_raw(source.from_yaw()),
+            source.mirrored()};
+  }
+
   Clip read(const wire::Clip& source) const {
     Clip clip{read(*source.name()), Fixed::from_raw(source.length()), source.loops(),
               read_all(source.events()), copier_.text(source.animation())};
@@ -125,6 +146,7 @@ class AnimatorReader {
           {std::clamp(Fixed::from_raw(key.time()), {}, std::max(clip.length, Fixed{})),
            {Fixed::from_raw(key.x()), {}, Fixed::from_raw(key.z())}});
     }
+    clip.versions = read_all(source.versions());
     return clip;
   }
 
@@ -179,6 +201,7 @@ void read_animator(const wire::Animator& source, ManifestCopier& copier, KindDef
   Animator animator = AnimatorReader{copier, kind}.read(source);
   check_motions(animator, copier);
   check_layers(animator, copier);
+  check_frames(animator, copier);
   if (copier.ok()) animator.find_root_motion();
   kind.animator_names = keep_names(animator, copier);
   kind.has_clip_events = animator.has_clip_events();

@@ -78,6 +78,20 @@ class ManifestReader {
     copier_.require(level.triangles.size() == 3 * level.colours.size() &&
                         std::ranges::all_of(level.triangles, is_vertex),
                     "the level's triangles do not fit its vertices and colours");
+    const auto surfaces = copier_.view(source.surfaces());
+    level.surfaces.resize(level.colours.size());
+    if (copier_.require(surfaces.empty() || surfaces.size() == level.colours.size(),
+                        "the level's surfaces do not fit its triangles")) {
+      std::ranges::transform(surfaces, level.surfaces.begin(), [&](auto surface) {
+        copier_.require(surface <= static_cast<decltype(surface)>(wire::Surface::MAX),
+                        "a triangle has an unknown surface");
+        return static_cast<LevelInfo::Surface>(surface);
+      });
+    }
+    copier_.require(source.view() <= wire::View::MAX, "the level has an unknown view");
+    level.view = static_cast<LevelInfo::View>(source.view());
+    level.pixels_per_metre = source.pixels_per_metre();
+    level.tile_map = copier_.text(source.tile_map());
     level.blockers = copier_.list(source.blockers(), [](const wire::Blocker& blocker) {
       return BlockerInfo{
           blocker.entity(),
@@ -159,7 +173,8 @@ class ManifestReader {
                   .hidden_parts = copier_.list(source.hidden_parts(),
                                                [&](auto& each) { return copier_.text(&each); }),
                   .always_in_view = source.always_in_view(),
-                  .playable = source.playable()};
+                  .playable = source.playable(),
+                  .sheet = kind.animator.sheet};
     for (const StateDefinition& state : kind.states)
       info.states.push_back({std::string{state.name}, state.is_leaf()});
     for (const Clip& clip : kind.animator.clips) info.clips.push_back(clip.name);

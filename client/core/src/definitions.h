@@ -39,6 +39,7 @@ struct AnimatorNames {
   struct OfClip {
     std::string_view name, animation;
     std::vector<std::string_view> events;
+    std::vector<std::string_view> versions;
   };
   struct OfState {
     std::string_view name, path;

@@ -41,6 +41,23 @@ Placement interpolate(const Placement& from, const Placement& to, double fractio
           from.yaw + turn * fraction};
 }
 
+/// Gives a clip that has versions the one for `yaw`, and its frame.
+void show_version(const KindDefinition& kind, const ClipPose& pose, double yaw, ClipSample& shown) {
+  const Clip& clip = kind.animator.clips[pose.clip];
+  // The last version wraps round to the first.
+  std::size_t index = clip.versions.size() - 1;
+  for (std::size_t i = 0; i < clip.versions.size(); ++i) {
+    if (clip.versions[i].from_yaw.to_double() <= yaw) index = i;
+  }
+  const Clip::Version& version = clip.versions[index];
+  shown.animation = kind.animator_names.clips[pose.clip].versions[index];
+  shown.mirrored = version.is_mirrored;
+  if (version.frames.count > 0) {
+    shown.frame = static_cast<std::int32_t>(
+        kind.animator.frame_times.frame_at(version.frames, pose.time, clip.length));
+  }
+}
+
 }  // namespace
 
 bool EntityHistory::sample(Tick tick, double fraction, Sample& into) const {
@@ -57,8 +74,9 @@ bool EntityHistory::sample(Tick tick, double fraction, Sample& into) const {
   }
   into.clearance_ = static_cast<Visibility>(clearance_at(tick));
   sample_states(tick, into);
-  sample_words(tick, fraction, into.words_);  // Before the layers, whose blends read the words.
-  return sample_layers(tick, fraction, into) && sample_movement(tick, fraction, into);
+  sample_words(tick, fraction, into.words_);
+  // The layers come last, since blends read the words and facings read the yaw.
+  return sample_movement(tick, fraction, into) && sample_layers(tick, fraction, into);
 }
 
 bool EntityHistory::sample_movement(Tick tick, double fraction, Sample& into) const {
@@ -149,6 +167,7 @@ bool EntityHistory::sample_layers(Tick tick, double fraction, Sample& into) cons
                              .phase = pose.phase.to_double(),
                              .animation = kind_->animator_names.clips[pose.clip].animation,
                              .root_motion = pose.has_root_motion});
+      if (!clip.versions.empty()) show_version(*kind_, pose, into.yaw_, shown.clips.back());
     });
   }
   return true;

@@ -7,7 +7,8 @@ void RecordWriter::add(const Vector& vector) { add_all(vector.x, vector.y, vecto
 void RecordWriter::add(const ActiveState& state) { add_all(state.name, state.entered); }
 
 void RecordWriter::add(const ClipSample& clip) {
-  add_all(clip.name, clip.animation, clip.time, clip.length, clip.weight, clip.root_motion);
+  add_all(clip.name, clip.animation, clip.time, clip.length, clip.weight, clip.root_motion,
+          clip.mirrored, clip.frame);
 }
 
 void RecordWriter::add(const LayerMask& mask) { add_all(mask.parts, mask.bones, mask.except); }
@@ -63,7 +64,7 @@ void RecordWriter::add(const LookInfo& look) {
 
 void RecordWriter::add(const KindInfo& kind) {
   add_all(kind.name, kind.states, kind.variables, kind.clips, kind.model, kind.hidden_parts,
-          kind.look, kind.always_in_view, kind.playable);
+          kind.look, kind.always_in_view, kind.playable, kind.sheet);
 }
 
 void RecordWriter::add(const BlockerInfo& blocker) {
@@ -75,7 +76,8 @@ void RecordWriter::add(const LevelInfo& level) {
   add_block(level.vertices);
   add_block(level.triangles);
   add_block(level.colours);
-  add(level.blockers);
+  add_block(level.surfaces);
+  add_all(level.blockers, level.view, level.pixels_per_metre, level.tile_map);
 }
 
 void RecordWriter::add(const GameInfo& game) {

@@ -100,6 +100,8 @@ export interface KindInfo {
   readonly alwaysInView: boolean;
   /** Clients may join as it. */
   readonly playable: boolean;
+  /** The path of its Aseprite sheet on the server, if its animator names one. */
+  readonly sheet: string | undefined;
 }
 
 /** A box that is solid while the sample of its entity `blocks`. */
@@ -131,7 +133,15 @@ export interface Level {
   readonly triangles: Uint32Array;
   /** 0xRRGGBB for each triangle. */
   readonly colours: Uint32Array;
+  /** For each triangle: 0 if solid, 1 if rays pass through it, 2 if it is a one-way floor. */
+  readonly surfaces: Uint8Array;
   readonly blockers: readonly Blocker[];
+  /** How a 2D level is seen. From the top, a pixel is (X, Z); from the side, it is (X, -Y). */
+  readonly view: "top" | "side" | undefined;
+  /** Of its tile map, or 0 if it has none. */
+  readonly pixelsPerMetre: number;
+  /** The path of that map on the server, as Tiled's JSON. */
+  readonly tileMap: string | undefined;
 }
 
 export interface GameInfo {

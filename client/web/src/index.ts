@@ -32,6 +32,7 @@ export type {
 } from "./game.js";
 export type { Values } from "./core.js";
 export type { GameTypes } from "./game_types.js";
+export { type Pixel, type Projection, toMetres, toPixels } from "./pixels.js";
 export { listRooms, type RoomInfo } from "./rooms.js";
 export type {
   ActiveState,
@@ -45,3 +46,4 @@ export type {
   Vector,
 } from "./sample.js";
 export { type JoinRequest, Session, type SessionOptions, type Statistics } from "./session.js";
+export { spriteClip } from "./sprite_clip.js";

@@ -106,6 +106,7 @@ const readKind = (r: RecordReader): KindInfo => ({
   look: r.optional(readLook),
   alwaysInView: r.flag(),
   playable: r.flag(),
+  sheet: r.text() || undefined,
 });
 
 const readBlocker = (r: RecordReader): Blocker => ({
@@ -124,7 +125,11 @@ const readLevel = (r: RecordReader): Level => ({
   vertices: r.block(Float32Array).slice(),
   triangles: r.block(Uint32Array).slice(),
   colours: r.block(Uint32Array).slice(),
+  surfaces: r.block(Uint8Array).slice(),
   blockers: r.list(readBlocker),
+  view: r.oneOf([undefined, "top", "side"]),
+  pixelsPerMetre: r.number(),
+  tileMap: r.text() || undefined,
 });
 
 export const readGame = (r: RecordReader): GameInfo => ({
@@ -153,6 +158,8 @@ export const readGame = (r: RecordReader): GameInfo => ({
 
 const readState = (r: RecordReader): ActiveState => ({ name: r.name(), entered: r.number() });
 
+const indexUnlessNone = (index: number) => (index < 0 ? undefined : index);
+
 const readClip = (r: RecordReader): ClipSample => ({
   name: r.name(),
   animation: r.name(),
@@ -160,6 +167,8 @@ const readClip = (r: RecordReader): ClipSample => ({
   length: r.number(),
   weight: r.number(),
   rootMotion: r.flag(),
+  mirrored: r.flag(),
+  frame: indexUnlessNone(r.number()),
 });
 
 const readMask = (r: RecordReader): LayerMask => ({

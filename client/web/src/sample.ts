@@ -19,7 +19,7 @@ export interface ActiveState<Name extends string = string> {
 export interface ClipSample {
   /** Empty for no motion at all: for its weight, earlier layers show. */
   readonly name: string;
-  /** Its name in the model: `name`, unless the animator maps it. */
+  /** Its name in the model or the sheet: `name`, unless the animator maps it or it has facings. */
   readonly animation: string;
   /** Seconds from the clip's start. */
   readonly time: number;
@@ -28,6 +28,10 @@ export interface ClipSample {
   readonly weight: number;
   /** The entity's position already follows this clip's root, so keep the model's root in place. */
   readonly rootMotion: boolean;
+  /** Draw it flipped left to right. */
+  readonly mirrored: boolean;
+  /** The index of the frame to draw in the kind's sheet, if it has one. */
+  readonly frame: number | undefined;
 }
 
 /** The part of a skeleton that a layer moves. */

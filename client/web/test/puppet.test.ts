@@ -54,7 +54,13 @@ function layer(playing: [string, number, number][], rest: Partial<LayerSample> =
     weight: 1,
     additive: false,
     mask: undefined,
-    clips: clips.map((clip) => ({ ...clip, animation: clip.name, rootMotion: false })),
+    clips: clips.map((clip) => ({
+      ...clip,
+      animation: clip.name,
+      rootMotion: false,
+      mirrored: false,
+      frame: undefined,
+    })),
     ...rest,
   };
 }

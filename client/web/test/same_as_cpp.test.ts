@@ -21,6 +21,8 @@ const callbacks = [
 const plain = (data: unknown): unknown =>
   JSON.parse(
     JSON.stringify(data, (key, value: unknown) => {
+      // The golden transcript has no sprites, and does not list this field.
+      if (key === "mirrored" && value === false) return undefined;
       if (!(value instanceof Map)) return value;
       return ["variables", "values"].includes(key)
         ? Object.fromEntries<unknown>(value)
@@ -90,6 +92,14 @@ test.for(["examples/keep", "examples/dungeon", "tests/support/acrobat"])(
     expectSame(steps, true);
   },
 );
+
+test("a predicted sprite has the frames and facings that the native client gives it", () => {
+  const steps = transcribe(join(root, "tests/client/sprites"), 900, "predict");
+  expectSame(steps, true);
+  const clips = steps.flatMap(({ player }) => player?.layers[0]?.clips ?? []);
+  expect(new Set(clips.map(({ frame }) => frame)).size).toBe(7);
+  expect(new Set(clips.map(({ mirrored }) => mirrored)).size).toBe(2);
+});
 
 // The server and the client are tested against each other, so this holds both to the protocol.
 test("the golden transcript means what it always has", () => {

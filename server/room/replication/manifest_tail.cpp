@@ -18,7 +18,11 @@ class AnimatorWriter {
     const auto clips = write_all(animator.clips);
     const auto motions = write_all(animator.motions);
     const auto layers = write_all(animator.layers);
-    return wire::CreateAnimator(builder_, write(animator.name), clips, motions, layers);
+    const bool has_sheet = !animator.sheet.empty();
+    const auto sheet = has_sheet ? write(animator.sheet) : 0;
+    const auto durations = has_sheet ? builder_.CreateVector(animator.frame_times.durations()) : 0;
+    return wire::CreateAnimator(builder_, write(animator.name), clips, motions, layers, sheet,
+                                durations);
   }
 
  private:
@@ -40,6 +44,13 @@ class AnimatorWriter {
     return wire::CreateClipEvent(builder_, write(event.name), event.time.raw());
   }
 
+  flatbuffers::Offset<wire::ClipVersion> write(const Clip::Version& version) const {
+    const FrameSequence& frames = version.frames;
+    return wire::CreateClipVersion(builder_, builder_.CreateSharedString(version.animation),
+                                   Fixed32{version.from_yaw}.raw(), version.is_mirrored,
+                                   frames.first, frames.last, frames.count, frames.ping_pong);
+  }
+
   flatbuffers::Offset<wire::Clip> write(const Clip& clip) const {
     const auto events = clip.events.empty() ? 0 : write_all(clip.events);
     const auto animation = clip.animation.empty() ? 0 : write(clip.animation);
@@ -47,8 +58,9 @@ class AnimatorWriter {
       return wire::RootKey{key.time.raw(), Fixed32{key.place.x}.raw(), Fixed32{key.place.z}.raw()};
     });
     const auto root_path = keys.empty() ? 0 : builder_.CreateVectorOfStructs(keys);
+    const auto versions = clip.versions.empty() ? 0 : write_all(clip.versions);
     return wire::CreateClip(builder_, write(clip.name), clip.length.raw(), clip.loops, events,
-                            animation, root_path);
+                            animation, root_path, versions);
   }
 
   flatbuffers::Offset<wire::BlendChild> write(const Motion::Child& child) const {

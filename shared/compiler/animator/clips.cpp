@@ -10,36 +10,30 @@ constexpr Fixed usual_frame_rate = Fixed::from_int(30);
 }  // namespace
 
 ClipTable::ClipTable(Context& context, const Fields& file)
-    : context_(context), file_(file), clips_(context.kind->kind.animator.clips) {
+    : context_(context),
+      file_(file),
+      clips_(context.kind->kind.animator.clips),
+      frame_times_(context.kind->kind.animator.frame_times),
+      sources_(context, file) {
   for (const Node& entry : file.entries("clips")) {
     context.draft.check_name(entry, "a clip");
     context.draft.fields(entry, grammar::clip);
-  }
-  const Node* reference = file.find("model");
-  const Node* model = reference == nullptr ? nullptr : context.draft.open(*reference);
-  if (model == nullptr) return;
-  model_ = model->find("clips");
-  if (model_ == nullptr) {
-    context.diagnostics().error(reference->place, "\"{}\" is not a glTF model", reference->text);
   }
 }
 
 std::uint16_t ClipTable::find(const Node& name) {
   const auto text = read_text(name, context_.diagnostics());
-  if (!text) return 0;
+  if (!text || !sources_.are_known()) return 0;
   if (const auto known = played_.find(*text); known != played_.end()) return known->second;
 
   const Node* table = file_.find("clips");
   const Node* entry = table != nullptr ? table->find(*text) : nullptr;
-  if (entry != nullptr || in_model(*text) != nullptr) {
+  if (entry != nullptr || sources_.has(*text)) {
     const Node unlisted{.key_place = name.place};
     return played_[*text] = add(read(*text, entry != nullptr ? *entry : unlisted), name.place);
   }
-  std::vector<std::string> names;
-  for (const Node* source : {table, model_}) {
-    if (source == nullptr) continue;
-    for (const Node& clip : source->items) names.push_back(clip.key);
-  }
+  std::vector<std::string> names = names_of(file_.entries("clips"), &Node::key);
+  std::ranges::move(sources_.names(), std::back_inserter(names));
   read_choice(name, "clip", names, context_.diagnostics());
   return 0;
 }
@@ -72,22 +66,23 @@ std::uint16_t ClipTable::add(Clip clip, const Place& place) {
 
 Clip ClipTable::read(const std::string& name, const Node& entry) {
   const Fields fields = context_.draft.fields(entry, grammar::clip);
-  const Node* animation = fields.find("animation");
-  if (animation != nullptr && model_ != nullptr)
-    read_choice(*animation, "animation", names_of(model_->items, &Node::key),
-                context_.diagnostics());
-  const Fixed seconds = read_seconds(name, fields, entry.key_place);
-  Clip clip{
-      name, seconds * context_.tick_rate(), fields.flag("loop"), {}, fields.text("animation")};
-  read_events(fields, seconds, clip);
-  read_root_path(fields, seconds, clip);
+  const Node written_name = Node::scalar(name, entry.key_place);
+  ClipSources::Animations animations = sources_.read(written_name, fields);
+  const Fixed seconds = read_seconds(written_name, fields, animations);
+  Clip clip{.name = name,
+            .length = seconds * context_.tick_rate(),
+            .loops = animations.loops,
+            .animation = fields.text("animation"),
+            .versions = std::move(animations.versions)};
+  read_events(fields, seconds, animations.frames, clip);
+  read_root_path(fields, seconds, animations.modelled, clip);
   return clip;
 }
 
-void ClipTable::read_root_path(const Fields& fields, Fixed seconds, Clip& clip) {
+void ClipTable::read_root_path(const Fields& fields, Fixed seconds, const Node* modelled,
+                               Clip& clip) {
   const Node* path = fields.find("root_path");
   if (!fields.flag("root_motion", path != nullptr)) return;
-  const Node* modelled = in_model(clip.animation.empty() ? clip.name : clip.animation);
   if (path == nullptr && modelled != nullptr) path = modelled->find("root_path");
   if (path == nullptr) {
     return context_.diagnostics().error(
@@ -119,20 +114,29 @@ void ClipTable::read_root_path(const Fields& fields, Fixed seconds, Clip& clip) 
   }
 }
 
-Fixed ClipTable::read_seconds(const std::string& name, const Fields& fields, const Place& place) {
+Fixed ClipTable::read_seconds(const Node& name, const Fields& fields,
+                              const ClipSources::Animations& animations) {
   const Node* length = fields.find("length");
-  const Node* modelled =
-      in_model(fields.find("animation") != nullptr ? fields.text("animation") : name);
-  if (length == nullptr && modelled != nullptr) length = modelled->find("length");
+  if (length == nullptr && animations.modelled != nullptr)
+    length = animations.modelled->find("length");
   if (length != nullptr) return context_.number(length, Fixed::one(), {}, longest_clip);
+  if (animations.frames) {
+    const Fixed seconds = Fixed::ratio(frame_times_.duration(*animations.frames), 1000);
+    if (seconds <= longest_clip) return seconds;
+    context_.diagnostics().error(name.place,
+                                 R"(clip "{}" lasts over {} s; give its tag a lower "repeat")",
+                                 name.text, limits::clip_seconds);
+  }
+  // A tag that is missing or too long has been reported.
+  if (file_.find("sheet") != nullptr) return Fixed::one();
 
   const Node* frames = fields.find("frames");
   if (frames == nullptr) {
     context_.diagnostics().warning(
-        place,
+        name.place,
         R"(the length of clip "{}" is unknown, so 1 s is assumed; give it a "length" under the )"
         R"(animator's "clips", or name a glTF "model" that has it)",
-        name);
+        name.text);
     return Fixed::one();
   }
   const Node* rate = file_.find("frame_rate");
@@ -140,20 +144,26 @@ Fixed ClipTable::read_seconds(const std::string& name, const Fields& fields, con
                         context_.number(rate, usual_frame_rate, Fixed::one(), longest_clip);
   if (rate == nullptr) {
     context_.diagnostics().warning(
-        place,
+        name.place,
         R"(the length of clip "{}" is known only as {} frames, so {} a second is assumed, making )"
         R"({} s; give the animator a "frame_rate", or the clip a "length" under "clips")",
-        name, frames->text, to_string(usual_frame_rate), to_string(seconds));
+        name.text, frames->text, to_string(usual_frame_rate), to_string(seconds));
   }
   return seconds;
 }
 
-void ClipTable::read_events(const Fields& fields, Fixed seconds, Clip& clip) {
+void ClipTable::read_events(const Fields& fields, Fixed seconds,
+                            const std::optional<FrameSequence>& frames, Clip& clip) {
   for (const Node& entry : fields.entries("events")) {
     context_.draft.check_name(entry, "an event");
     for (const Node& written : entry.is_list() ? std::span{entry.items} : std::span{&entry, 1}) {
-      Fixed time = read_portion(context_, &written, clip.length, {}, longest_clip);
-      if (!is_percentage(written)) time = time * context_.tick_rate();
+      Fixed time;
+      if (written.is_map()) {
+        time = read_frame_time(written, frames, clip);
+      } else {
+        time = read_portion(context_, &written, clip.length, {}, longest_clip);
+        if (!is_percentage(written)) time = time * context_.tick_rate();
+      }
       if (time > clip.length) {
         context_.diagnostics().warning(
             written.place, R"(event "{}" is past the end of "{}" at {} s, so it fires there)",
@@ -169,8 +179,19 @@ void ClipTable::read_events(const Fields& fields, Fixed seconds, Clip& clip) {
   std::ranges::stable_sort(clip.events, {}, &Clip::TimedEvent::time);
 }
 
-const Node* ClipTable::in_model(std::string_view name) const {
-  return model_ != nullptr ? model_->find(name) : nullptr;
+Fixed ClipTable::read_frame_time(const Node& written, const std::optional<FrameSequence>& frames,
+                                 const Clip& clip) {
+  const Node* number = context_.draft.fields(written, grammar::event_frame).find("frame");
+  if (file_.find("sheet") == nullptr) {
+    context_.diagnostics().error(
+        written.place, R"(an event on a frame needs a "sheet"; give a time or a percentage)");
+  }
+  if (!frames) return {};
+  const Word start =
+      frame_times_.duration(*frames, context_.integer(number, 1, 1, frames->count) - 1);
+  // Rounding up keeps the event from firing while the frame before still shows.
+  const Word whole = frame_times_.duration(*frames);
+  return Fixed::from_raw(saturate((Wide{start} * clip.length.raw() + whole - 1) / whole));
 }
 
 }  // namespace statecast

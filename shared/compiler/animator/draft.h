@@ -2,6 +2,7 @@
 // behaviour is defined, since that names them; its motions and transitions come after.
 #pragma once
 
+#include "compiler/animator/tags.h"
 #include "compiler/draft.h"
 
 namespace statecast {
@@ -42,8 +43,52 @@ const Variable* animator_output(const Context& context, AnimatorFlag flag, std::
 // transitions.cpp
 void define_layer_transitions(Context& context, std::size_t layer);
 
+// clip_sources.cpp
+/// Where an animator's animations come from: its model, its sprite sheet, or neither.
+class ClipSources {
+ public:
+  /// What the animations of one clip give it.
+  struct Animations {
+    std::vector<Clip::Version> versions;
+    bool loops = false;
+    // The rest are of the longest animation.
+    const Node* modelled = nullptr;
+    std::optional<FrameSequence> frames;
+  };
+
+  ClipSources(Context& context, const Fields& file);
+
+  /// False if the sheet could not be read, so that its tags are unknown.
+  bool are_known() const { return tags_ || file_.find("sheet") == nullptr; }
+  /// Whether there is a clip of that name even if the animator does not list it.
+  bool has(const std::string& name) const;
+  std::vector<std::string> names() const;
+  /// `name` is the clip's, and `clip` has its keys.
+  Animations read(const Node& name, const Fields& clip);
+
+ private:
+  void open_model(const Node& reference);
+  void open_sheet(const Node& reference);
+  const Node* in_model(std::string_view name) const;
+  std::optional<Facing> read_faces(const Fields& clip) const;
+  /// The names of a clip's animations. Without facings, it has one, which is under `faces`.
+  ByFacing<Node> read_names(const Node& name, const Fields& clip,
+                            std::optional<Facing> faces) const;
+  // These two look up the names, and fill `drawn` and `animations`.
+  void read_modelled(const ByFacing<Node>& written, bool must_exist, ByFacing<Clip::Version>& drawn,
+                     Animations& animations);
+  void read_tags(const TagIndex& index, const ByFacing<Node>& written, const Fields& clip,
+                 ByFacing<Clip::Version>& drawn, Animations& animations);
+
+  Context& context_;
+  const Fields& file_;
+  const Node* model_ = nullptr;
+  std::optional<TagIndex> tags_;
+  std::size_t untagged_animations_ = 0;
+};
+
 // clips.cpp
-/// An animator's clips, from its own table and its model.
+/// An animator's clips, from its own table and its model or sheet.
 class ClipTable {
  public:
   ClipTable(Context& context, const Fields& file);
@@ -58,15 +103,20 @@ class ClipTable {
  private:
   std::uint16_t add(Clip clip, const Place& place);
   Clip read(const std::string& name, const Node& entry);
-  Fixed read_seconds(const std::string& name, const Fields& fields, const Place& place);
-  void read_events(const Fields& fields, Fixed seconds, Clip& clip);
-  void read_root_path(const Fields& fields, Fixed seconds, Clip& clip);
-  const Node* in_model(std::string_view name) const;
+  Fixed read_seconds(const Node& name, const Fields& fields,
+                     const ClipSources::Animations& animations);
+  void read_events(const Fields& fields, Fixed seconds, const std::optional<FrameSequence>& frames,
+                   Clip& clip);
+  /// The time at which the frame that `written` numbers starts.
+  Fixed read_frame_time(const Node& written, const std::optional<FrameSequence>& frames,
+                        const Clip& clip);
+  void read_root_path(const Fields& fields, Fixed seconds, const Node* modelled, Clip& clip);
 
   Context& context_;
   const Fields& file_;
   std::vector<Clip>& clips_;
-  const Node* model_ = nullptr;
+  const FrameTimes& frame_times_;
+  ClipSources sources_;
   std::map<std::string, std::uint16_t> played_;
 };
 

@@ -68,7 +68,9 @@ Json describe(const client::LayerSample& layer) {
                              {"time", clip.time},
                              {"length", clip.length},
                              {"weight", clip.weight},
-                             {"rootMotion", clip.root_motion}});
+                             {"rootMotion", clip.root_motion},
+                             {"mirrored", clip.mirrored}});
+    if (clip.frame >= 0) json["clips"].back()["frame"] = clip.frame;
   }
   if (const client::LayerMask* mask = layer.mask) {
     json["mask"] = {{"parts", mask->parts}, {"bones", mask->bones}, {"except", mask->except}};

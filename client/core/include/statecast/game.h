@@ -79,6 +79,7 @@ struct KindInfo {
   std::optional<LookInfo> look;
   bool always_in_view = false;
   bool playable = false;  ///< Clients may join as it.
+  std::string sheet;      ///< The path of its Aseprite sheet on the server, or empty.
 };
 
 /// A box that is solid while its entity's `Sample::blocks()`.
@@ -92,6 +93,11 @@ struct BlockerInfo {
 
 /// The solid world, in metres.
 struct LevelInfo {
+  /// How a 2D level is seen. From the top, a pixel is (X, Z); from the side, it is (X, -Y).
+  enum class View : std::uint8_t { None, Top, Side };
+  /// What a triangle stops: everything; bodies but not rays; or only bodies that come down on it.
+  enum class Surface : std::uint8_t { Solid, SeeThrough, OneWay };
+
   /// Along X and along Z, round `centre`.
   double width = 0;
   double depth = 0;
@@ -101,6 +107,10 @@ struct LevelInfo {
   std::vector<std::uint32_t> colours;    ///< 0xRRGGBB for each triangle.
   std::vector<BlockerInfo> blockers;
   Vector centre;  ///< At height 0. It is the origin, unless the level is far from that.
+  std::vector<Surface> surfaces;  ///< For each triangle.
+  View view = View::None;
+  double pixels_per_metre = 0;  ///< Of its tile map, if it has one.
+  std::string tile_map;         ///< The path of that map on the server, as Tiled's JSON, or empty.
 };
 
 struct GameInfo {

@@ -29,9 +29,12 @@ struct ClipSample {
   double length = 0;  ///< Seconds, as the server counts them.
   /// How far its state's motion is, from 0 to 1, before any cycle offset or backward child.
   double phase = 0;
-  std::string_view animation;  ///< Its name in the model: `name`, unless the animator maps it.
+  /// Its name in the model or the sheet: `name`, unless the animator maps it or it has facings.
+  std::string_view animation;
   /// The entity's position already follows this clip's root, so keep the model's root in place.
   bool root_motion = false;
+  bool mirrored = false;    ///< Draw it flipped left to right.
+  std::int32_t frame = -1;  ///< The index of the frame to draw in the kind's sheet, if it has one.
 };
 
 /// The part of a skeleton that a layer moves.

@@ -71,6 +71,23 @@ namespace Statecast {
     public double Yaw;
   }
 
+  public struct KindInfo {
+    public string Name;
+    /// <summary>The paths of its glTF model and its Aseprite sheet on the server, or empty.
+    /// </summary>
+    public string Model, Sheet;
+    /// <summary>Of its animator.</summary>
+    public string[] Clips;
+  }
+
+  /// <summary>How a 2D level is seen. From the top, a pixel is (X, Z); from the side, it is
+  /// (X, -Y).</summary>
+  public enum LevelView { None, Top, Side }
+
+  /// <summary>What a triangle stops: everything; bodies but not rays; or only bodies that come down
+  /// on it.</summary>
+  public enum Surface : byte { Solid, SeeThrough, OneWay }
+
   /// <summary>The solid world, in the server's axes.</summary>
   public sealed class Level {
     public readonly double Width, Depth;
@@ -82,13 +99,23 @@ namespace Statecast {
     public readonly int[] Triangles;
     /// <summary>0xRRGGBB for each triangle.</summary>
     public readonly uint[] Colours;
+    /// <summary>For each triangle.</summary>
+    public readonly Surface[] Surfaces;
     public readonly BlockerInfo[] Blockers;
+    public readonly LevelView View;
+    /// <summary>Of its tile map, if it has one.</summary>
+    public readonly double PixelsPerMetre;
+    /// <summary>The path of that map on the server, as Tiled's JSON, or empty.</summary>
+    public readonly string TileMap;
 
     internal unsafe Level(Native.Level* level) {
       Width = level->Width;
       Depth = level->Depth;
       Centre = level->Centre;
       HasGround = level->HasGround != 0;
+      View = level->View;
+      PixelsPerMetre = level->PixelsPerMetre;
+      TileMap = Texts.Decode(level->TileMap);
       Vertices = new Vector[(int)level->VertexCount];
       for (int i = 0; i < Vertices.Length; ++i) {
         float* vertex = level->Vertices + 3 * i;
@@ -98,6 +125,8 @@ namespace Statecast {
       for (int i = 0; i < Triangles.Length; ++i) Triangles[i] = level->Triangles[i];
       Colours = new uint[(int)level->TriangleCount];
       for (int i = 0; i < Colours.Length; ++i) Colours[i] = level->Colours[i];
+      Surfaces = new Surface[Colours.Length];
+      for (int i = 0; i < Surfaces.Length; ++i) Surfaces[i] = level->Surfaces[i];
       Blockers = new BlockerInfo[(int)level->BlockerCount];
       for (int i = 0; i < Blockers.Length; ++i) {
         Native.Blocker* box = level->Blockers[i];
@@ -121,6 +150,7 @@ namespace Statecast {
     public readonly double ViewRadius, PositionTolerance, YawTolerance;
     public readonly Level Level;
     public readonly ControlInfo[] Controls;
+    public readonly KindInfo[] Kinds;
     public readonly MessageInfo[] Messages;
     public readonly IReadOnlyDictionary<string, Table> Tables;
 
@@ -140,6 +170,14 @@ namespace Statecast {
       for (int i = 0; i < Controls.Length; ++i) {
         Native.Control* control = game->Controls[i];
         Controls[i] = new ControlInfo { Name = texts.Name(control->Name), Type = control->Type };
+      }
+      Kinds = new KindInfo[(int)game->KindCount];
+      for (int i = 0; i < Kinds.Length; ++i) {
+        Native.Kind* kind = game->Kinds[i];
+        Kinds[i] = new KindInfo {
+          Name = texts.Name(kind->Name), Model = Texts.Decode(kind->Model),
+          Sheet = Texts.Decode(kind->Sheet), Clips = texts.Names(kind->Clips, kind->ClipCount),
+        };
       }
       Messages = new MessageInfo[(int)game->MessageCount];
       for (int i = 0; i < Messages.Length; ++i) {

@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 
 namespace Statecast {
   static unsafe class Native {
-    public const uint ApiVersion = 4;
+    public const uint ApiVersion = 5;
 
     const string Library = "statecast";
     const CallingConvention C = CallingConvention.Cdecl;
@@ -120,6 +120,16 @@ namespace Statecast {
       public UIntPtr BlockerCount;
       public byte HasGround;
       public Vector Centre;
+      public Surface* Surfaces;
+      public LevelView View;
+      public double PixelsPerMetre;
+      public byte* TileMap;
+    }
+
+    public struct Kind {
+      public byte* Name, Model, Sheet;
+      public byte** Clips;
+      public UIntPtr ClipCount;
     }
 
     public struct Game {
@@ -135,6 +145,8 @@ namespace Statecast {
       public byte IsReplay;
       public Table** Tables;
       public UIntPtr TableCount;
+      public Kind** Kinds;
+      public UIntPtr KindCount;
     }
 
     public struct State {
@@ -146,7 +158,8 @@ namespace Statecast {
       public byte* Name;
       public double Time, Weight, Length, Phase;
       public byte* Animation;
-      public byte RootMotion;
+      public byte RootMotion, Mirrored;
+      public int Frame;
     }
 
     public struct Mask {

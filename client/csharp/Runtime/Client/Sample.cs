@@ -12,7 +12,8 @@ namespace Statecast {
   public struct ClipSample {
     /// <summary>Empty for no motion at all.</summary>
     public string Name;
-    /// <summary>Its name in the model: Name, unless the animator maps it.</summary>
+    /// <summary>Its name in the model or the sheet: Name, unless the animator maps it or it has
+    /// facings.</summary>
     public string Animation;
     /// <summary>Seconds from the clip's start.</summary>
     public double Time;
@@ -24,6 +25,10 @@ namespace Statecast {
     public double Phase;
     /// <summary>The position already follows its root, so keep the model's root in place.</summary>
     public bool RootMotion;
+    /// <summary>Draw it flipped left to right.</summary>
+    public bool IsMirrored;
+    /// <summary>The index of the frame to draw in the kind's sheet, or -1 if it has none.</summary>
+    public int Frame;
   }
 
   /// <summary>The part of a skeleton that a layer moves.</summary>
@@ -118,7 +123,7 @@ namespace Statecast {
       return new ClipSample {
         Name = texts.Name(clip->Name), Time = clip->Time, Weight = clip->Weight,
         Length = clip->Length, Phase = clip->Phase, Animation = texts.Name(clip->Animation),
-        RootMotion = clip->RootMotion != 0,
+        RootMotion = clip->RootMotion != 0, IsMirrored = clip->Mirrored != 0, Frame = clip->Frame,
       };
     }
 
