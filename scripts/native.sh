@@ -10,17 +10,26 @@ build_in() {
   cmake --build "$1" --target "$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" >&2
 }
 
-build_dll() {
-  build_in "$windows_build" statecast_c -DSTATECAST_CORE_ONLY=ON \
-    --toolchain "$root/cmake/mingw.cmake"
+check_dll_imports() {
   local imports
-  imports=$(x86_64-w64-mingw32-objdump -p "$windows_build/bin/statecast.dll" |
-    sed -n 's/.*DLL Name: //p')
-  echo "statecast.dll imports ${imports//$'\n'/, }" >&2
+  imports=$(x86_64-w64-mingw32-objdump -p "$1" | sed -n 's/.*DLL Name: //p')
+  echo "${1##*/} imports ${imports//$'\n'/, }" >&2
   if grep -qviE '^(kernel32|msvcrt)\.dll$' <<<"$imports"; then
     echo "Windows does not come with all of those." >&2
     exit 1
   fi
+}
+
+# Wine would otherwise offer to download its .NET and its browser.
+in_wine() {
+  mkdir -p "$windows_build"
+  WINEPREFIX=$windows_build/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" wine "$@"
+}
+
+build_dll() {
+  build_in "$windows_build" statecast_c -DSTATECAST_CORE_ONLY=ON \
+    --toolchain "$root/cmake/mingw.cmake"
+  check_dll_imports "$windows_build/bin/statecast.dll"
 }
 
 test_dll() {
@@ -30,9 +39,7 @@ test_dll() {
   "$windows_build/host/tests/bin/c_capture" capture.bin
   x86_64-w64-mingw32-gcc-posix -std=c99 -Wall -Wextra -Wpedantic -Werror \
     -I"$root/client/c/include" "$root/tests/client/c/api_test.c" statecast.dll -o c_api_test.exe
-  # Wine would otherwise offer to download its .NET and its browser.
-  WINEPREFIX=$windows_build/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" \
-    wine c_api_test.exe capture.bin
+  in_wine c_api_test.exe capture.bin
 }
 
 build_unity_package() {

@@ -32,6 +32,7 @@ csharp_packages=(mono-mcs mono-runtime libmono-system-net-http4.0-cil)
 mingw_packages=(g++-mingw-w64-x86-64-posix)
 wine_packages=(wine wine64)
 aarch64_packages=(g++-aarch64-linux-gnu qemu-user dpkg-dev)
+godot_packages=(zip unzip clang-tidy-22)
 image_packages=(buildah iproute2 python3)
 
 # A Node.js or a Chromium from elsewhere will do.

@@ -37,6 +37,11 @@ check_windows() (
   test_dll
 )
 
+check_godot() {
+  require "${wine_packages[@]}"
+  check_addon
+}
+
 check_aarch64() {
   require "${aarch64_packages[@]}"
   build_for_aarch64
@@ -49,7 +54,7 @@ check_aarch64() {
 # release_check [CHECK...]
 release_check() {
   local check checks=(
-    compiler_matrix plain_build fetch_content long_tests_sanitized fuzzers windows aarch64
+    compiler_matrix plain_build fetch_content long_tests_sanitized fuzzers windows godot aarch64
   )
   for check in "$@"; do
     [[ " ${checks[*]} " == *" $check "* ]] && continue
