@@ -25,6 +25,7 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS
   libcsv-dev libpq-dev libsqlite3-dev
   libcurl4-openssl-dev libdraco-dev libfmt-dev libmeshoptimizer-dev libpugixml-dev librecast-dev
   libsodium-dev libspdlog-dev libssl-dev libxxhash-dev libyaml-cpp-dev libzstd-dev pkg-config
+  zlib1g-dev
   prometheus-cpp-dev)
 
 include(CPack)

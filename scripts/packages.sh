@@ -10,7 +10,7 @@ library_packages=(
   "$boost" libflatbuffers-dev flatbuffers-compiler-dev libspdlog-dev libfmt-dev libyaml-cpp-dev
   libpugixml-dev libcli11-dev libxxhash-dev libzstd-dev prometheus-cpp-dev nlohmann-json3-dev
   librecast-dev libdraco-dev libmeshoptimizer-dev libssl-dev libsodium-dev libcurl4-openssl-dev
-  libcsv-dev libsqlite3-dev libpq-dev
+  libcsv-dev libsqlite3-dev libpq-dev zlib1g-dev
 )
 build_packages=(
   g++ cmake ninja-build pkg-config flatbuffers-compiler "${library_packages[@]}"

@@ -8,7 +8,7 @@ statecast_module(world USES runtime system)
 
 statecast_module(content USES compiler world
   PRIVATE CURL::libcurl draco::draco ${json} meshoptimizer::meshoptimizer PkgConfig::xxhash
-    pugixml::pugixml
+    PkgConfig::zlib PkgConfig::zstd pugixml::pugixml
     # yaml-cpp 0.8 moved its target into a namespace.
     $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>
     # The installed package looks for these again, since they may be elsewhere by then.

@@ -50,6 +50,12 @@ Json animators_json(const Content& content) {
   return animators;
 }
 
+Json level_json(const Game& game) {
+  Json level{{"triangles", game.terrain ? game.terrain->triangles().size() : 0}};
+  if (game.tile_map) level["solid_tiles"] = game.tile_map->solid_tiles;
+  return level;
+}
+
 Json prediction_json(const tools::PredictionReport& report) {
   return {{"kind", report.kind},
           {"variables", report.variables},
@@ -81,6 +87,7 @@ void check(const CheckOptions& options, const Vocabulary& vocabulary) {
                 {"errors", diagnostics_json(diagnostics.errors())},
                 {"warnings", diagnostics_json(diagnostics.warnings())},
                 {"animators", content ? animators_json(*content) : Json::array()},
+                {"level", content ? level_json(*content->game) : Json::object()},
                 {"prediction", json_list(predictions, prediction_json)}});
   } else {
     for (const auto& report : predictions) fmt::print("{}", to_string(report));

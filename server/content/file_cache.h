@@ -29,6 +29,7 @@ class FileCache {
   std::string display_path(const std::string& path) const;
   /// As `display_path`, for a file that the caller will read itself. Adds the file to `paths_read`.
   std::string track_read(const std::string& path) {
+    paths_by_display_path_[display_path(path)] = path;
     return paths_read_.emplace_back(display_path(path));
   }
   const std::vector<std::filesystem::path>& paths_read() const { return paths_read_; }

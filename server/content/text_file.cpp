@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <system_error>
 
-#include "core/limits.h"
 #include "core/text.h"
 
 namespace statecast {
@@ -58,10 +57,10 @@ Place end_of(std::string_view text, const Place& file) {
 }  // namespace
 
 std::optional<std::string> decode_text(std::string_view bytes, const Place& file,
-                                       Diagnostics& diagnostics) {
-  if (bytes.size() > limits::file_bytes) {
+                                       Diagnostics& diagnostics, std::size_t most_bytes) {
+  if (bytes.size() > most_bytes) {
     diagnostics.error(file, "the file is larger than the limit of {} MiB; split it into several",
-                      limits::file_bytes >> 20);
+                      most_bytes >> 20);
     return std::nullopt;
   }
   const std::string encoding = encoding_of(bytes);

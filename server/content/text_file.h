@@ -5,13 +5,15 @@
 #include <string>
 #include <string_view>
 
+#include "core/limits.h"
 #include "document/diagnostics.h"
 
 namespace statecast {
 
 /// Accepts UTF-8, and UTF-16 or UTF-32 with a byte order mark. Reports an error for a file that is
-/// empty, larger than `limits::file_bytes`, binary or in another encoding.
+/// empty, larger than `most_bytes`, binary or in another encoding.
 std::optional<std::string> decode_text(std::string_view bytes, const Place& file,
-                                       Diagnostics& diagnostics);
+                                       Diagnostics& diagnostics,
+                                       std::size_t most_bytes = limits::file_bytes);
 
 }  // namespace statecast

@@ -23,8 +23,8 @@ std::size_t byte_order_score(std::string_view bytes, std::size_t low) {
 void add_missing_byte_order_marks(Files& files) {
   using namespace std::string_view_literals;
   for (auto& [path, bytes] : files) {
-    const bool is_binary =
-        path.starts_with(level_mesh_file) || path.starts_with(navmesh_file_prefix);
+    const bool is_binary = path.starts_with(level_mesh_file) || path.starts_with(tile_map_file) ||
+                           path.starts_with(navmesh_file_prefix);
     const bool is_marked = bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
                            bytes.starts_with("\0\0\xfe\xff"sv);
     // UTF-8 with a zero byte has never loaded, so a recording cannot hold any.

@@ -29,8 +29,10 @@ Hash level_hash(const Game& game) {
     std::ranges::for_each(route.points, add);
   }
   if (!game.terrain) return hash;
-  for (const Triangle& triangle : game.terrain->triangles())
+  for (const Triangle& triangle : game.terrain->triangles()) {
+    hash += index_of(triangle.surface);
     std::ranges::for_each(triangle.corners, add);
+  }
   for (const Blocker& blocker : game.blockers())
     std::ranges::for_each(std::array{blocker.box.at(), blocker.box.size(), Vec3{blocker.box.yaw()}},
                           add);

@@ -7,6 +7,8 @@
 namespace statecast {
 namespace {
 
+constexpr int most_tries = 200;
+
 /// A random point in the `number`th of `count` equal plots, so that a crowd has no clumps or gaps.
 Vec3 point_in_plot(const Area& ground, Word number, Word count, Random& random) {
   const Word columns = sqrt(Fixed::from_int(count)).ceil();
@@ -17,6 +19,23 @@ Vec3 point_in_plot(const Area& ground, Word number, Word count, Random& random) 
   };
   const Fixed x = within(ground.min_x, ground.max_x, number % columns, columns);
   return {x, {}, within(ground.min_z, ground.max_z, number / columns, rows)};
+}
+
+/// A random floor of a side view with room for the body, or `otherwise` if none is found.
+Vec3 floor_anywhere(const Game& game, const Motor& motor, const Vec3& otherwise, Random& random) {
+  const Terrain& terrain = *game.terrain;
+  const BodyShape& shape = motor.shape();
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const Fixed x = tries == 0 ? otherwise.x : point_in_plot(game.ground(), 0, 1, random).x;
+    const Vec3 feet =
+        motor.landing({x, random.between(terrain.base(), terrain.summit() + shape.height), {}});
+    const Vec3 knees = feet + up(shape.step);
+    if (feet.y == terrain.base() || terrain.is_inside_solid(knees)) continue;
+    const Collider collider = motor.collider();
+    if (const auto clear = Mover{collider, game.ground()}.make_room(feet, shape.radius))
+      return *clear;
+  }
+  return otherwise;
 }
 
 }  // namespace
@@ -97,10 +116,11 @@ Vec3 World::point_anywhere(const Placement& placement, Word number, Random& rand
   const Vec3 first = point_in_plot(ground, number, placement.count, random);
   const Terrain* terrain = game().terrain.get();
   if (terrain == nullptr) return first;
+  if (game().level.view == Level::View::Side)
+    return floor_anywhere(game(), game()[placement.kind].motor, first, random);
   const Vec3 height = up(game().middle().y);
   const Vec3 waist = up(game()[placement.kind].shape().height / 2);
   // A closed mesh is hollow, and has a floor inside that leads nowhere.
-  constexpr int most_tries = 200;
   Vec3 point = nearest_to_stand(placement.kind, first + height);
   for (int tries = 0; tries < most_tries && terrain->is_enclosed(point + waist); ++tries)
     point = nearest_to_stand(placement.kind, point_in_plot(ground, 0, 1, random) + height);

@@ -4,6 +4,7 @@
 #include "runtime/animator/parameters.h"
 #include "runtime/animator/playback.h"
 #include "world/digest.h"
+#include "world/map_edits.h"
 
 namespace statecast {
 
@@ -18,7 +19,9 @@ World::World(const Game& game, WorldOptions options)
 const Changes& World::step(std::span<const Command> commands) {
   // Tick 0 ran every entity. No later tick needs lists that long.
   if (now() == Tick{0}) changes_ = {.hash = changes_.hash};
+  MapEdits map_edits;
   if (const Reload* next_game = reload_among(commands)) {
+    map_edits = find_map_edits(*this, *next_game->game);
     begin_tick_as(*next_game);
   } else {
     changes_.begin(now() + 1);
@@ -28,6 +31,9 @@ const Changes& World::step(std::span<const Command> commands) {
   for (const Command& command : commands) {
     std::visit([this](const auto& alternative) { apply(alternative); }, command);
   }
+  // After the commands, since joining players have been told which ids they will get.
+  for (const EntityId id : map_edits.removed) remove(id, 0);
+  for (const Placement* placement : map_edits.added) place(*placement, 0);
   run_phases();
   return changes_;
 }

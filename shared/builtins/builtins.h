@@ -45,5 +45,6 @@ void add_sight(Vocabulary& vocabulary);
 void add_find(Vocabulary& vocabulary);
 void add_flight(Vocabulary& vocabulary);
 void add_zone(Vocabulary& vocabulary);
+void add_probe(Vocabulary& vocabulary);
 
 }  // namespace statecast::builtins

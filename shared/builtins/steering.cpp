@@ -14,8 +14,9 @@ class Move final : public Activity {
         turning_(arguments) {}
 
   void physics(const Self& self, Memory /*memory*/, Steering& steering) const override {
-    const Vec3 written = self.vector(direction_);
-    const Vec3 direction = self.shape().floats() ? written : flat(written);
+    Vec3 direction = self.vector(direction_);
+    if (!self.shape().floats()) direction.y = {};
+    if (self.game().level.view == Level::View::Side) direction.z = {};
     turning_.go(self, resized(direction, length(direction), stride(self, speed_)),
                 Steering::Footing::Free, steering);
   }

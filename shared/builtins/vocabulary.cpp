@@ -80,6 +80,7 @@ Vocabulary Vocabulary::standard() {
   builtins::add_find(vocabulary);
   builtins::add_flight(vocabulary);
   builtins::add_zone(vocabulary);
+  builtins::add_probe(vocabulary);
 
   for (auto& part : vocabulary.actions_) part.is_extension = false;
   for (auto& part : vocabulary.activities_) part.is_extension = false;

@@ -92,6 +92,7 @@ void define_body(GameDraft& draft, KindDraft& kind) {
 void require_navmesh(GameDraft& draft, KindDraft& kind) {
   const BodyShape& shape = kind.kind.shape();
   if (!draft.game.terrain || shape.floats() || kind.pathfinder != nullptr) return;
+  if (!draft.has_navmeshes) return;
   const auto [entry, is_new] = draft.navmeshes.try_emplace(size_for_paths(shape));
   GameDraft::BakedNavmesh& baked = entry->second;
   const Place& place = shape.is_declared ? kind.body_place : draft.level_place;

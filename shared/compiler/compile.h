@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/sprite_sheet.h"
+#include "compiler/tile_map.h"
 #include "document/diagnostics.h"
 #include "model/game.h"
 #include "statecast/vocabulary.h"
@@ -17,6 +18,9 @@ using Documents = std::function<const Node*(const Node& reference)>;
 struct LevelBaker {
   /// The triangles of the model that `reference` names.
   std::function<std::vector<Triangle>(const Node& reference, std::string_view level)> read_mesh;
+  /// Empty after an error.
+  std::function<std::optional<TileMap>(const TileMapRequest&, std::string_view level)>
+      read_tile_map;
   /// Gives an equal terrain that other games may share.
   std::function<std::shared_ptr<const Terrain>(Terrain)> share;
   /// Null after an error.

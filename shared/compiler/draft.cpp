@@ -173,13 +173,14 @@ const Variable* Context::settable(const Node& name, const Kind& of) const {
   return variable;
 }
 
-std::vector<Assignment> Context::assignments(std::span<const Node> entries, const Kind& of) {
+std::vector<Assignment> Context::assignments(std::span<const Node> entries, const Kind& of,
+                                             bool is_plain) {
   std::vector<Assignment> result;
   for (const Node& entry : entries) {
     const Variable* variable = draft.game.find_settable_builtin(of, entry.key);
     if (variable == nullptr) variable = settable(entry.key_node(), of);
     if (variable != nullptr) {
-      result.push_back({variable, Expression{expression(entry, {variable->type, true})}});
+      result.push_back({variable, Expression{expression(entry, {variable->type, true, is_plain})}});
     }
   }
   return result;

@@ -7,6 +7,7 @@
 #include "compiler/compile.h"
 #include "compiler/expression/compile.h"
 #include "compiler/grammar.h"
+#include "compiler/tile_level.h"
 #include "model/part_call.h"
 
 namespace statecast {
@@ -100,12 +101,18 @@ struct GameDraft {
     std::unique_ptr<Pathfinder> pathfinder;
   };
   struct StandingPlace {
+    enum class Use : std::uint8_t { Link, Route, MapRoute };
+
     Vec3 point;
     Place place;
-    bool is_of_route = false;  ///< If not, it is the end of a link.
+    Use use = Use::Link;
   };
+  std::vector<std::string> kinds_of_objects;        ///< Those that a tile map's objects may be.
+  std::map<std::string, Tiles, std::less<>> tiles;  ///< By the name of their level.
+  std::optional<TileLevel> tile_level;
   std::string level_name;  ///< Empty in a game of one level.
   Place level_place;
+  bool has_navmeshes = true;  ///< If not, every path is a straight line.
   std::map<std::array<Fixed, 4>, BakedNavmesh> navmeshes;  ///< By the size of their bodies.
   // These parts of the level are checked once the bodies are known.
   std::vector<StandingPlace> standing_places;
@@ -170,8 +177,9 @@ class Context final : public Scope {
   EventId event(const Node& name) const;
   /// A variable of `of` that files may set.
   const Variable* settable(const Node& name, const Kind& of) const;
-  /// The first values of a new entity's variables.
-  std::vector<Assignment> assignments(std::span<const Node> entries, const Kind& of);
+  /// The first values of a new entity's variables. If `is_plain`, text needs no quotes.
+  std::vector<Assignment> assignments(std::span<const Node> entries, const Kind& of,
+                                      bool is_plain = false);
   /// The context of a definition's body, if it is used here.
   Context within(const Definition& definition) const;
   /// False, after an error, if nothing more can be nested here.
@@ -203,9 +211,13 @@ const Kind* read_kind(const Game& game, const Node& name, Diagnostics& diagnosti
 StateId resolve_state(const Behaviour& behaviour, std::string_view name, StateId from);
 
 // levels.cpp
+/// The game's "level", or its "levels".
+std::span<Node> levels_in(Node& game);
 /// Gives a game with "levels" the room parameter that picks one. Call it before the overrides.
 void add_level_parameter(Node& game);
-/// Declares the names of the levels and of all their routes.
+/// Merges into each level the files that it includes. Call it before the overrides too.
+void include_level_files(GameDraft& draft, Node& game);
+/// Reads the levels' tile maps, and declares the names of the levels and of all their routes.
 void declare_levels(GameDraft& draft, const Fields& game);
 /// The level that this version of the game is for. Call it once the parameters are declared.
 const Node& choose_level(GameDraft& draft, const Fields& game);
@@ -248,9 +260,15 @@ Type read_value_type(Context& context, const Node& node);
 Type level_type(const Game& game);
 
 // level.cpp
-/// Its named entities take the ids from `first` on. Returns their entries, which `read_placements`
-/// reads once the kinds are known.
-std::span<const Node> read_level(GameDraft& draft, const Node& node, EntityId first);
+/// An entity that a level places, which `read_placements` reads once the kinds are known.
+struct LevelEntity {
+  Node entry;
+  const TileMap::Object* object = nullptr;  ///< Null unless it is from a tile map.
+
+  bool is_named() const { return object == nullptr || !object->name.empty(); }
+};
+/// Its named entities take the ids from `first` on.
+std::vector<LevelEntity> read_level(GameDraft& draft, const Node& node, EntityId first);
 std::uint32_t read_colour(const GameDraft& draft, const Fields& fields);
 
 // level_checks.cpp
@@ -270,7 +288,8 @@ void define_body(GameDraft& draft, KindDraft& kind);
 void require_navmesh(GameDraft& draft, KindDraft& kind);
 
 // placements.cpp
-void read_placements(GameDraft& draft, std::span<const Node> named, std::span<const Node> spawns);
+void read_placements(GameDraft& draft, std::span<const LevelEntity> entities,
+                     std::span<const Node> spawns);
 /// A kind's name, or an expression that picks a kind. Empty after an error.
 std::optional<CompiledExpression> read_choice_of_kind(Context& context, const Node& node,
                                                       bool may_draw);

@@ -42,10 +42,7 @@ void apply_override(Node& game, const Override& override, Diagnostics& diagnosti
 
   if (override.key == "spawn" && override.value == "none") {
     game.set("spawn", Node::list(place));
-    Node* levels = game.find("levels");
-    Node* level = game.find("level");
-    for (Node& each : levels != nullptr ? std::span{levels->items}
-                                        : std::span{level, level != nullptr ? 1U : 0U}) {
+    for (Node& each : levels_in(game)) {
       if (each.find("spawn") != nullptr) each.set("spawn", Node::list(place));
     }
     return;
@@ -86,6 +83,8 @@ class GameReader {
     read_settings(draft_.fields(section("settings"), grammar::settings));
     const std::vector<const Node*> kinds = declare_kind_names();
     declare_levels(draft_, file_);
+    // Every use of the points and routes of a level that could not be read would be reported too.
+    if (draft_.lacks_a_file) return;
     declare_game_definitions(draft_, file_);
     const std::size_t errors_before = draft_.diagnostics.error_count();
     read_tables(draft_, file_.entries("tables"));
@@ -100,7 +99,8 @@ class GameReader {
     read_tuning(file_.entries("tuning"), {}, context_, draft_.tuning);
     const Node* room = file_.find(room_kind);
     const Node& level = choose_level(draft_, file_);
-    const auto named = read_level(draft_, level, {room_entity.number + (room != nullptr ? 1 : 0)});
+    const auto entities =
+        read_level(draft_, level, {room_entity.number + (room != nullptr ? 1 : 0)});
     game_.constants = draft_.tuning.values;
     for (const Node& entry : file_.entries("inputs")) read_control(entry);
     if (room != nullptr) {
@@ -122,7 +122,7 @@ class GameReader {
     for (const auto& list :
          {file_.list("spawn"), draft_.fields(level, grammar::level).list("spawn")})
       spawns.insert(spawns.end(), list.begin(), list.end());
-    read_placements(draft_, named, spawns);
+    read_placements(draft_, entities, spawns);
     check_level_for_bodies(draft_);
     check_saves();
     if (draft_.diagnostics.ok()) warn_of_unused_definitions(draft_);
@@ -329,14 +329,15 @@ std::unique_ptr<const Game> compile_game(const Node& document, const Documents& 
                                          std::span<const Override> overrides,
                                          const Vocabulary& vocabulary, Diagnostics& diagnostics,
                                          const LevelBaker& baker, const SpriteSheets& sheets) {
+  auto game = std::make_unique<Game>();
+  GameDraft draft{*game, documents, vocabulary, diagnostics, baker, sheets};
   Node overridden = document;
   if (document.is_map()) {
+    include_level_files(draft, overridden);
     add_level_parameter(overridden);
     for (const Override& override : effective_overrides(overrides))
       apply_override(overridden, override, diagnostics);
   }
-  auto game = std::make_unique<Game>();
-  GameDraft draft{*game, documents, vocabulary, diagnostics, baker, sheets};
   GameReader{draft, overridden}.read();
   if (diagnostics.ok() && game->players &&
       draft.fields(*overridden.find("players"), grammar::players).flag("predict")) {

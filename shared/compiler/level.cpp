@@ -6,6 +6,8 @@
 namespace statecast {
 namespace {
 
+using StandingUse = GameDraft::StandingPlace::Use;
+
 constexpr std::uint32_t stone = 0x9a9488;
 
 /// Adds a closed shape between four corners below and the four above them, each counter-clockwise
@@ -33,7 +35,7 @@ class LevelReader {
         node_(node),
         fields_(draft.fields(node, grammar::level)) {}
 
-  std::span<const Node> read(EntityId first) {
+  std::vector<LevelEntity> read(EntityId first) {
     const std::size_t errors_before = draft_.diagnostics.error_count();
     draft_.level_place = node_.place;
     std::vector<std::pair<Vec3, Place>> points;
@@ -47,12 +49,17 @@ class LevelReader {
       triangles_ = draft_.baker.read_mesh(*mesh, draft_.level_name);
     for (const Node& box : fields_.list("boxes")) read_box(box);
     for (const Node& ramp : fields_.list("ramps")) read_ramp(ramp);
-    const std::span<const Node> named = fields_.entries("entities");
-    for (EntityId id = first; const Node& entry : named) {
-      declare_entity(entry, id);
+    std::vector<LevelEntity> entities;
+    for (const Node& entry : fields_.entries("entities")) entities.push_back({entry});
+    const auto tiles = draft_.tiles.find(draft_.level_name);
+    if (tiles != draft_.tiles.end())
+      read_map(draft_.tile_level.emplace(draft_, tiles->second), entities);
+    for (EntityId id = first; const LevelEntity& entity : entities) {
+      if (!entity.is_named()) continue;
+      declare_entity(entity.entry, id);
       ++id.number;
     }
-    read_size();
+    draft_.tile_level ? check_solids_near_map() : read_size();
     std::vector<OffMeshLink> links = read_links();
     if (triangles_.size() > limits::level_triangles) {
       draft_.diagnostics.error(node_.place,
@@ -66,14 +73,88 @@ class LevelReader {
     }
     for (const auto& [point, place] : points) check_within_level(draft_, point, place);
     read_routes();
-    return named;
+    return entities;
   }
 
  private:
   static constexpr Fixed largest = Fixed::from_int(limits::solid_level_metres);
 
   bool is_flat() const { return triangles_.empty() && blockers_.empty(); }
-  bool has_ground() const { return fields_.flag("ground", fields_.find("mesh") == nullptr); }
+  bool has_ground() const {
+    return draft_.tile_level ? game_.level.view == Level::View::Top
+                             : fields_.flag("ground", fields_.find("mesh") == nullptr);
+  }
+
+  void read_map(const TileLevel& tiles, std::vector<LevelEntity>& entities) {
+    const TileMap& map = tiles.map();
+    for (const char* key : {"width", "depth", "centre", "ground"}) {
+      if (const Node* node = fields_.find(key))
+        draft_.diagnostics.error(node->key_place, R"(the map decides the level's "{}"; remove it)",
+                                 key);
+    }
+    if (const Node* links = fields_.find("links");
+        links != nullptr && tiles.view() == Level::View::Side)
+      draft_.diagnostics.error(links->key_place,
+                               "a side view has no navmesh, so it cannot have links");
+    if (!tiles.check_size()) {
+      draft_.lacks_a_file = true;
+      return;
+    }
+    if (tiles.is_all_solid()) {
+      draft_.diagnostics.warning(fields_.find("tiles")->place,
+                                 "the whole map is solid, so nothing can move; is a floor or a "
+                                 "background among its solid layers?");
+    }
+    draft_.has_navmeshes = tiles.view() == Level::View::Top && !tiles.is_all_solid();
+    const Vec3 low = flat(tiles.to_metres(map.low));
+    const Vec3 high = flat(tiles.to_metres(map.high));
+    Level& level = game_.level;
+    level.view = tiles.view();
+    level.width = high.x - low.x;
+    level.depth = high.z - low.z;
+    level.centre = low + Vec3{level.width / 2, {}, level.depth / 2};
+    game_.tile_map = {map.url, tiles.pixels_per_metre(), map.solid_tiles};
+    tiles.add_triangles(triangles_);
+    for (const TileMap::Object& object : map.objects) {
+      if (object.role == TileMap::Object::Role::Entity) {
+        entities.push_back({tiles.entry_of(object), &object});
+      } else if (object.role == TileMap::Object::Role::Point) {
+        name({.key = object.name, .key_place = object.place},
+             Constant::of(tiles.to_metres(object.position)));
+      } else if (!object.route.empty()) {
+        add_map_route(tiles, object);
+      }
+    }
+  }
+
+  void add_map_route(const TileLevel& tiles, const TileMap::Object& object) {
+    if (const Node* routes = fields_.find("routes");
+        routes != nullptr && routes->find(object.name) != nullptr)
+      draft_.diagnostics.error(object.place, R"(the level already has a route named "{}")",
+                               object.name);
+    Route& route = game_.level.routes.emplace_back(Route{Name{object.name}});
+    for (const TileMap::Point& point : object.route) {
+      route.points.push_back(game_.ground().clamp(tiles.to_metres(point)));
+      draft_.standing_places.push_back({route.points.back(), object.place, StandingUse::MapRoute});
+    }
+  }
+
+  /// Exact geometry overflows if faces are too far apart.
+  void check_solids_near_map() const {
+    const std::optional<Bounds> solids = bounds_of_solids();
+    if (!solids) return;
+    const Vec3 low = solids->low;
+    const Vec3 high = solids->high;
+    const Area ground = game_.ground();
+    const Fixed overhang =
+        std::max({ground.min_x - low.x, high.x - ground.max_x, ground.min_z - low.z,
+                  high.z - ground.max_z, high.y - low.y - largest});
+    if (overhang > Fixed::from_int(limits::map_overhang_metres)) {
+      draft_.diagnostics.error(node_.place,
+                               "a solid reaches {} m outside the map, and may reach {} m",
+                               overhang.round(), limits::map_overhang_metres);
+    }
+  }
 
   Vec3 vector_at(const Node* node) {
     const auto value = node == nullptr ? std::nullopt : context_.constant(*node, Type::Vector);
@@ -226,7 +307,8 @@ class LevelReader {
           type_name != nullptr ? draft_.choice(*type_name, grammar::link_type) : std::nullopt;
       if (!type || from == nullptr || to == nullptr) continue;
       const OffMeshLink link{static_cast<OffMeshLink::Type>(*type),
-                             read_standing_place(*from, false), read_standing_place(*to, false)};
+                             read_standing_place(*from, StandingUse::Link),
+                             read_standing_place(*to, StandingUse::Link)};
       const bool is_drop = link.type == OffMeshLink::Type::Drop;
       const bool both_ways = fields.flag("both_ways", !is_drop);
       if (is_drop && (both_ways || link.to.y >= link.from.y))
@@ -241,15 +323,15 @@ class LevelReader {
     for (const Node& entry : fields_.entries("routes")) {
       Route& route = game_.level.routes.emplace_back(Route{Name{entry.key}});
       for (const Node& point : read_list(entry))
-        route.points.push_back(read_standing_place(point, true));
+        route.points.push_back(read_standing_place(point, StandingUse::Route));
       if (route.points.empty()) draft_.diagnostics.error(entry.key_place, "a route needs a point");
     }
   }
 
-  Vec3 read_standing_place(const Node& node, bool is_of_route) {
+  Vec3 read_standing_place(const Node& node, StandingUse use) {
     const auto written = context_.constant(node, Type::Vector);
     if (written && check_within_level(draft_, written->vector(), node.place))
-      draft_.standing_places.push_back({written->vector(), node.place, is_of_route});
+      draft_.standing_places.push_back({written->vector(), node.place, use});
     return written ? written->vector() : Vec3{};
   }
 
@@ -264,7 +346,7 @@ class LevelReader {
 
 }  // namespace
 
-std::span<const Node> read_level(GameDraft& draft, const Node& node, EntityId first) {
+std::vector<LevelEntity> read_level(GameDraft& draft, const Node& node, EntityId first) {
   return LevelReader{draft, node}.read(first);
 }
 

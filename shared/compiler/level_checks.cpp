@@ -24,7 +24,10 @@ std::string text_of(const Vec3& point) {
 bool check_within_level(const GameDraft& draft, const Vec3& point, const Place& place) {
   const Area ground = draft.game.ground();
   if (ground.contains(point)) return true;
-  if (draft.game.level.centre == Vec3{}) {
+  if (draft.game.level.view == Level::View::Side && point.z != Fixed{}) {
+    draft.diagnostics.error(place, "{} is outside the level: in a side view, Z is always 0",
+                            text_of(point));
+  } else if (draft.game.level.centre == Vec3{}) {
     draft.diagnostics.error(place,
                             "{} is outside the level, which reaches {} along X and {} along Z",
                             text_of(point), to_string(ground.max_x), to_string(ground.max_z));
@@ -73,10 +76,14 @@ void check_level_for_bodies(const GameDraft& draft) {
   // What floats may patrol through the air.
   const bool has_flier = has_kind(
       draft, [](const KindDraft& kind) { return kind.walks && kind.kind.shape().floats(); });
-  for (const auto& [point, place, is_of_route] : draft.standing_places) {
-    if ((is_of_route && has_flier) || is_near_a_navmesh(draft, point)) continue;
-    draft.diagnostics.error(place, "{} is more than {} m from anywhere to stand", text_of(point),
-                            to_string(furthest_snap));
+  for (const auto& [point, place, use] : draft.standing_places) {
+    using enum GameDraft::StandingPlace::Use;
+    if ((use != Link && has_flier) || is_near_a_navmesh(draft, point)) continue;
+    const std::string message = fmt::format("{} is more than {} m from anywhere to stand",
+                                            text_of(point), to_string(furthest_snap));
+    // A line in a map may have been drawn for some other purpose.
+    use == MapRoute ? draft.diagnostics.warning(place, "{}", message)
+                    : draft.diagnostics.error(place, "{}", message);
   }
   for (const auto& [ramp, place] : draft.ramps) {
     const auto climbs = [&, &ramp = ramp](const KindDraft& kind) {

@@ -1,5 +1,5 @@
-// A game may have several levels. Each room compiles the game for one, which a room parameter
-// picks.
+// Gathers a game's levels from their files. Each room compiles the game for one level, which a room
+// parameter picks.
 #include "compiler/draft.h"
 
 namespace statecast {
@@ -12,7 +12,74 @@ std::span<const Node> items_at(const Node& node, std::string_view key) {
   return found != nullptr && found->is_map() ? found->items : std::span<const Node>{};
 }
 
+/// The level's own keys are laid over the included file's. Lists are joined, so that a level can
+/// add to what an editor has exported.
+void include_file(GameDraft& draft, Node& level, std::size_t depth) {
+  const Node* reference = level.is_map() ? level.find("include") : nullptr;
+  if (reference == nullptr) return;
+  if (depth == limits::level_includes) {
+    draft.lacks_a_file = true;
+    return draft.diagnostics.error(
+        reference->place, "a level's files may include each other {} deep; do they form a circle?",
+        depth);
+  }
+  const Node* file = draft.open(*reference);
+  if (file == nullptr) return;
+  Node included = *file;
+  draft.fields(included, grammar::level);
+  include_file(draft, included, depth + 1);
+  for (Node& base :
+       read_entries(included, draft.diagnostics).empty() ? std::span<Node>{} : included.items) {
+    Node* own = level.find(base.key);
+    if (own == nullptr) {
+      level.items.push_back(std::move(base));
+    } else if (own->is_map() && base.is_map()) {
+      for (Node& item : own->items) {
+        Node* old = base.find(item.key);
+        (old != nullptr ? *old : base.items.emplace_back()) = std::move(item);
+      }
+      own->items = std::move(base.items);
+    } else if (own->is_list() && base.is_list() && base.key != "centre") {
+      own->items.insert(own->items.begin(), base.items.begin(), base.items.end());
+    }
+  }
+}
+
+/// A marker of the players' own kind shows where they start, and is no entity.
+std::vector<std::string> kinds_of_objects(const GameDraft& draft, const Fields& game) {
+  const Node* players = game.find("players");
+  const Node* played = players != nullptr && players->is_map() ? players->find("kind") : nullptr;
+  std::vector<std::string> names;
+  for (const Kind& kind : draft.game.kinds) {
+    if (kind.id != draft.game.room && (played == nullptr || played->text != kind.name.text))
+      names.push_back(kind.name.text);
+  }
+  return names;
+}
+
+/// The names of what a level has under `key`, and of its map's objects in that role.
+std::vector<std::string> names_in(const GameDraft& draft, const Node& level, std::string_view key,
+                                  TileMap::Object::Role role) {
+  std::vector<std::string> names = names_of(items_at(level, key), &Node::key);
+  const auto tiles = draft.tiles.find(draft.game.levels.empty() ? "" : level.key);
+  if (tiles == draft.tiles.end()) return names;
+  for (const TileMap::Object& object : tiles->second.map.objects) {
+    if (object.role == role && !object.name.empty()) names.push_back(object.name);
+  }
+  return names;
+}
+
 }  // namespace
+
+std::span<Node> levels_in(Node& game) {
+  if (Node* levels = game.find("levels")) return levels->items;
+  Node* level = game.find("level");
+  return {level, level != nullptr ? 1U : 0U};
+}
+
+void include_level_files(GameDraft& draft, Node& game) {
+  for (Node& level : levels_in(game)) include_file(draft, level, 0);
+}
 
 void add_level_parameter(Node& game) {
   const std::span<const Node> levels = items_at(game, "levels");
@@ -47,11 +114,16 @@ void declare_levels(GameDraft& draft, const Fields& game) {
     if (check_value_name(draft, level, "a level")) draft.game.levels.push_back(level.key);
   }
 
+  draft.kinds_of_objects = kinds_of_objects(draft, game);
   std::vector<std::string> routes;
+  std::set<std::string> known;
   for (const Node& level :
        game.find("level") != nullptr ? std::span{game.find("level"), 1} : levels) {
-    for (const Node& route : items_at(level, "routes")) {
-      if (std::ranges::count(routes, route.key) == 0) routes.push_back(route.key);
+    const std::string name = levels.empty() ? "" : level.key;
+    if (auto tiles = read_tiles(draft, level, name)) draft.tiles.emplace(name, std::move(*tiles));
+    for (const std::string& route :
+         names_in(draft, level, "routes", TileMap::Object::Role::Route)) {
+      if (known.insert(route).second) routes.push_back(route);
     }
   }
   draft.route_type = Type::enumeration(routes);
@@ -72,10 +144,11 @@ const Node& choose_level(GameDraft& draft, const Fields& game) {
   // One behaviour serves every level, so it must be able to name what is in any of them.
   for (const Node& level : levels) {
     if (&level == chosen) continue;
-    for (const Node& point : items_at(level, "points"))
-      draft.other_levels_names["level." + point.key] = Constant::blank(Type::Vector);
-    for (const Node& entity : items_at(level, "entities"))
-      draft.other_levels_names["level." + entity.key] = Constant::blank(Type::Entity);
+    for (const std::string& point : names_in(draft, level, "points", TileMap::Object::Role::Point))
+      draft.other_levels_names["level." + point] = Constant::blank(Type::Vector);
+    for (const std::string& entity :
+         names_in(draft, level, "entities", TileMap::Object::Role::Entity))
+      draft.other_levels_names["level." + entity] = Constant::blank(Type::Entity);
   }
   draft.level_name = chosen->key;
   return *chosen;

@@ -4,18 +4,25 @@
 namespace statecast {
 namespace {
 
-Placement read_placement(Context& context, const Fields& fields, KindId kind) {
+Placement read_placement(Context& context, const Fields& fields, KindId kind,
+                         bool is_from_map = false) {
   KindDraft& placed = context.draft.kinds[index_of(kind)];
-  Placement placement{
-      .kind = kind,
-      .variables = context.assignments(fields.entries("with"), context.draft.game[kind]),
-      .place = fields.find("kind")->place};
-  if (const Node* yaw = fields.find("yaw"))
+  const Level::View view = context.draft.game.level.view;
+  Placement placement{.kind = kind,
+                      .variables = context.assignments(fields.entries("with"),
+                                                       context.draft.game[kind], is_from_map),
+                      .place = fields.find("kind")->place};
+  if (const Node* yaw = fields.find("yaw")) {
     placement.yaw = context.expression(*yaw, {Type::Float, true});
+  } else if (view == Level::View::Side && placed.walks && !placed.kind.shape().is_box()) {
+    // Other kinds keep a yaw of 0, so that the X of their boxes and zones is the screen's.
+    placement.yaw = context.expression(Node::scalar("90", placement.place), {Type::Float, true});
+  }
 
-  const Node at = fields.find("at") != nullptr
-                      ? *fields.find("at")
-                      : Node::scalar("[0, 0, 0]", fields.find("kind")->place);
+  // The origin of a map is its very corner.
+  const char* usual = view == Level::View::None ? "[0, 0, 0]" : "anywhere";
+  const Node at =
+      fields.find("at") != nullptr ? *fields.find("at") : Node::scalar(usual, placement.place);
   const std::size_t errors_before = context.diagnostics().error_count();
   if (at.text != "anywhere") placement.at = context.expression(at, {Type::Vector, true});
   if (!placement.at || !placement.at->constant()) {
@@ -28,14 +35,35 @@ Placement read_placement(Context& context, const Fields& fields, KindId kind) {
 }
 
 /// Null if it names no kind.
-const Kind* add_placement(GameDraft& draft, const Fields& fields, Word count) {
+const Kind* add_placement(GameDraft& draft, const Fields& fields, Word count,
+                          bool is_from_map = false) {
   Context context{draft};
   const Node* name = fields.find("kind");
   const auto kind = name == nullptr ? std::nullopt : context.find_kind(*name);
   if (!kind) return nullptr;
-  draft.game.placements.push_back(read_placement(context, fields, *kind));
+  draft.game.placements.push_back(read_placement(context, fields, *kind, is_from_map));
   draft.game.placements.back().count = count;
   return &draft.game[*kind];
+}
+
+void add_level_entity(GameDraft& draft, const LevelEntity& entity) {
+  Node entry = entity.entry;
+  if (const Kind* kind =
+          entity.object != nullptr ? draft.game.find_kind(entity.object->kind) : nullptr)
+    entry.set("with", draft.tile_level->variables_of(*entity.object, *kind));
+  const Fields fields = draft.fields(entry, grammar::named_entity);
+  const Kind* kind = add_placement(draft, fields, 1, entity.object != nullptr);
+  if (kind == nullptr) return;
+  if (!entity.is_named()) draft.game.placements.back().map_object = hash_of(entry);
+  const Node* blocker = fields.find("blocker");
+  if (blocker == nullptr) return;
+  // Otherwise a client would not know whether a distant door is closed.
+  draft.game.kinds[index_of(kind->id)].always_in_view = true;
+  if (!kind->behaviour.blocks) {
+    draft.diagnostics.error(blocker->key_place,
+                            R"(nothing would close it: no state of {} has "blocks: true")",
+                            kind->name.text);
+  }
 }
 
 /// A table's column gives only the kinds that are in it.
@@ -52,22 +80,15 @@ std::vector<std::string> possible_kinds(const CompiledExpression& choice) {
 
 }  // namespace
 
-void read_placements(GameDraft& draft, std::span<const Node> named, std::span<const Node> spawns) {
-  for (const Node& node : named) {
-    const Fields fields = draft.fields(node, grammar::named_entity);
-    const Kind* kind = add_placement(draft, fields, 1);
-    const Node* blocker = fields.find("blocker");
-    if (blocker == nullptr || kind == nullptr) continue;
-    // Otherwise a client would not know whether a distant door is closed.
-    draft.game.kinds[index_of(kind->id)].always_in_view = true;
-    if (!kind->behaviour.blocks) {
-      draft.diagnostics.error(blocker->key_place,
-                              R"(nothing would close it: no state of {} has "blocks: true")",
-                              kind->name.text);
+void read_placements(GameDraft& draft, std::span<const LevelEntity> entities,
+                     std::span<const Node> spawns) {
+  for (const bool is_named : {true, false}) {
+    for (const LevelEntity& entity : entities) {
+      if (entity.is_named() == is_named) add_level_entity(draft, entity);
     }
   }
   // Leave space for the room's machine and the players.
-  auto room_left = static_cast<Word>(limits::entities - limits::connections - 1 - named.size());
+  auto room_left = static_cast<Word>(limits::entities - limits::connections - 1 - entities.size());
   for (const Node& node : spawns) {
     const Fields fields = draft.fields(node, grammar::placement);
     const Word count =

@@ -95,13 +95,17 @@ inline constexpr std::size_t predicted_solids =
     16;  ///< The nearest, which a predicting client gets.
 
 // Tile maps.
-inline constexpr std::size_t map_bytes = 128 << 20;  ///< Of a map with its tilesets and templates.
-inline constexpr std::size_t map_cells = 32 << 20;   ///< Of all its layers, once decompressed.
-inline constexpr std::int64_t map_tiles = 1 << 15;   ///< From its origin.
+inline constexpr std::size_t map_bytes = 64 << 20;    ///< Of a map with its tilesets and templates.
+inline constexpr std::size_t map_values = 3'000'000;  ///< Of one file, besides its tiles.
+inline constexpr std::size_t map_cells = 1 << 24;     ///< Of all its layers, once decompressed.
+inline constexpr std::size_t map_layers = 1024;
+inline constexpr std::int64_t map_tiles = 1 << 16;   ///< From its origin.
 inline constexpr std::int64_t map_pixels = 1 << 24;  ///< From its origin.
-inline constexpr std::size_t map_objects = 200'000;
-inline constexpr std::size_t map_shape_points = 4096;
-inline constexpr std::size_t map_depth = 64;  ///< Of groups, and of properties, in each other.
+inline constexpr std::int64_t map_tile_pixels = 4096;
+inline constexpr std::int64_t map_overhang_metres = 500;  ///< Of solids beyond its edges.
+inline constexpr std::size_t map_objects = 100'000;
+inline constexpr std::size_t map_shape_points = 1024;
+inline constexpr std::size_t map_solid_points = 4'000'000;  ///< Once whole tiles are merged.
 
 // A running world.
 inline constexpr std::int64_t tick_rate = 1000;

@@ -1,10 +1,10 @@
 #include "content/gltf/buffers.h"
 
 #include <curl/curl.h>
-#include <sodium.h>
 
 #include <algorithm>
 
+#include "content/base64.h"
 #include "content/gltf/meshopt.h"
 #include "core/limits.h"
 
@@ -15,17 +15,9 @@ std::string decode_data_uri(const Value& uri) {
   constexpr std::string_view marker = ";base64,";
   const std::size_t start = uri.text().find(marker);
   if (start == std::string_view::npos) uri.reject("in base64");
-  std::string_view digits = uri.text().substr(start + marker.size());
-  digits = digits.substr(0, digits.find_last_not_of('=') + 1);
-  std::string bytes(digits.size(), '\0');
-  std::size_t size = 0;
-  if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), digits.data(),
-                        digits.size(), " \r\n", &size, nullptr,
-                        sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
-    uri.reject("in base64");
-  }
-  bytes.resize(size);
-  return bytes;
+  auto bytes = decode_base64(uri.text().substr(start + marker.size()));
+  if (!bytes) uri.reject("in base64");
+  return std::move(*bytes);
 }
 
 /// Undoes percent-encoding. A "+" stays, since it means a space only in a web form.

@@ -3,6 +3,8 @@
 #include "content/error.h"
 #include "content/level/mesh.h"
 #include "content/level/navmesh.h"
+#include "content/level/stored_tile_map.h"
+#include "content/tiled/conversion.h"
 #include "system/weak_cache.h"
 
 namespace statecast {
@@ -29,6 +31,22 @@ std::vector<Triangle> load_level_mesh(const Node& reference, std::string_view le
                       cache.display_path(path), error.message);
     return {};
   }
+}
+
+std::optional<TileMap> load_level_tiles(const TileMapRequest& request, std::string_view level,
+                                        FileCache& cache, Diagnostics& diagnostics) try {
+  const std::string& stored =
+      cache.get_or_create(stored_name(std::string{tile_map_file}, level), [&] {
+        if (!cache.is_on_disk()) fail(request.file.place, "the map is not among the game's files");
+        return level::store_tile_map(tiled::load_tile_map(request, cache, diagnostics));
+      });
+  auto map = level::load_stored_tile_map(
+      stored, Place::in_file(cache.display_path(cache.path_of(request.file))));
+  if (!map) fail(request.file.place, "the stored copy of the map is damaged");
+  return map;
+} catch (const ContentError& error) {
+  diagnostics.error(error.place, "{}", error.message);
+  return std::nullopt;
 }
 
 /// Games with the same level share one copy: rooms with different parameters do, and so do reloads.
@@ -76,6 +94,9 @@ std::shared_ptr<const Navmesh> bake_navmesh(const std::shared_ptr<const Terrain>
 LevelBaker make_level_baker(FileCache& cache, Diagnostics& diagnostics) {
   return {[&](const Node& reference, std::string_view level) {
             return load_level_mesh(reference, level, cache, diagnostics);
+          },
+          [&](const TileMapRequest& request, std::string_view level) {
+            return load_level_tiles(request, level, cache, diagnostics);
           },
           share_terrain,
           [&](const std::shared_ptr<const Terrain>& terrain, const BodyShape& shape,
