@@ -24,6 +24,7 @@ from rooms import bench_rooms
 from scaling import bench_scaling
 from senses import bench_senses
 from simulation import bench_simulation
+from tiles import bench_tiles
 
 
 def main() -> int:
@@ -39,6 +40,7 @@ def main() -> int:
         "scaling": bench_scaling,
         "growth": bench_growth,
         "level": bench_level,
+        "tiles": bench_tiles,
         "recording": bench_recording,
         "rooms": lambda runs: bench_rooms(runs, options.baseline),
         "failover": bench_failover,
