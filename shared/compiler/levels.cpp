@@ -12,8 +12,27 @@ std::span<const Node> items_at(const Node& node, std::string_view key) {
   return found != nullptr && found->is_map() ? found->items : std::span<const Node>{};
 }
 
-/// The level's own keys are laid over the included file's. Lists are joined, so that a level can
-/// add to what an editor has exported.
+/// Lays one of a level's own values over that of the file that it includes. Names and lists are
+/// joined, so that a level can add to what an editor has exported.
+void lay_over(Node& own, Node base) {
+  const auto is_one_of = [&](std::initializer_list<std::string_view> keys) {
+    return std::ranges::count(keys, own.key) > 0;
+  };
+  if (is_one_of({"boxes", "ramps", "links", "spawn"})) {
+    std::vector<Node> items;
+    for (const Node* list : {&base, &own})
+      std::ranges::copy(read_list(*list), std::back_inserter(items));
+    own.shape = Node::Shape::List;
+    own.items = std::move(items);
+  } else if (own.is_map() && base.is_map()) {
+    for (Node& item : own.items) {
+      Node* old = base.find(item.key);
+      (old != nullptr ? *old : base.items.emplace_back()) = std::move(item);
+    }
+    own.items = std::move(base.items);
+  }
+}
+
 void include_file(GameDraft& draft, Node& level, std::size_t depth) {
   const Node* reference = level.is_map() ? level.find("include") : nullptr;
   if (reference == nullptr) return;
@@ -26,22 +45,10 @@ void include_file(GameDraft& draft, Node& level, std::size_t depth) {
   const Node* file = draft.open(*reference);
   if (file == nullptr) return;
   Node included = *file;
-  draft.fields(included, grammar::level);
   include_file(draft, included, depth + 1);
-  for (Node& base :
-       read_entries(included, draft.diagnostics).empty() ? std::span<Node>{} : included.items) {
+  for (const Node& base : read_entries(included, draft.diagnostics)) {
     Node* own = level.find(base.key);
-    if (own == nullptr) {
-      level.items.push_back(std::move(base));
-    } else if (own->is_map() && base.is_map()) {
-      for (Node& item : own->items) {
-        Node* old = base.find(item.key);
-        (old != nullptr ? *old : base.items.emplace_back()) = std::move(item);
-      }
-      own->items = std::move(base.items);
-    } else if (own->is_list() && base.is_list() && base.key != "centre") {
-      own->items.insert(own->items.begin(), base.items.begin(), base.items.end());
-    }
+    own != nullptr ? lay_over(*own, base) : level.items.push_back(base);
   }
 }
 

@@ -135,6 +135,7 @@ struct Layer {
   Cells cells;
   std::vector<Gid> tiles;  ///< One for each of `cells`.
   std::vector<Object> objects;
+  bool draws_in_order = false;  ///< If not, objects are drawn from the top of the map down.
   Image image;
   bool repeats_x = false, repeats_y = false;
 
@@ -155,6 +156,7 @@ struct Map {
   bool is_infinite = false;
   Cells cells;  ///< They hold every tile. Of an infinite map, they are the fewest that do.
   std::string background;
+  std::string render_order;
   Pixel parallax_origin;
   std::vector<Tileset> tilesets;  ///< By rising `first_gid`.
   std::vector<Layer> layers;      ///< In the order of drawing.

@@ -38,6 +38,7 @@ class MapReader {
         .tile_size = {side("tilewidth"), side("tileheight")},
         .is_infinite = source.flag("infinite"),
         .background = source.text("backgroundcolor"),
+        .render_order = source.has("renderorder") ? source.text("renderorder") : "right-down",
         .parallax_origin = {source.number("parallaxoriginx"), source.number("parallaxoriginy")}};
     if (!map_.is_infinite) map_.cells = size_of(source);
     check_cells(map_.cells.count(), source.place());
@@ -75,6 +76,7 @@ class MapReader {
         read_tiles(source, layer);
       } else if (type == "objectgroup") {
         layer.type = Layer::Type::Objects;
+        layer.draws_in_order = source.text("draworder") == "index";
         for (const Node& object : source.items("objects"))
           layer.objects.push_back(read_placed(object));
       } else if (type == "imagelayer") {

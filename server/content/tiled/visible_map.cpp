@@ -34,7 +34,7 @@ class VisibleMapWriter {
     Json json{{"type", "map"},
               {"version", "1.10"},
               {"orientation", "orthogonal"},
-              {"renderorder", "right-down"},
+              {"renderorder", map_.render_order},
               {"infinite", false},
               {"width", map_.cells.width},
               {"height", map_.cells.height},
@@ -125,7 +125,9 @@ class VisibleMapWriter {
           {{"type", "imagelayer"}, {"repeatx", layer.repeats_x}, {"repeaty", layer.repeats_y}});
       add_image(layer.image, json);
     } else if (layer.type == Layer::Type::Objects) {
-      json.update({{"type", "objectgroup"}, {"objects", objects_json(layer)}});
+      json.update({{"type", "objectgroup"},
+                   {"draworder", layer.draws_in_order ? "index" : "topdown"},
+                   {"objects", objects_json(layer)}});
     } else {
       json.update(
           {{"type", "tilelayer"}, {"width", layer.cells.width}, {"height", layer.cells.height}});

@@ -8,6 +8,7 @@
 #include "content/assets/assets.h"
 #include "content/yaml/yaml.h"
 #include "support/animator_soak.h"
+#include "support/shared_data.h"
 #include "support/test_world.h"
 
 namespace statecast::test {
@@ -19,12 +20,9 @@ using Json = nlohmann::json;
 class Corpus : public testing::Test {
  protected:
   void SetUp() override {
-    if (fs::exists(data / "unity")) {
+    require_shared_data("unity");
+    if (fs::exists(data / "unity"))
       expected = Json::parse(std::ifstream{data / "unity/expected.json"});
-      return;
-    }
-    ASSERT_EQ(std::getenv("CI"), nullptr) << data << " is missing";
-    GTEST_SKIP() << data << " is missing";
   }
 
   Content load(const fs::path& file) {
@@ -39,7 +37,7 @@ class Corpus : public testing::Test {
            (facts["kind"] == "controller" && facts["serializedVersion"] == 5);
   }
 
-  const fs::path data = fs::path{STATECAST_SOURCE_DIR} / "../shared/data";
+  const fs::path data = shared_data;
   Json expected;
 };
 
