@@ -119,6 +119,25 @@ func test_a_mask_of_humanoid_parts_finds_them_by_their_bones_names() -> void:
 		check_near(_angle_from(running, bone, knight), 0.0, SAME)
 
 
+func test_an_additive_layer_turns_a_bone_by_its_clips_own_turn() -> void:
+	if not _load_model():
+		return
+	var knight := _model.instantiate()
+	add_child(knight)
+	var animator := _animator_of(knight)
+	var skeleton := _skeleton_of(knight)
+	var arm_in := func(layers: Array) -> Quaternion:
+		animator.pose(layers)
+		return skeleton.get_bone_pose_rotation(skeleton.find_bone("upperarm.r"))
+	var running := Samples.layer([Samples.clip(RUN, 0.3)])
+	var swing := [Samples.clip(ATTACK, 0.5)]
+	var start: Quaternion = arm_in.call([Samples.layer([Samples.clip(ATTACK, 0.0)])])
+	var turn: Quaternion = start.inverse() * arm_in.call([Samples.layer(swing)])
+	var expected: Quaternion = arm_in.call([running]) * turn
+	check(turn.get_angle() > 0.5)
+	check_near(arm_in.call([running, Samples.layer(swing, {additive = true})]), expected, 0.01)
+
+
 func _load_model() -> bool:
 	var path := shared_data("models/Knight.glb")
 	if path:

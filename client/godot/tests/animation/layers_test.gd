@@ -118,6 +118,18 @@ func test_a_nodes_transform_and_a_bezier_track_rest_where_the_scene_has_them() -
 	_check_joints(3.0, 1.0, 25.5)
 
 
+func test_blend_shapes_are_mixed() -> void:
+	var head: MeshInstance3D = _add(MeshInstance3D.new(), "Head", _rig)
+	var mesh := ArrayMesh.new()
+	mesh.add_blend_shape(&"Grin")
+	head.mesh = mesh
+	head.set_blend_shape_value(0, 0.2)
+	var grin := _animate("Grin", {})
+	grin.track_insert_key(_track(grin, Animation.TYPE_BLEND_SHAPE, "Head:Grin"), 0.0, 1.0)
+	_over_walk([Samples.clip("Grin", 0.0)], {weight = 0.5})
+	check_near(head.get_blend_shape_value(0), 0.6, 0.001)
+
+
 func test_a_root_in_place_keeps_its_rise_whichever_way_its_rig_is_turned() -> void:
 	var armature: Node3D = _add(Node3D.new(), "Armature", _rig)
 	armature.rotation.x = -PI / 2.0

@@ -90,7 +90,9 @@ func _node_in(root: Node) -> Node:
 func _value_in(root: Node) -> Variant:
 	var node := _node_in(root)
 	if type == Animation.TYPE_BLEND_SHAPE:
-		return node.get("blend_shapes/" + path.get_concatenated_subnames())
+		var mesh := node as MeshInstance3D
+		var shape := mesh.find_blend_shape_by_name(path.get_concatenated_subnames()) if mesh else -1
+		return mesh.get_blend_shape_value(shape) if shape >= 0 else 0.0
 	if type not in TRANSFORM_TYPES:
 		return node.get_indexed(NodePath(path.get_concatenated_subnames()))
 	var transform := Transform3D.IDENTITY
