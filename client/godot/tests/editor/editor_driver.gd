@@ -19,8 +19,13 @@ func _ready() -> void:
 
 ## [param choices] has the index to select in each of the dialog's options.
 func _export(scene: String, choices: Array[int]) -> void:
-	EditorInterface.open_scene_from_path("res://%s.tscn" % scene)
-	await _frames(3)
+	var path := "res://%s.tscn" % scene
+	var root: Node
+	# The editor ignores the request while it is busy with another scene.
+	while root == null or root.scene_file_path != path:
+		EditorInterface.open_scene_from_path(path)
+		await _frames(3)
+		root = EditorInterface.get_edited_scene_root()
 	for menu: PopupMenu in get_tree().root.find_children("*", "PopupMenu", true, false):
 		for index in menu.item_count:
 			if menu.get_item_text(index) == COMMAND:

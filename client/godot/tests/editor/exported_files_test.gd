@@ -53,6 +53,9 @@ func test_an_export_that_cannot_work_says_why() -> void:
 	check("cannot be written" in _export("missing/level.yaml"))
 	_ball.disabled = true
 	check("no static collision shapes" in _export())
+	var flat := Marker2D.new()
+	add_child(flat)
+	check("no static" in StatecastLevelExporter.export_scene(flat, scratch("flat.yaml")).error)
 	_scene.set_meta(StatecastLevelExporter.VIEW, "isometric")
 	check('must be "side" or "top"' in _export())
 	check_equal(_contents(), {})

@@ -8,6 +8,7 @@ level: { include: levels/level.yaml }
 kinds:
   probe: { behaviour: probe.yaml, body: { radius: 0.1, height: 0.5, step: 0.05, slope: 60 } }
   guard: guard.yaml
+  door: door.yaml
 """
 const PROBE := """
 behaviour: probe
@@ -19,6 +20,7 @@ states:
     enter: { if: leap > 0, then: { jump: leap } }
     do: { move: { direction: "vector(pace, 0, 0)", speed: abs(pace) } }
 """
+const DOOR := "{ behaviour: door, states: { Shut: { blocks: true } } }"
 const GUARD := """
 behaviour: guard
 variables:
@@ -47,6 +49,7 @@ func _init(test: TestCase, scene: Node) -> void:
 	test.write("game/game.yaml", GAME)
 	test.write("game/probe.yaml", PROBE)
 	test.write("game/guard.yaml", GUARD)
+	test.write("game/door.yaml", DOOR)
 	DirAccess.make_dir_absolute(test.scratch("game/levels"))
 	result = StatecastLevelExporter.export_scene(scene, test.scratch("game/levels/level.yaml"))
 	test.check_equal(result.error, "")

@@ -95,6 +95,20 @@ func test_a_body_jumps_up_through_one_way_shapes_and_lands_on_them() -> void:
 	game.play()
 
 
+func test_a_marker_with_a_blocker_is_a_door_of_that_size_in_either_view() -> void:
+	var door := _add(Marker2D.new(), "Door", Vector2(80, 0))
+	door.set_meta(&"kind", "door")
+	door.set_meta(&"blocker", Vector2(16, 48))
+	var game := await _export()
+	game.expect_rest(Vector3.ZERO, {pace = 4}, Vector3(4.5 - PROBE_RADIUS, 0, 0))
+	game.play()
+	_scene.set_meta(StatecastLevelExporter.VIEW, "top")
+	door.position.y = -48.0
+	game = await _export()
+	game.expect_rest(Vector3(0, 0, -2), {pace = 4}, Vector3(4.5 - PROBE_RADIUS, 0, -2))
+	game.play()
+
+
 func test_a_top_view_has_walls_points_entities_and_routes_at_its_own_scale() -> void:
 	_scene.set_meta(StatecastLevelExporter.VIEW, "top")
 	_scene.set_meta(StatecastLevelExporter.PIXELS_PER_METRE, 20)

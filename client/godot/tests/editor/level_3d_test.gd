@@ -160,6 +160,16 @@ func test_markers_and_paths_become_points_entities_and_routes() -> void:
 	game.play("0.1s")
 
 
+func test_a_marker_with_a_blocker_is_a_door_of_that_size() -> void:
+	var door := _add(Marker3D.new(), "Door", Vector3(5, 0, 0))
+	door.rotation_degrees.y = 90.0
+	door.set_meta(&"kind", "door")
+	door.set_meta(&"blocker", Vector3(4, 3, 1))
+	var game := await _export()
+	game.expect_rest(Vector3(0, 0, 1.5), {pace = 4}, Vector3(4.5 - PROBE_RADIUS, 0, 1.5))
+	game.play()
+
+
 func test_what_is_left_out_is_named_and_is_not_solid() -> void:
 	var over := Transform3D(Basis(), Vector3(0, 1, 0))
 	_add_shape(_box(Vector3.ONE), over, AnimatableBody3D.new(), "Lift")

@@ -52,14 +52,15 @@ func _export(path: String) -> void:
 		_keep(Exporter.VIEW, Exporter.VIEWS[chosen[VIEW_OPTION]])
 		_keep(Exporter.PIXELS_PER_METRE, _scales[chosen[SCALE_OPTION]])
 	var result := Exporter.export_scene(_scene, path)
+	var lines: PackedStringArray = []
 	if result.error:
-		_tell("Nothing was exported: %s." % result.error)
-		return
-	var settings := EditorInterface.get_editor_settings()
-	settings.set_project_metadata(LAST_PATHS, _scene.scene_file_path, path)
+		lines.append("The export failed: %s." % result.error)
+	else:
+		lines.append("Exported %s to %s." % [result.summary, path.get_file()])
+		var settings := EditorInterface.get_editor_settings()
+		settings.set_project_metadata(LAST_PATHS, _scene.scene_file_path, path)
 	for note in result.notes:
 		push_warning("Statecast: " + note)
-	var lines: PackedStringArray = ["Exported %s to %s." % [result.summary, path.get_file()]]
 	if result.notes:
 		lines.append("")
 		lines.append_array(result.notes.slice(0, MOST_NOTES_SHOWN))

@@ -26,7 +26,7 @@ const USUAL_PIXELS_PER_METRE := 32
 
 ## How an export went.
 class Result:
-	## Why nothing was written. It is empty if the export succeeded.
+	## Why the export failed. It is empty if it succeeded.
 	var error: String
 	## What was written, such as "3 boxes, 1 point".
 	var summary: String
@@ -60,14 +60,13 @@ static func export_scene(scene: Node, path: String) -> Result:
 		var map := TiledMap.of(solids, markers, pixels_per_metre_of(scene))
 		yaml = LevelYaml.of_2d(files.add("tmj", map.to_utf8_buffer()), view_of(scene))
 		counts = solids.counts()
-	counts.merge(markers.counts())
 	result.notes = notes.lines
-	result.summary = _summarise(counts)
-	result.error = (
-		files.write(yaml, scene.scene_file_path)
-		if result.summary
-		else "the scene has no static collision shapes, markers or paths"
-	)
+	result.summary = _summarise(counts.merged(markers.counts()))
+	# Markers alone can stand on a 3D level's ground, but a map takes its size from its solids.
+	if result.summary and (in_3d or _summarise(counts)):
+		result.error = files.write(yaml, scene.scene_file_path)
+	else:
+		result.error = "the scene has no static collision shapes"
 	return result
 
 
@@ -118,9 +117,9 @@ static func _nodes_of(node: Node) -> Array[Node]:
 
 
 ## [param counts] has each thing's singular and plural, with a "/" between them.
-static func _summarise(counts: Dictionary[String, int]) -> String:
+static func _summarise(counts: Dictionary) -> String:
 	var parts: PackedStringArray = []
-	for nouns in counts:
+	for nouns: String in counts:
 		if counts[nouns] > 0:
 			parts.append("%d %s" % [counts[nouns], nouns.get_slice("/", int(counts[nouns] > 1))])
 	return ", ".join(parts)

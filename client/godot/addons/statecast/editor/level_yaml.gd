@@ -55,6 +55,8 @@ static func _entity(entity: Markers.Marker) -> String:
 	var front := (entity.node as Node3D).global_basis.z
 	var keys := "kind: %s, at: %s" % [_scalar(entity.kind), _vector(entity.places[0])]
 	keys += _yaw(rad_to_deg(atan2(front.x, front.z)))
+	if entity.blocker != null:
+		keys += ", blocker: { size: %s }" % _vector(entity.blocker)
 	var values: PackedStringArray = []
 	for name in entity.variables:
 		values.append("%s: %s" % [_scalar(name), _value(entity.variables[name])])

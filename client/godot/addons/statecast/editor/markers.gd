@@ -6,6 +6,8 @@ const Notes := preload("notes.gd")
 
 ## The metadata that makes a marker an entity.
 const KIND := &"kind"
+## The metadata that has the size of an entity's blocker.
+const BLOCKER := &"blocker"
 ## A curve is halved at most this many times, until it bends by less than this at each waypoint.
 const CURVE_STAGES := 4
 const CURVE_DEGREES := 10.0
@@ -23,6 +25,8 @@ class Marker:
 	var is_route: bool
 	## Empty unless it is an entity.
 	var kind: String
+	## The size of an entity's blocker, as a vector like its place, or null.
+	var blocker: Variant
 	## An entity's initial values. A reference to another node is that node's [Marker].
 	var variables: Dictionary[String, Variant]
 
@@ -110,7 +114,12 @@ func _read_metadata(entity: Marker) -> void:
 			continue
 		var value: Variant = node.get_meta(key)
 		var fault := ""
-		if value is NodePath:
+		if key == BLOCKER:
+			if typeof(value) == typeof(entity.places[0]):
+				entity.blocker = value
+				continue
+			fault = "it must be a size, as a " + type_string(typeof(entity.places[0]))
+		elif value is NodePath:
 			value = _by_node.get(node.get_node_or_null(value))
 			fault = "" if value != null else "it leads to no exported marker or path"
 		elif value is float and not is_finite(value):

@@ -35,13 +35,13 @@ class Layer:
 
 var solid := Layer.new()
 var one_way := Layer.new()
+var is_side_view: bool
 
-var _is_side_view: bool
 var _notes: Notes
 
 
-func _init(nodes: Array, is_side_view: bool, notes: Notes) -> void:
-	_is_side_view = is_side_view
+func _init(nodes: Array, from_the_side: bool, notes: Notes) -> void:
+	is_side_view = from_the_side
 	_notes = notes
 	for node: Node in nodes:
 		if node is TileMapLayer:
@@ -144,7 +144,7 @@ func _add_tile(tiles: TileMapLayer, cell: Vector2i, physics: int) -> void:
 func _layer_for(is_one_way: bool, transform: Transform2D, node: Node) -> Layer:
 	if not is_one_way:
 		return solid
-	if _is_side_view and transform.y.y > absf(transform.y.x):
+	if is_side_view and transform.y.y > absf(transform.y.x):
 		return one_way
 	_notes.leave_out(node, "a one-way shape must face up, in a side view")
 	return null

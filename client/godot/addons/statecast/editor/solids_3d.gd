@@ -107,7 +107,11 @@ func _add_csg(csg: CSGShape3D) -> void:
 	var is_plain := csg.find_children("*", "CSGShape3D", false, false).is_empty()
 	if box != null and is_plain and not box.flip_faces and _add_box(box.size, box.global_transform):
 		return
-	_add_shape(csg.bake_collision_shape(), csg.global_transform, csg)
+	var shape := csg.bake_collision_shape()
+	if shape == null or shape.get_faces().is_empty():
+		_notes.leave_out(csg, "it is empty, or has not had the frame that it takes to build")
+	else:
+		_add_shape(shape, csg.global_transform, csg)
 
 
 func _add_grid(grid: GridMap) -> void:
@@ -192,11 +196,11 @@ static func _faces_of(shape: Shape3D) -> PackedVector3Array:
 
 
 static func _mesh_of(shape: Shape3D) -> Mesh:
-	if shape is ConvexPolygonShape3D:
+	if shape is ConvexPolygonShape3D and (shape as ConvexPolygonShape3D).points.size() >= 3:
 		# Godot gives scripts the faces of a convex hull only in this way.
 		var filled := ConvexPolygonShape3D.new()
 		filled.points = (shape as ConvexPolygonShape3D).points
-		return filled.get_debug_mesh() if filled.points.size() >= 3 else null
+		return filled.get_debug_mesh()
 	if shape is BoxShape3D:
 		var box := BoxMesh.new()
 		box.size = (shape as BoxShape3D).size

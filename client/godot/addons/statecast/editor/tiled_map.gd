@@ -25,21 +25,19 @@ var _object_count := 0
 ## Returns the map's text. Its tiles, of which it has none, are a metre wide.
 static func of(solids: Solids2D, markers: Markers, pixels_per_metre: int) -> String:
 	var map := new()
-	map._add_markers(markers.points + markers.routes + markers.entities)
+	map._add_markers(markers.points + markers.routes + markers.entities, solids.is_side_view)
 	map._add_solids(SOLID, solids.solid)
 	map._add_solids(ONE_WAY, solids.one_way)
 	return map._to_json(pixels_per_metre)
 
 
 ## Markers come first, so that each one's id is its place in [param markers], from 1.
-func _add_markers(markers: Array[Markers.Marker]) -> void:
+func _add_markers(markers: Array[Markers.Marker], is_side_view: bool) -> void:
 	var objects: Array[Dictionary] = []
 	for marker in markers:
-		var object := _line(marker.places) if marker.is_route else _object(marker.places[0])
+		var object := _shape_of(marker, is_side_view)
 		object.name = marker.name
 		object.type = marker.kind
-		if not marker.is_route:
-			object.point = true
 		for name in marker.variables:
 			var value: Variant = marker.variables[name]
 			var property := {"name": name, "type": PROPERTY_TYPES[typeof(value)], "value": value}
@@ -48,6 +46,17 @@ func _add_markers(markers: Array[Markers.Marker]) -> void:
 			object.get_or_add("properties", []).append(property)
 		objects.append(object)
 	_add_layer("markers", objects)
+
+
+func _shape_of(marker: Markers.Marker, is_side_view: bool) -> Dictionary:
+	if marker.is_route:
+		return _line(marker.places)
+	if marker.blocker == null:
+		return _object(marker.places[0]).merged({"point": true})
+	# A rectangle's position is the middle of its bottom edge in a side view, or else its middle.
+	var anchor := Vector2(0.5, 1.0 if is_side_view else 0.5)
+	var rectangle := _object(marker.places[0] - anchor * marker.blocker, marker.blocker)
+	return rectangle.merged({"properties": [{"name": "blocker", "type": "bool", "value": true}]})
 
 
 func _add_solids(name: String, solids: Solids2D.Layer) -> void:
