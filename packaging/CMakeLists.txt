@@ -32,7 +32,8 @@ if(STATECAST_SERVER)
   install(FILES statecast.service DESTINATION lib/systemd/system)
   # Laid out as in the checkout, for the links between them.
   install(FILES ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE ../README.md DESTINATION ${docs})
-  install(DIRECTORY ../docs ../examples DESTINATION ${docs} PATTERN CMakeLists.txt EXCLUDE)
+  install(DIRECTORY ../docs ../examples DESTINATION ${docs} PATTERN CMakeLists.txt EXCLUDE
+    PATTERN addons EXCLUDE PATTERN .godot EXCLUDE)
 
   # Building the two programs, as the release preset does, is enough to install everything.
   add_dependencies(statecast ${server_libraries})

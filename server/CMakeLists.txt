@@ -47,6 +47,7 @@ statecast_embed(statecast_host ${page} page)
 statecast_module(cli USES host tools PRIVATE CLI11::CLI11 spdlog::spdlog)
 statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/keep keep)
 statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/starter starter)
+statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/platformer platformer)
 target_compile_definitions(statecast_cli PRIVATE STATECAST_VERSION="${PROJECT_VERSION}")
 # Most of it is CLI11, which runs once. But it comes first to the linker, which keeps the first copy
 # of each inline function that it meets, so with no optimisation at all it would slow every tick.

@@ -7,14 +7,32 @@ namespace {
 
 struct NewOptions {
   std::string folder;
+  std::string template_name = "starter";
 };
+
+/// A game to start from.
+struct Template {
+  Files files;
+  std::string_view npc;  ///< One that is worth stepping through.
+};
+
+Template template_named(std::string_view name) {
+  if (name == "platformer") {
+    return {Files{
+#include "embedded/platformer.inc"
+            },
+            "snail"};
+  }
+  return {Files{
+#include "embedded/starter.inc"
+          },
+          "guard"};
+}
 
 void make_game(const NewOptions& options, const Vocabulary& vocabulary) {
   namespace fs = std::filesystem;
   const fs::path folder = options.folder;
-  Files files{
-#include "embedded/starter.inc"
-  };
+  auto [files, npc] = template_named(options.template_name);
   // The game's files point editors to this.
   files["statecast.schema.json"] = tools::write_schema(vocabulary);
   std::error_code error;
@@ -32,13 +50,13 @@ void make_game(const NewOptions& options, const Vocabulary& vocabulary) {
     fs::create_directory((folder / name).parent_path(), error);
     write_new_file(folder / name, bytes);
   }
-  fmt::print(R"(Made a game in {}. From that folder:
+  fmt::print(R"(Made a game in {0}. From that folder:
   statecast serve . --watch   play it, and see each change as you save it
   statecast test .            run its scenarios
   statecast check .           find mistakes
-  statecast step guard.yaml   drive the guard by hand
+  statecast step {1}.yaml   drive the {1} by hand
 )",
-             printable(options.folder));
+             printable(options.folder), npc);
 }
 
 }  // namespace
@@ -47,6 +65,11 @@ void add_new(CLI::App& app, const Vocabulary& vocabulary) {
   auto [command, options] =
       add_command(app, "new", "Make a small game to start from", make_game, vocabulary);
   command.add_option("FOLDER", options.folder, "Where to put it")->required();
+  command
+      .add_option("--template", options.template_name,
+                  "A 3D game with a guard, or a side-on 2D game")
+      ->check(CLI::IsMember({"starter", "platformer"}))
+      ->capture_default_str();
 }
 
 void add_schema(CLI::App& app, const Vocabulary& vocabulary) {

@@ -86,6 +86,16 @@ class New(CommandTest):
             self.assertEqual(comment, "# yaml-language-server: $schema")
             self.assertEqual((file.parent / schema).read_text(), self.statecast("schema").stdout)
 
+    def test_the_platformer_comes_with_its_art_and_passes_its_scenarios(self) -> None:
+        self.statecast("new", "hop", "--template", "platformer")
+        report = json.loads(self.statecast("check", "hop", "--json").stdout)
+        self.assertEqual(report["warnings"], [])
+        self.assertGreater(report["level"]["solid_tiles"], 0)
+        image = "art/hero.png"
+        original = PROJECT / "examples/platformer" / image
+        self.assertEqual((self.folder / "hop" / image).read_bytes(), original.read_bytes())
+        self.statecast("test", "hop")
+
     def test_it_writes_nothing_if_a_file_is_in_the_way(self) -> None:
         self.write("player.yaml", "mine")
         self.assertIn("player.yaml", self.statecast("new", ".", status=1).stderr)
