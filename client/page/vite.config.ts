@@ -13,6 +13,7 @@ export default defineConfig({
       "/join": server,
       "/rooms": server,
       "/models": server,
+      "/assets": server,
       "/admin": { target: server },
     },
   },

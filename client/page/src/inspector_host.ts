@@ -1,6 +1,7 @@
 // The interface through which the inspector uses the page.
 import type { Client, Entity } from "@statecast/client";
 import type { Scene } from "three";
+import type { Stage } from "./scene/stage";
 
 export interface InspectorHost {
   /** The admin's token, from the link that opened the page. */
@@ -16,6 +17,8 @@ export interface InspectorHost {
   readonly transport: HTMLElement;
   /** In the world's own metres and axes. */
   readonly scene: Scene;
+  /** What draws the level, which may change when the game reloads or the player travels. */
+  readonly stage: () => Stage;
   /** The client has joined, so its `game` is set. */
   readonly client: Client;
   /** The character that the user last clicked on. The page marks it with a ring. */

@@ -3,6 +3,7 @@ import type { Entity } from "@statecast/client";
 import { Mesh, MeshBasicMaterial, type Ray, RingGeometry } from "three";
 import type { CharacterManager } from "./characters/character_manager";
 import { characterUnder } from "./characters/pointing";
+import type { Stage } from "./scene/stage";
 
 export class Picker {
   readonly ring = new Mesh(
@@ -18,9 +19,9 @@ export class Picker {
     this.entity = characterUnder(ray, this.characters.all.values())?.entity ?? this.entity;
   }
 
-  update(): void {
+  update(stage: Stage): void {
     const picked = this.characters.all.get(this.entity ?? 0);
     this.ring.visible = picked !== undefined;
-    if (picked) this.ring.position.copy(picked.sample.position);
+    if (picked) stage.placeMark(this.ring, picked.sample.position, picked.art.height);
   }
 }

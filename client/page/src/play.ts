@@ -1,6 +1,6 @@
 // Puts the page together for a game that has been joined, and again when that is reloaded.
 import type { Client, Entity, GameInfo } from "@statecast/client";
-import { Group, type Vector2, type Vector3 } from "three";
+import { Group, type Vector2 } from "three";
 import { CharacterManager } from "./characters/character_manager";
 import { byId } from "./dom";
 import { Hud } from "./hud/hud";
@@ -13,11 +13,16 @@ import { watchPointer } from "./input/pointer";
 import type { InspectorHost } from "./inspector_host";
 import { Picker } from "./picker";
 import { type Destination, joinedBy } from "./rooms/link";
-import { Blockers } from "./scene/blockers";
-import { FollowCamera, type Subject } from "./scene/camera";
-import { Cutaway } from "./scene/cutaway";
-import { buildLevel } from "./scene/level";
 import type { SceneRenderer } from "./scene/scene_renderer";
+import { overlayOrder, type Stage, type Subject } from "./scene/stage";
+import { Stage2D } from "./scene2d/stage";
+import { Stage3D } from "./scene3d/stage";
+
+function createStage(renderer: SceneRenderer, { level, controls }: GameInfo): Stage {
+  return level.view
+    ? new Stage2D(renderer, level.view, warn)
+    : new Stage3D(renderer, controls.some(isAimed) ? "above" : "behind");
+}
 
 function openInspector(host: InspectorHost): void {
   import("./inspector").then(
@@ -34,16 +39,12 @@ interface GameView {
   readonly game: GameInfo;
   /** Whether the pointer sets any control. */
   readonly aims: boolean;
-  readonly blockers: Blockers;
   readonly hud: Hud;
 }
 
 export class Play {
-  private readonly solids = new Group();
-  private readonly land = new Group();
-  private readonly camera: FollowCamera;
-  private readonly cutaway = new Cutaway();
-  private readonly sees = (point: Vector3) => this.camera.sees(point);
+  /** It lasts, with its camera, until a level has another view. */
+  private stage: Stage;
   private readonly characters: CharacterManager;
   private readonly picker: Picker;
   private readonly aim: Aim;
@@ -63,26 +64,24 @@ export class Play {
     adminToken: string | undefined,
   ) {
     this.joined = joinedBy(client);
-    const view = game.controls.some(isAimed) ? "above" : "behind";
-    this.camera = new FollowCamera(renderer.camera, this.solids, view);
-    this.characters = new CharacterManager(game, (object) => renderer.discard(object), warn);
+    this.stage = createStage(renderer, game);
+    const stage = () => this.stage;
+    const camera = () => this.stage.camera;
+    const loadArt = this.stage.load(game, false);
+    this.characters = new CharacterManager(game, loadArt, (art) => renderer.discard(art), warn);
     this.picker = new Picker(this.characters);
-    this.aim = new Aim(client, this.characters, this.camera);
-    this.controller = new Controller(client, this.camera, this.aim);
-    renderer.scene.add(
-      this.solids,
-      this.land,
-      this.characters.root,
-      this.picker.ring,
-      this.aim.mark,
-    );
+    this.aim = new Aim(client, this.characters, stage);
+    this.controller = new Controller(client, camera, this.aim);
+    const marks = new Group().add(this.picker.ring, this.aim.mark);
+    marks.renderOrder = overlayOrder;
+    renderer.scene.add(this.characters.root, marks);
     this.gameView = this.build(game);
 
     const aims = () => this.gameView.aims;
     const pick = (point: Vector2) => {
-      if (!aims() || adminToken !== undefined) this.picker.pick(this.camera.rayThrough(point));
+      if (!aims() || adminToken !== undefined) this.picker.pick(camera().rayThrough(point));
     };
-    watchPointer(byId("view"), this.camera, aims, {
+    watchPointer(byId("view"), camera, aims, {
       onMove: (point) => {
         this.aim.pointAt(point);
         this.aim.update();
@@ -90,7 +89,7 @@ export class Play {
       onButton: (click, down) => this.controller.hold(click, down),
       onClick: pick,
     });
-    watchGestures(byId("view"), this.camera, aims, {
+    watchGestures(byId("view"), camera, aims, {
       onPoint: (point) => this.controller.pointFinger(point),
       onTap: pick,
     });
@@ -102,6 +101,7 @@ export class Play {
       panel: byId("inspector"),
       transport: byId("transport"),
       scene: renderer.scene,
+      stage,
       client,
       picked: this.picker,
       follow: (entity) => (this.followed = entity),
@@ -111,8 +111,7 @@ export class Play {
 
   /** The timeline has restarted, so nothing may be smoothed from its previous position. */
   restart(): void {
-    this.camera.cut();
-    this.gameView.blockers.cut();
+    this.stage.cut();
   }
 
   /** The player has travelled, so the ids of entities now mean others. */
@@ -130,32 +129,21 @@ export class Play {
 
   /** `game` is the client's present one. */
   draw(game: GameInfo, seconds: number): void {
-    const { client, renderer, characters, camera, picker } = this;
-    if (game !== this.gameView.game || this.hasJustArrived) {
-      this.hasJustArrived = false;
-      const old = [
-        ...this.solids.children,
-        ...this.land.children,
-        ...this.gameView.blockers.meshes,
-      ];
-      for (const part of old) renderer.discard(part);
-      characters.reload(game);
-      this.gameView = this.build(game);
-    }
-    const { blockers, hud } = this.gameView;
+    const { client, renderer, characters, picker } = this;
+    if (game !== this.gameView.game || this.hasJustArrived) this.rebuild(game);
+    const { stage, gameView } = this;
     characters.update(client);
-    blockers.update(client, seconds);
     const own = characters.all.get(game.player)?.sample;
     // Without this, a player would turn to an angle of 0 until the pointer first moved.
     if (own && !this.hasHadPlayer) this.aim.face(own.yaw);
     this.hasHadPlayer ||= own !== undefined;
-    camera.follow(own ?? this.standIn(game), seconds);
-    this.cutaway.update(camera.feet, this.sees, seconds);
+    const subject = own ?? this.standIn(game);
+    stage.update({ session: client, subject, characters: characters.all, seconds });
     this.aim.update();
-    picker.update();
+    picker.update(stage);
     for (const listener of this.frameListeners) listener();
-    renderer.render(camera.target);
-    hud.update(client, renderer, [...characters.all.values()], own, picker.entity);
+    renderer.render(stage.camera.lens);
+    gameView.hud.update(client, renderer.size, [...characters.all.values()], own, picker.entity);
   }
 
   /** What the camera follows while there is no player. With nothing, it stays where it is. */
@@ -169,19 +157,26 @@ export class Play {
     return !this.hasHadPlayer && (game.player === 0 || this.client.isPaused) ? centre : undefined;
   }
 
-  private build(game: GameInfo): GameView {
-    const level = buildLevel(game.level, this.cutaway);
-    const blockers = new Blockers(game.level.blockers, this.cutaway);
-    this.solids.add(level.solids, blockers.root).updateMatrixWorld();
-    for (const part of level.land) this.land.add(part);
+  private rebuild(game: GameInfo): void {
+    const keepsStage = game.level.view === this.gameView.game.level.view;
+    if (!keepsStage) {
+      this.stage.close();
+      this.stage = createStage(this.renderer, game);
+    }
+    this.characters.reload(game, this.stage.load(game, this.hasJustArrived), keepsStage);
+    this.hasJustArrived = false;
+    this.gameView = this.build(game);
+  }
 
-    const bindings = game.isReplay ? [] : bind(game.controls);
+  private build(game: GameInfo): GameView {
+    const bindings = game.isReplay ? [] : bind(game.controls, game.level.view);
     const aims = bindings.some(isAimed);
     this.controller.rebind(bindings);
     if (!aims) this.aim.withdraw();
     byId("view").classList.toggle("aims", aims);
+    byId("view").dataset.view = game.level.view ?? "3d";
     document.title = `${game.name} · Statecast`;
-    const hud = new Hud(game, this.joined, bindings, this.sees);
-    return { game, aims, blockers, hud };
+    const hud = new Hud(game, this.joined, bindings, this.stage.camera);
+    return { game, aims, hud };
   }
 }

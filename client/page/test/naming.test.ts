@@ -56,3 +56,14 @@ test("clicks press buttons only in a game that aims, where a free right stick gi
   expect(bind([angle, stick]).map(({ pad }) => pad)).toEqual([2, 0]);
   expect(bind([angle, stick, stick]).map(({ pad }) => pad)).toEqual([undefined, 0, 2]);
 });
+
+test("in a side view, whichever of an axis and a stick comes first has A, D and the left stick", () => {
+  const run = { name: "run", type: "axis" } as const;
+  const climb = { name: "climb", type: "axis" } as const;
+  const stick = { name: "move", type: "stick" } as const;
+  const places = (...args: Parameters<typeof bind>) =>
+    bind(...args).map(({ keys, pad }) => `${keys.join("").replaceAll("Key", "")} ${pad ?? ""}`);
+  expect(places([run, climb, stick], "side")).toEqual(["AD 0", "SW 1", "IJKL 2"]);
+  expect(places([stick, run], "side")).toEqual(["WASD 0", "ZX 6"]);
+  expect(places([run, stick], "top")).toEqual(["ZX 6", "WASD 0"]);
+});

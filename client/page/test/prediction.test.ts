@@ -144,6 +144,19 @@ test("at a steady 150 ms, a player that nothing touches is never corrected", ste
   expect(await statusOf(page)).toBe("Corrections to the prediction: 0");
 });
 
+test("at 150 ms, the platformer's jump shows within two ticks", async () => {
+  const platformer = join(root, "examples/platformer");
+  const { page, film, untilStill } = await joinThrough({ roundTrip: 150 }, platformer);
+  for (let round = 0; round < rounds; ++round) {
+    await untilStill();
+    await page.keyboard.press("Space");
+    await sleep(300);
+  }
+  const filmed = await film();
+  console.log(summaryOf(filmed), await statusOf(page));
+  expect(responsesIn(filmed).map(({ isLate }) => isLate)).toEqual(Array(rounds).fill(false));
+});
+
 test(
   "attacking while walking in the starter game does not pull the player back",
   steadily,

@@ -1,11 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
-import type { WebGLRenderer } from "three";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
 import { folderOf, startServer } from "./server";
-import { click, entityOf, expectState, ownLabel, textsOf } from "./watching";
+import { click, entityOf, expectState, gpuObjects, ownLabel, textsOf } from "./watching";
 
 const gameWith = (inputs: string, messages: string) => `
 game: forge
@@ -33,13 +31,6 @@ states:
 senses: { prey: { sight: { notices: smith, range: 10 } } }
 states: { Asleep: }`,
 };
-
-/** What the GPU holds, two frames from now. */
-const gpuObjects = (page: Page) =>
-  page.evaluate(async () => {
-    for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
-    return (Reflect.get(window, "renderer") as WebGLRenderer).info.memory;
-  });
 
 test("the page shows a reload's errors, and then plays on in the mended game", async () => {
   const folder = folderOf(forge);

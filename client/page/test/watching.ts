@@ -128,3 +128,17 @@ export function visibilityOf(page: Page, entity: number) {
     return { size: covered.length / alone.length, unhidden: unhidden.length / covered.length };
   }, `entity ${entity}`);
 }
+
+/** What the GPU holds, two frames from now. */
+export const gpuObjects = (page: Page) =>
+  page.evaluate(async () => {
+    for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
+    return (Reflect.get(window, "renderer") as WebGLRenderer).info.memory;
+  });
+
+/** Positive notches zoom out. */
+export const turnWheel = (page: Page, notches: number) =>
+  page.evaluate((deltaY) => {
+    for (let i = 0; i < Math.abs(deltaY); i++)
+      document.getElementById("view")?.dispatchEvent(new WheelEvent("wheel", { deltaY }));
+  }, notches);

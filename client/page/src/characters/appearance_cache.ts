@@ -1,48 +1,44 @@
-// Caches the appearance of each kind and team, and loads the game's models.
+// Caches the appearance of each kind and team, and loads the kinds' own art.
 import type { GameInfo, KindInfo, Sample } from "@statecast/client";
 import type { Color } from "three";
 import type { Discard } from "../scene/disposal";
-import {
-  colourOf,
-  defaultLook,
-  loadLook,
-  type Look,
-  teamColour,
-  teamOf,
-  withoutParts,
-} from "./looks";
+import type { Art, ArtLoader } from "./art";
+import { colourOf, defaultLook, teamColour, teamOf } from "./looks";
+import { modelArt } from "./model_art";
 
 export interface Appearance {
   readonly kind: KindInfo;
   readonly colour: Color;
-  readonly look: Look;
+  readonly art: Art;
 }
 
 export class AppearanceCache {
   /** Appearances with their default looks. */
   private readonly cache = new Map<string, Appearance>();
-  /** By path. */
-  private readonly requests = new Map<string, Promise<Look>>();
-  /** The kinds that have asked for their models in this version of the game. */
+  /** The kinds that have asked for their art in this version of the game. */
   private readonly requesters = new Set<KindInfo>();
-  /** By kind. After a reload, the old model is used until the new model has loaded. */
-  private readonly models = new Map<string, Look>();
+  /** By kind. After a reload, the old art is used until the new art has loaded. */
+  private readonly ownArt = new Map<string, Art>();
 
   constructor(
     private game: GameInfo,
+    private loadArt: ArtLoader,
     private readonly discard: Discard,
     private readonly warn: (message: string) => void,
   ) {}
 
-  reload(game: GameInfo): void {
+  reload(game: GameInfo, loadArt: ArtLoader): void {
     this.game = game;
-    for (const { look } of this.cache.values()) this.discard(look.model);
+    this.loadArt = loadArt;
+    for (const { art } of this.cache.values()) this.discard(art.shared);
     this.cache.clear();
-    this.requests.clear();
     this.requesters.clear();
-    for (const name of this.models.keys()) {
-      if (this.kindNamed(name)?.model === undefined) this.dropModel(name);
-    }
+    for (const name of this.ownArt.keys()) if (!this.kindNamed(name)) this.drop(name);
+  }
+
+  /** The old art will not stand in for the new. */
+  dropArt(): void {
+    for (const name of this.ownArt.keys()) this.drop(name);
   }
 
   appearanceOf(sample: Sample): Appearance | undefined {
@@ -52,8 +48,8 @@ export class AppearanceCache {
     const key = team === undefined ? kind.name : `${kind.name}\n${team}`;
     const appearance = this.cache.get(key) ?? this.createAppearance(kind, team);
     this.cache.set(key, appearance);
-    const look = this.models.get(kind.name);
-    return look ? { ...appearance, look } : appearance;
+    const art = this.ownArt.get(kind.name);
+    return art ? { ...appearance, art } : appearance;
   }
 
   private kindNamed(name: string): KindInfo | undefined {
@@ -61,32 +57,30 @@ export class AppearanceCache {
   }
 
   private createAppearance(kind: KindInfo, team: string | undefined): Appearance {
-    if (kind.model !== undefined && !this.requesters.has(kind))
-      void this.fetchModel(kind, kind.model);
+    if (!this.requesters.has(kind)) void this.fetchArt(kind);
     const colour = team === undefined ? colourOf(kind, this.game) : teamColour(team, this.game);
-    return { kind, colour, look: defaultLook(kind, colour) };
+    return { kind, colour, art: modelArt(defaultLook(kind, colour)) };
   }
 
-  private async fetchModel(kind: KindInfo, path: string): Promise<void> {
+  private async fetchArt(kind: KindInfo): Promise<void> {
     this.requesters.add(kind);
-    const request = this.requests.get(path) ?? loadLook(`.${path}`);
-    this.requests.set(path, request);
-    const isStale = () => this.requests.get(path) !== request;
+    const { loadArt } = this;
+    const isStale = () => this.loadArt !== loadArt;
     try {
-      const look = await request;
+      const art = await loadArt(kind);
       if (isStale()) return;
-      this.dropModel(kind.name);
-      this.models.set(kind.name, withoutParts(look, kind.hiddenParts));
+      this.drop(kind.name);
+      if (art) this.ownArt.set(kind.name, art);
     } catch (error) {
       if (isStale()) return;
-      this.dropModel(kind.name);
-      this.warn(`The model of “${kind.name}” could not be shown. ${String(error)}`);
+      this.drop(kind.name);
+      this.warn(`The art of “${kind.name}” could not be shown. ${String(error)}`);
     }
   }
 
-  private dropModel(kind: string): void {
-    const look = this.models.get(kind);
-    if (look) this.discard(look.model);
-    this.models.delete(kind);
+  private drop(kind: string): void {
+    const art = this.ownArt.get(kind);
+    if (art) this.discard(art.shared);
+    this.ownArt.delete(kind);
   }
 }

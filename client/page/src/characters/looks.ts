@@ -114,11 +114,14 @@ function fade(model: Object3D, opacity: number): void {
 
 /** A kind without a look or clips may be anything, such as a pickup, so it gets a marker. */
 export function defaultLook(kind: KindInfo, colour: Color): Look {
+  // A sheet gives clips even to a coin.
+  const mayBeFigure = kind.sheet === undefined || kind.playable;
   if (!kind.look) {
-    if (kind.clips.length > 0) return figureOf(kind, colour);
+    if (kind.clips.length > 0 && mayBeFigure) return figureOf(kind, colour);
     return propOf(new OctahedronGeometry(0.4).scale(1, 1.5, 1).translate(0, 0.8, 0), colour);
   }
-  const { shape, width, height, depth, opacity } = kind.look;
+  const { width, height, depth, opacity } = kind.look;
+  const shape = kind.look.shape === "figure" && !mayBeFigure ? "sphere" : kind.look.shape;
   const look =
     shape === "figure"
       ? figureOf(kind, colour)

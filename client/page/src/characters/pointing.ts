@@ -9,11 +9,11 @@ export function characterUnder(ray: Ray, characters: Iterable<Character>): Chara
   let best: Character | undefined;
   let leastMiss = Infinity;
   for (const character of characters) {
-    const { sample, height } = character;
-    const centre = new Vector3(0, height / 2, 0).add(sample.position);
+    const { sample, art } = character;
+    const centre = new Vector3(0, art.height / 2, 0).add(sample.position);
     const box = new Box3().setFromCenterAndSize(
       centre,
-      new Vector3(2 * reach, height + reach, 2 * reach),
+      new Vector3(2 * reach, art.height + reach, 2 * reach),
     );
     const miss = ray.distanceToPoint(centre);
     if (ray.intersectsBox(box) && miss < leastMiss) [best, leastMiss] = [character, miss];

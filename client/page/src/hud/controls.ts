@@ -1,13 +1,20 @@
 // The list of controls on the screen.
 import { element } from "../dom";
-import { type Binding, cameraKeys, isAimed, padButtonNames } from "../input/bindings";
+import {
+  type Binding,
+  cameraKeys,
+  isAimed,
+  padButtonNames,
+  rightStick,
+  triggers,
+} from "../input/bindings";
 
 const keyCap = (code: string) => element("kbd", "", code.replace(/^(Key|Digit)|Left$/, ""));
 
 function padName({ type, pad }: Binding): string | undefined {
   if (pad === undefined) return undefined;
   if (type === "button") return padButtonNames[pad];
-  return type === "axis" ? "LT RT" : pad === 0 ? "Left stick" : "Right stick";
+  return pad === triggers ? "LT RT" : pad === rightStick ? "Right stick" : "Left stick";
 }
 
 function mouseName(binding: Binding): string | undefined {
@@ -15,7 +22,11 @@ function mouseName(binding: Binding): string | undefined {
   return binding.click && (binding.click === "left" ? "Click" : "Right click");
 }
 
-export function showControls(list: HTMLElement, bindings: readonly Binding[]): void {
+export function showControls(
+  list: HTMLElement,
+  bindings: readonly Binding[],
+  cameraTurns: boolean,
+): void {
   for (const binding of bindings) {
     const [mouse, pad] = [mouseName(binding), padName(binding)];
     const ways = binding.keys.map(keyCap);
@@ -25,6 +36,7 @@ export function showControls(list: HTMLElement, bindings: readonly Binding[]): v
     list.append(element("li", "", ...ways, element("span", "", name)));
   }
   const look = `or ${bindings.some(isAimed) ? "middle drag" : "drag"}: look`;
-  list.append(element("li", "", ...cameraKeys.map(keyCap), element("span", "", look)));
+  const [keys, action] = cameraTurns ? [cameraKeys, look] : [["Wheel"], "zoom"];
+  list.append(element("li", "", ...keys.map(keyCap), element("span", "", action)));
   list.hidden = false;
 }

@@ -1,11 +1,11 @@
 // The labels and cards that show one version of the game.
 import type { Entity, GameInfo, Sample, Session } from "@statecast/client";
-import type { Vector3 } from "three";
+import type { Vector2 } from "three";
 import type { Character } from "../characters/character_manager";
 import { byId } from "../dom";
 import type { Binding } from "../input/bindings";
 import type { Destination } from "../rooms/link";
-import type { SceneRenderer } from "../scene/scene_renderer";
+import type { GameCamera } from "../scene/stage";
 import { bigBars } from "./big_bars";
 import { PlayerCard, RoomCard } from "./cards";
 import { showConnection } from "./connection";
@@ -38,25 +38,25 @@ export class Hud {
     private readonly game: GameInfo,
     room: Destination,
     bindings: readonly Binding[],
-    sees: (point: Vector3) => boolean,
+    camera: GameCamera,
   ) {
-    this.labels = new Labels(emptied("labels"), game, sees);
+    this.labels = new Labels(emptied("labels"), game, camera);
     this.room = new RoomCard(emptied("room"), game, room);
     this.player = new PlayerCard(emptied("player"), game);
     this.data = new DataCards(emptied("data"), game);
     this.roster = roster(emptied("roster"), game.kinds);
     emptied("warnings");
-    if (!game.isReplay) showControls(emptied("controls"), bindings);
+    if (!game.isReplay) showControls(emptied("controls"), bindings, camera.turns);
   }
 
   update(
     session: Session,
-    renderer: SceneRenderer,
+    viewSize: Vector2,
     characters: readonly Character[],
     own: Sample | undefined,
     picked: Entity | undefined,
   ): void {
-    this.labels.update(characters, renderer, picked);
+    this.labels.update(characters, viewSize, picked);
     this.roster.update(characters);
     this.bigBars.update(characters);
     const room = session.sample(this.game.room);

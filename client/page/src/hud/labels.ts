@@ -1,20 +1,23 @@
 // The label over each character: its name or its kind, its state and its health.
-import type { Entity, GameInfo, KindInfo } from "@statecast/client";
-import { MathUtils, Vector3 } from "three";
+import type { Entity, GameInfo } from "@statecast/client";
+import { MathUtils, type Vector2, Vector3 } from "three";
 import type { Character } from "../characters/character_manager";
 import { element, setText, tint } from "../dom";
-import type { SceneRenderer } from "../scene/scene_renderer";
-import { Bar, isHealth, nameOf, stateText } from "./values";
+import type { GameCamera } from "../scene/stage";
+import { Bar, isHealth, isName, nameOf, stateText } from "./values";
 
 /** In a crowd, only the nearest have labels. */
 const mostLabels = 24;
 
-/** A plain shape that never changes, such as an arrow or a zone, has nothing to say. */
-const hasLabel = ({ look, states, variables }: KindInfo) =>
-  !look ||
-  look.shape === "figure" ||
-  states.filter(({ leaf }) => leaf).length > 1 ||
-  variables.some(isHealth);
+/**
+ * A plain shape that never changes, such as an arrow or a zone, has nothing to say. A sprite shows
+ * what it is, and a label would hide much of a 2D level.
+ */
+function hasLabel({ kind: { look, states, variables, playable }, art }: Character): boolean {
+  if (variables.some(isHealth)) return true;
+  if (art.isSprite) return playable || variables.some(isName);
+  return !look || look.shape === "figure" || states.filter(({ leaf }) => leaf).length > 1;
+}
 
 class Label {
   readonly element: HTMLElement;
@@ -36,8 +39,9 @@ class Label {
   }
 
   update(
-    { sample, height, colour }: Character,
-    { camera, size }: SceneRenderer,
+    { sample, art, colour }: Character,
+    { lens }: GameCamera,
+    size: Vector2,
     distance: number,
   ): void {
     const name = nameOf(sample);
@@ -46,7 +50,7 @@ class Label {
     this.who.classList.toggle("named", name !== undefined);
     setText(this.state, stateText(sample));
     this.health?.update(sample);
-    const { x, y, z } = new Vector3(0, height + 0.2, 0).add(sample.position).project(camera);
+    const { x, y, z } = new Vector3(0, art.height + 0.2, 0).add(sample.position).project(lens);
     this.element.hidden = Math.abs(x) > 1.2 || Math.abs(y) > 1.2 || Math.abs(z) > 1;
     const scale = MathUtils.clamp(1.15 - distance / 90, 0.7, 1);
     const [left, top] = [((1 + x) / 2) * size.x, ((1 - y) / 2) * size.y];
@@ -62,20 +66,16 @@ export class Labels {
   constructor(
     private readonly layer: HTMLElement,
     private readonly game: GameInfo,
-    private readonly sees: (point: Vector3) => boolean,
+    private readonly camera: GameCamera,
   ) {}
 
-  update(
-    characters: readonly Character[],
-    renderer: SceneRenderer,
-    picked: Entity | undefined,
-  ): void {
+  update(characters: readonly Character[], viewSize: Vector2, picked: Entity | undefined): void {
     const { player } = this.game;
     const nearest = characters
-      .filter(({ entity, kind }) => hasLabel(kind) || entity === picked)
+      .filter((character) => hasLabel(character) || character.entity === picked)
       .map((character) => ({
         character,
-        distance: renderer.camera.position.distanceTo(character.sample.position),
+        distance: this.camera.distanceTo(character.sample.position),
       }))
       .sort((a, b) => a.distance - b.distance)
       .filter(
@@ -90,14 +90,14 @@ export class Labels {
       if (!gone.delete(entity)) this.layer.append(label.element);
       this.labels.set(entity, label);
       label.element.classList.toggle("picked", entity === picked);
-      label.update(character, renderer, distance);
+      label.update(character, this.camera, viewSize, distance);
     }
     // A raycast tests every triangle, so each frame checks the occlusion of only one character.
     const asked = nearest[this.turn++ % nearest.length]?.character;
     // The cutaway keeps the player in sight.
     if (asked && asked.entity !== player) {
-      const head = new Vector3(0, asked.height, 0).add(asked.sample.position);
-      this.labels.get(asked.entity)?.element.classList.toggle("behind", !this.sees(head));
+      const head = new Vector3(0, asked.art.height, 0).add(asked.sample.position);
+      this.labels.get(asked.entity)?.element.classList.toggle("behind", !this.camera.sees(head));
     }
     for (const [entity, label] of gone) {
       label.element.remove();

@@ -3,6 +3,8 @@ import type { Closure, Reason } from "@statecast/client";
 import { button, byId, element } from "../dom";
 import { playAsAnotherGuest } from "../guest";
 
+const warningMilliseconds = 15_000;
+
 const words: Partial<Record<Reason, readonly [string, string]>> = {
   full: [
     "There is no free seat",
@@ -75,6 +77,8 @@ export function showBadRoom(closure: Closure, chooseRoom: () => void): void {
   showProblem("This link opens no room", detail, [button("", "Rooms", chooseRoom)]);
 }
 
+/** The warning goes after a while, since it covers part of the game. */
 export function warn(message: string): void {
-  byId("warnings").append(element("li", "card", message));
+  const warning = byId("warnings").appendChild(element("li", "card", message));
+  setTimeout(() => warning.remove(), warningMilliseconds);
 }

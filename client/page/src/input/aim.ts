@@ -5,8 +5,6 @@ import {
   MathUtils,
   Mesh,
   MeshBasicMaterial,
-  Plane,
-  type Ray,
   RingGeometry,
   type Vector2,
   Vector3,
@@ -15,9 +13,8 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { CharacterManager } from "../characters/character_manager";
 import { characterUnder } from "../characters/pointing";
 import { isHealth } from "../hud/values";
-import type { FollowCamera } from "../scene/camera";
+import type { Stage } from "../scene/stage";
 
-const ground = new Plane(new Vector3(0, 1, 0));
 /** Metres. A pointer in the sky aims at what is this far along its ray. */
 const skyDistance = 100;
 const [plainColour, targetColour] = [0xffffff, 0xff6a55];
@@ -43,7 +40,7 @@ export class Aim {
   constructor(
     private readonly client: Client,
     private readonly characters: CharacterManager,
-    private readonly camera: FollowCamera,
+    private readonly stage: () => Stage,
   ) {
     this.mark.name = "cursor";
   }
@@ -68,7 +65,8 @@ export class Aim {
     this.mark.visible = this.isOnTarget = false;
     const { game } = this.client;
     if (!this.pointer || !game) return;
-    const ray = this.camera.rayThrough(this.pointer);
+    const stage = this.stage();
+    const ray = stage.camera.rayThrough(this.pointer);
     const { player } = game;
     const pointed = characterUnder(
       ray,
@@ -77,7 +75,7 @@ export class Aim {
       ),
     );
     this.isOnTarget = pointed !== undefined;
-    const point = this.levelUnder(ray);
+    const point = stage.pointUnder(ray);
     for (const { name, type } of game.controls) {
       if (type === "point" && point) this.client.setPoint(name, point);
       if (type === "entity") this.client.setEntity(name, pointed?.entity ?? 0);
@@ -86,12 +84,12 @@ export class Aim {
     // Pointing at a body aims at the body, not at the ground behind it.
     const target = pointed?.sample.position;
     const spot = target ?? point;
-    const from = this.characters.all.get(player)?.sample.position ?? this.camera.target;
+    const from = this.characters.all.get(player)?.sample.position ?? stage.camera.target;
     const to = spot ?? ray.at(skyDistance, new Vector3());
     this.setAngles(yawOf(to.x - from.x, to.z - from.z));
     if (!spot) return;
     this.mark.visible = true;
-    this.mark.position.copy(spot);
+    stage.placeMark(this.mark, spot, pointed?.art.height ?? 0);
     this.mark.scale.set(target ? 2 : 1, 1, target ? 2 : 1);
     this.mark.material.color.set(target ? targetColour : plainColour);
   }
@@ -100,14 +98,5 @@ export class Aim {
     for (const { name, type } of this.client.game?.controls ?? []) {
       if (type === "angle") this.client.setAngle(name, yaw);
     }
-  }
-
-  private levelUnder(ray: Ray): Vector3 | undefined {
-    const toGround = this.client.game?.level.ground ? ray.distanceToPlane(ground) : null;
-    const distance = Math.min(
-      this.camera.wallDistance(ray.origin, ray.direction),
-      toGround ?? Infinity,
-    );
-    return distance < Infinity ? ray.at(distance, new Vector3()) : undefined;
   }
 }

@@ -1,5 +1,5 @@
 // Gives each of a game's controls its keys, and its place on the mouse and on a gamepad.
-import type { ControlInfo } from "@statecast/client";
+import type { ControlInfo, Level } from "@statecast/client";
 
 export type Click = "left" | "right";
 
@@ -10,7 +10,10 @@ export interface Binding extends ControlInfo {
    * back and right. There are none for what is aimed, or once the keyboard has run out.
    */
   readonly keys: readonly string[];
-  /** In the standard layout: a button's number, or a stick's first axis. An axis has the triggers. */
+  /**
+   * In the standard layout: a button's number, or a stick's first axis. An axis has `triggers`, or
+   * an axis of the left stick.
+   */
   readonly pad: number | undefined;
   /** The click that also presses a button. */
   readonly click: Click | undefined;
@@ -21,6 +24,7 @@ export const isAimed = ({ type }: ControlInfo) =>
   type === "angle" || type === "point" || type === "entity";
 
 export const rightStick = 2;
+export const triggers = 6;
 
 const letters = (text: string) => Array.from(text, (letter) => `Key${letter}`);
 
@@ -49,7 +53,27 @@ const conventions = [
   { pattern: /use|interact|reload/i, key: "KeyR", pad: 3 },
 ];
 
-export function bind(controls: readonly ControlInfo[]): Binding[] {
+/** The keys and the gamepad's axes that sticks and axes take, in order. */
+const layouts = {
+  stickMoves: {
+    stick: { keys: ["WASD", "IJKL"], pads: [0, rightStick] },
+    axis: { keys: ["ZX", "VB", "NM"], pads: [triggers] },
+  },
+  axisMoves: {
+    stick: { keys: ["IJKL"], pads: [rightStick] },
+    axis: { keys: ["AD", "SW", "ZX", "VB", "NM"], pads: [0, 1, triggers] },
+  },
+};
+
+/** In a side view, an axis moves the player, unless the game lists a stick before it. */
+function layoutFor(controls: readonly ControlInfo[], view: Level["view"]) {
+  const first = controls.find(({ type }) => type === "stick" || type === "axis");
+  return view === "side" && first?.type === "axis" ? layouts.axisMoves : layouts.stickMoves;
+}
+
+export function bind(controls: readonly ControlInfo[], view?: Level["view"]): Binding[] {
+  const { stick, axis } = layoutFor(controls, view);
+  const sticks = controls.filter(({ type }) => type === "stick");
   const buttons = controls.filter(({ type }) => type === "button");
   const customary = new Map<ControlInfo, (typeof conventions)[number]>();
   for (const custom of conventions) {
@@ -63,19 +87,19 @@ export function bind(controls: readonly ControlInfo[]): Binding[] {
     ...letters("FRCGTHYUOP"),
   ];
   const keys = {
-    stick: ["WASD", "IJKL"].map(letters),
+    stick: stick.keys.map(letters),
     angle: [],
     point: [],
     entity: [],
-    axis: ["ZX", "VB", "NM"].map(letters),
+    axis: axis.keys.map(letters),
     button: spareKeys.filter((key) => !taken.some((each) => each.key === key)).map((key) => [key]),
   };
   const pads = {
-    stick: [0, rightStick],
-    angle: controls.filter(({ type }) => type === "stick").length < 2 ? [rightStick] : [],
+    stick: [...stick.pads],
+    angle: sticks.length < stick.pads.length ? [rightStick] : [],
     point: [],
     entity: [],
-    axis: [6],
+    axis: [...axis.pads],
     button: [...padButtonNames.keys()].filter((pad) => !taken.some((each) => each.pad === pad)),
   };
   const clickable = controls.some(isAimed) ? buttons : [];

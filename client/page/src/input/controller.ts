@@ -1,9 +1,10 @@
 // Sets the client's controls from the keyboard, mouse clicks, a gamepad and a touch screen.
 import type { Client } from "@statecast/client";
 import type { Vector2 } from "three";
-import type { FollowCamera } from "../scene/camera";
+import type { GameCamera } from "../scene/stage";
 import { type Aim, yawOf } from "./aim";
-import { type Binding, cameraKeys, type Click, rightStick, keyAliases } from "./bindings";
+import { type Binding, cameraKeys, type Click, keyAliases, rightStick, triggers } from "./bindings";
+import { dragCamera } from "./camera_drag";
 import { TouchControls } from "./touch_controls";
 
 const deadZone = 0.15;
@@ -27,6 +28,12 @@ function padStick(pad: Gamepad | undefined, axis: number | undefined): [number, 
   return pastDeadZone([x, -y]);
 }
 
+/** One of the left stick's two axes: right, or up. */
+function padAxis(pad: Gamepad | undefined, axis: number | undefined): number {
+  const push = axis === undefined ? 0 : (padStick(pad, 0)[axis] ?? 0);
+  return Math.abs(push) < deadZone ? 0 : push;
+}
+
 export class Controller {
   private readonly down = new Set<string>();
   private readonly clicks = new Set<Click>();
@@ -34,7 +41,7 @@ export class Controller {
   private bindings: readonly Binding[] = [];
   private readonly touch = new TouchControls({
     onChange: () => this.apply(),
-    onDrag: (step) => this.camera.drag(step),
+    onDrag: (step) => dragCamera(this.camera(), step),
   });
   /** The finger that is pointing at the view, and the click that it acts as. */
   private finger: { readonly click: Click | undefined } | undefined;
@@ -42,7 +49,7 @@ export class Controller {
 
   constructor(
     private readonly client: Client,
-    private readonly camera: FollowCamera,
+    private readonly camera: () => GameCamera,
     private readonly aim: Aim,
   ) {
     // Key events apply at once, so that a tap between two slow frames is not lost.
@@ -82,7 +89,7 @@ export class Controller {
     );
     const [right, up] = padStick(this.pad, gameHasIt ? undefined : rightStick);
     const turn = right + this.between(cameraKeys[0], cameraKeys[1]);
-    this.camera.turn(turn * cameraSpeed * seconds, -up * cameraSpeed * seconds);
+    this.camera().turn(turn * cameraSpeed * seconds, -up * cameraSpeed * seconds);
     this.apply();
   }
 
@@ -123,10 +130,8 @@ export class Controller {
         );
       } else if (type === "axis") {
         const [slider] = pastDeadZone(this.touch.pushOf(name));
-        this.client.setAxis(
-          name,
-          this.between(keys[0], keys[1]) + padButton(1) - padButton() + slider,
-        );
+        const onPad = pad === triggers ? padButton(1) - padButton() : padAxis(this.pad, pad);
+        this.client.setAxis(name, this.between(keys[0], keys[1]) + onPad + slider);
       } else if (type === "angle") {
         if (this.face(this.stickOf(name, pad))) this.lastAimed = performance.now();
       } else if (type === "stick") {
@@ -136,7 +141,7 @@ export class Controller {
           y + this.between(keys[2], keys[0]),
         ];
         const length = Math.max(Math.hypot(right, forward), 1);
-        this.client.setStick(name, ...this.camera.toWorld(right / length, forward / length));
+        this.client.setStick(name, ...this.camera().toWorld(right / length, forward / length));
       }
     }
     this.faceTheWalk();
@@ -159,7 +164,7 @@ export class Controller {
   /** Returns false, and does nothing, for a stick at rest. */
   private face([right, forward]: [number, number]): boolean {
     const isPushed = right !== 0 || forward !== 0;
-    if (isPushed) this.aim.face(yawOf(...this.camera.toWorld(right, forward)));
+    if (isPushed) this.aim.face(yawOf(...this.camera().toWorld(right, forward)));
     return isPushed;
   }
 

@@ -1,7 +1,8 @@
 // Fingers on the view: one turns the camera, or points in a game that aims. Two turn and zoom.
 import { Vector2 } from "three";
 import { dropFocus } from "../dom";
-import type { FollowCamera } from "../scene/camera";
+import type { GameCamera } from "../scene/stage";
+import { dragCamera } from "./camera_drag";
 import { positionOf } from "./finger";
 
 /** Pixels that a finger may wander and still tap. */
@@ -18,7 +19,7 @@ export interface GestureListener {
 
 export function watchGestures(
   view: HTMLElement,
-  camera: FollowCamera,
+  camera: () => GameCamera,
   aims: () => boolean,
   listener: GestureListener,
 ): void {
@@ -58,9 +59,10 @@ export function watchGestures(
     dragged += from.distanceTo(to);
     if (gesture === "point") point();
     if (gesture !== "camera") return;
-    camera.drag(to.clone().sub(from).divideScalar(fingers.size));
+    dragCamera(camera(), to.clone().sub(from).divideScalar(fingers.size));
     const other = [...fingers.values()].find((each) => each !== to);
-    if (other) camera.zoom(Math.max(from.distanceTo(other), 1) / Math.max(to.distanceTo(other), 1));
+    if (other)
+      camera().zoom(Math.max(from.distanceTo(other), 1) / Math.max(to.distanceTo(other), 1));
   });
   view.addEventListener("pointerup", (event) => {
     if (!fingers.has(event.pointerId)) return;

@@ -1,6 +1,7 @@
 // The mouse or a pen on the view: its buttons, a drag that turns the camera, and the wheel.
 import { Vector2 } from "three";
-import type { FollowCamera } from "../scene/camera";
+import type { GameCamera } from "../scene/stage";
+import { dragCamera } from "./camera_drag";
 import type { Click } from "./bindings";
 
 /** Pixels that a press may wander and still be a click. */
@@ -20,7 +21,7 @@ export interface PointerListener {
 /** A game that `aims` has the left and right buttons, so only the middle one drags the camera. */
 export function watchPointer(
   view: HTMLElement,
-  camera: FollowCamera,
+  camera: () => GameCamera,
   aims: () => boolean,
   listener: PointerListener,
 ): void {
@@ -54,7 +55,7 @@ export function watchPointer(
     // While one button is down, the browser reports other buttons as move events.
     hold(buttons);
     dragged += Math.hypot(movementX, movementY);
-    if (!aims() || held & middleBit) camera.drag(new Vector2(movementX, movementY));
+    if (!aims() || held & middleBit) dragCamera(camera(), new Vector2(movementX, movementY));
   });
   listen("pointerup", (event) => {
     if (held === leftBit && dragged <= clickSlack) listener.onClick(pointOf(event));
@@ -66,7 +67,7 @@ export function watchPointer(
     if (event.buttons & middleBit) event.preventDefault();
   });
   view.addEventListener("contextmenu", (event) => event.preventDefault());
-  view.addEventListener("wheel", ({ deltaY }) => camera.zoom(1.12 ** Math.sign(deltaY)), {
+  view.addEventListener("wheel", ({ deltaY }) => camera().zoom(1.12 ** Math.sign(deltaY)), {
     passive: true,
   });
 }

@@ -27,15 +27,15 @@ export class TouchControls {
     if (description === this.description) return;
     this.description = description;
     this.pushes.clear();
-    const [first, ...others] = bindings.filter(({ type }) => type === "stick");
+    const sticks = bindings.filter(({ type }) => type === "stick");
+    const first = sticks.filter(({ pad }) => pad === 0);
+    const others = sticks.filter(({ pad }) => pad !== 0);
     const angle = bindings.filter(({ type, pad }) => type === "angle" && pad === rightStick);
     const axes = bindings.filter(({ type }) => type === "axis");
     // The right click's button goes to a place, so it is pressed by touching that place.
     const buttons = bindings.filter(({ type, click }) => type === "button" && click !== "right");
     const turnsCamera = !bindings.some(isAimed);
-    byId("left-thumb").replaceChildren(
-      ...[...axes, ...(first ? [first] : [])].map((each) => this.stick(each)),
-    );
+    byId("left-thumb").replaceChildren(...[...axes, ...first].map((each) => this.stick(each)));
     byId("right-thumb").replaceChildren(
       ...[...others, ...angle].map((each) => this.stick(each)),
       ...buttons.map((each) => this.button(each, turnsCamera)),

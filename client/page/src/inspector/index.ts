@@ -48,6 +48,7 @@ class Inspector {
     this.toolbar.addSwitch("Paths", true, (on) => (paths.visible = on));
     this.toolbar.addSwitch("View cones", true, (on) => (cones.visible = on));
     this.toolbar.addSwitch("Bodies", false, (on) => (bodies.visible = on));
+    this.addOutlinesSwitch();
     this.toolbar.addSwitch("Wide", false, (on) => host.panel.classList.toggle("wide", on));
     host.panel.append(this.toolbar.element, this.body);
   }
@@ -66,6 +67,17 @@ class Inspector {
       }
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
+  }
+
+  /** The switch is there only while the level has outlines to show. */
+  private addOutlinesSwitch(): void {
+    let isOn = false;
+    const toggle = this.toolbar.addSwitch("Solids", isOn, (on) => (isOn = on));
+    this.host.onFrame(() => {
+      const { outlines } = this.host.stage();
+      toggle.hidden = !outlines;
+      if (outlines) outlines.isShown = isOn;
+    });
   }
 
   private showStatus(status: Status): void {

@@ -1,5 +1,5 @@
 // Debug overlays for what the game does not show: the navmesh, paths, view cones and bodies.
-import type { Sample } from "@statecast/client";
+import type { Entity, Sample } from "@statecast/client";
 import {
   BoxGeometry,
   BufferGeometry,
@@ -14,6 +14,7 @@ import {
 } from "three";
 import type { InspectorHost } from "../inspector_host";
 import { dispose } from "../scene/disposal";
+import { overlayOrder, type Subject } from "../scene/stage";
 import type { Kind, Point, Summary } from "./api";
 
 /** Metres above the ground, which they would otherwise flicker through. */
@@ -32,9 +33,38 @@ function paint(color: number, opacity: number, wireframe = false): MeshBasicMate
   });
 }
 
+/** The plane that paths and view cones are drawn in. */
+interface OverlayPlane {
+  readonly normal: Vector3;
+  /** Flat, and facing +Z. */
+  readonly cone: (cone: Kind["view_cones"][number]) => BufferGeometry;
+  /** The yaw at which a cone is drawn, so that it stays in the plane. */
+  readonly coneYaw: (yaw: number) => number;
+}
+
+const ground: OverlayPlane = {
+  normal: new Vector3(0, 1, 0),
+  coneYaw: (yaw) => yaw,
+  cone({ range, field_of_view }) {
+    const angle = MathUtils.degToRad(field_of_view);
+    return new CircleGeometry(range, 48, -(Math.PI + angle) / 2, angle).rotateX(-Math.PI / 2);
+  },
+};
+
+/** A field of view limits only the yaw, so from the side it takes in all that is ahead. */
+const upright: OverlayPlane = {
+  normal: new Vector3(0, 0, 1),
+  coneYaw: (yaw) => (yaw <= 180 ? 90 : 270),
+  cone({ range, field_of_view }) {
+    const angle = field_of_view < 360 ? Math.PI : 2 * Math.PI;
+    return new CircleGeometry(range, 48, -angle / 2, angle).rotateY(-Math.PI / 2);
+  },
+};
+
 export class Overlays {
   readonly navmesh = new Group();
-  readonly paths = new Mesh(new BufferGeometry(), paint(0xffc55c, 0.9));
+  private readonly ribbons = new Mesh(new BufferGeometry(), paint(0xffc55c, 0.9));
+  readonly paths = new Group().add(this.ribbons);
   readonly cones = new Group();
   readonly bodies = new Group();
   private readonly bodyPaint = { solid: paint(0xff6b5c, 0.3), other: paint(0x6bffb0, 0.22) };
@@ -50,6 +80,7 @@ export class Overlays {
       this[name].position.y = lift[name];
       this[name].visible = false;
       this[name].name = `${name} overlay`;
+      this[name].renderOrder = overlayOrder;
       host.scene.add(this[name]);
     }
     host.onFrame(() => this.follow());
@@ -77,10 +108,19 @@ export class Overlays {
       for (const shape of known ? [...known.cones, known.body] : []) shape.dispose();
       this.shapes.set(kind.name, {
         kind,
-        cones: kind.view_cones.map(coneShape),
+        cones: kind.view_cones.map(this.plane.cone),
         body: bodyShape(kind.body),
       });
     }
+  }
+
+  private get plane(): OverlayPlane {
+    return this.host.client.game?.level.view === "side" ? upright : ground;
+  }
+
+  private sampleOf(entity: Entity): Sample | undefined {
+    const { client } = this.host;
+    return entity === client.game?.player ? client.samplePlayer() : client.sample(entity);
   }
 
   /** All start from where an entity is drawn, which is smoother than the server's answers. */
@@ -89,25 +129,26 @@ export class Overlays {
     let [cones, bodies] = [0, 0];
     const isShown = this.paths.visible || this.cones.visible || this.bodies.visible;
     for (const { id, kind, path } of this.entities) {
-      const sample = isShown ? this.host.client.sample(id) : undefined;
+      const sample = isShown ? this.sampleOf(id) : undefined;
       if (!sample) continue;
       ribbons.push(
-        ...ribbon([
-          new Vector3().copy(sample.position),
-          ...path.map((point) => new Vector3(...point)),
-        ]),
+        ...ribbon(
+          [new Vector3().copy(sample.position), ...path.map((point) => new Vector3(...point))],
+          this.plane.normal,
+        ),
       );
       const shapes = this.shapes.get(kind);
       if (!shapes) continue;
       const conePaint = this.conePaint[id === this.host.picked.entity ? "picked" : "other"];
-      for (const cone of shapes.cones) place(this.cones, cones++, cone, conePaint, sample);
+      const eyes = { position: sample.position, yaw: this.plane.coneYaw(sample.yaw) };
+      for (const cone of shapes.cones) place(this.cones, cones++, cone, conePaint, eyes);
       const bodyPaint = this.bodyPaint[shapes.kind.body.solid ? "solid" : "other"];
       place(this.bodies, bodies++, shapes.body, bodyPaint, sample);
     }
     this.cones.remove(...this.cones.children.slice(cones));
     this.bodies.remove(...this.bodies.children.slice(bodies));
-    this.paths.geometry.dispose();
-    this.paths.geometry = new BufferGeometry().setFromPoints(ribbons);
+    this.ribbons.geometry.dispose();
+    this.ribbons.geometry = new BufferGeometry().setFromPoints(ribbons);
   }
 }
 
@@ -117,7 +158,7 @@ function place(
   index: number,
   geometry: BufferGeometry,
   material: MeshBasicMaterial,
-  sample: Sample,
+  sample: Subject,
 ): void {
   if (index === group.children.length) group.add(new Mesh());
   const mesh = Object.assign(group.children[index] as Mesh, { geometry, material });
@@ -132,18 +173,16 @@ function bodyShape({ shape, size: [width, height, depth] }: Kind["body"]): Buffe
   return unit.scale(width + margin, height + margin, depth + margin).translate(0, height / 2, 0);
 }
 
-/** Flat, and facing +Z. */
-function coneShape({ range, field_of_view }: Kind["view_cones"][number]): BufferGeometry {
-  const angle = MathUtils.degToRad(field_of_view);
-  return new CircleGeometry(range, 48, -(Math.PI + angle) / 2, angle).rotateX(-Math.PI / 2);
-}
-
 /** Triangles, since WebGL draws no line wider than a pixel. */
-function ribbon(corners: readonly Vector3[]): Vector3[] {
+function ribbon(corners: readonly Vector3[], normal: Vector3): Vector3[] {
   return corners.flatMap((to, i) => {
     const from = corners[i - 1];
     if (!from) return [];
-    const side = new Vector3(to.z - from.z, 0, from.x - to.x).setLength(pathWidth / 2);
+    const side = from
+      .clone()
+      .sub(to)
+      .cross(normal)
+      .setLength(pathWidth / 2);
     const [a, b] = [from.clone().add(side), from.clone().sub(side)];
     const [c, d] = [to.clone().add(side), to.clone().sub(side)];
     return [a, b, c, c, b, d];

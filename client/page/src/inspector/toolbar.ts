@@ -41,7 +41,7 @@ export class Toolbar {
     );
   }
 
-  addSwitch(label: string, isOn: boolean, turn: (on: boolean) => void): void {
+  addSwitch(label: string, isOn: boolean, turn: (on: boolean) => void): HTMLElement {
     const box = html("input");
     box.type = "checkbox";
     box.checked = isOn;
@@ -49,8 +49,8 @@ export class Toolbar {
       if (event.detail > 0) box.blur();
       turn(box.checked);
     });
-    this.switches.append(html("label", "", box, label));
     turn(isOn);
+    return this.switches.appendChild(html("label", "", box, label));
   }
 
   showStatus(status: Status): void {

@@ -1,69 +1,78 @@
-// The level's blockers, such as doors. Each stands while it is solid, and otherwise sinks away.
-import type { Blocker, Session } from "@statecast/client";
+// The level's blockers, such as doors. Each shows while it is solid, and otherwise goes away.
+import type { Blocker } from "@statecast/client";
 import { BoxGeometry, Group, MathUtils, Mesh, MeshLambertMaterial } from "three";
-import type { Cutaway } from "./cutaway";
+import type { Discard } from "./disposal";
 import { pattern } from "./pattern";
+import type { Frame } from "./stage";
 
-/** Seconds to sink or to rise. */
+/** Seconds to go or to come back. */
 const travelTime = 0.5;
 /** Metres. */
 const plankWidth = 0.45;
 
+type BlockerMesh = Mesh<BoxGeometry, MeshLambertMaterial>;
+
+export interface BlockerStyle {
+  prepare(mesh: BlockerMesh): void;
+  /** `solidity` runs from 0, gone, to 1. */
+  show(mesh: BlockerMesh, blocker: Blocker, solidity: number): void;
+}
+
 interface Slab {
   readonly blocker: Blocker;
-  readonly mesh: Mesh;
-  /** From 0, sunk, to 1. Absent until its entity is first in view in this epoch. */
-  raised?: number | undefined;
+  readonly mesh: BlockerMesh;
+  /** Absent until its entity is first in view in this epoch. */
+  solidity?: number | undefined;
 }
 
 /** One plank, with two bands across it. */
 const plank = (u: number, v: number) =>
   Math.abs(Math.abs(v - 0.5) - 0.28) < 0.025 ? 0.45 : u < 0.1 ? 0.6 : 1;
 
-function buildSlab(blocker: Blocker, cutaway: Cutaway): Slab {
-  const { entity, position, width, height, depth, yaw, colour } = blocker;
+function buildMesh({ entity, position, width, height, depth, yaw, colour }: Blocker): BlockerMesh {
   const map = pattern(plank);
   map.repeat.x = Math.ceil(Math.max(width, depth) / plankWidth);
   const shape = new BoxGeometry(width, height, depth).translate(0, height / 2, 0);
   const mesh = new Mesh(shape, new MeshLambertMaterial({ color: colour, map }));
-  cutaway.applyToWalls(mesh.material);
   mesh.name = `blocker ${entity}`;
   mesh.position.copy(position);
   mesh.rotation.y = MathUtils.degToRad(yaw);
-  mesh.castShadow = mesh.receiveShadow = true;
-  return { blocker, mesh };
+  return mesh;
 }
 
 export class Blockers {
   /** Holds only the visible blockers, since a ray would also hit invisible ones. */
   readonly root = new Group();
-  private readonly slabs: readonly Slab[];
+  private slabs: readonly Slab[] = [];
 
-  constructor(blockers: readonly Blocker[], cutaway: Cutaway) {
-    this.slabs = blockers.map((blocker) => buildSlab(blocker, cutaway));
+  constructor(
+    private readonly style: BlockerStyle,
+    private readonly discard: Discard,
+  ) {}
+
+  /** Replaces those that it had. */
+  load(blockers: readonly Blocker[]): void {
+    for (const { mesh } of this.slabs) this.discard(mesh);
+    this.slabs = blockers.map((blocker) => ({ blocker, mesh: buildMesh(blocker) }));
+    for (const { mesh } of this.slabs) this.style.prepare(mesh);
   }
 
   /** Each blocker will snap to its state, without animating. */
   cut(): void {
-    for (const slab of this.slabs) slab.raised = undefined;
+    for (const slab of this.slabs) slab.solidity = undefined;
     this.root.clear();
   }
 
-  /** All blockers, visible or not. */
-  get meshes(): Mesh[] {
-    return this.slabs.map(({ mesh }) => mesh);
-  }
-
-  update(session: Session, seconds: number): void {
+  update({ session, characters, seconds }: Frame): void {
     for (const slab of this.slabs) {
       const { blocker, mesh } = slab;
       const sample = session.sample(blocker.entity);
-      if (sample) slab.raised ??= Number(sample.blocks);
-      if (slab.raised === undefined) continue;
+      if (sample) slab.solidity ??= Number(sample.blocks);
+      if (slab.solidity === undefined) continue;
       const step = (sample?.blocks ? seconds : -seconds) / travelTime;
-      slab.raised = MathUtils.clamp(slab.raised + step, 0, 1);
-      mesh.position.y = blocker.position.y - (1 - slab.raised) * blocker.height;
-      if (slab.raised === 0) mesh.removeFromParent();
+      slab.solidity = MathUtils.clamp(slab.solidity + step, 0, 1);
+      this.style.show(mesh, blocker, slab.solidity);
+      if (slab.solidity === 0 || characters.has(blocker.entity)) mesh.removeFromParent();
       else if (!mesh.parent) this.root.add(mesh);
     }
   }

@@ -1,22 +1,26 @@
 // A camera that follows the player, can be turned, and avoids walls where it has room to.
-import type { Sample } from "@statecast/client";
+import type { Vector } from "@statecast/client";
 import {
-  type Camera,
   MathUtils,
   type Object3D,
+  PerspectiveCamera,
   type Ray,
   Raycaster,
   type Vector2,
   Vector3,
 } from "three";
+import type { GameCamera, Subject } from "../scene/stage";
 
+/** Metres: how far anything is drawn. */
+export const farthest = 400;
+/** Degrees. In an upright window, the width sets the field of view. */
+const leastFov = { x: 42, y: 50 };
 const eyeHeight = 1.7;
 /** Metres. A player who moves further in a frame has teleported, and the camera cuts. */
 const teleportDistance = 8;
 const wallGap = 0.4;
 /** Radians. */
 const steepest = 1.45;
-const radiansPerPixel = 0.005;
 const up = new Vector3(0, 1, 0);
 /**
  * In radians and metres: where it starts, the closest that a wall brings it, and the pitch to which
@@ -29,9 +33,11 @@ const views = {
 /** Metres. Under a ceiling it cannot rise, so it comes closer. */
 const closestIndoors = 4;
 
-export type Subject = Pick<Sample, "position" | "yaw">;
+export type Viewpoint = keyof typeof views;
 
-export class FollowCamera {
+export class FollowCamera implements GameCamera {
+  readonly lens = new PerspectiveCamera(leastFov.y, 1, 0.3, farthest);
+  readonly turns = true;
   readonly target = new Vector3();
   /** Radians. The way that it looks: 0 is along +Z, as for an entity. */
   private yaw: number | undefined;
@@ -42,12 +48,11 @@ export class FollowCamera {
   private distance: number;
   private mustCut = true;
   private readonly caster = new Raycaster();
-  private readonly view: (typeof views)[keyof typeof views];
+  private readonly view: (typeof views)[Viewpoint];
 
   constructor(
-    private readonly camera: Camera,
     private readonly solids: Object3D,
-    view: keyof typeof views,
+    view: Viewpoint,
   ) {
     this.view = views[view];
     this.wantedPitch = this.view.pitch;
@@ -59,22 +64,23 @@ export class FollowCamera {
     return this.target.clone().addScaledVector(up, -eyeHeight);
   }
 
-  /** Radians to the right, and further down. */
+  /** To a view of that size. */
+  fit({ x, y }: Vector2): void {
+    this.lens.aspect = x / y;
+    const halfHeight = Math.tan(MathUtils.degToRad(leastFov.x / 2)) / this.lens.aspect;
+    this.lens.fov = Math.max(2 * MathUtils.radToDeg(Math.atan(halfHeight)), leastFov.y);
+    this.lens.updateProjectionMatrix();
+  }
+
   turn(right: number, down: number): void {
     if (this.yaw !== undefined) this.yaw -= right;
     this.wantedPitch = MathUtils.clamp(this.wantedPitch + down, 0.02, steepest);
-  }
-
-  /** Turns it as a drag of so many pixels does. */
-  drag({ x, y }: Vector2): void {
-    this.turn(x * radiansPerPixel, y * radiansPerPixel);
   }
 
   zoom(factor: number): void {
     this.wantedDistance = MathUtils.clamp(this.wantedDistance * factor, 3, 45);
   }
 
-  /** From a direction on the screen to one along the world's X and Z. */
   toWorld(right: number, forward: number): [number, number] {
     const [sin, cos] = [Math.sin(this.yaw ?? 0), Math.cos(this.yaw ?? 0)];
     return [forward * sin - right * cos, forward * cos + right * sin];
@@ -99,21 +105,23 @@ export class FollowCamera {
     this.distance = ease(this.distance, distance, distance < this.distance ? 12 : 5);
     this.lift = ease(this.lift, pitch - this.wantedPitch, 6);
     const back = this.backAt(Math.min(this.wantedPitch + this.lift, steepest));
-    this.camera.position.copy(this.target).addScaledVector(back, this.distance);
-    this.camera.lookAt(this.target);
-    this.camera.updateMatrixWorld();
+    this.lens.position.copy(this.target).addScaledVector(back, this.distance);
+    this.lens.lookAt(this.target);
+    this.lens.updateMatrixWorld();
   }
 
-  /** `point` is in normalised device coordinates. */
   rayThrough(point: Vector2): Ray {
-    this.caster.setFromCamera(point, this.camera);
+    this.caster.setFromCamera(point, this.lens);
     return this.caster.ray.clone();
   }
 
-  /** Whether no part of the level is in front of the point. */
+  distanceTo(point: Vector): number {
+    return this.lens.position.distanceTo(point);
+  }
+
   sees(point: Vector3): boolean {
-    const way = point.clone().sub(this.camera.position);
-    return way.length() < this.wallDistance(this.camera.position, way.normalize());
+    const way = point.clone().sub(this.lens.position);
+    return way.length() < this.wallDistance(this.lens.position, way.normalize());
   }
 
   /** Infinite if the ray meets nothing solid. Flat ground does not count. */

@@ -14,7 +14,7 @@ import {
   Vector2,
   Vector3,
 } from "three";
-import { pattern } from "./pattern";
+import { pattern } from "../scene/pattern";
 import { buildBackdrop } from "./backdrop";
 import type { Cutaway } from "./cutaway";
 
