@@ -16,8 +16,9 @@ tuning: # Metres a second. Try another value with --set hero.jump_speed=20.
 
 variables:
   coins: { type: int, min: 0, visible_to: all }
-  notice: { type: text, visible_to: owner } # The game page shows this to the player.
   can_somersault: bool
+  notice: # The game page shows this to the player.
+    { type: text, initial: Find the flag. You can jump again in the air., visible_to: owner }
 
 transitions: # Those at the top apply in every state.
   - { event: coin, run: { set: { coins: coins + 1 } } }
