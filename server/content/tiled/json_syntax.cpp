@@ -42,7 +42,10 @@ class JsonReader final : public nlohmann::json::json_sax_t {
   bool boolean(bool value) override { return scalar(value ? "true" : "false"); }
   bool number_integer(std::int64_t value) override { return scalar(std::to_string(value)); }
   bool number_unsigned(std::uint64_t value) override { return scalar(std::to_string(value)); }
-  bool number_float(double /*value*/, const std::string& text) override { return scalar(text); }
+  /// Some programs write 1 as 1.0.
+  bool number_float(double value, const std::string& /*text*/) override {
+    return scalar(fmt::format("{}", value));
+  }
   bool string(std::string& text) override { return scalar(std::move(text)); }
   bool binary(binary_t& /*bytes*/) override { return false; }
 

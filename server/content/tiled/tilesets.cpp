@@ -5,7 +5,7 @@ namespace {
 
 /// Tiled 1.9 alone wrote "class" for "type".
 std::string class_of(const Element& element) {
-  return element.text(element.text("type").empty() ? "class" : "type");
+  return std::string{trimmed(element.text(element.text("type").empty() ? "class" : "type"), " ")};
 }
 
 std::optional<Object::Shape> stated_shape(const Element& object) {

@@ -77,7 +77,7 @@ TEST_F(TiledFiles, JsonWithATilesetOfEitherSyntaxInAnotherFolderGivesTheSameLeve
                             "polygon": [{ "x": 0, "y": 0 }, { "x": 16, "y": -16 }, { "x": 16, "y": 0 }] }] } },
                    "2": { "objectgroup": { "objects": [{ "x": 0, "y": 12, "width": 16, "height": 4 }] } } } })"}};
   const std::vector<Vec3> expected = geometry(plain);
-  EXPECT_EQ(geometry(json("sets/a.tsx", R"("data": [0, 0, 2147483650, 1, 1, 3])"), tilesets),
+  EXPECT_EQ(geometry(json("sets/a.tsx", R"("data": [0, 0, 2147483650, 1, 1.0, 3])"), tilesets),
             expected);
   EXPECT_EQ(
       geometry(
