@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/heap_sort.h"
 #include "statecast/type.h"
 
 namespace statecast {
@@ -27,7 +28,7 @@ struct Table {
       by_key_.emplace_back(key.key, rows_.size());
       rows_.push_back(key.key);
     }
-    std::ranges::sort(by_key_);
+    heap_sort(by_key_);
   }
 
   /// The word of each row, as a list of them holds it.

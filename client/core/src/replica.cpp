@@ -4,7 +4,7 @@
 #include <bit>
 #include <string>
 
-#include "heap_sort.h"
+#include "core/heap_sort.h"
 #include "server_clock.h"
 #include "wire/codec.h"
 #include "wire/values.h"

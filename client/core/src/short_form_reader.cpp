@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "heap_sort.h"
+#include "core/heap_sort.h"
 
 namespace statecast::client {
 namespace {

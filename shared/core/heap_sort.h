@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-namespace statecast::client {
+namespace statecast {
 
 template <typename Item, typename Key = std::identity>
 void heap_sort(std::vector<Item>& items, Key key = {}) {
@@ -13,4 +13,4 @@ void heap_sort(std::vector<Item>& items, Key key = {}) {
   std::ranges::sort_heap(items, {}, key);
 }
 
-}  // namespace statecast::client
+}  // namespace statecast
