@@ -117,6 +117,29 @@ std::vector<SpriteSheet::Tag> read_tags(const Node& list, std::size_t frames,
   return tags;
 }
 
+/// A tool that sorts an object's keys puts "hero 10" before "hero 2", and so breaks every tag.
+void warn_if_reordered(const Node& frames, Diagnostics& diagnostics) {
+  constexpr std::string_view digits = "0123456789";
+  std::optional<std::pair<std::string, unsigned>> previous;
+  const Node* misplaced = nullptr;
+  for (const Node& frame : frames.items) {
+    const std::size_t end = frame.key.find_last_of(digits) + 1;
+    const std::size_t start = end == 0 ? 0 : frame.key.find_last_not_of(digits, end - 1) + 1;
+    const auto number = parse_number<unsigned>(frame.key.substr(start, end - start));
+    std::string rest = std::string{frame.key}.erase(start, end - start);
+    // Keys that differ in more than a number, as by their tags, may each start counting again.
+    if (!number || (previous && previous->first != rest)) return;
+    if (previous && *number < previous->second && misplaced == nullptr) misplaced = &frame;
+    previous = {std::move(rest), *number};
+  }
+  if (misplaced == nullptr) return;
+  diagnostics.warning(
+      misplaced->key_place,
+      R"(frames count in the order of the file, but "{}" follows a higher number; if )"
+      "a tool has sorted the keys, export the sheet again",
+      misplaced->key);
+}
+
 Json json_of(const Size& size) { return {{"w", size.width}, {"h", size.height}}; }
 
 Json json_of(const Rectangle& box) {
@@ -137,6 +160,7 @@ Json json_of(const SpriteSheet::Tag& tag) {
 Sheet read_sheet(const Node& document, Diagnostics& diagnostics) {
   const Node& frames = required_key(document, "a sprite sheet", "frames");
   if (frames.items.empty()) fail(frames.place, "the sheet has no frames");
+  warn_if_reordered(frames, diagnostics);
   Sheet sheet;
   for (const Node& frame : frames.items) {
     sheet.frames.push_back(read_frame(frame));

@@ -1,6 +1,7 @@
 #include "compiler/animator/facings.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace statecast {
 namespace {
@@ -8,23 +9,23 @@ namespace {
 constexpr std::size_t facing_count = std::tuple_size_v<ByFacing<bool>>;
 constexpr Fixed degrees_per_facing = Fixed::from_int(45);
 
-/// Whether `a` shows rather than `b`, when an entity faces exactly between the two.
-bool wins_tie(std::size_t a, std::size_t b) {
-  using enum Facing;
-  constexpr std::array order{Right, Left, DownRight, DownLeft, UpRight, UpLeft, Down, Up};
-  return std::ranges::find(order, static_cast<Facing>(a)) <
-         std::ranges::find(order, static_cast<Facing>(b));
+/// When an entity faces exactly between two versions, the one that ranks lower shows.
+auto rank_in_tie(std::size_t facing, const ByFacing<Clip::Version>& drawn) {
+  // By facing: the sides first, then the diagonals, and down before up.
+  constexpr std::array<int, facing_count> preference{3, 1, 0, 2, 4, 2, 0, 1};
+  return std::tuple{preference[facing], !drawn[facing], facing};
 }
 
 /// The yaw at which `next` takes over from `previous`.
-Fixed yaw_between(std::size_t previous, std::size_t next, Fixed yaw_tolerance) {
+Fixed yaw_between(std::size_t previous, std::size_t next, const ByFacing<Clip::Version>& drawn,
+                  Fixed yaw_tolerance) {
   const auto steps = static_cast<Word>((next + facing_count - previous) % facing_count);
   Fixed yaw = degrees_per_facing * static_cast<Word>(previous) + degrees_per_facing * steps / 2;
   // Keys and pads give yaws that are multiples of 45 degrees, and a client's yaw strays from the
   // server's. So a boundary at such a yaw would make the sprite flicker.
   if (steps % 2 == 0) {
     const Fixed margin = std::min(yaw_tolerance + Fixed::ratio(1, 2), degrees_per_facing / 2);
-    yaw += wins_tie(previous, next) ? margin : -margin;
+    yaw += rank_in_tie(previous, drawn) < rank_in_tie(next, drawn) ? margin : -margin;
   }
   return wrap(yaw, full_turn);
 }
@@ -62,7 +63,7 @@ std::vector<Clip::Version> versions_by_yaw(const ByFacing<Clip::Version>& drawn,
   }
   for (std::size_t i = 0; i < versions.size() && versions.size() > 1; ++i) {
     const std::size_t previous = i == 0 ? facings.back() : facings[i - 1];
-    versions[i].from_yaw = yaw_between(previous, facings[i], yaw_tolerance);
+    versions[i].from_yaw = yaw_between(previous, facings[i], drawn, yaw_tolerance);
   }
   std::ranges::sort(versions, {}, &Clip::Version::from_yaw);
   return versions;
