@@ -32,7 +32,7 @@ std::uint16_t ClipTable::find(const Node& name) {
     const Node unlisted{.key_place = name.place};
     return played_[*text] = add(read(*text, entry != nullptr ? *entry : unlisted), name.place);
   }
-  std::vector<std::string> names = names_of(file_.entries("clips"), &Node::key);
+  auto names = table != nullptr ? names_of(table->items, &Node::key) : std::vector<std::string>{};
   std::ranges::move(sources_.names(), std::back_inserter(names));
   read_choice(name, "clip", names, context_.diagnostics());
   return 0;
