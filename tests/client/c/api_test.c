@@ -151,7 +151,15 @@ static void game_comes_with_the_first_frame(void) {
   CHECK(level->triangles[35] < level->vertex_count);
   CHECK(level->blocker_count == 1 && is_at(level->blockers[0]->position, -5, 0, 5));
   CHECK(is_at(level->blockers[0]->size, 2, 3, 0.5) && is_near(level->blockers[0]->yaw, 90));
-  CHECK(sample_on_timeline(p.session, level->blockers[0]->entity)->blocks);
+  CHECK(level->view == STATECAST_VIEW_NONE && level->pixels_per_metre == 0 &&
+        is(level->tile_map, ""));
+  CHECK(level->surfaces[11] == STATECAST_SURFACE_SOLID);
+  const statecast_sample* gate = sample_on_timeline(p.session, level->blockers[0]->entity);
+  const statecast_clip* shut = gate->layers[0]->clips[0];
+  CHECK(gate->blocks && is(shut->animation, "shut_left") && shut->mirrored && shut->frame == 1);
+  CHECK(game->kind_count == 3 && game->kinds[1]->name == gate->kind &&
+        is(game->kinds[0]->sheet, ""));
+  CHECK(strstr(game->kinds[1]->sheet, ".json") && game->kinds[1]->clips[0] == shut->name);
 
   size_t count;
   const statecast_entity* entities = statecast_entities(p.session, &count);
@@ -176,6 +184,7 @@ static void sample_shows_a_fade_under_way(void) {
   CHECK(is_near(base->fade, 15) && !base->mask && base->clip_count == 2);
   CHECK(base->clips[0]->name == base->state && is(base->clips[1]->name, "Idle"));
   CHECK(base->clips[0]->animation == base->state && is(base->clips[1]->animation, "Breathe"));
+  CHECK(!base->clips[0]->mirrored && base->clips[0]->frame == -1);
   CHECK(is_near(base->clips[0]->weight, (time - base->entered) / base->fade));
   CHECK(is_near(base->clips[0]->time, (time - base->entered) / (double)TICK_RATE));
 

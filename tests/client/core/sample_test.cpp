@@ -16,7 +16,7 @@ class Sampling : public JoinedSession {
 
   static auto clip(std::string_view name, double time, double weight) {
     return FieldsAre(name, DoubleNear(time, 1e-4), DoubleNear(weight, 1e-4), testing::_, testing::_,
-                     name, false);
+                     name, false, false, -1);
   }
   static wire::Movement facing(std::uint32_t tick, std::uint16_t yaw, std::int16_t rate) {
     return {guard, tick, 0, 0, 0, 0, 0, 0, yaw, rate, false};

@@ -22,7 +22,11 @@ namespace Statecast.Tests {
         Near(level.Triangles.Max(corner => level.Vertices[corner].Z), 20.5);
         Near(level.Blockers[0].Yaw, 90);
         Check(player.Client.Entities.SequenceEqual(new[] { level.Blockers[0].Entity, player.Id }));
-        Check(player.Client.Sample(level.Blockers[0].Entity).Blocks);
+        Equal((level.View, level.PixelsPerMetre, level.TileMap), (LevelView.None, 0.0, ""));
+        Equal(level.Surfaces[11], Surface.Solid);
+        Sample gate = player.Client.Sample(level.Blockers[0].Entity);
+        Check(gate.Blocks && gate.Clip(0, 0).IsMirrored && gate.Clip(0, 0).Frame == 1);
+        Check(game.Kinds.Single(kind => kind.Name == gate.Kind).Sheet.EndsWith(".json"));
 
         Sample hero = player.Client.Sample(player.Id);
         Equal(hero.GetText("name"), "Åda 動");
