@@ -95,6 +95,16 @@ pack_addon() {
   (cd "$stage" && zip --quiet --recurse-paths "$addon_zip" addons --exclude '*.uid')
 }
 
+# Gives the add-on to the project in the folder $1, and imports that project.
+install_addon() {
+  rm -rf "$1/addons/statecast"
+  unzip -q "$addon_zip" -d "$1"
+  # A headless import crashes as it exits if it has found an extension that is not listed here.
+  mkdir -p "$1/.godot"
+  echo res://addons/statecast/statecast.gdextension >"$1/.godot/extension_list.cfg"
+  headless_godot --quiet --path "$1" --import
+}
+
 # CI's linter cannot read the sources that need Godot's header.
 lint_godot_library() {
   clang-tidy-22 --quiet -p "$godot_build/linux" --config-file="$root/.clang-tidy" \
@@ -120,8 +130,7 @@ test_addon() {
   rm -rf "$project" "$godot_build/user"
   mkdir -p "$project"
   cp -r "$root"/client/godot/{project.godot,tests} "$project"
-  unzip -q "$addon_zip" -d "$project"
-  headless_godot --quiet --path "$project" --import
+  install_addon "$project"
   headless_godot --path "$project" --script tests/run.gd -- "$@"
 }
 
@@ -131,6 +140,7 @@ check_addon() {
   find_godot
   build_godot_libraries
   pack_addon
+  install_addon "$root/examples/godot"
   lint_godot_library
   load_godot_dll
   [[ -n ${STATECAST:-} ]] || build release

@@ -24,6 +24,7 @@ bool find_functions(GDExtensionInterfaceGetProcAddress address_of) {
   };
   GDExtensionInterfaceGetVariantFromTypeConstructor wrapper_of = nullptr;
   GDExtensionInterfaceGetVariantGetInternalPtrFunc unwrapper_of = nullptr;
+  GDExtensionInterfaceStringNameNewWithLatin1Chars new_name = nullptr;
   const bool has_all =
       find(engine.copy, "variant_new_copy") && find(engine.destroy, "variant_destroy") &&
       find(engine.construct, "variant_construct") && find(engine.type_of, "variant_get_type") &&
@@ -40,6 +41,7 @@ bool find_functions(GDExtensionInterfaceGetProcAddress address_of) {
       find(engine.set_instance, "object_set_instance") &&
       find(engine.find_method, "classdb_get_method_bind") &&
       find(engine.call_method, "object_method_bind_ptrcall") &&
+      find(new_name, "string_name_new_with_latin1_chars") &&
       find(wrapper_of, "get_variant_from_type_constructor") &&
       find(unwrapper_of, "variant_get_ptr_internal_getter");
   if (!has_all) return false;
@@ -47,6 +49,9 @@ bool find_functions(GDExtensionInterfaceGetProcAddress address_of) {
     engine.wrap[type] = wrapper_of(static_cast<GDExtensionVariantType>(type));
     engine.unwrap[type] = unwrapper_of(static_cast<GDExtensionVariantType>(type));
   }
+  new_name(&engine.size, "size", /*p_is_static=*/1);
+  new_name(&engine.resize, "resize", /*p_is_static=*/1);
+  new_name(&engine.keys, "keys", /*p_is_static=*/1);
   return true;
 }
 

@@ -9,6 +9,9 @@
 
 namespace statecast::godot {
 
+/// A StringName that is never destroyed.
+using StaticName = void*;
+
 struct Interface {
   GDExtensionClassLibraryPtr library;
 
@@ -31,6 +34,9 @@ struct Interface {
   GDExtensionInterfaceObjectSetInstance set_instance;
   GDExtensionInterfaceClassdbGetMethodBind find_method;
   GDExtensionInterfaceObjectMethodBindPtrcall call_method;
+
+  // The methods of arrays and dictionaries. To make a name costs more than to call it.
+  StaticName size, resize, keys;
 
   // By type.
   std::array<GDExtensionVariantFromTypeConstructorFunc, GDEXTENSION_VARIANT_TYPE_VARIANT_MAX> wrap;

@@ -17,12 +17,12 @@ Variant construct(GDExtensionVariantType type, const auto&... arguments) {
   return result;
 }
 
-Variant call(const Variant& self, std::string_view method, const auto&... arguments) {
+Variant call(const Variant& self, const StaticName& method, const auto&... arguments) {
   const std::array<GDExtensionConstVariantPtr, sizeof...(arguments)> pointers{&arguments...};
   Variant result;
   GDExtensionCallError error{};
-  engine.call(const_cast<Variant*>(&self), contents(Variant::string_name(method)), pointers.data(),
-              sizeof...(arguments), &result, &error);
+  engine.call(const_cast<Variant*>(&self), &method, pointers.data(), sizeof...(arguments), &result,
+              &error);
   return result;
 }
 
@@ -33,7 +33,9 @@ Variant get(const Variant& self, const Variant& key) {
   return result;
 }
 
-std::size_t size_of(const Variant& self) { return *contents<std::int64_t>(call(self, "size")); }
+std::size_t size_of(const Variant& self) {
+  return *contents<std::int64_t>(call(self, engine.size));
+}
 
 }  // namespace
 
@@ -47,7 +49,8 @@ Variant::Variant(double number) { engine.wrap[GDEXTENSION_VARIANT_TYPE_FLOAT](th
 
 Variant::Variant(std::string_view text) : Variant(construct(GDEXTENSION_VARIANT_TYPE_STRING)) {
   // An empty String owns nothing, so another can be made in its place.
-  if (!text.empty()) engine.new_string(contents(*this), text.data(), std::ssize(text));
+  if (!text.empty())
+    engine.new_string(contents(*this), text.data(), static_cast<GDExtensionInt>(text.size()));
 }
 
 Variant::Variant(const client::Vector& vector) {
@@ -67,7 +70,7 @@ Variant::Variant(const Colour& colour) {
 Variant::Variant(std::span<const std::byte> bytes)
     : Variant(construct(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY)) {
   if (bytes.empty()) return;
-  call(*this, "resize", Variant{bytes.size()});
+  call(*this, engine.resize, Variant{bytes.size()});
   std::ranges::copy(bytes, reinterpret_cast<std::byte*>(engine.byte_at(contents(*this), 0)));
 }
 
@@ -77,7 +80,7 @@ Variant Variant::string_name(std::string_view text) {
 
 Variant Variant::array(std::size_t size) {
   Variant array = construct(GDEXTENSION_VARIANT_TYPE_ARRAY);
-  if (size > 0) call(array, "resize", Variant{size});
+  if (size > 0) call(array, engine.resize, Variant{size});
   return array;
 }
 
@@ -129,7 +132,7 @@ std::optional<std::span<const std::uint8_t>> Variant::to_bytes() const {
 
 std::optional<std::vector<std::pair<Variant, Variant>>> Variant::to_entries() const {
   if (engine.type_of(this) != GDEXTENSION_VARIANT_TYPE_DICTIONARY) return std::nullopt;
-  const Variant keys = call(*this, "keys");
+  const Variant keys = call(*this, engine.keys);
   std::vector<std::pair<Variant, Variant>> entries(size_of(keys));
   for (std::size_t index = 0; auto& [key, value] : entries) {
     key = get(keys, index++);

@@ -14,7 +14,7 @@ func test_rooms_are_opened_listed_and_matched() -> void:
 	var first := await join(server, {room = "pond", room_parameters = wet})
 	var list := await make_client(server.url.replace("http", "ws")).list_rooms()
 	check_equal(list.error, "")
-	check_equal(list.rooms.map(func(room: Dictionary) -> String: return room.name), ["main", "pond"])
+	check_equal([list.rooms.size(), list.rooms[0].name, list.rooms[1].name], [2, "main", "pond"])
 	check_equal([list.rooms[1].players, list.rooms[1].parameters.weather], [1, "wet"])
 
 	var second := await join(server, {room = "*", room_parameters = wet})
@@ -85,6 +85,27 @@ func test_frames_may_arrive_in_pieces() -> void:
 	var client := await join(cable, {connect_timeout = 30})
 	client.send(&"write", {words = "é".repeat(200)})
 	await until(func() -> bool: return client.player.get_variable(&"letter") == "é".repeat(200))
+
+
+func test_an_ipv6_address_is_joined() -> void:
+	if "0:0:0:0:0:0:0:1" not in IP.get_local_addresses():
+		skip("this machine has no IPv6")
+		return
+	var client := await join(await serve(_yard, ["--host", "::1"]))
+	check_equal((await client.list_rooms()).rooms[0].players, 1)
+
+
+func test_a_level_of_many_triangles_arrives_whole() -> void:
+	var game := "game: boxes\nkinds: { flag: flag.yaml }\n"
+	game += "players: { kind: flag, at: [-9, 0, -9] }\n"
+	game += "level:\n  width: 200\n  depth: 200\n  boxes:\n"
+	for x in 50:
+		for z in 40:
+			game += "    - { at: [%d, 0, %d], size: [0.5, 1, 0.5] }\n" % [x, z]
+	write("game.yaml", game)
+	write("flag.yaml", "behaviour: flag")
+	var client := await join(await serve(scratch()))
+	check_equal(client.game.level.get_faces().size(), 3 * (12 * 2000 + 2))
 
 
 func test_a_long_frame_does_not_use_up_the_time_to_connect() -> void:

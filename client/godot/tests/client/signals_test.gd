@@ -29,7 +29,8 @@ func test_each_frame_s_sample_has_the_layers_with_their_masks_and_fades() -> voi
 	var sample: StatecastSample = await client.player.sampled
 	check_equal(sample.layers[0].clips[0].animation, "Breathe")
 	check_equal(sample.layers[0].mask, {})
-	check_equal(sample.layers[1].mask, {parts = ["head"], bones = ["spine"], except = ["spine/neck"]})
+	var mask := {parts = ["head"], bones = ["spine"], except = ["spine/neck"]}
+	check_equal(sample.layers[1].mask, mask)
 	check_equal([sample.layers[1].weight, sample.layers[1].additive], [0.5, false])
 
 	client.set_stick(&"move", Vector2.RIGHT)

@@ -14,7 +14,8 @@ var _scratch: DirAccess
 
 ## The absolute path of a file in the checkout.
 static func repository(path: String) -> String:
-	return ProjectSettings.globalize_path("res://").path_join("../..").path_join(path).simplify_path()
+	var project := ProjectSettings.globalize_path("res://")
+	return project.path_join("../..").path_join(path).simplify_path()
 
 
 func run(method: String) -> void:
@@ -106,6 +107,21 @@ func record(source: Signal) -> Array[Array]:
 	var emissions: Array[Array] = []
 	source.connect(func(...arguments: Array) -> void: emissions.append(arguments))
 	return emissions
+
+
+## Runs another Godot, or an exported game, which must log no error or warning.
+func run_godot(arguments: Array, program := OS.get_executable_path()) -> String:
+	var output := execute("timeout", ["150", program, "--headless"] + arguments)
+	check("ERROR" not in output and "WARNING" not in output, output)
+	return output
+
+
+## Gives the add-on to the project in that folder of [method scratch], and imports the project.
+func import_project(folder: String) -> void:
+	execute("cp", ["-r", ProjectSettings.globalize_path("res://addons"), scratch(folder)])
+	# A headless import crashes as it exits if it has found an extension that is not listed here.
+	write(folder + "/.godot/extension_list.cfg", "res://addons/statecast/statecast.gdextension")
+	run_godot(["--path", scratch(folder), "--import"])
 
 
 func serve(game: String, flags := []) -> TestServer:

@@ -36,12 +36,14 @@ func _exit_tree() -> void:
 
 ## Posts [param json], or gets the URL if that is empty.
 func start(url: String, json := "") -> void:
-	_authority = Url.new(url).authority
+	var parts := Url.new(url)
+	_authority = parts.authority
 	# Godot's own Host header leaves the brackets off an IPv6 address.
 	var headers: PackedStringArray = ["Host: " + _authority]
 	if json:
 		headers.append("Content-Type: application/json")
-	if request(url, headers, HTTPClient.METHOD_POST if json else HTTPClient.METHOD_GET, json) != OK:
+	var method := HTTPClient.METHOD_POST if json else HTTPClient.METHOD_GET
+	if request(parts.to_http(), headers, method, json) != OK:
 		_finish.call_deferred(RESULT_CANT_CONNECT)
 
 

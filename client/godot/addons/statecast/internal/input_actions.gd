@@ -32,10 +32,11 @@ func apply(is_listening: bool, camera: Camera3D) -> void:
 					_session.set_stick(control, stick.x, stick.y)
 
 
-## Takes over from the controls of an earlier version of the game, or of another room.
+## The session keeps the value of each control whose name and type are still the same.
 func change_game(game: StatecastGame) -> void:
-	apply(false, null)
-	_last_values.clear()
+	for control in _game.controls:
+		if game.controls.get(control) != _game.controls[control]:
+			_last_values.erase(control)
 	_game = game
 
 
