@@ -90,7 +90,7 @@ bool FileCache::read_models(const Game& game) {
 
 std::string FileCache::publish(std::string bytes, std::string_view extension) {
   std::string url = fmt::format("/assets/{:016x}{}", name_key(bytes), extension);
-  published_.try_emplace(url, std::move(bytes));
+  published_[url] = std::move(bytes);
   return url;
 }
 
