@@ -36,10 +36,11 @@ MapEdits find_map_edits(const World& world, const Game& to) {
     by_home.insert({{entity.kind, entity.actor.home.x, entity.actor.home.z}, &entity});
   }
   for (const Placement* placement : deleted) {
-    const Vec3 at = placement->at->constant()->vector();
+    const BodyShape& shape = from[placement->kind].shape();
+    const Vec3 at = bounds_for(shape, from.level).clamp(placement->at->constant()->vector());
     const auto [first, last] = by_home.equal_range({placement->kind, at.x, at.z});
     const auto found = std::find_if(first, last, [&](const auto& each) {
-      return abs(Fixed{each.second->actor.home.y} - at.y) <= from[placement->kind].shape().step;
+      return abs(Fixed{each.second->actor.home.y} - at.y) <= shape.step;
     });
     if (found == last) continue;
     edits.removed.push_back(found->second->id());

@@ -48,8 +48,15 @@ Vec3 within_speed_limit(const Vec3& velocity) {
   return at_most(velocity, Fixed::from_int(limits::speed_metres_per_second));
 }
 
+Area bounds_for(const BodyShape& shape, const Level& level) {
+  const bool has_ends = level.view == Level::View::Side && !shape.floats();
+  const Fixed width = has_ends ? std::max(level.width - shape.radius * 2, Fixed{}) : level.width;
+  return Area::around(level.centre, width, level.depth);
+}
+
 Motor::Motor(const GameDescription& game, const Terrain* terrain, const BodyShape& shape)
-    : ground_(Area::around(game.level.centre, game.level.width, game.level.depth)),
+    : ground_(bounds_for(shape, game.level)),
+      airspace_(Area::around(game.level.centre, game.level.width, game.level.depth)),
       base_(terrain == nullptr ? Fixed{} : terrain->base()),
       sky_(base_ + highest_flight),
       terrain_(terrain),
@@ -92,7 +99,7 @@ bool Motor::walks_freely(const Body& body, const Steering& steering) const {
   Vec3 to;
   if (steering.footing == Footing::Flying) {
     body = {.segment = body.segment, .grounded = false};
-    to = ground_.clamp(from + steering.velocity);
+    to = airspace_.clamp(from + steering.velocity);
   } else if (const Intent intent = intend(body, steering);
              shape_.is_kinematic() ||
              (terrain_ == nullptr && obstacles.empty() && body.grounded && !body.riding)) {

@@ -9,6 +9,10 @@
 
 namespace statecast {
 
+/// Where a body's feet may be. The ends of a side view are walls to it, so all of it stays in
+/// sight.
+Area bounds_for(const BodyShape& shape, const Level& level);
+
 class Motor {
  public:
   Motor() = default;
@@ -84,7 +88,8 @@ class Motor {
   void set_rise(Body& body, Fixed metres_per_second) const;
   Fixed to_rise(Fixed metres_per_second) const;
 
-  Area ground_;  ///< Nothing leaves it.
+  Area ground_;    ///< Nothing leaves it,
+  Area airspace_;  ///< except what flies, which finds the level's own edge by itself.
   Fixed base_, sky_;
   const Terrain* terrain_ = nullptr;
   BodyShape shape_;

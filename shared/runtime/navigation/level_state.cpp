@@ -8,7 +8,8 @@ constexpr Ticks longest_wait_seconds = 10;
 }  // namespace
 
 LevelState::LevelState(const Game& game)
-    : ground_(game.ground()),
+    : level_(&game.level),
+      ground_(game.ground()),
       terrain_(game.terrain.get()),
       turns_per_tick_(game.settings.paths_per_tick),
       longest_wait_(longest_wait_seconds * game.settings.tick_rate),
@@ -76,7 +77,8 @@ Probe LevelState::probe(EntityId entity, const BodyShape& shape, const Vec3& fee
     if (box.entity != entity && box.box.is_near(feet, walk + shape.radius)) probed_.push_back(box);
   }
   const Collider collider{terrain_, shape, probed_};
-  const Mover mover{collider, ground_};
+  const Area bounds = bounds_for(shape, *level_);
+  const Mover mover{collider, bounds};
   Stance stance{feet, !shape.floats()};
   if (stance.grounded) mover.settle(stance);
   const bool stands = stance.grounded;

@@ -66,6 +66,7 @@ class LevelState final : public LevelQueries {
  private:
   Pathfinder& pathfinder(KindId kind) const;
 
+  const Level* level_;
   Area ground_;
   const Terrain* terrain_;
   /// The first finds straight lines, and each of the rest has a navmesh.

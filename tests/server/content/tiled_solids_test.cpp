@@ -158,6 +158,15 @@ TEST_F(TiledSolids, APlayerKeepsItsSpeedOverSlopesAndStaysInThePlane) {
   EXPECT_NEAR(metres_between(sim.position(player), point(14.6, -2, 0)), 0, 0.001);
 }
 
+TEST_F(TiledSolids, TheEndsOfASideViewAreWallsToBodiesAndToProbes) {
+  TestWorld sim{load(side_view({"....", "####"}, "spawn: { kind: npc, at: [2, -1, 0] }", R"(
+senses: { ahead: { probe: {} } }
+do: { move: { direction: [-1, 0, 0], speed: 3 } })"))};
+  sim.run(30);
+  EXPECT_NEAR(metres_between(sim.position(), point(0.4, -1, 0)), 0, 0.001);
+  EXPECT_EQ(sim.get("ahead.wall") + sim.get("ahead.ledge"), "truefalse");
+}
+
 TEST_F(TiledSolids, AOneWayTileIsJumpedThroughWalkedThroughAndStoodOn) {
   TestWorld sim{load(side_view({"........", "...--...", "########"},
                                "players: { kind: player, at: [1, -2, 0] }"))};
