@@ -34,6 +34,15 @@ std::string read_up_to_limit(const fs::path& path, std::error_code& error) {
   return bytes;
 }
 
+/// By the file's signature. Empty unless browsers can show it.
+std::string_view image_extension(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG")) return ".png";
+  if (bytes.starts_with("\xff\xd8\xff")) return ".jpg";
+  if (bytes.starts_with("GIF8")) return ".gif";
+  if (bytes.starts_with("RIFF") && bytes.find("WEBP") == 8) return ".webp";
+  return bytes.starts_with("BM") && bytes.find('\0') != std::string_view::npos ? ".bmp" : "";
+}
+
 std::string suggest_sibling(const fs::path& path) {
   std::vector<std::string> names;
   std::error_code error;
@@ -96,13 +105,12 @@ std::string FileCache::publish(std::string bytes, std::string_view extension) {
 
 std::optional<std::string> FileCache::publish_image(const std::string& path,
                                                     const Place& referenced_at) try {
-  // The image is served to anyone, so a map must not be able to name any other sort of file.
-  if (!assets::has_extension(path, {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp"}))
-    fail("save it as PNG, JPEG, GIF, WebP or BMP");
   std::string bytes = assets::read_asset_file(track_read(path));
   if (bytes.size() > limits::model_bytes)
     fail("the file is larger than the limit of {} MiB", limits::model_bytes >> 20);
-  const std::string extension = lower_case(fs::path{path}.extension().string());
+  // The image is served to anyone, so a map must not be able to name any other sort of file.
+  const std::string_view extension = image_extension(bytes);
+  if (extension.empty()) fail("it is not a PNG, JPEG, GIF, WebP or BMP file");
   return fs::path{publish(std::move(bytes), extension)}.filename().string();
 } catch (const ContentError& error) {
   diagnostics_.warning(referenced_at, "clients will not get the image \"{}\": {}",

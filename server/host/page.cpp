@@ -32,7 +32,6 @@ const char* content_type(std::string_view name) {
       {".svg", "image/svg+xml"},
       {".png", "image/png"},
       {".jpg", "image/jpeg"},
-      {".jpeg", "image/jpeg"},
       {".gif", "image/gif"},
       {".webp", "image/webp"},
       {".bmp", "image/bmp"},

@@ -84,10 +84,14 @@ std::string obstacle_to_reload(const Game& from, const Game& to) {
                        from.settings.tick_rate);
   if (from.room.has_value() != to.room.has_value())
     return "the room's machine is the first entity of a world, so it cannot come or go";
-  if (named_entities(from) != named_entities(to))
-    return "the level's entities get their ids as a world starts, so their names and order must "
-           "stay";
-  return "";
+  std::vector<std::pair<std::string, Word>> changed;
+  std::ranges::set_symmetric_difference(named_entities(from), named_entities(to),
+                                        std::back_inserter(changed));
+  if (changed.empty()) return "";
+  return fmt::format(
+      "the level's entities get their ids as a world starts, so their names and order must stay, "
+      "but {} has come, gone or moved in the order",
+      changed.front().first);
 }
 
 Migration migrate(const World& world, const Game& to) {

@@ -1,5 +1,6 @@
 // Compiles each kind's body, and gives the kinds their motors and navmeshes.
 #include "compiler/draft.h"
+#include "physics/floor_paths.h"
 
 namespace statecast {
 namespace {
@@ -100,7 +101,10 @@ void require_navmesh(GameDraft& draft, KindDraft& kind) {
     draft.diagnostics.error(place, "a game may have at most {} sizes of body that walk; share some",
                             limits::navmeshes);
   } else if (is_new) {
-    baked.navmesh = draft.baker.bake(draft.game.terrain, shape, place, draft.level_name);
+    const Game& game = draft.game;
+    baked.navmesh = game.level.view == Level::View::Side
+                        ? floor_paths(game.terrain, shape, bounds_for(shape, game.level))
+                        : draft.baker.bake(game.terrain, shape, place, draft.level_name);
     if (baked.navmesh) baked.pathfinder = baked.navmesh->pathfinder();
   }
   kind.kind.navmesh = baked.navmesh;

@@ -105,7 +105,7 @@ class LevelReader {
                                  "the whole map is solid, so nothing can move; is a floor or a "
                                  "background among its solid layers?");
     }
-    draft_.has_navmeshes = tiles.view() == Level::View::Top && !tiles.is_all_solid();
+    draft_.has_navmeshes = !tiles.is_all_solid();
     const Vec3 low = flat(tiles.to_metres(map.low));
     const Vec3 high = flat(tiles.to_metres(map.high));
     Level& level = game_.level;

@@ -48,8 +48,11 @@ void check_spawn_point(const GameDraft& draft, const KindDraft& kind, const Vec3
   const Body start = motor.place(point, {}, {});
   const Vec3 landing = motor.landing(point);
   const bool is_buried = draft.game.terrain->is_inside_solid(start.segment.origin + up(shape.step));
-  if (kind.is_prop() || kind.pathfinder == nullptr) {
-    if (is_buried) draft.diagnostics.error(place, "{} is inside a solid", text_of(point));
+  if (kind.is_prop() || kind.pathfinder == nullptr || draft.game.level.view == Level::View::Side) {
+    if (is_buried)
+      draft.diagnostics.error(
+          place, "{} is inside a solid; move it, or give {} a body with \"gravity: 0\"",
+          text_of(point), kind.kind.name.text);
     return;
   }
   const auto nearest = kind.pathfinder->nearest(landing, Fixed::from_int(20));

@@ -191,8 +191,6 @@ Node TileLevel::variables_of(const TileMap::Object& entity, const Kind& kind) co
       }
       continue;
     }
-    // A template or a class lists properties that most of its objects leave blank.
-    if (value.empty()) continue;
     const bool is_choice = std::ranges::count(choice_names(variable->type), value) > 0;
     const std::string text = object      ? reference_to(map().objects[*object], variable->type)
                              : is_choice ? fmt::format("`{}`", value)

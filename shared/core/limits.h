@@ -98,6 +98,7 @@ inline constexpr std::size_t predicted_solids =
 inline constexpr std::size_t map_bytes = 64 << 20;    ///< Of a map with its tilesets and templates.
 inline constexpr std::size_t map_values = 3'000'000;  ///< Of one file, besides its tiles.
 inline constexpr std::size_t map_cells = 1 << 24;     ///< Of all its layers, once decompressed.
+inline constexpr std::size_t map_memory_bytes = 1 << 30;
 inline constexpr std::size_t map_layers = 1024;
 inline constexpr std::int64_t map_tiles = 1 << 16;   ///< From its origin.
 inline constexpr std::int64_t map_pixels = 1 << 24;  ///< From its origin.

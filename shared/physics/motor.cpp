@@ -347,6 +347,11 @@ Body Motor::place(const Vec3& position, Fixed yaw, Tick now) const {
   const Vec3 feet = body.segment.origin;
   const Support floor = collider().support(feet);
   if (feet.y - floor.height > (terrain_ == nullptr ? Fixed{} : shape_.step)) return body;
+  // With no headroom above a one-way floor, the body stays under it.
+  if (floor.face != nullptr && floor.face->is_one_way() && floor.height > feet.y) {
+    const Collider walls = collider();
+    if (Mover{walls, ground_}.make_room(feet, {}) == std::nullopt) return body;
+  }
   body.segment.origin.y = floor.height;
   body.grounded = floor.is_ground;
   return body;

@@ -54,7 +54,7 @@ class TileGame : public testing::Test {
  protected:
   TileGame() {
     setenv("XDG_CACHE_HOME", folder.path("cache").c_str(), 1);
-    folder.write("tiles.png", "the tiles");
+    folder.write("tiles.png", "\x89PNG the tiles");
   }
   ~TileGame() override { unsetenv("XDG_CACHE_HOME"); }
 

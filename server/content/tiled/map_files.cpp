@@ -6,13 +6,32 @@
 #include "content/tiled/syntax.h"
 
 namespace statecast::tiled {
+namespace {
+
+std::size_t bytes_in(const Node& node) {
+  std::size_t bytes = sizeof node + node.text.size();
+  for (const Node& item : node.items) bytes += bytes_in(item);
+  return bytes;
+}
+
+}  // namespace
 
 std::string MapFiles::path_of(const Node& reference) const { return cache_.path_of(reference); }
 
 const Node& MapFiles::open(const Node& reference, std::string_view type) {
   const std::string path = path_of(reference);
-  if (!documents_.contains(path)) documents_[path] = parse(path, reference.place);
-  const Node& document = documents_[path];
+  if (!documents_.contains(path)) {
+    Node root = parse(path, reference.place);
+    const std::size_t bytes = bytes_in(root);
+    documents_[path] = {std::move(root), bytes};
+  }
+  const auto& [document, bytes] = documents_[path];
+  if ((bytes_used_ += bytes) > limits::map_memory_bytes) {
+    fail(reference.place,
+         "a map may take {} MiB in memory, counting a tileset or a template each time that it is "
+         "used",
+         limits::map_memory_bytes >> 20);
+  }
   // The JSON of Tiled before version 1.0 does not say what it is.
   if (const std::string found = Element{document}.text("type"); !found.empty() && found != type) {
     fail(reference.place, R"("{}" should be a Tiled {}, but is a {})", cache_.display_path(path),

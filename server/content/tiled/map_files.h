@@ -15,11 +15,17 @@ class MapFiles {
   const Node& open(const Node& reference, std::string_view type);
 
  private:
+  struct Document {
+    Node root;
+    std::size_t bytes = 0;  ///< In memory.
+  };
+
   Node parse(const std::string& path, const Place& referenced_at);
 
   FileCache& cache_;
-  std::map<std::string, Node> documents_;
+  std::map<std::string, Document> documents_;
   std::size_t bytes_ = 0;
+  std::size_t bytes_used_ = 0;  ///< Counting a document each time that it is opened.
 };
 
 }  // namespace statecast::tiled

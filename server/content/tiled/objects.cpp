@@ -1,7 +1,6 @@
 // Turns a map's objects into points, routes and entities.
 #include <set>
 
-#include "content/error.h"
 #include "content/tiled/conversion.h"
 
 namespace statecast::tiled {
@@ -84,10 +83,15 @@ class ObjectFinder {
 
   /// Its name may not be unique yet.
   std::string name_of(const Object& source, Role role) const {
-    // A name that many entities share, such as "coin", only labels them in the editor.
-    if (role == Role::Entity && entities_named_.at(source.name) > 1) return "";
+    // The kind's own name, or one that several entities share, only labels them in the editor.
+    const bool is_label =
+        role == Role::Entity &&
+        (entities_named_.at(source.name) > 1 || lower_case(source.name) == lower_case(source.type));
+    if (is_label) return "";
     const bool is_marker = role != Role::Entity && tile_of(source.gid) == 0;
-    const std::string& name = source.name.empty() && is_marker ? source.type : source.name;
+    std::string name = source.name.empty() && is_marker ? source.type : source.name;
+    // No expression could quote a backtick.
+    std::ranges::replace(name, '`', '\'');
     return abbreviated(printable(trimmed(name, " ")), limits::name_bytes - 16);
   }
 
@@ -118,15 +122,19 @@ class ObjectFinder {
   void add_properties(const Object& source, TileMap::Object& entity) const {
     for (const auto& [key, property] : source.properties.all()) {
       const std::int64_t target = target_of(property);
-      if (key == "blocker" || (property.type == "object" && target == 0)) continue;
       if (property.type == "class" || property.type == "list") {
         diagnostics_.warning(property.place, R"(the property "{}" is a {}, which sets no variable)",
                              property.name, property.type);
         continue;
       }
+      // A template or a class lists properties that most of its objects leave blank.
+      const bool is_blank = property.type == "object" ? target == 0 : property.value.empty();
+      if (is_blank || key == "blocker") continue;
       if (target != 0 && !indices_.contains(target)) {
-        fail(property.place, R"(the property "{}" refers to object {}, which is not in the map)",
-             property.name, target);
+        diagnostics_.warning(property.place,
+                             R"(the property "{}" sets nothing: object {} is not in the map)",
+                             property.name, target);
+        continue;
       }
       // A tile or a template is in another file, and the mistake may be this object's alone.
       const Place& place = property.place.file == source.place.file ? property.place : source.place;

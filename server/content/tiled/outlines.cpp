@@ -91,18 +91,27 @@ std::vector<TileMap::Edge> merge_edges(std::span<const TileMap::Edge> edges) {
   // Shapes that overlap keep an edge each, so that every outline stays closed.
   std::vector<TileMap::Edge> merged;
   std::vector<Point> starts;  // Of the edges that are open, which all run the same way.
-  int count = 0;
+  int count = 0;              // How many they are, and negative if they run against the line.
+  const auto take_start = [&] {
+    const Point start = starts.back();
+    starts.pop_back();
+    return start;
+  };
   for (auto end = ends.begin(); end != ends.end();) {
     const EdgeEnd& first = *end;
     int wanted = count;
     for (; end != ends.end() && end->line == first.line && end->point == first.point; ++end)
       wanted += end->change;
-    for (; count != 0 && (count > 0 ? wanted < count : wanted > count); starts.pop_back()) {
-      merged.push_back(count > 0 ? TileMap::Edge{starts.back(), first.point}
-                                 : TileMap::Edge{first.point, starts.back()});
-      count += count > 0 ? -1 : 1;
+    while (count > 0 && wanted < count) {
+      merged.push_back({take_start(), first.point});
+      --count;
     }
-    starts.resize(std::abs(count = wanted), first.point);
+    while (count < 0 && wanted > count) {
+      merged.push_back({first.point, take_start()});
+      ++count;
+    }
+    count = wanted;
+    starts.resize(std::abs(count), first.point);
   }
   return merged;
 }

@@ -13,6 +13,7 @@ namespace {
 struct SolidTile {
   std::optional<Surface> surface;
   std::vector<Shape> shapes;  ///< If there are none, it fills its cell.
+  bool is_within_cell = true;
 };
 
 class SolidFinder {
@@ -56,7 +57,7 @@ class SolidFinder {
     });
     const Layer& first = *layers.front();
     each_solid_tile(layers, [&](std::int64_t column, std::int64_t row, const SolidTile& tile) {
-      if (is_full[index_of(Surface::Solid)][cells.index(column, row)] && is_within_cell(tile))
+      if (is_full[index_of(Surface::Solid)][cells.index(column, row)] && tile.is_within_cell)
         return;
       for (const Shape& shape : tile.shapes)
         add(shape, first.offset + map_.corner_of(column, row), *tile.surface);
@@ -88,6 +89,7 @@ class SolidFinder {
     const Tile* found = map_.tileset_of(gid).find(gid);
     const Tile& tile = found != nullptr ? *found : plain;
     SolidTile solid{.shapes = shapes_in_cell(map_, gid)};
+    solid.is_within_cell = is_within_cell(solid);
     solid.surface = selection_.surface_of(layer, tile.properties, !solid.shapes.empty());
     if (solid.shapes.size() == 1 && !solid.shapes.front().is_one_way && fills_cell(solid))
       solid.shapes.clear();
@@ -106,7 +108,7 @@ class SolidFinder {
   bool fills_cell(const SolidTile& tile) const {
     const Shape& shape = tile.shapes.front();
     const Point cell = to_point(map_.tile_size, shape.place);
-    return shape.is_closed && is_within_cell(tile) &&
+    return shape.is_closed && tile.is_within_cell &&
            std::abs(doubled_area(polygon_of(shape, {}))) == std::int64_t{2} * cell.x * cell.y;
   }
 
@@ -133,6 +135,7 @@ class SolidFinder {
     Polygon polygon = polygon_of(shape, offset);
     const std::int64_t area = doubled_area(polygon);
     if (!shape.is_closed || area == 0) {
+      if (shape.is_closed) polygon.push_back(polygon.front());
       // A line has two sides, which must not cancel. So all lines run one way until they are
       // merged.
       for (std::size_t i = 1; i < polygon.size(); ++i) {

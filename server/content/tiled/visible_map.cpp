@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "content/tiled/conversion.h"
 
@@ -44,7 +45,9 @@ class VisibleMapWriter {
               {"parallaxoriginy", json_number(map_.parallax_origin.y)},
               {"tilesets", Json::array()}};
     if (!map_.background.empty()) json["backgroundcolor"] = map_.background;
-    for (const Tileset& tileset : map_.tilesets) json["tilesets"].push_back(tileset_json(tileset));
+    for (const Tileset& tileset : map_.tilesets) {
+      if (drawn_.contains(&tileset)) json["tilesets"].push_back(tileset_json(tileset));
+    }
     return with_list(json, "layers", layers);
   }
 
@@ -97,7 +100,13 @@ class VisibleMapWriter {
     return json;
   }
 
-  bool is_drawn(Gid gid) const { return tile_of(gid) != 0 && map_.tileset_of(gid).has(gid); }
+  /// Notes the tile's tileset, if there is anything to draw.
+  bool draw(Gid gid) {
+    const Tileset* tileset = tile_of(gid) == 0 ? nullptr : &map_.tileset_of(gid);
+    if (tileset == nullptr || !tileset->has(gid)) return false;
+    drawn_.insert(tileset);
+    return true;
+  }
 
   std::string write_layer(const Layer& layer, std::size_t id) {
     const Pixel offset = layer.offset + map_.corner_of(layer.cells.x, layer.cells.y);
@@ -133,7 +142,7 @@ class VisibleMapWriter {
           {{"type", "tilelayer"}, {"width", layer.cells.width}, {"height", layer.cells.height}});
       std::vector<std::uint32_t> tiles;
       tiles.reserve(layer.tiles.size());
-      for (const Gid gid : layer.tiles) tiles.push_back(is_drawn(gid) ? number_of(gid) : 0);
+      for (const Gid gid : layer.tiles) tiles.push_back(draw(gid) ? number_of(gid) : 0);
       return with_list(json, "data", tiles);
     }
     return text_of(json);
@@ -144,11 +153,10 @@ class VisibleMapWriter {
     return static_cast<std::uint32_t>(gid) & ~(highest_tile + 1);
   }
 
-  Json objects_json(const Layer& layer) const {
+  Json objects_json(const Layer& layer) {
     Json objects = Json::array();
     for (const Object& object : layer.objects) {
-      if (!object.is_visible || !is_drawn(object.gid) || !selection_.kind_of(object).empty())
-        continue;
+      if (!object.is_visible || !selection_.kind_of(object).empty() || !draw(object.gid)) continue;
       const Pixel bottom_left = object.in_layer(object.corner + Pixel{0, object.size.y});
       objects.push_back({{"id", object.id},
                          {"gid", number_of(object.gid)},
@@ -165,6 +173,7 @@ class VisibleMapWriter {
   const Map& map_;
   const Selection& selection_;
   FileCache& cache_;
+  std::set<const Tileset*> drawn_;
   std::map<std::string, std::optional<std::string>> images_;  ///< Their URLs, by path.
 };
 

@@ -83,6 +83,8 @@ Probe LevelState::probe(EntityId entity, const BodyShape& shape, const Vec3& fee
   if (stance.grounded) mover.settle(stance);
   const bool stands = stance.grounded;
   const Vec3 ahead = heading(yaw);
+  // It faces the viewer, and so has nothing ahead.
+  if (level_->view == Level::View::Side && ahead.x == Fixed{}) return {};
   mover.slide(stance, ahead * distance, Ledges::Fall);
   constexpr Fixed rounding = Fixed::ratio(1, 1000);
   if (dot(stance.feet - feet, ahead) < distance - rounding) return {.wall = true};

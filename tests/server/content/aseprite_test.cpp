@@ -75,7 +75,7 @@ class SheetOnDisk : public testing::Test {
  protected:
   SheetOnDisk() {
     for (const auto& [name, bytes] : sprite_game(walking_sheet, "walk")) folder.write(name, bytes);
-    folder.write("art/hero.png", "pixels");
+    folder.write("art/hero.png", "\x89PNG pixels");
   }
 
   Content load() {
@@ -112,7 +112,7 @@ TEST_F(SheetOnDisk, IsServedAsAnArrayWithItsTrimAndNothingOfItsAuthors) {
       "frameTags": [{ "name": "walk", "from": 0, "to": 0, "direction": "PingPong", "repeat": "2",
                       "data": "ask ada" }] } })");
   const Content content = load();
-  EXPECT_EQ(served_image(content), "pixels");
+  EXPECT_EQ(served_image(content), "\x89PNG pixels");
   nlohmann::json sheet = served(content);
   EXPECT_THAT(sheet["meta"]["image"].get<std::string>(), testing::MatchesRegex("[0-9a-f]+\\.png"));
   sheet["meta"].erase("image");
@@ -125,17 +125,17 @@ TEST_F(SheetOnDisk, IsServedAsAnArrayWithItsTrimAndNothingOfItsAuthors) {
 }
 
 TEST_F(SheetOnDisk, FindsItsImageByItsPathOrElseBesideIt) {
-  folder.write("images/hero.png", "other pixels");
+  folder.write("images/hero.png", "\x89PNG other pixels");
   const auto image_for = [&](const std::string& entry) {
     folder.write("art/hero.json",
                  edited({{"", walking_sheet}}, "", R"("image": "hero.png",)", entry).at(""));
     return served_image(load());
   };
-  EXPECT_EQ(image_for(R"("image": "..\\images\\hero.png",)"), "other pixels");
-  EXPECT_EQ(image_for(R"("image": "../gone/hero.png",)"), "pixels");
+  EXPECT_EQ(image_for(R"("image": "..\\images\\hero.png",)"), "\x89PNG other pixels");
+  EXPECT_EQ(image_for(R"("image": "../gone/hero.png",)"), "\x89PNG pixels");
   EXPECT_EQ(image_for(fmt::format(R"("image": "{}",)", folder.path("images/hero.png").string())),
-            "pixels");
-  EXPECT_EQ(image_for(""), "pixels");
+            "\x89PNG pixels");
+  EXPECT_EQ(image_for(""), "\x89PNG pixels");
 }
 
 TEST_F(SheetOnDisk, OnlyWarnsOfAMissingImage) {
@@ -199,8 +199,8 @@ TEST_F(SheetOnDisk, GetsANewUrlWhenItOrItsImageIsSaved) {
     return urls.size();
   };
   EXPECT_EQ(save("art/hero.json", walking_sheet), 1);
-  EXPECT_EQ(save("art/hero.png", "pixels"), 2);
-  EXPECT_EQ(save("art/hero.png", "more pixels"), 3);
+  EXPECT_EQ(save("art/hero.png", "\x89PNG pixels"), 2);
+  EXPECT_EQ(save("art/hero.png", "\x89PNG more pixels"), 3);
   EXPECT_EQ(save("art/hero.json", sheet_of({1000, 200}, "")), 4);
 }
 

@@ -79,8 +79,9 @@ TEST_F(TiledObjects, MistakesAreNamedAtTheirPlaceInTheMap) {
                         "\nvariables: { health: int, friend: entity }");
   };
   EXPECT_THAT(errors(npc_with(property("health", "lots"))), testing::StartsWith("map.tmx:11:"));
-  EXPECT_EQ(errors(npc_with(property("friend", "9", "object"))),
-            "map.tmx:11:1: the property \"friend\" refers to object 9, which is not in the map\n");
+  load(npc_with(property("friend", "9", "object") + property("yaw", "")));
+  EXPECT_EQ(warnings(),
+            "map.tmx:11:1: the property \"friend\" sets nothing: object 9 is not in the map\n");
   EXPECT_THAT(
       errors(on_map(tmx({"#..", "..."}, object_layer("", R"(<object type="npc" x="8" y="8"/>)")))),
       HasSubstr("map.tmx:11:23: [0.5, 0, 0.5] is inside a solid"));

@@ -70,7 +70,7 @@ TEST_F(TiledFiles, JsonWithATilesetOfEitherSyntaxInAnotherFolderGivesTheSameLeve
   // The JSON tileset is as Tiled wrote it before version 1.2, with ids as keys.
   const Files tilesets{
       {"sets/a.tsx", test_tileset},
-      {"sets/tiles.png", "more tiles"},
+      {"sets/tiles.png", "\x89PNG more tiles"},
       {"sets/a.json",
        R"({ "image": "tiles.png", "imagewidth": 64, "imageheight": 16, "tilewidth": 16, "tileheight": 16,
         "tiles": { "1": { "objectgroup": { "objects": [{ "x": 0, "y": 16,
@@ -158,6 +158,13 @@ TEST_F(TiledFiles, AMapThatInflatesPastItsCellsOrTheLimitsIsRefused) {
       HasSubstr("the map is 1100 m by 100 m, and may span 1000 m; give a smaller \"tile_size\""));
 }
 
+TEST_F(TiledFiles, AFileCountsTowardsTheLimitEachTimeThatItIsUsed) {
+  std::string uses;
+  for (int i = 0; i < 1100; ++i) uses += R"(<tileset firstgid="9" source="large.tsx"/>)";
+  folder.write("large.tsx", "<tileset comment=\"" + std::string(1 << 20, 'x') + "\"/>");
+  EXPECT_THAT(side_errors(tmx({"#."}, uses)), HasSubstr("a map may take 1024 MiB in memory"));
+}
+
 TEST_F(TiledFiles, OtherOrientationsAreRefusedByName) {
   for (const std::string orientation : {"isometric", "hexagonal", "staggered"}) {
     EXPECT_THAT(errors(edited(on_map(plain), "map.tmx", "orthogonal", orientation)),
@@ -170,6 +177,7 @@ TEST_F(TiledFiles, ClientsAreServedOnlyWhatIsVisible) {
       R"(<group name="g" offsetx="3" opacity="0.5"><properties><property name="foreground" value="true"/><property name="note" value="secret"/></properties>)" +
       tile_layer("leaves", {"\\..", "..."}, R"(offsetx="4" opacity="0.5" tintcolor="#ff8000")") +
       "</group>" + tile_layer("secret", {"#..", "..."}, R"(visible="0")") +
+      R"(<tileset firstgid="9" name="secret"/>)" +
       object_layer(
           "things",
           R"(<object name="secret" x="1" y="1"/><object id="7" name="secret bush" gid="1" x="0" y="16"/>
@@ -178,7 +186,7 @@ TEST_F(TiledFiles, ClientsAreServedOnlyWhatIsVisible) {
   const nlohmann::json map = served(content);
   EXPECT_THAT(map.dump(), Not(HasSubstr("secret")));
   EXPECT_EQ(content.published.at("/assets/" + map["tilesets"][0]["image"].get<std::string>()),
-            "the tiles");
+            "\x89PNG the tiles");
   ASSERT_EQ(map["layers"].size(), 3);
   const nlohmann::json& leaves = map["layers"][1];
   EXPECT_EQ(leaves["data"], nlohmann::json::parse("[2147483650, 0, 0, 0, 0, 0]"));
@@ -191,7 +199,8 @@ TEST_F(TiledFiles, ClientsAreServedOnlyWhatIsVisible) {
 }
 
 TEST_F(TiledFiles, AnImageThatIsMissingOrIsNoImageIsAWarningAndIsNotServed) {
-  for (const char* image : {"gone.png", "npc.yaml"}) {
+  folder.write("notes.png", "a secret");
+  for (const char* image : {"gone.png", "npc.yaml", "notes.png"}) {
     const Content content =
         load(edited(on_map(plain, "view: side"), "map.tmx", "tiles.png", image));
     EXPECT_THAT(warnings(), testing::StartsWith(fmt::format(
@@ -217,7 +226,7 @@ TEST_F(TiledFiles, SavingTheMapItsTilesetOrItsImageReloads) {
   EXPECT_TRUE(reloads());
   folder.write("a.tsx", edited(files, "a.tsx", "y=\"12\"", "y=\"8\"").at("a.tsx"));
   EXPECT_TRUE(reloads());
-  folder.write("tiles.png", "other tiles");
+  folder.write("tiles.png", "\x89PNG other tiles");
   EXPECT_TRUE(reloads());
 }
 

@@ -222,8 +222,31 @@ TEST_F(TiledSolids, AWalkInASideViewGoesAlongTheFloorAndFailsAtAGap) {
   TestWorld sim{load(side_view({"../##\\.....", "########.##"},
                                "spawn: { kind: npc, at: [1, -1, 0] }", errand_runner))};
   EXPECT_EQ(run_errand(sim, point(7, -1, 0)), "There");
+  const Ticks start = sim.now();
   EXPECT_EQ(run_errand(sim, point(10, -1, 0)), "Stuck");
-  EXPECT_EQ(sim.position().y, Fixed::from_int(-1));
+  EXPECT_LT(sim.now() - start, 20);
+  EXPECT_NEAR(metres_between(sim.position(), point(8.2, -1, 0)), 0, 0.1);
+}
+
+TEST_F(TiledSolids, AChaseInASideViewFailsAtAWall) {
+  TestWorld sim{load(
+      side_view({"....#...", "....#...", "########"}, "spawn: { kind: npc, at: [1, -2, 0] }", R"(
+states:
+  Chasing: { do: { follow: { target: [7, -2, 0], speed: 4 } }, transitions: { to: Lost, when: failed } }
+  Lost:)"))};
+  sim.run(30);
+  EXPECT_EQ(sim.state(), "Lost");
+  EXPECT_NEAR(sim.position().x.to_double(), 3.6, 0.1);
+}
+
+TEST_F(TiledSolids, ABodyIsNotPutOnAOneWayFloorWithNoHeadroom) {
+  const std::string ledge =
+      object_layer("ledge", R"(<object x="0" y="43" width="64" height="2"/>)");
+  const TestWorld sim{load(on_map(
+      tmx({"##..", "....", "....", "####"}, ledge), "view: side, solid: walls, one_way: ledge",
+      "spawn: [{ kind: npc, at: [1, -3, 0] }, { kind: npc, at: [3, -3, 0] }]"))};
+  EXPECT_EQ(sim.position().y, Fixed::from_int(-3));
+  EXPECT_EQ(sim.position({2}).y, Fixed::ratio(-43, 16));
 }
 
 TEST_F(TiledSolids, RandomRunsAndJumpsArePredictedExactlyAndNeverEnterASolid) {
