@@ -19,6 +19,7 @@ const _MASKED := 0x80
 # Lengths that stand for a longer field.
 const _LENGTH_16 := 126
 const _LENGTH_64 := 127
+const _CONTROL_BYTES := 125
 const _CHUNK_BYTES := 64 << 10
 const _FAILURES: Dictionary[HTTPClient.Status, String] = {
 	HTTPClient.STATUS_CANT_RESOLVE: "its name is unknown",
@@ -40,6 +41,7 @@ var _http := HTTPClient.new()
 var _stream: StreamPeer
 var _incoming := StreamPeerBuffer.new()
 var _fragments := PackedByteArray()
+var _is_in_message := false
 var _outgoing := PackedByteArray()
 
 
@@ -57,10 +59,10 @@ func poll() -> Array[PackedByteArray]:
 		_shake_hands()
 	if state != State.OPEN and state != State.CLOSING:
 		return []
-	var is_connected_still := _read()
+	_read()
 	var messages := _take_messages()
 	_flush()
-	if not is_connected_still:
+	if not _is_stream_open():
 		_fail("it hung up")
 	return messages
 
@@ -102,29 +104,47 @@ func _shake_hands() -> void:
 
 func _check_upgrade() -> void:
 	var accept := Marshalls.raw_to_base64((_key + _ACCEPT_SUFFIX).sha1_buffer())
-	var headers := _http.get_response_headers_as_dictionary()
+	var headers: Dictionary[String, String] = {}
+	for line in _http.get_response_headers():
+		headers[line.get_slice(":", 0).to_lower()] = line.substr(line.find(":") + 1).strip_edges()
 	var status := _http.get_response_code()
-	for header: String in headers:
-		if header.to_lower() == "sec-websocket-accept" and headers[header] == accept:
-			if status == HTTPClient.RESPONSE_SWITCHING_PROTOCOLS:
-				state = State.OPEN
-				return
-	_fail("it refused a WebSocket (HTTP %d)" % status)
+	if (
+		status == HTTPClient.RESPONSE_SWITCHING_PROTOCOLS
+		and headers.get("upgrade", "").to_lower() == "websocket"
+		and "upgrade" in headers.get("connection", "").to_lower()
+		and headers.get("sec-websocket-accept", "") == accept
+		and headers.get("sec-websocket-extensions", "") == ""
+		and headers.get("sec-websocket-protocol", "") == ""
+	):
+		state = State.OPEN
+	else:
+		_fail("it refused a WebSocket (HTTP %d)" % status)
 
 
-# False once the connection has ended.
-func _read() -> bool:
+func _is_stream_open() -> bool:
+	if _stream is StreamPeerTLS:
+		return _stream.get_status() == StreamPeerTLS.STATUS_CONNECTED
+	return _stream.get_status() == StreamPeerTCP.STATUS_CONNECTED
+
+
+func _read() -> void:
 	var bytes := _incoming.data_array.slice(_incoming.get_position())
-	var error := OK
-	while error == OK and bytes.size() <= MESSAGE_BYTES + _CHUNK_BYTES:
-		var result := _stream.get_partial_data(_CHUNK_BYTES)
-		var chunk: PackedByteArray = result[1]
-		error = result[0]
+	while _is_stream_open() and bytes.size() <= MESSAGE_BYTES + _CHUNK_BYTES:
+		var chunk := _read_chunk()
 		if chunk.is_empty():
 			break
 		bytes.append_array(chunk)
 	_incoming.data_array = bytes
-	return error == OK
+
+
+func _read_chunk() -> PackedByteArray:
+	var size := _CHUNK_BYTES
+	# A read of TLS that meets the end of the stream discards what it has read, goodbye and all.
+	# So each takes only the record that a poll has decrypted.
+	if _stream is StreamPeerTLS:
+		_stream.poll()
+		size = _stream.get_available_bytes() if _is_stream_open() else 0
+	return _stream.get_partial_data(size)[1] if size > 0 else PackedByteArray()
 
 
 func _take_messages() -> Array[PackedByteArray]:
@@ -137,14 +157,21 @@ func _take_messages() -> Array[PackedByteArray]:
 			_incoming.seek(start)
 			break
 		var payload: PackedByteArray = _incoming.get_data(length)[1]
-		match flags & ~_FINAL:
+		var is_final := flags & _FINAL != 0
+		var opcode := flags & ~_FINAL
+		match opcode:
+			Opcode.BINARY, Opcode.CONTINUATION when _is_in_message == (opcode == Opcode.BINARY):
+				_fail("it sent WebSocket fragments out of order")
 			Opcode.BINARY, Opcode.CONTINUATION:
 				_fragments.append_array(payload)
-				if flags & _FINAL:
+				_is_in_message = not is_final
+				if is_final:
 					messages.append(_fragments)
 					_fragments = PackedByteArray()
+			Opcode.PING, Opcode.PONG, Opcode.CLOSE when not is_final or length > _CONTROL_BYTES:
+				_fail("it sent a long or split WebSocket control frame")
 			Opcode.PING:
-				_send_frame(Opcode.PONG, payload.slice(0, _LENGTH_16 - 1))
+				_send_frame(Opcode.PONG, payload)
 			Opcode.PONG:
 				pass
 			Opcode.CLOSE:
@@ -189,7 +216,7 @@ func _send_frame(opcode: Opcode, payload: PackedByteArray) -> void:
 
 # A failure is left for the next read to find, after whatever the server sent last.
 func _flush() -> void:
-	if not _outgoing.is_empty():
+	if not _outgoing.is_empty() and _is_stream_open():
 		var sent: int = _stream.put_partial_data(_outgoing)[1]
 		_outgoing = _outgoing.slice(sent)
 
