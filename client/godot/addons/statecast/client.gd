@@ -90,7 +90,8 @@ const _FETCH_SECONDS := 120.0
 @export var scenes: Dictionary[StringName, PackedScene] = {}
 ## For the other kinds. Without it, each of their entities is a bare [StatecastEntity].
 @export var default_scene: PackedScene
-## The parent of the spawned scenes. Without it, they are children of this node.
+## The parent of the spawned scenes. Without it, they are children of this node. If it is changed or
+## freed, the scenes follow on the next frame, and any that were freed are spawned again.
 @export var spawn_root: Node
 ## The scale of 2D scenes in a level that is not a tile map.
 @export_range(1, 256, 1, "or_greater") var default_pixels_per_metre := 32.0
@@ -168,9 +169,9 @@ func _notification(what: int) -> void:
 				_spawner.free_all()
 
 
-## Leaves any session, and begins another with this node's properties. [signal joined] or
-## [signal closed] follows. [param resume_key] takes up the player of an earlier session in
-## [member room], if that player is still there.
+## Leaves any session with no [signal closed], and begins another with this node's properties.
+## [signal joined] or [signal closed] follows. [param resume_key] takes up the player of an earlier
+## session in [member room], if that player is still there.
 func join(resume_key := "") -> void:
 	if not _check_in_tree("join"):
 		return
@@ -185,7 +186,7 @@ func join(resume_key := "") -> void:
 	var options := {
 		room = room,
 		token = token,
-		guest = _guests.read(),
+		guest = _guests.secret,
 		resume_key = resume_key,
 		predict = predict,
 		resume = resume,
@@ -336,11 +337,11 @@ func _join_if_asked() -> void:
 
 
 func _on_process_frame() -> void:
-	if _transport == null:
+	# An earlier handler of this frame's signal may have taken the node out of the tree.
+	if _transport == null or not is_inside_tree():
 		return
 	if _input_actions != null:
-		var camera := get_viewport().get_camera_3d() if camera_relative else null
-		_input_actions.apply(use_input_map and can_process() and not _is_typing(), camera)
+		_input_actions.apply(use_input_map and can_process() and not _is_typing(), _find_camera())
 	# A signal's handler may leave, or begin another session.
 	var transport := _transport
 	var events := transport.update()
@@ -351,14 +352,29 @@ func _on_process_frame() -> void:
 		if _transport == transport:
 			_handle(event)
 	if _transport == transport and game != null:
+		_spawner.follow_parent(_session)
+	if _transport == transport and game != null:
 		_spawner.draw(game.level)
 	if _transport == transport:
 		_report_progress()
 
 
+func _get_spawn_parent() -> Node:
+	return spawn_root if is_instance_valid(spawn_root) else self
+
+
+func _find_camera() -> Camera3D:
+	var viewport := _get_spawn_parent().get_viewport() if camera_relative else null
+	return viewport.get_camera_3d() if viewport != null else null
+
+
+# Each viewport has a focus of its own, and a dialog is a viewport.
 func _is_typing() -> bool:
-	var focus := get_viewport().gui_get_focus_owner()
-	return focus is LineEdit and focus.is_editing() or focus is TextEdit and focus.editable
+	for viewport: Viewport in [get_viewport(), get_window(), get_last_exclusive_window()]:
+		var focus := viewport.gui_get_focus_owner()
+		if focus is LineEdit and focus.is_editing() or focus is TextEdit and focus.editable:
+			return true
+	return false
 
 
 func _handle(event: Dictionary) -> void:
@@ -395,7 +411,7 @@ func _change_game(info: Variant) -> void:
 	if info == null:
 		return
 	game = StatecastGame.new(info, default_pixels_per_metre)
-	_guests.write(_session.guest())
+	_guests.keep(_session.guest())
 	if _input_actions == null:
 		_input_actions = _InputActions.new(game, _session)
 		_warn_of_unknown_kinds()
@@ -447,6 +463,9 @@ func _http_get(address: String, seconds: float) -> StatecastResponse:
 		var response := StatecastResponse.new()
 		response.error = "the client is not in the scene tree"
 		return response
+	# While its children are getting ready, a node can be given no more.
+	if not is_node_ready():
+		await ready
 	var request := _Http.new(self, tls_options, _FETCH_BYTES)
 	request.timeout = seconds
 	request.start(address)

@@ -75,7 +75,8 @@ func get_variable(variable: StringName) -> Variant:
 	if value == null and variable not in variable_names:
 		push_error(
 			'Statecast: the kind "%s" shows clients no variable "%s". It shows: %s.'
-			% [kind, variable, ", ".join(variable_names)]
+			% [kind, variable, ", ".join(variable_names) if variable_names else "none"]
+			+ ' To show another, give it "visible_to" in its behaviour.'
 		)
 	return value
 

@@ -101,6 +101,15 @@ func test_a_sheet_with_no_tags_serves_for_any_clip_even_if_it_comes_late() -> vo
 	check_equal(sprite.frame, 2)
 
 
+func test_an_image_whose_path_leads_nowhere_is_found_beside_its_sheet() -> void:
+	Image.create_empty(64, 16, false, Image.FORMAT_RGBA8).save_png(scratch("hero.png"))
+	for image: String in ["/home/ada/hero.png", "C:\\art\\hero.png", "../out/hero.png"]:
+		var sheet := _sheet([])
+		sheet.meta.image = image
+		var frames := StatecastAseprite.load_frames(write("hero.json", JSON.stringify(sheet)))
+		check_equal(frames.get_frame_texture(&"default", 0).atlas.get_width(), 64)
+
+
 func test_a_damaged_sheet_is_refused_with_its_place() -> void:
 	var faults := {
 		"this tag is not valid for 4 frames": _sheet([{name = "far", from = 0, to = 4}]),

@@ -106,6 +106,37 @@ func test_actions_are_released_while_the_player_types_or_the_map_is_off() -> voi
 	await _until_lean(client, 0)
 
 
+func test_typing_counts_in_a_dialog_and_outside_the_client_s_viewport() -> void:
+	_add_actions(["lean"])
+	var client := await join(await serve(_yard))
+	var viewport := SubViewport.new()
+	var dialog := AcceptDialog.new()
+	[viewport, dialog].map(add_child)
+	client.reparent(viewport)
+	Input.action_press(&"lean")
+	for parent: Node in [self, dialog]:
+		await _until_lean(client, 1)
+		dialog.visible = parent == dialog
+		var field := LineEdit.new()
+		parent.add_child(field)
+		field.grab_focus()
+		await _until_lean(client, 0)
+		field.free()
+
+
+func test_the_camera_is_that_of_the_spawn_root_s_viewport() -> void:
+	_add_actions(_MOVES)
+	var viewport := SubViewport.new()
+	var camera := Camera3D.new()
+	camera.rotation_degrees.y = -90
+	viewport.add_child(camera)
+	add_child(viewport)
+	var sample := (await join(await serve(_yard), {spawn_root = viewport})).player.sample
+	Input.action_press(&"move_forward")
+	await until(func() -> bool: return sample.position.length() > 1)
+	check_near(sample.position.normalized(), Vector3.RIGHT, 0.02)
+
+
 func test_a_script_may_set_a_control_whose_actions_are_at_rest() -> void:
 	_add_actions(_MOVES)
 	var client := await join(await serve(_yard))

@@ -104,6 +104,44 @@ func test_a_game_may_free_a_spawned_scene_itself() -> void:
 	await until(func() -> bool: return events.size() == 1)
 
 
+func test_the_scenes_move_to_a_new_spawn_root() -> void:
+	var client := await join(await serve(_yard), {default_scene = pack(Node3D.new())})
+	var root := client.player.root
+	var world := Node3D.new()
+	add_child(world)
+	client.spawn_root = world
+	await client.player.sampled
+	check_equal([client.player.root, root.get_parent()], [root, world])
+
+
+func test_scenes_that_were_freed_with_the_spawn_root_are_spawned_in_the_next() -> void:
+	var server := await serve(_yard)
+	var worlds: Array[Node] = [Node3D.new(), Node3D.new()]
+	worlds.map(add_child)
+	var client := await join(server, {default_scene = pack(Node3D.new()), spawn_root = worlds[0]})
+	var other := await join(server)
+	await until(func() -> bool: return client.get_entities().size() == 3)
+	var spawned := record(client.entity_spawned)
+	worlds[0].free()
+	client.spawn_root = worlds[1]
+	await until(func() -> bool: return spawned.size() == 3)
+	check_equal([worlds[1].get_child_count(), client.player.root.get_parent()], [3, worlds[1]])
+
+	other.leave()
+	await until(func() -> bool: return worlds[1].get_child_count() == 2)
+
+
+func test_a_client_may_be_taken_out_of_the_tree_at_the_start_of_a_frame() -> void:
+	var server := await serve(_yard)
+	var first := await join(server)
+	var second := await join(server)
+	await first.player.sampled
+	remove_child(second)
+	await get_tree().process_frame
+	add_child(second)
+	await second.player.sampled
+
+
 func test_a_handler_may_leave_or_join_again() -> void:
 	var server := await serve(_yard)
 	for source: String in ["game_changed", "entity_spawned", "joined"]:

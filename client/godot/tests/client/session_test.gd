@@ -2,6 +2,7 @@ extends TestCase
 ## Joining, rooms, tokens, resuming, guests, travel, reloads and closing.
 
 const Cable := preload("../support/cable.gd")
+const Certificate := preload("../support/certificate.gd")
 const Reason := StatecastClient.Reason
 
 var _yard := repository("tests/client/c/yard")
@@ -21,6 +22,19 @@ func test_rooms_are_opened_listed_and_matched() -> void:
 	check_equal(second.get_joined_room(), "pond")
 	check_equal(second.get_joined_room_parameters(), {weather = "wet", rounds = 3.0})
 	await until(func() -> bool: return first.get_entities(&"hero").size() == 2)
+
+
+func test_a_node_under_the_client_may_list_rooms_in_its_ready() -> void:
+	var client := make_client((await serve(_yard)).url)
+	var lists: Array[StatecastRoomList] = []
+	var lobby := Node.new()
+	lobby.ready.connect(func() -> void: lists.append(await client.list_rooms()))
+	remove_child(client)
+	client.add_child(lobby)
+	client.request_ready()
+	add_child(client)
+	await until(func() -> bool: return not lists.is_empty())
+	check_equal([lists[0].error, lists[0].rooms.size()], ["", 1])
 
 
 func test_a_join_that_fails_closes_with_the_reason() -> void:
@@ -45,7 +59,7 @@ func test_misuse_of_join_is_an_error_and_an_unheard_closing_is_a_warning() -> vo
 	expect_error('in parameters, "name" has the type Array')
 	make_client("", {parameters = {name = []}}).join()
 
-	expect_error("Statecast: ")
+	expect_error("must start with http")
 	make_client("").join()
 	await get_tree().process_frame
 	await get_tree().process_frame
@@ -60,21 +74,19 @@ func test_a_server_with_a_secret_takes_only_its_tokens() -> void:
 
 
 func test_tls_needs_a_trusted_certificate() -> void:
-	var key := Crypto.new().generate_rsa(2048)
-	var certificate := Crypto.new().generate_self_signed_certificate(
-		key, "CN=localhost,O=Statecast,C=GB", "20200101000000", "20991231000000"
-	)
-	key.save(scratch("key.pem"))
-	certificate.save(scratch("cert.pem"))
+	var certificate := Certificate.new()
+	certificate.key.save(scratch("key.pem"))
+	certificate.public.save(scratch("cert.pem"))
 	var server := await serve(_yard, ["--cert", scratch("cert.pem"), "--key", scratch("key.pem")])
 	server.url = server.url.replace("127.0.0.1", "localhost")
 	expect_error("TLS handshake error")
 	await _check_refusal(server.url, {}, Reason.UNREACHABLE, "certificate")
 
-	var client := await join(server, {tls_options = TLSOptions.client(certificate)})
+	var client := await join(server, {tls_options = TLSOptions.client(certificate.public)})
 	check_equal((await client.list_rooms()).rooms[0].players, 1)
 	var closures := record(client.closed)
-	server.stop()
+	# The goodbye and the end of the connection then arrive on one frame.
+	server.free()
 	await until(func() -> bool: return not closures.is_empty())
 	check_equal(closures[0][0], Reason.SHUTDOWN)
 
@@ -203,6 +215,24 @@ func test_a_guest_is_kept_for_each_server_and_profile() -> void:
 	client.url = server.url.replace("http", "ws") + "/"
 	await join_with(client)
 	check_equal(client.player.get_variable(&"bag"), [{item = "sword", count = 1}])
+
+
+func test_of_two_new_guests_with_one_profile_the_first_is_kept() -> void:
+	var server := await serve(_market)
+	var first := make_client(server.url, {guest_profile = scratch()})
+	var second := make_client(server.url, {guest_profile = scratch()})
+	second.join()
+	remove_child(second)
+	await join_with(first)
+	first.send(&"buy", {item = "sword"})
+	await first.player.event_emitted
+	first.leave()
+	add_child(second)
+	await second.joined
+	second.leave()
+
+	await join_with(first)
+	check_equal(first.player.get_variable(&"bag"), [{item = "sword", count = 1}])
 
 
 func test_a_travel_brings_another_level_and_new_scenes() -> void:

@@ -22,7 +22,7 @@ static func load_frames(path: String) -> SpriteFrames:
 	var image_name: Variant = _field(_field(json.data, "meta"), "image")
 	if image_name is not String:
 		return _refuse(path, 'it has no "meta.image"; export it from Aseprite with JSON data')
-	var image_path := path.get_base_dir().path_join(image_name).simplify_path()
+	var image_path := _find_image(path.get_base_dir(), image_name.replace("\\", "/"))
 	if ResourceLoader.exists(image_path, "Texture2D"):
 		return _make_frames(json.data, load(image_path), path)
 	var image := Image.load_from_file(image_path) if FileAccess.file_exists(image_path) else null
@@ -40,6 +40,14 @@ static func make_frames(sheet: Dictionary, texture: Texture2D) -> SpriteFrames:
 ## Returns the place in its sheet of a [param texture] that this class made, or else -1.
 static func index_of(texture: Texture2D) -> int:
 	return texture.get_meta(_INDEX, -1) if texture != null else -1
+
+
+## Aseprite may write a path on the artist's machine. The server too then looks beside the JSON.
+static func _find_image(folder: String, name: String) -> String:
+	var path := folder.path_join(name).simplify_path()
+	if name.is_relative_path() and (ResourceLoader.exists(path) or FileAccess.file_exists(path)):
+		return path
+	return folder.path_join(name.get_file())
 
 
 static func _make_frames(sheet: Dictionary, texture: Texture2D, place: String) -> SpriteFrames:

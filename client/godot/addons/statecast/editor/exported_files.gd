@@ -4,6 +4,8 @@ extends RefCounted
 ##
 ## The first lines of the YAML file have a checksum of the rest of it, and of the file beside it.
 
+const AtomicFile := preload("../internal/atomic_file.gd")
+
 const HEADER := "# Exported from %s. Change the scene, not this file.\n"
 const CHECKSUMS := "# Checksums: "
 const YAML := "yaml"
@@ -42,7 +44,7 @@ func write(yaml: String, scene: String) -> String:
 	files[YAML] = (header + CHECKSUMS + JSON.stringify(checksums) + "\n" + yaml).to_utf8_buffer()
 
 	for extension: String in files:
-		var error := _replace(_path_of(extension), files[extension])
+		var error := AtomicFile.replace(_path_of(extension), files[extension])
 		if error != OK:
 			return '"%s" cannot be written: %s' % [_path_of(extension), error_string(error)]
 	for extension in ours:
@@ -90,17 +92,3 @@ static func _checksum(bytes: PackedByteArray) -> String:
 	if bytes:
 		hashing.update(bytes)
 	return hashing.finish().slice(0, 8).hex_encode()
-
-
-## A server that watches the file never sees half of it.
-static func _replace(path: String, bytes: PackedByteArray) -> Error:
-	var temporary := "%s.%d.tmp" % [path, OS.get_process_id()]
-	var file := FileAccess.open(temporary, FileAccess.WRITE)
-	if file == null:
-		return FileAccess.get_open_error()
-	var is_stored := file.store_buffer(bytes)
-	file.close()
-	var error := DirAccess.rename_absolute(temporary, path) if is_stored else ERR_FILE_CANT_WRITE
-	if error != OK:
-		DirAccess.remove_absolute(temporary)
-	return error

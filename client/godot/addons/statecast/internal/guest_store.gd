@@ -1,7 +1,12 @@
 extends RefCounted
 ## Keeps the secret under which one server saves a guest, so that no other server is given it.
 
+const AtomicFile := preload("atomic_file.gd")
+
 const _FOLDER := "user://statecast/guests"
+
+## What the file held when it was last read or written.
+var secret: String
 
 var _path: String
 
@@ -10,28 +15,19 @@ var _path: String
 func _init(server: String, profile: String) -> void:
 	if server and profile:
 		_path = _FOLDER.path_join(("%s %s" % [server, profile]).sha256_text())
+	secret = _read_file()
 
 
-func read() -> String:
-	return FileAccess.get_file_as_string(_path) if _path and FileAccess.file_exists(_path) else ""
-
-
-func write(secret: String) -> void:
-	if _path.is_empty() or secret.is_empty() or secret == read():
+## If another copy of the game has stored a new guest in the meantime, that one stays.
+func keep(new_secret: String) -> void:
+	if _path.is_empty() or new_secret in ["", secret] or _read_file() != secret:
 		return
-	var error := _replace_file(secret)
+	secret = new_secret
+	DirAccess.make_dir_recursive_absolute(_FOLDER)
+	var error := AtomicFile.replace(_path, secret.to_utf8_buffer(), true)
 	if error != OK:
 		push_error("Statecast: cannot store the guest in %s: %s." % [_path, error_string(error)])
 
 
-# A crash must not leave half a secret, which would lose the saved player.
-func _replace_file(secret: String) -> Error:
-	DirAccess.make_dir_recursive_absolute(_FOLDER)
-	var draft := "%s.%d" % [_path, OS.get_process_id()]
-	var file := FileAccess.open(draft, FileAccess.WRITE)
-	if file == null:
-		return FileAccess.get_open_error()
-	FileAccess.set_unix_permissions(draft, FileAccess.UNIX_READ_OWNER | FileAccess.UNIX_WRITE_OWNER)
-	var is_stored := file.store_string(secret)
-	file.close()
-	return DirAccess.rename_absolute(draft, _path) if is_stored else ERR_FILE_CANT_WRITE
+func _read_file() -> String:
+	return FileAccess.get_file_as_string(_path) if _path and FileAccess.file_exists(_path) else ""

@@ -6,12 +6,33 @@ extends RefCounted
 var entities: Dictionary[int, StatecastEntity] = {}
 
 var _client: StatecastClient
+var _parent: Node
+# Those in view, even if their scenes have been freed.
+var _in_view: Dictionary[int, bool] = {}
 # In a gap, every entity leaves and most enter again. Their scenes wait here meanwhile.
 var _leavers: Dictionary[int, bool] = {}
 
 
 func _init(client: StatecastClient) -> void:
 	_client = client
+	_parent = client._get_spawn_parent()
+
+
+## If the scenes should have another parent, moves them there. Those that are gone, as when their
+## parent was freed in a change of scene, are spawned again.
+func follow_parent(session: StatecastNativeSession) -> void:
+	var parent := _client._get_spawn_parent()
+	if is_instance_valid(_parent) and _parent == parent:
+		return
+	var old_parent := _parent if is_instance_valid(_parent) else null
+	_parent = parent
+	for id: int in _in_view.keys():
+		var entity: StatecastEntity = entities.get(id)
+		if entity != null:
+			if old_parent != null and entity.root.get_parent() == old_parent:
+				entity.root.reparent(parent, false)
+		elif id in _in_view:
+			_enter(id, session.sample(id, session.time()))
 
 
 ## Takes an event about one entity.
@@ -19,16 +40,18 @@ func handle(event: Dictionary) -> void:
 	var id: int = event.entity
 	var entity: StatecastEntity = entities.get(id)
 	if event.type == &"enter":
-		if event.sample != null:
-			_enter(id, event.sample)
+		_in_view[id] = true
+		_enter(id, event.sample)
+	elif event.type == &"leave":
+		_in_view.erase(id)
+		if entity != null:
+			_leavers[id] = true
 	elif event.type == &"event":
 		if entity != null:
 			entity.event_emitted.emit(event.name, event.values)
 		_client.event_emitted.emit(id, event.name, event.values)
 	elif entity != null:
 		match event.type:
-			&"leave":
-				_leavers[id] = true
 			&"state":
 				_emit(id, &"state_entered", [event.state])
 			&"animator":
@@ -55,6 +78,7 @@ func draw(level: StatecastLevel) -> void:
 
 
 func despawn_all() -> void:
+	_in_view.clear()
 	for id: int in entities.keys():
 		_despawn(id)
 
@@ -67,6 +91,8 @@ func free_all() -> void:
 
 
 func _enter(id: int, native: StatecastNativeSample) -> void:
+	if native == null:
+		return
 	var entity: StatecastEntity = entities.get(id)
 	# A server that carries on after a crash may give an id to another kind.
 	if entity != null and entity.kind == native.kind():
@@ -116,8 +142,7 @@ func _spawn(id: int, sample: StatecastSample) -> void:
 	root.name = "%s_%d" % [sample.kind, id]
 	# It is placed on every frame, and not on physics ticks.
 	root.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
-	var parent := _client.spawn_root if is_instance_valid(_client.spawn_root) else _client
-	parent.add_child(root)
+	_client._get_spawn_parent().add_child(root)
 	if id in entities:
 		_client.entity_spawned.emit(entity)
 
