@@ -29,7 +29,10 @@ bool Collider::is_open(const Vec3& from, const Vec3& to) const {
 Fixed Collider::highest_on(const Face& face, const FloorRange& range) const {
   if (!face.is_one_way()) return range.highest;
   // A body that flies at a slope from above is a little under it after one part of its move.
-  return std::min(range.highest, range.highest_one_way + face.gradient() * shape_.radius / 2);
+  const Fixed from_above = range.highest_one_way + face.gradient() * shape_.radius / 2;
+  // A body under it may be under a ceiling too, which must not end up below its knees, unnoticed.
+  const Fixed under_head = range.highest - shape_.step * 2 + shape_.height - least;
+  return std::min({range.highest, from_above, under_head});
 }
 
 Support Collider::surface_under(const Vec3& place, const FloorRange& range) const {

@@ -155,6 +155,18 @@ Json json_of(const SpriteSheet::Tag& tag) {
   return json;
 }
 
+void warn_of_frames_outside(const Sheet& sheet, const Node& frames, Diagnostics& diagnostics) {
+  const Size& image = *sheet.image_size;
+  const auto outside = std::ranges::find_if(sheet.frames, [&](const Frame& frame) {
+    const Rectangle& part = frame.in_image;
+    return part.x + part.size.width > image.width || part.y + part.size.height > image.height;
+  });
+  if (outside == sheet.frames.end()) return;
+  diagnostics.warning(frames.items[outside - sheet.frames.begin()].place,
+                      "this frame reaches outside the image, which is {} by {}", image.width,
+                      image.height);
+}
+
 }  // namespace
 
 Sheet read_sheet(const Node& document, Diagnostics& diagnostics) {
@@ -172,6 +184,7 @@ Sheet read_sheet(const Node& document, Diagnostics& diagnostics) {
   if (const Node* tags = optional_key(*meta, "frameTags"))
     sheet.timing.tags = read_tags(*tags, sheet.frames.size(), diagnostics);
   if (const Node* size = optional_key(*meta, "size")) sheet.image_size = read_size(*size);
+  if (sheet.image_size) warn_of_frames_outside(sheet, frames, diagnostics);
   if (const Node* image = meta->find("image"); image != nullptr && !image->text.empty())
     sheet.image = *image;
   return sheet;

@@ -42,12 +42,13 @@ std::string SheetCache::publish(const Sheet& sheet, const std::string& path) {
 
 /// Some versions of Aseprite give a path on the artist's machine, where the image lay beside the
 /// sheet. With no image in the export, they give none.
-std::string SheetCache::image_path(const Sheet& sheet, const std::string& path) const {
+std::string SheetCache::image_path(const Sheet& sheet, const std::string& path) {
   std::filesystem::path beside{path};
   if (!sheet.image) return beside.replace_extension(".png").generic_string();
   const std::filesystem::path written = files_.path_of(*sheet.image);
   std::error_code error;
-  if (written.is_relative() && exists(std::filesystem::path{files_.display_path(written)}, error))
+  // It is watched even if it is missing, in case it comes.
+  if (written.is_relative() && std::filesystem::exists(files_.track_read(written), error))
     return written;
   return beside.replace_filename(written.filename()).generic_string();
 }

@@ -18,7 +18,7 @@ class SheetCache {
   std::optional<SpriteSheet> read(const std::string& path, const Place& referenced_at);
   /// Returns the sheet's URL.
   std::string publish(const Sheet& sheet, const std::string& path);
-  std::string image_path(const Sheet& sheet, const std::string& path) const;
+  std::string image_path(const Sheet& sheet, const std::string& path);
 
   FileCache& files_;
   Diagnostics& diagnostics_;

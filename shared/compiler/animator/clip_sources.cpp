@@ -95,6 +95,7 @@ ByFacing<Node> ClipSources::read_names(const Node& name, const Fields& clip,
   const Node& only = animation != nullptr ? *animation : name;
   if (tags_ && tags_->find(only.text) == nullptr && tags_->has(only.text)) {
     const auto found = tags_->facings_of(only.text, faces == Facing::Left ? *faces : Facing::Right);
+    if (context_.draft.game.level.view == Level::View::Side) check_are_sideways(found, only);
     for (std::size_t facing = 0; facing < names.size(); ++facing) {
       if (const auto& tag = found[facing]) names[facing] = Node::scalar(*tag, only.place);
     }
@@ -103,6 +104,16 @@ ByFacing<Node> ClipSources::read_names(const Node& name, const Fields& clip,
     names[static_cast<std::size_t>(faces.value_or(Facing::Down))] = only;
   }
   return names;
+}
+
+/// From the side, "Jump Up" and "Jump Down" are two clips, and not one that faces two ways.
+void ClipSources::check_are_sideways(const ByFacing<std::string>& tags, const Node& name) const {
+  if (tags[index_of(Facing::Left)] || tags[index_of(Facing::Right)]) return;
+  const auto tag = std::ranges::find_if(tags, [](const auto& each) { return each.has_value(); });
+  context_.diagnostics().error(
+      name.place,
+      R"(no tag is named "{}", and in a side view "{}" is a clip of its own; play it by that name)",
+      name.text, **tag);
 }
 
 void ClipSources::read_modelled(const ByFacing<Node>& written, bool must_exist,
@@ -151,7 +162,9 @@ void ClipSources::read_tags(const TagIndex& index, const ByFacing<Node>& written
   for (std::size_t facing = 0; facing < drawn.size(); ++facing) {
     auto& version = drawn[facing];
     if (!version) continue;
-    version->frames = frames_of(*tags[facing], animations.loops);
+    SpriteSheet::Tag tag = *tags[facing];
+    if (clip.find("loop") != nullptr) tag.repeat = 0;
+    version->frames = frames_of(tag, animations.loops);
     if (!animations.frames || times.duration(version->frames) > times.duration(*animations.frames))
       animations.frames = version->frames;
   }

@@ -75,6 +75,7 @@ class ClipSources {
   ByFacing<Node> read_names(const Node& name, const Fields& clip,
                             std::optional<Facing> faces) const;
   // These two look up the names, and fill `drawn` and `animations`.
+  void check_are_sideways(const ByFacing<std::string>& tags, const Node& name) const;
   void read_modelled(const ByFacing<Node>& written, bool must_exist, ByFacing<Clip::Version>& drawn,
                      Animations& animations);
   void read_tags(const TagIndex& index, const ByFacing<Node>& written, const Fields& clip,
@@ -93,6 +94,8 @@ class ClipTable {
  public:
   ClipTable(Context& context, const Fields& file);
 
+  /// If not, `find` gives no real clip, and the error may have been reported for another kind.
+  bool is_known() const { return sources_.are_known(); }
   /// The clip that a motion names.
   std::uint16_t find(const Node& name);
   /// The clip that stands for no motion.

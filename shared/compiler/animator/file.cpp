@@ -99,7 +99,7 @@ class AnimatorReader {
     for (std::size_t i = 0; i < animator_.layers.size(); ++i) {
       if (animator_.layers[i].sync) read_synced_states(i);
     }
-    if (context_.diagnostics().error_count() != errors_before_) return;
+    if (context_.diagnostics().error_count() != errors_before_ || !clips_.is_known()) return;
     clips_.warn_of_unused(outline_.added_clips);
     find_heard_events();
     for (std::size_t i = 0; i < animator_.layers.size(); ++i) analyse_clips(i);

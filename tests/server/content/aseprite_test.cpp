@@ -71,6 +71,13 @@ TEST(AsepriteMistake, InAnAnimatorIsNamedOnceWithItsPlace) {
   EXPECT_THAT(errors_of(sprite_game(endless, "a")), HasSubstr("lasts over 1000000 s"));
 }
 
+TEST(AsepriteMistake, InASheetThatTwoKindsShareIsNamedOnce) {
+  const Files files =
+      edited(sprite_game("{}", "walk"), "game.yaml", "it: it.yaml", "it: it.yaml, other: it.yaml");
+  EXPECT_EQ(errors_of(files),
+            "art/hero.json:1:1: a sprite sheet needs \"frames\", as Aseprite exports it\n");
+}
+
 class SheetOnDisk : public testing::Test {
  protected:
   SheetOnDisk() {
@@ -143,6 +150,32 @@ TEST_F(SheetOnDisk, OnlyWarnsOfAMissingImage) {
   EXPECT_FALSE(served(load())["meta"].contains("image"));
   EXPECT_THAT(warnings,
               testing::ElementsAre(HasSubstr("hero.json:4:20: clients will not get the image")));
+}
+
+TEST_F(SheetOnDisk, WarnsOfAFrameOutsideItsImage) {
+  folder.write("art/hero.json", edited({{"", walking_sheet}}, "", R"("frameTags")",
+                                       R"("size": {"w": 15, "h": 8}, "frameTags")")
+                                    .at(""));
+  load();
+  EXPECT_THAT(warnings,
+              testing::ElementsAre(HasSubstr("hero.json:3:15: this frame reaches outside")));
+}
+
+TEST_F(SheetOnDisk, TakesUpAndDownForFacingsOnlyIfTheViewHasThem) {
+  folder.write(
+      "art/hero.json",
+      sheet_of(
+          {100, 200},
+          R"({"name": "Walk Up", "from": 0, "to": 0}, {"name": "Walk Down", "from": 1, "to": 1})"));
+  folder.write(
+      "map.tmx",
+      R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8"/>)");
+  const std::string game = folder.read("game.yaml");
+  folder.write("game.yaml", game + "\nlevel: { tiles: { file: map.tmx, view: top } }");
+  EXPECT_NO_THROW(load());
+  folder.write("game.yaml", game + "\nlevel: { tiles: { file: map.tmx, view: side } }");
+  EXPECT_THAT([&] { load(); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("is a clip of its own")));
 }
 
 TEST_F(SheetOnDisk, NumbersTagsThatShareAName) {

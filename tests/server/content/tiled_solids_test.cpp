@@ -190,6 +190,18 @@ TEST_F(TiledSolids, AFallOntoAOneWaySlopeLandsOnIt) {
   EXPECT_NEAR(metres_between(sim.position(player), point(10, -3, 0)), 0, 0.001);
 }
 
+TEST_F(TiledSolids, AOneWaySlopeNeverLiftsABodyThroughACeiling) {
+  const std::string slope =
+      object_layer("slope", R"(<object><polyline points="32,16 48,32"/></object>)");
+  const Files files =
+      on_map(tmx({"..#...", "......", "######"}, slope), "view: side, solid: walls, one_way: slope",
+             "spawn: { kind: npc, at: [2.56, -1.9, 0] }",
+             "\ndo: { move: { direction: [-1, 0, 0], speed: 3.6 } }");
+  TestWorld sim{load(with_body(files, "npc", "{ radius: 0.35, height: 0.9 }"))};
+  for (int tick = 0; tick < 10; ++tick, sim.run())
+    ASSERT_LE(sim.position().y, Fixed::ratio(-19, 10)) << tick;
+}
+
 TEST_F(TiledSolids, AFallOutOfTheMapEndsFarBelowIt) {
   TestWorld sim{load(side_view({"#...", "...."}, "spawn: { kind: npc, at: [2, 0, 0] }"))};
   sim.run(60);

@@ -126,6 +126,8 @@ TEST(Sprites, LoopAndLengthOverrideTheTag) {
   };
   expect_frames(with("bob", "{ loop: false }"),
                 frames_lasting({{0, 100}, {1, 200}, {2, 300}, {1, 200}, {0, 900}}), 50);
+  expect_frames(with("once", "{ loop: false }"),
+                frames_lasting({{0, 100}, {1, 200}, {2, 300}, {1, 200}, {0, 900}}), 50);
   expect_frames(with("once", "{ loop: true }"), frames_by_millisecond(sheet, "bob", 2000), 50);
   expect_frames(with("once", "{ length: 1.8s }"), frames_lasting({{0, 300}, {1, 600}, {2, 1500}}),
                 50);
