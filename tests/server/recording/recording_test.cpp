@@ -43,6 +43,15 @@ std::map<std::pair<std::uint32_t, std::string>, Word> fields_of(const stored::Ke
   return fields;
 }
 
+/// This file is never made again. It is of two bots in the platformer, with its map and sheets.
+TEST(Recording, OneOfATileMapStillVerifies) {
+  std::ifstream file{STATECAST_SOURCE_DIR "/tests/server/recording/golden/tile-map.screc",
+                     std::ios::binary};
+  const ReplayResult result = replay(file, Vocabulary::standard());
+  EXPECT_TRUE(result.ok()) << result.error;
+  EXPECT_EQ(result.hash, 0xde8aef3f1321c01e);
+}
+
 /// Users keep their recordings, so this file is never made again. It is of three clients in the
 /// keep, with a reload and then a keyframe. Its guards walk the paths of simulation 1.
 TEST(Recording, OneOfFormatVersionOneStillOpensWhole) {
