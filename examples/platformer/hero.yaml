@@ -13,12 +13,16 @@ tuning: # Metres a second. Try another value with --set hero.jump_speed=20.
   jump_speed: 16
   somersault_speed: 14
   bounce_speed: 13
+  knock_speed: 5
 
 variables:
   coins: { type: int, min: 0, visible_to: all }
   can_somersault: bool
   notice: # The game page shows this to the player.
     { type: text, initial: Find the flag. You can jump again in the air., visible_to: owner }
+
+events:
+  hurt: { away: int } # 1 is right, and -1 is left.
 
 transitions: # Those at the top apply in every state.
   - { event: coin, run: { set: { coins: coins + 1 } } }
@@ -35,10 +39,13 @@ states:
         each:
           if: velocity.y < 0
           then: [{ send: { event: stomp, to: other } }, { raise: bounce }]
-          else: { raise: hurt }
+          else: { raise: { event: hurt, with: { away: "if(position.x < other.position.x, -1, 1)" } } }
     transitions:
       - { to: Jump, event: bounce, reenter: true, run: { set: { velocity.y: bounce_speed } } }
-      - { to: Hurt, event: hurt }
+      - to: Hurt
+        event: hurt
+        cooldown: 2s # Longer than Hurt lasts, so the hero has time to get clear.
+        run: { set: { velocity: "vector(event.away * knock_speed, 9, 0)" } }
       - { to: Cheer, event: goal }
     states:
       Ground:
@@ -72,10 +79,10 @@ states:
           Fall:
             enter: { play: Fall }
 
-  Hurt: # Thrown backwards, and a coin the poorer.
+  Hurt: # Thrown away from the snail, and a coin the poorer.
     enter:
       - play: Hurt
-      - set: { coins: coins - 1, velocity: "direction(yaw) * -5 + [0, 9, 0]" }
+      - set: { coins: coins - 1 }
     transitions: { to: Playing, after: 0.6s }
 
   Sunk:

@@ -23,3 +23,18 @@
   steps:
     - { expect: [in(fox.Hurt), fox.coins == 2], within: 1s }
     - { expect: [in(fox.Idle), fox.position.x > 30, fox.coins == 2], within: 1s }
+
+- scenario: A hero that faces away from the snail is thrown away from it too
+  cast: { fox: { join: {}, at: [29, -14, 0], yaw: 90 } }
+  never: fox.position.x < 29
+  steps:
+    - { expect: in(fox.Hurt), within: 1s }
+    - { expect: [in(fox.Idle), fox.position.x > 30], within: 1s }
+
+- scenario: A cornered hero is hurt once each time that the snail comes
+  cast: { fox: { join: {}, at: [25.4, -14, 0], with: { coins: 3 } } }
+  never: fox.position.x > 25.4
+  steps:
+    - { expect: in(fox.Hurt), within: 6s }
+    - { expect: fox.coins == 2, for: 5s }
+    - { expect: [in(fox.Hurt), fox.coins == 1], within: 3s }
