@@ -122,6 +122,18 @@ test("the camera follows to the map's edges, and a parallax layer lags behind", 
   await expectPicture(page, `${gap}CC ${gap}CC ${sky("GGRGG")}`);
 });
 
+test("a map is drawn when it uses only a later tileset, or none", async () => {
+  const dot = { firstgid: 9, name: "dot", image: "dot.png", tilewidth: 2, tileheight: 2 };
+  const tilesets = [{ ...dot, imagewidth: 2, imageheight: 2, columns: 1, tilecount: 1 }];
+  const map = mapOf([tileLayer("floor", [[9, 9]])], tilesets);
+  const folder = folderOf({ ...mapGame(map), "dot.png": png("RG BY") });
+  const page = await openPage((await startServer(folder, "--watch")).url, square);
+  await expectPicture(page, "RGRG BYBY");
+  const sign = { type: "imagelayer", name: "sign", image: "dot.png" };
+  writeFileSync(join(folder, "map.json"), mapOf([tileLayer("floor", [[0, 0]]), sign], tilesets));
+  await expectPicture(page, "RG BY");
+});
+
 test("saving the map or its image redraws the live game, and frees the old one", async () => {
   const folder = folderOf(mapGame(mapOf([tileLayer("floor", [[white, cyan]])])));
   const page = await openPage((await startServer(folder, "--watch")).url, square);

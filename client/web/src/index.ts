@@ -47,3 +47,15 @@ export type {
 } from "./sample.js";
 export { type JoinRequest, Session, type SessionOptions, type Statistics } from "./session.js";
 export { spriteClip } from "./sprite_clip.js";
+export {
+  isForeground,
+  type TiledImageLayer,
+  type TiledLayer,
+  type TiledMap,
+  type TiledObject,
+  type TiledObjectLayer,
+  type TiledTile,
+  type TiledTileLayer,
+  type TiledTileset,
+  tileIdOf,
+} from "./tiled.js";

@@ -1,7 +1,9 @@
 // What Phaser draws of the map and the sheets that a real server gives it.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type Phaser from "phaser";
 import type { Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { folderOf, startReplay, startServer } from "../../page/test/server";
 import { Client, type GameInfo } from "../src";
@@ -152,6 +154,90 @@ test("each part of a map is drawn where Tiled has it, and again from the cache",
   page.on("request", (request) => requests.push(request.url()));
   await drawAndLook(url);
   expect(requests).toEqual([]);
+});
+
+/** Serves the gallery with --watch, and draws it. `save` replaces a file, and draws the reload. */
+async function watchGallery() {
+  const page = await openPhaser();
+  const folder = await galleryFolder(page);
+  const { url } = await startServer(folder, "--watch");
+  const client = new Client(url, {}, { WebSocket });
+  onTestFinished(() => client.close());
+  const drawNext = async () => {
+    const last = client.game;
+    await expect.poll(() => (client.update(), client.game)).not.toBe(last);
+    return client.game && draw(page, url, client.game);
+  };
+  await drawNext();
+  const save = (name: string, content: string | Buffer) => {
+    writeFileSync(join(folder, name), content);
+    return drawNext();
+  };
+  return { page, save, read: (name: string) => readFileSync(join(folder, name)) };
+}
+
+const cacheSizes = (page: Page) =>
+  page.evaluate(() => ({
+    textures: scene.textures.getTextureKeys().length,
+    maps: scene.cache.tilemap.getKeys().length,
+    json: scene.cache.json.getKeys().length,
+  }));
+
+const mapWith = (from: string, to: string) => texts["map.tmx"].replace(from, to);
+
+test("a saved map is fetched without its images, and takes the old one's place", async () => {
+  const { page, save } = await watchGallery();
+  const before = await cacheSizes(page);
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await save("map.tmx", mapWith("1,1,0,2", "0,1,1,2"));
+  expect([await colourAt(page, 4, 36), await colourAt(page, 20, 36)]).toEqual([navy, red]);
+  expect(requests).toEqual([expect.stringMatching(/\.json$/)]);
+  expect(await cacheSizes(page)).toEqual(before);
+});
+
+test("a saved image takes the old one's place, in the map and in a sheet", async () => {
+  const { page, save, read } = await watchGallery();
+  const before = await cacheSizes(page);
+  await save("white.png", read("lime.png"));
+  expect([await colourAt(page, 20, 14), await colourAt(page, 52, 36)]).toEqual([lime, lime]);
+  expect(await cacheSizes(page)).toEqual(before);
+});
+
+test("an old texture stays for as long as another scene shows it", async () => {
+  const { page, save, read } = await watchGallery();
+  const before = await cacheSizes(page);
+  await page.evaluate(() => {
+    const statue = scene.children.getFirst("type", "Sprite") as Phaser.GameObjects.Sprite;
+    const hud = scene.scene.add("hud", {}, true);
+    hud?.add.container(4, 24, [hud.add.image(0, 0, statue.texture.key, 0)]);
+  });
+  await save("white.png", read("lime.png"));
+  expect([await colourAt(page, 4, 24), await colourAt(page, 52, 36)]).toEqual([white, lime]);
+  await page.evaluate(() => void scene.scene.remove("hud"));
+  await save("map.tmx", mapWith("1,1,0,2", "0,1,1,2"));
+  expect(await cacheSizes(page)).toEqual(before);
+});
+
+test("an old sheet stays for an animation that has its frames", async () => {
+  const { page, save, read } = await watchGallery();
+  const sheet = await page.evaluate(() => {
+    const { texture } = scene.children.getFirst("type", "Sprite") as Phaser.GameObjects.Sprite;
+    scene.anims.create({ key: "pose", frames: [{ key: texture.key, frame: 0 }] });
+    return texture.key;
+  });
+  await save("white.png", read("lime.png"));
+  expect(await page.evaluate((sheet) => scene.textures.exists(sheet), sheet)).toBe(true);
+});
+
+test("a map is drawn when it uses only some of its tilesets, or none", async () => {
+  const { page, save } = await watchGallery();
+  const [head] = texts["map.tmx"].split("<layer");
+  const saveRow = (gids: string) => save("map.tmx", `${head}${tiles('name="row"', gids)}</map>`);
+  await saveRow("6,0,0,2,0,0,0,0");
+  expect([await colourAt(page, 4, 36), await colourAt(page, 34, 23)]).toEqual([white, lime]);
+  expect(await saveRow("0,0,0,0,0,0,0,0")).toMatchObject({ map: true });
+  expect([await colourAt(page, 4, 36), await colourAt(page, 52, 36)]).toEqual([navy, white]);
 });
 
 test("a replay serves no art, so nothing is added", async () => {

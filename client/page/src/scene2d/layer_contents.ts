@@ -1,14 +1,14 @@
 // What each type of a map's layer has within an area. Lengths are in the layer's own pixels.
+import {
+  type TiledImageLayer,
+  type TiledMap,
+  type TiledObjectLayer,
+  type TiledTileLayer,
+  tileIdOf,
+} from "@statecast/client";
 import { Box2, MathUtils, Vector2 } from "three";
 import type { Picture } from "./files";
 import { flips, type Quad } from "./quads";
-import {
-  type ImageLayer,
-  type ObjectLayer,
-  type TiledMap,
-  tileIdOf,
-  type TileLayer,
-} from "./tiled";
 import type { AnimatedImage, Tile, Tiles } from "./tiles";
 
 export interface Placement extends Omit<Quad, "source"> {
@@ -31,8 +31,8 @@ const offsetAt = ({ offset, source }: Tile, size: Vector2) =>
   new Vector2((offset.x * size.x) / source.width, (offset.y * size.y) / source.height);
 
 /** A tile stands on the bottom left corner of its cell, whatever its size. */
-export function cellsOf(layer: TileLayer, map: TiledMap, tiles: Tiles): LayerContents {
-  const { tilewidth, tileheight, renderorder = "right-down" } = map;
+export function cellsOf(layer: TiledTileLayer, map: TiledMap, tiles: Tiles): LayerContents {
+  const { tilewidth, tileheight, renderorder } = map;
   const cell = new Vector2(tilewidth, tileheight);
   let overhang = 0;
   for (const tile of tiles.values()) {
@@ -70,10 +70,10 @@ export function cellsOf(layer: TileLayer, map: TiledMap, tiles: Tiles): LayerCon
   };
 }
 
-export function objectsOf(layer: ObjectLayer, tiles: Tiles): LayerContents {
+export function objectsOf(layer: TiledObjectLayer, tiles: Tiles): LayerContents {
   const ordered = [...layer.objects];
   if (layer.draworder !== "index") ordered.sort((a, b) => a.y - b.y);
-  const objects = ordered.flatMap(({ gid, x, y, rotation = 0, ...size }) => {
+  const objects = ordered.flatMap(({ gid, x, y, rotation, ...size }) => {
     const tile = tiles.get(tileIdOf(gid));
     if (!tile) return [];
     const [width, height] = [size.width || tile.size.x, size.height || tile.size.y];
@@ -97,7 +97,7 @@ export function objectsOf(layer: ObjectLayer, tiles: Tiles): LayerContents {
       .map(({ placement }) => placement);
 }
 
-export function imageOf({ repeatx, repeaty }: ImageLayer, picture: Picture): LayerContents {
+export function imageOf({ repeatx, repeaty }: TiledImageLayer, picture: Picture): LayerContents {
   return ({ min, max }) => {
     const source = {
       ...(repeatx ? { x: min.x, width: max.x - min.x } : { x: 0, width: picture.width }),

@@ -1,9 +1,10 @@
 // Draws one layer of a map. It builds only what is near the view, so a map's size costs nothing.
+import { isForeground, type TiledLayer } from "@statecast/client";
 import { type Box2, Group, Mesh, Vector2 } from "three";
+import { parseColour } from "./colour";
 import type { Picture } from "./files";
 import type { LayerContents, Placement } from "./layer_contents";
 import { type Quad, quadGeometry, QuadMaterial } from "./quads";
-import { isForeground, parseColour, type TiledLayer } from "./tiled";
 import { type AnimatedImage, imageAt, type TileImage } from "./tiles";
 import { VisibleArea } from "./visible_area";
 
@@ -45,7 +46,7 @@ export class MapLayer {
 
   /** `view` is in the map's pixels, and `snap` moves such a point onto the picture's pixels. */
   update(view: Box2, milliseconds: number, snap: (point: Vector2) => Vector2): void {
-    const { offsetx = 0, offsety = 0, parallaxx = 1, parallaxy = 1 } = this.layer;
+    const { offsetx, offsety, parallaxx, parallaxy } = this.layer;
     const { x, y } = view.getCenter(new Vector2()).sub(this.parallaxOrigin);
     const shift = snap(new Vector2(offsetx + (1 - parallaxx) * x, offsety + (1 - parallaxy) * y));
     this.root.position.set(shift.x, shift.y, 0);
@@ -84,7 +85,7 @@ export class MapLayer {
   private materialFor(picture: Picture): QuadMaterial {
     const known = this.materials.get(picture);
     if (known) return known;
-    const { tintcolor = "#ffffff", opacity = 1 } = this.layer;
+    const { tintcolor = "#ffffff", opacity } = this.layer;
     const tint = parseColour(tintcolor);
     const material = new QuadMaterial(picture, tint.setW(tint.w * opacity));
     material.depthTest = false;

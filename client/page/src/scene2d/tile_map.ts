@@ -1,11 +1,17 @@
 // Fetches a level's tile map with its images, and draws its layers.
+import {
+  isForeground,
+  type TiledLayer,
+  type TiledMap,
+  type TiledTileLayer,
+} from "@statecast/client";
 import { Box2, Color, Group, SRGBColorSpace, Vector2, Vector3 } from "three";
 import { memoise } from "../memoise";
 import type { ScrollingCamera } from "./camera";
+import { parseColour } from "./colour";
 import { fetchJson, fetchPicture } from "./files";
 import { cellsOf, imageOf, type LayerContents, objectsOf } from "./layer_contents";
 import { MapLayer } from "./map_layer";
-import { isForeground, parseColour, type TiledLayer, type TiledMap, type TileLayer } from "./tiled";
 import { loadTiles, type PictureSource, type Tiles } from "./tiles";
 
 /** Each image is fetched once. */
@@ -28,7 +34,7 @@ function pictureSource(mapUrl: URL): PictureSource {
  * its size, and one that is shifted, such as a shadow, must not widen it.
  */
 function extentOf(map: TiledMap): Box2 {
-  const cells = ({ width, height }: TiledMap | TileLayer) =>
+  const cells = ({ width, height }: TiledMap | TiledTileLayer) =>
     new Box2(new Vector2(), new Vector2(width * map.tilewidth, height * map.tileheight));
   const layers = map.layers.filter((layer) => layer.type === "tilelayer");
   const filled = layers.filter(({ data }) => data.length > 0);

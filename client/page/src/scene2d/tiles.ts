@@ -1,9 +1,9 @@
 // Finds the picture, the place in it and the animation of each tile that a map uses.
+import { type TiledMap, type TiledTileset, tileIdOf } from "@statecast/client";
 import { Vector2 } from "three";
 import { memoise } from "../memoise";
 import type { Picture } from "./files";
 import type { Rectangle } from "./quads";
-import { type TiledMap, type TiledTileset, tileIdOf } from "./tiled";
 
 /** Gives nothing for an image that cannot be had. */
 export type PictureSource = (
@@ -48,8 +48,8 @@ function usedIn({ layers }: TiledMap): Set<number> {
 
 /** Gives the tileset's tiles, by their ids within it. */
 function tileLoader(map: TiledMap, tileset: TiledTileset, fetchPicture: PictureSource) {
-  const { tilewidth, tileheight, tileoffset, margin = 0, spacing = 0, columns = 0 } = tileset;
-  const listed = new Map(tileset.tiles?.map((tile) => [tile.id, tile]));
+  const { tilewidth, tileheight, tileoffset, margin, spacing, columns } = tileset;
+  const listed = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
 
   async function imageOf(id: number): Promise<TileImage | undefined> {
     const own = listed.get(id);
@@ -84,7 +84,7 @@ function tileLoader(map: TiledMap, tileset: TiledTileset, fetchPicture: PictureS
       tileset.tilerendersize === "grid"
         ? new Vector2(map.tilewidth, map.tileheight)
         : new Vector2(image.source.width, image.source.height);
-    return { ...image, size, offset: new Vector2(tileoffset?.x, tileoffset?.y), frames };
+    return { ...image, size, offset: new Vector2(tileoffset.x, tileoffset.y), frames };
   };
 }
 

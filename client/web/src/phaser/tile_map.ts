@@ -1,8 +1,14 @@
 // Puts the layers of a served map in a scene, where Tiled shows them.
 import type Phaser from "phaser";
 import type { Level } from "../game.js";
-import { parseMap } from "./parse_map.js";
-import type { CachedMap, TiledLayer, TiledMap } from "./tiled_json.js";
+import {
+  isForeground,
+  type TiledImageLayer,
+  type TiledLayer,
+  type TiledMap,
+  type TiledObjectLayer,
+} from "../tiled.js";
+import { type CachedMap, parseMap } from "./parse_map.js";
 
 type Tilemap = Phaser.Tilemaps.Tilemap;
 type Drawable =
@@ -23,13 +29,13 @@ export function addTileMap(scene: Phaser.Scene, { tileMap }: Level): Tilemap | u
 
   // Phaser has a list for each type of layer, so only the JSON has their order.
   let [tileLayers, objectLayers] = [0, 0];
-  const add = {
-    tilelayer: () => addTiles(map, tileLayers++),
-    objectgroup: (layer: TiledLayer) => addObjects(map, objectLayers++, layer),
-    imagelayer: (layer: TiledLayer) => addImage(map, layer),
+  const add = (layer: TiledLayer) => {
+    if (layer.type === "tilelayer") return addTiles(map, tileLayers++);
+    if (layer.type === "objectgroup") return addObjects(map, objectLayers++, layer);
+    return addImage(map, layer);
   };
   for (const layer of data.layers) {
-    for (const part of add[layer.type](layer)) style(part, layer, data);
+    for (const part of add(layer)) style(part, layer, data);
   }
   return map;
 }
@@ -45,7 +51,7 @@ function addTiles(map: Tilemap, index: number): Drawable[] {
   return [layer];
 }
 
-function addObjects(map: Tilemap, index: number, { draworder }: TiledLayer): Drawable[] {
+function addObjects(map: Tilemap, index: number, { draworder }: TiledObjectLayer): Drawable[] {
   const objects = [...(map.objects[index]?.objects ?? [])];
   if (draworder !== "index") objects.sort((a, b) => (a.y ?? 0) - (b.y ?? 0));
   return objects.flatMap((object) => {
@@ -61,13 +67,13 @@ function addObjects(map: Tilemap, index: number, { draworder }: TiledLayer): Dra
   });
 }
 
-function addImage(map: Tilemap, layer: TiledLayer): Drawable[] {
+function addImage(map: Tilemap, layer: TiledImageLayer): Drawable[] {
   const { scene } = map;
   const { image, offsetx, offsety } = layer;
   if (!image || !scene.textures.exists(image)) return [];
   const screen = Math.max(scene.scale.width, scene.scale.height);
   /** A repeating image covers the map and a screen more. An infinite map may start before zero. */
-  const span = (repeats: boolean | undefined, at: number, size: number, edges: number[]) => {
+  const span = (repeats: boolean, at: number, size: number, edges: number[]) => {
     if (!repeats) return { start: at, length: size };
     const start = at - Math.ceil((at - Math.min(0, ...edges) + screen) / size) * size;
     return { start, length: Math.max(...edges) + screen - start };
@@ -82,9 +88,8 @@ function addImage(map: Tilemap, layer: TiledLayer): Drawable[] {
 }
 
 function style(part: Drawable, layer: TiledLayer, map: TiledMap): void {
-  const { opacity, tintcolor, parallaxx, parallaxy, properties = [] } = layer;
-  const isForeground = properties.some(({ name, value }) => name === "foreground" && value);
-  part.setDepth(isForeground ? foregroundDepth : -foregroundDepth);
+  const { opacity, tintcolor, parallaxx, parallaxy } = layer;
+  part.setDepth(isForeground(layer) ? foregroundDepth : -foregroundDepth);
   part.setAlpha(opacity);
   if (tintcolor) part.setTint(rgbOf(tintcolor));
   // Tiled measures parallax from the middle of the view, and Phaser from its top left.
