@@ -2,8 +2,7 @@
 #pragma once
 
 #include "compiler/tile_map.h"
-#include "document/fields.h"
-#include "physics/body.h"
+#include "statecast/type.h"
 
 namespace statecast {
 

@@ -1,6 +1,7 @@
 // Reads the values of one part of a Tiled file, such as a layer or an object.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "content/error.h"

@@ -1,4 +1,5 @@
 // Turns a map's objects into points, routes and entities.
+#include <cmath>
 #include <set>
 
 #include "content/tiled/conversion.h"
