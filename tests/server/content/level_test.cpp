@@ -1,9 +1,8 @@
 // Levels from files: models, mistakes, the cache, and what recordings and clients get.
 #include <gmock/gmock.h>
 
-#include "recording/recorder.h"
-#include "recording/replay.h"
 #include "support/levels.h"
+#include "support/memory_recording.h"
 #include "support/process.h"
 #include "support/room_simulator.h"
 
@@ -83,22 +82,11 @@ TEST_F(LevelFolder, AModelIsWalkedOnAndRoundAndReachesClients) {
 TEST_F(LevelFolder, ARecordingNeedsNeitherTheModelNorABake) {
   const Content content = load().value();
   EXPECT_THAT(*content.sources.files, testing::Contains(testing::Key("(navmesh 0.4 1.8 0.45 1)")));
-  std::string bytes;
-  World world{*content.game};
-  Recorder recorder{
-      {[&](std::span<const std::uint8_t> more) { bytes.append(more.begin(), more.end()); }},
-      content.sources,
-      world};
-  for (int tick = 0; tick < 60; ++tick) {
-    world.step();
-    recorder.record({});
-  }
-  recorder.finish();
+  const MemoryRecording recording = MemoryRecording::of_bots(content, 60, /*bots=*/0);
   std::filesystem::remove_all(folder.path("art"));
-  std::istringstream stream{bytes};
-  const ReplayResult result = replay(stream, Vocabulary::standard());
+  const ReplayResult result = replay_bytes(recording.bytes);
   EXPECT_TRUE(result.ok()) << result.error;
-  EXPECT_EQ(result.hash, world.changes().hash);
+  EXPECT_EQ(result.hash, recording.hashes.back());
 }
 
 TEST_F(LevelFolder, TheCacheIsUsedAndMendedWhenDamaged) {

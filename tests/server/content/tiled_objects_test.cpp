@@ -1,6 +1,5 @@
 // A tile map's objects as points, routes and entities; in reloads, recordings and included files.
-#include "recording/recorder.h"
-#include "recording/replay.h"
+#include "support/memory_recording.h"
 #include "support/tile_maps.h"
 
 namespace statecast::test {
@@ -152,22 +151,11 @@ TEST_F(TiledObjects, ARecordingNeedsNoMap) {
   const Content content = load(
       on_map(tmx({"../#", "####"}, object_layer("", R"(<object type="npc" x="8" y="16"/>)")),
              "view: side, solid: walls", "", "\ndo: { move: { direction: [1, 0, 0], speed: 2 } }"));
-  std::string bytes;
-  World world{*content.game};
-  Recorder recorder{
-      {[&](std::span<const std::uint8_t> more) { bytes.append(more.begin(), more.end()); }},
-      content.sources,
-      world};
-  for (int tick = 0; tick < 60; ++tick) {
-    world.step();
-    recorder.record({});
-  }
-  recorder.finish();
+  const MemoryRecording recording = MemoryRecording::of_bots(content, 60, /*bots=*/0);
   std::filesystem::remove(folder.path("map.tmx"));
-  std::istringstream stream{bytes};
-  const ReplayResult result = replay(stream, Vocabulary::standard());
+  const ReplayResult result = replay_bytes(recording.bytes);
   EXPECT_TRUE(result.ok()) << result.error;
-  EXPECT_EQ(result.hash, world.changes().hash);
+  EXPECT_EQ(result.hash, recording.hashes.back());
 }
 
 TEST_F(TiledObjects, EachOfSeveralLevelsHasItsOwnMapAndMayNameTheOthersObjects) {

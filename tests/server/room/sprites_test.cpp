@@ -7,6 +7,7 @@
 
 #include "support/process.h"
 #include "support/room_simulator.h"
+#include "support/shared_data.h"
 #include "support/sheets.h"
 
 namespace statecast::test {
@@ -68,12 +69,13 @@ void expect_tag_plays(const std::string& sheet, const std::string& tag, std::siz
   }
 }
 
-TEST(Sprites, OtherPeoplesSheetsGiveTheRightFrameAtEveryTime) {
-  const auto folder = std::filesystem::path{STATECAST_SOURCE_DIR} / "../shared/data/aseprite";
-  if (!exists(folder)) {
-    ASSERT_EQ(std::getenv("CI"), nullptr) << folder << " is missing";
-    GTEST_SKIP() << folder << " is missing";
-  }
+class SheetCorpus : public testing::Test {
+ protected:
+  void SetUp() override { require_shared_data("aseprite"); }
+};
+
+TEST_F(SheetCorpus, OtherPeoplesSheetsGiveTheRightFrameAtEveryTime) {
+  const auto folder = shared_data / "aseprite";
   int tags = 0;
   for (const auto& file : std::filesystem::recursive_directory_iterator{folder}) {
     if (file.path().extension() != ".json") continue;
