@@ -1,11 +1,12 @@
 import js from "@eslint/js";
+import reactHooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
   { ignores: ["*/dist", "web/test/generated"] },
   js.configs.recommended,
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,tsx}"],
     extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
     languageOptions: {
       parserOptions: { projectService: true },
@@ -26,4 +27,5 @@ export default typescript.config(
       ],
     },
   },
+  { files: ["page/src/workbench/**"], extends: [reactHooks.configs["recommended-latest"]] },
 );

@@ -19,7 +19,7 @@ LINE_LENGTH = 100
 SKIPPED_FOLDER = re.compile(
     r"build(-[^/]*)?|\.git|\.cache|tests/bench/peers|(.*/)?node_modules|client/.*/(dist|generated)"
 )
-WEB_FILE = re.compile(r"client/.*\.(ts|js|css|html)")
+WEB_FILE = re.compile(r"client/.*\.(tsx?|js|css|html)")
 
 PURE_FOLDERS = ("shared/", "server/world/")
 IMPURE_HEADERS = {
@@ -138,7 +138,7 @@ def main() -> int:
     typed_python = [file for file in python if not file.endswith("_test.py")]
     shell = [file for file in files if file.endswith(".sh") or Path(file).name == "run"]
     web = [file for file in files if WEB_FILE.fullmatch(file)]
-    typescript = [file for file in web if file.endswith(".ts")]
+    typescript = [file for file in web if file.endswith((".ts", ".tsx"))]
     if not (c_family or python or shell or web):
         parser.error(f'no source file matches "{options.pattern}"')
 

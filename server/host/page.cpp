@@ -11,7 +11,7 @@ namespace {
 /// WebAssembly, and Draco's runs in a worker that is made from a blob.
 std::string content_policy(bool is_clustered) {
   return std::string{
-             "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; "
+             "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; "
              "style-src 'self'; img-src 'self' blob: data:; "
              "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
              "connect-src 'self' blob: data:"} +

@@ -34,13 +34,6 @@ Json form_of(std::span<const PayloadField> fields, std::string_view but = "") {
   return form;
 }
 
-Json listing_json(const rooms::RoomListing& room) {
-  return {{"name", room.name},
-          {"players", room.players},
-          {"max_players", room.max_players},
-          {"parameters", json_of(room.parameters)}};
-}
-
 /// No route uses cookies, so a page of any origin may read the answer. JoinHandler decides which
 /// pages get a ticket.
 Response for_any_page(Response response) {
@@ -106,7 +99,7 @@ Response Routes::list_rooms(const http::Request& request) const {
   }
   Json listed = Json::array();
   for (const rooms::RoomListing& room : matchmaker.list()) {
-    if (rooms::is_listed(room.name)) listed.push_back(listing_json(room));
+    if (rooms::is_listed(room.name)) listed.push_back(admin::listing_json(room));
   }
   return http::json_response({{"rooms", std::move(listed)}});
 }
@@ -123,40 +116,7 @@ void Routes::answer_admin(admin::ApiCall call, const http::Reply& reply) const {
     return admin::answer_about_saves(std::move(call), *rooms.variants().base()->game, *saves,
                                      reply);
   if (!call.enter("rooms")) call.no_such_route();
-  if (call.is("GET", "")) {
-    Json all = Json::array();
-    for (const rooms::RoomListing& room : matchmaker.list()) {
-      all.push_back(listing_json(room));
-      all.back()["node"] = room.node.empty() ? Json() : Json(room.node);
-    }
-    return reply(http::json_response({{"rooms", std::move(all)}}));
-  }
-  rooms::RoomSlot& slot = open_room(call.take());
-  if (call.is("POST", "close")) {
-    call.body({});
-    slot.close(rooms::StopReason::Closed);
-    return reply(http::json_response(Json::object()));
-  }
-  if (slot.runner->waiting_requests() >= limits::waiting_requests)
-    throw admin::ApiError{Status::Unavailable, "the room is too busy to answer"};
-  slot.runner->post([call = std::move(call), reply](rooms::RoomInstance* instance) mutable {
-    try {
-      if (instance == nullptr) throw admin::ApiError{Status::Unavailable, "the room has stopped"};
-      reply(http::json_response(instance->inspector().answer(call)));
-    } catch (const admin::ApiError& error) {
-      reply(admin::response_to(error));
-    }
-  });
-}
-
-rooms::RoomSlot& Routes::open_room(const std::string& name) const {
-  rooms::RoomSlot* slot = rooms.find(name);
-  if (slot != nullptr && slot->is_open() && cluster.may_serve()) return *slot;
-  const std::optional<std::string> node = slot != nullptr ? "" : cluster.node_of(name);
-  if (!node || (slot != nullptr && slot->closing && ends_room(*slot->closing)))
-    throw admin::ApiError{Status::NotFound, fmt::format(R"(there is no room "{}")", name)};
-  if (node->empty()) throw admin::ApiError{Status::Unavailable, "the room is not ready"};
-  throw admin::ApiError{Status::Conflict, "the room is on another node: " + *node, *node};
+  room_routes.answer(std::move(call), reply);
 }
 
 }  // namespace statecast::host

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/admin/access.h"
-#include "host/rooms/matchmaker.h"
+#include "host/admin/room_routes.h"
 #include "host/saves/save_service.h"
 #include "net/auth/join_handler.h"
 
@@ -17,6 +17,7 @@ struct Routes {
   rooms::Rooms& rooms;
   rooms::Cluster& cluster;
   rooms::Matchmaker& matchmaker;
+  admin::RoomRoutes& room_routes;
   admin::Access admins;
   /// Such as "/game", if a proxy may leave that in front of a path. Otherwise empty.
   std::string public_path;
@@ -29,9 +30,8 @@ struct Routes {
   http::Response answer_at_once(const http::Request& request) const;
   http::Response list_rooms(const http::Request& request) const;
   Json join_form() const;
-  /// A request about a room's world is answered on that room's thread. Throws ApiError.
+  /// Throws ApiError.
   void answer_admin(admin::ApiCall call, const http::Reply& reply) const;
-  rooms::RoomSlot& open_room(const std::string& name) const;
 };
 
 }  // namespace statecast::host

@@ -190,8 +190,7 @@ class LiveGame {
     rooms::Rooms& rooms = service_.rooms();
     const std::vector<Diagnostic>& errors = polled->diagnostics.errors();
     for (const Diagnostic& error : errors) spdlog::error("not reloaded: {}", to_string(error));
-    rooms.post_to_all(
-        [errors](rooms::RoomInstance& room) { room.inspector().show_errors(errors); });
+    rooms.show_errors(errors);
     if (!polled->content) {
       if (errors.empty()) spdlog::info("the game's files are as they were");
       return;

@@ -109,8 +109,10 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& update,
          {{"outcome", std::string{access::outcomes[i].first}}}});
   }
   const std::string public_path = http::parse_url(options_.public_url).value_or(http::Url{}).path;
-  const Routes routes{join_handler,       rooms_,        cluster, matchmaker, admins_, public_path,
-                      options_.is_replay, options_.saves};
+  admin::RoomRoutes room_routes{rooms_, cluster, matchmaker, join_handler};
+  const Routes routes{join_handler,  rooms_,  cluster,     matchmaker,
+                      room_routes,   admins_, public_path, options_.is_replay,
+                      options_.saves};
 
   options_.on_ready(*rooms_.variants().base()->game, server_.url(), token_);
 

@@ -4,6 +4,7 @@
 
 #include "embedded/lookup.h"
 #include "host/admin/world_json.h"
+#include "host/admin/world_routes.h"
 
 namespace statecast::admin {
 namespace {
@@ -77,26 +78,13 @@ Json Inspector::answer(ApiCall& call) {
 }
 
 Json Inspector::route(ApiCall& call) {
-  if (call.is("GET", "navmesh")) return navmesh_json(world_.game(), nullptr);
-  if (call.is("GET", "entities")) {
-    const auto near = call.query("near");
-    return neighbours_json(world_, near ? find_entity(*near) : nullptr);
-  }
+  if (auto answer = answer_about_world(world_, call)) return std::move(*answer);
   if (call.enter("entities")) {
     const std::string id = call.take();
     if (const Entity* entity = find_entity(id)) return answer_about(*entity, call);
     // An entity may be removed between two polls, and a browser logs every 404 as an error.
     if (call.query("if_present") && call.is("GET", "")) return nullptr;
     throw ApiError{Status::NotFound, fmt::format("there is no entity {}", id)};
-  }
-  if (call.enter("kinds")) {
-    const std::string name = call.take();
-    const Kind* kind = world_.game().find_kind(name);
-    if (kind == nullptr)
-      throw ApiError{Status::NotFound, fmt::format(R"(there is no kind "{}")", name)};
-    if (call.is("GET", "navmesh")) return navmesh_json(world_.game(), kind);
-    if (!call.is("GET", "")) call.no_such_route();
-    return kind_json(*kind);
   }
 
   if (call.is("POST", "send")) return queue_order(event_to_send(call));
@@ -117,7 +105,7 @@ Json Inspector::route(ApiCall& call) {
 Json Inspector::answer_about(const Entity& entity, const ApiCall& call) {
   last_asked_ = entity.id();
   const Kind& kind = world_.game()[entity.kind];
-  if (call.is("GET", "")) return entity_json(world_, entity, history_.of(entity.id()));
+  if (call.is("GET", "")) return entity_json(world_, entity);
   if (call.is("POST", "force")) {
     const StateId state = find_state(kind, text_at(call.body({"state"}), "state"));
     return queue_order({Order::Type::ForceState, entity.id(), kind.behaviour[state].path.text});

@@ -120,33 +120,6 @@ Json layers_json(const EntityView& self, std::span<const LayerState> states) {
   return layers;
 }
 
-std::string describe_order(const Behaviour& behaviour, const Order& order) {
-  switch (order.type) {
-    case Order::Type::SendEvent: return "send " + order.name;
-    case Order::Type::ForceState: return "force " + order.name;
-    case Order::Type::Stop: return "stop";
-    case Order::Type::Spawn: return "spawn";
-    case Order::Type::Place: return "place";
-    case Order::Type::Remove: return "remove";
-    case Order::Type::SetVariable: break;
-  }
-  const Variable* variable = behaviour.find_variable(order.name);
-  if (variable == nullptr || !variable->type.fits(order.words.size())) return "set " + order.name;
-  return "set " + order.name + " to " + show_value(variable->type, order.words);
-}
-
-Json history_json(const Behaviour& behaviour, std::span<const HistoryEntry> history) {
-  return json_list(history, [&](const HistoryEntry& moment) {
-    return Json{{"tick", moment.tick.number},
-                {"order", moment.order ? describe_order(behaviour, *moment.order) : ""},
-                {"event", moment.event},
-                {"times", moment.times},
-                {"first_tick", moment.first_tick.number},
-                {"entered", moment.entered},
-                {"candidates", candidates_json(behaviour, moment.candidates)}};
-  });
-}
-
 Json body_json(const BodyShape& shape) {
   const auto [width, height, depth] = shape.size();
   return {{"shape", shape.is_box() ? "box" : "cylinder"},
@@ -193,7 +166,7 @@ Json navmesh_json(const Game& game, const Kind* kind) {
   return {{"triangles", has_navmesh ? points_json(kind->navmesh->triangles()) : Json::array()}};
 }
 
-Json entity_json(const World& world, const Entity& entity, std::span<const HistoryEntry> history) {
+Json entity_json(const World& world, const Entity& entity) {
   const EntityView self = world.inspect(entity);
   Json active = Json::array();
   self.states().each([&](StateId id, const State& state) {
@@ -207,7 +180,6 @@ Json entity_json(const World& world, const Entity& entity, std::span<const Histo
   json["variables"] = variables_json(self);
   json["candidates"] = candidates_json(self.behaviour(), explain(self));
   json["layers"] = layers_json(self, world.population().layers(entity));
-  json["history"] = history_json(self.behaviour(), history);
   return json;
 }
 

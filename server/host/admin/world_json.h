@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/admin/api_call.h"
-#include "host/admin/history.h"
+#include "world/world.h"
 
 namespace statecast::admin {
 
@@ -14,7 +14,7 @@ Json kind_json(const Kind& kind);
 Json navmesh_json(const Game& game, const Kind* kind);
 
 /// Everything about one entity, including its hidden variables.
-Json entity_json(const World& world, const Entity& entity, std::span<const HistoryEntry> history);
+Json entity_json(const World& world, const Entity& entity);
 
 /// Summaries of the room's machine and of the nearest entities within view of `centre`, or of the
 /// origin if that is null.

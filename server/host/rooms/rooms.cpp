@@ -103,6 +103,7 @@ void Rooms::install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance) {
   slot.awaited_by = 0;
   slot.parameters = parameters_of(instance->world().game());
   instance->room().set_nodes(nodes_);
+  instance->inspector().show_errors(errors_);
   const auto on_stop = [this, spec = slot.spec](std::unique_ptr<RoomInstance> stopped,
                                                 StopReason reason) {
     finish_room(spec, std::move(stopped), reason);
@@ -159,6 +160,11 @@ void Rooms::set_nodes(std::vector<std::string> nodes) {
   if (nodes.empty() || (nodes_ && *nodes_ == nodes)) return;
   nodes_ = std::make_shared<const std::vector<std::string>>(std::move(nodes));
   post_to_all([nodes = nodes_](RoomInstance& instance) { instance.room().set_nodes(nodes); });
+}
+
+void Rooms::show_errors(std::vector<Diagnostic> errors) {
+  errors_ = std::move(errors);
+  post_to_all([errors = errors_](RoomInstance& room) { room.inspector().show_errors(errors); });
 }
 
 void Rooms::post_to_all(const std::function<void(RoomInstance&)>& work) {

@@ -57,6 +57,8 @@ class Rooms {
   void set_nodes(std::vector<std::string> nodes);
   /// Moves every room to another version of the game.
   void reload(std::shared_ptr<const GameVariants> variants);
+  /// Sets the errors in the game's files, for every room to report, even one that opens later.
+  void show_errors(std::vector<Diagnostic> errors);
   /// Has each open room call `work` on its own thread.
   void post_to_all(const std::function<void(RoomInstance&)>& work);
 
@@ -99,6 +101,7 @@ class Rooms {
   const FaultLog* faults_ = nullptr;
   Slots slots_;
   std::shared_ptr<const std::vector<std::string>> nodes_;  ///< Null outside a cluster.
+  std::vector<Diagnostic> errors_;
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;
   Instant next_inspection_;
   Instant next_memory_release_;
