@@ -144,6 +144,11 @@ std::optional<std::string> explain_hold(const EntityView& self) {
                      to_string(self.game().settings.seconds(until - self.now())));
 }
 
+std::string transition_id(const Behaviour& behaviour, const Transition& transition) {
+  const State& source = behaviour[transition.source];
+  return fmt::format("{}#{}", source.path.text, &transition - source.transitions.data());
+}
+
 std::string describe(const Behaviour& behaviour, const Transition& transition) {
   std::vector<std::string_view> targets;
   for (const StateId id : transition.targets) targets.emplace_back(behaviour[id].name);

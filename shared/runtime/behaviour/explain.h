@@ -36,6 +36,10 @@ std::vector<ActivityReport> explain_activities(const EntityView& self);
 /// Why the machine as a whole is not running, if it is held after a tick that did not settle.
 std::optional<std::string> explain_hold(const EntityView& self);
 
+/// "Alive/Fight#2" is the third transition of that state, and "#0" is the machine's first. It stays
+/// the same through a reload that only changes other states.
+std::string transition_id(const Behaviour& behaviour, const Transition& transition);
+
 /// "Chase -> Attack, when target.distance <= reach"
 std::string describe(const Behaviour& behaviour, const Transition& transition);
 
