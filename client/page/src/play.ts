@@ -25,10 +25,10 @@ function createStage(renderer: SceneRenderer, { level, controls }: GameInfo): St
 }
 
 function openInspector(host: InspectorHost): void {
-  import("./inspector").then(
-    ({ mountInspector }) => {
+  import("./workbench").then(
+    ({ mountWorkbench }) => {
       host.panel.hidden = false;
-      mountInspector(host);
+      mountWorkbench(host);
     },
     () => warn("The inspector could not be loaded."),
   );
