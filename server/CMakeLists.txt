@@ -35,7 +35,7 @@ statecast_module(embedded USES content)
 
 statecast_module(tools USES embedded recording PRIVATE ${json} pugixml::pugixml)
 
-statecast_module(host USES embedded net recording
+statecast_module(host USES net tools
   PRIVATE PkgConfig::pq PkgConfig::sqlite spdlog::spdlog)
 # Built outside CMake, so that configuring downloads nothing and all build folders share one page.
 set(page ${PROJECT_SOURCE_DIR}/client/page/dist)
@@ -44,7 +44,7 @@ if(NOT EXISTS ${page}/index.html)
 endif()
 statecast_embed(statecast_host ${page} page)
 
-statecast_module(cli USES host tools PRIVATE CLI11::CLI11 spdlog::spdlog)
+statecast_module(cli USES host PRIVATE CLI11::CLI11 spdlog::spdlog)
 statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/keep keep)
 statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/starter starter)
 statecast_embed(statecast_cli ${PROJECT_SOURCE_DIR}/examples/platformer platformer)

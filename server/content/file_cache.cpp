@@ -17,23 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Reads at most one byte more than the limit, so that the parser can tell that a file is too
-/// large.
-std::string read_up_to_limit(const fs::path& path, std::error_code& error) {
-  const fs::file_status status = fs::status(path, error);
-  if (!error && !fs::is_regular_file(status)) {
-    error = std::make_error_code(fs::is_directory(status) ? std::errc::is_a_directory
-                                                          : std::errc::invalid_argument);
-  }
-  const std::uintmax_t size = error ? 0 : fs::file_size(path, error);
-  if (error) return {};
-  std::string bytes(std::min<std::uintmax_t>(size, limits::file_bytes + 1), '\0');
-  if (!std::ifstream{path, std::ios::binary}.read(bytes.data(), std::ssize(bytes))) {
-    error = {errno != 0 ? errno : EIO, std::generic_category()};
-  }
-  return bytes;
-}
-
 /// By the file's signature. Empty unless browsers can show it.
 std::string_view image_extension(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) return ".png";
@@ -56,15 +39,35 @@ std::string suggest_sibling(const fs::path& path) {
 
 }  // namespace
 
-const Node* FileCache::document(const std::string& path, const Place& referenced_at) {
+std::string read_up_to_limit(const fs::path& path, std::error_code& error) {
+  const fs::file_status status = fs::status(path, error);
+  if (!error && !fs::is_regular_file(status)) {
+    error = std::make_error_code(fs::is_directory(status) ? std::errc::is_a_directory
+                                                          : std::errc::invalid_argument);
+  }
+  const std::uintmax_t size = error ? 0 : fs::file_size(path, error);
+  if (error) return {};
+  std::string bytes(std::min<std::uintmax_t>(size, limits::file_bytes + 1), '\0');
+  if (!std::ifstream{path, std::ios::binary}.read(bytes.data(), std::ssize(bytes))) {
+    error = {errno != 0 ? errno : EIO, std::generic_category()};
+  }
+  return bytes;
+}
+
+bool is_yaml(const fs::path& file) { return assets::has_extension(file, {".yaml", ".yml"}); }
+
+const Node* FileCache::document(const std::string& path, const Place& referenced_at) try {
   if (!documents_.contains(path)) {
+    note_named(path, referenced_at);
     const std::string* text = bytes(path, referenced_at);
     if (text == nullptr) return nullptr;
-    paths_by_display_path_[display_path(path)] = path;
     documents_[path] = folder_ && is_asset(path) ? import_asset(path) : parse(path, *text);
   }
   const std::optional<Node>& parsed = documents_[path];
   return parsed ? &*parsed : nullptr;
+} catch (const ContentError& error) {
+  diagnostics_.error(error.place, "{}", error.message);
+  return nullptr;
 }
 
 std::string FileCache::path_of(const Node& reference) const {
@@ -81,20 +84,65 @@ std::string FileCache::display_path(const std::string& path) const {
   return folder_ ? (*folder_ / path).lexically_normal().string() : path;
 }
 
-bool FileCache::read_models(const Game& game) {
+Place FileCache::within_game(const Place& place) const {
+  const auto known = paths_by_display_path_.find(place.file_name());
+  if (known == paths_by_display_path_.end()) return place;
+  return {Place::in_file(known->second).file, place.line, place.column};
+}
+
+std::string FileCache::track_read(const std::string& path, const Place& referenced_at) {
+  // It could be rewritten as a model, whose reader opens whatever files the model names.
+  if (permitted_ != nullptr && is_yaml(path))
+    refuse(referenced_at, fmt::format(R"("{}" is YAML, so it cannot be used here)", path));
+  note_named(path, referenced_at);
+  return paths_read_.emplace_back(display_path(path));
+}
+
+std::set<std::string> FileCache::paths_named() const {
+  std::set<std::string> paths;
+  for (const auto& [displayed, path] : paths_by_display_path_) paths.insert(path);
+  return paths;
+}
+
+std::set<std::string> FileCache::document_paths() const {
+  std::set<std::string> paths;
+  for (const auto& [path, document] : documents_) paths.insert(path);
+  return paths;
+}
+
+void FileCache::note_named(const std::string& path, const Place& referenced_at) {
+  if (permitted_ != nullptr && !permitted_->contains(path)) {
+    refuse(referenced_at,
+           fmt::format(R"("{}" is not one of the game's files; to add a file, name it from )"
+                       "another editor",
+                       path));
+  }
+  paths_by_display_path_[display_path(path)] = path;
+}
+
+void FileCache::refuse(const Place& referenced_at, std::string message) {
+  const Diagnostic error{referenced_at, std::move(message)};
+  if (!refusal_) refusal_ = error;
+  throw ContentError{error};
+}
+
+bool FileCache::read_models(const Game& game) try {
   const std::size_t errors_before = diagnostics_.error_count();
   for (const Kind& kind : game.kinds) {
     if (!folder_ || !kind.model) continue;
     const Model& model = *kind.model;
     const std::string path = path_of(Node::scalar(model.file, model.place));
     if (!published_.contains(model.url)) {
-      auto bytes = read_model(track_read(path), model.place, diagnostics_);
+      auto bytes = read_model(track_read(path, model.place), model.place, diagnostics_);
       if (!bytes) return false;
       published_[model.url] = std::move(*bytes);
     }
     check_model_names(kind, display_path(path), diagnostics_);
   }
   return diagnostics_.error_count() == errors_before;
+} catch (const ContentError& error) {
+  diagnostics_.error(error.place, "{}", error.message);
+  return false;
 }
 
 std::string FileCache::publish(std::string bytes, std::string_view extension) {
@@ -105,7 +153,7 @@ std::string FileCache::publish(std::string bytes, std::string_view extension) {
 
 std::optional<std::string> FileCache::publish_image(const std::string& path,
                                                     const Place& referenced_at) try {
-  std::string bytes = assets::read_asset_file(track_read(path));
+  std::string bytes = assets::read_asset_file(track_read(path, referenced_at));
   if (bytes.size() > limits::model_bytes)
     fail("the file is larger than the limit of {} MiB", limits::model_bytes >> 20);
   // The image is served to anyone, so a map must not be able to name any other sort of file.

@@ -5,12 +5,7 @@
 namespace statecast {
 
 std::optional<FileWatcher::PollResult> FileWatcher::poll() {
-  namespace fs = std::filesystem;
-  std::vector<FileStamp> stamps;
-  for (const fs::path& path : content_.paths) {
-    std::error_code missing;  // A missing file gets a stamp too.
-    stamps.emplace_back(path, fs::last_write_time(path, missing), fs::file_size(path, missing));
-  }
+  std::vector<FileStamp> stamps{content_.paths.begin(), content_.paths.end()};
   // An editor may empty a file before it writes it, so wait for two polls that agree.
   const bool is_stable = std::exchange(seen_, stamps) == stamps;
   // The fix for an error may be in a new file, which is not being watched yet.

@@ -4,12 +4,12 @@
 #include <chrono>
 #include <functional>
 
+#include "content/file_stamp.h"
 #include "content/load.h"
 
 namespace statecast {
 
-/// Polls the files' modification times and sizes, which works on any file system and with any
-/// editor.
+/// Polls the files' stamps, which works on any file system and with any editor.
 class FileWatcher {
  public:
   static constexpr std::chrono::milliseconds interval{100};
@@ -28,9 +28,6 @@ class FileWatcher {
   std::optional<PollResult> poll();
 
  private:
-  using FileStamp =
-      std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t>;
-
   Content content_;
   Load load_;
   std::vector<FileStamp> seen_;    ///< At the last poll.

@@ -1,9 +1,9 @@
 #include "content/load.h"
 
 #include "content/aseprite/sheet_cache.h"
-#include "content/file_cache.h"
 #include "content/level/level_baker.h"
 #include "content/node_builders.h"
+#include "content/rename_log.h"
 #include "system/memory_limit.h"
 #include "world/memory_estimate.h"
 
@@ -57,7 +57,8 @@ void add_kind(Node& game, const Node& machine, const std::string& path, const Pl
 std::optional<Content> compile_files(FileCache& cache, const std::string& main,
                                      std::span<const Override> overrides,
                                      const Vocabulary& vocabulary, Diagnostics& diagnostics,
-                                     std::optional<std::string> extra_machine = {}) {
+                                     std::optional<std::string> extra_machine = {},
+                                     SourceIndex* index = nullptr) {
   const Node* document = cache.document(main, Place::in_file(cache.display_path(main)));
   if (document == nullptr) return std::nullopt;
   const auto has = [&](std::string_view key) { return document->find(key) != nullptr; };
@@ -79,27 +80,28 @@ std::optional<Content> compile_files(FileCache& cache, const std::string& main,
   };
   aseprite::SheetCache sheet_cache{cache, diagnostics};
   const SpriteSheets sheets = [&](const Node& reference) { return sheet_cache.find(reference); };
-  const auto compile = [&](std::span<const Override> with) -> std::shared_ptr<const Game> {
+  const auto compile = [&](std::span<const Override> with, SourceIndex* noting) {
     auto made = compile_game(game_document, documents, with, vocabulary, diagnostics,
-                             make_level_baker(cache, diagnostics), sheets);
-    if (!made || !entities_fit_in_memory(*made, memory_limit(), diagnostics)) return nullptr;
+                             make_level_baker(cache, diagnostics), sheets, noting);
+    if (made && !entities_fit_in_memory(*made, memory_limit(), diagnostics)) made.reset();
     return made;
   };
-  const std::shared_ptr<const Game> game = compile(overrides);
-  if (!game) return std::nullopt;
+  const std::shared_ptr<Game> game = compile(overrides, index);
+  if (!game || !read_rename_log(cache.files(), game->renamings, diagnostics)) return std::nullopt;
   // A mistake in any level should show now. Rooms compile from the sources, which need their files.
   for (const std::string& level : game->levels) {
     std::vector<Override> with_level{overrides.begin(), overrides.end()};
     with_level.push_back({"level", "`" + level + "`"});
     const bool is_compiled = game->constants.at("level").words.front() == name_key(level);
-    if (cache.is_on_disk() && !is_compiled && !compile(with_level)) return std::nullopt;
+    if (cache.is_on_disk() && !is_compiled && !compile(with_level, nullptr)) return std::nullopt;
   }
   if (!cache.read_models(*game)) return std::nullopt;
   return Content{game,
                  {main, cache.files(), {overrides.begin(), overrides.end()}},
                  extra_machine ? std::optional{game->kinds.back().id} : std::nullopt,
                  cache.take_published(),
-                 cache.paths_read()};
+                 cache.paths_read(),
+                 cache.folder()};
 }
 
 /// The name of the folder's game file, or "game.yaml" if it has none.
@@ -199,6 +201,12 @@ std::optional<Content> load_game(const Sources& sources, const Vocabulary& vocab
                                  Diagnostics& diagnostics) {
   FileCache cache{*sources.files, diagnostics};
   return compile_files(cache, sources.main, sources.overrides, vocabulary, diagnostics);
+}
+
+std::optional<Content> load_game(FileCache& cache, const std::string& main,
+                                 std::span<const Override> overrides, const Vocabulary& vocabulary,
+                                 Diagnostics& diagnostics, SourceIndex* index) {
+  return compile_files(cache, main, overrides, vocabulary, diagnostics, {}, index);
 }
 
 }  // namespace statecast

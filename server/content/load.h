@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "content/sources.h"
+#include "content/file_cache.h"
 
 namespace statecast {
 
@@ -17,6 +17,8 @@ struct Content {
   /// The art that clients may fetch, by URL. It is not among the sources, so a replay has none.
   Files published;
   std::vector<std::filesystem::path> paths;  ///< The files that were read from disk.
+  /// What the paths in `sources` start from. Empty unless the game was read from disk.
+  std::optional<std::filesystem::path> folder;
 };
 
 /// `path` is a game's folder or a single file. A behaviour or animator file is loaded with the
@@ -30,5 +32,11 @@ std::optional<Content> load_game(const std::filesystem::path& path,
 /// Reads nothing from disk.
 std::optional<Content> load_game(const Sources& sources, const Vocabulary& vocabulary,
                                  Diagnostics& diagnostics);
+
+/// Loads the game whose own file is `main`, through a cache that the caller can prepare and then
+/// examine. It fills in `index`, if that is given.
+std::optional<Content> load_game(FileCache& cache, const std::string& main,
+                                 std::span<const Override> overrides, const Vocabulary& vocabulary,
+                                 Diagnostics& diagnostics, SourceIndex* index = nullptr);
 
 }  // namespace statecast

@@ -18,6 +18,13 @@ Place SourceText::place(std::size_t offset) const {
   return {file_.file, static_cast<int>(line) + 1, static_cast<int>(column) + 1};
 }
 
+std::size_t SourceText::offset_of(const Place& place) const {
+  const auto line = static_cast<std::size_t>(place.line - 1);
+  if (line >= line_starts_.size() || place.column < 1) return text_.size();
+  const auto characters = characters_before_[line_starts_[line]] + place.column - 1;
+  return std::ranges::upper_bound(characters_before_, characters) - characters_before_.begin() - 1;
+}
+
 std::size_t SourceText::find(std::size_t offset, std::string_view characters) const {
   return clamp(text_.find_first_of(characters, offset));
 }

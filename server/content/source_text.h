@@ -22,6 +22,8 @@ class SourceText {
   char at(std::size_t offset) const { return text_[clamp(offset)]; }
 
   Place place(std::size_t offset) const;
+  /// The inverse of `place`.
+  std::size_t offset_of(const Place& place) const;
   std::size_t line_start(std::size_t offset) const { return line_starts_[line_index(offset)]; }
   std::size_t bytes_into_line(std::size_t offset) const { return offset - line_start(offset); }
 

@@ -115,6 +115,8 @@ void Routes::answer_admin(admin::ApiCall call, const http::Reply& reply) const {
   if (saves != nullptr && call.enter("saves"))
     return admin::answer_about_saves(std::move(call), *rooms.variants().base()->game, *saves,
                                      reply);
+  if (file_routes != nullptr && call.enter("files"))
+    return file_routes->answer(std::move(call), reply);
   if (!call.enter("rooms")) call.no_such_route();
   room_routes.answer(std::move(call), reply);
 }

@@ -3,6 +3,7 @@
 
 #include "host/admin/access.h"
 #include "host/admin/room_routes.h"
+#include "host/editing/file_routes.h"
 #include "host/saves/save_service.h"
 #include "net/auth/join_handler.h"
 
@@ -22,7 +23,8 @@ struct Routes {
   /// Such as "/game", if a proxy may leave that in front of a path. Otherwise empty.
   std::string public_path;
   bool is_replay = false;
-  saves::SaveService* saves = nullptr;  ///< Null in a replay.
+  saves::SaveService* saves = nullptr;         ///< Null in a replay.
+  editing::FileRoutes* file_routes = nullptr;  ///< Likewise.
 
   void answer(const http::Request& request, http::Reply reply) const;
 

@@ -48,10 +48,9 @@ access::Secret travel_key_for(const ServiceOptions& service, const LiveOptions& 
 }
 
 FileWatcher watcher_of(const Content& running, const LiveOptions& options,
-                       const Vocabulary& vocabulary) {
-  return {running, [&vocabulary, &options, overrides = running.sources.overrides,
-                    first = running.game](Diagnostics& diagnostics) {
-            auto content = load_game(*options.game, overrides, vocabulary, diagnostics);
+                       const editing::GameFiles& files) {
+  return {running, [&files, &options, first = running.game](Diagnostics& diagnostics) {
+            auto content = files.load(diagnostics);
             if (!content) return content;
             const std::string obstacle = content->game->saves && !may_save(options)
                                              ? std::string{needs_store}
@@ -72,6 +71,7 @@ class LiveGame {
       : options_(options),
         data_(options.data, game->game->name),
         saves_(game->game->name, connection_to_store(options, data_)),
+        files_(game, vocabulary, options.watch),
         hosting_thread_(options.hosting),
         services_{.hosting = hosting_thread_.callbacks(),
                   .file_bytes = options.record_limit,
@@ -88,7 +88,7 @@ class LiveGame {
     start_saves(*game->game);
     add_metrics(service_.server());
     add_store_metrics(service_.server());
-    if (options.watch) reloader_.emplace(watcher_of(*game, options, vocabulary));
+    if (options.watch) reloader_.emplace(watcher_of(*game, options, files_));
   }
 
   void run_standalone(std::optional<ResumedMain> resumed) {
@@ -122,6 +122,7 @@ class LiveGame {
   ServiceOptions with_services(ServiceOptions service) {
     service.travel_key = services_.travel_key;
     service.saves = &saves_;
+    service.files = &files_;
     return service;
   }
 
@@ -261,6 +262,7 @@ class LiveGame {
   const LiveOptions& options_;
   rooms::DataFolder data_;
   saves::SaveService saves_;
+  editing::GameFiles files_;
   rooms::HostingThread hosting_thread_;
   rooms::RoomServices services_;
   Service service_;

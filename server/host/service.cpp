@@ -20,8 +20,10 @@ net::ServerOptions options_for(const Game& game, const ServiceOptions& options,
   server.beyond_loopback = options.secret || options.allow_anyone;
   server.ticks.rate = static_cast<int>(game.settings.tick_rate);
   server.body_limit = [&admins](const http::Request& request) {
-    const bool is_save = request.method == "PUT" && admins.has_token(request);
-    return is_save ? limits::save_bytes : limits::request_body_bytes;
+    if (!admins.has_token(request)) return limits::request_body_bytes;
+    if (request.method == "PUT") return limits::save_bytes;
+    const bool is_edit = request.path().find("/admin/files/") != std::string_view::npos;
+    return is_edit ? limits::edit_body_bytes : limits::request_body_bytes;
   };
   return server;
 }
@@ -110,9 +112,13 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& update,
   }
   const std::string public_path = http::parse_url(options_.public_url).value_or(http::Url{}).path;
   admin::RoomRoutes room_routes{rooms_, cluster, matchmaker, join_handler};
-  const Routes routes{join_handler,  rooms_,  cluster,     matchmaker,
-                      room_routes,   admins_, public_path, options_.is_replay,
-                      options_.saves};
+  std::optional<editing::FileRoutes> file_routes;
+  if (options_.files != nullptr) file_routes.emplace(*options_.files, rooms_.jobs());
+  const Routes routes{join_handler,   rooms_,
+                      cluster,        matchmaker,
+                      room_routes,    admins_,
+                      public_path,    options_.is_replay,
+                      options_.saves, file_routes ? &*file_routes : nullptr};
 
   options_.on_ready(*rooms_.variants().base()->game, server_.url(), token_);
 

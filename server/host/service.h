@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/admin/access.h"
+#include "host/editing/game_files.h"
 #include "host/rooms/cluster.h"
 #include "host/saves/save_service.h"
 #include "net/auth/join_handler.h"
@@ -17,6 +18,7 @@ struct ServiceOptions {
   std::optional<access::Secret> secret;
   std::optional<access::Secret> travel_key;
   saves::SaveService* saves = nullptr;  ///< For the admin routes. It must outlive the service.
+  editing::GameFiles* files = nullptr;  ///< Likewise.
   bool allow_anyone = false;
   std::string public_url;  ///< Empty unless it is given.
   bool is_replay = false;

@@ -1,6 +1,7 @@
 #include "world/kind_migration.h"
 
 #include "runtime/record_check.h"
+#include "world/renamed_words.h"
 #include "world/translation.h"
 
 namespace statecast {
@@ -39,26 +40,39 @@ LayerState carry_layer(LayerState state, const Layer& from, const Layer& to) {
 
 }  // namespace
 
-KindMigration::KindMigration(const Kind& from, const Kind& to, bool is_new_level)
-    : from_(from), to_(to), changed_(to.behaviour.states.size()) {
-  const Behaviour& behaviour = to.behaviour;
-  for (const State& old : from.behaviour.states) {
-    const auto found = behaviour.states_by_key.find(old.path.key);
-    const bool is_kept =
-        found != behaviour.states_by_key.end() && !behaviour[found->second].is_history();
-    const StateId id = states_.empty() ? StateId::Root : is_kept ? found->second : StateId::None;
-    states_.push_back(id);
-    if (id != StateId::None)
-      changed_[index_of(id)] = is_new_level || old.activity_hash != behaviour[id].activity_hash;
+KindMigration::KindMigration(StateMatch states, bool is_new_level, Tick tick)
+    : states_(std::move(states)),
+      from_(states_.from()),
+      to_(states_.to()),
+      tick_(tick),
+      renamed_words_(find_renamed_words(states_)),
+      changed_(to_.behaviour.states.size()) {
+  const Behaviour& behaviour = to_.behaviour;
+  for (std::size_t i = 0; i < from_.behaviour.states.size(); ++i) {
+    const StateId id = kept(static_cast<StateId>(i));
+    if (id == StateId::None) continue;
+    changed_[index_of(id)] =
+        is_new_level || from_.behaviour.states[i].activity_hash != behaviour[id].activity_hash;
   }
-  for (const Variable& old : from.behaviour.variables) {
+  for (const Variable& old : from_.behaviour.variables) {
     if (const Variable* variable = behaviour.find_variable(old.name.key))
       variables_.emplace_back(&old, variable);
   }
-  const std::map<Word, Slot> slots = words_besides_variables(behaviour);
-  for (const auto& [key, old] : words_besides_variables(from.behaviour)) {
-    if (slots.contains(key)) other_words_.emplace_back(old, slots.at(key));
+  const std::map<Word, Slot> old_slots = words_besides_variables(from_.behaviour);
+  for (const auto& [key, slot] : words_besides_variables(behaviour)) {
+    if (const auto old = old_slots.find(former_name(key)); old != old_slots.end())
+      other_words_.emplace_back(old->second, slot);
   }
+}
+
+StateId KindMigration::kept(StateId old) const {
+  const StateId id = states_[old];
+  return id == StateId::None || to_.behaviour[id].is_history() ? StateId::None : id;
+}
+
+Word KindMigration::former_name(Word key) const {
+  const auto found = renamed_words_.find(key);
+  return found == renamed_words_.end() ? key : found->second;
 }
 
 std::vector<Word> KindMigration::record(const EntityView& old) const {
@@ -80,22 +94,53 @@ std::vector<Word> KindMigration::record(const EntityView& old) const {
 
   for (const auto& [from, to] : other_words_) record[to] = old.word(from);
   for (const State& state : behaviour.states) {
-    if (state.is_history() && !is_valid_history(behaviour, state, record))
-      std::fill_n(record.begin() + state.history_slot, state.history_words, 0);
+    if (state.is_history()) carry_history(state, record);
   }
   return record;
+}
+
+void KindMigration::carry_history(const State& history, std::span<Word> record) const {
+  const std::span<Word> keys = record.subspan(history.history_slot, history.history_words);
+  bool is_whole = true;
+  for (Word& key : keys) {
+    const auto old = from_.behaviour.states_by_key.find(key);
+    if (key == 0 || old == from_.behaviour.states_by_key.end()) break;
+    const StateId id = states_[old->second];
+    is_whole &= id != StateId::None;
+    if (is_whole) key = to_.behaviour[id].path.key;
+  }
+  if (!is_whole || !is_valid_history(to_.behaviour, history, record)) std::ranges::fill(keys, 0);
+}
+
+void KindMigration::follow_moves(const Configuration& old,
+                                 const MutableConfiguration& active) const {
+  const Behaviour& behaviour = to_.behaviour;
+  old.each([&](StateId moved, const State&) {
+    const StateId target = kept(moved);
+    if (target == StateId::None || !states_.was_moved(moved)) return;
+    // It may leave its own ancestors, but must not displace the state of another region.
+    bool fits = true;
+    old.each([&](StateId other, const State&) {
+      fits &= from_.behaviour.is_within(moved, other) || kept(other) == StateId::None ||
+              behaviour.coexist(target, kept(other));
+    });
+    for (StateId id = target; fits && id != StateId::None; id = behaviour[id].parent)
+      active.activate(id, tick_);
+  });
 }
 
 std::vector<const State*> KindMigration::carry_states(const EntityView& old,
                                                       std::span<Word> record) const {
   const MutableConfiguration active{to_.behaviour, record.data()};
+  if (states_.has_renames()) follow_moves(old.states(), active);
   std::vector<const State*> continuing;
   old.states().each([&](StateId old_id, const State& from) {
-    const StateId id = states_[index_of(old_id)];
+    const StateId id = kept(old_id);
     if (id == StateId::None) return;
     const State& to = to_.behaviour[id];
     // Regions that have become exclusive states share a header, and the first keeps it.
-    if (record[to.header] != 0 || (id != StateId::Root && !active.is_active(to.parent))) return;
+    if (record[to.header] != 0 && !active.is_active(id)) return;
+    if (id != StateId::Root && !active.is_active(to.parent)) return;
     active.activate(id, old.states().entered(from));
     const bool continues = !changed_[index_of(id)];
     if (continues) {
@@ -103,7 +148,8 @@ std::vector<const State*> KindMigration::carry_states(const EntityView& old,
       continuing.push_back(&from);
     }
     for (std::size_t word = 0; word < to.frame_names.size(); ++word) {
-      const auto name = std::ranges::find(from.frame_names, to.frame_names[word].key, &Name::key);
+      const auto name =
+          std::ranges::find(from.frame_names, former_name(to.frame_names[word].key), &Name::key);
       if (name != from.frame_names.end() && (continues || !is_activity_or_rate_word(to, word)))
         active.frame(to)[word] = old.states().frame(from)[name - from.frame_names.begin()];
     }

@@ -1,5 +1,7 @@
 #include "world/map_edits.h"
 
+#include "world/migration.h"
+
 namespace statecast {
 namespace {
 
@@ -24,9 +26,7 @@ MapEdits find_map_edits(const World& world, const Game& to) {
   if (deleted.empty()) return edits;
 
   std::set<Word> named;
-  for (const auto& [name, value] : from.constants) {
-    if (value.type.base == Type::Entity) named.insert(value.words.front());
-  }
+  for (const auto& [name, id] : named_entities(from)) named.insert(id);
   // An entity is known by its home, which is its object's place but for a step up or down.
   std::multimap<std::tuple<KindId, Fixed, Fixed>, const Entity*> by_home;
   for (const Entity& entity : world.population().slots()) {

@@ -8,14 +8,6 @@
 namespace statecast {
 namespace {
 
-std::map<std::string, Word> named_entities(const Game& game) {
-  std::map<std::string, Word> ids;
-  for (const auto& [name, value] : game.constants) {
-    if (value.type.base == Type::Entity && name.starts_with("level.")) ids[name] = value.words[0];
-  }
-  return ids;
-}
-
 /// A hash of everything that a path or a body's footing may depend on.
 Hash level_hash(const Game& game) {
   Hash hash = combine(game.level.width.raw(), game.level.depth.raw());
@@ -78,6 +70,14 @@ SavedEntity migrate_entity(const World& world, const Entity& entity, const KindM
 
 }  // namespace
 
+std::map<std::string, Word> named_entities(const Game& game) {
+  std::map<std::string, Word> ids;
+  for (const auto& [name, value] : game.constants) {
+    if (value.type.base == Type::Entity && name.starts_with("level.")) ids[name] = value.words[0];
+  }
+  return ids;
+}
+
 std::string obstacle_to_reload(const Game& from, const Game& to) {
   if (from.settings.tick_rate != to.settings.tick_rate)
     return fmt::format("tick_rate was {}, and every timer counts in ticks",
@@ -106,7 +106,8 @@ Migration migrate(const World& world, const Game& to) {
     if (kind == nullptr) continue;
     migration.changed_states[index_of(kind->id)] =
         kinds[index_of(old.id)]
-            .emplace(old, *kind, is_new_level || !have_like_bodies(old, *kind))
+            .emplace(StateMatch{from, old, to, *kind},
+                     is_new_level || !have_like_bodies(old, *kind), world.now() + 1)
             .changed_states();
   }
 

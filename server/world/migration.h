@@ -6,6 +6,9 @@
 
 namespace statecast {
 
+/// The ids of the level's named entities, by their names in expressions: "level.gate".
+std::map<std::string, Word> named_entities(const Game& game);
+
 /// Why a world of `from` cannot be reloaded as `to`; empty if it can.
 std::string obstacle_to_reload(const Game& from, const Game& to);
 

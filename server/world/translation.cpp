@@ -1,5 +1,7 @@
 #include "world/translation.h"
 
+#include "world/renames.h"
+
 namespace statecast {
 namespace {
 
@@ -26,6 +28,16 @@ void translate_saved_value(Order& order, const Game& from, const Game& to) {
     order.words = convert_value(order.words, old->type, variable->type)
                       .value_or(next->behaviour.initial_value(*variable));
     return;
+  }
+}
+
+/// An order does not say of which kind its entity is, so the first kind that has the state decides.
+void translate_state(Order& order, const Game& from, const Game& to) {
+  for (const Kind& kind : from.kinds) {
+    if (auto path = path_after_reload(from, to, kind.name.text, order.name)) {
+      order.name = std::move(*path);
+      return;
+    }
   }
 }
 
@@ -56,6 +68,9 @@ Command translate(Command command, const Game& from, const Game& to) {
   if (auto* order = std::get_if<Order>(&command);
       order != nullptr && order->type == Order::Type::SetVariable)
     translate_saved_value(*order, from, to);
+  if (auto* order = std::get_if<Order>(&command);
+      order != nullptr && order->type == Order::Type::ForceState)
+    translate_state(*order, from, to);
   return command;
 }
 

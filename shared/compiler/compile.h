@@ -1,6 +1,7 @@
 // The compiler's entry point: turns a game's documents into a compiled Game.
 #pragma once
 
+#include "compiler/source_index.h"
 #include "compiler/sprite_sheet.h"
 #include "compiler/tile_map.h"
 #include "document/diagnostics.h"
@@ -30,10 +31,12 @@ struct LevelBaker {
       bake;
 };
 
-/// Reports every error that it can find, and gives null if there was one.
-std::unique_ptr<const Game> compile_game(const Node& document, const Documents& documents,
-                                         std::span<const Override> overrides,
-                                         const Vocabulary& vocabulary, Diagnostics& diagnostics,
-                                         const LevelBaker& baker, const SpriteSheets& sheets);
+/// Reports every error that it can find, and gives null if there was one. It fills in `index`, if
+/// that is given.
+std::unique_ptr<Game> compile_game(const Node& document, const Documents& documents,
+                                   std::span<const Override> overrides,
+                                   const Vocabulary& vocabulary, Diagnostics& diagnostics,
+                                   const LevelBaker& baker, const SpriteSheets& sheets,
+                                   SourceIndex* index = nullptr);
 
 }  // namespace statecast

@@ -42,7 +42,7 @@ const Node* GameDraft::open(const Node& reference) {
   } else {
     document = documents(reference);
   }
-  lacks_a_file |= document == nullptr;
+  is_incomplete |= document == nullptr;
   return document != nullptr && charge(*document, reference.place) ? document : nullptr;
 }
 
@@ -147,6 +147,12 @@ EventId Context::event(const Node& name) const {
                         "several as a list",
                         limits::name_bytes);
     return EventId::Any;
+  }
+  if (draft.index != nullptr && kind != nullptr && text.starts_with(completion_prefix)) {
+    const std::string_view completed =
+        std::string_view{name.text}.substr(0, text.size()).substr(completion_prefix.size());
+    if (const auto found = behaviour().find_states(completed); found.size() == 1)
+      note_state({name, completed, completed, &behaviour()[found.front()]});
   }
   const auto id = draft.game.events.add(text);
   if (!id) diagnostics().error(name.place, "a game may have at most {} events", limits::events);

@@ -80,6 +80,7 @@ struct GameDraft {
   Diagnostics& diagnostics;
   const LevelBaker& baker;
   const SpriteSheets& sheets;
+  SourceIndex* index;  ///< Null unless an editor has asked for it.
 
   Tuning tuning;  ///< With the level's points and entities, as "level.gate".
   std::deque<Tuning> file_tunings;
@@ -94,7 +95,8 @@ struct GameDraft {
   Constants
       other_levels_names;  ///< What behaviours read for a point or an entity that is not here.
   std::size_t nodes_used = 0;
-  bool lacks_a_file = false;  ///< A file could not be read, so many names will seem missing.
+  /// A file or a tile map could not be used, so many names will seem missing.
+  bool is_incomplete = false;
 
   struct BakedNavmesh {
     std::shared_ptr<const Navmesh> navmesh;  ///< Null after an error.
@@ -173,6 +175,8 @@ class Context final : public Scope {
   /// Zero if `node` is null.
   Ticks duration(const Node* node);
   std::optional<StateId> find_state(const Node& name) const;
+  /// `name` is a part of the scalar's text.
+  std::optional<StateId> find_state(const Node& scalar, std::string_view name) const;
   std::optional<KindId> find_kind(const Node& name) const;
   EventId event(const Node& name) const;
   /// A variable of `of` that files may set.
@@ -192,6 +196,7 @@ class Context final : public Scope {
   std::optional<Symbol::Defined> definition(std::string_view name) override;
   void note_use(const Definition& definition) override;
   void note_table(const Table& table) override;
+  void note_state(const StateMention& mention) const override;
   const Game* game_of_tables() const override { return &draft.game; }
   const Game* game_of_members() const override { return kind != nullptr ? &draft.game : nullptr; }
   std::vector<std::string> names() const override;

@@ -84,7 +84,7 @@ class GameReader {
     const std::vector<const Node*> kinds = declare_kind_names();
     declare_levels(draft_, file_);
     // Every use of the points and routes of a level that could not be read would be reported too.
-    if (draft_.lacks_a_file) return;
+    if (draft_.is_incomplete) return;
     declare_game_definitions(draft_, file_);
     const std::size_t errors_before = draft_.diagnostics.error_count();
     read_tables(draft_, file_.entries("tables"));
@@ -116,7 +116,7 @@ class GameReader {
       declare_join_parameters(draft_, players.emplace(draft_.fields(*node, grammar::players)));
     for (const Node& entry : file_.entries("messages")) declare_message(draft_, entry);
     read_kinds(kinds);
-    if (draft_.lacks_a_file) return;
+    if (draft_.is_incomplete) return;
     if (players) read_players(draft_, *players);
     std::vector<Node> spawns;
     for (const auto& list :
@@ -231,7 +231,7 @@ class GameReader {
 
   void read_kinds(std::span<const Node* const> entries) {
     for (std::size_t i = 0; i < entries.size(); ++i) declare_kind(draft_.kinds[i], *entries[i]);
-    if (draft_.lacks_a_file) return;
+    if (draft_.is_incomplete) return;
     for (KindDraft& kind : draft_.kinds) define_kind(kind);
   }
 
@@ -325,12 +325,13 @@ class GameReader {
 
 }  // namespace
 
-std::unique_ptr<const Game> compile_game(const Node& document, const Documents& documents,
-                                         std::span<const Override> overrides,
-                                         const Vocabulary& vocabulary, Diagnostics& diagnostics,
-                                         const LevelBaker& baker, const SpriteSheets& sheets) {
+std::unique_ptr<Game> compile_game(const Node& document, const Documents& documents,
+                                   std::span<const Override> overrides,
+                                   const Vocabulary& vocabulary, Diagnostics& diagnostics,
+                                   const LevelBaker& baker, const SpriteSheets& sheets,
+                                   SourceIndex* index) {
   auto game = std::make_unique<Game>();
-  GameDraft draft{*game, documents, vocabulary, diagnostics, baker, sheets};
+  GameDraft draft{*game, documents, vocabulary, diagnostics, baker, sheets, index};
   Node overridden = document;
   if (document.is_map()) {
     include_level_files(draft, overridden);

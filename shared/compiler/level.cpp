@@ -97,7 +97,7 @@ class LevelReader {
       draft_.diagnostics.error(links->key_place,
                                "a side view has no navmesh, so it cannot have links");
     if (!tiles.check_size()) {
-      draft_.lacks_a_file = true;
+      draft_.is_incomplete = true;
       return;
     }
     if (tiles.is_all_solid()) {

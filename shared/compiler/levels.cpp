@@ -37,7 +37,7 @@ void include_file(GameDraft& draft, Node& level, std::size_t depth) {
   const Node* reference = level.is_map() ? level.find("include") : nullptr;
   if (reference == nullptr) return;
   if (depth == limits::level_includes) {
-    draft.lacks_a_file = true;
+    draft.is_incomplete = true;
     return draft.diagnostics.error(
         reference->place, "a level's files may include each other {} deep; do they form a circle?",
         depth);

@@ -38,7 +38,10 @@ class MemberScope final : public Scope {
 
   Symbol member(std::string_view name) override { return find_member(game_, name); }
   Symbol in_state(std::string_view name) override {
-    return of_subject(find_member_in_state(game_, name));
+    Symbol symbol = of_subject(find_member_in_state(game_, name));
+    const auto own = std::ranges::find(kind_.behaviour.states, name, &State::name);
+    if (own != kind_.behaviour.states.end()) symbol.state = &*own;
+    return symbol;
   }
   Symbol member_in_state(std::string_view name) override {
     return find_member_in_state(game_, name);

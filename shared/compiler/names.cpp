@@ -225,14 +225,15 @@ Symbol Context::member(std::string_view name) {
 
 Symbol Context::in_state(std::string_view name) {
   if (kind == nullptr) throw NameError{"in() cannot be used here, where there is no machine"};
-  const auto in_room = after_prefix(name, "room.");
-  if (!in_room || !draft.game.room) {
-    const StateId id = resolve_state(behaviour(), name, state);
-    return query_symbol(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_states);
-  }
-  const StateId id = resolve_state(draft.game[*draft.game.room].behaviour, *in_room, StateId::Root);
-  return query_symbol(Type::Bool, Property::In, static_cast<Word>(id), Drift::None, reads_room,
-                      room_entity);
+  const auto in_room = draft.game.room ? after_prefix(name, "room.") : std::nullopt;
+  const Behaviour& machine = in_room ? draft.game[*draft.game.room].behaviour : behaviour();
+  const StateId id =
+      resolve_state(machine, in_room.value_or(name), in_room ? StateId::Root : state);
+  Symbol symbol =
+      query_symbol(Type::Bool, Property::In, static_cast<Word>(id), Drift::None,
+                   in_room ? reads_room : reads_states, in_room ? room_entity : EntityId{});
+  symbol.state = &machine[id];
+  return symbol;
 }
 
 Symbol Context::member_in_state(std::string_view name) {
@@ -240,13 +241,26 @@ Symbol Context::member_in_state(std::string_view name) {
 }
 
 std::optional<StateId> Context::find_state(const Node& name) const {
-  const auto text = read_text(name, diagnostics());
-  try {
-    return text ? std::optional{resolve_state(behaviour(), *text, state)} : std::nullopt;
-  } catch (const NameError& error) {
-    diagnostics().error(name.place, "{}", error.message);
-    return std::nullopt;
-  }
+  return read_text(name, diagnostics()) ? find_state(name, name.text) : std::nullopt;
+}
+
+std::optional<StateId> Context::find_state(const Node& scalar, std::string_view name) const try {
+  const StateId id = resolve_state(behaviour(), name, state);
+  note_state({scalar, name, name, &behaviour()[id]});
+  return id;
+} catch (const NameError& error) {
+  diagnostics().error(scalar.place, "{}", error.message);
+  return std::nullopt;
+}
+
+void Context::note_state(const StateMention& mention) const {
+  if (draft.index == nullptr) return;
+  const auto before =
+      std::count_if(mention.scalar.text.data(), mention.spelling.data(), std::not_fn(is_blank));
+  draft.index->mentions.push_back(
+      {mention.scalar.place, static_cast<std::size_t>(before), std::string{mention.spelling},
+       std::string{mention.path},
+       mention.state != nullptr ? std::optional{mention.state->place} : std::nullopt});
 }
 
 std::vector<std::string> Context::names() const {

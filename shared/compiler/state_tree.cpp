@@ -61,6 +61,8 @@ class TreeBuilder {
     const StateSource source{draft_.fields(*document, grammar::behaviour), &tuning, true};
     source.fields.text("behaviour");
     read_tuning(source.fields.entries("tuning"), overrides, Context{draft_}, tuning);
+    if (draft_.index != nullptr)
+      draft_.index->tuning[kind_.kind.name.text].insert(tuning.values.begin(), tuning.values.end());
     std::erase_if(overrides.values,
                   [&](const auto& entry) { return tuning.values.contains(entry.first); });
     add_source(sources, source, std::move(overrides));
@@ -99,6 +101,8 @@ class TreeBuilder {
     Name path{above.empty() ? node.key : above + "/" + node.key};
     if (!draft_.check_name(node, "a state") || !fits_limits(node, path, depth)) return;
 
+    if (draft_.index != nullptr)
+      draft_.index->states.push_back({kind_.kind.name.text, path.text, node.key_place});
     const std::size_t files_before = open_files_.size();
     std::vector<StateSource> sources;
     add_source(sources, {draft_.fields(node, grammar::state), within.tuning});

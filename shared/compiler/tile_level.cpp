@@ -56,7 +56,7 @@ std::optional<Tiles> read_tiles(GameDraft& draft, const Node& level, std::string
   auto map = draft.diagnostics.error_count() == errors_before
                  ? draft.baker.read_tile_map(request, name)
                  : std::nullopt;
-  draft.lacks_a_file |= !map;
+  draft.is_incomplete |= !map;
   return map ? std::optional{Tiles{node, request.view, std::move(*map)}} : std::nullopt;
 }
 

@@ -45,10 +45,10 @@ class TransitionReader {
   /// The event that "done.state.NAME" means, if NAME is a state. The nearest wins, as for "to".
   std::optional<EventId> read_completion(const Node& event) const {
     if (!event.text.starts_with(completion_prefix)) return std::nullopt;
-    Node name = Node::scalar(event.text.substr(completion_prefix.size()), event.place);
-    if (name.text.ends_with(".*")) name.text.resize(name.text.size() - 2);
-    if (behaviour_.find_states(name.text, context_.state).empty()) return std::nullopt;
-    const auto state = context_.find_state(name);
+    std::string_view name = std::string_view{event.text}.substr(completion_prefix.size());
+    if (name.ends_with(".*")) name.remove_suffix(2);
+    if (behaviour_.find_states(name, context_.state).empty()) return std::nullopt;
+    const auto state = context_.find_state(event, name);
     return state ? completion_event(context_.draft, behaviour_, *state) : std::nullopt;
   }
 

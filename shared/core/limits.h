@@ -27,6 +27,13 @@ inline constexpr std::size_t definition_depth = 32;
 /// Parts in each other, counting each name that a `let` or a parameter binds as one more.
 inline constexpr std::size_t part_depth = 120;
 
+// Editing in the workbench.
+inline constexpr std::size_t edit_body_bytes = 8 << 20;  ///< Of a request to check or write files.
+inline constexpr std::size_t waiting_edits = 32;         ///< Requests about the game's files.
+inline constexpr std::size_t renamings = 256;  ///< That a paused room can skip, and still follow.
+inline constexpr std::size_t admin_body_values = 20'000;  ///< In the JSON of an admin's request.
+inline constexpr int admin_body_depth = 32;
+
 // Definitions.
 inline constexpr std::size_t kinds = 1024;
 inline constexpr std::size_t states = 8192;

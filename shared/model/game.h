@@ -126,6 +126,18 @@ inline constexpr std::string_view player_dropped = "player_dropped";
 inline constexpr std::string_view player_resumed = "player_resumed";
 inline constexpr std::string_view player_left = "player_left";
 
+/// One edit that gave states other paths. What is inside a state went with it.
+struct Renaming {
+  struct Change {
+    std::string kind;
+    std::string from;
+    std::string to;
+  };
+
+  std::string id;  ///< Random, so that the edits of two servers are never confused.
+  std::vector<Change> changes;
+};
+
 static_assert(KindSet::capacity == limits::kinds);
 
 struct Game : GameDescription, std::enable_shared_from_this<Game> {
@@ -154,6 +166,8 @@ struct Game : GameDescription, std::enable_shared_from_this<Game> {
   std::vector<Placement> placements;  ///< The level's named entities come first.
   /// What it uses that is not built in: "action shout".
   std::set<std::string> extensions;
+  /// The edits that led to this version, oldest first. Only a reload reads them.
+  std::vector<Renaming> renamings;
 
   const Kind& operator[](KindId id) const { return kinds[index_of(id)]; }
   /// Nothing leaves it.

@@ -48,7 +48,8 @@ std::string SheetCache::image_path(const Sheet& sheet, const std::string& path) 
   const std::filesystem::path written = files_.path_of(*sheet.image);
   std::error_code error;
   // It is watched even if it is missing, in case it comes.
-  if (written.is_relative() && std::filesystem::exists(files_.track_read(written), error))
+  if (written.is_relative() &&
+      std::filesystem::exists(files_.track_read(written, sheet.image->place), error))
     return written;
   return beside.replace_filename(written.filename()).generic_string();
 }

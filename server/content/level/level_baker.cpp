@@ -22,7 +22,7 @@ std::vector<Triangle> load_level_mesh(const Node& reference, std::string_view le
     auto triangles = level::load_stored_mesh(
         cache.get_or_create(stored_name(std::string{level_mesh_file}, level), [&] {
           if (!cache.is_on_disk()) fail("it is not among the game's files");
-          return level::store_mesh(level::read_gltf_mesh(cache.track_read(path)));
+          return level::store_mesh(level::read_gltf_mesh(cache.track_read(path, reference.place)));
         }));
     if (!triangles) fail("the stored copy is damaged");
     return std::move(*triangles);

@@ -41,7 +41,7 @@ const Node& MapFiles::open(const Node& reference, std::string_view type) {
 }
 
 Node MapFiles::parse(const std::string& path, const Place& referenced_at) {
-  const Place file = Place::in_file(cache_.track_read(path));
+  const Place file = Place::in_file(cache_.track_read(path, referenced_at));
   std::string bytes;
   try {
     bytes = assets::read_asset_file(*file.file);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/limits.h"
+
 namespace statecast::admin {
 namespace {
 
@@ -21,6 +23,18 @@ std::string percent_decoded(std::string_view text) {
     decoded += static_cast<char>(byte);
   }
   return decoded;
+}
+
+/// Copying a value recurses, and adding to an object searches it, so both are bounded.
+Json parse_within_limits(std::string_view text) {
+  std::size_t values = 0;
+  const auto count = [&](int depth, Json::parse_event_t, const Json&) {
+    if (depth <= limits::admin_body_depth && ++values <= limits::admin_body_values) return true;
+    throw ApiError{Status::BadRequest,
+                   fmt::format("the body may have {} keys and values, nested {} deep",
+                               limits::admin_body_values, limits::admin_body_depth)};
+  };
+  return Json::parse(text, count, false);
 }
 
 }  // namespace
@@ -84,7 +98,7 @@ std::map<std::string, std::string> ApiCall::queries(
 }
 
 Json ApiCall::body(std::initializer_list<std::string_view> keys) const {
-  Json body = request_.body.empty() ? Json::object() : Json::parse(request_.body, nullptr, false);
+  Json body = request_.body.empty() ? Json::object() : parse_within_limits(request_.body);
   if (!body.is_object()) throw ApiError{Status::BadRequest, "the body must be a JSON object"};
   for (const auto& item : body.items()) {
     if (std::ranges::find(keys, item.key()) != keys.end()) continue;

@@ -93,16 +93,20 @@ Term ExpressionBuilder::members(Term owner, std::string_view path) {
   return part == path ? term : members(std::move(term), path.substr(part.size() + 1));
 }
 
-Term ExpressionBuilder::in_state(std::string_view state) {
+ExpressionBuilder::StateTest ExpressionBuilder::in_state(std::string_view state) {
   const std::string written = fmt::format("in({})", state);
   try {
-    return remember(load(scope_->in_state(state)), written);
+    const Symbol symbol = scope_->in_state(state);
+    const auto* query = std::get_if<Symbol::Queried>(&symbol.source);
+    const bool is_rooms = query != nullptr && query->subject == room_entity;
+    return {remember(load(symbol), written), is_rooms ? state.find('.') + 1 : 0, symbol.state};
   } catch (const NameError&) {
     // A state's own name may have dots in it, so that is tried first.
     const std::size_t dot = state.rfind('.');
     if (dot == std::string_view::npos || state.substr(0, dot) == "room") throw;
     const Term entity = convert(name(state.substr(0, dot)), Type::Entity);
-    return remember(load(scope_->member_in_state(state.substr(dot + 1)), entity.parts[0]), written);
+    const Symbol symbol = scope_->member_in_state(state.substr(dot + 1));
+    return {remember(load(symbol, entity.parts[0]), written), dot + 1};
   }
 }
 

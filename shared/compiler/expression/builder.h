@@ -38,6 +38,20 @@ class ExpressionBuilder {
     bool has_narrower_namesake = false;
   };
 
+  /// What `in(...)` asks.
+  struct StateTest {
+    Term term;
+    std::size_t prefix = 0;        ///< The bytes that say whose state it is: "room.".
+    const State* state = nullptr;  ///< Null if any state of that name will do.
+  };
+
+  struct Signature {
+    std::string_view name;
+    std::string_view parameters;  ///< "value, low, high"
+  };
+  /// Of every built-in function.
+  static std::vector<Signature> signatures();
+
   ExpressionBuilder(Scope& scope, const Expected& expected)
       : root_(scope), scope_(&scope), may_draw_(expected.may_draw), is_plain_(expected.is_plain) {}
 
@@ -45,7 +59,8 @@ class ExpressionBuilder {
 
   Term literal(const Constant& constant);
   Term name(std::string_view name);
-  Term in_state(std::string_view state);
+  StateTest in_state(std::string_view state);
+  void note_state(const StateMention& mention) const { root_.note_state(mention); }
   Term unary(std::string_view mark, const Term& operand);
   Term binary(std::string_view mark, const Term& left, const Term& right);
   Term call(std::string_view function, std::span<const Term> arguments);

@@ -12,6 +12,7 @@ namespace statecast {
 
 class Scope;
 struct Game;
+struct State;
 
 /// What a name stands for.
 struct Symbol {
@@ -47,6 +48,7 @@ struct Symbol {
   const Variable* variable = nullptr;  ///< If it reads one.
   /// Another kind has a variable of the same name, which cannot hold every value of this one.
   bool has_narrower_namesake = false;
+  const State* state = nullptr;  ///< If it asks about that one state.
 
   static Symbol of(const Constant& constant) {
     return {constant.type, constant.words, constant.exact};
@@ -57,6 +59,14 @@ struct Symbol {
 struct NameError {
   std::string message;
   bool has_extra_values = false;  ///< A decimal comma may be the cause.
+};
+
+/// A scalar, or a part of one, that names a state.
+struct StateMention {
+  const Node& scalar;
+  std::string_view spelling;  ///< A part of the scalar's own text.
+  std::string_view path;
+  const State* state = nullptr;  ///< Null if it means every state of that name, in any kind.
 };
 
 /// The names that an expression may use.
@@ -79,6 +89,7 @@ class Scope {
   }
   virtual void note_use(const Definition& /*definition*/) {}
   virtual void note_table(const Table& /*table*/) {}
+  virtual void note_state(const StateMention& /*mention*/) const {}
   /// Null where there are no tables.
   virtual const Game* game_of_tables() const { return game_of_members(); }
   /// Null where other entities cannot be read.

@@ -7,8 +7,10 @@ namespace statecast {
 
 struct ExpressionBuilder::Function {
   std::string_view name;
-  std::size_t arguments;
+  std::string_view parameters;
   Term (*build)(ExpressionBuilder&, std::span<const Term>);
+
+  std::size_t arguments() const { return std::ranges::count(parameters, ',') + 1; }
 };
 
 std::span<const ExpressionBuilder::Function> ExpressionBuilder::functions() {
@@ -19,49 +21,55 @@ std::span<const ExpressionBuilder::Function> ExpressionBuilder::functions() {
     return Term{Type::Float, {b.step(Op::Length, v.parts[0], v.parts[1], v.parts[2])}};
   };
   static constexpr auto table = std::to_array<Function>({
-      {"min", 2, [](Builder& b, Terms x) { return b.on_numbers(Op::Min, x[0], x[1]); }},
-      {"max", 2, [](Builder& b, Terms x) { return b.on_numbers(Op::Max, x[0], x[1]); }},
-      {"clamp", 3,
+      {"min", "a, b", [](Builder& b, Terms x) { return b.on_numbers(Op::Min, x[0], x[1]); }},
+      {"max", "a, b", [](Builder& b, Terms x) { return b.on_numbers(Op::Max, x[0], x[1]); }},
+      {"clamp", "value, low, high",
        [](Builder& b, Terms x) {
          return b.on_numbers(Op::Min, b.on_numbers(Op::Max, x[0], x[1]), x[2]);
        }},
-      {"abs", 1, [](Builder& b, Terms x) { return b.on_numbers(Op::Abs, x[0], {Type::Int, {0}}); }},
-      {"floor", 1, [](Builder& b, Terms x) { return b.round(Op::Floor, x[0]); }},
-      {"ceil", 1, [](Builder& b, Terms x) { return b.round(Op::Ceil, x[0]); }},
-      {"round", 1, [](Builder& b, Terms x) { return b.round(Op::Round, x[0]); }},
-      {"sqrt", 1, [](Builder& b, Terms x) { return b.on_float(Op::Sqrt, x[0], Type::Float); }},
-      {"sin", 1, [](Builder& b, Terms x) { return b.on_float(Op::Sin, x[0], Type::Float); }},
-      {"cos", 1, [](Builder& b, Terms x) { return b.on_float(Op::Cos, x[0], Type::Float); }},
-      {"pow", 2, [](Builder& b, Terms x) { return b.power(x[0], x[1]); }},
-      {"if", 3, [](Builder& b, Terms x) { return b.select(x[0], x[1], x[2]); }},
-      {"random", 2, [](Builder& b, Terms x) { return b.random(Type::Float, x[0], x[1]); }},
-      {"random_int", 2, [](Builder& b, Terms x) { return b.random(Type::Int, x[0], x[1]); }},
-      {"vector", 3,
+      {"abs", "number",
+       [](Builder& b, Terms x) { return b.on_numbers(Op::Abs, x[0], {Type::Int, {0}}); }},
+      {"floor", "number", [](Builder& b, Terms x) { return b.round(Op::Floor, x[0]); }},
+      {"ceil", "number", [](Builder& b, Terms x) { return b.round(Op::Ceil, x[0]); }},
+      {"round", "number", [](Builder& b, Terms x) { return b.round(Op::Round, x[0]); }},
+      {"sqrt", "number",
+       [](Builder& b, Terms x) { return b.on_float(Op::Sqrt, x[0], Type::Float); }},
+      {"sin", "degrees",
+       [](Builder& b, Terms x) { return b.on_float(Op::Sin, x[0], Type::Float); }},
+      {"cos", "degrees",
+       [](Builder& b, Terms x) { return b.on_float(Op::Cos, x[0], Type::Float); }},
+      {"pow", "base, exponent", [](Builder& b, Terms x) { return b.power(x[0], x[1]); }},
+      {"if", "condition, yes, no", [](Builder& b, Terms x) { return b.select(x[0], x[1], x[2]); }},
+      {"random", "low, high",
+       [](Builder& b, Terms x) { return b.random(Type::Float, x[0], x[1]); }},
+      {"random_int", "low, high",
+       [](Builder& b, Terms x) { return b.random(Type::Int, x[0], x[1]); }},
+      {"vector", "x, y, z",
        [](Builder& b, Terms x) {
          return Term{Type::Vector, {b.float_of(x[0]), b.float_of(x[1]), b.float_of(x[2])}};
        }},
-      {"length", 1, length},
-      {"distance", 2,
+      {"length", "vector", length},
+      {"distance", "a, b",
        [](Builder& b, Terms x) {
          return length(b, std::array{b.binary("-", b.convert(x[0], Type::Vector), x[1])});
        }},
-      {"yaw_of", 1,
+      {"yaw_of", "vector",
        [](Builder& b, Terms x) {
          const Term v = b.convert(x[0], Type::Vector);
          return Term{Type::Float, {b.step(Op::Yaw, v.parts[0], v.parts[2])}};
        }},
-      {"direction", 1,
+      {"direction", "yaw",
        [](Builder& b, Terms x) {
          const StepIndex yaw = b.float_of(x[0]);
          return Term{Type::Vector, {b.step(Op::Sin, yaw), 0, b.step(Op::Cos, yaw)}};
        }},
-      {"size", 1, [](Builder& b, Terms x) { return b.size(x[0]); }},
-      {"full", 1,
+      {"size", "list", [](Builder& b, Terms x) { return b.size(x[0]); }},
+      {"full", "list",
        [](Builder& b, Terms x) {
          const Term size = b.size(x[0]);
          return b.binary(">=", size, b.capacity(x[0]));
        }},
-      {"contains", 2,
+      {"contains", "list, value",
        [](Builder& b, Terms x) {
          const Term whole = b.as_collection(x[0]);
          if (b.facts_[whole.parts[0]].table != nullptr)
@@ -69,17 +77,24 @@ std::span<const ExpressionBuilder::Function> ExpressionBuilder::functions() {
                        {b.step(Op::Not, b.step(Op::Not, b.row_of(whole, x[1]).parts[0]))}};
          return Term{Type::Bool, {b.step(Op::Less, b.constant(-1), b.find(whole, x[1]))}};
        }},
-      {"index", 2,
+      {"index", "list, value",
        [](Builder& b, Terms x) { return Term{Type::Int, {b.find(b.as_collection(x[0]), x[1])}}; }},
-      {"sum", 1, [](Builder& b, Terms x) { return b.aggregate_all("sum", x[0]); }},
-      {"best", 1, [](Builder& b, Terms x) { return b.aggregate_all("best", x[0]); }},
-      {"first", 1, [](Builder& b, Terms x) { return b.aggregate_all("first", x[0]); }},
-      {"pick", 1, [](Builder& b, Terms x) { return b.aggregate_all("pick", x[0]); }},
-      {"range", 1, [](Builder& b, Terms x) { return b.range(x[0]); }},
-      {"as", 2, [](Builder& b, Terms x) { return b.as_kind(x[0], x[1]); }},
-      {"format", 1, [](Builder& b, Terms x) { return b.format(x[0]); }},
+      {"sum", "list", [](Builder& b, Terms x) { return b.aggregate_all("sum", x[0]); }},
+      {"best", "list", [](Builder& b, Terms x) { return b.aggregate_all("best", x[0]); }},
+      {"first", "list", [](Builder& b, Terms x) { return b.aggregate_all("first", x[0]); }},
+      {"pick", "list", [](Builder& b, Terms x) { return b.aggregate_all("pick", x[0]); }},
+      {"range", "count", [](Builder& b, Terms x) { return b.range(x[0]); }},
+      {"as", "entity, kind", [](Builder& b, Terms x) { return b.as_kind(x[0], x[1]); }},
+      {"format", "text", [](Builder& b, Terms x) { return b.format(x[0]); }},
   });
   return table;
+}
+
+std::vector<ExpressionBuilder::Signature> ExpressionBuilder::signatures() {
+  constexpr std::string_view loop = "x in list where condition";
+  std::vector<Signature> all{{"in", "state"}, {"any", loop}, {"all", loop}, {"count", loop}};
+  for (const Function& function : functions()) all.push_back({function.name, function.parameters});
+  return all;
 }
 
 CompiledExpression::Term ExpressionBuilder::call(std::string_view function,
@@ -101,8 +116,7 @@ CompiledExpression::Term ExpressionBuilder::call(std::string_view function,
   }
   const auto found = std::ranges::find(functions(), function, &Function::name);
   if (found == functions().end()) {
-    std::vector<std::string> known{"in", "any", "all", "count"};
-    for (const Function& other : functions()) known.emplace_back(other.name);
+    std::vector<std::string> known = names_of(signatures(), &Signature::name);
     for (const std::string& other : scope_->names()) {
       if (scope_->definition(other)) known.push_back(other);
     }
@@ -111,10 +125,10 @@ CompiledExpression::Term ExpressionBuilder::call(std::string_view function,
   if ((function == "min" || function == "max") && arguments.size() == 1 &&
       arguments[0].type.is_collection())
     throw NameError{"a list's highest is best(list), and its lowest is best(x in list by -x)"};
-  if (arguments.size() != found->arguments) {
-    throw NameError{fmt::format("{} takes {} value{}, but has {}", function, found->arguments,
-                                found->arguments == 1 ? "" : "s", arguments.size()),
-                    arguments.size() > found->arguments};
+  if (arguments.size() != found->arguments()) {
+    throw NameError{fmt::format("{} takes {} value{}, but has {}", function, found->arguments(),
+                                found->arguments() == 1 ? "" : "s", arguments.size()),
+                    arguments.size() > found->arguments()};
   }
   return found->build(*this, arguments);
 }

@@ -35,8 +35,8 @@ class Parser {
   using Term = CompiledExpression::Term;
   using Loop = ExpressionBuilder::Loop;
 
-  Parser(std::string_view text, ExpressionBuilder& builder)
-      : text_(text), lexer_(text), builder_(builder) {}
+  Parser(const Node& scalar, ExpressionBuilder& builder)
+      : scalar_(scalar), text_(scalar.text), lexer_(text_), builder_(builder) {}
 
   Term whole_expression() { return finished(expression(Lowest)); }
   std::optional<Loop> whole_loop() {
@@ -115,7 +115,7 @@ class Parser {
     if (token.kind == Token::Kind::Number) return builder_.literal(number(token));
     if (token.kind == Token::Kind::Text) return builder_.literal(text_constant(token.text));
     if (!lexer_.accept("(")) return builder_.name(token.text);
-    if (token.text == "in") return builder_.in_state(state_name());
+    if (token.text == "in") return state_test();
     if (!starts_loop()) return builder_.call(token.text, list_until(")"));
     const Loop over = loop();
     expect(")");
@@ -176,16 +176,29 @@ class Parser {
     return terms;
   }
 
-  std::string state_name() {
+  Term state_test() {
+    const Token first = lexer_.peek();
+    Token last;
     std::string path;
     for (;; path += '/') {
       const Token::Kind kind = lexer_.peek().kind;
       if (kind != Token::Kind::Name && kind != Token::Kind::Text) unexpected("a state's name");
-      path += lexer_.take().text;
+      last = lexer_.take();
+      path += last.text;
       if (!lexer_.accept("/")) break;
     }
+    const std::size_t close = lexer_.peek().offset;
     expect(")");
-    return path;
+    auto [term, prefix, state] = builder_.in_state(path);
+
+    // The quotes of a single word are left out. Those of several words cannot be.
+    std::string_view spelling = first.text.substr(std::min(prefix, first.text.size()));
+    if (last.offset != first.offset) {
+      const std::size_t start = prefix == 0 ? first.offset : spelling.data() - text_.data();
+      spelling = trimmed(text_.substr(start, close - start), " \t\n");
+    }
+    builder_.note_state({scalar_, spelling, std::string_view{path}.substr(prefix), state});
+    return std::move(term);
   }
 
   Constant number(const Token& token) {
@@ -261,6 +274,7 @@ class Parser {
     }
   }
 
+  const Node& scalar_;
   std::string_view text_;
   Lexer lexer_;
   ExpressionBuilder& builder_;
@@ -274,7 +288,7 @@ Parsed parse(const Node& scalar, ExpressionBuilder& builder, Parsed (Parser::*ru
                                                 limits::expression_bytes)};
   }
   try {
-    return (Parser{scalar.text, builder}.*rule)();
+    return (Parser{scalar, builder}.*rule)();
   } catch (SyntaxError& error) {
     throw PlacedError{scalar.place.after(scalar.text.substr(0, error.offset)),
                       std::move(error.message)};

@@ -140,7 +140,8 @@ void Microstep::stop(EntityRef& self) {
 void Microstep::repair_after_reload(EntityRef& self, const std::vector<bool>& changed) {
   const auto is_active = [&](StateId id) { return self.states().is_active(id); };
   self.states().each([&](StateId id, const State& state) {
-    if (changed[index_of(id)]) {
+    // A state that is active as of this tick is a new ancestor of one that was moved.
+    if (changed[index_of(id)] || self.states().entered(state) == self.now()) {
       start_rates(self, state);
       if (state.activity) state.activity->enter(self, self.states().memory(state));
     }

@@ -10,7 +10,7 @@ export interface Problem extends Place {
 export interface FileList {
   /** Empty if files can be written. Otherwise why not, such as that `--watch` was not given. */
   readonly read_only: string;
-  /** The game's text files, as they are on disk. */
+  /** The game's text files, as they are on disk. Any that are outside its folder are left out. */
   readonly files: readonly {
     readonly path: string;
     /** A hash of its bytes. */
@@ -40,6 +40,7 @@ export interface Rename {
 /**
  * The body of `POST /admin/files/write`, which answers with a `FileList`. Each `version` is the one
  * that the text was made from. If any file has changed since, none is written, and the status is 409.
+ * A text may have errors, but if it names a file that the game has not used, the status is 403.
  */
 export interface Write {
   readonly files: readonly FileText[];
@@ -55,8 +56,14 @@ export interface Draft {
 export interface Reference extends Place {
   /** As it is written from there on: "Chase", or "Fight/Chase". */
   readonly text: string;
-  /** Where the state that it means is written. */
+  /** Just past the end of `text`, whose line breaks are given as LF. */
+  readonly end: Place;
+  /** What `text` says, without quotes and escapes. */
+  readonly path: string;
+  /** Where the state that it means is written. A file that several kinds use may mean several. */
   readonly target: Place;
+  /** As in `in(other.Dead)`, it is a bare name, and means each state of that name in any kind. */
+  readonly any_kind: boolean;
 }
 
 export interface CheckResult {
