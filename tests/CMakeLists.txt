@@ -58,7 +58,7 @@ statecast_suite(end_to_end FOLDERS end_to_end examples USES test_support client 
   RUNS statecast statecast-client example_chart example_embedded example_extension example_host)
 # These are apart: ThreadSanitizer runs the first, the compiler matrix runs the second, and the
 # third replaces `operator new`.
-statecast_suite(host FOLDERS server/host USES test_support client host RUNS statecast faulty_server)
+statecast_suite(host FOLDERS server/host USES test_support client host tools RUNS statecast faulty_server)
 statecast_suite(determinism FOLDERS determinism USES content)
 statecast_suite(allocation FOLDERS allocation USES test_support udp)
 

@@ -64,6 +64,10 @@ Json to_json(const RegressionResult& result, Ticks tick_rate) {
 }
 
 Json to_json(const TakenTransition& taken, Ticks tick_rate) {
+  const EventReport event = taken.event.value_or(EventReport{});
+  Json changes = Json::object();
+  for (const auto& [variable, from, to] : taken.writes)
+    changes[variable] = {{"from", from}, {"to", to}};
   return {{"tick", taken.tick.number},
           {"time", seconds_in(taken.tick.number, tick_rate)},
           {"entity", taken.entity.number},
@@ -71,10 +75,13 @@ Json to_json(const TakenTransition& taken, Ticks tick_rate) {
           {"from", taken.from},
           {"to", taken.to},
           {"entered", taken.entered},
-          {"event", taken.event.empty() ? Json() : Json(taken.event)},
+          {"event", taken.event ? Json(event.name) : Json()},
+          {"sender", event.sender ? Json(event.sender.number) : Json()},
+          {"payload", values_json(event.values)},
           {"label", taken.label},
           {"place", taken.place},
-          {"values", values_json(taken.readings)}};
+          {"values", values_json(taken.readings)},
+          {"changes", std::move(changes)}};
 }
 
 Json facts_of(const RecordingIndex& index, const Game* game, std::uintmax_t bytes) {
@@ -90,7 +97,7 @@ Json facts_of(const RecordingIndex& index, const Game* game, std::uintmax_t byte
                              : Json()},
              {"truncated", index.truncated},
              {"continued", index.is_continued},
-             {"joins", index.joins},
+             {"joins", index.joins.size()},
              {"inputs", index.inputs},
              {"orders", index.orders},
              {"keyframes", index.keyframes.size()},

@@ -118,7 +118,7 @@ void Routes::answer_admin(admin::ApiCall call, const http::Reply& reply) const {
   if (file_routes != nullptr && call.enter("files"))
     return file_routes->answer(std::move(call), reply);
   if (!call.enter("rooms")) call.no_such_route();
-  room_routes.answer(std::move(call), reply);
+  room_routes.answer(std::move(call), reply, present());
 }
 
 }  // namespace statecast::host

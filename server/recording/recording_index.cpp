@@ -5,6 +5,11 @@
 
 namespace statecast {
 
+std::optional<RecordingIndex::KeyframeEntry> RecordingIndex::keyframe_before(Tick tick) const {
+  const auto later = std::ranges::lower_bound(keyframes, tick, {}, &KeyframeEntry::tick);
+  return later == keyframes.begin() ? std::nullopt : std::optional{*(later - 1)};
+}
+
 RecordingIndex read_index(std::istream& recording) {
   TickReader reader{recording};
   const stored::Start& start = reader.start();
@@ -31,7 +36,7 @@ RecordingIndex read_index(std::istream& recording) {
   try {
     while (reader.advance(listener)) {
       for (const Command& command : reader.commands()) {
-        index.joins += std::holds_alternative<Join>(command) ? 1 : 0;
+        if (std::holds_alternative<Join>(command)) index.joins.push_back(reader.tick());
         index.inputs += std::holds_alternative<Input>(command) ? 1 : 0;
         index.orders += std::holds_alternative<Order>(command) ? 1 : 0;
       }

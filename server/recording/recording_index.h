@@ -1,6 +1,8 @@
 // Indexes a recording's contents and keyframes, by reading it through without running its game.
 #pragma once
 
+#include <optional>
+
 #include "content/sources.h"
 #include "recording/blocks.h"
 
@@ -20,12 +22,15 @@ struct RecordingIndex {
   Tick last;
   std::vector<KeyframeEntry> keyframes;
   std::vector<Tick> reloads;
-  std::size_t joins = 0;
+  std::vector<Tick> joins;
   std::size_t inputs = 0;
   std::size_t orders = 0;
   bool truncated = false;
   bool is_continued = false;  ///< The session continues in another file.
   std::string damage;         ///< If not empty, the other fields cover only what precedes it.
+
+  /// Not one on `tick` itself, since restoring that would skip the tick's changes.
+  std::optional<KeyframeEntry> keyframe_before(Tick tick) const;
 };
 
 /// Throws RecordingError if the start of the file is unreadable. Rewinds the stream afterwards.

@@ -127,17 +127,12 @@ bool Replayer::step() {
 }
 
 bool Replayer::seek_near(Tick tick, const RecordingIndex& index) {
-  // Use a keyframe before `tick`: restoring one on `tick` itself would skip that tick's changes.
-  const auto later =
-      std::ranges::lower_bound(index.keyframes, tick, {}, &RecordingIndex::KeyframeEntry::tick);
-  const RecordingIndex::KeyframeEntry* keyframe =
-      later == index.keyframes.begin() ? nullptr : &*(later - 1);
-  if (world_->now() <= tick && (keyframe == nullptr || keyframe->tick <= world_->now()))
-    return false;
+  const auto keyframe = index.keyframe_before(tick);
+  if (world_->now() <= tick && (!keyframe || keyframe->tick <= world_->now())) return false;
 
   commands_.clear();
   const WorldOptions options = world_->options();
-  if (keyframe == nullptr) {
+  if (!keyframe) {
     rewind(options);
   } else {
     restore(*keyframe, options);

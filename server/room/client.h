@@ -15,6 +15,7 @@ struct RoomClient {
   Ticks deadline = 0;    ///< By when it must have sent a message, or have reconnected.
   Ticks last_heard = 0;
 
+  std::uint32_t spectator = 0;  ///< As in Identity.
   std::string user;
   std::string guest_secret;      ///< Empty unless the user is a guest.
   std::string token_parameters;  ///< As in Identity.

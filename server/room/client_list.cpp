@@ -15,7 +15,11 @@ const std::shared_ptr<const ResumeKeys>& ClientList::resume_keys() {
 
 void ClientList::add(RoomClient client) {
   ++revision_;
-  give_key(client);
+  if (client.spectator == 0) {
+    give_key(client);
+  } else {
+    ++spectators_;
+  }
   Link* link = client.link;
   by_link_[link] = clients_.insert(clients_.end(), std::move(client));
 }
@@ -100,6 +104,7 @@ void ClientList::detach(Link& link, DisconnectCause cause, bool may_resume, std:
   }
   frames_.close_view(*client);
   client->link = nullptr;
+  if (client->spectator != 0) return remove(client);
   if (client->player && cause == DisconnectCause::Dropped)
     pending_commands.emplace_back(client->player, Presence{client->player, false});
 
@@ -118,6 +123,7 @@ void ClientList::remove(Iterator client) {
   ++revision_;
   keys_.reset();
   if (client->player) pending_commands.emplace_back(client->player, Leave{client->player});
+  if (client->spectator != 0) --spectators_;
   clients_.erase(client);
 }
 

@@ -19,14 +19,15 @@ class ClientList {
   auto begin() { return clients_.begin(); }
   auto end() { return clients_.end(); }
   RoomClient& at(Link& link) { return *by_link_.at(&link); }
-  std::size_t size() const { return clients_.size(); }
+  std::size_t seats_taken() const { return clients_.size() - spectators_; }
+  std::size_t spectators() const { return spectators_; }
   std::size_t connected() const { return by_link_.size(); }
   /// A snapshot, which other threads may keep.
   const std::shared_ptr<const ResumeKeys>& resume_keys();
   /// It rises whenever a client is added or removed.
   std::uint64_t revision() const { return revision_; }
 
-  /// Adds a new client, which has a link, and gives it a resume key.
+  /// Adds a new client, which has a link, and gives it a resume key unless it is a spectator.
   void add(RoomClient client);
   /// Adds a disconnected client for each player of a restored world.
   void restore();
@@ -61,6 +62,7 @@ class ClientList {
   const RoomClock& clock_;
   FrameSender& frames_;
   std::list<RoomClient> clients_;
+  std::size_t spectators_ = 0;
   std::uint64_t revision_ = 0;
   std::unordered_map<Link*, Iterator> by_link_;
   std::shared_ptr<const ResumeKeys> keys_;  ///< Null when it is out of date.

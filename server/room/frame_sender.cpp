@@ -31,9 +31,19 @@ void FrameSender::reopen_view(RoomClient& client, bool is_stepping) {
 void FrameSender::close_view(RoomClient& client) {
   if (client.view == nullptr) return;
   if (client.view->last_frame) client.gap_from = *client.view->last_frame + 1;
-  client.viewpoint = {client.view->centre, client.view->team};
+  client.viewpoint = {client.view->centre, client.view->team, client.view->followed};
   replicator_->close(*std::exchange(client.view, nullptr));
   client.own.clear();
+}
+
+void FrameSender::move_view(RoomClient& client, const Viewpoint& viewpoint) {
+  // Only a step refreshes an open view, so a paused world needs a new one.
+  if (clock_.is_paused()) close_view(client);
+  client.viewpoint = viewpoint;
+  if (client.view == nullptr) return;
+  client.view->centre = viewpoint.centre.value_or(client.view->centre);
+  client.view->followed = viewpoint.followed;
+  client.view->next_refresh = {};
 }
 
 std::optional<Goodbye> FrameSender::update(RoomClient& client, bool stepped) {

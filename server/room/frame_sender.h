@@ -28,6 +28,8 @@ class FrameSender {
   void reopen_view(RoomClient& client, bool is_stepping);
   /// Starts a gap, which lasts until the client has a view again.
   void close_view(RoomClient& client);
+  /// For a client that has no player.
+  void move_view(RoomClient& client, const Viewpoint& viewpoint);
   bool can_see(const RoomClient& client, EntityId id) const {
     return client.view != nullptr && replicator_->is_seen(id, *client.view);
   }

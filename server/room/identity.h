@@ -1,6 +1,7 @@
 // Who a client is, according to its ticket.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "statecast/external_values.h"
@@ -17,6 +18,7 @@ struct Identity {
   std::string token_parameters;
   std::string pass;  ///< The id of the travel pass that it came with, if any.
   bool is_pass_stored = false;
+  std::uint32_t spectator = 0;  ///< If not 0, an admin who watches, and takes no seat.
 };
 
 }  // namespace statecast

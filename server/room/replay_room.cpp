@@ -12,7 +12,10 @@ void ReplayRoom::tick() {
   if (available == 0) clock_.pause();
   const Ticks steps = std::min(clock_.advance(players() == 0), available);
   if (steps == 0) reopen_views(false);
-  for (Ticks left = steps; left > 0; --left) step(left == 1);
+  for (Ticks left = steps; left > 0; --left) {
+    step(left == 1);
+    if (clock_.is_paused()) break;  // As at a breakpoint.
+  }
   clients_.end_tick(steps > 0);
 }
 

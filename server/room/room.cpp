@@ -15,6 +15,7 @@ Goodbye malformed_arguments() {
 }  // namespace
 
 void Room::join(Link& link, const wire::Hello& hello, Identity identity) {
+  if (identity.spectator != 0) return add_spectator(link, identity.spectator);
   std::string guest_secret{flatbuffers::GetStringView(hello.guest())};
   if (needs_users() && identity.user.empty() && !is_reconnecting(hello, identity)) {
     if (!is_guest_secret(guest_secret)) guest_secret = access::random_key();
@@ -32,6 +33,21 @@ void Room::join(Link& link, const wire::Hello& hello, Identity identity) {
   client.wants_to_predict = hello.predict();
   client.last_heard = clock_.now();
   client.deadline = clock_.in_seconds(limits::silence_seconds);
+}
+
+void Room::add_spectator(Link& link, std::uint32_t id) {
+  clients_.add({.link = &link,
+                .deadline = clock_.in_seconds(limits::silence_seconds),
+                .spectator = id,
+                .has_joined = true,
+                .validator = MessageValidator{world_.game()}});
+}
+
+bool Room::move_view(std::uint32_t spectator, const Viewpoint& viewpoint) {
+  const auto client = std::ranges::find(clients_, spectator, &RoomClient::spectator);
+  if (spectator == 0 || client == clients_.end()) return false;
+  frames_.move_view(*client, viewpoint);
+  return true;
 }
 
 std::optional<Goodbye> Room::add_client(Link& link, const wire::Hello& hello,
@@ -80,6 +96,7 @@ void Room::read_message(RoomClient& client, const wire::Message& message) {
   if (!arguments) return reject(*client.link, malformed_arguments());
   const std::string name = message.name()->str();
   try {
+    if (client.spectator != 0) throw ArgumentError{"a spectator sends no messages"};
     take_message(client, name, *arguments);
     client.messages.accept();
   } catch (const ArgumentError& error) {

@@ -37,11 +37,12 @@ class Room {
   std::uint32_t epoch() const { return frames_.epoch(); }
   /// The clients that are connected.
   std::size_t players() const { return clients_.connected(); }
-  /// The clients that are connected, or may resume.
-  std::size_t seats_taken() const { return clients_.size(); }
+  /// The clients that are connected, or may resume, but for the spectators.
+  std::size_t seats_taken() const { return clients_.seats_taken(); }
+  std::size_t spectators() const { return clients_.spectators(); }
   const std::shared_ptr<const ResumeKeys>& resume_keys() { return clients_.resume_keys(); }
-  /// Whether some client has the entity in view.
-  bool is_seen(EntityId id) { return frames_.replicator().is_seen(id); }
+  /// Centres a spectator's view elsewhere. False if there is no such spectator.
+  bool move_view(std::uint32_t spectator, const Viewpoint& viewpoint);
 
  protected:
   Room(World& world, Observer observer, bool is_replay)
@@ -72,6 +73,7 @@ class Room {
   ClientList clients_{world_, clock_, frames_};
 
  private:
+  void add_spectator(Link& link, std::uint32_t id);
   /// Returns a Goodbye if the client is turned away.
   std::optional<Goodbye> add_client(Link& link, const wire::Hello& hello, const Identity& identity);
   void read_message(RoomClient& client, const wire::Message& message);

@@ -49,16 +49,33 @@ void World::teleporting(const EntityView& self) {
   changes_.teleported.push_back(self.id());
 }
 
-void World::deciding(const EntityView& self, const Event* event,
+bool World::deciding(const EntityView& self, const Event* event,
                      std::span<const Transition* const> transitions) {
   for (const Transition* transition : transitions) {
     if (!transition->targets.empty()) ++changes_.transitions;
   }
-  const bool explained = !transitions.empty() && is_explained(self.id());
-  if (!explained && !is_traced(self.id())) return;
-  changes_.decisions.push_back({self.id(), self.kind().id,
-                                event == nullptr ? "" : game().events[event->id].name.text,
-                                explain(self, event, transitions), changes_.entries.size()});
+  const bool lists_all = is_traced(self.id());
+  if (!lists_all && !is_explained(self.id())) return false;
+  Changes::Decision& decision = changes_.decisions.emplace_back(
+      Changes::Decision{.entity = self.id(),
+                        .kind = self.kind().id,
+                        .event = event == nullptr ? std::nullopt : std::optional{*event},
+                        .first_entry = changes_.entries.size()});
+  if (lists_all || !transitions.empty()) decision.candidates = explain(self, event, transitions);
+  if (transitions.empty()) return false;
+  for (const Variable& variable : self.behaviour().variables) {
+    if (variable.set_by.empty() && !variable.type.is_trigger())
+      decision.writes.push_back({&variable, self.value(variable)});
+  }
+  return true;
+}
+
+void World::decided(const EntityView& self) {
+  Changes::Decision& decision = changes_.decisions.back();
+  decision.end_entry = changes_.entries.size();
+  for (Changes::Write& write : decision.writes) write.to = self.value(*write.variable);
+  std::erase_if(decision.writes,
+                [](const Changes::Write& write) { return write.from == write.to; });
 }
 
 void World::playing(const EntityView& self, std::size_t layer, std::uint16_t state,

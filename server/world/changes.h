@@ -1,6 +1,8 @@
 // What one tick did: the only thing that leaves a world.
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -55,13 +57,29 @@ struct Changes {
     KindId kind;
     std::string message;
   };
+  /// An event that an explained entity sends.
+  struct Dispatch {
+    Event event;
+    EntityId to;
+  };
+  struct Write {
+    const Variable* variable;
+    std::vector<Word> from;
+    std::vector<Word> to;
+  };
   /// One selection of transitions by an entity that is traced or explained.
   struct Decision {
     EntityId entity;
     KindId kind;
-    std::string event;  ///< Empty for eventless transitions.
+    std::optional<Event> event;  ///< Empty for eventless transitions.
+    /// Empty if an entity that is not traced ignores an event.
     std::vector<TransitionReport> candidates;
-    std::size_t first_entry = 0;  ///< Where in `entries` the states that it enters begin.
+    std::vector<Write> writes;  ///< What the transitions' actions changed in the entity itself.
+    // The states that it enters, in `entries`.
+    std::size_t first_entry = 0;
+    std::size_t end_entry = first_entry;
+
+    bool is_taken() const { return std::ranges::any_of(candidates, &TransitionReport::taken); }
   };
   /// An animator layer of an explained entity enters a state.
   struct Play {
@@ -88,6 +106,7 @@ struct Changes {
   std::vector<Firing> fired;
   std::vector<Emission> emitted;
   std::vector<Sending> sent;
+  std::vector<Dispatch> dispatches;
   std::vector<Fault> faults;
   std::vector<Decision> decisions;
   std::vector<Play> plays;
@@ -101,8 +120,8 @@ struct Changes {
     reloaded = false;
     transitions = 0;
     [](auto&... lists) { (lists.clear(), ...); }(joined, spawned, removed, touched, teleported,
-                                                 entries, fired, emitted, sent, faults, decisions,
-                                                 plays, edits, last_saves, travels);
+                                                 entries, fired, emitted, sent, dispatches, faults,
+                                                 decisions, plays, edits, last_saves, travels);
   }
 };
 

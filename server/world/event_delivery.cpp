@@ -13,6 +13,7 @@ Tick due_tick(const PendingEvent& pending) { return Tick::from_word(pending.due.
 
 void World::send(const EntityView& from, EntityId to, const Event& event, Fixed delay, Word tag) {
   if (to != from.id()) changes_.sent.push_back({from.id(), event.id, to});
+  if (is_explained(from.id())) changes_.dispatches.push_back({event, to});
   const Fixed least = to == from.id() ? Fixed{} : Fixed::one();
   const PendingEvent pending{Fixed::from_int(now().number) + std::max(delay, least), to, tag,
                              event};

@@ -2,38 +2,71 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
+
 namespace statecast {
 
+std::string show_briefly(const Type& type, std::span<const Word> words) {
+  constexpr std::size_t most_bytes = 200;
+  return abbreviated(show_value(type, words), most_bytes);
+}
+
+EventReport report_event(const World& world, const Event& event) {
+  const EventTable& events = world.game().events;
+  EventReport report{.name = events[event.id].name.text, .sender = event.sender};
+  if (const Entity* sender = world.population().find(event.sender))
+    report.sender_kind = world.game()[sender->kind].name.text;
+  const std::span<const PayloadField> fields = events.payload(event.id);
+  for (const PayloadField& field : fields) {
+    report.values.push_back(
+        {field.name, show_briefly(field.type, field_value(fields, field, event.payload))});
+  }
+  return report;
+}
+
+std::vector<WriteReport> report_writes(const Changes::Decision& decision) {
+  std::vector<WriteReport> reports;
+  reports.reserve(decision.writes.size());
+  for (const auto& [variable, from, to] : decision.writes) {
+    reports.push_back({variable->name.text, show_briefly(variable->type, from),
+                       show_briefly(variable->type, to)});
+  }
+  return reports;
+}
+
+std::vector<std::string> leaves_entered(const World& world, EntityId entity, KindId kind,
+                                        std::size_t first, std::size_t end) {
+  std::vector<std::string> paths;
+  for (const auto& [whose, id] : std::span{world.changes().entries}.subspan(first, end - first)) {
+    if (whose != entity) continue;
+    const State& state = world.game()[kind].behaviour[id];
+    if (state.is_leaf()) paths.push_back(state.path.text);
+  }
+  return paths;
+}
+
 std::vector<TakenTransition> transitions_taken(const World& world) {
-  const Changes& changes = world.changes();
   std::vector<TakenTransition> all;
-  for (auto decision = changes.decisions.begin(); decision != changes.decisions.end(); ++decision) {
-    const Kind& kind = world.game()[decision->kind];
-    const Behaviour& behaviour = kind.behaviour;
-    const auto next = decision + 1;
-    const std::size_t end =
-        next == changes.decisions.end() ? changes.entries.size() : next->first_entry;
-    std::vector<std::string> entered;
-    for (std::size_t i = decision->first_entry;
-         i < end && changes.entries[i].entity == decision->entity; ++i) {
-      const State& state = behaviour[changes.entries[i].state];
-      if (state.is_leaf()) entered.push_back(state.path.text);
-    }
-    for (const TransitionReport& candidate : decision->candidates) {
+  for (const Changes::Decision& decision : world.changes().decisions) {
+    const Kind& kind = world.game()[decision.kind];
+    for (const TransitionReport& candidate : decision.candidates) {
       if (!candidate.taken) continue;
       const Transition& transition = *candidate.transition;
       TakenTransition& taken =
-          all.emplace_back(TakenTransition{.tick = changes.tick,
-                                           .entity = decision->entity,
+          all.emplace_back(TakenTransition{.tick = world.now(),
+                                           .entity = decision.entity,
                                            .kind = kind.name.text,
-                                           .from = behaviour[transition.source].path.text,
-                                           .event = decision->event,
+                                           .from = kind.behaviour[transition.source].path.text,
                                            .label = transition.label,
                                            .place = to_string(transition.place),
-                                           .readings = candidate.readings});
+                                           .readings = candidate.readings,
+                                           .writes = report_writes(decision)});
+      if (decision.event) taken.event = report_event(world, *decision.event);
       for (const StateId target : transition.targets)
-        taken.to.push_back(behaviour[target].path.text);
-      if (!taken.to.empty()) taken.entered = entered;
+        taken.to.push_back(kind.behaviour[target].path.text);
+      if (taken.to.empty()) continue;
+      taken.entered = leaves_entered(world, decision.entity, decision.kind, decision.first_entry,
+                                     decision.end_entry);
     }
   }
   return all;

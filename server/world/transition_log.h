@@ -5,6 +5,30 @@
 
 namespace statecast {
 
+/// As `show_value`, but cut short, since a list may have thousands of elements.
+std::string show_briefly(const Type& type, std::span<const Word> words);
+
+struct EventReport {
+  std::string name;
+  EntityId sender;
+  std::string sender_kind;  ///< Empty if there is no sender, or it has gone.
+  std::vector<TransitionReport::Reading> values;
+};
+
+EventReport report_event(const World& world, const Event& event);
+
+struct WriteReport {
+  std::string variable;
+  std::string from;
+  std::string to;
+};
+
+std::vector<WriteReport> report_writes(const Changes::Decision& decision);
+
+/// The paths of the leaves that the last tick's entries from `first` to `end` led an entity to.
+std::vector<std::string> leaves_entered(const World& world, EntityId entity, KindId kind,
+                                        std::size_t first, std::size_t end);
+
 struct TakenTransition {
   Tick tick;
   EntityId entity;
@@ -12,10 +36,11 @@ struct TakenTransition {
   std::string from;                  ///< The path of the state that has the transition.
   std::vector<std::string> to;       ///< The paths of its targets.
   std::vector<std::string> entered;  ///< The paths of the leaves that its microstep entered.
-  std::string event;
+  std::optional<EventReport> event;
   std::string label;
   std::string place;
   std::vector<TransitionReport::Reading> readings;
+  std::vector<WriteReport> writes;  ///< Of its microstep.
 };
 
 /// The last tick's transitions of the entities that the world explains, in order.

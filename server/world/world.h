@@ -30,7 +30,7 @@ struct WorldOptions {
   std::optional<KindId> only;
   /// `Changes::decisions` explains these entities' every decision, even if no transition is taken.
   std::vector<EntityId> traced;
-  /// Selects more entities, whose transitions and `Changes::plays` are explained. It may be empty.
+  /// Selects more entities, for `Changes::decisions`, `dispatches` and `plays`. It may be empty.
   std::function<bool(EntityId)> is_explained;
 };
 
@@ -282,8 +282,9 @@ class World final : private WorldInterface {
   void note_last_save(const Entity& entity);
   void looped_too_long(const EntityView& self) override;
   void teleporting(const EntityView& self) override;
-  void deciding(const EntityView& self, const Event* event,
+  bool deciding(const EntityView& self, const Event* event,
                 std::span<const Transition* const> transitions) override;
+  void decided(const EntityView& self) override;
   void playing(const EntityView& self, std::size_t layer, std::uint16_t state,
                const AnimatorTransition* by) override;
   void stalled(const EntityView& self, std::span<const Transition* const> taken) override;

@@ -56,9 +56,13 @@ class WorldInterface {
   /// A loop was skipped, since the machine's loops have passed `limits::loop_rounds` on this tick.
   virtual void looped_too_long(const EntityView& /*self*/) {}
   virtual void teleporting(const EntityView& self) = 0;
-  /// `transitions` are about to be taken together. `event` is null for eventless ones.
-  virtual void deciding(const EntityView& /*self*/, const Event* /*event*/,
-                        std::span<const Transition* const> /*transitions*/) {}
+  /// `transitions` are about to be taken together. `event` is null for eventless ones. Returns
+  /// whether to call `decided` once they have been.
+  virtual bool deciding(const EntityView& /*self*/, const Event* /*event*/,
+                        std::span<const Transition* const> /*transitions*/) {
+    return false;
+  }
+  virtual void decided(const EntityView& /*self*/) {}
   /// A layer enters a state. `by` is null for its first, and for one that the behaviour plays.
   virtual void playing(const EntityView& /*self*/, std::size_t /*layer*/, std::uint16_t /*state*/,
                        const AnimatorTransition* /*by*/) {}

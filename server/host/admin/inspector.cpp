@@ -2,74 +2,46 @@
 
 #include <fmt/format.h>
 
+#include "content/text_file.h"
 #include "embedded/lookup.h"
+#include "host/admin/history_json.h"
+#include "host/admin/request_bodies.h"
 #include "host/admin/world_json.h"
 #include "host/admin/world_routes.h"
 
 namespace statecast::admin {
 namespace {
 
-/// A number or a bool is accepted as its text.
-std::string text_at(const Json& body, const std::string& key) {
-  const auto value = body.find(key);
-  if (value == body.end() || value->is_structured() || value->is_null())
-    throw ApiError{Status::BadRequest, fmt::format(R"(the body needs "{}", as text)", key)};
-  return value->is_string() ? value->get<std::string>() : value->dump();
+Json tick_json(std::optional<Tick> tick) { return tick ? Json(tick->number) : Json(); }
+
+Json breakpoint_json(const Breakpoint& breakpoint) {
+  return {{"id", breakpoint.id},
+          {"kind", breakpoint.kind},
+          {"entity", breakpoint.entity.number},
+          {"on", breakpoint_types.at(index_of(breakpoint.on))},
+          {"what", breakpoint.what},
+          {"text", breakpoint.text},
+          {"problem", breakpoint.problem}};
 }
 
-/// A list, a map or a record may be given as JSON too.
-std::vector<Word> value_at(const Json& body, const Variable& variable, const Game& game,
-                           EntityId self) {
-  const auto given = arguments_of(body);
-  if (variable.type.fields().empty() || !given || !body.value("value", Json{}).is_structured())
-    return parse_value(text_at(body, "value"), variable.type, game, self);
-  return from_argument({given->at("value"), variable.name.text, variable.type});
-}
-
-Word whole_at(const Json& body, const std::string& key, Word low, Word high) {
-  const auto value = body.find(key);
-  if (value != body.end() && value->is_number_integer() && *value >= low && *value <= high)
-    return *value;
-  throw ApiError{Status::BadRequest,
-                 fmt::format(R"("{}" must be a whole number from {} to {})", key, low, high)};
+EntityId parse_entity(std::string_view text) {
+  if (const auto number = parse_number<std::uint32_t>(text)) return {*number};
+  throw ApiError{Status::NotFound, fmt::format("there is no entity {}", text)};
 }
 
 }  // namespace
 
-Inspector::Inspector(ReplayRoom& room, RecordingPlayback& playback)
-    : room_(room), replay_(&room), playback_(&playback) {
-  note_admin();
-}
-
-void Inspector::note_admin() {
-  const Ticks attention = limits::attention_seconds * world_.game().settings.tick_rate;
-  explain_until_ = playback_ != nullptr ? Tick::never() : world_.now() + attention;
-  world_.explain_choices([this](EntityId id) { return is_watched(id); });
-}
-
-bool Inspector::is_watched(EntityId id) const {
-  // A seek runs through ticks with no views, so a small replay tracks every entity.
-  return id == last_asked_ || room_.is_seen(id) ||
-         (playback_ != nullptr && world_.population().size() <= limits::remembered_entities);
-}
-
 void Inspector::observe(std::span<const Command> commands) {
-  if (world_.changes().reloaded) {
-    history_ = {};
-    reloaded_on_ = world_.now();
-  }
-  // History costs a large world a few percent, so it keeps none until an admin first asks.
-  const bool has_had_admin = explain_until_ != Tick{};
-  if (!has_had_admin && world_.population().size() > limits::remembered_entities) return;
-  history_.observe(world_, commands, [this](EntityId id) { return is_watched(id); });
   waiting_orders_ = 0;
-  if (world_.now() == explain_until_) world_.explain_choices({});
+  if (world_.changes().reloaded) reloaded_on_ = world_.now();
+  playback_ != nullptr && playback_->has_jumped() ? debugger_.restart()
+                                                  : debugger_.observe(commands);
 }
 
-Json Inspector::answer(ApiCall& call) {
-  note_admin();
+Json Inspector::answer(ApiCall& call, const RequestContext& context) {
   try {
-    return route(call);
+    std::optional<Json> answer = route(call, context.services);
+    return answer ? std::move(*answer) : status(context.errors);
   } catch (const MachineError& error) {
     throw ApiError{Status::BadRequest, error.what()};
   } catch (const ArgumentError& error) {
@@ -77,18 +49,27 @@ Json Inspector::answer(ApiCall& call) {
   }
 }
 
-Json Inspector::route(ApiCall& call) {
-  if (auto answer = answer_about_world(world_, call)) return std::move(*answer);
+// Only routes that a workbench polls attach the debugger. A backend's orders and a monitor's
+// requests for the status must not keep a breakpoint alive.
+std::optional<Json> Inspector::route(ApiCall& call, const HistoryTracker::Services& services) {
+  if (std::optional<Json> answer = answer_about_world(world_, call)) {
+    debugger_.attach();
+    return answer;
+  }
+  if (call.is("GET", "timeline")) return timeline(call, services);
+  if (call.is("GET", "source")) return source(call);
   if (call.enter("entities")) {
     const std::string id = call.take();
-    if (const Entity* entity = find_entity(id)) return answer_about(*entity, call);
-    // An entity may be removed between two polls, and a browser logs every 404 as an error.
-    if (call.query("if_present") && call.is("GET", "")) return nullptr;
-    throw ApiError{Status::NotFound, fmt::format("there is no entity {}", id)};
+    return answer_about(id, call, services);
   }
 
-  if (call.is("POST", "send")) return queue_order(event_to_send(call));
-  if (call.is("POST", "pause")) {
+  if (call.enter("breakpoints")) {
+    change_breakpoints(call);
+  } else if (call.enter("spectators")) {
+    move_view(call);
+  } else if (call.is("POST", "send")) {
+    queue_order(read_send(call, world_));
+  } else if (call.is("POST", "pause")) {
     call.body({});
     clock_.pause();
   } else if (call.is("POST", "resume")) {
@@ -99,28 +80,37 @@ Json Inspector::route(ApiCall& call) {
   } else if (!control_replay(call) && !call.is("GET", "")) {
     call.no_such_route();
   }
-  return status();
+  return std::nullopt;
 }
 
-Json Inspector::answer_about(const Entity& entity, const ApiCall& call) {
-  last_asked_ = entity.id();
-  const Kind& kind = world_.game()[entity.kind];
-  if (call.is("GET", "")) return entity_json(world_, entity);
-  if (call.is("POST", "force")) {
-    const StateId state = find_state(kind, text_at(call.body({"state"}), "state"));
-    return queue_order({Order::Type::ForceState, entity.id(), kind.behaviour[state].path.text});
+std::optional<Json> Inspector::answer_about(const std::string& id, const ApiCall& call,
+                                            const HistoryTracker::Services& services) {
+  if (call.is("GET", "history")) {
+    debugger_.attach();
+    return history_json(debugger_.histories().up_to_now(parse_entity(id), services));
   }
-  if (!call.is("POST", "set")) call.no_such_route();
-  const Json body = call.body({"variable", "value"});
-  const Variable& variable = find_variable(kind, text_at(body, "variable"));
-  return queue_order({Order::Type::SetVariable, entity.id(), variable.name.text,
-                      value_at(body, variable, world_.game(), entity.id())});
+  const Entity* entity = world_.population().find(parse_entity(id));
+  if (entity == nullptr) {
+    // An entity may be removed between two polls, and a browser logs every 404 as an error.
+    if (call.query("if_present") && call.is("GET", "")) return Json();
+    throw ApiError{Status::NotFound, fmt::format("there is no entity {}", id)};
+  }
+  if (call.is("GET", "")) return entity_json(world_, *entity);
+  if (call.is("POST", "force")) {
+    queue_order(read_force(call, world_, *entity));
+  } else if (call.is("POST", "set")) {
+    queue_order(read_set(call, world_, *entity));
+  } else {
+    call.no_such_route();
+  }
+  return std::nullopt;
 }
 
-Json Inspector::status() const {
-  Json errors = Json::array();
-  for (const auto& [place, message] : errors_)
-    errors.push_back({{"file", place.file_name()}, {"line", place.line}, {"message", message}});
+Json Inspector::status(std::span<const Diagnostic> errors) const {
+  const auto error_json = [](const Diagnostic& error) {
+    return Json{
+        {"file", error.place.file_name()}, {"line", error.place.line}, {"message", error.message}};
+  };
   Json replay;
   if (playback_ != nullptr) {
     replay = {{"first", playback_->first().number},
@@ -129,22 +119,46 @@ Json Inspector::status() const {
               {"following", replay_->followed().number},
               {"problem", playback_->problem()}};
   }
+  Json stopped_by;
+  if (const auto hit = debugger_.stopped_by())
+    stopped_by = {{"breakpoint", hit->breakpoint}, {"entity", hit->entity.number}};
   return {{"tick", world_.now().number},
+          {"tick_rate", world_.game().settings.tick_rate},
           {"paused", clock_.is_paused()},
           {"steps_left", clock_.steps_left().value_or(0)},
           {"waiting_orders", waiting_orders_},
           {"epoch", room_.epoch()},
-          {"reloaded_on", reloaded_on_ ? Json(reloaded_on_->number) : Json()},
-          {"errors", std::move(errors)},
-          {"replay", std::move(replay)}};
+          {"reloaded_on", tick_json(live_ != nullptr ? reloaded_on_ : playback_->last_reload())},
+          {"errors", json_list(errors, error_json)},
+          {"replay", std::move(replay)},
+          {"recorded_from", live_ != nullptr ? tick_json(session_.recorded_from()) : Json()},
+          {"breakpoints", json_list(debugger_.breakpoints().list(), breakpoint_json)},
+          {"stopped_by", std::move(stopped_by)}};
+}
+
+Json Inspector::timeline(const ApiCall& call, const HistoryTracker::Services& services) {
+  debugger_.attach();
+  const EntityId id = parse_entity(call.query("entity").value_or("0"));
+  HistoryTracker& histories = debugger_.histories();
+  return timeline_json(playback_ != nullptr ? histories.recorded(id, playback_->last(), services)
+                                            : histories.up_to_now(id, services));
+}
+
+Json Inspector::source(const ApiCall& call) const {
+  const std::string path = call.queries({"path"})["path"];
+  const Files& files = *session_.content().sources.files;
+  const auto file = files.find(path);
+  if (file == files.end())
+    throw ApiError{Status::NotFound, fmt::format(R"(the game has no file "{}")", path)};
+  Diagnostics diagnostics;
+  const std::optional<std::string> text =
+      decode_text(file->second, Place::in_file(path), diagnostics);
+  if (!text) throw ApiError{Status::BadRequest, error_lines(diagnostics)};
+  return {{"path", path}, {"text", *text}};
 }
 
 void Inspector::seek(Tick tick) {
-  const auto forget = [this] {
-    history_ = {};
-    reloaded_on_.reset();
-  };
-  playback_->seek(tick, forget, [this](std::span<const Command> commands) { observe(commands); });
+  debugger_.seek(*playback_, tick);
   if (clock_.is_paused()) clock_.pause();
   replay_->restart_views();
 }
@@ -189,19 +203,7 @@ void Inspector::step(const ApiCall& call) {
   clock_.pause(waiting + ticks);
 }
 
-Order Inspector::event_to_send(const ApiCall& call) const {
-  const Json body = call.body({"event", "values", "entity"});
-  const auto values = arguments_of(body.value("values", Json::object()));
-  if (!values) throw ApiError{Status::BadRequest, fmt::format(R"("values" is {})", argument_forms)};
-  const bool is_for_room = world_.game().room && !body.contains("entity");
-  const EntityId to =
-      is_for_room ? room_entity : EntityId::from_word(whole_at(body, "entity", 1, UINT32_MAX));
-  if (world_.population().find(to) == nullptr)
-    throw ApiError{Status::NotFound, fmt::format("there is no entity {}", to.number)};
-  return order_to_send(world_.game(), to, text_at(body, "event"), *values);
-}
-
-Json Inspector::queue_order(Order order) {
+void Inspector::queue_order(Order order) {
   if (live_ == nullptr) throw ApiError{Status::Conflict, "a replay cannot be changed"};
   if (waiting_orders_ == limits::waiting_orders) {
     throw ApiError{Status::TooManyRequests,
@@ -210,12 +212,23 @@ Json Inspector::queue_order(Order order) {
   }
   ++waiting_orders_;
   live_->order(std::move(order));
-  return status();
 }
 
-const Entity* Inspector::find_entity(std::string_view id) const {
-  const auto number = parse_number<std::uint32_t>(id);
-  return number ? world_.population().find(EntityId{*number}) : nullptr;
+void Inspector::change_breakpoints(ApiCall& call) {
+  debugger_.attach();
+  if (call.is("POST", "")) return debugger_.breakpoints().add(read_breakpoint(call, world_));
+  const std::string id = call.take();
+  if (!call.is("POST", "remove")) call.no_such_route();
+  call.body({});
+  if (!debugger_.breakpoints().remove(parse_number<int>(id).value_or(0)))
+    throw ApiError{Status::NotFound, fmt::format("there is no breakpoint {}", id)};
+}
+
+void Inspector::move_view(ApiCall& call) {
+  const std::string id = call.take();
+  if (!call.is("POST", "view")) call.no_such_route();
+  if (!room_.move_view(parse_number<std::uint32_t>(id).value_or(0), read_viewpoint(call)))
+    throw ApiError{Status::NotFound, fmt::format("there is no spectator {}", id)};
 }
 
 }  // namespace statecast::admin

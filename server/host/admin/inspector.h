@@ -2,56 +2,59 @@
 #pragma once
 
 #include "host/admin/api_call.h"
-#include "host/admin/history.h"
-#include "host/admin/recording_playback.h"
+#include "host/admin/debugger.h"
 #include "room/live_room.h"
 
 namespace statecast::admin {
 
+/// What a request brings to a room from the rest of the process.
+struct RequestContext {
+  HistoryTracker::Services services;
+  std::vector<Diagnostic> errors;  ///< In the game's files, as last saved.
+};
+
 class Inspector {
  public:
   // The arguments must outlive it.
-  explicit Inspector(LiveRoom& room) : room_(room), live_(&room) {}
-  Inspector(ReplayRoom& room, RecordingPlayback& playback);
-  Inspector(const Inspector&) = delete;
-  Inspector& operator=(const Inspector&) = delete;
-  ~Inspector() { world_.explain_choices({}); }
+  Inspector(LiveRoom& room, RecordedSession& session)
+      : room_(room), session_(session), live_(&room) {}
+  Inspector(ReplayRoom& room, RecordingPlayback& playback, RecordedSession& session)
+      : room_(room), session_(session), replay_(&room), playback_(&playback) {}
 
   /// Call it after each step.
   void observe(std::span<const Command> commands);
+  /// Call it on each tick of the room, even during a pause.
+  void expire() { debugger_.expire(); }
   /// `call` has been read as far as the room's name. Throws ApiError.
-  Json answer(ApiCall& call);
-  /// Sets the errors in the game's files, as last saved, for the page to show.
-  void show_errors(std::vector<Diagnostic> errors) { errors_ = std::move(errors); }
+  Json answer(ApiCall& call, const RequestContext& context);
   /// Only for a replay.
   void seek(Tick tick);
 
  private:
-  Json route(ApiCall& call);
-  Json answer_about(const Entity& entity, const ApiCall& call);
-  Json status() const;
+  /// Returns nothing for a route that is answered with the room's status.
+  std::optional<Json> route(ApiCall& call, const HistoryTracker::Services& services);
+  std::optional<Json> answer_about(const std::string& id, const ApiCall& call,
+                                   const HistoryTracker::Services& services);
+  Json status(std::span<const Diagnostic> errors) const;
+  Json timeline(const ApiCall& call, const HistoryTracker::Services& services);
+  Json source(const ApiCall& call) const;
   void step(const ApiCall& call);
-  Order event_to_send(const ApiCall& call) const;
   /// Returns whether the call was for one of a replay's routes.
   bool control_replay(const ApiCall& call);
-  Json queue_order(Order order);
-
-  const Entity* find_entity(std::string_view id) const;
-  bool is_watched(EntityId id) const;
-  void note_admin();
+  void queue_order(Order order);
+  void change_breakpoints(ApiCall& call);
+  void move_view(ApiCall& call);
 
   Room& room_;
+  RecordedSession& session_;
   World& world_ = room_.world();
   RoomClock& clock_ = room_.clock();
   // Either the first is set, or the other two are.
   LiveRoom* live_ = nullptr;
   ReplayRoom* replay_ = nullptr;
   RecordingPlayback* playback_ = nullptr;
-  History history_;
-  std::vector<Diagnostic> errors_;
-  std::optional<Tick> reloaded_on_;
-  Tick explain_until_;  ///< Explaining choices has a cost, so it stops once the admin has gone.
-  EntityId last_asked_;
+  Debugger debugger_{room_, session_};
+  std::optional<Tick> reloaded_on_;  ///< In a live room.
   std::size_t waiting_orders_ = 0;
 };
 

@@ -4,6 +4,11 @@
 
 namespace statecast::admin {
 
+std::optional<Tick> RecordingPlayback::last_reload() const {
+  const auto later = std::ranges::upper_bound(index_.reloads, replayer_.world().now());
+  return later == index_.reloads.begin() ? std::nullopt : std::optional{*(later - 1)};
+}
+
 void RecordingPlayback::seek(Tick tick, FunctionRef<void()> on_jump,
                              FunctionRef<void(std::span<const Command>)> on_step) {
   try {

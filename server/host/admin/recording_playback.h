@@ -9,13 +9,17 @@ namespace statecast::admin {
 class RecordingPlayback final : public Playback {
  public:
   /// The arguments must outlive it. Throws RecordingError if the recording's start is unreadable.
-  RecordingPlayback(std::istream& recording, const Vocabulary& vocabulary)
-      : index_(read_index(recording)), replayer_(recording, vocabulary), problem_(index_.damage) {}
+  RecordingPlayback(std::istream& recording, const Vocabulary& vocabulary, Content known = {})
+      : index_(read_index(recording)),
+        replayer_(recording, vocabulary, {}, std::move(known)),
+        problem_(index_.damage) {}
 
   World& world() { return replayer_.world(); }
   const Content& content() const { return replayer_.content(); }
   Tick first() const { return index_.first; }
   Tick last() const { return index_.last; }
+  /// The tick of the last hot reload, up to the present one.
+  std::optional<Tick> last_reload() const;
   /// Empty unless the recording is damaged, or its replay has differed from it.
   const std::string& problem() const { return problem_; }
 

@@ -3,8 +3,58 @@
 #include <fmt/format.h>
 
 #include "host/admin/access.h"
+#include "host/admin/request_bodies.h"
+#include "host/admin/scenario_export.h"
+#include "host/rooms/replay_instance.h"
 
 namespace statecast::admin {
+namespace {
+
+using rooms::RoomInstance;
+
+/// Each is a second copy of a world.
+constexpr std::size_t most_rewinds = 4;
+
+/// Calls `work`, and replies only if that throws.
+void replying_to_errors(const http::Reply& reply, FunctionRef<void()> work) {
+  try {
+    work();
+  } catch (const ApiError& error) {
+    reply(response_to(error));
+  }
+}
+
+/// Calls `work` on the room's thread.
+void ask_room(rooms::RoomSlot& slot, const http::Reply& reply,
+              std::function<void(RoomInstance&)> work) {
+  if (slot.runner->waiting_requests() >= limits::waiting_requests)
+    throw ApiError{Status::Unavailable, "the room is too busy to answer"};
+  slot.runner->post([reply, work = std::move(work)](RoomInstance* instance) {
+    replying_to_errors(reply, [&] {
+      if (instance == nullptr) throw ApiError{Status::Unavailable, "the room has stopped"};
+      work(*instance);
+    });
+  });
+}
+
+using RecordingJob = std::function<rooms::BackgroundJobs::Completion(const std::filesystem::path&)>;
+
+/// Runs `job` in the background, once the room's recording has the present tick.
+void with_recording(RoomInstance& room, rooms::BackgroundJobs& jobs, const http::Reply& reply,
+                    RecordingJob job) {
+  if (!room.recorded_from()) throw ApiError{Status::Conflict, "this room is not being recorded"};
+  room.find_recording([&jobs, reply, job = std::move(job)](const std::filesystem::path& file) {
+    jobs.run([reply, job, file]() -> rooms::BackgroundJobs::Completion {
+      try {
+        return job(file);
+      } catch (const std::exception& error) {
+        return std::bind_front(reply, response_to({Status::Unavailable, error.what()}));
+      }
+    });
+  });
+}
+
+}  // namespace
 
 Json listing_json(const rooms::RoomListing& room) {
   return {{"name", room.name},
@@ -13,7 +63,7 @@ Json listing_json(const rooms::RoomListing& room) {
           {"parameters", json_of(room.parameters)}};
 }
 
-void RoomRoutes::answer(ApiCall call, const http::Reply& reply) {
+void RoomRoutes::answer(ApiCall call, const http::Reply& reply, access::ClockReadings now) {
   if (call.is("GET", "")) {
     Json all = Json::array();
     for (const rooms::RoomListing& room : matchmaker_.list()) {
@@ -28,16 +78,95 @@ void RoomRoutes::answer(ApiCall call, const http::Reply& reply) {
     slot.close(rooms::StopReason::Closed);
     return reply(http::json_response(Json::object()));
   }
-  if (slot.runner->waiting_requests() >= limits::waiting_requests)
-    throw ApiError{Status::Unavailable, "the room is too busy to answer"};
-  slot.runner->post([call = std::move(call), reply](rooms::RoomInstance* instance) mutable {
-    try {
-      if (instance == nullptr) throw ApiError{Status::Unavailable, "the room has stopped"};
-      reply(http::json_response(instance->inspector().answer(call)));
-    } catch (const ApiError& error) {
-      reply(response_to(error));
-    }
-  });
+  if (call.is("POST", "spectators")) {
+    call.body({});
+    return reply(http::json_response(invite(slot, now)));
+  }
+  if (call.is("POST", "rewind")) return rewind(slot, call, reply);
+  if (call.is("POST", "scenario")) return export_scenario(slot, call, reply);
+  RequestContext context{{rooms_.jobs(), rooms_.variants().vocabulary()}, rooms_.errors()};
+  ask_room(
+      slot, reply,
+      [call = std::move(call), context = std::move(context), reply](RoomInstance& room) mutable {
+        reply(http::json_response(room.inspector().answer(call, context)));
+      });
+}
+
+Json RoomRoutes::invite(const rooms::RoomSlot& slot, access::ClockReadings now) {
+  const access::RoomLocation room{
+      .room = slot.spec.name, .room_id = slot.spec.id, .parameters = slot.parameters};
+  try {
+    const std::uint32_t id = ++last_spectator_;
+    return {{"id", id}, {"token", join_handler_.invite(room, id, now)}};
+  } catch (const access::JoinError& error) {
+    throw ApiError{Status::Unavailable, error.what()};
+  }
+}
+
+void RoomRoutes::rewind(rooms::RoomSlot& slot, const ApiCall& call, const http::Reply& reply) {
+  const Tick tick = Tick::from_word(whole_at(call.body({"tick"}), "tick", 0, UINT32_MAX));
+  const auto open = [this, reply, spec = rooms::RoomSpec::rewind_of(slot.spec)](
+                        const std::shared_ptr<std::unique_ptr<RoomInstance>>& replay) {
+    replying_to_errors(reply, [&] {
+      if (matchmaker_.is_closed()) throw ApiError{Status::Unavailable, "the server is stopping"};
+      make_room_for_rewind();
+      rooms_.add(spec, std::move(*replay));
+      reply(http::json_response({{"room", spec.name}}));
+    });
+  };
+  ask_room(
+      slot, reply,
+      [=, &jobs = rooms_.jobs(), &vocabulary = rooms_.variants().vocabulary()](RoomInstance& room) {
+        if (dynamic_cast<rooms::ReplayInstance*>(&room) != nullptr)
+          throw ApiError{Status::Conflict, "this room is a replay, so seek in it"};
+        with_recording(
+            room, jobs, reply,
+            [=, &vocabulary, known = room.content()](const std::filesystem::path& file) {
+              auto replay = std::make_unique<rooms::ReplayInstance>(file, vocabulary, known);
+              replay->pause_at(tick);
+              return std::bind_front(
+                  open, std::make_shared<std::unique_ptr<RoomInstance>>(std::move(replay)));
+            });
+      });
+}
+
+void RoomRoutes::make_room_for_rewind() {
+  std::size_t open = 0;
+  rooms::RoomSlot* unwatched = nullptr;
+  for (const auto& [name, slot] : rooms_.slots()) {
+    if (!slot.spec.is_rewind || !slot.is_open()) continue;
+    ++open;
+    const bool is_older = unwatched == nullptr || slot.empty_since < unwatched->empty_since;
+    if (slot.empty_since && is_older) unwatched = rooms_.find(name);
+  }
+  if (open < most_rewinds) return;
+  if (unwatched == nullptr) {
+    throw ApiError{Status::TooManyRequests,
+                   fmt::format("at most {} rewinds may be watched at once", most_rewinds)};
+  }
+  unwatched->close(rooms::StopReason::Empty);
+}
+
+void RoomRoutes::export_scenario(rooms::RoomSlot& slot, const ApiCall& call,
+                                 const http::Reply& reply) {
+  const auto write =
+      [reply, folder = writable_folder_, &vocabulary = rooms_.variants().vocabulary()](
+          const Moment& moment, const Content& known, const std::filesystem::path& file) {
+        const Json saved =
+            folder
+                ? Json{{"file", save_scenario(moment, file, *folder, vocabulary, known).string()},
+                       {"text", ""}}
+                : Json{{"file", ""},
+                       {"text", scenario_text(moment, std::filesystem::absolute(file).string())}};
+        return std::bind_front(reply, http::json_response(saved));
+      };
+  ask_room(slot, reply,
+           [write, reply, body = call.body({"entity"}), &jobs = rooms_.jobs()](RoomInstance& room) {
+             const World& world = room.world();
+             const Moment moment{world,
+                                 body.contains("entity") ? &entity_at(body, world) : nullptr};
+             with_recording(room, jobs, reply, std::bind_front(write, moment, room.content()));
+           });
 }
 
 rooms::RoomSlot& RoomRoutes::open_room(const std::string& name) const {

@@ -12,20 +12,33 @@ Json listing_json(const rooms::RoomListing& room);
 /// Only the main thread uses it. What it refers to must outlive it.
 class RoomRoutes {
  public:
+  /// Scenarios are saved only if there is a `writable_folder`, which is the game's.
   RoomRoutes(rooms::Rooms& rooms, rooms::Cluster& cluster, rooms::Matchmaker& matchmaker,
-             access::JoinHandler& join_handler)
-      : rooms_(rooms), cluster_(cluster), matchmaker_(matchmaker), join_handler_(join_handler) {}
+             access::JoinHandler& join_handler,
+             std::optional<std::filesystem::path> writable_folder = {})
+      : rooms_(rooms),
+        cluster_(cluster),
+        matchmaker_(matchmaker),
+        join_handler_(join_handler),
+        writable_folder_(std::move(writable_folder)) {}
 
   /// A request about a room's world is answered on that room's thread. Throws ApiError.
-  void answer(ApiCall call, const http::Reply& reply);
+  void answer(ApiCall call, const http::Reply& reply, access::ClockReadings now);
 
  private:
   rooms::RoomSlot& open_room(const std::string& name) const;
+  Json invite(const rooms::RoomSlot& slot, access::ClockReadings now);
+  void rewind(rooms::RoomSlot& slot, const ApiCall& call, const http::Reply& reply);
+  /// Throws ApiError if there are too many rewinds, and all have spectators.
+  void make_room_for_rewind();
+  void export_scenario(rooms::RoomSlot& slot, const ApiCall& call, const http::Reply& reply);
 
   rooms::Rooms& rooms_;
   rooms::Cluster& cluster_;
   rooms::Matchmaker& matchmaker_;
-  [[maybe_unused]] access::JoinHandler& join_handler_;
+  access::JoinHandler& join_handler_;
+  std::optional<std::filesystem::path> writable_folder_;
+  std::uint32_t last_spectator_ = 0;
 };
 
 }  // namespace statecast::admin

@@ -43,6 +43,7 @@ void LiveInstance::tick() {
 void LiveInstance::observe(std::span<const Command> commands) {
   const Instant now = steady_clock::now();
   recorder_.record(commands, now - std::exchange(step_began_, now));
+  if (world_.changes().reloaded) running_ = newest_;
   logger_.log_changes();
   inspector_.observe(commands);
   bridge_->report();

@@ -16,6 +16,10 @@ class LiveInstance final : public RoomInstance {
   LiveRoom& room() override { return room_; }
   admin::Inspector& inspector() override { return inspector_; }
 
+  const Content& content() const override { return *running_; }
+  std::optional<Tick> recorded_from() const override { return recorder_.first_tick(); }
+  void find_recording(OnFound then) override { recorder_.find_file(std::move(then)); }
+
   bool is_owned() const override { return is_owned_(); }
   void start() override;
   void tick() override;
@@ -31,6 +35,7 @@ class LiveInstance final : public RoomInstance {
   RoomServices& services_;
   std::function<bool()> is_owned_;
   std::shared_ptr<const Content> first_;  ///< The world does not own the game that it starts with.
+  std::shared_ptr<const Content> running_ = first_;
   std::shared_ptr<const Content> newest_;
   World world_;
   StepLogger logger_{world_};
@@ -39,7 +44,7 @@ class LiveInstance final : public RoomInstance {
   std::optional<HostBridge> bridge_;
   std::optional<saves::RoomSaves> saves_;
   LiveRoom room_{world_, [this](std::span<const Command> commands) { observe(commands); }};
-  admin::Inspector inspector_{room_};
+  admin::Inspector inspector_{room_, *this};
 };
 
 }  // namespace statecast::rooms

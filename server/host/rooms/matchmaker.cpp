@@ -108,7 +108,7 @@ std::optional<RoomLocation> Matchmaker::find_seat(RoomRequest& request) {
   for (const auto& [name, slot] : rooms_.slots()) {
     // A room that is opening is known to be empty only if matchmaking opened it.
     const bool is_ready = slot.runner ? !rooms_.is_stalled(slot) : slot.awaited_by > 0;
-    if (is_ready && !slot.closing) consider(listing_of(slot, rooms_));
+    if (is_ready && !slot.closing && !slot.spec.is_rewind) consider(listing_of(slot, rooms_));
   }
   if (!best && !request.was_redirected) cluster_.each_other_room(consider);
   // That node knows its free seats better, so the client asks it for any room.
@@ -163,7 +163,7 @@ std::optional<RoomLocation> Matchmaker::open(const RoomRequest& request, const s
 std::vector<RoomListing> Matchmaker::list() const {
   std::vector<RoomListing> listings;
   for (const auto& [name, slot] : rooms_.slots()) {
-    if (slot.is_open()) listings.push_back(listing_of(slot, rooms_));
+    if (slot.is_open() && !slot.spec.is_rewind) listings.push_back(listing_of(slot, rooms_));
   }
   cluster_.each_other_room([&](const RoomListing& listing) { listings.push_back(listing); });
   std::ranges::sort(listings, {}, &RoomListing::name);

@@ -8,10 +8,8 @@
 namespace statecast::rooms {
 
 /// Background jobs construct it and call `finish`. In between, only its RoomRunner uses it.
-class RoomInstance {
+class RoomInstance : public admin::RecordedSession {
  public:
-  virtual ~RoomInstance() = default;
-
   virtual Room& room() = 0;
   const World& world() { return room().world(); }
   virtual admin::Inspector& inspector() = 0;

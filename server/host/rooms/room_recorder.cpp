@@ -44,8 +44,14 @@ RoomRecorder::~RoomRecorder() {
 }
 
 void RoomRecorder::start_recording() {
+  first_tick_ = world_.now();
+  RecordingSink sink = writer_->sink(services_.file_bytes);
+  sink.next_file = [this, next_file = std::move(sink.next_file)] {
+    first_tick_ = world_.now();
+    next_file();
+  };
   try {
-    recorder_.emplace(writer_->sink(services_.file_bytes), sources_, world_);
+    recorder_.emplace(std::move(sink), sources_, world_);
     if (storage_.on_resumable) writer_->add_action(storage_.on_resumable);
   } catch (const RecordingError& error) {
     cut_short(error.what());
@@ -105,6 +111,12 @@ bool RoomRecorder::is_file_too_large() const {
 
 void RoomRecorder::flush() {
   with_recorder([](Recorder& recorder) { recorder.flush(); });
+  writer_->submit();
+}
+
+void RoomRecorder::find_file(std::function<void(const std::filesystem::path&)> then) {
+  with_recorder([](Recorder& recorder) { recorder.flush(); });
+  writer_->find_file(std::move(then));
   writer_->submit();
 }
 

@@ -35,6 +35,12 @@ class RoomRecorder {
   void flush();
   void write_keyframe();
   bool is_recording() const { return recorder_.has_value(); }
+  /// The first tick of the file that is being written, if one is.
+  std::optional<Tick> first_tick() const {
+    return recorder_ ? std::optional{first_tick_} : std::nullopt;
+  }
+  /// Gives `then` the path of that file on a disk's thread, once the file has the present tick.
+  void find_file(std::function<void(const std::filesystem::path&)> then);
 
   /// Throws RecordingError if the recording is incomplete.
   void finish(bool has_ended);
@@ -55,6 +61,7 @@ class RoomRecorder {
   RoomStorage storage_;
   std::shared_ptr<RoomWriter> writer_;  ///< Null once it has finished.
   std::optional<Recorder> recorder_;
+  Tick first_tick_;
   std::string failure_;
   Instant flush_by_;
   Instant restart_at_;

@@ -100,6 +100,7 @@ void RoomRunner::answer_requests() {
 void RoomRunner::tick(Instant now) {
   guard([this] {
     inbox_->deliver(instance_->room());
+    instance_->inspector().expire();
     instance_->tick();
   });
   const Instant ended = scheduler_.now();
@@ -112,6 +113,7 @@ void RoomRunner::publish(Instant now) {
   const RoomStatus status{
       .clients = room.players(),
       .seats_taken = room.seats_taken(),
+      .spectators = room.spectators(),
       .max_players = static_cast<std::size_t>(room.world().game().settings.max_players),
       .hellos = inbox_->hellos(),
       .entities = room.world().population().size(),

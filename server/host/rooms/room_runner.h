@@ -16,6 +16,7 @@ namespace statecast::rooms {
 struct RoomStatus {
   std::size_t clients = 0;
   std::size_t seats_taken = 0;
+  std::size_t spectators = 0;
   std::size_t max_players = 0;
   std::size_t hellos = 0;  ///< That it has read, whatever came of them.
   std::size_t entities = 0;

@@ -15,6 +15,13 @@ RoomSpec RoomSpec::draw(std::string name, NamedArguments parameters,
           seed.value_or(access::random_bits() >> 11), std::move(parameters)};
 }
 
+RoomSpec RoomSpec::rewind_of(const RoomSpec& live) {
+  // No client can ask for a name with a "~" in it.
+  RoomSpec spec = draw(live.name + '~' + random_name());
+  spec.is_rewind = true;
+  return spec;
+}
+
 std::string random_name() {
   constexpr std::string_view alphabet = "23456789abcdefghjkmnpqrstvwxyz";
   std::string name;

@@ -14,10 +14,14 @@ struct RoomSpec {
   static RoomSpec draw(std::string name, NamedArguments parameters = {},
                        std::optional<std::uint64_t> seed = std::nullopt);
 
+  /// A replay of a live room's session so far, which only admins can reach.
+  static RoomSpec rewind_of(const RoomSpec& live);
+
   std::string name;
   std::string id;  ///< Distinguishes it from other rooms that have had the name.
   std::uint64_t seed = 0;
   NamedArguments parameters;  ///< As asked for, without the defaults.
+  bool is_rewind = false;
 };
 
 /// Eight letters and digits that nobody could mistake for one another.

@@ -14,6 +14,7 @@ constexpr std::chrono::seconds memory_release_interval{5};
 constexpr std::chrono::seconds stall_time{1};
 /// After this a tick is logged while it still runs, and a server that is stopping gives it up.
 constexpr std::chrono::seconds stuck_time{5};
+constexpr std::chrono::seconds rewind_idle_time{15};
 
 }  // namespace
 
@@ -49,7 +50,7 @@ void Rooms::inspect(RoomSlot& slot, Instant now) {
     const Tick tick = running->tick;
     if (running->so_far >= stuck_time && std::exchange(slot.logged_stall, tick) != tick)
       spdlog::warn("tick {} has been running for {} s", tick.number, stuck_time.count());
-    if (running->so_far >= stall_time && faults_ != nullptr &&
+    if (running->so_far >= stall_time && faults_of(slot.spec) != nullptr &&
         std::exchange(slot.noted_stall, tick) != tick) {
       jobs_.run([this, tick, spec = slot.spec] {
         faults_->note_stall(spec, tick);
@@ -59,15 +60,17 @@ void Rooms::inspect(RoomSlot& slot, Instant now) {
   }
 
   if (!slot.is_open() || slot.spec.name == access::main_room) return;
-  if (seats_taken(slot) > 0) return slot.empty_since.reset();
+  if (seats_taken(slot) + slot.runner->status().spectators > 0) return slot.empty_since.reset();
   slot.empty_since = slot.empty_since.value_or(now);
-  if (now - *slot.empty_since >= std::chrono::seconds{options_.idle_seconds})
-    slot.close(StopReason::Empty);
+  const std::chrono::seconds idle_time =
+      slot.spec.is_rewind ? rewind_idle_time : std::chrono::seconds{options_.idle_seconds};
+  if (now - *slot.empty_since >= idle_time) slot.close(StopReason::Empty);
 }
 
 void Rooms::add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance) {
   RoomSlot& slot = slots_[spec.name];
   slot.spec = spec;
+  rewinds_ += spec.is_rewind ? 1 : 0;
   install(slot, std::move(instance));
 }
 
@@ -99,19 +102,18 @@ RoomSlot& Rooms::open(RoomSpec spec, Opening opening) {
 }
 
 void Rooms::install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance) {
-  ++counts_.opened;
+  counts_.opened += slot.spec.is_rewind ? 0 : 1;
   slot.awaited_by = 0;
   slot.parameters = parameters_of(instance->world().game());
   instance->room().set_nodes(nodes_);
-  instance->inspector().show_errors(errors_);
   const auto on_stop = [this, spec = slot.spec](std::unique_ptr<RoomInstance> stopped,
                                                 StopReason reason) {
     finish_room(spec, std::move(stopped), reason);
   };
-  slot.runner = std::make_shared<RoomRunner>(slot.spec.name, std::move(instance), scheduler_,
-                                             options_.tick_origin,
-                                             faults_ != nullptr ? faults_->file_of(slot.spec) : "",
-                                             RoomRunner::Hooks{options_.on_tick, on_stop});
+  slot.runner = std::make_shared<RoomRunner>(
+      slot.spec.name, std::move(instance), scheduler_, options_.tick_origin,
+      faults_of(slot.spec) != nullptr ? faults_->file_of(slot.spec) : "",
+      RoomRunner::Hooks{options_.on_tick, on_stop});
   {
     const std::scoped_lock lock{addresses_mutex_};
     addresses_[slot.spec.name] = {slot.spec.id, slot.runner->inbox()};
@@ -142,7 +144,7 @@ void Rooms::finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> inst
     } catch (const std::exception& error) {
       spdlog::error("{}", failure = printable(error.what()));
     }
-    if (faults_ != nullptr && ends_room(reason)) faults_->forget(spec);
+    if (faults_of(spec) != nullptr && ends_room(reason)) faults_->forget(spec);
     return [=, this] {
       if (!failure.empty()) recording_failure_ = failure;
       slots_.erase(spec.name);
@@ -151,7 +153,8 @@ void Rooms::finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> inst
         addresses_.erase(spec.name);
       }
       has_freed_memory_ = true;
-      if (on_closed) on_closed(spec, reason);
+      rewinds_ -= spec.is_rewind ? 1 : 0;
+      if (on_closed && !spec.is_rewind) on_closed(spec, reason);
     };
   });
 }
@@ -160,11 +163,6 @@ void Rooms::set_nodes(std::vector<std::string> nodes) {
   if (nodes.empty() || (nodes_ && *nodes_ == nodes)) return;
   nodes_ = std::make_shared<const std::vector<std::string>>(std::move(nodes));
   post_to_all([nodes = nodes_](RoomInstance& instance) { instance.room().set_nodes(nodes); });
-}
-
-void Rooms::show_errors(std::vector<Diagnostic> errors) {
-  errors_ = std::move(errors);
-  post_to_all([errors = errors_](RoomInstance& room) { room.inspector().show_errors(errors); });
 }
 
 void Rooms::post_to_all(const std::function<void(RoomInstance&)>& work) {
@@ -180,7 +178,7 @@ void Rooms::reload(std::shared_ptr<const GameVariants> variants) {
   variants_ = std::move(variants);
   has_freed_memory_ = true;
   for (const auto& [name, slot] : slots_) {
-    if (slot.is_open()) reload_room(slot);
+    if (slot.is_open() && !slot.spec.is_rewind) reload_room(slot);
   }
 }
 

@@ -43,22 +43,23 @@ class Rooms {
   /// For the rooms that open from now on. The log must outlive them.
   void note_faults_in(const FaultLog& faults) { faults_ = &faults; }
 
-  // No slot may have the name already.
+  // No slot may have the name already. A rewind must be added.
   void add(const RoomSpec& spec, std::unique_ptr<RoomInstance> instance);
   RoomSlot& open(RoomSpec spec, Opening opening);
   /// What kept a room from opening, from one update until the next.
   std::exception_ptr failure_to_open(std::string_view name) const;
 
   void close_all(StopReason reason);
-  /// Called for each closed room, once its files are closed and its name is free.
+  /// Called for each closed room but a rewind, once its files are closed and its name is free.
   std::function<void(const RoomSpec&, StopReason)> on_closed;
 
   /// Tells every client the URLs of the cluster's nodes.
   void set_nodes(std::vector<std::string> nodes);
   /// Moves every room to another version of the game.
   void reload(std::shared_ptr<const GameVariants> variants);
-  /// Sets the errors in the game's files, for every room to report, even one that opens later.
-  void show_errors(std::vector<Diagnostic> errors);
+  /// Sets the errors in the game's files as last saved, which every room's status reports.
+  void show_errors(std::vector<Diagnostic> errors) { errors_ = std::move(errors); }
+  const std::vector<Diagnostic>& errors() const { return errors_; }
   /// Has each open room call `work` on its own thread.
   void post_to_all(const std::function<void(RoomInstance&)>& work);
 
@@ -74,7 +75,9 @@ class Rooms {
   bool is_stalled(const RoomSlot& slot) const;
   /// Whether every room that is left has been in one tick for so long that it may never end.
   bool are_all_stuck() const;
-  bool is_full() const { return slots_.size() >= options_.max_rooms; }
+  bool is_full() const { return slots_.size() - rewinds_ >= options_.max_rooms; }
+  /// How many of the slots are rewinds.
+  std::size_t rewinds() const { return rewinds_; }
   const RoomsOptions& options() const { return options_; }
   const Counts& counts() const { return counts_; }
   /// The error of the last recording that could not be finished, or empty.
@@ -91,6 +94,10 @@ class Rooms {
   void install(RoomSlot& slot, std::unique_ptr<RoomInstance> instance);
   /// Runs on the room's thread.
   void finish_room(const RoomSpec& spec, std::shared_ptr<RoomInstance> instance, StopReason reason);
+  /// Null if faults in that room are not noted.
+  const FaultLog* faults_of(const RoomSpec& spec) const {
+    return spec.is_rewind ? nullptr : faults_;
+  }
   void reload_room(const RoomSlot& slot);
   void inspect(RoomSlot& slot, Instant now);
 
@@ -100,6 +107,7 @@ class Rooms {
   Scheduler& scheduler_;
   const FaultLog* faults_ = nullptr;
   Slots slots_;
+  std::size_t rewinds_ = 0;
   std::shared_ptr<const std::vector<std::string>> nodes_;  ///< Null outside a cluster.
   std::vector<Diagnostic> errors_;
   std::map<std::string, std::exception_ptr, std::less<>> failures_to_open_;

@@ -25,11 +25,14 @@ void StepLogger::log_changes() {
     if (faults_this_second_ == faults_logged_per_second + 1)
       spdlog::warn("more faults in this second are not logged");
   }
-  for (const auto& [id, kind, event, candidates, first_entry] : changes.decisions) {
-    if (!world_.is_traced(id)) continue;
-    std::string text = who(kind, id) + (event.empty() ? " decides" : " hears " + printable(event));
-    for (const TransitionReport& candidate : candidates)
-      text.append("\n") += describe(world_.game()[kind].behaviour, candidate);
+  const Game& game = world_.game();
+  for (const Changes::Decision& decision : changes.decisions) {
+    if (!world_.is_traced(decision.entity)) continue;
+    std::string text = who(decision.kind, decision.entity);
+    text += decision.event ? " hears " + printable(game.events[decision.event->id].name.text)
+                           : " decides";
+    for (const TransitionReport& candidate : decision.candidates)
+      text.append("\n") += describe(game[decision.kind].behaviour, candidate);
     spdlog::info("{}", text);
   }
 }

@@ -43,7 +43,7 @@ class RoomWriter final : public Task, public std::enable_shared_from_this<RoomWr
   RoomWriter(Disk& disk, RoomSpec room, std::unique_ptr<RecordingFiles> files, Webhook* webhook,
              std::function<bool()> is_owned);
 
-  // These are for the room's thread. The first three take effect together, on `submit`.
+  // These are for the room's thread. The first four take effect together, on `submit`.
 
   RecordingSink sink(std::uint64_t file_bytes);
   /// Lines of JSON, the first of which is of `tick`. Submit them with that tick's block.
@@ -52,6 +52,10 @@ class RoomWriter final : public Task, public std::enable_shared_from_this<RoomWr
   }
   /// Runs once all that is before it is synced. It is retried if it throws DiskError.
   void add_action(std::function<void()> action) { staged_.emplace_back(Action{std::move(action)}); }
+  /// Gives `then` the recording's path, once all that is before it is in that file.
+  void find_file(std::function<void(const std::filesystem::path&)> then) {
+    add_action([this, then = std::move(then)] { then(files_->path()); });
+  }
   /// Returns whether there was anything. What is not urgent may wait a tenth of a second, to be
   /// written together with other rooms' blocks.
   bool submit(bool is_urgent = true);

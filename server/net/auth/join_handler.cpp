@@ -9,6 +9,12 @@
 #include "room/guests.h"
 
 namespace statecast::access {
+namespace {
+
+/// Before a ticket, it makes an invitation. No signed token starts so.
+constexpr std::string_view invitation_prefix = "spectator:";
+
+}  // namespace
 
 struct JoinHandler::Answer {
   Outcome outcome;
@@ -35,6 +41,16 @@ void JoinHandler::poll(ClockReadings now) {
   waiting_.remove_if([&](PendingJoin& join) { return try_finish(join, now); });
 }
 
+std::string JoinHandler::invite(const RoomLocation& room, std::uint32_t spectator,
+                                ClockReadings now) {
+  return std::string{invitation_prefix} + tickets_.issue({.parameters = room.parameters,
+                                                          .may_join = false,
+                                                          .room = room.room,
+                                                          .room_id = room.room_id,
+                                                          .spectator = spectator},
+                                                         now.instant);
+}
+
 /// Any site that a developer visits can have the browser send requests to loopback.
 void JoinHandler::check_is_allowed(const http::Request& request) const {
   if (options_.secret || options_.allow_anyone) return;
@@ -56,6 +72,8 @@ void JoinHandler::validate(const http::Request& request, PendingJoin& join, Cloc
     throw JoinError{Outcome::TooFast, "this address asks to join too often; try again in a moment"};
   }
   const Credentials credentials = read_body(request.body, join);
+  if (credentials.token.starts_with(invitation_prefix))
+    return take_invitation(credentials.token, join);
   if (!credentials.travel_pass.empty()) return take_pass(credentials, join, now.date);
   join.identity.may_join = join.room_request.resume_key.empty();
   if (join.identity.may_join && options_.secret) take_token(credentials.token, join, now.date);
@@ -109,6 +127,15 @@ void JoinHandler::take_token(const std::string& token, PendingJoin& join, Date n
   join.identity = std::move(claims.identity);
 }
 
+void JoinHandler::take_invitation(std::string_view token, PendingJoin& join) {
+  std::optional<Identity> identity = tickets_.redeem(token.substr(invitation_prefix.size()));
+  if (!identity || identity->spectator == 0)
+    throw JoinError{Outcome::Unauthorized, "the invitation is used or too old"};
+  join.invited_to = {
+      .room = identity->room, .room_id = identity->room_id, .parameters = identity->parameters};
+  join.identity = std::move(*identity);
+}
+
 void JoinHandler::take_pass(const Credentials& credentials, PendingJoin& join, Date now) const {
   if (!options_.travel_key) throw JoinError{Outcome::Unauthorized, "nobody can travel to here"};
   TravelPass pass = read_pass(*options_.travel_key, credentials.travel_pass, options_.game, now);
@@ -138,7 +165,8 @@ void JoinHandler::take_pass(const Credentials& credentials, PendingJoin& join, D
 
 bool JoinHandler::try_finish(PendingJoin& join, ClockReadings now) {
   try {
-    const std::optional<RoomLocation> found = options_.find_room(join.room_request);
+    const std::optional<RoomLocation> found =
+        join.invited_to ? join.invited_to : options_.find_room(join.room_request);
     if (!found && now.instant < join.deadline) return false;
     if (!found)
       throw JoinError{Outcome::Unavailable, "the room is not ready; try again in a moment"};

@@ -61,6 +61,10 @@ class JoinHandler {
   /// Call it whenever a room may have become ready, and several times a second.
   void poll(ClockReadings now);
 
+  /// A token that lets a spectator into the room once, with no seat. It lasts as a ticket does.
+  /// Throws JoinError if too many tickets are waiting.
+  std::string invite(const RoomLocation& room, std::uint32_t spectator, ClockReadings now);
+
   /// Throws JoinError if the server is only for its own machine and the request is from elsewhere.
   void check_is_allowed(const http::Request& request) const;
   std::uint64_t count(Outcome outcome) const { return counts_[static_cast<std::size_t>(outcome)]; }
@@ -74,6 +78,7 @@ class JoinHandler {
     std::chrono::steady_clock::time_point deadline;
     RoomRequest room_request;
     Identity identity;
+    std::optional<RoomLocation> invited_to;
     bool wants_udp = false;
     std::optional<SpentToken> token;  ///< Usable again unless a ticket is issued.
   };
@@ -88,6 +93,7 @@ class JoinHandler {
   /// Fills in `join`. A field that is missing or null is empty.
   static Credentials read_body(std::string_view body, PendingJoin& join);
   void take_token(const std::string& token, PendingJoin& join, Date now);
+  void take_invitation(std::string_view token, PendingJoin& join);
   void take_pass(const Credentials& credentials, PendingJoin& join, Date now) const;
   /// Returns whether the request has been answered.
   bool try_finish(PendingJoin& join, ClockReadings now);

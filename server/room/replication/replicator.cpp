@@ -27,7 +27,8 @@ View& Replicator::open(EntityId player, const Viewpoint& viewpoint) {
   View& view = views_.emplace_back(View{.player = player,
                                         .phase = views_opened_++,
                                         .centre = viewpoint.centre.value_or(world_.game().middle()),
-                                        .team = viewpoint.team});
+                                        .team = viewpoint.team,
+                                        .followed = viewpoint.followed});
   if (player) views_by_player_[player.number] = &view;
   return view;
 }
@@ -210,7 +211,8 @@ void Replicator::refresh(View& view) {
   const Ticks period = std::max<Ticks>(game.settings.tick_rate / refreshes_per_second, 1);
   view.next_refresh =
       world_.now() + 1 + wrap(static_cast<Ticks>(view.phase) - world_.now().number - 1, period);
-  if (const Entity* lead = population.find(view.player ? view.player : followed_))
+  if (const Entity* lead =
+          population.find(view.player ? view.player : view.followed.value_or(followed_)))
     view.centre = position_of(*lead);
 
   // With marks, an entity that stays in view costs no read of the entity or its baseline.

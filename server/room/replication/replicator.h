@@ -12,10 +12,12 @@
 
 namespace statecast {
 
-/// Where a view looks from once its player's entity has gone.
+/// Where a view looks from if it has no player, or its player's entity has gone.
 struct Viewpoint {
   std::optional<Vec3> centre;  ///< The level's middle, unless given.
   std::optional<Word> team;
+  /// The entity that it goes with, or nobody. Unless given, that is as `Replicator::follow` says.
+  std::optional<EntityId> followed;
 };
 
 class Replicator {
@@ -39,9 +41,8 @@ class Replicator {
   /// Encodes the view's draft, as far as its budget goes. The frame lasts until the next call.
   MessageView take_frame(View& view, const FrameHeader& header);
 
-  bool is_seen(EntityId id) const { return baseline_of(id) != nullptr; }
   bool is_seen(EntityId id, const View& by) const {
-    return is_seen(id) && std::ranges::count(baseline_of(id)->viewers, &by) > 0;
+    return baseline_of(id) != nullptr && std::ranges::count(baseline_of(id)->viewers, &by) > 0;
   }
 
  private:

@@ -13,9 +13,10 @@ namespace statecast {
 
 struct View {
   EntityId player;
-  std::size_t phase = 0;     ///< Picks the ticks on which it is refreshed.
-  Vec3 centre;               ///< Where the player is, or last was.
-  std::optional<Word> team;  ///< The player's.
+  std::size_t phase = 0;             ///< Picks the ticks on which it is refreshed.
+  Vec3 centre;                       ///< Where the player is, or last was.
+  std::optional<Word> team;          ///< The player's.
+  std::optional<EntityId> followed;  ///< As in Viewpoint.
   std::vector<EntityIndex> seen;
   BandwidthBudget budget;
   Tick next_refresh;

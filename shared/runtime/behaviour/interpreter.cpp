@@ -150,15 +150,18 @@ bool Interpreter::take_winners(EntityRef& self, const Event* event) {
   self.mark_dirty();
   if (enabled_.size() == 1) {
     const Transition* transition = taken_.emplace_back(enabled_.front());
-    self.world().deciding(self, event, enabled_);
+    const bool is_explained = self.world().deciding(self, event, enabled_);
     microstep_.take(self, SelectedTransition{transition, domain_of(self, *transition)});
+    if (is_explained) self.world().decided(self);
     return true;
   }
   selected_.clear();
   for (const Transition* transition : enabled_) add_unless_preempted(self, *transition);
   for (const SelectedTransition& chosen : selected_) taken_.push_back(chosen.transition);
-  self.world().deciding(self, event, std::span{taken_}.last(selected_.size()));
+  const bool is_explained =
+      self.world().deciding(self, event, std::span{taken_}.last(selected_.size()));
   microstep_.take(self, selected_);
+  if (is_explained) self.world().decided(self);
   return !selected_.empty();
 }
 

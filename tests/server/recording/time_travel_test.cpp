@@ -2,6 +2,7 @@
 #include "recording/stored_game.h"
 #include "server/host/admin/inspector_harness.h"
 #include "support/memory_recording.h"
+#include "support/process.h"
 
 namespace statecast::test {
 namespace {
@@ -27,6 +28,7 @@ MemoryRecording session_to_travel_in() {
 class TimeTravel : public testing::Test {
  protected:
   TimeTravel() {
+    folder.write("a.screc", recording.bytes);
     ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
   }
 
@@ -34,10 +36,21 @@ class TimeTravel : public testing::Test {
     return answer_admin({method, "/admin/rooms" + path, "127.0.0.1", std::nullopt,
                          "Bearer " + std::string{admin_token}, body},
                         admin::Access{std::string{admin_token}, "localhost"},
-                        [this](admin::ApiCall& call) { return inspector.answer(call); });
+                        [this](admin::ApiCall& call) { return session.answer(inspector, call); });
   }
   Json post(const std::string& path, std::string_view body = {}) {
     return Json::parse(*ask("POST", path, body).body);
+  }
+  /// Asks until the past has been worked out.
+  Json complete(const std::string& path) {
+    for (;;) {
+      Json answer = Json::parse(*ask("GET", path).body);
+      if (answer.at("complete") == true) return answer;
+    }
+  }
+  Json account() {
+    return {Json::parse(*ask("GET", "/entities/2").body), complete("/entities/2/history"),
+            post("/pause")["reloaded_on"]};
   }
   void seek(Ticks tick) {
     ASSERT_EQ(post("/seek", fmt::format(R"({{"tick": {}}})", tick))["tick"], tick);
@@ -48,7 +61,9 @@ class TimeTravel : public testing::Test {
   const Vocabulary vocabulary = Vocabulary::standard();
   admin::RecordingPlayback playback{file, vocabulary};
   RoomSimulator ground{playback.world(), &playback};
-  admin::Inspector inspector{ground.replay_room(), playback};
+  Scratch folder;
+  TestSession session{playback.content(), folder.path("a.screc")};
+  admin::Inspector inspector{ground.replay_room(), playback, session};
 };
 
 TEST_F(TimeTravel, ItPlaysOnlyWhileSomeoneWatchesFollowsAPlayerAndStopsAtItsEnd) {
@@ -99,14 +114,47 @@ TEST_F(TimeTravel, ClientsAndTheInspectorShowTheTickThatWasSoughtOnEitherSideOfA
   EXPECT_TRUE(viewer.gaps.back().reloaded);
 
   seek(640);
-  const Json why = shown()["history"].back();
-  EXPECT_EQ(why["tick"], 640);
-  EXPECT_THAT(why["candidates"].dump(), testing::HasSubstr(R"({"name":"noise","value":"4"})"));
+  EXPECT_EQ(shown()["leaves"][0], "Look");
   EXPECT_EQ(post("/step", R"({"ticks": -1})")["tick"], 639);
   EXPECT_EQ(shown()["leaves"][0], "Calm");
   EXPECT_FALSE(viewer.gaps.back().reloaded);
   post("/step");
   EXPECT_EQ(shown()["leaves"][0], "Look");
+}
+
+TEST_F(TimeTravel, AnEntitysAccountIsTheSameHoweverItsTickIsReached) {
+  ground.connect();
+  complete("/entities/2/history");
+  while (ground.now() < 901) ground.run();
+  const Json played = account();
+  EXPECT_THAT(lines_of(played[1]),
+              testing::ElementsAre("0 [Calm] start", "640 [] set noise to 4",
+                                   "640 [Alert/Look] Calm#0 noise=4", "700 [] reload"));
+  post("/step", R"({"ticks": -1})");
+  post("/step");
+  ground.run();
+  EXPECT_EQ(account(), played) << "back over a keyframe, and forward";
+  for (const Ticks elsewhere : {0, 650, 1000}) {
+    seek(elsewhere);
+    seek(901);
+    EXPECT_EQ(account(), played) << elsewhere;
+  }
+}
+
+TEST_F(TimeTravel, TimelineMarksTheWholeRecording) {
+  EXPECT_EQ(complete("/timeline?entity=2").dump(),
+            R"({"joins":[1],"reloads":[700],"transitions":[{"tick":0,"state":"Calm"},)"
+            R"({"tick":640,"state":"Look"}],"complete":true})");
+}
+
+TEST_F(TimeTravel, BreakpointStopsAFastReplayOnTheVeryTickAndNoSeek) {
+  ground.connect();
+  post("/breakpoints", R"({"entity": 2, "on": "condition", "what": "noise > 0"})");
+  seek(1000);
+  seek(603);
+  post("/speed", R"({"speed": 16})");
+  ground.run(10);
+  EXPECT_EQ(ground.now(), 640);
 }
 
 TEST_F(TimeTravel, AClientsTimelineKeepsUpAtEachSpeed) {

@@ -1,145 +1,186 @@
-#include <fmt/format.h>
+#include <ranges>
 
+#include "host/admin/history_json.h"
 #include "server/host/admin/inspector_harness.h"
+#include "support/seeds.h"
 
 namespace statecast::test {
 namespace {
+
+using Lines = std::vector<std::string>;
 
 constexpr Word loud = Fixed::from_int(5).raw();
 
 class AdminHistory : public InspectorHarness {
  protected:
-  AdminHistory() {
-    ground.connect();
-    ground.run(2);
-  }
+  AdminHistory() { history(); }
 
-  /// "3 [2,3] 1.0 noise=5": each moment's tick, states, order, and transitions with their values.
-  std::vector<std::string> history_of(int entity) {
-    std::vector<std::string> lines;
-    const Json account = get(fmt::format("/entities/{}", entity));
-    for (const Json& moment : account["history"]) {
-      std::string line = moment["tick"].dump() + " " + moment["entered"].dump();
-      if (const std::string order = moment["order"]; !order.empty()) line += " " + order;
-      for (const Json& candidate : moment["candidates"]) {
-        if (candidate["taken"] == false) continue;
-        line += " " + candidate["transition"].get<std::string>();
-        for (const Json& reading : candidate["readings"])
-          line +=
-              " " + reading["name"].get<std::string>() + "=" + reading["value"].get<std::string>();
-      }
-      lines.push_back(moment["times"] == 1 ? line : line + " x" + moment["times"].dump());
-    }
-    return lines;
-  }
-
-  using Lines = std::vector<std::string>;
+  Json history() { return get("/entities/2/history"); }
 };
 
-TEST_F(AdminHistory, EntityThatWasNeverPickedHasTheValuesThatCausedItsTransitions) {
-  get("");
+TEST_F(AdminHistory, TransitionHasTheValuesThatCausedIt) {
   set(2, "noise", loud);
-  ground.run();
+  run();
   set(2, "noise", 0);
-  ground.run(40);
-  EXPECT_EQ(history_of(2), (Lines{"3 [] set noise to 5", "3 [2,3] 1.0 noise=5",
-                                  "4 [] set noise to 0", "34 [1] 2.0 noise=0"}));
+  run(40);
+  EXPECT_EQ(lines_of(history()), (Lines{"1 [] set noise to 5", "1 [Alert/Look] Calm#0 noise=5",
+                                        "2 [] set noise to 0", "32 [Calm] Alert#0 noise=0"}));
+  EXPECT_EQ(history()["gap"], "this room is not being recorded");
 }
 
-TEST_F(AdminHistory, WithNoAdminOnlyTheStatesAreKept) {
-  set(2, "noise", loud);
-  ground.run();
-  EXPECT_TRUE(ground.world().changes().decisions.empty());
-  EXPECT_EQ(history_of(2), (Lines{"3 [] set noise to 5", "3 [2,3]"}));
-}
-
-TEST_F(AdminHistory, ExplainingEndsAMinuteAfterTheLastRequest) {
-  get("");
+TEST_F(AdminHistory, OnlyTheEntityThatIsAskedAboutIsExplainedAndOnlyWhileTheAdminIsThere) {
   set(2, "fidgets", 1);
-  ground.run(limits::attention_seconds * 30);
+  set(3, "fidgets", 1);
+  run(admin::Debugger::patience_seconds * 30);
   EXPECT_EQ(ground.world().changes().decisions.size(), 1U);
-  ground.run();
-  EXPECT_TRUE(ground.world().changes().decisions.empty());
-}
-
-TEST_F(AdminHistory, EntityOutOfViewIsExplainedOnlyOnceItIsPicked) {
   get("");
-  set(3, "noise", loud);
-  ground.run();
-  EXPECT_EQ(history_of(3).back(), "3 [2,3]");
-  set(3, "noise", 0);
-  ground.run(40);
-  EXPECT_EQ(history_of(3).back(), "34 [1] 2.0 noise=0");
+  run();
+  EXPECT_THAT(ground.world().changes().decisions, testing::IsEmpty());
+  EXPECT_FALSE(ground.world().options().is_explained);
 }
 
 TEST_F(AdminHistory, ForcedStateIsToldApartFromTheTransitionThatFollowsIt) {
   set(2, "noise", loud);
-  ground.run();
+  run();
   post("/entities/2/force", R"({"state": "Calm"})");
-  ground.run();
-  const Lines lines = history_of(2);
+  run();
+  const Lines lines = lines_of(history());
   EXPECT_EQ(Lines(lines.end() - 2, lines.end()),
-            (Lines{"4 [1] force Calm", "4 [2,3] 1.0 noise=5"}));
+            (Lines{"2 [Calm] force Calm", "2 [Alert/Look] Calm#0 noise=5"}));
 }
 
 TEST_F(AdminHistory, TransitionTakenOnEveryTickCrowdsNothingOut) {
-  get("");
   set(2, "noise", loud);
-  ground.run();
+  run();
   set(2, "fidgets", 1);
-  ground.run(100);
-  EXPECT_EQ(history_of(2).back(), "103 [] 0.0 fidgets=true x100");
-  EXPECT_EQ(get("/entities/2")["history"].back()["first_tick"], 4);
-  for (int i = 0; i < 15; ++i) {
+  run(100);
+  EXPECT_EQ(lines_of(history()).back(), "101 [] #0 fidgets=true x100");
+  EXPECT_EQ(history()["entries"].back()["first_tick"], 2);
+  for (int i = 0; i < 50; ++i) {
     ground.room().order({Order::Type::SendEvent, {2}, "poke"});
-    ground.run();
+    run();
   }
-  const Lines lines = history_of(2);
-  EXPECT_EQ(lines.size(), limits::remembered_moments);
-  EXPECT_EQ(lines[1], "3 [2,3] 1.0 noise=5");
+  const Lines lines = lines_of(history());
+  EXPECT_EQ(lines.size(), 3 + admin::History::most_entries);
+  EXPECT_EQ(lines[1], "1 [Alert/Look] Calm#0 noise=5");
 }
 
-TEST(History, KeepsABoundedNumberOfEntitiesAndForgetsTheRemoved) {
-  const Content content = game_of({{"game.yaml", R"(
-game: many
-kinds: { it: it.yaml }
-spawn: [{ kind: it, count: 4200 }])"},
-                                   {"it.yaml", R"(
-behaviour: it
-states:
-  Here: { transitions: [{ to: Gone, after: 0.01s }] }
-  Gone: { enter: remove })"}});
-  World world{*content.game};
-  admin::History history;
-  const auto observe_and_count = [&] {
-    history.observe(world, {}, [](EntityId) { return true; });
-    std::size_t remembered = 0;
-    for (std::uint32_t id = 1; id <= 4200; ++id) remembered += history.of({id}).size();
-    return remembered;
-  };
-  EXPECT_EQ(observe_and_count(), limits::remembered_entities * 3 / 4);
-  world.step();
-  EXPECT_EQ(observe_and_count(), 0U);
+TEST_F(AdminHistory, ItOutlastsAReload) {
+  set(2, "noise", loud);
+  run();
+  const Content next =
+      game_of(edited(watch_files, "guard.yaml", "states:\n", "states:\n  Asleep:\n"));
+  ground.room().reload({next.game, std::make_shared<const Sources>(next.sources)});
+  run();
+  EXPECT_EQ(lines_of(history()),
+            (Lines{"1 [] set noise to 5", "1 [Alert/Look] Calm#0 noise=5", "2 [] reload"}));
+  EXPECT_EQ(
+      get("/timeline?entity=2").dump(),
+      R"({"joins":[],"reloads":[2],"transitions":[{"tick":1,"state":"Look"}],"complete":true})");
 }
 
-class AdminInTheKeep : public InspectorHarness {
+/// Entity 1 is a dummy, and a player's `strike` sends it a blow.
+class AdminHistoryOfAFight : public InspectorHarness {
  protected:
-  AdminInTheKeep()
-      : InspectorHarness(example("keep", {{"guard.sight", "100"}, {"view_radius", "200"}})) {}
+  AdminHistoryOfAFight()
+      : InspectorHarness(game_of({{"game.yaml", R"(
+game: fight
+messages: { strike: { per_second: 60, with: { target: entity } } }
+events: { hurt: { amount: int }, cheer: {} }
+kinds: { player: player.yaml, dummy: dummy.yaml }
+players: { kind: player }
+spawn: [{ kind: dummy, at: [1, 0, 0] }])"},
+                                  {"player.yaml", R"(
+behaviour: player
+transitions:
+  - { event: strike, run: { send: { event: hurt, to: event.target, with: { amount: 10 } } } })"},
+                                  {"dummy.yaml", R"(
+behaviour: dummy
+variables: { health: { type: int, initial: 20, min: 0, max: 20 } }
+transitions:
+  - { event: hurt, run: { set: { health: health - event.amount } } }
+states:
+  Alive: { transitions: { to: Dead, when: health == 0 } }
+  Dead: { enter: [{ emit: cheer }, remove] })"}})) {
+    run(2);
+    history_of(1);
+    history_of(2);
+  }
+
+  Json history_of(int entity) { return get(fmt::format("/entities/{}/history", entity)); }
+  void strike() {
+    player.session.send("strike", {{"target", 1}});
+    run(5);
+  }
+
+  Player& player = ground.connect();
 };
 
-TEST_F(AdminInTheKeep, LookingChangesNoHash) {
-  RoomSimulator unwatched{ground.content()};
-  for (RoomSimulator* each : {&ground, &unwatched}) each->connect();
-  std::size_t decisions = 0;
-  for (int tick = 0; tick < 200; ++tick) {
-    get("/entities");
-    get(fmt::format("/entities/{}", 1 + tick % 3));
-    for (RoomSimulator* each : {&ground, &unwatched}) each->run();
-    decisions += ground.world().changes().decisions.size();
-    ASSERT_EQ(ground.world().changes().hash, unwatched.world().changes().hash) << tick;
+TEST_F(AdminHistoryOfAFight, EachBlowHasItsSenderItsAmountAndItsEffectEvenOnceTheEntityHasGone) {
+  strike();
+  strike();
+  const Json history = history_of(1);
+  EXPECT_THAT(lines_of(history), testing::ElementsAre(testing::EndsWith("[] #0 on hurt amount=10"),
+                                                      testing::EndsWith("[] #0 on hurt amount=10"),
+                                                      testing::EndsWith("[Dead] Alive#0 health=0"),
+                                                      testing::EndsWith("[] removal")));
+  const Json& blow = history["entries"][1];
+  EXPECT_EQ(blow["event"]["sender"], 2);
+  EXPECT_EQ(blow["event"]["sender_kind"], "player");
+  EXPECT_EQ(blow["event"]["origin"], "entity");
+  EXPECT_EQ(blow["changes"].dump(), R"([{"name":"health","from":"10","to":"0"}])");
+  EXPECT_EQ(history["events"].back()["fate"], "emitted");
+}
+
+TEST_F(AdminHistoryOfAFight, LogTellsAPlayersMessageFromAnAdminsOrder) {
+  strike();
+  post("/send", R"({"event": "hurt", "entity": 2, "values": {"amount": 3}})");
+  run();
+  Lines lines;
+  for (const Json history = history_of(2); const Json& event : history["events"]) {
+    lines.push_back(fmt::format("{} {} {} {}", event["name"].get<std::string>(),
+                                event["origin"].get<std::string>(),
+                                event["fate"].get<std::string>(), event["to"].dump()));
   }
-  EXPECT_GT(decisions, 0U);
+  EXPECT_EQ(lines,
+            (Lines{"strike message handled 0", "hurt entity sent 1", "hurt order ignored 0"}));
+}
+
+TEST_F(AdminHistoryOfAFight, ValueThatWasClampedIsShownAsItIsHeld) {
+  post("/entities/1/set", R"({"variable": "health", "value": 500})");
+  run();
+  EXPECT_EQ(lines_of(history_of(1)).back(), "3 [] set health to 20 (asked for 500)");
+}
+
+TEST(History, IsTheSameHoweverTheSessionIsCutIntoSpans) {
+  const Content content = game_of(watch_files);
+  for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {
+    Random random{seed};
+    World world{*content.game, {.is_explained = [](EntityId) { return true; }}};
+    admin::Past whole;
+    std::vector<admin::History> spans(1);
+    // Each seed has its own odds, so that some spans overflow with each sort of entry.
+    const Word cut_odds = random.between(1, 200);
+    const Word order_odds = random.between(0, 20);
+    for (int tick = 0; tick < 400; ++tick) {
+      const std::array orders{
+          Order{Order::Type::SetVariable, {2}, "fidgets", {random.between(0, 3)}},
+          Order{Order::Type::ForceState, {2}, "Alert"}, Order{Order::Type::SendEvent, {2}, "poke"}};
+      std::vector<Command> commands;
+      if (random.between(0, order_odds) == 0)
+        commands.emplace_back(orders.at(random.between(0, 2)));
+      world.step(commands);
+      if (random.between(0, cut_odds) == 0) spans.emplace_back();
+      whole.history.observe(world, commands, {2});
+      spans.back().observe(world, commands, {2});
+    }
+    admin::Past joined;
+    for (admin::History& span : std::views::reverse(spans)) {
+      span.append(joined.history);
+      joined.history = span;
+    }
+    ASSERT_EQ(admin::history_json(joined), admin::history_json(whole)) << "seed " << seed;
+  }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A small game in a simulator, with the admin's routes before it.
 #pragma once
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "host/admin/access.h"
@@ -63,6 +64,58 @@ inline http::Response answer_admin(const http::Request& request, const admin::Ac
   }
 }
 
+/// A room's game, and its whole recording if it has one.
+class TestSession final : public admin::RecordedSession {
+ public:
+  explicit TestSession(const Content& content, std::filesystem::path recording = {})
+      : content_(content), recording_(std::move(recording)) {}
+
+  const Content& content() const override { return content_; }
+  std::optional<Tick> recorded_from() const override {
+    return recording_.empty() ? std::nullopt : std::optional{Tick{}};
+  }
+  void find_recording(OnFound then) override { then(recording_); }
+
+  /// Answers a request, and waits for the jobs that it starts.
+  Json answer(admin::Inspector& inspector, admin::ApiCall& call) {
+    Json json = inspector.answer(call, {{jobs_, vocabulary_}});
+    jobs_.settle();
+    return json;
+  }
+
+ private:
+  const Content& content_;
+  std::filesystem::path recording_;
+  Vocabulary vocabulary_ = Vocabulary::standard();
+  rooms::BackgroundJobs jobs_{[] {}};
+};
+
+/// "3 [Alert/Look] Calm#0 noise=5": each entry's tick and leaves, and then its cause.
+inline std::vector<std::string> lines_of(const Json& history) {
+  const auto pairs = [](const Json& readings) {
+    std::string text;
+    for (const Json& reading : readings)
+      text += " " + reading["name"].get<std::string>() + "=" + reading["value"].get<std::string>();
+    return text;
+  };
+  std::vector<std::string> lines;
+  for (const Json& entry : history["entries"]) {
+    std::string line =
+        fmt::format("{} [{}]", entry["tick"].dump(),
+                    fmt::join(entry["entered"].get<std::vector<std::string>>(), " "));
+    if (entry["cause"] != "transition")
+      line += " " + entry[entry["cause"] == "order" ? "order" : "cause"].get<std::string>();
+    for (const Json& candidate : entry["candidates"]) {
+      if (candidate["taken"] == true)
+        line += " " + candidate["transition"].get<std::string>() + pairs(candidate["readings"]);
+    }
+    if (const Json& event = entry["event"]; !event.is_null())
+      line += " on " + event["name"].get<std::string>() + pairs(event["values"]);
+    lines.push_back(entry["times"] == 1 ? line : line + " x" + entry["times"].dump());
+  }
+  return lines;
+}
+
 class InspectorHarness : public testing::Test {
  protected:
   explicit InspectorHarness(Content content = game_of(watch_files)) : ground(std::move(content)) {
@@ -78,7 +131,7 @@ class InspectorHarness : public testing::Test {
     const admin::Access access{std::string{admin_token}, "Game.example"};
     return answer_admin(request, access, [this](admin::ApiCall& call) {
       if (!call.enter("main")) call.no_such_route();
-      return inspector.answer(call);
+      return session.answer(inspector, call);
     });
   }
 
@@ -87,13 +140,22 @@ class InspectorHarness : public testing::Test {
     return granted(ask("POST", path, body));
   }
 
+  /// As a room's runner would.
+  void run(Ticks ticks = 1) {
+    for (Ticks i = 0; i < ticks; ++i) {
+      inspector.expire();
+      ground.run();
+    }
+  }
+
   /// As the host would, without the inspector being asked.
   void set(std::uint32_t entity, const std::string& variable, Word word) {
     ground.room().order({Order::Type::SetVariable, {entity}, variable, {word}});
   }
 
   RoomSimulator ground;
-  admin::Inspector inspector{ground.room()};
+  TestSession session{ground.content()};
+  admin::Inspector inspector{ground.room(), session};
 
  private:
   static Json granted(const http::Response& response) {

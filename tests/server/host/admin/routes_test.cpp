@@ -14,47 +14,11 @@ class AdminRoutes : public InspectorHarness {
   }
 };
 
-TEST_F(AdminRoutes, KindHasItsStatesAndTransitions) {
-  const Json kind = get("/kinds/night%20guard");
-  EXPECT_EQ(kind["states"][2].dump(),
-            R"({"name":"Alert","path":"Alert","type":"compound","parent":0,"initial":[3]})");
-  EXPECT_EQ(kind["states"][4]["name"], "<img onerror=alert(1)>");
-  const Json& transition = kind["transitions"][2];
-  EXPECT_EQ(transition["id"], "1.0");
-  EXPECT_EQ(transition["targets"].dump(), "[3]");
-  EXPECT_EQ(transition["label"], "when noise > 3");
-  EXPECT_THAT(transition["place"].get<std::string>(), testing::StartsWith("guard.yaml:17"));
-}
-
 TEST_F(AdminRoutes, MissingEntityIsNoRefusalForOneWhoOnlyLooksIfItIsPresent) {
   EXPECT_TRUE(get("/entities/99?if_present=1").is_null());
   EXPECT_EQ(get("/entities/2?if_present=1"), get("/entities/2"));
-  EXPECT_EQ(get("/entities?near=99"), get("/entities"));
   EXPECT_EQ(ask("POST", "/entities/99/force?if_present=1", R"({"state": "Calm"})").status,
             Status::NotFound);
-}
-
-TEST_F(AdminRoutes, AccountHasStatesCandidatesAndLayers) {
-  ground.run(15);
-  const Json account = get("/entities/2");
-  EXPECT_EQ(account["active"].dump(), R"([{"state":0,"since":0},{"state":1,"since":0}])");
-  EXPECT_THAT(
-      account["candidates"].dump(),
-      testing::HasSubstr(R"({"transition":"1.0","taken":false,"verdict":"condition is false",)"
-                         R"("readings":[{"name":"noise","value":"0"}]})"));
-  EXPECT_EQ(account["layers"].dump(),
-            R"([{"name":"Base","weight":1.0,"states":[{"name":"Stand","weight":1.0}],)"
-            R"("clips":[{"name":"Stand","weight":1.0,"seconds":0.5}]}])");
-}
-
-TEST_F(AdminRoutes, ListHasTheRoomAndThenTheNearest) {
-  ground.connect();
-  ground.run(2);
-  const Json list = get("/entities?near=4");
-  std::string ids;
-  for (const Json& entity : list["entities"]) ids += entity["id"].dump();
-  EXPECT_EQ(ids, "142");
-  EXPECT_EQ(list["entities"][2]["leaves"].dump(), R"(["Calm"])");
 }
 
 TEST_F(AdminRoutes, ValuesAreSetOnTheNextTickAndReadBackAsTheyWereWritten) {
@@ -87,14 +51,12 @@ TEST_F(AdminRoutes, BadRequestsSayWhatIsWrongAndOrderNothing) {
   };
   const std::vector<Case> cases{
       {"GET", "/nothing", "", 404, "no route"},
-      {"GET", "/kinds", "", 404, "no route"},
       {"GET", "/kinds/ghost", "", 404, R"(no kind "ghost")"},
       {"GET", "/kinds/%f", "", 400, "two hex digits"},
       {"GET", "/kinds/%ff", "", 404, "no kind"},
       {"GET", "/entities/99", "", 404, "no entity 99"},
       {"GET", "/entities/2x", "", 404, "no entity 2x"},
       {"GET", "/entities/4294967298", "", 404, "no entity"},
-      {"GET", "/entities?far=1", "", 400, R"(only "near")"},
       {"GET", "/pause", "", 405, "POST only"},
       {"POST", "/pause", R"({"ticks": 1})", 400, "takes nothing"},
       {"POST", "/step", "{", 400, "JSON object"},
@@ -123,40 +85,9 @@ TEST_F(AdminRoutes, BadRequestsSayWhatIsWrongAndOrderNothing) {
   EXPECT_TRUE(ground.commands().empty());
 }
 
-TEST_F(AdminRoutes, FlatGroundHasNoNavmesh) {
-  EXPECT_EQ(get("/navmesh").dump(), R"({"triangles":[]})");
-}
-
-class AdminRoutesInALevel : public InspectorHarness {
- protected:
-  AdminRoutesInALevel()
-      : InspectorHarness(game_of({{"game.yaml", R"(
-game: yard
-level: { width: 20, depth: 20, boxes: [{ at: [0, 0, 0], size: [6, 3, 1] }] }
-kinds: { guard: guard.yaml }
-spawn: [{ kind: guard, at: [0, 0, -5] }])"},
-                                  {"guard.yaml", R"(
-behaviour: guard
-senses: { other: { sight: { notices: guard, range: 7, field_of_view: 90 } } }
-states: { Go: { do: { move_to: { target: [0, 0, 5], speed: 1 } } } })"}})) {}
-};
-
-TEST_F(AdminRoutesInALevel, OverlaysHaveTheNavmeshThePathRoundAWallAndTheViewCone) {
-  ground.run(2);
-  const std::size_t corners = get("/navmesh")["triangles"].size();
-  EXPECT_TRUE(corners >= 12 && corners % 3 == 0) << corners;
-  const Json path = get("/entities")["entities"][0]["path"];
-  ASSERT_GE(path.size(), 2U);
-  EXPECT_GT(std::abs(path.front()[0].get<double>()), 3);
-  EXPECT_NEAR(path.back()[2].get<double>(), 5, 0.05);
-  EXPECT_EQ(get("/kinds/guard")["view_cones"].dump(), R"([{"range":7.0,"field_of_view":90.0}])");
-}
-
-TEST_F(AdminRoutesInALevel, AccountSaysHowEachActivityIsGettingOn) {
-  EXPECT_EQ(get("/entities/1")["activities"][0]["name"], "move_to");
-  EXPECT_EQ(get("/entities/1")["activities"][0]["status"], "running");
-  ground.run(20 * 30);
-  EXPECT_EQ(get("/entities/1")["activities"][0]["status"], "succeeded");
+TEST_F(AdminRoutes, SourceIsTheTextThatTheRunningGameWasCompiledFrom) {
+  EXPECT_EQ(get("/source?path=hall.yaml")["text"], watch_files.at("hall.yaml"));
+  EXPECT_EQ(ask("GET", "/source?path=..%2Fhall.yaml").status, Status::NotFound);
 }
 
 TEST_F(AdminRoutes, OrdersThatWaitAreBounded) {

@@ -4,6 +4,9 @@
 #include <spdlog/spdlog.h>
 #include <statecast/session.h>
 
+#include <future>
+
+#include "host/admin/room_routes.h"
 #include "host/rooms/live_instance.h"
 #include "host/rooms/matchmaker.h"
 #include "net/auth/join_handler.h"
@@ -46,13 +49,15 @@ class RoomsHarness {
  public:
   static constexpr Ticks second = 30;
 
+  /// With a `folder`, rooms are recorded there, and it is taken for the game's.
   explicit RoomsHarness(const rooms::RoomsOptions& options = {}, const Files& files = dice(),
                         Vocabulary known = Vocabulary::standard(),
                         std::optional<access::Secret> secret = {},
-                        saves::SaveService* saves = nullptr)
+                        saves::SaveService* saves = nullptr, std::filesystem::path folder = {})
       : vocabulary(std::move(known)),
         services{.saves = saves, .travel_key = access::Secret{std::string(32, 't')}},
         secret_(std::move(secret)),
+        folder_(std::move(folder)),
         rooms(options, variants_of(files), tickets_, scheduler_) {
     spdlog::set_level(spdlog::level::off);
     single_node_.open(rooms::RoomSpec::draw("main"));
@@ -84,6 +89,30 @@ class RoomsHarness {
     return answers;
   }
   Json ask(const Json& body) { return ask_at_once({body}).front(); }
+
+  /// The answer to an admin's request under /admin/rooms, by POST if it has a body. No time passes.
+  Json ask_as_admin(const std::string& path, const Json& body = {}) {
+    const std::string target = "/admin/rooms" + path;
+    const std::string text = body.is_null() ? "" : body.dump();
+    admin::ApiCall call{
+        {.method = body.is_null() ? "GET" : "POST", .target = target, .body = text}};
+    call.enter("rooms");
+    const auto promise = std::make_shared<std::promise<Json>>();
+    std::future<Json> answer = promise->get_future();
+    try {
+      admin_routes_.answer(
+          call,
+          [promise](const http::Response& reply) { promise->set_value(Json::parse(*reply.body)); },
+          now());
+    } catch (const admin::ApiError& error) {
+      return {{"error", error.what()}};
+    }
+    do {
+      scheduler_.run_at(now().instant);
+      rooms.jobs().settle();
+    } while (answer.wait_for(std::chrono::milliseconds{1}) != std::future_status::ready);
+    return answer.get();
+  }
 
   DirectClient& join(const std::string& room, const Json& parameters = Json::object()) {
     return enter(ask({{"room", room}, {"room_parameters", parameters}}));
@@ -150,6 +179,7 @@ class RoomsHarness {
   }
 
   std::optional<access::Secret> secret_;
+  std::filesystem::path folder_;
   Ticks ticks_ = 0;
   std::list<DirectClient> guests_;
   access::Tickets tickets_;
@@ -161,9 +191,11 @@ class RoomsHarness {
  private:
   rooms::SingleNode single_node_{
       rooms, [this](const rooms::RoomSpec& spec, const rooms::GameVariants& variants) {
+        rooms::RoomStorage storage;
+        if (!folder_.empty()) storage.files = std::make_unique<RecordingFiles>(folder_, spec.name);
         return std::make_unique<rooms::LiveInstance>(
             spec, rooms::new_world(variants.with(spec.parameters), {.seed = spec.seed}),
-            rooms::RoomStorage{}, services);
+            std::move(storage), services);
       }};
   LinkRouter router_{second, std::bind_front(&rooms::Rooms::redeem, &rooms), [] {}};
   rooms::Matchmaker matchmaker_{rooms, single_node_};
@@ -173,6 +205,7 @@ class RoomsHarness {
        .travel_key = services.travel_key,
        .find_room = [this](access::RoomRequest& request) { return matchmaker_.find(request); }},
       tickets_};
+  admin::RoomRoutes admin_routes_{rooms, single_node_, matchmaker_, join_handler_, folder_};
 };
 
 }  // namespace statecast::test

@@ -73,9 +73,10 @@ export interface Rewind {
   readonly room: string;
 }
 
-/** `POST /scenario` with `{ entity? }` saves the room's present tick in the game's `tests` folder. */
+/** `POST /scenario` with `{ entity? }` makes a scenario that starts on the room's present tick. */
 export interface SavedScenario {
-  /** From the game's folder. */
-  readonly scenario: string;
-  readonly recording: string;
+  /** Where it was saved, from the game's folder. Empty if the server may not write there. */
+  readonly file: string;
+  /** The scenario, if it was not saved. */
+  readonly text: string;
 }
