@@ -1,0 +1,128 @@
+// CodeMirror as a component. It is in a shadow root, since the page's CSP forbids <style> elements.
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  type CompletionContext,
+} from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { type RefObject, useEffect, useLayoutEffect, useRef } from "react";
+import type { CodeProps, Mark } from "./code_field";
+import { codeTheme } from "./code_theme";
+
+/** Marks a change that came from the `value`, and not from the user. */
+const external = Annotation.define<boolean>();
+const settings = new Compartment();
+
+function editing(props: RefObject<CodeProps>): Extension {
+  const submit = () => {
+    props.current.onSubmit?.();
+    return true;
+  };
+  const complete = ({ state, pos, explicit }: CompletionContext) => {
+    const before = state.sliceDoc(0, pos);
+    const { replaces = 0, options = [] } = props.current.complete?.(before) ?? {};
+    const isInvited = explicit || replaces > 0 || before.endsWith("in(");
+    return isInvited ? { from: pos - replaces, options } : null;
+  };
+  return [
+    history(),
+    closeBrackets(),
+    autocompletion({ override: [complete], icons: false }),
+    keymap.of([
+      { key: "Mod-Enter", run: submit },
+      { key: "Mod-s", run: submit },
+      { key: "Enter", run: () => props.current.isOneLine === true && submit() },
+      // Otherwise Tab moves the focus, as it does everywhere else.
+      { key: "Tab", run: acceptCompletion },
+      ...closeBracketsKeymap,
+      ...defaultKeymap,
+      ...historyKeymap,
+    ]),
+    EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      const isTyped = docChanged && !transactions.some((each) => each.annotation(external));
+      if (isTyped) props.current.onChange?.(state.doc.toString());
+    }),
+  ];
+}
+
+/** Replaces only the part that differs, so that the cursor and the scrolling stay. */
+function showValue(view: EditorView, value: string): void {
+  const old = view.state.doc.toString();
+  if (old === value) return;
+  const most = Math.min(old.length, value.length);
+  let [head, tail] = [0, 0];
+  while (head < most && old[head] === value[head]) head++;
+  while (head + tail < most && old.at(-1 - tail) === value.at(-1 - tail)) tail++;
+  const insert = value.slice(head, value.length - tail);
+  view.dispatch({
+    changes: { from: head, to: old.length - tail, insert },
+    annotations: external.of(true),
+  });
+}
+
+/** The server gives where a problem starts. The word or the sign there is underlined. */
+function diagnosticOf(text: string, { offset, severity, message }: Mark): Diagnostic {
+  const from = Math.max(0, Math.min(offset, text.trimEnd().length - 1));
+  const word = /^([\w.\P{ASCII}]+|.?)/u.exec(text.slice(from))?.[0] ?? "";
+  return { from, to: from + word.length, severity, message };
+}
+
+export default function CodeView(props: CodeProps) {
+  const { label, value, language, firstLine, hint = "", marks, cursor } = props;
+  const isReadOnly = !props.onChange;
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const latest = useRef(props);
+  useLayoutEffect(() => void (latest.current = props));
+
+  useLayoutEffect(() => {
+    const element = host.current;
+    if (!element) return;
+    const root = element.shadowRoot ?? element.attachShadow({ mode: "open" });
+    const extensions = [codeTheme, editing(latest), settings.of([])];
+    const made = new EditorView({ root, parent: root, doc: latest.current.value, extensions });
+    // Outside the shadow root this does not look like a text field, so keys would be shortcuts.
+    made.dom.addEventListener("keydown", (event) => event.stopPropagation());
+    view.current = made;
+    return () => made.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    const numbered = (first: number) => lineNumbers({ formatNumber: (n) => `${first + n - 1}` });
+    const extensions = [
+      language === "yaml" ? yaml() : [],
+      firstLine === undefined ? EditorView.lineWrapping : numbered(firstLine),
+      placeholder(hint),
+      EditorState.readOnly.of(isReadOnly),
+      EditorView.contentAttributes.of({ "aria-label": label }),
+    ];
+    view.current?.dispatch({ effects: settings.reconfigure(extensions) });
+  }, [label, language, firstLine, hint, isReadOnly]);
+
+  useLayoutEffect(() => {
+    if (view.current) showValue(view.current, value);
+  }, [value]);
+
+  useEffect(() => {
+    if (!view.current || !marks) return;
+    const { state } = view.current;
+    const diagnostics = marks.map((mark) => diagnosticOf(state.doc.toString(), mark));
+    view.current.dispatch(setDiagnostics(state, diagnostics));
+  }, [marks]);
+
+  useEffect(() => {
+    if (!view.current || !cursor) return;
+    const anchor = Math.min(cursor.offset, view.current.state.doc.length);
+    const effects = EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 40 });
+    view.current.dispatch({ selection: { anchor }, effects });
+    view.current.focus();
+  }, [cursor]);
+
+  return <div ref={host} className="editor-code" data-read-only={isReadOnly} />;
+}
