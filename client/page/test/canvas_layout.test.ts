@@ -74,6 +74,19 @@ test("arrows join their own states, and neither they nor labels cross any other"
   }
 });
 
+test("a long chain of states is cut into columns", async () => {
+  for (let seed = 1; seed <= Number(process.env.STATECAST_SEEDS ?? 3); seed++) {
+    const random = seeded(seed);
+    const paths = Array.from({ length: 30 + random(30) }, (_, i) => `S${i}`);
+    const moves = paths.flatMap((path, i) =>
+      [i + 1, Math.abs(i - random(4))].map((to) => [path, `S${to % paths.length}`] as const),
+    );
+    const layout = await layoutOf(kindOf(paths, moves));
+    expect(faultsOf(layout), `seed ${seed}`).toEqual([]);
+expect(layout.bounds.height / layout.bounds.width, `seed ${seed}`).toBeLessThan(2);
+  }
+});
+
 test("a fold or an edit in one group moves nothing inside another", async () => {
   const paths = ["A", "A/One", "A/Two", "A/Three", "B", "B/One", "B/Two"];
   const moves = [

@@ -110,6 +110,6 @@ function travelling({ source, targets }: GraphTransition, { camera }: CommandCon
     .map((state, i) => ({
       name: `Go to ${state.name}`,
       key: i === 0 ? "Enter" : undefined,
-      run: () => camera.show(state, true),
+      run: () => camera.centreOn(state),
     }));
 }

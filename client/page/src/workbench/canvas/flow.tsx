@@ -38,7 +38,7 @@ export function Flow({ layout, canEdit, editableArrow, onUserMove, children }: P
   const isMostlyHidden = useViewportStore(({ transform: [, , zoom], width, height }) => {
     const { bounds = { width: 0, height: 0 } } = layout ?? {};
     const hasRoom = width > 480 && height > 320;
-    return hasRoom && Math.max(bounds.width / width, bounds.height / height) * zoom > 1.5;
+    return hasRoom && Math.max(bounds.width / width, bounds.height / height) * zoom > 1.25;
   });
   return (
     <ReactFlow

@@ -1,6 +1,6 @@
 // What clicks, drags and keys on the canvas do. None of them changes the live game.
 import type { HTMLAttributes, KeyboardEvent, MouseEvent, SyntheticEvent } from "react";
-import { connecting, moving, reconnecting } from "./aims";
+import { type Aim, connecting, moving, reconnecting } from "./aims";
 import type { Command } from "./commands";
 import type { CanvasEditing } from "../editor/canvas_editing";
 import type { Point } from "./geometry";
@@ -39,29 +39,36 @@ function attribute({ target }: SyntheticEvent, name: string): string | undefined
 
 const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => ({ x, y });
 
+function aimOf(drag: string, part: Part, editing: CanvasEditing): Aim {
+  if (isState(part)) return drag === "move" ? moving(editing, part) : connecting(editing, part);
+  return reconnecting(editing, part, drag === "source" ? "source" : "target");
+}
+
 export function gestures(context: GestureContext): HTMLAttributes<HTMLElement> {
   const { graph, camera, aiming, editing, selected, select, commandsFor, run } = context;
   const partAt = (event: SyntheticEvent) => {
     const key = attribute(event, "data-part");
     return key === undefined ? undefined : partByKey(graph, key);
   };
+  const pick = (part: Part | undefined) => {
+    select(part);
+    if (part) camera.leaveInPlace(part);
+  };
   return {
     onPointerOver: (event) => context.hover(attribute(event, "data-part")),
     onPointerLeave: () => context.hover(undefined),
     onPointerDown(event) {
       const [part, drag] = [partAt(event), attribute(event, "data-drag")];
-      if (event.button !== 0 || !editing || !part || !drag || aiming.progress) return;
-      const aim = isState(part)
-        ? (drag === "move" ? moving : connecting)(editing, part)
-        : reconnecting(editing, part, drag === "source" ? "source" : "target");
-      aiming.press(aim, pointOf(event));
+      const isDraggable = event.button === 0 && editing && part && drag;
+      aiming.press(pointOf(event), isDraggable ? aimOf(drag, part, editing) : undefined);
     },
     onClick(event) {
       const [part, under] = [partAt(event), aiming.stateAt(pointOf(event))];
       event.currentTarget.focus({ preventScroll: true });
+      if (aiming.wasDragged()) return;
       if (aiming.progress) aiming.finishAt(under);
       else if (part && isState(part) && attribute(event, "data-fold")) camera.toggleFold(part);
-      else if (part || under) select(part);
+      else if (part || under) pick(part);
     },
     onDoubleClick(event) {
       const [part, at] = [partAt(event), pointOf(event)];
@@ -81,7 +88,7 @@ export function gestures(context: GestureContext): HTMLAttributes<HTMLElement> {
       }
       const part = partAt(event) ?? aiming.stateAt(pointOf(event));
       if (!part) return;
-      select(part === graph.root ? undefined : part);
+      pick(part === graph.root ? undefined : part);
       context.openMenu(part, pointOf(event));
     },
     onKeyDown(event) {

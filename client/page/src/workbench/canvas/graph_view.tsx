@@ -1,6 +1,6 @@
 // One tab of the canvas: a graph, with its live marks, its commands and its controls.
 import { useReactFlow } from "@xyflow/react";
-import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { AimLine } from "./arrows";
 import { CommandMenu, CommandToolbar } from "./command_menu";
 import { type Command, commandsFor } from "./commands";
@@ -37,10 +37,10 @@ export function GraphView(props: Props) {
   const [field, setField] = useState<{ naming: Naming; at: Point }>();
 
   const live = liveOf(graph, details);
-  const camera = useCamera(graph, live.leaves, details?.id);
+  const selected = partOf(graph, selection);
+  const camera = useCamera(graph, details?.id, live.leaves, selected);
   const aiming = useAim(graph, camera.stopFollowing);
   const { drawing } = camera;
-  const selected = partOf(graph, selection);
   const problems = useMemo(() => problemsByPart(graph, props.problems), [graph, props.problems]);
   const breakpoints = partsWithBreakpoints(graph, props.breakpoints);
   const aimedAt = aiming.progress?.target;
@@ -56,8 +56,6 @@ export function GraphView(props: Props) {
   );
 
   const selectedKey = selected && keyOf(selected);
-  const showSelected = useEffectEvent(() => selected && camera.show(selected));
-  useEffect(() => showSelected(), [selectedKey]);
 
   const focus = () => surface.current?.focus({ preventScroll: true });
   const select = (part: Part | undefined) => onSelect(part && selectionOf(graph, part));
@@ -97,7 +95,7 @@ export function GraphView(props: Props) {
       return;
     }
     select(part);
-    camera.show(part, true);
+    camera.centreOn(part);
   };
 
   const subject = (hovered === undefined ? undefined : partByKey(graph, hovered)) ?? selected;

@@ -1,5 +1,5 @@
 // Places the boxes of one group, and routes the legs between them, with ELK's layered algorithm.
-import type { ElkExtendedEdge, ElkNode, ElkPort, ElkShape } from "elkjs/lib/elk-api";
+import type { ElkExtendedEdge, ElkNode, ElkPort, ElkShape, LayoutOptions } from "elkjs/lib/elk-api";
 import type { Arrow, Box } from "./diagram";
 import type { Point, Rect, Size } from "./geometry";
 import type { Leg } from "./legs";
@@ -19,14 +19,18 @@ export interface GroupLayout extends Size {
   readonly routes: ReadonlyMap<Leg, { readonly points: Point[]; readonly label?: Rect }>;
 }
 
+type Side = "NORTH" | "SOUTH";
+
 const gap = 28;
 const portGap = 14;
 const aspectRatio = 1.5;
 /** With more legs, ELK makes less effort to keep them straight and apart. */
-const manyLegs = 120;
+const manyLegs = 40;
 
-function optionsFor(legs: readonly Leg[]): Record<string, string> {
-  const meetsBorder = legs.some(({ upper, lower }) => !upper || !lower);
+/** Cuts a long chain of states into columns. */
+const wrapping = { "elk.layered.wrapping.strategy": "MULTI_EDGE" };
+
+function optionsFor(legs: readonly Leg[]): LayoutOptions {
   const isLarge = legs.length > manyLegs;
   return {
     "elk.algorithm": "layered",
@@ -35,15 +39,15 @@ function optionsFor(legs: readonly Leg[]): Record<string, string> {
     "elk.padding": "[top=0,left=0,bottom=0,right=0]",
     "elk.aspectRatio": `${aspectRatio}`,
     // Packed one above another, unconnected parts would stand in the way to the border.
-    "elk.separateConnectedComponents": `${!meetsBorder}`,
+    "elk.separateConnectedComponents": `${!legs.some(meetsBorder)}`,
     "elk.spacing.componentComponent": `${gap}`,
-    "elk.spacing.nodeNode": `${gap}`,
+    "elk.spacing.nodeNode": "16",
     "elk.spacing.edgeNode": "14",
     "elk.spacing.edgeEdge": "10",
     "elk.layered.spacing.nodeNodeBetweenLayers": "18",
     "elk.layered.spacing.edgeNodeBetweenLayers": "14",
     "elk.layered.spacing.edgeEdgeBetweenLayers": "8",
-    "elk.layered.thoroughness": isLarge ? "1" : "10",
+    "elk.layered.thoroughness": isLarge ? "2" : "7",
     "elk.layered.nodePlacement.strategy": isLarge ? "BRANDES_KOEPF" : "NETWORK_SIMPLEX",
     // The file's order settles ties, so that a small edit makes a small change.
     "elk.layered.considerModelOrder.strategy": isLarge ? "NONE" : "NODES_AND_EDGES",
@@ -56,43 +60,64 @@ export async function layOutGroup(
   labelOf: (leg: Leg) => Size | undefined,
   engine: Engine,
 ): Promise<GroupLayout> {
-  const nodes = new Map(blocks.map((block, i) => [block.box, new BlockNode(`n${i}`, block)]));
-  const borderNodes: ElkNode[] = [];
-  const edges = legs.map((leg, i): ElkExtendedEdge => {
-    const attach = (end: "upper" | "lower") => {
-      const id = `${end}${i}`;
-      const box = leg[end];
-      const node = box && nodes.get(box);
-      if (node) return node.attach(id, leg, end === "upper" ? "SOUTH" : "NORTH");
-      const layer = end === "upper" ? "FIRST_SEPARATE" : "LAST_SEPARATE";
-      const layoutOptions = { "elk.layered.layering.layerConstraint": layer };
-      borderNodes.push({ id, width: 0, height: 0, layoutOptions });
-      return id;
-    };
-    const size = labelOf(leg);
-    const layoutOptions = {
-      "elk.edgeLabels.inline": "true",
-      "elk.layered.edgeLabels.centerLabelPlacementStrategy": leg.isUpward
-        ? "HEAD_LAYER"
-        : "TAIL_LAYER",
-    };
-    // ELK passes over a label that has no text.
-    const labels = size && [{ text: "-", width: size.width, height: size.height, layoutOptions }];
-    return { id: `e${i}`, sources: [attach("upper")], targets: [attach("lower")], labels };
-  });
-  const children = [...[...nodes.values()].map((node) => node.toElk()), ...borderNodes];
-  const result = await engine({ id: "group", layoutOptions: optionsFor(legs), children, edges });
+  const graph = { id: "group", ...elementsOf(blocks, legs, labelOf) };
+  const run = (more?: LayoutOptions) =>
+    engine(structuredClone({ ...graph, layoutOptions: { ...optionsFor(legs), ...more } }));
+  const plain = await run();
+  const isChain = (plain.height ?? 0) > Math.max(2000, 4 * (plain.width ?? 0));
+  const result = isChain && !legs.some(meetsBorder) ? await run(wrapping) : plain;
 
-  const routeOf = ({ sections = [], labels = [] }: Partial<ElkExtendedEdge> = {}) => ({
-    points: sections.flatMap((s) => [s.startPoint, ...(s.bendPoints ?? []), s.endPoint]),
-    label: labels.map(rectOf)[0],
+  const rects = new Map(result.children?.map((node) => [node.id, rectOf(node)]));
+  const sections = new Map(result.edges?.map(({ id, sections = [] }) => [id, sections]));
+  const routeOf = (i: number) => ({
+    points: [`to${i}`, `on${i}`]
+      .flatMap((id) => sections.get(id) ?? [])
+      .flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]),
+    label: rects.get(`label${i}`),
   });
   return {
     width: result.width ?? 0,
     height: result.height ?? 0,
-    corners: new Map(blocks.map(({ box }, i) => [box, rectOf(result.children?.[i])])),
-    routes: new Map(legs.map((leg, i) => [leg, routeOf(result.edges?.[i])])),
+    corners: new Map(blocks.map(({ box }, i) => [box, rects.get(`box${i}`) ?? rectOf()])),
+    routes: new Map(legs.map((leg, i) => [leg, routeOf(i)])),
   };
+}
+
+function elementsOf(
+  blocks: readonly Block[],
+  legs: readonly Leg[],
+  labelOf: (leg: Leg) => Size | undefined,
+) {
+  const nodes = new Map(blocks.map((block, i) => [block.box, new BlockNode(`box${i}`, block)]));
+  const others: ElkNode[] = [];
+  const edges = legs.flatMap((leg, i) => {
+    const attach = (box: Box | undefined, side: Side) => {
+      const id = `${side}${i}`;
+      const node = box && nodes.get(box);
+      if (node) return node.attach(id, leg, side);
+      const layer = side === "SOUTH" ? "FIRST_SEPARATE" : "LAST_SEPARATE";
+      const layoutOptions = { "elk.layered.layering.layerConstraint": layer };
+      others.push({ id, width: 0, height: 0, layoutOptions });
+      return id;
+    };
+    const [upper, lower] = [attach(leg.upper, "SOUTH"), attach(leg.lower, "NORTH")];
+    const label = labelOf(leg);
+    if (!label) return [edgeOf(`to${i}`, upper, lower, false)];
+    // A label is a node on the way. With ELK's own labels, wrapping loses the corners of routes.
+    const id = `label${i}`;
+    others.push({ id, width: label.width, height: label.height });
+    return [edgeOf(`to${i}`, upper, id, !leg.isUpward), edgeOf(`on${i}`, id, lower, leg.isUpward)];
+  });
+  return { children: [...[...nodes.values()].map((node) => node.toElk()), ...others], edges };
+}
+
+function edgeOf(id: string, source: string, target: string, isShort: boolean): ElkExtendedEdge {
+  const layoutOptions = { "elk.layered.priority.shortness": isShort ? "2" : "1" };
+  return { id, sources: [source], targets: [target], layoutOptions };
+}
+
+function meetsBorder({ upper, lower }: Leg): boolean {
+  return !upper || !lower;
 }
 
 /** In rows, in the file's order. */
@@ -133,7 +158,7 @@ class BlockNode {
   }
 
   /** Gives the id that the leg's edge should name. */
-  attach(id: string, { arrow }: Leg, side: "NORTH" | "SOUTH"): string {
+  attach(id: string, { arrow }: Leg, side: Side): string {
     if (!this.isFixed) return this.id;
     const y = side === "NORTH" ? 0 : this.block.height;
     const isOwn = arrow.from === this.block.box || arrow.to === this.block.box;

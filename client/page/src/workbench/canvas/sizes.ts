@@ -27,7 +27,7 @@ export function titleOf({ role, state }: Box): string {
 
 export function rowText(transition: GraphTransition): string {
   const { source, targets, label } = transition;
-  if (targets.length === 0) return label || "always";
+  if (targets.length === 0) return `•  ${label || "always"}`;
   const restarts = targets.every((target) => target === source);
   return `${restarts ? "↻" : `→ ${targetNames(transition)}`}  ${label}`.trimEnd();
 }

@@ -1,6 +1,6 @@
 // Runs an aim: follows the pointer, and ends on a drop, a click or Escape.
 import { useReactFlow } from "@xyflow/react";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Aim } from "./aims";
 import { distance, type Point } from "./geometry";
 import type { Graph, GraphState } from "./graph";
@@ -22,6 +22,7 @@ export type Aiming = ReturnType<typeof useAim>;
 export function useAim(graph: Graph, onStart: () => void) {
   const flow = useReactFlow();
   const [progress, setProgress] = useState<Progress>();
+  const wasDragged = useRef(false);
   const isUnderWay = progress !== undefined && (!progress.pressedAt || !!progress.pointer);
 
   const stateAt = ({ x, y }: Point): GraphState | undefined => {
@@ -44,6 +45,7 @@ export function useAim(graph: Graph, onStart: () => void) {
       const state = stateAt({ x, y });
       const target = state && aim.resolve(state, !!pressedAt);
       setProgress({ ...progress, pointer: flow.screenToFlowPosition({ x, y }), target });
+      wasDragged.current = pressedAt !== undefined;
       onStart();
     }
   });
@@ -65,7 +67,13 @@ export function useAim(graph: Graph, onStart: () => void) {
       setProgress({ aim });
       onStart();
     },
-    press: (aim: Aim, pressedAt: Point) => setProgress({ aim, pressedAt }),
+    /** For every press. With an aim, that begins if the press becomes a drag. */
+    press(pressedAt: Point, aim: Aim | undefined) {
+      wasDragged.current = false;
+      if (aim && !isUnderWay) setProgress({ aim, pressedAt });
+    },
+    /** The browser follows a drag with a click, which means nothing. */
+    wasDragged: () => wasDragged.current,
     cancel: () => setProgress(undefined),
     stateAt,
     finishAt,

@@ -12,8 +12,8 @@ export const zooms = { least: 0.02, readable: 1, most: 2 };
 
 export type Camera = ReturnType<typeof useCamera>;
 
-/** `entity` is whose `leaves` they are. */
-export function useCamera(graph: Graph, leaves: readonly GraphState[], entity: number | undefined) {
+/** `leaves` are the entity's. Whatever is selected is brought into view. */
+export function useCamera(graph: Graph, entity: number | undefined, leaves: readonly GraphState[], selected: Part | undefined) {
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
   const width = useViewportStore((store) => store.width);
@@ -23,6 +23,7 @@ export function useCamera(graph: Graph, leaves: readonly GraphState[], entity: n
   const [wanted, setWanted] = useState<{ key: string; isCentred: boolean }>();
   const [region, setRegion] = useState<string>();
   const anchor = useRef<Point>(undefined);
+  const seen = useRef<string>(undefined);
   const hasMoved = useRef(false);
 
   const view = (): Rect => {
@@ -43,18 +44,27 @@ export function useCamera(graph: Graph, leaves: readonly GraphState[], entity: n
   const isReadable = (rect: Rect) => flow.getZoom() >= zooms.readable && isInView(view(), rect);
 
   const followed = leafToFollow(leaves, graph.states.get(region ?? "")?.parent);
+  /** Unfolds the way to the active states, and keeps to this leaf's region if they are far apart. */
+  const startFollowing = (leaf = followed) => {
+    setFolds(revealing(folds, leaves));
+    setRegion(leaf?.path);
+    setFollowing(true);
+  };
   const follow = useEffectEvent(() => {
     if (!drawing) return;
     const { boxes, bounds } = drawing.layout;
-    const rectOf = (state: GraphState) => boxes.get(keyOf(shownAs(drawing.folds, state))) ?? [];
-    const states = followed
-      ? [followed, ...leaves]
-      : [...graph.root.initial, ...graph.root.children];
-    const [first, ...others] = states.flatMap(rectOf).map(({ heading }) => heading);
-    const rect = gathered({ width, height }, first ?? bounds, others);
+    const rectsOf = (states: readonly GraphState[]) =>
+      states.flatMap((state) => boxes.get(keyOf(shownAs(drawing.folds, state)))?.heading ?? []);
+    const [first = bounds, ...others] = rectsOf(
+      followed ? [followed, ...leaves] : [...graph.root.initial, ...graph.root.children],
+    );
+    const rect = gathered({ width, height }, first, others);
     setRegion(followed?.path);
     if (hasMoved.current && isReadable(rect)) return;
-    const { x, y } = centreFor({ width, height }, bounds, rect);
+    const ways = [...graph.transitions.values()].filter(({ source }) => source === followed);
+    const labels = ways.flatMap((each) => drawing.places.get(keyOf(each)) ?? []);
+    const context = [...labels, ...rectsOf(ways.flatMap(({ targets }) => targets))];
+    const { x, y } = centreFor({ width, height }, bounds, gathered({ width, height }, rect, context));
     void flow.setCenter(x, y, { zoom: zooms.readable, ...motion() });
   });
   const leafPaths = JSON.stringify([followed, ...leaves].map((leaf) => leaf?.path));
@@ -63,8 +73,19 @@ export function useCamera(graph: Graph, leaves: readonly GraphState[], entity: n
   }, [isFollowing, drawing, leafPaths, width, height]);
 
   // Folds do not change as the game runs, only when another entity is chosen.
-  const revealLeaves = useEffectEvent(() => setFolds(revealing(folds, leaves)));
-  useEffect(() => revealLeaves(), [entity]);
+  const [shownEntity, setShownEntity] = useState(entity);
+  if (entity !== undefined && entity !== shownEntity) {
+    setShownEntity(entity);
+    startFollowing();
+  }
+
+  const selectedKey = selected && keyOf(selected);
+  useEffect(() => {
+    if (selectedKey !== undefined && selectedKey !== seen.current) {
+      setWanted((last) => (last?.key === selectedKey ? last : { key: selectedKey, isCentred: false }));
+    }
+    seen.current = undefined;
+  }, [selectedKey]);
 
   const showWanted = useEffectEvent(() => {
     const part = wanted && partByKey(graph, wanted.key);
@@ -92,17 +113,13 @@ export function useCamera(graph: Graph, leaves: readonly GraphState[], entity: n
     isFollowing,
     followed,
     stopFollowing: () => setFollowing(false),
-    /** Unfolds the way to the active states, and keeps to this leaf's region if they are far apart. */
-    startFollowing(leaf = followed) {
-      setFolds(revealing(folds, leaves));
-      setRegion(leaf?.path);
-      setFollowing(true);
+    startFollowing,
+    /** Unfolds the way to a part too. */
+    centreOn: (part: Part) => setWanted({ key: keyOf(part), isCentred: true }),
+    /** Says that the user can see a part that is about to be selected, so the view need not move. */
+    leaveInPlace(part: Part) {
+      if (drawing?.places.has(keyOf(part))) seen.current = keyOf(part);
     },
-    /** Unfolds the way to a part, and brings it into view. */
-    show: (part: Part, isCentred = false) =>
-      setWanted((last) =>
-        last?.key === keyOf(part) && last.isCentred ? last : { key: keyOf(part), isCentred },
-      ),
     setFolds,
     toggleFold(state: GraphState) {
       const heading = drawing?.places.get(keyOf(state));
