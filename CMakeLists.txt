@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Statecast VERSION 0.1.0 LANGUAGES CXX)
+project(Statecast VERSION 0.2.0 LANGUAGES CXX)
 
 option(STATECAST_SERVER "Build the server and the programs, beside the client libraries" ON)
 option(STATECAST_INSTALL "Have `cmake --install` install Statecast" ${PROJECT_IS_TOP_LEVEL})

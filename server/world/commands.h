@@ -64,7 +64,7 @@ struct Reload {
   bool operator==(const Reload&) const = default;
 };
 
-/// An instruction from the host or the inspector, or a client's message. It refers to things by
+/// An instruction from the host or an admin, or a client's message. It refers to things by
 /// name, so it stays valid after a reload.
 struct Order {
   enum class Type : std::uint8_t { SendEvent, SetVariable, ForceState, Stop, Spawn, Place, Remove };

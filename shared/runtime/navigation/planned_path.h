@@ -1,4 +1,4 @@
-// The path that an entity is following, for the inspector.
+// The path that an entity is following, for the workbench.
 #pragma once
 
 #include "runtime/entity_view.h"
