@@ -47,13 +47,18 @@ Json layers_json(const InspectableMachine& machine) {
   return layers;
 }
 
+/// `candidate` is a report on a transition, of a behaviour or of an animator.
+Json verdict_json(const std::string& description, const auto& candidate) {
+  return {{"transition", description},
+          {"file", candidate.transition->place.file_name()},
+          {"line", candidate.transition->place.line},
+          {"verdict", candidate.verdict},
+          {"values", values_json(candidate.readings)}};
+}
+
 Json why_json(const Behaviour& behaviour, std::span<const TransitionReport> candidates) {
   return json_list(candidates, [&](const TransitionReport& candidate) {
-    return Json{{"transition", describe(behaviour, *candidate.transition)},
-                {"file", candidate.transition->place.file_name()},
-                {"line", candidate.transition->place.line},
-                {"verdict", candidate.verdict},
-                {"values", values_json(candidate.readings)}};
+    return verdict_json(describe(behaviour, *candidate.transition), candidate);
   });
 }
 
@@ -67,12 +72,42 @@ Json activities_json(const Behaviour& behaviour, std::span<const ActivityReport>
   });
 }
 
+Json senses_json(std::span<const SenseReport> reports) {
+  return json_list(reports, [](const SenseReport& report) {
+    return Json{{"sense", report.name},
+                {"verdicts", names_of(report.verdicts, &SenseVerdict::text)}};
+  });
+}
+
+Json animator_json(const Kind& kind, std::span<const LayerReport> reports) {
+  Json layers = Json::array();
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    const Layer& layer = kind.animator.layers[i];
+    Json reasons = Json::object();
+    for (std::size_t state = 0; state < layer.states.size(); ++state) {
+      const std::string& reason = reports[i].reasons[state];
+      if (!reason.empty()) reasons[layer.states[state].path.text] = reason;
+    }
+    const auto transition_json = [&](const AnimatorTransitionReport& candidate) {
+      return verdict_json(describe(kind, i, candidate), candidate);
+    };
+    layers.push_back({{"layer", layer.name.text},
+                      {"why", json_list(reports[i].candidates, transition_json)},
+                      {"not_showing", std::move(reasons)}});
+  }
+  return layers;
+}
+
 void print_reply_json(const InspectableMachine& machine, const tools::StepReply& reply) {
   Json json{{"tick", machine.now().number},
             {"active", machine.leaves()},
             {"layers", layers_json(machine)}};
-  if (reply.why) json["why"] = why_json(machine.kind().behaviour, *reply.why);
-  if (reply.why) json["activities"] = activities_json(machine.kind().behaviour, reply.activities);
+  if (reply.why) {
+    json["why"] = why_json(machine.kind().behaviour, *reply.why);
+    json["activities"] = activities_json(machine.kind().behaviour, reply.activities);
+    json["senses"] = senses_json(reply.senses);
+    json["animator"] = animator_json(machine.kind(), reply.layers);
+  }
   if (reply.hold) json["held"] = true;
   if (reply.value) json["value"] = *reply.value;
   if (reply.error) json["error"] = *reply.error;
@@ -99,7 +134,8 @@ void print_reply(const InspectableMachine& machine, const tools::StepReply& repl
   }
   if (reply.hold) fmt::print("  {}\n", *reply.hold);
   if (reply.why) {
-    if (reply.why->empty() && !reply.note) fmt::print("  no transition leaves the active states\n");
+    if (reply.why->empty() && reply.layers.empty())
+      fmt::print("  no transition leaves the active states\n");
     for (const TransitionReport& candidate : *reply.why) {
       fmt::print("{}\n", describe(machine.kind().behaviour, candidate));
     }
@@ -107,6 +143,9 @@ void print_reply(const InspectableMachine& machine, const tools::StepReply& repl
   for (const ActivityReport& report : reply.activities) {
     fmt::print("{}\n", describe(machine.kind().behaviour, report));
   }
+  for (const SenseReport& report : reply.senses) fmt::print("{}\n", describe(report));
+  for (std::size_t i = 0; i < reply.layers.size(); ++i)
+    fmt::print("{}\n", describe(machine.kind(), i, reply.layers[i]));
   if (reply.value) fmt::print("{}\n", printable(*reply.value));
   if (reply.note) fmt::print("{}\n", *reply.note);
   if (has_moved) fmt::print("tick {}: {}\n", machine.now().number, status_of(machine));

@@ -88,6 +88,7 @@ std::optional<Content> compile_files(FileCache& cache, const std::string& main,
   };
   const std::shared_ptr<Game> game = compile(overrides, index);
   if (!game || !read_rename_log(cache.files(), game->renamings, diagnostics)) return std::nullopt;
+  game->folder = cache.display_path("");
   // A mistake in any level should show now. Rooms compile from the sources, which need their files.
   for (const std::string& level : game->levels) {
     std::vector<Override> with_level{overrides.begin(), overrides.end()};

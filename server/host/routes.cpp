@@ -1,6 +1,7 @@
 #include "host/routes.h"
 
 #include "host/admin/save_routes.h"
+#include "host/field_json.h"
 #include "host/page.h"
 
 namespace statecast::host {
@@ -9,27 +10,11 @@ namespace {
 using http::Response;
 using http::Status;
 
-Json form_of(const PayloadField& field) {
-  Json json{{"name", field.name},
-            {"type", type_names()[field.type.base]},
-            {"initial", json_of(to_argument(field.type, field.initial))}};
-  for (const std::string& choice : choice_names(field.type)) json["choices"].push_back(choice);
-  const bool is_text = field.type.base == Type::Text;
-  const auto add_bound = [&](const char* key, Word bound) {
-    if (std::abs(bound) != max_word)
-      json[key] = json_of(to_argument(is_text ? Type::Int : field.type, {&bound, 1}));
-  };
-  add_bound("min", field.bounds.low);
-  add_bound("max",
-            is_text ? std::min<Word>(field.bounds.high, field.type.capacity) : field.bounds.high);
-  return json;
-}
-
 /// Lists the fields that a client may give.
 Json form_of(std::span<const PayloadField> fields, std::string_view but = "") {
   Json form = Json::array();
   for (const PayloadField& field : fields) {
-    if (!field.is_trusted && field.name != but) form.push_back(form_of(field));
+    if (!field.is_trusted && field.name != but) form.push_back(field_json(field));
   }
   return form;
 }

@@ -17,7 +17,7 @@ set NAME VALUE               set a variable, a sense or an input, and run one ti
 wait TIME                    let time pass: 500ms, 2s, 10 ticks
 force STATE                  enter a state whatever the transitions say, and run one tick
 get EXPRESSION               show a variable, or anything that a condition can read
-why                          list the transitions and activities, and what holds each back
+why                          list the transitions, activities and clips, and what holds each back
 quit                         or the end of the input)";
 
 std::string_view unquoted(std::string_view text) {
@@ -150,10 +150,10 @@ void Stepper::why() {
   reply_.why = explain(self);
   reply_.activities = explain_activities(self);
   reply_.hold = explain_hold(self);
-  if (reply_.why->empty() && !self.kind().animator.layers.empty()) {
-    reply_.note = R"("why" covers a behaviour's transitions, and none leaves the active states; )"
-                  R"("statecast graph" draws an animator's)";
-  }
+  const World& world = machine_.world();
+  reply_.senses = world.explain_senses(*machine_.entity());
+  std::erase_if(reply_.senses, [](const SenseReport& sense) { return sense.verdicts.empty(); });
+  reply_.layers = explain_layers(self, world.population().layers(*machine_.entity()));
 }
 
 void Stepper::set(std::string_view arguments) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "embedded/inspectable_machine.h"
+#include "runtime/animator/explain_layers.h"
 
 namespace statecast::tools {
 
@@ -16,6 +17,8 @@ struct StepReply {
   std::vector<std::string> faults;
   std::optional<std::vector<TransitionReport>> why;
   std::vector<ActivityReport> activities;  ///< Filled by `why`.
+  std::vector<SenseReport> senses;         ///< Filled by `why`.
+  std::vector<LayerReport> layers;         ///< Filled by `why`.
   std::optional<std::string> hold;         ///< Filled by `why`, if the machine is held.
   std::optional<std::string> value;
   std::optional<std::string> note;   ///< Help, or a hint.

@@ -86,7 +86,7 @@ void World::within(const EntityView& by, const KindSet& kinds, const Vec3& centr
                    Rewind rewind, VisitSighting visit) const {
   const std::optional<Tick> seen = rewind == Rewind::On ? tick_seen_by(by) : std::nullopt;
   const auto consider = [&](EntityIndex index, const Vec3& position) {
-    Sighting sighting = sighting_of(population_[index]);
+    Sighting sighting = sighting_of(population_[index], now());
     sighting.position = position;  // It may have teleported on this tick.
     if (const LagHistory::Sample* sample = seen ? lag_history_.at(sighting.id, *seen) : nullptr) {
       // An entity that has since died or been picked up is not found a second time.

@@ -83,6 +83,8 @@ class World final : private WorldInterface {
             now(),
             population_.collections(entity).data()};
   }
+  /// What the entity's senses will find on the next tick, and why. It changes no result.
+  std::vector<SenseReport> explain_senses(const Entity& entity) const;
   /// The kind that a Join gives. Null if it gives no player.
   const Kind* kind_of_player(const Join& join) const;
 
@@ -196,11 +198,11 @@ class World final : private WorldInterface {
 
   // senses.cpp
   void run_senses();
-  Sighting sighting_of(const Entity& entity) const {
+  Sighting sighting_of(const Entity& entity, Tick tick) const {
     const Segment& segment = entity.actor.body.segment;
     return {entity.id(),
-            segment.position_before(now()),
-            segment.yaw_before(now()),
+            segment.position_before(tick),
+            segment.yaw_before(tick),
             entity.noticeable,
             segment.velocity,
             &population_.kind_of(entity).shape()};

@@ -1,6 +1,9 @@
 // The sense of sight: the nearest entity of certain kinds that is in range, in view and not hidden.
+#include <fmt/format.h>
+
 #include "builtins/entity_set.h"
 #include "builtins/filter.h"
+#include "builtins/sense_verdicts.h"
 
 namespace statecast::builtins {
 namespace {
@@ -23,6 +26,7 @@ class Sight {
       path_distance_ = arguments.output("path_distance", {Type::Float, {max_word}});
     searches_paths_ = path_distance_ != nullptr && game_->level.has_solids && !shape_->floats();
     arguments.show_view_cone(range_, field_);
+    arguments.explain_with(std::bind_front(&Sight::explain, *this));
   }
 
   void operator()(Surroundings& world) {
@@ -62,6 +66,55 @@ class Sight {
     }
   };
 
+  std::vector<SenseVerdict> explain(const Surroundings& world, const Sighting& watcher) const {
+    std::optional<Sighting> seen;
+    world.nearest(notices_, watcher, range_, [&](const Sighting& target) {
+      if (sees(world, watcher, target)) seen = target;
+      return seen.has_value();
+    });
+    std::vector<Sighting> subjects = nearest_subjects(world, notices_, watcher, range_);
+    if (seen && std::ranges::count(subjects, seen->id, &Sighting::id) == 0)
+      subjects.push_back(*seen);
+
+    std::vector<SenseVerdict> verdicts;
+    for (const Sighting& target : subjects)
+      verdicts.push_back(verdict_on(world, watcher, target, seen ? seen->id : EntityId{}));
+    return verdicts;
+  }
+
+  SenseVerdict verdict_on(const Surroundings& world, const Sighting& watcher,
+                          const Sighting& target, EntityId seen) const {
+    const Vec3 offset = target.position - watcher.position;
+    const std::string distance = in_metres(length(offset));
+    if (target.id == seen) return {target.id, true, "seen, at " + distance};
+    if (!target.noticeable) return not_noticeable(target);
+    if (raw_square(offset) > raw_square(range_)) {
+      return {
+          target.id, false,
+          fmt::format("out of range: {}, and it sees {}", in_metres(length(offset), Rounding::Up),
+                      in_metres(range_, Rounding::Down))};
+    }
+    if (!is_in_field(watcher, target)) {
+      return {
+          target.id, false,
+          fmt::format("outside its field of view: {} degrees to the side, and it sees {} each way",
+                      angle_to(watcher, offset).ceil(), to_string(field_ / 2))};
+    }
+    const Pair pair{watcher, target};
+    if (is_in_sight(world, pair))
+      return {target.id, false, fmt::format("in sight at {}, but it takes the nearest:", distance),
+              seen};
+
+    const auto [from, to] = eyes_of(world, pair);
+    const IgnoredEntities both{watcher.id, target.id};
+    const EntityId obstacle = world.obstacle_between(from, to, both);
+    const Fixed share = world.level().raycast(from, to, both).value_or(Fixed::one());
+    return {target.id, false,
+            fmt::format("hidden at {}: after {}, the line of sight meets{}", distance,
+                        in_metres(length(to - from) * share), obstacle ? "" : " a wall"),
+            obstacle};
+  }
+
   /// A restored world's watchers may have targets already.
   void note_earlier_reports(const Surroundings& world) {
     world.each(world.kind(), [&](const Sighting& watcher) {
@@ -75,9 +128,9 @@ class Sight {
   }
 
   void look(Surroundings& world, const Sighting& watcher) {
-    const auto sees = [&](const Sighting& target) {
+    const auto take = [&](const Sighting& target) {
+      if (!sees(world, watcher, target)) return false;
       const Pair pair{watcher, target};
-      if (!is_in_field(watcher, target) || !is_in_sight(world, pair)) return false;
       // Path searches take their turns by rising id, so those reports wait to be sorted.
       searches_paths_ ? pairs_.push_back(pair) : report(world, pair);
       return true;
@@ -85,8 +138,8 @@ class Sight {
     // The last target is seldom much further away now, so try that radius first.
     const Fixed last = Fixed::from_raw(world.read(watcher.id, *distance_, 0));
     const Fixed near = std::max(last, Fixed{}) + Fixed::one();
-    if (near < range_ && world.nearest(notices_, watcher, near, sees)) return;
-    if (!world.nearest(notices_, watcher, range_, sees)) lose_target(world, watcher.id);
+    if (near < range_ && world.nearest(notices_, watcher, near, take)) return;
+    if (!world.nearest(notices_, watcher, range_, take)) lose_target(world, watcher.id);
   }
 
   /// Does nothing, and returns false, unless there are fewer targets than watchers. Otherwise it
@@ -109,19 +162,32 @@ class Sight {
     return true;
   }
 
+  /// `target` is noticeable, and in range.
+  bool sees(const Surroundings& world, const Sighting& watcher, const Sighting& target) const {
+    return is_in_field(watcher, target) && is_in_sight(world, {watcher, target});
+  }
+
+  static Fixed angle_to(const Sighting& watcher, const Vec3& offset) {
+    return abs(shortest_turn(yaw_of(offset) - watcher.yaw));
+  }
+
   bool is_in_field(const Sighting& watcher, const Sighting& target) const {
     if (field_ == full_turn) return true;
     const Vec3 offset = target.position - watcher.position;
     return raw_square(offset) <= raw_square(all_round_) || flat(offset) == Vec3{} ||
-           abs(shortest_turn(yaw_of(offset) - watcher.yaw)) <= field_ / 2;
+           angle_to(watcher, offset) <= field_ / 2;
   }
 
   bool is_in_sight(const Surroundings& world, const Pair& pair) const {
     if (sees_through_walls_ || !game_->level.has_paths) return true;
+    const auto [from, to] = eyes_of(world, pair);
+    return world.level().is_clear(from, to, {pair.watcher, pair.target});
+  }
+
+  std::pair<Vec3, Vec3> eyes_of(const Surroundings& world, const Pair& pair) const {
     const LevelQueries& level = world.level();
-    return level.is_clear(level.raised(pair.from, shape_->eye_height()),
-                          level.raised(pair.to, Fixed32{pair.target_shape->eye_height()}),
-                          {pair.watcher, pair.target});
+    return {level.raised(pair.from, shape_->eye_height()),
+            level.raised(pair.to, Fixed32{pair.target_shape->eye_height()})};
   }
 
   void report(Surroundings& world, const Pair& pair) {

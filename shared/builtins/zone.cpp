@@ -3,6 +3,7 @@
 
 #include "builtins/entity_set.h"
 #include "builtins/filter.h"
+#include "builtins/sense_verdicts.h"
 
 namespace statecast::builtins {
 namespace {
@@ -25,6 +26,7 @@ class Zone {
     if (count_ == nullptr) return;
     entered_ = arguments.output_event("entered");
     left_ = arguments.output_event("left");
+    arguments.explain_with(std::bind_front(&Zone::explain, *this));
   }
 
   void operator()(Surroundings& world) {
@@ -46,6 +48,26 @@ class Zone {
  private:
   /// A zone's entity, and an entity inside the zone.
   using Pair = std::pair<EntityId, EntityId>;
+
+  std::vector<SenseVerdict> explain(const Surroundings& world, const Sighting& zone) const {
+    std::vector<SenseVerdict> verdicts;
+    for (const Sighting& other : nearest_subjects(world, filter_.kinds(), zone, radius_))
+      verdicts.push_back(verdict_on(world, zone, other));
+    return verdicts;
+  }
+
+  SenseVerdict verdict_on(const Surroundings& world, const Sighting& zone,
+                          const Sighting& other) const {
+    const Fixed distance = length(other.position - zone.position);
+    if (counts(world, zone, other)) return {other.id, true, "inside, at " + in_metres(distance)};
+    if (!other.noticeable) return not_noticeable(other);
+    if (has_met(zone, other))
+      return {other.id, false, R"(inside, but not of the "team" that it counts)"};
+    if (size_) return {other.id, false, "outside its box, at " + in_metres(distance)};
+    return {other.id, false,
+            fmt::format("outside: {}, and its sphere reaches {}", in_metres(distance, Rounding::Up),
+                        in_metres(radius_, Rounding::Down))};
+  }
 
   void look(Surroundings& world, const Sighting& zone, Fixed reach) {
     pairs_.clear();
@@ -75,9 +97,12 @@ class Zone {
   }
 
   void consider(const Surroundings& world, const Sighting& zone, const Sighting& other) {
-    if (other.noticeable && other.id != zone.id && has_met(zone, other) &&
-        filter_.accepts(world.team_of(zone.id), world.team_of(other.id)))
-      pairs_.emplace_back(zone.id, other.id);
+    if (counts(world, zone, other)) pairs_.emplace_back(zone.id, other.id);
+  }
+
+  bool counts(const Surroundings& world, const Sighting& zone, const Sighting& other) const {
+    return other.noticeable && other.id != zone.id && has_met(zone, other) &&
+           filter_.accepts(world.team_of(zone.id), world.team_of(other.id));
   }
 
   /// Whether `other` is inside, or went right through on the last tick.

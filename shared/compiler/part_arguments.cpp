@@ -345,6 +345,10 @@ class PartArguments final : public Arguments {
     kind_.kind.view_cones.push_back({range, field_of_view});
   }
 
+  void explain_with(const SenseExplainer& explainer) const override {
+    if (!sense_.empty()) kind_.kind.sense_explainers.emplace_back(sense_, explainer);
+  }
+
  private:
   bool is_given(std::string_view key) const { return fields_.find(key) != nullptr; }
 

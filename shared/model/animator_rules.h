@@ -52,6 +52,7 @@ struct Junction {
   struct Branch {
     Destination to;
     std::optional<CompiledExpression> when;
+    Place place;
   };
 
   std::vector<Branch> branches;
@@ -66,6 +67,7 @@ struct AnimatorMachine {
   StateRange states;
   Junction entry;
   Junction exit;
+  Place place;
 };
 
 struct StateRules {

@@ -69,6 +69,8 @@ struct Kind {
   FieldKeys field_keys;
   std::vector<Sense> senses;
   std::vector<ViewCone> view_cones;
+  std::vector<std::pair<std::string, SenseExplainer>>
+      sense_explainers;  ///< With their senses' names.
   /// One for each of the game's controls, or none if the behaviour reads no input.
   std::vector<ControlVariables> controls;
   /// For lag compensation, if the kind reads input: the word that holds its player's lag in ticks.
@@ -141,6 +143,7 @@ struct Renaming {
 static_assert(KindSet::capacity == limits::kinds);
 
 struct Game : GameDescription, std::enable_shared_from_this<Game> {
+  std::string folder;  ///< What its places' files start with, if it was read from disk.
   std::shared_ptr<const Terrain> terrain;  ///< Null on flat ground.
   std::optional<LinkEvents> link_events;   ///< If the level has links.
   std::optional<TileMapInfo> tile_map;

@@ -24,6 +24,7 @@ struct LayerStateReader {
   void add_machine(const Node& node, AnimatorMachine machine, std::size_t depth) {
     const auto index = static_cast<std::uint16_t>(rules.machines.size());
     machine.states.first = static_cast<std::uint16_t>(layer.states.size());
+    machine.place = node.key_place;
     rules.machines.push_back(std::move(machine));
     outline.machines.push_back(&node);
     if (const Node* states = node.find("states")) {

@@ -62,7 +62,8 @@ class LayerTransitionReader {
     std::vector<Junction::Branch> branches;
     for (const Node& node : nodes) {
       const Fields fields = draft_.fields(node, grammar::branch);
-      branches.push_back({read_destination(node, fields, machine), read_condition(fields)});
+      branches.push_back(
+          {read_destination(node, fields, machine), read_condition(fields), node.place});
     }
     return branches;
   }

@@ -132,8 +132,10 @@ class Arguments {
   virtual const Variable* output(std::string_view field, const Constant& initial) const = 0;
   /// The event NAME.`field`, which a behaviour need not listen for.
   virtual EventId output_event(std::string_view field) const = 0;
-  /// For the inspector to draw. `field_of_view` is in degrees from edge to edge.
+  /// For the workbench to draw. `field_of_view` is in degrees from edge to edge.
   virtual void show_view_cone(Fixed range, Fixed field_of_view) const = 0;
+  /// For the workbench to show why the sense does or does not notice something.
+  virtual void explain_with(const SenseExplainer& explainer) const = 0;
 };
 
 /// The `make` of an activity whose constructor takes its arguments.

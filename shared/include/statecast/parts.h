@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "statecast/self.h"
 #include "statecast/steering.h"
@@ -107,6 +108,10 @@ class Surroundings {
                        FunctionRef<bool(const Sighting&)> accept) const = 0;
 
   virtual const LevelQueries& level() const = 0;
+  /// The entity whose closed blocker or solid box a line of sight meets first. Nobody if it is
+  /// clear, or meets the level itself first.
+  virtual EntityId obstacle_between(const Vec3& from, const Vec3& to,
+                                    IgnoredEntities ignored) const = 0;
   /// Searches the kind's navmesh, in a level with solids. Null if this tick's `paths_per_tick` are
   /// spent.
   virtual const Path* find_path(const Vec3& from, const Vec3& to) = 0;
@@ -135,5 +140,18 @@ class Surroundings {
 /// Runs once a tick for all the entities of a kind. Each world has its own copy, which may keep
 /// caches but nothing that a result depends on: a restored or reloaded world gets a fresh copy.
 using Sense = std::function<void(Surroundings&)>;
+
+/// Whether a sense notices something, and why, for a person to read.
+struct SenseVerdict {
+  EntityId subject;  ///< Nobody, if it is not about an entity.
+  bool is_noticed = false;
+  std::string text;  ///< "out of range: 14.2 m, and it sees 10 m"
+  EntityId cause;    ///< If there is one, its name follows the text: "hidden by".
+};
+
+/// Says what a sense will make of one entity's surroundings on the next tick. All the worlds of a
+/// game share it, so it must change nothing.
+using SenseExplainer =
+    std::function<std::vector<SenseVerdict>(const Surroundings&, const Sighting& self)>;
 
 }  // namespace statecast

@@ -120,6 +120,14 @@ bool TransitionSelector::is_redundant(const OpenTransition& candidate, Tick tick
   return to == state_.current().state || to == state_.storage[candidate.track].state;
 }
 
+[[gnu::always_inline]] inline TransitionSelector::Hindrance TransitionSelector::hindrance_to(
+    const OpenTransition& candidate, Tick tick) const {
+  const auto& when = candidate.transition.when;
+  if (when && when->evaluate(self_, tick) == 0) return Hindrance::Condition;
+  if (exit_time_tick(candidate, tick) != tick) return Hindrance::ExitTime;
+  return is_redundant(candidate, tick, unobserved) ? Hindrance::Redundant : Hindrance::None;
+}
+
 StateEntry TransitionSelector::first(UsedConditions used) const {
   return {.state = take_route({Destination::Type::Entry, 0}, used)};
 }
@@ -127,10 +135,8 @@ StateEntry TransitionSelector::first(UsedConditions used) const {
 std::optional<StateEntry> TransitionSelector::next(UsedConditions used) const {
   std::optional<StateEntry> entry;
   each_candidate(now_, [&](const OpenTransition& candidate) {
-    const auto& when = candidate.transition.when;
-    if ((when && !self_.holds(*when)) || exit_time_tick(candidate, now_) != now_) return false;
-    if (is_redundant(candidate, now_, unobserved)) return false;
-    if (when) used(*when);
+    if (hindrance_to(candidate, now_) != Hindrance::None) return false;
+    if (const auto& when = candidate.transition.when) used(*when);
     entry = entry_for(candidate, used);
     return true;
   });
@@ -173,6 +179,19 @@ void TransitionSelector::plan_sleep(Sleep& sleep) const {
     }
     return sleep.wake <= next;
   });
+}
+
+std::vector<TransitionSelector::Judgement> TransitionSelector::judge(Tick tick) const {
+  std::vector<Judgement> judgements;
+  each_candidate(tick, [&](const OpenTransition& candidate) {
+    const Track& track = state_.storage[candidate.track];
+    judgements.push_back(
+        {&candidate.transition, candidate.from_any ? std::nullopt : std::optional{track.state},
+         route(candidate.transition.to, tick, unobserved), hindrance_to(candidate, tick),
+         exit_time_tick(candidate, tick), track.speed.raw() == 0});
+    return false;
+  });
+  return judgements;
 }
 
 }  // namespace statecast

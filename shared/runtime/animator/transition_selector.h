@@ -10,6 +10,19 @@ using UsedConditions = FunctionRef<void(const CompiledExpression&)>;
 
 class TransitionSelector {
  public:
+  /// What keeps an open transition from being taken.
+  enum class Hindrance : std::uint8_t { None, Condition, ExitTime, Redundant };
+
+  /// How an open transition stands on some tick.
+  struct Judgement {
+    const AnimatorTransition* transition = nullptr;
+    std::optional<std::uint16_t> source;  ///< Empty for an any-state transition.
+    std::uint16_t target = 0;             ///< The state to which its junctions lead.
+    Hindrance hindrance = Hindrance::None;
+    Tick exit_time_tick;      ///< The first from then on that its exit time allows.
+    bool is_stopped = false;  ///< The state that it leaves has a speed of 0.
+  };
+
   TransitionSelector(const EntityView& self, std::size_t layer, const LayerState& state)
       : self_(self), rules_(self.kind().animator_rules.layers[layer]), state_(state) {}
 
@@ -19,6 +32,8 @@ class TransitionSelector {
   std::optional<StateEntry> next(UsedConditions used) const;
   /// Wakes the entity when a transition may become possible.
   void plan_sleep(Sleep& sleep) const;
+  /// For explanations: the transitions that are open on a later tick, best first.
+  std::vector<Judgement> judge(Tick tick) const;
 
  private:
   struct OpenTransition {
@@ -31,6 +46,7 @@ class TransitionSelector {
   /// Visits the transitions that are open on `tick`, best first, until `visit` returns true.
   template <typename Visit>
   void each_candidate(Tick tick, const Visit& visit) const;
+  Hindrance hindrance_to(const OpenTransition& candidate, Tick tick) const;
   /// The first tick from `tick` on which a candidate's exit time lets it be taken.
   Tick exit_time_tick(const OpenTransition& candidate, Tick tick) const;
   /// Whether the candidate has an exit time of 0, and `tick` directly follows its state's entry.

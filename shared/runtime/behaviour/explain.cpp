@@ -48,18 +48,6 @@ std::string verdict_on(const EntityView& self, const Transition& transition, con
   return taken.empty() ? "ready" : "ready, but another comes first";
 }
 
-std::vector<TransitionReport::Reading> readings_of(const EntityView& self,
-                                                   const CompiledExpression& condition,
-                                                   bool has_event) {
-  std::vector<TransitionReport::Reading> readings;
-  for (const CompiledExpression::Term& term : condition.named) {
-    if (!has_event && term.name.starts_with("event.")) continue;
-    if (named_literals().contains(term.name)) continue;
-    readings.push_back({term.name, show_value(term.type, condition.value(term, self, self.now()))});
-  }
-  return readings;
-}
-
 const ActivityOrigin& origin_of(const State& state, const Activity& activity) {
   return *std::ranges::find(state.activity_origins, &activity, &ActivityOrigin::activity);
 }
@@ -67,7 +55,7 @@ const ActivityOrigin& origin_of(const State& state, const Activity& activity) {
 void read_inputs(const EntityView& self, const ActivityOrigin& origin, ActivityReport& report) {
   for (std::size_t i = origin.first_input; i < origin.end_input; ++i) {
     for (auto& reading :
-         readings_of(self, self.behaviour()[report.state].activity_inputs[i], false)) {
+         readings_of(self, self.behaviour()[report.state].activity_inputs[i], self.now(), false)) {
       if (std::ranges::count(report.readings, reading.name, &TransitionReport::Reading::name) ==
           0) {
         report.readings.push_back(std::move(reading));
@@ -89,6 +77,20 @@ void note_running(const EntityView& self, const Activity& activity, ConstMemory 
   read_inputs(self, origin, report);
 }
 
+}  // namespace
+
+std::vector<TransitionReport::Reading> readings_of(const EntityView& self,
+                                                   const CompiledExpression& condition, Tick tick,
+                                                   bool has_event) {
+  std::vector<TransitionReport::Reading> readings;
+  for (const CompiledExpression::Term& term : condition.named) {
+    if (!has_event && term.name.starts_with("event.")) continue;
+    if (named_literals().contains(term.name)) continue;
+    readings.push_back({term.name, show_value(term.type, condition.value(term, self, tick))});
+  }
+  return readings;
+}
+
 std::string two_lines(std::string_view title, const Place& where, std::string verdict,
                       std::span<const TransitionReport::Reading> readings) {
   const char* separator = ": ";
@@ -99,8 +101,6 @@ std::string two_lines(std::string_view title, const Place& where, std::string ve
   return fmt::format("  {}{}\n      {}", printable(title),
                      place.empty() ? "" : printable("  (" + place + ")"), printable(verdict));
 }
-
-}  // namespace
 
 std::vector<TransitionReport> explain(const EntityView& self, const Event* event,
                                       std::span<const Transition* const> taken) {
@@ -114,7 +114,7 @@ std::vector<TransitionReport> explain(const EntityView& self, const Event* event
                                  .taken = std::ranges::count(taken, transition) > 0};
       candidate.verdict = candidate.taken ? "taken" : verdict_on(self, *transition, event, taken);
       if (transition->when) {
-        candidate.readings = readings_of(self, *transition->when, event != nullptr);
+        candidate.readings = readings_of(self, *transition->when, self.now(), event != nullptr);
       }
       candidates.push_back(std::move(candidate));
     }
@@ -182,6 +182,12 @@ std::string describe(const Behaviour& behaviour, const ActivityReport& report) {
     verdict += ", and runs again only if the state is entered again";
   return two_lines(fmt::format("{} does {}", behaviour[report.state].name, report.origin->name),
                    report.origin->place, std::move(verdict), report.readings);
+}
+
+std::string describe(const SenseReport& report) {
+  std::string text = fmt::format("  the sense {}", printable(report.name));
+  for (const SenseVerdict& verdict : report.verdicts) text += "\n      " + printable(verdict.text);
+  return text;
 }
 
 std::string_view to_string(Status status) {

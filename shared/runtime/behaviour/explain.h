@@ -17,6 +17,14 @@ struct TransitionReport {
   bool taken = false;
 };
 
+/// The value on `tick` of each name in a condition. Without an event, its fields are left out.
+std::vector<TransitionReport::Reading> readings_of(const EntityView& self,
+                                                   const CompiledExpression& condition, Tick tick,
+                                                   bool has_event);
+/// A title with its place, and below it a verdict with its readings. It is safe to print.
+std::string two_lines(std::string_view title, const Place& where, std::string verdict,
+                      std::span<const TransitionReport::Reading> readings);
+
 /// The transitions of the active states, those of each leaf in the order in which they are tried.
 /// While the machine is deciding, `event` is what it is handling and `taken` is what it chose.
 std::vector<TransitionReport> explain(const EntityView& self, const Event* event = nullptr,
@@ -32,6 +40,12 @@ struct ActivityReport {
 };
 
 std::vector<ActivityReport> explain_activities(const EntityView& self);
+
+/// What one of an entity's senses makes of its surroundings.
+struct SenseReport {
+  std::string name;
+  std::vector<SenseVerdict> verdicts;
+};
 
 /// Why the machine as a whole is not running, if it is held after a tick that did not settle.
 std::optional<std::string> explain_hold(const EntityView& self);
@@ -51,6 +65,9 @@ std::string describe(const Behaviour& behaviour, const TransitionReport& candida
 
 /// Two lines: the activity and its place, then its status and readings.
 std::string describe(const Behaviour& behaviour, const ActivityReport& report);
+
+/// The sense's name, and then a line for each verdict.
+std::string describe(const SenseReport& report);
 
 /// "running", "succeeded" or "failed"
 std::string_view to_string(Status status);

@@ -63,6 +63,19 @@ Hit LevelState::raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignore
   return first;
 }
 
+EntityId LevelState::obstacle_between(const Vec3& from, const Vec3& to,
+                                      IgnoredEntities ignored) const {
+  Hit first = terrain_ == nullptr || terrain_->is_clear(from, to) ? Hit{} : terrain_->hit(from, to);
+  EntityId entity;
+  for (const std::span<const Obstacle> obstacles : {closed_.all(), std::span{solid_boxes_}}) {
+    for (const Obstacle& obstacle : obstacles) {
+      const Hit nearer = earlier(first, hit({&obstacle, 1}, from, to, ignored));
+      if (std::exchange(first, nearer) != nearer) entity = obstacle.entity;
+    }
+  }
+  return entity;
+}
+
 Hit LevelState::raycast_blockers(const Vec3& from, const Vec3& to) const {
   return hit(closed_.all(), from, to);
 }

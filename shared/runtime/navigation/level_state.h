@@ -19,6 +19,8 @@ class LevelState final : public LevelQueries {
   Vec3 raised(const Vec3& point, Fixed height) const override;
   bool is_clear(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override;
   Hit raycast(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const override;
+  /// See `Surroundings::obstacle_between`.
+  EntityId obstacle_between(const Vec3& from, const Vec3& to, IgnoredEntities ignored) const;
   Hit raycast_blockers(const Vec3& from, const Vec3& to) const override;
   Probe probe(EntityId entity, const BodyShape& shape, const Vec3& feet, Fixed yaw,
               Fixed distance) const override;

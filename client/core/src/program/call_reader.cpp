@@ -154,6 +154,7 @@ class RecordedArguments final : public Arguments {
   }
   EventId output_event(std::string_view /*field*/) const override { return refuse<EventId>(); }
   void show_view_cone(Fixed /*range*/, Fixed /*field_of_view*/) const override { refuse(); }
+  void explain_with(const SenseExplainer& /*explainer*/) const override { refuse(); }
 
  private:
   using Role = wire::ArgumentRole;

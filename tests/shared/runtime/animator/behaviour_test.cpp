@@ -115,13 +115,14 @@ layers: { Base: { states: { Rest: { empty: true } } } })"};
   EXPECT_EQ(sim.get("time"), "2");
 }
 
-TEST(AnimatorFile, OnItsOwnTakesATriggerAsAnEventAndSaysWhatWhyCovers) {
+TEST(AnimatorFile, OnItsOwnTakesATriggerAsAnEventAndSaysWhy) {
   InspectableMachine machine{example_folder("keep") / "humanoid.yaml"};
   tools::Stepper stepper{machine};
   stepper.start();
   EXPECT_EQ(stepper.run("event Attack").note, std::nullopt);
   EXPECT_EQ(stepper.run("get playing.Upper.Attack").value, "true");
-  EXPECT_TRUE(stepper.run("why").note.value_or("").starts_with(R"("why" covers a behaviour)"));
+  const std::vector<LayerReport> layers = stepper.run("why").layers;
+  EXPECT_TRUE(layers.at(1).reasons.at(0).find("waits for") != std::string::npos);
 }
 
 TEST(Play, EntersAStateWithAFadeWhateverTheTransitionsSay) {

@@ -21,7 +21,7 @@ export interface Summary {
 export interface EntityList {
   /** The room's machine, and then the nearest matches. */
   readonly entities: readonly Summary[];
-  /** How many match, if that is more than are listed. */
+  /** How many would be listed if the list had no limit. */
   readonly total: number;
 }
 
@@ -59,9 +59,10 @@ export interface Candidate {
 
 export interface Sense {
   readonly name: string;
-  /** The nearest entities that it could notice, and whether it does. */
+  /** The nearest entities that it could notice, and whether it will on the next tick. */
   readonly subjects: readonly {
-    readonly entity: Entity;
+    /** Null if the verdict is about no entity, as a probe's is. */
+    readonly entity: Entity | null;
     readonly kind: string;
     readonly noticed: boolean;
     /** "out of range: 14.2 m, and it sees 10 m" */
@@ -80,10 +81,15 @@ export interface Layer {
     readonly name: string;
     readonly weight: number;
     readonly seconds: number;
+    /** Why its blend gives it no weight. Empty if the blend gives it some. */
+    readonly reason: string;
   }[];
   /** The values that the blends of those states read. */
   readonly readings: readonly Reading[];
-  /** The transitions from the current state and from any state, in the order of trying. */
+  /**
+   * The transitions from the current state and from any state, in the order of trying, as they
+   * stand for the next tick. Those that a cross-fade shuts out come last.
+   */
   readonly candidates: readonly Candidate[];
   /** For each of the layer's states, why it does not show. Empty for one that does. */
   readonly reasons: readonly string[];

@@ -38,10 +38,26 @@ export interface Transition {
   readonly place: Place;
 }
 
+/** A sub-state machine of an animator's layer. */
+export interface AnimatorGroup {
+  readonly name: string;
+  readonly path: string;
+  /** An index into the layer's groups. */
+  readonly parent: number | null;
+  readonly place: Place;
+}
+
 export interface AnimatorState {
   readonly name: string;
   /** "Combat/Swing", if it is in a group of states. */
   readonly path: string;
+  /**
+   * Pseudostates come after the states, with paths such as "Combat/(entry)". A group has an entry
+   * only if that has branches, and an exit or an any-state only if a transition uses it.
+   */
+  readonly type: "state" | "entry" | "exit" | "any";
+  /** An index into the layer's groups. */
+  readonly group: number | null;
   /** A clip's name, or a blend in words. Empty if it plays nothing. */
   readonly motion: string;
   readonly place: Place;
@@ -50,7 +66,7 @@ export interface AnimatorState {
 export interface AnimatorTransition {
   /** Unique in its animator. */
   readonly id: string;
-  /** Indices into the layer's states. A null source is any state. */
+  /** Indices into the layer's states. A null source is any state of the whole layer. */
   readonly source: number | null;
   readonly target: number;
   readonly label: string;
@@ -59,7 +75,11 @@ export interface AnimatorTransition {
 
 export interface AnimatorLayer {
   readonly name: string;
+  /** The layer whose states and transitions it shares, if it is a synced layer. */
+  readonly sync: number | null;
   readonly initial: number;
+  /** Each comes before those inside it. */
+  readonly groups: readonly AnimatorGroup[];
   readonly states: readonly AnimatorState[];
   readonly transitions: readonly AnimatorTransition[];
 }
@@ -87,6 +107,9 @@ export interface EventField {
   /** In the form that `POST /send` takes. */
   readonly initial: unknown;
   readonly choices?: readonly string[];
+  /** Bounds on a number, or on the characters of text. */
+  readonly min?: number;
+  readonly max?: number;
 }
 
 /** `GET /admin/rooms/NAME/kinds` */
