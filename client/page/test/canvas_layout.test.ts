@@ -1,11 +1,17 @@
 import ELK from "elkjs/lib/elk.bundled.js";
 import { expect, test } from "vitest";
 import type { Kind } from "../src/workbench/api/kinds";
-import { boxLineage, diagramOf, limits } from "../src/workbench/canvas/diagram";
-import type { Folds } from "../src/workbench/canvas/folding";
-import { encloses, grown, type Point, type Rect, union } from "../src/workbench/canvas/geometry";
-import { graphOf } from "../src/workbench/canvas/graph";
-import { type Layout, layOut } from "../src/workbench/canvas/layout";
+import { boxLineage, diagramOf, limits } from "../src/workbench/canvas/layout/diagram";
+import type { Folds } from "../src/workbench/canvas/model/folding";
+import {
+  encloses,
+  grown,
+  type Point,
+  type Rect,
+  union,
+} from "../src/workbench/canvas/layout/geometry";
+import { graphOf } from "../src/workbench/canvas/model/read_graph";
+import { type Layout, layOut } from "../src/workbench/canvas/layout/layout";
 import { kindOf, randomKind, seeded } from "./canvas_machines";
 
 const elk = new ELK();
@@ -83,7 +89,7 @@ test("a long chain of states is cut into columns", async () => {
     );
     const layout = await layoutOf(kindOf(paths, moves));
     expect(faultsOf(layout), `seed ${seed}`).toEqual([]);
-expect(layout.bounds.height / layout.bounds.width, `seed ${seed}`).toBeLessThan(2);
+    expect(layout.bounds.height / layout.bounds.width, `seed ${seed}`).toBeLessThan(2);
   }
 });
 

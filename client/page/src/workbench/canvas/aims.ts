@@ -1,6 +1,12 @@
 // Edits that end with pointing at a state, whether by a drag, a click or a search.
 import type { CanvasEditing } from "../editor/canvas_editing";
-import { contains, describe, type GraphState, type GraphTransition, type Part } from "./graph";
+import {
+  contains,
+  describe,
+  type GraphState,
+  type GraphTransition,
+  type Part,
+} from "./model/graph";
 
 export interface Aim {
   /** What to point at. */

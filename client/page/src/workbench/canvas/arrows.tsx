@@ -1,11 +1,11 @@
 // The arrows and their labels, along the layout's routes. React Flow's own edges would know only
 // where their ends are.
 import { memo, useContext } from "react";
-import { centreOf, distance, pathThrough, type Point, type Rect } from "./geometry";
-import { describe, keyOf } from "./graph";
-import type { PlacedArrow } from "./layout";
-import { hasClass, type Marks, MarksContext } from "./marks";
-import { partAttributes } from "./state_box";
+import { centreOf, distance, pathThrough, type Point, type Rect } from "./layout/geometry";
+import type { PlacedArrow } from "./layout/layout";
+import { describe, keyOf } from "./model/graph";
+import { hasClass, type Marks } from "./model/marks";
+import { MarksContext, partAttributes } from "./parts";
 
 interface Props {
   readonly arrows: readonly PlacedArrow[];

@@ -1,7 +1,7 @@
 // The commands as a toolbar and as a menu.
 import { type KeyboardEvent, useLayoutEffect, useRef } from "react";
 import type { Command } from "./commands";
-import type { Point } from "./geometry";
+import type { Point } from "./layout/geometry";
 import { keepInside } from "./overlay";
 
 interface ToolbarProps {

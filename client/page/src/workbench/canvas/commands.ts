@@ -2,9 +2,9 @@
 import type { CanvasEditing } from "../editor/canvas_editing";
 import type { Selection } from "../selection";
 import { type Aim, connecting, moving, reconnecting } from "./aims";
-import { foldsFrom } from "./folding";
-import { type Graph, type GraphState, type GraphTransition } from "./graph";
-import { isState, type Part, selectionOf } from "./graph";
+import { foldsFrom } from "./model/folding";
+import { type Graph, type GraphState, type GraphTransition } from "./model/graph";
+import { isState, type Part, selectionOf } from "./model/graph";
 import type { Naming } from "./name_input";
 import type { Camera } from "./use_camera";
 

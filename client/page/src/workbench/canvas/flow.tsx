@@ -2,9 +2,10 @@
 import { MiniMap, ReactFlow, useViewportStore, ViewportPortal } from "@xyflow/react";
 import { type ReactNode, useCallback, useContext, useMemo } from "react";
 import { Arrows } from "./arrows";
-import type { Part } from "./graph";
-import type { Layout } from "./layout";
-import { hasClass, MarksContext } from "./marks";
+import type { Layout } from "./layout/layout";
+import type { Part } from "./model/graph";
+import { hasClass } from "./model/marks";
+import { MarksContext } from "./parts";
 import { type BoxNode, StateBox } from "./state_box";
 import { zooms } from "./use_camera";
 

@@ -1,11 +1,11 @@
 // What clicks, drags and keys on the canvas do. None of them changes the live game.
 import type { HTMLAttributes, KeyboardEvent, MouseEvent, SyntheticEvent } from "react";
+import type { CanvasEditing } from "../editor/canvas_editing";
 import { type Aim, connecting, moving, reconnecting } from "./aims";
 import type { Command } from "./commands";
-import type { CanvasEditing } from "../editor/canvas_editing";
-import type { Point } from "./geometry";
-import { type Graph, isState, keyOf, type Part, partByKey } from "./graph";
-import { neighbour } from "./places";
+import type { Point } from "./layout/geometry";
+import { neighbour } from "./layout/places";
+import { type Graph, isState, keyOf, type Part, partByKey } from "./model/graph";
 import type { Aiming } from "./use_aim";
 import type { Camera } from "./use_camera";
 import { zoomStep } from "./view_controls";

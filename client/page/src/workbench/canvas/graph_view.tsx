@@ -5,19 +5,19 @@ import { AimLine } from "./arrows";
 import { CommandMenu, CommandToolbar } from "./command_menu";
 import { type Command, commandsFor } from "./commands";
 import { Flow } from "./flow";
-import type { Point } from "./geometry";
 import { gestures } from "./gestures";
-import { describe, type Graph, isState, keyOf, type Part } from "./graph";
-import { partByKey, partOf, selectionOf } from "./graph";
 import { LayerMix } from "./layer_mix";
-import { liveOf } from "./live";
-import { type Marks, MarksContext, marksOf, partsWithBreakpoints } from "./marks";
+import type { Point } from "./layout/geometry";
+import { describe, type Graph, isState, keyOf, type Part } from "./model/graph";
+import { partByKey, partOf, selectionOf } from "./model/graph";
+import { liveOf } from "./model/live";
+import { type Marks, marksOf, partsWithBreakpoints } from "./model/marks";
+import { problemsByPart } from "./model/problems";
 import { NameInput, type Naming } from "./name_input";
-import { problemsByPart } from "./problems";
+import { elementId, MarksContext } from "./parts";
 import type { MachineCanvasProps } from "./props";
 import { Readout } from "./readout";
 import { Search } from "./search";
-import { elementId } from "./state_box";
 import { useAim } from "./use_aim";
 import { useCamera } from "./use_camera";
 import { Regions, ViewControls } from "./view_controls";
@@ -44,7 +44,7 @@ export function GraphView(props: Props) {
   const problems = useMemo(() => problemsByPart(graph, props.problems), [graph, props.problems]);
   const breakpoints = partsWithBreakpoints(graph, props.breakpoints);
   const aimedAt = aiming.progress?.target;
-  const lastTaken = graph.layer === undefined ? props.lastTaken : [];
+  const lastTaken = graph.layer === undefined ? props.lastTaken : live.fading;
   // The details change ten times a second, but the canvas is drawn again only if a mark does.
   const json = JSON.stringify(
     marksOf(graph, { live, lastTaken, breakpoints, problems, selected, aimedAt }),

@@ -3,9 +3,12 @@ import { ReactFlowProvider } from "@xyflow/react";
 import "@xyflow/react/base.css";
 import { useMemo, useState } from "react";
 import "./canvas.css";
-import "./diagram.css";
-import { graphOf, layerOf } from "./graph";
+import "./cards.css";
+import "./states.css";
+import "./arrows.css";
 import { GraphView } from "./graph_view";
+import { layerOf } from "./model/graph";
+import { graphOf } from "./model/read_graph";
 import type { MachineCanvasProps } from "./props";
 
 export function MachineCanvas(props: MachineCanvasProps) {

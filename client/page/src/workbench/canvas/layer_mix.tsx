@@ -1,7 +1,7 @@
 // What an animator's layer is playing: each state's share of the pose, and each clip's.
 import type { Layer } from "../api/entities";
-import type { Graph } from "./graph";
 import { Meter, percent } from "./meter";
+import type { Graph } from "./model/graph";
 import { Readings } from "./readout";
 
 export function LayerMix({ graph, layer }: { graph: Graph; layer: Layer }) {
@@ -29,14 +29,14 @@ export function LayerMix({ graph, layer }: { graph: Graph; layer: Layer }) {
             <tbody>
               {layer.clips
                 .filter(({ state }) => state === id)
-                .map(({ name, weight, seconds }, row) => (
+                .map(({ name, weight, seconds, reason }, row) => (
                   <tr key={row} className={weight > 0 ? undefined : "is-silent"}>
                     <th scope="row">{name}</th>
                     <td>
                       <Meter label={`Weight of ${name}`} weight={weight} />
                     </td>
                     <td>{percent(weight)}</td>
-                    <td>{seconds.toFixed(2)} s</td>
+                    <td>{reason || `${seconds.toFixed(2)} s`}</td>
                   </tr>
                 ))}
             </tbody>

@@ -1,7 +1,7 @@
 // The field in which a state is named, in its place on the canvas.
 import { useLayoutEffect, useRef, useState } from "react";
-import type { Point } from "./geometry";
-import type { GraphState } from "./graph";
+import type { Point } from "./layout/geometry";
+import type { GraphState } from "./model/graph";
 import { keepInside } from "./overlay";
 
 export interface Naming {

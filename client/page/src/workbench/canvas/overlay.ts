@@ -1,5 +1,5 @@
 // Places a menu or a field over the canvas.
-import type { Point } from "./geometry";
+import type { Point } from "./layout/geometry";
 
 /** Puts an element's corner at a point on screen, or as near as keeps it inside its parent. */
 export function keepInside(element: HTMLElement | null, at: Point): void {

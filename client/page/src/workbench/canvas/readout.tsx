@@ -1,8 +1,8 @@
 // What holds back a transition, or why a state is not showing, for the part that is pointed at.
 import type { Reading } from "../api/entities";
 import type { Problem } from "../api/files";
-import { describe, type Graph, type GraphTransition, isState, type Part } from "./graph";
-import type { Live } from "./live";
+import { describe, type Graph, type GraphTransition, isState, type Part } from "./model/graph";
+import type { Live } from "./model/live";
 
 const mostTransitions = 5;
 

@@ -1,20 +1,9 @@
-// Finds a state by its path or what it does, or a transition by its label.
+// The field that finds a state or a transition, and its list of matches.
 import { type KeyboardEvent, type Ref, useId, useMemo, useState } from "react";
-import { describe, type Graph, isState, keyOf, type Part } from "./graph";
+import { describe, type Graph, isState, keyOf, type Part } from "./model/graph";
+import { matchesOf } from "./model/matches";
 
 const mostMatches = 10;
-
-/** Those with all the words. A state whose name starts with them comes first, shortest first. */
-export function matchesOf(graph: Graph, query: string): Part[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return [];
-  const hasAll = (text: string) => words.every((word) => text.toLowerCase().includes(word));
-  const rank = ({ name }: { name: string }) =>
-    name.toLowerCase().startsWith(words.at(-1) ?? "") ? name.length : Number.MAX_SAFE_INTEGER;
-  const states = [...graph.states.values()].filter((s) => hasAll(`${describe(s)} ${s.caption}`));
-  const transitions = [...graph.transitions.values()].filter(({ label }) => hasAll(label));
-  return [...states.sort((a, b) => rank(a) - rank(b)), ...transitions];
-}
 
 interface Props {
   readonly ref: Ref<HTMLInputElement>;

@@ -1,28 +1,14 @@
 // One box on the canvas: a state, a group, or one of the marks that arrows start from.
 import type { Node, NodeProps } from "@xyflow/react";
 import { memo, useContext } from "react";
-import type { Box } from "./diagram";
-import { describe, type GraphTransition, keyOf, subtree } from "./graph";
-import { hasClass, MarksContext } from "./marks";
+import type { Box } from "./layout/diagram";
+import { mostRows, rowText, titleOf } from "./layout/sizes";
 import { Meter } from "./meter";
-import { mostRows, rowText, titleOf } from "./sizes";
+import { describe, type GraphTransition, keyOf, subtree } from "./model/graph";
+import { hasClass } from "./model/marks";
+import { MarksContext, partAttributes } from "./parts";
 
 export type BoxNode = Node<{ box: Box; isEditable: boolean }>;
-
-export function elementId(key: string): string {
-  return `canvas-${encodeURIComponent(key)}`;
-}
-
-/** The attributes by which events, assistive tools and tests know a part. */
-export function partAttributes(key: string, label: string, classes: string) {
-  return {
-    id: elementId(key),
-    role: "button",
-    "data-part": key,
-    "aria-label": label,
-    "aria-pressed": hasClass({ classes }, "is-selected"),
-  };
-}
 
 export function StateBox({ data: { box, isEditable } }: NodeProps<BoxNode>) {
   const marks = useContext(MarksContext);

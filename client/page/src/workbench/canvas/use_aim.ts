@@ -2,8 +2,8 @@
 import { useReactFlow } from "@xyflow/react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Aim } from "./aims";
-import { distance, type Point } from "./geometry";
-import type { Graph, GraphState } from "./graph";
+import { distance, type Point } from "./layout/geometry";
+import type { Graph, GraphState } from "./model/graph";
 
 interface Progress {
   readonly aim: Aim;

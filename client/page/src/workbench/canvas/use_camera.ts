@@ -2,10 +2,10 @@
 import { useReactFlow, useReactFlowStoreApi, useViewportStore } from "@xyflow/react";
 import { getViewportForBounds } from "@xyflow/react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { initialFolds, revealing, shownAs, toggled } from "./folding";
-import { centreFor, gathered, isInView, leafToFollow } from "./framing";
-import { centreOf, type Point, type Rect } from "./geometry";
-import { type Graph, type GraphState, isState, keyOf, type Part, partByKey } from "./graph";
+import { centreFor, gathered, isInView, leafToFollow } from "./layout/framing";
+import { centreOf, type Point, type Rect } from "./layout/geometry";
+import { initialFolds, revealing, shownAs, toggled } from "./model/folding";
+import { type Graph, type GraphState, isState, keyOf, type Part, partByKey } from "./model/graph";
 import { useDrawing } from "./use_drawing";
 
 export const zooms = { least: 0.02, readable: 1, most: 2 };
@@ -13,7 +13,12 @@ export const zooms = { least: 0.02, readable: 1, most: 2 };
 export type Camera = ReturnType<typeof useCamera>;
 
 /** `leaves` are the entity's. Whatever is selected is brought into view. */
-export function useCamera(graph: Graph, entity: number | undefined, leaves: readonly GraphState[], selected: Part | undefined) {
+export function useCamera(
+  graph: Graph,
+  entity: number | undefined,
+  leaves: readonly GraphState[],
+  selected: Part | undefined,
+) {
   const flow = useReactFlow();
   const { viewportStore } = useReactFlowStoreApi();
   const width = useViewportStore((store) => store.width);
@@ -64,7 +69,11 @@ export function useCamera(graph: Graph, entity: number | undefined, leaves: read
     const ways = [...graph.transitions.values()].filter(({ source }) => source === followed);
     const labels = ways.flatMap((each) => drawing.places.get(keyOf(each)) ?? []);
     const context = [...labels, ...rectsOf(ways.flatMap(({ targets }) => targets))];
-    const { x, y } = centreFor({ width, height }, bounds, gathered({ width, height }, rect, context));
+    const { x, y } = centreFor(
+      { width, height },
+      bounds,
+      gathered({ width, height }, rect, context),
+    );
     void flow.setCenter(x, y, { zoom: zooms.readable, ...motion() });
   });
   const leafPaths = JSON.stringify([followed, ...leaves].map((leaf) => leaf?.path));
@@ -82,7 +91,9 @@ export function useCamera(graph: Graph, entity: number | undefined, leaves: read
   const selectedKey = selected && keyOf(selected);
   useEffect(() => {
     if (selectedKey !== undefined && selectedKey !== seen.current) {
-      setWanted((last) => (last?.key === selectedKey ? last : { key: selectedKey, isCentred: false }));
+      setWanted((last) =>
+        last?.key === selectedKey ? last : { key: selectedKey, isCentred: false },
+      );
     }
     seen.current = undefined;
   }, [selectedKey]);

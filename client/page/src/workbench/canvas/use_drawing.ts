@@ -1,13 +1,13 @@
 // Keeps a layout of a graph. The last one stays on show until the next is ready.
 import { useEffect, useEffectEvent, useState } from "react";
 import { explain } from "../api/admin";
-import { diagramOf } from "./diagram";
-import { engine, measure } from "./engine";
-import type { Folds } from "./folding";
-import type { Point } from "./geometry";
-import type { Graph } from "./graph";
-import { type Layout, layOut } from "./layout";
-import { aligned, type Places, placesOf } from "./places";
+import { diagramOf } from "./layout/diagram";
+import { engine, measure } from "./layout/engine";
+import type { Point } from "./layout/geometry";
+import { type Layout, layOut } from "./layout/layout";
+import { aligned, type Places, placesOf } from "./layout/places";
+import type { Folds } from "./model/folding";
+import type { Graph } from "./model/graph";
 
 export interface Drawing {
   readonly graph: Graph;

@@ -1,5 +1,5 @@
 // The buttons that move the view.
-import type { GraphState } from "./graph";
+import type { GraphState } from "./model/graph";
 import type { Camera } from "./use_camera";
 
 export const zoomStep = 1.25;

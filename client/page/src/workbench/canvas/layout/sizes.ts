@@ -1,7 +1,7 @@
-// The words in boxes and on arrows, and the room that they need. canvas.css has the same sizes.
+// The words in boxes and on arrows, and the room that they need. The style sheets agree.
+import { type GraphTransition, subtree, targetNames } from "../model/graph";
 import type { Arrow, Box } from "./diagram";
 import type { Size } from "./geometry";
-import { type GraphTransition, subtree, targetNames } from "./graph";
 
 export const fonts = {
   name: "600 14px system-ui, sans-serif",

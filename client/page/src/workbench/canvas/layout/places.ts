@@ -1,6 +1,6 @@
 // Where each state and transition is in a layout, and which is next to which.
+import { keyOf } from "../model/graph";
 import { centreOf, distance, least, type Point, type Rect } from "./geometry";
-import { keyOf } from "./graph";
 import { type Layout, shifted } from "./layout";
 import { heights, mostRows } from "./sizes";
 

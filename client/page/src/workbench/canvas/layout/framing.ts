@@ -1,7 +1,7 @@
 // Chooses what part of a layout the view shows.
+import { commonAncestor, type GraphState, lineage } from "../model/graph";
 import { centreOf, encloses, grown, least, type Point, type Rect, type Size } from "./geometry";
 import { union } from "./geometry";
-import { commonAncestor, type GraphState, lineage } from "./graph";
 
 /** Pixels that are kept clear at the view's edges, where the toolbar is. */
 const margin = 44;

@@ -1,7 +1,7 @@
 // What to draw for a graph with some groups folded: nested boxes, and the arrows between them.
-import { type Folds, shownAs } from "./folding";
-import { commonAncestor, contains, type Graph, type GraphState } from "./graph";
-import { type GraphTransition, lineage } from "./graph";
+import { type Folds, shownAs } from "../model/folding";
+import { commonAncestor, contains, type Graph, type GraphState } from "../model/graph";
+import { type GraphTransition, lineage } from "../model/graph";
 
 export interface Box {
   readonly id: string;

@@ -1,18 +1,18 @@
 // States and transitions in one form, for a behaviour and for an animator's layer.
-import type { Kind, Place, State } from "../api/kinds";
-import type { Selection } from "../selection";
+import type { Place, State } from "../../api/kinds";
+import type { Selection } from "../../selection";
 
 export interface GraphState {
   /** Empty for the machine itself. */
   readonly path: string;
   readonly name: string;
-  readonly type: State["type"];
+  readonly type: State["type"] | "entry" | "exit";
   /** Its activity or its motion. */
   readonly caption: string;
   readonly parent: GraphState | undefined;
   readonly children: GraphState[];
   readonly initial: GraphState[];
-  /** A layer and its groups have none. */
+  /** The machine itself has none. */
   readonly place: Place | undefined;
 }
 
@@ -37,74 +37,6 @@ export interface Graph {
   /** By the numbers that the server gives them. */
   readonly numbered: readonly GraphState[];
   readonly transitions: ReadonlyMap<string, GraphTransition>;
-}
-
-export function graphOf(kind: Kind, layer: number | undefined): Graph {
-  const root = newState(undefined, { path: "", name: kind.name, type: "compound", caption: "" });
-  const { numbered, transitions } =
-    layer === undefined ? readBehaviour(kind, root) : readLayer(kind, layer, root);
-  const states = new Map(subtree(root).map((state) => [state.path, state]));
-  return { layer, root, states, numbered, transitions: new Map(transitions.map((t) => [t.id, t])) };
-}
-
-function newState(
-  parent: GraphState | undefined,
-  fields: Pick<GraphState, "path" | "name" | "type" | "caption"> & { place?: Place },
-): GraphState {
-  const state = { place: undefined, ...fields, parent, children: [], initial: [] };
-  parent?.children.push(state);
-  return state;
-}
-
-function readBehaviour(kind: Kind, root: GraphState) {
-  const numbered: GraphState[] = [];
-  for (const { parent, path, name, type, activity, place } of kind.states) {
-    const fields = { path, name, type, caption: activity, place };
-    numbered.push(
-      parent === null ? Object.assign(root, { type }) : newState(numbered[parent], fields),
-    );
-  }
-  const statesOf = (ids: readonly number[]) => ids.flatMap((id) => numbered[id] ?? []);
-  for (const [id, { type, initial }] of kind.states.entries()) {
-    // A parallel state starts all its regions, unless it names states deeper inside them.
-    const isImplied = (state: GraphState) => type === "parallel" && state.parent === numbered[id];
-    numbered[id]?.initial.push(...statesOf(initial).filter((state) => !isImplied(state)));
-  }
-  const transitions = kind.transitions.map((each) => ({
-    ...each,
-    source: numbered[each.source] ?? root,
-    targets: statesOf(each.targets),
-  }));
-  return { numbered, transitions };
-}
-
-function readLayer(kind: Kind, index: number, root: GraphState) {
-  const { states = [], transitions = [], initial = 0 } = kind.layers[index] ?? {};
-  const groups = new Map([["", root]]);
-  const parentOf = (path: string, name: string): GraphState => {
-    const above = path.slice(0, Math.max(0, path.length - name.length - 1));
-    const known = groups.get(above);
-    if (known) return known;
-    const last = above.slice(above.lastIndexOf("/") + 1);
-    const fields = { path: above, name: last, type: "compound", caption: "" } as const;
-    const group = newState(parentOf(above, last), fields);
-    groups.set(above, group);
-    return group;
-  };
-  const numbered = states.map(({ path, name, motion, place }) =>
-    newState(parentOf(path, name), { path, name, type: "leaf", caption: motion, place }),
-  );
-  const statesOf = (id: number) => numbered.slice(id, id + 1);
-  root.initial.push(...statesOf(initial));
-  return {
-    numbered,
-    transitions: transitions.map(({ source, target, ...rest }) => ({
-      ...rest,
-      source: source === null ? root : (numbered[source] ?? root),
-      targets: statesOf(target),
-      draws: false,
-    })),
-  };
 }
 
 export function isState(part: Part): part is GraphState {

@@ -1,13 +1,12 @@
 // How states and transitions are marked: as active, as the last taken, with a breakpoint, and so on.
-import { createContext } from "react";
-import type { Problem } from "../api/files";
-import type { Breakpoint } from "../api/room";
+import type { Problem } from "../../api/files";
+import type { Breakpoint } from "../../api/room";
 import { type Graph, isState, keyOf, lineage, type Part } from "./graph";
 import type { Live } from "./live";
 
 /** Plain data, so that one that has not changed can be told by its JSON. */
 export interface Mark {
-  /** For canvas.css. One that starts with `holds-` is about something inside the state. */
+  /** For the style sheets. One that starts with `holds-` is about something inside the state. */
   classes: string;
   /** The active leaves inside a group. */
   leaves?: string;
@@ -16,8 +15,6 @@ export interface Mark {
 
 /** By `keyOf`. */
 export type Marks = Readonly<Record<string, Mark>>;
-
-export const MarksContext = createContext<Marks>({});
 
 export interface MarkSources {
   readonly live: Live;

@@ -1,6 +1,6 @@
 // What an entity is doing now, in the terms of one graph.
-import type { Candidate, EntityDetails } from "../api/entities";
-import { type Graph, type GraphState, lineage } from "./graph";
+import type { Candidate, EntityDetails } from "../../api/entities";
+import { contains, type Graph, type GraphState, lineage } from "./graph";
 
 export interface Live {
   /** The active states that have no states inside, the last entered first. */
@@ -11,11 +11,14 @@ export interface Live {
   readonly weights: ReadonlyMap<GraphState, number>;
   /** By transition, in the order of trying. */
   readonly candidates: ReadonlyMap<string, Candidate>;
+  /** A layer's transition whose cross-fade is running, if only one can have begun it. */
+  readonly fading: readonly string[];
   /** Why a layer's state is not showing. */
   reasonFor(state: GraphState): string;
 }
 
-export function liveOf({ layer: index, numbered }: Graph, details?: EntityDetails): Live {
+export function liveOf(graph: Graph, details?: EntityDetails): Live {
+  const { layer: index, numbered } = graph;
   const layer = index === undefined ? undefined : details?.layers[index];
   const machine = index === undefined ? details : undefined;
   const newestFirst = [...(machine?.active ?? [])].sort((a, b) => b.since - a.since);
@@ -29,7 +32,13 @@ export function liveOf({ layer: index, numbered }: Graph, details?: EntityDetail
     const state = numbered[id];
     if (state) weights.set(state, (weights.get(state) ?? 0) + weight);
   }
+  const [current, ...earlier] = weights.keys();
+  const ways = (earlier.length > 0 ? [...graph.transitions.values()] : []).filter(
+    ({ source, targets }) =>
+      targets[0] === current && earlier.some((state) => contains(source, state)),
+  );
   return {
+    fading: ways.length === 1 ? ways.map(({ id }) => id) : [],
     leaves,
     active: new Set(leaves.flatMap(lineage)),
     weights,

@@ -72,7 +72,11 @@ export async function layOutGroup(
   const routeOf = (i: number) => ({
     points: [`to${i}`, `on${i}`]
       .flatMap((id) => sections.get(id) ?? [])
-      .flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]),
+      .flatMap(({ startPoint, bendPoints = [], endPoint }) => [
+        startPoint,
+        ...bendPoints,
+        endPoint,
+      ]),
     label: rects.get(`label${i}`),
   });
   return {

@@ -1,6 +1,6 @@
 // Finds the states and transitions that errors and warnings are about.
-import type { Problem } from "../api/files";
-import type { Place } from "../api/kinds";
+import type { Problem } from "../../api/files";
+import type { Place } from "../../api/kinds";
 import { type Graph, isState, type Part } from "./graph";
 
 /**
