@@ -56,13 +56,14 @@ export function CommandMenu({ at, commands, onRun, onClose }: MenuProps) {
   const menu = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     keepInside(menu.current, at);
-    menu.current?.querySelector("button")?.focus();
+    // Not its first item, which a stray Enter would run.
+    menu.current?.focus();
   }, [at]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const items = [...event.currentTarget.querySelectorAll("button")];
     const index = items.findIndex((item) => item === event.target);
-    const next = { ArrowDown: (index + 1) % items.length, ArrowUp: index - 1, Home: 0, End: -1 }[
+    const next = { ArrowDown: (index + 1) % items.length, ArrowUp: Math.max(index, 0) - 1, Home: 0, End: -1 }[
       event.key
     ];
     if (event.key === "Escape") onClose(true);
@@ -77,6 +78,7 @@ export function CommandMenu({ at, commands, onRun, onClose }: MenuProps) {
       className="canvas-card canvas-menu"
       role="menu"
       aria-label="Commands"
+      tabIndex={-1}
       onKeyDown={onKeyDown}
       // Safari gives a clicked button no focus, so the menu would close before the click.
       onMouseDown={(event) => event.preventDefault()}

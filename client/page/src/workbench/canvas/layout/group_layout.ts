@@ -64,7 +64,7 @@ export async function layOutGroup(
   const run = (more?: LayoutOptions) =>
     engine(structuredClone({ ...graph, layoutOptions: { ...optionsFor(legs), ...more } }));
   const plain = await run();
-  const isChain = (plain.height ?? 0) > Math.max(2000, 4 * (plain.width ?? 0));
+  const isChain = (plain.height ?? 0) > Math.max(2000, 2.5 * (plain.width ?? 0));
   const result = isChain && !legs.some(meetsBorder) ? await run(wrapping) : plain;
 
   const rects = new Map(result.children?.map((node) => [node.id, rectOf(node)]));

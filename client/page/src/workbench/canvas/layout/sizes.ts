@@ -65,15 +65,19 @@ export function labelOf({ from, transitions }: Arrow, measure: Measure): Label |
   return { lines, width: Math.ceil(width) + 14, height: lines.length * heights.line + 6 };
 }
 
-/** The last line takes all that is left, and the style sheet cuts it short. */
+/** Between clauses where it can. The last line takes all that is left, and is cut short on screen. */
 function wrap(text: string, widthOf: (line: string) => number): string[] {
   const lines: string[] = [];
   let line = "";
-  for (const word of text.split(/\s+/)) {
-    const longer = line ? `${line} ${word}` : word;
+  const pieces = text
+    .replace(/\s+/g, " ")
+    .split(/(?<=,) | (?=(?:and|or) )/)
+    .flatMap((clause) => (widthOf(clause) > widest.label ? clause.split(" ") : clause));
+  for (const piece of pieces) {
+    const longer = line ? `${line} ${piece}` : piece;
     const breaks = line && lines.length < mostLines - 1 && widthOf(longer) > widest.label;
     if (breaks) lines.push(line);
-    line = breaks ? word : longer;
+    line = breaks ? piece : longer;
   }
   return [...lines, line];
 }
