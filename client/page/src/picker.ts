@@ -14,9 +14,11 @@ export class Picker {
 
   constructor(private readonly characters: CharacterManager) {}
 
-  /** A click on nobody changes nothing. */
-  pick(ray: Ray): void {
-    this.entity = characterUnder(ray, this.characters.all.values())?.entity ?? this.entity;
+  /** Returns the character that was picked. A click on nobody changes nothing. */
+  pick(ray: Ray): Entity | undefined {
+    const entity = characterUnder(ray, this.characters.all.values())?.entity;
+    this.entity = entity ?? this.entity;
+    return entity;
   }
 
   update(stage: Stage): void {

@@ -7,8 +7,10 @@ export interface Tokens {
 }
 
 /** What the tab's history keeps beside the address. It outlasts a reload, and no link has it. */
-interface HistoryState {
+export interface HistoryState {
   readonly admin: string | undefined;
+  /** Whether the admin has taken a seat. */
+  readonly isPlaying?: boolean;
 }
 
 /** Removes the tokens from the address bar, where they could be copied, bookmarked or seen. */
@@ -22,7 +24,9 @@ export function takeTokens(): Tokens {
     return token;
   };
   const join = take("join");
-  const admin = take("token") ?? (history.state as HistoryState | null)?.admin;
-  history.replaceState({ admin } satisfies HistoryState, "", url);
-  return { join, admin };
+  const admin = take("token");
+  const kept = admin === undefined ? (history.state as HistoryState | null) : null;
+  const state: HistoryState = kept ?? { admin };
+  history.replaceState(state, "", url);
+  return { join, admin: state.admin };
 }

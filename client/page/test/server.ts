@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import type { Status } from "../src/inspector/api";
+import type { Status } from "../src/workbench/api/room";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 const program = process.env.STATECAST ?? join(root, "build/bin/statecast");

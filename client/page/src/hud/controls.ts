@@ -38,5 +38,4 @@ export function showControls(
   const look = `or ${bindings.some(isAimed) ? "middle drag" : "drag"}: look`;
   const [keys, action] = cameraTurns ? [cameraKeys, look] : [["Wheel"], "zoom"];
   list.append(element("li", "", ...keys.map(keyCap), element("span", "", action)));
-  list.hidden = false;
 }

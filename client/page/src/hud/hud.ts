@@ -46,7 +46,8 @@ export class Hud {
     this.data = new DataCards(emptied("data"), game);
     this.roster = roster(emptied("roster"), game.kinds);
     emptied("warnings");
-    if (!game.isReplay) showControls(emptied("controls"), bindings, camera.turns);
+    emptied("controls").hidden = game.isReplay;
+    showControls(byId("controls"), bindings, camera.turns);
   }
 
   update(

@@ -76,6 +76,7 @@ export class Messages {
   private readonly buttons = new Map<string, HTMLElement>();
   /** A description of the messages that have forms now. */
   private description = "";
+  private client: Client | undefined;
 
   constructor(private readonly panel: HTMLElement) {
     addEventListener("keydown", (event) => {
@@ -99,7 +100,8 @@ export class Messages {
       fields: fields.map((field) => withChoices(field, game, client)),
     }));
     const description = describe(messages);
-    if (description === this.description) return;
+    if (description === this.description && client === this.client) return;
+    this.client = client;
     this.description = description;
     this.said.clear();
     this.buttons.clear();

@@ -38,7 +38,7 @@ export class Aim {
   isOnTarget = false;
 
   constructor(
-    private readonly client: Client,
+    public client: Client,
     private readonly characters: CharacterManager,
     private readonly stage: () => Stage,
   ) {

@@ -15,7 +15,7 @@ const aimMilliseconds = 1000;
 
 /** Whether the key is for something else on the page, or for the browser. */
 function isTaken({ target, code, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
-  const users = `dialog, dialog *, input, select, textarea${code === "Space" ? ", button, summary" : ""}`;
+  const users = `#workbench *, dialog, dialog *, input, select, textarea${code === "Space" ? ", button, summary" : ""}`;
   return ctrlKey || altKey || metaKey || (target instanceof Element && target.matches(users));
 }
 
@@ -48,7 +48,7 @@ export class Controller {
   private lastAimed = -Infinity;
 
   constructor(
-    private readonly client: Client,
+    private client: Client,
     private readonly camera: () => GameCamera,
     private readonly aim: Aim,
   ) {
@@ -64,12 +64,13 @@ export class Controller {
       this.down.delete(code);
       this.apply();
     });
-    addEventListener("blur", () => {
-      this.down.clear();
-      this.clicks.clear();
-      this.pad = undefined;
-      this.apply();
-    });
+    addEventListener("blur", () => this.release());
+  }
+
+  /** Nothing stays held for the client that it leaves. */
+  switchTo(client: Client): void {
+    this.release();
+    this.client = this.aim.client = client;
   }
 
   /** Keys that are held stay held. */
@@ -114,6 +115,13 @@ export class Controller {
       this.finger = undefined;
     }
     this.lastAimed = performance.now();
+    this.apply();
+  }
+
+  private release(): void {
+    this.down.clear();
+    this.clicks.clear();
+    this.pad = undefined;
     this.apply();
   }
 

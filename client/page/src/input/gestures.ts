@@ -2,7 +2,7 @@
 import { Vector2 } from "three";
 import { dropFocus } from "../dom";
 import type { GameCamera } from "../scene/stage";
-import { dragCamera } from "./camera_drag";
+import { dragCamera, panCamera, type PointerMode } from "./camera_drag";
 import { positionOf } from "./finger";
 
 /** Pixels that a finger may wander and still tap. */
@@ -20,7 +20,7 @@ export interface GestureListener {
 export function watchGestures(
   view: HTMLElement,
   camera: () => GameCamera,
-  aims: () => boolean,
+  { aims, isFree }: PointerMode,
   listener: GestureListener,
 ): void {
   const fingers = new Map<number, Vector2>();
@@ -59,7 +59,10 @@ export function watchGestures(
     dragged += from.distanceTo(to);
     if (gesture === "point") point();
     if (gesture !== "camera") return;
-    dragCamera(camera(), to.clone().sub(from).divideScalar(fingers.size));
+    const step = to.clone().sub(from).divideScalar(fingers.size);
+    const pans = isFree() && (!camera().turns || fingers.size > 1) && dragged > tapSlack;
+    if (pans) panCamera(camera(), step, view);
+    else dragCamera(camera(), step);
     const other = [...fingers.values()].find((each) => each !== to);
     if (other)
       camera().zoom(Math.max(from.distanceTo(other), 1) / Math.max(to.distanceTo(other), 1));

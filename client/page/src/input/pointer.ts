@@ -1,7 +1,7 @@
 // The mouse or a pen on the view: its buttons, a drag that turns the camera, and the wheel.
 import { Vector2 } from "three";
 import type { GameCamera } from "../scene/stage";
-import { dragCamera } from "./camera_drag";
+import { dragCamera, panCamera, type PointerMode } from "./camera_drag";
 import type { Click } from "./bindings";
 
 /** Pixels that a press may wander and still be a click. */
@@ -18,11 +18,14 @@ export interface PointerListener {
   onClick(point: Vector2): void;
 }
 
-/** A game that `aims` has the left and right buttons, so only the middle one drags the camera. */
+/**
+ * A game that `aims` has the left and right buttons, so only the middle one drags the camera. A free
+ * camera is panned by the other buttons, or with Shift.
+ */
 export function watchPointer(
   view: HTMLElement,
   camera: () => GameCamera,
-  aims: () => boolean,
+  { aims, isFree }: PointerMode,
   listener: PointerListener,
 ): void {
   const pointOf = ({ offsetX, offsetY }: PointerEvent) =>
@@ -55,7 +58,11 @@ export function watchPointer(
     // While one button is down, the browser reports other buttons as move events.
     hold(buttons);
     dragged += Math.hypot(movementX, movementY);
-    if (!aims() || held & middleBit) dragCamera(camera(), new Vector2(movementX, movementY));
+    const step = new Vector2(movementX, movementY);
+    const pans = isFree() && (!camera().turns || held !== leftBit || event.shiftKey);
+    // A click that slips must not stop the camera following.
+    if (pans && dragged > clickSlack) panCamera(camera(), step, view);
+    else if (!pans && (!aims() || held & middleBit)) dragCamera(camera(), step);
   });
   listen("pointerup", (event) => {
     if (held === leftBit && dragged <= clickSlack) listener.onClick(pointOf(event));

@@ -22,6 +22,10 @@ export interface GameCamera {
   readonly target: Vector3;
   /** Whether `turn` does anything. */
   readonly turns: boolean;
+  /** Set by `pan`. Until it is cleared, the camera ignores its subject. */
+  isPanned: boolean;
+  /** Moves it across the level, by so many heights of the view to the right and down. */
+  pan(right: number, down: number): void;
   /** Radians to the right, and further down. */
   turn(right: number, down: number): void;
   /** A factor over 1 shows more of the level. */

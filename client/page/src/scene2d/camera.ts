@@ -25,6 +25,7 @@ export class ScrollingCamera implements GameCamera {
   readonly lens = new OrthographicCamera(-1, 1, 1, -1, 0, 2 * depthRange);
   readonly turns = false;
   readonly target = new Vector3();
+  isPanned = false;
   /** What it shows. */
   readonly view = new Box2();
   /** What it keeps within. */
@@ -54,6 +55,13 @@ export class ScrollingCamera implements GameCamera {
 
   turn(): void {
     // A map has one way up.
+  }
+
+  pan(right: number, down: number): void {
+    // The bounds may have kept the view from its focus.
+    if (!this.isPanned) this.view.getCenter(this.focus);
+    this.focus.addScaledVector(new Vector2(right, down), this.view.getSize(new Vector2()).y);
+    this.isPanned = this.mustCut = true;
   }
 
   zoom(factor: number): void {
@@ -93,7 +101,7 @@ export class ScrollingCamera implements GameCamera {
     const scale = Math.min(resolution.x, resolution.y) / (span * this.pixelsPerMetre);
     this.density = wholeScale(scale) * this.pixelsPerMetre;
     const size = resolution.clone().divideScalar(this.density);
-    if (feet) this.track(feet, size);
+    if (feet && !this.isPanned) this.track(feet, size);
     this.view.min.copy(this.snap(this.cornerFor(size)));
     this.view.max.addVectors(this.view.min, size);
     this.aimLens(size);
@@ -117,7 +125,7 @@ export class ScrollingCamera implements GameCamera {
   private cornerFor(size: Vector2): Vector2 {
     const half = this.snap(size.clone().divideScalar(2));
     const corner = this.focus.clone().sub(half);
-    if (this.bounds.isEmpty()) return corner;
+    if (this.bounds.isEmpty() || this.isPanned) return corner;
     const { min, max } = this.bounds;
     const last = max.clone().sub(size);
     const ifSmall = this.bounds.getCenter(new Vector2()).sub(half);

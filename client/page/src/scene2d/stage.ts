@@ -61,6 +61,8 @@ export class Stage2D implements Stage {
   constructor(
     private readonly renderer: SceneRenderer,
     view: View,
+    /** A server that only replays has no maps, sheets or images. */
+    private readonly hasFiles: boolean,
     private readonly warn: (message: string) => void,
   ) {
     this.viewPlane = viewPlanes[view];
@@ -74,15 +76,14 @@ export class Stage2D implements Stage {
     renderer.scene.add(this.root);
   }
 
-  load({ level, isReplay }: GameInfo, hasTravelled: boolean): ArtLoader {
+  load({ level }: GameInfo, hasTravelled: boolean): ArtLoader {
     this.level = level;
     this.camera.pixelsPerMetre = level.pixelsPerMetre;
     this.blockers.load(level.blockers);
     const outline = memoise((of: Level) => outlineOf(of, this.viewPlane));
     for (const solids of [this.plain, this.outlines]) solids.load(() => outline(level));
 
-    // A recording holds no maps, sheets or images.
-    const hasFiles = !isReplay;
+    const { hasFiles } = this;
     const mapPath = hasFiles ? level.tileMap : undefined;
     if (hasTravelled || !this.map || mapPath === undefined) this.show(undefined);
     this.patienceLeft = mapPath === undefined ? 0 : patience;

@@ -1,4 +1,4 @@
-// A camera that follows the player, can be turned, and avoids walls where it has room to.
+// A camera that follows its subject, can be turned and panned, and avoids walls where it has room to.
 import type { Vector } from "@statecast/client";
 import {
   MathUtils,
@@ -24,11 +24,13 @@ const steepest = 1.45;
 const up = new Vector3(0, 1, 0);
 /**
  * In radians and metres: where it starts, the closest that a wall brings it, and the pitch to which
- * it then rises. To aim with the pointer, one must see the ground, and at a steady scale.
+ * it then rises. To aim with the pointer, one must see the ground, and at a steady scale. A free
+ * camera passes through walls, so that it stays where the user puts it.
  */
 const views = {
   behind: { pitch: 0.33, distance: 9, closest: 6, raisedPitch: 0.8 },
   above: { pitch: 0.72, distance: 14, closest: Infinity, raisedPitch: 1 },
+  free: { pitch: 0.8, distance: 17 },
 };
 /** Metres. Under a ceiling it cannot rise, so it comes closer. */
 const closestIndoors = 4;
@@ -39,6 +41,7 @@ export class FollowCamera implements GameCamera {
   readonly lens = new PerspectiveCamera(leastFov.y, 1, 0.3, farthest);
   readonly turns = true;
   readonly target = new Vector3();
+  isPanned = false;
   /** Radians. The way that it looks: 0 is along +Z, as for an entity. */
   private yaw: number | undefined;
   private wantedPitch: number;
@@ -77,6 +80,15 @@ export class FollowCamera implements GameCamera {
     this.wantedPitch = MathUtils.clamp(this.wantedPitch + down, 0.02, steepest);
   }
 
+  pan(right: number, down: number): void {
+    const height = 2 * this.distance * Math.tan(MathUtils.degToRad(this.lens.fov / 2));
+    // The ground is foreshortened, and without bound as the camera nears it.
+    const slope = Math.max(Math.sin(this.wantedPitch), 0.4);
+    const [x, z] = this.toWorld(right * height, (-down * height) / slope);
+    this.target.add({ x, y: 0, z });
+    this.isPanned = true;
+  }
+
   zoom(factor: number): void {
     this.wantedDistance = MathUtils.clamp(this.wantedDistance * factor, 3, 45);
   }
@@ -91,14 +103,8 @@ export class FollowCamera implements GameCamera {
     this.mustCut = true;
   }
 
-  follow(player: Subject | undefined, seconds: number): void {
-    if (!player) return;
-    const eye = new Vector3(0, eyeHeight, 0).add(player.position);
-    const cuts = this.mustCut || eye.distanceTo(this.target) > teleportDistance;
-    this.mustCut = false;
-    this.target.lerp(eye, cuts ? 1 : 1 - Math.exp(-12 * seconds));
-    this.yaw ??= MathUtils.degToRad(player.yaw);
-
+  follow(subject: Subject | undefined, seconds: number): void {
+    const cuts = subject !== undefined && !this.isPanned && this.track(subject, seconds);
     const { distance, pitch } = this.avoidWalls();
     const ease = (from: number, to: number, rate: number) =>
       cuts ? to : MathUtils.damp(from, to, rate, seconds);
@@ -130,6 +136,16 @@ export class FollowCamera implements GameCamera {
     return this.caster.intersectObject(this.solids)[0]?.distance ?? Infinity;
   }
 
+  /** Returns whether it jumped. */
+  private track({ position, yaw }: Subject, seconds: number): boolean {
+    const eye = new Vector3(0, eyeHeight, 0).add(position);
+    const cuts = this.mustCut || eye.distanceTo(this.target) > teleportDistance;
+    this.mustCut = false;
+    this.target.lerp(eye, cuts ? 1 : 1 - Math.exp(-12 * seconds));
+    this.yaw ??= MathUtils.degToRad(yaw);
+    return cuts;
+  }
+
   /** The direction from the target to a camera with that pitch. */
   private backAt(pitch: number): Vector3 {
     return new Vector3().setFromSphericalCoords(1, Math.PI / 2 - pitch, (this.yaw ?? 0) + Math.PI);
@@ -138,6 +154,7 @@ export class FollowCamera implements GameCamera {
   /** It comes in front of a wall if there is room, and otherwise rises, perhaps behind the wall. */
   private avoidWalls(): { distance: number; pitch: number } {
     const { wantedDistance, wantedPitch, view } = this;
+    if (!("closest" in view)) return { distance: wantedDistance, pitch: wantedPitch };
     const roomAlong = (way: Vector3) => Math.max(this.wallDistance(this.target, way) - wallGap, 0);
     const room = roomAlong(this.backAt(wantedPitch));
     if (room >= wantedDistance) return { distance: wantedDistance, pitch: wantedPitch };
