@@ -1,7 +1,7 @@
 // A session with a server over WebSocket, driven from a game's own loop.
 import type { Callbacks, Closure } from "./callbacks.js";
 import type { GameTypes } from "./game_types.js";
-import { type JoinRequest, type SessionOptions, Session } from "./session.js";
+import { type TransportRequest, type SessionOptions, Session } from "./session.js";
 import { StoredGuest } from "./stored_guest.js";
 
 /** What a client needs of a WebSocket: the browser's has it, and so has that of the `ws` package. */
@@ -91,7 +91,7 @@ export class Client<G extends GameTypes = GameTypes> extends Session<G> {
     for (let request; (request = this.pollRequest(now));) this.#perform(request);
   }
 
-  #perform({ type, url, body }: JoinRequest): void {
+  #perform({ type, url, body }: TransportRequest): void {
     if (type === "post") return void this.#post(url, body);
     if (type === "open") return this.#open(url);
     const socket = this.#socket;

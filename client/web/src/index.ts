@@ -45,7 +45,7 @@ export type {
   Value,
   Vector,
 } from "./sample.js";
-export { type JoinRequest, Session, type SessionOptions, type Statistics } from "./session.js";
+export { type TransportRequest, Session, type SessionOptions, type Statistics } from "./session.js";
 export { spriteClip } from "./sprite_clip.js";
 export {
   isForeground,

@@ -69,12 +69,12 @@ export interface Statistics {
   readonly isPredicting: boolean;
   /** Times that the server moved the player off its prediction. */
   readonly corrections: number;
-  /** Of the predicted player's exact state, or zero. The native client gives the same. */
+  /** @internal Of the predicted player's exact state, to compare with the native client's. */
   readonly predictionHash: number;
 }
 
 /** What a session that is joining needs its transport to do. Report a failure to `lose`. */
-export interface JoinRequest {
+export interface TransportRequest {
   /**
    * - "post": POST `body` to `url`, and pass the response to `answer`. Follow no HTTP redirect.
    * - "open": open a WebSocket to `url`, and call `opened`.
@@ -137,7 +137,7 @@ export class Session<G extends GameTypes = GameTypes> {
   }
 
   /** The next thing to do. After each update, and each call below, call it until it gives nothing. */
-  pollRequest(now: number): JoinRequest | undefined {
+  pollRequest(now: number): TransportRequest | undefined {
     return this.#core.read(this.#core.exports.poll_request(now)).optional((r) => ({
       type: r.oneOf(["post", "open", "drop", "hang_up"]),
       url: r.text(),

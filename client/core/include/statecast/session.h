@@ -62,8 +62,8 @@ struct Statistics {
   double interpolation_delay = 0;  ///< Ticks.
   bool is_predicting = false;
   std::uint64_t corrections = 0;  ///< Times that the server moved the player off its prediction.
-  /// A hash of the predicted player's exact state, or zero. Any two builds that are given the same
-  /// bytes, controls and times agree on it.
+  /// For Statecast's own tests, so it may change: a hash of the predicted player's exact state, on
+  /// which any two builds agree if they are given the same bytes, controls and times.
   std::uint32_t prediction_hash = 0;
 };
 

@@ -96,7 +96,7 @@ namespace Statecast {
     static bool HasRootMotion(Sample sample) {
       for (int layer = 0; layer < sample.LayerCount; ++layer) {
         for (int clip = 0; clip < sample.Layer(layer).ClipCount; ++clip) {
-          if (sample.Clip(layer, clip).RootMotion) return true;
+          if (sample.Clip(layer, clip).HasRootMotion) return true;
         }
       }
       return false;

@@ -24,7 +24,7 @@ namespace Statecast {
     /// child.</summary>
     public double Phase;
     /// <summary>The position already follows its root, so keep the model's root in place.</summary>
-    public bool RootMotion;
+    public bool HasRootMotion;
     /// <summary>Draw it flipped left to right.</summary>
     public bool IsMirrored;
     /// <summary>The index of the frame to draw in the kind's sheet, or -1 if it has none.</summary>
@@ -123,7 +123,8 @@ namespace Statecast {
       return new ClipSample {
         Name = texts.Name(clip->Name), Time = clip->Time, Weight = clip->Weight,
         Length = clip->Length, Phase = clip->Phase, Animation = texts.Name(clip->Animation),
-        RootMotion = clip->RootMotion != 0, IsMirrored = clip->Mirrored != 0, Frame = clip->Frame,
+        HasRootMotion = clip->RootMotion != 0, IsMirrored = clip->Mirrored != 0,
+        Frame = clip->Frame,
       };
     }
 
