@@ -274,6 +274,8 @@ struct LevelEntity {
 };
 /// Its named entities take the ids from `first` on.
 std::vector<LevelEntity> read_level(GameDraft& draft, const Node& node, EntityId first);
+/// Lets expressions read a point or an entity as "level.KEY".
+void name_in_level(GameDraft& draft, const Node& entry, const Constant& value);
 std::uint32_t read_colour(const GameDraft& draft, const Fields& fields);
 
 // level_checks.cpp

@@ -41,7 +41,7 @@ class LevelReader {
     std::vector<std::pair<Vec3, Place>> points;
     for (const Node& entry : fields_.entries("points")) {
       const Constant point = context_.constant(entry, Type::Vector).value_or(Constant::of({}));
-      name(entry, point);
+      name_in_level(draft_, entry, point);
       points.emplace_back(point.vector(), entry.place);
     }
     const Node* mesh = fields_.find("mesh");
@@ -51,15 +51,18 @@ class LevelReader {
     for (const Node& ramp : fields_.list("ramps")) read_ramp(ramp);
     std::vector<LevelEntity> entities;
     for (const Node& entry : fields_.entries("entities")) entities.push_back({entry});
-    const auto tiles = draft_.tiles.find(draft_.level_name);
-    if (tiles != draft_.tiles.end())
-      read_map(draft_.tile_level.emplace(draft_, tiles->second), entities);
+    if (const auto tiles = draft_.tiles.find(draft_.level_name); tiles != draft_.tiles.end())
+      draft_.tile_level.emplace(draft_, tiles->second).read_map(fields_, triangles_, entities);
     for (EntityId id = first; const LevelEntity& entity : entities) {
       if (!entity.is_named()) continue;
       declare_entity(entity.entry, id);
       ++id.number;
     }
-    draft_.tile_level ? check_solids_near_map() : read_size();
+    if (!draft_.tile_level) {
+      read_size();
+    } else if (const std::optional<Bounds> solids = bounds_of_solids()) {
+      draft_.tile_level->check_solids_near_map(*solids);
+    }
     std::vector<OffMeshLink> links = read_links();
     if (triangles_.size() > limits::level_triangles) {
       draft_.diagnostics.error(node_.place,
@@ -83,77 +86,6 @@ class LevelReader {
   bool has_ground() const {
     return draft_.tile_level ? game_.level.view == Level::View::Top
                              : fields_.flag("ground", fields_.find("mesh") == nullptr);
-  }
-
-  void read_map(const TileLevel& tiles, std::vector<LevelEntity>& entities) {
-    const TileMap& map = tiles.map();
-    for (const char* key : {"width", "depth", "centre", "ground"}) {
-      if (const Node* node = fields_.find(key))
-        draft_.diagnostics.error(node->key_place, R"(the map decides the level's "{}"; remove it)",
-                                 key);
-    }
-    if (const Node* links = fields_.find("links");
-        links != nullptr && tiles.view() == Level::View::Side)
-      draft_.diagnostics.error(links->key_place,
-                               "a side view has no navmesh, so it cannot have links");
-    if (!tiles.check_size()) {
-      draft_.is_incomplete = true;
-      return;
-    }
-    if (tiles.is_all_solid()) {
-      draft_.diagnostics.warning(fields_.find("tiles")->place,
-                                 "the whole map is solid, so nothing can move; is a floor or a "
-                                 "background among its solid layers?");
-    }
-    draft_.has_navmeshes = !tiles.is_all_solid();
-    const Vec3 low = flat(tiles.to_metres(map.low));
-    const Vec3 high = flat(tiles.to_metres(map.high));
-    Level& level = game_.level;
-    level.view = tiles.view();
-    level.width = high.x - low.x;
-    level.depth = high.z - low.z;
-    level.centre = low + Vec3{level.width / 2, {}, level.depth / 2};
-    game_.tile_map = {map.url, tiles.pixels_per_metre(), map.solid_tiles};
-    tiles.add_triangles(triangles_);
-    for (const TileMap::Object& object : map.objects) {
-      if (object.role == TileMap::Object::Role::Entity) {
-        entities.push_back({tiles.entry_of(object), &object});
-      } else if (object.role == TileMap::Object::Role::Point) {
-        name({.key = object.name, .key_place = object.place},
-             Constant::of(tiles.to_metres(object.position)));
-      } else if (!object.route.empty()) {
-        add_map_route(tiles, object);
-      }
-    }
-  }
-
-  void add_map_route(const TileLevel& tiles, const TileMap::Object& object) {
-    if (const Node* routes = fields_.find("routes");
-        routes != nullptr && routes->find(object.name) != nullptr)
-      draft_.diagnostics.error(object.place, R"(the level already has a route named "{}")",
-                               object.name);
-    Route& route = game_.level.routes.emplace_back(Route{Name{object.name}});
-    for (const TileMap::Point& point : object.route) {
-      route.points.push_back(game_.ground().clamp(tiles.to_metres(point)));
-      draft_.standing_places.push_back({route.points.back(), object.place, StandingUse::MapRoute});
-    }
-  }
-
-  /// Exact geometry overflows if faces are too far apart.
-  void check_solids_near_map() const {
-    const std::optional<Bounds> solids = bounds_of_solids();
-    if (!solids) return;
-    const Vec3 low = solids->low;
-    const Vec3 high = solids->high;
-    const Area ground = game_.ground();
-    const Fixed overhang =
-        std::max({ground.min_x - low.x, high.x - ground.max_x, ground.min_z - low.z,
-                  high.z - ground.max_z, high.y - low.y - largest});
-    if (overhang > Fixed::from_int(limits::map_overhang_metres)) {
-      draft_.diagnostics.error(node_.place,
-                               "a solid reaches {} m outside the map, and may reach {} m",
-                               overhang.round(), limits::map_overhang_metres);
-    }
   }
 
   Vec3 vector_at(const Node* node) {
@@ -212,14 +144,9 @@ class LevelReader {
     add_block(low, high, read_colour(draft_, fields), triangles_);
   }
 
-  void name(const Node& entry, const Constant& value) {
-    if (draft_.tuning.values.try_emplace("level." + entry.key, value).second) return;
-    draft_.diagnostics.error(entry.key_place, R"(the level already has something named "{}")",
-                             entry.key);
-  }
-
   void declare_entity(const Node& entry, EntityId id) {
-    if (draft_.check_name(entry, "an entity")) name(entry, {Type::Entity, {id.number}});
+    if (draft_.check_name(entry, "an entity"))
+      name_in_level(draft_, entry, {Type::Entity, {id.number}});
     const Fields fields = draft_.fields(entry, grammar::named_entity);
     const Node* node = fields.find("blocker");
     if (node == nullptr) return;
@@ -348,6 +275,12 @@ class LevelReader {
 
 std::vector<LevelEntity> read_level(GameDraft& draft, const Node& node, EntityId first) {
   return LevelReader{draft, node}.read(first);
+}
+
+void name_in_level(GameDraft& draft, const Node& entry, const Constant& value) {
+  if (draft.tuning.values.try_emplace("level." + entry.key, value).second) return;
+  draft.diagnostics.error(entry.key_place, R"(the level already has something named "{}")",
+                          entry.key);
 }
 
 std::uint32_t read_colour(const GameDraft& draft, const Fields& fields) {

@@ -66,6 +66,78 @@ TileLevel::TileLevel(GameDraft& draft, const Tiles& tiles)
       tile_size_(Context{draft}.number(tiles.node->find("tile_size"), Fixed::one(),
                                        Fixed::ratio(1, 100), Fixed::from_int(100))) {}
 
+void TileLevel::read_map(const Fields& level, std::vector<Triangle>& triangles,
+                         std::vector<LevelEntity>& entities) const {
+  refuse_keys(level);
+  if (!check_size()) {
+    draft_.is_incomplete = true;
+    return;
+  }
+  if (is_all_solid()) {
+    draft_.diagnostics.warning(tiles_.node->place,
+                               "the whole map is solid, so nothing can move; is a floor or a "
+                               "background among its solid layers?");
+  }
+  draft_.has_navmeshes = !is_all_solid();
+  const Vec3 low = flat(to_metres(map().low));
+  const Vec3 high = flat(to_metres(map().high));
+  Game& game = draft_.game;
+  game.level.view = view();
+  game.level.width = high.x - low.x;
+  game.level.depth = high.z - low.z;
+  game.level.centre = low + Vec3{game.level.width / 2, {}, game.level.depth / 2};
+  game.tile_map = {map().url, Fixed::from_int(map().tile_width) / tile_size_, map().solid_tiles};
+  add_triangles(triangles);
+  for (const TileMap::Object& object : map().objects) {
+    if (object.role == TileMap::Object::Role::Entity) {
+      entities.push_back({entry_of(object), &object});
+    } else if (object.role == TileMap::Object::Role::Point) {
+      name_in_level(draft_, {.key = object.name, .key_place = object.place},
+                    Constant::of(to_metres(object.position)));
+    } else if (!object.route.empty()) {
+      add_route(level, object);
+    }
+  }
+}
+
+void TileLevel::refuse_keys(const Fields& level) const {
+  for (const char* key : {"width", "depth", "centre", "ground"}) {
+    if (const Node* node = level.find(key))
+      draft_.diagnostics.error(node->key_place, R"(the map decides the level's "{}"; remove it)",
+                               key);
+  }
+  if (const Node* links = level.find("links"); links != nullptr && view() == Level::View::Side)
+    draft_.diagnostics.error(links->key_place,
+                             "a side view has no navmesh, so it cannot have links");
+}
+
+void TileLevel::add_route(const Fields& level, const TileMap::Object& object) const {
+  if (const Node* routes = level.find("routes");
+      routes != nullptr && routes->find(object.name) != nullptr)
+    draft_.diagnostics.error(object.place, R"(the level already has a route named "{}")",
+                             object.name);
+  Route& route = draft_.game.level.routes.emplace_back(Route{Name{object.name}});
+  for (const TileMap::Point& point : object.route) {
+    route.points.push_back(draft_.game.ground().clamp(to_metres(point)));
+    draft_.standing_places.push_back(
+        {route.points.back(), object.place, GameDraft::StandingPlace::Use::MapRoute});
+  }
+}
+
+void TileLevel::check_solids_near_map(const Bounds& solids) const {
+  const Vec3 low = solids.low;
+  const Vec3 high = solids.high;
+  const Area ground = draft_.game.ground();
+  const Fixed overhang = std::max({ground.min_x - low.x, high.x - ground.max_x,
+                                   ground.min_z - low.z, high.z - ground.max_z,
+                                   high.y - low.y - Fixed::from_int(limits::solid_level_metres)});
+  if (overhang > Fixed::from_int(limits::map_overhang_metres)) {
+    draft_.diagnostics.error(draft_.level_place,
+                             "a solid reaches {} m outside the map, and may reach {} m",
+                             overhang.round(), limits::map_overhang_metres);
+  }
+}
+
 Fixed TileLevel::to_metres(Word subpixels) const {
   return Fixed::from_raw(multiply_divide(subpixels, tile_size_.raw(),
                                          Word{map().tile_width} * TileMap::Point::per_pixel));

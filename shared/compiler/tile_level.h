@@ -2,12 +2,15 @@
 #pragma once
 
 #include "compiler/tile_map.h"
+#include "document/fields.h"
 #include "statecast/type.h"
 
 namespace statecast {
 
+struct Bounds;
 struct GameDraft;
 struct Kind;
+struct LevelEntity;
 
 /// A level's "tiles", with the map that they name.
 struct Tiles {
@@ -25,23 +28,30 @@ class TileLevel {
   /// Call it once the game's tuning is known. It keeps both references.
   TileLevel(GameDraft& draft, const Tiles& tiles);
 
+  /// Gives the game's level the map's size, points and routes, and adds its solids and entities to
+  /// those given. `level` is the level's own keys.
+  void read_map(const Fields& level, std::vector<Triangle>& triangles,
+                std::vector<LevelEntity>& entities) const;
+  /// `solids` bounds all of the level's. Exact geometry overflows if faces are too far apart.
+  void check_solids_near_map(const Bounds& solids) const;
+  /// The "with" of an object's entry in "entities", once the kinds have their variables.
+  Node variables_of(const TileMap::Object& entity, const Kind& kind) const;
+
+ private:
   const TileMap& map() const { return tiles_.map; }
   Level::View view() const { return tiles_.view; }
-  Fixed pixels_per_metre() const { return Fixed::from_int(map().tile_width) / tile_size_; }
+  Fixed to_metres(Word subpixels) const;
   Vec3 to_metres(const TileMap::Point& point) const;
 
   /// Whether nothing of the map is left to walk on.
   bool is_all_solid() const;
   /// Returns false, after an error, if the map is too large for a level.
   bool check_size() const;
+  void refuse_keys(const Fields& level) const;
   void add_triangles(std::vector<Triangle>& triangles) const;
+  void add_route(const Fields& level, const TileMap::Object& object) const;
   /// The entry of "entities" that an object stands for, without its variables.
   Node entry_of(const TileMap::Object& entity) const;
-  /// The "with" of that entry, once the kinds have their variables.
-  Node variables_of(const TileMap::Object& entity, const Kind& kind) const;
-
- private:
-  Fixed to_metres(Word subpixels) const;
   /// The expression by which a variable of that type refers to an object.
   std::string reference_to(const TileMap::Object& object, const Type& type) const;
 
