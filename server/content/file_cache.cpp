@@ -112,10 +112,12 @@ std::set<std::string> FileCache::document_paths() const {
 
 void FileCache::note_named(const std::string& path, const Place& referenced_at) {
   if (permitted_ != nullptr && !permitted_->contains(path)) {
+    const std::vector known(permitted_->begin(), permitted_->end());
+    const std::string* close = closest_to(path, known);
     refuse(referenced_at,
-           fmt::format(R"("{}" is not one of the game's files; to add a file, name it from )"
-                       "another editor",
-                       path));
+           fmt::format(R"("{}" is not one of the game's files; {})", path,
+                       close != nullptr ? fmt::format(R"(did you mean "{}"?)", *close)
+                                        : "to add a file, name it from another editor"));
   }
   paths_by_display_path_[display_path(path)] = path;
 }

@@ -51,8 +51,10 @@ KindMigration::KindMigration(StateMatch states, bool is_new_level, Tick tick)
   for (std::size_t i = 0; i < from_.behaviour.states.size(); ++i) {
     const StateId id = kept(static_cast<StateId>(i));
     if (id == StateId::None) continue;
-    changed_[index_of(id)] =
-        is_new_level || from_.behaviour.states[i].activity_hash != behaviour[id].activity_hash;
+    const State& old = from_.behaviour.states[i];
+    changed_[index_of(id)] = is_new_level || old.activity_hash != behaviour[id].activity_hash ||
+                             (old.activity_text_hash != behaviour[id].activity_text_hash &&
+                              !states_.follows_renamings());
   }
   for (const Variable& old : from_.behaviour.variables) {
     if (const Variable* variable = behaviour.find_variable(old.name.key))

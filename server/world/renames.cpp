@@ -73,6 +73,10 @@ StateMatch::StateMatch(const Game& old_game, const Kind& from, const Game& new_g
   for (std::size_t i = 0; i < old.size(); ++i) match(i, old[i].path.key);
 }
 
+bool StateMatch::follows_renamings() const {
+  return !renamings_between(old_game_, new_game_).empty();
+}
+
 bool StateMatch::was_moved(StateId old) const {
   const State& before = from_.behaviour[old];
   const State& after = to_.behaviour[(*this)[old]];

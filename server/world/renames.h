@@ -16,7 +16,9 @@ class StateMatch {
 
   /// None if the state is gone. No two states become the same one.
   StateId operator[](StateId old) const { return states_[index_of(old)]; }
-  /// Whether any state has another path now.
+  /// Whether states of any kind were renamed in between, which this kind's text may name.
+  bool follows_renamings() const;
+  /// Whether any of its own states has another path now.
   bool has_renames() const { return has_renames_; }
   /// Whether a state that is not gone has another parent now.
   bool was_moved(StateId old) const;

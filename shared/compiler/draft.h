@@ -186,6 +186,8 @@ class Context final : public Scope {
                                       bool is_plain = false);
   /// The context of a definition's body, if it is used here.
   Context within(const Definition& definition) const;
+  /// Adds text that the state's activity or rates use to the hashes that a reload compares.
+  void note_activity_text(const Node& node) const;
   /// False, after an error, if nothing more can be nested here.
   bool may_nest(const Place& place) const;
 

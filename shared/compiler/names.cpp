@@ -123,8 +123,7 @@ std::optional<Symbol::Defined> Context::definition(std::string_view name) {
 }
 
 Context Context::within(const Definition& definition) const {
-  if (constants_read != nullptr)
-    *constants_read = combine(*constants_read, hash_of(definition.body));
+  if (constants_read != nullptr) note_activity_text(definition.body);
   Context inside = *this;
   inside.tuning = definition.tuning.get();
   inside.locals.clear();

@@ -48,11 +48,25 @@ void define_initial(const Context& context, const Node* written) {
   }
 }
 
+/// As `hash_of`, but without what is inside each "in(...)".
+Hash hash_without_states(const Node& node) {
+  constexpr std::string_view open = "in(";
+  std::string text = node.text;
+  for (auto at = text.find(open); at != std::string::npos; at = text.find(open, at + 1)) {
+    const std::size_t inside = at + open.size();
+    if (at == 0 || !is_word_character(text[at - 1]))
+      text.erase(inside, text.find(')', inside) - inside);
+  }
+  Hash hash = combine(name_key(node.key), name_key(text));
+  for (const Node& item : node.items) hash = combine(hash, hash_without_states(item));
+  return hash;
+}
+
 void define_activity(Context& context, const Node& node) {
   auto activity = read_activity(context, node);
   State& state = context.behaviour()[context.state];
   if (!activity) return;
-  state.activity_hash = combine(state.activity_hash, hash_of(node));
+  context.note_activity_text(node);
   for (const std::string& word : activity->memory()) {
     state.frame_names.emplace_back(fmt::format("{} (do.{})", state.path.text, word));
   }
@@ -64,7 +78,7 @@ void define_rates(Context context, std::span<const Node> entries) {
   State& state = context.behaviour()[context.state];
   context.constants_read = &state.activity_hash;
   for (const Node& entry : entries) {
-    state.activity_hash = combine(state.activity_hash, hash_of(entry));
+    context.note_activity_text(entry);
     const Variable* variable = context.settable(entry.key_node(), context.kind->kind);
     if (variable != nullptr && !variable->has_rate && variable->set_by.empty()) {
       context.diagnostics().error(entry.key_place,
@@ -176,6 +190,12 @@ void name_done_events(GameDraft& draft, Behaviour& behaviour, const State& final
 }
 
 }  // namespace
+
+void Context::note_activity_text(const Node& node) const {
+  State& own = behaviour()[state];
+  own.activity_hash = combine(own.activity_hash, hash_without_states(node));
+  own.activity_text_hash = combine(own.activity_text_hash, hash_of(node));
+}
 
 void define_states(GameDraft& draft, KindDraft& kind) {
   Behaviour& behaviour = kind.kind.behaviour;

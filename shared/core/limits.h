@@ -201,9 +201,6 @@ inline constexpr std::size_t waiting_requests = 256;  ///< For one room.
 inline constexpr std::size_t waiting_orders = 256;
 inline constexpr std::int64_t waiting_steps = 10'000;
 inline constexpr std::size_t listed_entities = 256;
-inline constexpr std::size_t remembered_entities = 4096;
-inline constexpr std::size_t remembered_moments = 32;  ///< Of one entity.
-inline constexpr std::int64_t attention_seconds = 60;  ///< Of the game, after an admin's request.
 
 // Tools.
 inline constexpr std::size_t analysis_steps = 1'000'000;  ///< Spent on a behaviour's warnings.

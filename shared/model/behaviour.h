@@ -210,7 +210,9 @@ struct State {
       activity_inputs;  ///< What the activity reads again on every tick.
   std::vector<Rate> rates;
   /// A hash of its activity, its rates and the constants that they read. A reload compares it.
+  /// It leaves out the states that they name, since a rename changes those.
   Hash activity_hash = 0;
+  Hash activity_text_hash = 0;  ///< Of their whole text.
 
   std::vector<StateId> children;  ///< Without histories.
   std::vector<StateId> histories;

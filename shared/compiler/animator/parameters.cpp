@@ -65,6 +65,7 @@ class FollowedNames final : public Scope {
     return context_.definition(name);
   }
   void note_use(const Definition& definition) override { context_.note_use(definition); }
+  void note_state(const StateMention& mention) const override { context_.note_state(mention); }
   const Game* game_of_members() const override { return context_.game_of_members(); }
   std::vector<std::string> names() const override { return context_.names(); }
   Ticks tick_rate() const override { return context_.tick_rate(); }

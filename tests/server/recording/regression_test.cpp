@@ -74,7 +74,7 @@ TEST_F(RegressionTest, AVariableIsNamedWithBothItsValues) {
   EXPECT_EQ(result.first->field, "health");
   EXPECT_EQ(result.first->recorded.value, "90");
   EXPECT_EQ(result.first->today.value, "97.5");
-  EXPECT_EQ(result.first->recorded.transitions.at(0).event, "hurt");
+  EXPECT_EQ(result.first->recorded.transitions.at(0).event.value().name, "hurt");
 }
 
 TEST_F(RegressionTest, RenumberingIsNoDifference) {
