@@ -67,7 +67,9 @@ void Service::watch_rooms() {
     server_.watch({name, help, [this, part] {
                      std::size_t total = 0;
                      for (const auto& [room, slot] : rooms_.slots())
-                       total += slot.is_open() ? part(slot, slot.runner->status()) : 0;
+                       total += slot.is_open() && !slot.spec.is_rewind
+                                    ? part(slot, slot.runner->status())
+                                    : 0;
                      return total;
                    }});
   };
@@ -111,7 +113,9 @@ void Service::run(rooms::Cluster& cluster, const std::function<void()>& update,
          {{"outcome", std::string{access::outcomes[i].first}}}});
   }
   const std::string public_path = http::parse_url(options_.public_url).value_or(http::Url{}).path;
-  admin::RoomRoutes room_routes{rooms_, cluster, matchmaker, join_handler};
+  admin::RoomRoutes room_routes{
+      rooms_, cluster, matchmaker, join_handler,
+      options_.files != nullptr ? options_.files->writable_folder() : std::nullopt};
   std::optional<editing::FileRoutes> file_routes;
   if (options_.files != nullptr) file_routes.emplace(*options_.files, rooms_.jobs());
   const Routes routes{join_handler,   rooms_,

@@ -18,7 +18,8 @@ struct Identity {
   std::string token_parameters;
   std::string pass;  ///< The id of the travel pass that it came with, if any.
   bool is_pass_stored = false;
-  std::uint32_t spectator = 0;  ///< If not 0, an admin who watches, and takes no seat.
+  std::uint32_t spectator = 0;     ///< If not 0, an admin who watches, and takes no seat.
+  NamedArguments room_parameters;  ///< Of a spectator's room, for the answer to its join.
 };
 
 }  // namespace statecast

@@ -52,6 +52,10 @@ struct Changes {
     EventId event;
     EntityId to;  ///< Never the sender.
   };
+  struct Departure {
+    EntityId entity;
+    KindId kind;
+  };
   struct Fault {
     EntityId entity;
     KindId kind;
@@ -99,6 +103,7 @@ struct Changes {
   std::vector<EntityId> joined;  ///< One for each Join; id 0 if no player could be made.
   std::vector<EntityId> spawned;
   std::vector<EntityId> removed;
+  std::vector<Departure> departures;  ///< Those of `removed` that the tick ran with.
   /// Every remaining entity whose record may have changed. It depends on which were awake.
   std::vector<EntityId> touched;
   std::vector<EntityId> teleported;
@@ -119,9 +124,9 @@ struct Changes {
     tick = now;
     reloaded = false;
     transitions = 0;
-    [](auto&... lists) { (lists.clear(), ...); }(joined, spawned, removed, touched, teleported,
-                                                 entries, fired, emitted, sent, dispatches, faults,
-                                                 decisions, plays, edits, last_saves, travels);
+    [](auto&... lists) { (lists.clear(), ...); }(
+        joined, spawned, removed, departures, touched, teleported, entries, fired, emitted, sent,
+        dispatches, faults, decisions, plays, edits, last_saves, travels);
   }
 };
 

@@ -11,11 +11,17 @@ std::string show_briefly(const Type& type, std::span<const Word> words) {
   return abbreviated(show_value(type, words), most_bytes);
 }
 
+const Kind* kind_of(const World& world, EntityId id) {
+  if (const Entity* entity = world.population().find(id)) return &world.game()[entity->kind];
+  const std::vector<Changes::Departure>& departures = world.changes().departures;
+  const auto found = std::ranges::find(departures, id, &Changes::Departure::entity);
+  return found == departures.end() ? nullptr : &world.game()[found->kind];
+}
+
 EventReport report_event(const World& world, const Event& event) {
   const EventTable& events = world.game().events;
   EventReport report{.name = events[event.id].name.text, .sender = event.sender};
-  if (const Entity* sender = world.population().find(event.sender))
-    report.sender_kind = world.game()[sender->kind].name.text;
+  if (const Kind* kind = kind_of(world, event.sender)) report.sender_kind = kind->name.text;
   const std::span<const PayloadField> fields = events.payload(event.id);
   for (const PayloadField& field : fields) {
     report.values.push_back(

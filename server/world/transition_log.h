@@ -8,6 +8,9 @@ namespace statecast {
 /// As `show_value`, but cut short, since a list may have thousands of elements.
 std::string show_briefly(const Type& type, std::span<const Word> words);
 
+/// Of an entity that exists, or that the last tick has removed. Otherwise null.
+const Kind* kind_of(const World& world, EntityId id);
+
 struct EventReport {
   std::string name;
   EntityId sender;

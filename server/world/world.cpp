@@ -195,6 +195,7 @@ void World::remove_entities() {
     if (entity.was_spawned) --spawned_;
     note_last_save(entity);
     changes_.removed.push_back(entity.id());
+    changes_.departures.push_back({entity.id(), entity.kind});
     population_.remove(entity, now());
   });
 }

@@ -4,6 +4,8 @@
 
 #include "compiler/query.h"
 #include "embedded/lookup.h"
+#include "world/renames.h"
+#include "world/transition_log.h"
 
 namespace statecast::admin {
 namespace {
@@ -26,6 +28,15 @@ const Transition& find_transition(const Behaviour& behaviour, const Breakpoint& 
   if (best == nullptr)
     throw MachineError{fmt::format(R"(there is no transition "{}")", breakpoint.what)};
   return *best;
+}
+
+void follow_renames(Breakpoint& breakpoint, const Game& from, const Game& to) {
+  if (breakpoint.on != Breakpoint::On::State && breakpoint.on != Breakpoint::On::Transition) return;
+  std::string& what = breakpoint.what;
+  const std::string path =
+      breakpoint.on == Breakpoint::On::State ? what : what.substr(0, what.rfind('#'));
+  if (const auto renamed = path_after_reload(from, to, breakpoint.kind, path))
+    what.replace(0, path.size(), *renamed);
 }
 
 EventId find_event(const EventTable& events, const std::string& name) {
@@ -51,7 +62,7 @@ void Breakpoints::add(Breakpoint breakpoint) {
     throw MachineError{fmt::format("a room may have at most {} breakpoints", most)};
   Bound bound{std::move(breakpoint)};
   bind(bound);
-  bound.meeting = find_meeting(bound);
+  bound.matching = find_matching(bound);
   bound.breakpoint.id = ++last_id_;
   all_.push_back(std::move(bound));
 }
@@ -73,6 +84,7 @@ void Breakpoints::bind(Bound& bound) const {
   const Kind* kind = game.find_kind(breakpoint.kind);
   if (kind == nullptr) throw MachineError{fmt::format(R"(there is no kind "{}")", breakpoint.kind)};
   bound.kind = kind->id;
+  bound.game = session_.content().game;
   switch (breakpoint.on) {
     case Breakpoint::On::State: {
       const StateId state = bound.target.emplace<StateId>(find_state(*kind, breakpoint.what));
@@ -101,6 +113,8 @@ void Breakpoints::bind(Bound& bound) const {
 }
 
 void Breakpoints::bind_again(Bound& bound) const {
+  follow_renames(bound.breakpoint, *bound.game, world_.game());
+  bound.game = session_.content().game;
   try {
     bind(bound);
     bound.breakpoint.problem.clear();
@@ -113,7 +127,7 @@ void Breakpoints::bind_again(Bound& bound) const {
 void Breakpoints::restart() {
   for (Bound& bound : all_) {
     bind_again(bound);
-    bound.meeting = find_meeting(bound);
+    bound.matching = find_matching(bound);
   }
 }
 
@@ -122,7 +136,8 @@ bool Breakpoints::needs_explained(EntityId id) const {
   // By name, because a reload's tick runs before the breakpoints are bound to its game.
   return entity != nullptr && std::ranges::any_of(all_, [&](const Bound& bound) {
            const Breakpoint& breakpoint = bound.breakpoint;
-           return breakpoint.on != Breakpoint::On::Condition &&
+           return (breakpoint.on == Breakpoint::On::Transition ||
+                   breakpoint.on == Breakpoint::On::Event) &&
                   (breakpoint.entity ? breakpoint.entity == id
                                      : breakpoint.kind == world_.game()[entity->kind].name.text);
          });
@@ -141,16 +156,9 @@ std::optional<Breakpoints::Hit> Breakpoints::check() {
 }
 
 EntityId Breakpoints::met_by(Bound& bound, StateId state) const {
-  const Changes& changes = world_.changes();
-  for (const auto& [id, entered] : changes.entries) {
-    if (entered != state) continue;
-    if (const Entity* entity = world_.population().find(id)) {
-      if (bound.covers(id, entity->kind)) return id;
-      continue;
-    }
-    // The state has removed the entity.
-    const auto decision = std::ranges::find(changes.decisions, id, &Changes::Decision::entity);
-    if (decision != changes.decisions.end() && bound.covers(id, decision->kind)) return id;
+  for (const auto& [id, entered] : world_.changes().entries) {
+    const Kind* kind = entered == state ? kind_of(world_, id) : nullptr;
+    if (kind != nullptr && bound.covers(id, kind->id)) return id;
   }
   return {};
 }
@@ -177,29 +185,29 @@ EntityId Breakpoints::met_by(Bound& bound, EventId event) const {
 }
 
 EntityId Breakpoints::met_by(Bound& bound, const CompiledExpression& /*condition*/) const {
-  const std::vector<EntityId> before = std::exchange(bound.meeting, find_meeting(bound));
+  const std::vector<EntityId> before = std::exchange(bound.matching, find_matching(bound));
   const auto newcomer = std::ranges::find_if(
-      bound.meeting, [&](EntityId id) { return !std::ranges::binary_search(before, id); });
-  return newcomer == bound.meeting.end() ? EntityId{} : *newcomer;
+      bound.matching, [&](EntityId id) { return !std::ranges::binary_search(before, id); });
+  return newcomer == bound.matching.end() ? EntityId{} : *newcomer;
 }
 
 /// By rising id.
-std::vector<EntityId> Breakpoints::find_meeting(const Bound& bound) const {
+std::vector<EntityId> Breakpoints::find_matching(const Bound& bound) const {
   const auto* condition = std::get_if<CompiledExpression>(&bound.target);
   if (condition == nullptr) return {};
   const Population& population = world_.population();
-  std::vector<EntityId> meeting;
+  std::vector<EntityId> matching;
   const auto consider = [&](const Entity& entity) {
     if (entity.kind == bound.kind && world_.inspect(entity).holds(*condition))
-      meeting.push_back(entity.id());
+      matching.push_back(entity.id());
   };
   if (!bound.breakpoint.entity) {
     for (const EntityIndex index : population.of_kind(bound.kind)) consider(population[index]);
   } else if (const Entity* entity = population.find(bound.breakpoint.entity)) {
     consider(*entity);
   }
-  std::ranges::sort(meeting);
-  return meeting;
+  std::ranges::sort(matching);
+  return matching;
 }
 
 }  // namespace statecast::admin

@@ -5,6 +5,7 @@
 #include <list>
 #include <variant>
 
+#include "host/admin/recorded_session.h"
 #include "world/world.h"
 
 namespace statecast::admin {
@@ -30,8 +31,9 @@ class Breakpoints {
     EntityId entity;
   };
 
-  /// The world must outlive it.
-  explicit Breakpoints(const World& world) : world_(world) {}
+  /// The arguments must outlive it.
+  Breakpoints(const World& world, const RecordedSession& session)
+      : world_(world), session_(session) {}
 
   /// Gives it an id and a text. Throws MachineError if it names something that the game lacks.
   void add(Breakpoint breakpoint);
@@ -48,12 +50,13 @@ class Breakpoints {
   void restart();
 
  private:
-  /// A breakpoint with its names looked up in the world's present game.
+  /// A breakpoint with its names looked up in one version of the game.
   struct Bound {
     Breakpoint breakpoint;
+    std::shared_ptr<const Game> game;
     KindId kind{};
     std::variant<std::monostate, StateId, const Transition*, EventId, CompiledExpression> target;
-    std::vector<EntityId> meeting;  ///< The entities that met its condition on the last tick.
+    std::vector<EntityId> matching;  ///< The entities that met its condition on the last tick.
 
     bool covers(EntityId id, KindId its_kind) const {
       return its_kind == kind && (!breakpoint.entity || breakpoint.entity == id);
@@ -63,7 +66,7 @@ class Breakpoints {
   /// Throws MachineError.
   void bind(Bound& bound) const;
   void bind_again(Bound& bound) const;
-  std::vector<EntityId> find_meeting(const Bound& bound) const;
+  std::vector<EntityId> find_matching(const Bound& bound) const;
   // Each gives the entity that met the breakpoint on the last tick, if any did.
   static EntityId met_by(Bound& /*bound*/, std::monostate /*nothing*/) { return {}; }
   EntityId met_by(Bound& bound, StateId state) const;
@@ -72,6 +75,7 @@ class Breakpoints {
   EntityId met_by(Bound& bound, const CompiledExpression& condition) const;
 
   const World& world_;
+  const RecordedSession& session_;
   std::list<Bound> all_;
   int last_id_ = 0;
 };

@@ -5,7 +5,7 @@
 namespace statecast::admin {
 
 void Debugger::attach() {
-  if (std::exchange(attached_until_, room_.clock().in_seconds(patience_seconds))) return;
+  if (std::exchange(attached_until_, room_.clock().in_seconds(idle_timeout_seconds))) return;
   world_.explain_choices([this](EntityId id) {
     return histories_.is_tracked(id) || breakpoints_.needs_explained(id);
   });
@@ -13,14 +13,20 @@ void Debugger::attach() {
 
 void Debugger::expire() {
   if (!attached_until_ || room_.clock().now() < *attached_until_) return;
-  if (stopped_by()) {
+  if (owns_pause_) {
     spdlog::info("resuming, as the admin whose breakpoint stopped the room has gone");
     room_.clock().resume();
   }
+  release_pause();
   attached_until_.reset();
   world_.explain_choices({});
   histories_.clear();
   breakpoints_.clear();
+}
+
+void Debugger::release_pause() {
+  owns_pause_ = false;
+  last_hit_.reset();
 }
 
 void Debugger::observe(std::span<const Command> commands) {
@@ -28,6 +34,7 @@ void Debugger::observe(std::span<const Command> commands) {
   histories_.observe(commands);
   last_hit_ = breakpoints_.check();
   if (!last_hit_) return;
+  owns_pause_ |= !room_.clock().is_paused();
   room_.clock().pause();
   spdlog::info("a breakpoint has stopped the room on tick {}", world_.now().number);
 }
@@ -40,7 +47,8 @@ void Debugger::restart() {
 
 void Debugger::seek(RecordingPlayback& playback, Tick tick) {
   const auto on_step = [&](std::span<const Command> commands) {
-    playback.has_jumped() ? histories_.restart() : histories_.observe(commands);
+    if (playback.has_jumped()) return histories_.restart();
+    histories_.observe(commands);
   };
   playback.seek(tick, [this] { histories_.restart(); }, on_step);
   breakpoints_.restart();

@@ -12,10 +12,11 @@ class Debugger {
  public:
   /// How long it outlasts a workbench's last request. A browser may run a hidden tab's timers only
   /// once a minute.
-  static constexpr Ticks patience_seconds = 120;
+  static constexpr Ticks idle_timeout_seconds = 120;
 
   /// The arguments must outlive it.
-  Debugger(Room& room, RecordedSession& session) : room_(room), histories_(world_, session) {}
+  Debugger(Room& room, RecordedSession& session)
+      : room_(room), histories_(world_, session), breakpoints_(world_, session) {}
   Debugger(const Debugger&) = delete;
   Debugger& operator=(const Debugger&) = delete;
   ~Debugger() { world_.explain_choices({}); }
@@ -25,6 +26,9 @@ class Debugger {
   /// Call it on each tick of the room, even during a pause. Once the workbench has gone, it drops
   /// everything, and resumes a room that a breakpoint has stopped.
   void expire();
+
+  /// An admin has paused or resumed the room, so that is no longer for `expire` to undo.
+  void release_pause();
 
   /// Call it after each step. It pauses the room at a breakpoint.
   void observe(std::span<const Command> commands);
@@ -43,9 +47,10 @@ class Debugger {
   Room& room_;
   World& world_ = room_.world();
   HistoryTracker histories_;
-  Breakpoints breakpoints_{world_};
+  Breakpoints breakpoints_;
   std::optional<Ticks> attached_until_;  ///< On the room's clock.
   std::optional<Breakpoints::Hit> last_hit_;
+  bool owns_pause_ = false;  ///< A breakpoint paused the room, which has only been stepped since.
 };
 
 }  // namespace statecast::admin

@@ -64,6 +64,12 @@ PastEvent received(const World& world, std::span<const Command> commands, Entity
   return past;
 }
 
+/// A game that is read from disk has its folder in its places, and a recorded one does not.
+std::string place_in(const Game& game, const Place& place) {
+  const std::string text = to_string(place);
+  return text.starts_with(game.folder) ? text.substr(game.folder.size()) : text;
+}
+
 HistoryEntry entry_of(const World& world, const Changes::Decision& decision) {
   const Behaviour& behaviour = world.game()[decision.kind].behaviour;
   HistoryEntry entry{.tick = world.now(),
@@ -71,9 +77,9 @@ HistoryEntry entry_of(const World& world, const Changes::Decision& decision) {
                                                decision.first_entry, decision.end_entry),
                      .writes = report_writes(decision)};
   for (const auto& [transition, verdict, readings, taken] : decision.candidates) {
-    entry.candidates.push_back({transition_id(behaviour, *transition),
-                                describe(behaviour, *transition), to_string(transition->place),
-                                taken, verdict, readings});
+    entry.candidates.push_back(
+        {transition_id(behaviour, *transition), describe(behaviour, *transition),
+         place_in(world.game(), transition->place), taken, verdict, readings});
   }
   return entry;
 }
@@ -82,7 +88,7 @@ HistoryEntry entry_of(const World& world, const Changes::Decision& decision) {
 
 void History::observe(const World& world, std::span<const Command> commands, EntityId id) {
   const Changes& changes = world.changes();
-  if (const Entity* entity = world.population().find(id)) observe_arrival(world, commands, *entity);
+  if (const Kind* kind = kind_of(world, id)) observe_arrival(world, commands, id, *kind);
   for (const Changes::Decision& decision : changes.decisions) {
     if (decision.entity != id) continue;
     std::optional<PastEvent> event;
@@ -100,10 +106,11 @@ void History::observe(const World& world, std::span<const Command> commands, Ent
 }
 
 /// A machine starts, takes up a reload and is forced into states before it tries any transition.
-void History::observe_arrival(const World& world, std::span<const Command> commands,
-                              const Entity& entity) {
+void History::observe_arrival(const World& world, std::span<const Command> commands, EntityId id,
+                              const Kind& kind) {
   const Changes& changes = world.changes();
-  const bool starts = world.spawn_tick(entity) == changes.tick;
+  const Entity* entity = world.population().find(id);
+  const bool starts = entity != nullptr && world.spawn_tick(*entity) == changes.tick;
   std::vector<HistoryEntry> entries;
   if (starts || changes.reloaded)
     entries.push_back({changes.tick, starts ? Cause::Start : Cause::Reload});
@@ -111,17 +118,17 @@ void History::observe_arrival(const World& world, std::span<const Command> comma
   for (const Command& command : commands) {
     const auto* order = std::get_if<Order>(&command);
     // The orders that come with an entity, such as a player's save, are part of its start.
-    if (order == nullptr || order->entity != entity.id() || starts) continue;
-    std::string text = describe(world.game()[entity.kind].behaviour, *order);
+    if (order == nullptr || order->entity != id || starts) continue;
+    std::string text = describe(kind.behaviour, *order);
     if (text.empty()) continue;
     if (order->type == Order::Type::ForceState) entering = entries.size();
     entries.push_back({changes.tick, Cause::Order, std::move(text)});
   }
   if (entries.empty()) return;
 
-  const auto first = std::ranges::find(changes.decisions, entity.id(), &Changes::Decision::entity);
+  const auto first = std::ranges::find(changes.decisions, id, &Changes::Decision::entity);
   entries[entering].entered = leaves_entered(
-      world, entity.id(), entity.kind, 0,
+      world, id, kind.id, 0,
       first == changes.decisions.end() ? changes.entries.size() : first->first_entry);
   for (HistoryEntry& entry : entries) note(std::move(entry));
   has_start_ |= starts;

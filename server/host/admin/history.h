@@ -73,7 +73,8 @@ class History {
   bool has_start() const { return has_start_; }
 
  private:
-  void observe_arrival(const World& world, std::span<const Command> commands, const Entity& entity);
+  void observe_arrival(const World& world, std::span<const Command> commands, EntityId id,
+                       const Kind& kind);
   void observe_events(const World& world, EntityId id);
   /// Adds an entry that has just happened.
   void note(HistoryEntry entry);
@@ -85,6 +86,7 @@ class History {
   std::deque<LoggedEvent> events_;
   std::vector<StateMark> marks_;
   bool has_start_ = false;
+  /// If so, the first entry that is kept cannot be a repeat of the last one before the span.
   bool has_lost_first_entry_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "host/admin/history_json.h"
 
+#include "host/admin/report_json.h"
+
 namespace statecast::admin {
 namespace {
 
@@ -7,17 +9,12 @@ constexpr std::array causes{"start", "transition", "order", "reload", "removal"}
 constexpr std::array origins{"entity", "message", "order"};
 constexpr std::array fates{"handled", "ignored", "sent", "emitted"};
 
-Json past_readings_json(std::span<const TransitionReport::Reading> readings) {
-  return json_list(
-      readings, [](const auto& each) { return Json{{"name", each.name}, {"value", each.value}}; });
-}
-
 Json event_json(const PastEvent& event) {
   return {{"name", event.name},
           {"origin", origins.at(index_of(event.origin))},
           {"sender", event.sender.number},
           {"sender_kind", event.sender_kind},
-          {"values", past_readings_json(event.values)}};
+          {"values", readings_json(event.values)}};
 }
 
 Json logged_event_json(const LoggedEvent& logged) {
@@ -29,10 +26,9 @@ Json logged_event_json(const LoggedEvent& logged) {
 }
 
 Json past_candidate_json(const PastCandidate& candidate) {
-  return {
-      {"transition", candidate.transition}, {"text", candidate.text},
-      {"place", candidate.place},           {"taken", candidate.taken},
-      {"verdict", candidate.verdict},       {"readings", past_readings_json(candidate.readings)}};
+  return {{"transition", candidate.transition}, {"text", candidate.text},
+          {"place", candidate.place},           {"taken", candidate.taken},
+          {"verdict", candidate.verdict},       {"readings", readings_json(candidate.readings)}};
 }
 
 Json write_json(const WriteReport& write) {
@@ -53,14 +49,14 @@ Json entry_json(const HistoryEntry& entry) {
 
 }  // namespace
 
-Json history_json(const Past& past) {
+Json history_json(const PartialHistory& past) {
   return {{"entries", json_list(past.history.entries(), entry_json)},
           {"events", json_list(past.history.events(), logged_event_json)},
           {"complete", past.is_complete},
           {"gap", past.gap}};
 }
 
-Json timeline_json(Past past) {
+Json timeline_json(PartialHistory past) {
   constexpr std::size_t most_ticks = 500;
   const auto ticks_json = [](std::vector<Tick>& ticks) {
     ticks.erase(std::ranges::unique(ticks).begin(), ticks.end());

@@ -7,7 +7,7 @@
 
 namespace statecast::admin {
 
-Json history_json(const Past& past);
-Json timeline_json(Past past);
+Json history_json(const PartialHistory& past);
+Json timeline_json(PartialHistory past);
 
 }  // namespace statecast::admin

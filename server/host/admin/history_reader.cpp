@@ -15,7 +15,7 @@ std::vector<Tick> up_to(const std::vector<Tick>& ticks, Tick last) {
 
 }  // namespace
 
-void HistoryReader::extend(Past& past, const std::filesystem::path& recording) {
+void HistoryReader::extend(PartialHistory& past, const std::filesystem::path& recording) {
   try {
     std::ifstream file = open_recording(recording);
     if (recording != indexed_ || index_.last < past.until) {
@@ -29,7 +29,7 @@ void HistoryReader::extend(Past& past, const std::filesystem::path& recording) {
   }
 }
 
-void HistoryReader::extend(Past& past, std::istream& file) {
+void HistoryReader::extend(PartialHistory& past, std::istream& file) {
   if (past.reached == past.until) {
     past.joins = up_to(index_.joins, past.until);
     past.reloads = up_to(index_.reloads, past.until);

@@ -8,7 +8,7 @@ namespace statecast::admin {
 
 /// An entity's history up to a tick. It is filled in backwards, from one keyframe to the one
 /// before.
-struct Past {
+struct PartialHistory {
   EntityId entity;
   Tick until;
   Tick reached = until;  ///< It has the ticks after this one.
@@ -28,10 +28,10 @@ class HistoryReader {
       : vocabulary_(vocabulary), known_(std::move(known)) {}
 
   /// Extends `past` back to the previous keyframe. The file may still be growing.
-  void extend(Past& past, const std::filesystem::path& recording);
+  void extend(PartialHistory& past, const std::filesystem::path& recording);
 
  private:
-  void extend(Past& past, std::istream& file);
+  void extend(PartialHistory& past, std::istream& file);
   /// The history from a keyframe, or else from the recording's start.
   History replay(std::istream& file, const std::optional<RecordingIndex::KeyframeEntry>& from,
                  Tick to, EntityId entity);

@@ -12,7 +12,7 @@ constexpr std::chrono::milliseconds job_time{250};
 
 /// Moves the item that `is_wanted` to the front, or else puts a new one there and drops the last.
 template <typename Item>
-Item& most_recent(std::list<Item>& items, std::size_t most, const auto& is_wanted, Item fresh) {
+Item& touch(std::list<Item>& items, std::size_t most, const auto& is_wanted, Item fresh) {
   const auto found = std::ranges::find_if(items, is_wanted);
   if (found != items.end()) {
     items.splice(items.begin(), items, found);
@@ -29,16 +29,16 @@ Item& most_recent(std::list<Item>& items, std::size_t most, const auto& is_wante
 struct HistoryTracker::Progress {
   Progress(const Vocabulary& vocabulary, Content known) : reader(vocabulary, std::move(known)) {}
 
-  Past& find(EntityId id, Tick until) {
-    const auto is_wanted = [&](const Past& past) {
+  PartialHistory& find(EntityId id, Tick until) {
+    const auto is_wanted = [&](const PartialHistory& past) {
       return past.entity == id && past.until == until;
     };
-    return most_recent(pasts, most_pasts, is_wanted, Past{id, until});
+    return touch(pasts, most_pasts, is_wanted, PartialHistory{id, until});
   }
 
   HistoryReader reader;  ///< Only the job uses it.
   std::mutex mutex;      ///< Guards the rest.
-  std::list<Past> pasts;
+  std::list<PartialHistory> pasts;
   bool has_job = false;
 };
 
@@ -65,12 +65,12 @@ void HistoryTracker::clear() {
 
 HistoryTracker::Tracked& HistoryTracker::track(EntityId id) {
   const auto is_wanted = [id](const Tracked& each) { return each.entity == id; };
-  return most_recent(tracked_, most_tracked, is_wanted, Tracked{id, world_.now()});
+  return touch(tracked_, most_tracked, is_wanted, Tracked{id, world_.now()});
 }
 
-Past HistoryTracker::up_to_now(EntityId id, const Services& services) {
+PartialHistory HistoryTracker::up_to_now(EntityId id, const Services& services) {
   const auto& [entity, since, recent] = track(id);
-  Past past = recorded(id, since, services);
+  PartialHistory past = recorded(id, since, services);
   past.history.append(recent.history);
   if (past.history.has_start()) past.gap.clear();
   past.joins.insert(past.joins.end(), recent.joins.begin(), recent.joins.end());
@@ -78,10 +78,10 @@ Past HistoryTracker::up_to_now(EntityId id, const Services& services) {
   return past;
 }
 
-Past HistoryTracker::recorded(EntityId id, Tick until, const Services& services) {
+PartialHistory HistoryTracker::recorded(EntityId id, Tick until, const Services& services) {
   if (!progress_) progress_ = std::make_shared<Progress>(services.vocabulary, session_.content());
   std::unique_lock lock{progress_->mutex};
-  Past past = progress_->find(id, until);
+  PartialHistory past = progress_->find(id, until);
   if (past.is_complete) return past;
   if (!session_.recorded_from()) {
     past.is_complete = true;
@@ -93,8 +93,9 @@ Past HistoryTracker::recorded(EntityId id, Tick until, const Services& services)
   return past;
 }
 
-void HistoryTracker::start_job(Past past, const Services& services) {
-  const auto job = [progress = progress_](Past work, const std::filesystem::path& recording) {
+void HistoryTracker::start_job(PartialHistory past, const Services& services) {
+  const auto job = [progress = progress_](PartialHistory work,
+                                          const std::filesystem::path& recording) {
     const auto deadline = std::chrono::steady_clock::now() + job_time;
     do {
       progress->reader.extend(work, recording);

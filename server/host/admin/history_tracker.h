@@ -33,20 +33,20 @@ class HistoryTracker {
   // Neither waits. While a result is incomplete, asking again does more of the work.
 
   /// Up to the present tick.
-  Past up_to_now(EntityId id, const Services& services);
+  PartialHistory up_to_now(EntityId id, const Services& services);
   /// Up to any tick that has been recorded.
-  Past recorded(EntityId id, Tick until, const Services& services);
+  PartialHistory recorded(EntityId id, Tick until, const Services& services);
 
  private:
   struct Tracked {
     EntityId entity;
     Tick since;
-    Past recent;  ///< The ticks after `since`.
+    PartialHistory recent;  ///< The ticks after `since`.
   };
   struct Progress;
 
   Tracked& track(EntityId id);
-  void start_job(Past past, const Services& services);
+  void start_job(PartialHistory past, const Services& services);
 
   const World& world_;
   RecordedSession& session_;

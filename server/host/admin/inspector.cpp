@@ -34,8 +34,8 @@ EntityId parse_entity(std::string_view text) {
 void Inspector::observe(std::span<const Command> commands) {
   waiting_orders_ = 0;
   if (world_.changes().reloaded) reloaded_on_ = world_.now();
-  playback_ != nullptr && playback_->has_jumped() ? debugger_.restart()
-                                                  : debugger_.observe(commands);
+  if (playback_ != nullptr && playback_->has_jumped()) return debugger_.restart();
+  debugger_.observe(commands);
 }
 
 Json Inspector::answer(ApiCall& call, const RequestContext& context) {
@@ -72,9 +72,11 @@ std::optional<Json> Inspector::route(ApiCall& call, const HistoryTracker::Servic
   } else if (call.is("POST", "pause")) {
     call.body({});
     clock_.pause();
+    debugger_.release_pause();
   } else if (call.is("POST", "resume")) {
     call.body({});
     clock_.resume();
+    debugger_.release_pause();
   } else if (call.is("POST", "step")) {
     step(call);
   } else if (!control_replay(call) && !call.is("GET", "")) {
@@ -168,10 +170,11 @@ bool Inspector::control_replay(const ApiCall& call) {
     return false;
   if (playback_ == nullptr) throw ApiError{Status::Conflict, "this room is live, and not a replay"};
   if (call.is("POST", "seek")) {
-    seek(Tick::from_word(whole_at(call.body({"tick"}), "tick", playback_->first().number,
-                                  playback_->last().number)));
+    seek(Tick::from_word(integer_at(call.body({"tick"}), "tick", playback_->first().number,
+                                    playback_->last().number)));
   } else if (call.is("POST", "follow")) {
-    replay_->follow(EntityId::from_word(whole_at(call.body({"entity"}), "entity", 0, UINT32_MAX)));
+    replay_->follow(
+        EntityId::from_word(integer_at(call.body({"entity"}), "entity", 0, UINT32_MAX)));
   } else {
     const Json speed = call.body({"speed"}).value("speed", Json());
     if (!speed.is_number() || speed < limits::slowest_replay || speed > limits::fastest_replay) {

@@ -27,6 +27,7 @@ class Inspector {
   void expire() { debugger_.expire(); }
   /// `call` has been read as far as the room's name. Throws ApiError.
   Json answer(ApiCall& call, const RequestContext& context);
+  bool is_replay() const { return playback_ != nullptr; }
   /// Only for a replay.
   void seek(Tick tick);
 

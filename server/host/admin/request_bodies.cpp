@@ -26,7 +26,7 @@ std::vector<Word> value_at(const Json& body, const Variable& variable, const Gam
 
 }  // namespace
 
-Word whole_at(const Json& body, const std::string& key, Word low, Word high) {
+Word integer_at(const Json& body, const std::string& key, Word low, Word high) {
   const auto value = body.find(key);
   if (value != body.end() && value->is_number_integer() && *value >= low && *value <= high)
     return *value;
@@ -35,7 +35,7 @@ Word whole_at(const Json& body, const std::string& key, Word low, Word high) {
 }
 
 const Entity& entity_at(const Json& body, const World& world) {
-  const Word id = whole_at(body, "entity", 1, UINT32_MAX);
+  const Word id = integer_at(body, "entity", 1, UINT32_MAX);
   if (const Entity* entity = world.population().find(EntityId::from_word(id))) return *entity;
   throw ApiError{Status::NotFound, fmt::format("there is no entity {}", id)};
 }
@@ -81,7 +81,7 @@ Breakpoint read_breakpoint(const ApiCall& call, const World& world) {
 Viewpoint read_viewpoint(const ApiCall& call) {
   const Json body = call.body({"entity", "point"});
   if (!body.contains("point"))
-    return {.followed = EntityId::from_word(whole_at(body, "entity", 1, UINT32_MAX))};
+    return {.followed = EntityId::from_word(integer_at(body, "entity", 1, UINT32_MAX))};
   const auto point = arguments_of({{"point", body.at("point")}});
   if (!point) throw ApiError{Status::BadRequest, R"("point" must be a list of three numbers)"};
   const std::vector<Word> words = from_argument({point->at("point"), "point", Type::Vector});

@@ -8,7 +8,7 @@
 
 namespace statecast::admin {
 
-Word whole_at(const Json& body, const std::string& key, Word low, Word high);
+Word integer_at(const Json& body, const std::string& key, Word low, Word high);
 /// The entity must exist.
 const Entity& entity_at(const Json& body, const World& world);
 

@@ -103,48 +103,62 @@ Json RoomRoutes::invite(const rooms::RoomSlot& slot, access::ClockReadings now) 
   }
 }
 
+/// It goes from the main thread to the live room's, the disk's and a job's, and back.
+struct RoomRoutes::PendingRewind {
+  rooms::RoomSpec spec;
+  Tick tick;
+  http::Reply reply;
+  Content live_game;
+  std::unique_ptr<rooms::ReplayInstance> replay;
+};
+
 void RoomRoutes::rewind(rooms::RoomSlot& slot, const ApiCall& call, const http::Reply& reply) {
-  const Tick tick = Tick::from_word(whole_at(call.body({"tick"}), "tick", 0, UINT32_MAX));
-  const auto open = [this, reply, spec = rooms::RoomSpec::rewind_of(slot.spec)](
-                        const std::shared_ptr<std::unique_ptr<RoomInstance>>& replay) {
-    replying_to_errors(reply, [&] {
-      if (matchmaker_.is_closed()) throw ApiError{Status::Unavailable, "the server is stopping"};
-      make_room_for_rewind();
-      rooms_.add(spec, std::move(*replay));
-      reply(http::json_response({{"room", spec.name}}));
-    });
+  const Tick tick = Tick::from_word(integer_at(call.body({"tick"}), "tick", 0, UINT32_MAX));
+  evict_idle_rewind();
+  const auto rewind = std::make_shared<PendingRewind>(
+      PendingRewind{rooms::RoomSpec::rewind_of(slot.spec), tick, reply});
+  pending_rewinds_.emplace_back(rewind);
+
+  const RecordingJob open = [this, rewind, &vocabulary = rooms_.variants().vocabulary()](
+                                const std::filesystem::path& file) {
+    rewind->replay = std::make_unique<rooms::ReplayInstance>(file, vocabulary, rewind->live_game);
+    rewind->replay->pause_at(rewind->tick);
+    return [this, rewind] { install(*rewind); };
   };
-  ask_room(
-      slot, reply,
-      [=, &jobs = rooms_.jobs(), &vocabulary = rooms_.variants().vocabulary()](RoomInstance& room) {
-        if (dynamic_cast<rooms::ReplayInstance*>(&room) != nullptr)
-          throw ApiError{Status::Conflict, "this room is a replay, so seek in it"};
-        with_recording(
-            room, jobs, reply,
-            [=, &vocabulary, known = room.content()](const std::filesystem::path& file) {
-              auto replay = std::make_unique<rooms::ReplayInstance>(file, vocabulary, known);
-              replay->pause_at(tick);
-              return std::bind_front(
-                  open, std::make_shared<std::unique_ptr<RoomInstance>>(std::move(replay)));
-            });
-      });
+  ask_room(slot, reply, [rewind, open, &jobs = rooms_.jobs()](RoomInstance& room) {
+    if (room.inspector().is_replay())
+      throw ApiError{Status::Conflict, "this room is a replay, so seek in it"};
+    rewind->live_game = room.content();
+    with_recording(room, jobs, rewind->reply, open);
+  });
 }
 
-void RoomRoutes::make_room_for_rewind() {
-  std::size_t open = 0;
-  rooms::RoomSlot* unwatched = nullptr;
+void RoomRoutes::install(PendingRewind& rewind) {
+  pending_rewinds_.remove_if([&](const auto& pending) { return pending.lock().get() == &rewind; });
+  if (matchmaker_.is_closed())
+    return rewind.reply(response_to({Status::Unavailable, "the server is stopping"}));
+  rooms_.add(rewind.spec, std::move(rewind.replay));
+  rewind.reply(http::json_response({{"room", rewind.spec.name}}));
+}
+
+void RoomRoutes::evict_idle_rewind() {
+  pending_rewinds_.remove_if([](const auto& pending) { return pending.expired(); });
+  std::size_t count = pending_rewinds_.size();
+  std::vector<rooms::RoomSlot*> idle;
   for (const auto& [name, slot] : rooms_.slots()) {
     if (!slot.spec.is_rewind || !slot.is_open()) continue;
-    ++open;
-    const bool is_older = unwatched == nullptr || slot.empty_since < unwatched->empty_since;
-    if (slot.empty_since && is_older) unwatched = rooms_.find(name);
+    ++count;
+    if (slot.runner->status().spectators == 0) idle.push_back(rooms_.find(name));
   }
-  if (open < most_rewinds) return;
-  if (unwatched == nullptr) {
+  if (count < most_rewinds) return;
+  if (idle.empty()) {
     throw ApiError{Status::TooManyRequests,
-                   fmt::format("at most {} rewinds may be watched at once", most_rewinds)};
+                   fmt::format("at most {} rewinds may be open at once", most_rewinds)};
   }
-  unwatched->close(rooms::StopReason::Empty);
+  const auto idle_since = [](const rooms::RoomSlot* slot) {
+    return slot->empty_since.value_or(rooms::Instant::max());
+  };
+  std::ranges::min(idle, {}, idle_since)->close(rooms::StopReason::Empty);
 }
 
 void RoomRoutes::export_scenario(rooms::RoomSlot& slot, const ApiCall& call,

@@ -1,6 +1,8 @@
 // The admin's routes under /admin/rooms.
 #pragma once
 
+#include <list>
+
 #include "host/admin/api_call.h"
 #include "host/rooms/matchmaker.h"
 #include "net/auth/join_handler.h"
@@ -15,7 +17,7 @@ class RoomRoutes {
   /// Scenarios are saved only if there is a `writable_folder`, which is the game's.
   RoomRoutes(rooms::Rooms& rooms, rooms::Cluster& cluster, rooms::Matchmaker& matchmaker,
              access::JoinHandler& join_handler,
-             std::optional<std::filesystem::path> writable_folder = {})
+             std::optional<std::filesystem::path> writable_folder)
       : rooms_(rooms),
         cluster_(cluster),
         matchmaker_(matchmaker),
@@ -26,11 +28,14 @@ class RoomRoutes {
   void answer(ApiCall call, const http::Reply& reply, access::ClockReadings now);
 
  private:
+  struct PendingRewind;
+
   rooms::RoomSlot& open_room(const std::string& name) const;
   Json invite(const rooms::RoomSlot& slot, access::ClockReadings now);
   void rewind(rooms::RoomSlot& slot, const ApiCall& call, const http::Reply& reply);
-  /// Throws ApiError if there are too many rewinds, and all have spectators.
-  void make_room_for_rewind();
+  /// Closes an idle rewind if there are too many. Throws ApiError if none is idle.
+  void evict_idle_rewind();
+  void install(PendingRewind& rewind);
   void export_scenario(rooms::RoomSlot& slot, const ApiCall& call, const http::Reply& reply);
 
   rooms::Rooms& rooms_;
@@ -38,6 +43,7 @@ class RoomRoutes {
   rooms::Matchmaker& matchmaker_;
   access::JoinHandler& join_handler_;
   std::optional<std::filesystem::path> writable_folder_;
+  std::list<std::weak_ptr<PendingRewind>> pending_rewinds_;
   std::uint32_t last_spectator_ = 0;
 };
 

@@ -28,8 +28,8 @@ Node map_of(std::initializer_list<std::pair<std::string, Node>> items) {
   return map;
 }
 
-void copy_round(const Moment& moment, const fs::path& from, RecordingFiles& to,
-                const Vocabulary& vocabulary, Content known) {
+void copy_excerpt(const Moment& moment, const fs::path& from, RecordingFiles& to,
+                  const Vocabulary& vocabulary, Content known) {
   std::ifstream file = open_recording(from);
   const RecordingIndex index = read_index(file);
   Replayer replayer{file, vocabulary, {}, std::move(known)};
@@ -94,7 +94,7 @@ fs::path save_scenario(const Moment& moment, const fs::path& recording, const fs
 
   RecordingFiles excerpt{folder / (name + ".screc")};
   try {
-    copy_round(moment, recording, excerpt, vocabulary, std::move(known));
+    copy_excerpt(moment, recording, excerpt, vocabulary, std::move(known));
     const File scenario{folder / (name + ".yaml"), O_WRONLY | O_CREAT | O_EXCL};
     scenario.write(0, scenario_text(moment, name + ".screc"));
     scenario.sync();

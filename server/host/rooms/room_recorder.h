@@ -37,7 +37,7 @@ class RoomRecorder {
   bool is_recording() const { return recorder_.has_value(); }
   /// The first tick of the file that is being written, if one is.
   std::optional<Tick> first_tick() const {
-    return recorder_ ? std::optional{first_tick_} : std::nullopt;
+    return recorder_ && !writer_->is_failing() ? std::optional{first_tick_} : std::nullopt;
   }
   /// Gives `then` the path of that file on a disk's thread, once the file has the present tick.
   void find_file(std::function<void(const std::filesystem::path&)> then);

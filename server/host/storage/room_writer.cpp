@@ -190,7 +190,8 @@ void RoomWriter::note_lost_file(std::string_view why) {
 }
 
 void RoomWriter::note_outcome(const std::string& failure) {
-  if (!failure.empty()) ++disk_.failures;
+  is_failing_ = !failure.empty();
+  if (is_failing_) ++disk_.failures;
   if (std::exchange(failure_, failure) == failure) return;
   failure.empty()
       ? spdlog::info("the room's files are being written again")

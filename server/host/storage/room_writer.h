@@ -64,6 +64,8 @@ class RoomWriter final : public Task, public std::enable_shared_from_this<RoomWr
   /// Whether the file has been deleted, or the disk has lost some of it.
   bool has_lost_file() const { return files_to_start_ == 0 && has_lost_file_; }
   std::uint64_t file_bytes() const { return files_to_start_ == 0 ? file_bytes_.load() : 0; }
+  /// Whether the last try to write failed.
+  bool is_failing() const { return is_failing_; }
   bool is_idle() const { return waiting_bytes_ == 0; }
   /// Whether it has a share in a backlog that has passed the limit.
   bool is_overloaded() const {
@@ -118,6 +120,7 @@ class RoomWriter final : public Task, public std::enable_shared_from_this<RoomWr
   std::atomic<int> files_to_start_ = 0;
   std::atomic<std::uint64_t> file_bytes_ = 0;
   std::atomic<bool> has_lost_file_ = false;
+  std::atomic<bool> is_failing_ = false;
 
   // The disk's threads have these.
   std::unique_ptr<RecordingFiles> files_;

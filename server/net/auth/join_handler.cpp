@@ -43,11 +43,11 @@ void JoinHandler::poll(ClockReadings now) {
 
 std::string JoinHandler::invite(const RoomLocation& room, std::uint32_t spectator,
                                 ClockReadings now) {
-  return std::string{invitation_prefix} + tickets_.issue({.parameters = room.parameters,
-                                                          .may_join = false,
+  return std::string{invitation_prefix} + tickets_.issue({.may_join = false,
                                                           .room = room.room,
                                                           .room_id = room.room_id,
-                                                          .spectator = spectator},
+                                                          .spectator = spectator,
+                                                          .room_parameters = room.parameters},
                                                          now.instant);
 }
 
@@ -131,8 +131,9 @@ void JoinHandler::take_invitation(std::string_view token, PendingJoin& join) {
   std::optional<Identity> identity = tickets_.redeem(token.substr(invitation_prefix.size()));
   if (!identity || identity->spectator == 0)
     throw JoinError{Outcome::Unauthorized, "the invitation is used or too old"};
-  join.invited_to = {
-      .room = identity->room, .room_id = identity->room_id, .parameters = identity->parameters};
+  join.invited_to = {.room = identity->room,
+                     .room_id = identity->room_id,
+                     .parameters = identity->room_parameters};
   join.identity = std::move(*identity);
 }
 

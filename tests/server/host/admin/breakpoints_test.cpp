@@ -17,7 +17,7 @@ class AdminBreakpoints : public InspectorHarness {
   /// "7: #2", or "running".
   std::string stop() {
     run(60);
-    const Json status = get("");
+    Json status = get("");
     if (status["paused"] == false) return "running";
     return fmt::format("{}: #{}", status["tick"].dump(), status["stopped_by"]["entity"].dump());
   }
@@ -94,9 +94,20 @@ TEST_F(AdminBreakpoints, OneWhoseStateHasGoneSaysSoUntilTheStateIsBack) {
 TEST_F(AdminBreakpoints, RoomGoesOnOnceTheWorkbenchHasGoneThoughAMonitorAsksForItsStatus) {
   add(near, "state", "Look");
   alarm(2);
-  for (int i = 0; i < admin::Debugger::patience_seconds / 2; ++i) ASSERT_EQ(stop(), "1: #2");
+  run();
+  post("/step");
+  for (int i = 1; i < admin::Debugger::idle_timeout_seconds / 2; ++i) ASSERT_EQ(stop(), "2: #null");
   EXPECT_EQ(stop(), "running");
   EXPECT_EQ(get("")["breakpoints"].dump(), "[]");
+}
+
+TEST_F(AdminBreakpoints, PauseThatAnAdminAskedForOutlastsTheWorkbench) {
+  add(near, "state", "Look");
+  alarm(2);
+  run();
+  post("/pause");
+  run(2 * admin::Debugger::idle_timeout_seconds * 30);
+  EXPECT_EQ(ground.now(), 1);
 }
 
 TEST_F(AdminBreakpoints, BadOneSaysWhatIsWrong) {

@@ -31,7 +31,7 @@ TEST_F(AdminHistory, TransitionHasTheValuesThatCausedIt) {
 TEST_F(AdminHistory, OnlyTheEntityThatIsAskedAboutIsExplainedAndOnlyWhileTheAdminIsThere) {
   set(2, "fidgets", 1);
   set(3, "fidgets", 1);
-  run(admin::Debugger::patience_seconds * 30);
+  run(admin::Debugger::idle_timeout_seconds * 30);
   EXPECT_EQ(ground.world().changes().decisions.size(), 1U);
   get("");
   run();
@@ -132,6 +132,14 @@ TEST_F(AdminHistoryOfAFight, EachBlowHasItsSenderItsAmountAndItsEffectEvenOnceTh
   EXPECT_EQ(history["events"].back()["fate"], "emitted");
 }
 
+TEST_F(AdminHistoryOfAFight, OrderThatRemovesTheEntityIsListedAndMeetsABreakpoint) {
+  post("/breakpoints", R"({"kind": "dummy", "on": "state", "what": "Dead"})");
+  post("/entities/1/force", R"({"state": "Dead"})");
+  run(5);
+  EXPECT_EQ(lines_of(history_of(1)), (Lines{"3 [Dead] force Dead", "3 [] removal"}));
+  EXPECT_EQ(get("")["stopped_by"]["entity"], 1);
+}
+
 TEST_F(AdminHistoryOfAFight, LogTellsAPlayersMessageFromAnAdminsOrder) {
   strike();
   post("/send", R"({"event": "hurt", "entity": 2, "values": {"amount": 3}})");
@@ -157,7 +165,7 @@ TEST(History, IsTheSameHoweverTheSessionIsCutIntoSpans) {
   for (std::uint64_t seed = 1; seed <= seed_count(12); ++seed) {
     Random random{seed};
     World world{*content.game, {.is_explained = [](EntityId) { return true; }}};
-    admin::Past whole;
+    admin::PartialHistory whole;
     std::vector<admin::History> spans(1);
     // Each seed has its own odds, so that some spans overflow with each sort of entry.
     const Word cut_odds = random.between(1, 200);
@@ -174,7 +182,7 @@ TEST(History, IsTheSameHoweverTheSessionIsCutIntoSpans) {
       whole.history.observe(world, commands, {2});
       spans.back().observe(world, commands, {2});
     }
-    admin::Past joined;
+    admin::PartialHistory joined;
     for (admin::History& span : std::views::reverse(spans)) {
       span.append(joined.history);
       joined.history = span;

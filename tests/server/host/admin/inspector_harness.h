@@ -119,7 +119,10 @@ inline std::vector<std::string> lines_of(const Json& history) {
 class InspectorHarness : public testing::Test {
  protected:
   explicit InspectorHarness(Content content = game_of(watch_files)) : ground(std::move(content)) {
-    ground.observer = [this](std::span<const Command> commands) { inspector.observe(commands); };
+    ground.observer = [this](std::span<const Command> commands) {
+      if (const Reload* reload = reload_among(commands)) running_.game = reload->game;
+      inspector.observe(commands);
+    };
   }
 
   http::Response ask(std::string_view method, const std::string& path, std::string_view body = {}) {
@@ -154,7 +157,12 @@ class InspectorHarness : public testing::Test {
   }
 
   RoomSimulator ground;
-  TestSession session{ground.content()};
+
+ private:
+  Content running_ = ground.content();
+
+ protected:
+  TestSession session{running_};
   admin::Inspector inspector{ground.room(), session};
 
  private:

@@ -116,7 +116,7 @@ TEST_F(Spectators, RewindsAreFewAndCloseOnceNobodyWatchesThem) {
   server.run(10);
   rewind(0);
   server.run(20 * RoomsHarness::second);
-  EXPECT_EQ(server.rooms.rewinds(), 3U);
+  EXPECT_EQ(server.rooms.slots().size(), 1U + 3U);
 }
 
 TEST_F(Spectators, SavedScenarioStartsOnThatTickAndPassesAndReplacesNoFile) {
