@@ -3,7 +3,12 @@ import type { EntityDetails, Layer } from "../src/workbench/api/entities";
 import type { AnimatorState, Kind } from "../src/workbench/api/kinds";
 import { moving, reconnecting } from "../src/workbench/canvas/aims";
 import { type Box, diagramOf } from "../src/workbench/canvas/layout/diagram";
-import { centreFor, gathered, leafToFollow } from "../src/workbench/canvas/layout/framing";
+import {
+  gathered,
+  isInView,
+  leafToFollow,
+  viewportOn,
+} from "../src/workbench/canvas/layout/framing";
 import { initialFolds, revealing } from "../src/workbench/canvas/model/folding";
 import { describe, type Graph, partOf, selectionOf } from "../src/workbench/canvas/model/graph";
 import { liveOf } from "../src/workbench/canvas/model/live";
@@ -143,11 +148,24 @@ test("following keeps to one region, and takes in the others while they fit", ()
     { width: 100, height: 40 },
   ];
   const at = (x: number) => ({ x, y: 0, ...size });
-  expect(gathered(view, at(0), [at(2000), at(300)])).toEqual({ ...at(0), width: 400 });
-  const bounds = { x: 0, y: 0, width: 5000, height: 200 };
-  expect(centreFor(view, bounds, at(2000))).toEqual({ x: 2050, y: 100 });
-  expect(centreFor(view, bounds, at(0)).x).toBeLessThan(view.width / 2);
-  expect(centreFor(view, bounds, at(0)).x).toBeGreaterThan(view.width / 3);
+  expect(gathered(view, 1, at(0), [at(2000), at(300)])).toEqual({ ...at(0), width: 400 });
+});
+
+test("a state in any corner is brought into view, clear of the toolbar and the overview", () => {
+  const view = { width: 800, height: 600 };
+  const bounds = { x: 0, y: 0, width: 5000, height: 5000 };
+  for (const [x, y] of [
+    [0, 0],
+    [4900, 0],
+    [0, 4960],
+    [4900, 4960],
+  ] as const) {
+    const rect = { x, y, width: 100, height: 40 };
+    const viewport = viewportOn(view, bounds, rect, 1);
+    expect(isInView(view, bounds, viewport, rect)).toBe(true);
+    expect(viewport.y + y).toBeGreaterThan(40);
+    expect(viewport.y + y + rect.height).toBeLessThan(480);
+  }
 });
 
 test("an animator's layer is the same sort of graph, with weights and reasons", () => {

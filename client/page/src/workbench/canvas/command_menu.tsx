@@ -31,6 +31,7 @@ export function CommandToolbar({ title, commands, onRun, onMore }: ToolbarProps)
       {buttons.length < commands.length && (
         <button
           aria-label="More commands"
+          title="More commands"
           aria-haspopup="menu"
           onClick={({ currentTarget }) => {
             const { left, bottom } = currentTarget.getBoundingClientRect();
@@ -63,9 +64,12 @@ export function CommandMenu({ at, commands, onRun, onClose }: MenuProps) {
   const onKeyDown = (event: KeyboardEvent) => {
     const items = [...event.currentTarget.querySelectorAll("button")];
     const index = items.findIndex((item) => item === event.target);
-    const next = { ArrowDown: (index + 1) % items.length, ArrowUp: Math.max(index, 0) - 1, Home: 0, End: -1 }[
-      event.key
-    ];
+    const next = {
+      ArrowDown: (index + 1) % items.length,
+      ArrowUp: Math.max(index, 0) - 1,
+      Home: 0,
+      End: -1,
+    }[event.key];
     if (event.key === "Escape") onClose(true);
     if (next === undefined) return;
     event.preventDefault();

@@ -2,6 +2,7 @@
 import { MiniMap, ReactFlow, useViewportStore, ViewportPortal } from "@xyflow/react";
 import { type ReactNode, useCallback, useContext, useMemo } from "react";
 import { Arrows } from "./arrows";
+import { needsOverview } from "./layout/framing";
 import type { Layout } from "./layout/layout";
 import type { Part } from "./model/graph";
 import { hasClass } from "./model/marks";
@@ -36,11 +37,9 @@ export function Flow({ layout, canEdit, editableArrow, onUserMove, children }: P
     [layout, canEdit],
   );
   const isFar = useViewportStore(({ transform }) => transform[2] < farZoom);
-  const isMostlyHidden = useViewportStore(({ transform: [, , zoom], width, height }) => {
-    const { bounds = { width: 0, height: 0 } } = layout ?? {};
-    const hasRoom = width > 480 && height > 320;
-    return hasRoom && Math.max(bounds.width / width, bounds.height / height) * zoom > 1.25;
-  });
+  const hasOverview = useViewportStore(
+    (view) => layout !== undefined && needsOverview(view, layout.bounds, view.transform[2]),
+  );
   return (
     <ReactFlow
       className={isFar ? "is-far" : undefined}
@@ -68,7 +67,7 @@ export function Flow({ layout, canEdit, editableArrow, onUserMove, children }: P
         {layout && <Arrows arrows={layout.arrows} editable={editableArrow} />}
         {children}
       </ViewportPortal>
-      {isMostlyHidden && <Overview onUserMove={onUserMove} />}
+      {hasOverview && <Overview onUserMove={onUserMove} />}
     </ReactFlow>
   );
 }

@@ -1,9 +1,8 @@
 // Moves the view: to follow the active states, to show a part, or as the user asks.
-import { useReactFlow, useReactFlowStoreApi, useViewportStore } from "@xyflow/react";
-import { getViewportForBounds } from "@xyflow/react";
+import { getViewportForBounds, useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { centreFor, gathered, isInView, leafToFollow } from "./layout/framing";
-import { centreOf, type Point, type Rect } from "./layout/geometry";
+import { clearArea, gathered, isInView, leafToFollow, viewportOn } from "./layout/framing";
+import { centreOf, type Point } from "./layout/geometry";
 import { initialFolds, revealing, shownAs, toggled } from "./model/folding";
 import { type Graph, type GraphState, isState, keyOf, type Part, partByKey } from "./model/graph";
 import { useDrawing } from "./use_drawing";
@@ -20,7 +19,6 @@ export function useCamera(
   selected: Part | undefined,
 ) {
   const flow = useReactFlow();
-  const { viewportStore } = useReactFlowStoreApi();
   const width = useViewportStore((store) => store.width);
   const height = useViewportStore((store) => store.height);
   const [folds, setFolds] = useState(() => revealing(initialFolds(graph), leaves));
@@ -30,14 +28,13 @@ export function useCamera(
   const anchor = useRef<Point>(undefined);
   const seen = useRef<string>(undefined);
   const hasMoved = useRef(false);
+  /** Where following has sent the view, which may still be on its way. */
+  const destination = useRef<Viewport>(undefined);
 
-  const view = (): Rect => {
-    const { transform, width, height } = viewportStore.getState();
-    const [x, y, zoom] = transform;
-    return { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
-  };
+  const view = { width, height };
   const { drawing, failure, isCurrent } = useDrawing(graph, folds, () => {
-    const point = anchor.current ?? centreOf(view());
+    const { x, y, zoom } = flow.getViewport();
+    const point = anchor.current ?? { x: (width / 2 - x) / zoom, y: (height / 2 - y) / zoom };
     anchor.current = undefined;
     return point;
   });
@@ -46,7 +43,6 @@ export function useCamera(
     hasMoved.current = true;
     return { duration: isInstant ? 0 : 220, interpolate: "linear" } as const;
   };
-  const isReadable = (rect: Rect) => flow.getZoom() >= zooms.readable && isInView(view(), rect);
 
   const followed = leafToFollow(leaves, graph.states.get(region ?? "")?.parent);
   /** Unfolds the way to the active states, and keeps to this leaf's region if they are far apart. */
@@ -56,29 +52,34 @@ export function useCamera(
     setFollowing(true);
   };
   const follow = useEffectEvent(() => {
-    if (!drawing) return;
+    if (!drawing || (!followed && hasMoved.current)) return;
     const { boxes, bounds } = drawing.layout;
     const rectsOf = (states: readonly GraphState[]) =>
       states.flatMap((state) => boxes.get(keyOf(shownAs(drawing.folds, state)))?.heading ?? []);
     const [first = bounds, ...others] = rectsOf(
       followed ? [followed, ...leaves] : [...graph.root.initial, ...graph.root.children],
     );
-    const rect = gathered({ width, height }, first, others);
+    const area = clearArea(view, bounds, zooms.readable);
+    const rect = gathered(area, 1, first, others);
     setRegion(followed?.path);
-    if (hasMoved.current && isReadable(rect)) return;
+    const present = destination.current ?? flow.getViewport();
+    const isReadable = present.zoom >= zooms.readable && isInView(view, bounds, present, rect);
+    if (hasMoved.current && isReadable) return;
     const ways = [...graph.transitions.values()].filter(({ source }) => source === followed);
     const labels = ways.flatMap((each) => drawing.places.get(keyOf(each)) ?? []);
     const context = [...labels, ...rectsOf(ways.flatMap(({ targets }) => targets))];
-    const { x, y } = centreFor(
-      { width, height },
+    destination.current = viewportOn(
+      view,
       bounds,
-      gathered({ width, height }, rect, context),
+      gathered(area, 0.8, rect, context),
+      zooms.readable,
     );
-    void flow.setCenter(x, y, { zoom: zooms.readable, ...motion() });
+    void flow.setViewport(destination.current, motion());
   });
   const leafPaths = JSON.stringify([followed, ...leaves].map((leaf) => leaf?.path));
   useEffect(() => {
-    if (isFollowing && width > 0) follow();
+    if (!isFollowing) destination.current = undefined;
+    else if (width > 0) follow();
   }, [isFollowing, drawing, leafPaths, width, height]);
 
   // Folds do not change as the game runs, only when another entity is chosen.
@@ -106,11 +107,11 @@ export function useCamera(
     if (unfolded !== folds) return setFolds(unfolded);
     setWanted(undefined);
     const rect = [part, ...ends].flatMap((each) => drawing.places.get(keyOf(each)) ?? [])[0];
-    if (!rect || (!wanted.isCentred && isInView(view(), rect))) return;
-    const { x, y } = centreOf(rect);
-    const zoom = Math.max(flow.getZoom(), wanted.isCentred ? zooms.readable : 0);
+    const [{ bounds }, present] = [drawing.layout, flow.getViewport()];
+    if (!rect || (!wanted.isCentred && isInView(view, bounds, present, rect))) return;
+    const zoom = Math.max(present.zoom, wanted.isCentred ? zooms.readable : 0);
     setFollowing(false);
-    void flow.setCenter(x, y, { zoom, ...motion() });
+    void flow.setViewport(viewportOn(view, bounds, rect, zoom), motion());
   });
   useEffect(() => {
     if (isCurrent && width > 0) showWanted();
@@ -145,14 +146,9 @@ export function useCamera(
     fit() {
       if (!drawing) return;
       const { bounds } = drawing.layout;
-      const whole = getViewportForBounds(
-        bounds,
-        width,
-        height,
-        zooms.least,
-        zooms.readable,
-        "24px",
-      );
+      const { least, readable } = zooms;
+      const padding = { x: "16px", top: "44px", bottom: "16px" } as const;
+      const whole = getViewportForBounds(bounds, width, height, least, readable, padding);
       setFollowing(false);
       void flow.setViewport(whole, motion());
     },

@@ -106,18 +106,17 @@ function elementsOf(
     };
     const [upper, lower] = [attach(leg.upper, "SOUTH"), attach(leg.lower, "NORTH")];
     const label = labelOf(leg);
-    if (!label) return [edgeOf(`to${i}`, upper, lower, false)];
+    if (!label) return [edgeOf(`to${i}`, upper, lower)];
     // A label is a node on the way. With ELK's own labels, wrapping loses the corners of routes.
     const id = `label${i}`;
     others.push({ id, width: label.width, height: label.height });
-    return [edgeOf(`to${i}`, upper, id, !leg.isUpward), edgeOf(`on${i}`, id, lower, leg.isUpward)];
+    return [edgeOf(`to${i}`, upper, id), edgeOf(`on${i}`, id, lower)];
   });
   return { children: [...[...nodes.values()].map((node) => node.toElk()), ...others], edges };
 }
 
-function edgeOf(id: string, source: string, target: string, isShort: boolean): ElkExtendedEdge {
-  const layoutOptions = { "elk.layered.priority.shortness": isShort ? "2" : "1" };
-  return { id, sources: [source], targets: [target], layoutOptions };
+function edgeOf(id: string, source: string, target: string): ElkExtendedEdge {
+  return { id, sources: [source], targets: [target] };
 }
 
 function meetsBorder({ upper, lower }: Leg): boolean {

@@ -36,7 +36,7 @@ const padding = 18;
 export async function layOut(diagram: Diagram, measure: Measure, engine: Engine): Promise<Layout> {
   const legs = legsOf(diagram);
   const labels = new Map(diagram.arrows.map((arrow) => [arrow, labelOf(arrow, measure)]));
-  // Beside its source, a label is in view whenever that state is.
+  // A label goes in the group of its arrow's source.
   const labelOfLeg = ({ arrow, index }: Leg) => (index === 0 ? labels.get(arrow) : undefined);
 
   const frameOf = async (box: Box): Promise<Frame> => {

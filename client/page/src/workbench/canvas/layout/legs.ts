@@ -52,7 +52,8 @@ function inOrder({ parent }: Box, successors: ReadonlyMap<Box, readonly Box[]>):
   const siblings = parent?.children ?? [];
   const withRole = (role: Box["role"]) => siblings.filter((box) => box.role === role);
   const order = new Set(withRole("any"));
-  for (const first of [...withRole("start"), ...siblings]) {
+  const entries = siblings.filter(({ state }) => state.type === "entry");
+  for (const first of [...withRole("start"), ...entries, ...siblings]) {
     if (order.has(first)) continue;
     const reached = new Set([first]);
     for (const box of reached) {

@@ -52,7 +52,7 @@ function readLayer(kind: Kind, index: number, root: GraphState) {
   // As in a behaviour, a transition from any state of a group is the group's own.
   const numbered = layer.states.map(({ type, group, path, name, motion, place }) => {
     if (type === "any") return groupAt(group);
-    const fields = { path, name, caption: motion, place };
+    const fields = { path, name, caption: motion === name ? "" : motion, place };
     return newState(groupAt(group), { ...fields, type: type === "state" ? "leaf" : type });
   });
   const statesOf = (id: number) => numbered.slice(id, id + 1);
