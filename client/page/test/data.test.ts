@@ -1,9 +1,10 @@
-// A game's lists and maps on the page and in the inspector, and a guest that is saved and travels.
+// A game's lists and maps on the page and in the workbench, and a guest that is saved and travels.
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
 import { invitation, root, startServer } from "./server";
+import { play } from "./workbench";
 
 const market = join(root, "tests/client/market");
 const desktop = { width: 800, height: 520 };
@@ -59,13 +60,14 @@ test("a tab whose guest is taken over can play on as another", async () => {
   expect(await second.isHidden("#modal")).toBe(true);
 });
 
-test("the inspector shows a list as JSON, and sets it", async () => {
+test("the workbench shows a list as JSON, and sets it", async () => {
   const page = await openPage(
     (await startServer(market)).link,
     { width: 1000, height: 520 },
     /\/set$/,
   );
-  const bag = page.locator('#inspector textarea[aria-label="bag"]');
+  await play(page);
+  const bag = page.locator('#workbench textarea[aria-label="bag"]');
   await expect.poll(() => bag.inputValue()).toBe("[]");
   await bag.fill('[{"item": "axe"}]');
   await bag.press("Enter");

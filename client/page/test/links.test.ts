@@ -4,6 +4,7 @@ import { glb } from "./glb";
 import { startReverseProxy } from "./reverse_proxy";
 import { folderOf, startServer } from "./server";
 import { click, isDrawn, textsOf } from "./watching";
+import { expectMode, play } from "./workbench";
 
 const model = glb({ scene: 0, scenes: [{ nodes: [0] }], nodes: [{ name: "lantern" }] });
 const inn = {
@@ -14,12 +15,13 @@ players: { kind: guest }`,
   "guest.yaml": "behaviour: guest",
   "guest.glb": model,
 };
-const wide = { width: 900, height: 320 };
-const inspected = "#inspector .entities b";
+const wide = { width: 1040, height: 540 };
+const inspected = ".entities [aria-pressed=true] .hint";
 
 test("the admin's token leaves the address bar, and stays with the tab but not with its link", async () => {
   const server = await startServer(folderOf(inn));
   const page = await openPage(server.link.replace("#", "?room=*#"), wide);
+  await play(page);
   await textsOf(page, inspected).toBe("you");
   expect(page.url()).toBe(`${server.url}/?room=main`);
   await page.reload();
@@ -27,17 +29,20 @@ test("the admin's token leaves the address bar, and stays with the tab but not w
 
   const friend = await openPage(page.url(), wide);
   await textsOf(friend, "#room h1").toBe("inn");
-  expect(await friend.locator("#inspector").isHidden()).toBe(true);
+  expect(await friend.locator("#workbench").count()).toBe(0);
 });
 
 test.for(["stripped", "kept"] as const)(
-  "the page, its model, its rooms and its inspector work under a path that is %s",
+  "the page, its model, its rooms and its workbench work under a path that is %s",
   async (path) => {
     const proxy = await startReverseProxy("/games/inn");
     const flags = path === "kept" ? ["--public-url", proxy.url] : [];
     const server = await startServer(folderOf(inn), "--allow-anyone", ...flags);
     proxy.passTo(server.url, path);
     const page = await openPage(proxy.url + new URL(server.link).hash, wide);
+    await expectMode(page, "Live");
+    await click(page, /^Game$/);
+    await play(page);
     await expect.poll(() => isDrawn(page, "lantern")).toBe(true);
 
     await click(page, "Rooms");

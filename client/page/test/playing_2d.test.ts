@@ -1,4 +1,4 @@
-// Playing a 2D game on the page: sprites, controls, the inspector, replays and travel.
+// Playing a 2D game on the page: sprites, controls, the workbench, replays and travel.
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
@@ -16,6 +16,7 @@ import {
   white,
 } from "./tile_game";
 import { click, entityOf, glimpse, isDrawn, ownLabel, textsOf } from "./watching";
+import { play, toggleOverlay } from "./workbench";
 
 const animator = `
 animator: { sheet: sheet.json, layers: { Base: { states: { Stand: {}, Duck: {} } } } }`;
@@ -158,13 +159,16 @@ test("a player travels from a 2D level to a 3D one and back", async () => {
 
 test("the pointer aims at the map, a click picks a sprite, and solids can be outlined", async () => {
   const server = await startServer(folderOf(court));
-  const page = await openPage(server.link, { width: 720, height: 300 });
+  const page = await openPage(server.link, { width: 721, height: 430 });
+  await click(page, /^Game$/);
+  await play(page);
+  await entityOf(page, ownLabel);
   await expect.poll(() => isDrawn(page, "tile map")).toBe(true);
   await page.locator("#hud").evaluate((hud: HTMLElement) => (hud.hidden = true));
   // The map's middle, 2 m each way, is the view's. A metre is 20 pixels.
-  const { width = 0, height = 0 } = (await page.locator("#view").boundingBox()) ?? {};
+  const { y = 0, width = 0, height = 0 } = (await page.locator("#view").boundingBox()) ?? {};
   const at = (x: number, z: number) =>
-    [Math.round(width / 2) + 20 * (x - 2), height / 2 + 20 * (z - 2)] as const;
+    [Math.round(width / 2) + 20 * (x - 2), y + height / 2 + 20 * (z - 2)] as const;
   await page.mouse.move(...at(3.5, 4));
   await expect
     .poll(() => page.getByLabel("spot", { exact: true }).inputValue())
@@ -174,7 +178,7 @@ test("the pointer aims at the map, a click picks a sprite, and solids can be out
   expect(await glimpse(page, await entityOf(page, ".label.picked"))).toMatchObject({ x: 2, z: 3 });
 
   expect(await isDrawn(page, "collision overlay")).toBe(false);
-  await page.getByLabel("Solids").dispatchEvent("click");
+  await toggleOverlay(page, "Solids");
   await expect.poll(() => isDrawn(page, "collision overlay")).toBe(true);
 });
 

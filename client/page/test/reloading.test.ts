@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openPage } from "./browser";
 import { folderOf, startServer } from "./server";
 import { click, entityOf, expectState, gpuObjects, ownLabel, textsOf } from "./watching";
+import { choose, expectLeaves, openWorkbench, play } from "./workbench";
 
 const gameWith = (inputs: string, messages: string) => `
 game: forge
@@ -35,11 +35,12 @@ states: { Asleep: }`,
 test("the page shows a reload's errors, and then plays on in the mended game", async () => {
   const folder = folderOf(forge);
   const server = await startServer(folder, "--watch");
-  const page = await openPage(server.link, { width: 640, height: 400 });
+  const page = await openWorkbench(server.link);
+  await play(page);
   await click(page, "Join");
   const player = await entityOf(page, ownLabel);
-  await click(page, /^cat/);
-  await textsOf(page, ".chart .inner .name").toBe("Asleep");
+  await choose(page, "cat");
+  await expectLeaves(page, "Asleep");
   await page.keyboard.down("Shift");
   await expectState(page, ownLabel, "Busy");
   const before = await gpuObjects(page);
@@ -51,8 +52,8 @@ test("the page shows a reload's errors, and then plays on in the mended game", a
 
   writeFileSync(join(folder, "game.yaml"), gameWith("jump: button, run: button", "bow: {}"));
   writeFileSync(join(folder, "cat.yaml"), catWith("Purring"));
-  await textsOf(page, ".reloaded").toMatch(/^Reloaded on tick \d+$/);
-  await textsOf(page, ".chart .inner.active .name").toBe("Purring");
+  await textsOf(page, ".toast").toMatch(/^Reloaded on tick \d+$/);
+  await expectLeaves(page, "Purring");
   await expectState(page, ".label.picked", "Purring");
   await textsOf(page, "#controls span").toMatch(/^jump\|run\|or drag: look$/);
   await textsOf(page, "#messages button, #room h1").toBe("forge|bow");

@@ -4,6 +4,7 @@ import { newPrivateRoom, readQuery, writeQuery } from "../src/rooms/link";
 import { openPage } from "./browser";
 import { folderOf, startServer } from "./server";
 import { click, textsOf } from "./watching";
+import { play } from "./workbench";
 import { markup } from "./yard";
 
 const inn = {
@@ -14,6 +15,8 @@ kinds: { guest: guest.yaml }
 players: { kind: guest }`,
   "guest.yaml": "behaviour: guest",
 };
+/** The game has room here for its Rooms control, beside the workbench's account. */
+const roomy = { width: 1040, height: 540 };
 
 test("a link's values take the types that the game declares, and survive being written", () => {
   const types = { n: "int", on: "bool", at: "vector", code: "text", size: "float" } as const;
@@ -29,8 +32,11 @@ test("a link's values take the types that the game declares, and survive being w
 test("a player leaves a bad link by the card of rooms, inspects the match, and sees it close", async () => {
   const server = await startServer(folderOf(inn));
   const link = server.link.replace("#", "?room=a+b#");
-  // The inspector may ask about the room once more after it has closed.
-  const page = await openPage(link, { width: 900, height: 320 }, /\/join$|\/admin\/rooms\//);
+  // The workbench asks about rooms that are not there.
+  const page = await openPage(link, roomy, /\/join$|\/admin\/rooms\//);
+  await textsOf(page, ".no-room").toContain("there is no room");
+  await click(page, /^Game$/);
+  await play(page);
   await textsOf(page, "#modal h2").toBe("This link opens no room");
   await click(page, "Rooms");
   await page.getByLabel("rowdy").dispatchEvent("click");
@@ -41,7 +47,7 @@ test("a player leaves a bad link by the card of rooms, inspects the match, and s
   const query = Object.fromEntries(new URL(page.url()).searchParams);
   expect(query).toEqual({ room, mood: "rowdy", sign: markup });
   expect(page.url()).not.toContain("token");
-  await textsOf(page, "#inspector .entities b").toBe("you");
+  await textsOf(page, ".entities [aria-pressed=true] .hint").toBe("you");
   await click(page, "Rooms");
   await textsOf(page, "#lobby .joined :is(b, small)").toBe(`${room}|mood: rowdy · sign: ${markup}`);
   await page.keyboard.press("Escape");
@@ -52,7 +58,9 @@ test("a player leaves a bad link by the card of rooms, inspects the match, and s
 
 test("a private room is unlisted, and its link has the room's real parameters and no secret", async () => {
   const server = await startServer(folderOf(inn));
-  const page = await openPage(server.link.replace("#", "?name=Ada#"));
+  const page = await openPage(server.link.replace("#", "?name=Ada#"), roomy);
+  await click(page, /^Game$/);
+  await play(page);
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await click(page, "Rooms");
   await page.getByLabel("rowdy").dispatchEvent("click");

@@ -11,6 +11,7 @@ import "./layout/rows.css";
 import "./account/account.css";
 import "./lists/lists.css";
 import "./transport/transport.css";
+import "./view/hud.css";
 import { Admin } from "./api/admin";
 import { Notice } from "./layout/notice";
 import { RoomPanes } from "./layout/room_panes";

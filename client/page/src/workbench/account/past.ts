@@ -1,6 +1,6 @@
 // Works out from an entity's history what led to a change, and when it was in which state.
 import type { HistoryEntry, PastCandidate } from "../api/history";
-import type { Kind } from "../api/kinds";
+import type { Kind, Transition } from "../api/kinds";
 
 export const takenIn = ({ candidates }: HistoryEntry) => candidates.filter(({ taken }) => taken);
 
@@ -14,7 +14,7 @@ export function partsOf({ text }: Pick<PastCandidate, "text">): { title: string;
 }
 
 /** The ids of the last change's transitions, except any that a reload has given to another. */
-export function lastTaken(entries: readonly HistoryEntry[], { transitions }: Kind): string[] {
+export function lastTaken(entries: readonly HistoryEntry[], { transitions }: { transitions: readonly Pick<Transition, "id" | "label">[] }): string[] {
   const change = lastChange(entries);
   const isStill = ({ transition, text }: PastCandidate) =>
     transitions.some(({ id, label }) => id === transition && text.endsWith(label));

@@ -13,9 +13,10 @@ const titles = {
   bodies: "Bodies",
   navmesh: "Navmesh",
   solids: "Solids",
+  hud: "HUD",
 };
 type Overlay = keyof typeof titles;
-const usual = { paths: true, cones: true, bodies: false, navmesh: false, solids: false };
+const usual = { paths: true, cones: true, bodies: false, navmesh: false, solids: false, hud: true };
 
 const cameraHelp =
   "Drag to orbit. Drag with the right button or Shift, or press W A S D, to pan. The wheel zooms.";
@@ -46,7 +47,8 @@ export function ViewBar({ session, view }: { session: Session; view: GameView })
   const [shown, setShown] = usePreferences("overlays", usual);
   useNavmesh(session, view, shown.navmesh);
   useEffect(() => {
-    const { solids, ...groups } = shown;
+    const { solids, hud, ...groups } = shown;
+    document.body.classList.toggle("without-hud", !hud);
     view.showsSolids = solids;
     for (const [name, isShown] of Object.entries(groups))
       view.overlays[name as keyof typeof groups].visible = isShown;
