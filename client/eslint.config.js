@@ -27,5 +27,9 @@ export default typescript.config(
       ],
     },
   },
-  { files: ["page/src/workbench/**"], extends: [reactHooks.configs["recommended-latest"]] },
+  {
+    files: ["page/src/workbench/**"],
+    plugins: { "react-hooks": reactHooks },
+    rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
+  },
 );

@@ -14,7 +14,8 @@ function start(renderer: SceneRenderer): void {
   if (admin === undefined) return void seat.join();
   import("./workbench/workbench").then(
     ({ mountWorkbench }) => mountWorkbench(admin, viewport, seat),
-    () => showProblem("The workbench could not be loaded", "The server or the network may be down."),
+    () =>
+      showProblem("The workbench could not be loaded", "The server or the network may be down."),
   );
 }
 

@@ -4,7 +4,8 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
 import { invitation, root, startServer } from "./server";
-import { play } from "./workbench";
+import { textsOf } from "./watching";
+import { openTab, play } from "./workbench";
 
 const market = join(root, "tests/client/market");
 const desktop = { width: 800, height: 520 };
@@ -67,6 +68,8 @@ test("the workbench shows a list as JSON, and sets it", async () => {
     /\/set$/,
   );
   await play(page);
+  await openTab(page, "Variables");
+  await textsOf(page, ".entities [aria-pressed=true] .hint").toBe("you");
   const bag = page.locator('#workbench textarea[aria-label="bag"]');
   await expect.poll(() => bag.inputValue()).toBe("[]");
   await bag.fill('[{"item": "axe"}]');

@@ -16,7 +16,7 @@ import {
   white,
 } from "./tile_game";
 import { click, entityOf, glimpse, isDrawn, ownLabel, textsOf } from "./watching";
-import { play, toggleOverlay } from "./workbench";
+import { openTab, play, toggleOverlay } from "./workbench";
 
 const animator = `
 animator: { sheet: sheet.json, layers: { Base: { states: { Stand: {}, Duck: {} } } } }`;
@@ -163,6 +163,7 @@ test("the pointer aims at the map, a click picks a sprite, and solids can be out
   await click(page, /^Game$/);
   await play(page);
   await entityOf(page, ownLabel);
+  await openTab(page, "Variables");
   await expect.poll(() => isDrawn(page, "tile map")).toBe(true);
   await page.locator("#hud").evaluate((hud: HTMLElement) => (hud.hidden = true));
   // The map's middle, 2 m each way, is the view's. A metre is 20 pixels.

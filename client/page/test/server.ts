@@ -64,13 +64,15 @@ export async function launch(...args: string[]): Promise<Server> {
   const greeting = new Promise<string[]>((resolve) => {
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      const found = / on (http:\S+)\nInspect it with the link in (.+)\n/.exec((output += text));
+      const found = / on (http:\S+)\nInspect it (?:with the link in|on) (.+)\n/.exec((output += text));
       if (found) resolve(found.slice(1));
     });
   });
-  const [url, linkFile] = await Promise.race([closed.then(() => []), greeting]);
-  if (!url || !linkFile) throw new Error(`the server did not start:\n${log}`);
-  const link = readFileSync(linkFile, "utf8").trim();
+  const [url, given] = await Promise.race([closed.then(() => []), greeting]);
+  if (!url || !given) throw new Error(`the server did not start:\n${log}`);
+  const link = args.includes("--admin-token")
+    ? given.replace("YOUR_TOKEN", args[args.indexOf("--admin-token") + 1] ?? "")
+    : readFileSync(given, "utf8").trim();
   const token = link.slice(link.indexOf("=") + 1);
 
   const admin = async <Answer>(path: string, body?: object, room = "main") => {

@@ -34,11 +34,12 @@ export const expectLeaves = (page: Page, leaves: string) =>
 export const expectMode = (page: Page, mode: string) => textsOf(page, ".mode b").toBe(mode);
 
 export const expectTick = (page: Page, tick: number) =>
-  textsOf(page, ".clock .tick").toBe(`tick ${tick}`);
+  textsOf(page, ".transport[aria-busy=false] .tick").toBe(`tick ${tick}`);
 
 export const scrubberOf = (page: Page) => page.getByRole("slider", { name: "Position" });
 
 export async function setVariable(page: Page, name: string, text: string): Promise<void> {
+  await openTab(page, "Variables");
   const field = page.getByRole("textbox", { name, exact: true });
   await field.fill(text);
   await field.press("Enter");

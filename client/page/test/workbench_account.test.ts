@@ -3,7 +3,17 @@ import type { Mesh, Object3D } from "three";
 import { expect, test } from "vitest";
 import { folderOf, startServer } from "./server";
 import { click, textsOf } from "./watching";
-import { choose, expectLeaves, expectMode, expectTick, openTab, openWorkbench, play, setVariable, toggleOverlay } from "./workbench";
+import {
+  choose,
+  expectLeaves,
+  expectMode,
+  expectTick,
+  openTab,
+  openWorkbench,
+  play,
+  setVariable,
+  toggleOverlay,
+} from "./workbench";
 
 const hostile = "<img src=x onerror=alert(1)>";
 
@@ -139,8 +149,10 @@ test("a death is traced to the blow and its sender, and its history outlasts the
   await choose(page, "guard");
   await setVariable(page, "health", "500");
   await openTab(page, "History");
-  await textsOf(page, "[aria-label=History] .order .title").toBe("set health to 30 (asked for 500)");
-  await openTab(page, "Now");
+  await textsOf(page, "[aria-label=History] .order .title").toBe(
+    "set health to 30 (asked for 500)",
+  );
+  await openTab(page, "Variables");
   expect(await page.getByRole("textbox", { name: "health" }).inputValue()).toBe("30");
 
   await openTab(page, "Events");

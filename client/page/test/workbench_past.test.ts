@@ -11,7 +11,8 @@ const candidate = (text: string, taken: boolean, ...names: string[]) => ({
   ...{ transition: "#0", text, place: "", taken, verdict: "" },
   readings: names.map((name) => ({ name, value: "" })),
 });
-const changing = (tick: number, name: string) => entry(tick, { changes: [{ name, from: "", to: "" }] });
+const changing = (tick: number, name: string) =>
+  entry(tick, { changes: [{ name, from: "", to: "" }] });
 
 test("entering a state ends the stay in its sibling and not in another region", () => {
   const states = [{ path: "Alive", type: "parallel" }] as State[];

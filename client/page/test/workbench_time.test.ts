@@ -6,7 +6,16 @@ import { expect, test } from "vitest";
 import type { EntityDetails } from "../src/workbench/api/entities";
 import { folderOf, startReplay, startServer } from "./server";
 import { click, entityOf, glimpse, ownLabel, textsOf } from "./watching";
-import { choose, expectLeaves, expectMode, expectTick, openTab, openWorkbench, play, scrubberOf } from "./workbench";
+import {
+  choose,
+  expectLeaves,
+  expectMode,
+  expectTick,
+  openTab,
+  openWorkbench,
+  play,
+  scrubberOf,
+} from "./workbench";
 
 /** The runner waits for two seconds, and then heads along X for four. */
 const race = {
@@ -43,6 +52,7 @@ test("the transport seeks, steps and paces a replay, and the account shows each 
     await textsOf(page, ".label[data-kind=runner] .state").toBe(state);
   };
   await choose(page, "runner");
+  await openTab(page, "Variables");
   await expectMoment(30, "Ready");
   const runner = await entityOf(page, ".label.picked");
   expect(await page.locator("#controls:visible, #show-lobby:visible, #messages *").count()).toBe(0);
@@ -73,7 +83,9 @@ test("the transport seeks, steps and paces a replay, and the account shows each 
 
   await click(page, "Show to viewers");
   await page.getByLabel("Speed").selectOption("16");
-  await expect.poll(() => server.admin("")).toMatchObject({ replay: { speed: 16, following: runner } });
+  await expect
+    .poll(() => server.admin(""))
+    .toMatchObject({ replay: { speed: 16, following: runner } });
   await page.keyboard.press("Space");
   await expectMoment(300, "Done");
 
@@ -90,22 +102,18 @@ test("the transport seeks, steps and paces a replay, and the account shows each 
   await expect.poll(() => server.admin("")).toMatchObject({ paused: false });
 });
 
-/** The bell swings twice a second, and each swing strikes the ringer, who tires of it. */
+/** Each pull wears the ringer, who rests after three. */
 const belfry = {
   "game.yaml": `
 game: belfry
 events: { strike: { force: int } }
 inputs: { move: stick }
-room: bell.yaml
+room: hall.yaml
 kinds: { fan: fan.yaml, ringer: ringer.yaml }
 players: { kind: fan, at: [0, 0, 0] }
 spawn: [{ kind: ringer, at: [0, 0, 5] }]`,
   "fan.yaml": race["fan.yaml"],
-  "bell.yaml": `
-behaviour: bell
-variables: { swings: int }
-states:
-  Swinging: { transitions: [{ to: Swinging, after: 0.5s, run: { set: { swings: swings + 1 } } }] }`,
+  "hall.yaml": "behaviour: hall\nstates: { Open: }",
   "ringer.yaml": `
 behaviour: ringer
 variables: { wear: int }
@@ -114,7 +122,10 @@ states:
   Pulling:
     transitions:
       - { to: Resting, when: wear >= 6 }
-      - { to: Pulling, after: 0.5s, run: { send: { event: strike, to: self, with: { force: 2 } } } }
+      - to: Pulling
+        after: 0.5s
+        reenter: true
+        run: { send: { event: strike, to: self, with: { force: 2 } } }
   Resting:
     enter: { set: { wear: 0 } }
     transitions: [{ to: Pulling, after: 0.7s }]`,
@@ -124,37 +135,37 @@ states:
 async function accountOf(page: Page): Promise<string[]> {
   const account = page.getByRole("region", { name: "Account" });
   const texts = [];
-  for (const tab of ["Now", "History", "Events"]) {
+  for (const tab of ["Now", "Variables", "History", "Events"]) {
     await openTab(page, tab);
     await expect.poll(() => account.innerText()).not.toContain("Working out");
     const fields = await account.getByRole("textbox").all();
-    texts.push(await account.innerText(), ...(await Promise.all(fields.map((f) => f.inputValue()))));
+    texts.push(
+      await account.innerText(),
+      ...(await Promise.all(fields.map((f) => f.inputValue()))),
+    );
   }
   return texts;
 }
 
 test("an entity's whole account is the same by playing and by seeking across a keyframe", async () => {
-  const server = await startReplay(folderOf(belfry), KEYFRAME + 90, "--at", "0s");
+  // A recording has a keyframe each minute.
+  const keyframe = 60 * 30;
+  const server = await startReplay(folderOf(belfry), keyframe + 90, "--at", "0s");
   const page = await openWorkbench(server.link);
   await choose(page, "ringer");
   await click(page, /^Canvas$/);
-  const tick = KEYFRAME + 1;
-  /** The headline is drawn from the server's answers, whereas the clock runs ahead of a seek. */
-  const expectAnswered = async (tick: number) => {
-    await expect.poll(() => server.admin("")).toMatchObject({ tick, steps_left: 0 });
-    await page.locator(`.account[data-tick="${tick}"]`).waitFor();
-  };
+  const tick = keyframe + 1;
   await server.admin("/speed", { speed: 16 });
   await server.admin("/step", { ticks: tick });
-  await expectAnswered(tick);
+  await expectTick(page, tick);
   const played = await accountOf(page);
   expect(played.join()).toMatch(/Pulling → Resting[^]*strike[^]*from ringer 2[^]*force = 2/);
 
-  for (const from of [KEYFRAME + 90, KEYFRAME - 1, 0]) {
+  for (const from of [keyframe + 90, keyframe - 1, 0]) {
     await scrubberOf(page).fill(`${from}`);
-    await expectAnswered(from);
+    await expectTick(page, from);
     await scrubberOf(page).fill(`${tick}`);
-    await expectAnswered(tick);
+    await expectTick(page, tick);
     expect(await accountOf(page)).toEqual(played);
   }
 });

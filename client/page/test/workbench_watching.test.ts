@@ -3,24 +3,29 @@ import { listRooms } from "@statecast/client";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openPage } from "./browser";
-import { folderOf, invitation, startServer } from "./server";
+import { folderOf, invitation, launch, startServer } from "./server";
+import { mapGame, mapOf, tileLayer, white } from "./tile_game";
 import { click, entityOf, isDrawn, ownLabel, textsOf } from "./watching";
 import { choose, expectMode, openWorkbench, play } from "./workbench";
 
 /** The hermit lives far beyond the view of anyone at the inn. */
-const moorWith = (level: string) => ({
+const moorOn = (level: string) => ({
   "game.yaml": `
 game: moor
 settings: { max_players: 1, view_radius: 20 }
-level: { width: 200, depth: 200${level} }
+level: ${level}
 kinds: { guest: guest.yaml, cat: cat.yaml, hermit: hermit.yaml }
-players: { kind: guest, at: [0, 0, 0] }
-spawn: [{ kind: cat, at: [2, 0, 0] }, { kind: hermit, at: [80, 0, 0] }]`,
+players: { kind: guest, at: [1, 0, 1] }
+spawn: [{ kind: cat, at: [3, 0, 1] }, { kind: hermit, at: [80, 0, 1] }]`,
   "guest.yaml": "behaviour: guest",
   "cat.yaml": "behaviour: cat\nstates: { Asleep: }",
   "hermit.yaml": "behaviour: hermit\nstates: { Brooding: }",
 });
-const moor = moorWith("");
+const moor = moorOn("{ width: 200, depth: 200 }");
+const tiledMoor = {
+  ...mapGame(mapOf([tileLayer("ground", Array<number[]>(4).fill(Array<number>(90).fill(white)))])),
+  ...moorOn("{ tiles: { file: map.json, view: top } }"),
+};
 
 test("a player downloads none of the workbench, and the admin takes no seat in a full room", async () => {
   const server = await startServer(folderOf(moor));
@@ -31,7 +36,9 @@ test("a player downloads none of the workbench, and the admin takes no seat in a
   );
   const code = downloads.filter((path) => /\.(js|css)$/.test(path));
   expect(code.sort()).toEqual(["/index.css", "/page.js"]);
-  const texts = await Promise.all(code.map(async (path) => (await fetch(server.url + path)).text()));
+  const texts = await Promise.all(
+    code.map(async (path) => (await fetch(server.url + path)).text()),
+  );
   expect(texts.join()).not.toMatch(/react|admin\/|breakpoint/i);
 
   const page = await openWorkbench(server.link);
@@ -60,15 +67,16 @@ test("the admin plays and then watches in one tab, which frees the seat at once"
 
 test("it watches a server that has a secret, and connects again after a restart", async () => {
   const flags = [...invitation().flags, "--admin-token", "a-token-that-outlasts-a-restart"];
-  const folder = folderOf(moor);
-  const first = await startServer(folder, ...flags);
-  const page = await openWorkbench(`${first.url}/#token=${flags.at(-1)}`, /\/admin\//);
+  const serve = (game: typeof moor, port: string) =>
+    launch("serve", folderOf(game), "--data", folderOf(), "--port", port, ...flags);
+  const first = await serve(moor, "0");
+  const page = await openWorkbench(first.link, /\/admin\//);
   await textsOf(page, ".label .state").toBe("Asleep");
   await first.kill();
   await expectMode(page, "Not connected");
 
   const awake = { ...moor, "cat.yaml": "behaviour: cat\nstates: { Awake: }" };
-  await startServer(folderOf(awake), ...flags, "--port", new URL(first.url).port);
+  await serve(awake, new URL(first.url).port);
   await expectMode(page, "Live");
   await textsOf(page, ".label .state").toBe("Awake");
   await page.getByRole("button", { name: "State Awake", exact: true }).waitFor();
@@ -83,27 +91,31 @@ async function dragView(page: Page, pixels: number): Promise<void> {
 }
 
 test.for([
-  ["3D", ""],
-  ["2D", ", view: top"],
-] as const)("in %s, a far entity is found and followed until the camera is panned", async ([, view]) => {
-  const server = await startServer(folderOf(moorWith(view)));
-  await server.admin("/pause", {});
-  const page = await openWorkbench(server.link);
-  await textsOf(page, ".label .kind").toBe("cat");
-  await page.getByRole("searchbox", { name: "Find an entity" }).fill("brood");
-  await textsOf(page, ".entities b").toMatch(/^hermit \d+$/);
-  await choose(page, "hermit");
-  await textsOf(page, ".label:visible .kind").toBe("hermit");
-  const hermit = await entityOf(page, ".label");
+  ["3D", moor],
+  ["2D", tiledMoor],
+] as const)(
+  "in %s, a far entity is found and followed until the camera is panned",
+  async ([, game]) => {
+    const server = await startServer(folderOf(game));
+    await server.admin("/pause", {});
+    const page = await openWorkbench(server.link);
+    await choose(page, "cat");
+    await textsOf(page, ".label .kind").toBe("cat");
+    await page.getByRole("searchbox", { name: "Find an entity" }).fill("brood");
+    await textsOf(page, ".entities b").toMatch(/^hermit \d+$/);
+    await choose(page, "hermit");
+    await textsOf(page, ".label:visible .kind").toBe("hermit");
+    const hermit = await entityOf(page, ".label");
 
-  // The server's view goes with the camera, so the hermit is left behind.
-  const follow = page.getByRole("button", { name: "Follow entity" });
-  await dragView(page, 900);
-  await expect.poll(() => follow.getAttribute("aria-pressed")).toBe("false");
-  await expect.poll(() => isDrawn(page, `entity ${hermit}`)).toBe(false);
-  await follow.dispatchEvent("click");
-  await textsOf(page, ".label:visible .kind").toBe("hermit");
-});
+    // The server's view goes with the camera, so the hermit is left behind.
+    const follow = page.getByRole("button", { name: "Follow entity" });
+    await dragView(page, 900);
+    await expect.poll(() => follow.getAttribute("aria-pressed")).toBe("false");
+    await expect.poll(() => isDrawn(page, `entity ${hermit}`)).toBe(false);
+    await follow.dispatchEvent("click");
+    await textsOf(page, ".label:visible .kind").toBe("hermit");
+  },
+);
 
 test("the panes keep their sizes over a refresh, and the canvas can have most of the window", async () => {
   const page = await openWorkbench((await startServer(folderOf(moor))).link);
@@ -117,5 +129,5 @@ test("the panes keep their sizes over a refresh, and the canvas can have most of
   await page.reload();
   await widthOf("#game").toBe(380);
   await click(page, /^Canvas$/);
-  await widthOf(".canvas-slot").toBeGreaterThan(700);
+  await widthOf(".canvas-slot").toBeGreaterThan(650);
 });

@@ -10,9 +10,9 @@ import { HistoryPanel } from "./history_panel";
 import { NowPanel } from "./now_panel";
 import { ClockContext, type Navigation, NavigationContext } from "./parts";
 import { SendForm } from "./send_form";
-import type { Setter } from "./variables";
+import { type Setter, Variables } from "./variables";
 
-export type AccountTab = "Now" | "History" | "Events" | "Source";
+export type AccountTab = "Now" | "Variables" | "History" | "Events" | "Source";
 
 interface Props {
   readonly session: Session;
@@ -52,7 +52,8 @@ export function AccountPane({ session, snapshot, source, tab, onTab, onSelect }:
       <EventLog history={history} />
     </>
   );
-  const now = details && kind && <NowPanel {...{ details, kind, set, onSelect }} />;
+  const now = details && kind && <NowPanel {...{ details, kind, onSelect }} />;
+  const variables = details && <Variables key={entity} variables={details.variables} set={set} />;
   const past = history && <HistoryPanel key={entity} history={history} kind={kind} />;
   return (
     <section className="pane account" aria-label="Account">
@@ -65,9 +66,14 @@ export function AccountPane({ session, snapshot, source, tab, onTab, onSelect }:
             onOpen={onTab}
             tabs={[
               { name: "Now", content: now ?? absence },
+              { name: "Variables", content: variables ?? absence },
               { name: "History", content: past ?? absence },
               { name: "Events", content: events ?? absence },
-              { name: "Source", content: source, staysMounted: true },
+              {
+                name: "Source",
+                content: <div className="remark">{source}</div>,
+                staysMounted: true,
+              },
             ]}
           />
         </ClockContext>

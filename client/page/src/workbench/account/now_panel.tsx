@@ -1,11 +1,10 @@
-// What an entity is doing, what it could do next, what it notices, and what it holds.
+// What an entity is doing, what it could do next, what it notices, and what it plays.
 import type { ReactNode } from "react";
 import type { Activity, Candidate, EntityDetails, Layer, Sense } from "../api/entities";
 import type { AnimatorLayer, Kind, Transition } from "../api/kinds";
 import type { Selection } from "../selection";
 import { percentText } from "../words";
 import { EntityLink, Readings, Section } from "./parts";
-import { type Setter, Variables } from "./variables";
 
 /** "Patrol → Chase", or "Idle → Slam or Sweep" for one that draws its target. */
 export function describe({ states }: Kind, { source, targets, draws }: Transition): string {
@@ -62,7 +61,7 @@ function SenseRow({ name, subjects }: Sense) {
       {subjects.length === 0 && <div className="terms">There is nothing for it to notice.</div>}
       {subjects.map(({ entity, kind, noticed, verdict }, index) => (
         <div key={index} className="terms">
-          {entity ? <EntityLink kind={kind} id={entity} /> : null}
+          {entity !== null && <EntityLink kind={kind} id={entity} />}
           <span className={noticed ? "noticed" : ""}>{verdict}</span>
         </div>
       ))}
@@ -84,8 +83,8 @@ function LayerRow({ layer, definition }: { layer: Layer; definition: AnimatorLay
         </b>
         <span className="verdict">weight {percentText(layer.weight)}</span>
       </div>
-      {layer.clips.map(({ name, weight, seconds }, index) => (
-        <div key={index} className="lane">
+      {layer.clips.map(({ name, weight, seconds, reason }, index) => (
+        <div key={index} className="lane" title={reason}>
           <span>{name}</span>
           <div className="track">
             <i className="active" style={{ width: percentText(Math.min(weight, 1)) }} />
@@ -102,18 +101,19 @@ function LayerRow({ layer, definition }: { layer: Layer; definition: AnimatorLay
 interface Props {
   readonly details: EntityDetails;
   readonly kind: Kind;
-  readonly set: Setter | undefined;
   readonly onSelect: (selection: Selection) => void;
 }
 
-export function NowPanel({ details, kind, set, onSelect }: Props) {
-  const { activities, candidates, senses, layers, variables } = details;
+export function NowPanel({ details, kind, onSelect }: Props) {
+  const { activities, candidates, senses, layers } = details;
   const list = (title: string, rows: readonly ReactNode[]) =>
     rows.length > 0 && (
       <Section title={title}>
         <ul className="rows">{rows}</ul>
       </Section>
     );
+  if (activities.length + candidates.length + senses.length + layers.length === 0)
+    return <p className="hint remark">It has no activity, and no transition to take.</p>;
   return (
     <>
       {list(
@@ -129,11 +129,6 @@ export function NowPanel({ details, kind, set, onSelect }: Props) {
       {list(
         "Senses",
         senses.map((each) => <SenseRow key={each.name} {...each} />),
-      )}
-      {variables.length > 0 && (
-        <Section title="Variables">
-          <Variables key={details.id} variables={variables} set={set} />
-        </Section>
       )}
       {list(
         "Animator",

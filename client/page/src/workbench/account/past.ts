@@ -4,8 +4,12 @@ import type { Kind, Transition } from "../api/kinds";
 
 export const takenIn = ({ candidates }: HistoryEntry) => candidates.filter(({ taken }) => taken);
 
-export const lastChange = (entries: readonly HistoryEntry[]) =>
-  entries.filter(({ entered, cause }) => entered.length > 0 || cause === "removal").at(-1);
+/** For an entity that has gone, it is whatever else happened on that tick, which tells why. */
+export function lastChange(entries: readonly HistoryEntry[]): HistoryEntry | undefined {
+  const [last, before] = [entries.at(-1), entries.at(-2)];
+  if (last?.cause === "removal") return before?.tick === last.tick ? before : last;
+  return entries.filter(({ entered }) => entered.length > 0).at(-1);
+}
 
 /** "Chase -> Attack, when near" has the title "Chase → Attack" and the label "when near". */
 export function partsOf({ text }: Pick<PastCandidate, "text">): { title: string; label: string } {
@@ -14,7 +18,10 @@ export function partsOf({ text }: Pick<PastCandidate, "text">): { title: string;
 }
 
 /** The ids of the last change's transitions, except any that a reload has given to another. */
-export function lastTaken(entries: readonly HistoryEntry[], { transitions }: { transitions: readonly Pick<Transition, "id" | "label">[] }): string[] {
+export function lastTaken(
+  entries: readonly HistoryEntry[],
+  { transitions }: { transitions: readonly Pick<Transition, "id" | "label">[] },
+): string[] {
   const change = lastChange(entries);
   const isStill = ({ transition, text }: PastCandidate) =>
     transitions.some(({ id, label }) => id === transition && text.endsWith(label));
@@ -35,7 +42,8 @@ export function causesOf(entries: readonly HistoryEntry[], effect: HistoryEntry)
   const read = new Set(takenIn(effect).flatMap(({ readings }) => readings.map(({ name }) => name)));
   const causes = [...read].flatMap(
     (name) =>
-      changes.find(({ change }) => name === change.name || name.startsWith(`${change.name}.`)) ?? [],
+      changes.find(({ change }) => name === change.name || name.startsWith(`${change.name}.`)) ??
+      [],
   );
   return [...new Set(causes)];
 }

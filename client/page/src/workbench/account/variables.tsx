@@ -106,8 +106,9 @@ function Row({ variable, set }: Props) {
 
 /** Without `set` the fields are read-only. */
 export function Variables(props: { variables: readonly Variable[]; set: Setter | undefined }) {
+  if (props.variables.length === 0) return <p className="hint remark">It has no variables.</p>;
   return (
-    <div className="fields">
+    <div className="fields remark">
       {props.variables.map((variable) => (
         <Row key={variable.name} variable={variable} set={props.set} />
       ))}

@@ -56,7 +56,10 @@ interface Props {
 
 export function MachinePane({ session, snapshot, editor, selection, onSelect }: Props) {
   const { status, kind, details, history } = snapshot;
-  const taken = useMemo(() => (kind ? lastTaken(history?.entries ?? [], kind) : []), [history, kind]);
+  const taken = useMemo(
+    () => (kind ? lastTaken(history?.entries ?? [], kind) : []),
+    [history, kind],
+  );
   const target = status.replay ? undefined : details?.id;
   const force = useMemo(
     () =>

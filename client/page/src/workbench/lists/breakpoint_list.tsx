@@ -25,7 +25,15 @@ function optionsFor(on: Trigger, kind: Kind, { events }: Catalogue): [string, st
     .map(({ path }) => [path, path]);
 }
 
-function AddForm({ session, snapshot, kind }: { session: Session; snapshot: Snapshot; kind: Kind }) {
+function AddForm({
+  session,
+  snapshot,
+  kind,
+}: {
+  session: Session;
+  snapshot: Snapshot;
+  kind: Kind;
+}) {
   const [on, setOn] = useState<Trigger>("state");
   const entity = snapshot.details?.id;
   const submit = (event: FormEvent<HTMLFormElement>) => {

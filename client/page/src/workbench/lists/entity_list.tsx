@@ -1,6 +1,6 @@
 // The room's entities, with a search of the whole room. Kinds that have no entity come last.
 import type { Entity } from "@statecast/client";
-import { type KeyboardEvent, memo } from "react";
+import { type KeyboardEvent, memo, useEffect, useRef } from "react";
 import { dropFocusAfterClick } from "../keys";
 import type { Session } from "../session/session";
 import type { Choice, Snapshot } from "../session/snapshot";
@@ -17,8 +17,13 @@ interface RowProps {
 }
 
 const Row = memo(function Row({ entity, kind, remark, leaves, isChosen, onChoose }: RowProps) {
+  const row = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (isChosen) row.current?.scrollIntoView({ block: "nearest" });
+  }, [isChosen]);
   return (
     <button
+      ref={row}
       aria-pressed={isChosen}
       tabIndex={isChosen ? 0 : -1}
       onClick={() => onChoose({ entity, kind })}

@@ -2,8 +2,7 @@
 import { Store } from "../session/store";
 
 export type Command =
-  | { readonly to: "seek" | "step" | "speed"; value: number }
-  | { readonly to: "pause" | "resume" };
+  { readonly to: "seek" | "step" | "speed"; value: number } | { readonly to: "pause" | "resume" };
 
 export interface Pending {
   /** The tick of the last seek, until its result shows. */
@@ -30,7 +29,7 @@ export class CommandQueue extends Store<Pending> {
   }
 
   private async drain(): Promise<void> {
-    for (let next; (next = this.queue[0]); ) {
+    for (let next; (next = this.queue[0]);) {
       await this.send(next);
       this.queue.shift();
       this.publish();

@@ -60,7 +60,12 @@ export function Transport({ session, snapshot }: { session: Session; snapshot: S
   });
 
   return (
-    <section className="transport" aria-label="Transport" onClick={dropFocusAfterClick}>
+    <section
+      className="transport"
+      aria-label="Transport"
+      aria-busy={willPause !== undefined}
+      onClick={dropFocusAfterClick}
+    >
       <div className="buttons">
         <IconButton name="Previous change of state" keys="[" onClick={skipBack} />
         <IconButton

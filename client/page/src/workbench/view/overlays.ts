@@ -116,7 +116,10 @@ export class Overlays {
       const sample = id === game?.player ? client.samplePlayer() : client.sample(id);
       const shapes = this.shapes.get(kind);
       if (!sample || !shapes || id === game?.room) continue;
-      const corners = [new Vector3().copy(sample.position), ...path.map((at) => new Vector3(...at))];
+      const corners = [
+        new Vector3().copy(sample.position),
+        ...path.map((at) => new Vector3(...at)),
+      ];
       ribbons.push(...ribbon(corners, plane.normal));
       const conePaint = this.conePaint[id === chosen ? "chosen" : "other"];
       const eyes = { position: sample.position, yaw: plane.coneYaw(sample.yaw) };

@@ -68,19 +68,20 @@ export function ViewBar({ session, view }: { session: Session; view: GameView })
         </button>
       )}
       <details>
-      <summary>Overlays</summary>
-      <fieldset aria-label="Overlays">
-        {overlays.map((name) => (
-          <label key={name}>
-            <input
-              type="checkbox"
-              checked={shown[name]}
-              onChange={({ target }) => setShown({ [name]: target.checked })}
-            />
-            {titles[name]}
-          </label>
-        ))}
-      </fieldset></details>
+        <summary>Overlays</summary>
+        <fieldset aria-label="Overlays">
+          {overlays.map((name) => (
+            <label key={name}>
+              <input
+                type="checkbox"
+                checked={shown[name]}
+                onChange={({ target }) => setShown({ [name]: target.checked })}
+              />
+              {titles[name]}
+            </label>
+          ))}
+        </fieldset>
+      </details>
     </header>
   );
 }
