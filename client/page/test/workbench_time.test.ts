@@ -150,18 +150,18 @@ async function accountOf(page: Page): Promise<string[]> {
 test("an entity's whole account is the same by playing and by seeking across a keyframe", async () => {
   // A recording has a keyframe each minute.
   const keyframe = 60 * 30;
-  const server = await startReplay(folderOf(belfry), keyframe + 90, "--at", "0s");
+  const tick = keyframe + 1;
+  const server = await startReplay(folderOf(belfry), tick, "--at", "0s");
   const page = await openWorkbench(server.link);
   await choose(page, "ringer");
   await click(page, /^Canvas$/);
-  const tick = keyframe + 1;
   await server.admin("/speed", { speed: 16 });
-  await server.admin("/step", { ticks: tick });
+  await server.admin("/resume", {});
   await expectTick(page, tick);
   const played = await accountOf(page);
   expect(played.join()).toMatch(/Pulling → Resting[^]*strike[^]*from ringer 2[^]*force = 2/);
 
-  for (const from of [keyframe + 90, keyframe - 1, 0]) {
+  for (const from of [keyframe, keyframe - 1, 0]) {
     await scrubberOf(page).fill(`${from}`);
     await expectTick(page, from);
     await scrubberOf(page).fill(`${tick}`);
