@@ -61,10 +61,10 @@ class Activity {
 
   /// For warnings, such as of `when: done` after an activity that never succeeds.
   virtual Endings endings() const { return {}; }
-  /// For the inspector: visits the running activities inside this one.
+  /// For the workbench: visits the running activities inside this one.
   virtual void each_running(ConstMemory /*memory*/,
                             FunctionRef<void(const Activity&, ConstMemory)> /*visit*/) const {}
-  /// For the inspector: whether its memory starts with the words of a `PathFollower`.
+  /// For the workbench: whether its memory starts with the words of a `PathFollower`.
   virtual bool follows_path() const { return false; }
 };
 

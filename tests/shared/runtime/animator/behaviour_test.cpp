@@ -122,7 +122,7 @@ TEST(AnimatorFile, OnItsOwnTakesATriggerAsAnEventAndSaysWhy) {
   EXPECT_EQ(stepper.run("event Attack").note, std::nullopt);
   EXPECT_EQ(stepper.run("get playing.Upper.Attack").value, "true");
   const std::vector<LayerReport> layers = stepper.run("why").layers;
-  EXPECT_TRUE(layers.at(1).reasons.at(0).find("waits for") != std::string::npos);
+  EXPECT_EQ(layers.at(1).candidates.at(1).verdict, "waits for the trigger Attack");
 }
 
 TEST(Play, EntersAStateWithAFadeWhateverTheTransitionsSay) {
