@@ -64,7 +64,9 @@ export async function launch(...args: string[]): Promise<Server> {
   const greeting = new Promise<string[]>((resolve) => {
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      const found = / on (http:\S+)\nInspect it (?:with the link in|on) (.+)\n/.exec((output += text));
+      const found = / on (http:\S+)\nInspect it (?:with the link in|on) (.+)\n/.exec(
+        (output += text),
+      );
       if (found) resolve(found.slice(1));
     });
   });

@@ -30,7 +30,7 @@ const up = new Vector3(0, 1, 0);
 const views = {
   behind: { pitch: 0.33, distance: 9, closest: 6, raisedPitch: 0.8 },
   above: { pitch: 0.72, distance: 14, closest: Infinity, raisedPitch: 1 },
-  free: { pitch: 0.8, distance: 17 },
+  free: { pitch: 0.75, distance: 13 },
 };
 /** Metres. Under a ceiling it cannot rise, so it comes closer. */
 const closestIndoors = 4;

@@ -13,6 +13,7 @@ import "./lists/lists.css";
 import "./transport/transport.css";
 import "./view/hud.css";
 import { Admin } from "./api/admin";
+import { ErrorBoundary } from "./layout/error_boundary";
 import { Notice } from "./layout/notice";
 import { RoomPanes } from "./layout/room_panes";
 import { Splitters } from "./layout/splitters";
@@ -38,9 +39,13 @@ function Workbench({ session, view }: { session: Session; view: GameView }) {
       <ViewBar session={session} view={view} />
       {past && <div className="past-frame" />}
       {snapshot ? (
-        <RoomPanes session={session} snapshot={snapshot} />
+        <ErrorBoundary>
+          <RoomPanes session={session} snapshot={snapshot} />
+        </ErrorBoundary>
       ) : (
-        <p className="pane no-room">{problem}</p>
+        <div className="pane no-room">
+          <p>{problem}</p>
+        </div>
       )}
       <Splitters />
       <Notice session={session} />

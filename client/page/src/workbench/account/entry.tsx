@@ -65,7 +65,7 @@ function Losers({ candidates }: Pick<HistoryEntry, "candidates">) {
   );
 }
 
-/** Without `isBrief`, it also has the candidates that lost. */
+/** Without `isBrief`, it also has what changed, and the candidates that lost. */
 export const Entry = memo(function Entry(props: { entry: HistoryEntry; isBrief?: boolean }) {
   const { entry, isBrief } = props;
   const { tick, times, cause, event, changes, candidates } = entry;
@@ -87,7 +87,7 @@ export const Entry = memo(function Entry(props: { entry: HistoryEntry; isBrief?:
           </Fragment>
         ))}
         {event && <EventTerms event={event} />}
-        {changes.map((change, index) => (
+        {(isBrief ? [] : changes).map((change, index) => (
           <Change key={index} {...change} />
         ))}
         <Entered entry={entry} />

@@ -13,7 +13,7 @@ export function Headline({ snapshot: { entity, kind, details, history } }: { sna
     <header className="headline">
       <div className="who">
         <h2>{entity === undefined ? kind?.name : entityText(kind?.name, entity)}</h2>
-        <span className="hint">{details?.name}</span>
+        <span className="hint">{details?.name !== kind?.name && details?.name}</span>
         <span className={details ? "leaves" : "hint"} aria-label="Active states">
           {details?.leaves.map(lastName).join(", ") ?? absence}
         </span>

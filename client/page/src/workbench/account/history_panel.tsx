@@ -29,7 +29,10 @@ function Lanes({ spans }: { spans: readonly Span[] }) {
                 <i
                   key={index}
                   className={until === undefined ? "active" : ""}
-                  style={{ left: `${percent(from)}%`, right: `${100 - percent(until ?? now)}%` }}
+                  style={{
+                    right: `${100 - percent(until ?? now)}%`,
+                    width: `${percent(until ?? now) - percent(from)}%`,
+                  }}
                 />
               ))}
           </div>

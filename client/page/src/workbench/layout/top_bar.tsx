@@ -63,7 +63,12 @@ function describe(status: Status, isPast: boolean): [mode: string, title: string
     return ["stopped", `Stopped on tick ${tick}`, cause];
   }
   if (replay?.problem) return ["stopped", "Replay", replay.problem];
-  if (isPast) return ["past", "The past", "The live room goes on without this tab."];
+  if (isPast)
+    return [
+      "past",
+      "The past",
+      "Only this tab has gone back. The players are still in the present.",
+    ];
   if (replay) return ["past", "Replay", ""];
   return paused ? ["paused", "Paused", "for every player"] : ["live", "Live", ""];
 }

@@ -69,7 +69,7 @@ export function EntityList({ session, snapshot }: { session: Session; snapshot: 
               key={id}
               entity={id}
               kind={kind}
-              remark={id === player ? "you" : id === room ? "the room" : name}
+              remark={id === player ? "you" : id === room ? "the room" : name === kind ? "" : name}
               leaves={leaves.map(lastName).join(", ")}
               isChosen={id === choice.entity}
               onChoose={session.choose}

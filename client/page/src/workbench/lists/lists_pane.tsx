@@ -23,7 +23,11 @@ export function ListsPane(props: { session: Session; snapshot: Snapshot; editor:
           { name: "Breakpoints", content: <BreakpointList {...room} />, count: breakpoints.length },
           {
             name: "Problems",
-            content: <ProblemList editor={editor} />,
+            content: (
+              <div className="remark">
+                <ProblemList editor={editor} />
+              </div>
+            ),
             count: editor.problems.length,
             tone: hasErrors ? "danger" : "warning",
           },

@@ -1,5 +1,5 @@
 // The bar over the game's view: whether the camera follows, and which overlays are drawn.
-import { useEffect } from "react";
+import { useEffect, useRef } from "react";
 import { explain } from "../api/admin";
 import { dropFocusAfterClick } from "../keys";
 import { usePreferences } from "../layout/preferences";
@@ -41,10 +41,25 @@ function useNavmesh(session: Session, { overlays }: GameView, isShown: boolean) 
   }, [session, overlays, isShown, api, name, reloadedOn]);
 }
 
+/** Closes a menu on Escape, or on a press outside it. */
+function useDismissal() {
+  const menu = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    const listening = new AbortController();
+    const closeIf = (isDismissed: boolean) => isDismissed && menu.current?.removeAttribute("open");
+    const isOutside = ({ target }: Event) => !menu.current?.contains(target as Node);
+    addEventListener("pointerdown", (event) => closeIf(isOutside(event)), listening);
+    addEventListener("keydown", ({ key }) => closeIf(key === "Escape"), listening);
+    return () => listening.abort();
+  }, []);
+  return menu;
+}
+
 export function ViewBar({ session, view }: { session: Session; view: GameView }) {
   const { isPanned, hasSolids } = useStore(view);
   const { isPlaying, past } = useStore(session.presence);
   const [shown, setShown] = usePreferences("overlays", usual);
+  const menu = useDismissal();
   useNavmesh(session, view, shown.navmesh);
   useEffect(() => {
     const { solids, hud, ...groups } = shown;
@@ -67,7 +82,7 @@ export function ViewBar({ session, view }: { session: Session; view: GameView })
           Follow entity
         </button>
       )}
-      <details>
+      <details ref={menu}>
         <summary>Overlays</summary>
         <fieldset aria-label="Overlays">
           {overlays.map((name) => (
