@@ -7,6 +7,7 @@
 
 #include "core/text.h"
 #include "host/admin/api_call.h"
+#include "world/migration.h"
 
 namespace statecast::admin {
 namespace {
@@ -115,10 +116,8 @@ class EntitySearch {
 EntityNames entity_names(const World& world) {
   constexpr std::string_view in_level = "level.";
   EntityNames names;
-  for (const auto& [name, value] : world.game().constants) {
-    if (value.type.base == Type::Entity && name.starts_with(in_level))
-      names[EntityId::from_word(value.words[0])] = std::string_view{name}.substr(in_level.size());
-  }
+  for (const auto& [name, id] : named_entities(world.game()))
+    names[EntityId::from_word(id)] = name.substr(in_level.size());
   for (const auto& [player, seat] : world.seats()) names[player] = seat.user;
   return names;
 }

@@ -14,7 +14,7 @@ inline constexpr std::size_t most_search_words = 16;
 
 /// The names of the level's named entities, and the users of players. They last until the world's
 /// next step.
-using EntityNames = std::map<EntityId, std::string_view>;
+using EntityNames = std::map<EntityId, std::string>;
 
 EntityNames entity_names(const World& world);
 

@@ -5,6 +5,7 @@
 #include "compiler/builtin_names.h"
 #include "compiler/draft.h"
 #include "compiler/members.h"
+#include "world/migration.h"
 
 namespace statecast::scenario {
 namespace {
@@ -35,9 +36,8 @@ ScenarioRoles::ScenarioRoles(const Game& game, Diagnostics& diagnostics)
     : game_(game), diagnostics_(diagnostics), fixed_names_(fixed_names_of(game)) {
   if (game.room) roles_.push_back({"room", {&game[*game.room]}, room_entity});
   const std::uint32_t first = room_entity.number + (game.room ? 1 : 0);
-  for (const auto& [name, value] : game.constants) {
-    if (value.type.base != Type::Entity || !name.starts_with("level.")) continue;
-    const auto id = EntityId::from_word(value.words.front());
+  for (const auto& [name, word] : named_entities(game)) {
+    const auto id = EntityId::from_word(word);
     roles_.push_back({name, {&game[game.placements.at(id.number - first).kind]}, id});
   }
 }
