@@ -85,6 +85,22 @@ test("with nothing folded, every transition is either drawn or listed", () => {
   }
 });
 
+test("where a long chain keeps going back to its start, the furthest states list that", () => {
+  const paths = Array.from({ length: 100 }, (_, i) => `S${i}`);
+  const moves = paths.slice(1).flatMap(
+    (path, i) =>
+      [
+        [`S${i}`, path],
+        [path, "S0"],
+      ] as const,
+  );
+  const { root } = diagramOf(graphOf(kindOf(paths, moves), undefined), new Set());
+  const listed = root.children.flatMap(({ rows }) => rows).map(describe);
+  expect(listed).toContain("S99 → S0");
+  expect(listed).not.toContain("S20 → S0");
+  expect(listed.filter((text) => !text.endsWith("→ S0"))).toEqual([]);
+});
+
 test("a large machine starts folded, and finding a state unfolds only the way to it", () => {
   expect(initialFolds(graph)).toEqual(new Set());
   const groups = ["All/A", "All/B"];

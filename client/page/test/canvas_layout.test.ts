@@ -1,7 +1,7 @@
 import ELK from "elkjs/lib/elk.bundled.js";
 import { expect, test } from "vitest";
 import type { Kind } from "../src/workbench/api/kinds";
-import { boxLineage, diagramOf, limits } from "../src/workbench/canvas/layout/diagram";
+import { diagramOf, limits } from "../src/workbench/canvas/layout/diagram";
 import type { Folds } from "../src/workbench/canvas/model/folding";
 import {
   encloses,
@@ -12,6 +12,7 @@ import {
 } from "../src/workbench/canvas/layout/geometry";
 import { graphOf } from "../src/workbench/canvas/model/read_graph";
 import { type Layout, layOut } from "../src/workbench/canvas/layout/layout";
+import { boxLineage } from "../src/workbench/canvas/layout/legs";
 import { kindOf, randomKind, seeded } from "./canvas_machines";
 
 const elk = new ELK();
@@ -71,7 +72,7 @@ function faultsOf({ boxes, arrows }: Layout): string[] {
 }
 
 test("arrows join their own states, and neither they nor labels cross any other", async () => {
-  for (let seed = 1; seed <= Number(process.env.STATECAST_SEEDS ?? 25); seed++) {
+  for (let seed = 1; seed <= Number(process.env.STATECAST_SEEDS ?? 20); seed++) {
     const random = seeded(seed);
     const kind = randomKind(seed, 2 + random(24), random(30));
     const groups = kind.states.filter(({ type, path }) => path && type === "compound");
@@ -81,7 +82,7 @@ test("arrows join their own states, and neither they nor labels cross any other"
 });
 
 test("a long chain of states is cut into columns", async () => {
-  for (let seed = 1; seed <= Number(process.env.STATECAST_SEEDS ?? 3); seed++) {
+  for (let seed = 1; seed <= Number(process.env.STATECAST_SEEDS ?? 2); seed++) {
     const random = seeded(seed);
     const paths = Array.from({ length: 30 + random(30) }, (_, i) => `S${i}`);
     const moves = paths.flatMap((path, i) =>

@@ -46,7 +46,7 @@ const Contents = memo(function Contents({
   const isGroup = role === "group" || role === "folded";
   const canMove = isEditable && !isAny;
   const canConnect = isEditable && !state.type.endsWith("history");
-  const region = state.parent?.type === "parallel" ? "region" : "";
+  const region = state.parent?.type === "parallel" ? "is-region" : "";
   const look = isAny ? "" : `type-${state.type} ${region}`;
   const label = state.parent ? `State ${state.path}` : describe(state);
   const isInitial = !isAny && box.parent?.isCrowded && box.parent.state.initial.includes(state);

@@ -2,6 +2,7 @@
 import { type Folds, shownAs } from "../model/folding";
 import { commonAncestor, contains, type Graph, type GraphState } from "../model/graph";
 import { type GraphTransition, lineage } from "../model/graph";
+import { legsOf, spansOf } from "./legs";
 
 export interface Box {
   readonly id: string;
@@ -34,8 +35,8 @@ export interface Diagram {
   readonly arrows: readonly Arrow[];
 }
 
-/** For one group. The time that layout takes grows faster than the square of these. */
-export const limits = { states: 400, arrows: 800 };
+/** For one group, to keep its layout to a few seconds. */
+export const limits = { states: 400, arrows: 800, ranksPassed: 1500 };
 
 export function diagramOf(graph: Graph, folds: Folds): Diagram {
   const crowded = crowdedGroups(graph, folds);
@@ -103,7 +104,9 @@ export function diagramOf(graph: Graph, folds: Folds): Diagram {
       for (const to of targets) connect(from, to, transition);
     }
   }
-  return { root: boxOf(graph.root), arrows: [...arrows.values()] };
+  const listed = tooLong([...arrows.values()]);
+  for (const { from, transitions } of listed) from.rows.push(...transitions);
+  return { root: boxOf(graph.root), arrows: [...arrows.values()].filter((a) => !listed.has(a)) };
 }
 
 /** The groups in which an arrow between these states takes up room. */
@@ -132,7 +135,18 @@ function crowdedGroups(graph: Graph, folds: Folds): Set<GraphState> {
   return new Set([...graph.states.values()].filter(isCrowded));
 }
 
-/** From the outermost box down to this one. */
-export function boxLineage(box: Box): Box[] {
-  return box.parent ? [...boxLineage(box.parent), box] : [box];
+/** The longest arrows of each group that has too much of them to lay out, or to follow. */
+function tooLong(arrows: readonly Arrow[]): Set<Arrow> {
+  const found = new Set<Arrow>();
+  for (const legs of legsOf(arrows).values()) {
+    const spans = [...spansOf(legs)].sort(([, a], [, b]) => a - b);
+    let total = 0;
+    for (const [{ arrow }, span] of spans) {
+      const isPlain =
+        arrow.transitions.length > 0 && !arrow.from.transition && !arrow.to.transition;
+      total += span;
+      if (total > limits.ranksPassed && isPlain) found.add(arrow);
+    }
+  }
+  return found;
 }

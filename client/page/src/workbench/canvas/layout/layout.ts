@@ -34,7 +34,7 @@ interface Frame extends Block {
 const padding = 18;
 
 export async function layOut(diagram: Diagram, measure: Measure, engine: Engine): Promise<Layout> {
-  const legs = legsOf(diagram);
+  const legs = legsOf(diagram.arrows);
   const labels = new Map(diagram.arrows.map((arrow) => [arrow, labelOf(arrow, measure)]));
   // A label goes in the group of its arrow's source.
   const labelOfLeg = ({ arrow, index }: Leg) => (index === 0 ? labels.get(arrow) : undefined);

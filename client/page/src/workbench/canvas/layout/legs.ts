@@ -1,5 +1,5 @@
 // Cuts each arrow into legs, one for each group that it passes through, all pointing downwards.
-import { type Arrow, type Box, boxLineage, type Diagram } from "./diagram";
+import type { Arrow, Box } from "./diagram";
 
 export interface Leg {
   readonly arrow: Arrow;
@@ -13,7 +13,7 @@ export interface Leg {
 }
 
 /** The legs in each group. */
-export function legsOf({ arrows }: Diagram): Map<Box, Leg[]> {
+export function legsOf(arrows: readonly Arrow[]): Map<Box, Leg[]> {
   const paths = arrows.map((arrow) => {
     const [above, below] = [boxLineage(arrow.from), boxLineage(arrow.to)];
     const shared = above.filter((box, depth) => box === below[depth]).length;
@@ -62,6 +62,27 @@ function inOrder({ parent }: Box, successors: ReadonlyMap<Box, readonly Box[]>):
     }
   }
   return order;
+}
+
+/** How many ranks of boxes each of a group's legs passes, if each box is as high as it can be. */
+export function spansOf(legs: readonly Leg[]): Map<Leg, number> {
+  const above = new Map<Box, Box[]>();
+  for (const { upper, lower } of legs) if (upper && lower) append(above, lower, upper);
+  const ranks = new Map<Box, number>();
+  const rankOf = (box: Box): number => {
+    const rank = ranks.get(box) ?? 1 + Math.max(0, ...(above.get(box) ?? []).map(rankOf));
+    ranks.set(box, rank);
+    return rank;
+  };
+  const bottom = 1 + Math.max(1, ...[...above.keys()].map(rankOf));
+  const spanOf = ({ upper, lower }: Leg) =>
+    (lower ? rankOf(lower) : bottom) - (upper ? rankOf(upper) : 0) - 1;
+  return new Map(legs.map((leg) => [leg, spanOf(leg)]));
+}
+
+/** From the outermost box down to this one. */
+export function boxLineage(box: Box): Box[] {
+  return box.parent ? [...boxLineage(box.parent), box] : [box];
 }
 
 function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {

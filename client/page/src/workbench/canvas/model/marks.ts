@@ -34,7 +34,7 @@ export function marksOf(graph: Graph, sources: MarkSources): Marks {
     if (part && !hasClass(markOf(part), name)) markOf(part).classes += ` ${name}`;
   };
   const addAndShowOutside = (part: Part, name: string) => {
-    add(part, name);
+    add(part, `has-${name}`);
     const groups = isState(part) ? lineage(part).slice(0, -1) : lineage(part.source);
     for (const group of groups) add(group, `holds-${name}`);
   };
