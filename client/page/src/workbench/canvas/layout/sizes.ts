@@ -1,5 +1,5 @@
 // The words in boxes and on arrows, and the room that they need. The style sheets agree.
-import { type GraphTransition, subtree, targetNames } from "../model/graph";
+import { type GraphState, type GraphTransition, targetNames } from "../model/graph";
 import type { Arrow, Box } from "./diagram";
 import type { Size } from "./geometry";
 
@@ -39,12 +39,11 @@ export function sizeOf(box: Box, measure: Measure): Size {
   if (role === "fork") return { width: 22, height: 22 };
   const hasIcon = role === "group" || role === "folded" || state.type.endsWith("history");
   const caption = role === "any" ? "" : state.caption;
-  const inner = role === "folded" ? subtree(state).slice(1, 100) : [];
   const width = Math.max(
     role === "any" ? 0 : role === "folded" ? 110 : 56,
     measure(titleOf(box), "name") + (hasIcon ? 24 : 0) + (state.type === "parallel" ? 60 : 0),
-    measure(caption, "label"),
-    ...inner.map(({ name }) => measure(name, "name") + 8),
+    measure(caption, "label") + (hasIcon ? 18 : 0),
+    role === "folded" ? widestLeaves(state, measure) + 20 : 0,
     ...rows.slice(0, mostRows).map((row) => measure(rowText(row), "label") + 4),
   );
   const listed = Math.min(rows.length, mostRows + 1);
@@ -54,6 +53,13 @@ export function sizeOf(box: Box, measure: Measure): Size {
     (role === "folded" ? heights.folded : 0) +
     (listed > 0 ? listed * heights.row + 6 : 0);
   return { width: Math.ceil(Math.min(width + 26, widest.box)), height };
+}
+
+/** Room for the names of whichever leaves are active, so that the box need never change size. */
+function widestLeaves({ name, type, children }: GraphState, measure: Measure): number {
+  if (children.length === 0) return measure(name, "name");
+  const widths = children.map((child) => widestLeaves(child, measure));
+  return widths.reduce((a, b) => (type === "parallel" ? a + b + 10 : Math.max(a, b)));
 }
 
 export function labelOf({ from, transitions }: Arrow, measure: Measure): Label | undefined {
