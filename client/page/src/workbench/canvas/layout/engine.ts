@@ -35,7 +35,8 @@ export const engine: Engine = (graph) => {
 
 const contextFor = (font: string) => {
   const context = document.createElement("canvas").getContext("2d");
-  return context && Object.assign(context, { font });
+  const { fontFamily } = getComputedStyle(document.documentElement);
+  return context && Object.assign(context, { font: `${font} ${fontFamily}` });
 };
 const contexts = { name: contextFor(fonts.name), label: contextFor(fonts.label) };
 

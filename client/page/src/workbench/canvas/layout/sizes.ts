@@ -3,10 +3,8 @@ import { type GraphState, type GraphTransition, targetNames } from "../model/gra
 import type { Arrow, Box } from "./diagram";
 import type { Size } from "./geometry";
 
-export const fonts = {
-  name: "600 14px system-ui, sans-serif",
-  label: "12px system-ui, sans-serif",
-};
+/** In the page's own family. */
+export const fonts = { name: "600 14px", label: "12px" };
 /** Gives a text's width in pixels. */
 export type Measure = (text: string, font: keyof typeof fonts) => number;
 
