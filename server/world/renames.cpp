@@ -21,8 +21,11 @@ std::span<const Renaming> renamings_between(const Game& from, const Game& to) {
 void apply_renaming(const Renaming& renaming, std::string_view kind, StatePaths& paths) {
   std::vector<const Renaming::Change*> changes;
   for (const Renaming::Change& change : renaming.changes) {
-    if (change.kind == kind && std::ranges::count(paths, change.from) > 0)
-      changes.push_back(&change);
+    // The state itself may be newer than the old version, and have had old states moved into it.
+    const auto is_affected = [&](const auto& path) {
+      return path && is_path_within(*path, change.from);
+    };
+    if (change.kind == kind && std::ranges::any_of(paths, is_affected)) changes.push_back(&change);
   }
   // A state follows the innermost change that it is part of.
   std::ranges::stable_sort(changes, std::greater{},
@@ -78,9 +81,9 @@ bool StateMatch::follows_renamings() const {
 }
 
 bool StateMatch::was_moved(StateId old) const {
-  const State& before = from_.behaviour[old];
-  const State& after = to_.behaviour[(*this)[old]];
-  return before.path.key != after.path.key && (*this)[before.parent] != after.parent;
+  // Its path may be the same, if its old parent was renamed and a new state took that name.
+  return old != StateId::Root &&
+         (*this)[from_.behaviour[old].parent] != to_.behaviour[(*this)[old]].parent;
 }
 
 bool StateMatch::is_same_event(EventId old, EventId next) const {

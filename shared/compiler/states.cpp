@@ -48,14 +48,30 @@ void define_initial(const Context& context, const Node* written) {
   }
 }
 
+/// The first ")" from `start` on that is not in quotes, or the end.
+std::size_t find_closing_bracket(std::string_view text, std::size_t start) {
+  char quote = '\0';
+  for (std::size_t i = start; i < text.size(); ++i) {
+    if (quote != '\0') {
+      if (text[i] == quote) quote = '\0';
+    } else if (text[i] == ')') {
+      return i;
+    } else if (text[i] == '`' || text[i] == '\'' || text[i] == '"') {
+      quote = text[i];
+    }
+  }
+  return text.size();
+}
+
 /// As `hash_of`, but without what is inside each "in(...)".
 Hash hash_without_states(const Node& node) {
-  constexpr std::string_view open = "in(";
+  constexpr std::string_view test = "in";
   std::string text = node.text;
-  for (auto at = text.find(open); at != std::string::npos; at = text.find(open, at + 1)) {
-    const std::size_t inside = at + open.size();
-    if (at == 0 || !is_word_character(text[at - 1]))
-      text.erase(inside, text.find(')', inside) - inside);
+  for (auto at = text.find(test); at != std::string::npos; at = text.find(test, at + 1)) {
+    const std::size_t open = text.find_first_not_of(" \t\n", at + test.size());
+    if (open != std::string::npos && text[open] == '(' &&
+        (at == 0 || !is_word_character(text[at - 1])))
+      text.erase(open, find_closing_bracket(text, open) - open);
   }
   Hash hash = combine(name_key(node.key), name_key(text));
   for (const Node& item : node.items) hash = combine(hash, hash_without_states(item));

@@ -107,6 +107,18 @@ states:
   EXPECT_EQ(states(), "Idle");
 }
 
+TEST_F(Renames, AnActivityCarriesOnHoweverItSpellsTheState) {
+  const std::string yaml = R"yaml(
+variables: { starts: int }
+states:
+  Idle:
+    do: { sequence: [{ set: { starts: starts + 1 } }, { wait_until: "in (`NAME`)" }] }
+  NAME:)yaml";
+  start(with_name(yaml, "Chase (old)"));
+  edit(with_name(yaml, "Hunt"), {{"Chase (old)", "Hunt"}});
+  EXPECT_EQ(get("starts"), "1");
+}
+
 TEST_F(Renames, AnActivityThatNamesAnotherStateAfterAPlainEditStartsAgain) {
   const std::string yaml = R"(
 variables: { starts: int }
@@ -190,6 +202,23 @@ TEST_F(Renames, AWorldThatSkipsVersionsFollowsEveryStep) {
   EXPECT_EQ(path_after_reload(world->game(), *versions.back().game, "it", "Chase"), "Stalk");
   reload();
   EXPECT_EQ(states(), "Stalk");
+}
+
+TEST_F(Renames, AWorldThatSkipsVersionsFollowsTheRenameOfAParentThatItNeverHad) {
+  start("states: { Idle: , Chase: }\ninitial: Chase");
+  save("states: { Idle: , Chase: , Group: }");
+  save("states: { Idle: , Group: { states: { Chase: } } }", {{"Chase", "Group/Chase"}});
+  edit("states: { Idle: , Fight: { states: { Chase: } } }", {{"Group", "Fight"}});
+  EXPECT_EQ(states(), "Fight/Chase");
+}
+
+TEST_F(Renames, AWorldThatSkipsVersionsFollowsAMoveThatEndsAtTheOldPath) {
+  start("states: { Fight: { states: { Chase: , Strike: } } }");
+  save("states: { Melee: { states: { Chase: , Strike: } } }", {{"Fight", "Melee"}});
+  save("states: { Melee: { states: { Chase: , Strike: } }, Fight: }");
+  edit("states: { Melee: { states: { Strike: } }, Fight: { states: { Chase: } } }",
+       {{"Melee/Chase", "Fight/Chase"}});
+  EXPECT_EQ(states(), "Fight/Chase");
 }
 
 TEST_F(Renames, ADeletedStatesEntitiesDoNotGoToTheStateThatTakesItsName) {
