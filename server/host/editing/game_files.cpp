@@ -1,5 +1,7 @@
 #include "host/editing/game_files.h"
 
+#include <sys/stat.h>
+
 #include <deque>
 
 #include "content/rename_log.h"
@@ -16,6 +18,20 @@ using http::Status;
 /// It is the same whether or not the file exists.
 ApiError not_a_game_file(const std::string& path) {
   return {Status::NotFound, fmt::format(R"("{}" is not one of the game's text files)", path)};
+}
+
+/// The paths that lead to the same file as another of them does.
+std::set<std::string> find_aliases(const std::filesystem::path& folder,
+                                   const std::set<std::string>& paths) {
+  std::map<std::pair<dev_t, ino_t>, std::string> first_paths;
+  std::set<std::string> aliases;
+  for (const std::string& path : paths) {
+    struct stat status{};
+    if (stat((folder / path).c_str(), &status) != 0) continue;
+    const auto [first, is_new] = first_paths.try_emplace({status.st_dev, status.st_ino}, path);
+    if (!is_new) aliases.insert({first->second, path});
+  }
+  return aliases;
 }
 
 }  // namespace
@@ -64,6 +80,7 @@ const GameFiles::Listing& GameFiles::list() {
   const Analysis& analysis = listing_.analysis;
   ever_named_.insert(analysis.named.begin(), analysis.named.end());
   if (analysis.game) last_good_ = analysis;
+  if (const auto& folder = first_->folder) aliases_ = find_aliases(*folder, ever_named_);
   for (const std::string& path : ever_named_) {
     if (const auto file = find(path)) listing_.files[path] = {file->version, file->read_only};
   }
@@ -74,7 +91,11 @@ const GameFiles::Listing& GameFiles::list() {
 std::optional<GameFile> GameFiles::find(const std::string& path) const {
   if (!listing_.analysis.documents.contains(path) && !last_good_.documents.contains(path))
     return std::nullopt;
-  return read_game_file(*first_, path);
+  std::optional<GameFile> file = read_game_file(*first_, path);
+  // A draft would be checked under one of the paths only.
+  if (file && file->read_only.empty() && aliases_.contains(path))
+    file->read_only = "the game has two paths to it";
+  return file;
 }
 
 GameFile GameFiles::read(const std::string& path) {
@@ -90,13 +111,6 @@ Analysis GameFiles::check(Files drafts) {
     if (!listing.files.contains(path)) throw not_a_game_file(path);
   }
   return analyse_files(*first_, vocabulary_, std::move(drafts), &ever_named_);
-}
-
-bool GameFiles::has_two_names(const std::filesystem::path& location) const {
-  return std::ranges::count_if(ever_named_, [&](const std::string& path) {
-           std::error_code error;
-           return std::filesystem::equivalent(first_->folder.value() / path, location, error);
-         }) > 1;
 }
 
 std::filesystem::path GameFiles::require_unchanged(const std::string& path,
@@ -120,15 +134,8 @@ void GameFiles::write(const std::map<std::string, Edit>& edits, std::span<const 
   list();
   Files drafts;
   std::map<std::filesystem::path, std::string_view> texts;
-  for (const auto& [path, edit] : edits) {
-    const std::filesystem::path location = require_unchanged(path, edit);
-    // The draft would be checked under one of the names only.
-    if (has_two_names(location)) {
-      throw ApiError{Status::Forbidden,
-                     fmt::format(R"("{}" is read-only: the game has two paths to it)", path)};
-    }
-    drafts[path] = texts[location] = edit.text;
-  }
+  for (const auto& [path, edit] : edits)
+    drafts[path] = texts[require_unchanged(path, edit)] = edit.text;
   const Analysis after = analyse_files(*first_, vocabulary_, std::move(drafts), &ever_named_);
   if (after.refusal) throw ApiError{Status::Forbidden, to_string(*after.refusal)};
   Renaming renaming{access::random_key(), find_path_changes(listing_.analysis, after, renames)};

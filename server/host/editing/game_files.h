@@ -63,7 +63,6 @@ class GameFiles {
   std::optional<GameFile> find(const std::string& path) const;
   /// Throws unless the file may be written, and still has that version.
   std::filesystem::path require_unchanged(const std::string& path, const Edit& edit) const;
-  bool has_two_names(const std::filesystem::path& location) const;
 
   std::shared_ptr<const Content> first_;
   const Vocabulary& vocabulary_;
@@ -71,6 +70,7 @@ class GameFiles {
 
   std::set<std::string> ever_named_;
   std::optional<std::vector<FileStamp>> stamps_;  ///< Of those, from before the listing was made.
+  std::set<std::string> aliases_;                 ///< Those that share a file with another.
   Listing listing_;
   /// An error hides the files that lie beyond it, so the last good version's are listed too.
   Analysis last_good_;

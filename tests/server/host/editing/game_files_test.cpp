@@ -246,9 +246,12 @@ TEST_F(EditingFiles, EachReadOnlyFileSaysWhy) {
   EXPECT_EQ(files().read("wide.yaml").text, "behaviour: w");
 }
 
-TEST_F(EditingFiles, AFileThatTheGameNamesByTwoPathsIsNotWritten) {
+TEST_F(EditingFiles, AFileThatTheGameNamesByTwoPathsIsListedAsReadOnlyAndIsNotWritten) {
   std::filesystem::create_symlink("guard.yaml", place.path("game/twin.yaml"));
   place.write("game/game.yaml", "game: g\nkinds: { guard: guard.yaml, twin: twin.yaml }");
+  for (const char* path : {"guard.yaml", "twin.yaml"})
+    EXPECT_THAT(files().list().files.at(path).read_only, HasSubstr("two paths"));
+  EXPECT_THAT(files().list().files.at("game.yaml").read_only, IsEmpty());
   EXPECT_EQ(status_of([&] { write("guard.yaml", "behaviour: other"); }), Status::Forbidden);
 }
 
