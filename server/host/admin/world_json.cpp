@@ -13,7 +13,7 @@ namespace {
 
 std::string_view name_among(const EntityNames& names, EntityId id) {
   const auto found = names.find(id);
-  return found == names.end() ? "" : found->second;
+  return found == names.end() ? std::string_view{} : found->second;
 }
 
 Json summary_json(const World& world, const EntityNames& names, const Entity& entity) {
