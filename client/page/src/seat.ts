@@ -57,8 +57,18 @@ export class Seat {
 
   async join(): Promise<void> {
     const { departures } = this;
-    const joinInfo = (this.joinInfo = await fetchJoinInfo());
-    if (departures !== this.departures) return;
+    this.joinInfo = await fetchJoinInfo();
+    if (departures === this.departures) this.resumeOrJoin(this.joinInfo);
+  }
+
+  /** Frees the seat at once. */
+  leave(): void {
+    this.departures++;
+    this.connection?.client.close();
+    this.current = undefined;
+  }
+
+  private resumeOrJoin(joinInfo: JoinInfo | undefined): void {
     if (!joinInfo) return showClosure({ reason: "unreachable", message: "" });
     document.title = `${joinInfo.game} · Statecast`;
     const { destination } = this;
@@ -69,13 +79,6 @@ export class Seat {
       if (closure.reason === "expired" && !ended.game) this.joinAsNew(joinInfo, destination);
       else this.showEnd(closure, ended);
     });
-  }
-
-  /** Frees the seat at once. */
-  leave(): void {
-    this.departures++;
-    this.connection?.client.close();
-    this.current = undefined;
   }
 
   private get destination(): Destination {

@@ -4,7 +4,7 @@ import { glb } from "./glb";
 import { startReverseProxy } from "./reverse_proxy";
 import { folderOf, startServer } from "./server";
 import { click, isDrawn, textsOf } from "./watching";
-import { expectMode, play } from "./workbench";
+import { expectMode, missingRoom, play } from "./workbench";
 
 const model = glb({ scene: 0, scenes: [{ nodes: [0] }], nodes: [{ name: "lantern" }] });
 const inn = {
@@ -39,7 +39,7 @@ test.for(["stripped", "kept"] as const)(
     const flags = path === "kept" ? ["--public-url", proxy.url] : [];
     const server = await startServer(folderOf(inn), "--allow-anyone", ...flags);
     proxy.passTo(server.url, path);
-    const page = await openPage(proxy.url + new URL(server.link).hash, wide);
+    const page = await openPage(proxy.url + new URL(server.link).hash, wide, missingRoom);
     await expectMode(page, "Live");
     await click(page, /^Game$/);
     await play(page);

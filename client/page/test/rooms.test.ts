@@ -4,7 +4,7 @@ import { newPrivateRoom, readQuery, writeQuery } from "../src/rooms/link";
 import { openPage } from "./browser";
 import { folderOf, startServer } from "./server";
 import { click, textsOf } from "./watching";
-import { play } from "./workbench";
+import { missingRoom, play } from "./workbench";
 import { markup } from "./yard";
 
 const inn = {
@@ -32,8 +32,7 @@ test("a link's values take the types that the game declares, and survive being w
 test("a player leaves a bad link by the card of rooms, inspects the match, and sees it close", async () => {
   const server = await startServer(folderOf(inn));
   const link = server.link.replace("#", "?room=a+b#");
-  // The workbench asks about rooms that are not there.
-  const page = await openPage(link, roomy, /\/join$|\/admin\/rooms\//);
+  const page = await openPage(link, roomy, missingRoom);
   await textsOf(page, ".no-room").toContain("there is no room");
   await click(page, /^Game$/);
   await play(page);
@@ -58,7 +57,7 @@ test("a player leaves a bad link by the card of rooms, inspects the match, and s
 
 test("a private room is unlisted, and its link has the room's real parameters and no secret", async () => {
   const server = await startServer(folderOf(inn));
-  const page = await openPage(server.link.replace("#", "?name=Ada#"), roomy);
+  const page = await openPage(server.link.replace("#", "?name=Ada#"), roomy, missingRoom);
   await click(page, /^Game$/);
   await play(page);
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);

@@ -4,9 +4,14 @@ import { expect } from "vitest";
 import { openPage } from "./browser";
 import { click, textsOf } from "./watching";
 
+/** What may fail while the workbench is on a room that has yet to open, or that has closed. */
+export const missingRoom = /\/join$|\/admin\/rooms\//;
+
 /** A small window keeps software rendering quick. */
+export const small = { width: 1000, height: 560 };
+
 export async function openWorkbench(link: string, mayFail?: RegExp): Promise<Page> {
-  const page = await openPage(link, { width: 1000, height: 560 }, mayFail);
+  const page = await openPage(link, small, mayFail);
   await page.getByRole("region", { name: "Account" }).waitFor();
   return page;
 }

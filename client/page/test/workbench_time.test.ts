@@ -134,10 +134,10 @@ states:
 /** The text of the headline and of each tab, once the past has been worked out. */
 async function accountOf(page: Page): Promise<string[]> {
   const account = page.getByRole("region", { name: "Account" });
+  await expect.poll(() => account.getAttribute("aria-busy")).toBe("false");
   const texts = [];
   for (const tab of ["Now", "Variables", "History", "Events"]) {
     await openTab(page, tab);
-    await expect.poll(() => account.innerText()).not.toContain("Working out");
     const fields = await account.getByRole("textbox").all();
     texts.push(
       await account.innerText(),

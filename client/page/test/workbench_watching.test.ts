@@ -6,7 +6,7 @@ import { openPage } from "./browser";
 import { folderOf, invitation, launch, startServer } from "./server";
 import { mapGame, mapOf, tileLayer, white } from "./tile_game";
 import { click, entityOf, isDrawn, ownLabel, textsOf } from "./watching";
-import { choose, expectMode, openWorkbench, play } from "./workbench";
+import { choose, expectMode, missingRoom, openWorkbench, play, small } from "./workbench";
 
 /** The hermit lives far beyond the view of anyone at the inn. */
 const moorOn = (level: string) => ({
@@ -51,18 +51,23 @@ test("a player downloads none of the workbench, and the admin takes no seat in a
   await expectMode(page, "Live");
 });
 
-test("the admin plays and then watches in one tab, which frees the seat at once", async () => {
+test("the admin plays, watches and changes rooms in one tab, and frees its seat at once", async () => {
   const server = await startServer(folderOf(moor));
-  const page = await openWorkbench(server.link);
-  const seats = () => expect.poll(async () => (await listRooms(server.url))[0]?.players);
-  for (let round = 0; round < 2; round++) {
-    await play(page);
-    await entityOf(page, ownLabel);
-    await seats().toBe(1);
-    await click(page, /^Watch$/);
-    await seats().toBe(0);
-    await page.locator("#game.spectating").waitFor();
-  }
+  const page = await openPage(server.link.replace("#", "?room=cellar#"), small, missingRoom);
+  const seats = () =>
+    expect.poll(async () => (await listRooms(server.url)).map(({ players }) => players).join());
+  await play(page);
+  await entityOf(page, ownLabel);
+  await seats().toBe("1,0");
+  await page.getByLabel("Room", { exact: true }).selectOption("main");
+  await page.locator("#game.spectating").waitFor();
+  await seats().toMatch(/^(0,)?0$/);
+  expect(page.url()).toBe(`${server.url}/?room=main`);
+
+  await play(page);
+  await seats().toMatch(/^(0,)?1$/);
+  await click(page, /^Watch$/);
+  await seats().toMatch(/^(0,)?0$/);
 });
 
 test("it watches a server that has a secret, and connects again after a restart", async () => {

@@ -12,7 +12,7 @@ export const durationText = (seconds: number) =>
   seconds < 60 ? `${seconds.toFixed(1)} s` : clockText(seconds);
 
 /** "guard 2" */
-export const entityText = (kind: string | undefined, id: Entity) => `${kind || "entity"} ${id}`;
+export const entityText = (kind: string | undefined, id: Entity) => `${kind ?? "entity"} ${id}`;
 
 /** The last name of a path, whether of a state or of a file. */
 export const lastName = (path: string) => path.slice(path.lastIndexOf("/") + 1);

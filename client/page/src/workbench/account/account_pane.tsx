@@ -56,7 +56,7 @@ export function AccountPane({ session, snapshot, source, tab, onTab, onSelect }:
   const variables = details && <Variables key={entity} variables={details.variables} set={set} />;
   const past = history && <HistoryPanel key={entity} history={history} kind={kind} />;
   return (
-    <section className="pane account" aria-label="Account">
+    <section className="pane account" aria-label="Account" aria-busy={history?.complete === false}>
       <NavigationContext value={navigation}>
         <ClockContext value={status}>
           <Headline snapshot={snapshot} />

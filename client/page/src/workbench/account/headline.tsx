@@ -2,7 +2,7 @@
 import type { Snapshot } from "../session/snapshot";
 import { entityText, lastName } from "../words";
 import { Change, Entry, titleOf } from "./entry";
-import { EventTerms, SeekButton } from "./parts";
+import { Completeness, EventTerms, SeekButton } from "./parts";
 import { causesOf, lastChange } from "./past";
 
 export function Headline({ snapshot: { entity, kind, details, history } }: { snapshot: Snapshot }) {
@@ -19,6 +19,11 @@ export function Headline({ snapshot: { entity, kind, details, history } }: { sna
         </span>
       </div>
       {details?.hold && <p className="failure">{details.hold}</p>}
+      {history && !change && (
+        <div className="why">
+          <Completeness {...history} />
+        </div>
+      )}
       {change && (
         <div className="why" role="group" aria-label="Last change">
           <div className="entry">

@@ -35,7 +35,7 @@ export function Readings({ readings }: { readings: readonly Reading[] }) {
 
 export function EntityLink({ kind, id }: { kind?: string; id: Entity }) {
   const navigation = useContext(NavigationContext);
-  const choose = () => navigation?.choose({ entity: id, kind: kind === "" ? undefined : kind });
+  const choose = () => navigation?.choose({ entity: id, kind });
   return (
     <button className="link" onClick={choose}>
       {entityText(kind, id)}
@@ -61,7 +61,7 @@ export function Sender({ event: { origin, sender, sender_kind } }: { event: Even
   return (
     <span>
       {origin === "message" ? "from the client of " : "from "}
-      <EntityLink kind={sender_kind} id={sender} />
+      <EntityLink kind={sender_kind || undefined} id={sender} />
     </span>
   );
 }

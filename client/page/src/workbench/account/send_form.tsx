@@ -1,5 +1,5 @@
 // The form that sends an event to the chosen entity.
-import { type FormEvent, useState } from "react";
+import { type SubmitEvent, useState } from "react";
 import type { Catalogue, EventField } from "../api/kinds";
 
 const isText = ({ type }: EventField) => type === "text" || type === "enum" || type === "row";
@@ -43,7 +43,7 @@ export function SendForm({ events, onSend }: Props) {
   const [name, setName] = useState<string>();
   const event = events.find((each) => each.name === name) ?? events[0];
   if (!event) return null;
-  const submit = (submission: FormEvent<HTMLFormElement>) => {
+  const submit = (submission: SubmitEvent<HTMLFormElement>) => {
     submission.preventDefault();
     const typed = new FormData(submission.currentTarget);
     // A field that is left blank has its initial value.

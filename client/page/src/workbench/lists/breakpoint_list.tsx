@@ -1,5 +1,5 @@
 // The room's breakpoints, and the form that adds one for the chosen entity or its kind.
-import { type FormEvent, useState } from "react";
+import { type SubmitEvent, useState } from "react";
 import { describe } from "../account/now_panel";
 import type { Catalogue, Kind } from "../api/kinds";
 import type { BreakpointSpec } from "../api/room";
@@ -36,7 +36,7 @@ function AddForm({
 }) {
   const [on, setOn] = useState<Trigger>("state");
   const entity = snapshot.details?.id;
-  const submit = (event: FormEvent<HTMLFormElement>) => {
+  const submit = (event: SubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     const typed = new FormData(event.currentTarget);
     const isForOne = entity !== undefined && typed.get("scope") === "entity";

@@ -17,14 +17,21 @@ export function perform(session: Session, command: Command): Promise<unknown> {
   });
 }
 
+function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 /** Saves the tick that shows. A server that may not write gives the text, which is downloaded. */
 export function saveScenario(session: Session): Promise<boolean> {
   return session.command(async (api) => {
     const { file, text } = await api.saveScenario(session.state.snapshot?.details?.id);
-    if (file) return session.tell(`Saved the scenario as ${file}`);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
-    Object.assign(document.createElement("a"), { href, download: "scenario.yaml" }).click();
-    URL.revokeObjectURL(href);
-    session.tell("Downloaded the scenario, since only a server with --watch writes files.");
+    if (!file) download("scenario.yaml", text);
+    session.tell(
+      file
+        ? `Saved the scenario as ${file}`
+        : "Downloaded the scenario, since only a server with --watch writes files.",
+    );
   });
 }
