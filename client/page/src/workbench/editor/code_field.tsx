@@ -12,7 +12,7 @@ export interface CodeProps {
   /** Its lines end with line feeds. */
   readonly value: string;
   readonly language: "yaml" | "text";
-  /** Lines are numbered from this. Without it they are not numbered, and they wrap. */
+  /** Lines are numbered from this. Without it they have no numbers. */
   readonly firstLine?: number;
   /** Shown while it is empty. */
   readonly hint?: string;

@@ -10,14 +10,39 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { type RefObject, useEffect, useLayoutEffect, useRef } from "react";
+import { indentationOf } from "../yaml/lines";
 import type { CodeProps, Mark } from "./code_field";
 import { codeTheme } from "./code_theme";
 
 /** Marks a change that came from the `value`, and not from the user. */
 const external = Annotation.define<boolean>();
 const settings = new Compartment();
+
+/** A line that wraps goes on a little to the right of its own indentation. */
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) =>
+  Decoration.set(
+    Array.from({ length: doc.lines }, (_, index) => {
+      const { from, text } = doc.line(index + 1);
+      const style = `--hang: ${indentationOf(text) + 2}ch`;
+      return Decoration.line({ attributes: { style } }).range(from);
+    }),
+  ),
+);
+
+/** Left to itself, Chromium gives text that replaces a selection a style, which the CSP refuses. */
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
+    const { from, to } = state.selection.main;
+    if (inputType !== "insertText" || !data || from === to || state.readOnly) return false;
+    const insert = () => state.update(state.replaceSelection(data), { userEvent: "input.type" });
+    const handlers = state.facet(EditorView.inputHandler);
+    if (!handlers.some((handle) => handle(view, from, to, data, insert))) view.dispatch(insert());
+    return true;
+  },
+});
 
 function editing(props: RefObject<CodeProps>): Extension {
   const submit = () => {
@@ -32,6 +57,7 @@ function editing(props: RefObject<CodeProps>): Extension {
   };
   return [
     history(),
+    typingOverSelection,
     closeBrackets(),
     autocompletion({ override: [complete], icons: false }),
     keymap.of([
@@ -85,7 +111,13 @@ export default function CodeView(props: CodeProps) {
     const element = host.current;
     if (!element) return;
     const root = element.shadowRoot ?? element.attachShadow({ mode: "open" });
-    const extensions = [codeTheme, editing(latest), settings.of([])];
+    const extensions = [
+      codeTheme,
+      EditorView.lineWrapping,
+      hangingIndent,
+      editing(latest),
+      settings.of([]),
+    ];
     const made = new EditorView({ root, parent: root, doc: latest.current.value, extensions });
     // Outside the shadow root this does not look like a text field, so keys would be shortcuts.
     made.dom.addEventListener("keydown", (event) => event.stopPropagation());
@@ -97,7 +129,7 @@ export default function CodeView(props: CodeProps) {
     const numbered = (first: number) => lineNumbers({ formatNumber: (n) => `${first + n - 1}` });
     const extensions = [
       language === "yaml" ? yaml() : [],
-      firstLine === undefined ? EditorView.lineWrapping : numbered(firstLine),
+      firstLine === undefined ? [] : numbered(firstLine),
       placeholder(hint),
       EditorState.readOnly.of(isReadOnly),
       EditorView.contentAttributes.of({ "aria-label": label }),
@@ -119,7 +151,7 @@ export default function CodeView(props: CodeProps) {
   useEffect(() => {
     if (!view.current || !cursor) return;
     const anchor = Math.min(cursor.offset, view.current.state.doc.length);
-    const effects = EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 40 });
+    const effects = EditorView.scrollIntoView(anchor, { yMargin: 80 });
     view.current.dispatch({ selection: { anchor }, effects });
     view.current.focus();
   }, [cursor]);

@@ -4,7 +4,7 @@ import type { Names } from "../api/files";
 import { pathInExpression } from "../yaml/mentions";
 import type { Outline } from "../yaml/outline";
 import { writeScalar } from "../yaml/style";
-import { referenceTo, type Schema, type SchemaPath, schemasAt } from "./schema";
+import { keysOf, referenceTo, type Schema, type SchemaPath, schemasAt } from "./schema";
 import { typingContext } from "./typing_context";
 
 /** A part that has not arrived yet is undefined. */
@@ -63,10 +63,7 @@ function keyOptions(vocabulary: Vocabulary, path: SchemaPath, schemas: Schema[])
   if (key === "choose" && outer === "transitions")
     return stateOptions(vocabulary, String).map(asKey);
   if (key === "set" || key === "rates") return nameOptions(vocabulary, "variable").map(asKey);
-  const properties = new Map(schemas.flatMap((schema) => Object.entries(schema.properties ?? {})));
-  return Array.from(properties, ([label, { description = "" }]) =>
-    asKey({ label, info: description, type: "property" }),
-  );
+  return Array.from(keysOf(schemas), ([label, info]) => asKey({ label, info, type: "property" }));
 }
 
 function valueOptions(vocabulary: Vocabulary, path: SchemaPath, schemas: Schema[]): Completion[] {

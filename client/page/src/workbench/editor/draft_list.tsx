@@ -1,8 +1,8 @@
 // The drafts that no form is showing, so that none is lost even if its state has gone.
+import { useStore } from "../session/store";
 import { indent } from "../yaml/lines";
 import { CodeField } from "./code_field";
 import type { Draft, Drafts } from "./drafts";
-import { useObservable } from "./observable";
 
 const textOf = ({ typed }: Draft) =>
   typed.source ??
@@ -11,8 +11,8 @@ const textOf = ({ typed }: Draft) =>
     .join("\n");
 
 export function DraftList({ drafts }: { drafts: Drafts }) {
-  const shown = useObservable(drafts.shown);
-  const hidden = [...useObservable(drafts)].filter(([id]) => !shown.includes(id));
+  const { all, shown } = useStore(drafts);
+  const hidden = [...all].filter(([id]) => !shown.includes(id));
   if (hidden.length === 0) return null;
   return (
     <div role="group" aria-label="Drafts">

@@ -1,6 +1,6 @@
 // What the user has typed and not yet applied. It outlasts selections, reloads and refusals.
+import { Store } from "../session/store";
 import type { Values } from "../yaml/keys";
-import { Observable } from "./observable";
 
 export interface Draft {
   /** What it is a draft of: "Alive/Chase in guard.yaml". */
@@ -11,19 +11,26 @@ export interface Draft {
   readonly typed: Values;
 }
 
-/** By the id of the form that each was typed into. */
-export class Drafts extends Observable<ReadonlyMap<string, Draft>> {
+interface DraftsState {
+  /** By the id of the form that each was typed into. */
+  readonly all: ReadonlyMap<string, Draft>;
   /** The ids of the forms that are on the screen. */
-  readonly shown = new Observable<readonly string[]>([]);
+  readonly shown: readonly string[];
+}
 
+export class Drafts extends Store<DraftsState> {
   constructor() {
-    super(new Map());
+    super({ all: new Map(), shown: [] });
+  }
+
+  get(id: string): Draft | undefined {
+    return this.state.all.get(id);
   }
 
   /** Notes that a form is on the screen, until the result is called. */
   show(id: string): () => void {
-    this.shown.set([...this.shown.get(), id]);
-    return () => this.shown.set(this.shown.get().filter((other) => other !== id));
+    this.update({ shown: [...this.state.shown, id] });
+    return () => this.update({ shown: this.state.shown.filter((other) => other !== id) });
   }
 
   /** A draft that changes nothing is dropped. */
@@ -31,11 +38,12 @@ export class Drafts extends Observable<ReadonlyMap<string, Draft>> {
     const changes = Object.entries(draft.typed).filter(
       ([key, text]) => text !== (draft.base[key] ?? ""),
     );
+    const typed = Object.fromEntries(changes);
     if (changes.length === 0) this.discard(id);
-    else this.set(new Map(this.get()).set(id, { ...draft, typed: Object.fromEntries(changes) }));
+    else this.update({ all: new Map(this.state.all).set(id, { ...draft, typed }) });
   }
 
   discard(id: string): void {
-    this.set(new Map([...this.get()].filter(([other]) => other !== id)));
+    this.update({ all: new Map([...this.state.all].filter(([other]) => other !== id)) });
   }
 }

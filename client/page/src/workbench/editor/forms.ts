@@ -6,10 +6,10 @@ import { EditError } from "../yaml/edit_error";
 import { holdsExpression, readValues, type Values } from "../yaml/keys";
 import { offsetOf } from "../yaml/lines";
 import { Outline, type Source, splitTransitionId } from "../yaml/outline";
-import { type Files, type SourceFile, withFiles } from "../yaml/source_file";
+import { type Files, SourceFile, withFiles } from "../yaml/source_file";
 import { marginOf, readRange, replaceRange, wholeFile } from "../yaml/source_text";
 import { spanOf } from "../yaml/spans";
-import { itemsOf, pairOf, pairsOf, parseTree, type Range, tokensOf } from "../yaml/syntax_tree";
+import { itemsOf, pairOf, pairsOf, type Range, tokensOf } from "../yaml/syntax_tree";
 import type { SchemaPath } from "./schema";
 import type { Proposal } from "./session";
 
@@ -34,10 +34,12 @@ export interface Form {
   locate(files: Files, shown: Values, place: Place): Spot | undefined;
 }
 
-export const proposalOf =
-  ({ rootFile }: Outline, edit: Edit): Proposal =>
-  (files, references) =>
-    applyEdit(files, rootFile, references, edit);
+export function proposalOf(behaviourFile: string, edit: Edit): Proposal {
+  return (files, references) => {
+    if (!references) throw new EditError("The files have errors. Mend those first.");
+    return applyEdit(files, behaviourFile, references, edit);
+  };
+}
 
 export function describeSubject(subject: Subject): string {
   if (subject.type === "state") return subject.path || "the machine";
@@ -46,6 +48,11 @@ export function describeSubject(subject: Subject): string {
 }
 
 const keysTo = ({ entry }: Source) => entry.address.filter((step) => typeof step === "string");
+
+function tokensIn(yaml: string) {
+  const { tree } = new SourceFile("draft.yaml", yaml);
+  return tree instanceof EditError ? [] : tokensOf(tree);
+}
 
 /** The file may have other quotes, brackets and indentation than were typed, but the same scalars. */
 function locateInKeys({ file, entry }: Source, shown: Values, place: Place): Spot | undefined {
@@ -63,7 +70,7 @@ function locateInKeys({ file, entry }: Source, shown: Values, place: Place): Spo
   const margin = typed.length - typed.trimStart().length;
   if (!token) return { key, offset: margin };
   const within = Math.max(0, offset - token.start - token.quote.length);
-  const twin = holdsExpression(key) ? undefined : tokensOf(parseTree(typed.trim()))[index];
+  const twin = holdsExpression(key) ? undefined : tokensIn(typed.trim())[index];
   return { key, offset: margin + (twin ? twin.start + twin.quote.length : 0) + within };
 }
 
@@ -77,7 +84,7 @@ export function keysForm(outline: Outline, subject: Subject): Form {
     // A transition is known only by its number, so after any change it may be another one.
     merges: subject.type === "state",
     schemaPath: ["behaviour", ...keysTo(source)],
-    propose: (values) => proposalOf(outline, { type: "set-keys", subject, values }),
+    propose: (values) => proposalOf(outline.rootFile, { type: "set-keys", subject, values }),
     locate: (files, shown, place) =>
       locateInKeys(sourceOf(new Outline(files, outline.rootFile), subject), shown, place),
   };
@@ -90,15 +97,16 @@ export function nextTransitionId(outline: Outline, path: string): string {
 
 export function newTransitionForm(outline: Outline, path: string): Form {
   const state = outline.state(path);
-  const name = describeSubject({ type: "state", path });
+  const name = path || "any state";
   return {
     id: JSON.stringify(["new transition", state.file.path, state.entry.address]),
-    title: `a new transition of ${name} in ${state.file.path}`,
+    title: `a new transition from ${name} in ${state.file.path}`,
     label: `Add a transition from ${name}`,
     values: {},
     merges: true,
     schemaPath: ["behaviour", "transitions"],
-    propose: (values) => proposalOf(outline, { type: "add-transition", source: path, values }),
+    propose: (values) =>
+      proposalOf(outline.rootFile, { type: "add-transition", source: path, values }),
     locate(files, shown, place) {
       const added = new Outline(files, outline.rootFile).findTransition(
         nextTransitionId(outline, path),
@@ -131,7 +139,8 @@ export function sourceForm(outline: Outline, subject: Subject): Form {
     values: { source: readRange(file, span) },
     merges: false,
     schemaPath: ["behaviour", ...keysTo({ file, entry: entry.parent })],
-    propose: ({ source: text = "" }) => proposalOf(outline, { type: "set-source", subject, text }),
+    propose: ({ source: text = "" }) =>
+      proposalOf(outline.rootFile, { type: "set-source", subject, text }),
     locate: (_, shown, place) => locateInText(file, span, shown.source ?? "", place),
   };
 }

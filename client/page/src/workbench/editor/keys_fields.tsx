@@ -6,7 +6,7 @@ import { completeExpression, completeYaml, type Vocabulary } from "./completion"
 import type { Disk } from "./disk";
 import { FormFooter, Messages } from "./form_parts";
 import type { Form } from "./forms";
-import { schemasAt } from "./schema";
+import { keysOf, schemasAt } from "./schema";
 import { type DraftState, useDraft } from "./use_draft";
 import type { Editor } from "./use_editor";
 
@@ -91,11 +91,11 @@ interface KeysFieldsProps {
 export function KeysFields({ editor, disk, form, of, vocabulary, onEnd }: KeysFieldsProps) {
   const draft = useDraft(editor, disk, form, onEnd && (() => onEnd(true)));
   const [asked, setAsked] = useState(onEnd ? [draft.shown.to ? "when" : "to"] : []);
-  const help = useMemo(() => {
-    const schemas = vocabulary.schema ? schemasAt(vocabulary.schema, form.schemaPath) : [];
-    const keys = schemas.flatMap(({ properties = {} }) => Object.entries(properties));
-    return new Map(keys.map(([key, { description = "" }]) => [key, description]));
-  }, [vocabulary.schema, form]);
+  const { schema } = vocabulary;
+  const help = useMemo(
+    () => keysOf(schema ? schemasAt(schema, form.schemaPath) : []),
+    [schema, form],
+  );
 
   const isShown = (key: string) =>
     usualKeys[of].includes(key) || asked.includes(key) || key in draft.shown;

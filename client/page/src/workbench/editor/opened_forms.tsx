@@ -6,7 +6,7 @@ import type { Outline } from "../yaml/outline";
 import type { SourceFile } from "../yaml/source_file";
 import type { Vocabulary } from "./completion";
 import type { Disk } from "./disk";
-import { describeSubject, fileForm, newTransitionForm, nextTransitionId } from "./forms";
+import { fileForm, newTransitionForm, nextTransitionId } from "./forms";
 import { KeysFields } from "./keys_fields";
 import { SourceField } from "./source_field";
 import type { Editor } from "./use_editor";
@@ -31,7 +31,7 @@ export function NewTransition({
   return (
     <>
       <header>
-        <h2>New transition from {describeSubject({ type: "state", path: source })}</h2>
+        <h2>New transition from {source || "any state"}</h2>
       </header>
       <KeysFields key={form.id} form={form} of="transition" onEnd={end} {...shared} />
     </>
@@ -45,8 +45,8 @@ export function OpenFile({ file, place, ...shared }: Shared & { file: SourceFile
   return (
     <>
       <header>
+        <button onClick={() => shared.editor.open(undefined)}>Back</button>
         <h2>{file.path}</h2>
-        <button onClick={() => shared.editor.open(undefined)}>Close</button>
       </header>
       <div className="editor-file">
         <SourceField form={form} start={file.placeOf(0)} cursor={cursor} {...shared} />

@@ -6,10 +6,10 @@ import type { Selection } from "../selection";
 import { holdsExpression } from "../yaml/keys";
 import { isYaml, SourceFile } from "../yaml/source_file";
 import { CodeField } from "./code_field";
-import { sourcePath } from "./commands";
 import { excerptAt } from "./excerpt";
 import { hasField } from "./keys_fields";
 import { placeOf } from "./read_only";
+import { sourcePath } from "./running_game";
 import type { Editor } from "./use_editor";
 import { useFetched } from "./use_fetched";
 

@@ -4,7 +4,8 @@ export interface Schema {
   readonly $ref?: string;
   readonly description?: string;
   readonly definitions?: Readonly<Record<string, Schema>>;
-  readonly properties?: Readonly<Record<string, Schema>>;
+  /** A key that is false is forbidden. */
+  readonly properties?: Readonly<Record<string, Schema | boolean>>;
   readonly additionalProperties?: Schema | boolean;
   readonly items?: Schema;
   readonly allOf?: readonly Schema[];
@@ -41,5 +42,15 @@ export function schemasAt(root: Schema, [definition = "", ...keys]: SchemaPath):
         schemas.flatMap((schema) => under(schema, key)),
       ),
     expand(root, [{ $ref: referenceTo(definition) }]),
+  );
+}
+
+/** The keys that any of the schemas allows, each with its description. */
+export function keysOf(schemas: readonly Schema[]): Map<string, string> {
+  const keys = schemas.flatMap(({ properties = {} }) => Object.entries(properties));
+  return new Map(
+    keys.flatMap(([key, inner]) =>
+      typeof inner === "object" ? [[key, inner.description ?? ""]] : [],
+    ),
   );
 }

@@ -89,12 +89,15 @@ function scopeOf({ opened }: Editor, selection: Selection): string {
 }
 
 export const SelectionPanel = memo(function SelectionPanel(props: PanelProps) {
-  const { editor, kind, selection = machine } = props;
+  const { editor, kind, selection: asked = machine } = props;
   const { disk, outline, opened, open } = editor;
+  // An undo or another editor may have taken the selection away.
+  const exists = (outline && findSource(outline, asked)) ?? (kind && placeOf(kind, asked));
+  const selection = exists ? asked : machine;
   const vocabulary = useVocabulary(editor, kind, scopeOf(editor, selection));
 
   // Selecting something else closes what was open, unless both happened together. Its draft stays.
-  const selected = JSON.stringify([kind?.name, selection]);
+  const selected = JSON.stringify([kind?.name, asked]);
   const last = useRef({ selected, opened });
   useEffect(() => {
     if (selected !== last.current.selected && opened === last.current.opened) open(undefined);

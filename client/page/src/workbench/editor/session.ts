@@ -1,15 +1,15 @@
 // Checks edits with the server, writes them, and undoes them. It never writes over another's change.
 import { ApiError } from "../api/admin";
 import type { CheckResult, Draft, FileList, Reference, Rename, Write } from "../api/files";
+import { Store } from "../session/store";
 import type { Edited } from "../yaml/edit";
 import { EditError } from "../yaml/edit_error";
 import { verifyReferences } from "../yaml/references";
 import { type Files, type SourceFile, withFiles } from "../yaml/source_file";
 import { type Disk, errorsIn, readDisk, type Routes } from "./disk";
-import { Observable } from "./observable";
 
-/** Works an edit out, or throws an EditError. */
-export type Proposal = (files: Files, references: readonly Reference[]) => Edited;
+/** Works an edit out, or throws an EditError. The references are unknown if the files have errors. */
+export type Proposal = (files: Files, references: readonly Reference[] | undefined) => Edited;
 
 /** What one edit did to the files. */
 export interface Step {
@@ -22,7 +22,8 @@ export interface Step {
   readonly wasBroken: boolean;
 }
 
-export interface History {
+interface SessionState {
+  readonly disk: Disk | undefined;
   readonly done: readonly Step[];
   readonly undone: readonly Step[];
 }
@@ -42,14 +43,14 @@ const reversed = (step: Step): Step => ({
   renames: step.renames.map(({ place, new_place }) => ({ place: new_place, new_place: place })),
 });
 
-export class EditSession {
-  readonly disk = new Observable<Disk | undefined>(undefined);
-  readonly history = new Observable<History>({ done: [], undone: [] });
+export class EditSession extends Store<SessionState> {
   /** What the compiler found in one version of the files. */
   private checked: { files: Files; references: readonly Reference[] } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly routes: Routes) {}
+  constructor(private readonly routes: Routes) {
+    super({ disk: undefined, done: [], undone: [] });
+  }
 
   refresh(): Promise<Disk> {
     return this.enqueue(() => this.read());
@@ -74,15 +75,21 @@ export class EditSession {
       const after = changedFiles(seen, files);
       if (after.length === 0) return undefined;
       const before = after.flatMap(({ path }) => seen.get(path) ?? []);
-      const wasBroken = errorsIn(disk.list.problems).length > 0;
-      const result = await this.check(seen, files);
-      if (!wasBroken) assertNoErrors(result);
-      verifyReferences(expected, files, result.references);
+      const wasBroken = references === undefined;
+      const result = wasBroken ? undefined : await this.check(seen, files);
+      if (result) {
+        assertNoErrors(result);
+        verifyReferences(expected, files, result.references);
+      }
 
       const step = { label, before, after, renames, wasBroken };
       await this.write(disk, step);
-      this.history.set({
-        done: [...this.history.get().done, step].slice(-historyLength),
+      const now = this.state.disk?.files;
+      if (result && now && changedFiles(files, now).length === 0) {
+        this.checked = { files: now, references: result.references };
+      }
+      this.update({
+        done: [...this.state.done, step].slice(-historyLength),
         undone: [],
       });
       return step;
@@ -91,22 +98,22 @@ export class EditSession {
 
   undo(): Promise<Step | undefined> {
     return this.enqueue(async () => {
-      const { done, undone } = this.history.get();
+      const { done, undone } = this.state;
       const step = done.at(-1);
       if (!step) return undefined;
       await this.restore(reversed(step));
-      this.history.set({ done: done.slice(0, -1), undone: [...undone, step] });
+      this.update({ done: done.slice(0, -1), undone: [...undone, step] });
       return reversed(step);
     });
   }
 
   redo(): Promise<Step | undefined> {
     return this.enqueue(async () => {
-      const { done, undone } = this.history.get();
+      const { done, undone } = this.state;
       const step = undone.at(-1);
       if (!step) return undefined;
       await this.restore(step);
-      this.history.set({ done: [...done, step], undone: undone.slice(0, -1) });
+      this.update({ done: [...done, step], undone: undone.slice(0, -1) });
       return step;
     });
   }
@@ -120,16 +127,17 @@ export class EditSession {
 
   private async read(): Promise<Disk> {
     const list = await this.routes.get<FileList>("/files");
-    const disk = await readDisk(this.routes, list, this.disk.get());
-    if (disk !== this.disk.get()) this.disk.set(disk);
+    const disk = await readDisk(this.routes, list, this.state.disk);
+    this.update({ disk });
     return disk;
   }
 
-  private async referencesIn(files: Files): Promise<readonly Reference[]> {
+  private async referencesIn(files: Files): Promise<readonly Reference[] | undefined> {
     if (this.checked?.files !== files) {
-      this.checked = { files, references: (await this.check(files, files)).references };
+      const { problems, references } = await this.check(files, files);
+      this.checked = errorsIn(problems).length === 0 ? { files, references } : undefined;
     }
-    return this.checked.references;
+    return this.checked?.references;
   }
 
   private async restore(step: Step): Promise<void> {
@@ -159,7 +167,7 @@ export class EditSession {
         throw new EditError(changedElsewhere);
       });
     // The edit is made, even if its result cannot be read back. The next refresh will do that.
-    this.disk.set(await readDisk(this.routes, written, disk).catch(() => disk));
+    this.update({ disk: await readDisk(this.routes, written, disk).catch(() => disk) });
   }
 }
 

@@ -1,11 +1,11 @@
 // Undo and redo, with their keys, and the outcome of the last edit.
 import { memo, useCallback, useEffect } from "react";
-import { useObservable } from "./observable";
+import { useStore } from "../session/store";
 import type { Editor } from "./use_editor";
 
 export const EditorToolbar = memo(function EditorToolbar({ editor }: { editor: Editor }) {
   const { session, drafts, perform, readOnly, outcome } = editor;
-  const { done, undone } = useObservable(session.history);
+  const { done, undone } = useStore(session);
   const isWritable = editor.disk !== undefined;
   const undo = useCallback(() => void perform("Undone", () => session.undo()), [perform, session]);
   const redo = useCallback(() => void perform("Redone", () => session.redo()), [perform, session]);
@@ -25,7 +25,7 @@ export const EditorToolbar = memo(function EditorToolbar({ editor }: { editor: E
   }, [isWritable, undo, redo]);
 
   useEffect(() => {
-    const warn = (event: Event) => drafts.get().size > 0 && event.preventDefault();
+    const warn = (event: Event) => drafts.state.all.size > 0 && event.preventDefault();
     addEventListener("beforeunload", warn);
     return () => removeEventListener("beforeunload", warn);
   }, [drafts]);
@@ -34,15 +34,15 @@ export const EditorToolbar = memo(function EditorToolbar({ editor }: { editor: E
     return <p className="editor-toolbar editor-muted">Read-only: {readOnly}</p>;
   return (
     <div className="editor-toolbar" role="group" aria-label="Editing">
+      <span role="status" className={outcome?.isRefusal ? "editor-refusal" : "editor-muted"}>
+        {outcome?.text}
+      </span>
       <button disabled={done.length === 0} title={done.at(-1)?.label} onClick={undo}>
         Undo
       </button>
       <button disabled={undone.length === 0} title={undone.at(-1)?.label} onClick={redo}>
         Redo
       </button>
-      <span role="status" className={outcome?.isRefusal ? "editor-refusal" : "editor-muted"}>
-        {outcome?.text}
-      </span>
     </div>
   );
 });

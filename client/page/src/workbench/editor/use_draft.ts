@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "react";
 import { explain } from "../api/admin";
 import type { Problem } from "../api/files";
+import { useStore } from "../session/store";
 import { EditError, ValueError } from "../yaml/edit_error";
 import type { Values } from "../yaml/keys";
 import { describePlace, type Files } from "../yaml/source_file";
@@ -9,7 +10,6 @@ import type { Mark } from "./code_field";
 import type { Disk } from "./disk";
 import type { Draft } from "./drafts";
 import type { Form } from "./forms";
-import { useObservable } from "./observable";
 import type { EditSession } from "./session";
 import type { Editor } from "./use_editor";
 
@@ -63,7 +63,7 @@ export type DraftState = ReturnType<typeof useDraft>;
 
 export function useDraft(editor: Editor, disk: Disk, form: Form, onApplied?: () => void) {
   const { session, drafts, perform } = editor;
-  const draft = useObservable(drafts).get(form.id);
+  const draft = useStore(drafts).all.get(form.id);
   const [checked, setChecked] = useState<readonly Finding[]>();
   const [isApplying, setApplying] = useState(false);
 
@@ -99,7 +99,7 @@ export function useDraft(editor: Editor, disk: Disk, form: Form, onApplied?: () 
     if (!isDone) return;
     // What was typed during the write is a draft of the next edit.
     const base = { ...draft.base, ...draft.typed };
-    const typed = drafts.get().get(form.id)?.typed ?? {};
+    const typed = drafts.get(form.id)?.typed ?? {};
     if (onApplied) drafts.discard(form.id);
     else put(base, typed);
     onApplied?.();
@@ -115,7 +115,7 @@ export function useDraft(editor: Editor, disk: Disk, form: Form, onApplied?: () 
     isApplying,
     conflicts,
     set(key: string, text: string) {
-      const { base = form.values, typed = {} } = drafts.get().get(form.id) ?? {};
+      const { base = form.values, typed = {} } = drafts.get(form.id) ?? {};
       // A key that is only now typed into starts from what the files have now.
       const isFresh = form.merges && !(key in typed);
       put(isFresh ? { ...base, [key]: form.values[key] ?? "" } : base, { ...typed, [key]: text });

@@ -4,16 +4,17 @@ import { type Admin, ApiError, explain } from "../api/admin";
 import type { Problem } from "../api/files";
 import type { Kind, Place } from "../api/kinds";
 import type { Selection } from "../selection";
+import { useStore } from "../session/store";
 import type { StructuralEdit } from "../yaml/edit";
 import { EditError } from "../yaml/edit_error";
 import { Outline } from "../yaml/outline";
 import type { CanvasEditing } from "./canvas_editing";
-import { assertShown, labelOf, subjectAfter, valuesTowards } from "./commands";
-import type { Disk } from "./disk";
+import { labelOf, subjectAfter, valuesTowards } from "./commands";
+import { type Disk, errorsIn } from "./disk";
 import { Drafts } from "./drafts";
 import { newTransitionForm, proposalOf } from "./forms";
-import { useObservable } from "./observable";
 import { whyReadOnly } from "./read_only";
+import { assertShown, stepUntilReloaded } from "./running_game";
 import { EditSession, type Step } from "./session";
 
 export interface EditorOptions {
@@ -22,7 +23,7 @@ export interface EditorOptions {
   readonly kind: Kind | undefined;
   readonly isReplay: boolean;
   readonly onSelect: (selection: Selection | undefined) => void;
-  /** Files were written. A paused room loads them only on its next tick. */
+  /** Files were written while the room is paused, so it needs a tick to load them. */
   readonly onSaved: () => void;
 }
 
@@ -105,7 +106,7 @@ export function useEditor(options: EditorOptions): Editor {
   const { admin, room, kind, isReplay, onSelect, onSaved } = options;
   const { session, drafts } = workspaceOf(admin);
   const failure = usePolling(session, !isReplay);
-  const latest = useObservable(session.disk);
+  const latest = useStore(session).disk;
   const [opened, open] = useState<Opened>();
   const [outcome, setOutcome] = useState<Outcome>();
 
@@ -119,12 +120,23 @@ export function useEditor(options: EditorOptions): Editor {
     [files, rootFile],
   );
 
+  const afterSaving = useCallback(
+    ({ after: [file] }: Step) => {
+      const { disk: saved } = session.state;
+      if (!file || !saved || errorsIn(saved.list.problems).length > 0) return;
+      const isLatest = () => session.state.disk?.files === saved.files;
+      // If a request fails, the user can still step the room.
+      stepUntilReloaded(admin, room, file, onSaved, isLatest).catch(() => undefined);
+    },
+    [admin, room, session, onSaved],
+  );
+
   const perform = useCallback<Perform>(
     async (verb, task) => {
       try {
         const step = await task();
         if (step) setOutcome({ text: `${verb}: ${step.label}`, isRefusal: false });
-        if (step) onSaved();
+        if (step) afterSaving(step);
         return true;
       } catch (error) {
         const text = error instanceof EditError ? error.message : explain(error);
@@ -132,7 +144,7 @@ export function useEditor(options: EditorOptions): Editor {
         return false;
       }
     },
-    [onSaved],
+    [afterSaving],
   );
 
   const edit = useCallback(
@@ -140,7 +152,7 @@ export function useEditor(options: EditorOptions): Editor {
       perform("Saved", async () => {
         if (!files || !outline) throw new EditError("The files cannot be written.");
         await precondition?.();
-        const step = await session.edit(labelOf(asked), files, proposalOf(outline, asked));
+        const step = await session.edit(labelOf(asked), files, proposalOf(outline.rootFile, asked));
         onSelect(subjectAfter(outline, asked));
         return step;
       }),
@@ -158,7 +170,7 @@ export function useEditor(options: EditorOptions): Editor {
       addTransition(source, target) {
         if (!outline.states.has(source)) return;
         const { id, title } = newTransitionForm(outline, source);
-        const typed = { ...drafts.get().get(id)?.typed, ...valuesTowards(outline, source, target) };
+        const typed = { ...drafts.get(id)?.typed, ...valuesTowards(outline, source, target) };
         drafts.put(id, { title, base: {}, typed });
         open({ type: "new-transition", source });
       },

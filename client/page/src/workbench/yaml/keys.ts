@@ -54,11 +54,12 @@ export function yamlOf(file: SourceFile, key: string, typed: string, old?: Entry
     if (!(error instanceof YamlSyntaxError)) throw error;
     throw new ValueError(`${error.message}.`, key, typed.indexOf(text) + error.offset);
   }
-  // One line, such as `wait: 2s`, goes beside its key unless the old value was below the key.
-  const staysBlock = !isBlockCollection(value) || (old !== undefined && isBlockCollection(old));
-  if (staysBlock || text.includes("\n") || hasComment(text, value)) return text;
+  // One line, such as `wait: 2s`, takes the file's braces, unless the old value was a block.
+  const staysBlock = isBlockCollection(value) && old !== undefined && isBlockCollection(old);
+  const isOneLine = !text.includes("\n") && !hasComment(text, value);
+  if (staysBlock || !isOneLine || value.children.length === 0) return text;
   const flow = toFlow(file, text);
-  return column + `${key}: ${flow}`.length <= lineWidth ? flow : text;
+  return value.isFlow || column + `${key}: ${flow}`.length <= lineWidth ? flow : text;
 }
 
 /** Adds a key that the map lacks, where people would write it. */

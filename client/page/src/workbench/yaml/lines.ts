@@ -35,7 +35,7 @@ export const withLineFeeds = (text: string) => text.replaceAll("\r\n", "\n");
 
 /** Moves each line but the first to the right, or to the left by as much as it has room for. */
 export function shift(text: string, columns: number): string {
-  return withLineFeeds(text).replace(/\n( *)(?=[^\n])/g, (_, spaces: string) => {
+  return withLineFeeds(text).replace(/\n( *)(?=[^\n ])/g, (_, spaces: string) => {
     return `\n${" ".repeat(Math.max(0, spaces.length + columns))}`;
   });
 }

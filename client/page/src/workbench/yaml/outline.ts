@@ -1,4 +1,5 @@
 // A behaviour's states and transitions as its files have them, through every `include`.
+import { lastName } from "../words";
 import { EditError } from "./edit_error";
 import type { Files, SourceFile } from "./source_file";
 import { type Address, type Entry, itemsOf, pairOf, pairsOf } from "./syntax_tree";
@@ -18,8 +19,6 @@ export interface StateSource extends Source {
 }
 
 export const joinPath = (...names: string[]) => names.filter((name) => name !== "").join("/");
-
-export const lastName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 export const parentPath = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 

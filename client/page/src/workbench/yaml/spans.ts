@@ -92,7 +92,7 @@ export function copyValue(file: SourceFile, entry: Entry): string {
 
 function withComments(file: SourceFile, entry: Entry, yaml: string): string {
   const span = spanOf(file, entry);
-  const above = textOf(file, { start: span.start, end: entry.start });
+  const above = textOf(file, { start: span.start, end: entry.start }).replace(/ +$/, "");
   if (!isBlockCollection(entry)) {
     const range = { start: entry.end, end: span.end };
     return (

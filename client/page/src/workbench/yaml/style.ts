@@ -77,8 +77,7 @@ export function flowItems(file: SourceFile, yaml: string, asPairs: boolean): str
     const written = yaml.slice(entry.valueStart, entry.end);
     if (entry.shape === "empty") return written || "{}";
     if (entry.scalar) return scalar(entry.scalar);
-    const isReady = !isBlockCollection(entry) && !written.includes("\n");
-    return isReady ? written : bracket(file, entry.shape, entry.children.map(item));
+    return entry.shape === "alias" ? written : bracket(file, entry.shape, entry.children.map(item));
   };
   return asPairs ? root.children.map(item) : [value(root)];
 }
