@@ -35,9 +35,18 @@ const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) =>
 const typingOverSelection = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
     const { state } = view;
-    const { from, to } = state.selection.main;
-    if (inputType !== "insertText" || !data || from === to || state.readOnly) return false;
-    const insert = () => state.update(state.replaceSelection(data), { userEvent: "input.type" });
+    // The editor's selection may be a moment behind. Only Chromium's shadow roots have their own.
+    const selection = (view.root as Partial<Document>).getSelection?.();
+    const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
+    if (inputType !== "insertText" || !data || !range || range.collapsed || state.readOnly)
+      return false;
+    const from = view.posAtDOM(range.startContainer, range.startOffset);
+    const to = view.posAtDOM(range.endContainer, range.endOffset);
+    const typed = {
+      changes: { from, to, insert: data },
+      selection: { anchor: from + state.toText(data).length },
+    };
+    const insert = () => state.update(typed, { userEvent: "input.type" });
     const handlers = state.facet(EditorView.inputHandler);
     if (!handlers.some((handle) => handle(view, from, to, data, insert))) view.dispatch(insert());
     return true;
