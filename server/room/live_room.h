@@ -27,6 +27,7 @@ class LiveRoom final : public Room {
   void order(Order order) { commands_.emplace_back(std::move(order)); }
   /// Has the next step move to a game that `obstacle_to_reload` has passed.
   void reload(Reload next) { reload_ = std::move(next); }
+  bool is_reload_waiting() const { return reload_.has_value(); }
   /// For a world that was restored: its players are disconnected, and their clients may resume.
   void await_players() { clients_.restore(); }
   /// The room takes the events that its host sends. `host` must outlive the room's last tick.

@@ -254,8 +254,9 @@ std::optional<StateId> Context::find_state(const Node& scalar, std::string_view 
 
 void Context::note_state(const StateMention& mention) const {
   if (draft.index == nullptr) return;
-  const auto before =
-      std::count_if(mention.scalar.text.data(), mention.spelling.data(), std::not_fn(is_blank));
+  const std::string_view text = mention.scalar.text;
+  const auto before = std::ranges::count_if(text.substr(0, mention.spelling.begin() - text.begin()),
+                                            std::not_fn(is_blank));
   draft.index->mentions.push_back(
       {mention.scalar.place, static_cast<std::size_t>(before), std::string{mention.spelling},
        std::string{mention.path},

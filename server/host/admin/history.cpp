@@ -30,8 +30,7 @@ std::string describe_set(const Behaviour& behaviour, const Order& order) {
   if (!variable->type.is_collection()) {
     for (Word& word : held) word = variable->bounds.clamp(word);
   }
-  const std::string text =
-      fmt::format("set {} to {}", order.name, show_briefly(variable->type, held));
+  std::string text = fmt::format("set {} to {}", order.name, show_briefly(variable->type, held));
   if (held == order.words) return text;
   return fmt::format("{} (asked for {})", text, show_briefly(variable->type, order.words));
 }

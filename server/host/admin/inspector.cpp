@@ -135,6 +135,7 @@ Json Inspector::status(std::span<const Diagnostic> errors) const {
           {"replay", std::move(replay)},
           {"recorded_from", live_ != nullptr ? tick_json(session_.recorded_from()) : Json()},
           {"breakpoints", json_list(debugger_.breakpoints().list(), breakpoint_json)},
+          {"reload_waiting", live_ != nullptr && live_->is_reload_waiting()},
           {"stopped_by", std::move(stopped_by)}};
 }
 

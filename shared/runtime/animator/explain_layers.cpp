@@ -176,8 +176,8 @@ std::string describe(const Kind& kind, std::size_t layer, const LayerReport& rep
   // A synced layer's transitions are those of its source.
   if (shown.sync) return text;
   for (const AnimatorTransitionReport& candidate : report.candidates) {
-    text += "\n" + two_lines(describe(kind, layer, candidate), candidate.transition->place,
-                             candidate.verdict, candidate.readings);
+    text.append("\n") += two_lines(describe(kind, layer, candidate), candidate.transition->place,
+                                   candidate.verdict, candidate.readings);
   }
   return text;
 }

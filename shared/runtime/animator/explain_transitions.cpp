@@ -92,7 +92,7 @@ class TransitionExplainer {
     switch (judgement.hindrance) {
       case Hindrance::None: break;
       case Hindrance::Condition: {
-        const std::string cause = describe_false(*judgement.transition->when);
+        std::string cause = describe_false(*judgement.transition->when);
         if (judgement.exit_time_tick == next_) return cause;
         return fmt::format("{}, and {}", cause, describe_exit_time(judgement));
       }

@@ -39,7 +39,7 @@ TEST_F(Pause, StepsAddUpAndEachReachesTheClients) {
   EXPECT_EQ(status.dump(),
             R"({"tick":10,"tick_rate":30,"paused":true,"steps_left":3,"waiting_orders":0,)"
             R"("reloaded_on":null,"errors":[],"replay":null,)"
-            R"("recorded_from":null,"breakpoints":[],"stopped_by":null})");
+            R"("recorded_from":null,"breakpoints":[],"reload_waiting":false,"stopped_by":null})");
   for (const std::uint32_t tick : {11, 12, 13, 13}) {
     ground.run();
     EXPECT_EQ(ground.now(), tick);

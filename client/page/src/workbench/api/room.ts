@@ -46,6 +46,8 @@ export interface Status {
   /** Changes on each reload and seek. */
   readonly epoch: number;
   readonly reloaded_on: number | null;
+  /** The room will take up a new version of the game on its next tick. */
+  readonly reload_waiting: boolean;
   /** The errors of the last attempt to reload. */
   readonly errors: readonly FileError[];
   readonly replay: Replay | null;

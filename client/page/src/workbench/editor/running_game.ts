@@ -39,24 +39,25 @@ export async function assertShown(
   }
 }
 
-/** Milliseconds to wait before each step. The server compiles most games within the first. */
-const compilingTimes = [500, 1000, 2000, 4000];
+const pollMilliseconds = 100;
+/** Enough for the server to bake a large level. */
+const mostPolls = 600;
 
 /**
- * A paused room reloads on its first tick after the server has compiled the files. This calls `step`
- * until the room runs `file`, and stops if the room is resumed or `isWanted` turns false.
+ * A paused room reloads on its first tick after the server has compiled the files. This waits for
+ * that, and calls `step` once. It gives up if the room is resumed or `isWanted` turns false.
  */
-export async function stepUntilReloaded(
+export async function stepToReload(
   routes: Routes,
   room: string,
   file: SourceFile,
   step: () => void,
   isWanted: () => boolean,
 ): Promise<void> {
-  for (const time of compilingTimes) {
-    await new Promise((resolve) => setTimeout(resolve, time));
-    const { paused } = await routes.get<Status>(roomPath(room));
-    if (!paused || (await isRunning(routes, room, file)) || !isWanted()) return;
-    step();
+  for (let polls = 0; polls < mostPolls; polls++) {
+    await new Promise((resolve) => setTimeout(resolve, pollMilliseconds));
+    const { paused, reload_waiting } = await routes.get<Status>(roomPath(room));
+    if (!paused || !isWanted() || (await isRunning(routes, room, file))) return;
+    if (reload_waiting) return step();
   }
 }

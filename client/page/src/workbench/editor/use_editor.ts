@@ -14,7 +14,7 @@ import { type Disk, errorsIn } from "./disk";
 import { Drafts } from "./drafts";
 import { newTransitionForm, proposalOf } from "./forms";
 import { whyReadOnly } from "./read_only";
-import { assertShown, stepUntilReloaded } from "./running_game";
+import { assertShown, stepToReload } from "./running_game";
 import { EditSession, type Step } from "./session";
 
 export interface EditorOptions {
@@ -126,7 +126,7 @@ export function useEditor(options: EditorOptions): Editor {
       if (!file || !saved || errorsIn(saved.list.problems).length > 0) return;
       const isLatest = () => session.state.disk?.files === saved.files;
       // If a request fails, the user can still step the room.
-      stepUntilReloaded(admin, room, file, onSaved, isLatest).catch(() => undefined);
+      stepToReload(admin, room, file, onSaved, isLatest).catch(() => undefined);
     },
     [admin, room, session, onSaved],
   );
