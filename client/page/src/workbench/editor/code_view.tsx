@@ -9,15 +9,14 @@ import {
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { type RefObject, useEffect, useLayoutEffect, useRef } from "react";
 import { indentationOf } from "../yaml/lines";
 import type { CodeProps, Mark } from "./code_field";
 import { codeTheme } from "./code_theme";
+import { externalChange, isExternal } from "./external_change";
 
-/** Marks a change that came from the `value`, and not from the user. */
-const external = Annotation.define<boolean>();
 const settings = new Compartment();
 
 /** A line that wraps goes on a little to the right of its own indentation. */
@@ -80,25 +79,10 @@ function editing(props: RefObject<CodeProps>): Extension {
       ...historyKeymap,
     ]),
     EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-      const isTyped = docChanged && !transactions.some((each) => each.annotation(external));
+      const isTyped = docChanged && !transactions.some(isExternal);
       if (isTyped) props.current.onChange?.(state.doc.toString());
     }),
   ];
-}
-
-/** Replaces only the part that differs, so that the cursor and the scrolling stay. */
-function showValue(view: EditorView, value: string): void {
-  const old = view.state.doc.toString();
-  if (old === value) return;
-  const most = Math.min(old.length, value.length);
-  let [head, tail] = [0, 0];
-  while (head < most && old[head] === value[head]) head++;
-  while (head + tail < most && old.at(-1 - tail) === value.at(-1 - tail)) tail++;
-  const insert = value.slice(head, value.length - tail);
-  view.dispatch({
-    changes: { from: head, to: old.length - tail, insert },
-    annotations: external.of(true),
-  });
 }
 
 /** The server gives where a problem starts. The word or the sign there is underlined. */
@@ -147,7 +131,8 @@ export default function CodeView(props: CodeProps) {
   }, [label, language, firstLine, hint, isReadOnly]);
 
   useLayoutEffect(() => {
-    if (view.current) showValue(view.current, value);
+    const change = view.current && externalChange(view.current.state, value);
+    if (change) view.current?.dispatch(change);
   }, [value]);
 
   useEffect(() => {
