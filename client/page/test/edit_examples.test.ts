@@ -81,7 +81,7 @@ const fairRefusal = new RegExp(
   [
     "already has a state|inside itself|already the (first|last)|only one in its list",
     "is still used at|several targets|nothing can be moved there|no name for its state|hides it",
-    "would no longer mean the state|comments would be lost",
+    "would no longer mean the state|also means the state|comments would be lost",
     "error in .*(a final state|a history|never be taken|for ever|different regions|must name a state)",
     "error in .*(event|nothing is named|has no variable|predict|is already a state here)",
   ].join("|"),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { proposalOf } from "../src/workbench/editor/forms";
 import type { Edit } from "../src/workbench/yaml/edit";
-import { startEditing, type Texts, textsIn } from "./editing";
+import { startEditing, type Texts, textsIn, withCrlf } from "./editing";
 import { folderOf } from "./server";
 
 const game = `game: yard
@@ -148,6 +148,53 @@ test("a name that another kind shares is not rewritten for just one of them", as
     '"Chase" in cat.yaml would no longer mean the state at cat.yaml:6',
   );
   expect(changedLines()).toEqual([]);
+});
+
+const napping = {
+  "nap.yaml": `behaviour: nap
+states:
+  Doze: { transitions: { to: Snore, after: 1s } }
+  Snore: { transitions: { to: Awake, after: 1s } }
+`,
+  "room.yaml": `behaviour: room
+states:
+  Day: { transitions: { to: Night, after: 1s } }
+  Night: { include: nap.yaml }
+  Awake: { transitions: [] }
+`,
+};
+
+test("deleting a state takes no transition from another kind that shares the file", async () => {
+  const cat = `${yard["cat.yaml"]}  Bed: { include: nap.yaml }\n  Awake: { transitions: [] }\n`;
+  const { edit, changedLines } = await startYard({ ...napping, "cat.yaml": cat });
+  await expect(edit("room.yaml", remove("Awake"))).rejects.toThrow(
+    '"Awake" at nap.yaml:4 also means the state at cat.yaml:7',
+  );
+  expect(changedLines()).toEqual([]);
+});
+
+test("a state can be deleted, or lose its include, though the included file has references", async () => {
+  const { edit, session, folder } = await startYard(napping);
+  const subject = { type: "state", path: "Night" } as const;
+  await edit("room.yaml", { type: "set-keys", subject, values: { include: "" } });
+  expect(textsIn(folder)["room.yaml"]).toContain("Night: {}");
+  await session.undo();
+  await edit("room.yaml", remove("Night"));
+  expect(textsIn(folder)["room.yaml"]).not.toContain("Night");
+  expect(textsIn(folder)["nap.yaml"]).toBe(napping["nap.yaml"]);
+});
+
+test("a state takes any name, and its references are found past any characters", async () => {
+  const room =
+    withCrlf(`{ states: { "é😀😀😀😀😀😀": { transitions: { to: Day, after: 1s } }, Day: {},
+  "😀😀😀😀😀😀": { transitions: { when: in(Day), to: Day } } }, behaviour: room }
+`);
+  const { edit, folder } = await startYard({ "room.yaml": room });
+  const names = ["Day", "true", "1", "a: b", "__proto__", "null", "it's #1", "😀", "Day"];
+  for (const [index, name] of names.slice(1).entries()) {
+    await edit("room.yaml", rename(names[index] ?? "", name));
+  }
+  expect(textsIn(folder)["room.yaml"]?.replaceAll('"', "")).toBe(room.replaceAll('"', ""));
 });
 
 test("neither an edit nor an undo goes over a change from another editor", async () => {

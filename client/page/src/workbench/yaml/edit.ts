@@ -98,12 +98,18 @@ export function applyEdit(
   references: readonly Reference[],
   edit: Edit,
 ): Edited {
-  const change = changeFor(new Outline(files, behaviourFile), edit);
+  const outline = new Outline(files, behaviourFile);
+  const change = changeFor(outline, edit);
   const isTyped = "values" in edit || "text" in edit;
   const prepared = isTyped
     ? { files, expected: expectReferences(files, change, references) }
     : keepReferences(files, change, references);
   const edited = change.apply(prepared.files.get(change.file.path) ?? change.file);
-  const renames = renamesOf(change, edited);
-  return { files: withFiles(prepared.files, edited), renames, expected: prepared.expected };
+  const after = withFiles(prepared.files, edited);
+  // A file that is no longer included takes its references with it.
+  const { paths } = new Outline(after, behaviourFile);
+  const expected = prepared.expected.filter(
+    ({ reference: { file } }) => paths.has(file) || !outline.paths.has(file),
+  );
+  return { files: after, renames: renamesOf(change, edited), expected };
 }

@@ -110,6 +110,20 @@ class ReferenceKeeper {
     return [...new Set(entries)];
   }
 
+  /** In a file that is used more than once, a name of the deleted state may also mean another. */
+  assertDeletedForAll(references: readonly Reference[]): void {
+    const lost = references.filter(({ target }) => this.isDeleted(target));
+    const shared = references.find(
+      (one) =>
+        !lost.includes(one) &&
+        lost.some(({ line, column }) => line === one.line && column === one.column),
+    );
+    if (!shared) return;
+    throw new EditError(
+      `"${shared.path}" at ${describePlace(shared)} also means the state at ${describePlace(shared.target)}.`,
+    );
+  }
+
   isDeleted(target: Place): boolean {
     const file = parsed(this.files, target);
     if (!file || this.change.moves?.to) return false;
@@ -157,6 +171,8 @@ class ReferenceKeeper {
           const target = targets.find(({ path }) => path === found);
           if (!scope || !target) return [];
           const scopeAfter = isCarried ? this.pathAt(scope, carries.to) : this.pathOf(scope);
+          // An included state goes with the state that includes it.
+          if (!after.states.has(scopeAfter)) return [];
           return { outline: after, scope: scopeAfter, target: this.pathOf(target) };
         });
       // Animators and other entities name a state from the top of its machine. A definition is read
@@ -200,6 +216,7 @@ export function keepReferences(files: Files, change: Change, references: readonl
     const own = references.filter(
       (reference) => parsed(files, reference) === file && !isDropped(change, reference),
     );
+    keeper.assertDeletedForAll(own);
     const obsolete = keeper.obsoleteEntries(file, own);
     const paths = new Map<number, [Mention, string]>();
     for (const reference of own) {
